@@ -1,0 +1,12 @@
+#include "base/assets.h"
+
+#include "base/buf.h"
+
+const struct asset *asset_find(const char *name)
+{
+    for (const struct asset *asset = assets; asset->name; asset++) {
+        if (str_equal(asset->name, name))
+            return asset;
+    }
+    return NULL;
+}

@@ -1,0 +1,127 @@
+#include "base/buf.h"
+
+#include <stdarg.h>
+#include <string.h>
+#include <strings.h>
+
+void buf_reserve(struct buf *buf, size_t extra)
+{
+    if (buf->length + extra >= buf->capacity)
+        buf->bytes = vec_grown(buf->bytes, &buf->capacity, buf->length + extra + 1, 1);
+}
+
+void buf_add(struct buf *buf, const void *bytes, size_t count)
+{
+    buf_reserve(buf, count);
+    if (count)
+        memcpy(buf->bytes + buf->length, bytes, count);
+    buf->length += count;
+    buf->bytes[buf->length] = '\0';
+}
+
+void buf_puts(struct buf *buf, const char *text)
+{
+    buf_add(buf, text, strlen(text));
+}
+
+void buf_putc(struct buf *buf, char byte)
+{
+    buf_add(buf, &byte, 1);
+}
+
+void buf_repeat(struct buf *buf, const char *text, int times)
+{
+    for (int i = 0; i < times; i++)
+        buf_puts(buf, text);
+}
+
+PRINTF_LIKE(2, 0) static void add_formatted(struct buf *buf, const char *format, va_list arguments)
+{
+    char *text = NULL;
+    const int length = vasprintf(&text, format, arguments);
+    if (length < 0)
+        mem_exhausted();
+    buf_add(buf, text, (size_t)length);
+    free(text);
+}
+
+void buf_printf(struct buf *buf, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(buf, format, arguments);
+    va_end(arguments);
+}
+
+void buf_truncate(struct buf *buf, size_t length)
+{
+    if (length < buf->length) {
+        buf->length = length;
+        buf->bytes[length] = '\0';
+    }
+}
+
+const char *buf_text(const struct buf *buf)
+{
+    return buf->bytes ? buf->bytes : "";
+}
+
+char *buf_take(struct buf *buf)
+{
+    char *text = buf->bytes ? buf->bytes : mem_strdup("");
+    *buf = (struct buf){ 0 };
+    return text;
+}
+
+void buf_free(struct buf *buf)
+{
+    free(buf->bytes);
+    *buf = (struct buf){ 0 };
+}
+
+bool buf_read(struct buf *buf, FILE *stream, size_t limit)
+{
+    char chunk[BUFSIZ];
+    size_t count;
+    while (buf->length <= limit && (count = fread(chunk, 1, sizeof(chunk), stream)) > 0)
+        buf_add(buf, chunk, count);
+    return !ferror(stream);
+}
+
+char *str_format(const char *format, ...)
+{
+    struct buf text = { 0 };
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(&text, format, arguments);
+    va_end(arguments);
+    return buf_take(&text);
+}
+
+bool str_equal(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+bool str_starts(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool str_ends(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text);
+    const size_t tail = strlen(suffix);
+    return length >= tail && strcasecmp(text + length - tail, suffix) == 0;
+}
+
+bool str_listed(const char *list, const char *word, size_t word_bytes)
+{
+    while (*list) {
+        const size_t bytes = strcspn(list, " ");
+        if (bytes == word_bytes && memcmp(list, word, bytes) == 0)
+            return true;
+        list += bytes + (list[bytes] == ' ');
+    }
+    return false;
+}

@@ -1,0 +1,188 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <langinfo.h>
+#include <limits.h>
+#include <locale.h>
+#include <string.h>
+#include <wchar.h>
+
+enum {
+    REPLACEMENT = 0xFFFD,
+    CONTROL_PICTURES = 0x2400,
+    LAST_CODE = 0x10FFFF,
+};
+
+static bool asks_for_utf8(void)
+{
+    static const char *const variables[] = { "LC_ALL", "LC_CTYPE", "LANG" };
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *name = getenv(variables[i]);
+        if (name && *name)
+            return strcasestr(name, "UTF-8") || strcasestr(name, "utf8");
+    }
+    return false;
+}
+
+bool text_init(void)
+{
+    const bool installed = setlocale(LC_CTYPE, "") != NULL;
+    if (installed && str_equal(nl_langinfo(CODESET), "UTF-8"))
+        return true;
+    setlocale(LC_CTYPE, "C.UTF-8");
+    return !installed && asks_for_utf8();
+}
+
+/* The length of the character at `text`, or 0 where there is none. */
+static int decode(const char *text, size_t bytes, uint32_t *code)
+{
+    mbstate_t state = { 0 };
+    wchar_t wide = 0;
+    const size_t length = mbrtowc(&wide, text, bytes, &state);
+    *code = (uint32_t)wide;
+    return length <= bytes && *code <= LAST_CODE ? (int)length : 0;
+}
+
+/* These reorder the text around them, so they could make a line read as another. */
+static bool changes_direction(uint32_t code)
+{
+    return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+struct glyph text_glyph(const char *text)
+{
+    const unsigned char first = (unsigned char)*text;
+    if (first == '\t')
+        return (struct glyph){ ' ', 1, 1 };
+    if (first < ' ')
+        return (struct glyph){ CONTROL_PICTURES + first, 1, 1 };
+    if (first < 0x7F)
+        return (struct glyph){ first, 1, 1 };
+
+    uint32_t code;
+    const int bytes = decode(text, strnlen(text, 4), &code);
+    const int cols = bytes && !changes_direction(code) ? wcwidth((wchar_t)code) : -1;
+    if (cols < 0)
+        return (struct glyph){ REPLACEMENT, MAX(bytes, 1), 1 };
+    return (struct glyph){ code, bytes, cols };
+}
+
+void text_add_code(struct buf *out, uint32_t code)
+{
+    if (code < 0x80) {
+        buf_putc(out, (char)code);
+        return;
+    }
+    char bytes[MB_LEN_MAX];
+    mbstate_t state = { 0 };
+    const size_t length = wcrtomb(bytes, (wchar_t)code, &state);
+    if (length <= sizeof(bytes))
+        buf_add(out, bytes, length);
+}
+
+int text_cols(const char *text)
+{
+    int cols = 0;
+    while (*text) {
+        const struct glyph glyph = text_glyph(text);
+        cols += glyph.cols;
+        text += glyph.bytes;
+    }
+    return cols;
+}
+
+size_t text_valid_bytes(const char *text, size_t bytes)
+{
+    size_t at = 0;
+    while (at < bytes) {
+        uint32_t code;
+        const bool ascii = text[at] && !(text[at] & 0x80);
+        const int length = ascii ? 1 : decode(text + at, bytes - at, &code);
+        if (!length)
+            break;
+        at += (size_t)length;
+    }
+    return at;
+}
+
+void text_add_safe(struct buf *out, const char *text, size_t bytes)
+{
+    for (const char *end = text + bytes; text < end;) {
+        const struct glyph glyph = text_glyph(text);
+        text_add_code(out, glyph.code);
+        text += glyph.bytes;
+    }
+}
+
+static size_t bytes_in_cols(const char *text, int cols)
+{
+    size_t bytes = 0;
+    while (text[bytes]) {
+        const struct glyph glyph = text_glyph(text + bytes);
+        cols -= glyph.cols;
+        if (cols < 0)
+            break;
+        bytes += (size_t)glyph.bytes;
+    }
+    return bytes;
+}
+
+void text_add_clipped(struct buf *out, const char *text, int cols)
+{
+    const size_t fitting = bytes_in_cols(text, cols);
+    if (!text[fitting]) {
+        text_add_safe(out, text, fitting);
+    } else if (cols > 0) {
+        text_add_safe(out, text, bytes_in_cols(text, cols - 1));
+        buf_puts(out, "…");
+    }
+}
+
+void text_add_padded(struct buf *out, const char *text, int cols)
+{
+    const size_t start = out->length;
+    text_add_clipped(out, text, cols);
+    buf_repeat(out, " ", cols - text_cols(buf_text(out) + start));
+}
+
+void text_add_squeezed(struct buf *out, const char *text, size_t bytes, size_t limit)
+{
+    const size_t start = out->length;
+    bool gap = false;
+    for (size_t i = 0; i < bytes; i++) {
+        const bool continuation = (text[i] & 0xC0) == 0x80;
+        if (isspace((unsigned char)text[i])) {
+            gap = out->length > start;
+            continue;
+        }
+        if (!continuation && out->length - start >= limit) {
+            buf_puts(out, "…");
+            return;
+        }
+        if (gap)
+            buf_putc(out, ' ');
+        buf_putc(out, text[i]);
+        gap = false;
+    }
+}
+
+static bool closes_phrase(uint32_t code)
+{
+    return wcschr(L"，。：；、！？）”", (wchar_t)code) != NULL;
+}
+
+size_t text_wrap(const char *text, int cols)
+{
+    const size_t fitting = bytes_in_cols(text, MAX(cols, 2));
+    if (!text[fitting])
+        return fitting;
+    /* Chinese breaks between any two characters, but no line starts with its punctuation. */
+    size_t best = 0;
+    for (size_t at = 0; at <= fitting;) {
+        const struct glyph glyph = text_glyph(text + at);
+        if (glyph.code == ' ' || (glyph.cols == 2 && !closes_phrase(glyph.code)))
+            best = at;
+        at += (size_t)glyph.bytes;
+    }
+    return best ? best : fitting;
+}

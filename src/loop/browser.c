@@ -1,0 +1,362 @@
+#include "loop/browser_steps.h"
+
+#define TASK_COST (5 * MICROSECOND)
+/* Timers due within this of each other can fire in either order. */
+#define TIMER_JITTER (100 * MICROSECOND)
+#define HIDDEN_TIMER_PERIOD (1000 * MILLISECOND)
+
+enum {
+    UNCLAMPED_NESTING = 6,
+    CLAMPED_DELAY_MS = 4,
+};
+
+/* Lowest runs first. Each priority has two ranks: tasks that resume, then the others. */
+enum rank {
+    RANK_RENDERING,
+    RANK_INPUT,
+    RANK_HASTY_FRAME,
+    RANK_PRIORITIES,
+    RANK_IDLE = RANK_PRIORITIES + 2 * (PRIORITY_BACKGROUND + 1),
+};
+
+static uint32_t rank(const struct loop *loop, const struct task *task)
+{
+    const struct browser_loop *browser = OWNER_OF(loop, const struct browser_loop, loop);
+    const struct browser_task *own = OWNER_OF(task, const struct browser_task, task);
+    if (task->lane == LANE_INPUT)
+        return RANK_INPUT;
+    if (task->lane == LANE_IDLE)
+        return RANK_IDLE;
+    if (task->lane == LANE_RENDER && own != &browser->frame)
+        return RANK_RENDERING;
+    if (task->lane == LANE_RENDER && browser->frame_haste)
+        return RANK_HASTY_FRAME;
+    return RANK_PRIORITIES + 2 * own->priority + !own->resumes;
+}
+
+static enum lane lane_for(const struct browser_task *task)
+{
+    static const enum lane lanes[] = { LANE_USER_BLOCKING, LANE_TASK, LANE_BACKGROUND };
+    return task->resumes ? LANE_RESUME : lanes[task->priority];
+}
+
+/* Chromium queues a delayed task only between tasks, so a new 0 ms timer beats an overdue one. */
+static void arrive(struct loop *loop, struct task *task)
+{
+    struct browser_loop *browser = OWNER_OF(loop, struct browser_loop, loop);
+    if (task == &browser->frame.task)
+        browser_frame_arrived(browser);
+    else if (task->ready_lane == LANE_INPUT)
+        loop_queue(loop, task, LANE_INPUT);
+    else
+        queue_push(&browser->overdue, task);
+}
+
+static bool race_close_timers(struct browser_loop *browser, struct task *timer)
+{
+    const struct heap_node *first = heap_first(&browser->loop.arrivals);
+    const struct task *rival = timer->next ? timer->next
+                               : first     ? OWNER_OF(first, struct task, arrival)
+                                           : NULL;
+    const bool close = rival && rival->lane == LANE_WAIT_TIMER && timer->lane == LANE_WAIT_TIMER &&
+                       rival->arrival.tie < timer->arrival.tie &&
+                       rival->arrival.key - timer->arrival.key <= TIMER_JITTER;
+    if (!close || !loop_race(&browser->loop, RULE_CLOSE_TIMERS, timer->line))
+        return false;
+    loop_delay(&browser->loop, timer, LANE_WAIT_TIMER,
+               MAX(rival->arrival.key, browser->loop.now) + 1);
+    return true;
+}
+
+static void queue_overdue_tasks(struct browser_loop *browser)
+{
+    const struct task *first = NULL;
+    struct task *task;
+    while ((task = browser->overdue.first)) {
+        if (race_close_timers(browser, task))
+            continue;
+        struct browser_task *own = browser_task_of(task);
+        own->timed_out = task->lane == LANE_WAIT_IDLE || task->lane == LANE_IDLE;
+        loop_queue(&browser->loop, task, lane_for(own));
+        if (!first && task->label)
+            first = task;
+    }
+    if (first)
+        loop_explain(&browser->loop, RULE_ARRIVAL, first, 0);
+}
+
+static void checkpoint(struct loop *loop)
+{
+    struct browser_loop *browser = OWNER_OF(loop, struct browser_loop, loop);
+    const bool mid_task =
+        browser->current && (browser->current->task.carrier || phase_is_rendering(loop->phase));
+    const bool in_script =
+        browser->last_call_rule == RULE_SCRIPT || browser->last_call_rule == RULE_SCRIPT_TAG;
+    const enum rule why = mid_task && !in_script ? RULE_MICROTASK_IN_TASK : RULE_MICROTASK;
+    while (loop_run_job(loop, why))
+        continue;
+    loop->hooks->report_rejections(loop->engine);
+}
+
+static void deliver_live_input(struct loop *loop)
+{
+    struct browser_loop *browser = OWNER_OF(loop, struct browser_loop, loop);
+    struct browser_task *input = browser_task_of(browser->live_inputs.first);
+    if (input && input->at_step <= loop->steps) {
+        loop_queue(loop, &input->task, LANE_INPUT);
+        loop_explain(loop, RULE_ARRIVAL, &input->task, 0);
+    }
+}
+
+void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, void *page,
+                  const struct loop_setup *setup)
+{
+    static const struct loop_model model = { arrive, rank, checkpoint, deliver_live_input };
+    *browser = (struct browser_loop){ .hooks = hooks, .page = page };
+    loop_init(&browser->loop, &model, setup);
+    browser_init_frames(browser);
+}
+
+void browser_call(struct browser_loop *browser, uint32_t label, enum rule why)
+{
+    struct call call = { .label = label };
+    if (browser->loop.depth == 0) {
+        call.entry = browser->current->task.entry;
+        call.why = why ? why : browser->next_call_rule;
+        browser->last_call_rule = call.why;
+        browser->task_shown = true;
+        if (!phase_is_rendering(browser->loop.phase))
+            browser->next_call_rule = RULE_NEXT_LISTENER;
+    }
+    loop_enter(&browser->loop, call);
+}
+
+/* A carrier that found nobody to call is a callback itself, so that it is seen to leave. */
+static void run_carrier(struct browser_loop *browser, struct task *task, enum rule why)
+{
+    struct loop *loop = &browser->loop;
+    loop_detach(loop, task);
+    task->lane = LANE_NONE;
+    task->running = true;
+    browser->next_call_rule = why;
+    browser->task_shown = false;
+    task->type->run(task);
+    if (task->label && !browser->task_shown) {
+        browser_call(browser, task->label, why);
+        loop_leave(loop);
+    }
+    checkpoint(loop);
+    task->running = false;
+}
+
+/* A hidden page wakes for its delayed timers once a second. */
+static nanos wake_time(const struct browser_loop *browser, nanos due)
+{
+    if (!browser->hidden)
+        return due;
+    return (due + HIDDEN_TIMER_PERIOD - 1) / HIDDEN_TIMER_PERIOD * HIDDEN_TIMER_PERIOD;
+}
+
+static void start_timer(struct browser_loop *browser, struct browser_task *timer, nanos from)
+{
+    struct loop *loop = &browser->loop;
+    const bool clamped = timer->nesting > UNCLAMPED_NESTING && timer->delay_ms < CLAMPED_DELAY_MS;
+    const nanos delay = (clamped ? CLAMPED_DELAY_MS : timer->delay_ms) * MILLISECOND;
+    if (delay == 0) {
+        loop_queue(loop, &timer->task, LANE_TASK);
+        return;
+    }
+    /* An interval keeps its grid, and drops the ticks that it missed. */
+    timer->due = from + ((loop->now - from) / delay + 1) * delay;
+    loop_delay(loop, &timer->task, LANE_WAIT_TIMER, wake_time(browser, timer->due));
+}
+
+void browser_run_task(struct browser_loop *browser, struct browser_task *task, enum rule why)
+{
+    struct browser_task *outer = browser->current;
+    browser->current = task;
+    browser->last_call_rule = why;
+    if (task->task.carrier)
+        run_carrier(browser, &task->task, why);
+    else
+        loop_call(&browser->loop, &task->task, why);
+    browser->current = outer;
+    if (task->repeats && !task->cleared) {
+        task->nesting += task->nesting <= UNCLAMPED_NESTING;
+        start_timer(browser, task, task->due);
+    }
+    loop_retire(&task->task);
+}
+
+static bool runs_before(const struct loop *loop, const struct task *a, const struct task *b)
+{
+    const uint32_t first = rank(loop, a);
+    const uint32_t second = rank(loop, b);
+    return first != second ? first < second : a->order < b->order;
+}
+
+/* The next task, and whether it goes ahead of one that has waited longer. */
+static struct task *choose_task(const struct browser_loop *browser, bool *overtakes)
+{
+    const struct loop *loop = &browser->loop;
+    struct task *best = NULL;
+    uint64_t oldest = UINT64_MAX;
+    for (enum lane lane = LANE_INPUT; lane <= LANE_IDLE; lane++) {
+        /* Only the tasks that resume are of mixed priorities. */
+        for (struct task *task = loop->lanes[lane].first; task;
+             task = lane == LANE_RESUME ? task->next : NULL) {
+            if (!best || runs_before(loop, task, best))
+                best = task;
+            if (task->label)
+                oldest = MIN(oldest, task->order);
+        }
+    }
+    *overtakes = best && best->order > oldest;
+    return best;
+}
+
+static enum rule rule_for(const struct task *task, bool overtakes)
+{
+    if (task->lane == LANE_INPUT)
+        return RULE_INPUT;
+    if (task->lane == LANE_IDLE)
+        return RULE_IDLE;
+    if (task->lane == LANE_RESUME)
+        return RULE_RESUME;
+    return overtakes ? RULE_PRIORITY : RULE_TASK;
+}
+
+static bool sleep_until_next_arrival(struct browser_loop *browser)
+{
+    struct loop *loop = &browser->loop;
+    const struct heap_node *first = heap_first(&loop->arrivals);
+    if (!first)
+        return false;
+    const nanos due = first->key;
+    loop->phase = PHASE_SLEEP;
+    loop_explain(loop, RULE_SLEEP, OWNER_OF(first, const struct task, arrival),
+                 MAX(due - loop->now, 0));
+    /* A live click during the sleep wakes the loop before any time has passed. */
+    if (!loop->lanes[LANE_INPUT].first)
+        loop_advance(loop, due + MICROSECOND);
+    return true;
+}
+
+/* One turn: one task, which may be the rendering task, and its microtask checkpoint. */
+static bool run_turn(struct browser_loop *browser)
+{
+    struct loop *loop = &browser->loop;
+    queue_overdue_tasks(browser);
+    if (loop->now >= browser->idle_deadline)
+        browser_end_idle_period(browser);
+
+    bool overtakes;
+    struct task *task = choose_task(browser, &overtakes);
+    if (!task)
+        return browser_start_idle_period(browser) || sleep_until_next_arrival(browser);
+    if (browser_frame_overtakes(browser, task))
+        return true;
+
+    const enum lane lane = task->lane;
+    loop->turn += task->label || !loop->writer->detailed;
+    if (task == &browser->frame.task) {
+        browser_render(browser);
+    } else {
+        loop->phase = lane == LANE_IDLE ? PHASE_IDLE : PHASE_TASK;
+        browser_run_task(browser, browser_task_of(task), rule_for(task, overtakes));
+    }
+    if (lane == LANE_INPUT)
+        browser_hasten_frame(browser, RULE_RENDER_AFTER_INPUT);
+    loop_spend(loop, TASK_COST);
+    return true;
+}
+
+void browser_run(struct browser_loop *browser)
+{
+    while (run_turn(browser))
+        continue;
+    browser->loop.phase = PHASE_SLEEP;
+}
+
+bool browser_expects_input(const struct browser_loop *browser)
+{
+    return browser->live_inputs.first;
+}
+
+bool browser_has_ready_task(const struct browser_loop *browser)
+{
+    const struct queue *lanes = browser->loop.lanes;
+    return lanes[LANE_INPUT].first || lanes[LANE_USER_BLOCKING].first || lanes[LANE_TASK].first ||
+           browser->overdue.first;
+}
+
+void browser_post(struct browser_loop *browser, struct browser_task *task, nanos delay)
+{
+    struct loop *loop = &browser->loop;
+    if (delay > 0)
+        loop_delay(loop, &task->task, task->is_timer ? LANE_WAIT_TIMER : LANE_WAIT_IO,
+                   loop->now + delay);
+    else
+        loop_queue(loop, &task->task, lane_for(task));
+}
+
+void browser_set_priority(struct browser_loop *browser, struct browser_task *task,
+                          enum priority priority)
+{
+    struct loop *loop = &browser->loop;
+    task->priority = priority;
+    if (!lane_is_queue(task->task.lane))
+        return;
+    struct queue *lane = &loop->lanes[lane_for(task)];
+    queue_push(lane, &task->task);
+    for (struct task *other = lane->first, *next; other != &task->task; other = next) {
+        next = other->next;
+        if (other->order > task->task.order)
+            queue_push(lane, other);
+    }
+    loop_show(loop, &task->task, lane_for(task), (int64_t)task->task.order);
+}
+
+void browser_set_timer(struct browser_loop *browser, struct browser_task *timer)
+{
+    timer->is_timer = true;
+    timer->priority = PRIORITY_USER_VISIBLE;
+    timer->nesting = (browser->current ? browser->current->nesting : 0) + 1;
+    timer->due = browser->loop.now;
+    start_timer(browser, timer, browser->loop.now);
+}
+
+void browser_cancel(struct browser_loop *browser, struct browser_task *task)
+{
+    task->cleared = true;
+    loop_cancel(&browser->loop, &task->task);
+}
+
+void browser_input_at(struct browser_loop *browser, struct browser_task *input, nanos time)
+{
+    input->task.ready_lane = LANE_INPUT;
+    loop_delay(&browser->loop, &input->task, LANE_WAIT_IO, time);
+}
+
+void browser_input_live(struct browser_loop *browser, struct browser_task *input)
+{
+    queue_push(&browser->live_inputs, &input->task);
+}
+
+void browser_set_hidden(struct browser_loop *browser, bool hidden)
+{
+    struct loop *loop = &browser->loop;
+    browser->hidden = hidden;
+    for (struct task *task = loop->lanes[LANE_WAIT_TIMER].first; task; task = task->next) {
+        struct browser_task *timer = browser_task_of(task);
+        const nanos due = wake_time(browser, timer->due);
+        if (timer->due && due != task->arrival.key) {
+            loop_expect(loop, task, due);
+            loop_show(loop, task, LANE_WAIT_TIMER, due);
+        }
+    }
+    if (hidden)
+        loop_cancel(loop, &browser->frame.task);
+    else if (browser->frame_wanted)
+        browser_want_frame(browser, false);
+}

@@ -1,0 +1,158 @@
+/* Rendering opportunities, and the steps of the rendering task. */
+#include "loop/browser_steps.h"
+
+/* Chromium lets a frame go first once the page has not drawn for this long. */
+#define FRAME_STARVATION (100 * MILLISECOND)
+
+enum {
+    DEFAULT_FRAME_RATE = 60
+};
+
+static void keep(struct task *frame)
+{
+    (void)frame;
+}
+
+void browser_init_frames(struct browser_loop *browser)
+{
+    /* The loop runs this task itself, and it lives as long as the loop does. */
+    static const struct task_type frame_type = { .release = keep };
+    browser->frame =
+        (struct browser_task){ .task.type = &frame_type, .priority = PRIORITY_USER_VISIBLE };
+    browser->last_frame = NEVER;
+    browser_set_frame_rate(browser, DEFAULT_FRAME_RATE);
+}
+
+void browser_set_frame_rate(struct browser_loop *browser, double per_second)
+{
+    browser->frame_period = (nanos)(1000.0 * MILLISECOND / per_second);
+}
+
+void browser_want_frame(struct browser_loop *browser, bool observed)
+{
+    struct loop *loop = &browser->loop;
+    struct task *frame = &browser->frame.task;
+    browser->frame_wanted = true;
+    if (observed && !browser->frame_observed)
+        frame->line = loop->line;
+    browser->frame_observed |= observed;
+    if (frame->lane != LANE_NONE || browser->hidden)
+        return;
+    const nanos periods = (loop->now - browser->frame_origin) / browser->frame_period + 1;
+    frame->label = browser->hooks->frame_label(browser->page);
+    frame->entry = 0;
+    frame->since = loop->now;
+    loop_delay(loop, frame, LANE_WAIT_IO, browser->frame_origin + periods * browser->frame_period);
+}
+
+void browser_request_frame(struct browser_loop *browser, struct browser_task *callback)
+{
+    loop_queue(&browser->loop, &callback->task, LANE_WAIT_FRAME);
+    /* One requested before this frame's callbacks have been gathered is still in time for it. */
+    const enum phase phase = browser->loop.phase;
+    if (!phase_is_rendering(phase) || phase >= PHASE_FRAMES)
+        browser_want_frame(browser, true);
+}
+
+bool browser_frames_are_steady(const struct browser_loop *browser)
+{
+    return browser->last_frame != NEVER &&
+           browser->frame.task.since - browser->last_frame < 2 * browser->frame_period;
+}
+
+/* A page cannot know where the display is in its cycle, unless it has just drawn. */
+static bool timing_is_open(const struct browser_loop *browser)
+{
+    return browser->frame_observed && !browser_frames_are_steady(browser);
+}
+
+void browser_frame_arrived(struct browser_loop *browser)
+{
+    struct loop *loop = &browser->loop;
+    struct task *frame = &browser->frame.task;
+    const struct heap_node *next = heap_first(&loop->arrivals);
+    const bool has_rival = next && next->key < frame->since + browser->frame_period;
+    if (has_rival && timing_is_open(browser) && loop_race(loop, RULE_LATE_FRAME, frame->line)) {
+        browser->frame_origin = next->key + 2 * MICROSECOND;
+        loop_delay(loop, frame, LANE_WAIT_IO, browser->frame_origin);
+        return;
+    }
+    loop_queue(loop, frame, LANE_RENDER);
+}
+
+void browser_hasten_frame(struct browser_loop *browser, enum rule why)
+{
+    struct task *frame = &browser->frame.task;
+    if (frame->lane == LANE_NONE || browser->frame_haste)
+        return;
+    if (frame->lane != LANE_RENDER)
+        browser->frame_origin = browser->loop.now;
+    browser->frame_haste = why;
+    loop_queue(&browser->loop, frame, LANE_RENDER);
+}
+
+bool browser_frame_overtakes(struct browser_loop *browser, const struct task *next)
+{
+    struct loop *loop = &browser->loop;
+    const struct task *frame = &browser->frame.task;
+    if (frame->lane == LANE_NONE || next == frame || browser->frame_haste ||
+        next->lane == LANE_INPUT || next->lane == LANE_IDLE)
+        return false;
+
+    const bool ready = frame->lane == LANE_RENDER;
+    const nanos undrawn = loop->now - (browser->last_frame == NEVER ? 0 : browser->last_frame);
+    const bool long_overdue = ready && loop->now - frame->arrival.key > browser->frame_period;
+    if (ready && undrawn >= FRAME_STARVATION)
+        browser_hasten_frame(browser, RULE_RENDER_OVERDUE);
+    else if (!next->quiet &&
+             (timing_is_open(browser) || (long_overdue && browser->frame_observed)) &&
+             loop_race(loop, RULE_EARLY_FRAME, frame->line))
+        browser_hasten_frame(browser, RULE_RENDER);
+    return browser->frame_haste != RULE_NONE;
+}
+
+/* Callbacks requested from here on wait for the next frame. */
+static void run_frame_callbacks(struct browser_loop *browser)
+{
+    struct loop *loop = &browser->loop;
+    struct queue batch = { 0 };
+    struct task *callback;
+    while ((callback = loop->lanes[LANE_WAIT_FRAME].first)) {
+        queue_push(&batch, callback);
+        loop_show(loop, callback, LANE_RENDER, (int64_t)callback->order);
+    }
+    if (batch.first || loop_shows_empty_phases(loop))
+        loop_explain(loop, RULE_PHASE, NULL, 0);
+    while (batch.first)
+        browser_run_task(browser, browser_task_of(batch.first), RULE_FRAME);
+}
+
+void browser_render(struct browser_loop *browser)
+{
+    struct loop *loop = &browser->loop;
+    struct browser_task rendering = browser->frame;
+    const enum rule why = browser->frame_haste ? browser->frame_haste : RULE_RENDER;
+    browser->last_frame = loop->now;
+    browser->frame_time = MIN(loop->now, rendering.task.arrival.key);
+    browser->frame_wanted = false;
+    browser->frame_observed = false;
+    browser->frame_haste = RULE_NONE;
+    browser->idle_declined = false;
+    browser->current = &rendering;
+
+    loop->phase = PHASE_RESIZE;
+    loop_cancel(loop, &browser->frame.task);
+    loop_explain(loop, why, &rendering.task, 0);
+    for (enum phase step = PHASE_RESIZE; step <= PHASE_PAINT; step++) {
+        loop->phase = step;
+        browser->next_call_rule = RULE_RENDER_EVENT;
+        if (step == PHASE_FRAMES) {
+            run_frame_callbacks(browser);
+            continue;
+        }
+        if (loop_shows_empty_phases(loop))
+            loop_explain(loop, RULE_PHASE, NULL, 0);
+        browser->hooks->render_step(browser->page, step);
+    }
+    browser->current = NULL;
+}

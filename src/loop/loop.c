@@ -1,0 +1,233 @@
+#include "loop/loop.h"
+
+enum {
+    JOB_COST = 100, /* in nanoseconds: enough that a flood of microtasks makes timers late */
+    TURNS_WITH_EMPTY_PHASES = 200,
+    STARVING_JOBS = 1000,
+};
+
+void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup)
+{
+    *loop = (struct loop){
+        .model = model,
+        .hooks = setup->hooks,
+        .engine = setup->engine,
+        .writer = setup->writer,
+        .chooser = setup->chooser,
+        .step_limit = setup->step_limit,
+        .next_arrival = NEVER,
+    };
+}
+
+void loop_free(struct loop *loop)
+{
+    loop->writer->muted = true;
+    while (loop->arrivals.count)
+        loop_cancel(loop, OWNER_OF(heap_first(&loop->arrivals), struct task, arrival));
+    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+        while (loop->lanes[lane].first)
+            loop_cancel(loop, loop->lanes[lane].first);
+    }
+    vec_free(&loop->arrivals);
+    map_free(&loop->chooser.occurrences);
+}
+
+void loop_count_step(struct loop *loop)
+{
+    if (++loop->steps > loop->step_limit && !loop->writer->muted)
+        loop->hooks->stop(loop->engine,
+                          loop->drained >= STARVING_JOBS ? RULE_STARVED : RULE_STEP_LIMIT);
+}
+
+void loop_emit(struct loop *loop, struct event event)
+{
+    if (!writer_wants(loop->writer, event.kind))
+        return;
+    const bool counts = event_is_step(event.kind) && event.kind != EVENT_FINISH;
+    if (counts)
+        loop_count_step(loop);
+    loop->hooks->before_event(loop->engine);
+    event.time = loop->now;
+    event.phase = loop->phase;
+    event.turn = loop->turn;
+    if (!event.frame)
+        event.frame = loop->frame;
+    writer_event(loop->writer, &event);
+    if (counts && loop->model->stepped)
+        loop->model->stepped(loop);
+}
+
+void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait)
+{
+    loop_emit(loop, (struct event){
+                        .kind = EVENT_LOOP,
+                        .rule = rule,
+                        .entry = subject ? subject->entry : 0,
+                        .label = subject ? subject->label : 0,
+                        .lane = (uint8_t)(subject ? subject->lane : LANE_NONE),
+                        .value = wait,
+                    });
+}
+
+bool loop_race(struct loop *loop, enum rule race, uint32_t line)
+{
+    struct race_key key = { race, line, 0 };
+    const bool unusual = chooser_ask(&loop->chooser, &key);
+    loop_emit(loop, (struct event){ .kind = EVENT_CHOICE,
+                                    .rule = race,
+                                    .number = unusual,
+                                    .value = race_key_pack(key) });
+    return unusual;
+}
+
+bool loop_shows_empty_phases(const struct loop *loop)
+{
+    return loop->turn <= TURNS_WITH_EMPTY_PHASES;
+}
+
+/* Tasks that arrive together make one step, which names the first of them. */
+void loop_notice(struct loop *loop)
+{
+    const struct task *first_ready = NULL;
+    const struct heap_node *node;
+    while ((node = heap_first(&loop->arrivals)) && node->key <= loop->now) {
+        struct task *task = OWNER_OF(node, struct task, arrival);
+        heap_remove(&loop->arrivals, &task->arrival);
+        loop->model->arrive(loop, task);
+        if (!first_ready && task->label && lane_is_queue(task->lane))
+            first_ready = task;
+    }
+    loop->next_arrival = node ? node->key : NEVER;
+    if (first_ready)
+        loop_explain(loop, RULE_ARRIVAL, first_ready, 0);
+}
+
+/* The clock stops at each arrival on the way, so that each is recorded at its own time. */
+void loop_advance(struct loop *loop, nanos time)
+{
+    while (loop->next_arrival <= MAX(time, loop->now)) {
+        loop->now = MAX(loop->now, loop->next_arrival);
+        loop_notice(loop);
+    }
+    loop->now = MAX(time, loop->now);
+}
+
+static void hold(struct loop *loop, struct task *task)
+{
+    if (!task->line)
+        task->line = loop->line;
+    task->held = true;
+}
+
+void loop_show(struct loop *loop, struct task *task, enum lane lane, int64_t order)
+{
+    hold(loop, task);
+    task->lane = lane;
+    if (!task->label)
+        return;
+    if (!task->entry)
+        task->entry = ++loop->writer->entries;
+    loop_emit(loop, (struct event){
+                        .kind = EVENT_PLACE,
+                        .entry = task->entry,
+                        .label = task->label,
+                        .lane = lane,
+                        .number = lane_is_queue(lane) ? loop->model->rank(loop, task) : task->unref,
+                        .value = order,
+                    });
+}
+
+void loop_queue(struct loop *loop, struct task *task, enum lane lane)
+{
+    heap_remove(&loop->arrivals, &task->arrival);
+    queue_push(&loop->lanes[lane], task);
+    task->order = ++loop->sequence;
+    loop_show(loop, task, lane, lane_is_queue(lane) ? (int64_t)task->order : NEVER);
+}
+
+void loop_expect(struct loop *loop, struct task *task, nanos due)
+{
+    hold(loop, task);
+    heap_put(&loop->arrivals, &task->arrival, due, ++loop->sequence);
+    loop->next_arrival = MIN(loop->next_arrival, due);
+}
+
+void loop_delay(struct loop *loop, struct task *task, enum lane lane, nanos due)
+{
+    queue_push(&loop->lanes[lane], task);
+    loop_expect(loop, task, due);
+    loop_show(loop, task, lane, due);
+}
+
+void loop_detach(struct loop *loop, struct task *task)
+{
+    queue_unlink(task);
+    heap_remove(&loop->arrivals, &task->arrival);
+}
+
+void loop_retire(struct task *task)
+{
+    if (task->held && !task->running && task->lane == LANE_NONE && !task->arrival.place) {
+        task->held = false;
+        task->type->release(task);
+    }
+}
+
+void loop_cancel(struct loop *loop, struct task *task)
+{
+    loop_detach(loop, task);
+    if (task->entry && task->lane != LANE_NONE)
+        loop_emit(loop, (struct event){ .kind = EVENT_REMOVE, .entry = task->entry });
+    task->lane = LANE_NONE;
+    loop_retire(task);
+}
+
+void loop_enter(struct loop *loop, struct call call)
+{
+    if (loop->depth++ > 0)
+        return;
+    loop->callbacks++;
+    loop->frame = 0;
+    loop->drained = call.jobs_so_far;
+    if (!loop->writer->detailed)
+        loop_count_step(loop);
+    loop_emit(loop, (struct event){ .kind = EVENT_BEGIN,
+                                    .rule = call.why,
+                                    .entry = call.entry,
+                                    .label = call.label,
+                                    .value = call.jobs_so_far });
+}
+
+void loop_leave(struct loop *loop)
+{
+    if (--loop->depth > 0)
+        return;
+    loop->frame = 0;
+    loop_emit(loop, (struct event){ .kind = EVENT_END, .value = loop->folded });
+    loop->folded = 0;
+    loop_spend(loop, JOB_COST);
+    if (loop->model->stack_empty && !loop->in_jobs)
+        loop->model->stack_empty(loop);
+}
+
+bool loop_call(struct loop *loop, struct task *task, enum rule why)
+{
+    const int64_t jobs_so_far = task->lane == LANE_TICK ? loop->drained + 1 : 0;
+    loop_detach(loop, task);
+    task->lane = LANE_NONE;
+    task->held = true;
+    task->running = true;
+    loop_enter(loop, (struct call){ task->entry, task->label, why, jobs_so_far });
+    const bool returned = task->type->run(task);
+    loop_leave(loop);
+    task->running = false;
+    return returned;
+}
+
+bool loop_run_job(struct loop *loop, enum rule why)
+{
+    loop->in_jobs = true;
+    const bool ran = loop->hooks->run_job(loop->engine, why, loop->drained + 1);
+    loop->in_jobs = false;
+    return ran;
+}

@@ -1,0 +1,129 @@
+/*
+ * What both processing models share: the virtual clock, the lanes, and the one way into a
+ * callback. The core runs plain C functions, and knows the engine only through `loop_hooks`.
+ */
+#pragma once
+
+#include "loop/chooser.h"
+#include "loop/task.h"
+#include "trace/writer.h"
+
+struct loop;
+
+/* What the core needs of an engine. */
+struct loop_hooks {
+    /* Runs the oldest promise job between loop_enter and loop_leave. False when there is none. */
+    bool (*run_job)(void *engine, enum rule why, int64_t jobs_so_far);
+    bool (*has_jobs)(void *engine);
+    /* Reports promises that nobody handles. True when that ran the program's code. */
+    bool (*report_rejections)(void *engine);
+    /* Called before each event, so that jobs queued since the last can be placed before it. */
+    void (*before_event)(void *engine);
+    /* Ends the run, and does not return. */
+    void (*stop)(void *engine, enum rule why);
+};
+
+/* What differs between Node and the browser. */
+struct loop_model {
+    /* The task's wait is over, and it has left the arrivals. */
+    void (*arrive)(struct loop *loop, struct task *task);
+    /* Sorts the ready tasks of all lanes, lowest first. */
+    uint32_t (*rank)(const struct loop *loop, const struct task *task);
+    /* Optional: the stack has just become empty. */
+    void (*stack_empty)(struct loop *loop);
+    /* Optional: a step has just been recorded. */
+    void (*stepped)(struct loop *loop);
+};
+
+struct loop {
+    const struct loop_model *model;
+    const struct loop_hooks *hooks;
+    void *engine;
+    struct writer *writer; /* borrowed */
+    struct chooser chooser;
+
+    nanos now;
+    nanos next_arrival; /* never later than the first of `arrivals` */
+    struct heap arrivals;
+    struct queue lanes[LANE_COUNT];
+    uint64_t sequence;
+
+    enum phase phase;
+    uint32_t turn;
+    int depth;          /* of calls into the program */
+    bool in_jobs;       /* promise jobs are being run */
+    uint64_t callbacks; /* begun so far */
+    int64_t drained;    /* ticks and jobs since the last other callback */
+    uint64_t steps;
+    uint64_t step_limit;
+    int64_t folded; /* statements that have run since the last step */
+    uint32_t line;  /* of the program's last statement */
+    uint32_t frame; /* the stack that new events are stamped with */
+};
+
+struct loop_setup {
+    const struct loop_hooks *hooks;
+    void *engine;
+    struct writer *writer;
+    struct chooser chooser;
+    uint64_t step_limit;
+};
+
+/* A call into the program. */
+struct call {
+    uint32_t entry;
+    uint32_t label;
+    enum rule why;
+    int64_t jobs_so_far;
+};
+
+void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup);
+/* Releases every task that is in a lane or waits for its time. */
+void loop_free(struct loop *loop);
+
+/* Records an event, stamped with the time, phase, turn and stack. */
+void loop_emit(struct loop *loop, struct event event);
+/* Counts work against the step limit. loop_emit does so for the steps that it records. */
+void loop_count_step(struct loop *loop);
+/* Records a step of the loop's own. `subject` is the task that it concerns, or NULL. */
+void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait);
+/* Whether a race takes its unusual branch. */
+bool loop_race(struct loop *loop, enum rule race, uint32_t line);
+/* Whether the run is young enough for phases with nothing to do to be steps. */
+bool loop_shows_empty_phases(const struct loop *loop);
+
+/* Moves the waiting tasks that have fallen due. */
+void loop_notice(struct loop *loop);
+/* Moves the clock on to `time`, if that is ahead. */
+void loop_advance(struct loop *loop, nanos time);
+
+static inline void loop_spend(struct loop *loop, nanos cost)
+{
+    if (loop->now + cost >= loop->next_arrival)
+        loop_advance(loop, loop->now + cost);
+    else
+        loop->now += cost;
+}
+
+/* Takes charge of a task, and shows it in a lane. `order` sorts it there. */
+void loop_show(struct loop *loop, struct task *task, enum lane lane, int64_t order);
+/* Puts a task at the back of a lane, and ends any wait for a time. */
+void loop_queue(struct loop *loop, struct task *task, enum lane lane);
+/* Hands a task to the model's `arrive` at a time. It is not moved or shown. */
+void loop_expect(struct loop *loop, struct task *task, nanos due);
+/* Has a task wait in `lane` until `due`, then join its ready_lane. */
+void loop_delay(struct loop *loop, struct task *task, enum lane lane, nanos due);
+/* Takes a task out of its queue and the arrivals. It stays held, and on screen. */
+void loop_detach(struct loop *loop, struct task *task);
+/* Takes a task back and releases it; one that is running is released when it returns. */
+void loop_cancel(struct loop *loop, struct task *task);
+/* Releases a task, unless it has been scheduled again. */
+void loop_retire(struct task *task);
+
+/* Every call into the program stands between these two. The outermost is a callback. */
+void loop_enter(struct loop *loop, struct call call);
+void loop_leave(struct loop *loop);
+/* Detaches a task and runs it as a callback. The caller retires it. False when it threw. */
+bool loop_call(struct loop *loop, struct task *task, enum rule why);
+/* Runs one promise job. False when there is none. */
+bool loop_run_job(struct loop *loop, enum rule why);

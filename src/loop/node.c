@@ -1,0 +1,332 @@
+#include "loop/node_phases.h"
+
+/* Between the end of the script and the first poll: long enough for a quick request to finish. */
+#define START_COST (100 * MICROSECOND)
+
+enum {
+    LATE_PENDING_ROUNDS = 8
+};
+
+const struct node_rules node24_rules = {
+    .drains_per_callback = true,
+    .timers_end_turn = true,
+    .pending_after_poll = true,
+    .whole_millisecond_lists = true,
+    .interval_survives_throw = true,
+};
+
+const struct node_rules node10_rules = {
+    .timers_see_cached_time = true,
+    .unref_leaves_list = true,
+};
+
+/* The places in a turn at which a macrotask can run. */
+enum slot {
+    SLOT_TIMERS,
+    SLOT_PENDING,
+    SLOT_POLL,
+    SLOT_LATE_PENDING,
+    SLOT_CHECK,
+    SLOT_CLOSE,
+    SLOT_COUNT
+};
+
+static enum slot current_slot(const struct node_loop *node)
+{
+    switch (node->loop.phase) {
+    case PHASE_TIMERS:
+        return SLOT_TIMERS;
+    case PHASE_PENDING:
+    case PHASE_PREPARE:
+        return node->late_pending ? SLOT_LATE_PENDING : SLOT_PENDING;
+    case PHASE_POLL:
+        return SLOT_POLL;
+    case PHASE_CHECK:
+        return SLOT_CHECK;
+    default:
+        return SLOT_CLOSE;
+    }
+}
+
+/* A ready task ranks by the turn and the slot in which the ring will come to it. */
+static uint32_t rank(const struct loop *loop, const struct task *task)
+{
+    const struct node_loop *node = OWNER_OF(loop, const struct node_loop, loop);
+    const enum slot now = current_slot(node);
+    enum slot slot;
+    bool this_round = false;
+    switch (task->lane) {
+    case LANE_TIMERS:
+        slot = SLOT_TIMERS;
+        this_round = task->arrival.key <= node->cached_ms * MILLISECOND;
+        break;
+    case LANE_PENDING:
+        this_round =
+            node->rules->pending_after_poll && now >= SLOT_PENDING && now <= SLOT_LATE_PENDING;
+        slot = this_round ? SLOT_LATE_PENDING : SLOT_PENDING;
+        break;
+    case LANE_POLL:
+        slot = SLOT_POLL;
+        this_round = node->polling;
+        break;
+    case LANE_CHECK:
+        slot = SLOT_CHECK;
+        break;
+    case LANE_CLOSE:
+        slot = SLOT_CLOSE;
+        break;
+    default:
+        return 0;
+    }
+    const bool this_turn = slot > now || (slot == now && this_round);
+    return (loop->turn + !this_turn) * SLOT_COUNT + slot;
+}
+
+static void arrive(struct loop *loop, struct task *task)
+{
+    struct node_loop *node = OWNER_OF(loop, struct node_loop, loop);
+    if (task->ready_lane == LANE_TIMERS)
+        node_timer_arrived(node, OWNER_OF(task, struct node_timer, task));
+    else
+        node_io_arrived(node, task);
+}
+
+void node_init(struct node_loop *node, const struct node_rules *rules,
+               const struct loop_setup *setup)
+{
+    static const struct loop_model model = { .arrive = arrive, .rank = rank };
+    *node = (struct node_loop){ .rules = rules };
+    loop_init(&node->loop, &model, setup);
+}
+
+void node_free(struct node_loop *node)
+{
+    node->loop.writer->muted = true;
+    node_free_timers(node);
+    loop_free(&node->loop);
+}
+
+bool node_has_jobs(const struct node_loop *node)
+{
+    return node->loop.lanes[LANE_TICK].first || node->loop.hooks->has_jobs(node->loop.engine);
+}
+
+enum rule node_rule_for(const struct node_loop *node, enum rule usual)
+{
+    if (!node_has_jobs(node))
+        return usual;
+    return node->rules->drains_per_callback ? RULE_AFTER_THROW : RULE_BATCH;
+}
+
+static bool run_microtasks(struct loop *loop)
+{
+    bool ran = false;
+    while (loop_run_job(loop,
+                        loop->lanes[LANE_TICK].first ? RULE_MICROTASK_BEFORE_TICK : RULE_MICROTASK))
+        ran = true;
+    return ran;
+}
+
+/* False when one throws, which abandons the drain. */
+static bool run_ticks(struct loop *loop, enum rule why)
+{
+    struct task *tick;
+    while ((tick = loop->lanes[LANE_TICK].first)) {
+        const bool returned = loop_call(loop, tick, why);
+        loop_retire(tick);
+        if (!returned)
+            return false;
+        why = RULE_TICK;
+    }
+    return true;
+}
+
+static void drain(struct node_loop *node, bool after_microtasks)
+{
+    struct loop *loop = &node->loop;
+    do {
+        node->drain_owed =
+            !run_ticks(loop, after_microtasks ? RULE_TICK_AFTER_MICROTASKS : RULE_TICK);
+        if (node->drain_owed)
+            return;
+        after_microtasks = run_microtasks(loop);
+    } while (loop->lanes[LANE_TICK].first || loop->hooks->report_rejections(loop->engine));
+}
+
+void node_drain(struct node_loop *node)
+{
+    drain(node, false);
+}
+
+void node_run_and_drain(struct node_loop *node, struct task *task, enum rule why)
+{
+    const bool returned = loop_call(&node->loop, task, node_rule_for(node, why));
+    loop_retire(task);
+    if (returned)
+        node_drain(node);
+    else
+        node->drain_owed = true;
+}
+
+void node_run_script(struct node_loop *node, struct task *script, bool is_module)
+{
+    loop_call(&node->loop, script, is_module ? RULE_MODULE : RULE_SCRIPT);
+    loop_retire(script);
+    drain(node, is_module && run_microtasks(&node->loop));
+}
+
+void node_enter_phase(struct node_loop *node, enum phase phase, bool has_work)
+{
+    node->loop.phase = phase;
+    if (has_work || loop_shows_empty_phases(&node->loop))
+        loop_explain(&node->loop, RULE_PHASE, NULL, 0);
+}
+
+static void run_pending(struct node_loop *node)
+{
+    const struct queue *pending = &node->loop.lanes[LANE_PENDING];
+    const uint64_t batch_end = node->loop.sequence;
+    node_enter_phase(node, PHASE_PENDING, pending->first);
+    while (pending->first && pending->first->order <= batch_end)
+        node_run_and_drain(node, pending->first, RULE_PENDING);
+}
+
+static void run_late_pending(struct node_loop *node)
+{
+    node->late_pending = true;
+    for (int round = 0; round < LATE_PENDING_ROUNDS && node->loop.lanes[LANE_PENDING].first;
+         round++)
+        run_pending(node);
+    node->late_pending = false;
+}
+
+static void count_ref(struct node_loop *node, const struct task *task, bool gained)
+{
+    const size_t change = gained ? 1 : SIZE_MAX;
+    node->refs += change;
+    if (task->lane == LANE_CHECK)
+        node->ref_immediates += change;
+}
+
+/* Immediates queued during the phase wait for the next turn. */
+static void run_check(struct node_loop *node)
+{
+    struct loop *loop = &node->loop;
+    const struct queue *immediates = &loop->lanes[LANE_CHECK];
+    const uint64_t batch_end = loop->sequence;
+    node_enter_phase(node, PHASE_CHECK, immediates->first);
+    if (node->drain_owed)
+        node_drain(node);
+
+    bool drained = true;
+    while (immediates->first && immediates->first->order <= batch_end) {
+        struct task *immediate = immediates->first;
+        if (!immediate->unref)
+            count_ref(node, immediate, false);
+        const bool returned = loop_call(loop, immediate, node_rule_for(node, RULE_IMMEDIATE));
+        loop_retire(immediate);
+        drained = returned && node->rules->drains_per_callback;
+        if (drained)
+            node_drain(node);
+    }
+    if (!drained)
+        node_drain(node);
+}
+
+/* libuv keeps closing handles on a stack, so the newest closes first. */
+static void run_close(struct node_loop *node)
+{
+    struct queue *closing = &node->loop.lanes[LANE_CLOSE];
+    struct queue batch = { 0 };
+    while (closing->last)
+        queue_push(&batch, closing->last);
+    node_enter_phase(node, PHASE_CLOSE, batch.first);
+    while (batch.first)
+        node_run_and_drain(node, batch.first, RULE_CLOSE);
+}
+
+static void run_turn(struct node_loop *node)
+{
+    if (!node->rules->timers_end_turn)
+        node_run_timers(node);
+    run_pending(node);
+    node_enter_phase(node, PHASE_PREPARE, false);
+    node_run_poll(node);
+    if (node->rules->pending_after_poll)
+        run_late_pending(node);
+    run_check(node);
+    run_close(node);
+    loop_spend(&node->loop, TURN_COST);
+    /* A last look at the timers matters only if there are any. */
+    if (node->rules->timers_end_turn && (node->timer_lists.count || node_alive(node)))
+        node_run_timers(node);
+}
+
+bool node_alive(const struct node_loop *node)
+{
+    const struct queue *lanes = node->loop.lanes;
+    return node->refs || node->drain_owed || node_has_requests(node) || lanes[LANE_PENDING].first ||
+           lanes[LANE_CLOSE].first;
+}
+
+void node_run(struct node_loop *node)
+{
+    if (node_alive(node)) {
+        loop_spend(&node->loop, START_COST);
+        if (node->rules->timers_end_turn)
+            node_run_timers(node);
+    }
+    while (node_alive(node))
+        run_turn(node);
+    node->loop.phase = PHASE_EXIT;
+}
+
+void node_next_tick(struct node_loop *node, struct task *task)
+{
+    loop_queue(&node->loop, task, LANE_TICK);
+}
+
+void node_set_immediate(struct node_loop *node, struct task *task)
+{
+    loop_queue(&node->loop, task, LANE_CHECK);
+    if (!task->unref)
+        count_ref(node, task, true);
+}
+
+void node_open_handle(struct node_loop *node, struct task *handle)
+{
+    loop_queue(&node->loop, handle, LANE_WAIT_EVENT);
+    if (!handle->unref)
+        count_ref(node, handle, true);
+}
+
+static bool counts_as_ref(const struct task *task)
+{
+    return task->lane == LANE_CHECK || task->lane == LANE_WAIT_EVENT;
+}
+
+void node_set_ref(struct node_loop *node, struct task *task, bool ref)
+{
+    if (task->unref != ref)
+        return;
+    task->unref = !ref;
+    if (counts_as_ref(task))
+        count_ref(node, task, ref);
+    if (task->lane == LANE_WAIT_EVENT)
+        loop_show(&node->loop, task, task->lane, NEVER);
+}
+
+void node_cancel(struct node_loop *node, struct task *task)
+{
+    if (counts_as_ref(task) && !task->unref)
+        count_ref(node, task, false);
+    loop_cancel(&node->loop, task);
+}
+
+void node_defer(struct node_loop *node, struct task *task, enum lane lane)
+{
+    struct loop *loop = &node->loop;
+    queue_push(&loop->lanes[lane], task);
+    task->order = ++loop->sequence;
+    loop_show(loop, task, lane, lane == LANE_CLOSE ? -(int64_t)task->order : (int64_t)task->order);
+}

@@ -1,0 +1,86 @@
+/* Node's processing model: libuv's six phases, with Node's timers, immediates and drains. */
+#pragma once
+
+#include "loop/loop.h"
+
+enum {
+    POOL_WORKERS = 4
+};
+
+/* How versions differ. */
+struct node_rules {
+    bool drains_per_callback; /* otherwise once per timer list and per batch of immediates */
+    bool timers_end_turn;     /* libuv 1.45: once before the loop, then last in each turn */
+    bool pending_after_poll;
+    bool whole_millisecond_lists;
+    bool timers_see_cached_time; /* which setTimeout refreshes, so the phase can run on */
+    bool unref_leaves_list;
+    bool interval_survives_throw;
+};
+
+extern const struct node_rules node24_rules;
+extern const struct node_rules node10_rules;
+
+struct timer_list;
+
+struct node_timer {
+    struct task task;
+    double delay_ms; /* set by the host, at least 1 */
+    bool repeats;
+
+    bool cleared;
+    int64_t start_ms;
+    uint64_t burst; /* the callback that started it */
+    uint64_t serial;
+    struct timer_list *list;
+};
+
+struct node_loop {
+    struct loop loop;
+    const struct node_rules *rules;
+
+    struct heap timer_lists; /* by expiry */
+    struct map list_numbers; /* from a delay to its place in `lists`, from 1 */
+    VEC(struct timer_list *) lists;
+    int64_t cached_ms;
+    uint64_t ticked_burst; /* the last burst in which a race made the clock tick */
+
+    size_t refs; /* timers, immediates and handles that keep the loop alive */
+    size_t ref_immediates;
+    size_t immediates_before_timer;
+    bool polling;      /* poll is gathering what is ready */
+    bool late_pending; /* in the pending round that follows poll */
+    bool drain_owed;   /* a throw cut a drain short */
+};
+
+void node_init(struct node_loop *node, const struct node_rules *rules,
+               const struct loop_setup *setup);
+void node_free(struct node_loop *node);
+
+/* Runs the main script and the drain after it. A module's body counts as a microtask. */
+void node_run_script(struct node_loop *node, struct task *script, bool is_module);
+/* Runs turns until nothing keeps the loop alive. */
+void node_run(struct node_loop *node);
+bool node_alive(const struct node_loop *node);
+/* Runs ticks and microtasks until both queues are empty. */
+void node_drain(struct node_loop *node);
+
+void node_next_tick(struct node_loop *node, struct task *task);
+void node_set_immediate(struct node_loop *node, struct task *task);
+/* Shows an open handle, such as a server, which keeps the loop alive until it is cancelled. */
+void node_open_handle(struct node_loop *node, struct task *handle);
+/* Both are for an immediate or a handle. */
+void node_set_ref(struct node_loop *node, struct task *task, bool ref);
+void node_cancel(struct node_loop *node, struct task *task);
+/* Queues work for the pending or the close phase. */
+void node_defer(struct node_loop *node, struct task *task, enum lane lane);
+
+/* Starts or restarts a timer. */
+void node_timer_start(struct node_loop *node, struct node_timer *timer);
+void node_timer_clear(struct node_loop *node, struct node_timer *timer);
+void node_timer_set_ref(struct node_loop *node, struct node_timer *timer, bool ref);
+
+/* The task runs in poll, once a worker of the thread pool has spent `cost` on it. */
+void node_pool_submit(struct node_loop *node, struct task *task, nanos cost);
+/* The task runs in poll, after `latency`. */
+void node_expect_io(struct node_loop *node, struct task *task, nanos latency);

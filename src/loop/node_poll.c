@@ -1,0 +1,175 @@
+/* The poll phase, and the I/O that it waits for: the thread pool and simulated sockets. */
+#include "loop/node_phases.h"
+
+/* How much longer than usual a request can take on a busy machine. */
+#define IO_JITTER (5 * MILLISECOND)
+
+/* Among more ready requests than this, only the first few are raced. */
+enum {
+    RACED_REQUESTS = 4
+};
+
+bool node_has_requests(const struct node_loop *node)
+{
+    const struct queue *lanes = node->loop.lanes;
+    return lanes[LANE_WAIT_POOL].first || lanes[LANE_WAIT_IO].first || lanes[LANE_POLL].first;
+}
+
+static void start_workers(struct node_loop *node)
+{
+    struct loop *loop = &node->loop;
+    struct task *task;
+    while (loop->lanes[LANE_WAIT_POOL].count < POOL_WORKERS &&
+           (task = loop->lanes[LANE_WAIT_WORKER].first)) {
+        task->since = loop->now;
+        loop_delay(loop, task, LANE_WAIT_POOL, loop->now + task->cost);
+    }
+}
+
+void node_pool_submit(struct node_loop *node, struct task *task, nanos cost)
+{
+    struct loop *loop = &node->loop;
+    task->cost = cost;
+    task->ready_lane = LANE_POLL;
+    if (loop->lanes[LANE_WAIT_POOL].count < POOL_WORKERS)
+        queue_push(&loop->lanes[LANE_WAIT_WORKER], task);
+    else
+        loop_queue(loop, task, LANE_WAIT_WORKER);
+    start_workers(node);
+}
+
+void node_expect_io(struct node_loop *node, struct task *task, nanos latency)
+{
+    struct loop *loop = &node->loop;
+    task->cost = latency;
+    task->since = loop->now;
+    task->ready_lane = LANE_POLL;
+    if (latency > 0)
+        loop_delay(loop, task, LANE_WAIT_IO, loop->now + latency);
+    else
+        loop_queue(loop, task, LANE_POLL);
+}
+
+/* When a request would have to end to lose against other work, or NEVER when it has no rival. */
+static nanos losing_time(const struct node_loop *node, const struct task *request)
+{
+    const struct loop *loop = &node->loop;
+    if (node->ref_immediates && loop->depth == 0)
+        return loop->now + 2 * MILLISECOND;
+    const nanos timer = node_next_timer(node, NULL);
+    const bool close_behind =
+        timer > loop->now && timer <= request->since + request->cost + IO_JITTER;
+    return close_behind ? timer + TURN_COST * 2 : NEVER;
+}
+
+static void complete(struct node_loop *node, struct task *task)
+{
+    loop_queue(&node->loop, task, LANE_POLL);
+    start_workers(node);
+}
+
+void node_io_arrived(struct node_loop *node, struct task *task)
+{
+    const bool on_time = task->arrival.key == task->since + task->cost;
+    const nanos late = task->racy && on_time ? losing_time(node, task) : NEVER;
+    if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->line))
+        loop_delay(&node->loop, task, task->lane, late);
+    else
+        complete(node, task);
+}
+
+/* Poll will not wait for immediates, but a quick request may have ended already. */
+static void race_early_io(struct node_loop *node)
+{
+    struct loop *loop = &node->loop;
+    struct task *task = loop->lanes[LANE_WAIT_POOL].first;
+    const bool quick =
+        task && task->cost < MILLISECOND && task->arrival.key == task->since + task->cost;
+    if (quick && task->racy && loop_race(loop, RULE_EARLY_IO, task->line)) {
+        complete(node, task);
+        loop_explain(loop, RULE_ARRIVAL, task, 0);
+    }
+}
+
+/* Requests that ran side by side end in any order. */
+static void race_io_order(struct node_loop *node, uint64_t *batch_end)
+{
+    struct loop *loop = &node->loop;
+    const struct queue *ready = &loop->lanes[LANE_POLL];
+    for (size_t rivals = MIN(ready->count, RACED_REQUESTS); rivals > 1; rivals--) {
+        struct task *first = ready->first;
+        const struct task *second = first->next;
+        const bool side_by_side = first->racy && second->racy && ready->last->order <= *batch_end &&
+                                  llabs(first->arrival.key - second->arrival.key) < MILLISECOND;
+        if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->line))
+            return;
+        node->polling = true;
+        loop_queue(loop, first, LANE_POLL);
+        node->polling = false;
+        *batch_end = loop->sequence;
+    }
+}
+
+/* Why poll goes on at once, or RULE_NONE when it waits. */
+static enum rule reason_not_to_wait(const struct node_loop *node)
+{
+    const struct queue *lanes = node->loop.lanes;
+    if (lanes[LANE_POLL].first)
+        return RULE_POLL_HAS_IO;
+    if (node->ref_immediates || node->drain_owed)
+        return RULE_POLL_IMMEDIATES;
+    if (lanes[LANE_PENDING].first || lanes[LANE_CLOSE].first)
+        return RULE_POLL_CLOSING;
+    if (!node_alive(node))
+        return RULE_POLL_NOTHING_LEFT;
+    return node_next_timer(node, NULL) <= node->loop.now ? RULE_POLL_TIMER_DUE : RULE_NONE;
+}
+
+static const struct task *next_request(const struct node_loop *node)
+{
+    const struct heap_node *first = heap_first(&node->loop.arrivals);
+    const struct task *task = first ? OWNER_OF(first, const struct task, arrival) : NULL;
+    return task && task->ready_lane == LANE_POLL ? task : NULL;
+}
+
+static void wait_for_work(struct node_loop *node)
+{
+    struct loop *loop = &node->loop;
+    const struct task *timer;
+    const nanos timer_due = node_next_timer(node, &timer);
+    const struct task *request = next_request(node);
+    if (request && request->arrival.key <= timer_due) {
+        /* Requests started in one burst end within a few statements of each other. */
+        const nanos until = request->arrival.key + MICROSECOND;
+        loop_explain(loop, RULE_POLL_WAITS_IO, request, request->arrival.key - loop->now);
+        loop_advance(loop, until);
+    } else if (timer_due != NEVER) {
+        loop_explain(loop, RULE_POLL_WAITS_TIMER, timer, timer_due - loop->now);
+        loop_advance(loop, timer_due);
+    } else {
+        loop->hooks->stop(loop->engine, RULE_KEPT_ALIVE);
+    }
+}
+
+void node_run_poll(struct node_loop *node)
+{
+    struct loop *loop = &node->loop;
+    const struct queue *ready = &loop->lanes[LANE_POLL];
+    loop->phase = PHASE_POLL;
+    node->polling = true;
+    if (node->ref_immediates)
+        race_early_io(node);
+    enum rule reason;
+    while ((reason = reason_not_to_wait(node)) == RULE_NONE)
+        wait_for_work(node);
+    node->polling = false;
+    if (ready->first || loop_shows_empty_phases(loop))
+        loop_explain(loop, reason, NULL, 0);
+
+    /* What becomes ready during these callbacks is found by the next poll. */
+    uint64_t batch_end = loop->sequence;
+    while (ready->first && ready->first->order <= batch_end) {
+        race_io_order(node, &batch_end);
+        node_run_and_drain(node, ready->first, RULE_POLL);
+    }
+}

@@ -1,0 +1,49 @@
+/* A piece of work for the loop, and the first-in first-out queues that hold it. */
+#pragma once
+
+#include "base/heap.h"
+#include "trace/event.h"
+
+struct task;
+
+struct task_type {
+    /* Returns false when the callback threw, and the program lives on. */
+    bool (*run)(struct task *task);
+    /* Called when the loop has no more use for the task. It may be scheduled again later. */
+    void (*release)(struct task *task);
+};
+
+struct queue {
+    struct task *first;
+    struct task *last;
+    size_t count;
+};
+
+/* The host allocates a task, zeroed but for its type, label and options, inside its own struct. */
+struct task {
+    const struct task_type *type;
+    uint32_t label; /* 0 keeps the task out of the trace */
+    bool unref;     /* does not keep the loop alive */
+    bool carrier;   /* is no callback itself, but calls some: an event with its listeners */
+    bool quiet;     /* runs none of the program's code, so its order is no race */
+    bool racy;      /* I/O whose end the program sees, so that its timing can change the order */
+
+    /* The rest belongs to the loop. */
+    bool held; /* between being scheduled and being released */
+    bool running;
+    enum lane lane;
+    enum lane ready_lane; /* where it goes when its wait ends */
+    uint32_t entry;
+    uint32_t line;  /* where it was scheduled */
+    uint64_t order; /* when it was last queued */
+    nanos since;    /* when its wait began */
+    nanos cost;     /* how long it occupies a worker */
+    struct heap_node arrival;
+    struct queue *queue;
+    struct task *previous;
+    struct task *next;
+};
+
+void queue_push(struct queue *queue, struct task *task);
+/* Takes a task out of whichever queue it is in, if any. */
+void queue_unlink(struct task *task);

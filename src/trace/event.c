@@ -1,0 +1,97 @@
+#include "trace/event.h"
+
+#include "base/buf.h"
+
+#include <ctype.h>
+
+enum {
+    NAME_BYTES = 24
+};
+
+#define AS_NAME(name) #name,
+
+/* Written as the enums are, and turned into lower case with hyphens on first use. */
+static char event_names[][NAME_BYTES] = { EVENT_KINDS(AS_NAME) };
+static char lane_names[][NAME_BYTES] = { LANES(AS_NAME) };
+static char phase_names[][NAME_BYTES] = { PHASES(AS_NAME) };
+static char work_names[][NAME_BYTES] = { WORK_KINDS(AS_NAME) };
+static char rule_names[][NAME_BYTES] = { RULES(AS_NAME) };
+static char host_names[][NAME_BYTES] = { "node", "node10", "browser" };
+
+static const char *spelled(char *name)
+{
+    if (isupper((unsigned char)*name)) {
+        for (char *letter = name; *letter; letter++)
+            *letter = (char)(*letter == '_' ? '-' : tolower((unsigned char)*letter));
+    }
+    return name;
+}
+
+static size_t position(char (*names)[NAME_BYTES], size_t count, const char *name)
+{
+    size_t i = 0;
+    while (i < count && !str_equal(spelled(names[i]), name))
+        i++;
+    return i;
+}
+
+const char *event_name(enum event_kind kind)
+{
+    return spelled(event_names[kind]);
+}
+
+const char *lane_name(enum lane lane)
+{
+    return spelled(lane_names[lane]);
+}
+
+const char *phase_name(enum phase phase)
+{
+    return spelled(phase_names[phase]);
+}
+
+const char *work_name(enum work work)
+{
+    return spelled(work_names[work]);
+}
+
+const char *rule_name(enum rule rule)
+{
+    return spelled(rule_names[rule]);
+}
+
+const char *host_name(enum host_kind host)
+{
+    return host_names[host];
+}
+
+enum lane lane_named(const char *name)
+{
+    return (enum lane)position(lane_names, LANE_COUNT, name);
+}
+
+enum work work_named(const char *name)
+{
+    return (enum work)position(work_names, WORK_COUNT, name);
+}
+
+enum rule rule_named(const char *name)
+{
+    return (enum rule)position(rule_names, RULE_COUNT, name);
+}
+
+enum host_kind host_named(const char *name)
+{
+    return (enum host_kind)position(host_names, HOST_COUNT, name);
+}
+
+int64_t race_key_pack(struct race_key key)
+{
+    return (int64_t)key.line << 32 | key.occurrence;
+}
+
+struct race_key race_key_of(const struct event *choice)
+{
+    return (struct race_key){ choice->rule, (uint32_t)(choice->value >> 32),
+                              (uint32_t)choice->value };
+}

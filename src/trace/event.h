@@ -1,0 +1,230 @@
+/*
+ * The vocabulary of a trace. Events hold ids and numbers, never pointers or sentences.
+ * The names in these lists are part of the JSON format (docs/trace-format.md).
+ */
+#pragma once
+
+#include "base/mem.h"
+
+/* Virtual time since the program started. */
+typedef int64_t nanos;
+#define MICROSECOND INT64_C(1000)
+#define MILLISECOND INT64_C(1000000)
+#define NEVER INT64_MAX
+
+/* The kinds up to FINISH are steps: moments at which the screen can rest. */
+#define EVENT_KINDS(X)                                                                  \
+    X(START)     /* nothing has run */                                                  \
+    X(BEGIN)     /* entry leaves its lane and runs; value: jobs so far in this drain */ \
+    X(STATEMENT) /* frame is about to run; value: statements folded before it */        \
+    X(END)       /* the callback has returned; value: as for STATEMENT */               \
+    X(LOOP)      /* the loop itself acts, by rule; value: how long it waits */          \
+    X(FINISH)    /* value: the exit status; text: details */                            \
+    X(PLACE)     /* entry moves to lane; number and value: its order there */           \
+    X(REMOVE)    /* entry leaves its lane without running */                            \
+    X(OUTPUT)    /* text was written to the stream in number */                         \
+    X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */         \
+    X(NOTE)      /* something that users should be told, by rule */                     \
+    X(DIRTY)     /* the page has changed since it was painted */                        \
+    X(PAINT)     /* text is the page as painted */                                      \
+    X(PROMISE)   /* promise number is in the state value; text: its result */           \
+    X(REACTION)  /* entry waits on promise number */
+
+/* Where a callback is before it runs. The lanes up to IDLE are queues; in the rest it waits. */
+#define LANES(X)                                                                            \
+    X(NONE)                                                                                 \
+    X(TICK)                                                                                 \
+    X(MICROTASK) X(TIMERS) X(PENDING) X(POLL) X(CHECK) X(CLOSE) X(INPUT) X(RENDER)          \
+        X(USER_BLOCKING) X(RESUME) X(TASK) X(BACKGROUND) X(IDLE) X(WAIT_TIMER) X(WAIT_POOL) \
+            X(WAIT_WORKER) X(WAIT_IO) X(WAIT_FRAME) X(WAIT_IDLE) X(WAIT_PROMISE) X(WAIT_EVENT)
+
+#define PHASES(X)                                                                              \
+    X(SCRIPT)                                                                                  \
+    X(TIMERS)                                                                                  \
+    X(PENDING) X(PREPARE) X(POLL) X(CHECK) X(CLOSE) X(EXIT) X(TASK) X(SLEEP) X(IDLE) X(RESIZE) \
+        X(SCROLL) X(MEDIA) X(FRAMES) X(LAYOUT) X(INTERSECT) X(PAINT)
+
+/* What a callback is. The kinds from ADOPT to ENGINE run none of the program's own code. */
+#define WORK_KINDS(X)                                                                           \
+    X(SCRIPT)                                                                                   \
+    X(TICK)                                                                                     \
+    X(REACTION) X(AWAIT) X(AWAIT_THROW) X(THENABLE) X(MICROTASK) X(ADOPT) X(FOLLOW) X(PASS)     \
+        X(FINALLY) X(COMBINE) X(ENGINE) X(TIMER) X(IMMEDIATE) X(IO) X(CLOSE) X(HANDLE) X(EVENT) \
+            X(INPUT) X(TASK) X(FRAME) X(RENDER) X(IDLE)
+
+/* Why something happens. src/explain/rules.c has the words for each. */
+#define RULES(X)                                                                                   \
+    X(NONE)                                                                                        \
+    /* why a callback runs */                                                                      \
+    X(SCRIPT)                                                                                      \
+    X(MODULE)                                                                                      \
+    X(SCRIPT_TAG) X(TICK) X(TICK_AFTER_MICROTASKS) X(MICROTASK) X(MICROTASK_BEFORE_TICK)           \
+        X(MICROTASK_IN_TASK) X(TIMER) X(TIMER_SAME_LIST) X(BATCH) X(AFTER_THROW) X(IMMEDIATE)      \
+            X(POLL) X(PENDING) X(CLOSE) X(REJECTION) X(BEFORE_EXIT) X(EXIT) X(TASK) X(INPUT)       \
+                X(PRIORITY) X(RESUME) X(NEXT_LISTENER) X(RENDER_EVENT) X(FRAME) X(PAINT)           \
+                    X(IDLE) /* what the loop does */                                               \
+        X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
+            X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER)              \
+                X(RENDER_OVERDUE) X(RENDER_AFTER_INPUT) /* how a run ends */                       \
+        X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
+            X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED)            \
+                X(STEP_LIMIT) X(TIME_LIMIT) X(MEMORY_LIMIT) X(OUTPUT_LIMIT) X(NOT_MODELLED)        \
+                    X(CRASHED) /* races */                                                         \
+        X(CLOCK_TICK) X(NO_CLOCK_TICK) X(SLOW_START) X(SPLIT_TIMERS) X(CLOSE_TIMERS) X(EARLY_IO)   \
+            X(LATE_IO) X(IO_ORDER) X(EARLY_FRAME) X(LATE_FRAME) X(EARLY_IDLE) X(BUSY_PARSER)       \
+                X(EARLY_LOAD) /* notes */                                                          \
+        X(THROWN) X(NO_PROBES) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(SIMULATED) X(NODE_ONLY)      \
+            X(NO_SUCH_ELEMENT)
+
+#define AS_EVENT(name) EVENT_##name,
+#define AS_LANE(name) LANE_##name,
+#define AS_PHASE(name) PHASE_##name,
+#define AS_WORK(name) WORK_##name,
+#define AS_RULE(name) RULE_##name,
+
+/* clang-format off */
+enum event_kind { EVENT_KINDS(AS_EVENT) EVENT_COUNT };
+enum lane { LANES(AS_LANE) LANE_COUNT };
+enum phase { PHASES(AS_PHASE) PHASE_COUNT };
+enum work { WORK_KINDS(AS_WORK) WORK_COUNT };
+enum rule { RULES(AS_RULE) RULE_COUNT };
+/* clang-format on */
+
+enum host_kind {
+    HOST_NODE,
+    HOST_NODE10,
+    HOST_BROWSER,
+    HOST_COUNT
+};
+
+enum stream {
+    STREAM_OUT = 1,
+    STREAM_ERROR = 2
+};
+
+enum promise_state {
+    PROMISE_PENDING,
+    PROMISE_FULFILLED,
+    PROMISE_REJECTED
+};
+
+/* Every id counts from 1; 0 means none. Enums are stored narrow, as a trace has millions. */
+struct event {
+    uint8_t kind;  /* enum event_kind */
+    uint8_t rule;  /* enum rule */
+    uint8_t lane;  /* enum lane */
+    uint8_t phase; /* enum phase */
+    uint32_t turn;
+    uint32_t entry; /* one callback, from when it is registered until it has run */
+    union {
+        uint32_t label; /* for BEGIN, LOOP and PLACE */
+        uint32_t text;
+    };
+    uint32_t frame; /* the top of the call stack */
+    uint32_t number;
+    nanos time;
+    int64_t value;
+};
+
+/* What a callback is called. Entries that look alike share one. */
+struct label {
+    uint32_t work; /* enum work */
+    uint32_t api;  /* text: what scheduled it */
+    uint32_t name; /* text */
+    uint32_t hint; /* text: its first console argument, as written */
+    uint32_t source;
+    uint32_t line;
+    uint32_t start; /* the bytes of the source that it will run */
+    uint32_t end;
+    uint32_t target;   /* text: a selector for the element that a user can click to run it */
+    uint32_t internal; /* 1 for the host's own work */
+};
+
+/* One call. Stacks share the frames that they have in common. */
+struct frame {
+    uint32_t parent;
+    uint32_t name;   /* text */
+    uint32_t source; /* 0 for a built-in function */
+    uint32_t line;
+};
+
+/* A file of the program. Each member is a text. */
+struct source_ids {
+    uint32_t name;
+    uint32_t path;
+    uint32_t content;
+};
+
+/* On the pipe, each record is this header and then `bytes` bytes. */
+enum record_kind {
+    RECORD_EVENT,
+    RECORD_TEXT,
+    RECORD_LABEL,
+    RECORD_FRAME,
+    RECORD_SOURCE
+};
+
+struct record_header {
+    uint32_t kind; /* enum record_kind */
+    uint32_t bytes;
+};
+
+/* Names a race in a way that holds from one run to the next. */
+struct race_key {
+    enum rule rule;
+    uint32_t line;
+    uint32_t occurrence; /* among the races of this rule and line, from 1 */
+};
+
+static inline bool event_is_step(enum event_kind kind)
+{
+    return kind <= EVENT_FINISH;
+}
+
+static inline bool lane_is_queue(enum lane lane)
+{
+    return lane >= LANE_TICK && lane <= LANE_IDLE;
+}
+
+static inline bool work_is_silent(enum work work)
+{
+    return work >= WORK_ADOPT && work <= WORK_ENGINE;
+}
+
+static inline bool work_is_job(enum work work)
+{
+    return work >= WORK_REACTION && work <= WORK_ENGINE;
+}
+
+static inline bool phase_is_rendering(enum phase phase)
+{
+    return phase >= PHASE_RESIZE;
+}
+
+static inline bool rule_is_race(enum rule rule)
+{
+    return rule >= RULE_CLOCK_TICK && rule <= RULE_EARLY_LOAD;
+}
+
+/* Whether a run that ends so was cut short by loopscope, not by the program. */
+static inline bool rule_stops_run(enum rule rule)
+{
+    return rule >= RULE_KEPT_ALIVE && rule <= RULE_CRASHED;
+}
+
+int64_t race_key_pack(struct race_key key);
+struct race_key race_key_of(const struct event *choice);
+
+/* Names as users see them, such as "wait-timer". */
+const char *event_name(enum event_kind kind);
+const char *lane_name(enum lane lane);
+const char *phase_name(enum phase phase);
+const char *work_name(enum work work);
+const char *rule_name(enum rule rule);
+const char *host_name(enum host_kind host);
+
+/* Each gives its list's COUNT for a name that is not in it. */
+enum lane lane_named(const char *name);
+enum work work_named(const char *name);
+enum rule rule_named(const char *name);
+enum host_kind host_named(const char *name);

@@ -1,0 +1,93 @@
+#include "trace/history.h"
+
+static void rebuild(struct history *history)
+{
+    free(history->latest);
+    history->leaves = MAX(8, history->leaves * 2);
+    uint32_t *latest = mem_alloc(2 * history->leaves * sizeof(*latest));
+    for (size_t i = 0; i < history->stays.count; i++)
+        latest[history->leaves + i] = history->stays.items[i].left;
+    for (size_t node = history->leaves - 1; node > 0; node--)
+        latest[node] = MAX(latest[2 * node], latest[2 * node + 1]);
+    history->latest = latest;
+}
+
+static void update(struct history *history, size_t index)
+{
+    uint32_t *latest = history->latest;
+    size_t node = history->leaves + index;
+    latest[node] = history->stays.items[index].left;
+    for (node /= 2; node > 0; node /= 2)
+        latest[node] = MAX(latest[2 * node], latest[2 * node + 1]);
+}
+
+size_t history_entered(const struct history *history, uint32_t moment)
+{
+    return vec_count_up_to(&history->stays, struct stay, entered, moment);
+}
+
+void history_enter(struct history *history, uint32_t moment, uint32_t previous)
+{
+    if (history->stays.count == history->leaves)
+        rebuild(history);
+    vec_push(&history->stays, (struct stay){ moment, STILL_THERE, previous });
+    update(history, history->stays.count - 1);
+}
+
+void history_leave(struct history *history, uint32_t entered, uint32_t moment)
+{
+    const size_t index = history_entered(history, entered) - 1;
+    if (history->stays.items[index].left != STILL_THERE)
+        return;
+    history->stays.items[index].left = moment;
+    vec_push(&history->departures, moment);
+    update(history, index);
+}
+
+const struct stay *history_stay(const struct history *history, uint32_t entered)
+{
+    return &history->stays.items[history_entered(history, entered) - 1];
+}
+
+size_t history_count(const struct history *history, uint32_t moment)
+{
+    return history_entered(history, moment) - count_up_to(history->departures.items,
+                                                          history->departures.count,
+                                                          sizeof(uint32_t), 0, moment);
+}
+
+/* The first stay from `index` on that ends after `moment`, or the number of leaves. */
+static size_t next_lasting(const struct history *history, size_t index, uint32_t moment)
+{
+    if (index >= history->leaves)
+        return history->leaves;
+    size_t node = history->leaves + index;
+    while (history->latest[node] <= moment) {
+        while (node % 2 == 1)
+            node /= 2;
+        if (node == 0)
+            return history->leaves;
+        node++;
+    }
+    while (node < history->leaves)
+        node = 2 * node + (history->latest[2 * node] <= moment);
+    return node - history->leaves;
+}
+
+size_t history_list(const struct history *history, uint32_t moment, uint32_t *entered, size_t room)
+{
+    const size_t end = history_entered(history, moment);
+    size_t count = 0;
+    for (size_t i = next_lasting(history, 0, moment); i < end && count < room;
+         i = next_lasting(history, i + 1, moment))
+        entered[count++] = history->stays.items[i].entered;
+    return count;
+}
+
+void history_free(struct history *history)
+{
+    vec_free(&history->stays);
+    vec_free(&history->departures);
+    free(history->latest);
+    *history = (struct history){ 0 };
+}

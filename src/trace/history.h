@@ -1,0 +1,37 @@
+/*
+ * Who was in one lane at any moment of a run. Asking costs the same at every moment, however many
+ * entries came and went before it, and nothing is copied per step.
+ */
+#pragma once
+
+#include "trace/event.h"
+
+#define STILL_THERE UINT32_MAX
+
+/* One entry's time in a lane. Moments are indexes of events. */
+struct stay {
+    uint32_t entered;
+    uint32_t left;     /* or STILL_THERE */
+    uint32_t previous; /* the moment at which the entry entered the lane before this one, or 0 */
+};
+
+struct history {
+    VEC(struct stay) stays;   /* in order of entry */
+    VEC(uint32_t) departures; /* in order */
+    uint32_t *latest;         /* a tree over the stays: the last departure below each node */
+    size_t leaves;
+};
+
+void history_enter(struct history *history, uint32_t moment, uint32_t previous);
+void history_leave(struct history *history, uint32_t entered, uint32_t moment);
+/* The stay that began at a moment. It must exist. */
+const struct stay *history_stay(const struct history *history, uint32_t entered);
+
+/* How many entries had come in by a moment. */
+size_t history_entered(const struct history *history, uint32_t moment);
+/* Both describe the lane just after the event at `moment`. */
+size_t history_count(const struct history *history, uint32_t moment);
+/* Stores when each of the oldest entries came in, and returns how many it stored. */
+size_t history_list(const struct history *history, uint32_t moment, uint32_t *entered, size_t room);
+
+void history_free(struct history *history);

@@ -1,0 +1,201 @@
+#include "trace/trace.h"
+
+#include <string.h>
+
+const char *trace_text(const struct trace *trace, uint32_t id)
+{
+    return id ? trace->text_bytes.bytes + trace->texts.items[id - 1].start : "";
+}
+
+size_t trace_text_bytes(const struct trace *trace, uint32_t id)
+{
+    return id ? trace->texts.items[id - 1].bytes : 0;
+}
+
+const struct label *trace_label(const struct trace *trace, uint32_t id)
+{
+    static const struct label none;
+    return id ? &trace->labels.items[id - 1] : &none;
+}
+
+const struct frame *trace_frame(const struct trace *trace, uint32_t id)
+{
+    static const struct frame none;
+    return id ? &trace->frames.items[id - 1] : &none;
+}
+
+uint32_t trace_depth(const struct trace *trace, uint32_t frame)
+{
+    return frame ? trace->frame_depths.items[frame - 1] : 0;
+}
+
+const struct event *trace_step_event(const struct trace *trace, size_t step)
+{
+    return &trace->events.items[trace->steps.items[step].event];
+}
+
+const struct callback *trace_callback(const struct trace *trace, size_t callback)
+{
+    return &trace->callbacks.items[callback - 1];
+}
+
+const struct event *trace_callback_event(const struct trace *trace, size_t callback)
+{
+    return trace_step_event(trace, trace_callback(trace, callback)->begin);
+}
+
+const struct event *trace_finish(const struct trace *trace)
+{
+    return trace->finished ? vec_last(&trace->events) : NULL;
+}
+
+/* Takes an entry out of its lane, if it is in one. Returns when it was last placed. */
+static uint32_t take_out(struct trace *trace, uint32_t entry, uint32_t moment)
+{
+    while (trace->placed.count <= entry)
+        vec_push(&trace->placed, 0);
+    const uint32_t placed = trace->placed.items[entry];
+    if (placed)
+        history_leave(&trace->lanes[trace->events.items[placed].lane], placed, moment);
+    return placed;
+}
+
+static void index_lines(struct trace *trace, const struct event *output, uint32_t moment)
+{
+    const char *text = trace_text(trace, output->text);
+    const size_t bytes = trace_text_bytes(trace, output->text);
+    for (size_t at = 0; at < bytes;) {
+        if (!trace->line_open)
+            vec_push(&trace->lines, (struct console_line){ moment, (uint32_t)at });
+        const char *end = memchr(text + at, '\n', bytes - at);
+        trace->line_open = !end;
+        at = end ? (size_t)(end - text) + 1 : bytes;
+    }
+}
+
+static void add_step(struct trace *trace, const struct event *event, uint32_t moment)
+{
+    const uint32_t index = (uint32_t)trace->steps.count;
+    struct step step = index ? *vec_last(&trace->steps) : (struct step){ 0 };
+    if (event->kind == EVENT_BEGIN) {
+        const uint32_t placed = take_out(trace, event->entry, moment);
+        vec_push(&trace->callbacks, (struct callback){ index, STILL_THERE, placed });
+        step = (struct step){ .callback = (uint32_t)trace->callbacks.count };
+    } else if (event->kind == EVENT_END) {
+        vec_last(&trace->callbacks)->end = index;
+    } else if (event->frame) {
+        step.frame = event->frame;
+        if (trace_depth(trace, event->frame) >= trace_depth(trace, step.deepest))
+            step.deepest = event->frame;
+    }
+    step.event = moment;
+    vec_push(&trace->steps, step);
+    trace->finished = event->kind == EVENT_FINISH;
+}
+
+static void add_event(struct trace *trace, const struct event *event)
+{
+    const uint32_t moment = (uint32_t)trace->events.count;
+    vec_push(&trace->events, *event);
+    if (event_is_step(event->kind)) {
+        add_step(trace, event, moment);
+    } else if (event->kind == EVENT_PLACE) {
+        const uint32_t previous = take_out(trace, event->entry, moment);
+        history_enter(&trace->lanes[event->lane], moment, previous);
+        trace->placed.items[event->entry] = moment;
+    } else if (event->kind == EVENT_REMOVE) {
+        /* Readers want to say what went, and only the trace remembers its label. */
+        const uint32_t placed = take_out(trace, event->entry, moment);
+        vec_last(&trace->events)->label = placed ? trace->events.items[placed].label : 0;
+        vec_last(&trace->events)->lane = trace->events.items[placed].lane;
+        vec_push(&trace->by_kind[EVENT_REMOVE], moment);
+    } else {
+        vec_push(&trace->by_kind[event->kind], moment);
+        if (event->kind == EVENT_OUTPUT)
+            index_lines(trace, event, moment);
+    }
+}
+
+static void add_record(struct trace *trace, struct record_header header, const char *payload)
+{
+    union {
+        struct event event;
+        struct label label;
+        struct frame frame;
+        struct source_ids source;
+    } record;
+    memcpy(&record, payload, MIN(header.bytes, sizeof(record)));
+
+    switch ((enum record_kind)header.kind) {
+    case RECORD_EVENT:
+        add_event(trace, &record.event);
+        break;
+    case RECORD_TEXT:
+        vec_push(&trace->texts, (struct text_span){ trace->text_bytes.length, header.bytes });
+        buf_add(&trace->text_bytes, payload, header.bytes);
+        buf_putc(&trace->text_bytes, '\0');
+        break;
+    case RECORD_LABEL:
+        vec_push(&trace->labels, record.label);
+        break;
+    case RECORD_FRAME:
+        vec_push(&trace->frame_depths, trace_depth(trace, record.frame.parent) + 1);
+        vec_push(&trace->frames, record.frame);
+        break;
+    case RECORD_SOURCE:
+        vec_push(&trace->sources, record.source);
+        break;
+    }
+}
+
+void trace_feed(struct trace *trace, const char *bytes, size_t count)
+{
+    struct buf *stream = &trace->partial;
+    buf_add(stream, bytes, count);
+    size_t at = 0;
+    struct record_header header;
+    while (!trace->finished && stream->length - at >= sizeof(header)) {
+        memcpy(&header, stream->bytes + at, sizeof(header));
+        if (stream->length - at - sizeof(header) < header.bytes)
+            break;
+        add_record(trace, header, stream->bytes + at + sizeof(header));
+        at += sizeof(header) + header.bytes;
+    }
+    if (at) {
+        memmove(stream->bytes, stream->bytes + at, stream->length - at);
+        buf_truncate(stream, stream->length - at);
+    }
+}
+
+void trace_cut(struct trace *trace, enum rule why)
+{
+    struct event finish = { .kind = EVENT_FINISH, .rule = why, .value = STATUS_STOPPED };
+    if (trace->events.count) {
+        const struct event *last = vec_last(&trace->events);
+        finish.time = last->time;
+        finish.phase = last->phase;
+        finish.turn = last->turn;
+    }
+    add_event(trace, &finish);
+}
+
+void trace_free(struct trace *trace)
+{
+    vec_free(&trace->events);
+    vec_free(&trace->steps);
+    vec_free(&trace->callbacks);
+    vec_free(&trace->labels);
+    vec_free(&trace->frames);
+    vec_free(&trace->frame_depths);
+    vec_free(&trace->sources);
+    vec_free(&trace->texts);
+    vec_free(&trace->placed);
+    vec_free(&trace->lines);
+    for (size_t lane = 0; lane < LANE_COUNT; lane++)
+        history_free(&trace->lanes[lane]);
+    for (size_t kind = 0; kind < EVENT_COUNT; kind++)
+        vec_free(&trace->by_kind[kind]);
+    buf_free(&trace->text_bytes);
+    buf_free(&trace->partial);
+    *trace = (struct trace){ 0 };
+}

@@ -1,0 +1,75 @@
+/* A run as read from its records: append-only, and all that front ends know of it. */
+#pragma once
+
+#include "base/buf.h"
+#include "trace/history.h"
+
+struct step {
+    uint32_t event;    /* its moment */
+    uint32_t callback; /* the last one begun, from 1 */
+    uint32_t deepest;  /* the deepest stack of that callback so far */
+    uint32_t frame;    /* the last stack of that callback */
+};
+
+struct callback {
+    uint32_t begin;  /* a step */
+    uint32_t end;    /* a step, or STILL_THERE */
+    uint32_t placed; /* the moment at which its entry was last put in a lane, or 0 */
+};
+
+struct console_line {
+    uint32_t event;  /* the output that starts the line */
+    uint32_t offset; /* in that output's text */
+};
+
+struct text_span {
+    size_t start;
+    size_t bytes;
+};
+
+struct moments {
+    uint32_t *items;
+    size_t count;
+    size_t capacity;
+};
+
+struct trace {
+    VEC(struct event) events;
+    VEC(struct step) steps;
+    VEC(struct callback) callbacks;
+    VEC(struct label) labels;
+    VEC(struct frame) frames;
+    VEC(uint32_t) frame_depths;
+    VEC(struct source_ids) sources;
+    VEC(struct text_span) texts;
+    struct buf text_bytes;
+
+    struct history lanes[LANE_COUNT];
+    struct moments placed;               /* by entry: its last PLACE */
+    struct moments by_kind[EVENT_COUNT]; /* kept for REMOVE and the kinds after it */
+    VEC(struct console_line) lines;
+    bool line_open;
+
+    struct buf partial; /* the start of a record that has not all arrived */
+    bool finished;
+};
+
+/* Takes any stretch of the record stream. Pointers into the trace do not last past it. */
+void trace_feed(struct trace *trace, const char *bytes, size_t count);
+/* Ends a trace whose recorder could not. */
+void trace_cut(struct trace *trace, enum rule why);
+void trace_free(struct trace *trace);
+
+/* Id 0 gives an empty text, label or frame. */
+const char *trace_text(const struct trace *trace, uint32_t id);
+size_t trace_text_bytes(const struct trace *trace, uint32_t id);
+const struct label *trace_label(const struct trace *trace, uint32_t id);
+const struct frame *trace_frame(const struct trace *trace, uint32_t id);
+uint32_t trace_depth(const struct trace *trace, uint32_t frame);
+
+const struct event *trace_step_event(const struct trace *trace, size_t step);
+/* Callbacks count from 1. */
+const struct callback *trace_callback(const struct trace *trace, size_t callback);
+const struct event *trace_callback_event(const struct trace *trace, size_t callback);
+/* The FINISH event, or NULL while the run goes on. */
+const struct event *trace_finish(const struct trace *trace);

@@ -1,0 +1,159 @@
+#include "trace/world.h"
+
+#include <string.h>
+
+/* Entries of a lane stand almost in the order they came. This many more are looked at to be sure.
+ */
+enum {
+    ORDER_MARGIN = 64
+};
+
+enum group group_of(enum lane lane)
+{
+    if (lane == LANE_TICK)
+        return GROUP_TICKS;
+    if (lane == LANE_MICROTASK)
+        return GROUP_MICROTASKS;
+    return lane_is_queue(lane) ? GROUP_MACROTASKS : GROUP_WAITING;
+}
+
+size_t world_count(const struct trace *trace, enum group group, uint32_t moment)
+{
+    size_t count = 0;
+    for (enum lane lane = LANE_TICK; lane < LANE_COUNT; lane++) {
+        if (group_of(lane) == group)
+            count += history_count(&trace->lanes[lane], moment);
+    }
+    return count;
+}
+
+static bool stands_before(const struct trace *trace, uint32_t first, uint32_t second)
+{
+    const struct event *a = &trace->events.items[first];
+    const struct event *b = &trace->events.items[second];
+    if (!lane_is_queue(a->lane)) {
+        if (a->lane != b->lane)
+            return a->lane < b->lane;
+    } else if (a->number != b->number) {
+        return a->number < b->number;
+    }
+    return a->value != b->value ? a->value < b->value : first < second;
+}
+
+static void insert_in_order(const struct trace *trace, struct listing *listing, size_t wanted,
+                            uint32_t placed)
+{
+    size_t at = listing->count;
+    while (at > 0 && stands_before(trace, placed, listing->placed[at - 1]))
+        at--;
+    if (at >= wanted)
+        return;
+    listing->count = MIN(listing->count + 1, wanted);
+    memmove(&listing->placed[at + 1], &listing->placed[at],
+            (listing->count - at - 1) * sizeof(placed));
+    listing->placed[at] = placed;
+}
+
+void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
+                struct listing *out)
+{
+    wanted = MIN(wanted, LISTING_ROOM);
+    out->total = world_count(trace, group, moment);
+    out->count = 0;
+    for (enum lane lane = LANE_TICK; out->total && lane < LANE_COUNT; lane++) {
+        if (group_of(lane) != group)
+            continue;
+        uint32_t oldest[LISTING_ROOM + ORDER_MARGIN];
+        const size_t margin = group >= GROUP_MACROTASKS ? ORDER_MARGIN : 0;
+        const size_t count = history_list(&trace->lanes[lane], moment, oldest, wanted + margin);
+        for (size_t i = 0; i < count; i++)
+            insert_in_order(trace, out, wanted, oldest[i]);
+    }
+}
+
+size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t moment)
+{
+    const struct moments *all = &trace->by_kind[kind];
+    return count_up_to(all->items, all->count, sizeof(uint32_t), 0, moment);
+}
+
+const struct event *world_last(const struct trace *trace, enum event_kind kind, uint32_t moment)
+{
+    const size_t seen = world_seen(trace, kind, moment);
+    return seen ? &trace->events.items[trace->by_kind[kind].items[seen - 1]] : NULL;
+}
+
+size_t world_line_count(const struct trace *trace, uint32_t moment)
+{
+    return vec_count_up_to(&trace->lines, struct console_line, event, moment);
+}
+
+void world_line(const struct trace *trace, size_t line, uint32_t moment, struct buf *out)
+{
+    const struct console_line *start = &trace->lines.items[line];
+    const size_t seen = world_seen(trace, EVENT_OUTPUT, moment);
+    size_t offset = start->offset;
+    for (size_t i = world_seen(trace, EVENT_OUTPUT, start->event) - 1; i < seen; i++) {
+        const uint32_t id = trace->events.items[trace->by_kind[EVENT_OUTPUT].items[i]].text;
+        const char *text = trace_text(trace, id) + offset;
+        const size_t bytes = trace_text_bytes(trace, id) - offset;
+        const char *end = memchr(text, '\n', bytes);
+        buf_add(out, text, end ? (size_t)(end - text) : bytes);
+        if (end)
+            return;
+        offset = 0;
+    }
+}
+
+size_t world_step_showing(const struct trace *trace, uint32_t moment)
+{
+    return moment ? vec_count_up_to(&trace->steps, struct step, event, moment - 1) : 0;
+}
+
+size_t world_running(const struct trace *trace, uint32_t moment)
+{
+    const size_t steps = vec_count_up_to(&trace->steps, struct step, event, moment);
+    const size_t callback = steps ? trace->steps.items[steps - 1].callback : 0;
+    return callback && trace_callback(trace, callback)->end >= steps ? callback : 0;
+}
+
+uint32_t world_placed_before(const struct trace *trace, uint32_t placed)
+{
+    return history_stay(&trace->lanes[trace->events.items[placed].lane], placed)->previous;
+}
+
+bool world_rests_at(const struct trace *trace, size_t step)
+{
+    const enum event_kind kind = trace_step_event(trace, step)->kind;
+    return kind == EVENT_START || kind == EVENT_END || kind == EVENT_FINISH;
+}
+
+size_t world_previous_rest(const struct trace *trace, size_t step)
+{
+    size_t callback = trace->steps.items[step].callback;
+    if (callback && trace_callback(trace, callback)->end >= step)
+        callback--;
+    return callback ? trace_callback(trace, callback)->end : 0;
+}
+
+bool world_next_rest(const struct trace *trace, size_t step, size_t *rest)
+{
+    size_t callback = trace->steps.items[step].callback;
+    if (!callback || trace_callback(trace, callback)->end <= step)
+        callback++;
+    if (callback <= trace->callbacks.count && trace_callback(trace, callback)->end != STILL_THERE) {
+        *rest = trace_callback(trace, callback)->end;
+        return true;
+    }
+    *rest = trace->steps.count - 1;
+    return trace->finished && *rest > step;
+}
+
+uint32_t world_news_since(const struct trace *trace, size_t step)
+{
+    if (step == 0)
+        return trace->steps.items[0].event;
+    return trace->steps
+        .items[world_rests_at(trace, step) ? world_previous_rest(trace, step) : step - 1]
+        .event;
+}

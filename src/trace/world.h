@@ -1,0 +1,53 @@
+/* The state of a run at any step, worked out from its trace. A moment is the index of an event. */
+#pragma once
+
+#include "trace/trace.h"
+
+/* Lanes as the screen groups them. */
+enum group {
+    GROUP_TICKS,
+    GROUP_MICROTASKS,
+    GROUP_MACROTASKS,
+    GROUP_WAITING,
+    GROUP_COUNT
+};
+
+enum {
+    LISTING_ROOM = 256
+};
+
+struct listing {
+    size_t total;                  /* in the group */
+    size_t count;                  /* listed here */
+    uint32_t placed[LISTING_ROOM]; /* the PLACE event of each, head first */
+};
+
+enum group group_of(enum lane lane);
+size_t world_count(const struct trace *trace, enum group group, uint32_t moment);
+/* Lists the first `wanted` entries of a group. */
+void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
+                struct listing *out);
+
+/* How many events of a kind there have been, and the last of them (or NULL). */
+size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t moment);
+const struct event *world_last(const struct trace *trace, enum event_kind kind, uint32_t moment);
+
+size_t world_line_count(const struct trace *trace, uint32_t moment);
+/* Adds a console line as it stood at a moment, without its newline. */
+void world_line(const struct trace *trace, size_t line, uint32_t moment, struct buf *out);
+
+/* The first step that shows a moment. It may not have arrived yet. */
+size_t world_step_showing(const struct trace *trace, uint32_t moment);
+/* The callback that was running at a moment, or 0. */
+size_t world_running(const struct trace *trace, uint32_t moment);
+/* When the entry placed at a moment was placed before that, or 0. */
+uint32_t world_placed_before(const struct trace *trace, uint32_t placed);
+
+/* Whether one press ends at this step: the start, the end of a callback, or the finish. */
+bool world_rests_at(const struct trace *trace, size_t step);
+/* The nearest such step before this one, or 0. */
+size_t world_previous_rest(const struct trace *trace, size_t step);
+/* The nearest such step after this one. False when it has not arrived, or there is none. */
+bool world_next_rest(const struct trace *trace, size_t step, size_t *rest);
+/* Events after this moment are news at a step. */
+uint32_t world_news_since(const struct trace *trace, size_t step);

@@ -1,0 +1,152 @@
+#include "trace/writer.h"
+
+#include <string.h>
+
+enum {
+    FLUSH_BYTES = 32 * 1024
+};
+
+void writer_free(struct writer *writer)
+{
+    buf_free(&writer->outgoing);
+    vec_free(&writer->held);
+    map_free(&writer->known_texts);
+    map_free(&writer->known_labels);
+    map_free(&writer->known_frames);
+}
+
+void writer_flush(struct writer *writer)
+{
+    if (writer->outgoing.length)
+        writer->sink(writer->sink_context, writer->outgoing.bytes, writer->outgoing.length);
+    buf_truncate(&writer->outgoing, 0);
+}
+
+void writer_salvage(const struct writer *writer)
+{
+    static const struct record_header header = { RECORD_EVENT, sizeof(struct event) };
+    writer->sink(writer->sink_context, writer->outgoing.bytes, writer->outgoing.length);
+    for (size_t i = writer->held_first; i < writer->held.count; i++) {
+        writer->sink(writer->sink_context, (const char *)&header, sizeof(header));
+        writer->sink(writer->sink_context, (const char *)&writer->held.items[i],
+                     sizeof(struct event));
+    }
+}
+
+static void send_record(struct writer *writer, enum record_kind kind, const void *payload,
+                        size_t bytes)
+{
+    const struct record_header header = { kind, (uint32_t)bytes };
+    /* If memory runs out, it must not be between the header and the payload. */
+    buf_reserve(&writer->outgoing, sizeof(header) + bytes);
+    buf_add(&writer->outgoing, &header, sizeof(header));
+    buf_add(&writer->outgoing, payload, bytes);
+    if (writer->outgoing.length >= FLUSH_BYTES)
+        writer_flush(writer);
+}
+
+uint32_t writer_text(struct writer *writer, const char *bytes, size_t count)
+{
+    send_record(writer, RECORD_TEXT, bytes, count);
+    return ++writer->texts;
+}
+
+uint32_t writer_name(struct writer *writer, const char *name)
+{
+    if (!name || !*name)
+        return 0;
+    uint32_t *id = map_at(&writer->known_texts, name, strlen(name));
+    if (!*id)
+        *id = writer_text(writer, name, strlen(name));
+    return *id;
+}
+
+uint32_t writer_label(struct writer *writer, const struct label *label)
+{
+    uint32_t *id = map_at(&writer->known_labels, label, sizeof(*label));
+    if (!*id) {
+        send_record(writer, RECORD_LABEL, label, sizeof(*label));
+        *id = ++writer->labels;
+    }
+    return *id;
+}
+
+uint32_t writer_frame(struct writer *writer, const struct frame *frame)
+{
+    uint32_t *id = map_at(&writer->known_frames, frame, sizeof(*frame));
+    if (!*id) {
+        send_record(writer, RECORD_FRAME, frame, sizeof(*frame));
+        *id = ++writer->frames;
+    }
+    return *id;
+}
+
+uint32_t writer_source(struct writer *writer, const char *name, const char *path,
+                       const char *content)
+{
+    struct source_ids source;
+    source.name = writer_name(writer, name);
+    source.path = writer_name(writer, path);
+    source.content = writer_text(writer, content, strlen(content));
+    send_record(writer, RECORD_SOURCE, &source, sizeof(source));
+    return ++writer->sources;
+}
+
+bool writer_wants(const struct writer *writer, enum event_kind kind)
+{
+    if (writer->muted)
+        return false;
+    return writer->detailed || kind == EVENT_OUTPUT || kind == EVENT_CHOICE || kind == EVENT_NOTE ||
+           kind == EVENT_START || kind == EVENT_FINISH;
+}
+
+static void send_event(struct writer *writer, const struct event *event)
+{
+    writer->last_sent = *event;
+    send_record(writer, RECORD_EVENT, event, sizeof(*event));
+}
+
+void writer_event(struct writer *writer, const struct event *event)
+{
+    writer->position++;
+    if (writer->holding)
+        vec_push(&writer->held, *event);
+    else
+        send_event(writer, event);
+}
+
+void writer_hold(struct writer *writer)
+{
+    writer->holding = true;
+}
+
+void writer_release(struct writer *writer, uint64_t position)
+{
+    const size_t kept = (size_t)(writer->position - position);
+    while (writer->held.count - writer->held_first > kept)
+        send_event(writer, &writer->held.items[writer->held_first++]);
+
+    const size_t left = writer->held.count - writer->held_first;
+    if (writer->held_first > left) {
+        memmove(writer->held.items, writer->held.items + writer->held_first,
+                left * sizeof(struct event));
+        writer->held.count = left;
+        writer->held_first = 0;
+    }
+}
+
+void writer_resume(struct writer *writer)
+{
+    writer_release(writer, writer->position);
+    writer->holding = false;
+}
+
+void writer_late_event(struct writer *writer, struct event event)
+{
+    event.time = writer->last_sent.time;
+    event.phase = writer->last_sent.phase;
+    event.turn = writer->last_sent.turn;
+    if (!event.frame)
+        event.frame = writer->last_sent.frame;
+    send_event(writer, &event);
+}
