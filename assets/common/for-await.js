@@ -1,0 +1,94 @@
+// Stands between a `for await` loop and its iterable. QuickJS does not await return() when such a
+// loop is left early, so this wrapper has no return(): the code inserted round the loop calls
+// close() and awaits the result itself.
+
+function requireResult(result) {
+  if (Object(result) !== result) {
+    throw new TypeError(`Iterator result ${String(result)} is not an object`);
+  }
+  return result;
+}
+
+function closeQuietly(iterator) {
+  try {
+    iterator.return?.();
+  } catch {
+    // The rejection that led here is the error that counts.
+  }
+}
+
+// One step of the standard's async-from-sync iterator.
+function stepAsync(step, onError) {
+  try {
+    const result = step();
+    if (result === undefined) {
+      return Promise.resolve({ value: undefined, done: true });
+    }
+    const done = Boolean(result.done);
+    const unwrapItem = (value) => ({ value, done });
+    return host.react(result.value, unwrapItem, done ? undefined : onError);
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
+function fromSync(iterator) {
+  const next = iterator.next;
+  function closeAndRethrow(error) {
+    closeQuietly(iterator);
+    throw error;
+  }
+  function finish() {
+    const method = iterator.return;
+    return method == null ? undefined : requireResult(method.call(iterator));
+  }
+  return {
+    next: () => stepAsync(() => requireResult(next.call(iterator)), closeAndRethrow),
+    return: () => stepAsync(finish),
+  };
+}
+
+function iteratorOf(iterable) {
+  const method = iterable[Symbol.asyncIterator];
+  if (method != null) {
+    return method.call(iterable);
+  }
+  const syncMethod = iterable[Symbol.iterator];
+  if (typeof syncMethod !== 'function') {
+    throw new TypeError(`${typeof iterable} is not async iterable`);
+  }
+  return fromSync(syncMethod.call(iterable));
+}
+
+class Loop {
+  open = false;
+  result = undefined;
+
+  constructor(site, iterable) {
+    this.site = site;
+    this.iterator = iteratorOf(iterable);
+    this.step = this.iterator.next;
+  }
+
+  [Symbol.asyncIterator]() {
+    return this;
+  }
+
+  next() {
+    this.open = false;
+    return host.awaitItem(this.site, this.step.call(this.iterator));
+  }
+
+  // Returns whether there is a result to await.
+  close() {
+    this.open = false;
+    const method = this.iterator.return;
+    if (method == null) {
+      return false;
+    }
+    this.result = host.awaitItem(this.site, method.call(this.iterator));
+    return true;
+  }
+}
+
+module.exports = { wrap: (site, iterable) => new Loop(site, iterable) };

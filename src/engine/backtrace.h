@@ -1,0 +1,23 @@
+/* Reads the text of QuickJS's backtraces, one call at a time from the innermost. */
+#pragma once
+
+#include "engine/engine.h"
+
+enum call_kind {
+    CALL_USER,
+    CALL_BUILT_IN,
+    CALL_LIBRARY,
+    CALL_EVAL
+};
+
+struct call_record {
+    enum call_kind kind;
+    const char *name; /* points into the backtrace; empty for loopscope's own functions */
+    size_t name_bytes;
+    struct place place; /* for CALL_USER */
+};
+
+/* Reads one call and moves `text` past it. False at the end. */
+bool backtrace_next(const struct engine *engine, const char **text, struct call_record *call);
+/* Adds the name that the user's text gives to the function around a place. It may be empty. */
+void place_function_name(struct place place, struct buf *out);

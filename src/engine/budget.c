@@ -1,0 +1,133 @@
+#include "engine/budget.h"
+
+#include <malloc.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+enum {
+    TICKS_PER_SECOND = 20,
+    /* A loop that counts will end, so it may take this many times the limit. */
+    COUNTING_ALLOWANCE = 5,
+};
+
+/* Enough for about as many frames as Node allows. */
+#define SCRIPT_STACK_BYTES ((rlim_t)16 << 20)
+#define SPARE_STACK_BYTES ((rlim_t)2 << 20)
+
+/* The signal handler needs these, and a process has one engine. */
+static struct engine *watched;
+static volatile sig_atomic_t unanswered_ticks;
+static bool over_memory;
+
+/* For when it is not safe to run any more of the engine: send what there is, and go. */
+static _Noreturn void abandon(enum recorder_exit status)
+{
+    writer_salvage(watched->writer);
+    _exit((int)status);
+}
+
+static void out_of_memory(void)
+{
+    abandon(RECORDER_OUT_OF_MEMORY);
+}
+
+/* A failed allocation would be an error that scripts can catch, so none is allowed to fail. */
+static void *resize(JSMallocState *state, void *block, size_t bytes)
+{
+    state->malloc_size -= malloc_usable_size(block);
+    if (!bytes) {
+        free(block);
+        return NULL;
+    }
+    const size_t limit = watched->limits.memory_mb << 20;
+    if (state->malloc_size + bytes > limit) {
+        over_memory = true;
+        if (state->malloc_size + bytes > limit + limit / 8)
+            out_of_memory();
+    }
+    block = block ? realloc(block, bytes) : malloc(bytes);
+    if (!block)
+        out_of_memory();
+    state->malloc_size += malloc_usable_size(block);
+    watched->allocations++;
+    return block;
+}
+
+static void *allocate(JSMallocState *state, size_t bytes)
+{
+    return resize(state, NULL, MAX(bytes, 1));
+}
+
+static void release(JSMallocState *state, void *block)
+{
+    resize(state, block, 0);
+}
+
+static size_t usable_bytes(const void *block)
+{
+    return malloc_usable_size((void *)block);
+}
+
+/* Some built-in functions loop without ever asking whether to go on. Only this can end them. */
+static void on_tick(int signal_number)
+{
+    (void)signal_number;
+    if ((uint64_t)++unanswered_ticks > watched->limits.seconds * TICKS_PER_SECOND)
+        abandon(RECORDER_OUT_OF_TIME);
+}
+
+static int on_interrupt(JSRuntime *runtime, void *context)
+{
+    static uint64_t callback;
+    static uint64_t spent; /* on that callback, in ticks times COUNTING_ALLOWANCE */
+    (void)runtime;
+    struct engine *engine = context;
+    const uint64_t ticks = (uint64_t)unanswered_ticks;
+    if (over_memory && !engine->writer->muted)
+        engine_stop(engine, RULE_MEMORY_LIMIT, NULL);
+    if (!ticks)
+        return 0;
+    unanswered_ticks = 0;
+    if (engine->writer->muted)
+        return 1;
+
+    if (callback != engine->loop->callbacks)
+        spent = 0;
+    callback = engine->loop->callbacks;
+    spent += ticks * (engine->sites.items[engine->site].counted ? 1 : COUNTING_ALLOWANCE);
+    if (spent > engine->limits.seconds * TICKS_PER_SECOND * COUNTING_ALLOWANCE)
+        engine_stop(engine, RULE_TIME_LIMIT, NULL);
+    writer_flush(engine->writer);
+    return 0;
+}
+
+static size_t widen_stack(void)
+{
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = MIN(stack.rlim_max, SCRIPT_STACK_BYTES + SPARE_STACK_BYTES);
+    setrlimit(RLIMIT_STACK, &stack);
+    return (size_t)(stack.rlim_cur - MIN(SPARE_STACK_BYTES, stack.rlim_cur / 2));
+}
+
+/* The timer counts processor time, so a recorder that waits for its reader is not charged. */
+static void start_watchdog(void)
+{
+    const struct timeval tick = { .tv_usec = 1000000 / TICKS_PER_SECOND };
+    sigaction(SIGPROF, &(struct sigaction){ .sa_handler = on_tick, .sa_flags = SA_RESTART }, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){ tick, tick }, NULL);
+}
+
+JSRuntime *budget_new_runtime(struct engine *engine)
+{
+    static const JSMallocFunctions allocator = { allocate, release, resize, usable_bytes };
+    watched = engine;
+    mem_on_exhausted(out_of_memory);
+    JSRuntime *runtime = JS_NewRuntime2(&allocator, engine);
+    JS_SetMaxStackSize(runtime, widen_stack());
+    JS_SetInterruptHandler(runtime, on_interrupt, engine);
+    start_watchdog();
+    return runtime;
+}

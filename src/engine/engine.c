@@ -1,0 +1,147 @@
+#include "engine/engine.h"
+
+#include "engine/budget.h"
+#include "engine/errors.h"
+#include "engine/generators.h"
+#include "engine/jobs.h"
+#include "engine/labels.h"
+#include "engine/library.h"
+#include "engine/reactions.h"
+#include "engine/rejections.h"
+#include "engine/scripts.h"
+#include "engine/stack.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
+static bool report_rejections(void *context)
+{
+    struct engine *engine = context;
+    return engine->hooks->report_rejections(engine);
+}
+
+static void stop(void *engine, enum rule why)
+{
+    engine_stop(engine, why, NULL);
+}
+
+const struct loop_hooks engine_loop_hooks = {
+    .run_job = jobs_run_one,
+    .has_jobs = jobs_pending,
+    .report_rejections = report_rejections,
+    .before_event = jobs_before_event,
+    .stop = stop,
+};
+
+void engine_init(struct engine *engine, const struct engine_setup *setup)
+{
+    *engine = (struct engine){
+        .loop = setup->loop,
+        .writer = setup->writer,
+        .program = setup->program,
+        .limits = setup->limits,
+        .hooks = setup->hooks,
+
+    };
+    engine->runtime = budget_new_runtime(engine);
+    engine->js = JS_NewContext(engine->runtime);
+    JS_SetContextOpaque(engine->js, engine);
+    engine->natives = JS_NewObject(engine->js);
+    engine->promise = js_global(engine->js, "Promise");
+    vec_push(&engine->sites, (struct probe_site){ 0 });
+
+    library_init(engine);
+    scripts_init(engine);
+    stack_init(engine);
+    labels_init(engine);
+    errors_init(engine);
+    jobs_init(engine);
+    reactions_init(engine);
+    rejections_init(engine);
+    generators_init(engine);
+}
+
+bool engine_settle(struct engine *engine, JSValue result)
+{
+    if (!JS_IsException(result)) {
+        JS_FreeValue(engine->js, result);
+        return true;
+    }
+    const JSValue error = JS_GetException(engine->js);
+    if (!engine->writer->muted) {
+        errors_adopt(engine, error);
+        engine->hooks->uncaught(engine, error);
+    }
+    JS_FreeValue(engine->js, error);
+    return false;
+}
+
+void engine_print(struct engine *engine, enum stream stream, const char *text, size_t bytes)
+{
+    if (engine->writer->muted || !bytes)
+        return;
+    engine->output_bytes += bytes;
+    if (engine->output_bytes > engine->limits.output_mb << 20)
+        engine_stop(engine, RULE_OUTPUT_LIMIT, NULL);
+    if (!engine->writer->detailed)
+        loop_count_step(engine->loop);
+    loop_emit(engine->loop, (struct event){
+                                .kind = EVENT_OUTPUT,
+                                .number = stream,
+                                .text = writer_text(engine->writer, text, bytes),
+                                .frame = stack_here(engine),
+                            });
+}
+
+void engine_note(struct engine *engine, enum rule rule, const char *text)
+{
+    loop_emit(engine->loop, (struct event){
+                                .kind = EVENT_NOTE,
+                                .rule = rule,
+                                .text = writer_name(engine->writer, text),
+                                .frame = stack_exact(engine),
+                            });
+}
+
+void engine_note_once(struct engine *engine, enum rule rule)
+{
+    if (!engine->noted[rule])
+        engine_note(engine, rule, NULL);
+    engine->noted[rule] = true;
+}
+
+_Noreturn void engine_finish(struct engine *engine, enum rule why, int status, const char *text)
+{
+    /* The text is often allocated, and is in use to the end. */
+    static const char *volatile kept_text;
+    struct writer *writer = engine->writer;
+    kept_text = text;
+    if (!writer->muted) {
+        loop_emit(engine->loop,
+                  (struct event){
+                      .kind = EVENT_FINISH,
+                      .rule = why,
+                      .value = status,
+                      .text = writer_name(writer, kept_text),
+                      .frame = engine->fault || !engine->loop->depth ? engine->fault
+                                                                     : stack_exact(engine),
+                  });
+        writer->muted = true;
+        jobs_name_the_rest(engine);
+    }
+    writer_resume(writer);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check();
+#endif
+    writer_flush(writer);
+    _exit(STATUS_OK);
+}
+
+_Noreturn void engine_stop(struct engine *engine, enum rule why, const char *text)
+{
+    engine_finish(engine, why, STATUS_STOPPED, text);
+}

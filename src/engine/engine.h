@@ -1,0 +1,106 @@
+/*
+ * QuickJS, made observable. An engine lives in the recorder process, one to a process, and ends
+ * with it: engine_finish does not return, so no script can catch or outlive the end of a run.
+ */
+#pragma once
+
+#include "engine/js.h"
+#include "engine/limits.h"
+#include "loop/loop.h"
+#include "source/probes.h"
+#include "source/program.h"
+
+struct engine;
+
+/* What the engine needs of a host. */
+struct host_hooks {
+    /* An error reached the bottom of a callback. Returns only if the program lives on. */
+    void (*uncaught)(struct engine *engine, JSValueConst error);
+    bool (*report_rejections)(struct engine *engine);
+    /* The library module that resolves and loads ES modules. */
+    const char *module_loader;
+};
+
+struct script;
+
+struct place {
+    const struct script *script; /* NULL when the place is not known */
+    size_t offset;               /* in the script */
+};
+
+/* A site of any script, as its probe finds it. */
+struct probe_site {
+    const struct script *script;
+    uint32_t offset;
+    uint32_t line;
+    uint32_t function;
+    uint32_t label; /* of the await here, once it has one */
+    uint32_t visits;
+    uint64_t visited_in; /* the callback that `visits` counts for */
+    bool endless;
+    bool spins;
+    bool counted;
+};
+
+struct engine {
+    JSRuntime *runtime;
+    JSContext *js;
+    struct loop *loop;
+    struct writer *writer;
+    struct program *program;
+    struct limits limits;
+
+    const struct host_hooks *hooks;
+    bool slow_await; /* Node 10: await wraps its operand in a new promise */
+    JSValue natives; /* `host` to the library */
+    JSValue promise; /* the built-in constructor */
+
+    VEC(struct probe_site) sites; /* site 0 is nowhere */
+    uint32_t site;                /* the last one reached */
+    bool spun;                    /* a loop has gone round since the clock was last read */
+    uint32_t fault; /* the frame that the end of the run is blamed on, if not the current one */
+    uint32_t endless_rounds;
+    uint64_t position_at_step; /* the writer's, after the last statement step */
+    bool noted[RULE_COUNT];
+    uint64_t allocations;
+    size_t output_bytes;
+
+    /* Each part keeps its own state. */
+    struct scripts *scripts;
+    struct stack *stack;
+    struct labels *labels;
+    struct jobs *jobs;
+    struct reactions *reactions;
+    struct rejections *rejections;
+    struct generators *generators;
+    struct library *library;
+    struct errors *errors;
+};
+
+struct engine_setup {
+    struct loop *loop; /* set up with engine_loop_hooks */
+    struct writer *writer;
+    struct program *program;
+    struct limits limits;
+    const struct host_hooks *hooks;
+};
+
+extern const struct loop_hooks engine_loop_hooks;
+
+void engine_init(struct engine *engine, const struct engine_setup *setup);
+
+static inline struct engine *engine_of(JSContext *js)
+{
+    return JS_GetContextOpaque(js);
+}
+
+/* Consumes the result of a callback, and hands any exception to the host. False when it threw. */
+bool engine_settle(struct engine *engine, JSValue result);
+void engine_print(struct engine *engine, enum stream stream, const char *text, size_t bytes);
+void engine_note(struct engine *engine, enum rule rule, const char *text);
+
+void engine_note_once(struct engine *engine, enum rule rule);
+
+/* Ends the run and the process. `text` may be NULL. */
+_Noreturn void engine_finish(struct engine *engine, enum rule why, int status, const char *text);
+_Noreturn void engine_stop(struct engine *engine, enum rule why, const char *text);

@@ -1,0 +1,229 @@
+#include "engine/errors.h"
+
+#include "engine/backtrace.h"
+#include "engine/library.h"
+#include "engine/messages.h"
+
+#include <string.h>
+
+enum {
+    STACK_TRACE_LIMIT = 10
+};
+
+struct errors {
+    JSValue range_error_prototype;
+    JSValue to_string;
+    const void *last_adopted; /* only ever compared */
+    struct place last_place;
+};
+
+/* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
+static size_t as_v8_points(struct place place)
+{
+    const TSNode call = call_at(place);
+    if (ts_node_is_null(call))
+        return place.offset;
+    const TSNode property = syntax_field(syntax_field(call, "function"), "property");
+    return ts_node_start_byte(ts_node_is_null(property) ? call : property);
+}
+
+static void add_user_call(struct place place, struct buf *out)
+{
+    const struct script *script = place.script;
+    const size_t offset = script->start + as_v8_points(place);
+    const size_t start = out->length;
+    place_function_name(place, out);
+    if (script->kind == SCRIPT_COMMONJS && outline_function_at(&script->outline, place.offset) == 0)
+        buf_puts(out, "Object.<anonymous>");
+    const bool named = out->length > start;
+    buf_printf(out, "%s%s:%u:%u%s", named ? " (" : "", script->file->path,
+               file_line_of(script->file, offset), file_column_of(script->file, offset),
+               named ? ")" : "");
+}
+
+static void add_heading(struct engine *engine, JSValueConst error, struct buf *out)
+{
+    const JSValue heading = JS_Call(engine->js, engine->errors->to_string, error, 0, NULL);
+    char *text = js_string(engine->js, heading);
+    buf_puts(out, text);
+    free(text);
+    JS_FreeValue(engine->js, heading);
+}
+
+/* V8 leaves out the constructors of the error's own classes. */
+static bool constructs_error(struct engine *engine, JSValueConst error,
+                             const struct call_record *call)
+{
+    bool found = false;
+    JSValue prototype = JS_GetPrototype(engine->js, error);
+    while (JS_IsObject(prototype) && !found) {
+        const JSValue constructor = js_own_value(engine->js, prototype, "constructor");
+        char *name = JS_IsObject(constructor) ? js_string_property(engine->js, constructor, "name")
+                                              : mem_strdup("");
+        found = str_listed(name, call->name, call->name_bytes);
+        free(name);
+        JS_FreeValue(engine->js, constructor);
+        const JSValue next = JS_GetPrototype(engine->js, prototype);
+        JS_FreeValue(engine->js, prototype);
+        prototype = next;
+    }
+    js_discard(engine->js, prototype);
+    return found;
+}
+
+static void set_stack(struct engine *engine, JSValueConst error, const char *backtrace)
+{
+    struct buf stack = { 0 };
+    add_heading(engine, error, &stack);
+    struct call_record call;
+    for (int shown = 0; shown < STACK_TRACE_LIMIT && backtrace_next(engine, &backtrace, &call);) {
+        if (call.kind == CALL_USER && (shown || !constructs_error(engine, error, &call))) {
+            buf_puts(&stack, "\n    at ");
+            add_user_call(call.place, &stack);
+            shown++;
+        }
+    }
+    js_define_hidden(engine->js, error, "stack",
+                     JS_NewStringLen(engine->js, buf_text(&stack), stack.length));
+    buf_free(&stack);
+}
+
+static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
+{
+    JSContext *js = engine->js;
+    struct thrown thrown = { 0 };
+    struct call_record call;
+    for (bool first = true; !thrown.place.script && backtrace_next(engine, &backtrace, &call);
+         first = false) {
+        thrown.place = call.place;
+        thrown.in_built_in |= first && call.kind != CALL_USER;
+    }
+    engine->errors->last_adopted = JS_VALUE_GET_PTR(error);
+    engine->errors->last_place = thrown.place;
+
+    char *message = js_string_property(js, error, "message");
+    struct buf reworded = { 0 };
+    if (str_equal(message, "stack overflow"))
+        JS_SetPrototype(js, error, engine->errors->range_error_prototype);
+    if (message_as_v8(message, &thrown, &reworded))
+        js_define_hidden(js, error, "message", JS_NewString(js, buf_text(&reworded)));
+    buf_free(&reworded);
+    free(message);
+}
+
+void errors_adopt(struct engine *engine, JSValueConst value)
+{
+    JSContext *js = engine->js;
+    if (!JS_IsError(js, value))
+        return;
+    /* A stack in V8's shape starts with the error's name. Promise.any's error has none at all. */
+    const JSValue stack = js_own_value(js, value, "stack");
+    char *backtrace = JS_IsString(stack) ? js_string(js, stack) : mem_strdup("");
+    if (!*backtrace && js_flag(js, value, "errors") && !js_flag(js, value, "message"))
+        js_define_hidden(js, value, "message", JS_NewString(js, "All promises were rejected"));
+    if (!*backtrace || str_starts(backtrace, "    at ")) {
+        reword(engine, value, backtrace);
+        set_stack(engine, value, backtrace);
+    }
+    free(backtrace);
+    JS_FreeValue(js, stack);
+}
+
+struct place errors_place(const struct engine *engine, JSValueConst value)
+{
+    const struct errors *errors = engine->errors;
+    const bool known = JS_IsObject(value) && JS_VALUE_GET_PTR(value) == errors->last_adopted &&
+                       errors->last_place.script;
+    return known ? errors->last_place : place_of_site(engine, engine->site);
+}
+
+void errors_locate_syntax_error(struct engine *engine, const struct script *script)
+{
+    JSContext *js = engine->js;
+    const JSValue error = JS_GetException(js);
+    const uint32_t line = js_uint(js, js_own_value(js, error, "lineNumber"));
+    const uint32_t column = js_uint(js, js_own_value(js, error, "columnNumber"));
+    const struct place place = { script, probes_original_place(&script->probed, line, column) };
+    char *backtrace = str_format("    at <anonymous> (%s:%u:%u)", script->name, line, column);
+    set_stack(engine, error, backtrace);
+    free(backtrace);
+    engine->errors->last_adopted = JS_VALUE_GET_PTR(error);
+    engine->errors->last_place = place;
+    JS_Throw(js, error);
+}
+
+void errors_summarise(struct engine *engine, JSValueConst value, struct buf *out)
+{
+    if (JS_IsError(engine->js, value)) {
+        add_heading(engine, value, out);
+        return;
+    }
+    const JSValue shown = library_call(engine, "common/inspect", "inspect", 1, &value);
+    char *text = js_string(engine->js, shown);
+    buf_puts(out, text);
+    free(text);
+    JS_FreeValue(engine->js, shown);
+}
+
+void errors_note_thrown(struct engine *engine, JSValueConst value)
+{
+    struct buf summary = { 0 };
+    errors_summarise(engine, value, &summary);
+    engine_note(engine, RULE_THROWN, summary.bytes);
+    buf_free(&summary);
+}
+
+static NATIVE_DATA(construct_error)
+{
+    JSValueConst target = JS_IsConstructor(js, self) ? self : data[0];
+    const JSValue error = JS_CallConstructor2(js, data[0], target, argc, argv);
+    if (JS_IsException(error))
+        return error;
+    struct engine *engine = engine_of(js);
+    char *backtrace = js_string_property(js, error, "stack");
+    set_stack(engine, error, backtrace);
+    free(backtrace);
+    if (JS_VALUE_GET_PTR(error) == engine->errors->last_adopted)
+        engine->errors->last_adopted = NULL;
+    return error;
+}
+
+static NATIVE_DATA(capture_stack_trace)
+{
+    if (!JS_IsObject(argv[0]))
+        return JS_ThrowTypeError(js, "Invalid argument");
+    const JSValue sample = JS_CallConstructor(js, data[0], 0, NULL);
+    if (JS_IsException(sample))
+        return sample;
+    char *backtrace = js_string_property(js, sample, "stack");
+    set_stack(engine_of(js), argv[0], backtrace);
+    free(backtrace);
+    JS_FreeValue(js, sample);
+    return JS_UNDEFINED;
+}
+
+void errors_init(struct engine *engine)
+{
+    static const char *const subclasses[] = { "EvalError",     "RangeError", "ReferenceError",
+                                              "SyntaxError",   "TypeError",  "URIError",
+                                              "AggregateError" };
+    JSContext *js = engine->js;
+    struct errors *errors = engine->errors = mem_alloc(sizeof(*errors));
+    JSValue original = js_global(js, "Error");
+    js_wrap_constructor(js, "Error", construct_error);
+    const JSValue base = js_global(js, "Error");
+    js_define_hidden(js, base, "captureStackTrace",
+                     JS_NewCFunctionData(js, capture_stack_trace, 1, 0, 1, &original));
+    js_define_hidden(js, base, "stackTraceLimit", JS_NewInt32(js, STACK_TRACE_LIMIT));
+    for (size_t i = 0; i < COUNT_OF(subclasses); i++) {
+        js_wrap_constructor(js, subclasses[i], construct_error);
+        const JSValue subclass = js_global(js, subclasses[i]);
+        JS_SetPrototype(js, subclass, base);
+        if (str_equal(subclasses[i], "RangeError"))
+            errors->range_error_prototype = JS_GetPropertyStr(js, subclass, "prototype");
+        JS_FreeValue(js, subclass);
+    }
+    errors->to_string = JS_GetPropertyStr(js, errors->range_error_prototype, "toString");
+    JS_FreeValue(js, base);
+    JS_FreeValue(js, original);
+}

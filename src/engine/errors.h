@@ -1,0 +1,16 @@
+/* Makes errors look as they do in V8, with stacks that point into the user's own text. */
+#pragma once
+
+#include "engine/scripts.h"
+
+void errors_init(struct engine *engine);
+/* Rewrites an error that the engine has just thrown. Any other value is left alone. */
+void errors_adopt(struct engine *engine, JSValueConst value);
+/* Where a value was thrown, as near as is known. */
+struct place errors_place(const struct engine *engine, JSValueConst value);
+/* Ties the pending exception, from compiling a script, to its place in that script. */
+void errors_locate_syntax_error(struct engine *engine, const struct script *script);
+/* Records that a callback ended by throwing. */
+void errors_note_thrown(struct engine *engine, JSValueConst value);
+/* Adds "Name: message" for an error, and any other value as the console shows it. */
+void errors_summarise(struct engine *engine, JSValueConst value, struct buf *out);

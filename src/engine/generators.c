@@ -1,0 +1,185 @@
+#include "engine/generators.h"
+
+#include "engine/rejections.h"
+
+#include <string.h>
+
+enum method {
+    METHOD_NEXT,
+    METHOD_RETURN,
+    METHOD_THROW,
+    METHOD_COUNT
+};
+
+struct request {
+    JSValue method;
+    JSValue argument;
+    JSValue resolvers[2];
+};
+
+struct backlog {
+    JSValue generator;
+    VEC(struct request) requests;
+    size_t first;
+    bool first_started;
+};
+
+struct generators {
+    JSClassID class;
+    JSValue latest; /* a WeakMap from a generator to its last promise, or to true while it runs */
+    JSValue get;
+    JSValue set;
+    VEC(struct backlog *) backlogs;
+    bool serving;
+    bool delegated;
+};
+
+static JSValue latest_of(struct engine *engine, JSValueConst generator)
+{
+    return JS_Call(engine->js, engine->generators->get, engine->generators->latest, 1, &generator);
+}
+
+static void set_latest(struct engine *engine, JSValueConst generator, JSValueConst value)
+{
+    JSValueConst arguments[] = { generator, value };
+    js_discard(engine->js, JS_Call(engine->js, engine->generators->set, engine->generators->latest,
+                                   2, arguments));
+}
+
+static bool is_busy(struct engine *engine, JSValueConst generator)
+{
+    const JSValue latest = latest_of(engine, generator);
+    const bool busy =
+        JS_IsBool(latest) || JS_PromiseState(engine->js, latest) == JS_PROMISE_PENDING;
+    js_discard(engine->js, latest);
+    return busy;
+}
+
+static JSValue start(struct engine *engine, JSValueConst generator, JSValueConst method,
+                     JSValueConst argument)
+{
+    set_latest(engine, generator, JS_TRUE);
+    const JSValue promise = JS_Call(engine->js, method, generator, 1, &argument);
+    set_latest(engine, generator, JS_IsException(promise) ? JS_UNDEFINED : promise);
+    return promise;
+}
+
+static void pass_on(struct engine *engine, struct backlog *backlog)
+{
+    JSContext *js = engine->js;
+    const struct request request = backlog->requests.items[backlog->first++];
+    const JSValue promise = latest_of(engine, backlog->generator);
+    JSValue result = JS_PromiseResult(js, promise);
+    const bool rejected = JS_PromiseState(js, promise) == JS_PROMISE_REJECTED;
+    if (rejected)
+        rejections_forget(engine, promise);
+    js_discard(js, JS_Call(js, request.resolvers[rejected], JS_UNDEFINED, 1, &result));
+    const JSValue owned[] = { promise,
+                              result,
+                              request.method,
+                              request.argument,
+                              request.resolvers[0],
+                              request.resolvers[1] };
+    for (size_t i = 0; i < COUNT_OF(owned); i++)
+        JS_FreeValue(js, owned[i]);
+}
+
+/* Returns whether any request is left. */
+static bool serve(struct engine *engine, struct backlog *backlog)
+{
+    while (backlog->first < backlog->requests.count && !is_busy(engine, backlog->generator)) {
+        const struct request request = backlog->requests.items[backlog->first];
+        backlog->first_started = !backlog->first_started;
+        if (backlog->first_started)
+            js_discard(engine->js,
+                       start(engine, backlog->generator, request.method, request.argument));
+        else
+            pass_on(engine, backlog);
+    }
+    return backlog->first < backlog->requests.count;
+}
+
+void generators_serve(struct engine *engine)
+{
+    struct generators *generators = engine->generators;
+    if (generators->serving)
+        return;
+    generators->serving = true;
+    for (size_t i = 0; i < generators->backlogs.count;) {
+        struct backlog *backlog = generators->backlogs.items[i];
+        if (serve(engine, backlog)) {
+            i++;
+            continue;
+        }
+        generators->backlogs.items[i] = generators->backlogs.items[--generators->backlogs.count];
+        JS_FreeValue(engine->js, backlog->generator);
+        vec_free(&backlog->requests);
+        free(backlog);
+    }
+    generators->serving = false;
+}
+
+static struct backlog *backlog_of(struct engine *engine, JSValueConst generator)
+{
+    struct generators *generators = engine->generators;
+    vec_each (struct backlog *, backlog, &generators->backlogs) {
+        if (JS_SameValue(engine->js, (*backlog)->generator, generator))
+            return *backlog;
+    }
+    if (!is_busy(engine, generator))
+        return NULL;
+    struct backlog *backlog = mem_alloc(sizeof(*backlog));
+    backlog->generator = JS_DupValue(engine->js, generator);
+    vec_push(&generators->backlogs, backlog);
+    return backlog;
+}
+
+static NATIVE_DATA(make_request)
+{
+    struct engine *engine = engine_of(js);
+    if (JS_GetClassID(self) != engine->generators->class)
+        return JS_Call(js, data[0], self, argc, argv);
+    if (magic == METHOD_RETURN && engine->generators->delegated)
+        engine_note_once(engine, RULE_YIELD_STAR);
+
+    struct backlog *backlog = backlog_of(engine, self);
+    if (!backlog)
+        return start(engine, self, data[0], argv[0]);
+    struct request request;
+    const JSValue promise = JS_NewPromiseCapability(js, request.resolvers);
+    if (!JS_IsException(promise)) {
+        request.method = JS_DupValue(js, data[0]);
+        request.argument = JS_DupValue(js, argv[0]);
+        vec_push(&backlog->requests, request);
+    }
+    return promise;
+}
+
+void generators_note_delegation(struct engine *engine)
+{
+    engine->generators->delegated = true;
+}
+
+void generators_init(struct engine *engine)
+{
+    static const char *const names[METHOD_COUNT] = { "next", "return", "throw" };
+    static const char samples[] = "[(async function* () {})(), new WeakMap()]";
+    JSContext *js = engine->js;
+    struct generators *generators = engine->generators = mem_alloc(sizeof(*generators));
+    const JSValue pair =
+        JS_Eval(js, samples, strlen(samples), "loopscope:generators", JS_EVAL_TYPE_GLOBAL);
+    const JSValue generator = JS_GetPropertyUint32(js, pair, 0);
+    generators->class = JS_GetClassID(generator);
+    generators->latest = JS_GetPropertyUint32(js, pair, 1);
+    generators->get = JS_GetPropertyStr(js, generators->latest, "get");
+    generators->set = JS_GetPropertyStr(js, generators->latest, "set");
+
+    const JSValue own_prototype = JS_GetPrototype(js, generator);
+    const JSValue prototype = JS_GetPrototype(js, own_prototype);
+    for (int method = 0; method < METHOD_COUNT; method++)
+        js_wrap_method(js, prototype, names[method], make_request, method);
+    JS_FreeValue(js, prototype);
+    JS_FreeValue(js, own_prototype);
+    JS_FreeValue(js, generator);
+    JS_FreeValue(js, pair);
+}

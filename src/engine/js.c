@@ -1,0 +1,132 @@
+#include "engine/js.h"
+
+char *js_string(JSContext *js, JSValueConst value)
+{
+    const char *text = JS_IsException(value) ? NULL : JS_ToCString(js, value);
+    if (!text)
+        js_discard(js, JS_EXCEPTION);
+    char *copy = mem_strdup(text ? text : "");
+    JS_FreeCString(js, text);
+    return copy;
+}
+
+char *js_string_property(JSContext *js, JSValueConst object, const char *name)
+{
+    const JSValue value = JS_GetPropertyStr(js, object, name);
+    char *text = JS_IsUndefined(value) ? mem_strdup("") : js_string(js, value);
+    JS_FreeValue(js, value);
+    return text;
+}
+
+uint32_t js_uint(JSContext *js, JSValueConst value)
+{
+    uint32_t number = 0;
+    if (JS_ToUint32(js, &number, value) < 0)
+        js_discard(js, JS_EXCEPTION);
+    return number;
+}
+
+double js_number(JSContext *js, JSValueConst value)
+{
+    double number = 0;
+    if (JS_ToFloat64(js, &number, value) < 0)
+        js_discard(js, JS_EXCEPTION);
+    return number == number ? number : 0;
+}
+
+bool js_flag(JSContext *js, JSValueConst object, const char *name)
+{
+    const JSValue value = js_own_value(js, object, name);
+    const bool flag = JS_ToBool(js, value) > 0;
+    JS_FreeValue(js, value);
+    return flag;
+}
+
+JSValue js_own_value(JSContext *js, JSValueConst object, const char *name)
+{
+    if (!JS_IsObject(object))
+        return JS_UNDEFINED;
+    JSPropertyDescriptor property;
+    const JSAtom atom = JS_NewAtom(js, name);
+    const int found = JS_GetOwnProperty(js, &property, object, atom);
+    JS_FreeAtom(js, atom);
+    if (found <= 0) {
+        js_discard(js, found ? JS_EXCEPTION : JS_UNDEFINED);
+        return JS_UNDEFINED;
+    }
+    JS_FreeValue(js, property.getter);
+    JS_FreeValue(js, property.setter);
+    return property.value;
+}
+
+void js_discard(JSContext *js, JSValue result)
+{
+    JS_FreeValue(js, JS_IsException(result) ? JS_GetException(js) : result);
+}
+
+void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSValue value)
+{
+    JS_DefinePropertyValueStr(js, object, name, value, JS_HIDDEN);
+}
+
+JSValue js_global(JSContext *js, const char *name)
+{
+    const JSValue global = JS_GetGlobalObject(js);
+    const JSValue value = JS_GetPropertyStr(js, global, name);
+    JS_FreeValue(js, global);
+    return value;
+}
+
+JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
+                       JSValueConst *argv)
+{
+    const JSAtom atom = JS_NewAtom(js, name);
+    const JSValue result = JS_Invoke(js, object, atom, argc, argv);
+    JS_FreeAtom(js, atom);
+    return result;
+}
+
+static JSValue stand_in(JSContext *js, JSValueConst original, JSCFunctionData *function, int magic)
+{
+    const int length = JS_VALUE_GET_INT(JS_GetPropertyStr(js, original, "length"));
+    const JSValue wrapper = JS_NewCFunctionData(js, function, length, magic, 1, &original);
+    JS_DefinePropertyValueStr(js, wrapper, "name", JS_GetPropertyStr(js, original, "name"),
+                              JS_PROP_CONFIGURABLE);
+    return wrapper;
+}
+
+void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFunctionData *function,
+                    int magic)
+{
+    const JSValue original = JS_GetPropertyStr(js, object, name);
+    js_define_hidden(js, object, name, stand_in(js, original, function, magic));
+    JS_FreeValue(js, original);
+}
+
+static void copy_members(JSContext *js, JSValueConst from, JSValueConst to)
+{
+    JSPropertyEnum *names = NULL;
+    uint32_t count = 0;
+    JS_GetOwnPropertyNames(js, &names, &count, from, JS_GPN_STRING_MASK);
+    for (uint32_t i = 0; i < count; i++) {
+        const JSValue value = JS_GetProperty(js, from, names[i].atom);
+        JS_DefinePropertyValue(js, to, names[i].atom, value,
+                               JS_IsFunction(js, value) ? JS_HIDDEN : JS_PROP_CONFIGURABLE);
+    }
+    JS_FreePropertyEnum(js, names, count);
+}
+
+void js_wrap_constructor(JSContext *js, const char *name, JSCFunctionData *function)
+{
+    const JSValue global = JS_GetGlobalObject(js);
+    const JSValue original = JS_GetPropertyStr(js, global, name);
+    const JSValue prototype = JS_GetPropertyStr(js, original, "prototype");
+    const JSValue wrapper = stand_in(js, original, function, 0);
+    JS_SetConstructorBit(js, wrapper, true);
+    copy_members(js, original, wrapper);
+    js_define_hidden(js, prototype, "constructor", JS_DupValue(js, wrapper));
+    js_define_hidden(js, global, name, wrapper);
+    JS_FreeValue(js, prototype);
+    JS_FreeValue(js, original);
+    JS_FreeValue(js, global);
+}

@@ -1,0 +1,143 @@
+#include "engine/library.h"
+
+#include "base/assets.h"
+
+#include <string.h>
+
+#define FILE_PREFIX "loopscope:"
+
+struct library {
+    JSValue modules; /* by name */
+    JSValue require;
+};
+
+static JSValue compile(struct engine *engine, const struct asset *asset, const char *name)
+{
+    char *text = str_format("(function (module, require, host, Promise) { 'use strict'; %s\n})",
+                            asset->bytes);
+    char *file_name = str_format(FILE_PREFIX "%s", name);
+    /* Without their source, library functions print as the native code that they stand for. */
+    JS_SetStripInfo(engine->runtime, JS_STRIP_SOURCE);
+    const JSValue body = JS_Eval(engine->js, text, strlen(text), file_name, JS_EVAL_TYPE_GLOBAL);
+    JS_SetStripInfo(engine->runtime, 0);
+    free(file_name);
+    free(text);
+    return body;
+}
+
+static JSValue load(struct engine *engine, const char *name)
+{
+    JSContext *js = engine->js;
+    char *path = str_format("%s.js", name);
+    const struct asset *asset = asset_find(path);
+    free(path);
+    const JSValue body = asset ? compile(engine, asset, name)
+                               : JS_ThrowInternalError(js, "no library module %s", name);
+    if (JS_IsException(body))
+        return body;
+
+    const JSValue module = JS_NewObject(js);
+    JS_SetPropertyStr(js, module, "exports", JS_NewObject(js));
+    JS_SetPropertyStr(js, engine->library->modules, name, JS_DupValue(js, module));
+    JSValueConst arguments[] = { module, engine->library->require, engine->natives,
+                                 engine->promise };
+    const JSValue result = JS_Call(js, body, JS_UNDEFINED, COUNT_OF(arguments), arguments);
+    JS_FreeValue(js, body);
+    if (!JS_IsException(result))
+        return module;
+    /* A stack overflow can strike while loading, and a later try must start afresh. */
+    JS_SetPropertyStr(js, engine->library->modules, name, JS_UNDEFINED);
+    JS_FreeValue(js, module);
+    return result;
+}
+
+JSValue library_require(struct engine *engine, const char *name)
+{
+    JSValue module = JS_GetPropertyStr(engine->js, engine->library->modules, name);
+    if (JS_IsUndefined(module))
+        module = load(engine, name);
+    if (JS_IsException(module))
+        return module;
+    const JSValue exports = JS_GetPropertyStr(engine->js, module, "exports");
+    JS_FreeValue(engine->js, module);
+    return exports;
+}
+
+bool library_is_loaded(const struct engine *engine, const char *name)
+{
+    return js_flag(engine->js, engine->library->modules, name);
+}
+
+JSValue library_call(struct engine *engine, const char *module, const char *function, int argc,
+                     JSValueConst *argv)
+{
+    const JSValue exports = library_require(engine, module);
+    if (JS_IsException(exports))
+        return exports;
+    const JSValue result = js_call_method(engine->js, exports, function, argc, argv);
+    JS_FreeValue(engine->js, exports);
+    return result;
+}
+
+static NATIVE(require)
+{
+    char *name = js_string(js, argv[0]);
+    const JSValue exports = library_require(engine_of(js), name);
+    free(name);
+    return exports;
+}
+
+/* data: the global's name and its module. Reads it, or with an argument sets it. */
+static NATIVE_DATA(access_lazy_global)
+{
+    JSValue value = argc ? JS_DupValue(js, argv[0]) : require(js, JS_UNDEFINED, 1, &data[1]);
+    if (JS_IsException(value))
+        return value;
+    char *name = js_string(js, data[0]);
+    if (!argc) {
+        const JSValue exports = value;
+        value = JS_GetPropertyStr(js, exports, name);
+        JS_FreeValue(js, exports);
+    }
+    const JSValue global = JS_GetGlobalObject(js);
+    if (!JS_IsException(value))
+        js_define_hidden(js, global, name, JS_DupValue(js, value));
+    JS_FreeValue(js, global);
+    free(name);
+    return value;
+}
+
+void library_define_globals(struct engine *engine, const struct lazy_global *globals, size_t count)
+{
+    JSContext *js = engine->js;
+    const JSValue global = JS_GetGlobalObject(js);
+    for (size_t i = 0; i < count; i++) {
+        JSValue data[] = { JS_UNDEFINED, JS_NewString(js, globals[i].module) };
+        for (const char *name = globals[i].names; *name; name += strspn(name, " ")) {
+            const size_t bytes = strcspn(name, " ");
+            const JSAtom atom = JS_NewAtomLen(js, name, bytes);
+            data[0] = JS_AtomToString(js, atom);
+            const JSValue accessor =
+                JS_NewCFunctionData(js, access_lazy_global, 0, 0, COUNT_OF(data), data);
+            JS_DefinePropertyGetSet(js, global, atom, JS_DupValue(js, accessor), accessor,
+                                    JS_PROP_CONFIGURABLE);
+            JS_FreeValue(js, data[0]);
+            JS_FreeAtom(js, atom);
+            name += bytes;
+        }
+        JS_FreeValue(js, data[1]);
+    }
+    JS_FreeValue(js, global);
+}
+
+bool library_owns(const char *file_name)
+{
+    return str_starts(file_name, FILE_PREFIX);
+}
+
+void library_init(struct engine *engine)
+{
+    engine->library = mem_alloc(sizeof(*engine->library));
+    engine->library->modules = JS_NewObjectProto(engine->js, JS_NULL);
+    engine->library->require = JS_NewCFunction(engine->js, require, "require", 1);
+}

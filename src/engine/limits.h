@@ -1,0 +1,28 @@
+/* How far a run may go. The manual states the defaults. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct limits {
+    uint64_t steps;
+    uint64_t seconds; /* of processor time in one callback */
+    uint64_t memory_mb;
+    uint64_t output_mb;
+    uint64_t source_mb;
+    uint64_t nesting;
+};
+
+#define DEFAULT_LIMITS                   \
+    ((struct limits){ .steps = 2000000,  \
+                      .seconds = 8,      \
+                      .memory_mb = 1024, \
+                      .output_mb = 64,   \
+                      .source_mb = 8,    \
+                      .nesting = 1000 })
+
+/* Exit statuses of a recorder that had to end without writing its last event. */
+enum recorder_exit {
+    RECORDER_OUT_OF_TIME = 70,
+    RECORDER_OUT_OF_MEMORY = 71,
+};

@@ -1,0 +1,158 @@
+#include "engine/messages.h"
+
+#include <string.h>
+
+/* `*` stands for any text, which \1 and \2 give back. `@` is the code at fault, `^` its class. */
+static const struct {
+    const char *quickjs;
+    const char *v8;
+} rewordings[] = {
+    { "cannot read property 'Symbol.iterator' of *",
+      "\1 is not iterable (cannot read property Symbol(Symbol.iterator))" },
+    { "cannot read property '*' of *", "Cannot read properties of \2 (reading '\1')" },
+    { "cannot read property of *", "Cannot read properties of \1" },
+    { "cannot set property '*' of *", "Cannot set properties of \2 (setting '\1')" },
+    { "'*' is not defined", "\1 is not defined" },
+    { "* is not initialized", "Cannot access '\1' before initialization" },
+    { "not a function", "@ is not a function" },
+    { "*not a constructor", "@ is not a constructor" },
+    { "value is not iterable", "@ is not iterable" },
+    { "stack overflow", "Maximum call stack size exceeded" },
+    { "invalid array length", "Invalid array length" },
+    { "circular reference", "Converting circular structure to JSON" },
+    { "promise self resolution", "Chaining cycle detected for promise #<Promise>" },
+    { "cannot convert to object", "Cannot convert undefined or null to object" },
+    { "cannot convert bigint to number",
+      "Cannot mix BigInt and other types, use explicit conversions" },
+    { "class constructors must be invoked with 'new'",
+      "Class constructor ^ cannot be invoked without 'new'" },
+    { "'*' is read-only", "Cannot assign to read only property '\1' of object '#<Object>'" },
+};
+
+struct match {
+    const char *starts[2];
+    size_t bytes[2];
+};
+
+static bool matches(const char *pattern, const char *text, struct match *match, size_t group)
+{
+    for (; *pattern != '*'; pattern++, text++) {
+        if (*pattern != *text)
+            return false;
+        if (!*pattern)
+            return true;
+    }
+    match->starts[group] = text;
+    for (match->bytes[group] = 0;; match->bytes[group]++) {
+        if (matches(pattern + 1, text + match->bytes[group], match, group + 1))
+            return true;
+        if (!text[match->bytes[group]])
+            return false;
+    }
+}
+
+static TSNode node_at(struct place place)
+{
+    if (!place.script || !place.script->tree)
+        return (TSNode){ 0 };
+    const uint32_t offset = (uint32_t)place.offset;
+    return ts_node_named_descendant_for_byte_range(ts_tree_root_node(place.script->tree), offset,
+                                                   offset + 1);
+}
+
+TSNode call_at(struct place place)
+{
+    const TSNode node = node_at(place);
+    return syntax_kind(node) == NODE_ARGUMENTS ? ts_node_parent(node) : (TSNode){ 0 };
+}
+
+static TSNode culprit(const struct thrown *thrown)
+{
+    const TSNode call = call_at(thrown->place);
+    if (ts_node_is_null(call))
+        return node_at(thrown->place);
+    if (thrown->in_built_in)
+        return syntax_operand(syntax_field(call, "arguments"));
+    return syntax_field(call, syntax_kind(call) == NODE_NEW ? "constructor" : "function");
+}
+
+/* V8 writes the arguments of calls as "(...)". */
+static void add_culprit(const struct thrown *thrown, struct buf *out)
+{
+    const TSNode node = culprit(thrown);
+    if (ts_node_is_null(node)) {
+        buf_puts(out, "undefined");
+        return;
+    }
+    const char *text = thrown->place.script->file->text + thrown->place.script->start;
+    int depth = 0;
+    for (uint32_t at = ts_node_start_byte(node); at < ts_node_end_byte(node); at++) {
+        if (text[at] == '(' && depth++ == 0)
+            buf_puts(out, "(...)");
+        else if (depth == 0 && !strchr(" \t\n", text[at]))
+            buf_putc(out, text[at]);
+        depth -= text[at] == ')';
+    }
+}
+
+static void add_class_name(struct place place, struct buf *out)
+{
+    TSNode node = node_at(place);
+    while (!ts_node_is_null(node) && syntax_kind(node) != NODE_CLASS)
+        node = ts_node_parent(node);
+    node = syntax_field(node, "name");
+    if (!ts_node_is_null(node))
+        script_quote(place.script,
+                     (struct span){ ts_node_start_byte(node), ts_node_end_byte(node) }, out);
+}
+
+/* QuickJS has one message for constants and for frozen properties. */
+static bool assigns_to_constant(const char *message, struct place place)
+{
+    struct match match;
+    if (!matches("'*' is read-only", message, &match, 0) || !place.script)
+        return false;
+    const struct file *file = place.script->file;
+    const uint32_t line = place_line(place);
+    char *property = str_format(".%.*s", (int)match.bytes[0], match.starts[0]);
+    const char *start = file->text + file_line_start(file, line);
+    const size_t bytes = file_line_end(file, line) - file_line_start(file, line);
+    const bool constant = !memmem(start, bytes, property, strlen(property)) &&
+                          memmem(start, bytes, property + 1, strlen(property + 1));
+    free(property);
+    return constant;
+}
+
+static void expand(const char *wording, const struct match *match, const struct thrown *thrown,
+                   struct buf *out)
+{
+    for (; *wording; wording++) {
+        if (*wording == '\1' || *wording == '\2')
+            buf_add(out, match->starts[*wording - 1], match->bytes[*wording - 1]);
+        else if (*wording == '@')
+            add_culprit(thrown, out);
+        else if (*wording == '^')
+            add_class_name(thrown->place, out);
+        else
+            buf_putc(out, *wording);
+    }
+}
+
+bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out)
+{
+    if (assigns_to_constant(message, thrown->place)) {
+        buf_puts(out, "Assignment to constant variable.");
+        return true;
+    }
+    if (thrown->in_built_in && str_equal(message, "not a function") &&
+        syntax_kind(call_at(thrown->place)) == NODE_NEW)
+        buf_puts(out, "Promise resolver ");
+    for (size_t i = 0; i < COUNT_OF(rewordings); i++) {
+        struct match match = { 0 };
+        if (matches(rewordings[i].quickjs, message, &match, 0)) {
+            expand(rewordings[i].v8, &match, thrown, out);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,14 @@
+/* V8's wording for the errors that learners meet most. */
+#pragma once
+
+#include "engine/scripts.h"
+
+struct thrown {
+    struct place place;
+    bool in_built_in; /* the place is that of a call to the built-in that threw */
+};
+
+/* Adds V8's words for a message of QuickJS. False when it has none. */
+bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out);
+/* The call or `new` whose arguments open at a place, or a null node. */
+TSNode call_at(struct place place);

@@ -1,0 +1,289 @@
+#include "engine/reactions.h"
+
+#include "engine/errors.h"
+#include "engine/jobs.h"
+#include "engine/labels.h"
+#include "engine/scripts.h"
+#include "engine/stack.h"
+
+/* The built-in functions that call `then` themselves. */
+enum caller {
+    BY_USER,
+    BY_CATCH,
+    BY_FINALLY,
+    BY_FINALLY_JOB,
+    BY_ALL,
+    BY_RACE,
+    BY_ANY,
+    BY_ALL_SETTLED,
+    CALLER_COUNT
+};
+
+static const char *const caller_names[CALLER_COUNT] = {
+    "then", "catch", "finally", "finally", "all", "race", "any", "allSettled",
+};
+
+enum outcome {
+    FULFILLED,
+    REJECTED,
+    OUTCOMES
+};
+
+/* The data of a function that stands in for a handler. */
+enum {
+    DATA_HANDLER,
+    DATA_ENTRY,
+    DATA_LABEL,
+    DATA_FRAME,
+    DATA_COUNT
+};
+
+struct reactions {
+    JSValue then;
+    JSValue resolve;
+    enum caller caller;
+    JSValueConst finally_handler; /* while the caller is BY_FINALLY */
+    struct place finally_place;   /* while it is BY_FINALLY_JOB */
+};
+
+struct reaction {
+    uint32_t entry;
+    uint32_t frame;
+    uint32_t labels[OUTCOMES];
+};
+
+static struct job_name name_in(const JSValue *data)
+{
+    return (struct job_name){
+        .entry = (uint32_t)JS_VALUE_GET_INT(data[DATA_ENTRY]),
+        .label = (uint32_t)JS_VALUE_GET_INT(data[DATA_LABEL]),
+        .frame = (uint32_t)JS_VALUE_GET_INT(data[DATA_FRAME]),
+    };
+}
+
+static NATIVE_DATA(run_handler)
+{
+    struct engine *engine = engine_of(js);
+    jobs_name(engine, name_in(data));
+    if (engine->writer->muted)
+        return JS_UNDEFINED;
+    if (magic == REJECTED)
+        errors_adopt(engine, argv[0]);
+    if (JS_IsFunction(js, data[DATA_HANDLER]))
+        return JS_Call(js, data[DATA_HANDLER], JS_UNDEFINED, 1, argv);
+    const JSValue passed = JS_DupValue(js, argv[0]);
+    return magic == REJECTED ? JS_Throw(js, passed) : passed;
+}
+
+static NATIVE_DATA(announce_await)
+{
+    jobs_name_next(engine_of(js), name_in(data));
+    return JS_UNDEFINED;
+}
+
+JSValue reactions_then(struct engine *engine, JSValueConst promise, JSValueConst on_value,
+                       JSValueConst on_error)
+{
+    JSValueConst handlers[] = { on_value, on_error };
+    return JS_Call(engine->js, engine->reactions->then, promise, OUTCOMES, handlers);
+}
+
+/* Calls the built-in `then` with stand-ins, and shows the reaction waiting if it has to. */
+static JSValue react(struct engine *engine, JSValueConst promise, struct reaction reaction,
+                     JSCFunctionData *function, JSValueConst *handlers)
+{
+    JSContext *js = engine->js;
+    if (JS_PromiseState(js, promise) == JS_PROMISE_PENDING) {
+        const bool only_catches =
+            !JS_IsFunction(js, handlers[FULFILLED]) && JS_IsFunction(js, handlers[REJECTED]);
+        reaction.entry = ++engine->writer->entries;
+        loop_emit(engine->loop, (struct event){
+                                    .kind = EVENT_PLACE,
+                                    .lane = LANE_WAIT_PROMISE,
+                                    .entry = reaction.entry,
+                                    .label = reaction.labels[only_catches],
+                                    .frame = reaction.frame,
+                                    .value = NEVER,
+                                });
+        reaction.frame = 0;
+    }
+    JSValue stand_ins[OUTCOMES];
+    for (int outcome = 0; outcome < OUTCOMES; outcome++) {
+        JSValueConst data[DATA_COUNT] = { handlers[outcome], JS_NewUint32(js, reaction.entry),
+                                          JS_NewUint32(js, reaction.labels[outcome]),
+                                          JS_NewUint32(js, reaction.frame) };
+        stand_ins[outcome] = JS_NewCFunctionData(js, function, 1, outcome, DATA_COUNT, data);
+    }
+    const JSValue derived =
+        reactions_then(engine, promise, stand_ins[FULFILLED], stand_ins[REJECTED]);
+    JS_FreeValue(js, stand_ins[FULFILLED]);
+    JS_FreeValue(js, stand_ins[REJECTED]);
+    return derived;
+}
+
+/* A job that starts by calling `then` is the one in which a promise adopts another. */
+static uint32_t name_adoption(struct engine *engine)
+{
+    const struct place origin = jobs_origin(engine);
+    jobs_name(engine, (struct job_name){
+                          .label = label_internal(engine, WORK_ADOPT, "adopt", "", origin) });
+    return label_internal(engine, WORK_FOLLOW, "settle", "", origin);
+}
+
+/* The label for both outcomes of a `then` that a built-in called, or 0 for the user's own. */
+static uint32_t built_in_label(struct engine *engine, enum caller caller, JSValueConst on_value)
+{
+    const struct reactions *reactions = engine->reactions;
+    if (jobs_unnamed(engine))
+        return name_adoption(engine);
+    if (caller == BY_FINALLY)
+        return label_callback(engine, WORK_REACTION, "finally", reactions->finally_handler);
+    if (caller == BY_FINALLY_JOB)
+        return label_internal(engine, WORK_FINALLY, "finally", "", reactions->finally_place);
+    if (caller < BY_ALL || place_of_function(engine, on_value).script)
+        return 0;
+    char api[sizeof("Promise.allSettled")];
+    snprintf(api, sizeof(api), "Promise.%s", caller_names[caller]);
+    return label_internal(engine, WORK_COMBINE, api, "", stack_last_place(engine));
+}
+
+static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValueConst *handlers)
+{
+    JSContext *js = engine->js;
+    const enum caller caller = engine->reactions->caller;
+    if (caller < BY_ALL)
+        engine->reactions->caller = BY_USER;
+    struct reaction reaction = { .frame = jobs_unnamed(engine) ? 0 : stack_here(engine) };
+    const struct place here = stack_last_place(engine);
+    const uint32_t shared = built_in_label(engine, caller, handlers[FULFILLED]);
+    const char *api = caller_names[caller == BY_CATCH];
+    for (int outcome = 0; outcome < OUTCOMES; outcome++) {
+        if (shared)
+            reaction.labels[outcome] = shared;
+        else if (JS_IsFunction(js, handlers[outcome]))
+            reaction.labels[outcome] =
+                label_callback(engine, WORK_REACTION, api, handlers[outcome]);
+        else
+            reaction.labels[outcome] = label_internal(engine, WORK_PASS, api, "", here);
+    }
+    return react(engine, promise, reaction, run_handler, handlers);
+}
+
+static NATIVE_DATA(promise_then)
+{
+    struct engine *engine = engine_of(js);
+    if (engine->writer->detailed && is_promise(js, self))
+        return watched_then(engine, self, argv);
+    if (!JS_IsFunction(js, argv[REJECTED]))
+        return JS_Call(js, data[0], self, OUTCOMES, argv);
+
+    /* Even with no trace to write, the engine's errors must read as V8's when they are caught. */
+    JSValueConst handler[DATA_COUNT] = { argv[REJECTED], JS_NewInt32(js, 0), JS_NewInt32(js, 0),
+                                         JS_NewInt32(js, 0) };
+    const JSValue stand_in = JS_NewCFunctionData(js, run_handler, 1, REJECTED, DATA_COUNT, handler);
+    const JSValue derived = reactions_then(engine, self, argv[FULFILLED], stand_in);
+    JS_FreeValue(js, stand_in);
+    return derived;
+}
+
+static NATIVE_DATA(call_as)
+{
+    struct reactions *reactions = engine_of(js)->reactions;
+    const enum caller outer = reactions->caller;
+    reactions->caller = (enum caller)magic;
+    const JSValue result = JS_Call(js, data[0], self, argc, argv);
+    reactions->caller = outer;
+    return result;
+}
+
+/* The job of a `finally` calls its handler, then `then` on what that returned. */
+static NATIVE_DATA(run_finally_handler)
+{
+    struct engine *engine = engine_of(js);
+    const JSValue result = JS_Call(js, data[0], JS_UNDEFINED, 0, NULL);
+    if (!JS_IsException(result)) {
+        engine->reactions->caller = BY_FINALLY_JOB;
+        engine->reactions->finally_place = place_of_function(engine, data[0]);
+    }
+    return result;
+}
+
+static NATIVE_DATA(promise_finally)
+{
+    if (!JS_IsFunction(js, argv[0]))
+        return JS_Call(js, data[0], self, argc, argv);
+    engine_of(js)->reactions->finally_handler = argv[0];
+    JSValue handler = JS_NewCFunctionData(js, run_finally_handler, 0, 0, 1, argv);
+    const JSValue result = call_as(js, self, 1, &handler, BY_FINALLY, data);
+    JS_FreeValue(js, handler);
+    return result;
+}
+
+/* Node 10 awaits a new promise that is resolved with the value, which costs two more jobs. */
+static JSValue promise_for(struct engine *engine, JSValueConst value)
+{
+    JSContext *js = engine->js;
+    if (!engine->slow_await)
+        return JS_Call(js, engine->reactions->resolve, engine->promise, 1, &value);
+    JSValue resolvers[OUTCOMES];
+    const JSValue promise = JS_NewPromiseCapability(js, resolvers);
+    if (!JS_IsException(promise)) {
+        js_discard(js, JS_Call(js, resolvers[FULFILLED], JS_UNDEFINED, 1, &value));
+        JS_FreeValue(js, resolvers[FULFILLED]);
+        JS_FreeValue(js, resolvers[REJECTED]);
+    }
+    return promise;
+}
+
+/* `await` does not call `then`. A reaction attached just before its own runs just before it. */
+JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value, const char *api)
+{
+    JSContext *js = engine->js;
+    if (!engine->writer->detailed)
+        return engine->slow_await ? promise_for(engine, value) : JS_DupValue(js, value);
+    jobs_name_by_site(engine, site);
+    const uint32_t frame = stack_here(engine);
+    const JSValue promise = promise_for(engine, value);
+    if (JS_IsException(promise))
+        return promise;
+    const struct place place = place_of_site(engine, site);
+    const struct reaction reaction = {
+        .frame = frame,
+        .labels = { label_function(engine, WORK_AWAIT, api, place, true),
+                    label_function(engine, WORK_AWAIT_THROW, api, place, true) },
+    };
+    JSValueConst none[] = { JS_UNDEFINED, JS_UNDEFINED };
+    js_discard(js, react(engine, promise, reaction, announce_await, none));
+    return promise;
+}
+
+/* host.react(value, onValue, onError): the standard's PromiseResolve and PerformPromiseThen. */
+static NATIVE(library_react)
+{
+    struct engine *engine = engine_of(js);
+    const JSValue promise = promise_for(engine, argv[0]);
+    if (JS_IsException(promise))
+        return promise;
+    const JSValue derived =
+        promise_then(js, promise, OUTCOMES, argv + 1, 0, &engine->reactions->then);
+    JS_FreeValue(js, promise);
+    return derived;
+}
+
+void reactions_init(struct engine *engine)
+{
+    JSContext *js = engine->js;
+    struct reactions *reactions = engine->reactions = mem_alloc(sizeof(*reactions));
+    const JSValue prototype = JS_GetPropertyStr(js, engine->promise, "prototype");
+    reactions->then = JS_GetPropertyStr(js, prototype, "then");
+    reactions->resolve = JS_GetPropertyStr(js, engine->promise, "resolve");
+    js_wrap_method(js, prototype, "then", promise_then, 0);
+    js_define_hidden(js, engine->natives, "react", JS_NewCFunction(js, library_react, "", 3));
+    if (engine->writer->detailed) {
+        js_wrap_method(js, prototype, "catch", call_as, BY_CATCH);
+        js_wrap_method(js, prototype, "finally", promise_finally, 0);
+        for (enum caller caller = BY_ALL; caller < CALLER_COUNT; caller++)
+            js_wrap_method(js, engine->promise, caller_names[caller], call_as, (int)caller);
+    }
+    JS_FreeValue(js, prototype);
+}

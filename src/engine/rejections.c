@@ -1,0 +1,99 @@
+#include "engine/rejections.h"
+
+#include "engine/errors.h"
+
+enum standing {
+    STANDING_HANDLED,
+    STANDING_UNHANDLED,
+    STANDING_REPORTED
+};
+
+struct rejection_queue {
+    struct rejection *items;
+    size_t count;
+    size_t capacity;
+    size_t first;
+};
+
+struct rejections {
+    struct rejection_queue unhandled; /* may hold some that were handled since */
+    struct rejection_queue handled_late;
+    struct map standings; /* by the promise's address */
+};
+
+static uint32_t *standing_of(struct engine *engine, JSValueConst promise)
+{
+    const void *address = JS_VALUE_GET_PTR(promise);
+    return map_at(&engine->rejections->standings, &address, sizeof(address));
+}
+
+static void track(JSContext *js, JSValueConst promise, JSValueConst reason, JS_BOOL handled,
+                  void *context)
+{
+    struct engine *engine = context;
+    if (!handled)
+        errors_adopt(engine, reason);
+    uint32_t *standing = standing_of(engine, promise);
+    if (!handled || *standing == STANDING_REPORTED) {
+        struct rejection_queue *queue =
+            handled ? &engine->rejections->handled_late : &engine->rejections->unhandled;
+        vec_push(queue,
+                 (struct rejection){ JS_DupValue(js, promise), errors_place(engine, reason) });
+    }
+    *standing = handled ? STANDING_HANDLED : STANDING_UNHANDLED;
+}
+
+static bool take(struct rejection_queue *queue, struct rejection *rejection)
+{
+    if (queue->first == queue->count) {
+        queue->first = queue->count = 0;
+        return false;
+    }
+    *rejection = queue->items[queue->first++];
+    return true;
+}
+
+bool rejections_take_unhandled(struct engine *engine, struct rejection *rejection)
+{
+    while (take(&engine->rejections->unhandled, rejection)) {
+        if (*standing_of(engine, rejection->promise) == STANDING_UNHANDLED)
+            return true;
+        JS_FreeValue(engine->js, rejection->promise);
+    }
+    return false;
+}
+
+bool rejections_take_handled_late(struct engine *engine, struct rejection *rejection)
+{
+    return take(&engine->rejections->handled_late, rejection);
+}
+
+bool rejections_report(struct engine *engine, JSValueConst promise)
+{
+    uint32_t *standing = standing_of(engine, promise);
+    if (*standing == STANDING_UNHANDLED)
+        *standing = STANDING_REPORTED;
+    return *standing == STANDING_REPORTED;
+}
+
+void rejections_forget(struct engine *engine, JSValueConst promise)
+{
+    *standing_of(engine, promise) = STANDING_HANDLED;
+}
+
+void rejections_forget_reason(struct engine *engine, JSValueConst reason)
+{
+    const struct rejection_queue *queue = &engine->rejections->unhandled;
+    for (size_t i = queue->first; i < queue->count; i++) {
+        const JSValue other = JS_PromiseResult(engine->js, queue->items[i].promise);
+        if (JS_SameValue(engine->js, other, reason))
+            rejections_forget(engine, queue->items[i].promise);
+        JS_FreeValue(engine->js, other);
+    }
+}
+
+void rejections_init(struct engine *engine)
+{
+    engine->rejections = mem_alloc(sizeof(*engine->rejections));
+    JS_SetHostPromiseRejectionTracker(engine->runtime, track, engine);
+}

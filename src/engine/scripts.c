@@ -1,0 +1,194 @@
+#include "engine/scripts.h"
+
+#include "base/text.h"
+#include "engine/errors.h"
+#include "engine/sites.h"
+
+#include <string.h>
+
+enum {
+    QUOTE_BYTES = 80
+};
+
+struct scripts {
+    VEC(struct script *) all;
+    struct map by_name;  /* a place in `all`, from 1 */
+    struct map sources;  /* from a path */
+    struct map prefixes; /* those whose probes are defined */
+    bool checking;
+};
+
+uint32_t scripts_source(struct engine *engine, const struct file *file)
+{
+    uint32_t *id = map_at(&engine->scripts->sources, file->path, strlen(file->path));
+    if (!*id)
+        *id = writer_source(engine->writer, file->name, file->path, file->text);
+    return *id;
+}
+
+struct script *script_new(struct engine *engine, struct file *file, size_t start, size_t size,
+                          enum script_kind kind)
+{
+    struct scripts *scripts = engine->scripts;
+    struct script *script = mem_alloc(sizeof(*script));
+    *script = (struct script){ .file = file,
+                               .source = scripts_source(engine, file),
+                               .start = start,
+                               .size = size,
+                               .kind = kind };
+    const bool taken = map_get(&scripts->by_name, file->path, strlen(file->path));
+    script->name = taken || size != file->size
+                       ? str_format("%s#%zu", file->path, scripts->all.count)
+                       : mem_strdup(file->path);
+    outline_build(&script->outline, NULL, NULL, false);
+    vec_push(&scripts->all, script);
+    *map_at(&scripts->by_name, script->name, strlen(script->name)) = (uint32_t)scripts->all.count;
+    return script;
+}
+
+static const char *text_of(const struct script *script)
+{
+    return script->file->text + script->start;
+}
+
+static void prepare(struct script *script, const struct outline *outline, const char *prefix,
+                    uint32_t first_site)
+{
+    const bool wrapped = script->kind == SCRIPT_COMMONJS;
+    const struct probe_plan plan = {
+        .prefix = prefix,
+        .first_site = first_site,
+        .opening = wrapped ? "(function (exports, require, module, __filename, __dirname) {" : "",
+        .closing = wrapped ? "\n})" : "",
+    };
+    probes_free(&script->probed);
+    probes_insert(&script->probed, text_of(script), script->size, outline, &plan);
+}
+
+static JSValue compile_as(struct engine *engine, const struct script *script, const char *name)
+{
+    const int type = script->kind == SCRIPT_MODULE ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
+    return JS_Eval(engine->js, script->probed.text.bytes, script->probed.text.length, name,
+                   type | JS_EVAL_FLAG_COMPILE_ONLY);
+}
+
+/* A module stays registered under its name once compiled, so a trial takes another. */
+static bool compiles(struct engine *engine, const struct script *script)
+{
+    engine->scripts->checking = true;
+    const JSValue code = compile_as(engine, script, "<trial>");
+    engine->scripts->checking = false;
+    JS_FreeValue(engine->js, code);
+    return !JS_IsException(code);
+}
+
+bool script_check(struct engine *engine, struct script *script)
+{
+    if (script->checked)
+        return true;
+    prepare(script, NULL, "", 0);
+    script->checked = compiles(engine, script);
+    if (!script->checked)
+        errors_locate_syntax_error(engine, script);
+    return script->checked;
+}
+
+bool scripts_checking(const struct engine *engine)
+{
+    return engine->scripts->checking;
+}
+
+static void add_probes(struct engine *engine, struct script *script)
+{
+    struct buf prefix = { 0 };
+    probes_choose_prefix(text_of(script), script->size, &prefix);
+    if (!(*map_at(&engine->scripts->prefixes, prefix.bytes, prefix.length))++)
+        sites_define_probes(engine, prefix.bytes);
+    outline_free(&script->outline);
+    outline_build(&script->outline, text_of(script), script->tree, script->kind == SCRIPT_MODULE);
+    prepare(script, &script->outline, prefix.bytes, (uint32_t)engine->sites.count);
+    sites_register(engine, script);
+    buf_free(&prefix);
+}
+
+JSValue script_compile(struct engine *engine, struct script *script)
+{
+    if (!script_check(engine, script))
+        return JS_EXCEPTION;
+    const bool whole = script->size == script->file->size;
+    script->tree = whole ? syntax_of(script->file) : syntax_parse(text_of(script), script->size);
+    if (!ts_node_has_error(ts_tree_root_node(script->tree))) {
+        add_probes(engine, script);
+        /* A module can also fail for its imports, which is no reason to take its probes out. */
+        const bool is_module = script->kind == SCRIPT_MODULE;
+        if (!is_module || compiles(engine, script)) {
+            const JSValue code = compile_as(engine, script, script->name);
+            if (is_module || !JS_IsException(code))
+                return code;
+        }
+        js_discard(engine->js, JS_EXCEPTION);
+        prepare(script, NULL, "", 0);
+    }
+    engine_note(engine, RULE_NO_PROBES, script->file->name);
+    return compile_as(engine, script, script->name);
+}
+
+struct place scripts_place(const struct engine *engine, const char *name, size_t name_bytes,
+                           uint32_t line, uint32_t column)
+{
+    const uint32_t number = map_get(&engine->scripts->by_name, name, name_bytes);
+    const struct script *script = number ? engine->scripts->all.items[number - 1] : NULL;
+    if (!script || !script->probed.line_starts.count)
+        return (struct place){ 0 };
+    return (struct place){ script, probes_original_place(&script->probed, line, column) };
+}
+
+struct place place_of_site(const struct engine *engine, uint32_t site)
+{
+    return (struct place){ engine->sites.items[site].script, engine->sites.items[site].offset };
+}
+
+uint32_t place_line(struct place place)
+{
+    return place.script ? file_line_of(place.script->file, place.script->start + place.offset) : 0;
+}
+
+void script_quote(const struct script *script, struct span span, struct buf *out)
+{
+    text_add_squeezed(out, text_of(script) + span.start, span.end - span.start, QUOTE_BYTES);
+}
+
+/* Gives a function's source without the probes in it. */
+static NATIVE_DATA(function_to_string)
+{
+    const JSValue shown = JS_Call(js, data[0], self, 0, NULL);
+    size_t bytes;
+    const char *text = JS_IsException(shown) ? NULL : JS_ToCStringLen(js, &bytes, shown);
+    if (!text)
+        return shown;
+    JSValue result = shown;
+    vec_each (struct script *, each, &engine_of(js)->scripts->all) {
+        const struct probed_text *probed = &(*each)->probed;
+        const char *found = memmem(buf_text(&probed->text), probed->text.length, text, bytes);
+        if (found) {
+            const size_t start =
+                probes_original_offset(probed, (size_t)(found - probed->text.bytes));
+            const size_t end =
+                probes_original_offset(probed, (size_t)(found - probed->text.bytes) + bytes);
+            result = JS_NewStringLen(js, text_of(*each) + start, end - start);
+            JS_FreeValue(js, shown);
+            break;
+        }
+    }
+    JS_FreeCString(js, text);
+    return result;
+}
+
+void scripts_init(struct engine *engine)
+{
+    JSContext *js = engine->js;
+    engine->scripts = mem_alloc(sizeof(*engine->scripts));
+    const JSValue function_prototype = JS_GetPrototype(js, engine->promise);
+    js_wrap_method(js, function_prototype, "toString", function_to_string, 0);
+    JS_FreeValue(js, function_prototype);
+}

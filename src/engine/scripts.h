@@ -1,0 +1,45 @@
+/* Compiles users' code with probes in it, and maps what the engine says back to their text. */
+#pragma once
+
+#include "engine/engine.h"
+
+enum script_kind {
+    SCRIPT_CLASSIC,
+    SCRIPT_COMMONJS,
+    SCRIPT_MODULE
+};
+
+/* The engine keeps every script until the run ends. */
+struct script {
+    struct file *file;
+    uint32_t source; /* the file's id in the trace */
+    size_t start;    /* of the script in its file */
+    size_t size;
+    enum script_kind kind;
+    char *name; /* as the engine knows it */
+    bool checked;
+    const TSTree *tree;
+    struct outline outline;
+    struct probed_text probed;
+};
+
+void scripts_init(struct engine *engine);
+/* The file's id in the trace. The first call for a file records its text. */
+uint32_t scripts_source(struct engine *engine, const struct file *file);
+struct script *script_new(struct engine *engine, struct file *file, size_t start, size_t size,
+                          enum script_kind kind);
+
+/* Compiles the user's own text, only to find errors. False leaves a SyntaxError pending. */
+bool script_check(struct engine *engine, struct script *script);
+/* Checks and compiles a script, for JS_EvalFunction. A CommonJS one evaluates to its wrapper. */
+JSValue script_compile(struct engine *engine, struct script *script);
+/* Whether imports are being compiled only to find errors, and must load nothing. */
+bool scripts_checking(const struct engine *engine);
+
+/* The place for a position in a backtrace. Its script is NULL for any code but the user's. */
+struct place scripts_place(const struct engine *engine, const char *name, size_t name_bytes,
+                           uint32_t line, uint32_t column);
+struct place place_of_site(const struct engine *engine, uint32_t site);
+uint32_t place_line(struct place place);
+/* Adds a part of a script's text, on one line and cut short. */
+void script_quote(const struct script *script, struct span span, struct buf *out);

@@ -1,0 +1,175 @@
+#include "engine/sites.h"
+
+#include "engine/errors.h"
+#include "engine/generators.h"
+#include "engine/jobs.h"
+#include "engine/library.h"
+#include "engine/reactions.h"
+#include "engine/stack.h"
+
+enum {
+    STATEMENT_COST = 2, /* in nanoseconds, about what optimised code takes */
+    ROUND_COST = 1,
+    SHOWN_VISITS = 24, /* after so many, a statement that has no visible effect is folded */
+    ENDLESS_ROUNDS = 1000,
+};
+
+void sites_register(struct engine *engine, const struct script *script)
+{
+    const struct outline *outline = &script->outline;
+    vec_each (const struct site, site, &outline->sites) {
+        const struct loop_shape *loop = &outline->loops.items[site->loop];
+        vec_push(&engine->sites, (struct probe_site){
+                                     .script = script,
+                                     .offset = site->offset,
+                                     .line = place_line((struct place){ script, site->offset }),
+                                     .function = site->function,
+                                     .endless = site->starts_round && loop_is_endless(loop),
+                                     .spins = site->starts_round && loop_can_spin(loop),
+                                     .counted = loop->counted,
+                                 });
+    }
+}
+
+static uint32_t site_number(const struct engine *engine, JSValueConst value)
+{
+    const uint32_t number = (uint32_t)JS_VALUE_GET_INT(value);
+    return number < engine->sites.count ? number : 0;
+}
+
+static void record(struct engine *engine, struct probe_site *site, const void *stack_address)
+{
+    struct loop *loop = engine->loop;
+    jobs_name_by_site(engine, engine->site);
+    const bool deeper = stack_track(engine, stack_address);
+    if (site->visited_in != loop->callbacks)
+        site->visits = 0;
+    site->visited_in = loop->callbacks;
+    const bool had_effect = engine->writer->position != engine->position_at_step;
+    if (site->visits >= SHOWN_VISITS && !had_effect && !deeper) {
+        loop->folded++;
+        return;
+    }
+    site->visits++;
+    loop->frame = stack_here(engine);
+    const int64_t folded = loop->folded;
+    loop->folded = 0;
+    loop_emit(loop, (struct event){ .kind = EVENT_STATEMENT, .value = folded });
+    engine->position_at_step = engine->writer->position;
+}
+
+/* The loop's own text cannot end it. A getter that it reads could, and that has probes too. */
+static void watch_for_endless_loop(struct engine *engine, const struct probe_site *site)
+{
+    const struct probe_site *last = &engine->sites.items[engine->site];
+    if (last->function != site->function || last->script != site->script)
+        engine->endless_rounds = 0;
+    if (site->endless && ++engine->endless_rounds > ENDLESS_ROUNDS)
+        engine_stop(engine, RULE_ENDLESS_LOOP, NULL);
+}
+
+static NATIVE(probe_statement)
+{
+    struct engine *engine = engine_of(js);
+    if (engine->writer->muted) {
+        JS_Throw(js, JS_NULL);
+        JS_SetUncatchableException(js, true);
+        return JS_EXCEPTION;
+    }
+    const uint32_t number = site_number(engine, argv[0]);
+    struct probe_site *site = &engine->sites.items[number];
+    watch_for_endless_loop(engine, site);
+    engine->site = number;
+    engine->spun |= site->spins;
+    engine->loop->line = site->line;
+    if (engine->writer->detailed)
+        record(engine, site, __builtin_frame_address(0));
+    loop_spend(engine->loop, STATEMENT_COST);
+    return argc > 1 ? JS_DupValue(js, argv[1]) : JS_UNDEFINED;
+}
+
+static NATIVE(probe_rounds)
+{
+    struct engine *engine = engine_of(js);
+    const int64_t unprobed = MAX(0, (int64_t)js_number(js, argv[0]) - PROBED_ROUNDS);
+    engine->loop->folded += unprobed;
+    loop_spend(engine->loop, unprobed * ROUND_COST);
+    return JS_UNDEFINED;
+}
+
+static NATIVE_MAGIC(probe_await)
+{
+    struct engine *engine = engine_of(js);
+    if (magic == PROBE_YIELD && engine->slow_await)
+        engine_note_once(engine, RULE_OLD_ASYNC_ITERATION);
+    return reactions_await(engine, site_number(engine, argv[0]), argv[1],
+                           magic == PROBE_YIELD ? "yield" : "await");
+}
+
+static NATIVE(probe_delegate)
+{
+    generators_note_delegation(engine_of(js));
+    return JS_DupValue(js, argv[1]);
+}
+
+static NATIVE(probe_iterate)
+{
+    struct engine *engine = engine_of(js);
+    if (engine->slow_await)
+        engine_note_once(engine, RULE_OLD_ASYNC_ITERATION);
+    return library_call(engine, "common/for-await", "wrap", 2, argv);
+}
+
+static NATIVE(await_item)
+{
+    struct engine *engine = engine_of(js);
+    return reactions_await(engine, site_number(engine, argv[0]), argv[1], "for await");
+}
+
+static NATIVE(probe_promise)
+{
+    return JS_DupValue(js, argv[1]);
+}
+
+static NATIVE(probe_caught)
+{
+    errors_adopt(engine_of(js), argv[0]);
+    return JS_DupValue(js, argv[0]);
+}
+
+static NATIVE(probe_import)
+{
+    struct engine *engine = engine_of(js);
+    const struct script *script = engine->sites.items[site_number(engine, argv[0])].script;
+    JSValue referrer = JS_NewString(js, script ? script->file->path : "");
+    const JSValue importer =
+        library_call(engine, engine->hooks->module_loader, "importer", 1, &referrer);
+    JS_FreeValue(js, referrer);
+    return importer;
+}
+
+void sites_define_probes(struct engine *engine, const char *prefix)
+{
+    static const JSCFunctionListEntry probes[] = {
+        JS_CFUNC_DEF("s", 1, probe_statement),
+        JS_CFUNC_MAGIC_DEF("a", 2, probe_await, PROBE_AWAIT),
+        JS_CFUNC_MAGIC_DEF("y", 2, probe_await, PROBE_YIELD),
+        JS_CFUNC_DEF("d", 2, probe_delegate),
+        JS_CFUNC_DEF("f", 2, probe_iterate),
+        JS_CFUNC_DEF("p", 2, probe_promise),
+        JS_CFUNC_DEF("r", 1, probe_rounds),
+        JS_CFUNC_DEF("c", 1, probe_caught),
+        JS_CFUNC_DEF("i", 1, probe_import),
+    };
+    JSContext *js = engine->js;
+    struct buf code = { 0 };
+    for (size_t i = 0; i < COUNT_OF(probes); i++)
+        buf_printf(&code, "const %s%s = this.%s;", prefix, probes[i].name, probes[i].name);
+    const JSValue holder = JS_NewObject(js);
+    JS_DEFINE_ALL(js, holder, probes);
+    js_discard(js, JS_EvalThis(js, holder, code.bytes, code.length, "loopscope:probes",
+                               JS_EVAL_TYPE_GLOBAL));
+    JS_FreeValue(js, holder);
+    buf_free(&code);
+    js_define_hidden(js, engine->natives, "awaitItem", JS_NewCFunction(js, await_item, "", 2));
+}

@@ -1,0 +1,165 @@
+#include "engine/stack.h"
+
+#include "engine/backtrace.h"
+#include "engine/scripts.h"
+
+#include <string.h>
+
+enum {
+    /* A backtrace costs about 10 units, 1 more for each frame and for each 10 lines above it. */
+    BACKTRACE_BUDGET = 300000,
+    DEEPEST_BACKTRACE = 200,
+    /* A call takes more of the C stack than this. Two calls from one caller differ by less. */
+    CALL_BYTES = 400,
+};
+
+struct activation {
+    uintptr_t address;
+    uint32_t site;
+    uint32_t frame; /* 0 until it is needed */
+};
+
+struct stack {
+    JSValue error_constructor;
+    int64_t budget;
+    VEC(struct call_record) calls;
+    VEC(struct activation) active;
+    uint64_t callback; /* the one that `active` belongs to */
+    size_t deepest;
+    struct place top; /* of the last stack taken */
+};
+
+void stack_init(struct engine *engine)
+{
+    engine->stack = mem_alloc(sizeof(*engine->stack));
+    engine->stack->error_constructor = js_global(engine->js, "Error");
+    engine->stack->budget = BACKTRACE_BUDGET;
+}
+
+static void forget_old_callback(struct engine *engine)
+{
+    struct stack *stack = engine->stack;
+    if (stack->callback != engine->loop->callbacks) {
+        stack->callback = engine->loop->callbacks;
+        stack->active.count = 0;
+        stack->deepest = 0;
+    }
+}
+
+bool stack_track(struct engine *engine, const void *address)
+{
+    struct stack *stack = engine->stack;
+    forget_old_callback(engine);
+    while (stack->active.count &&
+           vec_last(&stack->active)->address < (uintptr_t)address + CALL_BYTES)
+        stack->active.count--;
+    vec_push(&stack->active, (struct activation){ (uintptr_t)address, engine->site, 0 });
+    const bool deeper = stack->active.count > stack->deepest;
+    stack->deepest = MAX(stack->deepest, stack->active.count);
+    return deeper;
+}
+
+static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place place)
+{
+    struct buf name = { 0 };
+    place_function_name(place, &name);
+    if (outline_function_at(&place.script->outline, place.offset) == 0)
+        buf_puts(&name, place.script->kind == SCRIPT_MODULE ? "(module)" : "(script)");
+    const struct frame frame = { parent, writer_name(engine->writer, name.bytes),
+                                 place.script->source, place_line(place) };
+    buf_free(&name);
+    return writer_frame(engine->writer, &frame);
+}
+
+uint32_t stack_frame_at(struct engine *engine, struct place place)
+{
+    return place.script ? user_frame(engine, 0, place) : 0;
+}
+
+static uint32_t built_in_frame(struct engine *engine, uint32_t parent,
+                               const struct call_record *call)
+{
+    char *name = mem_copy(call->name, call->name_bytes);
+    const struct frame frame = { .parent = parent, .name = writer_name(engine->writer, name) };
+    free(name);
+    return writer_frame(engine->writer, &frame);
+}
+
+/* Of a run of other frames between two of the user's, only the one that they called is shown. */
+static uint32_t frames_of(struct engine *engine, const char *backtrace)
+{
+    struct stack *stack = engine->stack;
+    struct call_record call;
+    stack->calls.count = 0;
+    while (backtrace_next(engine, &backtrace, &call))
+        vec_push(&stack->calls, call);
+
+    uint32_t frame = 0;
+    const struct call_record *between = NULL;
+    for (size_t i = stack->calls.count; i-- > 0;) {
+        const struct call_record *next = &stack->calls.items[i];
+        if (next->kind == CALL_USER) {
+            frame = user_frame(engine, between ? built_in_frame(engine, frame, between) : frame,
+                               next->place);
+            stack->top = next->place;
+            between = NULL;
+        } else if (frame && !between && next->name_bytes) {
+            between = next;
+        }
+    }
+    return frame;
+}
+
+static uint32_t tracked_frames(struct engine *engine)
+{
+    struct stack *stack = engine->stack;
+    struct activation *active = stack->active.items;
+    size_t known = stack->active.count;
+    while (known && !active[known - 1].frame)
+        known--;
+    for (size_t i = known; i < stack->active.count; i++)
+        active[i].frame =
+            user_frame(engine, i ? active[i - 1].frame : 0, place_of_site(engine, active[i].site));
+    stack->top = place_of_site(engine, engine->site);
+    return stack->active.count ? vec_last(&stack->active)->frame : 0;
+}
+
+uint32_t stack_exact(struct engine *engine)
+{
+    JSContext *js = engine->js;
+    forget_old_callback(engine);
+    const JSValue error = JS_CallConstructor(js, engine->stack->error_constructor, 0, NULL);
+    if (JS_IsException(error)) {
+        js_discard(js, error);
+        return tracked_frames(engine);
+    }
+    char *backtrace = js_string_property(js, error, "stack");
+    engine->stack->top = (struct place){ 0 };
+    const uint32_t frame = frames_of(engine, backtrace);
+    free(backtrace);
+    JS_FreeValue(js, error);
+    return frame;
+}
+
+uint32_t stack_here(struct engine *engine)
+{
+    struct stack *stack = engine->stack;
+    if (!engine->writer->detailed)
+        return 0;
+    forget_old_callback(engine);
+    if (stack->budget <= 0 || stack->active.count > DEEPEST_BACKTRACE)
+        return tracked_frames(engine);
+    stack->budget -= 10 + (int64_t)stack->active.count + engine->loop->line / 10;
+    return stack_exact(engine);
+}
+
+struct place stack_last_place(const struct engine *engine)
+{
+    return engine->stack->top;
+}
+
+struct place stack_place(struct engine *engine)
+{
+    stack_here(engine);
+    return engine->stack->top;
+}

@@ -1,0 +1,24 @@
+/*
+ * The call stack, as frames in the trace. It is the engine's own backtrace. That is slow to take,
+ * so in a very deep stack, and after a budget is spent, it is worked out from where on the C stack
+ * the probes ran; that view lacks the frames of built-in functions.
+ */
+#pragma once
+
+#include "engine/engine.h"
+
+void stack_init(struct engine *engine);
+/* Follows the probe that has just run. True when the stack is deeper than before in this callback.
+ */
+bool stack_track(struct engine *engine, const void *address);
+
+/* The top frame now; 0 when the trace is not detailed. */
+uint32_t stack_here(struct engine *engine);
+/* The same, whatever it costs. */
+uint32_t stack_exact(struct engine *engine);
+/* Where the user's code is now. */
+struct place stack_place(struct engine *engine);
+/* Where it was when a stack was last taken. */
+struct place stack_last_place(const struct engine *engine);
+/* A stack of one frame. */
+uint32_t stack_frame_at(struct engine *engine, struct place place);

@@ -1,0 +1,46 @@
+/* What the files of the browser host share. */
+#pragma once
+
+#include "host/common/callback.h"
+#include "host/common/host.h"
+#include "loop/browser.h"
+
+enum task_family {
+    FAMILY_LIBRARY,
+    FAMILY_TIMER,
+    FAMILY_FRAME,
+    FAMILY_IDLE,
+    FAMILY_COUNT
+};
+
+#define PAGE_MODULE "browser/page"
+
+/* Freed when the loop releases it. */
+struct page_task {
+    struct browser_task task;
+    struct browser_host *host;
+    struct kept_call call;
+    enum task_family family;
+    uint32_t id;
+};
+
+struct browser_host {
+    struct host host;
+    struct browser_loop browser;
+    struct script *main_script;             /* NULL for a page */
+    VEC(struct page_task *) tasks;          /* by id, from 1; NULL once released */
+    VEC(uint32_t) public_ids[FAMILY_COUNT]; /* from the ids that scripts see */
+    JSValue window;
+    bool reporting; /* an error event is being dispatched */
+};
+
+static inline struct browser_host *browser_host_of(JSContext *js)
+{
+    return OWNER_OF(host_of(js), struct browser_host, host);
+}
+
+struct page_task *page_task_new(struct browser_host *host, uint32_t label, JSValueConst function,
+                                int count, JSValueConst *arguments);
+void browser_scheduling_install(struct browser_host *host);
+void browser_page_install(struct browser_host *host);
+extern const struct page_hooks browser_page_hooks;

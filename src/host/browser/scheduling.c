@@ -1,0 +1,218 @@
+/* What scripts call to give the browser's loop work: timers, frames, idle callbacks and tasks. */
+#include "engine/labels.h"
+#include "host/browser/browser_host.h"
+
+#include <string.h>
+
+static NATIVE_DATA(time_remaining)
+{
+    return JS_NewFloat64(js, MAX(0, js_number(js, data[0]) - clock_read(host_of(js), false)));
+}
+
+static JSValue idle_deadline(JSContext *js, const struct page_task *task)
+{
+    const nanos end = task->task.timed_out ? 0 : task->host->browser.idle_deadline;
+    JSValue end_ms = JS_NewFloat64(js, (double)end / MILLISECOND);
+    const JSValue deadline = JS_NewObject(js);
+    JS_SetPropertyStr(js, deadline, "didTimeout", JS_NewBool(js, task->task.timed_out));
+    js_define_hidden(js, deadline, "timeRemaining",
+                     JS_NewCFunctionData(js, time_remaining, 0, 0, 1, &end_ms));
+    return deadline;
+}
+
+/* A timer that is given anything but a function runs it as code. */
+static NATIVE_DATA(evaluate)
+{
+    char *code = js_string(js, data[0]);
+    const JSValue result = JS_Eval(js, code, strlen(code), "<timer>", JS_EVAL_TYPE_GLOBAL);
+    free(code);
+    return result;
+}
+
+static bool run(struct task *task)
+{
+    struct page_task *own = OWNER_OF(task, struct page_task, task.task);
+    struct engine *engine = &own->host->host.engine;
+    JSContext *js = engine->js;
+    if (own->family == FAMILY_LIBRARY || own->family == FAMILY_TIMER)
+        return kept_call_run(engine, &own->call, own->host->window);
+    JSValue argument = own->family == FAMILY_IDLE
+                           ? idle_deadline(js, own)
+                           : JS_NewFloat64(js, (double)own->host->browser.frame_time / MILLISECOND);
+    const bool returned =
+        engine_settle(engine, JS_Call(js, own->call.function, JS_UNDEFINED, 1, &argument));
+    JS_FreeValue(js, argument);
+    return returned;
+}
+
+static void release(struct task *task)
+{
+    struct page_task *own = OWNER_OF(task, struct page_task, task.task);
+    own->host->tasks.items[own->id - 1] = NULL;
+    kept_call_free(own->host->host.engine.runtime, &own->call);
+    free(own);
+}
+
+struct page_task *page_task_new(struct browser_host *host, uint32_t label, JSValueConst function,
+                                int count, JSValueConst *arguments)
+{
+    static const struct task_type type = { run, release };
+    struct page_task *task = mem_alloc(sizeof(*task));
+    vec_push(&host->tasks, task);
+    task->task.task.type = &type;
+    task->task.task.label = label;
+    task->task.priority = PRIORITY_USER_VISIBLE;
+    task->host = host;
+    task->call = kept_call_new(host->host.engine.js, function, count, arguments);
+    task->id = (uint32_t)host->tasks.count;
+    return task;
+}
+
+/* Scripts see ids that count from 1 in each family, whatever the library has posted meanwhile. */
+static JSValue publish(JSContext *js, struct page_task *task, enum task_family family)
+{
+    task->family = family;
+    vec_push(&task->host->public_ids[family], task->id);
+    return JS_NewUint32(js, (uint32_t)task->host->public_ids[family].count);
+}
+
+static struct page_task *find_task(JSContext *js, enum task_family family, JSValueConst public_id)
+{
+    struct browser_host *host = browser_host_of(js);
+    const uint32_t id = js_uint(js, public_id);
+    if (id == 0 || id > host->public_ids[family].count)
+        return NULL;
+    return host->tasks.items[host->public_ids[family].items[id - 1] - 1];
+}
+
+static NATIVE_MAGIC(cancel)
+{
+    struct page_task *task = find_task(js, (enum task_family)magic, argv[0]);
+    if (task)
+        browser_cancel(&task->host->browser, &task->task);
+    return JS_UNDEFINED;
+}
+
+static NATIVE_MAGIC(set_timer)
+{
+    int32_t delay = 0;
+    if (argc > 1 && JS_ToInt32(js, &delay, argv[1]) < 0)
+        return JS_EXCEPTION;
+    struct browser_host *host = browser_host_of(js);
+    const JSValue function = JS_IsFunction(js, argv[0])
+                                 ? JS_DupValue(js, argv[0])
+                                 : JS_NewCFunctionData(js, evaluate, 0, 0, 1, argv);
+    const uint32_t label =
+        label_callback(engine_of(js), WORK_TIMER, magic ? "setInterval" : "setTimeout", function);
+    struct page_task *task = page_task_new(host, label, function, argc - 2, argv + 2);
+    JS_FreeValue(js, function);
+    task->task.repeats = magic;
+    task->task.delay_ms = MAX(delay, 0);
+    browser_set_timer(&host->browser, &task->task);
+    return publish(js, task, FAMILY_TIMER);
+}
+
+static struct page_task *new_request(JSContext *js, enum work work, const char *api,
+                                     JSValueConst function)
+{
+    if (JS_IsFunction(js, function))
+        return page_task_new(browser_host_of(js),
+                             label_callback(engine_of(js), work, api, function), function, 0, NULL);
+    JS_ThrowTypeError(js, "The callback provided as parameter 1 is not a function.");
+    return NULL;
+}
+
+static NATIVE(request_frame)
+{
+    struct page_task *task = new_request(js, WORK_FRAME, "rAF", argv[0]);
+    if (!task)
+        return JS_EXCEPTION;
+    browser_request_frame(&task->host->browser, &task->task);
+    return publish(js, task, FAMILY_FRAME);
+}
+
+static nanos duration_in(JSContext *js, JSValueConst options, const char *name)
+{
+    const JSValue value = js_own_value(js, options, name);
+    const double milliseconds = CLAMP(js_number(js, value), 0, INT32_MAX);
+    JS_FreeValue(js, value);
+    return (nanos)(milliseconds * MILLISECOND);
+}
+
+static NATIVE(request_idle)
+{
+    const nanos timeout = argc > 1 ? duration_in(js, argv[1], "timeout") : 0;
+    struct page_task *task = new_request(js, WORK_IDLE, "idle", argv[0]);
+    if (!task)
+        return JS_EXCEPTION;
+    browser_request_idle(&task->host->browser, &task->task, timeout ? timeout : NEVER);
+    return publish(js, task, FAMILY_IDLE);
+}
+
+static const char *const priority_names[] = { "user-blocking", "user-visible", "background" };
+
+static enum priority priority_in(JSContext *js, JSValueConst name)
+{
+    char *text = js_string(js, name);
+    enum priority priority = PRIORITY_USER_VISIBLE;
+    for (size_t i = 0; i < COUNT_OF(priority_names); i++) {
+        if (str_equal(text, priority_names[i]))
+            priority = (enum priority)i;
+    }
+    free(text);
+    return priority;
+}
+
+/* (label, function, { priority, delay, timer, resumes, carrier }): returns an id. */
+static NATIVE(post)
+{
+    struct browser_host *host = browser_host_of(js);
+    struct page_task *task = page_task_new(host, js_uint(js, argv[0]), argv[1], 0, NULL);
+    const JSValue priority = js_own_value(js, argv[2], "priority");
+    task->task.priority = priority_in(js, priority);
+    JS_FreeValue(js, priority);
+    task->task.is_timer = js_flag(js, argv[2], "timer");
+    task->task.resumes = js_flag(js, argv[2], "resumes");
+    task->task.task.carrier = js_flag(js, argv[2], "carrier");
+    task->task.task.quiet = !task->task.task.label;
+    browser_post(&host->browser, &task->task, duration_in(js, argv[2], "delay"));
+    return publish(js, task, FAMILY_LIBRARY);
+}
+
+static NATIVE(set_priority)
+{
+    struct page_task *task = find_task(js, FAMILY_LIBRARY, argv[0]);
+    if (task)
+        browser_set_priority(&task->host->browser, &task->task, priority_in(js, argv[1]));
+    return JS_UNDEFINED;
+}
+
+static NATIVE(current_priority)
+{
+    const struct browser_loop *browser = &browser_host_of(js)->browser;
+    const bool idle = browser->loop.phase == PHASE_IDLE;
+    return JS_NewString(js,
+                        priority_names[idle ? PRIORITY_BACKGROUND : browser->current->priority]);
+}
+
+void browser_scheduling_install(struct browser_host *host)
+{
+    static const JSCFunctionListEntry globals[] = {
+        JS_CFUNC_MAGIC_DEF("setTimeout", 2, set_timer, false),
+        JS_CFUNC_MAGIC_DEF("setInterval", 2, set_timer, true),
+        JS_CFUNC_MAGIC_DEF("clearTimeout", 1, cancel, FAMILY_TIMER),
+        JS_CFUNC_MAGIC_DEF("clearInterval", 1, cancel, FAMILY_TIMER),
+        JS_CFUNC_DEF("requestAnimationFrame", 1, request_frame),
+        JS_CFUNC_MAGIC_DEF("cancelAnimationFrame", 1, cancel, FAMILY_FRAME),
+        JS_CFUNC_DEF("requestIdleCallback", 1, request_idle),
+        JS_CFUNC_MAGIC_DEF("cancelIdleCallback", 1, cancel, FAMILY_IDLE),
+    };
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("post", 3, post),
+        JS_CFUNC_MAGIC_DEF("cancel", 1, cancel, FAMILY_LIBRARY),
+        JS_CFUNC_DEF("setPriority", 2, set_priority),
+        JS_CFUNC_DEF("currentPriority", 0, current_priority),
+    };
+    host_define_globals(&host->host, globals, COUNT_OF(globals));
+    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
+}

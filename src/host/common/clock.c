@@ -1,0 +1,101 @@
+/* Date, performance.now and Math.random, which would otherwise make each run differ. */
+#include "host/common/host.h"
+
+#include <math.h>
+#include <time.h>
+
+/* Every run starts at 09:00 UTC on 1 January 2025. */
+#define EPOCH_MS 1735722000000.0
+
+enum {
+    READ_COST = 30,         /* in nanoseconds */
+    FINE_READS = 20,        /* the first millisecond of a spin passes in this many parts */
+    UNPROBED_SPIN = 100000, /* so many reads in one callback are a spin, wherever they come from */
+};
+
+/* A spin on whole milliseconds lands on one; any other lands on a round distance from its start. */
+static nanos spin_step(struct host *host, bool whole_milliseconds)
+{
+    if (whole_milliseconds)
+        return MILLISECOND - host->engine.loop->now % MILLISECOND;
+    return host->spinning_reads++ < FINE_READS ? MILLISECOND / FINE_READS : MILLISECOND;
+}
+
+double clock_read(struct host *host, bool whole_milliseconds)
+{
+    struct engine *engine = &host->engine;
+    if (host->reads_callback != engine->loop->callbacks) {
+        host->reads_callback = engine->loop->callbacks;
+        host->clock_reads = 0;
+        host->spinning_reads = 0;
+    }
+    /* Only a loop that goes round between two reads is waiting for the clock. */
+    const bool spinning = (host->clock_reads && engine->spun) || host->clock_reads > UNPROBED_SPIN;
+    host->clock_reads++;
+    engine->spun = false;
+    loop_spend(engine->loop, spinning ? spin_step(host, whole_milliseconds) : READ_COST);
+    const double now = (double)engine->loop->now / MILLISECOND;
+    return whole_milliseconds ? floor(now) : now;
+}
+
+static NATIVE_DATA(date_now)
+{
+    return JS_NewFloat64(js, EPOCH_MS + clock_read(host_of(js), true));
+}
+
+static NATIVE_DATA(construct_date)
+{
+    const bool constructs = JS_IsConstructor(js, self);
+    if (constructs && argc > 0)
+        return JS_CallConstructor2(js, data[0], self, argc, argv);
+    JSValue now = date_now(js, self, 0, NULL, 0, NULL);
+    const JSValue date = JS_CallConstructor2(js, data[0], constructs ? self : data[0], 1, &now);
+    if (constructs || JS_IsException(date))
+        return date;
+    const JSValue text = JS_ToString(js, date);
+    JS_FreeValue(js, date);
+    return text;
+}
+
+/* SplitMix64. */
+static NATIVE_DATA(random_number)
+{
+    uint64_t bits = host_of(js)->random_state += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
+    return JS_NewFloat64(js, ldexp((double)((bits ^ (bits >> 31)) >> 11), -53));
+}
+
+static NATIVE(read_clock)
+{
+    return JS_NewFloat64(js, clock_read(host_of(js), false));
+}
+
+static NATIVE(peek_clock)
+{
+    return JS_NewFloat64(js, (double)engine_of(js)->loop->now / MILLISECOND);
+}
+
+static void wrap_static(JSContext *js, const char *global, const char *name,
+                        JSCFunctionData *function)
+{
+    const JSValue object = js_global(js, global);
+    js_wrap_method(js, object, name, function, 0);
+    JS_FreeValue(js, object);
+}
+
+void clock_install(struct host *host)
+{
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("readClock", 0, read_clock),
+        JS_CFUNC_DEF("now", 0, peek_clock),
+        JS_PROP_DOUBLE_DEF("epoch", EPOCH_MS, 0),
+    };
+    JSContext *js = host->engine.js;
+    setenv("TZ", "UTC0", true);
+    tzset();
+    js_wrap_constructor(js, "Date", construct_date);
+    wrap_static(js, "Date", "now", date_now);
+    wrap_static(js, "Math", "random", random_number);
+    JS_DEFINE_ALL(js, host->engine.natives, natives);
+}

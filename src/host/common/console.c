@@ -1,0 +1,73 @@
+/* The console object. Plain values are printed here; the rest is left to the library. */
+#include "engine/library.h"
+#include "host/common/host.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const methods[] = {
+    "log",   "info",    "debug",   "warn",           "error",    "dir",   "dirxml",
+    "trace", "assert",  "group",   "groupCollapsed", "groupEnd", "count", "countReset",
+    "time",  "timeLog", "timeEnd", "table",          "clear",
+};
+
+enum {
+    LAST_OUT_METHOD = 2,
+    LAST_ERROR_METHOD = 4
+};
+
+static bool prints_as_string(JSContext *js, JSValueConst value)
+{
+    if (JS_IsNumber(value))
+        return js_number(js, value) != 0 || !signbit(js_number(js, value));
+    return JS_IsString(value) || JS_IsBool(value) || JS_IsNull(value) || JS_IsUndefined(value);
+}
+
+static bool format_plainly(JSContext *js, int count, JSValueConst *values, struct buf *line)
+{
+    for (int i = 0; i < count; i++) {
+        size_t bytes;
+        const char *text =
+            prints_as_string(js, values[i]) ? JS_ToCStringLen(js, &bytes, values[i]) : NULL;
+        if (!text)
+            return false;
+        buf_add(line, " ", i > 0);
+        buf_add(line, text, bytes);
+        JS_FreeCString(js, text);
+        if (i == 0 && count > 1 && strchr(line->bytes, '%'))
+            return false;
+    }
+    buf_putc(line, '\n');
+    return true;
+}
+
+static NATIVE_MAGIC(call_method)
+{
+    struct engine *engine = engine_of(js);
+    /* Once the library is in use, a group may be open. */
+    if (magic <= LAST_ERROR_METHOD && !library_is_loaded(engine, "common/console")) {
+        struct buf line = { 0 };
+        const bool plain = format_plainly(js, argc, argv, &line);
+        if (plain)
+            engine_print(engine, magic <= LAST_OUT_METHOD ? STREAM_OUT : STREAM_ERROR, line.bytes,
+                         line.length);
+        buf_free(&line);
+        if (plain)
+            return JS_UNDEFINED;
+    }
+    return library_call(engine, "common/console", methods[magic], argc, argv);
+}
+
+void console_install(struct host *host)
+{
+    JSContext *js = host->engine.js;
+    const JSValue console = JS_NewObject(js);
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        JS_SetPropertyStr(
+            js, console, methods[i],
+            JS_NewCFunctionMagic(js, call_method, methods[i], 0, JS_CFUNC_generic_magic, (int)i));
+    const JSValue global = JS_GetGlobalObject(js);
+    js_define_hidden(js, host->engine.natives, "console", JS_DupValue(js, console));
+    js_define_hidden(js, global, "console", console);
+    JS_FreeValue(js, global);
+}

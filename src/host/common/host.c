@@ -1,0 +1,110 @@
+#include "host/common/host.h"
+
+#include "engine/errors.h"
+#include "engine/stack.h"
+
+struct loop_setup host_loop_setup(struct host *host, const struct scenario *scenario,
+                                  struct writer *writer)
+{
+    return (struct loop_setup){
+        .hooks = &engine_loop_hooks,
+        .engine = &host->engine,
+        .writer = writer,
+        .chooser = { .unusual = scenario->races.items, .unusual_count = scenario->races.count },
+        .step_limit = scenario->limits.steps,
+    };
+}
+
+void host_init(struct host *host, const struct scenario *scenario, struct engine_setup setup)
+{
+    host->scenario = scenario;
+    setup.limits = scenario->limits;
+    engine_init(&host->engine, &setup);
+    scripts_source(&host->engine, program_main(setup.program));
+    modules_install(host);
+}
+
+void host_define_globals(struct host *host, const JSCFunctionListEntry *functions, int count)
+{
+    JSContext *js = host->engine.js;
+    const JSValue global = JS_GetGlobalObject(js);
+    JS_SetPropertyFunctionList(js, host->engine.natives, functions, count);
+    for (int i = 0; i < count; i++)
+        JS_SetPropertyStr(js, global, functions[i].name,
+                          JS_GetPropertyStr(js, host->engine.natives, functions[i].name));
+    JS_FreeValue(js, global);
+}
+
+struct syntax_error {
+    struct place place;
+    struct buf summary;
+};
+
+static struct syntax_error take_syntax_error(struct engine *engine)
+{
+    const JSValue exception = JS_GetException(engine->js);
+    struct syntax_error error = { .place = errors_place(engine, exception) };
+    errors_summarise(engine, exception, &error.summary);
+    JS_FreeValue(engine->js, exception);
+    return error;
+}
+
+static _Noreturn void refuse(struct engine *engine, const struct syntax_error *error)
+{
+    struct buf message = { 0 };
+    file_point_at(error->place.script->file, error->place.offset, buf_text(&error->summary),
+                  &message);
+    engine->fault = stack_frame_at(engine, error->place);
+    engine_finish(engine, RULE_SYNTAX_ERROR, STATUS_BAD_INPUT, message.bytes);
+}
+
+struct script *host_check_main(struct host *host, enum script_kind usual)
+{
+    struct engine *engine = &host->engine;
+    struct file *file = program_main(engine->program);
+    const enum program_format format = engine->program->format;
+    struct script *script =
+        script_new(engine, file, 0, file->size, format == FORMAT_MODULE ? SCRIPT_MODULE : usual);
+    if (script_check(engine, script))
+        return script;
+    struct syntax_error error = take_syntax_error(engine);
+    if (format != FORMAT_SCRIPT)
+        refuse(engine, &error);
+
+    /* As Node does, try it as a module. If neither works, the reading that got further is right. */
+    script->kind = SCRIPT_MODULE;
+    if (!script_check(engine, script)) {
+        const struct syntax_error as_module = take_syntax_error(engine);
+        refuse(engine, as_module.place.offset > error.place.offset ? &as_module : &error);
+    }
+    buf_free(&error.summary);
+    return script;
+}
+
+void host_start(struct host *host)
+{
+    loop_emit(host->engine.loop, (struct event){ .kind = EVENT_START });
+    writer_flush(host->engine.writer);
+    natives_install(host);
+    console_install(host);
+    clock_install(host);
+}
+
+char *host_print_uncaught(struct host *host, JSValueConst error, struct place place,
+                          const char *heading)
+{
+    struct engine *engine = &host->engine;
+    struct buf summary = { 0 };
+    struct buf report = { 0 };
+    errors_summarise(engine, error, &summary);
+    char *message = str_format("%s %s", heading, buf_text(&summary));
+    if (place.script)
+        file_point_at(place.script->file, place.script->start + place.offset, message, &report);
+    else
+        buf_puts(&report, message);
+    buf_putc(&report, '\n');
+    engine_print(engine, STREAM_ERROR, report.bytes, report.length);
+    free(message);
+    buf_free(&report);
+    return buf_take(&summary);
+}

@@ -1,0 +1,44 @@
+/* What every host has: an engine, a console, a clock, modules, and the natives that they share. */
+#pragma once
+
+#include "engine/scripts.h"
+#include "host/scenario.h"
+
+/* The first member of each host's own struct. */
+struct host {
+    struct engine engine;
+    const struct scenario *scenario;
+    uint64_t random_state;
+    uint64_t clock_reads; /* in the callback below */
+    uint64_t spinning_reads;
+    uint64_t reads_callback;
+};
+
+static inline struct host *host_of(JSContext *js)
+{
+    return OWNER_OF(engine_of(js), struct host, engine);
+}
+
+/* For initialising the host's loop, which comes before host_init. */
+struct loop_setup host_loop_setup(struct host *host, const struct scenario *scenario,
+                                  struct writer *writer);
+void host_init(struct host *host, const struct scenario *scenario, struct engine_setup setup);
+/* Defines functions both as globals and as natives, so that the library can always reach them. */
+void host_define_globals(struct host *host, const JSCFunctionListEntry *functions, int count);
+
+/* The main file as a script of the first kind that it can be. A syntax error ends the run. */
+struct script *host_check_main(struct host *host, enum script_kind usual);
+/* Records the first step, and sends it at once so that the first screen need not wait. */
+void host_start(struct host *host);
+/* Prints an error that nobody caught, and returns its summary, which the caller frees. */
+char *host_print_uncaught(struct host *host, JSValueConst error, struct place place,
+                          const char *heading);
+
+void console_install(struct host *host);
+void clock_install(struct host *host);
+/* The time in milliseconds, as a script reads it. Reading it in a loop makes it pass. */
+double clock_read(struct host *host, bool whole_milliseconds);
+void natives_install(struct host *host);
+void modules_install(struct host *host);
+/* Runs a module and its imports. The result is a promise, or an exception. */
+JSValue modules_run(struct host *host, struct script *script);

@@ -1,0 +1,179 @@
+/*
+ * Loads the program's further files. The host's loader, in the library, decides what a specifier
+ * means. It exports resolve(specifier, referrer), shimFor(name), fillMeta(meta, name) and
+ * importer(referrer).
+ */
+#include "engine/library.h"
+#include "engine/rejections.h"
+#include "host/common/host.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char stub_name[] = "loopscope:stub";
+
+static JSValue ask_loader(struct engine *engine, const char *function, JSValue first,
+                          JSValue second)
+{
+    JSValue arguments[] = { first, second };
+    const JSValue answer =
+        library_call(engine, engine->hooks->module_loader, function, 2, arguments);
+    JS_FreeValue(engine->js, first);
+    JS_FreeValue(engine->js, second);
+    return answer;
+}
+
+static char *resolve(JSContext *js, const char *referrer, const char *specifier, void *context)
+{
+    struct engine *engine = context;
+    if (scripts_checking(engine))
+        return js_strdup(js, stub_name);
+    const JSValue answer =
+        ask_loader(engine, "resolve", JS_NewString(js, specifier), JS_NewString(js, referrer));
+    if (JS_IsException(answer))
+        return NULL;
+    char *name = js_string(js, answer);
+    char *copy = js_strdup(js, name);
+    free(name);
+    JS_FreeValue(js, answer);
+    return copy;
+}
+
+/* NULL leaves an exception pending. */
+static struct file *import_file(struct engine *engine, const char *path)
+{
+    struct buf problem = { 0 };
+    struct file *file = program_import(engine->program, path, &problem);
+    if (!file)
+        JS_ThrowTypeError(engine->js, "%s", buf_text(&problem));
+    buf_free(&problem);
+    return file;
+}
+
+static JSValue compile_file(struct engine *engine, const char *path, enum script_kind kind)
+{
+    struct file *file = import_file(engine, path);
+    return file ? script_compile(engine, script_new(engine, file, 0, file->size, kind))
+                : JS_EXCEPTION;
+}
+
+static JSValue with_meta(struct engine *engine, JSValue module, const char *name)
+{
+    JSContext *js = engine->js;
+    if (!JS_IsException(module))
+        js_discard(js,
+                   ask_loader(engine, "fillMeta", JS_GetImportMeta(js, JS_VALUE_GET_PTR(module)),
+                              JS_NewString(js, name)));
+    return module;
+}
+
+/* A shim is the text of a module that stands for a built-in, a CommonJS file or JSON. */
+static JSValue compile_module(struct engine *engine, const char *name)
+{
+    JSContext *js = engine->js;
+    const JSValue shim = ask_loader(engine, "shimFor", JS_NewString(js, name), JS_UNDEFINED);
+    if (!JS_IsString(shim))
+        return JS_IsException(shim) ? shim : compile_file(engine, name, SCRIPT_MODULE);
+    char *text = js_string(js, shim);
+    const JSValue module =
+        JS_Eval(js, text, strlen(text), name, JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
+    free(text);
+    JS_FreeValue(js, shim);
+    return module;
+}
+
+static JSModuleDef *load(JSContext *js, const char *name, void *context)
+{
+    if (str_equal(name, stub_name))
+        return JS_NewCModule(js, name, NULL);
+    const JSValue module = with_meta(context, compile_module(context, name), name);
+    if (JS_IsException(module))
+        return NULL;
+    /* The context keeps a reference to every module. */
+    JSModuleDef *definition = JS_VALUE_GET_PTR(module);
+    JS_FreeValue(js, module);
+    return definition;
+}
+
+/* A module that throws rejects promises of the engine's own, which nobody could handle. */
+static JSValue throwing_if_rejected(struct engine *engine, JSValue promise)
+{
+    JSContext *js = engine->js;
+    if (JS_IsException(promise) || JS_PromiseState(js, promise) != JS_PROMISE_REJECTED)
+        return promise;
+    const JSValue reason = JS_PromiseResult(js, promise);
+    rejections_forget_reason(engine, reason);
+    JS_FreeValue(js, promise);
+    return JS_Throw(js, reason);
+}
+
+JSValue modules_run(struct host *host, struct script *script)
+{
+    struct engine *engine = &host->engine;
+    const JSValue module = with_meta(engine, script_compile(engine, script), script->file->path);
+    return JS_IsException(module)
+               ? module
+               : throwing_if_rejected(engine, JS_EvalFunction(engine->js, module));
+}
+
+/* (name): evaluates a module at once, and returns { namespace, evaluation }. */
+static NATIVE(evaluate_module)
+{
+    static const char importer[] =
+        "import * as namespace from %s; import.meta.result.namespace = namespace;";
+    const JSValue quoted = JS_JSONStringify(js, argv[0], JS_UNDEFINED, JS_UNDEFINED);
+    char *name = js_string(js, quoted);
+    char *text = str_format(importer, name);
+    const JSValue module = JS_Eval(js, text, strlen(text), "loopscope:import",
+                                   JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
+    free(text);
+    free(name);
+    JS_FreeValue(js, quoted);
+    if (JS_IsException(module))
+        return module;
+    const JSValue result = JS_NewObject(js);
+    const JSValue meta = JS_GetImportMeta(js, JS_VALUE_GET_PTR(module));
+    JS_SetPropertyStr(js, meta, "result", JS_DupValue(js, result));
+    JS_FreeValue(js, meta);
+    const JSValue evaluation = throwing_if_rejected(engine_of(js), JS_EvalFunction(js, module));
+    if (JS_IsException(evaluation)) {
+        JS_FreeValue(js, result);
+        return evaluation;
+    }
+    JS_SetPropertyStr(js, result, "evaluation", evaluation);
+    return result;
+}
+
+static NATIVE(compile_commonjs)
+{
+    char *path = js_string(js, argv[0]);
+    const JSValue code = compile_file(engine_of(js), path, SCRIPT_COMMONJS);
+    free(path);
+    return JS_IsException(code) ? code : JS_EvalFunction(js, code);
+}
+
+/* (path): the text of a source file, or undefined when there is none that may be read. */
+static NATIVE(source_text)
+{
+    char *path = js_string(js, argv[0]);
+    errno = 0;
+    const struct file *file = import_file(engine_of(js), path);
+    const bool missing = !file && errno != 0 && errno != EFBIG;
+    free(path);
+    if (missing)
+        js_discard(js, JS_EXCEPTION);
+    return file      ? JS_NewStringLen(js, file->text, file->size)
+           : missing ? JS_UNDEFINED
+                     : JS_EXCEPTION;
+}
+
+void modules_install(struct host *host)
+{
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("evaluateModule", 1, evaluate_module),
+        JS_CFUNC_DEF("compileCommonJs", 1, compile_commonjs),
+        JS_CFUNC_DEF("sourceText", 1, source_text),
+    };
+    JS_SetModuleLoaderFunc(host->engine.runtime, resolve, load, &host->engine);
+    JS_DEFINE_ALL(host->engine.js, host->engine.natives, natives);
+}

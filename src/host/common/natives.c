@@ -1,0 +1,172 @@
+/* The native functions that the library has in every host. docs/architecture.md lists them. */
+#include "engine/jobs.h"
+#include "engine/labels.h"
+#include "engine/library.h"
+#include "engine/reactions.h"
+#include "engine/stack.h"
+#include "host/common/host.h"
+
+#include <string.h>
+
+static NATIVE(write_text)
+{
+    size_t bytes;
+    const char *text = JS_ToCStringLen(js, &bytes, argv[1]);
+    if (!text)
+        return JS_EXCEPTION;
+    engine_print(engine_of(js), js_uint(js, argv[0]) == STREAM_OUT ? STREAM_OUT : STREAM_ERROR,
+                 text, bytes);
+    JS_FreeCString(js, text);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(promise_state)
+{
+    static const char *const states[] = { "pending", "fulfilled", "rejected" };
+    if (!is_promise(js, argv[0]))
+        return JS_UNDEFINED;
+    const JSValue result = JS_NewObject(js);
+    JS_SetPropertyStr(js, result, "state", JS_NewString(js, states[JS_PromiseState(js, argv[0])]));
+    JS_SetPropertyStr(js, result, "value", JS_PromiseResult(js, argv[0]));
+    return result;
+}
+
+/* (work, api, function or name, target) */
+static NATIVE(make_label)
+{
+    struct engine *engine = engine_of(js);
+    if (!engine->writer->detailed)
+        return JS_NewInt32(js, 1);
+    char *work_text = js_string(js, argv[0]);
+    char *api = js_string(js, argv[1]);
+    const bool named = !JS_IsObject(argv[2]);
+    JSValueConst extra = argv[named ? 2 : 3];
+    char *text = JS_IsString(extra) ? js_string(js, extra) : NULL;
+    const enum work work = work_named(work_text) % WORK_COUNT;
+    const uint32_t label = named ? label_internal(engine, work, api, text, stack_place(engine))
+                                 : label_listener(engine, work, api, argv[2], text);
+    free(text);
+    free(api);
+    free(work_text);
+    return JS_NewUint32(js, label);
+}
+
+static NATIVE(show_listener)
+{
+    struct engine *engine = engine_of(js);
+    const uint32_t entry = ++engine->writer->entries;
+    loop_emit(engine->loop, (struct event){ .kind = EVENT_PLACE,
+                                            .lane = LANE_WAIT_EVENT,
+                                            .entry = entry,
+                                            .label = js_uint(js, argv[0]),
+                                            .value = NEVER });
+    return JS_NewUint32(js, entry);
+}
+
+static NATIVE(hide_listener)
+{
+    loop_emit(engine_of(js)->loop,
+              (struct event){ .kind = EVENT_REMOVE, .entry = js_uint(js, argv[0]) });
+    return JS_UNDEFINED;
+}
+
+static NATIVE(not_modelled)
+{
+    engine_stop(engine_of(js), RULE_NOT_MODELLED, js_string(js, argv[0]));
+}
+
+static enum rule rule_in(JSContext *js, JSValueConst name)
+{
+    char *text = js_string(js, name);
+    const enum rule rule = rule_named(text) % RULE_COUNT;
+    free(text);
+    return rule;
+}
+
+static NATIVE(note)
+{
+    char *text = js_string(js, argv[1]);
+    engine_note(engine_of(js), rule_in(js, argv[0]), text);
+    free(text);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(race)
+{
+    struct loop *loop = engine_of(js)->loop;
+    return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->line));
+}
+
+/* (function, label): the library's own microtasks bring their label. */
+static NATIVE_MAGIC(queue_microtask)
+{
+    struct engine *engine = engine_of(js);
+    if (!JS_IsFunction(js, argv[0]))
+        return library_call(engine, "common/errors", "rejectCallback", 1, argv);
+    const uint32_t label = magic
+                               ? js_uint(js, argv[1])
+                               : label_callback(engine, WORK_MICROTASK, "queueMicrotask", argv[0]);
+    jobs_queue_microtask(engine, argv[0], label);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(encode_utf8)
+{
+    size_t bytes;
+    const char *text = JS_ToCStringLen(js, &bytes, argv[0]);
+    if (!text)
+        return JS_EXCEPTION;
+    const JSValue buffer = JS_NewArrayBufferCopy(js, (const uint8_t *)text, bytes);
+    JS_FreeCString(js, text);
+    return buffer;
+}
+
+static NATIVE(decode_utf8)
+{
+    size_t size;
+    const uint8_t *bytes = JS_GetArrayBuffer(js, &size, argv[0]);
+    return bytes ? JS_NewStringLen(js, (const char *)bytes, size) : JS_EXCEPTION;
+}
+
+static NATIVE(reply_for)
+{
+    char *url = js_string(js, argv[0]);
+    const size_t length = strlen(url);
+    const char *body = NULL;
+    vec_each (const char *const, reply, &host_of(js)->scenario->replies) {
+        if (str_starts(*reply, url) && (*reply)[length] == '=')
+            body = *reply + length + 1;
+    }
+    free(url);
+    return body ? JS_NewString(js, body) : JS_UNDEFINED;
+}
+
+void natives_install(struct host *host)
+{
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("write", 2, write_text),
+        JS_CFUNC_DEF("promiseState", 1, promise_state),
+        JS_CFUNC_DEF("label", 4, make_label),
+        JS_CFUNC_DEF("showListener", 1, show_listener),
+        JS_CFUNC_DEF("hideListener", 1, hide_listener),
+        JS_CFUNC_DEF("notModelled", 1, not_modelled),
+        JS_CFUNC_DEF("note", 2, note),
+        JS_CFUNC_DEF("race", 1, race),
+        JS_CFUNC_MAGIC_DEF("microtask", 2, queue_microtask, true),
+        JS_CFUNC_DEF("encode", 1, encode_utf8),
+        JS_CFUNC_DEF("decode", 1, decode_utf8),
+        JS_CFUNC_DEF("replyFor", 1, reply_for),
+    };
+    static const JSCFunctionListEntry globals[] = {
+        JS_CFUNC_MAGIC_DEF("queueMicrotask", 1, queue_microtask, false),
+    };
+    JSContext *js = host->engine.js;
+    JSValueConst object = host->engine.natives;
+    JS_DEFINE_ALL(js, object, natives);
+    host_define_globals(host, globals, COUNT_OF(globals));
+    js_define_hidden(js, object, "name", JS_NewString(js, host_name(host->scenario->host)));
+    js_define_hidden(js, object, "global", JS_GetGlobalObject(js));
+    js_define_hidden(js, object, "latency", JS_NewFloat64(js, host->scenario->latency_ms));
+    js_define_hidden(js, object, "mainPath",
+                     JS_NewString(js, program_main(host->engine.program)->path));
+}

@@ -1,0 +1,200 @@
+/* How a Node process ends or survives: uncaught errors, unhandled rejections and exit. */
+#include "engine/errors.h"
+#include "engine/labels.h"
+#include "engine/library.h"
+#include "engine/rejections.h"
+#include "engine/stack.h"
+#include "host/node/node_host.h"
+
+enum {
+    STATUS_UNCAUGHT = 1,
+    STATUS_HANDLER_FAILED = 7,
+    STATUS_UNSETTLED_AWAIT = 13,
+    STATUS_MASK = 0xFF,
+};
+
+static const char process_module[] = "node/process";
+
+/* A program that has never touched `process` has no listeners on it, and no exit code. */
+static JSValue ask_process(struct engine *engine, const char *function, const char *event,
+                           int count, JSValueConst *values)
+{
+    if (!library_is_loaded(engine, process_module))
+        return JS_UNDEFINED;
+    JSValue arguments[] = { JS_NewString(engine->js, event), count > 0 ? values[0] : JS_UNDEFINED,
+                            count > 1 ? values[1] : JS_UNDEFINED };
+    const JSValue result = library_call(engine, process_module, function, count + 1, arguments);
+    JS_FreeValue(engine->js, arguments[0]);
+    return result;
+}
+
+static bool listens(struct engine *engine, const char *event)
+{
+    const JSValue listener = ask_process(engine, "firstListener", event, 0, NULL);
+    const bool found = JS_IsObject(listener);
+    js_discard(engine->js, listener);
+    return found;
+}
+
+static void begin_listener(struct engine *engine, const char *event, enum rule why)
+{
+    const JSValue listener = ask_process(engine, "firstListener", event, 0, NULL);
+    loop_enter(
+        engine->loop,
+        (struct call){ .label = label_callback(engine, WORK_EVENT, event, listener), .why = why });
+    js_discard(engine->js, listener);
+}
+
+/* Emits an event of `process` as a callback. False when nobody listens. */
+static bool emit(struct engine *engine, const char *event, enum rule why, int count,
+                 JSValueConst *values)
+{
+    if (!listens(engine, event))
+        return false;
+    begin_listener(engine, event, why);
+    engine_settle(engine, ask_process(engine, "emit", event, count, values));
+    loop_leave(engine->loop);
+    return true;
+}
+
+static int exit_code(struct engine *engine, int otherwise)
+{
+    const JSValue code = ask_process(engine, "exitCode", "", 0, NULL);
+    return JS_IsNumber(code) ? (int)js_number(engine->js, code) : otherwise;
+}
+
+/* Listeners run once, and may change the status. */
+static int emit_exit(struct node_host *host, int status)
+{
+    struct engine *engine = &host->host.engine;
+    JSValue code = JS_NewInt32(engine->js, status);
+    if (host->exiting)
+        return status;
+    host->exiting = true;
+    if (status != STATUS_OK)
+        js_discard(engine->js, ask_process(engine, "setExitCode", "", 1, &code));
+    emit(engine, "exit", RULE_EXIT, 1, &code);
+    return exit_code(engine, status);
+}
+
+static _Noreturn void die(struct engine *engine, JSValueConst error, struct place place,
+                          enum rule why, int status)
+{
+    struct node_host *host = node_host_of(engine->js);
+    if (status == STATUS_UNCAUGHT)
+        status = emit_exit(host, status);
+    engine->fault = stack_frame_at(engine, place);
+    const char *heading = why == RULE_UNHANDLED ? "Uncaught (in promise)" : "Uncaught";
+    engine_finish(engine, why, status & STATUS_MASK,
+                  host_print_uncaught(&host->host, error, place, heading));
+}
+
+static void raise_uncaught(struct engine *engine, JSValueConst error, struct place place,
+                           enum rule why)
+{
+    JSContext *js = engine->js;
+    JSValue arguments[] = { error, JS_NewString(js, why == RULE_UNHANDLED ? "unhandledRejection"
+                                                                          : "uncaughtException") };
+    js_discard(js, ask_process(engine, "emit", "uncaughtExceptionMonitor", 2, arguments));
+    if (!listens(engine, "uncaughtException"))
+        die(engine, error, place, why, STATUS_UNCAUGHT);
+
+    begin_listener(engine, "uncaughtException", RULE_REJECTION);
+    errors_note_thrown(engine, error);
+    const JSValue result = ask_process(engine, "emit", "uncaughtException", 2, arguments);
+    if (JS_IsException(result)) {
+        const JSValue second = JS_GetException(js);
+        errors_adopt(engine, second);
+        die(engine, second, errors_place(engine, second), RULE_UNCAUGHT, STATUS_HANDLER_FAILED);
+    }
+    loop_leave(engine->loop);
+    JS_FreeValue(js, result);
+    JS_FreeValue(js, arguments[1]);
+}
+
+static void uncaught(struct engine *engine, JSValueConst error)
+{
+    raise_uncaught(engine, error, errors_place(engine, error), RULE_UNCAUGHT);
+}
+
+static void raise_rejection(struct engine *engine, JSValueConst reason, struct place place)
+{
+    if (!listens(engine, "uncaughtException"))
+        die(engine, reason, place, RULE_UNHANDLED, STATUS_UNCAUGHT);
+    const JSValue error = library_call(engine, "common/errors", "fromRejection", 1, &reason);
+    raise_uncaught(engine, error, place, RULE_UNHANDLED);
+    js_discard(engine->js, error);
+}
+
+static void report_unhandled(struct node_host *host, const struct rejection *rejection)
+{
+    struct engine *engine = &host->host.engine;
+    JSValue arguments[] = { JS_PromiseResult(engine->js, rejection->promise), rejection->promise };
+    if (JS_SameValue(engine->js, rejection->promise, host->main_evaluation)) {
+        raise_uncaught(engine, arguments[0], rejection->place, RULE_UNCAUGHT);
+    } else if (!emit(engine, "unhandledRejection", RULE_REJECTION, 2, arguments)) {
+        if (host->is_node10)
+            free(host_print_uncaught(&host->host, arguments[0], rejection->place,
+                                     "UnhandledPromiseRejectionWarning:"));
+        else
+            raise_rejection(engine, arguments[0], rejection->place);
+    }
+    JS_FreeValue(engine->js, arguments[0]);
+}
+
+static bool report_rejections(struct engine *engine)
+{
+    const uint64_t callbacks = engine->loop->callbacks;
+    struct rejection rejection;
+    while (rejections_take_handled_late(engine, &rejection)) {
+        emit(engine, "rejectionHandled", RULE_REJECTION, 1, &rejection.promise);
+        JS_FreeValue(engine->js, rejection.promise);
+    }
+    while (rejections_take_unhandled(engine, &rejection)) {
+        rejections_report(engine, rejection.promise);
+        report_unhandled(node_host_of(engine->js), &rejection);
+        JS_FreeValue(engine->js, rejection.promise);
+    }
+    return engine->loop->callbacks != callbacks;
+}
+
+const struct host_hooks node_hooks = { uncaught, report_rejections, "node/es-modules" };
+
+static NATIVE(exit_now)
+{
+    struct engine *engine = engine_of(js);
+    const int status = emit_exit(node_host_of(js), exit_code(engine, STATUS_OK));
+    engine_finish(engine, RULE_EXIT_CALLED, status & STATUS_MASK, NULL);
+}
+
+void node_lifecycle_install(struct node_host *host)
+{
+    JSContext *js = host->host.engine.js;
+    js_define_hidden(js, host->host.engine.natives, "exit",
+                     JS_NewCFunction(js, exit_now, "exit", 0));
+}
+
+_Noreturn void node_live_and_exit(struct node_host *host)
+{
+    struct engine *engine = &host->host.engine;
+    do {
+        node_run(&host->node);
+        JSValue code = JS_NewInt32(engine->js, exit_code(engine, STATUS_OK));
+        if (emit(engine, "beforeExit", RULE_BEFORE_EXIT, 1, &code))
+            node_drain(&host->node);
+    } while (node_alive(&host->node));
+
+    const bool unsettled = JS_PromiseState(engine->js, host->main_evaluation) == JS_PROMISE_PENDING;
+    enum rule why = host->node.timer_lists.count || engine->loop->lanes[LANE_CHECK].first
+                        ? RULE_DONE_UNREF
+                        : RULE_DONE;
+    if (unsettled)
+        why = RULE_UNSETTLED_AWAIT;
+    emit_exit(host, exit_code(engine, unsettled ? STATUS_UNSETTLED_AWAIT : STATUS_OK));
+    /* After the exit event, microtasks still run, but nothing else does. */
+    while (loop_run_job(engine->loop, RULE_MICROTASK))
+        continue;
+    engine_finish(engine, why,
+                  exit_code(engine, unsettled ? STATUS_UNSETTLED_AWAIT : STATUS_OK) & STATUS_MASK,
+                  NULL);
+}

@@ -1,0 +1,99 @@
+/* Sets Node's globals up, and runs the main script. */
+#include "host/node/node_host.h"
+
+#include "engine/labels.h"
+#include "engine/library.h"
+#include "host/hosts.h"
+
+static const struct lazy_global globals[] = {
+    { "node/process", "process" },
+};
+
+static const struct lazy_global node24_globals[] = {
+    { "common/performance", "performance" },
+};
+
+static void remove_member(JSContext *js, JSValueConst object, const char *name)
+{
+    const JSAtom atom = JS_NewAtom(js, name);
+    JS_DeleteProperty(js, object, atom, 0);
+    JS_FreeAtom(js, atom);
+}
+
+static void install_globals(struct node_host *host)
+{
+    static const char *const newer_globals[] = { "globalThis", "queueMicrotask", "AggregateError",
+                                                 "WeakRef" };
+    static const char *const newer_statics[] = { "allSettled", "any", "withResolvers", "try" };
+    struct engine *engine = &host->host.engine;
+    JSContext *js = engine->js;
+    const JSValue global = JS_GetGlobalObject(js);
+    JS_SetPropertyStr(js, global, "global", JS_DupValue(js, global));
+    library_define_globals(engine, globals, COUNT_OF(globals));
+    if (host->is_node10) {
+        for (size_t i = 0; i < COUNT_OF(newer_globals); i++)
+            remove_member(js, global, newer_globals[i]);
+        for (size_t i = 0; i < COUNT_OF(newer_statics); i++)
+            remove_member(js, engine->promise, newer_statics[i]);
+    } else {
+        library_define_globals(engine, node24_globals, COUNT_OF(node24_globals));
+    }
+    JS_FreeValue(js, global);
+}
+
+static JSValue run_commonjs(struct engine *engine, struct script *script)
+{
+    const JSValue code = script_compile(engine, script);
+    JSValue wrapper = JS_IsException(code) ? code : JS_EvalFunction(engine->js, code);
+    if (JS_IsException(wrapper))
+        return wrapper;
+    const JSValue result = library_call(engine, "node/loader", "runMain", 1, &wrapper);
+    JS_FreeValue(engine->js, wrapper);
+    return result;
+}
+
+static bool run_main(struct task *task)
+{
+    struct node_host *host = OWNER_OF(task, struct node_host, main_task);
+    struct engine *engine = &host->host.engine;
+    if (host->main_script->kind != SCRIPT_MODULE)
+        return engine_settle(engine, run_commonjs(engine, host->main_script));
+    host->main_evaluation = modules_run(&host->host, host->main_script);
+    return engine_settle(engine, JS_DupValue(engine->js, host->main_evaluation));
+}
+
+static void keep_main(struct task *task)
+{
+    (void)task;
+}
+
+_Noreturn void node_host_run(struct program *program, const struct scenario *scenario,
+                             struct writer *writer)
+{
+    static const struct task_type main_type = { run_main, keep_main };
+    static struct node_host host;
+    struct engine *engine = &host.host.engine;
+    const struct loop_setup setup = host_loop_setup(&host.host, scenario, writer);
+    host.is_node10 = scenario->host == HOST_NODE10;
+    host.main_evaluation = JS_UNDEFINED;
+    node_init(&host.node, host.is_node10 ? &node10_rules : &node24_rules, &setup);
+    host_init(
+        &host.host, scenario,
+        (struct engine_setup){
+            .loop = &host.node.loop, .writer = writer, .program = program, .hooks = &node_hooks });
+    engine->slow_await = host.is_node10;
+
+    host.main_script = host_check_main(&host.host, SCRIPT_COMMONJS);
+    host_start(&host.host);
+    const bool is_module = host.main_script->kind == SCRIPT_MODULE;
+    if (is_module && host.is_node10)
+        engine_stop(engine, RULE_NOT_MODELLED, "an ES module on Node 10");
+    node_scheduling_install(&host);
+    node_lifecycle_install(&host);
+    install_globals(&host);
+
+    host.main_task =
+        (struct task){ .type = &main_type, .label = label_script(engine, host.main_script) };
+    node_run_script(&host.node, &host.main_task, is_module);
+    node_live_and_exit(&host);
+}

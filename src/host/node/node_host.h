@@ -1,0 +1,33 @@
+/* What the files of the Node host share. */
+#pragma once
+
+#include "host/common/host.h"
+#include "loop/node.h"
+
+struct node_host {
+    struct host host;
+    struct node_loop node;
+    bool is_node10;
+    struct task main_task;
+    struct script *main_script;
+    JSValue main_evaluation; /* the promise of a main module */
+    bool exiting;
+
+    JSClassID task_class;
+    JSValue timeout_prototype;
+    JSValue immediate_prototype;
+    JSValue timers_by_id;
+    uint32_t timer_ids;
+};
+
+static inline struct node_host *node_host_of(JSContext *js)
+{
+    return OWNER_OF(host_of(js), struct node_host, host);
+}
+
+void node_scheduling_install(struct node_host *host);
+
+extern const struct host_hooks node_hooks;
+void node_lifecycle_install(struct node_host *host);
+/* Runs the loop, with beforeExit each time that it empties, then exits. */
+_Noreturn void node_live_and_exit(struct node_host *host);

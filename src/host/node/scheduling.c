@@ -1,0 +1,280 @@
+/* What scripts call to give Node's loop work: timers, immediates, ticks, and the library's I/O. */
+#include "engine/labels.h"
+#include "engine/library.h"
+#include "host/common/callback.h"
+#include "host/node/node_host.h"
+
+#include <math.h>
+
+/* Its object owns it. While the loop holds it, it keeps that object alive. */
+struct script_task {
+    struct node_timer timer;
+    struct node_host *host;
+    struct kept_call call;
+    JSValue object; /* undefined for work that scripts get no handle on */
+    bool is_timer;
+    uint32_t id;
+};
+
+static struct script_task *script_task_of(struct task *task)
+{
+    return OWNER_OF(task, struct script_task, timer.task);
+}
+
+static void destroy(JSRuntime *runtime, struct script_task *task)
+{
+    kept_call_free(runtime, &task->call);
+    free(task);
+}
+
+static bool run(struct task *task)
+{
+    struct script_task *own = script_task_of(task);
+    return kept_call_run(&own->host->host.engine, &own->call, own->object);
+}
+
+static void release(struct task *task)
+{
+    struct script_task *own = script_task_of(task);
+    struct engine *engine = &own->host->host.engine;
+    if (JS_IsUndefined(own->object))
+        destroy(engine->runtime, own);
+    else
+        JS_FreeValue(engine->js, own->object);
+}
+
+static void finalize(JSRuntime *runtime, JSValue object)
+{
+    destroy(runtime, JS_GetOpaque(object, JS_GetClassID(object)));
+}
+
+static void mark(JSRuntime *runtime, JSValueConst object, JS_MarkFunc *mark_value)
+{
+    const struct script_task *task = JS_GetOpaque(object, JS_GetClassID(object));
+    kept_call_mark(runtime, &task->call, mark_value);
+}
+
+static struct script_task *new_task(JSContext *js, uint32_t label, JSValueConst function, int count,
+                                    JSValueConst *arguments)
+{
+    static const struct task_type type = { run, release };
+    struct script_task *task = mem_alloc(sizeof(*task));
+    task->timer.task.type = &type;
+    task->timer.task.label = label;
+    task->host = node_host_of(js);
+    task->call = kept_call_new(js, function, count, arguments);
+    task->object = JS_UNDEFINED;
+    return task;
+}
+
+/* Returns a second reference, for the caller; the first is the loop's. */
+static JSValue give_object(JSContext *js, struct script_task *task, JSValueConst prototype)
+{
+    task->object = JS_NewObjectProtoClass(js, prototype, task->host->task_class);
+    JS_SetOpaque(task->object, task);
+    return JS_DupValue(js, task->object);
+}
+
+static struct script_task *task_in(JSContext *js, JSValueConst object)
+{
+    return JS_GetOpaque(object, node_host_of(js)->task_class);
+}
+
+static JSValue reject_callback(JSContext *js, JSValueConst *argv)
+{
+    return library_call(engine_of(js), "common/errors", "rejectCallback", 1, argv);
+}
+
+static NATIVE_MAGIC(set_timer)
+{
+    double delay = 0;
+    if (!JS_IsFunction(js, argv[0]))
+        return reject_callback(js, argv);
+    if (argc > 1 && JS_ToFloat64(js, &delay, argv[1]) < 0)
+        return JS_EXCEPTION;
+    const uint32_t label =
+        label_callback(engine_of(js), WORK_TIMER, magic ? "setInterval" : "setTimeout", argv[0]);
+    struct script_task *task = new_task(js, label, argv[0], argc - 2, argv + 2);
+    task->is_timer = true;
+    task->timer.repeats = magic;
+    task->timer.delay_ms = delay >= 1 && delay <= INT32_MAX ? delay : 1;
+    const JSValue object = give_object(js, task, task->host->timeout_prototype);
+    node_timer_start(&task->host->node, &task->timer);
+    return object;
+}
+
+static NATIVE(clear_timer)
+{
+    struct node_host *host = node_host_of(js);
+    const bool by_id = JS_IsNumber(argv[0]) || JS_IsString(argv[0]);
+    const JSValue object = by_id
+                               ? JS_GetPropertyUint32(js, host->timers_by_id, js_uint(js, argv[0]))
+                               : JS_DupValue(js, argv[0]);
+    struct script_task *task = task_in(js, object);
+    if (task && task->is_timer)
+        node_timer_clear(&host->node, &task->timer);
+    JS_FreeValue(js, object);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(set_immediate)
+{
+    if (!JS_IsFunction(js, argv[0]))
+        return reject_callback(js, argv);
+    const uint32_t label = label_callback(engine_of(js), WORK_IMMEDIATE, "setImmediate", argv[0]);
+    struct script_task *task = new_task(js, label, argv[0], argc - 1, argv + 1);
+    const JSValue object = give_object(js, task, task->host->immediate_prototype);
+    node_set_immediate(&task->host->node, &task->timer.task);
+    return object;
+}
+
+static NATIVE(clear_immediate)
+{
+    struct script_task *task = task_in(js, argv[0]);
+    if (task && !task->is_timer)
+        node_cancel(&task->host->node, &task->timer.task);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(next_tick)
+{
+    if (!JS_IsFunction(js, argv[0]))
+        return reject_callback(js, argv);
+    const uint32_t label = label_callback(engine_of(js), WORK_TICK, "nextTick", argv[0]);
+    if (!node_host_of(js)->exiting)
+        node_next_tick(&node_host_of(js)->node,
+                       &new_task(js, label, argv[0], argc - 1, argv + 1)->timer.task);
+    return JS_UNDEFINED;
+}
+
+static NATIVE_MAGIC(set_ref)
+{
+    struct script_task *task = task_in(js, self);
+    if (task && task->is_timer)
+        node_timer_set_ref(&task->host->node, &task->timer, magic);
+    else if (task)
+        node_set_ref(&task->host->node, &task->timer.task, magic);
+    return JS_DupValue(js, self);
+}
+
+static NATIVE(has_ref)
+{
+    const struct script_task *task = task_in(js, self);
+    return JS_NewBool(js, task && !task->timer.task.unref &&
+                              (task->is_timer || task->timer.task.lane != LANE_NONE));
+}
+
+static NATIVE(refresh)
+{
+    struct script_task *task = task_in(js, self);
+    if (task && task->is_timer && !task->timer.cleared) {
+        if (!task->timer.task.held)
+            JS_DupValue(js, task->object);
+        node_timer_start(&task->host->node, &task->timer);
+    }
+    return JS_DupValue(js, self);
+}
+
+static NATIVE(close_timer)
+{
+    clear_timer(js, JS_UNDEFINED, 1, &self);
+    return JS_DupValue(js, self);
+}
+
+static NATIVE(timer_id)
+{
+    struct script_task *task = task_in(js, self);
+    if (task && !task->id) {
+        task->id = ++task->host->timer_ids;
+        JS_SetPropertyUint32(js, task->host->timers_by_id, task->id, JS_DupValue(js, self));
+    }
+    return JS_NewUint32(js, task ? task->id : 0);
+}
+
+/* (label, function, milliseconds, racy): I/O on the thread pool, or else on a socket. */
+static NATIVE_MAGIC(request)
+{
+    struct node_loop *node = &node_host_of(js)->node;
+    struct task *task = &new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL)->timer.task;
+    const nanos time = (nanos)(CLAMP(js_number(js, argv[2]), 0, INT32_MAX) * MILLISECOND);
+    task->racy = JS_ToBool(js, argv[3]) > 0;
+    if (magic)
+        node_pool_submit(node, task, time);
+    else
+        node_expect_io(node, task, time);
+    return JS_UNDEFINED;
+}
+
+/* (label, function) */
+static NATIVE_MAGIC(defer)
+{
+    node_defer(&node_host_of(js)->node,
+               &new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL)->timer.task, (enum lane)magic);
+    return JS_UNDEFINED;
+}
+
+/* (label): an object with ref and unref, which holds the loop until it goes to closeHandle. */
+static NATIVE(open_handle)
+{
+    struct script_task *task = new_task(js, js_uint(js, argv[0]), JS_UNDEFINED, 0, NULL);
+    const JSValue object = give_object(js, task, task->host->immediate_prototype);
+    node_open_handle(&task->host->node, &task->timer.task);
+    return object;
+}
+
+static NATIVE(refuse_construction)
+{
+    return JS_ThrowTypeError(js, "Illegal constructor");
+}
+
+static JSValue new_prototype(JSContext *js, const char *name)
+{
+    static const JSCFunctionListEntry methods[] = {
+        JS_CFUNC_MAGIC_DEF("ref", 0, set_ref, true),
+        JS_CFUNC_MAGIC_DEF("unref", 0, set_ref, false),
+        JS_CFUNC_DEF("hasRef", 0, has_ref),
+    };
+    const JSValue prototype = JS_NewObject(js);
+    const JSValue constructor =
+        JS_NewCFunction2(js, refuse_construction, name, 0, JS_CFUNC_constructor, 0);
+    JS_DEFINE_ALL(js, prototype, methods);
+    JS_SetConstructor(js, constructor, prototype);
+    JS_FreeValue(js, constructor);
+    return prototype;
+}
+
+void node_scheduling_install(struct node_host *host)
+{
+    static const JSClassDef class = { "Task", .finalizer = finalize, .gc_mark = mark };
+    static const JSCFunctionListEntry timer_methods[] = {
+        JS_CFUNC_DEF("refresh", 0, refresh),
+        JS_CFUNC_DEF("close", 0, close_timer),
+        JS_CFUNC_DEF("[Symbol.toPrimitive]", 0, timer_id),
+    };
+    static const JSCFunctionListEntry globals[] = {
+        JS_CFUNC_MAGIC_DEF("setTimeout", 2, set_timer, false),
+        JS_CFUNC_MAGIC_DEF("setInterval", 2, set_timer, true),
+        JS_CFUNC_DEF("clearTimeout", 1, clear_timer),
+        JS_CFUNC_DEF("clearInterval", 1, clear_timer),
+        JS_CFUNC_DEF("setImmediate", 1, set_immediate),
+        JS_CFUNC_DEF("clearImmediate", 1, clear_immediate),
+    };
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("nextTick", 1, next_tick),
+        JS_CFUNC_MAGIC_DEF("pool", 4, request, true),
+        JS_CFUNC_MAGIC_DEF("poll", 4, request, false),
+        JS_CFUNC_MAGIC_DEF("pending", 2, defer, LANE_PENDING),
+        JS_CFUNC_MAGIC_DEF("closing", 2, defer, LANE_CLOSE),
+        JS_CFUNC_DEF("openHandle", 1, open_handle),
+        JS_CFUNC_DEF("closeHandle", 1, clear_immediate),
+    };
+    struct engine *engine = &host->host.engine;
+    JSContext *js = engine->js;
+    JS_NewClass(engine->runtime, JS_NewClassID(&host->task_class), &class);
+    host->timeout_prototype = new_prototype(js, "Timeout");
+    host->immediate_prototype = new_prototype(js, "Immediate");
+    host->timers_by_id = JS_NewObjectProto(js, JS_NULL);
+    JS_DEFINE_ALL(js, host->timeout_prototype, timer_methods);
+    JS_DEFINE_ALL(js, engine->natives, natives);
+    host_define_globals(&host->host, globals, COUNT_OF(globals));
+}

@@ -1,0 +1,40 @@
+/* Everything, besides the program, that decides how a run goes. */
+#pragma once
+
+#include "engine/limits.h"
+#include "trace/event.h"
+
+enum input_kind {
+    INPUT_CLICK,
+    INPUT_SCROLL,
+    INPUT_RESIZE,
+    INPUT_HIDE,
+    INPUT_SHOW
+};
+
+enum {
+    SELECTOR_BYTES = 200
+};
+
+struct input {
+    enum input_kind kind;
+    char selector[SELECTOR_BYTES];
+    double x;
+    double y;
+    nanos time;
+    uint64_t after_steps; /* for a live input; otherwise 0 */
+};
+
+struct scenario {
+    enum host_kind host;
+    struct limits limits;
+    VEC(struct race_key) races; /* those that take their unusual branch */
+    VEC(struct input) inputs;   /* live ones in the order of their steps */
+    VEC(const char *) replies;  /* borrowed, each "URL=BODY" */
+    double frames_per_second;
+    double latency_ms;
+};
+
+struct scenario scenario_default(void);
+struct scenario scenario_copy(const struct scenario *scenario);
+void scenario_free(struct scenario *scenario);

@@ -1,0 +1,183 @@
+#include "playback/playback.h"
+
+#include "host/hosts.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    READ_BYTES = 64 * 1024
+};
+
+static void write_all(void *context, const char *bytes, size_t count)
+{
+    const int *pipe = context;
+    while (count > 0) {
+        const ssize_t written = write(*pipe, bytes, count);
+        if (written < 0 && errno != EINTR)
+            _exit(STATUS_FAILED);
+        bytes += MAX(written, 0);
+        count -= (size_t)MAX(written, 0);
+    }
+}
+
+/* The front end's handlers would touch the terminal, which is not the recorder's. */
+static void detach_from_front_end(void)
+{
+    for (int number = 1; number < SIGRTMIN; number++)
+        signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+static _Noreturn void record(struct playback *playback, enum detail detail, int pipe)
+{
+    struct writer writer = { .detailed = detail == DETAIL_STEPS,
+                             .sink = write_all,
+                             .sink_context = &pipe };
+    detach_from_front_end();
+    if (playback->scenario.host == HOST_BROWSER)
+        browser_host_run(playback->program, &playback->scenario, &writer);
+    node_host_run(playback->program, &playback->scenario, &writer);
+}
+
+void playback_start(struct playback *playback, struct program *program,
+                    const struct scenario *scenario, enum detail detail)
+{
+    *playback =
+        (struct playback){ .program = program, .scenario = scenario_copy(scenario), .pipe = -1 };
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) < 0) {
+        trace_cut(&playback->trace, RULE_CRASHED);
+        return;
+    }
+    playback->recorder = fork();
+    if (playback->recorder == 0) {
+        close(ends[0]);
+        record(playback, detail, ends[1]);
+    }
+    close(ends[1]);
+    playback->pipe = ends[0];
+}
+
+/* Returns the recorder's wait status. */
+static int end_recorder(struct playback *playback)
+{
+    int status = 0;
+    if (playback->recorder > 0) {
+        kill(playback->recorder, SIGKILL);
+        while (waitpid(playback->recorder, &status, 0) < 0 && errno == EINTR)
+            continue;
+    }
+    if (playback->pipe >= 0)
+        close(playback->pipe);
+    playback->recorder = 0;
+    playback->pipe = -1;
+    return status;
+}
+
+void playback_free(struct playback *playback)
+{
+    end_recorder(playback);
+    trace_free(&playback->trace);
+    scenario_free(&playback->scenario);
+    vec_free(&playback->files);
+}
+
+/* The program keeps each file that a run loads, so that a replay sees the bytes first read. */
+static void adopt_sources(struct playback *playback)
+{
+    const struct trace *trace = &playback->trace;
+    while (playback->files.count < trace->sources.count) {
+        const struct source_ids *source = &trace->sources.items[playback->files.count];
+        const char *path = trace_text(trace, source->path);
+        struct file *file = program_file(playback->program, path);
+        if (!file)
+            file = program_adopt(playback->program,
+                                 file_new(trace_text(trace, source->name), path,
+                                          trace_text(trace, source->content),
+                                          trace_text_bytes(trace, source->content)));
+        vec_push(&playback->files, file);
+    }
+}
+
+static enum rule reason_for(int status)
+{
+    if (WIFEXITED(status) && WEXITSTATUS(status) == RECORDER_OUT_OF_TIME)
+        return RULE_TIME_LIMIT;
+    if (WIFEXITED(status) && WEXITSTATUS(status) == RECORDER_OUT_OF_MEMORY)
+        return RULE_MEMORY_LIMIT;
+    return RULE_CRASHED;
+}
+
+bool playback_read(struct playback *playback, int timeout_ms)
+{
+    if (playback->trace.finished)
+        return false;
+    if (timeout_ms >= 0 &&
+        poll(&(struct pollfd){ .fd = playback->pipe, .events = POLLIN }, 1, timeout_ms) <= 0)
+        return true;
+    char bytes[READ_BYTES];
+    const ssize_t count = read(playback->pipe, bytes, sizeof(bytes));
+    if (count > 0)
+        trace_feed(&playback->trace, bytes, (size_t)count);
+    else if (count == 0 || errno != EINTR)
+        trace_cut(&playback->trace, reason_for(end_recorder(playback)));
+    adopt_sources(playback);
+    if (playback->trace.finished)
+        end_recorder(playback);
+    return true;
+}
+
+bool playback_reach(struct playback *playback, size_t step)
+{
+    while (playback->trace.steps.count <= step && playback_read(playback, -1))
+        continue;
+    return playback->trace.steps.count > step;
+}
+
+const struct event *playback_finish(struct playback *playback)
+{
+    playback_reach(playback, SIZE_MAX);
+    return trace_finish(&playback->trace);
+}
+
+bool playback_started(struct playback *playback)
+{
+    return playback_reach(playback, 0) &&
+           trace_step_event(&playback->trace, 0)->kind == EVENT_START;
+}
+
+bool playback_knows_next(const struct playback *playback, size_t step)
+{
+    const struct trace *trace = &playback->trace;
+    if (step >= trace->steps.count)
+        return false;
+    const bool in_callback =
+        world_running(trace, trace->steps.items[step].event) && !world_rests_at(trace, step);
+    return step == 0 || in_callback || trace->finished ||
+           trace->callbacks.count > trace->steps.items[step].callback;
+}
+
+struct file *playback_file(const struct playback *playback, uint32_t source)
+{
+    return source ? playback->files.items[source - 1] : program_main(playback->program);
+}
+
+void playback_output(const struct playback *playback, struct buf *out)
+{
+    const struct trace *trace = &playback->trace;
+    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_OUTPUT]) {
+        const struct event *output = &trace->events.items[*moment];
+        if (output->number == STREAM_OUT)
+            buf_add(out, trace_text(trace, output->text), trace_text_bytes(trace, output->text));
+    }
+}

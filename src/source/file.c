@@ -1,0 +1,107 @@
+#include "source/file.h"
+
+#include "base/text.h"
+
+#include <string.h>
+#include <tree_sitter/api.h>
+
+/* How much of a long line is quoted on each side of the caret. */
+enum {
+    QUOTED_BYTES = 70
+};
+
+static bool continues_character(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+struct file *file_new(const char *name, const char *path, const char *bytes, size_t size)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    const size_t mark_bytes = sizeof(byte_order_mark) - 1;
+    struct file *file = mem_alloc(sizeof(*file));
+    file->name = mem_strdup(name);
+    file->path = mem_strdup(path);
+    file->text = mem_alloc(size + 1);
+    vec_push(&file->line_starts, 0);
+
+    const bool marked = size >= mark_bytes && memcmp(bytes, byte_order_mark, mark_bytes) == 0;
+    for (size_t i = marked ? mark_bytes : 0; i < size; i++) {
+        if (bytes[i] == '\r' && i + 1 < size && bytes[i + 1] == '\n')
+            continue;
+        const char byte = (char)(bytes[i] == '\r' ? '\n' : bytes[i]);
+        file->text[file->size++] = byte;
+        if (byte == '\n' && i + 1 < size)
+            vec_push(&file->line_starts, (uint32_t)file->size);
+    }
+    return file;
+}
+
+void file_free(struct file *file)
+{
+    if (!file)
+        return;
+    ts_tree_delete(file->tree);
+    free(file->tokens);
+    vec_free(&file->line_starts);
+    free(file->text);
+    free(file->path);
+    free(file->name);
+    free(file);
+}
+
+uint32_t file_line_of(const struct file *file, size_t offset)
+{
+    return (uint32_t)count_up_to(file->line_starts.items, file->line_starts.count, sizeof(uint32_t),
+                                 0, offset);
+}
+
+uint32_t file_column_of(const struct file *file, size_t offset)
+{
+    uint32_t column = 1;
+    for (size_t at = file_line_start(file, file_line_of(file, offset)); at < offset; at++)
+        column += !continues_character(file->text[at]);
+    return column;
+}
+
+size_t file_line_start(const struct file *file, uint32_t line)
+{
+    return line <= file->line_starts.count ? file->line_starts.items[line - 1] : file->size;
+}
+
+size_t file_line_end(const struct file *file, uint32_t line)
+{
+    const size_t next = file_line_start(file, line + 1);
+    return next - (next > file_line_start(file, line) && file->text[next - 1] == '\n');
+}
+
+size_t text_skip_characters(const char *text, size_t from, size_t count)
+{
+    for (; count > 0 && text[from] && text[from] != '\n'; count--) {
+        from++;
+        while (continues_character(text[from]))
+            from++;
+    }
+    return from;
+}
+
+void file_point_at(const struct file *file, size_t offset, const char *message, struct buf *out)
+{
+    const uint32_t line = file_line_of(file, offset);
+    offset = MIN(offset, file_line_end(file, line));
+    size_t start = MAX(file_line_start(file, line) + QUOTED_BYTES, offset) - QUOTED_BYTES;
+    while (start < offset && continues_character(file->text[start]))
+        start++;
+    const size_t end = text_skip_characters(file->text, offset, QUOTED_BYTES);
+
+    text_add_safe(out, file->name, strlen(file->name));
+    buf_printf(out, ":%u:%u: ", line, file_column_of(file, offset));
+    text_add_safe(out, message, strlen(message));
+    buf_putc(out, '\n');
+    const size_t quote = out->length;
+    buf_printf(out, "%5u | ", line);
+    text_add_safe(out, file->text + start, offset - start);
+    const int caret = text_cols(out->bytes + quote);
+    text_add_safe(out, file->text + offset, end - offset);
+    buf_printf(out, "\n%*s^", caret, "");
+}

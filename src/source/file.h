@@ -1,0 +1,32 @@
+/* One file of a program: its text, its lines, and messages that point into it. */
+#pragma once
+
+#include "base/buf.h"
+
+struct TSTree;
+
+struct file {
+    char *name; /* as shown to users */
+    char *path; /* as the program sees it */
+    char *text; /* UTF-8, with line feeds for line ends */
+    size_t size;
+    VEC(uint32_t) line_starts;
+    struct TSTree *tree;   /* made on first use, by syntax_of */
+    unsigned char *tokens; /* made on first use, by highlight_of */
+};
+
+/* Copies its arguments. A byte-order mark is dropped, and every line end becomes a line feed. */
+struct file *file_new(const char *name, const char *path, const char *bytes, size_t size);
+void file_free(struct file *file);
+
+/* Lines and columns count from 1. Columns count characters. */
+uint32_t file_line_of(const struct file *file, size_t offset);
+uint32_t file_column_of(const struct file *file, size_t offset);
+/* The bytes of a line, without its line feed. */
+size_t file_line_start(const struct file *file, uint32_t line);
+size_t file_line_end(const struct file *file, uint32_t line);
+/* The offset `count` characters after `from`, going no further than the end of the line. */
+size_t text_skip_characters(const char *text, size_t from, size_t count);
+
+/* Adds "name:line:column: message", then the line with a caret under the place. */
+void file_point_at(const struct file *file, size_t offset, const char *message, struct buf *out);

@@ -1,0 +1,381 @@
+#include "source/outline.h"
+
+#include <string.h>
+
+/* A node on the path from the root, with the marks that its end is owed. */
+struct level {
+    TSNode node;
+    enum node_kind kind;
+    uint32_t function;
+    uint32_t loop;
+    uint32_t opened_loop; /* the loop that this statement, or its label, begins */
+    size_t owed;          /* how many closing marks were waiting before this node */
+    size_t sites;         /* how many sites there were before this node */
+    bool past_prologue;
+    bool after_lone_let;
+};
+
+struct walk {
+    struct outline *outline;
+    const char *text;
+    VEC(struct level) path;
+    VEC(struct mark) closing;
+    uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
+};
+
+static bool is_loop(enum node_kind kind)
+{
+    return kind == NODE_FOR || kind == NODE_FOR_IN || kind == NODE_WHILE;
+}
+
+static bool is_function(enum node_kind kind)
+{
+    return kind == NODE_FUNCTION || kind == NODE_FUNCTION_DECLARATION || kind == NODE_ARROW ||
+           kind == NODE_METHOD;
+}
+
+static struct span span_of(TSNode node)
+{
+    return ts_node_is_null(node)
+               ? (struct span){ 0 }
+               : (struct span){ ts_node_start_byte(node), ts_node_end_byte(node) };
+}
+
+static void mark(struct walk *walk, uint32_t offset, enum mark_kind kind, uint32_t subject)
+{
+    vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject });
+}
+
+static void surround(struct walk *walk, enum mark_kind open, enum mark_kind close, uint32_t subject)
+{
+    mark(walk, ts_node_start_byte(vec_last(&walk->path)->node), open, subject);
+    vec_push(&walk->closing, (struct mark){ 0, close, subject });
+}
+
+static uint32_t add_site(struct walk *walk, TSNode at, bool starts_round)
+{
+    const struct level *level = vec_last(&walk->path);
+    vec_push(&walk->outline->sites,
+             (struct site){ ts_node_start_byte(at), level->function, level->loop, starts_round });
+    return (uint32_t)walk->outline->sites.count - 1;
+}
+
+static struct level *ancestor(const struct walk *walk, size_t steps)
+{
+    return &walk->path.items[walk->path.count - 1 - MIN(steps, walk->path.count - 1)];
+}
+
+/* A function takes its name from what it is given to, much as its `name` property does. */
+static struct span name_of(const struct walk *walk, TSNode function)
+{
+    TSNode name = syntax_field(function, "name");
+    const struct level *parent = ancestor(walk, 1);
+    if (syntax_reads(name, walk->text, "constructor"))
+        return span_of(syntax_field(ancestor(walk, 2)->node, "name"));
+    if (!ts_node_is_null(name))
+        return span_of(name);
+    switch (parent->kind) {
+    case NODE_DECLARATOR:
+        return span_of(syntax_field(parent->node, "name"));
+    case NODE_PAIR:
+        return span_of(syntax_field(parent->node, "key"));
+    case NODE_FIELD:
+        return span_of(syntax_field(parent->node, "property"));
+    case NODE_ASSIGNMENT:
+        name = syntax_field(parent->node, "left");
+        return span_of(syntax_kind(name) == NODE_MEMBER ? syntax_field(name, "property") : name);
+    default:
+        return (struct span){ 0 };
+    }
+}
+
+static void begin_function(struct walk *walk, struct level *level)
+{
+    const struct span span = span_of(level->node);
+    vec_push(&walk->outline->functions, (struct function){
+                                            .start = span.start,
+                                            .end = span.end,
+                                            .parent = level->function,
+                                            .name = name_of(walk, level->node),
+                                            .is_async = syntax_has_token(level->node, "async"),
+                                            .is_generator = syntax_has_token(level->node, "*"),
+                                        });
+    level->function = (uint32_t)walk->outline->functions.count - 1;
+    level->loop = 0;
+}
+
+static void describe_loop(const struct walk *walk, TSNode node, struct loop_shape *loop)
+{
+    const TSNode condition = syntax_field(node, "condition");
+    const TSNode test = syntax_operand(condition);
+    const enum node_kind kind = syntax_kind(node);
+    const bool untested = kind == NODE_FOR && syntax_kind(condition) == NODE_EMPTY;
+    loop->finite = kind == NODE_FOR_IN;
+    loop->awaits = loop->finite && syntax_has_token(node, "await");
+    loop->calls = loop->finite;
+    loop->counted =
+        kind == NODE_FOR && !untested && !ts_node_is_null(syntax_field(node, "increment"));
+    loop->constant = untested || (kind == NODE_WHILE && (syntax_reads(test, walk->text, "true") ||
+                                                         syntax_reads(test, walk->text, "1")));
+}
+
+/* What surrounds a loop goes outside its labels, which `continue` needs next to the loop. */
+static void open_loop(struct walk *walk, struct level *level)
+{
+    TSNode inner = level->node;
+    while (syntax_kind(inner) == NODE_LABELLED)
+        inner = syntax_field(inner, "body");
+    if (!is_loop(syntax_kind(inner)))
+        return;
+    struct loop_shape loop = { .parent = level->loop };
+    describe_loop(walk, inner, &loop);
+    vec_push(&walk->outline->loops, loop);
+    level->opened_loop = (uint32_t)walk->outline->loops.count - 1;
+    surround(walk, MARK_LOOP_OPEN, MARK_LOOP_CLOSE, level->opened_loop);
+}
+
+static bool does_nothing_here(TSNode node, enum node_kind kind)
+{
+    if (kind == NODE_EXPORT) {
+        const TSNode declared = syntax_field(node, "declaration");
+        return ts_node_is_null(declared) ? ts_node_is_null(syntax_field(node, "value"))
+                                         : syntax_kind(declared) == NODE_FUNCTION_DECLARATION;
+    }
+    return kind == NODE_FUNCTION_DECLARATION || kind == NODE_IMPORT_STATEMENT ||
+           kind == NODE_EMPTY || kind == NODE_BLOCK;
+}
+
+static void probe_statement(struct walk *walk, struct level *level)
+{
+    if (!does_nothing_here(level->node, level->kind))
+        mark(walk, ts_node_start_byte(level->node), MARK_STATEMENT,
+             add_site(walk, level->node, false));
+    open_loop(walk, level);
+}
+
+/* The grammar reads `let`, a line break and a declaration as two statements. */
+static void enter_listed_statement(struct walk *walk, struct level *level, struct level *list)
+{
+    const TSNode expression =
+        level->kind == NODE_EXPRESSION_STATEMENT ? syntax_operand(level->node) : (TSNode){ 0 };
+    const bool continues_let = list->after_lone_let;
+    list->past_prologue |= syntax_kind(expression) != NODE_STRING;
+    list->after_lone_let = syntax_reads(expression, walk->text, "let");
+    if (list->past_prologue && !continues_let)
+        probe_statement(walk, level);
+}
+
+static void enter_body(struct walk *walk, struct level *level, const struct level *parent)
+{
+    const bool braced = level->kind == NODE_BLOCK;
+    if (!braced)
+        surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE, 0);
+    if (is_loop(parent->kind))
+        mark(walk, ts_node_start_byte(level->node) + braced, MARK_ROUND,
+             add_site(walk, parent->node, true));
+    probe_statement(walk, level);
+}
+
+static void enter_named_child(struct walk *walk, struct level *level, struct level *parent,
+                              const char *field)
+{
+    const struct function *function = &walk->outline->functions.items[level->function];
+    const bool async_generator = function->is_async && function->is_generator;
+    const bool is_body = str_equal(field, "body");
+    const enum node_kind kind = parent->kind;
+
+    if (kind == NODE_PROGRAM || kind == NODE_BLOCK ||
+        (kind == NODE_CASE && !str_equal(field, "value"))) {
+        enter_listed_statement(walk, level, parent);
+    } else if (kind == NODE_ELSE || (kind == NODE_IF && str_equal(field, "consequence")) ||
+               (is_body && (is_loop(kind) || kind == NODE_WITH))) {
+        enter_body(walk, level, parent);
+    } else if (kind == NODE_LABELLED) {
+        level->opened_loop = parent->opened_loop;
+    } else if (kind == NODE_ARROW && is_body && level->kind != NODE_BLOCK) {
+        surround(walk, MARK_EXPRESSION_OPEN, MARK_CALL_CLOSE, add_site(walk, level->node, false));
+    } else if (kind == NODE_AWAIT && function->is_async) {
+        surround(walk, MARK_AWAITED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
+    } else if (async_generator && (kind == NODE_YIELD || kind == NODE_RETURN)) {
+        const bool delegates = syntax_has_token(parent->node, "*");
+        surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN, MARK_OPERAND_CLOSE,
+                 add_site(walk, parent->node, false));
+    } else if (kind == NODE_FOR_IN && str_equal(field, "right") &&
+               walk->outline->loops.items[level->loop].awaits) {
+        surround(walk, MARK_ITERATED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
+    } else if (kind == NODE_TRY && is_body &&
+               !ts_node_is_null(syntax_field(syntax_field(parent->node, "handler"), "parameter"))) {
+        surround(walk, MARK_TRY_OPEN, MARK_TRY_CLOSE, 0);
+    }
+}
+
+/* QuickJS reads `get`, a line break and a name in a class as a field and a method. */
+static void join_accessor(struct walk *walk, TSNode method)
+{
+    const TSNode name = syntax_field(method, "name");
+    const TSNode word = ts_node_prev_sibling(name);
+    if (syntax_kind(name) != NODE_PROPERTY ||
+        !(syntax_reads(word, walk->text, "get") || syntax_reads(word, walk->text, "set")))
+        return;
+    if (ts_node_end_point(word).row < ts_node_start_point(name).row) {
+        mark(walk, ts_node_end_byte(word), MARK_ACCESSOR_OPEN, add_site(walk, name, false));
+        mark(walk, ts_node_end_byte(name), MARK_ACCESSOR_CLOSE, 0);
+    }
+}
+
+static bool makes_promise(const struct walk *walk, const struct level *level)
+{
+    if (level->kind == NODE_NEW) {
+        return syntax_reads(syntax_field(level->node, "constructor"), walk->text, "Promise") &&
+               ancestor(walk, 1)->kind != NODE_NEW;
+    }
+    return syntax_reads(syntax_field(syntax_field(level->node, "function"), "object"), walk->text,
+                        "Promise");
+}
+
+static void note_for_loop(struct walk *walk, const struct level *level)
+{
+    struct loop_shape *loop = &walk->outline->loops.items[level->loop];
+    const enum node_kind kind = level->kind;
+    const bool calls =
+        kind == NODE_CALL || kind == NODE_NEW || kind == NODE_AWAIT || kind == NODE_YIELD;
+    const struct site *last = walk->outline->sites.count ? vec_last(&walk->outline->sites) : NULL;
+    const bool in_header = !last || last->loop < level->loop;
+    loop->calls |= calls || is_function(kind) || kind == NODE_CLASS;
+    loop->tests_by_calling |= calls && in_header;
+    loop->changes |= kind == NODE_ASSIGNMENT || kind == NODE_UPDATE || kind == NODE_DECLARATOR ||
+                     syntax_reads(level->node, walk->text, "delete");
+    loop->leaves |= kind == NODE_JUMP || kind == NODE_RETURN;
+}
+
+static void enter_node(struct walk *walk, struct level *level)
+{
+    const TSNode node = level->node;
+    const bool in_async = walk->outline->functions.items[level->function].is_async;
+    if (level->loop)
+        note_for_loop(walk, level);
+    if (is_loop(level->kind))
+        level->loop = level->opened_loop;
+    else if (is_function(level->kind))
+        begin_function(walk, level);
+    else if (level->kind == NODE_AWAIT && in_async)
+        surround(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, add_site(walk, node, false));
+    else if (level->kind == NODE_IMPORT && ancestor(walk, 1)->kind == NODE_CALL)
+        mark(walk, ts_node_start_byte(node), MARK_IMPORT, add_site(walk, node, false));
+    else if ((level->kind == NODE_NEW || level->kind == NODE_CALL) && makes_promise(walk, level))
+        surround(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE, add_site(walk, node, false));
+    if (level->kind == NODE_METHOD)
+        join_accessor(walk, node);
+}
+
+static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
+{
+    struct walk *walk = context;
+    struct level level = { .node = node, .kind = syntax_kind(node), .owed = walk->closing.count };
+    if (walk->path.count) {
+        level.function = vec_last(&walk->path)->function;
+        level.loop = vec_last(&walk->path)->loop;
+    }
+    vec_push(&walk->path, level);
+    if (level.kind == NODE_COMMENT || walk->path.count == 1)
+        return true;
+    if (ts_node_is_named(node)) {
+        const char *field = ts_tree_cursor_current_field_name(cursor);
+        enter_named_child(walk, vec_last(&walk->path), ancestor(walk, 1), field ? field : "");
+    }
+    enter_node(walk, vec_last(&walk->path));
+    vec_last(&walk->path)->sites = walk->outline->sites.count;
+    return true;
+}
+
+static void note_printed(struct walk *walk, const struct level *call)
+{
+    const TSNode callee = syntax_field(call->node, "function");
+    const TSNode argument = syntax_operand(syntax_field(call->node, "arguments"));
+    const bool prints = syntax_reads(syntax_field(callee, "object"), walk->text, "console") ||
+                        syntax_reads(callee, walk->text, "log");
+    if (prints && !ts_node_is_null(argument))
+        vec_push(&walk->outline->printed,
+                 (struct printed){ walk->token_end, call->function, span_of(argument) });
+}
+
+static void end_loop(struct walk *walk, const struct loop_shape *loop)
+{
+    struct loop_shape *outer = &walk->outline->loops.items[loop->parent];
+    outer->calls |= loop->calls;
+    outer->changes |= loop->changes;
+    outer->leaves |= loop->leaves;
+}
+
+static void leave(void *context, TSNode node)
+{
+    struct walk *walk = context;
+    const struct level *level = vec_last(&walk->path);
+    if (ts_node_child_count(node) == 0 && level->kind != NODE_COMMENT)
+        walk->token_end = ts_node_end_byte(node);
+
+    if (level->kind == NODE_CALL)
+        note_printed(walk, level);
+    else if (is_loop(level->kind))
+        end_loop(walk, &walk->outline->loops.items[level->loop]);
+    else if (level->kind == NODE_BLOCK && is_function(ancestor(walk, 1)->kind) &&
+             level->sites == walk->outline->sites.count)
+        mark(walk, walk->token_end - 1, MARK_LAST_STATEMENT, add_site(walk, node, false));
+
+    while (walk->closing.count > level->owed) {
+        const struct mark owed = walk->closing.items[--walk->closing.count];
+        mark(walk, walk->token_end, owed.kind, owed.subject);
+    }
+    walk->path.count--;
+}
+
+void outline_build(struct outline *outline, const char *text, const TSTree *tree, bool is_module)
+{
+    struct walk walk = { .outline = outline, .text = text };
+    *outline = (struct outline){ 0 };
+    vec_push(&outline->functions, (struct function){ .end = UINT32_MAX, .is_async = is_module });
+    vec_push(&outline->loops, (struct loop_shape){ 0 });
+    if (tree)
+        syntax_walk(tree, &(struct visitor){ enter, leave, &walk });
+    vec_free(&walk.path);
+    vec_free(&walk.closing);
+}
+
+void outline_free(struct outline *outline)
+{
+    vec_free(&outline->functions);
+    vec_free(&outline->loops);
+    vec_free(&outline->sites);
+    vec_free(&outline->printed);
+    vec_free(&outline->marks);
+}
+
+uint32_t outline_function_at(const struct outline *outline, size_t offset)
+{
+    uint32_t index =
+        (uint32_t)vec_count_up_to(&outline->functions, struct function, start, offset) - 1;
+    while (outline->functions.items[index].end <= offset)
+        index = outline->functions.items[index].parent;
+    return index;
+}
+
+struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from)
+{
+    const uint32_t end = outline->functions.items[function].end;
+    for (size_t i = vec_count_up_to(&outline->printed, struct printed, call_end, from);
+         i < outline->printed.count && outline->printed.items[i].call_end <= end; i++) {
+        if (outline->printed.items[i].function == function)
+            return outline->printed.items[i].argument;
+    }
+    return (struct span){ 0 };
+}
+
+bool loop_is_endless(const struct loop_shape *loop)
+{
+    return !loop->calls && !loop->leaves && (loop->constant || !loop->changes);
+}
+
+bool loop_can_spin(const struct loop_shape *loop)
+{
+    return !loop->finite && (!loop->counted || loop->leaves || loop->tests_by_calling);
+}

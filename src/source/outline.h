@@ -1,0 +1,99 @@
+/* What a script is made of: its functions, loops and statements, and where probes belong. */
+#pragma once
+
+#include "source/syntax.h"
+
+struct span {
+    uint32_t start;
+    uint32_t end;
+};
+
+/* Function 0 is the script itself. */
+struct function {
+    uint32_t start;
+    uint32_t end;
+    uint32_t parent;
+    struct span name;
+    bool is_async;
+    bool is_generator;
+};
+
+/* Loop 0 stands for none. */
+struct loop_shape {
+    uint32_t parent; /* in the same function */
+    bool awaits;     /* for await */
+    bool counted;    /* a for loop with a condition and an update */
+    bool finite;     /* over the items of something */
+    bool constant;   /* its condition is always true */
+    bool calls;      /* may run other code */
+    bool changes;    /* assigns to something */
+    bool leaves;     /* has a break, return or throw */
+    bool tests_by_calling;
+};
+
+/* A place that a probe reports. */
+struct site {
+    uint32_t offset;
+    uint32_t function;
+    uint32_t loop;
+    bool starts_round; /* of its loop */
+};
+
+/* The first argument of a console call. */
+struct printed {
+    uint32_t call_end;
+    uint32_t function;
+    struct span argument;
+};
+
+enum mark_kind {
+    MARK_STATEMENT,
+    MARK_LAST_STATEMENT, /* in a body that has no other */
+    MARK_ROUND,
+    MARK_BLOCK_OPEN,
+    MARK_BLOCK_CLOSE,
+    MARK_EXPRESSION_OPEN,
+    MARK_RESUMED_OPEN,
+    MARK_CALL_CLOSE,
+    MARK_AWAITED_OPEN,
+    MARK_YIELDED_OPEN,
+    MARK_DELEGATED_OPEN,
+    MARK_ITERATED_OPEN,
+    MARK_PROMISE_OPEN,
+    MARK_OPERAND_CLOSE,
+    MARK_LOOP_OPEN,
+    MARK_LOOP_CLOSE,
+    MARK_TRY_OPEN,
+    MARK_TRY_CLOSE,
+    MARK_IMPORT,
+    MARK_ACCESSOR_OPEN,
+    MARK_ACCESSOR_CLOSE,
+};
+
+/* Where a probe goes. The order of the marks is their order in the text. */
+struct mark {
+    uint32_t offset;
+    enum mark_kind kind;
+    uint32_t subject; /* a loop for MARK_LOOP_*, otherwise a site */
+};
+
+struct outline {
+    VEC(struct function) functions; /* by start */
+    VEC(struct loop_shape) loops;
+    VEC(struct site) sites;
+    VEC(struct printed) printed; /* by the end of the call */
+    VEC(struct mark) marks;
+};
+
+/* The tree must be free of errors. With none, the outline is of an empty script. */
+void outline_build(struct outline *outline, const char *text, const TSTree *tree, bool is_module);
+void outline_free(struct outline *outline);
+
+/* The innermost function around an offset. */
+uint32_t outline_function_at(const struct outline *outline, size_t offset);
+/* The first console argument that a function reaches from an offset on; empty if none. */
+struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from);
+
+/* A loop that can never end, or one that can wait for the clock. */
+bool loop_is_endless(const struct loop_shape *loop);
+bool loop_can_spin(const struct loop_shape *loop);

@@ -1,0 +1,163 @@
+#include "source/probes.h"
+
+#include <string.h>
+
+/* In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. @k counts rounds, and @w wraps
+ * an iterable. */
+static const char *const templates[] = {
+    [MARK_STATEMENT] = "@s(#);",
+    [MARK_LAST_STATEMENT] = ";@s(#)",
+    [MARK_ROUND] = "@s(#);",
+    [MARK_BLOCK_OPEN] = "{",
+    [MARK_BLOCK_CLOSE] = "}",
+    [MARK_EXPRESSION_OPEN] = "(@s(#),",
+    [MARK_RESUMED_OPEN] = " @s(#,",
+    [MARK_CALL_CLOSE] = ")",
+    [MARK_AWAITED_OPEN] = " @a(#,(",
+    [MARK_YIELDED_OPEN] = " @y(#,(",
+    [MARK_DELEGATED_OPEN] = " @d(#,(",
+    [MARK_ITERATED_OPEN] = " @w=@f(#,(",
+    [MARK_PROMISE_OPEN] = " @p(#,(",
+    [MARK_OPERAND_CLOSE] = "))",
+    [MARK_LOOP_OPEN] = "",
+    [MARK_LOOP_CLOSE] = "",
+    [MARK_TRY_OPEN] = "{try",
+    [MARK_TRY_CLOSE] = "catch(@e){throw @c(@e)}}",
+    [MARK_IMPORT] = " @i(#).",
+    [MARK_ACCESSOR_OPEN] = "/*",
+    [MARK_ACCESSOR_CLOSE] = "*/",
+};
+
+/* QuickJS does not await the iterator's return() when a for await is left early. This does. */
+static const char for_await_close[] =
+    "}catch(@e){if(@w?.open)try{if(@w.close())await @w.result}catch{}throw @e}"
+    "finally{if(@w?.open&&@w.close())await @w.result}}";
+
+static bool is_plain(const struct outline *outline, uint32_t loop)
+{
+    return loop && !outline->loops.items[loop].calls &&
+           !loop_is_endless(&outline->loops.items[loop]);
+}
+
+static const char *template_for_loop(const struct outline *outline, const struct mark *mark)
+{
+    const struct loop_shape *loop = &outline->loops.items[mark->subject];
+    const bool opens = mark->kind == MARK_LOOP_OPEN;
+    if (loop->awaits)
+        return opens ? "{let @w;try{" : for_await_close;
+    if (is_plain(outline, mark->subject) && !is_plain(outline, loop->parent))
+        return opens ? "{let @k=0;try{" : "}finally{@r(@k)}}";
+    return "";
+}
+
+static const char *template_for(const struct outline *outline, const struct mark *mark)
+{
+    if (mark->kind == MARK_LOOP_OPEN || mark->kind == MARK_LOOP_CLOSE)
+        return template_for_loop(outline, mark);
+    if (mark->kind == MARK_ROUND || mark->kind == MARK_STATEMENT) {
+        const uint32_t loop = outline->sites.items[mark->subject].loop;
+        if (is_plain(outline, loop))
+            return mark->kind == MARK_ROUND ? "if(++@k<~)@s(#);" : "if(@k<~)@s(#);";
+        if (mark->kind == MARK_ROUND && outline->loops.items[loop].awaits)
+            return "@w.open=true;@s(#);";
+    }
+    return templates[mark->kind];
+}
+
+static void expand(struct buf *out, const char *template, const struct probe_plan *plan,
+                   uint32_t site)
+{
+    for (; *template; template ++) {
+        if (*template == '@')
+            buf_puts(out, plan->prefix);
+        else if (*template == '#' || *template == '~')
+            buf_printf(out, "%u", *template == '#' ? plan->first_site + site : PROBED_ROUNDS);
+        else
+            buf_putc(out, *template);
+    }
+}
+
+static void end_insertion(struct probed_text *out, size_t start, size_t original)
+{
+    if (out->text.length > start)
+        vec_push(&out->insertions,
+                 (struct insertion){ (uint32_t)start, (uint32_t)(out->text.length - start),
+                                     (uint32_t)original });
+}
+
+static void insert_text(struct probed_text *out, const char *text, size_t original)
+{
+    const size_t start = out->text.length;
+    buf_puts(&out->text, text);
+    end_insertion(out, start, original);
+}
+
+static void insert_mark(struct probed_text *out, const char *text, const struct outline *outline,
+                        const struct mark *mark, const struct probe_plan *plan)
+{
+    const size_t start = out->text.length;
+    if (mark->kind == MARK_ACCESSOR_OPEN) {
+        /* The name is repeated beside `get`, and the first one becomes a comment. */
+        const uint32_t name = outline->sites.items[mark->subject].offset;
+        buf_putc(&out->text, ' ');
+        buf_add(&out->text, text + name, mark[1].offset - name);
+    }
+    expand(&out->text, template_for(outline, mark), plan, mark->subject);
+    end_insertion(out, start, mark->offset);
+}
+
+void probes_choose_prefix(const char *text, size_t size, struct buf *prefix)
+{
+    for (unsigned attempt = 0; attempt == 0 || memmem(text, size, prefix->bytes, prefix->length);
+         attempt++) {
+        buf_truncate(prefix, 0);
+        buf_printf(prefix, "$ls%u$", attempt);
+    }
+}
+
+void probes_insert(struct probed_text *out, const char *text, size_t size,
+                   const struct outline *outline, const struct probe_plan *plan)
+{
+    *out = (struct probed_text){ 0 };
+    insert_text(out, plan->opening, 0);
+    if (*plan->opening && size >= 2 && str_starts(text, "#!"))
+        insert_text(out, "//", 0);
+
+    size_t copied = 0;
+    for (size_t i = 0; outline && i < outline->marks.count; i++) {
+        const struct mark *mark = &outline->marks.items[i];
+        const size_t offset = CLAMP(mark->offset, copied, size);
+        buf_add(&out->text, text + copied, offset - copied);
+        copied = offset;
+        insert_mark(out, text, outline, mark, plan);
+    }
+    buf_add(&out->text, text + copied, size - copied);
+    insert_text(out, plan->closing, size);
+
+    vec_push(&out->line_starts, 0);
+    for (const char *at = out->text.bytes; (at = strchr(at, '\n')); at++)
+        vec_push(&out->line_starts, (uint32_t)(at + 1 - out->text.bytes));
+}
+
+void probes_free(struct probed_text *probed)
+{
+    buf_free(&probed->text);
+    vec_free(&probed->insertions);
+    vec_free(&probed->line_starts);
+}
+
+size_t probes_original_offset(const struct probed_text *probed, size_t offset)
+{
+    const size_t before = vec_count_up_to(&probed->insertions, struct insertion, at, offset);
+    if (!before)
+        return offset;
+    const struct insertion *last = &probed->insertions.items[before - 1];
+    return last->original + MAX(offset, (size_t)last->at + last->bytes) - (last->at + last->bytes);
+}
+
+size_t probes_original_place(const struct probed_text *probed, uint32_t line, uint32_t column)
+{
+    const size_t start = probed->line_starts.items[CLAMP(line, 1, probed->line_starts.count) - 1];
+    return probes_original_offset(
+        probed, text_skip_characters(probed->text.bytes, start, MAX(column, 1) - 1));
+}

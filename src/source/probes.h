@@ -1,0 +1,55 @@
+/*
+ * A script's text with probes put in. They are insertions only, and add no line, so every place in
+ * the result maps back to the user's text.
+ */
+#pragma once
+
+#include "source/outline.h"
+
+/* Probes are functions named by a prefix and one of these letters. */
+enum probe {
+    PROBE_STATEMENT = 's', /* (site, value): returns the value */
+    PROBE_AWAIT = 'a',     /* (site, value): returns what to await instead */
+    PROBE_YIELD = 'y',     /* the same, for what an async generator yields or returns */
+    PROBE_DELEGATE = 'd',  /* (site, iterable) of yield* in an async generator */
+    PROBE_ITERATE = 'f',   /* (site, iterable) of for await: returns a wrapper */
+    PROBE_PROMISE = 'p',   /* (site, value): returns the value */
+    PROBE_ROUNDS = 'r',    /* (count): a loop that was too plain to probe has ended */
+    PROBE_CAUGHT = 'c',    /* (error): returns the error */
+    PROBE_IMPORT = 'i',    /* (site): returns an object with an `import` method */
+};
+
+/* A loop that calls nothing reports only this many rounds, and then runs at full speed. */
+enum {
+    PROBED_ROUNDS = 32
+};
+
+struct insertion {
+    uint32_t at; /* in the result */
+    uint32_t bytes;
+    uint32_t original; /* the offset that it stands before */
+};
+
+struct probed_text {
+    struct buf text;
+    VEC(struct insertion) insertions;
+    VEC(uint32_t) line_starts;
+};
+
+struct probe_plan {
+    const char *prefix;
+    uint32_t first_site;
+    const char *opening; /* put round the whole script */
+    const char *closing;
+};
+
+/* Stores a prefix that the text does not contain. */
+void probes_choose_prefix(const char *text, size_t size, struct buf *prefix);
+/* `outline` may be NULL, for no probes. */
+void probes_insert(struct probed_text *out, const char *text, size_t size,
+                   const struct outline *outline, const struct probe_plan *plan);
+void probes_free(struct probed_text *probed);
+
+/* The offset in the user's text for an offset, or a line and column from 1, in the result. */
+size_t probes_original_offset(const struct probed_text *probed, size_t offset);
+size_t probes_original_place(const struct probed_text *probed, uint32_t line, uint32_t column);

@@ -1,0 +1,181 @@
+#include "source/program.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static enum program_format format_of(const struct file *file)
+{
+    if (str_ends(file->name, ".mjs"))
+        return FORMAT_MODULE;
+    if (str_ends(file->name, ".cjs"))
+        return FORMAT_COMMONJS;
+    if (str_ends(file->name, ".html") || str_ends(file->name, ".htm"))
+        return FORMAT_PAGE;
+    /* No JavaScript starts with a tag, so a page needs no ending to be known. */
+    const char *first = file->text + strspn(file->text, " \t\n");
+    const bool tag = first[0] == '<' && (first[1] == '!' || isalpha((unsigned char)first[1]));
+    return tag && !str_ends(file->name, ".js") ? FORMAT_PAGE : FORMAT_SCRIPT;
+}
+
+/* Consumes the file when it is not text. */
+static struct file *checked(struct file *file, struct buf *error)
+{
+    const size_t valid = text_valid_bytes(file->text, file->size);
+    if (valid == file->size)
+        return file;
+    const bool binary = memchr(file->text, '\0', file->size) != NULL;
+    buf_printf(error, "%s:%u: this is not UTF-8 text (byte 0x%02X): %s", file->name,
+               file_line_of(file, valid), (unsigned char)file->text[valid],
+               binary ? "it is a binary file, or UTF-16; save the program as UTF-8"
+                      : "save the program as UTF-8");
+    file_free(file);
+    return NULL;
+}
+
+static struct file *read_file(FILE *stream, const char *name, const char *path, size_t limit,
+                              struct buf *error)
+{
+    struct buf bytes = { 0 };
+    struct file *file = NULL;
+    if (!stream || !buf_read(&bytes, stream, limit)) {
+        const bool folder = errno == EISDIR;
+        buf_printf(error, "cannot read %s: %s", name,
+                   folder ? "it is a folder, not a program" : strerror(errno));
+    } else if (bytes.length > limit) {
+        buf_printf(error, "%s is larger than the limit of %zu MB; --max-source raises it", name,
+                   limit >> 20);
+        errno = EFBIG;
+    } else {
+        file = checked(file_new(base_name(name), path, buf_text(&bytes), bytes.length), error);
+        errno = 0;
+    }
+    const int cause = errno;
+    buf_free(&bytes);
+    if (stream && stream != stdin)
+        fclose(stream);
+    errno = cause;
+    return file;
+}
+
+static bool start_with(struct program *program, struct file *main_file)
+{
+    if (main_file)
+        program->format = format_of(program_adopt(program, main_file));
+    return main_file != NULL;
+}
+
+bool program_load(struct program *program, const char *path, size_t size_limit, struct buf *error)
+{
+    *program = (struct program){ .size_limit = size_limit };
+    if (str_equal(path, "-"))
+        return start_with(program, read_file(stdin, "stdin", "/program/stdin", size_limit, error));
+
+    struct stat status;
+    char *real = realpath(path, NULL);
+    const bool on_disk = real && stat(real, &status) == 0 && S_ISREG(status.st_mode);
+    struct file *file =
+        read_file(fopen(path, "rb"), path, on_disk ? real : "/program/stdin", size_limit, error);
+    if (file && on_disk)
+        program->folder = mem_copy(real, MAX(1, (size_t)(base_name(real) - real) - 1));
+    free(real);
+    return start_with(program, file);
+}
+
+bool program_from_text(struct program *program, const char *name, const char *text, size_t size,
+                       struct buf *error)
+{
+    *program = (struct program){ .size_limit = size };
+    char *path = str_format("/program/%s", name);
+    struct file *file = checked(file_new(name, path, text, size), error);
+    free(path);
+    return start_with(program, file);
+}
+
+void program_free(struct program *program)
+{
+    vec_each (struct file *, file, &program->files)
+        file_free(*file);
+    vec_free(&program->files);
+    free(program->folder);
+    *program = (struct program){ 0 };
+}
+
+struct file *program_file(const struct program *program, const char *path)
+{
+    vec_each (struct file *, file, &program->files) {
+        if (str_equal((*file)->path, path))
+            return *file;
+    }
+    return NULL;
+}
+
+struct file *program_adopt(struct program *program, struct file *file)
+{
+    vec_push(&program->files, file);
+    return file;
+}
+
+static bool is_inside(const char *folder, const char *path)
+{
+    const size_t length = strlen(folder);
+    return str_starts(path, folder) && (length == 1 || path[length] == '/' || path[length] == '\0');
+}
+
+/* For a path that does not resolve: whether its nearest existing ancestor is inside. */
+static bool would_be_inside(const char *folder, const char *path)
+{
+    char *ancestor = mem_strdup(path);
+    char *real = NULL;
+    char *slash;
+    while (!real && (slash = strrchr(ancestor, '/'))) {
+        *slash = '\0';
+        real = realpath(*ancestor ? ancestor : "/", NULL);
+    }
+    const bool inside = real && is_inside(folder, real);
+    free(real);
+    free(ancestor);
+    return inside;
+}
+
+char *program_confine(const struct program *program, const char *path)
+{
+    if (!program->folder) {
+        errno = str_starts(path, "/program/") ? ENOENT : EACCES;
+        return NULL;
+    }
+    char *real = realpath(path, NULL);
+    if (!real) {
+        const int cause = errno;
+        errno = would_be_inside(program->folder, path) ? cause : EACCES;
+        return NULL;
+    }
+    /* Reading a device or a pipe could wait for ever, or take what was meant for someone else. */
+    struct stat status;
+    if (is_inside(program->folder, real) && stat(real, &status) == 0 &&
+        (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
+        return real;
+    free(real);
+    errno = EACCES;
+    return NULL;
+}
+
+struct file *program_import(struct program *program, const char *path, struct buf *error)
+{
+    struct file *file = program_file(program, path);
+    if (file)
+        return file;
+    char *real = program_confine(program, path);
+    file = read_file(real ? fopen(real, "rb") : NULL, path, path, program->size_limit, error);
+    free(real);
+    return file ? program_adopt(program, file) : NULL;
+}

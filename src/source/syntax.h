@@ -1,0 +1,77 @@
+/* JavaScript syntax trees, by tree-sitter, and a walk over them that does not recurse. */
+#pragma once
+
+#include "source/file.h"
+
+#include <tree_sitter/api.h>
+
+/* The kinds of node that loopscope tells apart. */
+enum node_kind {
+    NODE_OTHER,
+    NODE_KEYWORD, /* any unnamed word */
+    NODE_COMMENT,
+    NODE_STRING,
+    NODE_TEMPLATE,
+    NODE_SUBSTITUTION,
+    NODE_LITERAL,
+    NODE_IDENTIFIER,
+    NODE_PROPERTY,
+    NODE_PROGRAM,
+    NODE_BLOCK,
+    NODE_CASE,
+    NODE_FUNCTION,
+    NODE_FUNCTION_DECLARATION,
+    NODE_ARROW,
+    NODE_METHOD,
+    NODE_CLASS,
+    NODE_EXPRESSION_STATEMENT,
+    NODE_EMPTY,
+    NODE_IMPORT_STATEMENT,
+    NODE_EXPORT,
+    NODE_LABELLED,
+    NODE_IF,
+    NODE_ELSE,
+    NODE_WITH,
+    NODE_FOR,
+    NODE_FOR_IN,
+    NODE_WHILE,
+    NODE_TRY,
+    NODE_RETURN,
+    NODE_JUMP, /* break or throw */
+    NODE_DECLARATOR,
+    NODE_ASSIGNMENT,
+    NODE_UPDATE,
+    NODE_PAIR,
+    NODE_FIELD,
+    NODE_CALL,
+    NODE_NEW,
+    NODE_ARGUMENTS,
+    NODE_MEMBER,
+    NODE_AWAIT,
+    NODE_YIELD,
+    NODE_IMPORT,
+    NODE_JSX,
+};
+
+struct visitor {
+    /* Returns whether to visit the node's children. */
+    bool (*enter)(void *context, TSNode node, const TSTreeCursor *cursor);
+    void (*leave)(void *context, TSNode node); /* optional */
+    void *context;
+};
+
+/* The caller deletes the tree. */
+TSTree *syntax_parse(const char *text, size_t size);
+/* The tree of a whole file, which keeps it. */
+const TSTree *syntax_of(struct file *file);
+void syntax_walk(const TSTree *tree, const struct visitor *visitor);
+
+/* A null node is NODE_OTHER. */
+enum node_kind syntax_kind(TSNode node);
+TSNode syntax_field(TSNode node, const char *field);
+/* The first named child that is not a comment, or a null node. */
+TSNode syntax_operand(TSNode node);
+/* Whether a node has a word such as "async" or "*" among its own leading tokens. */
+bool syntax_has_token(TSNode node, const char *token);
+/* Whether a node is spelt exactly so in `text`. */
+bool syntax_reads(TSNode node, const char *text, const char *spelling);
