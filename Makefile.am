@@ -1,0 +1,41 @@
+include $(srcdir)/build-aux/files.am
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(QUICKJS_PREFIX)/include \
+	$(filter-out -D_XOPEN_SOURCE%,$(NCURSES_CFLAGS)) -DNCURSES_WIDECHAR \
+	$(TREE_SITTER_CFLAGS) $(JANSSON_CFLAGS) $(GUMBO_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
+LDADD = libloopscope.a libgrammar.a $(QUICKJS_LIBS) $(TREE_SITTER_LIBS) $(NCURSES_LIBS) \
+	$(JANSSON_LIBS) $(GUMBO_LIBS) -lm
+AR_FLAGS = cr
+ARFLAGS = cr
+
+bin_PROGRAMS = loopscope
+loopscope_SOURCES = src/cli/main.c
+
+noinst_LIBRARIES = libloopscope.a libgrammar.a
+libloopscope_a_SOURCES = $(library_sources)
+nodist_libloopscope_a_SOURCES = embedded.c
+
+embedded.c: $(asset_files) build-aux/embed Makefile
+	$(AM_V_GEN)$(srcdir)/build-aux/embed $(addprefix $(srcdir)/,$(asset_files)) >$@.tmp && mv $@.tmp $@
+
+# The grammar is not ours, so it keeps its own flags.
+nodist_libgrammar_a_SOURCES = grammar-parser.c grammar-scanner.c
+libgrammar_a_CPPFLAGS = -I$(GRAMMAR)/src
+libgrammar_a_CFLAGS = -std=c11 -w
+
+grammar-parser.c grammar-scanner.c: grammar-%.c:
+	$(AM_V_GEN)echo '#include "$*.c"' >$@
+
+CLEANFILES = embedded.c grammar-parser.c grammar-scanner.c
+EXTRA_DIST = $(asset_files) LICENSE bootstrap build-aux/embed build-aux/find-quickjs \
+	build-aux/list-files docs tests
+AM_DISTCHECK_CONFIGURE_FLAGS = --with-quickjs=$(QUICKJS_PREFIX)
+
+dist-hook:
+	$(MKDIR_P) $(distdir)/grammar/src/tree_sitter
+	cp $(GRAMMAR)/LICENSE $(distdir)/grammar
+	cp $(GRAMMAR)/src/*.c $(distdir)/grammar/src
+	cp $(GRAMMAR)/src/tree_sitter/*.h $(distdir)/grammar/src/tree_sitter
+
+include $(srcdir)/tests/tests.am

@@ -1,0 +1,64 @@
+AC_INIT([loopscope], [0.1.0])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+PKG_PROG_PKG_CONFIG
+
+dnl LOOPSCOPE_NEED(VARIABLE, MODULE, DEBIAN-PACKAGE)
+AC_DEFUN([LOOPSCOPE_NEED],
+  [PKG_CHECK_MODULES([$1], [$2], [], [missing="$missing
+  $2 (Debian: $3)"])])
+
+missing=
+LOOPSCOPE_NEED([NCURSES], [ncursesw], [libncurses-dev])
+LOOPSCOPE_NEED([TREE_SITTER], [tree-sitter], [libtree-sitter-dev])
+LOOPSCOPE_NEED([JANSSON], [jansson], [libjansson-dev])
+LOOPSCOPE_NEED([GUMBO], [gumbo], [libgumbo-dev])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+abs_source=`cd "$srcdir" && pwd`
+
+AC_ARG_WITH([quickjs],
+  [AS_HELP_STRING([--with-quickjs=PREFIX], [where include/quickjs and lib/quickjs are])])
+AC_MSG_CHECKING([for QuickJS 2025-09-13 or later])
+quickjs=`"$srcdir/build-aux/find-quickjs" ${with_quickjs:+"$with_quickjs"} "$abs_source/.deps/quickjs"`
+AC_MSG_RESULT([${quickjs:-no}])
+AS_IF([test -z "$quickjs"], [missing="$missing
+  QuickJS 2025-09-13 or later (conda-forge: quickjs; then --with-quickjs=PREFIX)"])
+AC_SUBST([QUICKJS_LIBS], ["$quickjs"])
+AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
+
+dnl A release tarball carries the grammar, so that it builds without npm.
+AC_ARG_WITH([grammar],
+  [AS_HELP_STRING([--with-grammar=DIR], [the unpacked npm package tree-sitter-javascript 0.23.1])])
+AC_MSG_CHECKING([for the JavaScript grammar])
+GRAMMAR=
+for folder in "$with_grammar" "$abs_source/grammar" "$abs_source/.deps/grammar"; do
+  AS_IF([test -z "$GRAMMAR" && test -f "$folder/src/parser.c"], [GRAMMAR=`cd "$folder" && pwd`])
+done
+AC_MSG_RESULT([${GRAMMAR:-no}])
+AS_IF([test -z "$GRAMMAR"], [missing="$missing
+  tree-sitter-javascript 0.23.1 (npm; then --with-grammar=DIR)"])
+AC_SUBST([GRAMMAR])
+
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
+./bootstrap installs them.])])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
+AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers], [build with ASan and UBSan])])
+WARNINGS="-Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes"
+WARNINGS="$WARNINGS -Wvla -Wundef -Wwrite-strings"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AS_IF([test "$enable_sanitizers" = yes],
+  [SANITIZERS="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"])
+AC_SUBST([WARNINGS])
+AC_SUBST([SANITIZERS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

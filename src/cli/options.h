@@ -1,0 +1,20 @@
+/* The command line. One table of options feeds the parser and --help. */
+#pragma once
+
+#include "base/buf.h"
+#include "host/scenario.h"
+
+struct options {
+    struct scenario scenario;  /* its host is HOST_COUNT until one is chosen */
+    VEC(enum host_kind) hosts; /* every --host, in order */
+    VEC(const char *) words;   /* the arguments that are not options */
+    bool json;
+    bool help;
+    bool version;
+    bool utf8; /* the terminal can show it */
+};
+
+/* The options borrow the arguments. False says why in `error`. */
+bool options_parse(struct options *options, int count, char *const *arguments, struct buf *error);
+void options_free(struct options *options);
+void options_print_help(FILE *stream);

@@ -1,0 +1,21 @@
+/* loopscope trace: every step, as text or as JSON Lines. */
+#include "cli/commands.h"
+#include "export/steps.h"
+
+int command_trace(struct subject *subject, const struct options *options)
+{
+    const struct step_format *format = options->json ? &json_format : &text_format;
+    struct playback playback;
+    int status = STATUS_OK;
+    if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
+        return status;
+    struct buf text = { 0 };
+    format->header(&playback, &text);
+    for (size_t step = 0; write_out(&text) && playback_reach(&playback, step); step++)
+        format->step(&playback, step, &text);
+    if (playback.trace.finished && rule_stops_run(trace_finish(&playback.trace)->rule))
+        status = report_ending(&playback);
+    buf_free(&text);
+    playback_free(&playback);
+    return status;
+}

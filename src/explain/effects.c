@@ -1,0 +1,79 @@
+#include "explain/effects.h"
+
+#include "explain/words.h"
+#include "trace/world.h"
+
+/* The queues come first, and share the one verb "queued". */
+static const struct {
+    enum lane first;
+    enum lane last;
+    const char *one;
+    const char *many;
+} placings[] = {
+    { LANE_TICK, LANE_TICK, N_("a tick"), N_("{n} ticks") },
+    { LANE_MICROTASK, LANE_MICROTASK, N_("a microtask"), N_("{n} microtasks") },
+    { LANE_CHECK, LANE_CHECK, N_("an immediate"), N_("{n} immediates") },
+    { LANE_USER_BLOCKING, LANE_BACKGROUND, N_("a task"), N_("{n} tasks") },
+    { LANE_WAIT_TIMER, LANE_WAIT_TIMER, N_("set a timer"), N_("set {n} timers") },
+    { LANE_WAIT_POOL, LANE_WAIT_WORKER, N_("started a request"), N_("started {n} requests") },
+    { LANE_WAIT_FRAME, LANE_WAIT_FRAME, N_("asked for a frame"), N_("asked for a frame") },
+    { LANE_WAIT_IDLE, LANE_WAIT_IDLE, N_("asked for idle time"), N_("asked for idle time") },
+    { LANE_WAIT_EVENT, LANE_WAIT_EVENT, N_("began to listen"), N_("began to listen") },
+    { LANE_WAIT_PROMISE, LANE_WAIT_PROMISE, N_("left a callback waiting"),
+      N_("left {n} callbacks waiting") },
+};
+
+struct effect {
+    const char *template;
+    int64_t count;
+};
+
+static int64_t entered_between(const struct trace *trace, size_t placing, uint32_t after,
+                               uint32_t until)
+{
+    size_t count = 0;
+    for (enum lane lane = placings[placing].first; lane <= placings[placing].last; lane++)
+        count += history_entered(&trace->lanes[lane], until) -
+                 history_entered(&trace->lanes[lane], after);
+    return (int64_t)count;
+}
+
+static bool happened(const struct trace *trace, enum event_kind kind, uint32_t after,
+                     uint32_t until)
+{
+    return world_seen(trace, kind, until) > world_seen(trace, kind, after);
+}
+
+bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, int most,
+                     struct buf *out)
+{
+    struct effect effects[COUNT_OF(placings) + 3];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(placings); i++) {
+        const int64_t entered = entered_between(trace, i, after, until);
+        if (entered && count == 0 && lane_is_queue(placings[i].first))
+            buf_puts(out, _("queued "));
+        if (entered)
+            effects[count++] =
+                (struct effect){ entered == 1 ? placings[i].one : placings[i].many, entered };
+    }
+    if (happened(trace, EVENT_REMOVE, after, until))
+        effects[count++] = (struct effect){ N_("cancelled a callback"), 0 };
+    if (happened(trace, EVENT_DIRTY, after, until))
+        effects[count++] = (struct effect){ N_("changed the page"), 0 };
+    const int64_t lines =
+        (int64_t)(world_line_count(trace, until) - world_line_count(trace, after));
+    if (happened(trace, EVENT_OUTPUT, after, until))
+        effects[count++] =
+            (struct effect){ lines > 1 ? N_("printed {n} lines") : N_("printed a line"), lines };
+
+    const size_t told = MIN(count, (size_t)MAX(most, 1));
+    for (size_t i = 0; i < told; i++) {
+        if (i > 0)
+            buf_puts(out, i + 1 == count ? _(" and ") : _(", "));
+        say(out, effects[i].template, (struct blanks){ .n = effects[i].count });
+    }
+    if (told < count)
+        buf_puts(out, _(" and more"));
+    return count > 0;
+}

@@ -1,0 +1,395 @@
+#include "explain/narrate.h"
+
+#include "base/text.h"
+#include "explain/effects.h"
+#include "explain/names.h"
+#include "explain/rules.h"
+#include "explain/words.h"
+
+#include <string.h>
+
+/* After so many ticks and microtasks in a row, it is worth saying what they hold up. */
+enum {
+    STARVING_JOBS = 25
+};
+
+/* A line is tried with each of these in turn, until it fits. */
+static const struct naming {
+    bool brief;
+    int cols;
+    int effects;
+} namings[] = {
+    { false, FULL_NAME_COLS, 5 },
+    { false, 20, 3 },
+    { false, 20, 2 },
+    { true, 24, 2 },
+    { true, 14, 1 },
+    { true, 8, 1 },
+};
+
+struct teller {
+    const struct playback *playback;
+    const struct trace *trace;
+    size_t step;
+    const struct event *event;
+    uint32_t moment;
+    size_t callback;
+    struct naming naming;
+    struct buf who;
+};
+
+static const char *who(struct teller *teller, uint32_t label)
+{
+    buf_truncate(&teller->who, 0);
+    (teller->naming.brief ? name_briefly : name_in_words)(teller->trace, label, teller->naming.cols,
+                                                          &teller->who);
+    return buf_text(&teller->who);
+}
+
+static uint32_t current_label(const struct teller *teller)
+{
+    return teller->callback ? trace_callback_event(teller->trace, teller->callback)->label : 0;
+}
+
+static uint32_t first_in(const struct teller *teller, enum group group)
+{
+    struct listing listing;
+    world_list(teller->trace, group, teller->moment, 1, &listing);
+    return listing.count ? teller->trace->events.items[listing.placed[0]].label : 0;
+}
+
+/* The work that would get its turn if the loop could go on. */
+static uint32_t starved_label(const struct teller *teller)
+{
+    const uint32_t ready = first_in(teller, GROUP_MACROTASKS);
+    const uint32_t waiting = first_in(teller, GROUP_WAITING);
+    return ready || work_is_job(trace_label(teller->trace, waiting)->work) ? ready : waiting;
+}
+
+static uint32_t open_handle(const struct teller *teller)
+{
+    uint32_t placed[LISTING_ROOM];
+    const size_t count = history_list(&teller->trace->lanes[LANE_WAIT_EVENT], teller->moment,
+                                      placed, COUNT_OF(placed));
+    for (size_t i = 0; i < count; i++) {
+        const struct event *handle = &teller->trace->events.items[placed[i]];
+        if (trace_label(teller->trace, handle->label)->work == WORK_HANDLE && !handle->number)
+            return handle->label;
+    }
+    return 0;
+}
+
+static int64_t figure_for(const struct teller *teller)
+{
+    const struct limits *limits = &teller->playback->scenario.limits;
+    switch (teller->event->rule) {
+    case RULE_STEP_LIMIT:
+        return (int64_t)limits->steps;
+    case RULE_TIME_LIMIT:
+        return (int64_t)limits->seconds;
+    case RULE_MEMORY_LIMIT:
+        return (int64_t)limits->memory_mb;
+    case RULE_OUTPUT_LIMIT:
+        return (int64_t)limits->output_mb;
+    default:
+        return teller->event->value;
+    }
+}
+
+static void say_finish(struct teller *teller, const char *template, struct buf *out)
+{
+    const struct trace *trace = teller->trace;
+    say(out, template,
+        (struct blanks){
+            .who = who(teller, open_handle(teller)),
+            .what = trace_text(trace, teller->event->text),
+            .line = trace_frame(trace, teller->event->frame)->line,
+            .n = figure_for(teller),
+        });
+}
+
+void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
+{
+    const struct trace *trace = &playback->trace;
+    const size_t running = world_running(trace, (uint32_t)(note - trace->events.items));
+    struct buf name = { 0 };
+    name_briefly(trace, running ? trace_callback_event(trace, running)->label : 0, FULL_NAME_COLS,
+                 &name);
+    say(out, words_for_rule(note->rule)->brief,
+        (struct blanks){ .who = buf_text(&name), .what = trace_text(trace, note->text) });
+    buf_free(&name);
+}
+
+static const struct event *recent_note(const struct teller *teller)
+{
+    const struct event *note = world_last(teller->trace, EVENT_NOTE, teller->moment);
+    return note && note >
+                       &teller->trace->events.items[world_news_since(teller->trace, teller->step)]
+               ? note
+               : NULL;
+}
+
+static void tell_end(struct teller *teller, struct buf *out)
+{
+    const struct trace *trace = teller->trace;
+    const struct event *begin = trace_callback_event(trace, teller->callback);
+    const struct label *label = trace_label(trace, begin->label);
+    const uint32_t starved = begin->value >= STARVING_JOBS ? starved_label(teller) : 0;
+    if (starved) {
+        say(out, N_("{n} ticks or microtasks in a row, and {who} is starved."),
+            (struct blanks){ .who = who(teller, starved), .n = begin->value });
+    } else if (work_is_silent(label->work)) {
+        say(out, silent_job_purpose(label->work),
+            (struct blanks){ .what = trace_text(trace, label->api), .line = label->line });
+    } else if (label->work == WORK_RENDER) {
+        say(out, N_("The page is painted: only now can the user see the changes."),
+            (struct blanks){ 0 });
+    } else {
+        struct buf effects = { 0 };
+        const uint32_t since =
+            trace->steps.items[trace_callback(trace, teller->callback)->begin].event;
+        const bool any =
+            effects_between(trace, since, teller->moment, teller->naming.effects, &effects);
+        say(out, any ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
+            (struct blanks){ .who = who(teller, begin->label), .what = buf_text(&effects) });
+        buf_free(&effects);
+    }
+}
+
+static void tell_statement(struct teller *teller, struct buf *out)
+{
+    const struct trace *trace = teller->trace;
+    const struct step *previous = &trace->steps.items[teller->step - 1];
+    const struct frame *frame = trace_frame(trace, teller->event->frame);
+    const int64_t deeper =
+        (int64_t)trace_depth(trace, teller->event->frame) - trace_depth(trace, previous->frame);
+    struct buf effects = { 0 };
+    struct buf name = { 0 };
+    text_add_clipped(&name, name_of_frame(trace, frame), teller->naming.cols);
+    const char *template = N_("Line {line} has run.");
+    if (teller->event->value > 0)
+        template = N_("{n} more statements or rounds have run, folded into this step.");
+    else if (effects_between(trace, previous->event, teller->moment, teller->naming.effects,
+                             &effects))
+        template = previous->frame ? N_("Line {line} {what}.") : N_("{Who} {what}.");
+    else if (!previous->frame)
+        template = N_("{Who} is on the stack, and nothing can interrupt it.");
+    else if (deeper > 0)
+        template = N_("Line {line} made a call, so {who} goes on the stack.");
+    else if (deeper < 0)
+        template = N_("The call has returned, so {who} is on top again.");
+    say(out, template,
+        (struct blanks){
+            .who = previous->frame ? buf_text(&name) : who(teller, current_label(teller)),
+            .what = buf_text(&effects),
+            .line = trace_frame(trace, previous->frame)->line,
+            .n = teller->event->value,
+        });
+    buf_free(&name);
+    buf_free(&effects);
+}
+
+static void tell_happened(struct teller *teller, struct buf *out)
+{
+    const struct event *event = teller->event;
+    const struct event *note = recent_note(teller);
+    if (event->kind == EVENT_FINISH) {
+        say_finish(teller, words_for_rule(event->rule)->brief, out);
+    } else if (note) {
+        narrate_note(teller->playback, note, out);
+    } else if (event->kind == EVENT_START) {
+        say(out, N_("Nothing has run yet: the stack and the queues are empty."),
+            (struct blanks){ 0 });
+    } else if (event->kind == EVENT_BEGIN) {
+        const char *why = translate(words_for_rule(event->rule)->brief);
+        say(out, N_("{Who} starts, {what}."),
+            (struct blanks){ .who = who(teller, event->label), .what = why });
+    } else if (event->kind == EVENT_STATEMENT) {
+        tell_statement(teller, out);
+    } else if (event->kind == EVENT_END) {
+        tell_end(teller, out);
+    } else {
+        const char *template = event->rule == RULE_PHASE ? phase_purpose(event->phase)
+                                                         : words_for_rule(event->rule)->brief;
+        say(out, template,
+            (struct blanks){ .who = who(teller, event->label), .time = event->value });
+    }
+}
+
+static const struct event *next_begin(const struct trace *trace, size_t step)
+{
+    const size_t next = trace->steps.items[step].callback + 1;
+    return next <= trace->callbacks.count ? trace_callback_event(trace, next) : NULL;
+}
+
+static bool inside_callback(const struct trace *trace, size_t step)
+{
+    return !world_rests_at(trace, step) && world_running(trace, trace->steps.items[step].event);
+}
+
+const struct event *race_ahead(const struct trace *trace, size_t step)
+{
+    const struct event *next = next_begin(trace, step);
+    if (!next || step == 0 || inside_callback(trace, step))
+        return NULL;
+    /* One that was decided while the last callback ran shows its effect only now. */
+    const size_t callback = trace->steps.items[step].callback;
+    const uint32_t since =
+        callback ? trace->steps.items[trace_callback(trace, callback)->begin].event : 0;
+    const struct event *choice =
+        world_last(trace, EVENT_CHOICE, (uint32_t)(next - trace->events.items));
+    return choice && choice > &trace->events.items[since] ? choice : NULL;
+}
+
+void narrate_race(const struct event *choice, bool taken, struct buf *out)
+{
+    const struct rule_words *words = words_for_rule(choice->rule);
+    say(out, (choice->number != 0) == taken ? words->brief : words->full,
+        (struct blanks){ .line = race_key_of(choice).line });
+}
+
+static void tell_next_callback(struct teller *teller, const struct event *next, struct buf *out)
+{
+    const nanos wait = next->time - teller->event->time;
+    const char *template = N_("Next: {who}, {what}.");
+    if (race_ahead(teller->trace, teller->step))
+        template = N_("Next: {who}, but it is a race: o shows the other way.");
+    else if (wait >= MILLISECOND / 2 && teller->playback->scenario.host == HOST_BROWSER)
+        template = N_("Next, in {time}: {who}, {what}.");
+    else if (wait >= MILLISECOND / 2)
+        template = N_("Next, after poll waits {time}: {who}, {what}.");
+    say(out, template,
+        (struct blanks){ .who = who(teller, next->label),
+                         .what = translate(words_for_rule(next->rule)->brief),
+                         .time = wait });
+}
+
+static void tell_after_finish(struct teller *teller, struct buf *out)
+{
+    const enum rule why = teller->event->rule;
+    const bool blocked = why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT;
+    uint32_t starved = blocked ? first_in(teller, GROUP_TICKS) : 0;
+    if (!starved && (blocked || why == RULE_STARVED))
+        starved = blocked && first_in(teller, GROUP_MICROTASKS) ? first_in(teller, GROUP_MICROTASKS)
+                                                                : starved_label(teller);
+    if (starved)
+        say(out, N_("{Who} is starved: it never gets its turn."),
+            (struct blanks){ .who = who(teller, starved) });
+    else if (words_for_rule(why)->full)
+        say_finish(teller, words_for_rule(why)->full, out);
+}
+
+static void tell_next(struct teller *teller, struct buf *out)
+{
+    const struct trace *trace = teller->trace;
+    const struct event *event = teller->event;
+    const struct event *next = next_begin(trace, teller->step);
+    const char *template = N_("Next: the end of the run, as no more callbacks will come.");
+    if (event->kind == EVENT_FINISH) {
+        tell_after_finish(teller, out);
+        return;
+    }
+    if (event->kind == EVENT_START)
+        template = N_("Next: the script, from top to bottom. Press Space.");
+    else if (event->kind == EVENT_STATEMENT)
+        template = N_("Next: line {line}. Queued callbacks must wait for an empty stack.");
+    else if (inside_callback(trace, teller->step))
+        template = N_("Next: {who} runs to its end, whatever arrives.");
+    else if (next)
+        template = NULL;
+    else if (!trace->finished)
+        template = N_("Next: still being worked out.");
+    else if (rule_stops_run(trace_finish(trace)->rule))
+        template = N_("Next: the run has to stop. Press Space to see why.");
+    if (template)
+        say(out, template,
+            (struct blanks){ .who = who(teller, current_label(teller)),
+                             .line = trace_frame(trace, event->frame)->line });
+    else
+        tell_next_callback(teller, next, out);
+}
+
+static struct teller teller_at(const struct playback *playback, size_t step)
+{
+    const struct trace *trace = &playback->trace;
+    return (struct teller){
+        .playback = playback,
+        .trace = trace,
+        .step = step,
+        .event = trace_step_event(trace, step),
+        .moment = trace->steps.items[step].event,
+        .callback = trace->steps.items[step].callback,
+        .naming = namings[0],
+    };
+}
+
+/* Returns whether the line fitted. */
+static bool tell_to_fit(struct teller *teller, void (*tell)(struct teller *, struct buf *),
+                        int cols, struct buf *out)
+{
+    struct buf line = { 0 };
+    bool fits = false;
+    for (size_t i = 0; i < COUNT_OF(namings) && !fits; i++) {
+        teller->naming = namings[i];
+        buf_truncate(&line, 0);
+        tell(teller, &line);
+        fits = text_cols(buf_text(&line)) <= cols;
+    }
+    text_add_clipped(out, buf_text(&line), cols);
+    buf_free(&line);
+    return fits;
+}
+
+struct narration narrate(const struct playback *playback, size_t step, int cols)
+{
+    struct teller teller = teller_at(playback, step);
+    struct narration narration = { .race = race_ahead(teller.trace, step) != NULL };
+    const struct event *note = recent_note(&teller);
+    const enum rule why = teller.event->rule;
+    const bool quotes_program = note || (teller.event->kind == EVENT_FINISH && teller.event->text);
+    narration.trouble = (note && note->rule == RULE_THROWN) || rule_stops_run(why) ||
+                        why == RULE_UNCAUGHT || why == RULE_UNHANDLED;
+    narration.cut =
+        !tell_to_fit(&teller, tell_happened, cols, &narration.happened) && !quotes_program;
+    narration.cut |= !tell_to_fit(&teller, tell_next, cols, &narration.next);
+    buf_free(&teller.who);
+    return narration;
+}
+
+void narrate_happened(const struct playback *playback, size_t step, int cols, struct buf *out)
+{
+    struct teller teller = teller_at(playback, step);
+    tell_to_fit(&teller, tell_happened, cols, out);
+    buf_free(&teller.who);
+}
+
+void narration_free(struct narration *narration)
+{
+    buf_free(&narration->happened);
+    buf_free(&narration->next);
+}
+
+void narrate_stop(const struct playback *playback, struct buf *out)
+{
+    struct teller teller = teller_at(playback, playback->trace.steps.count - 1);
+    const struct frame *frame = trace_frame(teller.trace, teller.event->frame);
+    const struct rule_words *words = words_for_rule(teller.event->rule);
+    if (teller.event->rule == RULE_SYNTAX_ERROR) {
+        buf_puts(out, trace_text(teller.trace, teller.event->text));
+        return;
+    }
+    struct buf text = { 0 };
+    buf_puts(&text, playback_file(playback, frame->source)->name);
+    if (frame->line)
+        buf_printf(&text, ":%u", frame->line);
+    buf_puts(&text, ": ");
+    if (teller.event->rule == RULE_KEPT_ALIVE && !open_handle(&teller))
+        say(&text, words->brief, (struct blanks){ .who = _("an open server, socket or port") });
+    else
+        say_finish(&teller, words->brief, &text);
+    buf_putc(&text, ' ');
+    say_finish(&teller, words->full, &text);
+    text_add_safe(out, text.bytes, text.length);
+    buf_free(&text);
+    buf_free(&teller.who);
+}

@@ -1,0 +1,26 @@
+/* The two lines under every step: what has happened, and what comes next and why. */
+#pragma once
+
+#include "playback/playback.h"
+
+struct narration {
+    struct buf happened;
+    struct buf next;
+    bool race;    /* `next` tells of one */
+    bool trouble; /* `happened` tells of an error or a stop */
+    bool cut;     /* a line did not fit even with the shortest names */
+};
+
+/* Each line fits `cols`. `next` is right once playback_knows_next is true. */
+struct narration narrate(const struct playback *playback, size_t step, int cols);
+/* Adds only the first line, which needs nothing of the trace past the step. */
+void narrate_happened(const struct playback *playback, size_t step, int cols, struct buf *out);
+void narration_free(struct narration *narration);
+
+/* Adds a race's condition in words: the branch that it took, or the other. */
+void narrate_race(const struct event *choice, bool taken, struct buf *out);
+void narrate_note(const struct playback *playback, const struct event *note, struct buf *out);
+/* Adds how a run ended, for standard error: where, why, and what to do. */
+void narrate_stop(const struct playback *playback, struct buf *out);
+/* The race that decides what runs after a step, or NULL. */
+const struct event *race_ahead(const struct trace *trace, size_t step);

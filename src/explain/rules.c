@@ -1,0 +1,254 @@
+#include "explain/rules.h"
+
+#include "explain/words.h"
+
+#define HTML_LOOP N_("HTML standard, event loop processing model")
+#define ECMA_JOBS N_("ECMAScript, jobs")
+#define NODE_TICKS N_("Node, processTicksAndRejections")
+#define NODE_TIMERS N_("Node, lib/internal/timers.js")
+#define NODE_PROCESS N_("Node, process events")
+#define LIBUV_LOOP N_("libuv, uv_run")
+#define CHROMIUM N_("Chromium's scheduler, within the HTML standard")
+
+static const struct rule_words rules[RULE_COUNT] = {
+    [RULE_SCRIPT] = { N_("from top to bottom"),
+                      N_("A script runs to its end before any callback can start."), ECMA_JOBS },
+    [RULE_MODULE] = { N_("from top to bottom"),
+                      N_("Node runs an ES module inside a microtask, so its microtasks go ahead of its ticks."),
+                      NODE_TICKS },
+    [RULE_SCRIPT_TAG] = { N_("as the page goes on loading"),
+                          N_("Plain scripts run as the parser meets them; deferred scripts and modules run when it is done."),
+                          N_("HTML standard, the script element") },
+    [RULE_TICK] = { N_("as ticks go ahead of all microtasks"),
+                    N_("After a callback, Node empties the nextTick queue before it runs any microtask."),
+                    NODE_TICKS },
+    [RULE_TICK_AFTER_MICROTASKS] = { N_("now that the microtasks are done"),
+                                     N_("A tick queued during microtasks waits until the microtask queue is empty."),
+                                     NODE_TICKS },
+    [RULE_MICROTASK] = { N_("the oldest microtask"),
+                         N_("When the stack is empty, all microtasks run, oldest first, before any macrotask. New ones join the back of the same queue."),
+                         ECMA_JOBS },
+    [RULE_MICROTASK_BEFORE_TICK] = { N_("as microtasks, once begun, go before ticks"),
+                                     N_("Once Node is running microtasks, it runs them all before it looks at the nextTick queue again."),
+                                     NODE_TICKS },
+    [RULE_MICROTASK_IN_TASK] = { N_("a microtask, as the stack is empty"),
+                                 N_("Microtasks run whenever a callback leaves the stack empty, even between two callbacks of one task."),
+                                 N_("HTML standard, clean up after running script") },
+    [RULE_TIMER] = { N_("a due timer, in the timers phase"),
+                     N_("The timers phase runs the timers whose time has passed. Node makes a delay of 0 into 1 ms."),
+                     NODE_TIMERS },
+    [RULE_TIMER_SAME_LIST] = { N_("as timers of one delay run together"),
+                               N_("Timers of one delay form a list, and Node runs all the due timers of a list before it starts on the next."),
+                               NODE_TIMERS },
+    [RULE_BATCH] = { N_("while microtasks wait for Node 10's batch"),
+                     N_("Before version 11, Node ran ticks and microtasks only after a whole list of timers, or a whole batch of immediates."),
+                     N_("Node 10, lib/timers.js") },
+    [RULE_AFTER_THROW] = { N_("as the throw put off the microtasks"),
+                           N_("When a callback throws, Node skips the ticks and microtasks that would have followed it, until the next callback ends."),
+                           NODE_TICKS },
+    [RULE_IMMEDIATE] = { N_("an immediate, in the check phase"),
+                         N_("The check phase follows poll, and runs the immediates that were queued before it began."),
+                         LIBUV_LOOP },
+    [RULE_POLL] = { N_("finished I/O, in the poll phase"),
+                    N_("The poll phase runs the callbacks of I/O that has finished. Each step of a request needs a poll of its own."),
+                    LIBUV_LOOP },
+    [RULE_PENDING] = { N_("deferred I/O, in the pending phase"),
+                       N_("The pending phase runs the few I/O callbacks that libuv has put off, such as a socket's shutdown."),
+                       LIBUV_LOOP },
+    [RULE_CLOSE] = { N_("in the close phase"),
+                     N_("The close phase follows check, and tells sockets and ports that they are closed, newest first."),
+                     LIBUV_LOOP },
+    [RULE_REJECTION] = { N_("as the queues are empty"),
+                         N_("Node reports on rejected promises once the ticks and microtasks are done, since one of those could still add a handler."),
+                         NODE_TICKS },
+    [RULE_BEFORE_EXIT] = { N_("as the loop has run out of work"),
+                           N_("An empty loop emits beforeExit, and turns again if a listener gives it more to do."),
+                           NODE_PROCESS },
+    [RULE_EXIT] = { N_("as the process is ending"),
+                    N_("The exit event comes last. No tick, timer or I/O callback runs after it."),
+                    NODE_PROCESS },
+    [RULE_TASK] = { N_("the oldest task; no microtask is left"),
+                    N_("Each turn runs one task and then all microtasks. Tasks of one priority run in the order in which they were queued."),
+                    HTML_LOOP },
+    [RULE_INPUT] = { N_("as input goes ahead of other tasks"),
+                     N_("Input waits until the running task and its microtasks are done, and then goes ahead of every other task."),
+                     CHROMIUM },
+    [RULE_PRIORITY] = { N_("whose priority beats older tasks"),
+                        N_("The browser takes the oldest task of the highest priority: input, user-blocking, ordinary, then background."),
+                        CHROMIUM },
+    [RULE_RESUME] = { N_("first in its priority after a yield"),
+                      N_("Code that yields to the scheduler resumes ahead of the other tasks of its priority."),
+                      N_("Prioritized Task Scheduling, yield()") },
+    [RULE_NEXT_LISTENER] = { N_("the next listener in the same task"),
+                             N_("One task calls all the listeners for an event, in order, with microtasks between them."),
+                             N_("DOM standard, dispatching events") },
+    [RULE_RENDER_EVENT] = { N_("in its step of rendering"),
+                            N_("Rendering goes in a fixed order: resize, scroll, media queries, animation frames, layout, intersections, paint."),
+                            HTML_LOOP },
+    [RULE_FRAME] = { N_("in the frame, before the paint"),
+                     N_("A frame runs the animation callbacks that were requested before it, then lays the page out and paints it."),
+                     HTML_LOOP },
+    [RULE_PAINT] = { N_("the last step of rendering"),
+                     N_("The page is painted at most once a frame, and never during a task, so only its last state is ever seen."),
+                     HTML_LOOP },
+    [RULE_IDLE] = { N_("as no task is ready: idle time"),
+                    N_("Idle callbacks run only when no task is ready, for at most 50 ms, or until the next timer or frame."),
+                    N_("requestIdleCallback, idle periods") },
+
+    [RULE_ARRIVAL] = { N_("{Who} is ready, and joins the queue.") },
+    [RULE_POLL_WAITS_TIMER] = { N_(
+        "Poll has no I/O to run, so it waits {time} for the next timer.") },
+    [RULE_POLL_WAITS_IO] = { N_("Poll waits {time} for I/O: {who}.") },
+    [RULE_POLL_HAS_IO] = { N_("Poll has finished I/O, and runs its callbacks.") },
+    [RULE_POLL_IMMEDIATES] = { N_("Poll leaves without waiting, because an immediate is queued.") },
+    [RULE_POLL_CLOSING] = { N_(
+        "Poll leaves without waiting, because pending or close callbacks are queued.") },
+    [RULE_POLL_TIMER_DUE] = { N_("Poll leaves, because a timer is due.") },
+    [RULE_POLL_NOTHING_LEFT] = { N_("Poll leaves, because nothing is left to wait for.") },
+    [RULE_SLEEP] = { N_("No task is ready, so the loop sleeps {time}, waiting for {who}.") },
+    [RULE_RENDER] = { N_("The rendering task starts: the display is ready for a frame.") },
+    [RULE_RENDER_OVERDUE] = { N_(
+        "The rendering task goes first, as the page has not drawn for 100 ms.") },
+    [RULE_RENDER_AFTER_INPUT] = { N_(
+        "The rendering task goes first, to show the result of the input.") },
+
+    [RULE_DONE] = { N_("Node exits with status {n}: no timer, I/O or handle is left to wait for."),
+                    N_("A pending promise alone does not keep the loop alive.") },
+    [RULE_DONE_UNREF] = { N_("Node exits with status {n}: all that is left is unref'd."),
+                          N_("Work that is unref'd does not keep the loop alive.") },
+    [RULE_PAGE_DONE] = { N_("Every queue is empty, and nothing more is due."),
+                         N_("The page stays open, with nothing to do.") },
+    [RULE_AWAITS_INPUT] = { N_("Every queue is empty, so the page waits for input."),
+                            N_("Press c to click something.") },
+    [RULE_EXIT_CALLED] = { N_("process.exit() ends the program at once, with status {n}."),
+                           N_("Nothing that is still queued will run.") },
+    [RULE_UNCAUGHT] = { N_("Nothing caught {what}"),
+                        N_("Node exits with status {n}. Nothing that is still queued will run.") },
+    [RULE_UNHANDLED] = { N_("Nothing handled the rejection: {what}"),
+                         N_("Node exits with status {n}. Nothing that is still queued will run.") },
+    [RULE_UNSETTLED_AWAIT] = { N_("Node exits with status {n}: a top-level await never settled."),
+                               N_("A pending promise alone does not keep the loop alive.") },
+    [RULE_SYNTAX_ERROR] = { "{what}" },
+    [RULE_KEPT_ALIVE] = { N_("Poll would wait for ever: {who} keeps the loop alive."),
+                          N_("Real Node would not exit. Close it, or unref it.") },
+    [RULE_ENDLESS_LOOP] = { N_("The loop at line {line} can never end, so the stack never empties."),
+                            N_("No callback can run until the stack is empty.") },
+    [RULE_STARVED] = { N_("Stopped: ticks or microtasks keep adding more, so the loop never turns."),
+                       N_("If they do end, raise the limit with --max-steps.") },
+    [RULE_STEP_LIMIT] = { N_("Stopped: the program is still going at the limit of {n} steps."),
+                          N_("If it does end, raise the limit with --max-steps.") },
+    [RULE_TIME_LIMIT] = { N_("Stopped: one callback has run past the limit of {n} seconds."),
+                          N_("If it does end, raise the limit with --max-seconds.") },
+    [RULE_MEMORY_LIMIT] = { N_("Stopped: the program needs more memory than it may have ({n} MB at most)."),
+                            N_("If the system has more, raise the limit with --max-memory.") },
+    [RULE_OUTPUT_LIMIT] = { N_("Stopped: the program has printed more than the limit of {n} MB."),
+                            N_("If it does end, raise the limit with --max-output.") },
+    [RULE_NOT_MODELLED] = { N_("`{what}` is not modelled."),
+                            N_("The run stops here, because any further order would be made up.") },
+    [RULE_CRASHED] = { N_("Stopped: the recorder ended unexpectedly."),
+                       N_("The system may be short of memory; otherwise this is a bug in loopscope.") },
+
+    [RULE_CLOCK_TICK] = { N_("the clock ticks before the loop looks at the timer of line {line}"),
+                          N_("the clock has not ticked when the loop looks at the timer of line {line}") },
+    [RULE_NO_CLOCK_TICK] = { N_("the loop starts before the timer of line {line} is 1 ms old"),
+                             N_("the timer of line {line} is 1 ms old when the loop starts") },
+    [RULE_SLOW_START] = { N_("the loop starts so slowly that the timer of line {line} is due"),
+                          N_("the loop starts before the timer of line {line} is due") },
+    [RULE_SPLIT_TIMERS] = { N_("the clock ticks just before the timer of line {line} is set"),
+                            N_("the timer of line {line} is set in the same ms as the one before") },
+    [RULE_CLOSE_TIMERS] = { N_("the timer of line {line} is set a moment too late to be first"),
+                            N_("the timer of line {line} is set in time to be due first") },
+    [RULE_EARLY_IO] = { N_("the I/O of line {line} ends at once, before the immediates"),
+                        N_("the I/O of line {line} is still going when poll looks") },
+    [RULE_LATE_IO] = { N_("the I/O of line {line} is slow, and other work gets in first"),
+                       N_("the I/O of line {line} is as quick as usual") },
+    [RULE_IO_ORDER] = { N_("the I/O of line {line} ends after I/O that began later"),
+                        N_("the I/O of line {line} ends before I/O that began later") },
+    [RULE_EARLY_FRAME] = { N_("the frame asked for at line {line} comes before the next task"),
+                           N_("the frame asked for at line {line} comes after the next task") },
+    [RULE_LATE_FRAME] = { N_("the frame asked for at line {line} comes after the next timer"),
+                          N_("the frame asked for at line {line} comes before the next timer") },
+    [RULE_EARLY_IDLE] = { N_("there is idle time before the frame asked for at line {line}"),
+                          N_("the frame asked for at line {line} comes before any idle time") },
+    [RULE_BUSY_PARSER] = { N_("the parser goes straight on to the next script"),
+                           N_("the parser pauses for other tasks after a long script") },
+    [RULE_EARLY_LOAD] = { N_("the page finishes loading before the tasks that are queued"),
+                          N_("the tasks that are queued run before the page finishes loading") },
+
+    [RULE_THROWN] = { N_("{Who} threw {what}") },
+    [RULE_NO_PROBES] = { N_(
+        "{what} has syntax that cannot be probed: it runs without statement steps.") },
+    [RULE_YIELD_STAR] = { N_(
+        "Known difference: return() through yield* takes one microtask too many.") },
+    [RULE_OLD_ASYNC_ITERATION] = { N_(
+        "Known difference: Node 10's async iteration may take other numbers of ticks.") },
+    [RULE_SIMULATED] = { N_("Simulated: {what}") },
+    [RULE_NODE_ONLY] = { N_("Browsers have no {what}: try --host node.") },
+    [RULE_NO_SUCH_ELEMENT] = { N_("The click is lost: no element matches {what}.") },
+};
+
+static const struct {
+    const char *title;
+    const char *purpose;
+} phases[PHASE_COUNT] = {
+    [PHASE_SCRIPT] = { N_("before the loop"), "" },
+    [PHASE_TIMERS] = { "timers", N_("The timers phase runs the timers that are due.") },
+    [PHASE_PENDING] = { "pending",
+                        N_("The pending phase runs I/O callbacks that were put off. It is mostly empty.") },
+    [PHASE_PREPARE] = { "prepare",
+                        N_("The idle and prepare phase is libuv's own: no script runs in it.") },
+    [PHASE_POLL] = { "poll", "" },
+    [PHASE_CHECK] = { "check",
+                      N_("The check phase runs the immediates that were queued before it.") },
+    [PHASE_CLOSE] = { "close", N_("The close phase runs the close events of sockets and ports.") },
+    [PHASE_EXIT] = { N_("after the loop"), "" },
+    [PHASE_TASK] = { N_("task"), "" },
+    [PHASE_SLEEP] = { N_("asleep"), "" },
+    [PHASE_IDLE] = { N_("idle"),
+                     N_("No task is ready, so an idle period starts. It may last {time}.") },
+    [PHASE_RESIZE] = { N_("resize"), N_("Rendering, step 1 of 7: resize events.") },
+    [PHASE_SCROLL] = { N_("scroll"), N_("Rendering, step 2 of 7: scroll events.") },
+    [PHASE_MEDIA] = { N_("media"), N_("Rendering, step 3 of 7: media queries.") },
+    [PHASE_FRAMES] = { "rAF", N_("Rendering, step 4 of 7: requestAnimationFrame callbacks.") },
+    [PHASE_LAYOUT] = { N_("layout"),
+                       N_("Rendering, step 5 of 7: style and layout, with ResizeObserver callbacks.") },
+    [PHASE_INTERSECT] = { N_("intersect"),
+                          N_("Rendering, step 6 of 7: intersections. Their callbacks get a later task.") },
+    [PHASE_PAINT] = { N_("paint"), N_("Rendering, step 7 of 7: paint, if the page has changed.") },
+};
+
+const struct rule_words *words_for_rule(enum rule rule)
+{
+    return &rules[rule];
+}
+
+const char *phase_title(enum phase phase)
+{
+    return translate(phases[phase].title);
+}
+
+const char *phase_purpose(enum phase phase)
+{
+    return phases[phase].purpose;
+}
+
+const char *silent_job_purpose(enum work work)
+{
+    switch (work) {
+    case WORK_ADOPT:
+        return N_(
+            "Hidden job 1 of 2: line {line} gave a promise as a result; this calls its then.");
+    case WORK_FOLLOW:
+        return N_(
+            "Hidden job 2 of 2: that promise of line {line} hands its result to the outer one.");
+    case WORK_PASS:
+        return N_(
+            "The {what} at line {line} has no handler for this outcome, so a job passes it on.");
+    case WORK_FINALLY:
+        return N_("Hidden job: the finally at line {line} takes up the original result again.");
+    case WORK_COMBINE:
+        return N_("Hidden job: {what} at line {line} takes in the result of one promise.");
+    default:
+        return N_("The engine ran a job of its own, for a generator or a module.");
+    }
+}

@@ -1,0 +1,19 @@
+/* The words for every rule. */
+#pragma once
+
+#include "trace/event.h"
+
+struct rule_words {
+    /* One line. For a callback it follows "Next: {who}"; for a race it is the unusual branch. */
+    const char *brief;
+    /* The rule in full; for a race, its usual branch; for a stop, what to do about it. */
+    const char *full;
+    const char *source;
+};
+
+const struct rule_words *words_for_rule(enum rule rule);
+/* A phase's name on the screen, and what it is for. */
+const char *phase_title(enum phase phase);
+const char *phase_purpose(enum phase phase);
+/* What a job does that runs none of the program's code. */
+const char *silent_job_purpose(enum work work);

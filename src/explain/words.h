@@ -1,0 +1,26 @@
+/* Sentences with blanks in them, in the user's language. */
+#pragma once
+
+#include "base/buf.h"
+#include "trace/event.h"
+
+/* _() translates now. N_() only marks a string that is translated where it is used. */
+#define _(text) translate(text)
+#define N_(text) (text)
+
+const char *translate(const char *text);
+
+/* What can fill the blanks {who}, {what}, {line}, {time} and {n}. */
+struct blanks {
+    const char *who;
+    const char *what;
+    uint32_t line;
+    nanos time;
+    int64_t n;
+};
+
+/* Translates a template and adds it, filled in. {Who} starts with a capital, unless it is a name.
+ */
+void say(struct buf *out, const char *template, struct blanks blanks);
+/* Adds a time as people say it: "0 ms", "0.1 ms", "15 ms", "2.5 s". */
+void say_time(struct buf *out, nanos time);

@@ -1,0 +1,12 @@
+/* A run as text or as JSON Lines, one step at a time. docs/trace-format.md describes the JSON. */
+#pragma once
+
+#include "playback/playback.h"
+
+struct step_format {
+    void (*header)(const struct playback *playback, struct buf *out);
+    void (*step)(const struct playback *playback, size_t step, struct buf *out);
+};
+
+extern const struct step_format text_format;
+extern const struct step_format json_format;

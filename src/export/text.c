@@ -1,0 +1,114 @@
+/* The trace for people: a line for each step, and under it what that step changed. */
+#include "base/text.h"
+#include "explain/names.h"
+#include "explain/narrate.h"
+#include "explain/rules.h"
+#include "explain/words.h"
+#include "export/steps.h"
+
+#include <string.h>
+
+enum {
+    LINE_COLS = 100,
+    QUOTE_BYTES = 60
+};
+
+static const char indent[] = "          ";
+
+static void write_header(const struct playback *playback, struct buf *out)
+{
+    text_add_clipped(out, program_main(playback->program)->name, LINE_COLS);
+    buf_printf(out, " (%s)\n", host_name(playback->scenario.host));
+}
+
+static void write_output(const struct trace *trace, const struct event *output, struct buf *out)
+{
+    const char *text = trace_text(trace, output->text);
+    const char *end = text + trace_text_bytes(trace, output->text);
+    while (text < end) {
+        const char *line_end = memchr(text, '\n', (size_t)(end - text));
+        buf_puts(out, indent);
+        buf_puts(out, output->number == STREAM_OUT ? "> " : "! ");
+        text_add_safe(out, text, (size_t)((line_end ? line_end : end) - text));
+        buf_putc(out, '\n');
+        text = line_end ? line_end + 1 : end;
+    }
+}
+
+static void write_change(const struct playback *playback, const struct event *event,
+                         struct buf *out)
+{
+    const struct trace *trace = &playback->trace;
+    struct buf text = { 0 };
+    if (event->kind == EVENT_OUTPUT) {
+        write_output(trace, event, out);
+    } else if (event->kind == EVENT_PLACE || event->kind == EVENT_REMOVE) {
+        buf_puts(&text, event->kind == EVENT_PLACE ? "+ " : "- ");
+        buf_puts(&text, lane_name(event->lane));
+        buf_puts(&text, ": ");
+        name_in_list(trace, event->label, &text);
+    } else if (event->kind == EVENT_CHOICE) {
+        buf_puts(&text, _("A race: "));
+        narrate_race(event, true, &text);
+    } else if (event->kind == EVENT_NOTE) {
+        narrate_note(playback, event, &text);
+    }
+    if (text.length) {
+        buf_puts(out, indent);
+        text_add_safe(out, text.bytes, text.length);
+        buf_putc(out, '\n');
+    }
+    buf_free(&text);
+}
+
+static void write_statement(const struct playback *playback, const struct event *event,
+                            struct buf *out)
+{
+    const struct frame *frame = trace_frame(&playback->trace, event->frame);
+    const struct file *file = playback_file(playback, frame->source);
+    struct buf text = { 0 };
+    buf_puts(&text, name_of_frame(&playback->trace, frame));
+    buf_putc(&text, ' ');
+    name_position(&playback->trace, frame->source, frame->line, &text);
+    buf_puts(&text, "  ");
+    if (frame->line) {
+        const size_t start = file_line_start(file, frame->line);
+        text_add_squeezed(&text, file->text + start, file_line_end(file, frame->line) - start,
+                          QUOTE_BYTES);
+    }
+    buf_repeat(out, "  ", (int)MIN(trace_depth(&playback->trace, event->frame), 10));
+    text_add_safe(out, text.bytes, text.length);
+    buf_free(&text);
+}
+
+static void write_counts(const struct trace *trace, const struct event *event, uint32_t moment,
+                         struct buf *out)
+{
+    buf_printf(out, "\n%s[%s, ", indent, phase_title(event->phase));
+    say_time(out, event->time);
+    buf_printf(
+        out, "] nextTick (%zu)  Microtasks (%zu)  Macrotasks (%zu)  Waiting (%zu)",
+        world_count(trace, GROUP_TICKS, moment), world_count(trace, GROUP_MICROTASKS, moment),
+        world_count(trace, GROUP_MACROTASKS, moment), world_count(trace, GROUP_WAITING, moment));
+}
+
+static void write_step(const struct playback *playback, size_t step, struct buf *out)
+{
+    const struct trace *trace = &playback->trace;
+    const uint32_t moment = trace->steps.items[step].event;
+    const struct event *event = &trace->events.items[moment];
+    for (uint32_t change = step ? trace->steps.items[step - 1].event + 1 : 0; change < moment;
+         change++)
+        write_change(playback, &trace->events.items[change], out);
+    buf_printf(out, event->kind == EVENT_BEGIN ? "\n%6zu  " : "%6zu  ", step);
+    if (event->kind == EVENT_STATEMENT && !event->value) {
+        write_statement(playback, event, out);
+    } else {
+        narrate_happened(playback, step, LINE_COLS, out);
+        if (event->kind == EVENT_END)
+            write_counts(trace, event, moment, out);
+    }
+    buf_putc(out, '\n');
+}
+
+const struct step_format text_format = { write_header, write_step };

@@ -1,0 +1,118 @@
+#include "ui/keys.h"
+
+#include "explain/words.h"
+#include "ui/terminal.h"
+
+enum {
+    FASTEST = 4,
+    SLOWEST = -2
+};
+
+static void next_callback(struct player *player, int key)
+{
+    (void)key;
+    player_next_callback(player);
+}
+
+static void previous_callback(struct player *player, int key)
+{
+    (void)key;
+    player->playing = false;
+    player_go(player, world_previous_rest(&player->playback.trace, player->step));
+}
+
+static void move_by_statement(struct player *player, int key)
+{
+    player->playing = false;
+    player_go(player, key == PRESS_DOWN ? player->step + 1 : MAX(player->step, 1) - 1);
+}
+
+static void jump_to_edge(struct player *player, int key)
+{
+    player->playing = false;
+    player_go(player, key == PRESS_END ? SIZE_MAX : 0);
+}
+
+static void toggle_autoplay(struct player *player, int key)
+{
+    (void)key;
+    player->playing = !player->playing;
+    player->due_ms = player->now_ms;
+}
+
+static void change_speed(struct player *player, int key)
+{
+    player->speed = CLAMP(player->speed + (key == '-' ? -1 : 1), SLOWEST, FASTEST);
+    if (!player->playing)
+        buf_printf(&player->message, "%s %gx", _("Autoplay speed:"),
+                   (double)(4 << (player->speed - SLOWEST)) / 16);
+}
+
+static void show_help(struct player *player, int key)
+{
+    (void)key;
+    player->playing = false;
+    player->view.overlay = OVERLAY_HELP;
+}
+
+static void quit(struct player *player, int key)
+{
+    (void)key;
+    player->quit = true;
+}
+
+static const struct binding bindings[] = {
+    { { ' ', PRESS_RIGHT, PRESS_PAGE_DOWN },
+      { "Space → PgDn", N_("next callback"), "Space", N_("next") },
+      next_callback },
+    { { PRESS_LEFT, PRESS_BACKSPACE, PRESS_PAGE_UP },
+      { "← Bksp PgUp", N_("previous callback"), "←", N_("back") },
+      previous_callback },
+    { { PRESS_DOWN, PRESS_UP },
+      { "↓ ↑", N_("one statement on, or back"), "↓↑", N_("statement") },
+      move_by_statement },
+    { { PRESS_HOME, PRESS_END },
+      { "Home End", N_("the start, or the end"), NULL, NULL },
+      jump_to_edge },
+    { { 'a' }, { "a", N_("autoplay, or pause"), "a", N_("auto") }, toggle_autoplay },
+    { { '+', '=', '-' }, { "+ -", N_("faster, or slower"), NULL, NULL }, change_speed },
+    { { '?' }, { "?", N_("this help"), "?", N_("help") }, show_help },
+    { { 'q' }, { "q", N_("quit"), "q", N_("quit") }, quit },
+};
+
+const struct binding *keys_binding_at(size_t index)
+{
+    return index < COUNT_OF(bindings) ? &bindings[index] : NULL;
+}
+
+const struct key_help *keys_help_at(size_t index)
+{
+    return index < COUNT_OF(bindings) ? &bindings[index].help : NULL;
+}
+
+static const struct binding *binding_for(int key)
+{
+    for (const struct binding *binding = bindings; key && binding < bindings + COUNT_OF(bindings);
+         binding++) {
+        for (size_t i = 0; i < KEYS_PER_BINDING; i++) {
+            if (binding->keys[i] == key)
+                return binding;
+        }
+    }
+    return NULL;
+}
+
+void keys_press(struct player *player, int key)
+{
+    if (key == PRESS_NONE || key == PRESS_RESIZE)
+        return;
+    player->showing = player->step;
+    buf_truncate(&player->message, 0);
+    if (player->view.overlay == OVERLAY_HELP && key != 'q') {
+        player->view.overlay = OVERLAY_NONE;
+        return;
+    }
+    const struct binding *binding = binding_for(key);
+    if (binding)
+        binding->act(player, key);
+}

@@ -1,0 +1,48 @@
+/* Stepping through a run: where the user is, and where they are going. It knows no terminal. */
+#pragma once
+
+#include "view/scene.h"
+
+struct player;
+
+/* Finds the step that a move ends at. False while the trace is still too short to tell. */
+typedef bool seeker(struct player *player, size_t *found);
+
+struct player {
+    struct playback playback;
+    struct view view;
+    size_t step;
+    size_t showing; /* behind `step` while a callback plays through */
+    size_t stride;
+    int64_t now_ms;
+    int64_t due_ms; /* of the next frame, or the next move of autoplay */
+
+    seeker *goal;  /* NULL when at rest */
+    size_t sought; /* the goal's own: a step to reach, or how far it has looked */
+    bool animates;
+    int64_t goal_since_ms;
+
+    bool playing;
+    int speed; /* 0 is normal; each step doubles it or halves it */
+    bool quit;
+    struct buf message; /* shown until the next key */
+    struct buf badge;
+    struct buf progress;
+};
+
+/* Takes over a playback that has started. */
+void player_init(struct player *player, struct playback playback, const char *clue);
+void player_free(struct player *player);
+
+void player_seek(struct player *player, seeker *goal, size_t sought, bool animates);
+/* Goes to a step, or to the end if the run is shorter. */
+void player_go(struct player *player, size_t step);
+void player_next_callback(struct player *player);
+/* Reads the run and moves on as time passes. Returns how long until it should be called again, or
+ * -1. */
+int player_advance(struct player *player, int64_t now_ms);
+/* Blocks until the move is over, and skips its animation. */
+void player_settle(struct player *player);
+/* The recorder's pipe while more of the run is wanted; otherwise -1. */
+int player_source(const struct player *player);
+void player_draw(struct player *player, struct grid *grid);

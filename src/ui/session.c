@@ -1,0 +1,30 @@
+#include "ui/session.h"
+
+#include "ui/keys.h"
+#include "ui/terminal.h"
+
+/* While the trace pours in, the screen is drawn no more often than this. */
+enum {
+    BUSY_FRAME_MS = 50
+};
+
+void session_run(struct player *player)
+{
+    struct grid grid = { 0 };
+    int64_t drawn_ms = 0;
+    int key = PRESS_RESIZE;
+    while (!player->quit) {
+        const int64_t now_ms = terminal_now_ms();
+        player->now_ms = now_ms;
+        keys_press(player, key);
+        const int timeout_ms = player_advance(player, now_ms);
+        if (!player->goal || key != PRESS_NONE || now_ms - drawn_ms >= BUSY_FRAME_MS) {
+            terminal_fit(&grid);
+            player_draw(player, &grid);
+            terminal_show(&grid);
+            drawn_ms = now_ms;
+        }
+        key = player->quit ? PRESS_NONE : terminal_wait(player_source(player), timeout_ms);
+    }
+    grid_free(&grid);
+}

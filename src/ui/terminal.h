@@ -1,0 +1,37 @@
+/* The real terminal, through curses. Whatever ends the process, it is left as it was found. */
+#pragma once
+
+#include "view/grid.h"
+
+/* A key is a character, or one of these. */
+enum key {
+    PRESS_NONE = -1,
+    PRESS_ESCAPE = 27,
+    PRESS_UP = 0x110000,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_HOME,
+    PRESS_END,
+    PRESS_BACKSPACE,
+    PRESS_BACK_TAB,
+    PRESS_RESIZE,
+};
+
+/* Whether standard output is a terminal, and there is a keyboard to read. */
+bool terminal_available(void);
+/* False, with the reason in `error`, when this terminal cannot show the screen. */
+bool terminal_open(bool utf8, struct buf *error);
+void terminal_close(void);
+
+/* Makes a grid blank, at the terminal's size. */
+void terminal_fit(struct grid *grid);
+/* Sends only what has changed. It may reduce the grid to ASCII. */
+void terminal_show(struct grid *grid);
+/* Waits for a key, for `other` to be readable (unless it is -1), or for a time (unless it is -1).
+ */
+int terminal_wait(int other, int timeout_ms);
+/* Real time, for pacing. */
+int64_t terminal_now_ms(void);

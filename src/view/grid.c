@@ -1,0 +1,161 @@
+#include "view/grid.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+enum {
+    ELLIPSIS = 0x2026
+};
+
+struct cell *grid_cell(const struct grid *grid, int x, int y)
+{
+    return &grid->cells[(size_t)y * (size_t)grid->cols + (size_t)x];
+}
+
+void grid_reset(struct grid *grid, int cols, int rows)
+{
+    grid->cols = MAX(cols, 0);
+    grid->rows = MAX(rows, 0);
+    const size_t count = (size_t)grid->cols * (size_t)grid->rows;
+    grid->cells = mem_resize(grid->cells, count * sizeof(struct cell));
+    for (size_t i = 0; i < count; i++)
+        grid->cells[i] = (struct cell){ .code = ' ' };
+}
+
+void grid_free(struct grid *grid)
+{
+    free(grid->cells);
+    *grid = (struct grid){ 0 };
+}
+
+/* Writing over half of a wide character blanks the other half. */
+static void put(struct grid *grid, int x, int y, struct cell cell)
+{
+    struct cell *place = grid_cell(grid, x, y);
+    if (cell.code && !place->code && x > 0)
+        place[-1].code = ' ';
+    if (x + 1 < grid->cols && !place[1].code)
+        place[1].code = ' ';
+    *place = cell;
+}
+
+void grid_clear(struct grid *grid, struct rect area)
+{
+    for (int row = 0; row < area.rows; row++) {
+        struct pen pen = pen_in(grid, area, row);
+        pen_fill(&pen, ROLE_PLAIN, " ", pen.right);
+    }
+}
+
+void grid_to_ascii(struct grid *grid)
+{
+    for (struct cell *cell = grid->cells; cell < grid_cell(grid, 0, grid->rows); cell++) {
+        cell->code = cell->code ? (uint32_t)theme_ascii(cell->code) : '?';
+        cell->mark = 0;
+    }
+}
+
+void grid_text(const struct grid *grid, struct buf *out)
+{
+    for (int y = 0; y < grid->rows; y++) {
+        int cols = grid->cols;
+        while (cols > 0 && grid_cell(grid, cols - 1, y)->code == ' ')
+            cols--;
+        for (const struct cell *cell = grid_cell(grid, 0, y); cols-- > 0; cell++) {
+            if (cell->code)
+                text_add_code(out, cell->code);
+            if (cell->mark)
+                text_add_code(out, cell->mark);
+        }
+        buf_putc(out, '\n');
+    }
+}
+
+struct pen pen_in(struct grid *grid, struct rect area, int row)
+{
+    const bool inside = grid && row >= 0 && row < area.rows && area.y + row < grid->rows;
+    return (struct pen){ grid, area.x, area.y + row,
+                         inside ? MIN(area.x + area.cols, grid->cols) : area.x, false };
+}
+
+int pen_room(const struct pen *pen)
+{
+    return MAX(pen->right - pen->x, 0);
+}
+
+static void add_mark(struct pen *pen, uint32_t mark)
+{
+    if (pen->x == 0 || pen_room(pen) == 0)
+        return;
+    struct cell *base = grid_cell(pen->grid, pen->x - 1, pen->y);
+    (base->code ? base : base - 1)->mark = mark;
+}
+
+static void cut_short(struct pen *pen, cell_style style)
+{
+    if (pen->x <= pen->right && pen->drawn)
+        put(pen->grid, pen->right - 1, pen->y, (struct cell){ ELLIPSIS, 0, style });
+    pen->x = pen->right + 1;
+}
+
+void pen_bytes(struct pen *pen, cell_style style, const char *text, size_t bytes)
+{
+    for (const char *end = text + bytes; text < end;) {
+        const struct glyph glyph = text_glyph(text);
+        text += glyph.bytes;
+        if (glyph.cols > pen_room(pen)) {
+            cut_short(pen, style);
+            return;
+        }
+        if (glyph.cols == 0)
+            add_mark(pen, glyph.code);
+        for (int half = 0; half < glyph.cols; half++)
+            put(pen->grid, pen->x++, pen->y, (struct cell){ half ? 0 : glyph.code, 0, style });
+        pen->drawn |= glyph.cols > 0;
+    }
+}
+
+void pen_text(struct pen *pen, cell_style style, const char *text)
+{
+    pen_bytes(pen, style, text, strlen(text));
+}
+
+void pen_printf(struct pen *pen, cell_style style, const char *format, ...)
+{
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof(text), format, arguments);
+    va_end(arguments);
+    pen_text(pen, style, text);
+}
+
+void pen_right(struct pen *pen, cell_style style, const char *text)
+{
+    struct pen end = { pen->grid, MAX(pen->x, pen->right - text_cols(text)), pen->y, pen->right,
+                       false };
+    if (!*text || pen_room(pen) == 0)
+        return;
+    pen->right = MAX(pen->x, end.x - 1);
+    pen_text(&end, style, text);
+}
+
+void pen_fill(struct pen *pen, cell_style style, const char *glyph, int until)
+{
+    const struct cell cell = { text_glyph(glyph).code, 0, style };
+    while (pen->x < MIN(until, pen->right))
+        put(pen->grid, pen->x++, pen->y, cell);
+}
+
+int grid_paragraph(struct grid *grid, struct rect area, int row, cell_style style, const char *text)
+{
+    for (; *text; row++) {
+        const size_t bytes = text_wrap(text, area.cols);
+        struct pen pen = pen_in(grid, area, row);
+        pen_bytes(&pen, style, text, bytes);
+        text += bytes + strspn(text + bytes, " ");
+    }
+    return row;
+}

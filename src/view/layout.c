@@ -1,0 +1,97 @@
+/* Shares the screen among the panes. Rows go where they are needed. */
+#include "view/panes.h"
+
+enum {
+    NARROWEST_RIGHT = 37,
+    WIDEST_RIGHT = 64,
+    CONSOLE_ROWS_KEPT = 4, /* so that a long source does not push the output out of sight */
+};
+
+const struct pane_type *pane_type_of(enum pane pane)
+{
+    static const struct pane_type *const types[PANE_COUNT] = {
+        [PANE_SOURCE] = &source_pane,    [PANE_CONSOLE] = &console_pane,
+        [PANE_RING] = &ring_pane,        [PANE_STACK] = &stack_pane,
+        [PANE_TICKS] = &queue_pane,      [PANE_MICROTASKS] = &queue_pane,
+        [PANE_MACROTASKS] = &queue_pane, [PANE_WAITING] = &queue_pane,
+    };
+    return types[pane];
+}
+
+bool pane_is_shown(const struct scene *scene, enum pane pane)
+{
+    const struct pane_type *type = pane_type_of(pane);
+    if (!type || (pane == PANE_TICKS && scene->in_browser))
+        return false;
+    return !type->shown || type->shown(scene);
+}
+
+struct share {
+    int rows;
+    size_t need;
+    bool grows;
+};
+
+/* The pane that gets the next row: the smallest of those that want one. */
+static struct share *neediest(struct share *shares, size_t count, bool only_needy)
+{
+    struct share *best = NULL;
+    for (struct share *share = shares; share < shares + count; share++) {
+        const bool wants = share->grows && (!only_needy || (size_t)share->rows < share->need);
+        if (wants && (!best || share->rows < best->rows))
+            best = share;
+    }
+    return best;
+}
+
+static size_t need_of(const struct scene *scene, enum pane pane, int column_rows)
+{
+    const size_t items = pane_type_of(pane)->items(scene, pane);
+    if (pane != PANE_CONSOLE)
+        return items;
+    /* The console takes only what the source leaves, so the source never moves as output grows. */
+    return (size_t)MAX(CONSOLE_ROWS_KEPT, column_rows / 4);
+}
+
+static void stack_column(const struct scene *scene, enum pane first, enum pane end,
+                         struct rect column, struct rect *places)
+{
+    struct share shares[PANE_COUNT] = { 0 };
+    int spare = column.rows;
+    for (enum pane pane = first; pane < end; pane++) {
+        if (!pane_is_shown(scene, pane))
+            continue;
+        const size_t need = need_of(scene, pane, column.rows);
+        const bool rigid = pane_type_of(pane)->rigid;
+        shares[pane] = (struct share){ rigid ? (int)need : 1, need, !rigid };
+        spare -= 1 + shares[pane].rows;
+    }
+    for (; spare > 0; spare--) {
+        struct share *share = neediest(shares, PANE_COUNT, true);
+        if (!share)
+            share =
+                first == PANE_SOURCE ? &shares[PANE_CONSOLE] : neediest(shares, PANE_COUNT, false);
+        share->rows++;
+    }
+    for (enum pane pane = first; pane < end; pane++) {
+        places[pane] = (struct rect){ column.x, column.y, column.cols,
+                                      shares[pane].rows ? shares[pane].rows + 1 : 0 };
+        column.y += places[pane].rows;
+    }
+}
+
+int layout_panes(const struct scene *scene, struct rect body, struct rect places[PANE_COUNT])
+{
+    if (scene->view->zoomed && scene->view->focus != PANE_COUNT) {
+        for (enum pane pane = 0; pane < PANE_COUNT; pane++)
+            places[pane] = pane == scene->view->focus ? body : (struct rect){ 0 };
+        return -1;
+    }
+    const int right_cols = CLAMP(body.cols * 45 / 100, NARROWEST_RIGHT, WIDEST_RIGHT);
+    const int divider = body.cols - right_cols - 1;
+    stack_column(scene, PANE_SOURCE, PANE_RING, (struct rect){ 0, body.y, divider, body.rows },
+                 places);
+    stack_column(scene, PANE_RING, PANE_COUNT,
+                 (struct rect){ divider + 1, body.y, right_cols, body.rows }, places);
+    return divider;
+}

@@ -1,0 +1,41 @@
+/* What every pane provides, and the drawing that they share. */
+#pragma once
+
+#include "view/scene.h"
+
+struct pane_type {
+    bool (*shown)(const struct scene *scene); /* NULL for always */
+    /* How many items it has. Each takes a row. */
+    size_t (*items)(const struct scene *scene, enum pane pane);
+    void (*title)(const struct scene *scene, enum pane pane, struct pen *pen);
+    /* The item to keep in view, when the user has selected none. NULL for the first. */
+    size_t (*follow)(const struct scene *scene);
+    /* Draws as many items as the area has rows, from `first` on. */
+    void (*draw)(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                 size_t first);
+    bool rigid; /* gets exactly the rows that it needs */
+};
+
+extern const struct pane_type source_pane;
+extern const struct pane_type console_pane;
+extern const struct pane_type ring_pane;
+extern const struct pane_type stack_pane;
+extern const struct pane_type queue_pane;
+
+const struct pane_type *pane_type_of(enum pane pane);
+bool pane_is_shown(const struct scene *scene, enum pane pane);
+/* Gives each pane that is shown its place, title row included. Returns the divider's column. */
+int layout_panes(const struct scene *scene, struct rect body, struct rect places[PANE_COUNT]);
+
+void help_draw(const struct scene *scene, struct grid *grid, struct rect area);
+/* Draws a rule across a row, and returns a pen for a title on it. */
+struct pen rule_with_title(struct grid *grid, struct rect area);
+cell_style style_for_label(const struct trace *trace, uint32_t label);
+
+struct position {
+    uint32_t source;
+    uint32_t line; /* 0 for none */
+};
+
+/* Where in the source the scene is. */
+struct position source_position(const struct scene *scene);

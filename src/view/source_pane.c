@@ -1,0 +1,116 @@
+/* The source, following the line that runs. */
+#include "base/text.h"
+#include "explain/words.h"
+#include "source/highlight.h"
+#include "view/panes.h"
+
+enum {
+    TAB_COLS = 2,
+    MARKED_ENTRIES = 32
+};
+
+struct position source_position(const struct scene *scene)
+{
+    const struct trace *trace = scene->trace;
+    const struct step *step = &trace->steps.items[scene->step];
+    const struct frame *frame = trace_frame(trace, step->frame);
+    const struct label *label =
+        trace_label(trace, step->callback ? trace_callback_event(trace, step->callback)->label : 0);
+    return frame->line ? (struct position){ frame->source, frame->line }
+                       : (struct position){ label->source, label->line };
+}
+
+static struct file *file_of(const struct scene *scene)
+{
+    return playback_file(scene->playback, source_position(scene).source);
+}
+
+static size_t count_lines(const struct scene *scene, enum pane pane)
+{
+    (void)pane;
+    return file_of(scene)->line_starts.count;
+}
+
+static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
+{
+    (void)pane;
+    pen_text(pen, STYLE_BOLD, _("Source"));
+    if (source_position(scene).source > 1)
+        pen_printf(pen, ROLE_PLAIN, " · %s", file_of(scene)->name);
+}
+
+static size_t follow(const struct scene *scene)
+{
+    return MAX(source_position(scene).line, 1) - 1;
+}
+
+static cell_style style_for_token(enum token token)
+{
+    static const cell_style styles[TOKEN_WORK] = {
+        [TOKEN_KEYWORD] = STYLE_BOLD,
+        [TOKEN_STRING] = ROLE_STRING,
+        [TOKEN_LITERAL] = ROLE_LITERAL,
+        [TOKEN_COMMENT] = ROLE_FAINT,
+    };
+    return token < TOKEN_WORK ? styles[token]
+                              : theme_role_for((enum work)(token - TOKEN_WORK)) | STYLE_BOLD;
+}
+
+static void draw_code(const struct scene *scene, struct pen *pen, struct file *file, uint32_t line)
+{
+    const struct program *program = scene->playback->program;
+    const unsigned char *tokens =
+        highlight_of(file, file == program_main(program) && program->format == FORMAT_PAGE);
+    const size_t end = file_line_end(file, line);
+    for (size_t at = file_line_start(file, line); at < end && pen->x <= pen->right;) {
+        const size_t bytes = (size_t)text_glyph(file->text + at).bytes;
+        const cell_style style = style_for_token(tokens[at]);
+        pen_bytes(pen, style, file->text + at, bytes);
+        if (file->text[at] == '\t')
+            pen_fill(pen, style, " ", pen->x + TAB_COLS - 1);
+        at += bytes;
+    }
+}
+
+/* The lines of callbacks that are queued get a dot in the colour of their kind. */
+static void mark_queued(const struct scene *scene, struct grid *grid, struct rect gutter,
+                        size_t first)
+{
+    const uint32_t source = MAX(source_position(scene).source, 1);
+    for (enum group group = GROUP_WAITING + 1; group-- > 0;) {
+        struct listing listing;
+        world_list(scene->trace, group, scene->moment, MARKED_ENTRIES, &listing);
+        for (size_t i = 0; i < listing.count; i++) {
+            const uint32_t id = scene->trace->events.items[listing.placed[i]].label;
+            const struct label *label = trace_label(scene->trace, id);
+            struct pen pen = pen_in(grid, gutter, (int)label->line - 1 - (int)first);
+            if (label->source == source && !label->internal)
+                pen_text(&pen, style_for_label(scene->trace, id),
+                         group == GROUP_WAITING ? "○" : "●");
+        }
+    }
+}
+
+static void draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                 size_t first)
+{
+    struct file *file = file_of(scene);
+    const size_t lines = count_lines(scene, pane);
+    const int digits = MAX(2, snprintf(NULL, 0, "%zu", lines));
+    const uint32_t current = scene->label ? source_position(scene).line : 0;
+    const cell_style active = style_for_label(scene->trace, scene->label) | STYLE_BOLD;
+    for (int row = 0; row < area.rows && first + (size_t)row < lines; row++) {
+        const uint32_t line = (uint32_t)first + (uint32_t)row + 1;
+        struct pen pen = pen_in(grid, area, row);
+        pen_text(&pen, active, line == current ? "▶" : " ");
+        pen_printf(&pen, line == current ? active | STYLE_REVERSE : ROLE_FAINT, "%*u", digits,
+                   line);
+        pen.x += 2;
+        draw_code(scene, &pen, file, line);
+    }
+    mark_queued(scene, grid, (struct rect){ area.x + 1 + digits, area.y, 1, area.rows }, first);
+}
+
+const struct pane_type source_pane = {
+    .items = count_lines, .title = draw_title, .follow = follow, .draw = draw
+};
