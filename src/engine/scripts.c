@@ -82,12 +82,31 @@ static bool compiles(struct engine *engine, const struct script *script)
     return !JS_IsException(code);
 }
 
+/* False when the grammar cannot read the script. */
+static bool make_outline(struct script *script)
+{
+    const bool whole = script->size == script->file->size;
+    if (!script->tree)
+        script->tree =
+            whole ? syntax_of(script->file) : syntax_parse(text_of(script), script->size);
+    if (ts_node_has_error(ts_tree_root_node(script->tree)))
+        return false;
+    outline_free(&script->outline);
+    outline_build(&script->outline, text_of(script), script->tree, script->kind == SCRIPT_MODULE);
+    return true;
+}
+
 bool script_check(struct engine *engine, struct script *script)
 {
     if (script->checked)
         return true;
-    prepare(script, NULL, "", 0);
+    prepare(script, NULL, NULL, 0);
     script->checked = compiles(engine, script);
+    if (!script->checked && make_outline(script)) {
+        js_discard(engine->js, JS_EXCEPTION);
+        prepare(script, &script->outline, NULL, 0);
+        script->checked = compiles(engine, script);
+    }
     if (!script->checked)
         errors_locate_syntax_error(engine, script);
     return script->checked;
@@ -104,8 +123,6 @@ static void add_probes(struct engine *engine, struct script *script)
     probes_choose_prefix(text_of(script), script->size, &prefix);
     if (!(*map_at(&engine->scripts->prefixes, prefix.bytes, prefix.length))++)
         sites_define_probes(engine, prefix.bytes);
-    outline_free(&script->outline);
-    outline_build(&script->outline, text_of(script), script->tree, script->kind == SCRIPT_MODULE);
     prepare(script, &script->outline, prefix.bytes, (uint32_t)engine->sites.count);
     sites_register(engine, script);
     buf_free(&prefix);
@@ -115,9 +132,7 @@ JSValue script_compile(struct engine *engine, struct script *script)
 {
     if (!script_check(engine, script))
         return JS_EXCEPTION;
-    const bool whole = script->size == script->file->size;
-    script->tree = whole ? syntax_of(script->file) : syntax_parse(text_of(script), script->size);
-    if (!ts_node_has_error(ts_tree_root_node(script->tree))) {
+    if (make_outline(script)) {
         add_probes(engine, script);
         /* A module can also fail for its imports, which is no reason to take its probes out. */
         const bool is_module = script->kind == SCRIPT_MODULE;
@@ -127,7 +142,7 @@ JSValue script_compile(struct engine *engine, struct script *script)
                 return code;
         }
         js_discard(engine->js, JS_EXCEPTION);
-        prepare(script, NULL, "", 0);
+        prepare(script, &script->outline, NULL, 0);
     }
     engine_note(engine, RULE_NO_PROBES, script->file->name);
     return compile_as(engine, script, script->name);

@@ -55,8 +55,8 @@ static void surround(struct walk *walk, enum mark_kind open, enum mark_kind clos
 static uint32_t add_site(struct walk *walk, TSNode at, bool starts_round)
 {
     const struct level *level = vec_last(&walk->path);
-    vec_push(&walk->outline->sites,
-             (struct site){ ts_node_start_byte(at), level->function, level->loop, starts_round });
+    vec_push(&walk->outline->sites, (struct site){ ts_node_start_byte(at), ts_node_end_byte(at),
+                                                   level->function, level->loop, starts_round });
     return (uint32_t)walk->outline->sites.count - 1;
 }
 
@@ -218,8 +218,35 @@ static void join_accessor(struct walk *walk, TSNode method)
         !(syntax_reads(word, walk->text, "get") || syntax_reads(word, walk->text, "set")))
         return;
     if (ts_node_end_point(word).row < ts_node_start_point(name).row) {
-        mark(walk, ts_node_end_byte(word), MARK_ACCESSOR_OPEN, add_site(walk, name, false));
-        mark(walk, ts_node_end_byte(name), MARK_ACCESSOR_CLOSE, 0);
+        mark(walk, ts_node_end_byte(word), MARK_RENAME_OPEN, add_site(walk, name, false));
+        mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
+    }
+}
+
+static bool spelt_alike(const struct walk *walk, struct span a, struct span b)
+{
+    return a.end - a.start == b.end - b.start &&
+           memcmp(walk->text + a.start, walk->text + b.start, a.end - a.start) == 0;
+}
+
+/* Of several labels on one loop, QuickJS can `continue` only the last. */
+static void redirect_continue(struct walk *walk, TSNode jump)
+{
+    const struct span wanted = span_of(syntax_field(jump, "label"));
+    for (size_t i = walk->path.count - 1; wanted.end && i-- > 0;) {
+        const struct level *labelled = &walk->path.items[i];
+        if (labelled->kind != NODE_LABELLED ||
+            !spelt_alike(walk, wanted, span_of(syntax_field(labelled->node, "label"))))
+            continue;
+        const struct level *last = labelled;
+        while (last[1].kind == NODE_LABELLED)
+            last++;
+        if (last != labelled) {
+            mark(walk, wanted.start, MARK_RENAME_OPEN,
+                 add_site(walk, syntax_field(last->node, "label"), false));
+            mark(walk, wanted.end, MARK_RENAME_CLOSE, 0);
+        }
+        return;
     }
 }
 
@@ -266,6 +293,8 @@ static void enter_node(struct walk *walk, struct level *level)
         surround(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE, add_site(walk, node, false));
     if (level->kind == NODE_METHOD)
         join_accessor(walk, node);
+    else if (level->kind == NODE_JUMP)
+        redirect_continue(walk, node);
 }
 
 static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)

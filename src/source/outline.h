@@ -34,6 +34,7 @@ struct loop_shape {
 /* A place that a probe reports. */
 struct site {
     uint32_t offset;
+    uint32_t end;
     uint32_t function;
     uint32_t loop;
     bool starts_round; /* of its loop */
@@ -66,8 +67,8 @@ enum mark_kind {
     MARK_TRY_OPEN,
     MARK_TRY_CLOSE,
     MARK_IMPORT,
-    MARK_ACCESSOR_OPEN,
-    MARK_ACCESSOR_CLOSE,
+    MARK_RENAME_OPEN, /* repeats the site's text, and turns what follows into a comment */
+    MARK_RENAME_CLOSE,
 };
 
 /* Where a probe goes. The order of the marks is their order in the text. */

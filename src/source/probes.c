@@ -24,8 +24,8 @@ static const char *const templates[] = {
     [MARK_TRY_OPEN] = "{try",
     [MARK_TRY_CLOSE] = "catch(@e){throw @c(@e)}}",
     [MARK_IMPORT] = " @i(#).",
-    [MARK_ACCESSOR_OPEN] = "/*",
-    [MARK_ACCESSOR_CLOSE] = "*/",
+    [MARK_RENAME_OPEN] = "/*",
+    [MARK_RENAME_CLOSE] = "*/",
 };
 
 /* QuickJS does not await the iterator's return() when a for await is left early. This does. */
@@ -96,11 +96,10 @@ static void insert_mark(struct probed_text *out, const char *text, const struct 
                         const struct mark *mark, const struct probe_plan *plan)
 {
     const size_t start = out->text.length;
-    if (mark->kind == MARK_ACCESSOR_OPEN) {
-        /* The name is repeated beside `get`, and the first one becomes a comment. */
-        const uint32_t name = outline->sites.items[mark->subject].offset;
+    if (mark->kind == MARK_RENAME_OPEN) {
+        const struct site *name = &outline->sites.items[mark->subject];
         buf_putc(&out->text, ' ');
-        buf_add(&out->text, text + name, mark[1].offset - name);
+        buf_add(&out->text, text + name->offset, name->end - name->offset);
     }
     expand(&out->text, template_for(outline, mark), plan, mark->subject);
     end_insertion(out, start, mark->offset);
@@ -126,6 +125,8 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     size_t copied = 0;
     for (size_t i = 0; outline && i < outline->marks.count; i++) {
         const struct mark *mark = &outline->marks.items[i];
+        if (!plan->prefix && mark->kind != MARK_RENAME_OPEN && mark->kind != MARK_RENAME_CLOSE)
+            continue;
         const size_t offset = CLAMP(mark->offset, copied, size);
         buf_add(&out->text, text + copied, offset - copied);
         copied = offset;

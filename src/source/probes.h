@@ -37,7 +37,7 @@ struct probed_text {
 };
 
 struct probe_plan {
-    const char *prefix;
+    const char *prefix; /* NULL for no probes: only the repairs that QuickJS's parser needs */
     uint32_t first_site;
     const char *opening; /* put round the whole script */
     const char *closing;
