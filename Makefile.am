@@ -39,3 +39,13 @@ dist-hook:
 	cp $(GRAMMAR)/src/tree_sitter/*.h $(distdir)/grammar/src/tree_sitter
 
 include $(srcdir)/tests/tests.am
+
+tidy_files = $(patsubst $(srcdir)/%,tidy/%,$(wildcard $(srcdir)/src/*/*.c $(srcdir)/src/*/*/*.c \
+	$(srcdir)/tests/*/*.c))
+
+.PHONY: tidy
+tidy: $(tidy_files)
+
+tidy/%:
+	clang-tidy --quiet $(srcdir)/$* -- -std=c11 $(DEFS) $(AM_CPPFLAGS) $(CMOCKA_CFLAGS) \
+		-I$(srcdir)/tests/unit 2>/dev/null
