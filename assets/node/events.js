@@ -1,11 +1,23 @@
 // EventEmitter. It is a function, not a class, because older programs call it to inherit from it.
 
 const { requireFunction, coded } = require('common/errors');
+const { addUnmodelled } = require('common/unmodelled');
 
 const DEFAULT_MAX_LISTENERS = 10;
+const errorMonitor = Symbol('events.errorMonitor');
 const tables = new WeakMap();
+const capturing = new WeakSet();
 
-function EventEmitter() {}
+function EventEmitter(options) {
+  if (options?.captureRejections || EventEmitter.captureRejections) {
+    capturing.add(this);
+  }
+}
+
+// Loaded on demand, because this file is compiled for every program that uses `process`.
+function promises() {
+  return require('node/events/promises');
+}
 
 function tableOf(emitter) {
   if (!tables.has(emitter)) {
@@ -83,12 +95,18 @@ Object.assign(EventEmitter.prototype, {
     return this;
   },
   emit(name, ...args) {
+    if (name === 'error' && listOf(this, errorMonitor).length > 0) {
+      this.emit(errorMonitor, ...args);
+    }
     const list = listOf(this, name);
     if (name === 'error' && list.length === 0) {
       throw unhandledError(args[0]);
     }
     for (const listener of list) {
-      listener.apply(this, args);
+      const result = listener.apply(this, args);
+      if (result && capturing.has(this)) {
+        promises().captureRejection(this, result, name, args);
+      }
     }
     return list.length > 0;
   },
@@ -115,7 +133,22 @@ Object.assign(EventEmitter.prototype, {
 
 EventEmitter.prototype.addListener = EventEmitter.prototype.on;
 EventEmitter.prototype.off = EventEmitter.prototype.removeListener;
-EventEmitter.EventEmitter = EventEmitter;
-EventEmitter.defaultMaxListeners = DEFAULT_MAX_LISTENERS;
+
+Object.assign(EventEmitter, {
+  EventEmitter,
+  defaultMaxListeners: DEFAULT_MAX_LISTENERS,
+  errorMonitor,
+  captureRejections: false,
+  captureRejectionSymbol: Symbol.for('nodejs.rejection'),
+  once: (source, name, options) => promises().once(source, name, options),
+  on: (source, name, options) => promises().on(source, name, options),
+  listenerCount: (emitter, name) => emitter.listenerCount(name),
+  getEventListeners(emitter, name) {
+    return emitter.listeners?.(name) ?? host.notModelled('events.getEventListeners(EventTarget)');
+  },
+});
+
+addUnmodelled(EventEmitter, 'events', `
+  addAbortListener getMaxListeners setMaxListeners EventEmitterAsyncResource init`);
 
 module.exports = EventEmitter;

@@ -1,0 +1,75 @@
+// The `url` module: the standard classes, file URLs, and the older url.parse.
+
+const { coded, invalidType } = require('common/errors');
+const { addUnmodelled } = require('common/unmodelled');
+const { URL, URLSearchParams } = require('common/url');
+const { percentEncode, percentDecode } = require('common/url/percent');
+
+const OUTLINE = /^(?:([a-z][a-z0-9+.-]*:)(?:\/\/([^/?#]*))?)?([^?#]*)(\?[^#]*)?(#.*)?$/is;
+const AUTHORITY = /^(?:(.*)@)?((.*?)(?::(\d+))?)$/s;
+const UNSAFE_IN_FILE_URLS = '"#%<>?[\\]^`{|}~';
+
+function fileURLToPath(url) {
+  if (typeof url !== 'string' && !(url instanceof URL)) {
+    throw invalidType('path', 'of type string or an instance of URL', url);
+  }
+  const { protocol, pathname } = new URL(url);
+  if (protocol !== 'file:') {
+    throw coded(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  }
+  if (/%2f/i.test(pathname)) {
+    const message = 'File URL path must not include encoded / characters';
+    throw coded(TypeError, 'ERR_INVALID_FILE_URL_PATH', message);
+  }
+  return percentDecode(pathname);
+}
+
+function pathToFileURL(path) {
+  const absolute = require('node/path').resolve(path);
+  const ending = path.endsWith('/') && absolute !== '/' ? '/' : '';
+  return new URL(`file://${percentEncode(absolute, UNSAFE_IN_FILE_URLS)}${ending}`);
+}
+
+function queryObject(search) {
+  const query = Object.create(null);
+  for (const [name, value] of new URLSearchParams(search ?? '')) {
+    query[name] = name in query ? [query[name], value].flat() : value;
+  }
+  return query;
+}
+
+class Url {}
+
+function parse(text, parseQuery = false) {
+  if (typeof text !== 'string') {
+    throw invalidType('url', 'of type string', text);
+  }
+  const escaped = percentEncode(text.trim(), '"\'<>^`{|}');
+  const [, scheme, authority, rest, search = null, hash = null] = OUTLINE.exec(escaped);
+  const slashes = authority !== undefined;
+  const [, auth, hostAndPort, hostname, port = null] = slashes ? AUTHORITY.exec(authority) : [];
+  const protocol = scheme?.toLowerCase() ?? null;
+  const lowerHost = hostAndPort?.toLowerCase() ?? null;
+  const pathname = rest || (slashes ? '/' : null);
+  const path = (pathname ?? '') + (search ?? '');
+  const start = (protocol ?? '') + (slashes ? `//${auth ? `${auth}@` : ''}${lowerHost}` : '');
+  return Object.assign(new Url(), {
+    protocol,
+    slashes: slashes || null,
+    auth: auth ? percentDecode(auth) : null,
+    host: lowerHost,
+    port,
+    hostname: hostname?.toLowerCase() ?? null,
+    hash,
+    search,
+    query: parseQuery ? queryObject(search) : search?.slice(1) ?? null,
+    pathname,
+    path: path || null,
+    href: start + path + (hash ?? ''),
+  });
+}
+
+module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL, parse };
+addUnmodelled(module.exports, 'url', `
+  Url resolve resolveObject format URLPattern domainToASCII domainToUnicode fileURLToPathBuffer
+  urlToHttpOptions`);
