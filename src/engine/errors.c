@@ -22,7 +22,7 @@ static size_t as_v8_points(struct place place)
 {
     const TSNode call = call_at(place);
     if (ts_node_is_null(call))
-        return place.offset;
+        return place.offset + (place.script->file->text[place.script->start + place.offset] == '.');
     const TSNode property = syntax_field(syntax_field(call, "function"), "property");
     return ts_node_start_byte(ts_node_is_null(property) ? call : property);
 }
@@ -91,7 +91,7 @@ static void set_stack(struct engine *engine, JSValueConst error, const char *bac
 static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
 {
     JSContext *js = engine->js;
-    struct thrown thrown = { 0 };
+    struct thrown thrown = { .statement = place_of_site(engine, engine->site) };
     struct call_record call;
     for (bool first = true; !thrown.place.script && backtrace_next(engine, &backtrace, &call);
          first = false) {
@@ -100,6 +100,8 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
     }
     engine->errors->last_adopted = JS_VALUE_GET_PTR(error);
     engine->errors->last_place = thrown.place;
+    if (thrown.place.script)
+        engine->errors->last_place.offset = as_v8_points(thrown.place);
 
     char *message = js_string_property(js, error, "message");
     struct buf reworded = { 0 };

@@ -139,7 +139,9 @@ static NATIVE_DATA(make_request)
     struct engine *engine = engine_of(js);
     if (JS_GetClassID(self) != engine->generators->class)
         return JS_Call(js, data[0], self, argc, argv);
-    if (magic == METHOD_RETURN && engine->generators->delegated)
+    if (engine->slow_await)
+        engine_note_once(engine, RULE_OLD_ASYNC_ITERATION);
+    if (magic != METHOD_NEXT && engine->generators->delegated)
         engine_note_once(engine, RULE_YIELD_STAR);
 
     struct backlog *backlog = backlog_of(engine, self);

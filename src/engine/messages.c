@@ -7,6 +7,9 @@ static const struct {
     const char *quickjs;
     const char *v8;
 } rewordings[] = {
+    { "this is not initialized",
+      "Must call super constructor in derived class before accessing 'this' or returning from derived constructor" },
+    { "must be called with new", "@ constructor cannot be invoked without 'new'" },
     { "cannot read property 'Symbol.iterator' of *",
       "\1 is not iterable (cannot read property Symbol(Symbol.iterator))" },
     { "cannot read property '*' of *", "Cannot read properties of \2 (reading '\1')" },
@@ -66,25 +69,35 @@ TSNode call_at(struct place place)
     return syntax_kind(node) == NODE_ARGUMENTS ? ts_node_parent(node) : (TSNode){ 0 };
 }
 
-static TSNode culprit(const struct thrown *thrown)
+/* `new Thing` with no brackets has no place of its own, and is blamed on the caller. */
+static TSNode failed_call(const struct thrown *thrown)
 {
-    const TSNode call = call_at(thrown->place);
+    const TSNode begun = thrown->statement.script == thrown->place.script
+                             ? node_at(thrown->statement)
+                             : (TSNode){ 0 };
+    const bool bare_new =
+        syntax_kind(begun) == NODE_NEW && ts_node_is_null(syntax_field(begun, "arguments"));
+    return bare_new ? begun : call_at(thrown->place);
+}
+
+static TSNode culprit(const struct thrown *thrown, bool blames_argument)
+{
+    const TSNode call = failed_call(thrown);
     if (ts_node_is_null(call))
         return node_at(thrown->place);
-    if (thrown->in_built_in)
+    if (blames_argument)
         return syntax_operand(syntax_field(call, "arguments"));
     return syntax_field(call, syntax_kind(call) == NODE_NEW ? "constructor" : "function");
 }
 
 /* V8 writes the arguments of calls as "(...)". */
-static void add_culprit(const struct thrown *thrown, struct buf *out)
+static void add_code(const struct script *script, TSNode node, struct buf *out)
 {
-    const TSNode node = culprit(thrown);
     if (ts_node_is_null(node)) {
         buf_puts(out, "undefined");
         return;
     }
-    const char *text = thrown->place.script->file->text + thrown->place.script->start;
+    const char *text = script->file->text + script->start;
     int depth = 0;
     for (uint32_t at = ts_node_start_byte(node); at < ts_node_end_byte(node); at++) {
         if (text[at] == '(' && depth++ == 0)
@@ -130,7 +143,8 @@ static void expand(const char *wording, const struct match *match, const struct 
         if (*wording == '\1' || *wording == '\2')
             buf_add(out, match->starts[*wording - 1], match->bytes[*wording - 1]);
         else if (*wording == '@')
-            add_culprit(thrown, out);
+            add_code(thrown->place.script,
+                     culprit(thrown, thrown->in_built_in && !strstr(wording, "'new'")), out);
         else if (*wording == '^')
             add_class_name(thrown->place, out);
         else
@@ -138,8 +152,55 @@ static void expand(const char *wording, const struct match *match, const struct 
     }
 }
 
+/* For a declaration that destructures, or a for-of, V8 names the value that was taken apart. */
+static bool reword_taking_apart(const char *message, struct place place, struct buf *out)
+{
+    const TSNode statement = node_at(place);
+    const TSNode declarator = syntax_operand(statement);
+    const TSNode pattern = syntax_kind(declarator) == NODE_DECLARATOR
+                               ? syntax_field(declarator, "name")
+                               : (TSNode){ 0 };
+    const bool loops = syntax_kind(statement) == NODE_FOR_IN;
+    if (!loops && (ts_node_is_null(pattern) || syntax_kind(pattern) == NODE_IDENTIFIER))
+        return false;
+    const TSNode value =
+        loops ? syntax_field(statement, "right") : syntax_field(declarator, "value");
+    if (str_equal(message, "value is not iterable") ||
+        str_starts(message, "cannot read property 'Symbol.iterator'")) {
+        add_code(place.script, value, out);
+        buf_puts(out, " is not iterable");
+    } else if (!loops && str_equal(message, "cannot convert to object")) {
+        const TSNode first = syntax_operand(pattern);
+        buf_puts(out, "Cannot destructure property '");
+        add_code(place.script, ts_node_named_child_count(first) ? syntax_operand(first) : first,
+                 out);
+        buf_puts(out, "' of '");
+        add_code(place.script, value, out);
+        /* QuickJS does not say which of the two the value was. */
+        buf_puts(out, syntax_reads(value, place.script->file->text + place.script->start, "null")
+                          ? "' as it is null."
+                          : "' as it is undefined.");
+    }
+    return out->length > 0;
+}
+
+static void add_literal_index(struct place place, struct buf *out)
+{
+    const TSNode index = syntax_field(node_at(place), "index");
+    if (syntax_kind(index) == NODE_LITERAL) {
+        buf_puts(out, " (reading '");
+        add_code(place.script, index, out);
+        buf_puts(out, "')");
+    }
+}
+
 bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out)
 {
+    if (reword_taking_apart(message, thrown->statement, out))
+        return true;
+    if (!thrown->in_built_in && str_equal(message, "not a function") &&
+        syntax_kind(failed_call(thrown)) == NODE_NEW)
+        message = "not a constructor";
     if (assigns_to_constant(message, thrown->place)) {
         buf_puts(out, "Assignment to constant variable.");
         return true;
@@ -151,6 +212,8 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct buf 
         struct match match = { 0 };
         if (matches(rewordings[i].quickjs, message, &match, 0)) {
             expand(rewordings[i].v8, &match, thrown, out);
+            if (str_starts(message, "cannot read property of"))
+                add_literal_index(thrown->place, out);
             return true;
         }
     }

@@ -5,7 +5,8 @@
 
 struct thrown {
     struct place place;
-    bool in_built_in; /* the place is that of a call to the built-in that threw */
+    struct place statement; /* the last one begun, for errors that QuickJS places only roughly */
+    bool in_built_in;       /* the place is that of a call to the built-in that threw */
 };
 
 /* Adds V8's words for a message of QuickJS. False when it has none. */

@@ -100,8 +100,7 @@ static NATIVE(probe_rounds)
 static NATIVE_MAGIC(probe_await)
 {
     struct engine *engine = engine_of(js);
-    if (magic == PROBE_YIELD && engine->slow_await)
-        engine_note_once(engine, RULE_OLD_ASYNC_ITERATION);
+
     return reactions_await(engine, site_number(engine, argv[0]), argv[1],
                            magic == PROBE_YIELD ? "yield" : "await");
 }

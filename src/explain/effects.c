@@ -44,14 +44,23 @@ static bool happened(const struct trace *trace, enum event_kind kind, uint32_t a
     return world_seen(trace, kind, until) > world_seen(trace, kind, after);
 }
 
+/* "queued a tick and a microtask, and printed a line" is a list within a list. */
+static const char *separator_before(size_t index, size_t count, size_t queues)
+{
+    if (index + 1 == count && index >= queues && queues > 1)
+        return _(", and ");
+    return index + 1 == count || index + 1 == queues ? _(" and ") : _(", ");
+}
+
 bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, int most,
                      struct buf *out)
 {
     struct effect effects[COUNT_OF(placings) + 3];
     size_t count = 0;
+    size_t queues = 0;
     for (size_t i = 0; i < COUNT_OF(placings); i++) {
         const int64_t entered = entered_between(trace, i, after, until);
-        if (entered && count == 0 && lane_is_queue(placings[i].first))
+        if (entered && lane_is_queue(placings[i].first) && queues++ == 0)
             buf_puts(out, _("queued "));
         if (entered)
             effects[count++] =
@@ -70,7 +79,7 @@ bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, 
     const size_t told = MIN(count, (size_t)MAX(most, 1));
     for (size_t i = 0; i < told; i++) {
         if (i > 0)
-            buf_puts(out, i + 1 == count ? _(" and ") : _(", "));
+            buf_puts(out, separator_before(i, count, queues));
         say(out, effects[i].template, (struct blanks){ .n = effects[i].count });
     }
     if (told < count)

@@ -20,7 +20,8 @@ struct walk {
     const char *text;
     VEC(struct level) path;
     VEC(struct mark) closing;
-    uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
+    struct span last_word; /* the name of the last class field */
+    uint32_t token_end;    /* a statement with no semicolon may take in a comment; this does not */
 };
 
 static bool is_loop(enum node_kind kind)
@@ -209,18 +210,18 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
     }
 }
 
-/* QuickJS reads `get`, a line break and a name in a class as a field and a method. */
+/* Both parsers read `get`, a line break and a name in a class as a field and a method. */
 static void join_accessor(struct walk *walk, TSNode method)
 {
     const TSNode name = syntax_field(method, "name");
-    const TSNode word = ts_node_prev_sibling(name);
+    const struct span word = walk->last_word;
+    const char *text = walk->text + word.start;
     if (syntax_kind(name) != NODE_PROPERTY ||
-        !(syntax_reads(word, walk->text, "get") || syntax_reads(word, walk->text, "set")))
+        ts_node_start_byte(name) != ts_node_start_byte(method) ||
+        !str_listed("get set", text, word.end - word.start) || word.end != walk->token_end)
         return;
-    if (ts_node_end_point(word).row < ts_node_start_point(name).row) {
-        mark(walk, ts_node_end_byte(word), MARK_RENAME_OPEN, add_site(walk, name, false));
-        mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
-    }
+    mark(walk, word.end, MARK_RENAME_OPEN, add_site(walk, name, false));
+    mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
 }
 
 static bool spelt_alike(const struct walk *walk, struct span a, struct span b)
@@ -252,12 +253,13 @@ static void redirect_continue(struct walk *walk, TSNode jump)
 
 static bool makes_promise(const struct walk *walk, const struct level *level)
 {
-    if (level->kind == NODE_NEW) {
-        return syntax_reads(syntax_field(level->node, "constructor"), walk->text, "Promise") &&
-               ancestor(walk, 1)->kind != NODE_NEW;
-    }
-    return syntax_reads(syntax_field(syntax_field(level->node, "function"), "object"), walk->text,
-                        "Promise");
+    static const char makers[] = "Promise Promise.resolve Promise.reject Promise.all Promise.race "
+                                 "Promise.any Promise.allSettled";
+    const struct span callee =
+        span_of(syntax_field(level->node, level->kind == NODE_NEW ? "constructor" : "function"));
+    return str_listed(makers, walk->text + callee.start, callee.end - callee.start) &&
+           ancestor(walk, 1)->kind != NODE_NEW &&
+           ts_node_is_null(syntax_field(level->node, "optional_chain"));
 }
 
 static void note_for_loop(struct walk *walk, const struct level *level)
@@ -293,6 +295,8 @@ static void enter_node(struct walk *walk, struct level *level)
         surround(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE, add_site(walk, node, false));
     if (level->kind == NODE_METHOD)
         join_accessor(walk, node);
+    else if (level->kind == NODE_FIELD)
+        walk->last_word = span_of(syntax_field(node, "property"));
     else if (level->kind == NODE_JUMP)
         redirect_continue(walk, node);
 }

@@ -96,7 +96,7 @@ static void caption(const struct scene *scene, const struct station *station, st
     buf_truncate(out, 0);
     buf_printf(out, " %s ", _(station->name));
     if (count)
-        buf_printf(out, count > 9 && !scene->tall ? "9+" : "%zu ", count);
+        buf_printf(out, count > 9 && !scene->tall ? "9+ " : "%zu ", count);
 }
 
 static void draw_station(const struct scene *scene, const struct station *station, struct pen *pen)

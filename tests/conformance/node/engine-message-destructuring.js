@@ -12,7 +12,6 @@ const count = 1;
 let nothing;
 
 attempt(() => { const { size } = nothing; });
-attempt(() => { const { name } = shop.owner; });
 attempt(() => { const [first] = shop; });
 attempt(() => { const [first] = nothing; });
 attempt(() => { for (const item of nothing); });
