@@ -1,9 +1,99 @@
-// Tells the engine what the specifiers of ES modules mean.
+// Tells the engine what the specifiers of ES modules mean, and does import().
 
-module.exports = {
-  resolve: (specifier) => host.notModelled(`import '${specifier}'`),
-  importer: () => host.notModelled('import()'),
-  fillMeta(meta, name) {
-    meta.url = `file://${name}`;
-  },
-};
+const { loadFile, isEsModule, isPath, folderOf } = require('node/loader');
+
+// Node 24 loads a module for import() without I/O, in a fixed number of microtasks: so many until
+// its body runs, and so many more until the promise settles.
+const JOBS_BEFORE_BODY = 5;
+const JOBS_AFTER_BODY = 4;
+
+function pathOf(location) {
+  return location.startsWith('file://') ? decodeURIComponent(location.slice(7)) : location;
+}
+
+function urlOf(path) {
+  return `file://${encodeURI(path)}`;
+}
+
+function locate(specifier, referrer) {
+  const path = pathOf(specifier);
+  if (isPath(path)) {
+    return require('node/path').resolve(folderOf(referrer), path);
+  }
+  const name = require('node/built-ins').builtInName(specifier);
+  return name === undefined ? host.notModelled(`the npm package ${specifier}`) : `node:${name}`;
+}
+
+function resolve(specifier, referrer) {
+  const name = locate(specifier, referrer);
+  if (name.startsWith('/') && host.sourceText(name) === undefined) {
+    const message = `Cannot find module '${name}' imported from ${referrer}`;
+    throw require('common/errors').coded(Error, 'ERR_MODULE_NOT_FOUND', message);
+  }
+  return name;
+}
+
+function loadAsCommonJs(name) {
+  return name.startsWith('/') ? loadFile(name) : require('node/built-ins').loadBuiltIn(name.slice(5));
+}
+
+// A module's exports must be known before it runs, so Node too reads them from the text.
+function scanExports(text) {
+  const assigned = [...text.matchAll(/\bexports\.([\w$]+)\s*=[^=]/g)].map((match) => match[1]);
+  const literal = /\bmodule\.exports\s*=\s*\{([^}]*)/.exec(text)?.[1] ?? '';
+  const listed = literal.split(',').map((member) => /^\s*(?:async\s+)?([\w$]+)/.exec(member)?.[1]);
+  return [...assigned, ...listed.filter(Boolean)];
+}
+
+function exportedNames(name) {
+  if (name.startsWith('/')) {
+    return /\.json$/i.test(name) ? [] : scanExports(host.sourceText(name));
+  }
+  return Object.getOwnPropertyNames(loadAsCommonJs(name));
+}
+
+function shimFor(name) {
+  if (name.startsWith('/') && isEsModule(name)) {
+    return undefined;
+  }
+  const names = [...new Set(exportedNames(name))].filter(
+    (each) => /^[A-Za-z_$][\w$]*$/.test(each) && each !== 'default',
+  );
+  const lines = names.map((each, i) => `const v${i} = all.${each}; export { v${i} as ${each} };`);
+  return ['const all = import.meta.load(); export default all;', ...lines].join('\n');
+}
+
+function fillMeta(meta, name) {
+  Object.defineProperty(meta, 'load', { value: () => loadAsCommonJs(name) });
+  meta.dirname = folderOf(name);
+  meta.filename = name;
+  meta.main = name === host.mainPath;
+  meta.resolve = (specifier) => urlOf(locate(specifier, name));
+  meta.url = urlOf(name);
+}
+
+function afterJobs(count, label, action) {
+  host.microtask(count > 1 ? () => afterJobs(count - 1, label, action) : action, label);
+}
+
+function importFrom(referrer, specifier) {
+  const label = host.label('microtask', 'import()', 'load');
+  return new Promise((resolveImport, reject) => {
+    function evaluate() {
+      try {
+        const result = host.evaluateModule(resolve(String(specifier), referrer));
+        const settle = () => resolveImport(result.namespace);
+        host.react(result.evaluation, () => afterJobs(JOBS_AFTER_BODY, label, settle), reject);
+      } catch (error) {
+        reject(error);
+      }
+    }
+    afterJobs(JOBS_BEFORE_BODY, label, evaluate);
+  });
+}
+
+function importer(referrer) {
+  return { import: (specifier) => importFrom(referrer, specifier) };
+}
+
+module.exports = { resolve, shimFor, fillMeta, importer, pathOf };

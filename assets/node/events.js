@@ -116,8 +116,8 @@ Object.assign(EventEmitter.prototype, {
   rawListeners(name) {
     return [...listOf(this, name)];
   },
-  listenerCount(name) {
-    return listOf(this, name).length;
+  listenerCount(name, listener) {
+    return this.listeners(name).filter((each) => each === (listener ?? each)).length;
   },
   eventNames() {
     return [...tableOf(this).keys()].filter((name) => listOf(this, name).length > 0);

@@ -1,21 +1,111 @@
 // CommonJS: runs the main script, and gives it `require`.
 
-const builtIns = {
-  events: () => require('node/events'),
-  process: () => require('node/process').process,
-  util: () => ({ ...require('common/format'), ...require('common/inspect') }),
-};
+const ENDINGS = ['', '.js', '.json', '/index.js', '/index.json'];
+const cache = Object.create(null);
+let mainModule;
 
-function requireBuiltIn(specifier) {
-  const load = builtIns[specifier.replace(/^node:/, '')];
-  return load ? load() : host.notModelled(`require('${specifier}')`);
+function folderOf(filename) {
+  return filename.slice(0, filename.lastIndexOf('/')) || '/';
+}
+
+function isPath(specifier) {
+  return /^(\.{1,2}(\/|$)|\/)/.test(specifier);
+}
+
+function findFile(specifier, referrer) {
+  const base = require('node/path').resolve(folderOf(referrer), specifier);
+  const found = ENDINGS.map((ending) => base + ending).find(
+    (path) => host.sourceText(path) !== undefined,
+  );
+  if (found === undefined) {
+    const error = new Error(`Cannot find module '${specifier}'`);
+    error.code = 'MODULE_NOT_FOUND';
+    throw error;
+  }
+  return found;
+}
+
+function resolve(specifier, referrer) {
+  if (typeof specifier !== 'string') {
+    throw require('common/errors').invalidType('id', 'of type string', specifier);
+  }
+  if (isPath(specifier)) {
+    return findFile(specifier, referrer);
+  }
+  const isBuiltIn = require('node/built-ins').builtInName(specifier) !== undefined;
+  return isBuiltIn ? specifier : host.notModelled(`the npm package ${specifier}`);
+}
+
+function requireFrom(referrer) {
+  function userRequire(specifier) {
+    const resolved = resolve(specifier, referrer);
+    if (resolved.startsWith('/')) {
+      return loadFile(resolved);
+    }
+    const { builtInName, loadBuiltIn } = require('node/built-ins');
+    return loadBuiltIn(builtInName(resolved));
+  }
+  Object.defineProperty(userRequire, 'name', { value: 'require' });
+  userRequire.resolve = (specifier) => resolve(specifier, referrer);
+  return Object.assign(userRequire, { cache, main: mainModule });
+}
+
+function newModule(id, filename) {
+  cache[filename] = { id, path: folderOf(filename), exports: {}, filename, loaded: false };
+  return cache[filename];
+}
+
+function evaluate(record, wrapper) {
+  const { exports, filename } = record;
+  wrapper.call(exports, exports, requireFrom(filename), record, filename, record.path);
+  record.loaded = true;
+}
+
+function requireEsModule(filename) {
+  const { namespace, evaluation } = host.evaluateModule(filename);
+  if (host.promiseState(evaluation).state === 'pending') {
+    const message = 'require() cannot be used on an ESM graph with top-level await.';
+    throw require('common/errors').coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
+  }
+  return namespace;
+}
+
+// Node decides by the ending, and for a .js file by whether it has the syntax of a module.
+function isEsModule(filename) {
+  if (/\.(mjs|cjs|json)$/i.test(filename)) {
+    return /\.mjs$/i.test(filename);
+  }
+  return host.needsModuleSyntax(filename);
+}
+
+function loadFile(filename) {
+  if (cache[filename]) {
+    return cache[filename].exports;
+  }
+  if (isEsModule(filename)) {
+    return requireEsModule(filename);
+  }
+  const record = newModule(filename, filename);
+  try {
+    if (/\.json$/i.test(filename)) {
+      record.exports = JSON.parse(host.sourceText(filename));
+    } else {
+      evaluate(record, host.compileCommonJs(filename));
+    }
+  } catch (error) {
+    delete cache[filename];
+    throw error;
+  }
+  return record.exports;
 }
 
 function runMain(wrapper) {
-  const filename = host.mainPath;
-  const main = { id: '.', filename, exports: {} };
-  const folder = filename.slice(0, filename.lastIndexOf('/'));
-  wrapper.call(main.exports, main.exports, requireBuiltIn, main, filename, folder);
+  mainModule = newModule('.', host.mainPath);
+  evaluate(mainModule, wrapper);
 }
 
-module.exports = { runMain };
+const moduleApi = {
+  createRequire: (location) => requireFrom(require('node/es-modules').pathOf(String(location))),
+};
+
+module.exports = { runMain, loadFile, isEsModule, isPath, folderOf, moduleApi };

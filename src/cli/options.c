@@ -50,11 +50,27 @@ static bool set_host(struct options *options, void *field, const char *value)
     return options->scenario.host != HOST_COUNT;
 }
 
+static bool set_number(struct options *options, void *field, const char *value)
+{
+    (void)options;
+    return read_number(&value, field) && !*value;
+}
+
+static bool add_reply(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    vec_push(&options->scenario.replies, value);
+    return strchr(value, '=') != NULL;
+}
+
 #define FIELD(member) offsetof(struct options, member)
 
 static const struct option table[] = {
     { "--host", "browser|node|node10", "the runtime to follow; node is Node 24", set_host, 0 },
     { "--json", NULL, "with trace: JSON Lines", set_flag, FIELD(json) },
+    { "--latency", "MS", "how long a simulated reply takes (50)", set_number,
+      FIELD(scenario.latency_ms) },
+    { "--reply", "URL=BODY", "the body of the simulated reply from a URL", add_reply, 0 },
     { "--max-steps", "N", "stop after N steps (2000000)", set_count, FIELD(scenario.limits.steps) },
     { "--max-seconds", "N", "stop a callback that computes for N seconds (8)", set_count,
       FIELD(scenario.limits.seconds) },

@@ -112,6 +112,17 @@ bool script_check(struct engine *engine, struct script *script)
     return script->checked;
 }
 
+bool script_could_be(struct engine *engine, struct file *file, enum script_kind kind)
+{
+    struct script trial = { .file = file, .size = file->size, .kind = kind };
+    prepare(&trial, NULL, NULL, 0);
+    const bool valid = compiles(engine, &trial);
+    if (!valid)
+        js_discard(engine->js, JS_EXCEPTION);
+    probes_free(&trial.probed);
+    return valid;
+}
+
 bool scripts_checking(const struct engine *engine)
 {
     return engine->scripts->checking;

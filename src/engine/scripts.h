@@ -31,6 +31,8 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
 
 /* Compiles the user's own text, only to find errors. False leaves a SyntaxError pending. */
 bool script_check(struct engine *engine, struct script *script);
+/* Whether a whole file would compile as a kind of script. It leaves no trace. */
+bool script_could_be(struct engine *engine, struct file *file, enum script_kind kind);
 /* Checks and compiles a script, for JS_EvalFunction. A CommonJS one evaluates to its wrapper. */
 JSValue script_compile(struct engine *engine, struct script *script);
 /* Whether imports are being compiled only to find errors, and must load nothing. */

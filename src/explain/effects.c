@@ -83,6 +83,6 @@ bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, 
         say(out, effects[i].template, (struct blanks){ .n = effects[i].count });
     }
     if (told < count)
-        buf_puts(out, _(" and more"));
+        buf_puts(out, _(", and more"));
     return count > 0;
 }

@@ -76,6 +76,14 @@ static NATIVE(peek_clock)
     return JS_NewFloat64(js, (double)engine_of(js)->loop->now / MILLISECOND);
 }
 
+/* (milliseconds): work that holds the stack, such as a synchronous request. */
+static NATIVE(block)
+{
+    loop_spend(engine_of(js)->loop,
+               (nanos)(CLAMP(js_number(js, argv[0]), 0, INT32_MAX) * MILLISECOND));
+    return JS_UNDEFINED;
+}
+
 static void wrap_static(JSContext *js, const char *global, const char *name,
                         JSCFunctionData *function)
 {
@@ -89,6 +97,7 @@ void clock_install(struct host *host)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("readClock", 0, read_clock),
         JS_CFUNC_DEF("now", 0, peek_clock),
+        JS_CFUNC_DEF("block", 1, block),
         JS_PROP_DOUBLE_DEF("epoch", EPOCH_MS, 0),
     };
     JSContext *js = host->engine.js;

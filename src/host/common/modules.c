@@ -152,6 +152,19 @@ static NATIVE(compile_commonjs)
     return JS_IsException(code) ? code : JS_EvalFunction(js, code);
 }
 
+/* (path): whether a file compiles as a module, but not as CommonJS. */
+static NATIVE(needs_module_syntax)
+{
+    struct engine *engine = engine_of(js);
+    char *path = js_string(js, argv[0]);
+    struct file *file = import_file(engine, path);
+    free(path);
+    if (!file)
+        return JS_EXCEPTION;
+    return JS_NewBool(js, !script_could_be(engine, file, SCRIPT_COMMONJS) &&
+                              script_could_be(engine, file, SCRIPT_MODULE));
+}
+
 /* (path): the text of a source file, or undefined when there is none that may be read. */
 static NATIVE(source_text)
 {
@@ -173,6 +186,7 @@ void modules_install(struct host *host)
         JS_CFUNC_DEF("evaluateModule", 1, evaluate_module),
         JS_CFUNC_DEF("compileCommonJs", 1, compile_commonjs),
         JS_CFUNC_DEF("sourceText", 1, source_text),
+        JS_CFUNC_DEF("needsModuleSyntax", 1, needs_module_syntax),
     };
     JS_SetModuleLoaderFunc(host->engine.runtime, resolve, load, &host->engine);
     JS_DEFINE_ALL(host->engine.js, host->engine.natives, natives);

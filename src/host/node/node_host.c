@@ -7,10 +7,26 @@
 
 static const struct lazy_global globals[] = {
     { "node/process", "process" },
+    { "node/buffer", "Buffer" },
+    { "common/url", "URL URLSearchParams" },
+    { "common/unmodelled-globals", "Intl WebAssembly" },
 };
 
 static const struct lazy_global node24_globals[] = {
     { "common/performance", "performance" },
+    { "common/abort", "AbortController AbortSignal" },
+    { "common/dom-exception", "DOMException" },
+    { "common/encoding", "TextEncoder TextDecoder atob btoa" },
+    { "common/event", "Event CustomEvent MessageEvent" },
+    { "common/event-target", "EventTarget" },
+    { "common/fetch", "Headers Response" },
+    { "common/structured-clone", "structuredClone" },
+    { "node/fetch", "fetch" },
+    { "node/message-channel", "MessageChannel MessagePort" },
+    { "common/unmodelled-globals", "Blob File FormData Request ReadableStream WritableStream "
+                                   "TransformStream CompressionStream DecompressionStream "
+                                   "BroadcastChannel PerformanceObserver WebSocket URLPattern "
+                                   "crypto navigator" },
 };
 
 static void remove_member(JSContext *js, JSValueConst object, const char *name)
@@ -90,6 +106,7 @@ _Noreturn void node_host_run(struct program *program, const struct scenario *sce
         engine_stop(engine, RULE_NOT_MODELLED, "an ES module on Node 10");
     node_scheduling_install(&host);
     node_lifecycle_install(&host);
+    node_disk_install(&host);
     install_globals(&host);
 
     host.main_task =

@@ -27,6 +27,8 @@ static inline struct node_host *node_host_of(JSContext *js)
 
 void node_scheduling_install(struct node_host *host);
 
+void node_disk_install(struct node_host *host);
+
 extern const struct host_hooks node_hooks;
 void node_lifecycle_install(struct node_host *host);
 /* Runs the loop, with beforeExit each time that it empties, then exits. */

@@ -1,0 +1,96 @@
+// AbortController and AbortSignal.
+
+const { Event } = require('common/event');
+const { EventTarget, dispatch, defineHandlers } = require('common/event-target');
+
+const states = new WeakMap();
+
+function domException(message, name) {
+  return new (require('common/dom-exception').DOMException)(message, name);
+}
+
+function defaultReason() {
+  const inBrowser = host.name === 'browser';
+  const message = inBrowser ? 'signal is aborted without reason' : 'This operation was aborted';
+  return domException(message, 'AbortError');
+}
+
+// Such actions run before the signal's listeners.
+function whenAborted(signal, action) {
+  states.get(signal).actions.push(action);
+}
+
+function abort(signal, reason = defaultReason()) {
+  const state = states.get(signal);
+  if (state.aborted) {
+    return;
+  }
+  Object.assign(state, { aborted: true, reason });
+  state.actions.splice(0).forEach((action) => action());
+  dispatch(signal, new Event('abort'));
+  state.dependents.splice(0).forEach((dependent) => abort(dependent, reason));
+}
+
+class AbortSignal extends EventTarget {
+  constructor() {
+    super();
+    states.set(this, { aborted: false, reason: undefined, actions: [], dependents: [] });
+  }
+
+  get aborted() {
+    return states.get(this).aborted;
+  }
+
+  get reason() {
+    return states.get(this).reason;
+  }
+
+  throwIfAborted() {
+    if (this.aborted) {
+      throw this.reason;
+    }
+  }
+
+  static abort(reason) {
+    const signal = new AbortSignal();
+    abort(signal, reason);
+    return signal;
+  }
+
+  static timeout(delay) {
+    const signal = new AbortSignal();
+    if (host.name === 'browser') {
+      const expire = () => abort(signal, domException('signal timed out', 'TimeoutError'));
+      const label = host.label('timer', 'AbortSignal', 'timeout');
+      host.post(label, expire, { delay, timer: true, carrier: true });
+    } else {
+      const message = 'The operation was aborted due to timeout';
+      const abortSignal = () => abort(signal, domException(message, 'TimeoutError'));
+      host.setTimeout(abortSignal, delay).unref();
+    }
+    return signal;
+  }
+
+  static any(sources) {
+    const signal = new AbortSignal();
+    for (const source of sources) {
+      if (source.aborted) {
+        abort(signal, source.reason);
+      }
+      states.get(source).dependents.push(signal);
+    }
+    return signal;
+  }
+}
+
+defineHandlers(AbortSignal.prototype, 'abort');
+
+class AbortController {
+  signal = new AbortSignal();
+
+  abort(reason) {
+    abort(this.signal, reason);
+  }
+}
+
+module.exports = { AbortController, AbortSignal, whenAborted };

@@ -1,0 +1,222 @@
+// EventTarget: listeners, on-handlers, and dispatch with capture and bubbling.
+
+const { Event, STATE } = require('common/event');
+
+// A target may have these methods.
+const PARENT = Symbol('parent'); // (event): the next target up, or null
+const CLICK_TARGET = Symbol('click target'); // (): the text by which a user's click can find it
+const LISTENERS_CHANGED = Symbol('listeners changed'); // (type)
+const ACTIVATE = Symbol('activate'); // (event): before a dispatch; may return what to do after it
+
+const CLICK_TYPES = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'change', 'input'];
+const tables = new WeakMap();
+const clickables = new Set();
+
+function tableOf(target) {
+  if (!tables.has(target)) {
+    tables.set(target, { listeners: new Map(), handlers: new Map() });
+  }
+  return tables.get(target);
+}
+
+// Lists are replaced, never changed, so a dispatch in progress keeps the one that it began with.
+function listOf(target, type) {
+  return tables.get(target)?.listeners.get(type) ?? [];
+}
+
+// A wrapper names, in `shownAs`, the user's function that it stands for.
+function functionOf(callback) {
+  return callback.shownAs ?? (typeof callback === 'function' ? callback : callback.handleEvent);
+}
+
+function listenersOf(target, type) {
+  return listOf(target, type).map((listener) => functionOf(listener.callback));
+}
+
+function show(target, type, listener) {
+  const clickable = CLICK_TYPES.includes(type) ? target[CLICK_TARGET]?.() : undefined;
+  const work = clickable ? 'input' : 'event';
+  listener.label = host.label(work, type, functionOf(listener.callback), clickable);
+  if (listener.entry) {
+    host.hideListener(listener.entry);
+  }
+  listener.entry = host.showListener(listener.label);
+  clickables[clickable ? 'add' : 'delete'](listener);
+}
+
+function remove(target, type, listener) {
+  if (!listener || listener.removed) {
+    return;
+  }
+  listener.removed = true;
+  clickables.delete(listener);
+  host.hideListener(listener.entry);
+  const others = listOf(target, type).filter((other) => other !== listener);
+  tableOf(target).listeners.set(type, others);
+  target[LISTENERS_CHANGED]?.(type);
+}
+
+function find(target, type, callback, options) {
+  const capture = Boolean(typeof options === 'object' ? options?.capture : options);
+  const same = (listener) => listener.callback === callback && listener.capture === capture;
+  return [listOf(target, type).find(same), capture];
+}
+
+function add(target, type, callback, options) {
+  const [existing, capture] = find(target, type, callback, options);
+  if (callback == null || existing || options?.signal?.aborted) {
+    return undefined;
+  }
+  if (Object(callback) !== callback) {
+    throw new TypeError("Failed to execute 'addEventListener': parameter 2 is not of type 'Object'.");
+  }
+  const listener = { callback, capture, once: options?.once, passive: options?.passive };
+  tableOf(target).listeners.set(type, [...listOf(target, type), listener]);
+  show(target, type, listener);
+  if (options?.signal) {
+    require('common/abort').whenAborted(options.signal, () => remove(target, type, listener));
+  }
+  target[LISTENERS_CHANGED]?.(type);
+  return listener;
+}
+
+// In a browser, a listener called from an empty stack is a callback of its own, with a checkpoint
+// after it. In Node, an error in a listener is thrown again from a tick.
+function invoke(label, call) {
+  if (host.name === 'browser') {
+    host.invoke(label, call);
+    return;
+  }
+  try {
+    call();
+  } catch (error) {
+    host.nextTick(function rethrow() {
+      throw error;
+    });
+  }
+}
+
+function visit(target, event, capturing) {
+  const state = event[STATE];
+  if (state.stopped) {
+    return;
+  }
+  const passing = capturing ? Event.CAPTURING_PHASE : Event.BUBBLING_PHASE;
+  state.eventPhase = target === state.path[0] ? Event.AT_TARGET : passing;
+  state.currentTarget = target;
+  for (const listener of listOf(target, state.type)) {
+    if (listener.removed || listener.capture !== capturing || state.stoppedAtOnce) {
+      continue;
+    }
+    if (listener.once) {
+      remove(target, state.type, listener);
+    }
+    const { callback } = listener;
+    state.inPassiveListener = listener.passive;
+    invoke(listener.label, () =>
+      typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event),
+    );
+    state.inPassiveListener = false;
+  }
+}
+
+function pathFrom(target, event) {
+  const path = [];
+  for (let step = target; step; step = step[PARENT]?.(event)) {
+    path.push(step);
+  }
+  return path;
+}
+
+// Returns false when a listener prevented the default action.
+function dispatch(target, event, isTrusted = true) {
+  const state = event[STATE];
+  if (state.path.length > 0) {
+    const { DOMException } = require('common/dom-exception');
+    throw new DOMException('The event is already being dispatched.', 'InvalidStateError');
+  }
+  const path = pathFrom(target, event);
+  Object.assign(state, { target, isTrusted, path });
+  const afterwards = target[ACTIVATE]?.(event);
+  path.toReversed().forEach((step) => visit(step, event, true));
+  (state.bubbles ? path : [target]).forEach((step) => visit(step, event, false));
+  Object.assign(state, { eventPhase: Event.NONE, currentTarget: null, path: [] });
+  Object.assign(state, { stopped: false, stoppedAtOnce: false });
+  afterwards?.();
+  return !state.defaultPrevented;
+}
+
+// The methods also serve as the window's, which scripts call with no `this`.
+class EventTarget {
+  addEventListener(type, callback, options) {
+    add(this ?? host.global, String(type), callback, options);
+  }
+
+  removeEventListener(type, callback, options) {
+    const target = this ?? host.global;
+    remove(target, String(type), find(target, String(type), callback, options)[0]);
+  }
+
+  dispatchEvent(event) {
+    if (!event?.[STATE]) {
+      throw new TypeError("Failed to execute 'dispatchEvent': parameter 1 is not of type 'Event'.");
+    }
+    return dispatch(this ?? host.global, event, false);
+  }
+}
+
+// window.onerror takes the parts of the event, and prevents the default by returning true.
+function callHandler(handler, target, event) {
+  const inParts = target === host.global && event.type === 'error' && 'lineno' in event;
+  const { message, filename, lineno, colno, error } = event;
+  const result = handler.apply(target, inParts ? [message, filename, lineno, colno, error] : [event]);
+  if (result === inParts) {
+    event.preventDefault();
+  }
+}
+
+// A handler keeps its place among the listeners until it is set to null.
+function setHandler(target, type, handler) {
+  const { handlers } = tableOf(target);
+  const listener = handlers.get(type);
+  if (typeof handler !== 'function') {
+    handlers.delete(type);
+    remove(target, type, listener);
+  } else if (listener) {
+    listener.callback.shownAs = handler;
+    show(target, type, listener);
+  } else {
+    const callback = (event) => callHandler(callback.shownAs, target, event);
+    callback.shownAs = handler;
+    handlers.set(type, add(target, type, callback));
+  }
+}
+
+// Defines `onclick` and so on, for types with a space between each.
+function defineHandlers(object, types) {
+  for (const type of types.trim().split(/\s+/)) {
+    Object.defineProperty(object, `on${type}`, {
+      configurable: true,
+      get() {
+        return tables.get(this)?.handlers.get(type)?.callback.shownAs ?? null;
+      },
+      set(handler) {
+        setHandler(this, type, handler);
+      },
+    });
+  }
+}
+
+module.exports = {
+  EventTarget,
+  PARENT,
+  CLICK_TARGET,
+  LISTENERS_CHANGED,
+  ACTIVATE,
+  dispatch,
+  defineHandlers,
+  setHandler,
+  listenersOf,
+  pathFrom,
+  hasClickListeners: () => clickables.size > 0,
+};

@@ -1,0 +1,80 @@
+// Event and its plainest subclasses. Dispatch keeps its own state under the symbol STATE.
+
+const STATE = Symbol('state');
+
+class Event {
+  static NONE = 0;
+  static CAPTURING_PHASE = 1;
+  static AT_TARGET = 2;
+  static BUBBLING_PHASE = 3;
+
+  constructor(type, { bubbles, cancelable, composed } = {}) {
+    if (arguments.length === 0) {
+      throw new TypeError("Failed to construct 'Event': 1 argument required, but only 0 present.");
+    }
+    const state = {
+      type: String(type),
+      bubbles: Boolean(bubbles),
+      cancelable: Boolean(cancelable),
+      composed: Boolean(composed),
+      timeStamp: host.now(),
+      isTrusted: false,
+      defaultPrevented: false,
+      eventPhase: Event.NONE,
+      target: null,
+      currentTarget: null,
+      path: [],
+    };
+    Object.defineProperty(this, STATE, { value: state });
+  }
+
+  preventDefault() {
+    const state = this[STATE];
+    state.defaultPrevented ||= state.cancelable && !state.inPassiveListener;
+  }
+
+  stopPropagation() {
+    this[STATE].stopped = true;
+  }
+
+  stopImmediatePropagation() {
+    this[STATE].stopped = true;
+    this[STATE].stoppedAtOnce = true;
+  }
+
+  composedPath() {
+    return [...this[STATE].path];
+  }
+}
+
+const READABLE = `type bubbles cancelable composed timeStamp isTrusted defaultPrevented eventPhase
+  target currentTarget`;
+for (const name of READABLE.split(/\s+/)) {
+  Object.defineProperty(Event.prototype, name, {
+    configurable: true,
+    get() {
+      return this[STATE][name];
+    },
+  });
+}
+
+// A subclass whose own members come from its second argument, or else from `defaults`.
+function eventClass(name, defaults, Base = Event) {
+  const Subclass = class extends Base {
+    constructor(type, init = {}) {
+      super(type, init);
+      for (const [key, value] of Object.entries(defaults)) {
+        this[key] = init[key] === undefined ? value : init[key];
+      }
+    }
+  };
+  return Object.defineProperty(Subclass, 'name', { value: name });
+}
+
+module.exports = {
+  STATE,
+  Event,
+  eventClass,
+  CustomEvent: eventClass('CustomEvent', { detail: null }),
+  MessageEvent: eventClass('MessageEvent', { data: null, origin: '', source: null, ports: [] }),
+};

@@ -1,0 +1,67 @@
+// The parts of `crypto` that show the thread pool at work. Keys are placeholders, not real ones.
+
+const { Buffer } = require('node/buffer');
+const { requireFunction } = require('common/errors');
+const { addUnmodelled } = require('common/unmodelled');
+
+const MS_PER_ITERATION = 0.0005;
+const SCRYPT_MS = 40;
+const RANDOM_MS = 0.06;
+const random = Math.random;
+let warned = false;
+
+// The same inputs give the same bytes, and other inputs give others.
+function placeholderKey(api, inputs, length) {
+  if (!warned) {
+    warned = true;
+    host.note('simulated', `${api} takes virtual time, and its key is a placeholder.`);
+  }
+  let state = 0;
+  for (const character of inputs.join('\n')) {
+    state = Math.imul(state, 31) + character.codePointAt(0);
+  }
+  return Buffer.alloc(length).map(() => {
+    state = Math.imul(state, 1103515245) + 12345;
+    return state >>> 16;
+  });
+}
+
+function onPool(api, ms, callback, result) {
+  requireFunction(callback, 'callback');
+  host.pool(host.label('io', api, callback), () => callback(null, result), ms, true);
+}
+
+function pbkdf2(password, salt, iterations, length, digest, callback) {
+  const key = placeholderKey('pbkdf2', [password, salt, iterations, digest], length);
+  onPool('pbkdf2', iterations * MS_PER_ITERATION, callback, key);
+}
+
+function pbkdf2Sync(password, salt, iterations, length, digest) {
+  host.block(iterations * MS_PER_ITERATION);
+  return placeholderKey('pbkdf2', [password, salt, iterations, digest], length);
+}
+
+function scrypt(password, salt, length, ...rest) {
+  onPool('scrypt', SCRYPT_MS, rest.at(-1), placeholderKey('scrypt', [password, salt], length));
+}
+
+function scryptSync(password, salt, length) {
+  host.block(SCRYPT_MS);
+  return placeholderKey('scrypt', [password, salt], length);
+}
+
+function randomBytes(length, callback) {
+  const bytes = Buffer.alloc(length).map(() => random() * 256);
+  return callback === undefined ? bytes : onPool('randomBytes', RANDOM_MS, callback, bytes);
+}
+
+function randomUUID() {
+  return randomBytes(16).toString('hex').replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
+}
+
+const crypto = { pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID };
+
+module.exports = addUnmodelled(crypto, 'crypto', `
+  createHash createHmac createCipheriv createDecipheriv createSign createVerify createECDH hash
+  createDiffieHellman generateKey generateKeyPair generateKeyPairSync generatePrime getHashes hkdf
+  getRandomValues randomFill randomFillSync randomInt sign verify subtle timingSafeEqual webcrypto`);

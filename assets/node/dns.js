@@ -1,0 +1,53 @@
+// dns.lookup, which runs on the thread pool. No name is really looked up.
+
+const { requireFunction } = require('common/errors');
+const { addUnmodelled } = require('common/unmodelled');
+
+const LOCAL_MS = 0.5;
+const EXAMPLE_ADDRESS = '192.0.2.1';
+const OTHERS = 'resolve resolve4 resolve6 resolveMx resolveTxt reverse lookupService Resolver';
+
+function notFound(hostname) {
+  const error = new Error(`getaddrinfo ENOTFOUND ${hostname}`);
+  return Object.assign(error, { errno: -3008, code: 'ENOTFOUND', syscall: 'getaddrinfo', hostname });
+}
+
+function start(hostname, options, label, finish) {
+  const literal = /^\d+(\.\d+){3}$/.test(hostname);
+  const local = hostname === 'localhost';
+  const address = literal ? hostname : (local ? '127.0.0.1' : EXAMPLE_ADDRESS);
+
+  function lookedUp() {
+    if (hostname.endsWith('.invalid')) {
+      return finish(notFound(hostname));
+    }
+    return options?.all ? finish(null, [{ address, family: 4 }]) : finish(null, address, 4);
+  }
+  if (literal) {
+    host.nextTick(lookedUp);
+    return;
+  }
+  if (!local) {
+    host.note('simulated', `the lookup of ${hostname}, which takes ${host.latency} ms.`);
+  }
+  host.pool(label, lookedUp, local ? LOCAL_MS : host.latency, true);
+}
+
+function lookup(hostname, ...rest) {
+  const callback = rest.pop();
+  requireFunction(callback, 'callback');
+  start(String(hostname), rest[0], host.label('io', 'dns.lookup', callback), callback);
+}
+
+function promisedLookup(hostname, options) {
+  return new Promise((resolve, reject) => {
+    start(String(hostname), options, host.label('io', 'dns.lookup', ''), (error, address, family) =>
+      error ? reject(error) : resolve(family ? { address, family } : address),
+    );
+  });
+}
+
+lookup[Symbol.for('nodejs.util.promisify.custom')] = promisedLookup;
+const promises = addUnmodelled({ lookup: promisedLookup }, 'dns.promises', OTHERS);
+
+module.exports = addUnmodelled({ lookup, promises }, 'dns', OTHERS);

@@ -1,0 +1,122 @@
+// `fs`. Each step of a request goes through the thread pool, and needs a poll phase of its own.
+
+const { operations, exists, nameOf, Stats, Dirent } = require('node/fs/operations');
+const { requireFunction, abortError } = require('common/errors');
+const { addUnmodelled } = require('common/unmodelled');
+
+const STEP_MS = 0.06;
+const TAKES_DESCRIPTOR = ['close', 'read', 'write', 'fstat'];
+
+function stepsOf(name, [path], promised) {
+  const opens = typeof path !== 'number';
+  if (name === 'readFile' && opens && !exists(path)) {
+    return ['open'];
+  }
+  if (name === 'readFile') {
+    const reads = promised && host.name === 'node10' ? ['read', 'read'] : ['read'];
+    return opens ? ['open', 'stat', ...reads, 'close'] : ['stat', ...reads];
+  }
+  const writes = name === 'writeFile' || name === 'appendFile';
+  return writes && opens ? ['open', 'write', 'close'] : [undefined];
+}
+
+function attempt(name, args) {
+  try {
+    return [null, operations[name](...args)];
+  } catch (error) {
+    return [error];
+  }
+}
+
+// The work is done in the first step. `shown` is the user's callback, if there is one.
+function request(name, args, shown, finish) {
+  if (!TAKES_DESCRIPTOR.includes(name) && typeof args[0] !== 'number') {
+    nameOf(args[0]);
+  }
+  const steps = stepsOf(name, args, !shown);
+  const labels = steps.map((step, i) => {
+    const isLast = i === steps.length - 1;
+    if (isLast && shown) {
+      return host.label('io', step ? `${name}/${step}` : `fs.${name}`, shown);
+    }
+    return host.label('io', `fs.${name}`, step ?? '');
+  });
+  const signal = args.at(-1)?.signal;
+  let outcome;
+
+  function takeStep(index) {
+    const isLast = index === steps.length - 1;
+    function done() {
+      outcome = signal?.aborted ? [abortError(signal)] : (outcome ?? attempt(name, args));
+      return isLast ? finish(...outcome) : takeStep(index + 1);
+    }
+    host.pool(labels[index], done, STEP_MS, isLast);
+  }
+  takeStep(0);
+}
+
+function withCallback(name) {
+  function call(...args) {
+    const optional = name === 'close' && args.length === 1;
+    const callback = optional ? function closed() {} : args.pop();
+    requireFunction(callback, 'cb');
+    request(name, args, callback, (error, result) => {
+      const extra = name === 'read' || name === 'write' ? [args[1]] : [];
+      return error || result === undefined ? callback(error) : callback(null, result, ...extra);
+    });
+  }
+  return Object.defineProperty(call, 'name', { value: name });
+}
+
+function promised(name, args, convert = (result) => result) {
+  return new Promise((resolve, reject) => {
+    request(name, args, null, (error, result) => (error ? reject(error) : resolve(convert(result))));
+  });
+}
+
+function fileHandle(fd) {
+  return {
+    fd,
+    close: () => promised('close', [fd]),
+    stat: () => promised('fstat', [fd]),
+    readFile: (options) => promised('readFile', [fd, options]),
+    writeFile: (data, options) => promised('writeFile', [fd, data, options]),
+    appendFile: (data, options) => promised('writeFile', [fd, data, options]),
+    read: (buffer, ...rest) =>
+      promised('read', [fd, buffer, ...rest], (bytesRead) => ({ bytesRead, buffer })),
+    write: (buffer, ...rest) =>
+      promised('write', [fd, buffer, ...rest], (bytesWritten) => ({ bytesWritten, buffer })),
+  };
+}
+
+const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
+const fs = { constants, Stats, Dirent, existsSync: exists, promises: { constants } };
+
+for (const name of Object.keys(operations)) {
+  fs[name] = withCallback(name);
+  fs[`${name}Sync`] = operations[name];
+  if (!TAKES_DESCRIPTOR.includes(name)) {
+    fs.promises[name] = (...args) => promised(name, args, name === 'open' ? fileHandle : undefined);
+  }
+}
+
+fs.exists = (path, callback) => {
+  requireFunction(callback, 'cb');
+  request('access', [path], callback, (error) => callback(!error));
+};
+
+const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
+fs.exists[PROMISIFIED] = (path) => new Promise((resolve) => fs.exists(path, resolve));
+fs.read[PROMISIFIED] = (fd, ...rest) => fileHandle(fd).read(...rest);
+fs.write[PROMISIFIED] = (fd, ...rest) => fileHandle(fd).write(...rest);
+
+for (const name of ['createReadStream', 'createWriteStream']) {
+  fs[name] = (...args) => require('node/fs-streams')[name](...args);
+}
+
+const OTHERS = `chmod chown cp glob link opendir readlink realpath statfs symlink truncate utimes`;
+const SYNC_OTHERS = `${OTHERS} fsync ftruncate readv writev`.replace(/\w+/g, '$& $&Sync');
+addUnmodelled(fs, 'fs', `${SYNC_OTHERS} watch watchFile unwatchFile openAsBlob`);
+addUnmodelled(fs.promises, 'fs.promises', `${OTHERS} watch`);
+
+module.exports = fs;

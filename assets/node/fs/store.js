@@ -1,0 +1,90 @@
+// The files that a program sees: its own folder on disk, under a layer in memory that takes every
+// write. All paths here are absolute.
+
+const { dirname, basename } = require('node/path');
+
+const REMOVED = null;
+const ERRORS = {
+  EPERM: [-1, 'operation not permitted'],
+  ENOENT: [-2, 'no such file or directory'],
+  EBADF: [-9, 'bad file descriptor'],
+  EACCES: [-13, 'permission denied'],
+  EEXIST: [-17, 'file already exists'],
+  ENOTDIR: [-20, 'not a directory'],
+  EISDIR: [-21, 'illegal operation on a directory'],
+  ENOTEMPTY: [-39, 'directory not empty'],
+};
+
+// Each is { bytes } for a file, { isFolder: true }, or REMOVED.
+const written = new Map([['/tmp', { isFolder: true }]]);
+
+// `call` is { syscall, path }, with the path as the program gave it.
+function failure(code, call) {
+  const [errno, meaning] = ERRORS[code] ?? [-5, 'i/o error'];
+  const quoted = call.path === undefined ? '' : ` '${call.path}'`;
+  const error = new Error(`${code}: ${meaning}, ${call.syscall}${quoted}`);
+  return Object.assign(error, { errno, code }, call);
+}
+
+// The node at a path, or an error code.
+function lookUp(path) {
+  if (written.has(path)) {
+    return written.get(path) ?? 'ENOENT';
+  }
+  const found = host.disk(path, false);
+  if (typeof found === 'string') {
+    return found === 'EACCES' && written.has(dirname(path)) ? 'ENOENT' : found;
+  }
+  return Array.isArray(found) ? { isFolder: true } : { diskPath: path, diskSize: found };
+}
+
+function find(path, call) {
+  const node = lookUp(path);
+  if (typeof node === 'string') {
+    throw failure(node, call);
+  }
+  return node;
+}
+
+function bytesOf(node, call) {
+  if (node.isFolder) {
+    throw failure('EISDIR', call);
+  }
+  if (!node.bytes) {
+    const content = host.disk(node.diskPath, true);
+    if (typeof content === 'string') {
+      throw failure(content, call);
+    }
+    node.bytes = new Uint8Array(content);
+  }
+  return node.bytes;
+}
+
+function sizeOf(node) {
+  return node.isFolder ? 4096 : (node.bytes?.length ?? node.diskSize);
+}
+
+function put(path, node, call) {
+  if (!find(dirname(path), call).isFolder) {
+    throw failure('ENOTDIR', call);
+  }
+  written.set(path, node);
+  return node;
+}
+
+function remove(path) {
+  written.set(path, REMOVED);
+}
+
+function list(path) {
+  const onDisk = host.disk(path, true);
+  const names = new Set(Array.isArray(onDisk) ? onDisk : []);
+  for (const [other, node] of written) {
+    if (other !== path && dirname(other) === path) {
+      names[node === REMOVED ? 'delete' : 'add'](basename(other));
+    }
+  }
+  return [...names].sort();
+}
+
+module.exports = { failure, lookUp, find, bytesOf, sizeOf, put, remove, list };

@@ -1,0 +1,73 @@
+// `timers/promises`.
+
+const { abortError } = require('common/errors');
+
+// With a signal, Node's promise passes through a `finally`, so it settles two jobs later.
+function promiseFor(schedule, cancel, { signal, ref = true } = {}) {
+  if (signal?.aborted) {
+    return Promise.reject(abortError(signal));
+  }
+  let onAbort;
+  const promise = new Promise((resolve, reject) => {
+    const handle = schedule(resolve);
+    if (!ref) {
+      handle.unref();
+    }
+    onAbort = function cancelTimer() {
+      cancel(handle);
+      reject(abortError(signal));
+    };
+    signal?.addEventListener('abort', onAbort);
+  });
+  if (!signal) {
+    return promise;
+  }
+  const stopListening = () => signal.removeEventListener('abort', onAbort);
+  return new Promise((resolve, reject) => promise.finally(stopListening).then(resolve, reject));
+}
+
+function setTimeout(delay, value, options) {
+  const schedule = (resolve) => host.setTimeout(resolve, delay, value);
+  return promiseFor(schedule, host.clearTimeout, options);
+}
+
+function setImmediate(value, options) {
+  return promiseFor((resolve) => host.setImmediate(resolve, value), host.clearImmediate, options);
+}
+
+async function* setInterval(delay, value, { signal, ref = true } = {}) {
+  let owed = 0;
+  let wake = () => {};
+  const onAbort = () => wake();
+  const interval = host.setInterval(function beat() {
+    owed++;
+    wake();
+  }, delay);
+  if (!ref) {
+    interval.unref();
+  }
+  signal?.addEventListener('abort', onAbort);
+  try {
+    while (!signal?.aborted) {
+      if (owed === 0) {
+        await new Promise((resolve) => {
+          wake = resolve;
+        });
+      }
+      for (; owed > 0; owed--) {
+        yield value;
+      }
+    }
+    throw abortError(signal);
+  } finally {
+    host.clearInterval(interval);
+    signal?.removeEventListener('abort', onAbort);
+  }
+}
+
+const scheduler = {
+  wait: (delay, options) => setTimeout(delay, undefined, options),
+  yield: () => setImmediate(),
+};
+
+module.exports = { setTimeout, setImmediate, setInterval, scheduler };

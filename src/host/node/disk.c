@@ -1,0 +1,78 @@
+/* The library's only way to the disk: reading, in the program's own folder and below. */
+#include "host/node/node_host.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static JSValue error_code(JSContext *js)
+{
+    const char *name = strerrorname_np(errno);
+    return JS_NewString(js, name ? name : "EIO");
+}
+
+static JSValue list_folder(JSContext *js, const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return error_code(js);
+    const JSValue names = JS_NewArray(js);
+    uint32_t count = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (!str_equal(entry->d_name, ".") && !str_equal(entry->d_name, ".."))
+            JS_SetPropertyUint32(js, names, count++, JS_NewString(js, entry->d_name));
+    }
+    closedir(folder);
+    return names;
+}
+
+static JSValue read_bytes(JSContext *js, const char *path)
+{
+    const size_t limit = engine_of(js)->limits.memory_mb << 20;
+    FILE *stream = fopen(path, "rb");
+    struct buf bytes = { 0 };
+    const bool read = stream && buf_read(&bytes, stream, limit);
+    const JSValue result =
+        read ? JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length)
+             : error_code(js);
+    if (stream)
+        fclose(stream);
+    buf_free(&bytes);
+    return result;
+}
+
+/* (path, withContent): an error code, or else an array for a folder and, for a file, its bytes or
+ * size. */
+static NATIVE(look_at_disk)
+{
+    const struct program *program = engine_of(js)->program;
+    const bool with_content = JS_ToBool(js, argv[1]) > 0;
+    char *path = js_string(js, argv[0]);
+    const struct file *in_memory = program->folder ? NULL : program_file(program, path);
+    char *real = program_confine(program, path);
+    struct stat status;
+    JSValue result;
+    if (in_memory)
+        result = with_content
+                     ? JS_NewArrayBufferCopy(js, (const uint8_t *)in_memory->text, in_memory->size)
+                     : JS_NewInt64(js, (int64_t)in_memory->size);
+    else if (!program->folder && str_equal(path, "/program"))
+        result = JS_NewArray(js);
+    else if (!real || stat(real, &status) < 0)
+        result = error_code(js);
+    else if (S_ISDIR(status.st_mode))
+        result = with_content ? list_folder(js, real) : JS_NewArray(js);
+    else
+        result = with_content ? read_bytes(js, real) : JS_NewInt64(js, status.st_size);
+    free(real);
+    free(path);
+    return result;
+}
+
+void node_disk_install(struct node_host *host)
+{
+    JSContext *js = host->host.engine.js;
+    js_define_hidden(js, host->host.engine.natives, "disk",
+                     JS_NewCFunction(js, look_at_disk, "disk", 2));
+}
