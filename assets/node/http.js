@@ -1,0 +1,22 @@
+// `http`: HTTP/1.1 over the in-memory sockets of `net`.
+
+const { Server, ServerResponse } = require('node/http/server');
+const { clientFor, ClientRequest } = require('node/http/client');
+const { IncomingMessage } = require('node/http/incoming');
+const { OutgoingMessage } = require('node/http/outgoing');
+const { STATUS_CODES } = require('node/http/status-codes');
+const { addUnmodelled } = require('common/unmodelled');
+
+const http = {
+  ...clientFor('http:'),
+  createServer: (options, listener) => new Server(options, listener),
+  Server,
+  ServerResponse,
+  ClientRequest,
+  IncomingMessage,
+  OutgoingMessage,
+  STATUS_CODES,
+};
+
+module.exports = addUnmodelled(http, 'http', `
+  METHODS validateHeaderName validateHeaderValue setMaxIdleHTTPParsers WebSocket`);

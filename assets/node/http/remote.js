@@ -1,0 +1,31 @@
+// Stands in for the connection to a remote server: it swallows the request, and says 200.
+
+const { Buffer } = require('node/buffer');
+const { Socket } = require('node/net');
+
+function replyTo(url) {
+  const body = host.replyFor(url) ?? '{"simulated":true}';
+  const type = /^\s*[[{]/.test(body) ? 'application/json' : 'text/plain';
+  const headers = `Content-Type: ${type}\r\nContent-Length: ${Buffer.byteLength(body)}`;
+  return `HTTP/1.1 200 OK\r\n${headers}\r\nConnection: close\r\n\r\n${body}`;
+}
+
+class RemoteSocket extends Socket {
+  // The reply sets out when `request` has been sent in full.
+  constructor(url, request) {
+    super();
+    const label = host.label('io', 'http.request', 'simulated');
+    host.note('simulated', `the reply from ${url}, which takes ${host.latency} ms.`);
+    request.once('finish', () => {
+      host.poll(label, () => this.push(replyTo(url)), host.latency, true);
+    });
+  }
+
+  _read() {}
+
+  _writev(writes, callback) {
+    callback();
+  }
+}
+
+module.exports = { RemoteSocket };

@@ -1,0 +1,167 @@
+// The operating system's part of TCP: ports, and the two ends of a connection. Bytes cross at
+// once, but the other end learns of them only in a poll phase.
+
+const { Buffer } = require('node/buffer');
+
+const READ_BYTES = 65536;
+const listeners = new Map();
+let nextPort = 40000;
+
+function freePort() {
+  do {
+    nextPort++;
+  } while (listeners.has(nextPort));
+  return nextPort;
+}
+
+// A socket that has only just begun to read joins the kernel's list as poll starts, so it comes
+// after the others, however long its bytes have waited.
+const arrivals = { current: [], watched: [], fresh: [] };
+
+function fixOrderOfArrivals() {
+  if (arrivals.current.length === 0) {
+    arrivals.current = [...arrivals.watched.splice(0), ...arrivals.fresh.splice(0)];
+  }
+}
+
+function nextArrival() {
+  fixOrderOfArrivals();
+  arrivals.current.shift()();
+}
+
+// `owner`, once it is set, has `data(bytes)`, `end()` and `reset()`.
+class Endpoint {
+  owner = null;
+  peer = null;
+  #inbox = [];
+  #reading = false;
+  #polled = false;
+  #peerEnded = false;
+  #wasReset = false;
+  #peerIsGone = false;
+  #closed = false;
+
+  constructor(local) {
+    this.local = local;
+  }
+
+  setReading(reading) {
+    this.#reading = reading;
+    this.#wake('fresh');
+  }
+
+  // Gives an error code if it fails. Only a first write to a closed peer seems to work.
+  send(bytes) {
+    if (this.#wasReset || this.#peerIsGone) {
+      return this.#wasReset ? 'ECONNRESET' : 'EPIPE';
+    }
+    if (bytes.length > 0) {
+      this.#peerIsGone = this.peer.#closed;
+      this.peer.#inbox.push(bytes);
+      this.peer.#wake();
+    }
+    return undefined;
+  }
+
+  shutDown() {
+    this.peer.#peerEnded = true;
+    this.peer.#wake();
+  }
+
+  // Closing with bytes unread tells the peer that they were lost.
+  close(reset = this.#inbox.length > 0) {
+    this.#closed = true;
+    this.#reading = false;
+    this.peer.#wasReset = reset && !this.peer.#peerEnded;
+    this.shutDown();
+  }
+
+  #wake(group = 'watched') {
+    if (!this.#reading || this.#polled) {
+      return;
+    }
+    if (this.#inbox.length > 0) {
+      this.#polled = true;
+      arrivals[group].push(() => this.#receive());
+      host.poll(host.label('io', 'socket', 'data'), nextArrival, 0, false);
+    } else if (this.#peerEnded) {
+      this.#polled = true;
+      host.poll(host.label('io', 'socket', 'end'), () => this.#receive(), 0, false);
+    }
+  }
+
+  // One poll gives all the bytes that have come, or else the end, but not both.
+  #receive() {
+    this.#polled = false;
+    if (!this.#reading) {
+      return;
+    }
+    if (this.#inbox.length === 0) {
+      this.#reading = false;
+      this.owner[this.#wasReset ? 'reset' : 'end']();
+      return;
+    }
+    const bytes = this.#inbox.length > 1 ? Buffer.concat(this.#inbox) : this.#inbox[0];
+    this.#inbox = bytes.length > READ_BYTES ? [bytes.subarray(READ_BYTES)] : [];
+    this.#wake();
+    this.owner.data(bytes.subarray(0, READ_BYTES));
+  }
+}
+
+// A port that is listened on. libuv accepts one connection in each poll; Node 10's took them all.
+class Listener {
+  #backlog = [];
+  #polls = 0;
+
+  constructor(port, accept) {
+    this.port = port || freePort();
+    this.accept = accept;
+    listeners.set(this.port, this);
+  }
+
+  offer(endpoint) {
+    this.#backlog.push(endpoint);
+    this.#wake();
+  }
+
+  close() {
+    listeners.delete(this.port);
+    this.#backlog.splice(0).forEach((endpoint) => endpoint.close(true));
+  }
+
+  #wake() {
+    if (this.#backlog.length > this.#polls && (this.#polls === 0 || host.name === 'node10')) {
+      this.#polls++;
+      host.poll(host.label('io', 'server', 'connection'), () => this.#acceptOne(), 0, false);
+    }
+  }
+
+  #acceptOne() {
+    const endpoint = this.#backlog.shift();
+    fixOrderOfArrivals();
+    this.#polls--;
+    this.#wake();
+    if (endpoint) {
+      this.accept(endpoint);
+    }
+  }
+}
+
+// Null when the port is taken.
+function listen(port, accept) {
+  return listeners.has(port) ? null : new Listener(port, accept);
+}
+
+// The client's end of a new connection, or null when nothing listens.
+function dial(address, port) {
+  if (!listeners.has(port)) {
+    return null;
+  }
+  const client = new Endpoint({ address, port: freePort() });
+  client.peer = new Endpoint({ address, port });
+  client.peer.peer = client;
+  listeners.get(port).offer(client.peer);
+  return client;
+}
+
+module.exports = { listen, dial };
