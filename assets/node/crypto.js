@@ -59,9 +59,10 @@ function randomUUID() {
   return randomBytes(16).toString('hex').replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
 }
 
-const crypto = { pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID };
+const timingSafeEqual = (first, second) => Buffer.from(first).equals(Buffer.from(second));
+const crypto = { pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID, timingSafeEqual };
 
 module.exports = addUnmodelled(crypto, 'crypto', `
   createHash createHmac createCipheriv createDecipheriv createSign createVerify createECDH hash
   createDiffieHellman generateKey generateKeyPair generateKeyPairSync generatePrime getHashes hkdf
-  getRandomValues randomFill randomFillSync randomInt sign verify subtle timingSafeEqual webcrypto`);
+  getRandomValues randomFill randomFillSync randomInt sign verify subtle webcrypto`);

@@ -1,5 +1,6 @@
 // Tells the engine what the specifiers of ES modules mean, and does import().
 
+const { evaluateModule } = require('common/modules');
 const { loadFile, isEsModule, isPath, folderOf } = require('node/loader');
 
 // Node 24 loads a module for import() without I/O, in a fixed number of microtasks: so many until
@@ -81,7 +82,7 @@ function importFrom(referrer, specifier) {
   return new Promise((resolveImport, reject) => {
     function evaluate() {
       try {
-        const result = host.evaluateModule(resolve(String(specifier), referrer));
+        const result = evaluateModule(resolve(String(specifier), referrer));
         const settle = () => resolveImport(result.namespace);
         host.react(result.evaluation, () => afterJobs(JOBS_AFTER_BODY, label, settle), reject);
       } catch (error) {

@@ -62,7 +62,7 @@ function evaluate(record, wrapper) {
 }
 
 function requireEsModule(filename) {
-  const { namespace, evaluation } = host.evaluateModule(filename);
+  const { namespace, evaluation } = require('common/modules').evaluateModule(filename);
   if (host.promiseState(evaluation).state === 'pending') {
     const message = 'require() cannot be used on an ESM graph with top-level await.';
     throw require('common/errors').coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);

@@ -41,7 +41,13 @@ int subject_load(struct subject *subject, const char *name, const struct options
     subject->host_guessed = subject->scenario.host == HOST_COUNT;
     if (subject->host_guessed) {
         subject->guess = infer_host(&subject->program);
+        if (subject->scenario.inputs.count && subject->guess.host != HOST_BROWSER)
+            subject->guess = (struct host_guess){ HOST_BROWSER, "input" };
         subject->scenario.host = subject->guess.host;
+    }
+    if (subject->scenario.inputs.count && subject->scenario.host != HOST_BROWSER) {
+        complain("--click, --scroll, --resize, --hide and --show need --host browser");
+        return STATUS_BAD_INPUT;
     }
     if (subject->program.format == FORMAT_PAGE && subject->scenario.host != HOST_BROWSER) {
         complain("%s is a page, which only --host browser can run", name);

@@ -23,7 +23,8 @@ static void print_help(FILE *stream)
         stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  loopscope %-18s%s\n", commands[i].usage, commands[i].help);
-    fputs("\nPROGRAM is a .js, .cjs or .mjs file, or - for standard input.\n\nOptions:\n", stream);
+    fputs("\nPROGRAM is a .js, .cjs, .mjs or .html file, or - for standard input.\n\nOptions:\n",
+          stream);
     options_print_help(stream);
     fputs("\nExit status: the program's own under run; 2 for bad usage or unreadable input;\n"
           "3 when a limit, or something that is not modelled, stops the run.\n",

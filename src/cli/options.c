@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include <errno.h>
+#include "source/selector.h"
 #include <math.h>
 #include <string.h>
 
@@ -63,11 +63,84 @@ static bool add_reply(struct options *options, void *field, const char *value)
     return strchr(value, '=') != NULL;
 }
 
+static bool set_frame_rate(struct options *options, void *field, const char *value)
+{
+    const double fastest = 1000;
+    return set_number(options, field, value) && *(double *)field >= 1 &&
+           *(double *)field <= fastest;
+}
+
+/* `time` is the rest of the option's value. */
+static bool add_input(struct options *options, struct input input, const char *time)
+{
+    double milliseconds;
+    if (!read_number(&time, &milliseconds) || *time)
+        return false;
+    input.time = (nanos)(milliseconds * MILLISECOND);
+    vec_push(&options->scenario.inputs, input);
+    return true;
+}
+
+static bool add_click(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    const char *at = strrchr(value, '@');
+    struct input input = { .kind = INPUT_CLICK };
+    if (!at || (size_t)(at - value) >= sizeof(input.selector))
+        return false;
+    memcpy(input.selector, value, (size_t)(at - value));
+    struct selector selector;
+    const bool valid = selector_parse(&selector, input.selector);
+    vec_free(&selector.parts);
+    return valid && add_input(options, input, at + 1);
+}
+
+static bool add_scroll(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    struct input input = { .kind = INPUT_SCROLL };
+    return read_number(&value, &input.y) && *value++ == '@' && add_input(options, input, value);
+}
+
+/* strtod would read the x of "0x600" as the start of a hexadecimal number; no size is 0 anyway. */
+static bool read_size(const char **text, double *width, double *height)
+{
+    return **text != '0' && read_number(text, width) && *(*text)++ == 'x' &&
+           read_number(text, height);
+}
+
+static bool add_resize(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    struct input input = { .kind = INPUT_RESIZE };
+    return read_size(&value, &input.x, &input.y) && *value++ == '@' &&
+           add_input(options, input, value);
+}
+
+static bool add_hide(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    return add_input(options, (struct input){ .kind = INPUT_HIDE }, value);
+}
+
+static bool add_show(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    return add_input(options, (struct input){ .kind = INPUT_SHOW }, value);
+}
+
 #define FIELD(member) offsetof(struct options, member)
 
 static const struct option table[] = {
     { "--host", "browser|node|node10", "the runtime to follow; node is Node 24", set_host, 0 },
     { "--json", NULL, "with trace: JSON Lines", set_flag, FIELD(json) },
+    { "--click", "SELECTOR@MS", "a user's click; like the next four, may repeat", add_click, 0 },
+    { "--scroll", "Y@MS", "the user scrolls the page to Y", add_scroll, 0 },
+    { "--resize", "WxH@MS", "the user resizes the window (800x600)", add_resize, 0 },
+    { "--hide", "MS", "the page is hidden", add_hide, 0 },
+    { "--show", "MS", "the page is shown again", add_show, 0 },
+    { "--fps", "N", "frames a second, 1 to 1000 (60)", set_frame_rate,
+      FIELD(scenario.frames_per_second) },
     { "--latency", "MS", "how long a simulated reply takes (50)", set_number,
       FIELD(scenario.latency_ms) },
     { "--reply", "URL=BODY", "the body of the simulated reply from a URL", add_reply, 0 },
@@ -80,6 +153,8 @@ static const struct option table[] = {
       FIELD(scenario.limits.output_mb) },
     { "--max-source", "MB", "refuse a larger source file (8)", set_count,
       FIELD(scenario.limits.source_mb) },
+    { "--max-nesting", "N", "refuse markup that is nested deeper (1000)", set_count,
+      FIELD(scenario.limits.nesting) },
     { "--help", NULL, "show this help", set_flag, FIELD(help) },
     { "--version", NULL, "show the version", set_flag, FIELD(version) },
 };

@@ -54,12 +54,17 @@ static const char *text_of(const struct script *script)
 static void prepare(struct script *script, const struct outline *outline, const char *prefix,
                     uint32_t first_site)
 {
-    const bool wrapped = script->kind == SCRIPT_COMMONJS;
+    static const char *const openings[] = {
+        [SCRIPT_CLASSIC] = "",
+        [SCRIPT_COMMONJS] = "(function (exports, require, module, __filename, __dirname) {",
+        [SCRIPT_MODULE] = "",
+        [SCRIPT_HANDLER] = "(function (event) {",
+    };
     const struct probe_plan plan = {
         .prefix = prefix,
         .first_site = first_site,
-        .opening = wrapped ? "(function (exports, require, module, __filename, __dirname) {" : "",
-        .closing = wrapped ? "\n})" : "",
+        .opening = openings[script->kind],
+        .closing = *openings[script->kind] ? "\n})" : "",
     };
     probes_free(&script->probed);
     probes_insert(&script->probed, text_of(script), script->size, outline, &plan);

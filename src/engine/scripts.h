@@ -6,7 +6,8 @@
 enum script_kind {
     SCRIPT_CLASSIC,
     SCRIPT_COMMONJS,
-    SCRIPT_MODULE
+    SCRIPT_MODULE,
+    SCRIPT_HANDLER
 };
 
 /* The engine keeps every script until the run ends. */
@@ -33,7 +34,7 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
 bool script_check(struct engine *engine, struct script *script);
 /* Whether a whole file would compile as a kind of script. It leaves no trace. */
 bool script_could_be(struct engine *engine, struct file *file, enum script_kind kind);
-/* Checks and compiles a script, for JS_EvalFunction. A CommonJS one evaluates to its wrapper. */
+/* Checks and compiles a script, for JS_EvalFunction. CommonJS or a handler gives a function. */
 JSValue script_compile(struct engine *engine, struct script *script);
 /* Whether imports are being compiled only to find errors, and must load nothing. */
 bool scripts_checking(const struct engine *engine);

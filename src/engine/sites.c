@@ -11,6 +11,7 @@ enum {
     STATEMENT_COST = 2, /* in nanoseconds, about what optimised code takes */
     ROUND_COST = 1,
     SHOWN_VISITS = 24, /* after so many, a statement that has no visible effect is folded */
+    SHOWN_SPINS = 64,  /* more, so that there are steps at which to click during a long task */
     ENDLESS_ROUNDS = 1000,
 };
 
@@ -46,7 +47,7 @@ static void record(struct engine *engine, struct probe_site *site, const void *s
         site->visits = 0;
     site->visited_in = loop->callbacks;
     const bool had_effect = engine->writer->position != engine->position_at_step;
-    if (site->visits >= SHOWN_VISITS && !had_effect && !deeper) {
+    if (site->visits >= (site->spins ? SHOWN_SPINS : SHOWN_VISITS) && !had_effect && !deeper) {
         loop->folded++;
         return;
     }

@@ -61,10 +61,16 @@ bool stack_track(struct engine *engine, const void *address)
 
 static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place place)
 {
+    static const char *const top_names[] = {
+        [SCRIPT_CLASSIC] = "(script)",
+        [SCRIPT_COMMONJS] = "(script)",
+        [SCRIPT_MODULE] = "(module)",
+        [SCRIPT_HANDLER] = "(attribute)",
+    };
     struct buf name = { 0 };
     place_function_name(place, &name);
     if (outline_function_at(&place.script->outline, place.offset) == 0)
-        buf_puts(&name, place.script->kind == SCRIPT_MODULE ? "(module)" : "(script)");
+        buf_puts(&name, top_names[place.script->kind]);
     const struct frame frame = { parent, writer_name(engine->writer, name.bytes),
                                  place.script->source, place_line(place) };
     buf_free(&name);

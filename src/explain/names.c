@@ -21,6 +21,8 @@ static const char *template_for_internal(const struct label *label)
         return N_("a job of the engine");
     case WORK_RENDER:
         return label->name ? N_("the paint") : N_("the next frame");
+    case WORK_INPUT:
+        return label->name ? N_("the {what} on {who}") : N_("the {what}");
     case WORK_TICK:
         return N_("Node's own tick {who}");
     default:

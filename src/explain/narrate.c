@@ -89,6 +89,8 @@ static int64_t figure_for(const struct teller *teller)
         return (int64_t)limits->seconds;
     case RULE_MEMORY_LIMIT:
         return (int64_t)limits->memory_mb;
+    case RULE_NESTING_LIMIT:
+        return (int64_t)limits->nesting;
     case RULE_OUTPUT_LIMIT:
         return (int64_t)limits->output_mb;
     default:
@@ -299,6 +301,8 @@ static void tell_next(struct teller *teller, struct buf *out)
         template = NULL;
     else if (!trace->finished)
         template = N_("Next: still being worked out.");
+    else if (trace_finish(trace)->rule == RULE_AWAITS_INPUT)
+        template = N_("Next: the page waits for input. Press c to click something.");
     else if (rule_stops_run(trace_finish(trace)->rule))
         template = N_("Next: the run has to stop. Press Space to see why.");
     if (template)

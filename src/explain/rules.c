@@ -143,6 +143,8 @@ static const struct rule_words rules[RULE_COUNT] = {
                             N_("If the system has more, raise the limit with --max-memory.") },
     [RULE_OUTPUT_LIMIT] = { N_("Stopped: the program has printed more than the limit of {n} MB."),
                             N_("If it does end, raise the limit with --max-output.") },
+    [RULE_NESTING_LIMIT] = { N_("Stopped: the markup is nested deeper than the limit of {n} elements."),
+                             N_("Look for missing end tags, or raise the limit with --max-nesting.") },
     [RULE_NOT_MODELLED] = { N_("`{what}` is not modelled."),
                             N_("The run stops here, because any further order would be made up.") },
     [RULE_CRASHED] = { N_("Stopped: the recorder ended unexpectedly."),

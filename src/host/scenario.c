@@ -1,5 +1,12 @@
 #include "host/scenario.h"
 
+#include <string.h>
+
+const char *click_target_name(const char *target)
+{
+    return target + strspn(target, "0123456789 ");
+}
+
 struct scenario scenario_default(void)
 {
     return (struct scenario){

@@ -35,6 +35,9 @@ struct scenario {
     double latency_ms;
 };
 
+/* The target of a click made on screen starts with a number for the page. This skips it. */
+const char *click_target_name(const char *target);
+
 struct scenario scenario_default(void);
 struct scenario scenario_copy(const struct scenario *scenario);
 void scenario_free(struct scenario *scenario);

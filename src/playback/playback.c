@@ -100,7 +100,7 @@ static void adopt_sources(struct playback *playback)
         const struct source_ids *source = &trace->sources.items[playback->files.count];
         const char *path = trace_text(trace, source->path);
         struct file *file = program_file(playback->program, path);
-        if (!file)
+        if (!file || !str_equal(file->text, trace_text(trace, source->content)))
             file = program_adopt(playback->program,
                                  file_new(trace_text(trace, source->name), path,
                                           trace_text(trace, source->content),

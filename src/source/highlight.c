@@ -71,12 +71,40 @@ static bool paint(void *context, TSNode node, const TSTreeCursor *cursor)
     return kind == NODE_TEMPLATE || kind == NODE_SUBSTITUTION;
 }
 
+static void paint_script(struct file *file, size_t start, size_t end)
+{
+    struct painter painter = { file->text + start, file->tokens + start };
+    TSTree *tree = syntax_parse(painter.text, end - start);
+    syntax_walk(tree, &(struct visitor){ .enter = paint, .context = &painter });
+    ts_tree_delete(tree);
+}
+
+/* Markup is only there to be recognised, so it is all one quiet colour. */
+static void paint_page(struct file *file)
+{
+    for (const char *tag = file->text; (tag = strchr(tag, '<'));) {
+        const bool is_comment = str_starts(tag, "<!--");
+        const char *end = is_comment ? strstr(tag, "-->") : strchr(tag, '>');
+        end = end ? strchr(end, '>') + 1 : file->text + file->size;
+        memset(file->tokens + (tag - file->text), is_comment ? TOKEN_COMMENT : TOKEN_LITERAL,
+               (size_t)(end - tag));
+        const bool opens_script = strncasecmp(tag, "<script", strlen("<script")) == 0;
+        tag = opens_script ? strcasestr(end, "</script") : end;
+        if (opens_script && !tag)
+            tag = file->text + file->size;
+        if (opens_script)
+            paint_script(file, (size_t)(end - file->text), (size_t)(tag - file->text));
+    }
+}
+
 const unsigned char *highlight_of(struct file *file, bool is_page)
 {
     if (!file->tokens) {
         file->tokens = mem_alloc(file->size + 1);
         struct painter painter = { file->text, file->tokens };
-        if (!is_page)
+        if (is_page)
+            paint_page(file);
+        else
             syntax_walk(syntax_of(file), &(struct visitor){ .enter = paint, .context = &painter });
     }
     return file->tokens;

@@ -1,6 +1,7 @@
 #include "ui/keys.h"
 
 #include "explain/words.h"
+#include "ui/clicking.h"
 #include "ui/terminal.h"
 
 enum {
@@ -55,6 +56,12 @@ static void show_help(struct player *player, int key)
     player->view.overlay = OVERLAY_HELP;
 }
 
+static void toggle_timeline(struct player *player, int key)
+{
+    (void)key;
+    player->view.timeline = !player->view.timeline;
+}
+
 static void quit(struct player *player, int key)
 {
     (void)key;
@@ -76,6 +83,8 @@ static const struct binding bindings[] = {
       jump_to_edge },
     { { 'a' }, { "a", N_("autoplay, or pause"), "a", N_("auto") }, toggle_autoplay },
     { { '+', '=', '-' }, { "+ -", N_("faster, or slower"), NULL, NULL }, change_speed },
+    { { 't' }, { "t", N_("the timeline"), NULL, NULL }, toggle_timeline },
+    { { 'c' }, { "c", N_("click an element now"), NULL, NULL }, clicking_begin },
     { { '?' }, { "?", N_("this help"), "?", N_("help") }, show_help },
     { { 'q' }, { "q", N_("quit"), "q", N_("quit") }, quit },
 };
@@ -110,6 +119,10 @@ void keys_press(struct player *player, int key)
     buf_truncate(&player->message, 0);
     if (player->view.overlay == OVERLAY_HELP && key != 'q') {
         player->view.overlay = OVERLAY_NONE;
+        return;
+    }
+    if (player->view.overlay == OVERLAY_CLICKS && key != 'q') {
+        clicking_press(player, key);
         return;
     }
     const struct binding *binding = binding_for(key);

@@ -86,6 +86,29 @@ void player_next_callback(struct player *player)
     player_seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
 }
 
+void player_tell(struct player *player, const char *message)
+{
+    buf_truncate(&player->message, 0);
+    buf_puts(&player->message, translate(message));
+}
+
+void player_replay(struct player *player, struct scenario scenario)
+{
+    struct program *program = player->playback.program;
+    playback_free(&player->playback);
+    playback_start(&player->playback, program, &scenario, DETAIL_STEPS);
+    playback_started(&player->playback);
+    scenario_free(&scenario);
+    player->step = 0;
+    player->showing = 0;
+    player->goal = NULL;
+}
+
+bool player_in_motion(const struct player *player)
+{
+    return player->goal && player->now_ms - player->goal_since_ms < PATIENCE_MS;
+}
+
 int player_source(const struct player *player)
 {
     const bool wanted = player->goal ||
@@ -135,7 +158,7 @@ void player_settle(struct player *player)
 static const char *status_of(struct player *player)
 {
     const int64_t waited_ms = player->now_ms - player->goal_since_ms;
-    if (player->goal && waited_ms >= PATIENCE_MS) {
+    if (player->goal && !player_in_motion(player)) {
         buf_truncate(&player->progress, 0);
         say(&player->progress,
             N_("Running: {line} s, {n} steps recorded. Any move stops waiting; q quits."),

@@ -37,10 +37,16 @@ void player_free(struct player *player);
 void player_seek(struct player *player, seeker *goal, size_t sought, bool animates);
 /* Goes to a step, or to the end if the run is shorter. */
 void player_go(struct player *player, size_t step);
+/* Runs the program afresh from its first step, in a scenario that this consumes. */
+void player_replay(struct player *player, struct scenario scenario);
+/* Shows a sentence in place of the keys, until the next is pressed. */
+void player_tell(struct player *player, const char *message);
 void player_next_callback(struct player *player);
 /* Reads the run and moves on as time passes. Returns how long until it should be called again, or
  * -1. */
 int player_advance(struct player *player, int64_t now_ms);
+/* Whether a move has only just begun, so that drawing now would be a flicker. */
+bool player_in_motion(const struct player *player);
 /* Blocks until the move is over, and skips its animation. */
 void player_settle(struct player *player);
 /* The recorder's pipe while more of the run is wanted; otherwise -1. */

@@ -18,7 +18,7 @@ void session_run(struct player *player)
         player->now_ms = now_ms;
         keys_press(player, key);
         const int timeout_ms = player_advance(player, now_ms);
-        if (!player->goal || key != PRESS_NONE || now_ms - drawn_ms >= BUSY_FRAME_MS) {
+        if (!player->goal || (!player_in_motion(player) && now_ms - drawn_ms >= BUSY_FRAME_MS)) {
             terminal_fit(&grid);
             player_draw(player, &grid);
             terminal_show(&grid);

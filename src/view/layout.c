@@ -10,10 +10,11 @@ enum {
 const struct pane_type *pane_type_of(enum pane pane)
 {
     static const struct pane_type *const types[PANE_COUNT] = {
-        [PANE_SOURCE] = &source_pane,    [PANE_CONSOLE] = &console_pane,
-        [PANE_RING] = &ring_pane,        [PANE_STACK] = &stack_pane,
-        [PANE_TICKS] = &queue_pane,      [PANE_MICROTASKS] = &queue_pane,
-        [PANE_MACROTASKS] = &queue_pane, [PANE_WAITING] = &queue_pane,
+        [PANE_SOURCE] = &source_pane,    [PANE_PAGE] = &page_pane,
+        [PANE_CONSOLE] = &console_pane,  [PANE_RING] = &ring_pane,
+        [PANE_STACK] = &stack_pane,      [PANE_TICKS] = &queue_pane,
+        [PANE_MICROTASKS] = &queue_pane, [PANE_MACROTASKS] = &queue_pane,
+        [PANE_WAITING] = &queue_pane,
     };
     return types[pane];
 }
@@ -21,7 +22,7 @@ const struct pane_type *pane_type_of(enum pane pane)
 bool pane_is_shown(const struct scene *scene, enum pane pane)
 {
     const struct pane_type *type = pane_type_of(pane);
-    if (!type || (pane == PANE_TICKS && scene->in_browser))
+    if (pane == PANE_TICKS && scene->in_browser)
         return false;
     return !type->shown || type->shown(scene);
 }
@@ -47,6 +48,8 @@ static struct share *neediest(struct share *shares, size_t count, bool only_need
 static size_t need_of(const struct scene *scene, enum pane pane, int column_rows)
 {
     const size_t items = pane_type_of(pane)->items(scene, pane);
+    if (pane == PANE_PAGE)
+        return MIN(items, (size_t)column_rows / 4);
     if (pane != PANE_CONSOLE)
         return items;
     /* The console takes only what the source leaves, so the source never moves as output grows. */

@@ -17,6 +17,7 @@ struct pane_type {
 };
 
 extern const struct pane_type source_pane;
+extern const struct pane_type page_pane;
 extern const struct pane_type console_pane;
 extern const struct pane_type ring_pane;
 extern const struct pane_type stack_pane;
@@ -28,6 +29,11 @@ bool pane_is_shown(const struct scene *scene, enum pane pane);
 int layout_panes(const struct scene *scene, struct rect body, struct rect places[PANE_COUNT]);
 
 void help_draw(const struct scene *scene, struct grid *grid, struct rect area);
+void timeline_draw(const struct scene *scene, struct grid *grid, struct rect area);
+/* Draws a titled box over what is there, and returns its inside. */
+struct rect draw_box(struct grid *grid, struct rect box, const char *title);
+/* The first item to show so that another is in view, in the middle if it can be. */
+size_t first_in_view(size_t items, size_t kept_in_view, int rows);
 /* Draws a rule across a row, and returns a pen for a title on it. */
 struct pen rule_with_title(struct grid *grid, struct rect area);
 cell_style style_for_label(const struct trace *trace, uint32_t label);

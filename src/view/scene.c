@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
+#include "view/clicks.h"
 #include "view/panes.h"
 
 enum {
@@ -45,6 +46,22 @@ struct pen rule_with_title(struct grid *grid, struct rect area)
     return pen;
 }
 
+struct rect draw_box(struct grid *grid, struct rect box, const char *title)
+{
+    grid_clear(grid, box);
+    for (int row = 0; row < box.rows; row++) {
+        const bool top = row == 0;
+        const bool edge = top || row == box.rows - 1;
+        struct pen pen = pen_in(grid, box, row);
+        pen_text(&pen, ROLE_PLAIN, edge ? (top ? "╭" : "╰") : "│");
+        if (top)
+            pen_printf(&pen, STYLE_BOLD, " %s ", title);
+        pen_fill(&pen, ROLE_PLAIN, edge ? "─" : " ", pen.right - 1);
+        pen_text(&pen, ROLE_PLAIN, edge ? (top ? "╮" : "╯") : "│");
+    }
+    return (struct rect){ box.x + 2, box.y + 1, box.cols - 4, box.rows - 2 };
+}
+
 static void draw_header(const struct scene *scene, struct grid *grid)
 {
     struct pen pen = pen_in(grid, (struct rect){ 1, 0, grid->cols - 2, 1 }, 0);
@@ -70,7 +87,7 @@ static void draw_header(const struct scene *scene, struct grid *grid)
     buf_free(&text);
 }
 
-static size_t first_shown(size_t items, size_t kept_in_view, int rows)
+size_t first_in_view(size_t items, size_t kept_in_view, int rows)
 {
     const size_t room = (size_t)rows;
     const size_t above = room / 2;
@@ -105,11 +122,11 @@ static void draw_pane(const struct scene *scene, enum pane pane, struct grid *gr
     const size_t items = type->items(scene, pane);
     const bool focused = scene->view->focus == pane;
     const size_t selected = MIN(scene->view->selected, MAX(items, 1) - 1);
-    const size_t first = first_shown(items,
-                                     focused        ? selected
-                                     : type->follow ? type->follow(scene)
-                                                    : 0,
-                                     area.rows);
+    const size_t first = first_in_view(items,
+                                       focused        ? selected
+                                       : type->follow ? type->follow(scene)
+                                                      : 0,
+                                       area.rows);
 
     struct pen title = rule_with_title(grid, place);
     draw_hidden_counts(&title, first, items - MIN(items, first + (size_t)area.rows));
@@ -203,8 +220,12 @@ void scene_draw(const struct scene *given, struct grid *grid)
     draw_header(&scene, grid);
     if (scene.view->overlay == OVERLAY_HELP)
         help_draw(&scene, grid, body);
+    else if (scene.view->timeline)
+        timeline_draw(&scene, grid, body);
     else
         draw_panes(&scene, grid, body);
+    if (scene.view->overlay == OVERLAY_CLICKS)
+        clicks_draw(&scene, grid, body);
     draw_explanation(&scene, grid, foot);
     draw_footer(scene.view, pen_in(grid, foot, 2));
 }

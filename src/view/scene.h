@@ -25,7 +25,8 @@ enum pane {
 /* What covers the panes. */
 enum overlay {
     OVERLAY_NONE,
-    OVERLAY_HELP
+    OVERLAY_HELP,
+    OVERLAY_CLICKS
 };
 
 struct key_help {
@@ -38,7 +39,9 @@ struct key_help {
 struct view {
     enum overlay overlay;
     enum pane focus; /* PANE_COUNT for none */
-    size_t selected; /* an item of the focused pane, or of the overlay */
+    size_t selected; /* an item of the focused pane */
+    size_t choice;   /* an item of the overlay */
+    bool timeline;   /* shown in place of the panes */
     bool zoomed;
     const char *clue;   /* why the host was chosen: NULL if the user did, empty for no reason */
     const char *status; /* shown in place of the keys, if set */

@@ -1,47 +1,87 @@
-/* Sets the browser up, loads the page, and reports its errors and rejections. */
+/* Sets the browser up, loads the page, and feeds it the user's input. */
 #include "host/browser/browser_host.h"
 
-#include "engine/errors.h"
+#include "engine/labels.h"
 #include "engine/library.h"
-#include "engine/rejections.h"
 #include "host/hosts.h"
 
+#include <string.h>
+
 static const struct lazy_global globals[] = {
+    { "browser/messages", "postMessage MessageChannel MessagePort" },
+    { "browser/observers", "ResizeObserver IntersectionObserver" },
+    { "browser/requests", "fetch XMLHttpRequest" },
+    { "browser/scheduler", "scheduler TaskController TaskSignal" },
+    { "browser/storage", "localStorage sessionStorage" },
+    { "browser/viewport", "matchMedia" },
+    { "common/abort", "AbortController AbortSignal" },
+    { "common/dom-exception", "DOMException" },
+    { "common/encoding", "TextEncoder TextDecoder atob btoa" },
+    { "common/fetch", "Headers Response" },
     { "common/performance", "performance" },
+    { "common/structured-clone", "structuredClone" },
+    { "common/url", "URL URLSearchParams" },
+    { "common/unmodelled-globals", "Intl WebAssembly Worker SharedWorker WebSocket EventSource "
+                                   "BroadcastChannel PerformanceObserver ReportingObserver Blob "
+                                   "File FileReader FormData Request ReadableStream WritableStream "
+                                   "TransformStream Image Audio AudioContext Notification "
+                                   "DOMParser Range Animation OffscreenCanvas CSS crypto "
+                                   "customElements indexedDB caches navigator screen "
+                                   "navigation confirm prompt open print getSelection "
+                                   "createImageBitmap" },
 };
 
-static void uncaught(struct engine *engine, JSValueConst error)
+static void add_input(struct browser_host *host, const struct input *input)
 {
-    errors_note_thrown(engine, error);
-    free(host_print_uncaught(host_of(engine->js), error, errors_place(engine, error), "Uncaught"));
+    static const char *const kinds[] = { "click", "scroll", "resize", "hide", "show" };
+    struct engine *engine = &host->host.engine;
+    JSContext *js = engine->js;
+    JSValue arguments[] = { JS_NewString(js, input->selector), JS_NewFloat64(js, input->x),
+                            JS_NewFloat64(js, input->y) };
+    const JSValue inputs = library_require(engine, "browser/input");
+    const JSValue function = JS_GetPropertyStr(js, inputs, kinds[input->kind]);
+    const uint32_t label = label_internal(engine, WORK_INPUT, kinds[input->kind],
+                                          click_target_name(input->selector), (struct place){ 0 });
+    struct page_task *task = page_task_new(host, label, function, COUNT_OF(arguments), arguments);
+    task->task.task.carrier = true;
+    task->task.at_step = input->after_steps;
+    if (input->after_steps)
+        browser_input_live(&host->browser, &task->task);
+    else
+        browser_input_at(&host->browser, &task->task, input->time);
+    JS_FreeValue(js, function);
+    JS_FreeValue(js, inputs);
+    JS_FreeValue(js, arguments[0]);
 }
 
-static bool report_rejections(struct engine *engine)
+static _Noreturn void run_page(struct browser_host *host)
 {
-    struct rejection rejection;
-    while (rejections_take_unhandled(engine, &rejection)) {
-        const JSValue reason = JS_PromiseResult(engine->js, rejection.promise);
-        free(host_print_uncaught(host_of(engine->js), reason, rejection.place,
-                                 "Uncaught (in promise)"));
-        JS_FreeValue(engine->js, reason);
-        JS_FreeValue(engine->js, rejection.promise);
+    struct engine *engine = &host->host.engine;
+    browser_run(&host->browser);
+    /* This step stands where the run ended before the user clicked, so no earlier one moves. */
+    while (browser_expects_input(&host->browser)) {
+        loop_explain(engine->loop, RULE_AWAITS_INPUT, NULL, 0);
+        browser_run(&host->browser);
     }
-    return false;
+    const JSValue listens =
+        library_call(engine, "common/event-target", "hasClickListeners", 0, NULL);
+    engine_finish(engine, JS_ToBool(engine->js, listens) > 0 ? RULE_AWAITS_INPUT : RULE_PAGE_DONE,
+                  STATUS_OK, NULL);
 }
 
 _Noreturn void browser_host_run(struct program *program, const struct scenario *scenario,
                                 struct writer *writer)
 {
-    static const struct host_hooks hooks = { uncaught, report_rejections, "browser/es-modules" };
     static struct browser_host host;
     struct engine *engine = &host.host.engine;
     const struct loop_setup setup = host_loop_setup(&host.host, scenario, writer);
     browser_init(&host.browser, &browser_page_hooks, &host, &setup);
     browser_set_frame_rate(&host.browser, scenario->frames_per_second);
-    host_init(
-        &host.host, scenario,
-        (struct engine_setup){
-            .loop = &host.browser.loop, .writer = writer, .program = program, .hooks = &hooks });
+    host_init(&host.host, scenario,
+              (struct engine_setup){ .loop = &host.browser.loop,
+                                     .writer = writer,
+                                     .program = program,
+                                     .hooks = &browser_hooks });
     host.window = JS_GetGlobalObject(engine->js);
 
     if (program->format != FORMAT_PAGE)
@@ -49,9 +89,13 @@ _Noreturn void browser_host_run(struct program *program, const struct scenario *
     host_start(&host.host);
     browser_scheduling_install(&host);
     browser_page_install(&host);
+    browser_markup_install(&host);
+    browser_reporting_install(&host);
     library_define_globals(engine, globals, COUNT_OF(globals));
-    engine_settle(engine, library_call(engine, PAGE_MODULE, "load", 0, NULL));
 
-    browser_run(&host.browser);
-    engine_finish(engine, RULE_PAGE_DONE, STATUS_OK, NULL);
+    JSValue is_page = JS_NewBool(engine->js, !host.main_script);
+    engine_settle(engine, library_call(engine, "browser/loading", "load", 1, &is_page));
+    vec_each (const struct input, input, &scenario->inputs)
+        add_input(&host, input);
+    run_page(&host);
 }

@@ -13,8 +13,6 @@ enum task_family {
     FAMILY_COUNT
 };
 
-#define PAGE_MODULE "browser/page"
-
 /* Freed when the loop releases it. */
 struct page_task {
     struct browser_task task;
@@ -30,6 +28,8 @@ struct browser_host {
     struct script *main_script;             /* NULL for a page */
     VEC(struct page_task *) tasks;          /* by id, from 1; NULL once released */
     VEC(uint32_t) public_ids[FAMILY_COUNT]; /* from the ids that scripts see */
+    VEC(struct place) rejection_places;
+    struct map rejection_numbers; /* from a promise's address to its place above, from 1 */
     JSValue window;
     bool reporting; /* an error event is being dispatched */
 };
@@ -43,4 +43,7 @@ struct page_task *page_task_new(struct browser_host *host, uint32_t label, JSVal
                                 int count, JSValueConst *arguments);
 void browser_scheduling_install(struct browser_host *host);
 void browser_page_install(struct browser_host *host);
+void browser_markup_install(struct browser_host *host);
+void browser_reporting_install(struct browser_host *host);
+extern const struct host_hooks browser_hooks;
 extern const struct page_hooks browser_page_hooks;

@@ -1,13 +1,16 @@
 /* The page's side of the loop: running its scripts and listeners, and the rendering steps. */
+#include "engine/jobs.h"
 #include "engine/labels.h"
 #include "engine/library.h"
 #include "host/browser/browser_host.h"
+
+#include <string.h>
 
 static void render_step(void *page, enum phase step)
 {
     struct engine *engine = &((struct browser_host *)page)->host.engine;
     JSValue name = JS_NewString(engine->js, phase_name(step));
-    engine_settle(engine, library_call(engine, PAGE_MODULE, "renderStep", 1, &name));
+    engine_settle(engine, library_call(engine, "browser/rendering", "renderStep", 1, &name));
     JS_FreeValue(engine->js, name);
 }
 
@@ -28,25 +31,126 @@ static JSValue evaluate(struct browser_host *host, struct script *script)
     return JS_IsException(code) ? code : JS_EvalFunction(engine->js, code);
 }
 
-static void run_script(struct browser_host *host, struct script *script)
+/* A script that is in no file gets one of its own, so that the source pane can show it. */
+static struct file *file_for_text(struct engine *engine, const char *text)
 {
-    struct engine *engine = &host->host.engine;
-    browser_call(&host->browser, label_script(engine, script),
-                 engine->loop->callbacks ? RULE_SCRIPT_TAG : RULE_SCRIPT);
-    engine_settle(engine, evaluate(host, script));
-    loop_leave(engine->loop);
+    char *path = str_format("%s:%u", program_main(engine->program)->path, engine->writer->sources);
+    struct file *file =
+        program_adopt(engine->program, file_new("(inserted)", path, text, strlen(text)));
+    free(path);
+    return file;
 }
 
-static NATIVE(run_main_script)
+/* From { start, end } in the page, { path } or { text }. NULL when the path cannot be read. */
+static struct script *script_from(JSContext *js, JSValueConst origin, enum script_kind kind)
 {
-    run_script(browser_host_of(js), browser_host_of(js)->main_script);
+    struct engine *engine = engine_of(js);
+    struct file *file = program_main(engine->program);
+    const size_t start = js_uint(js, js_own_value(js, origin, "start"));
+    const size_t end = js_uint(js, js_own_value(js, origin, "end"));
+    if (end)
+        return script_new(engine, file, MIN(start, file->size),
+                          CLAMP(end, start, file->size) - start, kind);
+    const bool on_disk = js_flag(js, origin, "path");
+    char *text = js_string_property(js, origin, on_disk ? "path" : "text");
+    file = on_disk ? program_file(engine->program, text) : file_for_text(engine, text);
+    free(text);
+    return file ? script_new(engine, file, 0, file->size, kind) : NULL;
+}
+
+/* (origin, isModule); with no origin, the program is itself the script. */
+static NATIVE(run_script)
+{
+    struct browser_host *host = browser_host_of(js);
+    struct engine *engine = engine_of(js);
+    const enum script_kind kind = JS_ToBool(js, argv[1]) > 0 ? SCRIPT_MODULE : SCRIPT_CLASSIC;
+    struct script *script =
+        JS_IsObject(argv[0]) ? script_from(js, argv[0], kind) : host->main_script;
+    if (script) {
+        browser_call(&host->browser, label_script(engine, script),
+                     engine->loop->callbacks ? RULE_SCRIPT_TAG : RULE_SCRIPT);
+        engine_settle(engine, evaluate(host, script));
+        loop_leave(engine->loop);
+    }
     return JS_UNDEFINED;
+}
+
+/* (origin): the function for an attribute such as onclick, or undefined when it has an error. */
+static NATIVE(compile_handler)
+{
+    const JSValue handler = evaluate(browser_host_of(js), script_from(js, argv[0], SCRIPT_HANDLER));
+    if (!JS_IsException(handler))
+        return handler;
+    engine_settle(engine_of(js), handler);
+    return JS_UNDEFINED;
+}
+
+/* (label, function): a call into the program. From an empty stack, a checkpoint follows it. */
+static NATIVE(invoke)
+{
+    struct engine *engine = engine_of(js);
+    if (engine->writer->muted)
+        return JS_UNDEFINED;
+    jobs_before_event(engine);
+    browser_call(&browser_host_of(js)->browser, js_uint(js, argv[0]), RULE_NONE);
+    engine_settle(engine, JS_Call(js, argv[1], JS_UNDEFINED, 0, NULL));
+    loop_leave(engine->loop);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(want_frame)
+{
+    browser_want_frame(&browser_host_of(js)->browser, JS_ToBool(js, argv[0]) > 0);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(mark_dirty)
+{
+    loop_emit(engine_of(js)->loop, (struct event){ .kind = EVENT_DIRTY });
+    return JS_UNDEFINED;
+}
+
+/* (a function that gives the page as text) */
+static NATIVE(paint)
+{
+    struct engine *engine = engine_of(js);
+    browser_call(&browser_host_of(js)->browser,
+                 label_internal(engine, WORK_RENDER, "render", "paint", (struct place){ 0 }),
+                 RULE_PAINT);
+    if (engine->writer->detailed) {
+        const JSValue picture = JS_Call(js, argv[0], JS_UNDEFINED, 0, NULL);
+        char *text = js_string(js, picture);
+        loop_emit(engine->loop,
+                  (struct event){ .kind = EVENT_PAINT, .text = writer_name(engine->writer, text) });
+        free(text);
+        JS_FreeValue(js, picture);
+    }
+    loop_leave(engine->loop);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(set_hidden)
+{
+    browser_set_hidden(&browser_host_of(js)->browser, JS_ToBool(js, argv[0]) > 0);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(has_ready_task)
+{
+    return JS_NewBool(js, browser_has_ready_task(&browser_host_of(js)->browser));
 }
 
 void browser_page_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
-        JS_CFUNC_DEF("runMainScript", 0, run_main_script),
+        JS_CFUNC_DEF("runScript", 2, run_script),
+        JS_CFUNC_DEF("compileHandler", 1, compile_handler),
+        JS_CFUNC_DEF("invoke", 2, invoke),
+        JS_CFUNC_DEF("wantFrame", 1, want_frame),
+        JS_CFUNC_DEF("markDirty", 0, mark_dirty),
+        JS_CFUNC_DEF("paint", 1, paint),
+        JS_CFUNC_DEF("setHidden", 1, set_hidden),
+        JS_CFUNC_DEF("hasReadyTask", 0, has_ready_task),
     };
     JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
 }

@@ -1,0 +1,82 @@
+// Between nodes and HTML text.
+
+const { Text, Comment, DocumentFragment } = require('browser/dom/node');
+const { Element, setAttribute } = require('browser/dom/element');
+const { NODE, childrenOf, isElement, insert } = require('browser/dom/tree');
+
+const VOID_TAGS = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
+const SUMMARY_LENGTH = 60;
+
+// Builds a tree one token at a time, so that a page's scripts can run in between.
+class Builder {
+  constructor(root) {
+    this.open = [root];
+  }
+
+  // Returns the element that the token closes, if it closes one.
+  take(token) {
+    if (token.kind === 'close') {
+      return this.open.pop();
+    }
+    const parent = this.open.at(-1);
+    const Leaf = token.kind === 'text' ? Text : Comment;
+    const node = token.kind === 'open' ? new Element(token.text) : new Leaf(token.text);
+    node[NODE].token = token;
+    token.attributes?.forEach((each) => setAttribute(node, each.name, each.value, each));
+    insert(parent.content ?? parent, [node], null);
+    if (token.kind === 'open') {
+      this.open.push(node);
+    }
+    return undefined;
+  }
+}
+
+function parse(html, parent) {
+  const fragment = new DocumentFragment();
+  const builder = new Builder(fragment);
+  host.parseFragment(String(html), parent.localName ?? 'div').forEach((token) => builder.take(token));
+  return [fragment];
+}
+
+function escaped(text, pattern) {
+  return text.replace(pattern, (character) => ESCAPES[character]);
+}
+
+function serializeChildren(node) {
+  return childrenOf(node.content ?? node).map(serialize).join('');
+}
+
+function serialize(node) {
+  if (node instanceof Comment) {
+    return `<!--${node.data}-->`;
+  }
+  if (node instanceof Text) {
+    const isRaw = /^(script|style)$/.test(node.parentNode?.localName);
+    return isRaw ? node.data : escaped(node.data, /[&<>\u00a0]/g);
+  }
+  const attributes = node.attributes.map(({ name, value }) => ` ${name}="${escaped(value, /[&"<>]/g)}"`);
+  const start = `<${node.localName}${attributes.join('')}>`;
+  return VOID_TAGS.test(node.localName) ? start : `${start}${serializeChildren(node)}</${node.localName}>`;
+}
+
+// How the console shows a node.
+function summary(node) {
+  if (!isElement(node)) {
+    return node.nodeName;
+  }
+  const html = serialize(node).replace(/\s+/g, ' ');
+  return html.length > SUMMARY_LENGTH ? `${html.slice(0, html.indexOf('>') + 1)}…` : html;
+}
+
+function clone(node, deep) {
+  const copy = isElement(node) ? new Element(node.localName) : new node.constructor(node[NODE].data);
+  node[NODE].attributes?.forEach((value, name) => setAttribute(copy, name, value));
+  if (deep) {
+    const children = childrenOf(node.content ?? node).map((child) => clone(child, true));
+    insert(copy.content ?? copy, children, null);
+  }
+  return copy;
+}
+
+module.exports = { Builder, parse, serialize, serializeChildren, summary, clone };

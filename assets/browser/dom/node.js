@@ -1,0 +1,273 @@
+// Node and its plain subclasses, as scripts see them.
+
+const { EventTarget, PARENT } = require('common/event-target');
+const { addUnmodelled } = require('common/unmodelled');
+const tree = require('browser/dom/tree');
+
+const { NODE, parentOf, childrenOf, isElement, siblingOf } = tree;
+
+class NodeList extends Array {
+  static get [Symbol.species]() {
+    return Array;
+  }
+
+  item(index) {
+    return this[index] ?? null;
+  }
+}
+
+// A list that is worked out afresh each time that it is read.
+function liveList(currentNodes) {
+  const current = () => NodeList.from(currentNodes());
+  return new Proxy(new NodeList(), {
+    get: (target, key) => (key === 'length' ? currentNodes() : current())[key],
+    has: (target, key) => key in current(),
+  });
+}
+
+class Node extends EventTarget {
+  static ELEMENT_NODE = 1;
+  static TEXT_NODE = 3;
+  static COMMENT_NODE = 8;
+  static DOCUMENT_NODE = 9;
+  static DOCUMENT_FRAGMENT_NODE = 11;
+
+  constructor(type, fields) {
+    super();
+    tree.initNode(this, type, fields);
+  }
+
+  get nodeType() {
+    return this[NODE].type;
+  }
+
+  get nodeName() {
+    return this[NODE].name;
+  }
+
+  get parentNode() {
+    return parentOf(this);
+  }
+
+  get parentElement() {
+    return parentOf(this) && isElement(parentOf(this)) ? parentOf(this) : null;
+  }
+
+  get childNodes() {
+    return liveList(() => childrenOf(this));
+  }
+
+  get firstChild() {
+    return childrenOf(this)[0] ?? null;
+  }
+
+  get lastChild() {
+    return childrenOf(this).at(-1) ?? null;
+  }
+
+  get previousSibling() {
+    return siblingOf(this, -1);
+  }
+
+  get nextSibling() {
+    return siblingOf(this, 1);
+  }
+
+  get isConnected() {
+    return tree.isConnected(this);
+  }
+
+  get ownerDocument() {
+    return require('browser/dom/document').document;
+  }
+
+  get textContent() {
+    return tree.textOf(this);
+  }
+
+  set textContent(value) {
+    const text = String(value ?? '');
+    tree.replaceAll(this, text ? [new Text(text)] : []);
+  }
+
+  hasChildNodes() {
+    return childrenOf(this).length > 0;
+  }
+
+  contains(other) {
+    return Boolean(other) && tree.lineage(other).includes(this);
+  }
+
+  appendChild(node) {
+    return this.insertBefore(node, null);
+  }
+
+  insertBefore(node, reference) {
+    tree.insert(this, [node], reference);
+    return node;
+  }
+
+  replaceChild(node, old) {
+    tree.insert(this, [node], old, true);
+    return old;
+  }
+
+  removeChild(node) {
+    tree.requireChild(this, node);
+    tree.detach(node);
+    return node;
+  }
+
+  cloneNode(deep) {
+    return require('browser/dom/markup').clone(this, deep);
+  }
+
+  [PARENT]() {
+    return parentOf(this);
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return require('browser/dom/markup').summary(this);
+  }
+}
+
+class CharacterData extends Node {
+  get data() {
+    return this[NODE].data;
+  }
+
+  set data(value) {
+    const oldValue = this[NODE].data;
+    this[NODE].data = String(value ?? '');
+    tree.announce({ type: 'characterData', target: this, oldValue });
+  }
+
+  get length() {
+    return this.data.length;
+  }
+
+  appendData(text) {
+    this.data += text;
+  }
+}
+
+for (const alias of ['nodeValue', 'textContent']) {
+  const data = Object.getOwnPropertyDescriptor(CharacterData.prototype, 'data');
+  Object.defineProperty(CharacterData.prototype, alias, data);
+}
+
+class Text extends CharacterData {
+  constructor(data = '') {
+    super(Node.TEXT_NODE, { name: '#text', data: String(data) });
+  }
+}
+
+class Comment extends CharacterData {
+  constructor(data = '') {
+    super(Node.COMMENT_NODE, { name: '#comment', data: String(data) });
+  }
+}
+
+function asNodes(values) {
+  return values.map((value) => (value?.[NODE] ? value : new Text(value)));
+}
+
+function elementSibling(node, offset) {
+  let sibling = siblingOf(node, offset);
+  while (sibling && !isElement(sibling)) {
+    sibling = siblingOf(sibling, offset);
+  }
+  return sibling;
+}
+
+// What elements and text have, for their place among siblings.
+const childMembers = {
+  get previousElementSibling() {
+    return elementSibling(this, -1);
+  },
+  get nextElementSibling() {
+    return elementSibling(this, 1);
+  },
+  remove() {
+    tree.detach(this);
+  },
+  before(...values) {
+    parentOf(this) && tree.insert(parentOf(this), asNodes(values), this);
+  },
+  after(...values) {
+    parentOf(this) && tree.insert(parentOf(this), asNodes(values), siblingOf(this, 1));
+  },
+  replaceWith(...values) {
+    parentOf(this) && tree.insert(parentOf(this), asNodes(values), this, true);
+  },
+};
+
+const descendants = (node) => tree.subtree(node).slice(1).filter(isElement);
+
+class ParentNode extends Node {
+  get children() {
+    return liveList(() => childrenOf(this).filter(isElement));
+  }
+
+  get childElementCount() {
+    return childrenOf(this).filter(isElement).length;
+  }
+
+  get firstElementChild() {
+    return childrenOf(this).find(isElement) ?? null;
+  }
+
+  get lastElementChild() {
+    return childrenOf(this).findLast(isElement) ?? null;
+  }
+
+  append(...values) {
+    tree.insert(this, asNodes(values), null);
+  }
+
+  prepend(...values) {
+    tree.insert(this, asNodes(values), this.firstChild);
+  }
+
+  replaceChildren(...values) {
+    tree.replaceAll(this, asNodes(values));
+  }
+
+  querySelector(selector) {
+    return descendants(this).find(require('browser/dom/selectors').matcher(selector)) ?? null;
+  }
+
+  querySelectorAll(selector) {
+    const matches = require('browser/dom/selectors').matcher(selector);
+    return NodeList.from(descendants(this).filter(matches));
+  }
+
+  getElementById(id) {
+    return descendants(this).find((each) => tree.attributeOf(each, 'id') === String(id)) ?? null;
+  }
+
+  getElementsByTagName(tag) {
+    const matches = (each) => tag === '*' || each.tagName === tag.toUpperCase();
+    return liveList(() => descendants(this).filter(matches));
+  }
+
+  getElementsByClassName(names) {
+    const matches = (each) => names.trim().split(/\s+/).every((one) => each.classList.contains(one));
+    return liveList(() => descendants(this).filter(matches));
+  }
+}
+
+class DocumentFragment extends ParentNode {
+  constructor() {
+    super(Node.DOCUMENT_FRAGMENT_NODE, { name: '#document-fragment' });
+  }
+}
+
+function mixIn(Class, members) {
+  Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
+}
+
+mixIn(CharacterData, childMembers);
+addUnmodelled(Node.prototype, 'Node', 'normalize isEqualNode compareDocumentPosition getRootNode');
+
+module.exports = { Node, NodeList, ParentNode, Text, Comment, DocumentFragment, childMembers, mixIn };

@@ -1,0 +1,90 @@
+// Matches elements against selectors, which the host parses.
+
+const { attributeOf, childrenOf, parentOf, isElement, domError } = require('browser/dom/tree');
+
+const COMPARISONS = {
+  '': () => true,
+  '=': (actual, wanted) => actual === wanted,
+  '~=': (actual, wanted) => actual.split(/\s+/).includes(wanted),
+  '|=': (actual, wanted) => `${actual}-`.startsWith(`${wanted}-`),
+  '^=': (actual, wanted) => actual.startsWith(wanted),
+  '$=': (actual, wanted) => actual.endsWith(wanted),
+  '*=': (actual, wanted) => actual.includes(wanted),
+};
+
+function siblingsOf(element) {
+  return parentOf(element) ? childrenOf(parentOf(element)).filter(isElement) : [element];
+}
+
+function isNth(position, formula) {
+  const plain = { odd: '2n+1', even: '2n' }[formula.trim()] ?? formula.replace(/\s/g, '');
+  const [, factor, offset = 0] = /^(?:([+-]?\d*)n)?([+-]?\d+)?$/.exec(plain) ?? [];
+  const step = factor === undefined ? 0 : Number(/\d/.test(factor) ? factor : `${factor}1`);
+  const distance = position - Number(offset);
+  return step === 0 ? distance === 0 : distance % step === 0 && distance / step >= 0;
+}
+
+const PSEUDO_CLASSES = {
+  __proto__: null,
+  'first-child': (element) => siblingsOf(element)[0] === element,
+  'last-child': (element) => siblingsOf(element).at(-1) === element,
+  'only-child': (element) => siblingsOf(element).length === 1,
+  'nth-child': (element, formula) => isNth(siblingsOf(element).indexOf(element) + 1, formula),
+  not: (element, selector) => !matcher(selector)(element),
+  is: (element, selector) => matcher(selector)(element),
+  empty: (element) => childrenOf(element).length === 0,
+  checked: (element) => element.checked,
+  disabled: (element) => element.disabled,
+  enabled: (element) => !element.disabled,
+  focus: (element) => element.ownerDocument.activeElement === element,
+};
+
+function passes(element, { kind, name, comparison, value }) {
+  switch (kind) {
+    case 't':
+      return element.localName === name.toLowerCase();
+    case '#':
+      return attributeOf(element, 'id') === name;
+    case '.':
+      return COMPARISONS['~='](element.className, name);
+    case '[':
+      return element.hasAttribute(name) && COMPARISONS[comparison](element.getAttribute(name), value);
+    case ':':
+      return (PSEUDO_CLASSES[name] ?? host.notModelled(`the selector :${name}`))(element, value);
+    default:
+      return true;
+  }
+}
+
+// Whether the parts up to `index` match, with that one on this element.
+function matchesAt(element, parts, index) {
+  if (!passes(element, parts[index])) {
+    return false;
+  }
+  const { combinator } = parts[index];
+  if (combinator === ',' || combinator === '') {
+    return combinator === ',' || matchesAt(element, parts, index - 1);
+  }
+  const link = ' >'.includes(combinator) ? 'parentElement' : 'previousElementSibling';
+  const onlyNearest = '>+'.includes(combinator);
+  for (let other = element[link]; other; other = onlyNearest ? null : other[link]) {
+    if (matchesAt(other, parts, index - 1)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+function matcher(selector) {
+  const parts = host.parseSelector(String(selector));
+  if (!parts) {
+    if (String(selector).includes('\\')) {
+      host.notModelled('an escape in a selector');
+    }
+    throw domError(`'${selector}' is not a valid selector.`, 'SyntaxError');
+  }
+  const ends = [...parts.keys()].filter((index) => (parts[index + 1]?.combinator ?? ',') === ',');
+  return (element) => ends.some((index) => matchesAt(element, parts, index));
+}
+
+module.exports = { matcher };

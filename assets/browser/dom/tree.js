@@ -1,0 +1,172 @@
+// The tree behind every node, and the few operations that change it. What scripts see is built on
+// these, so that observers and the renderer hear of each change exactly once.
+
+const NODE = Symbol('node');
+const ELEMENT = 1;
+const DOCUMENT = 9;
+const FRAGMENT = 11;
+
+// Each is told of every change: (record), as a MutationRecord has it.
+const watchers = [];
+// Each is told of every element that joins the document: (element).
+const greeters = [];
+
+function initNode(node, type, fields) {
+  Object.defineProperty(node, NODE, { value: { type, parent: null, children: [], ...fields } });
+}
+
+const parentOf = (node) => node[NODE].parent;
+const childrenOf = (node) => node[NODE].children;
+const isElement = (node) => node[NODE].type === ELEMENT;
+const attributeOf = (element, name) => element[NODE].attributes.get(name) ?? null;
+
+function siblingOf(node, offset) {
+  const siblings = parentOf(node) ? childrenOf(parentOf(node)) : [];
+  return siblings[siblings.lastIndexOf(node) + offset] ?? null;
+}
+
+// The node itself comes first.
+function lineage(node) {
+  const nodes = [];
+  for (let step = node; step; step = parentOf(step)) {
+    nodes.push(step);
+  }
+  return nodes;
+}
+
+// In document order, the node itself first.
+function subtree(node, nodes = []) {
+  nodes.push(node);
+  childrenOf(node).forEach((child) => subtree(child, nodes));
+  return nodes;
+}
+
+function isConnected(node) {
+  return lineage(node).at(-1)[NODE].type === DOCUMENT;
+}
+
+function textOf(node) {
+  const texts = subtree(node).filter((each) => each.nodeType === 3);
+  return texts.map((text) => text[NODE].data).join('');
+}
+
+function announce(record) {
+  watchers.forEach((watcher) => watcher(record));
+}
+
+function domError(message, name) {
+  return new (require('common/dom-exception').DOMException)(message, name);
+}
+
+function requireNode(value) {
+  if (!value?.[NODE]) {
+    throw new TypeError("The parameter is not of type 'Node'.");
+  }
+}
+
+// The one change that there is to a list of children.
+function splice(parent, index, count, addedNodes) {
+  const children = childrenOf(parent);
+  const removedNodes = children.splice(index, count, ...addedNodes);
+  removedNodes.forEach((node) => (node[NODE].parent = null));
+  addedNodes.forEach((node) => (node[NODE].parent = parent));
+  if (removedNodes.length + addedNodes.length === 0) {
+    return;
+  }
+  const previousSibling = children[index - 1] ?? null;
+  const nextSibling = children[index + addedNodes.length] ?? null;
+  const change = { addedNodes, removedNodes, previousSibling, nextSibling };
+  announce({ type: 'childList', target: parent, ...change });
+  if (isConnected(parent)) {
+    const elements = addedNodes.flatMap((node) => subtree(node)).filter(isElement);
+    elements.forEach((element) => greeters.forEach((greet) => greet(element)));
+  }
+}
+
+function detach(node) {
+  const parent = parentOf(node);
+  if (parent) {
+    splice(parent, childrenOf(parent).lastIndexOf(node), 1, []);
+  }
+}
+
+// Frees nodes from where they are, to go into `parent`. A fragment gives up its children.
+function takeAll(parent, nodes) {
+  return nodes.flatMap((node) => {
+    requireNode(node);
+    if (lineage(parent).includes(node)) {
+      throw domError('The new child element contains the parent.', 'HierarchyRequestError');
+    }
+    if (node[NODE].type !== FRAGMENT) {
+      detach(node);
+      return [node];
+    }
+    const children = [...childrenOf(node)];
+    splice(node, 0, children.length, []);
+    return children;
+  });
+}
+
+function requireChild(parent, child) {
+  requireNode(child);
+  if (parentOf(child) !== parent) {
+    throw domError('The node is not a child of this node.', 'NotFoundError');
+  }
+}
+
+// Puts nodes before `reference`, or last when that is null; `replaces` takes it out as well.
+function insert(parent, nodes, reference, replaces = false) {
+  let before = reference ?? null;
+  if (before) {
+    requireChild(parent, before);
+  }
+  const moves = nodes.includes(before);
+  while (nodes.includes(before)) {
+    before = siblingOf(before, 1);
+  }
+  const added = takeAll(parent, nodes);
+  const index = before ? childrenOf(parent).indexOf(before) : childrenOf(parent).length;
+  splice(parent, index, replaces && !moves ? 1 : 0, added);
+}
+
+function replaceAll(parent, nodes) {
+  const added = takeAll(parent, nodes);
+  splice(parent, 0, childrenOf(parent).length, added);
+}
+
+// A value of null removes the attribute.
+function changeAttribute(element, name, value) {
+  const oldValue = attributeOf(element, name);
+  if (value === null && oldValue === null) {
+    return;
+  }
+  if (value === null) {
+    element[NODE].attributes.delete(name);
+  } else {
+    element[NODE].attributes.set(name, value);
+  }
+  announce({ type: 'attributes', target: element, attributeName: name, oldValue });
+}
+
+module.exports = {
+  NODE,
+  watchers,
+  greeters,
+  initNode,
+  parentOf,
+  childrenOf,
+  isElement,
+  attributeOf,
+  siblingOf,
+  lineage,
+  subtree,
+  isConnected,
+  textOf,
+  announce,
+  domError,
+  detach,
+  requireChild,
+  insert,
+  replaceAll,
+  changeAttribute,
+};

@@ -1,0 +1,50 @@
+// Tells the engine what the specifiers of a page's modules mean: files beside the page.
+
+const FETCH_MS = 1;
+const { ORIGIN } = require('browser/window');
+
+const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/'));
+
+// The page's folder is the root of its site.
+function locate(address, referrer) {
+  if (/^([a-z]+:|\/\/)/i.test(address)) {
+    host.notModelled(`loading ${address.slice(0, 60)}`);
+  }
+  const base = ORIGIN + encodeURI(referrer.startsWith(folder) ? referrer.slice(folder.length) : '/');
+  return folder + decodeURIComponent(new (require('common/url').URL)(address, base).pathname);
+}
+
+function resolve(specifier, referrer) {
+  if (!/^(\.{0,2}\/|[a-z]+:)/i.test(specifier)) {
+    host.notModelled(`the npm package ${specifier}`);
+  }
+  const path = locate(specifier, referrer);
+  if (host.sourceText(path) === undefined) {
+    throw new TypeError(`Failed to fetch the module ${specifier}`);
+  }
+  return path;
+}
+
+function importFrom(referrer, specifier) {
+  return new Promise((resolveImport, reject) => {
+    function evaluate() {
+      try {
+        const result = require('common/modules').evaluateModule(resolve(String(specifier), referrer));
+        host.react(result.evaluation, () => resolveImport(result.namespace), reject);
+      } catch (error) {
+        reject(error);
+      }
+    }
+    host.post(host.label('task', 'import()', 'load'), evaluate, { delay: FETCH_MS });
+  });
+}
+
+module.exports = {
+  locate,
+  resolve,
+  shimFor: () => undefined,
+  importer: (referrer) => ({ import: (specifier) => importFrom(referrer, specifier) }),
+  fillMeta(meta, name) {
+    meta.url = ORIGIN + name.slice(folder.length);
+  },
+};

@@ -1,0 +1,22 @@
+// The browser's own kinds of event.
+
+const { Event, eventClass } = require('common/event');
+
+const KEYS = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
+const UIEvent = eventClass('UIEvent', { detail: 0 });
+const POSITION = { clientX: 0, clientY: 0, button: 0, relatedTarget: null };
+const MouseEvent = eventClass('MouseEvent', { ...POSITION, ...KEYS }, UIEvent);
+const ERROR = { message: '', filename: '', lineno: 0, colno: 0, error: undefined };
+
+module.exports = {
+  Event,
+  UIEvent,
+  MouseEvent,
+  PointerEvent: eventClass('PointerEvent', { pointerType: 'mouse' }, MouseEvent),
+  KeyboardEvent: eventClass('KeyboardEvent', { key: '', code: '', ...KEYS }, UIEvent),
+  InputEvent: eventClass('InputEvent', { data: null, inputType: '' }, UIEvent),
+  FocusEvent: eventClass('FocusEvent', { relatedTarget: null }, UIEvent),
+  ErrorEvent: eventClass('ErrorEvent', ERROR),
+  ProgressEvent: eventClass('ProgressEvent', { lengthComputable: false, loaded: 0, total: 0 }),
+  PromiseRejectionEvent: eventClass('PromiseRejectionEvent', { promise: null, reason: undefined }),
+};

@@ -1,0 +1,39 @@
+// What the user does to the page. Each takes (selector, x, y), and runs as an input task.
+
+const { Event } = require('common/event');
+const { dispatch } = require('common/event-target');
+const { document, status } = require('browser/dom/document');
+const { clickable } = require('browser/dom/element');
+const { userClick } = require('browser/dom/controls');
+const { resizeViewport } = require('browser/layout');
+const { noteResize } = require('browser/rendering');
+
+// A click made on screen starts with its element's number.
+function click(selector) {
+  const number = parseInt(selector, 10);
+  const target = number ? clickable[number - 1] : document.querySelector(selector);
+  if (target?.isConnected) {
+    userClick(target);
+  } else {
+    host.note('no-such-element', selector.replace(/^\d+ /, ''));
+  }
+}
+
+function scroll(selector, x, y) {
+  document.documentElement.scrollTop = y;
+}
+
+function resize(selector, width, height) {
+  resizeViewport(width, height);
+  noteResize();
+}
+
+function setHidden(hidden) {
+  if (status.hidden !== hidden) {
+    status.hidden = hidden;
+    host.setHidden(hidden);
+    dispatch(document, new Event('visibilitychange', { bubbles: true }));
+  }
+}
+
+module.exports = { click, scroll, resize, hide: () => setHidden(true), show: () => setHidden(false) };

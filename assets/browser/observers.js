@@ -1,0 +1,166 @@
+// ResizeObserver, which is called during rendering, and IntersectionObserver, which gets a task.
+
+const { lineage, isElement } = require('browser/dom/tree');
+const { boxOf, clientRectOf, rectangle, viewport, scrollsItself, isDrawn } = require('browser/layout');
+const { extensions, wantFrame } = require('browser/rendering');
+const { fireError } = require('browser/reporting');
+
+const LOOP_MESSAGE = 'ResizeObserver loop completed with undelivered notifications.';
+const states = new Map();
+
+class Observer {
+  constructor(api, step, callback) {
+    if (typeof callback !== 'function') {
+      require('common/errors').rejectCallback(callback);
+    }
+    const label = host.label(step === 'layout' ? 'frame' : 'task', api, callback);
+    // Each target maps to what was last reported of it.
+    states.set(this, { step, callback, label, targets: new Map(), entries: [] });
+  }
+
+  observe(target) {
+    if (!target?.tagName) {
+      throw new TypeError("Failed to execute 'observe': parameter 1 is not of type 'Element'.");
+    }
+    const state = states.get(this);
+    if (!state.targets.has(target)) {
+      state.targets.set(target, undefined);
+      state.entry ??= host.showListener(state.label);
+      wantFrame(state.step, true);
+    }
+  }
+
+  unobserve(target) {
+    const state = states.get(this);
+    state.targets.delete(target);
+    if (state.targets.size === 0 && state.entry) {
+      host.hideListener(state.entry);
+      state.entry = undefined;
+    }
+  }
+
+  disconnect() {
+    [...states.get(this).targets.keys()].forEach((target) => this.unobserve(target));
+  }
+}
+
+function observersFor(step) {
+  return [...states].filter(([, state]) => state.step === step && state.targets.size > 0);
+}
+
+function call(observer, entries) {
+  const { label, callback } = states.get(observer);
+  host.invoke(label, () => callback.call(observer, entries, observer));
+}
+
+class ResizeObserver extends Observer {
+  constructor(callback) {
+    super('ResizeObserver', 'layout', callback);
+  }
+}
+
+const sizeOf = (target) => `${boxOf(target).width}x${boxOf(target).height}`;
+
+function resizedTargets(state) {
+  return [...state.targets].filter(([target, last]) => sizeOf(target) !== last).map(([target]) => target);
+}
+
+function resizeEntry(state, target) {
+  const { width, height, padding } = boxOf(target);
+  const contentRect = rectangle(padding, padding, width - 2 * padding, height - 2 * padding);
+  const contentBoxSize = [{ inlineSize: contentRect.width, blockSize: contentRect.height }];
+  const borderBoxSize = [{ inlineSize: width, blockSize: height }];
+  state.targets.set(target, sizeOf(target));
+  return { target, contentRect, contentBoxSize, borderBoxSize };
+}
+
+// Each round serves only elements deeper than the last round's, so the loop must end.
+function deliverResizes() {
+  const depthOf = (target) => lineage(target).length;
+  for (let depth = 0; depth < Infinity; ) {
+    const rounds = observersFor('layout').map(([observer, state]) => {
+      const targets = resizedTargets(state).filter((target) => depthOf(target) > depth);
+      return { observer, state, targets };
+    });
+    depth = Math.min(...rounds.flatMap(({ targets }) => targets.map(depthOf)));
+    for (const { observer, state, targets } of rounds) {
+      const watched = targets.filter((target) => state.targets.has(target));
+      if (watched.length > 0) {
+        call(observer, watched.map((target) => resizeEntry(state, target)));
+      }
+    }
+  }
+  if (observersFor('layout').some(([, state]) => resizedTargets(state).length > 0)) {
+    wantFrame('layout', true);
+    if (!fireError(null, '', 0, 0, LOOP_MESSAGE)) {
+      host.write(2, `${LOOP_MESSAGE}\n`);
+    }
+  }
+}
+
+class IntersectionObserver extends Observer {
+  constructor(callback, { root = null, rootMargin = '0px', threshold = 0 } = {}) {
+    super('IntersectionObserver', 'intersect', callback);
+    Object.assign(this, { root, rootMargin, thresholds: [threshold].flat().sort((a, b) => a - b) });
+  }
+
+  takeRecords() {
+    return states.get(this).entries.splice(0);
+  }
+}
+
+// Blocks only stack, so only the vertical overlap counts.
+function rootBoundsOf({ root, rootMargin }) {
+  const bounds = root?.tagName ? clientRectOf(root) : rectangle(0, 0, viewport.width, viewport.height);
+  const pixels = (text) => (text.endsWith('%') ? bounds.height / 100 : 1) * parseFloat(text);
+  const [above, , below = above] = rootMargin.trim().split(/\s+/).map(pixels);
+  return rectangle(bounds.left, bounds.top - above, bounds.width, bounds.height + above + below);
+}
+
+function intersectionEntry(observer, target) {
+  const rect = clientRectOf(target);
+  const rootBounds = rootBoundsOf(observer);
+  const ancestors = lineage(target).filter(isElement);
+  const end = ancestors.includes(observer.root) ? ancestors.indexOf(observer.root) : -1;
+  const clips = [rect, rootBounds, ...ancestors.slice(1, end).filter(scrollsItself).map(clientRectOf)];
+  const top = Math.max(...clips.map((clip) => clip.top));
+  const overlap = Math.min(...clips.map((clip) => clip.bottom)) - top;
+  const touches = overlap >= 0 && target.isConnected && ancestors.every(isDrawn);
+  const intersectionRatio = touches ? (rect.height > 0 ? overlap / rect.height : 1) : 0;
+  const level = touches ? observer.thresholds.filter((each) => each <= intersectionRatio).length : 0;
+  const intersectionRect = touches ? rectangle(rect.left, top, rect.width, overlap) : rectangle(0, 0, 0, 0);
+  const rects = { boundingClientRect: rect, intersectionRect, rootBounds };
+  return [{ target, time: host.now(), isIntersecting: level > 0, intersectionRatio, ...rects }, level];
+}
+
+function computeIntersections() {
+  const due = observersFor('intersect').filter(([observer, state]) => {
+    const waiting = state.entries.length;
+    for (const [target, last] of state.targets) {
+      const [entry, level] = intersectionEntry(observer, target);
+      if (level !== last) {
+        state.targets.set(target, level);
+        state.entries.push(entry);
+      }
+    }
+    return waiting === 0 && state.entries.length > 0;
+  });
+  function deliver() {
+    for (const [observer, state] of due) {
+      if (state.entries.length > 0) {
+        call(observer, state.entries.splice(0));
+      }
+    }
+  }
+  if (due.length > 0) {
+    host.post(due[0][1].label, deliver, { carrier: true });
+  }
+}
+
+extensions.layout.push({ run: deliverResizes, isActive: () => observersFor('layout').length > 0 });
+extensions.intersect.push({
+  run: computeIntersections,
+  isActive: () => observersFor('intersect').length > 0,
+});
+
+module.exports = { ResizeObserver, IntersectionObserver };

@@ -1,0 +1,77 @@
+// Draws the page as lines of text.
+
+const { childrenOf, isElement } = require('browser/dom/tree');
+const { isToggle } = require('browser/dom/controls');
+const { isDrawn, styleValue, lengthOf, boxOf } = require('browser/layout');
+
+const INLINE = /^(a|b|i|em|strong|span|code|small|label|output|td|th|u|mark|sub|sup)$/;
+const PIXELS_PER_COLUMN = 10;
+const MOST_COLUMNS = 120;
+const MOST_LINES = 200;
+
+function repeated(glyph, pixels) {
+  return glyph.repeat(Math.max(0, Math.min(MOST_COLUMNS, Math.round(pixels / PIXELS_PER_COLUMN))));
+}
+
+// How a control looks, or undefined for any other element.
+function widgetFor(element) {
+  if (isToggle(element)) {
+    return element.checked ? '[x]' : '[ ]';
+  }
+  const text = {
+    __proto__: null,
+    button: () => ` ${element.textContent.trim()} `,
+    input: () => element.value.padEnd(8, '_'),
+    textarea: () => element.value.padEnd(8, '_'),
+    select: () => `${element.value} ▼`,
+    img: () => element.alt || 'image',
+  }[element.localName]?.();
+  if (text === undefined) {
+    return undefined;
+  }
+  return element.disabled ? `(${text})` : `[${text}]`;
+}
+
+// So that an animation can be seen to move.
+function indentOf(element) {
+  const moved = /translate(?:X|3d)?\((-?[\d.]+)px/.exec(styleValue(element, 'transform'))?.[1] ?? 0;
+  const left = lengthOf(element, 'left') ?? lengthOf(element, 'margin-left') ?? 0;
+  return repeated('\u00a0', Number(moved) + left);
+}
+
+function draw(node, lines) {
+  const add = (text) => (lines[lines.length - 1] += text);
+  if (node.nodeType === 3) {
+    add(node.data);
+  }
+  if (!isElement(node) || !isDrawn(node) || lines.length > MOST_LINES * 4) {
+    return;
+  }
+  const widget = widgetFor(node);
+  if (widget !== undefined) {
+    add(widget);
+    return;
+  }
+  const isBlock = !INLINE.test(node.localName);
+  if (isBlock) {
+    lines.push(indentOf(node) + (node.localName === 'li' ? '· ' : ''));
+  }
+  if (childrenOf(node).length === 0 && styleValue(node, 'width')) {
+    add(repeated('█', boxOf(node).width));
+  }
+  childrenOf(node).forEach((child) => draw(child, lines));
+  if (isBlock) {
+    lines.push('');
+  } else if (/^t[dh]$/.test(node.localName)) {
+    add(' ');
+  }
+}
+
+function pageAsText(document) {
+  const lines = [''];
+  draw(document.documentElement, lines);
+  const tidy = lines.map((line) => line.replace(/[ \t\n]+/g, ' ').replace(/^ | $/g, ''));
+  return tidy.filter((line) => line.trim()).slice(0, MOST_LINES).join('\n').replaceAll('\u00a0', ' ');
+}
+
+module.exports = { pageAsText };

@@ -1,0 +1,47 @@
+// The events by which a page hears of errors and rejections that nobody caught.
+
+const { dispatch, listenersOf } = require('common/event-target');
+const { ErrorEvent, PromiseRejectionEvent } = require('browser/events');
+
+function messageFor(error) {
+  try {
+    return `Uncaught ${String(error)}`;
+  } catch {
+    return 'Uncaught exception';
+  }
+}
+
+// Returns whether a listener has dealt with it.
+function fireError(error, filename, lineno, colno, message = messageFor(error)) {
+  const event = new ErrorEvent('error', { message, filename, lineno, colno, error, cancelable: true });
+  return !dispatch(host.global, event);
+}
+
+function fire(type, promise) {
+  const reason = host.promiseState(promise).value;
+  return dispatch(host.global, new PromiseRejectionEvent(type, { promise, reason, cancelable: true }));
+}
+
+function postReport(type, report) {
+  const label = host.label('event', type, listenersOf(host.global, type)[0] ?? '');
+  host.post(label, report, { carrier: true });
+}
+
+// One task reports on all the promises of a checkpoint that are still unhandled when it runs.
+function queueUnhandled(promises) {
+  postReport('unhandledrejection', () => {
+    for (const promise of promises) {
+      if (host.stillUnhandled(promise) && fire('unhandledrejection', promise)) {
+        host.printRejection(promise);
+      }
+    }
+  });
+}
+
+function queueHandled(promises) {
+  for (const promise of promises) {
+    postReport('rejectionhandled', () => fire('rejectionhandled', promise));
+  }
+}
+
+module.exports = { fireError, queueUnhandled, queueHandled };

@@ -1,0 +1,118 @@
+// fetch and XMLHttpRequest. Nothing leaves the machine: see replyFor in common/fetch.
+
+const { Event } = require('common/event');
+const { EventTarget, dispatch, defineHandlers } = require('common/event-target');
+const { Response, Headers, startFetch, replyFor } = require('common/fetch');
+const { ProgressEvent } = require('browser/events');
+
+const nameFor = (reply) => (reply.latency > 0 ? 'simulated' : 'response');
+
+// The body needs a later task than the response.
+function fetch(resource, options = {}) {
+  return startFetch(resource, options, (url, resolve) => {
+    const reply = replyFor(url);
+    const read = () =>
+      new Promise((arrive) => host.post(host.label('io', 'fetch', 'body'), () => arrive(reply.body)));
+    const respond = () => resolve(Response.streaming(read, reply));
+    const id = host.post(host.label('io', 'fetch', nameFor(reply)), respond, { delay: reply.latency });
+    if (options.signal) {
+      require('common/abort').whenAborted(options.signal, () => host.cancel(id));
+    }
+  });
+}
+
+const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
+
+class XMLHttpRequest extends EventTarget {
+  readyState = STATES.UNSENT;
+  status = 0;
+  statusText = '';
+  responseText = '';
+  responseType = '';
+  timeout = 0;
+  #request;
+  #task;
+  #headers = new Headers();
+
+  get response() {
+    if (this.responseType !== 'json') {
+      return this.responseText;
+    }
+    try {
+      return JSON.parse(this.responseText);
+    } catch {
+      return null;
+    }
+  }
+
+  open(method, url, isAsync = true) {
+    this.#request = { url: String(url), isAsync };
+    this.#enter(STATES.OPENED);
+  }
+
+  // Headers change nothing in a reply that is simulated.
+  setRequestHeader() {}
+
+  getResponseHeader(name) {
+    return this.#headers.get(name);
+  }
+
+  send() {
+    const reply = replyFor(this.#request.url);
+    if (!this.#request.isAsync) {
+      host.block(reply.latency);
+      this.#receive(reply);
+      return;
+    }
+    this.#progress('loadstart');
+    const late = this.timeout > 0 && this.timeout < reply.latency;
+    const arrive = () => (late ? this.#end('timeout') : this.#receive(reply));
+    const options = { carrier: true, delay: late ? this.timeout : reply.latency };
+    this.#task = host.post(host.label('io', 'XHR', nameFor(reply)), arrive, options);
+  }
+
+  abort() {
+    if (this.#task && this.readyState !== STATES.DONE) {
+      host.cancel(this.#task);
+      this.#end('abort');
+    }
+    this.readyState = STATES.UNSENT;
+  }
+
+  #enter(state) {
+    this.readyState = state;
+    dispatch(this, new Event('readystatechange'));
+  }
+
+  #progress(type) {
+    dispatch(this, new ProgressEvent(type, { loaded: this.responseText.length }));
+  }
+
+  #receive({ status, statusText, headers, body }) {
+    const { isAsync } = this.#request;
+    Object.assign(this, { status, statusText });
+    this.#headers = new Headers(headers);
+    if (isAsync) {
+      this.#enter(STATES.HEADERS_RECEIVED);
+    }
+    this.responseText = body;
+    if (isAsync) {
+      this.#enter(STATES.LOADING);
+      this.#progress('progress');
+    }
+    this.#end('load');
+  }
+
+  #end(type) {
+    this.#enter(STATES.DONE);
+    this.#progress(type);
+    this.#progress('loadend');
+  }
+}
+
+Object.assign(XMLHttpRequest, STATES);
+Object.assign(XMLHttpRequest.prototype, STATES);
+defineHandlers(XMLHttpRequest.prototype, `
+  readystatechange loadstart progress load loadend abort error timeout`);
+
+module.exports = { fetch, XMLHttpRequest };

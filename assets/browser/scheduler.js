@@ -1,0 +1,83 @@
+// scheduler.postTask and scheduler.yield, with TaskController.
+
+const { eventClass } = require('common/event');
+const { dispatch, defineHandlers } = require('common/event-target');
+const { AbortController, AbortSignal, whenAborted } = require('common/abort');
+
+const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
+const ChangeEvent = eventClass('TaskPriorityChangeEvent', { previousPriority: '' });
+const states = new WeakMap();
+
+function requirePriority(priority) {
+  if (!PRIORITIES.includes(priority)) {
+    throw new TypeError(`The provided value '${priority}' is not a valid TaskPriority.`);
+  }
+  return priority;
+}
+
+class TaskSignal extends AbortSignal {
+  constructor(priority) {
+    super();
+    states.set(this, { priority: requirePriority(priority), tasks: [] });
+  }
+
+  get priority() {
+    return states.get(this).priority;
+  }
+}
+
+defineHandlers(TaskSignal.prototype, 'prioritychange');
+
+class TaskController extends AbortController {
+  constructor({ priority = 'user-visible' } = {}) {
+    super();
+    this.signal = new TaskSignal(priority);
+  }
+
+  setPriority(priority) {
+    const state = states.get(this.signal);
+    const previousPriority = state.priority;
+    if (requirePriority(priority) !== previousPriority) {
+      state.priority = priority;
+      state.tasks.forEach((id) => host.setPriority(id, priority));
+      dispatch(this.signal, new ChangeEvent('prioritychange', { previousPriority }));
+    }
+  }
+}
+
+function postTask(callback, { priority, signal, delay } = {}) {
+  return new Promise((resolve, reject) => {
+    if (typeof callback !== 'function') {
+      require('common/errors').rejectCallback(callback);
+    }
+    signal?.throwIfAborted();
+    function runTask() {
+      try {
+        resolve(callback());
+      } catch (error) {
+        reject(error);
+      }
+    }
+    const chosen = requirePriority(priority ?? signal?.priority ?? 'user-visible');
+    const label = host.label('task', 'postTask', callback);
+    const id = host.post(label, runTask, { priority: chosen, delay, timer: true });
+    if (priority === undefined) {
+      states.get(signal)?.tasks.push(id);
+    }
+    if (signal) {
+      whenAborted(signal, () => {
+        host.cancel(id);
+        reject(signal.reason);
+      });
+    }
+  });
+}
+
+function yieldToLoop() {
+  return new Promise((resolve) => {
+    const options = { priority: host.currentPriority(), resumes: true };
+    host.post(host.label('task', 'yield', ''), () => resolve(), options);
+  });
+}
+
+module.exports = { scheduler: { postTask, yield: yieldToLoop }, TaskController, TaskSignal };

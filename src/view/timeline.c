@@ -1,0 +1,190 @@
+/* Virtual time from left to right: a lane for each kind of work, and how long each callback waited.
+ */
+#include "explain/names.h"
+#include "explain/words.h"
+#include "view/panes.h"
+
+enum {
+    NAME_COLS = 20,
+    FIGURE_COLS = 16,
+    MOST_CALLBACKS = 200, /* the lanes go back no further */
+    TICK_SPACING = 9,
+};
+
+static const struct {
+    const char *name;
+    enum role role;
+} lanes[] = {
+    { N_("script"), ROLE_PLAIN },
+    { "nextTick", ROLE_TICK },
+    { N_("microtasks"), ROLE_MICROTASK },
+    { N_("timers"), ROLE_TIMER },
+    { N_("immediates"), ROLE_IMMEDIATE },
+    { "I/O", ROLE_IO },
+    { N_("events"), ROLE_EVENT },
+    { N_("render"), ROLE_RENDER },
+    { N_("idle"), ROLE_IDLE },
+};
+
+/* One callback: when it became ready, began and ended. What has not happened yet is NEVER. */
+struct bar {
+    uint32_t label;
+    nanos ready;
+    nanos begin;
+    nanos end;
+};
+
+struct chart {
+    const struct scene *scene;
+    struct grid *grid;
+    struct rect area;
+    VEC(struct bar) bars;
+    nanos from;
+    nanos span;
+    int row;
+};
+
+static void gather(struct chart *chart)
+{
+    const struct scene *scene = chart->scene;
+    const struct trace *trace = scene->trace;
+    const size_t last = trace->steps.items[scene->step].callback;
+    for (size_t i = MAX(last, MOST_CALLBACKS) - MOST_CALLBACKS + 1; i <= last; i++) {
+        const struct callback *callback = trace_callback(trace, i);
+        const struct event *begin = trace_callback_event(trace, i);
+        const struct event *placed = &trace->events.items[callback->placed];
+        const nanos end = trace_step_event(trace, MIN(callback->end, scene->step))->time;
+        vec_push(&chart->bars,
+                 (struct bar){ begin->label,
+                               lane_is_queue(placed->lane) ? placed->time : begin->time,
+                               begin->time, end });
+    }
+    chart->from = last > MOST_CALLBACKS ? chart->bars.items[0].begin : 0;
+    chart->span = MAX(scene->event->time - chart->from, MILLISECOND);
+    for (enum group group = 0; group < GROUP_WAITING; group++) {
+        struct listing listing;
+        world_list(trace, group, scene->moment, (size_t)chart->area.rows / 4, &listing);
+        for (size_t i = 0; i < listing.count; i++) {
+            const struct event *placed = &trace->events.items[listing.placed[i]];
+            vec_push(&chart->bars, (struct bar){ placed->label, placed->time, NEVER, NEVER });
+        }
+    }
+}
+
+static int column_at(const struct chart *chart, nanos time)
+{
+    const int cols = chart->area.cols - NAME_COLS - FIGURE_COLS - 1;
+    const double part =
+        (double)(CLAMP(time, chart->from, chart->scene->event->time) - chart->from) /
+        (double)chart->span;
+    return chart->area.x + NAME_COLS + (int)(part * cols + 0.5);
+}
+
+static void fill(const struct chart *chart, cell_style style, const char *glyph, nanos from,
+                 nanos until)
+{
+    struct pen pen = pen_in(chart->grid, chart->area, chart->row);
+    pen.x = column_at(chart, from);
+    pen_fill(&pen, style, glyph, MAX(column_at(chart, until), pen.x + 1));
+}
+
+static void draw_axis(struct chart *chart)
+{
+    static const int steps[] = { 1, 2, 5 };
+    nanos step = MILLISECOND / 10;
+    const int cols = chart->area.cols - NAME_COLS - FIGURE_COLS;
+    for (nanos i = 0, unit = step; step * cols < chart->span * (TICK_SPACING - 2);
+         i++, unit *= i % 3 ? 1 : 10)
+        step = unit * steps[i % 3];
+    struct buf text = { 0 };
+    for (nanos time = (chart->from + step - 1) / step * step; time <= chart->scene->event->time;
+         time += step) {
+        struct pen pen = pen_in(chart->grid, chart->area, chart->row);
+        buf_truncate(&text, 0);
+        say_time(&text, time);
+        pen.x = column_at(chart, time);
+        pen_printf(&pen, ROLE_FAINT, "╷%s", text.bytes);
+    }
+    buf_free(&text);
+    chart->row++;
+}
+
+static void draw_run(const struct chart *chart, const struct bar *bar, cell_style style)
+{
+    const struct label *label = trace_label(chart->scene->trace, bar->label);
+    if (bar->begin != NEVER)
+        fill(chart, style, label->work == WORK_RENDER ? "◆" : "█", bar->begin, bar->end);
+}
+
+static void draw_arrival(const struct chart *chart, const struct bar *bar, cell_style style)
+{
+    if (bar->begin == NEVER || column_at(chart, bar->ready) < column_at(chart, bar->begin))
+        fill(chart, style, "▼", bar->ready, bar->ready);
+}
+
+static void draw_lane(struct chart *chart, const char *name, enum role role)
+{
+    bool used = false;
+    for (int pass = 0; pass < 2; pass++) {
+        vec_each (const struct bar, bar, &chart->bars) {
+            if (style_for_label(chart->scene->trace, bar->label) == role) {
+                used = true;
+                (pass ? draw_arrival : draw_run)(chart, bar, role);
+            }
+        }
+    }
+    struct pen pen = pen_in(chart->grid, chart->area, chart->row);
+    if (used)
+        pen_text(&pen, role | STYLE_BOLD,
+                 role == ROLE_IMMEDIATE && chart->scene->in_browser ? _("tasks") : _(name));
+    chart->row += used;
+}
+
+static void draw_callback(struct chart *chart, const struct bar *bar)
+{
+    const cell_style style = style_for_label(chart->scene->trace, bar->label);
+    const nanos waited = MIN(bar->begin, chart->scene->event->time) - bar->ready;
+    struct buf text = { 0 };
+    struct pen pen = pen_in(
+        chart->grid, (struct rect){ chart->area.x, chart->area.y, NAME_COLS - 1, chart->area.rows },
+        chart->row);
+    name_briefly(chart->scene->trace, bar->label, NAME_COLS, &text);
+    pen_text(&pen, style, buf_text(&text));
+    fill(chart, style, "░", bar->ready, bar->begin);
+    draw_run(chart, bar, style);
+    draw_arrival(chart, bar, style);
+
+    pen = pen_in(chart->grid, chart->area, chart->row++);
+    buf_truncate(&text, 0);
+    say_time(&text, waited);
+    pen_right(&pen, ROLE_FAINT, text.bytes);
+    pen.right = chart->area.x + chart->area.cols - FIGURE_COLS / 2;
+    buf_truncate(&text, 0);
+    if (bar->begin != NEVER)
+        say_time(&text, bar->begin);
+    pen_right(&pen, ROLE_PLAIN, buf_text(&text));
+    buf_free(&text);
+}
+
+void timeline_draw(const struct scene *scene, struct grid *grid, struct rect area)
+{
+    struct pen title = rule_with_title(grid, area);
+    pen_right(&title, ROLE_FAINT, _(" ▼ arrives  ░ waits  █ runs  ◆ paint "));
+    pen_printf(&title, STYLE_BOLD, "%s ", _("Timeline"));
+    struct chart chart = { .scene = scene,
+                           .grid = grid,
+                           .area = { area.x + 1, area.y + 1, area.cols - 2, area.rows - 1 } };
+    gather(&chart);
+    draw_axis(&chart);
+    for (size_t i = 0; i < COUNT_OF(lanes); i++)
+        draw_lane(&chart, lanes[i].name, lanes[i].role);
+
+    title =
+        rule_with_title(grid, (struct rect){ area.x, chart.area.y + chart.row++, area.cols, 1 });
+    pen_right(&title, ROLE_PLAIN, _("  starts  waited "));
+    pen_printf(&title, STYLE_BOLD, "%s ", _("Callbacks"));
+    const size_t room = (size_t)MAX(chart.area.rows - chart.row, 0);
+    for (size_t i = MAX(chart.bars.count, room) - room; i < chart.bars.count; i++)
+        draw_callback(&chart, &chart.bars.items[i]);
+    vec_free(&chart.bars);
+}
