@@ -28,6 +28,37 @@ bool write_out(struct buf *text)
     return !ferror(stdout);
 }
 
+void add_safe_lines(struct buf *out, const struct buf *output)
+{
+    const char *end = buf_text(output) + output->length;
+    for (const char *at = buf_text(output); at < end;) {
+        const size_t bytes = (size_t)text_glyph(at).bytes;
+        if (*at == '\n' || *at == '\t')
+            buf_putc(out, *at);
+        else
+            text_add_safe(out, at, bytes);
+        at += bytes;
+    }
+    if (output->length && end[-1] != '\n')
+        buf_putc(out, '\n');
+}
+
+char *save_copy(const struct file *file)
+{
+    const char *temporary = getenv("TMPDIR");
+    char *folder =
+        str_format("%s/loopscope-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
+    char *path = mkdtemp(folder) ? str_format("%s/%s%s", folder, file->name,
+                                              strchr(file->name, '.') ? "" : ".js")
+                                 : NULL;
+    if (path && !file_write(path, file->text, file->size)) {
+        free(path);
+        path = NULL;
+    }
+    free(folder);
+    return path;
+}
+
 int subject_load(struct subject *subject, const char *name, const struct options *options)
 {
     struct buf error = { 0 };

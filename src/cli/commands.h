@@ -28,6 +28,14 @@ int report_ending(const struct playback *playback);
 /* Writes the buffer to standard output and empties it. False once that has failed. */
 bool write_out(struct buf *text);
 
+/* Adds a program's output with control characters made visible, ending with a newline. */
+void add_safe_lines(struct buf *out, const struct buf *output);
+/* Writes a file's text into a new temporary folder. The caller frees the path; NULL sets errno. */
+char *save_copy(const struct file *file);
+
+int command_compare(struct subject *subject, const struct options *options);
+int command_orders(struct subject *subject, const struct options *options);
+int command_verify(struct subject *subject, const struct options *options);
 int command_play(struct subject *subject, const struct options *options);
 int command_run(struct subject *subject, const struct options *options);
 int command_trace(struct subject *subject, const struct options *options);

@@ -14,6 +14,10 @@ static const struct command {
     { "", "PROGRAM", "step through it (without a terminal: as trace)", command_play },
     { "run", "run PROGRAM", "only what it prints, and its exit status", command_run },
     { "trace", "trace PROGRAM", "every step, as text or with --json", command_trace },
+    { "orders", "orders PROGRAM", "every output that a real run can give", command_orders },
+    { "compare", "compare PROGRAM", "hosts side by side (--host twice to choose)",
+      command_compare },
+    { "verify", "verify PROGRAM", "run it on your own node too, NOT confined", command_verify },
 };
 
 static void print_help(FILE *stream)
@@ -26,6 +30,9 @@ static void print_help(FILE *stream)
     fputs("\nPROGRAM is a .js, .cjs, .mjs or .html file, or - for standard input.\n\nOptions:\n",
           stream);
     options_print_help(stream);
+    fputs("\nScripts are confined to reading their own folder. The run that verify makes is not\n"
+          "confined: real Node can do whatever you can, so verify only programs that you trust.\n",
+          stream);
     fputs("\nExit status: the program's own under run; 2 for bad usage or unreadable input;\n"
           "3 when a limit, or something that is not modelled, stops the run.\n",
           stream);
@@ -60,7 +67,8 @@ static int dispatch(const struct options *options)
 
 int main(int argc, char **argv)
 {
-    struct options options = { .scenario = scenario_default(), .utf8 = text_init() };
+    struct options options = options_default();
+    options.utf8 = text_init();
     struct buf error = { 0 };
     int status = STATUS_OK;
     if (!options_parse(&options, argc - 1, argv + 1, &error)) {

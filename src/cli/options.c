@@ -42,6 +42,46 @@ static bool set_count(struct options *options, void *field, const char *value)
     return true;
 }
 
+static bool set_index(struct options *options, void *field, const char *value)
+{
+    *(uint64_t *)field = 0;
+    return str_equal(value, "0") || set_count(options, field, value);
+}
+
+static bool set_text(struct options *options, void *field, const char *value)
+{
+    (void)options;
+    *(const char **)field = value;
+    return *value != '\0';
+}
+
+/* NAME@LINE, with :N after it for the Nth such race. */
+static bool add_race(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    char *name = mem_copy(value, strcspn(value, "@"));
+    const enum rule rule = rule_named(name);
+    const char *rest = value + strlen(name);
+    double line = 0;
+    double occurrence = 1;
+    free(name);
+    if (!rule_is_race(rule) || *rest++ != '@' || !read_number(&rest, &line) ||
+        (*rest && (*rest++ != ':' || !read_number(&rest, &occurrence) || *rest)))
+        return false;
+    vec_push(&options->scenario.races, (struct race_key){ rule, (uint32_t)MIN(line, INT32_MAX),
+                                                          (uint32_t)MIN(occurrence, INT32_MAX) });
+    return true;
+}
+
+void options_add_races(const struct race_key *races, size_t count, struct buf *out)
+{
+    for (const struct race_key *race = races; race < races + count; race++) {
+        buf_printf(out, " --race %s@%u", rule_name(race->rule), race->line);
+        if (race->occurrence > 1)
+            buf_printf(out, ":%u", race->occurrence);
+    }
+}
+
 static bool set_host(struct options *options, void *field, const char *value)
 {
     (void)field;
@@ -134,6 +174,11 @@ static bool add_show(struct options *options, void *field, const char *value)
 static const struct option table[] = {
     { "--host", "browser|node|node10", "the runtime to follow; node is Node 24", set_host, 0 },
     { "--json", NULL, "with trace: JSON Lines", set_flag, FIELD(json) },
+    { "--at", "N", "start at step N, as trace numbers them", set_index, FIELD(at_step) },
+    { "--race", "NAME@LINE[:N]", "let a race go the unusual way; see orders", add_race, 0 },
+    { "--node", "PATH", "with verify: the node to run (node)", set_text, FIELD(node) },
+    { "--timeout", "SECONDS", "with verify: how long node may take (10)", set_count,
+      FIELD(timeout_seconds) },
     { "--click", "SELECTOR@MS", "a user's click; like the next four, may repeat", add_click, 0 },
     { "--scroll", "Y@MS", "the user scrolls the page to Y", add_scroll, 0 },
     { "--resize", "WxH@MS", "the user resizes the window (800x600)", add_resize, 0 },
@@ -155,6 +200,7 @@ static const struct option table[] = {
       FIELD(scenario.limits.source_mb) },
     { "--max-nesting", "N", "refuse markup that is nested deeper (1000)", set_count,
       FIELD(scenario.limits.nesting) },
+    { "--max-runs", "N", "try at most N combinations of races (400)", set_count, FIELD(most_runs) },
     { "--help", NULL, "show this help", set_flag, FIELD(help) },
     { "--version", NULL, "show the version", set_flag, FIELD(version) },
 };
@@ -190,6 +236,13 @@ static int parse_one(struct options *options, int count, char *const *arguments,
         return 0;
     }
     return value && !attached ? 2 : 1;
+}
+
+struct options options_default(void)
+{
+    return (struct options){
+        .scenario = scenario_default(), .most_runs = 400, .timeout_seconds = 10, .node = "node"
+    };
 }
 
 bool options_parse(struct options *options, int count, char *const *arguments, struct buf *error)

@@ -8,13 +8,20 @@ struct options {
     struct scenario scenario;  /* its host is HOST_COUNT until one is chosen */
     VEC(enum host_kind) hosts; /* every --host, in order */
     VEC(const char *) words;   /* the arguments that are not options */
+    uint64_t at_step;
+    uint64_t most_runs;
+    uint64_t timeout_seconds;
+    const char *node;
     bool json;
     bool help;
     bool version;
     bool utf8; /* the terminal can show it */
 };
 
+struct options options_default(void);
 /* The options borrow the arguments. False says why in `error`. */
 bool options_parse(struct options *options, int count, char *const *arguments, struct buf *error);
 void options_free(struct options *options);
+/* Adds the options that make these races go the unusual way, each after a space. */
+void options_add_races(const struct race_key *races, size_t count, struct buf *out);
 void options_print_help(FILE *stream);

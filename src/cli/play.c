@@ -15,6 +15,7 @@ int command_play(struct subject *subject, const struct options *options)
     struct player player;
     struct buf error = { 0 };
     player_init(&player, playback, subject->host_guessed ? subject->guess.clue : NULL);
+    player_go(&player, options->at_step);
     if (terminal_open(options->utf8, &error)) {
         session_run(&player);
         terminal_close();

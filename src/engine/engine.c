@@ -6,6 +6,7 @@
 #include "engine/jobs.h"
 #include "engine/labels.h"
 #include "engine/library.h"
+#include "engine/promises.h"
 #include "engine/reactions.h"
 #include "engine/rejections.h"
 #include "engine/scripts.h"
@@ -61,6 +62,7 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
     errors_init(engine);
     jobs_init(engine);
     reactions_init(engine);
+    promises_init(engine);
     rejections_init(engine);
     generators_init(engine);
 }

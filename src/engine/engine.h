@@ -32,9 +32,9 @@ struct place {
 struct probe_site {
     const struct script *script;
     uint32_t offset;
+    uint32_t end;
     uint32_t line;
     uint32_t function;
-    uint32_t label; /* of the await here, once it has one */
     uint32_t visits;
     uint64_t visited_in; /* the callback that `visits` counts for */
     bool endless;
@@ -71,6 +71,7 @@ struct engine {
     struct labels *labels;
     struct jobs *jobs;
     struct reactions *reactions;
+    struct promises *promises;
     struct rejections *rejections;
     struct generators *generators;
     struct library *library;

@@ -2,6 +2,7 @@
 
 #include "engine/generators.h"
 #include "engine/labels.h"
+#include "engine/promises.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
 
@@ -137,8 +138,10 @@ void jobs_before_event(void *context)
     if (!engine->writer->detailed)
         return;
     name_as_engine_job(engine);
-    if (engine->jobs->state != JOB_BEGINNING)
+    if (engine->jobs->state != JOB_BEGINNING) {
+        promises_look(engine);
         mark(engine);
+    }
 }
 
 static void execute(struct engine *engine)

@@ -3,6 +3,7 @@
 #include "engine/errors.h"
 #include "engine/jobs.h"
 #include "engine/labels.h"
+#include "engine/promises.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
 
@@ -105,6 +106,7 @@ static JSValue react(struct engine *engine, JSValueConst promise, struct reactio
                                     .frame = reaction.frame,
                                     .value = NEVER,
                                 });
+        promises_note_reaction(engine, promise, reaction.entry);
         reaction.frame = 0;
     }
     JSValue stand_ins[OUTCOMES];
@@ -166,7 +168,14 @@ static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValue
         else
             reaction.labels[outcome] = label_internal(engine, WORK_PASS, api, "", here);
     }
-    return react(engine, promise, reaction, run_handler, handlers);
+    promises_see(engine, promise, "promise");
+    const JSValue derived = react(engine, promise, reaction, run_handler, handlers);
+    if (!shared || caller == BY_FINALLY)
+        promises_see(engine, derived,
+                     caller == BY_FINALLY ? ".finally()"
+                     : caller == BY_CATCH ? ".catch()"
+                                          : ".then()");
+    return derived;
 }
 
 static NATIVE_DATA(promise_then)
@@ -252,6 +261,7 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
         .labels = { label_function(engine, WORK_AWAIT, api, place, true),
                     label_function(engine, WORK_AWAIT_THROW, api, place, true) },
     };
+    promises_see_at(engine, promise, site);
     JSValueConst none[] = { JS_UNDEFINED, JS_UNDEFINED };
     js_discard(js, react(engine, promise, reaction, announce_await, none));
     return promise;

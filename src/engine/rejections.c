@@ -1,6 +1,7 @@
 #include "engine/rejections.h"
 
 #include "engine/errors.h"
+#include "engine/promises.h"
 
 enum standing {
     STANDING_HANDLED,
@@ -56,8 +57,10 @@ static bool take(struct rejection_queue *queue, struct rejection *rejection)
 bool rejections_take_unhandled(struct engine *engine, struct rejection *rejection)
 {
     while (take(&engine->rejections->unhandled, rejection)) {
-        if (*standing_of(engine, rejection->promise) == STANDING_UNHANDLED)
+        if (*standing_of(engine, rejection->promise) == STANDING_UNHANDLED) {
+            promises_see(engine, rejection->promise, "unhandled");
             return true;
+        }
         JS_FreeValue(engine->js, rejection->promise);
     }
     return false;

@@ -4,6 +4,7 @@
 #include "engine/generators.h"
 #include "engine/jobs.h"
 #include "engine/library.h"
+#include "engine/promises.h"
 #include "engine/reactions.h"
 #include "engine/stack.h"
 
@@ -23,6 +24,7 @@ void sites_register(struct engine *engine, const struct script *script)
         vec_push(&engine->sites, (struct probe_site){
                                      .script = script,
                                      .offset = site->offset,
+                                     .end = site->end,
                                      .line = place_line((struct place){ script, site->offset }),
                                      .function = site->function,
                                      .endless = site->starts_round && loop_is_endless(loop),
@@ -128,6 +130,7 @@ static NATIVE(await_item)
 
 static NATIVE(probe_promise)
 {
+    promises_see_at(engine_of(js), argv[1], site_number(engine_of(js), argv[0]));
     return JS_DupValue(js, argv[1]);
 }
 

@@ -101,13 +101,16 @@ static int64_t figure_for(const struct teller *teller)
 static void say_finish(struct teller *teller, const char *template, struct buf *out)
 {
     const struct trace *trace = teller->trace;
+    const char *details = trace_text(trace, teller->event->text);
+    char *first_line = mem_copy(details, strcspn(details, "\n"));
     say(out, template,
         (struct blanks){
             .who = who(teller, open_handle(teller)),
-            .what = trace_text(trace, teller->event->text),
+            .what = first_line,
             .line = trace_frame(trace, teller->event->frame)->line,
             .n = figure_for(teller),
         });
+    free(first_line);
 }
 
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
@@ -158,8 +161,30 @@ static void tell_end(struct teller *teller, struct buf *out)
     }
 }
 
+/* The label of an await that has put its function to sleep since the step before, or 0. */
+static uint32_t fresh_await(const struct teller *teller)
+{
+    const struct event *events = teller->trace->events.items;
+    for (uint32_t moment = teller->trace->steps.items[teller->step - 1].event;
+         moment < teller->moment; moment++) {
+        const struct label *label = trace_label(
+            teller->trace, events[moment].kind == EVENT_PLACE ? events[moment].label : 0);
+        const bool awaits =
+            (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW) && !label->internal;
+        if (awaits && world_first_placed(teller->trace, moment) == moment)
+            return events[moment].label;
+    }
+    return 0;
+}
+
 static void tell_statement(struct teller *teller, struct buf *out)
 {
+    const uint32_t awaited = fresh_await(teller);
+    if (awaited) {
+        say(out, N_("await returns to the caller: {who} is now a callback."),
+            (struct blanks){ .who = who(teller, awaited) });
+        return;
+    }
     const struct trace *trace = teller->trace;
     const struct step *previous = &trace->steps.items[teller->step - 1];
     const struct frame *frame = trace_frame(trace, teller->event->frame);
@@ -243,11 +268,10 @@ const struct event *race_ahead(const struct trace *trace, size_t step)
     return choice && choice > &trace->events.items[since] ? choice : NULL;
 }
 
-void narrate_race(const struct event *choice, bool taken, struct buf *out)
+void narrate_race(struct race_key race, bool unusual, struct buf *out)
 {
-    const struct rule_words *words = words_for_rule(choice->rule);
-    say(out, (choice->number != 0) == taken ? words->brief : words->full,
-        (struct blanks){ .line = race_key_of(choice).line });
+    const struct rule_words *words = words_for_rule(race.rule);
+    say(out, unusual ? words->brief : words->full, (struct blanks){ .line = race.line });
 }
 
 static void tell_next_callback(struct teller *teller, const struct event *next, struct buf *out)
@@ -352,7 +376,7 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
     const enum rule why = teller.event->rule;
     const bool quotes_program = note || (teller.event->kind == EVENT_FINISH && teller.event->text);
     narration.trouble = (note && note->rule == RULE_THROWN) || rule_stops_run(why) ||
-                        why == RULE_UNCAUGHT || why == RULE_UNHANDLED;
+                        why == RULE_UNCAUGHT || why == RULE_UNHANDLED || why == RULE_SYNTAX_ERROR;
     narration.cut =
         !tell_to_fit(&teller, tell_happened, cols, &narration.happened) && !quotes_program;
     narration.cut |= !tell_to_fit(&teller, tell_next, cols, &narration.next);

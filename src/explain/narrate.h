@@ -17,8 +17,8 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
 void narrate_happened(const struct playback *playback, size_t step, int cols, struct buf *out);
 void narration_free(struct narration *narration);
 
-/* Adds a race's condition in words: the branch that it took, or the other. */
-void narrate_race(const struct event *choice, bool taken, struct buf *out);
+/* Adds the condition for one branch of a race, in words. */
+void narrate_race(struct race_key race, bool unusual, struct buf *out);
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out);
 /* Adds how a run ended, for standard error: where, why, and what to do. */
 void narrate_stop(const struct playback *playback, struct buf *out);

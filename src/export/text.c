@@ -49,7 +49,7 @@ static void write_change(const struct playback *playback, const struct event *ev
         name_in_list(trace, event->label, &text);
     } else if (event->kind == EVENT_CHOICE) {
         buf_puts(&text, _("A race: "));
-        narrate_race(event, true, &text);
+        narrate_race(race_key_of(event), event->number, &text);
     } else if (event->kind == EVENT_NOTE) {
         narrate_note(playback, event, &text);
     }

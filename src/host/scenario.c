@@ -31,6 +31,12 @@ struct scenario scenario_copy(const struct scenario *scenario)
     return copy;
 }
 
+void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps)
+{
+    while (scenario->inputs.count && vec_last(&scenario->inputs)->after_steps >= steps)
+        scenario->inputs.count--;
+}
+
 void scenario_free(struct scenario *scenario)
 {
     vec_free(&scenario->races);

@@ -40,4 +40,6 @@ const char *click_target_name(const char *target);
 
 struct scenario scenario_default(void);
 struct scenario scenario_copy(const struct scenario *scenario);
+/* Takes out the live inputs that come after so many steps, or more. */
+void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps);
 void scenario_free(struct scenario *scenario);

@@ -2,8 +2,12 @@
 
 #include "base/text.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <tree_sitter/api.h>
+#include <unistd.h>
 
 /* How much of a long line is quoted on each side of the caret. */
 enum {
@@ -48,6 +52,43 @@ void file_free(struct file *file)
     free(file->path);
     free(file->name);
     free(file);
+}
+
+static bool write_new(const char *path, const char *bytes, size_t size)
+{
+    FILE *stream = fopen(path, "wbx");
+    if (!stream)
+        return false;
+    const bool written =
+        fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+    const int cause = errno;
+    const bool closed = fclose(stream) == 0;
+    if (!written)
+        errno = cause;
+    return written && closed;
+}
+
+bool file_write(const char *path, const char *bytes, size_t size)
+{
+    /* A link is followed, so that it stays a link; what is no plain file is never replaced. */
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        errno = S_ISDIR(old.st_mode) ? EISDIR : EEXIST;
+        return false;
+    }
+    char *real = realpath(path, NULL);
+    char *draft = str_format("%s.%d.tmp", real ? real : path, (int)getpid());
+    const bool done = write_new(draft, bytes, size) &&
+                      (!exists || chmod(draft, old.st_mode & ACCESSPERMS) == 0) &&
+                      rename(draft, real ? real : path) == 0;
+    const int cause = errno;
+    if (!done)
+        unlink(draft);
+    free(draft);
+    free(real);
+    errno = cause;
+    return done;
 }
 
 uint32_t file_line_of(const struct file *file, size_t offset)

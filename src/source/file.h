@@ -19,6 +19,10 @@ struct file {
 struct file *file_new(const char *name, const char *path, const char *bytes, size_t size);
 void file_free(struct file *file);
 
+/* Writes a file whole or not at all: an old one is replaced only by a complete new one. False sets
+ * errno. */
+bool file_write(const char *path, const char *bytes, size_t size);
+
 /* Lines and columns count from 1. Columns count characters. */
 uint32_t file_line_of(const struct file *file, size_t offset);
 uint32_t file_column_of(const struct file *file, size_t offset);

@@ -26,11 +26,11 @@ size_t history_entered(const struct history *history, uint32_t moment)
     return vec_count_up_to(&history->stays, struct stay, entered, moment);
 }
 
-void history_enter(struct history *history, uint32_t moment, uint32_t previous)
+void history_enter(struct history *history, uint32_t moment, uint32_t origin)
 {
     if (history->stays.count == history->leaves)
         rebuild(history);
-    vec_push(&history->stays, (struct stay){ moment, STILL_THERE, previous });
+    vec_push(&history->stays, (struct stay){ moment, STILL_THERE, origin });
     update(history, history->stays.count - 1);
 }
 

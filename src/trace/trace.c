@@ -1,5 +1,7 @@
 #include "trace/trace.h"
 
+#include "trace/world.h"
+
 #include <string.h>
 
 const char *trace_text(const struct trace *trace, uint32_t id)
@@ -101,7 +103,8 @@ static void add_event(struct trace *trace, const struct event *event)
         add_step(trace, event, moment);
     } else if (event->kind == EVENT_PLACE) {
         const uint32_t previous = take_out(trace, event->entry, moment);
-        history_enter(&trace->lanes[event->lane], moment, previous);
+        history_enter(&trace->lanes[event->lane], moment,
+                      previous ? world_first_placed(trace, previous) : moment);
         trace->placed.items[event->entry] = moment;
     } else if (event->kind == EVENT_REMOVE) {
         /* Readers want to say what went, and only the trace remembers its label. */

@@ -117,9 +117,9 @@ size_t world_running(const struct trace *trace, uint32_t moment)
     return callback && trace_callback(trace, callback)->end >= steps ? callback : 0;
 }
 
-uint32_t world_placed_before(const struct trace *trace, uint32_t placed)
+uint32_t world_first_placed(const struct trace *trace, uint32_t placed)
 {
-    return history_stay(&trace->lanes[trace->events.items[placed].lane], placed)->previous;
+    return history_stay(&trace->lanes[trace->events.items[placed].lane], placed)->origin;
 }
 
 bool world_rests_at(const struct trace *trace, size_t step)

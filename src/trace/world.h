@@ -40,8 +40,8 @@ void world_line(const struct trace *trace, size_t line, uint32_t moment, struct 
 size_t world_step_showing(const struct trace *trace, uint32_t moment);
 /* The callback that was running at a moment, or 0. */
 size_t world_running(const struct trace *trace, uint32_t moment);
-/* When the entry placed at a moment was placed before that, or 0. */
-uint32_t world_placed_before(const struct trace *trace, uint32_t placed);
+/* When the entry that was placed at a moment was first placed. */
+uint32_t world_first_placed(const struct trace *trace, uint32_t placed);
 
 /* Whether one press ends at this step: the start, the end of a callback, or the finish. */
 bool world_rests_at(const struct trace *trace, size_t step);

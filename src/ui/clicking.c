@@ -1,7 +1,7 @@
 #include "ui/clicking.h"
 
 #include "explain/words.h"
-#include "ui/terminal.h"
+
 #include "view/clicks.h"
 
 static struct click_targets targets_now(const struct player *player)
@@ -13,15 +13,13 @@ static struct click_targets targets_now(const struct player *player)
 void clicking_begin(struct player *player, int key)
 {
     (void)key;
-    player->playing = false;
-    player->goal = NULL;
+
     if (player->playback.scenario.host != HOST_BROWSER) {
         player_tell(player, N_("Only a page can be clicked: try --host browser."));
     } else if (targets_now(player).count == 0) {
         player_tell(player, N_("Nothing listens for a click at this step."));
     } else {
-        player->view.overlay = OVERLAY_CLICKS;
-        player->view.choice = 0;
+        player_open(player, OVERLAY_CLICKS);
     }
 }
 
@@ -33,8 +31,7 @@ static void click(struct player *player, uint32_t label)
     snprintf(input.selector, sizeof(input.selector), "%s",
              trace_text(trace, trace_label(trace, label)->target));
     struct scenario scenario = scenario_copy(&player->playback.scenario);
-    while (scenario.inputs.count && vec_last(&scenario.inputs)->after_steps >= input.after_steps)
-        scenario.inputs.count--;
+    scenario_drop_inputs_from(&scenario, input.after_steps);
     vec_push(&scenario.inputs, input);
     player_replay(player, scenario);
     player_go(player, input.after_steps);
@@ -43,12 +40,6 @@ static void click(struct player *player, uint32_t label)
 void clicking_press(struct player *player, int key)
 {
     const struct click_targets targets = targets_now(player);
-    struct view *view = &player->view;
-    if (key == PRESS_DOWN || key == PRESS_UP || key == '\t') {
-        view->choice = (view->choice + (key == PRESS_UP ? targets.count - 1 : 1)) % targets.count;
-        return;
-    }
-    view->overlay = OVERLAY_NONE;
-    if (key == '\n' || key == ' ' || key == 'c')
-        click(player, targets.labels[view->choice]);
+    if (!player_choose(player, key, targets.count) && (key == '\n' || key == ' ' || key == 'c'))
+        click(player, targets.labels[player->view.choice]);
 }

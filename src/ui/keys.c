@@ -2,6 +2,8 @@
 
 #include "explain/words.h"
 #include "ui/clicking.h"
+#include "ui/exploring.h"
+#include "ui/moving.h"
 #include "ui/terminal.h"
 
 enum {
@@ -52,8 +54,20 @@ static void change_speed(struct player *player, int key)
 static void show_help(struct player *player, int key)
 {
     (void)key;
-    player->playing = false;
-    player->view.overlay = OVERLAY_HELP;
+    player_open(player, OVERLAY_HELP);
+}
+
+static void close_overlay(struct player *player, int key)
+{
+    (void)key;
+    player->view.overlay = OVERLAY_NONE;
+}
+
+static void toggle_promises(struct player *player, int key)
+{
+    (void)key;
+    player->view.promises = !player->view.promises;
+    moving_change_focus(player, PRESS_ESCAPE);
 }
 
 static void toggle_timeline(struct player *player, int key)
@@ -83,10 +97,31 @@ static const struct binding bindings[] = {
       jump_to_edge },
     { { 'a' }, { "a", N_("autoplay, or pause"), "a", N_("auto") }, toggle_autoplay },
     { { '+', '=', '-' }, { "+ -", N_("faster, or slower"), NULL, NULL }, change_speed },
+    { { 'n', 'm' }, { "n m", N_("next output, macrotask"), NULL, NULL }, moving_jump },
+    { { 'b', 'g' }, { "b g", N_("breakpoint; go to a step"), NULL, NULL }, moving_ask_number },
+    { { '\n' }, { "Enter", N_("run to a breakpoint"), NULL, NULL }, moving_jump },
+    { { '\t', PRESS_BACK_TAB, PRESS_ESCAPE },
+      { "Tab Esc", N_("focus a pane, or let go"), NULL, NULL },
+      moving_change_focus },
+    { { 'j', 'k', 'J', 'K' }, { "j k J K", N_("select and scroll"), NULL, NULL }, moving_scroll },
+    { { 'z' }, { "z", N_("zoom the pane"), NULL, NULL }, moving_zoom },
+    { { 'w' }, { "w", N_("why this order?"), "w", N_("why") }, exploring_ask_why },
+    { { 'p' }, { "p", N_("the promises"), NULL, NULL }, toggle_promises },
+    { { 'o' }, { "o", N_("the other way of a race"), NULL, NULL }, exploring_take_other_branch },
+    { { 'h' }, { "h", N_("the next host"), NULL, NULL }, exploring_switch_host },
     { { 't' }, { "t", N_("the timeline"), NULL, NULL }, toggle_timeline },
     { { 'c' }, { "c", N_("click an element now"), NULL, NULL }, clicking_begin },
     { { '?' }, { "?", N_("this help"), "?", N_("help") }, show_help },
     { { 'q' }, { "q", N_("quit"), "q", N_("quit") }, quit },
+};
+
+/* An overlay takes every key but q. */
+static void (*const overlay_keys[])(struct player *player, int key) = {
+    [OVERLAY_HELP] = close_overlay,
+    [OVERLAY_CLICKS] = clicking_press,
+    [OVERLAY_WHY] = exploring_press_in_why,
+    [OVERLAY_ASK_LINE] = moving_press_in_prompt,
+    [OVERLAY_ASK_STEP] = moving_press_in_prompt,
 };
 
 const struct binding *keys_binding_at(size_t index)
@@ -117,12 +152,8 @@ void keys_press(struct player *player, int key)
         return;
     player->showing = player->step;
     buf_truncate(&player->message, 0);
-    if (player->view.overlay == OVERLAY_HELP && key != 'q') {
-        player->view.overlay = OVERLAY_NONE;
-        return;
-    }
-    if (player->view.overlay == OVERLAY_CLICKS && key != 'q') {
-        clicking_press(player, key);
+    if (player->view.overlay != OVERLAY_NONE && key != 'q') {
+        overlay_keys[player->view.overlay](player, key);
         return;
     }
     const struct binding *binding = binding_for(key);

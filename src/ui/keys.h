@@ -4,7 +4,7 @@
 #include "ui/player.h"
 
 enum {
-    KEYS_PER_BINDING = 3
+    KEYS_PER_BINDING = 4
 };
 
 struct binding {

@@ -2,6 +2,7 @@
 
 #include "explain/words.h"
 #include "ui/keys.h"
+#include "ui/terminal.h"
 
 #include <math.h>
 
@@ -24,6 +25,7 @@ void player_init(struct player *player, struct playback playback, const char *cl
 void player_free(struct player *player)
 {
     playback_free(&player->playback);
+    vec_free(&player->view.breakpoints);
     buf_free(&player->message);
     buf_free(&player->badge);
     buf_free(&player->progress);
@@ -84,6 +86,25 @@ void player_go(struct player *player, size_t step)
 void player_next_callback(struct player *player)
 {
     player_seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
+}
+
+void player_open(struct player *player, enum overlay overlay)
+{
+    player->playing = false;
+    player->goal = NULL;
+    player->view.overlay = overlay;
+    player->view.choice = 0;
+}
+
+bool player_choose(struct player *player, int key, size_t items)
+{
+    const bool down = key == PRESS_DOWN || key == 'j' || key == '\t';
+    if (down || key == PRESS_UP || key == 'k') {
+        player->view.choice = (player->view.choice + (down ? 1 : items - 1)) % items;
+        return true;
+    }
+    player->view.overlay = OVERLAY_NONE;
+    return false;
 }
 
 void player_tell(struct player *player, const char *message)

@@ -39,6 +39,10 @@ void player_seek(struct player *player, seeker *goal, size_t sought, bool animat
 void player_go(struct player *player, size_t step);
 /* Runs the program afresh from its first step, in a scenario that this consumes. */
 void player_replay(struct player *player, struct scenario scenario);
+/* Stops moving, and opens an overlay at its first item. */
+void player_open(struct player *player, enum overlay overlay);
+/* Moves among an overlay's items. Any other key closes it, and gives false. */
+bool player_choose(struct player *player, int key, size_t items);
 /* Shows a sentence in place of the keys, until the next is pressed. */
 void player_tell(struct player *player, const char *message);
 void player_next_callback(struct player *player);

@@ -18,7 +18,7 @@ static void draw_legend(struct grid *grid, struct rect area)
         { "●", N_("a queued callback starts here") },
         { "○", N_("a waiting callback starts here") },
         { "[ ]", N_("the runtime's own work") },
-        { ":5", N_("line 5") },
+        { "┃", N_("the rest of a function that awaits") },
     };
     for (int i = 0; i < (int)COUNT_OF(marks); i++) {
         struct pen pen = pen_in(
@@ -45,7 +45,7 @@ void help_draw(const struct scene *scene, struct grid *grid, struct rect area)
                                      area.cols / 2 - 1, area.rows - LEGEND_ROWS - 1 };
         struct pen pen = pen_in(grid, column, i % per_column);
         pen_text(&pen, STYLE_BOLD, key->keys);
-        pen.x = column.x + (i < per_column ? KEY_COLS : KEY_COLS / 2);
+        pen.x = column.x + (i < per_column ? KEY_COLS : KEY_COLS / 2 + 2);
         pen_text(&pen, ROLE_PLAIN, _(key->help));
     }
     const int legend = area.y + MIN(per_column + 2, area.rows - LEGEND_ROWS);

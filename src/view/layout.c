@@ -12,9 +12,9 @@ const struct pane_type *pane_type_of(enum pane pane)
     static const struct pane_type *const types[PANE_COUNT] = {
         [PANE_SOURCE] = &source_pane,    [PANE_PAGE] = &page_pane,
         [PANE_CONSOLE] = &console_pane,  [PANE_RING] = &ring_pane,
-        [PANE_STACK] = &stack_pane,      [PANE_TICKS] = &queue_pane,
-        [PANE_MICROTASKS] = &queue_pane, [PANE_MACROTASKS] = &queue_pane,
-        [PANE_WAITING] = &queue_pane,
+        [PANE_STACK] = &stack_pane,      [PANE_PROMISES] = &promises_pane,
+        [PANE_TICKS] = &queue_pane,      [PANE_MICROTASKS] = &queue_pane,
+        [PANE_MACROTASKS] = &queue_pane, [PANE_WAITING] = &queue_pane,
     };
     return types[pane];
 }
@@ -24,7 +24,16 @@ bool pane_is_shown(const struct scene *scene, enum pane pane)
     const struct pane_type *type = pane_type_of(pane);
     if (pane == PANE_TICKS && scene->in_browser)
         return false;
+    if (pane == PANE_PROMISES || pane == PANE_RING || pane == PANE_TICKS || pane >= PANE_MACROTASKS)
+        return scene->view->promises == (pane == PANE_PROMISES);
     return !type->shown || type->shown(scene);
+}
+
+size_t pane_last_selectable(const struct scene *scene, enum pane pane)
+{
+    const size_t last = MAX(pane_type_of(pane)->items(scene, pane), 1) - 1;
+    /* Of a queue, only the first entries can be listed. */
+    return pane >= PANE_TICKS ? MIN(last, LISTING_ROOM * 3 / 4) : last;
 }
 
 struct share {
@@ -85,7 +94,8 @@ static void stack_column(const struct scene *scene, enum pane first, enum pane e
 
 int layout_panes(const struct scene *scene, struct rect body, struct rect places[PANE_COUNT])
 {
-    if (scene->view->zoomed && scene->view->focus != PANE_COUNT) {
+    if (scene->view->zoomed && scene->view->focus != PANE_COUNT &&
+        scene->view->focus != PANE_RING) {
         for (enum pane pane = 0; pane < PANE_COUNT; pane++)
             places[pane] = pane == scene->view->focus ? body : (struct rect){ 0 };
         return -1;

@@ -21,10 +21,12 @@ extern const struct pane_type page_pane;
 extern const struct pane_type console_pane;
 extern const struct pane_type ring_pane;
 extern const struct pane_type stack_pane;
+extern const struct pane_type promises_pane;
 extern const struct pane_type queue_pane;
 
 const struct pane_type *pane_type_of(enum pane pane);
 bool pane_is_shown(const struct scene *scene, enum pane pane);
+size_t pane_last_selectable(const struct scene *scene, enum pane pane);
 /* Gives each pane that is shown its place, title row included. Returns the divider's column. */
 int layout_panes(const struct scene *scene, struct rect body, struct rect places[PANE_COUNT]);
 
@@ -37,11 +39,6 @@ size_t first_in_view(size_t items, size_t kept_in_view, int rows);
 /* Draws a rule across a row, and returns a pen for a title on it. */
 struct pen rule_with_title(struct grid *grid, struct rect area);
 cell_style style_for_label(const struct trace *trace, uint32_t label);
-
-struct position {
-    uint32_t source;
-    uint32_t line; /* 0 for none */
-};
 
 /* Where in the source the scene is. */
 struct position source_position(const struct scene *scene);

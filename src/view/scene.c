@@ -4,11 +4,21 @@
 #include "explain/words.h"
 #include "view/clicks.h"
 #include "view/panes.h"
+#include "view/why.h"
 
 enum {
     TALL_ROWS = 32,
     FOOT_ROWS = 4
 };
+
+struct position *view_breakpoint(const struct view *view, struct position position)
+{
+    vec_each (struct position, breakpoint, &view->breakpoints) {
+        if (breakpoint->source == position.source && breakpoint->line == position.line)
+            return breakpoint;
+    }
+    return NULL;
+}
 
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view)
 {
@@ -110,6 +120,7 @@ static void draw_hidden_counts(struct pen *title, size_t above, size_t below)
 
 static void reverse_row(struct grid *grid, struct rect area, int row)
 {
+    grid_cell(grid, area.x, area.y + row)->code = U'›';
     for (int x = area.x; x < area.x + area.cols; x++)
         grid_cell(grid, x, area.y + row)->style = ROLE_PLAIN | STYLE_REVERSE;
 }
@@ -121,7 +132,8 @@ static void draw_pane(const struct scene *scene, enum pane pane, struct grid *gr
     const struct rect area = { place.x, place.y + 1, place.cols, place.rows - 1 };
     const size_t items = type->items(scene, pane);
     const bool focused = scene->view->focus == pane;
-    const size_t selected = MIN(scene->view->selected, MAX(items, 1) - 1);
+    const size_t selected =
+        focused ? MIN(scene->view->selected, pane_last_selectable(scene, pane)) : 0;
     const size_t first = first_in_view(items,
                                        focused        ? selected
                                        : type->follow ? type->follow(scene)
@@ -220,6 +232,8 @@ void scene_draw(const struct scene *given, struct grid *grid)
     draw_header(&scene, grid);
     if (scene.view->overlay == OVERLAY_HELP)
         help_draw(&scene, grid, body);
+    else if (scene.view->overlay == OVERLAY_WHY)
+        why_draw(&scene, grid, body);
     else if (scene.view->timeline)
         timeline_draw(&scene, grid, body);
     else

@@ -15,6 +15,7 @@ enum pane {
     PANE_CONSOLE,
     PANE_RING,
     PANE_STACK,
+    PANE_PROMISES,
     PANE_TICKS,
     PANE_MICROTASKS,
     PANE_MACROTASKS,
@@ -26,7 +27,15 @@ enum pane {
 enum overlay {
     OVERLAY_NONE,
     OVERLAY_HELP,
-    OVERLAY_CLICKS
+    OVERLAY_CLICKS,
+    OVERLAY_WHY,
+    OVERLAY_ASK_LINE,
+    OVERLAY_ASK_STEP
+};
+
+struct position {
+    uint32_t source;
+    uint32_t line; /* 0 for none */
 };
 
 struct key_help {
@@ -42,7 +51,9 @@ struct view {
     size_t selected; /* an item of the focused pane */
     size_t choice;   /* an item of the overlay */
     bool timeline;   /* shown in place of the panes */
+    bool promises;   /* shown in place of the ring and the macrotasks */
     bool zoomed;
+    VEC(struct position) breakpoints;
     const char *clue;   /* why the host was chosen: NULL if the user did, empty for no reason */
     const char *status; /* shown in place of the keys, if set */
     const char *badge;  /* shown beside the keys, if set */
@@ -62,6 +73,9 @@ struct scene {
     bool in_browser;
     bool tall; /* there is room for the large ring */
 };
+
+/* The breakpoint at a position, or NULL. */
+struct position *view_breakpoint(const struct view *view, struct position position);
 
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view);
 /* Draws the whole screen on a grid that has just been reset. */

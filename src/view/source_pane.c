@@ -72,6 +72,19 @@ static void draw_code(const struct scene *scene, struct pen *pen, struct file *f
     }
 }
 
+/* After an await, the rest of the function is the callback, and gets a bar down its side. */
+static void mark_rest_of_function(const struct scene *scene, const struct label *label,
+                                  struct grid *grid, struct rect gutter, size_t first)
+{
+    const int last = (int)file_line_of(file_of(scene), label->end - 1) - 1 - (int)first;
+    gutter.x++;
+    for (int row = MAX((int)label->line - 1 - (int)first, 0); row <= MIN(last, gutter.rows);
+         row++) {
+        struct pen pen = pen_in(grid, gutter, row);
+        pen_text(&pen, ROLE_MICROTASK, "┃");
+    }
+}
+
 /* The lines of callbacks that are queued get a dot in the colour of their kind. */
 static void mark_queued(const struct scene *scene, struct grid *grid, struct rect gutter,
                         size_t first)
@@ -84,9 +97,11 @@ static void mark_queued(const struct scene *scene, struct grid *grid, struct rec
             const uint32_t id = scene->trace->events.items[listing.placed[i]].label;
             const struct label *label = trace_label(scene->trace, id);
             struct pen pen = pen_in(grid, gutter, (int)label->line - 1 - (int)first);
-            if (label->source == source && !label->internal)
-                pen_text(&pen, style_for_label(scene->trace, id),
-                         group == GROUP_WAITING ? "○" : "●");
+            if (label->source != source || label->internal)
+                continue;
+            pen_text(&pen, style_for_label(scene->trace, id), group == GROUP_WAITING ? "○" : "●");
+            if (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW)
+                mark_rest_of_function(scene, label, grid, gutter, first);
         }
     }
 }
@@ -97,12 +112,14 @@ static void draw(const struct scene *scene, enum pane pane, struct grid *grid, s
     struct file *file = file_of(scene);
     const size_t lines = count_lines(scene, pane);
     const int digits = MAX(2, snprintf(NULL, 0, "%zu", lines));
-    const uint32_t current = scene->label ? source_position(scene).line : 0;
+    const uint32_t current = scene->label || scene->event->frame ? source_position(scene).line : 0;
+    const uint32_t source = MAX(source_position(scene).source, 1);
     const cell_style active = style_for_label(scene->trace, scene->label) | STYLE_BOLD;
     for (int row = 0; row < area.rows && first + (size_t)row < lines; row++) {
         const uint32_t line = (uint32_t)first + (uint32_t)row + 1;
         struct pen pen = pen_in(grid, area, row);
-        pen_text(&pen, active, line == current ? "▶" : " ");
+        const bool breaks = view_breakpoint(scene->view, (struct position){ source, line });
+        pen_text(&pen, breaks ? ROLE_ERROR : active, line == current ? "▶" : breaks ? "■" : " ");
         pen_printf(&pen, line == current ? active | STYLE_REVERSE : ROLE_FAINT, "%*u", digits,
                    line);
         pen.x += 2;

@@ -1,0 +1,229 @@
+/* loopscope compare: hosts side by side, and the rule behind their first difference. */
+#include "base/text.h"
+#include "cli/commands.h"
+#include "explain/names.h"
+#include "explain/narrate.h"
+#include "explain/rules.h"
+#include "explain/words.h"
+
+#include <string.h>
+
+enum {
+    PAGE_COLS = 78,
+    QUOTE_COLS = 30
+};
+
+struct column {
+    struct playback playback;
+    VEC(char *) lines;     /* of standard output */
+    VEC(size_t) callbacks; /* that printed each */
+};
+
+struct table {
+    VEC(struct column) columns;
+    size_t rows;
+};
+
+static struct column run_on(struct subject *subject, enum host_kind host)
+{
+    struct column column = { 0 };
+    subject->scenario.host = host;
+    playback_start(&column.playback, &subject->program, &subject->scenario, DETAIL_STEPS);
+    playback_finish(&column.playback);
+    const struct trace *trace = &column.playback.trace;
+    for (size_t i = 0; i < trace->lines.count; i++) {
+        const uint32_t printed = trace->lines.items[i].event;
+        if (trace->events.items[printed].number != STREAM_OUT)
+            continue;
+        struct buf line = { 0 };
+        world_line(trace, i, UINT32_MAX, &line);
+        vec_push(&column.lines, buf_take(&line));
+        vec_push(&column.callbacks, world_running(trace, printed));
+    }
+    return column;
+}
+
+static const char *host_of(const struct column *column)
+{
+    return host_name(column->playback.scenario.host);
+}
+
+/* NULL past the end. */
+static const char *line_at(const struct column *column, size_t row)
+{
+    return row < column->lines.count ? column->lines.items[row] : NULL;
+}
+
+static bool agree(const struct column *a, const struct column *b, size_t row)
+{
+    return line_at(a, row) && line_at(b, row) ? str_equal(line_at(a, row), line_at(b, row))
+                                              : line_at(a, row) == line_at(b, row);
+}
+
+/* A column that differs from the first in a row, or NULL. */
+static const struct column *dissenter(const struct table *table, size_t row)
+{
+    vec_each (const struct column, column, &table->columns) {
+        if (!agree(table->columns.items, column, row))
+            return column;
+    }
+    return NULL;
+}
+
+static void end_row(struct buf *out)
+{
+    while (out->length && out->bytes[out->length - 1] == ' ')
+        buf_truncate(out, out->length - 1);
+    buf_putc(out, '\n');
+}
+
+static void add_table(const struct table *table, struct buf *out)
+{
+    int cols = (int)strlen("browser");
+    vec_each (const struct column, column, &table->columns) {
+        vec_each (char *const, line, &column->lines)
+            cols = MAX(cols, text_cols(*line));
+    }
+    cols = MIN(cols, MAX(PAGE_COLS / (int)MAX(table->columns.count, 1) - 3, QUOTE_COLS / 2));
+    for (size_t row = 0; row < table->rows + 2; row++) {
+        buf_puts(out, row >= 2 && dissenter(table, row - 2) ? "* " : "  ");
+        vec_each (const struct column, column, &table->columns) {
+            const char *cell = row == 0   ? host_of(column)
+                               : row >= 2 ? line_at(column, row - 2)
+                                          : NULL;
+            if (row == 1)
+                buf_repeat(out, "-", cols);
+            else
+                text_add_padded(out, cell ? cell : "", cols);
+            buf_puts(out, "   ");
+        }
+        end_row(out);
+    }
+}
+
+static void add_wrapped(const char *text, struct buf *out)
+{
+    while (*text) {
+        const size_t bytes = text_wrap(text, PAGE_COLS - 2);
+        buf_puts(out, "  ");
+        text_add_safe(out, text, bytes);
+        buf_putc(out, '\n');
+        text += bytes + strspn(text + bytes, " ");
+    }
+}
+
+static void explain_ending(const struct column *column, struct buf *text)
+{
+    const struct trace *trace = &column->playback.trace;
+    const struct event *note = world_last(trace, EVENT_NOTE, UINT32_MAX);
+    say(text, N_("{who} prints nothing more. "), (struct blanks){ .who = host_of(column) });
+    if (note && (note->rule == RULE_THROWN || note->rule == RULE_NODE_ONLY))
+        narrate_note(&column->playback, note, text);
+    else
+        narrate_happened(&column->playback, trace->steps.count - 1, PAGE_COLS * 2, text);
+}
+
+static const struct event *begin_of(const struct column *column, size_t row)
+{
+    const size_t callback = row < column->lines.count ? column->callbacks.items[row] : 0;
+    return callback ? trace_callback_event(&column->playback.trace, callback) : NULL;
+}
+
+/* On Node 10, whether the line that the other host prints here comes late because it follows an
+ * await. */
+static bool awaits_slowly(const struct column *column, const struct column *other, size_t row)
+{
+    const struct event *own = begin_of(column, row);
+    const struct event *rival = begin_of(other, row);
+    return column->playback.scenario.host == HOST_NODE10 && own && rival &&
+           work_is_job(trace_label(&column->playback.trace, own->label)->work) &&
+           work_is_job(trace_label(&other->playback.trace, rival->label)->work);
+}
+
+static void explain_column(const struct column *column, const struct column *other, size_t row,
+                           struct buf *out)
+{
+    const struct event *begin = begin_of(column, row);
+    struct buf text = { 0 };
+    struct buf name = { 0 };
+    if (begin) {
+        const struct rule_words *rule =
+            words_for_rule(awaits_slowly(column, other, row) ? RULE_SLOW_AWAIT : begin->rule);
+        text_add_clipped(&name, line_at(column, row), QUOTE_COLS);
+        say(&text, N_("{who} prints \"{what}\""),
+            (struct blanks){ .who = host_of(column), .what = buf_text(&name) });
+        buf_truncate(&name, 0);
+        name_in_words(&column->playback.trace, begin->label, QUOTE_COLS, &name);
+        say(&text, N_(", from {who}. {what}"),
+            (struct blanks){ .who = buf_text(&name), .what = _(rule->full) });
+        buf_printf(&text, " (%s)", _(rule->source));
+    } else {
+        explain_ending(column, &text);
+    }
+    buf_putc(out, '\n');
+    add_wrapped(text.bytes, out);
+    buf_free(&name);
+    buf_free(&text);
+}
+
+static void explain_difference(const struct table *table, struct buf *out)
+{
+    size_t row = 0;
+    while (row < table->rows && !dissenter(table, row))
+        row++;
+    const struct column *other = dissenter(table, row);
+    buf_putc(out, '\n');
+    say(out,
+        other ? N_("The first difference is in line {n}.\n") : N_("Every host prints the same.\n"),
+        (struct blanks){ .n = (int64_t)row + 1 });
+    if (other) {
+        explain_column(table->columns.items, other, row, out);
+        explain_column(other, table->columns.items, row, out);
+    }
+}
+
+static void fill(struct table *table, struct subject *subject, const struct options *options)
+{
+    const bool only_node = subject->guess.clue[0] && subject->guess.host == HOST_NODE;
+    if (options->hosts.count > 1) {
+        vec_each (const enum host_kind, host, &options->hosts)
+            vec_push(&table->columns, run_on(subject, *host));
+    } else {
+        for (enum host_kind host = 0; host < (only_node ? HOST_BROWSER : HOST_COUNT); host++)
+            vec_push(&table->columns, run_on(subject, host));
+    }
+    vec_each (const struct column, column, &table->columns)
+        table->rows = MAX(table->rows, column->lines.count);
+}
+
+int command_compare(struct subject *subject, const struct options *options)
+{
+    if (subject->program.format == FORMAT_PAGE || options->hosts.count == 1) {
+        complain("%s", options->hosts.count == 1
+                           ? "compare needs --host twice or more, or not at all"
+                           : "a page runs only in the browser, so there is nothing to compare");
+        return STATUS_BAD_INPUT;
+    }
+    struct table table = { 0 };
+    struct buf text = { 0 };
+    fill(&table, subject, options);
+    if (playback_started(&table.columns.items[0].playback)) {
+        add_table(&table, &text);
+        explain_difference(&table, &text);
+        write_out(&text);
+    }
+    int status = STATUS_OK;
+    vec_each (struct column, column, &table.columns) {
+        const enum rule ending = trace_finish(&column->playback.trace)->rule;
+        if (status == STATUS_OK && (rule_stops_run(ending) || ending == RULE_SYNTAX_ERROR))
+            status = report_ending(&column->playback);
+        vec_each (char *, line, &column->lines)
+            free(*line);
+        vec_free(&column->lines);
+        vec_free(&column->callbacks);
+        playback_free(&column->playback);
+    }
+    vec_free(&table.columns);
+    buf_free(&text);
+    return status;
+}

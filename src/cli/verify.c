@@ -1,0 +1,168 @@
+/* loopscope verify: runs the program on the user's own node, and looks for its output among ours.
+ */
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/process.h"
+#include "explain/words.h"
+#include "playback/orders.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+/* From this version on, Node drains after every timer and immediate. */
+enum {
+    FIRST_MODERN_NODE = 11,
+    QUOTE_COLS = 70
+};
+
+struct real_node {
+    char *command;
+    char version[32];
+    struct process_limits limits;
+};
+
+static bool ran(const struct real_node *node, const struct process_result *result)
+{
+    if (result->error)
+        complain("cannot run %s: %s; name another with --node PATH", node->command,
+                 strerror(result->error));
+    else if (result->overran)
+        complain("%s was stopped: it ran past --timeout, or printed more than --max-output",
+                 node->command);
+    return !result->error && !result->overran;
+}
+
+/* Returns the major version, or 0 after complaining. */
+static long ask_version(struct real_node *node)
+{
+    const char *const arguments[] = { node->command, "--version", NULL };
+    struct process_result result = process_run(arguments, NULL, node->limits);
+    const char *text = buf_text(&result.output);
+    const long major = text[0] == 'v' ? strtol(text + 1, NULL, 10) : 0;
+    snprintf(node->version, sizeof(node->version), "%.*s", (int)strspn(text, "v0123456789."), text);
+    if (ran(node, &result) && major <= 0)
+        complain("%s is not Node: it gives no version", node->command);
+    buf_free(&result.output);
+    return MAX(major, 0);
+}
+
+static struct process_result run_real(const struct real_node *node, const struct program *program)
+{
+    char *copy = program->folder ? NULL : save_copy(program_main(program));
+    if (!program->folder && !copy)
+        return (struct process_result){ .error = errno };
+    const char *const arguments[] = { node->command, copy ? copy : program_main(program)->path,
+                                      NULL };
+    const struct process_result result = process_run(arguments, program->folder, node->limits);
+    if (copy) {
+        unlink(copy);
+        *strrchr(copy, '/') = '\0';
+        rmdir(copy);
+    }
+    free(copy);
+    return result;
+}
+
+static void quote_line(const char *who, const char *line, struct buf *out)
+{
+    char *text = mem_copy(line, strcspn(line, "\n"));
+    buf_printf(out, "  %-11s", who);
+    text_add_clipped(out, *line ? text : _("(nothing more)"), QUOTE_COLS);
+    buf_putc(out, '\n');
+    free(text);
+}
+
+static void show_difference(const char *real, const char *ours, struct buf *out)
+{
+    size_t start = 0;
+    int64_t line = 1;
+    for (size_t at = 0; real[at] && real[at] == ours[at]; at++) {
+        if (real[at] == '\n') {
+            start = at + 1;
+            line++;
+        }
+    }
+    say(out, N_("It first parts from the usual order in line {n}:\n"),
+        (struct blanks){ .n = line });
+    quote_line("node:", real + start, out);
+    quote_line("loopscope:", ours + start, out);
+}
+
+static int judge(const struct real_node *node, const struct process_result *real,
+                 const struct orders *orders, const char *host, struct buf *out)
+{
+    const struct blanks blanks = { .who = node->version,
+                                   .what = host,
+                                   .n = (int64_t)orders->found.count };
+    vec_each (const struct order, order, &orders->found) {
+        if (!str_equal(buf_text(&order->output), buf_text(&real->output)))
+            continue;
+        if (order->status != real->status) {
+            say(out,
+                N_("Differs: the output is the same, but Node {who} exits with {n}, and loopscope with {line}.\n"),
+                (struct blanks){
+                    .who = node->version, .n = real->status, .line = (uint32_t)order->status });
+            return STATUS_FAILED;
+        }
+        say(out,
+            orders->found.count == 1
+                ? N_("Matches: Node {who} prints the only order that --host {what} gives.\n")
+                : N_("Matches: Node {who} prints one of the {n} orders that --host {what} gives.\n"),
+            blanks);
+        if (order->races.count) {
+            buf_puts(out, _("Replay it with"));
+            options_add_races(order->races.items, order->races.count, out);
+            buf_putc(out, '\n');
+        }
+        return STATUS_OK;
+    }
+    say(out,
+        N_("Differs: what Node {who} prints is none of the orders that --host {what} gives.\n"),
+        blanks);
+    show_difference(buf_text(&real->output), buf_text(&orders->found.items[0].output), out);
+    if (orders->cut_short)
+        buf_puts(out, _("The search for orders stopped early; --max-runs lets it go further.\n"));
+    return STATUS_FAILED;
+}
+
+static int verify_on(struct real_node *node, struct subject *subject, const struct options *options)
+{
+    const long major = ask_version(node);
+    if (!major)
+        return STATUS_BAD_INPUT;
+    if (!options->hosts.count)
+        subject->scenario.host = major < FIRST_MODERN_NODE ? HOST_NODE10 : HOST_NODE;
+    struct orders orders;
+    orders_find(&orders, &subject->program, &subject->scenario, options->most_runs);
+    int status = orders.found.count ? STATUS_STOPPED : report_ending(&orders.stopped);
+    if (orders.found.count) {
+        struct process_result real = run_real(node, &subject->program);
+        struct buf verdict = { 0 };
+        if (ran(node, &real))
+            status = judge(node, &real, &orders, host_name(subject->scenario.host), &verdict);
+        write_out(&verdict);
+        buf_free(&verdict);
+        buf_free(&real.output);
+    }
+    orders_free(&orders);
+    return status;
+}
+
+int command_verify(struct subject *subject, const struct options *options)
+{
+    if (subject->scenario.host == HOST_BROWSER) {
+        complain("verify runs Node, and this program is for the browser");
+        return STATUS_BAD_INPUT;
+    }
+    /* Node runs in the program's folder, where a relative path would mean something else. */
+    char *absolute = strchr(options->node, '/') ? realpath(options->node, NULL) : NULL;
+    struct real_node node = {
+        .command = absolute ? absolute : mem_strdup(options->node),
+        .limits = { (int64_t)options->timeout_seconds * 1000,
+                    options->scenario.limits.output_mb << 20 },
+    };
+    const int status = verify_on(&node, subject, options);
+    free(node.command);
+    return status;
+}

@@ -1,0 +1,17 @@
+/*
+ * Follows promises for the promises pane, by reading their state between events. Nothing is
+ * attached to them, since even a handler that only watched would mark a rejection as handled.
+ */
+#pragma once
+
+#include "engine/engine.h"
+
+void promises_init(struct engine *engine);
+/* Starts to follow a promise, if it is new. `origin` says how it came to be seen. */
+void promises_see(struct engine *engine, JSValueConst promise, const char *origin);
+/* The same, for a promise made at a site, whose text says how. */
+void promises_see_at(struct engine *engine, JSValueConst promise, uint32_t site);
+/* Records that an entry waits on a promise. */
+void promises_note_reaction(struct engine *engine, JSValueConst promise, uint32_t entry);
+/* Records those that have settled since the last look. */
+void promises_look(struct engine *engine);

@@ -1,0 +1,193 @@
+#include "explain/causes.h"
+
+#include "explain/names.h"
+#include "explain/words.h"
+#include "trace/world.h"
+
+enum {
+    NAME_COLS = 24,
+    NAMED_RIVALS = 3
+};
+
+static uint32_t placed_of(const struct trace *trace, struct subject_of_why subject)
+{
+    return subject.callback ? trace_callback(trace, subject.callback)->placed : subject.placed;
+}
+
+static uint32_t label_of(const struct trace *trace, struct subject_of_why subject)
+{
+    return subject.callback ? trace_callback_event(trace, subject.callback)->label
+                            : trace->events.items[subject.placed].label;
+}
+
+/* The callback that was running at a moment, or else the last before it. */
+static size_t callback_by(const struct trace *trace, uint32_t moment)
+{
+    return trace->steps.items[world_step_showing(trace, moment) - 1].callback;
+}
+
+/* A job is caused by what settled its promise; anything else by what first scheduled it. */
+static struct link link_behind(const struct trace *trace, uint32_t placed, size_t *callback)
+{
+    const uint32_t origin = world_first_placed(trace, placed);
+    const bool settled = origin != placed && trace->events.items[origin].lane == LANE_WAIT_PROMISE;
+    const uint32_t moment = settled ? placed : origin;
+    const struct event *event = &trace->events.items[moment];
+    const struct label *label = trace_label(trace, event->label);
+    if (label->work == WORK_INPUT && label->internal) {
+        *callback = 0;
+        return (struct link){ LINK_INPUT, event->label, 0, world_step_showing(trace, placed) };
+    }
+    /* What is queued before any script has run comes from loading the page, as its first script
+     * does. */
+    *callback = callback_by(trace, moment);
+    const uint32_t cause = *callback ? trace_callback_event(trace, *callback)->label : 0;
+    const enum link_kind kind = settled                        ? LINK_SETTLED
+                                : world_running(trace, moment) ? LINK_QUEUED
+                                                               : LINK_FOLLOWED;
+    return (struct link){ kind, cause, trace_frame(trace, event->frame)->line,
+                          world_step_showing(trace, moment) };
+}
+
+static void add_link(struct causes *causes, struct link link)
+{
+    if (causes->count == MOST_LINKS) {
+        causes->count--;
+        link.kind = LINK_FIRST_OF_MANY;
+    }
+    causes->links[causes->count++] = link;
+}
+
+void causes_of(const struct trace *trace, struct subject_of_why subject, struct causes *causes)
+{
+    const size_t step = subject.callback ? trace_callback(trace, subject.callback)->begin
+                                         : world_step_showing(trace, subject.placed);
+    causes->count = 0;
+    add_link(causes, (struct link){ LINK_SUBJECT, label_of(trace, subject), 0, step });
+    while (trace_label(trace, label_of(trace, subject))->work != WORK_SCRIPT) {
+        const uint32_t placed = placed_of(trace, subject);
+        size_t cause = subject.callback - 1;
+        if (placed)
+            add_link(causes, link_behind(trace, placed, &cause));
+        else if (cause)
+            add_link(causes,
+                     (struct link){ LINK_FOLLOWED, trace_callback_event(trace, cause)->label, 0,
+                                    trace_callback(trace, cause)->begin });
+        if (!cause)
+            return;
+        subject = (struct subject_of_why){ .callback = cause };
+    }
+}
+
+void causes_say_link(const struct trace *trace, const struct link *link, struct buf *out)
+{
+    static const char *const templates[][2] = {
+        [LINK_SUBJECT] = { "{Who}", "{Who}" },
+        [LINK_QUEUED] = { N_("was queued by {who}"), N_("was queued at line {line} by {who}") },
+        [LINK_SETTLED] = { N_("was queued when {who} settled its promise"),
+                           N_("was queued when {who} settled its promise") },
+        [LINK_FOLLOWED] = { N_("came after {who}"), N_("came after {who}") },
+        [LINK_INPUT] = { N_("came from the user: {who}"), N_("came from the user: {who}") },
+        [LINK_FIRST_OF_MANY] = { N_("goes back, through many more, to {who}"),
+                                 N_("goes back, through many more, to {who}") },
+    };
+    struct buf name = { 0 };
+    if (link->label)
+        name_in_words(trace, link->label, NAME_COLS, &name);
+    say(out, templates[link->kind][link->line != 0],
+        (struct blanks){ .who = link->label ? buf_text(&name) : _("the page's markup"),
+                         .line = link->line });
+    buf_free(&name);
+}
+
+static void list_rival(const struct trace *trace, uint32_t label, size_t index, struct buf *list)
+{
+    if (index < NAMED_RIVALS) {
+        buf_puts(list, index ? _(", ") : "");
+        name_briefly(trace, label, NAME_COLS, list);
+    }
+}
+
+static void end_list(size_t rivals, struct buf *list)
+{
+    if (rivals > NAMED_RIVALS)
+        say(list, N_(" and {n} more"), (struct blanks){ .n = (int64_t)(rivals - NAMED_RIVALS) });
+}
+
+static void say_past_wait(const struct trace *trace, size_t callback, struct buf *out)
+{
+    const uint32_t placed = trace_callback(trace, callback)->placed;
+    const size_t running = placed ? world_running(trace, placed) : 0;
+    const size_t first = !placed ? callback : running ? running : callback_by(trace, placed) + 1;
+    const nanos waited =
+        trace_callback_event(trace, callback)->time - trace->events.items[placed].time;
+    struct buf list = { 0 };
+    for (size_t i = first; i < MIN(callback, first + NAMED_RIVALS); i++)
+        list_rival(trace, trace_callback_event(trace, i)->label, i - first, &list);
+    end_list(callback - first, &list);
+    const char *template = waited >= MILLISECOND / 2
+                               ? N_("Once ready, it waited {time} behind {what}.")
+                               : N_("Once ready, it waited behind {what}.");
+    say(out, list.length ? template : N_("It ran as soon as it was ready."),
+        (struct blanks){ .what = buf_text(&list), .time = waited });
+    buf_free(&list);
+}
+
+static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_t moment,
+                             struct buf *out)
+{
+    const enum group own = group_of(trace->events.items[placed].lane);
+    struct buf list = { 0 };
+    size_t rivals = 0;
+    for (enum group group = 0; own != GROUP_WAITING && group <= own; group++) {
+        struct listing listing;
+        world_list(trace, group, moment, LISTING_ROOM, &listing);
+        size_t ahead = 0;
+        for (; ahead < listing.count && listing.placed[ahead] != placed; ahead++)
+            list_rival(trace, trace->events.items[listing.placed[ahead]].label, rivals + ahead,
+                       &list);
+        rivals += group == own ? ahead : listing.total;
+    }
+    end_list(rivals, &list);
+    const char *template = rivals ? N_("It is ready, and waits behind {what}.")
+                                  : N_("It is ready, and nothing is ahead of it.");
+    say(out, own == GROUP_WAITING ? N_("It is not ready yet, so it is in no queue.") : template,
+        (struct blanks){ .what = buf_text(&list) });
+    buf_free(&list);
+}
+
+void causes_say_wait(const struct trace *trace, struct subject_of_why subject, uint32_t moment,
+                     struct buf *out)
+{
+    if (subject.callback)
+        say_past_wait(trace, subject.callback, out);
+    else
+        say_present_wait(trace, subject.placed, moment, out);
+}
+
+enum rule causes_rule(const struct trace *trace, struct subject_of_why subject)
+{
+    static const enum rule by_lane[LANE_COUNT] = {
+        [LANE_TICK] = RULE_TICK,
+        [LANE_MICROTASK] = RULE_MICROTASK,
+        [LANE_TIMERS] = RULE_TIMER,
+        [LANE_PENDING] = RULE_PENDING,
+        [LANE_POLL] = RULE_POLL,
+        [LANE_CHECK] = RULE_IMMEDIATE,
+        [LANE_CLOSE] = RULE_CLOSE,
+        [LANE_INPUT] = RULE_INPUT,
+        [LANE_RENDER] = RULE_FRAME,
+        [LANE_USER_BLOCKING] = RULE_PRIORITY,
+        [LANE_RESUME] = RULE_RESUME,
+        [LANE_TASK] = RULE_TASK,
+        [LANE_BACKGROUND] = RULE_PRIORITY,
+        [LANE_IDLE] = RULE_IDLE,
+        [LANE_WAIT_POOL] = RULE_POLL,
+        [LANE_WAIT_WORKER] = RULE_POLL,
+        [LANE_WAIT_FRAME] = RULE_FRAME,
+        [LANE_WAIT_IDLE] = RULE_IDLE,
+        [LANE_WAIT_PROMISE] = RULE_MICROTASK,
+    };
+    return subject.callback ? trace_callback_event(trace, subject.callback)->rule
+                            : by_lane[trace->events.items[subject.placed].lane];
+}

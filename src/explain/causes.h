@@ -1,0 +1,44 @@
+/* Why a callback runs when it does: what caused it, what it waited behind, and by which rule. */
+#pragma once
+
+#include "base/buf.h"
+#include "trace/trace.h"
+
+enum {
+    MOST_LINKS = 100
+};
+
+/* A callback that has begun or, when `callback` is 0, the entry that was placed at a moment. */
+struct subject_of_why {
+    size_t callback;
+    uint32_t placed;
+};
+
+enum link_kind {
+    LINK_SUBJECT,
+    LINK_QUEUED,        /* this queued or scheduled the link before it */
+    LINK_SETTLED,       /* this settled the promise that the link before it waited on */
+    LINK_FOLLOWED,      /* nothing queued the link before it: the host ran it after this */
+    LINK_INPUT,         /* the user's input */
+    LINK_FIRST_OF_MANY, /* the root of a chain that is too long to list */
+};
+
+struct link {
+    enum link_kind kind;
+    uint32_t label;
+    uint32_t line; /* at which it caused the link before it, or 0 */
+    size_t step;   /* at which that can be seen */
+};
+
+struct causes {
+    size_t count;
+    struct link links[MOST_LINKS]; /* the subject first; the last is a script or an input */
+};
+
+void causes_of(const struct trace *trace, struct subject_of_why subject, struct causes *causes);
+void causes_say_link(const struct trace *trace, const struct link *link, struct buf *out);
+/* Adds what the subject waited behind or, as of a moment, still waits for. */
+void causes_say_wait(const struct trace *trace, struct subject_of_why subject, uint32_t moment,
+                     struct buf *out);
+/* The rule that decided when it ran, or that will. RULE_NONE when that is not yet known. */
+enum rule causes_rule(const struct trace *trace, struct subject_of_why subject);
