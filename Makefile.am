@@ -16,8 +16,17 @@ noinst_LIBRARIES = libloopscope.a libgrammar.a
 libloopscope_a_SOURCES = $(library_sources)
 nodist_libloopscope_a_SOURCES = embedded.c
 
-embedded.c: $(asset_files) build-aux/embed Makefile
-	$(AM_V_GEN)$(srcdir)/build-aux/embed $(addprefix $(srcdir)/,$(asset_files)) >$@.tmp && mv $@.tmp $@
+embedded.c: $(asset_files) $(srcdir)/po/zh_CN.mo build-aux/embed Makefile
+	$(AM_V_GEN)here=$$PWD && cd $(srcdir) && build-aux/embed $(asset_files) po/zh_CN.mo >"$$here/$@.tmp"
+	$(AM_V_at)mv $@.tmp $@
+
+# It is made beside its source and distributed, so a tarball builds without gettext.
+$(srcdir)/po/zh_CN.mo: $(srcdir)/po/zh_CN.po
+	$(AM_V_GEN)$(MSGFMT) --no-hash --endianness=little -o $@ $(srcdir)/po/zh_CN.po
+
+.PHONY: screenshot
+screenshot: loopscope
+	./loopscope record --lang en --at 13 next-tick -o $(srcdir)/docs/screen.svg
 
 # The grammar is not ours, so it keeps its own flags.
 nodist_libgrammar_a_SOURCES = grammar-parser.c grammar-scanner.c
@@ -29,7 +38,7 @@ grammar-parser.c grammar-scanner.c: grammar-%.c:
 
 CLEANFILES = embedded.c grammar-parser.c grammar-scanner.c
 EXTRA_DIST = $(asset_files) LICENSE bootstrap build-aux/embed build-aux/find-quickjs \
-	build-aux/list-files docs tests
+	build-aux/list-files build-aux/update-po po/zh_CN.po po/zh_CN.mo docs tests
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-quickjs=$(QUICKJS_PREFIX)
 
 dist-hook:

@@ -22,6 +22,10 @@ LOOPSCOPE_NEED([GUMBO], [gumbo], [libgumbo-dev])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
+AC_CHECK_PROG([MSGFMT], [msgfmt], [msgfmt], [false])
+AS_IF([test "$MSGFMT" = false && test ! -f "$srcdir/po/zh_CN.mo"], [missing="$missing
+  msgfmt (Debian: gettext)"])
+
 abs_source=`cd "$srcdir" && pwd`
 
 AC_ARG_WITH([quickjs],

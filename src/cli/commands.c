@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "explain/narrate.h"
+#include "ui/terminal.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -21,11 +22,65 @@ void complain(const char *format, ...)
     buf_free(&safe);
 }
 
+/* Why standard output failed, kept because later calls overwrite errno. */
+static int output_error;
+
+bool write_bytes(const char *bytes, size_t count, bool flush)
+{
+    if (!output_error && (fwrite(bytes, 1, count, stdout) < count ||
+                          (flush && fflush(stdout) != 0) || ferror(stdout)))
+        output_error = errno ? errno : EIO;
+    return !output_error;
+}
+
 bool write_out(struct buf *text)
 {
-    fwrite(buf_text(text), 1, text->length, stdout);
+    const bool written = write_bytes(buf_text(text), text->length, false);
     buf_truncate(text, 0);
-    return !ferror(stdout);
+    return written;
+}
+
+bool finish_output(void)
+{
+    if (!write_bytes("", 0, true) && output_error != EPIPE)
+        complain("cannot write the output: %s", strerror(output_error));
+    return !output_error;
+}
+
+bool open_screen(const struct options *options)
+{
+    struct buf error = { 0 };
+    const bool opened = terminal_open(options->utf8, &error);
+    if (!opened)
+        complain("%s", error.bytes);
+    buf_free(&error);
+    return opened;
+}
+
+void close_screen(struct buf *farewell)
+{
+    struct buf safe = { 0 };
+    terminal_close();
+    add_safe_lines(&safe, farewell);
+    write_out(&safe);
+    buf_free(&safe);
+    buf_free(farewell);
+}
+
+int run_on_screen(struct subject *subject, const struct options *options, screen_activity *activity)
+{
+    struct playback playback;
+    struct buf farewell = { 0 };
+    int status = STATUS_OK;
+    if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
+        return status;
+    if (!open_screen(options)) {
+        playback_free(&playback);
+        return STATUS_BAD_INPUT;
+    }
+    activity(subject, options, playback, &farewell);
+    close_screen(&farewell);
+    return status;
 }
 
 void add_safe_lines(struct buf *out, const struct buf *output)
@@ -43,54 +98,22 @@ void add_safe_lines(struct buf *out, const struct buf *output)
         buf_putc(out, '\n');
 }
 
-char *save_copy(const struct file *file)
+char *save_copy(const struct program *program)
 {
+    const struct file *file = program_main(program);
+    const char *ending = strchr(file->name, '.')          ? ""
+                         : program->format == FORMAT_PAGE ? ".html"
+                                                          : ".js";
     const char *temporary = getenv("TMPDIR");
     char *folder =
         str_format("%s/loopscope-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
-    char *path = mkdtemp(folder) ? str_format("%s/%s%s", folder, file->name,
-                                              strchr(file->name, '.') ? "" : ".js")
-                                 : NULL;
+    char *path = mkdtemp(folder) ? str_format("%s/%s%s", folder, file->name, ending) : NULL;
     if (path && !file_write(path, file->text, file->size)) {
         free(path);
         path = NULL;
     }
     free(folder);
     return path;
-}
-
-int subject_load(struct subject *subject, const char *name, const struct options *options)
-{
-    struct buf error = { 0 };
-    *subject = (struct subject){ .scenario = scenario_copy(&options->scenario) };
-    if (!program_load(&subject->program, name, options->scenario.limits.source_mb << 20, &error)) {
-        const int status = errno == EFBIG ? STATUS_STOPPED : STATUS_BAD_INPUT;
-        complain("%s", error.bytes);
-        buf_free(&error);
-        return status;
-    }
-    subject->host_guessed = subject->scenario.host == HOST_COUNT;
-    if (subject->host_guessed) {
-        subject->guess = infer_host(&subject->program);
-        if (subject->scenario.inputs.count && subject->guess.host != HOST_BROWSER)
-            subject->guess = (struct host_guess){ HOST_BROWSER, "input" };
-        subject->scenario.host = subject->guess.host;
-    }
-    if (subject->scenario.inputs.count && subject->scenario.host != HOST_BROWSER) {
-        complain("--click, --scroll, --resize, --hide and --show need --host browser");
-        return STATUS_BAD_INPUT;
-    }
-    if (subject->program.format == FORMAT_PAGE && subject->scenario.host != HOST_BROWSER) {
-        complain("%s is a page, which only --host browser can run", name);
-        return STATUS_BAD_INPUT;
-    }
-    return STATUS_OK;
-}
-
-void subject_free(struct subject *subject)
-{
-    program_free(&subject->program);
-    scenario_free(&subject->scenario);
 }
 
 int report_ending(const struct playback *playback)

@@ -184,7 +184,8 @@ static void explain_difference(const struct table *table, struct buf *out)
 
 static void fill(struct table *table, struct subject *subject, const struct options *options)
 {
-    const bool only_node = subject->guess.clue[0] && subject->guess.host == HOST_NODE;
+    const struct host_guess guess = infer_host(&subject->program);
+    const bool only_node = guess.clue[0] && guess.host == HOST_NODE;
     if (options->hosts.count > 1) {
         vec_each (const enum host_kind, host, &options->hosts)
             vec_push(&table->columns, run_on(subject, *host));

@@ -1,41 +1,48 @@
 /* Reads the command line, and hands over to a command. */
 #include "base/text.h"
 #include "cli/commands.h"
-
-#include <errno.h>
-#include <string.h>
+#include "explain/words.h"
 
 static const struct command {
     const char *name;
     const char *usage;
     const char *help;
-    int (*run)(struct subject *subject, const struct options *options);
+    int (*with_program)(struct subject *subject, const struct options *options);
+    int (*with_course)(const char *folder, const struct options *options);
 } commands[] = {
-    { "", "PROGRAM", "step through it (without a terminal: as trace)", command_play },
-    { "run", "run PROGRAM", "only what it prints, and its exit status", command_run },
-    { "trace", "trace PROGRAM", "every step, as text or with --json", command_trace },
-    { "orders", "orders PROGRAM", "every output that a real run can give", command_orders },
-    { "compare", "compare PROGRAM", "hosts side by side (--host twice to choose)",
-      command_compare },
-    { "verify", "verify PROGRAM", "run it on your own node too, NOT confined", command_verify },
+    { "", "[PROGRAM]", N_("step through it; with none, the lesson gallery"), command_play,
+      command_gallery },
+    { "run", "run PROGRAM", N_("only what it prints, and its exit status"), command_run, NULL },
+    { "trace", "trace PROGRAM", N_("every step, as text or with --json"), command_trace, NULL },
+    { "orders", "orders PROGRAM", N_("every output that a real run can give"), command_orders,
+      NULL },
+    { "compare", "compare PROGRAM", N_("hosts side by side (--host twice to choose)"),
+      command_compare, NULL },
+    { "verify", "verify PROGRAM", N_("run it on your own node too, not confined"), command_verify,
+      NULL },
+    { "quiz", "quiz [PROGRAM]", N_("predict, then see"), command_quiz, command_quiz_gallery },
+    { "record", "record PROGRAM", N_("with -o FILE: a .cast, .md or .svg"), command_record, NULL },
+    { "lessons", "lessons [FOLDER]", N_("one lesson a line, its name first"), NULL,
+      command_lessons },
 };
 
-static void print_help(FILE *stream)
+static void print_help(void)
 {
-    fputs(
-        "Steps through a JavaScript program, one callback of the event loop at a time.\n\nUsage:\n",
-        stream);
+    printf("%s\n\n%s\n",
+           _("Steps through a JavaScript program, one callback of the event loop at a time."),
+           _("Usage:"));
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  loopscope %-18s%s\n", commands[i].usage, commands[i].help);
-    fputs("\nPROGRAM is a .js, .cjs, .mjs or .html file, or - for standard input.\n\nOptions:\n",
-          stream);
-    options_print_help(stream);
-    fputs("\nScripts are confined to reading their own folder. The run that verify makes is not\n"
-          "confined: real Node can do whatever you can, so verify only programs that you trust.\n",
-          stream);
-    fputs("\nExit status: the program's own under run; 2 for bad usage or unreadable input;\n"
-          "3 when a limit, or something that is not modelled, stops the run.\n",
-          stream);
+        printf("  loopscope %-18s%s\n", commands[i].usage, _(commands[i].help));
+    printf("\n%s\n\n%s\n",
+           _("PROGRAM is a .js, .cjs, .mjs or .html file, - for standard input, or a lesson's\n"
+             "name. A folder opens as a gallery. Without a terminal, stepping is as trace."),
+           _("Options:"));
+    options_print_help(stdout);
+    printf("\n%s\n\n%s\n",
+           _("Scripts are confined to reading their own folder. The run that verify makes is\n"
+             "not confined: real Node can do all that you can, so verify only what you trust."),
+           _("Exit status: the program's own under run; 2 for bad usage or unreadable input;\n"
+             "3 when a limit, or something that is not modelled, stops the run."));
 }
 
 static const struct command *find_command(const struct options *options)
@@ -47,45 +54,67 @@ static const struct command *find_command(const struct options *options)
     return &commands[0];
 }
 
+static int run_with_program(const struct command *command, const char *name,
+                            const struct options *options)
+{
+    struct subject subject;
+    struct buf error = { 0 };
+    int status = subject_load(&subject, name, options, &error);
+    if (status == STATUS_OK)
+        status = command->with_program(&subject, options);
+    else
+        complain("%s", error.bytes);
+    buf_free(&error);
+    subject_free(&subject);
+    return status;
+}
+
 static int dispatch(const struct options *options)
 {
     const struct command *command = find_command(options);
     const size_t first = command != &commands[0];
-    const size_t programs = options->words.count - first;
-    if (programs != 1) {
+    const size_t given = options->words.count - first;
+    const char *name = given ? options->words.items[first] : NULL;
+    if (given > 1 || (!name && !command->with_course)) {
         complain("%s; usage: loopscope %s (see loopscope --help)",
-                 programs ? "one program at a time" : "no program given", command->usage);
+                 given ? "one program at a time" : "no program given", command->usage);
         return STATUS_BAD_INPUT;
     }
-    struct subject subject;
-    int status = subject_load(&subject, options->words.items[first], options);
-    if (status == STATUS_OK)
-        status = command->run(&subject, options);
-    subject_free(&subject);
-    return status;
+    if (command->with_course && (!name || !command->with_program || is_folder(name)))
+        return command->with_course(name, options);
+    return run_with_program(command, name, options);
+}
+
+/* Asking for Chinese by name says that the terminal can show it, whatever the locale. */
+static void choose_language(struct options *options)
+{
+    if (options->language == LANGUAGE_CHINESE)
+        options->utf8 = true;
+    if (options->language == LANGUAGE_UNKNOWN && options->utf8)
+        options->language = language_of_environment();
+    language_use(options->language);
 }
 
 int main(int argc, char **argv)
 {
     struct options options = options_default();
-    options.utf8 = text_init();
     struct buf error = { 0 };
     int status = STATUS_OK;
-    if (!options_parse(&options, argc - 1, argv + 1, &error)) {
+    options.utf8 = text_init();
+    const bool parsed = options_parse(&options, argc - 1, argv + 1, &error);
+    choose_language(&options);
+    if (!parsed) {
         complain("%s", error.bytes);
         status = STATUS_BAD_INPUT;
     } else if (options.help) {
-        print_help(stdout);
+        print_help();
     } else if (options.version) {
         puts("loopscope " PACKAGE_VERSION);
     } else {
         status = dispatch(&options);
     }
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        if (errno != EPIPE)
-            complain("cannot write the output: %s", strerror(errno));
+    if (!finish_output())
         status = STATUS_FAILED;
-    }
     buf_free(&error);
     options_free(&options);
     return status;

@@ -1,6 +1,8 @@
 #include "cli/options.h"
 
+#include "explain/words.h"
 #include "source/selector.h"
+#include "view/scene.h"
 #include <math.h>
 #include <string.h>
 
@@ -149,6 +151,28 @@ static bool read_size(const char **text, double *width, double *height)
            read_number(text, height);
 }
 
+static bool set_size(struct options *options, void *field, const char *value)
+{
+    (void)options;
+    const double largest = 500;
+    double *size = field;
+    return read_size(&value, &size[0], &size[1]) && !*value && size[0] >= SMALLEST_COLS &&
+           size[1] >= SMALLEST_ROWS && MAX(size[0], size[1]) <= largest;
+}
+
+static bool set_speed(struct options *options, void *field, const char *value)
+{
+    const double slowest = 0.01;
+    return set_number(options, field, value) && *(double *)field >= slowest;
+}
+
+static bool set_language(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    options->language = language_named(value);
+    return options->language != LANGUAGE_UNKNOWN;
+}
+
 static bool add_resize(struct options *options, void *field, const char *value)
 {
     (void)field;
@@ -172,37 +196,47 @@ static bool add_show(struct options *options, void *field, const char *value)
 #define FIELD(member) offsetof(struct options, member)
 
 static const struct option table[] = {
-    { "--host", "browser|node|node10", "the runtime to follow; node is Node 24", set_host, 0 },
-    { "--json", NULL, "with trace: JSON Lines", set_flag, FIELD(json) },
-    { "--at", "N", "start at step N, as trace numbers them", set_index, FIELD(at_step) },
-    { "--race", "NAME@LINE[:N]", "let a race go the unusual way; see orders", add_race, 0 },
-    { "--node", "PATH", "with verify: the node to run (node)", set_text, FIELD(node) },
-    { "--timeout", "SECONDS", "with verify: how long node may take (10)", set_count,
+    { "--host", "browser|node|node10", N_("the runtime to follow; node is Node 24"), set_host, 0 },
+    { "--lang", "en|zh", N_("English, or Simplified Chinese"), set_language, 0 },
+    { "--output", "FILE", N_("with record: the file to write; also -o"), set_text, FIELD(output) },
+    { "--size", "COLSxROWS", N_("with record: from 80x24 to 500x500 (80x24)"), set_size,
+      FIELD(size) },
+    { "--speed", "FACTOR", N_("with record: the pace of a cast (1)"), set_speed, FIELD(speed) },
+    { "--statements", NULL, N_("with record: rest at every statement"), set_flag,
+      FIELD(statements) },
+    { "--json", NULL, N_("with trace: JSON Lines"), set_flag, FIELD(json) },
+    { "--at", "N", N_("start at step N, as trace numbers them"), set_index, FIELD(at_step) },
+    { "--race", "NAME@LINE[:N]", N_("let a race go the unusual way; see orders"), add_race, 0 },
+    { "--node", "PATH", N_("with verify: the node to run (node)"), set_text, FIELD(node) },
+    { "--timeout", "SECONDS", N_("with verify: how long node may take (10)"), set_count,
       FIELD(timeout_seconds) },
-    { "--click", "SELECTOR@MS", "a user's click; like the next four, may repeat", add_click, 0 },
-    { "--scroll", "Y@MS", "the user scrolls the page to Y", add_scroll, 0 },
-    { "--resize", "WxH@MS", "the user resizes the window (800x600)", add_resize, 0 },
-    { "--hide", "MS", "the page is hidden", add_hide, 0 },
-    { "--show", "MS", "the page is shown again", add_show, 0 },
-    { "--fps", "N", "frames a second, 1 to 1000 (60)", set_frame_rate,
+    { "--click", "SELECTOR@MS", N_("a user's click; like the next four, may repeat"), add_click,
+      0 },
+    { "--scroll", "Y@MS", N_("the user scrolls the page to Y"), add_scroll, 0 },
+    { "--resize", "WxH@MS", N_("the user resizes the window (800x600)"), add_resize, 0 },
+    { "--hide", "MS", N_("the page is hidden"), add_hide, 0 },
+    { "--show", "MS", N_("the page is shown again"), add_show, 0 },
+    { "--fps", "N", N_("frames a second, 1 to 1000 (60)"), set_frame_rate,
       FIELD(scenario.frames_per_second) },
-    { "--latency", "MS", "how long a simulated reply takes (50)", set_number,
+    { "--latency", "MS", N_("how long a simulated reply takes (50)"), set_number,
       FIELD(scenario.latency_ms) },
-    { "--reply", "URL=BODY", "the body of the simulated reply from a URL", add_reply, 0 },
-    { "--max-steps", "N", "stop after N steps (2000000)", set_count, FIELD(scenario.limits.steps) },
-    { "--max-seconds", "N", "stop a callback that computes for N seconds (8)", set_count,
+    { "--reply", "URL=BODY", N_("the body of the simulated reply from a URL"), add_reply, 0 },
+    { "--max-steps", "N", N_("stop after N steps (2000000)"), set_count,
+      FIELD(scenario.limits.steps) },
+    { "--max-seconds", "N", N_("stop a callback that computes for N seconds (8)"), set_count,
       FIELD(scenario.limits.seconds) },
-    { "--max-memory", "MB", "stop a program that needs more memory (1024)", set_count,
+    { "--max-memory", "MB", N_("stop a program that needs more memory (1024)"), set_count,
       FIELD(scenario.limits.memory_mb) },
-    { "--max-output", "MB", "stop a program that prints more (64)", set_count,
+    { "--max-output", "MB", N_("stop a program that prints more (64)"), set_count,
       FIELD(scenario.limits.output_mb) },
-    { "--max-source", "MB", "refuse a larger source file (8)", set_count,
+    { "--max-source", "MB", N_("refuse a larger source file (8)"), set_count,
       FIELD(scenario.limits.source_mb) },
-    { "--max-nesting", "N", "refuse markup that is nested deeper (1000)", set_count,
+    { "--max-nesting", "N", N_("refuse markup that is nested deeper (1000)"), set_count,
       FIELD(scenario.limits.nesting) },
-    { "--max-runs", "N", "try at most N combinations of races (400)", set_count, FIELD(most_runs) },
-    { "--help", NULL, "show this help", set_flag, FIELD(help) },
-    { "--version", NULL, "show the version", set_flag, FIELD(version) },
+    { "--max-runs", "N", N_("try at most N combinations of races (400)"), set_count,
+      FIELD(most_runs) },
+    { "--help", NULL, N_("show this help"), set_flag, FIELD(help) },
+    { "--version", NULL, N_("show the version"), set_flag, FIELD(version) },
 };
 
 static const struct option *find(const char *argument)
@@ -241,7 +275,13 @@ static int parse_one(struct options *options, int count, char *const *arguments,
 struct options options_default(void)
 {
     return (struct options){
-        .scenario = scenario_default(), .most_runs = 400, .timeout_seconds = 10, .node = "node"
+        .scenario = scenario_default(),
+        .most_runs = 400,
+        .timeout_seconds = 10,
+        .node = "node",
+        .size = { SMALLEST_COLS, SMALLEST_ROWS },
+        .speed = 1,
+        .language = LANGUAGE_UNKNOWN,
     };
 }
 
@@ -273,6 +313,6 @@ void options_print_help(FILE *stream)
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const int used =
             fprintf(stream, "  %s %s", table[i].name, table[i].value ? table[i].value : "");
-        fprintf(stream, "%*s%s\n", MAX(column - used, 1), "", table[i].help);
+        fprintf(stream, "%*s%s\n", MAX(column - used, 1), "", _(table[i].help));
     }
 }

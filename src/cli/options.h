@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buf.h"
+#include "explain/language.h"
 #include "host/scenario.h"
 
 struct options {
@@ -12,6 +13,11 @@ struct options {
     uint64_t most_runs;
     uint64_t timeout_seconds;
     const char *node;
+    const char *output;
+    double size[2]; /* columns and rows */
+    double speed;
+    enum language language;
+    bool statements;
     bool json;
     bool help;
     bool version;

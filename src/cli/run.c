@@ -6,10 +6,12 @@ static void relay(const struct playback *playback, const struct event *event)
 {
     const struct trace *trace = &playback->trace;
     if (event->kind == EVENT_OUTPUT) {
-        if (event->number == STREAM_ERROR)
-            fflush(stdout);
-        fwrite(trace_text(trace, event->text), 1, trace_text_bytes(trace, event->text),
-               event->number == STREAM_OUT ? stdout : stderr);
+        const char *text = trace_text(trace, event->text);
+        const size_t bytes = trace_text_bytes(trace, event->text);
+        const bool is_error = event->number == STREAM_ERROR;
+        write_bytes(text, is_error ? 0 : bytes, is_error);
+        if (is_error)
+            fwrite(text, 1, bytes, stderr);
     } else if (event->kind == EVENT_NOTE && event->rule != RULE_THROWN) {
         struct buf note = { 0 };
         narrate_note(playback, event, &note);
@@ -29,7 +31,7 @@ int command_run(struct subject *subject, const struct options *options)
     do {
         while (relayed < playback.trace.events.count)
             relay(&playback, &playback.trace.events.items[relayed++]);
-    } while (fflush(stdout) == 0 && !ferror(stdout) && playback_read(&playback, -1));
+    } while (write_bytes("", 0, true) && playback_read(&playback, -1));
     if (playback.trace.finished)
         status = report_ending(&playback);
     playback_free(&playback);

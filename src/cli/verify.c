@@ -49,7 +49,7 @@ static long ask_version(struct real_node *node)
 
 static struct process_result run_real(const struct real_node *node, const struct program *program)
 {
-    char *copy = program->folder ? NULL : save_copy(program_main(program));
+    char *copy = program->folder ? NULL : save_copy(program);
     if (!program->folder && !copy)
         return (struct process_result){ .error = errno };
     const char *const arguments[] = { node->command, copy ? copy : program_main(program)->path,

@@ -1,5 +1,6 @@
 #include "explain/effects.h"
 
+#include "base/text.h"
 #include "explain/words.h"
 #include "trace/world.h"
 
@@ -21,6 +22,10 @@ static const struct {
     { LANE_WAIT_EVENT, LANE_WAIT_EVENT, N_("began to listen"), N_("began to listen") },
     { LANE_WAIT_PROMISE, LANE_WAIT_PROMISE, N_("left a callback waiting"),
       N_("left {n} callbacks waiting") },
+};
+
+enum {
+    QUOTE_COLS = 18
 };
 
 struct effect {
@@ -72,16 +77,24 @@ bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, 
         effects[count++] = (struct effect){ N_("changed the page"), 0 };
     const int64_t lines =
         (int64_t)(world_line_count(trace, until) - world_line_count(trace, after));
+    struct buf quote = { 0 };
+    if (lines == 1)
+        world_line(trace, world_line_count(trace, after), until, &quote);
+    const bool quotes = quote.length && text_cols(quote.bytes) <= QUOTE_COLS && most > 1;
     if (happened(trace, EVENT_OUTPUT, after, until))
-        effects[count++] =
-            (struct effect){ lines > 1 ? N_("printed {n} lines") : N_("printed a line"), lines };
+        effects[count++] = (struct effect){ quotes      ? N_("printed \"{what}\"")
+                                            : lines > 1 ? N_("printed {n} lines")
+                                                        : N_("printed a line"),
+                                            lines };
 
     const size_t told = MIN(count, (size_t)MAX(most, 1));
     for (size_t i = 0; i < told; i++) {
         if (i > 0)
             buf_puts(out, separator_before(i, count, queues));
-        say(out, effects[i].template, (struct blanks){ .n = effects[i].count });
+        say(out, effects[i].template,
+            (struct blanks){ .n = effects[i].count, .what = quote.bytes });
     }
+    buf_free(&quote);
     if (told < count)
         buf_puts(out, _(", and more"));
     return count > 0;

@@ -278,16 +278,18 @@ static void tell_next_callback(struct teller *teller, const struct event *next, 
 {
     const nanos wait = next->time - teller->event->time;
     const char *template = N_("Next: {who}, {what}.");
-    if (race_ahead(teller->trace, teller->step))
-        template = N_("Next: {who}, but it is a race: o shows the other way.");
+    const struct event *race = race_ahead(teller->trace, teller->step);
+    const char *reason =
+        race ? words_for_rule(race->rule)->source : words_for_rule(next->rule)->brief;
+    if (race)
+        template = N_("Next: {who}. A race: {what} Try o.");
     else if (wait >= MILLISECOND / 2 && teller->playback->scenario.host == HOST_BROWSER)
         template = N_("Next, in {time}: {who}, {what}.");
     else if (wait >= MILLISECOND / 2)
         template = N_("Next, after poll waits {time}: {who}, {what}.");
     say(out, template,
-        (struct blanks){ .who = who(teller, next->label),
-                         .what = translate(words_for_rule(next->rule)->brief),
-                         .time = wait });
+        (struct blanks){
+            .who = who(teller, next->label), .what = translate(reason), .time = wait });
 }
 
 static void tell_after_finish(struct teller *teller, struct buf *out)

@@ -8,6 +8,7 @@ struct rule_words {
     const char *brief;
     /* The rule in full; for a race, its usual branch; for a stop, what to do about it. */
     const char *full;
+    /* Where the rule is laid down; for a race, the question that it turns on. */
     const char *source;
 };
 

@@ -4,11 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-const char *translate(const char *text)
-{
-    return text;
-}
-
 void say_time(struct buf *out, nanos time)
 {
     const nanos tenth = MILLISECOND / 10;

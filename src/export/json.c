@@ -152,6 +152,13 @@ static int append(const char *bytes, size_t count, void *out)
     return 0;
 }
 
+void json_add_string(struct buf *out, const char *text, size_t bytes)
+{
+    json_t *string = string_of(text, bytes);
+    json_dump_callback(string, append, out, JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
 /* Consumes the object. Pure ASCII, so that no text in it can act on a terminal. */
 static void write_line(json_t *object, struct buf *out)
 {

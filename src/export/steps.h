@@ -10,3 +10,6 @@ struct step_format {
 
 extern const struct step_format text_format;
 extern const struct step_format json_format;
+
+/* Adds any bytes as a JSON string. */
+void json_add_string(struct buf *out, const char *text, size_t bytes);

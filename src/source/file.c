@@ -54,6 +54,12 @@ void file_free(struct file *file)
     free(file);
 }
 
+bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 static bool write_new(const char *path, const char *bytes, size_t size)
 {
     FILE *stream = fopen(path, "wbx");

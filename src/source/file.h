@@ -19,6 +19,7 @@ struct file {
 struct file *file_new(const char *name, const char *path, const char *bytes, size_t size);
 void file_free(struct file *file);
 
+bool is_folder(const char *path);
 /* Writes a file whole or not at all: an old one is replaced only by a complete new one. False sets
  * errno. */
 bool file_write(const char *path, const char *bytes, size_t size);

@@ -69,9 +69,11 @@ static struct file *read_file(FILE *stream, const char *name, const char *path, 
 
 static bool start_with(struct program *program, struct file *main_file)
 {
-    if (main_file)
-        program->format = format_of(program_adopt(program, main_file));
-    return main_file != NULL;
+    if (!main_file)
+        return false;
+    program->format = format_of(program_adopt(program, main_file));
+    lesson_read(&program->lesson, main_file);
+    return true;
 }
 
 bool program_load(struct program *program, const char *path, size_t size_limit, struct buf *error)
@@ -106,6 +108,7 @@ void program_free(struct program *program)
     vec_each (struct file *, file, &program->files)
         file_free(*file);
     vec_free(&program->files);
+    lesson_free(&program->lesson);
     free(program->folder);
     *program = (struct program){ 0 };
 }

@@ -1,7 +1,7 @@
 /* A program: its main file, the files that it goes on to load, and the folder that it may read. */
 #pragma once
 
-#include "source/file.h"
+#include "source/lesson.h"
 #include "trace/event.h"
 
 enum program_format {
@@ -14,6 +14,7 @@ enum program_format {
 struct program {
     VEC(struct file *) files; /* owned; the main file is first */
     enum program_format format;
+    struct lesson lesson;
     char *folder; /* NULL when the program is not a file on disk, and can read none */
     size_t size_limit;
 };

@@ -76,10 +76,25 @@ static void toggle_timeline(struct player *player, int key)
     player->view.timeline = !player->view.timeline;
 }
 
+static void run_or_return(struct player *player, int key)
+{
+    if (player->in_quiz)
+        player->request = REQUEST_RETURN;
+    else
+        moving_jump(player, key);
+}
+
+static void edit_or_reload(struct player *player, int key)
+{
+    player->playing = false;
+    if (!player->in_quiz)
+        player->request = key == 'e' ? REQUEST_EDIT : REQUEST_RELOAD;
+}
+
 static void quit(struct player *player, int key)
 {
     (void)key;
-    player->quit = true;
+    player->request = REQUEST_QUIT;
 }
 
 static const struct binding bindings[] = {
@@ -99,7 +114,7 @@ static const struct binding bindings[] = {
     { { '+', '=', '-' }, { "+ -", N_("faster, or slower"), NULL, NULL }, change_speed },
     { { 'n', 'm' }, { "n m", N_("next output, macrotask"), NULL, NULL }, moving_jump },
     { { 'b', 'g' }, { "b g", N_("breakpoint; go to a step"), NULL, NULL }, moving_ask_number },
-    { { '\n' }, { "Enter", N_("run to a breakpoint"), NULL, NULL }, moving_jump },
+    { { '\n' }, { "Enter", N_("run to a breakpoint"), NULL, NULL }, run_or_return },
     { { '\t', PRESS_BACK_TAB, PRESS_ESCAPE },
       { "Tab Esc", N_("focus a pane, or let go"), NULL, NULL },
       moving_change_focus },
@@ -111,6 +126,7 @@ static const struct binding bindings[] = {
     { { 'h' }, { "h", N_("the next host"), NULL, NULL }, exploring_switch_host },
     { { 't' }, { "t", N_("the timeline"), NULL, NULL }, toggle_timeline },
     { { 'c' }, { "c", N_("click an element now"), NULL, NULL }, clicking_begin },
+    { { 'e', 'r' }, { "e r", N_("edit the program; reload"), NULL, NULL }, edit_or_reload },
     { { '?' }, { "?", N_("this help"), "?", N_("help") }, show_help },
     { { 'q' }, { "q", N_("quit"), "q", N_("quit") }, quit },
 };

@@ -98,9 +98,10 @@ static void show_prompt(struct player *player)
 /* While a number is typed, `choice` is that number plus 1. */
 void moving_ask_number(struct player *player, int key)
 {
+    const struct scene scene = scene_now(player);
     player_open(player, key == 'b' ? OVERLAY_ASK_LINE : OVERLAY_ASK_STEP);
     if (key == 'b' && player->view.focus == PANE_SOURCE)
-        player->view.choice = player->view.selected + 2;
+        player->view.choice = source_line_of_item(&scene, player->view.selected) + 1;
     show_prompt(player);
 }
 

@@ -194,8 +194,9 @@ void player_draw(struct player *player, struct grid *grid)
 {
     buf_truncate(&player->badge, 0);
     buf_printf(&player->badge, " ▶ %gx ", ldexp(1, player->speed));
-    player->view.badge = player->playing ? player->badge.bytes : NULL;
-    player->view.status = status_of(player);
-    const struct scene scene = scene_at(&player->playback, player->showing, &player->view);
+    struct view view = player->view;
+    view.badge = player->playing ? player->badge.bytes : view.badge;
+    view.status = status_of(player);
+    const struct scene scene = scene_at(&player->playback, player->showing, &view);
     scene_draw(&scene, grid);
 }

@@ -5,6 +5,15 @@
 
 struct player;
 
+/* What the user wants of whoever runs the player. */
+enum request {
+    REQUEST_NONE,
+    REQUEST_QUIT,
+    REQUEST_EDIT,
+    REQUEST_RELOAD,
+    REQUEST_RETURN
+};
+
 /* Finds the step that a move ends at. False while the trace is still too short to tell. */
 typedef bool seeker(struct player *player, size_t *found);
 
@@ -24,7 +33,8 @@ struct player {
 
     bool playing;
     int speed; /* 0 is normal; each step doubles it or halves it */
-    bool quit;
+    enum request request;
+    bool in_quiz;       /* Enter returns to it, and the program cannot be changed */
     struct buf message; /* shown until the next key */
     struct buf badge;
     struct buf progress;

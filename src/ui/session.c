@@ -13,7 +13,8 @@ void session_run(struct player *player)
     struct grid grid = { 0 };
     int64_t drawn_ms = 0;
     int key = PRESS_RESIZE;
-    while (!player->quit) {
+    player->request = REQUEST_NONE;
+    while (!player->request) {
         const int64_t now_ms = terminal_now_ms();
         player->now_ms = now_ms;
         keys_press(player, key);
@@ -24,7 +25,7 @@ void session_run(struct player *player)
             terminal_show(&grid);
             drawn_ms = now_ms;
         }
-        key = player->quit ? PRESS_NONE : terminal_wait(player_source(player), timeout_ms);
+        key = player->request ? PRESS_NONE : terminal_wait(player_source(player), timeout_ms);
     }
     grid_free(&grid);
 }

@@ -1,4 +1,4 @@
-/* Runs a player on the open terminal, until the user quits. */
+/* Runs a player on the open terminal, until it has a request. */
 #pragma once
 
 #include "ui/player.h"

@@ -1,5 +1,6 @@
 #include "ui/terminal.h"
 
+#include "base/text.h"
 #include "ui/painter.h"
 
 #include <curses.h>
@@ -162,6 +163,39 @@ int terminal_wait(int other, int timeout_ms)
     if (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL))
         raise(SIGHUP);
     return read_key();
+}
+
+bool terminal_edit_line(struct buf *line, int key)
+{
+    if (key >= ' ' && key < PRESS_UP) {
+        text_add_code(line, (uint32_t)key);
+    } else if (key == PRESS_BACKSPACE) {
+        size_t length = line->length;
+        while (length > 0 && (line->bytes[--length] & 0xC0) == 0x80)
+            continue;
+        buf_truncate(line, length);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool terminal_run_editor(const char *path)
+{
+    const char *editor = getenv("VISUAL");
+    if (!editor || !*editor)
+        editor = getenv("EDITOR");
+    /* The variable is a shell command, as for git. The path goes apart, so it needs no quoting. */
+    char *command =
+        str_format("%s \"$LOOPSCOPE_FILE\" </dev/tty", editor && *editor ? editor : "vi");
+    setenv("LOOPSCOPE_FILE", path, true);
+    def_prog_mode();
+    endwin();
+    const int status =
+        system(command); /* NOLINT(cert-env33-c): running the user's command is the point */
+    refresh();
+    free(command);
+    return status == 0;
 }
 
 int64_t terminal_now_ms(void)

@@ -33,5 +33,9 @@ void terminal_show(struct grid *grid);
 /* Waits for a key, for `other` to be readable (unless it is -1), or for a time (unless it is -1).
  */
 int terminal_wait(int other, int timeout_ms);
+/* Applies a typed character or Backspace to a line. False for any other key. */
+bool terminal_edit_line(struct buf *line, int key);
+/* Hands the terminal to $VISUAL or $EDITOR for a while. False when that failed. */
+bool terminal_run_editor(const char *path);
 /* Real time, for pacing. */
 int64_t terminal_now_ms(void);

@@ -4,7 +4,7 @@
 enum {
     NARROWEST_RIGHT = 37,
     WIDEST_RIGHT = 64,
-    CONSOLE_ROWS_KEPT = 4, /* so that a long source does not push the output out of sight */
+    CONSOLE_ROWS_KEPT = 3, /* so that a long source does not push the output out of sight */
 };
 
 const struct pane_type *pane_type_of(enum pane pane)
@@ -62,7 +62,7 @@ static size_t need_of(const struct scene *scene, enum pane pane, int column_rows
     if (pane != PANE_CONSOLE)
         return items;
     /* The console takes only what the source leaves, so the source never moves as output grows. */
-    return (size_t)MAX(CONSOLE_ROWS_KEPT, column_rows / 4);
+    return (size_t)MAX(CONSOLE_ROWS_KEPT, (column_rows - 2) / 4);
 }
 
 static void stack_column(const struct scene *scene, enum pane first, enum pane end,

@@ -36,9 +36,23 @@ void timeline_draw(const struct scene *scene, struct grid *grid, struct rect are
 struct rect draw_box(struct grid *grid, struct rect box, const char *title);
 /* The first item to show so that another is in view, in the middle if it can be. */
 size_t first_in_view(size_t items, size_t kept_in_view, int rows);
+/* Draws a pane with its title. */
+void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid, struct rect place);
+/* Draws the line between the columns, joined to the rules of the panes in `places`, which may be
+ * NULL. */
+void draw_divider(struct grid *grid, struct rect body, int column, const struct rect *places);
+void draw_hidden_counts(struct pen *title, size_t above, size_t below);
+/* Says so, and returns true, when the grid is too small for any screen. */
+bool draw_if_too_small(struct grid *grid);
+void draw_rule(struct grid *grid, struct rect area);
 /* Draws a rule across a row, and returns a pen for a title on it. */
 struct pen rule_with_title(struct grid *grid, struct rect area);
 cell_style style_for_label(const struct trace *trace, uint32_t label);
 
+/* Draws a line of code, highlighted and without its caption. */
+void source_draw_line(struct pen *pen, const struct program *program, struct file *file,
+                      uint32_t line);
+/* The source pane leaves a lesson's header out, so its items are not its lines. */
+uint32_t source_line_of_item(const struct scene *scene, size_t item);
 /* Where in the source the scene is. */
 struct position source_position(const struct scene *scene);

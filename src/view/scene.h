@@ -54,9 +54,10 @@ struct view {
     bool promises;   /* shown in place of the ring and the macrotasks */
     bool zoomed;
     VEC(struct position) breakpoints;
-    const char *clue;   /* why the host was chosen: NULL if the user did, empty for no reason */
-    const char *status; /* shown in place of the keys, if set */
-    const char *badge;  /* shown beside the keys, if set */
+    const char *clue;    /* why the host was chosen: NULL if the user did, empty for no reason */
+    const char *caption; /* shown in place of the lesson's, if set */
+    const char *status;  /* shown in place of the keys, if set */
+    const char *badge;   /* shown beside the keys, if set */
     const struct key_help *(*key_at)(size_t index); /* NULL past the last */
 };
 

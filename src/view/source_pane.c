@@ -25,10 +25,16 @@ static struct file *file_of(const struct scene *scene)
     return playback_file(scene->playback, source_position(scene).source);
 }
 
+uint32_t source_line_of_item(const struct scene *scene, size_t item)
+{
+    return (uint32_t)item + 1 +
+           (source_position(scene).source > 1 ? 0 : scene->playback->program->lesson.header_lines);
+}
+
 static size_t count_lines(const struct scene *scene, enum pane pane)
 {
     (void)pane;
-    return file_of(scene)->line_starts.count;
+    return file_of(scene)->line_starts.count + 1 - source_line_of_item(scene, 0);
 }
 
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
@@ -41,7 +47,8 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
 
 static size_t follow(const struct scene *scene)
 {
-    return MAX(source_position(scene).line, 1) - 1;
+    const uint32_t first = source_line_of_item(scene, 0);
+    return MAX(source_position(scene).line, first) - first;
 }
 
 static cell_style style_for_token(enum token token)
@@ -56,12 +63,14 @@ static cell_style style_for_token(enum token token)
                               : theme_role_for((enum work)(token - TOKEN_WORK)) | STYLE_BOLD;
 }
 
-static void draw_code(const struct scene *scene, struct pen *pen, struct file *file, uint32_t line)
+void source_draw_line(struct pen *pen, const struct program *program, struct file *file,
+                      uint32_t line)
 {
-    const struct program *program = scene->playback->program;
-    const unsigned char *tokens =
-        highlight_of(file, file == program_main(program) && program->format == FORMAT_PAGE);
-    const size_t end = file_line_end(file, line);
+    const bool is_main = file == program_main(program);
+    const bool is_page = is_main && program->format == FORMAT_PAGE;
+    const unsigned char *tokens = highlight_of(file, is_page);
+    const size_t end = is_main ? lesson_code_end(&program->lesson, file, is_page, line)
+                               : file_line_end(file, line);
     for (size_t at = file_line_start(file, line); at < end && pen->x <= pen->right;) {
         const size_t bytes = (size_t)text_glyph(file->text + at).bytes;
         const cell_style style = style_for_token(tokens[at]);
@@ -110,7 +119,9 @@ static void draw(const struct scene *scene, enum pane pane, struct grid *grid, s
                  size_t first)
 {
     struct file *file = file_of(scene);
-    const size_t lines = count_lines(scene, pane);
+    (void)pane;
+    const size_t lines = file->line_starts.count;
+    first = source_line_of_item(scene, first) - 1;
     const int digits = MAX(2, snprintf(NULL, 0, "%zu", lines));
     const uint32_t current = scene->label || scene->event->frame ? source_position(scene).line : 0;
     const uint32_t source = MAX(source_position(scene).source, 1);
@@ -123,7 +134,7 @@ static void draw(const struct scene *scene, enum pane pane, struct grid *grid, s
         pen_printf(&pen, line == current ? active | STYLE_REVERSE : ROLE_FAINT, "%*u", digits,
                    line);
         pen.x += 2;
-        draw_code(scene, &pen, file, line);
+        source_draw_line(&pen, scene->playback->program, file, line);
     }
     mark_queued(scene, grid, (struct rect){ area.x + 1 + digits, area.y, 1, area.rows }, first);
 }

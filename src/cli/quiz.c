@@ -1,0 +1,43 @@
+/* loopscope quiz: predict, then see. */
+#include "cli/commands.h"
+#include "explain/narrate.h"
+#include "explain/words.h"
+#include "ui/quizzing.h"
+#include "ui/terminal.h"
+#include "view/quiz_sheet.h"
+
+/* A quiz needs the whole run at once, and asks only about its start. */
+enum {
+    QUIZ_STEPS = 100000
+};
+
+void quiz_on_screen(struct subject *subject, const struct options *options,
+                    struct playback playback, struct buf *farewell)
+{
+    struct quiz quiz;
+    playback_free(&playback);
+    subject->scenario.limits.steps = MIN(subject->scenario.limits.steps, QUIZ_STEPS);
+    playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
+    quiz_init(&quiz, playback, options->most_runs);
+    const enum rule ending = trace_finish(&quiz.playback.trace)->rule;
+    if (ending == RULE_NOT_MODELLED || ending == RULE_SYNTAX_ERROR) {
+        narrate_stop(&quiz.playback, farewell);
+    } else if (quiz_over(&quiz)) {
+        say(farewell,
+            N_("{what} prints fewer than two different lines, so there is nothing to predict."),
+            (struct blanks){ .what = program_main(&subject->program)->name });
+    } else {
+        quizzing_run(&quiz);
+        quiz_say_score(&quiz, farewell);
+    }
+    buf_putc(farewell, '\n');
+    quiz_free(&quiz);
+}
+
+int command_quiz(struct subject *subject, const struct options *options)
+{
+    if (terminal_available())
+        return run_on_screen(subject, options, quiz_on_screen);
+    complain("quiz needs a terminal");
+    return STATUS_BAD_INPUT;
+}

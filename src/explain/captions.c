@@ -1,0 +1,38 @@
+#include "explain/captions.h"
+
+#include "explain/words.h"
+
+enum {
+    STEPS_LOOKED_BACK = 400
+};
+
+bool caption_of_line(const struct program *program, uint32_t line, struct buf *out)
+{
+    struct buf caption = { 0 };
+    const bool found = lesson_caption(&program->lesson, program_main(program),
+                                      program->format == FORMAT_PAGE, line, &caption);
+    if (found)
+        buf_puts(out, _(buf_text(&caption)));
+    buf_free(&caption);
+    return found;
+}
+
+void caption_at(const struct playback *playback, size_t step, struct buf *out)
+{
+    const struct trace *trace = &playback->trace;
+    const struct program *program = playback->program;
+    const enum event_kind kind = trace_step_event(trace, step)->kind;
+    const size_t callback = trace->steps.items[step].callback;
+    if (kind == EVENT_START || kind == EVENT_FINISH) {
+        buf_puts(out, _(buf_text(&program->lesson.fields[LESSON_POINT])));
+        return;
+    }
+    if (!callback || trace_callback(trace, callback)->end < step || !program->lesson.has_captions)
+        return;
+    for (size_t at = step;
+         at > trace_callback(trace, callback)->begin && step - at < STEPS_LOOKED_BACK; at--) {
+        const struct frame *frame = trace_frame(trace, trace_step_event(trace, at)->frame);
+        if (frame->source == 1 && caption_of_line(program, frame->line, out))
+            return;
+    }
+}

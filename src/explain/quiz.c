@@ -1,0 +1,198 @@
+#include "explain/quiz.h"
+
+#include "base/text.h"
+#include "explain/names.h"
+#include "explain/rules.h"
+#include "explain/words.h"
+
+#include <string.h>
+
+enum {
+    QUOTE_COLS = 20
+};
+
+static void read_lines(struct quiz *quiz)
+{
+    const struct trace *trace = &quiz->playback.trace;
+    size_t count = 0;
+    playback_finish(&quiz->playback);
+    for (size_t i = 0; i < trace->lines.count && count < MOST_QUIZ_LINES; i++) {
+        const uint32_t printed = trace->lines.items[i].event;
+        if (trace->events.items[printed].number != STREAM_OUT)
+            continue;
+        struct buf text = { 0 };
+        world_line(trace, i, UINT32_MAX, &text);
+        if (count == quiz->lines.count)
+            vec_push(&quiz->lines, (struct quiz_line){ 0 });
+        struct quiz_line *line = &quiz->lines.items[count++];
+        free(line->text);
+        line->text = buf_take(&text);
+        line->printed = printed;
+    }
+    while (quiz->lines.count > count)
+        free(quiz->lines.items[--quiz->lines.count].text);
+}
+
+/* With one thing left to print, there is nothing to ask. */
+static void skip_foregone(struct quiz *quiz)
+{
+    if (quiz_options(quiz).count == 1)
+        quiz->known = quiz->lines.count;
+}
+
+void quiz_init(struct quiz *quiz, struct playback playback, size_t most_runs)
+{
+    *quiz = (struct quiz){ .playback = playback };
+    read_lines(quiz);
+    orders_find(&quiz->orders, playback.program, &quiz->playback.scenario, most_runs);
+    skip_foregone(quiz);
+}
+
+void quiz_free(struct quiz *quiz)
+{
+    vec_each (struct quiz_line, line, &quiz->lines)
+        free(line->text);
+    vec_free(&quiz->lines);
+    orders_free(&quiz->orders);
+    playback_free(&quiz->playback);
+}
+
+bool quiz_over(const struct quiz *quiz)
+{
+    return quiz->known >= quiz->lines.count;
+}
+
+/* Alphabetical order would give away a program that prints 1, 2, 3. */
+static uint32_t scramble(const char *text)
+{
+    uint32_t bits = 0;
+    for (; *text; text++) {
+        bits = (bits ^ (unsigned char)*text) * 0x9E3779B1U;
+        bits ^= bits >> 13;
+    }
+    return bits * 0x85EBCA6BU;
+}
+
+static int compare_scrambled(const void *first, const void *second)
+{
+    const uint32_t a = scramble(*(const char *const *)first);
+    const uint32_t b = scramble(*(const char *const *)second);
+    return (a > b) - (a < b);
+}
+
+struct quiz_options quiz_options(const struct quiz *quiz)
+{
+    struct quiz_options options = { 0 };
+    for (size_t i = quiz->known; i < quiz->lines.count && options.count < MOST_OPTIONS; i++) {
+        size_t same = 0;
+        while (same < options.count && !str_equal(options.texts[same], quiz->lines.items[i].text))
+            same++;
+        if (same == options.count)
+            options.texts[options.count++] = quiz->lines.items[i].text;
+    }
+    qsort(options.texts, options.count, sizeof(*options.texts), compare_scrambled);
+    return options;
+}
+
+const char *quiz_match(const struct quiz *quiz, const char *typed)
+{
+    const char *best = NULL;
+    for (size_t i = quiz->known; i < quiz->lines.count; i++) {
+        const char *text = quiz->lines.items[i].text;
+        const char *trimmed = text + strspn(text, " ");
+        const bool whole =
+            *trimmed && str_starts(typed, trimmed) && strchr(" ,;'\"", typed[strlen(trimmed)]);
+        if (whole && (!best || strlen(trimmed) > strlen(best + strspn(best, " "))))
+            best = text;
+    }
+    return best;
+}
+
+/* Moves to another order that starts with the answers so far and this guess, if there is one. */
+static bool follow_race(struct quiz *quiz, const char *guess)
+{
+    struct buf start = { 0 };
+    for (size_t i = 0; i <= quiz->known; i++)
+        buf_printf(&start, "%s\n", i < quiz->known ? quiz->lines.items[i].text : guess);
+    const struct order *found = NULL;
+    vec_each (const struct order, order, &quiz->orders.found)
+        found = !found && str_starts(buf_text(&order->output), start.bytes) ? order : found;
+    buf_free(&start);
+    if (!found)
+        return false;
+    struct program *program = quiz->playback.program;
+    struct scenario scenario = scenario_with_races(&quiz->playback.scenario, &found->races);
+    playback_free(&quiz->playback);
+    playback_start(&quiz->playback, program, &scenario, DETAIL_STEPS);
+    scenario_free(&scenario);
+    read_lines(quiz);
+    return true;
+}
+
+static void say_quoting(const struct trace *trace, const char *template, size_t callback,
+                        const char *line, struct buf *out)
+{
+    struct buf name = { 0 };
+    struct buf quote = { 0 };
+    name_in_words(trace, callback ? trace_callback_event(trace, callback)->label : 0, QUOTE_COLS,
+                  &name);
+    text_add_clipped(&quote, line, QUOTE_COLS);
+    say(out, template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&quote) });
+    buf_free(&quote);
+    buf_free(&name);
+}
+
+/* The rule that a wrong guess overlooks, when the two lines come from different callbacks. */
+static const char *overlooked(const struct trace *trace, size_t first, size_t guessed)
+{
+    const struct event *begin = trace_callback_event(trace, first);
+    const uint32_t moment = (uint32_t)(begin - trace->events.items);
+    const uint32_t placed = trace_callback(trace, guessed)->placed;
+    const bool queued =
+        placed && placed < moment && lane_is_queue(trace->events.items[placed].lane);
+    const bool both_jobs =
+        work_is_job(trace_label(trace, begin->label)->work) &&
+        work_is_job(trace_label(trace, trace_callback_event(trace, guessed)->label)->work);
+    if (both_jobs && !queued)
+        return N_("Yours is not even queued yet: its promise has still to settle.");
+    return words_for_rule(begin->rule)->full;
+}
+
+static void correct(const struct quiz *quiz, const char *guess, struct correction *correction)
+{
+    const struct trace *trace = &quiz->playback.trace;
+    const struct quiz_line *truth = &quiz->lines.items[quiz->known];
+    const struct quiz_line *guessed = truth;
+    while (guessed < vec_last(&quiz->lines) && !str_equal(guessed->text, guess))
+        guessed++;
+    const size_t first = world_running(trace, truth->printed);
+    const size_t second = world_running(trace, guessed->printed);
+    const bool begun = quiz->known ? world_running(trace, truth[-1].printed) == first : first == 1;
+
+    say_quoting(trace, N_("Not \"{what}\": "), second, guess, &correction->why);
+    say_quoting(trace, N_("{who} prints \"{what}\" first. "), first, truth->text, &correction->why);
+    correction->step = world_step_showing(trace, truth->printed) - 1;
+    if (first == second || !first || !second) {
+        buf_puts(&correction->why,
+                 _("Both come from the same callback, whose statements run in order."));
+    } else if (begun) {
+        buf_puts(&correction->why,
+                 _("It is still on the stack, and no other callback can start until it ends."));
+    } else {
+        buf_puts(&correction->why, _(overlooked(trace, first, second)));
+        correction->step = trace_callback(trace, first)->begin - 1;
+    }
+}
+
+bool quiz_answer(struct quiz *quiz, const char *guess, struct correction *correction)
+{
+    const bool right =
+        str_equal(guess, quiz->lines.items[quiz->known].text) || follow_race(quiz, guess);
+    if (!right)
+        correct(quiz, guess, correction);
+    quiz->lines.items[quiz->known++].answer = right ? ANSWER_RIGHT : ANSWER_WRONG;
+    quiz->asked++;
+    quiz->right += right;
+    skip_foregone(quiz);
+    return right;
+}

@@ -1,0 +1,50 @@
+/* Predict, then see: the questions that a program poses, and the judging of answers. */
+#pragma once
+
+#include "playback/orders.h"
+
+enum {
+    MOST_QUIZ_LINES = 40,
+    MOST_OPTIONS = 9
+};
+
+struct quiz_line {
+    char *text;
+    uint32_t printed; /* the moment */
+    enum {
+        ANSWER_NONE,
+        ANSWER_RIGHT,
+        ANSWER_WRONG
+    } answer;
+};
+
+struct quiz {
+    struct playback playback; /* the run that the answers so far agree with */
+    struct orders orders;
+    VEC(struct quiz_line) lines;
+    size_t known; /* lines that have been answered, or that left no choice */
+    size_t asked;
+    size_t right;
+};
+
+struct quiz_options {
+    size_t count;
+    const char *texts[MOST_OPTIONS]; /* the quiz owns them, until the next answer */
+};
+
+/* Where a wrong picture and the truth part, and why. */
+struct correction {
+    size_t step;
+    struct buf why;
+};
+
+/* Takes over a playback that has started. */
+void quiz_init(struct quiz *quiz, struct playback playback, size_t most_runs);
+void quiz_free(struct quiz *quiz);
+bool quiz_over(const struct quiz *quiz);
+/* In an order that says nothing of the answer. */
+struct quiz_options quiz_options(const struct quiz *quiz);
+/* Any order that a real run can give is right. A wrong answer fills in the correction. */
+bool quiz_answer(struct quiz *quiz, const char *guess, struct correction *correction);
+/* The longest line still to come that `typed` starts with, or NULL. */
+const char *quiz_match(const struct quiz *quiz, const char *typed);

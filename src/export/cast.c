@@ -1,0 +1,138 @@
+/* asciicast v2, drawn through curses by the same code as the live screen. */
+#include "base/text.h"
+#include "explain/captions.h"
+#include "explain/names.h"
+#include "explain/narrate.h"
+#include "export/recording.h"
+#include "export/steps.h"
+#include "ui/painter.h"
+
+#include <curses.h>
+#include <unistd.h>
+
+enum {
+    SHORTEST_PAUSE_MS = 1000,
+    MS_PER_COLUMN = 22, /* of explanation and caption */
+};
+
+static const char terminal_type[] = "xterm-256color";
+
+struct cast {
+    struct player *player;
+    const struct recording *recording;
+    FILE *screen; /* what curses writes to */
+    off_t taken;
+    struct grid grid;
+    struct buf *out;
+};
+
+static void add_event(const struct cast *cast, const char *code, const char *text, size_t bytes)
+{
+    const int64_t milliseconds = (int64_t)((double)cast->player->now_ms / cast->recording->speed);
+    buf_printf(cast->out, "[%lld.%03d, \"%s\", ", (long long)(milliseconds / 1000),
+               (int)(milliseconds % 1000), code);
+    json_add_string(cast->out, text, bytes);
+    buf_puts(cast->out, "]\n");
+}
+
+static void add_frame(struct cast *cast)
+{
+    grid_reset(&cast->grid, cast->recording->cols, cast->recording->rows);
+    player_draw(cast->player, &cast->grid);
+    painter_paint(&cast->grid);
+    struct buf frame = { 0 };
+    char bytes[BUFSIZ];
+    for (ssize_t count;
+         (count = pread(fileno(cast->screen), bytes, sizeof(bytes), cast->taken)) > 0;
+         cast->taken += count)
+        buf_add(&frame, bytes, (size_t)count);
+    add_event(cast, "o", buf_text(&frame), frame.length);
+    buf_free(&frame);
+}
+
+static int64_t reading_ms(const struct player *player, int cols)
+{
+    struct narration narration = narrate(&player->playback, player->step, cols);
+    caption_at(&player->playback, player->step, &narration.happened);
+    const int columns =
+        text_cols(buf_text(&narration.happened)) + text_cols(buf_text(&narration.next));
+    narration_free(&narration);
+    return world_rests_at(&player->playback.trace, player->step)
+               ? SHORTEST_PAUSE_MS + columns * MS_PER_COLUMN
+               : SHORTEST_PAUSE_MS;
+}
+
+static void add_marker(const struct cast *cast, size_t callback)
+{
+    const struct trace *trace = &cast->player->playback.trace;
+    struct buf name = { 0 };
+    buf_printf(&name, "%zu: ", callback);
+    name_in_list(trace, trace_callback_event(trace, callback)->label, &name);
+    add_event(cast, "m", name.bytes, name.length);
+    buf_free(&name);
+}
+
+static void play(struct cast *cast)
+{
+    struct player *player = cast->player;
+    const struct trace *trace = &player->playback.trace;
+    for (add_frame(cast);;) {
+        const size_t callback = trace->steps.items[player->step].callback;
+        player->now_ms += reading_ms(player, cast->grid.cols);
+        if (player->step + 1 == trace->steps.count)
+            break;
+        if (cast->recording->statements)
+            player_go(player, player->step + 1);
+        else
+            player_next_callback(player);
+        if (trace->steps.items[player->step].callback != callback)
+            add_marker(cast, callback + 1);
+        add_frame(cast);
+        while (player->showing < player->step) {
+            player_advance(player, player->due_ms);
+            add_frame(cast);
+        }
+    }
+    /* Without a last event, a player would stop before the last screen could be read. */
+    add_event(cast, "o", "", 0);
+}
+
+static void set_size_variable(const char *name, int value)
+{
+    char *text = str_format("%d", value);
+    setenv(name, text, true);
+    free(text);
+}
+
+bool record_cast(struct player *player, const struct recording *recording, struct buf *out)
+{
+    struct cast cast = {
+        .player = player, .recording = recording, .screen = tmpfile(), .out = out
+    };
+    FILE *no_keys = fopen("/dev/null", "r");
+    set_size_variable("COLUMNS", recording->cols);
+    set_size_variable("LINES", recording->rows);
+    SCREEN *screen = cast.screen && no_keys ? newterm(terminal_type, cast.screen, no_keys) : NULL;
+    if (screen) {
+        const char *name = program_main(player->playback.program)->name;
+        struct buf title = { 0 };
+        text_add_clipped(&title, name, recording->cols);
+        buf_printf(
+            out,
+            "{\"version\": 2, \"width\": %d, \"height\": %d, \"env\": {\"TERM\": \"%s\"}, \"title\": ",
+            recording->cols, recording->rows, terminal_type);
+        json_add_string(out, buf_text(&title), title.length);
+        buf_puts(out, "}\n");
+        buf_free(&title);
+        painter_start(true);
+        play(&cast);
+        endwin();
+        delscreen(screen);
+    }
+    grid_free(&cast.grid);
+    if (no_keys)
+        fclose(no_keys);
+    if (cast.screen)
+        fclose(cast.screen);
+    return screen != NULL;
+}
