@@ -12,6 +12,15 @@ ARFLAGS = cr
 bin_PROGRAMS = loopscope
 loopscope_SOURCES = src/cli/main.c
 
+dist_man_MANS = docs/loopscope.1
+dist_doc_DATA = README.md docs/architecture.md docs/hosts.md docs/lessons.md docs/performance.md \
+	docs/recording.md docs/trace-format.md docs/using.md
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = completion/loopscope
+
+completion/loopscope: docs/loopscope.bash
+	$(AM_V_GEN)$(MKDIR_P) completion && cp $(srcdir)/docs/loopscope.bash $@
+
 noinst_LIBRARIES = libloopscope.a libgrammar.a
 libloopscope_a_SOURCES = $(library_sources)
 nodist_libloopscope_a_SOURCES = embedded.c
@@ -36,7 +45,7 @@ libgrammar_a_CFLAGS = -std=c11 -w
 grammar-parser.c grammar-scanner.c: grammar-%.c:
 	$(AM_V_GEN)echo '#include "$*.c"' >$@
 
-CLEANFILES = embedded.c grammar-parser.c grammar-scanner.c
+CLEANFILES = completion/loopscope embedded.c grammar-parser.c grammar-scanner.c
 EXTRA_DIST = $(asset_files) LICENSE bootstrap build-aux/embed build-aux/find-quickjs \
 	build-aux/list-files build-aux/update-po po/zh_CN.po po/zh_CN.mo docs tests
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-quickjs=$(QUICKJS_PREFIX)
@@ -49,12 +58,4 @@ dist-hook:
 
 include $(srcdir)/tests/tests.am
 
-tidy_files = $(patsubst $(srcdir)/%,tidy/%,$(wildcard $(srcdir)/src/*/*.c $(srcdir)/src/*/*/*.c \
-	$(srcdir)/tests/*/*.c))
-
-.PHONY: tidy
-tidy: $(tidy_files)
-
-tidy/%:
-	clang-tidy --quiet $(srcdir)/$* -- -std=c11 $(DEFS) $(AM_CPPFLAGS) $(CMOCKA_CFLAGS) \
-		-I$(srcdir)/tests/unit 2>/dev/null
+include $(srcdir)/tests/tools.am

@@ -26,7 +26,23 @@ void buf_puts(struct buf *buf, const char *text)
 
 void buf_putc(struct buf *buf, char byte)
 {
-    buf_add(buf, &byte, 1);
+    buf_reserve(buf, 1);
+    buf->bytes[buf->length++] = byte;
+    buf->bytes[buf->length] = '\0';
+}
+
+void buf_add_integer(struct buf *buf, int64_t value)
+{
+    char digits[sizeof("-9223372036854775808")];
+    size_t start = sizeof(digits);
+    uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    do {
+        digits[--start] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+    if (value < 0)
+        digits[--start] = '-';
+    buf_add(buf, digits + start, sizeof(digits) - start);
 }
 
 void buf_repeat(struct buf *buf, const char *text, int times)
@@ -37,12 +53,20 @@ void buf_repeat(struct buf *buf, const char *text, int times)
 
 PRINTF_LIKE(2, 0) static void add_formatted(struct buf *buf, const char *format, va_list arguments)
 {
-    char *text = NULL;
-    const int length = vasprintf(&text, format, arguments);
+    const size_t usual_bytes = 64;
+    va_list again;
+    va_copy(again, arguments);
+    buf_reserve(buf, usual_bytes);
+    const size_t room = buf->capacity - buf->length;
+    const int length = vsnprintf(buf->bytes + buf->length, room, format, arguments);
     if (length < 0)
         mem_exhausted();
-    buf_add(buf, text, (size_t)length);
-    free(text);
+    if ((size_t)length >= room) {
+        buf_reserve(buf, (size_t)length);
+        vsnprintf(buf->bytes + buf->length, (size_t)length + 1, format, again);
+    }
+    buf->length += (size_t)length;
+    va_end(again);
 }
 
 void buf_printf(struct buf *buf, const char *format, ...)

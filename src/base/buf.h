@@ -17,6 +17,8 @@ void buf_reserve(struct buf *buf, size_t extra);
 void buf_add(struct buf *buf, const void *bytes, size_t count);
 void buf_puts(struct buf *buf, const char *text);
 void buf_putc(struct buf *buf, char byte);
+/* As "%lld" would, but many times faster. */
+void buf_add_integer(struct buf *buf, int64_t value);
 void buf_repeat(struct buf *buf, const char *text, int times);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 void buf_truncate(struct buf *buf, size_t length);

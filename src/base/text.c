@@ -80,9 +80,19 @@ void text_add_code(struct buf *out, uint32_t code)
         buf_add(out, bytes, length);
 }
 
+/* Most text is printable ASCII, where a byte is a column and is safe as it is. */
+static size_t plain_bytes(const char *text, size_t most)
+{
+    size_t bytes = 0;
+    while (bytes < most && text[bytes] >= ' ' && text[bytes] <= '~')
+        bytes++;
+    return bytes;
+}
+
 int text_cols(const char *text)
 {
-    int cols = 0;
+    int cols = (int)plain_bytes(text, INT_MAX);
+    text += cols;
     while (*text) {
         const struct glyph glyph = text_glyph(text);
         cols += glyph.cols;
@@ -107,7 +117,10 @@ size_t text_valid_bytes(const char *text, size_t bytes)
 
 void text_add_safe(struct buf *out, const char *text, size_t bytes)
 {
-    for (const char *end = text + bytes; text < end;) {
+    const char *end = text + bytes;
+    const size_t plain = plain_bytes(text, bytes);
+    buf_add(out, text, plain);
+    for (text += plain; text < end;) {
         const struct glyph glyph = text_glyph(text);
         text_add_code(out, glyph.code);
         text += glyph.bytes;
@@ -116,7 +129,8 @@ void text_add_safe(struct buf *out, const char *text, size_t bytes)
 
 static size_t bytes_in_cols(const char *text, int cols)
 {
-    size_t bytes = 0;
+    size_t bytes = plain_bytes(text, (size_t)MAX(cols, 0));
+    cols -= (int)bytes;
     while (text[bytes]) {
         const struct glyph glyph = text_glyph(text + bytes);
         cols -= glyph.cols;

@@ -18,7 +18,7 @@ struct limits {
                       .seconds = 8,      \
                       .memory_mb = 1024, \
                       .output_mb = 64,   \
-                      .source_mb = 8,    \
+                      .source_mb = 4,    \
                       .nesting = 1000 })
 
 /* Exit statuses of a recorder that had to end without writing its last event. */

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "engine/errors.h"
 #include "engine/sites.h"
+#include "engine/stack.h"
+#include "source/diagnose.h"
 
 #include <string.h>
 
@@ -101,13 +103,35 @@ static bool make_outline(struct script *script)
     return true;
 }
 
+static bool failed_with(struct engine *engine, const char *words)
+{
+    const JSValue error = JS_GetException(engine->js);
+    char *message = js_string_property(engine->js, error, "message");
+    const bool found = strstr(message, words) != NULL;
+    free(message);
+    JS_Throw(engine->js, error);
+    return found;
+}
+
+static _Noreturn void refuse_nesting(struct engine *engine, struct place place)
+{
+    engine->fault = stack_frame_at(engine, place);
+    engine_stop(engine, RULE_NESTING_LIMIT, NULL);
+}
+
 bool script_check(struct engine *engine, struct script *script)
 {
     if (script->checked)
         return true;
+    const size_t too_deep =
+        diagnose_too_deep_at(text_of(script), script->size, engine->limits.nesting);
+    if (too_deep < script->size)
+        refuse_nesting(engine, (struct place){ script, too_deep });
     prepare(script, NULL, NULL, 0);
     script->checked = compiles(engine, script);
-    if (!script->checked && make_outline(script)) {
+    if (!script->checked && failed_with(engine, "stack overflow") && !engine->loop->depth)
+        refuse_nesting(engine, (struct place){ script, 0 });
+    if (!script->checked && failed_with(engine, "label not found") && make_outline(script)) {
         js_discard(engine->js, JS_EXCEPTION);
         prepare(script, &script->outline, NULL, 0);
         script->checked = compiles(engine, script);

@@ -63,9 +63,9 @@ bool quiz_over(const struct quiz *quiz)
 }
 
 /* Alphabetical order would give away a program that prints 1, 2, 3. */
-static uint32_t scramble(const char *text)
+static uint32_t scramble(const char *text, size_t question)
 {
-    uint32_t bits = 0;
+    uint32_t bits = (uint32_t)(question + 1) * 0xC2B2AE35U;
     for (; *text; text++) {
         bits = (bits ^ (unsigned char)*text) * 0x9E3779B1U;
         bits ^= bits >> 13;
@@ -73,10 +73,10 @@ static uint32_t scramble(const char *text)
     return bits * 0x85EBCA6BU;
 }
 
-static int compare_scrambled(const void *first, const void *second)
+static int compare_scrambled(const void *first, const void *second, void *question)
 {
-    const uint32_t a = scramble(*(const char *const *)first);
-    const uint32_t b = scramble(*(const char *const *)second);
+    const uint32_t a = scramble(*(const char *const *)first, *(size_t *)question);
+    const uint32_t b = scramble(*(const char *const *)second, *(size_t *)question);
     return (a > b) - (a < b);
 }
 
@@ -90,7 +90,8 @@ struct quiz_options quiz_options(const struct quiz *quiz)
         if (same == options.count)
             options.texts[options.count++] = quiz->lines.items[i].text;
     }
-    qsort(options.texts, options.count, sizeof(*options.texts), compare_scrambled);
+    size_t question = quiz->known;
+    qsort_r(options.texts, options.count, sizeof(*options.texts), compare_scrambled, &question);
     return options;
 }
 

@@ -25,11 +25,11 @@ static void fill(struct buf *out, const char *blank, const struct blanks *blanks
     else if (str_starts(blank, "{what}"))
         buf_puts(out, blanks->what ? blanks->what : "");
     else if (str_starts(blank, "{line}"))
-        buf_printf(out, "%u", blanks->line);
+        buf_add_integer(out, blanks->line);
     else if (str_starts(blank, "{time}"))
         say_time(out, blanks->time);
     else if (str_starts(blank, "{n}"))
-        buf_printf(out, "%" PRId64, blanks->n);
+        buf_add_integer(out, blanks->n);
     if (blank[1] == 'W' && (str_starts(who, "the ") || str_starts(who, "a ")))
         out->bytes[start] = (char)toupper((unsigned char)who[0]);
 }

@@ -74,9 +74,8 @@ static bool paint(void *context, TSNode node, const TSTreeCursor *cursor)
 static void paint_script(struct file *file, size_t start, size_t end)
 {
     struct painter painter = { file->text + start, file->tokens + start };
-    TSTree *tree = syntax_parse(painter.text, end - start);
-    syntax_walk(tree, &(struct visitor){ .enter = paint, .context = &painter });
-    ts_tree_delete(tree);
+    syntax_glance(painter.text, end - start, NULL,
+                  &(struct visitor){ .enter = paint, .context = &painter });
 }
 
 /* Markup is only there to be recognised, so it is all one quiet colour. */
@@ -105,7 +104,8 @@ const unsigned char *highlight_of(struct file *file, bool is_page)
         if (is_page)
             paint_page(file);
         else
-            syntax_walk(syntax_of(file), &(struct visitor){ .enter = paint, .context = &painter });
+            syntax_glance(file->text, file->size, file,
+                          &(struct visitor){ .enter = paint, .context = &painter });
     }
     return file->tokens;
 }

@@ -1,6 +1,7 @@
 #include "source/program.h"
 
 #include "base/text.h"
+#include "source/diagnose.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -71,6 +72,7 @@ static bool start_with(struct program *program, struct file *main_file)
 {
     if (!main_file)
         return false;
+    diagnose_remove_fence(main_file);
     program->format = format_of(program_adopt(program, main_file));
     lesson_read(&program->lesson, main_file);
     return true;

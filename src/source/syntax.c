@@ -80,15 +80,39 @@ enum node_kind syntax_kind(TSNode node)
     return (enum node_kind)(known[symbol] - 1);
 }
 
-TSTree *syntax_parse(const char *text, size_t size)
+/* NULL when it takes longer than `microseconds`, unless that is 0. */
+static TSTree *parse_within(const char *text, size_t size, uint64_t microseconds)
 {
     /* The library's own allocator would abort when memory runs out. */
     ts_set_allocator(mem_alloc, NULL, mem_resize, NULL);
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_javascript());
+    ts_parser_set_timeout_micros(parser, microseconds);
     TSTree *tree = ts_parser_parse_string(parser, NULL, text, (uint32_t)size);
     ts_parser_delete(parser);
     return tree;
+}
+
+TSTree *syntax_parse(const char *text, size_t size)
+{
+    return parse_within(text, size, 0);
+}
+
+/* The size keeps this short for real code. Only recovery from errors can use up the time. */
+void syntax_glance(const char *text, size_t size, struct file *whole, const struct visitor *visitor)
+{
+    const size_t most_bytes = 64 * 1024;
+    const uint64_t most_microseconds = 1000000;
+    const bool keeps = whole && size <= most_bytes;
+    TSTree *tree = keeps && whole->tree
+                       ? whole->tree
+                       : parse_within(text, MIN(size, most_bytes), most_microseconds);
+    if (tree)
+        syntax_walk(tree, visitor);
+    if (keeps)
+        whole->tree = tree;
+    else
+        ts_tree_delete(tree);
 }
 
 const TSTree *syntax_of(struct file *file)

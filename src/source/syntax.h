@@ -64,6 +64,12 @@ struct visitor {
 TSTree *syntax_parse(const char *text, size_t size);
 /* The tree of a whole file, which keeps it. */
 const TSTree *syntax_of(struct file *file);
+/*
+ * Walks as much of a text as can be parsed without a wait that users would notice: for front ends,
+ * which only colour and guess. `whole` is the file if the text is all of it, and otherwise NULL.
+ */
+void syntax_glance(const char *text, size_t size, struct file *whole,
+                   const struct visitor *visitor);
 void syntax_walk(const TSTree *tree, const struct visitor *visitor);
 
 /* A null node is NODE_OTHER. */

@@ -2,6 +2,7 @@
 
 #include "engine/errors.h"
 #include "engine/stack.h"
+#include "source/diagnose.h"
 
 struct loop_setup host_loop_setup(struct host *host, const struct scenario *scenario,
                                   struct writer *writer)
@@ -49,11 +50,19 @@ static struct syntax_error take_syntax_error(struct engine *engine)
     return error;
 }
 
+/* The cause, where it is known, goes first: the screen has room for only one line. */
+static void point_at(struct place place, const char *cause, const char *problem, struct buf *out)
+{
+    char *message = cause ? str_format("%s (%s)", cause, problem) : mem_strdup(problem);
+    file_point_at(place.script->file, place.script->start + place.offset, message, out);
+    free(message);
+}
+
 static _Noreturn void refuse(struct engine *engine, const struct syntax_error *error)
 {
     struct buf message = { 0 };
-    file_point_at(error->place.script->file, error->place.offset, buf_text(&error->summary),
-                  &message);
+    point_at(error->place, diagnose_syntax_error(error->place.script->file, error->place.offset),
+             buf_text(&error->summary), &message);
     engine->fault = stack_frame_at(engine, error->place);
     engine_finish(engine, RULE_SYNTAX_ERROR, STATUS_BAD_INPUT, message.bytes);
 }
@@ -98,8 +107,12 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
     struct buf report = { 0 };
     errors_summarise(engine, error, &summary);
     char *message = str_format("%s %s", heading, buf_text(&summary));
+    const bool unparsed = place.script && !place.script->checked;
     if (place.script)
-        file_point_at(place.script->file, place.script->start + place.offset, message, &report);
+        point_at(place,
+                 (unparsed ? diagnose_syntax_error : diagnose_runtime_error)(
+                     place.script->file, place.script->start + place.offset),
+                 message, &report);
     else
         buf_puts(&report, message);
     buf_putc(&report, '\n');

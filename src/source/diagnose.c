@@ -1,0 +1,132 @@
+#include "source/diagnose.h"
+
+#include <regex.h>
+#include <string.h>
+
+enum {
+    LINE_BYTES_READ = 400
+};
+
+#define TYPESCRIPT \
+    "this looks like TypeScript, and loopscope runs only JavaScript; take the types out"
+#define GENERIC_CALL "[[:alnum:]]<[[:alpha:]][][[:alnum:] ,|<>]*>\\("
+
+struct symptom {
+    const char *pattern;
+    const char *cause;
+};
+
+/* Those that are a single character come first, since one right at the error is certain. */
+static const struct symptom symptoms[] = {
+    { "‘|’|“|”", "these are curly quotes, as blogs and word processors make them; use ' or \"" },
+    { "（|）|｛|｝|［|］|【|】|；|，|。|：|＝|＞|＜|！|？|＇|＂|．",
+      "this is full-width punctuation; type it again with an English keyboard layout" },
+    { "\u200B|\u2060|\u00AD",
+      "there is an invisible character here, from copying; type the line again" },
+    { "&(gt|lt|amp|quot);", "this is an HTML entity, from copying a page's source" },
+    { "(^|[(=>,]|return) *<[[:alpha:]/>]",
+      "this looks like JSX or HTML, and a script may hold only JavaScript" },
+    { ": *(string|number|boolean|void|any|unknown|never)\\b|\\) *: *[[:upper:]]|(let|const|var) +[[:alnum:]_]+ *:|"
+      "\\( *[[:alnum:]_]+\\?? *:|^ *(export +)?(interface|enum|type|declare|abstract) +[[:alpha:]]|"
+      "\\b(private|public|protected|readonly|implements) +[[:alpha:]]|[])[:alnum:]] as [[:alpha:]]|" GENERIC_CALL,
+      TYPESCRIPT },
+};
+
+static bool matches(const char *pattern, const char *text, bool at_start)
+{
+    regex_t compiled;
+    regmatch_t match;
+    if (regcomp(&compiled, pattern, REG_EXTENDED) != 0)
+        return false;
+    const bool found =
+        regexec(&compiled, text, 1, &match, 0) == 0 && (!at_start || match.rm_so == 0);
+    regfree(&compiled);
+    return found;
+}
+
+/* The line round an offset, which the caller frees, and how far into it the offset is. */
+static char *line_around(const struct file *file, size_t offset, size_t *into)
+{
+    const uint32_t line = file_line_of(file, offset);
+    const size_t end = file_line_end(file, line);
+    offset = MIN(offset, end);
+    const size_t start =
+        MAX(file_line_start(file, line) + LINE_BYTES_READ, offset) - LINE_BYTES_READ;
+    *into = offset - start;
+    return mem_copy(file->text + start, MIN(end, offset + LINE_BYTES_READ) - start);
+}
+
+const char *diagnose_syntax_error(const struct file *file, size_t offset)
+{
+    if (str_starts(file->text, "```") || strstr(file->text, "\n```"))
+        return "the file has Markdown fences (```); keep only the code between them";
+    if (str_ends(file->name, ".ts") || str_ends(file->name, ".mts") || str_ends(file->name, ".tsx"))
+        return TYPESCRIPT;
+    size_t into;
+    char *line = line_around(file, offset, &into);
+    const char *cause = NULL;
+    /* Chinese punctuation elsewhere in the line is probably in a string, and innocent. */
+    for (size_t i = 0; i < COUNT_OF(symptoms) && !cause; i++) {
+        const bool is_character = symptoms[i].pattern[0] & 0x80;
+        if (matches(symptoms[i].pattern, is_character ? line + into : line, is_character))
+            cause = symptoms[i].cause;
+    }
+    if (!cause && matches(symptoms[0].pattern, line, false))
+        cause = symptoms[0].cause;
+    free(line);
+    return cause;
+}
+
+/* new Promise<string>(...) is valid JavaScript: two comparisons. */
+const char *diagnose_runtime_error(const struct file *file, size_t offset)
+{
+    size_t into;
+    char *line = line_around(file, offset, &into);
+    const bool generic = matches(GENERIC_CALL, line, false);
+    free(line);
+    return generic ? TYPESCRIPT : NULL;
+}
+
+/* A fenced program would even compile, as three template strings in a row. */
+void diagnose_remove_fence(struct file *file)
+{
+    static const char spaces[] = " \t\n";
+    char *opening = file->text + strspn(file->text, spaces);
+    char *closing = str_starts(opening, "```") ? strstr(opening, "\n```") : NULL;
+    if (!closing || closing[1 + strspn(closing + 1, "` \t\n")])
+        return;
+    memset(opening, ' ', strcspn(opening, "\n"));
+    memset(closing + 1, ' ', strspn(closing + 1, "`"));
+}
+
+/* Where a comment or a one-line string that starts here ends; otherwise, just past this byte. */
+static const char *skip_token(const char *text)
+{
+    if (str_starts(text, "//"))
+        return strchrnul(text, '\n');
+    if (str_starts(text, "/*")) {
+        const char *end = strstr(text + 2, "*/");
+        return end ? end + 2 : strchr(text, '\0');
+    }
+    const char first = *text++;
+    if (first == '\\' && *text)
+        return text + 1;
+    if (first != '\'' && first != '"')
+        return text;
+    while (*text && *text != '\n' && *text != first)
+        text += 1 + (text[0] == '\\' && text[1]);
+    return text + (*text == first);
+}
+
+/* It needs no parser, since parsers are what deep nesting harms. */
+size_t diagnose_too_deep_at(const char *text, size_t size, size_t limit)
+{
+    size_t depth = 0;
+    for (const char *at = text; at < text + size; at = skip_token(at)) {
+        if (*at == ')' || *at == ']' || *at == '}')
+            depth -= depth > 0;
+        else if ((*at == '(' || *at == '[' || *at == '{') && ++depth > limit)
+            return (size_t)(at - text);
+    }
+    return size;
+}

@@ -1,0 +1,29 @@
+/* What the libFuzzer targets share. `make fuzz` builds and runs them. */
+#pragma once
+
+#include "base/text.h"
+#include "source/file.h"
+
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static inline void require(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+/* The input as a file, or NULL for what loading would refuse as not being text. */
+static inline struct file *file_from(const uint8_t *bytes, size_t size)
+{
+    static bool ready;
+    if (!ready)
+        text_init();
+    ready = true;
+    struct file *file = file_new("input", "/input", (const char *)bytes, size);
+    if (text_valid_bytes(file->text, file->size) == file->size)
+        return file;
+    file_free(file);
+    return NULL;
+}

@@ -1,0 +1,62 @@
+/* Probes must be insertions only, add no line, and map every place back. */
+#include "source/probes.h"
+#include "fuzz.h"
+#include "source/diagnose.h"
+
+static size_t count_lines(const char *text)
+{
+    size_t lines = 0;
+    for (; (text = strchr(text, '\n')); text++)
+        lines++;
+    return lines;
+}
+
+static void check_insertions(const struct file *file, const struct probed_text *probed)
+{
+    struct buf rest = { 0 };
+    size_t copied = 0;
+    vec_each (const struct insertion, insertion, &probed->insertions) {
+        buf_add(&rest, probed->text.bytes + copied, insertion->at - copied);
+        require(probes_original_offset(probed, insertion->at) == rest.length);
+        copied = insertion->at + insertion->bytes;
+    }
+    buf_add(&rest, probed->text.bytes + copied, probed->text.length - copied);
+    require(str_equal(buf_text(&rest), file->text));
+    require(count_lines(probed->text.bytes) == count_lines(file->text));
+    buf_free(&rest);
+}
+
+static void check_outline(const struct file *file, const struct outline *outline)
+{
+    uint32_t previous = 0;
+    vec_each (const struct mark, mark, &outline->marks) {
+        require(mark->offset >= previous && mark->offset <= file->size);
+        previous = mark->offset;
+    }
+    vec_each (const struct site, site, &outline->sites) {
+        const uint32_t function = outline_function_at(outline, site->offset);
+        require(outline_first_printed(outline, function, site->offset).end <= file->size);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    struct file *file = file_from(bytes, size);
+    if (!file)
+        return 0;
+    require(diagnose_too_deep_at(file->text, file->size, size) == file->size);
+    const TSTree *tree = syntax_of(file);
+    if (!ts_node_has_error(ts_tree_root_node(tree))) {
+        struct outline outline;
+        struct probed_text probed;
+        outline_build(&outline, file->text, tree, size % 2);
+        probes_insert(&probed, file->text, file->size, &outline,
+                      &(struct probe_plan){ "$ls0$", 1, "", "" });
+        check_outline(file, &outline);
+        check_insertions(file, &probed);
+        probes_free(&probed);
+        outline_free(&outline);
+    }
+    file_free(file);
+    return 0;
+}
