@@ -10,7 +10,8 @@ function locate(address, referrer) {
   if (/^([a-z]+:|\/\/)/i.test(address)) {
     host.notModelled(`loading ${address.slice(0, 60)}`);
   }
-  const base = ORIGIN + encodeURI(referrer.startsWith(folder) ? referrer.slice(folder.length) : '/');
+  const referrerPath = referrer.startsWith(folder) ? referrer.slice(folder.length) : '/';
+  const base = ORIGIN + encodeURI(referrerPath);
   return folder + decodeURIComponent(new (require('common/url').URL)(address, base).pathname);
 }
 
@@ -29,7 +30,8 @@ function importFrom(referrer, specifier) {
   return new Promise((resolveImport, reject) => {
     function evaluate() {
       try {
-        const result = require('common/modules').evaluateModule(resolve(String(specifier), referrer));
+        const name = resolve(String(specifier), referrer);
+        const result = require('common/modules').evaluateModule(name);
         host.react(result.evaluation, () => resolveImport(result.namespace), reject);
       } catch (error) {
         reject(error);

@@ -36,4 +36,7 @@ function setHidden(hidden) {
   }
 }
 
-module.exports = { click, scroll, resize, hide: () => setHidden(true), show: () => setHidden(false) };
+const hide = () => setHidden(true);
+const show = () => setHidden(false);
+
+module.exports = { click, scroll, resize, hide, show };

@@ -1,6 +1,7 @@
 // Layout, as far as lessons need it: every element is a block, stacked by its inline pixel sizes.
 
-const { NODE, childrenOf, isElement, lineage, attributeOf, watchers } = require('browser/dom/tree');
+const { NODE, childrenOf, isElement, lineage, attributeOf, watchers } =
+  require('browser/dom/tree');
 
 const LINE_HEIGHT = 18;
 const BODY_MARGIN = 8;
@@ -35,7 +36,8 @@ function place(element, top, left, room) {
   }
   const margin = element.localName === 'body' ? (lengthOf(element, 'margin') ?? BODY_MARGIN) : 0;
   const above = lengthOf(element, 'margin-top') ?? margin;
-  const box = { top: top + above, left: left + (lengthOf(element, 'margin-left', room) ?? margin) };
+  const indent = lengthOf(element, 'margin-left', room) ?? margin;
+  const box = { top: top + above, left: left + indent };
   box.padding = lengthOf(element, 'padding', room) ?? 0;
   const edges = 2 * box.padding;
   const added = styleValue(element, 'box-sizing') === 'border-box' ? 0 : edges;
@@ -79,7 +81,8 @@ function rectangle(left, top, width, height) {
 // Where an element is in the window, after scrolling.
 function clientRectOf(element) {
   const box = boxOf(element);
-  const scrollers = box === NO_BOX ? [] : lineage(element).slice(element === rootElement() ? 0 : 1);
+  const nearest = element === rootElement() ? 0 : 1;
+  const scrollers = box === NO_BOX ? [] : lineage(element).slice(nearest);
   const scrolled = scrollers.reduce((sum, node) => sum + (node[NODE].scrollTop ?? 0), 0);
   return rectangle(box.left, box.top - scrolled, box.width, box.height);
 }

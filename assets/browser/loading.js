@@ -15,7 +15,8 @@ let scriptsInFlight = 0;
 let whenScriptsArrive = null;
 
 const isModule = (script) => script.type === 'module';
-const isRunnable = (script) => /^(|module|(text|application)\/(java|ecma)script)$/i.test(script.type);
+const isRunnable = (script) =>
+  /^(|module|(text|application)\/(java|ecma)script)$/i.test(script.type);
 
 // What host.runScript needs to find the code, or undefined for a file that is missing.
 function originOf(script) {
@@ -75,7 +76,8 @@ function onInserted(element) {
 
 // The page's own tasks stay off the screen, unless something listens for what they fire.
 function postEventTask(types, action) {
-  const heard = (type) => listenersOf(document, type).length + listenersOf(host.global, type).length;
+  const heard = (type) =>
+    listenersOf(document, type).length + listenersOf(host.global, type).length;
   const type = types.find(heard);
   host.post(type ? host.label('event', type, '') : 0, action, { carrier: true });
 }

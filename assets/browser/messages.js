@@ -9,7 +9,11 @@ const states = new WeakMap();
 
 function deliver(target, init) {
   const label = host.label('task', 'message', listenersOf(target, 'message')[0] ?? '');
-  const fire = () => states.get(target)?.closed || dispatch(target, new MessageEvent('message', init));
+  function fire() {
+    if (!states.get(target)?.closed) {
+      dispatch(target, new MessageEvent('message', init));
+    }
+  }
   host.post(label, fire, { carrier: true });
 }
 

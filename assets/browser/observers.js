@@ -1,7 +1,8 @@
 // ResizeObserver, which is called during rendering, and IntersectionObserver, which gets a task.
 
 const { lineage, isElement } = require('browser/dom/tree');
-const { boxOf, clientRectOf, rectangle, viewport, scrollsItself, isDrawn } = require('browser/layout');
+const { boxOf, clientRectOf, rectangle, viewport, scrollsItself, isDrawn } =
+  require('browser/layout');
 const { extensions, wantFrame } = require('browser/rendering');
 const { fireError } = require('browser/reporting');
 
@@ -62,7 +63,7 @@ class ResizeObserver extends Observer {
 const sizeOf = (target) => `${boxOf(target).width}x${boxOf(target).height}`;
 
 function resizedTargets(state) {
-  return [...state.targets].filter(([target, last]) => sizeOf(target) !== last).map(([target]) => target);
+  return [...state.targets.keys()].filter((each) => sizeOf(each) !== state.targets.get(each));
 }
 
 function resizeEntry(state, target) {
@@ -101,7 +102,8 @@ function deliverResizes() {
 class IntersectionObserver extends Observer {
   constructor(callback, { root = null, rootMargin = '0px', threshold = 0 } = {}) {
     super('IntersectionObserver', 'intersect', callback);
-    Object.assign(this, { root, rootMargin, thresholds: [threshold].flat().sort((a, b) => a - b) });
+    const thresholds = [threshold].flat().sort((a, b) => a - b);
+    Object.assign(this, { root, rootMargin, thresholds });
   }
 
   takeRecords() {
@@ -111,7 +113,9 @@ class IntersectionObserver extends Observer {
 
 // Blocks only stack, so only the vertical overlap counts.
 function rootBoundsOf({ root, rootMargin }) {
-  const bounds = root?.tagName ? clientRectOf(root) : rectangle(0, 0, viewport.width, viewport.height);
+  const bounds = root?.tagName
+    ? clientRectOf(root)
+    : rectangle(0, 0, viewport.width, viewport.height);
   const pixels = (text) => (text.endsWith('%') ? bounds.height / 100 : 1) * parseFloat(text);
   const [above, , below = above] = rootMargin.trim().split(/\s+/).map(pixels);
   return rectangle(bounds.left, bounds.top - above, bounds.width, bounds.height + above + below);
@@ -122,15 +126,20 @@ function intersectionEntry(observer, target) {
   const rootBounds = rootBoundsOf(observer);
   const ancestors = lineage(target).filter(isElement);
   const end = ancestors.includes(observer.root) ? ancestors.indexOf(observer.root) : -1;
-  const clips = [rect, rootBounds, ...ancestors.slice(1, end).filter(scrollsItself).map(clientRectOf)];
+  const scrollers = ancestors.slice(1, end).filter(scrollsItself);
+  const clips = [rect, rootBounds, ...scrollers.map(clientRectOf)];
   const top = Math.max(...clips.map((clip) => clip.top));
   const overlap = Math.min(...clips.map((clip) => clip.bottom)) - top;
   const touches = overlap >= 0 && target.isConnected && ancestors.every(isDrawn);
   const intersectionRatio = touches ? (rect.height > 0 ? overlap / rect.height : 1) : 0;
-  const level = touches ? observer.thresholds.filter((each) => each <= intersectionRatio).length : 0;
-  const intersectionRect = touches ? rectangle(rect.left, top, rect.width, overlap) : rectangle(0, 0, 0, 0);
+  const crossed = observer.thresholds.filter((each) => each <= intersectionRatio);
+  const level = touches ? crossed.length : 0;
+  const intersectionRect = touches
+    ? rectangle(rect.left, top, rect.width, overlap)
+    : rectangle(0, 0, 0, 0);
   const rects = { boundingClientRect: rect, intersectionRect, rootBounds };
-  return [{ target, time: host.now(), isIntersecting: level > 0, intersectionRatio, ...rects }, level];
+  const entry = { target, time: host.now(), isIntersecting: level > 0, intersectionRatio };
+  return [{ ...entry, ...rects }, level];
 }
 
 function computeIntersections() {

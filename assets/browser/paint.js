@@ -34,7 +34,8 @@ function widgetFor(element) {
 
 // So that an animation can be seen to move.
 function indentOf(element) {
-  const moved = /translate(?:X|3d)?\((-?[\d.]+)px/.exec(styleValue(element, 'transform'))?.[1] ?? 0;
+  const transform = styleValue(element, 'transform');
+  const moved = /translate(?:X|3d)?\((-?[\d.]+)px/.exec(transform)?.[1] ?? 0;
   const left = lengthOf(element, 'left') ?? lengthOf(element, 'margin-left') ?? 0;
   return repeated('\u00a0', Number(moved) + left);
 }
@@ -71,7 +72,8 @@ function pageAsText(document) {
   const lines = [''];
   draw(document.documentElement, lines);
   const tidy = lines.map((line) => line.replace(/[ \t\n]+/g, ' ').replace(/^ | $/g, ''));
-  return tidy.filter((line) => line.trim()).slice(0, MOST_LINES).join('\n').replaceAll('\u00a0', ' ');
+  const shown = tidy.filter((line) => line.trim()).slice(0, MOST_LINES);
+  return shown.join('\n').replaceAll('\u00a0', ' ');
 }
 
 module.exports = { pageAsText };

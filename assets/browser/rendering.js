@@ -48,7 +48,11 @@ function showsOnPage({ target, type, addedNodes, removedNodes }) {
   return !onlyBlanks && isConnected(target) && around.filter(isElement).every(isDrawn);
 }
 
-watchers.push((change) => showsOnPage(change) && invalidate());
+watchers.push((change) => {
+  if (showsOnPage(change)) {
+    invalidate();
+  }
+});
 
 function noteScroll(target) {
   const probe = new Event('scroll');
@@ -72,7 +76,9 @@ const own = {
   scroll() {
     const targets = [...scrolled];
     scrolled.clear();
-    targets.forEach((target) => dispatch(target, new Event('scroll', { bubbles: target === document })));
+    for (const target of targets) {
+      dispatch(target, new Event('scroll', { bubbles: target === document }));
+    }
   },
   paint() {
     if (dirty) {

@@ -13,13 +13,15 @@ function messageFor(error) {
 
 // Returns whether a listener has dealt with it.
 function fireError(error, filename, lineno, colno, message = messageFor(error)) {
-  const event = new ErrorEvent('error', { message, filename, lineno, colno, error, cancelable: true });
+  const details = { message, filename, lineno, colno, error };
+  const event = new ErrorEvent('error', { ...details, cancelable: true });
   return !dispatch(host.global, event);
 }
 
 function fire(type, promise) {
   const reason = host.promiseState(promise).value;
-  return dispatch(host.global, new PromiseRejectionEvent(type, { promise, reason, cancelable: true }));
+  const event = new PromiseRejectionEvent(type, { promise, reason, cancelable: true });
+  return dispatch(host.global, event);
 }
 
 function postReport(type, report) {

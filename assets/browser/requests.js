@@ -8,13 +8,18 @@ const { ProgressEvent } = require('browser/events');
 const nameFor = (reply) => (reply.latency > 0 ? 'simulated' : 'response');
 
 // The body needs a later task than the response.
+function readBody(reply) {
+  return new Promise((arrive) => {
+    host.post(host.label('io', 'fetch', 'body'), () => arrive(reply.body));
+  });
+}
+
 function fetch(resource, options = {}) {
   return startFetch(resource, options, (url, resolve) => {
     const reply = replyFor(url);
-    const read = () =>
-      new Promise((arrive) => host.post(host.label('io', 'fetch', 'body'), () => arrive(reply.body)));
-    const respond = () => resolve(Response.streaming(read, reply));
-    const id = host.post(host.label('io', 'fetch', nameFor(reply)), respond, { delay: reply.latency });
+    const respond = () => resolve(Response.streaming(() => readBody(reply), reply));
+    const label = host.label('io', 'fetch', nameFor(reply));
+    const id = host.post(label, respond, { delay: reply.latency });
     if (options.signal) {
       require('common/abort').whenAborted(options.signal, () => host.cancel(id));
     }

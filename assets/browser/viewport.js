@@ -9,7 +9,8 @@ const MediaQueryListEvent = eventClass('MediaQueryListEvent', { media: '', match
 const reported = new Map();
 
 function holds(condition) {
-  const [, bound, side, pixels] = /^\((min|max)-(width|height):\s*([\d.]+)px\)$/.exec(condition) ?? [];
+  const sizeLimit = /^\((min|max)-(width|height):\s*([\d.]+)px\)$/;
+  const [, bound, side, pixels] = sizeLimit.exec(condition) ?? [];
   if (bound) {
     return bound === 'min' ? viewport[side] >= pixels : viewport[side] <= pixels;
   }

@@ -47,17 +47,20 @@ function alert(message = '') {
 
 function classForTag(tag) {
   const isInstance = (value) => value instanceof Element && value.localName === tag;
-  return Object.defineProperty(function HTMLElement() {}, Symbol.hasInstance, { value: isInstance });
+  function HTMLElement() {}
+  return Object.defineProperty(HTMLElement, Symbol.hasInstance, { value: isInstance });
 }
 
 const location = { href: `${ORIGIN}/`, origin: ORIGIN, pathname: '/', search: '', hash: '' };
+const history = { length: 1, state: null };
 const members = {
   ...require('browser/events'),
-  ...{ CustomEvent, MessageEvent, EventTarget, MutationObserver, WebKitMutationObserver: MutationObserver },
+  ...{ CustomEvent, MessageEvent, EventTarget, MutationObserver },
+  WebKitMutationObserver: MutationObserver,
   ...{ Node, NodeList, Text, Comment, DocumentFragment, Document, Element, HTMLElement: Element },
   ...{ window, self: window, top: window, parent: window, document, getComputedStyle, alert },
   location: Object.freeze(addUnmodelled(location, 'location', 'assign reload replace')),
-  history: addUnmodelled({ length: 1, state: null }, 'history', 'back forward go pushState replaceState'),
+  history: addUnmodelled(history, 'history', 'back forward go pushState replaceState'),
   origin: ORIGIN,
   devicePixelRatio: 1,
   scrollX: 0,
@@ -81,13 +84,22 @@ for (const [name, value] of Object.entries(members)) {
 for (const [name, get] of Object.entries(measures)) {
   Object.defineProperty(window, name, { get, configurable: true });
 }
+// Few pages use it, so it is compiled only when one does.
+Object.defineProperty(window, 'FormData', {
+  configurable: true,
+  get: () => require('browser/dom/forms').FormData,
+  set(value) {
+    Object.defineProperty(window, 'FormData', { value, writable: true, configurable: true });
+  },
+});
 Object.setPrototypeOf(window, namedElements);
 Object.defineProperties(namedElements, {
   [Symbol.toStringTag]: { value: 'Window' },
   [Symbol.for('nodejs.util.inspect.custom')]: { value: () => 'Window' },
   [CLICK_TARGET]: { value: () => 'body' },
 });
-defineHandlers(window, `${HANDLED_EVENTS} resize message pageshow unhandledrejection rejectionhandled`);
+defineHandlers(window, `${HANDLED_EVENTS}
+  resize message pageshow unhandledrejection rejectionhandled`);
 
 greeters.push(exposeId);
 watchers.push(({ attributeName, target }) => {

@@ -56,4 +56,6 @@ function abortError(signal) {
   return error;
 }
 
-module.exports = { coded, invalidType, requireFunction, rejectCallback, fromRejection, abortError };
+module.exports = {
+  coded, invalidType, requireFunction, rejectCallback, fromRejection, abortError,
+};

@@ -8,7 +8,9 @@ const CLICK_TARGET = Symbol('click target'); // (): the text by which a user's c
 const LISTENERS_CHANGED = Symbol('listeners changed'); // (type)
 const ACTIVATE = Symbol('activate'); // (event): before a dispatch; may return what to do after it
 
-const CLICK_TYPES = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'change', 'input'];
+const CLICK_TYPES = [
+  'pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'change', 'input',
+];
 const tables = new WeakMap();
 const clickables = new Set();
 
@@ -68,7 +70,9 @@ function add(target, type, callback, options) {
     return undefined;
   }
   if (Object(callback) !== callback) {
-    throw new TypeError("Failed to execute 'addEventListener': parameter 2 is not of type 'Object'.");
+    throw new TypeError(
+      "Failed to execute 'addEventListener': parameter 2 is not of type 'Object'.",
+    );
   }
   const listener = { callback, capture, once: options?.once, passive: options?.passive };
   tableOf(target).listeners.set(type, [...listOf(target, type), listener]);
@@ -159,7 +163,9 @@ class EventTarget {
 
   dispatchEvent(event) {
     if (!event?.[STATE]) {
-      throw new TypeError("Failed to execute 'dispatchEvent': parameter 1 is not of type 'Event'.");
+      throw new TypeError(
+        "Failed to execute 'dispatchEvent': parameter 1 is not of type 'Event'.",
+      );
     }
     return dispatch(this ?? host.global, event, false);
   }
@@ -169,7 +175,8 @@ class EventTarget {
 function callHandler(handler, target, event) {
   const inParts = target === host.global && event.type === 'error' && 'lineno' in event;
   const { message, filename, lineno, colno, error } = event;
-  const result = handler.apply(target, inParts ? [message, filename, lineno, colno, error] : [event]);
+  const args = inParts ? [message, filename, lineno, colno, error] : [event];
+  const result = handler.apply(target, args);
   if (result === inParts) {
     event.preventDefault();
   }

@@ -23,6 +23,7 @@ const modelled = {
   'path/posix': () => require('node/path'),
   perf_hooks: () => require('node/perf-hooks'),
   process: () => require('node/process').process,
+  readline: () => require('node/readline'),
   stream: () => require('node/stream'),
   'stream/promises': () => require('node/stream').promises,
   string_decoder: () => require('node/string-decoder'),
@@ -36,7 +37,7 @@ const modelled = {
 
 const others = `
   async_hooks child_process cluster constants dgram diagnostics_channel domain http2 inspector
-  path/win32 punycode querystring readline readline/promises repl stream/consumers stream/web tls
+  path/win32 punycode querystring readline/promises repl stream/consumers stream/web tls
   trace_events tty v8 vm wasi zlib`.split(/\s+/);
 
 // The module's name without its prefix, or undefined for what is no built-in.

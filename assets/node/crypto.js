@@ -60,7 +60,9 @@ function randomUUID() {
 }
 
 const timingSafeEqual = (first, second) => Buffer.from(first).equals(Buffer.from(second));
-const crypto = { pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID, timingSafeEqual };
+const crypto = {
+  pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID, timingSafeEqual,
+};
 
 module.exports = addUnmodelled(crypto, 'crypto', `
   createHash createHmac createCipheriv createDecipheriv createSign createVerify createECDH hash

@@ -9,7 +9,8 @@ const OTHERS = 'resolve resolve4 resolve6 resolveMx resolveTxt reverse lookupSer
 
 function notFound(hostname) {
   const error = new Error(`getaddrinfo ENOTFOUND ${hostname}`);
-  return Object.assign(error, { errno: -3008, code: 'ENOTFOUND', syscall: 'getaddrinfo', hostname });
+  const details = { errno: -3008, code: 'ENOTFOUND', syscall: 'getaddrinfo', hostname };
+  return Object.assign(error, details);
 }
 
 function start(hostname, options, label, finish) {
@@ -41,7 +42,8 @@ function lookup(hostname, ...rest) {
 
 function promisedLookup(hostname, options) {
   return new Promise((resolve, reject) => {
-    start(String(hostname), options, host.label('io', 'dns.lookup', ''), (error, address, family) =>
+    const label = host.label('io', 'dns.lookup', '');
+    start(String(hostname), options, label, (error, address, family) =>
       error ? reject(error) : resolve(family ? { address, family } : address),
     );
   });

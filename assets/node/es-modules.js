@@ -35,7 +35,9 @@ function resolve(specifier, referrer) {
 }
 
 function loadAsCommonJs(name) {
-  return name.startsWith('/') ? loadFile(name) : require('node/built-ins').loadBuiltIn(name.slice(5));
+  return name.startsWith('/')
+    ? loadFile(name)
+    : require('node/built-ins').loadBuiltIn(name.slice(5));
 }
 
 // A module's exports must be known before it runs, so Node too reads them from the text.

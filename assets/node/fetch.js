@@ -1,4 +1,5 @@
-// fetch in Node. A local address goes to the program's own server; any other gets a simulated reply.
+// fetch in Node. A local address goes to the program's own server;
+// any other gets a simulated reply.
 
 const { Response, Headers, startFetch, replyFor } = require('common/fetch');
 

@@ -70,7 +70,9 @@ function withCallback(name) {
 
 function promised(name, args, convert = (result) => result) {
   return new Promise((resolve, reject) => {
-    request(name, args, null, (error, result) => (error ? reject(error) : resolve(convert(result))));
+    request(name, args, null, (error, result) =>
+      error ? reject(error) : resolve(convert(result)),
+    );
   });
 }
 
@@ -96,7 +98,8 @@ for (const name of Object.keys(operations)) {
   fs[name] = withCallback(name);
   fs[`${name}Sync`] = operations[name];
   if (!TAKES_DESCRIPTOR.includes(name)) {
-    fs.promises[name] = (...args) => promised(name, args, name === 'open' ? fileHandle : undefined);
+    const convert = name === 'open' ? fileHandle : undefined;
+    fs.promises[name] = (...args) => promised(name, args, convert);
   }
 }
 

@@ -1,4 +1,4 @@
-// classList, style and dataset: three views of an element's attributes, with no state of their own.
+// classList, style and dataset: views of an element's attributes, with no state of their own.
 
 const { attributeOf, changeAttribute } = require('browser/dom/tree');
 
@@ -45,7 +45,8 @@ function classListOf(element) {
 
 function parseDeclarations(text) {
   const pairs = [...text.matchAll(/([\w-]+)\s*:\s*([^;]*[^;\s])/g)];
-  return new Map(pairs.map(([, name, value]) => [name, value === '0' && isLength(name) ? '0px' : value]));
+  const withUnit = (name, value) => (value === '0' && isLength(name) ? '0px' : value);
+  return new Map(pairs.map(([, name, value]) => [name, withUnit(name, value)]));
 }
 
 function isLength(name) {
@@ -77,7 +78,8 @@ function styleOf(element) {
       if (key === 'cssText') {
         return serializeDeclarations(read());
       }
-      return key in target || typeof key === 'symbol' ? target[key] : (read().get(hyphenated(key)) ?? '');
+      const isMember = key in target || typeof key === 'symbol';
+      return isMember ? target[key] : (read().get(hyphenated(key)) ?? '');
     },
     set(target, key, value) {
       if (key === 'cssText') {

@@ -11,7 +11,8 @@ let focused = null;
 
 const isControl = (element) => CONTROLS.includes(element.localName);
 const isDisabled = (element) => isControl(element) && element.disabled;
-const isToggle = (element) => element.localName === 'input' && /^(checkbox|radio)$/.test(element.type);
+const isToggle = (element) =>
+  element.localName === 'input' && /^(checkbox|radio)$/.test(element.type);
 
 // The state of a control is painted, but it is no attribute, so observers do not hear of it.
 function setState(element, name, value) {
@@ -25,7 +26,8 @@ function moveFocus(element) {
     return;
   }
   focused = element;
-  for (const [target, type, bubbling] of [[old, 'blur', 'focusout'], [element, 'focus', 'focusin']]) {
+  const changes = [[old, 'blur', 'focusout'], [element, 'focus', 'focusin']];
+  for (const [target, type, bubbling] of changes) {
     if (target) {
       dispatch(target, new FocusEvent(type));
       dispatch(target, new FocusEvent(bubbling, { bubbles: true }));
@@ -37,7 +39,8 @@ function fireClick(element, isTrusted) {
   const state = element[NODE];
   if (!isDisabled(element) && !state.clicking) {
     state.clicking = true;
-    dispatch(element, new PointerEvent('click', { ...MOUSE, detail: Number(isTrusted) }), isTrusted);
+    const event = new PointerEvent('click', { ...MOUSE, detail: Number(isTrusted) });
+    dispatch(element, event, isTrusted);
     state.clicking = false;
   }
 }
@@ -45,7 +48,8 @@ function fireClick(element, isTrusted) {
 function userClick(element) {
   for (const stage of ['down', 'up']) {
     dispatch(element, new PointerEvent(`pointer${stage}`, MOUSE));
-    const allowed = !isDisabled(element) && dispatch(element, new MouseEvent(`mouse${stage}`, MOUSE));
+    const event = new MouseEvent(`mouse${stage}`, MOUSE);
+    const allowed = !isDisabled(element) && dispatch(element, event);
     if (allowed && stage === 'down') {
       moveFocus(lineage(element).filter(isElement).find(isControl) ?? null);
     }
@@ -68,28 +72,44 @@ function toggle(element, event) {
 }
 
 function submit(form) {
-  if (form?.isConnected && dispatch(form, new Event('submit', { bubbles: true, cancelable: true }))) {
+  const event = new Event('submit', { bubbles: true, cancelable: true });
+  if (form?.isConnected && dispatch(form, event)) {
     host.notModelled('submitting a form');
   }
 }
 
 function defaultAction(target, event) {
+  if (event.defaultPrevented) {
+    return;
+  }
   const label = target.closest('label');
   const button = target.closest('button, input');
   if (button && (button.type || (button.localName === 'button' && 'submit')) === 'submit') {
     submit(button.closest('form'));
   } else if (label && !button) {
-    const control = label.ownerDocument.getElementById(label.htmlFor) ?? label.querySelector('input');
-    control && fireClick(control, event.isTrusted);
+    const named = label.ownerDocument.getElementById(label.htmlFor);
+    const control = named ?? label.querySelector('input');
+    if (control) {
+      fireClick(control, event.isTrusted);
+    }
   }
+}
+
+function impliedValue(element) {
+  if (element.localName === 'select') {
+    const chosen = element.querySelector('option[selected]') ?? element.querySelector('option');
+    return chosen?.value ?? '';
+  }
+  if (element.localName === 'option') {
+    return element.textContent;
+  }
+  return isToggle(element) ? 'on' : '';
 }
 
 const controlMembers = {
   get value() {
     const written = this.localName === 'textarea' ? this.textContent : attributeOf(this, 'value');
-    const chosen = this.localName === 'select' ? this.querySelector('option') : null;
-    const fallback = this.localName === 'option' ? this.textContent : (chosen?.value ?? '');
-    return this[NODE].value ?? written ?? fallback;
+    return this[NODE].value ?? written ?? impliedValue(this);
   },
   set value(value) {
     setState(this, 'value', String(value ?? ''));
@@ -100,7 +120,9 @@ const controlMembers = {
   set checked(value) {
     if (value && this.type === 'radio') {
       const radios = [...this.ownerDocument.querySelectorAll('input[type=radio]')];
-      radios.filter((radio) => radio.name === this.name).forEach((radio) => (radio.checked = false));
+      for (const radio of radios.filter((each) => each.name === this.name)) {
+        radio.checked = false;
+      }
     }
     setState(this, 'checked', Boolean(value));
   },
@@ -108,7 +130,8 @@ const controlMembers = {
     fireClick(this, false);
   },
   focus() {
-    if (this.isConnected && (isControl(this) || this.hasAttribute('tabindex')) && !isDisabled(this)) {
+    const takesFocus = isControl(this) || this.hasAttribute('tabindex');
+    if (this.isConnected && takesFocus && !isDisabled(this)) {
       moveFocus(this);
     }
   },
@@ -124,8 +147,8 @@ const controlMembers = {
     if (event.type !== 'click' || !(event instanceof MouseEvent)) {
       return undefined;
     }
-    return isToggle(this) ? toggle(this, event) : () => event.defaultPrevented || defaultAction(this, event);
+    return isToggle(this) ? toggle(this, event) : () => defaultAction(this, event);
   },
 };
 
-module.exports = { controlMembers, userClick, isToggle, focusedElement: () => focused };
+module.exports = { controlMembers, userClick, isControl, isToggle, focusedElement: () => focused };

@@ -31,7 +31,12 @@ class Document extends ParentNode {
   }
 
   set title(text) {
-    (this.querySelector('title') ?? this.head.appendChild(new Element('title'))).textContent = text;
+    const element = this.querySelector('title') ?? this.head.appendChild(new Element('title'));
+    element.textContent = text;
+  }
+
+  get forms() {
+    return require('browser/dom/forms').formsOf(this);
   }
 
   get readyState() {
@@ -93,7 +98,7 @@ class Document extends ParentNode {
 
 defineHandlers(Document.prototype, `${HANDLED_EVENTS} readystatechange visibilitychange`);
 addUnmodelled(Document.prototype, 'document', `
-  write writeln createElementNS createEvent createRange createTreeWalker elementFromPoint forms
+  write writeln createElementNS createEvent createRange createTreeWalker elementFromPoint
   execCommand fonts startViewTransition styleSheets cookie timeline getElementsByName hasFocus`);
 
 module.exports = { Document, document: new Document(), status };

@@ -3,7 +3,7 @@
 const { defineHandlers, setHandler, CLICK_TARGET } = require('common/event-target');
 const { addUnmodelled } = require('common/unmodelled');
 const { ParentNode, DocumentFragment, Text, childMembers, mixIn } = require('browser/dom/node');
-const { controlMembers } = require('browser/dom/controls');
+const { controlMembers, isControl } = require('browser/dom/controls');
 const { geometryMembers } = require('browser/layout');
 const tree = require('browser/dom/tree');
 
@@ -16,6 +16,7 @@ const WINDOW_EVENTS = ['load', 'error', 'scroll', 'resize', 'message', 'pageshow
 
 const clickable = [];
 const markup = () => require('browser/dom/markup');
+const forms = () => require('browser/dom/forms');
 const views = () => require('browser/dom/attribute-views');
 
 // `written` is where the attribute stands in the page, if it does.
@@ -128,6 +129,14 @@ class Element extends ParentNode {
     return isTemplate ? (this[NODE].content ??= new DocumentFragment()) : undefined;
   }
 
+  get elements() {
+    return this.localName === 'form' ? forms().controlsOf(this) : undefined;
+  }
+
+  get form() {
+    return isControl(this) ? this.closest('form') : undefined;
+  }
+
   insertAdjacentHTML(position, html) {
     insertAdjacent(this, position, markup().parse(html, this));
   }
@@ -176,8 +185,12 @@ function reflect(property, name, isFlag) {
   });
 }
 
-'id title lang name type href src alt placeholder'.split(' ').forEach((name) => reflect(name, name));
-'hidden disabled defer async open required'.split(' ').forEach((name) => reflect(name, name, true));
+for (const name of ['id', 'title', 'lang', 'name', 'type', 'href', 'src', 'alt', 'placeholder']) {
+  reflect(name, name);
+}
+for (const name of ['hidden', 'disabled', 'defer', 'async', 'open', 'required']) {
+  reflect(name, name, true);
+}
 reflect('className', 'class');
 reflect('htmlFor', 'for');
 

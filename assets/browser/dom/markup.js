@@ -35,7 +35,8 @@ class Builder {
 function parse(html, parent) {
   const fragment = new DocumentFragment();
   const builder = new Builder(fragment);
-  host.parseFragment(String(html), parent.localName ?? 'div').forEach((token) => builder.take(token));
+  const tokens = host.parseFragment(String(html), parent.localName ?? 'div');
+  tokens.forEach((token) => builder.take(token));
   return [fragment];
 }
 
@@ -55,9 +56,14 @@ function serialize(node) {
     const isRaw = /^(script|style)$/.test(node.parentNode?.localName);
     return isRaw ? node.data : escaped(node.data, /[&<>\u00a0]/g);
   }
-  const attributes = node.attributes.map(({ name, value }) => ` ${name}="${escaped(value, /[&"<>]/g)}"`);
+  const attributes = node.attributes.map(
+    ({ name, value }) => ` ${name}="${escaped(value, /[&"<>]/g)}"`,
+  );
   const start = `<${node.localName}${attributes.join('')}>`;
-  return VOID_TAGS.test(node.localName) ? start : `${start}${serializeChildren(node)}</${node.localName}>`;
+  if (VOID_TAGS.test(node.localName)) {
+    return start;
+  }
+  return `${start}${serializeChildren(node)}</${node.localName}>`;
 }
 
 // How the console shows a node.
@@ -70,7 +76,9 @@ function summary(node) {
 }
 
 function clone(node, deep) {
-  const copy = isElement(node) ? new Element(node.localName) : new node.constructor(node[NODE].data);
+  const copy = isElement(node)
+    ? new Element(node.localName)
+    : new node.constructor(node[NODE].data);
   node[NODE].attributes?.forEach((value, name) => setAttribute(copy, name, value));
   if (deep) {
     const children = childrenOf(node.content ?? node).map((child) => clone(child, true));

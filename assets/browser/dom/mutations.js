@@ -41,7 +41,8 @@ function onChange(change) {
       continue;
     }
     const wanted = change.type === 'attributes' ? 'attributeOldValue' : 'characterDataOldValue';
-    const oldValue = interested.some((options) => options[wanted]) ? (change.oldValue ?? null) : null;
+    const keepsOld = interested.some((options) => options[wanted]);
+    const oldValue = keepsOld ? (change.oldValue ?? null) : null;
     state.records.push({ ...BLANK_RECORD, ...change, oldValue });
     if (!queued) {
       queued = true;
@@ -64,7 +65,9 @@ class MutationObserver {
     options.attributes ??= Boolean(given.attributeOldValue || given.attributeFilter);
     options.characterData ??= Boolean(given.characterDataOldValue);
     if (!target?.nodeType || !(options.childList || options.attributes || options.characterData)) {
-      throw new TypeError("Failed to execute 'observe': it needs a node, and something to watch for.");
+      throw new TypeError(
+        "Failed to execute 'observe': it needs a node, and something to watch for.",
+      );
     }
     const state = states.get(this);
     state.targets.set(target, options);

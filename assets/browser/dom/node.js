@@ -192,13 +192,19 @@ const childMembers = {
     tree.detach(this);
   },
   before(...values) {
-    parentOf(this) && tree.insert(parentOf(this), asNodes(values), this);
+    if (parentOf(this)) {
+      tree.insert(parentOf(this), asNodes(values), this);
+    }
   },
   after(...values) {
-    parentOf(this) && tree.insert(parentOf(this), asNodes(values), siblingOf(this, 1));
+    if (parentOf(this)) {
+      tree.insert(parentOf(this), asNodes(values), siblingOf(this, 1));
+    }
   },
   replaceWith(...values) {
-    parentOf(this) && tree.insert(parentOf(this), asNodes(values), this, true);
+    if (parentOf(this)) {
+      tree.insert(parentOf(this), asNodes(values), this, true);
+    }
   },
 };
 
@@ -252,7 +258,8 @@ class ParentNode extends Node {
   }
 
   getElementsByClassName(names) {
-    const matches = (each) => names.trim().split(/\s+/).every((one) => each.classList.contains(one));
+    const wanted = names.trim().split(/\s+/);
+    const matches = (each) => wanted.every((name) => each.classList.contains(name));
     return liveList(() => descendants(this).filter(matches));
   }
 }
@@ -270,4 +277,6 @@ function mixIn(Class, members) {
 mixIn(CharacterData, childMembers);
 addUnmodelled(Node.prototype, 'Node', 'normalize isEqualNode compareDocumentPosition getRootNode');
 
-module.exports = { Node, NodeList, ParentNode, Text, Comment, DocumentFragment, childMembers, mixIn };
+module.exports = {
+  Node, NodeList, ParentNode, Text, Comment, DocumentFragment, childMembers, mixIn,
+};

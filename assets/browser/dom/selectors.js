@@ -47,8 +47,10 @@ function passes(element, { kind, name, comparison, value }) {
       return attributeOf(element, 'id') === name;
     case '.':
       return COMPARISONS['~='](element.className, name);
-    case '[':
-      return element.hasAttribute(name) && COMPARISONS[comparison](element.getAttribute(name), value);
+    case '[': {
+      const actual = element.getAttribute(name);
+      return actual !== null && COMPARISONS[comparison](actual, value);
+    }
     case ':':
       return (PSEUDO_CLASSES[name] ?? host.notModelled(`the selector :${name}`))(element, value);
     default:

@@ -57,8 +57,8 @@ class EventIterator {
   #stops;
   #closed = false;
 
-  constructor(source, name, { signal, close = [] }) {
-    const deliverEvent = (...args) => this.#deliver(args);
+  constructor(source, name, { signal, close = [] }, convert) {
+    const deliverEvent = (...args) => this.#deliver(convert(args));
     this.#stops = [
       listen(source, name, deliverEvent),
       ...listenForFailure(source, name, signal, (error) => this.throw(error)),
@@ -109,9 +109,10 @@ class EventIterator {
   }
 }
 
-function on(source, name, options = {}) {
+// `convert` is for the library: it makes an item out of an event's arguments.
+function on(source, name, options = {}, convert = (args) => args) {
   throwIfAborted(options.signal);
-  return new EventIterator(source, name, options);
+  return new EventIterator(source, name, options, convert);
 }
 
 // Emitters that are reporting a rejection. An 'error' listener that rejects must not loop.

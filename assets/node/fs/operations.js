@@ -110,7 +110,8 @@ function isPosition(position) {
 function read(fd, buffer, ...rest) {
   const file = fileOf(fd, 'read');
   const [first, second, third] = rest;
-  const range = typeof first === 'object' ? first : { offset: first, length: second, position: third };
+  const listed = { offset: first, length: second, position: third };
+  const range = typeof first === 'object' ? first : listed;
   const offset = range?.offset ?? 0;
   const from = isPosition(range?.position) ? range.position : file.position;
   const length = range?.length ?? buffer.length - offset;
@@ -161,7 +162,8 @@ function readFile(path, options) {
   }
   return withDescriptor(path, flag, (fd) => {
     const file = fileOf(fd, 'read');
-    const content = Buffer.from(store.bytesOf(file.node, { syscall: 'read' }).subarray(file.position));
+    const whole = store.bytesOf(file.node, { syscall: 'read' });
+    const content = Buffer.from(whole.subarray(file.position));
     file.position += content.length;
     return encoding ? content.toString(encoding) : content;
   });
@@ -178,7 +180,8 @@ function readdir(path, options) {
   if (!store.find(absolute, call).isFolder) {
     throw store.failure('ENOTDIR', call);
   }
-  const asEntry = (name) => Object.assign(new Dirent(store.lookUp(`${absolute}/${name}`)), { name });
+  const asEntry = (name) =>
+    Object.assign(new Dirent(store.lookUp(`${absolute}/${name}`)), { name });
   return store.list(absolute).map((name) => (options?.withFileTypes ? asEntry(name) : name));
 }
 

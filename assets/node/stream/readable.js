@@ -120,6 +120,9 @@ addMembers(Readable.prototype, {
   },
   resume() {
     const state = this._readableState;
+    if (this.destroyed) {
+      return this;
+    }
     if (!state.flowing) {
       state.flowing = !state.pulled;
       if (!state.resuming) {

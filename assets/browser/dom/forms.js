@@ -1,0 +1,90 @@
+// Finding forms and their controls by name, and reading them with FormData.
+
+const { NodeList } = require('browser/dom/node');
+const { isToggle } = require('browser/dom/controls');
+
+const CONTROLS = 'button, fieldset, input, output, select, textarea';
+const BUTTON_TYPES = ['submit', 'button', 'reset', 'image'];
+
+// Controls that share a name, as radio buttons do.
+class RadioNodeList extends NodeList {
+  get value() {
+    return this.find((radio) => radio.checked)?.value ?? '';
+  }
+
+  set value(value) {
+    const chosen = this.find((radio) => radio.value === String(value));
+    if (chosen) {
+      chosen.checked = true;
+    }
+  }
+}
+
+// A live list, whose members can also be had by id or name. `choose` picks among namesakes.
+function namedList(root, selector, choose) {
+  const current = () => root.querySelectorAll(selector);
+  function namedItem(name) {
+    const found = current().filter((each) => each.id === name || each.name === name);
+    return name && found.length > 0 ? choose(found) : null;
+  }
+  return new Proxy(new NodeList(), {
+    has: (target, key) => key in current() || namedItem(key) !== null,
+    get: (target, key) =>
+      key === 'namedItem' ? namedItem : (current()[key] ?? namedItem(key) ?? undefined),
+  });
+}
+
+function formsOf(document) {
+  return namedList(document, 'form', (found) => found[0]);
+}
+
+function controlsOf(form) {
+  const oneOrGroup = (found) => (found.length > 1 ? RadioNodeList.from(found) : found[0]);
+  return namedList(form, CONTROLS, oneOrGroup);
+}
+
+function isSubmitted(control) {
+  if (!control.name || control.disabled || BUTTON_TYPES.includes(control.type)) {
+    return false;
+  }
+  return !isToggle(control) || control.checked;
+}
+
+function fieldsOf(form) {
+  if (form?.localName !== 'form') {
+    throw new TypeError(
+      "Failed to construct 'FormData': parameter 1 is not of type 'HTMLFormElement'.",
+    );
+  }
+  const controls = form.querySelectorAll('input, select, textarea').filter(isSubmitted);
+  return controls.map((control) => [control.name, control.value]);
+}
+
+// With no files to hold, it is the same list of pairs as a query is.
+class FormData {
+  #fields;
+
+  static {
+    const methods = ['append', 'delete', 'get', 'getAll', 'has', 'set', 'keys', 'values'];
+    for (const name of [...methods, 'entries', Symbol.iterator]) {
+      this.prototype[name] = function (...args) {
+        return this.#fields[name](...args);
+      };
+    }
+  }
+
+  constructor(form) {
+    const { URLSearchParams } = require('common/url/search-params');
+    this.#fields = new URLSearchParams(form === undefined ? [] : fieldsOf(form));
+  }
+
+  forEach(callback, thisArgument) {
+    this.#fields.forEach((value, name) => callback.call(thisArgument, value, name, this));
+  }
+
+  get [Symbol.toStringTag]() {
+    return 'FormData';
+  }
+}
+
+module.exports = { formsOf, controlsOf, FormData };
