@@ -14,6 +14,30 @@ setTimeout(() => console.log('TIMER'.toLowerCase() + '!'), 10)
 Promise.resolve().then(() => console.log('JOB'.toLowerCase() + '!'))
 console.log('SCRIPT'.toLowerCase() + '!')
 """
+LONG_TASK = """\
+document.body.innerHTML = '<button id="halt">Halt</button>'
+halt.onclick = () => console.log('CLICKED'.toLowerCase() + '!')
+setTimeout(function longTask() {
+  const end = Date.now() + 100
+  while (Date.now() < end) {}
+  console.log('DONE'.toLowerCase() + '!')
+}, 50)
+"""
+TWO_CLICKS = """\
+// title: Two clicks during a script
+// inputs: --click #one@5 --click #two@12
+function busy(ms) {
+  const end = performance.now() + ms
+  while (performance.now() < end) {}
+}
+document.body.innerHTML = '<button id="one">1</button><button id="two">2</button>'
+one.onclick = function firstClick() {
+  queueMicrotask(function job() { busy(4) })
+  busy(8)
+}
+two.onclick = function secondClick() { busy(5) }
+busy(15)
+"""
 COLOUR = re.compile(r"\x1b\[(?:\d+;)*(?:[349][0-8]|10[0-7])[;m]")
 
 
@@ -24,6 +48,17 @@ class TerminalTest(unittest.TestCase):
         self.addCleanup(terminal.close)
         terminal.wait_for("callback 0", "q quit")
         return terminal
+
+    def step(self, terminal: Terminal, key: str, before: str) -> str:
+        """Presses a key, and returns the new screen once it is drawn in full."""
+        terminal.press(key)
+        seen = [before]
+
+        def has_settled(screen: str) -> bool:
+            seen.append(screen)
+            return screen != before and screen == seen[-2]
+
+        return terminal.wait_until(has_settled, f"a new screen after {key}")
 
     def assert_restored(self, terminal: Terminal, status: int) -> None:
         screen = terminal.wait_for("exit status")
@@ -94,6 +129,31 @@ class TerminalTest(unittest.TestCase):
         terminal.wait_for("callback 3")
         terminal.press("End", "q")
         self.assert_restored(terminal, 0)
+
+    def test_a_click_in_a_long_task_waits_and_leaves_the_past_alone(self) -> None:
+        terminal = self.start(LONG_TASK)
+        screens = [terminal.wait_for("q quit")]
+        while "longTask :5" not in screens[-1]:
+            screens.append(self.step(terminal, "Down", screens[-1]))
+        terminal.press("c")
+        terminal.wait_for("Click now", "#halt")
+        terminal.press("Enter")
+        terminal.wait_for("Macrotasks (1)", "[click #halt]", "longTask :5")
+
+        for earlier in reversed(screens):
+            terminal.press("Up")
+            terminal.wait_until(earlier.__eq__, f"this screen again:\n{earlier}")
+        terminal.press("End")
+        self.assertRegex(terminal.wait_for("clicked!"), r"(?s)done!.*clicked!")
+
+    def test_the_timeline_shows_a_microtask_ahead_of_the_second_click(self) -> None:
+        terminal = self.start(TWO_CLICKS)
+        terminal.press("End")
+        terminal.wait_for("waits for input")
+        terminal.press("t")
+        screen = terminal.wait_for("Timeline", "secondClick()", "q quit")
+        starts = re.findall(r"(?m)^ (\w+)\(\) .* (\d+) ms +\d+ ms$", screen)
+        self.assertEqual([("firstClick", "15"), ("job", "23"), ("secondClick", "27")], starts)
 
     def test_a_fatal_signal_restores_the_terminal(self) -> None:
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGSEGV:
