@@ -84,14 +84,6 @@ for (const [name, value] of Object.entries(members)) {
 for (const [name, get] of Object.entries(measures)) {
   Object.defineProperty(window, name, { get, configurable: true });
 }
-// Few pages use it, so it is compiled only when one does.
-Object.defineProperty(window, 'FormData', {
-  configurable: true,
-  get: () => require('browser/dom/forms').FormData,
-  set(value) {
-    Object.defineProperty(window, 'FormData', { value, writable: true, configurable: true });
-  },
-});
 Object.setPrototypeOf(window, namedElements);
 Object.defineProperties(namedElements, {
   [Symbol.toStringTag]: { value: 'Window' },

@@ -9,6 +9,7 @@ enum {
 
 #define TYPESCRIPT \
     "this looks like TypeScript, and loopscope runs only JavaScript; take the types out"
+#define FENCES "the file has Markdown fences (```); keep only the code between them"
 #define GENERIC_CALL "[[:alnum:]]<[[:alpha:]][][[:alnum:] ,|<>]*>\\("
 
 struct symptom {
@@ -56,10 +57,15 @@ static char *line_around(const struct file *file, size_t offset, size_t *into)
     return mem_copy(file->text + start, MIN(end, offset + LINE_BYTES_READ) - start);
 }
 
+static bool has_fence(const struct file *file)
+{
+    return str_starts(file->text, "```") || strstr(file->text, "\n```");
+}
+
 const char *diagnose_syntax_error(const struct file *file, size_t offset)
 {
-    if (str_starts(file->text, "```") || strstr(file->text, "\n```"))
-        return "the file has Markdown fences (```); keep only the code between them";
+    if (has_fence(file))
+        return FENCES;
     if (str_ends(file->name, ".ts") || str_ends(file->name, ".mts") || str_ends(file->name, ".tsx"))
         return TYPESCRIPT;
     size_t into;
@@ -82,9 +88,11 @@ const char *diagnose_runtime_error(const struct file *file, size_t offset)
 {
     size_t into;
     char *line = line_around(file, offset, &into);
-    const bool generic = matches(GENERIC_CALL, line, false);
+    const char *cause = str_starts(line, "```")              ? FENCES
+                        : matches(GENERIC_CALL, line, false) ? TYPESCRIPT
+                                                             : NULL;
     free(line);
-    return generic ? TYPESCRIPT : NULL;
+    return cause;
 }
 
 /* A fenced program would even compile, as three template strings in a row. */

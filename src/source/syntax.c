@@ -101,7 +101,8 @@ TSTree *syntax_parse(const char *text, size_t size)
 /* The size keeps this short for real code. Only recovery from errors can use up the time. */
 void syntax_glance(const char *text, size_t size, struct file *whole, const struct visitor *visitor)
 {
-    const size_t most_bytes = 64 * 1024;
+    /* tree-sitter 0.20 corrupts its memory on an error that spans 65,536 tokens. */
+    const size_t most_bytes = 60000;
     const uint64_t most_microseconds = 1000000;
     const bool keeps = whole && size <= most_bytes;
     TSTree *tree = keeps && whole->tree

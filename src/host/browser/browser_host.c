@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const struct lazy_global globals[] = {
+    { "browser/dom/forms", "FormData" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
     { "browser/observers", "ResizeObserver IntersectionObserver" },
     { "browser/requests", "fetch XMLHttpRequest" },
@@ -23,7 +24,7 @@ static const struct lazy_global globals[] = {
     { "common/url", "URL URLSearchParams" },
     { "common/unmodelled-globals", "Intl WebAssembly Worker SharedWorker WebSocket EventSource "
                                    "BroadcastChannel PerformanceObserver ReportingObserver Blob "
-                                   "File FileReader FormData Request ReadableStream WritableStream "
+                                   "File FileReader Request ReadableStream WritableStream "
                                    "TransformStream Image Audio AudioContext Notification "
                                    "DOMParser Range Animation OffscreenCanvas CSS crypto "
                                    "customElements indexedDB caches navigator screen "

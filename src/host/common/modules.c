@@ -5,6 +5,7 @@
  */
 #include "engine/library.h"
 #include "engine/rejections.h"
+#include "engine/stack.h"
 #include "host/common/host.h"
 
 #include <errno.h>
@@ -23,11 +24,26 @@ static JSValue ask_loader(struct engine *engine, const char *function, JSValue f
     return answer;
 }
 
+/* No code is running while imports are linked, so a stop is blamed on the specifier's own line. */
+static uint32_t frame_of_import(struct engine *engine, const char *referrer, const char *specifier)
+{
+    struct place place = scripts_place(engine, referrer, strlen(referrer), 1, 1);
+    if (!place.script)
+        return 0;
+    const char *text = place.script->file->text + place.script->start;
+    const char *found = strstr(text, specifier);
+    while (found && (found == text || !strchr("'\"", found[-1])))
+        found = *found ? strstr(found + 1, specifier) : NULL;
+    place.offset = found ? (size_t)(found - text) : 0;
+    return stack_frame_at(engine, place);
+}
+
 static char *resolve(JSContext *js, const char *referrer, const char *specifier, void *context)
 {
     struct engine *engine = context;
     if (scripts_checking(engine))
         return js_strdup(js, stub_name);
+    engine->fault = frame_of_import(engine, referrer, specifier);
     const JSValue answer =
         ask_loader(engine, "resolve", JS_NewString(js, specifier), JS_NewString(js, referrer));
     if (JS_IsException(answer))
@@ -111,6 +127,7 @@ JSValue modules_run(struct host *host, struct script *script)
 {
     struct engine *engine = &host->engine;
     const JSValue module = with_meta(engine, script_compile(engine, script), script->file->path);
+    engine->fault = 0;
     return JS_IsException(module)
                ? module
                : throwing_if_rejected(engine, JS_EvalFunction(engine->js, module));
@@ -129,6 +146,7 @@ static NATIVE(evaluate_module)
     free(text);
     free(name);
     JS_FreeValue(js, quoted);
+    engine_of(js)->fault = 0;
     if (JS_IsException(module))
         return module;
     const JSValue result = JS_NewObject(js);
