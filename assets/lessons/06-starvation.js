@@ -1,0 +1,15 @@
+// title: Starving the loop
+// host: browser
+// point: While microtasks keep coming, no timer, click or paint gets a turn.
+// point: Press e and use setTimeout(hog) to let the timer in.
+let n = 0;
+function hog() {
+  console.log('hog', ++n);
+  const end = performance.now() + 20;
+  while (performance.now() < end);
+  if (n < 4) queueMicrotask(hog); //> The timer is still kept out. Without the limit of 4, it would be for ever.
+}
+setTimeout(function timer() {
+  console.log('timer'); //> A 0 ms timer, 80 ms late. A page would have been frozen all that time.
+}, 0);
+queueMicrotask(hog); //> The timer is ready, and only one microtask is ahead of it.
