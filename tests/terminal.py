@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import shutil
 import subprocess
 import tempfile
@@ -16,10 +17,18 @@ POLL_SECONDS = 0.02
 # The inner shell becomes the program, and so knows its process id.
 WRAPPER = """\
 ulimit -c 0
+set -m
+trap : INT
 echo 'before the program'
 modes=$(stty -g)
 {feed} env {environment} sh -c 'echo $$ >pid; exec "$@"' sh {program} {argument}
 status=$?
+if [ "$status" = {stopped} ]; then
+    echo suspended
+    read -r line
+    fg >/dev/null
+    status=$?
+fi
 test "$modes" = "$(stty -g)" && echo 'modes restored'
 echo "exit status $status."
 read -r line
@@ -37,6 +46,7 @@ class Terminal:
             environment=shlex.join(f"{name}={value}" for name, value in settings.items()),
             program=shlex.quote(os.path.abspath(os.environ.get("LOOPSCOPE", "build/loopscope"))),
             argument="-" if piped else "program.js",
+            stopped=128 + signal.SIGTSTP,
         )
         (self._folder / "program.js").write_text(source, encoding="utf-8")
         (self._folder / "wrapper").write_text(wrapper, encoding="utf-8")
@@ -58,6 +68,11 @@ class Terminal:
 
     def send_signal(self, number: int) -> None:
         os.kill(int((self._folder / "pid").read_text()), number)
+
+    def suspend_and_wait(self) -> None:
+        """Presses Ctrl-Z. Enter brings the program back."""
+        self.press("C-z")
+        self.wait_for("suspended")
 
     def styled_screen(self) -> str:
         """The screen with its escape codes."""

@@ -149,7 +149,7 @@ class NodeModules(HostTest):
     def test_an_imported_npm_package(self) -> None:
         result = self.run_source("import express from 'express'\n", name="main.mjs")
         self.assertEqual(3, result.status)
-        self.assertRegex(result.stderr, r"main\.mjs.*express` is not modelled")
+        self.assertRegex(result.stderr, r"main\.mjs:1:.*express` is not modelled")
 
     def test_a_built_in_module(self) -> None:
         self.assert_not_modelled("require('node:zlib')", "zlib")

@@ -155,8 +155,18 @@ class TerminalTest(unittest.TestCase):
         starts = re.findall(r"(?m)^ (\w+)\(\) .* (\d+) ms +\d+ ms$", screen)
         self.assertEqual([("firstClick", "15"), ("job", "23"), ("secondClick", "27")], starts)
 
+    def test_suspending_restores_the_terminal_and_resuming_takes_it_again(self) -> None:
+        terminal = self.start()
+        screen = terminal.wait_for("Source")
+        terminal.suspend_and_wait()
+        self.assertFalse(terminal.flag("alternate_on"))
+        self.assertTrue(terminal.flag("cursor_flag"))
+        terminal.press("Enter")
+        self.assertEqual(screen, terminal.wait_for("Source", "q quit"))
+
     def test_a_fatal_signal_restores_the_terminal(self) -> None:
-        for number in signal.SIGTERM, signal.SIGHUP, signal.SIGSEGV:
+        for name in "SIGINT SIGQUIT SIGTERM SIGHUP SIGABRT SIGSEGV".split():
+            number = signal.Signals[name]
             with self.subTest(number.name):
                 terminal = self.start()
                 self.assertTrue(terminal.flag("alternate_on"))

@@ -22,7 +22,7 @@ static const char *template_for_internal(const struct label *label)
     case WORK_RENDER:
         return label->name ? N_("the paint") : N_("the next frame");
     case WORK_INPUT:
-        return label->name ? N_("the {what} on {who}") : N_("the {what}");
+        return label->name ? N_("the {what} on {who}") : N_("the {what} event");
     case WORK_TICK:
         return N_("Node's own tick {who}");
     default:

@@ -329,6 +329,9 @@ static void tell_next(struct teller *teller, struct buf *out)
         template = N_("Next: still being worked out.");
     else if (trace_finish(trace)->rule == RULE_AWAITS_INPUT)
         template = N_("Next: the page waits for input. Press c to click something.");
+    else if (trace_finish(trace)->rule == RULE_UNHANDLED)
+        template =
+            N_("Next: Node dies, as the microtasks are done and a rejection has no handler.");
     else if (rule_stops_run(trace_finish(trace)->rule))
         template = N_("Next: the run has to stop. Press Space to see why.");
     if (template)

@@ -242,7 +242,9 @@ const struct rule_words *words_for_rule(enum rule rule)
 
 const char *phase_title(enum phase phase)
 {
-    return translate(phases[phase].title);
+    /* Node's phases go by their English names in every language. */
+    const bool is_node_phase = phase >= PHASE_TIMERS && phase <= PHASE_CLOSE;
+    return is_node_phase ? phases[phase].title : translate(phases[phase].title);
 }
 
 const char *phase_purpose(enum phase phase)

@@ -48,8 +48,7 @@ static void add_source(const struct program *program, struct buf *out)
          line++) {
         const size_t start = file_line_start(file, line);
         buf_printf(out, "%3u  ", line);
-        text_add_safe(out, file->text + start,
-                      lesson_code_end(&program->lesson, file, is_page, line) - start);
+        text_add_safe(out, file->text + start, program_code_end(program, file, line) - start);
         buf_putc(out, '\n');
     }
     buf_repeat(out, "`", (int)fence);

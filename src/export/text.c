@@ -65,7 +65,8 @@ static void write_statement(const struct playback *playback, const struct event 
                             struct buf *out)
 {
     const struct frame *frame = trace_frame(&playback->trace, event->frame);
-    const struct file *file = playback_file(playback, frame->source);
+    const struct program *program = playback->program;
+    struct file *file = playback_file(playback, frame->source);
     struct buf text = { 0 };
     buf_puts(&text, name_of_frame(&playback->trace, frame));
     buf_putc(&text, ' ');
@@ -73,8 +74,8 @@ static void write_statement(const struct playback *playback, const struct event 
     buf_puts(&text, "  ");
     if (frame->line) {
         const size_t start = file_line_start(file, frame->line);
-        text_add_squeezed(&text, file->text + start, file_line_end(file, frame->line) - start,
-                          QUOTE_BYTES);
+        text_add_squeezed(&text, file->text + start,
+                          program_code_end(program, file, frame->line) - start, QUOTE_BYTES);
     }
     buf_repeat(out, "  ", (int)MIN(trace_depth(&playback->trace, event->frame), 10));
     text_add_safe(out, text.bytes, text.length);

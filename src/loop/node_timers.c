@@ -53,25 +53,29 @@ static struct timer_list *list_for(struct node_loop *node, const struct node_tim
     return node->lists.items[*number - 1];
 }
 
-static void show(struct node_loop *node, struct node_timer *timer, enum lane lane)
+static void show_waiting(struct node_loop *node, struct node_timer *timer)
+{
+    loop_show(&node->loop, &timer->task, LANE_WAIT_TIMER, due_ms(node, timer) * MILLISECOND);
+}
+
+static void show_ready(struct node_loop *node, struct node_timer *timer)
 {
     /* A ready timer stands where its list does: by expiry, then by the age of the list. */
     const struct heap_node *expiry = &timer->list->expiry;
     const int64_t place = expiry->key * (1 << 24) + (int64_t)(expiry->tie % (1 << 24));
-    loop_show(&node->loop, &timer->task, lane,
-              lane == LANE_TIMERS ? place : due_ms(node, timer) * MILLISECOND);
+    loop_show(&node->loop, &timer->task, LANE_TIMERS, place);
 }
 
 void node_timer_arrived(struct node_loop *node, struct node_timer *timer)
 {
-    show(node, timer, LANE_TIMERS);
+    show_ready(node, timer);
 }
 
 static void show_ready_again(struct node_loop *node, const struct timer_list *list)
 {
     for (struct task *task = list->timers.first; task && task->lane == LANE_TIMERS;
          task = task->next)
-        show(node, timer_of(task), LANE_TIMERS);
+        show_ready(node, timer_of(task));
 }
 
 static void schedule_list(struct node_loop *node, struct timer_list *list, int64_t expiry_ms)
@@ -83,7 +87,7 @@ static void schedule_list(struct node_loop *node, struct timer_list *list, int64
 static void expect(struct node_loop *node, struct node_timer *timer)
 {
     loop_expect(&node->loop, &timer->task, due_ms(node, timer) * MILLISECOND);
-    show(node, timer, LANE_WAIT_TIMER);
+    show_waiting(node, timer);
 }
 
 static void join_list(struct node_loop *node, struct node_timer *timer)
@@ -160,7 +164,7 @@ void node_timer_set_ref(struct node_loop *node, struct node_timer *timer, bool r
     if (timer->list)
         node->refs += ref ? 1 : SIZE_MAX;
     if (timer->task.lane == LANE_WAIT_TIMER)
-        show(node, timer, LANE_WAIT_TIMER);
+        show_waiting(node, timer);
 }
 
 /* Whether the clock may have ticked between the calls that started two timers. */

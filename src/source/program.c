@@ -115,6 +115,18 @@ void program_free(struct program *program)
     *program = (struct program){ 0 };
 }
 
+bool program_is_page(const struct program *program, const struct file *file)
+{
+    return file == program_main(program) && program->format == FORMAT_PAGE;
+}
+
+size_t program_code_end(const struct program *program, struct file *file, uint32_t line)
+{
+    if (file != program_main(program))
+        return file_line_end(file, line);
+    return lesson_code_end(&program->lesson, file, program_is_page(program, file), line);
+}
+
 struct file *program_file(const struct program *program, const char *path)
 {
     vec_each (struct file *, file, &program->files) {

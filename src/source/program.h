@@ -30,6 +30,11 @@ static inline struct file *program_main(const struct program *program)
     return program->files.items[0];
 }
 
+/* Whether a file is the program's HTML. */
+bool program_is_page(const struct program *program, const struct file *file);
+/* Where a line ends, leaving out a lesson's caption. */
+size_t program_code_end(const struct program *program, struct file *file, uint32_t line);
+
 /* The file that was loaded under a path, or NULL. */
 struct file *program_file(const struct program *program, const char *path);
 /* Takes ownership of the file, and returns it. */

@@ -37,8 +37,8 @@ size_t pane_last_selectable(const struct scene *scene, enum pane pane)
 }
 
 struct share {
-    int rows;
     size_t need;
+    int rows;
     bool grows;
 };
 
@@ -75,7 +75,7 @@ static void stack_column(const struct scene *scene, enum pane first, enum pane e
             continue;
         const size_t need = need_of(scene, pane, column.rows);
         const bool rigid = pane_type_of(pane)->rigid;
-        shares[pane] = (struct share){ rigid ? (int)need : 1, need, !rigid };
+        shares[pane] = (struct share){ need, rigid ? (int)need : 1, !rigid };
         spare -= 1 + shares[pane].rows;
     }
     for (; spare > 0; spare--) {

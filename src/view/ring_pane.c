@@ -94,7 +94,7 @@ static void caption(const struct scene *scene, const struct station *station, st
 {
     const size_t count = count_at(scene, station);
     buf_truncate(out, 0);
-    buf_printf(out, " %s ", _(station->name));
+    buf_printf(out, " %s ", scene->in_browser ? _(station->name) : station->name);
     if (count)
         buf_printf(out, count > 9 && !scene->tall ? "9+ " : "%zu ", count);
 }

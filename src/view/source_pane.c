@@ -66,11 +66,8 @@ static cell_style style_for_token(enum token token)
 void source_draw_line(struct pen *pen, const struct program *program, struct file *file,
                       uint32_t line)
 {
-    const bool is_main = file == program_main(program);
-    const bool is_page = is_main && program->format == FORMAT_PAGE;
-    const unsigned char *tokens = highlight_of(file, is_page);
-    const size_t end = is_main ? lesson_code_end(&program->lesson, file, is_page, line)
-                               : file_line_end(file, line);
+    const unsigned char *tokens = highlight_of(file, program_is_page(program, file));
+    const size_t end = program_code_end(program, file, line);
     for (size_t at = file_line_start(file, line); at < end && pen->x <= pen->right;) {
         const size_t bytes = (size_t)text_glyph(file->text + at).bytes;
         const cell_style style = style_for_token(tokens[at]);

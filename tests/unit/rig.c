@@ -105,8 +105,9 @@ static const char *perform_verb(const char *plan)
 {
     char word[RIG_NAME_BYTES];
     char name[RIG_NAME_BYTES];
-    double number = 0;
-    assert_true(sscanf(plan, "%23[a-z_](%23[^,)],%lf", word, name, &number) >= 2);
+    int used = 0;
+    assert_int_equal(2, sscanf(plan, "%23[a-z_](%23[^,)]%n", word, name, &used));
+    const double number = plan[used] == ',' ? strtod(plan + used + 1, NULL) : 0;
     plan = strchr(plan, ')') + 1;
     plan += strspn(plan, " ");
 
