@@ -71,7 +71,7 @@ static bool constructs_error(struct engine *engine, JSValueConst error,
     return found;
 }
 
-static void set_stack(struct engine *engine, JSValueConst error, const char *backtrace)
+static JSValue format_stack(struct engine *engine, JSValueConst error, const char *backtrace)
 {
     struct buf stack = { 0 };
     add_heading(engine, error, &stack);
@@ -83,9 +83,14 @@ static void set_stack(struct engine *engine, JSValueConst error, const char *bac
             shown++;
         }
     }
-    js_define_hidden(engine->js, error, "stack",
-                     JS_NewStringLen(engine->js, buf_text(&stack), stack.length));
+    const JSValue text = JS_NewStringLen(engine->js, buf_text(&stack), stack.length);
     buf_free(&stack);
+    return text;
+}
+
+static void set_stack(struct engine *engine, JSValueConst error, const char *backtrace)
+{
+    js_define_hidden(engine->js, error, "stack", format_stack(engine, error, backtrace));
 }
 
 static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
@@ -121,9 +126,11 @@ void errors_adopt(struct engine *engine, JSValueConst value)
     /* A stack in V8's shape starts with the error's name. Promise.any's error has none at all. */
     const JSValue stack = js_own_value(js, value, "stack");
     char *backtrace = JS_IsString(stack) ? js_string(js, stack) : mem_strdup("");
-    if (!*backtrace && js_flag(js, value, "errors") && !js_flag(js, value, "message"))
+    const bool from_any =
+        !*backtrace && js_flag(js, value, "errors") && !js_flag(js, value, "message");
+    if (from_any)
         js_define_hidden(js, value, "message", JS_NewString(js, "All promises were rejected"));
-    if (!*backtrace || str_starts(backtrace, "    at ")) {
+    if (from_any || (JS_IsString(stack) && (!*backtrace || str_starts(backtrace, "    at ")))) {
         reword(engine, value, backtrace);
         set_stack(engine, value, backtrace);
     }
@@ -175,6 +182,32 @@ void errors_note_thrown(struct engine *engine, JSValueConst value)
     buf_free(&summary);
 }
 
+/* data: the backtrace. Reads the stack, or with an argument sets it. */
+static NATIVE_DATA(access_stack)
+{
+    if (argc) {
+        js_define_hidden(js, self, "stack", JS_DupValue(js, argv[0]));
+        return JS_UNDEFINED;
+    }
+    char *backtrace = js_string(js, data[0]);
+    const JSValue stack = format_stack(engine_of(js), self, backtrace);
+    js_define_hidden(js, self, "stack", JS_DupValue(js, stack));
+    free(backtrace);
+    return stack;
+}
+
+/* V8 writes a stack when it is first read, so a name that a constructor sets is in it. */
+static void defer_stack(JSContext *js, JSValueConst error)
+{
+    JSValue backtrace = JS_GetPropertyStr(js, error, "stack");
+    const JSValue accessor = JS_NewCFunctionData(js, access_stack, 0, 0, 1, &backtrace);
+    const JSAtom name = JS_NewAtom(js, "stack");
+    JS_DefinePropertyGetSet(js, error, name, JS_DupValue(js, accessor), accessor,
+                            JS_PROP_CONFIGURABLE);
+    JS_FreeAtom(js, name);
+    JS_FreeValue(js, backtrace);
+}
+
 static NATIVE_DATA(construct_error)
 {
     JSValueConst target = JS_IsConstructor(js, self) ? self : data[0];
@@ -182,9 +215,7 @@ static NATIVE_DATA(construct_error)
     if (JS_IsException(error))
         return error;
     struct engine *engine = engine_of(js);
-    char *backtrace = js_string_property(js, error, "stack");
-    set_stack(engine, error, backtrace);
-    free(backtrace);
+    defer_stack(js, error);
     if (JS_VALUE_GET_PTR(error) == engine->errors->last_adopted)
         engine->errors->last_adopted = NULL;
     return error;

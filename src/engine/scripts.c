@@ -222,6 +222,15 @@ static NATIVE_DATA(function_to_string)
     if (!text)
         return shown;
     JSValue result = shown;
+    static const char native_body[] = "{\n    [native code]\n}";
+    if (str_ends(text, native_body)) {
+        char *line = str_format("%.*s{ [native code] }", (int)(bytes - strlen(native_body)), text);
+        result = JS_NewString(js, line);
+        free(line);
+        JS_FreeCString(js, text);
+        JS_FreeValue(js, shown);
+        return result;
+    }
     vec_each (struct script *, each, &engine_of(js)->scripts->all) {
         const struct probed_text *probed = &(*each)->probed;
         const char *found = memmem(buf_text(&probed->text), probed->text.length, text, bytes);
