@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import signal
 import shutil
 import subprocess
 import tempfile
@@ -23,7 +22,7 @@ echo 'before the program'
 modes=$(stty -g)
 {feed} env {environment} sh -c 'echo $$ >pid; exec "$@"' sh {program} {argument}
 status=$?
-if [ "$status" = {stopped} ]; then
+if [ "$status" -gt 128 ] && [ "$(kill -l "$status")" = TSTP ]; then
     echo suspended
     read -r line
     fg >/dev/null
@@ -46,7 +45,6 @@ class Terminal:
             environment=shlex.join(f"{name}={value}" for name, value in settings.items()),
             program=shlex.quote(os.path.abspath(os.environ.get("LOOPSCOPE", "build/loopscope"))),
             argument="-" if piped else "program.js",
-            stopped=128 + signal.SIGTSTP,
         )
         (self._folder / "program.js").write_text(source, encoding="utf-8")
         (self._folder / "wrapper").write_text(wrapper, encoding="utf-8")

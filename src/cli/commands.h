@@ -1,20 +1,8 @@
 /* The commands, one file each, and what they share. Each returns the exit status. */
 #pragma once
 
+#include "cli/output.h"
 #include "cli/subject.h"
-
-/* Writes "loopscope: " and a message to standard error. Users' text in it is made safe. */
-void complain(const char *format, ...) PRINTF_LIKE(1, 2);
-/* Each writes to standard output, and gives false once that has failed. */
-bool write_bytes(const char *bytes, size_t count, bool flush);
-/* Says why it failed, unless the reader has only gone away. */
-bool finish_output(void);
-/* Empties the buffer. */
-bool write_out(struct buf *text);
-/* Adds a program's output with control characters made visible, ending with a newline. */
-void add_safe_lines(struct buf *out, const struct buf *output);
-/* Writes the main file into a new temporary folder. The caller frees the path; NULL sets errno. */
-char *save_copy(const struct program *program);
 
 /* Starts a run. False when the program cannot start: the reason is told, and nothing is left to
  * free. */

@@ -15,8 +15,7 @@ enum {
 
 struct column {
     struct playback playback;
-    VEC(char *) lines;     /* of standard output */
-    VEC(size_t) callbacks; /* that printed each */
+    struct printed_lines lines;
 };
 
 struct table {
@@ -26,20 +25,11 @@ struct table {
 
 static struct column run_on(struct subject *subject, enum host_kind host)
 {
-    struct column column = { 0 };
+    struct column column;
     subject->scenario.host = host;
     playback_start(&column.playback, &subject->program, &subject->scenario, DETAIL_STEPS);
     playback_finish(&column.playback);
-    const struct trace *trace = &column.playback.trace;
-    for (size_t i = 0; i < trace->lines.count; i++) {
-        const uint32_t printed = trace->lines.items[i].event;
-        if (trace->events.items[printed].number != STREAM_OUT)
-            continue;
-        struct buf line = { 0 };
-        world_line(trace, i, UINT32_MAX, &line);
-        vec_push(&column.lines, buf_take(&line));
-        vec_push(&column.callbacks, world_running(trace, printed));
-    }
+    column.lines = playback_lines(&column.playback, SIZE_MAX);
     return column;
 }
 
@@ -51,7 +41,7 @@ static const char *host_of(const struct column *column)
 /* NULL past the end. */
 static const char *line_at(const struct column *column, size_t row)
 {
-    return row < column->lines.count ? column->lines.items[row] : NULL;
+    return row < column->lines.count ? column->lines.items[row].text : NULL;
 }
 
 static bool agree(const struct column *a, const struct column *b, size_t row)
@@ -81,8 +71,8 @@ static void add_table(const struct table *table, struct buf *out)
 {
     int cols = (int)strlen("browser");
     vec_each (const struct column, column, &table->columns) {
-        vec_each (char *const, line, &column->lines)
-            cols = MAX(cols, text_cols(*line));
+        vec_each (const struct printed_line, line, &column->lines)
+            cols = MAX(cols, text_cols(line->text));
     }
     cols = MIN(cols, MAX(PAGE_COLS / (int)MAX(table->columns.count, 1) - 3, QUOTE_COLS / 2));
     for (size_t row = 0; row < table->rows + 2; row++) {
@@ -125,18 +115,34 @@ static void explain_ending(const struct column *column, struct buf *text)
 
 static const struct event *begin_of(const struct column *column, size_t row)
 {
-    const size_t callback = row < column->lines.count ? column->callbacks.items[row] : 0;
+    const size_t callback =
+        row < column->lines.count
+            ? world_running(&column->playback.trace, column->lines.items[row].printed)
+            : 0;
     return callback ? trace_callback_event(&column->playback.trace, callback) : NULL;
 }
 
-/* On Node 10, whether the line that the other host prints here comes late because it follows an
- * await. */
+/* Whether a host prints the other's line of this row too, but later: a matter of order, not of
+ * text. */
+static bool prints_later(const struct column *column, const struct column *other, size_t row)
+{
+    for (size_t later = row + 1; line_at(other, row) && later < column->lines.count; later++) {
+        if (str_equal(line_at(column, later), line_at(other, row)))
+            return true;
+    }
+    return false;
+}
+
+/* Among microtasks alone, only await makes Node 10's order differ. */
 static bool awaits_slowly(const struct column *column, const struct column *other, size_t row)
 {
-    const struct event *own = begin_of(column, row);
+    const struct trace *trace = &column->playback.trace;
     const struct event *rival = begin_of(other, row);
-    return column->playback.scenario.host == HOST_NODE10 && own && rival &&
-           work_is_job(trace_label(&column->playback.trace, own->label)->work) &&
+    bool awaits = false;
+    vec_each (const struct label, label, &trace->labels)
+        awaits |= label->work == WORK_AWAIT;
+    return awaits && rival && column->playback.scenario.host == HOST_NODE10 &&
+           work_is_job(trace_label(trace, begin_of(column, row)->label)->work) &&
            work_is_job(trace_label(&other->playback.trace, rival->label)->work);
 }
 
@@ -154,9 +160,13 @@ static void explain_column(const struct column *column, const struct column *oth
             (struct blanks){ .who = host_of(column), .what = buf_text(&name) });
         buf_truncate(&name, 0);
         name_in_words(&column->playback.trace, begin->label, QUOTE_COLS, &name);
+        const bool reordered = prints_later(column, other, row) || prints_later(other, column, row);
         say(&text, N_(", from {who}. {what}"),
-            (struct blanks){ .who = buf_text(&name), .what = _(rule->full) });
-        buf_printf(&text, " (%s)", _(rule->source));
+            (struct blanks){ .who = buf_text(&name),
+                             .what = reordered ? _(rule->full)
+                                               : _("The other host never prints that.") });
+        if (reordered)
+            buf_printf(&text, " (%s)", _(rule->source));
     } else {
         explain_ending(column, &text);
     }
@@ -216,12 +226,9 @@ int command_compare(struct subject *subject, const struct options *options)
     int status = STATUS_OK;
     vec_each (struct column, column, &table.columns) {
         const enum rule ending = trace_finish(&column->playback.trace)->rule;
-        if (status == STATUS_OK && (rule_stops_run(ending) || ending == RULE_SYNTAX_ERROR))
+        if (status == STATUS_OK && (rule_is_refusal(ending)))
             status = report_ending(&column->playback);
-        vec_each (char *, line, &column->lines)
-            free(*line);
-        vec_free(&column->lines);
-        vec_free(&column->callbacks);
+        printed_lines_free(&column->lines);
         playback_free(&column->playback);
     }
     vec_free(&table.columns);

@@ -98,6 +98,12 @@ static bool set_number(struct options *options, void *field, const char *value)
     return read_number(&value, field) && !*value;
 }
 
+static bool set_latency(struct options *options, void *field, const char *value)
+{
+    options->latency_given = true;
+    return set_number(options, field, value);
+}
+
 static bool add_reply(struct options *options, void *field, const char *value)
 {
     (void)field;
@@ -108,6 +114,7 @@ static bool add_reply(struct options *options, void *field, const char *value)
 static bool set_frame_rate(struct options *options, void *field, const char *value)
 {
     const double fastest = 1000;
+    options->frame_rate_given = true;
     return set_number(options, field, value) && *(double *)field >= 1 &&
            *(double *)field <= fastest;
 }
@@ -218,7 +225,7 @@ static const struct option table[] = {
     { "--show", "MS", N_("the page is shown again"), add_show, 0 },
     { "--fps", "N", N_("frames a second, 1 to 1000 (60)"), set_frame_rate,
       FIELD(scenario.frames_per_second) },
-    { "--latency", "MS", N_("how long a simulated reply takes (50)"), set_number,
+    { "--latency", "MS", N_("how long a simulated reply takes (50)"), set_latency,
       FIELD(scenario.latency_ms) },
     { "--reply", "URL=BODY", N_("the body of the simulated reply from a URL"), add_reply, 0 },
     { "--max-steps", "N", N_("stop after N steps (2000000)"), set_count,

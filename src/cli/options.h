@@ -17,6 +17,8 @@ struct options {
     double size[2]; /* columns and rows */
     double speed;
     enum language language;
+    bool latency_given;
+    bool frame_rate_given;
     bool statements;
     bool json;
     bool help;

@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
-#include "loop/chooser.h"
 
 static void add_condition(struct race_key race, bool unusual, bool first, struct buf *out)
 {
@@ -57,6 +56,8 @@ int command_orders(struct subject *subject, const struct options *options)
             buf_puts(&text, "---\n");
             describe_unusual(order, &text);
         }
+        if (order->status != STATUS_OK)
+            say(&text, N_("# it exits with status {n}\n"), (struct blanks){ .n = order->status });
         add_safe_lines(&text, &order->output);
         write_out(&text);
     }

@@ -11,6 +11,7 @@ struct stage {
     struct subject *subject;
     const struct options *options;
     struct player player;
+    bool host_switched;
     char *copy; /* where a lesson or a piped program is being edited */
 };
 
@@ -33,8 +34,8 @@ static void reload(struct stage *stage)
         return;
     }
     /* A host that the user switched to with h is kept. */
-    if (player->playback.scenario.host != stage->subject->scenario.host &&
-        fresh.program.format != FORMAT_PAGE) {
+    stage->host_switched |= player->playback.scenario.host != stage->subject->scenario.host;
+    if (stage->host_switched && fresh.program.format != FORMAT_PAGE) {
         fresh.scenario.host = player->playback.scenario.host;
         fresh.host_guessed = false;
     }
@@ -49,7 +50,7 @@ static void reload(struct stage *stage)
 static void edit(struct stage *stage)
 {
     const struct program *program = &stage->subject->program;
-    if (!program->folder && !stage->copy && !(stage->copy = save_copy(program))) {
+    if (!program->folder && !stage->copy && !(stage->copy = program_save_copy(program))) {
         say(&stage->player.message, N_("Cannot make a copy to edit: {what}"),
             (struct blanks){ .what = strerror(errno) });
         return;

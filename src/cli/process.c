@@ -1,6 +1,6 @@
 #include "cli/process.h"
 
-#include "ui/terminal.h"
+#include "base/real_time.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,7 +33,7 @@ static int spawn(pid_t *child, const char *const *arguments, const char *folder,
 /* False when the deadline or the limit came before the end of the output. */
 static bool collect(int pipe, int64_t deadline_ms, size_t limit, struct buf *output)
 {
-    for (int64_t left; (left = deadline_ms - terminal_now_ms()) > 0 && output->length <= limit;) {
+    for (int64_t left; (left = deadline_ms - real_time_ms()) > 0 && output->length <= limit;) {
         if (poll(&(struct pollfd){ .fd = pipe, .events = POLLIN }, 1, (int)MIN(left, INT32_MAX)) <=
             0)
             continue;
@@ -50,7 +50,7 @@ struct process_result process_run(const char *const *arguments, const char *fold
                                   struct process_limits limits)
 {
     struct process_result result = { 0 };
-    const int64_t deadline_ms = terminal_now_ms() + limits.milliseconds;
+    const int64_t deadline_ms = real_time_ms() + limits.milliseconds;
     int ends[2];
     pid_t child;
     if (pipe2(ends, O_CLOEXEC) < 0)
@@ -63,7 +63,7 @@ struct process_result process_run(const char *const *arguments, const char *fold
 
     int status = 0;
     while (!result.error && waitpid(child, &status, WNOHANG) == 0) {
-        result.overran |= terminal_now_ms() > deadline_ms;
+        result.overran |= real_time_ms() > deadline_ms;
         if (result.overran)
             kill(child, SIGKILL);
         poll(NULL, 0, EXIT_CHECK_MS);

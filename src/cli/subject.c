@@ -27,7 +27,7 @@ static char **split_words(char *text, int *count)
 }
 
 /* A lesson says what happens to the program, but not which limits apply or what else is run. */
-static bool adopt_inputs(struct subject *subject, struct buf *problem)
+static bool read_inputs(struct subject *subject, struct options *parsed, struct buf *problem)
 {
     static const char allowed[] =
         "--click --scroll --resize --hide --show --fps --latency --reply --race";
@@ -38,34 +38,43 @@ static bool adopt_inputs(struct subject *subject, struct buf *problem)
         if (words[i][0] == '-' && !str_listed(allowed, words[i], strcspn(words[i], "=")))
             buf_printf(problem, "a lesson's inputs may be %s, but not %s", allowed, words[i]);
     }
-    struct options parsed = { .scenario = subject->scenario };
-    if (!problem->length && options_parse(&parsed, count, words, problem) && parsed.words.count)
-        buf_printf(problem, "'%s' is no option", parsed.words.items[0]);
-    subject->scenario = parsed.scenario;
-    vec_free(&parsed.words);
+    if (!problem->length && options_parse(parsed, count, words, problem) && parsed->words.count)
+        buf_printf(problem, "'%s' is no option", parsed->words.items[0]);
     free(words);
     return !problem->length;
 }
 
-/* What the command line says wins over the lesson's header. */
-static bool follow_header(struct subject *subject, struct buf *error)
+/* For each kind of setting, what the command line says wins over the lesson's header. */
+static void adopt(struct scenario *scenario, const struct options *given,
+                  const struct scenario *lesson)
+{
+    if (!given->latency_given)
+        scenario->latency_ms = lesson->latency_ms;
+    if (!given->frame_rate_given)
+        scenario->frames_per_second = lesson->frames_per_second;
+    for (size_t i = 0; !given->scenario.inputs.count && i < lesson->inputs.count; i++)
+        vec_push(&scenario->inputs, lesson->inputs.items[i]);
+    for (size_t i = 0; !given->scenario.replies.count && i < lesson->replies.count; i++)
+        vec_push(&scenario->replies, lesson->replies.items[i]);
+    for (size_t i = 0; !given->scenario.races.count && i < lesson->races.count; i++)
+        vec_push(&scenario->races, lesson->races.items[i]);
+}
+
+static bool follow_header(struct subject *subject, const struct options *given, struct buf *error)
 {
     const struct lesson *lesson = &subject->program.lesson;
     const char *host = buf_text(&lesson->fields[LESSON_HOST]);
-    const struct scenario given = subject->scenario;
-    const struct scenario usual = scenario_default();
+    struct options parsed = options_default();
     struct buf problem = { 0 };
     uint32_t line = lesson->lines[LESSON_HOST];
     if (line && lesson->lines[LESSON_TITLE] && host_named(host) == HOST_COUNT)
         buf_printf(&problem, "a lesson's host is browser, node or node10, not '%s'", host);
-    else if (!given.inputs.count && lesson->lines[LESSON_TITLE] && !adopt_inputs(subject, &problem))
+    else if (lesson->lines[LESSON_TITLE] && !read_inputs(subject, &parsed, &problem))
         line = lesson->lines[LESSON_INPUTS];
-    if (given.host == HOST_COUNT)
+    if (given->scenario.host == HOST_COUNT)
         subject->scenario.host = host_named(host);
-    if (given.latency_ms != usual.latency_ms)
-        subject->scenario.latency_ms = given.latency_ms;
-    if (given.frames_per_second != usual.frames_per_second)
-        subject->scenario.frames_per_second = given.frames_per_second;
+    adopt(&subject->scenario, given, &parsed.scenario);
+    options_free(&parsed);
     if (problem.length)
         buf_printf(error, "%s:%u: %s", program_main(&subject->program)->name, line, problem.bytes);
     buf_free(&problem);
@@ -103,8 +112,8 @@ int subject_load(struct subject *subject, const char *name, const struct options
             buf_puts(error, "; nor is it a lesson (see loopscope lessons)");
         return cause == EFBIG ? STATUS_STOPPED : STATUS_BAD_INPUT;
     }
-    return follow_header(subject, error) && choose_host(subject, error) ? STATUS_OK
-                                                                        : STATUS_BAD_INPUT;
+    return follow_header(subject, options, error) && choose_host(subject, error) ? STATUS_OK
+                                                                                 : STATUS_BAD_INPUT;
 }
 
 void subject_free(struct subject *subject)

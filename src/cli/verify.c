@@ -49,7 +49,7 @@ static long ask_version(struct real_node *node)
 
 static struct process_result run_real(const struct real_node *node, const struct program *program)
 {
-    char *copy = program->folder ? NULL : save_copy(program);
+    char *copy = program->folder ? NULL : program_save_copy(program);
     if (!program->folder && !copy)
         return (struct process_result){ .error = errno };
     const char *const arguments[] = { node->command, copy ? copy : program_main(program)->path,
@@ -95,16 +95,13 @@ static int judge(const struct real_node *node, const struct process_result *real
     const struct blanks blanks = { .who = node->version,
                                    .what = host,
                                    .n = (int64_t)orders->found.count };
+    const struct order *same_output = NULL;
     vec_each (const struct order, order, &orders->found) {
         if (!str_equal(buf_text(&order->output), buf_text(&real->output)))
             continue;
-        if (order->status != real->status) {
-            say(out,
-                N_("Differs: the output is the same, but Node {who} exits with {n}, and loopscope with {line}.\n"),
-                (struct blanks){
-                    .who = node->version, .n = real->status, .line = (uint32_t)order->status });
-            return STATUS_FAILED;
-        }
+        same_output = order;
+        if (order->status != real->status)
+            continue;
         say(out,
             orders->found.count == 1
                 ? N_("Matches: Node {who} prints the only order that --host {what} gives.\n")
@@ -116,6 +113,13 @@ static int judge(const struct real_node *node, const struct process_result *real
             buf_putc(out, '\n');
         }
         return STATUS_OK;
+    }
+    if (same_output) {
+        say(out,
+            N_("Differs: the output is the same, but Node {who} exits with {n}, and loopscope with {line}.\n"),
+            (struct blanks){
+                .who = node->version, .n = real->status, .line = (uint32_t)same_output->status });
+        return STATUS_FAILED;
     }
     say(out,
         N_("Differs: what Node {who} prints is none of the orders that --host {what} gives.\n"),

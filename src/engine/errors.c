@@ -13,7 +13,7 @@ enum {
 struct errors {
     JSValue range_error_prototype;
     JSValue to_string;
-    const void *last_adopted; /* only ever compared */
+    JSValue last_adopted; /* kept, so that no other value can come to have its address */
     struct place last_place;
 };
 
@@ -93,6 +93,13 @@ static void set_stack(struct engine *engine, JSValueConst error, const char *bac
     js_define_hidden(engine->js, error, "stack", format_stack(engine, error, backtrace));
 }
 
+static void remember(struct engine *engine, JSValueConst error, struct place place)
+{
+    JS_FreeValue(engine->js, engine->errors->last_adopted);
+    engine->errors->last_adopted = JS_DupValue(engine->js, error);
+    engine->errors->last_place = place;
+}
+
 static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
 {
     JSContext *js = engine->js;
@@ -103,10 +110,9 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
         thrown.place = call.place;
         thrown.in_built_in |= first && call.kind != CALL_USER;
     }
-    engine->errors->last_adopted = JS_VALUE_GET_PTR(error);
-    engine->errors->last_place = thrown.place;
-    if (thrown.place.script)
-        engine->errors->last_place.offset = as_v8_points(thrown.place);
+    remember(engine, error,
+             (struct place){ thrown.place.script,
+                             thrown.place.script ? as_v8_points(thrown.place) : 0 });
 
     char *message = js_string_property(js, error, "message");
     struct buf reworded = { 0 };
@@ -116,6 +122,17 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
         js_define_hidden(js, error, "message", JS_NewString(js, buf_text(&reworded)));
     buf_free(&reworded);
     free(message);
+}
+
+/* A job of the engine's own throws this one, so it has no backtrace to be known by. */
+static bool is_chaining_cycle(JSContext *js, JSValueConst error)
+{
+    const JSValue message = js_own_value(js, error, "message");
+    char *text = JS_IsString(message) ? js_string(js, message) : NULL;
+    const bool found = text && str_equal(text, "promise self resolution");
+    free(text);
+    JS_FreeValue(js, message);
+    return found;
 }
 
 void errors_adopt(struct engine *engine, JSValueConst value)
@@ -130,7 +147,8 @@ void errors_adopt(struct engine *engine, JSValueConst value)
         !*backtrace && js_flag(js, value, "errors") && !js_flag(js, value, "message");
     if (from_any)
         js_define_hidden(js, value, "message", JS_NewString(js, "All promises were rejected"));
-    if (from_any || (JS_IsString(stack) && (!*backtrace || str_starts(backtrace, "    at ")))) {
+    if (from_any || str_starts(backtrace, "    at ") ||
+        (!*backtrace && is_chaining_cycle(js, value))) {
         reword(engine, value, backtrace);
         set_stack(engine, value, backtrace);
     }
@@ -141,8 +159,8 @@ void errors_adopt(struct engine *engine, JSValueConst value)
 struct place errors_place(const struct engine *engine, JSValueConst value)
 {
     const struct errors *errors = engine->errors;
-    const bool known = JS_IsObject(value) && JS_VALUE_GET_PTR(value) == errors->last_adopted &&
-                       errors->last_place.script;
+    const bool known =
+        JS_SameValue(engine->js, value, errors->last_adopted) && errors->last_place.script;
     return known ? errors->last_place : place_of_site(engine, engine->site);
 }
 
@@ -156,8 +174,7 @@ void errors_locate_syntax_error(struct engine *engine, const struct script *scri
     char *backtrace = str_format("    at <anonymous> (%s:%u:%u)", script->name, line, column);
     set_stack(engine, error, backtrace);
     free(backtrace);
-    engine->errors->last_adopted = JS_VALUE_GET_PTR(error);
-    engine->errors->last_place = place;
+    remember(engine, error, place);
     JS_Throw(js, error);
 }
 
@@ -214,10 +231,7 @@ static NATIVE_DATA(construct_error)
     const JSValue error = JS_CallConstructor2(js, data[0], target, argc, argv);
     if (JS_IsException(error))
         return error;
-    struct engine *engine = engine_of(js);
     defer_stack(js, error);
-    if (JS_VALUE_GET_PTR(error) == engine->errors->last_adopted)
-        engine->errors->last_adopted = NULL;
     return error;
 }
 
@@ -242,6 +256,7 @@ void errors_init(struct engine *engine)
                                               "AggregateError" };
     JSContext *js = engine->js;
     struct errors *errors = engine->errors = mem_alloc(sizeof(*errors));
+    errors->last_adopted = JS_UNDEFINED;
     JSValue original = js_global(js, "Error");
     js_wrap_constructor(js, "Error", construct_error);
     const JSValue base = js_global(js, "Error");

@@ -119,21 +119,25 @@ static void add_class_name(struct place place, struct buf *out)
                      (struct span){ ts_node_start_byte(node), ts_node_end_byte(node) }, out);
 }
 
-/* QuickJS has one message for constants and for frozen properties. */
-static bool assigns_to_constant(const char *message, struct place place)
+static bool is_change(TSNode node)
+{
+    return syntax_kind(node) == NODE_ASSIGNMENT || syntax_kind(node) == NODE_UPDATE;
+}
+
+/* QuickJS has one message for constants and for frozen properties. The assignment tells which. */
+static bool assigns_to_constant(const char *message, const struct thrown *thrown)
 {
     struct match match;
-    if (!matches("'*' is read-only", message, &match, 0) || !place.script)
+    if (!matches("'*' is read-only", message, &match, 0))
         return false;
-    const struct file *file = place.script->file;
-    const uint32_t line = place_line(place);
-    char *property = str_format(".%.*s", (int)match.bytes[0], match.starts[0]);
-    const char *start = file->text + file_line_start(file, line);
-    const size_t bytes = file_line_end(file, line) - file_line_start(file, line);
-    const bool constant = !memmem(start, bytes, property, strlen(property)) &&
-                          memmem(start, bytes, property + 1, strlen(property + 1));
-    free(property);
-    return constant;
+    TSNode change = node_at(thrown->statement);
+    while (!ts_node_is_null(change) && ts_node_start_byte(change) == thrown->statement.offset &&
+           !is_change(change))
+        change = ts_node_parent(change);
+    if (is_change(change))
+        return syntax_kind(syntax_operand(change)) == NODE_IDENTIFIER;
+    /* Anywhere else, as in the head of a for loop, a constant is much the likelier. */
+    return !thrown->in_built_in;
 }
 
 static void expand(const char *wording, const struct match *match, const struct thrown *thrown,
@@ -169,7 +173,8 @@ static bool reword_taking_apart(const char *message, struct place place, struct 
         str_starts(message, "cannot read property 'Symbol.iterator'")) {
         add_code(place.script, value, out);
         buf_puts(out, " is not iterable");
-    } else if (!loops && str_equal(message, "cannot convert to object")) {
+    } else if (!loops && str_equal(message, "cannot convert to object") &&
+               !ts_node_is_null(syntax_operand(pattern))) {
         const TSNode first = syntax_operand(pattern);
         buf_puts(out, "Cannot destructure property '");
         add_code(place.script, ts_node_named_child_count(first) ? syntax_operand(first) : first,
@@ -201,7 +206,7 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct buf 
     if (!thrown->in_built_in && str_equal(message, "not a function") &&
         syntax_kind(failed_call(thrown)) == NODE_NEW)
         message = "not a constructor";
-    if (assigns_to_constant(message, thrown->place)) {
+    if (assigns_to_constant(message, thrown)) {
         buf_puts(out, "Assignment to constant variable.");
         return true;
     }

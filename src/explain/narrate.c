@@ -54,7 +54,7 @@ static uint32_t current_label(const struct teller *teller)
 static uint32_t first_in(const struct teller *teller, enum group group)
 {
     struct listing listing;
-    world_list(teller->trace, group, teller->moment, 1, &listing);
+    world_glance(teller->trace, group, teller->moment, 1, &listing);
     return listing.count ? teller->trace->events.items[listing.placed[0]].label : 0;
 }
 
@@ -243,31 +243,6 @@ static void tell_happened(struct teller *teller, struct buf *out)
     }
 }
 
-static const struct event *next_begin(const struct trace *trace, size_t step)
-{
-    const size_t next = trace->steps.items[step].callback + 1;
-    return next <= trace->callbacks.count ? trace_callback_event(trace, next) : NULL;
-}
-
-static bool inside_callback(const struct trace *trace, size_t step)
-{
-    return !world_rests_at(trace, step) && world_running(trace, trace->steps.items[step].event);
-}
-
-const struct event *race_ahead(const struct trace *trace, size_t step)
-{
-    const struct event *next = next_begin(trace, step);
-    if (!next || step == 0 || inside_callback(trace, step))
-        return NULL;
-    /* One that was decided while the last callback ran shows its effect only now. */
-    const size_t callback = trace->steps.items[step].callback;
-    const uint32_t since =
-        callback ? trace->steps.items[trace_callback(trace, callback)->begin].event : 0;
-    const struct event *choice =
-        world_last(trace, EVENT_CHOICE, (uint32_t)(next - trace->events.items));
-    return choice && choice > &trace->events.items[since] ? choice : NULL;
-}
-
 void narrate_race(struct race_key race, bool unusual, struct buf *out)
 {
     const struct rule_words *words = words_for_rule(race.rule);
@@ -278,7 +253,7 @@ static void tell_next_callback(struct teller *teller, const struct event *next, 
 {
     const nanos wait = next->time - teller->event->time;
     const char *template = N_("Next: {who}, {what}.");
-    const struct event *race = race_ahead(teller->trace, teller->step);
+    const struct event *race = world_race_ahead(teller->trace, teller->step);
     const char *reason =
         race ? words_for_rule(race->rule)->source : words_for_rule(next->rule)->brief;
     if (race)
@@ -311,7 +286,7 @@ static void tell_next(struct teller *teller, struct buf *out)
 {
     const struct trace *trace = teller->trace;
     const struct event *event = teller->event;
-    const struct event *next = next_begin(trace, teller->step);
+    const struct event *next = world_next_begin(trace, teller->step);
     const char *template = N_("Next: the end of the run, as no more callbacks will come.");
     if (event->kind == EVENT_FINISH) {
         tell_after_finish(teller, out);
@@ -321,7 +296,7 @@ static void tell_next(struct teller *teller, struct buf *out)
         template = N_("Next: the script, from top to bottom. Press Space.");
     else if (event->kind == EVENT_STATEMENT)
         template = N_("Next: line {line}. Queued callbacks must wait for an empty stack.");
-    else if (inside_callback(trace, teller->step))
+    else if (world_inside_callback(trace, teller->step))
         template = N_("Next: {who} runs to its end, whatever arrives.");
     else if (next)
         template = NULL;
@@ -376,7 +351,7 @@ static bool tell_to_fit(struct teller *teller, void (*tell)(struct teller *, str
 struct narration narrate(const struct playback *playback, size_t step, int cols)
 {
     struct teller teller = teller_at(playback, step);
-    struct narration narration = { .race = race_ahead(teller.trace, step) != NULL };
+    struct narration narration = { .race = world_race_ahead(teller.trace, step) != NULL };
     const struct event *note = recent_note(&teller);
     const enum rule why = teller.event->rule;
     const bool quotes_program = note || (teller.event->kind == EVENT_FINISH && teller.event->text);

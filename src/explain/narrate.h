@@ -22,5 +22,3 @@ void narrate_race(struct race_key race, bool unusual, struct buf *out);
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out);
 /* Adds how a run ended, for standard error: where, why, and what to do. */
 void narrate_stop(const struct playback *playback, struct buf *out);
-/* The race that decides what runs after a step, or NULL. */
-const struct event *race_ahead(const struct trace *trace, size_t step);

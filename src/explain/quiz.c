@@ -13,24 +13,9 @@ enum {
 
 static void read_lines(struct quiz *quiz)
 {
-    const struct trace *trace = &quiz->playback.trace;
-    size_t count = 0;
     playback_finish(&quiz->playback);
-    for (size_t i = 0; i < trace->lines.count && count < MOST_QUIZ_LINES; i++) {
-        const uint32_t printed = trace->lines.items[i].event;
-        if (trace->events.items[printed].number != STREAM_OUT)
-            continue;
-        struct buf text = { 0 };
-        world_line(trace, i, UINT32_MAX, &text);
-        if (count == quiz->lines.count)
-            vec_push(&quiz->lines, (struct quiz_line){ 0 });
-        struct quiz_line *line = &quiz->lines.items[count++];
-        free(line->text);
-        line->text = buf_take(&text);
-        line->printed = printed;
-    }
-    while (quiz->lines.count > count)
-        free(quiz->lines.items[--quiz->lines.count].text);
+    printed_lines_free(&quiz->lines);
+    quiz->lines = playback_lines(&quiz->playback, MOST_QUIZ_LINES);
 }
 
 /* With one thing left to print, there is nothing to ask. */
@@ -50,9 +35,7 @@ void quiz_init(struct quiz *quiz, struct playback playback, size_t most_runs)
 
 void quiz_free(struct quiz *quiz)
 {
-    vec_each (struct quiz_line, line, &quiz->lines)
-        free(line->text);
-    vec_free(&quiz->lines);
+    printed_lines_free(&quiz->lines);
     orders_free(&quiz->orders);
     playback_free(&quiz->playback);
 }
@@ -162,8 +145,8 @@ static const char *overlooked(const struct trace *trace, size_t first, size_t gu
 static void correct(const struct quiz *quiz, const char *guess, struct correction *correction)
 {
     const struct trace *trace = &quiz->playback.trace;
-    const struct quiz_line *truth = &quiz->lines.items[quiz->known];
-    const struct quiz_line *guessed = truth;
+    const struct printed_line *truth = &quiz->lines.items[quiz->known];
+    const struct printed_line *guessed = truth;
     while (guessed < vec_last(&quiz->lines) && !str_equal(guessed->text, guess))
         guessed++;
     const size_t first = world_running(trace, truth->printed);
@@ -191,7 +174,9 @@ bool quiz_answer(struct quiz *quiz, const char *guess, struct correction *correc
         str_equal(guess, quiz->lines.items[quiz->known].text) || follow_race(quiz, guess);
     if (!right)
         correct(quiz, guess, correction);
-    quiz->lines.items[quiz->known++].answer = right ? ANSWER_RIGHT : ANSWER_WRONG;
+    quiz->answers[quiz->known] = right ? ANSWER_RIGHT : ANSWER_WRONG;
+    /* Another order may meet the step limit sooner, and so have fewer lines. */
+    quiz->known = MIN(quiz->known + 1, quiz->lines.count);
     quiz->asked++;
     quiz->right += right;
     skip_foregone(quiz);

@@ -8,20 +8,17 @@ enum {
     MOST_OPTIONS = 9
 };
 
-struct quiz_line {
-    char *text;
-    uint32_t printed; /* the moment */
-    enum {
-        ANSWER_NONE,
-        ANSWER_RIGHT,
-        ANSWER_WRONG
-    } answer;
+enum answer {
+    ANSWER_NONE,
+    ANSWER_RIGHT,
+    ANSWER_WRONG
 };
 
 struct quiz {
     struct playback playback; /* the run that the answers so far agree with */
     struct orders orders;
-    VEC(struct quiz_line) lines;
+    struct printed_lines lines;
+    enum answer answers[MOST_QUIZ_LINES];
     size_t known; /* lines that have been answered, or that left no choice */
     size_t asked;
     size_t right;

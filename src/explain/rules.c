@@ -148,6 +148,8 @@ static const struct rule_words rules[RULE_COUNT] = {
                             N_("If it does end, raise the limit with --max-output.") },
     [RULE_NESTING_LIMIT] = { N_("Stopped: the text is nested deeper than the limit of {n} levels."),
                              N_("Look for missing brackets or end tags, or raise the limit with --max-nesting.") },
+    [RULE_CLOCK_LIMIT] = { N_("Stopped: the program is still going after 100 years of virtual time."),
+                           N_("A timer that is never cleared keeps it alive.") },
     [RULE_NOT_MODELLED] = { N_("`{what}` is not modelled."),
                             N_("The run stops here, because any further order would be made up.") },
     [RULE_CRASHED] = { N_("Stopped: the recorder ended unexpectedly."),

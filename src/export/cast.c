@@ -5,23 +5,17 @@
 #include "explain/narrate.h"
 #include "export/recording.h"
 #include "export/steps.h"
-#include "ui/painter.h"
-
-#include <curses.h>
-#include <unistd.h>
+#include "ui/offscreen.h"
 
 enum {
     SHORTEST_PAUSE_MS = 1000,
     MS_PER_COLUMN = 22, /* of explanation and caption */
 };
 
-static const char terminal_type[] = "xterm-256color";
-
 struct cast {
     struct player *player;
     const struct recording *recording;
-    FILE *screen; /* what curses writes to */
-    off_t taken;
+    struct offscreen screen;
     struct grid grid;
     struct buf *out;
 };
@@ -39,13 +33,8 @@ static void add_frame(struct cast *cast)
 {
     grid_reset(&cast->grid, cast->recording->cols, cast->recording->rows);
     player_draw(cast->player, &cast->grid);
-    painter_paint(&cast->grid);
     struct buf frame = { 0 };
-    char bytes[BUFSIZ];
-    for (ssize_t count;
-         (count = pread(fileno(cast->screen), bytes, sizeof(bytes), cast->taken)) > 0;
-         cast->taken += count)
-        buf_add(&frame, bytes, (size_t)count);
+    offscreen_paint(&cast->screen, &cast->grid, &frame);
     add_event(cast, "o", buf_text(&frame), frame.length);
     buf_free(&frame);
 }
@@ -97,42 +86,22 @@ static void play(struct cast *cast)
     add_event(cast, "o", "", 0);
 }
 
-static void set_size_variable(const char *name, int value)
-{
-    char *text = str_format("%d", value);
-    setenv(name, text, true);
-    free(text);
-}
-
 bool record_cast(struct player *player, const struct recording *recording, struct buf *out)
 {
-    struct cast cast = {
-        .player = player, .recording = recording, .screen = tmpfile(), .out = out
-    };
-    FILE *no_keys = fopen("/dev/null", "r");
-    set_size_variable("COLUMNS", recording->cols);
-    set_size_variable("LINES", recording->rows);
-    SCREEN *screen = cast.screen && no_keys ? newterm(terminal_type, cast.screen, no_keys) : NULL;
-    if (screen) {
-        const char *name = program_main(player->playback.program)->name;
+    struct cast cast = { .player = player, .recording = recording, .out = out };
+    const bool opened = offscreen_open(&cast.screen, recording->cols, recording->rows);
+    if (opened) {
         struct buf title = { 0 };
-        text_add_clipped(&title, name, recording->cols);
-        buf_printf(
-            out,
-            "{\"version\": 2, \"width\": %d, \"height\": %d, \"env\": {\"TERM\": \"%s\"}, \"title\": ",
-            recording->cols, recording->rows, terminal_type);
+        text_add_clipped(&title, program_main(player->playback.program)->name, recording->cols);
+        buf_printf(out, "{\"version\": 2, \"width\": %d, \"height\": %d, ", recording->cols,
+                   recording->rows);
+        buf_puts(out, "\"env\": {\"TERM\": \"" OFFSCREEN_TERMINAL "\"}, \"title\": ");
         json_add_string(out, buf_text(&title), title.length);
         buf_puts(out, "}\n");
         buf_free(&title);
-        painter_start(true);
         play(&cast);
-        endwin();
-        delscreen(screen);
     }
+    offscreen_close(&cast.screen);
     grid_free(&cast.grid);
-    if (no_keys)
-        fclose(no_keys);
-    if (cast.screen)
-        fclose(cast.screen);
-    return screen != NULL;
+    return opened;
 }

@@ -198,7 +198,7 @@ static void put_queues(struct buf *out, const struct trace *trace, uint32_t mome
                                                     "waiting" };
     for (enum group group = 0; group < GROUP_COUNT; group++) {
         struct listing listing;
-        world_list(trace, group, moment, QUEUE_ENTRIES, &listing);
+        world_glance(trace, group, moment, QUEUE_ENTRIES, &listing);
         put_raw(out, names[group], "{");
         put_integer(out, "count", (int64_t)listing.total);
         put_raw(out, "first", "[");

@@ -171,6 +171,17 @@ static void start_timer(struct browser_loop *browser, struct browser_task *timer
     loop_delay(loop, &timer->task, LANE_WAIT_TIMER, wake_time(browser, timer->due));
 }
 
+static void run_callback(struct browser_loop *browser, struct browser_task *task, enum rule why)
+{
+
+    loop_begin_call(&browser->loop, &task->task, why);
+    if (task->repeats && !task->cleared) {
+        task->nesting += task->nesting <= UNCLAMPED_NESTING;
+        start_timer(browser, task, task->due);
+    }
+    loop_end_call(&browser->loop, &task->task);
+}
+
 void browser_run_task(struct browser_loop *browser, struct browser_task *task, enum rule why)
 {
     struct browser_task *outer = browser->current;
@@ -179,12 +190,8 @@ void browser_run_task(struct browser_loop *browser, struct browser_task *task, e
     if (task->task.carrier)
         run_carrier(browser, &task->task, why);
     else
-        loop_call(&browser->loop, &task->task, why);
+        run_callback(browser, task, why);
     browser->current = outer;
-    if (task->repeats && !task->cleared) {
-        task->nesting += task->nesting <= UNCLAMPED_NESTING;
-        start_timer(browser, task, task->due);
-    }
     loop_retire(&task->task);
 }
 

@@ -1,10 +1,5 @@
 #include "loop/chooser.h"
 
-bool race_key_equal(struct race_key a, struct race_key b)
-{
-    return a.rule == b.rule && a.line == b.line && a.occurrence == b.occurrence;
-}
-
 bool chooser_ask(struct chooser *chooser, struct race_key *key)
 {
     const uint32_t place[] = { key->rule, key->line };

@@ -12,4 +12,3 @@ struct chooser {
 
 /* Fills in the key's occurrence, and says whether this race takes its unusual branch. */
 bool chooser_ask(struct chooser *chooser, struct race_key *key);
-bool race_key_equal(struct race_key a, struct race_key b);

@@ -1,5 +1,8 @@
 #include "loop/loop.h"
 
+/* Well short of where the clock, or anything worked out from it, would overflow. */
+#define CLOCK_HORIZON (INT64_C(100) * 365 * 24 * 3600 * 1000 * MILLISECOND)
+
 enum {
     JOB_COST = 100, /* in nanoseconds: enough that a flood of microtasks makes timers late */
     TURNS_WITH_EMPTY_PHASES = 200,
@@ -105,6 +108,8 @@ void loop_notice(struct loop *loop)
 /* The clock stops at each arrival on the way, so that each is recorded at its own time. */
 void loop_advance(struct loop *loop, nanos time)
 {
+    if (time > CLOCK_HORIZON)
+        loop->hooks->stop(loop->engine, RULE_CLOCK_LIMIT);
     while (loop->next_arrival <= MAX(time, loop->now)) {
         loop->now = MAX(loop->now, loop->next_arrival);
         loop_notice(loop);
@@ -210,7 +215,7 @@ void loop_leave(struct loop *loop)
         loop->model->stack_empty(loop);
 }
 
-bool loop_call(struct loop *loop, struct task *task, enum rule why)
+bool loop_begin_call(struct loop *loop, struct task *task, enum rule why)
 {
     const int64_t jobs_so_far = task->lane == LANE_TICK ? loop->drained + 1 : 0;
     loop_detach(loop, task);
@@ -218,9 +223,19 @@ bool loop_call(struct loop *loop, struct task *task, enum rule why)
     task->held = true;
     task->running = true;
     loop_enter(loop, (struct call){ task->entry, task->label, why, jobs_so_far });
-    const bool returned = task->type->run(task);
+    return task->type->run(task);
+}
+
+void loop_end_call(struct loop *loop, struct task *task)
+{
     loop_leave(loop);
     task->running = false;
+}
+
+bool loop_call(struct loop *loop, struct task *task, enum rule why)
+{
+    const bool returned = loop_begin_call(loop, task, why);
+    loop_end_call(loop, task);
     return returned;
 }
 

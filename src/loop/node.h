@@ -3,10 +3,6 @@
 
 #include "loop/loop.h"
 
-enum {
-    POOL_WORKERS = 4
-};
-
 /* How versions differ. */
 struct node_rules {
     bool drains_per_callback; /* otherwise once per timer list and per batch of immediates */

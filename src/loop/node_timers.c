@@ -61,8 +61,9 @@ static void show_waiting(struct node_loop *node, struct node_timer *timer)
 static void show_ready(struct node_loop *node, struct node_timer *timer)
 {
     /* A ready timer stands where its list does: by expiry, then by the age of the list. */
+    const uint32_t ages = 1 << 20;
     const struct heap_node *expiry = &timer->list->expiry;
-    const int64_t place = expiry->key * (1 << 24) + (int64_t)(expiry->tie % (1 << 24));
+    const int64_t place = expiry->key * ages + (int64_t)(expiry->tie % ages);
     loop_show(&node->loop, &timer->task, LANE_TIMERS, place);
 }
 
@@ -256,13 +257,14 @@ static bool fire(struct node_loop *node, struct node_timer *timer)
     const enum rule why = rule_for_timer(node, timer);
     const int64_t started_ms = node_now_ms(node);
     leave_list(node, timer);
-    const bool returned = loop_call(&node->loop, &timer->task, why);
+    const bool returned = loop_begin_call(&node->loop, &timer->task, why);
     if (timer->repeats && !timer->cleared && (returned || node->rules->interval_survives_throw)) {
         withdraw(node, timer);
         timer->start_ms = started_ms;
         timer->burst = node->loop.callbacks;
         join_list(node, timer);
     }
+    loop_end_call(&node->loop, &timer->task);
     loop_retire(&timer->task);
     return returned;
 }

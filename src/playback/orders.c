@@ -1,7 +1,5 @@
 #include "playback/orders.h"
 
-#include "loop/chooser.h"
-
 #include <string.h>
 #include <time.h>
 
@@ -59,7 +57,7 @@ static void merge(struct orders *orders, const struct playback *playback,
     struct order order = { .status = (int)trace_finish(&playback->trace)->value };
     playback_output(playback, &order.output);
     vec_each (const struct order, known, &orders->found) {
-        if (known->output.length == order.output.length &&
+        if (known->status == order.status && known->output.length == order.output.length &&
             memcmp(buf_text(&known->output), buf_text(&order.output), order.output.length) == 0) {
             buf_free(&order.output);
             return;
@@ -78,7 +76,7 @@ static void try_one(struct search *search, struct program *program, const struct
     playback_start(&playback, program, &scenario, DETAIL_OUTPUT);
     scenario_free(&scenario);
     const enum rule ending = playback_finish(&playback)->rule;
-    const bool stopped = rule_stops_run(ending) || ending == RULE_SYNTAX_ERROR;
+    const bool stopped = rule_is_refusal(ending);
     if (stopped && orders->runs == 0) {
         orders->stopped = playback;
         return;

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -161,15 +162,45 @@ bool playback_knows_next(const struct playback *playback, size_t step)
     const struct trace *trace = &playback->trace;
     if (step >= trace->steps.count)
         return false;
-    const bool in_callback =
-        world_running(trace, trace->steps.items[step].event) && !world_rests_at(trace, step);
-    return step == 0 || in_callback || trace->finished ||
+
+    return step == 0 || world_inside_callback(trace, step) || trace->finished ||
            trace->callbacks.count > trace->steps.items[step].callback;
 }
 
 struct file *playback_file(const struct playback *playback, uint32_t source)
 {
     return source ? playback->files.items[source - 1] : program_main(playback->program);
+}
+
+struct printed_lines playback_lines(const struct playback *playback, size_t most)
+{
+    const struct trace *trace = &playback->trace;
+    struct printed_lines lines = { 0 };
+    struct buf open = { 0 };
+    uint32_t began = 0;
+    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_OUTPUT]) {
+        const struct event *output = &trace->events.items[*moment];
+        for (const char *text = output->number == STREAM_OUT ? trace_text(trace, output->text) : "";
+             *text && lines.count < most;) {
+            const size_t bytes = strcspn(text, "\n");
+            began = open.length ? began : *moment;
+            buf_add(&open, text, bytes);
+            if (text[bytes])
+                vec_push(&lines, (struct printed_line){ buf_take(&open), began });
+            text += bytes + (text[bytes] != '\0');
+        }
+    }
+    if (open.length)
+        vec_push(&lines, (struct printed_line){ buf_take(&open), began });
+    buf_free(&open);
+    return lines;
+}
+
+void printed_lines_free(struct printed_lines *lines)
+{
+    vec_each (struct printed_line, line, lines)
+        free(line->text);
+    vec_free(lines);
 }
 
 void playback_output(const struct playback *playback, struct buf *out)

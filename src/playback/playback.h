@@ -42,5 +42,19 @@ bool playback_started(struct playback *playback);
 bool playback_knows_next(const struct playback *playback, size_t step);
 /* Source 0 gives the main file. */
 struct file *playback_file(const struct playback *playback, uint32_t source);
+struct printed_line {
+    char *text;
+    uint32_t printed; /* the moment at which it began */
+};
+
+struct printed_lines {
+    struct printed_line *items;
+    size_t count;
+    size_t capacity;
+};
+
+/* The first lines of standard output. */
+struct printed_lines playback_lines(const struct playback *playback, size_t most);
+void printed_lines_free(struct printed_lines *lines);
 /* Adds all that the program has written to standard output. */
 void playback_output(const struct playback *playback, struct buf *out);

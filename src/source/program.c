@@ -196,3 +196,21 @@ struct file *program_import(struct program *program, const char *path, struct bu
     free(real);
     return file ? program_adopt(program, file) : NULL;
 }
+
+char *program_save_copy(const struct program *program)
+{
+    const struct file *file = program_main(program);
+    const char *ending = strchr(file->name, '.')          ? ""
+                         : program->format == FORMAT_PAGE ? ".html"
+                                                          : ".js";
+    const char *temporary = getenv("TMPDIR");
+    char *folder =
+        str_format("%s/loopscope-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
+    char *path = mkdtemp(folder) ? str_format("%s/%s%s", folder, file->name, ending) : NULL;
+    if (path && !file_write(path, file->text, file->size)) {
+        free(path);
+        path = NULL;
+    }
+    free(folder);
+    return path;
+}

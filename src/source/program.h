@@ -30,6 +30,9 @@ static inline struct file *program_main(const struct program *program)
     return program->files.items[0];
 }
 
+/* Writes the main file into a new temporary folder. The caller frees the path; NULL sets errno. */
+char *program_save_copy(const struct program *program);
+
 /* Whether a file is the program's HTML. */
 bool program_is_page(const struct program *program, const struct file *file);
 /* Where a line ends, leaving out a lesson's caption. */

@@ -65,11 +65,6 @@ const char *host_name(enum host_kind host)
     return host_names[host];
 }
 
-enum lane lane_named(const char *name)
-{
-    return (enum lane)position(lane_names, LANE_COUNT, name);
-}
-
 enum work work_named(const char *name)
 {
     return (enum work)position(work_names, WORK_COUNT, name);
@@ -94,4 +89,9 @@ struct race_key race_key_of(const struct event *choice)
 {
     return (struct race_key){ choice->rule, (uint32_t)(choice->value >> 32),
                               (uint32_t)choice->value };
+}
+
+bool race_key_equal(struct race_key a, struct race_key b)
+{
+    return a.rule == b.rule && a.line == b.line && a.occurrence == b.occurrence;
 }

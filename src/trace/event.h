@@ -31,32 +31,34 @@ typedef int64_t nanos;
     X(REACTION)  /* entry waits on promise number */
 
 /* Where a callback is before it runs. The lanes up to IDLE are queues; in the rest it waits. */
-#define LANES(X)                                                                                 \
-    X(NONE)                                                                                      \
-    X(TICK)                                                                                      \
-    X(MICROTASK)                                                                                 \
-    X(TIMERS)                                                                                    \
-    X(PENDING) X(POLL) X(CHECK) X(CLOSE) X(INPUT) X(RENDER) X(USER_BLOCKING) X(RESUME) X(TASK)   \
-        X(BACKGROUND) X(IDLE) X(WAIT_TIMER) X(WAIT_POOL) X(WAIT_WORKER) X(WAIT_IO) X(WAIT_FRAME) \
-            X(WAIT_IDLE) X(WAIT_PROMISE) X(WAIT_EVENT)
+#define LANES(X)                                                                                  \
+    X(NONE)                                                                                       \
+    X(TICK)                                                                                       \
+    X(MICROTASK)                                                                                  \
+    X(TIMERS)                                                                                     \
+    X(PENDING)                                                                                    \
+    X(POLL) X(CHECK) X(CLOSE) X(INPUT) X(RENDER) X(USER_BLOCKING) X(RESUME) X(TASK) X(BACKGROUND) \
+        X(IDLE) X(WAIT_TIMER) X(WAIT_POOL) X(WAIT_WORKER) X(WAIT_IO) X(WAIT_FRAME) X(WAIT_IDLE)   \
+            X(WAIT_PROMISE) X(WAIT_EVENT)
 
-#define PHASES(X)                                                                           \
-    X(SCRIPT)                                                                               \
-    X(TIMERS)                                                                               \
-    X(PENDING)                                                                              \
-    X(PREPARE)                                                                              \
-    X(POLL) X(CHECK) X(CLOSE) X(EXIT) X(TASK) X(SLEEP) X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) \
-        X(FRAMES) X(LAYOUT) X(INTERSECT) X(PAINT)
+#define PHASES(X)                                                                             \
+    X(SCRIPT)                                                                                 \
+    X(TIMERS)                                                                                 \
+    X(PENDING)                                                                                \
+    X(PREPARE)                                                                                \
+    X(POLL)                                                                                   \
+    X(CHECK) X(CLOSE) X(EXIT) X(TASK) X(SLEEP) X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) X(FRAMES) \
+        X(LAYOUT) X(INTERSECT) X(PAINT)
 
 /* What a callback is. The kinds from ADOPT to ENGINE run none of the program's own code. */
-#define WORK_KINDS(X)                                                                        \
-    X(SCRIPT)                                                                                \
-    X(TICK)                                                                                  \
-    X(REACTION)                                                                              \
-    X(AWAIT)                                                                                 \
-    X(AWAIT_THROW) X(THENABLE) X(MICROTASK) X(ADOPT) X(FOLLOW) X(PASS) X(FINALLY) X(COMBINE) \
-        X(ENGINE) X(TIMER) X(IMMEDIATE) X(IO) X(CLOSE) X(HANDLE) X(EVENT) X(INPUT) X(TASK)   \
-            X(FRAME) X(RENDER) X(IDLE)
+#define WORK_KINDS(X)                                                                            \
+    X(SCRIPT)                                                                                    \
+    X(TICK)                                                                                      \
+    X(REACTION)                                                                                  \
+    X(AWAIT)                                                                                     \
+    X(AWAIT_THROW)                                                                               \
+    X(THENABLE) X(MICROTASK) X(ADOPT) X(FOLLOW) X(PASS) X(FINALLY) X(COMBINE) X(ENGINE) X(TIMER) \
+        X(IMMEDIATE) X(IO) X(CLOSE) X(HANDLE) X(EVENT) X(INPUT) X(TASK) X(FRAME) X(RENDER) X(IDLE)
 
 /* Why something happens. src/explain/rules.c has the words for each. */
 #define RULES(X)                                                                                   \
@@ -66,18 +68,18 @@ typedef int64_t nanos;
     X(MODULE)                                                                                      \
     X(SCRIPT_TAG)                                                                                  \
     X(TICK)                                                                                        \
-    X(TICK_AFTER_MICROTASKS) X(MICROTASK) X(MICROTASK_BEFORE_TICK) X(MICROTASK_IN_TASK) X(TIMER)   \
-        X(TIMER_SAME_LIST) X(BATCH) X(AFTER_THROW) X(IMMEDIATE) X(POLL) X(PENDING) X(CLOSE)        \
-            X(REJECTION) X(BEFORE_EXIT) X(EXIT) X(TASK) X(INPUT) X(PRIORITY) X(RESUME)             \
-                X(NEXT_LISTENER) X(SLOW_AWAIT) X(RENDER_EVENT) X(FRAME) X(PAINT)                   \
-                    X(IDLE) /* what the loop does */                                               \
+    X(TICK_AFTER_MICROTASKS)                                                                       \
+    X(MICROTASK) X(MICROTASK_BEFORE_TICK) X(MICROTASK_IN_TASK) X(TIMER) X(TIMER_SAME_LIST)         \
+        X(BATCH) X(AFTER_THROW) X(IMMEDIATE) X(POLL) X(PENDING) X(CLOSE) X(REJECTION)              \
+            X(BEFORE_EXIT) X(EXIT) X(TASK) X(INPUT) X(PRIORITY) X(RESUME) X(NEXT_LISTENER)         \
+                X(SLOW_AWAIT) X(RENDER_EVENT) X(FRAME) X(PAINT) X(IDLE) /* what the loop does */   \
         X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
             X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER)              \
                 X(RENDER_OVERDUE) X(RENDER_AFTER_INPUT) /* how a run ends */                       \
         X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
             X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED)            \
                 X(STEP_LIMIT) X(TIME_LIMIT) X(MEMORY_LIMIT) X(OUTPUT_LIMIT) X(NESTING_LIMIT)       \
-                    X(NOT_MODELLED) X(CRASHED) /* races */                                         \
+                    X(CLOCK_LIMIT) X(NOT_MODELLED) X(CRASHED) /* races */                          \
         X(CLOCK_TICK) X(NO_CLOCK_TICK) X(SLOW_START) X(SPLIT_TIMERS) X(CLOSE_TIMERS) X(EARLY_IO)   \
             X(LATE_IO) X(IO_ORDER) X(EARLY_FRAME) X(LATE_FRAME) X(EARLY_IDLE) X(BUSY_PARSER)       \
                 X(EARLY_LOAD) /* notes */                                                          \
@@ -115,6 +117,10 @@ enum stream {
 enum {
     MOST_PROMISES = 200,
     PROMISE_STEPS = 10000
+};
+
+enum {
+    POOL_WORKERS = 4
 };
 
 enum promise_state {
@@ -227,6 +233,13 @@ static inline bool rule_stops_run(enum rule rule)
     return rule >= RULE_KEPT_ALIVE && rule <= RULE_CRASHED;
 }
 
+/* The same, or refused before it began: either way, there is a message for standard error. */
+static inline bool rule_is_refusal(enum rule rule)
+{
+    return rule_stops_run(rule) || rule == RULE_SYNTAX_ERROR;
+}
+
+bool race_key_equal(struct race_key a, struct race_key b);
 int64_t race_key_pack(struct race_key key);
 struct race_key race_key_of(const struct event *choice);
 
@@ -239,7 +252,6 @@ const char *rule_name(enum rule rule);
 const char *host_name(enum host_kind host);
 
 /* Each gives its list's COUNT for a name that is not in it. */
-enum lane lane_named(const char *name);
 enum work work_named(const char *name);
 enum rule rule_named(const char *name);
 enum host_kind host_named(const char *name);

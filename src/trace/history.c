@@ -78,8 +78,7 @@ size_t history_list(const struct history *history, uint32_t moment, uint32_t *en
 {
     const size_t end = history_entered(history, moment);
     size_t count = 0;
-    for (size_t i = next_lasting(history, 0, moment); i < end && count < room;
-         i = next_lasting(history, i + 1, moment))
+    for (size_t i = 0; count < room && (i = next_lasting(history, i, moment)) < end; i++)
         entered[count++] = history->stays.items[i].entered;
     return count;
 }

@@ -67,10 +67,10 @@ static void index_lines(struct trace *trace, const struct event *output, uint32_
     const char *text = trace_text(trace, output->text);
     const size_t bytes = trace_text_bytes(trace, output->text);
     for (size_t at = 0; at < bytes;) {
-        if (!trace->line_open)
+        if (trace->open_stream != output->number)
             vec_push(&trace->lines, (struct console_line){ moment, (uint32_t)at });
         const char *end = memchr(text + at, '\n', bytes - at);
-        trace->line_open = !end;
+        trace->open_stream = end ? 0 : output->number;
         at = end ? (size_t)(end - text) + 1 : bytes;
     }
 }
@@ -111,7 +111,9 @@ static void add_event(struct trace *trace, const struct event *event)
         const uint32_t placed = take_out(trace, event->entry, moment);
         vec_last(&trace->events)->label = placed ? trace->events.items[placed].label : 0;
         vec_last(&trace->events)->lane = trace->events.items[placed].lane;
-        vec_push(&trace->by_kind[EVENT_REMOVE], moment);
+        /* A listener that goes has not been cancelled: it may just have run, once. */
+        if (vec_last(&trace->events)->lane != LANE_WAIT_EVENT)
+            vec_push(&trace->by_kind[EVENT_REMOVE], moment);
     } else {
         vec_push(&trace->by_kind[event->kind], moment);
         if (event->kind == EVENT_OUTPUT)

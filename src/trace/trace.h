@@ -48,7 +48,7 @@ struct trace {
     struct moments placed;               /* by entry: its last PLACE */
     struct moments by_kind[EVENT_COUNT]; /* kept for REMOVE and the kinds after it */
     VEC(struct console_line) lines;
-    bool line_open;
+    uint32_t open_stream; /* whose last line has no newline yet, or 0; streams never share a line */
 
     struct buf partial; /* the start of a record that has not all arrived */
     bool finished;

@@ -7,6 +7,10 @@
 enum {
     ORDER_MARGIN = 64
 };
+/* Timers wait in any order, so they are all looked at, up to this many. */
+enum {
+    SORTED_WAITING = 4096
+};
 
 enum group group_of(enum lane lane)
 {
@@ -54,8 +58,8 @@ static void insert_in_order(const struct trace *trace, struct listing *listing, 
     listing->placed[at] = placed;
 }
 
-void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
-                struct listing *out)
+static void list_with_margin(const struct trace *trace, enum group group, uint32_t moment,
+                             size_t wanted, size_t margin, struct listing *out)
 {
     wanted = MIN(wanted, LISTING_ROOM);
     out->total = world_count(trace, group, moment);
@@ -63,12 +67,26 @@ void world_list(const struct trace *trace, enum group group, uint32_t moment, si
     for (enum lane lane = LANE_TICK; out->total && lane < LANE_COUNT; lane++) {
         if (group_of(lane) != group)
             continue;
-        uint32_t oldest[LISTING_ROOM + ORDER_MARGIN];
-        const size_t margin = group >= GROUP_MACROTASKS ? ORDER_MARGIN : 0;
-        const size_t count = history_list(&trace->lanes[lane], moment, oldest, wanted + margin);
+        uint32_t oldest[LISTING_ROOM + SORTED_WAITING];
+        const bool in_order = group < GROUP_MACROTASKS || lane >= LANE_WAIT_PROMISE;
+        const size_t count =
+            history_list(&trace->lanes[lane], moment, oldest, in_order ? wanted : wanted + margin);
         for (size_t i = 0; i < count; i++)
             insert_in_order(trace, out, wanted, oldest[i]);
     }
+}
+
+void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
+                struct listing *out)
+{
+    list_with_margin(trace, group, moment, wanted,
+                     group == GROUP_WAITING ? SORTED_WAITING : ORDER_MARGIN, out);
+}
+
+void world_glance(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
+                  struct listing *out)
+{
+    list_with_margin(trace, group, moment, wanted, ORDER_MARGIN, out);
 }
 
 size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t moment)
@@ -94,7 +112,10 @@ void world_line(const struct trace *trace, size_t line, uint32_t moment, struct 
     const size_t seen = world_seen(trace, EVENT_OUTPUT, moment);
     size_t offset = start->offset;
     for (size_t i = world_seen(trace, EVENT_OUTPUT, start->event) - 1; i < seen; i++) {
-        const uint32_t id = trace->events.items[trace->by_kind[EVENT_OUTPUT].items[i]].text;
+        const struct event *output = &trace->events.items[trace->by_kind[EVENT_OUTPUT].items[i]];
+        if (output->number != trace->events.items[start->event].number)
+            return;
+        const uint32_t id = output->text;
         const char *text = trace_text(trace, id) + offset;
         const size_t bytes = trace_text_bytes(trace, id) - offset;
         const char *end = memchr(text, '\n', bytes);
@@ -156,4 +177,29 @@ uint32_t world_news_since(const struct trace *trace, size_t step)
     return trace->steps
         .items[world_rests_at(trace, step) ? world_previous_rest(trace, step) : step - 1]
         .event;
+}
+
+const struct event *world_next_begin(const struct trace *trace, size_t step)
+{
+    const size_t next = trace->steps.items[step].callback + 1;
+    return next <= trace->callbacks.count ? trace_callback_event(trace, next) : NULL;
+}
+
+bool world_inside_callback(const struct trace *trace, size_t step)
+{
+    return !world_rests_at(trace, step) && world_running(trace, trace->steps.items[step].event);
+}
+
+const struct event *world_race_ahead(const struct trace *trace, size_t step)
+{
+    const struct event *next = world_next_begin(trace, step);
+    if (!next || step == 0 || world_inside_callback(trace, step))
+        return NULL;
+    /* One that was decided while the last callback ran shows its effect only now. */
+    const size_t callback = trace->steps.items[step].callback;
+    const uint32_t since =
+        callback ? trace->steps.items[trace_callback(trace, callback)->begin].event : 0;
+    const struct event *choice =
+        world_last(trace, EVENT_CHOICE, (uint32_t)(next - trace->events.items));
+    return choice && choice > &trace->events.items[since] ? choice : NULL;
 }

@@ -28,6 +28,10 @@ size_t world_count(const struct trace *trace, enum group group, uint32_t moment)
 void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
                 struct listing *out);
 
+/* The same, and quicker, but of very many waiting entries it may miss some that are due sooner. */
+void world_glance(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
+                  struct listing *out);
+
 /* How many events of a kind there have been, and the last of them (or NULL). */
 size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t moment);
 const struct event *world_last(const struct trace *trace, enum event_kind kind, uint32_t moment);
@@ -51,3 +55,10 @@ size_t world_previous_rest(const struct trace *trace, size_t step);
 bool world_next_rest(const struct trace *trace, size_t step, size_t *rest);
 /* Events after this moment are news at a step. */
 uint32_t world_news_since(const struct trace *trace, size_t step);
+
+/* Whether a callback has begun at a step, and not yet ended. */
+bool world_inside_callback(const struct trace *trace, size_t step);
+/* The BEGIN of the next callback, or NULL. */
+const struct event *world_next_begin(const struct trace *trace, size_t step);
+/* The race that decides what runs after a step, or NULL. */
+const struct event *world_race_ahead(const struct trace *trace, size_t step);

@@ -73,9 +73,9 @@ void exploring_take_other_branch(struct player *player, int key)
 {
     (void)key;
     const struct trace *trace = &player->playback.trace;
-    const struct event *race = race_ahead(trace, player->step);
+    const struct event *race = world_race_ahead(trace, player->step);
     if (!race)
-        race = race_ahead(trace, world_previous_rest(trace, player->step));
+        race = world_race_ahead(trace, world_previous_rest(trace, player->step));
     if (!race) {
         player_tell(player, N_("There is no race here: a real run could not go another way."));
         return;

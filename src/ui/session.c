@@ -1,5 +1,6 @@
 #include "ui/session.h"
 
+#include "base/real_time.h"
 #include "ui/keys.h"
 #include "ui/terminal.h"
 
@@ -15,7 +16,7 @@ void session_run(struct player *player)
     int key = PRESS_RESIZE;
     player->request = REQUEST_NONE;
     while (!player->request) {
-        const int64_t now_ms = terminal_now_ms();
+        const int64_t now_ms = real_time_ms();
         player->now_ms = now_ms;
         keys_press(player, key);
         const int timeout_ms = player_advance(player, now_ms);

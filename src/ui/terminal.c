@@ -9,7 +9,6 @@
 #include <signal.h>
 #include <string.h>
 #include <termios.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -196,11 +195,4 @@ bool terminal_run_editor(const char *path)
     refresh();
     free(command);
     return status == 0;
-}
-
-int64_t terminal_now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / MILLISECOND;
 }

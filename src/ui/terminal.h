@@ -37,5 +37,3 @@ int terminal_wait(int other, int timeout_ms);
 bool terminal_edit_line(struct buf *line, int key);
 /* Hands the terminal to $VISUAL or $EDITOR for a while. False when that failed. */
 bool terminal_run_editor(const char *path);
-/* Real time, for pacing. */
-int64_t terminal_now_ms(void);

@@ -83,10 +83,12 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
 {
     (void)pane;
     pen_text(pen, ROLE_MICROTASK | STYLE_BOLD, _("Promises"));
-    const struct event *last = world_last(scene->trace, EVENT_PROMISE, scene->moment);
+    bool full = false;
+    for (size_t i = world_seen(scene->trace, EVENT_PROMISE, scene->moment); i-- > 0;)
+        full |= nth(scene->trace, EVENT_PROMISE, i)->number == MOST_PROMISES;
     if (scene->step >= PROMISE_STEPS)
         pen_text(pen, ROLE_PLAIN, _(" · no longer followed"));
-    else if (last && count_rows(scene, pane) >= MOST_PROMISES)
+    else if (full)
         pen_text(pen, ROLE_PLAIN, _(" · only the first"));
 }
 

@@ -5,7 +5,6 @@
 #include "view/panes.h"
 
 enum {
-    POOL_SIZE = 4,
     SHORTEST_HINT = 5,
     SHORTEST_NAME = 12
 };
@@ -26,7 +25,7 @@ static void draw_pool(const struct scene *scene, struct pen *pen)
     if (!busy)
         return;
     pen_printf(pen, ROLE_PLAIN, " · %s ", _("pool"));
-    for (size_t worker = 0; worker < POOL_SIZE; worker++)
+    for (size_t worker = 0; worker < POOL_WORKERS; worker++)
         pen_text(pen, ROLE_IO, worker < busy ? "■" : "□");
 }
 

@@ -24,11 +24,11 @@ static void draw_known(const struct quiz *quiz, struct grid *grid, struct rect a
     draw_hidden_counts(&pen, first, 0);
     pen_printf(&pen, STYLE_BOLD, "%s ", _("Printed so far"));
     for (size_t i = first; i < quiz->known; i++) {
-        const struct quiz_line *line = &quiz->lines.items[i];
+
         pen = pen_in(grid, area, (int)(i - first) + 1);
-        pen_text(&pen, line->answer == ANSWER_WRONG ? ROLE_ERROR : ROLE_IMMEDIATE,
-                 marks[line->answer]);
-        pen_text(&pen, ROLE_PLAIN, line->text);
+        pen_text(&pen, quiz->answers[i] == ANSWER_WRONG ? ROLE_ERROR : ROLE_IMMEDIATE,
+                 marks[quiz->answers[i]]);
+        pen_text(&pen, ROLE_PLAIN, quiz->lines.items[i].text);
     }
 }
 

@@ -138,8 +138,8 @@ static void draw_queue_beside(const struct scene *scene, const struct station *s
 {
     struct listing listing;
     struct buf name = { 0 };
-    world_list(scene->trace, group_of(station->first_lane), scene->moment, LISTING_ROOM / 4,
-               &listing);
+    world_glance(scene->trace, group_of(station->first_lane), scene->moment, LISTING_ROOM / 4,
+                 &listing);
     for (size_t i = 0, shown = 0; i < listing.count && shown < LISTED_ENTRIES; i++) {
         const struct event *placed = &scene->trace->events.items[listing.placed[i]];
         if (!serves(station, placed->lane))

@@ -98,7 +98,7 @@ static void mark_queued(const struct scene *scene, struct grid *grid, struct rec
     const uint32_t source = MAX(source_position(scene).source, 1);
     for (enum group group = GROUP_WAITING + 1; group-- > 0;) {
         struct listing listing;
-        world_list(scene->trace, group, scene->moment, MARKED_ENTRIES, &listing);
+        world_glance(scene->trace, group, scene->moment, MARKED_ENTRIES, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const uint32_t id = scene->trace->events.items[listing.placed[i]].label;
             const struct label *label = trace_label(scene->trace, id);

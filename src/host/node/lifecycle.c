@@ -100,7 +100,8 @@ static void raise_uncaught(struct engine *engine, JSValueConst error, struct pla
         die(engine, error, place, why, STATUS_UNCAUGHT);
 
     begin_listener(engine, "uncaughtException", RULE_REJECTION);
-    errors_note_thrown(engine, error);
+    if (why == RULE_UNCAUGHT)
+        errors_note_thrown(engine, error);
     const JSValue result = ask_process(engine, "emit", "uncaughtException", 2, arguments);
     if (JS_IsException(result)) {
         const JSValue second = JS_GetException(js);

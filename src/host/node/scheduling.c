@@ -37,6 +37,11 @@ static void release(struct task *task)
 {
     struct script_task *own = script_task_of(task);
     struct engine *engine = &own->host->host.engine;
+    if (own->id) {
+        const JSAtom id = JS_NewAtomUInt32(engine->js, own->id);
+        JS_DeleteProperty(engine->js, own->host->timers_by_id, id, 0);
+        JS_FreeAtom(engine->js, id);
+    }
     if (JS_IsUndefined(own->object))
         destroy(engine->runtime, own);
     else
@@ -170,6 +175,8 @@ static NATIVE(refresh)
     if (task && task->is_timer && !task->timer.cleared) {
         if (!task->timer.task.held)
             JS_DupValue(js, task->object);
+        if (task->id)
+            JS_SetPropertyUint32(js, task->host->timers_by_id, task->id, JS_DupValue(js, self));
         node_timer_start(&task->host->node, &task->timer);
     }
     return JS_DupValue(js, self);

@@ -1,0 +1,21 @@
+/* A curses screen with no terminal: it gives back the bytes that a terminal would have been sent.
+ */
+#pragma once
+
+#include "view/grid.h"
+
+#include <sys/types.h>
+
+#define OFFSCREEN_TERMINAL "xterm-256color"
+
+struct offscreen {
+    void *screen;
+    FILE *sent; /* curses writes to a descriptor, so this must be a real file */
+    FILE *no_keys;
+    off_t taken;
+};
+
+/* Close it whether or not it opened. */
+bool offscreen_open(struct offscreen *offscreen, int cols, int rows);
+void offscreen_paint(struct offscreen *offscreen, const struct grid *grid, struct buf *bytes);
+void offscreen_close(struct offscreen *offscreen);

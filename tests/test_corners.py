@@ -1,0 +1,79 @@
+"""Corners in which the picture, an explanation or a message is easily wrong."""
+import html
+import re
+
+from support import FolderTest, loopscope, main, trace
+
+
+class Corners(FolderTest):
+    def run_source(self, source, *words):
+        return loopscope(*(words or ["run"]), self.write("program.js", source))
+
+    def screen(self, source, step):
+        picture = self.folder / "screen.svg"
+        self.run_source(source, "record", "--at", str(step), "-o", picture)
+        return html.unescape(" ".join(re.findall(r">([^<]+)</text>", picture.read_text())))
+
+    def test_an_empty_pattern_of_undefined_is_a_type_error(self):
+        result = self.run_source("try { const {} = undefined } catch (e) { console.log(e.name) }")
+        self.assertEqual("TypeError\n", result.stdout)
+
+    def test_a_keep_alive_interval_stops_before_the_clock_overflows(self):
+        for host in "node", "browser":
+            result = self.run_source("setInterval(() => {}, 1 << 30)", "run", "--host", host)
+            self.assertEqual(3, result.status)
+            self.assertIn("100 years", result.stderr)
+
+    def test_waiting_lists_the_soonest_of_many_timers_first(self):
+        source = "for (let i = 0; i < 100; i++) setTimeout(() => {}, 1000 - i * 9)"
+        end = trace(self.write("program.js", source)).of_kind("end")[0]["step"]
+        self.assertEqual("109", re.search(r"Waiting.*? in (\d+) ms", self.screen(source, end))[1])
+
+    def test_an_interval_is_waiting_again_when_its_callback_ends(self):
+        path = self.write("program.js", "let n = 0; const id = setInterval(() => ++n < 2 || clearInterval(id), 5)")
+        for host in "node", "node10", "browser":
+            ends = trace("--host", host, path).of_kind("end")
+            self.assertEqual([1, 1, 0], [step["waiting"]["count"] for step in ends])
+
+    def test_a_thrown_object_is_not_blamed_on_an_earlier_error(self):
+        source = "function f() { try { null.x } catch (e) {} }\nf()\nsetTimeout(() => { f()\nthrow { a: 1 } })"
+        self.assertIn("program.js:4:", self.run_source(source).stderr)
+
+    def test_a_programs_own_message_is_never_reworded(self):
+        source = "const e = new Error('not a function'); e.stack = ''; try { throw e } catch (x) { console.log(x.message) }"
+        self.assertEqual("not a function\n", self.run_source(source).stdout)
+
+    def test_a_constant_is_told_from_a_property_of_the_same_name(self):
+        result = self.run_source("const x = 1, o = { x: 2 }; x = o.x")
+        self.assertIn("Assignment to constant variable.", result.stderr)
+
+    def test_compare_cites_no_rule_for_a_difference_of_text(self):
+        result = self.run_source("Promise.resolve().then(() => console.log(typeof queueMicrotask))", "compare")
+        self.assertIn("first difference is in line 1", result.stdout)
+        self.assertNotIn("three microtasks", result.stdout)
+
+    def test_compare_keeps_a_line_that_follows_unfinished_errors(self):
+        result = self.run_source("process.stderr.write('warn: '); console.log('one')", "compare")
+        self.assertRegex(result.stdout, r"\n  one +one\n")
+
+    def test_orders_differ_by_exit_status_too(self):
+        result = self.run_source("setTimeout(() => process.exitCode = 4); setImmediate(() => process.exitCode = 5)", "orders")
+        self.assertEqual(["5", "4"], re.findall(r"exits with status (\d)", result.stdout))
+
+    def test_a_listener_that_runs_once_is_not_called_cancelled(self):
+        source = "const t = new EventTarget(); t.addEventListener('a', () => {}, { once: true }); t.dispatchEvent(new Event('a'))"
+        result = self.run_source(source, "trace")
+        self.assertIn("began to listen", result.stdout)
+        self.assertNotIn("cancelled", result.stdout)
+
+    def test_a_race_that_never_comes_up_is_reported(self):
+        self.assertIn("never met the race late-io@99", self.run_source("", "run", "--race", "late-io@99").stderr)
+
+    def test_an_option_at_its_default_still_overrides_a_lesson(self):
+        source = "// title: T\n// inputs: --fps 10\nrequestAnimationFrame((time) => console.log(Math.round(time)))"
+        self.assertEqual("100\n", self.run_source(source).stdout)
+        self.assertEqual("17\n", self.run_source(source, "run", "--fps", "60").stdout)
+
+
+if __name__ == "__main__":
+    main()
