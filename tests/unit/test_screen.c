@@ -7,8 +7,13 @@
 #include "ui/keys.h"
 #include "ui/terminal.h"
 
+#include <string.h>
+
 enum {
-    FILE_LIMIT = 1 << 20
+    FILE_LIMIT = 1 << 20,
+    DECK_ROOM = 128,
+    STRAY_KEYS = 10,
+    DEALS = 4
 };
 
 struct screen {
@@ -23,10 +28,9 @@ static const struct sample {
     const char *name;
     enum host_kind host;
 } samples[] = {
-    { "order.js", HOST_NODE },
-    { "chinese.js", HOST_NODE10 },
-    { "chinese.js", HOST_BROWSER },
-    { "throws.js", HOST_NODE },
+    { "order.js", HOST_NODE },     { "chinese.js", HOST_NODE10 }, { "chinese.js", HOST_BROWSER },
+    { "throws.js", HOST_NODE },    { "race.js", HOST_NODE },      { "sleeping.js", HOST_NODE },
+    { "page.html", HOST_BROWSER }, { "lesson.js", HOST_NODE },
 };
 
 /* The caller frees the result. */
@@ -125,6 +129,35 @@ static void assert_golden(struct screen *screen, const char *name)
         fail_msg("the screen differs from %s; UPDATE_GOLDEN=1 accepts it", name);
 }
 
+static bool shows(const struct screen *screen, const char *wanted)
+{
+    struct buf text = { 0 };
+    grid_text(&screen->grid, &text);
+    const bool found = strstr(buf_text(&text), wanted) != NULL;
+    buf_free(&text);
+    return found;
+}
+
+static void assert_shows(const struct screen *screen, const char *wanted)
+{
+    if (shows(screen, wanted))
+        return;
+    struct buf text = { 0 };
+    grid_text(&screen->grid, &text);
+    fputs(buf_text(&text), stderr);
+    buf_free(&text);
+    fail_msg("the screen does not show \"%s\"", wanted);
+}
+
+/* The player rests on a statement of this line. */
+static void assert_at_line(const struct screen *screen, uint32_t line)
+{
+    const struct trace *trace = &screen->player.playback.trace;
+    const struct event *event = trace_step_event(trace, screen->player.step);
+    assert_int_equal(event->kind, EVENT_STATEMENT);
+    assert_int_equal(trace_frame(trace, event->frame)->line, line);
+}
+
 static void assert_same_cells(const struct grid *a, const struct grid *b)
 {
     assert_memory_equal(a->cells, b->cells, (size_t)(a->cols * a->rows) * sizeof(struct cell));
@@ -168,35 +201,66 @@ static void assert_aligned(const struct grid *grid)
     buf_free(&text);
 }
 
-static int random_key(uint64_t *seed)
+/* Adds every key of every binding, and keys that only prompts take or that nothing does. */
+static size_t list_keys(int *keys, uint64_t *seed)
 {
-    if (random_below(seed, 4) == 0)
-        return (int)random_below(seed, 128);
-    size_t bindings = 1;
-    while (keys_binding_at(bindings))
-        bindings++;
-    return keys_binding_at(random_below(seed, bindings))
-        ->keys[random_below(seed, KEYS_PER_BINDING)];
+    size_t count = 0;
+    for (size_t i = 0; keys_binding_at(i); i++) {
+        for (size_t k = 0; k < KEYS_PER_BINDING && keys_binding_at(i)->keys[k]; k++) {
+            assert_true(count < DECK_ROOM - STRAY_KEYS);
+            keys[count++] = keys_binding_at(i)->keys[k];
+        }
+    }
+    for (int i = 0; i < STRAY_KEYS; i++)
+        keys[count++] = (int)(i % 2 ? random_below(seed, 128) : '0' + random_below(seed, 10));
+    return count;
 }
 
+static void shuffle(int *keys, size_t count, uint64_t *seed)
+{
+    for (size_t i = count; i > 1; i--) {
+        const size_t other = random_below(seed, i);
+        const int key = keys[other];
+        keys[other] = keys[i - 1];
+        keys[i - 1] = key;
+    }
+}
+
+static void press_and_check(struct screen *screen, int key, uint64_t *seed)
+{
+    struct player *player = &screen->player;
+    if (random_below(seed, 3) == 0) {
+        const bool roomy = random_below(seed, 4);
+        screen->cols = (roomy ? SMALLEST_COLS : 1) + (int)random_below(seed, 80);
+        screen->rows = (roomy ? SMALLEST_ROWS : 1) + (int)random_below(seed, 24);
+    }
+    keys_press(player, key);
+    if (random_below(seed, 2))
+        player_settle(player);
+    player_advance(player, player->now_ms + random_below(seed, 500));
+    draw(screen, &screen->grid);
+    assert_true(player->showing <= player->step);
+    assert_true(player->step < player->playback.trace.steps.count);
+    assert_aligned(&screen->grid);
+}
+
+/* Keys are dealt from a shuffled deck, so that none is left out. */
 static void assert_survives(const struct sample *sample, uint64_t seed)
 {
     struct screen *screen = screen_new(sample->name, sample->host, 80, 24);
-    struct player *player = &screen->player;
-    for (int round = 0; round < 200; round++) {
-        if (random_below(&seed, 3) == 0) {
-            const bool roomy = random_below(&seed, 4);
-            screen->cols = (roomy ? SMALLEST_COLS : 1) + (int)random_below(&seed, 80);
-            screen->rows = (roomy ? SMALLEST_ROWS : 1) + (int)random_below(&seed, 24);
+    for (int deal = 0; deal < DEALS; deal++) {
+        int keys[DECK_ROOM];
+        const size_t count = list_keys(keys, &seed);
+        shuffle(keys, count, &seed);
+        for (size_t i = 0; i < count; i++) {
+            press_and_check(screen, keys[i], &seed);
+            /* Left to chance, an overlay would hardly ever be answered. */
+            if (screen->player.view.overlay != OVERLAY_NONE && random_below(&seed, 2)) {
+                const bool asks = screen->player.view.overlay >= OVERLAY_ASK_LINE;
+                press_and_check(screen, asks ? '0' + (int)random_below(&seed, 10) : 'j', &seed);
+                press_and_check(screen, '\n', &seed);
+            }
         }
-        keys_press(player, random_key(&seed));
-        if (random_below(&seed, 2))
-            player_settle(player);
-        player_advance(player, player->now_ms + random_below(&seed, 500));
-        draw(screen, &screen->grid);
-        assert_true(player->showing <= player->step);
-        assert_true(player->step < player->playback.trace.steps.count);
-        assert_aligned(&screen->grid);
     }
     screen_free(screen);
 }
@@ -253,6 +317,200 @@ static void a_small_terminal_gets_a_message(void **state)
     assert_golden(typed(screen_new("order.js", HOST_NODE, 40, 6), " "), "too-small.txt");
 }
 
+static void why_traces_a_callback_back_to_the_script(void **state)
+{
+    (void)state;
+    assert_golden(typed(screen_new("order.js", HOST_NODE, 80, 24), "    w"), "why.txt");
+}
+
+static void promises_show_a_sleeping_async_function(void **state)
+{
+    (void)state;
+    assert_golden(typed(screen_new("sleeping.js", HOST_NODE, 80, 24), " p"), "promises.txt");
+}
+
+static void the_timeline_shows_the_run_so_far(void **state)
+{
+    (void)state;
+    assert_golden(typed(screen_new("order.js", HOST_NODE, 80, 24), "mmmt"), "timeline.txt");
+}
+
+static void a_page_has_a_pane_of_its_own(void **state)
+{
+    (void)state;
+    assert_golden(typed(screen_new("page.html", HOST_BROWSER, 80, 24), "n"), "page.txt");
+}
+
+static void the_help_lists_every_key(void **state)
+{
+    (void)state;
+    struct screen *screen = typed(screen_new("order.js", HOST_NODE, 80, 24), "?");
+    for (size_t i = 0; keys_help_at(i); i++)
+        assert_shows(screen, keys_help_at(i)->help);
+    assert_golden(screen, "help.txt");
+}
+
+static void a_zoomed_pane_fills_the_screen(void **state)
+{
+    (void)state;
+    assert_golden(typed(screen_new("order.js", HOST_NODE, 80, 24), " z"), "zoom.txt");
+}
+
+static void a_caption_stands_in_for_its_comment(void **state)
+{
+    (void)state;
+    assert_golden(typed(screen_new("lesson.js", HOST_NODE, 80, 24), " "), "caption.txt");
+}
+
+static void o_takes_the_other_branch_of_a_race_and_back(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("race.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, " "), "A race");
+    assert_shows(typed(screen, "o"), "callback 1 ");
+    assert_shows(screen, "Now the loop starts before");
+    assert_shows(typed(screen, " "), "+ immediate");
+    assert_shows(typed(screen, "o"), "+ timeout");
+    assert_int_equal(screen->player.playback.scenario.races.count, 0);
+    screen_free(screen);
+}
+
+static void o_stays_put_where_there_is_no_race(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    typed(screen, "  ");
+    assert_false(press(screen, 'o'));
+    assert_shows(typed(screen, ""), "There is no race here");
+    screen_free(screen);
+}
+
+static void h_goes_round_the_hosts_at_the_same_callback(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("sleeping.js", HOST_NODE, 80, 24);
+    static const char *const headers[] = { "· node10 ", "· browser ", "· node " };
+    typed(screen, "  ");
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        assert_shows(typed(screen, "h"), headers[i]);
+        assert_shows(screen, "callback 2 ");
+    }
+    screen_free(screen);
+}
+
+static void h_keeps_a_page_in_the_browser(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("page.html", HOST_BROWSER, 80, 24);
+    assert_shows(typed(screen, " h"), "A page runs only in the browser");
+    assert_int_equal(screen->player.playback.scenario.host, HOST_BROWSER);
+    screen_free(screen);
+}
+
+static void n_passes_over_callbacks_that_print_nothing(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, "n"), "+ script");
+    assert_shows(typed(screen, "n"), "+ tick");
+    assert_shows(typed(screen, "n"), "+ promise");
+    assert_shows(typed(screen, "n"), "+ immediate");
+    assert_shows(screen, "callback 5 ");
+    screen_free(screen);
+}
+
+static void m_passes_over_ticks_and_microtasks(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, "m"), "callback 1 ");
+    assert_shows(typed(screen, "m"), "+ immediate");
+    assert_shows(typed(screen, "m"), "+ timeout");
+    assert_shows(typed(screen, "m"), "Node exits");
+    screen_free(screen);
+}
+
+static void enter_runs_to_breakpoints_in_the_order_of_the_run(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, "\n"), "There is no breakpoint");
+    assert_shows(typed(screen, "b99\n"), "There is no such line");
+    assert_int_equal(screen->player.step, 0);
+    assert_at_line(typed(screen, "b2\nb9\n\n"), 9);
+    assert_at_line(typed(screen, "\n"), 2);
+    press(screen, PRESS_HOME);
+    assert_at_line(typed(screen, "b9\n\n"), 2);
+    screen_free(screen);
+}
+
+static void g_goes_to_a_step_by_its_number(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, "g13"), "Go to step: 13_");
+    assert_at_line(typed(screen, "\n"), 6);
+    assert_int_equal(screen->player.step, 13);
+    typed(screen, "g2");
+    assert_false(press(screen, PRESS_ESCAPE));
+    typed(screen, "g25");
+    press(screen, PRESS_BACKSPACE);
+    assert_int_equal(typed(screen, "\n")->player.step, 2);
+    assert_shows(typed(screen, "g99999999999999999999999\n"), "Node exits");
+    screen_free(screen);
+}
+
+static void tab_goes_round_the_panes_both_ways(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    static const enum pane panes[] = { PANE_SOURCE,     PANE_CONSOLE,    PANE_STACK,   PANE_TICKS,
+                                       PANE_MICROTASKS, PANE_MACROTASKS, PANE_WAITING, PANE_COUNT };
+    for (size_t i = 0; i < COUNT_OF(panes); i++)
+        assert_int_equal(typed(screen, "\t")->player.view.focus, panes[i]);
+    for (size_t i = COUNT_OF(panes) - 1; i-- > 0;) {
+        press(screen, PRESS_BACK_TAB);
+        assert_int_equal(screen->player.view.focus, panes[i]);
+    }
+    screen_free(screen);
+}
+
+static void j_and_k_choose_the_entry_that_why_explains(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, "  \t\t\t\t\tjjjw"), "queued at line 10 by tick()");
+    press(screen, PRESS_ESCAPE);
+    assert_shows(typed(screen, "kw"), "queued at line 5 by the script");
+    screen_free(screen);
+}
+
+static void z_zooms_the_focused_pane_and_back(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, "  \t\tz"), "+ tick");
+    assert_false(shows(screen, "Source") || shows(screen, "Microtasks"));
+    assert_shows(typed(screen, "z"), "Source");
+    typed(screen, "z");
+    press(screen, PRESS_ESCAPE);
+    assert_shows(typed(screen, ""), "Microtasks");
+    screen_free(screen);
+}
+
+static void enter_jumps_to_a_link_of_why(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, "w"), "Nothing has run yet. Press Space first.");
+    assert_shows(typed(screen, "    wj\n"), "callback 2 ");
+    assert_int_equal(screen->player.view.overlay, OVERLAY_NONE);
+    assert_shows(screen, "+ queueMicrotask again");
+    assert_shows(typed(screen, "wj\n"), "callback 1 ");
+    assert_shows(screen, "nextTick tick");
+    screen_free(screen);
+}
+
 static void stepping_back_by_callback_restores_every_screen(void **state)
 {
     (void)state;
@@ -300,6 +558,25 @@ int main(void)
         cmocka_unit_test(crowded_panes_say_how_much_is_hidden),
         cmocka_unit_test(an_uncaught_error_is_a_step),
         cmocka_unit_test(a_small_terminal_gets_a_message),
+        cmocka_unit_test(why_traces_a_callback_back_to_the_script),
+        cmocka_unit_test(promises_show_a_sleeping_async_function),
+        cmocka_unit_test(the_timeline_shows_the_run_so_far),
+        cmocka_unit_test(a_page_has_a_pane_of_its_own),
+        cmocka_unit_test(the_help_lists_every_key),
+        cmocka_unit_test(a_zoomed_pane_fills_the_screen),
+        cmocka_unit_test(a_caption_stands_in_for_its_comment),
+        cmocka_unit_test(o_takes_the_other_branch_of_a_race_and_back),
+        cmocka_unit_test(o_stays_put_where_there_is_no_race),
+        cmocka_unit_test(h_goes_round_the_hosts_at_the_same_callback),
+        cmocka_unit_test(h_keeps_a_page_in_the_browser),
+        cmocka_unit_test(n_passes_over_callbacks_that_print_nothing),
+        cmocka_unit_test(m_passes_over_ticks_and_microtasks),
+        cmocka_unit_test(enter_runs_to_breakpoints_in_the_order_of_the_run),
+        cmocka_unit_test(g_goes_to_a_step_by_its_number),
+        cmocka_unit_test(tab_goes_round_the_panes_both_ways),
+        cmocka_unit_test(j_and_k_choose_the_entry_that_why_explains),
+        cmocka_unit_test(z_zooms_the_focused_pane_and_back),
+        cmocka_unit_test(enter_jumps_to_a_link_of_why),
         cmocka_unit_test(stepping_back_by_callback_restores_every_screen),
         cmocka_unit_test(stepping_back_by_statement_restores_every_screen),
         cmocka_unit_test(closing_the_help_restores_the_screen),

@@ -1,0 +1,215 @@
+"""Could the order be different? The commands `orders`, `compare` and `verify`."""
+
+import os
+import re
+import shlex
+import shutil
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import support
+
+RACE = """\
+setTimeout(() => console.log('timeout'), 0)
+setImmediate(() => console.log('immediate'))
+"""
+AWAIT = """\
+async function wait() {
+  await Promise.resolve()
+  console.log('awaited')
+}
+wait()
+Promise.resolve().then(() => console.log('then'))
+"""
+BATCH = """\
+setImmediate(() => {
+  console.log('first')
+  Promise.resolve().then(() => console.log('job'))
+})
+setImmediate(() => console.log('second'))
+"""
+REMARKS = re.compile(r"(?:# (?:the usual|the only|the search|when|and|replay it) .*\n)+")
+
+
+@dataclass(frozen=True)
+class Order:
+    """One section of what `orders` prints."""
+
+    remarks: str
+    output: str
+
+    @property
+    def options(self) -> list[str]:
+        """The options that it says will replay it."""
+        found = re.search(r"^# replay it with (.*)", self.remarks, re.MULTILINE)
+        return found[1].split() if found else []
+
+
+def orders(*arguments: str | Path) -> list[Order]:
+    """Runs `orders`, and splits what it prints."""
+    found = []
+    printed = support.loopscope("orders", *arguments).stdout
+    for section in re.split(r"^---\n(?=# when )", printed, flags=re.MULTILINE):
+        if remarks := REMARKS.match(section):
+            found.append(Order(remarks[0], section[remarks.end() :]))
+    return found
+
+
+def is_race(case: support.Case) -> bool:
+    """Whether the real runtime was seen to give several orders."""
+    return case.path.with_suffix(".orders").exists()
+
+
+class CorpusOrders(unittest.TestCase):
+    """`orders` against what real runtimes did."""
+
+    found: dict[support.Case, list[Order]]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cases = support.conformance_cases()
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            cls.found = dict(zip(cases, pool.map(lambda case: orders(*case.arguments), cases)))
+
+    def test_every_recorded_order_is_found(self) -> None:
+        races = [case for case in self.found if is_race(case)]
+        self.assertTrue(races)
+        for case in races:
+            with self.subTest(case.name):
+                ours = {order.output for order in self.found[case]}
+                self.assertEqual(set(), set(case.outputs) - ours)
+
+    def test_nine_in_ten_steady_cases_have_one_order(self) -> None:
+        steady = [case for case in self.found if not is_race(case)]
+        others = [case.name for case in steady if len(self.found[case]) != 1]
+        self.assertLessEqual(len(others), len(steady) // 10, others)
+
+    def test_equal_outputs_are_merged(self) -> None:
+        for case, found in self.found.items():
+            self.assertEqual(len(found), len({order.output for order in found}), case.name)
+
+    def test_each_printed_option_replays_its_order(self) -> None:
+        for case, found in self.found.items():
+            for order in found[1:]:
+                with self.subTest(case.name, options=order.options):
+                    self.assertIn("--race", order.options)
+                    run = support.loopscope("run", *order.options, *case.arguments)
+                    self.assertEqual(order.output, run.stdout)
+
+
+class Orders(support.FolderTest):
+    def test_timeout_against_immediate_has_two_orders(self) -> None:
+        usual, other = orders(self.write("race.js", RACE))
+        self.assertEqual("timeout\nimmediate\n", usual.output)
+        self.assertEqual("immediate\ntimeout\n", other.output)
+        self.assertRegex(usual.remarks, r"# when .*timer of line 1")
+        self.assertRegex(other.remarks, r"# when .*before the timer of line 1")
+        self.assertNotIn("stopped early", usual.remarks)
+
+    def test_inside_an_io_callback_they_have_one(self) -> None:
+        program = self.write("io.js", f"require('fs').readFile(__filename, () => {{\n{RACE}}})\n")
+        self.assertEqual([Order("# the only order\n", "immediate\ntimeout\n")], orders(program))
+
+    def test_a_bounded_search_says_that_it_stopped_early(self) -> None:
+        (usual,) = orders("--max-runs", "1", self.write("race.js", RACE))
+        self.assertRegex(usual.remarks, r"stopped early.*--max-runs")
+        self.assertNotIn("only order", usual.remarks)
+
+
+class Compare(support.FolderTest):
+    def compare(self, source: str, *options: str) -> tuple[list[list[str]], str]:
+        """Returns the table's rows without its rule, and the explanation on one line."""
+        result = support.loopscope("compare", *options, self.write("program.js", source))
+        self.assertEqual(0, result.status, result.stderr)
+        table, explanation = result.stdout.split("\n\n", 1)
+        heading, _, *rows = (line.split() for line in table.splitlines())
+        return [heading, *rows], " ".join(explanation.split())
+
+    def test_the_slow_await_of_node_10_is_explained(self) -> None:
+        rows, explanation = self.compare(AWAIT)
+        self.assertEqual(["node", "node10", "browser"], rows[0])
+        self.assertEqual(["*", "awaited", "then", "awaited"], rows[1])
+        self.assertIn("first difference is in line 1.", explanation)
+        self.assertRegex(explanation, r'node10 prints "then".*three microtasks.*\(ECMAScript')
+
+    def test_the_batch_of_node_10_is_explained(self) -> None:
+        rows, explanation = self.compare(BATCH, "--host", "node10", "--host", "node")
+        self.assertEqual([["node10", "node"], ["first", "first"]], rows[:2])
+        self.assertEqual([["*", "second", "job"], ["*", "job", "second"]], rows[2:])
+        self.assertIn("first difference is in line 2.", explanation)
+        self.assertRegex(explanation, r'node10 prints "second".*Before version 11.*batch')
+        self.assertNotIn("three microtasks", explanation)
+
+    def test_hosts_that_agree_are_said_to(self) -> None:
+        rows, explanation = self.compare("console.log('same')")
+        self.assertEqual([["same"] * 3], rows[1:])
+        self.assertEqual("Every host prints the same.", explanation)
+
+
+class Verify(support.FolderTest):
+    def verify(self, source: str, version: str, script: str, *options: str) -> support.Result:
+        """Verifies against a shell script that stands in for node."""
+        answer = f'if test "$1" = --version; then echo {shlex.quote(version)}; exit; fi'
+        node = self.write("fake node", f"#!/bin/sh\n{answer}\n{script}\n")
+        node.chmod(0o755)
+        program = self.write("a b;c $HOME.js", source)
+        return support.loopscope("verify", "--node", node, *options, program)
+
+    def assert_verdict(self, result: support.Result, status: int, pattern: str) -> None:
+        self.assertRegex(result.stdout + result.stderr, pattern)
+        self.assertEqual(status, result.status)
+
+    @unittest.skipUnless(shutil.which("node"), "needs node")
+    def test_the_node_on_the_path_gives_one_of_our_orders(self) -> None:
+        version = re.escape(support.execute("node", "--version").stdout.strip())
+        result = support.loopscope("verify", self.write("race.js", RACE))
+        self.assert_verdict(result, 0, rf"Matches: Node {version} prints one of the 2 orders")
+        piped = support.loopscope("verify", "-", stdin=BATCH)
+        self.assert_verdict(piped, 0, r"Matches: .* the only order")
+
+    def test_the_version_picks_the_host(self) -> None:
+        old, new = r"printf 'first\nsecond\njob\n'", r"printf 'first\njob\nsecond\n'"
+        self.assert_verdict(self.verify(BATCH, "v10.24.1", old), 0, r"Matches.*--host node10 ")
+        self.assert_verdict(self.verify(BATCH, "v11.0.0", new), 0, r"Matches.*--host node ")
+        self.assert_verdict(self.verify(BATCH, "v11.0.0", old), 1, r"Differs.*--host node ")
+
+    def test_an_unusual_order_matches_and_can_be_replayed(self) -> None:
+        result = self.verify(RACE, "v24.0.0", r"printf 'immediate\ntimeout\n'")
+        self.assert_verdict(result, 0, r"Matches.*\nReplay it with --race ")
+        options = result.stdout.split("Replay it with")[1].split()
+        replay = support.loopscope("run", *options, "-", stdin=RACE)
+        self.assertEqual("immediate\ntimeout\n", replay.stdout)
+
+    def test_a_mismatch_quotes_the_first_line_that_differs(self) -> None:
+        result = self.verify(BATCH, "v24.0.0", r"printf 'first\nsurprise\n'")
+        self.assert_verdict(result, 1, r"line 2:\n +node: +surprise\n +loopscope: +job")
+
+    def test_another_exit_status_is_a_mismatch(self) -> None:
+        result = self.verify("console.log('hi')", "v24.0.0", "echo hi; exit 7")
+        self.assert_verdict(result, 1, r"Differs.*exits with 7")
+
+    def test_no_shell_comes_between(self) -> None:
+        result = self.verify("console.log('1 a b;c $HOME.js')", "v24.0.0", 'echo "$# ${1##*/}"')
+        self.assert_verdict(result, 0, "Matches")
+
+    def test_a_node_that_hangs_is_stopped(self) -> None:
+        result = self.verify(RACE, "v24.0.0", "echo $$ >pid; exec sleep 100", "--timeout", "1")
+        self.assert_verdict(result, 3, "--timeout")
+        with self.assertRaises(ProcessLookupError):
+            os.kill(int((self.folder / "pid").read_text()), 0)
+
+    def test_a_missing_node_is_named(self) -> None:
+        result = support.loopscope("verify", "--node", self.folder / "absent", "-", stdin=RACE)
+        self.assert_verdict(result, 2, r"cannot run .*absent.*--node PATH")
+
+    def test_a_program_that_is_not_node_is_refused(self) -> None:
+        self.assert_verdict(self.verify(RACE, "Python 3", "echo hi"), 2, "is not Node")
+
+    def test_the_help_warns_that_the_run_is_not_confined(self) -> None:
+        self.assertRegex(support.loopscope("--help").stdout, r"verify PROGRAM .*not confined")
+
+
+if __name__ == "__main__":
+    support.main()

@@ -1,0 +1,248 @@
+/*
+ * Every step of every conformance case has an explanation that fits, and a chain of causes.
+ * CASES=FOLDER names another corpus, which has a folder for each host too.
+ */
+#include "base/text.h"
+#include "check.h"
+#include "cli/subject.h"
+#include "explain/causes.h"
+#include "explain/narrate.h"
+#include "explain/rules.h"
+
+#include <glob.h>
+#include <string.h>
+
+enum {
+    SENTENCE_COLS = 78, /* what an 80-column screen leaves */
+    ARGS_LIMIT = 4096
+};
+
+struct sample {
+    const char *path;
+    struct buf arguments; /* the options borrow from these */
+    struct options options;
+    struct subject subject;
+    struct playback playback;
+};
+
+struct corpus {
+    glob_t paths;
+    struct sample *samples;
+};
+
+/* Each fault is told once, with the first place that has it. */
+struct faults {
+    VEC(char *) told;
+};
+
+static void add_fault(struct faults *faults, const struct sample *sample, size_t step,
+                      const char *problem, const char *text)
+{
+    vec_each (char *const, told, &faults->told) {
+        if (str_equal(*told, text))
+            return;
+    }
+    vec_push(&faults->told, mem_strdup(text));
+    fprintf(stderr, "%s, step %zu: %s: %s\n", sample->path, step, problem, text);
+}
+
+/* Frees the faults. */
+static void assert_no_faults(struct faults *faults)
+{
+    const size_t count = faults->told.count;
+    vec_each (char *const, told, &faults->told)
+        free(*told);
+    vec_free(&faults->told);
+    assert_int_equal(count, 0);
+}
+
+/* Adds the name of the case's folder as its host, and then its .args file if it has one. */
+static void read_arguments(const char *path, struct buf *out)
+{
+    const char *end = strrchr(path, '/');
+    const char *host = (const char *)memrchr(path, '/', (size_t)(end - path)) + 1;
+    buf_printf(out, "--host %.*s ", (int)(end - host), host);
+
+    char *beside = str_format("%.*s.args", (int)(strrchr(path, '.') - path), path);
+    FILE *file = fopen(beside, "r");
+    if (file) {
+        assert_true(buf_read(out, file, ARGS_LIMIT));
+        fclose(file);
+    }
+    free(beside);
+}
+
+static void sample_run(struct sample *sample, const char *path)
+{
+    *sample = (struct sample){ .path = path, .options = options_default() };
+    read_arguments(path, &sample->arguments);
+    VEC(char *) words = { 0 };
+    for (char *word = strtok(sample->arguments.bytes, " \n"); word; word = strtok(NULL, " \n"))
+        vec_push(&words, word);
+
+    struct buf error = { 0 };
+    if (!options_parse(&sample->options, (int)words.count, words.items, &error) ||
+        subject_load(&sample->subject, path, &sample->options, &error) != STATUS_OK)
+        fail_msg("%s: %s", path, buf_text(&error));
+    vec_free(&words);
+    playback_start(&sample->playback, &sample->subject.program, &sample->subject.scenario,
+                   DETAIL_STEPS);
+    playback_finish(&sample->playback);
+}
+
+static int run_corpus(void **state)
+{
+    const char *top = getenv("srcdir");
+    const char *chosen = getenv("CASES");
+    char *usual = str_format("%s/tests/conformance", top ? top : ".");
+    char *pattern = str_format("%s/*/*.{js,cjs,mjs,html}", chosen ? chosen : usual);
+    struct corpus *corpus = mem_alloc(sizeof(*corpus));
+    if (glob(pattern, GLOB_BRACE, NULL, &corpus->paths) != 0)
+        fail_msg("no case matches %s", pattern);
+    free(pattern);
+    free(usual);
+
+    corpus->samples = mem_alloc(corpus->paths.gl_pathc * sizeof(struct sample));
+    for (size_t i = 0; i < corpus->paths.gl_pathc; i++)
+        sample_run(&corpus->samples[i], corpus->paths.gl_pathv[i]);
+    *state = corpus;
+    return 0;
+}
+
+static int free_corpus(void **state)
+{
+    struct corpus *corpus = *state;
+    for (size_t i = 0; corpus && i < corpus->paths.gl_pathc; i++) {
+        struct sample *sample = &corpus->samples[i];
+        playback_free(&sample->playback);
+        subject_free(&sample->subject);
+        options_free(&sample->options);
+        buf_free(&sample->arguments);
+    }
+    if (corpus) {
+        globfree(&corpus->paths);
+        free(corpus->samples);
+    }
+    free(corpus);
+    return 0;
+}
+
+static void check_corpus(const struct corpus *corpus, enum language language,
+                         void (*check)(const struct sample *sample, struct faults *faults))
+{
+    struct faults faults = { 0 };
+    language_use(language);
+    for (size_t i = 0; i < corpus->paths.gl_pathc; i++)
+        check(&corpus->samples[i], &faults);
+    assert_no_faults(&faults);
+}
+
+static void check_narration(const struct sample *sample, struct faults *faults)
+{
+    for (size_t step = 0; step < sample->playback.trace.steps.count; step++) {
+        struct narration narration = narrate(&sample->playback, step, SENTENCE_COLS);
+        const char *happened = buf_text(&narration.happened);
+        const char *next = buf_text(&narration.next);
+        if (!*happened || !*next)
+            add_fault(faults, sample, step, "the other line is empty", *next ? next : happened);
+        if (narration.cut)
+            add_fault(faults, sample, step, "cut", str_ends(next, "…") ? next : happened);
+        assert_true(text_cols(happened) <= SENTENCE_COLS && text_cols(next) <= SENTENCE_COLS);
+        narration_free(&narration);
+    }
+}
+
+/* A root without a label is the page's markup, which starts a page as a script starts Node. */
+static bool is_root(const struct playback *playback, const struct link *link)
+{
+    if (!link->label)
+        return playback->program->format == FORMAT_PAGE;
+    const enum work work = trace_label(&playback->trace, link->label)->work;
+    return work == WORK_SCRIPT || (work == WORK_INPUT && playback->scenario.inputs.count);
+}
+
+static void check_chain(const struct sample *sample, struct subject_of_why subject, uint32_t moment,
+                        struct faults *faults)
+{
+    const struct trace *trace = &sample->playback.trace;
+    struct causes causes;
+    struct buf words = { 0 };
+    causes_of(trace, subject, &causes);
+    assert_true(causes.count >= 1 && causes.count <= MOST_LINKS);
+    const size_t step = causes.links[0].step;
+
+    causes_say_wait(trace, subject, moment, &words);
+    assert_true(words.length > 0);
+    for (size_t i = 0; i < causes.count; i++) {
+        buf_truncate(&words, 0);
+        causes_say_link(trace, &causes.links[i], &words);
+        assert_true(words.length > 0);
+        assert_true(causes.links[i].step < trace->steps.count);
+        if (causes.links[i].step > step)
+            add_fault(faults, sample, step, "a cause comes after its effect", words.bytes);
+    }
+    if (!is_root(&sample->playback, &causes.links[causes.count - 1]))
+        add_fault(faults, sample, step, "the chain ends too soon", words.bytes);
+
+    const enum rule rule = causes_rule(trace, subject);
+    const struct rule_words *told = words_for_rule(rule);
+    if ((subject.callback || rule != RULE_NONE) && !(told->full && told->source))
+        add_fault(faults, sample, step, "no rule with a source decides", rule_name(rule));
+    buf_free(&words);
+}
+
+static void check_causes(const struct sample *sample, struct faults *faults)
+{
+    const struct trace *trace = &sample->playback.trace;
+    for (size_t callback = 1; callback <= trace->callbacks.count; callback++)
+        check_chain(sample, (struct subject_of_why){ .callback = callback }, 0, faults);
+    for (uint32_t moment = 0; moment < trace->events.count; moment++) {
+        if (trace->events.items[moment].kind == EVENT_PLACE)
+            check_chain(sample, (struct subject_of_why){ .placed = moment }, moment, faults);
+    }
+}
+
+static void every_step_fits_in_english(void **state)
+{
+    check_corpus(*state, LANGUAGE_ENGLISH, check_narration);
+}
+
+static void every_step_fits_in_chinese(void **state)
+{
+    check_corpus(*state, LANGUAGE_CHINESE, check_narration);
+}
+
+static void every_chain_ends_at_a_script_or_an_input(void **state)
+{
+    check_corpus(*state, LANGUAGE_ENGLISH, check_causes);
+    check_corpus(*state, LANGUAGE_CHINESE, check_causes);
+}
+
+static void every_rule_has_words_in_both_languages(void **state)
+{
+    (void)state;
+    language_use(LANGUAGE_CHINESE);
+    for (enum rule rule = RULE_NONE + 1; rule < RULE_COUNT; rule++) {
+        const struct rule_words *words = words_for_rule(rule);
+        const bool needs_all = rule <= RULE_IDLE || rule_is_race(rule);
+        if (rule == RULE_PHASE) /* told in the words of the phase */
+            continue;
+        if (!words->brief || (needs_all && (!words->full || !words->source)))
+            fail_msg("the rule %s lacks words", rule_name(rule));
+        if (needs_all && (str_equal(translate(words->brief), words->brief) ||
+                          str_equal(translate(words->full), words->full)))
+            fail_msg("the rule %s is not translated", rule_name(rule));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_step_fits_in_english),
+        cmocka_unit_test(every_step_fits_in_chinese),
+        cmocka_unit_test(every_chain_ends_at_a_script_or_an_input),
+        cmocka_unit_test(every_rule_has_words_in_both_languages),
+    };
+    text_init();
+    return cmocka_run_group_tests(tests, run_corpus, free_corpus);
+}
