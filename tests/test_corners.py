@@ -35,6 +35,30 @@ class Corners(FolderTest):
             ends = trace("--host", host, path).of_kind("end")
             self.assertEqual([1, 1, 0], [step["waiting"]["count"] for step in ends])
 
+    def test_an_animation_callback_is_never_a_macrotask(self):
+        run = trace(self.write("program.js", "requestAnimationFrame(function draw() {})"))
+        changes = [change for step in run.steps for change in step["changes"]]
+        lanes = [change["lane"] for change in changes if change.get("label", {}).get("name") == "draw"]
+        self.assertEqual(["wait-frame", "wait-this-frame"], lanes)
+
+    def test_a_browser_timer_says_what_held_it_back(self):
+        def rules(source, *options):
+            run = trace("--host", "browser", *options, self.write("program.js", source))
+            return [step["rule"] for step in run.of_kind("begin")][1:]
+
+        chain = "let n = 0; (function again() { if (n++ < 7) setTimeout(again) })()"
+        busy = "requestIdleCallback(() => {}, { timeout: 5 }); const end = Date.now() + 9; while (Date.now() < end);"
+        self.assertEqual(["task"] * 6 + ["clamped"], rules(chain))
+        self.assertEqual(["delayed"], rules("setTimeout(() => {}, 50)"))
+        self.assertEqual(["input", "throttled"], rules("setTimeout(() => {}, 50)", "--hide", "10"))
+        self.assertEqual(["idle-timeout"], rules(busy))
+
+    def test_a_rejection_is_unhandled_until_it_has_a_handler(self):
+        source = "async function load() { throw 1 }\nconst p = load()\np.catch(() => {})"
+        changes = [change for step in trace(self.write("program.js", source)).steps for change in step["changes"]]
+        history = [(each["text"], each.get("rule")) for each in changes if each["kind"] == "promise" and each["promise"] == 1]
+        self.assertEqual([("load()", None), ("1", "unhandled"), ("1", None)], history)
+
     def test_a_thrown_object_is_not_blamed_on_an_earlier_error(self):
         source = "function f() { try { null.x } catch (e) {} }\nf()\nsetTimeout(() => { f()\nthrow { a: 1 } })"
         self.assertIn("program.js:4:", self.run_source(source).stderr)

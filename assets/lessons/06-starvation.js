@@ -7,7 +7,7 @@ function hog() {
   console.log('hog', ++n);
   const end = performance.now() + 20;
   while (performance.now() < end);
-  if (n < 4) queueMicrotask(hog); //> The timer is still kept out. Without the limit of 4, it would be for ever.
+  if (n < 4) queueMicrotask(hog); //> The timer gets in only once a hog queues no other. Without n < 4: never.
 }
 setTimeout(function timer() {
   console.log('timer'); //> A 0 ms timer, 80 ms late. A page would have been frozen all that time.

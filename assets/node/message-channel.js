@@ -14,12 +14,13 @@ function deliver(port) {
   const state = states.get(port);
   while (state.inbox.length > state.scheduled && !state.closing) {
     const closes = state.inbox[state.scheduled] === CLOSED;
-    if (!closes && !state.started) {
+    // That the other end has gone matters only to a port that something listens on.
+    if (!state.started && !(closes && listenersOf(port, 'close').length > 0)) {
       return;
     }
     state.scheduled++;
     const listener = closes ? undefined : listenersOf(port, 'message')[0];
-    const label = host.label('event', closes ? 'port' : 'message', listener ?? 'close');
+    const label = host.label('event', closes ? 'port' : 'message', listener ?? 'other end gone');
     host.poll(label, () => receive(port), 0, false);
   }
 }
@@ -103,6 +104,7 @@ class MessagePort extends EventTarget {
   [LISTENERS_CHANGED](type) {
     const state = states.get(this);
     if (type !== 'message' || state.closing) {
+      deliver(this);
       return;
     }
     if (listenersOf(this, type).length === 0) {

@@ -1,7 +1,9 @@
 #include "engine/promises.h"
 
 #include "base/text.h"
+#include "engine/backtrace.h"
 #include "engine/reactions.h"
+#include "engine/rejections.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
 
@@ -14,10 +16,12 @@ enum {
 struct followed {
     JSValue promise; /* kept, so that its address is not used again */
     bool settled;
+    bool unhandled;
 };
 
 struct promises {
-    VEC(struct followed) all; /* by number, from 1 */
+    VEC(struct followed) all;       /* by number, from 1 */
+    VEC(struct rejection) rejected; /* since the last look */
     bool looking;
 };
 
@@ -42,19 +46,32 @@ static bool is_new(const struct engine *engine, JSValueConst promise)
            is_promise(engine->js, promise) && !number_of(engine, promise);
 }
 
-void promises_see(struct engine *engine, JSValueConst promise, const char *origin)
+static void follow(struct engine *engine, JSValueConst promise, const char *origin, uint32_t frame)
 {
-    if (!is_new(engine, promise))
-        return;
     /* It is listed only after its first event, which must not come behind that of its settling. */
     loop_emit(engine->loop, (struct event){
                                 .kind = EVENT_PROMISE,
                                 .number = (uint32_t)engine->promises->all.count + 1,
                                 .value = PROMISE_PENDING,
                                 .text = writer_name(engine->writer, origin),
-                                .frame = stack_here(engine),
+                                .frame = frame,
                             });
-    vec_push(&engine->promises->all, (struct followed){ JS_DupValue(engine->js, promise), false });
+    vec_push(&engine->promises->all,
+             (struct followed){ .promise = JS_DupValue(engine->js, promise) });
+}
+
+void promises_see(struct engine *engine, JSValueConst promise, const char *origin)
+{
+    if (is_new(engine, promise))
+        follow(engine, promise, origin, stack_here(engine));
+}
+
+void promises_see_rejected(struct engine *engine, JSValueConst promise)
+{
+    if (is_new(engine, promise) && engine->promises->rejected.count < MOST_PROMISES)
+        vec_push(&engine->promises->rejected,
+                 (struct rejection){ JS_DupValue(engine->js, promise),
+                                     place_of_site(engine, engine->site) });
 }
 
 /* The variable that a call's result goes into, or else what is called. */
@@ -117,22 +134,39 @@ static void sketch(JSContext *js, JSValueConst value, struct buf *out)
     JS_FreeValue(js, shown);
 }
 
-static void record_settled(struct engine *engine, JSValueConst promise, uint32_t number)
+static void record_settled(struct engine *engine, const struct followed *followed, uint32_t number)
 {
     JSContext *js = engine->js;
-    const JSValue result = JS_PromiseResult(js, promise);
+    const JSValue result = JS_PromiseResult(js, followed->promise);
+    const bool fulfilled = JS_PromiseState(js, followed->promise) == JS_PROMISE_FULFILLED;
     struct buf text = { 0 };
     sketch(js, result, &text);
-    loop_emit(engine->loop,
-              (struct event){
-                  .kind = EVENT_PROMISE,
-                  .number = number,
-                  .value = JS_PromiseState(js, promise) == JS_PROMISE_FULFILLED ? PROMISE_FULFILLED
-                                                                                : PROMISE_REJECTED,
-                  .text = writer_name(engine->writer, text.bytes),
-              });
+    loop_emit(engine->loop, (struct event){
+                                .kind = EVENT_PROMISE,
+                                .rule = followed->unhandled ? RULE_UNHANDLED : RULE_NONE,
+                                .number = number,
+                                .value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED,
+                                .text = writer_name(engine->writer, text.bytes),
+                            });
     buf_free(&text);
     JS_FreeValue(js, result);
+}
+
+/* One that no site has claimed is an async function's own, so it takes that function's name. */
+static void follow_rejected(struct engine *engine)
+{
+    vec_each (const struct rejection, rejection, &engine->promises->rejected) {
+        if (rejection->place.script && is_new(engine, rejection->promise)) {
+            struct buf name = { 0 };
+            place_function_name(rejection->place, &name);
+            buf_puts(&name, name.length ? "()" : "promise");
+            follow(engine, rejection->promise, name.bytes,
+                   stack_frame_at(engine, rejection->place));
+            buf_free(&name);
+        }
+        JS_FreeValue(engine->js, rejection->promise);
+    }
+    engine->promises->rejected.count = 0;
 }
 
 void promises_look(struct engine *engine)
@@ -141,13 +175,19 @@ void promises_look(struct engine *engine)
     if (promises->looking || !is_following(engine))
         return;
     promises->looking = true;
+    follow_rejected(engine);
     for (size_t i = 0; i < promises->all.count; i++) {
         struct followed *followed = &promises->all.items[i];
-        if (!followed->settled &&
-            JS_PromiseState(engine->js, followed->promise) != JS_PROMISE_PENDING) {
-            followed->settled = true;
-            record_settled(engine, followed->promise, (uint32_t)i + 1);
-        }
+        const JSPromiseStateEnum state = JS_PromiseState(engine->js, followed->promise);
+        if (state == JS_PROMISE_PENDING || (followed->settled && !followed->unhandled))
+            continue;
+        const bool unhandled =
+            state == JS_PROMISE_REJECTED && rejections_lack_handler(engine, followed->promise);
+        if (followed->settled && unhandled)
+            continue;
+        followed->settled = true;
+        followed->unhandled = unhandled;
+        record_settled(engine, followed, (uint32_t)i + 1);
     }
     promises->looking = false;
 }

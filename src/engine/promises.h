@@ -11,7 +11,9 @@ void promises_init(struct engine *engine);
 void promises_see(struct engine *engine, JSValueConst promise, const char *origin);
 /* The same, for a promise made at a site, whose text says how. */
 void promises_see_at(struct engine *engine, JSValueConst promise, uint32_t site);
+/* The same, but only at the next look, since a site may have a better name for it by then. */
+void promises_see_rejected(struct engine *engine, JSValueConst promise);
 /* Records that an entry waits on a promise. */
 void promises_note_reaction(struct engine *engine, JSValueConst promise, uint32_t entry);
-/* Records those that have settled since the last look. */
+/* Records those that have settled, or gained a handler, since the last look. */
 void promises_look(struct engine *engine);

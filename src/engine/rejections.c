@@ -32,8 +32,10 @@ static void track(JSContext *js, JSValueConst promise, JSValueConst reason, JS_B
                   void *context)
 {
     struct engine *engine = context;
-    if (!handled)
+    if (!handled) {
         errors_adopt(engine, reason);
+        promises_see_rejected(engine, promise);
+    }
     uint32_t *standing = standing_of(engine, promise);
     if (!handled || *standing == STANDING_REPORTED) {
         struct rejection_queue *queue =
@@ -57,10 +59,8 @@ static bool take(struct rejection_queue *queue, struct rejection *rejection)
 bool rejections_take_unhandled(struct engine *engine, struct rejection *rejection)
 {
     while (take(&engine->rejections->unhandled, rejection)) {
-        if (*standing_of(engine, rejection->promise) == STANDING_UNHANDLED) {
-            promises_see(engine, rejection->promise, "unhandled");
+        if (*standing_of(engine, rejection->promise) == STANDING_UNHANDLED)
             return true;
-        }
         JS_FreeValue(engine->js, rejection->promise);
     }
     return false;
@@ -77,6 +77,11 @@ bool rejections_report(struct engine *engine, JSValueConst promise)
     if (*standing == STANDING_UNHANDLED)
         *standing = STANDING_REPORTED;
     return *standing == STANDING_REPORTED;
+}
+
+bool rejections_lack_handler(struct engine *engine, JSValueConst promise)
+{
+    return *standing_of(engine, promise) != STANDING_HANDLED;
 }
 
 void rejections_forget(struct engine *engine, JSValueConst promise)

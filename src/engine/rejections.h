@@ -16,6 +16,7 @@ bool rejections_take_handled_late(struct engine *engine, struct rejection *rejec
 
 /* For a promise that was taken as unhandled: marks it reported, unless it has a handler by now. */
 bool rejections_report(struct engine *engine, JSValueConst promise);
+bool rejections_lack_handler(struct engine *engine, JSValueConst promise);
 /* For a promise that only loopscope or the engine holds. */
 void rejections_forget(struct engine *engine, JSValueConst promise);
 /* The same, for every unhandled promise that was rejected with this reason. */

@@ -27,6 +27,10 @@ void caption_at(const struct playback *playback, size_t step, struct buf *out)
         buf_puts(out, _(buf_text(&program->lesson.fields[LESSON_POINT])));
         return;
     }
+    /* Captions tell what happens on the lesson's own host, which may be untrue of another. */
+    const enum host_kind meant = host_named(buf_text(&program->lesson.fields[LESSON_HOST]));
+    if (meant != HOST_COUNT && meant != playback->scenario.host)
+        return;
     if (!callback || trace_callback(trace, callback)->end < step || !program->lesson.has_captions)
         return;
     for (size_t at = step;

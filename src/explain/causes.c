@@ -1,6 +1,7 @@
 #include "explain/causes.h"
 
 #include "explain/names.h"
+#include "explain/narrate.h"
 #include "explain/words.h"
 #include "trace/world.h"
 
@@ -114,23 +115,40 @@ static void end_list(size_t rivals, struct buf *list)
         say(list, N_(" and {n} more"), (struct blanks){ .n = (int64_t)(rivals - NAMED_RIVALS) });
 }
 
+/* The first of the callbacks that ran between one's becoming ready and its start. */
+static size_t first_rival(const struct trace *trace, size_t callback, uint32_t placed, nanos ready)
+{
+    const size_t running = world_running(trace, placed);
+    size_t first = running ? running : callback_by(trace, placed) + 1;
+    while (first > 1 && first <= callback &&
+           trace_step_event(trace, trace_callback(trace, first - 1)->end)->time > ready)
+        first--;
+    return first;
+}
+
 static void say_past_wait(const struct trace *trace, size_t callback, struct buf *out)
 {
     const uint32_t placed = trace_callback(trace, callback)->placed;
-    const size_t running = placed ? world_running(trace, placed) : 0;
-    const size_t first = !placed ? callback : running ? running : callback_by(trace, placed) + 1;
-    const nanos waited =
-        trace_callback_event(trace, callback)->time - trace->events.items[placed].time;
+    const nanos began = trace_callback_event(trace, callback)->time;
+    const nanos ready = placed ? world_ready_time(trace, placed) : began;
+    const size_t first = placed ? first_rival(trace, callback, placed, ready) : callback;
     struct buf list = { 0 };
     for (size_t i = first; i < MIN(callback, first + NAMED_RIVALS); i++)
         list_rival(trace, trace_callback_event(trace, i)->label, i - first, &list);
     end_list(callback - first, &list);
-    const char *template = waited >= MILLISECOND / 2
+    const char *template = began - ready >= MILLISECOND / 2
                                ? N_("Once ready, it waited {time} behind {what}.")
                                : N_("Once ready, it waited behind {what}.");
     say(out, list.length ? template : N_("It ran as soon as it was ready."),
-        (struct blanks){ .what = buf_text(&list), .time = waited });
+        (struct blanks){ .what = buf_text(&list), .time = began - ready });
     buf_free(&list);
+
+    const struct event *race = world_race_ahead(trace, trace_callback(trace, callback)->begin - 1);
+    if (race) {
+        buf_puts(out, _(" It was a race, and here "));
+        narrate_race(race_key_of(race), race->number, out);
+        buf_puts(out, _("."));
+    }
 }
 
 static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_t moment,
@@ -184,6 +202,7 @@ enum rule causes_rule(const struct trace *trace, struct subject_of_why subject)
         [LANE_IDLE] = RULE_IDLE,
         [LANE_WAIT_POOL] = RULE_POLL,
         [LANE_WAIT_WORKER] = RULE_POLL,
+        [LANE_WAIT_THIS_FRAME] = RULE_FRAME,
         [LANE_WAIT_FRAME] = RULE_FRAME,
         [LANE_WAIT_IDLE] = RULE_IDLE,
         [LANE_WAIT_PROMISE] = RULE_MICROTASK,

@@ -1,6 +1,7 @@
 #include "explain/effects.h"
 
 #include "base/text.h"
+#include "explain/names.h"
 #include "explain/words.h"
 #include "trace/world.h"
 
@@ -71,8 +72,15 @@ bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, 
             effects[count++] =
                 (struct effect){ entered == 1 ? placings[i].one : placings[i].many, entered };
     }
-    if (happened(trace, EVENT_REMOVE, after, until))
-        effects[count++] = (struct effect){ N_("cancelled a callback"), 0 };
+    const size_t removed =
+        world_seen(trace, EVENT_REMOVE, until) - world_seen(trace, EVENT_REMOVE, after);
+    struct buf cancelled = { 0 };
+    if (removed) {
+        name_briefly(trace, world_last(trace, EVENT_REMOVE, until)->label, QUOTE_COLS, &cancelled);
+        effects[count++] =
+            (struct effect){ removed == 1 ? N_("cancelled {who}") : N_("cancelled {n} callbacks"),
+                             (int64_t)removed };
+    }
     if (happened(trace, EVENT_DIRTY, after, until))
         effects[count++] = (struct effect){ N_("changed the page"), 0 };
     const int64_t lines =
@@ -92,8 +100,9 @@ bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, 
         if (i > 0)
             buf_puts(out, separator_before(i, count, queues));
         say(out, effects[i].template,
-            (struct blanks){ .n = effects[i].count, .what = quote.bytes });
+            (struct blanks){ .n = effects[i].count, .what = quote.bytes, .who = cancelled.bytes });
     }
+    buf_free(&cancelled);
     buf_free(&quote);
     if (told < count)
         buf_puts(out, _(", and more"));

@@ -12,7 +12,7 @@ enum {
 
 /* Lowest runs first. Each priority has two ranks: tasks that resume, then the others. */
 enum rank {
-    RANK_RENDERING,
+
     RANK_INPUT,
     RANK_HASTY_FRAME,
     RANK_PRIORITIES,
@@ -27,8 +27,7 @@ static uint32_t rank(const struct loop *loop, const struct task *task)
         return RANK_INPUT;
     if (task->lane == LANE_IDLE)
         return RANK_IDLE;
-    if (task->lane == LANE_RENDER && own != &browser->frame)
-        return RANK_RENDERING;
+
     if (task->lane == LANE_RENDER && browser->frame_haste)
         return RANK_HASTY_FRAME;
     return RANK_PRIORITIES + 2 * own->priority + !own->resumes;
@@ -168,6 +167,7 @@ static void start_timer(struct browser_loop *browser, struct browser_task *timer
     }
     /* An interval keeps its grid, and drops the ticks that it missed. */
     timer->due = from + ((loop->now - from) / delay + 1) * delay;
+    timer->delayed_by = browser->hidden ? RULE_THROTTLED : clamped ? RULE_CLAMPED : RULE_DELAYED;
     loop_delay(loop, &timer->task, LANE_WAIT_TIMER, wake_time(browser, timer->due));
 }
 
@@ -230,7 +230,12 @@ static enum rule rule_for(const struct task *task, bool overtakes)
         return RULE_IDLE;
     if (task->lane == LANE_RESUME)
         return RULE_RESUME;
-    return overtakes ? RULE_PRIORITY : RULE_TASK;
+    const struct browser_task *own = OWNER_OF(task, const struct browser_task, task);
+    if (overtakes)
+        return RULE_PRIORITY;
+    if (own->timed_out)
+        return RULE_IDLE_TIMEOUT;
+    return own->delayed_by ? own->delayed_by : RULE_TASK;
 }
 
 static bool sleep_until_next_arrival(struct browser_loop *browser)
@@ -265,15 +270,17 @@ static bool run_turn(struct browser_loop *browser)
         return true;
 
     const enum lane lane = task->lane;
-    loop->turn += task->label || !loop->writer->detailed;
+    loop->turn += task->label != 0;
+    browser->handling_input = lane == LANE_INPUT;
+    if (browser->handling_input)
+        browser_hasten_frame(browser, RULE_RENDER_AFTER_INPUT);
     if (task == &browser->frame.task) {
         browser_render(browser);
     } else {
         loop->phase = lane == LANE_IDLE ? PHASE_IDLE : PHASE_TASK;
         browser_run_task(browser, browser_task_of(task), rule_for(task, overtakes));
     }
-    if (lane == LANE_INPUT)
-        browser_hasten_frame(browser, RULE_RENDER_AFTER_INPUT);
+    browser->handling_input = false;
     loop_spend(loop, TASK_COST);
     return true;
 }
@@ -358,12 +365,15 @@ void browser_set_hidden(struct browser_loop *browser, bool hidden)
         struct browser_task *timer = browser_task_of(task);
         const nanos due = wake_time(browser, timer->due);
         if (timer->due && due != task->arrival.key) {
+            timer->delayed_by = hidden || timer->due < loop->now ? RULE_THROTTLED : RULE_DELAYED;
             loop_expect(loop, task, due);
             loop_show(loop, task, LANE_WAIT_TIMER, due);
         }
     }
-    if (hidden)
+    if (hidden) {
         loop_cancel(loop, &browser->frame.task);
-    else if (browser->frame_wanted)
+        browser->frame_haste = RULE_NONE;
+    } else if (browser->frame_wanted) {
         browser_want_frame(browser, false);
+    }
 }

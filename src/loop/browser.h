@@ -17,8 +17,9 @@ struct browser_task {
     bool is_timer;
     bool repeats;
     int32_t delay_ms;
-    int nesting; /* how many timers in a row led to this one */
-    nanos due;   /* as if the page were visible */
+    int nesting;          /* how many timers in a row led to this one */
+    nanos due;            /* as if the page were visible */
+    enum rule delayed_by; /* why it was not queued at once, or RULE_NONE */
     bool cleared;
 
     bool timed_out;   /* an idle callback that ran because its timeout passed */
@@ -44,6 +45,7 @@ struct browser_loop {
     struct queue overdue; /* delayed tasks that fell due during this task */
     bool task_shown;      /* the current carrier has made a callback */
     struct queue live_inputs;
+    bool handling_input; /* a frame that it asks for goes ahead of other tasks */
     bool hidden;
 
     struct browser_task frame; /* the rendering task */

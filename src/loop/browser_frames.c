@@ -43,14 +43,17 @@ void browser_want_frame(struct browser_loop *browser, bool observed)
     frame->entry = 0;
     frame->since = loop->now;
     loop_delay(loop, frame, LANE_WAIT_IO, browser->frame_origin + periods * browser->frame_period);
+    if (browser->handling_input)
+        browser_hasten_frame(browser, RULE_RENDER_AFTER_INPUT);
 }
 
+/* One requested before this frame's callbacks have begun is still in time for it. */
 void browser_request_frame(struct browser_loop *browser, struct browser_task *callback)
 {
-    loop_queue(&browser->loop, &callback->task, LANE_WAIT_FRAME);
-    /* One requested before this frame's callbacks have been gathered is still in time for it. */
     const enum phase phase = browser->loop.phase;
-    if (!phase_is_rendering(phase) || phase >= PHASE_FRAMES)
+    const bool in_time = phase_is_rendering(phase) && phase < PHASE_FRAMES;
+    loop_queue(&browser->loop, &callback->task, in_time ? LANE_WAIT_THIS_FRAME : LANE_WAIT_FRAME);
+    if (!in_time)
         browser_want_frame(browser, true);
 }
 
@@ -111,20 +114,15 @@ bool browser_frame_overtakes(struct browser_loop *browser, const struct task *ne
     return browser->frame_haste != RULE_NONE;
 }
 
-/* Callbacks requested from here on wait for the next frame. */
+/* They are no tasks, but a list inside the rendering task, so they are never shown in a queue. */
 static void run_frame_callbacks(struct browser_loop *browser)
 {
     struct loop *loop = &browser->loop;
-    struct queue batch = { 0 };
-    struct task *callback;
-    while ((callback = loop->lanes[LANE_WAIT_FRAME].first)) {
-        queue_push(&batch, callback);
-        loop_show(loop, callback, LANE_RENDER, (int64_t)callback->order);
-    }
-    if (batch.first || loop_shows_empty_phases(loop))
+    const struct queue *batch = &loop->lanes[LANE_WAIT_THIS_FRAME];
+    if (batch->first || loop_shows_empty_phases(loop))
         loop_explain(loop, RULE_PHASE, NULL, 0);
-    while (batch.first)
-        browser_run_task(browser, browser_task_of(batch.first), RULE_FRAME);
+    while (batch->first)
+        browser_run_task(browser, browser_task_of(batch->first), RULE_FRAME);
 }
 
 void browser_render(struct browser_loop *browser)
@@ -142,6 +140,8 @@ void browser_render(struct browser_loop *browser)
 
     loop->phase = PHASE_RESIZE;
     loop_cancel(loop, &browser->frame.task);
+    while (loop->lanes[LANE_WAIT_FRAME].first)
+        loop_queue(loop, loop->lanes[LANE_WAIT_FRAME].first, LANE_WAIT_THIS_FRAME);
     loop_explain(loop, why, &rendering.task, 0);
     for (enum phase step = PHASE_RESIZE; step <= PHASE_PAINT; step++) {
         loop->phase = step;

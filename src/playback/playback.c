@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 enum {
-    READ_BYTES = 64 * 1024
+    READ_BYTES = 64 * 1024,
+    PIPE_BYTES = 1024 * 1024
 };
 
 static void write_all(void *context, const char *bytes, size_t count)
@@ -60,6 +61,9 @@ void playback_start(struct playback *playback, struct program *program,
         trace_cut(&playback->trace, RULE_CRASHED);
         return;
     }
+    /* Room enough that recorder and reader seldom wait for each other. A refusal costs only speed.
+     */
+    fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
     playback->recorder = fork();
     if (playback->recorder == 0) {
         close(ends[0]);

@@ -37,28 +37,31 @@ typedef int64_t nanos;
     X(MICROTASK)                                                                                  \
     X(TIMERS)                                                                                     \
     X(PENDING)                                                                                    \
-    X(POLL) X(CHECK) X(CLOSE) X(INPUT) X(RENDER) X(USER_BLOCKING) X(RESUME) X(TASK) X(BACKGROUND) \
-        X(IDLE) X(WAIT_TIMER) X(WAIT_POOL) X(WAIT_WORKER) X(WAIT_IO) X(WAIT_FRAME) X(WAIT_IDLE)   \
-            X(WAIT_PROMISE) X(WAIT_EVENT)
+    X(POLL)                                                                                       \
+    X(CHECK) X(CLOSE) X(INPUT) X(RENDER) X(USER_BLOCKING) X(RESUME) X(TASK) X(BACKGROUND) X(IDLE) \
+        X(WAIT_TIMER) X(WAIT_POOL) X(WAIT_WORKER) X(WAIT_IO) X(WAIT_THIS_FRAME) X(WAIT_FRAME)     \
+            X(WAIT_IDLE) X(WAIT_PROMISE) X(WAIT_EVENT)
 
-#define PHASES(X)                                                                             \
-    X(SCRIPT)                                                                                 \
-    X(TIMERS)                                                                                 \
-    X(PENDING)                                                                                \
-    X(PREPARE)                                                                                \
-    X(POLL)                                                                                   \
-    X(CHECK) X(CLOSE) X(EXIT) X(TASK) X(SLEEP) X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) X(FRAMES) \
-        X(LAYOUT) X(INTERSECT) X(PAINT)
+#define PHASES(X)                                                                              \
+    X(SCRIPT)                                                                                  \
+    X(TIMERS)                                                                                  \
+    X(PENDING)                                                                                 \
+    X(PREPARE)                                                                                 \
+    X(POLL)                                                                                    \
+    X(CHECK)                                                                                   \
+    X(CLOSE) X(EXIT) X(TASK) X(SLEEP) X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) X(FRAMES) X(LAYOUT) \
+        X(INTERSECT) X(PAINT)
 
 /* What a callback is. The kinds from ADOPT to ENGINE run none of the program's own code. */
-#define WORK_KINDS(X)                                                                            \
-    X(SCRIPT)                                                                                    \
-    X(TICK)                                                                                      \
-    X(REACTION)                                                                                  \
-    X(AWAIT)                                                                                     \
-    X(AWAIT_THROW)                                                                               \
-    X(THENABLE) X(MICROTASK) X(ADOPT) X(FOLLOW) X(PASS) X(FINALLY) X(COMBINE) X(ENGINE) X(TIMER) \
-        X(IMMEDIATE) X(IO) X(CLOSE) X(HANDLE) X(EVENT) X(INPUT) X(TASK) X(FRAME) X(RENDER) X(IDLE)
+#define WORK_KINDS(X)                                                                             \
+    X(SCRIPT)                                                                                     \
+    X(TICK)                                                                                       \
+    X(REACTION)                                                                                   \
+    X(AWAIT)                                                                                      \
+    X(AWAIT_THROW)                                                                                \
+    X(THENABLE)                                                                                   \
+    X(MICROTASK) X(ADOPT) X(FOLLOW) X(PASS) X(FINALLY) X(COMBINE) X(ENGINE) X(TIMER) X(IMMEDIATE) \
+        X(IO) X(CLOSE) X(HANDLE) X(EVENT) X(INPUT) X(TASK) X(FRAME) X(RENDER) X(IDLE)
 
 /* Why something happens. src/explain/rules.c has the words for each. */
 #define RULES(X)                                                                                   \
@@ -69,10 +72,12 @@ typedef int64_t nanos;
     X(SCRIPT_TAG)                                                                                  \
     X(TICK)                                                                                        \
     X(TICK_AFTER_MICROTASKS)                                                                       \
-    X(MICROTASK) X(MICROTASK_BEFORE_TICK) X(MICROTASK_IN_TASK) X(TIMER) X(TIMER_SAME_LIST)         \
-        X(BATCH) X(AFTER_THROW) X(IMMEDIATE) X(POLL) X(PENDING) X(CLOSE) X(REJECTION)              \
-            X(BEFORE_EXIT) X(EXIT) X(TASK) X(INPUT) X(PRIORITY) X(RESUME) X(NEXT_LISTENER)         \
-                X(SLOW_AWAIT) X(RENDER_EVENT) X(FRAME) X(PAINT) X(IDLE) /* what the loop does */   \
+    X(MICROTASK)                                                                                   \
+    X(MICROTASK_BEFORE_TICK) X(MICROTASK_IN_TASK) X(TIMER) X(TIMER_SAME_LIST) X(BATCH)             \
+        X(AFTER_THROW) X(IMMEDIATE) X(POLL) X(PENDING) X(CLOSE) X(REJECTION) X(BEFORE_EXIT)        \
+            X(EXIT) X(TASK) X(INPUT) X(DELAYED) X(CLAMPED) X(THROTTLED) X(IDLE_TIMEOUT)            \
+                X(PRIORITY) X(RESUME) X(NEXT_LISTENER) X(SLOW_AWAIT) X(RENDER_EVENT) X(FRAME)      \
+                    X(PAINT) X(IDLE) /* what the loop does */                                      \
         X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
             X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER)              \
                 X(RENDER_OVERDUE) X(RENDER_AFTER_INPUT) /* how a run ends */                       \

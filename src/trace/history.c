@@ -26,11 +26,11 @@ size_t history_entered(const struct history *history, uint32_t moment)
     return vec_count_up_to(&history->stays, struct stay, entered, moment);
 }
 
-void history_enter(struct history *history, uint32_t moment, uint32_t origin)
+void history_enter(struct history *history, uint32_t moment, uint32_t previous, uint32_t origin)
 {
     if (history->stays.count == history->leaves)
         rebuild(history);
-    vec_push(&history->stays, (struct stay){ moment, STILL_THERE, origin });
+    vec_push(&history->stays, (struct stay){ moment, STILL_THERE, previous, origin });
     update(history, history->stays.count - 1);
 }
 

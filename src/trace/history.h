@@ -11,8 +11,9 @@
 /* One entry's time in a lane. Moments are indexes of events. */
 struct stay {
     uint32_t entered;
-    uint32_t left;   /* or STILL_THERE */
-    uint32_t origin; /* the moment at which the entry was first put in any lane */
+    uint32_t left;     /* or STILL_THERE */
+    uint32_t previous; /* the moment at which the entry entered the lane before this one, or 0 */
+    uint32_t origin;   /* the moment at which the entry was first put in any lane */
 };
 
 struct history {
@@ -22,7 +23,7 @@ struct history {
     size_t leaves;
 };
 
-void history_enter(struct history *history, uint32_t moment, uint32_t origin);
+void history_enter(struct history *history, uint32_t moment, uint32_t previous, uint32_t origin);
 void history_leave(struct history *history, uint32_t entered, uint32_t moment);
 /* The stay that began at a moment. It must exist. */
 const struct stay *history_stay(const struct history *history, uint32_t entered);

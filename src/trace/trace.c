@@ -103,7 +103,7 @@ static void add_event(struct trace *trace, const struct event *event)
         add_step(trace, event, moment);
     } else if (event->kind == EVENT_PLACE) {
         const uint32_t previous = take_out(trace, event->entry, moment);
-        history_enter(&trace->lanes[event->lane], moment,
+        history_enter(&trace->lanes[event->lane], moment, previous,
                       previous ? world_first_placed(trace, previous) : moment);
         trace->placed.items[event->entry] = moment;
     } else if (event->kind == EVENT_REMOVE) {

@@ -143,6 +143,21 @@ uint32_t world_first_placed(const struct trace *trace, uint32_t placed)
     return history_stay(&trace->lanes[trace->events.items[placed].lane], placed)->origin;
 }
 
+nanos world_ready_time(const struct trace *trace, uint32_t placed)
+{
+    const struct event *event = &trace->events.items[placed];
+    nanos ready = event->time;
+    while (lane_is_queue(event->lane)) {
+        placed = history_stay(&trace->lanes[event->lane], placed)->previous;
+        if (!placed)
+            break;
+        event = &trace->events.items[placed];
+        ready =
+            MIN(ready, lane_is_queue(event->lane) ? event->time : MAX(event->value, event->time));
+    }
+    return ready;
+}
+
 bool world_rests_at(const struct trace *trace, size_t step)
 {
     const enum event_kind kind = trace_step_event(trace, step)->kind;

@@ -47,6 +47,9 @@ size_t world_running(const struct trace *trace, uint32_t moment);
 /* When the entry that was placed at a moment was first placed. */
 uint32_t world_first_placed(const struct trace *trace, uint32_t placed);
 
+/* When it became ready to run: a timer is so from when it is due, even if it is queued later. */
+nanos world_ready_time(const struct trace *trace, uint32_t placed);
+
 /* Whether one press ends at this step: the start, the end of a callback, or the finish. */
 bool world_rests_at(const struct trace *trace, size_t step);
 /* The nearest such step before this one, or 0. */

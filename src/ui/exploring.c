@@ -48,7 +48,9 @@ static bool seek_callback(struct player *player, size_t *found)
 
 static void replay_nearby(struct player *player, struct scenario scenario)
 {
-    const size_t callback = player->playback.trace.steps.items[player->step].callback;
+    const struct trace *trace = &player->playback.trace;
+    const bool at_end = trace_step_event(trace, player->step)->kind == EVENT_FINISH;
+    const size_t callback = at_end ? SIZE_MAX : trace->steps.items[player->step].callback;
     player_replay(player, scenario);
     player_seek(player, seek_callback, callback, false);
 }
@@ -98,7 +100,7 @@ void exploring_switch_host(struct player *player, int key)
     scenario_drop_inputs_from(&scenario, 1);
     player->view.clue = NULL;
     player->view.focus = PANE_COUNT;
-    say(&player->message, N_("Now on {what}, after the same number of callbacks."),
+    say(&player->message, N_("Now on {what}, at about the same place."),
         (struct blanks){ .what = host_name(scenario.host) });
     replay_nearby(player, scenario);
 }

@@ -105,7 +105,7 @@ static const struct binding bindings[] = {
       { "← Bksp PgUp", N_("previous callback"), "←", N_("back") },
       previous_callback },
     { { PRESS_DOWN, PRESS_UP },
-      { "↓ ↑", N_("one statement on, or back"), "↓↑", N_("statement") },
+      { "↓ ↑", N_("one statement on or back"), "↓↑", N_("statement") },
       move_by_statement },
     { { PRESS_HOME, PRESS_END },
       { "Home End", N_("the start, or the end"), NULL, NULL },

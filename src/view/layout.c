@@ -61,8 +61,7 @@ static size_t need_of(const struct scene *scene, enum pane pane, int column_rows
         return MIN(items, (size_t)column_rows / 4);
     if (pane != PANE_CONSOLE)
         return items;
-    /* The console takes only what the source leaves, so the source never moves as output grows. */
-    return (size_t)MAX(CONSOLE_ROWS_KEPT, (column_rows - 2) / 4);
+    return MAX(items, (size_t)MAX(CONSOLE_ROWS_KEPT, (column_rows - 2) / 4));
 }
 
 static void stack_column(const struct scene *scene, enum pane first, enum pane end,

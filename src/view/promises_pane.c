@@ -99,6 +99,8 @@ static void draw_promise(const struct scene *scene, const struct row *row, struc
     const cell_style news = is_news(scene, row) ? STYLE_BOLD : 0;
     struct buf text = { 0 };
     pen_text(&pen, news, news ? " + " : "   ");
+    if (rejected && row->settled->rule == RULE_UNHANDLED)
+        pen_right(&pen, ROLE_ERROR | STYLE_BOLD, _("unhandled"));
     buf_puts(&text, !row->settled ? _("pending") : rejected ? "✗ " : "✓ ");
     if (row->settled)
         text_add_clipped(&text, trace_text(trace, row->settled->text), pen_room(&pen) / 2 - 2);

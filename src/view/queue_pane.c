@@ -5,7 +5,7 @@
 #include "view/panes.h"
 
 enum {
-    SHORTEST_HINT = 5,
+    SHORTEST_HINT = 8,
     SHORTEST_NAME = 12
 };
 
@@ -46,12 +46,12 @@ static void describe_place(const struct scene *scene, const struct event *placed
     static const char *const places[LANE_COUNT] = {
         [LANE_INPUT] = N_("input"),           [LANE_USER_BLOCKING] = "user-blocking",
         [LANE_RESUME] = N_("resumes"),        [LANE_BACKGROUND] = "background",
-        [LANE_WAIT_WORKER] = N_("no worker"), [LANE_WAIT_FRAME] = N_("next frame"),
-        [LANE_WAIT_IDLE] = N_("when idle"),
+        [LANE_WAIT_WORKER] = N_("no worker"), [LANE_WAIT_THIS_FRAME] = N_("this frame"),
+        [LANE_WAIT_FRAME] = N_("next frame"), [LANE_WAIT_IDLE] = N_("when idle"),
     };
     const bool waits = !lane_is_queue(placed->lane);
     const nanos left = placed->value - scene->event->time;
-    if (places[placed->lane])
+    if (places[placed->lane] && !(waits && left <= 0))
         buf_puts(out, _(places[placed->lane]));
     else if (waits && placed->value != NEVER)
         say(out, left > 0 ? N_("in {time}") : N_("overdue"), (struct blanks){ .time = left });
@@ -62,7 +62,8 @@ static void describe_place(const struct scene *scene, const struct event *placed
 static bool runs_next(const struct scene *scene, const struct event *placed)
 {
     const size_t next = scene->trace->steps.items[scene->step].callback + 1;
-    return !scene->running && lane_is_queue(placed->lane) &&
+    return !scene->running &&
+           (lane_is_queue(placed->lane) || placed->lane == LANE_WAIT_THIS_FRAME) &&
            next <= scene->trace->callbacks.count &&
            trace_callback_event(scene->trace, next)->entry == placed->entry;
 }

@@ -28,6 +28,8 @@ static void draw_known(const struct quiz *quiz, struct grid *grid, struct rect a
         pen = pen_in(grid, area, (int)(i - first) + 1);
         pen_text(&pen, quiz->answers[i] == ANSWER_WRONG ? ROLE_ERROR : ROLE_IMMEDIATE,
                  marks[quiz->answers[i]]);
+        if (quiz->answers[i] == ANSWER_WRONG)
+            pen_right(&pen, ROLE_FAINT, _("missed"));
         pen_text(&pen, ROLE_PLAIN, quiz->lines.items[i].text);
     }
 }
@@ -63,9 +65,8 @@ static void draw_foot(const struct quiz_sheet *sheet, struct grid *grid, struct 
         while (text_cols(tail) > foot.cols - 3)
             tail += text_glyph(tail).bytes;
         pen_printf(&second, ROLE_PLAIN, "> %s_", tail);
-        pen_text(
-            &keys, ROLE_FAINT,
-            _("Type the lines in order, with spaces or commas between. Enter checks, Esc cancels"));
+        pen_text(&keys, ROLE_FAINT,
+                 _("Type the lines, with spaces or commas between. Enter checks, Esc cancels"));
     } else {
         pen_text(&keys, ROLE_FAINT,
                  _("↓↑ Enter, or a letter, answers  t type the whole order  j k scroll  q quit"));

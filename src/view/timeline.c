@@ -44,15 +44,6 @@ struct chart {
     int row;
 };
 
-/* A frame is placed again when input moves it up, but it has been ready since it was due. */
-static nanos ready_time(const struct trace *trace, uint32_t placed)
-{
-    const struct event *event = &trace->events.items[placed];
-    const struct event *origin = &trace->events.items[world_first_placed(trace, placed)];
-    const bool is_frame = trace_label(trace, event->label)->work == WORK_RENDER;
-    return is_frame ? MIN(event->time, origin->value) : event->time;
-}
-
 static void gather(struct chart *chart)
 {
     const struct scene *scene = chart->scene;
@@ -63,11 +54,11 @@ static void gather(struct chart *chart)
         const struct event *begin = trace_callback_event(trace, i);
         const struct event *placed = &trace->events.items[callback->placed];
         const nanos end = trace_step_event(trace, MIN(callback->end, scene->step))->time;
-        vec_push(&chart->bars,
-                 (struct bar){ begin->label,
-                               lane_is_queue(placed->lane) ? ready_time(trace, callback->placed)
-                                                           : begin->time,
-                               begin->time, end });
+        vec_push(&chart->bars, (struct bar){ begin->label,
+                                             lane_is_queue(placed->lane)
+                                                 ? world_ready_time(trace, callback->placed)
+                                                 : begin->time,
+                                             begin->time, end });
     }
     chart->from =
         last > MOST_CALLBACKS ? trace_callback_event(trace, last - MOST_CALLBACKS + 1)->time : 0;
@@ -77,9 +68,9 @@ static void gather(struct chart *chart)
         world_list(trace, group, scene->moment, (size_t)chart->area.rows / 4, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const struct event *placed = &trace->events.items[listing.placed[i]];
-            vec_push(
-                &chart->bars,
-                (struct bar){ placed->label, ready_time(trace, listing.placed[i]), NEVER, NEVER });
+            vec_push(&chart->bars,
+                     (struct bar){ placed->label, world_ready_time(trace, listing.placed[i]), NEVER,
+                                   NEVER });
         }
     }
 }

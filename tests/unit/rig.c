@@ -249,9 +249,13 @@ static void assert_each_ran_from_the_head(void)
         const struct event *begin = &trace->events.items[moment];
         if (!callback->placed || begin->rule == RULE_NEXT_LISTENER)
             continue;
+        const enum lane lane = trace->events.items[callback->placed].lane;
         struct listing queue;
-        world_list(trace, group_of(trace->events.items[callback->placed].lane), moment - 1, 1,
-                   &queue);
+        /* A frame's callbacks are in no queue, but they too run in order. */
+        if (lane == LANE_WAIT_THIS_FRAME)
+            queue.count = history_list(&trace->lanes[lane], moment - 1, queue.placed, 1);
+        else
+            world_list(trace, group_of(lane), moment - 1, 1, &queue);
         assert_int_equal(queue.count, 1);
         assert_int_equal(trace->events.items[queue.placed[0]].entry, begin->entry);
     }

@@ -138,7 +138,7 @@ static void assert_random_history(uint64_t seed)
             history_leave(&history, earlier, moment);
             left[earlier] = moment;
         } else {
-            history_enter(&history, moment, 0);
+            history_enter(&history, moment, 0, 0);
             left[moment] = STILL_THERE;
         }
         assert_history_at(&history, left, moment);

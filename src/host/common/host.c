@@ -108,7 +108,11 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
     errors_summarise(engine, error, &summary);
     char *message = str_format("%s %s", heading, buf_text(&summary));
     const bool unparsed = place.script && !place.script->checked;
-    if (place.script)
+    /* The screen has little room, and shows the line in its source pane anyway. */
+    if (place.script && engine->writer->detailed && !unparsed)
+        buf_printf(&report, "%s\n    at %s:%u", message, place.script->file->name,
+                   place_line(place));
+    else if (place.script)
         point_at(place,
                  (unparsed ? diagnose_syntax_error : diagnose_runtime_error)(
                      place.script->file, place.script->start + place.offset),
