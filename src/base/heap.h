@@ -9,8 +9,15 @@ struct heap_node {
     size_t place; /* from 1; 0 while not in a heap */
 };
 
+/* Repeats its node's order, so that sifting a large heap does not miss the cache at every node. */
+struct heap_entry {
+    int64_t key;
+    uint64_t tie;
+    struct heap_node *node;
+};
+
 struct heap {
-    struct heap_node **items;
+    struct heap_entry *items;
     size_t count;
     size_t capacity;
 };

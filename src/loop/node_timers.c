@@ -127,8 +127,8 @@ static void read_clock(struct node_loop *node)
         return;
     node->cached_ms = node_now_ms(node);
     if (node->loop.phase == PHASE_TIMERS && node->loop.writer->detailed) {
-        vec_each (struct heap_node *, expiry, &node->timer_lists)
-            show_ready_again(node, list_of(*expiry));
+        vec_each (struct heap_entry, expiry, &node->timer_lists)
+            show_ready_again(node, list_of(expiry->node));
     }
 }
 
