@@ -30,66 +30,50 @@ typedef int64_t nanos;
     X(PROMISE)   /* promise number is in the state value; text: origin or result */     \
     X(REACTION)  /* entry waits on promise number */
 
-/* Where a callback is before it runs. The lanes up to IDLE are queues; in the rest it waits. */
-#define LANES(X)                                                                                  \
-    X(NONE)                                                                                       \
-    X(TICK)                                                                                       \
-    X(MICROTASK)                                                                                  \
-    X(TIMERS)                                                                                     \
-    X(PENDING)                                                                                    \
-    X(POLL)                                                                                       \
-    X(CHECK) X(CLOSE) X(INPUT) X(RENDER) X(USER_BLOCKING) X(RESUME) X(TASK) X(BACKGROUND) X(IDLE) \
-        X(WAIT_TIMER) X(WAIT_POOL) X(WAIT_WORKER) X(WAIT_IO) X(WAIT_THIS_FRAME) X(WAIT_FRAME)     \
-            X(WAIT_IDLE) X(WAIT_PROMISE) X(WAIT_EVENT)
+/* clang-format off */
 
-#define PHASES(X)                                                                              \
-    X(SCRIPT)                                                                                  \
-    X(TIMERS)                                                                                  \
-    X(PENDING)                                                                                 \
-    X(PREPARE)                                                                                 \
-    X(POLL)                                                                                    \
-    X(CHECK)                                                                                   \
-    X(CLOSE) X(EXIT) X(TASK) X(SLEEP) X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) X(FRAMES) X(LAYOUT) \
-        X(INTERSECT) X(PAINT)
+/* Where a callback is before it runs. The lanes up to IDLE are queues; in the rest it waits. */
+#define LANES(X) \
+    X(NONE) X(TICK) X(MICROTASK) X(TIMERS) X(PENDING) X(POLL) X(CHECK) X(CLOSE) X(INPUT) \
+    X(RENDER) X(USER_BLOCKING) X(RESUME) X(TASK) X(BACKGROUND) X(IDLE) X(WAIT_TIMER) \
+    X(WAIT_POOL) X(WAIT_WORKER) X(WAIT_IO) X(WAIT_THIS_FRAME) X(WAIT_FRAME) X(WAIT_IDLE) \
+    X(WAIT_PROMISE) X(WAIT_EVENT)
+
+#define PHASES(X) \
+    X(SCRIPT) X(TIMERS) X(PENDING) X(PREPARE) X(POLL) X(CHECK) X(CLOSE) X(EXIT) X(TASK) X(SLEEP) \
+    X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) X(FRAMES) X(LAYOUT) X(INTERSECT) X(PAINT)
 
 /* What a callback is. The kinds from ADOPT to ENGINE run none of the program's own code. */
-#define WORK_KINDS(X)                                                                             \
-    X(SCRIPT)                                                                                     \
-    X(TICK)                                                                                       \
-    X(REACTION)                                                                                   \
-    X(AWAIT)                                                                                      \
-    X(AWAIT_THROW)                                                                                \
-    X(THENABLE)                                                                                   \
-    X(MICROTASK) X(ADOPT) X(FOLLOW) X(PASS) X(FINALLY) X(COMBINE) X(ENGINE) X(TIMER) X(IMMEDIATE) \
-        X(IO) X(CLOSE) X(HANDLE) X(EVENT) X(INPUT) X(TASK) X(FRAME) X(RENDER) X(IDLE)
+#define WORK_KINDS(X) \
+    X(SCRIPT) X(TICK) X(REACTION) X(AWAIT) X(AWAIT_THROW) X(THENABLE) X(MICROTASK) X(ADOPT) \
+    X(FOLLOW) X(PASS) X(FINALLY) X(COMBINE) X(ENGINE) X(TIMER) X(IMMEDIATE) X(IO) X(CLOSE) \
+    X(HANDLE) X(EVENT) X(INPUT) X(TASK) X(FRAME) X(RENDER) X(IDLE)
 
 /* Why something happens. src/explain/rules.c has the words for each. */
-#define RULES(X)                                                                                   \
-    X(NONE)                                                                                        \
-    /* why a callback runs */                                                                      \
-    X(SCRIPT)                                                                                      \
-    X(MODULE)                                                                                      \
-    X(SCRIPT_TAG)                                                                                  \
-    X(TICK)                                                                                        \
-    X(TICK_AFTER_MICROTASKS)                                                                       \
-    X(MICROTASK)                                                                                   \
-    X(MICROTASK_BEFORE_TICK) X(MICROTASK_IN_TASK) X(TIMER) X(TIMER_SAME_LIST) X(BATCH)             \
-        X(AFTER_THROW) X(IMMEDIATE) X(POLL) X(PENDING) X(CLOSE) X(REJECTION) X(BEFORE_EXIT)        \
-            X(EXIT) X(TASK) X(INPUT) X(DELAYED) X(CLAMPED) X(THROTTLED) X(IDLE_TIMEOUT)            \
-                X(PRIORITY) X(RESUME) X(NEXT_LISTENER) X(SLOW_AWAIT) X(RENDER_EVENT) X(FRAME)      \
-                    X(PAINT) X(IDLE) /* what the loop does */                                      \
-        X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
-            X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER)              \
-                X(RENDER_OVERDUE) X(RENDER_AFTER_INPUT) /* how a run ends */                       \
-        X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
-            X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED)            \
-                X(STEP_LIMIT) X(TIME_LIMIT) X(MEMORY_LIMIT) X(OUTPUT_LIMIT) X(NESTING_LIMIT)       \
-                    X(CLOCK_LIMIT) X(NOT_MODELLED) X(CRASHED) /* races */                          \
-        X(CLOCK_TICK) X(NO_CLOCK_TICK) X(SLOW_START) X(SPLIT_TIMERS) X(CLOSE_TIMERS) X(EARLY_IO)   \
-            X(LATE_IO) X(IO_ORDER) X(EARLY_FRAME) X(LATE_FRAME) X(EARLY_IDLE) X(BUSY_PARSER)       \
-                X(EARLY_LOAD) /* notes */                                                          \
-        X(THROWN) X(NO_PROBES) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(SIMULATED) X(NODE_ONLY)      \
-            X(NO_SUCH_ELEMENT)
+#define RULES(X) \
+    X(NONE) \
+    /* why a callback runs */ \
+    X(SCRIPT) X(MODULE) X(SCRIPT_TAG) X(TICK) X(TICK_AFTER_MICROTASKS) X(MICROTASK) \
+    X(MICROTASK_BEFORE_TICK) X(MICROTASK_IN_TASK) X(TIMER) X(TIMER_SAME_LIST) X(BATCH) \
+    X(AFTER_THROW) X(IMMEDIATE) X(POLL) X(PENDING) X(CLOSE) X(REJECTION) X(BEFORE_EXIT) X(EXIT) \
+    X(TASK) X(INPUT) X(DELAYED) X(CLAMPED) X(THROTTLED) X(IDLE_TIMEOUT) X(PRIORITY) X(RESUME) \
+    X(NEXT_LISTENER) X(SLOW_AWAIT) X(RENDER_EVENT) X(FRAME) X(PAINT) X(IDLE) \
+    /* what the loop does */ \
+    X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
+    X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER) X(RENDER_OVERDUE) \
+    X(RENDER_AFTER_INPUT) \
+    /* how a run ends */ \
+    X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
+    X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED) X(STEP_LIMIT) \
+    X(TIME_LIMIT) X(MEMORY_LIMIT) X(OUTPUT_LIMIT) X(NESTING_LIMIT) X(CLOCK_LIMIT) \
+    X(NOT_MODELLED) X(CRASHED) \
+    /* races */ \
+    X(CLOCK_TICK) X(NO_CLOCK_TICK) X(SLOW_START) X(SPLIT_TIMERS) X(CLOSE_TIMERS) X(EARLY_IO) \
+    X(LATE_IO) X(IO_ORDER) X(EARLY_FRAME) X(LATE_FRAME) X(EARLY_IDLE) X(BUSY_PARSER) \
+    X(EARLY_LOAD) \
+    /* notes */ \
+    X(THROWN) X(NO_PROBES) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(SIMULATED) X(NODE_ONLY) \
+    X(NO_SUCH_ELEMENT)
 
 #define AS_EVENT(name) EVENT_##name,
 #define AS_LANE(name) LANE_##name,
@@ -97,7 +81,6 @@ typedef int64_t nanos;
 #define AS_WORK(name) WORK_##name,
 #define AS_RULE(name) RULE_##name,
 
-/* clang-format off */
 enum event_kind { EVENT_KINDS(AS_EVENT) EVENT_COUNT };
 enum lane { LANES(AS_LANE) LANE_COUNT };
 enum phase { PHASES(AS_PHASE) PHASE_COUNT };
@@ -117,8 +100,7 @@ enum stream {
     STREAM_ERROR = 2
 };
 
-/* Following promises costs time at every event, so only the first are followed, and only so long.
- */
+/* Following promises costs time at every event, so only the first are followed, for a while. */
 enum {
     MOST_PROMISES = 200,
     PROMISE_STEPS = 10000
