@@ -15,7 +15,9 @@ struct stage {
     char *copy; /* where a lesson or a piped program is being edited */
 };
 
-/* The old run stays if the file cannot be read. A syntax error is a run too, and is shown as one.
+/*
+ * The old run stays if the file cannot be read. A syntax error is a run too, and is shown
+ * as one.
  */
 static void reload(struct stage *stage)
 {

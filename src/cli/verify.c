@@ -1,4 +1,6 @@
-/* loopscope verify: runs the program on the user's own node, and looks for its output among ours.
+/*
+ * loopscope verify: runs the program on the user's own node, and looks for its output among
+ * ours.
  */
 #include "base/text.h"
 #include "cli/commands.h"

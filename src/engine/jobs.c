@@ -97,7 +97,9 @@ void jobs_name(struct engine *engine, struct job_name name)
                                           .label = name.label,
                                           .frame = name.frame,
                                       });
-    /* Whatever the job has queued already belongs after its BEGIN, so no marker goes before that.
+    /*
+     * Whatever the job has queued already belongs after its BEGIN, so no marker goes before
+     * that.
      */
     jobs->state = JOB_BEGINNING;
     if (!engine->writer->muted)

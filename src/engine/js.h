@@ -39,7 +39,9 @@ JSValue js_global(JSContext *js, const char *name);
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv);
 
-/* Puts `function` in place of a built-in method, under its name. It gets the original as data[0].
+/*
+ * Puts `function` in place of a built-in method, under its name. It gets the original as
+ * data[0].
  */
 void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFunctionData *function,
                     int magic);

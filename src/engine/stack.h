@@ -8,7 +8,9 @@
 #include "engine/engine.h"
 
 void stack_init(struct engine *engine);
-/* Follows the probe that has just run. True when the stack is deeper than before in this callback.
+/*
+ * Follows the probe that has just run. True when the stack is deeper than before in this
+ * callback.
  */
 bool stack_track(struct engine *engine, const void *address);
 

@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-/* The words of a .mo file's header. Its tables are pairs of length and offset, sorted by original.
+/*
+ * The words of a .mo file's header. Its tables are pairs of length and offset, sorted by
+ * original.
  */
 enum {
     MO_COUNT = 2,

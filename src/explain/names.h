@@ -8,7 +8,9 @@ enum {
     FULL_NAME_COLS = 40
 };
 
-/* For a sentence: "tick()", "the then callback at line 5". The program's words are cut to `cols`.
+/*
+ * For a sentence: "tick()", "the then callback at line 5". The program's words are cut to
+ * `cols`.
  */
 void name_in_words(const struct trace *trace, uint32_t label, int cols, struct buf *out);
 /* The shortest that still tells it apart: "tick()", "then :5". */

@@ -18,7 +18,9 @@ struct blanks {
     int64_t n;
 };
 
-/* Translates a template and adds it, filled in. {Who} starts with a capital, unless it is a name.
+/*
+ * Translates a template and adds it, filled in. {Who} starts with a capital, unless it is a
+ * name.
  */
 void say(struct buf *out, const char *template, struct blanks blanks);
 /* Adds a time as people say it: "0 ms", "0.1 ms", "15 ms", "2.5 s". */

@@ -120,7 +120,9 @@ static void add_explanation(const struct scene *scene, struct buf *out)
     struct buf caption = { 0 };
     buf_printf(out, "- **%zu.** ", scene->step);
     add_text(out, &narration.happened);
-    /* The first and the last lines of the screen tell which key to press, which paper has none of.
+    /*
+     * The first and the last lines of the screen tell which key to press, which paper has
+     * none of.
      */
     if (scene->step && scene->event->rule != RULE_AWAITS_INPUT) {
         buf_putc(out, ' ');

@@ -61,7 +61,9 @@ void playback_start(struct playback *playback, struct program *program,
         trace_cut(&playback->trace, RULE_CRASHED);
         return;
     }
-    /* Room enough that recorder and reader seldom wait for each other. A refusal costs only speed.
+    /*
+     * Room enough that recorder and reader seldom wait for each other. A refusal costs only
+     * speed.
      */
     fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
     playback->recorder = fork();

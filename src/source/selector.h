@@ -8,7 +8,9 @@ struct slice {
     size_t length;
 };
 
-/* One test on an element. The tests that follow each other without a combinator are on one element.
+/*
+ * One test on an element. The tests that follow each other without a combinator are on one
+ * element.
  */
 struct selector_part {
     char combinator; /* ',' starts a selector; ' ', '>', '+' and '~' move on; 0 stays */

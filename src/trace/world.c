@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-/* Entries of a lane stand almost in the order they came. This many more are looked at to be sure.
+/*
+ * Entries of a lane stand almost in the order they came. This many more are looked at to be
+ * sure.
  */
 enum {
     ORDER_MARGIN = 64

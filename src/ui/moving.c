@@ -11,7 +11,9 @@ enum {
     LARGEST_NUMBER = 99999999
 };
 
-/* `sought` is the first step that has not been looked at. A jump that finds nothing ends the run.
+/*
+ * `sought` is the first step that has not been looked at. A jump that finds nothing ends
+ * the run.
  */
 static bool seek_until(struct player *player, size_t *found,
                        bool (*stops)(const struct player *, size_t step))

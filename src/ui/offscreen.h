@@ -1,4 +1,6 @@
-/* A curses screen with no terminal: it gives back the bytes that a terminal would have been sent.
+/*
+ * A curses screen with no terminal: it gives back the bytes that a terminal would have been
+ * sent.
  */
 #pragma once
 

@@ -30,7 +30,9 @@ void terminal_close(void);
 void terminal_fit(struct grid *grid);
 /* Sends only what has changed. It may reduce the grid to ASCII. */
 void terminal_show(struct grid *grid);
-/* Waits for a key, for `other` to be readable (unless it is -1), or for a time (unless it is -1).
+/*
+ * Waits for a key, for `other` to be readable (unless it is -1), or for a time (unless it
+ * is -1).
  */
 int terminal_wait(int other, int timeout_ms);
 /* Applies a typed character or Backspace to a line. False for any other key. */

@@ -53,7 +53,9 @@ void pen_printf(struct pen *pen, cell_style style, const char *format, ...) PRIN
 void pen_right(struct pen *pen, cell_style style, const char *text);
 /* Repeats a glyph up to a column. */
 void pen_fill(struct pen *pen, cell_style style, const char *glyph, int until);
-/* Wraps text over an area from a row on, and returns the row after it. A NULL grid only measures.
+/*
+ * Wraps text over an area from a row on, and returns the row after it. A NULL grid only
+ * measures.
  */
 int grid_paragraph(struct grid *grid, struct rect area, int row, cell_style style,
                    const char *text);

@@ -1,4 +1,6 @@
-/* Virtual time from left to right: a lane for each kind of work, and how long each callback waited.
+/*
+ * Virtual time from left to right: a lane for each kind of work, and how long each callback
+ * waited.
  */
 #include "explain/names.h"
 #include "explain/words.h"

@@ -4,7 +4,9 @@
 #include "explain/causes.h"
 #include "view/scene.h"
 
-/* A selected console line or queue entry, or else the current callback. False for nothing at all.
+/*
+ * A selected console line or queue entry, or else the current callback. False for nothing
+ * at all.
  */
 bool why_subject(const struct scene *scene, struct subject_of_why *subject);
 void why_draw(const struct scene *scene, struct grid *grid, struct rect area);
