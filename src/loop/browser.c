@@ -12,7 +12,6 @@ enum {
 
 /* Lowest runs first. Each priority has two ranks: tasks that resume, then the others. */
 enum rank {
-
     RANK_INPUT,
     RANK_HASTY_FRAME,
     RANK_PRIORITIES,
@@ -53,10 +52,7 @@ static void arrive(struct loop *loop, struct task *task)
 
 static bool race_close_timers(struct browser_loop *browser, struct task *timer)
 {
-    const struct heap_node *first = heap_first(&browser->loop.arrivals);
-    const struct task *rival = timer->next ? timer->next
-                               : first     ? OWNER_OF(first, struct task, arrival)
-                                           : NULL;
+    const struct task *rival = timer->next ? timer->next : loop_first_arrival(&browser->loop);
     const bool close = rival && rival->lane == LANE_WAIT_TIMER && timer->lane == LANE_WAIT_TIMER &&
                        rival->arrival.tie < timer->arrival.tie &&
                        rival->arrival.key - timer->arrival.key <= TIMER_JITTER;
@@ -173,7 +169,6 @@ static void start_timer(struct browser_loop *browser, struct browser_task *timer
 
 static void run_callback(struct browser_loop *browser, struct browser_task *task, enum rule why)
 {
-
     loop_begin_call(&browser->loop, &task->task, why);
     if (task->repeats && !task->cleared) {
         task->nesting += task->nesting <= UNCLAMPED_NESTING;
@@ -241,13 +236,12 @@ static enum rule rule_for(const struct task *task, bool overtakes)
 static bool sleep_until_next_arrival(struct browser_loop *browser)
 {
     struct loop *loop = &browser->loop;
-    const struct heap_node *first = heap_first(&loop->arrivals);
+    const struct task *first = loop_first_arrival(loop);
     if (!first)
         return false;
-    const nanos due = first->key;
+    const nanos due = first->arrival.key;
     loop->phase = PHASE_SLEEP;
-    loop_explain(loop, RULE_SLEEP, OWNER_OF(first, const struct task, arrival),
-                 MAX(due - loop->now, 0));
+    loop_explain(loop, RULE_SLEEP, first, MAX(due - loop->now, 0));
     /* A live click during the sleep wakes the loop before any time has passed. */
     if (!loop->lanes[LANE_INPUT].first)
         loop_advance(loop, due + MICROSECOND);

@@ -73,10 +73,10 @@ void browser_frame_arrived(struct browser_loop *browser)
 {
     struct loop *loop = &browser->loop;
     struct task *frame = &browser->frame.task;
-    const struct heap_node *next = heap_first(&loop->arrivals);
-    const bool has_rival = next && next->key < frame->since + browser->frame_period;
+    const struct task *next = loop_first_arrival(loop);
+    const bool has_rival = next && next->arrival.key < frame->since + browser->frame_period;
     if (has_rival && timing_is_open(browser) && loop_race(loop, RULE_LATE_FRAME, frame->line)) {
-        browser->frame_origin = next->key + 2 * MICROSECOND;
+        browser->frame_origin = next->arrival.key + 2 * MICROSECOND;
         loop_delay(loop, frame, LANE_WAIT_IO, browser->frame_origin);
         return;
     }

@@ -22,11 +22,17 @@ void loop_init(struct loop *loop, const struct loop_model *model, const struct l
     };
 }
 
+struct task *loop_first_arrival(const struct loop *loop)
+{
+    const struct heap_node *first = heap_first(&loop->arrivals);
+    return first ? OWNER_OF(first, struct task, arrival) : NULL;
+}
+
 void loop_free(struct loop *loop)
 {
     loop->writer->muted = true;
     while (loop->arrivals.count)
-        loop_cancel(loop, OWNER_OF(heap_first(&loop->arrivals), struct task, arrival));
+        loop_cancel(loop, loop_first_arrival(loop));
     for (size_t lane = 0; lane < LANE_COUNT; lane++) {
         while (loop->lanes[lane].first)
             loop_cancel(loop, loop->lanes[lane].first);
@@ -92,15 +98,14 @@ bool loop_shows_empty_phases(const struct loop *loop)
 void loop_notice(struct loop *loop)
 {
     const struct task *first_ready = NULL;
-    const struct heap_node *node;
-    while ((node = heap_first(&loop->arrivals)) && node->key <= loop->now) {
-        struct task *task = OWNER_OF(node, struct task, arrival);
+    struct task *task;
+    while ((task = loop_first_arrival(loop)) && task->arrival.key <= loop->now) {
         heap_remove(&loop->arrivals, &task->arrival);
         loop->model->arrive(loop, task);
         if (!first_ready && task->label && lane_is_queue(task->lane))
             first_ready = task;
     }
-    loop->next_arrival = node ? node->key : NEVER;
+    loop->next_arrival = task ? task->arrival.key : NEVER;
     if (first_ready)
         loop_explain(loop, RULE_ARRIVAL, first_ready, 0);
 }

@@ -113,6 +113,8 @@ void loop_queue(struct loop *loop, struct task *task, enum lane lane);
 void loop_expect(struct loop *loop, struct task *task, nanos due);
 /* Has a task wait in `lane` until `due`, then join its ready_lane. */
 void loop_delay(struct loop *loop, struct task *task, enum lane lane, nanos due);
+/* The task whose wait ends first, or NULL. */
+struct task *loop_first_arrival(const struct loop *loop);
 /* Takes a task out of its queue and the arrivals. It stays held, and on screen. */
 void loop_detach(struct loop *loop, struct task *task);
 /* Takes a task back and releases it; one that is running is released when it returns. */

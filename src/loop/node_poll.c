@@ -68,10 +68,15 @@ static void complete(struct node_loop *node, struct task *task)
     start_workers(node);
 }
 
+/* False once a race has made the request late. */
+static bool is_on_time(const struct task *request)
+{
+    return request->arrival.key == request->since + request->cost;
+}
+
 void node_io_arrived(struct node_loop *node, struct task *task)
 {
-    const bool on_time = task->arrival.key == task->since + task->cost;
-    const nanos late = task->racy && on_time ? losing_time(node, task) : NEVER;
+    const nanos late = task->racy && is_on_time(task) ? losing_time(node, task) : NEVER;
     if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->line))
         loop_delay(&node->loop, task, task->lane, late);
     else
@@ -83,8 +88,7 @@ static void race_early_io(struct node_loop *node)
 {
     struct loop *loop = &node->loop;
     struct task *task = loop->lanes[LANE_WAIT_POOL].first;
-    const bool quick =
-        task && task->cost < MILLISECOND && task->arrival.key == task->since + task->cost;
+    const bool quick = task && task->cost < MILLISECOND && is_on_time(task);
     if (quick && task->racy && loop_race(loop, RULE_EARLY_IO, task->line)) {
         complete(node, task);
         loop_explain(loop, RULE_ARRIVAL, task, 0);
@@ -127,8 +131,7 @@ static enum rule reason_not_to_wait(const struct node_loop *node)
 
 static const struct task *next_request(const struct node_loop *node)
 {
-    const struct heap_node *first = heap_first(&node->loop.arrivals);
-    const struct task *task = first ? OWNER_OF(first, const struct task, arrival) : NULL;
+    const struct task *task = loop_first_arrival(&node->loop);
     return task && task->ready_lane == LANE_POLL ? task : NULL;
 }
 
