@@ -272,9 +272,10 @@ static void tell_after_finish(struct teller *teller, struct buf *out)
     const enum rule why = teller->event->rule;
     const bool blocked = why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT;
     uint32_t starved = blocked ? first_in(teller, GROUP_TICKS) : 0;
+    if (!starved && blocked)
+        starved = first_in(teller, GROUP_MICROTASKS);
     if (!starved && (blocked || why == RULE_STARVED))
-        starved = blocked && first_in(teller, GROUP_MICROTASKS) ? first_in(teller, GROUP_MICROTASKS)
-                                                                : starved_label(teller);
+        starved = starved_label(teller);
     if (starved)
         say(out, N_("{Who} is starved: it never gets its turn."),
             (struct blanks){ .who = who(teller, starved) });
