@@ -49,5 +49,9 @@ static void draw(const struct scene *scene, enum pane pane, struct grid *grid, s
 }
 
 const struct pane_type console_pane = {
-    .items = count_lines, .title = draw_title, .follow = follow, .draw = draw
+    .items = count_lines,
+    .title = draw_title,
+    .follow = follow,
+    .draw = draw,
+    .gutter_cols = plain_gutter_cols,
 };

@@ -132,6 +132,16 @@ void pen_printf(struct pen *pen, cell_style style, const char *format, ...)
     pen_text(pen, style, text);
 }
 
+void pen_cells(struct pen *pen, const struct cell *cells, int count)
+{
+    const int fitting = MIN(count, pen_room(pen));
+    for (int i = 0; i < fitting; i++)
+        put(pen->grid, pen->x++, pen->y, cells[i]);
+    pen->drawn |= fitting > 0;
+    if (fitting < count)
+        cut_short(pen, cells[fitting].style);
+}
+
 void pen_right(struct pen *pen, cell_style style, const char *text)
 {
     struct pen end = { pen->grid, MAX(pen->x, pen->right - text_cols(text)), pen->y, pen->right,

@@ -49,6 +49,8 @@ int pen_room(const struct pen *pen);
 void pen_text(struct pen *pen, cell_style style, const char *text);
 void pen_bytes(struct pen *pen, cell_style style, const char *text, size_t bytes);
 void pen_printf(struct pen *pen, cell_style style, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The same for cells that have been drawn elsewhere. */
+void pen_cells(struct pen *pen, const struct cell *cells, int count);
 /* Draws at the right end, and leaves the pen only the room before that, less one column. */
 void pen_right(struct pen *pen, cell_style style, const char *text);
 /* Repeats a glyph up to a column. */

@@ -54,14 +54,14 @@ static struct share *neediest(struct share *shares, size_t count, bool only_need
     return best;
 }
 
-static size_t need_of(const struct scene *scene, enum pane pane, int column_rows)
+static size_t need_of(const struct scene *scene, enum pane pane, struct rect column)
 {
-    const size_t items = pane_type_of(pane)->items(scene, pane);
+    const size_t rows = pane_rows(scene, pane, column);
     if (pane == PANE_PAGE)
-        return MIN(items, (size_t)column_rows / 4);
+        return MIN(rows, (size_t)column.rows / 4);
     if (pane != PANE_CONSOLE)
-        return items;
-    return MAX(items, (size_t)MAX(CONSOLE_ROWS_KEPT, (column_rows - 2) / 4));
+        return rows;
+    return MAX(rows, (size_t)MAX(CONSOLE_ROWS_KEPT, (column.rows - 2) / 4));
 }
 
 static void stack_column(const struct scene *scene, enum pane first, enum pane end,
@@ -72,7 +72,7 @@ static void stack_column(const struct scene *scene, enum pane first, enum pane e
     for (enum pane pane = first; pane < end; pane++) {
         if (!pane_is_shown(scene, pane))
             continue;
-        const size_t need = need_of(scene, pane, column.rows);
+        const size_t need = need_of(scene, pane, column);
         const bool rigid = pane_type_of(pane)->rigid;
         shares[pane] = (struct share){ need, rigid ? (int)need : 1, !rigid };
         spare -= 1 + shares[pane].rows;

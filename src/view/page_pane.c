@@ -46,8 +46,8 @@ static void draw(const struct scene *scene, enum pane pane, struct grid *grid, s
 {
     (void)pane;
     const char *text = painted_text(scene);
-    area.x += 3;
-    area.cols -= 3;
+    area.x += plain_gutter_cols(scene);
+    area.cols -= plain_gutter_cols(scene);
     struct pen pen = pen_in(grid, area, 0);
     if (!text)
         pen_text(&pen, ROLE_FAINT, _("(nothing painted yet)"));
@@ -60,5 +60,9 @@ static void draw(const struct scene *scene, enum pane pane, struct grid *grid, s
 }
 
 const struct pane_type page_pane = {
-    .shown = is_shown, .items = count_lines, .title = draw_title, .draw = draw
+    .shown = is_shown,
+    .items = count_lines,
+    .title = draw_title,
+    .draw = draw,
+    .gutter_cols = plain_gutter_cols,
 };

@@ -61,34 +61,10 @@ void draw_hidden_counts(struct pen *title, size_t above, size_t below)
     buf_free(&text);
 }
 
-static void reverse_row(struct grid *grid, struct rect area, int row)
+int plain_gutter_cols(const struct scene *scene)
 {
-    grid_cell(grid, area.x, area.y + row)->code = U'›';
-    for (int x = area.x; x < area.x + area.cols; x++)
-        grid_cell(grid, x, area.y + row)->style = ROLE_PLAIN | STYLE_REVERSE;
-}
-
-void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid, struct rect place)
-{
-    const struct pane_type *type = pane_type_of(pane);
-    const struct rect area = { place.x, place.y + 1, place.cols, place.rows - 1 };
-    const size_t items = type->items(scene, pane);
-    const bool focused = scene->view->focus == pane;
-    const size_t selected =
-        focused ? MIN(scene->view->selected, pane_last_selectable(scene, pane)) : 0;
-    const size_t first = first_in_view(items,
-                                       focused        ? selected
-                                       : type->follow ? type->follow(scene)
-                                                      : 0,
-                                       area.rows);
-
-    struct pen title = rule_with_title(grid, place);
-    draw_hidden_counts(&title, first, items - MIN(items, first + (size_t)area.rows));
-    type->title(scene, pane, &title);
-    pen_fill(&title, ROLE_PLAIN, " ", title.x + 1);
-    type->draw(scene, pane, grid, area, first);
-    if (focused)
-        reverse_row(grid, area, (int)(selected - first));
+    (void)scene;
+    return 3;
 }
 
 void draw_divider(struct grid *grid, struct rect body, int column, const struct rect *places)

@@ -5,7 +5,7 @@
 
 struct pane_type {
     bool (*shown)(const struct scene *scene); /* NULL for always */
-    /* How many items it has. Each takes a row. */
+    /* How many items it has. Each is drawn on one row. */
     size_t (*items)(const struct scene *scene, enum pane pane);
     void (*title)(const struct scene *scene, enum pane pane, struct pen *pen);
     /* The item to keep in view, when the user has selected none. NULL for the first. */
@@ -13,6 +13,8 @@ struct pane_type {
     /* Draws as many items as the area has rows, from `first` on. */
     void (*draw)(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                  size_t first);
+    /* For a pane whose long items fold: the columns before their text. NULL if they are cut. */
+    int (*gutter_cols)(const struct scene *scene);
     bool rigid; /* gets exactly the rows that it needs */
 };
 
@@ -36,6 +38,10 @@ void timeline_draw(const struct scene *scene, struct grid *grid, struct rect are
 struct rect draw_box(struct grid *grid, struct rect box, const char *title);
 /* The first item to show so that another is in view, in the middle if it can be. */
 size_t first_in_view(size_t items, size_t kept_in_view, int rows);
+/* The rows that a pane would fill in an area, with every long item folded. */
+size_t pane_rows(const struct scene *scene, enum pane pane, struct rect area);
+/* The gutter of a pane that has only a mark there. */
+int plain_gutter_cols(const struct scene *scene);
 /* Draws a pane with its title. */
 void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid, struct rect place);
 /* Draws the line between the columns, joined to the rules of the panes in `places`, which may be

@@ -6,6 +6,7 @@
 
 enum {
     TAB_COLS = 2,
+    MARKER_COLS = 3, /* one before the line's number, and two after it */
     MARKED_ENTRIES = 32
 };
 
@@ -112,6 +113,11 @@ static void mark_queued(const struct scene *scene, struct grid *grid, struct rec
     }
 }
 
+static int gutter_cols(const struct scene *scene)
+{
+    return MAX(2, snprintf(NULL, 0, "%zu", file_of(scene)->line_starts.count)) + MARKER_COLS;
+}
+
 static void draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                  size_t first)
 {
@@ -119,7 +125,7 @@ static void draw(const struct scene *scene, enum pane pane, struct grid *grid, s
     (void)pane;
     const size_t lines = file->line_starts.count;
     first = source_line_of_item(scene, first) - 1;
-    const int digits = MAX(2, snprintf(NULL, 0, "%zu", lines));
+    const int digits = gutter_cols(scene) - MARKER_COLS;
     const uint32_t current = scene->label || scene->event->frame ? source_position(scene).line : 0;
     const uint32_t source = MAX(source_position(scene).source, 1);
     const cell_style active = style_for_label(scene->trace, scene->label) | STYLE_BOLD;
@@ -137,5 +143,9 @@ static void draw(const struct scene *scene, enum pane pane, struct grid *grid, s
 }
 
 const struct pane_type source_pane = {
-    .items = count_lines, .title = draw_title, .follow = follow, .draw = draw
+    .items = count_lines,
+    .title = draw_title,
+    .follow = follow,
+    .draw = draw,
+    .gutter_cols = gutter_cols,
 };

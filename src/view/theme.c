@@ -31,6 +31,7 @@ static const struct {
     { U"↑▲", '^' },  { U"…", '~' },  { U"●◆", '*' },
     { U"○□", 'o' },  { U"█■", '#' }, { U"✓", '=' },
     { U"✗", 'x' },   { U"░", '.' },  { U"┃▌", '!' },
+    { U"↳", '\\' },
 };
 
 const struct colour *theme_colour(enum role role)
