@@ -57,7 +57,25 @@ class Corners(FolderTest):
         source = "async function load() { throw 1 }\nconst p = load()\np.catch(() => {})"
         changes = [change for step in trace(self.write("program.js", source)).steps for change in step["changes"]]
         history = [(each["text"], each.get("rule")) for each in changes if each["kind"] == "promise" and each["promise"] == 1]
-        self.assertEqual([("load()", None), ("1", "unhandled"), ("1", None)], history)
+        self.assertEqual([("p", None), ("1", "unhandled"), ("1", None)], history)
+
+    def test_two_promises_never_share_a_number(self):
+        source = "async function load() { throw 1 }\nconst again = load\nPromise.all([again(), Promise.resolve()])"
+        changes = [change for step in trace(self.write("program.js", source)).steps for change in step["changes"]]
+        made = [each["promise"] for each in changes if each["kind"] == "promise" and each["state"] == "pending"]
+        self.assertEqual([1, 2, 3], made)
+
+    def test_the_promise_of_an_async_call_is_named_after_the_call(self):
+        source = "brew()\nshop.serve();\n(async () => {})()\nasync function brew() {}"
+        run = trace(self.write("program.js", "const shop = { async serve() {} }\n" + source))
+        names = {}
+        for change in (change for step in run.steps for change in step["changes"] if change["kind"] == "promise"):
+            names.setdefault(change["promise"], change["text"])
+        self.assertEqual(["brew()", "shop.serve()", "(async () => {})()"], list(names.values()))
+
+    def test_an_optional_chain_still_skips_an_async_call(self):
+        result = self.run_source("async function brew() {}\nlet shop\nconsole.log(shop?.brew().then(brew))")
+        self.assertEqual("undefined\n", result.stdout)
 
     def test_a_thrown_object_is_not_blamed_on_an_earlier_error(self):
         source = "function f() { try { null.x } catch (e) {} }\nf()\nsetTimeout(() => { f()\nthrow { a: 1 } })"

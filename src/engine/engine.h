@@ -58,6 +58,7 @@ struct engine {
     VEC(struct probe_site) sites; /* site 0 is nowhere */
     uint32_t site;                /* the last one reached */
     bool spun;                    /* a loop has gone round since the clock was last read */
+    const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
     uint32_t fault; /* the frame that the end of the run is blamed on, if not the current one */
     uint32_t endless_rounds;
     uint64_t position_at_step; /* the writer's, after the last statement step */

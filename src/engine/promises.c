@@ -62,8 +62,12 @@ static void follow(struct engine *engine, JSValueConst promise, const char *orig
 
 void promises_see(struct engine *engine, JSValueConst promise, const char *origin)
 {
-    if (is_new(engine, promise))
-        follow(engine, promise, origin, stack_here(engine));
+    if (!is_new(engine, promise))
+        return;
+    /* Every event begins with a look, which could give this promise's number to a rejected one. */
+    engine->promises->looking = true;
+    follow(engine, promise, origin, stack_here(engine));
+    engine->promises->looking = false;
 }
 
 void promises_see_rejected(struct engine *engine, JSValueConst promise)

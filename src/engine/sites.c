@@ -134,6 +134,15 @@ static NATIVE(probe_promise)
     return JS_DupValue(js, argv[1]);
 }
 
+/* V8's error names the declaration and the value. QuickJS's tells neither. */
+static NATIVE(probe_taken_apart)
+{
+    struct engine *engine = engine_of(js);
+    engine->site = site_number(engine, argv[0]);
+    engine->nullish = JS_IsNull(argv[1]) ? "null" : JS_IsUndefined(argv[1]) ? "undefined" : NULL;
+    return JS_DupValue(js, argv[1]);
+}
+
 static NATIVE(probe_caught)
 {
     errors_adopt(engine_of(js), argv[0]);
@@ -160,6 +169,7 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_DEF("d", 2, probe_delegate),
         JS_CFUNC_DEF("f", 2, probe_iterate),
         JS_CFUNC_DEF("p", 2, probe_promise),
+        JS_CFUNC_DEF("t", 2, probe_taken_apart),
         JS_CFUNC_DEF("r", 1, probe_rounds),
         JS_CFUNC_DEF("c", 1, probe_caught),
         JS_CFUNC_DEF("i", 1, probe_import),

@@ -1,5 +1,7 @@
 #include "source/outline.h"
 
+#include "source/makers.h"
+
 #include <string.h>
 
 /* A node on the path from the root, with the marks that its end is owed. */
@@ -18,6 +20,7 @@ struct level {
 struct walk {
     struct outline *outline;
     const char *text;
+    const char *async_names; /* of the script's functions, once they are known */
     VEC(struct level) path;
     VEC(struct mark) closing;
     struct span last_word; /* the name of the last class field */
@@ -204,6 +207,10 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
     } else if (kind == NODE_FOR_IN && str_equal(field, "right") &&
                walk->outline->loops.items[level->loop].awaits) {
         surround(walk, MARK_ITERATED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
+    } else if (kind == NODE_DECLARATOR && str_equal(field, "value") &&
+               syntax_kind(syntax_field(parent->node, "name")) != NODE_IDENTIFIER) {
+        surround(walk, MARK_TAKEN_APART_OPEN, MARK_OPERAND_CLOSE,
+                 add_site(walk, parent->node, false));
     } else if (kind == NODE_TRY && is_body &&
                !ts_node_is_null(syntax_field(syntax_field(parent->node, "handler"), "parameter"))) {
         surround(walk, MARK_TRY_OPEN, MARK_TRY_CLOSE, 0);
@@ -251,17 +258,6 @@ static void redirect_continue(struct walk *walk, TSNode jump)
     }
 }
 
-static bool makes_promise(const struct walk *walk, const struct level *level)
-{
-    static const char makers[] = "Promise Promise.resolve Promise.reject Promise.all Promise.race "
-                                 "Promise.any Promise.allSettled";
-    const struct span callee =
-        span_of(syntax_field(level->node, level->kind == NODE_NEW ? "constructor" : "function"));
-    return str_listed(makers, walk->text + callee.start, callee.end - callee.start) &&
-           ancestor(walk, 1)->kind != NODE_NEW &&
-           ts_node_is_null(syntax_field(level->node, "optional_chain"));
-}
-
 static void note_for_loop(struct walk *walk, const struct level *level)
 {
     struct loop_shape *loop = &walk->outline->loops.items[level->loop];
@@ -291,7 +287,8 @@ static void enter_node(struct walk *walk, struct level *level)
         surround(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, add_site(walk, node, false));
     else if (level->kind == NODE_IMPORT && ancestor(walk, 1)->kind == NODE_CALL)
         mark(walk, ts_node_start_byte(node), MARK_IMPORT, add_site(walk, node, false));
-    else if ((level->kind == NODE_NEW || level->kind == NODE_CALL) && makes_promise(walk, level))
+    else if ((level->kind == NODE_NEW || level->kind == NODE_CALL) &&
+             makers_give_promise(node, ancestor(walk, 1)->node, walk->text, walk->async_names))
         surround(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE, add_site(walk, node, false));
     if (level->kind == NODE_METHOD)
         join_accessor(walk, node);
@@ -362,9 +359,10 @@ static void leave(void *context, TSNode node)
     walk->path.count--;
 }
 
-void outline_build(struct outline *outline, const char *text, const TSTree *tree, bool is_module)
+static void build(struct outline *outline, const char *text, const TSTree *tree, bool is_module,
+                  const char *async_names)
 {
-    struct walk walk = { .outline = outline, .text = text };
+    struct walk walk = { .outline = outline, .text = text, .async_names = async_names };
     *outline = (struct outline){ 0 };
     vec_push(&outline->functions, (struct function){ .end = UINT32_MAX, .is_async = is_module });
     vec_push(&outline->loops, (struct loop_shape){ 0 });
@@ -372,6 +370,18 @@ void outline_build(struct outline *outline, const char *text, const TSTree *tree
         syntax_walk(tree, &(struct visitor){ enter, leave, &walk });
     vec_free(&walk.path);
     vec_free(&walk.closing);
+}
+
+/* A function may be called above its declaration, so calls of async ones take a second walk. */
+void outline_build(struct outline *outline, const char *text, const TSTree *tree, bool is_module)
+{
+    struct buf async_names = { 0 };
+    build(outline, text, tree, is_module, "");
+    if (makers_list_async(outline, text, &async_names)) {
+        outline_free(outline);
+        build(outline, text, tree, is_module, async_names.bytes);
+    }
+    buf_free(&async_names);
 }
 
 void outline_free(struct outline *outline)

@@ -61,6 +61,7 @@ enum mark_kind {
     MARK_DELEGATED_OPEN,
     MARK_ITERATED_OPEN,
     MARK_PROMISE_OPEN,
+    MARK_TAKEN_APART_OPEN, /* the value of a declaration that destructures */
     MARK_OPERAND_CLOSE,
     MARK_LOOP_OPEN,
     MARK_LOOP_CLOSE,

@@ -18,6 +18,7 @@ static const char *const templates[] = {
     [MARK_DELEGATED_OPEN] = " @d(#,(",
     [MARK_ITERATED_OPEN] = " @w=@f(#,(",
     [MARK_PROMISE_OPEN] = " @p(#,(",
+    [MARK_TAKEN_APART_OPEN] = " @t(#,(",
     [MARK_OPERAND_CLOSE] = "))",
     [MARK_LOOP_OPEN] = "",
     [MARK_LOOP_CLOSE] = "",
