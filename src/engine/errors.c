@@ -103,7 +103,9 @@ static void remember(struct engine *engine, JSValueConst error, struct place pla
 static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
 {
     JSContext *js = engine->js;
-    struct thrown thrown = { .statement = place_of_site(engine, engine->site) };
+    struct thrown thrown = { .statement = place_of_site(engine, engine->site),
+                             .nullish = engine->nullish,
+                             .old_wording = engine->slow_await };
     struct call_record call;
     for (bool first = true; !thrown.place.script && backtrace_next(engine, &backtrace, &call);
          first = false) {

@@ -3,10 +3,19 @@
 #include <string.h>
 
 /* `*` stands for any text, which \1 and \2 give back. `@` is the code at fault, `^` its class. */
-static const struct {
+struct rewording {
     const char *quickjs;
     const char *v8;
-} rewordings[] = {
+};
+
+/* Where Node 10 differs from the rest. */
+static const struct rewording old_rewordings[] = {
+    { "cannot read property '*' of *", "Cannot read property '\1' of \2" },
+    { "cannot set property '*' of *", "Cannot set property '\1' of \2" },
+    { "* is not initialized", "\1 is not defined" },
+};
+
+static const struct rewording rewordings[] = {
     { "this is not initialized",
       "Must call super constructor in derived class before accessing 'this' or returning from derived constructor" },
     { "must be called with new", "@ constructor cannot be invoked without 'new'" },
@@ -30,6 +39,18 @@ static const struct {
     { "class constructors must be invoked with 'new'",
       "Class constructor ^ cannot be invoked without 'new'" },
     { "'*' is read-only", "Cannot assign to read only property '\1' of object '#<Object>'" },
+    { "empty array", "Reduce of empty array with no initial value" },
+    { "cannot convert symbol to *", "Cannot convert a Symbol value to a \1" },
+    { "toPrimitive", "Cannot convert object to primitive value" },
+    { "Date value is NaN", "Invalid time value" },
+    { "cannot invoke a running generator", "Generator is already running" },
+    { "BigInt division by zero", "Division by zero" },
+    { "expecting hex digit", "URI malformed" },
+    { "malformed UTF-8", "URI malformed" },
+    { "invalid value used as WeakMap key", "Invalid value used as weak map key" },
+    { "'this' can be initialized only once", "Super constructor may only be called once" },
+    { "private class field '*' does not exist",
+      "Cannot read private member \1 from an object whose class did not declare it" },
 };
 
 struct match {
@@ -156,35 +177,42 @@ static void expand(const char *wording, const struct match *match, const struct 
     }
 }
 
-/* For a declaration that destructures, or a for-of, V8 names the value that was taken apart. */
-static bool reword_taking_apart(const char *message, struct place place, struct buf *out)
+static void add_failed_pattern(const struct thrown *thrown, TSNode declarator, struct buf *out)
 {
-    const TSNode statement = node_at(place);
-    const TSNode declarator = syntax_operand(statement);
-    const TSNode pattern = syntax_kind(declarator) == NODE_DECLARATOR
-                               ? syntax_field(declarator, "name")
-                               : (TSNode){ 0 };
-    const bool loops = syntax_kind(statement) == NODE_FOR_IN;
-    if (!loops && (ts_node_is_null(pattern) || syntax_kind(pattern) == NODE_IDENTIFIER))
+    const struct script *script = thrown->statement.script;
+    const TSNode first = syntax_operand(syntax_field(declarator, "name"));
+    if (!ts_node_is_null(syntax_field(first, "left"))) {
+        buf_printf(out, "Cannot read properties of %s (reading '", thrown->nullish);
+        add_code(script, syntax_field(first, "left"), out);
+        buf_puts(out, "')");
+        return;
+    }
+    buf_puts(out, "Cannot destructure ");
+    if (!ts_node_is_null(first)) {
+        buf_puts(out, "property '");
+        add_code(script, ts_node_named_child_count(first) ? syntax_operand(first) : first, out);
+        buf_puts(out, "' of ");
+    }
+    buf_putc(out, '\'');
+    add_code(script, syntax_field(declarator, "value"), out);
+    buf_printf(out, "' as it is %s.", thrown->nullish);
+}
+
+/* For a declaration that destructures, or a for-of, V8 names the value that was taken apart. */
+static bool reword_taking_apart(const char *message, const struct thrown *thrown, struct buf *out)
+{
+    const TSNode begun = node_at(thrown->statement);
+    const bool loops = syntax_kind(begun) == NODE_FOR_IN;
+    const TSNode declarator = ts_node_is_null(begun) ? begun : ts_node_parent(begun);
+    if (thrown->in_built_in || (!loops && syntax_kind(declarator) != NODE_DECLARATOR))
         return false;
-    const TSNode value =
-        loops ? syntax_field(statement, "right") : syntax_field(declarator, "value");
     if (str_equal(message, "value is not iterable") ||
         str_starts(message, "cannot read property 'Symbol.iterator'")) {
-        add_code(place.script, value, out);
+        add_code(thrown->statement.script,
+                 loops ? syntax_field(begun, "right") : syntax_field(declarator, "value"), out);
         buf_puts(out, " is not iterable");
-    } else if (!loops && str_equal(message, "cannot convert to object") &&
-               !ts_node_is_null(syntax_operand(pattern))) {
-        const TSNode first = syntax_operand(pattern);
-        buf_puts(out, "Cannot destructure property '");
-        add_code(place.script, ts_node_named_child_count(first) ? syntax_operand(first) : first,
-                 out);
-        buf_puts(out, "' of '");
-        add_code(place.script, value, out);
-        /* QuickJS does not say which of the two the value was. */
-        buf_puts(out, syntax_reads(value, place.script->file->text + place.script->start, "null")
-                          ? "' as it is null."
-                          : "' as it is undefined.");
+    } else if (!loops && thrown->nullish && str_equal(message, "cannot convert to object")) {
+        add_failed_pattern(thrown, declarator, out);
     }
     return out->length > 0;
 }
@@ -199,9 +227,22 @@ static void add_literal_index(struct place place, struct buf *out)
     }
 }
 
+static bool reword_by(const struct rewording *table, size_t count, const char *message,
+                      const struct thrown *thrown, struct buf *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct match match = { 0 };
+        if (matches(table[i].quickjs, message, &match, 0)) {
+            expand(table[i].v8, &match, thrown, out);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out)
 {
-    if (reword_taking_apart(message, thrown->statement, out))
+    if (reword_taking_apart(message, thrown, out))
         return true;
     if (!thrown->in_built_in && str_equal(message, "not a function") &&
         syntax_kind(failed_call(thrown)) == NODE_NEW)
@@ -213,14 +254,12 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct buf 
     if (thrown->in_built_in && str_equal(message, "not a function") &&
         syntax_kind(call_at(thrown->place)) == NODE_NEW)
         buf_puts(out, "Promise resolver ");
-    for (size_t i = 0; i < COUNT_OF(rewordings); i++) {
-        struct match match = { 0 };
-        if (matches(rewordings[i].quickjs, message, &match, 0)) {
-            expand(rewordings[i].v8, &match, thrown, out);
-            if (str_starts(message, "cannot read property of"))
-                add_literal_index(thrown->place, out);
-            return true;
-        }
-    }
-    return false;
+    if (thrown->old_wording && !str_starts(message, "this ") &&
+        reword_by(old_rewordings, COUNT_OF(old_rewordings), message, thrown, out))
+        return true;
+    if (!reword_by(rewordings, COUNT_OF(rewordings), message, thrown, out))
+        return false;
+    if (str_starts(message, "cannot read property of"))
+        add_literal_index(thrown->place, out);
+    return true;
 }

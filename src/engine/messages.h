@@ -7,6 +7,8 @@ struct thrown {
     struct place place;
     struct place statement; /* the last one begun, for errors that QuickJS places only roughly */
     bool in_built_in;       /* the place is that of a call to the built-in that threw */
+    const char *nullish;    /* see struct engine */
+    bool old_wording;       /* as in Node 10 */
 };
 
 /* Adds V8's words for a message of QuickJS. False when it has none. */

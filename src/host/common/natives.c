@@ -141,11 +141,6 @@ static NATIVE(reply_for)
     return body ? JS_NewString(js, body) : JS_UNDEFINED;
 }
 
-static NATIVE(array_from_async)
-{
-    return library_call(engine_of(js), "common/from-async", "fromAsync", argc, argv);
-}
-
 void natives_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
@@ -169,12 +164,6 @@ void natives_install(struct host *host)
     JSValueConst object = host->engine.natives;
     JS_DEFINE_ALL(js, object, natives);
     host_define_globals(host, globals, COUNT_OF(globals));
-    if (host->scenario->host != HOST_NODE10) {
-        const JSValue array = js_global(js, "Array");
-        js_define_hidden(js, array, "fromAsync",
-                         JS_NewCFunction(js, array_from_async, "fromAsync", 1));
-        JS_FreeValue(js, array);
-    }
     js_define_hidden(js, object, "name", JS_NewString(js, host_name(host->scenario->host)));
     js_define_hidden(js, object, "global", JS_GetGlobalObject(js));
     js_define_hidden(js, object, "latency", JS_NewFloat64(js, host->scenario->latency_ms));

@@ -16,3 +16,13 @@ attempt(() => { const [first] = shop; });
 attempt(() => { const [first] = nothing; });
 attempt(() => { for (const item of nothing); });
 attempt(() => nothing[0]);
+
+function findOwner() {
+  return shop.owner;
+}
+attempt(() => { const { name } = shop.owner; });
+attempt(() => { const { name: called } = findOwner(); });
+attempt(() => { const size = 1, { name } = nothing; });
+attempt(() => { const { name = 'nobody' } = shop.owner; });
+attempt(() => { const {} = nothing; });
+attempt(() => { const { size } = Object.keys(nothing); });

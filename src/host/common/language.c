@@ -1,0 +1,70 @@
+/* Built-ins that QuickJS lacks, or words otherwise than V8. The library has the substance. */
+#include "engine/library.h"
+#include "host/common/host.h"
+
+enum {
+    MOST_LOCALE_ARGUMENTS = 3
+};
+
+/* Each is an export of common/locale, which takes the receiver first and the original second. */
+static const struct {
+    const char *class_name;
+    const char *method;
+    const char *export;
+} localised[] = {
+    { "Number", "toLocaleString", "number" },    { "String", "localeCompare", "compare" },
+    { "Date", "toLocaleString", "dateAndTime" }, { "Date", "toLocaleDateString", "date" },
+    { "Date", "toLocaleTimeString", "time" },    { "Date", "toString", "withZone" },
+    { "Date", "toTimeString", "withZone" },
+};
+
+static NATIVE_DATA(call_localised)
+{
+    JSValueConst arguments[2 + MOST_LOCALE_ARGUMENTS] = { self, data[0] };
+    const int count = MIN(argc, MOST_LOCALE_ARGUMENTS);
+    for (int i = 0; i < count; i++)
+        arguments[2 + i] = argv[i];
+    return library_call(engine_of(js), "common/locale", localised[magic].export, 2 + count,
+                        arguments);
+}
+
+static NATIVE_DATA(parse_json)
+{
+    const JSValue value = JS_Call(js, data[0], self, argc, argv);
+    if (!JS_IsException(value) || argc == 0)
+        return value;
+    const JSValue error = JS_GetException(js);
+    JSValueConst arguments[] = { error, argv[0] };
+    js_discard(js, library_call(engine_of(js), "common/json-errors", "reword", 2, arguments));
+    return JS_Throw(js, error);
+}
+
+static NATIVE(array_from_async)
+{
+    return library_call(engine_of(js), "common/from-async", "fromAsync", argc, argv);
+}
+
+static void localise(JSContext *js)
+{
+    for (size_t i = 0; i < COUNT_OF(localised); i++) {
+        const JSValue constructor = js_global(js, localised[i].class_name);
+        const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
+        js_wrap_method(js, prototype, localised[i].method, call_localised, (int)i);
+        JS_FreeValue(js, prototype);
+        JS_FreeValue(js, constructor);
+    }
+}
+
+void language_install(struct host *host)
+{
+    JSContext *js = host->engine.js;
+    const JSValue json = js_global(js, "JSON");
+    js_wrap_method(js, json, "parse", parse_json, 0);
+    JS_FreeValue(js, json);
+    localise(js);
+    if (host->scenario->host == HOST_NODE10)
+        return;
+    const JSValue array = js_global(js, "Array");
+    js_define_hidden(js, array, "fromAsync", JS_NewCFunction(js, array_from_async, "fromAsync", 1));
+    JS_FreeValue(js, array);
+}
