@@ -35,7 +35,8 @@ quickjs=`"$srcdir/build-aux/find-quickjs" ${with_quickjs:+"$with_quickjs"} "$abs
 AC_MSG_RESULT([${quickjs:-no}])
 AS_IF([test -z "$quickjs"], [missing="$missing
   QuickJS 2025-09-13 or later (conda-forge: quickjs; then --with-quickjs=PREFIX)"])
-AC_SUBST([QUICKJS_LIBS], ["$quickjs"])
+dnl src/engine/budget.c says why a function is wrapped.
+AC_SUBST([QUICKJS_LIBS], ["-Wl,--wrap=lre_check_timeout $quickjs"])
 AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
 
 dnl A release tarball carries the grammar, so that it builds without npm.

@@ -12,6 +12,7 @@ enum {
     COUNTING_ALLOWANCE = 5,
 };
 
+#define MATCHING_COST (100 * MICROSECOND)
 /* Enough for about as many frames as Node allows. */
 #define SCRIPT_STACK_BYTES ((rlim_t)16 << 20)
 #define SPARE_STACK_BYTES ((rlim_t)2 << 20)
@@ -101,6 +102,21 @@ static int on_interrupt(JSRuntime *runtime, void *context)
         engine_stop(engine, RULE_TIME_LIMIT, NULL);
     writer_flush(engine->writer);
     return 0;
+}
+
+/*
+ * The linker sends the regular expression matcher's calls of lre_check_timeout here. They come
+ * every 10,000 of its steps, in every run alike, so runaway backtracking blocks the virtual clock
+ * too.
+ */
+int quickjs_check_timeout(void *context) __asm__("__real_lre_check_timeout");
+int charge_for_matching(void *context) __asm__("__wrap_lre_check_timeout");
+
+int charge_for_matching(void *context)
+{
+    if (!watched->writer->muted)
+        loop_spend(watched->loop, MATCHING_COST);
+    return quickjs_check_timeout(context);
 }
 
 static size_t widen_stack(void)

@@ -41,6 +41,7 @@ static const struct rewording rewordings[] = {
     { "'*' is read-only", "Cannot assign to read only property '\1' of object '#<Object>'" },
     { "empty array", "Reduce of empty array with no initial value" },
     { "cannot convert symbol to *", "Cannot convert a Symbol value to a \1" },
+    { "redeclaration of '*'", "Identifier '\1' has already been declared" },
     { "toPrimitive", "Cannot convert object to primitive value" },
     { "Date value is NaN", "Invalid time value" },
     { "cannot invoke a running generator", "Generator is already running" },
@@ -136,8 +137,7 @@ static void add_class_name(struct place place, struct buf *out)
         node = ts_node_parent(node);
     node = syntax_field(node, "name");
     if (!ts_node_is_null(node))
-        script_quote(place.script,
-                     (struct span){ ts_node_start_byte(node), ts_node_end_byte(node) }, out);
+        script_quote(place.script, span_of(node), out);
 }
 
 static bool is_change(TSNode node)

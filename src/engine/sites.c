@@ -8,6 +8,11 @@
 #include "engine/reactions.h"
 #include "engine/stack.h"
 
+#include <math.h>
+
+/* Far below where adding 1 stops being exact, or the clock overflows. */
+#define MOST_IDLE_ROUNDS 1e13
+
 enum {
     STATEMENT_COST = 2, /* in nanoseconds, about what optimised code takes */
     ROUND_COST = 1,
@@ -100,10 +105,20 @@ static NATIVE(probe_rounds)
     return JS_UNDEFINED;
 }
 
+/* (counter, limit): how many rounds an idle loop can leave out, and still run its last. */
+static NATIVE(probe_idle_rounds)
+{
+    if (!JS_IsNumber(argv[0]) || !JS_IsNumber(argv[1]))
+        return JS_NewInt32(js, 0);
+    const double counter = js_number(js, argv[0]);
+    const double rounds = floor(js_number(js, argv[1]) - counter) - 1;
+    const bool exact = counter == floor(counter) && fabs(counter) + rounds < MOST_IDLE_ROUNDS;
+    return JS_NewFloat64(js, exact && rounds > 0 ? rounds : 0);
+}
+
 static NATIVE_MAGIC(probe_await)
 {
     struct engine *engine = engine_of(js);
-
     return reactions_await(engine, site_number(engine, argv[0]), argv[1],
                            magic == PROBE_YIELD ? "yield" : "await");
 }
@@ -171,6 +186,7 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_DEF("p", 2, probe_promise),
         JS_CFUNC_DEF("t", 2, probe_taken_apart),
         JS_CFUNC_DEF("r", 1, probe_rounds),
+        JS_CFUNC_DEF("n", 2, probe_idle_rounds),
         JS_CFUNC_DEF("c", 1, probe_caught),
         JS_CFUNC_DEF("i", 1, probe_import),
     };

@@ -1,5 +1,6 @@
 #include "source/outline.h"
 
+#include "source/idle_loop.h"
 #include "source/makers.h"
 
 #include <string.h>
@@ -36,13 +37,6 @@ static bool is_function(enum node_kind kind)
 {
     return kind == NODE_FUNCTION || kind == NODE_FUNCTION_DECLARATION || kind == NODE_ARROW ||
            kind == NODE_METHOD;
-}
-
-static struct span span_of(TSNode node)
-{
-    return ts_node_is_null(node)
-               ? (struct span){ 0 }
-               : (struct span){ ts_node_start_byte(node), ts_node_end_byte(node) };
 }
 
 static void mark(struct walk *walk, uint32_t offset, enum mark_kind kind, uint32_t subject)
@@ -121,6 +115,8 @@ static void describe_loop(const struct walk *walk, TSNode node, struct loop_shap
         kind == NODE_FOR && !untested && !ts_node_is_null(syntax_field(node, "increment"));
     loop->constant = untested || (kind == NODE_WHILE && (syntax_reads(test, walk->text, "true") ||
                                                          syntax_reads(test, walk->text, "1")));
+    if (loop->counted)
+        idle_loop_describe(node, walk->text, loop);
 }
 
 /* What surrounds a loop goes outside its labels, which `continue` needs next to the loop. */
@@ -231,12 +227,6 @@ static void join_accessor(struct walk *walk, TSNode method)
     mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
 }
 
-static bool spelt_alike(const struct walk *walk, struct span a, struct span b)
-{
-    return a.end - a.start == b.end - b.start &&
-           memcmp(walk->text + a.start, walk->text + b.start, a.end - a.start) == 0;
-}
-
 /* Of several labels on one loop, QuickJS can `continue` only the last. */
 static void redirect_continue(struct walk *walk, TSNode jump)
 {
@@ -244,7 +234,7 @@ static void redirect_continue(struct walk *walk, TSNode jump)
     for (size_t i = walk->path.count - 1; wanted.end && i-- > 0;) {
         const struct level *labelled = &walk->path.items[i];
         if (labelled->kind != NODE_LABELLED ||
-            !spelt_alike(walk, wanted, span_of(syntax_field(labelled->node, "label"))))
+            !spans_spelt_alike(walk->text, wanted, span_of(syntax_field(labelled->node, "label"))))
             continue;
         const struct level *last = labelled;
         while (last[1].kind == NODE_LABELLED)

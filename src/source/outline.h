@@ -3,11 +3,6 @@
 
 #include "source/syntax.h"
 
-struct span {
-    uint32_t start;
-    uint32_t end;
-};
-
 /* Function 0 is the script itself. */
 struct function {
     uint32_t start;
@@ -29,6 +24,8 @@ struct loop_shape {
     bool changes;    /* assigns to something */
     bool leaves;     /* has a break, return or throw */
     bool tests_by_calling;
+    struct span counter; /* both empty, unless counting up to the limit is all that it does */
+    struct span limit;
 };
 
 /* A place that a probe reports. */

@@ -34,6 +34,9 @@ static const char for_await_close[] =
     "}catch(@e){if(@w?.open)try{if(@w.close())await @w.result}catch{}throw @e}"
     "finally{if(@w?.open&&@w.close())await @w.result}}";
 
+/* `^` is the loop's counter, and `%` its limit. */
+static const char idle_round[] = "if(++@k<~)@s(#);else{const @j=@n(^,%);if(@j){^+=@j;@k+=@j}}";
+
 static bool is_plain(const struct outline *outline, uint32_t loop)
 {
     return loop && !outline->loops.items[loop].calls &&
@@ -57,6 +60,9 @@ static const char *template_for(const struct outline *outline, const struct mark
         return template_for_loop(outline, mark);
     if (mark->kind == MARK_ROUND || mark->kind == MARK_STATEMENT) {
         const uint32_t loop = outline->sites.items[mark->subject].loop;
+        if (is_plain(outline, loop) && mark->kind == MARK_ROUND &&
+            outline->loops.items[loop].limit.end)
+            return idle_round;
         if (is_plain(outline, loop))
             return mark->kind == MARK_ROUND ? "if(++@k<~)@s(#);" : "if(@k<~)@s(#);";
         if (mark->kind == MARK_ROUND && outline->loops.items[loop].awaits)
@@ -65,12 +71,22 @@ static const char *template_for(const struct outline *outline, const struct mark
     return templates[mark->kind];
 }
 
-static void expand(struct buf *out, const char *template, const struct probe_plan *plan,
-                   uint32_t site)
+static void add_span(struct buf *out, const char *text, struct span span)
 {
-    for (; *template; template ++) {
+    buf_add(out, text + span.start, span.end - span.start);
+}
+
+static void expand(struct buf *out, const char *text, const struct outline *outline,
+                   const struct mark *mark, const struct probe_plan *plan)
+{
+    const uint32_t site = mark->subject;
+    const struct loop_shape *loop =
+        &outline->loops.items[mark->kind == MARK_ROUND ? outline->sites.items[site].loop : 0];
+    for (const char *template = template_for(outline, mark); *template; template ++) {
         if (*template == '@')
             buf_puts(out, plan->prefix);
+        else if (*template == '^' || *template == '%')
+            add_span(out, text, *template == '^' ? loop->counter : loop->limit);
         else if (*template == '#' || *template == '~')
             buf_printf(out, "%u", *template == '#' ? plan->first_site + site : PROBED_ROUNDS);
         else
@@ -102,7 +118,7 @@ static void insert_mark(struct probed_text *out, const char *text, const struct 
         buf_putc(&out->text, ' ');
         buf_add(&out->text, text + name->offset, name->end - name->offset);
     }
-    expand(&out->text, template_for(outline, mark), plan, mark->subject);
+    expand(&out->text, text, outline, mark, plan);
     end_insertion(out, start, mark->offset);
 }
 

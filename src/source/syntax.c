@@ -175,3 +175,16 @@ bool syntax_reads(TSNode node, const char *text, const char *spelling)
     return bytes == strlen(spelling) &&
            memcmp(text + ts_node_start_byte(node), spelling, bytes) == 0;
 }
+
+struct span span_of(TSNode node)
+{
+    return ts_node_is_null(node)
+               ? (struct span){ 0 }
+               : (struct span){ ts_node_start_byte(node), ts_node_end_byte(node) };
+}
+
+bool spans_spelt_alike(const char *text, struct span a, struct span b)
+{
+    return a.end - a.start == b.end - b.start &&
+           memcmp(text + a.start, text + b.start, a.end - a.start) == 0;
+}

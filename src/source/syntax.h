@@ -53,6 +53,11 @@ enum node_kind {
     NODE_JSX,
 };
 
+struct span {
+    uint32_t start;
+    uint32_t end;
+};
+
 struct visitor {
     /* Returns whether to visit the node's children. */
     bool (*enter)(void *context, TSNode node, const TSTreeCursor *cursor);
@@ -71,6 +76,10 @@ const TSTree *syntax_of(struct file *file);
 void syntax_glance(const char *text, size_t size, struct file *whole,
                    const struct visitor *visitor);
 void syntax_walk(const TSTree *tree, const struct visitor *visitor);
+
+/* A null node has an empty span. */
+struct span span_of(TSNode node);
+bool spans_spelt_alike(const char *text, struct span a, struct span b);
 
 /* A null node is NODE_OTHER. */
 enum node_kind syntax_kind(TSNode node);

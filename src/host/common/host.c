@@ -94,6 +94,7 @@ void host_start(struct host *host)
 {
     loop_emit(host->engine.loop, (struct event){ .kind = EVENT_START });
     writer_flush(host->engine.writer);
+    json_install(host);
     language_install(host);
     natives_install(host);
     console_install(host);

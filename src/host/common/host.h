@@ -38,6 +38,7 @@ void console_install(struct host *host);
 void clock_install(struct host *host);
 /* The time in milliseconds, as a script reads it. Reading it in a loop makes it pass. */
 double clock_read(struct host *host, bool whole_milliseconds);
+void json_install(struct host *host);
 void language_install(struct host *host);
 void natives_install(struct host *host);
 void modules_install(struct host *host);

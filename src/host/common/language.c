@@ -28,17 +28,6 @@ static NATIVE_DATA(call_localised)
                         arguments);
 }
 
-static NATIVE_DATA(parse_json)
-{
-    const JSValue value = JS_Call(js, data[0], self, argc, argv);
-    if (!JS_IsException(value) || argc == 0)
-        return value;
-    const JSValue error = JS_GetException(js);
-    JSValueConst arguments[] = { error, argv[0] };
-    js_discard(js, library_call(engine_of(js), "common/json-errors", "reword", 2, arguments));
-    return JS_Throw(js, error);
-}
-
 static NATIVE(array_from_async)
 {
     return library_call(engine_of(js), "common/from-async", "fromAsync", argc, argv);
@@ -58,9 +47,6 @@ static void localise(JSContext *js)
 void language_install(struct host *host)
 {
     JSContext *js = host->engine.js;
-    const JSValue json = js_global(js, "JSON");
-    js_wrap_method(js, json, "parse", parse_json, 0);
-    JS_FreeValue(js, json);
     localise(js);
     if (host->scenario->host == HOST_NODE10)
         return;

@@ -23,10 +23,11 @@ static const struct lazy_global node24_globals[] = {
     { "common/structured-clone", "structuredClone" },
     { "node/fetch", "fetch" },
     { "node/message-channel", "MessageChannel MessagePort" },
-    { "common/unmodelled-globals", "Blob File FormData Request ReadableStream WritableStream "
-                                   "TransformStream CompressionStream DecompressionStream "
-                                   "BroadcastChannel PerformanceObserver WebSocket URLPattern "
-                                   "crypto navigator" },
+    { "common/unmodelled-globals",
+      "Blob File FormData Request ReadableStream WritableStream "
+      "TransformStream CompressionStream DecompressionStream "
+      "BroadcastChannel PerformanceObserver WebSocket URLPattern "
+      "crypto navigator DisposableStack AsyncDisposableStack TextEncoderStream TextDecoderStream" },
 };
 
 static void remove_member(JSContext *js, JSValueConst object, const char *name)
@@ -34,6 +35,11 @@ static void remove_member(JSContext *js, JSValueConst object, const char *name)
     const JSAtom atom = JS_NewAtom(js, name);
     JS_DeleteProperty(js, object, atom, 0);
     JS_FreeAtom(js, atom);
+}
+
+static NATIVE_DATA(atomics_wait)
+{
+    return library_call(engine_of(js), "node/atomics", "wait", argc, argv);
 }
 
 static void install_globals(struct node_host *host)
@@ -46,6 +52,9 @@ static void install_globals(struct node_host *host)
     const JSValue global = JS_GetGlobalObject(js);
     JS_SetPropertyStr(js, global, "global", JS_DupValue(js, global));
     library_define_globals(engine, globals, COUNT_OF(globals));
+    const JSValue atomics = js_global(js, "Atomics");
+    js_wrap_method(js, atomics, "wait", atomics_wait, 0);
+    JS_FreeValue(js, atomics);
     if (host->is_node10) {
         for (size_t i = 0; i < COUNT_OF(newer_globals); i++)
             remove_member(js, global, newer_globals[i]);

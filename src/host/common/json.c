@@ -1,0 +1,44 @@
+/* JSON.parse and JSON.stringify: V8's errors, and the time for which a large text blocks. */
+#include "engine/library.h"
+#include "host/common/host.h"
+
+enum {
+    CHARACTER_COST = 8,     /* in nanoseconds */
+    FREE_CHARACTERS = 4096, /* so that the library's own small uses never move the clock */
+};
+
+static void charge_for(JSContext *js, JSValueConst text)
+{
+    const nanos length = JS_IsString(text) ? js_uint(js, JS_GetPropertyStr(js, text, "length")) : 0;
+    if (length > FREE_CHARACTERS)
+        loop_spend(engine_of(js)->loop, length * CHARACTER_COST);
+}
+
+static NATIVE_DATA(parse)
+{
+    const JSValue value = JS_Call(js, data[0], self, argc, argv);
+    if (!JS_IsException(value)) {
+        charge_for(js, argv[0]);
+        return value;
+    }
+    const JSValue error = JS_GetException(js);
+    JSValueConst arguments[] = { error, argv[0] };
+    js_discard(js, library_call(engine_of(js), "common/json-errors", "reword", 2, arguments));
+    return JS_Throw(js, error);
+}
+
+static NATIVE_DATA(stringify)
+{
+    const JSValue text = JS_Call(js, data[0], self, argc, argv);
+    charge_for(js, text);
+    return text;
+}
+
+void json_install(struct host *host)
+{
+    JSContext *js = host->engine.js;
+    const JSValue json = js_global(js, "JSON");
+    js_wrap_method(js, json, "parse", parse, 0);
+    js_wrap_method(js, json, "stringify", stringify, 0);
+    JS_FreeValue(js, json);
+}
