@@ -46,7 +46,9 @@ function fromRejection(reason) {
   }
   const shown = typeof reason === 'string' ? reason : require('common/inspect').inspect(reason);
   const message = `A promise was rejected with the reason "${shown}", and nothing handled it.`;
-  return coded(Error, 'ERR_UNHANDLED_REJECTION', message);
+  const error = coded(Error, 'ERR_UNHANDLED_REJECTION', message);
+  error.name = 'UnhandledPromiseRejection';
+  return error;
 }
 
 function abortError(signal) {

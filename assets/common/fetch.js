@@ -1,5 +1,7 @@
 // What fetch is made of in every host: Headers, Response, and the replies that URLs get.
 
+const { addUnmodelled } = require('common/unmodelled');
+
 const STATUS_OK = 200;
 
 class Headers {
@@ -33,11 +35,25 @@ class Headers {
   }
 
   forEach(visit) {
-    this.#values.forEach((value, name) => visit(value, name, this));
+    for (const [name, value] of this) {
+      visit(value, name, this);
+    }
+  }
+
+  #sorted() {
+    return new Map([...this.#values.keys()].sort().map((name) => [name, this.#values.get(name)]));
   }
 
   entries() {
-    return this.#values.entries();
+    return this.#sorted().entries();
+  }
+
+  keys() {
+    return this.#sorted().keys();
+  }
+
+  values() {
+    return this.#sorted().values();
   }
 
   [Symbol.iterator]() {
@@ -45,19 +61,34 @@ class Headers {
   }
 }
 
+// A browser reads even a body that the program made in a task of its own.
+function readBody(text) {
+  const needsTask = host.name === 'browser';
+  return needsTask ? require('browser/requests').readBody(text) : Promise.resolve(text);
+}
+
 class Response {
   #read;
   #init;
 
   constructor(body = '', init = {}) {
-    this.#read = () => Promise.resolve(String(body ?? ''));
+    this.#read = () => readBody(String(body ?? ''));
     this.#init = init;
     this.status = init.status ?? STATUS_OK;
     this.statusText = init.statusText ?? '';
     this.ok = this.status >= STATUS_OK && this.status < 300;
     this.headers = new Headers(init.headers);
     this.url = init.url ?? '';
+    this.redirected = init.redirected ?? false;
     this.bodyUsed = false;
+  }
+
+  static json(value, init = {}) {
+    const response = new Response(JSON.stringify(value), init);
+    if (!response.headers.has('content-type')) {
+      response.headers.set('content-type', 'application/json');
+    }
+    return response;
   }
 
   // `read` returns a promise of the body's text.
@@ -84,19 +115,17 @@ class Response {
   }
 
   json() {
-    return this.text().then(function parseJson(text) {
-      return JSON.parse(text);
-    });
+    return this.text().then(JSON.parse);
   }
 
   arrayBuffer() {
     return this.text().then(host.encode);
   }
-
-  blob() {
-    return host.notModelled('Response.blob');
-  }
 }
+
+addUnmodelled(Headers.prototype, 'Headers', 'getSetCookie');
+addUnmodelled(Response.prototype, 'Response', 'blob bytes formData');
+addUnmodelled(Response, 'Response', 'error redirect');
 
 function decodeData(address) {
   const [, type, base64, data] = /^data:(.*?)(;base64)?,([^#]*)/s.exec(address) ?? [];

@@ -25,6 +25,7 @@ const modelled = {
   process: () => require('node/process').process,
   readline: () => require('node/readline'),
   stream: () => require('node/stream'),
+  'stream/consumers': () => require('node/stream/consumers'),
   'stream/promises': () => require('node/stream').promises,
   string_decoder: () => require('node/string-decoder'),
   timers,
@@ -37,13 +38,21 @@ const modelled = {
 
 const others = `
   async_hooks child_process cluster constants dgram diagnostics_channel domain http2 inspector
-  path/win32 punycode querystring readline/promises repl stream/consumers stream/web tls
+  inspector/promises path/win32 punycode querystring readline/promises repl stream/web sys tls
   trace_events tty v8 vm wasi zlib`.split(/\s+/);
+const onlyWithPrefix = ['sea', 'sqlite', 'test', 'test/reporters'];
 
 // The module's name without its prefix, or undefined for what is no built-in.
 function builtInName(specifier) {
   const name = specifier.replace(/^node:/, '');
-  return name !== specifier || name in modelled || others.includes(name) ? name : undefined;
+  if (name in modelled || others.includes(name)) {
+    return name;
+  }
+  if (name !== specifier && !onlyWithPrefix.includes(name)) {
+    const message = `No such built-in module: ${specifier}`;
+    throw require('common/errors').coded(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', message);
+  }
+  return name === specifier ? undefined : name;
 }
 
 function loadBuiltIn(name) {

@@ -38,6 +38,10 @@ function add(emitter, name, listener, first) {
   }
   const others = listOf(emitter, name);
   tableOf(emitter).set(name, first ? [listener, ...others] : [...others, listener]);
+  const most = EventEmitter.prototype.getMaxListeners.call(emitter);
+  if (most > 0 && others.length >= most) {
+    require('node/warnings').warnOfListeners(emitter, name, others.length + 1);
+  }
   return emitter;
 }
 

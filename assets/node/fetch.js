@@ -4,42 +4,83 @@
 const { Response, Headers, startFetch, replyFor } = require('common/fetch');
 
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
+const REDIRECTS = [301, 302, 303, 307, 308];
+const KEEP_THE_METHOD = [307, 308];
+const MOST_REDIRECTS = 20;
+const USUAL_HEADERS = {
+  accept: '*/*',
+  'accept-language': '*',
+  'sec-fetch-mode': 'cors',
+  'user-agent': 'node',
+  'accept-encoding': 'gzip, deflate',
+};
 
-function fromOwnServer(url, options, resolve, reject) {
+function failure(cause) {
+  return new TypeError('fetch failed', { cause });
+}
+
+function responseFrom(message, url, redirected) {
+  let text = '';
+  message.setEncoding('utf8');
+  message.on('data', (chunk) => {
+    text += chunk;
+  });
+  const arrived = new Promise((done) => message.on('end', () => done(text)));
+  const { statusCode: status, statusMessage: statusText, headers } = message;
+  const init = { status, statusText, headers, redirected, url: url.href };
+  return Response.streaming(() => arrived, init);
+}
+
+// `attempt` has the URL, the options, and the number of redirects so far.
+function follow(message, { url, options, redirects }, resolve, reject) {
+  message.resume();
+  if (options.redirect === 'error' || redirects === MOST_REDIRECTS) {
+    reject(failure(new Error(redirects ? 'redirect count exceeded' : 'unexpected redirect')));
+    return;
+  }
+  const keepsMethod = KEEP_THE_METHOD.includes(message.statusCode);
+  const asGet = keepsMethod ? {} : { method: 'GET', body: undefined };
+  const address = new url.constructor(message.headers.location, url).href;
+  send(address, { options: { ...options, ...asGet }, redirects: redirects + 1 }, resolve, reject);
+}
+
+function fromOwnServer(attempt, resolve, reject) {
+  const { url, options, redirects } = attempt;
   const { method = 'GET', body, signal } = options;
-  const headers = Object.fromEntries(new Headers(options.headers));
+  const headers = { ...USUAL_HEADERS, ...Object.fromEntries(new Headers(options.headers)) };
   const target = { host: '127.0.0.1', port: url.port || 80, path: url.pathname + url.search };
   const request = require('node/http').request({ ...target, method, headers, agent: false });
-  request.on('error', (cause) => reject(new TypeError('fetch failed', { cause })));
+  request.on('error', (cause) => reject(failure(cause)));
   request.on('response', (message) => {
-    let text = '';
-    message.setEncoding('utf8');
-    message.on('data', (chunk) => {
-      text += chunk;
-    });
-    const arrived = new Promise((done) => message.on('end', () => done(text)));
-    const { statusCode: status, statusMessage: statusText } = message;
-    const init = { status, statusText, headers: message.headers, url: url.href };
-    resolve(Response.streaming(() => arrived, init));
+    const moves = REDIRECTS.includes(message.statusCode) && 'location' in message.headers;
+    if (moves && options.redirect !== 'manual') {
+      follow(message, attempt, resolve, reject);
+    } else {
+      resolve(responseFrom(message, url, redirects > 0));
+    }
   });
   signal?.addEventListener('abort', () => request.destroy());
   request.end(body === undefined ? undefined : String(body));
 }
 
+function send(address, attempt, resolve, reject) {
+  const url = new (require('common/url').URL)(address);
+  if (LOCAL_HOSTS.includes(url.hostname)) {
+    fromOwnServer({ ...attempt, url }, resolve, reject);
+    return;
+  }
+  const reply = replyFor(address);
+  const respond = () => resolve(new Response(reply.body, reply));
+  if (reply.latency === 0) {
+    host.queueMicrotask(respond);
+  } else {
+    host.poll(host.label('io', 'fetch', 'simulated'), respond, reply.latency, true);
+  }
+}
+
 function fetch(resource, options = {}) {
   return startFetch(resource, options, (address, resolve, reject) => {
-    const url = new (require('common/url').URL)(address);
-    if (LOCAL_HOSTS.includes(url.hostname)) {
-      fromOwnServer(url, options, resolve, reject);
-      return;
-    }
-    const reply = replyFor(address);
-    const respond = () => resolve(new Response(reply.body, reply));
-    if (reply.latency === 0) {
-      host.queueMicrotask(respond);
-    } else {
-      host.poll(host.label('io', 'fetch', 'simulated'), respond, reply.latency, true);
-    }
+    send(address, { options, redirects: 0 }, resolve, reject);
   });
 }
 

@@ -77,7 +77,7 @@ function promised(name, args, convert = (result) => result) {
 }
 
 function fileHandle(fd) {
-  return {
+  const handle = {
     fd,
     close: () => promised('close', [fd]),
     stat: () => promised('fstat', [fd]),
@@ -89,6 +89,9 @@ function fileHandle(fd) {
     write: (buffer, ...rest) =>
       promised('write', [fd, buffer, ...rest], (bytesWritten) => ({ bytesWritten, buffer })),
   };
+  return addUnmodelled(handle, 'filehandle', `
+    chmod chown createReadStream createWriteStream datasync readableWebStream readLines readv sync
+    truncate utimes writev`);
 }
 
 const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
@@ -118,8 +121,9 @@ for (const name of ['createReadStream', 'createWriteStream']) {
 }
 
 const OTHERS = `chmod chown cp glob link opendir readlink realpath statfs symlink truncate utimes`;
-const SYNC_OTHERS = `${OTHERS} fsync ftruncate readv writev`.replace(/\w+/g, '$& $&Sync');
-addUnmodelled(fs, 'fs', `${SYNC_OTHERS} watch watchFile unwatchFile openAsBlob`);
+const BY_DESCRIPTOR = 'fchmod fdatasync fsync ftruncate readv writev';
+addUnmodelled(fs, 'fs', `${OTHERS} ${BY_DESCRIPTOR}`.replace(/\w+/g, '$& $&Sync'));
+addUnmodelled(fs, 'fs', 'watch watchFile unwatchFile openAsBlob ReadStream WriteStream');
 addUnmodelled(fs.promises, 'fs.promises', `${OTHERS} watch`);
 
 module.exports = fs;

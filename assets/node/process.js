@@ -22,7 +22,7 @@ function standardStream(fd) {
     }
     return true;
   };
-  return stream;
+  return addUnmodelled(stream, fd === 1 ? 'stdout' : 'stderr', 'cork uncork');
 }
 
 function nanoseconds() {
@@ -78,7 +78,8 @@ const process = Object.assign(new EventEmitter(), {
 
 addUnmodelled(process, 'process', `
   stdin kill abort chdir memoryUsage cpuUsage resourceUsage getActiveResourcesInfo binding umask
-  _getActiveHandles _getActiveRequests setUncaughtExceptionCaptureCallback report getuid dlopen`);
+  _getActiveHandles _getActiveRequests setUncaughtExceptionCaptureCallback report getuid dlopen
+  getBuiltinModule loadEnvFile openStdin`);
 
 module.exports = {
   process,

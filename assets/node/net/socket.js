@@ -137,7 +137,16 @@ class Socket extends Duplex {
     const failure = this.#endpoint.send(bytes);
     this.#idleTimer?.refresh();
     this.bytesWritten += bytes.length;
-    callback(failure && systemError('write', failure));
+    const finish = (code) => callback(code && systemError('write', code));
+    if (!failure && this.#endpoint.isFull) {
+      const handle = host.openHandle(host.label('handle', 'socket', 'full'));
+      this.#endpoint.awaitRoom((code) => {
+        host.closeHandle(handle);
+        finish(code);
+      });
+    } else {
+      finish(failure);
+    }
   }
 
   #writeOnceConnected(writes, callback) {

@@ -4,6 +4,8 @@
 const { Buffer } = require('node/buffer');
 
 const READ_BYTES = 65536;
+// About what Linux holds for a local connection before a write has to wait.
+const KERNEL_BYTES = 2560 * 1024;
 const listeners = new Map();
 let nextPort = 40000;
 
@@ -15,12 +17,14 @@ function freePort() {
 }
 
 // A socket that has only just begun to read joins the kernel's list as poll starts, so it comes
-// after the others, however long its bytes have waited.
-const arrivals = { current: [], watched: [], fresh: [] };
+// after the others, however long its bytes have waited. A socket that has just connected is on the
+// list already, and comes first.
+const arrivals = { current: [], connected: [], watched: [], fresh: [] };
 
 function fixOrderOfArrivals() {
   if (arrivals.current.length === 0) {
-    arrivals.current = [...arrivals.watched.splice(0), ...arrivals.fresh.splice(0)];
+    const groups = ['connected', 'watched', 'fresh'];
+    arrivals.current = groups.flatMap((group) => arrivals[group].splice(0));
   }
 }
 
@@ -40,14 +44,39 @@ class Endpoint {
   #wasReset = false;
   #peerIsGone = false;
   #closed = false;
+  #isConnecting;
+  #whenRoomy = null;
 
-  constructor(local) {
+  constructor(local, isConnecting = false) {
     this.local = local;
+    this.#isConnecting = isConnecting;
   }
 
   setReading(reading) {
     this.#reading = reading;
-    this.#wake('fresh');
+    this.#wake(this.#isConnecting ? 'connected' : 'fresh');
+    this.#isConnecting = false;
+  }
+
+  get #unread() {
+    return this.peer.#inbox.reduce((sum, bytes) => sum + bytes.length, 0);
+  }
+
+  get isFull() {
+    return this.#unread > KERNEL_BYTES;
+  }
+
+  // Calls back in poll once the peer has read half, or with an error code if it has gone.
+  awaitRoom(callback) {
+    this.#whenRoomy = callback;
+  }
+
+  #reportRoom(failure) {
+    const callback = this.#whenRoomy;
+    if (callback && (failure || this.#unread < KERNEL_BYTES / 2)) {
+      this.#whenRoomy = null;
+      host.poll(host.label('io', 'socket', 'written'), () => callback(failure), 0, false);
+    }
   }
 
   // Gives an error code if it fails. Only a first write to a closed peer seems to work.
@@ -73,6 +102,8 @@ class Endpoint {
     this.#closed = true;
     this.#reading = false;
     this.peer.#wasReset = reset && !this.peer.#peerEnded;
+    this.#reportRoom('ECANCELED');
+    this.peer.#reportRoom('ECONNRESET');
     this.shutDown();
   }
 
@@ -103,6 +134,7 @@ class Endpoint {
     }
     const bytes = this.#inbox.length > 1 ? Buffer.concat(this.#inbox) : this.#inbox[0];
     this.#inbox = bytes.length > READ_BYTES ? [bytes.subarray(READ_BYTES)] : [];
+    this.peer.#reportRoom();
     this.#wake();
     this.owner.data(bytes.subarray(0, READ_BYTES));
   }
@@ -157,7 +189,7 @@ function dial(address, port) {
   if (!listeners.has(port)) {
     return null;
   }
-  const client = new Endpoint({ address, port: freePort() });
+  const client = new Endpoint({ address, port: freePort() }, true);
   client.peer = new Endpoint({ address, port });
   client.peer.peer = client;
   listeners.get(port).offer(client.peer);

@@ -89,12 +89,12 @@ static _Noreturn void die(struct engine *engine, JSValueConst error, struct plac
                   host_print_uncaught(&host->host, error, place, heading));
 }
 
+/* `origin` is what listeners are told. An error in a module's body is a rejection to them. */
 static void raise_uncaught(struct engine *engine, JSValueConst error, struct place place,
-                           enum rule why)
+                           enum rule why, const char *origin)
 {
     JSContext *js = engine->js;
-    JSValue arguments[] = { error, JS_NewString(js, why == RULE_UNHANDLED ? "unhandledRejection"
-                                                                          : "uncaughtException") };
+    JSValue arguments[] = { error, JS_NewString(js, origin) };
     js_discard(js, ask_process(engine, "emit", "uncaughtExceptionMonitor", 2, arguments));
     if (!listens(engine, "uncaughtException"))
         die(engine, error, place, why, STATUS_UNCAUGHT);
@@ -115,15 +115,18 @@ static void raise_uncaught(struct engine *engine, JSValueConst error, struct pla
 
 static void uncaught(struct engine *engine, JSValueConst error)
 {
-    raise_uncaught(engine, error, errors_place(engine, error), RULE_UNCAUGHT);
+    const struct node_host *host = node_host_of(engine->js);
+    const bool in_module = host->main_task.running && host->main_script->kind == SCRIPT_MODULE;
+    raise_uncaught(engine, error, errors_place(engine, error), RULE_UNCAUGHT,
+                   in_module ? "unhandledRejection" : "uncaughtException");
 }
 
 static void raise_rejection(struct engine *engine, JSValueConst reason, struct place place)
 {
-    if (!listens(engine, "uncaughtException"))
+    if (!listens(engine, "uncaughtException") && !listens(engine, "uncaughtExceptionMonitor"))
         die(engine, reason, place, RULE_UNHANDLED, STATUS_UNCAUGHT);
     const JSValue error = library_call(engine, "common/errors", "fromRejection", 1, &reason);
-    raise_uncaught(engine, error, place, RULE_UNHANDLED);
+    raise_uncaught(engine, error, place, RULE_UNHANDLED, "unhandledRejection");
     js_discard(engine->js, error);
 }
 
@@ -132,7 +135,7 @@ static void report_unhandled(struct node_host *host, const struct rejection *rej
     struct engine *engine = &host->host.engine;
     JSValue arguments[] = { JS_PromiseResult(engine->js, rejection->promise), rejection->promise };
     if (JS_SameValue(engine->js, rejection->promise, host->main_evaluation)) {
-        raise_uncaught(engine, arguments[0], rejection->place, RULE_UNCAUGHT);
+        raise_uncaught(engine, arguments[0], rejection->place, RULE_UNCAUGHT, "unhandledRejection");
     } else if (!emit(engine, "unhandledRejection", RULE_REJECTION, 2, arguments)) {
         if (host->is_node10)
             free(host_print_uncaught(&host->host, arguments[0], rejection->place,

@@ -97,6 +97,11 @@ static NATIVE_MAGIC(set_timer)
         return reject_callback(js, argv);
     if (argc > 1 && JS_ToFloat64(js, &delay, argv[1]) < 0)
         return JS_EXCEPTION;
+    const bool given = argc > 1 && !JS_IsUndefined(argv[1]);
+    if (given && !(delay >= 0 && delay <= INT32_MAX)) {
+        JSValue number = JS_NewFloat64(js, delay);
+        js_discard(js, library_call(engine_of(js), "node/warnings", "warnOfDelay", 1, &number));
+    }
     const uint32_t label =
         label_callback(engine_of(js), WORK_TIMER, magic ? "setInterval" : "setTimeout", argv[0]);
     struct script_task *task = new_task(js, label, argv[0], argc - 2, argv + 2);
