@@ -3,6 +3,7 @@
 const { Event, eventClass } = require('common/event');
 
 const KEYS = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
+const KEY = { key: '', code: '', keyCode: 0, repeat: false };
 const UIEvent = eventClass('UIEvent', { detail: 0 });
 const POSITION = { clientX: 0, clientY: 0, button: 0, relatedTarget: null };
 const MouseEvent = eventClass('MouseEvent', { ...POSITION, ...KEYS }, UIEvent);
@@ -13,9 +14,11 @@ module.exports = {
   UIEvent,
   MouseEvent,
   PointerEvent: eventClass('PointerEvent', { pointerType: 'mouse' }, MouseEvent),
-  KeyboardEvent: eventClass('KeyboardEvent', { key: '', code: '', ...KEYS }, UIEvent),
+  KeyboardEvent: eventClass('KeyboardEvent', { ...KEY, ...KEYS }, UIEvent),
   InputEvent: eventClass('InputEvent', { data: null, inputType: '' }, UIEvent),
   FocusEvent: eventClass('FocusEvent', { relatedTarget: null }, UIEvent),
+  SubmitEvent: eventClass('SubmitEvent', { submitter: null }),
+  ToggleEvent: eventClass('ToggleEvent', { oldState: '', newState: '' }),
   ErrorEvent: eventClass('ErrorEvent', ERROR),
   ProgressEvent: eventClass('ProgressEvent', { lengthComputable: false, loaded: 0, total: 0 }),
   PromiseRejectionEvent: eventClass('PromiseRejectionEvent', { promise: null, reason: undefined }),

@@ -4,15 +4,16 @@ const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
-const { userClick } = require('browser/dom/controls');
-const { resizeViewport } = require('browser/layout');
+const { lineage, isElement } = require('browser/dom/tree');
+const { resizeViewport, isDrawn } = require('browser/layout');
+const { userClick } = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
 
 // A click made on screen starts with its element's number.
 function click(selector) {
   const number = parseInt(selector, 10);
   const target = number ? clickable[number - 1] : document.querySelector(selector);
-  if (target?.isConnected) {
+  if (target?.isConnected && lineage(target).filter(isElement).every(isDrawn)) {
     userClick(target);
   } else {
     host.note('no-such-element', selector.replace(/^\d+ /, ''));

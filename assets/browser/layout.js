@@ -1,6 +1,6 @@
 // Layout, as far as lessons need it: every element is a block, stacked by its inline pixel sizes.
 
-const { NODE, childrenOf, isElement, lineage, attributeOf, watchers } =
+const { NODE, childrenOf, isElement, lineage, subtree, attributeOf, watchers } =
   require('browser/dom/tree');
 
 const LINE_HEIGHT = 18;
@@ -10,6 +10,7 @@ const NO_BOX = { top: 0, left: 0, width: 0, height: 0, contentHeight: 0, padding
 
 const viewport = { width: 800, height: 600 };
 let boxes = null;
+let admitted = false;
 
 watchers.push(() => (boxes = null));
 
@@ -61,8 +62,17 @@ function rootElement() {
   return require('browser/dom/document').document.documentElement;
 }
 
+function admitToIgnoringStyles() {
+  const isSheet = (node) => node.localName === 'style' || node.localName === 'link';
+  if (!admitted && subtree(rootElement()).some(isSheet)) {
+    admitted = true;
+    host.note('simulated', 'layout ignores style sheets, and uses only inline sizes.');
+  }
+}
+
 function boxOf(element) {
   if (!boxes) {
+    admitToIgnoringStyles();
     boxes = new Map();
     place(rootElement(), 0, 0, viewport.width);
   }

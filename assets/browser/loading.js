@@ -9,6 +9,7 @@ const { NODE, greeters } = require('browser/dom/tree');
 // After running scripts for this long, Chromium's parser usually lets other tasks have a turn.
 const PARSER_BUDGET_MS = 3;
 const LOCAL_FETCH_MS = 1;
+const CLASSIC_TYPES = /^((text|application)\/(java|ecma)script)?$/i;
 
 const deferred = [];
 let scriptsInFlight = 0;
@@ -16,7 +17,7 @@ let whenScriptsArrive = null;
 
 const isModule = (script) => script.type === 'module';
 const isRunnable = (script) =>
-  /^(|module|(text|application)\/(java|ecma)script)$/i.test(script.type);
+  isModule(script) || (CLASSIC_TYPES.test(script.type) && !script.hasAttribute('nomodule'));
 
 // What host.runScript needs to find the code, or undefined for a file that is missing.
 function originOf(script) {
@@ -146,6 +147,7 @@ function parse(builder, tokens) {
 function load(isPage) {
   require('browser/window');
   require('browser/rendering');
+  require('browser/dom/behaviours');
   greeters.push(onInserted);
   const builder = new Builder(document);
   const tokens = host.parsePage();

@@ -7,14 +7,28 @@ const { ORIGIN } = require('browser/window');
 
 const states = new WeakMap();
 
-function deliver(target, init) {
+function postTask(target, action) {
   const label = host.label('task', 'message', listenersOf(target, 'message')[0] ?? '');
-  function fire() {
-    if (!states.get(target)?.closed) {
-      dispatch(target, new MessageEvent('message', init));
-    }
+  host.post(label, action, { carrier: true });
+}
+
+// Chromium gives a resting port one task. Only as that ends does each further message get one.
+function wake(port, tasksWanted) {
+  const state = states.get(port);
+  while (state.started && state.tasks < Math.min(tasksWanted, state.held.length)) {
+    state.tasks++;
+    postTask(port, () => deliverNext(port));
   }
-  host.post(label, fire, { carrier: true });
+}
+
+function deliverNext(port) {
+  const state = states.get(port);
+  const content = state.held.shift();
+  if (!state.closed) {
+    dispatch(port, new MessageEvent('message', content));
+  }
+  state.tasks--;
+  wake(port, Infinity);
 }
 
 function contentOf(data, transfer) {
@@ -28,7 +42,8 @@ function postMessage(data, target = '/', transfer = target) {
   const content = contentOf(data, transfer);
   const origin = typeof target === 'string' ? target : (target.targetOrigin ?? '/');
   if (['*', '/', ORIGIN].includes(origin)) {
-    deliver(host.global, { ...content, origin: ORIGIN, source: host.global });
+    const init = { ...content, origin: ORIGIN, source: host.global };
+    postTask(host.global, () => dispatch(host.global, new MessageEvent('message', init)));
   }
 }
 
@@ -36,20 +51,15 @@ class MessagePort extends EventTarget {
   postMessage(data, transfer) {
     const content = contentOf(data, transfer);
     const { other, closed } = states.get(this);
-    if (closed) {
-      return;
-    }
-    if (states.get(other).started) {
-      deliver(other, content);
-    } else {
+    if (!closed) {
       states.get(other).held.push(content);
+      wake(other, 1);
     }
   }
 
   start() {
-    const state = states.get(this);
-    state.started = true;
-    state.held.splice(0).forEach((content) => deliver(this, content));
+    states.get(this).started = true;
+    wake(this, 1);
   }
 
   close() {
@@ -73,8 +83,8 @@ class MessageChannel {
   port2 = new MessagePort();
 
   constructor() {
-    states.set(this.port1, { other: this.port2, held: [] });
-    states.set(this.port2, { other: this.port1, held: [] });
+    states.set(this.port1, { other: this.port2, held: [], tasks: 0 });
+    states.set(this.port2, { other: this.port1, held: [], tasks: 0 });
   }
 }
 

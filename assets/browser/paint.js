@@ -6,11 +6,16 @@ const { isDrawn, styleValue, lengthOf, boxOf } = require('browser/layout');
 
 const INLINE = /^(a|b|i|em|strong|span|code|small|label|output|td|th|u|mark|sub|sup)$/;
 const PIXELS_PER_COLUMN = 10;
+const BAR_COLUMNS = 20;
 const MOST_COLUMNS = 120;
 const MOST_LINES = 200;
 
 function repeated(glyph, pixels) {
   return glyph.repeat(Math.max(0, Math.min(MOST_COLUMNS, Math.round(pixels / PIXELS_PER_COLUMN))));
+}
+
+function barFor(share) {
+  return '█'.repeat(Math.round(Math.max(share, 0) * BAR_COLUMNS)).padEnd(BAR_COLUMNS, '░');
 }
 
 // How a control looks, or undefined for any other element.
@@ -24,6 +29,7 @@ function widgetFor(element) {
     input: () => element.value.padEnd(8, '_'),
     textarea: () => element.value.padEnd(8, '_'),
     select: () => `${element.value} ▼`,
+    progress: () => barFor(element.position),
     img: () => element.alt || 'image',
   }[element.localName]?.();
   if (text === undefined) {

@@ -11,6 +11,7 @@ const STEPS = ['resize', 'scroll', 'media', 'layout', 'intersect', 'paint'];
 // Modules add their work to a step here: { run(), isActive() }.
 const extensions = { media: [], layout: [], intersect: [] };
 const scrolled = new Set();
+let toFocus = null;
 let resized = false;
 let dirty = false;
 let position = STEPS.length;
@@ -27,10 +28,8 @@ function hasObservers() {
 }
 
 function invalidate() {
-  if (!dirty) {
-    dirty = true;
-    host.markDirty();
-  }
+  dirty = true;
+  host.markDirty();
   wantFrame('paint', hasObservers());
 }
 
@@ -66,8 +65,18 @@ function noteResize() {
   wantFrame('resize', true);
 }
 
+// The first element that asks gets the focus as the next frame begins, if nothing has it by then.
+function noteAutofocus(element) {
+  toFocus ??= element;
+  wantFrame('resize', false);
+}
+
 const own = {
   resize() {
+    if (document.activeElement === document.body) {
+      toFocus?.focus();
+    }
+    toFocus = null;
     if (resized) {
       resized = false;
       dispatch(host.global, new Event('resize'));
@@ -97,4 +106,4 @@ function renderStep(name) {
   }
 }
 
-module.exports = { renderStep, wantFrame, noteScroll, noteResize, extensions };
+module.exports = { renderStep, wantFrame, noteScroll, noteResize, noteAutofocus, extensions };

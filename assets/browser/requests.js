@@ -8,16 +8,16 @@ const { ProgressEvent } = require('browser/events');
 const nameFor = (reply) => (reply.latency > 0 ? 'simulated' : 'response');
 
 // The body needs a later task than the response.
-function readBody(reply) {
+function readBody(text) {
   return new Promise((arrive) => {
-    host.post(host.label('io', 'fetch', 'body'), () => arrive(reply.body));
+    host.post(host.label('io', 'fetch', 'body'), () => arrive(text));
   });
 }
 
 function fetch(resource, options = {}) {
   return startFetch(resource, options, (url, resolve) => {
     const reply = replyFor(url);
-    const respond = () => resolve(Response.streaming(() => readBody(reply), reply));
+    const respond = () => resolve(new Response(reply.body, reply));
     const label = host.label('io', 'fetch', nameFor(reply));
     const id = host.post(label, respond, { delay: reply.latency });
     if (options.signal) {
@@ -120,4 +120,4 @@ Object.assign(XMLHttpRequest.prototype, STATES);
 defineHandlers(XMLHttpRequest.prototype, `
   readystatechange loadstart progress load loadend abort error timeout`);
 
-module.exports = { fetch, XMLHttpRequest };
+module.exports = { fetch, XMLHttpRequest, readBody };

@@ -1,9 +1,9 @@
 // Makes the global object a window.
 
 const { CustomEvent, MessageEvent } = require('common/event');
-const { EventTarget, CLICK_TARGET, defineHandlers } = require('common/event-target');
-const { addUnmodelled } = require('common/unmodelled');
-const { Node, NodeList, Text, Comment, DocumentFragment } = require('browser/dom/node');
+const { EventTarget, CLICK_TARGET, defineHandlers, currentEvent } = require('common/event-target');
+const { NodeList, HTMLCollection } = require('browser/dom/lists');
+const { Node, Text, Comment, DocumentFragment } = require('browser/dom/node');
 const { Element, HANDLED_EVENTS } = require('browser/dom/element');
 const { Document, document } = require('browser/dom/document');
 const { MutationObserver } = require('browser/dom/mutations');
@@ -11,12 +11,18 @@ const { watchers, greeters, isConnected } = require('browser/dom/tree');
 const { viewport, boxOf } = require('browser/layout');
 
 const ORIGIN = 'http://localhost';
-const TAGS = { Div: 'div', Button: 'button', Input: 'input', Anchor: 'a', LI: 'li', Form: 'form' };
+// A class is named after its tag, unless its tags follow a colon.
+const TAG_CLASSES = `Anchor:a Body Button Details Div Form Heading:h[1-6] Image:img Input Label LI
+  OList:ol Option Output Paragraph:p Progress Script Select Span Table Template TextArea UList:ul`;
 const window = host.global;
 const root = () => document.documentElement;
 
 // Elements with an id are found through the window's prototype, so a script's own names win.
 const namedElements = Object.create(EventTarget.prototype);
+
+function defineGlobal(name, value) {
+  Object.defineProperty(window, name, { value, writable: true, configurable: true });
+}
 
 function exposeId(element) {
   const { id } = element;
@@ -26,9 +32,7 @@ function exposeId(element) {
   Object.defineProperty(namedElements, id, {
     configurable: true,
     get: () => document.getElementById(id) ?? undefined,
-    set(value) {
-      Object.defineProperty(window, id, { value, writable: true, configurable: true });
-    },
+    set: (value) => defineGlobal(id, value),
   });
 }
 
@@ -45,22 +49,20 @@ function alert(message = '') {
   host.write(2, `[alert] ${message}\n`);
 }
 
-function classForTag(tag) {
-  const isInstance = (value) => value instanceof Element && value.localName === tag;
+function classForTags(tags) {
+  const isInstance = (value) =>
+    value instanceof Element && new RegExp(`^${tags}$`, 'i').test(value.localName);
   function HTMLElement() {}
   return Object.defineProperty(HTMLElement, Symbol.hasInstance, { value: isInstance });
 }
 
-const location = { href: `${ORIGIN}/`, origin: ORIGIN, pathname: '/', search: '', hash: '' };
-const history = { length: 1, state: null };
 const members = {
   ...require('browser/events'),
   ...{ CustomEvent, MessageEvent, EventTarget, MutationObserver },
   WebKitMutationObserver: MutationObserver,
-  ...{ Node, NodeList, Text, Comment, DocumentFragment, Document, Element, HTMLElement: Element },
+  ...{ NodeList, HTMLCollection },
+  ...{ Node, Text, Comment, DocumentFragment, Document, Element, HTMLElement: Element },
   ...{ window, self: window, top: window, parent: window, document, getComputedStyle, alert },
-  location: Object.freeze(addUnmodelled(location, 'location', 'assign reload replace')),
-  history: addUnmodelled(history, 'history', 'back forward go pushState replaceState'),
   origin: ORIGIN,
   devicePixelRatio: 1,
   scrollX: 0,
@@ -75,23 +77,27 @@ const measures = {
   pageYOffset: () => root().scrollTop,
 };
 
-for (const [name, tag] of Object.entries(TAGS)) {
-  members[`HTML${name}Element`] = classForTag(tag);
+for (const [name, tags = name] of TAG_CLASSES.split(/\s+/).map((each) => each.split(':'))) {
+  members[`HTML${name}Element`] = classForTags(tags);
 }
 for (const [name, value] of Object.entries(members)) {
-  Object.defineProperty(window, name, { value, writable: true, configurable: true });
+  defineGlobal(name, value);
 }
 for (const [name, get] of Object.entries(measures)) {
   Object.defineProperty(window, name, { get, configurable: true });
 }
 Object.setPrototypeOf(window, namedElements);
 Object.defineProperties(namedElements, {
+  event: {
+    get: currentEvent,
+    set: (value) => defineGlobal('event', value),
+  },
   [Symbol.toStringTag]: { value: 'Window' },
   [Symbol.for('nodejs.util.inspect.custom')]: { value: () => 'Window' },
   [CLICK_TARGET]: { value: () => 'body' },
 });
 defineHandlers(window, `${HANDLED_EVENTS}
-  resize message pageshow unhandledrejection rejectionhandled`);
+  resize message hashchange popstate pageshow unhandledrejection rejectionhandled`);
 
 greeters.push(exposeId);
 watchers.push(({ attributeName, target }) => {

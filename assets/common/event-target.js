@@ -13,6 +13,9 @@ const CLICK_TYPES = [
 ];
 const tables = new WeakMap();
 const clickables = new Set();
+// Each is told of every new listener: (target, type).
+const listenWatchers = [];
+let beingHandled;
 
 function tableOf(target) {
   if (!tables.has(target)) {
@@ -74,6 +77,7 @@ function add(target, type, callback, options) {
       "Failed to execute 'addEventListener': parameter 2 is not of type 'Object'.",
     );
   }
+  listenWatchers.forEach((watcher) => watcher(target, type));
   const listener = { callback, capture, once: options?.once, passive: options?.passive };
   tableOf(target).listeners.set(type, [...listOf(target, type), listener]);
   show(target, type, listener);
@@ -116,11 +120,14 @@ function visit(target, event, capturing) {
       remove(target, state.type, listener);
     }
     const { callback } = listener;
+    const outer = beingHandled;
+    beingHandled = event;
     state.inPassiveListener = listener.passive;
     invoke(listener.label, () =>
       typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event),
     );
     state.inPassiveListener = false;
+    beingHandled = outer;
   }
 }
 
@@ -224,6 +231,8 @@ module.exports = {
   defineHandlers,
   setHandler,
   listenersOf,
+  listenWatchers,
   pathFrom,
+  currentEvent: () => beingHandled,
   hasClickListeners: () => clickables.size > 0,
 };

@@ -42,6 +42,29 @@ class Event {
     this[STATE].stoppedAtOnce = true;
   }
 
+  // Older tutorials use these three.
+  get srcElement() {
+    return this.target;
+  }
+
+  get cancelBubble() {
+    return Boolean(this[STATE].stopped);
+  }
+
+  set cancelBubble(stops) {
+    this[STATE].stopped ||= Boolean(stops);
+  }
+
+  get returnValue() {
+    return !this.defaultPrevented;
+  }
+
+  set returnValue(allows) {
+    if (!allows) {
+      this.preventDefault();
+    }
+  }
+
   composedPath() {
     return [...this[STATE].path];
   }

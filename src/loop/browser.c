@@ -93,6 +93,12 @@ static void checkpoint(struct loop *loop)
     loop->hooks->report_rejections(loop->engine);
 }
 
+void browser_checkpoint(struct browser_loop *browser)
+{
+    if (browser->loop.depth == 0 && !browser->loop.in_jobs)
+        checkpoint(&browser->loop);
+}
+
 static void deliver_live_input(struct loop *loop)
 {
     struct browser_loop *browser = OWNER_OF(loop, struct browser_loop, loop);
@@ -167,13 +173,15 @@ static void start_timer(struct browser_loop *browser, struct browser_task *timer
     loop_delay(loop, &timer->task, LANE_WAIT_TIMER, wake_time(browser, timer->due));
 }
 
+/* An interval's next tick is set before its callback runs, so it can fall due during it. */
 static void run_callback(struct browser_loop *browser, struct browser_task *task, enum rule why)
 {
     loop_begin_call(&browser->loop, &task->task, why);
-    if (task->repeats && !task->cleared) {
+    if (task->repeats) {
         task->nesting += task->nesting <= UNCLAMPED_NESTING;
         start_timer(browser, task, task->due);
     }
+    task->task.type->run(&task->task);
     loop_end_call(&browser->loop, &task->task);
 }
 
@@ -181,6 +189,7 @@ void browser_run_task(struct browser_loop *browser, struct browser_task *task, e
 {
     struct browser_task *outer = browser->current;
     browser->current = task;
+    browser->nesting = task->nesting;
     browser->last_call_rule = why;
     if (task->task.carrier)
         run_carrier(browser, &task->task, why);
@@ -329,14 +338,13 @@ void browser_set_timer(struct browser_loop *browser, struct browser_task *timer)
 {
     timer->is_timer = true;
     timer->priority = PRIORITY_USER_VISIBLE;
-    timer->nesting = (browser->current ? browser->current->nesting : 0) + 1;
+    timer->nesting = (browser->current ? browser->nesting : 0) + 1;
     timer->due = browser->loop.now;
     start_timer(browser, timer, browser->loop.now);
 }
 
 void browser_cancel(struct browser_loop *browser, struct browser_task *task)
 {
-    task->cleared = true;
     loop_cancel(&browser->loop, &task->task);
 }
 

@@ -20,7 +20,6 @@ struct browser_task {
     int nesting;          /* how many timers in a row led to this one */
     nanos due;            /* as if the page were visible */
     enum rule delayed_by; /* why it was not queued at once, or RULE_NONE */
-    bool cleared;
 
     bool timed_out;   /* an idle callback that ran because its timeout passed */
     uint64_t at_step; /* a live input arrives after this many steps */
@@ -40,6 +39,7 @@ struct browser_loop {
     void *page;
 
     struct browser_task *current; /* the task whose code is running, its microtasks included */
+    int nesting;                  /* of that task, as it began */
     enum rule next_call_rule;
     enum rule last_call_rule;
     struct queue overdue; /* delayed tasks that fell due during this task */
@@ -82,6 +82,8 @@ void browser_set_hidden(struct browser_loop *browser, bool hidden);
 
 /* Begins a call into the program on behalf of the current task. End it with loop_leave. */
 void browser_call(struct browser_loop *browser, uint32_t label, enum rule why);
+/* Runs the microtasks, if the stack is empty. */
+void browser_checkpoint(struct browser_loop *browser);
 /* Whether a task is ready that the parser could give way to. */
 bool browser_has_ready_task(const struct browser_loop *browser);
 

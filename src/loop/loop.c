@@ -220,7 +220,7 @@ void loop_leave(struct loop *loop)
         loop->model->stack_empty(loop);
 }
 
-bool loop_begin_call(struct loop *loop, struct task *task, enum rule why)
+void loop_begin_call(struct loop *loop, struct task *task, enum rule why)
 {
     const int64_t jobs_so_far = task->lane == LANE_TICK ? loop->drained + 1 : 0;
     loop_detach(loop, task);
@@ -228,7 +228,6 @@ bool loop_begin_call(struct loop *loop, struct task *task, enum rule why)
     task->held = true;
     task->running = true;
     loop_enter(loop, (struct call){ task->entry, task->label, why, jobs_so_far });
-    return task->type->run(task);
 }
 
 void loop_end_call(struct loop *loop, struct task *task)
@@ -239,7 +238,8 @@ void loop_end_call(struct loop *loop, struct task *task)
 
 bool loop_call(struct loop *loop, struct task *task, enum rule why)
 {
-    const bool returned = loop_begin_call(loop, task, why);
+    loop_begin_call(loop, task, why);
+    const bool returned = task->type->run(task);
     loop_end_call(loop, task);
     return returned;
 }

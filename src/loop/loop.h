@@ -127,8 +127,8 @@ void loop_enter(struct loop *loop, struct call call);
 void loop_leave(struct loop *loop);
 /* Detaches a task and runs it as a callback. The caller retires it. False when it threw. */
 bool loop_call(struct loop *loop, struct task *task, enum rule why);
-/* The same in two parts, for what must be seen as part of the callback: an interval's renewal. */
-bool loop_begin_call(struct loop *loop, struct task *task, enum rule why);
+/* What goes round the task's `run` in that, for a caller that renews an interval in between. */
+void loop_begin_call(struct loop *loop, struct task *task, enum rule why);
 void loop_end_call(struct loop *loop, struct task *task);
 /* Runs one promise job. False when there is none. */
 bool loop_run_job(struct loop *loop, enum rule why);

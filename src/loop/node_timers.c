@@ -257,7 +257,8 @@ static bool fire(struct node_loop *node, struct node_timer *timer)
     const enum rule why = rule_for_timer(node, timer);
     const int64_t started_ms = node_now_ms(node);
     leave_list(node, timer);
-    const bool returned = loop_begin_call(&node->loop, &timer->task, why);
+    loop_begin_call(&node->loop, &timer->task, why);
+    const bool returned = timer->task.type->run(&timer->task);
     if (timer->repeats && !timer->cleared && (returned || node->rules->interval_survives_throw)) {
         withdraw(node, timer);
         timer->start_ms = started_ms;

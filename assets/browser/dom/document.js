@@ -4,10 +4,16 @@ const { PARENT, CLICK_TARGET, defineHandlers } = require('common/event-target');
 const { addUnmodelled } = require('common/unmodelled');
 const { ParentNode, Text, Comment, DocumentFragment } = require('browser/dom/node');
 const { Element, HANDLED_EVENTS } = require('browser/dom/element');
-const { focusedElement } = require('browser/dom/controls');
+const { focusedElement } = require('browser/dom/focus');
+const { childrenOf } = require('browser/dom/tree');
 
 // Loading and input change these.
 const status = { readyState: 'loading', hidden: false, currentScript: null };
+
+function partOf({ documentElement }, tag) {
+  const parts = documentElement ? childrenOf(documentElement) : [];
+  return parts.find((each) => each.localName === tag) ?? null;
+}
 
 class Document extends ParentNode {
   constructor() {
@@ -19,11 +25,11 @@ class Document extends ParentNode {
   }
 
   get head() {
-    return this.documentElement?.children.find((child) => child.localName === 'head') ?? null;
+    return partOf(this, 'head');
   }
 
   get body() {
-    return this.documentElement?.children.find((child) => child.localName === 'body') ?? null;
+    return partOf(this, 'body');
   }
 
   get title() {
@@ -37,6 +43,10 @@ class Document extends ParentNode {
 
   get forms() {
     return require('browser/dom/forms').formsOf(this);
+  }
+
+  get location() {
+    return require('browser/navigation').location;
   }
 
   get readyState() {

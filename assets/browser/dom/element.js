@@ -3,20 +3,23 @@
 const { defineHandlers, setHandler, CLICK_TARGET } = require('common/event-target');
 const { addUnmodelled } = require('common/unmodelled');
 const { ParentNode, DocumentFragment, Text, childMembers, mixIn } = require('browser/dom/node');
-const { controlMembers, isControl } = require('browser/dom/controls');
+const { clickMembers } = require('browser/dom/clicks');
+const { controlMembers } = require('browser/dom/controls');
+const { focusMembers } = require('browser/dom/focus');
+const { defineTagMembers } = require('browser/dom/tag-members');
 const { geometryMembers } = require('browser/layout');
 const tree = require('browser/dom/tree');
 
 const { NODE, attributeOf, changeAttribute, parentOf, siblingOf } = tree;
 
 const HANDLED_EVENTS = `click dblclick mousedown mouseup mouseover mouseout mousemove mouseenter
-  mouseleave pointerdown pointerup keydown keyup input change submit focus blur scroll load error`;
+  mouseleave pointerdown pointerup keydown keyup input change submit reset invalid toggle focus blur
+  scroll load error transitionend animationend`;
 // On <body>, these attributes set the window's handlers.
-const WINDOW_EVENTS = ['load', 'error', 'scroll', 'resize', 'message', 'pageshow'];
+const WINDOW_EVENTS = ['load', 'error', 'scroll', 'resize', 'message', 'pageshow', 'hashchange'];
 
 const clickable = [];
 const markup = () => require('browser/dom/markup');
-const forms = () => require('browser/dom/forms');
 const views = () => require('browser/dom/attribute-views');
 
 // `written` is where the attribute stands in the page, if it does.
@@ -129,14 +132,6 @@ class Element extends ParentNode {
     return isTemplate ? (this[NODE].content ??= new DocumentFragment()) : undefined;
   }
 
-  get elements() {
-    return this.localName === 'form' ? forms().controlsOf(this) : undefined;
-  }
-
-  get form() {
-    return isControl(this) ? this.closest('form') : undefined;
-  }
-
   insertAdjacentHTML(position, html) {
     insertAdjacent(this, position, markup().parse(html, this));
   }
@@ -188,16 +183,19 @@ function reflect(property, name, isFlag) {
 for (const name of ['id', 'title', 'lang', 'name', 'type', 'href', 'src', 'alt', 'placeholder']) {
   reflect(name, name);
 }
-for (const name of ['hidden', 'disabled', 'defer', 'async', 'open', 'required']) {
+for (const name of ['hidden', 'disabled', 'defer', 'async', 'open', 'required', 'autofocus']) {
   reflect(name, name, true);
 }
 reflect('className', 'class');
 reflect('htmlFor', 'for');
 
-[childMembers, controlMembers, geometryMembers].forEach((members) => mixIn(Element, members));
+for (const members of [childMembers, clickMembers, controlMembers, focusMembers, geometryMembers]) {
+  mixIn(Element, members);
+}
+defineTagMembers(Element.prototype);
 defineHandlers(Element.prototype, HANDLED_EVENTS);
 addUnmodelled(Element.prototype, 'Element', `
   animate getAnimations attachShadow getContext play pause showModal requestFullscreen select
-  setPointerCapture getClientRects checkValidity reportValidity reset submit`);
+  setPointerCapture getClientRects checkVisibility showPopover submit`);
 
 module.exports = { Element, setAttribute, HANDLED_EVENTS, clickable };

@@ -1,7 +1,8 @@
 // Finding forms and their controls by name, and reading them with FormData.
 
-const { NodeList } = require('browser/dom/node');
+const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { isToggle } = require('browser/dom/controls');
+const { attributeOf } = require('browser/dom/tree');
 
 const CONTROLS = 'button, fieldset, input, output, select, textarea';
 const BUTTON_TYPES = ['submit', 'button', 'reset', 'image'];
@@ -9,28 +10,32 @@ const BUTTON_TYPES = ['submit', 'button', 'reset', 'image'];
 // Controls that share a name, as radio buttons do.
 class RadioNodeList extends NodeList {
   get value() {
-    return this.find((radio) => radio.checked)?.value ?? '';
+    return [...this].find((radio) => radio.checked)?.value ?? '';
   }
 
   set value(value) {
-    const chosen = this.find((radio) => radio.value === String(value));
+    const chosen = [...this].find((radio) => radio.value === String(value));
     if (chosen) {
       chosen.checked = true;
     }
   }
 }
 
+function namesOf(element) {
+  return [attributeOf(element, 'id'), attributeOf(element, 'name')].filter(Boolean);
+}
+
 // A live list, whose members can also be had by id or name. `choose` picks among namesakes.
 function namedList(root, selector, choose) {
-  const current = () => root.querySelectorAll(selector);
+  const current = () => [...root.querySelectorAll(selector)];
   function namedItem(name) {
-    const found = current().filter((each) => each.id === name || each.name === name);
+    const found = current().filter((each) => namesOf(each).includes(name));
     return name && found.length > 0 ? choose(found) : null;
   }
-  return new Proxy(new NodeList(), {
-    has: (target, key) => key in current() || namedItem(key) !== null,
-    get: (target, key) =>
-      key === 'namedItem' ? namedItem : (current()[key] ?? namedItem(key) ?? undefined),
+  return new Proxy(HTMLCollection.live(current), {
+    has: (list, key) => key in list || namedItem(key) !== null,
+    get: (list, key) =>
+      key === 'namedItem' ? namedItem : (list[key] ?? namedItem(key) ?? undefined),
   });
 }
 
@@ -39,8 +44,15 @@ function formsOf(document) {
 }
 
 function controlsOf(form) {
-  const oneOrGroup = (found) => (found.length > 1 ? RadioNodeList.from(found) : found[0]);
+  const oneOrGroup = (found) => (found.length > 1 ? new RadioNodeList(found) : found[0]);
   return namedList(form, CONTROLS, oneOrGroup);
+}
+
+// As in form.email. A control hides even the form's own member of that name.
+function exposeOnForm(control, form) {
+  for (const name of control.matches(CONTROLS) ? namesOf(control) : []) {
+    Object.defineProperty(form, name, { configurable: true, get: () => controlsOf(form)[name] });
+  }
 }
 
 function isSubmitted(control) {
@@ -56,7 +68,7 @@ function fieldsOf(form) {
       "Failed to construct 'FormData': parameter 1 is not of type 'HTMLFormElement'.",
     );
   }
-  const controls = form.querySelectorAll('input, select, textarea').filter(isSubmitted);
+  const controls = [...form.querySelectorAll('input, select, textarea')].filter(isSubmitted);
   return controls.map((control) => [control.name, control.value]);
 }
 
@@ -87,4 +99,4 @@ class FormData {
   }
 }
 
-module.exports = { formsOf, controlsOf, FormData };
+module.exports = { formsOf, controlsOf, exposeOnForm, FormData };

@@ -2,28 +2,10 @@
 
 const { EventTarget, PARENT } = require('common/event-target');
 const { addUnmodelled } = require('common/unmodelled');
+const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const tree = require('browser/dom/tree');
 
 const { NODE, parentOf, childrenOf, isElement, siblingOf } = tree;
-
-class NodeList extends Array {
-  static get [Symbol.species]() {
-    return Array;
-  }
-
-  item(index) {
-    return this[index] ?? null;
-  }
-}
-
-// A list that is worked out afresh each time that it is read.
-function liveList(currentNodes) {
-  const current = () => NodeList.from(currentNodes());
-  return new Proxy(new NodeList(), {
-    get: (target, key) => (key === 'length' ? currentNodes() : current())[key],
-    has: (target, key) => key in current(),
-  });
-}
 
 class Node extends EventTarget {
   static ELEMENT_NODE = 1;
@@ -54,7 +36,7 @@ class Node extends EventTarget {
   }
 
   get childNodes() {
-    return liveList(() => childrenOf(this));
+    return NodeList.live(() => childrenOf(this));
   }
 
   get firstChild() {
@@ -212,7 +194,7 @@ const descendants = (node) => tree.subtree(node).slice(1).filter(isElement);
 
 class ParentNode extends Node {
   get children() {
-    return liveList(() => childrenOf(this).filter(isElement));
+    return HTMLCollection.live(() => childrenOf(this).filter(isElement));
   }
 
   get childElementCount() {
@@ -245,7 +227,7 @@ class ParentNode extends Node {
 
   querySelectorAll(selector) {
     const matches = require('browser/dom/selectors').matcher(selector);
-    return NodeList.from(descendants(this).filter(matches));
+    return new NodeList(descendants(this).filter(matches));
   }
 
   getElementById(id) {
@@ -254,13 +236,13 @@ class ParentNode extends Node {
 
   getElementsByTagName(tag) {
     const matches = (each) => tag === '*' || each.tagName === tag.toUpperCase();
-    return liveList(() => descendants(this).filter(matches));
+    return HTMLCollection.live(() => descendants(this).filter(matches));
   }
 
   getElementsByClassName(names) {
     const wanted = names.trim().split(/\s+/);
     const matches = (each) => wanted.every((name) => each.classList.contains(name));
-    return liveList(() => descendants(this).filter(matches));
+    return HTMLCollection.live(() => descendants(this).filter(matches));
   }
 }
 
@@ -277,6 +259,4 @@ function mixIn(Class, members) {
 mixIn(CharacterData, childMembers);
 addUnmodelled(Node.prototype, 'Node', 'normalize isEqualNode compareDocumentPosition getRootNode');
 
-module.exports = {
-  Node, NodeList, ParentNode, Text, Comment, DocumentFragment, childMembers, mixIn,
-};
+module.exports = { Node, ParentNode, Text, Comment, DocumentFragment, childMembers, mixIn };

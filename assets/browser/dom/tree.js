@@ -10,6 +10,8 @@ const FRAGMENT = 11;
 const watchers = [];
 // Each is told of every element that joins the document: (element).
 const greeters = [];
+// Each is told of nodes that are about to leave their parent, and may run the program: (nodes).
+const leaveWatchers = [];
 
 function initNode(node, type, fields) {
   Object.defineProperty(node, NODE, { value: { type, parent: null, children: [], ...fields } });
@@ -83,7 +85,12 @@ function splice(parent, index, count, addedNodes) {
   }
 }
 
+function announceLeaving(nodes) {
+  leaveWatchers.forEach((watcher) => watcher(nodes));
+}
+
 function detach(node) {
+  announceLeaving([node]);
   const parent = parentOf(node);
   if (parent) {
     splice(parent, childrenOf(parent).lastIndexOf(node), 1, []);
@@ -124,12 +131,14 @@ function insert(parent, nodes, reference, replaces = false) {
   while (nodes.includes(before)) {
     before = siblingOf(before, 1);
   }
+  announceLeaving(replaces ? [before] : []);
   const added = takeAll(parent, nodes);
   const index = before ? childrenOf(parent).indexOf(before) : childrenOf(parent).length;
   splice(parent, index, replaces && !moves ? 1 : 0, added);
 }
 
 function replaceAll(parent, nodes) {
+  announceLeaving(childrenOf(parent));
   const added = takeAll(parent, nodes);
   splice(parent, 0, childrenOf(parent).length, added);
 }
@@ -152,6 +161,7 @@ module.exports = {
   NODE,
   watchers,
   greeters,
+  leaveWatchers,
   initNode,
   parentOf,
   childrenOf,

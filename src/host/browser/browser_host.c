@@ -10,6 +10,7 @@
 static const struct lazy_global globals[] = {
     { "browser/dom/forms", "FormData" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
+    { "browser/navigation", "location history HashChangeEvent PopStateEvent" },
     { "browser/observers", "ResizeObserver IntersectionObserver" },
     { "browser/requests", "fetch XMLHttpRequest" },
     { "browser/scheduler", "scheduler TaskController TaskSignal" },

@@ -30,6 +30,7 @@ struct browser_host {
     VEC(uint32_t) public_ids[FAMILY_COUNT]; /* from the ids that scripts see */
     VEC(struct place) rejection_places;
     struct map rejection_numbers; /* from a promise's address to its place above, from 1 */
+    uint64_t dirtied_after;       /* so many steps, when the page last changed */
     JSValue window;
     bool reporting; /* an error event is being dispatched */
 };

@@ -36,7 +36,7 @@ static struct file *file_for_text(struct engine *engine, const char *text)
 {
     char *path = str_format("%s:%u", program_main(engine->program)->path, engine->writer->sources);
     struct file *file =
-        program_adopt(engine->program, file_new("(inserted)", path, text, strlen(text)));
+        program_adopt(engine->program, file_new("(text)", path, text, strlen(text)));
     free(path);
     return file;
 }
@@ -67,6 +67,8 @@ static NATIVE(run_script)
     struct script *script =
         JS_IsObject(argv[0]) ? script_from(js, argv[0], kind) : host->main_script;
     if (script) {
+        /* What the parser has inserted since the last script may have queued an observer. */
+        browser_checkpoint(&host->browser);
         browser_call(&host->browser, label_script(engine, script),
                      engine->loop->callbacks ? RULE_SCRIPT_TAG : RULE_SCRIPT);
         engine_settle(engine, evaluate(host, script));
@@ -106,7 +108,11 @@ static NATIVE(want_frame)
 
 static NATIVE(mark_dirty)
 {
-    loop_emit(engine_of(js)->loop, (struct event){ .kind = EVENT_DIRTY });
+    struct browser_host *host = browser_host_of(js);
+    struct loop *loop = engine_of(js)->loop;
+    if (host->dirtied_after != loop->steps)
+        loop_emit(loop, (struct event){ .kind = EVENT_DIRTY });
+    host->dirtied_after = loop->steps;
     return JS_UNDEFINED;
 }
 

@@ -1,0 +1,83 @@
+// A click, and what it does by default.
+
+const { Event } = require('common/event');
+const { dispatch, ACTIVATE } = require('common/event-target');
+const { MouseEvent, PointerEvent } = require('browser/events');
+const { isDisabled, isToggle } = require('browser/dom/controls');
+const { NODE, attributeOf } = require('browser/dom/tree');
+
+const MOUSE = { bubbles: true, cancelable: true, composed: true };
+
+function fireClick(element, isTrusted) {
+  const state = element[NODE];
+  if (!isDisabled(element) && !state.clicking) {
+    state.clicking = true;
+    const event = new PointerEvent('click', { ...MOUSE, detail: Number(isTrusted) });
+    dispatch(element, event, isTrusted);
+    state.clicking = false;
+  }
+}
+
+// A box changes before the click is dispatched, and changes back if that is cancelled.
+function toggle(element, event) {
+  const was = element.checked;
+  element.checked = element.type === 'radio' || !was;
+  return () => {
+    if (event.defaultPrevented) {
+      element.checked = was;
+    } else if (element.checked !== was && element.isConnected) {
+      dispatch(element, new Event('input', { bubbles: true }));
+      dispatch(element, new Event('change', { bubbles: true }));
+    }
+  };
+}
+
+function pressButton(button) {
+  const type = button.type || (button.localName === 'button' && 'submit');
+  if (button.form && (type === 'submit' || type === 'reset')) {
+    require('browser/dom/submission')[type](button.form, button);
+  }
+}
+
+function followLink(link) {
+  const address = attributeOf(link, 'href');
+  const staysHere = link.hasAttribute('download') || attributeOf(link, 'target') === '_blank';
+  if (!staysHere && !/^(mailto:|tel:|javascript:(void\W*0\W*|;?)$)/.test(address)) {
+    require('browser/navigation').navigate(address);
+  }
+}
+
+const DEFAULT_ACTIONS = {
+  button: pressButton,
+  input: pressButton,
+  a: followLink,
+  summary: (summary) => summary.parentElement.toggleAttribute('open'),
+  label(label, event) {
+    const named = label.ownerDocument.getElementById(label.htmlFor);
+    const control = named ?? label.querySelector('input');
+    if (control) {
+      fireClick(control, event.isTrusted);
+    }
+  },
+};
+
+function defaultAction(target, event) {
+  const actor = target.closest('button, input, a[href], details > summary, label');
+  if (actor && !event.defaultPrevented) {
+    DEFAULT_ACTIONS[actor.localName](actor, event);
+  }
+}
+
+const clickMembers = {
+  click() {
+    fireClick(this, false);
+  },
+  [ACTIVATE](event) {
+    if (event.type !== 'click' || !(event instanceof MouseEvent)) {
+      return undefined;
+    }
+    return isToggle(this) ? toggle(this, event) : () => defaultAction(this, event);
+  },
+};
+
+module.exports = { clickMembers, fireClick, MOUSE };

@@ -1,0 +1,49 @@
+// The user's mouse: it moves on to an element, goes down, and comes up.
+
+const { dispatch } = require('common/event-target');
+const { MouseEvent, PointerEvent } = require('browser/events');
+const { fireClick, MOUSE } = require('browser/dom/clicks');
+const { isDisabled } = require('browser/dom/controls');
+const { moveFocus, takesFocus } = require('browser/dom/focus');
+const { lineage, isElement } = require('browser/dom/tree');
+
+const EVENT_CLASSES = { pointer: PointerEvent, mouse: MouseEvent };
+let hovered = null;
+
+const elementsFrom = (element) => (element ? lineage(element).filter(isElement) : []);
+
+// The elements round one that are not round the other too, innermost first.
+function notShared(element, other) {
+  const shared = elementsFrom(other);
+  return elementsFrom(element).filter((each) => !shared.includes(each));
+}
+
+function moveTo(element) {
+  const old = hovered?.isConnected ? hovered : null;
+  hovered = element;
+  for (const [device, Class] of old === element ? [] : Object.entries(EVENT_CLASSES)) {
+    const fire = (target, type, init) => dispatch(target, new Class(device + type, init));
+    if (old) {
+      fire(old, 'out', { ...MOUSE, relatedTarget: element });
+    }
+    notShared(old, element).forEach((each) => fire(each, 'leave', { relatedTarget: element }));
+    fire(element, 'over', { ...MOUSE, relatedTarget: old });
+    const entered = notShared(element, old).reverse();
+    entered.forEach((each) => fire(each, 'enter', { relatedTarget: old }));
+  }
+}
+
+function userClick(element) {
+  moveTo(element);
+  for (const stage of ['down', 'up']) {
+    dispatch(element, new PointerEvent(`pointer${stage}`, MOUSE));
+    const event = new MouseEvent(`mouse${stage}`, MOUSE);
+    const allowed = !isDisabled(element) && dispatch(element, event);
+    if (allowed && stage === 'down') {
+      moveFocus(elementsFrom(element).find(takesFocus) ?? null);
+    }
+  }
+  fireClick(element, true);
+}
+
+module.exports = { userClick };
