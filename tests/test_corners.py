@@ -35,6 +35,45 @@ class Corners(FolderTest):
             ends = trace("--host", host, path).of_kind("end")
             self.assertEqual([1, 1, 0], [step["waiting"]["count"] for step in ends])
 
+    def test_unref_sets_no_second_timer(self):
+        self.assertIn("The script set a timer.", self.run_source("setTimeout(() => {}, 5).unref()", "trace").stdout)
+
+    def test_every_callback_that_changes_the_page_is_said_to(self):
+        source = "const change = () => document.body.append('x'); queueMicrotask(change); queueMicrotask(change)"
+        self.assertEqual(2, self.run_source(source, "trace").stdout.count("changed the page"))
+
+    def test_blocking_in_a_built_in_takes_as_long_with_steps_as_without(self):
+        source = "/^(a+)+$/.test('a'.repeat(16) + '!'); JSON.stringify(Array(9999)); console.log(performance.now())"
+        self.assertIn("> " + self.run_source(source).stdout, self.run_source(source, "trace").stdout)
+
+    def test_a_stray_await_is_named_even_beside_markup(self):
+        result = loopscope("run", self.write("page.html", "<script>console.log(1); await 1</script><p>"))
+        self.assertIn("await works only in an async function", result.stderr)
+
+    def test_using_is_named_as_what_is_missing(self):
+        self.assertIn("`using` is not modelled", self.run_source("{ using file = open() }").stderr)
+
+    def test_what_would_never_come_stops_the_run(self):
+        pages = {
+            "the transitionend event": "<script>addEventListener('transitionend', () => {})</script>",
+            "the error event of <img>": "<img src=x onerror='console.log(1)'>",
+            "<iframe>": "<iframe></iframe>",
+            "leaving the page": "<a id=out href=/other>x</a><script>out.click()</script>",
+            "input.files": "<input id=pick><script>pick.files</script>",
+        }
+        for name, page in pages.items():
+            result = loopscope("run", self.write("page.html", page))
+            self.assertEqual(3, result.status)
+            self.assertIn(f"`{name}` is not modelled", result.stderr)
+
+    def test_a_page_that_measures_is_told_that_style_sheets_are_ignored(self):
+        page = "<style>p { width: 9px }</style><p id=box></p><script>box.offsetWidth</script>"
+        self.assertIn("ignores style sheets", loopscope("trace", self.write("page.html", page)).stdout)
+
+    def test_nobody_can_click_a_hidden_button(self):
+        page = self.write("page.html", "<p hidden><button onclick='console.log(1)'>x</button></p>")
+        self.assertEqual("", loopscope("run", "--click", "button@5", page).stdout)
+
     def test_an_animation_callback_is_never_a_macrotask(self):
         run = trace(self.write("program.js", "requestAnimationFrame(function draw() {})"))
         changes = [change for step in run.steps for change in step["changes"]]

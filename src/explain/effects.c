@@ -39,8 +39,8 @@ static int64_t entered_between(const struct trace *trace, size_t placing, uint32
 {
     size_t count = 0;
     for (enum lane lane = placings[placing].first; lane <= placings[placing].last; lane++)
-        count += history_entered(&trace->lanes[lane], until) -
-                 history_entered(&trace->lanes[lane], after);
+        count += history_newcomers(&trace->lanes[lane], until) -
+                 history_newcomers(&trace->lanes[lane], after);
     return (int64_t)count;
 }
 

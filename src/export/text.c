@@ -47,6 +47,8 @@ static void write_change(const struct playback *playback, const struct event *ev
         buf_puts(&text, lane_name(event->lane));
         buf_puts(&text, ": ");
         name_in_list(trace, event->label, &text);
+        if (event->kind == EVENT_PLACE && !lane_is_queue(event->lane) && event->number)
+            buf_puts(&text, " (unref)");
     } else if (event->kind == EVENT_CHOICE) {
         buf_puts(&text, _("A race: "));
         narrate_race(race_key_of(event), event->number, &text);
@@ -82,15 +84,19 @@ static void write_statement(const struct playback *playback, const struct event 
     buf_free(&text);
 }
 
-static void write_counts(const struct trace *trace, const struct event *event, uint32_t moment,
-                         struct buf *out)
+static void write_counts(const struct playback *playback, const struct event *event,
+                         uint32_t moment, struct buf *out)
 {
+    const struct trace *trace = &playback->trace;
     buf_printf(out, "\n%s[%s, ", indent, phase_title(event->phase));
     say_time(out, event->time);
-    buf_printf(
-        out, "] nextTick (%zu)  Microtasks (%zu)  Macrotasks (%zu)  Waiting (%zu)",
-        world_count(trace, GROUP_TICKS, moment), world_count(trace, GROUP_MICROTASKS, moment),
-        world_count(trace, GROUP_MACROTASKS, moment), world_count(trace, GROUP_WAITING, moment));
+    buf_puts(out, "] ");
+    if (playback->scenario.host != HOST_BROWSER)
+        buf_printf(out, "nextTick (%zu)  ", world_count(trace, GROUP_TICKS, moment));
+    buf_printf(out, "Microtasks (%zu)  Macrotasks (%zu)  Waiting (%zu)",
+               world_count(trace, GROUP_MICROTASKS, moment),
+               world_count(trace, GROUP_MACROTASKS, moment),
+               world_count(trace, GROUP_WAITING, moment));
 }
 
 static void write_step(const struct playback *playback, size_t step, struct buf *out)
@@ -107,7 +113,7 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
     } else {
         narrate_happened(playback, step, LINE_COLS, out);
         if (event->kind == EVENT_END)
-            write_counts(trace, event, moment, out);
+            write_counts(playback, event, moment, out);
     }
     buf_putc(out, '\n');
 }

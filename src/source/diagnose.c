@@ -10,6 +10,7 @@ enum {
 #define TYPESCRIPT \
     "this looks like TypeScript, and loopscope runs only JavaScript; take the types out"
 #define FENCES "the file has Markdown fences (```); keep only the code between them"
+#define STRAY_AWAIT "await works only in an async function, or at the top level of a module"
 #define GENERIC_CALL "[[:alnum:]]<[[:alpha:]][][[:alnum:] ,|<>]*>\\("
 
 struct symptom {
@@ -25,6 +26,7 @@ static const struct symptom symptoms[] = {
     { "\u200B|\u2060|\u00AD",
       "there is an invisible character here, from copying; type the line again" },
     { "&(gt|lt|amp|quot);", "this is an HTML entity, from copying a page's source" },
+    { "\\busing +[[:alpha:]_$][[:alnum:]_$]* *=", "`using` is not modelled; use try and finally" },
     { "(^|[(=>,]|return) *<[[:alpha:]/>]",
       "this looks like JSX or HTML, and a script may hold only JavaScript" },
     { ": *(string|number|boolean|void|any|unknown|never)\\b|\\) *: *[[:upper:]]|(let|const|var) +[[:alnum:]_]+ *:|"
@@ -57,6 +59,25 @@ static char *line_around(const struct file *file, size_t offset, size_t *into)
     return mem_copy(file->text + start, MIN(end, offset + LINE_BYTES_READ) - start);
 }
 
+/* In a page, the markup on a script's first and last lines is no part of it. */
+static void blank_out_markup(char *line, size_t into)
+{
+    char *closing = strcasestr(line + into, "</script");
+    if (closing)
+        *closing = '\0';
+    for (char *tag; (tag = strcasestr(line, "<script")) && tag < line + into;)
+        memset(line, ' ', MIN(into, (size_t)(strchrnul(tag, '>') + 1 - line)));
+}
+
+/* Where `await` is only a name, the parser trips over whatever follows it. */
+static bool follows_await(const char *line, size_t into)
+{
+    char *before = mem_copy(line, into);
+    const bool found = matches("\\bawait *$", before, false);
+    free(before);
+    return found;
+}
+
 static bool has_fence(const struct file *file)
 {
     return str_starts(file->text, "```") || strstr(file->text, "\n```");
@@ -70,6 +91,7 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset)
         return TYPESCRIPT;
     size_t into;
     char *line = line_around(file, offset, &into);
+    blank_out_markup(line, into);
     const char *cause = NULL;
     /* Chinese punctuation elsewhere in the line is probably in a string, and innocent. */
     for (size_t i = 0; i < COUNT_OF(symptoms) && !cause; i++) {
@@ -79,6 +101,8 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset)
     }
     if (!cause && matches(symptoms[0].pattern, line, false))
         cause = symptoms[0].cause;
+    if (!cause && follows_await(line, into))
+        cause = STRAY_AWAIT;
     free(line);
     return cause;
 }

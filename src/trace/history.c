@@ -26,6 +26,12 @@ size_t history_entered(const struct history *history, uint32_t moment)
     return vec_count_up_to(&history->stays, struct stay, entered, moment);
 }
 
+size_t history_newcomers(const struct history *history, uint32_t moment)
+{
+    return history_entered(history, moment) -
+           count_up_to(history->repeats.items, history->repeats.count, sizeof(uint32_t), 0, moment);
+}
+
 void history_enter(struct history *history, uint32_t moment, uint32_t previous, uint32_t origin)
 {
     if (history->stays.count == history->leaves)
@@ -87,6 +93,7 @@ void history_free(struct history *history)
 {
     vec_free(&history->stays);
     vec_free(&history->departures);
+    vec_free(&history->repeats);
     free(history->latest);
     *history = (struct history){ 0 };
 }

@@ -19,6 +19,7 @@ struct stay {
 struct history {
     VEC(struct stay) stays;   /* in order of entry */
     VEC(uint32_t) departures; /* in order */
+    VEC(uint32_t) repeats;    /* entries that only showed a change of ref, in order */
     uint32_t *latest;         /* a tree over the stays: the last departure below each node */
     size_t leaves;
 };
@@ -30,6 +31,8 @@ const struct stay *history_stay(const struct history *history, uint32_t entered)
 
 /* How many entries had come in by a moment. */
 size_t history_entered(const struct history *history, uint32_t moment);
+/* The same, without the repeats. */
+size_t history_newcomers(const struct history *history, uint32_t moment);
 /* Both describe the lane just after the event at `moment`. */
 size_t history_count(const struct history *history, uint32_t moment);
 /* Stores when each of the oldest entries came in, and returns how many it stored. */

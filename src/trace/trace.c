@@ -95,6 +95,17 @@ static void add_step(struct trace *trace, const struct event *event, uint32_t mo
     trace->finished = event->kind == EVENT_FINISH;
 }
 
+static void place(struct trace *trace, const struct event *event, uint32_t moment)
+{
+    struct history *lane = &trace->lanes[event->lane];
+    const uint32_t previous = take_out(trace, event->entry, moment);
+    const struct event *before = &trace->events.items[previous];
+    history_enter(lane, moment, previous, previous ? world_first_placed(trace, previous) : moment);
+    if (previous && before->lane == event->lane && before->number != event->number)
+        vec_push(&lane->repeats, moment);
+    trace->placed.items[event->entry] = moment;
+}
+
 static void add_event(struct trace *trace, const struct event *event)
 {
     const uint32_t moment = (uint32_t)trace->events.count;
@@ -102,10 +113,7 @@ static void add_event(struct trace *trace, const struct event *event)
     if (event_is_step(event->kind)) {
         add_step(trace, event, moment);
     } else if (event->kind == EVENT_PLACE) {
-        const uint32_t previous = take_out(trace, event->entry, moment);
-        history_enter(&trace->lanes[event->lane], moment, previous,
-                      previous ? world_first_placed(trace, previous) : moment);
-        trace->placed.items[event->entry] = moment;
+        place(trace, event, moment);
     } else if (event->kind == EVENT_REMOVE) {
         /* Readers want to say what went, and only the trace remembers its label. */
         const uint32_t placed = take_out(trace, event->entry, moment);
