@@ -2,11 +2,10 @@
 
 #include "base/text.h"
 #include "explain/effects.h"
+#include "explain/forecast.h"
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
-
-#include <string.h>
 
 /* After so many ticks and microtasks in a row, it is worth saying what they hold up. */
 enum {
@@ -14,11 +13,7 @@ enum {
 };
 
 /* A line is tried with each of these in turn, until it fits. */
-static const struct naming {
-    bool brief;
-    int cols;
-    int effects;
-} namings[] = {
+static const struct naming namings[] = {
     { false, FULL_NAME_COLS, 5 },
     { false, 20, 3 },
     { false, 20, 2 },
@@ -26,92 +21,6 @@ static const struct naming {
     { true, 14, 1 },
     { true, 8, 1 },
 };
-
-struct teller {
-    const struct playback *playback;
-    const struct trace *trace;
-    size_t step;
-    const struct event *event;
-    uint32_t moment;
-    size_t callback;
-    struct naming naming;
-    struct buf who;
-};
-
-static const char *who(struct teller *teller, uint32_t label)
-{
-    buf_truncate(&teller->who, 0);
-    (teller->naming.brief ? name_briefly : name_in_words)(teller->trace, label, teller->naming.cols,
-                                                          &teller->who);
-    return buf_text(&teller->who);
-}
-
-static uint32_t current_label(const struct teller *teller)
-{
-    return teller->callback ? trace_callback_event(teller->trace, teller->callback)->label : 0;
-}
-
-static uint32_t first_in(const struct teller *teller, enum group group)
-{
-    struct listing listing;
-    world_glance(teller->trace, group, teller->moment, 1, &listing);
-    return listing.count ? teller->trace->events.items[listing.placed[0]].label : 0;
-}
-
-/* The work that would get its turn if the loop could go on. */
-static uint32_t starved_label(const struct teller *teller)
-{
-    const uint32_t ready = first_in(teller, GROUP_MACROTASKS);
-    const uint32_t waiting = first_in(teller, GROUP_WAITING);
-    return ready || work_is_job(trace_label(teller->trace, waiting)->work) ? ready : waiting;
-}
-
-static uint32_t open_handle(const struct teller *teller)
-{
-    uint32_t placed[LISTING_ROOM];
-    const size_t count = history_list(&teller->trace->lanes[LANE_WAIT_EVENT], teller->moment,
-                                      placed, COUNT_OF(placed));
-    for (size_t i = 0; i < count; i++) {
-        const struct event *handle = &teller->trace->events.items[placed[i]];
-        if (trace_label(teller->trace, handle->label)->work == WORK_HANDLE && !handle->number)
-            return handle->label;
-    }
-    return 0;
-}
-
-static int64_t figure_for(const struct teller *teller)
-{
-    const struct limits *limits = &teller->playback->scenario.limits;
-    switch (teller->event->rule) {
-    case RULE_STEP_LIMIT:
-        return (int64_t)limits->steps;
-    case RULE_TIME_LIMIT:
-        return (int64_t)limits->seconds;
-    case RULE_MEMORY_LIMIT:
-        return (int64_t)limits->memory_mb;
-    case RULE_NESTING_LIMIT:
-        return (int64_t)limits->nesting;
-    case RULE_OUTPUT_LIMIT:
-        return (int64_t)limits->output_mb;
-    default:
-        return teller->event->value;
-    }
-}
-
-static void say_finish(struct teller *teller, const char *template, struct buf *out)
-{
-    const struct trace *trace = teller->trace;
-    const char *details = trace_text(trace, teller->event->text);
-    char *first_line = mem_copy(details, strcspn(details, "\n"));
-    say(out, template,
-        (struct blanks){
-            .who = who(teller, open_handle(teller)),
-            .what = first_line,
-            .line = trace_frame(trace, teller->event->frame)->line,
-            .n = figure_for(teller),
-        });
-    free(first_line);
-}
 
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
 {
@@ -139,10 +48,10 @@ static void tell_end(struct teller *teller, struct buf *out)
     const struct trace *trace = teller->trace;
     const struct event *begin = trace_callback_event(trace, teller->callback);
     const struct label *label = trace_label(trace, begin->label);
-    const uint32_t starved = begin->value >= STARVING_JOBS ? starved_label(teller) : 0;
+    const uint32_t starved = begin->value >= STARVING_JOBS ? teller_starved(teller) : 0;
     if (starved) {
         say(out, N_("{n} ticks or microtasks in a row, and {who} is starved."),
-            (struct blanks){ .who = who(teller, starved), .n = begin->value });
+            (struct blanks){ .who = teller_who(teller, starved), .n = begin->value });
     } else if (work_is_silent(label->work)) {
         say(out, silent_job_purpose(label->work),
             (struct blanks){ .what = trace_text(trace, label->api), .line = label->line });
@@ -156,7 +65,7 @@ static void tell_end(struct teller *teller, struct buf *out)
         const bool any =
             effects_between(trace, since, teller->moment, teller->naming.effects, &effects);
         say(out, any ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
-            (struct blanks){ .who = who(teller, begin->label), .what = buf_text(&effects) });
+            (struct blanks){ .who = teller_who(teller, begin->label), .what = buf_text(&effects) });
         buf_free(&effects);
     }
 }
@@ -182,7 +91,7 @@ static void tell_statement(struct teller *teller, struct buf *out)
     const uint32_t awaited = fresh_await(teller);
     if (awaited) {
         say(out, N_("await returns to the caller: {who} is now a callback."),
-            (struct blanks){ .who = who(teller, awaited) });
+            (struct blanks){ .who = teller_who(teller, awaited) });
         return;
     }
     const struct trace *trace = teller->trace;
@@ -207,7 +116,7 @@ static void tell_statement(struct teller *teller, struct buf *out)
         template = N_("The call has returned, so {who} is on top again.");
     say(out, template,
         (struct blanks){
-            .who = previous->frame ? buf_text(&name) : who(teller, current_label(teller)),
+            .who = previous->frame ? buf_text(&name) : teller_who(teller, teller_current(teller)),
             .what = buf_text(&effects),
             .line = trace_frame(trace, previous->frame)->line,
             .n = teller->event->value,
@@ -221,7 +130,7 @@ static void tell_happened(struct teller *teller, struct buf *out)
     const struct event *event = teller->event;
     const struct event *note = recent_note(teller);
     if (event->kind == EVENT_FINISH) {
-        say_finish(teller, words_for_rule(event->rule)->brief, out);
+        teller_say_finish(teller, words_for_rule(event->rule)->brief, out);
     } else if (note) {
         narrate_note(teller->playback, note, out);
     } else if (event->kind == EVENT_START) {
@@ -230,7 +139,7 @@ static void tell_happened(struct teller *teller, struct buf *out)
     } else if (event->kind == EVENT_BEGIN) {
         const char *why = translate(words_for_rule(event->rule)->brief);
         say(out, N_("{Who} starts, {what}."),
-            (struct blanks){ .who = who(teller, event->label), .what = why });
+            (struct blanks){ .who = teller_who(teller, event->label), .what = why });
     } else if (event->kind == EVENT_STATEMENT) {
         tell_statement(teller, out);
     } else if (event->kind == EVENT_END) {
@@ -239,7 +148,7 @@ static void tell_happened(struct teller *teller, struct buf *out)
         const char *template = event->rule == RULE_PHASE ? phase_purpose(event->phase)
                                                          : words_for_rule(event->rule)->brief;
         say(out, template,
-            (struct blanks){ .who = who(teller, event->label), .time = event->value });
+            (struct blanks){ .who = teller_who(teller, event->label), .time = event->value });
     }
 }
 
@@ -247,75 +156,6 @@ void narrate_race(struct race_key race, bool unusual, struct buf *out)
 {
     const struct rule_words *words = words_for_rule(race.rule);
     say(out, unusual ? words->brief : words->full, (struct blanks){ .line = race.line });
-}
-
-static void tell_next_callback(struct teller *teller, const struct event *next, struct buf *out)
-{
-    const nanos wait = next->time - teller->event->time;
-    const char *template = N_("Next: {who}, {what}.");
-    const struct event *race = world_race_ahead(teller->trace, teller->step);
-    const char *reason =
-        race ? words_for_rule(race->rule)->source : words_for_rule(next->rule)->brief;
-    if (race)
-        template = N_("Next: {who}. A race: {what} Try o.");
-    else if (wait >= MILLISECOND / 2 && teller->playback->scenario.host == HOST_BROWSER)
-        template = N_("Next, in {time}: {who}, {what}.");
-    else if (wait >= MILLISECOND / 2)
-        template = N_("Next, after poll waits {time}: {who}, {what}.");
-    say(out, template,
-        (struct blanks){
-            .who = who(teller, next->label), .what = translate(reason), .time = wait });
-}
-
-static void tell_after_finish(struct teller *teller, struct buf *out)
-{
-    const enum rule why = teller->event->rule;
-    const bool blocked = why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT;
-    uint32_t starved = blocked ? first_in(teller, GROUP_TICKS) : 0;
-    if (!starved && blocked)
-        starved = first_in(teller, GROUP_MICROTASKS);
-    if (!starved && (blocked || why == RULE_STARVED))
-        starved = starved_label(teller);
-    if (starved)
-        say(out, N_("{Who} is starved: it never gets its turn."),
-            (struct blanks){ .who = who(teller, starved) });
-    else if (words_for_rule(why)->full)
-        say_finish(teller, words_for_rule(why)->full, out);
-}
-
-static void tell_next(struct teller *teller, struct buf *out)
-{
-    const struct trace *trace = teller->trace;
-    const struct event *event = teller->event;
-    const struct event *next = world_next_begin(trace, teller->step);
-    const char *template = N_("Next: the end of the run, as no more callbacks will come.");
-    if (event->kind == EVENT_FINISH) {
-        tell_after_finish(teller, out);
-        return;
-    }
-    if (event->kind == EVENT_START)
-        template = N_("Next: the script, from top to bottom. Press Space.");
-    else if (event->kind == EVENT_STATEMENT)
-        template = N_("Next: line {line}. Queued callbacks must wait for an empty stack.");
-    else if (world_inside_callback(trace, teller->step))
-        template = N_("Next: {who} runs to its end, whatever arrives.");
-    else if (next)
-        template = NULL;
-    else if (!trace->finished)
-        template = N_("Next: still being worked out.");
-    else if (trace_finish(trace)->rule == RULE_AWAITS_INPUT)
-        template = N_("Next: the page waits for input. Press c to click something.");
-    else if (trace_finish(trace)->rule == RULE_UNHANDLED)
-        template =
-            N_("Next: Node dies, as the microtasks are done and a rejection has no handler.");
-    else if (rule_stops_run(trace_finish(trace)->rule))
-        template = N_("Next: the run has to stop. Press Space to see why.");
-    if (template)
-        say(out, template,
-            (struct blanks){ .who = who(teller, current_label(teller)),
-                             .line = trace_frame(trace, event->frame)->line });
-    else
-        tell_next_callback(teller, next, out);
 }
 
 static struct teller teller_at(const struct playback *playback, size_t step)
@@ -360,7 +200,7 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
                         why == RULE_UNCAUGHT || why == RULE_UNHANDLED || why == RULE_SYNTAX_ERROR;
     narration.cut =
         !tell_to_fit(&teller, tell_happened, cols, &narration.happened) && !quotes_program;
-    narration.cut |= !tell_to_fit(&teller, tell_next, cols, &narration.next);
+    narration.cut |= !tell_to_fit(&teller, forecast, cols, &narration.next);
     buf_free(&teller.who);
     return narration;
 }
@@ -392,12 +232,12 @@ void narrate_stop(const struct playback *playback, struct buf *out)
     if (frame->line)
         buf_printf(&text, ":%u", frame->line);
     buf_puts(&text, ": ");
-    if (teller.event->rule == RULE_KEPT_ALIVE && !open_handle(&teller))
+    if (teller.event->rule == RULE_KEPT_ALIVE && !teller_open_handle(&teller))
         say(&text, words->brief, (struct blanks){ .who = _("an open server, socket or port") });
     else
-        say_finish(&teller, words->brief, &text);
+        teller_say_finish(&teller, words->brief, &text);
     buf_putc(&text, ' ');
-    say_finish(&teller, words->full, &text);
+    teller_say_finish(&teller, words->full, &text);
     text_add_safe(out, text.bytes, text.length);
     buf_free(&text);
     buf_free(&teller.who);

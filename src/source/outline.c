@@ -1,6 +1,5 @@
 #include "source/outline.h"
 
-#include "source/idle_loop.h"
 #include "source/makers.h"
 
 #include <string.h>
@@ -102,23 +101,6 @@ static void begin_function(struct walk *walk, struct level *level)
     level->loop = 0;
 }
 
-static void describe_loop(const struct walk *walk, TSNode node, struct loop_shape *loop)
-{
-    const TSNode condition = syntax_field(node, "condition");
-    const TSNode test = syntax_operand(condition);
-    const enum node_kind kind = syntax_kind(node);
-    const bool untested = kind == NODE_FOR && syntax_kind(condition) == NODE_EMPTY;
-    loop->finite = kind == NODE_FOR_IN;
-    loop->awaits = loop->finite && syntax_has_token(node, "await");
-    loop->calls = loop->finite;
-    loop->counted =
-        kind == NODE_FOR && !untested && !ts_node_is_null(syntax_field(node, "increment"));
-    loop->constant = untested || (kind == NODE_WHILE && (syntax_reads(test, walk->text, "true") ||
-                                                         syntax_reads(test, walk->text, "1")));
-    if (loop->counted)
-        idle_loop_describe(node, walk->text, loop);
-}
-
 /* What surrounds a loop goes outside its labels, which `continue` needs next to the loop. */
 static void open_loop(struct walk *walk, struct level *level)
 {
@@ -128,7 +110,7 @@ static void open_loop(struct walk *walk, struct level *level)
     if (!is_loop(syntax_kind(inner)))
         return;
     struct loop_shape loop = { .parent = level->loop };
-    describe_loop(walk, inner, &loop);
+    loop_describe(&loop, inner, walk->text);
     vec_push(&walk->outline->loops, loop);
     level->opened_loop = (uint32_t)walk->outline->loops.count - 1;
     surround(walk, MARK_LOOP_OPEN, MARK_LOOP_CLOSE, level->opened_loop);
@@ -401,14 +383,4 @@ struct span outline_first_printed(const struct outline *outline, uint32_t functi
             return outline->printed.items[i].argument;
     }
     return (struct span){ 0 };
-}
-
-bool loop_is_endless(const struct loop_shape *loop)
-{
-    return !loop->calls && !loop->leaves && (loop->constant || !loop->changes);
-}
-
-bool loop_can_spin(const struct loop_shape *loop)
-{
-    return !loop->finite && (!loop->counted || loop->leaves || loop->tests_by_calling);
 }

@@ -1,7 +1,7 @@
 /* What a script is made of: its functions, loops and statements, and where probes belong. */
 #pragma once
 
-#include "source/syntax.h"
+#include "source/loop_shape.h"
 
 /* Function 0 is the script itself. */
 struct function {
@@ -11,21 +11,6 @@ struct function {
     struct span name;
     bool is_async;
     bool is_generator;
-};
-
-/* Loop 0 stands for none. */
-struct loop_shape {
-    uint32_t parent; /* in the same function */
-    bool awaits;     /* for await */
-    bool counted;    /* a for loop with a condition and an update */
-    bool finite;     /* over the items of something */
-    bool constant;   /* its condition is always true */
-    bool calls;      /* may run other code */
-    bool changes;    /* assigns to something */
-    bool leaves;     /* has a break, return or throw */
-    bool tests_by_calling;
-    struct span counter; /* both empty, unless counting up to the limit is all that it does */
-    struct span limit;
 };
 
 /* A place that a probe reports. */
@@ -78,7 +63,7 @@ struct mark {
 
 struct outline {
     VEC(struct function) functions; /* by start */
-    VEC(struct loop_shape) loops;
+    VEC(struct loop_shape) loops;   /* loop 0 stands for none */
     VEC(struct site) sites;
     VEC(struct printed) printed; /* by the end of the call */
     VEC(struct mark) marks;
@@ -92,7 +77,3 @@ void outline_free(struct outline *outline);
 uint32_t outline_function_at(const struct outline *outline, size_t offset);
 /* The first console argument that a function reaches from an offset on; empty if none. */
 struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from);
-
-/* A loop that can never end, or one that can wait for the clock. */
-bool loop_is_endless(const struct loop_shape *loop);
-bool loop_can_spin(const struct loop_shape *loop);

@@ -1,4 +1,4 @@
-#include "source/idle_loop.h"
+#include "source/loop_shape.h"
 
 #include <string.h>
 
@@ -23,7 +23,11 @@ static bool is_fixed(TSNode limit, const char *text)
             strspn(text + span.start, "0123456789eE_.* ") >= span.end - span.start);
 }
 
-void idle_loop_describe(TSNode node, const char *text, struct loop_shape *loop)
+/*
+ * Tutorials block with `for (let i = 0; i < 1e9; i++) {}`. V8 takes under a second, and QuickJS
+ * half a minute, so the probes of a loop that only counts move its counter on.
+ */
+static void describe_idling(TSNode node, const char *text, struct loop_shape *loop)
 {
     const TSNode condition = syntax_field(node, "condition");
     const TSNode test =
@@ -38,4 +42,32 @@ void idle_loop_describe(TSNode node, const char *text, struct loop_shape *loop)
         loop->counter = span_of(counter);
         loop->limit = span_of(limit);
     }
+}
+
+void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
+{
+    const TSNode condition = syntax_field(node, "condition");
+    const TSNode test = syntax_operand(condition);
+    const enum node_kind kind = syntax_kind(node);
+    const bool untested = kind == NODE_FOR && syntax_kind(condition) == NODE_EMPTY;
+    loop->finite = kind == NODE_FOR_IN;
+    loop->awaits = loop->finite && syntax_has_token(node, "await");
+    loop->calls = loop->finite;
+    loop->counted =
+        kind == NODE_FOR && !untested && !ts_node_is_null(syntax_field(node, "increment"));
+    loop->constant =
+        untested ||
+        (kind == NODE_WHILE && (syntax_reads(test, text, "true") || syntax_reads(test, text, "1")));
+    if (loop->counted)
+        describe_idling(node, text, loop);
+}
+
+bool loop_is_endless(const struct loop_shape *loop)
+{
+    return !loop->calls && !loop->leaves && (loop->constant || !loop->changes);
+}
+
+bool loop_can_spin(const struct loop_shape *loop)
+{
+    return !loop->finite && (!loop->counted || loop->leaves || loop->tests_by_calling);
 }

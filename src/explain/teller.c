@@ -1,0 +1,80 @@
+#include "explain/teller.h"
+
+#include "explain/names.h"
+#include "explain/words.h"
+
+#include <string.h>
+
+const char *teller_who(struct teller *teller, uint32_t label)
+{
+    buf_truncate(&teller->who, 0);
+    (teller->naming.brief ? name_briefly : name_in_words)(teller->trace, label, teller->naming.cols,
+                                                          &teller->who);
+    return buf_text(&teller->who);
+}
+
+uint32_t teller_current(const struct teller *teller)
+{
+    return teller->callback ? trace_callback_event(teller->trace, teller->callback)->label : 0;
+}
+
+uint32_t teller_first_in(const struct teller *teller, enum group group)
+{
+    struct listing listing;
+    world_glance(teller->trace, group, teller->moment, 1, &listing);
+    return listing.count ? teller->trace->events.items[listing.placed[0]].label : 0;
+}
+
+uint32_t teller_starved(const struct teller *teller)
+{
+    const uint32_t ready = teller_first_in(teller, GROUP_MACROTASKS);
+    const uint32_t waiting = teller_first_in(teller, GROUP_WAITING);
+    return ready || work_is_job(trace_label(teller->trace, waiting)->work) ? ready : waiting;
+}
+
+uint32_t teller_open_handle(const struct teller *teller)
+{
+    uint32_t placed[LISTING_ROOM];
+    const size_t count = history_list(&teller->trace->lanes[LANE_WAIT_EVENT], teller->moment,
+                                      placed, COUNT_OF(placed));
+    for (size_t i = 0; i < count; i++) {
+        const struct event *handle = &teller->trace->events.items[placed[i]];
+        if (trace_label(teller->trace, handle->label)->work == WORK_HANDLE && !handle->number)
+            return handle->label;
+    }
+    return 0;
+}
+
+static int64_t figure_for(const struct teller *teller)
+{
+    const struct limits *limits = &teller->playback->scenario.limits;
+    switch (teller->event->rule) {
+    case RULE_STEP_LIMIT:
+        return (int64_t)limits->steps;
+    case RULE_TIME_LIMIT:
+        return (int64_t)limits->seconds;
+    case RULE_MEMORY_LIMIT:
+        return (int64_t)limits->memory_mb;
+    case RULE_NESTING_LIMIT:
+        return (int64_t)limits->nesting;
+    case RULE_OUTPUT_LIMIT:
+        return (int64_t)limits->output_mb;
+    default:
+        return teller->event->value;
+    }
+}
+
+void teller_say_finish(struct teller *teller, const char *template, struct buf *out)
+{
+    const struct trace *trace = teller->trace;
+    const char *details = trace_text(trace, teller->event->text);
+    char *first_line = mem_copy(details, strcspn(details, "\n"));
+    say(out, template,
+        (struct blanks){
+            .who = teller_who(teller, teller_open_handle(teller)),
+            .what = first_line,
+            .line = trace_frame(trace, teller->event->frame)->line,
+            .n = figure_for(teller),
+        });
+    free(first_line);
+}
