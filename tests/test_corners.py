@@ -35,6 +35,11 @@ class Corners(FolderTest):
             ends = trace("--host", host, path).of_kind("end")
             self.assertEqual([1, 1, 0], [step["waiting"]["count"] for step in ends])
 
+    def test_a_rejection_is_told_of_only_if_the_callback_leaves_it_unhandled(self):
+        source = "async function load() { await 0; throw 1 }\nload()"
+        self.assertIn("load() left a rejection unhandled", self.run_source(source, "trace").stdout)
+        self.assertNotIn("unhandled", self.run_source("const p = Promise.reject(1)\np.catch(() => {})", "trace").stdout)
+
     def test_unref_sets_no_second_timer(self):
         self.assertIn("The script set a timer.", self.run_source("setTimeout(() => {}, 5).unref()", "trace").stdout)
 

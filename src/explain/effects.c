@@ -50,6 +50,27 @@ static bool happened(const struct trace *trace, enum event_kind kind, uint32_t a
     return world_seen(trace, kind, until) > world_seen(trace, kind, after);
 }
 
+static bool is_last_news(const struct trace *trace, const struct event *news, uint32_t until)
+{
+    const struct event *later = world_last(trace, EVENT_PROMISE, until);
+    while (later->number != news->number)
+        later = world_last(trace, EVENT_PROMISE, (uint32_t)(later - trace->events.items) - 1);
+    return later == news;
+}
+
+/* One that has a handler shows in the microtask that it queues. */
+static bool left_rejection(const struct trace *trace, uint32_t after, uint32_t until)
+{
+    const struct event *events = trace->events.items;
+    for (const struct event *news = world_last(trace, EVENT_PROMISE, until);
+         news && news > &events[after];
+         news = world_last(trace, EVENT_PROMISE, (uint32_t)(news - events) - 1)) {
+        if (news->rule == RULE_UNHANDLED && is_last_news(trace, news, until))
+            return true;
+    }
+    return false;
+}
+
 /* "queued a tick and a microtask, and printed a line" is a list within a list. */
 static const char *separator_before(size_t index, size_t count, size_t queues)
 {
@@ -61,7 +82,7 @@ static const char *separator_before(size_t index, size_t count, size_t queues)
 bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, int most,
                      struct buf *out)
 {
-    struct effect effects[COUNT_OF(placings) + 3];
+    struct effect effects[COUNT_OF(placings) + 4];
     size_t count = 0;
     size_t queues = 0;
     for (size_t i = 0; i < COUNT_OF(placings); i++) {
@@ -81,6 +102,8 @@ bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, 
             (struct effect){ removed == 1 ? N_("cancelled {who}") : N_("cancelled {n} callbacks"),
                              (int64_t)removed };
     }
+    if (left_rejection(trace, after, until))
+        effects[count++] = (struct effect){ N_("left a rejection unhandled"), 0 };
     if (happened(trace, EVENT_DIRTY, after, until))
         effects[count++] = (struct effect){ N_("changed the page"), 0 };
     const int64_t lines =
