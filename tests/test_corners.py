@@ -40,6 +40,11 @@ class Corners(FolderTest):
         self.assertIn("load() left a rejection unhandled", self.run_source(source, "trace").stdout)
         self.assertNotIn("unhandled", self.run_source("const p = Promise.reject(1)\np.catch(() => {})", "trace").stdout)
 
+    def test_an_interval_sets_no_timer_by_going_round(self):
+        source = "let n = 0; const id = setInterval(() => ++n < 3 || clearInterval(id), 5)"
+        for host in "node", "browser":
+            self.assertEqual(1, self.run_source(source, "trace", "--host", host).stdout.count("set a timer"))
+
     def test_unref_sets_no_second_timer(self):
         self.assertIn("The script set a timer.", self.run_source("setTimeout(() => {}, 5).unref()", "trace").stdout)
 

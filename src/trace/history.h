@@ -19,7 +19,7 @@ struct stay {
 struct history {
     VEC(struct stay) stays;   /* in order of entry */
     VEC(uint32_t) departures; /* in order */
-    VEC(uint32_t) repeats;    /* entries that only showed a change of ref, in order */
+    VEC(uint32_t) repeats;    /* entries that only changed their ref, or renewed an interval */
     uint32_t *latest;         /* a tree over the stays: the last departure below each node */
     size_t leaves;
 };

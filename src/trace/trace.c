@@ -101,7 +101,10 @@ static void place(struct trace *trace, const struct event *event, uint32_t momen
     const uint32_t previous = take_out(trace, event->entry, moment);
     const struct event *before = &trace->events.items[previous];
     history_enter(lane, moment, previous, previous ? world_first_placed(trace, previous) : moment);
-    if (previous && before->lane == event->lane && before->number != event->number)
+    const bool changes_ref = before->lane == event->lane && before->number != event->number;
+    const bool renews = event->lane == LANE_WAIT_TIMER && trace->callbacks.count &&
+                        vec_last(&trace->callbacks)->placed == previous;
+    if (previous && (changes_ref || renews))
         vec_push(&lane->repeats, moment);
     trace->placed.items[event->entry] = moment;
 }
