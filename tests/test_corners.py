@@ -45,6 +45,29 @@ class Corners(FolderTest):
         for host in "node", "browser":
             self.assertEqual(1, self.run_source(source, "trace", "--host", host).stdout.count("set a timer"))
 
+    def test_a_hint_is_given_only_for_what_is_sure_to_be_printed_first(self):
+        bodies = {
+            "await 0; log('sure')": "'sure'",
+            "if (1) { await 0; log('same branch') }": "'same branch'",
+            "await 0; if (1) log('maybe'); log('later')": None,
+            "await 0; if (1) return; log('skipped')": None,
+            "for (const x of [1]) { log('next round'); await x } log('after')": None,
+            "try { await Promise.reject(); log('skipped') } catch {}": None,
+        }
+        for body, hint in bodies.items():
+            run = trace(self.write("program.js", f"const {{ log }} = console; (async () => {{ {body} }})()"))
+            labels = [change["label"] for step in run.steps for change in step["changes"] if change.get("lane") == "microtask"]
+            self.assertEqual(hint, labels[0].get("hint"), body)
+
+    def test_a_pending_promise_is_mentioned_at_the_end_only_if_one_is_waited_on(self):
+        for source, mentioned in ("new Promise(() => {}).then(() => {})", True), ("1", False):
+            last = trace(self.write("program.js", source)).steps[-1]["step"]
+            self.assertEqual(mentioned, "pending promise" in self.screen(source, last))
+
+    def test_compare_says_when_a_race_could_change_its_table(self):
+        self.assertIn("has a race", self.run_source("setTimeout(() => {}); setImmediate(() => {})", "compare").stdout)
+        self.assertNotIn("race", self.run_source("setImmediate(() => {})", "compare").stdout)
+
     def test_unref_sets_no_second_timer(self):
         self.assertIn("The script set a timer.", self.run_source("setTimeout(() => {}, 5).unref()", "trace").stdout)
 

@@ -226,7 +226,7 @@ class Quiz(TeachingTest):
         terminal.press(self.choices(terminal)["job"])
         screen = " ".join(terminal.wait_for("back to the quiz").split())
         self.assertRegex(screen, r"callback 1 .*nextTick \(1\).*Microtasks \(1\)")
-        self.assertRegex(screen, r'Not "job": .* prints "tick" first.*empties the nextTick queue')
+        self.assertRegex(screen, r'Not "job": .* prints "tick" first.*Node empties.*the nextTick queue')
         terminal.press("Enter")
         terminal.wait_for("✗ tick", "Score: 1 of 2", "What prints next?")
 
@@ -466,7 +466,7 @@ class Recording(TeachingTest):
         live = self.start(self.program)
         live.wait_for("callback 0")
         live.press("End")
-        last = live.wait_for("Node exits", "does not keep the loop alive.")
+        last = live.wait_for("Node exits", "That is the end.")
         replay = self.open_terminal(
             *("sh", "-c", 'asciinema play -s 1000 "$0" && read -r line'),
             self.record(self.program, "out.cast"),

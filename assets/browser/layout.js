@@ -66,7 +66,7 @@ function admitToIgnoringStyles() {
   const isSheet = (node) => node.localName === 'style' || node.localName === 'link';
   if (!admitted && subtree(rootElement()).some(isSheet)) {
     admitted = true;
-    host.note('simulated', 'layout ignores style sheets, and uses only inline sizes.');
+    host.note('simulated-layout', '');
   }
 }
 

@@ -61,6 +61,12 @@ function remove(target, type, listener) {
   target[LISTENERS_CHANGED]?.(type);
 }
 
+function removeAll(target) {
+  for (const [type, listeners] of tableOf(target).listeners) {
+    listeners.forEach((listener) => remove(target, type, listener));
+  }
+}
+
 function find(target, type, callback, options) {
   const capture = Boolean(typeof options === 'object' ? options?.capture : options);
   const same = (listener) => listener.callback === callback && listener.capture === capture;
@@ -232,6 +238,7 @@ module.exports = {
   setHandler,
   listenersOf,
   listenWatchers,
+  removeAll,
   pathFrom,
   currentEvent: () => beingHandled,
   hasClickListeners: () => clickables.size > 0,

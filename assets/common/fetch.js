@@ -144,7 +144,7 @@ function replyFor(url) {
   if (url.startsWith('data:')) {
     return { ...common, ...decodeData(url) };
   }
-  host.note('simulated', `the reply from ${url}, after ${host.latency} ms.`);
+  host.note('simulated-reply', url);
   const body = host.replyFor(url) ?? JSON.stringify({ simulated: true, url });
   const type = /^\s*[[{]/.test(body) ? 'application/json' : 'text/plain';
   return { ...common, body, headers: { 'content-type': type }, latency: host.latency };

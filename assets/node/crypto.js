@@ -14,7 +14,7 @@ let warned = false;
 function placeholderKey(api, inputs, length) {
   if (!warned) {
     warned = true;
-    host.note('simulated', `${api} takes virtual time, and its key is a placeholder.`);
+    host.note('simulated-key', api);
   }
   let state = 0;
   for (const character of inputs.join('\n')) {

@@ -29,7 +29,7 @@ function start(hostname, options, label, finish) {
     return;
   }
   if (!local) {
-    host.note('simulated', `the lookup of ${hostname}, which takes ${host.latency} ms.`);
+    host.note('simulated-lookup', hostname);
   }
   host.pool(label, lookedUp, local ? LOCAL_MS : host.latency, true);
 }

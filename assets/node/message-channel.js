@@ -1,7 +1,7 @@
 // MessageChannel in Node: messages arrive in the poll phase, and ports close in the close phase.
 
 const { MessageEvent } = require('common/event');
-const { EventTarget, defineHandlers, dispatch, LISTENERS_CHANGED, listenersOf } =
+const { EventTarget, defineHandlers, dispatch, LISTENERS_CHANGED, listenersOf, removeAll } =
   require('common/event-target');
 const { structuredClone } = require('common/structured-clone');
 const { addUnmodelled } = require('common/unmodelled');
@@ -72,7 +72,11 @@ class MessagePort extends EventTarget {
     state.closing = true;
     host.closeHandle(state.handle);
     const label = host.label('close', 'close', listenersOf(this, 'close')[0] ?? 'port');
-    host.closing(label, () => dispatch(this, new MessageEvent('close')));
+    host.closing(label, () => {
+      dispatch(this, new MessageEvent('close'));
+      // Nothing more can come, so nothing should be shown as waiting for it.
+      removeAll(this);
+    });
   }
 
   ref() {

@@ -162,9 +162,10 @@ static void explain_column(const struct column *column, const struct column *oth
         name_in_words(&column->playback.trace, begin->label, QUOTE_COLS, &name);
         const bool reordered = prints_later(column, other, row) || prints_later(other, column, row);
         say(&text, N_(", from {who}. {what}"),
-            (struct blanks){ .who = buf_text(&name),
-                             .what = reordered ? _(rule->full)
-                                               : _("The other host never prints that.") });
+            (struct blanks){
+                .who = buf_text(&name),
+                .what = reordered ? _(rule->full)
+                                  : _("From here on, the other host does not print that.") });
         if (reordered)
             buf_printf(&text, " (%s)", _(rule->source));
     } else {
@@ -189,6 +190,17 @@ static void explain_difference(const struct table *table, struct buf *out)
     if (other) {
         explain_column(table->columns.items, other, row, out);
         explain_column(other, table->columns.items, row, out);
+    }
+}
+
+static void mention_races(const struct table *table, struct buf *out)
+{
+    vec_each (const struct column, column, &table->columns) {
+        if (world_seen(&column->playback.trace, EVENT_CHOICE, UINT32_MAX)) {
+            buf_printf(out, "\n%s\n",
+                       _("The run has a race. `loopscope orders` tells whether it matters."));
+            return;
+        }
     }
 }
 
@@ -221,6 +233,7 @@ int command_compare(struct subject *subject, const struct options *options)
     if (playback_started(&table.columns.items[0].playback)) {
         add_table(&table, &text);
         explain_difference(&table, &text);
+        mention_races(&table, &text);
         write_out(&text);
     }
     int status = STATUS_OK;

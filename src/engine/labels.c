@@ -80,7 +80,8 @@ static uint32_t describe_function(struct engine *engine, struct label label, str
     struct buf text = { 0 };
     place_function_name(place, &text);
     label.name = name_from(engine, &text);
-    script_quote(script, outline_first_printed(&script->outline, index, from), &text);
+    if (label.work != WORK_AWAIT_THROW)
+        script_quote(script, outline_first_printed(&script->outline, index, from), &text);
     label.hint = name_from(engine, &text);
     label.line = place_line((struct place){ script, from });
     label.start = (uint32_t)(script->start + from);

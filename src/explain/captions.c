@@ -17,6 +17,18 @@ bool caption_of_line(const struct program *program, uint32_t line, struct buf *o
     return found;
 }
 
+/* Captions tell what happens on the lesson's own host, with its own input. */
+static bool runs_as_written(const struct playback *playback, size_t step)
+{
+    vec_each (const struct input, input, &playback->scenario.inputs) {
+        if (input->after_steps && input->after_steps <= step)
+            return false;
+    }
+    const enum host_kind meant =
+        host_named(buf_text(&playback->program->lesson.fields[LESSON_HOST]));
+    return meant == HOST_COUNT || meant == playback->scenario.host;
+}
+
 void caption_at(const struct playback *playback, size_t step, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
@@ -27,9 +39,7 @@ void caption_at(const struct playback *playback, size_t step, struct buf *out)
         buf_puts(out, _(buf_text(&program->lesson.fields[LESSON_POINT])));
         return;
     }
-    /* Captions tell what happens on the lesson's own host, which may be untrue of another. */
-    const enum host_kind meant = host_named(buf_text(&program->lesson.fields[LESSON_HOST]));
-    if (meant != HOST_COUNT && meant != playback->scenario.host)
+    if (!runs_as_written(playback, step))
         return;
     if (!callback || trace_callback(trace, callback)->end < step || !program->lesson.has_captions)
         return;

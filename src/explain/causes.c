@@ -43,8 +43,9 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
      * does. */
     *callback = callback_by(trace, moment);
     const uint32_t cause = *callback ? trace_callback_event(trace, *callback)->label : 0;
+    const enum link_kind direct = lane_is_queue(event->lane) ? LINK_QUEUED : LINK_SCHEDULED;
     const enum link_kind kind = settled                        ? LINK_SETTLED
-                                : world_running(trace, moment) ? LINK_QUEUED
+                                : world_running(trace, moment) ? direct
                                                                : LINK_FOLLOWED;
     return (struct link){ kind, cause, trace_frame(trace, event->frame)->line,
                           world_step_showing(trace, moment) };
@@ -85,6 +86,8 @@ void causes_say_link(const struct trace *trace, const struct link *link, struct 
     static const char *const templates[][2] = {
         [LINK_SUBJECT] = { "{Who}", "{Who}" },
         [LINK_QUEUED] = { N_("was queued by {who}"), N_("was queued at line {line} by {who}") },
+        [LINK_SCHEDULED] = { N_("was scheduled by {who}"),
+                             N_("was scheduled at line {line} by {who}") },
         [LINK_SETTLED] = { N_("was queued when {who} settled its promise"),
                            N_("was queued when {who} settled its promise") },
         [LINK_FOLLOWED] = { N_("came after {who}"), N_("came after {who}") },
@@ -126,6 +129,18 @@ static size_t first_rival(const struct trace *trace, size_t callback, uint32_t p
     return first;
 }
 
+static void say_wait_for_worker(const struct trace *trace, uint32_t placed, struct buf *out)
+{
+    const struct event *events = trace->events.items;
+    const struct event *first = &events[placed ? world_first_placed(trace, placed) : 0];
+    if (!placed || first->lane != LANE_WAIT_WORKER)
+        return;
+    const uint32_t started =
+        history_stay(&trace->lanes[LANE_WAIT_WORKER], (uint32_t)(first - events))->left;
+    say(out, N_("All four workers were busy, so its job waited {time} for one. "),
+        (struct blanks){ .time = events[started].time - first->time });
+}
+
 static void say_past_wait(const struct trace *trace, size_t callback, struct buf *out)
 {
     const uint32_t placed = trace_callback(trace, callback)->placed;
@@ -136,6 +151,7 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
     for (size_t i = first; i < MIN(callback, first + NAMED_RIVALS); i++)
         list_rival(trace, trace_callback_event(trace, i)->label, i - first, &list);
     end_list(callback - first, &list);
+    say_wait_for_worker(trace, placed, out);
     const char *template = began - ready >= MILLISECOND / 2
                                ? N_("Once ready, it waited {time} behind {what}.")
                                : N_("Once ready, it waited behind {what}.");
@@ -183,6 +199,11 @@ void causes_say_wait(const struct trace *trace, struct subject_of_why subject, u
         say_present_wait(trace, subject.placed, moment, out);
 }
 
+static bool lane_is_job(enum lane lane)
+{
+    return lane == LANE_TICK || lane == LANE_MICROTASK;
+}
+
 enum rule causes_rule(const struct trace *trace, struct subject_of_why subject)
 {
     static const enum rule by_lane[LANE_COUNT] = {
@@ -207,6 +228,12 @@ enum rule causes_rule(const struct trace *trace, struct subject_of_why subject)
         [LANE_WAIT_IDLE] = RULE_IDLE,
         [LANE_WAIT_PROMISE] = RULE_MICROTASK,
     };
+    const bool follows_batch =
+        subject.callback > 1 &&
+        trace_callback_event(trace, subject.callback - 1)->rule == RULE_BATCH &&
+        lane_is_job(trace->events.items[placed_of(trace, subject)].lane);
+    if (follows_batch)
+        return RULE_BATCH;
     return subject.callback ? trace_callback_event(trace, subject.callback)->rule
                             : by_lane[trace->events.items[subject.placed].lane];
 }

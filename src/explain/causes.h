@@ -16,7 +16,8 @@ struct subject_of_why {
 
 enum link_kind {
     LINK_SUBJECT,
-    LINK_QUEUED,        /* this queued or scheduled the link before it */
+    LINK_QUEUED,        /* this queued the link before it */
+    LINK_SCHEDULED,     /* this set the link before it waiting, for the host to queue later */
     LINK_SETTLED,       /* this settled the promise that the link before it waited on */
     LINK_FOLLOWED,      /* nothing queued the link before it: the host ran it after this */
     LINK_INPUT,         /* the user's input */

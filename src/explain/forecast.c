@@ -33,6 +33,9 @@ static void tell_after_finish(struct teller *teller, struct buf *out)
     if (starved)
         say(out, N_("{Who} is starved: it never gets its turn."),
             (struct blanks){ .who = teller_who(teller, starved) });
+    else if (why == RULE_DONE &&
+             !history_count(&teller->trace->lanes[LANE_WAIT_PROMISE], teller->moment))
+        buf_puts(out, _("That is the end. Press Home to start again."));
     else if (words_for_rule(why)->full)
         teller_say_finish(teller, words_for_rule(why)->full, out);
 }

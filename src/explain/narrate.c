@@ -30,7 +30,9 @@ void narrate_note(const struct playback *playback, const struct event *note, str
     name_briefly(trace, running ? trace_callback_event(trace, running)->label : 0, FULL_NAME_COLS,
                  &name);
     say(out, words_for_rule(note->rule)->brief,
-        (struct blanks){ .who = buf_text(&name), .what = trace_text(trace, note->text) });
+        (struct blanks){ .who = buf_text(&name),
+                         .what = trace_text(trace, note->text),
+                         .time = (nanos)(playback->scenario.latency_ms * MILLISECOND) });
     buf_free(&name);
 }
 

@@ -5,6 +5,7 @@
 #include "explain/rules.h"
 #include "explain/words.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -166,6 +167,15 @@ static void correct(const struct quiz *quiz, const char *guess, struct correctio
         buf_puts(&correction->why, _(overlooked(trace, first, second)));
         correction->step = trace_callback(trace, first)->begin - 1;
     }
+}
+
+char quiz_first_key(const struct quiz_options *options)
+{
+    for (size_t i = 0; i < options->count; i++) {
+        if (isalpha((unsigned char)options->texts[i][0]) && !options->texts[i][1])
+            return '1';
+    }
+    return 'a';
 }
 
 bool quiz_answer(struct quiz *quiz, const char *guess, struct correction *correction)

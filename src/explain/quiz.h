@@ -41,6 +41,8 @@ void quiz_free(struct quiz *quiz);
 bool quiz_over(const struct quiz *quiz);
 /* In an order that says nothing of the answer. */
 struct quiz_options quiz_options(const struct quiz *quiz);
+/* The first option's key: 'a', unless an option is itself a letter and could be taken for a key. */
+char quiz_first_key(const struct quiz_options *options);
 /* Any order that a real run can give is right. A wrong answer fills in the correction. */
 bool quiz_answer(struct quiz *quiz, const char *guess, struct correction *correction);
 /* The longest line still to come that `typed` starts with, or NULL. */

@@ -20,7 +20,7 @@ static const struct rule_words rules[RULE_COUNT] = {
                           N_("Plain scripts run as the parser meets them; deferred scripts and modules run when it is done."),
                           N_("HTML standard, the script element") },
     [RULE_TICK] = { N_("as ticks go ahead of all microtasks"),
-                    N_("After a callback, Node empties the nextTick queue before it runs any microtask."),
+                    N_("Node empties the nextTick queue before it runs any microtask."),
                     NODE_TICKS },
     [RULE_TICK_AFTER_MICROTASKS] = { N_("now that the microtasks are done"),
                                      N_("A tick queued during microtasks waits until the microtask queue is empty."),
@@ -73,7 +73,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_INPUT] = { N_("as input goes ahead of other tasks"),
                      N_("Input waits until the running task and its microtasks are done, and then goes ahead of every other task."),
                      CHROMIUM },
-    [RULE_DELAYED] = { N_("a timer that has fallen due"),
+    [RULE_DELAYED] = { N_("as its delay is over"),
                        N_("A timer joins the task queue once its delay is over, and only between tasks. So it can be late, but never early."),
                        N_("HTML standard, timers") },
     [RULE_CLAMPED] = { N_("a nested timer, slowed to 4 ms"),
@@ -214,7 +214,12 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: return() through yield* takes one microtask too many.") },
     [RULE_OLD_ASYNC_ITERATION] = { N_(
         "Known difference: Node 10's async iteration may take other numbers of ticks.") },
-    [RULE_SIMULATED] = { N_("Simulated: {what}") },
+    [RULE_SIMULATED_REPLY] = { N_("Simulated: the reply from {what} will take {time}.") },
+    [RULE_SIMULATED_LOOKUP] = { N_("Simulated: the lookup of {what} will take {time}.") },
+    [RULE_SIMULATED_KEY] = { N_(
+        "Simulated: {what} takes virtual time, and its key is a placeholder.") },
+    [RULE_SIMULATED_LAYOUT] = { N_(
+        "Simulated: layout ignores style sheets, and uses only inline sizes.") },
     [RULE_NODE_ONLY] = { N_("Browsers have no {what}: try --host node.") },
     [RULE_NO_SUCH_ELEMENT] = { N_("The click is lost: no element matches {what}.") },
 };

@@ -10,6 +10,7 @@ struct level {
     enum node_kind kind;
     uint32_t function;
     uint32_t loop;
+    uint32_t branch;      /* as in struct printed */
     uint32_t opened_loop; /* the loop that this statement, or its label, begins */
     size_t owed;          /* how many closing marks were waiting before this node */
     size_t sites;         /* how many sites there were before this node */
@@ -270,6 +271,18 @@ static void enter_node(struct walk *walk, struct level *level)
         redirect_continue(walk, node);
 }
 
+static void note_doubt(struct walk *walk, uint32_t offset)
+{
+    const struct printed doubt = { .offset = offset, .function = vec_last(&walk->path)->function };
+    vec_push(&walk->outline->printed, doubt);
+}
+
+static bool may_not_run(const struct level *parent, const char *field)
+{
+    return parent->kind == NODE_CASE || (is_loop(parent->kind) && str_equal(field, "body")) ||
+           str_listed("consequence alternative handler right", field, strlen(field));
+}
+
 static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
 {
     struct walk *walk = context;
@@ -277,6 +290,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     if (walk->path.count) {
         level.function = vec_last(&walk->path)->function;
         level.loop = vec_last(&walk->path)->loop;
+        level.branch = vec_last(&walk->path)->branch;
     }
     vec_push(&walk->path, level);
     if (level.kind == NODE_COMMENT || walk->path.count == 1)
@@ -284,7 +298,11 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     if (ts_node_is_named(node)) {
         const char *field = ts_tree_cursor_current_field_name(cursor);
         enter_named_child(walk, vec_last(&walk->path), ancestor(walk, 1), field ? field : "");
+        if (may_not_run(ancestor(walk, 1), field ? field : ""))
+            vec_last(&walk->path)->branch = ts_node_start_byte(node);
     }
+    if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
+        note_doubt(walk, ts_node_start_byte(node));
     enter_node(walk, vec_last(&walk->path));
     vec_last(&walk->path)->sites = walk->outline->sites.count;
     return true;
@@ -297,8 +315,8 @@ static void note_printed(struct walk *walk, const struct level *call)
     const bool prints = syntax_reads(syntax_field(callee, "object"), walk->text, "console") ||
                         syntax_reads(callee, walk->text, "log");
     if (prints && !ts_node_is_null(argument))
-        vec_push(&walk->outline->printed,
-                 (struct printed){ walk->token_end, call->function, span_of(argument) });
+        vec_push(&walk->outline->printed, (struct printed){ walk->token_end, call->function,
+                                                            call->branch, span_of(argument) });
 }
 
 static void end_loop(struct walk *walk, const struct loop_shape *loop)
@@ -316,6 +334,10 @@ static void leave(void *context, TSNode node)
     if (ts_node_child_count(node) == 0 && level->kind != NODE_COMMENT)
         walk->token_end = ts_node_end_byte(node);
 
+    const bool repeats_calls = is_loop(level->kind) && walk->outline->printed.count &&
+                               vec_last(&walk->outline->printed)->offset > ts_node_start_byte(node);
+    if (level->kind == NODE_RETURN || level->kind == NODE_JUMP || repeats_calls)
+        note_doubt(walk, walk->token_end);
     if (level->kind == NODE_CALL)
         note_printed(walk, level);
     else if (is_loop(level->kind))
@@ -377,10 +399,11 @@ uint32_t outline_function_at(const struct outline *outline, size_t offset)
 struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from)
 {
     const uint32_t end = outline->functions.items[function].end;
-    for (size_t i = vec_count_up_to(&outline->printed, struct printed, call_end, from);
-         i < outline->printed.count && outline->printed.items[i].call_end <= end; i++) {
-        if (outline->printed.items[i].function == function)
-            return outline->printed.items[i].argument;
+    for (size_t i = vec_count_up_to(&outline->printed, struct printed, offset, from);
+         i < outline->printed.count && outline->printed.items[i].offset <= end; i++) {
+        const struct printed *printed = &outline->printed.items[i];
+        if (printed->function == function)
+            return printed->branch <= from ? printed->argument : (struct span){ 0 };
     }
     return (struct span){ 0 };
 }

@@ -22,10 +22,12 @@ struct site {
     bool starts_round; /* of its loop */
 };
 
-/* The first argument of a console call. */
+/* The first argument of a console call, or with none, a place past which no call is sure to come.
+ */
 struct printed {
-    uint32_t call_end;
+    uint32_t offset; /* the call's end */
     uint32_t function;
+    uint32_t branch; /* where the innermost code round it starts that may not run, or 0 */
     struct span argument;
 };
 
@@ -65,7 +67,7 @@ struct outline {
     VEC(struct function) functions; /* by start */
     VEC(struct loop_shape) loops;   /* loop 0 stands for none */
     VEC(struct site) sites;
-    VEC(struct printed) printed; /* by the end of the call */
+    VEC(struct printed) printed; /* by offset */
     VEC(struct mark) marks;
 };
 
@@ -75,5 +77,6 @@ void outline_free(struct outline *outline);
 
 /* The innermost function around an offset. */
 uint32_t outline_function_at(const struct outline *outline, size_t offset);
-/* The first console argument that a function reaches from an offset on; empty if none. */
+/* The console argument that a function prints first from an offset on; empty unless that is sure.
+ */
 struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from);

@@ -88,6 +88,7 @@ static void press_while_choosing(struct sitting *sitting, int key)
 {
     struct quiz_sheet *sheet = &sitting->sheet;
     const struct quiz_options options = quiz_options(sitting->quiz);
+    const int picked = key - quiz_first_key(&options);
     if (key == 'q')
         sitting->quit = true;
     else if (key == 'j' || key == 'k')
@@ -97,8 +98,8 @@ static void press_while_choosing(struct sitting *sitting, int key)
     else if (key == PRESS_DOWN || key == PRESS_UP)
         sheet->chosen =
             (sheet->chosen + (key == PRESS_DOWN ? 1 : options.count - 1)) % options.count;
-    else if (key == '\n' || (key >= 'a' && key < 'a' + (int)options.count))
-        answer(sitting, options.texts[key == '\n' ? sheet->chosen : (size_t)(key - 'a')]);
+    else if (key == '\n' || (picked >= 0 && picked < (int)options.count))
+        answer(sitting, options.texts[key == '\n' ? sheet->chosen : (size_t)picked]);
     else
         sheet->typing = key == 't';
 }

@@ -45,6 +45,16 @@ static int break_point(struct long_row text, int from, int room)
     return cell_at(text, limit)->code ? limit : limit - 1;
 }
 
+/* The last arrow in a range, or 0. A callback's body reads best whole, on a row of its own. */
+static int after_arrow(struct long_row text, int earliest, int latest)
+{
+    for (int x = latest; x >= MAX(earliest, 2); x--) {
+        if (cell_at(text, x - 2)->code == '=' && cell_at(text, x - 1)->code == '>')
+            return x;
+    }
+    return 0;
+}
+
 /* The bar beside an await's callback goes on down the rows of a line. */
 static void begin_later_row(struct long_row text, struct pen *pen, int indent)
 {
@@ -66,7 +76,8 @@ int fold_row(struct long_row text, struct grid *grid, struct rect area)
     for (int from = 0; row == 0 || (from < end && row < area.rows); row++) {
         const int room = row ? area.cols - indent : area.cols;
         const bool is_last = end - from <= room || row == area.rows - 1;
-        const int until = is_last ? end : break_point(text, from, room);
+        const int arrow = is_last ? 0 : after_arrow(text, end - (area.cols - indent), from + room);
+        const int until = is_last ? end : arrow > from ? arrow : break_point(text, from, room);
         struct pen pen = pen_in(grid, area, row);
         if (row)
             begin_later_row(text, &pen, indent);

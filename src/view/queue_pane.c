@@ -62,8 +62,9 @@ static void describe_place(const struct scene *scene, const struct event *placed
 static bool runs_next(const struct scene *scene, const struct event *placed)
 {
     const size_t next = scene->trace->steps.items[scene->step].callback + 1;
+    const bool overdue = placed->lane == LANE_WAIT_TIMER && placed->value <= scene->event->time;
     return !scene->running &&
-           (lane_is_queue(placed->lane) || placed->lane == LANE_WAIT_THIS_FRAME) &&
+           (lane_is_queue(placed->lane) || placed->lane == LANE_WAIT_THIS_FRAME || overdue) &&
            next <= scene->trace->callbacks.count &&
            trace_callback_event(scene->trace, next)->entry == placed->entry;
 }

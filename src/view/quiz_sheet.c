@@ -24,7 +24,6 @@ static void draw_known(const struct quiz *quiz, struct grid *grid, struct rect a
     draw_hidden_counts(&pen, first, 0);
     pen_printf(&pen, STYLE_BOLD, "%s ", _("Printed so far"));
     for (size_t i = first; i < quiz->known; i++) {
-
         pen = pen_in(grid, area, (int)(i - first) + 1);
         pen_text(&pen, quiz->answers[i] == ANSWER_WRONG ? ROLE_ERROR : ROLE_IMMEDIATE,
                  marks[quiz->answers[i]]);
@@ -43,7 +42,7 @@ static void draw_options(const struct quiz_sheet *sheet, const struct quiz_optio
         const bool chosen = i == sheet->chosen && !sheet->typing;
         pen = pen_in(grid, area, (int)i + 1);
         pen_text(&pen, ROLE_MICROTASK | STYLE_BOLD, chosen ? "▶" : " ");
-        pen_printf(&pen, ROLE_FAINT, " %c) ", (int)('a' + i));
+        pen_printf(&pen, ROLE_FAINT, " %c) ", quiz_first_key(options) + (int)i);
         pen_text(&pen, chosen ? ROLE_MICROTASK | STYLE_BOLD : ROLE_PLAIN, options->texts[i]);
     }
 }
@@ -69,7 +68,7 @@ static void draw_foot(const struct quiz_sheet *sheet, struct grid *grid, struct 
                  _("Type the lines, with spaces or commas between. Enter checks, Esc cancels"));
     } else {
         pen_text(&keys, ROLE_FAINT,
-                 _("↓↑ Enter, or a letter, answers  t type the whole order  j k scroll  q quit"));
+                 _("↓↑ Enter, or its key, answers  t type the whole order  j k scroll  q quit"));
     }
 }
 

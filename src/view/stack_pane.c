@@ -19,9 +19,10 @@ static size_t count_frames(const struct scene *scene, enum pane pane)
 
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
 {
-    (void)scene;
     (void)pane;
     pen_text(pen, STYLE_BOLD, _("Call stack"));
+    if (!scene->running)
+        pen_text(pen, ROLE_PLAIN, _(" · empty"));
 }
 
 static void draw_row(const struct scene *scene, struct pen pen, const char *text, bool top)

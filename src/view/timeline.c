@@ -118,8 +118,19 @@ static void draw_axis(struct chart *chart)
 static void draw_run(const struct chart *chart, const struct bar *bar, cell_style style)
 {
     const struct label *label = trace_label(chart->scene->trace, bar->label);
-    if (bar->begin != NEVER)
-        fill(chart, style, label->work == WORK_RENDER ? "◆" : "█", bar->begin, bar->end);
+    if (bar->begin == NEVER)
+        return;
+    /* A row of blocks would make a thread that is nearly always idle look blocked. */
+    const bool brief =
+        (bar->end - bar->begin) * 2 * (chart->area.cols - NAME_COLS - FIGURE_COLS) < chart->span;
+    const struct cell *under = grid_cell(chart->grid, column_at(chart, bar->begin),
+                                         chart->area.y + MIN(chart->row, chart->area.rows - 1));
+    if (label->work == WORK_RENDER)
+        fill(chart, style, "◆", bar->begin, bar->end);
+    else if (!brief)
+        fill(chart, style, "█", bar->begin, bar->end);
+    else if (under->code != U'█')
+        fill(chart, style, "┃", bar->begin, bar->begin);
 }
 
 static void draw_arrival(const struct chart *chart, const struct bar *bar, cell_style style)
@@ -175,7 +186,7 @@ static void draw_callback(struct chart *chart, const struct bar *bar)
 void timeline_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
     struct pen title = rule_with_title(grid, area);
-    pen_right(&title, ROLE_FAINT, _(" ▼ arrives  ░ waits  █ runs  ◆ paint "));
+    pen_right(&title, ROLE_FAINT, _(" ▼ arrives  ░ waits  █┃ runs  ◆ paint "));
     pen_printf(&title, STYLE_BOLD, "%s ", _("Timeline"));
     struct chart chart = { .scene = scene,
                            .grid = grid,

@@ -59,6 +59,12 @@ static void a_line_breaks_between_words_and_keeps_its_indent(void **state)
                  "     brew(water, leaves,\n     ↳ patience)\n");
 }
 
+static void a_callbacks_body_stays_whole_where_that_costs_no_row(void **state)
+{
+    (void)state;
+    assert_folds("wait(() => log('tea'))", 22, 3, "   wait(() =>\n   ↳ log('tea'))\n");
+}
+
 static void what_has_no_row_left_gives_an_ellipsis(void **state)
 {
     (void)state;
@@ -90,6 +96,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_breaks_between_words_and_keeps_its_indent),
+        cmocka_unit_test(a_callbacks_body_stays_whole_where_that_costs_no_row),
         cmocka_unit_test(what_has_no_row_left_gives_an_ellipsis),
         cmocka_unit_test(no_character_is_lost_at_any_width),
     };

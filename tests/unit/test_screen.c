@@ -323,6 +323,15 @@ static void why_traces_a_callback_back_to_the_script(void **state)
     assert_golden(typed(screen_new("order.js", HOST_NODE, 80, 24), "    w"), "why.txt");
 }
 
+static void why_tells_of_a_wait_for_a_worker(void **state)
+{
+    (void)state;
+    struct screen *screen = typed(screen_new("pool.js", HOST_NODE, 80, 24), "nw");
+    assert_shows(screen, "All four workers were busy, so its job waited 50 ms for one.");
+    assert_shows(screen, "was scheduled at line 5 by the script");
+    screen_free(screen);
+}
+
 static void promises_show_a_sleeping_async_function(void **state)
 {
     (void)state;
@@ -559,6 +568,7 @@ int main(void)
         cmocka_unit_test(an_uncaught_error_is_a_step),
         cmocka_unit_test(a_small_terminal_gets_a_message),
         cmocka_unit_test(why_traces_a_callback_back_to_the_script),
+        cmocka_unit_test(why_tells_of_a_wait_for_a_worker),
         cmocka_unit_test(promises_show_a_sleeping_async_function),
         cmocka_unit_test(the_timeline_shows_the_run_so_far),
         cmocka_unit_test(a_page_has_a_pane_of_its_own),

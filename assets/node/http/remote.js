@@ -15,7 +15,7 @@ class RemoteSocket extends Socket {
   constructor(url, request) {
     super();
     const label = host.label('io', 'http.request', 'simulated');
-    host.note('simulated', `the reply from ${url}, which takes ${host.latency} ms.`);
+    host.note('simulated-reply', url);
     request.once('finish', () => {
       host.poll(label, () => this.push(replyTo(url)), host.latency, true);
     });
