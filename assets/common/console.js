@@ -8,11 +8,16 @@ const GROUP_INDENT = '  ';
 
 const counts = new Map();
 const timerStarts = new Map();
+const streams = new Map();
 let indent = '';
 
 function print(fd, text) {
   const indented = indent ? indent + text.replaceAll('\n', `\n${indent}`) : text;
-  host.write(fd, `${indented}\n`);
+  if (streams.has(fd)) {
+    streams.get(fd).write(`${indented}\n`);
+  } else {
+    host.write(fd, `${indented}\n`);
+  }
 }
 
 function printWarning(message) {
@@ -61,6 +66,7 @@ function callerFrames() {
 }
 
 module.exports = {
+  redirect: (fd, stream) => streams.set(fd, stream),
   log(...values) {
     print(STDOUT, format(...values));
   },

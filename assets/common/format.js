@@ -67,6 +67,10 @@ function fillTemplate(template, values, options) {
 }
 
 function formatWithOptions(options, ...values) {
+  // Node 10 quotes strings unless the first value is one.
+  if (host.name === 'node10' && typeof values[0] !== 'string') {
+    return values.map((value) => inspect(value, options)).join(' ');
+  }
   const words = [];
   if (values.length > 1 && typeof values[0] === 'string' && values[0].includes('%')) {
     words.push(fillTemplate(values.shift(), values, options));

@@ -124,7 +124,8 @@ Object.assign(EventEmitter.prototype, {
     return this.listeners(name).filter((each) => each === (listener ?? each)).length;
   },
   eventNames() {
-    return [...tableOf(this).keys()].filter((name) => listOf(this, name).length > 0);
+    const names = [...tableOf(this).keys()].filter((name) => listOf(this, name).length > 0);
+    return Reflect.ownKeys(Object.fromEntries(names.map((name) => [name])));
   },
   setMaxListeners(count) {
     this._maxListeners = count;

@@ -7,6 +7,8 @@ const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
 const REDIRECTS = [301, 302, 303, 307, 308];
 const KEEP_THE_METHOD = [307, 308];
 const MOST_REDIRECTS = 20;
+const TEXT_TYPE = 'text/plain;charset=UTF-8';
+const FORM_TYPE = 'application/x-www-form-urlencoded;charset=UTF-8';
 const USUAL_HEADERS = {
   accept: '*/*',
   'accept-language': '*',
@@ -26,9 +28,13 @@ function responseFrom(message, url, redirected) {
     text += chunk;
   });
   const arrived = new Promise((done) => message.on('end', () => done(text)));
-  const { statusCode: status, statusMessage: statusText, headers } = message;
+  const { statusCode: status, statusMessage: statusText } = message;
+  const joined = ([name, values]) => [name, [values].flat().join(', ')];
+  const headers = Object.entries(message.headers).map(joined);
   const init = { status, statusText, headers, redirected, url: url.href };
-  return Response.streaming(() => arrived, init);
+  // Node's own reading of the body takes a tick at the least.
+  const read = () => new Promise((done) => host.nextTick(() => done(arrived)));
+  return Response.streaming(read, init);
 }
 
 // `attempt` has the URL, the options, and the number of redirects so far.
@@ -47,7 +53,9 @@ function follow(message, { url, options, redirects }, resolve, reject) {
 function fromOwnServer(attempt, resolve, reject) {
   const { url, options, redirects } = attempt;
   const { method = 'GET', body, signal } = options;
-  const headers = { ...USUAL_HEADERS, ...Object.fromEntries(new Headers(options.headers)) };
+  const type = body instanceof require('common/url').URLSearchParams ? FORM_TYPE : TEXT_TYPE;
+  const usual = { ...(body != null && { 'content-type': type }), ...USUAL_HEADERS };
+  const headers = { host: url.host, ...usual, ...Object.fromEntries(new Headers(options.headers)) };
   const target = { host: '127.0.0.1', port: url.port || 80, path: url.pathname + url.search };
   const request = require('node/http').request({ ...target, method, headers, agent: false });
   request.on('error', (cause) => reject(failure(cause)));
@@ -60,7 +68,7 @@ function fromOwnServer(attempt, resolve, reject) {
     }
   });
   signal?.addEventListener('abort', () => request.destroy());
-  request.end(body === undefined ? undefined : String(body));
+  request.end(body == null ? undefined : String(body));
 }
 
 function send(address, attempt, resolve, reject) {

@@ -59,7 +59,7 @@ function withCallback(name) {
   function call(...args) {
     const optional = name === 'close' && args.length === 1;
     const callback = optional ? function closed() {} : args.pop();
-    requireFunction(callback, 'cb');
+    requireFunction(args.length > 0 ? callback : undefined, 'cb');
     request(name, args, callback, (error, result) => {
       const extra = name === 'read' || name === 'write' ? [args[1]] : [];
       return error || result === undefined ? callback(error) : callback(null, result, ...extra);
@@ -77,6 +77,7 @@ function promised(name, args, convert = (result) => result) {
 }
 
 function fileHandle(fd) {
+  const bare = (result) => (host.name === 'node10' ? result : Object.setPrototypeOf(result, null));
   const handle = {
     fd,
     close: () => promised('close', [fd]),
@@ -85,9 +86,9 @@ function fileHandle(fd) {
     writeFile: (data, options) => promised('writeFile', [fd, data, options]),
     appendFile: (data, options) => promised('writeFile', [fd, data, options]),
     read: (buffer, ...rest) =>
-      promised('read', [fd, buffer, ...rest], (bytesRead) => ({ bytesRead, buffer })),
+      promised('read', [fd, buffer, ...rest], (bytesRead) => bare({ bytesRead, buffer })),
     write: (buffer, ...rest) =>
-      promised('write', [fd, buffer, ...rest], (bytesWritten) => ({ bytesWritten, buffer })),
+      promised('write', [fd, buffer, ...rest], (bytesWritten) => bare({ bytesWritten, buffer })),
   };
   return addUnmodelled(handle, 'filehandle', `
     chmod chown createReadStream createWriteStream datasync readableWebStream readLines readv sync

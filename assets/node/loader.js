@@ -36,11 +36,12 @@ function resolve(specifier, referrer) {
   return isBuiltIn ? specifier : host.notModelled(`the npm package ${specifier}`);
 }
 
-function requireFrom(referrer) {
+// `parent` is the record of the module that requires, if it is CommonJS.
+function requireFrom(referrer, parent) {
   function userRequire(specifier) {
     const resolved = resolve(specifier, referrer);
     if (resolved.startsWith('/')) {
-      return loadFile(resolved);
+      return loadFile(resolved, parent);
     }
     const { builtInName, loadBuiltIn } = require('node/built-ins');
     return loadBuiltIn(builtInName(resolved));
@@ -50,14 +51,18 @@ function requireFrom(referrer) {
   return Object.assign(userRequire, { cache, main: mainModule });
 }
 
-function newModule(id, filename) {
-  cache[filename] = { id, path: folderOf(filename), exports: {}, filename, loaded: false };
-  return cache[filename];
+function newModule(id, filename, parent) {
+  const path = folderOf(filename);
+  const record = { id, path, exports: {}, filename, loaded: false, children: [] };
+  Object.defineProperty(record, 'parent', { value: parent, writable: true });
+  parent?.children.push(record);
+  cache[filename] = record;
+  return record;
 }
 
 function evaluate(record, wrapper) {
   const { exports, filename } = record;
-  wrapper.call(exports, exports, requireFrom(filename), record, filename, record.path);
+  wrapper.call(exports, exports, requireFrom(filename, record), record, filename, record.path);
   record.loaded = true;
 }
 
@@ -78,14 +83,14 @@ function isEsModule(filename) {
   return host.needsModuleSyntax(filename);
 }
 
-function loadFile(filename) {
+function loadFile(filename, parent) {
   if (cache[filename]) {
     return cache[filename].exports;
   }
   if (isEsModule(filename)) {
     return requireEsModule(filename);
   }
-  const record = newModule(filename, filename);
+  const record = newModule(filename, filename, parent);
   try {
     if (/\.json$/i.test(filename)) {
       record.exports = JSON.parse(host.sourceText(filename));
@@ -100,7 +105,7 @@ function loadFile(filename) {
 }
 
 function runMain(wrapper) {
-  mainModule = newModule('.', host.mainPath);
+  mainModule = newModule('.', host.mainPath, null);
   evaluate(mainModule, wrapper);
 }
 

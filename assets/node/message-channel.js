@@ -7,7 +7,16 @@ const { structuredClone } = require('common/structured-clone');
 const { addUnmodelled } = require('common/unmodelled');
 
 const CLOSED = Symbol('closed');
+const MOST_IN_ONE_POLL = 1000;
 const states = new WeakMap();
+let portsMade = 0;
+let serving = null;
+
+// Ports are served in the order of their making, each until it is empty or has had its share.
+function isServedInThisPoll(state) {
+  const reached = serving?.turn === host.turn() && state.number >= serving.number;
+  return reached && serving.count < MOST_IN_ONE_POLL;
+}
 
 // Node hands a port all of its messages in one poll, with a drain after each.
 function deliver(port) {
@@ -21,7 +30,11 @@ function deliver(port) {
     state.scheduled++;
     const listener = closes ? undefined : listenersOf(port, 'message')[0];
     const label = host.label('event', closes ? 'port' : 'message', listener ?? 'other end gone');
-    host.poll(label, () => receive(port), 0, false);
+    if (isServedInThisPoll(state)) {
+      host.joinPoll(label, () => receive(port));
+    } else {
+      host.poll(label, () => receive(port), 0, false);
+    }
   }
 }
 
@@ -31,6 +44,8 @@ function receive(port) {
     return;
   }
   state.scheduled--;
+  const count = serving?.turn === host.turn() ? serving.count + 1 : 1;
+  serving = { turn: host.turn(), number: state.number, count };
   const data = state.inbox.shift();
   if (data === CLOSED) {
     port.close();
@@ -130,8 +145,8 @@ class MessageChannel {
   port2 = new MessagePort();
 
   constructor() {
-    states.set(this.port1, { other: this.port2, inbox: [], scheduled: 0 });
-    states.set(this.port2, { other: this.port1, inbox: [], scheduled: 0 });
+    states.set(this.port1, { other: this.port2, inbox: [], scheduled: 0, number: ++portsMade });
+    states.set(this.port2, { other: this.port1, inbox: [], scheduled: 0, number: ++portsMade });
   }
 }
 

@@ -4,12 +4,13 @@ const EventEmitter = require('node/events');
 const { addUnmodelled } = require('common/unmodelled');
 
 const NANOSECONDS_PER_SECOND = 1e9;
+const MOST_WORKERS = 1024;
 const version = host.name === 'node10' ? '10.22.1' : '24.16.0';
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/')) || '/';
 
 function standardStream(fd) {
   const stream = Object.assign(new EventEmitter(), { fd, writable: true });
-  stream.write = function write(chunk, ...rest) {
+  let write = function write(chunk, ...rest) {
     const isText = typeof chunk === 'string';
     if (!isText && !(chunk instanceof Uint8Array)) {
       const expected = 'of type string or an instance of Buffer, TypedArray, or DataView';
@@ -22,6 +23,14 @@ function standardStream(fd) {
     }
     return true;
   };
+  // The console goes round the stream, which is quicker, until a program replaces this method.
+  Object.defineProperty(stream, 'write', {
+    get: () => write,
+    set(replacement) {
+      write = replacement;
+      require('common/console').redirect(fd, stream);
+    },
+  });
   return addUnmodelled(stream, fd === 1 ? 'stdout' : 'stderr', 'cork uncork');
 }
 
@@ -76,12 +85,25 @@ const process = Object.assign(new EventEmitter(), {
   emitWarning,
 });
 
+Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
 addUnmodelled(process, 'process', `
   stdin kill abort chdir memoryUsage cpuUsage resourceUsage getActiveResourcesInfo binding umask
   _getActiveHandles _getActiveRequests setUncaughtExceptionCaptureCallback report getuid dlopen
   getBuiltinModule loadEnvFile openStdin`);
 
+// 0 when the program has not set it.
+function poolSize() {
+  const wanted = process.env.UV_THREADPOOL_SIZE;
+  if (wanted === undefined) {
+    return 0;
+  }
+  const size = Math.min(Math.max(Number.parseInt(wanted, 10) || 1, 1), MOST_WORKERS);
+  host.note('pool-size', size);
+  return size;
+}
+
 module.exports = {
+  poolSize,
   process,
   firstListener: (name) => process.listeners(name)[0],
   emit: (name, ...args) => process.emit(name, ...args),

@@ -2,7 +2,7 @@
 
 const { abortError } = require('common/errors');
 
-// With a signal, Node's promise passes through a `finally`, so it settles two jobs later.
+// With a signal, Node's promise passes through a copy and a `finally`, so it settles later.
 function promiseFor(schedule, cancel, { signal, ref = true } = {}) {
   if (signal?.aborted) {
     return Promise.reject(abortError(signal));
@@ -23,7 +23,8 @@ function promiseFor(schedule, cancel, { signal, ref = true } = {}) {
     return promise;
   }
   const stopListening = () => signal.removeEventListener('abort', onAbort);
-  return new Promise((resolve, reject) => promise.finally(stopListening).then(resolve, reject));
+  const copy = new Promise((resolve, reject) => promise.then(resolve, reject));
+  return new Promise((resolve, reject) => copy.finally(stopListening).then(resolve, reject));
 }
 
 function setTimeout(delay, value, options) {
@@ -37,11 +38,12 @@ function setImmediate(value, options) {
 
 async function* setInterval(delay, value, { signal, ref = true } = {}) {
   let owed = 0;
-  let wake = () => {};
-  const onAbort = () => wake();
+  let wake = null;
+  const onAbort = () => wake?.(Promise.reject(abortError(signal)));
   const interval = host.setInterval(function beat() {
     owed++;
-    wake();
+    wake?.();
+    wake = null;
   }, delay);
   if (!ref) {
     interval.unref();

@@ -137,7 +137,7 @@ static void say_wait_for_worker(const struct trace *trace, uint32_t placed, stru
         return;
     const uint32_t started =
         history_stay(&trace->lanes[LANE_WAIT_WORKER], (uint32_t)(first - events))->left;
-    say(out, N_("All four workers were busy, so its job waited {time} for one. "),
+    say(out, N_("All the workers were busy, so its job waited {time} for one. "),
         (struct blanks){ .time = events[started].time - first->time });
 }
 

@@ -220,6 +220,8 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Simulated: {what} takes virtual time, and its key is a placeholder.") },
     [RULE_SIMULATED_LAYOUT] = { N_(
         "Simulated: layout ignores style sheets, and uses only inline sizes.") },
+    [RULE_POOL_SIZE] = { N_(
+        "The thread pool starts, and UV_THREADPOOL_SIZE gives it a size of {what}.") },
     [RULE_NODE_ONLY] = { N_("Browsers have no {what}: try --host node.") },
     [RULE_NO_SUCH_ELEMENT] = { N_("The click is lost: no element matches {what}.") },
 };

@@ -95,7 +95,7 @@ void node_init(struct node_loop *node, const struct node_rules *rules,
                const struct loop_setup *setup)
 {
     static const struct loop_model model = { .arrive = arrive, .rank = rank };
-    *node = (struct node_loop){ .rules = rules };
+    *node = (struct node_loop){ .rules = rules, .workers = POOL_WORKERS };
     loop_init(&node->loop, &model, setup);
 }
 

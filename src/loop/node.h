@@ -44,9 +44,11 @@ struct node_loop {
     size_t refs; /* timers, immediates and handles that keep the loop alive */
     size_t ref_immediates;
     size_t immediates_before_timer;
-    bool polling;      /* poll is gathering what is ready */
-    bool late_pending; /* in the pending round that follows poll */
-    bool drain_owed;   /* a throw cut a drain short */
+    bool polling;       /* poll is gathering what is ready */
+    uint64_t batch_end; /* the order of the last request that this poll will run */
+    size_t workers;     /* of the thread pool */
+    bool late_pending;  /* in the pending round that follows poll */
+    bool drain_owed;    /* a throw cut a drain short */
 };
 
 void node_init(struct node_loop *node, const struct node_rules *rules,
@@ -79,4 +81,6 @@ void node_timer_set_ref(struct node_loop *node, struct node_timer *timer, bool r
 /* The task runs in poll, once a worker of the thread pool has spent `cost` on it. */
 void node_pool_submit(struct node_loop *node, struct task *task, nanos cost);
 /* The task runs in poll, after `latency`. */
+/* I/O that the running poll phase takes too, unless other I/O is already waiting for the next. */
+void node_join_poll(struct node_loop *node, struct task *task);
 void node_expect_io(struct node_loop *node, struct task *task, nanos latency);

@@ -19,7 +19,7 @@ static void start_workers(struct node_loop *node)
 {
     struct loop *loop = &node->loop;
     struct task *task;
-    while (loop->lanes[LANE_WAIT_POOL].count < POOL_WORKERS &&
+    while (loop->lanes[LANE_WAIT_POOL].count < node->workers &&
            (task = loop->lanes[LANE_WAIT_WORKER].first)) {
         task->since = loop->now;
         loop_delay(loop, task, LANE_WAIT_POOL, loop->now + task->cost);
@@ -31,7 +31,7 @@ void node_pool_submit(struct node_loop *node, struct task *task, nanos cost)
     struct loop *loop = &node->loop;
     task->cost = cost;
     task->ready_lane = LANE_POLL;
-    if (loop->lanes[LANE_WAIT_POOL].count < POOL_WORKERS)
+    if (loop->lanes[LANE_WAIT_POOL].count < node->workers)
         queue_push(&loop->lanes[LANE_WAIT_WORKER], task);
     else
         loop_queue(loop, task, LANE_WAIT_WORKER);
@@ -48,6 +48,23 @@ void node_expect_io(struct node_loop *node, struct task *task, nanos latency)
         loop_delay(loop, task, LANE_WAIT_IO, loop->now + latency);
     else
         loop_queue(loop, task, LANE_POLL);
+}
+
+static void put_last_in_batch(struct node_loop *node, struct task *task)
+{
+    node->polling = true;
+    loop_queue(&node->loop, task, LANE_POLL);
+    node->polling = false;
+    node->batch_end = node->loop.sequence;
+}
+
+void node_join_poll(struct node_loop *node, struct task *task)
+{
+    const struct task *last = node->loop.lanes[LANE_POLL].last;
+    if (node->loop.phase == PHASE_POLL && (!last || last->order <= node->batch_end))
+        put_last_in_batch(node, task);
+    else
+        node_expect_io(node, task, 0);
 }
 
 /* When a request would have to end to lose against other work, or NEVER when it has no rival. */
@@ -96,21 +113,19 @@ static void race_early_io(struct node_loop *node)
 }
 
 /* Requests that ran side by side end in any order. */
-static void race_io_order(struct node_loop *node, uint64_t *batch_end)
+static void race_io_order(struct node_loop *node)
 {
     struct loop *loop = &node->loop;
     const struct queue *ready = &loop->lanes[LANE_POLL];
     for (size_t rivals = MIN(ready->count, RACED_REQUESTS); rivals > 1; rivals--) {
         struct task *first = ready->first;
         const struct task *second = first->next;
-        const bool side_by_side = first->racy && second->racy && ready->last->order <= *batch_end &&
+        const bool side_by_side = first->racy && second->racy &&
+                                  ready->last->order <= node->batch_end &&
                                   llabs(first->arrival.key - second->arrival.key) < MILLISECOND;
         if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->line))
             return;
-        node->polling = true;
-        loop_queue(loop, first, LANE_POLL);
-        node->polling = false;
-        *batch_end = loop->sequence;
+        put_last_in_batch(node, first);
     }
 }
 
@@ -170,9 +185,9 @@ void node_run_poll(struct node_loop *node)
         loop_explain(loop, reason, NULL, 0);
 
     /* What becomes ready during these callbacks is found by the next poll. */
-    uint64_t batch_end = loop->sequence;
-    while (ready->first && ready->first->order <= batch_end) {
-        race_io_order(node, &batch_end);
+    node->batch_end = loop->sequence;
+    while (ready->first && ready->first->order <= node->batch_end) {
+        race_io_order(node);
         node_run_and_drain(node, ready->first, RULE_POLL);
     }
 }

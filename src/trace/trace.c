@@ -117,6 +117,8 @@ static void add_event(struct trace *trace, const struct event *event)
         add_step(trace, event, moment);
     } else if (event->kind == EVENT_PLACE) {
         place(trace, event, moment);
+    } else if (event->kind == EVENT_NOTE && event->rule == RULE_POOL_SIZE) {
+        trace->pool_size = strtoul(trace_text(trace, event->text), NULL, 10);
     } else if (event->kind == EVENT_REMOVE) {
         /* Readers want to say what went, and only the trace remembers its label. */
         const uint32_t placed = take_out(trace, event->entry, moment);

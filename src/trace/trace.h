@@ -44,6 +44,7 @@ struct trace {
     VEC(struct text_span) texts;
     struct buf text_bytes;
 
+    size_t pool_size; /* 0 unless the program has chosen one */
     struct history lanes[LANE_COUNT];
     struct moments placed;               /* by entry: its last PLACE */
     struct moments by_kind[EVENT_COUNT]; /* kept for REMOVE and the kinds after it */

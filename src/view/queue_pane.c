@@ -25,7 +25,8 @@ static void draw_pool(const struct scene *scene, struct pen *pen)
     if (!busy)
         return;
     pen_printf(pen, ROLE_PLAIN, " · %s ", _("pool"));
-    for (size_t worker = 0; worker < POOL_WORKERS; worker++)
+    const size_t workers = scene->trace->pool_size ? scene->trace->pool_size : POOL_WORKERS;
+    for (size_t worker = 0; worker < workers; worker++)
         pen_text(pen, ROLE_IO, worker < busy ? "■" : "□");
 }
 

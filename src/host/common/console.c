@@ -34,7 +34,9 @@ static bool format_plainly(JSContext *js, int count, JSValueConst *values, struc
         buf_add(line, " ", i > 0);
         buf_add(line, text, bytes);
         JS_FreeCString(js, text);
-        if (i == 0 && count > 1 && strchr(line->bytes, '%'))
+        const bool may_quote =
+            host_of(js)->scenario->host == HOST_NODE10 && !JS_IsString(values[0]);
+        if (i == 0 && count > 1 && (may_quote || strchr(line->bytes, '%')))
             return false;
     }
     buf_putc(line, '\n');

@@ -11,6 +11,7 @@ struct node_host {
     struct task main_task;
     struct script *main_script;
     JSValue main_evaluation; /* the promise of a main module */
+    bool pool_started;
     bool exiting;
 
     JSClassID task_class;

@@ -174,6 +174,19 @@ static NATIVE(has_ref)
                               (task->is_timer || task->timer.task.lane != LANE_NONE));
 }
 
+/* Not public, but examples read both. */
+static JSValue is_destroyed(JSContext *js, JSValueConst self)
+{
+    const struct script_task *task = task_in(js, self);
+    return JS_NewBool(js, task && (task->timer.cleared || !task->timer.task.held));
+}
+
+static JSValue idle_timeout(JSContext *js, JSValueConst self)
+{
+    const struct script_task *task = task_in(js, self);
+    return JS_NewFloat64(js, task && !task->timer.cleared ? task->timer.delay_ms : -1);
+}
+
 static NATIVE(refresh)
 {
     struct script_task *task = task_in(js, self);
@@ -203,6 +216,31 @@ static NATIVE(timer_id)
     return JS_NewUint32(js, task ? task->id : 0);
 }
 
+/* libuv reads UV_THREADPOOL_SIZE when the pool is first used, so a program can set it. */
+static void start_pool(struct node_host *host)
+{
+    struct engine *engine = &host->host.engine;
+    if (!host->pool_started && library_is_loaded(engine, "node/process")) {
+        const uint32_t size =
+            js_uint(engine->js, library_call(engine, "node/process", "poolSize", 0, NULL));
+        host->node.workers = size ? size : host->node.workers;
+    }
+    host->pool_started = true;
+}
+
+/* (label, function) */
+static NATIVE(join_poll)
+{
+    node_join_poll(&node_host_of(js)->node,
+                   &new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL)->timer.task);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(turn)
+{
+    return JS_NewFloat64(js, (double)engine_of(js)->loop->turn);
+}
+
 /* (label, function, milliseconds, racy): I/O on the thread pool, or else on a socket. */
 static NATIVE_MAGIC(request)
 {
@@ -210,10 +248,12 @@ static NATIVE_MAGIC(request)
     struct task *task = &new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL)->timer.task;
     const nanos time = (nanos)(CLAMP(js_number(js, argv[2]), 0, INT32_MAX) * MILLISECOND);
     task->racy = JS_ToBool(js, argv[3]) > 0;
-    if (magic)
+    if (magic) {
+        start_pool(node_host_of(js));
         node_pool_submit(node, task, time);
-    else
+    } else {
         node_expect_io(node, task, time);
+    }
     return JS_UNDEFINED;
 }
 
@@ -261,6 +301,8 @@ void node_scheduling_install(struct node_host *host)
     static const JSCFunctionListEntry timer_methods[] = {
         JS_CFUNC_DEF("refresh", 0, refresh),
         JS_CFUNC_DEF("close", 0, close_timer),
+        JS_CGETSET_DEF("_destroyed", is_destroyed, NULL),
+        JS_CGETSET_DEF("_idleTimeout", idle_timeout, NULL),
         JS_CFUNC_DEF("[Symbol.toPrimitive]", 0, timer_id),
     };
     static const JSCFunctionListEntry globals[] = {
@@ -275,6 +317,8 @@ void node_scheduling_install(struct node_host *host)
         JS_CFUNC_DEF("nextTick", 1, next_tick),
         JS_CFUNC_MAGIC_DEF("pool", 4, request, true),
         JS_CFUNC_MAGIC_DEF("poll", 4, request, false),
+        JS_CFUNC_DEF("joinPoll", 2, join_poll),
+        JS_CFUNC_DEF("turn", 0, turn),
         JS_CFUNC_MAGIC_DEF("pending", 2, defer, LANE_PENDING),
         JS_CFUNC_MAGIC_DEF("closing", 2, defer, LANE_CLOSE),
         JS_CFUNC_DEF("openHandle", 1, open_handle),

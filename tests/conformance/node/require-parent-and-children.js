@@ -1,0 +1,3 @@
+const child = require('./fixtures/knows-its-parent.js');
+
+console.log(module.parent, child.parent === module, module.children.length);
