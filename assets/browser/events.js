@@ -5,7 +5,10 @@ const { Event, eventClass } = require('common/event');
 const KEYS = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
 const KEY = { key: '', code: '', keyCode: 0, repeat: false };
 const UIEvent = eventClass('UIEvent', { detail: 0 });
-const POSITION = { clientX: 0, clientY: 0, button: 0, relatedTarget: null };
+const POSITION = {
+  clientX: 0, clientY: 0, pageX: 0, pageY: 0, offsetX: 0, offsetY: 0,
+  button: 0, relatedTarget: null,
+};
 const MouseEvent = eventClass('MouseEvent', { ...POSITION, ...KEYS }, UIEvent);
 const ERROR = { message: '', filename: '', lineno: 0, colno: 0, error: undefined };
 

@@ -4,8 +4,7 @@ const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
-const { lineage, isElement } = require('browser/dom/tree');
-const { resizeViewport, isDrawn } = require('browser/layout');
+const { resizeViewport, isVisible } = require('browser/layout');
 const { userClick } = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
 
@@ -13,7 +12,7 @@ const { noteResize } = require('browser/rendering');
 function click(selector) {
   const number = parseInt(selector, 10);
   const target = number ? clickable[number - 1] : document.querySelector(selector);
-  if (target?.isConnected && lineage(target).filter(isElement).every(isDrawn)) {
+  if (target && isVisible(target)) {
     userClick(target);
   } else {
     host.note('no-such-element', selector.replace(/^\d+ /, ''));

@@ -23,6 +23,10 @@ function isDrawn(element) {
   return !hidden && !UNDRAWN.test(element.localName);
 }
 
+function isVisible(element) {
+  return element.isConnected && lineage(element).filter(isElement).every(isDrawn);
+}
+
 // Undefined when the element does not set it.
 function lengthOf(element, name, whole) {
   const [, number, unit] = /^(-?[\d.]+)(px|%|vh|vw)$/.exec(styleValue(element, name)) ?? [];
@@ -161,6 +165,7 @@ module.exports = {
   clientRectOf,
   rectangle,
   isDrawn,
+  isVisible,
   styleValue,
   lengthOf,
   scrollsItself,

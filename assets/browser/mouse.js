@@ -6,6 +6,7 @@ const { fireClick, MOUSE } = require('browser/dom/clicks');
 const { isDisabled } = require('browser/dom/controls');
 const { moveFocus, takesFocus } = require('browser/dom/focus');
 const { lineage, isElement } = require('browser/dom/tree');
+const { isVisible } = require('browser/layout');
 
 const EVENT_CLASSES = { pointer: PointerEvent, mouse: MouseEvent };
 let hovered = null;
@@ -33,15 +34,24 @@ function moveTo(element) {
   }
 }
 
+function fireMouse(element, type) {
+  return !isDisabled(element) && dispatch(element, new MouseEvent(type, { ...MOUSE, detail: 1 }));
+}
+
+// Cancelling pointerdown holds back the mouse events, but not the click.
 function userClick(element) {
   moveTo(element);
-  for (const stage of ['down', 'up']) {
-    dispatch(element, new PointerEvent(`pointer${stage}`, MOUSE));
-    const event = new MouseEvent(`mouse${stage}`, MOUSE);
-    const allowed = !isDisabled(element) && dispatch(element, event);
-    if (allowed && stage === 'down') {
-      moveFocus(elementsFrom(element).find(takesFocus) ?? null);
-    }
+  const withMouse = dispatch(element, new PointerEvent('pointerdown', MOUSE));
+  if (withMouse && fireMouse(element, 'mousedown')) {
+    moveFocus(elementsFrom(element).find(takesFocus) ?? null);
+  }
+  // If a listener has hidden it, as when a menu closes on blur, the mouse comes up elsewhere.
+  if (!isVisible(element)) {
+    return;
+  }
+  dispatch(element, new PointerEvent('pointerup', MOUSE));
+  if (withMouse) {
+    fireMouse(element, 'mouseup');
   }
   fireClick(element, true);
 }

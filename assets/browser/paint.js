@@ -82,4 +82,33 @@ function pageAsText(document) {
   return shown.join('\n').replaceAll('\u00a0', ' ');
 }
 
-module.exports = { pageAsText };
+// Pieces of text, with a number wherever so many line breaks are the least that may stand.
+function piecesOf(node) {
+  if (!isElement(node) || !isDrawn(node)) {
+    return node.nodeType === 3 ? [node.data.replace(/[ \t\n]+/g, ' ')] : [];
+  }
+  const inner = node.localName === 'br' ? ['\n'] : childrenOf(node).flatMap(piecesOf);
+  const isInline = INLINE.test(node.localName) || /^(br|button|input|img)$/.test(node.localName);
+  const breaks = node.localName === 'p' ? 2 : 1;
+  return isInline ? inner : [breaks, ...inner, breaks];
+}
+
+// For innerText.
+function renderedText(element) {
+  if (element.closest('pre')) {
+    return element.textContent;
+  }
+  let text = '';
+  let breaks = 0;
+  for (const piece of childrenOf(element).flatMap(piecesOf)) {
+    if (typeof piece === 'number') {
+      breaks = Math.max(breaks, piece);
+    } else if (piece !== ' ' || (text && !breaks)) {
+      text += (text ? '\n'.repeat(breaks) : '') + piece;
+      breaks = 0;
+    }
+  }
+  return text.replace(/ +/g, ' ').replace(/^ | $/gm, '');
+}
+
+module.exports = { pageAsText, renderedText };

@@ -3,6 +3,7 @@
 const { Event } = require('common/event');
 const { dispatch, listenersOf, pathFrom } = require('common/event-target');
 const { document } = require('browser/dom/document');
+const { fixFocus } = require('browser/dom/focus');
 const { watchers, lineage, isElement, isConnected, NODE } = require('browser/dom/tree');
 const { isDrawn } = require('browser/layout');
 
@@ -89,6 +90,7 @@ const own = {
       dispatch(target, new Event('scroll', { bubbles: target === document }));
     }
   },
+  layout: fixFocus,
   paint() {
     if (dirty) {
       dirty = false;

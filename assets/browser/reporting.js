@@ -46,4 +46,9 @@ function queueHandled(promises) {
   }
 }
 
-module.exports = { fireError, queueUnhandled, queueHandled };
+// What a module throws after a top-level await is an error, and no unhandled rejection.
+function watchModule(evaluation) {
+  host.react(evaluation, () => {}, host.reportError);
+}
+
+module.exports = { fireError, watchModule, queueUnhandled, queueHandled };

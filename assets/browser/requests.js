@@ -3,6 +3,7 @@
 const { Event } = require('common/event');
 const { EventTarget, dispatch, defineHandlers } = require('common/event-target');
 const { Response, Headers, startFetch, replyFor } = require('common/fetch');
+const { addUnmodelled } = require('common/unmodelled');
 const { ProgressEvent } = require('browser/events');
 
 const nameFor = (reply) => (reply.latency > 0 ? 'simulated' : 'response');
@@ -17,7 +18,7 @@ function readBody(text) {
 function fetch(resource, options = {}) {
   return startFetch(resource, options, (url, resolve) => {
     const reply = replyFor(url);
-    const respond = () => resolve(new Response(reply.body, reply));
+    const respond = () => resolve(new Response(reply.body, { ...reply, signal: options.signal }));
     const label = host.label('io', 'fetch', nameFor(reply));
     const id = host.post(label, respond, { delay: reply.latency });
     if (options.signal) {
@@ -34,6 +35,7 @@ class XMLHttpRequest extends EventTarget {
   statusText = '';
   responseText = '';
   responseType = '';
+  responseURL = '';
   timeout = 0;
   #request;
   #task;
@@ -60,6 +62,10 @@ class XMLHttpRequest extends EventTarget {
 
   getResponseHeader(name) {
     return this.#headers.get(name);
+  }
+
+  getAllResponseHeaders() {
+    return [...this.#headers].map(([name, value]) => `${name}: ${value}\r\n`).join('');
   }
 
   send() {
@@ -93,9 +99,9 @@ class XMLHttpRequest extends EventTarget {
     dispatch(this, new ProgressEvent(type, { loaded: this.responseText.length }));
   }
 
-  #receive({ status, statusText, headers, body }) {
+  #receive({ status, statusText, headers, body, url }) {
     const { isAsync } = this.#request;
-    Object.assign(this, { status, statusText });
+    Object.assign(this, { status, statusText, responseURL: url });
     this.#headers = new Headers(headers);
     if (isAsync) {
       this.#enter(STATES.HEADERS_RECEIVED);
@@ -115,6 +121,7 @@ class XMLHttpRequest extends EventTarget {
   }
 }
 
+addUnmodelled(XMLHttpRequest.prototype, 'XMLHttpRequest', 'upload overrideMimeType');
 Object.assign(XMLHttpRequest, STATES);
 Object.assign(XMLHttpRequest.prototype, STATES);
 defineHandlers(XMLHttpRequest.prototype, `

@@ -7,6 +7,8 @@ const { AbortController, AbortSignal, whenAborted } = require('common/abort');
 const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
 const ChangeEvent = eventClass('TaskPriorityChangeEvent', { previousPriority: '' });
 const states = new WeakMap();
+// What a yield inherits from the task that it is in.
+let running = null;
 
 function requirePriority(priority) {
   if (!PRIORITIES.includes(priority)) {
@@ -45,12 +47,29 @@ class TaskController extends AbortController {
   }
 }
 
+// `options` are those of host.post. The task goes by its signal's priority if it `follows` that.
+function post(label, action, { signal, follows, ...options }, reject) {
+  signal?.throwIfAborted();
+  const id = host.post(label, () => {
+    running = { task: host.taskNumber(), signal, follows };
+    action();
+  }, options);
+  if (follows) {
+    states.get(signal)?.tasks.push(id);
+  }
+  if (signal) {
+    whenAborted(signal, () => {
+      host.cancel(id);
+      reject(signal.reason);
+    });
+  }
+}
+
 function postTask(callback, { priority, signal, delay } = {}) {
   return new Promise((resolve, reject) => {
     if (typeof callback !== 'function') {
       require('common/errors').rejectCallback(callback);
     }
-    signal?.throwIfAborted();
     function runTask() {
       try {
         resolve(callback());
@@ -60,23 +79,17 @@ function postTask(callback, { priority, signal, delay } = {}) {
     }
     const chosen = requirePriority(priority ?? signal?.priority ?? 'user-visible');
     const label = host.label('task', 'postTask', callback);
-    const id = host.post(label, runTask, { priority: chosen, delay, timer: true });
-    if (priority === undefined) {
-      states.get(signal)?.tasks.push(id);
-    }
-    if (signal) {
-      whenAborted(signal, () => {
-        host.cancel(id);
-        reject(signal.reason);
-      });
-    }
+    const follows = priority === undefined;
+    post(label, runTask, { priority: chosen, delay, timer: true, signal, follows }, reject);
   });
 }
 
 function yieldToLoop() {
-  return new Promise((resolve) => {
-    const options = { priority: host.currentPriority(), resumes: true };
-    host.post(host.label('task', 'yield', ''), () => resolve(), options);
+  return new Promise((resolve, reject) => {
+    const { signal, follows } = running?.task === host.taskNumber() ? running : {};
+    const priority = (follows && signal?.priority) || host.currentPriority();
+    const options = { priority, resumes: true, signal, follows };
+    post(host.label('task', 'yield', ''), () => resolve(), options, reject);
   });
 }
 

@@ -20,15 +20,22 @@ function whenAborted(signal, action) {
   states.get(signal).actions.push(action);
 }
 
-function abort(signal, reason = defaultReason()) {
+// Returns the signals that were not aborted before.
+function markAborted(signal, reason) {
   const state = states.get(signal);
   if (state.aborted) {
-    return;
+    return [];
   }
   Object.assign(state, { aborted: true, reason });
-  state.actions.splice(0).forEach((action) => action());
-  dispatch(signal, new Event('abort'));
-  state.dependents.splice(0).forEach((dependent) => abort(dependent, reason));
+  return [signal, ...state.dependents.splice(0).flatMap((each) => markAborted(each, reason))];
+}
+
+function abort(signal, reason = defaultReason()) {
+  // All are marked before any listener hears of it.
+  for (const each of markAborted(signal, reason)) {
+    states.get(each).actions.splice(0).forEach((action) => action());
+    dispatch(each, new Event('abort'));
+  }
 }
 
 class AbortSignal extends EventTarget {
@@ -49,6 +56,10 @@ class AbortSignal extends EventTarget {
     if (this.aborted) {
       throw this.reason;
     }
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return `${this.constructor.name} { aborted: ${this.aborted} }`;
   }
 
   static abort(reason) {

@@ -70,6 +70,10 @@ class Event {
   }
 }
 
+for (const name of ['NONE', 'CAPTURING_PHASE', 'AT_TARGET', 'BUBBLING_PHASE']) {
+  Object.defineProperty(Event.prototype, name, { value: Event[name] });
+}
+
 const READABLE = `type bubbles cancelable composed timeStamp isTrusted defaultPrevented eventPhase
   target currentTarget`;
 for (const name of READABLE.split(/\s+/)) {

@@ -110,6 +110,9 @@ class Response {
     if (this.bodyUsed) {
       return Promise.reject(new TypeError('Body is unusable: Body has already been read'));
     }
+    if (this.#init.signal?.aborted) {
+      return Promise.reject(this.#init.signal.reason);
+    }
     this.bodyUsed = true;
     return this.#read();
   }
@@ -151,8 +154,11 @@ function replyFor(url) {
 }
 
 // `send(url, resolve, reject)` makes the request. An abort rejects at once, with no task.
-function startFetch(resource, { signal }, send) {
+function startFetch(resource, { signal, method = 'GET', body }, send) {
   return new Promise((resolve, reject) => {
+    if (body != null && /^(GET|HEAD)$/i.test(method)) {
+      throw new TypeError('Request with GET/HEAD method cannot have body.');
+    }
     if (signal?.aborted) {
       throw signal.reason;
     }

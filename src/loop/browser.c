@@ -190,6 +190,7 @@ void browser_run_task(struct browser_loop *browser, struct browser_task *task, e
     struct browser_task *outer = browser->current;
     browser->current = task;
     browser->nesting = task->nesting;
+    browser->tasks_begun++;
     browser->last_call_rule = why;
     if (task->task.carrier)
         run_carrier(browser, &task->task, why);

@@ -40,6 +40,7 @@ struct browser_loop {
 
     struct browser_task *current; /* the task whose code is running, its microtasks included */
     int nesting;                  /* of that task, as it began */
+    uint64_t tasks_begun;
     enum rule next_call_rule;
     enum rule last_call_rule;
     struct queue overdue; /* delayed tasks that fell due during this task */

@@ -3,7 +3,7 @@
 const { listenWatchers } = require('common/event-target');
 const { greeters, watchers, lineage } = require('browser/dom/tree');
 
-const NEEDS_STYLE_SHEETS = /^(transition|animation)(run|start|iteration|end|cancel)$/;
+const NEVER_FIRED = /^((transition|animation)(run|start|iteration|end|cancel)|scrollend)$/;
 const LOADS_A_FILE = ['img', 'link', 'video', 'audio'];
 
 greeters.push((element) => {
@@ -29,7 +29,7 @@ watchers.push(({ attributeName, target, oldValue }) => {
 
 // The listener would wait for ever, and the run would seem to end as it should.
 listenWatchers.push((target, type) => {
-  if (NEEDS_STYLE_SHEETS.test(type)) {
+  if (NEVER_FIRED.test(type)) {
     host.notModelled(`the ${type} event`);
   }
   if (/^(load|error)$/.test(type) && LOADS_A_FILE.includes(target.localName)) {

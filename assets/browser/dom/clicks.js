@@ -34,7 +34,7 @@ function toggle(element, event) {
 
 function pressButton(button) {
   const type = button.type || (button.localName === 'button' && 'submit');
-  if (button.form && (type === 'submit' || type === 'reset')) {
+  if (button.form && !isDisabled(button) && (type === 'submit' || type === 'reset')) {
     require('browser/dom/submission')[type](button.form, button);
   }
 }
@@ -56,6 +56,9 @@ const DEFAULT_ACTIONS = {
     const named = label.ownerDocument.getElementById(label.htmlFor);
     const control = named ?? label.querySelector('input');
     if (control) {
+      if (event.isTrusted) {
+        control.focus();
+      }
       fireClick(control, event.isTrusted);
     }
   },

@@ -1,12 +1,15 @@
 // The state of form controls.
 
-const { NODE, attributeOf, announce } = require('browser/dom/tree');
+const { NODE, attributeOf, announce, lineage } = require('browser/dom/tree');
 
 const CONTROLS = ['button', 'input', 'select', 'textarea'];
 const GAUGES = ['progress', 'meter'];
 
 const isControl = (element) => CONTROLS.includes(element.localName);
-const isDisabled = (element) => isControl(element) && element.disabled;
+const disables = (node, control) =>
+  (node === control || node.localName === 'fieldset') && node.disabled;
+const isDisabled = (element) =>
+  isControl(element) && lineage(element).some((each) => disables(each, element));
 const isToggle = (element) =>
   element.localName === 'input' && /^(checkbox|radio)$/.test(element.type);
 const optionsOf = (select) => [...select.querySelectorAll('option')];
@@ -29,6 +32,9 @@ function impliedValue(element) {
   }
   if (element.localName === 'option') {
     return element.textContent;
+  }
+  if (element.type === 'range') {
+    return String(Math.round((Number(element.min) + Number(element.max || 100)) / 2));
   }
   return isToggle(element) ? 'on' : '';
 }

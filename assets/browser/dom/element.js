@@ -7,7 +7,7 @@ const { clickMembers } = require('browser/dom/clicks');
 const { controlMembers } = require('browser/dom/controls');
 const { focusMembers } = require('browser/dom/focus');
 const { defineTagMembers } = require('browser/dom/tag-members');
-const { geometryMembers } = require('browser/layout');
+const { geometryMembers, isVisible } = require('browser/layout');
 const tree = require('browser/dom/tree');
 
 const { NODE, attributeOf, changeAttribute, parentOf, siblingOf } = tree;
@@ -120,7 +120,7 @@ class Element extends ParentNode {
   }
 
   get innerText() {
-    return this.textContent;
+    return isVisible(this) ? require('browser/paint').renderedText(this) : this.textContent;
   }
 
   set innerText(text) {
@@ -188,6 +188,7 @@ for (const name of ['hidden', 'disabled', 'defer', 'async', 'open', 'required', 
 }
 reflect('className', 'class');
 reflect('htmlFor', 'for');
+reflect('readOnly', 'readonly', true);
 
 for (const members of [childMembers, clickMembers, controlMembers, focusMembers, geometryMembers]) {
   mixIn(Element, members);

@@ -4,6 +4,7 @@ const { dispatch } = require('common/event-target');
 const { FocusEvent } = require('browser/events');
 const { isControl, isDisabled } = require('browser/dom/controls');
 const { leaveWatchers, lineage } = require('browser/dom/tree');
+const { isVisible } = require('browser/layout');
 
 let focused = null;
 
@@ -36,7 +37,7 @@ function moveFocus(element) {
 
 const focusMembers = {
   focus() {
-    if (this.isConnected && takesFocus(this)) {
+    if (isVisible(this) && takesFocus(this)) {
       moveFocus(this);
     }
   },
@@ -59,4 +60,11 @@ leaveWatchers.push((nodes) => {
   }
 });
 
-module.exports = { focusMembers, moveFocus, takesFocus, focusedElement: () => focused };
+// Each frame takes the focus from an element that has been hidden or disabled.
+function fixFocus() {
+  if (focused && !(isVisible(focused) && takesFocus(focused))) {
+    moveFocus(null);
+  }
+}
+
+module.exports = { focusMembers, moveFocus, fixFocus, takesFocus, focusedElement: () => focused };

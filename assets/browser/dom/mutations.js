@@ -16,6 +16,7 @@ let queued = false;
 
 function deliver() {
   queued = false;
+  states.forEach((state) => state.removed.clear());
   const pending = [...states].filter(([, state]) => state.records.length > 0);
   for (const [observer, state] of pending) {
     const records = state.records.splice(0);
@@ -25,21 +26,32 @@ function deliver() {
   }
 }
 
+const optionsAt = (state, node) => state.targets.get(node) ?? state.removed.get(node);
+
 function wants(options, change, isTarget) {
   const filtered = change.type === 'attributes' && options.attributeFilter;
   const passesFilter = !filtered || options.attributeFilter.includes(change.attributeName);
   return options?.[change.type] && (isTarget || options.subtree) && passesFilter;
 }
 
+// Until the next delivery, a subtree is still watched after it has been taken out.
+function followRemoved(state, nodes, removedNodes) {
+  const options = nodes.map((node) => optionsAt(state, node)).find((each) => each?.subtree);
+  for (const node of options ? removedNodes : []) {
+    state.removed.set(node, options);
+  }
+}
+
 function onChange(change) {
   const nodes = states.size > 0 ? lineage(change.target) : [];
   for (const state of states.values()) {
     const interested = nodes
-      .map((node) => state.targets.get(node))
+      .map((node) => optionsAt(state, node))
       .filter((options, depth) => options && wants(options, change, depth === 0));
     if (interested.length === 0) {
       continue;
     }
+    followRemoved(state, nodes, change.removedNodes ?? []);
     const wanted = change.type === 'attributes' ? 'attributeOldValue' : 'characterDataOldValue';
     const keepsOld = interested.some((options) => options[wanted]);
     const oldValue = keepsOld ? (change.oldValue ?? null) : null;
@@ -57,7 +69,7 @@ class MutationObserver {
       require('common/errors').rejectCallback(callback);
     }
     const label = host.label('microtask', 'mutation', callback);
-    states.set(this, { callback, label, records: [], targets: new Map() });
+    states.set(this, { callback, label, records: [], targets: new Map(), removed: new Map() });
   }
 
   observe(target, given = {}) {
@@ -83,7 +95,7 @@ class MutationObserver {
     if (state.entry) {
       host.hideListener(state.entry);
     }
-    Object.assign(state, { records: [], targets: new Map(), entry: undefined });
+    Object.assign(state, { records: [], targets: new Map(), removed: new Map(), entry: undefined });
   }
 }
 

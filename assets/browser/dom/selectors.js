@@ -1,5 +1,6 @@
 // Matches elements against selectors, which the host parses.
 
+const { isDisabled } = require('browser/dom/controls');
 const { attributeOf, childrenOf, parentOf, isElement, domError } = require('browser/dom/tree');
 
 const COMPARISONS = {
@@ -34,8 +35,8 @@ const PSEUDO_CLASSES = {
   is: (element, selector) => matcher(selector)(element),
   empty: (element) => childrenOf(element).length === 0,
   checked: (element) => element.checked,
-  disabled: (element) => element.disabled,
-  enabled: (element) => !element.disabled,
+  disabled: (element) => element.disabled || isDisabled(element),
+  enabled: (element) => !element.disabled && !isDisabled(element),
   focus: (element) => element.ownerDocument.activeElement === element,
 };
 

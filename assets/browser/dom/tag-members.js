@@ -25,6 +25,7 @@ const MEMBERS = {
   a: { hash: linkPart('hash'), pathname: linkPart('pathname'), search: linkPart('search') },
   form: {
     elements: { get: (form) => require('browser/dom/forms').controlsOf(form) },
+    length: { get: (form) => form.elements.length },
     requestSubmit: method('submit'),
     reset: method('reset'),
   },
@@ -48,6 +49,7 @@ const MEMBERS = {
   progress: { position: { get: (bar) => (bar.hasAttribute('value') ? bar.value / bar.max : -1) } },
   select: {
     options: { get: (select) => select.getElementsByTagName('option') },
+    length: { get: (select) => optionsOf(select).length },
     selectedIndex: {
       get: (select) => optionsOf(select).findIndex((option) => option.value === select.value),
       set(select, index) {
@@ -61,8 +63,9 @@ const MEMBERS = {
 // A program may set these, but to read one that it has not set would give a wrong answer.
 const UNMODELLED = {
   'input textarea': 'files labels selectionStart selectionEnd setSelectionRange defaultValue',
-  select: 'selectedOptions add',
-  option: 'selected',
+  select: 'selectedOptions add multiple',
+  form: 'action method',
+  option: 'selected index',
   img: 'complete naturalWidth naturalHeight decode',
   'img canvas': 'width height',
   'audio video': 'paused currentTime duration load',

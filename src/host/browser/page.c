@@ -22,11 +22,21 @@ static uint32_t frame_label(void *page)
 
 const struct page_hooks browser_page_hooks = { render_step, frame_label };
 
+static JSValue run_module(struct browser_host *host, struct script *script)
+{
+    struct engine *engine = &host->host.engine;
+    JSValue evaluation = modules_run(&host->host, script);
+    if (JS_PromiseState(engine->js, evaluation) == JS_PROMISE_PENDING)
+        js_discard(engine->js,
+                   library_call(engine, "browser/reporting", "watchModule", 1, &evaluation));
+    return evaluation;
+}
+
 static JSValue evaluate(struct browser_host *host, struct script *script)
 {
     struct engine *engine = &host->host.engine;
     if (script->kind == SCRIPT_MODULE)
-        return modules_run(&host->host, script);
+        return run_module(host, script);
     const JSValue code = script_compile(engine, script);
     return JS_IsException(code) ? code : JS_EvalFunction(engine->js, code);
 }

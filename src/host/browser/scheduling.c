@@ -195,6 +195,11 @@ static NATIVE(current_priority)
                         priority_names[idle ? PRIORITY_BACKGROUND : browser->current->priority]);
 }
 
+static NATIVE(task_number)
+{
+    return JS_NewFloat64(js, (double)browser_host_of(js)->browser.tasks_begun);
+}
+
 void browser_scheduling_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry globals[] = {
@@ -211,6 +216,7 @@ void browser_scheduling_install(struct browser_host *host)
         JS_CFUNC_DEF("post", 3, post),
         JS_CFUNC_MAGIC_DEF("cancel", 1, cancel, FAMILY_LIBRARY),
         JS_CFUNC_DEF("setPriority", 2, set_priority),
+        JS_CFUNC_DEF("taskNumber", 0, task_number),
         JS_CFUNC_DEF("currentPriority", 0, current_priority),
     };
     host_define_globals(&host->host, globals, COUNT_OF(globals));
