@@ -370,10 +370,13 @@ static void build(struct outline *outline, const char *text, const TSTree *tree,
 void outline_build(struct outline *outline, const char *text, const TSTree *tree, bool is_module)
 {
     struct buf async_names = { 0 };
-    build(outline, text, tree, is_module, "");
-    if (makers_list_async(outline, text, &async_names)) {
-        outline_free(outline);
+    struct outline first_walk;
+    build(&first_walk, text, tree, is_module, "");
+    if (makers_list_async(&first_walk, text, &async_names)) {
         build(outline, text, tree, is_module, async_names.bytes);
+        outline_free(&first_walk);
+    } else {
+        *outline = first_walk;
     }
     buf_free(&async_names);
 }
