@@ -38,6 +38,7 @@ class Endpoint {
   owner = null;
   peer = null;
   #inbox = [];
+  #inboxBytes = 0;
   #reading = false;
   #polled = false;
   #peerEnded = false;
@@ -58,12 +59,8 @@ class Endpoint {
     this.#isConnecting = false;
   }
 
-  get #unread() {
-    return this.peer.#inbox.reduce((sum, bytes) => sum + bytes.length, 0);
-  }
-
   get isFull() {
-    return this.#unread > KERNEL_BYTES;
+    return this.peer.#inboxBytes > KERNEL_BYTES;
   }
 
   // Calls back in poll once the peer has read half, or with an error code if it has gone.
@@ -73,7 +70,7 @@ class Endpoint {
 
   #reportRoom(failure) {
     const callback = this.#whenRoomy;
-    if (callback && (failure || this.#unread < KERNEL_BYTES / 2)) {
+    if (callback && (failure || this.peer.#inboxBytes < KERNEL_BYTES / 2)) {
       this.#whenRoomy = null;
       host.poll(host.label('io', 'socket', 'written'), () => callback(failure), 0, false);
     }
@@ -87,6 +84,7 @@ class Endpoint {
     if (bytes.length > 0) {
       this.#peerIsGone = this.peer.#closed;
       this.peer.#inbox.push(bytes);
+      this.peer.#inboxBytes += bytes.length;
       this.peer.#wake();
     }
     return undefined;
@@ -134,6 +132,7 @@ class Endpoint {
     }
     const bytes = this.#inbox.length > 1 ? Buffer.concat(this.#inbox) : this.#inbox[0];
     this.#inbox = bytes.length > READ_BYTES ? [bytes.subarray(READ_BYTES)] : [];
+    this.#inboxBytes = Math.max(0, bytes.length - READ_BYTES);
     this.peer.#reportRoom();
     this.#wake();
     this.owner.data(bytes.subarray(0, READ_BYTES));
