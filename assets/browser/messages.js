@@ -1,15 +1,15 @@
 // postMessage and MessageChannel. Each message is cloned at once, and delivered by a task.
 
 const { MessageEvent } = require('common/event');
-const { EventTarget, dispatch, defineHandlers, listenersOf } = require('common/event-target');
+const { EventTarget, dispatch, defineHandlers } = require('common/event-target');
 const { structuredClone } = require('common/structured-clone');
+const { postEventTask } = require('browser/event-tasks');
 const { ORIGIN } = require('browser/window');
 
 const states = new WeakMap();
 
 function postTask(target, action) {
-  const label = host.label('task', 'message', listenersOf(target, 'message')[0] ?? '');
-  host.post(label, action, { carrier: true });
+  postEventTask(target, 'message', action, { work: 'task' });
 }
 
 // Chromium gives a resting port one task. Only as that ends does each further message get one.

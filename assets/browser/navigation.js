@@ -1,8 +1,9 @@
 // `location` and `history`, as far as a page can move without being replaced.
 
 const { eventClass } = require('common/event');
-const { dispatch, listenersOf } = require('common/event-target');
+const { dispatch } = require('common/event-target');
 const { URL } = require('common/url');
+const { postEventTask } = require('browser/event-tasks');
 const { ORIGIN } = require('browser/window');
 
 const TRAVERSAL_MS = 2;
@@ -17,11 +18,6 @@ const current = () => entries[position];
 const resolve = (address) => new URL(address ?? '', current().url);
 const withoutHash = (url) => url.href.split('#')[0];
 
-function postEventTask(type, action, delay) {
-  const label = host.label('event', type, listenersOf(host.global, type)[0] ?? '');
-  host.post(label, action, { carrier: true, delay });
-}
-
 function record(entry, replaces) {
   if (!replaces) {
     entries.length = ++position;
@@ -35,7 +31,7 @@ function announceMove(from) {
   dispatch(host.global, new PopStateEvent('popstate', { state }));
   if (withoutHash(url) === withoutHash(from) && url.href !== from.href) {
     const event = new HashChangeEvent('hashchange', { oldURL: from.href, newURL: url.href });
-    postEventTask('hashchange', () => dispatch(host.global, event));
+    postEventTask(host.global, 'hashchange', () => dispatch(host.global, event));
   }
 }
 
@@ -62,7 +58,11 @@ function go(steps = 0) {
       announceMove(from);
     }
   }
-  return steps ? postEventTask('popstate', traverse, TRAVERSAL_MS) : navigate('');
+  if (steps) {
+    postEventTask(host.global, 'popstate', traverse, { delay: TRAVERSAL_MS });
+  } else {
+    navigate('');
+  }
 }
 
 const location = {

@@ -1,6 +1,7 @@
 // The events by which a page hears of errors and rejections that nobody caught.
 
-const { dispatch, listenersOf } = require('common/event-target');
+const { dispatch } = require('common/event-target');
+const { postEventTask } = require('browser/event-tasks');
 const { ErrorEvent, PromiseRejectionEvent } = require('browser/events');
 
 function messageFor(error) {
@@ -24,14 +25,9 @@ function fire(type, promise) {
   return dispatch(host.global, event);
 }
 
-function postReport(type, report) {
-  const label = host.label('event', type, listenersOf(host.global, type)[0] ?? '');
-  host.post(label, report, { carrier: true });
-}
-
 // One task reports on all the promises of a checkpoint that are still unhandled when it runs.
 function queueUnhandled(promises) {
-  postReport('unhandledrejection', () => {
+  postEventTask(host.global, 'unhandledrejection', () => {
     for (const promise of promises) {
       if (host.stillUnhandled(promise) && fire('unhandledrejection', promise)) {
         host.printRejection(promise);
@@ -42,7 +38,7 @@ function queueUnhandled(promises) {
 
 function queueHandled(promises) {
   for (const promise of promises) {
-    postReport('rejectionhandled', () => fire('rejectionhandled', promise));
+    postEventTask(host.global, 'rejectionhandled', () => fire('rejectionhandled', promise));
   }
 }
 

@@ -20,16 +20,9 @@ function number(self, original, locales, options) {
   return kept ? `${grouped}.${kept}` : grouped;
 }
 
-function date(self, original) {
-  return original.call(self).replace(/\b0(?=\d\/)/g, '');
-}
-
-function time(self, original) {
-  return original.call(self).replace(/\b0(?=\d:\d\d:)/, '');
-}
-
-function dateAndTime(self, original) {
-  return time(date(self, original), String.prototype.toString);
+// The month, the day and the hour have no leading zero.
+function unpadded(self, original) {
+  return original.call(self).replace(/\b0(?=\d\/|\d:\d\d:)/g, '');
 }
 
 function withZone(self, original) {
@@ -59,4 +52,4 @@ function compare(self, original, other, locales, options) {
   return Math.sign(orders.find((order) => order !== 0) ?? 0);
 }
 
-module.exports = { number, date, time, dateAndTime, withZone, compare };
+module.exports = { number, unpadded, withZone, compare };

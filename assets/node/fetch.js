@@ -2,6 +2,7 @@
 // any other gets a simulated reply.
 
 const { Response, Headers, startFetch, replyFor } = require('common/fetch');
+const { URL, URLSearchParams } = require('common/url');
 
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -37,7 +38,6 @@ function responseFrom(message, url, redirected) {
   return Response.streaming(read, init);
 }
 
-// `attempt` has the URL, the options, and the number of redirects so far.
 function follow(message, { url, options, redirects }, resolve, reject) {
   message.resume();
   if (options.redirect === 'error' || redirects === MOST_REDIRECTS) {
@@ -46,14 +46,14 @@ function follow(message, { url, options, redirects }, resolve, reject) {
   }
   const keepsMethod = KEEP_THE_METHOD.includes(message.statusCode);
   const asGet = keepsMethod ? {} : { method: 'GET', body: undefined };
-  const address = new url.constructor(message.headers.location, url).href;
+  const address = new URL(message.headers.location, url).href;
   send(address, { options: { ...options, ...asGet }, redirects: redirects + 1 }, resolve, reject);
 }
 
 function fromOwnServer(attempt, resolve, reject) {
   const { url, options, redirects } = attempt;
   const { method = 'GET', body, signal } = options;
-  const type = body instanceof require('common/url').URLSearchParams ? FORM_TYPE : TEXT_TYPE;
+  const type = body instanceof URLSearchParams ? FORM_TYPE : TEXT_TYPE;
   const usual = { ...(body != null && { 'content-type': type }), ...USUAL_HEADERS };
   const headers = { host: url.host, ...usual, ...Object.fromEntries(new Headers(options.headers)) };
   const target = { host: '127.0.0.1', port: url.port || 80, path: url.pathname + url.search };
@@ -71,8 +71,9 @@ function fromOwnServer(attempt, resolve, reject) {
   request.end(body == null ? undefined : String(body));
 }
 
+// `attempt` has the options, and the number of redirects so far.
 function send(address, attempt, resolve, reject) {
-  const url = new (require('common/url').URL)(address);
+  const url = new URL(address);
   if (LOCAL_HOSTS.includes(url.hostname)) {
     fromOwnServer({ ...attempt, url }, resolve, reject);
     return;

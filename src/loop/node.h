@@ -80,7 +80,7 @@ void node_timer_set_ref(struct node_loop *node, struct node_timer *timer, bool r
 
 /* The task runs in poll, once a worker of the thread pool has spent `cost` on it. */
 void node_pool_submit(struct node_loop *node, struct task *task, nanos cost);
-/* The task runs in poll, after `latency`. */
 /* I/O that the running poll phase takes too, unless other I/O is already waiting for the next. */
 void node_join_poll(struct node_loop *node, struct task *task);
+/* The task runs in poll, after `latency`. */
 void node_expect_io(struct node_loop *node, struct task *task, nanos latency);

@@ -10,8 +10,7 @@ static bool is_empty(TSNode body)
 
 static bool has_operator(TSNode node, const char *text, const char *operators)
 {
-    const struct span symbol = span_of(syntax_field(node, "operator"));
-    return str_listed(operators, text + symbol.start, symbol.end - symbol.start);
+    return syntax_is_listed(syntax_field(node, "operator"), text, operators);
 }
 
 /* A name, a number or a product of numbers: reading it once more changes nothing. */

@@ -24,12 +24,6 @@ bool makers_list_async(const struct outline *outline, const char *text, struct b
     return names->length > 0;
 }
 
-static bool is_listed(const char *list, TSNode node, const char *text)
-{
-    return !ts_node_is_null(node) && str_listed(list, text + ts_node_start_byte(node),
-                                                ts_node_end_byte(node) - ts_node_start_byte(node));
-}
-
 static bool is_async_literal(TSNode callee)
 {
     const TSNode inner = syntax_kind(callee) == NODE_OTHER ? syntax_operand(callee) : callee;
@@ -49,17 +43,19 @@ bool makers_give_promise(TSNode call, TSNode parent, const char *text, const cha
     if (syntax_kind(parent) == NODE_NEW || !ts_node_is_null(syntax_field(call, "optional_chain")))
         return false;
     if (syntax_kind(call) == NODE_NEW)
-        return is_listed(built_in_makers, syntax_field(call, "constructor"), text);
+        return syntax_is_listed(syntax_field(call, "constructor"), text, built_in_makers);
 
     const TSNode callee = syntax_field(call, "function");
     const TSNode name =
         syntax_kind(callee) == NODE_MEMBER ? syntax_field(callee, "property") : callee;
-    if (is_listed(built_in_makers, callee, text) || is_async_literal(callee))
+    if (syntax_is_listed(callee, text, built_in_makers) || is_async_literal(callee))
         return true;
     /* `await` and `then` show their promises themselves. */
-    if (syntax_kind(parent) == NODE_AWAIT || is_listed(chaining_methods, name, text))
+    if (syntax_kind(parent) == NODE_AWAIT || syntax_is_listed(name, text, chaining_methods))
         return false;
-    const bool is_chained = syntax_kind(parent) == NODE_MEMBER &&
-                            is_listed(chaining_methods, syntax_field(parent, "property"), text);
-    return (is_chained || is_listed(async_names, name, text)) && !may_be_optional(callee, text);
+    const bool is_chained =
+        syntax_kind(parent) == NODE_MEMBER &&
+        syntax_is_listed(syntax_field(parent, "property"), text, chaining_methods);
+    return (is_chained || syntax_is_listed(name, text, async_names)) &&
+           !may_be_optional(callee, text);
 }

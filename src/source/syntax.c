@@ -188,3 +188,9 @@ bool spans_spelt_alike(const char *text, struct span a, struct span b)
     return a.end - a.start == b.end - b.start &&
            memcmp(text + a.start, text + b.start, a.end - a.start) == 0;
 }
+
+bool syntax_is_listed(TSNode node, const char *text, const char *list)
+{
+    const struct span span = span_of(node);
+    return !ts_node_is_null(node) && str_listed(list, text + span.start, span.end - span.start);
+}

@@ -80,6 +80,8 @@ void syntax_walk(const TSTree *tree, const struct visitor *visitor);
 /* A null node has an empty span. */
 struct span span_of(TSNode node);
 bool spans_spelt_alike(const char *text, struct span a, struct span b);
+/* Whether the node's text is one of a list's words. A null node's is not. */
+bool syntax_is_listed(TSNode node, const char *text, const char *list);
 
 /* A null node is NODE_OTHER. */
 enum node_kind syntax_kind(TSNode node);

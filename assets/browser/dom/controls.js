@@ -12,6 +12,7 @@ const isDisabled = (element) =>
   isControl(element) && lineage(element).some((each) => disables(each, element));
 const isToggle = (element) =>
   element.localName === 'input' && /^(checkbox|radio)$/.test(element.type);
+const fieldsIn = (root) => [...root.querySelectorAll('input, select, textarea')];
 const optionsOf = (select) => [...select.querySelectorAll('option')];
 
 // The state of a control is painted, but it is no attribute, so observers do not hear of it.
@@ -71,4 +72,6 @@ const controlMembers = {
   },
 };
 
-module.exports = { controlMembers, isControl, isDisabled, isToggle, optionsOf, resetControl };
+module.exports = {
+  controlMembers, isControl, isDisabled, isToggle, fieldsIn, optionsOf, resetControl,
+};

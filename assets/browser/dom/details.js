@@ -1,6 +1,7 @@
 // <details>. It opens at once, and says so in a later task.
 
-const { dispatch, listenersOf } = require('common/event-target');
+const { dispatch } = require('common/event-target');
+const { postEventTask } = require('browser/event-tasks');
 const { ToggleEvent } = require('browser/events');
 const { NODE } = require('browser/dom/tree');
 
@@ -15,8 +16,7 @@ function queueToggle(details) {
     dispatch(details, event);
   }
   host.cancel(task);
-  const label = host.label('event', 'toggle', listenersOf(details, 'toggle')[0] ?? '');
-  details[NODE].toggling = { oldState, task: host.post(label, fire, { carrier: true }) };
+  details[NODE].toggling = { oldState, task: postEventTask(details, 'toggle', fire) };
 }
 
 function onOpenChanged(details) {

@@ -1,7 +1,7 @@
 // Finding forms and their controls by name, and reading them with FormData.
 
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
-const { isToggle } = require('browser/dom/controls');
+const { isToggle, fieldsIn } = require('browser/dom/controls');
 const { attributeOf } = require('browser/dom/tree');
 
 const CONTROLS = 'button, fieldset, input, output, select, textarea';
@@ -68,7 +68,7 @@ function fieldsOf(form) {
       "Failed to construct 'FormData': parameter 1 is not of type 'HTMLFormElement'.",
     );
   }
-  const controls = [...form.querySelectorAll('input, select, textarea')].filter(isSubmitted);
+  const controls = fieldsIn(form).filter(isSubmitted);
   return controls.map((control) => [control.name, control.value]);
 }
 

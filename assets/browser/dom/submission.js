@@ -3,16 +3,14 @@
 const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
 const { SubmitEvent } = require('browser/events');
-const { isToggle, resetControl } = require('browser/dom/controls');
+const { isToggle, fieldsIn, resetControl } = require('browser/dom/controls');
 const { NODE, attributeOf } = require('browser/dom/tree');
-
-const fieldsOf = (form) => [...form.querySelectorAll('input, select, textarea')];
 
 function isBlank(control) {
   if (control.type !== 'radio') {
     return isToggle(control) ? !control.checked : control.value === '';
   }
-  const group = fieldsOf(control.form ?? control.ownerDocument);
+  const group = fieldsIn(control.form ?? control.ownerDocument);
   return !group.some((radio) => radio.name === control.name && radio.checked);
 }
 
@@ -44,7 +42,7 @@ function setCustomValidity(control, message) {
 }
 
 function checkValidity(element) {
-  const controls = element.localName === 'form' ? fieldsOf(element) : [element];
+  const controls = element.localName === 'form' ? fieldsIn(element) : [element];
   const invalid = controls.filter((control) => !control.disabled && !validityOf(control).valid);
   invalid.forEach((control) => dispatch(control, new Event('invalid', { cancelable: true })));
   return invalid.length === 0;
@@ -61,7 +59,7 @@ function submit(form, submitter) {
 
 function reset(form) {
   if (dispatch(form, new Event('reset', { bubbles: true, cancelable: true }))) {
-    fieldsOf(form).forEach(resetControl);
+    fieldsIn(form).forEach(resetControl);
   }
 }
 

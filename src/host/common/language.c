@@ -12,9 +12,9 @@ static const struct {
     const char *method;
     const char *export;
 } localised[] = {
-    { "Number", "toLocaleString", "number" },    { "String", "localeCompare", "compare" },
-    { "Date", "toLocaleString", "dateAndTime" }, { "Date", "toLocaleDateString", "date" },
-    { "Date", "toLocaleTimeString", "time" },    { "Date", "toString", "withZone" },
+    { "Number", "toLocaleString", "number" },     { "String", "localeCompare", "compare" },
+    { "Date", "toLocaleString", "unpadded" },     { "Date", "toLocaleDateString", "unpadded" },
+    { "Date", "toLocaleTimeString", "unpadded" }, { "Date", "toString", "withZone" },
     { "Date", "toTimeString", "withZone" },
 };
 
