@@ -112,7 +112,9 @@ static void deliver_live_input(struct loop *loop)
 void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, void *page,
                   const struct loop_setup *setup)
 {
-    static const struct loop_model model = { arrive, rank, checkpoint, deliver_live_input };
+    static const struct loop_model model = {
+        .arrive = arrive, .rank = rank, .stack_empty = checkpoint, .stepped = deliver_live_input
+    };
     *browser = (struct browser_loop){ .hooks = hooks, .page = page };
     loop_init(&browser->loop, &model, setup);
     browser_init_frames(browser);

@@ -64,6 +64,8 @@ void loop_emit(struct loop *loop, struct event event)
     writer_event(loop->writer, &event);
     if (counts && loop->model->stepped)
         loop->model->stepped(loop);
+    if (event.kind == EVENT_OUTPUT && loop->model->printed)
+        loop->model->printed(loop);
 }
 
 void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait)
@@ -197,6 +199,7 @@ void loop_enter(struct loop *loop, struct call call)
     if (loop->depth++ > 0)
         return;
     loop->callbacks++;
+    loop->callback_began = loop->sequence;
     loop->frame = 0;
     loop->drained = call.jobs_so_far;
     if (!loop->writer->detailed)

@@ -33,6 +33,8 @@ struct loop_model {
     void (*stack_empty)(struct loop *loop);
     /* Optional: a step has just been recorded. */
     void (*stepped)(struct loop *loop);
+    /* Optional: the program has just printed. */
+    void (*printed)(struct loop *loop);
 };
 
 struct loop {
@@ -47,6 +49,7 @@ struct loop {
     struct heap arrivals;
     struct queue lanes[LANE_COUNT];
     uint64_t sequence;
+    uint64_t callback_began; /* the sequence, as the last callback began */
 
     enum phase phase;
     uint32_t turn;

@@ -58,7 +58,7 @@ static uint32_t rank(const struct loop *loop, const struct task *task)
     switch (task->lane) {
     case LANE_TIMERS:
         slot = SLOT_TIMERS;
-        this_round = task->arrival.key <= node->cached_ms * MILLISECOND;
+        this_round = task->arrival.key <= node->look.reading.ms * MILLISECOND;
         break;
     case LANE_PENDING:
         this_round =
@@ -91,11 +91,17 @@ static void arrive(struct loop *loop, struct task *task)
         node_io_arrived(node, task);
 }
 
+static void printed(struct loop *loop)
+{
+    stalls_pass(&OWNER_OF(loop, struct node_loop, loop)->stalls, STALL_PRINT);
+}
+
 void node_init(struct node_loop *node, const struct node_rules *rules,
                const struct loop_setup *setup)
 {
-    static const struct loop_model model = { .arrive = arrive, .rank = rank };
-    *node = (struct node_loop){ .rules = rules, .workers = POOL_WORKERS };
+    static const struct loop_model model = { .arrive = arrive, .rank = rank, .printed = printed };
+    *node =
+        (struct node_loop){ .rules = rules, .workers = POOL_WORKERS, .stalls = stalls_initial() };
     loop_init(&node->loop, &model, setup);
 }
 
@@ -273,6 +279,7 @@ void node_run(struct node_loop *node)
 {
     if (node_alive(node)) {
         loop_spend(&node->loop, START_COST);
+        stalls_pass(&node->stalls, STALL_START);
         if (node->rules->timers_end_turn)
             node_run_timers(node);
     }

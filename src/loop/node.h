@@ -2,6 +2,7 @@
 #pragma once
 
 #include "loop/loop.h"
+#include "loop/node_stalls.h"
 
 /* How versions differ. */
 struct node_rules {
@@ -25,10 +26,20 @@ struct node_timer {
     bool repeats;
 
     bool cleared;
-    int64_t start_ms;
-    uint64_t burst; /* the callback that started it */
-    uint64_t serial;
+    struct reading start;
+    uint64_t callback_began; /* the loop's sequence, as the callback that set it began */
+    uint64_t raced_in;       /* the last timers phase that asked whether it is due */
     struct timer_list *list;
+};
+
+/* One timers phase. */
+struct look {
+    uint64_t number;
+    struct reading reading;            /* which decides what is due */
+    struct reading ran;                /* the start of the last timer to run; zeroed before any */
+    const struct timer_list *ran_from; /* until that list has had its turn */
+    size_t immediates;                 /* that were queued before that timer ran */
+    struct node_timer *picked;         /* runs next, even if a microtask restarts it meanwhile */
 };
 
 struct node_loop {
@@ -38,12 +49,11 @@ struct node_loop {
     struct heap timer_lists; /* by expiry */
     struct map list_numbers; /* from a delay to its place in `lists`, from 1 */
     VEC(struct timer_list *) lists;
-    int64_t cached_ms;
-    uint64_t ticked_burst; /* the last burst in which a race made the clock tick */
+    struct look look;
+    struct stalls stalls;
 
     size_t refs; /* timers, immediates and handles that keep the loop alive */
     size_t ref_immediates;
-    size_t immediates_before_timer;
     bool polling;       /* poll is gathering what is ready */
     uint64_t batch_end; /* the order of the last request that this poll will run */
     size_t workers;     /* of the thread pool */

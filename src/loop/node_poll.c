@@ -156,14 +156,18 @@ static void wait_for_work(struct node_loop *node)
     const struct task *timer;
     const nanos timer_due = node_next_timer(node, &timer);
     const struct task *request = next_request(node);
+    const int64_t began_ms = node_now_ms(node);
     if (request && request->arrival.key <= timer_due) {
         /* Requests started in one burst end within a few statements of each other. */
         const nanos until = request->arrival.key + MICROSECOND;
         loop_explain(loop, RULE_POLL_WAITS_IO, request, request->arrival.key - loop->now);
         loop_advance(loop, until);
+        stalls_sleep(&node->stalls, node_now_ms(node) - began_ms, NULL);
     } else if (timer_due != NEVER) {
         loop_explain(loop, RULE_POLL_WAITS_TIMER, timer, timer_due - loop->now);
         loop_advance(loop, timer_due);
+        stalls_sleep(&node->stalls, node_now_ms(node) - began_ms,
+                     &OWNER_OF(timer, const struct node_timer, task)->start);
     } else {
         loop->hooks->stop(loop->engine, RULE_KEPT_ALIVE);
     }
