@@ -31,6 +31,8 @@ fi
 test "$modes" = "$(stty -g)" && echo 'modes restored'
 echo "exit status $status."
 read -r line
+echo "the shell read <$line>" | cat -v
+read -r line
 """
 
 
@@ -61,6 +63,12 @@ class Terminal:
     def press(self, *keys: str) -> None:
         self._tmux("send-keys", *keys)
 
+    def paste(self, text: str, bracketed: bool = True) -> None:
+        """Pastes as a terminal does: between marks, if the program has asked for them."""
+        (self._folder / "clipboard").write_text(text, encoding="utf-8")
+        self._tmux("load-buffer", str(self._folder / "clipboard"))
+        self._tmux("paste-buffer", *(["-p"] if bracketed else []))
+
     def resize(self, cols: int, rows: int) -> None:
         self._tmux("resize-window", "-x", str(cols), "-y", str(rows))
 
@@ -76,9 +84,13 @@ class Terminal:
         """The screen with its escape codes."""
         return self._tmux("capture-pane", "-p", "-e")
 
+    def setting(self, name: str) -> str:
+        """One of tmux's variables for the pane, such as scroll_region_lower."""
+        return self._tmux("display-message", "-p", f"#{{{name}}}").strip()
+
     def flag(self, name: str) -> bool:
         """One of tmux's flags for the pane, such as alternate_on."""
-        return self._tmux("display-message", "-p", f"#{{{name}}}").strip() == "1"
+        return self.setting(name) == "1"
 
     def wait_until(self, holds: Callable[[str], bool], wanted: str) -> str:
         """Returns the first screen of which `holds` is true."""

@@ -164,6 +164,49 @@ class TerminalTest(unittest.TestCase):
         terminal.press("Enter")
         self.assertEqual(screen, terminal.wait_for("Source", "q quit"))
 
+    def assert_shell_reads_nothing(self, terminal: Terminal) -> None:
+        """The shell has no leftovers to read, and its own pastes come without marks."""
+        self.assert_restored(terminal, 0)
+        terminal.paste("mine\n")
+        self.assertIn("the shell read <mine>", terminal.wait_for("the shell read"))
+
+    def test_a_paste_is_not_taken_as_keys(self) -> None:
+        terminal = self.start(VISUAL="echo EDITED >>program.js; true")
+        for text in ("console.log('微任务')\n", "queueMicrotask(x => x * 2)\n" * 5000):
+            terminal.paste(text)
+            screen = terminal.wait_for("The paste was ignored")
+            self.assertIn("callback 0", screen)
+            terminal.press("r")
+            self.assertNotIn("EDITED", terminal.wait_for("Reloaded."))
+        terminal.press("q")
+        self.assert_shell_reads_nothing(terminal)
+
+    def test_a_paste_is_still_taken_whole_after_the_editor_or_a_suspension(self) -> None:
+        terminal = self.start(VISUAL="true")
+        terminal.press("e")
+        terminal.wait_for("Reloaded.")
+        terminal.paste("q")
+        terminal.wait_for("The paste was ignored")
+        terminal.press("Space")
+        terminal.wait_for("script!")
+        terminal.suspend_and_wait()
+        terminal.press("Enter")
+        terminal.wait_for("Source", "q quit")
+        terminal.paste("q")
+        terminal.wait_for("The paste was ignored")
+
+    def test_what_follows_q_in_an_unmarked_paste_does_not_reach_the_shell(self) -> None:
+        terminal = self.start()
+        terminal.paste("queueMicrotask(x => x * 2)\n" * 1000, bracketed=False)
+        self.assert_shell_reads_nothing(terminal)
+
+    def test_what_follows_e_in_an_unmarked_paste_does_not_reach_the_editor(self) -> None:
+        terminal = self.start(VISUAL="""sh -c 'echo editing; read -r l; echo "// <$l>" >>$0'""")
+        terminal.paste("e.log(1)\n", bracketed=False)
+        terminal.wait_for("editing")
+        terminal.press("mine", "Enter")
+        self.assertIn("// <mine>", terminal.wait_for("Reloaded."))
+
     def test_a_fatal_signal_restores_the_terminal(self) -> None:
         for name in "SIGINT SIGQUIT SIGTERM SIGHUP SIGABRT SIGSEGV".split():
             number = signal.Signals[name]

@@ -166,6 +166,10 @@ void keys_press(struct player *player, int key)
 {
     if (key == PRESS_NONE || key == PRESS_RESIZE)
         return;
+    if (key == PRESS_PASTE) {
+        player_tell(player, N_("The paste was ignored. To change the program, e opens an editor."));
+        return;
+    }
     player->showing = player->step;
     buf_truncate(&player->message, 0);
     if (player->view.overlay != OVERLAY_NONE && key != 'q') {

@@ -5,13 +5,24 @@
 
 #include <curses.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
 
+/* Bracketed paste: once it is on, the terminal sends a paste between two marks. */
+#define PASTES_ON "\033[?2004h"
+#define PASTES_OFF "\033[?2004l"
+#define PASTE_BEGINS "\033[200~"
+#define PASTE_ENDS "\033[201~"
+
 enum {
+    KEY_PASTE_BEGINS = KEY_MAX + 1000, /* past the codes that curses gives to extended keys */
+    QUIET_MS = 15,                     /* shorter than the gap between repeats of a held key */
+    MOST_FLUSHES = 1000,
+    LINE_BYTES = 1000,
     ESCAPE_DELAY_MS = 25,
     RESTORE_BYTES = 128
 };
@@ -23,6 +34,9 @@ static struct {
     bool utf8;
     struct termios modes;
     char restore[RESTORE_BYTES]; /* the codes that leave the screen */
+    void (*suspend_curses)(int);
+    bool pasting;
+    struct buf paste; /* owned */
 } terminal;
 
 static const int fatal_signals[] = { SIGHUP,  SIGINT,    SIGQUIT, SIGILL,  SIGTRAP,
@@ -30,13 +44,56 @@ static const int fatal_signals[] = { SIGHUP,  SIGINT,    SIGQUIT, SIGILL,  SIGTR
                                      SIGUSR2, SIGPIPE,   SIGALRM, SIGTERM, SIGXCPU,
                                      SIGXFSZ, SIGVTALRM, SIGPROF, SIGSYS };
 
+static void send_codes(const char *codes)
+{
+    const ssize_t written = write(STDOUT_FILENO, codes, strlen(codes));
+    (void)written;
+}
+
 /* Uses only calls that are safe in a signal handler, then dies of the signal as if unhandled. */
 static void restore_and_die(int signal_number)
 {
-    const ssize_t written = write(STDOUT_FILENO, terminal.restore, strlen(terminal.restore));
-    (void)written;
-    tcsetattr(STDOUT_FILENO, TCSANOW, &terminal.modes);
+    send_codes(PASTES_OFF);
+    send_codes(terminal.restore);
+    tcsetattr(STDOUT_FILENO, TCSAFLUSH, &terminal.modes);
     raise(signal_number);
+}
+
+static void suspend(int signal_number)
+{
+    send_codes(PASTES_OFF);
+    terminal.suspend_curses(signal_number);
+    send_codes(PASTES_ON);
+}
+
+/* Curses restores the terminal for Ctrl-Z, but knows nothing of pastes. */
+static void watch_for_pastes(void)
+{
+    struct sigaction action;
+    sigaction(SIGTSTP, NULL, &action);
+    if (action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN &&
+        action.sa_handler != suspend) {
+        terminal.suspend_curses = action.sa_handler;
+        action.sa_handler = suspend;
+        sigaction(SIGTSTP, &action, NULL);
+    }
+    define_key(PASTE_BEGINS, KEY_PASTE_BEGINS);
+    send_codes(PASTES_ON);
+}
+
+/*
+ * What was typed or pasted at this screen must not reach the shell or the editor. A terminal holds
+ * back the rest of a long paste until there is room, so one flush is not enough.
+ */
+static void hand_over(void)
+{
+    struct pollfd keyboard = { fileno(terminal.keyboard), POLLIN, 0 };
+    int flushes = 0;
+    do {
+        flushinp();
+    } while (++flushes < MOST_FLUSHES && poll(&keyboard, 1, QUIET_MS) > 0);
+    send_codes(PASTES_OFF);
+    endwin();
 }
 
 static void handle_signals(void (*handler)(int))
@@ -89,6 +146,7 @@ bool terminal_open(bool utf8, struct buf *error)
     noecho();
     keypad(stdscr, true);
     nodelay(stdscr, true);
+    watch_for_pastes();
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_DELAY_MS);
     const char *no_colour = getenv("NO_COLOR");
@@ -100,8 +158,9 @@ void terminal_close(void)
 {
     if (!terminal.screen)
         return;
-    endwin();
+    hand_over();
     delscreen(terminal.screen);
+    buf_free(&terminal.paste);
     terminal.screen = NULL;
     handle_signals(SIG_DFL);
 }
@@ -141,10 +200,35 @@ static int key_for_function(wint_t code)
     return PRESS_NONE;
 }
 
+/* Takes what has come of a paste. However slowly it comes, none of it is a key. */
+static int read_paste(void)
+{
+    struct buf *paste = &terminal.paste;
+    const size_t mark_bytes = strlen(PASTE_ENDS);
+    for (int byte = getch(); byte != ERR; byte = getch()) {
+        if (byte > 0 && byte <= UCHAR_MAX)
+            buf_putc(paste, (char)byte);
+        if (paste->length >= mark_bytes &&
+            str_equal(paste->bytes + paste->length - mark_bytes, PASTE_ENDS)) {
+            buf_truncate(paste, paste->length - mark_bytes);
+            terminal.pasting = false;
+            return PRESS_PASTE;
+        }
+    }
+    return PRESS_NONE;
+}
+
 static int read_key(void)
 {
+    if (terminal.pasting)
+        return read_paste();
     wint_t code;
     const int kind = get_wch(&code);
+    if (kind == KEY_CODE_YES && code == KEY_PASTE_BEGINS) {
+        terminal.pasting = true;
+        buf_truncate(&terminal.paste, 0);
+        return read_paste();
+    }
     if (kind == KEY_CODE_YES)
         return key_for_function(code);
     if (kind == ERR)
@@ -168,6 +252,8 @@ bool terminal_edit_line(struct buf *line, int key)
 {
     if (key >= ' ' && key < PRESS_UP) {
         text_add_code(line, (uint32_t)key);
+    } else if (key == PRESS_PASTE) {
+        text_add_squeezed(line, buf_text(&terminal.paste), terminal.paste.length, LINE_BYTES);
     } else if (key == PRESS_BACKSPACE) {
         size_t length = line->length;
         while (length > 0 && (line->bytes[--length] & 0xC0) == 0x80)
@@ -189,10 +275,11 @@ bool terminal_run_editor(const char *path)
         str_format("%s \"$LOOPSCOPE_FILE\" </dev/tty", editor && *editor ? editor : "vi");
     setenv("LOOPSCOPE_FILE", path, true);
     def_prog_mode();
-    endwin();
+    hand_over();
     const int status =
         system(command); /* NOLINT(cert-env33-c): running the user's command is the point */
     refresh();
+    send_codes(PASTES_ON);
     free(command);
     return status == 0;
 }

@@ -18,6 +18,7 @@ enum key {
     PRESS_BACKSPACE,
     PRESS_BACK_TAB,
     PRESS_RESIZE,
+    PRESS_PASTE, /* a whole paste, however long */
 };
 
 /* Whether standard output is a terminal, and there is a keyboard to read. */
@@ -35,7 +36,7 @@ void terminal_show(struct grid *grid);
  * is -1).
  */
 int terminal_wait(int other, int timeout_ms);
-/* Applies a typed character or Backspace to a line. False for any other key. */
+/* Applies a typed character, a paste or Backspace to a line. False for any other key. */
 bool terminal_edit_line(struct buf *line, int key);
 /* Hands the terminal to $VISUAL or $EDITOR for a while. False when that failed. */
 bool terminal_run_editor(const char *path);
