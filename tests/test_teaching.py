@@ -462,17 +462,37 @@ class Recording(TeachingTest):
 
     @needs_tmux
     @needs_asciinema
-    def test_a_replayed_cast_ends_on_the_live_screen(self) -> None:
+    def test_a_played_cast_leaves_its_last_screen_above_a_working_terminal(self) -> None:
         live = self.start(self.program)
         live.wait_for("callback 0")
         live.press("End")
         last = live.wait_for("Node exits", "That is the end.")
         replay = self.open_terminal(
-            *("sh", "-c", 'asciinema play -s 1000 "$0" && read -r line'),
+            *("sh", "-c", 'read -r line; asciinema play -s 1000 "$0"'),
             self.record(self.program, "out.cast"),
             ASCIINEMA_CONFIG_HOME=str(self.folder),
         )
-        replay.wait_until(lambda screen: screen == last, f"this screen:\n{last}\nbut")
+        replay.resize(80, 40)
+        replay.press("Enter")
+        self.assertEqual(
+            f"{last}modes restored\nexit status 0.", replay.wait_for("exit status").rstrip()
+        )
+        self.assertFalse(replay.flag("alternate_on"))
+        self.assertTrue(replay.flag("cursor_flag"))
+        self.assertEqual("39", replay.setting("scroll_region_lower"))
+        self.assertRegex(replay.styled_screen(), r"(?m)^exit status 0\.$")
+
+    def test_a_cast_never_enters_the_alternate_screen(self) -> None:
+        self.assertNotRegex("".join(texts_of(self.events(), "o")), r"\[\?(1049|1047|47)h|\dt")
+
+    def test_the_program_is_never_overwritten(self) -> None:
+        notes = self.write("notes.md", PROGRAM)
+        (self.folder / "link.md").symlink_to(notes)
+        for name in ("notes.md", "./notes.md", "link.md"):
+            result = support.loopscope("record", "notes.md", "-o", name, cwd=self.folder)
+            self.assertEqual(2, result.status)
+            self.assertIn("is the program itself", result.stderr)
+            self.assertEqual(PROGRAM, notes.read_text())
 
     @needs_asciinema
     def test_asciinema_plays_every_lesson(self) -> None:

@@ -65,11 +65,21 @@ static int record(struct player *player, const struct format *format, const stru
     return status;
 }
 
+static bool is_input(const struct subject *subject, const char *output)
+{
+    const struct program *program = &subject->program;
+    return is_same_file(output, program->folder ? program_main(program)->path : "/dev/stdin");
+}
+
 int command_record(struct subject *subject, const struct options *options)
 {
     const struct format *format = format_for(options->output);
     if (!format) {
         complain("record needs -o FILE, with a name that ends in .cast, .md or .svg");
+        return STATUS_BAD_INPUT;
+    }
+    if (is_input(subject, options->output)) {
+        complain("%s is the program itself; give -o another name", options->output);
         return STATUS_BAD_INPUT;
     }
     struct playback playback;

@@ -82,8 +82,11 @@ static void play(struct cast *cast)
             add_frame(cast);
         }
     }
-    /* Without a last event, a player would stop before the last screen could be read. */
-    add_event(cast, "o", "", 0);
+    /* This comes after the last pause, so a player stays until the last screen has been read. */
+    struct buf ending = { 0 };
+    offscreen_leave(&cast->grid, &ending);
+    add_event(cast, "o", ending.bytes, ending.length);
+    buf_free(&ending);
 }
 
 bool record_cast(struct player *player, const struct recording *recording, struct buf *out)

@@ -54,6 +54,14 @@ void file_free(struct file *file)
     free(file);
 }
 
+bool is_same_file(const char *one, const char *other)
+{
+    struct stat first;
+    struct stat second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 bool is_folder(const char *path)
 {
     struct stat status;

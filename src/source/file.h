@@ -20,6 +20,8 @@ struct file *file_new(const char *name, const char *path, const char *bytes, siz
 void file_free(struct file *file);
 
 bool is_folder(const char *path);
+/* Under any names, and through any links. */
+bool is_same_file(const char *one, const char *other);
 /* Writes a file whole or not at all: an old one is replaced only by a complete new one. False sets
  * errno. */
 bool file_write(const char *path, const char *bytes, size_t size);

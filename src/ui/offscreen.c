@@ -3,6 +3,7 @@
 #include "ui/painter.h"
 
 #include <curses.h>
+#include <string.h>
 #include <unistd.h>
 
 static void set_size_variable(const char *name, int value)
@@ -25,15 +26,32 @@ bool offscreen_open(struct offscreen *offscreen, int cols, int rows)
     return offscreen->screen != NULL;
 }
 
+/* Curses starts by entering the alternate screen, where the last frame would vanish on leaving. */
+static off_t alternate_screen_bytes(void)
+{
+    const char *enter = tigetstr("smcup");
+    return enter ? (off_t)strlen(enter) : 0;
+}
+
 void offscreen_paint(struct offscreen *offscreen, const struct grid *grid, struct buf *bytes)
 {
     painter_paint(grid);
+    offscreen->taken = MAX(offscreen->taken, alternate_screen_bytes());
     char chunk[BUFSIZ];
     ssize_t count;
     while ((count = pread(fileno(offscreen->sent), chunk, sizeof(chunk), offscreen->taken)) > 0) {
         buf_add(bytes, chunk, (size_t)count);
         offscreen->taken += count;
     }
+}
+
+void offscreen_leave(const struct grid *grid, struct buf *bytes)
+{
+    const char *const plain_colours = "\033[m";
+    const char *const whole_scroll_region = "\033[r";
+    const char *const visible_cursor = "\033[?25h";
+    buf_printf(bytes, "%s%s\033[%d;1H\r\n%s", plain_colours, whole_scroll_region, grid->rows,
+               visible_cursor);
 }
 
 void offscreen_close(struct offscreen *offscreen)
