@@ -47,7 +47,7 @@ grammar-parser.c grammar-scanner.c: grammar-%.c:
 
 CLEANFILES = completion/loopscope embedded.c grammar-parser.c grammar-scanner.c
 EXTRA_DIST = $(asset_files) LICENSE bootstrap build-aux/embed build-aux/find-quickjs \
-	build-aux/list-files build-aux/update-po po/zh_CN.po po/zh_CN.mo docs tests
+	build-aux/list-files build-aux/try-quickjs.c build-aux/update-po po/zh_CN.po po/zh_CN.mo docs tests
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-quickjs=$(QUICKJS_PREFIX)
 
 dist-hook:

@@ -35,8 +35,7 @@ quickjs=`"$srcdir/build-aux/find-quickjs" ${with_quickjs:+"$with_quickjs"} "$abs
 AC_MSG_RESULT([${quickjs:-no}])
 AS_IF([test -z "$quickjs"], [missing="$missing
   QuickJS 2025-09-13 or later (conda-forge: quickjs; then --with-quickjs=PREFIX)"])
-dnl src/engine/budget.c says why a function is wrapped.
-AC_SUBST([QUICKJS_LIBS], ["-Wl,--wrap=lre_check_timeout $quickjs"])
+AC_SUBST([QUICKJS_LIBS], ["$quickjs"])
 AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
 
 dnl A release tarball carries the grammar, so that it builds without npm.
@@ -54,6 +53,32 @@ AC_SUBST([GRAMMAR])
 
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
 ./bootstrap installs them.])])
+
+given_CPPFLAGS=$CPPFLAGS
+given_LIBS=$LIBS
+CPPFLAGS="$CPPFLAGS -I$srcdir -I$QUICKJS_PREFIX/include $TREE_SITTER_CFLAGS"
+LIBS="$LIBS $QUICKJS_LIBS $TREE_SITTER_LIBS -lm"
+
+AC_MSG_CHECKING([whether this QuickJS behaves as loopscope needs])
+AC_RUN_IFELSE([AC_LANG_SOURCE([[#include "build-aux/try-quickjs.c"]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([the QuickJS in $QUICKJS_PREFIX cannot be used; config.log says why.
+It must be Bellard's QuickJS, not quickjs-ng, with header and library from one version.])],
+  [AC_MSG_RESULT([not tried, when cross-compiling])])
+
+AC_CHECK_FUNCS([ts_parser_parse_with_options])
+AC_MSG_CHECKING([whether this tree-sitter reads the grammar])
+grammar_version=`sed -n 's/^@%:@define LANGUAGE_VERSION //p' "$GRAMMAR/src/parser.c"`
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[#include <tree_sitter/api.h>
+_Static_assert(TREE_SITTER_MIN_COMPATIBLE_LANGUAGE_VERSION <= $grammar_version &&
+               $grammar_version <= TREE_SITTER_LANGUAGE_VERSION, "");]])],
+  [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([this tree-sitter cannot read a grammar of ABI version $grammar_version.])])
+
+CPPFLAGS=$given_CPPFLAGS
+LIBS=$given_LIBS
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make compiler warnings errors])])
 AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers], [build with ASan and UBSan])])

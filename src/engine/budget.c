@@ -10,6 +10,7 @@ enum {
     TICKS_PER_SECOND = 20,
     /* A loop that counts will end, so it may take this many times the limit. */
     COUNTING_ALLOWANCE = 5,
+    NO_MATCH = -1,
 };
 
 #define MATCHING_COST (100 * MICROSECOND)
@@ -21,6 +22,7 @@ enum {
 static struct engine *watched;
 static volatile sig_atomic_t unanswered_ticks;
 static bool over_memory;
+static int64_t polls_in_match = NO_MATCH;
 
 /* For when it is not safe to run any more of the engine: send what there is, and go. */
 static _Noreturn void abandon(enum recorder_exit status)
@@ -52,7 +54,6 @@ static void *resize(JSMallocState *state, void *block, size_t bytes)
     if (!block)
         out_of_memory();
     state->malloc_size += malloc_usable_size(block);
-    watched->allocations++;
     return block;
 }
 
@@ -79,6 +80,16 @@ static void on_tick(int signal_number)
         abandon(RECORDER_OUT_OF_TIME);
 }
 
+/*
+ * The matcher polls every so many of its steps, in every run alike, so runaway backtracking blocks
+ * the virtual clock too. The first poll is free, as it may be the interpreter's own.
+ */
+static void charge_for_poll(struct engine *engine)
+{
+    if (polls_in_match != NO_MATCH && polls_in_match++ > 0 && !engine->writer->muted)
+        loop_spend(engine->loop, MATCHING_COST);
+}
+
 static int on_interrupt(JSRuntime *runtime, void *context)
 {
     static uint64_t callback;
@@ -86,6 +97,7 @@ static int on_interrupt(JSRuntime *runtime, void *context)
     (void)runtime;
     struct engine *engine = context;
     const uint64_t ticks = (uint64_t)unanswered_ticks;
+    charge_for_poll(engine);
     if (over_memory && !engine->writer->muted)
         engine_stop(engine, RULE_MEMORY_LIMIT, NULL);
     if (!ticks)
@@ -104,19 +116,23 @@ static int on_interrupt(JSRuntime *runtime, void *context)
     return 0;
 }
 
-/*
- * The linker sends the regular expression matcher's calls of lre_check_timeout here. They come
- * every 10,000 of its steps, in every run alike, so runaway backtracking blocks the virtual clock
- * too.
- */
-int quickjs_check_timeout(void *context) __asm__("__real_lre_check_timeout");
-int charge_for_matching(void *context) __asm__("__wrap_lre_check_timeout");
-
-int charge_for_matching(void *context)
+static NATIVE_DATA(match)
 {
-    if (!watched->writer->muted)
-        loop_spend(watched->loop, MATCHING_COST);
-    return quickjs_check_timeout(context);
+    const int64_t outer = polls_in_match;
+    polls_in_match = 0;
+    const JSValue result = JS_Call(js, data[0], self, argc, argv);
+    polls_in_match = outer;
+    return result;
+}
+
+void budget_charge_for_matching(struct engine *engine)
+{
+    JSContext *js = engine->js;
+    const JSValue constructor = js_global(js, "RegExp");
+    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
+    js_wrap_method(js, prototype, "exec", match, 0);
+    JS_FreeValue(js, prototype);
+    JS_FreeValue(js, constructor);
 }
 
 static size_t widen_stack(void)

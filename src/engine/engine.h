@@ -63,7 +63,6 @@ struct engine {
     uint32_t endless_rounds;
     uint64_t position_at_step; /* the writer's, after the last statement step */
     bool noted[RULE_COUNT];
-    uint64_t allocations;
     size_t output_bytes;
 
     /* Each part keeps its own state. */

@@ -6,6 +6,7 @@
 #include "engine/scripts.h"
 #include "engine/stack.h"
 
+#include <assert.h>
 #include <string.h>
 
 struct marker {
@@ -24,7 +25,7 @@ enum job_state {
 struct jobs {
     VEC(struct marker) markers;
     size_t first_marker;
-    uint64_t allocations; /* when the queue was last marked; queuing a job allocates */
+    bool marker_ran; /* last, so nothing new is in the queue; marking again would never end */
     enum job_state state;
     struct call call;
     struct job_name announced; /* of the next job, when its label is set */
@@ -36,8 +37,16 @@ static const struct marker *oldest_marker(const struct jobs *jobs)
                                                     : NULL;
 }
 
+/* Every job in the engine's queue has a marker behind it by the time that it runs. */
+static const struct marker *marker_behind(const struct jobs *jobs)
+{
+    assert(oldest_marker(jobs));
+    return oldest_marker(jobs);
+}
+
 static void drop_oldest_marker(struct jobs *jobs)
 {
+    assert(oldest_marker(jobs));
     const size_t left = jobs->markers.count - ++jobs->first_marker;
     if (jobs->first_marker > left) {
         memmove(jobs->markers.items, jobs->markers.items + jobs->first_marker,
@@ -53,6 +62,7 @@ static JSValue run_marker(JSContext *js, int argc, JSValueConst *argv)
     (void)argv;
     struct engine *engine = engine_of(js);
     engine->jobs->state = JOB_OURS;
+    engine->jobs->marker_ran = true;
     drop_oldest_marker(engine->jobs);
     const struct marker *next = oldest_marker(engine->jobs);
     if (next)
@@ -65,12 +75,12 @@ static JSValue run_marker(JSContext *js, int argc, JSValueConst *argv)
 static void mark(struct engine *engine)
 {
     struct jobs *jobs = engine->jobs;
-    if (jobs->allocations != engine->allocations && JS_IsJobPending(engine->runtime)) {
+    if (!jobs->marker_ran && JS_IsJobPending(engine->runtime)) {
         JS_EnqueueJob(engine->js, run_marker, 0, NULL);
         vec_push(&jobs->markers, (struct marker){ engine->writer->position, engine->site });
         writer_hold(engine->writer);
     }
-    jobs->allocations = engine->allocations;
+    jobs->marker_ran = false;
 }
 
 bool jobs_unnamed(const struct engine *engine)
@@ -80,7 +90,7 @@ bool jobs_unnamed(const struct engine *engine)
 
 struct place jobs_origin(const struct engine *engine)
 {
-    return place_of_site(engine, oldest_marker(engine->jobs)->site);
+    return place_of_site(engine, marker_behind(engine->jobs)->site);
 }
 
 void jobs_name(struct engine *engine, struct job_name name)
@@ -176,9 +186,10 @@ bool jobs_run_one(void *context, enum rule why, int64_t jobs_so_far)
     if (engine->writer->detailed) {
         do {
             mark(engine);
+            assert(jobs_pending(engine) == (oldest_marker(engine->jobs) != NULL));
             if (!jobs_pending(engine))
                 return false;
-            writer_release(engine->writer, oldest_marker(engine->jobs)->position);
+            writer_release(engine->writer, marker_behind(engine->jobs)->position);
         } while (!run_first(engine));
     } else {
         if (!jobs_pending(engine))

@@ -1,5 +1,8 @@
 #include "source/syntax.h"
 
+#include "base/real_time.h"
+
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -80,15 +83,52 @@ enum node_kind syntax_kind(TSNode node)
     return (enum node_kind)(known[symbol] - 1);
 }
 
-/* NULL when it takes longer than `microseconds`, unless that is 0. */
-static TSTree *parse_within(const char *text, size_t size, uint64_t microseconds)
+#ifdef HAVE_TS_PARSER_PARSE_WITH_OPTIONS
+struct whole_text {
+    const char *bytes;
+    uint32_t size;
+};
+
+static const char *read_rest(void *payload, uint32_t offset, TSPoint point, uint32_t *count)
+{
+    (void)point;
+    const struct whole_text *text = payload;
+    *count = text->size - MIN(offset, text->size);
+    return text->bytes + text->size - *count;
+}
+
+static bool is_overdue(TSParseState *state)
+{
+    return real_time_ms() > *(const int64_t *)state->payload;
+}
+
+static TSTree *run_parser(TSParser *parser, const char *text, uint32_t size, int64_t most_ms)
+{
+    struct whole_text whole = { text, size };
+    int64_t deadline_ms = real_time_ms() + most_ms;
+    return ts_parser_parse_with_options(
+        parser, NULL,
+        (TSInput){ .payload = &whole, .read = read_rest, .encoding = TSInputEncodingUTF8 },
+        (TSParseOptions){ &deadline_ms, most_ms ? is_overdue : NULL });
+}
+#else
+/* Before tree-sitter 0.25. */
+static TSTree *run_parser(TSParser *parser, const char *text, uint32_t size, int64_t most_ms)
+{
+    ts_parser_set_timeout_micros(parser, (uint64_t)most_ms * 1000);
+    return ts_parser_parse_string(parser, NULL, text, size);
+}
+#endif
+
+/* NULL when it takes longer than `most_ms`, unless that is 0. */
+static TSTree *parse_within(const char *text, size_t size, int64_t most_ms)
 {
     /* The library's own allocator would abort when memory runs out. */
     ts_set_allocator(mem_alloc, NULL, mem_resize, NULL);
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, tree_sitter_javascript());
-    ts_parser_set_timeout_micros(parser, microseconds);
-    TSTree *tree = ts_parser_parse_string(parser, NULL, text, (uint32_t)size);
+    assert(ts_parser_language(parser)); /* configure has seen that it reads this grammar */
+    TSTree *tree = run_parser(parser, text, (uint32_t)size, most_ms);
     ts_parser_delete(parser);
     return tree;
 }
@@ -103,11 +143,10 @@ void syntax_glance(const char *text, size_t size, struct file *whole, const stru
 {
     /* tree-sitter 0.20 corrupts its memory on an error that spans 65,536 tokens. */
     const size_t most_bytes = 60000;
-    const uint64_t most_microseconds = 1000000;
+    const int64_t most_ms = 1000;
     const bool keeps = whole && size <= most_bytes;
-    TSTree *tree = keeps && whole->tree
-                       ? whole->tree
-                       : parse_within(text, MIN(size, most_bytes), most_microseconds);
+    TSTree *tree =
+        keeps && whole->tree ? whole->tree : parse_within(text, MIN(size, most_bytes), most_ms);
     if (tree)
         syntax_walk(tree, visitor);
     if (keeps)
