@@ -173,7 +173,7 @@ class Confinement(InFolder):
                 with self.subTest(name=name, path=path):
                     done = self.run_file(way % path, name=f"own/{name}")
                     self.assertEqual(done.stdout, "")
-                    self.assertRegex(done.stderr, "Cannot find module|Failed to load")
+                    self.assertRegex(done.stderr, "Refused by loopscope|Failed to load")
 
     def test_writes_stay_in_memory(self):
         program = """const fs = require('fs');

@@ -44,7 +44,7 @@ class Order:
     def options(self) -> list[str]:
         """The options that it says will replay it."""
         found = re.search(r"^# replay it with (.*)", self.remarks, re.MULTILINE)
-        return found[1].split() if found else []
+        return shlex.split(found[1]) if found else []
 
 
 def orders(*arguments: str | Path) -> list[Order]:
@@ -59,7 +59,7 @@ def orders(*arguments: str | Path) -> list[Order]:
 
 def is_race(case: support.Case) -> bool:
     """Whether the real runtime was seen to give several orders."""
-    return case.path.with_suffix(".orders").exists()
+    return len(case.outputs) > 1 or not case.has_usual_output
 
 
 class CorpusOrders(unittest.TestCase):
@@ -81,10 +81,10 @@ class CorpusOrders(unittest.TestCase):
                 ours = {order.output for order in self.found[case]}
                 self.assertEqual(set(), set(case.outputs) - ours)
 
-    def test_nine_in_ten_steady_cases_have_one_order(self) -> None:
+    def test_nineteen_in_twenty_steady_cases_have_one_order(self) -> None:
         steady = [case for case in self.found if not is_race(case)]
         others = [case.name for case in steady if len(self.found[case]) != 1]
-        self.assertLessEqual(len(others), len(steady) // 10, others)
+        self.assertLessEqual(len(others), len(steady) // 20, others)
 
     def test_equal_outputs_are_merged(self) -> None:
         for case, found in self.found.items():
@@ -94,7 +94,7 @@ class CorpusOrders(unittest.TestCase):
         for case, found in self.found.items():
             for order in found[1:]:
                 with self.subTest(case.name, options=order.options):
-                    self.assertIn("--race", order.options)
+                    self.assertTrue(order.options)
                     run = support.loopscope("run", *order.options, *case.arguments)
                     self.assertEqual(order.output, run.stdout)
 
@@ -110,7 +110,68 @@ class Orders(support.FolderTest):
 
     def test_inside_an_io_callback_they_have_one(self) -> None:
         program = self.write("io.js", f"require('fs').readFile(__filename, () => {{\n{RACE}}})\n")
-        self.assertEqual([Order("# the only order\n", "immediate\ntimeout\n")], orders(program))
+        (only,) = orders(program)
+        self.assertEqual("immediate\ntimeout\n", only.output)
+        self.assertRegex(only.remarks, r"^# the only order\n# the search assumes .*stall")
+
+    def test_a_program_that_never_waits_needs_no_assumptions(self) -> None:
+        found = orders(self.write("await.js", AWAIT))
+        self.assertEqual([Order("# the only order\n", "awaited\nthen\n")], found)
+
+    def assert_replays(self, program: Path, *options: str) -> list[Order]:
+        found = orders(*options, program)
+        for order in found:
+            replay = support.loopscope("run", *options, *order.options, program)
+            self.assertEqual(order.output, replay.stdout, order.remarks)
+        return found
+
+    def test_random_delays_give_orders_with_seeds(self) -> None:
+        source = "for (const n of 'abc') setTimeout(console.log, 100 * (Math.random() * 9 | 0), n)"
+        program = self.write("random.js", source)
+        found = self.assert_replays(program)
+        self.assertEqual(6, len(found))
+        self.assertIn("--seed", found[-1].options)
+        self.assertEqual(1, len(orders("--seed", "7", "--host", "browser", program)))
+
+    def test_a_random_number_that_is_only_printed_gives_no_orders(self) -> None:
+        (only,) = orders(self.write("random.js", "console.log(Math.random())"))
+        self.assertRegex(only.remarks, r"(?s)only order found.*40 seeds.*other values")
+
+    def test_a_random_await_gives_orders_even_through_one_print(self) -> None:
+        source = """const say = (word) => console.log(word)
+            async function run(word) { if (Math.random() < 0.5) await 0; say(word) }
+            run('a'); run('b')"""
+        found = self.assert_replays(self.write("random.js", source))
+        self.assertEqual({"a\nb\n", "b\na\n"}, {order.output for order in found})
+
+    def test_replies_come_in_any_order(self) -> None:
+        source = """for (const [word, url] of [['a', 'q=1&r=2'], ['b', "it's"], ['c', 'c']])
+            fetch(`https://example.test/?${url}`).then(() => console.log(word))"""
+        for host in "node", "browser":
+            found = self.assert_replays(self.write("replies.js", source), "--host", host)
+            self.assertEqual(6, len(found), host)
+
+    def test_a_reply_can_lose_to_a_timeout(self) -> None:
+        source = """const late = new Promise((give) => setTimeout(give, 3000, 'timeout'))
+            Promise.race([fetch('/slow').then(() => 'reply'), late]).then(console.log)"""
+        program = self.write("timeout.js", source)
+        usual, slow = self.assert_replays(program, "--host", "browser")
+        self.assertEqual(("reply\n", "timeout\n"), (usual.output, slow.output))
+        self.assertEqual(["--latency", "/slow=10000"], slow.options)
+        self.assertEqual(1, len(orders("--host", "browser", "--latency", "/slow=5", program)))
+
+    def test_a_latency_for_a_url_that_is_never_asked_for_is_pointed_out(self) -> None:
+        result = support.loopscope("run", "--latency", "/typo=5", self.write("race.js", RACE))
+        self.assertIn("never asked for /typo", result.stderr)
+
+    def test_a_lesson_can_choose_its_seed_and_latencies(self) -> None:
+        source = "fetch('/a').then(() => console.log(Math.random(), Math.round(performance.now())))"
+        options = ["--seed", "5", "--latency", "/a=7"]
+        header = f"// title: T\n// host: browser\n// inputs: {' '.join(options)}\n"
+        lesson = support.loopscope("run", self.write("lesson.js", header + source))
+        plain = support.loopscope("run", "--host", "browser", *options, "-", stdin=source)
+        self.assertEqual(plain.stdout, lesson.stdout)
+        self.assertTrue(lesson.stdout.endswith(" 7\n"), lesson.stdout)
 
     def test_a_bounded_search_says_that_it_stopped_early(self) -> None:
         (usual,) = orders("--max-runs", "1", self.write("race.js", RACE))
@@ -141,6 +202,13 @@ class Compare(support.FolderTest):
         self.assertIn("first difference is in line 2.", explanation)
         self.assertRegex(explanation, r'node10 prints "second".*Before version 11.*batch')
         self.assertNotIn("three microtasks", explanation)
+
+    def test_meeting_a_limit_is_no_difference(self) -> None:
+        program = self.write("ticks.js", "let n = 0\nsetInterval(() => console.log(n++), 10)")
+        result = support.loopscope("compare", "--max-steps", "500", program)
+        self.assertEqual(3, result.status)
+        self.assertIn("prints the same, as far as it ran", result.stdout)
+        self.assertNotRegex(result.stdout, r"(?m)first difference|^\*")
 
     def test_hosts_that_agree_are_said_to(self) -> None:
         rows, explanation = self.compare("console.log('same')")

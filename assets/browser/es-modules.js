@@ -41,9 +41,14 @@ function importFrom(referrer, specifier) {
   });
 }
 
+function resolveStatic(specifier, referrer) {
+  host.note('instant-imports');
+  return resolve(specifier, referrer);
+}
+
 module.exports = {
   locate,
-  resolve,
+  resolve: resolveStatic,
   shimFor: () => undefined,
   importer: (referrer) => ({ import: (specifier) => importFrom(referrer, specifier) }),
   fillMeta(meta, name) {

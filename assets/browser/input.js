@@ -15,7 +15,7 @@ function click(selector) {
   if (target && isVisible(target)) {
     userClick(target);
   } else {
-    host.note('no-such-element', selector.replace(/^\d+ /, ''));
+    host.note(target ? 'hidden-element' : 'no-such-element', selector.replace(/^\d+ /, ''));
   }
 }
 

@@ -30,7 +30,13 @@ function originOf(script) {
     return { text: require('common/fetch').replyFor(src).body };
   }
   const path = require('browser/es-modules').locate(src, host.mainPath);
-  return host.sourceText(path) === undefined ? undefined : { path };
+  try {
+    return host.sourceText(path) === undefined ? undefined : { path };
+  } catch (error) {
+    // The parser goes on past a script that cannot be read.
+    host.write(2, `${error.message}\n`);
+    return undefined;
+  }
 }
 
 function run(script) {
@@ -41,7 +47,7 @@ function run(script) {
     host.runScript(origin, isModule(script));
     status.currentScript = outer;
   } else {
-    host.write(2, `Failed to load the script ${script.src}: no such file beside the page\n`);
+    host.write(2, `Failed to load the script ${script.src} from beside the page\n`);
   }
   if (script.src) {
     dispatch(script, new Event(origin ? 'load' : 'error'));
@@ -96,7 +102,7 @@ function complete() {
 
 function finishParsing() {
   setReadyState('interactive');
-  deferred.forEach(run);
+  deferred.forEach((runDeferred) => runDeferred());
   dispatch(document, new Event('DOMContentLoaded', { bubbles: true }));
   whenScriptsArrive = () => {
     whenScriptsArrive = null;
@@ -128,7 +134,7 @@ function parse(builder, tokens) {
     if (script.async && (script.src || isModule(script))) {
       runWhenFetched(script);
     } else if (isModule(script) || (script.defer && script.src)) {
-      deferred.push(script);
+      deferred.push(() => run(script));
     } else if (host.hasReadyTask() && (tired || script.src) && !host.race('busy-parser')) {
       const resume = () => {
         run(script);
@@ -144,7 +150,7 @@ function parse(builder, tokens) {
 }
 
 // A program that is no page runs as the one script at the end of an empty one.
-function load(isPage) {
+function load(isPage, isBareModule) {
   require('browser/window');
   require('browser/rendering');
   require('browser/dom/behaviours');
@@ -153,7 +159,11 @@ function load(isPage) {
   const tokens = host.parsePage();
   function runBareScript() {
     tokens.forEach((token) => builder.take(token));
-    host.runScript();
+    if (isBareModule) {
+      deferred.push(() => host.runScript());
+    } else {
+      host.runScript();
+    }
     afterLastTag();
   }
   host.post(0, isPage ? () => parse(builder, tokens.values()) : runBareScript, { carrier: true });

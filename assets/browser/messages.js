@@ -8,27 +8,36 @@ const { ORIGIN } = require('browser/window');
 
 const states = new WeakMap();
 
-function postTask(target, action) {
-  postEventTask(target, 'message', action, { work: 'task' });
+function postTask(target, action, held = false) {
+  return postEventTask(target, 'message', action, { work: 'task', held });
 }
 
 // Chromium gives a resting port one task. Only as that ends does each further message get one.
-function wake(port, tasksWanted) {
+// Until then, the message is shown waiting.
+function wake(port) {
   const state = states.get(port);
-  while (state.started && state.tasks < Math.min(tasksWanted, state.held.length)) {
-    state.tasks++;
-    postTask(port, () => deliverNext(port));
+  while (state.started && state.tasks + state.waiting.length < state.held.length) {
+    const mustWait = state.delivering || state.tasks > 0;
+    const id = postTask(port, () => deliverNext(port), mustWait);
+    if (mustWait) {
+      state.waiting.push(id);
+    } else {
+      state.tasks++;
+    }
   }
 }
 
 function deliverNext(port) {
   const state = states.get(port);
   const content = state.held.shift();
+  state.tasks--;
+  state.delivering = true;
   if (!state.closed) {
     dispatch(port, new MessageEvent('message', content));
   }
-  state.tasks--;
-  wake(port, Infinity);
+  state.delivering = false;
+  state.tasks += state.waiting.length;
+  state.waiting.splice(0).forEach((id) => host.release(id));
 }
 
 function contentOf(data, transfer) {
@@ -53,13 +62,13 @@ class MessagePort extends EventTarget {
     const { other, closed } = states.get(this);
     if (!closed) {
       states.get(other).held.push(content);
-      wake(other, 1);
+      wake(other);
     }
   }
 
   start() {
     states.get(this).started = true;
-    wake(this, 1);
+    wake(this);
   }
 
   close() {
@@ -83,8 +92,8 @@ class MessageChannel {
   port2 = new MessagePort();
 
   constructor() {
-    states.set(this.port1, { other: this.port2, held: [], tasks: 0 });
-    states.set(this.port2, { other: this.port1, held: [], tasks: 0 });
+    states.set(this.port1, { other: this.port2, held: [], waiting: [], tasks: 0 });
+    states.set(this.port2, { other: this.port1, held: [], waiting: [], tasks: 0 });
   }
 }
 

@@ -20,7 +20,7 @@ function fetch(resource, options = {}) {
     const reply = replyFor(url);
     const respond = () => resolve(new Response(reply.body, { ...reply, signal: options.signal }));
     const label = host.label('io', 'fetch', nameFor(reply));
-    const id = host.post(label, respond, { delay: reply.latency });
+    const id = host.post(label, respond, { delay: reply.latency, racy: true });
     if (options.signal) {
       require('common/abort').whenAborted(options.signal, () => host.cancel(id));
     }
@@ -78,7 +78,7 @@ class XMLHttpRequest extends EventTarget {
     this.#progress('loadstart');
     const late = this.timeout > 0 && this.timeout < reply.latency;
     const arrive = () => (late ? this.#end('timeout') : this.#receive(reply));
-    const options = { carrier: true, delay: late ? this.timeout : reply.latency };
+    const options = { carrier: true, racy: !late, delay: late ? this.timeout : reply.latency };
     this.#task = host.post(host.label('io', 'XHR', nameFor(reply)), arrive, options);
   }
 

@@ -7,8 +7,6 @@ const { AbortController, AbortSignal, whenAborted } = require('common/abort');
 const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
 const ChangeEvent = eventClass('TaskPriorityChangeEvent', { previousPriority: '' });
 const states = new WeakMap();
-// What a yield inherits from the task that it is in.
-let running = null;
 
 function requirePriority(priority) {
   if (!PRIORITIES.includes(priority)) {
@@ -51,7 +49,8 @@ class TaskController extends AbortController {
 function post(label, action, { signal, follows, ...options }, reject) {
   signal?.throwIfAborted();
   const id = host.post(label, () => {
-    running = { task: host.taskNumber(), signal, follows };
+    // A yield inherits this, in the task and in whatever it awaits.
+    host.setContext({ priority: options.priority, signal, follows });
     action();
   }, options);
   if (follows) {
@@ -86,8 +85,8 @@ function postTask(callback, { priority, signal, delay } = {}) {
 
 function yieldToLoop() {
   return new Promise((resolve, reject) => {
-    const { signal, follows } = running?.task === host.taskNumber() ? running : {};
-    const priority = (follows && signal?.priority) || host.currentPriority();
+    const { signal, follows, priority: inherited = 'user-visible' } = host.context() ?? {};
+    const priority = (follows && signal?.priority) || inherited;
     const options = { priority, resumes: true, signal, follows };
     post(host.label('task', 'yield', ''), () => resolve(), options, reject);
   });

@@ -46,6 +46,7 @@ function getComputedStyle(element) {
 
 // The dialog is dismissed at once. Its text is no part of the console's output.
 function alert(message = '') {
+  host.note('alert');
   host.write(2, `[alert] ${message}\n`);
 }
 

@@ -58,6 +58,13 @@ function abortError(signal) {
   return error;
 }
 
+// It is loopscope that refuses, so the user is told even if the program catches this.
+function refusedRead(path) {
+  host.note('confined', path);
+  const message = `loopscope reads only files in the program's own folder, so not '${path}'`;
+  return coded(Error, 'EACCES', message);
+}
+
 module.exports = {
-  coded, invalidType, requireFunction, rejectCallback, fromRejection, abortError,
+  coded, invalidType, requireFunction, rejectCallback, fromRejection, abortError, refusedRead,
 };

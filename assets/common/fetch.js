@@ -150,7 +150,7 @@ function replyFor(url) {
   host.note('simulated-reply', url);
   const body = host.replyFor(url) ?? JSON.stringify({ simulated: true, url });
   const type = /^\s*[[{]/.test(body) ? 'application/json' : 'text/plain';
-  return { ...common, body, headers: { 'content-type': type }, latency: host.latency };
+  return { ...common, body, headers: { 'content-type': type }, latency: host.latencyFor(url) };
 }
 
 // `send(url, resolve, reject)` makes the request. An abort rejects at once, with no task.

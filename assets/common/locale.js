@@ -5,7 +5,15 @@ const ACCENTS = /[\u0300-\u036f]/g;
 const DIGITS = /\d+/g;
 const LONGEST_NUMBER = 20;
 
+function admitToIgnoring(locales, options, heeded = []) {
+  const isForeign = locales !== undefined && !/^en(-US)?$/i.test(String(locales));
+  if (isForeign || Object.keys(options ?? {}).some((name) => !heeded.includes(name))) {
+    host.note('locale');
+  }
+}
+
 function number(self, original, locales, options) {
+  admitToIgnoring(locales, options, ['minimumFractionDigits', 'maximumFractionDigits']);
   const value = Number(original.call(self));
   if (!Number.isFinite(value)) {
     return String(value).replace('Infinity', '∞');
@@ -21,7 +29,8 @@ function number(self, original, locales, options) {
 }
 
 // The month, the day and the hour have no leading zero.
-function unpadded(self, original) {
+function unpadded(self, original, locales, options) {
+  admitToIgnoring(locales, options);
   return original.call(self).replace(/\b0(?=\d\/|\d:\d\d:)/g, '');
 }
 
@@ -47,6 +56,7 @@ function sortKeys(value, options) {
 }
 
 function compare(self, original, other, locales, options) {
+  admitToIgnoring(locales, options, ['numeric', 'sensitivity']);
   const theirs = sortKeys(other, options);
   const orders = sortKeys(self, options).map((key, level) => original.call(key, theirs[level]));
   return Math.sign(orders.find((order) => order !== 0) ?? 0);

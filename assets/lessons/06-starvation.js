@@ -1,7 +1,7 @@
 // title: Starving the loop
 // host: browser
 // point: While microtasks keep coming, no timer, click or paint gets a turn.
-// point: Press e and use setTimeout(hog) to let the timer in.
+// point: setTimeout(hog) would let the timer in. Press e to try.
 let n = 0;
 function hog() {
   console.log('hog', ++n);

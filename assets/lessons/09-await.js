@@ -2,7 +2,7 @@
 // host: node
 // point: An async function runs at once, up to its await.
 // point: The rest is a microtask, as with then.
-// point: Press h for Node 10, where it took three.
+// point: In Node 10 it took three. Press h to see.
 const { log } = console;
 async function get() { log('get'); }
 async function main() {

@@ -1,7 +1,7 @@
 // title: Node before and after 11
 // host: node
 // point: Since Node 11, ticks and microtasks run after each immediate or timer.
-// point: Node 10 finished the batch first: press h to see it.
+// point: Node 10 finished the batch first. Press h to see it.
 const { log } = console;
 function tick() { log('tick'); } //> Since Node 11, this comes right after one(). On 10, after the batch.
 function micro() { log('promise'); } //> In every version, the microtasks follow the ticks.

@@ -1,7 +1,7 @@
 // title: Unhandled rejections
 // host: node
 // point: A rejected promise needs a handler by the time the microtasks run out, or Node
-// point: exits. Press h: Node 10 and browsers carry on.
+// point: exits. Node 10 and browsers carry on. Press h to see.
 const { log } = console;
 const a = Promise.reject(Error('a'));
 const b = Promise.reject(Error('b'));

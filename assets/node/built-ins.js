@@ -56,6 +56,9 @@ function builtInName(specifier) {
 }
 
 function loadBuiltIn(name) {
+  if (host.name === 'node10' && /^(stream|https?|net)\b/.test(name)) {
+    host.note('old-streams');
+  }
   return name in modelled ? modelled[name]() : host.notModelled(name);
 }
 

@@ -31,7 +31,7 @@ function start(hostname, options, label, finish) {
   if (!local) {
     host.note('simulated-lookup', hostname);
   }
-  host.pool(label, lookedUp, local ? LOCAL_MS : host.latency, true);
+  host.pool(label, lookedUp, local ? LOCAL_MS : host.latencyFor(hostname), true);
 }
 
 function lookup(hostname, ...rest) {

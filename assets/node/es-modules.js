@@ -4,9 +4,12 @@ const { evaluateModule } = require('common/modules');
 const { loadFile, isEsModule, isPath, folderOf } = require('node/loader');
 
 // Node 24 loads a module for import() without I/O, in a fixed number of microtasks: so many until
-// its body runs, and so many more until the promise settles.
-const JOBS_BEFORE_BODY = 5;
+// it looks the module up, so many to load one that is new, and so many until the promise settles.
+const JOBS_TO_LOOK_UP = 2;
+const JOBS_TO_LOAD = 3;
 const JOBS_AFTER_BODY = 4;
+
+const known = new Set([host.mainPath]);
 
 function pathOf(location) {
   return location.startsWith('file://') ? decodeURIComponent(location.slice(7)) : location;
@@ -31,6 +34,7 @@ function resolve(specifier, referrer) {
     const message = `Cannot find module '${name}' imported from ${referrer}`;
     throw require('common/errors').coded(Error, 'ERR_MODULE_NOT_FOUND', message);
   }
+  known.add(name);
   return name;
 }
 
@@ -79,19 +83,40 @@ function afterJobs(count, label, action) {
   host.microtask(count > 1 ? () => afterJobs(count - 1, label, action) : action, label);
 }
 
-function importFrom(referrer, specifier) {
+// A specifier that names nothing fails only when it is loaded.
+function isKnown(specifier, referrer) {
+  try {
+    return known.has(locate(specifier, referrer));
+  } catch {
+    return false;
+  }
+}
+
+function importFrom(referrer, request) {
   const label = host.label('microtask', 'import()', 'load');
   return new Promise((resolveImport, reject) => {
-    function evaluate() {
-      try {
-        const result = evaluateModule(resolve(String(specifier), referrer));
-        const settle = () => resolveImport(result.namespace);
-        host.react(result.evaluation, () => afterJobs(JOBS_AFTER_BODY, label, settle), reject);
-      } catch (error) {
-        reject(error);
-      }
+    const specifier = String(request);
+    function attemptAfter(jobs, step) {
+      afterJobs(jobs, label, () => {
+        try {
+          step();
+        } catch (error) {
+          reject(error);
+        }
+      });
     }
-    afterJobs(JOBS_BEFORE_BODY, label, evaluate);
+    function evaluate() {
+      const result = evaluateModule(resolve(specifier, referrer));
+      const settle = () => resolveImport(result.namespace);
+      host.react(result.evaluation, () => attemptAfter(JOBS_AFTER_BODY, settle), reject);
+    }
+    attemptAfter(JOBS_TO_LOOK_UP, () => {
+      if (isKnown(specifier, referrer)) {
+        evaluate();
+      } else {
+        attemptAfter(JOBS_TO_LOAD, evaluate);
+      }
+    });
   });
 }
 

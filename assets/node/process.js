@@ -62,6 +62,15 @@ function emitWarning(message, type = 'Warning') {
   });
 }
 
+const environment = {};
+
+function readVariable(variables, name) {
+  if (typeof name === 'string' && /^[A-Z][A-Z\d_]*$/.test(name) && !(name in variables)) {
+    host.note('empty-environment');
+  }
+  return variables[name];
+}
+
 const process = Object.assign(new EventEmitter(), {
   title: 'node',
   version: `v${version}`,
@@ -73,7 +82,7 @@ const process = Object.assign(new EventEmitter(), {
   execPath: '/usr/bin/node',
   execArgv: [],
   argv: ['/usr/bin/node', host.mainPath],
-  env: {},
+  env: new Proxy(environment, { get: readVariable }),
   exitCode: undefined,
   stdout: standardStream(1),
   stderr: standardStream(2),
@@ -93,7 +102,7 @@ addUnmodelled(process, 'process', `
 
 // 0 when the program has not set it.
 function poolSize() {
-  const wanted = process.env.UV_THREADPOOL_SIZE;
+  const wanted = environment.UV_THREADPOOL_SIZE;
   if (wanted === undefined) {
     return 0;
   }

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "explain/narrate.h"
+#include "explain/rules.h"
 #include "ui/terminal.h"
 
 bool open_screen(const struct options *options)
@@ -53,9 +54,34 @@ static void warn_of_unmet_races(const struct playback *playback)
     }
 }
 
+static void warn_of_unused_latencies(const struct playback *playback)
+{
+    const struct trace *trace = &playback->trace;
+    vec_each (const struct latency, latency, &playback->scenario.latencies) {
+        bool used = false;
+        vec_each (const uint32_t, moment, &trace->by_kind[EVENT_NOTE]) {
+            const struct event *note = &trace->events.items[*moment];
+            used |= rule_takes_latency(note->rule) &&
+                    str_equal(trace_text(trace, note->text), latency->url);
+        }
+        if (!used)
+            complain("the run never asked for %s; --latency takes a URL as the program spells it",
+                     latency->url);
+    }
+}
+
+void report_known_differences(const bool noted[RULE_COUNT])
+{
+    for (enum rule rule = RULE_NONE; rule < RULE_COUNT; rule++) {
+        if (noted[rule] && rule_is_known_difference(rule))
+            complain("%s", translate(words_for_rule(rule)->brief));
+    }
+}
+
 int report_ending(const struct playback *playback)
 {
     warn_of_unmet_races(playback);
+    warn_of_unused_latencies(playback);
     const struct event *finish = trace_finish(&playback->trace);
     if (rule_is_refusal(finish->rule)) {
         struct buf message = { 0 };

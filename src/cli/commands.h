@@ -3,6 +3,7 @@
 
 #include "cli/output.h"
 #include "cli/subject.h"
+#include "playback/orders.h"
 
 /* Starts a run. False when the program cannot start: the reason is told, and nothing is left to
  * free. */
@@ -10,6 +11,10 @@ bool subject_start(struct subject *subject, struct playback *playback, enum deta
                    int *status);
 /* Tells why a finished run was stopped, if it was, and returns its exit status. */
 int report_ending(const struct playback *playback);
+/* For a command that shows no steps: tells of those among the notes, on standard error. */
+void report_known_differences(const bool noted[RULE_COUNT]);
+/* Adds a line of the options that turn the usual order into this one, each after a space. */
+void add_replay_options(const struct orders *orders, const struct order *order, struct buf *out);
 
 /* Uses the open screen and consumes the playback. `farewell` gets lines to print afterwards. */
 typedef void screen_activity(struct subject *subject, const struct options *options,

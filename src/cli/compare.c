@@ -50,11 +50,32 @@ static bool agree(const struct column *a, const struct column *b, size_t row)
                                               : line_at(a, row) == line_at(b, row);
 }
 
-/* A column that differs from the first in a row, or NULL. */
+/* Whether loopscope ended the run, so that nobody knows what the host would have printed next. */
+static bool was_cut_short(const struct column *column)
+{
+    const enum rule ending = trace_finish(&column->playback.trace)->rule;
+    return rule_stops_run(ending) && ending != RULE_KEPT_ALIVE && ending != RULE_ENDLESS_LOOP;
+}
+
+static bool is_known(const struct column *column, size_t row)
+{
+    return row < column->lines.count || !was_cut_short(column);
+}
+
+/* The column that the others are held against in a row. */
+static const struct column *reference(const struct table *table, size_t row)
+{
+    const struct column *column = table->columns.items;
+    while (column < vec_last(&table->columns) && !is_known(column, row))
+        column++;
+    return column;
+}
+
+/* A column that differs from that one, or NULL. */
 static const struct column *dissenter(const struct table *table, size_t row)
 {
     vec_each (const struct column, column, &table->columns) {
-        if (!agree(table->columns.items, column, row))
+        if (is_known(column, row) && !agree(reference(table, row), column, row))
             return column;
     }
     return NULL;
@@ -183,13 +204,20 @@ static void explain_difference(const struct table *table, struct buf *out)
     while (row < table->rows && !dissenter(table, row))
         row++;
     const struct column *other = dissenter(table, row);
+    bool cut_short = false;
+    vec_each (const struct column, column, &table->columns)
+        cut_short |= was_cut_short(column);
     buf_putc(out, '\n');
-    say(out,
-        other ? N_("The first difference is in line {n}.\n") : N_("Every host prints the same.\n"),
-        (struct blanks){ .n = (int64_t)row + 1 });
     if (other) {
-        explain_column(table->columns.items, other, row, out);
-        explain_column(other, table->columns.items, row, out);
+        say(out, N_("The first difference is in line {n}.\n"),
+            (struct blanks){ .n = (int64_t)row + 1 });
+        explain_column(reference(table, row), other, row, out);
+        explain_column(other, reference(table, row), row, out);
+    } else if (cut_short) {
+        buf_puts(out,
+                 _("Every host prints the same, as far as it ran before loopscope stopped it.\n"));
+    } else {
+        buf_puts(out, _("Every host prints the same.\n"));
     }
 }
 
@@ -237,13 +265,16 @@ int command_compare(struct subject *subject, const struct options *options)
         write_out(&text);
     }
     int status = STATUS_OK;
+    bool noted[RULE_COUNT] = { false };
     vec_each (struct column, column, &table.columns) {
+        playback_find_notes(&column->playback, noted);
         const enum rule ending = trace_finish(&column->playback.trace)->rule;
         if (status == STATUS_OK && (rule_is_refusal(ending)))
             status = report_ending(&column->playback);
         printed_lines_free(&column->lines);
         playback_free(&column->playback);
     }
+    report_known_differences(noted);
     vec_free(&table.columns);
     buf_free(&text);
     return status;

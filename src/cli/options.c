@@ -70,18 +70,11 @@ static bool add_race(struct options *options, void *field, const char *value)
     if (!rule_is_race(rule) || *rest++ != '@' || !read_number(&rest, &line) ||
         (*rest && (*rest++ != ':' || !read_number(&rest, &occurrence) || *rest)))
         return false;
-    vec_push(&options->scenario.races, (struct race_key){ rule, (uint32_t)MIN(line, INT32_MAX),
-                                                          (uint32_t)MIN(occurrence, INT32_MAX) });
+    vec_push(&options->scenario.races,
+             (struct race_key){ .rule = rule,
+                                .line = (uint32_t)MIN(line, INT32_MAX),
+                                .occurrence = (uint32_t)MIN(occurrence, INT32_MAX) });
     return true;
-}
-
-void options_add_races(const struct race_key *races, size_t count, struct buf *out)
-{
-    for (const struct race_key *race = races; race < races + count; race++) {
-        buf_printf(out, " --race %s@%u", rule_name(race->rule), race->line);
-        if (race->occurrence > 1)
-            buf_printf(out, ":%u", race->occurrence);
-    }
 }
 
 static bool set_host(struct options *options, void *field, const char *value)
@@ -98,10 +91,25 @@ static bool set_number(struct options *options, void *field, const char *value)
     return read_number(&value, field) && !*value;
 }
 
+/* A URL may have an equals sign of its own, and a number has none. */
 static bool set_latency(struct options *options, void *field, const char *value)
 {
-    options->latency_given = true;
-    return set_number(options, field, value);
+    const char *equals = strrchr(value, '=');
+    double milliseconds;
+    if (!equals) {
+        options->latency_given = true;
+        return set_number(options, field, value);
+    }
+    if (equals == value || !set_number(options, &milliseconds, equals + 1))
+        return false;
+    scenario_set_latency(&options->scenario, value, (size_t)(equals - value), milliseconds);
+    return true;
+}
+
+static bool set_seed(struct options *options, void *field, const char *value)
+{
+    options->scenario.seed_chosen = true;
+    return set_index(options, field, value);
 }
 
 static bool add_reply(struct options *options, void *field, const char *value)
@@ -214,6 +222,7 @@ static const struct option table[] = {
     { "--json", NULL, N_("with trace: JSON Lines"), set_flag, FIELD(json) },
     { "--at", "N", N_("start at step N, as trace numbers them"), set_index, FIELD(at_step) },
     { "--race", "NAME@LINE[:N]", N_("let a race go the unusual way; see orders"), add_race, 0 },
+    { "--seed", "N", N_("the seed of Math.random (0)"), set_seed, FIELD(scenario.seed) },
     { "--node", "PATH", N_("with verify: the node to run (node)"), set_text, FIELD(node) },
     { "--timeout", "SECONDS", N_("with verify: how long node may take (10)"), set_count,
       FIELD(timeout_seconds) },
@@ -225,7 +234,7 @@ static const struct option table[] = {
     { "--show", "MS", N_("the page is shown again"), add_show, 0 },
     { "--fps", "N", N_("frames a second, 1 to 1000 (60)"), set_frame_rate,
       FIELD(scenario.frames_per_second) },
-    { "--latency", "MS", N_("how long a simulated reply takes (50)"), set_latency,
+    { "--latency", "[URL=]MS", N_("how long a simulated reply takes (50); may repeat"), set_latency,
       FIELD(scenario.latency_ms) },
     { "--reply", "URL=BODY", N_("the body of the simulated reply from a URL"), add_reply, 0 },
     { "--max-steps", "N", N_("stop after N steps (2000000)"), set_count,

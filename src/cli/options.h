@@ -30,6 +30,4 @@ struct options options_default(void);
 /* The options borrow the arguments. False says why in `error`. */
 bool options_parse(struct options *options, int count, char *const *arguments, struct buf *error);
 void options_free(struct options *options);
-/* Adds the options that make these races go the unusual way, each after a space. */
-void options_add_races(const struct race_key *races, size_t count, struct buf *out);
 void options_print_help(FILE *stream);

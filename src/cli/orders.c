@@ -1,46 +1,159 @@
 /* loopscope orders: every output that a real run can give, and when it does. */
 #include "playback/orders.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
+#include "loop/node_stalls.h"
 
-static void add_condition(struct race_key race, bool unusual, bool first, struct buf *out)
+#include <string.h>
+
+enum {
+    MOST_USUAL_CONDITIONS = 4
+};
+
+struct conditions {
+    struct buf *out;
+    size_t count;
+};
+
+/* Consumes the text, which may hold the program's own words. */
+static void add_condition(struct conditions *conditions, struct buf *text)
 {
-    buf_puts(out, first ? _("# when ") : _("# and "));
-    narrate_race(race, unusual, out);
-    buf_putc(out, '\n');
+    buf_puts(conditions->out, conditions->count++ ? _("# and ") : _("# when "));
+    text_add_safe(conditions->out, buf_text(text), text->length);
+    buf_putc(conditions->out, '\n');
+    buf_free(text);
+}
+
+static void add_race(struct conditions *conditions, struct race_key race, bool unusual)
+{
+    struct buf text = { 0 };
+    narrate_race(race, unusual, &text);
+    add_condition(conditions, &text);
+}
+
+/* The latencies that an order has chosen come after those of the usual one. */
+static const struct latency *first_own_latency(const struct orders *orders,
+                                               const struct order *order)
+{
+    return order->scenario.latencies.items + orders->found.items[0].scenario.latencies.count;
+}
+
+static size_t own_latencies(const struct orders *orders, const struct order *order)
+{
+    return order->scenario.latencies.count - orders->found.items[0].scenario.latencies.count;
+}
+
+static bool has_own_seed(const struct orders *orders, const struct order *order)
+{
+    return order->scenario.seed != orders->found.items[0].scenario.seed;
 }
 
 /* The usual order is the one in which none of the races that matter goes the other way. */
-static void describe_usual(const struct orders *orders, struct buf *out)
+static void add_usual_conditions(const struct orders *orders, struct buf *out)
 {
-    const size_t most_conditions = 4;
-    struct race_list told = { 0 };
-    buf_puts(out, orders->found.count > 1 || orders->cut_short ? _("# the usual order\n")
-                                                               : _("# the only order\n"));
+    struct conditions conditions = { .out = out };
+    struct race_key told[MOST_USUAL_CONDITIONS];
     vec_each (const struct order, order, &orders->found) {
-        bool known = order->races.count == 0;
-        vec_each (const struct race_key, race, &told)
-            known = known || race_key_equal(*race, order->races.items[0]);
-        if (!known && told.count < most_conditions) {
-            add_condition(order->races.items[0], false, told.count == 0, out);
-            vec_push(&told, order->races.items[0]);
+        const struct race_key *race = order->scenario.races.items;
+        bool known = !order->scenario.races.count || has_own_seed(orders, order) ||
+                     own_latencies(orders, order);
+        for (size_t i = 0; i < conditions.count; i++)
+            known = known || race_key_equal(told[i], *race);
+        if (!known && conditions.count < COUNT_OF(told)) {
+            told[conditions.count] = *race;
+            add_race(&conditions, *race, false);
         }
     }
+}
+
+static void add_assumptions(const struct orders *orders, struct buf *out)
+{
+    const struct scenario *usual = &orders->found.items[0].scenario;
+    if (orders->waits && usual->host == HOST_BROWSER) {
+        buf_puts(
+            out,
+            _("# the search assumes a quiet machine, on which no task stalls for over 1 ms\n"));
+    } else if (orders->waits) {
+        say(out,
+            N_("# the search assumes that no stall is over {n} ms, or {time} as the loop starts\n"),
+            (struct blanks){ .n = TICK_MS, .time = SLOW_START_MS * MILLISECOND });
+        say(out, N_("# the search assumes that Node's first print takes at most {n} ms\n"),
+            (struct blanks){ .n = SLOW_PRINT_MS });
+    }
+    if (orders->noted[RULE_RANDOM] && !usual->seed_chosen)
+        say(out, N_("# the search tries {n} seeds of Math.random(); others may give more orders\n"),
+            (struct blanks){ .n = SEEDS_TRIED });
+    if (orders->text_varies)
+        buf_puts(out,
+                 _("# the search leaves out runs that print other values in the same order\n"));
     if (orders->cut_short)
         say(out,
             N_("# the search stopped early, after {n} runs: there may be more orders (--max-runs)\n"),
             (struct blanks){ .n = (int64_t)orders->runs });
-    vec_free(&told);
 }
 
-static void describe_unusual(const struct order *order, struct buf *out)
+static void describe_usual(const struct orders *orders, struct buf *out)
 {
-    vec_each (const struct race_key, race, &order->races)
-        add_condition(*race, true, race == order->races.items, out);
-    buf_puts(out, _("# replay it with"));
-    options_add_races(order->races.items, order->races.count, out);
+    const bool samples = orders->noted[RULE_RANDOM] && !orders->found.items[0].scenario.seed_chosen;
+    if (orders->found.count > 1 || orders->cut_short)
+        buf_puts(out, _("# the usual order\n"));
+    else
+        buf_puts(out, samples ? _("# the only order found\n") : _("# the only order\n"));
+    add_usual_conditions(orders, out);
+    add_assumptions(orders, out);
+}
+
+/* The URL is the program's own text, and the line is meant to be pasted into a shell. */
+static void add_latency_option(const struct latency *latency, struct buf *out)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/:._-=";
+    const char *quote = latency->url[strspn(latency->url, plain)] ? "'" : "";
+    buf_printf(out, " --latency %s", quote);
+    for (const char *rest = latency->url; *rest;) {
+        const size_t bytes = strcspn(rest, "'");
+        text_add_safe(out, rest, bytes);
+        buf_puts(out, rest[bytes] ? "'\\''" : "");
+        rest += bytes + (rest[bytes] != '\0');
+    }
+    buf_printf(out, "=%.15g%s", latency->ms, quote);
+}
+
+void add_replay_options(const struct orders *orders, const struct order *order, struct buf *out)
+{
+    if (has_own_seed(orders, order))
+        buf_printf(out, " --seed %llu", (unsigned long long)order->scenario.seed);
+    for (size_t i = 0; i < own_latencies(orders, order); i++)
+        add_latency_option(first_own_latency(orders, order) + i, out);
+    vec_each (const struct race_key, race, &order->scenario.races) {
+        buf_printf(out, " --race %s@%u", rule_name(race->rule), race->line);
+        if (race->occurrence > 1)
+            buf_printf(out, ":%u", race->occurrence);
+    }
     buf_putc(out, '\n');
+}
+
+static void describe_unusual(const struct orders *orders, const struct order *order,
+                             struct buf *out)
+{
+    struct conditions conditions = { .out = out };
+    struct buf text = { 0 };
+    if (has_own_seed(orders, order)) {
+        buf_puts(&text, _("Math.random() gives other numbers"));
+        add_condition(&conditions, &text);
+    }
+    for (size_t i = 0; i < own_latencies(orders, order); i++) {
+        const struct latency *latency = first_own_latency(orders, order) + i;
+        say(&text, N_("the reply for {what} takes {time}"),
+            (struct blanks){ .what = latency->url, .time = (nanos)(latency->ms * MILLISECOND) });
+        add_condition(&conditions, &text);
+    }
+    vec_each (const struct race_key, race, &order->scenario.races)
+        add_race(&conditions, *race, true);
+    buf_puts(out, _("# replay it with"));
+    add_replay_options(orders, order, out);
 }
 
 int command_orders(struct subject *subject, const struct options *options)
@@ -54,13 +167,14 @@ int command_orders(struct subject *subject, const struct options *options)
             describe_usual(&orders, &text);
         } else {
             buf_puts(&text, "---\n");
-            describe_unusual(order, &text);
+            describe_unusual(&orders, order, &text);
         }
         if (order->status != STATUS_OK)
             say(&text, N_("# it exits with status {n}\n"), (struct blanks){ .n = order->status });
         add_safe_lines(&text, &order->output);
         write_out(&text);
     }
+    report_known_differences(orders.noted);
     buf_free(&text);
     orders_free(&orders);
     return status;

@@ -1,6 +1,7 @@
 /* loopscope quiz: predict, then see. */
 #include "cli/commands.h"
 #include "explain/narrate.h"
+#include "explain/rules.h"
 #include "explain/words.h"
 #include "ui/quizzing.h"
 #include "ui/terminal.h"
@@ -10,6 +11,14 @@
 enum {
     QUIZ_STEPS = 100000
 };
+
+static void add_known_differences(const bool noted[RULE_COUNT], struct buf *out)
+{
+    for (enum rule rule = RULE_NONE; rule < RULE_COUNT; rule++) {
+        if (noted[rule] && rule_is_known_difference(rule))
+            buf_printf(out, "\n%s", translate(words_for_rule(rule)->brief));
+    }
+}
 
 void quiz_on_screen(struct subject *subject, const struct options *options,
                     struct playback playback, struct buf *farewell)
@@ -29,6 +38,7 @@ void quiz_on_screen(struct subject *subject, const struct options *options,
     } else {
         quizzing_run(&quiz);
         quiz_say_score(&quiz, farewell);
+        add_known_differences(quiz.orders.noted, farewell);
     }
     buf_putc(farewell, '\n');
     quiz_free(&quiz);

@@ -12,7 +12,8 @@ static void relay(const struct playback *playback, const struct event *event)
         write_bytes(text, is_error ? 0 : bytes, is_error);
         if (is_error)
             fwrite(text, 1, bytes, stderr);
-    } else if (event->kind == EVENT_NOTE && event->rule != RULE_THROWN) {
+    } else if (event->kind == EVENT_NOTE && event->rule != RULE_THROWN &&
+               event->rule != RULE_RANDOM) {
         struct buf note = { 0 };
         narrate_note(playback, event, &note);
         complain("%s", buf_text(&note));

@@ -30,7 +30,7 @@ static char **split_words(char *text, int *count)
 static bool read_inputs(struct subject *subject, struct options *parsed, struct buf *problem)
 {
     static const char allowed[] =
-        "--click --scroll --resize --hide --show --fps --latency --reply --race";
+        "--click --scroll --resize --hide --show --fps --latency --reply --race --seed";
     subject->lesson_options = mem_strdup(buf_text(&subject->program.lesson.fields[LESSON_INPUTS]));
     int count;
     char **words = split_words(subject->lesson_options, &count);
@@ -50,6 +50,14 @@ static void adopt(struct scenario *scenario, const struct options *given,
 {
     if (!given->latency_given)
         scenario->latency_ms = lesson->latency_ms;
+    vec_each (const struct latency, latency, &lesson->latencies) {
+        if (!scenario_own_latency(&given->scenario, latency->url))
+            scenario_set_latency(scenario, latency->url, strlen(latency->url), latency->ms);
+    }
+    if (!given->scenario.seed_chosen) {
+        scenario->seed = lesson->seed;
+        scenario->seed_chosen = lesson->seed_chosen;
+    }
     if (!given->frame_rate_given)
         scenario->frames_per_second = lesson->frames_per_second;
     for (size_t i = 0; !given->scenario.inputs.count && i < lesson->inputs.count; i++)

@@ -109,10 +109,9 @@ static int judge(const struct real_node *node, const struct process_result *real
                 ? N_("Matches: Node {who} prints the only order that --host {what} gives.\n")
                 : N_("Matches: Node {who} prints one of the {n} orders that --host {what} gives.\n"),
             blanks);
-        if (order->races.count) {
+        if (order != orders->found.items) {
             buf_puts(out, _("Replay it with"));
-            options_add_races(order->races.items, order->races.count, out);
-            buf_putc(out, '\n');
+            add_replay_options(orders, order, out);
         }
         return STATUS_OK;
     }
@@ -127,6 +126,9 @@ static int judge(const struct real_node *node, const struct process_result *real
         N_("Differs: what Node {who} prints is none of the orders that --host {what} gives.\n"),
         blanks);
     show_difference(buf_text(&real->output), buf_text(&orders->found.items[0].output), out);
+    if (orders->noted[RULE_RANDOM])
+        buf_puts(out,
+                 _("The program uses Math.random(), whose numbers are new in each real run.\n"));
     if (orders->cut_short)
         buf_puts(out, _("The search for orders stopped early; --max-runs lets it go further.\n"));
     return STATUS_FAILED;
@@ -151,6 +153,7 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
         buf_free(&verdict);
         buf_free(&real.output);
     }
+    report_known_differences(orders.noted);
     orders_free(&orders);
     return status;
 }

@@ -41,7 +41,11 @@ static bool parse(const struct engine *engine, const char *line, const char *end
     }
     if (str_starts(line, "<") || (call->kind == CALL_BUILT_IN && call->name_bytes == 1))
         call->name_bytes = 0;
-    return end[-1] == ')';
+    /* The engine runs a static block through a function of its own, which has no position. */
+    const char *const nowhere = ":1:1)";
+    const bool is_made_up =
+        str_starts(line, "<anonymous>") && str_starts(end - strlen(nowhere), nowhere);
+    return end[-1] == ')' && !is_made_up;
 }
 
 bool backtrace_next(const struct engine *engine, const char **text, struct call_record *call)

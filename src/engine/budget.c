@@ -1,5 +1,7 @@
 #include "engine/budget.h"
 
+#include "engine/stack.h"
+
 #include <malloc.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -14,6 +16,7 @@ enum {
 };
 
 #define MATCHING_COST (100 * MICROSECOND)
+#define UNPROBED_COST (10 * MICROSECOND)
 /* Enough for about as many frames as Node allows. */
 #define SCRIPT_STACK_BYTES ((rlim_t)16 << 20)
 #define SPARE_STACK_BYTES ((rlim_t)2 << 20)
@@ -81,13 +84,22 @@ static void on_tick(int signal_number)
 }
 
 /*
- * The matcher polls every so many of its steps, in every run alike, so runaway backtracking blocks
- * the virtual clock too. The first poll is free, as it may be the interpreter's own.
+ * Where there are no probes to move the virtual clock, the engine's polls do. They come every
+ * 10,000 steps of the matcher, or calls and jumps of the interpreter. The first poll in a match is
+ * free, as it may be the interpreter's own.
  */
 static void charge_for_poll(struct engine *engine)
 {
-    if (polls_in_match != NO_MATCH && polls_in_match++ > 0 && !engine->writer->muted)
-        loop_spend(engine->loop, MATCHING_COST);
+    static nanos last_poll = NEVER;
+    struct loop *loop = engine->loop;
+    if (engine->writer->muted)
+        return;
+    if (polls_in_match != NO_MATCH)
+        loop_spend(loop, polls_in_match++ ? MATCHING_COST : 0);
+    else if (loop->now == last_poll && !engine->sites.items[engine->site].plain &&
+             stack_top_is_unprobed(engine))
+        loop_spend(loop, UNPROBED_COST);
+    last_poll = loop->now;
 }
 
 static int on_interrupt(JSRuntime *runtime, void *context)
@@ -127,12 +139,7 @@ static NATIVE_DATA(match)
 
 void budget_charge_for_matching(struct engine *engine)
 {
-    JSContext *js = engine->js;
-    const JSValue constructor = js_global(js, "RegExp");
-    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
-    js_wrap_method(js, prototype, "exec", match, 0);
-    JS_FreeValue(js, prototype);
-    JS_FreeValue(js, constructor);
+    js_wrap_inherited(engine->js, "RegExp", "exec", match, 0);
 }
 
 static size_t widen_stack(void)

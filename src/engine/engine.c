@@ -1,11 +1,13 @@
 #include "engine/engine.h"
 
 #include "engine/budget.h"
+#include "engine/contexts.h"
 #include "engine/errors.h"
 #include "engine/generators.h"
 #include "engine/jobs.h"
 #include "engine/labels.h"
 #include "engine/library.h"
+#include "engine/origins.h"
 #include "engine/promises.h"
 #include "engine/reactions.h"
 #include "engine/rejections.h"
@@ -25,6 +27,11 @@ static bool report_rejections(void *context)
     return engine->hooks->report_rejections(engine);
 }
 
+static uint32_t stack(void *engine)
+{
+    return stack_here(engine);
+}
+
 static void stop(void *engine, enum rule why)
 {
     engine_stop(engine, why, NULL);
@@ -35,6 +42,7 @@ const struct loop_hooks engine_loop_hooks = {
     .has_jobs = jobs_pending,
     .report_rejections = report_rejections,
     .before_event = jobs_before_event,
+    .stack = stack,
     .stop = stop,
 };
 
@@ -59,6 +67,8 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
     scripts_init(engine);
     stack_init(engine);
     labels_init(engine);
+    origins_init(engine);
+    contexts_init(engine);
     errors_init(engine);
     jobs_init(engine);
     reactions_init(engine);
@@ -86,6 +96,7 @@ void engine_print(struct engine *engine, enum stream stream, const char *text, s
 {
     if (engine->writer->muted || !bytes)
         return;
+    loop_add_to_schedule(engine->loop, ~engine->site);
     engine->output_bytes += bytes;
     if (engine->output_bytes > engine->limits.output_mb << 20)
         engine_stop(engine, RULE_OUTPUT_LIMIT, NULL);
@@ -101,19 +112,15 @@ void engine_print(struct engine *engine, enum stream stream, const char *text, s
 
 void engine_note(struct engine *engine, enum rule rule, const char *text)
 {
+    if (engine->noted[rule] && rule_is_told_once(rule))
+        return;
+    engine->noted[rule] = true;
     loop_emit(engine->loop, (struct event){
                                 .kind = EVENT_NOTE,
                                 .rule = rule,
                                 .text = writer_name(engine->writer, text),
                                 .frame = stack_exact(engine),
                             });
-}
-
-void engine_note_once(struct engine *engine, enum rule rule)
-{
-    if (!engine->noted[rule])
-        engine_note(engine, rule, NULL);
-    engine->noted[rule] = true;
 }
 
 _Noreturn void engine_finish(struct engine *engine, enum rule why, int status, const char *text)
@@ -128,6 +135,7 @@ _Noreturn void engine_finish(struct engine *engine, enum rule why, int status, c
                       .kind = EVENT_FINISH,
                       .rule = why,
                       .value = status,
+                      .number = engine->loop->schedule,
                       .text = writer_name(writer, kept_text),
                       .frame = engine->fault || !engine->loop->depth ? engine->fault
                                                                      : stack_exact(engine),

@@ -33,13 +33,15 @@ struct probe_site {
     const struct script *script;
     uint32_t offset;
     uint32_t end;
-    uint32_t line;
+    struct position position;
     uint32_t function;
     uint32_t visits;
     uint64_t visited_in; /* the callback that `visits` counts for */
     bool endless;
     bool spins;
     bool counted;
+    bool plain; /* in a loop that calls nothing, which pays for its rounds as it ends */
+    bool evaluates;
 };
 
 struct engine {
@@ -57,6 +59,7 @@ struct engine {
 
     VEC(struct probe_site) sites; /* site 0 is nowhere */
     uint32_t site;                /* the last one reached */
+    uint64_t site_callback;       /* the callback that reached it */
     bool spun;                    /* a loop has gone round since the clock was last read */
     const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
     uint32_t fault; /* the frame that the end of the run is blamed on, if not the current one */
@@ -76,6 +79,8 @@ struct engine {
     struct generators *generators;
     struct library *library;
     struct errors *errors;
+    struct origins *origins;
+    struct contexts *contexts;
 };
 
 struct engine_setup {
@@ -98,9 +103,8 @@ static inline struct engine *engine_of(JSContext *js)
 /* Consumes the result of a callback, and hands any exception to the host. False when it threw. */
 bool engine_settle(struct engine *engine, JSValue result);
 void engine_print(struct engine *engine, enum stream stream, const char *text, size_t bytes);
+/* What is true of the whole run, such as a known difference, is told only once. */
 void engine_note(struct engine *engine, enum rule rule, const char *text);
-
-void engine_note_once(struct engine *engine, enum rule rule);
 
 /* Ends the run and the process. `text` may be NULL. */
 _Noreturn void engine_finish(struct engine *engine, enum rule why, int status, const char *text);

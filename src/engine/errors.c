@@ -3,7 +3,9 @@
 #include "engine/backtrace.h"
 #include "engine/library.h"
 #include "engine/messages.h"
+#include "engine/origins.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -13,8 +15,6 @@ enum {
 struct errors {
     JSValue range_error_prototype;
     JSValue to_string;
-    JSValue last_adopted; /* kept, so that no other value can come to have its address */
-    struct place last_place;
 };
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
@@ -93,13 +93,6 @@ static void set_stack(struct engine *engine, JSValueConst error, const char *bac
     js_define_hidden(engine->js, error, "stack", format_stack(engine, error, backtrace));
 }
 
-static void remember(struct engine *engine, JSValueConst error, struct place place)
-{
-    JS_FreeValue(engine->js, engine->errors->last_adopted);
-    engine->errors->last_adopted = JS_DupValue(engine->js, error);
-    engine->errors->last_place = place;
-}
-
 static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
 {
     JSContext *js = engine->js;
@@ -112,9 +105,9 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
         thrown.place = call.place;
         thrown.in_built_in |= first && call.kind != CALL_USER;
     }
-    remember(engine, error,
-             (struct place){ thrown.place.script,
-                             thrown.place.script ? as_v8_points(thrown.place) : 0 });
+    origins_set(engine, error,
+                (struct place){ thrown.place.script,
+                                thrown.place.script ? as_v8_points(thrown.place) : 0 });
 
     char *message = js_string_property(js, error, "message");
     struct buf reworded = { 0 };
@@ -140,7 +133,7 @@ static bool is_chaining_cycle(JSContext *js, JSValueConst error)
 void errors_adopt(struct engine *engine, JSValueConst value)
 {
     JSContext *js = engine->js;
-    if (!JS_IsError(js, value))
+    if (!JS_IsError(js, value) || origins_known(engine, value))
         return;
     /* A stack in V8's shape starts with the error's name. Promise.any's error has none at all. */
     const JSValue stack = js_own_value(js, value, "stack");
@@ -158,12 +151,20 @@ void errors_adopt(struct engine *engine, JSValueConst value)
     JS_FreeValue(js, stack);
 }
 
-struct place errors_place(const struct engine *engine, JSValueConst value)
+void errors_throw_at(struct engine *engine, JSValueConst value, struct place place)
 {
-    const struct errors *errors = engine->errors;
-    const bool known =
-        JS_SameValue(engine->js, value, errors->last_adopted) && errors->last_place.script;
-    return known ? errors->last_place : place_of_site(engine, engine->site);
+    errors_adopt(engine, value);
+    origins_set(engine, value, place);
+}
+
+/* The place just past the last thing in a script. */
+static size_t end_of_code(const struct script *script)
+{
+    const char *text = script->file->text + script->start;
+    size_t end = script->size;
+    while (end && isspace((unsigned char)text[end - 1]))
+        end--;
+    return end;
 }
 
 void errors_locate_syntax_error(struct engine *engine, const struct script *script)
@@ -172,11 +173,18 @@ void errors_locate_syntax_error(struct engine *engine, const struct script *scri
     const JSValue error = JS_GetException(js);
     const uint32_t line = js_uint(js, js_own_value(js, error, "lineNumber"));
     const uint32_t column = js_uint(js, js_own_value(js, error, "columnNumber"));
-    const struct place place = { script, probes_original_place(&script->probed, line, column) };
-    char *backtrace = str_format("    at <anonymous> (%s:%u:%u)", script->name, line, column);
-    set_stack(engine, error, backtrace);
-    free(backtrace);
-    remember(engine, error, place);
+    const size_t offset = probes_original_place(&script->probed, line, column);
+    const bool cut_short = offset >= script->size;
+    const struct place place = { script, cut_short ? end_of_code(script) : offset };
+    if (cut_short)
+        js_define_hidden(js, error, "message", JS_NewString(js, "Unexpected end of input"));
+    struct buf stack = { 0 };
+    add_heading(engine, error, &stack);
+    buf_puts(&stack, "\n    at ");
+    add_user_call(place, &stack);
+    js_define_hidden(js, error, "stack", JS_NewString(js, stack.bytes));
+    buf_free(&stack);
+    origins_set(engine, error, place);
     JS_Throw(js, error);
 }
 
@@ -234,6 +242,7 @@ static NATIVE_DATA(construct_error)
     if (JS_IsException(error))
         return error;
     defer_stack(js, error);
+    origins_set(engine_of(js), error, origins_here(engine_of(js)));
     return error;
 }
 
@@ -258,7 +267,6 @@ void errors_init(struct engine *engine)
                                               "AggregateError" };
     JSContext *js = engine->js;
     struct errors *errors = engine->errors = mem_alloc(sizeof(*errors));
-    errors->last_adopted = JS_UNDEFINED;
     JSValue original = js_global(js, "Error");
     js_wrap_constructor(js, "Error", construct_error);
     const JSValue base = js_global(js, "Error");

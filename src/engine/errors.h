@@ -6,8 +6,8 @@
 void errors_init(struct engine *engine);
 /* Rewrites an error that the engine has just thrown. Any other value is left alone. */
 void errors_adopt(struct engine *engine, JSValueConst value);
-/* Where a value was thrown, as near as is known. */
-struct place errors_place(const struct engine *engine, JSValueConst value);
+/* The program's own `throw` is about to throw a value. */
+void errors_throw_at(struct engine *engine, JSValueConst value, struct place place);
 /* Ties the pending exception, from compiling a script, to its place in that script. */
 void errors_locate_syntax_error(struct engine *engine, const struct script *script);
 /* Records that a callback ended by throwing. */

@@ -140,9 +140,9 @@ static NATIVE_DATA(make_request)
     if (JS_GetClassID(self) != engine->generators->class)
         return JS_Call(js, data[0], self, argc, argv);
     if (engine->slow_await)
-        engine_note_once(engine, RULE_OLD_ASYNC_ITERATION);
+        engine_note(engine, RULE_OLD_ASYNC_ITERATION, NULL);
     if (magic != METHOD_NEXT && engine->generators->delegated)
-        engine_note_once(engine, RULE_YIELD_STAR);
+        engine_note(engine, RULE_YIELD_STAR, NULL);
 
     struct backlog *backlog = backlog_of(engine, self);
     if (!backlog)

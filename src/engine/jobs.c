@@ -1,5 +1,6 @@
 #include "engine/jobs.h"
 
+#include "engine/contexts.h"
 #include "engine/generators.h"
 #include "engine/labels.h"
 #include "engine/promises.h"
@@ -10,8 +11,8 @@
 #include <string.h>
 
 struct marker {
-    uint64_t position; /* of the event that it stands before */
-    uint32_t site;
+    uint64_t position;  /* of the event that it stands before */
+    struct actor actor; /* what queued the jobs just ahead of it */
 };
 
 enum job_state {
@@ -25,6 +26,7 @@ enum job_state {
 struct jobs {
     VEC(struct marker) markers;
     size_t first_marker;
+    struct actor actor;
     bool marker_ran; /* last, so nothing new is in the queue; marking again would never end */
     enum job_state state;
     struct call call;
@@ -77,10 +79,28 @@ static void mark(struct engine *engine)
     struct jobs *jobs = engine->jobs;
     if (!jobs->marker_ran && JS_IsJobPending(engine->runtime)) {
         JS_EnqueueJob(engine->js, run_marker, 0, NULL);
-        vec_push(&jobs->markers, (struct marker){ engine->writer->position, engine->site });
+        vec_push(&jobs->markers, (struct marker){ engine->writer->position, jobs->actor });
         writer_hold(engine->writer);
     }
     jobs->marker_ran = false;
+}
+
+void jobs_set_actor(struct engine *engine, struct actor actor)
+{
+    engine->jobs->actor = actor;
+}
+
+void jobs_function_returns(struct engine *engine, struct place place)
+{
+    if (!engine->writer->detailed || !place.script)
+        return;
+    const struct outline *outline = &place.script->outline;
+    const struct function *function =
+        &outline->functions.items[outline_function_at(outline, place.offset)];
+    if (function->is_async) {
+        jobs_before_event(engine);
+        engine->jobs->actor = (struct actor){ .place = { place.script, function->start } };
+    }
 }
 
 bool jobs_unnamed(const struct engine *engine)
@@ -90,7 +110,7 @@ bool jobs_unnamed(const struct engine *engine)
 
 struct place jobs_origin(const struct engine *engine)
 {
-    return place_of_site(engine, marker_behind(engine->jobs)->site);
+    return marker_behind(engine->jobs)->actor.place;
 }
 
 void jobs_name(struct engine *engine, struct job_name name)
@@ -100,13 +120,14 @@ void jobs_name(struct engine *engine, struct job_name name)
         return;
     jobs->call.entry = name.entry ? name.entry : ++engine->writer->entries;
     jobs->call.label = name.label;
-    writer_late_event(engine->writer, (struct event){
-                                          .kind = EVENT_PLACE,
-                                          .lane = LANE_MICROTASK,
-                                          .entry = jobs->call.entry,
-                                          .label = name.label,
-                                          .frame = name.frame,
-                                      });
+    writer_late_event(engine->writer,
+                      (struct event){
+                          .kind = EVENT_PLACE,
+                          .lane = LANE_MICROTASK,
+                          .entry = jobs->call.entry,
+                          .label = name.label,
+                          .frame = name.frame ? name.frame : marker_behind(jobs)->actor.frame,
+                      });
     /*
      * Whatever the job has queued already belongs after its BEGIN, so no marker goes before
      * that.
@@ -154,6 +175,9 @@ void jobs_before_event(void *context)
         promises_look(engine);
         mark(engine);
     }
+    /* Between callbacks there is no stack, and what follows is not the last statement's work. */
+    if (!engine->loop->frame)
+        engine->jobs->actor.frame = 0;
 }
 
 static void execute(struct engine *engine)
@@ -209,13 +233,14 @@ bool jobs_pending(void *context)
     return JS_IsJobPending(engine->runtime);
 }
 
-/* argv: the function, its label and the frame that queued it. */
+/* argv: the function, its label, and the frame and context that queued it. */
 static JSValue run_microtask(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
     struct engine *engine = engine_of(js);
     jobs_name(engine,
               (struct job_name){ .label = js_uint(js, argv[1]), .frame = js_uint(js, argv[2]) });
+    context_set(engine, argv[3]);
     return engine->writer->muted ? JS_UNDEFINED : JS_Call(js, argv[0], JS_UNDEFINED, 0, NULL);
 }
 
@@ -223,7 +248,7 @@ void jobs_queue_microtask(struct engine *engine, JSValueConst function, uint32_t
 {
     JSContext *js = engine->js;
     JSValueConst arguments[] = { function, JS_NewUint32(js, label),
-                                 JS_NewUint32(js, stack_here(engine)) };
+                                 JS_NewUint32(js, stack_here(engine)), context_now(engine) };
     JS_EnqueueJob(js, run_microtask, COUNT_OF(arguments), arguments);
 }
 

@@ -15,12 +15,22 @@ struct job_name {
     uint32_t frame; /* where it was queued, if that is known */
 };
 
+/* The code that is running, to which any job that is queued belongs. */
+struct actor {
+    struct place place;
+    uint32_t frame;
+};
+
 void jobs_init(struct engine *engine);
 
 /* These three are loop_hooks. */
 bool jobs_run_one(void *context, enum rule why, int64_t jobs_so_far);
 bool jobs_pending(void *context);
 void jobs_before_event(void *context);
+
+void jobs_set_actor(struct engine *engine, struct actor actor);
+/* The function round a place is handing its promise back, so a job to adopt that is its own. */
+void jobs_function_returns(struct engine *engine, struct place place);
 
 /* Whether a job is running that has not yet shown what it is. */
 bool jobs_unnamed(const struct engine *engine);

@@ -130,3 +130,13 @@ void js_wrap_constructor(JSContext *js, const char *name, JSCFunctionData *funct
     JS_FreeValue(js, original);
     JS_FreeValue(js, global);
 }
+
+void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
+                       JSCFunctionData *function, int magic)
+{
+    const JSValue constructor = js_global(js, class_name);
+    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
+    js_wrap_method(js, prototype, name, function, magic);
+    JS_FreeValue(js, prototype);
+    JS_FreeValue(js, constructor);
+}

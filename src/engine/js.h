@@ -45,6 +45,9 @@ JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int
  */
 void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFunctionData *function,
                     int magic);
+/* The same, for a method in the prototype of a global class. */
+void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
+                       JSCFunctionData *function, int magic);
 /*
  * Puts `function` in place of a global constructor, with the same members. It gets the original as
  * data[0], and `self` is new.target or undefined.

@@ -1,5 +1,6 @@
 #include "engine/reactions.h"
 
+#include "engine/contexts.h"
 #include "engine/errors.h"
 #include "engine/jobs.h"
 #include "engine/labels.h"
@@ -36,6 +37,7 @@ enum {
     DATA_ENTRY,
     DATA_LABEL,
     DATA_FRAME,
+    DATA_CONTEXT,
     DATA_COUNT
 };
 
@@ -68,17 +70,25 @@ static NATIVE_DATA(run_handler)
     jobs_name(engine, name_in(data));
     if (engine->writer->muted)
         return JS_UNDEFINED;
+    context_set(engine, data[DATA_CONTEXT]);
     if (magic == REJECTED)
         errors_adopt(engine, argv[0]);
-    if (JS_IsFunction(js, data[DATA_HANDLER]))
-        return JS_Call(js, data[DATA_HANDLER], JS_UNDEFINED, 1, argv);
+    if (JS_IsFunction(js, data[DATA_HANDLER])) {
+        const JSValue result = JS_Call(js, data[DATA_HANDLER], JS_UNDEFINED, 1, argv);
+        if (engine->writer->detailed && is_promise(js, result))
+            jobs_function_returns(engine, place_of_function(engine, data[DATA_HANDLER]));
+        return result;
+    }
     const JSValue passed = JS_DupValue(js, argv[0]);
     return magic == REJECTED ? JS_Throw(js, passed) : passed;
 }
 
 static NATIVE_DATA(announce_await)
 {
-    jobs_name_next(engine_of(js), name_in(data));
+    struct engine *engine = engine_of(js);
+    if (engine->writer->detailed)
+        jobs_name_next(engine, name_in(data));
+    context_set_next(engine, data[DATA_CONTEXT]);
     return JS_UNDEFINED;
 }
 
@@ -94,7 +104,7 @@ static JSValue react(struct engine *engine, JSValueConst promise, struct reactio
                      JSCFunctionData *function, JSValueConst *handlers)
 {
     JSContext *js = engine->js;
-    if (JS_PromiseState(js, promise) == JS_PROMISE_PENDING) {
+    if (engine->writer->detailed && JS_PromiseState(js, promise) == JS_PROMISE_PENDING) {
         const bool only_catches =
             !JS_IsFunction(js, handlers[FULFILLED]) && JS_IsFunction(js, handlers[REJECTED]);
         reaction.entry = ++engine->writer->entries;
@@ -113,7 +123,7 @@ static JSValue react(struct engine *engine, JSValueConst promise, struct reactio
     for (int outcome = 0; outcome < OUTCOMES; outcome++) {
         JSValueConst data[DATA_COUNT] = { handlers[outcome], JS_NewUint32(js, reaction.entry),
                                           JS_NewUint32(js, reaction.labels[outcome]),
-                                          JS_NewUint32(js, reaction.frame) };
+                                          JS_NewUint32(js, reaction.frame), context_now(engine) };
         stand_ins[outcome] = JS_NewCFunctionData(js, function, 1, outcome, DATA_COUNT, data);
     }
     const JSValue derived =
@@ -183,12 +193,14 @@ static NATIVE_DATA(promise_then)
     struct engine *engine = engine_of(js);
     if (engine->writer->detailed && is_promise(js, self))
         return watched_then(engine, self, argv);
+    if (!JS_IsUndefined(context_now(engine)) && is_promise(js, self))
+        return react(engine, self, (struct reaction){ 0 }, run_handler, argv);
     if (!JS_IsFunction(js, argv[REJECTED]))
         return JS_Call(js, data[0], self, OUTCOMES, argv);
 
     /* Even with no trace to write, the engine's errors must read as V8's when they are caught. */
     JSValueConst handler[DATA_COUNT] = { argv[REJECTED], JS_NewInt32(js, 0), JS_NewInt32(js, 0),
-                                         JS_NewInt32(js, 0) };
+                                         JS_NewInt32(js, 0), JS_UNDEFINED };
     const JSValue stand_in = JS_NewCFunctionData(js, run_handler, 1, REJECTED, DATA_COUNT, handler);
     const JSValue derived = reactions_then(engine, self, argv[FULFILLED], stand_in);
     JS_FreeValue(js, stand_in);
@@ -248,7 +260,7 @@ static JSValue promise_for(struct engine *engine, JSValueConst value)
 JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value, const char *api)
 {
     JSContext *js = engine->js;
-    if (!engine->writer->detailed)
+    if (!engine->writer->detailed && JS_IsUndefined(context_now(engine)))
         return engine->slow_await ? promise_for(engine, value) : JS_DupValue(js, value);
     jobs_name_by_site(engine, site);
     const uint32_t frame = stack_here(engine);
@@ -262,6 +274,8 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
                     label_function(engine, WORK_AWAIT_THROW, api, place, true) },
     };
     promises_see_at(engine, promise, site);
+    jobs_function_returns(engine, place);
+    /* From here on nothing may mark the queue, or it would part the announcement from its job. */
     JSValueConst none[] = { JS_UNDEFINED, JS_UNDEFINED };
     js_discard(js, react(engine, promise, reaction, announce_await, none));
     return promise;

@@ -1,6 +1,7 @@
 #include "engine/rejections.h"
 
 #include "engine/errors.h"
+#include "engine/origins.h"
 #include "engine/promises.h"
 
 enum standing {
@@ -40,8 +41,7 @@ static void track(JSContext *js, JSValueConst promise, JSValueConst reason, JS_B
     if (!handled || *standing == STANDING_REPORTED) {
         struct rejection_queue *queue =
             handled ? &engine->rejections->handled_late : &engine->rejections->unhandled;
-        vec_push(queue,
-                 (struct rejection){ JS_DupValue(js, promise), errors_place(engine, reason) });
+        vec_push(queue, (struct rejection){ JS_DupValue(js, promise), origins_of(engine, reason) });
     }
     *standing = handled ? STANDING_HANDLED : STANDING_UNHANDLED;
 }

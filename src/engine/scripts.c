@@ -68,6 +68,7 @@ static void prepare(struct script *script, const struct outline *outline, const 
         .opening = openings[script->kind],
         .closing = *openings[script->kind] ? "\n})" : "",
     };
+    script->has_probes = prefix != NULL;
     probes_free(&script->probed);
     probes_insert(&script->probed, text_of(script), script->size, outline, &plan);
 }
@@ -119,6 +120,28 @@ static _Noreturn void refuse_nesting(struct engine *engine, struct place place)
     engine_stop(engine, RULE_NESTING_LIMIT, NULL);
 }
 
+/*
+ * A bracket too many or too few makes the parser trip over the wrapper's own closing brackets. The
+ * bare text tells which it is, unless it needs the wrapper for a `return`.
+ */
+static void locate_error(struct engine *engine, struct script *script)
+{
+    if (script->kind == SCRIPT_COMMONJS || script->kind == SCRIPT_HANDLER) {
+        const JSValue wrapped = JS_GetException(engine->js);
+        struct script bare = { .file = script->file, .start = script->start, .size = script->size };
+        prepare(&bare, NULL, NULL, 0);
+        if (!compiles(engine, &bare) && !failed_with(engine, "return not in a function")) {
+            probes_free(&script->probed);
+            script->probed = bare.probed;
+            JS_FreeValue(engine->js, wrapped);
+        } else {
+            probes_free(&bare.probed);
+            JS_Throw(engine->js, wrapped);
+        }
+    }
+    errors_locate_syntax_error(engine, script);
+}
+
 bool script_check(struct engine *engine, struct script *script)
 {
     if (script->checked)
@@ -137,7 +160,7 @@ bool script_check(struct engine *engine, struct script *script)
         script->checked = compiles(engine, script);
     }
     if (!script->checked)
-        errors_locate_syntax_error(engine, script);
+        locate_error(engine, script);
     return script->checked;
 }
 

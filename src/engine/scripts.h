@@ -19,6 +19,7 @@ struct script {
     enum script_kind kind;
     char *name; /* as the engine knows it */
     bool checked;
+    bool has_probes;
     const TSTree *tree;
     struct outline outline;
     struct probed_text probed;

@@ -26,16 +26,20 @@ void sites_register(struct engine *engine, const struct script *script)
     const struct outline *outline = &script->outline;
     vec_each (const struct site, site, &outline->sites) {
         const struct loop_shape *loop = &outline->loops.items[site->loop];
-        vec_push(&engine->sites, (struct probe_site){
-                                     .script = script,
-                                     .offset = site->offset,
-                                     .end = site->end,
-                                     .line = place_line((struct place){ script, site->offset }),
-                                     .function = site->function,
-                                     .endless = site->starts_round && loop_is_endless(loop),
-                                     .spins = site->starts_round && loop_can_spin(loop),
-                                     .counted = loop->counted,
-                                 });
+        vec_push(
+            &engine->sites,
+            (struct probe_site){
+                .script = script,
+                .offset = site->offset,
+                .end = site->end,
+                .position = { script->source, place_line((struct place){ script, site->offset }) },
+                .function = site->function,
+                .endless = site->starts_round && loop_is_endless(loop),
+                .spins = site->starts_round && loop->waits,
+                .plain = site->loop && !loop->calls,
+                .evaluates = site->evaluates,
+                .counted = loop->counted,
+            });
     }
 }
 
@@ -56,6 +60,7 @@ static void record(struct engine *engine, struct probe_site *site, const void *s
     const bool had_effect = engine->writer->position != engine->position_at_step;
     if (site->visits >= (site->spins ? SHOWN_SPINS : SHOWN_VISITS) && !had_effect && !deeper) {
         loop->folded++;
+        jobs_set_actor(engine, (struct actor){ place_of_site(engine, engine->site), loop->frame });
         return;
     }
     site->visits++;
@@ -63,14 +68,21 @@ static void record(struct engine *engine, struct probe_site *site, const void *s
     const int64_t folded = loop->folded;
     loop->folded = 0;
     loop_emit(loop, (struct event){ .kind = EVENT_STATEMENT, .value = folded });
+    jobs_set_actor(engine, (struct actor){ place_of_site(engine, engine->site), loop->frame });
     engine->position_at_step = engine->writer->position;
+}
+
+/* Whether the last site that was reached is in another function than this one. */
+static bool is_elsewhere(const struct engine *engine, const struct probe_site *site)
+{
+    const struct probe_site *last = &engine->sites.items[engine->site];
+    return last->function != site->function || last->script != site->script;
 }
 
 /* The loop's own text cannot end it. A getter that it reads could, and that has probes too. */
 static void watch_for_endless_loop(struct engine *engine, const struct probe_site *site)
 {
-    const struct probe_site *last = &engine->sites.items[engine->site];
-    if (last->function != site->function || last->script != site->script)
+    if (is_elsewhere(engine, site))
         engine->endless_rounds = 0;
     if (site->endless && ++engine->endless_rounds > ENDLESS_ROUNDS)
         engine_stop(engine, RULE_ENDLESS_LOOP, NULL);
@@ -89,11 +101,32 @@ static NATIVE(probe_statement)
     watch_for_endless_loop(engine, site);
     engine->site = number;
     engine->spun |= site->spins;
-    engine->loop->line = site->line;
+    engine->loop->position = site->position;
     if (engine->writer->detailed)
         record(engine, site, __builtin_frame_address(0));
+    engine->site_callback = engine->loop->callbacks;
+    if (site->evaluates)
+        engine_note(engine, RULE_EVAL, NULL);
     loop_spend(engine->loop, STATEMENT_COST);
     return argc > 1 ? JS_DupValue(js, argv[1]) : JS_UNDEFINED;
+}
+
+/* A call has returned to an expression that goes on, and what happens next is that one's doing. */
+static NATIVE(probe_returned)
+{
+    struct engine *engine = engine_of(js);
+    const uint32_t number = site_number(engine, argv[0]);
+    const struct probe_site *site = &engine->sites.items[number];
+    if (is_elsewhere(engine, site)) {
+        engine->site = number;
+        engine->loop->position = site->position;
+        if (engine->writer->detailed && !engine->loop->folded && !engine->writer->muted) {
+            jobs_before_event(engine);
+            jobs_set_actor(engine,
+                           (struct actor){ place_of_site(engine, number), stack_here(engine) });
+        }
+    }
+    return JS_DupValue(js, argv[1]);
 }
 
 static NATIVE(probe_rounds)
@@ -133,7 +166,7 @@ static NATIVE(probe_iterate)
 {
     struct engine *engine = engine_of(js);
     if (engine->slow_await)
-        engine_note_once(engine, RULE_OLD_ASYNC_ITERATION);
+        engine_note(engine, RULE_OLD_ASYNC_ITERATION, NULL);
     return library_call(engine, "common/for-await", "wrap", 2, argv);
 }
 
@@ -164,6 +197,13 @@ static NATIVE(probe_caught)
     return JS_DupValue(js, argv[0]);
 }
 
+static NATIVE(probe_thrown)
+{
+    struct engine *engine = engine_of(js);
+    errors_throw_at(engine, argv[1], place_of_site(engine, site_number(engine, argv[0])));
+    return JS_DupValue(js, argv[1]);
+}
+
 static NATIVE(probe_import)
 {
     struct engine *engine = engine_of(js);
@@ -188,6 +228,8 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_DEF("r", 1, probe_rounds),
         JS_CFUNC_DEF("n", 2, probe_idle_rounds),
         JS_CFUNC_DEF("c", 1, probe_caught),
+        JS_CFUNC_DEF("b", 2, probe_returned),
+        JS_CFUNC_DEF("x", 2, probe_thrown),
         JS_CFUNC_DEF("i", 1, probe_import),
     };
     JSContext *js = engine->js;

@@ -68,8 +68,13 @@ static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place 
         [SCRIPT_HANDLER] = "(attribute)",
     };
     struct buf name = { 0 };
+    const struct outline *outline = &place.script->outline;
+    const uint32_t function = outline_function_at(outline, place.offset);
+    const bool initializes = outline->functions.items[function].is_initializer;
+    buf_puts(&name, initializes ? "(init " : "");
     place_function_name(place, &name);
-    if (outline_function_at(&place.script->outline, place.offset) == 0)
+    buf_puts(&name, initializes ? ")" : "");
+    if (function == 0)
         buf_puts(&name, top_names[place.script->kind]);
     const struct frame frame = { parent, writer_name(engine->writer, name.bytes),
                                  place.script->source, place_line(place) };
@@ -147,6 +152,21 @@ uint32_t stack_exact(struct engine *engine)
     return frame;
 }
 
+bool stack_top_is_unprobed(struct engine *engine)
+{
+    JSContext *js = engine->js;
+    const JSValue error = JS_CallConstructor(js, engine->stack->error_constructor, 0, NULL);
+    char *backtrace =
+        JS_IsException(error) ? mem_strdup("") : js_string_property(js, error, "stack");
+    const char *rest = backtrace;
+    struct call_record call = { .kind = CALL_BUILT_IN };
+    while (call.kind == CALL_BUILT_IN && backtrace_next(engine, &rest, &call))
+        continue;
+    free(backtrace);
+    js_discard(js, error);
+    return call.kind == CALL_EVAL || (call.kind == CALL_USER && !call.place.script->has_probes);
+}
+
 uint32_t stack_here(struct engine *engine)
 {
     struct stack *stack = engine->stack;
@@ -155,7 +175,7 @@ uint32_t stack_here(struct engine *engine)
     forget_old_callback(engine);
     if (stack->budget <= 0 || stack->active.count > DEEPEST_BACKTRACE)
         return tracked_frames(engine);
-    stack->budget -= 10 + (int64_t)stack->active.count + engine->loop->line / 10;
+    stack->budget -= 10 + (int64_t)stack->active.count + engine->loop->position.line / 10;
     return stack_exact(engine);
 }
 

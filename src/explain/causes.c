@@ -47,8 +47,7 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
     const enum link_kind kind = settled                        ? LINK_SETTLED
                                 : world_running(trace, moment) ? direct
                                                                : LINK_FOLLOWED;
-    return (struct link){ kind, cause, trace_frame(trace, event->frame)->line,
-                          world_step_showing(trace, moment) };
+    return (struct link){ kind, cause, event->frame, world_step_showing(trace, moment) };
 }
 
 static void add_link(struct causes *causes, struct link link)
@@ -98,9 +97,11 @@ void causes_say_link(const struct trace *trace, const struct link *link, struct 
     struct buf name = { 0 };
     if (link->label)
         name_in_words(trace, link->label, NAME_COLS, &name);
-    say(out, templates[link->kind][link->line != 0],
+    const struct frame *frame = trace_frame(trace, link->frame);
+    say(out, templates[link->kind][frame->line != 0],
         (struct blanks){ .who = link->label ? buf_text(&name) : _("the page's markup"),
-                         .line = link->line });
+                         .line = frame->line,
+                         .file = name_of_file(trace, frame->source) });
     buf_free(&name);
 }
 
@@ -162,7 +163,7 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
     const struct event *race = world_race_ahead(trace, trace_callback(trace, callback)->begin - 1);
     if (race) {
         buf_puts(out, _(" It was a race, and here "));
-        narrate_race(race_key_of(race), race->number, out);
+        narrate_choice(trace, race, race->number, out);
         buf_puts(out, _("."));
     }
 }

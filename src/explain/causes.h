@@ -27,8 +27,8 @@ enum link_kind {
 struct link {
     enum link_kind kind;
     uint32_t label;
-    uint32_t line; /* at which it caused the link before it, or 0 */
-    size_t step;   /* at which that can be seen */
+    uint32_t frame; /* at which it caused the link before it, or 0 */
+    size_t step;    /* at which that can be seen */
 };
 
 struct causes {

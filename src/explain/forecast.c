@@ -1,5 +1,6 @@
 #include "explain/forecast.h"
 
+#include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
 
@@ -11,7 +12,7 @@ static void tell_next_callback(struct teller *teller, const struct event *next, 
     const char *reason =
         race ? words_for_rule(race->rule)->source : words_for_rule(next->rule)->brief;
     if (race)
-        template = N_("Next: {who}. A race: {what} Try o.");
+        template = N_("Next: {who}. A race: {what} Press o.");
     else if (wait >= MILLISECOND / 2 && teller->playback->scenario.host == HOST_BROWSER)
         template = N_("Next, in {time}: {who}, {what}.");
     else if (wait >= MILLISECOND / 2)
@@ -29,9 +30,12 @@ static void tell_after_finish(struct teller *teller, struct buf *out)
     if (!starved && blocked)
         starved = teller_first_in(teller, GROUP_MICROTASKS);
     if (!starved && (blocked || why == RULE_STARVED))
-        starved = teller_starved(teller);
+        starved = teller_starved(teller, NEVER);
     if (starved)
-        say(out, N_("{Who} is starved: it never gets its turn."),
+        say(out,
+            why == RULE_ENDLESS_LOOP
+                ? N_("{Who} is starved: it never gets its turn.")
+                : N_("{Who} is starved: it cannot have its turn while this goes on."),
             (struct blanks){ .who = teller_who(teller, starved) });
     else if (why == RULE_DONE &&
              !history_count(&teller->trace->lanes[LANE_WAIT_PROMISE], teller->moment))
@@ -52,10 +56,12 @@ void forecast(struct teller *teller, struct buf *out)
     }
     if (event->kind == EVENT_START)
         template = N_("Next: the script, from top to bottom. Press Space.");
+    else if (event->kind == EVENT_STATEMENT && trace_frame(trace, event->frame)->source > 1)
+        template = N_("Next: line {line}.");
     else if (event->kind == EVENT_STATEMENT)
         template = N_("Next: line {line}. Queued callbacks must wait for an empty stack.");
     else if (world_inside_callback(trace, teller->step))
-        template = N_("Next: {who} runs to its end, whatever arrives.");
+        template = N_("Next: {who} runs on, whatever arrives.");
     else if (next)
         template = NULL;
     else if (!trace->finished)
@@ -70,7 +76,9 @@ void forecast(struct teller *teller, struct buf *out)
     if (template)
         say(out, template,
             (struct blanks){ .who = teller_who(teller, teller_current(teller)),
-                             .line = trace_frame(trace, event->frame)->line });
+                             .line = trace_frame(trace, event->frame)->line,
+                             .file =
+                                 name_of_file(trace, trace_frame(trace, event->frame)->source) });
     else
         tell_next_callback(teller, next, out);
 }

@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+const char *name_of_file(const struct trace *trace, uint32_t source)
+{
+    return source > 1 ? trace_text(trace, trace->sources.items[source - 1].name) : NULL;
+}
+
 static const char *template_for_internal(const struct label *label)
 {
     switch (label->work) {
@@ -25,6 +30,8 @@ static const char *template_for_internal(const struct label *label)
         return label->name ? N_("the {what} on {who}") : N_("the {what} event");
     case WORK_TICK:
         return N_("Node's own tick {who}");
+    case WORK_IMMEDIATE:
+        return N_("Node's own immediate {who}");
     default:
         return label->name ? "{what} ({who})" : "{what}";
     }
@@ -54,7 +61,10 @@ static void fill_in(const struct trace *trace, const struct label *label, const 
     text_add_clipped(&name, trace_text(trace, label->name), cols);
     text_add_clipped(&api, trace_text(trace, label->api), cols);
     say(out, template,
-        (struct blanks){ .who = buf_text(&name), .what = buf_text(&api), .line = label->line });
+        (struct blanks){ .who = buf_text(&name),
+                         .what = buf_text(&api),
+                         .line = label->line,
+                         .file = name_of_file(trace, label->source) });
     buf_free(&api);
     buf_free(&name);
 }
@@ -67,22 +77,25 @@ void name_in_words(const struct trace *trace, uint32_t label, int cols, struct b
 void name_briefly(const struct trace *trace, uint32_t id, int cols, struct buf *out)
 {
     const struct label *label = trace_label(trace, id);
-    const char *template = label->line ? "{what} :{line}" : "{what}";
+    const char *template = NULL;
     if (work_is_silent(label->work))
         template = N_("a hidden job");
     else if (label->work == WORK_SCRIPT)
         template = N_("the script");
     else if (label->name && !label->internal)
         template = "{who}()";
-    fill_in(trace, label, template, cols, out);
+    fill_in(trace, label, template ? template : "{what}", cols, out);
+    if (!template && label->line) {
+        buf_putc(out, ' ');
+        name_position(trace, label->source, label->line, out);
+    }
 }
 
 void name_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out)
 {
-    if (source > 1) {
-        const char *file = trace_text(trace, trace->sources.items[source - 1].name);
+    const char *file = name_of_file(trace, source);
+    if (file)
         text_add_safe(out, file, strlen(file));
-    }
     buf_printf(out, ":%u", line);
 }
 

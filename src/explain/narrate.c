@@ -5,11 +5,13 @@
 #include "explain/forecast.h"
 #include "explain/names.h"
 #include "explain/rules.h"
+#include "explain/statement.h"
 #include "explain/words.h"
 
 /* After so many ticks and microtasks in a row, it is worth saying what they hold up. */
 enum {
-    STARVING_JOBS = 25
+    STARVING_JOBS = 25,
+    NOTES_WEIGHED = 64,
 };
 
 /* A line is tried with each of these in turn, until it fits. */
@@ -32,17 +34,31 @@ void narrate_note(const struct playback *playback, const struct event *note, str
     say(out, words_for_rule(note->rule)->brief,
         (struct blanks){ .who = buf_text(&name),
                          .what = trace_text(trace, note->text),
-                         .time = (nanos)(playback->scenario.latency_ms * MILLISECOND) });
+                         .time = (nanos)(scenario_latency_ms(&playback->scenario,
+                                                             trace_text(trace, note->text)) *
+                                         MILLISECOND) });
     buf_free(&name);
 }
 
+static int urgency_of(enum rule note)
+{
+    return note == RULE_THROWN ? 2 : rule_is_known_difference(note);
+}
+
+/* There is room for one note: the most urgent of the last few that are news at this step. */
 static const struct event *recent_note(const struct teller *teller)
 {
-    const struct event *note = world_last(teller->trace, EVENT_NOTE, teller->moment);
-    return note && note >
-                       &teller->trace->events.items[world_news_since(teller->trace, teller->step)]
-               ? note
-               : NULL;
+    const struct trace *trace = teller->trace;
+    const size_t seen = world_seen(trace, EVENT_NOTE, teller->moment);
+    const size_t old =
+        seen ? world_seen(trace, EVENT_NOTE, world_news_since(trace, teller->step)) : 0;
+    const struct event *best = NULL;
+    for (size_t i = seen; i > old && seen - i < NOTES_WEIGHED; i--) {
+        const struct event *note = &trace->events.items[trace->by_kind[EVENT_NOTE].items[i - 1]];
+        if (!best || urgency_of(note->rule) > urgency_of(best->rule))
+            best = note;
+    }
+    return best;
 }
 
 static void tell_end(struct teller *teller, struct buf *out)
@@ -50,13 +66,17 @@ static void tell_end(struct teller *teller, struct buf *out)
     const struct trace *trace = teller->trace;
     const struct event *begin = trace_callback_event(trace, teller->callback);
     const struct label *label = trace_label(trace, begin->label);
-    const uint32_t starved = begin->value >= STARVING_JOBS ? teller_starved(teller) : 0;
+    const uint32_t starved = begin->value >= STARVING_JOBS
+                                 ? teller_starved(teller, teller->event->time + MILLISECOND)
+                                 : 0;
     if (starved) {
         say(out, N_("{n} ticks or microtasks in a row, and {who} is starved."),
             (struct blanks){ .who = teller_who(teller, starved), .n = begin->value });
     } else if (work_is_silent(label->work)) {
         say(out, silent_job_purpose(label->work),
-            (struct blanks){ .what = trace_text(trace, label->api), .line = label->line });
+            (struct blanks){ .what = trace_text(trace, label->api),
+                             .line = label->line,
+                             .file = name_of_file(trace, label->source) });
     } else if (label->work == WORK_RENDER) {
         say(out, N_("The page is painted: only now can the user see the changes."),
             (struct blanks){ 0 });
@@ -70,61 +90,6 @@ static void tell_end(struct teller *teller, struct buf *out)
             (struct blanks){ .who = teller_who(teller, begin->label), .what = buf_text(&effects) });
         buf_free(&effects);
     }
-}
-
-/* The label of an await that has put its function to sleep since the step before, or 0. */
-static uint32_t fresh_await(const struct teller *teller)
-{
-    const struct event *events = teller->trace->events.items;
-    for (uint32_t moment = teller->trace->steps.items[teller->step - 1].event;
-         moment < teller->moment; moment++) {
-        const struct label *label = trace_label(
-            teller->trace, events[moment].kind == EVENT_PLACE ? events[moment].label : 0);
-        const bool awaits =
-            (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW) && !label->internal;
-        if (awaits && world_first_placed(teller->trace, moment) == moment)
-            return events[moment].label;
-    }
-    return 0;
-}
-
-static void tell_statement(struct teller *teller, struct buf *out)
-{
-    const uint32_t awaited = fresh_await(teller);
-    if (awaited) {
-        say(out, N_("await returns to the caller: {who} is now a callback."),
-            (struct blanks){ .who = teller_who(teller, awaited) });
-        return;
-    }
-    const struct trace *trace = teller->trace;
-    const struct step *previous = &trace->steps.items[teller->step - 1];
-    const struct frame *frame = trace_frame(trace, teller->event->frame);
-    const int64_t deeper =
-        (int64_t)trace_depth(trace, teller->event->frame) - trace_depth(trace, previous->frame);
-    struct buf effects = { 0 };
-    struct buf name = { 0 };
-    text_add_clipped(&name, name_of_frame(trace, frame), teller->naming.cols);
-    const char *template = N_("Line {line} has run.");
-    if (teller->event->value > 0)
-        template = N_("{n} more statements or rounds have run, folded into this step.");
-    else if (effects_between(trace, previous->event, teller->moment, teller->naming.effects,
-                             &effects))
-        template = previous->frame ? N_("Line {line} {what}.") : N_("{Who} {what}.");
-    else if (!previous->frame)
-        template = N_("{Who} is on the stack, and nothing can interrupt it.");
-    else if (deeper > 0)
-        template = N_("Line {line} made a call, so {who} goes on the stack.");
-    else if (deeper < 0)
-        template = N_("The call has returned, so {who} is on top again.");
-    say(out, template,
-        (struct blanks){
-            .who = previous->frame ? buf_text(&name) : teller_who(teller, teller_current(teller)),
-            .what = buf_text(&effects),
-            .line = trace_frame(trace, previous->frame)->line,
-            .n = teller->event->value,
-        });
-    buf_free(&name);
-    buf_free(&effects);
 }
 
 static void tell_happened(struct teller *teller, struct buf *out)
@@ -143,7 +108,7 @@ static void tell_happened(struct teller *teller, struct buf *out)
         say(out, N_("{Who} starts, {what}."),
             (struct blanks){ .who = teller_who(teller, event->label), .what = why });
     } else if (event->kind == EVENT_STATEMENT) {
-        tell_statement(teller, out);
+        statement_tell(teller, out);
     } else if (event->kind == EVENT_END) {
         tell_end(teller, out);
     } else {
@@ -157,7 +122,16 @@ static void tell_happened(struct teller *teller, struct buf *out)
 void narrate_race(struct race_key race, bool unusual, struct buf *out)
 {
     const struct rule_words *words = words_for_rule(race.rule);
-    say(out, unusual ? words->brief : words->full, (struct blanks){ .line = race.line });
+    say(out, unusual ? words->brief : words->full,
+        (struct blanks){ .line = race.line, .file = race.file });
+}
+
+void narrate_choice(const struct trace *trace, const struct event *choice, bool unusual,
+                    struct buf *out)
+{
+    struct race_key race = race_key_of(choice);
+    race.file = name_of_file(trace, choice->source);
+    narrate_race(race, unusual, out);
 }
 
 static struct teller teller_at(const struct playback *playback, size_t step)

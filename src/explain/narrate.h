@@ -19,6 +19,9 @@ void narration_free(struct narration *narration);
 
 /* Adds the condition for one branch of a race, in words. */
 void narrate_race(struct race_key race, bool unusual, struct buf *out);
+/* The same, for a race that a run has met. */
+void narrate_choice(const struct trace *trace, const struct event *choice, bool unusual,
+                    struct buf *out);
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out);
 /* Adds how a run ended, for standard error: where, why, and what to do. */
 void narrate_stop(const struct playback *playback, struct buf *out);

@@ -106,10 +106,8 @@ static bool follow_race(struct quiz *quiz, const char *guess)
     if (!found)
         return false;
     struct program *program = quiz->playback.program;
-    struct scenario scenario = scenario_with_races(&quiz->playback.scenario, &found->races);
     playback_free(&quiz->playback);
-    playback_start(&quiz->playback, program, &scenario, DETAIL_STEPS);
-    scenario_free(&scenario);
+    playback_start(&quiz->playback, program, &found->scenario, DETAIL_STEPS);
     read_lines(quiz);
     return true;
 }
@@ -138,8 +136,13 @@ static const char *overlooked(const struct trace *trace, size_t first, size_t gu
     const bool both_jobs =
         work_is_job(trace_label(trace, begin->label)->work) &&
         work_is_job(trace_label(trace, trace_callback_event(trace, guessed)->label)->work);
+    const uint32_t origin = placed ? world_first_placed(trace, placed) : 0;
+    const bool waits =
+        origin && origin < moment && trace->events.items[origin].lane == LANE_WAIT_PROMISE;
     if (both_jobs && !queued)
-        return N_("Yours is not even queued yet: its promise has still to settle.");
+        return waits
+                   ? N_("Yours is not even queued yet: its promise has still to settle.")
+                   : N_("Yours is not even queued yet: the code that queues it has still to run.");
     return words_for_rule(begin->rule)->full;
 }
 

@@ -16,8 +16,8 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_MODULE] = { N_("from top to bottom"),
                       N_("Node runs an ES module inside a microtask, so its microtasks go ahead of its ticks."),
                       NODE_TICKS },
-    [RULE_SCRIPT_TAG] = { N_("as the page goes on loading"),
-                          N_("Plain scripts run as the parser meets them; deferred scripts and modules run when it is done."),
+    [RULE_SCRIPT_TAG] = { N_("as the page is ready for it"),
+                          N_("Plain scripts run as the parser meets them; deferred scripts and modules run when it is done, and async or inserted ones once they are fetched."),
                           N_("HTML standard, the script element") },
     [RULE_TICK] = { N_("as ticks go ahead of all microtasks"),
                     N_("Node empties the nextTick queue before it runs any microtask."),
@@ -27,7 +27,7 @@ static const struct rule_words rules[RULE_COUNT] = {
                                      NODE_TICKS },
     [RULE_MICROTASK] = { N_("the oldest microtask"),
                          N_("When the stack is empty, all microtasks run, oldest first, before any macrotask. New ones join the back of the same queue."),
-                         ECMA_JOBS },
+                         N_("HTML standard, microtask checkpoint; Node, task_queues.js") },
     [RULE_MICROTASK_BEFORE_TICK] = { N_("as microtasks, once begun, go before ticks"),
                                      N_("Once Node is running microtasks, it runs them all before it looks at the nextTick queue again."),
                                      NODE_TICKS },
@@ -58,7 +58,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_CLOSE] = { N_("in the close phase"),
                      N_("The close phase follows check, and tells sockets and ports that they are closed, newest first."),
                      LIBUV_LOOP },
-    [RULE_REJECTION] = { N_("as the queues are empty"),
+    [RULE_REJECTION] = { N_("as ticks and microtasks are done"),
                          N_("Node reports on rejected promises once the ticks and microtasks are done, since one of those could still add a handler."),
                          NODE_TICKS },
     [RULE_BEFORE_EXIT] = { N_("as the loop has run out of work"),
@@ -69,13 +69,13 @@ static const struct rule_words rules[RULE_COUNT] = {
                     NODE_PROCESS },
     [RULE_TASK] = { N_("the oldest task; no microtask is left"),
                     N_("Each turn runs one task and then all microtasks. Tasks of one priority run in the order in which they were queued."),
-                    HTML_LOOP },
+                    CHROMIUM },
     [RULE_INPUT] = { N_("as input goes ahead of other tasks"),
                      N_("Input waits until the running task and its microtasks are done, and then goes ahead of every other task."),
                      CHROMIUM },
     [RULE_DELAYED] = { N_("as its delay is over"),
                        N_("A timer joins the task queue once its delay is over, and only between tasks. So it can be late, but never early."),
-                       N_("HTML standard, timers") },
+                       CHROMIUM },
     [RULE_CLAMPED] = { N_("a nested timer, slowed to 4 ms"),
                        N_("From the seventh timer in a chain, or the seventh round of an interval, a delay under 4 ms becomes 4 ms."),
                        N_("HTML standard, timers") },
@@ -113,6 +113,10 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_ARRIVAL] = { N_("{Who} is ready, and joins the queue.") },
     [RULE_POLL_WAITS_TIMER] = { N_(
         "Poll has no I/O to run, so it waits {time} for the next timer.") },
+    [RULE_POLL_WAITS_STALE] = { N_(
+        "Poll waits {time}, until a timer that was cleared or refreshed would be due.") },
+    [RULE_POLL_STALE] = { N_(
+        "Poll leaves: a timer would be due, had it not been cleared or refreshed.") },
     [RULE_POLL_WAITS_IO] = { N_("Poll waits {time} for I/O: {who}.") },
     [RULE_POLL_HAS_IO] = { N_("Poll finds I/O that is done, and runs its callbacks.") },
     [RULE_POLL_IMMEDIATES] = { N_("Poll leaves without waiting, because an immediate is queued.") },
@@ -148,7 +152,7 @@ static const struct rule_words rules[RULE_COUNT] = {
                           N_("Real Node would not exit. Close it, or unref it.") },
     [RULE_ENDLESS_LOOP] = { N_("The loop at line {line} can never end, so the stack never empties."),
                             N_("No callback can run until the stack is empty.") },
-    [RULE_STARVED] = { N_("Stopped: ticks or microtasks keep adding more, so the loop never turns."),
+    [RULE_STARVED] = { N_("Stopped: ticks or microtasks keep adding more, so the loop cannot turn."),
                        N_("If they do end, raise the limit with --max-steps.") },
     [RULE_STEP_LIMIT] = { N_("Stopped: the program is still going at the limit of {n} steps."),
                           N_("If it does end, raise the limit with --max-steps.") },
@@ -223,12 +227,38 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: return() through yield* takes one microtask too many.") },
     [RULE_OLD_ASYNC_ITERATION] = { N_(
         "Known difference: Node 10's async iteration may take other numbers of ticks.") },
+    [RULE_OLD_STREAMS] = { N_(
+        "Known difference: streams and sockets mostly keep Node 24's order here.") },
+    [RULE_SIMULATED_LAYOUT] = { N_(
+        "Known difference: layout ignores style sheets, and uses only inline sizes.") },
+    [RULE_EVAL] = { N_(
+        "Known difference: code that is given as text runs without statement steps.") },
+    [RULE_WEAK_REF] = { N_(
+        "Known difference: a WeakRef empties sooner here than in a real runtime.") },
+    [RULE_LOCALE] = { N_(
+        "Known difference: this locale or option is ignored; all is US English in UTC.") },
+    [RULE_PACKAGE_TYPE] = { N_(
+        "Known difference: package.json says \"module\", but this runs as CommonJS.") },
+    [RULE_EMPTY_ENVIRONMENT] = { N_("Known difference: process.env starts empty.") },
+    [RULE_MEMORY_FILES] = { N_(
+        "Known difference: changes to files stay in memory, where require cannot look.") },
+    [RULE_FIXED_STATS] = { N_("Known difference: every file has the same times and mode.") },
+    [RULE_SOCKET_ORDER] = { N_(
+        "Known difference: sockets that are ready together may come in another order.") },
+    [RULE_INSTANT_IMPORTS] = { N_(
+        "Known difference: a module's imports load at once, with no wait for a fetch.") },
+    [RULE_ALERT] = { N_(
+        "Known difference: alert() returns at once; a real one blocks until closed.") },
+    [RULE_HIDDEN_TIMERS] = { N_(
+        "Known difference: a page hidden this long may wake only once a minute.") },
+    [RULE_RANDOM] = { N_("Math.random() is seeded here: --seed N gives other numbers.") },
+    [RULE_CONFINED] = { N_("Refused by loopscope, as it is outside the program's folder: {what}") },
+    [RULE_HIDDEN_ELEMENT] = { N_(
+        "The click is lost: {what} is hidden, so a user cannot click it.") },
     [RULE_SIMULATED_REPLY] = { N_("Simulated: the reply from {what} will take {time}.") },
     [RULE_SIMULATED_LOOKUP] = { N_("Simulated: the lookup of {what} will take {time}.") },
     [RULE_SIMULATED_KEY] = { N_(
         "Simulated: {what} takes virtual time, and its key is a placeholder.") },
-    [RULE_SIMULATED_LAYOUT] = { N_(
-        "Simulated: layout ignores style sheets, and uses only inline sizes.") },
     [RULE_POOL_SIZE] = { N_(
         "The thread pool starts, and UV_THREADPOOL_SIZE gives it a size of {what}.") },
     [RULE_NODE_ONLY] = { N_("Browsers have no {what}: try --host node.") },
@@ -299,6 +329,6 @@ const char *silent_job_purpose(enum work work)
     case WORK_COMBINE:
         return N_("Hidden job: {what} at line {line} takes in the result of one promise.");
     default:
-        return N_("The engine ran a job of its own, for a generator or a module.");
+        return N_("A hidden job ran: the engine or a built-in function went on with its work.");
     }
 }

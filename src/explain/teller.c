@@ -13,6 +13,13 @@ const char *teller_who(struct teller *teller, uint32_t label)
     return buf_text(&teller->who);
 }
 
+const char *teller_file(const struct teller *teller, uint32_t source)
+{
+    const struct trace *trace = teller->trace;
+    const bool elsewhere = trace_frame(trace, teller->event->frame)->source > 1;
+    return source == 1 && elsewhere ? _("the main file") : name_of_file(trace, source);
+}
+
 uint32_t teller_current(const struct teller *teller)
 {
     return teller->callback ? trace_callback_event(teller->trace, teller->callback)->label : 0;
@@ -25,11 +32,15 @@ uint32_t teller_first_in(const struct teller *teller, enum group group)
     return listing.count ? teller->trace->events.items[listing.placed[0]].label : 0;
 }
 
-uint32_t teller_starved(const struct teller *teller)
+uint32_t teller_starved(const struct teller *teller, nanos by)
 {
     const uint32_t ready = teller_first_in(teller, GROUP_MACROTASKS);
-    const uint32_t waiting = teller_first_in(teller, GROUP_WAITING);
-    return ready || work_is_job(trace_label(teller->trace, waiting)->work) ? ready : waiting;
+    struct listing listing;
+    world_glance(teller->trace, GROUP_WAITING, teller->moment, 1, &listing);
+    if (ready || !listing.count)
+        return ready;
+    const struct event *waiting = &teller->trace->events.items[listing.placed[0]];
+    return waiting->lane != LANE_WAIT_PROMISE && waiting->value <= by ? waiting->label : 0;
 }
 
 uint32_t teller_open_handle(const struct teller *teller)
@@ -74,6 +85,7 @@ void teller_say_finish(struct teller *teller, const char *template, struct buf *
             .who = teller_who(teller, teller_open_handle(teller)),
             .what = first_line,
             .line = trace_frame(trace, teller->event->frame)->line,
+            .file = name_of_file(trace, trace_frame(trace, teller->event->frame)->source),
             .n = figure_for(teller),
         });
     free(first_line);

@@ -1,8 +1,14 @@
 #include "explain/words.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
+
+enum {
+    FILE_NAME_COLS = 20
+};
 
 void say_time(struct buf *out, nanos time)
 {
@@ -67,6 +73,19 @@ static void add_piece(struct buf *out, const char *text, size_t bytes)
     space_scripts_at(out, start);
 }
 
+/* Chinese has its word for "line" after the number, and the file's name comes after that. */
+static const char *add_file(struct buf *out, const char *file, const char *rest)
+{
+    const char *const line_word = " 行";
+    const size_t bytes = str_starts(rest, line_word) ? strlen(line_word) : 0;
+    buf_add(out, rest, bytes);
+    const char *template = _(" of {what}");
+    buf_add(out, template, strcspn(template, "{"));
+    text_add_clipped(out, file, FILE_NAME_COLS);
+    buf_puts(out, template + strcspn(template, "}") + (strchr(template, '}') != NULL));
+    return rest + bytes;
+}
+
 void say(struct buf *out, const char *template, struct blanks blanks)
 {
     const char *rest = translate(template);
@@ -78,6 +97,36 @@ void say(struct buf *out, const char *template, struct blanks blanks)
         fill(out, open, &blanks);
         space_scripts_at(out, start);
         rest = close + 1;
+        if (blanks.file && str_starts(open, "{line}"))
+            rest = add_file(out, blanks.file, rest);
     }
     add_piece(out, rest, strlen(rest));
+}
+
+/* With the mark that ends it, and any space after that. */
+static size_t sentence_bytes(const char *text)
+{
+    static const char *const endings[] = { ". ", "? ", "! ", "。", "？", "！" };
+    for (const char *at = text; *at; at++) {
+        for (size_t i = 0; i < COUNT_OF(endings); i++) {
+            if (str_starts(at, endings[i]))
+                return (size_t)(at - text) + strlen(endings[i]);
+        }
+    }
+    return strlen(text);
+}
+
+void drop_key_hints(struct buf *text)
+{
+    char *whole = buf_take(text);
+    for (const char *rest = whole; *rest;) {
+        const size_t bytes = sentence_bytes(rest);
+        const char *start = rest + strspn(rest, " ");
+        if (!str_starts(start, "Press ") && !str_starts(start, _("Press ")))
+            buf_add(text, rest, bytes);
+        rest += bytes;
+    }
+    while (text->length && text->bytes[text->length - 1] == ' ')
+        buf_truncate(text, text->length - 1);
+    free(whole);
 }

@@ -14,6 +14,7 @@ struct blanks {
     const char *who;
     const char *what;
     uint32_t line;
+    const char *file; /* named with the line, unless it is NULL */
     nanos time;
     int64_t n;
 };
@@ -25,3 +26,5 @@ struct blanks {
 void say(struct buf *out, const char *template, struct blanks blanks);
 /* Adds a time as people say it: "0 ms", "0.1 ms", "15 ms", "2.5 s". */
 void say_time(struct buf *out, nanos time);
+/* For paper: takes out each sentence that starts by telling the reader to press a key. */
+void drop_key_hints(struct buf *text);

@@ -120,16 +120,12 @@ static void add_explanation(const struct scene *scene, struct buf *out)
     struct buf caption = { 0 };
     buf_printf(out, "- **%zu.** ", scene->step);
     add_text(out, &narration.happened);
-    /*
-     * The first and the last lines of the screen tell which key to press, which paper has
-     * none of.
-     */
-    if (scene->step && scene->event->rule != RULE_AWAITS_INPUT) {
-        buf_putc(out, ' ');
-        add_text(out, &narration.next);
-    }
+    drop_key_hints(&narration.next);
+    buf_puts(out, narration.next.length ? " " : "");
+    add_text(out, &narration.next);
     if (scene->label)
         caption_at(scene->playback, scene->step, &caption);
+    drop_key_hints(&caption);
     if (caption.length) {
         buf_puts(out, " *");
         add_text(out, &caption);
@@ -163,7 +159,10 @@ bool record_handout(struct player *player, const struct recording *recording, st
                                                 : program_main(program)->name);
     buf_printf(out, " (%s)\n\n", host_name(player->playback.scenario.host));
     if (fields[LESSON_POINT].length) {
-        add_string(out, _(fields[LESSON_POINT].bytes));
+        struct buf point = { 0 };
+        buf_puts(&point, _(fields[LESSON_POINT].bytes));
+        drop_key_hints(&point);
+        add_text(out, &point);
         buf_puts(out, "\n\n");
     }
     add_source(program, out);

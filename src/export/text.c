@@ -51,7 +51,7 @@ static void write_change(const struct playback *playback, const struct event *ev
             buf_puts(&text, " (unref)");
     } else if (event->kind == EVENT_CHOICE) {
         buf_puts(&text, _("A race: "));
-        narrate_race(race_key_of(event), event->number, &text);
+        narrate_choice(trace, event, event->number, &text);
     } else if (event->kind == EVENT_NOTE) {
         narrate_note(playback, event, &text);
     }

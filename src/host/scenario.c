@@ -1,5 +1,7 @@
 #include "host/scenario.h"
 
+#include "base/buf.h"
+
 #include <string.h>
 
 const char *click_target_name(const char *target)
@@ -21,7 +23,11 @@ struct scenario scenario_copy(const struct scenario *scenario)
         .limits = scenario->limits,
         .frames_per_second = scenario->frames_per_second,
         .latency_ms = scenario->latency_ms,
+        .seed = scenario->seed,
+        .seed_chosen = scenario->seed_chosen,
     };
+    vec_each (const struct latency, latency, &scenario->latencies)
+        scenario_set_latency(&copy, latency->url, strlen(latency->url), latency->ms);
     vec_each (const struct race_key, race, &scenario->races)
         vec_push(&copy.races, *race);
     vec_each (const struct input, input, &scenario->inputs)
@@ -29,6 +35,27 @@ struct scenario scenario_copy(const struct scenario *scenario)
     vec_each (const char *, reply, &scenario->replies)
         vec_push(&copy.replies, *reply);
     return copy;
+}
+
+void scenario_set_latency(struct scenario *scenario, const char *url, size_t bytes, double ms)
+{
+    vec_push(&scenario->latencies, (struct latency){ mem_copy(url, bytes), ms });
+}
+
+const struct latency *scenario_own_latency(const struct scenario *scenario, const char *url)
+{
+    const struct latency *found = NULL;
+    vec_each (const struct latency, latency, &scenario->latencies) {
+        if (str_equal(latency->url, url))
+            found = latency;
+    }
+    return found;
+}
+
+double scenario_latency_ms(const struct scenario *scenario, const char *url)
+{
+    const struct latency *own = scenario_own_latency(scenario, url);
+    return own ? own->ms : scenario->latency_ms;
 }
 
 void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps)
@@ -39,6 +66,9 @@ void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps)
 
 void scenario_free(struct scenario *scenario)
 {
+    vec_each (struct latency, latency, &scenario->latencies)
+        free(latency->url);
+    vec_free(&scenario->latencies);
     vec_free(&scenario->races);
     vec_free(&scenario->inputs);
     vec_free(&scenario->replies);

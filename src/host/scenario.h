@@ -25,6 +25,11 @@ struct input {
     uint64_t after_steps; /* for a live input; otherwise 0 */
 };
 
+struct latency {
+    char *url; /* owned by the scenario that lists it */
+    double ms;
+};
+
 struct scenario {
     enum host_kind host;
     struct limits limits;
@@ -32,7 +37,10 @@ struct scenario {
     VEC(struct input) inputs;   /* live ones in the order of their steps */
     VEC(const char *) replies;  /* borrowed, each "URL=BODY" */
     double frames_per_second;
-    double latency_ms;
+    double latency_ms;             /* for any URL but these: */
+    VEC(struct latency) latencies; /* the last for a URL counts */
+    uint64_t seed;                 /* of Math.random */
+    bool seed_chosen;
 };
 
 /* The target of a click made on screen starts with a number for the page. This skips it. */
@@ -40,6 +48,11 @@ const char *click_target_name(const char *target);
 
 struct scenario scenario_default(void);
 struct scenario scenario_copy(const struct scenario *scenario);
+/* Copies the URL. */
+void scenario_set_latency(struct scenario *scenario, const char *url, size_t bytes, double ms);
+/* The latency that was chosen for a URL in particular, or NULL. */
+const struct latency *scenario_own_latency(const struct scenario *scenario, const char *url);
+double scenario_latency_ms(const struct scenario *scenario, const char *url);
 /* Takes out the live inputs that come after so many steps, or more. */
 void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps);
 void scenario_free(struct scenario *scenario);

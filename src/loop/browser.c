@@ -3,6 +3,7 @@
 #define TASK_COST (5 * MICROSECOND)
 /* Timers due within this of each other can fire in either order. */
 #define TIMER_JITTER (100 * MICROSECOND)
+#define REPLY_JITTER MILLISECOND
 #define HIDDEN_TIMER_PERIOD (1000 * MILLISECOND)
 
 enum {
@@ -50,16 +51,25 @@ static void arrive(struct loop *loop, struct task *task)
         queue_push(&browser->overdue, task);
 }
 
-static bool race_close_timers(struct browser_loop *browser, struct task *timer)
+/* The race by which a task could lose to the one that falls due next, or RULE_NONE. */
+static enum rule race_between(const struct task *task, const struct task *rival)
 {
-    const struct task *rival = timer->next ? timer->next : loop_first_arrival(&browser->loop);
-    const bool close = rival && rival->lane == LANE_WAIT_TIMER && timer->lane == LANE_WAIT_TIMER &&
-                       rival->arrival.tie < timer->arrival.tie &&
-                       rival->arrival.key - timer->arrival.key <= TIMER_JITTER;
-    if (!close || !loop_race(&browser->loop, RULE_CLOSE_TIMERS, timer->line))
+    const nanos lead = rival->arrival.key - task->arrival.key;
+    if (task->racy && rival->racy)
+        return task->serial < rival->serial && lead < REPLY_JITTER ? RULE_IO_ORDER : RULE_NONE;
+    const bool close_timers = rival->lane == LANE_WAIT_TIMER && task->lane == LANE_WAIT_TIMER &&
+                              rival->arrival.tie < task->arrival.tie && lead <= TIMER_JITTER;
+    return close_timers ? RULE_CLOSE_TIMERS : RULE_NONE;
+}
+
+static bool loses_race(struct browser_loop *browser, struct task *task)
+{
+    struct loop *loop = &browser->loop;
+    const struct task *rival = task->next ? task->next : loop_first_arrival(loop);
+    const enum rule race = rival ? race_between(task, rival) : RULE_NONE;
+    if (!race || !loop_race(loop, race, task->position))
         return false;
-    loop_delay(&browser->loop, timer, LANE_WAIT_TIMER,
-               MAX(rival->arrival.key, browser->loop.now) + 1);
+    loop_delay(loop, task, task->lane, MAX(rival->arrival.key, loop->now) + 1);
     return true;
 }
 
@@ -68,7 +78,7 @@ static void queue_overdue_tasks(struct browser_loop *browser)
     const struct task *first = NULL;
     struct task *task;
     while ((task = browser->overdue.first)) {
-        if (race_close_timers(browser, task))
+        if (loses_race(browser, task))
             continue;
         struct browser_task *own = browser_task_of(task);
         own->timed_out = task->lane == LANE_WAIT_IDLE || task->lane == LANE_IDLE;
@@ -138,6 +148,7 @@ void browser_call(struct browser_loop *browser, uint32_t label, enum rule why)
 static void run_carrier(struct browser_loop *browser, struct task *task, enum rule why)
 {
     struct loop *loop = &browser->loop;
+    loop_add_to_schedule(loop, task->serial);
     loop_detach(loop, task);
     task->lane = LANE_NONE;
     task->running = true;
@@ -192,7 +203,6 @@ void browser_run_task(struct browser_loop *browser, struct browser_task *task, e
     struct browser_task *outer = browser->current;
     browser->current = task;
     browser->nesting = task->nesting;
-    browser->tasks_begun++;
     browser->last_call_rule = why;
     if (task->task.carrier)
         run_carrier(browser, &task->task, why);
@@ -216,9 +226,11 @@ static struct task *choose_task(const struct browser_loop *browser, bool *overta
     struct task *best = NULL;
     uint64_t oldest = UINT64_MAX;
     for (enum lane lane = LANE_INPUT; lane <= LANE_IDLE; lane++) {
-        /* Only the tasks that resume are of mixed priorities. */
+        /* Only the tasks that resume are of mixed priorities, and only those on screen have an age.
+         */
         for (struct task *task = loop->lanes[lane].first; task;
-             task = lane == LANE_RESUME ? task->next : NULL) {
+             task = lane == LANE_RESUME || (!task->label && loop->writer->detailed) ? task->next
+                                                                                    : NULL) {
             if (!best || runs_before(loop, task, best))
                 best = task;
             if (task->label)
@@ -313,7 +325,9 @@ bool browser_has_ready_task(const struct browser_loop *browser)
 void browser_post(struct browser_loop *browser, struct browser_task *task, nanos delay)
 {
     struct loop *loop = &browser->loop;
-    if (delay > 0)
+    if (delay == NEVER)
+        loop_queue(loop, &task->task, LANE_WAIT_IO);
+    else if (delay > 0)
         loop_delay(loop, &task->task, task->is_timer ? LANE_WAIT_TIMER : LANE_WAIT_IO,
                    loop->now + delay);
     else

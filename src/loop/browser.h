@@ -40,7 +40,6 @@ struct browser_loop {
 
     struct browser_task *current; /* the task whose code is running, its microtasks included */
     int nesting;                  /* of that task, as it began */
-    uint64_t tasks_begun;
     enum rule next_call_rule;
     enum rule last_call_rule;
     struct queue overdue; /* delayed tasks that fell due during this task */
@@ -69,7 +68,8 @@ void browser_run(struct browser_loop *browser);
 /* Whether input is still to come that is tied to a step. */
 bool browser_expects_input(const struct browser_loop *browser);
 
-/* Queues a task at its priority, after a delay that may be 0. */
+/* Queues a task at its priority, after a delay that may be 0. With NEVER, it waits to be posted
+ * again. */
 void browser_post(struct browser_loop *browser, struct browser_task *task, nanos delay);
 /* Moves a task that was posted to another priority. It keeps its age. */
 void browser_set_priority(struct browser_loop *browser, struct browser_task *task,

@@ -48,6 +48,12 @@ void loop_count_step(struct loop *loop)
                           loop->drained >= STARVING_JOBS ? RULE_STARVED : RULE_STEP_LIMIT);
 }
 
+void loop_add_to_schedule(struct loop *loop, uint32_t number)
+{
+    const uint32_t fnv_prime = 16777619;
+    loop->schedule = (loop->schedule ^ number) * fnv_prime + 1;
+}
+
 void loop_emit(struct loop *loop, struct event event)
 {
     if (!writer_wants(loop->writer, event.kind))
@@ -80,12 +86,13 @@ void loop_explain(struct loop *loop, enum rule rule, const struct task *subject,
                     });
 }
 
-bool loop_race(struct loop *loop, enum rule race, uint32_t line)
+bool loop_race(struct loop *loop, enum rule race, struct position position)
 {
-    struct race_key key = { race, line, 0 };
+    struct race_key key = { .rule = race, .line = position.line };
     const bool unusual = chooser_ask(&loop->chooser, &key);
     loop_emit(loop, (struct event){ .kind = EVENT_CHOICE,
                                     .rule = race,
+                                    .source = position.source,
                                     .number = unusual,
                                     .value = race_key_pack(key) });
     return unusual;
@@ -126,9 +133,17 @@ void loop_advance(struct loop *loop, nanos time)
 
 static void hold(struct loop *loop, struct task *task)
 {
-    if (!task->line)
-        task->line = loop->line;
+    if (!task->position.line)
+        task->position = loop->position;
+    if (!task->serial)
+        task->serial = ++loop->tasks;
     task->held = true;
+}
+
+/* What schedules or cancels a task. Outside any callback, that is nobody. */
+static uint32_t caller(const struct loop *loop)
+{
+    return loop->depth && loop->hooks->stack ? loop->hooks->stack(loop->engine) : 0;
 }
 
 void loop_show(struct loop *loop, struct task *task, enum lane lane, int64_t order)
@@ -137,6 +152,7 @@ void loop_show(struct loop *loop, struct task *task, enum lane lane, int64_t ord
     task->lane = lane;
     if (!task->label)
         return;
+    const uint32_t frame = task->entry ? 0 : caller(loop);
     if (!task->entry)
         task->entry = ++loop->writer->entries;
     loop_emit(loop, (struct event){
@@ -144,6 +160,7 @@ void loop_show(struct loop *loop, struct task *task, enum lane lane, int64_t ord
                         .entry = task->entry,
                         .label = task->label,
                         .lane = lane,
+                        .frame = frame,
                         .number = lane_is_queue(lane) ? loop->model->rank(loop, task) : task->unref,
                         .value = order,
                     });
@@ -189,7 +206,8 @@ void loop_cancel(struct loop *loop, struct task *task)
 {
     loop_detach(loop, task);
     if (task->entry && task->lane != LANE_NONE)
-        loop_emit(loop, (struct event){ .kind = EVENT_REMOVE, .entry = task->entry });
+        loop_emit(loop, (struct event){
+                            .kind = EVENT_REMOVE, .entry = task->entry, .frame = caller(loop) });
     task->lane = LANE_NONE;
     loop_retire(task);
 }
@@ -226,6 +244,7 @@ void loop_leave(struct loop *loop)
 void loop_begin_call(struct loop *loop, struct task *task, enum rule why)
 {
     const int64_t jobs_so_far = task->lane == LANE_TICK ? loop->drained + 1 : 0;
+    loop_add_to_schedule(loop, task->serial);
     loop_detach(loop, task);
     task->lane = LANE_NONE;
     task->held = true;

@@ -19,6 +19,9 @@ struct loop_hooks {
     bool (*report_rejections)(void *engine);
     /* Called before each event, so that jobs queued since the last can be placed before it. */
     void (*before_event)(void *engine);
+    /* Optional: the call stack at this very point, which a call may have left since the last step.
+     */
+    uint32_t (*stack)(void *engine);
     /* Ends the run, and does not return. */
     void (*stop)(void *engine, enum rule why);
 };
@@ -59,9 +62,11 @@ struct loop {
     int64_t drained;    /* ticks and jobs since the last other callback */
     uint64_t steps;
     uint64_t step_limit;
-    int64_t folded; /* statements that have run since the last step */
-    uint32_t line;  /* of the program's last statement */
-    uint32_t frame; /* the stack that new events are stamped with */
+    int64_t folded;           /* statements that have run since the last step */
+    struct position position; /* of the program's last statement */
+    uint32_t tasks;           /* scheduled so far */
+    uint32_t schedule; /* a hash of which tasks have run and which lines have printed, in order */
+    uint32_t frame;    /* the stack that new events are stamped with */
 };
 
 struct loop_setup {
@@ -86,12 +91,14 @@ void loop_free(struct loop *loop);
 
 /* Records an event, stamped with the time, phase, turn and stack. */
 void loop_emit(struct loop *loop, struct event event);
+/* Notes what runs or prints, so that two runs can be told to have gone in the same order. */
+void loop_add_to_schedule(struct loop *loop, uint32_t number);
 /* Counts work against the step limit. loop_emit does so for the steps that it records. */
 void loop_count_step(struct loop *loop);
 /* Records a step of the loop's own. `subject` is the task that it concerns, or NULL. */
 void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait);
 /* Whether a race takes its unusual branch. */
-bool loop_race(struct loop *loop, enum rule race, uint32_t line);
+bool loop_race(struct loop *loop, enum rule race, struct position position);
 /* Whether the run is young enough for phases with nothing to do to be steps. */
 bool loop_shows_empty_phases(const struct loop *loop);
 

@@ -151,9 +151,7 @@ static void drain(struct node_loop *node, bool after_microtasks)
 {
     struct loop *loop = &node->loop;
     do {
-        node->drain_owed =
-            !run_ticks(loop, after_microtasks ? RULE_TICK_AFTER_MICROTASKS : RULE_TICK);
-        if (node->drain_owed)
+        if (!run_ticks(loop, after_microtasks ? RULE_TICK_AFTER_MICROTASKS : RULE_TICK))
             return;
         after_microtasks = run_microtasks(loop);
     } while (loop->lanes[LANE_TICK].first || loop->hooks->report_rejections(loop->engine));
@@ -170,8 +168,6 @@ void node_run_and_drain(struct node_loop *node, struct task *task, enum rule why
     loop_retire(task);
     if (returned)
         node_drain(node);
-    else
-        node->drain_owed = true;
 }
 
 void node_run_script(struct node_loop *node, struct task *script, bool is_module)
@@ -221,7 +217,8 @@ static void run_check(struct node_loop *node)
     const struct queue *immediates = &loop->lanes[LANE_CHECK];
     const uint64_t batch_end = loop->sequence;
     node_enter_phase(node, PHASE_CHECK, immediates->first);
-    if (node->drain_owed)
+    /* This finds work only when a throw has cut a drain short. */
+    if (immediates->first)
         node_drain(node);
 
     bool drained = true;
@@ -271,7 +268,7 @@ static void run_turn(struct node_loop *node)
 bool node_alive(const struct node_loop *node)
 {
     const struct queue *lanes = node->loop.lanes;
-    return node->refs || node->drain_owed || node_has_requests(node) || lanes[LANE_PENDING].first ||
+    return node->refs || node_has_requests(node) || lanes[LANE_PENDING].first ||
            lanes[LANE_CLOSE].first;
 }
 

@@ -58,7 +58,6 @@ struct node_loop {
     uint64_t batch_end; /* the order of the last request that this poll will run */
     size_t workers;     /* of the thread pool */
     bool late_pending;  /* in the pending round that follows poll */
-    bool drain_owed;    /* a throw cut a drain short */
 };
 
 void node_init(struct node_loop *node, const struct node_rules *rules,

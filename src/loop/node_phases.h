@@ -23,6 +23,8 @@ void node_run_timers(struct node_loop *node);
 void node_timer_arrived(struct node_loop *node, struct node_timer *timer);
 /* When the loop must next look at its timers, or NEVER; and the timer it expects, or NULL. */
 nanos node_next_timer(const struct node_loop *node, const struct task **timer);
+/* Whether that time is still the one of a timer that has left the head of its list. */
+bool node_next_timer_is_stale(const struct node_loop *node);
 void node_free_timers(struct node_loop *node);
 
 void node_run_poll(struct node_loop *node);

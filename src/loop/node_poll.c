@@ -94,7 +94,7 @@ static bool is_on_time(const struct task *request)
 void node_io_arrived(struct node_loop *node, struct task *task)
 {
     const nanos late = task->racy && is_on_time(task) ? losing_time(node, task) : NEVER;
-    if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->line))
+    if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->position))
         loop_delay(&node->loop, task, task->lane, late);
     else
         complete(node, task);
@@ -106,7 +106,7 @@ static void race_early_io(struct node_loop *node)
     struct loop *loop = &node->loop;
     struct task *task = loop->lanes[LANE_WAIT_POOL].first;
     const bool quick = task && task->cost < MILLISECOND && is_on_time(task);
-    if (quick && task->racy && loop_race(loop, RULE_EARLY_IO, task->line)) {
+    if (quick && task->racy && loop_race(loop, RULE_EARLY_IO, task->position)) {
         complete(node, task);
         loop_explain(loop, RULE_ARRIVAL, task, 0);
     }
@@ -123,7 +123,7 @@ static void race_io_order(struct node_loop *node)
         const bool side_by_side = first->racy && second->racy &&
                                   ready->last->order <= node->batch_end &&
                                   llabs(first->arrival.key - second->arrival.key) < MILLISECOND;
-        if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->line))
+        if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->position))
             return;
         put_last_in_batch(node, first);
     }
@@ -135,13 +135,15 @@ static enum rule reason_not_to_wait(const struct node_loop *node)
     const struct queue *lanes = node->loop.lanes;
     if (lanes[LANE_POLL].first)
         return RULE_POLL_HAS_IO;
-    if (node->ref_immediates || node->drain_owed)
+    if (node->ref_immediates)
         return RULE_POLL_IMMEDIATES;
     if (lanes[LANE_PENDING].first || lanes[LANE_CLOSE].first)
         return RULE_POLL_CLOSING;
     if (!node_alive(node))
         return RULE_POLL_NOTHING_LEFT;
-    return node_next_timer(node, NULL) <= node->loop.now ? RULE_POLL_TIMER_DUE : RULE_NONE;
+    if (node_next_timer(node, NULL) > node->loop.now)
+        return RULE_NONE;
+    return node_next_timer_is_stale(node) ? RULE_POLL_STALE : RULE_POLL_TIMER_DUE;
 }
 
 static const struct task *next_request(const struct node_loop *node)
@@ -164,7 +166,9 @@ static void wait_for_work(struct node_loop *node)
         loop_advance(loop, until);
         stalls_sleep(&node->stalls, node_now_ms(node) - began_ms, NULL);
     } else if (timer_due != NEVER) {
-        loop_explain(loop, RULE_POLL_WAITS_TIMER, timer, timer_due - loop->now);
+        loop_explain(loop,
+                     node_next_timer_is_stale(node) ? RULE_POLL_WAITS_STALE : RULE_POLL_WAITS_TIMER,
+                     timer, timer_due - loop->now);
         loop_advance(loop, timer_due);
         stalls_sleep(&node->stalls, node_now_ms(node) - began_ms,
                      &OWNER_OF(timer, const struct node_timer, task)->start);

@@ -67,9 +67,9 @@ static void stall(struct node_loop *node, const struct question *question)
 
 /* The usual way is that nothing stalls, except that a 1 ms timer is due when the loop starts. */
 static bool ask(struct node_loop *node, const struct question *question, enum rule race,
-                uint32_t line)
+                struct position position)
 {
-    const bool stalled = loop_race(&node->loop, race, line) != (race == RULE_NO_CLOCK_TICK);
+    const bool stalled = loop_race(&node->loop, race, position) != (race == RULE_NO_CLOCK_TICK);
     if (stalled) {
         stall(node, question);
     } else {
@@ -160,7 +160,8 @@ bool node_race_late_phase(struct node_loop *node, const struct timer_list *list)
             !(gives_way(node, &question) || (list && another_list_is_due(node))))
             continue;
         question.rival->raced_in = node->look.number;
-        if (ask(node, &question, name_for_late_phase(node, &question), question.rival->task.line))
+        if (ask(node, &question, name_for_late_phase(node, &question),
+                question.rival->task.position))
             return true;
     }
     return false;
@@ -201,9 +202,9 @@ static bool race_another_list(struct node_loop *node, struct node_timer *timer)
         asked = question.rival;
         const bool close = question.kind == STALL_DRIFT && set_together(node, timer, &asked->start);
         const bool stalled = question.kind == STALL_PRINT
-                                 ? ask(node, &question, RULE_SLOW_PRINT, asked->task.line)
+                                 ? ask(node, &question, RULE_SLOW_PRINT, asked->task.position)
                                  : ask(node, &question, close ? RULE_CLOSE_TIMERS : RULE_LATE_TIMER,
-                                       timer->task.line);
+                                       timer->task.position);
         if (stalled)
             return true;
     }
@@ -232,7 +233,7 @@ static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
     if (!question.stall_ms || !matters)
         return false;
     const bool splits = follows && work_is_new && set_together(node, timer, &look->ran);
-    return ask(node, &question, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.line);
+    return ask(node, &question, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.position);
 }
 
 bool node_race_late_timer(struct node_loop *node, struct node_timer *timer)

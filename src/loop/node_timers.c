@@ -265,6 +265,12 @@ nanos node_next_timer(const struct node_loop *node, const struct task **timer)
     return list ? list->expiry.key * MILLISECOND : NEVER;
 }
 
+bool node_next_timer_is_stale(const struct node_loop *node)
+{
+    const struct timer_list *list = list_of(heap_first(&node->timer_lists));
+    return due_ms(node, head_of(list)) > MAX(list->expiry.key, node_now_ms(node));
+}
+
 void node_free_timers(struct node_loop *node)
 {
     vec_each (struct timer_list *, list, &node->lists) {

@@ -34,10 +34,11 @@ struct task {
     enum lane lane;
     enum lane ready_lane; /* where it goes when its wait ends */
     uint32_t entry;
-    uint32_t line;  /* where it was scheduled */
-    uint64_t order; /* when it was last queued */
-    nanos since;    /* when its wait began */
-    nanos cost;     /* how long it occupies a worker */
+    struct position position; /* where it was scheduled */
+    uint32_t serial;          /* among all tasks, by when each was first scheduled */
+    uint64_t order;           /* when it was last queued */
+    nanos since;              /* when its wait began */
+    nanos cost;               /* how long it occupies a worker */
     struct heap_node arrival;
     struct queue *queue;
     struct task *previous;

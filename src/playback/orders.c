@@ -1,92 +1,192 @@
 #include "playback/orders.h"
 
+#include "base/map.h"
+
+#include <math.h>
 #include <string.h>
 #include <time.h>
 
-/* For a program that is slow to run, this ends the search before the number of runs does. */
 enum {
-    MOST_SECONDS = 10
+    /* For a program that is slow to run, this ends the search before the number of runs does. */
+    MOST_SECONDS = 10,
+    MOST_URLS = 8,
+};
+
+/* Any run in which the loop waits for something takes longer than this. */
+#define NO_WAIT (100 * MICROSECOND)
+
+/* Each reply is tried at these times its usual latency. */
+static const double latency_factors[] = { 2, 0.5, 10, 0.1, 200 };
+
+struct trial {
+    struct scenario scenario;
+    bool varied;     /* in its seed or a latency */
+    size_t next_url; /* only later URLs are varied further, so no combination comes up twice */
 };
 
 struct search {
     struct orders *orders;
     size_t most_runs;
-    VEC(struct race_list) queue;
+    VEC(struct trial) queue;
+    struct map urls;      /* numbered from 1, as they were first met */
+    struct map schedules; /* those that runs have had */
 };
 
-struct scenario scenario_with_races(const struct scenario *scenario, const struct race_list *races)
+/* Returns a copy of a trial at the back of the queue, to be changed; or NULL when that is full. */
+static struct trial *queue_copy(struct search *search, const struct trial *trial)
 {
-    struct scenario copy = scenario_copy(scenario);
-    copy.races.count = 0;
-    vec_each (const struct race_key, race, races)
-        vec_push(&copy.races, *race);
-    return copy;
-}
-
-static struct race_list copy_of(const struct race_list *races)
-{
-    struct race_list copy = { 0 };
-    vec_each (const struct race_key, race, races)
-        vec_push(&copy, *race);
-    return copy;
+    if (search->queue.count == search->most_runs) {
+        search->orders->cut_short = true;
+        return NULL;
+    }
+    vec_push(&search->queue,
+             (struct trial){ scenario_copy(&trial->scenario), trial->varied, trial->next_url });
+    return vec_last(&search->queue);
 }
 
 /* Only races after the last deviation are tried, so no combination comes up twice. */
-static void queue_deviations(struct search *search, const struct trace *trace,
-                             struct race_list races)
+static void queue_races(struct search *search, const struct playback *playback,
+                        const struct trial *trial)
 {
     size_t unusual = 0;
-    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_CHOICE]) {
-        const struct event *choice = &trace->events.items[*moment];
+    vec_each (const uint32_t, moment, &playback->trace.by_kind[EVENT_CHOICE]) {
+        const struct event *choice = &playback->trace.events.items[*moment];
         unusual += choice->number;
-        if (choice->number || unusual < races.count)
+        if (choice->number || unusual < trial->scenario.races.count)
             continue;
-        if (search->queue.count == search->most_runs) {
-            search->orders->cut_short = true;
+        struct trial *next = queue_copy(search, trial);
+        if (!next)
             return;
-        }
-        struct race_list next = copy_of(&races);
-        vec_push(&next, race_key_of(choice));
-        vec_push(&search->queue, next);
+        struct race_key race = race_key_of(choice);
+        race.file = choice->source > 1 ? playback_file(playback, choice->source)->name : NULL;
+        vec_push(&next->scenario.races, race);
     }
 }
 
-static void merge(struct orders *orders, const struct playback *playback,
-                  const struct race_list *races)
+static void queue_seeds(struct search *search, const struct trial *trial)
 {
-    struct order order = { .status = (int)trace_finish(&playback->trace)->value };
-    playback_output(playback, &order.output);
-    vec_each (const struct order, known, &orders->found) {
-        if (known->status == order.status && known->output.length == order.output.length &&
-            memcmp(buf_text(&known->output), buf_text(&order.output), order.output.length) == 0) {
-            buf_free(&order.output);
-            return;
-        }
+    struct trial *next;
+    for (uint64_t seed = 1; seed < SEEDS_TRIED && (next = queue_copy(search, trial)); seed++) {
+        next->varied = true;
+        next->scenario.seed = seed;
     }
-    order.races = copy_of(races);
-    vec_push(&orders->found, order);
 }
 
-static void try_one(struct search *search, struct program *program, const struct scenario *given,
-                    struct race_list races)
+static void queue_latencies(struct search *search, const struct trial *trial, const char *url,
+                            size_t number)
+{
+    struct trial *next;
+    for (size_t i = 0; i < COUNT_OF(latency_factors) && (next = queue_copy(search, trial)); i++) {
+        next->varied = true;
+        next->next_url = number;
+        scenario_set_latency(&next->scenario, url, strlen(url),
+                             ceil(MAX(trial->scenario.latency_ms, 1) * latency_factors[i]));
+    }
+}
+
+/* What the user has chosen stays as it is. */
+static void queue_variations(struct search *search, const struct trace *trace,
+                             const struct trial *trial)
+{
+    bool queued[MOST_URLS + 1] = { false };
+    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_NOTE]) {
+        const struct event *note = &trace->events.items[*moment];
+        const char *url = trace_text(trace, note->text);
+        if (note->rule == RULE_RANDOM && !trial->varied && !trial->scenario.seed_chosen)
+            queue_seeds(search, trial);
+        if (!rule_takes_latency(note->rule) || scenario_own_latency(&trial->scenario, url))
+            continue;
+        uint32_t *number = map_at(&search->urls, url, strlen(url));
+        if (!*number)
+            *number = (uint32_t)search->urls.count;
+        if (*number > MOST_URLS) {
+            search->orders->cut_short = true;
+        } else if (*number > trial->next_url && !queued[*number]) {
+            queued[*number] = true;
+            queue_latencies(search, trial, url, *number);
+        }
+    }
+}
+
+static bool same_outcome(const struct order *a, const struct order *b)
+{
+    return a->status == b->status && a->output.length == b->output.length &&
+           memcmp(buf_text(&a->output), buf_text(&b->output), a->output.length) == 0;
+}
+
+/* The same for the same lines in any order. */
+static uint64_t hash_of_lines(const struct buf *output)
+{
+    const uint64_t fnv_prime = 1099511628211U;
+    uint64_t sum = 0;
+    uint64_t line = 1;
+    for (size_t i = 0; i < output->length; i++) {
+        line = (line ^ (unsigned char)output->bytes[i]) * fnv_prime;
+        if (output->bytes[i] == '\n') {
+            sum += line * line;
+            line = 1;
+        }
+    }
+    return sum + line;
+}
+
+/*
+ * Consumes the order. Random numbers and times may be printed, and would make each run an order of
+ * its own. So if `only_reordered`, it counts only as another order of lines that are known.
+ */
+static void merge(struct orders *orders, struct order order, bool only_reordered)
+{
+    bool known = false;
+    bool reordered = false;
+    vec_each (const struct order, other, &orders->found) {
+        known |= same_outcome(other, &order);
+        reordered |=
+            only_reordered && hash_of_lines(&other->output) == hash_of_lines(&order.output);
+    }
+    const bool only_text = !known && only_reordered && !reordered;
+    orders->text_varies |= only_text;
+    if (known || only_text) {
+        buf_free(&order.output);
+        scenario_free(&order.scenario);
+    } else {
+        vec_push(&orders->found, order);
+    }
+}
+
+static void learn(struct search *search, const struct playback *playback, const struct trial *trial)
+{
+    const struct trace *trace = &playback->trace;
+    const struct event *finish = trace_finish(trace);
+    const int64_t schedule[] = { finish->number, finish->value };
+    const bool repeats = (*map_at(&search->schedules, schedule, sizeof(schedule)))++ > 0;
+    struct order order = { .status = (int)finish->value,
+                           .scenario = scenario_copy(&trial->scenario) };
+    playback_output(playback, &order.output);
+    merge(search->orders, order, repeats && trial->varied);
+    playback_find_notes(playback, search->orders->noted);
+    search->orders->waits |= finish->time >= NO_WAIT;
+
+    const bool has_races = trial->scenario.races.count > 0;
+    if (has_races || !repeats)
+        queue_races(search, playback, trial);
+    if (!has_races && !repeats)
+        queue_variations(search, trace, trial);
+}
+
+static void try_one(struct search *search, struct program *program, struct trial trial)
 {
     struct orders *orders = search->orders;
-    struct scenario scenario = scenario_with_races(given, &races);
     struct playback playback;
-    playback_start(&playback, program, &scenario, DETAIL_OUTPUT);
-    scenario_free(&scenario);
-    const enum rule ending = playback_finish(&playback)->rule;
-    const bool stopped = rule_is_refusal(ending);
+    playback_start(&playback, program, &trial.scenario, DETAIL_OUTPUT);
+    const bool stopped = rule_is_refusal(playback_finish(&playback)->rule);
     if (stopped && orders->runs == 0) {
         orders->stopped = playback;
         return;
     }
-    if (stopped) {
+    if (stopped)
         orders->cut_short = true;
-    } else {
-        merge(orders, &playback, &races);
-        queue_deviations(search, &playback.trace, races);
-    }
+    else
+        learn(search, &playback, &trial);
     playback_free(&playback);
 }
 
@@ -96,20 +196,23 @@ void orders_find(struct orders *orders, struct program *program, const struct sc
     struct search search = { .orders = orders, .most_runs = most_runs };
     const time_t began = time(NULL);
     *orders = (struct orders){ .stopped.pipe = -1 };
-    vec_push(&search.queue, (struct race_list){ 0 });
+    vec_push(&search.queue, (struct trial){ .scenario = scenario_copy(scenario) });
+    search.queue.items[0].scenario.races.count = 0;
     for (; orders->runs < search.queue.count && time(NULL) - began <= MOST_SECONDS; orders->runs++)
-        try_one(&search, program, scenario, search.queue.items[orders->runs]);
+        try_one(&search, program, search.queue.items[orders->runs]);
     orders->cut_short |= orders->runs < search.queue.count;
-    vec_each (struct race_list, races, &search.queue)
-        vec_free(races);
+    vec_each (struct trial, trial, &search.queue)
+        scenario_free(&trial->scenario);
     vec_free(&search.queue);
+    map_free(&search.urls);
+    map_free(&search.schedules);
 }
 
 void orders_free(struct orders *orders)
 {
     vec_each (struct order, order, &orders->found) {
         buf_free(&order->output);
-        vec_free(&order->races);
+        scenario_free(&order->scenario);
     }
     vec_free(&orders->found);
     playback_free(&orders->stopped);

@@ -1,24 +1,28 @@
-/* Every output that a program can give, found by walking its races, fewest deviations first. */
+/*
+ * Every order that a program can give, fewest deviations first: by walking its races, and by trying
+ * other seeds and latencies where it uses them.
+ */
 #pragma once
 
 #include "playback/playback.h"
 
-struct race_list {
-    struct race_key *items;
-    size_t count;
-    size_t capacity;
+enum {
+    SEEDS_TRIED = 40
 };
 
 struct order {
     struct buf output;
     int status;
-    struct race_list races; /* the fewest that must go the unusual way */
+    struct scenario scenario; /* owned; it differs from the usual one as little as it can */
 };
 
 struct orders {
     VEC(struct order) found; /* the usual one first */
     size_t runs;
-    bool cut_short; /* some combinations were not tried */
+    bool cut_short;         /* some combinations were not tried */
+    bool text_varies;       /* a seed or a latency changed what was printed, but not its order */
+    bool waits;             /* the usual run takes time, so a stall could matter */
+    bool noted[RULE_COUNT]; /* the notes that any run met */
     struct playback
         stopped; /* the usual run, if a limit stopped it; its trace is otherwise empty */
 };
@@ -26,5 +30,3 @@ struct orders {
 void orders_find(struct orders *orders, struct program *program, const struct scenario *scenario,
                  size_t most_runs);
 void orders_free(struct orders *orders);
-/* A copy of the scenario, in which exactly these races go the unusual way. */
-struct scenario scenario_with_races(const struct scenario *scenario, const struct race_list *races);

@@ -209,6 +209,12 @@ void printed_lines_free(struct printed_lines *lines)
     vec_free(lines);
 }
 
+void playback_find_notes(const struct playback *playback, bool noted[RULE_COUNT])
+{
+    vec_each (const uint32_t, moment, &playback->trace.by_kind[EVENT_NOTE])
+        noted[playback->trace.events.items[*moment].rule] = true;
+}
+
 void playback_output(const struct playback *playback, struct buf *out)
 {
     const struct trace *trace = &playback->trace;

@@ -56,5 +56,7 @@ struct printed_lines {
 /* The first lines of standard output. */
 struct printed_lines playback_lines(const struct playback *playback, size_t most);
 void printed_lines_free(struct printed_lines *lines);
+/* Sets the flag of each note that the run has met. */
+void playback_find_notes(const struct playback *playback, bool noted[RULE_COUNT]);
 /* Adds all that the program has written to standard output. */
 void playback_output(const struct playback *playback, struct buf *out);

@@ -62,6 +62,12 @@ bool is_same_file(const char *one, const char *other)
            first.st_ino == second.st_ino;
 }
 
+bool is_plain_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool is_folder(const char *path)
 {
     struct stat status;

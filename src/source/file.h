@@ -20,6 +20,7 @@ struct file *file_new(const char *name, const char *path, const char *bytes, siz
 void file_free(struct file *file);
 
 bool is_folder(const char *path);
+bool is_plain_file(const char *path);
 /* Under any names, and through any links. */
 bool is_same_file(const char *one, const char *other);
 /* Writes a file whole or not at all: an old one is replaced only by a complete new one. False sets

@@ -10,38 +10,97 @@ static const char browser_names[] = "document window requestAnimationFrame reque
                                     "XMLHttpRequest alert addEventListener postMessage scheduler "
                                     "TaskController localStorage matchMedia";
 
+/* The parts of a pattern that stand between a name and what declares it. */
+static const char patterns[] = "object_pattern array_pattern rest_pattern pair_pattern "
+                               "assignment_pattern object_assignment_pattern";
+
 struct use {
-    uint32_t start;
-    uint32_t bytes;
+    struct span name;
     enum host_kind host;
+};
+
+struct declaration {
+    struct span name;
+    struct span scope;
 };
 
 struct search {
     const char *text;
     VEC(struct use) uses;
-    struct buf declared; /* the clue names that the program defines itself */
+    VEC(struct declaration) declarations; /* of clue names that the program defines itself */
+    bool has_string_timer;
 };
 
-static void note(struct search *search, TSNode node, const char *field)
+static bool has_type(TSNode node, const char *types)
 {
-    const uint32_t start = ts_node_start_byte(node);
-    const uint32_t bytes = ts_node_end_byte(node) - start;
-    const char *name = search->text + start;
-    const bool for_node = str_listed(node_names, name, bytes);
-    if (!for_node && !str_listed(browser_names, name, bytes))
+    return !ts_node_is_null(node) &&
+           str_listed(types, ts_node_type(node), strlen(ts_node_type(node)));
+}
+
+static bool is_field(TSNode parent, const char *field, TSNode child)
+{
+    const TSNode found = syntax_field(parent, field);
+    return !ts_node_is_null(found) && ts_node_eq(found, child);
+}
+
+/* Where a name holds, if this is its declaration: a parameter in its function, others anywhere. */
+static struct span scope_declared(TSNode node)
+{
+    const struct span anywhere = { 0, UINT32_MAX };
+    TSNode parent = ts_node_parent(node);
+    while (has_type(parent, patterns) && !is_field(parent, "right", node)) {
+        node = parent;
+        parent = ts_node_parent(node);
+    }
+    if (has_type(parent, "formal_parameters"))
+        return span_of(ts_node_parent(parent));
+    if (is_field(parent, "parameter", node) ||
+        (syntax_kind(parent) == NODE_FOR_IN && is_field(parent, "left", node)))
+        return span_of(parent);
+    const bool declares = is_field(parent, "name", node) ||
+                          has_type(parent, "import_clause import_specifier namespace_import");
+    return declares ? anywhere : (struct span){ 0 };
+}
+
+static void note(struct search *search, TSNode node)
+{
+    const bool for_node = syntax_is_listed(node, search->text, node_names);
+    if (!for_node && !syntax_is_listed(node, search->text, browser_names))
         return;
-    if (field && (str_equal(field, "name") || str_equal(field, "parameter")))
-        buf_printf(&search->declared, "%.*s ", (int)bytes, name);
+    const struct span scope = scope_declared(node);
+    if (scope.end)
+        vec_push(&search->declarations, (struct declaration){ span_of(node), scope });
     else
-        vec_push(&search->uses, (struct use){ start, bytes, for_node ? HOST_NODE : HOST_BROWSER });
+        vec_push(&search->uses, (struct use){ span_of(node), for_node ? HOST_NODE : HOST_BROWSER });
+}
+
+static bool is_declared(const struct search *search, struct span name)
+{
+    vec_each (const struct declaration, declaration, &search->declarations) {
+        if (declaration->scope.start <= name.start && name.end <= declaration->scope.end &&
+            spans_spelt_alike(search->text, declaration->name, name))
+            return true;
+    }
+    return false;
+}
+
+/* Only a browser runs a timer's text as code. */
+static bool is_string_timer(TSNode call, const char *text)
+{
+    if (!syntax_is_listed(syntax_field(call, "function"), text, "setTimeout setInterval"))
+        return false;
+    const enum node_kind first = syntax_kind(syntax_operand(syntax_field(call, "arguments")));
+    return first == NODE_STRING || first == NODE_TEMPLATE;
 }
 
 static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
 {
+    (void)cursor;
     struct search *search = context;
     const enum node_kind kind = syntax_kind(node);
     if (kind == NODE_IDENTIFIER)
-        note(search, node, ts_tree_cursor_current_field_name(cursor));
+        note(search, node);
+    search->has_string_timer |= kind == NODE_CALL && is_string_timer(node, search->text);
     /* A test such as `typeof window` says nothing about where the program means to run. */
     const char *text = search->text + ts_node_start_byte(node);
     return !(str_starts(text, "typeof ") && syntax_has_token(node, "typeof"));
@@ -59,14 +118,17 @@ struct host_guess infer_host(const struct program *program)
     /* The first clue decides, except that nothing outweighs `require`. */
     struct host_guess guess = { HOST_NODE, "" };
     vec_each (const struct use, use, &search.uses) {
-        const char *name = file->text + use->start;
-        const bool decides = !guess.clue[0] || str_listed("require", name, use->bytes);
-        if (decides && !str_listed(buf_text(&search.declared), name, use->bytes)) {
+        const char *name = file->text + use->name.start;
+        const size_t bytes = use->name.end - use->name.start;
+        const bool decides = !guess.clue[0] || str_listed("require", name, bytes);
+        if (decides && !is_declared(&search, use->name)) {
             guess.host = use->host;
-            snprintf(guess.clue, sizeof(guess.clue), "%.*s", (int)use->bytes, name);
+            snprintf(guess.clue, sizeof(guess.clue), "%.*s", (int)bytes, name);
         }
     }
+    if (!guess.clue[0] && search.has_string_timer)
+        guess = (struct host_guess){ HOST_BROWSER, "setTimeout('…')" };
     vec_free(&search.uses);
-    buf_free(&search.declared);
+    vec_free(&search.declarations);
     return guess;
 }

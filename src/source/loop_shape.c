@@ -49,6 +49,8 @@ void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
     const TSNode test = syntax_operand(condition);
     const enum node_kind kind = syntax_kind(node);
     const bool untested = kind == NODE_FOR && syntax_kind(condition) == NODE_EMPTY;
+    loop->whole = span_of(node);
+    loop->test = span_of(condition);
     loop->finite = kind == NODE_FOR_IN;
     loop->awaits = loop->finite && syntax_has_token(node, "await");
     loop->calls = loop->finite;
@@ -61,12 +63,35 @@ void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
         describe_idling(node, text, loop);
 }
 
-bool loop_is_endless(const struct loop_shape *loop)
+/* Counting and setting a flag go the same way in every round. Other changes may lead anywhere. */
+static bool is_steady_change(TSNode node, enum node_kind kind)
 {
-    return !loop->calls && !loop->leaves && (loop->constant || !loop->changes);
+    const TSNode value = syntax_field(node, kind == NODE_DECLARATOR ? "value" : "right");
+    return ts_node_is_null(value) || syntax_kind(value) == NODE_LITERAL;
 }
 
-bool loop_can_spin(const struct loop_shape *loop)
+void loop_add_node(struct loop_shape *loop, TSNode node, const char *text)
 {
-    return !loop->finite && (!loop->counted || loop->leaves || loop->tests_by_calling);
+    const enum node_kind kind = syntax_kind(node);
+    const bool assigns = kind == NODE_ASSIGNMENT || kind == NODE_UPDATE || kind == NODE_DECLARATOR;
+    loop->calls |= kind == NODE_CALL || kind == NODE_NEW || kind == NODE_AWAIT ||
+                   kind == NODE_YIELD || kind == NODE_CLASS || syntax_is_function(kind);
+    loop->changes |= assigns || syntax_reads(node, text, "delete");
+    loop->may_throw |=
+        (assigns && !is_steady_change(node, kind)) || kind == NODE_SUBSCRIPT || kind == NODE_IF;
+    loop->leaves |= kind == NODE_JUMP || kind == NODE_RETURN;
+}
+
+void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner)
+{
+    loop->calls |= inner->calls;
+    loop->changes |= inner->changes;
+    loop->may_throw |= inner->may_throw;
+    loop->leaves |= inner->leaves;
+}
+
+bool loop_is_endless(const struct loop_shape *loop)
+{
+    return !loop->calls && !loop->leaves &&
+           (!loop->changes || (loop->constant && !loop->may_throw));
 }

@@ -12,14 +12,19 @@ struct loop_shape {
     bool calls;      /* may run other code */
     bool changes;    /* assigns to something */
     bool leaves;     /* has a break, return or throw */
-    bool tests_by_calling;
+    bool may_throw;  /* in some later round, though the first rounds did not */
+    bool waits;      /* for the clock; see clock_waits.h */
+    struct span whole;
+    struct span test;
     struct span counter; /* both empty, unless counting up to the limit is all that it does */
     struct span limit;
 };
 
-/* Sets what the loop's head tells. The walk over its body sets the rest. */
+/* Sets what the loop's head tells. */
 void loop_describe(struct loop_shape *loop, TSNode node, const char *text);
+/* Each adds what a part of the loop tells: a node, or a loop inside it. */
+void loop_add_node(struct loop_shape *loop, TSNode node, const char *text);
+void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner);
 
-/* A loop that can never end, or one that can wait for the clock. */
+/* Whether it can never end, once it has gone round many times. */
 bool loop_is_endless(const struct loop_shape *loop);
-bool loop_can_spin(const struct loop_shape *loop);

@@ -1,5 +1,6 @@
 #include "source/outline.h"
 
+#include "source/clock_waits.h"
 #include "source/makers.h"
 
 #include <string.h>
@@ -24,6 +25,7 @@ struct walk {
     const char *async_names; /* of the script's functions, once they are known */
     VEC(struct level) path;
     VEC(struct mark) closing;
+    uint32_t statement;    /* the site of the last one to begin */
     struct span last_word; /* the name of the last class field */
     uint32_t token_end;    /* a statement with no semicolon may take in a comment; this does not */
 };
@@ -33,15 +35,11 @@ static bool is_loop(enum node_kind kind)
     return kind == NODE_FOR || kind == NODE_FOR_IN || kind == NODE_WHILE;
 }
 
-static bool is_function(enum node_kind kind)
-{
-    return kind == NODE_FUNCTION || kind == NODE_FUNCTION_DECLARATION || kind == NODE_ARROW ||
-           kind == NODE_METHOD;
-}
-
 static void mark(struct walk *walk, uint32_t offset, enum mark_kind kind, uint32_t subject)
 {
     vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject });
+    if (kind == MARK_STATEMENT || kind == MARK_EXPRESSION_OPEN)
+        walk->statement = subject;
 }
 
 static void surround(struct walk *walk, enum mark_kind open, enum mark_kind close, uint32_t subject)
@@ -53,8 +51,11 @@ static void surround(struct walk *walk, enum mark_kind open, enum mark_kind clos
 static uint32_t add_site(struct walk *walk, TSNode at, bool starts_round)
 {
     const struct level *level = vec_last(&walk->path);
-    vec_push(&walk->outline->sites, (struct site){ ts_node_start_byte(at), ts_node_end_byte(at),
-                                                   level->function, level->loop, starts_round });
+    vec_push(&walk->outline->sites, (struct site){ .offset = ts_node_start_byte(at),
+                                                   .end = ts_node_end_byte(at),
+                                                   .function = level->function,
+                                                   .loop = level->loop,
+                                                   .starts_round = starts_round });
     return (uint32_t)walk->outline->sites.count - 1;
 }
 
@@ -68,7 +69,11 @@ static struct span name_of(const struct walk *walk, TSNode function)
 {
     TSNode name = syntax_field(function, "name");
     const struct level *parent = ancestor(walk, 1);
-    if (syntax_reads(name, walk->text, "constructor"))
+    if (syntax_kind(function) == NODE_FIELD)
+        return span_of(syntax_field(function, "property"));
+    if (syntax_kind(function) == NODE_STATIC_BLOCK)
+        return span_of(ts_node_child(function, 0));
+    if (syntax_reads(name, walk->text, "constructor") || !ts_node_is_named(function))
         return span_of(syntax_field(ancestor(walk, 2)->node, "name"));
     if (!ts_node_is_null(name))
         return span_of(name);
@@ -90,14 +95,16 @@ static struct span name_of(const struct walk *walk, TSNode function)
 static void begin_function(struct walk *walk, struct level *level)
 {
     const struct span span = span_of(level->node);
-    vec_push(&walk->outline->functions, (struct function){
-                                            .start = span.start,
-                                            .end = span.end,
-                                            .parent = level->function,
-                                            .name = name_of(walk, level->node),
-                                            .is_async = syntax_has_token(level->node, "async"),
-                                            .is_generator = syntax_has_token(level->node, "*"),
-                                        });
+    vec_push(&walk->outline->functions,
+             (struct function){
+                 .start = span.start,
+                 .end = span.end,
+                 .parent = level->function,
+                 .name = name_of(walk, level->node),
+                 .is_async = syntax_has_token(level->node, "async"),
+                 .is_generator = syntax_has_token(level->node, "*"),
+                 .is_initializer = level->kind == NODE_FIELD || level->kind == NODE_STATIC_BLOCK,
+             });
     level->function = (uint32_t)walk->outline->functions.count - 1;
     level->loop = 0;
 }
@@ -159,6 +166,19 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
     probe_statement(walk, level);
 }
 
+/* An argument or a result that may call other code before it is handed over, perhaps to a promise.
+ */
+static bool calls_on_the_way(const struct walk *walk, const struct level *level,
+                             enum node_kind parent)
+{
+    const struct span span = span_of(level->node);
+    if (parent == NODE_RETURN || parent == NODE_ARROW)
+        return level->kind == NODE_CALL || level->kind == NODE_NEW;
+    return parent == NODE_ARGUMENTS && !syntax_is_function(level->kind) &&
+           level->kind != NODE_STRING && level->kind != NODE_SPREAD &&
+           memchr(walk->text + span.start, '(', span.end - span.start);
+}
+
 static void enter_named_child(struct walk *walk, struct level *level, struct level *parent,
                               const char *field)
 {
@@ -190,6 +210,8 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
                syntax_kind(syntax_field(parent->node, "name")) != NODE_IDENTIFIER) {
         surround(walk, MARK_TAKEN_APART_OPEN, MARK_OPERAND_CLOSE,
                  add_site(walk, parent->node, false));
+    } else if (kind == NODE_JUMP && syntax_has_token(parent->node, "throw")) {
+        surround(walk, MARK_THROWN_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
     } else if (kind == NODE_TRY && is_body &&
                !ts_node_is_null(syntax_field(syntax_field(parent->node, "handler"), "parameter"))) {
         surround(walk, MARK_TRY_OPEN, MARK_TRY_CLOSE, 0);
@@ -231,19 +253,27 @@ static void redirect_continue(struct walk *walk, TSNode jump)
     }
 }
 
-static void note_for_loop(struct walk *walk, const struct level *level)
+/* The engine runs a field's value, or a static block, as a function of its own. */
+static bool is_initializer(const struct level *level)
 {
-    struct loop_shape *loop = &walk->outline->loops.items[level->loop];
-    const enum node_kind kind = level->kind;
-    const bool calls =
-        kind == NODE_CALL || kind == NODE_NEW || kind == NODE_AWAIT || kind == NODE_YIELD;
-    const struct site *last = walk->outline->sites.count ? vec_last(&walk->outline->sites) : NULL;
-    const bool in_header = !last || last->loop < level->loop;
-    loop->calls |= calls || is_function(kind) || kind == NODE_CLASS;
-    loop->tests_by_calling |= calls && in_header;
-    loop->changes |= kind == NODE_ASSIGNMENT || kind == NODE_UPDATE || kind == NODE_DECLARATOR ||
-                     syntax_reads(level->node, walk->text, "delete");
-    loop->leaves |= kind == NODE_JUMP || kind == NODE_RETURN;
+    const TSNode value =
+        level->kind == NODE_FIELD ? syntax_field(level->node, "value") : (TSNode){ 0 };
+    return level->kind == NODE_STATIC_BLOCK ||
+           (!ts_node_is_null(value) && !syntax_is_function(syntax_kind(value)));
+}
+
+/* The engine puts the constructor that a class lacks at its closing brace. */
+static bool is_default_constructor(const struct walk *walk, TSNode node)
+{
+    return ancestor(walk, 2)->kind == NODE_CLASS && !ts_node_is_named(node) &&
+           ts_node_end_byte(node) == ts_node_end_byte(ancestor(walk, 2)->node);
+}
+
+static void note_evaluation(struct walk *walk, TSNode call)
+{
+    if (walk->outline->sites.count &&
+        syntax_is_listed(syntax_operand(call), walk->text, "eval Function"))
+        walk->outline->sites.items[walk->statement].evaluates = true;
 }
 
 static void enter_node(struct walk *walk, struct level *level)
@@ -251,10 +281,11 @@ static void enter_node(struct walk *walk, struct level *level)
     const TSNode node = level->node;
     const bool in_async = walk->outline->functions.items[level->function].is_async;
     if (level->loop)
-        note_for_loop(walk, level);
+        loop_add_node(&walk->outline->loops.items[level->loop], node, walk->text);
     if (is_loop(level->kind))
         level->loop = level->opened_loop;
-    else if (is_function(level->kind))
+    else if (syntax_is_function(level->kind) || is_initializer(level) ||
+             is_default_constructor(walk, node))
         begin_function(walk, level);
     else if (level->kind == NODE_AWAIT && in_async)
         surround(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, add_site(walk, node, false));
@@ -263,7 +294,9 @@ static void enter_node(struct walk *walk, struct level *level)
     else if ((level->kind == NODE_NEW || level->kind == NODE_CALL) &&
              makers_give_promise(node, ancestor(walk, 1)->node, walk->text, walk->async_names))
         surround(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE, add_site(walk, node, false));
-    if (level->kind == NODE_METHOD)
+    if (level->kind == NODE_NEW || level->kind == NODE_CALL)
+        note_evaluation(walk, node);
+    else if (level->kind == NODE_METHOD)
         join_accessor(walk, node);
     else if (level->kind == NODE_FIELD)
         walk->last_word = span_of(syntax_field(node, "property"));
@@ -298,6 +331,8 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     if (ts_node_is_named(node)) {
         const char *field = ts_tree_cursor_current_field_name(cursor);
         enter_named_child(walk, vec_last(&walk->path), ancestor(walk, 1), field ? field : "");
+        if (calls_on_the_way(walk, vec_last(&walk->path), ancestor(walk, 1)->kind))
+            surround(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, node, false));
         if (may_not_run(ancestor(walk, 1), field ? field : ""))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);
     }
@@ -319,18 +354,11 @@ static void note_printed(struct walk *walk, const struct level *call)
                                                             call->branch, span_of(argument) });
 }
 
-static void end_loop(struct walk *walk, const struct loop_shape *loop)
-{
-    struct loop_shape *outer = &walk->outline->loops.items[loop->parent];
-    outer->calls |= loop->calls;
-    outer->changes |= loop->changes;
-    outer->leaves |= loop->leaves;
-}
-
 static void leave(void *context, TSNode node)
 {
     struct walk *walk = context;
     const struct level *level = vec_last(&walk->path);
+    struct loop_shape *loops = walk->outline->loops.items;
     if (ts_node_child_count(node) == 0 && level->kind != NODE_COMMENT)
         walk->token_end = ts_node_end_byte(node);
 
@@ -341,8 +369,8 @@ static void leave(void *context, TSNode node)
     if (level->kind == NODE_CALL)
         note_printed(walk, level);
     else if (is_loop(level->kind))
-        end_loop(walk, &walk->outline->loops.items[level->loop]);
-    else if (level->kind == NODE_BLOCK && is_function(ancestor(walk, 1)->kind) &&
+        loop_add_inner(&loops[loops[level->loop].parent], &loops[level->loop]);
+    else if (level->kind == NODE_BLOCK && syntax_is_function(ancestor(walk, 1)->kind) &&
              level->sites == walk->outline->sites.count)
         mark(walk, walk->token_end - 1, MARK_LAST_STATEMENT, add_site(walk, node, false));
 
@@ -379,6 +407,7 @@ void outline_build(struct outline *outline, const char *text, const TSTree *tree
         *outline = first_walk;
     }
     buf_free(&async_names);
+    clock_waits_find(outline, text, tree);
 }
 
 void outline_free(struct outline *outline)

@@ -11,6 +11,7 @@ struct function {
     struct span name;
     bool is_async;
     bool is_generator;
+    bool is_initializer; /* the value of a class field, or a static block */
 };
 
 /* A place that a probe reports. */
@@ -20,6 +21,7 @@ struct site {
     uint32_t function;
     uint32_t loop;
     bool starts_round; /* of its loop */
+    bool evaluates;    /* calls eval or Function */
 };
 
 /* The first argument of a console call, or with none, a place past which no call is sure to come.
@@ -46,6 +48,8 @@ enum mark_kind {
     MARK_ITERATED_OPEN,
     MARK_PROMISE_OPEN,
     MARK_TAKEN_APART_OPEN, /* the value of a declaration that destructures */
+    MARK_RETURNED_OPEN,
+    MARK_THROWN_OPEN,
     MARK_OPERAND_CLOSE,
     MARK_LOOP_OPEN,
     MARK_LOOP_CLOSE,

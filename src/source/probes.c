@@ -19,6 +19,8 @@ static const char *const templates[] = {
     [MARK_ITERATED_OPEN] = " @w=@f(#,(",
     [MARK_PROMISE_OPEN] = " @p(#,(",
     [MARK_TAKEN_APART_OPEN] = " @t(#,(",
+    [MARK_RETURNED_OPEN] = " @b(#,(",
+    [MARK_THROWN_OPEN] = " @x(#,(",
     [MARK_OPERAND_CLOSE] = "))",
     [MARK_LOOP_OPEN] = "",
     [MARK_LOOP_CLOSE] = "",

@@ -16,6 +16,8 @@ enum probe {
     PROBE_PROMISE = 'p',   /* (site, value): returns the value */
     PROBE_ROUNDS = 'r',    /* (count): a loop that was too plain to probe has ended */
     PROBE_CAUGHT = 'c',    /* (error): returns the error */
+    PROBE_RETURNED = 'b',  /* (site, value) of an argument or a result with a call in it */
+    PROBE_THROWN = 'x',    /* (site, value): returns the value */
     PROBE_IMPORT = 'i',    /* (site): returns an object with an `import` method */
 };
 

@@ -84,9 +84,8 @@ bool program_load(struct program *program, const char *path, size_t size_limit, 
     if (str_equal(path, "-"))
         return start_with(program, read_file(stdin, "stdin", "/program/stdin", size_limit, error));
 
-    struct stat status;
     char *real = realpath(path, NULL);
-    const bool on_disk = real && stat(real, &status) == 0 && S_ISREG(status.st_mode);
+    const bool on_disk = real && is_plain_file(real);
     struct file *file =
         read_file(fopen(path, "rb"), path, on_disk ? real : "/program/stdin", size_limit, error);
     if (file && on_disk)

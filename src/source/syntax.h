@@ -43,10 +43,13 @@ enum node_kind {
     NODE_UPDATE,
     NODE_PAIR,
     NODE_FIELD,
+    NODE_STATIC_BLOCK,
     NODE_CALL,
     NODE_NEW,
     NODE_ARGUMENTS,
     NODE_MEMBER,
+    NODE_SUBSCRIPT,
+    NODE_SPREAD,
     NODE_AWAIT,
     NODE_YIELD,
     NODE_IMPORT,
@@ -64,6 +67,12 @@ struct visitor {
     void (*leave)(void *context, TSNode node); /* optional */
     void *context;
 };
+
+static inline bool syntax_is_function(enum node_kind kind)
+{
+    return kind == NODE_FUNCTION || kind == NODE_FUNCTION_DECLARATION || kind == NODE_ARROW ||
+           kind == NODE_METHOD;
+}
 
 /* The caller deletes the tree. */
 TSTree *syntax_parse(const char *text, size_t size);

@@ -87,8 +87,9 @@ int64_t race_key_pack(struct race_key key)
 
 struct race_key race_key_of(const struct event *choice)
 {
-    return (struct race_key){ choice->rule, (uint32_t)(choice->value >> 32),
-                              (uint32_t)choice->value };
+    return (struct race_key){ .rule = choice->rule,
+                              .line = (uint32_t)(choice->value >> 32),
+                              .occurrence = (uint32_t)choice->value };
 }
 
 bool race_key_equal(struct race_key a, struct race_key b)

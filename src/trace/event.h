@@ -19,7 +19,7 @@ typedef int64_t nanos;
     X(STATEMENT) /* frame is about to run; value: statements folded before it */        \
     X(END)       /* the callback has returned; value: as for STATEMENT */               \
     X(LOOP)      /* the loop itself acts, by rule; value: how long it waits */          \
-    X(FINISH)    /* value: the exit status; text: details */                            \
+    X(FINISH)    /* value: the status; text: details; number: a hash of the order */    \
     X(PLACE)     /* entry moves to lane; number and value: its order there */           \
     X(REMOVE)    /* entry leaves its lane without running */                            \
     X(OUTPUT)    /* text was written to the stream in number */                         \
@@ -61,7 +61,7 @@ typedef int64_t nanos;
     /* what the loop does */ \
     X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
     X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER) X(RENDER_OVERDUE) \
-    X(RENDER_AFTER_INPUT) \
+    X(RENDER_AFTER_INPUT) X(POLL_WAITS_STALE) X(POLL_STALE) \
     /* how a run ends */ \
     X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
     X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED) X(STEP_LIMIT) \
@@ -72,9 +72,12 @@ typedef int64_t nanos;
     X(LATE_IO) X(IO_ORDER) X(EARLY_FRAME) X(LATE_FRAME) X(EARLY_IDLE) X(BUSY_PARSER) \
     X(TIMER_DUE) X(LATE_TIMER) X(SLOW_PRINT) X(EARLY_LOAD) \
     /* notes */ \
-    X(THROWN) X(NO_PROBES) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(NODE_ONLY) \
-    X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) X(SIMULATED_KEY) X(SIMULATED_LAYOUT) X(POOL_SIZE) \
-    X(NO_SUCH_ELEMENT)
+    X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) X(SIMULATED_KEY) \
+    X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(CONFINED) \
+    /* notes that are told once; from the second on, they are known differences */ \
+    X(RANDOM) X(SIMULATED_LAYOUT) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(OLD_STREAMS) X(EVAL) \
+    X(WEAK_REF) X(LOCALE) X(PACKAGE_TYPE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
+    X(SOCKET_ORDER) X(INSTANT_IMPORTS) X(ALERT) X(HIDDEN_TIMERS)
 
 #define AS_EVENT(name) EVENT_##name,
 #define AS_LANE(name) LANE_##name,
@@ -126,7 +129,8 @@ struct event {
     uint32_t turn;
     uint32_t entry; /* one callback, from when it is registered until it has run */
     union {
-        uint32_t label; /* for BEGIN, LOOP and PLACE */
+        uint32_t label;  /* for BEGIN, LOOP and PLACE */
+        uint32_t source; /* for CHOICE: the file that its line is in */
         uint32_t text;
     };
     uint32_t frame; /* the top of the call stack */
@@ -157,6 +161,11 @@ struct frame {
     uint32_t line;
 };
 
+struct position {
+    uint32_t source;
+    uint32_t line; /* 0 for none */
+};
+
 /* A file of the program. Each member is a text. */
 struct source_ids {
     uint32_t name;
@@ -183,6 +192,7 @@ struct race_key {
     enum rule rule;
     uint32_t line;
     uint32_t occurrence; /* among the races of this rule and line, from 1 */
+    const char *file;    /* borrowed, and only for telling: the name of the line's file, or NULL */
 };
 
 static inline bool event_is_step(enum event_kind kind)
@@ -213,6 +223,22 @@ static inline bool phase_is_rendering(enum phase phase)
 static inline bool rule_is_race(enum rule rule)
 {
     return rule >= RULE_CLOCK_TICK && rule <= RULE_EARLY_LOAD;
+}
+
+/* A note whose text is a URL or a host's name, which has a latency. */
+static inline bool rule_takes_latency(enum rule rule)
+{
+    return rule == RULE_SIMULATED_REPLY || rule == RULE_SIMULATED_LOOKUP;
+}
+
+static inline bool rule_is_told_once(enum rule rule)
+{
+    return rule >= RULE_RANDOM;
+}
+
+static inline bool rule_is_known_difference(enum rule rule)
+{
+    return rule > RULE_RANDOM;
 }
 
 /* Whether a run that ends so was cut short by loopscope, not by the program. */

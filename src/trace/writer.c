@@ -146,7 +146,5 @@ void writer_late_event(struct writer *writer, struct event event)
     event.time = writer->last_sent.time;
     event.phase = writer->last_sent.phase;
     event.turn = writer->last_sent.turn;
-    if (!event.frame)
-        event.frame = writer->last_sent.frame;
     send_event(writer, &event);
 }

@@ -1,6 +1,5 @@
 #include "ui/exploring.h"
 
-#include "explain/narrate.h"
 #include "explain/words.h"
 #include "ui/terminal.h"
 #include "view/why.h"
@@ -33,60 +32,6 @@ void exploring_press_in_why(struct player *player, int key)
         player_go(player, causes.links[player->view.choice].step);
 }
 
-/* `sought` is a number of callbacks: the move ends when that many have run. */
-static bool seek_callback(struct player *player, size_t *found)
-{
-    const struct trace *trace = &player->playback.trace;
-    *found = 0;
-    if (player->sought == 0)
-        return true;
-    const bool ended = player->sought <= trace->callbacks.count &&
-                       trace_callback(trace, player->sought)->end != STILL_THERE;
-    *found = ended ? trace_callback(trace, player->sought)->end : trace->steps.count - 1;
-    return ended || trace->finished;
-}
-
-static void replay_nearby(struct player *player, struct scenario scenario)
-{
-    const struct trace *trace = &player->playback.trace;
-    const bool at_end = trace_step_event(trace, player->step)->kind == EVENT_FINISH;
-    const size_t callback = at_end ? SIZE_MAX : trace->steps.items[player->step].callback;
-    player_replay(player, scenario);
-    player_seek(player, seek_callback, callback, false);
-}
-
-/* Later choices and clicks were made in a future that the other branch does not have. */
-static struct scenario with_other_branch(const struct playback *playback, const struct event *race)
-{
-    const struct trace *trace = &playback->trace;
-    struct scenario scenario = scenario_copy(&playback->scenario);
-    scenario.races.count = 0;
-    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_CHOICE]) {
-        const struct event *choice = &trace->events.items[*moment];
-        if (choice <= race && (choice->number != 0) != (choice == race))
-            vec_push(&scenario.races, race_key_of(choice));
-    }
-    scenario_drop_inputs_from(
-        &scenario, world_step_showing(trace, (uint32_t)(race - trace->events.items)) + 1);
-    return scenario;
-}
-
-void exploring_take_other_branch(struct player *player, int key)
-{
-    (void)key;
-    const struct trace *trace = &player->playback.trace;
-    const struct event *race = world_race_ahead(trace, player->step);
-    if (!race)
-        race = world_race_ahead(trace, world_previous_rest(trace, player->step));
-    if (!race) {
-        player_tell(player, N_("There is no race here: a real run could not go another way."));
-        return;
-    }
-    player_tell(player, N_("Now "));
-    narrate_race(race_key_of(race), !race->number, &player->message);
-    replay_nearby(player, with_other_branch(&player->playback, race));
-}
-
 void exploring_switch_host(struct player *player, int key)
 {
     (void)key;
@@ -102,5 +47,5 @@ void exploring_switch_host(struct player *player, int key)
     player->view.focus = PANE_COUNT;
     say(&player->message, N_("Now on {what}, at about the same place."),
         (struct blanks){ .what = host_name(scenario.host) });
-    replay_nearby(player, scenario);
+    player_replay_to(player, scenario, player_callback(player));
 }

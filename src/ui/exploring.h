@@ -1,9 +1,8 @@
-/* Keys that ask questions of a run: why, the other branch of a race, and another host. */
+/* Keys that ask questions of a run: why this order, and what of another host. */
 #pragma once
 
 #include "ui/player.h"
 
 void exploring_ask_why(struct player *player, int key);
 void exploring_press_in_why(struct player *player, int key);
-void exploring_take_other_branch(struct player *player, int key);
 void exploring_switch_host(struct player *player, int key);

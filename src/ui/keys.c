@@ -4,6 +4,7 @@
 #include "ui/clicking.h"
 #include "ui/exploring.h"
 #include "ui/moving.h"
+#include "ui/racing.h"
 #include "ui/terminal.h"
 
 enum {
@@ -122,7 +123,7 @@ static const struct binding bindings[] = {
     { { 'z' }, { "z", N_("zoom the pane"), NULL, NULL }, moving_zoom },
     { { 'w' }, { "w", N_("why this order?"), "w", N_("why") }, exploring_ask_why },
     { { 'p' }, { "p", N_("the promises"), NULL, NULL }, toggle_promises },
-    { { 'o' }, { "o", N_("the other way of a race"), NULL, NULL }, exploring_take_other_branch },
+    { { 'o' }, { "o", N_("the other way of a race"), NULL, NULL }, racing_take_other_way },
     { { 'h' }, { "h", N_("the next host"), NULL, NULL }, exploring_switch_host },
     { { 't' }, { "t", N_("the timeline"), NULL, NULL }, toggle_timeline },
     { { 'c' }, { "c", N_("click an element now"), NULL, NULL }, clicking_begin },

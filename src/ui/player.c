@@ -48,10 +48,21 @@ static void try_goal(struct player *player)
     player->showing = animates ? player->step + player->stride : found;
     player->step = found;
     player->due_ms = player->now_ms + (player->showing < found ? FRAME_MS : pause_ms(player));
+    if (player->arrived)
+        player->arrived(player);
+}
+
+void player_await(struct player *player, seeker *goal, void (*then)(struct player *player))
+{
+    player->goal = goal;
+    player->arrived = then;
+    player->goal_since_ms = player->now_ms;
+    try_goal(player);
 }
 
 void player_seek(struct player *player, seeker *goal, size_t sought, bool animates)
 {
+    player->arrived = NULL;
     player->goal = goal;
     player->sought = sought;
     player->animates = animates;
@@ -123,6 +134,32 @@ void player_replay(struct player *player, struct scenario scenario)
     player->step = 0;
     player->showing = 0;
     player->goal = NULL;
+}
+
+/* `sought` is a number of callbacks: the move ends when that many have run. */
+static bool seek_callback(struct player *player, size_t *found)
+{
+    const struct trace *trace = &player->playback.trace;
+    *found = 0;
+    if (player->sought == 0)
+        return true;
+    const bool ended = player->sought <= trace->callbacks.count &&
+                       trace_callback(trace, player->sought)->end != STILL_THERE;
+    *found = ended ? trace_callback(trace, player->sought)->end : trace->steps.count - 1;
+    return ended || trace->finished;
+}
+
+void player_replay_to(struct player *player, struct scenario scenario, size_t callbacks)
+{
+    player_replay(player, scenario);
+    player_seek(player, seek_callback, callbacks, false);
+}
+
+size_t player_callback(const struct player *player)
+{
+    const struct trace *trace = &player->playback.trace;
+    const bool at_end = trace_step_event(trace, player->step)->kind == EVENT_FINISH;
+    return at_end ? SIZE_MAX : trace->steps.items[player->step].callback;
 }
 
 bool player_in_motion(const struct player *player)

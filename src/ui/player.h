@@ -29,6 +29,7 @@ struct player {
     seeker *goal;  /* NULL when at rest */
     size_t sought; /* the goal's own: a step to reach, or how far it has looked */
     bool animates;
+    void (*arrived)(struct player *player); /* optional: what to do once the goal is reached */
     int64_t goal_since_ms;
 
     bool playing;
@@ -45,10 +46,16 @@ void player_init(struct player *player, struct playback playback, const char *cl
 void player_free(struct player *player);
 
 void player_seek(struct player *player, seeker *goal, size_t sought, bool animates);
+/* Waits, in place, until the goal knows enough of the run, and then acts. */
+void player_await(struct player *player, seeker *goal, void (*then)(struct player *player));
 /* Goes to a step, or to the end if the run is shorter. */
 void player_go(struct player *player, size_t step);
 /* Runs the program afresh from its first step, in a scenario that this consumes. */
 void player_replay(struct player *player, struct scenario scenario);
+/* The same, and goes on to where so many callbacks have run. */
+void player_replay_to(struct player *player, struct scenario scenario, size_t callbacks);
+/* How many callbacks have begun; SIZE_MAX at the very end. */
+size_t player_callback(const struct player *player);
 /* Stops moving, and opens an overlay at its first item. */
 void player_open(struct player *player, enum overlay overlay);
 /* Moves among an overlay's items. Any other key closes it, and gives false. */

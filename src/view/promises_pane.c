@@ -128,7 +128,8 @@ static void draw_waiter(const struct scene *scene, uint32_t id, struct pen pen)
         say(&text, N_("{who} sleeps at :{line}"),
             (struct blanks){ .who = label->name ? trace_text(scene->trace, label->name)
                                                 : _("(anonymous)"),
-                             .line = label->line });
+                             .line = label->line,
+                             .file = name_of_file(scene->trace, label->source) });
     else
         name_in_list(scene->trace, id, &text);
     pen_text(&pen, ROLE_FAINT, "   └ ");

@@ -33,11 +33,6 @@ enum overlay {
     OVERLAY_ASK_STEP
 };
 
-struct position {
-    uint32_t source;
-    uint32_t line; /* 0 for none */
-};
-
 struct key_help {
     const char *keys;
     const char *help;

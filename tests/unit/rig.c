@@ -190,8 +190,11 @@ static void feed_trace(void *trace, const char *bytes, size_t count)
 
 static void start(enum host_kind host)
 {
-    static const struct loop_hooks hooks = { run_job, has_jobs, report_rejections, before_event,
-                                             stop };
+    static const struct loop_hooks hooks = { .run_job = run_job,
+                                             .has_jobs = has_jobs,
+                                             .report_rejections = report_rejections,
+                                             .before_event = before_event,
+                                             .stop = stop };
     static const struct page_hooks page = { render_step, frame_label };
     run.writer =
         (struct writer){ .detailed = true, .sink = feed_trace, .sink_context = &rig.trace };

@@ -384,13 +384,26 @@ static void o_takes_the_other_branch_of_a_race_and_back(void **state)
     screen_free(screen);
 }
 
+static void o_goes_to_the_race_from_anywhere(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_new("far-race.js", HOST_NODE, 80, 24);
+    assert_shows(typed(screen, "o"), "callback 4 ");
+    assert_shows(screen, "Now the clock ticks");
+    assert_shows(typed(screen, " "), "+ timeout");
+    press(screen, PRESS_END);
+    assert_shows(typed(screen, "o"), "callback 4 ");
+    assert_shows(typed(screen, " "), "+ immediate");
+    screen_free(screen);
+}
+
 static void o_stays_put_where_there_is_no_race(void **state)
 {
     (void)state;
-    struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
+    struct screen *screen = screen_new("sleeping.js", HOST_BROWSER, 80, 24);
     typed(screen, "  ");
     assert_false(press(screen, 'o'));
-    assert_shows(typed(screen, ""), "There is no race here");
+    assert_shows(typed(screen, ""), "This run meets no race");
     screen_free(screen);
 }
 
@@ -576,6 +589,7 @@ int main(void)
         cmocka_unit_test(a_zoomed_pane_fills_the_screen),
         cmocka_unit_test(a_caption_stands_in_for_its_comment),
         cmocka_unit_test(o_takes_the_other_branch_of_a_race_and_back),
+        cmocka_unit_test(o_goes_to_the_race_from_anywhere),
         cmocka_unit_test(o_stays_put_where_there_is_no_race),
         cmocka_unit_test(h_goes_round_the_hosts_at_the_same_callback),
         cmocka_unit_test(h_keeps_a_page_in_the_browser),

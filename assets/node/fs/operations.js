@@ -33,6 +33,7 @@ class Dirent extends Entry {}
 class Stats extends Entry {
   constructor(node) {
     super(node);
+    host.note('fixed-stats');
     this.mode = node.isFolder ? 0o40755 : 0o100644;
     this.size = store.sizeOf(node);
     for (const time of ['atime', 'mtime', 'ctime', 'birthtime']) {

@@ -32,8 +32,14 @@ function lookUp(path) {
     return written.get(path) ?? 'ENOENT';
   }
   const found = host.disk(path, false);
+  if (found === 'EACCES' && written.has(dirname(path))) {
+    return 'ENOENT';
+  }
+  if (found === 'EACCES') {
+    host.note('confined', path);
+  }
   if (typeof found === 'string') {
-    return found === 'EACCES' && written.has(dirname(path)) ? 'ENOENT' : found;
+    return found;
   }
   return Array.isArray(found) ? { isFolder: true } : { diskPath: path, diskSize: found };
 }
@@ -68,11 +74,13 @@ function put(path, node, call) {
   if (!find(dirname(path), call).isFolder) {
     throw failure('ENOTDIR', call);
   }
+  host.note('memory-files');
   written.set(path, node);
   return node;
 }
 
 function remove(path) {
+  host.note('memory-files');
   written.set(path, REMOVED);
 }
 

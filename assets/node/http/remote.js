@@ -17,7 +17,7 @@ class RemoteSocket extends Socket {
     const label = host.label('io', 'http.request', 'simulated');
     host.note('simulated-reply', url);
     request.once('finish', () => {
-      host.poll(label, () => this.push(replyTo(url)), host.latency, true);
+      host.poll(label, () => this.push(replyTo(url)), host.latencyFor(url), true);
     });
   }
 

@@ -25,6 +25,9 @@ function fixOrderOfArrivals() {
   if (arrivals.current.length === 0) {
     const groups = ['connected', 'watched', 'fresh'];
     arrivals.current = groups.flatMap((group) => arrivals[group].splice(0));
+    if (arrivals.current.length > 1) {
+      host.note('socket-order');
+    }
   }
 }
 

@@ -95,8 +95,10 @@ _Noreturn void browser_host_run(struct program *program, const struct scenario *
     browser_reporting_install(&host);
     library_define_globals(engine, globals, COUNT_OF(globals));
 
-    JSValue is_page = JS_NewBool(engine->js, !host.main_script);
-    engine_settle(engine, library_call(engine, "browser/loading", "load", 1, &is_page));
+    JSValue form[] = { JS_NewBool(engine->js, !host.main_script),
+                       JS_NewBool(engine->js,
+                                  host.main_script && host.main_script->kind == SCRIPT_MODULE) };
+    engine_settle(engine, library_call(engine, "browser/loading", "load", COUNT_OF(form), form));
     vec_each (const struct input, input, &scenario->inputs)
         add_input(&host, input);
     run_page(&host);

@@ -2,6 +2,7 @@
 #include "engine/jobs.h"
 #include "engine/labels.h"
 #include "engine/library.h"
+#include "engine/stack.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>
@@ -121,7 +122,7 @@ static NATIVE(mark_dirty)
     struct browser_host *host = browser_host_of(js);
     struct loop *loop = engine_of(js)->loop;
     if (host->dirtied_after != loop->steps)
-        loop_emit(loop, (struct event){ .kind = EVENT_DIRTY });
+        loop_emit(loop, (struct event){ .kind = EVENT_DIRTY, .frame = stack_here(engine_of(js)) });
     host->dirtied_after = loop->steps;
     return JS_UNDEFINED;
 }

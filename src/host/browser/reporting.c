@@ -1,6 +1,7 @@
 /* Errors and rejections that nobody catches. The page gets an event; the loop goes on. */
 #include "engine/errors.h"
 #include "engine/library.h"
+#include "engine/origins.h"
 #include "engine/rejections.h"
 #include "host/browser/browser_host.h"
 
@@ -53,7 +54,7 @@ static bool fire_error_event(struct engine *engine, JSValueConst error, struct p
 static void uncaught(struct engine *engine, JSValueConst error)
 {
     struct browser_host *host = browser_host_of(engine->js);
-    const struct place place = errors_place(engine, error);
+    const struct place place = origins_of(engine, error);
     bool handled = false;
     errors_note_thrown(engine, error);
     /* An error in an error listener gets no event of its own. */

@@ -1,8 +1,12 @@
 /* What scripts call to give the browser's loop work: timers, frames, idle callbacks and tasks. */
+#include "engine/contexts.h"
 #include "engine/labels.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>
+
+/* From here on, Chromium may wake a hidden page only once a minute. */
+#define INTENSIVE_THROTTLING (10000 * MILLISECOND)
 
 static NATIVE_DATA(time_remaining)
 {
@@ -23,10 +27,20 @@ static JSValue idle_deadline(JSContext *js, const struct page_task *task)
 /* A timer that is given anything but a function runs it as code. */
 static NATIVE_DATA(evaluate)
 {
+    engine_note(engine_of(js), RULE_EVAL, NULL);
     char *code = js_string(js, data[0]);
     const JSValue result = JS_Eval(js, code, strlen(code), "<timer>", JS_EVAL_TYPE_GLOBAL);
     free(code);
     return result;
+}
+
+/* A scheduler.yield() in an idle callback comes back at the lowest priority. */
+static void enter_idle_context(struct engine *engine)
+{
+    const JSValue context = JS_NewObject(engine->js);
+    js_define_hidden(engine->js, context, "priority", JS_NewString(engine->js, "background"));
+    context_set(engine, context);
+    JS_FreeValue(engine->js, context);
 }
 
 static bool run(struct task *task)
@@ -34,8 +48,12 @@ static bool run(struct task *task)
     struct page_task *own = OWNER_OF(task, struct page_task, task.task);
     struct engine *engine = &own->host->host.engine;
     JSContext *js = engine->js;
+    if (own->task.delayed_by == RULE_THROTTLED && engine->loop->now > INTENSIVE_THROTTLING)
+        engine_note(engine, RULE_HIDDEN_TIMERS, NULL);
     if (own->family == FAMILY_LIBRARY || own->family == FAMILY_TIMER)
         return kept_call_run(engine, &own->call, own->host->window);
+    if (own->family == FAMILY_IDLE)
+        enter_idle_context(engine);
     JSValue argument = own->family == FAMILY_IDLE
                            ? idle_deadline(js, own)
                            : JS_NewFloat64(js, (double)own->host->browser.frame_time / MILLISECOND);
@@ -163,7 +181,10 @@ static enum priority priority_in(JSContext *js, JSValueConst name)
     return priority;
 }
 
-/* (label, function, { priority, delay, timer, resumes, carrier }): returns an id. */
+/*
+ * (label, function, { priority, delay, timer, resumes, carrier, racy, held }): returns an id. A
+ * task that is held waits until it is released.
+ */
 static NATIVE(post)
 {
     struct browser_host *host = browser_host_of(js);
@@ -175,7 +196,9 @@ static NATIVE(post)
     task->task.resumes = js_flag(js, argv[2], "resumes");
     task->task.task.carrier = js_flag(js, argv[2], "carrier");
     task->task.task.quiet = !task->task.task.label;
-    browser_post(&host->browser, &task->task, duration_in(js, argv[2], "delay"));
+    task->task.task.racy = js_flag(js, argv[2], "racy");
+    browser_post(&host->browser, &task->task,
+                 js_flag(js, argv[2], "held") ? NEVER : duration_in(js, argv[2], "delay"));
     return publish(js, task, FAMILY_LIBRARY);
 }
 
@@ -187,17 +210,12 @@ static NATIVE(set_priority)
     return JS_UNDEFINED;
 }
 
-static NATIVE(current_priority)
+static NATIVE(release_held)
 {
-    const struct browser_loop *browser = &browser_host_of(js)->browser;
-    const bool idle = browser->loop.phase == PHASE_IDLE;
-    return JS_NewString(js,
-                        priority_names[idle ? PRIORITY_BACKGROUND : browser->current->priority]);
-}
-
-static NATIVE(task_number)
-{
-    return JS_NewFloat64(js, (double)browser_host_of(js)->browser.tasks_begun);
+    struct page_task *task = find_task(js, FAMILY_LIBRARY, argv[0]);
+    if (task)
+        browser_post(&task->host->browser, &task->task, 0);
+    return JS_UNDEFINED;
 }
 
 void browser_scheduling_install(struct browser_host *host)
@@ -216,8 +234,7 @@ void browser_scheduling_install(struct browser_host *host)
         JS_CFUNC_DEF("post", 3, post),
         JS_CFUNC_MAGIC_DEF("cancel", 1, cancel, FAMILY_LIBRARY),
         JS_CFUNC_DEF("setPriority", 2, set_priority),
-        JS_CFUNC_DEF("taskNumber", 0, task_number),
-        JS_CFUNC_DEF("currentPriority", 0, current_priority),
+        JS_CFUNC_DEF("release", 1, release_held),
     };
     host_define_globals(&host->host, globals, COUNT_OF(globals));
     JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);

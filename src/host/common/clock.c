@@ -8,9 +8,9 @@
 #define EPOCH_MS 1735722000000.0
 
 enum {
-    READ_COST = 30,         /* in nanoseconds */
-    FINE_READS = 20,        /* the first millisecond of a spin passes in this many parts */
-    UNPROBED_SPIN = 100000, /* so many reads in one callback are a spin, wherever they come from */
+    READ_COST = 30,  /* in nanoseconds */
+    FINE_READS = 20, /* the first millisecond of a spin passes in this many parts */
+    CHEAP_READS = 100000,
 };
 
 /* A spin on whole milliseconds lands on one; any other lands on a round distance from its start. */
@@ -19,6 +19,16 @@ static nanos spin_step(struct host *host, bool whole_milliseconds)
     if (whole_milliseconds)
         return MILLISECOND - host->engine.loop->now % MILLISECOND;
     return host->spinning_reads++ < FINE_READS ? MILLISECOND / FINE_READS : MILLISECOND;
+}
+
+/*
+ * A wait that the text does not show must end too, and soon. So past a great many in one callback,
+ * reads cost more and more: a second has gone by the millionth.
+ */
+static nanos read_cost(const struct host *host)
+{
+    const double excess = MAX(1, (double)host->clock_reads / CHEAP_READS);
+    return (nanos)(READ_COST * excess * excess);
 }
 
 double clock_read(struct host *host, bool whole_milliseconds)
@@ -30,10 +40,10 @@ double clock_read(struct host *host, bool whole_milliseconds)
         host->spinning_reads = 0;
     }
     /* Only a loop that goes round between two reads is waiting for the clock. */
-    const bool spinning = (host->clock_reads && engine->spun) || host->clock_reads > UNPROBED_SPIN;
+    const bool spinning = host->clock_reads && engine->spun;
     host->clock_reads++;
     engine->spun = false;
-    loop_spend(engine->loop, spinning ? spin_step(host, whole_milliseconds) : READ_COST);
+    loop_spend(engine->loop, spinning ? spin_step(host, whole_milliseconds) : read_cost(host));
     const double now = (double)engine->loop->now / MILLISECOND;
     return whole_milliseconds ? floor(now) : now;
 }
@@ -60,6 +70,7 @@ static NATIVE_DATA(construct_date)
 /* SplitMix64. */
 static NATIVE_DATA(random_number)
 {
+    engine_note(engine_of(js), RULE_RANDOM, NULL);
     uint64_t bits = host_of(js)->random_state += 0x9E3779B97F4A7C15U;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
@@ -101,6 +112,7 @@ void clock_install(struct host *host)
         JS_PROP_DOUBLE_DEF("epoch", EPOCH_MS, 0),
     };
     JSContext *js = host->engine.js;
+    host->random_state = host->scenario->seed;
     setenv("TZ", "UTC0", true);
     tzset();
     js_wrap_constructor(js, "Date", construct_date);

@@ -1,6 +1,7 @@
 #include "host/common/host.h"
 
 #include "engine/errors.h"
+#include "engine/origins.h"
 #include "engine/stack.h"
 #include "source/diagnose.h"
 
@@ -44,7 +45,7 @@ struct syntax_error {
 static struct syntax_error take_syntax_error(struct engine *engine)
 {
     const JSValue exception = JS_GetException(engine->js);
-    struct syntax_error error = { .place = errors_place(engine, exception) };
+    struct syntax_error error = { .place = origins_of(engine, exception) };
     errors_summarise(engine, exception, &error.summary);
     JS_FreeValue(engine->js, exception);
     return error;

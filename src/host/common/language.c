@@ -33,21 +33,20 @@ static NATIVE(array_from_async)
     return library_call(engine_of(js), "common/from-async", "fromAsync", argc, argv);
 }
 
-static void localise(JSContext *js)
+static NATIVE_DATA(weak_target)
 {
-    for (size_t i = 0; i < COUNT_OF(localised); i++) {
-        const JSValue constructor = js_global(js, localised[i].class_name);
-        const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
-        js_wrap_method(js, prototype, localised[i].method, call_localised, (int)i);
-        JS_FreeValue(js, prototype);
-        JS_FreeValue(js, constructor);
-    }
+    const JSValue target = JS_Call(js, data[0], self, argc, argv);
+    if (JS_IsUndefined(target))
+        engine_note(engine_of(js), RULE_WEAK_REF, NULL);
+    return target;
 }
 
 void language_install(struct host *host)
 {
     JSContext *js = host->engine.js;
-    localise(js);
+    for (size_t i = 0; i < COUNT_OF(localised); i++)
+        js_wrap_inherited(js, localised[i].class_name, localised[i].method, call_localised, (int)i);
+    js_wrap_inherited(js, "WeakRef", "deref", weak_target, 0);
     if (host->scenario->host == HOST_NODE10)
         return;
     const JSValue array = js_global(js, "Array");

@@ -12,6 +12,8 @@
 #include <string.h>
 
 static const char stub_name[] = "loopscope:stub";
+/* A module that imports one whose name is resolved already. */
+static const char importer_prefix[] = "loopscope:import:";
 
 static JSValue ask_loader(struct engine *engine, const char *function, JSValue first,
                           JSValue second)
@@ -43,6 +45,8 @@ static char *resolve(JSContext *js, const char *referrer, const char *specifier,
     struct engine *engine = context;
     if (scripts_checking(engine))
         return js_strdup(js, stub_name);
+    if (str_starts(referrer, importer_prefix))
+        return js_strdup(js, specifier);
     engine->fault = frame_of_import(engine, referrer, specifier);
     const JSValue answer =
         ask_loader(engine, "resolve", JS_NewString(js, specifier), JS_NewString(js, referrer));
@@ -141,8 +145,12 @@ static NATIVE(evaluate_module)
     const JSValue quoted = JS_JSONStringify(js, argv[0], JS_UNDEFINED, JS_UNDEFINED);
     char *name = js_string(js, quoted);
     char *text = str_format(importer, name);
-    const JSValue module = JS_Eval(js, text, strlen(text), "loopscope:import",
-                                   JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
+    /* import.meta finds its module by name, so each importer needs one of its own. */
+    static unsigned importers;
+    char *own_name = str_format("%s%u", importer_prefix, ++importers);
+    const JSValue module =
+        JS_Eval(js, text, strlen(text), own_name, JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
+    free(own_name);
     free(text);
     free(name);
     JS_FreeValue(js, quoted);
@@ -183,19 +191,37 @@ static NATIVE(needs_module_syntax)
                               script_could_be(engine, file, SCRIPT_MODULE));
 }
 
-/* (path): the text of a source file, or undefined when there is none that may be read. */
+static bool is_confined(const struct program *program, const char *path)
+{
+    char *real = program_confine(program, path);
+    const bool refused = !real && errno == EACCES;
+    free(real);
+    return refused;
+}
+
+static JSValue throw_refusal(JSContext *js, const char *path)
+{
+    JSValue name = JS_NewString(js, path);
+    const JSValue error = library_call(engine_of(js), "common/errors", "refusedRead", 1, &name);
+    JS_FreeValue(js, name);
+    return JS_IsException(error) ? error : JS_Throw(js, error);
+}
+
+/* (path): the text of a source file, or undefined when there is none. */
 static NATIVE(source_text)
 {
+    struct engine *engine = engine_of(js);
     char *path = js_string(js, argv[0]);
     errno = 0;
-    const struct file *file = import_file(engine_of(js), path);
+    const struct file *file = import_file(engine, path);
     const bool missing = !file && errno != 0 && errno != EFBIG;
-    free(path);
-    if (missing)
+    JSValue text = file ? JS_NewStringLen(js, file->text, file->size) : JS_EXCEPTION;
+    if (missing) {
         js_discard(js, JS_EXCEPTION);
-    return file      ? JS_NewStringLen(js, file->text, file->size)
-           : missing ? JS_UNDEFINED
-                     : JS_EXCEPTION;
+        text = is_confined(engine->program, path) ? throw_refusal(js, path) : JS_UNDEFINED;
+    }
+    free(path);
+    return text;
 }
 
 void modules_install(struct host *host)

@@ -59,6 +59,7 @@ static NATIVE(show_listener)
                                             .lane = LANE_WAIT_EVENT,
                                             .entry = entry,
                                             .label = js_uint(js, argv[0]),
+                                            .frame = stack_here(engine),
                                             .value = NEVER });
     return JS_NewUint32(js, entry);
 }
@@ -85,7 +86,7 @@ static enum rule rule_in(JSContext *js, JSValueConst name)
 
 static NATIVE(note)
 {
-    char *text = js_string(js, argv[1]);
+    char *text = JS_IsUndefined(argv[1]) ? NULL : js_string(js, argv[1]);
     engine_note(engine_of(js), rule_in(js, argv[0]), text);
     free(text);
     return JS_UNDEFINED;
@@ -94,7 +95,7 @@ static NATIVE(note)
 static NATIVE(race)
 {
     struct loop *loop = engine_of(js)->loop;
-    return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->line));
+    return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->position));
 }
 
 /* (function, label): the library's own microtasks bring their label. */
@@ -141,6 +142,14 @@ static NATIVE(reply_for)
     return body ? JS_NewString(js, body) : JS_UNDEFINED;
 }
 
+static NATIVE(latency_for)
+{
+    char *url = js_string(js, argv[0]);
+    const double milliseconds = scenario_latency_ms(host_of(js)->scenario, url);
+    free(url);
+    return JS_NewFloat64(js, milliseconds);
+}
+
 void natives_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
@@ -155,6 +164,7 @@ void natives_install(struct host *host)
         JS_CFUNC_MAGIC_DEF("microtask", 2, queue_microtask, true),
         JS_CFUNC_DEF("encode", 1, encode_utf8),
         JS_CFUNC_DEF("decode", 1, decode_utf8),
+        JS_CFUNC_DEF("latencyFor", 1, latency_for),
         JS_CFUNC_DEF("replyFor", 1, reply_for),
     };
     static const JSCFunctionListEntry globals[] = {
@@ -166,7 +176,6 @@ void natives_install(struct host *host)
     host_define_globals(host, globals, COUNT_OF(globals));
     js_define_hidden(js, object, "name", JS_NewString(js, host_name(host->scenario->host)));
     js_define_hidden(js, object, "global", JS_GetGlobalObject(js));
-    js_define_hidden(js, object, "latency", JS_NewFloat64(js, host->scenario->latency_ms));
     js_define_hidden(js, object, "mainPath",
                      JS_NewString(js, program_main(host->engine.program)->path));
 }

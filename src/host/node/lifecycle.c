@@ -2,6 +2,7 @@
 #include "engine/errors.h"
 #include "engine/labels.h"
 #include "engine/library.h"
+#include "engine/origins.h"
 #include "engine/rejections.h"
 #include "engine/stack.h"
 #include "host/node/node_host.h"
@@ -106,8 +107,9 @@ static void raise_uncaught(struct engine *engine, JSValueConst error, struct pla
     if (JS_IsException(result)) {
         const JSValue second = JS_GetException(js);
         errors_adopt(engine, second);
-        die(engine, second, errors_place(engine, second), RULE_UNCAUGHT, STATUS_HANDLER_FAILED);
+        die(engine, second, origins_of(engine, second), RULE_UNCAUGHT, STATUS_HANDLER_FAILED);
     }
+    node_queue_own_immediate(node_host_of(js), "noop");
     loop_leave(engine->loop);
     JS_FreeValue(js, result);
     JS_FreeValue(js, arguments[1]);
@@ -117,7 +119,7 @@ static void uncaught(struct engine *engine, JSValueConst error)
 {
     const struct node_host *host = node_host_of(engine->js);
     const bool in_module = host->main_task.running && host->main_script->kind == SCRIPT_MODULE;
-    raise_uncaught(engine, error, errors_place(engine, error), RULE_UNCAUGHT,
+    raise_uncaught(engine, error, origins_of(engine, error), RULE_UNCAUGHT,
                    in_module ? "unhandledRejection" : "uncaughtException");
 }
 

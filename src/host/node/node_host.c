@@ -5,6 +5,9 @@
 #include "engine/library.h"
 #include "host/hosts.h"
 
+#include <jansson.h>
+#include <string.h>
+
 static const struct lazy_global globals[] = {
     { "node/process", "process" },
     { "node/buffer", "Buffer" },
@@ -66,8 +69,30 @@ static void install_globals(struct node_host *host)
     JS_FreeValue(js, global);
 }
 
+/* Whether the nearest package.json would make Node read the main file as an ES module. */
+static bool is_in_module_package(const struct program *program)
+{
+    if (!program->folder || program->format != FORMAT_SCRIPT)
+        return false;
+    char *folder = mem_strdup(program_main(program)->path);
+    json_t *package = NULL;
+    for (char *slash; !package && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        char *path = str_format("%s/package.json", folder);
+        package = is_plain_file(path) ? json_load_file(path, 0, NULL) : NULL;
+        free(path);
+    }
+    const char *type = json_string_value(json_object_get(package, "type"));
+    const bool found = type && str_equal(type, "module");
+    json_decref(package);
+    free(folder);
+    return found;
+}
+
 static JSValue run_commonjs(struct engine *engine, struct script *script)
 {
+    if (is_in_module_package(engine->program))
+        engine_note(engine, RULE_PACKAGE_TYPE, NULL);
     const JSValue code = script_compile(engine, script);
     JSValue wrapper = JS_IsException(code) ? code : JS_EvalFunction(engine->js, code);
     if (JS_IsException(wrapper))

@@ -27,6 +27,8 @@ static inline struct node_host *node_host_of(JSContext *js)
 }
 
 void node_scheduling_install(struct node_host *host);
+/* Queues an immediate that does nothing, as Node does to make its loop turn once more. */
+void node_queue_own_immediate(struct node_host *host, const char *name);
 
 void node_disk_install(struct node_host *host);
 

@@ -127,6 +127,22 @@ static NATIVE(clear_timer)
     return JS_UNDEFINED;
 }
 
+static NATIVE(do_nothing)
+{
+    (void)js;
+    return JS_UNDEFINED;
+}
+
+void node_queue_own_immediate(struct node_host *host, const char *name)
+{
+    struct engine *engine = &host->host.engine;
+    const uint32_t label =
+        label_internal(engine, WORK_IMMEDIATE, "setImmediate", name, (struct place){ 0 });
+    const JSValue function = JS_NewCFunction(engine->js, do_nothing, name, 0);
+    node_set_immediate(&host->node, &new_task(engine->js, label, function, 0, NULL)->timer.task);
+    JS_FreeValue(engine->js, function);
+}
+
 static NATIVE(set_immediate)
 {
     if (!JS_IsFunction(js, argv[0]))

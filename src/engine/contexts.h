@@ -1,0 +1,13 @@
+/*
+ * A value that follows work from a callback into the promise reactions and microtasks that it sets
+ * up, as a task's priority does. It is undefined in any other callback.
+ */
+#pragma once
+
+#include "engine/engine.h"
+
+void contexts_init(struct engine *engine);
+JSValueConst context_now(const struct engine *engine);
+/* For the callback that is running, or for the one after it. */
+void context_set(struct engine *engine, JSValueConst context);
+void context_set_next(struct engine *engine, JSValueConst context);
