@@ -1,0 +1,234 @@
+"""The right line, the right file and the right cause; and differences are owned up to."""
+
+import html
+import re
+
+import support
+
+
+class BlameTest(support.FolderTest):
+    def run_source(self, source, *options, name="main.js"):
+        return support.loopscope("run", *options, self.write(name, source))
+
+    def handout(self, program, *options):
+        path = self.folder / "handout.md"
+        support.loopscope("record", program, "--statements", *options, "-o", path)
+        return html.unescape(path.read_text()).replace("\\", "")
+
+    def sentences(self, source, *options):
+        return self.handout(self.write("main.js", source), *options)
+
+
+class Effects(BlameTest):
+    HELPER = "function give(value) {\n  return value\n}\n"
+
+    def test_then_queues_the_microtask_of_a_promise_that_has_settled(self):
+        told = self.sentences("new Promise((resolve) => {\n resolve()\n})\n .then(() => {})\n1")
+        self.assertIn("Line 4 queued a microtask.", told)
+
+    def test_an_effect_after_a_call_has_returned_is_the_caller_s(self):
+        waiting = "let settle; new Promise((resolve) => settle = resolve).then(() => {})"
+        for statement, effect in {
+            "setTimeout(() => {}, 1 + give(5))": "set a timer",
+            "give(process).nextTick(() => {})": "queued a tick",
+            "console.log(give('x'))": 'printed "x"',
+            "settle({ answer: give(1) })": "queued a microtask",
+            "clearImmediate(give(soon))": "cancelled",
+        }.items():
+            with self.subTest(statement):
+                setup = f"{waiting}; const soon = setImmediate(() => {{}})"
+                told = self.sentences(f"{self.HELPER}{setup}\n{statement}\nlet end")
+                self.assertIn(f"Line 5 {effect}", told)
+                self.assertNotIn(f"Line 2 {effect}", told)
+
+    def test_effects_of_several_lines_are_not_given_to_one(self):
+        told = self.sentences("Promise.resolve()\n .then(() => {})\n .then(() => {})\nlet end")
+        self.assertIn("Lines 2 to 3 queued a microtask and left a callback waiting.", told)
+
+    def test_a_promise_as_a_result_belongs_to_the_line_that_gave_it(self):
+        for source in (
+            "async function f() {\n return give(Promise.resolve())\n}\nf()\nlet end",
+            "new Promise((resolve) => {\n resolve(Promise.resolve())\n let next\n})",
+            "Promise.resolve().then(\nasync () => {\n await 0\n})",
+            "Promise.resolve().then(\nasync () => {\n give(1)\n})",
+        ):
+            self.assertIn("line 5 gave a promise", self.sentences(self.HELPER + source))
+
+    def test_a_line_of_another_file_is_named_with_it(self):
+        self.write("lib.js", "exports.later = () => {\n setTimeout(() => {}, 5)\n let end\n}")
+        source = "const { later } = require('./lib')\nlater()"
+        told = self.sentences(source)
+        self.assertIn("Line 2 of the main file made a call", told)
+        self.assertIn("Line 2 of lib.js set a timer.", told)
+        self.assertIn("callback at line 2 of lib.js", told)
+        self.assertIn("第 2 行（lib.js）", self.sentences(source, "--lang", "zh"))
+
+    def test_a_race_in_another_file_is_named_with_it(self):
+        self.write("lib.js", "setTimeout(console.log, 0, 1)\nsetImmediate(console.log, 2)")
+        result = support.loopscope("orders", self.write("main.js", "require('./lib')"))
+        self.assertIn("the timer of line 1 of lib.js", result.stdout)
+
+    def test_a_class_field_has_a_frame_of_its_own(self):
+        source = f"{self.HELPER}class A {{\n size = give(1)\n static {{ give(2) }}\n}}\nnew A()"
+        steps = support.trace(self.write("main.js", source)).steps
+        stacks = [[frame["name"] for frame in step.get("stack", [])] for step in steps]
+        self.assertIn(["give", "(init static)", "(script)"], stacks)
+        self.assertIn(["give", "(init size)", "A", "(script)"], stacks)
+
+    def test_a_held_port_message_is_seen_waiting(self):
+        source = "const { port1, port2 } = new MessageChannel(); port2.onmessage = () => {}\n"
+        program = self.write("main.js", source + "port1.postMessage(1); port1.postMessage(2)")
+        end = support.trace("--host", "browser", program).of_kind("end")[0]
+        self.assertEqual((1, 2), (end["macrotasks"]["count"], end["waiting"]["count"]))
+
+    def test_a_timer_that_is_far_off_is_not_starved(self):
+        chain = "let n = 0; (function go() { if (n++ < 40) queueMicrotask(go) })()\n"
+        self.assertIn("starved", self.sentences(chain + "setTimeout(() => {})"))
+        self.assertNotIn("starved", self.sentences(chain + "setTimeout(() => {}, 500)"))
+
+    def test_no_handout_says_to_press_a_key(self):
+        names = [line.split()[0] for line in support.loopscope("lessons").stdout.splitlines()]
+        for name in names:
+            self.assertNotRegex(self.handout(name, "--lang", "en"), r"(?i)\b(press|try) \S\b", name)
+            self.assertNotRegex(self.handout(name, "--lang", "zh"), r"按 ?([a-zA-Z↓]|空格)", name)
+
+
+class Errors(BlameTest):
+    def test_a_rejection_is_blamed_where_it_began(self):
+        innocent = "\nasync function outer() { await inner() }\nouter()\n"
+        innocent += "Promise.resolve().then(() => 1).then(() => 2).then(() => 3)\n"
+        for body in (
+            "await 0\n throw new Error('x')",
+            "await 0\n throw 'text'",
+            "await 0\n null.member",
+            "const error = new Error('x')\n throw error",
+            "await 0\n return Promise.reject(42)",
+            "await new Promise((_, reject) =>\n setTimeout(() => reject(new Error('x'))))",
+        ):
+            with self.subTest(body):
+                result = self.run_source(f"async function inner() {{\n {body}\n}}{innocent}")
+                self.assertRegex(result.stderr, r"\Amain\.js:3:")
+
+    def test_no_line_is_blamed_for_an_error_that_none_made(self):
+        result = self.run_source("require('fs').promises.readFile('absent')\nlet innocent")
+        self.assertEqual(1, result.status)
+        self.assertNotIn("main.js:2", result.stderr)
+
+    def test_brackets_that_do_not_match_are_told_in_the_file_s_own_terms(self):
+        for name in "main.js", "main.cjs", "main.mjs":
+            for source, pattern in {
+                "function f() {\n  g()\n\n": r":2:6: .*Unexpected end of input",
+                "g([1,\n": r":1:6: .*Unexpected end of input",
+                "g()\n}\ng()\n": r":2:1: .*'}'",
+            }.items():
+                with self.subTest(name=name, source=source):
+                    result = self.run_source(source, name=name)
+                    self.assertEqual(2, result.status)
+                    self.assertRegex(result.stderr, pattern)
+
+    def test_a_refused_read_is_told_even_if_the_program_catches_it(self):
+        for read in "require('../x')", "require('fs').readFileSync('../x/y')":
+            result = self.run_source(f"try {{ {read} }} catch (e) {{ console.log(e.code) }}")
+            self.assertEqual("EACCES\n", result.stdout)
+            self.assertIn("outside the program's folder", result.stderr)
+
+    def test_a_click_on_a_hidden_element_is_said_to_be(self):
+        page = "<button id=go hidden>Go</button>"
+        result = self.run_source(page, "--click", "#go@1", name="page.html")
+        self.assertIn("#go is hidden", result.stderr)
+
+    def test_a_loop_that_an_error_ends_is_not_endless(self):
+        rows = "const rows = Array(5000).fill({}); let i = 0, row\n"
+        for loop in "while (true) rows[i++].seen = 1", "for (;;) { i++; if (i > 4999) row.x }":
+            result = self.run_source(f"{rows}try {{ {loop} }} catch {{ console.log('left') }}")
+            self.assertEqual("left\n", result.stdout, result.stderr)
+        self.assertIn("can never end", self.run_source("let i = 0; while (true) i++").stderr)
+
+
+class Guesses(BlameTest):
+    def test_the_host_goes_by_names_that_the_program_does_not_declare(self):
+        for source, host in {
+            "function wait(fn, window) { return window }": "node",
+            "const wait = ({ window = 5 }, [document], ...alert) => window + document": "node",
+            "for (const window of [1]) window": "node",
+            "const { scheduler } = {}; scheduler": "node",
+            "(function (window) { return window })(window)": "browser",
+            "function f(size = window.innerWidth) {}": "browser",
+            "function run(process) {}\ndocument.title": "browser",
+            "setTimeout('1', 5)": "browser",
+        }.items():
+            header = support.trace(self.write("main.js", source)).header
+            self.assertEqual(host, header["host"], source)
+
+
+class Clock(BlameTest):
+    def elapsed(self, code):
+        source = f"const began = Date.now();\n{code}\nconsole.log(Date.now() - began)"
+        return int(self.run_source(source).stdout)
+
+    def test_noting_the_time_takes_none(self):
+        jobs = "const jobs = Array.from({ length: 500 }, () => ({}))\n"
+        for loop in (
+            "while (jobs.length) jobs.pop().at = Date.now()",
+            "for (let job; (job = jobs.shift()); ) job.at = performance.now() - began",
+            "while (true) { const job = jobs.pop(); if (!job) break; job.at = new Date() }",
+            "const stamp = (job) => { job.at = Date.now() }; do stamp(jobs.pop()); while (jobs[0])",
+        ):
+            self.assertEqual(0, self.elapsed(jobs + loop), loop)
+
+    def test_waiting_for_the_time_takes_it(self):
+        for loop in (
+            "while (Date.now() - began < 300) {}",
+            "let t = began; while (t < began + 300) t = Date.now()",
+            "let done; while (!done) { if (Date.now() >= began + 300) done = true }",
+            "for (;;) { const age = +new Date() - began; if (age >= 300) break }",
+            "while (left() > 0) {}\nfunction left() { return began + 300 - Date.now() }",
+            "const box = [0]; while (box[0] < 300) box[0] = Date.now() - began",
+            "new Function('t', 'while (Date.now() - t < 300) {}')(began)",
+        ):
+            self.assertEqual(300, self.elapsed(loop), loop)
+
+    def test_code_given_as_text_takes_about_as_long_as_any(self):
+        loop = "let sum = 0; for (let i = 0; i < 1e7; i++) sum += i"
+        plain = self.elapsed(loop)
+        for code in f"eval('{loop}')", f"new Function('{loop}')()", f"(0, eval)('{loop}')":
+            self.assertAlmostEqual(plain * 2, self.elapsed(code), delta=plain * 1.5, msg=code)
+
+
+class KnownDifferences(BlameTest):
+    PROGRAMS = (
+        ("node", "eval('1')", "given as text"),
+        ("browser", "setTimeout('1')", "given as text"),
+        ("node", "new WeakRef({}).deref()", "WeakRef"),
+        ("node", "(1).toLocaleString('de')", "locale"),
+        ("node", "new Date().toLocaleTimeString('en', { hour12: false })", "locale"),
+        ("node", "process.env.HOME", "process.env"),
+        ("node", "require('fs').writeFileSync('a', '')", "stay in memory"),
+        ("node", "require('fs').statSync(__filename)", "same times"),
+        ("node10", "require('stream')", "Node 24's order"),
+        ("node10", "(async function* () {})().next()", "async iteration"),
+        ("browser", "alert('hello')", "alert"),
+    )
+
+    def test_each_is_announced_once_by_every_command(self):
+        for host, source, words in self.PROGRAMS:
+            program = self.write("main.js", f"{source};{source}")
+            pattern = f"Known difference: .*{re.escape(words)}"
+            for command in ["run"], ["orders"], ["trace"], ["compare", "--host", host]:
+                with self.subTest(source=source, command=command):
+                    result = support.loopscope(*command, "--host", host, program)
+                    told = re.findall(pattern, result.stderr or result.stdout)
+                    self.assertTrue(len(told) == 1 or (told and command == ["trace"]), told)
+
+    def test_a_package_of_modules_is_announced(self):
+        self.write("package.json", '{ "type": "module" }')
+        self.assertIn("runs as CommonJS", self.run_source("1").stderr)
+        self.assertEqual("", self.run_source("1", name="main.cjs").stderr)
+
+    def test_what_agrees_with_the_real_runtime_is_not(self):
+        source = "(1).toLocaleString('en-US'); process.env.A = 1; process.env.A; Math.random()"
+        self.assertEqual("", self.run_source(source).stderr)
+
+
+if __name__ == "__main__":
+    support.main()
