@@ -50,15 +50,21 @@ static void rule_out_drift(struct node_loop *node, struct gain gain)
     }
 }
 
+/* The stall itself. Where a slow moment falls just short, a tick of the clock makes up the rest. */
+static struct delay delay_for(const struct node_loop *node, const struct question *question)
+{
+    const bool ticks = stalls_fall_short(&node->stalls, question->kind, question->stall_ms);
+    return (struct delay){ question->kind, question->stall_ms - ticks, *question->gain.later };
+}
+
 static void stall(struct node_loop *node, const struct question *question)
 {
     const struct gain gain = question->gain;
-    const bool ticks = stalls_fall_short(&node->stalls, question->kind, question->stall_ms);
+    const struct delay delay = delay_for(node, question);
     if (question->kind == STALL_DRIFT)
         stalls_count_drift(&node->stalls, gain);
-    node_timers_delay(node,
-                      &(struct delay){ question->kind, question->stall_ms - ticks, *gain.later });
-    if (ticks)
+    node_timers_delay(node, &delay);
+    if (delay.ms < question->stall_ms)
         node_timers_delay(node, &(struct delay){ STALL_DRIFT, 1, *gain.later });
     /* The earlier reading has been left behind, so nothing may bring it along afterwards. */
     if (!gain.by_phase || node->look.ran.serial)
@@ -140,7 +146,7 @@ static struct question late_phase(struct node_loop *node, const struct timer_lis
 /* A list that has had its turn would have run on, if the stall had made its next timer due too. */
 static bool agrees_with_past(const struct node_loop *node, const struct question *question)
 {
-    const struct delay delay = { question->kind, question->stall_ms, node->look.reading };
+    const struct delay delay = delay_for(node, question);
     const struct timer_list *list;
     for (size_t i = 0; (list = raced_list(node, i)); i++) {
         if (list->ran_in != node->look.number || !head_of(list))
