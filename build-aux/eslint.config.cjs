@@ -1,0 +1,16 @@
+// ESLint's settings, for build-aux/lint.
+
+const { recommended } = require('@eslint/js').configs;
+const globals = require('globals');
+
+module.exports = [
+  recommended,
+  { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
+  { files: ['assets/**'], languageOptions: { globals: { host: 'readonly' } } },
+  {
+    files: ['tests/**', 'assets/lessons/**'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+  // A page loads these as modules, whatever their ending.
+  { files: ['tests/conformance/browser/parts/**'], languageOptions: { sourceType: 'module' } },
+];
