@@ -1,5 +1,6 @@
 """Could the order be different? The commands `orders`, `compare` and `verify`."""
 
+import itertools
 import os
 import re
 import shlex
@@ -10,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import support
+import timer_programs
+import timer_rules
 
 RACE = """\
 setTimeout(() => console.log('timeout'), 0)
@@ -177,6 +180,17 @@ class Orders(support.FolderTest):
         (usual,) = orders("--max-runs", "1", self.write("race.js", RACE))
         self.assertRegex(usual.remarks, r"stopped early.*--max-runs")
         self.assertNotIn("only order", usual.remarks)
+
+
+class RandomTimers(support.FolderTest):
+    def test_listed_orders_keep_to_the_rules(self) -> None:
+        for seed in support.seed_range(100):
+            for order in orders(self.write("timers.js", timer_programs.generate(seed))):
+                self.assertTrue(timer_rules.allows(seed, order.output), f"{seed}: {order}")
+
+    def test_the_rules_forbid_something(self) -> None:
+        outputs = ["\n".join(names) for names in itertools.permutations("abcdef")]
+        self.assertLess(sum(timer_rules.allows(81, output) for output in outputs), 100)
 
 
 class Compare(support.FolderTest):

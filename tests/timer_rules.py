@@ -3,9 +3,10 @@
 It says whether the rules allow an order at all, so it catches one that `orders` has made up.
 """
 
+import random
 from dataclasses import dataclass, replace
 
-from timer_programs import DELAYS
+from timer_programs import DELAYS, plan
 
 
 @dataclass(frozen=True)
@@ -114,3 +115,9 @@ class Rules:
         if not batch:
             return self.turn(replace(state, phase_began=0))
         return any(self.check(after, batch[1:]) for after in self.run(state, batch[0]))
+
+
+def allows(seed, output):
+    """Whether some stalls would make a seed's program print this."""
+    order = [line for line in output.split() if line != "script"]
+    return Rules(plan(random.Random(seed)), order).allow()
