@@ -68,6 +68,21 @@ class Effects(BlameTest):
         result = support.loopscope("orders", self.write("main.js", "require('./lib')"))
         self.assertIn("the timer of line 1 of lib.js", result.stdout)
 
+    def test_a_race_of_io_is_told_by_the_line_that_started_it(self):
+        read = "require('fs').readFile(__filename, () => console.log('%s'))\n"
+        program = self.write("main.js", read % "a" + read % "b" + "let innocent")
+        told = support.loopscope("orders", program).stdout
+        self.assertIn("the I/O of line 1 ends after", told)
+        self.assertNotIn("of line 3", told)
+        self.assertIn("--race io-order@3", told, "the name that was released")
+
+    def test_the_head_of_a_loop_resumes_its_generator(self):
+        source = "%s function* g() { yield 1; yield 2 }\nfor %s (const x of g()) {\n String(x)\n}"
+        for words in ("", ""), ("async", "await"):
+            told = self.handout(self.write("main.mjs", source % words))
+            self.assertIn("Line 2 made a call", told)
+            self.assertNotIn("Line 3 made a call", told)
+
     def test_a_class_field_has_a_frame_of_its_own(self):
         source = f"{self.HELPER}class A {{\n size = give(1)\n static {{ give(2) }}\n}}\nnew A()"
         steps = support.trace(self.write("main.js", source)).steps
@@ -188,6 +203,16 @@ class Clock(BlameTest):
         ):
             self.assertEqual(300, self.elapsed(loop), loop)
 
+    def test_a_loop_that_may_finish_before_its_deadline_does(self):
+        for loop in (
+            "while (done < 1000 && Date.now() < began + 50) done++",
+            "while (done < 1000) { if (performance.now() > 5) break; done++ }",
+            "for (; ; done++) { if (done === 1000 || Date.now() - began > 5) break }",
+        ):
+            source = f"const began = Date.now(); let done = 0\n{loop}\nconsole.log(done)"
+            self.assertEqual("1000\n", self.run_source(source).stdout, loop)
+        self.assertEqual(50, self.elapsed("let i = 0; while (++i && Date.now() < began + 50);"))
+
     def test_code_given_as_text_takes_about_as_long_as_any(self):
         loop = "let sum = 0; for (let i = 0; i < 1e7; i++) sum += i"
         plain = self.elapsed(loop)
@@ -202,6 +227,7 @@ class KnownDifferences(BlameTest):
         ("node", "new WeakRef({}).deref()", "WeakRef"),
         ("node", "(1).toLocaleString('de')", "locale"),
         ("node", "new Date().toLocaleTimeString('en', { hour12: false })", "locale"),
+        ("node", "for (let n = 0, t = Date.now(); Date.now() < t + 5; ) n++", "once a ms"),
         ("node", "process.env.HOME", "process.env"),
         ("node", "require('fs').writeFileSync('a', '')", "stay in memory"),
         ("node", "require('fs').statSync(__filename)", "same times"),

@@ -138,7 +138,7 @@ class Orders(support.FolderTest):
 
     def test_a_random_number_that_is_only_printed_gives_no_orders(self) -> None:
         (only,) = orders(self.write("random.js", "console.log(Math.random())"))
-        self.assertRegex(only.remarks, r"(?s)only order found.*40 seeds.*other values")
+        self.assertRegex(only.remarks, r"(?s)only order found.*100 seeds.*other values")
 
     def test_a_random_await_gives_orders_even_through_one_print(self) -> None:
         source = """const say = (word) => console.log(word)
@@ -223,6 +223,10 @@ class Compare(support.FolderTest):
         self.assertEqual(3, result.status)
         self.assertIn("prints the same, as far as it ran", result.stdout)
         self.assertNotRegex(result.stdout, r"(?m)first difference|^\*")
+
+    def test_hosts_that_print_the_same_may_still_end_differently(self) -> None:
+        _, explanation = self.compare("console.log('done'); Promise.reject(1)")
+        self.assertIn("node with status 1, and node10 with status 0", explanation)
 
     def test_hosts_that_agree_are_said_to(self) -> None:
         rows, explanation = self.compare("console.log('same')")

@@ -95,6 +95,9 @@ function isKnown(specifier, referrer) {
 function importFrom(referrer, request) {
   const label = host.label('microtask', 'import()', 'load');
   return new Promise((resolveImport, reject) => {
+    if (host.name === 'node10') {
+      throw new Error('Not supported');
+    }
     const specifier = String(request);
     function attemptAfter(jobs, step) {
       afterJobs(jobs, label, () => {

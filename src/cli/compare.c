@@ -221,6 +221,25 @@ static void explain_difference(const struct table *table, struct buf *out)
     }
 }
 
+static void mention_statuses(const struct table *table, struct buf *out)
+{
+    const struct column *first = reference(table, SIZE_MAX);
+    const int64_t usual = trace_finish(&first->playback.trace)->value;
+    vec_each (const struct column, column, &table->columns) {
+        const int64_t status = trace_finish(&column->playback.trace)->value;
+        if (status != usual && !rule_is_refusal(trace_finish(&column->playback.trace)->rule) &&
+            !rule_is_refusal(trace_finish(&first->playback.trace)->rule)) {
+            say(out,
+                N_("They end differently: {who} with status {n}, and {what} with status {line}.\n"),
+                (struct blanks){ .who = host_of(first),
+                                 .n = usual,
+                                 .what = host_of(column),
+                                 .line = (uint32_t)status });
+            return;
+        }
+    }
+}
+
 static void mention_races(const struct table *table, struct buf *out)
 {
     vec_each (const struct column, column, &table->columns) {
@@ -261,6 +280,7 @@ int command_compare(struct subject *subject, const struct options *options)
     if (playback_started(&table.columns.items[0].playback)) {
         add_table(&table, &text);
         explain_difference(&table, &text);
+        mention_statuses(&table, &text);
         mention_races(&table, &text);
         write_out(&text);
     }

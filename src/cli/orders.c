@@ -26,7 +26,7 @@ static void add_condition(struct conditions *conditions, struct buf *text)
     buf_free(text);
 }
 
-static void add_race(struct conditions *conditions, struct race_key race, bool unusual)
+static void add_race(struct conditions *conditions, struct told_race race, bool unusual)
 {
     struct buf text = { 0 };
     narrate_race(race, unusual, &text);
@@ -56,13 +56,13 @@ static void add_usual_conditions(const struct orders *orders, struct buf *out)
     struct conditions conditions = { .out = out };
     struct race_key told[MOST_USUAL_CONDITIONS];
     vec_each (const struct order, order, &orders->found) {
-        const struct race_key *race = order->scenario.races.items;
+        const struct told_race *race = order->races.items;
         bool known = !order->scenario.races.count || has_own_seed(orders, order) ||
                      own_latencies(orders, order);
         for (size_t i = 0; i < conditions.count; i++)
-            known = known || race_key_equal(told[i], *race);
+            known = known || race_key_equal(told[i], race->key);
         if (!known && conditions.count < COUNT_OF(told)) {
-            told[conditions.count] = *race;
+            told[conditions.count] = race->key;
             add_race(&conditions, *race, false);
         }
     }
@@ -82,9 +82,13 @@ static void add_assumptions(const struct orders *orders, struct buf *out)
         say(out, N_("# the search assumes that Node's first print takes at most {n} ms\n"),
             (struct blanks){ .n = SLOW_PRINT_MS });
     }
-    if (orders->noted[RULE_RANDOM] && !usual->seed_chosen)
+    if (orders->varies_seed)
         say(out, N_("# the search tries {n} seeds of Math.random(); others may give more orders\n"),
             (struct blanks){ .n = SEEDS_TRIED });
+    if (orders->varies_latency)
+        say(out, N_("# the search tries each reply at a few latencies, of {time} at most\n"),
+            (struct blanks){
+                .time = (nanos)(MAX(usual->latency_ms, 1) * SLOWEST_REPLY * MILLISECOND) });
     if (orders->text_varies)
         buf_puts(out,
                  _("# the search leaves out runs that print other values in the same order\n"));
@@ -96,11 +100,12 @@ static void add_assumptions(const struct orders *orders, struct buf *out)
 
 static void describe_usual(const struct orders *orders, struct buf *out)
 {
-    const bool samples = orders->noted[RULE_RANDOM] && !orders->found.items[0].scenario.seed_chosen;
-    if (orders->found.count > 1 || orders->cut_short)
-        buf_puts(out, _("# the usual order\n"));
-    else
+    const bool samples = orders->varies_seed || orders->varies_latency;
+    if (orders->found.count == 1 && !orders->cut_short)
         buf_puts(out, samples ? _("# the only order found\n") : _("# the only order\n"));
+    else
+        buf_puts(out, orders->varies_seed ? _("# the usual order with seed 0 of Math.random()\n")
+                                          : _("# the usual order\n"));
     add_usual_conditions(orders, out);
     add_assumptions(orders, out);
 }
@@ -150,7 +155,7 @@ static void describe_unusual(const struct orders *orders, const struct order *or
             (struct blanks){ .what = latency->url, .time = (nanos)(latency->ms * MILLISECOND) });
         add_condition(&conditions, &text);
     }
-    vec_each (const struct race_key, race, &order->scenario.races)
+    vec_each (const struct told_race, race, &order->races)
         add_race(&conditions, *race, true);
     buf_puts(out, _("# replay it with"));
     add_replay_options(orders, order, out);

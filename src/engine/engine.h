@@ -40,8 +40,8 @@ struct probe_site {
     bool endless;
     bool spins;
     bool counted;
-    bool plain; /* in a loop that calls nothing, which pays for its rounds as it ends */
-    bool evaluates;
+    bool plain;           /* in a loop that calls nothing, which pays for its rounds as it ends */
+    enum rule difference; /* the known one that a run meets here, if any */
 };
 
 struct engine {

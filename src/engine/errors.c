@@ -167,6 +167,20 @@ static size_t end_of_code(const struct script *script)
     return end;
 }
 
+/* In a list, QuickJS asks only for a comma, though it is more often a bracket that is missing. */
+static void reword_syntax_error(JSContext *js, JSValueConst error, bool cut_short)
+{
+    char *message = js_string_property(js, error, "message");
+    const char *better = NULL;
+    if (cut_short)
+        better = "Unexpected end of input";
+    else if (str_equal(message, "expecting ','"))
+        better = "expecting ',' or a closing bracket";
+    if (better)
+        js_define_hidden(js, error, "message", JS_NewString(js, better));
+    free(message);
+}
+
 void errors_locate_syntax_error(struct engine *engine, const struct script *script)
 {
     JSContext *js = engine->js;
@@ -176,8 +190,7 @@ void errors_locate_syntax_error(struct engine *engine, const struct script *scri
     const size_t offset = probes_original_place(&script->probed, line, column);
     const bool cut_short = offset >= script->size;
     const struct place place = { script, cut_short ? end_of_code(script) : offset };
-    if (cut_short)
-        js_define_hidden(js, error, "message", JS_NewString(js, "Unexpected end of input"));
+    reword_syntax_error(js, error, cut_short);
     struct buf stack = { 0 };
     add_heading(engine, error, &stack);
     buf_puts(&stack, "\n    at ");

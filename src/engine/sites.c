@@ -21,6 +21,13 @@ enum {
     ENDLESS_ROUNDS = 1000,
 };
 
+static enum rule difference_at(const struct site *site, const struct loop_shape *loop)
+{
+    if (site->starts_round && loop->waits && loop->counts)
+        return RULE_FEW_ROUNDS;
+    return site->evaluates ? RULE_EVAL : RULE_NONE;
+}
+
 void sites_register(struct engine *engine, const struct script *script)
 {
     const struct outline *outline = &script->outline;
@@ -37,7 +44,7 @@ void sites_register(struct engine *engine, const struct script *script)
                 .endless = site->starts_round && loop_is_endless(loop),
                 .spins = site->starts_round && loop->waits,
                 .plain = site->loop && !loop->calls,
-                .evaluates = site->evaluates,
+                .difference = difference_at(site, loop),
                 .counted = loop->counted,
             });
     }
@@ -101,12 +108,12 @@ static NATIVE(probe_statement)
     watch_for_endless_loop(engine, site);
     engine->site = number;
     engine->spun |= site->spins;
-    engine->loop->position = site->position;
+    engine->loop->site = (struct race_site){ site->position, site->position.line };
     if (engine->writer->detailed)
         record(engine, site, __builtin_frame_address(0));
     engine->site_callback = engine->loop->callbacks;
-    if (site->evaluates)
-        engine_note(engine, RULE_EVAL, NULL);
+    if (site->difference)
+        engine_note(engine, site->difference, NULL);
     loop_spend(engine->loop, STATEMENT_COST);
     return argc > 1 ? JS_DupValue(js, argv[1]) : JS_UNDEFINED;
 }
@@ -119,7 +126,7 @@ static NATIVE(probe_returned)
     const struct probe_site *site = &engine->sites.items[number];
     if (is_elsewhere(engine, site)) {
         engine->site = number;
-        engine->loop->position = site->position;
+        engine->loop->site.position = site->position;
         if (engine->writer->detailed && !engine->loop->folded && !engine->writer->muted) {
             jobs_before_event(engine);
             jobs_set_actor(engine,

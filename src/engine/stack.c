@@ -96,6 +96,39 @@ static uint32_t built_in_frame(struct engine *engine, uint32_t parent,
     return writer_frame(engine->writer, &frame);
 }
 
+static bool is_in_generator(struct place place)
+{
+    const struct outline *outline = place.script ? &place.script->outline : NULL;
+    return outline &&
+           outline->functions.items[outline_function_at(outline, place.offset)].is_generator;
+}
+
+/*
+ * QuickJS has no position for the call of `next` that a for...of makes, and gives the last one in
+ * the loop's body. The call belongs to the loop's head.
+ */
+static struct place place_of_call(struct place place, const struct call_record *callee)
+{
+    const char *const name = "next";
+    const size_t bytes = strlen(name);
+    const char *text = place.script->file->text + place.script->start;
+    if (!(str_listed(name, callee->name, callee->name_bytes) || is_in_generator(callee->place)) ||
+        (place.offset >= bytes && str_starts(text + place.offset - bytes, name)))
+        return place;
+    const struct outline *outline = &place.script->outline;
+    const uint32_t function = outline_function_at(outline, place.offset);
+    for (uint32_t i = (uint32_t)vec_count_up_to(&outline->loops, struct loop_shape, whole.start,
+                                                place.offset) -
+                      1;
+         i; i = outline->loops.items[i].parent) {
+        const struct loop_shape *loop = &outline->loops.items[i];
+        if (loop->finite && place.offset < loop->whole.end &&
+            outline_function_at(outline, loop->whole.start) == function)
+            return (struct place){ place.script, loop->whole.start };
+    }
+    return place;
+}
+
 /* Of a run of other frames between two of the user's, only the one that they called is shown. */
 static uint32_t frames_of(struct engine *engine, const char *backtrace)
 {
@@ -110,9 +143,9 @@ static uint32_t frames_of(struct engine *engine, const char *backtrace)
     for (size_t i = stack->calls.count; i-- > 0;) {
         const struct call_record *next = &stack->calls.items[i];
         if (next->kind == CALL_USER) {
+            stack->top = i ? place_of_call(next->place, next - 1) : next->place;
             frame = user_frame(engine, between ? built_in_frame(engine, frame, between) : frame,
-                               next->place);
-            stack->top = next->place;
+                               stack->top);
             between = NULL;
         } else if (frame && !between && next->name_bytes) {
             between = next;
@@ -175,7 +208,7 @@ uint32_t stack_here(struct engine *engine)
     forget_old_callback(engine);
     if (stack->budget <= 0 || stack->active.count > DEEPEST_BACKTRACE)
         return tracked_frames(engine);
-    stack->budget -= 10 + (int64_t)stack->active.count + engine->loop->position.line / 10;
+    stack->budget -= 10 + (int64_t)stack->active.count + engine->loop->site.position.line / 10;
     return stack_exact(engine);
 }
 

@@ -119,9 +119,9 @@ static void tell_happened(struct teller *teller, struct buf *out)
     }
 }
 
-void narrate_race(struct race_key race, bool unusual, struct buf *out)
+void narrate_race(struct told_race race, bool unusual, struct buf *out)
 {
-    const struct rule_words *words = words_for_rule(race.rule);
+    const struct rule_words *words = words_for_rule(race.key.rule);
     say(out, unusual ? words->brief : words->full,
         (struct blanks){ .line = race.line, .file = race.file });
 }
@@ -129,9 +129,10 @@ void narrate_race(struct race_key race, bool unusual, struct buf *out)
 void narrate_choice(const struct trace *trace, const struct event *choice, bool unusual,
                     struct buf *out)
 {
-    struct race_key race = race_key_of(choice);
-    race.file = name_of_file(trace, choice->source);
-    narrate_race(race, unusual, out);
+    const struct frame *where = trace_frame(trace, choice->frame);
+    narrate_race(
+        (struct told_race){ race_key_of(choice), where->line, name_of_file(trace, where->source) },
+        unusual, out);
 }
 
 static struct teller teller_at(const struct playback *playback, size_t step)

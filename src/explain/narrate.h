@@ -1,7 +1,7 @@
 /* The two lines under every step: what has happened, and what comes next and why. */
 #pragma once
 
-#include "playback/playback.h"
+#include "playback/orders.h"
 
 struct narration {
     struct buf happened;
@@ -18,7 +18,7 @@ void narrate_happened(const struct playback *playback, size_t step, int cols, st
 void narration_free(struct narration *narration);
 
 /* Adds the condition for one branch of a race, in words. */
-void narrate_race(struct race_key race, bool unusual, struct buf *out);
+void narrate_race(struct told_race race, bool unusual, struct buf *out);
 /* The same, for a race that a run has met. */
 void narrate_choice(const struct trace *trace, const struct event *choice, bool unusual,
                     struct buf *out);

@@ -170,6 +170,10 @@ static void correct(const struct quiz *quiz, const char *guess, struct correctio
         buf_puts(&correction->why, _(overlooked(trace, first, second)));
         correction->step = trace_callback(trace, first)->begin - 1;
     }
+    if (quiz->orders.varies_seed || quiz->orders.cut_short)
+        buf_puts(
+            &correction->why,
+            _(" Not every way that this program can go was tried, so a real run might yet agree with you."));
 }
 
 char quiz_first_key(const struct quiz_options *options)

@@ -251,6 +251,8 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: alert() returns at once; a real one blocks until closed.") },
     [RULE_HIDDEN_TIMERS] = { N_(
         "Known difference: a page hidden this long may wake only once a minute.") },
+    [RULE_FEW_ROUNDS] = { N_(
+        "Known difference: a loop that waits for the clock goes round only once a ms.") },
     [RULE_RANDOM] = { N_("Math.random() is seeded here: --seed N gives other numbers.") },
     [RULE_CONFINED] = { N_("Refused by loopscope, as it is outside the program's folder: {what}") },
     [RULE_HIDDEN_ELEMENT] = { N_(

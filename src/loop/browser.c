@@ -67,7 +67,7 @@ static bool loses_race(struct browser_loop *browser, struct task *task)
     struct loop *loop = &browser->loop;
     const struct task *rival = task->next ? task->next : loop_first_arrival(loop);
     const enum rule race = rival ? race_between(task, rival) : RULE_NONE;
-    if (!race || !loop_race(loop, race, task->position))
+    if (!race || !loop_race(loop, race, task->site))
         return false;
     loop_delay(loop, task, task->lane, MAX(rival->arrival.key, loop->now) + 1);
     return true;
@@ -148,10 +148,7 @@ void browser_call(struct browser_loop *browser, uint32_t label, enum rule why)
 static void run_carrier(struct browser_loop *browser, struct task *task, enum rule why)
 {
     struct loop *loop = &browser->loop;
-    loop_add_to_schedule(loop, task->serial);
-    loop_detach(loop, task);
-    task->lane = LANE_NONE;
-    task->running = true;
+    loop_take_up(loop, task);
     browser->next_call_rule = why;
     browser->task_shown = false;
     task->type->run(task);

@@ -34,7 +34,7 @@ void browser_want_frame(struct browser_loop *browser, bool observed)
     struct task *frame = &browser->frame.task;
     browser->frame_wanted = true;
     if (observed && !browser->frame_observed)
-        frame->position = loop->position;
+        frame->site = loop->site;
     browser->frame_observed |= observed;
     if (frame->lane != LANE_NONE || browser->hidden)
         return;
@@ -75,7 +75,7 @@ void browser_frame_arrived(struct browser_loop *browser)
     struct task *frame = &browser->frame.task;
     const struct task *next = loop_first_arrival(loop);
     const bool has_rival = next && next->arrival.key < frame->since + browser->frame_period;
-    if (has_rival && timing_is_open(browser) && loop_race(loop, RULE_LATE_FRAME, frame->position)) {
+    if (has_rival && timing_is_open(browser) && loop_race(loop, RULE_LATE_FRAME, frame->site)) {
         browser->frame_origin = next->arrival.key + 2 * MICROSECOND;
         loop_delay(loop, frame, LANE_WAIT_IO, browser->frame_origin);
         return;
@@ -109,7 +109,7 @@ bool browser_frame_overtakes(struct browser_loop *browser, const struct task *ne
         browser_hasten_frame(browser, RULE_RENDER_OVERDUE);
     else if (!next->quiet &&
              (timing_is_open(browser) || (long_overdue && browser->frame_observed)) &&
-             loop_race(loop, RULE_EARLY_FRAME, frame->position))
+             loop_race(loop, RULE_EARLY_FRAME, frame->site))
         browser_hasten_frame(browser, RULE_RENDER);
     return browser->frame_haste != RULE_NONE;
 }

@@ -32,8 +32,8 @@ static bool gives_way_to_frame(struct browser_loop *browser)
     if (frame->lane == LANE_NONE || browser_frames_are_steady(browser))
         return false;
     if (!browser->idle_declined)
-        browser->idle_declined = !browser->frame_observed ||
-                                 !loop_race(&browser->loop, RULE_EARLY_IDLE, frame->position);
+        browser->idle_declined =
+            !browser->frame_observed || !loop_race(&browser->loop, RULE_EARLY_IDLE, frame->site);
     return browser->idle_declined;
 }
 

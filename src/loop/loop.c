@@ -86,13 +86,14 @@ void loop_explain(struct loop *loop, enum rule rule, const struct task *subject,
                     });
 }
 
-bool loop_race(struct loop *loop, enum rule race, struct position position)
+bool loop_race(struct loop *loop, enum rule race, struct race_site site)
 {
-    struct race_key key = { .rule = race, .line = position.line };
+    struct race_key key = { .rule = race, .line = site.key_line };
+    const struct frame where = { .source = site.position.source, .line = site.position.line };
     const bool unusual = chooser_ask(&loop->chooser, &key);
     loop_emit(loop, (struct event){ .kind = EVENT_CHOICE,
                                     .rule = race,
-                                    .source = position.source,
+                                    .frame = writer_frame(loop->writer, &where),
                                     .number = unusual,
                                     .value = race_key_pack(key) });
     return unusual;
@@ -133,8 +134,8 @@ void loop_advance(struct loop *loop, nanos time)
 
 static void hold(struct loop *loop, struct task *task)
 {
-    if (!task->position.line)
-        task->position = loop->position;
+    if (!task->site.key_line)
+        task->site = loop->site;
     if (!task->serial)
         task->serial = ++loop->tasks;
     task->held = true;
@@ -241,14 +242,22 @@ void loop_leave(struct loop *loop)
         loop->model->stack_empty(loop);
 }
 
-void loop_begin_call(struct loop *loop, struct task *task, enum rule why)
+void loop_take_up(struct loop *loop, struct task *task)
 {
-    const int64_t jobs_so_far = task->lane == LANE_TICK ? loop->drained + 1 : 0;
     loop_add_to_schedule(loop, task->serial);
+    /* What the host's own work goes on to schedule belongs to the line that started it. */
+    if (task->site.position.line)
+        loop->site.position = task->site.position;
     loop_detach(loop, task);
     task->lane = LANE_NONE;
     task->held = true;
     task->running = true;
+}
+
+void loop_begin_call(struct loop *loop, struct task *task, enum rule why)
+{
+    const int64_t jobs_so_far = task->lane == LANE_TICK ? loop->drained + 1 : 0;
+    loop_take_up(loop, task);
     loop_enter(loop, (struct call){ task->entry, task->label, why, jobs_so_far });
 }
 

@@ -62,9 +62,9 @@ struct loop {
     int64_t drained;    /* ticks and jobs since the last other callback */
     uint64_t steps;
     uint64_t step_limit;
-    int64_t folded;           /* statements that have run since the last step */
-    struct position position; /* of the program's last statement */
-    uint32_t tasks;           /* scheduled so far */
+    int64_t folded;        /* statements that have run since the last step */
+    struct race_site site; /* for work that is scheduled now */
+    uint32_t tasks;        /* scheduled so far */
     uint32_t schedule; /* a hash of which tasks have run and which lines have printed, in order */
     uint32_t frame;    /* the stack that new events are stamped with */
 };
@@ -98,7 +98,7 @@ void loop_count_step(struct loop *loop);
 /* Records a step of the loop's own. `subject` is the task that it concerns, or NULL. */
 void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait);
 /* Whether a race takes its unusual branch. */
-bool loop_race(struct loop *loop, enum rule race, struct position position);
+bool loop_race(struct loop *loop, enum rule race, struct race_site site);
 /* Whether the run is young enough for phases with nothing to do to be steps. */
 bool loop_shows_empty_phases(const struct loop *loop);
 
@@ -132,6 +132,8 @@ void loop_cancel(struct loop *loop, struct task *task);
 /* Releases a task, unless it has been scheduled again. */
 void loop_retire(struct task *task);
 
+/* Takes a task out of its lane, and marks it as running. */
+void loop_take_up(struct loop *loop, struct task *task);
 /* Every call into the program stands between these two. The outermost is a callback. */
 void loop_enter(struct loop *loop, struct call call);
 void loop_leave(struct loop *loop);

@@ -94,7 +94,7 @@ static bool is_on_time(const struct task *request)
 void node_io_arrived(struct node_loop *node, struct task *task)
 {
     const nanos late = task->racy && is_on_time(task) ? losing_time(node, task) : NEVER;
-    if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->position))
+    if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->site))
         loop_delay(&node->loop, task, task->lane, late);
     else
         complete(node, task);
@@ -106,7 +106,7 @@ static void race_early_io(struct node_loop *node)
     struct loop *loop = &node->loop;
     struct task *task = loop->lanes[LANE_WAIT_POOL].first;
     const bool quick = task && task->cost < MILLISECOND && is_on_time(task);
-    if (quick && task->racy && loop_race(loop, RULE_EARLY_IO, task->position)) {
+    if (quick && task->racy && loop_race(loop, RULE_EARLY_IO, task->site)) {
         complete(node, task);
         loop_explain(loop, RULE_ARRIVAL, task, 0);
     }
@@ -123,7 +123,7 @@ static void race_io_order(struct node_loop *node)
         const bool side_by_side = first->racy && second->racy &&
                                   ready->last->order <= node->batch_end &&
                                   llabs(first->arrival.key - second->arrival.key) < MILLISECOND;
-        if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->position))
+        if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->site))
             return;
         put_last_in_batch(node, first);
     }

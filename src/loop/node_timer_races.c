@@ -19,6 +19,8 @@ struct question {
     struct gain gain;
     enum stall kind;
     int64_t stall_ms; /* 0 when no stall of that kind is enough */
+    bool only_drift;  /* a slow moment would move the phase along with the timer, and decide nothing
+                       */
 };
 
 static struct timer_list *raced_list(const struct node_loop *node, size_t index)
@@ -35,7 +37,8 @@ static void keep_shorter(const struct node_loop *node, struct question *best,
         !best->stall_ms || ms < best->stall_ms ||
         (ms == best->stall_ms && rival->list->expiry.tie < best->rival->list->expiry.tie);
     if (ms && shorter)
-        *best = (struct question){ rival, gain, best->kind, ms };
+        *best =
+            (struct question){ .rival = rival, .gain = gain, .kind = best->kind, .stall_ms = ms };
 }
 
 static void rule_out_drift(struct node_loop *node, struct gain gain)
@@ -73,13 +76,14 @@ static void stall(struct node_loop *node, const struct question *question)
 
 /* The usual way is that nothing stalls, except that a 1 ms timer is due when the loop starts. */
 static bool ask(struct node_loop *node, const struct question *question, enum rule race,
-                struct position position)
+                struct race_site site)
 {
-    const bool stalled = loop_race(&node->loop, race, position) != (race == RULE_NO_CLOCK_TICK);
+    const bool stalled = loop_race(&node->loop, race, site) != (race == RULE_NO_CLOCK_TICK);
     if (stalled) {
         stall(node, question);
     } else {
-        stalls_rule_out(&node->stalls, question->gain);
+        if (!question->only_drift)
+            stalls_rule_out(&node->stalls, question->gain);
         rule_out_drift(node, question->gain);
     }
     return stalled;
@@ -166,8 +170,7 @@ bool node_race_late_phase(struct node_loop *node, const struct timer_list *list)
             !(gives_way(node, &question) || (list && another_list_is_due(node))))
             continue;
         question.rival->raced_in = node->look.number;
-        if (ask(node, &question, name_for_late_phase(node, &question),
-                question.rival->task.position))
+        if (ask(node, &question, name_for_late_phase(node, &question), question.rival->task.site))
             return true;
     }
     return false;
@@ -208,9 +211,9 @@ static bool race_another_list(struct node_loop *node, struct node_timer *timer)
         asked = question.rival;
         const bool close = question.kind == STALL_DRIFT && set_together(node, timer, &asked->start);
         const bool stalled = question.kind == STALL_PRINT
-                                 ? ask(node, &question, RULE_SLOW_PRINT, asked->task.position)
+                                 ? ask(node, &question, RULE_SLOW_PRINT, asked->task.site)
                                  : ask(node, &question, close ? RULE_CLOSE_TIMERS : RULE_LATE_TIMER,
-                                       timer->task.position);
+                                       timer->task.site);
         if (stalled)
             return true;
     }
@@ -232,6 +235,7 @@ static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
     struct question question = {
         .gain = { &look->ran, &timer->start, look->reading.ms - due_ms(node, timer) + 1, false },
         .kind = STALL_DRIFT,
+        .only_drift = true,
     };
     question.stall_ms = stalls_needed(&node->stalls, STALL_DRIFT, question.gain);
     const bool matters = work_is_new || other_work_is_ready(node) ||
@@ -239,7 +243,7 @@ static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
     if (!question.stall_ms || !matters)
         return false;
     const bool splits = follows && work_is_new && set_together(node, timer, &look->ran);
-    return ask(node, &question, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.position);
+    return ask(node, &question, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.site);
 }
 
 bool node_race_late_timer(struct node_loop *node, struct node_timer *timer)

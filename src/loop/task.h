@@ -13,6 +13,16 @@ struct task_type {
     void (*release)(struct task *task);
 };
 
+/* The code that a race is about. */
+struct race_site {
+    struct position position; /* as users are told it */
+    /*
+     * In the race's name: the last statement to have begun. That differs after a call has returned,
+     * and for the later steps of I/O; but names are published, and stay as they are.
+     */
+    uint32_t key_line;
+};
+
 struct queue {
     struct task *first;
     struct task *last;
@@ -34,11 +44,11 @@ struct task {
     enum lane lane;
     enum lane ready_lane; /* where it goes when its wait ends */
     uint32_t entry;
-    struct position position; /* where it was scheduled */
-    uint32_t serial;          /* among all tasks, by when each was first scheduled */
-    uint64_t order;           /* when it was last queued */
-    nanos since;              /* when its wait began */
-    nanos cost;               /* how long it occupies a worker */
+    struct race_site site; /* where it was scheduled */
+    uint32_t serial;       /* among all tasks, by when each was first scheduled */
+    uint64_t order;        /* when it was last queued */
+    nanos since;           /* when its wait began */
+    nanos cost;            /* how long it occupies a worker */
     struct heap_node arrival;
     struct queue *queue;
     struct task *previous;

@@ -16,10 +16,11 @@ enum {
 #define NO_WAIT (100 * MICROSECOND)
 
 /* Each reply is tried at these times its usual latency. */
-static const double latency_factors[] = { 2, 0.5, 10, 0.1, 200 };
+static const double latency_factors[] = { 2, 0.5, 10, 1.0 / QUICKEST_REPLY, SLOWEST_REPLY };
 
 struct trial {
     struct scenario scenario;
+    struct told_races races;
     bool varied;     /* in its seed or a latency */
     size_t next_url; /* only later URLs are varied further, so no combination comes up twice */
 };
@@ -32,6 +33,21 @@ struct search {
     struct map schedules; /* those that runs have had */
 };
 
+static struct told_races copy_of(const struct told_races *races)
+{
+    struct told_races copy = { 0 };
+    vec_each (const struct told_race, race, races)
+        vec_push(&copy, *race);
+    return copy;
+}
+
+static void order_free(struct order *order)
+{
+    buf_free(&order->output);
+    scenario_free(&order->scenario);
+    vec_free(&order->races);
+}
+
 /* Returns a copy of a trial at the back of the queue, to be changed; or NULL when that is full. */
 static struct trial *queue_copy(struct search *search, const struct trial *trial)
 {
@@ -40,7 +56,8 @@ static struct trial *queue_copy(struct search *search, const struct trial *trial
         return NULL;
     }
     vec_push(&search->queue,
-             (struct trial){ scenario_copy(&trial->scenario), trial->varied, trial->next_url });
+             (struct trial){ scenario_copy(&trial->scenario), copy_of(&trial->races), trial->varied,
+                             trial->next_url });
     return vec_last(&search->queue);
 }
 
@@ -57,9 +74,10 @@ static void queue_races(struct search *search, const struct playback *playback,
         struct trial *next = queue_copy(search, trial);
         if (!next)
             return;
-        struct race_key race = race_key_of(choice);
-        race.file = choice->source > 1 ? playback_file(playback, choice->source)->name : NULL;
-        vec_push(&next->scenario.races, race);
+        const struct frame *where = trace_frame(&playback->trace, choice->frame);
+        const char *file = where->source > 1 ? playback_file(playback, where->source)->name : NULL;
+        vec_push(&next->scenario.races, race_key_of(choice));
+        vec_push(&next->races, (struct told_race){ race_key_of(choice), where->line, file });
     }
 }
 
@@ -69,6 +87,7 @@ static void queue_seeds(struct search *search, const struct trial *trial)
     for (uint64_t seed = 1; seed < SEEDS_TRIED && (next = queue_copy(search, trial)); seed++) {
         next->varied = true;
         next->scenario.seed = seed;
+        search->orders->varies_seed = true;
     }
 }
 
@@ -79,6 +98,7 @@ static void queue_latencies(struct search *search, const struct trial *trial, co
     for (size_t i = 0; i < COUNT_OF(latency_factors) && (next = queue_copy(search, trial)); i++) {
         next->varied = true;
         next->next_url = number;
+        search->orders->varies_latency = true;
         scenario_set_latency(&next->scenario, url, strlen(url),
                              ceil(MAX(trial->scenario.latency_ms, 1) * latency_factors[i]));
     }
@@ -145,12 +165,10 @@ static void merge(struct orders *orders, struct order order, bool only_reordered
     }
     const bool only_text = !known && only_reordered && !reordered;
     orders->text_varies |= only_text;
-    if (known || only_text) {
-        buf_free(&order.output);
-        scenario_free(&order.scenario);
-    } else {
+    if (known || only_text)
+        order_free(&order);
+    else
         vec_push(&orders->found, order);
-    }
 }
 
 static void learn(struct search *search, const struct playback *playback, const struct trial *trial)
@@ -160,7 +178,8 @@ static void learn(struct search *search, const struct playback *playback, const 
     const int64_t schedule[] = { finish->number, finish->value };
     const bool repeats = (*map_at(&search->schedules, schedule, sizeof(schedule)))++ > 0;
     struct order order = { .status = (int)finish->value,
-                           .scenario = scenario_copy(&trial->scenario) };
+                           .scenario = scenario_copy(&trial->scenario),
+                           .races = copy_of(&trial->races) };
     playback_output(playback, &order.output);
     merge(search->orders, order, repeats && trial->varied);
     playback_find_notes(playback, search->orders->noted);
@@ -201,8 +220,10 @@ void orders_find(struct orders *orders, struct program *program, const struct sc
     for (; orders->runs < search.queue.count && time(NULL) - began <= MOST_SECONDS; orders->runs++)
         try_one(&search, program, search.queue.items[orders->runs]);
     orders->cut_short |= orders->runs < search.queue.count;
-    vec_each (struct trial, trial, &search.queue)
+    vec_each (struct trial, trial, &search.queue) {
         scenario_free(&trial->scenario);
+        vec_free(&trial->races);
+    }
     vec_free(&search.queue);
     map_free(&search.urls);
     map_free(&search.schedules);
@@ -210,10 +231,8 @@ void orders_find(struct orders *orders, struct program *program, const struct sc
 
 void orders_free(struct orders *orders)
 {
-    vec_each (struct order, order, &orders->found) {
-        buf_free(&order->output);
-        scenario_free(&order->scenario);
-    }
+    vec_each (struct order, order, &orders->found)
+        order_free(order);
     vec_free(&orders->found);
     playback_free(&orders->stopped);
 }

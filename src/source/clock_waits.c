@@ -125,16 +125,23 @@ static bool follow_flows(struct search *search)
     return search->carriers.count > before;
 }
 
-static bool time_can_end(const struct search *search, const struct loop_shape *loop)
+/* `joint` is the operator by which something besides the time could decide. */
+static bool asks_only_time(const struct search *search, struct span test, const char *joint)
+{
+    return mentions_time(search, test) &&
+           !memmem(search->text + test.start, test.end - test.start, joint, strlen(joint));
+}
+
+static bool only_time_ends(const struct search *search, const struct loop_shape *loop)
 {
     const size_t last = vec_count_up_to(&search->exits, struct flow, name.start, loop->whole.end);
     for (size_t i = vec_count_up_to(&search->exits, struct flow, name.start, loop->whole.start);
          loop->leaves && i < last; i++) {
         const struct span test = search->exits.items[i].from;
-        if (test.start > loop->whole.start && mentions_time(search, test))
-            return true;
+        if (test.start < loop->whole.start || !asks_only_time(search, test, "||"))
+            return false;
     }
-    return mentions_time(search, loop->test);
+    return loop->constant ? loop->leaves : asks_only_time(search, loop->test, "&&");
 }
 
 void clock_waits_find(struct outline *outline, const char *text, const TSTree *tree)
@@ -150,7 +157,7 @@ void clock_waits_find(struct outline *outline, const char *text, const TSTree *t
     for (int pass = 0; pass < MOST_PASSES && follow_flows(&search); pass++)
         continue;
     vec_each (struct loop_shape, loop, &outline->loops)
-        loop->waits = !loop->finite && time_can_end(&search, loop);
+        loop->waits = !loop->finite && only_time_ends(&search, loop);
     vec_free(&search.names);
     vec_free(&search.flows);
     vec_free(&search.guards);

@@ -77,6 +77,7 @@ void loop_add_node(struct loop_shape *loop, TSNode node, const char *text)
     loop->calls |= kind == NODE_CALL || kind == NODE_NEW || kind == NODE_AWAIT ||
                    kind == NODE_YIELD || kind == NODE_CLASS || syntax_is_function(kind);
     loop->changes |= assigns || syntax_reads(node, text, "delete");
+    loop->counts |= kind == NODE_UPDATE;
     loop->may_throw |=
         (assigns && !is_steady_change(node, kind)) || kind == NODE_SUBSCRIPT || kind == NODE_IF;
     loop->leaves |= kind == NODE_JUMP || kind == NODE_RETURN;

@@ -11,6 +11,7 @@ struct loop_shape {
     bool constant;   /* its condition is always true */
     bool calls;      /* may run other code */
     bool changes;    /* assigns to something */
+    bool counts;     /* its rounds, or anything else */
     bool leaves;     /* has a break, return or throw */
     bool may_throw;  /* in some later round, though the first rounds did not */
     bool waits;      /* for the clock; see clock_waits.h */

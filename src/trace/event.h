@@ -77,7 +77,7 @@ typedef int64_t nanos;
     /* notes that are told once; from the second on, they are known differences */ \
     X(RANDOM) X(SIMULATED_LAYOUT) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(OLD_STREAMS) X(EVAL) \
     X(WEAK_REF) X(LOCALE) X(PACKAGE_TYPE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
-    X(SOCKET_ORDER) X(INSTANT_IMPORTS) X(ALERT) X(HIDDEN_TIMERS)
+    X(SOCKET_ORDER) X(INSTANT_IMPORTS) X(ALERT) X(HIDDEN_TIMERS) X(FEW_ROUNDS)
 
 #define AS_EVENT(name) EVENT_##name,
 #define AS_LANE(name) LANE_##name,
@@ -129,8 +129,7 @@ struct event {
     uint32_t turn;
     uint32_t entry; /* one callback, from when it is registered until it has run */
     union {
-        uint32_t label;  /* for BEGIN, LOOP and PLACE */
-        uint32_t source; /* for CHOICE: the file that its line is in */
+        uint32_t label; /* for BEGIN, LOOP and PLACE */
         uint32_t text;
     };
     uint32_t frame; /* the top of the call stack */

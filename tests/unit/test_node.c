@@ -318,13 +318,13 @@ static void a_request_can_lose_to_a_timer_close_behind_it(void **state)
 static void the_chooser_tells_races_apart_by_rule_line_and_occurrence(void **state)
 {
     (void)state;
-    const struct race_key second = { RULE_CLOCK_TICK, 7, 2, NULL };
+    const struct race_key second = { RULE_CLOCK_TICK, 7, 2 };
     struct chooser chooser = { .unusual = &second, .unusual_count = 1 };
-    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0, NULL }));
-    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 8, 0, NULL }));
-    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_LATE_IO, 7, 0, NULL }));
-    assert_true(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0, NULL }));
-    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0, NULL }));
+    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0 }));
+    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 8, 0 }));
+    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_LATE_IO, 7, 0 }));
+    assert_true(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0 }));
+    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0 }));
     map_free(&chooser.occurrences);
 }
 

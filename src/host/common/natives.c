@@ -95,7 +95,7 @@ static NATIVE(note)
 static NATIVE(race)
 {
     struct loop *loop = engine_of(js)->loop;
-    return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->position));
+    return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->site));
 }
 
 /* (function, label): the library's own microtasks bring their label. */
