@@ -12,11 +12,8 @@ enum {
     TICKS_PER_SECOND = 20,
     /* A loop that counts will end, so it may take this many times the limit. */
     COUNTING_ALLOWANCE = 5,
-    NO_MATCH = -1,
 };
 
-#define MATCHING_COST (100 * MICROSECOND)
-#define UNPROBED_COST (10 * MICROSECOND)
 /* Enough for about as many frames as Node allows. */
 #define SCRIPT_STACK_BYTES ((rlim_t)16 << 20)
 #define SPARE_STACK_BYTES ((rlim_t)2 << 20)
@@ -25,7 +22,6 @@ enum {
 static struct engine *watched;
 static volatile sig_atomic_t unanswered_ticks;
 static bool over_memory;
-static int64_t polls_in_match = NO_MATCH;
 
 /* For when it is not safe to run any more of the engine: send what there is, and go. */
 static _Noreturn void abandon(enum recorder_exit status)
@@ -85,20 +81,18 @@ static void on_tick(int signal_number)
 
 /*
  * Where there are no probes to move the virtual clock, the engine's polls do. They come every
- * 10,000 steps of the matcher, or calls and jumps of the interpreter. The first poll in a match is
- * free, as it may be the interpreter's own.
+ * 10,000 steps of the regular expression matcher, or calls and jumps of the interpreter.
  */
 static void charge_for_poll(struct engine *engine)
 {
+    static const nanos costs[] = { [RUNNING_OTHER] = 0,
+                                   [RUNNING_MATCH] = 100 * MICROSECOND,
+                                   [RUNNING_UNPROBED] = 10 * MICROSECOND };
     static nanos last_poll = NEVER;
     struct loop *loop = engine->loop;
-    if (engine->writer->muted)
-        return;
-    if (polls_in_match != NO_MATCH)
-        loop_spend(loop, polls_in_match++ ? MATCHING_COST : 0);
-    else if (loop->now == last_poll && !engine->sites.items[engine->site].plain &&
-             stack_top_is_unprobed(engine))
-        loop_spend(loop, UNPROBED_COST);
+    if (loop->now == last_poll && !engine->sites.items[engine->site].plain &&
+        !engine->writer->muted)
+        loop_spend(loop, costs[stack_running(engine)]);
     last_poll = loop->now;
 }
 
@@ -126,20 +120,6 @@ static int on_interrupt(JSRuntime *runtime, void *context)
         engine_stop(engine, RULE_TIME_LIMIT, NULL);
     writer_flush(engine->writer);
     return 0;
-}
-
-static NATIVE_DATA(match)
-{
-    const int64_t outer = polls_in_match;
-    polls_in_match = 0;
-    const JSValue result = JS_Call(js, data[0], self, argc, argv);
-    polls_in_match = outer;
-    return result;
-}
-
-void budget_charge_for_matching(struct engine *engine)
-{
-    js_wrap_inherited(engine->js, "RegExp", "exec", match, 0);
 }
 
 static size_t widen_stack(void)

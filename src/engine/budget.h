@@ -5,5 +5,3 @@
 
 /* Makes a runtime under the engine's limits, and starts the watchdog. Once per process. */
 JSRuntime *budget_new_runtime(struct engine *engine);
-/* Makes regular expressions that backtrack for long take virtual time. */
-void budget_charge_for_matching(struct engine *engine);

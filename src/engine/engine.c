@@ -62,7 +62,6 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
     engine->promise = js_global(engine->js, "Promise");
     vec_push(&engine->sites, (struct probe_site){ 0 });
 
-    budget_charge_for_matching(engine);
     library_init(engine);
     scripts_init(engine);
     stack_init(engine);

@@ -185,19 +185,32 @@ uint32_t stack_exact(struct engine *engine)
     return frame;
 }
 
-bool stack_top_is_unprobed(struct engine *engine)
+static enum running running_in(const struct engine *engine, const char *backtrace)
+{
+    static const char matchers[] =
+        "exec test [Symbol.match] [Symbol.replace] [Symbol.search] [Symbol.split]";
+    struct call_record call;
+    while (backtrace_next(engine, &backtrace, &call)) {
+        if (call.kind == CALL_EVAL || (call.kind == CALL_USER && !call.place.script->has_probes))
+            return RUNNING_UNPROBED;
+        if (call.kind != CALL_BUILT_IN)
+            break;
+        if (str_listed(matchers, call.name, call.name_bytes))
+            return RUNNING_MATCH;
+    }
+    return RUNNING_OTHER;
+}
+
+enum running stack_running(struct engine *engine)
 {
     JSContext *js = engine->js;
     const JSValue error = JS_CallConstructor(js, engine->stack->error_constructor, 0, NULL);
     char *backtrace =
         JS_IsException(error) ? mem_strdup("") : js_string_property(js, error, "stack");
-    const char *rest = backtrace;
-    struct call_record call = { .kind = CALL_BUILT_IN };
-    while (call.kind == CALL_BUILT_IN && backtrace_next(engine, &rest, &call))
-        continue;
+    const enum running running = running_in(engine, backtrace);
     free(backtrace);
     js_discard(js, error);
-    return call.kind == CALL_EVAL || (call.kind == CALL_USER && !call.place.script->has_probes);
+    return running;
 }
 
 uint32_t stack_here(struct engine *engine)

@@ -24,5 +24,12 @@ struct place stack_place(struct engine *engine);
 struct place stack_last_place(const struct engine *engine);
 /* A stack of one frame. */
 uint32_t stack_frame_at(struct engine *engine, struct place place);
-/* Whether the code that is running is the program's, but has no probes, as that of eval has not. */
-bool stack_top_is_unprobed(struct engine *engine);
+
+enum running {
+    RUNNING_OTHER,
+    RUNNING_MATCH,    /* of a regular expression */
+    RUNNING_UNPROBED, /* code of the program's that has no probes, as that of eval has not */
+};
+
+/* What is at the top of the stack. */
+enum running stack_running(struct engine *engine);
