@@ -1,0 +1,2 @@
+console.log(document.readyState);
+document.addEventListener('DOMContentLoaded', () => console.log('loaded', document.readyState));
