@@ -225,6 +225,26 @@ static bool follows_in_its_list(const struct node_loop *node, const struct node_
     return node->look.ran_from == timer->list;
 }
 
+/*
+ * Drift must part the timer from the one that has just run. The first print must part it from the
+ * phase too, which it can only where a sleep has come between.
+ */
+static struct question past_the_phase(struct node_loop *node, struct node_timer *timer,
+                                      enum stall kind)
+{
+    const struct look *look = &node->look;
+    const int64_t ms = look->reading.ms - due_ms(node, timer) + 1;
+    struct question question = {
+        .gain = { &look->ran, &timer->start, ms, false },
+        .kind = kind,
+        .only_drift = kind == STALL_DRIFT,
+    };
+    question.stall_ms = stalls_needed(&node->stalls, kind, question.gain);
+    if (kind != STALL_DRIFT && question.stall_ms > look->reading.give_ms[kind])
+        question.stall_ms = 0;
+    return question;
+}
+
 /* A timer that misses the phase lets in all that waits for the end of the phase, or of its list. */
 static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
 {
@@ -232,25 +252,30 @@ static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
     const bool follows = follows_in_its_list(node, timer);
     const bool work_is_new = node->loop.lanes[LANE_CHECK].count > look->immediates ||
                              (!node->rules->drains_per_callback && node_has_jobs(node));
-    struct question question = {
-        .gain = { &look->ran, &timer->start, look->reading.ms - due_ms(node, timer) + 1, false },
-        .kind = STALL_DRIFT,
-        .only_drift = true,
-    };
-    question.stall_ms = stalls_needed(&node->stalls, STALL_DRIFT, question.gain);
-    const bool matters = work_is_new || other_work_is_ready(node) ||
-                         (follows && behind_another_list(node, timer, STALL_DRIFT, NULL).stall_ms);
-    if (!question.stall_ms || !matters)
-        return false;
-    const bool splits = follows && work_is_new && set_together(node, timer, &look->ran);
-    return ask(node, &question, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.site);
+    const struct question drift = past_the_phase(node, timer, STALL_DRIFT);
+    if (drift.stall_ms &&
+        (work_is_new || other_work_is_ready(node) ||
+         (follows && behind_another_list(node, timer, STALL_DRIFT, NULL).stall_ms))) {
+        const bool splits = follows && work_is_new && set_together(node, timer, &look->ran);
+        return ask(node, &drift, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.site);
+    }
+    const struct question print = past_the_phase(node, timer, STALL_PRINT);
+    return print.stall_ms && follows &&
+           behind_another_list(node, timer, STALL_PRINT, NULL).stall_ms &&
+           ask(node, &print, RULE_LATE_TIMER, timer->task.site);
 }
 
 bool node_race_late_timer(struct node_loop *node, struct node_timer *timer)
 {
     if (!follows_in_its_list(node, timer) && race_another_list(node, timer))
         return true;
-    return node->look.ran.serial && race_end_of_phase(node, timer);
+    if (!node->look.ran.serial || !race_end_of_phase(node, timer))
+        return false;
+    /* No slow moment since it was set can now turn out to have made it due after all. */
+    const struct reading *look = &node->look.reading;
+    stalls_rule_out(&node->stalls, (struct gain){ &timer->start, look,
+                                                  MAX(due_ms(node, timer) - look->ms, 1), true });
+    return true;
 }
 
 /*
