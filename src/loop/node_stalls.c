@@ -102,6 +102,12 @@ void reading_rule_out(struct reading *reading, struct gain gain)
         reading->room_ms = (int32_t)CLAMP(room_ms, 0, reading->room_ms);
 }
 
+void reading_share_with_print(struct reading *reading, int64_t ms, const struct reading *timer)
+{
+    int32_t *give_ms = &reading->give_ms[STALL_PRINT];
+    *give_ms = (int32_t)MIN(*give_ms + ms, timer->give_ms[STALL_PRINT]);
+}
+
 /* The clock never goes back, so no reading after a late one can be earlier than it. */
 static int64_t drift(struct reading *reading, const struct delay *delay)
 {

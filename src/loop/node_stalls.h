@@ -73,6 +73,9 @@ void stalls_rule_out(struct stalls *stalls, struct gain gain);
 /* The same for drift, for one reading that may stand between the gain's two. */
 void reading_rule_out(struct reading *reading, struct gain gain);
 
+/* A slow start that has made a timer due may as well have been a print, if that came between. */
+void reading_share_with_print(struct reading *reading, int64_t ms, const struct reading *timer);
+
 /* A stall that a run has chosen. */
 struct delay {
     enum stall kind;

@@ -53,6 +53,11 @@ static void rule_out_drift(struct node_loop *node, struct gain gain)
     }
 }
 
+static bool is_first_look(const struct node_loop *node)
+{
+    return node->loop.turn == 0;
+}
+
 /* The stall itself. Where a slow moment falls just short, a tick of the clock makes up the rest. */
 static struct delay delay_for(const struct node_loop *node, const struct question *question)
 {
@@ -69,6 +74,10 @@ static void stall(struct node_loop *node, const struct question *question)
     node_timers_delay(node, &delay);
     if (delay.ms < question->stall_ms)
         node_timers_delay(node, &(struct delay){ STALL_DRIFT, 1, *gain.later });
+    if (question->kind == STALL_START && is_first_look(node)) {
+        reading_share_with_print(&node->look.reading, delay.ms, gain.earlier);
+        reading_share_with_print(&node->stalls.present, delay.ms, gain.earlier);
+    }
     /* The earlier reading has been left behind, so nothing may bring it along afterwards. */
     if (!gain.by_phase || node->look.ran.serial)
         rule_out_drift(node, (struct gain){ &(struct reading){ 0 }, gain.earlier, 1, false });
@@ -87,11 +96,6 @@ static bool ask(struct node_loop *node, const struct question *question, enum ru
         rule_out_drift(node, question->gain);
     }
     return stalled;
-}
-
-static bool is_first_look(const struct node_loop *node)
-{
-    return node->loop.turn == 0;
 }
 
 static bool other_work_is_ready(const struct node_loop *node)

@@ -191,7 +191,6 @@ struct race_key {
     enum rule rule;
     uint32_t line;
     uint32_t occurrence; /* among the races of this rule and line, from 1 */
-    const char *file;    /* borrowed, and only for telling: the name of the line's file, or NULL */
 };
 
 static inline bool event_is_step(enum event_kind kind)
