@@ -188,7 +188,12 @@ static bool set_together(const struct node_loop *node, const struct node_timer *
            due_ms(node, second) == node_now_ms(node);
 }
 
-/* Lists with one expiry run by their age. */
+static bool follows_in_its_list(const struct node_loop *node, const struct node_timer *timer)
+{
+    return node->look.ran_from == timer->list;
+}
+
+/* Lists with one expiry run by their age, and one that is left half done counts as new. */
 static struct question behind_another_list(struct node_loop *node, struct node_timer *timer,
                                            enum stall kind, const struct node_timer *except)
 {
@@ -197,7 +202,8 @@ static struct question behind_another_list(struct node_loop *node, struct node_t
     const struct timer_list *list;
     for (size_t i = 0; (list = raced_list(node, i)); i++) {
         struct node_timer *rival = head_of(list);
-        const int64_t ms = list->expiry.key - due_ms(node, timer) + (own->tie < list->expiry.tie);
+        const bool older = !follows_in_its_list(node, timer) && own->tie < list->expiry.tie;
+        const int64_t ms = list->expiry.key - due_ms(node, timer) + older;
         if (rival && rival != timer && rival != except)
             keep_shorter(node, &best, rival,
                          (struct gain){ &rival->start, &timer->start, ms, false });
@@ -224,11 +230,6 @@ static bool race_another_list(struct node_loop *node, struct node_timer *timer)
     return false;
 }
 
-static bool follows_in_its_list(const struct node_loop *node, const struct node_timer *timer)
-{
-    return node->look.ran_from == timer->list;
-}
-
 /*
  * Drift must part the timer from the one that has just run. The first print must part it from the
  * phase too, which it can only where a sleep has come between.
@@ -250,6 +251,12 @@ static struct question past_the_phase(struct node_loop *node, struct node_timer 
 }
 
 /* A timer that misses the phase lets in all that waits for the end of the phase, or of its list. */
+static bool would_be_passed(struct node_loop *node, struct node_timer *timer, enum stall kind)
+{
+    return other_work_is_ready(node) || (follows_in_its_list(node, timer) &&
+                                         behind_another_list(node, timer, kind, NULL).stall_ms);
+}
+
 static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
 {
     const struct look *look = &node->look;
@@ -257,15 +264,12 @@ static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
     const bool work_is_new = node->loop.lanes[LANE_CHECK].count > look->immediates ||
                              (!node->rules->drains_per_callback && node_has_jobs(node));
     const struct question drift = past_the_phase(node, timer, STALL_DRIFT);
-    if (drift.stall_ms &&
-        (work_is_new || other_work_is_ready(node) ||
-         (follows && behind_another_list(node, timer, STALL_DRIFT, NULL).stall_ms))) {
+    if (drift.stall_ms && (work_is_new || would_be_passed(node, timer, STALL_DRIFT))) {
         const bool splits = follows && work_is_new && set_together(node, timer, &look->ran);
         return ask(node, &drift, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.site);
     }
     const struct question print = past_the_phase(node, timer, STALL_PRINT);
-    return print.stall_ms && follows &&
-           behind_another_list(node, timer, STALL_PRINT, NULL).stall_ms &&
+    return print.stall_ms && follows && would_be_passed(node, timer, STALL_PRINT) &&
            ask(node, &print, RULE_LATE_TIMER, timer->task.site);
 }
 
