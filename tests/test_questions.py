@@ -188,6 +188,12 @@ class RandomTimers(support.FolderTest):
             for order in orders(self.write("timers.js", timer_programs.generate(seed))):
                 self.assertTrue(timer_rules.allows(seed, order.output), f"{seed}: {order}")
 
+    def test_the_usual_order_states_each_condition_once(self) -> None:
+        for seed in 731061, *support.seed_range(100):
+            usual, *_ = orders(self.write("timers.js", timer_programs.generate(seed)))
+            conditions = re.findall(r"(?m)^# (?:when|and) (.*)", usual.remarks)
+            self.assertCountEqual(set(conditions), conditions, seed)
+
     def test_the_rules_forbid_something(self) -> None:
         outputs = ["\n".join(names) for names in itertools.permutations("abcdef")]
         self.assertLess(sum(timer_rules.allows(81, output) for output in outputs), 100)

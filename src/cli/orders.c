@@ -59,8 +59,9 @@ static void add_usual_conditions(const struct orders *orders, struct buf *out)
         const struct told_race *race = order->races.items;
         bool known = !order->scenario.races.count || has_own_seed(orders, order) ||
                      own_latencies(orders, order);
+        /* A race that comes up twice reads the same both times. */
         for (size_t i = 0; i < conditions.count; i++)
-            known = known || race_key_equal(told[i], race->key);
+            known = known || (told[i].rule == race->key.rule && told[i].line == race->key.line);
         if (!known && conditions.count < COUNT_OF(told)) {
             told[conditions.count] = race->key;
             add_race(&conditions, *race, false);
