@@ -21,7 +21,7 @@ PROGRAMS = 100
 RUNS = 40
 COMMON = 4
 RULED_PROGRAMS = 2000
-DEFAULT_FIRST_SEED = 20_000
+DEFAULT_FIRST_SEED = 40_000
 
 
 def output_of(*command: str | Path) -> str:
