@@ -8,10 +8,17 @@ const { resizeViewport, isVisible } = require('browser/layout');
 const { userClick } = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
 
-// A click made on screen starts with its element's number.
-function click(selector) {
+// A click made on screen starts with its element's number, which is 0 for the page as a whole.
+function targetOf(selector) {
   const number = parseInt(selector, 10);
-  const target = number ? clickable[number - 1] : document.querySelector(selector);
+  if (Number.isNaN(number)) {
+    return document.querySelector(selector);
+  }
+  return number ? clickable[number - 1] : document.body;
+}
+
+function click(selector) {
+  const target = targetOf(selector);
   if (target && isVisible(target)) {
     userClick(target);
   } else {

@@ -1,6 +1,7 @@
 // Draws the page as lines of text.
 
 const { childrenOf, isElement } = require('browser/dom/tree');
+const { CLICK_TARGET } = require('common/event-target');
 const { isToggle } = require('browser/dom/controls');
 const { isDrawn, styleValue, lengthOf, boxOf } = require('browser/layout');
 
@@ -9,6 +10,16 @@ const PIXELS_PER_COLUMN = 10;
 const BAR_COLUMNS = 20;
 const MOST_COLUMNS = 120;
 const MOST_LINES = 200;
+
+// The marks round a control are enum control_mark, so the page's own text must not hold them.
+function unmarked(text) {
+  return text.replace(/[\x01-\x03]/g, '\ufffd');
+}
+
+function marked(element, widget) {
+  const target = unmarked(element[CLICK_TARGET]());
+  return `\x01${target}\x02${unmarked(widget)}\x03`;
+}
 
 function repeated(glyph, pixels) {
   return glyph.repeat(Math.max(0, Math.min(MOST_COLUMNS, Math.round(pixels / PIXELS_PER_COLUMN))));
@@ -49,14 +60,14 @@ function indentOf(element) {
 function draw(node, lines) {
   const add = (text) => (lines[lines.length - 1] += text);
   if (node.nodeType === 3) {
-    add(node.data);
+    add(unmarked(node.data));
   }
   if (!isElement(node) || !isDrawn(node) || lines.length > MOST_LINES * 4) {
     return;
   }
   const widget = widgetFor(node);
   if (widget !== undefined) {
-    add(widget);
+    add(marked(node, widget));
     return;
   }
   const isBlock = !INLINE.test(node.localName);
@@ -74,12 +85,14 @@ function draw(node, lines) {
   }
 }
 
+// Gives the page with its controls marked, and without.
 function pageAsText(document) {
   const lines = [''];
   draw(document.documentElement, lines);
   const tidy = lines.map((line) => line.replace(/[ \t\n]+/g, ' ').replace(/^ | $/g, ''));
   const shown = tidy.filter((line) => line.trim()).slice(0, MOST_LINES);
-  return shown.join('\n').replaceAll('\u00a0', ' ');
+  const page = shown.join('\n').replaceAll('\u00a0', ' ');
+  return [page, page.replace(/\x01[^\x02]*\x02|\x03/g, '')];
 }
 
 // Pieces of text, with a number wherever so many line breaks are the least that may stand.

@@ -95,7 +95,7 @@ Object.defineProperties(namedElements, {
   },
   [Symbol.toStringTag]: { value: 'Window' },
   [Symbol.for('nodejs.util.inspect.custom')]: { value: () => 'Window' },
-  [CLICK_TARGET]: { value: () => 'body' },
+  [CLICK_TARGET]: { value: () => '0 window' },
 });
 defineHandlers(window, `${HANDLED_EVENTS}
   resize message hashchange popstate pageshow unhandledrejection rejectionhandled`);

@@ -39,9 +39,10 @@ function listenersOf(target, type) {
 }
 
 function show(target, type, listener) {
-  const clickable = CLICK_TYPES.includes(type) ? target[CLICK_TARGET]?.() : undefined;
+  const element = target[CLICK_TARGET]?.();
+  const clickable = element && CLICK_TYPES.includes(type);
   const work = clickable ? 'input' : 'event';
-  listener.label = host.label(work, type, functionOf(listener.callback), clickable);
+  listener.label = host.label(work, type, functionOf(listener.callback), element);
   if (listener.entry) {
     host.hideListener(listener.entry);
   }

@@ -18,6 +18,12 @@ function isServedInThisPoll(state) {
   return reached && serving.count < MOST_IN_ONE_POLL;
 }
 
+function noteLimit() {
+  if (serving?.turn === host.turn() && serving.count === MOST_IN_ONE_POLL) {
+    host.note('message-limit');
+  }
+}
+
 // Node hands a port all of its messages in one poll, with a drain after each.
 function deliver(port) {
   const state = states.get(port);
@@ -33,6 +39,7 @@ function deliver(port) {
     if (isServedInThisPoll(state)) {
       host.joinPoll(label, () => receive(port));
     } else {
+      noteLimit();
       host.poll(label, () => receive(port), 0, false);
     }
   }

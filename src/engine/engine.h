@@ -33,8 +33,11 @@ struct probe_site {
     const struct script *script;
     uint32_t offset;
     uint32_t end;
+    uint32_t head_end;
+    enum rule rule; /* of its step */
     struct position position;
     uint32_t function;
+    uint32_t shown; /* visits in one callback that are sure of a step */
     uint32_t visits;
     uint64_t visited_in; /* the callback that `visits` counts for */
     bool endless;
@@ -64,7 +67,6 @@ struct engine {
     const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
     uint32_t fault; /* the frame that the end of the run is blamed on, if not the current one */
     uint32_t endless_rounds;
-    uint64_t position_at_step; /* the writer's, after the last statement step */
     bool noted[RULE_COUNT];
     size_t output_bytes;
 

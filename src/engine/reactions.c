@@ -7,6 +7,7 @@
 #include "engine/promises.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
+#include "engine/steps.h"
 
 /* The built-in functions that call `then` themselves. */
 enum caller {
@@ -180,11 +181,13 @@ static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValue
     }
     promises_see(engine, promise, "promise");
     const JSValue derived = react(engine, promise, reaction, run_handler, handlers);
-    if (!shared || caller == BY_FINALLY)
+    if (!shared || caller == BY_FINALLY) {
         promises_see(engine, derived,
                      caller == BY_FINALLY ? ".finally()"
                      : caller == BY_CATCH ? ".catch()"
                                           : ".then()");
+        steps_link(engine, here, reaction.frame);
+    }
     return derived;
 }
 
@@ -264,6 +267,8 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
         return engine->slow_await ? promise_for(engine, value) : JS_DupValue(js, value);
     jobs_name_by_site(engine, site);
     const uint32_t frame = stack_here(engine);
+    if (str_equal(api, "await"))
+        steps_await(engine, site, frame);
     const JSValue promise = promise_for(engine, value);
     if (JS_IsException(promise))
         return promise;

@@ -5,6 +5,7 @@
 #include "engine/sites.h"
 #include "engine/stack.h"
 #include "source/diagnose.h"
+#include "source/gist.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ struct scripts {
     struct map by_name;  /* a place in `all`, from 1 */
     struct map sources;  /* from a path */
     struct map prefixes; /* those whose probes are defined */
+    struct map gists; /* from a file's id and an offset, to a text */
     bool checking;
 };
 
@@ -37,7 +39,7 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
                                .source = scripts_source(engine, file),
                                .start = start,
                                .size = size,
-                               .kind = kind };
+                               .kind = kind, .has_steps = engine->writer->detailed };
     const bool taken = map_get(&scripts->by_name, file->path, strlen(file->path));
     script->name = taken || size != file->size
                        ? str_format("%s#%zu", file->path, scripts->all.count)
@@ -67,7 +69,9 @@ static void prepare(struct script *script, const struct outline *outline, const 
         .first_site = first_site,
         .opening = openings[script->kind],
         .closing = *openings[script->kind] ? "\n})" : "",
+        .for_steps = script->has_steps,
     };
+    script->first_site = first_site;
     script->has_probes = prefix != NULL;
     probes_free(&script->probed);
     probes_insert(&script->probed, text_of(script), script->size, outline, &plan);
@@ -234,6 +238,21 @@ uint32_t place_line(struct place place)
 void script_quote(const struct script *script, struct span span, struct buf *out)
 {
     text_add_squeezed(out, text_of(script) + span.start, span.end - span.start, QUOTE_BYTES);
+}
+
+uint32_t script_gist(struct engine *engine, const struct script *script, struct span span)
+{
+    if (!script->has_probes)
+        return 0;
+    const uint32_t key[] = { script->source, (uint32_t)script->start + span.start };
+    uint32_t *id = map_at(&engine->scripts->gists, key, sizeof(key));
+    if (!*id) {
+        struct buf gist = { 0 };
+        gist_of(script->tree, text_of(script), span, &gist);
+        *id = writer_name(engine->writer, gist.bytes);
+        buf_free(&gist);
+    }
+    return *id;
 }
 
 /* Gives a function's source without the probes in it. */

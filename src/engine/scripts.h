@@ -20,6 +20,8 @@ struct script {
     char *name; /* as the engine knows it */
     bool checked;
     bool has_probes;
+    bool has_steps; /* its run is recorded in detail */
+    uint32_t first_site;
     const TSTree *tree;
     struct outline outline;
     struct probed_text probed;
@@ -47,3 +49,5 @@ struct place place_of_site(const struct engine *engine, uint32_t site);
 uint32_t place_line(struct place place);
 /* Adds a part of a script's text, on one line and cut short. */
 void script_quote(const struct script *script, struct span span, struct buf *out);
+/* The gist of a function or an expression, as a text of the trace. */
+uint32_t script_gist(struct engine *engine, const struct script *script, struct span span);

@@ -7,6 +7,7 @@
 #include "engine/promises.h"
 #include "engine/reactions.h"
 #include "engine/stack.h"
+#include "engine/steps.h"
 
 #include <math.h>
 
@@ -16,8 +17,6 @@
 enum {
     STATEMENT_COST = 2, /* in nanoseconds, about what optimised code takes */
     ROUND_COST = 1,
-    SHOWN_VISITS = 24, /* after so many, a statement that has no visible effect is folded */
-    SHOWN_SPINS = 64,  /* more, so that there are steps at which to click during a long task */
     ENDLESS_ROUNDS = 1000,
 };
 
@@ -33,12 +32,16 @@ void sites_register(struct engine *engine, const struct script *script)
     const struct outline *outline = &script->outline;
     vec_each (const struct site, site, &outline->sites) {
         const struct loop_shape *loop = &outline->loops.items[site->loop];
+        const bool is_busy = loop_is_busy(&outline->loops.items[site->opened_loop]);
         vec_push(
             &engine->sites,
             (struct probe_site){
                 .script = script,
                 .offset = site->offset,
                 .end = site->end,
+.head_end = is_busy ? site->end : site->head_end,
+.rule = is_busy ? RULE_BUSY_LOOP : site->rule,
+.shown = steps_shown_at(outline, site),
                 .position = { script->source, place_line((struct place){ script, site->offset }) },
                 .function = site->function,
                 .endless = site->starts_round && loop_is_endless(loop),
@@ -54,29 +57,6 @@ static uint32_t site_number(const struct engine *engine, JSValueConst value)
 {
     const uint32_t number = (uint32_t)JS_VALUE_GET_INT(value);
     return number < engine->sites.count ? number : 0;
-}
-
-static void record(struct engine *engine, struct probe_site *site, const void *stack_address)
-{
-    struct loop *loop = engine->loop;
-    jobs_name_by_site(engine, engine->site);
-    const bool deeper = stack_track(engine, stack_address);
-    if (site->visited_in != loop->callbacks)
-        site->visits = 0;
-    site->visited_in = loop->callbacks;
-    const bool had_effect = engine->writer->position != engine->position_at_step;
-    if (site->visits >= (site->spins ? SHOWN_SPINS : SHOWN_VISITS) && !had_effect && !deeper) {
-        loop->folded++;
-        jobs_set_actor(engine, (struct actor){ place_of_site(engine, engine->site), loop->frame });
-        return;
-    }
-    site->visits++;
-    loop->frame = stack_here(engine);
-    const int64_t folded = loop->folded;
-    loop->folded = 0;
-    loop_emit(loop, (struct event){ .kind = EVENT_STATEMENT, .value = folded });
-    jobs_set_actor(engine, (struct actor){ place_of_site(engine, engine->site), loop->frame });
-    engine->position_at_step = engine->writer->position;
 }
 
 /* Whether the last site that was reached is in another function than this one. */
@@ -110,7 +90,7 @@ static NATIVE(probe_statement)
     engine->spun |= site->spins;
     engine->loop->site = (struct race_site){ site->position, site->position.line };
     if (engine->writer->detailed)
-        record(engine, site, __builtin_frame_address(0));
+        steps_statement(engine, __builtin_frame_address(0));
     engine->site_callback = engine->loop->callbacks;
     if (site->difference)
         engine_note(engine, site->difference, NULL);
@@ -133,6 +113,13 @@ static NATIVE(probe_returned)
                            (struct actor){ place_of_site(engine, number), stack_here(engine) });
         }
     }
+    return JS_DupValue(js, argv[1]);
+}
+
+static NATIVE(probe_leaving)
+{
+    struct engine *engine = engine_of(js);
+    steps_return(engine, site_number(engine, argv[0]), __builtin_frame_address(0));
     return JS_DupValue(js, argv[1]);
 }
 
@@ -236,6 +223,7 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_DEF("n", 2, probe_idle_rounds),
         JS_CFUNC_DEF("c", 1, probe_caught),
         JS_CFUNC_DEF("b", 2, probe_returned),
+        JS_CFUNC_DEF("o", 2, probe_leaving),
         JS_CFUNC_DEF("x", 2, probe_thrown),
         JS_CFUNC_DEF("i", 1, probe_import),
     };

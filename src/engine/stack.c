@@ -59,6 +59,16 @@ bool stack_track(struct engine *engine, const void *address)
     return deeper;
 }
 
+size_t stack_unwind_to(struct engine *engine, const void *address)
+{
+    struct stack *stack = engine->stack;
+    forget_old_callback(engine);
+    while (stack->active.count &&
+           vec_last(&stack->active)->address + CALL_BYTES < (uintptr_t)address)
+        stack->active.count--;
+    return stack->active.count;
+}
+
 static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place place)
 {
     static const char *const top_names[] = {
@@ -70,14 +80,21 @@ static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place 
     struct buf name = { 0 };
     const struct outline *outline = &place.script->outline;
     const uint32_t function = outline_function_at(outline, place.offset);
-    const bool initializes = outline->functions.items[function].is_initializer;
+    const struct function *shape = &outline->functions.items[function];
+    const bool initializes = shape->is_initializer;
     buf_puts(&name, initializes ? "(init " : "");
     place_function_name(place, &name);
     buf_puts(&name, initializes ? ")" : "");
     if (function == 0)
         buf_puts(&name, top_names[place.script->kind]);
-    const struct frame frame = { parent, writer_name(engine->writer, name.bytes),
-                                 place.script->source, place_line(place) };
+    const struct span whole = { shape->start, shape->end };
+    const struct frame frame = {
+        .parent = parent,
+        .name = writer_name(engine->writer, name.bytes),
+        .code = name.length ? 0 : script_gist(engine, place.script, whole),
+        .source = place.script->source,
+        .line = place_line(place),
+    };
     buf_free(&name);
     return writer_frame(engine->writer, &frame);
 }

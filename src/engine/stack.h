@@ -13,6 +13,8 @@ void stack_init(struct engine *engine);
  * callback.
  */
 bool stack_track(struct engine *engine, const void *address);
+/* Forgets the calls that have returned to a probe's function, and gives how many are left. */
+size_t stack_unwind_to(struct engine *engine, const void *address);
 
 /* The top frame now; 0 when the trace is not detailed. */
 uint32_t stack_here(struct engine *engine);

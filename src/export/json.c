@@ -177,9 +177,9 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
         put_name(out, "rule", rule_name(event->rule));
     if (event->entry)
         put_integer(out, "entry", event->entry);
-    if (!labelled)
+    if (!labelled && event->kind != EVENT_STATEMENT)
         put_text(out, "text", trace, event->text);
-    else if (event->label)
+    else if (labelled && event->label)
         put_label(out, trace, event->label);
 
     if (!event_is_step(event->kind))

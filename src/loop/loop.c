@@ -68,6 +68,8 @@ void loop_emit(struct loop *loop, struct event event)
     if (!event.frame)
         event.frame = loop->frame;
     writer_event(loop->writer, &event);
+    if (counts)
+        loop->position_at_step = loop->writer->position;
     if (counts && loop->model->stepped)
         loop->model->stepped(loop);
     if (event.kind == EVENT_OUTPUT && loop->model->printed)

@@ -194,8 +194,11 @@ void node_run_poll(struct node_loop *node)
 
     /* What becomes ready during these callbacks is found by the next poll. */
     node->batch_end = loop->sequence;
+    const bool had_work = ready->first != NULL;
     while (ready->first && ready->first->order <= node->batch_end) {
         race_io_order(node);
         node_run_and_drain(node, ready->first, RULE_POLL);
     }
+    if (had_work && loop_shows_empty_phases(loop))
+        loop_explain(loop, ready->first ? RULE_POLL_PUTS_OFF : RULE_POLL_DONE, ready->first, 0);
 }

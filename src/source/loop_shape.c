@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    MANY_ROUNDS = 1000
+};
+
 static bool is_empty(TSNode body)
 {
     return syntax_kind(body) == NODE_EMPTY ||
@@ -34,6 +38,8 @@ static void describe_idling(TSNode node, const char *text, struct loop_shape *lo
     const TSNode update = syntax_field(node, "increment");
     const TSNode counter = syntax_field(test, "left");
     const TSNode limit = syntax_field(test, "right");
+    loop->far = syntax_kind(limit) == NODE_LITERAL &&
+                strtod(text + span_of(limit).start, NULL) >= MANY_ROUNDS;
     if (is_empty(syntax_field(node, "body")) && has_operator(test, text, "< <=") &&
         has_operator(update, text, "++") && syntax_kind(counter) == NODE_IDENTIFIER &&
         spans_spelt_alike(text, span_of(counter), span_of(syntax_operand(update))) &&
@@ -89,6 +95,11 @@ void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner)
     loop->changes |= inner->changes;
     loop->may_throw |= inner->may_throw;
     loop->leaves |= inner->leaves;
+}
+
+bool loop_is_busy(const struct loop_shape *loop)
+{
+    return loop->waits || loop->limit.end || (loop->far && !loop->calls);
 }
 
 bool loop_is_endless(const struct loop_shape *loop)

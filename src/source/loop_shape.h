@@ -14,6 +14,7 @@ struct loop_shape {
     bool counts;     /* its rounds, or anything else */
     bool leaves;     /* has a break, return or throw */
     bool may_throw;  /* in some later round, though the first rounds did not */
+    bool far;        /* counts to a large number */
     bool waits;      /* for the clock; see clock_waits.h */
     struct span whole;
     struct span test;
@@ -27,5 +28,7 @@ void loop_describe(struct loop_shape *loop, TSNode node, const char *text);
 void loop_add_node(struct loop_shape *loop, TSNode node, const char *text);
 void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner);
 
+/* Whether it is there to pass the time, so that its rounds are not worth a step each. */
+bool loop_is_busy(const struct loop_shape *loop);
 /* Whether it can never end, once it has gone round many times. */
 bool loop_is_endless(const struct loop_shape *loop);

@@ -12,6 +12,7 @@ struct level {
     uint32_t function;
     uint32_t loop;
     uint32_t branch;      /* as in struct printed */
+    uint32_t statement;   /* the site of the innermost one round it, plus 1 */
     uint32_t opened_loop; /* the loop that this statement, or its label, begins */
     size_t owed;          /* how many closing marks were waiting before this node */
     size_t sites;         /* how many sites there were before this node */
@@ -27,8 +28,11 @@ struct walk {
     VEC(struct mark) closing;
     uint32_t statement;    /* the site of the last one to begin */
     struct span last_word; /* the name of the last class field */
+    uint32_t token_row;
     uint32_t token_end;    /* a statement with no semicolon may take in a comment; this does not */
 };
+
+static const char links[] = "then catch finally";
 
 static bool is_loop(enum node_kind kind)
 {
@@ -53,6 +57,7 @@ static uint32_t add_site(struct walk *walk, TSNode at, bool starts_round)
     const struct level *level = vec_last(&walk->path);
     vec_push(&walk->outline->sites, (struct site){ .offset = ts_node_start_byte(at),
                                                    .end = ts_node_end_byte(at),
+ .head_end = ts_node_end_byte(at),
                                                    .function = level->function,
                                                    .loop = level->loop,
                                                    .starts_round = starts_round });
@@ -62,6 +67,17 @@ static uint32_t add_site(struct walk *walk, TSNode at, bool starts_round)
 static struct level *ancestor(const struct walk *walk, size_t steps)
 {
     return &walk->path.items[walk->path.count - 1 - MIN(steps, walk->path.count - 1)];
+}
+
+/* A step lights its statement only up to a part that has steps of its own. */
+static void end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line)
+{
+    const uint32_t statement = vec_last(&walk->path)->statement;
+    struct site *outer = statement ? &walk->outline->sites.items[statement - 1] : NULL;
+    if (!outer || outer->head_end <= offset)
+        return;
+    if (even_in_its_line || ts_node_start_point(vec_last(&walk->path)->node).row > walk->token_row)
+        outer->head_end = MAX(walk->token_end, outer->offset + 1);
 }
 
 /* A function takes its name from what it is given to, much as its `name` property does. */
@@ -135,12 +151,32 @@ static bool does_nothing_here(TSNode node, enum node_kind kind)
            kind == NODE_EMPTY || kind == NODE_BLOCK;
 }
 
+/* With no call to come back from, the step before an expression is that of the return too. */
+static void probe_result(struct walk *walk, TSNode result, TSNode shown)
+{
+    const struct span span = span_of(result);
+    if (syntax_is_function(syntax_kind(result)) ||
+        !memchr(walk->text + span.start, '(', span.end - span.start))
+        walk->outline->sites.items[walk->statement].rule = RULE_RETURNS;
+    else
+        surround(walk, MARK_LEAVING_OPEN, MARK_LEAVING_CLOSE, add_site(walk, shown, false));
+}
+
 static void probe_statement(struct walk *walk, struct level *level)
 {
-    if (!does_nothing_here(level->node, level->kind))
-        mark(walk, ts_node_start_byte(level->node), MARK_STATEMENT,
-             add_site(walk, level->node, false));
+    if (does_nothing_here(level->node, level->kind))
+        return;
+    const uint32_t start = ts_node_start_byte(level->node);
+    const uint32_t site = add_site(walk, level->node, false);
+    struct site *sites = walk->outline->sites.items;
+    end_head_at(walk, start,
+                level->statement && sites[level->statement - 1].function == level->function);
+    level->statement = site + 1;
+    mark(walk, start, MARK_STATEMENT, site);
     open_loop(walk, level);
+    sites[site].opened_loop = level->opened_loop;
+    if (level->kind == NODE_RETURN && ts_node_is_null(syntax_operand(level->node)))
+        sites[site].rule = RULE_RETURNS;
 }
 
 /* The grammar reads `let`, a line break and a declaration as two statements. */
@@ -179,6 +215,19 @@ static bool calls_on_the_way(const struct walk *walk, const struct level *level,
            memchr(walk->text + span.start, '(', span.end - span.start);
 }
 
+static void note_link(struct walk *walk, TSNode method)
+{
+    struct level *call = ancestor(walk, 2);
+    if (call->kind != NODE_CALL || !syntax_is_listed(method, walk->text, links))
+        return;
+    const uint32_t site = add_site(walk, call->node, false);
+    walk->outline->sites.items[site].offset = walk->token_end - 1;
+    vec_push(&walk->outline->links,
+             (struct link_site){ ts_node_start_byte(method),
+                                 span_of(syntax_field(call->node, "arguments")).start, site });
+    call->statement = site + 1;
+}
+
 static void enter_named_child(struct walk *walk, struct level *level, struct level *parent,
                               const char *field)
 {
@@ -197,12 +246,17 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
         level->opened_loop = parent->opened_loop;
     } else if (kind == NODE_ARROW && is_body && level->kind != NODE_BLOCK) {
         surround(walk, MARK_EXPRESSION_OPEN, MARK_CALL_CLOSE, add_site(walk, level->node, false));
+        probe_result(walk, level->node, level->node);
     } else if (kind == NODE_AWAIT && function->is_async) {
         surround(walk, MARK_AWAITED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
     } else if (async_generator && (kind == NODE_YIELD || kind == NODE_RETURN)) {
         const bool delegates = syntax_has_token(parent->node, "*");
         surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN, MARK_OPERAND_CLOSE,
                  add_site(walk, parent->node, false));
+    } else if (kind == NODE_RETURN) {
+        probe_result(walk, level->node, parent->node);
+    } else if (kind == NODE_MEMBER && str_equal(field, "property")) {
+        note_link(walk, level->node);
     } else if (kind == NODE_FOR_IN && str_equal(field, "right") &&
                walk->outline->loops.items[level->loop].awaits) {
         surround(walk, MARK_ITERATED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
@@ -276,6 +330,12 @@ static void note_evaluation(struct walk *walk, TSNode call)
         walk->outline->sites.items[walk->statement].evaluates = true;
 }
 
+static void probe_resumption(struct walk *walk, TSNode await)
+{
+    surround(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, add_site(walk, await, false));
+    vec_last(&walk->outline->sites)->rule = RULE_RESUMES;
+}
+
 static void enter_node(struct walk *walk, struct level *level)
 {
     const TSNode node = level->node;
@@ -288,7 +348,7 @@ static void enter_node(struct walk *walk, struct level *level)
              is_default_constructor(walk, node))
         begin_function(walk, level);
     else if (level->kind == NODE_AWAIT && in_async)
-        surround(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, add_site(walk, node, false));
+        probe_resumption(walk, node);
     else if (level->kind == NODE_IMPORT && ancestor(walk, 1)->kind == NODE_CALL)
         mark(walk, ts_node_start_byte(node), MARK_IMPORT, add_site(walk, node, false));
     else if ((level->kind == NODE_NEW || level->kind == NODE_CALL) &&
@@ -324,6 +384,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         level.function = vec_last(&walk->path)->function;
         level.loop = vec_last(&walk->path)->loop;
         level.branch = vec_last(&walk->path)->branch;
+        level.statement = vec_last(&walk->path)->statement;
     }
     vec_push(&walk->path, level);
     if (level.kind == NODE_COMMENT || walk->path.count == 1)
@@ -336,6 +397,9 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         if (may_not_run(ancestor(walk, 1), field ? field : ""))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);
     }
+    if (!ts_node_is_named(node) && ancestor(walk, 1)->kind == NODE_MEMBER &&
+        syntax_is_listed(syntax_field(ancestor(walk, 1)->node, "property"), walk->text, links))
+        end_head_at(walk, ts_node_start_byte(node), false);
     if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
         note_doubt(walk, ts_node_start_byte(node));
     enter_node(walk, vec_last(&walk->path));
@@ -354,13 +418,26 @@ static void note_printed(struct walk *walk, const struct level *call)
                                                             call->branch, span_of(argument) });
 }
 
+static void probe_closing_brace(struct walk *walk, const struct level *body)
+{
+    const bool is_empty = body->sites == walk->outline->sites.count;
+    const uint32_t brace = walk->token_end - 1;
+    mark(walk, brace, is_empty ? MARK_LAST_STATEMENT : MARK_LEAVING,
+         add_site(walk, body->node, false));
+    vec_last(&walk->outline->sites)->rule = RULE_RETURNS;
+    if (!is_empty)
+        vec_last(&walk->outline->sites)->offset = brace;
+}
+
 static void leave(void *context, TSNode node)
 {
     struct walk *walk = context;
     const struct level *level = vec_last(&walk->path);
     struct loop_shape *loops = walk->outline->loops.items;
-    if (ts_node_child_count(node) == 0 && level->kind != NODE_COMMENT)
+    if (ts_node_child_count(node) == 0 && level->kind != NODE_COMMENT) {
         walk->token_end = ts_node_end_byte(node);
+        walk->token_row = ts_node_end_point(node).row;
+    }
 
     const bool repeats_calls = is_loop(level->kind) && walk->outline->printed.count &&
                                vec_last(&walk->outline->printed)->offset > ts_node_start_byte(node);
@@ -370,9 +447,8 @@ static void leave(void *context, TSNode node)
         note_printed(walk, level);
     else if (is_loop(level->kind))
         loop_add_inner(&loops[loops[level->loop].parent], &loops[level->loop]);
-    else if (level->kind == NODE_BLOCK && syntax_is_function(ancestor(walk, 1)->kind) &&
-             level->sites == walk->outline->sites.count)
-        mark(walk, walk->token_end - 1, MARK_LAST_STATEMENT, add_site(walk, node, false));
+    else if (level->kind == NODE_BLOCK && syntax_is_function(ancestor(walk, 1)->kind))
+        probe_closing_brace(walk, level);
 
     while (walk->closing.count > level->owed) {
         const struct mark owed = walk->closing.items[--walk->closing.count];
@@ -415,6 +491,7 @@ void outline_free(struct outline *outline)
     vec_free(&outline->functions);
     vec_free(&outline->loops);
     vec_free(&outline->sites);
+    vec_free(&outline->links);
     vec_free(&outline->printed);
     vec_free(&outline->marks);
 }
@@ -426,6 +503,13 @@ uint32_t outline_function_at(const struct outline *outline, size_t offset)
     while (outline->functions.items[index].end <= offset)
         index = outline->functions.items[index].parent;
     return index;
+}
+
+const struct link_site *outline_link_at(const struct outline *outline, size_t offset)
+{
+    const size_t before = vec_count_up_to(&outline->links, struct link_site, start, offset);
+    const struct link_site *link = before ? &outline->links.items[before - 1] : NULL;
+    return link && offset <= link->arguments ? link : NULL;
 }
 
 struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "source/loop_shape.h"
+#include "trace/event.h"
 
 /* Function 0 is the script itself. */
 struct function {
@@ -18,10 +19,20 @@ struct function {
 struct site {
     uint32_t offset;
     uint32_t end;
+    uint32_t head_end; /* where the parts begin that have steps of their own */
     uint32_t function;
     uint32_t loop;
+    uint32_t opened_loop; /* the loop that its statement is */
+    enum rule rule;       /* of its step */
     bool starts_round; /* of its loop */
     bool evaluates;    /* calls eval or Function */
+};
+
+/* A call of then, catch or finally. It has a site, but no probe. */
+struct link_site {
+    uint32_t start; /* of the method's name */
+    uint32_t arguments;
+    uint32_t site;
 };
 
 /* The first argument of a console call, or with none, a place past which no call is sure to come.
@@ -51,6 +62,9 @@ enum mark_kind {
     MARK_RETURNED_OPEN,
     MARK_THROWN_OPEN,
     MARK_OPERAND_CLOSE,
+    MARK_LEAVING_OPEN, /* these three are only for steps */
+    MARK_LEAVING_CLOSE,
+    MARK_LEAVING,
     MARK_LOOP_OPEN,
     MARK_LOOP_CLOSE,
     MARK_TRY_OPEN,
@@ -71,6 +85,7 @@ struct outline {
     VEC(struct function) functions; /* by start */
     VEC(struct loop_shape) loops;   /* loop 0 stands for none */
     VEC(struct site) sites;
+    VEC(struct link_site) links; /* by start */
     VEC(struct printed) printed; /* by offset */
     VEC(struct mark) marks;
 };
@@ -81,6 +96,8 @@ void outline_free(struct outline *outline);
 
 /* The innermost function around an offset. */
 uint32_t outline_function_at(const struct outline *outline, size_t offset);
+/* The link that makes its call at an offset, or NULL. */
+const struct link_site *outline_link_at(const struct outline *outline, size_t offset);
 /* The console argument that a function prints first from an offset on; empty unless that is sure.
  */
 struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from);

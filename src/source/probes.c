@@ -22,6 +22,9 @@ static const char *const templates[] = {
     [MARK_RETURNED_OPEN] = " @b(#,(",
     [MARK_THROWN_OPEN] = " @x(#,(",
     [MARK_OPERAND_CLOSE] = "))",
+    [MARK_LEAVING_OPEN] = " @o(#,(",
+    [MARK_LEAVING_CLOSE] = "))",
+    [MARK_LEAVING] = ";@o(#)",
     [MARK_LOOP_OPEN] = "",
     [MARK_LOOP_CLOSE] = "",
     [MARK_TRY_OPEN] = "{try",
@@ -124,6 +127,13 @@ static void insert_mark(struct probed_text *out, const char *text, const struct 
     end_insertion(out, start, mark->offset);
 }
 
+static bool is_planned(const struct probe_plan *plan, enum mark_kind kind)
+{
+    if (kind == MARK_LEAVING_OPEN || kind == MARK_LEAVING_CLOSE || kind == MARK_LEAVING)
+        return plan->prefix && plan->for_steps;
+    return plan->prefix || kind == MARK_RENAME_OPEN || kind == MARK_RENAME_CLOSE;
+}
+
 void probes_choose_prefix(const char *text, size_t size, struct buf *prefix)
 {
     for (unsigned attempt = 0; attempt == 0 || memmem(text, size, prefix->bytes, prefix->length);
@@ -144,7 +154,7 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     size_t copied = 0;
     for (size_t i = 0; outline && i < outline->marks.count; i++) {
         const struct mark *mark = &outline->marks.items[i];
-        if (!plan->prefix && mark->kind != MARK_RENAME_OPEN && mark->kind != MARK_RENAME_CLOSE)
+        if (!is_planned(plan, mark->kind))
             continue;
         const size_t offset = CLAMP(mark->offset, copied, size);
         buf_add(&out->text, text + copied, offset - copied);

@@ -167,7 +167,12 @@ const TSTree *syntax_of(struct file *file)
 
 void syntax_walk(const TSTree *tree, const struct visitor *visitor)
 {
-    TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
+    syntax_walk_from(ts_tree_root_node(tree), visitor);
+}
+
+void syntax_walk_from(TSNode top, const struct visitor *visitor)
+{
+    TSTreeCursor cursor = ts_tree_cursor_new(top);
     bool entering = true;
     do {
         const TSNode node = ts_tree_cursor_current_node(&cursor);

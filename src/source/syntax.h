@@ -85,6 +85,7 @@ const TSTree *syntax_of(struct file *file);
 void syntax_glance(const char *text, size_t size, struct file *whole,
                    const struct visitor *visitor);
 void syntax_walk(const TSTree *tree, const struct visitor *visitor);
+void syntax_walk_from(TSNode top, const struct visitor *visitor);
 
 /* A null node has an empty span. */
 struct span span_of(TSNode node);

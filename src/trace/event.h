@@ -26,7 +26,7 @@ typedef int64_t nanos;
     X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */         \
     X(NOTE)      /* something that users should be told, by rule */                     \
     X(DIRTY)     /* the page has changed since it was painted */                        \
-    X(PAINT)     /* text is the page as painted */                                      \
+    X(PAINT)     /* text: the page as painted; number: with its controls */               \
     X(PROMISE)   /* promise number is in the state value; text: origin or result */     \
     X(REACTION)  /* entry waits on promise number */
 
@@ -61,7 +61,9 @@ typedef int64_t nanos;
     /* what the loop does */ \
     X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
     X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER) X(RENDER_OVERDUE) \
-    X(RENDER_AFTER_INPUT) X(POLL_WAITS_STALE) X(POLL_STALE) \
+    X(RENDER_AFTER_INPUT) X(POLL_WAITS_STALE) X(POLL_STALE) X(POLL_DONE) X(POLL_PUTS_OFF) \
+    /* steps that are no plain statement */ \
+    X(BUSY_LOOP) X(RETURNS) X(AWAITS) X(RESUMES) X(CHAINED) \
     /* how a run ends */ \
     X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
     X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED) X(STEP_LIMIT) \
@@ -73,7 +75,7 @@ typedef int64_t nanos;
     X(TIMER_DUE) X(LATE_TIMER) X(SLOW_PRINT) X(EARLY_LOAD) \
     /* notes */ \
     X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) X(SIMULATED_KEY) \
-    X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(CONFINED) \
+    X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(CONFINED) X(MESSAGE_LIMIT) \
     /* notes that are told once; from the second on, they are known differences */ \
     X(RANDOM) X(SIMULATED_LAYOUT) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(OLD_STREAMS) X(EVAL) \
     X(WEAK_REF) X(LOCALE) X(PACKAGE_TYPE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
@@ -114,6 +116,13 @@ enum {
     POOL_WORKERS = 4
 };
 
+/* In a painted page, a control stands as BEGINS, its target, LOOKS, its text, ENDS. */
+enum control_mark {
+    CONTROL_BEGINS = 1,
+    CONTROL_LOOKS,
+    CONTROL_ENDS
+};
+
 enum promise_state {
     PROMISE_PENDING,
     PROMISE_FULFILLED,
@@ -131,9 +140,13 @@ struct event {
     union {
         uint32_t label; /* for BEGIN, LOOP and PLACE */
         uint32_t text;
+        uint32_t end;
     };
     uint32_t frame; /* the top of the call stack */
-    uint32_t number;
+    union {
+        uint32_t number;
+        uint32_t start; /* with `end`: the bytes of the source that a STATEMENT runs */
+    };
     nanos time;
     int64_t value;
 };
@@ -143,12 +156,13 @@ struct label {
     uint32_t work; /* enum work */
     uint32_t api;  /* text: what scheduled it */
     uint32_t name; /* text */
+    uint32_t code; /* text: the gist of its function or await, if it has no name */
     uint32_t hint; /* text: its first console argument, as written */
     uint32_t source;
     uint32_t line;
     uint32_t start; /* the bytes of the source that it will run */
     uint32_t end;
-    uint32_t target;   /* text: a selector for the element that a user can click to run it */
+    uint32_t target;   /* text: the element that it listens on, as a click finds it */
     uint32_t internal; /* 1 for the host's own work */
 };
 
@@ -156,6 +170,7 @@ struct label {
 struct frame {
     uint32_t parent;
     uint32_t name;   /* text */
+    uint32_t code;   /* text: the gist of a function that has no name */
     uint32_t source; /* 0 for a built-in function */
     uint32_t line;
 };

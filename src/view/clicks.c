@@ -20,7 +20,7 @@ struct click_targets click_targets_at(const struct trace *trace, uint32_t moment
         size_t same = 0;
         while (same < targets.count && trace_label(trace, targets.labels[same])->target != target)
             same++;
-        if (target && same == targets.count)
+        if (trace_label(trace, label)->work == WORK_INPUT && same == targets.count)
             targets.labels[targets.count++] = label;
     }
     return targets;

@@ -51,7 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         struct probed_text probed;
         outline_build(&outline, file->text, tree, size % 2);
         probes_insert(&probed, file->text, file->size, &outline,
-                      &(struct probe_plan){ "$ls0$", 1, "", "" });
+                      &(struct probe_plan){ "$ls0$", 1, "", "", true });
         check_outline(file, &outline);
         check_insertions(file, &probed);
         probes_free(&probed);

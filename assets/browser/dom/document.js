@@ -102,7 +102,7 @@ class Document extends ParentNode {
   }
 
   [CLICK_TARGET]() {
-    return 'body';
+    return '0 document';
   }
 }
 

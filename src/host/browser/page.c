@@ -127,7 +127,17 @@ static NATIVE(mark_dirty)
     return JS_UNDEFINED;
 }
 
-/* (a function that gives the page as text) */
+static uint32_t text_at(struct engine *engine, JSValueConst list, uint32_t index)
+{
+    const JSValue item = JS_GetPropertyUint32(engine->js, list, index);
+    char *text = js_string(engine->js, item);
+    const uint32_t id = writer_name(engine->writer, text);
+    free(text);
+    JS_FreeValue(engine->js, item);
+    return id;
+}
+
+/* (a function that gives the page as text, with its controls marked and without) */
 static NATIVE(paint)
 {
     struct engine *engine = engine_of(js);
@@ -136,10 +146,10 @@ static NATIVE(paint)
                  RULE_PAINT);
     if (engine->writer->detailed) {
         const JSValue picture = JS_Call(js, argv[0], JS_UNDEFINED, 0, NULL);
-        char *text = js_string(js, picture);
-        loop_emit(engine->loop,
-                  (struct event){ .kind = EVENT_PAINT, .text = writer_name(engine->writer, text) });
-        free(text);
+        const uint32_t marked = text_at(engine, picture, 0);
+        loop_emit(engine->loop, (struct event){ .kind = EVENT_PAINT,
+                                                .number = marked,
+                                                .text = text_at(engine, picture, 1) });
         JS_FreeValue(js, picture);
     }
     loop_leave(engine->loop);

@@ -1,0 +1,84 @@
+#include "engine/steps.h"
+
+#include "engine/jobs.h"
+#include "engine/scripts.h"
+#include "engine/stack.h"
+
+enum {
+    SHOWN_VISITS = 24, /* after so many, a statement that has no visible effect is folded */
+    SHOWN_PLAIN_ROUNDS = 4,
+};
+
+uint32_t steps_shown_at(const struct outline *outline, const struct site *site)
+{
+    const struct loop_shape *loops = outline->loops.items;
+    for (uint32_t loop = site->loop; loop; loop = loops[loop].parent) {
+        if (loop_is_busy(&loops[loop]))
+            return 0;
+    }
+    return site->loop && !loops[site->loop].calls ? SHOWN_PLAIN_ROUNDS : SHOWN_VISITS;
+}
+
+static bool is_worn_out(const struct engine *engine, struct probe_site *site)
+{
+    if (site->visited_in != engine->loop->callbacks)
+        site->visits = 0;
+    site->visited_in = engine->loop->callbacks;
+    return site->visits >= site->shown;
+}
+
+static void emit(struct engine *engine, struct probe_site *site, enum rule rule, uint32_t frame)
+{
+    struct loop *loop = engine->loop;
+    const int64_t folded = loop->folded;
+    site->visits++;
+    loop->frame = frame;
+    loop->folded = 0;
+    loop_emit(loop, (struct event){ .kind = EVENT_STATEMENT,
+                                    .rule = rule,
+                                    .start = (uint32_t)site->script->start + site->offset,
+                                    .end = (uint32_t)site->script->start + site->head_end,
+                                    .value = folded });
+}
+
+void steps_statement(struct engine *engine, const void *stack_address)
+{
+    struct loop *loop = engine->loop;
+    struct probe_site *site = &engine->sites.items[engine->site];
+    jobs_name_by_site(engine, engine->site);
+    const bool deeper = stack_track(engine, stack_address);
+    const bool had_effect = engine->writer->position != loop->position_at_step;
+    if (is_worn_out(engine, site) && !had_effect && !deeper)
+        loop->folded++;
+    else
+        emit(engine, site, site->rule, stack_here(engine));
+    jobs_set_actor(engine, (struct actor){ place_of_site(engine, engine->site), loop->frame });
+}
+
+static bool shows(const struct engine *engine, uint32_t site)
+{
+    return site && engine->writer->detailed && !engine->writer->muted &&
+           !is_worn_out(engine, &engine->sites.items[site]);
+}
+
+/* The return of the callback itself is the step that ends it. */
+void steps_return(struct engine *engine, uint32_t site, const void *stack_address)
+{
+    if (shows(engine, site) && stack_unwind_to(engine, stack_address) > 1)
+        emit(engine, &engine->sites.items[site], RULE_RETURNS, stack_here(engine));
+}
+
+void steps_await(struct engine *engine, uint32_t site, uint32_t frame)
+{
+    if (shows(engine, site))
+        emit(engine, &engine->sites.items[site], RULE_AWAITS, frame);
+}
+
+void steps_link(struct engine *engine, struct place place, uint32_t frame)
+{
+    const struct link_site *link =
+        place.script ? outline_link_at(&place.script->outline, place.offset) : NULL;
+    const uint32_t site = link ? place.script->first_site + link->site : 0;
+    if (frame && shows(engine, site))
+        emit(engine, &engine->sites.items[site], RULE_CHAINED, frame);
+}

@@ -1,0 +1,19 @@
+/* Decides which of the places that a program passes become steps of the trace. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* Sets how many visits in one callback a site shows before the rest are folded. */
+uint32_t steps_shown_at(const struct outline *outline, const struct site *site);
+
+/* `stack_address` is that of the probe. The statement is the engine's current site. */
+void steps_statement(struct engine *engine, const void *stack_address);
+
+/*
+ * These three are finer than a statement. They take no virtual time and leave the current site
+ * alone, so that a run goes the same way with them as without.
+ */
+void steps_return(struct engine *engine, uint32_t site, const void *stack_address);
+void steps_await(struct engine *engine, uint32_t site, uint32_t frame);
+/* For a `then`, `catch` or `finally` that has just been called from a place. */
+void steps_link(struct engine *engine, struct place place, uint32_t frame);
