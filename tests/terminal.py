@@ -39,14 +39,16 @@ read -r line
 class Terminal:
     """loopscope on one program, in an 80x24 window."""
 
-    def __init__(self, source: str, piped: bool = False, **environment: str) -> None:
+    def __init__(
+        self, source: str, piped: bool = False, options: str = "", **environment: str
+    ) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="loopscope-"))
         settings = {"LANG": "C.UTF-8", "NO_COLOR": "", "LC_ALL": "", "LC_CTYPE": "", **environment}
         wrapper = WRAPPER.format(
             feed="cat program.js |" if piped else "",
             environment=shlex.join(f"{name}={value}" for name, value in settings.items()),
             program=shlex.quote(os.path.abspath(os.environ.get("LOOPSCOPE", "build/loopscope"))),
-            argument="-" if piped else "program.js",
+            argument=f"{options} {'-' if piped else 'program.js'}",
         )
         (self._folder / "program.js").write_text(source, encoding="utf-8")
         (self._folder / "wrapper").write_text(wrapper, encoding="utf-8")
@@ -74,6 +76,11 @@ class Terminal:
 
     def send_signal(self, number: int) -> None:
         os.kill(int((self._folder / "pid").read_text()), number)
+
+    def process_status(self) -> str:
+        """The program's state, and how often it has been given the processor."""
+        status = Path("/proc", (self._folder / "pid").read_text().strip(), "status").read_text()
+        return "\n".join(line for line in status.splitlines() if "State" in line or "ctxt" in line)
 
     def suspend_and_wait(self) -> None:
         """Presses Ctrl-Z. Enter brings the program back."""

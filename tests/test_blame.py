@@ -24,15 +24,16 @@ class Effects(BlameTest):
 
     def test_then_queues_the_microtask_of_a_promise_that_has_settled(self):
         told = self.sentences("new Promise((resolve) => {\n resolve()\n})\n .then(() => {})\n1")
-        self.assertIn("Line 4 queued a microtask.", told)
+        self.assertIn("() => {} is queued at once, as its promise has settled.", told)
+        self.assertRegex(told, r"\| the script :4 \|  \| \(\) => \{\} :4 \|")
 
     def test_an_effect_after_a_call_has_returned_is_the_caller_s(self):
         waiting = "let settle; new Promise((resolve) => settle = resolve).then(() => {})"
         for statement, effect in {
             "setTimeout(() => {}, 1 + give(5))": "set a timer",
-            "give(process).nextTick(() => {})": "queued a tick",
+            "give(process).nextTick(() => {})": "queued () => {} as a tick",
             "console.log(give('x'))": 'printed "x"',
-            "settle({ answer: give(1) })": "queued a microtask",
+            "settle({ answer: give(1) })": "queued () => {} as a microtask",
             "clearImmediate(give(soon))": "cancelled",
         }.items():
             with self.subTest(statement):
@@ -42,8 +43,8 @@ class Effects(BlameTest):
                 self.assertNotIn(f"Line 2 {effect}", told)
 
     def test_effects_of_several_lines_are_not_given_to_one(self):
-        told = self.sentences("Promise.resolve()\n .then(() => {})\n .then(() => {})\nlet end")
-        self.assertIn("Lines 2 to 3 queued a microtask and left a callback waiting.", told)
+        told = self.sentences("let all = [\n setImmediate(Date),\n setTimeout(Date)]\nlet end")
+        self.assertIn("Lines 2 to 3 queued Date() as an immediate and set a timer for Date().", told)
 
     def test_a_promise_as_a_result_belongs_to_the_line_that_gave_it(self):
         for source in (
@@ -59,8 +60,8 @@ class Effects(BlameTest):
         source = "const { later } = require('./lib')\nlater()"
         told = self.sentences(source)
         self.assertIn("Line 2 of the main file made a call", told)
-        self.assertIn("Line 2 of lib.js set a timer.", told)
-        self.assertIn("callback at line 2 of lib.js", told)
+        self.assertIn("Line 2 of lib.js set a timer for () => {}.", told)
+        self.assertIn("() => {} lib.js:2", told)
         self.assertIn("第 2 行（lib.js）", self.sentences(source, "--lang", "zh"))
 
     def test_a_race_in_another_file_is_named_with_it(self):

@@ -177,7 +177,7 @@ class Corners(FolderTest):
     def test_a_listener_that_runs_once_is_not_called_cancelled(self):
         source = "const t = new EventTarget(); t.addEventListener('a', () => {}, { once: true }); t.dispatchEvent(new Event('a'))"
         result = self.run_source(source, "trace")
-        self.assertIn("began to listen", result.stdout)
+        self.assertIn("added the listener", result.stdout)
         self.assertNotIn("cancelled", result.stdout)
 
     def test_a_race_that_never_comes_up_is_reported(self):

@@ -138,7 +138,7 @@ class NodeModules(HostTest):
     def test_steps_follow_into_a_required_file(self) -> None:
         self.write("helper.js", "// A helper.\nexports.help = () => {\n  console.log('hi')\n}\n")
         trace = self.trace("const { help } = require('./helper')\nhelp()\nconsole.log('back')\n")
-        tops = [step["stack"][0] for step in trace.of_kind("statement")]
+        tops = [step["stack"][0] for step in trace.of_kind("statement") if "rule" not in step]
         places = [f"{top['file'].rpartition('/')[2]}:{top['line']}" for top in tops]
         expected = ["main.js:1", "helper.js:2", "main.js:2", "helper.js:3", "main.js:3"]
         self.assertEqual(expected, places)

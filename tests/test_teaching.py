@@ -226,7 +226,7 @@ class Quiz(TeachingTest):
         terminal.press(self.choices(terminal)["job"])
         screen = " ".join(terminal.wait_for("back to the quiz").split())
         self.assertRegex(screen, r"callback 1 .*nextTick \(1\).*Microtasks \(1\)")
-        self.assertRegex(screen, r'Not "job": .* prints "tick" first.*Node empties.*the nextTick queue')
+        self.assertRegex(screen, r'Not "job": .* prints "tick" first.*Node empties the nextTick .*queue')
         terminal.press("Enter")
         terminal.wait_for("✗ tick", "Score: 1 of 2", "What prints next?")
 
@@ -339,7 +339,12 @@ class Recording(TeachingTest):
         for options in ((), ("--statements",)):
             events = self.events(*options)
             self.assertEqual(
-                ["1: script :1", "2: nextTick :3", "3: then :2", "4: setTimeout :1"],
+                [
+                    "1: the script :1",
+                    "2: () => log('tick') :3",
+                    "3: () => log('job') :2",
+                    "4: () => log('timer') :1",
+                ],
                 texts_of(events, "m"),
             )
             times = [time for time, _, _ in events]
@@ -353,6 +358,11 @@ class Recording(TeachingTest):
         large = ElementTree.parse(self.record(self.program, "large.svg", "--size", "120x40"))
         for side in ("width", "height"):
             self.assertGreater(int(large.getroot().attrib[side]), int(usual.attrib[side]))
+
+    def test_a_cast_moves_unless_told_not_to(self) -> None:
+        still = texts_of(self.events("--no-motion"), "o")
+        self.assertEqual(7, len(still), "six resting screens, and the ending")
+        self.assertGreater(len(texts_of(self.events(), "o")), 50)
 
     def test_speed_changes_only_the_times(self) -> None:
         for usual, fast in zip(self.events(), self.events("--speed", "4"), strict=True):
@@ -372,7 +382,7 @@ class Recording(TeachingTest):
     def test_a_handout_has_the_source_the_steps_and_the_explanations(self) -> None:
         handout = self.record(self.write("tea.js", LESSON), "out.md").read_text()
         self.assertRegex(handout, r"(?s)^# Tea first.*is slower.*```js\n.*log\('cup'\)\n```")
-        self.assertRegex(handout, r"\| script :\d .*\| setTimeout :4[^|]* \| cup \|\n")
+        self.assertRegex(handout, r"\| the script :1 .*\| \(\) =&gt; log\('kettle'\) :1 \| cup \|\n")
         self.assertRegex(handout, r'printed "kettle".*\*The kettle comes last\.\*')
 
     def test_a_picture_shows_the_chosen_step_in_colour(self) -> None:
@@ -452,11 +462,11 @@ class Recording(TeachingTest):
         terminal.wait_for("callback 0", "q quit")
         for key, line in (("Space", "script"), ("Space", "tick"), ("Left", "script")):
             terminal.press(key)
-            terminal.wait_for(f"+ {line}", "returned")
+            terminal.wait_for(f"+ {line}", "just ran")
         terminal.press("q")
         terminal.wait_for("exit status 0.")
         sent = "".join(texts_of(read_cast(cast)[1], "o"))
-        self.assertIn("returned", sent)
+        self.assertIn("just ran", sent)
         self.assertEqual(1, sent.count("Source"))
         self.assertNotRegex(sent.split("Source")[1], r"\x1b\[2J|\x1b\[H\x1b\[J")
 

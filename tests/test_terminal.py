@@ -43,8 +43,10 @@ COLOUR = re.compile(r"\x1b\[(?:\d+;)*(?:[349][0-8]|10[0-7])[;m]")
 
 @unittest.skipUnless(shutil.which("tmux"), "needs tmux")
 class TerminalTest(unittest.TestCase):
-    def start(self, source: str = PROGRAM, piped: bool = False, **environment: str) -> Terminal:
-        terminal = Terminal(source, piped, **environment)
+    def start(
+        self, source: str = PROGRAM, piped: bool = False, options: str = "", **environment: str
+    ) -> Terminal:
+        terminal = Terminal(source, piped, options, **environment)
         self.addCleanup(terminal.close)
         terminal.wait_for("callback 0", "q quit")
         return terminal
@@ -67,7 +69,28 @@ class TerminalTest(unittest.TestCase):
         self.assertIn("before the program", screen)
         self.assertFalse(terminal.flag("alternate_on"))
         self.assertFalse(terminal.flag("keypad_cursor_flag"))
+        self.assertFalse(terminal.flag("mouse_any_flag"))
         self.assertTrue(terminal.flag("cursor_flag"))
+
+    def test_the_mouse_works_in_either_form_and_at_any_column(self) -> None:
+        terminal = self.start()
+        self.assertTrue(terminal.flag("mouse_standard_flag"))
+        terminal.press("-l", "\x1b[M " + chr(32 + 12) + chr(32 + 5))
+        terminal.wait_for("■ 2", "Enter runs to the next breakpoint")
+        terminal.resize(400, 40)
+        end = terminal.wait_for("The loop").splitlines()[0].rindex("─") + 1
+        terminal.press("-l", f"\x1b[<0;{end};1M\x1b[<0;{end};1m")
+        terminal.wait_for("Node exits")
+
+    def test_a_screen_at_rest_is_never_woken(self) -> None:
+        terminal = self.start()
+        terminal.press("Space")
+        terminal.wait_for("just ran the script")
+        terminal.wait_until(lambda _: "S (sleeping)" in terminal.process_status(), "a sleeper")
+        before = terminal.process_status()
+        for _ in range(20):
+            terminal.styled_screen()
+        self.assertEqual(before, terminal.process_status())
 
     def test_keys_step_forward_and_back(self) -> None:
         terminal = self.start()
@@ -108,7 +131,7 @@ class TerminalTest(unittest.TestCase):
     def test_the_c_locale_gets_only_ascii(self) -> None:
         terminal = self.start("// 微任务\n" + PROGRAM, LANG="C")
         terminal.press("Space")
-        screen = terminal.wait_for("script!", "-> pending ->")
+        screen = terminal.wait_for("script!", "-> pending -")
         self.assertTrue(screen.isascii(), screen)
 
     def test_autoplay_reaches_the_end_by_itself(self) -> None:
@@ -131,18 +154,20 @@ class TerminalTest(unittest.TestCase):
         self.assert_restored(terminal, 0)
 
     def test_a_click_in_a_long_task_waits_and_leaves_the_past_alone(self) -> None:
-        terminal = self.start(LONG_TASK)
+        terminal = self.start(LONG_TASK, options="--no-motion")
         screens = [terminal.wait_for("q quit")]
-        while "longTask :5" not in screens[-1]:
+        while "the loop at line 5" not in screens[-1]:
             screens.append(self.step(terminal, "Down", screens[-1]))
         terminal.press("c")
         terminal.wait_for("Click now", "#halt")
         terminal.press("Enter")
-        terminal.wait_for("Macrotasks (1)", "[click #halt]", "longTask :5")
+        terminal.wait_for("Macrotasks (1)", "[click #halt]", "running longTask()")
 
         for earlier in reversed(screens):
+            # The header counts the callbacks of the whole run, which now has one more.
+            body = earlier.partition("\n")[2]
             terminal.press("Up")
-            terminal.wait_until(earlier.__eq__, f"this screen again:\n{earlier}")
+            terminal.wait_until(lambda screen, body=body: screen.endswith(body), f"again:\n{earlier}")
         terminal.press("End")
         self.assertRegex(terminal.wait_for("clicked!"), r"(?s)done!.*clicked!")
 
@@ -160,6 +185,7 @@ class TerminalTest(unittest.TestCase):
         screen = terminal.wait_for("Source")
         terminal.suspend_and_wait()
         self.assertFalse(terminal.flag("alternate_on"))
+        self.assertFalse(terminal.flag("mouse_any_flag"))
         self.assertTrue(terminal.flag("cursor_flag"))
         terminal.press("Enter")
         self.assertEqual(screen, terminal.wait_for("Source", "q quit"))

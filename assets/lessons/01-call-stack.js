@@ -10,4 +10,4 @@ function brew() {
   console.log('brew'); //> boil has returned, so brew is on top again.
 }
 brew();
-console.log('drink'); //> The stack keeps its deepest moment on show, dimmed, once all has returned.
+console.log('drink'); //> Every call has returned. When the script ends too, the stack is empty.

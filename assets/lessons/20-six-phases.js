@@ -15,4 +15,4 @@ function soon() { log('check'); } //> Check follows poll, so after I/O an immedi
 function gone() { log('close'); } //> The close phase reports handles that were closed: ports and sockets.
 function timer() { log('timers'); } //> Set first and run last: the loop had to come round to timers.
 pipe.port1.on('close', gone);
-require('fs').stat('.', found); //> A file call starts the tour. Watch the ring at the top right.
+require('fs').stat('.', found); //> A file call starts the tour. Watch the token go round the ring.

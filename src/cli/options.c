@@ -213,6 +213,8 @@ static bool add_show(struct options *options, void *field, const char *value)
 static const struct option table[] = {
     { "--host", "browser|node|node10", N_("the runtime to follow; node is Node 24"), set_host, 0 },
     { "--lang", "en|zh", N_("English, or Simplified Chinese"), set_language, 0 },
+    { "--no-motion", NULL, N_("every key goes straight to its resting screen"), set_flag,
+      FIELD(no_motion) },
     { "--output", "FILE", N_("with record: the file to write; also -o"), set_text, FIELD(output) },
     { "--size", "COLSxROWS", N_("with record: from 80x24 to 500x500 (80x24)"), set_size,
       FIELD(size) },

@@ -20,6 +20,7 @@ struct options {
     bool latency_given;
     bool frame_rate_given;
     bool statements;
+    bool no_motion;
     bool json;
     bool help;
     bool version;

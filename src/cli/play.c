@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <string.h>
 
-struct stage {
+struct workbench {
     struct subject *subject;
     const struct options *options;
     struct player player;
@@ -19,67 +19,68 @@ struct stage {
  * The old run stays if the file cannot be read. A syntax error is a run too, and is shown
  * as one.
  */
-static void reload(struct stage *stage)
+static void reload(struct workbench *bench)
 {
-    struct player *player = &stage->player;
-    const char *path = stage->copy ? stage->copy : program_main(&stage->subject->program)->path;
+    struct player *player = &bench->player;
+    const char *path = bench->copy ? bench->copy : program_main(&bench->subject->program)->path;
     struct subject fresh;
     struct buf error = { 0 };
-    if (!stage->copy && !stage->subject->program.folder) {
+    if (!bench->copy && !bench->subject->program.folder) {
         player_tell(player, N_("There is no file to reload: e edits a copy."));
         return;
     }
-    if (subject_load(&fresh, path, stage->options, &error) != STATUS_OK) {
+    if (subject_load(&fresh, path, bench->options, &error) != STATUS_OK) {
         player_tell(player, error.bytes);
         subject_free(&fresh);
         buf_free(&error);
         return;
     }
     /* A host that the user switched to with h is kept. */
-    stage->host_switched |= player->playback.scenario.host != stage->subject->scenario.host;
-    if (stage->host_switched && fresh.program.format != FORMAT_PAGE) {
+    bench->host_switched |= player->playback.scenario.host != bench->subject->scenario.host;
+    if (bench->host_switched && fresh.program.format != FORMAT_PAGE) {
         fresh.scenario.host = player->playback.scenario.host;
         fresh.host_guessed = false;
     }
-    subject_free(stage->subject);
-    *stage->subject = fresh;
-    player->view.clue = subject_clue(stage->subject);
-    player_replay(player, scenario_copy(&fresh.scenario));
-    say(&player->message, stage->copy ? N_("Your copy is {what}") : N_("Reloaded."),
-        (struct blanks){ .what = stage->copy });
+    subject_free(bench->subject);
+    *bench->subject = fresh;
+    player->view.clue = subject_clue(bench->subject);
+    player_replay(player, scenario_copy(&fresh.scenario), false);
+    say(&player->message, bench->copy ? N_("Your copy is {what}") : N_("Reloaded."),
+        (struct blanks){ .what = bench->copy });
 }
 
-static void edit(struct stage *stage)
+static void edit(struct workbench *bench)
 {
-    const struct program *program = &stage->subject->program;
-    if (!program->folder && !stage->copy && !(stage->copy = program_save_copy(program))) {
-        say(&stage->player.message, N_("Cannot make a copy to edit: {what}"),
+    const struct program *program = &bench->subject->program;
+    if (!program->folder && !bench->copy && !(bench->copy = program_save_copy(program))) {
+        say(&bench->player.message, N_("Cannot make a copy to edit: {what}"),
             (struct blanks){ .what = strerror(errno) });
         return;
     }
     const bool edited =
-        terminal_run_editor(stage->copy ? stage->copy : program_main(program)->path);
-    reload(stage);
+        terminal_run_editor(bench->copy ? bench->copy : program_main(program)->path);
+    reload(bench);
     if (!edited)
-        player_tell(&stage->player,
+        player_tell(&bench->player,
                     N_("The editor failed. Set VISUAL or EDITOR to one that you have."));
 }
 
 void play_on_screen(struct subject *subject, const struct options *options,
                     struct playback playback, struct buf *farewell)
 {
-    struct stage stage = { .subject = subject, .options = options };
-    player_init(&stage.player, playback, subject_clue(subject));
-    player_go(&stage.player, options->at_step);
-    for (session_run(&stage.player); stage.player.request != REQUEST_QUIT;
-         session_run(&stage.player))
-        (stage.player.request == REQUEST_EDIT ? edit : reload)(&stage);
-    if (stage.copy) {
-        say(farewell, N_("Your copy is {what}"), (struct blanks){ .what = stage.copy });
+    struct workbench bench = { .subject = subject, .options = options };
+    player_init(&bench.player, playback, subject_clue(subject));
+    bench.player.still = options->no_motion;
+    player_go(&bench.player, options->at_step);
+    for (session_run(&bench.player); bench.player.request != REQUEST_QUIT;
+         session_run(&bench.player))
+        (bench.player.request == REQUEST_EDIT ? edit : reload)(&bench);
+    if (bench.copy) {
+        say(farewell, N_("Your copy is {what}"), (struct blanks){ .what = bench.copy });
         buf_putc(farewell, '\n');
     }
-    free(stage.copy);
-    player_free(&stage.player);
+    free(bench.copy);
+    player_free(&bench.player);
 }
 
 int command_play(struct subject *subject, const struct options *options)

@@ -36,7 +36,7 @@ void quiz_on_screen(struct subject *subject, const struct options *options,
             N_("{what} prints fewer than two different lines, so there is nothing to predict."),
             (struct blanks){ .what = program_main(&subject->program)->name });
     } else {
-        quizzing_run(&quiz);
+        quizzing_run(&quiz, options->no_motion);
         quiz_say_score(&quiz, farewell);
         add_known_differences(quiz.orders.noted, farewell);
     }

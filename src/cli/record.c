@@ -87,7 +87,9 @@ int command_record(struct subject *subject, const struct options *options)
     if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
         return status;
     struct player player;
+    playback_reach(&playback, SURVEYED_STEPS);
     player_init(&player, playback, subject_clue(subject));
+    player.still = options->no_motion;
     status = record(&player, format, options);
     player_free(&player);
     return status;

@@ -81,8 +81,8 @@ static uint32_t describe_function(struct engine *engine, struct label label, str
     place_function_name(place, &text);
     label.name = name_from(engine, &text);
     if (!label.name)
-        label.code = script_gist(engine, script,
-                                 (struct span){ (uint32_t)from, rest ? 0 : function->end });
+        label.code =
+            script_gist(engine, script, (struct span){ (uint32_t)from, rest ? 0 : function->end });
     if (label.work != WORK_AWAIT_THROW)
         script_quote(script, outline_first_printed(&script->outline, index, from), &text);
     label.hint = name_from(engine, &text);

@@ -18,7 +18,7 @@ struct scripts {
     struct map by_name;  /* a place in `all`, from 1 */
     struct map sources;  /* from a path */
     struct map prefixes; /* those whose probes are defined */
-    struct map gists; /* from a file's id and an offset, to a text */
+    struct map gists;    /* from a file's id and an offset, to a text */
     bool checking;
 };
 
@@ -39,7 +39,8 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
                                .source = scripts_source(engine, file),
                                .start = start,
                                .size = size,
-                               .kind = kind, .has_steps = engine->writer->detailed };
+                               .kind = kind,
+                               .has_steps = engine->writer->detailed };
     const bool taken = map_get(&scripts->by_name, file->path, strlen(file->path));
     script->name = taken || size != file->size
                        ? str_format("%s#%zu", file->path, scripts->all.count)

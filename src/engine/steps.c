@@ -7,6 +7,7 @@
 enum {
     SHOWN_VISITS = 24, /* after so many, a statement that has no visible effect is folded */
     SHOWN_PLAIN_ROUNDS = 4,
+    FINE_STEPS_UNTIL = 100000, /* so that they bring no long run much nearer to its limit */
 };
 
 uint32_t steps_shown_at(const struct outline *outline, const struct site *site)
@@ -58,6 +59,7 @@ void steps_statement(struct engine *engine, const void *stack_address)
 static bool shows(const struct engine *engine, uint32_t site)
 {
     return site && engine->writer->detailed && !engine->writer->muted &&
+           engine->loop->steps < FINE_STEPS_UNTIL &&
            !is_worn_out(engine, &engine->sites.items[site]);
 }
 

@@ -46,7 +46,7 @@ void caption_at(const struct playback *playback, size_t step, struct buf *out)
     for (size_t at = step;
          at > trace_callback(trace, callback)->begin && step - at < STEPS_LOOKED_BACK; at--) {
         const struct frame *frame = trace_frame(trace, trace_step_event(trace, at)->frame);
-        if (frame->source == 1 && caption_of_line(program, frame->line, out))
+        if (frame->source == 1 && caption_of_line(program, frame->line + trace->header_lines, out))
             return;
     }
 }

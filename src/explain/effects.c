@@ -1,53 +1,112 @@
 #include "explain/effects.h"
 
 #include "base/text.h"
-#include "explain/names.h"
 #include "explain/words.h"
-#include "trace/world.h"
+
+enum {
+    QUOTE_COLS = 18,
+    STAYS_CHECKED = 64
+};
 
 /* The queues come first, and share the one verb "queued". */
-static const struct {
+static const struct placing {
     enum lane first;
     enum lane last;
+    const char *named;
     const char *one;
     const char *many;
 } placings[] = {
-    { LANE_TICK, LANE_TICK, N_("a tick"), N_("{n} ticks") },
-    { LANE_MICROTASK, LANE_MICROTASK, N_("a microtask"), N_("{n} microtasks") },
-    { LANE_CHECK, LANE_CHECK, N_("an immediate"), N_("{n} immediates") },
-    { LANE_USER_BLOCKING, LANE_BACKGROUND, N_("a task"), N_("{n} tasks") },
-    { LANE_WAIT_TIMER, LANE_WAIT_TIMER, N_("set a timer"), N_("set {n} timers") },
-    { LANE_WAIT_POOL, LANE_WAIT_WORKER, N_("started a request"), N_("started {n} requests") },
-    { LANE_WAIT_FRAME, LANE_WAIT_FRAME, N_("asked for a frame"), N_("asked for a frame") },
-    { LANE_WAIT_IDLE, LANE_WAIT_IDLE, N_("asked for idle time"), N_("asked for idle time") },
-    { LANE_WAIT_EVENT, LANE_WAIT_EVENT, N_("began to listen"), N_("began to listen") },
-    { LANE_WAIT_PROMISE, LANE_WAIT_PROMISE, N_("left a callback waiting"),
-      N_("left {n} callbacks waiting") },
-};
-
-enum {
-    QUOTE_COLS = 18
+    { LANE_TICK, LANE_TICK, N_("{who} as a tick"), N_("a tick"), N_("{n} ticks") },
+    { LANE_MICROTASK, LANE_MICROTASK, N_("{who} as a microtask"), N_("a microtask"),
+      N_("{n} microtasks") },
+    { LANE_CHECK, LANE_CHECK, N_("{who} as an immediate"), N_("an immediate"),
+      N_("{n} immediates") },
+    { LANE_USER_BLOCKING, LANE_BACKGROUND, N_("{who} as a task"), N_("a task"), N_("{n} tasks") },
+    { LANE_WAIT_TIMER, LANE_WAIT_TIMER, N_("set a timer for {who}"), N_("set a timer"),
+      N_("set {n} timers") },
+    { LANE_WAIT_POOL, LANE_WAIT_WORKER, N_("started a request for {who}"), N_("started a request"),
+      N_("started {n} requests") },
+    { LANE_WAIT_FRAME, LANE_WAIT_FRAME, N_("booked {who} for a frame"), N_("asked for a frame"),
+      N_("asked for a frame") },
+    { LANE_WAIT_IDLE, LANE_WAIT_IDLE, N_("booked {who} for idle time"), N_("asked for idle time"),
+      N_("asked for idle time") },
+    { LANE_WAIT_EVENT, LANE_WAIT_EVENT, N_("added the listener {who}"), N_("added a listener"),
+      N_("added {n} listeners") },
+    { LANE_WAIT_PROMISE, LANE_WAIT_PROMISE, N_("left {who} waiting on a promise"),
+      N_("left a callback waiting"), N_("left {n} callbacks waiting") },
 };
 
 struct effect {
     const char *template;
     int64_t count;
+    uint32_t label;
 };
 
-static int64_t entered_between(const struct trace *trace, size_t placing, uint32_t after,
-                               uint32_t until)
+struct effects {
+    struct teller *teller;
+    uint32_t after;
+    struct effect items[COUNT_OF(placings) + 6];
+    size_t count;
+    size_t queues; /* how many of the first follow "queued" */
+    struct buf quote;
+};
+
+static void add(struct effects *effects, const char *template, int64_t count, uint32_t label)
 {
-    size_t count = 0;
-    for (enum lane lane = placings[placing].first; lane <= placings[placing].last; lane++)
-        count += history_newcomers(&trace->lanes[lane], until) -
-                 history_newcomers(&trace->lanes[lane], after);
-    return (int64_t)count;
+    effects->items[effects->count++] = (struct effect){ template, count, label };
 }
 
-static bool happened(const struct trace *trace, enum event_kind kind, uint32_t after,
-                     uint32_t until)
+/* Counts the entries that a lane has gained. Nothing is said to wait that has gone on already. */
+static void count_newcomers(const struct effects *effects, enum lane lane, struct effect *effect)
 {
-    return world_seen(trace, kind, until) > world_seen(trace, kind, after);
+    const struct trace *trace = effects->teller->trace;
+    const struct history *history = &trace->lanes[lane];
+    const uint32_t until = effects->teller->moment;
+    const size_t first = history_entered(history, effects->after);
+    const size_t end = history_entered(history, until);
+    if (first == end)
+        return;
+    size_t count = history_newcomers(history, until) - history_newcomers(history, effects->after);
+    const bool has_repeats = count != end - first;
+    for (size_t i = first; i < end && end - first <= STAYS_CHECKED && !has_repeats; i++) {
+        const struct stay *stay = &history->stays.items[i];
+        if (lane == LANE_WAIT_PROMISE && stay->left <= until)
+            count--;
+        else
+            effect->label = trace->events.items[stay->entered].label;
+    }
+    effect->count += (int64_t)count;
+}
+
+static void add_placing(struct effects *effects, const struct placing *placing)
+{
+    struct effect found = { 0 };
+    for (enum lane lane = placing->first; lane <= placing->last; lane++)
+        count_newcomers(effects, lane, &found);
+    if (!found.count)
+        return;
+    const struct label *label = trace_label(effects->teller->trace, found.label);
+    const enum telling telling = effects->teller->naming.telling;
+    const bool queues = lane_is_queue(placing->first);
+    if (queues && effects->queues && telling == TELL_TOTALS) {
+        effects->items[0].template = N_("{n} callbacks");
+        effects->items[0].count += found.count;
+        return;
+    }
+    effects->queues += queues;
+    if (label->work == WORK_HANDLE)
+        add(effects, N_("opened a handle"), found.count, 0);
+    else if (found.count == 1 && found.label && telling == TELL_NAMES && !label->internal)
+        add(effects, placing->named, 1, found.label);
+    else
+        add(effects, found.count == 1 ? placing->one : placing->many, found.count, 0);
+}
+
+static size_t count_of_kind(const struct effects *effects, enum event_kind kind)
+{
+    const struct teller *teller = effects->teller;
+    return world_seen(teller->trace, kind, teller->moment) -
+           world_seen(teller->trace, kind, effects->after);
 }
 
 static bool is_last_news(const struct trace *trace, const struct event *news, uint32_t until)
@@ -71,6 +130,44 @@ static bool left_rejection(const struct trace *trace, uint32_t after, uint32_t u
     return false;
 }
 
+static void add_printing(struct effects *effects)
+{
+    const struct teller *teller = effects->teller;
+    if (!count_of_kind(effects, EVENT_OUTPUT))
+        return;
+    const size_t first = world_line_count(teller->trace, effects->after);
+    const size_t lines = world_line_count(teller->trace, teller->moment) - first;
+    if (lines == 1)
+        world_line(teller->trace, first, teller->moment, &effects->quote);
+    const bool quotes = effects->quote.length && text_cols(effects->quote.bytes) <= QUOTE_COLS &&
+                        teller->naming.effects > 1;
+    add(effects,
+        quotes      ? N_("printed \"{what}\"")
+        : lines > 1 ? N_("printed {n} lines")
+                    : N_("printed a line"),
+        (int64_t)lines, 0);
+}
+
+static void gather(struct effects *effects, nanos blocked)
+{
+    const struct teller *teller = effects->teller;
+    for (size_t i = 0; i < COUNT_OF(placings); i++)
+        add_placing(effects, &placings[i]);
+    if (blocked >= NOTICEABLE_TIME)
+        add(effects, N_("blocked for {time}"), 0, 0);
+    const size_t removed = count_of_kind(effects, EVENT_REMOVE);
+    if (removed == 1)
+        add(effects, N_("cancelled {who}"), 1,
+            world_last(teller->trace, EVENT_REMOVE, teller->moment)->label);
+    else if (removed)
+        add(effects, N_("cancelled {n} callbacks"), (int64_t)removed, 0);
+    if (left_rejection(teller->trace, effects->after, teller->moment))
+        add(effects, N_("left a rejection unhandled"), 0, 0);
+    if (count_of_kind(effects, EVENT_DIRTY))
+        add(effects, N_("changed the page"), 0, 0);
+    add_printing(effects);
+}
+
 /* "queued a tick and a microtask, and printed a line" is a list within a list. */
 static const char *separator_before(size_t index, size_t count, size_t queues)
 {
@@ -79,55 +176,23 @@ static const char *separator_before(size_t index, size_t count, size_t queues)
     return index + 1 == count || index + 1 == queues ? _(" and ") : _(", ");
 }
 
-bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, int most,
-                     struct buf *out)
+bool effects_tell(struct teller *teller, uint32_t after, nanos blocked, struct buf *out)
 {
-    struct effect effects[COUNT_OF(placings) + 4];
-    size_t count = 0;
-    size_t queues = 0;
-    for (size_t i = 0; i < COUNT_OF(placings); i++) {
-        const int64_t entered = entered_between(trace, i, after, until);
-        if (entered && lane_is_queue(placings[i].first) && queues++ == 0)
-            buf_puts(out, _("queued "));
-        if (entered)
-            effects[count++] =
-                (struct effect){ entered == 1 ? placings[i].one : placings[i].many, entered };
-    }
-    const size_t removed =
-        world_seen(trace, EVENT_REMOVE, until) - world_seen(trace, EVENT_REMOVE, after);
-    struct buf cancelled = { 0 };
-    if (removed) {
-        name_briefly(trace, world_last(trace, EVENT_REMOVE, until)->label, QUOTE_COLS, &cancelled);
-        effects[count++] =
-            (struct effect){ removed == 1 ? N_("cancelled {who}") : N_("cancelled {n} callbacks"),
-                             (int64_t)removed };
-    }
-    if (left_rejection(trace, after, until))
-        effects[count++] = (struct effect){ N_("left a rejection unhandled"), 0 };
-    if (happened(trace, EVENT_DIRTY, after, until))
-        effects[count++] = (struct effect){ N_("changed the page"), 0 };
-    const int64_t lines =
-        (int64_t)(world_line_count(trace, until) - world_line_count(trace, after));
-    struct buf quote = { 0 };
-    if (lines == 1)
-        world_line(trace, world_line_count(trace, after), until, &quote);
-    const bool quotes = quote.length && text_cols(quote.bytes) <= QUOTE_COLS && most > 1;
-    if (happened(trace, EVENT_OUTPUT, after, until))
-        effects[count++] = (struct effect){ quotes      ? N_("printed \"{what}\"")
-                                            : lines > 1 ? N_("printed {n} lines")
-                                                        : N_("printed a line"),
-                                            lines };
-
-    const size_t told = MIN(count, (size_t)MAX(most, 1));
+    struct effects effects = { .teller = teller, .after = after };
+    gather(&effects, blocked);
+    const size_t told = MIN(effects.count, (size_t)teller->naming.effects);
+    if (effects.queues)
+        buf_puts(out, _("queued "));
     for (size_t i = 0; i < told; i++) {
+        const struct effect *effect = &effects.items[i];
         if (i > 0)
-            buf_puts(out, separator_before(i, count, queues));
-        say(out, effects[i].template,
-            (struct blanks){ .n = effects[i].count, .what = quote.bytes, .who = cancelled.bytes });
+            buf_puts(out, separator_before(i, told, effects.queues));
+        say(out, effect->template,
+            (struct blanks){ .n = effect->count,
+                             .what = effects.quote.bytes,
+                             .time = blocked,
+                             .who = effect->label ? teller_who(teller, effect->label) : NULL });
     }
-    buf_free(&cancelled);
-    buf_free(&quote);
-    if (told < count)
-        buf_puts(out, _(", and more"));
-    return count > 0;
+    buf_free(&effects.quote);
+    return told > 0;
 }

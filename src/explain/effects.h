@@ -1,9 +1,10 @@
-/* Sums up what a stretch of a run did: "printed 1 line and queued 2 microtasks". */
+/* Sums up what a stretch of a run did: "queued tick() as a tick and printed 2 lines". */
 #pragma once
 
-#include "base/buf.h"
-#include "trace/trace.h"
+#include "explain/teller.h"
 
-/* Tells of at most `most` kinds of effect, after one moment and up to another. False for none. */
-bool effects_between(const struct trace *trace, uint32_t after, uint32_t until, int most,
-                     struct buf *out);
+/*
+ * Tells what has happened between a moment and the teller's step, during which the thread was held
+ * for a time. What matters least is left out when the naming is short. False for nothing.
+ */
+bool effects_tell(struct teller *teller, uint32_t after, nanos blocked, struct buf *out);

@@ -1,8 +1,43 @@
 #include "explain/forecast.h"
 
+#include "base/text.h"
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
+
+enum {
+    STEPS_FORESEEN = 32
+};
+
+/* What poll does last on the way to the next callback, apart from finding it. */
+static enum rule poll_on_the_way(const struct teller *teller)
+{
+    const size_t begin = trace_callback(teller->trace, teller->callback + 1)->begin;
+    for (size_t step = begin - 1; step > teller->step && begin - step < STEPS_FORESEEN; step--) {
+        const enum rule rule = trace_step_event(teller->trace, step)->rule;
+        if (rule == RULE_POLL_WAITS_TIMER || rule == RULE_POLL_WAITS_IO ||
+            rule == RULE_POLL_IMMEDIATES)
+            return rule;
+    }
+    return RULE_NONE;
+}
+
+static const char *template_for_node(const struct teller *teller, const struct event *next,
+                                     bool waits)
+{
+    const enum rule poll = poll_on_the_way(teller);
+    if (waits && teller->naming.effects == 1)
+        return N_("Next, in {time}: {who}, {what}.");
+    if (waits && poll == RULE_POLL_WAITS_TIMER && next->rule == RULE_TIMER)
+        return N_("Next: {who}; with no I/O, poll waits {time} for its timer.");
+    if (waits && poll == RULE_POLL_WAITS_IO && next->rule == RULE_POLL)
+        return N_("Next: {who}; poll waits {time} for its I/O to finish.");
+    if (waits)
+        return N_("Next, after poll waits {time}: {who}, {what}.");
+    if (poll == RULE_POLL_IMMEDIATES && next->rule == RULE_IMMEDIATE)
+        return N_("Next: {who} in check; with it queued, poll does not wait.");
+    return N_("Next: {who}, {what}.");
+}
 
 static void tell_next_callback(struct teller *teller, const struct event *next, struct buf *out)
 {
@@ -13,13 +48,62 @@ static void tell_next_callback(struct teller *teller, const struct event *next, 
         race ? words_for_rule(race->rule)->source : words_for_rule(next->rule)->brief;
     if (race)
         template = N_("Next: {who}. A race: {what} Press o.");
-    else if (wait >= MILLISECOND / 2 && teller->playback->scenario.host == HOST_BROWSER)
+    else if (teller->playback->scenario.host != HOST_BROWSER)
+        template = template_for_node(teller, next, wait >= NOTICEABLE_TIME);
+    else if (wait >= NOTICEABLE_TIME)
         template = N_("Next, in {time}: {who}, {what}.");
-    else if (wait >= MILLISECOND / 2)
-        template = N_("Next, after poll waits {time}: {who}, {what}.");
     say(out, template,
         (struct blanks){
             .who = teller_who(teller, next->label), .what = translate(reason), .time = wait });
+}
+
+/* The label of an entry that has joined a queue since the step before, or 0. */
+static uint32_t just_queued(const struct teller *teller)
+{
+    const struct trace *trace = teller->trace;
+    const uint32_t since = trace->steps.items[teller->step - 1].event;
+    for (enum lane lane = LANE_TICK; lane_is_queue(lane); lane++) {
+        const size_t entered = history_entered(&trace->lanes[lane], teller->moment);
+        const struct stay *last = entered ? &trace->lanes[lane].stays.items[entered - 1] : NULL;
+        if (last && last->entered > since && last->left > teller->moment)
+            return trace->events.items[last->entered].label;
+    }
+    return 0;
+}
+
+/* Adds the code that a step is about to run, as far as its first line goes. */
+static void quote_statement(const struct teller *teller, const struct frame *frame, struct buf *out)
+{
+    struct file *file = playback_file(teller->playback, frame->source);
+    const size_t start = MIN(teller->event->start, file->size);
+    const size_t line_end =
+        program_code_end(teller->playback->program, file, file_line_of(file, start));
+    struct buf code = { 0 };
+    text_add_squeezed(&code, file->text + start, CLAMP(teller->event->end, start, line_end) - start,
+                      4 * FULL_NAME_COLS);
+    text_add_clipped(out, buf_text(&code), teller->naming.cols * 3 / 2);
+    buf_free(&code);
+}
+
+static void tell_next_statement(struct teller *teller, struct buf *out)
+{
+    const struct frame *frame = trace_frame(teller->trace, teller->event->frame);
+    struct blanks blanks = { .line = frame->line,
+                             .file = name_of_file(teller->trace, frame->source) };
+    const uint32_t queued = just_queued(teller);
+    struct buf code = { 0 };
+    if (teller->event->rule) {
+        blanks.who = teller_frame(teller, frame);
+        say(out, words_for_rule(teller->event->rule)->brief, blanks);
+    } else if (queued && !teller->naming.brief) {
+        blanks.who = teller_who(teller, queued);
+        say(out, N_("Next: line {line}, as {who} must wait for an empty stack."), blanks);
+    } else {
+        quote_statement(teller, frame, &code);
+        blanks.what = buf_text(&code);
+        say(out, N_("Next: line {line} · {what}"), blanks);
+    }
+    buf_free(&code);
 }
 
 static void tell_after_finish(struct teller *teller, struct buf *out)
@@ -54,12 +138,12 @@ void forecast(struct teller *teller, struct buf *out)
         tell_after_finish(teller, out);
         return;
     }
+    if (event->kind == EVENT_STATEMENT) {
+        tell_next_statement(teller, out);
+        return;
+    }
     if (event->kind == EVENT_START)
         template = N_("Next: the script, from top to bottom. Press Space.");
-    else if (event->kind == EVENT_STATEMENT && trace_frame(trace, event->frame)->source > 1)
-        template = N_("Next: line {line}.");
-    else if (event->kind == EVENT_STATEMENT)
-        template = N_("Next: line {line}. Queued callbacks must wait for an empty stack.");
     else if (world_inside_callback(trace, teller->step))
         template = N_("Next: {who} runs on, whatever arrives.");
     else if (next)
@@ -74,11 +158,7 @@ void forecast(struct teller *teller, struct buf *out)
     else if (rule_stops_run(trace_finish(trace)->rule))
         template = N_("Next: the run has to stop. Press Space to see why.");
     if (template)
-        say(out, template,
-            (struct blanks){ .who = teller_who(teller, teller_current(teller)),
-                             .line = trace_frame(trace, event->frame)->line,
-                             .file =
-                                 name_of_file(trace, trace_frame(trace, event->frame)->source) });
+        say(out, template, (struct blanks){ .who = teller_who(teller, teller_current(teller)) });
     else
         tell_next_callback(teller, next, out);
 }

@@ -2,15 +2,62 @@
 
 #include "base/text.h"
 #include "explain/words.h"
+#include "host/scenario.h"
 
 #include <string.h>
+
+enum {
+    SHORTEST_PIECE = 6
+};
 
 const char *name_of_file(const struct trace *trace, uint32_t source)
 {
     return source > 1 ? trace_text(trace, trace->sources.items[source - 1].name) : NULL;
 }
 
-static const char *template_for_internal(const struct label *label)
+void name_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out)
+{
+    const char *file = name_of_file(trace, source);
+    if (file)
+        text_add_safe(out, file, strlen(file));
+    buf_putc(out, ':');
+    buf_add_integer(out, line);
+}
+
+/* What follows a function's parameters, or all of any other code. */
+static const char *body_of(const char *code)
+{
+    int depth = 0;
+    for (const char *at = code; *at; at++) {
+        depth += (*at == '(') - (*at == ')');
+        if (depth == 0 && str_starts(at, "=> ") && !str_starts(at, "=> { "))
+            return at + strlen("=> ");
+        if (depth == 0 && str_starts(at, "{ "))
+            return at + strlen("{ ");
+    }
+    return code;
+}
+
+/* Functions differ in their bodies, so the head is the first thing to go. */
+static void add_code(const char *code, int cols, struct buf *out)
+{
+    const char *body = text_cols(code) > cols ? body_of(code) : code;
+    if (body == code) {
+        text_add_clipped(out, code, cols);
+        return;
+    }
+    const bool closed = body[-2] == '{' && str_ends(body, " }");
+    char *inside = mem_copy(body, strlen(body) - (closed ? strlen(" }") : 0));
+    if (text_cols(inside) >= cols && body - code <= cols / 3) {
+        text_add_clipped(out, code, cols);
+    } else {
+        buf_puts(out, "…");
+        text_add_clipped(out, inside, cols - 1);
+    }
+    free(inside);
+}
+
+static const char *words_for_internal(const struct label *label)
 {
     switch (label->work) {
     case WORK_ADOPT:
@@ -23,111 +70,134 @@ static const char *template_for_internal(const struct label *label)
     case WORK_COMBINE:
         return N_("a hidden job of {what}");
     case WORK_ENGINE:
-        return N_("a job of the engine");
+    case WORK_REACTION:
+        return N_("a promise job of the runtime's own");
     case WORK_RENDER:
         return label->name ? N_("the paint") : N_("the next frame");
     case WORK_INPUT:
         return label->name ? N_("the {what} on {who}") : N_("the {what} event");
     case WORK_TICK:
-        return N_("Node's own tick {who}");
+        return N_("a tick of Node's own");
     case WORK_IMMEDIATE:
-        return N_("Node's own immediate {who}");
+        return N_("an immediate of Node's own");
     default:
-        return label->name ? "{what} ({who})" : "{what}";
+        return label->name ? N_("the runtime's [{what} {who}]") : N_("the runtime's [{what}]");
     }
 }
 
-static const char *template_for(const struct label *label)
+static const char *tag_for_internal(const struct label *label)
+{
+    switch (label->work) {
+    case WORK_ADOPT:
+        return N_("[adopt promise]");
+    case WORK_FOLLOW:
+        return N_("[pass result on]");
+    case WORK_PASS:
+        return N_("[skip {what}]");
+    case WORK_ENGINE:
+    case WORK_REACTION:
+        return N_("[promise job]");
+    case WORK_RENDER:
+        return label->name ? N_("[paint]") : N_("[frame]");
+    default:
+        return label->name ? "[{what} {who}]" : "[{what}]";
+    }
+}
+
+static const char *template_for_rest(const struct trace *trace, const struct label *label,
+                                     bool in_words)
+{
+    if (label->name && label->work == WORK_AWAIT_THROW)
+        return N_("{who}(), to throw");
+    if (label->name)
+        return in_words ? N_("the rest of {who}()") : N_("rest of {who}()");
+    if (!label->code || str_equal(trace_text(trace, label->api), "resume"))
+        return in_words ? N_("the rest of a generator") : N_("rest of a generator");
+    if (label->work == WORK_AWAIT_THROW)
+        return N_("{who}, to throw");
+    return in_words ? N_("the code after {who}") : N_("after {who}");
+}
+
+static const char *template_for(const struct trace *trace, const struct label *label, bool in_words)
 {
     if (label->work == WORK_SCRIPT)
         return label->name       ? N_("the script {who}")
                : label->line > 1 ? N_("the script at line {line}")
                                  : N_("the script");
     if (label->internal)
-        return template_for_internal(label);
+        return in_words ? words_for_internal(label) : tag_for_internal(label);
     if (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW)
-        return label->name ? N_("the rest of {who}()")
-                           : N_("the code after the {what} at line {line}");
-    if (label->name)
-        return "{who}()";
-    return label->line ? N_("the {what} callback at line {line}") : N_("the {what} callback");
+        return template_for_rest(trace, label, in_words);
+    if (!label->name && !label->code)
+        return in_words ? N_("the function given to {what}") : "{what}(…)";
+    if (label->target)
+        return label->name ? N_("{who}() on {what}") : N_("{who} on {what}");
+    return label->name ? "{who}()" : "{who}";
 }
 
-static void fill_in(const struct trace *trace, const struct label *label, const char *template,
-                    int cols, struct buf *out)
+static void fill_in(const struct trace *trace, const struct label *label, bool in_words, int cols,
+                    struct buf *out)
 {
-    struct buf name = { 0 };
-    struct buf api = { 0 };
-    text_add_clipped(&name, trace_text(trace, label->name), cols);
-    text_add_clipped(&api, trace_text(trace, label->api), cols);
+    const char *template = template_for(trace, label, in_words);
+    const bool on_element = label->target && (label->name || label->code);
+    struct buf who = { 0 };
+    struct buf what = { 0 };
+    if (on_element) {
+        text_add_clipped(&what, click_target_name(trace_text(trace, label->target)),
+                         MAX(cols / 3, SHORTEST_PIECE));
+        cols = MAX(cols - text_cols(buf_text(&what)) - (int)strlen(" on "), SHORTEST_PIECE);
+    } else if (strstr(template, "{what}")) {
+        text_add_clipped(&what, trace_text(trace, label->api), cols);
+    }
+    add_code(trace_text(trace, label->name ? label->name : label->code), cols, &who);
     say(out, template,
-        (struct blanks){ .who = buf_text(&name),
-                         .what = buf_text(&api),
+        (struct blanks){ .who = buf_text(&who),
+                         .what = buf_text(&what),
                          .line = label->line,
                          .file = name_of_file(trace, label->source) });
-    buf_free(&api);
-    buf_free(&name);
+    buf_free(&what);
+    buf_free(&who);
 }
 
 void name_in_words(const struct trace *trace, uint32_t label, int cols, struct buf *out)
 {
-    fill_in(trace, trace_label(trace, label), template_for(trace_label(trace, label)), cols, out);
+    fill_in(trace, trace_label(trace, label), true, cols, out);
 }
 
-void name_briefly(const struct trace *trace, uint32_t id, int cols, struct buf *out)
+void name_briefly(const struct trace *trace, uint32_t label, int cols, struct buf *out)
 {
-    const struct label *label = trace_label(trace, id);
-    const char *template = NULL;
-    if (work_is_silent(label->work))
-        template = N_("a hidden job");
-    else if (label->work == WORK_SCRIPT)
-        template = N_("the script");
-    else if (label->name && !label->internal)
-        template = "{who}()";
-    fill_in(trace, label, template ? template : "{what}", cols, out);
-    if (!template && label->line) {
-        buf_putc(out, ' ');
-        name_position(trace, label->source, label->line, out);
-    }
-}
-
-void name_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out)
-{
-    const char *file = name_of_file(trace, source);
-    if (file)
-        text_add_safe(out, file, strlen(file));
-    buf_printf(out, ":%u", line);
-}
-
-static const char *list_template_for(const struct label *label)
-{
-    switch (label->work) {
-    case WORK_ADOPT:
-        return N_("adopt promise");
-    case WORK_FOLLOW:
-        return N_("pass result on");
-    case WORK_PASS:
-        return N_("skip {what}");
-    case WORK_AWAIT_THROW:
-        return label->name ? N_("{what} throws in {who}") : N_("{what} throws");
-    default:
-        return label->name ? "{what} {who}" : "{what}";
-    }
+    fill_in(trace, trace_label(trace, label), false, cols, out);
 }
 
 void name_in_list(const struct trace *trace, uint32_t id, struct buf *out)
 {
     const struct label *label = trace_label(trace, id);
-    buf_puts(out, label->internal ? "[" : "");
-    fill_in(trace, label, list_template_for(label), FULL_NAME_COLS, out);
-    buf_puts(out, label->internal ? "]" : "");
+    name_briefly(trace, id, FULL_NAME_COLS, out);
     if (label->line) {
         buf_putc(out, ' ');
         name_position(trace, label->source, label->line, out);
     }
 }
 
-const char *name_of_frame(const struct trace *trace, const struct frame *frame)
+void name_frame(const struct trace *trace, const struct frame *frame, int cols, struct buf *out)
 {
-    return frame->name ? trace_text(trace, frame->name) : _("(anonymous)");
+    const char *name = trace_text(trace, frame->name);
+    if (str_equal(name, "(script)") || str_equal(name, "(module)")) {
+        buf_puts(out, _("the script"));
+    } else if (!frame->name) {
+        add_code(frame->code ? trace_text(trace, frame->code) : _("(anonymous)"), cols, out);
+    } else {
+        buf_puts(out, frame->source ? "" : "[");
+        text_add_clipped(out, name, cols);
+        buf_puts(out, !frame->source ? "]" : *name == '(' ? "" : "()");
+    }
+}
+
+void name_frame_in_list(const struct trace *trace, const struct frame *frame, struct buf *out)
+{
+    name_frame(trace, frame, FULL_NAME_COLS, out);
+    if (frame->source) {
+        buf_putc(out, ' ');
+        name_position(trace, frame->source, frame->line, out);
+    }
 }

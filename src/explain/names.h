@@ -1,4 +1,4 @@
-/* What callbacks are called, in sentences and in lists. */
+/* What callbacks are called. One of the program's goes by its code, wherever it is named. */
 #pragma once
 
 #include "base/buf.h"
@@ -9,16 +9,18 @@ enum {
 };
 
 /*
- * For a sentence: "tick()", "the then callback at line 5". The program's words are cut to
- * `cols`.
+ * For a pane: "tick()", "() => log(3)", "rest of main()". The host's own work stands in brackets.
+ * The program's words are cut to `cols`.
  */
-void name_in_words(const struct trace *trace, uint32_t label, int cols, struct buf *out);
-/* The shortest that still tells it apart: "tick()", "then :5". */
 void name_briefly(const struct trace *trace, uint32_t label, int cols, struct buf *out);
-/* For a list: "then p :5". The host's own work stands in brackets. */
+/* The same for a sentence, in which the host's own work is described. */
+void name_in_words(const struct trace *trace, uint32_t label, int cols, struct buf *out);
+/* The brief name and its line: "tick() :5". */
 void name_in_list(const struct trace *trace, uint32_t label, struct buf *out);
+void name_frame(const struct trace *trace, const struct frame *frame, int cols, struct buf *out);
+void name_frame_in_list(const struct trace *trace, const struct frame *frame, struct buf *out);
+
 /* NULL for the main file, whose lines go by their numbers alone. */
 const char *name_of_file(const struct trace *trace, uint32_t source);
 /* Adds ":5", with the file's name first when it is not the main one. */
 void name_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out);
-const char *name_of_frame(const struct trace *trace, const struct frame *frame);

@@ -16,12 +16,15 @@ enum {
 
 /* A line is tried with each of these in turn, until it fits. */
 static const struct naming namings[] = {
-    { false, FULL_NAME_COLS, 5 },
-    { false, 20, 3 },
-    { false, 20, 2 },
-    { true, 24, 2 },
-    { true, 14, 1 },
-    { true, 8, 1 },
+    { false, FULL_NAME_COLS, TELL_NAMES, 9 },
+    { false, 24, TELL_NAMES, 9 },
+    { false, FULL_NAME_COLS, TELL_KINDS, 9 },
+    { false, 24, TELL_KINDS, 9 },
+    { false, 24, TELL_TOTALS, 9 },
+    { false, 20, TELL_TOTALS, 3 },
+    { true, 20, TELL_TOTALS, 2 },
+    { true, 14, TELL_TOTALS, 1 },
+    { true, 8, TELL_TOTALS, 1 },
 };
 
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
@@ -84,8 +87,7 @@ static void tell_end(struct teller *teller, struct buf *out)
         struct buf effects = { 0 };
         const uint32_t since =
             trace->steps.items[trace_callback(trace, teller->callback)->begin].event;
-        const bool any =
-            effects_between(trace, since, teller->moment, teller->naming.effects, &effects);
+        const bool any = effects_tell(teller, since, teller->event->time - begin->time, &effects);
         say(out, any ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
             (struct blanks){ .who = teller_who(teller, begin->label), .what = buf_text(&effects) });
         buf_free(&effects);
@@ -115,7 +117,8 @@ static void tell_happened(struct teller *teller, struct buf *out)
         const char *template = event->rule == RULE_PHASE ? phase_purpose(event->phase)
                                                          : words_for_rule(event->rule)->brief;
         say(out, template,
-            (struct blanks){ .who = teller_who(teller, event->label), .time = event->value });
+            (struct blanks){ .who = event->label ? teller_who(teller, event->label) : NULL,
+                             .time = event->value });
     }
 }
 
@@ -154,9 +157,11 @@ static bool tell_to_fit(struct teller *teller, void (*tell)(struct teller *, str
                         int cols, struct buf *out)
 {
     struct buf line = { 0 };
+    const size_t mentioned = teller->mentions.count;
     bool fits = false;
     for (size_t i = 0; i < COUNT_OF(namings) && !fits; i++) {
         teller->naming = namings[i];
+        teller->mentions.count = mentioned;
         buf_truncate(&line, 0);
         tell(teller, &line);
         fits = text_cols(buf_text(&line)) <= cols;
@@ -178,7 +183,8 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
     narration.cut =
         !tell_to_fit(&teller, tell_happened, cols, &narration.happened) && !quotes_program;
     narration.cut |= !tell_to_fit(&teller, forecast, cols, &narration.next);
-    buf_free(&teller.who);
+    narration.mentions = teller.mentions;
+    narration.doer = teller.doer;
     return narration;
 }
 
@@ -186,13 +192,14 @@ void narrate_happened(const struct playback *playback, size_t step, int cols, st
 {
     struct teller teller = teller_at(playback, step);
     tell_to_fit(&teller, tell_happened, cols, out);
-    buf_free(&teller.who);
+    mentions_free(&teller.mentions);
 }
 
 void narration_free(struct narration *narration)
 {
     buf_free(&narration->happened);
     buf_free(&narration->next);
+    mentions_free(&narration->mentions);
 }
 
 void narrate_stop(const struct playback *playback, struct buf *out)
@@ -207,7 +214,8 @@ void narrate_stop(const struct playback *playback, struct buf *out)
     struct buf text = { 0 };
     buf_puts(&text, playback_file(playback, frame->source)->name);
     if (frame->line)
-        buf_printf(&text, ":%u", frame->line);
+        buf_printf(&text, ":%u",
+                   trace_file_line(teller.trace, (struct position){ frame->source, frame->line }));
     buf_puts(&text, ": ");
     if (teller.event->rule == RULE_KEPT_ALIVE && !teller_open_handle(&teller))
         say(&text, words->brief, (struct blanks){ .who = _("an open server, socket or port") });
@@ -217,5 +225,5 @@ void narrate_stop(const struct playback *playback, struct buf *out)
     teller_say_finish(&teller, words->full, &text);
     text_add_safe(out, text.bytes, text.length);
     buf_free(&text);
-    buf_free(&teller.who);
+    mentions_free(&teller.mentions);
 }

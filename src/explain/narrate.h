@@ -1,14 +1,17 @@
 /* The two lines under every step: what has happened, and what comes next and why. */
 #pragma once
 
+#include "explain/teller.h"
 #include "playback/orders.h"
 
 struct narration {
     struct buf happened;
     struct buf next;
-    bool race;    /* `next` tells of one */
-    bool trouble; /* `happened` tells of an error or a stop */
-    bool cut;     /* a line did not fit even with the shortest names */
+    struct mentions mentions;
+    struct position doer; /* the line that `happened` speaks of, if any */
+    bool race;            /* `next` tells of one */
+    bool trouble;         /* `happened` tells of an error or a stop */
+    bool cut;             /* a line did not fit even with the shortest names */
 };
 
 /* Each line fits `cols`. `next` is right once playback_knows_next is true. */

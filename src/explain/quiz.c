@@ -15,6 +15,7 @@ enum {
 static void read_lines(struct quiz *quiz)
 {
     playback_finish(&quiz->playback);
+    trace_skip_header(&quiz->playback.trace, quiz->playback.program->lesson.header_lines);
     printed_lines_free(&quiz->lines);
     quiz->lines = playback_lines(&quiz->playback, MOST_QUIZ_LINES);
 }

@@ -125,7 +125,8 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_POLL_TIMER_DUE] = { N_("Poll leaves, because a timer is due.") },
     [RULE_POLL_NOTHING_LEFT] = { N_("Poll leaves, because nothing is left to wait for.") },
     [RULE_POLL_DONE] = { N_("Poll leaves: it has run all the I/O that it found.") },
-    [RULE_POLL_PUTS_OFF] = { N_("Poll leaves: {who} came after it looked, so the next poll runs it.") },
+    [RULE_POLL_PUTS_OFF] = { N_(
+        "Poll leaves: {who} came after it looked, so the next poll runs it.") },
     [RULE_SLEEP] = { N_("No task is ready, so the loop sleeps {time}, waiting for {who}.") },
     [RULE_RENDER] = { N_("The rendering task starts: the display is ready for a frame.") },
     [RULE_RENDER_OVERDUE] = { N_(
@@ -133,7 +134,8 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_RENDER_AFTER_INPUT] = { N_(
         "The rendering task goes first, to show the result of the input.") },
 
-    [RULE_BUSY_LOOP] = { N_("Next: the loop at line {line}, which holds the stack until it ends.") },
+    [RULE_BUSY_LOOP] = { N_(
+        "Next: the loop at line {line}, which holds the stack until it ends.") },
     [RULE_RETURNS] = { N_("Next: {who} returns, and leaves the stack.") },
     [RULE_AWAITS] = { N_("Next: await pauses {who}, which leaves the stack for now.") },
     [RULE_RESUMES] = { N_("Next: {who} goes on, with the result of its await.") },
@@ -261,7 +263,8 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: a page hidden this long may wake only once a minute.") },
     [RULE_FEW_ROUNDS] = { N_(
         "Known difference: a loop that waits for the clock goes round only once a ms.") },
-    [RULE_MESSAGE_LIMIT] = { N_("Poll stops after 1,000 messages, so that they cannot starve the loop.") },
+    [RULE_MESSAGE_LIMIT] = { N_(
+        "Poll stops after 1,000 messages, so that they cannot starve the loop.") },
     [RULE_RANDOM] = { N_("Math.random() is seeded here: --seed N gives other numbers.") },
     [RULE_CONFINED] = { N_("Refused by loopscope, as it is outside the program's folder: {what}") },
     [RULE_HIDDEN_ELEMENT] = { N_(

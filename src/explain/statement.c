@@ -1,8 +1,6 @@
 #include "explain/statement.h"
 
-#include "base/text.h"
 #include "explain/effects.h"
-#include "explain/names.h"
 #include "explain/words.h"
 
 /* With more events than this in one step, they are told as the callback's. */
@@ -22,8 +20,21 @@ static const struct step *step_before(const struct teller *teller)
     return &teller->trace->steps.items[teller->step - 1];
 }
 
-/* The label of an await that has put its function to sleep since the step before, or 0. */
-static uint32_t fresh_await(const struct teller *teller)
+/* The last reaction to be added since the step before, waiting or queued, or NULL. */
+static const struct event *fresh_reaction(const struct teller *teller)
+{
+    const struct event *events = teller->trace->events.items;
+    for (uint32_t moment = teller->moment; moment > step_before(teller)->event; moment--) {
+        const struct event *event = &events[moment];
+        if (event->kind == EVENT_PLACE &&
+            (event->lane == LANE_MICROTASK || event->lane == LANE_WAIT_PROMISE))
+            return event;
+    }
+    return NULL;
+}
+
+/* The reaction by which an await has put its function to sleep since the step before, or NULL. */
+static const struct event *fresh_await(const struct teller *teller)
 {
     const struct event *events = teller->trace->events.items;
     for (uint32_t moment = step_before(teller)->event; moment < teller->moment; moment++) {
@@ -32,14 +43,14 @@ static uint32_t fresh_await(const struct teller *teller)
         const bool awaits =
             (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW) && !label->internal;
         if (awaits && world_first_placed(teller->trace, moment) == moment)
-            return events[moment].label;
+            return &events[moment];
     }
-    return 0;
+    return NULL;
 }
 
 static bool same_function(const struct frame *a, const struct frame *b)
 {
-    return a->source == b->source && a->name == b->name;
+    return a->source == b->source && a->name == b->name && a->code == b->code;
 }
 
 static bool is_effect(const struct event *event)
@@ -80,6 +91,7 @@ static void tell_effects(struct teller *teller, const char *effects, struct buf 
         template = doers.first_line == doers.last_line ? N_("Line {line} {what}.")
                                                        : N_("Lines {n} to {line} {what}.");
         blanks.file = teller_file(teller, doers.call->source);
+        teller->doer = (struct position){ doers.call->source, doers.last_line };
     } else {
         blanks.who = teller_who(teller, teller_current(teller));
     }
@@ -97,7 +109,7 @@ static const char *stack_change(const struct trace *trace, uint32_t before, uint
         beneath = trace_frame(trace, beneath)->parent;
     if (!same_function(trace_frame(trace, beneath), trace_frame(trace, now)))
         return N_("That call has left the stack, and {who} goes on it.");
-    return beneath == before ? N_("Line {line} has run.")
+    return beneath == before ? N_("{Who} goes on at line {line}.")
                              : N_("The call has left the stack, so {who} is on top again.");
 }
 
@@ -112,34 +124,80 @@ static void tell_stack(struct teller *teller, struct buf *out)
     }
     /* A new call was made where its caller stands, which may not be where the last step was. */
     const struct frame *now = trace_frame(trace, teller->event->frame);
-    const struct frame *at = trace_frame(trace, before);
+    const struct frame *at = now;
     if (trace_depth(trace, teller->event->frame) > trace_depth(trace, before)) {
         at = trace_frame(trace, now->parent);
         while (!at->source && at->parent)
             at = trace_frame(trace, at->parent);
     }
-    struct buf name = { 0 };
-    text_add_clipped(&name, name_of_frame(trace, now), teller->naming.cols);
     say(out, stack_change(trace, before, teller->event->frame),
-        (struct blanks){
-            .who = buf_text(&name), .line = at->line, .file = teller_file(teller, at->source) });
-    buf_free(&name);
+        (struct blanks){ .who = teller_frame(teller, now),
+                         .line = at->line,
+                         .file = teller_file(teller, at->source) });
 }
 
-void statement_tell(struct teller *teller, struct buf *out)
+/* Whether this step is past the end of a busy loop at which the one before it stood. */
+static bool follows_busy_loop(const struct teller *teller, const struct event *before)
 {
-    const uint32_t awaited = fresh_await(teller);
+    const struct trace *trace = teller->trace;
+    const struct event *now = teller->event;
+    return before->rule == RULE_BUSY_LOOP &&
+           trace_depth(trace, now->frame) <= trace_depth(trace, before->frame) &&
+           (now->start < before->start || now->start >= before->end);
+}
+
+static void tell_busy_loop(struct teller *teller, const struct event *loop, struct buf *out)
+{
+    const struct frame *frame = trace_frame(teller->trace, loop->frame);
+    const nanos blocked = teller->event->time - loop->time;
+    teller->doer = (struct position){ frame->source, frame->line };
+    say(out,
+        blocked >= NOTICEABLE_TIME
+            ? N_("The loop at line {line} blocked for {time}: nothing else could run.")
+            : N_("The loop at line {line} has ended, in less than a millisecond."),
+        (struct blanks){
+            .line = frame->line, .file = teller_file(teller, frame->source), .time = blocked });
+}
+
+static void tell_reaction(struct teller *teller, const struct event *placed, const char *if_queued,
+                          const char *if_waiting, struct buf *out)
+{
+    say(out, placed->lane == LANE_MICROTASK ? if_queued : if_waiting,
+        (struct blanks){ .who = teller_who(teller, placed->label) });
+}
+
+static void tell_changes(struct teller *teller, nanos blocked, struct buf *out)
+{
     struct buf effects = { 0 };
-    if (awaited)
-        say(out, N_("await returns to the caller: {who} is now a callback."),
-            (struct blanks){ .who = teller_who(teller, awaited) });
-    else if (teller->event->value > 0)
-        say(out, N_("{n} more statements or rounds have run, folded into this step."),
-            (struct blanks){ .n = teller->event->value });
-    else if (effects_between(teller->trace, step_before(teller)->event, teller->moment,
-                             teller->naming.effects, &effects))
+    if (effects_tell(teller, step_before(teller)->event, blocked, &effects))
         tell_effects(teller, buf_text(&effects), out);
     else
         tell_stack(teller, out);
     buf_free(&effects);
+}
+
+void statement_tell(struct teller *teller, struct buf *out)
+{
+    const struct event *event = teller->event;
+    const uint32_t last = step_before(teller)->statement;
+    const struct event *before = last ? &teller->trace->events.items[last] : event;
+    const struct event *linked = event->rule == RULE_CHAINED ? fresh_reaction(teller) : NULL;
+    const struct event *awaited = fresh_await(teller);
+    const nanos blocked = event->time - before->time;
+    if (linked)
+        tell_reaction(teller, linked, N_("{Who} is queued at once, as its promise has settled."),
+                      N_("{Who} waits, as its promise is still pending."), out);
+    else if (awaited)
+        tell_reaction(teller, awaited, N_("await queued {who}, and went back to the caller."),
+                      N_("await left {who} waiting, and went back to the caller."), out);
+    else if (follows_busy_loop(teller, before))
+        tell_busy_loop(teller, before, out);
+    else if (event->value > 0)
+        say(out,
+            blocked >= NOTICEABLE_TIME
+                ? N_("{n} more statements or rounds have run, and blocked for {time}.")
+                : N_("{n} more statements or rounds have run, folded into this step."),
+            (struct blanks){ .n = event->value, .time = blocked });
+    else
+        tell_changes(teller, blocked, out);
 }

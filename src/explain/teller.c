@@ -5,12 +5,36 @@
 
 #include <string.h>
 
+void mentions_free(struct mentions *mentions)
+{
+    for (size_t i = 0; i < MOST_MENTIONS; i++)
+        buf_free(&mentions->items[i].words);
+    mentions->count = 0;
+}
+
+static struct buf *mention(struct teller *teller, uint32_t label)
+{
+    struct mentions *mentions = &teller->mentions;
+    mentions->count = MIN(mentions->count + 1, MOST_MENTIONS);
+    struct mention *last = &mentions->items[mentions->count - 1];
+    last->label = label;
+    buf_truncate(&last->words, 0);
+    return &last->words;
+}
+
 const char *teller_who(struct teller *teller, uint32_t label)
 {
-    buf_truncate(&teller->who, 0);
+    struct buf *words = mention(teller, label);
     (teller->naming.brief ? name_briefly : name_in_words)(teller->trace, label, teller->naming.cols,
-                                                          &teller->who);
-    return buf_text(&teller->who);
+                                                          words);
+    return buf_text(words);
+}
+
+const char *teller_frame(struct teller *teller, const struct frame *frame)
+{
+    struct buf *words = mention(teller, teller_current(teller));
+    name_frame(teller->trace, frame, teller->naming.cols, words);
+    return buf_text(words);
 }
 
 const char *teller_file(const struct teller *teller, uint32_t source)

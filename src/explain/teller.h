@@ -4,11 +4,39 @@
 #include "playback/playback.h"
 #include "trace/world.h"
 
+/* Less than this is not worth a word. */
+#define NOTICEABLE_TIME (MILLISECOND / 2)
+
+enum {
+    MOST_MENTIONS = 8
+};
+
+/* How the entries that a step has added are told. */
+enum telling {
+    TELL_NAMES,
+    TELL_KINDS,
+    TELL_TOTALS
+};
+
 struct naming {
     bool brief;
     int cols;
+    enum telling telling;
     int effects;
 };
+
+/* A callback as a sentence has named it, so that the screen can give the words its colour. */
+struct mention {
+    uint32_t label;
+    struct buf words; /* owned */
+};
+
+struct mentions {
+    size_t count;
+    struct mention items[MOST_MENTIONS];
+};
+
+void mentions_free(struct mentions *mentions);
 
 struct teller {
     const struct playback *playback;
@@ -18,11 +46,13 @@ struct teller {
     uint32_t moment;
     size_t callback;
     struct naming naming;
-    struct buf who; /* owned */
+    struct mentions mentions;
+    struct position doer; /* the line whose doing has been told, if any */
 };
 
-/* A callback's name, which lasts until the next call. */
+/* Each gives a name, which the teller's mentions own. It lasts at least until the next call. */
 const char *teller_who(struct teller *teller, uint32_t label);
+const char *teller_frame(struct teller *teller, const struct frame *frame);
 
 /* The file to name with a line: any but the main one, and that too while the step is in another. */
 const char *teller_file(const struct teller *teller, uint32_t source);

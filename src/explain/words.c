@@ -37,7 +37,8 @@ static void fill(struct buf *out, const char *blank, const struct blanks *blanks
         say_time(out, blanks->time);
     else if (str_starts(blank, "{n}"))
         buf_add_integer(out, blanks->n);
-    if (blank[1] == 'W' && (str_starts(who, "the ") || str_starts(who, "a ")))
+    if (blank[1] == 'W' &&
+        (str_starts(who, "the ") || str_starts(who, "a ") || str_starts(who, "an ")))
         out->bytes[start] = (char)toupper((unsigned char)who[0]);
 }
 

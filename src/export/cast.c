@@ -9,7 +9,9 @@
 
 enum {
     SHORTEST_PAUSE_MS = 1000,
-    MS_PER_COLUMN = 22, /* of explanation and caption */
+    FRAME_MS = 50,
+    MOVING_PRESSES = 200, /* after so many, a cast would be too long to watch in motion */
+    MS_PER_COLUMN = 22,   /* of explanation and caption */
 };
 
 struct cast {
@@ -35,7 +37,8 @@ static void add_frame(struct cast *cast)
     player_draw(cast->player, &cast->grid);
     struct buf frame = { 0 };
     offscreen_paint(&cast->screen, &cast->grid, &frame);
-    add_event(cast, "o", buf_text(&frame), frame.length);
+    if (frame.length)
+        add_event(cast, "o", frame.bytes, frame.length);
     buf_free(&frame);
 }
 
@@ -65,20 +68,22 @@ static void play(struct cast *cast)
 {
     struct player *player = cast->player;
     const struct trace *trace = &player->playback.trace;
-    for (add_frame(cast);;) {
+    add_frame(cast);
+    for (int presses = 0;; presses++) {
         const size_t callback = trace->steps.items[player->step].callback;
         player->now_ms += reading_ms(player, cast->grid.cols);
         if (player->step + 1 == trace->steps.count)
             break;
+        player->still |= presses >= MOVING_PRESSES;
         if (cast->recording->statements)
-            player_go(player, player->step + 1);
+            player_next_step(player);
         else
             player_next_callback(player);
         if (trace->steps.items[player->step].callback != callback)
             add_marker(cast, callback + 1);
         add_frame(cast);
-        while (player->showing < player->step) {
-            player_advance(player, player->due_ms);
+        while (film_is_moving(&player->film)) {
+            player_advance(player, player->now_ms + FRAME_MS);
             add_frame(cast);
         }
     }

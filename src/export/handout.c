@@ -47,7 +47,7 @@ static void add_source(const struct program *program, struct buf *out)
     for (uint32_t line = program->lesson.header_lines + 1; line <= file->line_starts.count;
          line++) {
         const size_t start = file_line_start(file, line);
-        buf_printf(out, "%3u  ", line);
+        buf_printf(out, "%3u  ", line - program->lesson.header_lines);
         text_add_safe(out, file->text + start, program_code_end(program, file, line) - start);
         buf_putc(out, '\n');
     }
@@ -75,9 +75,7 @@ static void add_stack(const struct scene *scene, struct buf *out)
     for (size_t i = 0; id && i < LISTED_ITEMS; i++) {
         const struct frame *frame = trace_frame(scene->trace, id);
         struct buf text = { 0 };
-        buf_printf(&text, frame->source ? "%s " : "[%s]", name_of_frame(scene->trace, frame));
-        if (frame->source)
-            name_position(scene->trace, frame->source, frame->line, &text);
+        name_frame_in_list(scene->trace, frame, &text);
         add_item(out, &text, i);
         id = frame->parent;
     }
@@ -141,7 +139,7 @@ static void add_each(const struct player *player, const struct recording *record
 {
     const struct trace *trace = &player->playback.trace;
     for (size_t step = player->step; step < trace->steps.count; step++) {
-        struct scene scene = scene_at(&player->playback, step, &player->view);
+        struct scene scene = scene_at(&player->playback, step, &player->view, NULL);
         if (recording->statements && step)
             scene.news = trace->steps.items[step - 1].event;
         if (recording->statements || world_rests_at(trace, step))

@@ -29,6 +29,8 @@ static const struct {
     { U'╮', "m5 20v-5q0 -5 -5 -5" },
     { U'╰', "m5 0v5q0 5 5 5" },
     { U'╯', "m5 0v5q0 5 -5 5" },
+    { U'━', "m0 9h10m0 1h-10m0 1h10" },
+    { U'▏', "m1 0v20" },
     { U'┃', "m4 0v20m1 0v-20" },
 };
 
@@ -73,6 +75,9 @@ static void add_text(const struct cell *cells, int length, int left, int top, st
     if (reversed)
         buf_printf(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"/>\n", left,
                    top, length * CELL_WIDTH, CELL_HEIGHT, colour_of(cells));
+    if (cells->style & STYLE_UNDERLINE)
+        buf_printf(out, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"1\" fill=\"%s\"/>\n", left,
+                   top + CELL_HEIGHT - 2, length * CELL_WIDTH, colour_of(cells));
     if (cells->code == ' ')
         return;
     buf_printf(out, "<text x=\"%d\" y=\"%d\" textLength=\"%d\" fill=\"%s\"%s>", left,
@@ -106,6 +111,8 @@ bool record_picture(struct player *player, const struct recording *recording, st
 {
     struct grid grid = { 0 };
     grid_reset(&grid, recording->cols, recording->rows);
+    /* Whether the recorder has reached the end of a long run by now is a matter of chance. */
+    player->view.hides_length = true;
     player_draw(player, &grid);
     const int width = grid.cols * CELL_WIDTH + 2 * MARGIN;
     const int height = grid.rows * CELL_HEIGHT + 2 * MARGIN;

@@ -70,15 +70,14 @@ static void write_statement(const struct playback *playback, const struct event 
     const struct program *program = playback->program;
     struct file *file = playback_file(playback, frame->source);
     struct buf text = { 0 };
-    buf_puts(&text, name_of_frame(&playback->trace, frame));
-    buf_putc(&text, ' ');
-    name_position(&playback->trace, frame->source, frame->line, &text);
+    name_frame_in_list(&playback->trace, frame, &text);
     buf_puts(&text, "  ");
-    if (frame->line) {
-        const size_t start = file_line_start(file, frame->line);
-        text_add_squeezed(&text, file->text + start,
-                          program_code_end(program, file, frame->line) - start, QUOTE_BYTES);
-    }
+    const size_t start = MIN(event->start, file->size);
+    const size_t line_end = program_code_end(program, file, file_line_of(file, start));
+    text_add_squeezed(&text, file->text + start, CLAMP(event->end, start, line_end) - start,
+                      QUOTE_BYTES);
+    if (event->rule == RULE_RETURNS)
+        buf_printf(&text, "  %s", _("(returns)"));
     buf_repeat(out, "  ", (int)MIN(trace_depth(&playback->trace, event->frame), 10));
     text_add_safe(out, text.bytes, text.length);
     buf_free(&text);

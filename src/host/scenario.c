@@ -64,6 +64,15 @@ void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps)
         scenario->inputs.count--;
 }
 
+struct scenario scenario_on_host(const struct scenario *scenario, enum host_kind host)
+{
+    struct scenario other = scenario_copy(scenario);
+    other.host = host;
+    other.races.count = 0;
+    scenario_drop_inputs_from(&other, 1);
+    return other;
+}
+
 void scenario_free(struct scenario *scenario)
 {
     vec_each (struct latency, latency, &scenario->latencies)

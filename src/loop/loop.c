@@ -6,7 +6,9 @@
 enum {
     JOB_COST = 100, /* in nanoseconds: enough that a flood of microtasks makes timers late */
     TURNS_WITH_EMPTY_PHASES = 200,
-    STARVING_JOBS = 1000,
+    STARVING_JOBS = 1000, /* in a row; under a low limit, as many as would fill it */
+    FEWEST_STARVING_JOBS = 100,
+    STEPS_PER_JOB = 8,
 };
 
 void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup)
@@ -43,9 +45,12 @@ void loop_free(struct loop *loop)
 
 void loop_count_step(struct loop *loop)
 {
-    if (++loop->steps > loop->step_limit && !loop->writer->muted)
-        loop->hooks->stop(loop->engine,
-                          loop->drained >= STARVING_JOBS ? RULE_STARVED : RULE_STEP_LIMIT);
+    if (++loop->steps <= loop->step_limit || loop->writer->muted)
+        return;
+    const uint64_t many =
+        CLAMP(loop->step_limit / STEPS_PER_JOB, FEWEST_STARVING_JOBS, STARVING_JOBS);
+    loop->hooks->stop(loop->engine,
+                      (uint64_t)loop->drained >= many ? RULE_STARVED : RULE_STEP_LIMIT);
 }
 
 void loop_add_to_schedule(struct loop *loop, uint32_t number)
@@ -67,8 +72,10 @@ void loop_emit(struct loop *loop, struct event event)
     event.turn = loop->turn;
     if (!event.frame)
         event.frame = loop->frame;
+    const bool is_aside =
+        event.kind == EVENT_NOTE && loop->position_at_step == loop->writer->position;
     writer_event(loop->writer, &event);
-    if (counts)
+    if (counts || is_aside)
         loop->position_at_step = loop->writer->position;
     if (counts && loop->model->stepped)
         loop->model->stepped(loop);

@@ -62,10 +62,10 @@ struct loop {
     int64_t drained;    /* ticks and jobs since the last other callback */
     uint64_t steps;
     uint64_t step_limit;
-    uint64_t position_at_step; /* the writer's, after the last step */
-    int64_t folded;        /* statements that have run since the last step */
-    struct race_site site; /* for work that is scheduled now */
-    uint32_t tasks;        /* scheduled so far */
+    uint64_t position_at_step; /* the writer's, after the last step and any notes on it */
+    int64_t folded;            /* statements that have run since the last step */
+    struct race_site site;     /* for work that is scheduled now */
+    uint32_t tasks;            /* scheduled so far */
     uint32_t schedule; /* a hash of which tasks have run and which lines have printed, in order */
     uint32_t frame;    /* the stack that new events are stamped with */
 };

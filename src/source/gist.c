@@ -63,7 +63,8 @@ static void leave(void *context, TSNode node)
 {
     struct gist *gist = context;
     const enum node_kind kind = syntax_kind(node);
-    const bool declares = kind == NODE_OTHER && syntax_kind(syntax_operand(node)) == NODE_DECLARATOR;
+    const bool declares =
+        kind == NODE_OTHER && syntax_kind(syntax_operand(node)) == NODE_DECLARATOR;
     const bool needs_end = kind == NODE_EXPRESSION_STATEMENT || kind == NODE_RETURN || declares;
     if (needs_end && span_of(node).start < gist->until && gist->words.length <= GIST_BYTES &&
         !str_ends(buf_text(&gist->words), ";"))

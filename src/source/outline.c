@@ -29,7 +29,7 @@ struct walk {
     uint32_t statement;    /* the site of the last one to begin */
     struct span last_word; /* the name of the last class field */
     uint32_t token_row;
-    uint32_t token_end;    /* a statement with no semicolon may take in a comment; this does not */
+    uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
 };
 
 static const char links[] = "then catch finally";
@@ -57,7 +57,7 @@ static uint32_t add_site(struct walk *walk, TSNode at, bool starts_round)
     const struct level *level = vec_last(&walk->path);
     vec_push(&walk->outline->sites, (struct site){ .offset = ts_node_start_byte(at),
                                                    .end = ts_node_end_byte(at),
- .head_end = ts_node_end_byte(at),
+                                                   .head_end = ts_node_end_byte(at),
                                                    .function = level->function,
                                                    .loop = level->loop,
                                                    .starts_round = starts_round });

@@ -24,8 +24,8 @@ struct site {
     uint32_t loop;
     uint32_t opened_loop; /* the loop that its statement is */
     enum rule rule;       /* of its step */
-    bool starts_round; /* of its loop */
-    bool evaluates;    /* calls eval or Function */
+    bool starts_round;    /* of its loop */
+    bool evaluates;       /* calls eval or Function */
 };
 
 /* A call of then, catch or finally. It has a site, but no probe. */

@@ -17,7 +17,7 @@ enum probe {
     PROBE_ROUNDS = 'r',    /* (count): a loop that was too plain to probe has ended */
     PROBE_CAUGHT = 'c',    /* (error): returns the error */
     PROBE_RETURNED = 'b',  /* (site, value) of an argument or a result with a call in it */
-    PROBE_LEAVING = 'o', /* (site, value) that a function is about to return */
+    PROBE_LEAVING = 'o',   /* (site, value) that a function is about to return */
     PROBE_THROWN = 'x',    /* (site, value): returns the value */
     PROBE_IMPORT = 'i',    /* (site): returns an object with an `import` method */
 };

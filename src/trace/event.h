@@ -26,7 +26,7 @@ typedef int64_t nanos;
     X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */         \
     X(NOTE)      /* something that users should be told, by rule */                     \
     X(DIRTY)     /* the page has changed since it was painted */                        \
-    X(PAINT)     /* text: the page as painted; number: with its controls */               \
+    X(PAINT)     /* text: the page as painted; number: with its controls */             \
     X(PROMISE)   /* promise number is in the state value; text: origin or result */     \
     X(REACTION)  /* entry waits on promise number */
 

@@ -31,6 +31,28 @@ uint32_t trace_depth(const struct trace *trace, uint32_t frame)
     return frame ? trace->frame_depths.items[frame - 1] : 0;
 }
 
+uint32_t trace_file_line(const struct trace *trace, struct position position)
+{
+    return position.line + (position.line && position.source <= 1 ? trace->header_lines : 0);
+}
+
+static void renumber(uint32_t source, uint32_t *line, uint32_t header_lines)
+{
+    if (source == 1 && *line)
+        *line = MAX(*line, header_lines + 1) - header_lines;
+}
+
+void trace_skip_header(struct trace *trace, uint32_t lines)
+{
+    if (trace->header_lines)
+        return;
+    trace->header_lines = lines;
+    vec_each (struct label, label, &trace->labels)
+        renumber(label->source, &label->line, lines);
+    vec_each (struct frame, frame, &trace->frames)
+        renumber(frame->source, &frame->line, lines);
+}
+
 const struct event *trace_step_event(const struct trace *trace, size_t step)
 {
     return &trace->events.items[trace->steps.items[step].event];
@@ -90,9 +112,22 @@ static void add_step(struct trace *trace, const struct event *event, uint32_t mo
         if (trace_depth(trace, event->frame) >= trace_depth(trace, step.deepest))
             step.deepest = event->frame;
     }
+    if (event->kind == EVENT_STATEMENT)
+        step.statement = moment;
     step.event = moment;
     vec_push(&trace->steps, step);
     trace->finished = event->kind == EVENT_FINISH;
+}
+
+static void count_entry(struct trace *trace, const struct event *placed)
+{
+    const struct label *label = trace_label(trace, placed->label);
+    const struct position line = {
+        label->source, trace_file_line(trace, (struct position){ label->source, label->line })
+    };
+    while (trace->ordinals.count <= placed->entry)
+        vec_push(&trace->ordinals, 0);
+    trace->ordinals.items[placed->entry] = ++*map_at(&trace->entries_by_line, &line, sizeof(line));
 }
 
 static void place(struct trace *trace, const struct event *event, uint32_t moment)
@@ -101,6 +136,9 @@ static void place(struct trace *trace, const struct event *event, uint32_t momen
     const uint32_t previous = take_out(trace, event->entry, moment);
     const struct event *before = &trace->events.items[previous];
     history_enter(lane, moment, previous, previous ? world_first_placed(trace, previous) : moment);
+    if (!previous ||
+        trace_label(trace, before->label)->line != trace_label(trace, event->label)->line)
+        count_entry(trace, event);
     const bool changes_ref = before->lane == event->lane && before->number != event->number;
     const bool renews = event->lane == LANE_WAIT_TIMER && trace->callbacks.count &&
                         vec_last(&trace->callbacks)->placed == previous;
@@ -154,9 +192,11 @@ static void add_record(struct trace *trace, struct record_header header, const c
         buf_putc(&trace->text_bytes, '\0');
         break;
     case RECORD_LABEL:
+        renumber(record.label.source, &record.label.line, trace->header_lines);
         vec_push(&trace->labels, record.label);
         break;
     case RECORD_FRAME:
+        renumber(record.frame.source, &record.frame.line, trace->header_lines);
         vec_push(&trace->frame_depths, trace_depth(trace, record.frame.parent) + 1);
         vec_push(&trace->frames, record.frame);
         break;
@@ -208,6 +248,8 @@ void trace_free(struct trace *trace)
     vec_free(&trace->sources);
     vec_free(&trace->texts);
     vec_free(&trace->placed);
+    vec_free(&trace->ordinals);
+    map_free(&trace->entries_by_line);
     vec_free(&trace->lines);
     for (size_t lane = 0; lane < LANE_COUNT; lane++)
         history_free(&trace->lanes[lane]);

@@ -1,14 +1,15 @@
 /* A run as read from its records: append-only, and all that front ends know of it. */
 #pragma once
 
-#include "base/buf.h"
+#include "base/map.h"
 #include "trace/history.h"
 
 struct step {
-    uint32_t event;    /* its moment */
-    uint32_t callback; /* the last one begun, from 1 */
-    uint32_t deepest;  /* the deepest stack of that callback so far */
-    uint32_t frame;    /* the last stack of that callback */
+    uint32_t event;     /* its moment */
+    uint32_t callback;  /* the last one begun, from 1 */
+    uint32_t deepest;   /* the deepest stack of that callback so far */
+    uint32_t frame;     /* the last stack of that callback */
+    uint32_t statement; /* the moment of its last STATEMENT, or 0 */
 };
 
 struct callback {
@@ -44,9 +45,12 @@ struct trace {
     VEC(struct text_span) texts;
     struct buf text_bytes;
 
-    size_t pool_size; /* 0 unless the program has chosen one */
+    uint32_t header_lines; /* of the main file, which labels and frames do not count */
+    size_t pool_size;      /* 0 unless the program has chosen one */
     struct history lanes[LANE_COUNT];
-    struct moments placed;               /* by entry: its last PLACE */
+    struct moments placed;  /* by entry: its last PLACE */
+    VEC(uint32_t) ordinals; /* by entry: its place among those of its line, from 1 */
+    struct map entries_by_line;
     struct moments by_kind[EVENT_COUNT]; /* kept for REMOVE and the kinds after it */
     VEC(struct console_line) lines;
     uint32_t open_stream; /* whose last line has no newline yet, or 0; streams never share a line */
@@ -59,6 +63,8 @@ struct trace {
 void trace_feed(struct trace *trace, const char *bytes, size_t count);
 /* Ends a trace whose recorder could not. */
 void trace_cut(struct trace *trace, enum rule why);
+/* From now on, the main file's lines are numbered from the one after its header. */
+void trace_skip_header(struct trace *trace, uint32_t lines);
 void trace_free(struct trace *trace);
 
 /* Id 0 gives an empty text, label or frame. */
@@ -67,6 +73,8 @@ size_t trace_text_bytes(const struct trace *trace, uint32_t id);
 const struct label *trace_label(const struct trace *trace, uint32_t id);
 const struct frame *trace_frame(const struct trace *trace, uint32_t id);
 uint32_t trace_depth(const struct trace *trace, uint32_t frame);
+/* A line's number in its file, which counts the header. */
+uint32_t trace_file_line(const struct trace *trace, struct position position);
 
 const struct event *trace_step_event(const struct trace *trace, size_t step);
 /* Callbacks count from 1. */

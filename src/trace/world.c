@@ -60,22 +60,35 @@ static void insert_in_order(const struct trace *trace, struct listing *listing, 
     listing->placed[at] = placed;
 }
 
+static void merge_lane(const struct trace *trace, enum lane lane, uint32_t moment, size_t wanted,
+                       size_t margin, struct listing *out)
+{
+    uint32_t oldest[LISTING_ROOM + SORTED_WAITING];
+    const bool in_order = group_of(lane) < GROUP_MACROTASKS || lane >= LANE_WAIT_PROMISE;
+    const size_t count =
+        history_list(&trace->lanes[lane], moment, oldest, in_order ? wanted : wanted + margin);
+    for (size_t i = 0; i < count; i++)
+        insert_in_order(trace, out, wanted, oldest[i]);
+}
+
 static void list_with_margin(const struct trace *trace, enum group group, uint32_t moment,
                              size_t wanted, size_t margin, struct listing *out)
 {
-    wanted = MIN(wanted, LISTING_ROOM);
     out->total = world_count(trace, group, moment);
     out->count = 0;
     for (enum lane lane = LANE_TICK; out->total && lane < LANE_COUNT; lane++) {
-        if (group_of(lane) != group)
-            continue;
-        uint32_t oldest[LISTING_ROOM + SORTED_WAITING];
-        const bool in_order = group < GROUP_MACROTASKS || lane >= LANE_WAIT_PROMISE;
-        const size_t count =
-            history_list(&trace->lanes[lane], moment, oldest, in_order ? wanted : wanted + margin);
-        for (size_t i = 0; i < count; i++)
-            insert_in_order(trace, out, wanted, oldest[i]);
+        if (group_of(lane) == group)
+            merge_lane(trace, lane, moment, MIN(wanted, LISTING_ROOM), margin, out);
     }
+}
+
+void world_list_lane(const struct trace *trace, enum lane lane, uint32_t moment, size_t wanted,
+                     struct listing *out)
+{
+    out->total = history_count(&trace->lanes[lane], moment);
+    out->count = 0;
+    if (out->total)
+        merge_lane(trace, lane, moment, MIN(wanted, LISTING_ROOM), ORDER_MARGIN, out);
 }
 
 void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,

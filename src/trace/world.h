@@ -32,6 +32,10 @@ void world_list(const struct trace *trace, enum group group, uint32_t moment, si
 void world_glance(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
                   struct listing *out);
 
+/* Lists the first entries of one lane. */
+void world_list_lane(const struct trace *trace, enum lane lane, uint32_t moment, size_t wanted,
+                     struct listing *out);
+
 /* How many events of a kind there have been, and the last of them (or NULL). */
 size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t moment);
 const struct event *world_last(const struct trace *trace, enum event_kind kind, uint32_t moment);

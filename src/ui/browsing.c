@@ -12,11 +12,11 @@ static bool move(struct gallery *gallery, int key)
     const size_t distance = key == PRESS_PAGE_DOWN || key == PRESS_PAGE_UP ? PAGE_ITEMS
                             : key == PRESS_HOME || key == PRESS_END        ? last
                                                                            : 1;
-    if (key == PRESS_DOWN || key == PRESS_PAGE_DOWN || key == PRESS_END ||
-        (key == 'j' && !gallery->typing))
+    if (key == PRESS_DOWN || key == PRESS_WHEEL_DOWN || key == PRESS_PAGE_DOWN ||
+        key == PRESS_END || (key == 'j' && !gallery->typing))
         gallery->chosen = MIN(gallery->chosen + distance, last);
-    else if (key == PRESS_UP || key == PRESS_PAGE_UP || key == PRESS_HOME ||
-             (key == 'k' && !gallery->typing))
+    else if (key == PRESS_UP || key == PRESS_WHEEL_UP || key == PRESS_PAGE_UP ||
+             key == PRESS_HOME || (key == 'k' && !gallery->typing))
         gallery->chosen -= MIN(gallery->chosen, distance);
     else
         return false;
@@ -36,6 +36,17 @@ static void edit_filter(struct gallery *gallery, int key)
     }
 }
 
+/* A click chooses a lesson, and another opens it. Returns whether this one does. */
+static bool click(struct gallery *gallery, const struct grid *grid)
+{
+    const struct rect pointer = terminal_pointer();
+    const struct spot *spot = grid_spot_at(grid, SPOT_ITEM, pointer.x, pointer.y);
+    const bool again = spot && spot->item == gallery->chosen;
+    if (spot)
+        gallery->chosen = spot->item;
+    return again;
+}
+
 const struct course_item *browsing_choose(struct gallery *gallery)
 {
     struct grid grid = { 0 };
@@ -47,7 +58,8 @@ const struct course_item *browsing_choose(struct gallery *gallery)
         const int key = terminal_wait(-1, -1);
         buf_truncate(&gallery->message, 0);
         quit = key == 'q' && !gallery->typing;
-        if (key == '\n' || key == PRESS_RIGHT || (key == ' ' && !gallery->typing))
+        if (key == '\n' || key == PRESS_RIGHT || (key == ' ' && !gallery->typing) ||
+            (key == PRESS_CLICK && click(gallery, &grid)))
             item = gallery_item(gallery, gallery->chosen);
         else if (!move(gallery, key))
             edit_filter(gallery, key);

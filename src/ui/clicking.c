@@ -1,7 +1,7 @@
 #include "ui/clicking.h"
 
 #include "explain/words.h"
-
+#include "ui/keys.h"
 #include "view/clicks.h"
 
 static struct click_targets targets_now(const struct player *player)
@@ -10,9 +10,9 @@ static struct click_targets targets_now(const struct player *player)
     return click_targets_at(trace, trace->steps.items[player->step].event);
 }
 
-void clicking_begin(struct player *player, int key)
+void clicking_begin(struct player *player, enum action action)
 {
-    (void)key;
+    (void)action;
 
     if (player->playback.scenario.host != HOST_BROWSER) {
         player_tell(player, N_("Only a page can be clicked: try --host browser."));
@@ -24,22 +24,25 @@ void clicking_begin(struct player *player, int key)
 }
 
 /* Clicks that were made at later steps belong to a future that this one replaces. */
-static void click(struct player *player, uint32_t label)
+void clicking_click(struct player *player, const char *target)
 {
-    const struct trace *trace = &player->playback.trace;
     struct input input = { .kind = INPUT_CLICK, .after_steps = player->step + 1 };
-    snprintf(input.selector, sizeof(input.selector), "%s",
-             trace_text(trace, trace_label(trace, label)->target));
+    snprintf(input.selector, sizeof(input.selector), "%s", target);
     struct scenario scenario = scenario_copy(&player->playback.scenario);
     scenario_drop_inputs_from(&scenario, input.after_steps);
     vec_push(&scenario.inputs, input);
-    player_replay(player, scenario);
+    player_replay(player, scenario, true);
     player_go(player, input.after_steps);
 }
 
 void clicking_press(struct player *player, int key)
 {
+    const struct trace *trace = &player->playback.trace;
     const struct click_targets targets = targets_now(player);
-    if (!player_choose(player, key, targets.count) && (key == '\n' || key == ' ' || key == 'c'))
-        click(player, targets.labels[player->view.choice]);
+    const enum action action = keys_action(key);
+    const bool clicks = action == ACTION_CONFIRM || action == ACTION_NEXT || action == ACTION_CLICK;
+    if (!player_choose(player, action, targets.count) && clicks) {
+        const struct label *listener = trace_label(trace, targets.labels[player->view.choice]);
+        clicking_click(player, trace_text(trace, listener->target));
+    }
 }

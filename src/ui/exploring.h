@@ -3,6 +3,6 @@
 
 #include "ui/player.h"
 
-void exploring_ask_why(struct player *player, int key);
+void exploring_ask_why(struct player *player, enum action action);
 void exploring_press_in_why(struct player *player, int key);
-void exploring_switch_host(struct player *player, int key);
+void exploring_switch_host(struct player *player, enum action action);

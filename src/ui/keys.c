@@ -4,57 +4,68 @@
 #include "ui/clicking.h"
 #include "ui/exploring.h"
 #include "ui/moving.h"
+#include "ui/pairing.h"
+#include "ui/pointing.h"
 #include "ui/racing.h"
 #include "ui/terminal.h"
+
+#include <math.h>
 
 enum {
     FASTEST = 4,
     SLOWEST = -2
 };
 
-static void next_callback(struct player *player, int key)
+/* In a vote, one press shows the answer, and the next runs it. */
+static void next_callback(struct player *player, enum action action)
 {
-    (void)key;
-    player_next_callback(player);
+    (void)action;
+    const bool at_end = player_callback(player) == SIZE_MAX;
+    if (player->view.hides_next && !at_end)
+        player->view.hides_next = false;
+    else
+        player_next_callback(player);
 }
 
-static void previous_callback(struct player *player, int key)
-{
-    (void)key;
-    player->playing = false;
-    player_go(player, world_previous_rest(&player->playback.trace, player->step));
-}
-
-static void move_by_statement(struct player *player, int key)
+static void move(struct player *player, enum action action)
 {
     player->playing = false;
-    player_go(player, key == PRESS_DOWN ? player->step + 1 : MAX(player->step, 1) - 1);
+    if (action == ACTION_PREVIOUS)
+        player_go(player, world_previous_rest(&player->playback.trace, player->step));
+    else if (action == ACTION_STEP_ON)
+        player_next_step(player);
+    else if (action == ACTION_STEP_BACK)
+        player_go(player, MAX(player->step, 1) - 1);
+    else
+        player_go(player, action == ACTION_TO_END ? SIZE_MAX : 0);
 }
 
-static void jump_to_edge(struct player *player, int key)
+static void toggle_autoplay(struct player *player, enum action action)
 {
-    player->playing = false;
-    player_go(player, key == PRESS_END ? SIZE_MAX : 0);
-}
-
-static void toggle_autoplay(struct player *player, int key)
-{
-    (void)key;
+    (void)action;
     player->playing = !player->playing;
     player->due_ms = player->now_ms;
 }
 
-static void change_speed(struct player *player, int key)
+static void change_pace(struct player *player, enum action action)
 {
-    player->speed = CLAMP(player->speed + (key == '-' ? -1 : 1), SLOWEST, FASTEST);
+    player->speed = CLAMP(player->speed + (action == ACTION_SLOWER ? -1 : 1), SLOWEST, FASTEST);
     if (!player->playing)
-        buf_printf(&player->message, "%s %gx", _("Autoplay speed:"),
-                   (double)(4 << (player->speed - SLOWEST)) / 16);
+        buf_printf(&player->message, "%s %gx", _("The pace of motion and autoplay:"),
+                   ldexp(1, player->speed));
 }
 
-static void show_help(struct player *player, int key)
+static void toggle_vote(struct player *player, enum action action)
 {
-    (void)key;
+    (void)action;
+    player->playing = false;
+    player->voting = !player->voting;
+    player->view.hides_next = player->voting;
+}
+
+static void show_help(struct player *player, enum action action)
+{
+    (void)action;
     player_open(player, OVERLAY_HELP);
 }
 
@@ -64,72 +75,103 @@ static void close_overlay(struct player *player, int key)
     player->view.overlay = OVERLAY_NONE;
 }
 
-static void toggle_promises(struct player *player, int key)
+static void toggle_pane(struct player *player, enum action action)
 {
-    (void)key;
+    if (action == ACTION_TIMELINE) {
+        player->view.timeline = !player->view.timeline;
+        return;
+    }
     player->view.promises = !player->view.promises;
-    moving_change_focus(player, PRESS_ESCAPE);
+    moving_change_focus(player, ACTION_LET_GO);
 }
 
-static void toggle_timeline(struct player *player, int key)
-{
-    (void)key;
-    player->view.timeline = !player->view.timeline;
-}
-
-static void run_or_return(struct player *player, int key)
+static void run_or_return(struct player *player, enum action action)
 {
     if (player->in_quiz)
         player->request = REQUEST_RETURN;
     else
-        moving_jump(player, key);
+        moving_jump(player, action);
 }
 
-static void edit_or_reload(struct player *player, int key)
+static void edit_or_reload(struct player *player, enum action action)
 {
     player->playing = false;
     if (!player->in_quiz)
-        player->request = key == 'e' ? REQUEST_EDIT : REQUEST_RELOAD;
+        player->request = action == ACTION_EDIT ? REQUEST_EDIT : REQUEST_RELOAD;
 }
 
-static void quit(struct player *player, int key)
+static void quit(struct player *player, enum action action)
 {
-    (void)key;
+    (void)action;
     player->request = REQUEST_QUIT;
 }
 
 static const struct binding bindings[] = {
-    { { ' ', PRESS_RIGHT, PRESS_PAGE_DOWN },
+    { { { ' ', ACTION_NEXT }, { PRESS_RIGHT, ACTION_NEXT }, { PRESS_PAGE_DOWN, ACTION_NEXT } },
       { "Space → PgDn", N_("next callback"), "Space", N_("next") },
       next_callback },
-    { { PRESS_LEFT, PRESS_BACKSPACE, PRESS_PAGE_UP },
+    { { { PRESS_LEFT, ACTION_PREVIOUS },
+        { PRESS_BACKSPACE, ACTION_PREVIOUS },
+        { PRESS_PAGE_UP, ACTION_PREVIOUS } },
       { "← Bksp PgUp", N_("previous callback"), "←", N_("back") },
-      previous_callback },
-    { { PRESS_DOWN, PRESS_UP },
-      { "↓ ↑", N_("one statement on or back"), "↓↑", N_("statement") },
-      move_by_statement },
-    { { PRESS_HOME, PRESS_END },
+      move },
+    { { { PRESS_DOWN, ACTION_STEP_ON }, { PRESS_UP, ACTION_STEP_BACK } },
+      { "↓ ↑", N_("one step on or back"), "↓↑", N_("step") },
+      move },
+    { { { PRESS_HOME, ACTION_TO_START }, { PRESS_END, ACTION_TO_END } },
       { "Home End", N_("the start, or the end"), NULL, NULL },
-      jump_to_edge },
-    { { 'a' }, { "a", N_("autoplay, or pause"), "a", N_("auto") }, toggle_autoplay },
-    { { '+', '=', '-' }, { "+ -", N_("faster, or slower"), NULL, NULL }, change_speed },
-    { { 'n', 'm' }, { "n m", N_("next output, macrotask"), NULL, NULL }, moving_jump },
-    { { 'b', 'g' }, { "b g", N_("breakpoint; go to a step"), NULL, NULL }, moving_ask_number },
-    { { '\n' }, { "Enter", N_("run to a breakpoint"), NULL, NULL }, run_or_return },
-    { { '\t', PRESS_BACK_TAB, PRESS_ESCAPE },
+      move },
+    { { { 'a', ACTION_AUTOPLAY } },
+      { "a", N_("autoplay, or pause"), "a", N_("auto") },
+      toggle_autoplay },
+    { { { '+', ACTION_FASTER }, { '=', ACTION_FASTER }, { '-', ACTION_SLOWER } },
+      { "+ -", N_("faster, or slower"), NULL, NULL },
+      change_pace },
+    { { { 'n', ACTION_TO_OUTPUT }, { 'm', ACTION_TO_MACROTASK } },
+      { "n m", N_("next output, macrotask"), NULL, NULL },
+      moving_jump },
+    { { { 'b', ACTION_ASK_LINE }, { 'g', ACTION_ASK_STEP } },
+      { "b g", N_("breakpoint; go to a step"), NULL, NULL },
+      moving_ask_number },
+    { { { '\n', ACTION_CONFIRM } },
+      { "Enter", N_("run to a breakpoint"), NULL, NULL },
+      run_or_return },
+    { { { '\t', ACTION_FOCUS_NEXT },
+        { PRESS_BACK_TAB, ACTION_FOCUS_PREVIOUS },
+        { PRESS_ESCAPE, ACTION_LET_GO } },
       { "Tab Esc", N_("focus a pane, or let go"), NULL, NULL },
       moving_change_focus },
-    { { 'j', 'k', 'J', 'K' }, { "j k J K", N_("select and scroll"), NULL, NULL }, moving_scroll },
-    { { 'z' }, { "z", N_("zoom the pane"), NULL, NULL }, moving_zoom },
-    { { 'w' }, { "w", N_("why this order?"), "w", N_("why") }, exploring_ask_why },
-    { { 'p' }, { "p", N_("the promises"), NULL, NULL }, toggle_promises },
-    { { 'o' }, { "o", N_("the other way of a race"), NULL, NULL }, racing_take_other_way },
-    { { 'h' }, { "h", N_("the next host"), NULL, NULL }, exploring_switch_host },
-    { { 't' }, { "t", N_("the timeline"), NULL, NULL }, toggle_timeline },
-    { { 'c' }, { "c", N_("click an element now"), NULL, NULL }, clicking_begin },
-    { { 'e', 'r' }, { "e r", N_("edit the program; reload"), NULL, NULL }, edit_or_reload },
-    { { '?' }, { "?", N_("this help"), "?", N_("help") }, show_help },
-    { { 'q' }, { "q", N_("quit"), "q", N_("quit") }, quit },
+    { { { 'j', ACTION_ITEM_DOWN },
+        { 'k', ACTION_ITEM_UP },
+        { 'J', ACTION_PAGE_DOWN },
+        { 'K', ACTION_PAGE_UP } },
+      { "j k J K", N_("select and scroll"), NULL, NULL },
+      moving_scroll },
+    { { { PRESS_CLICK, ACTION_POINT },
+        { PRESS_WHEEL_DOWN, ACTION_WHEEL_DOWN },
+        { PRESS_WHEEL_UP, ACTION_WHEEL_UP } },
+      { N_("mouse"), N_("click on things; scroll"), NULL, NULL },
+      pointing_act },
+    { { { 'z', ACTION_ZOOM } }, { "z", N_("zoom the pane"), NULL, NULL }, moving_zoom },
+    { { { 'w', ACTION_WHY } }, { "w", N_("why this order?"), "w", N_("why") }, exploring_ask_why },
+    { { { 'x', ACTION_VOTE } },
+      { "x", N_("hide what is next, for a vote"), "x", N_("vote") },
+      toggle_vote },
+    { { { 'p', ACTION_PROMISES } }, { "p", N_("the promises"), NULL, NULL }, toggle_pane },
+    { { { 't', ACTION_TIMELINE } }, { "t", N_("the timeline"), NULL, NULL }, toggle_pane },
+    { { { 'o', ACTION_OTHER_WAY } },
+      { "o", N_("the other way of a race"), NULL, NULL },
+      racing_take_other_way },
+    { { { 'h', ACTION_NEXT_HOST } },
+      { "h", N_("the next host"), NULL, NULL },
+      exploring_switch_host },
+    { { { 's', ACTION_PAIR } }, { "s", N_("two hosts side by side"), NULL, NULL }, pairing_begin },
+    { { { 'c', ACTION_CLICK } }, { "c", N_("click an element now"), NULL, NULL }, clicking_begin },
+    { { { 'e', ACTION_EDIT }, { 'r', ACTION_RELOAD } },
+      { "e r", N_("edit the program; reload"), NULL, NULL },
+      edit_or_reload },
+    { { { '?', ACTION_HELP } }, { "?", N_("this help"), "?", N_("help") }, show_help },
+    { { { 'q', ACTION_QUIT } }, { "q", N_("quit"), "q", N_("quit") }, quit },
 };
 
 /* An overlay takes every key but q. */
@@ -151,16 +193,26 @@ const struct key_help *keys_help_at(size_t index)
     return index < COUNT_OF(bindings) ? &bindings[index].help : NULL;
 }
 
-static const struct binding *binding_for(int key)
+static const struct binding *binding_for(int key, enum action *action)
 {
+    *action = ACTION_NONE;
     for (const struct binding *binding = bindings; key && binding < bindings + COUNT_OF(bindings);
          binding++) {
         for (size_t i = 0; i < KEYS_PER_BINDING; i++) {
-            if (binding->keys[i] == key)
+            if (binding->keys[i].key == key) {
+                *action = binding->keys[i].action;
                 return binding;
+            }
         }
     }
     return NULL;
+}
+
+enum action keys_action(int key)
+{
+    enum action action;
+    binding_for(key, &action);
+    return action;
 }
 
 void keys_press(struct player *player, int key)
@@ -171,13 +223,11 @@ void keys_press(struct player *player, int key)
         player_tell(player, N_("The paste was ignored. To change the program, e opens an editor."));
         return;
     }
-    player->showing = player->step;
-    buf_truncate(&player->message, 0);
-    if (player->view.overlay != OVERLAY_NONE && key != 'q') {
+    enum action action;
+    const struct binding *binding = binding_for(key, &action);
+    player_interrupt(player);
+    if (player->view.overlay != OVERLAY_NONE && action != ACTION_QUIT)
         overlay_keys[player->view.overlay](player, key);
-        return;
-    }
-    const struct binding *binding = binding_for(key);
-    if (binding)
-        binding->act(player, key);
+    else if (binding && !(player->twin && pairing_intercept(player, action)))
+        binding->act(player, action);
 }

@@ -3,8 +3,7 @@
 #include "explain/words.h"
 #include "ui/terminal.h"
 #include "view/panes.h"
-
-#include <ctype.h>
+#include "view/source_pane.h"
 
 enum {
     PAGE_ITEMS = 10,
@@ -45,11 +44,16 @@ static bool ends_macrotask(const struct player *player, size_t step)
     return work != WORK_TICK && !work_is_job(work);
 }
 
+/* The finer steps of a statement are not further visits to its line. */
 static bool is_at_breakpoint(const struct player *player, size_t step)
 {
-    const struct event *event = trace_step_event(&player->playback.trace, step);
-    const struct frame *frame = trace_frame(&player->playback.trace, event->frame);
-    return event->kind == EVENT_STATEMENT &&
+    const struct trace *trace = &player->playback.trace;
+    const struct event *event = trace_step_event(trace, step);
+    const struct frame *frame = trace_frame(trace, event->frame);
+    const bool is_finer =
+        event->rule &&
+        trace->events.items[trace->steps.items[step - 1].statement].frame == event->frame;
+    return event->kind == EVENT_STATEMENT && !is_finer &&
            view_breakpoint(&player->view, (struct position){ frame->source, frame->line });
 }
 
@@ -68,22 +72,17 @@ static bool seek_breakpoint(struct player *player, size_t *found)
     return seek_until(player, found, is_at_breakpoint);
 }
 
-void moving_jump(struct player *player, int key)
+void moving_jump(struct player *player, enum action action)
 {
     player->playing = false;
-    if (key == '\n' && !player->view.breakpoints.count)
+    if (action == ACTION_CONFIRM && !player->view.breakpoints.count)
         player_tell(player, N_("There is no breakpoint: b sets one."));
     else
         player_seek(player,
-                    key == 'n'   ? seek_output
-                    : key == 'm' ? seek_macrotask
-                                 : seek_breakpoint,
+                    action == ACTION_TO_OUTPUT      ? seek_output
+                    : action == ACTION_TO_MACROTASK ? seek_macrotask
+                                                    : seek_breakpoint,
                     player->step + 1, false);
-}
-
-static struct scene scene_now(const struct player *player)
-{
-    return scene_at(&player->playback, player->step, &player->view);
 }
 
 static void show_prompt(struct player *player)
@@ -98,28 +97,34 @@ static void show_prompt(struct player *player)
 }
 
 /* While a number is typed, `choice` is that number plus 1. */
-void moving_ask_number(struct player *player, int key)
+void moving_ask_number(struct player *player, enum action action)
 {
-    const struct scene scene = scene_now(player);
-    player_open(player, key == 'b' ? OVERLAY_ASK_LINE : OVERLAY_ASK_STEP);
-    if (key == 'b' && player->view.focus == PANE_SOURCE)
-        player->view.choice = source_line_of_item(&scene, player->view.selected) + 1;
+    const struct scene scene = player_scene(player);
+    player_open(player, action == ACTION_ASK_LINE ? OVERLAY_ASK_LINE : OVERLAY_ASK_STEP);
+    if (action == ACTION_ASK_LINE && player->view.focus == PANE_SOURCE)
+        player->view.choice = source_position_of_item(&scene, player->view.selected).line + 1;
     show_prompt(player);
 }
 
-static void toggle_breakpoint(struct player *player, uint32_t line)
+void moving_toggle_breakpoint(struct player *player, struct position position)
 {
-    const struct scene scene = scene_now(player);
-    const struct position position = { MAX(source_position(&scene).source, 1), line };
     struct position *existing = view_breakpoint(&player->view, position);
-    if (line == 0 || line > playback_file(&player->playback, position.source)->line_starts.count) {
-        player_tell(player, N_("There is no such line."));
-    } else if (existing) {
+    if (existing) {
         *existing = player->view.breakpoints.items[--player->view.breakpoints.count];
     } else {
         vec_push(&player->view.breakpoints, position);
         player_tell(player, N_("Enter runs to the next breakpoint."));
     }
+}
+
+static void toggle_breakpoint(struct player *player, uint32_t line)
+{
+    const struct scene scene = player_scene(player);
+    const struct position last = source_position_of_item(&scene, SIZE_MAX);
+    if (line == 0 || line > last.line)
+        player_tell(player, N_("There is no such line."));
+    else
+        moving_toggle_breakpoint(player, (struct position){ last.source, line });
 }
 
 void moving_press_in_prompt(struct player *player, int key)
@@ -142,51 +147,63 @@ void moving_press_in_prompt(struct player *player, int key)
     show_prompt(player);
 }
 
-static void focus(struct player *player, enum pane pane)
+void moving_focus(struct player *player, enum pane pane)
 {
-    const struct scene scene = scene_now(player);
-    const struct pane_type *type = pane == PANE_COUNT ? NULL : pane_type_of(pane);
-    player->view.focus = pane;
-    player->view.selected = type && type->follow ? type->follow(&scene) : 0;
-    player->view.zoomed &= type != NULL;
-    player->view.timeline = false;
-    if (type)
-        player_tell(player, N_("j k select, z zooms, w asks why, Tab moves on, Esc lets go."));
+    struct view *view = &player->view;
+    view->timeline = false;
+    view->zoomed &= pane != PANE_COUNT;
+    view->focus = PANE_COUNT;
+    if (pane == PANE_COUNT)
+        return;
+    const bool zoomed = view->zoomed;
+    view->zoomed = false;
+    const struct scene scene = player_scene(player);
+    const struct pane_type *type = pane_type_of(pane);
+    view->selected = type->current ? type->current(&scene) : pane_first_item(&scene, pane);
+    view->focus = pane;
+    view->zoomed = zoomed;
+    player_tell(player, N_("j k select, z zooms, w asks why, Tab moves on, Esc lets go."));
 }
 
-void moving_change_focus(struct player *player, int key)
+/* Tab goes round the panes of the whole stage, even while one of them is zoomed. */
+void moving_change_focus(struct player *player, enum action action)
 {
-    const struct scene scene = scene_now(player);
-    enum pane pane = key == PRESS_ESCAPE ? PANE_COUNT : player->view.focus;
-    while (key != PRESS_ESCAPE) {
-        pane = (enum pane)((pane + (key == '\t' ? 1 : PANE_COUNT)) % (PANE_COUNT + 1));
-        if (pane == PANE_COUNT || (pane != PANE_RING && pane_is_shown(&scene, pane)))
+    struct view *view = &player->view;
+    const bool zoomed = view->zoomed;
+    view->zoomed = view->timeline = false;
+    const struct stage *stage = player_scene(player).stage;
+    enum pane pane = action == ACTION_LET_GO ? PANE_COUNT : view->focus;
+    while (action != ACTION_LET_GO) {
+        pane =
+            (enum pane)((pane + (action == ACTION_FOCUS_NEXT ? 1 : PANE_COUNT)) % (PANE_COUNT + 1));
+        if (pane == PANE_COUNT ||
+            ((pane_type_of(pane)->flags & PANE_SELECTS) && stage->places[pane].rows > 1))
             break;
     }
-    focus(player, pane);
+    view->zoomed = zoomed;
+    moving_focus(player, pane);
 }
 
-void moving_scroll(struct player *player, int key)
+void moving_scroll(struct player *player, enum action action)
 {
     struct view *view = &player->view;
     if (view->focus == PANE_COUNT)
-        focus(player, PANE_SOURCE);
-    const struct scene scene = scene_now(player);
+        moving_focus(player, PANE_SOURCE);
+    const struct scene scene = player_scene(player);
+    const bool down = action == ACTION_ITEM_DOWN || action == ACTION_PAGE_DOWN;
+    const size_t distance = action == ACTION_PAGE_DOWN || action == ACTION_PAGE_UP ? PAGE_ITEMS : 1;
     const size_t last = pane_last_selectable(&scene, view->focus);
-    const size_t distance = isupper(key) ? PAGE_ITEMS : 1;
     const size_t now = MIN(view->selected, last);
-    view->selected =
-        tolower(key) == 'j' ? MIN(now + distance, last) : MAX(now, distance) - distance;
+    view->scrolled_to = pane_first_item(&scene, view->focus);
+    view->scrolled = view->focus;
+    view->selected = down ? MIN(now + distance, last) : MAX(now, distance) - distance;
 }
 
-void moving_zoom(struct player *player, int key)
+void moving_zoom(struct player *player, enum action action)
 {
-    (void)key;
-    if (player->view.zoomed) {
-        player->view.zoomed = false;
-        return;
-    }
+    (void)action;
     if (player->view.focus == PANE_COUNT)
-        focus(player, PANE_SOURCE);
-    player->view.zoomed = true;
+        moving_focus(player, PANE_SOURCE);
+    player->view.zoomed = !player->view.zoomed;
+    player->view.scrolled = PANE_COUNT;
 }

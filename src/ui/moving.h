@@ -3,12 +3,15 @@
 
 #include "ui/player.h"
 
-/* By key: to the next output (n), macrotask (m) or breakpoint (Enter). */
-void moving_jump(struct player *player, int key);
-/* By key: asks for a line to break at (b), or a step to go to (g). */
-void moving_ask_number(struct player *player, int key);
+/* To the next output, macrotask or breakpoint. */
+void moving_jump(struct player *player, enum action action);
+/* Asks for a line to break at, or a step to go to. */
+void moving_ask_number(struct player *player, enum action action);
 void moving_press_in_prompt(struct player *player, int key);
+void moving_toggle_breakpoint(struct player *player, struct position position);
 
-void moving_change_focus(struct player *player, int key);
-void moving_scroll(struct player *player, int key);
-void moving_zoom(struct player *player, int key);
+/* PANE_COUNT lets go. */
+void moving_focus(struct player *player, enum pane pane);
+void moving_change_focus(struct player *player, enum action action);
+void moving_scroll(struct player *player, enum action action);
+void moving_zoom(struct player *player, enum action action);

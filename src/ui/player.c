@@ -1,32 +1,56 @@
 #include "ui/player.h"
 
+#include "base/real_time.h"
 #include "explain/words.h"
 #include "ui/keys.h"
-#include "ui/terminal.h"
+#include "ui/pairing.h"
+#include "view/motion.h"
+#include "view/screen.h"
 
 #include <math.h>
 
 enum {
     READ_AHEAD_STEPS = 2000,
-    FRAME_MS = 70,
-    MOST_FRAMES = 10,
+    SURVEY_PATIENCE_MS = 150,
+    FRAME_MS = 33,
     AUTOPLAY_MS = 1400,
+    HELD_KEY_MS = 200, /* presses that come closer than this are not played out */
     PATIENCE_MS = 150, /* before a move shows its progress */
     PROGRESS_MS = 100,
 };
 
+/* The screen numbers a lesson's lines from the first that it shows. */
+static struct survey take_in(struct playback *playback)
+{
+    const int64_t until_ms = real_time_ms() + SURVEY_PATIENCE_MS;
+    trace_skip_header(&playback->trace, playback->program->lesson.header_lines);
+    for (int64_t left_ms = SURVEY_PATIENCE_MS; left_ms > 0; left_ms = until_ms - real_time_ms()) {
+        if (playback->trace.steps.count > SURVEYED_STEPS || !playback_read(playback, (int)left_ms))
+            break;
+    }
+    return survey_of(playback);
+}
+
 void player_init(struct player *player, struct playback playback, const char *clue)
 {
-    *player =
-        (struct player){ .playback = playback,
-                         .view = { .focus = PANE_COUNT, .clue = clue, .key_at = keys_help_at } };
+    *player = (struct player){ .playback = playback,
+                               .view = view_default(),
+                               .pressed_ms = -HELD_KEY_MS,
+                               .size = { 0, 0, SMALLEST_COLS, SMALLEST_ROWS } };
+    player->view.clue = clue;
+    player->view.key_at = keys_help_at;
+    player->stage.survey = take_in(&player->playback);
 }
 
 void player_free(struct player *player)
 {
+    if (player->twin)
+        pairing_end(player);
     playback_free(&player->playback);
+    stage_free(&player->stage);
     vec_free(&player->view.breakpoints);
     buf_free(&player->message);
+    buf_free(&player->caption);
     buf_free(&player->badge);
     buf_free(&player->progress);
 }
@@ -42,12 +66,16 @@ static void try_goal(struct player *player)
     if (!player->goal || !player->goal(player, &found) ||
         !playback_knows_next(&player->playback, found))
         return;
-    const bool animates = player->animates && found > player->step;
+    if (player->animates && found > player->step && !player->still && !player->hurried)
+        film_start(&player->film, &player->playback.trace, player->step, found);
+    else
+        film_rest(&player->film, found);
     player->goal = NULL;
-    player->stride = animates ? (found - player->step + MOST_FRAMES - 1) / MOST_FRAMES : 0;
-    player->showing = animates ? player->step + player->stride : found;
     player->step = found;
-    player->due_ms = player->now_ms + (player->showing < found ? FRAME_MS : pause_ms(player));
+    player->filmed_ms = player->now_ms;
+    player->due_ms = player->now_ms + pause_ms(player);
+    player->view.scrolled = PANE_COUNT;
+    player->view.hides_next = player->voting;
     if (player->arrived)
         player->arrived(player);
 }
@@ -94,9 +122,42 @@ void player_go(struct player *player, size_t step)
     player_seek(player, seek_step, step, false);
 }
 
+void player_next_step(struct player *player)
+{
+    player_seek(player, seek_step, player->step + 1, true);
+}
+
 void player_next_callback(struct player *player)
 {
-    player_seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
+    if (player->twin)
+        player_go_to_callback(player, MIN(pairing_place(player), SIZE_MAX - 1) + 1, true);
+    else
+        player_seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
+}
+
+static bool is_moving(const struct player *player)
+{
+    return film_is_moving(&player->film) || (player->twin && film_is_moving(&player->twin->film));
+}
+
+void player_interrupt(struct player *player)
+{
+    player->hurried = is_moving(player) || player->now_ms - player->pressed_ms < HELD_KEY_MS;
+    player->pressed_ms = player->now_ms;
+    if (is_moving(player))
+        player->due_ms = player->now_ms + pause_ms(player);
+    film_rest(&player->film, player->step);
+    if (player->twin)
+        film_rest(&player->twin->film, player->twin->step);
+    buf_truncate(&player->message, 0);
+}
+
+struct scene player_scene(struct player *player)
+{
+    const struct scene scene =
+        scene_at(&player->playback, player->step, &player->view, &player->stage);
+    screen_fit(&scene, player->size.cols, player->size.rows);
+    return scene;
 }
 
 void player_open(struct player *player, enum overlay overlay)
@@ -107,10 +168,12 @@ void player_open(struct player *player, enum overlay overlay)
     player->view.choice = 0;
 }
 
-bool player_choose(struct player *player, int key, size_t items)
+bool player_choose(struct player *player, enum action action, size_t items)
 {
-    const bool down = key == PRESS_DOWN || key == 'j' || key == '\t';
-    if (down || key == PRESS_UP || key == 'k') {
+    const bool down = action == ACTION_STEP_ON || action == ACTION_ITEM_DOWN ||
+                      action == ACTION_FOCUS_NEXT || action == ACTION_WHEEL_DOWN;
+    if (down || action == ACTION_STEP_BACK || action == ACTION_ITEM_UP ||
+        action == ACTION_WHEEL_UP) {
         player->view.choice = (player->view.choice + (down ? 1 : items - 1)) % items;
         return true;
     }
@@ -124,15 +187,23 @@ void player_tell(struct player *player, const char *message)
     buf_puts(&player->message, translate(message));
 }
 
-void player_replay(struct player *player, struct scenario scenario)
+void player_replay(struct player *player, struct scenario scenario, bool keeps_stage)
 {
     struct program *program = player->playback.program;
     playback_free(&player->playback);
     playback_start(&player->playback, program, &scenario, DETAIL_STEPS);
     playback_started(&player->playback);
     scenario_free(&scenario);
+    struct survey survey = take_in(&player->playback);
+    if (keeps_stage) {
+        survey_widen(&player->stage.survey, &survey, true);
+        player->stage.survey.whole = survey.whole;
+        survey = player->stage.survey;
+    }
+    stage_reset(&player->stage, survey);
+    film_rest(&player->film, 0);
     player->step = 0;
-    player->showing = 0;
+    player->drawn = NULL;
     player->goal = NULL;
 }
 
@@ -149,10 +220,16 @@ static bool seek_callback(struct player *player, size_t *found)
     return ended || trace->finished;
 }
 
-void player_replay_to(struct player *player, struct scenario scenario, size_t callbacks)
+void player_go_to_callback(struct player *player, size_t callbacks, bool animates)
 {
-    player_replay(player, scenario);
-    player_seek(player, seek_callback, callbacks, false);
+    struct player *twin = player->twin;
+    player_seek(player, seek_callback, callbacks, animates);
+    if (!twin)
+        return;
+    twin->now_ms = player->now_ms;
+    twin->still = player->still;
+    twin->hurried = player->hurried;
+    player_seek(twin, seek_callback, callbacks, animates);
 }
 
 size_t player_callback(const struct player *player)
@@ -162,61 +239,86 @@ size_t player_callback(const struct player *player)
     return at_end ? SIZE_MAX : trace->steps.items[player->step].callback;
 }
 
-bool player_in_motion(const struct player *player)
+bool player_is_seeking(const struct player *player)
 {
     return player->goal && player->now_ms - player->goal_since_ms < PATIENCE_MS;
 }
 
-int player_source(const struct player *player)
+static bool wants_more(const struct player *player)
 {
-    const bool wanted = player->goal ||
-                        player->playback.trace.steps.count < player->step + READ_AHEAD_STEPS ||
-                        !playback_knows_next(&player->playback, player->step);
-    return wanted ? player->playback.pipe : -1;
+    return player->playback.pipe >= 0 &&
+           (player->goal || player->playback.trace.steps.count < player->step + READ_AHEAD_STEPS ||
+            !playback_knows_next(&player->playback, player->step));
 }
 
-static void on_due(struct player *player)
+int player_source(const struct player *player)
 {
-    const bool at_end =
-        trace_step_event(&player->playback.trace, player->step)->kind == EVENT_FINISH;
-    if (player->showing < player->step) {
-        player->showing = MIN(player->showing + player->stride, player->step);
-        player->due_ms = player->now_ms + (player->showing < player->step
-                                               ? MIN(FRAME_MS, pause_ms(player) / MOST_FRAMES)
-                                               : pause_ms(player));
-    } else if (player->playing && at_end) {
-        player->playing = false;
-    } else if (player->playing) {
+    if (wants_more(player))
+        return player->playback.pipe;
+    return player->twin && wants_more(player->twin) ? player->twin->playback.pipe : -1;
+}
+
+/* Returns how long until its picture changes, or -1. */
+static int advance_run(struct player *player, int64_t now_ms, int speed)
+{
+    player->now_ms = now_ms;
+    if (wants_more(player))
+        playback_read(&player->playback, 0);
+    try_goal(player);
+    const double played_ms = ldexp((double)(now_ms - player->filmed_ms), speed);
+    const double still_ms = film_advance(&player->film, &player->playback.trace, played_ms);
+    player->filmed_ms = now_ms;
+    if (film_is_moving(&player->film))
+        return MAX((int)ceil(ldexp(still_ms, -speed)), FRAME_MS);
+    return player->goal ? PROGRESS_MS : -1;
+}
+
+static void play_on(struct player *player)
+{
+    const bool at_end = player_callback(player) == SIZE_MAX &&
+                        (!player->twin || player_callback(player->twin) == SIZE_MAX);
+    player->playing = !at_end;
+    player->hurried = false;
+    if (player->playing)
         player_next_callback(player);
-    }
 }
 
 int player_advance(struct player *player, int64_t now_ms)
 {
-    player->now_ms = now_ms;
-    if (player_source(player) >= 0)
-        playback_read(&player->playback, 0);
-    try_goal(player);
-    if (!player->goal && now_ms >= player->due_ms)
-        on_due(player);
-    if (player->goal)
-        return PROGRESS_MS;
-    return player->playing || player->showing < player->step ? (int)MAX(player->due_ms - now_ms, 0)
-                                                             : -1;
+    const bool was_moving = is_moving(player);
+    const int own_ms = advance_run(player, now_ms, player->speed);
+    const int twin_ms = player->twin ? advance_run(player->twin, now_ms, player->speed) : -1;
+    if (was_moving)
+        player->due_ms = now_ms + pause_ms(player);
+    if (own_ms >= 0 || twin_ms >= 0)
+        return own_ms < 0 ? twin_ms : twin_ms < 0 ? own_ms : MIN(own_ms, twin_ms);
+    if (!player->playing)
+        return -1;
+    if (now_ms < player->due_ms)
+        return (int)(player->due_ms - now_ms);
+    play_on(player);
+    return FRAME_MS;
 }
 
-void player_settle(struct player *player)
+static void settle_run(struct player *player)
 {
     try_goal(player);
     while (player->goal && playback_read(&player->playback, -1))
         try_goal(player);
-    player->showing = player->step;
+    film_rest(&player->film, player->step);
+}
+
+void player_settle(struct player *player)
+{
+    settle_run(player);
+    if (player->twin)
+        settle_run(player->twin);
 }
 
 static const char *status_of(struct player *player)
 {
     const int64_t waited_ms = player->now_ms - player->goal_since_ms;
-    if (player->goal && !player_in_motion(player)) {
+    if (player->goal && !player_is_seeking(player)) {
         buf_truncate(&player->progress, 0);
         say(&player->progress,
             N_("Running: {line} s, {n} steps recorded. Any move stops waiting; q quits."),
@@ -227,13 +329,49 @@ static const char *status_of(struct player *player)
     return player->message.length ? player->message.bytes : NULL;
 }
 
-void player_draw(struct player *player, struct grid *grid)
+static const char *badge_of(struct player *player)
 {
     buf_truncate(&player->badge, 0);
-    buf_printf(&player->badge, " ▶ %gx ", ldexp(1, player->speed));
+    if (player->playing)
+        buf_printf(&player->badge, " ▶ %gx ", ldexp(1, player->speed));
+    else if (player->voting)
+        buf_puts(&player->badge, _(" vote "));
+    return player->badge.length ? player->badge.bytes : player->view.badge;
+}
+
+static void draw_run(struct player *player, const struct view *view, scene_painter *paint,
+                     struct grid *grid)
+{
+    const struct film *film = &player->film;
+    const struct scene to = scene_at(&player->playback, film->to, view, &player->stage);
+    if (!film_is_moving(film)) {
+        paint(&to, grid);
+        return;
+    }
+    /* What is on its way to the stack has been revealed. */
+    struct view revealed = *view;
+    struct scene from = scene_at(&player->playback, film->from, &revealed, &player->stage);
+    revealed.hides_next &= from.running;
+    motion_draw(from, &to, film->into_ms, paint, grid);
+}
+
+void player_draw(struct player *player, struct grid *grid)
+{
+    if (player->twin)
+        pairing_compare(player);
     struct view view = player->view;
-    view.badge = player->playing ? player->badge.bytes : view.badge;
+    view.badge = badge_of(player);
     view.status = status_of(player);
-    const struct scene scene = scene_at(&player->playback, player->showing, &view);
-    scene_draw(&scene, grid);
+    player->drawn = grid;
+    player->drawn_step = player->film.from;
+    const bool fits = grid->cols >= SMALLEST_COLS && grid->rows >= SMALLEST_ROWS;
+    if (fits)
+        player->size = (struct rect){ 0, 0, grid->cols, grid->rows };
+    if (!player->twin || !fits || view.overlay != OVERLAY_NONE) {
+        draw_run(player, &view, screen_draw, grid);
+        return;
+    }
+    view.caption = buf_text(&player->caption);
+    draw_run(player, &view, screen_draw_left, grid);
+    draw_run(player->twin, &view, screen_draw_right, grid);
 }

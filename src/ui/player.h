@@ -1,7 +1,9 @@
 /* Stepping through a run: where the user is, and where they are going. It knows no terminal. */
 #pragma once
 
-#include "view/scene.h"
+#include "ui/actions.h"
+#include "ui/film.h"
+#include "view/stage.h"
 
 struct player;
 
@@ -20,11 +22,23 @@ typedef bool seeker(struct player *player, size_t *found);
 struct player {
     struct playback playback;
     struct view view;
+    struct stage stage;
     size_t step;
-    size_t showing; /* behind `step` while a callback plays through */
-    size_t stride;
+    struct film film; /* the way to `step`, while that is being shown */
+    bool still;       /* there is no motion */
+    bool hurried;     /* the last key came before the one before it had been played out */
     int64_t now_ms;
-    int64_t due_ms; /* of the next frame, or the next move of autoplay */
+    int64_t filmed_ms; /* up to which the film has been played */
+    int64_t pressed_ms;
+    int64_t due_ms; /* of the next move of autoplay */
+
+    const struct grid *drawn; /* borrowed: the last screen, for the mouse; may be NULL */
+    size_t drawn_step;
+    struct rect size;    /* of that screen */
+    struct rect pointer; /* where the mouse last acted */
+
+    struct player *twin; /* owned: the run that is shown beside this one, or NULL */
+    size_t agreed;       /* callbacks that are known to be the same in both */
 
     seeker *goal;  /* NULL when at rest */
     size_t sought; /* the goal's own: a step to reach, or how far it has looked */
@@ -33,15 +47,20 @@ struct player {
     int64_t goal_since_ms;
 
     bool playing;
+    bool voting;
     int speed; /* 0 is normal; each step doubles it or halves it */
     enum request request;
     bool in_quiz;       /* Enter returns to it, and the program cannot be changed */
     struct buf message; /* shown until the next key */
+    struct buf caption;
     struct buf badge;
     struct buf progress;
 };
 
-/* Takes over a playback that has started. */
+/*
+ * Takes over a playback that has started. It waits a moment for enough of the run to lay the stage
+ * out by; a caller that must get the same stage every time reads SURVEYED_STEPS first.
+ */
 void player_init(struct player *player, struct playback playback, const char *clue);
 void player_free(struct player *player);
 
@@ -50,24 +69,32 @@ void player_seek(struct player *player, seeker *goal, size_t sought, bool animat
 void player_await(struct player *player, seeker *goal, void (*then)(struct player *player));
 /* Goes to a step, or to the end if the run is shorter. */
 void player_go(struct player *player, size_t step);
-/* Runs the program afresh from its first step, in a scenario that this consumes. */
-void player_replay(struct player *player, struct scenario scenario);
-/* The same, and goes on to where so many callbacks have run. */
-void player_replay_to(struct player *player, struct scenario scenario, size_t callbacks);
+/* Goes, with its twin, to where so many callbacks have run. */
+void player_go_to_callback(struct player *player, size_t callbacks, bool animates);
+/*
+ * Runs the program afresh from its first step, in a scenario that this consumes. With
+ * `keeps_stage`, the panes stay where they are, unless one is needed that was not.
+ */
+void player_replay(struct player *player, struct scenario scenario, bool keeps_stage);
+/* The scene at the player's step, on a stage that fits the last screen. */
+struct scene player_scene(struct player *player);
 /* How many callbacks have begun; SIZE_MAX at the very end. */
 size_t player_callback(const struct player *player);
 /* Stops moving, and opens an overlay at its first item. */
 void player_open(struct player *player, enum overlay overlay);
-/* Moves among an overlay's items. Any other key closes it, and gives false. */
-bool player_choose(struct player *player, int key, size_t items);
+/* Moves among an overlay's items. Any other action closes it, and gives false. */
+bool player_choose(struct player *player, enum action action, size_t items);
 /* Shows a sentence in place of the keys, until the next is pressed. */
 void player_tell(struct player *player, const char *message);
+/* Does what every key does: ends any motion, and takes the last message away. */
+void player_interrupt(struct player *player);
 void player_next_callback(struct player *player);
+void player_next_step(struct player *player);
 /* Reads the run and moves on as time passes. Returns how long until it should be called again, or
  * -1. */
 int player_advance(struct player *player, int64_t now_ms);
 /* Whether a move has only just begun, so that drawing now would be a flicker. */
-bool player_in_motion(const struct player *player);
+bool player_is_seeking(const struct player *player);
 /* Blocks until the move is over, and skips its animation. */
 void player_settle(struct player *player);
 /* The recorder's pipe while more of the run is wanted; otherwise -1. */

@@ -1,6 +1,8 @@
 #include "ui/quizzing.h"
 
 #include "explain/words.h"
+#include "ui/keys.h"
+#include "ui/pointing.h"
 #include "ui/session.h"
 #include "ui/terminal.h"
 #include "view/panes.h"
@@ -10,15 +12,26 @@
 
 static const char separators[] = " ,;'\"";
 
+struct sitting {
+    struct quiz *quiz;
+    struct quiz_sheet sheet;
+    struct grid grid;
+    bool still;
+    bool quit;
+};
+
 /* Shows the run itself. With a correction, Enter comes back. Returns whether the user quit. */
-static bool show_run(const struct quiz *quiz, const struct correction *correction)
+static bool show_run(const struct sitting *sitting, const struct correction *correction)
 {
+    const struct quiz *quiz = sitting->quiz;
     struct playback playback;
     struct player player;
     playback_start(&playback, quiz->playback.program, &quiz->playback.scenario, DETAIL_STEPS);
     playback_started(&playback);
     player_init(&player, playback, NULL);
     player.in_quiz = true;
+    player.still = sitting->still;
+    player.view.hides_comments = !quiz_over(quiz);
     if (correction) {
         player.view.caption = buf_text(&correction->why);
         player.view.badge = _(" Enter: back to the quiz ");
@@ -30,12 +43,6 @@ static bool show_run(const struct quiz *quiz, const struct correction *correctio
     return quit;
 }
 
-struct sitting {
-    struct quiz *quiz;
-    struct quiz_sheet sheet;
-    bool quit;
-};
-
 static bool answer(struct sitting *sitting, const char *guess)
 {
     struct correction correction = { 0 };
@@ -44,7 +51,7 @@ static bool answer(struct sitting *sitting, const char *guess)
     buf_truncate(&sitting->sheet.message, 0);
     buf_puts(&sitting->sheet.message, right ? _("Right.") : "");
     if (!right)
-        sitting->quit = show_run(sitting->quiz, &correction);
+        sitting->quit = show_run(sitting, &correction);
     buf_free(&correction.why);
     return right;
 }
@@ -73,46 +80,52 @@ static void answer_typed(struct sitting *sitting)
     free(typed);
 }
 
-static void scroll_source(struct quiz_sheet *sheet, int key)
+/* The option that a key or a click answers with, or one past the last. */
+static size_t option_picked(const struct sitting *sitting, const struct quiz_options *options,
+                            int key)
 {
-    const size_t distance = 5;
-    const struct scene scene = scene_at(&sheet->quiz->playback, 0, &sheet->view);
-    const size_t now = sheet->view.selected;
-    sheet->view.focus = PANE_SOURCE;
-    sheet->view.selected = key == 'j'
-                               ? MIN(now + distance, pane_last_selectable(&scene, PANE_SOURCE))
-                               : MAX(now, distance) - distance;
+    const struct rect pointer = terminal_pointer();
+    const struct spot *spot = grid_spot_at(&sitting->grid, SPOT_ITEM, pointer.x, pointer.y);
+    if (key == PRESS_CLICK)
+        return spot && spot->pane == PANE_OPTIONS ? spot->item : options->count;
+    if (key == '\n')
+        return sitting->sheet.chosen;
+    return key < quiz_first_key(options) ? options->count : (size_t)(key - quiz_first_key(options));
 }
 
 static void press_while_choosing(struct sitting *sitting, int key)
 {
     struct quiz_sheet *sheet = &sitting->sheet;
     const struct quiz_options options = quiz_options(sitting->quiz);
-    const int picked = key - quiz_first_key(&options);
-    if (key == 'q')
+    const struct scene scene = quiz_sheet_scene(sheet);
+    const enum action action = keys_action(key);
+    const size_t picked = option_picked(sitting, &options, key);
+    const bool down = action == ACTION_ITEM_DOWN || action == ACTION_WHEEL_DOWN;
+    if (action == ACTION_QUIT)
         sitting->quit = true;
-    else if (key == 'j' || key == 'k')
-        scroll_source(sheet, key);
+    else if (down || action == ACTION_ITEM_UP || action == ACTION_WHEEL_UP)
+        pointing_scroll(&scene, &sheet->view, PANE_SOURCE, down);
     else if (options.count == 0)
-        sitting->quit = key == '\n' && show_run(sitting->quiz, NULL);
-    else if (key == PRESS_DOWN || key == PRESS_UP)
+        sitting->quit = action == ACTION_CONFIRM && show_run(sitting, NULL);
+    else if (action == ACTION_STEP_ON || action == ACTION_STEP_BACK)
         sheet->chosen =
-            (sheet->chosen + (key == PRESS_DOWN ? 1 : options.count - 1)) % options.count;
-    else if (key == '\n' || (picked >= 0 && picked < (int)options.count))
-        answer(sitting, options.texts[key == '\n' ? sheet->chosen : (size_t)picked]);
-    else
-        sheet->typing = key == 't';
+            (sheet->chosen + (action == ACTION_STEP_ON ? 1 : options.count - 1)) % options.count;
+    else if (picked < options.count)
+        answer(sitting, options.texts[picked]);
+    else if (key == 't')
+        buf_truncate(&sheet->message, 0);
+    sheet->typing = key == 't' && options.count;
 }
 
-void quizzing_run(struct quiz *quiz)
+void quizzing_run(struct quiz *quiz, bool still)
 {
-    struct sitting sitting = { .quiz = quiz, .sheet = { .quiz = quiz, .view.focus = PANE_COUNT } };
+    struct sitting sitting = { .quiz = quiz, .still = still };
     struct quiz_sheet *sheet = &sitting.sheet;
-    struct grid grid = { 0 };
+    quiz_sheet_init(sheet, quiz);
     while (!sitting.quit) {
-        terminal_fit(&grid);
-        quiz_sheet_draw(sheet, &grid);
-        terminal_show(&grid);
+        terminal_fit(&sitting.grid);
+        quiz_sheet_draw(sheet, &sitting.grid);
+        terminal_show(&sitting.grid);
         const int key = terminal_wait(-1, -1);
         if (!sheet->typing)
             press_while_choosing(&sitting, key);
@@ -121,7 +134,6 @@ void quizzing_run(struct quiz *quiz)
         else if (!terminal_edit_line(&sheet->typed, key))
             sheet->typing = key != PRESS_ESCAPE;
     }
-    grid_free(&grid);
-    buf_free(&sheet->typed);
-    buf_free(&sheet->message);
+    grid_free(&sitting.grid);
+    quiz_sheet_free(sheet);
 }

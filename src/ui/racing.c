@@ -79,6 +79,12 @@ static struct scenario with_other_branch(const struct playback *playback, const 
     return scenario;
 }
 
+static void replay_to(struct player *player, struct scenario scenario, size_t callback)
+{
+    player_replay(player, scenario, true);
+    player_go_to_callback(player, callback, false);
+}
+
 static void take_next_seed(struct player *player)
 {
     struct scenario scenario = scenario_copy(&player->playback.scenario);
@@ -86,7 +92,7 @@ static void take_next_seed(struct player *player)
     scenario_drop_inputs_from(&scenario, 1);
     say(&player->message, N_("Now Math.random() gives other numbers, as with --seed {n}."),
         (struct blanks){ .n = (int64_t)scenario.seed });
-    player_replay_to(player, scenario, player_callback(player));
+    replay_to(player, scenario, player_callback(player));
 }
 
 static void turn_nearest(struct player *player)
@@ -107,12 +113,12 @@ static void turn_nearest(struct player *player)
     narrate_choice(trace, race, !race->number, &player->message);
     /* From just past a race, the user stays to see what has run instead. */
     const bool just_past = trace->steps.items[player->step].callback == callback + 1;
-    player_replay_to(player, with_other_branch(&player->playback, race),
-                     just_past ? player_callback(player) : callback);
+    replay_to(player, with_other_branch(&player->playback, race),
+              just_past ? player_callback(player) : callback);
 }
 
-void racing_take_other_way(struct player *player, int key)
+void racing_take_other_way(struct player *player, enum action action)
 {
-    (void)key;
+    (void)action;
     player_await(player, knows_nearest, turn_nearest);
 }

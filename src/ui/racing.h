@@ -3,4 +3,4 @@
 
 #include "ui/player.h"
 
-void racing_take_other_way(struct player *player, int key);
+void racing_take_other_way(struct player *player, enum action action);

@@ -4,7 +4,7 @@
 #include "ui/keys.h"
 #include "ui/terminal.h"
 
-/* While the trace pours in, the screen is drawn no more often than this. */
+/* While keys or the trace pour in, the screen is drawn no more often than this. */
 enum {
     BUSY_FRAME_MS = 50
 };
@@ -18,9 +18,13 @@ void session_run(struct player *player)
     while (!player->request) {
         const int64_t now_ms = real_time_ms();
         player->now_ms = now_ms;
+        player->pointer = terminal_pointer();
         keys_press(player, key);
         const int timeout_ms = player_advance(player, now_ms);
-        if (!player->goal || (!player_in_motion(player) && now_ms - drawn_ms >= BUSY_FRAME_MS)) {
+        const bool is_stale = now_ms - drawn_ms >= BUSY_FRAME_MS;
+        if (!is_stale && !player->request && (key = terminal_wait(-1, 0)) != PRESS_NONE)
+            continue;
+        if (!player->goal || (!player_is_seeking(player) && is_stale)) {
             terminal_fit(&grid);
             player_draw(player, &grid);
             terminal_show(&grid);
@@ -28,5 +32,6 @@ void session_run(struct player *player)
         }
         key = player->request ? PRESS_NONE : terminal_wait(player_source(player), timeout_ms);
     }
+    player->drawn = NULL;
     grid_free(&grid);
 }

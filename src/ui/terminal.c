@@ -12,19 +12,34 @@
 #include <termios.h>
 #include <unistd.h>
 
-/* Bracketed paste: once it is on, the terminal sends a paste between two marks. */
-#define PASTES_ON "\033[?2004h"
-#define PASTES_OFF "\033[?2004l"
+/*
+ * With these on, the terminal sends a paste between two marks, and reports the mouse's buttons. It
+ * keeps Shift and a drag for selecting text.
+ */
+#define REPORTS_ON "\033[?2004h\033[?1000h\033[?1006h"
+#define REPORTS_OFF "\033[?1006l\033[?1000l\033[?2004l"
+/* Curses reads only the form that terminfo names, which under tmux ends at column 223. */
+#define MOUSE_REPORT "\033[<"
+#define OLD_MOUSE_REPORT "\033[M"
 #define PASTE_BEGINS "\033[200~"
 #define PASTE_ENDS "\033[201~"
 
 enum {
     KEY_PASTE_BEGINS = KEY_MAX + 1000, /* past the codes that curses gives to extended keys */
-    QUIET_MS = 15,                     /* shorter than the gap between repeats of a held key */
+    KEY_MOUSE_REPORT,
+    KEY_OLD_MOUSE_REPORT,
+    QUIET_MS = 15, /* shorter than the gap between repeats of a held key */
     MOST_FLUSHES = 1000,
     LINE_BYTES = 1000,
     ESCAPE_DELAY_MS = 25,
+    REPORT_PATIENCE_MS = 200,
     RESTORE_BYTES = 128
+};
+
+enum {
+    BUTTON_LEFT = 0,
+    BUTTON_WHEEL_UP = 64,
+    BUTTON_WHEEL_DOWN = 65
 };
 
 /* Signal handlers need all this, and a process has one terminal. */
@@ -35,6 +50,7 @@ static struct {
     struct termios modes;
     char restore[RESTORE_BYTES]; /* the codes that leave the screen */
     void (*suspend_curses)(int);
+    struct rect pointer;
     bool pasting;
     struct buf paste; /* owned */
 } terminal;
@@ -53,7 +69,7 @@ static void send_codes(const char *codes)
 /* Uses only calls that are safe in a signal handler, then dies of the signal as if unhandled. */
 static void restore_and_die(int signal_number)
 {
-    send_codes(PASTES_OFF);
+    send_codes(REPORTS_OFF);
     send_codes(terminal.restore);
     tcsetattr(STDOUT_FILENO, TCSAFLUSH, &terminal.modes);
     raise(signal_number);
@@ -61,13 +77,13 @@ static void restore_and_die(int signal_number)
 
 static void suspend(int signal_number)
 {
-    send_codes(PASTES_OFF);
+    send_codes(REPORTS_OFF);
     terminal.suspend_curses(signal_number);
-    send_codes(PASTES_ON);
+    send_codes(REPORTS_ON);
 }
 
-/* Curses restores the terminal for Ctrl-Z, but knows nothing of pastes. */
-static void watch_for_pastes(void)
+/* Curses restores the terminal for Ctrl-Z, but knows nothing of the reports. */
+static void ask_for_reports(void)
 {
     struct sigaction action;
     sigaction(SIGTSTP, NULL, &action);
@@ -77,8 +93,11 @@ static void watch_for_pastes(void)
         action.sa_handler = suspend;
         sigaction(SIGTSTP, &action, NULL);
     }
+    define_key(NULL, KEY_MOUSE);
+    define_key(MOUSE_REPORT, KEY_MOUSE_REPORT);
+    define_key(OLD_MOUSE_REPORT, KEY_OLD_MOUSE_REPORT);
     define_key(PASTE_BEGINS, KEY_PASTE_BEGINS);
-    send_codes(PASTES_ON);
+    send_codes(REPORTS_ON);
 }
 
 /*
@@ -92,7 +111,7 @@ static void hand_over(void)
     do {
         flushinp();
     } while (++flushes < MOST_FLUSHES && poll(&keyboard, 1, QUIET_MS) > 0);
-    send_codes(PASTES_OFF);
+    send_codes(REPORTS_OFF);
     endwin();
 }
 
@@ -146,7 +165,7 @@ bool terminal_open(bool utf8, struct buf *error)
     noecho();
     keypad(stdscr, true);
     nodelay(stdscr, true);
-    watch_for_pastes();
+    ask_for_reports();
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_DELAY_MS);
     const char *no_colour = getenv("NO_COLOR");
@@ -218,6 +237,40 @@ static int read_paste(void)
     return PRESS_NONE;
 }
 
+/* The rest of a report follows its start at once. ERR if it does not. */
+static int read_report_byte(void)
+{
+    timeout(REPORT_PATIENCE_MS);
+    const int byte = getch();
+    nodelay(stdscr, true);
+    return byte;
+}
+
+/* A report is the button, the column and the row: in decimal, or in the old form a byte each. */
+static int read_mouse(bool is_old)
+{
+    int numbers[3] = { 0 };
+    int ending = 'M';
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (is_old)
+            numbers[i] = read_report_byte() - ' ';
+        while (!is_old && (ending = read_report_byte()) >= '0' && ending <= '9')
+            numbers[i] = MIN(numbers[i] * 10 + ending - '0', SHRT_MAX);
+    }
+    terminal.pointer = (struct rect){ numbers[1] - 1, numbers[2] - 1, 1, 1 };
+    if (ending != 'M')
+        return PRESS_NONE;
+    return numbers[0] == BUTTON_LEFT         ? PRESS_CLICK
+           : numbers[0] == BUTTON_WHEEL_UP   ? PRESS_WHEEL_UP
+           : numbers[0] == BUTTON_WHEEL_DOWN ? PRESS_WHEEL_DOWN
+                                             : PRESS_NONE;
+}
+
+struct rect terminal_pointer(void)
+{
+    return terminal.pointer;
+}
+
 static int read_key(void)
 {
     if (terminal.pasting)
@@ -229,6 +282,8 @@ static int read_key(void)
         buf_truncate(&terminal.paste, 0);
         return read_paste();
     }
+    if (kind == KEY_CODE_YES && (code == KEY_MOUSE_REPORT || code == KEY_OLD_MOUSE_REPORT))
+        return read_mouse(code == KEY_OLD_MOUSE_REPORT);
     if (kind == KEY_CODE_YES)
         return key_for_function(code);
     if (kind == ERR)
@@ -279,7 +334,7 @@ bool terminal_run_editor(const char *path)
     const int status =
         system(command); /* NOLINT(cert-env33-c): running the user's command is the point */
     refresh();
-    send_codes(PASTES_ON);
+    send_codes(REPORTS_ON);
     free(command);
     return status == 0;
 }

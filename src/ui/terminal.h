@@ -17,6 +17,9 @@ enum key {
     PRESS_END,
     PRESS_BACKSPACE,
     PRESS_BACK_TAB,
+    PRESS_CLICK, /* these three at terminal_pointer() */
+    PRESS_WHEEL_UP,
+    PRESS_WHEEL_DOWN,
     PRESS_RESIZE,
     PRESS_PASTE, /* a whole paste, however long */
 };
@@ -36,6 +39,8 @@ void terminal_show(struct grid *grid);
  * is -1).
  */
 int terminal_wait(int other, int timeout_ms);
+/* The cell at which the mouse last acted. */
+struct rect terminal_pointer(void);
 /* Applies a typed character, a paste or Backspace to a line. False for any other key. */
 bool terminal_edit_line(struct buf *line, int key);
 /* Hands the terminal to $VISUAL or $EDITOR for a while. False when that failed. */

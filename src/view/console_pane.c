@@ -1,6 +1,13 @@
 /* What the program has printed, each line in the colour of the work that printed it. */
 #include "explain/words.h"
+#include "view/fold.h"
 #include "view/panes.h"
+#include "view/stage.h"
+
+enum {
+    GUTTER_COLS = 3,
+    MOST_ROWS_WANTED = 6 /* older lines are worth less than the room of other panes */
+};
 
 static size_t count_lines(const struct scene *scene, enum pane pane)
 {
@@ -8,16 +15,23 @@ static size_t count_lines(const struct scene *scene, enum pane pane)
     return world_line_count(scene->trace, scene->moment);
 }
 
+static int rows_wanted(const struct scene *scene, int cols)
+{
+    const struct survey *survey = &scene->stage->survey;
+    const int folds = survey->print_cols / MAX(cols - GUTTER_COLS, 1);
+    return MIN(survey->peaks[PANE_CONSOLE] + folds, MOST_ROWS_WANTED);
+}
+
+static int cols_wanted(const struct scene *scene)
+{
+    return MIN(scene->stage->survey.print_cols, 36) + GUTTER_COLS;
+}
+
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
 {
     (void)scene;
     (void)pane;
     pen_text(pen, STYLE_BOLD, _("Console"));
-}
-
-static size_t follow(const struct scene *scene)
-{
-    return count_lines(scene, PANE_CONSOLE);
 }
 
 static cell_style style_for_output(const struct trace *trace, uint32_t moment)
@@ -29,29 +43,65 @@ static cell_style style_for_output(const struct trace *trace, uint32_t moment)
                     : ROLE_PLAIN;
 }
 
-static void draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                 size_t first)
+/* Returns the rows that it took. A NULL grid only measures. */
+static int draw_line(const struct scene *scene, size_t line, struct grid *grid, struct rect area)
+{
+    const uint32_t printed = scene->trace->lines.items[line].event;
+    const bool is_new = printed > scene->news;
+    const cell_style style = style_for_output(scene->trace, printed) | (is_new ? STYLE_BOLD : 0);
+    struct rect words = { area.x + GUTTER_COLS, area.y, area.cols - GUTTER_COLS, area.rows };
+    struct pen pen = pen_in(grid, area, 0);
+    struct buf text = { 0 };
+    world_line(scene->trace, line, scene->moment, &text);
+    pen_text(&pen, style, is_new ? " + " : "");
+    area.rows = fold_draw(grid, words, style, buf_text(&text), text.length);
+    words.cols =
+        MIN(words.cols, fold_cols(buf_text(&text), MIN(text.length, 4 * (size_t)words.cols)));
+    words.rows = 1;
+    if (grid)
+        grid_add_spot(grid, (struct spot){ .kind = SPOT_PRINT,
+                                           .pane = PANE_CONSOLE,
+                                           .item = line,
+                                           .id = printed,
+                                           .area = area,
+                                           .words = words });
+    buf_free(&text);
+    return area.rows;
+}
+
+static int line_rows(const struct scene *scene, size_t line, int cols)
+{
+    return draw_line(scene, line, NULL, (struct rect){ 0, 0, cols, MOST_FOLDED_ROWS });
+}
+
+static size_t last_line(const struct scene *scene)
+{
+    return pane_last_selectable(scene, PANE_CONSOLE);
+}
+
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
 {
     const size_t lines = count_lines(scene, pane);
-    struct buf text = { 0 };
-    for (int row = 0; row < area.rows && first + (size_t)row < lines; row++) {
-        const uint32_t printed = scene->trace->lines.items[first + (size_t)row].event;
-        const bool is_new = printed > scene->news;
-        const cell_style style =
-            style_for_output(scene->trace, printed) | (is_new ? STYLE_BOLD : 0);
-        struct pen pen = pen_in(grid, area, row);
-        buf_truncate(&text, 0);
-        world_line(scene->trace, first + (size_t)row, scene->moment, &text);
-        pen_text(&pen, style, is_new ? " + " : "   ");
-        pen_bytes(&pen, style, buf_text(&text), text.length);
+    size_t line = first;
+    for (; line < lines && area.rows > 0; line++) {
+        const int rows = draw_line(scene, line, grid, area);
+        area.y += rows;
+        area.rows -= rows;
     }
-    buf_free(&text);
+    return lines - (line - first);
 }
 
 const struct pane_type console_pane = {
+    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_FOLLOWS_END,
+    .least_rows = 2,
+    .least_cols = 19,
+    .growth = 3,
+    .rows = rows_wanted,
+    .cols = cols_wanted,
     .items = count_lines,
+    .item_rows = line_rows,
+    .current = last_line,
     .title = draw_title,
-    .follow = follow,
     .draw = draw,
-    .gutter_cols = plain_gutter_cols,
 };

@@ -1,88 +1,80 @@
 #include "view/fold.h"
 
-enum {
-    MARKER_COLS = 2
+#include "base/text.h"
+
+/* From the worst to the best. */
+enum gap {
+    GAP_NONE,
+    GAP_WORD,
+    GAP_CLAUSE,
+    GAP_CHAIN,
+    GAP_KINDS
 };
 
-static const struct cell *cell_at(struct long_row text, int x)
+static int cols_of(const char *text, struct glyph glyph)
 {
-    return grid_cell(text.wide, x, text.row);
+    return *text == '\t' ? TAB_COLS : glyph.cols;
 }
 
-static int end_of(struct long_row text)
+int fold_cols(const char *text, size_t bytes)
 {
-    int end = text.wide->cols;
-    while (end > 0 && cell_at(text, end - 1)->code == ' ')
-        end--;
-    return end;
-}
-
-static int skip_spaces(struct long_row text, int x, int end)
-{
-    while (x < end && cell_at(text, x)->code == ' ')
-        x++;
-    return x;
-}
-
-static bool may_break_before(struct long_row text, int x)
-{
-    const uint32_t before = cell_at(text, x - 1)->code;
-    const uint32_t after = cell_at(text, x)->code;
-    if (before == '(')
-        return after != ')' && cell_at(text, x - 2)->code != '(';
-    const bool follows_wide = before == 0;
-    return after == ' ' || before == ',' || before == ';' || follows_wide;
-}
-
-/* Between words if that wastes no more than half of the room, and never inside a character. */
-static int break_point(struct long_row text, int from, int room)
-{
-    const int limit = from + room;
-    for (int x = limit; x > from + room / 2; x--) {
-        if (may_break_before(text, x))
-            return x;
+    int cols = 0;
+    for (const char *end = text + bytes; text < end;) {
+        const struct glyph glyph = text_glyph(text);
+        cols += cols_of(text, glyph);
+        text += glyph.bytes;
     }
-    return cell_at(text, limit)->code ? limit : limit - 1;
+    return cols;
 }
 
-/* The last arrow in a range, or 0. A callback's body reads best whole, on a row of its own. */
-static int after_arrow(struct long_row text, int earliest, int latest)
+/* A callback reads best whole, so a chain breaks between its links. `at` is past the start. */
+static enum gap gap_before(const char *at, bool follows_wide)
 {
-    for (int x = latest; x >= MAX(earliest, 2); x--) {
-        if (cell_at(text, x - 2)->code == '=' && cell_at(text, x - 1)->code == '>')
-            return x;
+    if (at[-1] == ')' && (at[0] == '.' || (at[0] == ' ' && at[1] == '.')))
+        return GAP_CHAIN;
+    if (at[0] == ' ' && (at[-1] == ';' || at[-1] == ',' || at[-1] == '>' || at[-1] == '{'))
+        return GAP_CLAUSE;
+    const bool opens = at[-1] == '(' && at[0] != ')';
+    return at[0] == ' ' || at[-1] == ',' || opens || follows_wide ? GAP_WORD : GAP_NONE;
+}
+
+size_t fold_point(const char *text, size_t bytes, int cols)
+{
+    size_t last[GAP_KINDS] = { 0 };
+    size_t at = 0;
+    bool follows_wide = false;
+    for (int used = 0; at < bytes;) {
+        const struct glyph glyph = text_glyph(text + at);
+        const enum gap gap = at && glyph.cols ? gap_before(text + at, follows_wide) : GAP_NONE;
+        if (used >= (gap == GAP_CHAIN ? cols / 4 : cols / 2))
+            last[gap] = at;
+        used += cols_of(text + at, glyph);
+        if (used > cols && at)
+            break;
+        at += (size_t)glyph.bytes;
+        follows_wide = glyph.cols == 2;
     }
-    return 0;
+    for (enum gap gap = GAP_CHAIN; gap > GAP_NONE && at < bytes; gap--) {
+        if (last[gap])
+            return last[gap];
+    }
+    return MIN(at, bytes);
 }
 
-/* The bar beside an await's callback goes on down the rows of a line. */
-static void begin_later_row(struct long_row text, struct pen *pen, int indent)
+int fold_draw(struct grid *grid, struct rect area, cell_style style, const char *text, size_t bytes)
 {
-    const int left = pen->x;
-    const struct cell *last = cell_at(text, text.gutter_cols - 1);
-    pen_fill(pen, ROLE_PLAIN, " ", left + text.gutter_cols - 1);
-    pen_text(pen, last->style, last->code == U'┃' ? "┃" : " ");
-    pen_fill(pen, ROLE_PLAIN, " ", left + indent - MARKER_COLS);
-    pen_text(pen, ROLE_FAINT, "↳ ");
-}
-
-int fold_row(struct long_row text, struct grid *grid, struct rect area)
-{
-    const int end = end_of(text);
-    const int indent =
-        CLAMP(skip_spaces(text, text.gutter_cols, end), text.gutter_cols, area.cols / 3) +
-        MARKER_COLS;
+    const int most = MIN(area.rows, MOST_FOLDED_ROWS);
+    const char *end = text + bytes;
     int row = 0;
-    for (int from = 0; row == 0 || (from < end && row < area.rows); row++) {
-        const int room = row ? area.cols - indent : area.cols;
-        const bool is_last = end - from <= room || row == area.rows - 1;
-        const int arrow = is_last ? 0 : after_arrow(text, end - (area.cols - indent), from + room);
-        const int until = is_last ? end : arrow > from ? arrow : break_point(text, from, room);
+    for (; row == 0 || (text < end && row < most); row++) {
         struct pen pen = pen_in(grid, area, row);
-        if (row)
-            begin_later_row(text, &pen, indent);
-        pen_cells(&pen, cell_at(text, from), until - from);
-        from = skip_spaces(text, until, end);
+        const size_t rest = (size_t)(end - text);
+        const size_t taken =
+            row + 1 < most ? fold_point(text, rest, area.cols - (row ? FOLD_MARK_COLS : 0)) : rest;
+        pen_text(&pen, ROLE_FAINT, row ? "↳ " : "");
+        pen_bytes(&pen, style, text, taken);
+        for (text += taken; text < end && *text == ' ';)
+            text++;
     }
     return row;
 }

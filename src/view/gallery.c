@@ -1,6 +1,7 @@
 #include "view/gallery.h"
 
 #include "explain/words.h"
+#include "view/code_rows.h"
 #include "view/panes.h"
 
 #include <string.h>
@@ -60,6 +61,7 @@ static void draw_list(const struct gallery *gallery, struct grid *grid, struct r
         const struct course_item *item = gallery_item(gallery, place);
         const bool chosen = place == gallery->chosen;
         pen = pen_in(grid, area, (int)(place - first) + 1);
+        pane_mark_item(grid, PANE_COUNT, place, (struct rect){ pen.x, pen.y, area.cols, 1 });
         pen_text(&pen, ROLE_MICROTASK | STYLE_BOLD, chosen ? "▶" : " ");
         pen_printf(&pen, ROLE_FAINT, "%2td ", item - gallery->course->items.items + 1);
         pen_text(&pen, chosen ? ROLE_MICROTASK | STYLE_BOLD : ROLE_PLAIN, title_of(item));
@@ -75,11 +77,14 @@ static void draw_preview(const struct course_item *item, struct grid *grid, stru
                field_of(item, LESSON_HOST));
     area.x++;
     area.cols--;
-    for (int row = 1; row < area.rows; row++) {
-        pen = pen_in(grid, area, row);
-        source_draw_line(&pen, program, program_main(program),
-                         program->lesson.header_lines + (uint32_t)row);
-    }
+    const struct code code = { program, program_main(program), program->lesson.header_lines,
+                               false };
+    const struct highlight none[2] = { 0 };
+    struct code_rows rows =
+        code_rows_of(code, area.cols + code_gutter_cols(code), (size_t)area.rows);
+    for (size_t row = 0; row < rows.count; row++)
+        code_draw_row(code, &rows.items[row], pen_in(grid, area, (int)row + 1), none);
+    vec_free(&rows);
 }
 
 static void draw_prompt(const struct gallery *gallery, struct pen pen)
@@ -109,13 +114,12 @@ void gallery_draw(const struct gallery *gallery, struct grid *grid)
                gallery->for_quiz ? _("choose a program to predict")
                                  : _("the event loop, one callback at a time"));
 
-    draw_list(gallery, grid, (struct rect){ 0, body.y, divider, body.rows });
-    const struct rect preview = { divider + 1, body.y, grid->cols - divider - 1, body.rows };
-    draw_rule(grid, preview);
+    const struct rect places[] = { { 0, body.y, divider, body.rows },
+                                   { divider + 1, body.y, grid->cols - divider - 1, body.rows } };
+    draw_dividers(grid, body, places, COUNT_OF(places));
+    draw_list(gallery, grid, places[0]);
     if (item)
-        draw_preview(item, grid, preview);
-    draw_rule(grid, (struct rect){ 0, body.y + body.rows, grid->cols, 1 });
-    draw_divider(grid, body, divider, NULL);
+        draw_preview(item, grid, places[1]);
     const char *point = !item               ? _("No lesson matches.")
                         : gallery->for_quiz ? ""
                                             : _(field_of(item, LESSON_POINT));

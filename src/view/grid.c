@@ -2,12 +2,23 @@
 
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <string.h>
 
 enum {
     ELLIPSIS = 0x2026
 };
+
+bool rect_equal(struct rect a, struct rect b)
+{
+    return a.x == b.x && a.y == b.y && a.cols == b.cols && a.rows == b.rows;
+}
+
+bool spot_is_item(const struct spot *spot)
+{
+    return spot->kind == SPOT_ITEM || spot->kind == SPOT_ENTRY || spot->kind == SPOT_PRINT;
+}
 
 struct cell *grid_cell(const struct grid *grid, int x, int y)
 {
@@ -18,6 +29,7 @@ void grid_reset(struct grid *grid, int cols, int rows)
 {
     grid->cols = MAX(cols, 0);
     grid->rows = MAX(rows, 0);
+    grid->spots.count = 0;
     const size_t count = (size_t)grid->cols * (size_t)grid->rows;
     grid->cells = mem_resize(grid->cells, count * sizeof(struct cell));
     for (size_t i = 0; i < count; i++)
@@ -27,6 +39,7 @@ void grid_reset(struct grid *grid, int cols, int rows)
 void grid_free(struct grid *grid)
 {
     free(grid->cells);
+    vec_free(&grid->spots);
     *grid = (struct grid){ 0 };
 }
 
@@ -47,6 +60,40 @@ void grid_clear(struct grid *grid, struct rect area)
         struct pen pen = pen_in(grid, area, row);
         pen_fill(&pen, ROLE_PLAIN, " ", pen.right);
     }
+}
+
+void grid_restyle(struct grid *grid, struct rect area, cell_style style)
+{
+    for (int row = 0; row < area.rows; row++) {
+        for (struct pen pen = pen_in(grid, area, row); pen.x < pen.right; pen.x++)
+            grid_cell(grid, pen.x, pen.y)->style = style;
+    }
+}
+
+void grid_copy(struct grid *grid, const struct grid *from, struct rect area)
+{
+    assert(area.x + area.cols <= MIN(grid->cols, from->cols));
+    assert(area.y + area.rows <= MIN(grid->rows, from->rows));
+    for (int y = area.y; y < area.y + area.rows; y++)
+        memcpy(grid_cell(grid, area.x, y), grid_cell(from, area.x, y),
+               (size_t)area.cols * sizeof(struct cell));
+}
+
+void grid_add_spot(struct grid *grid, struct spot spot)
+{
+    vec_push(&grid->spots, spot);
+}
+
+const struct spot *grid_spot_at(const struct grid *grid, enum spot_kind kind, int x, int y)
+{
+    for (size_t i = grid->spots.count; i-- > 0;) {
+        const struct spot *spot = &grid->spots.items[i];
+        const struct rect area = spot->area;
+        if ((kind == SPOT_ITEM ? spot_is_item(spot) : spot->kind == kind) && x >= area.x &&
+            x < area.x + area.cols && y >= area.y && y < area.y + area.rows)
+            return spot;
+    }
+    return NULL;
 }
 
 void grid_to_ascii(struct grid *grid)

@@ -10,17 +10,39 @@ struct cell {
     cell_style style;
 };
 
-struct grid {
-    int cols;
-    int rows;
-    struct cell *cells;
-};
-
 struct rect {
     int x;
     int y;
     int cols;
     int rows;
+};
+
+enum spot_kind {
+    SPOT_PANE,
+    SPOT_ITEM,
+    SPOT_ENTRY,    /* an item too; id: the entry */
+    SPOT_PRINT,    /* an item too; id: the moment at which it was printed */
+    SPOT_CONTROL,  /* of the page */
+    SPOT_LIT,      /* a row of the running code */
+    SPOT_TOKEN,    /* area: its track; id: the character under it */
+    SPOT_PROGRESS, /* item: the last place on the bar */
+};
+
+/* Where something has been drawn. The mouse, the selection and motion all go by these. */
+struct spot {
+    enum spot_kind kind;
+    unsigned pane; /* enum pane */
+    size_t item;
+    uint32_t id;
+    struct rect area;
+    struct rect words; /* the part that travels */
+};
+
+struct grid {
+    int cols;
+    int rows;
+    struct cell *cells;
+    VEC(struct spot) spots; /* in the order of drawing */
 };
 
 /* Writes along one row, and never at or past `right`. */
@@ -32,11 +54,20 @@ struct pen {
     bool drawn;
 };
 
+bool rect_equal(struct rect a, struct rect b);
+bool spot_is_item(const struct spot *spot);
+
 /* Makes the grid blank, at a size. */
 void grid_reset(struct grid *grid, int cols, int rows);
 void grid_free(struct grid *grid);
 struct cell *grid_cell(const struct grid *grid, int x, int y);
 void grid_clear(struct grid *grid, struct rect area);
+void grid_restyle(struct grid *grid, struct rect area, cell_style style);
+/* The area must lie inside both. */
+void grid_copy(struct grid *grid, const struct grid *from, struct rect area);
+void grid_add_spot(struct grid *grid, struct spot spot);
+/* The last spot of a kind that holds a cell, or NULL. Entries and prints count as items. */
+const struct spot *grid_spot_at(const struct grid *grid, enum spot_kind kind, int x, int y);
 /* Replaces every character that is not ASCII. Columns stay where they are. */
 void grid_to_ascii(struct grid *grid);
 /* Adds the characters, a line for each row, without trailing spaces. */

@@ -4,7 +4,7 @@
 
 enum {
     KEY_COLS = 14,
-    LEGEND_ROWS = 4
+    LEGEND_ROWS = 5
 };
 
 static void draw_legend(struct grid *grid, struct rect area)
@@ -13,10 +13,12 @@ static void draw_legend(struct grid *grid, struct rect area)
         const char *mark;
         const char *meaning;
     } marks[] = {
-        { "▶", N_("runs now, or next") },
+        { "▶ ✓", N_("runs next; has just run") },
         { "+", N_("new since the last press") },
         { "●", N_("a queued callback starts here") },
         { "○", N_("a waiting callback starts here") },
+        { "▪", N_("one queued callback, on the ring") },
+        { "#2", N_("the second callback of its line") },
         { "[ ]", N_("the runtime's own work") },
         { "┃", N_("the rest of a function that awaits") },
     };
@@ -44,7 +46,7 @@ void help_draw(const struct scene *scene, struct grid *grid, struct rect area)
         const struct rect column = { 1 + i / per_column * area.cols / 2, area.y + 1,
                                      area.cols / 2 - 1, area.rows - LEGEND_ROWS - 1 };
         struct pen pen = pen_in(grid, column, i % per_column);
-        pen_text(&pen, STYLE_BOLD, key->keys);
+        pen_text(&pen, STYLE_BOLD, _(key->keys));
         pen.x = column.x + (i < per_column ? KEY_COLS : KEY_COLS / 2 + 2);
         pen_text(&pen, ROLE_PLAIN, _(key->help));
     }

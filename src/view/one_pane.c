@@ -1,120 +1,121 @@
-/* Draws any pane in its place: which items are in view, which fold, and which is selected. */
-#include "view/fold.h"
+/* Draws any pane in its place: its title, which items are in view, and which is selected. */
 #include "view/panes.h"
+#include "view/stage.h"
 
-/* The items in view. */
-struct window {
-    size_t first;
-    int count;
-    size_t kept;   /* the one that is selected, or that the pane follows */
-    int kept_rows; /* that it may take */
-    int rows_each; /* that any other may take */
-};
-
-/* Each item gets a row of the result, which the caller frees. */
-static struct grid draw_unfolded(const struct scene *scene, enum pane pane, int cols, size_t first,
-                                 int count)
+const struct pane_type *pane_type_of(enum pane pane)
 {
-    struct grid wide = { 0 };
-    grid_reset(&wide, cols * MOST_FOLDED_ROWS, count);
-    pane_type_of(pane)->draw(scene, pane, &wide, (struct rect){ 0, 0, wide.cols, count }, first);
-    return wide;
+    static const struct pane_type *const types[PANE_COUNT] = {
+        [PANE_SOURCE] = &source_pane,
+        [PANE_PAGE] = &page_pane,
+        [PANE_CONSOLE] = &console_pane,
+        [PANE_RING] = &ring_pane,
+        [PANE_STACK] = &stack_pane,
+        [PANE_PROMISES] = &promises_pane,
+        [PANE_LOOP] = &loop_pane,
+        [PANE_TICKS] = &ticks_pane,
+        [PANE_MICROTASKS] = &microtasks_pane,
+        [PANE_MACROTASKS] = &macrotasks_pane,
+        [PANE_WAITING] = &waiting_pane,
+        [PANE_RULE] = &rule_pane,
+        [PANE_TIMELINE] = &timeline_pane,
+        [PANE_ORDER] = &order_pane,
+        [PANE_INPUTS] = &inputs_pane,
+        [PANE_KNOWN] = &known_pane,
+        [PANE_OPTIONS] = &options_pane,
+    };
+    return types[pane];
 }
 
-static int folded_rows(const struct scene *scene, enum pane pane, int cols, size_t first, int count)
+static struct rect area_of(const struct scene *scene, enum pane pane)
 {
-    struct grid wide = draw_unfolded(scene, pane, cols, first, count);
-    struct long_row text = { &wide, 0, pane_type_of(pane)->gutter_cols(scene) };
-    int rows = 0;
-    for (; text.row < count; text.row++)
-        rows += fold_row(text, NULL, (struct rect){ 0, 0, cols, MOST_FOLDED_ROWS });
-    grid_free(&wide);
-    return rows;
+    const struct rect place = scene->stage->places[pane];
+    return (struct rect){ place.x, place.y + 1, place.cols, MAX(place.rows - 1, 0) };
 }
 
-size_t pane_rows(const struct scene *scene, enum pane pane, struct rect area)
+size_t pane_last_selectable(const struct scene *scene, enum pane pane)
 {
     const struct pane_type *type = pane_type_of(pane);
-    const size_t items = type->items(scene, pane);
-    if (!type->gutter_cols || !items || items > (size_t)area.rows)
-        return items;
-    return (size_t)folded_rows(scene, pane, area.cols, 0, (int)items);
+    const size_t last = MAX(type->items ? type->items(scene, pane) : 0, 1) - 1;
+    /* Of a queue, only the first entries can be listed. */
+    return type->placed ? MIN(last, LISTING_ROOM * 3 / 4) : last;
 }
 
-static size_t item_to_keep(const struct scene *scene, enum pane pane)
+size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last)
 {
     const struct pane_type *type = pane_type_of(pane);
-    if (scene->view->focus == pane)
-        return MIN(scene->view->selected, pane_last_selectable(scene, pane));
-    return type->follow ? MIN(type->follow(scene), pane_last_selectable(scene, pane)) : 0;
+    const struct rect area = area_of(scene, pane);
+    if (!type->item_rows)
+        return last - MIN(last, (size_t)MAX(area.rows - 1, 0));
+    if (!type->items(scene, pane))
+        return 0;
+    int rows = area.rows - type->item_rows(scene, last, area.cols);
+    while (last > 0 && rows > 0 && (rows -= type->item_rows(scene, last - 1, area.cols)) >= 0)
+        last--;
+    return last;
 }
 
-/* All long items fold if there is room. If not, more items are worth more than their ends. */
-static struct window choose_window(const struct scene *scene, enum pane pane, struct rect area)
+size_t pane_first_item(const struct scene *scene, enum pane pane)
 {
     const struct pane_type *type = pane_type_of(pane);
-    const size_t items = type->items(scene, pane);
-    struct window window = { .kept = item_to_keep(scene, pane), .kept_rows = 1, .rows_each = 1 };
-    if (pane_rows(scene, pane, area) <= (size_t)area.rows) {
-        window.count = (int)items;
-        window.kept_rows = window.rows_each = MOST_FOLDED_ROWS;
-        return window;
-    }
-    if (type->gutter_cols) {
-        const int room = scene->view->focus == pane ? area.rows : (area.rows + 1) / 2;
-        window.kept_rows = MIN(folded_rows(scene, pane, area.cols, window.kept, 1), room);
-    }
-    window.count = (int)MIN(items, (size_t)(area.rows - window.kept_rows + 1));
-    window.first = first_in_view(items, window.kept, window.count);
-    return window;
+    const struct view *view = scene->view;
+    size_t first = 0;
+    if (view->scrolled == pane)
+        first = MIN(view->scrolled_to, pane_last_selectable(scene, pane));
+    else if (type->top)
+        first = type->top(scene, area_of(scene, pane).rows);
+    else if (type->flags & PANE_FOLLOWS_END)
+        first = pane_first_ending_at(scene, pane, pane_last_selectable(scene, pane));
+    if (view->focus != pane)
+        return first;
+    const size_t selected = MIN(view->selected, pane_last_selectable(scene, pane));
+    const size_t earliest = pane_first_ending_at(scene, pane, selected);
+    return CLAMP(first, earliest, selected);
 }
 
-/* Returns where the kept item went. */
-static struct rect draw_folded(const struct scene *scene, enum pane pane, struct grid *grid,
-                               struct rect area, struct window window)
+void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect area)
 {
-    struct grid wide = draw_unfolded(scene, pane, area.cols, window.first, window.count);
-    struct long_row text = { &wide, 0, pane_type_of(pane)->gutter_cols(scene) };
-    struct rect place = area;
-    struct rect kept = area;
-    for (; text.row < window.count; text.row++) {
-        const bool is_kept = window.first + (size_t)text.row == window.kept;
-        place.rows = is_kept ? window.kept_rows : window.rows_each;
-        place.rows = fold_row(text, grid, place);
-        if (is_kept)
-            kept = place;
-        place.y += place.rows;
-    }
-    grid_free(&wide);
-    return kept;
+    grid_add_spot(grid,
+                  (struct spot){ .kind = SPOT_ITEM, .pane = pane, .item = item, .area = area });
 }
 
-static void show_selected(struct grid *grid, struct rect place)
+static void show_selected(const struct scene *scene, enum pane pane, struct grid *grid)
 {
-    grid_cell(grid, place.x, place.y)->code = U'›';
-    for (int y = place.y; y < place.y + place.rows; y++) {
-        for (int x = place.x; x < place.x + place.cols; x++)
-            grid_cell(grid, x, y)->style = ROLE_PLAIN | STYLE_REVERSE;
+    const size_t selected = MIN(scene->view->selected, pane_last_selectable(scene, pane));
+    vec_each (const struct spot, spot, &grid->spots) {
+        if (spot_is_item(spot) && spot->pane == pane && spot->item == selected) {
+            grid_restyle(grid, spot->area, ROLE_PLAIN | STYLE_REVERSE);
+            struct pen pen = pen_in(grid, spot->area, 0);
+            pen_text(&pen, ROLE_PLAIN | STYLE_REVERSE, "›");
+        }
     }
 }
 
-void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid, struct rect place)
+static void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid)
 {
     const struct pane_type *type = pane_type_of(pane);
-    const struct rect area = { place.x, place.y + 1, place.cols, place.rows - 1 };
-    const struct window window = choose_window(scene, pane, area);
+    const struct rect place = scene->stage->places[pane];
+    const size_t first = pane_first_item(scene, pane);
+    grid_add_spot(grid, (struct spot){ .kind = SPOT_PANE, .pane = pane, .area = place });
+    const size_t hidden = type->draw(scene, pane, grid, area_of(scene, pane), first);
+    const size_t above = MIN(first, hidden);
 
-    struct pen title = rule_with_title(grid, place);
-    draw_hidden_counts(&title, window.first,
-                       type->items(scene, pane) - window.first - (size_t)window.count);
+    struct pen title = pen_in(grid, (struct rect){ place.x + 1, place.y, place.cols - 2, 1 }, 0);
+    draw_hidden_counts(&title, above, hidden - above);
+    pen_text(&title, STYLE_BOLD, scene->view->focus == pane ? "›" : " ");
     type->title(scene, pane, &title);
     pen_fill(&title, ROLE_PLAIN, " ", title.x + 1);
-
-    struct rect kept = { area.x, area.y + (int)(window.kept - window.first), area.cols, 1 };
-    if (type->gutter_cols && window.count)
-        kept = draw_folded(scene, pane, grid, area, window);
-    else
-        type->draw(scene, pane, grid, area, window.first);
     if (scene->view->focus == pane)
-        show_selected(grid, kept);
+        show_selected(scene, pane, grid);
+}
+
+void panes_draw(const struct scene *scene, struct grid *grid)
+{
+    const struct stage *stage = scene->stage;
+    struct rect lined = stage->setting.body;
+    lined.rows++;
+    grid_copy(grid, &stage->backdrop, lined);
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        if (stage->places[pane].rows)
+            draw_pane(scene, pane, grid);
+    }
 }

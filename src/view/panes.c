@@ -3,6 +3,12 @@
 
 #include "explain/words.h"
 
+#include <uchar.h>
+
+enum {
+    WORDY_TITLE_COLS = 33
+};
+
 void draw_rule(struct grid *grid, struct rect area)
 {
     struct pen pen = pen_in(grid, area, 0);
@@ -49,35 +55,73 @@ size_t first_in_view(size_t items, size_t kept_in_view, int rows)
 
 void draw_hidden_counts(struct pen *title, size_t above, size_t below)
 {
+    struct buf counts = { 0 };
     struct buf text = { 0 };
     if (above)
-        buf_printf(&text, " ↑%zu", above);
+        buf_printf(&counts, "↑%zu", above);
     if (below)
-        buf_printf(&text, " ↓%zu", below);
-    if (text.length) {
-        buf_printf(&text, " %s ", _("more"));
-        pen_right(title, ROLE_PLAIN, text.bytes);
-    }
+        buf_printf(&counts, above ? " ↓%zu" : "↓%zu", below);
+    if (counts.length)
+        say(&text, pen_room(title) < WORDY_TITLE_COLS ? " {what} " : N_(" {what} more "),
+            (struct blanks){ .what = counts.bytes });
+    pen_right(title, ROLE_PLAIN, buf_text(&text));
     buf_free(&text);
+    buf_free(&counts);
 }
 
-int plain_gutter_cols(const struct scene *scene)
+enum arm {
+    ARM_LEFT = 1,
+    ARM_RIGHT = 2,
+    ARM_UP = 4,
+    ARM_DOWN = 8
+};
+
+/* By their arms. */
+static const char32_t line_glyphs[] = U" ╴╶─╵┘└┴╷┐┌┬│┤├┼";
+
+static unsigned arms_at(const struct grid *grid, int x, int y)
 {
-    (void)scene;
-    return 3;
+    unsigned arms = 0;
+    while (line_glyphs[arms] != grid_cell(grid, x, y)->code)
+        arms++;
+    return arms;
 }
 
-void draw_divider(struct grid *grid, struct rect body, int column, const struct rect *places)
+static void add_arms(struct grid *grid, int x, int y, unsigned arms)
 {
-    for (int y = body.y; y <= body.y + body.rows; y++) {
-        bool sides[2] = { false, false };
-        for (enum pane pane = 0; places && pane < PANE_COUNT; pane++)
-            sides[pane >= PANE_RING] |= places[pane].rows && places[pane].y == y;
-        const char *glyph = sides[0] ? (sides[1] ? "┼" : "┤") : (sides[1] ? "├" : "│");
-        if (y == body.y || y == body.y + body.rows)
-            glyph = y == body.y ? "┬" : "┴";
-        struct pen pen = pen_in(grid, (struct rect){ column, y, 1, 1 }, 0);
-        pen_text(&pen, ROLE_FAINT, glyph);
+    *grid_cell(grid, x, y) =
+        (struct cell){ line_glyphs[arms | arms_at(grid, x, y)], 0, ROLE_FAINT };
+}
+
+static void add_rule(struct grid *grid, struct rect body, int left, int right, int y)
+{
+    for (int x = left; x < right; x++)
+        add_arms(grid, x, y, ARM_LEFT | ARM_RIGHT);
+    if (left > body.x)
+        add_arms(grid, left - 1, y, ARM_RIGHT);
+    if (right < body.x + body.cols)
+        add_arms(grid, right, y, ARM_LEFT);
+}
+
+/* A divider that ends on a title's rule stops short of it, as the title may need that cell. */
+void draw_dividers(struct grid *grid, struct rect body, const struct rect *places, size_t count)
+{
+    const int bottom = body.y + body.rows;
+    add_rule(grid, body, body.x, body.x + body.cols, bottom);
+    for (const struct rect *place = places; place < places + count; place++) {
+        const int right = place->x + place->cols;
+        if (!place->rows)
+            continue;
+        add_rule(grid, body, place->x, right, place->y);
+        for (int y = place->y; y < place->y + place->rows && right < body.x + body.cols; y++)
+            add_arms(grid, right, y, ARM_DOWN);
+    }
+    for (int y = bottom; y > body.y; y--) {
+        for (int x = body.x; x < body.x + body.cols; x++) {
+            if ((arms_at(grid, x, y - 1) & ARM_DOWN) &&
+                (y == bottom || (arms_at(grid, x, y) & ARM_DOWN)))
+                add_arms(grid, x, y, ARM_UP);
+        }
     }
 }
 

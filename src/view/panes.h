@@ -3,62 +3,75 @@
 
 #include "view/scene.h"
 
-struct pane_type {
-    bool (*shown)(const struct scene *scene); /* NULL for always */
-    /* How many items it has. Each is drawn on one row. */
-    size_t (*items)(const struct scene *scene, enum pane pane);
-    void (*title)(const struct scene *scene, enum pane pane, struct pen *pen);
-    /* The item to keep in view, when the user has selected none. NULL for the first. */
-    size_t (*follow)(const struct scene *scene);
-    /* Draws as many items as the area has rows, from `first` on. */
-    void (*draw)(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                 size_t first);
-    /* For a pane whose long items fold: the columns before their text. NULL if they are cut. */
-    int (*gutter_cols)(const struct scene *scene);
-    bool rigid; /* gets exactly the rows that it needs */
+enum pane_flag {
+    PANE_SELECTS = 1 << 0,     /* has items that the user can focus on, select and scroll */
+    PANE_RIGID = 1 << 1,       /* gets all the rows that it wants */
+    PANE_FOLLOWS_END = 1 << 2, /* keeps its last item in view */
+    PANE_OPTIONAL = 1 << 3,    /* is left out, title and all, when the program never uses it */
+    PANE_EXTRA = 1 << 4,       /* is there only when the others leave room */
+    PANE_YIELDS = 1 << 5,      /* makes way for the promises */
+    PANE_NODE_ONLY = 1 << 6,
+    PANE_TALL_ONLY = 1 << 8, /* and last to get what it wants */
+    PANE_SURVEYED = 1 << 7,  /* wants a row for each item that it ever has at once */
 };
 
-extern const struct pane_type source_pane;
-extern const struct pane_type page_pane;
-extern const struct pane_type console_pane;
-extern const struct pane_type ring_pane;
-extern const struct pane_type stack_pane;
-extern const struct pane_type promises_pane;
-extern const struct pane_type queue_pane;
+struct pane_type {
+    unsigned flags;
+    enum group group; /* of a queue */
+    int least_rows;   /* if it is used at all; 0 stands for 1 */
+    int least_cols;
+    int weight; /* as in struct share, for its rows */
+    int growth;
+
+    /* What it wants for the whole run. Each may be NULL: for the survey's peak, and the least. */
+    int (*rows)(const struct scene *scene, int cols);
+    int (*cols)(const struct scene *scene);
+    /* Optional: places other panes inside its area. */
+    void (*nest)(const struct scene *scene, struct rect area, struct rect places[PANE_COUNT]);
+
+    /* How many items it has now. NULL for a picture. */
+    size_t (*items)(const struct scene *scene, enum pane pane);
+    /* NULL when each item takes one row. */
+    int (*item_rows)(const struct scene *scene, size_t item, int cols);
+    /* The first item in view, unless the user has scrolled. NULL for item 0. */
+    size_t (*top)(const struct scene *scene, int rows);
+    /* The item to select as it gains the focus. NULL for the first in view. */
+    size_t (*current)(const struct scene *scene);
+    /* For a pane of entries: the PLACE event of an item, or 0. */
+    uint32_t (*placed)(const struct scene *scene, enum pane pane, size_t item);
+
+    void (*title)(const struct scene *scene, enum pane pane, struct pen *pen);
+    /* Draws from item `first` on, leaves a spot for each, and returns how many are out of view. */
+    size_t (*draw)(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first);
+};
+
+extern const struct pane_type source_pane, page_pane, console_pane, ring_pane, stack_pane,
+    promises_pane, loop_pane, ticks_pane, microtasks_pane, macrotasks_pane, waiting_pane, rule_pane,
+    timeline_pane, order_pane, inputs_pane, known_pane, options_pane;
 
 const struct pane_type *pane_type_of(enum pane pane);
-bool pane_is_shown(const struct scene *scene, enum pane pane);
 size_t pane_last_selectable(const struct scene *scene, enum pane pane);
-/* Gives each pane that is shown its place, title row included. Returns the divider's column. */
-int layout_panes(const struct scene *scene, struct rect body, struct rect places[PANE_COUNT]);
+/* The first item in view, in the pane's place on the stage. */
+size_t pane_first_item(const struct scene *scene, enum pane pane);
+/* The first item to show for another to be the last in view. */
+size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last);
+/* Draws the panes of a stage that has been fitted, and its rules. */
+void panes_draw(const struct scene *scene, struct grid *grid);
+/* Leaves the spot of an item that is only there to be selected. */
+void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect area);
 
 void help_draw(const struct scene *scene, struct grid *grid, struct rect area);
-void timeline_draw(const struct scene *scene, struct grid *grid, struct rect area);
 /* Draws a titled box over what is there, and returns its inside. */
 struct rect draw_box(struct grid *grid, struct rect box, const char *title);
 /* The first item to show so that another is in view, in the middle if it can be. */
 size_t first_in_view(size_t items, size_t kept_in_view, int rows);
-/* The rows that a pane would fill in an area, with every long item folded. */
-size_t pane_rows(const struct scene *scene, enum pane pane, struct rect area);
-/* The gutter of a pane that has only a mark there. */
-int plain_gutter_cols(const struct scene *scene);
-/* Draws a pane with its title. */
-void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid, struct rect place);
-/* Draws the line between the columns, joined to the rules of the panes in `places`, which may be
- * NULL. */
-void draw_divider(struct grid *grid, struct rect body, int column, const struct rect *places);
 void draw_hidden_counts(struct pen *title, size_t above, size_t below);
 /* Says so, and returns true, when the grid is too small for any screen. */
 bool draw_if_too_small(struct grid *grid);
 void draw_rule(struct grid *grid, struct rect area);
 /* Draws a rule across a row, and returns a pen for a title on it. */
 struct pen rule_with_title(struct grid *grid, struct rect area);
+/* On a blank body: the rule above each place, the lines between them, and a rule under all. */
+void draw_dividers(struct grid *grid, struct rect body, const struct rect *places, size_t count);
 cell_style style_for_label(const struct trace *trace, uint32_t label);
-
-/* Draws a line of code, highlighted and without its caption. */
-void source_draw_line(struct pen *pen, const struct program *program, struct file *file,
-                      uint32_t line);
-/* The source pane leaves a lesson's header out, so its items are not its lines. */
-uint32_t source_line_of_item(const struct scene *scene, size_t item);
-/* Where in the source the scene is. */
-struct position source_position(const struct scene *scene);

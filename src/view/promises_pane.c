@@ -3,6 +3,11 @@
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/panes.h"
+#include "view/stage.h"
+
+enum {
+    MOST_ROWS_WANTED = 12
+};
 
 struct row {
     const struct event *made;    /* for a promise */
@@ -79,6 +84,18 @@ static size_t follow(const struct scene *scene)
     return index;
 }
 
+static size_t top(const struct scene *scene, int rows)
+{
+    return first_in_view(count_rows(scene, PANE_PROMISES), follow(scene), rows);
+}
+
+/* About half of all promises have something waiting on them. */
+static int rows_wanted(const struct scene *scene, int cols)
+{
+    (void)cols;
+    return CLAMP(scene->stage->survey.promises * 3 / 2, scene->view->promises, MOST_ROWS_WANTED);
+}
+
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
 {
     (void)pane;
@@ -137,22 +154,34 @@ static void draw_waiter(const struct scene *scene, uint32_t id, struct pen pen)
     buf_free(&text);
 }
 
-static void draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                 size_t first)
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
 {
-    (void)pane;
     struct rows rows = rows_at(scene);
-    area.cols--;
-    for (size_t i = first; i < MIN(rows.count, first + (size_t)area.rows); i++) {
-        const struct pen pen = pen_in(grid, area, (int)(i - first));
+    const size_t end = MIN(rows.count, first + (size_t)area.rows);
+    for (size_t i = first; i < end; i++) {
+        struct pen pen = pen_in(grid, area, (int)(i - first));
+        pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
+        pen.right--;
         if (rows.items[i].made)
             draw_promise(scene, &rows.items[i], pen);
         else
             draw_waiter(scene, rows.items[i].waiter, pen);
     }
     free(rows.items);
+    return rows.count - (end - MIN(first, end));
 }
 
 const struct pane_type promises_pane = {
-    .items = count_rows, .title = draw_title, .follow = follow, .draw = draw
+    .flags = PANE_SELECTS | PANE_EXTRA,
+    .least_rows = 3,
+    .least_cols = 30,
+    .weight = 3,
+    .growth = 1,
+    .rows = rows_wanted,
+    .items = count_rows,
+    .top = top,
+    .current = follow,
+    .title = draw_title,
+    .draw = draw,
 };

@@ -1,22 +1,34 @@
-/* The three queues, head first, and the work that is still waiting. */
+/* The queues, head first, and the work that is still waiting. */
 #include "base/text.h"
-#include "explain/names.h"
 #include "explain/words.h"
 #include "view/panes.h"
+#include "view/share.h"
+#include "view/stage.h"
 
 enum {
-    SHORTEST_HINT = 8,
-    SHORTEST_NAME = 12
+    WAIT_NOTE_COLS = 14
 };
-
-static enum group group_for(enum pane pane)
-{
-    return (enum group)(pane - PANE_TICKS);
-}
 
 static size_t count_entries(const struct scene *scene, enum pane pane)
 {
-    return world_count(scene->trace, group_for(pane), scene->moment);
+    return world_count(scene->trace, pane_type_of(pane)->group, scene->moment);
+}
+
+static uint32_t placed_of(const struct scene *scene, enum pane pane, size_t item)
+{
+    struct listing listing;
+    world_list(scene->trace, pane_type_of(pane)->group, scene->moment, item + 1, &listing);
+    return item < listing.count ? listing.placed[item] : 0;
+}
+
+static int cols_for_queue(const struct scene *scene)
+{
+    return scene->stage->survey.name_cols + ENTRY_MARK_COLS + ENTRY_TAG_COLS;
+}
+
+static int cols_for_waiting(const struct scene *scene)
+{
+    return cols_for_queue(scene) + WAIT_NOTE_COLS / 2;
 }
 
 static void draw_pool(const struct scene *scene, struct pen *pen)
@@ -30,83 +42,134 @@ static void draw_pool(const struct scene *scene, struct pen *pen)
         pen_text(pen, ROLE_IO, worker < busy ? "■" : "□");
 }
 
+/* The queue that the current callback came from has its title lit, like the callback's code. */
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
 {
     static const char *const titles[GROUP_COUNT] = { "nextTick", N_("Microtasks"), N_("Macrotasks"),
                                                      N_("Waiting") };
     static const enum role roles[GROUP_COUNT] = { ROLE_TICK, ROLE_MICROTASK };
-    pen_printf(pen, roles[group_for(pane)] | STYLE_BOLD, "%s (%zu)", _(titles[group_for(pane)]),
-               count_entries(scene, pane));
-    if (pane == PANE_WAITING)
+    const enum group group = pane_type_of(pane)->group;
+    const struct event *origin = scene_origin(scene);
+    const bool is_origin = origin && group_of(origin->lane) == group;
+    const cell_style colour = style_for_label(scene->trace, scene->label);
+    const char *remark = _("it came from here");
+    pen_printf(pen, (is_origin ? colour | STYLE_REVERSE : roles[group]) | STYLE_BOLD, "%s (%zu)",
+               _(titles[group]), count_entries(scene, pane));
+    if (group == GROUP_WAITING)
         draw_pool(scene, pen);
+    if (is_origin && text_cols(remark) + 1 < pen_room(pen))
+        pen_printf(pen, colour, " %s", remark);
 }
 
-/* What an entry waits for, or which of the browser's task queues it is in. */
-static void describe_place(const struct scene *scene, const struct event *placed, struct buf *out)
-{
-    static const char *const places[LANE_COUNT] = {
-        [LANE_INPUT] = N_("input"),           [LANE_USER_BLOCKING] = "user-blocking",
-        [LANE_RESUME] = N_("resumes"),        [LANE_BACKGROUND] = "background",
-        [LANE_WAIT_WORKER] = N_("no worker"), [LANE_WAIT_THIS_FRAME] = N_("this frame"),
-        [LANE_WAIT_FRAME] = N_("next frame"), [LANE_WAIT_IDLE] = N_("when idle"),
-    };
-    const bool waits = !lane_is_queue(placed->lane);
-    const nanos left = placed->value - scene->event->time;
-    if (places[placed->lane] && !(waits && left <= 0))
-        buf_puts(out, _(places[placed->lane]));
-    else if (waits && placed->value != NEVER)
-        say(out, left > 0 ? N_("in {time}") : N_("overdue"), (struct blanks){ .time = left });
-    if (waits && placed->number)
-        buf_puts(out, out->length ? " unref" : "unref");
-}
-
-static bool runs_next(const struct scene *scene, const struct event *placed)
-{
-    const size_t next = scene->trace->steps.items[scene->step].callback + 1;
-    const bool overdue = placed->lane == LANE_WAIT_TIMER && placed->value <= scene->event->time;
-    return !scene->running &&
-           (lane_is_queue(placed->lane) || placed->lane == LANE_WAIT_THIS_FRAME || overdue) &&
-           next <= scene->trace->callbacks.count &&
-           trace_callback_event(scene->trace, next)->entry == placed->entry;
-}
-
-static void draw_entry(const struct scene *scene, struct pen pen, uint32_t moment)
-{
-    const struct event *placed = &scene->trace->events.items[moment];
-    const struct label *label = trace_label(scene->trace, placed->label);
-    const bool is_new = moment > scene->news;
-    const cell_style style =
-        style_for_label(scene->trace, placed->label) | (is_new ? STYLE_BOLD : 0);
-    struct buf text = { 0 };
-    pen.right--;
-    pen_text(&pen, style, runs_next(scene, placed) ? "▶" : " ");
-    pen_text(&pen, style, is_new ? "+ " : "  ");
-    describe_place(scene, placed, &text);
-    pen_right(&pen, ROLE_FAINT, buf_text(&text));
-
-    buf_truncate(&text, 0);
-    name_in_list(scene->trace, placed->label, &text);
-    if (text_cols(text.bytes) > pen_room(&pen) && label->name && !label->internal) {
-        buf_truncate(&text, 0);
-        text_add_clipped(&text, trace_text(scene->trace, label->name),
-                         MAX(SHORTEST_NAME, pen_room(&pen) - 5));
-        buf_printf(&text, " :%u", label->line);
-    }
-    pen_text(&pen, style, text.bytes);
-    pen.x++;
-    const char *hint = trace_text(scene->trace, label->hint);
-    if (pen_room(&pen) >= MIN(SHORTEST_HINT, text_cols(hint)))
-        pen_right(&pen, ROLE_STRING, hint);
-    buf_free(&text);
-}
-
-static void draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                 size_t first)
+static size_t draw_queue(const struct scene *scene, enum pane pane, struct grid *grid,
+                         struct rect area, size_t first)
 {
     struct listing listing;
-    world_list(scene->trace, group_for(pane), scene->moment, first + (size_t)area.rows, &listing);
+    struct entry_rows rows;
+    rows.count = 0;
+    world_list(scene->trace, pane_type_of(pane)->group, scene->moment, first + (size_t)area.rows,
+               &listing);
     for (size_t i = first; i < listing.count; i++)
-        draw_entry(scene, pen_in(grid, area, (int)(i - first)), listing.placed[i]);
+        entry_rows_add(&rows, listing.placed[i], i,
+                       (struct rect){ area.x, area.y + (int)(i - first), area.cols, 1 });
+    entries_draw(scene, pane, grid, &rows);
+    return listing.total - rows.count;
 }
 
-const struct pane_type queue_pane = { .items = count_entries, .title = draw_title, .draw = draw };
+static int rows_for_bays(const struct scene *scene, int cols)
+{
+    (void)cols;
+    int rows = 0;
+    for (enum bay bay = 0; bay < BAY_COUNT; bay++)
+        rows += scene->stage->survey.bay_peaks[bay];
+    return rows;
+}
+
+/* Each bay that the program uses keeps rows of its own. False when they cannot all have one. */
+static bool share_among_bays(const struct scene *scene, const struct bays *bays, int rows,
+                             struct share shares[BAY_COUNT])
+{
+    int used = 0;
+    for (enum bay bay = 0; bay < BAY_COUNT; bay++) {
+        const int peak = scene->stage->survey.bay_peaks[bay];
+        shares[bay] = (struct share){ .least = peak > 0, .want = peak };
+        used += peak > 0;
+        if (!peak && bays->each[bay].total)
+            return false;
+    }
+    share_out(shares, BAY_COUNT, rows);
+    return used <= rows;
+}
+
+/* The bays follow one another with no gaps, as when the user scrolls through them. */
+static void close_up(const struct bays *bays, size_t first, int rows,
+                     struct share shares[BAY_COUNT])
+{
+    for (enum bay bay = 0; bay < BAY_COUNT; bay++) {
+        const struct bay_contents *contents = &bays->each[bay];
+        const size_t end = contents->first_item + contents->count;
+        shares[bay].got = MIN((int)(end - CLAMP(first, contents->first_item, end)), rows);
+        rows -= shares[bay].got;
+    }
+}
+
+static size_t draw_bays(const struct scene *scene, enum pane pane, struct grid *grid,
+                        struct rect area, size_t first)
+{
+    struct bays bays;
+    struct share shares[BAY_COUNT];
+    struct entry_rows rows;
+    rows.count = 0;
+    bays_at(scene->trace, scene->moment, &bays);
+    const bool browsed = scene->view->focus == pane || first > 0;
+    if (browsed || !share_among_bays(scene, &bays, area.rows, shares))
+        close_up(&bays, first, area.rows, shares);
+    for (enum bay bay = 0; bay < BAY_COUNT; bay++) {
+        const struct bay_contents *contents = &bays.each[bay];
+        const size_t skipped = MAX(first, contents->first_item) - contents->first_item;
+        struct rect part = { area.x, area.y, area.cols, shares[bay].got };
+        area.y += part.rows;
+        if (part.rows)
+            bay_draw_name(scene, bay, grid, &part);
+        for (size_t i = skipped; i < MIN(contents->count, skipped + (size_t)part.rows); i++)
+            entry_rows_add(&rows, contents->placed[i], contents->first_item + i,
+                           (struct rect){ part.x, part.y + (int)(i - skipped), part.cols, 1 });
+    }
+    entries_draw(scene, pane, grid, &rows);
+    return count_entries(scene, pane) - rows.count;
+}
+
+#define QUEUE_PANE(its_group)                                                            \
+    .group = (its_group), .least_cols = 24, .items = count_entries, .placed = placed_of, \
+    .title = draw_title, .draw = draw_queue
+
+const struct pane_type ticks_pane = {
+    QUEUE_PANE(GROUP_TICKS),
+    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_NODE_ONLY,
+    .cols = cols_for_queue,
+};
+
+const struct pane_type microtasks_pane = {
+    QUEUE_PANE(GROUP_MICROTASKS), .flags = PANE_SELECTS | PANE_SURVEYED, .weight = 2, .growth = 1,
+    .cols = cols_for_queue,
+};
+
+const struct pane_type waiting_pane = {
+    QUEUE_PANE(GROUP_WAITING),
+    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_YIELDS,
+    .growth = 1,
+    .cols = cols_for_waiting,
+};
+
+const struct pane_type macrotasks_pane = {
+    .flags = PANE_SELECTS | PANE_YIELDS,
+    .group = GROUP_MACROTASKS,
+    .least_cols = 30,
+    .weight = 3,
+    .rows = rows_for_bays,
+    .cols = cols_for_waiting,
+    .items = bays_count_items,
+    .placed = bays_placed,
+    .title = draw_title,
+    .draw = draw_bays,
+};

@@ -5,8 +5,30 @@
 #include "view/panes.h"
 
 enum {
-    ANSWER_COLS = 30
+    FOOT_ROWS = 2, /* a rule, and the keys */
+    ANSWER_COLS = 30,
 };
+
+void quiz_sheet_init(struct quiz_sheet *sheet, const struct quiz *quiz)
+{
+    *sheet = (struct quiz_sheet){ .quiz = quiz,
+                                  .view = view_default(),
+                                  .most_options = (int)quiz_options(quiz).count };
+    sheet->view.quiz = sheet;
+}
+
+void quiz_sheet_free(struct quiz_sheet *sheet)
+{
+    stage_free(&sheet->stage);
+    buf_free(&sheet->typed);
+    buf_free(&sheet->message);
+}
+
+struct scene quiz_sheet_scene(struct quiz_sheet *sheet)
+{
+    sheet->view.hides_comments = !quiz_over(sheet->quiz);
+    return scene_at(&sheet->quiz->playback, 0, &sheet->view, &sheet->stage);
+}
 
 void quiz_say_score(const struct quiz *quiz, struct buf *out)
 {
@@ -14,92 +36,191 @@ void quiz_say_score(const struct quiz *quiz, struct buf *out)
         (struct blanks){ .n = (int64_t)quiz->right, .line = (uint32_t)quiz->asked });
 }
 
-static void draw_known(const struct quiz *quiz, struct grid *grid, struct rect area)
+static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
 {
+    const bool over = quiz_over(scene->view->quiz->quiz);
+    pen_text(pen, STYLE_BOLD,
+             pane == PANE_INPUTS  ? _("What the user does")
+             : pane == PANE_KNOWN ? _("Printed so far")
+             : over               ? _("That is all")
+                                  : _("What prints next?"));
+}
+
+static size_t count_inputs(const struct scene *scene, enum pane pane)
+{
+    (void)pane;
+    return scene->playback->scenario.inputs.count;
+}
+
+static int rows_for_inputs(const struct scene *scene, int cols)
+{
+    (void)cols;
+    return (int)count_inputs(scene, PANE_INPUTS);
+}
+
+static size_t draw_inputs(const struct scene *scene, enum pane pane, struct grid *grid,
+                          struct rect area, size_t first)
+{
+    static const char *const templates[] = {
+        [INPUT_CLICK] = N_("At {time}: clicks {what}"),
+        [INPUT_SCROLL] = N_("At {time}: scrolls to {n}"),
+        [INPUT_RESIZE] = N_("At {time}: resizes to {line}x{n}"),
+        [INPUT_HIDE] = N_("At {time}: leaves the tab"),
+        [INPUT_SHOW] = N_("At {time}: comes back"),
+    };
+    const size_t count = count_inputs(scene, pane);
+    const size_t shown = MIN(count - first, (size_t)area.rows);
+    for (size_t i = 0; i < shown; i++) {
+        const struct input *input = &scene->playback->scenario.inputs.items[first + i];
+        struct pen pen = pen_in(grid, area, (int)i);
+        struct buf text = { 0 };
+        say(&text, templates[input->kind],
+            (struct blanks){ .time = input->time,
+                             .what = input->selector,
+                             .line = (uint32_t)MIN(input->x, INT32_MAX),
+                             .n = (int64_t)input->y });
+        pen.x++;
+        pen_text(&pen, ROLE_EVENT | STYLE_BOLD, text.bytes);
+        buf_free(&text);
+    }
+    return count - shown;
+}
+
+static size_t count_known(const struct scene *scene, enum pane pane)
+{
+    (void)pane;
+    return scene->view->quiz->quiz->known;
+}
+
+static int rows_for_known(const struct scene *scene, int cols)
+{
+    (void)cols;
+    return (int)MIN(scene->view->quiz->quiz->lines.count, MOST_OPTIONS);
+}
+
+static size_t draw_known(const struct scene *scene, enum pane pane, struct grid *grid,
+                         struct rect area, size_t first)
+{
+    (void)pane;
     static const char *const marks[] = {
         [ANSWER_NONE] = "   ", [ANSWER_RIGHT] = " ✓ ", [ANSWER_WRONG] = " ✗ "
     };
-    const size_t first = first_in_view(quiz->known, quiz->known, area.rows - 1);
-    struct pen pen = rule_with_title(grid, area);
-    draw_hidden_counts(&pen, first, 0);
-    pen_printf(&pen, STYLE_BOLD, "%s ", _("Printed so far"));
-    for (size_t i = first; i < quiz->known; i++) {
-        pen = pen_in(grid, area, (int)(i - first) + 1);
+    const struct quiz *quiz = scene->view->quiz->quiz;
+    const size_t shown = MIN(quiz->known - first, (size_t)area.rows);
+    for (size_t i = first; i < first + shown; i++) {
+        struct pen pen = pen_in(grid, area, (int)(i - first));
         pen_text(&pen, quiz->answers[i] == ANSWER_WRONG ? ROLE_ERROR : ROLE_IMMEDIATE,
                  marks[quiz->answers[i]]);
         if (quiz->answers[i] == ANSWER_WRONG)
             pen_right(&pen, ROLE_FAINT, _("missed"));
         pen_text(&pen, ROLE_PLAIN, quiz->lines.items[i].text);
     }
+    return quiz->known - shown;
 }
 
-static void draw_options(const struct quiz_sheet *sheet, const struct quiz_options *options,
-                         struct grid *grid, struct rect area)
+static int rows_for_options(const struct scene *scene, int cols)
 {
-    struct pen pen = rule_with_title(grid, area);
-    pen_printf(&pen, STYLE_BOLD, "%s ", _("What prints next?"));
-    for (size_t i = 0; i < options->count; i++) {
+    (void)cols;
+    return MAX(scene->view->quiz->most_options, 1);
+}
+
+static int cols_for_options(const struct scene *scene)
+{
+    int cols = 0;
+    vec_each (const struct printed_line, line, &scene->view->quiz->quiz->lines)
+        cols = CLAMP(text_cols(line->text), cols, 2 * ANSWER_COLS);
+    return cols + 5;
+}
+
+static size_t draw_options(const struct scene *scene, enum pane pane, struct grid *grid,
+                           struct rect area, size_t first)
+{
+    (void)first;
+    const struct quiz_sheet *sheet = scene->view->quiz;
+    const struct quiz_options options = quiz_options(sheet->quiz);
+    for (size_t i = 0; i < MIN(options.count, (size_t)area.rows); i++) {
         const bool chosen = i == sheet->chosen && !sheet->typing;
-        pen = pen_in(grid, area, (int)i + 1);
+        struct pen pen = pen_in(grid, area, (int)i);
+        pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
         pen_text(&pen, ROLE_MICROTASK | STYLE_BOLD, chosen ? "▶" : " ");
-        pen_printf(&pen, ROLE_FAINT, " %c) ", quiz_first_key(options) + (int)i);
-        pen_text(&pen, chosen ? ROLE_MICROTASK | STYLE_BOLD : ROLE_PLAIN, options->texts[i]);
+        pen_printf(&pen, ROLE_FAINT, " %c) ", quiz_first_key(&options) + (int)i);
+        pen_text(&pen, chosen ? ROLE_MICROTASK | STYLE_BOLD : ROLE_PLAIN, options.texts[i]);
     }
+    return 0;
 }
 
-static void draw_foot(const struct quiz_sheet *sheet, struct grid *grid, struct rect foot)
+const struct pane_type inputs_pane = {
+    .flags = PANE_OPTIONAL,
+    .least_rows = 3,
+    .least_cols = ANSWER_COLS,
+    .weight = 4,
+    .rows = rows_for_inputs,
+    .items = count_inputs,
+    .title = draw_title,
+    .draw = draw_inputs,
+};
+
+const struct pane_type known_pane = {
+    .flags = PANE_FOLLOWS_END,
+    .least_cols = 20,
+    .growth = 1,
+    .rows = rows_for_known,
+    .items = count_known,
+    .title = draw_title,
+    .draw = draw_known,
+};
+
+const struct pane_type options_pane = {
+    .flags = PANE_RIGID,
+    .least_cols = 22,
+    .rows = rows_for_options,
+    .cols = cols_for_options,
+    .title = draw_title,
+    .draw = draw_options,
+};
+
+static void draw_foot(const struct quiz_sheet *sheet, struct pen pen)
 {
-    struct pen first = pen_in(grid, foot, 0);
-    struct pen second = pen_in(grid, foot, 1);
-    struct pen keys = pen_in(grid, foot, 2);
-    pen_text(&first, STYLE_BOLD, buf_text(&sheet->message));
-    if (quiz_over(sheet->quiz)) {
-        struct buf score = { 0 };
-        quiz_say_score(sheet->quiz, &score);
-        pen_text(&second, STYLE_BOLD, score.bytes);
-        pen_text(&keys, ROLE_FAINT, _("Enter step through it  q quit"));
-        buf_free(&score);
-    } else if (sheet->typing) {
+    if (sheet->typing) {
         const char *tail = buf_text(&sheet->typed);
-        while (text_cols(tail) > foot.cols - 3)
+        pen_right(&pen, ROLE_FAINT, _("Enter checks, Esc cancels"));
+        while (text_cols(tail) > pen_room(&pen) - 3)
             tail += text_glyph(tail).bytes;
-        pen_printf(&second, ROLE_PLAIN, "> %s_", tail);
-        pen_text(&keys, ROLE_FAINT,
-                 _("Type the lines, with spaces or commas between. Enter checks, Esc cancels"));
+        pen_printf(&pen, ROLE_PLAIN, "> %s_", tail);
+    } else if (quiz_over(sheet->quiz)) {
+        pen_text(&pen, ROLE_FAINT, _("Enter step through it  q quit"));
     } else {
-        pen_text(&keys, ROLE_FAINT,
+        pen_text(&pen, ROLE_FAINT,
                  _("↓↑ Enter, or its key, answers  t type the whole order  j k scroll  q quit"));
     }
 }
 
-void quiz_sheet_draw(const struct quiz_sheet *sheet, struct grid *grid)
+/* A message stands on the rule, so that it takes no row from the source. */
+static void draw_message(const struct quiz_sheet *sheet, struct pen pen)
+{
+    if (sheet->message.length)
+        pen_printf(&pen, STYLE_BOLD, " %s ", sheet->message.bytes);
+    else if (sheet->typing)
+        pen_printf(&pen, ROLE_PLAIN, " %s ", _("Type the lines, with spaces or commas between."));
+}
+
+void quiz_sheet_draw(struct quiz_sheet *sheet, struct grid *grid)
 {
     if (draw_if_too_small(grid))
         return;
     const struct quiz *quiz = sheet->quiz;
-    const struct scene scene = scene_at(&quiz->playback, 0, &sheet->view);
-    const struct quiz_options options = quiz_options(quiz);
-    const struct rect body = { 0, 1, grid->cols, grid->rows - 5 };
-    const int divider = grid->cols - MAX(ANSWER_COLS, grid->cols / 3) - 1;
-    const int option_rows = options.count ? (int)options.count + 1 : 0;
-    struct rect places[PANE_COUNT] = { [PANE_SOURCE] = { 0, body.y, divider, body.rows } };
-    places[PANE_STACK] =
-        (struct rect){ divider + 1, body.y, grid->cols - divider - 1, body.rows - option_rows };
-    places[PANE_WAITING] = (struct rect){ divider + 1, body.y + body.rows - option_rows,
-                                          grid->cols - divider - 1, option_rows };
-
-    struct pen pen = pen_in(grid, (struct rect){ 1, 0, grid->cols - 2, 1 }, 0);
+    const struct scene scene = quiz_sheet_scene(sheet);
+    const struct rect inset = { 1, 0, grid->cols - 2, grid->rows };
+    struct pen pen = pen_in(grid, inset, 0);
     struct buf score = { 0 };
     quiz_say_score(quiz, &score);
-    pen_right(&pen, ROLE_PLAIN, score.bytes);
+    pen_right(&pen, STYLE_BOLD, score.bytes);
     pen_text(&pen, STYLE_BOLD, program_main(quiz->playback.program)->name);
     pen_printf(&pen, ROLE_PLAIN, " · %s · %s", host_name(quiz->playback.scenario.host), _("quiz"));
     buf_free(&score);
 
-    draw_pane(&scene, PANE_SOURCE, grid, places[PANE_SOURCE]);
-    draw_known(quiz, grid, places[PANE_STACK]);
-    draw_options(sheet, &options, grid, places[PANE_WAITING]);
-    draw_rule(grid, (struct rect){ 0, body.y + body.rows, grid->cols, 1 });
-    draw_divider(grid, body, divider, places);
-    draw_foot(sheet, grid, (struct rect){ 1, grid->rows - 3, grid->cols - 2, 3 });
+    stage_fit(&scene, ARRANGE_QUIZ, (struct rect){ 0, 1, grid->cols, grid->rows - 1 - FOOT_ROWS });
+    panes_draw(&scene, grid);
+    draw_message(sheet, pen_in(grid, inset, grid->rows - 2));
+    draw_foot(sheet, pen_in(grid, inset, grid->rows - 1));
 }

@@ -9,6 +9,7 @@ enum {
     SMALLEST_ROWS = 24
 };
 
+/* In the order in which they are drawn, and in which Tab visits them. */
 enum pane {
     PANE_SOURCE,
     PANE_PAGE,
@@ -16,10 +17,17 @@ enum pane {
     PANE_RING,
     PANE_STACK,
     PANE_PROMISES,
+    PANE_LOOP,
     PANE_TICKS,
     PANE_MICROTASKS,
     PANE_MACROTASKS,
     PANE_WAITING,
+    PANE_RULE,
+    PANE_TIMELINE,
+    PANE_ORDER,
+    PANE_INPUTS,
+    PANE_KNOWN,
+    PANE_OPTIONS,
     PANE_COUNT,
 };
 
@@ -40,19 +48,30 @@ struct key_help {
     const char *footer; /* NULL for a key that only the help lists */
 };
 
+struct quiz_sheet;
+struct stage;
+
 struct view {
     enum overlay overlay;
-    enum pane focus; /* PANE_COUNT for none */
-    size_t selected; /* an item of the focused pane */
-    size_t choice;   /* an item of the overlay */
-    bool timeline;   /* shown in place of the panes */
-    bool promises;   /* shown in place of the ring and the macrotasks */
+    enum pane focus;    /* PANE_COUNT for none */
+    size_t selected;    /* an item of the focused pane */
+    enum pane scrolled; /* by the wheel; PANE_COUNT for none */
+    size_t scrolled_to; /* its first item in view */
+    size_t choice;      /* an item of the overlay */
+    bool timeline;      /* shown in place of the panes */
+    bool promises;      /* shown even where other panes must make way */
     bool zoomed;
+    bool hides_next; /* so that a room can vote on it */
+    bool hides_comments;
+    bool hides_length; /* of a run that is longer than its survey */
+    bool paired;       /* beside the run of another host */
+    size_t parting;    /* the first callback that differs from that run's, or 0 */
     VEC(struct position) breakpoints;
     const char *clue;    /* why the host was chosen: NULL if the user did, empty for no reason */
     const char *caption; /* shown in place of the lesson's, if set */
     const char *status;  /* shown in place of the keys, if set */
     const char *badge;   /* shown beside the keys, if set */
+    const struct quiz_sheet *quiz;                  /* set on the quiz's own screen */
     const struct key_help *(*key_at)(size_t index); /* NULL past the last */
 };
 
@@ -60,19 +79,26 @@ struct scene {
     const struct playback *playback;
     const struct trace *trace;
     const struct view *view;
+    struct stage *stage; /* borrowed. Drawing only fills its caches */
     size_t step;
     const struct event *event;
     uint32_t moment;
-    uint32_t news;  /* events after this moment are marked as new */
-    uint32_t label; /* of the callback that is running or has just ended; otherwise 0 */
+    nanos time;      /* the step's, or later while a wait is being played */
+    uint32_t news;   /* events after this moment are marked as new */
+    size_t callback; /* the one that is running or has just ended; otherwise 0 */
+    uint32_t label;  /* of that callback */
     bool running;
     bool in_browser;
-    bool tall; /* there is room for the large ring */
+    bool moving; /* on the way to another step */
 };
 
+struct view view_default(void);
 /* The breakpoint at a position, or NULL. */
 struct position *view_breakpoint(const struct view *view, struct position position);
 
-struct scene scene_at(const struct playback *playback, size_t step, const struct view *view);
-/* Draws the whole screen on a grid that has just been reset. */
-void scene_draw(const struct scene *scene, struct grid *grid);
+struct scene scene_at(const struct playback *playback, size_t step, const struct view *view,
+                      struct stage *stage);
+/* The PLACE event that put the scene's callback where it ran from, or NULL. */
+const struct event *scene_origin(const struct scene *scene);
+/* The BEGIN of the callback that may be shown to run next, or NULL. */
+const struct event *scene_next(const struct scene *scene);

@@ -1,20 +1,26 @@
-/* The call stack, innermost first. After a callback it keeps the deepest stack that was reached. */
+/* The call stack. It grows up from the floor of its pane, so that a frame stays where it was put.
+ */
+#include "base/text.h"
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/panes.h"
+#include "view/stage.h"
 
 static uint32_t top_frame(const struct scene *scene)
 {
-    const struct step *step = &scene->trace->steps.items[scene->step];
-    if (!scene->label)
-        return 0;
-    return scene->running ? step->frame : step->deepest;
+    return scene->running ? scene->trace->steps.items[scene->step].frame : 0;
 }
 
+/* A callback is on the stack before any of its statements has run. */
 static size_t count_frames(const struct scene *scene, enum pane pane)
 {
     (void)pane;
-    return MAX(trace_depth(scene->trace, top_frame(scene)), scene->label != 0);
+    return MAX(trace_depth(scene->trace, top_frame(scene)), (uint32_t)scene->running);
+}
+
+static int cols_wanted(const struct scene *scene)
+{
+    return scene->stage->survey.name_cols + ENTRY_MARK_COLS + ENTRY_TAG_COLS;
 }
 
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
@@ -25,38 +31,70 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
         pen_text(pen, ROLE_PLAIN, _(" · empty"));
 }
 
-static void draw_row(const struct scene *scene, struct pen pen, const char *text, bool top)
+/* Whether a frame is the callback's own function, and so goes by the name that it had in its queue.
+ */
+static bool is_the_callback(const struct scene *scene, const struct frame *frame)
 {
-    const cell_style live = style_for_label(scene->trace, scene->label) | (top ? STYLE_BOLD : 0);
-    pen.right--;
-    pen_text(&pen, live, top && scene->running ? " ▶ " : "   ");
-    if (!scene->running)
-        pen_right(&pen, ROLE_FAINT, _("returned"));
-    pen_text(&pen, scene->running ? live : ROLE_FAINT, text);
+    const struct label *label = trace_label(scene->trace, scene->label);
+    const bool resumes = label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW;
+    return !frame->parent && label->end && label->source == frame->source &&
+           (resumes || (label->name == frame->name && label->code == frame->code));
 }
 
-static void draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                 size_t first)
+static void draw_frame(const struct scene *scene, uint32_t id, size_t item, struct grid *grid,
+                       struct rect row)
 {
-    (void)pane;
+    const struct frame *frame = trace_frame(scene->trace, id);
+    const cell_style colour = style_for_label(scene->trace, scene->label);
+    const cell_style style = colour | (item == 0 ? STYLE_REVERSE : 0);
+    struct pen pen = pen_in(grid, (struct rect){ row.x + 1, row.y, row.cols - 2, 1 }, 0);
+    struct pen blank = pen;
     struct buf text = { 0 };
-    uint32_t id = top_frame(scene);
-    if (!id && scene->label) {
-        name_in_list(scene->trace, scene->label, &text);
-        draw_row(scene, pen_in(grid, area, 0), buf_text(&text), true);
-    }
-    for (size_t index = 0; id && index < first + (size_t)area.rows; index++) {
-        const struct frame *frame = trace_frame(scene->trace, id);
-        id = frame->parent;
-        if (index < first)
-            continue;
-        buf_truncate(&text, 0);
-        buf_printf(&text, frame->source ? "%s " : "[%s]", name_of_frame(scene->trace, frame));
-        if (frame->source)
-            name_position(scene->trace, frame->source, frame->line, &text);
-        draw_row(scene, pen_in(grid, area, (int)(index - first)), text.bytes, index == 0);
-    }
+    pen_fill(&blank, style, " ", blank.right);
+    pen.x++;
+    if (frame->source)
+        name_position(scene->trace, frame->source, frame->line, &text);
+    if (text_cols(buf_text(&text)) <= pen_room(&pen) / 2)
+        pen_right(&pen, item == 0 ? style : ROLE_FAINT, buf_text(&text));
+    buf_truncate(&text, 0);
+    if (!id || is_the_callback(scene, frame))
+        name_briefly(scene->trace, scene->label, pen_room(&pen), &text);
+    else
+        name_frame(scene->trace, frame, pen_room(&pen), &text);
+    const int left = pen.x;
+    pen_text(&pen, style, buf_text(&text));
     buf_free(&text);
+    grid_add_spot(grid, (struct spot){
+                            .kind = frame->parent ? SPOT_ITEM : SPOT_ENTRY,
+                            .pane = PANE_STACK,
+                            .item = item,
+                            .id = trace_callback_event(scene->trace, scene->callback)->entry,
+                            .area = row,
+                            .words = { left, row.y, MIN(pen.x, pen.right) - left, 1 },
+                        });
 }
 
-const struct pane_type stack_pane = { .items = count_frames, .title = draw_title, .draw = draw };
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
+{
+    const size_t frames = count_frames(scene, pane);
+    const size_t shown = MIN(frames - MIN(first, frames), (size_t)area.rows);
+    uint32_t id = top_frame(scene);
+    for (size_t item = 0; item < first + shown; item++) {
+        const int y = area.y + area.rows - (int)(first + shown - item);
+        if (item >= first)
+            draw_frame(scene, id, item, grid, (struct rect){ area.x, y, area.cols, 1 });
+        id = trace_frame(scene->trace, id)->parent;
+    }
+    return frames - shown;
+}
+
+const struct pane_type stack_pane = {
+    .flags = PANE_SELECTS | PANE_SURVEYED,
+    .least_cols = 22,
+    .growth = 1,
+    .cols = cols_wanted,
+    .items = count_frames,
+    .title = draw_title,
+    .draw = draw,
+};

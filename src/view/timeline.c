@@ -5,12 +5,15 @@
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/panes.h"
+#include "view/stage.h"
 
 enum {
     NAME_COLS = 20,
     FIGURE_COLS = 16,
     MOST_CALLBACKS = 200, /* the lanes go back no further */
     TICK_SPACING = 9,
+    MOST_LISTED = 12,
+    LISTED_CALLBACKS = 2, /* with room for fewer, there are only the lanes */
 };
 
 static const struct {
@@ -41,6 +44,7 @@ struct chart {
     struct grid *grid;
     struct rect area;
     VEC(struct bar) bars;
+    size_t begun; /* of those */
     nanos from;
     nanos span;
     int row;
@@ -62,6 +66,7 @@ static void gather(struct chart *chart)
                                                  : begin->time,
                                              begin->time, end });
     }
+    chart->begun = chart->bars.count;
     chart->from =
         last > MOST_CALLBACKS ? trace_callback_event(trace, last - MOST_CALLBACKS + 1)->time : 0;
     chart->span = MAX(scene->event->time - chart->from, MILLISECOND);
@@ -139,22 +144,25 @@ static void draw_arrival(const struct chart *chart, const struct bar *bar, cell_
         fill(chart, style, "▼", bar->ready, bar->ready);
 }
 
+static bool has_lane(const struct scene *scene, enum role role)
+{
+    const bool node_only = role == ROLE_TICK;
+    const bool browser_only = role == ROLE_RENDER || role == ROLE_IDLE;
+    return (scene->stage->survey.roles & 1U << role) &&
+           !(scene->in_browser ? node_only : browser_only);
+}
+
 static void draw_lane(struct chart *chart, const char *name, enum role role)
 {
-    bool used = false;
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0; pass < 2 && chart->row < chart->area.rows; pass++) {
         vec_each (const struct bar, bar, &chart->bars) {
-            if (style_for_label(chart->scene->trace, bar->label) == role) {
-                used = true;
+            if (style_for_label(chart->scene->trace, bar->label) == role)
                 (pass ? draw_arrival : draw_run)(chart, bar, role);
-            }
         }
     }
-    struct pen pen = pen_in(chart->grid, chart->area, chart->row);
-    if (used)
-        pen_text(&pen, role | STYLE_BOLD,
-                 role == ROLE_IMMEDIATE && chart->scene->in_browser ? _("tasks") : _(name));
-    chart->row += used;
+    struct pen pen = pen_in(chart->grid, chart->area, chart->row++);
+    pen_text(&pen, role | STYLE_BOLD,
+             role == ROLE_IMMEDIATE && chart->scene->in_browser ? _("tasks") : _(name));
 }
 
 static void draw_callback(struct chart *chart, const struct bar *bar)
@@ -165,7 +173,7 @@ static void draw_callback(struct chart *chart, const struct bar *bar)
     struct pen pen = pen_in(
         chart->grid, (struct rect){ chart->area.x, chart->area.y, NAME_COLS - 1, chart->area.rows },
         chart->row);
-    name_briefly(chart->scene->trace, bar->label, NAME_COLS, &text);
+    name_briefly(chart->scene->trace, bar->label, NAME_COLS - 1, &text);
     pen_text(&pen, style, buf_text(&text));
     fill(chart, style, "░", bar->ready, bar->begin);
     draw_run(chart, bar, style);
@@ -183,25 +191,64 @@ static void draw_callback(struct chart *chart, const struct bar *bar)
     buf_free(&text);
 }
 
-void timeline_draw(const struct scene *scene, struct grid *grid, struct rect area)
+static void draw_callbacks(struct chart *chart)
 {
-    struct pen title = rule_with_title(grid, area);
-    pen_right(&title, ROLE_FAINT, _(" ▼ arrives  ░ waits  █┃ runs  ◆ paint "));
-    pen_printf(&title, STYLE_BOLD, "%s ", _("Timeline"));
-    struct chart chart = { .scene = scene,
-                           .grid = grid,
-                           .area = { area.x + 1, area.y + 1, area.cols - 2, area.rows - 1 } };
-    gather(&chart);
-    draw_axis(&chart);
-    for (size_t i = 0; i < COUNT_OF(lanes); i++)
-        draw_lane(&chart, lanes[i].name, lanes[i].role);
-
-    title =
-        rule_with_title(grid, (struct rect){ area.x, chart.area.y + chart.row++, area.cols, 1 });
+    const struct rect area = chart->area;
+    struct pen title = rule_with_title(
+        chart->grid, (struct rect){ area.x - 1, area.y + chart->row++, area.cols + 2, 1 });
     pen_right(&title, ROLE_PLAIN, _("  starts  waited "));
     pen_printf(&title, STYLE_BOLD, "%s ", _("Callbacks"));
-    const size_t room = (size_t)MAX(chart.area.rows - chart.row, 0);
-    for (size_t i = MAX(chart.bars.count, room) - room; i < chart.bars.count; i++)
-        draw_callback(&chart, &chart.bars.items[i]);
-    vec_free(&chart.bars);
+    const size_t room = (size_t)(area.rows - chart->row);
+    /* What is only queued must not push out the callback that has run last. */
+    const size_t first =
+        MIN(MAX(chart->bars.count, room) - room, MAX(chart->begun, room / 2) - room / 2);
+    for (size_t i = first; i < MIN(chart->bars.count, first + room); i++)
+        draw_callback(chart, &chart->bars.items[i]);
 }
+
+static int rows_wanted(const struct scene *scene, int cols)
+{
+    (void)cols;
+    const int headings = 2;
+    int rows = headings + (int)CLAMP(scene->stage->survey.callbacks, LISTED_CALLBACKS, MOST_LISTED);
+    for (size_t i = 0; i < COUNT_OF(lanes); i++)
+        rows += has_lane(scene, lanes[i].role);
+    return rows;
+}
+
+static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
+{
+    (void)scene;
+    (void)pane;
+    pen_text(pen, STYLE_BOLD, _("Timeline"));
+    pen_text(pen, ROLE_FAINT, _(" ▼ arrives  ░ waits  █┃ runs  ◆ paint"));
+}
+
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
+{
+    (void)pane;
+    (void)first;
+    struct chart chart = { .scene = scene,
+                           .grid = grid,
+                           .area = { area.x + 1, area.y, area.cols - 2, area.rows } };
+    gather(&chart);
+    draw_axis(&chart);
+    for (size_t i = 0; i < COUNT_OF(lanes); i++) {
+        if (has_lane(scene, lanes[i].role))
+            draw_lane(&chart, lanes[i].name, lanes[i].role);
+    }
+    if (area.rows - chart.row > LISTED_CALLBACKS)
+        draw_callbacks(&chart);
+    vec_free(&chart.bars);
+    return 0;
+}
+
+const struct pane_type timeline_pane = {
+    .flags = PANE_TALL_ONLY,
+    .least_rows = 6,
+    .growth = 1,
+    .rows = rows_wanted,
+    .title = draw_title,
+    .draw = draw,
+};

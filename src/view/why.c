@@ -13,12 +13,11 @@ bool why_subject(const struct scene *scene, struct subject_of_why *subject)
     if (view->focus == PANE_CONSOLE && lines) {
         const uint32_t printed = trace->lines.items[MIN(view->selected, lines - 1)].event;
         subject->callback = trace->steps.items[world_step_showing(trace, printed) - 1].callback;
-    } else if (view->focus >= PANE_TICKS && view->focus <= PANE_WAITING) {
-        struct listing listing;
-        world_list(trace, (enum group)(view->focus - PANE_TICKS), scene->moment, view->selected + 1,
-                   &listing);
-        if (listing.count)
-            *subject = (struct subject_of_why){ .placed = listing.placed[listing.count - 1] };
+    } else if (view->focus != PANE_COUNT && pane_type_of(view->focus)->placed) {
+        const size_t item = MIN(view->selected, pane_last_selectable(scene, view->focus));
+        const uint32_t placed = pane_type_of(view->focus)->placed(scene, view->focus, item);
+        if (placed)
+            *subject = (struct subject_of_why){ .placed = placed };
     }
     return subject->callback || subject->placed;
 }

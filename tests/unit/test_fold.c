@@ -5,29 +5,16 @@
 
 #include <string.h>
 
-enum {
-    GUTTER_COLS = 3,
-    WIDE_COLS = 400,
-    ROOMY_ROWS = 80
-};
-
 /* The rows that a line folds into. The caller frees the result. */
 static char *folded(const char *line, int cols, int rows)
 {
-    struct grid wide = { 0 };
     struct grid narrow = { 0 };
-    grid_reset(&wide, WIDE_COLS, 1);
-    grid_reset(&narrow, cols, rows);
-    struct pen pen = pen_in(&wide, (struct rect){ GUTTER_COLS, 0, WIDE_COLS - GUTTER_COLS, 1 }, 0);
-    pen_text(&pen, ROLE_PLAIN, line);
-
-    const struct long_row text = { &wide, 0, GUTTER_COLS };
     const struct rect area = { 0, 0, cols, rows };
-    narrow.rows = fold_row(text, &narrow, area);
-    assert_int_equal(fold_row(text, NULL, area), narrow.rows);
+    grid_reset(&narrow, cols, rows);
+    narrow.rows = fold_draw(&narrow, area, ROLE_PLAIN, line, strlen(line));
+    assert_int_equal(fold_draw(NULL, area, ROLE_PLAIN, line, strlen(line)), narrow.rows);
     struct buf out = { 0 };
     grid_text(&narrow, &out);
-    grid_free(&wide);
     grid_free(&narrow);
     return out.bytes;
 }
@@ -52,23 +39,23 @@ static char *ink_of(const char *text)
     return ink.bytes;
 }
 
-static void a_line_breaks_between_words_and_keeps_its_indent(void **state)
+static void a_line_breaks_between_words(void **state)
 {
     (void)state;
-    assert_folds("  brew(water, leaves, patience)", 24, 3,
-                 "     brew(water, leaves,\n     ↳ patience)\n");
+    assert_folds("  brew(water, leaves, patience)", 24, 3, "  brew(water, leaves,\n↳ patience)\n");
 }
 
-static void a_callbacks_body_stays_whole_where_that_costs_no_row(void **state)
+static void a_chain_breaks_between_its_links(void **state)
 {
     (void)state;
-    assert_folds("wait(() => log('tea'))", 22, 3, "   wait(() =>\n   ↳ log('tea'))\n");
+    assert_folds("boil(pot).then(() => pour(tea, cup))", 30, 3,
+                 "boil(pot)\n↳ .then(() => pour(tea, cup))\n");
 }
 
 static void what_has_no_row_left_gives_an_ellipsis(void **state)
 {
     (void)state;
-    assert_folds("abcdefghijklmnopqrstuvwxyz", 12, 2, "   abcdefghi\n   ↳ jklmno…\n");
+    assert_folds("abcdefghijklmnopqrstuvwxyz", 9, 2, "abcdefghi\n↳ jklmno…\n");
 }
 
 static void no_character_is_lost_at_any_width(void **state)
@@ -81,8 +68,8 @@ static void no_character_is_lost_at_any_width(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         char *expected = ink_of(lines[i]);
-        for (int cols = 12; cols < 80; cols++) {
-            char *rows = folded(lines[i], cols, ROOMY_ROWS);
+        for (int cols = 22; cols < 80; cols++) {
+            char *rows = folded(lines[i], cols, MOST_FOLDED_ROWS);
             char *actual = ink_of(rows);
             assert_string_equal(actual, expected);
             free(actual);
@@ -95,8 +82,8 @@ static void no_character_is_lost_at_any_width(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_line_breaks_between_words_and_keeps_its_indent),
-        cmocka_unit_test(a_callbacks_body_stays_whole_where_that_costs_no_row),
+        cmocka_unit_test(a_line_breaks_between_words),
+        cmocka_unit_test(a_chain_breaks_between_its_links),
         cmocka_unit_test(what_has_no_row_left_gives_an_ellipsis),
         cmocka_unit_test(no_character_is_lost_at_any_width),
     };

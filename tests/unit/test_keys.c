@@ -8,7 +8,7 @@ static size_t uses_of(int key)
     size_t uses = 0;
     for (size_t i = 0; keys_binding_at(i); i++) {
         for (size_t k = 0; k < KEYS_PER_BINDING; k++)
-            uses += keys_binding_at(i)->keys[k] == key;
+            uses += keys_binding_at(i)->keys[k].key == key;
     }
     return uses;
 }
@@ -17,9 +17,9 @@ static void no_key_is_bound_twice(void **state)
 {
     (void)state;
     for (size_t i = 0; keys_binding_at(i); i++) {
-        const int *keys = keys_binding_at(i)->keys;
-        for (size_t k = 0; k < KEYS_PER_BINDING && keys[k]; k++)
-            assert_int_equal(uses_of(keys[k]), 1);
+        const struct binding *binding = keys_binding_at(i);
+        for (size_t k = 0; k < KEYS_PER_BINDING && binding->keys[k].key; k++)
+            assert_int_equal(uses_of(binding->keys[k].key), 1);
     }
 }
 
@@ -45,6 +45,18 @@ static void every_documented_key_is_bound(void **state)
         assert_int_equal(uses_of(keys[i]), 1);
 }
 
+static void every_action_has_a_key(void **state)
+{
+    (void)state;
+    bool bound[ACTION_COUNT] = { false };
+    for (size_t i = 0; keys_binding_at(i); i++) {
+        for (size_t k = 0; k < KEYS_PER_BINDING; k++)
+            bound[keys_action(keys_binding_at(i)->keys[k].key)] = true;
+    }
+    for (enum action action = ACTION_NONE + 1; action < ACTION_COUNT; action++)
+        assert_true(bound[action]);
+}
+
 static void every_binding_has_an_action_and_help(void **state)
 {
     (void)state;
@@ -61,6 +73,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_key_is_bound_twice),
         cmocka_unit_test(every_documented_key_is_bound),
+        cmocka_unit_test(every_action_has_a_key),
         cmocka_unit_test(every_binding_has_an_action_and_help),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

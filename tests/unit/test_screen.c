@@ -1,27 +1,12 @@
-/*
- * Whole screens, drawn by the player on a grid. The programs and the expected screens are in
- * tests/golden. UPDATE_GOLDEN=1 rewrites the screens; read the difference before committing it.
- */
+/* Whole screens, and the keys that change them. */
 #include "base/text.h"
 #include "check.h"
-#include "ui/keys.h"
-#include "ui/terminal.h"
-
-#include <string.h>
+#include "screen_rig.h"
 
 enum {
-    FILE_LIMIT = 1 << 20,
     DECK_ROOM = 128,
     STRAY_KEYS = 10,
     DEALS = 4
-};
-
-struct screen {
-    struct program program;
-    struct player player;
-    struct grid grid;
-    int cols;
-    int rows;
 };
 
 static const struct sample {
@@ -33,122 +18,6 @@ static const struct sample {
     { "page.html", HOST_BROWSER }, { "lesson.js", HOST_NODE },
 };
 
-/* The caller frees the result. */
-static char *golden_path(const char *name)
-{
-    const char *top = getenv("srcdir");
-    return str_format("%s/tests/golden/%s", top ? top : ".", name);
-}
-
-static struct buf read_golden(const char *name)
-{
-    char *path = golden_path(name);
-    FILE *file = fopen(path, "r");
-    struct buf text = { 0 };
-    if (!file || !buf_read(&text, file, FILE_LIMIT))
-        fail_msg("cannot read %s", path);
-    fclose(file);
-    free(path);
-    return text;
-}
-
-static void write_golden(const char *name, const char *text)
-{
-    char *path = golden_path(name);
-    FILE *file = fopen(path, "w");
-    if (!file || fputs(text, file) < 0 || fclose(file) != 0)
-        fail_msg("cannot write %s", path);
-    free(path);
-}
-
-static struct screen *screen_new(const char *name, enum host_kind host, int cols, int rows)
-{
-    struct screen *screen = mem_alloc(sizeof(*screen));
-    *screen = (struct screen){ .cols = cols, .rows = rows };
-    struct buf text = read_golden(name);
-    struct buf error = { 0 };
-    assert_true(program_from_text(&screen->program, name, text.bytes, text.length, &error));
-    buf_free(&text);
-
-    struct scenario scenario = scenario_default();
-    struct playback playback;
-    scenario.host = host;
-    playback_start(&playback, &screen->program, &scenario, DETAIL_STEPS);
-    assert_true(playback_started(&playback));
-    player_init(&screen->player, playback, NULL);
-    return screen;
-}
-
-static void screen_free(struct screen *screen)
-{
-    player_free(&screen->player);
-    program_free(&screen->program);
-    grid_free(&screen->grid);
-    free(screen);
-}
-
-static void draw(struct screen *screen, struct grid *grid)
-{
-    grid_reset(grid, screen->cols, screen->rows);
-    player_draw(&screen->player, grid);
-}
-
-/* Returns whether the key moved to another step. */
-static bool press(struct screen *screen, int key)
-{
-    const size_t before = screen->player.step;
-    keys_press(&screen->player, key);
-    player_settle(&screen->player);
-    return screen->player.step != before;
-}
-
-static struct screen *typed(struct screen *screen, const char *keys)
-{
-    for (; *keys; keys++)
-        press(screen, *keys);
-    draw(screen, &screen->grid);
-    return screen;
-}
-
-/* Frees the screen. */
-static void assert_golden(struct screen *screen, const char *name)
-{
-    struct buf actual = { 0 };
-    grid_text(&screen->grid, &actual);
-    screen_free(screen);
-    const char *update = getenv("UPDATE_GOLDEN");
-    if (update && str_equal(update, "1"))
-        write_golden(name, actual.bytes);
-    struct buf expected = read_golden(name);
-    const bool same = str_equal(buf_text(&expected), actual.bytes);
-    if (!same)
-        fprintf(stderr, "Expected:\n%sDrawn:\n%s", buf_text(&expected), actual.bytes);
-    buf_free(&expected);
-    buf_free(&actual);
-    if (!same)
-        fail_msg("the screen differs from %s; UPDATE_GOLDEN=1 accepts it", name);
-}
-
-static bool shows(const struct screen *screen, const char *wanted)
-{
-    struct buf text = { 0 };
-    grid_text(&screen->grid, &text);
-    const bool found = strstr(buf_text(&text), wanted) != NULL;
-    buf_free(&text);
-    return found;
-}
-
-static void assert_shows(const struct screen *screen, const char *wanted)
-{
-    if (shows(screen, wanted))
-        return;
-    struct buf text = { 0 };
-    grid_text(&screen->grid, &text);
-    fputs(buf_text(&text), stderr);
-    buf_free(&text);
-    fail_msg("the screen does not show \"%s\"", wanted);
-}
-
 /* The player rests on a statement of this line. */
 static void assert_at_line(const struct screen *screen, uint32_t line)
 {
@@ -156,11 +25,6 @@ static void assert_at_line(const struct screen *screen, uint32_t line)
     const struct event *event = trace_step_event(trace, screen->player.step);
     assert_int_equal(event->kind, EVENT_STATEMENT);
     assert_int_equal(trace_frame(trace, event->frame)->line, line);
-}
-
-static void assert_same_cells(const struct grid *a, const struct grid *b)
-{
-    assert_memory_equal(a->cells, b->cells, (size_t)(a->cols * a->rows) * sizeof(struct cell));
 }
 
 static void assert_retraces(const struct sample *sample, int forward, int back)
@@ -184,31 +48,14 @@ static void assert_retraces(const struct sample *sample, int forward, int back)
     screen_free(screen);
 }
 
-/* Every character is printable, and a wide one has exactly its two cells. */
-static void assert_aligned(const struct grid *grid)
-{
-    struct buf text = { 0 };
-    for (int y = 0; y < grid->rows; y++) {
-        buf_truncate(&text, 0);
-        for (int x = 0; x < grid->cols; x++) {
-            const uint32_t code = grid_cell(grid, x, y)->code;
-            assert_true(code == 0 || code >= ' ');
-            if (code)
-                text_add_code(&text, code);
-        }
-        assert_int_equal(text_cols(buf_text(&text)), grid->cols);
-    }
-    buf_free(&text);
-}
-
 /* Adds every key of every binding, and keys that only prompts take or that nothing does. */
 static size_t list_keys(int *keys, uint64_t *seed)
 {
     size_t count = 0;
     for (size_t i = 0; keys_binding_at(i); i++) {
-        for (size_t k = 0; k < KEYS_PER_BINDING && keys_binding_at(i)->keys[k]; k++) {
+        for (size_t k = 0; k < KEYS_PER_BINDING && keys_binding_at(i)->keys[k].key; k++) {
             assert_true(count < DECK_ROOM - STRAY_KEYS);
-            keys[count++] = keys_binding_at(i)->keys[k];
+            keys[count++] = keys_binding_at(i)->keys[k].key;
         }
     }
     for (int i = 0; i < STRAY_KEYS; i++)
@@ -231,15 +78,17 @@ static void press_and_check(struct screen *screen, int key, uint64_t *seed)
     struct player *player = &screen->player;
     if (random_below(seed, 3) == 0) {
         const bool roomy = random_below(seed, 4);
-        screen->cols = (roomy ? SMALLEST_COLS : 1) + (int)random_below(seed, 80);
-        screen->rows = (roomy ? SMALLEST_ROWS : 1) + (int)random_below(seed, 24);
+        screen->cols = (roomy ? SMALLEST_COLS : 1) + (int)random_below(seed, 130);
+        screen->rows = (roomy ? SMALLEST_ROWS : 1) + (int)random_below(seed, 30);
     }
+    player->pointer =
+        (struct rect){ (int)random_below(seed, 100), (int)random_below(seed, 30), 1, 1 };
     keys_press(player, key);
     if (random_below(seed, 2))
         player_settle(player);
     player_advance(player, player->now_ms + random_below(seed, 500));
     draw(screen, &screen->grid);
-    assert_true(player->showing <= player->step);
+    assert_true(player->film.from <= player->step);
     assert_true(player->step < player->playback.trace.steps.count);
     assert_aligned(&screen->grid);
 }
@@ -470,9 +319,9 @@ static void g_goes_to_a_step_by_its_number(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
-    assert_shows(typed(screen, "g13"), "Go to step: 13_");
+    assert_shows(typed(screen, "g14"), "Go to step: 14_");
     assert_at_line(typed(screen, "\n"), 6);
-    assert_int_equal(screen->player.step, 13);
+    assert_int_equal(screen->player.step, 14);
     typed(screen, "g2");
     assert_false(press(screen, PRESS_ESCAPE));
     typed(screen, "g25");
@@ -527,9 +376,9 @@ static void enter_jumps_to_a_link_of_why(void **state)
     assert_shows(typed(screen, "w"), "Nothing has run yet. Press Space first.");
     assert_shows(typed(screen, "    wj\n"), "callback 2 ");
     assert_int_equal(screen->player.view.overlay, OVERLAY_NONE);
-    assert_shows(screen, "+ queueMicrotask again");
+    assert_shows(screen, "+ again()");
     assert_shows(typed(screen, "wj\n"), "callback 1 ");
-    assert_shows(screen, "nextTick tick");
+    assert_true(find_in_pane(screen, PANE_TICKS, "tick()").rows);
     screen_free(screen);
 }
 

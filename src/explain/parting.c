@@ -1,0 +1,90 @@
+#include "explain/parting.h"
+
+#include "explain/names.h"
+#include "explain/words.h"
+
+enum {
+    NAME_COLS = 16
+};
+
+/* 0 when the run has no such callback. */
+static uint32_t label_at(const struct trace *trace, size_t callback)
+{
+    return callback <= trace->callbacks.count ? trace_callback_event(trace, callback)->label : 0;
+}
+
+static bool is_known(const struct trace *trace, size_t callback)
+{
+    if (callback <= trace->callbacks.count && trace_callback(trace, callback)->end != STILL_THERE)
+        return true;
+    return trace->finished && !rule_stops_run(trace_finish(trace)->rule);
+}
+
+static bool run_same_code(const struct trace *left, const struct trace *right, size_t callback)
+{
+    const struct label *a = trace_label(left, label_at(left, callback));
+    const struct label *b = trace_label(right, label_at(right, callback));
+    return a->line == b->line && a->start == b->start && a->internal == b->internal &&
+           str_equal(trace_text(left, a->api), trace_text(right, b->api)) &&
+           str_equal(trace_text(left, a->name), trace_text(right, b->name));
+}
+
+static void add_output(const struct trace *trace, size_t callback, struct buf *out)
+{
+    const struct callback *steps = trace_callback(trace, callback);
+    const size_t last = MIN(steps->end, trace->steps.count - 1);
+    const size_t end = world_seen(trace, EVENT_OUTPUT, trace->steps.items[last].event);
+    for (size_t i = world_seen(trace, EVENT_OUTPUT, trace->steps.items[steps->begin].event);
+         i < end; i++) {
+        const struct event *output = &trace->events.items[trace->by_kind[EVENT_OUTPUT].items[i]];
+        buf_puts(out, trace_text(trace, output->text));
+    }
+}
+
+static bool print_alike(const struct trace *left, const struct trace *right, size_t callback)
+{
+    struct buf a = { 0 };
+    struct buf b = { 0 };
+    add_output(left, callback, &a);
+    add_output(right, callback, &b);
+    const bool alike = str_equal(buf_text(&a), buf_text(&b));
+    buf_free(&a);
+    buf_free(&b);
+    return alike;
+}
+
+enum likeness parting_compare(const struct trace *left, const struct trace *right, size_t callback)
+{
+    if (!is_known(left, callback) || !is_known(right, callback))
+        return NOT_KNOWN;
+    if (callback > left->callbacks.count && callback > right->callbacks.count)
+        return BOTH_OVER;
+    if (callback > left->callbacks.count || callback > right->callbacks.count)
+        return UNLIKE;
+    return run_same_code(left, right, callback) && print_alike(left, right, callback) ? ALIKE
+                                                                                      : UNLIKE;
+}
+
+static void say_side(const struct trace *trace, size_t callback, struct buf *out)
+{
+    if (label_at(trace, callback))
+        name_briefly(trace, label_at(trace, callback), NAME_COLS, out);
+    else
+        buf_puts(out, _("the end"));
+}
+
+void parting_say(const struct playback *left, const struct playback *right, size_t callback,
+                 struct buf *out)
+{
+    struct buf a = { 0 };
+    struct buf b = { 0 };
+    say_side(&left->trace, callback, &a);
+    say_side(&right->trace, callback, &b);
+    say(out,
+        run_same_code(&left->trace, &right->trace, callback)
+            ? N_("≠ They part at callback {n}: {who} prints something else.")
+            : N_("≠ They part at callback {n}: {who} against {what}."),
+        (struct blanks){ .n = (int64_t)callback, .who = a.bytes, .what = b.bytes });
+    buf_free(&a);
+    buf_free(&b);
+}

@@ -1,0 +1,81 @@
+#include "ui/pointing.h"
+
+#include "ui/clicking.h"
+#include "ui/moving.h"
+#include "view/header.h"
+#include "view/page_pane.h"
+#include "view/panes.h"
+#include "view/source_pane.h"
+
+enum {
+    ITEMS_PER_NOTCH = 3
+};
+
+void pointing_scroll(const struct scene *scene, struct view *view, enum pane pane, bool down)
+{
+    if (!pane_type_of(pane)->items)
+        return;
+    const size_t first = pane_first_item(scene, pane);
+    const size_t last = pane_first_ending_at(scene, pane, pane_last_selectable(scene, pane));
+    view->scrolled_to =
+        down ? MIN(first + ITEMS_PER_NOTCH, MAX(first, last)) : first - MIN(first, ITEMS_PER_NOTCH);
+    view->scrolled = pane;
+    /* A selection would hold the pane where it is. */
+    if (view->focus == pane && view->zoomed)
+        view->selected = view->scrolled_to;
+    else if (view->focus == pane)
+        view->focus = PANE_COUNT;
+}
+
+static const struct spot *spot_under(const struct player *player, enum spot_kind kind)
+{
+    return player->drawn ? grid_spot_at(player->drawn, kind, player->pointer.x, player->pointer.y)
+                         : NULL;
+}
+
+static void click_control(struct player *player, const struct spot *control)
+{
+    const struct scene scene = scene_at(&player->playback, player->drawn_step, &player->view, NULL);
+    struct buf target = { 0 };
+    page_target_of(&scene, control, &target);
+    clicking_click(player, buf_text(&target));
+    buf_free(&target);
+}
+
+/* A click on the source is for a breakpoint, as it has nothing else to be selected for. */
+static void click_item(struct player *player, const struct spot *item)
+{
+    struct view *view = &player->view;
+    const struct scene scene =
+        scene_at(&player->playback, player->drawn_step, view, &player->stage);
+    if (item->pane == PANE_SOURCE) {
+        moving_toggle_breakpoint(player, source_position_of_item(&scene, item->item));
+    } else if (view->focus == item->pane && view->selected == item->item) {
+        moving_change_focus(player, ACTION_LET_GO);
+    } else {
+        moving_focus(player, (enum pane)item->pane);
+        view->selected = item->item;
+    }
+}
+
+void pointing_act(struct player *player, enum action action)
+{
+    const struct spot *spot;
+    if (action == ACTION_POINT && (spot = spot_under(player, SPOT_PROGRESS))) {
+        player->playing = false;
+        player_go_to_callback(player, header_callback_at(spot, player->pointer.x), false);
+    } else if (player->twin) {
+        return;
+    } else if (action != ACTION_POINT) {
+        const struct scene scene = player_scene(player);
+        if ((spot = spot_under(player, SPOT_PANE)))
+            pointing_scroll(&scene, &player->view, (enum pane)spot->pane,
+                            action == ACTION_WHEEL_DOWN);
+    } else if ((spot = spot_under(player, SPOT_CONTROL))) {
+        click_control(player, spot);
+    } else if ((spot = spot_under(player, SPOT_ITEM))) {
+        click_item(player, spot);
+    } else if (!player->view.zoomed) {
+        player->view.focus = PANE_COUNT;
+    }
+}

@@ -1,0 +1,219 @@
+#include "view/entries.h"
+
+#include "base/text.h"
+#include "explain/names.h"
+#include "explain/words.h"
+#include "view/panes.h"
+
+enum {
+    SHORTEST_NAME = 12,
+    SHORTEST_HINT = 8,
+    BAR_COLS = 4,
+    WIDE_BAR_COLS = 10,
+    WIDE_COLS = 50,
+    FILE_TAG_COLS = 14,
+    QUEUED_LOOKED_AT = 16,
+};
+
+/* The words of one row. All are owned. */
+struct wording {
+    const struct event *placed;
+    const struct label *label;
+    struct buf name;
+    struct buf note;
+    struct buf tag;
+    int bar_cols;
+    bool note_matters; /* more than the end of the name */
+    bool is_echo;      /* a listener, one call of which is in a queue */
+};
+
+void entry_rows_add(struct entry_rows *rows, uint32_t placed, size_t item, struct rect area)
+{
+    if (rows->count < COUNT_OF(rows->items) && area.cols > 0)
+        rows->items[rows->count++] = (struct entry_row){ placed, item, area };
+}
+
+static bool is_queued_too(const struct scene *scene, const struct label *listener)
+{
+    for (enum group group = 0; group < GROUP_WAITING && listener->end; group++) {
+        struct listing listing;
+        world_glance(scene->trace, group, scene->moment, QUEUED_LOOKED_AT, &listing);
+        for (size_t i = 0; i < listing.count; i++) {
+            const struct label *label =
+                trace_label(scene->trace, scene->trace->events.items[listing.placed[i]].label);
+            if (label->source == listener->source && label->start == listener->start &&
+                label->api == listener->api)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* What an entry waits for, or the priority that sets a task apart from the others of its source. */
+static void describe_place(const struct scene *scene, struct wording *words)
+{
+    static const char *const places[LANE_COUNT] = {
+        [LANE_USER_BLOCKING] = "user-blocking",    [LANE_RESUME] = N_("resumes"),
+        [LANE_BACKGROUND] = "background",          [LANE_WAIT_WORKER] = N_("no worker"),
+        [LANE_WAIT_THIS_FRAME] = N_("this frame"), [LANE_WAIT_FRAME] = N_("next frame"),
+        [LANE_WAIT_IDLE] = N_("when idle"),        [LANE_WAIT_PROMISE] = N_("on a promise"),
+    };
+    const struct event *placed = words->placed;
+    const bool waits = !lane_is_queue(placed->lane);
+    const nanos left = placed->value - scene->time;
+    const struct blanks blanks = { .time = left,
+                                   .what = trace_text(scene->trace, words->label->api) };
+    words->note_matters = waits && placed->lane != LANE_WAIT_PROMISE;
+    if (places[placed->lane] && !(waits && left <= 0)) {
+        buf_puts(&words->note, _(places[placed->lane]));
+    } else if (waits && placed->value != NEVER) {
+        say(&words->note, left > 0 ? N_("in {time}") : N_("overdue"), blanks);
+        words->bar_cols = BAR_COLS;
+    } else if (placed->lane == LANE_WAIT_EVENT && !words->label->internal) {
+        words->is_echo = is_queued_too(scene, words->label);
+        say(words->is_echo ? &words->name : &words->note,
+            words->is_echo ? N_("still listens for {what}") : N_("listens: {what}"), blanks);
+    }
+    if (waits && placed->number)
+        buf_puts(&words->note, words->note.length ? " unref" : "unref");
+}
+
+static int cols_taken(const struct buf *text)
+{
+    return text->length ? text_cols(text->bytes) + 1 : 0;
+}
+
+static void choose_name(const struct scene *scene, int cols, struct wording *words)
+{
+    cols -= ENTRY_MARK_COLS + 1 + cols_taken(&words->tag);
+    if (words->note_matters)
+        cols -= MIN(cols_taken(&words->note) + words->bar_cols + (words->bar_cols > 0),
+                    MAX(cols - SHORTEST_NAME, 0));
+    char *whole = buf_take(&words->name);
+    if (!words->is_echo) {
+        name_briefly(scene->trace, words->placed->label, cols, &words->name);
+        free(whole);
+        whole = buf_take(&words->name);
+    }
+    text_add_clipped(&words->name, whole, cols);
+    free(whole);
+}
+
+static struct wording word(const struct scene *scene, const struct entry_row *row)
+{
+    struct wording words = { .placed = &scene->trace->events.items[row->placed] };
+    words.label = trace_label(scene->trace, words.placed->label);
+    const char *file = name_of_file(scene->trace, words.label->source);
+    if (file)
+        text_add_clipped(&words.tag, file, MIN(FILE_TAG_COLS, row->area.cols / 4));
+    if (words.label->line)
+        buf_printf(&words.tag, ":%u", words.label->line);
+    describe_place(scene, &words);
+    if (words.bar_cols && row->area.cols >= WIDE_COLS)
+        words.bar_cols = WIDE_BAR_COLS;
+    choose_name(scene, row->area.cols, &words);
+    return words;
+}
+
+static bool read_alike(const struct wording *a, const struct wording *b)
+{
+    return str_equal(buf_text(&a->tag), buf_text(&b->tag)) &&
+           (a->label == b->label || str_equal(buf_text(&a->name), buf_text(&b->name)));
+}
+
+/* An entry keeps its number as it moves, so that the eye can follow it. */
+static void add_ordinal(const struct scene *scene, int cols, struct wording *words)
+{
+    char *position = buf_take(&words->tag);
+    buf_printf(&words->tag, "#%u%s%s", scene->trace->ordinals.items[words->placed->entry],
+               *position ? " " : "", position);
+    free(position);
+    choose_name(scene, cols, words);
+}
+
+/* A listener that a frame or a running task calls never stands in a queue. */
+static bool runs_next(const struct scene *scene, const struct event *placed)
+{
+    const struct trace *trace = scene->trace;
+    const struct event *next = scene_next(scene);
+    if (!next || placed->lane != LANE_WAIT_EVENT)
+        return next && next->entry == placed->entry;
+    const uint32_t queued =
+        trace_callback(trace, trace->steps.items[scene->step].callback + 1)->placed;
+    const struct history *lane = &trace->lanes[trace->events.items[queued].lane];
+    const bool in_sight =
+        queued && queued <= scene->moment && history_stay(lane, queued)->left > scene->moment;
+    return next->label == placed->label && !in_sight;
+}
+
+static void draw_bar(const struct scene *scene, const struct wording *words, cell_style style,
+                     struct pen pen)
+{
+    const struct event *placed = words->placed;
+    const double whole = (double)MAX(placed->value - placed->time, 1);
+    const double part = MIN((double)(scene->time - placed->time) / whole, 1);
+    pen.x = pen.right - words->bar_cols;
+    pen_fill(&pen, style, "▰", pen.x + (int)(part * words->bar_cols));
+    pen_fill(&pen, ROLE_FAINT, "▱", pen.right);
+}
+
+/* The right of the row, as far as the name has left room. */
+static void draw_remarks(const struct scene *scene, const struct wording *words, cell_style style,
+                         struct pen pen)
+{
+    const char *hint = trace_text(scene->trace, words->label->hint);
+    pen.x++;
+    if (words->note_matters || cols_taken(&words->note) - 1 <= pen_room(&pen))
+        pen_right(&pen, ROLE_FAINT, buf_text(&words->note));
+    if (words->bar_cols && words->bar_cols <= pen_room(&pen))
+        draw_bar(scene, words, style, pen);
+    else if (!words->note.length && !words->is_echo && !scene->view->hides_next &&
+             !words->label->code && pen_room(&pen) >= MIN(SHORTEST_HINT, text_cols(hint)))
+        pen_right(&pen, ROLE_STRING, hint);
+}
+
+static void draw_entry(const struct scene *scene, enum pane pane, struct grid *grid,
+                       const struct entry_row *row, const struct wording *words)
+{
+    const bool is_new = row->placed > scene->news;
+    const bool is_next = runs_next(scene, words->placed);
+    const cell_style colour =
+        words->is_echo ? ROLE_FAINT : style_for_label(scene->trace, words->placed->label);
+    const cell_style style = colour | (is_new || is_next ? STYLE_BOLD : 0);
+    struct pen pen = pen_in(grid, row->area, 0);
+    pen.right--;
+    pen_text(&pen, style, is_next ? "▶ " : is_new ? "+ " : "  ");
+    pen_right(&pen, ROLE_FAINT, buf_text(&words->tag));
+    const int left = pen.x;
+    pen_text(&pen, style | (is_next ? STYLE_UNDERLINE : 0), buf_text(&words->name));
+    grid_add_spot(grid, (struct spot){ .kind = SPOT_ENTRY,
+                                       .pane = pane,
+                                       .item = row->item,
+                                       .id = words->placed->entry,
+                                       .area = row->area,
+                                       .words = { left, pen.y, MIN(pen.x, pen.right) - left, 1 } });
+    draw_remarks(scene, words, colour, pen);
+}
+
+void entries_draw(const struct scene *scene, enum pane pane, struct grid *grid,
+                  const struct entry_rows *rows)
+{
+    struct wording words[LISTING_ROOM];
+    bool alike[LISTING_ROOM];
+    for (size_t i = 0; i < rows->count; i++) {
+        words[i] = word(scene, &rows->items[i]);
+        alike[i] = false;
+        for (size_t other = 0; other < i; other++) {
+            if (read_alike(&words[i], &words[other]))
+                alike[i] = alike[other] = true;
+        }
+    }
+    for (size_t i = 0; i < rows->count; i++) {
+        if (alike[i])
+            add_ordinal(scene, rows->items[i].area.cols, &words[i]);
+        draw_entry(scene, pane, grid, &rows->items[i], &words[i]);
+        buf_free(&words[i].name);
+        buf_free(&words[i].note);
+        buf_free(&words[i].tag);
+    }
+}

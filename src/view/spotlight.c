@@ -1,0 +1,103 @@
+#include "view/spotlight.h"
+
+enum {
+    STEPS_PER_WINDOW_KEPT = 32
+};
+
+struct spotlight spotlight_on_label(const struct label *label)
+{
+    return (struct spotlight){ { label->source, label->line }, label->start, label->end };
+}
+
+static struct spotlight on_event(const struct trace *trace, const struct event *event)
+{
+    const struct frame *frame = trace_frame(trace, event->frame);
+    const bool has_span = event->kind == EVENT_STATEMENT;
+    return (struct spotlight){ { frame->source, frame->line },
+                               has_span ? event->start : 0,
+                               has_span ? event->end : 0 };
+}
+
+/* All of a callback has run, or all up to the await that paused it. A script is too much to light.
+ */
+static struct spotlight after_callback(const struct trace *trace, const struct label *label,
+                                       const struct event *last)
+{
+    struct spotlight whole = spotlight_on_label(label);
+    if (label->work == WORK_SCRIPT)
+        return (struct spotlight){ 0 };
+    if (last->rule != RULE_AWAITS || trace_depth(trace, last->frame) != 1 || !whole.end)
+        return whole;
+    if (last->end <= whole.start || last->end > whole.end)
+        return on_event(trace, last);
+    whole.end = last->end;
+    return whole;
+}
+
+struct spotlight spotlight_at(const struct trace *trace, size_t step)
+{
+    const struct step *at = &trace->steps.items[step];
+    const struct event *event = &trace->events.items[at->event];
+    const struct event *last = &trace->events.items[at->statement];
+    if (event->kind == EVENT_STATEMENT ||
+        (event->kind == EVENT_FINISH && trace_frame(trace, event->frame)->line))
+        return on_event(trace, event);
+    if (!at->callback || trace_callback(trace, at->callback)->end < step)
+        return (struct spotlight){ 0 };
+    const struct label *label =
+        trace_label(trace, trace_callback_event(trace, at->callback)->label);
+    if (event->kind == EVENT_END)
+        return after_callback(trace, label, last);
+    return at->statement ? on_event(trace, last) : spotlight_on_label(label);
+}
+
+/* Once it has to move, it leaves most of the room for what follows. */
+static struct source_window follow(const struct scene *scene, struct source_window window,
+                                   size_t step)
+{
+    const struct spotlight light = spotlight_at(scene->trace, step);
+    if (!light.position.line)
+        return window;
+    const struct code_rows *rows = stage_rows_of(scene, light.position.source);
+    const size_t room = (size_t)MAX(scene->stage->places[PANE_SOURCE].rows - 1, 1);
+    const size_t first =
+        light.end ? code_row_at(rows, light.start) : code_row_of_line(rows, light.position.line);
+    const size_t last = light.end ? code_row_at(rows, light.end - 1) : first;
+    const size_t height = last - MIN(first, last) + 1;
+    const size_t needed = height <= room ? height : 1;
+    if (window.source != light.position.source)
+        window = (struct source_window){ light.position.source, 0 };
+    if (first >= window.top && first + needed <= window.top + room)
+        return window;
+    const size_t margin = (room - MIN(height, room)) / 3;
+    window.top = (uint32_t)MIN(first - MIN(first, margin), rows->count - MIN(rows->count, room));
+    return window;
+}
+
+static struct source_window follow_steps(const struct scene *scene, struct source_window window,
+                                         size_t first, size_t last)
+{
+    for (size_t step = first; step <= last; step++)
+        window = follow(scene, window, step);
+    return window;
+}
+
+struct source_window spotlight_window(const struct scene *scene)
+{
+    struct stage *stage = scene->stage;
+    const struct source_window start = { 1, 0 };
+    if (scene->trace->sources.count <= 1 &&
+        (int)stage_rows_of(scene, 1)->count < stage->places[PANE_SOURCE].rows)
+        return start;
+    if (!stage->windows.count)
+        vec_push(&stage->windows, start);
+    const size_t kept = scene->step / STEPS_PER_WINDOW_KEPT;
+    while (stage->windows.count <= kept) {
+        const size_t end = stage->windows.count * STEPS_PER_WINDOW_KEPT;
+        const struct source_window next =
+            follow_steps(scene, *vec_last(&stage->windows), end - STEPS_PER_WINDOW_KEPT, end - 1);
+        vec_push(&stage->windows, next);
+    }
+    return follow_steps(scene, stage->windows.items[kept], kept * STEPS_PER_WINDOW_KEPT,
+                        scene->step);
+}

@@ -1,0 +1,79 @@
+#include "view/stage.h"
+
+#include "view/layout.h"
+#include "view/panes.h"
+
+static void forget_source(struct stage *stage)
+{
+    vec_each (struct code_rows, rows, &stage->files)
+        vec_free(rows);
+    vec_free(&stage->files);
+    vec_free(&stage->windows);
+}
+
+void stage_free(struct stage *stage)
+{
+    forget_source(stage);
+    grid_free(&stage->backdrop);
+}
+
+void stage_reset(struct stage *stage, struct survey survey)
+{
+    stage_free(stage);
+    *stage = (struct stage){ .survey = survey };
+}
+
+static bool settings_equal(const struct setting *a, const struct setting *b)
+{
+    return rect_equal(a->body, b->body) && a->arrangement == b->arrangement &&
+           a->alone == b->alone && a->promises == b->promises &&
+           a->hides_comments == b->hides_comments;
+}
+
+static void nest_panes(const struct scene *scene, struct stage *stage)
+{
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        const struct rect place = stage->places[pane];
+        if (place.rows && pane_type_of(pane)->nest)
+            pane_type_of(pane)->nest(
+                scene, (struct rect){ place.x, place.y + 1, place.cols, place.rows - 1 },
+                stage->places);
+    }
+}
+
+void stage_fit(const struct scene *scene, enum arrangement arrangement, struct rect body)
+{
+    const struct view *view = scene->view;
+    struct stage *stage = scene->stage;
+    const struct setting setting = {
+        .body = body,
+        .arrangement = arrangement,
+        .alone = view->timeline ? PANE_TIMELINE
+                 : view->zoomed ? view->focus
+                                : PANE_COUNT,
+        .promises = view->promises,
+        .hides_comments = view->hides_comments,
+    };
+    if (settings_equal(&setting, &stage->setting))
+        return;
+    stage->setting = setting;
+    forget_source(stage);
+    layout_panes(scene, &setting, stage->places);
+    grid_reset(&stage->backdrop, body.x + body.cols, body.y + body.rows + 1);
+    draw_dividers(&stage->backdrop, body, stage->places, PANE_COUNT);
+    nest_panes(scene, stage);
+}
+
+const struct code_rows *stage_rows_of(const struct scene *scene, uint32_t source)
+{
+    struct stage *stage = scene->stage;
+    while (stage->files.count <= source)
+        vec_push(&stage->files, (struct code_rows){ 0 });
+    struct code_rows *rows = &stage->files.items[source];
+    if (!rows->count) {
+        const int cols = stage->places[PANE_SOURCE].cols;
+        *rows =
+            code_rows_of(code_in(scene, source), cols ? cols : stage->setting.body.cols, SIZE_MAX);
+    }
+    return rows;
+}

@@ -1,0 +1,175 @@
+/* What is lit and what is said, step by step; and what callbacks are called. */
+#include "base/text.h"
+#include "check.h"
+#include "screen_rig.h"
+
+#include <string.h>
+
+struct expected {
+    const char *lit;
+    const char *said;
+};
+
+static struct screen *program(const char *text, enum host_kind host)
+{
+    return screen_of_text("program.js", text, host, 100, 30);
+}
+
+/* Goes through the script's steps, from the first statement on. Frees the screen. */
+static void assert_steps(struct screen *screen, const struct expected *steps, size_t count)
+{
+    press(screen, PRESS_DOWN);
+    for (size_t i = 0; i < count; i++) {
+        press(screen, PRESS_DOWN);
+        assert_shows(typed(screen, ""), steps[i].said);
+        assert_lit(screen, steps[i].lit);
+    }
+    screen_free(screen);
+}
+
+static void each_then_is_a_step(void **state)
+{
+    (void)state;
+    static const struct expected steps[] = {
+        { "Promise.resolve()", "Next: line 1" },
+        { ".then(() => 1)", "() => 1 is queued at once, as its promise has settled." },
+        { ".catch(() => 2)", "() => 2 waits, as its promise is still pending." },
+        { ".finally(() => {", "() => 3 waits" },
+        { "", "✓ The script queued () => 1 as a microtask and left 2 callbacks waiting." },
+    };
+    assert_steps(program("Promise.resolve()\n  .then(() => 1)\n  .catch(() => 2).finally(() => {\n"
+                         "    return 3\n  })\n",
+                         HOST_NODE),
+                 steps, COUNT_OF(steps));
+}
+
+static void an_await_and_a_return_are_steps(void **state)
+{
+    (void)state;
+    static const struct expected steps[] = {
+        { "main();", "Next: line 3 · main();" },
+        { "const n = await half(4);", "Line 3 made a call, so main() goes on the stack." },
+        { "return Math.abs(n / 2);", "half() goes on the stack" },
+        { "return Math.abs(n / 2);", "Next: half() returns, and leaves the stack." },
+        { "await half(4)", "Next: await pauses main()" },
+        { "debugger;", "await queued the rest of main(), and went back to the caller." },
+    };
+    assert_steps(program("function half(n) { return Math.abs(n / 2); }\n"
+                         "async function main() { const n = await half(4); }\n"
+                         "main(); debugger;\n",
+                         HOST_NODE),
+                 steps, COUNT_OF(steps));
+}
+
+static void a_branch_is_lit_only_when_it_runs(void **state)
+{
+    (void)state;
+    static const struct expected steps[] = {
+        { "if (false)", "Next: line 1 · if (false)" },
+        { "if (true) {", "The script goes on at line 2." },
+        { "let b;", "The script goes on at line 2." },
+    };
+    assert_steps(program("if (false) a();\nif (true) { let b; }\n", HOST_NODE), steps,
+                 COUNT_OF(steps));
+}
+
+static void a_busy_loop_is_one_step(void **state)
+{
+    (void)state;
+    static const char *const loops[] = {
+        "while (Date.now() < end);",
+        "for (let i = 0; i < 5e7; i++) {}",
+        "do {} while (Date.now() < end);",
+    };
+    for (size_t i = 0; i < COUNT_OF(loops); i++) {
+        char *text = str_format("let end = Date.now() + 50;\n%s\nend++;\n", loops[i]);
+        const struct expected steps[] = {
+            { "let end = Date.now() + 50;", "Next: line 1" },
+            { loops[i], "Next: the loop at line 2, which holds the stack until it ends." },
+            { "end++;", "The loop at line 2 blocked for 50 ms: nothing else could run." },
+        };
+        assert_steps(program(text, HOST_BROWSER), steps, COUNT_OF(steps));
+        free(text);
+    }
+}
+
+static void nothing_is_said_to_wait_when_nothing_is_queued(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_lesson("call-stack", 80, 24);
+    while (press(screen, PRESS_DOWN))
+        assert_false(shows(typed(screen, ""), "must wait"));
+    screen_free(screen);
+}
+
+static void a_callback_is_called_by_its_code(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        { "function named() {}", "named()" },
+        { "() => { console.log(1); }", "() => log(1)" },
+        { "(a) => { /* no */ return a }", "(a) => a" },
+        { "function () {\n  let a = 1 // one\n  a++\n}", "function () { let a = 1; a++ }" },
+        { "async () => { f(); g() }", "async () => { f(); g() }" },
+        { "() => ['a  b', console.error]", "() => ['a b', error]" },
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *text = str_format("queueMicrotask(%s)\n", cases[i][0]);
+        char *sentence = str_format("Next: %s, the oldest", cases[i][1]);
+        struct screen *screen = typed(program(text, HOST_NODE), " ");
+        assert_shows(screen, sentence);
+        assert_true(find_in_pane(screen, PANE_MICROTASKS, cases[i][1]).rows);
+        press(screen, PRESS_DOWN);
+        press(screen, PRESS_DOWN);
+        assert_true(find_in_pane(typed(screen, ""), PANE_STACK, cases[i][1]).rows);
+        screen_free(screen);
+        free(sentence);
+        free(text);
+    }
+}
+
+static void a_listener_has_its_element_and_is_not_in_two_places(void **state)
+{
+    (void)state;
+    struct screen *screen = typed(screen_of_lesson("two-buttons", 80, 24), " ");
+    assert_true(find_in_pane(screen, PANE_WAITING, "onA() on #a").rows);
+    screen_free(screen);
+    screen = typed(screen_of_lesson("mutation-observer", 80, 24), " ");
+    assert_true(find_in_pane(screen, PANE_MICROTASKS, "seen()").rows);
+    assert_false(find_in_pane(screen, PANE_WAITING, "seen()").rows);
+    assert_true(find_in_pane(screen, PANE_WAITING, "still listens for mutation").rows);
+    screen_free(screen);
+}
+
+static void poll_says_why_it_stops_after_1000_messages(void **state)
+{
+    (void)state;
+    struct screen *screen =
+        program("const { port1, port2 } = new MessageChannel();\n"
+                "let n = 0;\n"
+                "port1.on('message', () => ++n < 1001 ? port2.postMessage(0) : port1.close());\n"
+                "port2.postMessage(0);\n",
+                HOST_NODE);
+    player_go_to_callback(&screen->player, 1001, false);
+    player_settle(&screen->player);
+    assert_shows(typed(screen, ""), "Poll stops after 1,000 messages");
+    press(screen, PRESS_DOWN);
+    assert_shows(typed(screen, ""), "so the next poll runs it");
+    screen_free(screen);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_then_is_a_step),
+        cmocka_unit_test(an_await_and_a_return_are_steps),
+        cmocka_unit_test(a_branch_is_lit_only_when_it_runs),
+        cmocka_unit_test(a_busy_loop_is_one_step),
+        cmocka_unit_test(nothing_is_said_to_wait_when_nothing_is_queued),
+        cmocka_unit_test(a_callback_is_called_by_its_code),
+        cmocka_unit_test(a_listener_has_its_element_and_is_not_in_two_places),
+        cmocka_unit_test(poll_says_why_it_stops_after_1000_messages),
+    };
+    text_init();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
