@@ -65,6 +65,16 @@ static struct label label_at(struct engine *engine, enum work work, const char *
     };
 }
 
+/* What is awaited has run already, so it is no part of the rest. */
+static size_t past_await(const struct script *script, size_t offset)
+{
+    if (!script->has_probes)
+        return offset;
+    const TSNode node = ts_node_named_descendant_for_byte_range(
+        ts_tree_root_node(script->tree), (uint32_t)offset, (uint32_t)offset + 1);
+    return syntax_kind(node) == NODE_AWAIT ? ts_node_end_byte(node) : offset;
+}
+
 static uint32_t describe_function(struct engine *engine, struct label label, struct place place,
                                   bool rest)
 {
@@ -87,7 +97,7 @@ static uint32_t describe_function(struct engine *engine, struct label label, str
         script_quote(script, outline_first_printed(&script->outline, index, from), &text);
     label.hint = name_from(engine, &text);
     label.line = place_line((struct place){ script, from });
-    label.start = (uint32_t)(script->start + from);
+    label.start = (uint32_t)(script->start + (rest ? past_await(script, from) : from));
     label.end = (uint32_t)(script->start + MIN(function->end, script->size));
     *id = writer_label(engine->writer, &label);
     return *id;

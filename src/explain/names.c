@@ -107,14 +107,15 @@ static const char *tag_for_internal(const struct label *label)
 static const char *template_for_rest(const struct trace *trace, const struct label *label,
                                      bool in_words)
 {
-    if (label->name && label->work == WORK_AWAIT_THROW)
-        return N_("{who}(), to throw");
+    const bool throws = label->work == WORK_AWAIT_THROW && !in_words;
+    if (label->name && throws)
+        return N_("throw in {who}()");
     if (label->name)
         return in_words ? N_("the rest of {who}()") : N_("rest of {who}()");
     if (!label->code || str_equal(trace_text(trace, label->api), "resume"))
         return in_words ? N_("the rest of a generator") : N_("rest of a generator");
-    if (label->work == WORK_AWAIT_THROW)
-        return N_("{who}, to throw");
+    if (throws)
+        return N_("throw at {who}");
     return in_words ? N_("the code after {who}") : N_("after {who}");
 }
 
@@ -177,6 +178,13 @@ void name_in_list(const struct trace *trace, uint32_t id, struct buf *out)
         buf_putc(out, ' ');
         name_position(trace, label->source, label->line, out);
     }
+}
+
+bool name_covers_frame(const struct label *label, const struct frame *frame)
+{
+    const bool resumes = label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW;
+    return !frame->parent && label->end && label->source == frame->source &&
+           (resumes || (label->name == frame->name && label->code == frame->code));
 }
 
 void name_frame(const struct trace *trace, const struct frame *frame, int cols, struct buf *out)

@@ -17,6 +17,9 @@ void name_briefly(const struct trace *trace, uint32_t label, int cols, struct bu
 void name_in_words(const struct trace *trace, uint32_t label, int cols, struct buf *out);
 /* The brief name and its line: "tick() :5". */
 void name_in_list(const struct trace *trace, uint32_t label, struct buf *out);
+/* Whether a frame is a callback's own function, and so goes by the name that it had in its queue.
+ */
+bool name_covers_frame(const struct label *label, const struct frame *frame);
 void name_frame(const struct trace *trace, const struct frame *frame, int cols, struct buf *out);
 void name_frame_in_list(const struct trace *trace, const struct frame *frame, struct buf *out);
 

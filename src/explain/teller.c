@@ -32,7 +32,10 @@ const char *teller_who(struct teller *teller, uint32_t label)
 
 const char *teller_frame(struct teller *teller, const struct frame *frame)
 {
-    struct buf *words = mention(teller, teller_current(teller));
+    const uint32_t label = teller_current(teller);
+    if (!frame->name && name_covers_frame(trace_label(teller->trace, label), frame))
+        return teller_who(teller, label);
+    struct buf *words = mention(teller, label);
     name_frame(teller->trace, frame, teller->naming.cols, words);
     return buf_text(words);
 }

@@ -95,7 +95,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 const struct pane_type console_pane = {
     .flags = PANE_SELECTS | PANE_SURVEYED | PANE_FOLLOWS_END,
     .least_rows = 2,
-    .least_cols = 19,
+    .least_cols = 23,
     .growth = 3,
     .rows = rows_wanted,
     .cols = cols_wanted,

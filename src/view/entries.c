@@ -24,7 +24,7 @@ struct wording {
     struct buf tag;
     int bar_cols;
     bool note_matters; /* more than the end of the name */
-    bool is_echo;      /* a listener, one call of which is in a queue */
+    bool is_echo;      /* a listener, one call of which is queued or running */
 };
 
 void entry_rows_add(struct entry_rows *rows, uint32_t placed, size_t item, struct rect area)
@@ -33,8 +33,10 @@ void entry_rows_add(struct entry_rows *rows, uint32_t placed, size_t item, struc
         rows->items[rows->count++] = (struct entry_row){ placed, item, area };
 }
 
-static bool is_queued_too(const struct scene *scene, const struct label *listener)
+static bool is_called_too(const struct scene *scene, const struct label *listener)
 {
+    if (scene->running && listener == trace_label(scene->trace, scene->label))
+        return true;
     for (enum group group = 0; group < GROUP_WAITING && listener->end; group++) {
         struct listing listing;
         world_glance(scene->trace, group, scene->moment, QUEUED_LOOKED_AT, &listing);
@@ -70,9 +72,9 @@ static void describe_place(const struct scene *scene, struct wording *words)
         say(&words->note, left > 0 ? N_("in {time}") : N_("overdue"), blanks);
         words->bar_cols = BAR_COLS;
     } else if (placed->lane == LANE_WAIT_EVENT && !words->label->internal) {
-        words->is_echo = is_queued_too(scene, words->label);
+        words->is_echo = is_called_too(scene, words->label);
         say(words->is_echo ? &words->name : &words->note,
-            words->is_echo ? N_("still listens for {what}") : N_("listens: {what}"), blanks);
+            words->is_echo ? N_("(the {what} listener)") : N_("listens: {what}"), blanks);
     }
     if (waits && placed->number)
         buf_puts(&words->note, words->note.length ? " unref" : "unref");
@@ -146,6 +148,20 @@ static bool runs_next(const struct scene *scene, const struct event *placed)
     return next->label == placed->label && !in_sight;
 }
 
+/* A move from one kind of waiting to another is no arrival. */
+static bool is_new_here(const struct scene *scene, uint32_t placed)
+{
+    const struct event *events = scene->trace->events.items;
+    const struct stay *stay = history_stay(&scene->trace->lanes[events[placed].lane], placed);
+    const struct stay *before =
+        stay->previous
+            ? history_stay(&scene->trace->lanes[events[stay->previous].lane], stay->previous)
+            : NULL;
+    const bool was_here = before && before->left == placed && before->entered <= scene->news &&
+                          group_of(events[before->entered].lane) == group_of(events[placed].lane);
+    return placed > scene->news && !was_here;
+}
+
 static void draw_bar(const struct scene *scene, const struct wording *words, cell_style style,
                      struct pen pen)
 {
@@ -175,7 +191,7 @@ static void draw_remarks(const struct scene *scene, const struct wording *words,
 static void draw_entry(const struct scene *scene, enum pane pane, struct grid *grid,
                        const struct entry_row *row, const struct wording *words)
 {
-    const bool is_new = row->placed > scene->news;
+    const bool is_new = is_new_here(scene, row->placed);
     const bool is_next = runs_next(scene, words->placed);
     const cell_style colour =
         words->is_echo ? ROLE_FAINT : style_for_label(scene->trace, words->placed->label);
@@ -185,13 +201,19 @@ static void draw_entry(const struct scene *scene, enum pane pane, struct grid *g
     pen_text(&pen, style, is_next ? "▶ " : is_new ? "+ " : "  ");
     pen_right(&pen, ROLE_FAINT, buf_text(&words->tag));
     const int left = pen.x;
-    pen_text(&pen, style | (is_next ? STYLE_UNDERLINE : 0), buf_text(&words->name));
+    pen_text(&pen, style, buf_text(&words->name));
     grid_add_spot(grid, (struct spot){ .kind = SPOT_ENTRY,
                                        .pane = pane,
                                        .item = row->item,
                                        .id = words->placed->entry,
                                        .area = row->area,
                                        .words = { left, pen.y, MIN(pen.x, pen.right) - left, 1 } });
+    const int remark_cols =
+        words->note_matters ? cols_taken(&words->note) + words->bar_cols + 1 : 0;
+    if (is_next && text_cols(_(" next ")) + remark_cols < pen_room(&pen)) {
+        pen.x++;
+        pen_text(&pen, colour | STYLE_REVERSE, _(" next "));
+    }
     draw_remarks(scene, words, colour, pen);
 }
 

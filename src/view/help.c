@@ -15,8 +15,8 @@ static void draw_legend(struct grid *grid, struct rect area)
     } marks[] = {
         { "▶ ✓", N_("runs next; has just run") },
         { "+", N_("new since the last press") },
-        { "●", N_("a queued callback starts here") },
-        { "○", N_("a waiting callback starts here") },
+        { "◆", N_("a queued callback starts here") },
+        { "◇", N_("a waiting callback starts here") },
         { "▪", N_("one queued callback, on the ring") },
         { "#2", N_("the second callback of its line") },
         { "[ ]", N_("the runtime's own work") },

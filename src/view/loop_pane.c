@@ -17,6 +17,7 @@ enum {
     MOST_TRAY_ROWS = 8,
     FIXED_ROWS = 6, /* two sides of the track, the floors of the trays, and the box in the middle */
     HUB_MARGIN = 4,
+    COUNT_COLS = 10,
 };
 
 /* The rows that are shared out, from top to bottom. */
@@ -166,13 +167,13 @@ static void nest(const struct scene *scene, struct rect area, struct rect places
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
 {
     (void)pane;
-    struct buf count = { 0 };
+    struct pen count = *pen;
+    count.x = pen->right - COUNT_COLS - text_cols(_("Macrotasks"));
+    pen->right = count.x - 1;
     pen_text(pen, STYLE_BOLD, _("The loop"));
-    buf_printf(&count, " · %s (%zu)", _("Macrotasks"),
-               world_count(scene->trace, GROUP_MACROTASKS, scene->moment));
-    pen_text(pen, STYLE_BOLD, count.bytes);
     ring_draw_whereabouts(scene, pen);
-    buf_free(&count);
+    pen_printf(&count, STYLE_BOLD, " %s (%zu) ", _("Macrotasks"),
+               world_count(scene->trace, GROUP_MACROTASKS, scene->moment));
 }
 
 static void draw_hub(const struct scene *scene, struct grid *grid, struct rect hub)
@@ -241,6 +242,18 @@ static void fill_tray(const struct scene *scene, const struct station *station,
     }
 }
 
+static void mark_if_origin(const struct scene *scene, const struct station *station,
+                           struct pen floor)
+{
+    const enum bay origin = bay_of(scene->trace, scene_origin(scene));
+    if (origin < station->first_bay || origin >= station->end_bay)
+        return;
+    const int left = ++floor.x;
+    floor.right--;
+    draw_origin_remark(scene, &floor);
+    pen_text(&floor, ROLE_PLAIN, floor.x > left ? " " : "");
+}
+
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
@@ -260,9 +273,10 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
                                    drawing.track.y + (lower ? drawing.track.rows - 1 : 0),
                                    drawing.platforms[i].cols,
                                    drawing.rows[lower ? PART_LOWER : PART_UPPER].got + 2 };
-        if (drawing.platforms[i].has_tray)
-            fill_tray(scene, &stations[i], &bays, grid, draw_tray(grid, tray, stations[i].role),
-                      &rows);
+        if (!drawing.platforms[i].has_tray)
+            continue;
+        fill_tray(scene, &stations[i], &bays, grid, draw_tray(grid, tray, stations[i].role), &rows);
+        mark_if_origin(scene, &stations[i], pen_in(grid, tray, tray.rows - 1));
     }
     entries_draw(scene, pane, grid, &rows);
     return 0;

@@ -100,10 +100,14 @@ static void draw_pane(const struct scene *scene, enum pane pane, struct grid *gr
     const size_t above = MIN(first, hidden);
 
     struct pen title = pen_in(grid, (struct rect){ place.x + 1, place.y, place.cols - 2, 1 }, 0);
-    draw_hidden_counts(&title, above, hidden - above);
+    const int right = title.right;
+    title.right -= hidden_counts_cols(above, hidden - above);
     pen_text(&title, STYLE_BOLD, scene->view->focus == pane ? "›" : " ");
     type->title(scene, pane, &title);
     pen_fill(&title, ROLE_PLAIN, " ", title.x + 1);
+    title.x = MIN(title.x, title.right);
+    title.right = right;
+    draw_hidden_counts(&title, above, hidden - above);
     if (scene->view->focus == pane)
         show_selected(scene, pane, grid);
 }

@@ -1,6 +1,7 @@
 /* The page as it was last painted, which may be behind the DOM. */
 #include "view/page_pane.h"
 
+#include "base/text.h"
 #include "explain/words.h"
 #include "view/fold.h"
 #include "view/panes.h"
@@ -124,9 +125,10 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
     if (paint)
         say(&text, N_(" · paint {n}"),
             (struct blanks){ .n = (int64_t)world_seen(scene->trace, EVENT_PAINT, scene->moment) });
-    pen_text(pen, ROLE_PLAIN, buf_text(&text));
-    if (change && (!paint || change > paint))
-        pen_text(pen, ROLE_RENDER | STYLE_BOLD, _(" ● the DOM is ahead"));
+    const char *warning = change && (!paint || change > paint) ? _(" ● the DOM is ahead") : "";
+    if (text_cols(buf_text(&text)) + text_cols(warning) <= pen_room(pen))
+        pen_text(pen, ROLE_PLAIN, buf_text(&text));
+    pen_text(pen, ROLE_RENDER | STYLE_BOLD, warning);
     buf_free(&text);
 }
 
@@ -146,7 +148,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 
 const struct pane_type page_pane = {
     .flags = PANE_SELECTS | PANE_SURVEYED | PANE_OPTIONAL,
-    .least_cols = 26,
+    .least_cols = 27,
     .growth = 1,
     .items = count_lines,
     .item_rows = line_rows,

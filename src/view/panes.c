@@ -1,13 +1,11 @@
 /* The drawing that every screen shares: rules, titles, boxes and scrolling. */
 #include "view/panes.h"
 
+#include "base/text.h"
+#include "explain/names.h"
 #include "explain/words.h"
 
 #include <uchar.h>
-
-enum {
-    WORDY_TITLE_COLS = 33
-};
 
 void draw_rule(struct grid *grid, struct rect area)
 {
@@ -18,6 +16,19 @@ void draw_rule(struct grid *grid, struct rect area)
 cell_style style_for_label(const struct trace *trace, uint32_t label)
 {
     return theme_role_for(trace_label(trace, label)->work);
+}
+
+void draw_origin_remark(const struct scene *scene, struct pen *pen)
+{
+    struct buf name = { 0 };
+    struct buf text = { 0 };
+    name_briefly(scene->trace, scene->label, pen_room(pen) - text_cols(_(" {who} was here")) + 4,
+                 &name);
+    say(&text, N_(" {who} was here"), (struct blanks){ .who = buf_text(&name) });
+    if (text_cols(text.bytes) < pen_room(pen) && !str_ends(buf_text(&name), "…"))
+        pen_text(pen, style_for_label(scene->trace, scene->label), text.bytes);
+    buf_free(&name);
+    buf_free(&text);
 }
 
 struct pen rule_with_title(struct grid *grid, struct rect area)
@@ -53,17 +64,34 @@ size_t first_in_view(size_t items, size_t kept_in_view, int rows)
     return items <= room ? 0 : MIN(MAX(kept_in_view, above) - above, items - room);
 }
 
+static void add_hidden_counts(size_t above, size_t below, struct buf *out)
+{
+    if (above)
+        buf_printf(out, "↑%zu", above);
+    if (below)
+        buf_printf(out, above ? " ↓%zu" : "↓%zu", below);
+}
+
+int hidden_counts_cols(size_t above, size_t below)
+{
+    struct buf counts = { 0 };
+    add_hidden_counts(above, below, &counts);
+    const int cols = counts.length ? text_cols(counts.bytes) + 2 : 0;
+    buf_free(&counts);
+    return cols;
+}
+
 void draw_hidden_counts(struct pen *title, size_t above, size_t below)
 {
     struct buf counts = { 0 };
     struct buf text = { 0 };
-    if (above)
-        buf_printf(&counts, "↑%zu", above);
-    if (below)
-        buf_printf(&counts, above ? " ↓%zu" : "↓%zu", below);
+    add_hidden_counts(above, below, &counts);
     if (counts.length)
-        say(&text, pen_room(title) < WORDY_TITLE_COLS ? " {what} " : N_(" {what} more "),
-            (struct blanks){ .what = counts.bytes });
+        say(&text, N_(" {what} more "), (struct blanks){ .what = counts.bytes });
+    if (text_cols(buf_text(&text)) > pen_room(title)) {
+        buf_truncate(&text, 0);
+        buf_printf(&text, " %s ", counts.bytes);
+    }
     pen_right(title, ROLE_PLAIN, buf_text(&text));
     buf_free(&text);
     buf_free(&counts);

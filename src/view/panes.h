@@ -66,6 +66,8 @@ void help_draw(const struct scene *scene, struct grid *grid, struct rect area);
 struct rect draw_box(struct grid *grid, struct rect box, const char *title);
 /* The first item to show so that another is in view, in the middle if it can be. */
 size_t first_in_view(size_t items, size_t kept_in_view, int rows);
+/* The least room that the counts of items out of view need. With more, they get a word. */
+int hidden_counts_cols(size_t above, size_t below);
 void draw_hidden_counts(struct pen *title, size_t above, size_t below);
 /* Says so, and returns true, when the grid is too small for any screen. */
 bool draw_if_too_small(struct grid *grid);
@@ -74,4 +76,6 @@ void draw_rule(struct grid *grid, struct rect area);
 struct pen rule_with_title(struct grid *grid, struct rect area);
 /* On a blank body: the rule above each place, the lines between them, and a rule under all. */
 void draw_dividers(struct grid *grid, struct rect body, const struct rect *places, size_t count);
+/* Says that the scene's callback came from a place, if there is room to name it. */
+void draw_origin_remark(const struct scene *scene, struct pen *pen);
 cell_style style_for_label(const struct trace *trace, uint32_t label);

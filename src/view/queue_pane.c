@@ -1,5 +1,4 @@
 /* The queues, head first, and the work that is still waiting. */
-#include "base/text.h"
 #include "explain/words.h"
 #include "view/panes.h"
 #include "view/share.h"
@@ -52,13 +51,12 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
     const struct event *origin = scene_origin(scene);
     const bool is_origin = origin && group_of(origin->lane) == group;
     const cell_style colour = style_for_label(scene->trace, scene->label);
-    const char *remark = _("it came from here");
     pen_printf(pen, (is_origin ? colour | STYLE_REVERSE : roles[group]) | STYLE_BOLD, "%s (%zu)",
                _(titles[group]), count_entries(scene, pane));
     if (group == GROUP_WAITING)
         draw_pool(scene, pen);
-    if (is_origin && text_cols(remark) + 1 < pen_room(pen))
-        pen_printf(pen, colour, " %s", remark);
+    if (is_origin)
+        draw_origin_remark(scene, pen);
 }
 
 static size_t draw_queue(const struct scene *scene, enum pane pane, struct grid *grid,

@@ -36,6 +36,21 @@ static bool is_current(const struct scene *scene, const struct station *station)
     return station->phase == (phase_is_rendering(phase) ? PHASE_RESIZE : phase);
 }
 
+/* The loop stands still while the queues in its middle are emptied. */
+static bool is_draining(const struct scene *scene)
+{
+    const struct event *origin = scene_origin(scene);
+    return origin && group_of(origin->lane) < GROUP_MACROTASKS;
+}
+
+static const char *whereabouts(const struct scene *scene)
+{
+    const enum phase phase = scene->event->phase;
+    if (phase == PHASE_SCRIPT)
+        return _("not started");
+    return phase == PHASE_TASK && is_draining(scene) ? _("microtasks") : phase_title(phase);
+}
+
 void ring_draw_whereabouts(const struct scene *scene, struct pen *pen)
 {
     const enum phase phase = scene->event->phase;
@@ -43,7 +58,7 @@ void ring_draw_whereabouts(const struct scene *scene, struct pen *pen)
     pen_text(pen, ROLE_PLAIN, " · ");
     if (phase_is_rendering(phase))
         pen_printf(pen, ROLE_PLAIN, "%s: ", _("render"));
-    pen_text(pen, ROLE_PLAIN, phase_title(phase));
+    pen_text(pen, ROLE_PLAIN, whereabouts(scene));
     say(&turn, N_(" · turn {n}"), (struct blanks){ .n = scene->event->turn });
     if (scene->event->turn && text_cols(turn.bytes) < pen_room(pen))
         pen_text(pen, ROLE_FAINT, turn.bytes);
@@ -86,6 +101,7 @@ static struct rect draw_station(const struct scene *scene, const struct bays *ba
                                 struct pen pen)
 {
     const char *name = ring_station_name(station);
+    const bool is_lit = is_current(scene, station) && !is_draining(scene);
     const int name_cols = text_cols(name) + 2;
     const int spare = MAX(platform.cols - name_cols - 2 * platform.has_tray, 0);
     const size_t count = platform.has_tray ? 0 : count_at(bays, station);
@@ -95,8 +111,7 @@ static struct rect draw_station(const struct scene *scene, const struct bays *ba
     pen_text(&pen, ROLE_PLAIN, station->lower ? "◀" : "▶");
     pen.right = platform.x + platform.cols;
     pen.x = platform.x + platform.has_tray + (station->lower ? spare : 0);
-    pen_printf(&pen, station->role | STYLE_BOLD | (is_current(scene, station) ? STYLE_REVERSE : 0),
-               " %s ", name);
+    pen_printf(&pen, station->role | STYLE_BOLD | (is_lit ? STYLE_REVERSE : 0), " %s ", name);
     if (station->lower) {
         pen.right = platform.x + spare;
         pen.x = pen.right - (int)MIN(count, (size_t)spare);

@@ -44,12 +44,13 @@ const struct event *scene_origin(const struct scene *scene)
 {
     const uint32_t placed =
         scene->callback ? trace_callback(scene->trace, scene->callback)->placed : 0;
-    return placed ? &scene->trace->events.items[placed] : NULL;
+    const struct event *origin = &scene->trace->events.items[placed];
+    return placed && lane_is_queue(origin->lane) ? origin : NULL;
 }
 
 const struct event *scene_next(const struct scene *scene)
 {
-    if (scene->running || scene->view->hides_next || scene->view->quiz)
+    if (scene->view->hides_next || scene->view->quiz)
         return NULL;
     return world_next_begin(scene->trace, scene->step);
 }

@@ -98,7 +98,7 @@ struct position *view_breakpoint(const struct view *view, struct position positi
 
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view,
                       struct stage *stage);
-/* The PLACE event that put the scene's callback where it ran from, or NULL. */
+/* The PLACE event that put the scene's callback in the queue that it ran from, or NULL. */
 const struct event *scene_origin(const struct scene *scene);
 /* The BEGIN of the callback that may be shown to run next, or NULL. */
 const struct event *scene_next(const struct scene *scene);

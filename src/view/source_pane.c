@@ -135,7 +135,7 @@ static void mark_rest_of_function(const struct excerpt *excerpt, const struct la
     }
 }
 
-/* The lines of callbacks that are queued get a dot in the colour of their kind. */
+/* The lines of callbacks that are queued get a mark in the colour of their kind. */
 static void mark_queued(const struct excerpt *excerpt)
 {
     const struct scene *scene = excerpt->scene;
@@ -148,7 +148,7 @@ static void mark_queued(const struct excerpt *excerpt)
             if (label->source != excerpt->source || label->internal)
                 continue;
             mark(excerpt, spotlight_on_label(label), code_gutter_cols(excerpt->code) - 2,
-                 style_for_label(scene->trace, id), group == GROUP_WAITING ? "○" : "●");
+                 style_for_label(scene->trace, id), group == GROUP_WAITING ? "◇" : "◆");
             if (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW)
                 mark_rest_of_function(excerpt, label);
         }
@@ -185,6 +185,16 @@ static void draw_rows(const struct excerpt *excerpt, const struct highlight high
     }
 }
 
+/* Work that runs none of the program's code has only a line, so its number is lit. */
+static void light_number(const struct excerpt *excerpt, struct spotlight light, cell_style colour)
+{
+    const struct pen pen = pen_at(excerpt, row_of(excerpt, light), 1);
+    const struct rect number = { pen.x, pen.y, code_gutter_cols(excerpt->code) - 3, 1 };
+    if (!light.end && is_here(excerpt, light.position) && pen_room(&pen) &&
+        trace_label(excerpt->scene->trace, excerpt->scene->label)->work != WORK_SCRIPT)
+        grid_restyle(excerpt->grid, number, colour | STYLE_REVERSE);
+}
+
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
@@ -196,7 +206,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     const bool failed = scene->event->kind == EVENT_FINISH;
     const cell_style colour = failed ? ROLE_ERROR : style_for_label(scene->trace, scene->label);
     const struct spotlight light = spotlight_at(scene->trace, scene->step);
-    const uint32_t next_label = scene_next(scene) ? scene_next(scene)->label : 0;
+    const uint32_t next_label = !scene->running && scene_next(scene) ? scene_next(scene)->label : 0;
     const struct spotlight next = spotlight_on_label(trace_label(scene->trace, next_label));
     const cell_style next_colour = style_for_label(scene->trace, next_label);
     const struct highlight highlights[] = {
@@ -204,6 +214,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         highlight_for(&excerpt, next, next_colour | STYLE_UNDERLINE),
     };
     draw_rows(&excerpt, highlights);
+    light_number(&excerpt, light, colour);
     if (!scene->view->quiz)
         mark_queued(&excerpt);
     mark(&excerpt, light, 0, colour | STYLE_BOLD, failed ? "✗" : scene->running ? "▶" : "✓");

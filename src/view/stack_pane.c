@@ -31,16 +31,6 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
         pen_text(pen, ROLE_PLAIN, _(" · empty"));
 }
 
-/* Whether a frame is the callback's own function, and so goes by the name that it had in its queue.
- */
-static bool is_the_callback(const struct scene *scene, const struct frame *frame)
-{
-    const struct label *label = trace_label(scene->trace, scene->label);
-    const bool resumes = label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW;
-    return !frame->parent && label->end && label->source == frame->source &&
-           (resumes || (label->name == frame->name && label->code == frame->code));
-}
-
 static void draw_frame(const struct scene *scene, uint32_t id, size_t item, struct grid *grid,
                        struct rect row)
 {
@@ -57,7 +47,7 @@ static void draw_frame(const struct scene *scene, uint32_t id, size_t item, stru
     if (text_cols(buf_text(&text)) <= pen_room(&pen) / 2)
         pen_right(&pen, item == 0 ? style : ROLE_FAINT, buf_text(&text));
     buf_truncate(&text, 0);
-    if (!id || is_the_callback(scene, frame))
+    if (!id || name_covers_frame(trace_label(scene->trace, scene->label), frame))
         name_briefly(scene->trace, scene->label, pen_room(&pen), &text);
     else
         name_frame(scene->trace, frame, pen_room(&pen), &text);

@@ -7,6 +7,9 @@
 #include "view/panes.h"
 #include "view/stage.h"
 
+/* A shorter one is told as 0 ms, so it gets no bar. */
+#define SHORTEST_WAIT (MILLISECOND / 20)
+
 enum {
     NAME_COLS = 20,
     FIGURE_COLS = 16,
@@ -60,11 +63,11 @@ static void gather(struct chart *chart)
         const struct event *begin = trace_callback_event(trace, i);
         const struct event *placed = &trace->events.items[callback->placed];
         const nanos end = trace_step_event(trace, MIN(callback->end, scene->step))->time;
-        vec_push(&chart->bars, (struct bar){ begin->label,
-                                             lane_is_queue(placed->lane)
-                                                 ? world_ready_time(trace, callback->placed)
-                                                 : begin->time,
-                                             begin->time, end });
+        const nanos ready =
+            lane_is_queue(placed->lane) ? world_ready_time(trace, callback->placed) : begin->time;
+        const bool waited = begin->time - ready >= SHORTEST_WAIT;
+        vec_push(&chart->bars,
+                 (struct bar){ begin->label, waited ? ready : begin->time, begin->time, end });
     }
     chart->begun = chart->bars.count;
     chart->from =
@@ -140,7 +143,10 @@ static void draw_run(const struct chart *chart, const struct bar *bar, cell_styl
 
 static void draw_arrival(const struct chart *chart, const struct bar *bar, cell_style style)
 {
-    if (bar->begin == NEVER || column_at(chart, bar->ready) < column_at(chart, bar->begin))
+    const struct cell *under = grid_cell(chart->grid, column_at(chart, bar->ready),
+                                         chart->area.y + MIN(chart->row, chart->area.rows - 1));
+    if (under->code != U'┃' &&
+        (bar->begin == NEVER || column_at(chart, bar->ready) < column_at(chart, bar->begin)))
         fill(chart, style, "▼", bar->ready, bar->ready);
 }
 
@@ -218,10 +224,11 @@ static int rows_wanted(const struct scene *scene, int cols)
 
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
 {
-    (void)scene;
     (void)pane;
     pen_text(pen, STYLE_BOLD, _("Timeline"));
-    pen_text(pen, ROLE_FAINT, _(" ▼ arrives  ░ waits  █┃ runs  ◆ paint"));
+    pen_text(pen, ROLE_FAINT, _(" ▼ arrives  ░ waits  █┃ runs"));
+    if (scene->in_browser)
+        pen_printf(pen, ROLE_FAINT, "  ◆ %s", _("paint"));
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,

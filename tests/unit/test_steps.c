@@ -137,7 +137,7 @@ static void a_listener_has_its_element_and_is_not_in_two_places(void **state)
     screen = typed(screen_of_lesson("mutation-observer", 80, 24), " ");
     assert_true(find_in_pane(screen, PANE_MICROTASKS, "seen()").rows);
     assert_false(find_in_pane(screen, PANE_WAITING, "seen()").rows);
-    assert_true(find_in_pane(screen, PANE_WAITING, "still listens for mutation").rows);
+    assert_true(find_in_pane(screen, PANE_WAITING, "(the mutation listener)").rows);
     screen_free(screen);
 }
 
