@@ -20,7 +20,7 @@ static void add_word(struct gist *gist, struct span word)
 {
     struct buf *words = &gist->words;
     const char first = gist->text[word.start];
-    const char before = words->length ? words->bytes[words->length - 1] : '(';
+    const char before = *(words->length ? &words->bytes[words->length - 1] : "(");
     if (first == '}' && before == ';')
         buf_truncate(words, words->length - 1);
     const bool padded = before == '{' && first != '}';

@@ -188,6 +188,20 @@ static void draw_remarks(const struct scene *scene, const struct wording *words,
         pen_right(&pen, ROLE_STRING, hint);
 }
 
+/* Where the word has no room, the name is lit in its place. */
+static void mark_as_next(const struct wording *words, cell_style colour, int left, struct pen *pen)
+{
+    const int remark_cols =
+        words->note_matters ? cols_taken(&words->note) + words->bar_cols + 1 : 0;
+    if (text_cols(_(" next ")) + remark_cols < pen_room(pen)) {
+        pen->x++;
+        pen_text(pen, colour | STYLE_REVERSE, _(" next "));
+    } else {
+        grid_restyle(pen->grid, (struct rect){ left, pen->y, MIN(pen->x, pen->right) - left, 1 },
+                     colour | STYLE_REVERSE);
+    }
+}
+
 static void draw_entry(const struct scene *scene, enum pane pane, struct grid *grid,
                        const struct entry_row *row, const struct wording *words)
 {
@@ -198,7 +212,7 @@ static void draw_entry(const struct scene *scene, enum pane pane, struct grid *g
     const cell_style style = colour | (is_new || is_next ? STYLE_BOLD : 0);
     struct pen pen = pen_in(grid, row->area, 0);
     pen.right--;
-    pen_text(&pen, style, is_next ? "▶ " : is_new ? "+ " : "  ");
+    pen_text(&pen, style, is_next && !scene->running ? "▶ " : is_new ? "+ " : "  ");
     pen_right(&pen, ROLE_FAINT, buf_text(&words->tag));
     const int left = pen.x;
     pen_text(&pen, style, buf_text(&words->name));
@@ -208,12 +222,8 @@ static void draw_entry(const struct scene *scene, enum pane pane, struct grid *g
                                        .id = words->placed->entry,
                                        .area = row->area,
                                        .words = { left, pen.y, MIN(pen.x, pen.right) - left, 1 } });
-    const int remark_cols =
-        words->note_matters ? cols_taken(&words->note) + words->bar_cols + 1 : 0;
-    if (is_next && text_cols(_(" next ")) + remark_cols < pen_room(&pen)) {
-        pen.x++;
-        pen_text(&pen, colour | STYLE_REVERSE, _(" next "));
-    }
+    if (is_next)
+        mark_as_next(words, colour, left, &pen);
     draw_remarks(scene, words, colour, pen);
 }
 

@@ -246,7 +246,7 @@ static void mark_if_origin(const struct scene *scene, const struct station *stat
                            struct pen floor)
 {
     const enum bay origin = bay_of(scene->trace, scene_origin(scene));
-    if (origin < station->first_bay || origin >= station->end_bay)
+    if (origin < station->first_bay || origin >= station->end_bay || has_sources(station))
         return;
     const int left = ++floor.x;
     floor.right--;

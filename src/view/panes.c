@@ -25,8 +25,10 @@ void draw_origin_remark(const struct scene *scene, struct pen *pen)
     name_briefly(scene->trace, scene->label, pen_room(pen) - text_cols(_(" {who} was here")) + 4,
                  &name);
     say(&text, N_(" {who} was here"), (struct blanks){ .who = buf_text(&name) });
-    if (text_cols(text.bytes) < pen_room(pen) && !str_ends(buf_text(&name), "…"))
-        pen_text(pen, style_for_label(scene->trace, scene->label), text.bytes);
+    const bool fits = text_cols(text.bytes) < pen_room(pen) && !str_ends(buf_text(&name), "…");
+    const char *remark = fits ? text.bytes : _(" it was here");
+    if (text_cols(remark) < pen_room(pen))
+        pen_text(pen, style_for_label(scene->trace, scene->label), remark);
     buf_free(&name);
     buf_free(&text);
 }

@@ -76,6 +76,6 @@ void draw_rule(struct grid *grid, struct rect area);
 struct pen rule_with_title(struct grid *grid, struct rect area);
 /* On a blank body: the rule above each place, the lines between them, and a rule under all. */
 void draw_dividers(struct grid *grid, struct rect body, const struct rect *places, size_t count);
-/* Says that the scene's callback came from a place, if there is room to name it. */
+/* Says that the scene's callback came from a place, as far as there is room. */
 void draw_origin_remark(const struct scene *scene, struct pen *pen);
 cell_style style_for_label(const struct trace *trace, uint32_t label);
