@@ -67,7 +67,7 @@ function draw(node, lines) {
   }
   const widget = widgetFor(node);
   if (widget !== undefined) {
-    add(marked(node, widget));
+    add(node.disabled ? unmarked(widget) : marked(node, widget));
     return;
   }
   const isBlock = !INLINE.test(node.localName);

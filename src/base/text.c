@@ -152,6 +152,17 @@ void text_add_clipped(struct buf *out, const char *text, int cols)
     }
 }
 
+void text_add_abridged(struct buf *out, const char *text, int cols)
+{
+    const int whole = text_cols(text);
+    const int tail_cols = whole > cols ? MAX(cols - 1, 0) / 2 : 0;
+    const char *tail = text + bytes_in_cols(text, whole - tail_cols);
+    if (text_cols(tail) > tail_cols)
+        tail += text_glyph(tail).bytes;
+    text_add_clipped(out, text, cols - text_cols(tail));
+    text_add_safe(out, tail, strlen(tail));
+}
+
 void text_add_padded(struct buf *out, const char *text, int cols)
 {
     const size_t start = out->length;

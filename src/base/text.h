@@ -23,6 +23,8 @@ size_t text_valid_bytes(const char *text, size_t bytes);
 void text_add_safe(struct buf *out, const char *text, size_t bytes);
 /* Adds safe text, cut to `cols` with an ellipsis. */
 void text_add_clipped(struct buf *out, const char *text, int cols);
+/* The same, but cut in the middle: long names tend to differ at their ends. */
+void text_add_abridged(struct buf *out, const char *text, int cols);
 /* Adds safe text, cut or padded to exactly `cols`. */
 void text_add_padded(struct buf *out, const char *text, int cols);
 /* Adds text with each run of white space as one space, cut to about `limit` bytes. */

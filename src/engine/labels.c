@@ -65,14 +65,15 @@ static struct label label_at(struct engine *engine, enum work work, const char *
     };
 }
 
-/* What is awaited has run already, so it is no part of the rest. */
-static size_t past_await(const struct script *script, size_t offset)
+/* What is awaited has run already, so it is no part of the rest, unless nothing else is. */
+static size_t past_await(const struct script *script, size_t offset, size_t function_end)
 {
     if (!script->has_probes)
         return offset;
     const TSNode node = ts_node_named_descendant_for_byte_range(
         ts_tree_root_node(script->tree), (uint32_t)offset, (uint32_t)offset + 1);
-    return syntax_kind(node) == NODE_AWAIT ? ts_node_end_byte(node) : offset;
+    const size_t end = ts_node_end_byte(node);
+    return syntax_kind(node) == NODE_AWAIT && end < function_end ? end : offset;
 }
 
 static uint32_t describe_function(struct engine *engine, struct label label, struct place place,
@@ -97,7 +98,8 @@ static uint32_t describe_function(struct engine *engine, struct label label, str
         script_quote(script, outline_first_printed(&script->outline, index, from), &text);
     label.hint = name_from(engine, &text);
     label.line = place_line((struct place){ script, from });
-    label.start = (uint32_t)(script->start + (rest ? past_await(script, from) : from));
+    label.start =
+        (uint32_t)(script->start + (rest ? past_await(script, from, function->end) : from));
     label.end = (uint32_t)(script->start + MIN(function->end, script->size));
     *id = writer_label(engine->writer, &label);
     return *id;

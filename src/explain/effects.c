@@ -94,8 +94,11 @@ static void add_placing(struct effects *effects, const struct placing *placing)
         return;
     }
     effects->queues += queues;
-    if (label->work == WORK_HANDLE)
-        add(effects, N_("opened a handle"), found.count, 0);
+    if (placing->first == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
+        add(effects, N_("gave the loop something to wait on"), found.count, 0);
+    else if (placing->first == LANE_WAIT_EVENT && found.label && label->work != WORK_EVENT &&
+             label->work != WORK_INPUT)
+        add(effects, N_("set up an observer"), found.count, 0);
     else if (found.count == 1 && found.label && telling == TELL_NAMES && !label->internal)
         add(effects, placing->named, 1, found.label);
     else

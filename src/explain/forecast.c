@@ -6,7 +6,8 @@
 #include "explain/words.h"
 
 enum {
-    STEPS_FORESEEN = 32
+    STEPS_FORESEEN = 32,
+    TWINS_LOOKED_FOR = 16
 };
 
 /* What poll does last on the way to the next callback, apart from finding it. */
@@ -29,7 +30,7 @@ static const char *template_for_node(const struct teller *teller, const struct e
     if (waits && teller->naming.effects == 1)
         return N_("Next, in {time}: {who}, {what}.");
     if (waits && poll == RULE_POLL_WAITS_TIMER && next->rule == RULE_TIMER)
-        return N_("Next: {who}; with no I/O, poll waits {time} for its timer.");
+        return N_("Next: {who}; no I/O is ready, so poll waits {time} for it.");
     if (waits && poll == RULE_POLL_WAITS_IO && next->rule == RULE_POLL)
         return N_("Next: {who}; poll waits {time} for its I/O to finish.");
     if (waits)
@@ -37,6 +38,26 @@ static const char *template_for_node(const struct teller *teller, const struct e
     if (poll == RULE_POLL_IMMEDIATES && next->rule == RULE_IMMEDIATE)
         return N_("Next: {who} in check; with it queued, poll does not wait.");
     return N_("Next: {who}, {what}.");
+}
+
+/* The next callback's name, with the number that its pane shows if another there is like it. */
+static void name_next(struct teller *teller, const struct event *next, struct buf *out)
+{
+    const struct trace *trace = teller->trace;
+    buf_puts(out, teller_who(teller, next->label));
+    for (enum group group = 0; group < GROUP_COUNT; group++) {
+        struct listing listing;
+        size_t alike = 0;
+        bool found = false;
+        world_glance(trace, group, teller->moment, TWINS_LOOKED_FOR, &listing);
+        for (size_t i = 0; i < listing.count; i++) {
+            const struct event *placed = &trace->events.items[listing.placed[i]];
+            alike += placed->label == next->label;
+            found |= placed->entry == next->entry && placed->label == next->label;
+        }
+        if (found && alike > 1 && teller->naming.effects > 1)
+            buf_printf(out, " #%u", trace->ordinals.items[next->entry]);
+    }
 }
 
 static void tell_next_callback(struct teller *teller, const struct event *next, struct buf *out)
@@ -52,9 +73,11 @@ static void tell_next_callback(struct teller *teller, const struct event *next, 
         template = template_for_node(teller, next, wait >= NOTICEABLE_TIME);
     else if (wait >= NOTICEABLE_TIME)
         template = N_("Next, in {time}: {who}, {what}.");
+    struct buf name = { 0 };
+    name_next(teller, next, &name);
     say(out, template,
-        (struct blanks){
-            .who = teller_who(teller, next->label), .what = translate(reason), .time = wait });
+        (struct blanks){ .who = name.bytes, .what = translate(reason), .time = wait });
+    buf_free(&name);
 }
 
 /* The label of an entry that has joined a queue since the step before, or 0. */

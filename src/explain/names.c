@@ -150,7 +150,11 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
     } else if (strstr(template, "{what}")) {
         text_add_clipped(&what, trace_text(trace, label->api), cols);
     }
-    add_code(trace_text(trace, label->name ? label->name : label->code), cols, &who);
+    if (label->name)
+        text_add_abridged(&who, trace_text(trace, label->name),
+                          MAX(cols - (int)strlen("()"), SHORTEST_PIECE));
+    else
+        add_code(trace_text(trace, label->code), cols, &who);
     say(out, template,
         (struct blanks){ .who = buf_text(&who),
                          .what = buf_text(&what),
@@ -196,7 +200,7 @@ void name_frame(const struct trace *trace, const struct frame *frame, int cols, 
         add_code(frame->code ? trace_text(trace, frame->code) : _("(anonymous)"), cols, out);
     } else {
         buf_puts(out, frame->source ? "" : "[");
-        text_add_clipped(out, name, cols);
+        text_add_abridged(out, name, MAX(cols - (int)strlen("()"), SHORTEST_PIECE));
         buf_puts(out, !frame->source ? "]" : *name == '(' ? "" : "()");
     }
 }

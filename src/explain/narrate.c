@@ -43,13 +43,20 @@ void narrate_note(const struct playback *playback, const struct event *note, str
     buf_free(&name);
 }
 
-static int urgency_of(enum rule note)
+/* A note about loopscope itself, and not about what the program did. */
+static bool is_aside(enum rule note)
 {
-    return note == RULE_THROWN ? 2 : rule_is_known_difference(note);
+    return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_SIMULATED_KEY ||
+           note == RULE_NO_PROBES || note == RULE_POOL_SIZE;
 }
 
-/* There is room for one note: the most urgent of the last few that are news at this step. */
-static const struct event *recent_note(const struct teller *teller)
+static int urgency_of(enum rule note)
+{
+    return note == RULE_THROWN || rule_is_known_difference(note);
+}
+
+/* There is room for one note of each sort: the most urgent of the last few that are news. */
+static const struct event *recent_note(const struct teller *teller, bool aside)
 {
     const struct trace *trace = teller->trace;
     const size_t seen = world_seen(trace, EVENT_NOTE, teller->moment);
@@ -58,10 +65,41 @@ static const struct event *recent_note(const struct teller *teller)
     const struct event *best = NULL;
     for (size_t i = seen; i > old && seen - i < NOTES_WEIGHED; i--) {
         const struct event *note = &trace->events.items[trace->by_kind[EVENT_NOTE].items[i - 1]];
-        if (!best || urgency_of(note->rule) > urgency_of(best->rule))
+        if (is_aside(note->rule) == aside &&
+            (!best || urgency_of(note->rule) > urgency_of(best->rule)))
             best = note;
     }
     return best;
+}
+
+/* The function of the program's that the runtime's own work has called last, or NULL. */
+static const struct frame *called_by_runtime(const struct teller *teller, const struct event *begin)
+{
+    const struct trace *trace = teller->trace;
+    const uint32_t top = trace->steps.items[teller->step].frame;
+    const struct frame *frame = trace_frame(trace, top);
+    if (!top || !trace_label(trace, begin->label)->internal)
+        return NULL;
+    while (frame->parent)
+        frame = trace_frame(trace, frame->parent);
+    return frame;
+}
+
+static void tell_doings(struct teller *teller, const struct event *begin, struct buf *out)
+{
+    const struct frame *called = called_by_runtime(teller, begin);
+    const uint32_t since = (uint32_t)(begin - teller->trace->events.items);
+    struct buf effects = { 0 };
+    if (called)
+        say(&effects, N_("called {who}"), (struct blanks){ .who = teller_frame(teller, called) });
+    const size_t call_bytes = effects.length;
+    buf_puts(&effects, called ? _(", and ") : "");
+    if ((called && teller->naming.telling == TELL_TOTALS) ||
+        !effects_tell(teller, since, teller->event->time - begin->time, &effects))
+        buf_truncate(&effects, call_bytes);
+    say(out, effects.length ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
+        (struct blanks){ .who = teller_who(teller, begin->label), .what = buf_text(&effects) });
+    buf_free(&effects);
 }
 
 static void tell_end(struct teller *teller, struct buf *out)
@@ -84,20 +122,14 @@ static void tell_end(struct teller *teller, struct buf *out)
         say(out, N_("The page is painted: only now can the user see the changes."),
             (struct blanks){ 0 });
     } else {
-        struct buf effects = { 0 };
-        const uint32_t since =
-            trace->steps.items[trace_callback(trace, teller->callback)->begin].event;
-        const bool any = effects_tell(teller, since, teller->event->time - begin->time, &effects);
-        say(out, any ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
-            (struct blanks){ .who = teller_who(teller, begin->label), .what = buf_text(&effects) });
-        buf_free(&effects);
+        tell_doings(teller, begin, out);
     }
 }
 
 static void tell_happened(struct teller *teller, struct buf *out)
 {
     const struct event *event = teller->event;
-    const struct event *note = recent_note(teller);
+    const struct event *note = recent_note(teller, false);
     if (event->kind == EVENT_FINISH) {
         teller_say_finish(teller, words_for_rule(event->rule)->brief, out);
     } else if (note) {
@@ -175,7 +207,8 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
 {
     struct teller teller = teller_at(playback, step);
     struct narration narration = { .race = world_race_ahead(teller.trace, step) != NULL };
-    const struct event *note = recent_note(&teller);
+    const struct event *note = recent_note(&teller, false);
+    const struct event *aside = recent_note(&teller, true);
     const enum rule why = teller.event->rule;
     const bool quotes_program = note || (teller.event->kind == EVENT_FINISH && teller.event->text);
     narration.trouble = (note && note->rule == RULE_THROWN) || rule_stops_run(why) ||
@@ -183,6 +216,8 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
     narration.cut =
         !tell_to_fit(&teller, tell_happened, cols, &narration.happened) && !quotes_program;
     narration.cut |= !tell_to_fit(&teller, forecast, cols, &narration.next);
+    if (aside)
+        narrate_note(playback, aside, &narration.aside);
     narration.mentions = teller.mentions;
     narration.doer = teller.doer;
     return narration;
@@ -199,6 +234,7 @@ void narration_free(struct narration *narration)
 {
     buf_free(&narration->happened);
     buf_free(&narration->next);
+    buf_free(&narration->aside);
     mentions_free(&narration->mentions);
 }
 

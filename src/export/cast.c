@@ -46,8 +46,9 @@ static int64_t reading_ms(const struct player *player, int cols)
 {
     struct narration narration = narrate(&player->playback, player->step, cols);
     caption_at(&player->playback, player->step, &narration.happened);
-    const int columns =
-        text_cols(buf_text(&narration.happened)) + text_cols(buf_text(&narration.next));
+    const int columns = text_cols(buf_text(&narration.happened)) +
+                        text_cols(buf_text(&narration.next)) +
+                        text_cols(buf_text(&narration.aside));
     narration_free(&narration);
     return world_rests_at(&player->playback.trace, player->step)
                ? SHORTEST_PAUSE_MS + columns * MS_PER_COLUMN

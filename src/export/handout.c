@@ -118,6 +118,8 @@ static void add_explanation(const struct scene *scene, struct buf *out)
     struct buf caption = { 0 };
     buf_printf(out, "- **%zu.** ", scene->step);
     add_text(out, &narration.happened);
+    buf_puts(out, narration.aside.length ? " " : "");
+    add_text(out, &narration.aside);
     drop_key_hints(&narration.next);
     buf_puts(out, narration.next.length ? " " : "");
     add_text(out, &narration.next);

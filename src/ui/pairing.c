@@ -23,7 +23,8 @@ static void forget_twin(struct player *player)
     player->twin = NULL;
 }
 
-/* Both halves are laid out for the needs of both, so that their panes stand level. */
+/* Two Nodes have the same panes, so each is laid out for the needs of both, and they stand level.
+ */
 static void pair_with(struct player *player, enum host_kind host, size_t place)
 {
     struct scenario scenario = scenario_on_host(&player->playback.scenario, host);
@@ -36,8 +37,10 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
     player_init(twin, playback, NULL);
 
     struct survey both = survey_of(&player->playback);
-    survey_widen(&both, &twin->stage.survey, false);
-    survey_widen(&twin->stage.survey, &both, false);
+    if (host != HOST_BROWSER && player->playback.scenario.host != HOST_BROWSER) {
+        survey_widen(&both, &twin->stage.survey, false);
+        survey_widen(&twin->stage.survey, &both, false);
+    }
     stage_reset(&player->stage, both);
     player->view.paired = twin->view.paired = true;
     player->agreed = player->view.parting = 0;

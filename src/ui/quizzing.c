@@ -48,6 +48,7 @@ static bool answer(struct sitting *sitting, const char *guess)
     struct correction correction = { 0 };
     const bool right = quiz_answer(sitting->quiz, guess, &correction);
     sitting->sheet.chosen = 0;
+    sitting->sheet.view.scrolled = PANE_COUNT;
     buf_truncate(&sitting->sheet.message, 0);
     buf_puts(&sitting->sheet.message, right ? _("Right.") : "");
     if (!right)

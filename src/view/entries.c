@@ -5,6 +5,8 @@
 #include "explain/words.h"
 #include "view/panes.h"
 
+#include <string.h>
+
 enum {
     SHORTEST_NAME = 12,
     SHORTEST_HINT = 8,
@@ -52,7 +54,7 @@ static bool is_called_too(const struct scene *scene, const struct label *listene
 }
 
 /* What an entry waits for, or the priority that sets a task apart from the others of its source. */
-static void describe_place(const struct scene *scene, struct wording *words)
+static void describe_place(const struct scene *scene, bool wide, struct wording *words)
 {
     static const char *const places[LANE_COUNT] = {
         [LANE_USER_BLOCKING] = "user-blocking",    [LANE_RESUME] = N_("resumes"),
@@ -65,7 +67,8 @@ static void describe_place(const struct scene *scene, struct wording *words)
     const nanos left = placed->value - scene->time;
     const struct blanks blanks = { .time = left,
                                    .what = trace_text(scene->trace, words->label->api) };
-    words->note_matters = waits && placed->lane != LANE_WAIT_PROMISE;
+    words->note_matters =
+        waits && placed->lane != LANE_WAIT_PROMISE && placed->lane != LANE_WAIT_EVENT;
     if (places[placed->lane] && !(waits && left <= 0)) {
         buf_puts(&words->note, _(places[placed->lane]));
     } else if (waits && placed->value != NEVER) {
@@ -74,7 +77,10 @@ static void describe_place(const struct scene *scene, struct wording *words)
     } else if (placed->lane == LANE_WAIT_EVENT && !words->label->internal) {
         words->is_echo = is_called_too(scene, words->label);
         say(words->is_echo ? &words->name : &words->note,
-            words->is_echo ? N_("(the {what} listener)") : N_("listens: {what}"), blanks);
+            words->is_echo ? N_("(still listening: {what})")
+            : wide         ? N_("listens for {what}")
+                           : "{what}",
+            blanks);
     }
     if (waits && placed->number)
         buf_puts(&words->note, words->note.length ? " unref" : "unref");
@@ -110,7 +116,7 @@ static struct wording word(const struct scene *scene, const struct entry_row *ro
         text_add_clipped(&words.tag, file, MIN(FILE_TAG_COLS, row->area.cols / 4));
     if (words.label->line)
         buf_printf(&words.tag, ":%u", words.label->line);
-    describe_place(scene, &words);
+    describe_place(scene, row->area.cols >= WIDE_COLS, &words);
     if (words.bar_cols && row->area.cols >= WIDE_COLS)
         words.bar_cols = WIDE_BAR_COLS;
     choose_name(scene, row->area.cols, &words);
@@ -173,6 +179,12 @@ static void draw_bar(const struct scene *scene, const struct wording *words, cel
     pen_fill(&pen, ROLE_FAINT, "▱", pen.right);
 }
 
+/* A variable's name would be taken for what is printed. */
+static bool is_literal(const char *code)
+{
+    return *code && strchr("'\"`0123456789", *code) && !strstr(code, "${");
+}
+
 /* The right of the row, as far as the name has left room. */
 static void draw_remarks(const struct scene *scene, const struct wording *words, cell_style style,
                          struct pen pen)
@@ -184,7 +196,8 @@ static void draw_remarks(const struct scene *scene, const struct wording *words,
     if (words->bar_cols && words->bar_cols <= pen_room(&pen))
         draw_bar(scene, words, style, pen);
     else if (!words->note.length && !words->is_echo && !scene->view->hides_next &&
-             !words->label->code && pen_room(&pen) >= MIN(SHORTEST_HINT, text_cols(hint)))
+             !words->label->code && is_literal(hint) &&
+             pen_room(&pen) >= MIN(SHORTEST_HINT, text_cols(hint)))
         pen_right(&pen, ROLE_STRING, hint);
 }
 

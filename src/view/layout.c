@@ -68,7 +68,8 @@ static const struct plan {
         PANE_LOOP, BELOW, PANE_TIMELINE, END } },
     { ARRANGE_HALF,
       false,
-      { PANE_SOURCE, PANE_TICKS, PANE_MICROTASKS, PANE_MACROTASKS, PANE_ORDER, END } },
+      { PANE_SOURCE, PANE_TICKS, PANE_MICROTASKS, PANE_MACROTASKS, PANE_WAITING, PANE_ORDER,
+        END } },
     { ARRANGE_HALF,
       true,
       { PANE_SOURCE, PANE_RING, STACK_AND_JOBS, PANE_MACROTASKS, PANE_WAITING, PANE_ORDER, END } },
@@ -119,7 +120,6 @@ static bool is_left_out(const struct attempt *attempt, enum pane pane)
     if (is_extra(attempt, pane) && !attempt->large)
         return true;
     return ((flags & PANE_NODE_ONLY) && attempt->scene->in_browser) ||
-           ((flags & PANE_YIELDS) && attempt->setting->promises && !attempt->large) ||
            ((flags & PANE_OPTIONAL) && !rows_wanted(attempt->scene, pane, SMALLEST_COLS));
 }
 
@@ -169,7 +169,9 @@ static void choose_widths(struct attempt *attempt, struct band *band)
 static struct share rows_for(const struct attempt *attempt, enum pane pane, int cols)
 {
     const struct pane_type *type = pane_type_of(pane);
-    const int want = rows_wanted(attempt->scene, pane, cols);
+    const bool yields =
+        (type->flags & PANE_YIELDS) && attempt->setting->promises && !attempt->large;
+    const int want = yields ? 0 : rows_wanted(attempt->scene, pane, cols);
     const int least = type->flags & PANE_RIGID ? want : MIN(want, MAX(type->least_rows, 1));
     return (struct share){ .least = least + 1,
                            .want = want + 1,
@@ -213,6 +215,16 @@ static void drop_extras_that_lack_room(const struct attempt *attempt, struct col
     }
 }
 
+/* The fewer rows a pane has, the more it misses each that it lacks. Folded lines count too. */
+static int cost_of(const struct attempt *attempt, enum pane pane, const struct share *rows)
+{
+    const int missed = CLAMP(rows->want - rows->got, 0, MISSED_COUNTED);
+    const int unfolded = rows_wanted(attempt->scene, pane, attempt->setting->body.cols);
+    const int folds = is_extra(attempt, pane) ? 0 : MAX(rows->want - 1 - unfolded, 0);
+    return missed * (MAX(rows->weight, 1) + 1 + MISSED_COUNTED / MAX(rows->got - 1, 1)) +
+           folds * FOLD_COST + MAX(rows->least - rows->got, 0) * SMALLEST_COLS;
+}
+
 static void place_column(struct attempt *attempt, struct column *column, struct rect area)
 {
     drop_extras_that_lack_room(attempt, column, area.rows);
@@ -226,13 +238,7 @@ static void place_column(struct attempt *attempt, struct column *column, struct 
         last = &attempt->places[column->panes[k]];
         *last = (struct rect){ area.x, area.y, area.cols, rows->got };
         area.y += rows->got;
-        attempt->cost +=
-            CLAMP(rows->want - rows->got, 0, MISSED_COUNTED) * (2 + MAX(rows->weight, 1));
-        attempt->cost += MAX(rows->least - rows->got, 0) * SMALLEST_COLS;
-        if (!is_extra(attempt, column->panes[k]))
-            attempt->cost += FOLD_COST * (rows->want - 1 -
-                                          rows_wanted(attempt->scene, column->panes[k],
-                                                      attempt->setting->body.cols));
+        attempt->cost += cost_of(attempt, column->panes[k], rows);
     }
     if (last)
         last->rows = bottom - last->y;

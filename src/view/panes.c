@@ -22,8 +22,8 @@ void draw_origin_remark(const struct scene *scene, struct pen *pen)
 {
     struct buf name = { 0 };
     struct buf text = { 0 };
-    name_briefly(scene->trace, scene->label, pen_room(pen) - text_cols(_(" {who} was here")) + 4,
-                 &name);
+    name_briefly(scene->trace, scene_origin(scene)->label,
+                 pen_room(pen) - text_cols(_(" {who} was here")) + 4, &name);
     say(&text, N_(" {who} was here"), (struct blanks){ .who = buf_text(&name) });
     const bool fits = text_cols(text.bytes) < pen_room(pen) && !str_ends(buf_text(&name), "…");
     const char *remark = fits ? text.bytes : _(" it was here");

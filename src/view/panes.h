@@ -9,7 +9,7 @@ enum pane_flag {
     PANE_FOLLOWS_END = 1 << 2, /* keeps its last item in view */
     PANE_OPTIONAL = 1 << 3,    /* is left out, title and all, when the program never uses it */
     PANE_EXTRA = 1 << 4,       /* is there only when the others leave room */
-    PANE_YIELDS = 1 << 5,      /* makes way for the promises */
+    PANE_YIELDS = 1 << 5,      /* gives up its rows to the promises */
     PANE_NODE_ONLY = 1 << 6,
     PANE_TALL_ONLY = 1 << 8, /* and last to get what it wants */
     PANE_SURVEYED = 1 << 7,  /* wants a row for each item that it ever has at once */

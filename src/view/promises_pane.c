@@ -109,7 +109,19 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
         pen_text(pen, ROLE_PLAIN, _(" · only the first"));
 }
 
-static void draw_promise(const struct scene *scene, const struct row *row, struct pen pen)
+static bool has_twin(const struct trace *trace, const struct rows *rows, const struct row *row)
+{
+    vec_each (const struct row, other, rows) {
+        if (other != row && other->made && other->made->text == row->made->text &&
+            trace_frame(trace, other->made->frame)->line ==
+                trace_frame(trace, row->made->frame)->line)
+            return true;
+    }
+    return false;
+}
+
+static void draw_promise(const struct scene *scene, const struct row *row, bool numbered,
+                         struct pen pen)
 {
     const struct trace *trace = scene->trace;
     const bool rejected = row->settled && row->settled->value == PROMISE_REJECTED;
@@ -130,7 +142,10 @@ static void draw_promise(const struct scene *scene, const struct row *row, struc
 
     buf_truncate(&text, 0);
     const uint32_t line = trace_frame(trace, row->made->frame)->line;
-    text_add_clipped(&text, trace_text(trace, row->made->text), pen_room(&pen) - 4);
+    text_add_clipped(&text, trace_text(trace, row->made->text),
+                     pen_room(&pen) - (numbered ? 8 : 4));
+    if (numbered)
+        buf_printf(&text, " #%u", row->made->number);
     if (line)
         buf_printf(&text, " :%u", line);
     pen_text(&pen, news, buf_text(&text));
@@ -164,7 +179,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
         pen.right--;
         if (rows.items[i].made)
-            draw_promise(scene, &rows.items[i], pen);
+            draw_promise(scene, &rows.items[i], has_twin(scene->trace, &rows, &rows.items[i]), pen);
         else
             draw_waiter(scene, rows.items[i].waiter, pen);
     }

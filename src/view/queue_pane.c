@@ -155,6 +155,7 @@ const struct pane_type microtasks_pane = {
 const struct pane_type waiting_pane = {
     QUEUE_PANE(GROUP_WAITING),
     .flags = PANE_SELECTS | PANE_SURVEYED | PANE_YIELDS,
+    .weight = 2,
     .growth = 1,
     .cols = cols_for_waiting,
 };

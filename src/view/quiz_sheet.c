@@ -132,6 +132,25 @@ static int cols_for_options(const struct scene *scene)
     return cols + 5;
 }
 
+/* An option that is too long loses as much of its start as it takes to show where it differs. */
+static void add_option(const struct quiz_options *options, size_t index, int cols, struct buf *out)
+{
+    const char *text = options->texts[index];
+    size_t shared = 0;
+    for (size_t i = 0; i < options->count; i++) {
+        size_t same = 0;
+        while (i != index && text[same] && text[same] == options->texts[i][same])
+            same++;
+        shared = MAX(shared, same);
+    }
+    const char *rest = text;
+    while (rest < text + shared && text_cols(rest) > cols - (rest > text) &&
+           (int)(text + shared - rest) > cols / 2)
+        rest += text_glyph(rest).bytes;
+    buf_puts(out, rest > text ? "…" : "");
+    buf_puts(out, rest);
+}
+
 static size_t draw_options(const struct scene *scene, enum pane pane, struct grid *grid,
                            struct rect area, size_t first)
 {
@@ -144,7 +163,10 @@ static size_t draw_options(const struct scene *scene, enum pane pane, struct gri
         pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
         pen_text(&pen, ROLE_MICROTASK | STYLE_BOLD, chosen ? "▶" : " ");
         pen_printf(&pen, ROLE_FAINT, " %c) ", quiz_first_key(&options) + (int)i);
-        pen_text(&pen, chosen ? ROLE_MICROTASK | STYLE_BOLD : ROLE_PLAIN, options.texts[i]);
+        struct buf text = { 0 };
+        add_option(&options, i, pen_room(&pen), &text);
+        pen_text(&pen, chosen ? ROLE_MICROTASK | STYLE_BOLD : ROLE_PLAIN, buf_text(&text));
+        buf_free(&text);
     }
     return 0;
 }
@@ -195,6 +217,25 @@ static void draw_foot(const struct quiz_sheet *sheet, struct pen pen)
     }
 }
 
+/* Of a source that is too long, the lines that have still to print are brought into view. */
+static void scroll_to_question(struct quiz_sheet *sheet, const struct scene *scene)
+{
+    const struct quiz *quiz = sheet->quiz;
+    const struct code_rows *rows = stage_rows_of(scene, 1);
+    size_t first = SIZE_MAX;
+    size_t last = 0;
+    for (size_t i = quiz->known; i < quiz->lines.count; i++) {
+        const struct event *output = &scene->trace->events.items[quiz->lines.items[i].printed];
+        const struct frame *frame = trace_frame(scene->trace, output->frame);
+        if (frame->source == 1) {
+            first = MIN(first, code_row_of_line(rows, frame->line));
+            last = MAX(last, code_row_of_line(rows, frame->line + 1));
+        }
+    }
+    sheet->view.scrolled = PANE_SOURCE;
+    sheet->view.scrolled_to = MIN(first, pane_first_ending_at(scene, PANE_SOURCE, last));
+}
+
 /* A message stands on the rule, so that it takes no row from the source. */
 static void draw_message(const struct quiz_sheet *sheet, struct pen pen)
 {
@@ -220,6 +261,8 @@ void quiz_sheet_draw(struct quiz_sheet *sheet, struct grid *grid)
     buf_free(&score);
 
     stage_fit(&scene, ARRANGE_QUIZ, (struct rect){ 0, 1, grid->cols, grid->rows - 1 - FOOT_ROWS });
+    if (sheet->view.scrolled == PANE_COUNT)
+        scroll_to_question(sheet, &scene);
     panes_draw(&scene, grid);
     draw_message(sheet, pen_in(grid, inset, grid->rows - 2));
     draw_foot(sheet, pen_in(grid, inset, grid->rows - 1));

@@ -45,7 +45,13 @@ const struct event *scene_origin(const struct scene *scene)
     const uint32_t placed =
         scene->callback ? trace_callback(scene->trace, scene->callback)->placed : 0;
     const struct event *origin = &scene->trace->events.items[placed];
-    return placed && lane_is_queue(origin->lane) ? origin : NULL;
+    if (!placed || !lane_is_queue(origin->lane))
+        return NULL;
+    /* Of the listeners that one task calls, only the first has come from its queue. */
+    const uint32_t left = history_stay(&scene->trace->lanes[origin->lane], placed)->left;
+    return &scene->trace->events.items[left] == trace_callback_event(scene->trace, scene->callback)
+               ? origin
+               : NULL;
 }
 
 const struct event *scene_next(const struct scene *scene)

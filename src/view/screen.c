@@ -104,8 +104,8 @@ static struct narration narration_for(const struct scene *scene, int cols)
 {
     if (!scene->moving || !scene->running)
         return narrate(scene->playback, scene->step, cols);
-    struct narration narration =
-        narrate(scene->playback, trace_callback(scene->trace, scene->callback)->begin, cols);
+    const size_t first_statement = trace_callback(scene->trace, scene->callback)->begin + 1;
+    struct narration narration = narrate(scene->playback, MIN(scene->step, first_statement), cols);
     buf_truncate(&narration.next, 0);
     return narration;
 }
@@ -116,6 +116,31 @@ static void draw_happened(const struct scene *scene, const struct narration *nar
     draw_sentence(scene, &narration->mentions,
                   (narration->trouble ? ROLE_ERROR : ROLE_PLAIN) | STYLE_BOLD,
                   buf_text(&narration->happened), pen);
+}
+
+/* What loopscope has to say of itself stands in place of the keys. */
+static void draw_footer(const struct view *view, const struct buf *aside, struct grid *grid)
+{
+    struct pen pen = pen_in(grid, (struct rect){ 1, grid->rows - 1, grid->cols - 2, 1 }, 0);
+    if (view->status) {
+        pen_text(&pen, STYLE_BOLD, view->status);
+        return;
+    }
+    if (aside->length && (view->paired || !view->caption)) {
+        pen_text(&pen, ROLE_EVENT, aside->bytes);
+        return;
+    }
+    if (view->badge)
+        pen_right(&pen, STYLE_REVERSE, view->badge);
+    const struct key_help *key;
+    for (size_t i = 0; view->key_at && (key = view->key_at(i)); i++) {
+        if (key->footer &&
+            text_cols(key->short_keys) + text_cols(_(key->footer)) < pen_room(&pen)) {
+            pen_text(&pen, STYLE_BOLD, key->short_keys);
+            pen_printf(&pen, ROLE_FAINT, " %s", _(key->footer));
+            pen.x += 2;
+        }
+    }
 }
 
 /* The marks before the two sentences are those that the source has at the code they speak of. */
@@ -136,29 +161,10 @@ static void draw_explanation(const struct scene *scene, struct grid *grid, bool 
         draw_sentence(scene, &narration.mentions,
                       narration.race ? ROLE_EVENT | STYLE_BOLD : ROLE_PLAIN,
                       buf_text(&narration.next), second);
+    draw_footer(scene->view, &narration.aside, grid);
     if (marks_source)
         source_mark_done(scene, narration.doer, grid);
     narration_free(&narration);
-}
-
-static void draw_footer(const struct view *view, struct grid *grid)
-{
-    struct pen pen = pen_in(grid, (struct rect){ 1, grid->rows - 1, grid->cols - 2, 1 }, 0);
-    if (view->status) {
-        pen_text(&pen, STYLE_BOLD, view->status);
-        return;
-    }
-    if (view->badge)
-        pen_right(&pen, STYLE_REVERSE, view->badge);
-    const struct key_help *key;
-    for (size_t i = 0; view->key_at && (key = view->key_at(i)); i++) {
-        if (key->footer &&
-            text_cols(key->short_keys) + text_cols(_(key->footer)) < pen_room(&pen)) {
-            pen_text(&pen, STYLE_BOLD, key->short_keys);
-            pen_printf(&pen, ROLE_FAINT, " %s", _(key->footer));
-            pen.x += 2;
-        }
-    }
 }
 
 void screen_fit(const struct scene *scene, int cols, int rows)
@@ -186,7 +192,6 @@ void screen_draw(const struct scene *scene, struct grid *grid)
     draw_explanation(scene, grid, !covered);
     if (overlay == OVERLAY_CLICKS)
         clicks_draw(scene, grid, body);
-    draw_footer(scene->view, grid);
 }
 
 static void draw_half(const struct scene *scene, struct grid *grid, bool right)
@@ -204,6 +209,8 @@ static void draw_half(const struct scene *scene, struct grid *grid, bool right)
     pen.x = 1 + HOST_COLS;
     struct narration narration = narration_for(scene, pen_room(&pen));
     draw_happened(scene, &narration, pen);
+    if (!right)
+        draw_footer(scene->view, &narration.aside, grid);
     narration_free(&narration);
 }
 
@@ -218,7 +225,6 @@ void screen_draw_left(const struct scene *scene, struct grid *grid)
         pen_text(&pen, ROLE_PLAIN, "┃");
     }
     draw_caption(scene, grid, body);
-    draw_footer(scene->view, grid);
 }
 
 void screen_draw_right(const struct scene *scene, struct grid *grid)

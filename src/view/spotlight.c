@@ -26,6 +26,8 @@ static struct spotlight after_callback(const struct trace *trace, const struct l
     struct spotlight whole = spotlight_on_label(label);
     if (label->work == WORK_SCRIPT)
         return (struct spotlight){ 0 };
+    if (label->internal && last->kind == EVENT_STATEMENT)
+        return on_event(trace, last);
     if (last->rule != RULE_AWAITS || trace_depth(trace, last->frame) != 1 || !whole.end)
         return whole;
     if (last->end <= whole.start || last->end > whole.end)

@@ -75,6 +75,15 @@ static void assume_the_rest(bool in_browser, struct survey *survey)
     survey->roles = ~0U;
 }
 
+/* So that the panes stay where they are when the user clicks. */
+static void allow_for_clicks(struct survey *survey)
+{
+    raise_to(&survey->peaks[PANE_CONSOLE], ASSUMED_ITEMS);
+    raise_to(&survey->peaks[PANE_MICROTASKS], 1);
+    raise_to(&survey->bay_peaks[BAY_INPUT], 1);
+    raise_to(&survey->bay_peaks[BAY_RENDER], 1);
+}
+
 struct survey survey_of(const struct playback *playback)
 {
     const struct trace *trace = &playback->trace;
@@ -90,7 +99,7 @@ struct survey survey_of(const struct playback *playback)
     measure_names(trace, last->event, &survey);
     measure_prints(trace, last->event, &survey);
     if (trace_step_event(trace, steps - 1)->rule == RULE_AWAITS_INPUT)
-        raise_to(&survey.bay_peaks[BAY_INPUT], 1);
+        allow_for_clicks(&survey);
     if (!survey.whole)
         assume_the_rest(playback->scenario.host == HOST_BROWSER, &survey);
     return survey;
@@ -106,10 +115,16 @@ void survey_widen(struct survey *survey, const struct survey *other, bool only_n
 {
     for (enum pane pane = 0; pane < PANE_COUNT; pane++)
         widen(&survey->peaks[pane], other->peaks[pane], only_new);
+    /* A bay that was not foreseen can borrow the rows of the others. */
+    bool has_bays = false;
     for (enum bay bay = 0; bay < BAY_COUNT; bay++)
+        has_bays |= survey->bay_peaks[bay] > 0;
+    for (enum bay bay = 0; bay < BAY_COUNT && !(only_new && has_bays); bay++)
         widen(&survey->bay_peaks[bay], other->bay_peaks[bay], only_new);
-    widen(&survey->name_cols, other->name_cols, only_new);
-    widen(&survey->print_cols, other->print_cols, only_new);
-    widen(&survey->promises, other->promises, only_new);
     survey->roles |= other->roles;
+    if (only_new)
+        return;
+    widen(&survey->name_cols, other->name_cols, false);
+    widen(&survey->print_cols, other->print_cols, false);
+    widen(&survey->promises, other->promises, false);
 }

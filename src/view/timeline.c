@@ -36,6 +36,7 @@ static const struct {
 
 /* One callback: when it became ready, began and ended. What has not happened yet is NEVER. */
 struct bar {
+    uint32_t entry;
     uint32_t label;
     nanos ready;
     nanos begin;
@@ -67,7 +68,8 @@ static void gather(struct chart *chart)
             lane_is_queue(placed->lane) ? world_ready_time(trace, callback->placed) : begin->time;
         const bool waited = begin->time - ready >= SHORTEST_WAIT;
         vec_push(&chart->bars,
-                 (struct bar){ begin->label, waited ? ready : begin->time, begin->time, end });
+                 (struct bar){ placed->label == begin->label ? begin->entry : 0, begin->label,
+                               waited ? ready : begin->time, begin->time, end });
     }
     chart->begun = chart->bars.count;
     chart->from =
@@ -75,12 +77,12 @@ static void gather(struct chart *chart)
     chart->span = MAX(scene->event->time - chart->from, MILLISECOND);
     for (enum group group = 0; group < GROUP_WAITING; group++) {
         struct listing listing;
-        world_list(trace, group, scene->moment, (size_t)chart->area.rows / 4, &listing);
+        world_list(trace, group, scene->moment, MOST_LISTED, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const struct event *placed = &trace->events.items[listing.placed[i]];
             vec_push(&chart->bars,
-                     (struct bar){ placed->label, world_ready_time(trace, listing.placed[i]), NEVER,
-                                   NEVER });
+                     (struct bar){ placed->entry, placed->label,
+                                   world_ready_time(trace, listing.placed[i]), NEVER, NEVER });
         }
     }
 }
@@ -171,6 +173,22 @@ static void draw_lane(struct chart *chart, const char *name, enum role role)
              role == ROLE_IMMEDIATE && chart->scene->in_browser ? _("tasks") : _(name));
 }
 
+/* Calls of one function are told apart by the numbers that the queues give them. */
+static void draw_name(const struct chart *chart, const struct bar *bar, struct pen pen)
+{
+    const struct trace *trace = chart->scene->trace;
+    struct buf text = { 0 };
+    vec_each (const struct bar, other, &chart->bars) {
+        if (bar->entry && other->label == bar->label && other->entry != bar->entry && !text.length)
+            buf_printf(&text, "#%u", trace->ordinals.items[bar->entry]);
+    }
+    pen_right(&pen, ROLE_FAINT, buf_text(&text));
+    buf_truncate(&text, 0);
+    name_briefly(trace, bar->label, pen_room(&pen), &text);
+    pen_text(&pen, style_for_label(trace, bar->label), buf_text(&text));
+    buf_free(&text);
+}
+
 static void draw_callback(struct chart *chart, const struct bar *bar)
 {
     const cell_style style = style_for_label(chart->scene->trace, bar->label);
@@ -179,8 +197,7 @@ static void draw_callback(struct chart *chart, const struct bar *bar)
     struct pen pen = pen_in(
         chart->grid, (struct rect){ chart->area.x, chart->area.y, NAME_COLS - 1, chart->area.rows },
         chart->row);
-    name_briefly(chart->scene->trace, bar->label, NAME_COLS - 1, &text);
-    pen_text(&pen, style, buf_text(&text));
+    draw_name(chart, bar, pen);
     fill(chart, style, "░", bar->ready, bar->begin);
     draw_run(chart, bar, style);
     draw_arrival(chart, bar, style);
@@ -248,7 +265,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     if (area.rows - chart.row > LISTED_CALLBACKS)
         draw_callbacks(&chart);
     vec_free(&chart.bars);
-    return 0;
+    return (size_t)MAX(chart.row - area.rows, 0);
 }
 
 const struct pane_type timeline_pane = {

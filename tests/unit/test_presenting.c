@@ -116,8 +116,10 @@ static void a_button_of_the_page_can_be_clicked(void **state)
     assert_int_equal(point(screen, PRESS_CLICK, button)->player.playback.trace.callbacks.count,
                      callbacks);
     button.x += text_cols("[ 乙 ] 甲 [ 甲 ] ");
+    const struct stage before = screen->player.stage;
     assert_shows(point(screen, PRESS_CLICK, button), "[click button \"乙\"]");
     assert_shows(typed(screen, " "), "+ hit 乙");
+    assert_memory_equal(before.places, screen->player.stage.places, sizeof(before.places));
     screen_free(screen);
 }
 
@@ -172,6 +174,21 @@ static void the_quiz_states_the_inputs_and_folds_long_lines(void **state)
     screen_free(screen);
 }
 
+static void the_quiz_shows_where_long_programs_print_and_long_lines_differ(void **state)
+{
+    (void)state;
+    struct buf text = { 0 };
+    buf_repeat(&text, "void 0\n", 60);
+    buf_puts(&text,
+             "for (const end of ['north', 'south'])\n  console.log('far '.repeat(30) + end)\n");
+    struct screen *screen = as_quiz(screen_of_text("program.js", text.bytes, HOST_NODE, 80, 24), 0);
+    assert_shows(screen, "console.log(");
+    assert_shows(screen, "far north");
+    assert_shows(screen, "far south");
+    screen_free(screen);
+    buf_free(&text);
+}
+
 static void the_quiz_hides_comments_until_the_end(void **state)
 {
     (void)state;
@@ -200,6 +217,7 @@ int main(void)
         cmocka_unit_test(a_button_of_the_page_can_be_clicked),
         cmocka_unit_test(the_quiz_shows_all_of_every_lesson),
         cmocka_unit_test(the_quiz_states_the_inputs_and_folds_long_lines),
+        cmocka_unit_test(the_quiz_shows_where_long_programs_print_and_long_lines_differ),
         cmocka_unit_test(the_quiz_hides_comments_until_the_end),
     };
     text_init();

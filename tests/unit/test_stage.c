@@ -214,6 +214,7 @@ static void so_do_programs_that_are_no_lessons(void **state)
 {
     (void)state;
     check_every_size(screen_new("one-line.js", HOST_NODE, 80, 24));
+    check_every_size(screen_of_text("bare.js", "(async () => await 0)()\n", HOST_NODE, 80, 24));
     check_every_size(screen_new("long.js", HOST_NODE, 80, 24));
     check_every_size(screen_new("page.html", HOST_BROWSER, 80, 24));
 }

@@ -137,7 +137,53 @@ static void a_listener_has_its_element_and_is_not_in_two_places(void **state)
     screen = typed(screen_of_lesson("mutation-observer", 80, 24), " ");
     assert_true(find_in_pane(screen, PANE_MICROTASKS, "seen()").rows);
     assert_false(find_in_pane(screen, PANE_WAITING, "seen()").rows);
-    assert_true(find_in_pane(screen, PANE_WAITING, "(the mutation listener)").rows);
+    assert_true(find_in_pane(screen, PANE_WAITING, "(still listening: mutation)").rows);
+    screen_free(screen);
+}
+
+static void the_runtime_s_work_names_the_function_that_it_calls(void **state)
+{
+    (void)state;
+    struct screen *screen = program("const server = require('net').createServer();\n"
+                                    "server.listen(0, function ready() { server.close(); });\n",
+                                    HOST_NODE);
+    assert_shows(typed(screen, "  "), "called ready()");
+    assert_lit(screen, "server.close();");
+    screen_free(screen);
+}
+
+static void a_known_difference_is_told_beside_what_happened(void **state)
+{
+    (void)state;
+    struct screen *screen = typed(screen_of_lesson("six-phases", 80, 24), "  ");
+    assert_shows(screen, "✓ found() queued");
+    assert_shows(screen, "Known difference: every file has the same times and mode.");
+    screen_free(screen);
+}
+
+static void callbacks_that_are_alike_have_numbers_and_long_names_keep_their_ends(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_text(
+        "program.js",
+        "function takeTheOrderOfTheNextCustomerInLineForTea() {}\n"
+        "const same = () => {};\n"
+        "[same, same, takeTheOrderOfTheNextCustomerInLineForTea].forEach((f) => queueMicrotask(f));\n",
+        HOST_NODE, 80, 24);
+    assert_shows(typed(screen, " "), "Next: same() #1,");
+    assert_true(find_in_pane(screen, PANE_MICROTASKS, "#2 :2").rows);
+    assert_true(find_in_pane(screen, PANE_MICROTASKS, "ForTea()").rows);
+    screen_free(screen);
+}
+
+static void only_the_first_listener_of_a_task_comes_from_its_queue(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_lesson("real-click", 100, 30);
+    int from_queue = 0;
+    while (press(screen, ' '))
+        from_queue += shows(typed(screen, ""), "[click #go] was here");
+    assert_int_equal(from_queue, 1);
     screen_free(screen);
 }
 
@@ -168,6 +214,10 @@ int main(void)
         cmocka_unit_test(nothing_is_said_to_wait_when_nothing_is_queued),
         cmocka_unit_test(a_callback_is_called_by_its_code),
         cmocka_unit_test(a_listener_has_its_element_and_is_not_in_two_places),
+        cmocka_unit_test(the_runtime_s_work_names_the_function_that_it_calls),
+        cmocka_unit_test(a_known_difference_is_told_beside_what_happened),
+        cmocka_unit_test(callbacks_that_are_alike_have_numbers_and_long_names_keep_their_ends),
+        cmocka_unit_test(only_the_first_listener_of_a_task_comes_from_its_queue),
         cmocka_unit_test(poll_says_why_it_stops_after_1000_messages),
     };
     text_init();
