@@ -2,95 +2,26 @@
 
 #include "source/clock_waits.h"
 #include "source/makers.h"
+#include "source/outline_spans.h"
 
 #include <string.h>
-
-/* A node on the path from the root, with the marks that its end is owed. */
-struct level {
-    TSNode node;
-    enum node_kind kind;
-    uint32_t function;
-    uint32_t loop;
-    uint32_t branch;      /* as in struct printed */
-    uint32_t statement;   /* the site of the innermost one round it, plus 1 */
-    uint32_t opened_loop; /* the loop that this statement, or its label, begins */
-    size_t owed;          /* how many closing marks were waiting before this node */
-    size_t sites;         /* how many sites there were before this node */
-    bool past_prologue;
-    bool after_lone_let;
-};
-
-struct walk {
-    struct outline *outline;
-    const char *text;
-    const char *async_names; /* of the script's functions, once they are known */
-    VEC(struct level) path;
-    VEC(struct mark) closing;
-    uint32_t statement;    /* the site of the last one to begin */
-    struct span last_word; /* the name of the last class field */
-    uint32_t token_row;
-    uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
-};
-
-static const char links[] = "then catch finally";
 
 static bool is_loop(enum node_kind kind)
 {
     return kind == NODE_FOR || kind == NODE_FOR_IN || kind == NODE_WHILE;
 }
 
-static void mark(struct walk *walk, uint32_t offset, enum mark_kind kind, uint32_t subject)
-{
-    vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject });
-    if (kind == MARK_STATEMENT || kind == MARK_EXPRESSION_OPEN)
-        walk->statement = subject;
-}
-
-static void surround(struct walk *walk, enum mark_kind open, enum mark_kind close, uint32_t subject)
-{
-    mark(walk, ts_node_start_byte(vec_last(&walk->path)->node), open, subject);
-    vec_push(&walk->closing, (struct mark){ 0, close, subject });
-}
-
-static uint32_t add_site(struct walk *walk, TSNode at, bool starts_round)
-{
-    const struct level *level = vec_last(&walk->path);
-    vec_push(&walk->outline->sites, (struct site){ .offset = ts_node_start_byte(at),
-                                                   .end = ts_node_end_byte(at),
-                                                   .head_end = ts_node_end_byte(at),
-                                                   .function = level->function,
-                                                   .loop = level->loop,
-                                                   .starts_round = starts_round });
-    return (uint32_t)walk->outline->sites.count - 1;
-}
-
-static struct level *ancestor(const struct walk *walk, size_t steps)
-{
-    return &walk->path.items[walk->path.count - 1 - MIN(steps, walk->path.count - 1)];
-}
-
-/* A step lights its statement only up to a part that has steps of its own. */
-static void end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line)
-{
-    const uint32_t statement = vec_last(&walk->path)->statement;
-    struct site *outer = statement ? &walk->outline->sites.items[statement - 1] : NULL;
-    if (!outer || outer->head_end <= offset)
-        return;
-    if (even_in_its_line || ts_node_start_point(vec_last(&walk->path)->node).row > walk->token_row)
-        outer->head_end = MAX(walk->token_end, outer->offset + 1);
-}
-
 /* A function takes its name from what it is given to, much as its `name` property does. */
 static struct span name_of(const struct walk *walk, TSNode function)
 {
     TSNode name = syntax_field(function, "name");
-    const struct level *parent = ancestor(walk, 1);
+    const struct level *parent = walk_ancestor(walk, 1);
     if (syntax_kind(function) == NODE_FIELD)
         return span_of(syntax_field(function, "property"));
     if (syntax_kind(function) == NODE_STATIC_BLOCK)
         return span_of(ts_node_child(function, 0));
     if (syntax_reads(name, walk->text, "constructor") || !ts_node_is_named(function))
-        return span_of(syntax_field(ancestor(walk, 2)->node, "name"));
+        return span_of(syntax_field(walk_ancestor(walk, 2)->node, "name"));
     if (!ts_node_is_null(name))
         return span_of(name);
     switch (parent->kind) {
@@ -137,7 +68,7 @@ static void open_loop(struct walk *walk, struct level *level)
     loop_describe(&loop, inner, walk->text);
     vec_push(&walk->outline->loops, loop);
     level->opened_loop = (uint32_t)walk->outline->loops.count - 1;
-    surround(walk, MARK_LOOP_OPEN, MARK_LOOP_CLOSE, level->opened_loop);
+    walk_surround(walk, MARK_LOOP_OPEN, MARK_LOOP_CLOSE, level->opened_loop);
 }
 
 static bool does_nothing_here(TSNode node, enum node_kind kind)
@@ -151,28 +82,17 @@ static bool does_nothing_here(TSNode node, enum node_kind kind)
            kind == NODE_EMPTY || kind == NODE_BLOCK;
 }
 
-/* With no call to come back from, the step before an expression is that of the return too. */
-static void probe_result(struct walk *walk, TSNode result, TSNode shown)
-{
-    const struct span span = span_of(result);
-    if (syntax_is_function(syntax_kind(result)) ||
-        !memchr(walk->text + span.start, '(', span.end - span.start))
-        walk->outline->sites.items[walk->statement].rule = RULE_RETURNS;
-    else
-        surround(walk, MARK_LEAVING_OPEN, MARK_LEAVING_CLOSE, add_site(walk, shown, false));
-}
-
 static void probe_statement(struct walk *walk, struct level *level)
 {
     if (does_nothing_here(level->node, level->kind))
         return;
     const uint32_t start = ts_node_start_byte(level->node);
-    const uint32_t site = add_site(walk, level->node, false);
+    const uint32_t site = walk_add_site(walk, level->node, false);
     struct site *sites = walk->outline->sites.items;
-    end_head_at(walk, start,
-                level->statement && sites[level->statement - 1].function == level->function);
+    spans_end_head_at(walk, start,
+                      level->statement && sites[level->statement - 1].function == level->function);
     level->statement = site + 1;
-    mark(walk, start, MARK_STATEMENT, site);
+    walk_mark(walk, start, MARK_STATEMENT, site);
     open_loop(walk, level);
     sites[site].opened_loop = level->opened_loop;
     if (level->kind == NODE_RETURN && ts_node_is_null(syntax_operand(level->node)))
@@ -195,10 +115,10 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
 {
     const bool braced = level->kind == NODE_BLOCK;
     if (!braced)
-        surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE, 0);
+        walk_surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE, 0);
     if (is_loop(parent->kind))
-        mark(walk, ts_node_start_byte(level->node) + braced, MARK_ROUND,
-             add_site(walk, parent->node, true));
+        walk_mark(walk, ts_node_start_byte(level->node) + braced, MARK_ROUND,
+                  walk_add_site(walk, parent->node, true));
     probe_statement(walk, level);
 }
 
@@ -213,19 +133,6 @@ static bool calls_on_the_way(const struct walk *walk, const struct level *level,
     return parent == NODE_ARGUMENTS && !syntax_is_function(level->kind) &&
            level->kind != NODE_STRING && level->kind != NODE_SPREAD &&
            memchr(walk->text + span.start, '(', span.end - span.start);
-}
-
-static void note_link(struct walk *walk, TSNode method)
-{
-    struct level *call = ancestor(walk, 2);
-    if (call->kind != NODE_CALL || !syntax_is_listed(method, walk->text, links))
-        return;
-    const uint32_t site = add_site(walk, call->node, false);
-    walk->outline->sites.items[site].offset = walk->token_end - 1;
-    vec_push(&walk->outline->links,
-             (struct link_site){ ts_node_start_byte(method),
-                                 span_of(syntax_field(call->node, "arguments")).start, site });
-    call->statement = site + 1;
 }
 
 static void enter_named_child(struct walk *walk, struct level *level, struct level *parent,
@@ -245,30 +152,34 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
     } else if (kind == NODE_LABELLED) {
         level->opened_loop = parent->opened_loop;
     } else if (kind == NODE_ARROW && is_body && level->kind != NODE_BLOCK) {
-        surround(walk, MARK_EXPRESSION_OPEN, MARK_CALL_CLOSE, add_site(walk, level->node, false));
-        probe_result(walk, level->node, level->node);
+        walk_surround(walk, MARK_EXPRESSION_OPEN, MARK_CALL_CLOSE,
+                      walk_add_site(walk, level->node, false));
+        spans_probe_result(walk, level->node, level->node);
     } else if (kind == NODE_AWAIT && function->is_async) {
-        surround(walk, MARK_AWAITED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
+        walk_surround(walk, MARK_AWAITED_OPEN, MARK_OPERAND_CLOSE,
+                      walk_add_site(walk, parent->node, false));
     } else if (async_generator && (kind == NODE_YIELD || kind == NODE_RETURN)) {
         const bool delegates = syntax_has_token(parent->node, "*");
-        surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN, MARK_OPERAND_CLOSE,
-                 add_site(walk, parent->node, false));
+        walk_surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN, MARK_OPERAND_CLOSE,
+                      walk_add_site(walk, parent->node, false));
     } else if (kind == NODE_RETURN) {
-        probe_result(walk, level->node, parent->node);
+        spans_probe_result(walk, level->node, parent->node);
     } else if (kind == NODE_MEMBER && str_equal(field, "property")) {
-        note_link(walk, level->node);
+        spans_note_link(walk, level->node);
     } else if (kind == NODE_FOR_IN && str_equal(field, "right") &&
                walk->outline->loops.items[level->loop].awaits) {
-        surround(walk, MARK_ITERATED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
+        walk_surround(walk, MARK_ITERATED_OPEN, MARK_OPERAND_CLOSE,
+                      walk_add_site(walk, parent->node, false));
     } else if (kind == NODE_DECLARATOR && str_equal(field, "value") &&
                syntax_kind(syntax_field(parent->node, "name")) != NODE_IDENTIFIER) {
-        surround(walk, MARK_TAKEN_APART_OPEN, MARK_OPERAND_CLOSE,
-                 add_site(walk, parent->node, false));
+        walk_surround(walk, MARK_TAKEN_APART_OPEN, MARK_OPERAND_CLOSE,
+                      walk_add_site(walk, parent->node, false));
     } else if (kind == NODE_JUMP && syntax_has_token(parent->node, "throw")) {
-        surround(walk, MARK_THROWN_OPEN, MARK_OPERAND_CLOSE, add_site(walk, parent->node, false));
+        walk_surround(walk, MARK_THROWN_OPEN, MARK_OPERAND_CLOSE,
+                      walk_add_site(walk, parent->node, false));
     } else if (kind == NODE_TRY && is_body &&
                !ts_node_is_null(syntax_field(syntax_field(parent->node, "handler"), "parameter"))) {
-        surround(walk, MARK_TRY_OPEN, MARK_TRY_CLOSE, 0);
+        walk_surround(walk, MARK_TRY_OPEN, MARK_TRY_CLOSE, 0);
     }
 }
 
@@ -282,8 +193,8 @@ static void join_accessor(struct walk *walk, TSNode method)
         ts_node_start_byte(name) != ts_node_start_byte(method) ||
         !str_listed("get set", text, word.end - word.start) || word.end != walk->token_end)
         return;
-    mark(walk, word.end, MARK_RENAME_OPEN, add_site(walk, name, false));
-    mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
+    walk_mark(walk, word.end, MARK_RENAME_OPEN, walk_add_site(walk, name, false));
+    walk_mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
 }
 
 /* Of several labels on one loop, QuickJS can `continue` only the last. */
@@ -299,9 +210,9 @@ static void redirect_continue(struct walk *walk, TSNode jump)
         while (last[1].kind == NODE_LABELLED)
             last++;
         if (last != labelled) {
-            mark(walk, wanted.start, MARK_RENAME_OPEN,
-                 add_site(walk, syntax_field(last->node, "label"), false));
-            mark(walk, wanted.end, MARK_RENAME_CLOSE, 0);
+            walk_mark(walk, wanted.start, MARK_RENAME_OPEN,
+                      walk_add_site(walk, syntax_field(last->node, "label"), false));
+            walk_mark(walk, wanted.end, MARK_RENAME_CLOSE, 0);
         }
         return;
     }
@@ -319,8 +230,8 @@ static bool is_initializer(const struct level *level)
 /* The engine puts the constructor that a class lacks at its closing brace. */
 static bool is_default_constructor(const struct walk *walk, TSNode node)
 {
-    return ancestor(walk, 2)->kind == NODE_CLASS && !ts_node_is_named(node) &&
-           ts_node_end_byte(node) == ts_node_end_byte(ancestor(walk, 2)->node);
+    return walk_ancestor(walk, 2)->kind == NODE_CLASS && !ts_node_is_named(node) &&
+           ts_node_end_byte(node) == ts_node_end_byte(walk_ancestor(walk, 2)->node);
 }
 
 static void note_evaluation(struct walk *walk, TSNode call)
@@ -328,12 +239,6 @@ static void note_evaluation(struct walk *walk, TSNode call)
     if (walk->outline->sites.count &&
         syntax_is_listed(syntax_operand(call), walk->text, "eval Function"))
         walk->outline->sites.items[walk->statement].evaluates = true;
-}
-
-static void probe_resumption(struct walk *walk, TSNode await)
-{
-    surround(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, add_site(walk, await, false));
-    vec_last(&walk->outline->sites)->rule = RULE_RESUMES;
 }
 
 static void enter_node(struct walk *walk, struct level *level)
@@ -348,12 +253,13 @@ static void enter_node(struct walk *walk, struct level *level)
              is_default_constructor(walk, node))
         begin_function(walk, level);
     else if (level->kind == NODE_AWAIT && in_async)
-        probe_resumption(walk, node);
-    else if (level->kind == NODE_IMPORT && ancestor(walk, 1)->kind == NODE_CALL)
-        mark(walk, ts_node_start_byte(node), MARK_IMPORT, add_site(walk, node, false));
+        spans_probe_resumption(walk, node);
+    else if (level->kind == NODE_IMPORT && walk_ancestor(walk, 1)->kind == NODE_CALL)
+        walk_mark(walk, ts_node_start_byte(node), MARK_IMPORT, walk_add_site(walk, node, false));
     else if ((level->kind == NODE_NEW || level->kind == NODE_CALL) &&
-             makers_give_promise(node, ancestor(walk, 1)->node, walk->text, walk->async_names))
-        surround(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE, add_site(walk, node, false));
+             makers_give_promise(node, walk_ancestor(walk, 1)->node, walk->text, walk->async_names))
+        walk_surround(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE,
+                      walk_add_site(walk, node, false));
     if (level->kind == NODE_NEW || level->kind == NODE_CALL)
         note_evaluation(walk, node);
     else if (level->kind == NODE_METHOD)
@@ -391,15 +297,15 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         return true;
     if (ts_node_is_named(node)) {
         const char *field = ts_tree_cursor_current_field_name(cursor);
-        enter_named_child(walk, vec_last(&walk->path), ancestor(walk, 1), field ? field : "");
-        if (calls_on_the_way(walk, vec_last(&walk->path), ancestor(walk, 1)->kind))
-            surround(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE, add_site(walk, node, false));
-        if (may_not_run(ancestor(walk, 1), field ? field : ""))
+        enter_named_child(walk, vec_last(&walk->path), walk_ancestor(walk, 1), field ? field : "");
+        if (calls_on_the_way(walk, vec_last(&walk->path), walk_ancestor(walk, 1)->kind))
+            walk_surround(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE,
+                          walk_add_site(walk, node, false));
+        if (may_not_run(walk_ancestor(walk, 1), field ? field : ""))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);
     }
-    if (!ts_node_is_named(node) && ancestor(walk, 1)->kind == NODE_MEMBER &&
-        syntax_is_listed(syntax_field(ancestor(walk, 1)->node, "property"), walk->text, links))
-        end_head_at(walk, ts_node_start_byte(node), false);
+    if (!ts_node_is_named(node) && walk_ancestor(walk, 1)->kind == NODE_MEMBER)
+        spans_note_dot(walk, node);
     if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
         note_doubt(walk, ts_node_start_byte(node));
     enter_node(walk, vec_last(&walk->path));
@@ -416,17 +322,6 @@ static void note_printed(struct walk *walk, const struct level *call)
     if (prints && !ts_node_is_null(argument))
         vec_push(&walk->outline->printed, (struct printed){ walk->token_end, call->function,
                                                             call->branch, span_of(argument) });
-}
-
-static void probe_closing_brace(struct walk *walk, const struct level *body)
-{
-    const bool is_empty = body->sites == walk->outline->sites.count;
-    const uint32_t brace = walk->token_end - 1;
-    mark(walk, brace, is_empty ? MARK_LAST_STATEMENT : MARK_LEAVING,
-         add_site(walk, body->node, false));
-    vec_last(&walk->outline->sites)->rule = RULE_RETURNS;
-    if (!is_empty)
-        vec_last(&walk->outline->sites)->offset = brace;
 }
 
 static void leave(void *context, TSNode node)
@@ -447,12 +342,12 @@ static void leave(void *context, TSNode node)
         note_printed(walk, level);
     else if (is_loop(level->kind))
         loop_add_inner(&loops[loops[level->loop].parent], &loops[level->loop]);
-    else if (level->kind == NODE_BLOCK && syntax_is_function(ancestor(walk, 1)->kind))
-        probe_closing_brace(walk, level);
+    else if (level->kind == NODE_BLOCK && syntax_is_function(walk_ancestor(walk, 1)->kind))
+        spans_probe_closing_brace(walk, level);
 
     while (walk->closing.count > level->owed) {
         const struct mark owed = walk->closing.items[--walk->closing.count];
-        mark(walk, walk->token_end, owed.kind, owed.subject);
+        walk_mark(walk, walk->token_end, owed.kind, owed.subject);
     }
     walk->path.count--;
 }

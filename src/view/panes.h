@@ -11,8 +11,8 @@ enum pane_flag {
     PANE_EXTRA = 1 << 4,       /* is there only when the others leave room */
     PANE_YIELDS = 1 << 5,      /* gives up its rows to the promises */
     PANE_NODE_ONLY = 1 << 6,
-    PANE_TALL_ONLY = 1 << 8, /* and last to get what it wants */
-    PANE_SURVEYED = 1 << 7,  /* wants a row for each item that it ever has at once */
+    PANE_TALL_ONLY = 1 << 7, /* and last to get what it wants */
+    PANE_SURVEYED = 1 << 8,  /* wants a row for each item that it ever has at once */
 };
 
 struct pane_type {

@@ -1,0 +1,64 @@
+/* The walk over a syntax tree that builds an outline. Only the files that build one include this.
+ */
+#pragma once
+
+#include "source/outline.h"
+
+/* A node on the path from the root, with the marks that its end is owed. */
+struct level {
+    TSNode node;
+    enum node_kind kind;
+    uint32_t function;
+    uint32_t loop;
+    uint32_t branch;      /* as in struct printed */
+    uint32_t statement;   /* the site of the innermost one round it, plus 1 */
+    uint32_t opened_loop; /* the loop that this statement, or its label, begins */
+    size_t owed;          /* how many closing marks were waiting before this node */
+    size_t sites;         /* how many sites there were before this node */
+    bool past_prologue;
+    bool after_lone_let;
+};
+
+struct walk {
+    struct outline *outline;
+    const char *text;
+    const char *async_names; /* of the script's functions, once they are known */
+    VEC(struct level) path;
+    VEC(struct mark) closing;
+    uint32_t statement;    /* the site of the last one to begin */
+    struct span last_word; /* the name of the last class field */
+    uint32_t token_row;
+    uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
+};
+
+static inline void walk_mark(struct walk *walk, uint32_t offset, enum mark_kind kind,
+                             uint32_t subject)
+{
+    vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject });
+    if (kind == MARK_STATEMENT || kind == MARK_EXPRESSION_OPEN)
+        walk->statement = subject;
+}
+
+static inline void walk_surround(struct walk *walk, enum mark_kind open, enum mark_kind close,
+                                 uint32_t subject)
+{
+    walk_mark(walk, ts_node_start_byte(vec_last(&walk->path)->node), open, subject);
+    vec_push(&walk->closing, (struct mark){ 0, close, subject });
+}
+
+static inline uint32_t walk_add_site(struct walk *walk, TSNode at, bool starts_round)
+{
+    const struct level *level = vec_last(&walk->path);
+    vec_push(&walk->outline->sites, (struct site){ .offset = ts_node_start_byte(at),
+                                                   .end = ts_node_end_byte(at),
+                                                   .head_end = ts_node_end_byte(at),
+                                                   .function = level->function,
+                                                   .loop = level->loop,
+                                                   .starts_round = starts_round });
+    return (uint32_t)walk->outline->sites.count - 1;
+}
+
+static inline struct level *walk_ancestor(const struct walk *walk, size_t steps)
+{
+    return &walk->path.items[walk->path.count - 1 - MIN(steps, walk->path.count - 1)];
+}
