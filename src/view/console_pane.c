@@ -82,14 +82,7 @@ static size_t last_line(const struct scene *scene)
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    const size_t lines = count_lines(scene, pane);
-    size_t line = first;
-    for (; line < lines && area.rows > 0; line++) {
-        const int rows = draw_line(scene, line, grid, area);
-        area.y += rows;
-        area.rows -= rows;
-    }
-    return lines - (line - first);
+    return pane_draw_items(scene, pane, grid, area, first, draw_line);
 }
 
 const struct pane_type console_pane = {

@@ -149,9 +149,8 @@ static bool runs_next(const struct scene *scene, const struct event *placed)
     const uint32_t queued =
         trace_callback(trace, trace->steps.items[scene->step].callback + 1)->placed;
     const struct history *lane = &trace->lanes[trace->events.items[queued].lane];
-    const bool in_sight =
-        queued && queued <= scene->moment && history_stay(lane, queued)->left > scene->moment;
-    return next->label == placed->label && !in_sight;
+    const bool task_has_begun = !queued || history_stay(lane, queued)->left <= scene->moment;
+    return next->label == placed->label && task_has_begun;
 }
 
 /* A move from one kind of waiting to another is no arrival. */

@@ -72,6 +72,19 @@ size_t pane_first_item(const struct scene *scene, enum pane pane)
     return CLAMP(first, earliest, selected);
 }
 
+size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
+                       struct rect area, size_t first, item_painter *paint)
+{
+    const size_t items = pane_type_of(pane)->items(scene, pane);
+    size_t item = first;
+    for (; item < items && area.rows > 0; item++) {
+        const int rows = paint(scene, item, grid, area);
+        area.y += rows;
+        area.rows -= rows;
+    }
+    return items - (item - first);
+}
+
 void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect area)
 {
     grid_add_spot(grid,

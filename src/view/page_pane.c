@@ -105,6 +105,8 @@ static int draw_line(const struct scene *scene, size_t index, struct grid *grid,
         if (grid)
             mark_controls(&line, start, start + bytes, at_start);
     }
+    if (grid)
+        pane_mark_item(grid, PANE_PAGE, index, (struct rect){ area.x, area.y, area.cols, row });
     buf_free(&line.text);
     vec_free(&line.controls);
     return row;
@@ -135,15 +137,7 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    const size_t lines = count_lines(scene, pane);
-    size_t line = first;
-    for (; line < lines && area.rows > 0; line++) {
-        const int rows = draw_line(scene, line, grid, area);
-        pane_mark_item(grid, pane, line, (struct rect){ area.x, area.y, area.cols, rows });
-        area.y += rows;
-        area.rows -= rows;
-    }
-    return lines - (line - first);
+    return pane_draw_items(scene, pane, grid, area, first, draw_line);
 }
 
 const struct pane_type page_pane = {

@@ -58,6 +58,12 @@ size_t pane_first_item(const struct scene *scene, enum pane pane);
 size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last);
 /* Draws the panes of a stage that has been fitted, and its rules. */
 void panes_draw(const struct scene *scene, struct grid *grid);
+/* Draws an item from the top of an area, and returns the rows that it took. */
+typedef int item_painter(const struct scene *scene, size_t item, struct grid *grid,
+                         struct rect area);
+/* The `draw` of a pane whose items may take several rows. */
+size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
+                       struct rect area, size_t first, item_painter *paint);
 /* Leaves the spot of an item that is only there to be selected. */
 void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect area);
 

@@ -11,7 +11,8 @@
 #define SHORTEST_WAIT (MILLISECOND / 20)
 
 enum {
-    NAME_COLS = 20,
+    NARROWEST_NAMES = 20,
+    WIDEST_NAMES = 28,
     FIGURE_COLS = 16,
     MOST_CALLBACKS = 200, /* the lanes go back no further */
     TICK_SPACING = 9,
@@ -47,6 +48,7 @@ struct chart {
     const struct scene *scene;
     struct grid *grid;
     struct rect area;
+    int name_cols;
     VEC(struct bar) bars;
     size_t begun; /* of those */
     nanos from;
@@ -89,11 +91,11 @@ static void gather(struct chart *chart)
 
 static int column_at(const struct chart *chart, nanos time)
 {
-    const int cols = chart->area.cols - NAME_COLS - FIGURE_COLS - 1;
+    const int cols = chart->area.cols - chart->name_cols - FIGURE_COLS - 1;
     const double part =
         (double)(CLAMP(time, chart->from, chart->scene->event->time) - chart->from) /
         (double)chart->span;
-    return chart->area.x + NAME_COLS + (int)(part * cols + 0.5);
+    return chart->area.x + chart->name_cols + (int)(part * cols + 0.5);
 }
 
 static void fill(const struct chart *chart, cell_style style, const char *glyph, nanos from,
@@ -108,7 +110,7 @@ static void draw_axis(struct chart *chart)
 {
     static const int steps[] = { 1, 2, 5 };
     nanos step = MILLISECOND / 10;
-    const int cols = chart->area.cols - NAME_COLS - FIGURE_COLS;
+    const int cols = chart->area.cols - chart->name_cols - FIGURE_COLS;
     for (nanos i = 0, unit = step; step * cols < chart->span * (TICK_SPACING - 2);
          i++, unit *= i % 3 ? 1 : 10)
         step = unit * steps[i % 3];
@@ -132,7 +134,8 @@ static void draw_run(const struct chart *chart, const struct bar *bar, cell_styl
         return;
     /* A row of blocks would make a thread that is nearly always idle look blocked. */
     const bool brief =
-        (bar->end - bar->begin) * 2 * (chart->area.cols - NAME_COLS - FIGURE_COLS) < chart->span;
+        (bar->end - bar->begin) * 2 * (chart->area.cols - chart->name_cols - FIGURE_COLS) <
+        chart->span;
     const struct cell *under = grid_cell(chart->grid, column_at(chart, bar->begin),
                                          chart->area.y + MIN(chart->row, chart->area.rows - 1));
     if (label->work == WORK_RENDER)
@@ -195,7 +198,8 @@ static void draw_callback(struct chart *chart, const struct bar *bar)
     const nanos waited = MIN(bar->begin, chart->scene->event->time) - bar->ready;
     struct buf text = { 0 };
     struct pen pen = pen_in(
-        chart->grid, (struct rect){ chart->area.x, chart->area.y, NAME_COLS - 1, chart->area.rows },
+        chart->grid,
+        (struct rect){ chart->area.x, chart->area.y, chart->name_cols - 1, chart->area.rows },
         chart->row);
     draw_name(chart, bar, pen);
     fill(chart, style, "░", bar->ready, bar->begin);
@@ -256,6 +260,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     struct chart chart = { .scene = scene,
                            .grid = grid,
                            .area = { area.x + 1, area.y, area.cols - 2, area.rows } };
+    chart.name_cols = CLAMP(scene->stage->survey.name_cols + 1, NARROWEST_NAMES, WIDEST_NAMES);
     gather(&chart);
     draw_axis(&chart);
     for (size_t i = 0; i < COUNT_OF(lanes); i++) {
