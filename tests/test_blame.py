@@ -91,6 +91,14 @@ class Effects(BlameTest):
         self.assertIn(["give", "(init static)", "(script)"], stacks)
         self.assertIn(["give", "(init size)", "A", "(script)"], stacks)
 
+    def test_steps_do_not_move_the_error_of_a_constructor_without_super(self):
+        source = "class A extends Object {\n constructor() {\n  let a\n }\n}\nnew A()"
+        program = self.write("main.js", source)
+        changes = [change for step in support.trace(program).steps for change in step["changes"]]
+        traced = "".join(change["text"] for change in changes if change.get("stream") == "stderr")
+        line = support.loopscope("run", program).stderr.split(":")[1]
+        self.assertIn(f"at main.js:{int(line)}", traced)
+
     def test_a_held_port_message_is_seen_waiting(self):
         source = "const { port1, port2 } = new MessageChannel(); port2.onmessage = () => {}\n"
         program = self.write("main.js", source + "port1.postMessage(1); port1.postMessage(2)")

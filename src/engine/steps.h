@@ -3,7 +3,7 @@
 
 #include "engine/engine.h"
 
-/* Sets how many visits in one callback a site shows before the rest are folded. */
+/* How many visits in one callback a site shows before the rest are folded. */
 uint32_t steps_shown_at(const struct outline *outline, const struct site *site);
 
 /* `stack_address` is that of the probe. The statement is the engine's current site. */
@@ -11,7 +11,7 @@ void steps_statement(struct engine *engine, const void *stack_address);
 
 /*
  * These three are finer than a statement. They take no virtual time and leave the current site
- * alone, so that a run goes the same way with them as without.
+ * alone, so that a run has the same order and clock with them as without.
  */
 void steps_return(struct engine *engine, uint32_t site, const void *stack_address);
 void steps_await(struct engine *engine, uint32_t site, uint32_t frame);

@@ -141,7 +141,7 @@ static void add_printing(struct effects *effects)
     const size_t first = world_line_count(teller->trace, effects->after);
     const size_t lines = world_line_count(teller->trace, teller->moment) - first;
     if (lines == 1)
-        world_line(teller->trace, first, teller->moment, &effects->quote);
+        world_line_head(teller->trace, first, teller->moment, &effects->quote);
     const bool quotes = effects->quote.length && text_cols(effects->quote.bytes) <= QUOTE_COLS &&
                         teller->naming.effects > 1;
     add(effects,

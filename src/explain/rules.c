@@ -136,6 +136,7 @@ static const struct rule_words rules[RULE_COUNT] = {
 
     [RULE_BUSY_LOOP] = { N_(
         "Next: the loop at line {line}, which holds the stack until it ends.") },
+    [RULE_PLAIN_RETURN] = { N_("Next: {who} returns, and leaves the stack.") },
     [RULE_RETURNS] = { N_("Next: {who} returns, and leaves the stack.") },
     [RULE_AWAITS] = { N_("Next: await pauses {who}, which leaves the stack for now.") },
     [RULE_RESUMES] = { N_("Next: {who} goes on, with the result of its await.") },

@@ -38,8 +38,12 @@ static void describe_idling(TSNode node, const char *text, struct loop_shape *lo
     const TSNode update = syntax_field(node, "increment");
     const TSNode counter = syntax_field(test, "left");
     const TSNode limit = syntax_field(test, "right");
-    loop->far = syntax_kind(limit) == NODE_LITERAL &&
-                strtod(text + span_of(limit).start, NULL) >= MANY_ROUNDS;
+    const TSNode start = syntax_field(syntax_operand(syntax_field(node, "initializer")), "value");
+    loop->far =
+        syntax_kind(start) == NODE_LITERAL && syntax_kind(limit) == NODE_LITERAL &&
+        has_operator(update, text, "++") &&
+        strtod(text + span_of(limit).start, NULL) - strtod(text + span_of(start).start, NULL) >=
+            MANY_ROUNDS;
     if (is_empty(syntax_field(node, "body")) && has_operator(test, text, "< <=") &&
         has_operator(update, text, "++") && syntax_kind(counter) == NODE_IDENTIFIER &&
         spans_spelt_alike(text, span_of(counter), span_of(syntax_operand(update))) &&
@@ -99,7 +103,7 @@ void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner)
 
 bool loop_is_busy(const struct loop_shape *loop)
 {
-    return loop->waits || loop->limit.end || (loop->far && !loop->calls);
+    return loop->waits || loop->limit.end || (loop->far && !loop->calls && !loop->leaves);
 }
 
 bool loop_is_endless(const struct loop_shape *loop)

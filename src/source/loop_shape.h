@@ -14,7 +14,7 @@ struct loop_shape {
     bool counts;     /* its rounds, or anything else */
     bool leaves;     /* has a break, return or throw */
     bool may_throw;  /* in some later round, though the first rounds did not */
-    bool far;        /* counts to a large number */
+    bool far;        /* counts up through many numbers */
     bool waits;      /* for the clock; see clock_waits.h */
     struct span whole;
     struct span test;

@@ -96,7 +96,7 @@ static void probe_statement(struct walk *walk, struct level *level)
     open_loop(walk, level);
     sites[site].opened_loop = level->opened_loop;
     if (level->kind == NODE_RETURN && ts_node_is_null(syntax_operand(level->node)))
-        sites[site].rule = RULE_RETURNS;
+        spans_probe_result(walk, (TSNode){ 0 }, level->node);
 }
 
 /* The grammar reads `let`, a line break and a declaration as two statements. */

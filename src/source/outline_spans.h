@@ -11,7 +11,7 @@ void spans_end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line
 void spans_note_dot(struct walk *walk, TSNode dot);
 void spans_note_link(struct walk *walk, TSNode method);
 
-/* With no call to come back from, the step before a result is that of the return too. */
+/* For a plain result, or a null one, the step before it is that of the return too. */
 void spans_probe_result(struct walk *walk, TSNode result, TSNode shown);
 void spans_probe_closing_brace(struct walk *walk, const struct level *body);
 void spans_probe_resumption(struct walk *walk, TSNode await);

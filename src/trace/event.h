@@ -63,7 +63,7 @@ typedef int64_t nanos;
     X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER) X(RENDER_OVERDUE) \
     X(RENDER_AFTER_INPUT) X(POLL_WAITS_STALE) X(POLL_STALE) X(POLL_DONE) X(POLL_PUTS_OFF) \
     /* steps that are no plain statement */ \
-    X(BUSY_LOOP) X(RETURNS) X(AWAITS) X(RESUMES) X(CHAINED) \
+    X(BUSY_LOOP) X(PLAIN_RETURN) X(RESUMES) X(RETURNS) X(AWAITS) X(CHAINED) \
     /* how a run ends */ \
     X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
     X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED) X(STEP_LIMIT) \
@@ -231,6 +231,12 @@ static inline bool work_is_job(enum work work)
 static inline bool phase_is_rendering(enum phase phase)
 {
     return phase >= PHASE_RESIZE;
+}
+
+/* A step inside a statement, and so no further visit to its line. */
+static inline bool rule_is_finer_step(enum rule rule)
+{
+    return rule == RULE_RETURNS || rule == RULE_AWAITS || rule == RULE_CHAINED;
 }
 
 static inline bool rule_is_race(enum rule rule)

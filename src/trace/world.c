@@ -121,7 +121,8 @@ size_t world_line_count(const struct trace *trace, uint32_t moment)
     return vec_count_up_to(&trace->lines, struct console_line, event, moment);
 }
 
-void world_line(const struct trace *trace, size_t line, uint32_t moment, struct buf *out)
+static void add_line(const struct trace *trace, size_t line, uint32_t moment, size_t most,
+                     struct buf *out)
 {
     const struct console_line *start = &trace->lines.items[line];
     const size_t seen = world_seen(trace, EVENT_OUTPUT, moment);
@@ -132,13 +133,25 @@ void world_line(const struct trace *trace, size_t line, uint32_t moment, struct 
             return;
         const uint32_t id = output->text;
         const char *text = trace_text(trace, id) + offset;
-        const size_t bytes = trace_text_bytes(trace, id) - offset;
+        const size_t bytes = MIN(trace_text_bytes(trace, id) - offset, most);
         const char *end = memchr(text, '\n', bytes);
         buf_add(out, text, end ? (size_t)(end - text) : bytes);
-        if (end)
+        most -= bytes;
+        if (end || !most)
             return;
         offset = 0;
     }
+}
+
+void world_line(const struct trace *trace, size_t line, uint32_t moment, struct buf *out)
+{
+    add_line(trace, line, moment, SIZE_MAX, out);
+}
+
+void world_line_head(const struct trace *trace, size_t line, uint32_t moment, struct buf *out)
+{
+    const size_t shown_bytes = 16384;
+    add_line(trace, line, moment, shown_bytes, out);
 }
 
 size_t world_step_showing(const struct trace *trace, uint32_t moment)

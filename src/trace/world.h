@@ -43,6 +43,8 @@ const struct event *world_last(const struct trace *trace, enum event_kind kind, 
 size_t world_line_count(const struct trace *trace, uint32_t moment);
 /* Adds a console line as it stood at a moment, without its newline. */
 void world_line(const struct trace *trace, size_t line, uint32_t moment, struct buf *out);
+/* The same, but no more of it than any screen can show. */
+void world_line_head(const struct trace *trace, size_t line, uint32_t moment, struct buf *out);
 
 /* The first step that shows a moment. It may not have arrived yet. */
 size_t world_step_showing(const struct trace *trace, uint32_t moment);

@@ -44,16 +44,12 @@ static bool ends_macrotask(const struct player *player, size_t step)
     return work != WORK_TICK && !work_is_job(work);
 }
 
-/* The finer steps of a statement are not further visits to its line. */
 static bool is_at_breakpoint(const struct player *player, size_t step)
 {
     const struct trace *trace = &player->playback.trace;
     const struct event *event = trace_step_event(trace, step);
     const struct frame *frame = trace_frame(trace, event->frame);
-    const bool is_finer =
-        event->rule &&
-        trace->events.items[trace->steps.items[step - 1].statement].frame == event->frame;
-    return event->kind == EVENT_STATEMENT && !is_finer &&
+    return event->kind == EVENT_STATEMENT && !rule_is_finer_step(event->rule) &&
            view_breakpoint(&player->view, (struct position){ frame->source, frame->line });
 }
 

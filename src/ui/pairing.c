@@ -11,7 +11,7 @@ static size_t place_of(const struct player *player)
 
 size_t pairing_place(const struct player *player)
 {
-    const bool on_its_way = player->goal || player->twin->goal;
+    const bool on_its_way = (player->goal || player->twin->goal) && player->sought != SIZE_MAX;
     return on_its_way ? player->sought : MAX(place_of(player), place_of(player->twin));
 }
 
@@ -44,6 +44,7 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
     stage_reset(&player->stage, both);
     player->view.paired = twin->view.paired = true;
     player->agreed = player->view.parting = 0;
+    player->parted = false;
     player_go_to_callback(player, place, false);
 }
 
@@ -122,10 +123,12 @@ void pairing_compare(struct player *player)
 {
     const struct playback *left = &player->playback;
     const struct playback *right = &player->twin->playback;
-    enum likeness likeness;
-    while ((likeness = parting_compare(&left->trace, &right->trace, player->agreed + 1)) == ALIKE)
+    enum likeness likeness = UNLIKE;
+    while (!player->parted &&
+           (likeness = parting_compare(&left->trace, &right->trace, player->agreed + 1)) == ALIKE)
         player->agreed++;
-    const size_t parting = likeness == UNLIKE ? player->agreed + 1 : 0;
+    player->parted = likeness == UNLIKE;
+    const size_t parting = player->parted ? player->agreed + 1 : 0;
     const bool reached = parting && parting <= pairing_place(player);
     player->view.parting = reached || !player->view.hides_next ? parting : 0;
     buf_truncate(&player->caption, 0);

@@ -133,7 +133,7 @@ void player_next_step(struct player *player)
 void player_next_callback(struct player *player)
 {
     if (player->twin)
-        player_go_to_callback(player, MIN(pairing_place(player), SIZE_MAX - 1) + 1, true);
+        player_go_to_callback(player, pairing_place(player) + 1, true);
     else
         player_seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
 }

@@ -39,6 +39,7 @@ struct player {
 
     struct player *twin; /* owned: the run that is shown beside this one, or NULL */
     size_t agreed;       /* callbacks that are known to be the same in both */
+    bool parted;         /* the one after those is known to differ */
 
     seeker *goal;  /* NULL when at rest */
     size_t sought; /* the goal's own: a step to reach, or how far it has looked */

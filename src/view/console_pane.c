@@ -52,7 +52,7 @@ static int draw_line(const struct scene *scene, size_t line, struct grid *grid, 
     struct rect words = { area.x + GUTTER_COLS, area.y, area.cols - GUTTER_COLS, area.rows };
     struct pen pen = pen_in(grid, area, 0);
     struct buf text = { 0 };
-    world_line(scene->trace, line, scene->moment, &text);
+    world_line_head(scene->trace, line, scene->moment, &text);
     pen_text(&pen, style, is_new ? " + " : "");
     area.rows = fold_draw(grid, words, style, buf_text(&text), text.length);
     words.cols =

@@ -27,7 +27,7 @@ static void add_printed(const struct scene *scene, size_t callback, int cols, st
     for (size_t line = first;
          line < world_line_count(trace, until) && lines.length < 4 * (size_t)cols; line++) {
         buf_puts(&lines, line > first ? " · " : "");
-        world_line(trace, line, until, &lines);
+        world_line_head(trace, line, until, &lines);
     }
     text_add_clipped(out, buf_text(&lines), cols);
     buf_free(&lines);

@@ -61,7 +61,7 @@ static struct source_window follow(const struct scene *scene, struct source_wind
     if (!light.position.line)
         return window;
     const struct code_rows *rows = stage_rows_of(scene, light.position.source);
-    const size_t room = (size_t)MAX(scene->stage->places[PANE_SOURCE].rows - 1, 1);
+    const size_t room = (size_t)MAX(scene->stage->source_size.rows - 1, 1);
     const size_t first =
         light.end ? code_row_at(rows, light.start) : code_row_of_line(rows, light.position.line);
     const size_t last = light.end ? code_row_at(rows, light.end - 1) : first;
@@ -89,7 +89,7 @@ struct source_window spotlight_window(const struct scene *scene)
     struct stage *stage = scene->stage;
     const struct source_window start = { 1, 0 };
     if (scene->trace->sources.count <= 1 &&
-        (int)stage_rows_of(scene, 1)->count < stage->places[PANE_SOURCE].rows)
+        (int)stage_rows_of(scene, 1)->count < stage->source_size.rows)
         return start;
     if (!stage->windows.count)
         vec_push(&stage->windows, start);

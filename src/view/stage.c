@@ -30,6 +30,19 @@ static bool settings_equal(const struct setting *a, const struct setting *b)
            a->hides_comments == b->hides_comments;
 }
 
+/* Folding costs as much as the files are long, and scrolling as the run is, so both are kept. */
+static void follow_source_size(struct stage *stage)
+{
+    const struct rect place = stage->places[PANE_SOURCE];
+    if (!place.rows && stage->source_size.rows)
+        return;
+    if (place.cols != stage->source_size.cols)
+        forget_source(stage);
+    else if (place.rows != stage->source_size.rows)
+        vec_free(&stage->windows);
+    stage->source_size = place;
+}
+
 static void nest_panes(const struct scene *scene, struct stage *stage)
 {
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
@@ -56,9 +69,11 @@ void stage_fit(const struct scene *scene, enum arrangement arrangement, struct r
     };
     if (settings_equal(&setting, &stage->setting))
         return;
+    if (setting.hides_comments != stage->setting.hides_comments)
+        forget_source(stage);
     stage->setting = setting;
-    forget_source(stage);
     layout_panes(scene, &setting, stage->places);
+    follow_source_size(stage);
     grid_reset(&stage->backdrop, body.x + body.cols, body.y + body.rows + 1);
     draw_dividers(&stage->backdrop, body, stage->places, PANE_COUNT);
     nest_panes(scene, stage);
@@ -71,7 +86,7 @@ const struct code_rows *stage_rows_of(const struct scene *scene, uint32_t source
         vec_push(&stage->files, (struct code_rows){ 0 });
     struct code_rows *rows = &stage->files.items[source];
     if (!rows->count) {
-        const int cols = stage->places[PANE_SOURCE].cols;
+        const int cols = stage->source_size.cols;
         *rows =
             code_rows_of(code_in(scene, source), cols ? cols : stage->setting.body.cols, SIZE_MAX);
     }

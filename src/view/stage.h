@@ -34,6 +34,7 @@ struct stage {
     struct grid backdrop;           /* the rules and dividers */
     int caption_rows;
     int caption_cols;                  /* for which those were counted */
+    struct rect source_size;           /* as last shown; the next two are for that */
     VEC(struct code_rows) files;       /* by source id, each made when it is first shown */
     VEC(struct source_window) windows; /* at regular steps from the first */
 };

@@ -55,7 +55,7 @@ static void measure_prints(const struct trace *trace, uint32_t until, struct sur
     struct buf text = { 0 };
     for (size_t line = 0; line < MIN(world_line_count(trace, until), LINES_MEASURED); line++) {
         buf_truncate(&text, 0);
-        world_line(trace, line, until, &text);
+        world_line_head(trace, line, until, &text);
         survey->print_cols = CLAMP(text_cols(buf_text(&text)), survey->print_cols, WIDEST_PRINT);
     }
     buf_free(&text);

@@ -73,6 +73,46 @@ static void a_branch_is_lit_only_when_it_runs(void **state)
                  COUNT_OF(steps));
 }
 
+static void a_return_is_told_only_when_the_function_does_leave(void **state)
+{
+    (void)state;
+    static const char *const bodies[] = {
+        "return await 1",
+        "return null.member",
+        "try { return String(1) } finally { String(2) }",
+        "try { return } finally { String(2) }",
+    };
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        char *text = str_format("async function f() { %s }\nf().catch(String)\n", bodies[i]);
+        struct screen *screen = program(text, HOST_NODE);
+        while (press(screen, PRESS_DOWN) && !shows(typed(screen, ""), "just ran"))
+            assert_false(shows(screen, "f() returns"));
+        screen_free(screen);
+        free(text);
+    }
+}
+
+static int stops_at(const char *text, const char *breakpoint)
+{
+    struct screen *screen = typed(program(text, HOST_NODE), breakpoint);
+    int stops = 0;
+    while (press(screen, '\n') && player_callback(&screen->player) != SIZE_MAX)
+        stops++;
+    screen_free(screen);
+    return stops;
+}
+
+static void a_breakpoint_stops_once_for_each_visit(void **state)
+{
+    (void)state;
+    const char *calls = "function id(x) {\n  return x\n}\nfunction via() {\n  return id(0)\n}\n"
+                        "void [1, 2, 3].map(id)\nvia()\n";
+    assert_int_equal(stops_at(calls, "b2\n"), 4);
+    assert_int_equal(stops_at(calls, "b5\n"), 1);
+    assert_int_equal(
+        stops_at("let s = 0\nfor (let y = 2020; y < 2023; y++) {\n  s += y\n}\n", "b3\n"), 3);
+}
+
 static void a_busy_loop_is_one_step(void **state)
 {
     (void)state;
@@ -210,6 +250,8 @@ int main(void)
         cmocka_unit_test(each_then_is_a_step),
         cmocka_unit_test(an_await_and_a_return_are_steps),
         cmocka_unit_test(a_branch_is_lit_only_when_it_runs),
+        cmocka_unit_test(a_return_is_told_only_when_the_function_does_leave),
+        cmocka_unit_test(a_breakpoint_stops_once_for_each_visit),
         cmocka_unit_test(a_busy_loop_is_one_step),
         cmocka_unit_test(nothing_is_said_to_wait_when_nothing_is_queued),
         cmocka_unit_test(a_callback_is_called_by_its_code),
