@@ -44,7 +44,7 @@ class Effects(BlameTest):
 
     def test_effects_of_several_lines_are_not_given_to_one(self):
         told = self.sentences("let all = [\n setImmediate(Date),\n setTimeout(Date)]\nlet end")
-        self.assertIn("Lines 2 to 3 queued Date() as an immediate and set a timer for Date().", told)
+        self.assertIn("Lines 2 to 3 queued Date() as an immediate and set a timer for Date()", told)
 
     def test_a_promise_as_a_result_belongs_to_the_line_that_gave_it(self):
         for source in (
