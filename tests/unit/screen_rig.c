@@ -61,7 +61,7 @@ struct screen *screen_of_text(const char *name, const char *text, enum host_kind
 struct screen *screen_new(const char *name, enum host_kind host, int cols, int rows)
 {
     struct buf text = read_golden(name);
-    struct screen *screen = screen_of_text(name, text.bytes, host, cols, rows);
+    struct screen *screen = screen_of_text(name, buf_text(&text), host, cols, rows);
     buf_free(&text);
     return screen;
 }
