@@ -94,16 +94,10 @@ static uint32_t just_queued(const struct teller *teller)
     return 0;
 }
 
-/* Adds the code that a step is about to run, as far as its first line goes. */
-static void quote_statement(const struct teller *teller, const struct frame *frame, struct buf *out)
+static void quote_statement(const struct teller *teller, struct buf *out)
 {
-    struct file *file = playback_file(teller->playback, frame->source);
-    const size_t start = MIN(teller->event->start, file->size);
-    const size_t line_end =
-        program_code_end(teller->playback->program, file, file_line_of(file, start));
     struct buf code = { 0 };
-    text_add_squeezed(&code, file->text + start, CLAMP(teller->event->end, start, line_end) - start,
-                      4 * FULL_NAME_COLS);
+    playback_quote(teller->playback, teller->event, 4 * FULL_NAME_COLS, &code);
     text_add_clipped(out, buf_text(&code), teller->naming.cols * 3 / 2);
     buf_free(&code);
 }
@@ -122,7 +116,7 @@ static void tell_next_statement(struct teller *teller, struct buf *out)
         blanks.who = teller_who(teller, queued);
         say(out, N_("Next: line {line}, as {who} must wait for an empty stack."), blanks);
     } else {
-        quote_statement(teller, frame, &code);
+        quote_statement(teller, &code);
         blanks.what = buf_text(&code);
         say(out, N_("Next: line {line} · {what}"), blanks);
     }

@@ -127,7 +127,7 @@ static const char *template_for(const struct trace *trace, const struct label *l
                                  : N_("the script");
     if (label->internal)
         return in_words ? words_for_internal(label) : tag_for_internal(label);
-    if (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW)
+    if (work_is_await(label->work))
         return template_for_rest(trace, label, in_words);
     if (!label->name && !label->code)
         return in_words ? N_("the function given to {what}") : "{what}(…)";
@@ -186,7 +186,7 @@ void name_in_list(const struct trace *trace, uint32_t id, struct buf *out)
 
 bool name_covers_frame(const struct label *label, const struct frame *frame)
 {
-    const bool resumes = label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW;
+    const bool resumes = work_is_await(label->work);
     return !frame->parent && label->end && label->source == frame->source &&
            (resumes || (label->name == frame->name && label->code == frame->code));
 }

@@ -40,8 +40,7 @@ static const struct event *fresh_await(const struct teller *teller)
     for (uint32_t moment = step_before(teller)->event; moment < teller->moment; moment++) {
         const struct label *label = trace_label(
             teller->trace, events[moment].kind == EVENT_PLACE ? events[moment].label : 0);
-        const bool awaits =
-            (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW) && !label->internal;
+        const bool awaits = work_is_await(label->work) && !label->internal;
         if (awaits && world_first_placed(teller->trace, moment) == moment)
             return &events[moment];
     }

@@ -67,15 +67,10 @@ static void write_statement(const struct playback *playback, const struct event 
                             struct buf *out)
 {
     const struct frame *frame = trace_frame(&playback->trace, event->frame);
-    const struct program *program = playback->program;
-    struct file *file = playback_file(playback, frame->source);
     struct buf text = { 0 };
     name_frame_in_list(&playback->trace, frame, &text);
     buf_puts(&text, "  ");
-    const size_t start = MIN(event->start, file->size);
-    const size_t line_end = program_code_end(program, file, file_line_of(file, start));
-    text_add_squeezed(&text, file->text + start, CLAMP(event->end, start, line_end) - start,
-                      QUOTE_BYTES);
+    playback_quote(playback, event, QUOTE_BYTES, &text);
     if (event->rule == RULE_RETURNS)
         buf_printf(&text, "  %s", _("(returns)"));
     buf_repeat(out, "  ", (int)MIN(trace_depth(&playback->trace, event->frame), 10));

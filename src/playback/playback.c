@@ -1,5 +1,6 @@
 #include "playback/playback.h"
 
+#include "base/text.h"
 #include "host/hosts.h"
 
 #include <errno.h>
@@ -176,6 +177,17 @@ bool playback_knows_next(const struct playback *playback, size_t step)
 struct file *playback_file(const struct playback *playback, uint32_t source)
 {
     return source ? playback->files.items[source - 1] : program_main(playback->program);
+}
+
+void playback_quote(const struct playback *playback, const struct event *statement, size_t bytes,
+                    struct buf *out)
+{
+    struct file *file =
+        playback_file(playback, trace_frame(&playback->trace, statement->frame)->source);
+    const size_t start = MIN(statement->start, file->size);
+    const size_t line_end = program_code_end(playback->program, file, file_line_of(file, start));
+    text_add_squeezed(out, file->text + start, CLAMP(statement->end, start, line_end) - start,
+                      bytes);
 }
 
 struct printed_lines playback_lines(const struct playback *playback, size_t most)

@@ -42,6 +42,9 @@ bool playback_started(struct playback *playback);
 bool playback_knows_next(const struct playback *playback, size_t step);
 /* Source 0 gives the main file. */
 struct file *playback_file(const struct playback *playback, uint32_t source);
+/* Adds about so many bytes of the code that a STATEMENT runs, as far as its first line goes. */
+void playback_quote(const struct playback *playback, const struct event *statement, size_t bytes,
+                    struct buf *out);
 struct printed_line {
     char *text;
     uint32_t printed; /* the moment at which it began */

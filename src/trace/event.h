@@ -223,6 +223,11 @@ static inline bool work_is_silent(enum work work)
     return work >= WORK_ADOPT && work <= WORK_ENGINE;
 }
 
+static inline bool work_is_await(enum work work)
+{
+    return work == WORK_AWAIT || work == WORK_AWAIT_THROW;
+}
+
 static inline bool work_is_job(enum work work)
 {
     return work >= WORK_REACTION && work <= WORK_ENGINE;

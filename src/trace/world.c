@@ -166,9 +166,14 @@ size_t world_running(const struct trace *trace, uint32_t moment)
     return callback && trace_callback(trace, callback)->end >= steps ? callback : 0;
 }
 
+const struct stay *world_stay(const struct trace *trace, uint32_t placed)
+{
+    return history_stay(&trace->lanes[trace->events.items[placed].lane], placed);
+}
+
 uint32_t world_first_placed(const struct trace *trace, uint32_t placed)
 {
-    return history_stay(&trace->lanes[trace->events.items[placed].lane], placed)->origin;
+    return world_stay(trace, placed)->origin;
 }
 
 nanos world_ready_time(const struct trace *trace, uint32_t placed)
@@ -176,7 +181,7 @@ nanos world_ready_time(const struct trace *trace, uint32_t placed)
     const struct event *event = &trace->events.items[placed];
     nanos ready = event->time;
     while (lane_is_queue(event->lane)) {
-        placed = history_stay(&trace->lanes[event->lane], placed)->previous;
+        placed = world_stay(trace, placed)->previous;
         if (!placed)
             break;
         event = &trace->events.items[placed];

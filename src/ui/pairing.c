@@ -15,7 +15,7 @@ size_t pairing_place(const struct player *player)
     return on_its_way ? player->sought : MAX(place_of(player), place_of(player->twin));
 }
 
-static void forget_twin(struct player *player)
+void pairing_free(struct player *player)
 {
     if (player->twin)
         player_free(player->twin);
@@ -32,7 +32,7 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
     playback_start(&playback, player->playback.program, &scenario, DETAIL_STEPS);
     playback_started(&playback);
     scenario_free(&scenario);
-    forget_twin(player);
+    pairing_free(player);
     struct player *twin = player->twin = mem_alloc(sizeof(*twin));
     player_init(twin, playback, NULL);
 
@@ -42,7 +42,7 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
         survey_widen(&twin->stage.survey, &both, false);
     }
     stage_reset(&player->stage, both);
-    player->view.paired = twin->view.paired = true;
+    player->view.paired = true;
     player->agreed = player->view.parting = 0;
     player->parted = false;
     player_go_to_callback(player, place, false);
@@ -68,9 +68,9 @@ void pairing_begin(struct player *player, enum action action)
     player_tell(player, N_("Space steps both. h changes the host on the right, and s closes it."));
 }
 
-void pairing_end(struct player *player)
+static void pairing_end(struct player *player)
 {
-    forget_twin(player);
+    pairing_free(player);
     player->view.paired = false;
     player->view.parting = 0;
     stage_reset(&player->stage, survey_of(&player->playback));

@@ -4,7 +4,8 @@
 #include "ui/player.h"
 
 void pairing_begin(struct player *player, enum action action);
-void pairing_end(struct player *player);
+/* Frees the second run, if there is one. */
+void pairing_free(struct player *player);
 /* Takes an action while there are two runs. False leaves it to its usual handler. */
 bool pairing_intercept(struct player *player, enum action action);
 /* How many callbacks the pair has run, or is on its way to. The end counts as one more. */

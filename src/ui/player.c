@@ -47,8 +47,7 @@ void player_init(struct player *player, struct playback playback, const char *cl
 
 void player_free(struct player *player)
 {
-    if (player->twin)
-        pairing_end(player);
+    pairing_free(player);
     playback_free(&player->playback);
     stage_free(&player->stage);
     vec_free(&player->view.breakpoints);

@@ -19,7 +19,7 @@ static const struct {
     [BAY_IDLE] = { N_("idle"), ROLE_IDLE },
 };
 
-const char *bay_name(enum bay bay)
+static const char *bay_name(enum bay bay)
 {
     /* Node's phases go by their English names in every language. */
     return bay <= BAY_CLOSE ? kinds[bay].name : _(kinds[bay].name);

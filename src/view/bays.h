@@ -39,7 +39,6 @@ struct bays {
 void bays_at(const struct trace *trace, uint32_t moment, struct bays *bays);
 /* BAY_COUNT for an entry that is no macrotask, and for NULL. */
 enum bay bay_of(const struct trace *trace, const struct event *placed);
-const char *bay_name(enum bay bay);
 
 /* Draws the bay's name at the start of an area, and takes that off the area. */
 void bay_draw_name(const struct scene *scene, enum bay bay, struct grid *grid, struct rect *area);

@@ -76,11 +76,8 @@ static void describe_place(const struct scene *scene, bool wide, struct wording 
         words->bar_cols = BAR_COLS;
     } else if (placed->lane == LANE_WAIT_EVENT && !words->label->internal) {
         words->is_echo = is_called_too(scene, words->label);
-        say(words->is_echo ? &words->name : &words->note,
-            words->is_echo ? N_("(still listening: {what})")
-            : wide         ? N_("listens for {what}")
-                           : "{what}",
-            blanks);
+        if (!words->is_echo)
+            say(&words->note, wide ? N_("listens for {what}") : "{what}", blanks);
     }
     if (waits && placed->number)
         buf_puts(&words->note, words->note.length ? " unref" : "unref");
@@ -97,14 +94,15 @@ static void choose_name(const struct scene *scene, int cols, struct wording *wor
     if (words->note_matters)
         cols -= MIN(cols_taken(&words->note) + words->bar_cols + (words->bar_cols > 0),
                     MAX(cols - SHORTEST_NAME, 0));
-    char *whole = buf_take(&words->name);
-    if (!words->is_echo) {
-        name_briefly(scene->trace, words->placed->label, cols, &words->name);
-        free(whole);
-        whole = buf_take(&words->name);
-    }
-    text_add_clipped(&words->name, whole, cols);
-    free(whole);
+    struct buf whole = { 0 };
+    if (words->is_echo)
+        say(&whole, N_("(still listening: {what})"),
+            (struct blanks){ .what = trace_text(scene->trace, words->label->api) });
+    else
+        name_briefly(scene->trace, words->placed->label, cols, &whole);
+    buf_truncate(&words->name, 0);
+    text_add_clipped(&words->name, buf_text(&whole), cols);
+    buf_free(&whole);
 }
 
 static struct wording word(const struct scene *scene, const struct entry_row *row)
@@ -148,8 +146,7 @@ static bool runs_next(const struct scene *scene, const struct event *placed)
         return next && next->entry == placed->entry;
     const uint32_t queued =
         trace_callback(trace, trace->steps.items[scene->step].callback + 1)->placed;
-    const struct history *lane = &trace->lanes[trace->events.items[queued].lane];
-    const bool task_has_begun = !queued || history_stay(lane, queued)->left <= scene->moment;
+    const bool task_has_begun = !queued || world_stay(trace, queued)->left <= scene->moment;
     return next->label == placed->label && task_has_begun;
 }
 
@@ -157,11 +154,8 @@ static bool runs_next(const struct scene *scene, const struct event *placed)
 static bool is_new_here(const struct scene *scene, uint32_t placed)
 {
     const struct event *events = scene->trace->events.items;
-    const struct stay *stay = history_stay(&scene->trace->lanes[events[placed].lane], placed);
-    const struct stay *before =
-        stay->previous
-            ? history_stay(&scene->trace->lanes[events[stay->previous].lane], stay->previous)
-            : NULL;
+    const uint32_t previous = world_stay(scene->trace, placed)->previous;
+    const struct stay *before = previous ? world_stay(scene->trace, previous) : NULL;
     const bool was_here = before && before->left == placed && before->entered <= scene->news &&
                           group_of(events[before->entered].lane) == group_of(events[placed].lane);
     return placed > scene->news && !was_here;

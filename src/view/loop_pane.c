@@ -91,7 +91,7 @@ static int rows_wanted(const struct scene *scene, int cols)
 static struct share want_cols(const struct survey *survey, const struct station *station)
 {
     const int name_cols = text_cols(ring_station_name(station)) + 4;
-    const int entry_cols = survey->name_cols + ENTRY_MARK_COLS + ENTRY_TAG_COLS + TRAY_BORDER_COLS +
+    const int entry_cols = survey_entry_cols(survey) + TRAY_BORDER_COLS +
                            (has_sources(station) ? BAY_NAME_COLS + 1 : 0);
     const int frame_cols = phase_is_rendering(station->phase) ? 34 : 0;
     if (!tray_rows(survey, station, 1))
@@ -113,24 +113,17 @@ static int cols_wanted(const struct scene *scene)
     return MAX(sides[0], sides[1]) + 5;
 }
 
-static void place_side(const struct scene *scene, bool lower, struct drawing *drawing)
+static void place_stations(const struct scene *scene, struct drawing *drawing)
 {
     const struct survey *survey = &scene->stage->survey;
-    const struct rect track = drawing->track;
     size_t count;
     const struct station *stations = ring_stations(scene, &count);
-    struct share shares[MOST_STATIONS] = { 0 };
-    for (size_t i = 0; i < count; i++) {
-        if (stations[i].lower == lower)
-            shares[i] = want_cols(survey, &stations[i]);
-    }
-    share_out(shares, count, track.cols - 3);
-    for (int i = 0, used = 1; i < (int)count; used += shares[i++].got) {
-        const int x = lower ? track.x + track.cols - used - shares[i].got : track.x + used + 2;
-        if (shares[i].got)
-            drawing->platforms[i] =
-                (struct platform){ x, shares[i].got - 2, tray_rows(survey, &stations[i], 1) > 0 };
-    }
+    struct share wants[MOST_STATIONS];
+    for (size_t i = 0; i < count; i++)
+        wants[i] = want_cols(survey, &stations[i]);
+    ring_place(scene, drawing->track, wants, 2, drawing->platforms);
+    for (size_t i = 0; i < count; i++)
+        drawing->platforms[i].has_tray = tray_rows(survey, &stations[i], 1) > 0;
 }
 
 static struct drawing plan(const struct scene *scene, struct rect area)
@@ -144,12 +137,11 @@ static struct drawing plan(const struct scene *scene, struct rect area)
     drawing.track =
         (struct rect){ area.x + 1, area.y, area.cols - 2, area.rows - rows[PART_LOWER].got - 1 };
     const int free_rows = drawing.track.rows - 1 - upper_rows - hub_rows;
-    const int entry_cols = scene->stage->survey.name_cols + ENTRY_MARK_COLS + ENTRY_TAG_COLS;
+    const int entry_cols = survey_entry_cols(&scene->stage->survey);
     const int hub_cols = MIN(MAX(entry_cols + 12, 40), drawing.track.cols - 2 * HUB_MARGIN);
     drawing.hub = (struct rect){ area.x + (area.cols - hub_cols) / 2,
                                  area.y + upper_rows + MAX(free_rows, 0) / 2, hub_cols, hub_rows };
-    place_side(scene, false, &drawing);
-    place_side(scene, true, &drawing);
+    place_stations(scene, &drawing);
     return drawing;
 }
 

@@ -22,7 +22,7 @@ static uint32_t placed_of(const struct scene *scene, enum pane pane, size_t item
 
 static int cols_for_queue(const struct scene *scene)
 {
-    return scene->stage->survey.name_cols + ENTRY_MARK_COLS + ENTRY_TAG_COLS;
+    return survey_entry_cols(&scene->stage->survey);
 }
 
 static int cols_for_waiting(const struct scene *scene)

@@ -30,6 +30,27 @@ const char *ring_station_name(const struct station *station)
     return phase_is_rendering(station->phase) ? _("render") : phase_title(station->phase);
 }
 
+void ring_place(const struct scene *scene, struct rect track, const struct share *wants, int gap,
+                struct platform *platforms)
+{
+    size_t count;
+    const struct station *stations = ring_stations(scene, &count);
+    for (int lower = 0; lower <= 1; lower++) {
+        struct share shares[MOST_STATIONS] = { 0 };
+        for (size_t i = 0; i < count; i++) {
+            if (stations[i].lower == lower)
+                shares[i] = wants[i];
+        }
+        share_out(shares, count, track.cols - 1 - gap);
+        for (int i = 0, used = 1; i < (int)count; used += shares[i++].got) {
+            const int x =
+                lower ? track.x + track.cols - used - shares[i].got : track.x + used + gap;
+            if (stations[i].lower == lower)
+                platforms[i] = (struct platform){ x, shares[i].got - gap, false };
+        }
+    }
+}
+
 static bool is_current(const struct scene *scene, const struct station *station)
 {
     const enum phase phase = scene->event->phase;

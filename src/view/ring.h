@@ -2,6 +2,7 @@
 #pragma once
 
 #include "view/bays.h"
+#include "view/share.h"
 
 enum {
     MOST_STATIONS = 6
@@ -26,6 +27,12 @@ struct platform {
 /* In the order in which the loop visits them. */
 const struct station *ring_stations(const struct scene *scene, size_t *count);
 const char *ring_station_name(const struct station *station);
+/*
+ * Shares each side of a track among its stations. Of its share, each gives `gap` columns to the
+ * track before it, of which the last is the token's.
+ */
+void ring_place(const struct scene *scene, struct rect track, const struct share *wants, int gap,
+                struct platform *platforms);
 void ring_draw(const struct scene *scene, const struct bays *bays, struct grid *grid,
                struct rect track, const struct platform *platforms);
 /* Adds to a title where the loop is: " · poll · turn 2". */

@@ -26,24 +26,17 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
 }
 
 /* Each station has its name, the token's place, and what is left over for pips. */
-static void place_side(const struct scene *scene, bool lower, struct rect track,
-                       struct platform *platforms)
+static void place_stations(const struct scene *scene, struct rect track, struct platform *platforms)
 {
     size_t count;
     const struct station *stations = ring_stations(scene, &count);
-    struct share shares[MOST_STATIONS] = { 0 };
+    struct share wants[MOST_STATIONS];
     for (size_t i = 0; i < count; i++) {
         const bool has_queue = stations[i].first_bay < stations[i].end_bay;
-        if (stations[i].lower == lower)
-            shares[i] = (struct share){ .least = text_cols(ring_station_name(&stations[i])) + 3,
-                                        .growth = has_queue + stations[i].usual };
+        wants[i] = (struct share){ .least = text_cols(ring_station_name(&stations[i])) + 3,
+                                   .growth = has_queue + stations[i].usual };
     }
-    share_out(shares, count, track.cols - 2);
-    for (int i = 0, used = 1; i < (int)count; used += shares[i++].got) {
-        const int x = lower ? track.x + track.cols - used - shares[i].got : track.x + used + 1;
-        if (shares[i].got)
-            platforms[i] = (struct platform){ x, shares[i].got - 1, false };
-    }
+    ring_place(scene, track, wants, 1, platforms);
 }
 
 static void draw_drain(const struct scene *scene, enum group group, struct pen pen)
@@ -67,8 +60,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     struct platform platforms[MOST_STATIONS];
     struct bays bays;
     bays_at(scene->trace, scene->moment, &bays);
-    place_side(scene, false, track, platforms);
-    place_side(scene, true, track, platforms);
+    place_stations(scene, track, platforms);
     ring_draw(scene, &bays, grid, track, platforms);
 
     const int middle = track.x + track.cols / 2;

@@ -48,7 +48,7 @@ const struct event *scene_origin(const struct scene *scene)
     if (!placed || !lane_is_queue(origin->lane))
         return NULL;
     /* Of the listeners that one task calls, only the first has come from its queue. */
-    const uint32_t left = history_stay(&scene->trace->lanes[origin->lane], placed)->left;
+    const uint32_t left = world_stay(scene->trace, placed)->left;
     return &scene->trace->events.items[left] == trace_callback_event(scene->trace, scene->callback)
                ? origin
                : NULL;

@@ -149,7 +149,7 @@ static void mark_queued(const struct excerpt *excerpt)
                 continue;
             mark(excerpt, spotlight_on_label(label), code_gutter_cols(excerpt->code) - 2,
                  style_for_label(scene->trace, id), group == GROUP_WAITING ? "◇" : "◆");
-            if (label->work == WORK_AWAIT || label->work == WORK_AWAIT_THROW)
+            if (work_is_await(label->work))
                 mark_rest_of_function(excerpt, label);
         }
     }

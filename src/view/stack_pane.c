@@ -20,7 +20,7 @@ static size_t count_frames(const struct scene *scene, enum pane pane)
 
 static int cols_wanted(const struct scene *scene)
 {
-    return scene->stage->survey.name_cols + ENTRY_MARK_COLS + ENTRY_TAG_COLS;
+    return survey_entry_cols(&scene->stage->survey);
 }
 
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)

@@ -105,6 +105,11 @@ struct survey survey_of(const struct playback *playback)
     return survey;
 }
 
+int survey_entry_cols(const struct survey *survey)
+{
+    return survey->name_cols + ENTRY_MARK_COLS + ENTRY_TAG_COLS;
+}
+
 static void widen(int *own, int other, bool only_new)
 {
     if (!only_new || !*own)

@@ -21,5 +21,7 @@ struct survey {
 
 /* It sees only what has been recorded. Of a run that goes on, it assumes a little of everything. */
 struct survey survey_of(const struct playback *playback);
+/* The columns in which a row has room for any callback, with its marks and its line. */
+int survey_entry_cols(const struct survey *survey);
 /* Makes room for another run too. With `only_new`, what has room already stays as it is. */
 void survey_widen(struct survey *survey, const struct survey *other, bool only_new);
