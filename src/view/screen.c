@@ -122,6 +122,7 @@ static void draw_happened(const struct scene *scene, const struct narration *nar
 static void draw_footer(const struct view *view, const struct buf *aside, struct grid *grid)
 {
     struct pen pen = pen_in(grid, (struct rect){ 1, grid->rows - 1, grid->cols - 2, 1 }, 0);
+    grid_clear(grid, (struct rect){ 0, pen.y, grid->cols, 1 });
     if (view->status) {
         pen_text(&pen, STYLE_BOLD, view->status);
         return;
@@ -209,7 +210,7 @@ static void draw_half(const struct scene *scene, struct grid *grid, bool right)
     pen.x = 1 + HOST_COLS;
     struct narration narration = narration_for(scene, pen_room(&pen));
     draw_happened(scene, &narration, pen);
-    if (!right)
+    if (!right || narration.aside.length)
         draw_footer(scene->view, &narration.aside, grid);
     narration_free(&narration);
 }

@@ -56,6 +56,17 @@ static void two_hosts_step_together_and_part(void **state)
     screen_free(screen);
 }
 
+static void a_known_difference_of_the_second_host_is_told(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_text(
+        "program.js", "(async () => { for await (const n of [1]) console.log(n) })()\n", HOST_NODE,
+        80, 24);
+    assert_shows(typed(screen, "s "), "Known difference: Node 10's async iteration");
+    assert_false(shows(screen, "quit"));
+    screen_free(screen);
+}
+
 static void a_click_on_the_bar_seeks(void **state)
 {
     (void)state;
@@ -211,6 +222,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_vote_hides_what_is_next_until_a_press),
         cmocka_unit_test(two_hosts_step_together_and_part),
+        cmocka_unit_test(a_known_difference_of_the_second_host_is_told),
         cmocka_unit_test(a_click_on_the_bar_seeks),
         cmocka_unit_test(a_click_selects_or_sets_a_breakpoint),
         cmocka_unit_test(the_wheel_scrolls_until_the_next_move),
