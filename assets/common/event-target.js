@@ -16,6 +16,7 @@ const clickables = new Set();
 // Each is told of every new listener: (target, type).
 const listenWatchers = [];
 let beingHandled;
+let heard = 0; // calls of listeners so far
 
 function tableOf(target) {
   if (!tables.has(target)) {
@@ -128,6 +129,7 @@ function visit(target, event, capturing) {
     }
     const { callback } = listener;
     const outer = beingHandled;
+    heard++;
     beingHandled = event;
     state.inPassiveListener = listener.passive;
     invoke(listener.label, () =>
@@ -181,7 +183,12 @@ class EventTarget {
         "Failed to execute 'dispatchEvent': parameter 1 is not of type 'Event'.",
       );
     }
-    return dispatch(this ?? host.global, event, false);
+    const heardBefore = heard;
+    const allowed = dispatch(this ?? host.global, event, false);
+    if (heard === heardBefore) {
+      host.unheard(event[STATE].type);
+    }
+    return allowed;
   }
 }
 

@@ -7,6 +7,7 @@ const DEFAULT_MAX_LISTENERS = 10;
 const errorMonitor = Symbol('events.errorMonitor');
 const tables = new WeakMap();
 const capturing = new WeakSet();
+host.showListenersIn(tables);
 
 function EventEmitter(options) {
   if (options?.captureRejections || EventEmitter.captureRejections) {
@@ -105,6 +106,9 @@ Object.assign(EventEmitter.prototype, {
     const list = listOf(this, name);
     if (name === 'error' && list.length === 0) {
       throw unhandledError(args[0]);
+    }
+    if (list.length === 0) {
+      host.unheard(name);
     }
     for (const listener of list) {
       const result = listener.apply(this, args);

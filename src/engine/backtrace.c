@@ -63,7 +63,5 @@ bool backtrace_next(const struct engine *engine, const char **text, struct call_
 
 void place_function_name(struct place place, struct buf *out)
 {
-    const struct outline *outline = &place.script->outline;
-    script_quote(place.script,
-                 outline->functions.items[outline_function_at(outline, place.offset)].name, out);
+    script_quote(place.script, place_function(place)->name, out);
 }

@@ -15,6 +15,7 @@ struct call_record {
     const char *name; /* points into the backtrace; empty for loopscope's own functions */
     size_t name_bytes;
     struct place place; /* for CALL_USER */
+    uint32_t scope;     /* left at 0, for the reader to fill in */
 };
 
 /* Reads one call and moves `text` past it. False at the end. */

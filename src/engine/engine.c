@@ -1,6 +1,8 @@
 #include "engine/engine.h"
 
 #include "engine/budget.h"
+#include "engine/calls.h"
+#include "engine/closures.h"
 #include "engine/contexts.h"
 #include "engine/errors.h"
 #include "engine/generators.h"
@@ -13,6 +15,7 @@
 #include "engine/rejections.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
+#include "engine/values.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -42,6 +45,7 @@ const struct loop_hooks engine_loop_hooks = {
     .has_jobs = jobs_pending,
     .report_rejections = report_rejections,
     .before_event = jobs_before_event,
+    .before_step = values_before_step,
     .stack = stack,
     .stop = stop,
 };
@@ -74,6 +78,12 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
     promises_init(engine);
     rejections_init(engine);
     generators_init(engine);
+    peek_init(engine);
+    watch_init(engine);
+    instances_init(engine);
+    closures_init(engine);
+    values_init(engine);
+    calls_init(engine);
 }
 
 bool engine_settle(struct engine *engine, JSValue result)

@@ -56,9 +56,10 @@ struct engine {
     struct limits limits;
 
     const struct host_hooks *hooks;
-    bool slow_await; /* Node 10: await wraps its operand in a new promise */
-    JSValue natives; /* `host` to the library */
-    JSValue promise; /* the built-in constructor */
+    bool slow_await;     /* Node 10: await wraps its operand in a new promise */
+    bool follows_values; /* and calls; it ends for good when a run grows long */
+    JSValue natives;     /* `host` to the library */
+    JSValue promise;     /* the built-in constructor */
 
     VEC(struct probe_site) sites; /* site 0 is nowhere */
     uint32_t site;                /* the last one reached */
@@ -83,6 +84,12 @@ struct engine {
     struct errors *errors;
     struct origins *origins;
     struct contexts *contexts;
+    struct peek *peek;
+    struct watch *watch;
+    struct instances *instances;
+    struct closures *closures;
+    struct values *values;
+    struct calls *calls;
 };
 
 struct engine_setup {

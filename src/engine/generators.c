@@ -1,6 +1,8 @@
 #include "engine/generators.h"
 
+#include "engine/labels.h"
 #include "engine/rejections.h"
+#include "engine/stack.h"
 
 #include <string.h>
 
@@ -15,6 +17,7 @@ struct request {
     JSValue method;
     JSValue argument;
     JSValue resolvers[2];
+    uint32_t entry; /* by which it is seen to wait, or 0 */
 };
 
 struct backlog {
@@ -90,6 +93,8 @@ static bool serve(struct engine *engine, struct backlog *backlog)
     while (backlog->first < backlog->requests.count && !is_busy(engine, backlog->generator)) {
         const struct request request = backlog->requests.items[backlog->first];
         backlog->first_started = !backlog->first_started;
+        if (backlog->first_started && request.entry)
+            loop_emit(engine->loop, (struct event){ .kind = EVENT_REMOVE, .entry = request.entry });
         if (backlog->first_started)
             js_discard(engine->js,
                        start(engine, backlog->generator, request.method, request.argument));
@@ -134,6 +139,25 @@ static struct backlog *backlog_of(struct engine *engine, JSValueConst generator)
     return backlog;
 }
 
+/* People expect these two to stop a generator at once, so their wait is worth showing. */
+static uint32_t show_wait(struct engine *engine, enum method method)
+{
+    if (method == METHOD_NEXT || !engine->writer->detailed)
+        return 0;
+    const char *name = method == METHOD_RETURN ? "return()" : "throw()";
+    const uint32_t entry = ++engine->writer->entries;
+    const uint32_t frame = stack_here(engine);
+    loop_emit(engine->loop, (struct event){ .kind = EVENT_PLACE,
+                                            .lane = LANE_WAIT_GENERATOR,
+                                            .entry = entry,
+                                            .label = label_internal(engine, WORK_EVENT, "generator",
+                                                                    name, stack_last_place(engine)),
+                                            .frame = frame,
+                                            .value = NEVER });
+    engine_note(engine, RULE_QUEUED_REQUEST, name);
+    return entry;
+}
+
 static NATIVE_DATA(make_request)
 {
     struct engine *engine = engine_of(js);
@@ -152,6 +176,7 @@ static NATIVE_DATA(make_request)
     if (!JS_IsException(promise)) {
         request.method = JS_DupValue(js, data[0]);
         request.argument = JS_DupValue(js, argv[0]);
+        request.entry = show_wait(engine, (enum method)magic);
         vec_push(&backlog->requests, request);
     }
     return promise;

@@ -94,9 +94,7 @@ void jobs_function_returns(struct engine *engine, struct place place)
 {
     if (!engine->writer->detailed || !place.script)
         return;
-    const struct outline *outline = &place.script->outline;
-    const struct function *function =
-        &outline->functions.items[outline_function_at(outline, place.offset)];
+    const struct function *function = place_function(place);
     if (function->is_async) {
         jobs_before_event(engine);
         engine->jobs->actor = (struct actor){ .place = { place.script, function->start } };

@@ -1,8 +1,10 @@
 #include "engine/labels.h"
 
 #include "engine/backtrace.h"
+#include "engine/closures.h"
 #include "engine/library.h"
 #include "engine/scripts.h"
+#include "engine/sketch.h"
 #include "engine/stack.h"
 
 #include <string.h>
@@ -124,6 +126,37 @@ uint32_t label_internal(struct engine *engine, enum work work, const char *api, 
     return writer_label(engine->writer, &label);
 }
 
+uint32_t label_given(struct engine *engine, uint32_t id, int count, JSValueConst *values)
+{
+    if (!engine->follows_values || count <= 0 || !id)
+        return id;
+    struct label label = writer_label_of(engine->writer, id);
+    struct buf text = { 0 };
+    if (!label.internal)
+        sketch_arguments(engine, count, values, &text);
+    label.given = name_from(engine, &text);
+    return writer_label(engine->writer, &label);
+}
+
+uint32_t label_in_scope(struct engine *engine, uint32_t id, uint32_t scope)
+{
+    if (!engine->follows_values || !id)
+        return id;
+    struct label label = writer_label_of(engine->writer, id);
+    label.scope = scope;
+    return writer_label(engine->writer, &label);
+}
+
+static uint32_t label_closure(struct engine *engine, uint32_t id, JSValueConst function,
+                              struct place written)
+{
+    if (!engine->follows_values)
+        return id;
+    struct label label = writer_label_of(engine->writer, id);
+    closures_label(engine, function, written, &label);
+    return writer_label(engine->writer, &label);
+}
+
 uint32_t label_script(struct engine *engine, const struct script *script)
 {
     if (!engine->writer->detailed)
@@ -133,7 +166,7 @@ uint32_t label_script(struct engine *engine, const struct script *script)
     return writer_label(engine->writer, &label);
 }
 
-static char *name_of(struct engine *engine, JSValueConst function)
+char *function_name(struct engine *engine, JSValueConst function)
 {
     const JSClassID class = JS_GetClassID(function);
     if (class == engine->labels->resolver_classes[0])
@@ -156,13 +189,14 @@ uint32_t label_listener(struct engine *engine, enum work work, const char *api,
         label_at(engine, work, api, written.script ? written : stack_place(engine));
     label.target = writer_name(engine->writer, target);
     if (written.script)
-        return describe_function(engine, label, written, false);
+        return label_closure(engine, describe_function(engine, label, written, false), function,
+                             written);
 
     /* The user may well pass console.log or resolve; a function of the library is its own work. */
     const JSValue file =
         JS_Call(engine->js, engine->labels->getters[POSITION_FILE], function, 0, NULL);
     char *file_name = js_string(engine->js, file);
-    char *name = name_of(engine, function);
+    char *name = function_name(engine, function);
     label.name = writer_name(engine->writer, name);
     label.internal = library_owns(file_name);
     free(name);

@@ -1,17 +1,11 @@
 #include "engine/promises.h"
 
-#include "base/text.h"
 #include "engine/backtrace.h"
 #include "engine/reactions.h"
 #include "engine/rejections.h"
 #include "engine/scripts.h"
+#include "engine/sketch.h"
 #include "engine/stack.h"
-
-#include <string.h>
-
-enum {
-    VALUE_BYTES = 40
-};
 
 struct followed {
     JSValue promise; /* kept, so that its address is not used again */
@@ -78,6 +72,35 @@ void promises_see_rejected(struct engine *engine, JSValueConst promise)
                                      place_of_site(engine, engine->site) });
 }
 
+static TSNode node_at(const struct probe_site *at)
+{
+    return ts_node_named_descendant_for_byte_range(ts_tree_root_node(at->script->tree), at->offset,
+                                                   at->end);
+}
+
+/* Of a chain, only the last link is named. */
+uint32_t promises_origin_at(struct engine *engine, uint32_t site)
+{
+    const struct probe_site *at = &engine->sites.items[site];
+    TSNode node = node_at(at);
+    if (syntax_kind(node) == NODE_AWAIT)
+        node = syntax_operand(node);
+    const TSNode arguments = syntax_field(node, "arguments");
+    const TSNode callee = syntax_field(node, "function");
+    struct span span = span_of(node);
+    struct buf origin = { 0 };
+    if (syntax_kind(syntax_field(callee, "object")) == NODE_CALL)
+        span.start = span_of(syntax_field(callee, "property")).start - 1;
+    if (!ts_node_is_null(arguments))
+        span.end = span_of(arguments).start;
+    script_quote(at->script, span, &origin);
+    if (!ts_node_is_null(arguments))
+        buf_puts(&origin, ts_node_named_child_count(arguments) ? "(…)" : "()");
+    const uint32_t text = writer_name(engine->writer, origin.bytes);
+    buf_free(&origin);
+    return text;
+}
+
 /* The variable that a call's result goes into, or else what is called. */
 static TSNode name_for(TSNode node)
 {
@@ -96,9 +119,7 @@ void promises_see_at(struct engine *engine, JSValueConst promise, uint32_t site)
     const struct probe_site *at = &engine->sites.items[site];
     if (!at->script || !is_new(engine, promise))
         return;
-    const TSNode node = ts_node_named_descendant_for_byte_range(ts_tree_root_node(at->script->tree),
-                                                                at->offset, at->end);
-    const TSNode name = name_for(node);
+    const TSNode name = name_for(node_at(at));
     struct buf origin = { 0 };
     const bool made_by_new = syntax_kind(ts_node_parent(name)) == NODE_NEW;
     script_quote(at->script,
@@ -117,42 +138,18 @@ void promises_note_reaction(struct engine *engine, JSValueConst promise, uint32_
                   (struct event){ .kind = EVENT_REACTION, .number = number, .entry = entry });
 }
 
-/* Runs none of the program's code, so an object gets only a sketch. */
-static void sketch(JSContext *js, JSValueConst value, struct buf *out)
-{
-    if (JS_IsSymbol(value) || (JS_IsObject(value) && !JS_IsError(js, value))) {
-        buf_puts(out, JS_IsSymbol(value)          ? "Symbol()"
-                      : JS_IsFunction(js, value)  ? "function"
-                      : JS_IsArray(js, value) > 0 ? "[…]"
-                                                  : "{…}");
-        return;
-    }
-    const JSValue shown =
-        JS_IsObject(value) ? js_own_value(js, value, "message") : JS_DupValue(js, value);
-    char *text = JS_IsObject(shown) ? mem_strdup("") : js_string(js, shown);
-    const char *quote = JS_IsString(value) ? "'" : "";
-    buf_puts(out, JS_IsObject(value) ? "Error: " : quote);
-    text_add_squeezed(out, text, strlen(text), VALUE_BYTES);
-    buf_puts(out, quote);
-    free(text);
-    JS_FreeValue(js, shown);
-}
-
 static void record_settled(struct engine *engine, const struct followed *followed, uint32_t number)
 {
     JSContext *js = engine->js;
     const JSValue result = JS_PromiseResult(js, followed->promise);
     const bool fulfilled = JS_PromiseState(js, followed->promise) == JS_PROMISE_FULFILLED;
-    struct buf text = { 0 };
-    sketch(js, result, &text);
     loop_emit(engine->loop, (struct event){
                                 .kind = EVENT_PROMISE,
                                 .rule = followed->unhandled ? RULE_UNHANDLED : RULE_NONE,
                                 .number = number,
                                 .value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED,
-                                .text = writer_name(engine->writer, text.bytes),
+                                .text = sketch_text(engine, result, NULL),
                             });
-    buf_free(&text);
     JS_FreeValue(js, result);
 }
 

@@ -13,6 +13,8 @@ void promises_see(struct engine *engine, JSValueConst promise, const char *origi
 void promises_see_at(struct engine *engine, JSValueConst promise, uint32_t site);
 /* The same, but only at the next look, since a site may have a better name for it by then. */
 void promises_see_rejected(struct engine *engine, JSValueConst promise);
+/* The expression at a site that gives a promise, without its arguments, as a text of the trace. */
+uint32_t promises_origin_at(struct engine *engine, uint32_t site);
 /* Records that an entry waits on a promise. */
 void promises_note_reaction(struct engine *engine, JSValueConst promise, uint32_t entry);
 /* Records those that have settled, or gained a handler, since the last look. */

@@ -1,5 +1,6 @@
 #include "engine/reactions.h"
 
+#include "engine/calls.h"
 #include "engine/contexts.h"
 #include "engine/errors.h"
 #include "engine/jobs.h"
@@ -56,11 +57,15 @@ struct reaction {
     uint32_t labels[OUTCOMES];
 };
 
-static struct job_name name_in(const JSValue *data)
+/* The handler of a `finally` is not given the value. */
+static struct job_name name_in(struct engine *engine, const JSValue *data, JSValueConst value)
 {
+    const uint32_t label = (uint32_t)JS_VALUE_GET_INT(data[DATA_LABEL]);
+    const bool receives = engine->follows_values && writer_label_of(engine->writer, label).api !=
+                                                        writer_name(engine->writer, "finally");
     return (struct job_name){
         .entry = (uint32_t)JS_VALUE_GET_INT(data[DATA_ENTRY]),
-        .label = (uint32_t)JS_VALUE_GET_INT(data[DATA_LABEL]),
+        .label = label_given(engine, label, receives, &value),
         .frame = (uint32_t)JS_VALUE_GET_INT(data[DATA_FRAME]),
     };
 }
@@ -68,7 +73,7 @@ static struct job_name name_in(const JSValue *data)
 static NATIVE_DATA(run_handler)
 {
     struct engine *engine = engine_of(js);
-    jobs_name(engine, name_in(data));
+    jobs_name(engine, name_in(engine, data, argv[0]));
     if (engine->writer->muted)
         return JS_UNDEFINED;
     context_set(engine, data[DATA_CONTEXT]);
@@ -87,8 +92,12 @@ static NATIVE_DATA(run_handler)
 static NATIVE_DATA(announce_await)
 {
     struct engine *engine = engine_of(js);
-    if (engine->writer->detailed)
-        jobs_name_next(engine, name_in(data));
+    if (engine->writer->detailed) {
+        const struct job_name name = name_in(engine, data, argv[0]);
+        jobs_name_next(engine, name);
+        calls_resume(engine,
+                     instance_by_holder(engine, writer_label_of(engine->writer, name.label).scope));
+    }
     context_set_next(engine, data[DATA_CONTEXT]);
     return JS_UNDEFINED;
 }
@@ -180,6 +189,7 @@ static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValue
             reaction.labels[outcome] = label_internal(engine, WORK_PASS, api, "", here);
     }
     promises_see(engine, promise, "promise");
+    calls_react(engine, promise);
     const JSValue derived = react(engine, promise, reaction, run_handler, handlers);
     if (!shared || caller == BY_FINALLY) {
         promises_see(engine, derived,
@@ -273,11 +283,14 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
     if (JS_IsException(promise))
         return promise;
     const struct place place = place_of_site(engine, site);
-    const struct reaction reaction = {
-        .frame = frame,
-        .labels = { label_function(engine, WORK_AWAIT, api, place, true),
-                    label_function(engine, WORK_AWAIT_THROW, api, place, true) },
-    };
+    const uint32_t scope = engine->follows_values ? stack_scope_at(engine, site) : 0;
+    struct reaction reaction = { .frame = frame };
+    for (int outcome = 0; outcome < OUTCOMES; outcome++) {
+        const enum work work = outcome == FULFILLED ? WORK_AWAIT : WORK_AWAIT_THROW;
+        reaction.labels[outcome] =
+            label_in_scope(engine, label_function(engine, work, api, place, true), scope);
+    }
+    calls_await(engine, instance_by_holder(engine, scope), site, promise);
     promises_see_at(engine, promise, site);
     jobs_function_returns(engine, place);
     /* From here on nothing may mark the queue, or it would part the announcement from its job. */

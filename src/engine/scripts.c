@@ -4,6 +4,7 @@
 #include "engine/errors.h"
 #include "engine/sites.h"
 #include "engine/stack.h"
+#include "engine/values.h"
 #include "source/diagnose.h"
 #include "source/gist.h"
 
@@ -45,7 +46,7 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
     script->name = taken || size != file->size
                        ? str_format("%s#%zu", file->path, scripts->all.count)
                        : mem_strdup(file->path);
-    outline_build(&script->outline, NULL, NULL, false);
+    outline_build(&script->outline, NULL, NULL, 0);
     vec_push(&scripts->all, script);
     *map_at(&scripts->by_name, script->name, strlen(script->name)) = (uint32_t)scripts->all.count;
     return script;
@@ -68,6 +69,7 @@ static void prepare(struct script *script, const struct outline *outline, const 
     const struct probe_plan plan = {
         .prefix = prefix,
         .first_site = first_site,
+        .first_scope = script->first_scope,
         .opening = openings[script->kind],
         .closing = *openings[script->kind] ? "\n})" : "",
         .for_steps = script->has_steps,
@@ -96,7 +98,7 @@ static bool compiles(struct engine *engine, const struct script *script)
 }
 
 /* False when the grammar cannot read the script. */
-static bool make_outline(struct script *script)
+static bool make_outline(struct script *script, bool with_values)
 {
     const bool whole = script->size == script->file->size;
     if (!script->tree)
@@ -105,7 +107,10 @@ static bool make_outline(struct script *script)
     if (ts_node_has_error(ts_tree_root_node(script->tree)))
         return false;
     outline_free(&script->outline);
-    outline_build(&script->outline, text_of(script), script->tree, script->kind == SCRIPT_MODULE);
+    const unsigned flags = (script->kind == SCRIPT_MODULE ? OUTLINE_MODULE : 0) |
+                           (script->kind == SCRIPT_CLASSIC ? OUTLINE_GLOBAL : 0) |
+                           (with_values ? OUTLINE_VALUES : 0);
+    outline_build(&script->outline, text_of(script), script->tree, flags);
     return true;
 }
 
@@ -159,7 +164,7 @@ bool script_check(struct engine *engine, struct script *script)
     script->checked = compiles(engine, script);
     if (!script->checked && failed_with(engine, "stack overflow") && !engine->loop->depth)
         refuse_nesting(engine, (struct place){ script, 0 });
-    if (!script->checked && failed_with(engine, "label not found") && make_outline(script)) {
+    if (!script->checked && failed_with(engine, "label not found") && make_outline(script, false)) {
         js_discard(engine->js, JS_EXCEPTION);
         prepare(script, &script->outline, NULL, 0);
         script->checked = compiles(engine, script);
@@ -185,33 +190,54 @@ bool scripts_checking(const struct engine *engine)
     return engine->scripts->checking;
 }
 
+bool scripts_mention(const struct engine *engine, const char *word)
+{
+    vec_each (struct script *const, script, &engine->scripts->all) {
+        if (memmem(text_of(*script), (*script)->size, word, strlen(word)))
+            return true;
+    }
+    return false;
+}
+
 static void add_probes(struct engine *engine, struct script *script)
 {
     struct buf prefix = { 0 };
     probes_choose_prefix(text_of(script), script->size, &prefix);
     if (!(*map_at(&engine->scripts->prefixes, prefix.bytes, prefix.length))++)
         sites_define_probes(engine, prefix.bytes);
+    script->first_scope = instances_register(engine, script);
     prepare(script, &script->outline, prefix.bytes, (uint32_t)engine->sites.count);
     sites_register(engine, script);
     buf_free(&prefix);
+}
+
+/* False when the probes have made the script invalid, as they can where the grammar misreads it. */
+static bool compile_probed(struct engine *engine, struct script *script, bool with_values,
+                           JSValue *code)
+{
+    if (!make_outline(script, with_values))
+        return false;
+    add_probes(engine, script);
+    /* A module can also fail for its imports, which is no reason to take its probes out. */
+    const bool is_module = script->kind == SCRIPT_MODULE;
+    if (!is_module || compiles(engine, script)) {
+        *code = compile_as(engine, script, script->name);
+        if (is_module || !JS_IsException(*code))
+            return true;
+    }
+    js_discard(engine->js, JS_EXCEPTION);
+    prepare(script, &script->outline, NULL, 0);
+    return false;
 }
 
 JSValue script_compile(struct engine *engine, struct script *script)
 {
     if (!script_check(engine, script))
         return JS_EXCEPTION;
-    if (make_outline(script)) {
-        add_probes(engine, script);
-        /* A module can also fail for its imports, which is no reason to take its probes out. */
-        const bool is_module = script->kind == SCRIPT_MODULE;
-        if (!is_module || compiles(engine, script)) {
-            const JSValue code = compile_as(engine, script, script->name);
-            if (is_module || !JS_IsException(code))
-                return code;
-        }
-        js_discard(engine->js, JS_EXCEPTION);
-        prepare(script, &script->outline, NULL, 0);
-    }
+    JSValue code = JS_UNDEFINED;
+    if ((values_admit(engine, script) && compile_probed(engine, script, true, &code)) ||
+        compile_probed(engine, script, false, &code))
+        return code;
     engine_note(engine, RULE_NO_PROBES, script->file->name);
     return compile_as(engine, script, script->name);
 }
@@ -229,6 +255,18 @@ struct place scripts_place(const struct engine *engine, const char *name, size_t
 struct place place_of_site(const struct engine *engine, uint32_t site)
 {
     return (struct place){ engine->sites.items[site].script, engine->sites.items[site].offset };
+}
+
+const struct site *site_in_outline(const struct engine *engine, uint32_t site)
+{
+    const struct script *script = engine->sites.items[site].script;
+    return &script->outline.sites.items[site - script->first_site];
+}
+
+const struct function *place_function(struct place place)
+{
+    const struct outline *outline = &place.script->outline;
+    return &outline->functions.items[outline_function_at(outline, place.offset)];
 }
 
 uint32_t place_line(struct place place)

@@ -22,6 +22,7 @@ struct script {
     bool has_probes;
     bool has_steps; /* its run is recorded in detail */
     uint32_t first_site;
+    uint32_t first_scope;
     const TSTree *tree;
     struct outline outline;
     struct probed_text probed;
@@ -42,10 +43,16 @@ JSValue script_compile(struct engine *engine, struct script *script);
 /* Whether imports are being compiled only to find errors, and must load nothing. */
 bool scripts_checking(const struct engine *engine);
 
+/* Whether any script has a word in its text. */
+bool scripts_mention(const struct engine *engine, const char *word);
+
 /* The place for a position in a backtrace. Its script is NULL for any code but the user's. */
 struct place scripts_place(const struct engine *engine, const char *name, size_t name_bytes,
                            uint32_t line, uint32_t column);
 struct place place_of_site(const struct engine *engine, uint32_t site);
+const struct site *site_in_outline(const struct engine *engine, uint32_t site);
+/* The innermost function round a place, which may be the script itself. */
+const struct function *place_function(struct place place);
 uint32_t place_line(struct place place);
 /* Adds a part of a script's text, on one line and cut short. */
 void script_quote(const struct script *script, struct span span, struct buf *out);

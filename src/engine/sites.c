@@ -1,5 +1,7 @@
 #include "engine/sites.h"
 
+#include "engine/calls.h"
+#include "engine/closures.h"
 #include "engine/errors.h"
 #include "engine/generators.h"
 #include "engine/jobs.h"
@@ -8,6 +10,7 @@
 #include "engine/reactions.h"
 #include "engine/stack.h"
 #include "engine/steps.h"
+#include "engine/values.h"
 
 #include <math.h>
 
@@ -89,13 +92,15 @@ static NATIVE(probe_statement)
     engine->site = number;
     engine->spun |= site->spins;
     engine->loop->site = (struct race_site){ site->position, site->position.line };
+    const int value = site->script && site->script->outline.scopes.all.count ? 2 : 1;
     if (engine->writer->detailed)
-        steps_statement(engine, __builtin_frame_address(0));
+        steps_statement(engine, __builtin_frame_address(0),
+                        value == 2 && argc > 1 ? instance_in(engine, argv[1]) : NULL);
     engine->site_callback = engine->loop->callbacks;
     if (site->difference)
         engine_note(engine, site->difference, NULL);
     loop_spend(engine->loop, STATEMENT_COST);
-    return argc > 1 ? JS_DupValue(js, argv[1]) : JS_UNDEFINED;
+    return argc > value ? JS_DupValue(js, argv[value]) : JS_UNDEFINED;
 }
 
 /* A call has returned to an expression that goes on, and what happens next is that one's doing. */
@@ -104,6 +109,7 @@ static NATIVE(probe_returned)
     struct engine *engine = engine_of(js);
     const uint32_t number = site_number(engine, argv[0]);
     const struct probe_site *site = &engine->sites.items[number];
+    stack_unwind_to(engine, __builtin_frame_address(0));
     if (is_elsewhere(engine, site)) {
         engine->site = number;
         engine->loop->site.position = site->position;
@@ -146,6 +152,7 @@ static NATIVE(probe_idle_rounds)
 static NATIVE_MAGIC(probe_await)
 {
     struct engine *engine = engine_of(js);
+    stack_unwind_to(engine, __builtin_frame_address(0));
     return reactions_await(engine, site_number(engine, argv[0]), argv[1],
                            magic == PROBE_YIELD ? "yield" : "await");
 }
@@ -209,6 +216,55 @@ static NATIVE(probe_import)
     return importer;
 }
 
+static bool follows_values(const struct engine *engine)
+{
+    return engine->follows_values && !engine->writer->muted;
+}
+
+static NATIVE(probe_wanted)
+{
+    struct engine *engine = engine_of(js);
+    return JS_NewBool(js, follows_values(engine) && instances_want(engine, js_uint(js, argv[0])));
+}
+
+static NATIVE(probe_scope)
+{
+    struct engine *engine = engine_of(js);
+    const JSValue made = instance_new(engine, js_uint(js, argv[0]), argv[1], argv[2]);
+    struct instance *instance = instance_in(engine, made);
+    if (instance && instance == instance_function(instance))
+        calls_enter(engine, instance, __builtin_frame_address(0));
+    return made;
+}
+
+static NATIVE(probe_written)
+{
+    struct engine *engine = engine_of(js);
+    if (follows_values(engine)) {
+        stack_unwind_to(engine, __builtin_frame_address(0));
+        values_written(engine, site_number(engine, argv[0]), instance_in(engine, argv[1]), argv[2]);
+    }
+    return JS_DupValue(js, argv[2]);
+}
+
+static NATIVE(probe_result)
+{
+    struct engine *engine = engine_of(js);
+    if (follows_values(engine)) {
+        stack_unwind_to(engine, __builtin_frame_address(0));
+        calls_result(engine, site_number(engine, argv[0]), argv[1], __builtin_frame_address(0));
+    }
+    return JS_DupValue(js, argv[1]);
+}
+
+static NATIVE(probe_closure)
+{
+    struct engine *engine = engine_of(js);
+    if (follows_values(engine))
+        closures_tag(engine, argv[2], instance_in(engine, argv[1]));
+    return JS_DupValue(js, argv[2]);
+}
+
 void sites_define_probes(struct engine *engine, const char *prefix)
 {
     static const JSCFunctionListEntry probes[] = {
@@ -226,6 +282,11 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_DEF("o", 2, probe_leaving),
         JS_CFUNC_DEF("x", 2, probe_thrown),
         JS_CFUNC_DEF("i", 1, probe_import),
+        JS_CFUNC_DEF("l", 1, probe_wanted),
+        JS_CFUNC_DEF("v", 3, probe_scope),
+        JS_CFUNC_DEF("h", 3, probe_written),
+        JS_CFUNC_DEF("q", 2, probe_result),
+        JS_CFUNC_DEF("g", 3, probe_closure),
     };
     JSContext *js = engine->js;
     struct buf code = { 0 };

@@ -16,6 +16,7 @@ enum {
 struct activation {
     uintptr_t address;
     uint32_t site;
+    uint32_t scope;
     uint32_t frame; /* 0 until it is needed */
 };
 
@@ -46,14 +47,25 @@ static void forget_old_callback(struct engine *engine)
     }
 }
 
-bool stack_track(struct engine *engine, const void *address)
+bool stack_is_deeper(uintptr_t address, const void *other)
+{
+    return address + CALL_BYTES < (uintptr_t)other;
+}
+
+size_t stack_depth(const struct engine *engine)
+{
+    const struct stack *stack = engine->stack;
+    return stack->callback == engine->loop->callbacks ? stack->active.count : 0;
+}
+
+bool stack_track(struct engine *engine, const void *address, uint32_t scope)
 {
     struct stack *stack = engine->stack;
     forget_old_callback(engine);
     while (stack->active.count &&
            vec_last(&stack->active)->address < (uintptr_t)address + CALL_BYTES)
         stack->active.count--;
-    vec_push(&stack->active, (struct activation){ (uintptr_t)address, engine->site, 0 });
+    vec_push(&stack->active, (struct activation){ (uintptr_t)address, engine->site, scope, 0 });
     const bool deeper = stack->active.count > stack->deepest;
     stack->deepest = MAX(stack->deepest, stack->active.count);
     return deeper;
@@ -63,13 +75,33 @@ size_t stack_unwind_to(struct engine *engine, const void *address)
 {
     struct stack *stack = engine->stack;
     forget_old_callback(engine);
-    while (stack->active.count &&
-           vec_last(&stack->active)->address + CALL_BYTES < (uintptr_t)address)
+    while (stack->active.count && stack_is_deeper(vec_last(&stack->active)->address, address))
         stack->active.count--;
     return stack->active.count;
 }
 
-static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place place)
+/* The place, from 1, of the innermost call of a function among the first `count`; or 0. */
+static size_t find_active(const struct engine *engine, size_t count, const struct script *script,
+                          uint32_t function)
+{
+    for (; count; count--) {
+        const struct probe_site *at =
+            &engine->sites.items[engine->stack->active.items[count - 1].site];
+        if (at->script == script && at->function == function)
+            break;
+    }
+    return count;
+}
+
+uint32_t stack_scope_at(const struct engine *engine, uint32_t site)
+{
+    const struct probe_site *at = &engine->sites.items[site];
+    const size_t found = find_active(engine, stack_depth(engine), at->script, at->function);
+    return found ? engine->stack->active.items[found - 1].scope : 0;
+}
+
+static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place place,
+                           uint32_t scope)
 {
     static const char *const top_names[] = {
         [SCRIPT_CLASSIC] = "(script)",
@@ -94,6 +126,7 @@ static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place 
         .code = name.length ? 0 : script_gist(engine, place.script, whole),
         .source = place.script->source,
         .line = place_line(place),
+        .scope = engine->follows_values ? scope : 0,
     };
     buf_free(&name);
     return writer_frame(engine->writer, &frame);
@@ -101,7 +134,7 @@ static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place 
 
 uint32_t stack_frame_at(struct engine *engine, struct place place)
 {
-    return place.script ? user_frame(engine, 0, place) : 0;
+    return place.script ? user_frame(engine, 0, place, 0) : 0;
 }
 
 static uint32_t built_in_frame(struct engine *engine, uint32_t parent,
@@ -115,9 +148,7 @@ static uint32_t built_in_frame(struct engine *engine, uint32_t parent,
 
 static bool is_in_generator(struct place place)
 {
-    const struct outline *outline = place.script ? &place.script->outline : NULL;
-    return outline &&
-           outline->functions.items[outline_function_at(outline, place.offset)].is_generator;
+    return place.script && place_function(place)->is_generator;
 }
 
 /*
@@ -146,15 +177,32 @@ static struct place place_of_call(struct place place, const struct call_record *
     return place;
 }
 
+/* A backtrace knows nothing of variables, so each of its calls is paired with a tracked one. */
+static void read_calls(struct engine *engine, const char *backtrace)
+{
+    struct stack *stack = engine->stack;
+    size_t unpaired = engine->follows_values ? stack->active.count : 0;
+    struct call_record call;
+    stack->calls.count = 0;
+    while (backtrace_next(engine, &backtrace, &call)) {
+        const struct script *script = call.place.script;
+        const size_t found =
+            script ? find_active(engine, unpaired, script,
+                                 outline_function_at(&script->outline, call.place.offset))
+                   : 0;
+        if (found) {
+            unpaired = found - 1;
+            call.scope = stack->active.items[unpaired].scope;
+        }
+        vec_push(&stack->calls, call);
+    }
+}
+
 /* Of a run of other frames between two of the user's, only the one that they called is shown. */
 static uint32_t frames_of(struct engine *engine, const char *backtrace)
 {
     struct stack *stack = engine->stack;
-    struct call_record call;
-    stack->calls.count = 0;
-    while (backtrace_next(engine, &backtrace, &call))
-        vec_push(&stack->calls, call);
-
+    read_calls(engine, backtrace);
     uint32_t frame = 0;
     const struct call_record *between = NULL;
     for (size_t i = stack->calls.count; i-- > 0;) {
@@ -162,7 +210,7 @@ static uint32_t frames_of(struct engine *engine, const char *backtrace)
         if (next->kind == CALL_USER) {
             stack->top = i ? place_of_call(next->place, next - 1) : next->place;
             frame = user_frame(engine, between ? built_in_frame(engine, frame, between) : frame,
-                               stack->top);
+                               stack->top, next->scope);
             between = NULL;
         } else if (frame && !between && next->name_bytes) {
             between = next;
@@ -179,10 +227,21 @@ static uint32_t tracked_frames(struct engine *engine)
     while (known && !active[known - 1].frame)
         known--;
     for (size_t i = known; i < stack->active.count; i++)
-        active[i].frame =
-            user_frame(engine, i ? active[i - 1].frame : 0, place_of_site(engine, active[i].site));
+        active[i].frame = user_frame(engine, i ? active[i - 1].frame : 0,
+                                     place_of_site(engine, active[i].site), active[i].scope);
     stack->top = place_of_site(engine, engine->site);
     return stack->active.count ? vec_last(&stack->active)->frame : 0;
+}
+
+uint32_t stack_tracked_at(struct engine *engine, uint32_t site)
+{
+    struct stack *stack = engine->stack;
+    const struct place top = stack->top;
+    const size_t depth = stack_depth(engine);
+    tracked_frames(engine);
+    stack->top = top;
+    return user_frame(engine, depth > 1 ? stack->active.items[depth - 2].frame : 0,
+                      place_of_site(engine, site), stack_scope_at(engine, site));
 }
 
 uint32_t stack_exact(struct engine *engine)
@@ -218,16 +277,35 @@ static enum running running_in(const struct engine *engine, const char *backtrac
     return RUNNING_OTHER;
 }
 
-enum running stack_running(struct engine *engine)
+/* The caller frees it. */
+static char *take_backtrace(struct engine *engine)
 {
     JSContext *js = engine->js;
     const JSValue error = JS_CallConstructor(js, engine->stack->error_constructor, 0, NULL);
     char *backtrace =
         JS_IsException(error) ? mem_strdup("") : js_string_property(js, error, "stack");
+    js_discard(js, error);
+    return backtrace;
+}
+
+enum running stack_running(struct engine *engine)
+{
+    char *backtrace = take_backtrace(engine);
     const enum running running = running_in(engine, backtrace);
     free(backtrace);
-    js_discard(js, error);
     return running;
+}
+
+bool stack_called_by_user(struct engine *engine)
+{
+    char *backtrace = take_backtrace(engine);
+    const char *rest = backtrace;
+    struct call_record call = { .kind = CALL_EVAL };
+    size_t library_calls = 0;
+    while (library_calls < 2 && backtrace_next(engine, &rest, &call) && call.kind != CALL_USER)
+        library_calls += call.kind == CALL_LIBRARY;
+    free(backtrace);
+    return call.kind == CALL_USER;
 }
 
 uint32_t stack_here(struct engine *engine)

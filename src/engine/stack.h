@@ -9,12 +9,22 @@
 
 void stack_init(struct engine *engine);
 /*
- * Follows the probe that has just run. True when the stack is deeper than before in this
- * callback.
+ * Follows the probe that has just run, in the holder `scope`. True when the stack is deeper than
+ * before in this callback.
  */
-bool stack_track(struct engine *engine, const void *address);
+bool stack_track(struct engine *engine, const void *address, uint32_t scope);
 /* Forgets the calls that have returned to a probe's function, and gives how many are left. */
 size_t stack_unwind_to(struct engine *engine, const void *address);
+/* How many calls the probes have shown to be on the stack. */
+size_t stack_depth(const struct engine *engine);
+/* Whether a probe at an address was in a call made, at any remove, by the function of another. */
+bool stack_is_deeper(uintptr_t address, const void *other);
+/* The holder of the variables that the innermost call of a site's function sees, or 0. */
+uint32_t stack_scope_at(const struct engine *engine, uint32_t site);
+/* The stack as the probes have shown it, with its top at a site. It costs no backtrace. */
+uint32_t stack_tracked_at(struct engine *engine, uint32_t site);
+/* Whether the program's own code called the function of the library's that is running. */
+bool stack_called_by_user(struct engine *engine);
 
 /* The top frame now; 0 when the trace is not detailed. */
 uint32_t stack_here(struct engine *engine);

@@ -3,6 +3,7 @@
 #include "engine/jobs.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
+#include "engine/values.h"
 
 enum {
     SHOWN_VISITS = 24, /* after so many, a statement that has no visible effect is folded */
@@ -42,17 +43,30 @@ static void emit(struct engine *engine, struct probe_site *site, enum rule rule,
                                     .value = folded });
 }
 
-void steps_statement(struct engine *engine, const void *stack_address)
+bool steps_visit(struct engine *engine, uint32_t site)
+{
+    struct probe_site *at = &engine->sites.items[site];
+    if (is_worn_out(engine, at))
+        return false;
+    at->visits++;
+    return true;
+}
+
+void steps_statement(struct engine *engine, const void *stack_address, struct instance *scope)
 {
     struct loop *loop = engine->loop;
     struct probe_site *site = &engine->sites.items[engine->site];
     jobs_name_by_site(engine, engine->site);
-    const bool deeper = stack_track(engine, stack_address);
+    const bool deeper = stack_track(engine, stack_address, instance_holder(scope));
     const bool had_effect = engine->writer->position != loop->position_at_step;
-    if (is_worn_out(engine, site) && !had_effect && !deeper)
-        loop->folded++;
-    else
+    const bool is_step =
+        !is_worn_out(engine, site) || had_effect || deeper || site->rule == RULE_DEBUGGER;
+    if (is_step)
         emit(engine, site, site->rule, stack_here(engine));
+    else
+        loop->folded++;
+    if (engine->follows_values)
+        values_statement(engine, engine->site, scope, is_step);
     jobs_set_actor(engine, (struct actor){ place_of_site(engine, engine->site), loop->frame });
 }
 

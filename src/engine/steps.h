@@ -1,13 +1,15 @@
 /* Decides which of the places that a program passes become steps of the trace. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/instances.h"
 
 /* How many visits in one callback a site shows before the rest are folded. */
 uint32_t steps_shown_at(const struct outline *outline, const struct site *site);
 
 /* `stack_address` is that of the probe. The statement is the engine's current site. */
-void steps_statement(struct engine *engine, const void *stack_address);
+void steps_statement(struct engine *engine, const void *stack_address, struct instance *scope);
+/* Counts a visit to a site that has no step. False once it has had its share in this callback. */
+bool steps_visit(struct engine *engine, uint32_t site);
 
 /*
  * These three are finer than a statement. They take no virtual time and leave the current site

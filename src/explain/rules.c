@@ -141,6 +141,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_AWAITS] = { N_("Next: await pauses {who}, which leaves the stack for now.") },
     [RULE_RESUMES] = { N_("Next: {who} goes on, with the result of its await.") },
     [RULE_CHAINED] = { N_("Next: {who} goes on, as a promise never calls back at once.") },
+    [RULE_DEBUGGER] = { N_("Next: the debugger statement at line {line}, which is a breakpoint.") },
 
     [RULE_DONE] = { N_("Node exits with status {n}: no timer, I/O or handle is left to wait for."),
                     N_("A pending promise alone does not keep the loop alive.") },
@@ -266,6 +267,14 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: a loop that waits for the clock goes round only once a ms.") },
     [RULE_MESSAGE_LIMIT] = { N_(
         "Poll stops after 1,000 messages, so that they cannot starve the loop.") },
+    [RULE_UNHEARD] = { N_("The event {what} is lost: it was emitted with no listener.") },
+    [RULE_QUEUED_REQUEST] = { N_(
+        "The generator is busy, so its {what} has to wait behind the call before it.") },
+    [RULE_NO_VALUES] = { N_("{what} is over 100 kB, so its values are left out.") },
+    [RULE_VALUES_END] = { N_(
+        "This run is long, so values and calls are not followed from here on.") },
+    [RULE_WEAK_VALUES] = { N_(
+        "Values are left out, as following them would keep weak references alive.") },
     [RULE_RANDOM] = { N_("Math.random() is seeded here: --seed N gives other numbers.") },
     [RULE_CONFINED] = { N_("Refused by loopscope, as it is outside the program's folder: {what}") },
     [RULE_HIDDEN_ELEMENT] = { N_(

@@ -14,6 +14,8 @@ enum {
     QUEUE_ENTRIES = 16
 };
 
+static const char *const states[] = { "pending", "fulfilled", "rejected" };
+
 /* JavaScript strings may hold lone surrogates, and file names any bytes; JSON may not. */
 static json_t *string_of(const char *text, size_t bytes)
 {
@@ -124,6 +126,7 @@ static void put_label(struct buf *out, const struct trace *trace, uint32_t id)
     put_text(out, "api", trace, label->api);
     put_text(out, "name", trace, label->name);
     put_text(out, "hint", trace, label->hint);
+    put_text(out, "receives", trace, label->given);
     put_position(out, trace, label->source, label->line);
     if (label->internal)
         put_raw(out, "internal", "true");
@@ -138,6 +141,8 @@ static void put_stack(struct buf *out, const struct trace *trace, uint32_t top)
         const struct frame *frame = trace_frame(trace, top);
         open_item(out, '{');
         put_text(out, "name", trace, frame->name);
+        put_text(out, "arguments", trace,
+                 trace_holder(trace, trace_call_of(trace, frame->scope))->holder.arguments);
         put_position(out, trace, frame->source, frame->line);
         buf_putc(out, '}');
         top = frame->parent;
@@ -145,9 +150,51 @@ static void put_stack(struct buf *out, const struct trace *trace, uint32_t top)
     buf_putc(out, ']');
 }
 
+static void describe_variable(struct buf *out, const struct trace *trace, const struct event *event)
+{
+    static const char *const changes[] = {
+        [CHANGE_SEEN] = "seen",       [CHANGE_DECLARED] = "declared", [CHANGE_SET] = "set",
+        [CHANGE_UPDATED] = "updated", [CHANGE_FILLED] = "filled",     [CHANGE_FOUND] = "found",
+        [CHANGE_INSIDE] = "inside",
+    };
+    const struct frame *frame = trace_frame(trace, event->frame);
+    put_text(out, "name", trace, (uint32_t)event->value);
+    put_text(out, "value", trace, event->text);
+    put_name(out, "how", changes[event->change]);
+    put_integer(out, "variable", event->number);
+    put_integer(out, "owner", trace_slot(trace, event->number)->slot.holder);
+    if (event->holder)
+        put_integer(out, "object", event->holder);
+    put_position(out, trace, frame->source, frame->line);
+}
+
+static void describe_call(struct buf *out, const struct trace *trace, const struct event *event)
+{
+    static const char *const news[] = {
+        [CALL_STARTS] = "starts",        [CALL_NEEDS] = "waits",     [CALL_READS] = "reads",
+        [CALL_READS_CONTENTS] = "reads", [CALL_SETTLES] = "settles",
+    };
+    const struct holder *call = &trace_holder(trace, event->number)->holder;
+    put_integer(out, "call", event->number);
+    put_name(out, "does", news[event->news]);
+    if (event->news == CALL_STARTS) {
+        put_text(out, call->kind == HOLDER_PROMISE ? "promise" : "name", trace,
+                 call->kind == HOLDER_PROMISE ? call->code : call->name);
+        put_text(out, "arguments", trace, call->arguments);
+        put_position(out, trace, call->source, call->line);
+    } else if (event->news == CALL_NEEDS) {
+        put_integer(out, event->entry ? "entry" : "for",
+                    event->entry ? event->entry : event->value);
+    } else if (event->news != CALL_SETTLES) {
+        put_integer(out, "variable", event->value);
+    } else if (event->value != PROMISE_PENDING) {
+        put_name(out, "state", states[event->value]);
+        put_text(out, "value", trace, event->text);
+    }
+}
+
 static void describe_change(struct buf *out, const struct trace *trace, const struct event *event)
 {
-    static const char *const states[] = { "pending", "fulfilled", "rejected" };
     const struct frame *frame = trace_frame(trace, event->frame);
     if (event->kind == EVENT_CHOICE) {
         put_integer(out, "line", race_key_of(event).line);
@@ -173,6 +220,10 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
     const bool labelled = event->kind == EVENT_BEGIN || event->kind == EVENT_LOOP ||
                           event->kind == EVENT_PLACE || event->kind == EVENT_REMOVE;
     put_name(out, "kind", event_name(event->kind));
+    if (event->kind == EVENT_VARIABLE || event->kind == EVENT_CALL) {
+        (event->kind == EVENT_CALL ? describe_call : describe_variable)(out, trace, event);
+        return;
+    }
     if (event->rule)
         put_name(out, "rule", rule_name(event->rule));
     if (event->entry)

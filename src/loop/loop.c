@@ -59,6 +59,23 @@ void loop_add_to_schedule(struct loop *loop, uint32_t number)
     loop->schedule = (loop->schedule ^ number) * fnv_prime + 1;
 }
 
+static void record(struct loop *loop, struct event *event, bool is_aside)
+{
+    const bool keeps_up = is_aside && loop->position_at_step == loop->writer->position;
+    event->time = loop->now;
+    event->phase = loop->phase;
+    event->turn = loop->turn;
+    writer_event(loop->writer, event);
+    if (keeps_up)
+        loop->position_at_step = loop->writer->position;
+}
+
+void loop_emit_aside(struct loop *loop, struct event event)
+{
+    if (writer_wants(loop->writer, event.kind))
+        record(loop, &event, true);
+}
+
 void loop_emit(struct loop *loop, struct event event)
 {
     if (!writer_wants(loop->writer, event.kind))
@@ -67,15 +84,12 @@ void loop_emit(struct loop *loop, struct event event)
     if (counts)
         loop_count_step(loop);
     loop->hooks->before_event(loop->engine);
-    event.time = loop->now;
-    event.phase = loop->phase;
-    event.turn = loop->turn;
     if (!event.frame)
         event.frame = loop->frame;
-    const bool is_aside =
-        event.kind == EVENT_NOTE && loop->position_at_step == loop->writer->position;
-    writer_event(loop->writer, &event);
-    if (counts || is_aside)
+    if (event_is_step(event.kind) && loop->hooks->before_step)
+        loop->hooks->before_step(loop->engine, &event);
+    record(loop, &event, event.kind == EVENT_NOTE);
+    if (counts)
         loop->position_at_step = loop->writer->position;
     if (counts && loop->model->stepped)
         loop->model->stepped(loop);

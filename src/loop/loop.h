@@ -19,6 +19,8 @@ struct loop_hooks {
     bool (*report_rejections)(void *engine);
     /* Called before each event, so that jobs queued since the last can be placed before it. */
     void (*before_event)(void *engine);
+    /* Optional: called before each step, so that it can show the values as they then are. */
+    void (*before_step)(void *engine, const struct event *step);
     /* Optional: the call stack at this very point, which a call may have left since the last step.
      */
     uint32_t (*stack)(void *engine);
@@ -92,6 +94,9 @@ void loop_free(struct loop *loop);
 
 /* Records an event, stamped with the time, phase, turn and stack. */
 void loop_emit(struct loop *loop, struct event event);
+/* Records what has no bearing on the order, nor on which statements are steps. It keeps its frame.
+ */
+void loop_emit_aside(struct loop *loop, struct event event);
 /* Notes what runs or prints, so that two runs can be told to have gone in the same order. */
 void loop_add_to_schedule(struct loop *loop, uint32_t number);
 /* Counts work against the step limit. loop_emit does so for the steps that it records. */

@@ -21,7 +21,7 @@ const struct node_rules node10_rules = {
 };
 
 /* The places in a turn at which a macrotask can run. */
-enum slot {
+enum ring_slot {
     SLOT_TIMERS,
     SLOT_PENDING,
     SLOT_POLL,
@@ -31,7 +31,7 @@ enum slot {
     SLOT_COUNT
 };
 
-static enum slot current_slot(const struct node_loop *node)
+static enum ring_slot current_slot(const struct node_loop *node)
 {
     switch (node->loop.phase) {
     case PHASE_TIMERS:
@@ -52,8 +52,8 @@ static enum slot current_slot(const struct node_loop *node)
 static uint32_t rank(const struct loop *loop, const struct task *task)
 {
     const struct node_loop *node = OWNER_OF(loop, const struct node_loop, loop);
-    const enum slot now = current_slot(node);
-    enum slot slot;
+    const enum ring_slot now = current_slot(node);
+    enum ring_slot slot;
     bool this_round = false;
     switch (task->lane) {
     case LANE_TIMERS:

@@ -12,7 +12,7 @@ static const char built_in_makers[] = "Promise Promise.resolve Promise.reject Pr
                                       "Promise.race Promise.any Promise.allSettled";
 static const char chaining_methods[] = "then catch finally";
 
-bool makers_list_async(const struct outline *outline, const char *text, struct buf *names)
+void makers_list_async(const struct outline *outline, const char *text, struct buf *names)
 {
     for (size_t i = 1; i < outline->functions.count && names->length < MOST_NAME_BYTES; i++) {
         const struct function *function = &outline->functions.items[i];
@@ -21,7 +21,6 @@ bool makers_list_async(const struct outline *outline, const char *text, struct b
         buf_add(names, text + function->name.start, function->name.end - function->name.start);
         buf_putc(names, ' ');
     }
-    return names->length > 0;
 }
 
 static bool is_async_literal(TSNode callee)
@@ -31,8 +30,7 @@ static bool is_async_literal(TSNode callee)
     return (kind == NODE_ARROW || kind == NODE_FUNCTION) && syntax_has_token(inner, "async");
 }
 
-/* A probe round part of an optional chain would stop `?.` from skipping the rest. */
-static bool may_be_optional(TSNode callee, const char *text)
+bool makers_may_be_optional(TSNode callee, const char *text)
 {
     const size_t bytes = ts_node_end_byte(callee) - ts_node_start_byte(callee);
     return bytes > LONGEST_CALLEE || memmem(text + ts_node_start_byte(callee), bytes, "?.", 2);
@@ -57,5 +55,5 @@ bool makers_give_promise(TSNode call, TSNode parent, const char *text, const cha
         syntax_kind(parent) == NODE_MEMBER &&
         syntax_is_listed(syntax_field(parent, "property"), text, chaining_methods);
     return (is_chained || syntax_is_listed(name, text, async_names)) &&
-           !may_be_optional(callee, text);
+           !makers_may_be_optional(callee, text);
 }

@@ -3,12 +3,26 @@
 #include "source/clock_waits.h"
 #include "source/makers.h"
 #include "source/outline_spans.h"
+#include "source/outline_values.h"
 
 #include <string.h>
 
 static bool is_loop(enum node_kind kind)
 {
     return kind == NODE_FOR || kind == NODE_FOR_IN || kind == NODE_WHILE;
+}
+
+/* These helpers hand their arguments on, so a call of what they make is one of what they wrap. */
+static struct span name_of_wrapped(const struct walk *walk)
+{
+    const TSNode callee = syntax_field(walk_ancestor(walk, 2)->node, "function");
+    const TSNode name =
+        syntax_kind(callee) == NODE_MEMBER ? syntax_field(callee, "property") : callee;
+    const struct level *given_to = walk_ancestor(walk, 3);
+    if (given_to->kind != NODE_DECLARATOR ||
+        !syntax_is_listed(name, walk->text, "debounce throttle memoize"))
+        return (struct span){ 0 };
+    return span_of(syntax_field(given_to->node, "name"));
 }
 
 /* A function takes its name from what it is given to, much as its `name` property does. */
@@ -31,6 +45,8 @@ static struct span name_of(const struct walk *walk, TSNode function)
         return span_of(syntax_field(parent->node, "key"));
     case NODE_FIELD:
         return span_of(syntax_field(parent->node, "property"));
+    case NODE_ARGUMENTS:
+        return name_of_wrapped(walk);
     case NODE_ASSIGNMENT:
         name = syntax_field(parent->node, "left");
         return span_of(syntax_kind(name) == NODE_MEMBER ? syntax_field(name, "property") : name);
@@ -95,6 +111,8 @@ static void probe_statement(struct walk *walk, struct level *level)
     walk_mark(walk, start, MARK_STATEMENT, site);
     open_loop(walk, level);
     sites[site].opened_loop = level->opened_loop;
+    if (level->kind == NODE_OTHER && syntax_is(level->node, "debugger_statement"))
+        sites[site].rule = RULE_DEBUGGER;
     if (level->kind == NODE_RETURN && ts_node_is_null(syntax_operand(level->node)))
         spans_probe_result(walk, (TSNode){ 0 }, level->node);
 }
@@ -107,6 +125,8 @@ static void enter_listed_statement(struct walk *walk, struct level *level, struc
     const bool continues_let = list->after_lone_let;
     list->past_prologue |= syntax_kind(expression) != NODE_STRING;
     list->after_lone_let = syntax_reads(expression, walk->text, "let");
+    if (list->past_prologue && list->kind != NODE_CASE)
+        values_open_scope(walk, list->node, ts_node_start_byte(level->node));
     if (list->past_prologue && !continues_let)
         probe_statement(walk, level);
 }
@@ -116,9 +136,11 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
     const bool braced = level->kind == NODE_BLOCK;
     if (!braced)
         walk_surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE, 0);
-    if (is_loop(parent->kind))
-        walk_mark(walk, ts_node_start_byte(level->node) + braced, MARK_ROUND,
-                  walk_add_site(walk, parent->node, true));
+    if (is_loop(parent->kind)) {
+        const uint32_t start = ts_node_start_byte(level->node) + braced;
+        values_open_scope(walk, level->node, start);
+        walk_mark(walk, start, MARK_ROUND, walk_add_site(walk, parent->node, true));
+    }
     probe_statement(walk, level);
 }
 
@@ -152,6 +174,7 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
     } else if (kind == NODE_LABELLED) {
         level->opened_loop = parent->opened_loop;
     } else if (kind == NODE_ARROW && is_body && level->kind != NODE_BLOCK) {
+        values_open_arrow(walk);
         walk_surround(walk, MARK_EXPRESSION_OPEN, MARK_CALL_CLOSE,
                       walk_add_site(walk, level->node, false));
         spans_probe_result(walk, level->node, level->node);
@@ -308,6 +331,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         spans_note_dot(walk, node);
     if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
         note_doubt(walk, ts_node_start_byte(node));
+    values_enter(walk);
     enter_node(walk, vec_last(&walk->path));
     vec_last(&walk->path)->sites = walk->outline->sites.count;
     return true;
@@ -345,6 +369,7 @@ static void leave(void *context, TSNode node)
     else if (level->kind == NODE_BLOCK && syntax_is_function(walk_ancestor(walk, 1)->kind))
         spans_probe_closing_brace(walk, level);
 
+    values_leave(walk);
     while (walk->closing.count > level->owed) {
         const struct mark owed = walk->closing.items[--walk->closing.count];
         walk_mark(walk, walk->token_end, owed.kind, owed.subject);
@@ -352,31 +377,35 @@ static void leave(void *context, TSNode node)
     walk->path.count--;
 }
 
-static void build(struct outline *outline, const char *text, const TSTree *tree, bool is_module,
+static void build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags,
                   const char *async_names)
 {
     struct walk walk = { .outline = outline, .text = text, .async_names = async_names };
     *outline = (struct outline){ 0 };
-    vec_push(&outline->functions, (struct function){ .end = UINT32_MAX, .is_async = is_module });
+    vec_push(&outline->functions,
+             (struct function){ .end = UINT32_MAX, .is_async = flags & OUTLINE_MODULE });
     vec_push(&outline->loops, (struct loop_shape){ 0 });
+    if (tree && (flags & OUTLINE_VALUES)) {
+        scopes_build(&outline->scopes, text, tree, flags & OUTLINE_GLOBAL);
+        walk.has_promises = strstr(text, "async") || strstr(text, "await") ||
+                            strstr(text, "Promise") || strstr(text, ".then");
+    }
     if (tree)
         syntax_walk(tree, &(struct visitor){ enter, leave, &walk });
     vec_free(&walk.path);
     vec_free(&walk.closing);
 }
 
-/* A function may be called above its declaration, so calls of async ones take a second walk. */
-void outline_build(struct outline *outline, const char *text, const TSTree *tree, bool is_module)
+/* A function may be called above its declaration, so calls of async ones take a walk before. */
+void outline_build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags)
 {
     struct buf async_names = { 0 };
-    struct outline first_walk;
-    build(&first_walk, text, tree, is_module, "");
-    if (makers_list_async(&first_walk, text, &async_names)) {
-        build(outline, text, tree, is_module, async_names.bytes);
-        outline_free(&first_walk);
-    } else {
-        *outline = first_walk;
+    if (tree && strstr(text, "async")) {
+        build(outline, text, tree, flags & OUTLINE_MODULE, "");
+        makers_list_async(outline, text, &async_names);
+        outline_free(outline);
     }
+    build(outline, text, tree, flags, buf_text(&async_names));
     buf_free(&async_names);
     clock_waits_find(outline, text, tree);
 }
@@ -389,6 +418,8 @@ void outline_free(struct outline *outline)
     vec_free(&outline->links);
     vec_free(&outline->printed);
     vec_free(&outline->marks);
+    vec_free(&outline->accesses);
+    scopes_free(&outline->scopes);
 }
 
 uint32_t outline_function_at(const struct outline *outline, size_t offset)

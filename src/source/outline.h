@@ -2,6 +2,7 @@
 #pragma once
 
 #include "source/loop_shape.h"
+#include "source/scopes.h"
 #include "trace/event.h"
 
 /* Function 0 is the script itself. */
@@ -15,6 +16,32 @@ struct function {
     bool is_initializer; /* the value of a class field, or a static block */
 };
 
+enum {
+    MOST_KEYS = 3
+};
+
+struct access_key {
+    struct span name; /* as written */
+    uint32_t binding; /* or else the variable that holds it */
+};
+
+/* A variable, or a member that is reached from one: `state.results`, `cache.get(key)`. */
+struct access {
+    uint32_t binding;
+    uint32_t key_count;
+    struct access_key keys[MOST_KEYS]; /* the last first */
+    bool of_contents;                  /* what counts is what it holds, as for `items.length` */
+    uint32_t previous;                 /* of the same site, plus 1 */
+};
+
+enum write_kind {
+    WRITE_NONE,
+    WRITE_DECLARES,
+    WRITE_REPLACES,
+    WRITE_UPDATES, /* the new value follows from the old */
+    WRITE_CONTENTS,
+};
+
 /* A place that a probe reports. */
 struct site {
     uint32_t offset;
@@ -24,8 +51,12 @@ struct site {
     uint32_t loop;
     uint32_t opened_loop; /* the loop that its statement is */
     enum rule rule;       /* of its step */
-    bool starts_round;    /* of its loop */
-    bool evaluates;       /* calls eval or Function */
+    enum write_kind write;
+    uint32_t access;   /* plus 1: what it writes, or the last that its statement reads */
+    bool is_new;       /* a call that is a `new` */
+    bool is_returned;  /* a call whose result its function returns */
+    bool starts_round; /* of its loop */
+    bool evaluates;    /* calls eval or Function */
 };
 
 /* A call of then, catch or finally. It has a site, but no probe. */
@@ -70,6 +101,13 @@ enum mark_kind {
     MARK_TRY_OPEN,
     MARK_TRY_CLOSE,
     MARK_IMPORT,
+    MARK_SCOPE, /* these are only for values */
+    MARK_ARROW_SCOPE,
+    MARK_DECLARED,
+    MARK_WRITTEN_OPEN,
+    MARK_WRITTEN_CLOSE,
+    MARK_RESULT_OPEN,
+    MARK_CLOSURE_OPEN,
     MARK_RENAME_OPEN, /* repeats the site's text, and turns what follows into a comment */
     MARK_RENAME_CLOSE,
 };
@@ -78,7 +116,7 @@ enum mark_kind {
 struct mark {
     uint32_t offset;
     enum mark_kind kind;
-    uint32_t subject; /* a loop for MARK_LOOP_*, otherwise a site */
+    uint32_t subject; /* a loop for MARK_LOOP_*, a scope for MARK_*SCOPE, otherwise a site */
 };
 
 struct outline {
@@ -88,10 +126,18 @@ struct outline {
     VEC(struct link_site) links; /* by start */
     VEC(struct printed) printed; /* by offset */
     VEC(struct mark) marks;
+    struct scopes scopes;
+    VEC(struct access) accesses;
+};
+
+enum outline_flag {
+    OUTLINE_MODULE = 1 << 0,
+    OUTLINE_GLOBAL = 1 << 1, /* its top level is the global scope */
+    OUTLINE_VALUES = 1 << 2, /* with scopes, and the probes that follow values */
 };
 
 /* The tree must be free of errors. With none, the outline is of an empty script. */
-void outline_build(struct outline *outline, const char *text, const TSTree *tree, bool is_module);
+void outline_build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags);
 void outline_free(struct outline *outline);
 
 /* The innermost function around an offset. */

@@ -1,5 +1,7 @@
 #include "source/outline_spans.h"
 
+#include "source/outline_values.h"
+
 #include <string.h>
 
 static const char links[] = "then catch finally";
@@ -88,6 +90,7 @@ void spans_probe_closing_brace(struct walk *walk, const struct level *body)
     const uint32_t brace = walk->token_end - 1;
     if (!is_empty && is_derived_constructor(walk))
         return;
+    values_open_scope(walk, body->node, brace);
     walk_mark(walk, brace, is_empty ? MARK_LAST_STATEMENT : MARK_LEAVING,
               walk_add_site(walk, body->node, false));
     struct site *site = vec_last(&walk->outline->sites);

@@ -27,6 +27,8 @@ struct walk {
     VEC(struct mark) closing;
     uint32_t statement;    /* the site of the last one to begin */
     struct span last_word; /* the name of the last class field */
+    bool has_promises;     /* as far as the words of the script tell */
+    uint32_t await_end;    /* of the last one to end */
     uint32_t token_row;
     uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
 };

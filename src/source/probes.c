@@ -2,16 +2,19 @@
 
 #include <string.h>
 
-/* In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. @k counts rounds, and @w wraps
- * an iterable. */
+/*
+ * In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. `$` is a comma and the scope
+ * that the probe stands in, if values are followed; a backquote makes a scope. @k counts rounds,
+ * and @w wraps an iterable.
+ */
 static const char *const templates[] = {
-    [MARK_STATEMENT] = "@s(#);",
-    [MARK_LAST_STATEMENT] = ";@s(#)",
-    [MARK_ROUND] = "@s(#);",
+    [MARK_STATEMENT] = "@s(#$);",
+    [MARK_LAST_STATEMENT] = ";@s(#$)",
+    [MARK_ROUND] = "@s(#$);",
     [MARK_BLOCK_OPEN] = "{",
     [MARK_BLOCK_CLOSE] = "}",
-    [MARK_EXPRESSION_OPEN] = "(@s(#),",
-    [MARK_RESUMED_OPEN] = " @s(#,",
+    [MARK_EXPRESSION_OPEN] = "(@s(#$),",
+    [MARK_RESUMED_OPEN] = " @s(#$,",
     [MARK_CALL_CLOSE] = ")",
     [MARK_AWAITED_OPEN] = " @a(#,(",
     [MARK_YIELDED_OPEN] = " @y(#,(",
@@ -30,6 +33,13 @@ static const char *const templates[] = {
     [MARK_TRY_OPEN] = "{try",
     [MARK_TRY_CLOSE] = "catch(@e){throw @c(@e)}}",
     [MARK_IMPORT] = " @i(#).",
+    [MARK_SCOPE] = ";const `;",
+    [MARK_ARROW_SCOPE] = "{const `;return",
+    [MARK_DECLARED] = ",{}=@h(#$,0)",
+    [MARK_WRITTEN_OPEN] = " @h(#$,(",
+    [MARK_WRITTEN_CLOSE] = "))",
+    [MARK_RESULT_OPEN] = " @q(#,(",
+    [MARK_CLOSURE_OPEN] = " @g(0$,",
     [MARK_RENAME_OPEN] = "/*",
     [MARK_RENAME_CLOSE] = "*/",
 };
@@ -40,7 +50,7 @@ static const char for_await_close[] =
     "finally{if(@w?.open&&@w.close())await @w.result}}";
 
 /* `^` is the loop's counter, and `%` its limit. */
-static const char idle_round[] = "if(++@k<~)@s(#);else{const @j=@n(^,%);if(@j){^+=@j;@k+=@j}}";
+static const char idle_round[] = "if(++@k<~)@s(#$);else{const @j=@n(^,%);if(@j){^+=@j;@k+=@j}}";
 
 static bool is_plain(const struct outline *outline, uint32_t loop)
 {
@@ -59,19 +69,31 @@ static const char *template_for_loop(const struct outline *outline, const struct
     return "";
 }
 
+/* A loop that calls nothing may run billions of rounds, so its writes are seen only at steps. */
+static bool is_probe_of_write(enum mark_kind kind)
+{
+    return kind == MARK_DECLARED || kind == MARK_WRITTEN_OPEN || kind == MARK_WRITTEN_CLOSE;
+}
+
 static const char *template_for(const struct outline *outline, const struct mark *mark)
 {
     if (mark->kind == MARK_LOOP_OPEN || mark->kind == MARK_LOOP_CLOSE)
         return template_for_loop(outline, mark);
+    /* A function of a module can be called before the module's own code has begun. */
+    if (mark->kind == MARK_SCOPE && mark->subject == 0 && outline->functions.items[0].is_async)
+        return ";var `;";
+    if (is_probe_of_write(mark->kind) &&
+        is_plain(outline, outline->sites.items[mark->subject].loop))
+        return mark->kind == MARK_DECLARED ? ",{}=@k<~&&@h(#$,0)" : "";
     if (mark->kind == MARK_ROUND || mark->kind == MARK_STATEMENT) {
         const uint32_t loop = outline->sites.items[mark->subject].loop;
         if (is_plain(outline, loop) && mark->kind == MARK_ROUND &&
             outline->loops.items[loop].limit.end)
             return idle_round;
         if (is_plain(outline, loop))
-            return mark->kind == MARK_ROUND ? "if(++@k<~)@s(#);" : "if(@k<~)@s(#);";
+            return mark->kind == MARK_ROUND ? "if(++@k<~)@s(#$);" : "if(@k<~)@s(#$);";
         if (mark->kind == MARK_ROUND && outline->loops.items[loop].awaits)
-            return "@w.open=true;@s(#);";
+            return "@w.open=true;@s(#$);";
     }
     return templates[mark->kind];
 }
@@ -79,6 +101,44 @@ static const char *template_for(const struct outline *outline, const struct mark
 static void add_span(struct buf *out, const char *text, struct span span)
 {
     buf_add(out, text + span.start, span.end - span.start);
+}
+
+static void add_scope_at(struct buf *out, const struct outline *outline, size_t offset,
+                         const struct probe_plan *plan)
+{
+    const uint32_t scope = scopes_opened_at(&outline->scopes, offset);
+    if (scope)
+        buf_printf(out, ",%sv%u", plan->prefix, plan->first_scope + scope - 1);
+    else
+        buf_puts(out, ",0");
+}
+
+/* Makes a scope's variable. The reader in it is made only if the recorder wants the scope. */
+static void add_scope(struct buf *out, const char *text, const struct outline *outline,
+                      const struct mark *mark, const struct probe_plan *plan)
+{
+    const struct scope *scope = &outline->scopes.all.items[mark->subject];
+    const uint32_t number = plan->first_scope + mark->subject;
+    const char *prefix = plan->prefix;
+    uint32_t parent = scope->parent;
+    while (parent && outline->scopes.all.items[parent].opened > scope->start)
+        parent = outline->scopes.all.items[parent].parent;
+    buf_printf(out, "%sv%u=", prefix, number);
+    if (is_plain(outline, scope->loop))
+        buf_printf(out, "%sk<%d&&", prefix, PROBED_ROUNDS);
+    buf_printf(out, "%sl(%u)&&%sv(%u,", prefix, number, prefix, number);
+    if (mark->subject)
+        buf_printf(out, "%sv%u", prefix, plan->first_scope + parent);
+    buf_printf(out, "%s,%sk=>", mark->subject ? "" : "0", prefix);
+    for (size_t i = 0; i < scope->listed.count; i++) {
+        const struct binding *binding = &outline->scopes.bindings.items[scope->listed.items[i]];
+        if (binding->kind == BINDING_GLOBAL)
+            continue;
+        buf_printf(out, "%sk==%zu?", prefix, i);
+        add_span(out, text, binding->name);
+        buf_putc(out, ':');
+    }
+    buf_puts(out, "0)");
 }
 
 static void expand(struct buf *out, const char *text, const struct outline *outline,
@@ -90,11 +150,15 @@ static void expand(struct buf *out, const char *text, const struct outline *outl
     for (const char *template = template_for(outline, mark); *template; template ++) {
         if (*template == '@')
             buf_puts(out, plan->prefix);
+        else if (*template == '`')
+            add_scope(out, text, outline, mark, plan);
+        else if (*template == '$' && outline->scopes.all.count)
+            add_scope_at(out, outline, mark->offset, plan);
         else if (*template == '^' || *template == '%')
             add_span(out, text, *template == '^' ? loop->counter : loop->limit);
         else if (*template == '#' || *template == '~')
             buf_printf(out, "%u", *template == '#' ? plan->first_site + site : PROBED_ROUNDS);
-        else
+        else if (*template != '$')
             buf_putc(out, *template);
     }
 }

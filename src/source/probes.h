@@ -8,7 +8,7 @@
 
 /* Probes are functions named by a prefix and one of these letters. */
 enum probe {
-    PROBE_STATEMENT = 's', /* (site, value): returns the value */
+    PROBE_STATEMENT = 's', /* (site, scope if there are any, value): returns the value */
     PROBE_AWAIT = 'a',     /* (site, value): returns what to await instead */
     PROBE_YIELD = 'y',     /* the same, for what an async generator yields or returns */
     PROBE_DELEGATE = 'd',  /* (site, iterable) of yield* in an async generator */
@@ -20,6 +20,11 @@ enum probe {
     PROBE_LEAVING = 'o',   /* (site, value) that a function is about to return */
     PROBE_THROWN = 'x',    /* (site, value): returns the value */
     PROBE_IMPORT = 'i',    /* (site): returns an object with an `import` method */
+    PROBE_WANTED = 'l',    /* (scope's number): whether to make it */
+    PROBE_SCOPE = 'v',     /* (scope's number, outer scope, reader): returns the scope */
+    PROBE_WRITTEN = 'h',   /* (site, scope, value) just after a write: returns the value */
+    PROBE_RESULT = 'q',    /* (site, value) of any call: returns the value */
+    PROBE_CLOSURE = 'g',   /* (0, scope, function): returns the function */
 };
 
 /* A loop that calls nothing reports only this many rounds, and then runs at full speed. */
@@ -42,6 +47,7 @@ struct probed_text {
 struct probe_plan {
     const char *prefix; /* NULL for no probes: only the repairs that QuickJS's parser needs */
     uint32_t first_site;
+    uint32_t first_scope;
     const char *opening; /* put round the whole script */
     const char *closing;
     bool for_steps; /* with the probes that only make steps */

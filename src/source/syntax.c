@@ -186,6 +186,11 @@ void syntax_walk_from(TSNode top, const struct visitor *visitor)
     ts_tree_cursor_delete(&cursor);
 }
 
+bool syntax_is(TSNode node, const char *type)
+{
+    return !ts_node_is_null(node) && str_equal(ts_node_type(node), type);
+}
+
 TSNode syntax_field(TSNode node, const char *field)
 {
     return ts_node_is_null(node)

@@ -95,6 +95,8 @@ bool syntax_is_listed(TSNode node, const char *text, const char *list);
 
 /* A null node is NODE_OTHER. */
 enum node_kind syntax_kind(TSNode node);
+/* For a type of the grammar that has no kind of its own. */
+bool syntax_is(TSNode node, const char *type);
 TSNode syntax_field(TSNode node, const char *field);
 /* The first named child that is not a comment, or a null node. */
 TSNode syntax_operand(TSNode node);

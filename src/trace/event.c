@@ -1,5 +1,7 @@
 #include "trace/event.h"
 
+#include <string.h>
+
 #include "base/buf.h"
 
 #include <ctype.h>
@@ -90,6 +92,11 @@ struct race_key race_key_of(const struct event *choice)
     return (struct race_key){ .rule = choice->rule,
                               .line = (uint32_t)(choice->value >> 32),
                               .occurrence = (uint32_t)choice->value };
+}
+
+bool label_alike(const struct label *a, const struct label *b)
+{
+    return memcmp(a, b, offsetof(struct label, scope)) == 0;
 }
 
 bool race_key_equal(struct race_key a, struct race_key b)

@@ -13,22 +13,24 @@ typedef int64_t nanos;
 #define NEVER INT64_MAX
 
 /* The kinds up to FINISH are steps: moments at which the screen can rest. */
-#define EVENT_KINDS(X)                                                                  \
-    X(START)     /* nothing has run */                                                  \
-    X(BEGIN)     /* entry leaves its lane and runs; value: jobs so far in this drain */ \
-    X(STATEMENT) /* frame is about to run; value: statements folded before it */        \
-    X(END)       /* the callback has returned; value: as for STATEMENT */               \
-    X(LOOP)      /* the loop itself acts, by rule; value: how long it waits */          \
-    X(FINISH)    /* value: the status; text: details; number: a hash of the order */    \
-    X(PLACE)     /* entry moves to lane; number and value: its order there */           \
-    X(REMOVE)    /* entry leaves its lane without running */                            \
-    X(OUTPUT)    /* text was written to the stream in number */                         \
-    X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */         \
-    X(NOTE)      /* something that users should be told, by rule */                     \
-    X(DIRTY)     /* the page has changed since it was painted */                        \
-    X(PAINT)     /* text: the page as painted; number: with its controls */             \
-    X(PROMISE)   /* promise number is in the state value; text: origin or result */     \
-    X(REACTION)  /* entry waits on promise number */
+#define EVENT_KINDS(X)                                                                           \
+    X(START)     /* nothing has run */                                                           \
+    X(BEGIN)     /* entry leaves its lane and runs; value: jobs so far in this drain */          \
+    X(STATEMENT) /* frame is about to run; value: statements folded before it */                 \
+    X(END)       /* the callback has returned; value: as for STATEMENT */                        \
+    X(LOOP)      /* the loop itself acts, by rule; value: how long it waits */                   \
+    X(FINISH)    /* value: the status; text: details; number: a hash of the order */             \
+    X(PLACE)     /* entry moves to lane; number and value: its order there */                    \
+    X(REMOVE)    /* entry leaves its lane without running */                                     \
+    X(OUTPUT)    /* text was written to the stream in number */                                  \
+    X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */                  \
+    X(NOTE)      /* something that users should be told, by rule */                              \
+    X(DIRTY)     /* the page has changed since it was painted */                                 \
+    X(PAINT)     /* text: the page as painted; number: with its controls */                      \
+    X(PROMISE)   /* promise number is in the state value; text: origin or result */              \
+    X(REACTION)  /* entry waits on promise number */                                             \
+    X(VARIABLE)  /* slot number reads text, or has gone; holder: its members; value: its path */ \
+    X(CALL)      /* news of the call or promise whose holder is number */
 
 /* clang-format off */
 
@@ -37,7 +39,7 @@ typedef int64_t nanos;
     X(NONE) X(TICK) X(MICROTASK) X(TIMERS) X(PENDING) X(POLL) X(CHECK) X(CLOSE) X(INPUT) \
     X(RENDER) X(USER_BLOCKING) X(RESUME) X(TASK) X(BACKGROUND) X(IDLE) X(WAIT_TIMER) \
     X(WAIT_POOL) X(WAIT_WORKER) X(WAIT_IO) X(WAIT_THIS_FRAME) X(WAIT_FRAME) X(WAIT_IDLE) \
-    X(WAIT_PROMISE) X(WAIT_EVENT)
+    X(WAIT_PROMISE) X(WAIT_EVENT) X(WAIT_GENERATOR)
 
 #define PHASES(X) \
     X(SCRIPT) X(TIMERS) X(PENDING) X(PREPARE) X(POLL) X(CHECK) X(CLOSE) X(EXIT) X(TASK) X(SLEEP) \
@@ -63,7 +65,7 @@ typedef int64_t nanos;
     X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER) X(RENDER_OVERDUE) \
     X(RENDER_AFTER_INPUT) X(POLL_WAITS_STALE) X(POLL_STALE) X(POLL_DONE) X(POLL_PUTS_OFF) \
     /* steps that are no plain statement */ \
-    X(BUSY_LOOP) X(PLAIN_RETURN) X(RESUMES) X(RETURNS) X(AWAITS) X(CHAINED) \
+    X(BUSY_LOOP) X(PLAIN_RETURN) X(RESUMES) X(RETURNS) X(AWAITS) X(CHAINED) X(DEBUGGER) \
     /* how a run ends */ \
     X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
     X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED) X(STEP_LIMIT) \
@@ -76,6 +78,7 @@ typedef int64_t nanos;
     /* notes */ \
     X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) X(SIMULATED_KEY) \
     X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(CONFINED) X(MESSAGE_LIMIT) \
+    X(UNHEARD) X(QUEUED_REQUEST) X(NO_VALUES) X(VALUES_END) X(WEAK_VALUES) \
     /* notes that are told once; from the second on, they are known differences */ \
     X(RANDOM) X(SIMULATED_LAYOUT) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(OLD_STREAMS) X(EVAL) \
     X(WEAK_REF) X(LOCALE) X(PACKAGE_TYPE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
@@ -129,14 +132,40 @@ enum promise_state {
     PROMISE_REJECTED
 };
 
+/* How a slot came by what it reads. */
+enum change {
+    CHANGE_SEEN,     /* it had that when it was first looked at */
+    CHANGE_DECLARED, /* these four are the target of a write at the event's frame */
+    CHANGE_SET,
+    CHANGE_UPDATED, /* from what it was, as by += */
+    CHANGE_FILLED,  /* it is the same object, with other contents, as after push */
+    CHANGE_FOUND,   /* it differs from the last look; the frame is 0 if the line is not sure */
+    CHANGE_INSIDE,  /* only its text differs, through a change to a member */
+};
+
+enum call_news {
+    CALL_STARTS,
+    CALL_NEEDS,          /* it cannot settle before the holder `value` does, or `entry` runs */
+    CALL_READS,          /* the slot `value` */
+    CALL_READS_CONTENTS, /* of the object in that slot */
+    CALL_SETTLES,        /* value: the state, or pending if its promise is not known */
+};
+
 /* Every id counts from 1; 0 means none. Enums are stored narrow, as a trace has millions. */
 struct event {
-    uint8_t kind;  /* enum event_kind */
-    uint8_t rule;  /* enum rule */
-    uint8_t lane;  /* enum lane */
+    uint8_t kind; /* enum event_kind */
+    uint8_t rule; /* enum rule */
+    union {
+        uint8_t lane;   /* enum lane */
+        uint8_t change; /* enum change, for VARIABLE */
+        uint8_t news;   /* enum call_news, for CALL */
+    };
     uint8_t phase; /* enum phase */
     uint32_t turn;
-    uint32_t entry; /* one callback, from when it is registered until it has run */
+    union {
+        uint32_t entry; /* one callback, from when it is registered until it has run */
+        uint32_t holder;
+    };
     union {
         uint32_t label; /* for BEGIN, LOOP and PLACE */
         uint32_t text;
@@ -164,6 +193,9 @@ struct label {
     uint32_t end;
     uint32_t target;   /* text: the element that it listens on, as a click finds it */
     uint32_t internal; /* 1 for the host's own work */
+    uint32_t given;    /* text: the values that it will be called with */
+    uint32_t scope;    /* holder: the innermost variables that it will see */
+    uint32_t watched;  /* slot: the one of them that most tells it from its like */
 };
 
 /* One call. Stacks share the frames that they have in common. */
@@ -173,6 +205,32 @@ struct frame {
     uint32_t code;   /* text: the gist of a function that has no name */
     uint32_t source; /* 0 for a built-in function */
     uint32_t line;
+    uint32_t scope; /* holder: the innermost variables that it sees */
+};
+
+enum holder_kind {
+    HOLDER_TOP, /* of a script */
+    HOLDER_CALL,
+    HOLDER_BLOCK,
+    HOLDER_OBJECT,
+    HOLDER_PROMISE, /* that a call waits for; it has no slots */
+};
+
+/* What has slots: one run of a scope, or one object. */
+struct holder {
+    uint32_t kind;      /* enum holder_kind */
+    uint32_t parent;    /* the holder of the scope round it */
+    uint32_t name;      /* text */
+    uint32_t code;      /* text: the gist of a function that has no name, or of a promise */
+    uint32_t arguments; /* text */
+    uint32_t source;
+    uint32_t line;
+};
+
+/* A variable, or a member of an object. */
+struct slot {
+    uint32_t holder;
+    uint32_t name; /* text */
 };
 
 struct position {
@@ -193,7 +251,9 @@ enum record_kind {
     RECORD_TEXT,
     RECORD_LABEL,
     RECORD_FRAME,
-    RECORD_SOURCE
+    RECORD_SOURCE,
+    RECORD_HOLDER,
+    RECORD_SLOT
 };
 
 struct record_header {
@@ -244,6 +304,12 @@ static inline bool rule_is_finer_step(enum rule rule)
     return rule == RULE_RETURNS || rule == RULE_AWAITS || rule == RULE_CHAINED;
 }
 
+/* After such a note, the trace tells no more of values or calls. */
+static inline bool rule_ends_values(enum rule rule)
+{
+    return rule == RULE_VALUES_END || rule == RULE_WEAK_VALUES;
+}
+
 static inline bool rule_is_race(enum rule rule)
 {
     return rule >= RULE_CLOCK_TICK && rule <= RULE_EARLY_LOAD;
@@ -276,6 +342,9 @@ static inline bool rule_is_refusal(enum rule rule)
 {
     return rule_stops_run(rule) || rule == RULE_SYNTAX_ERROR;
 }
+
+/* Whether two labels read the same, whatever variables their callbacks will see. */
+bool label_alike(const struct label *a, const struct label *b);
 
 bool race_key_equal(struct race_key a, struct race_key b);
 int64_t race_key_pack(struct race_key key);

@@ -26,6 +26,25 @@ const struct frame *trace_frame(const struct trace *trace, uint32_t id)
     return id ? &trace->frames.items[id - 1] : &none;
 }
 
+const struct holder_log *trace_holder(const struct trace *trace, uint32_t id)
+{
+    static const struct holder_log none;
+    return id ? &trace->holders.items[id - 1] : &none;
+}
+
+const struct slot_log *trace_slot(const struct trace *trace, uint32_t id)
+{
+    static const struct slot_log none;
+    return id ? &trace->slots.items[id - 1] : &none;
+}
+
+uint32_t trace_call_of(const struct trace *trace, uint32_t scope)
+{
+    while (trace_holder(trace, scope)->holder.kind == HOLDER_BLOCK)
+        scope = trace_holder(trace, scope)->holder.parent;
+    return scope;
+}
+
 uint32_t trace_depth(const struct trace *trace, uint32_t frame)
 {
     return frame ? trace->frame_depths.items[frame - 1] : 0;
@@ -51,6 +70,8 @@ void trace_skip_header(struct trace *trace, uint32_t lines)
         renumber(label->source, &label->line, lines);
     vec_each (struct frame, frame, &trace->frames)
         renumber(frame->source, &frame->line, lines);
+    vec_each (struct holder_log, log, &trace->holders)
+        renumber(log->holder.source, &log->holder.line, lines);
 }
 
 const struct event *trace_step_event(const struct trace *trace, size_t step)
@@ -145,6 +166,42 @@ static void place(struct trace *trace, const struct event *event, uint32_t momen
     if (previous && (changes_ref || renews))
         vec_push(&lane->repeats, moment);
     trace->placed.items[event->entry] = moment;
+
+    const struct label *label = trace_label(trace, event->label);
+    const uint32_t call = trace_call_of(trace, label->scope);
+    if (!previous && call && work_is_await(label->work))
+        vec_push(&trace->holders.items[call - 1].awaits, moment);
+}
+
+static void index_call(struct trace *trace, const struct event *event, uint32_t moment)
+{
+    struct holder_log *log = &trace->holders.items[event->number - 1];
+    if (event->news == CALL_STARTS) {
+        log->started = moment;
+        if (log->holder.kind != HOLDER_PROMISE)
+            vec_push(&trace->calls, event->number);
+    } else if (event->news == CALL_SETTLES) {
+        log->settled = moment;
+    } else if (event->news == CALL_NEEDS) {
+        vec_push(&log->needs, moment);
+        if (event->value)
+            vec_push(&trace->holders.items[event->value - 1].needed_by, moment);
+    } else {
+        vec_push(&log->reads, moment);
+    }
+}
+
+static void index_change(struct trace *trace, const struct event *event, uint32_t moment)
+{
+    vec_push(&trace->by_kind[event->kind], moment);
+    if (event->kind == EVENT_OUTPUT)
+        index_lines(trace, event, moment);
+    else if (event->kind == EVENT_VARIABLE)
+        vec_push(&trace->slots.items[event->number - 1].changes, moment);
+    else if (event->kind == EVENT_CALL)
+        index_call(trace, event, moment);
+    else if (event->kind == EVENT_NOTE && rule_ends_values(event->rule))
+        trace->values_end = moment;
 }
 
 static void add_event(struct trace *trace, const struct event *event)
@@ -162,13 +219,11 @@ static void add_event(struct trace *trace, const struct event *event)
         const uint32_t placed = take_out(trace, event->entry, moment);
         vec_last(&trace->events)->label = placed ? trace->events.items[placed].label : 0;
         vec_last(&trace->events)->lane = trace->events.items[placed].lane;
-        /* A listener that goes has not been cancelled: it may just have run, once. */
-        if (vec_last(&trace->events)->lane != LANE_WAIT_EVENT)
+        /* A listener or a request that goes has not been cancelled: it may have had its turn. */
+        if (vec_last(&trace->events)->lane < LANE_WAIT_EVENT)
             vec_push(&trace->by_kind[EVENT_REMOVE], moment);
     } else {
-        vec_push(&trace->by_kind[event->kind], moment);
-        if (event->kind == EVENT_OUTPUT)
-            index_lines(trace, event, moment);
+        index_change(trace, event, moment);
     }
 }
 
@@ -179,6 +234,8 @@ static void add_record(struct trace *trace, struct record_header header, const c
         struct label label;
         struct frame frame;
         struct source_ids source;
+        struct holder holder;
+        struct slot slot;
     } record;
     memcpy(&record, payload, MIN(header.bytes, sizeof(record)));
 
@@ -202,6 +259,14 @@ static void add_record(struct trace *trace, struct record_header header, const c
         break;
     case RECORD_SOURCE:
         vec_push(&trace->sources, record.source);
+        break;
+    case RECORD_HOLDER:
+        renumber(record.holder.source, &record.holder.line, trace->header_lines);
+        vec_push(&trace->holders, (struct holder_log){ .holder = record.holder });
+        break;
+    case RECORD_SLOT:
+        vec_push(&trace->slots, (struct slot_log){ .slot = record.slot });
+        vec_push(&trace->holders.items[record.slot.holder - 1].slots, (uint32_t)trace->slots.count);
         break;
     }
 }
@@ -237,8 +302,25 @@ void trace_cut(struct trace *trace, enum rule why)
     add_event(trace, &finish);
 }
 
+static void free_logs(struct trace *trace)
+{
+    vec_each (struct holder_log, log, &trace->holders) {
+        vec_free(&log->slots);
+        vec_free(&log->needs);
+        vec_free(&log->needed_by);
+        vec_free(&log->reads);
+        vec_free(&log->awaits);
+    }
+    vec_each (struct slot_log, log, &trace->slots)
+        vec_free(&log->changes);
+    vec_free(&trace->holders);
+    vec_free(&trace->slots);
+    vec_free(&trace->calls);
+}
+
 void trace_free(struct trace *trace)
 {
+    free_logs(trace);
     vec_free(&trace->events);
     vec_free(&trace->steps);
     vec_free(&trace->callbacks);

@@ -34,6 +34,23 @@ struct moments {
     size_t capacity;
 };
 
+/* A holder, and what the run has told of it. A moment of 0 stands for never. */
+struct holder_log {
+    struct holder holder;
+    VEC(uint32_t) slots;
+    uint32_t started; /* the rest is for a call or a promise that is followed */
+    uint32_t settled;
+    struct moments needs;
+    struct moments needed_by;
+    struct moments reads;
+    struct moments awaits; /* the first PLACE of each rest of it */
+};
+
+struct slot_log {
+    struct slot slot;
+    struct moments changes;
+};
+
 struct trace {
     VEC(struct event) events;
     VEC(struct step) steps;
@@ -42,6 +59,10 @@ struct trace {
     VEC(struct frame) frames;
     VEC(uint32_t) frame_depths;
     VEC(struct source_ids) sources;
+    VEC(struct holder_log) holders;
+    VEC(struct slot_log) slots;
+    VEC(uint32_t) calls; /* the holders of those that are followed, by start */
+    uint32_t values_end; /* the moment from which values and calls are not followed, or 0 */
     VEC(struct text_span) texts;
     struct buf text_bytes;
 
@@ -67,11 +88,15 @@ void trace_cut(struct trace *trace, enum rule why);
 void trace_skip_header(struct trace *trace, uint32_t lines);
 void trace_free(struct trace *trace);
 
-/* Id 0 gives an empty text, label or frame. */
+/* Id 0 gives an empty text, label, frame, holder or slot. */
 const char *trace_text(const struct trace *trace, uint32_t id);
 size_t trace_text_bytes(const struct trace *trace, uint32_t id);
 const struct label *trace_label(const struct trace *trace, uint32_t id);
 const struct frame *trace_frame(const struct trace *trace, uint32_t id);
+const struct holder_log *trace_holder(const struct trace *trace, uint32_t id);
+const struct slot_log *trace_slot(const struct trace *trace, uint32_t id);
+/* The call, or the script's top level, that a scope belongs to. 0 when that is not known. */
+uint32_t trace_call_of(const struct trace *trace, uint32_t scope);
 uint32_t trace_depth(const struct trace *trace, uint32_t frame);
 /* A line's number in its file, which counts the header. */
 uint32_t trace_file_line(const struct trace *trace, struct position position);

@@ -10,6 +10,7 @@ void writer_free(struct writer *writer)
 {
     buf_free(&writer->outgoing);
     vec_free(&writer->held);
+    vec_free(&writer->labels);
     map_free(&writer->known_texts);
     map_free(&writer->known_labels);
     map_free(&writer->known_frames);
@@ -66,9 +67,27 @@ uint32_t writer_label(struct writer *writer, const struct label *label)
     uint32_t *id = map_at(&writer->known_labels, label, sizeof(*label));
     if (!*id) {
         send_record(writer, RECORD_LABEL, label, sizeof(*label));
-        *id = ++writer->labels;
+        vec_push(&writer->labels, *label);
+        *id = (uint32_t)writer->labels.count;
     }
     return *id;
+}
+
+struct label writer_label_of(const struct writer *writer, uint32_t id)
+{
+    return id ? writer->labels.items[id - 1] : (struct label){ 0 };
+}
+
+uint32_t writer_holder(struct writer *writer, const struct holder *holder)
+{
+    send_record(writer, RECORD_HOLDER, holder, sizeof(*holder));
+    return ++writer->holders;
+}
+
+uint32_t writer_slot(struct writer *writer, struct slot slot)
+{
+    send_record(writer, RECORD_SLOT, &slot, sizeof(slot));
+    return ++writer->slots;
 }
 
 uint32_t writer_frame(struct writer *writer, const struct frame *frame)

@@ -28,10 +28,12 @@ struct writer {
     struct map known_labels;
     struct map known_frames;
     uint32_t texts;
-    uint32_t labels;
+    VEC(struct label) labels;
     uint32_t frames;
     uint32_t sources;
     uint32_t entries;
+    uint32_t holders;
+    uint32_t slots;
 };
 
 void writer_free(struct writer *writer);
@@ -43,6 +45,10 @@ uint32_t writer_label(struct writer *writer, const struct label *label);
 uint32_t writer_frame(struct writer *writer, const struct frame *frame);
 uint32_t writer_source(struct writer *writer, const char *name, const char *path,
                        const char *content);
+uint32_t writer_holder(struct writer *writer, const struct holder *holder);
+uint32_t writer_slot(struct writer *writer, struct slot slot);
+/* The label that an id was given for. */
+struct label writer_label_of(const struct writer *writer, uint32_t id);
 
 bool writer_wants(const struct writer *writer, enum event_kind kind);
 void writer_event(struct writer *writer, const struct event *event);

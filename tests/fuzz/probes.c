@@ -49,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (!ts_node_has_error(ts_tree_root_node(tree))) {
         struct outline outline;
         struct probed_text probed;
-        outline_build(&outline, file->text, tree, size % 2);
+        outline_build(&outline, file->text, tree, size % (2 * OUTLINE_VALUES));
         probes_insert(&probed, file->text, file->size, &outline,
                       &(struct probe_plan){ "$ls0$", 1, "", "", true });
         check_outline(file, &outline);

@@ -25,7 +25,7 @@ static struct probed_text probe(const char *script)
     TSTree *tree = syntax_parse(script, strlen(script));
     struct outline outline = { 0 };
     struct probed_text probed;
-    outline_build(&outline, script, tree, false);
+    outline_build(&outline, script, tree, 0);
     probes_insert(&probed, script, strlen(script), &outline, &plan);
     outline_free(&outline);
     ts_tree_delete(tree);

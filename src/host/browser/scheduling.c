@@ -78,7 +78,7 @@ struct page_task *page_task_new(struct browser_host *host, uint32_t label, JSVal
     struct page_task *task = mem_alloc(sizeof(*task));
     vec_push(&host->tasks, task);
     task->task.task.type = &type;
-    task->task.task.label = label;
+    task->task.task.label = label_given(&host->host.engine, label, count, arguments);
     task->task.priority = PRIORITY_USER_VISIBLE;
     task->host = host;
     task->call = kept_call_new(host->host.engine.js, function, count, arguments);

@@ -3,7 +3,9 @@
 #include "engine/labels.h"
 #include "engine/library.h"
 #include "engine/reactions.h"
+#include "engine/sketch.h"
 #include "engine/stack.h"
+#include "engine/values.h"
 #include "host/common/host.h"
 
 #include <string.h>
@@ -92,6 +94,23 @@ static NATIVE(note)
     return JS_UNDEFINED;
 }
 
+/* (name): an event has reached no listener. That is news only if the program itself sent it. */
+static NATIVE(unheard)
+{
+    const size_t backtrace_cost = 50;
+    struct engine *engine = engine_of(js);
+    if (!engine->follows_values)
+        return JS_UNDEFINED;
+    values_charge(engine, backtrace_cost);
+    if (stack_called_by_user(engine)) {
+        struct buf name = { 0 };
+        sketch_value(engine, argv[0], &name);
+        engine_note(engine, RULE_UNHEARD, name.bytes);
+        buf_free(&name);
+    }
+    return JS_UNDEFINED;
+}
+
 static NATIVE(race)
 {
     struct loop *loop = engine_of(js)->loop;
@@ -160,6 +179,7 @@ void natives_install(struct host *host)
         JS_CFUNC_DEF("hideListener", 1, hide_listener),
         JS_CFUNC_DEF("notModelled", 1, not_modelled),
         JS_CFUNC_DEF("note", 2, note),
+        JS_CFUNC_DEF("unheard", 1, unheard),
         JS_CFUNC_DEF("race", 1, race),
         JS_CFUNC_MAGIC_DEF("microtask", 2, queue_microtask, true),
         JS_CFUNC_DEF("encode", 1, encode_utf8),

@@ -65,7 +65,7 @@ static struct script_task *new_task(JSContext *js, uint32_t label, JSValueConst 
     static const struct task_type type = { run, release };
     struct script_task *task = mem_alloc(sizeof(*task));
     task->timer.task.type = &type;
-    task->timer.task.label = label;
+    task->timer.task.label = label_given(engine_of(js), label, count, arguments);
     task->host = node_host_of(js);
     task->call = kept_call_new(js, function, count, arguments);
     task->object = JS_UNDEFINED;
