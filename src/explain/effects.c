@@ -2,10 +2,13 @@
 
 #include "base/text.h"
 #include "explain/words.h"
+#include "trace/state.h"
 
 enum {
     QUOTE_COLS = 18,
-    STAYS_CHECKED = 64
+    STAYS_CHECKED = 64,
+    MOST_WRITES = 2,
+    CHANGES_CHECKED = 500,
 };
 
 /* The queues come first, and share the one verb "queued". */
@@ -40,12 +43,13 @@ struct effect {
     const char *template;
     int64_t count;
     uint32_t label;
+    const struct event *write;
 };
 
 struct effects {
     struct teller *teller;
     uint32_t after;
-    struct effect items[COUNT_OF(placings) + 6];
+    struct effect items[COUNT_OF(placings) + 6 + MOST_WRITES];
     size_t count;
     size_t queues; /* how many of the first follow "queued" */
     struct buf quote;
@@ -53,7 +57,7 @@ struct effects {
 
 static void add(struct effects *effects, const char *template, int64_t count, uint32_t label)
 {
-    effects->items[effects->count++] = (struct effect){ template, count, label };
+    effects->items[effects->count++] = (struct effect){ template, count, label, NULL };
 }
 
 /* Counts the entries that a lane has gained. Nothing is said to wait that has gone on already. */
@@ -151,6 +155,54 @@ static void add_printing(struct effects *effects)
         (int64_t)lines, 0);
 }
 
+/* Of a whole callback, only what it has done to things that were there before it is news. */
+static bool outlasts_callback(const struct trace *trace, const struct event *write, uint32_t begin)
+{
+    const struct holder_log *owner = trace_holder(trace, trace_slot(trace, write->number)->slot.holder);
+    if (owner->holder.kind != HOLDER_OBJECT)
+        return state_changes(trace, write->number, begin) > 0;
+    return owner->reached && owner->reached < begin;
+}
+
+/* A declaration is told only for want of anything else. */
+static void add_writes(struct effects *effects)
+{
+    struct teller *teller = effects->teller;
+    const struct trace *trace = teller->trace;
+    const size_t others = effects->count;
+    const size_t most = others + (size_t)MAX(teller->naming.writes, others == 0);
+    const size_t end = world_seen(trace, EVENT_VARIABLE, teller->moment);
+    const size_t first = MAX(world_seen(trace, EVENT_VARIABLE, effects->after),
+                             end - MIN(end, CHANGES_CHECKED));
+    for (size_t i = first; i < end && effects->count < most; i++) {
+        const struct event *write = &trace->events.items[trace->by_kind[EVENT_VARIABLE].items[i]];
+        const struct event *last = state_of_slot(trace, write->number, teller->moment);
+        while (last > write && !state_is_write(trace, last))
+            last = state_of_slot(trace, write->number, moment_of(trace, last) - 1);
+        if (last != write || !state_is_write(trace, write) ||
+            (others && write->change == CHANGE_DECLARED) ||
+            (teller->event->kind == EVENT_END && !outlasts_callback(trace, write, effects->after)))
+            continue;
+        const char *template =
+            write->change == CHANGE_FILLED ? N_("changed {who} to {what}") : N_("set {who} to {what}");
+        add(effects, write->text ? template : N_("removed {who}"), 1, 0);
+        effects->items[effects->count - 1].write = write;
+    }
+}
+
+static void say_write(struct teller *teller, const struct effect *effect, struct buf *out)
+{
+    struct buf name = { 0 };
+    struct buf value = { 0 };
+    text_add_abridged(&name, trace_text(teller->trace, (uint32_t)effect->write->value),
+                      teller->naming.cols);
+    text_add_clipped(&value, trace_text(teller->trace, effect->write->text), teller->naming.cols);
+    say(out, effect->template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&value) });
+    teller->told_writes = true;
+    buf_free(&value);
+    buf_free(&name);
+}
+
 static void gather(struct effects *effects, nanos blocked)
 {
     const struct teller *teller = effects->teller;
@@ -169,6 +221,7 @@ static void gather(struct effects *effects, nanos blocked)
     if (count_of_kind(effects, EVENT_DIRTY))
         add(effects, N_("changed the page"), 0, 0);
     add_printing(effects);
+    add_writes(effects);
 }
 
 /* "queued a tick and a microtask, and printed a line" is a list within a list. */
@@ -182,6 +235,7 @@ static const char *separator_before(size_t index, size_t count, size_t queues)
 bool effects_tell(struct teller *teller, uint32_t after, nanos blocked, struct buf *out)
 {
     struct effects effects = { .teller = teller, .after = after };
+    teller->told_writes = false;
     gather(&effects, blocked);
     const size_t told = MIN(effects.count, (size_t)teller->naming.effects);
     if (effects.queues)
@@ -190,6 +244,9 @@ bool effects_tell(struct teller *teller, uint32_t after, nanos blocked, struct b
         const struct effect *effect = &effects.items[i];
         if (i > 0)
             buf_puts(out, separator_before(i, told, effects.queues));
+        if (effect->write)
+            say_write(teller, effect, out);
+        else
         say(out, effect->template,
             (struct blanks){ .n = effect->count,
                              .what = effects.quote.bytes,

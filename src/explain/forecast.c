@@ -1,6 +1,8 @@
 #include "explain/forecast.h"
 
 #include "base/text.h"
+#include "explain/answers.h"
+#include "explain/clashes.h"
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
@@ -52,8 +54,9 @@ static void name_next(struct teller *teller, const struct event *next, struct bu
         world_glance(trace, group, teller->moment, TWINS_LOOKED_FOR, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const struct event *placed = &trace->events.items[listing.placed[i]];
-            alike += placed->label == next->label;
-            found |= placed->entry == next->entry && placed->label == next->label;
+            const bool is_alike = label_alike(trace_label(trace, placed->label), trace_label(trace, next->label));
+            alike += is_alike;
+            found |= is_alike && placed->entry == next->entry;
         }
         if (found && alike > 1 && teller->naming.effects > 1)
             buf_printf(out, " #%u", trace->ordinals.items[next->entry]);
@@ -123,10 +126,49 @@ static void tell_next_statement(struct teller *teller, struct buf *out)
     buf_free(&code);
 }
 
+/* Names as many as the room is likely to allow. False when every call has finished. */
+static bool tell_hangs(struct teller *teller, struct buf *out)
+{
+    const struct trace *trace = teller->trace;
+    const size_t most[] = { teller->naming.effects > 3 ? 2 : 1, 3, 8 };
+    struct listing hangs;
+    struct buf list = { 0 };
+    answer_hangs(trace, teller->moment, &hangs);
+    const size_t told = MIN(hangs.count, most[teller->naming.writes]);
+    for (size_t i = 0; i < told; i++) {
+        buf_puts(&list, i ? _(", ") : "");
+        name_suspended(trace, trace->events.items[hangs.placed[i]].label, teller->naming.cols, &list);
+    }
+    if (told < hangs.count)
+        say(&list, hangs.total > LISTING_ROOM ? N_(" and more") : N_(" and {n} more"),
+            (struct blanks){ .n = (int64_t)(hangs.count - told) });
+    if (told) {
+        say(out, N_("Never finished: {what}."), (struct blanks){ .what = list.bytes });
+        buf_puts(out, _(" Press w."));
+    }
+    buf_free(&list);
+    return told > 0;
+}
+
+static bool tell_first_clash(struct teller *teller, struct buf *out)
+{
+    const enum rule why = teller->event->rule;
+    if (why != RULE_DONE && why != RULE_PAGE_DONE)
+        return false;
+    const struct clash clash = clash_first(teller->trace, 0, teller->moment);
+    if (clash.kind) {
+        clash_say(teller->trace, &clash, teller->naming.cols, out);
+        buf_puts(out, _(" Press w."));
+    }
+    return clash.kind != CLASH_NONE;
+}
+
 static void tell_after_finish(struct teller *teller, struct buf *out)
 {
     const enum rule why = teller->event->rule;
     const bool blocked = why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT;
+    if (tell_hangs(teller, out) || tell_first_clash(teller, out))
+        return;
     uint32_t starved = blocked ? teller_first_in(teller, GROUP_TICKS) : 0;
     if (!starved && blocked)
         starved = teller_first_in(teller, GROUP_MICROTASKS);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "explain/words.h"
 #include "host/scenario.h"
+#include "trace/state.h"
 
 #include <string.h>
 
@@ -57,6 +58,30 @@ static void add_code(const char *code, int cols, struct buf *out)
     free(inside);
 }
 
+/* The name gives way to the arguments only when it alone is too long. */
+static void add_call(const struct trace *trace, uint32_t name, uint32_t arguments, int cols,
+                     struct buf *out)
+{
+    const int brackets = (int)strlen("()") + (arguments != 0);
+    const size_t start = out->length;
+    text_add_abridged(out, trace_text(trace, name), MAX(cols - brackets, SHORTEST_PIECE));
+    const int room = cols - text_cols(buf_text(out) + start) - (int)strlen("()");
+    const char *given = trace_text(trace, arguments);
+    buf_putc(out, '(');
+    if (text_cols(given) > room && room < SHORTEST_PIECE)
+        buf_puts(out, *given ? "…" : "");
+    else if (str_starts(given, "() => "))
+        add_code(given, room, out);
+    else
+        text_add_clipped(out, given, room);
+    buf_putc(out, ')');
+}
+
+static uint32_t arguments_in(const struct trace *trace, uint32_t scope)
+{
+    return holder_of(trace, trace_call_of(trace, scope))->arguments;
+}
+
 static const char *words_for_internal(const struct label *label)
 {
     switch (label->work) {
@@ -109,9 +134,9 @@ static const char *template_for_rest(const struct trace *trace, const struct lab
 {
     const bool throws = label->work == WORK_AWAIT_THROW && !in_words;
     if (label->name && throws)
-        return N_("throw in {who}()");
+        return N_("throw in {who}");
     if (label->name)
-        return in_words ? N_("the rest of {who}()") : N_("rest of {who}()");
+        return in_words ? N_("the rest of {who}") : N_("rest of {who}");
     if (!label->code || str_equal(trace_text(trace, label->api), "resume"))
         return in_words ? N_("the rest of a generator") : N_("rest of a generator");
     if (throws)
@@ -132,8 +157,8 @@ static const char *template_for(const struct trace *trace, const struct label *l
     if (!label->name && !label->code)
         return in_words ? N_("the function given to {what}") : "{what}(…)";
     if (label->target)
-        return label->name ? N_("{who}() on {what}") : N_("{who} on {what}");
-    return label->name ? "{who}()" : "{who}";
+        return N_("{who} on {what}");
+    return "{who}";
 }
 
 static void fill_in(const struct trace *trace, const struct label *label, bool in_words, int cols,
@@ -150,7 +175,11 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
     } else if (strstr(template, "{what}")) {
         text_add_clipped(&what, trace_text(trace, label->api), cols);
     }
-    if (label->name)
+    if (label->name && !label->internal && label->work != WORK_SCRIPT)
+        add_call(trace, label->name,
+                 work_is_await(label->work) ? arguments_in(trace, label->scope) : label->given, cols,
+                 &who);
+    else if (label->name)
         text_add_abridged(&who, trace_text(trace, label->name),
                           MAX(cols - (int)strlen("()"), SHORTEST_PIECE));
     else
@@ -174,10 +203,35 @@ void name_briefly(const struct trace *trace, uint32_t label, int cols, struct bu
     fill_in(trace, trace_label(trace, label), false, cols, out);
 }
 
+/* A function with a name has them between its brackets. */
+static void add_given(const struct trace *trace, const struct label *label, struct buf *out)
+{
+    if (label->given && (!label->name || work_is_await(label->work))) {
+        buf_puts(out, " ← ");
+        text_add_clipped(out, trace_text(trace, label->given), FULL_NAME_COLS);
+    }
+}
+
+/* The rest of a function that has no name is told from its like by its first parameter. */
+void name_values(const struct trace *trace, uint32_t id, uint32_t moment, struct buf *out)
+{
+    const struct label *label = trace_label(trace, id);
+    const struct holder_log *call = trace_holder(trace, state_resumed_by(trace, id));
+    const bool has_parameter = !label->name && call->holder.arguments && call->slots.count;
+    const uint32_t slot = has_parameter ? call->slots.items[0] : label->watched;
+    const struct event *now = state_of_slot(trace, slot, moment);
+    if (now && now->text && state_is_followed(trace, moment)) {
+        buf_printf(out, " %s=", trace_text(trace, trace_slot(trace, slot)->slot.name));
+        text_add_clipped(out, trace_text(trace, now->text), FULL_NAME_COLS / 2);
+    }
+    add_given(trace, label, out);
+}
+
 void name_in_list(const struct trace *trace, uint32_t id, struct buf *out)
 {
     const struct label *label = trace_label(trace, id);
     name_briefly(trace, id, FULL_NAME_COLS, out);
+    add_given(trace, label, out);
     if (label->line) {
         buf_putc(out, ' ');
         name_position(trace, label->source, label->line, out);
@@ -198,10 +252,12 @@ void name_frame(const struct trace *trace, const struct frame *frame, int cols, 
         buf_puts(out, _("the script"));
     } else if (!frame->name) {
         add_code(frame->code ? trace_text(trace, frame->code) : _("(anonymous)"), cols, out);
+    } else if (frame->source && *name != '(') {
+        add_call(trace, frame->name, arguments_in(trace, frame->scope), cols, out);
     } else {
         buf_puts(out, frame->source ? "" : "[");
         text_add_abridged(out, name, MAX(cols - (int)strlen("()"), SHORTEST_PIECE));
-        buf_puts(out, !frame->source ? "]" : *name == '(' ? "" : "()");
+        buf_puts(out, frame->source ? "" : "]");
     }
 }
 
@@ -212,4 +268,71 @@ void name_frame_in_list(const struct trace *trace, const struct frame *frame, st
         buf_putc(out, ' ');
         name_position(trace, frame->source, frame->line, out);
     }
+}
+
+void name_call(const struct trace *trace, uint32_t holder, int cols, struct buf *out)
+{
+    const struct holder *call = holder_of(trace, holder);
+    const char *code = call->code ? trace_text(trace, call->code) : _("(anonymous)");
+    const char *given = trace_text(trace, call->arguments);
+    if (call->kind == HOLDER_TOP) {
+        buf_puts(out, call->source > 1 ? name_of_file(trace, call->source) : _("the script"));
+    } else if (call->name) {
+        add_call(trace, call->name, call->arguments, cols, out);
+    } else if (*given && cols >= 3 * SHORTEST_PIECE) {
+        const int given_cols = MIN(text_cols(given), cols / 3);
+        add_code(code, cols - given_cols - text_cols(" ← "), out);
+        buf_puts(out, " ← ");
+        text_add_clipped(out, given, given_cols);
+    } else {
+        add_code(code, cols, out);
+    }
+}
+
+void name_suspended(const struct trace *trace, uint32_t label, int cols, struct buf *out)
+{
+    const struct label *rest = trace_label(trace, label);
+    const uint32_t call = state_resumed_by(trace, label);
+    if (call)
+        name_call(trace, call, cols, out);
+    else if (rest->name)
+        add_call(trace, rest->name, 0, cols, out);
+    else
+        name_briefly(trace, label, cols, out);
+    buf_putc(out, ' ');
+    name_position(trace, rest->source, rest->line, out);
+}
+
+void name_writer(const struct trace *trace, const struct event *change, int cols, struct buf *out)
+{
+    const size_t callback = world_running(trace, moment_of(trace, change));
+    const uint32_t label = callback ? trace_callback_event(trace, callback)->label : 0;
+    const struct frame *top = trace_frame(trace, change->frame);
+    const struct frame *bottom = top;
+    while (bottom->parent)
+        bottom = trace_frame(trace, bottom->parent);
+    const uint32_t outer = trace_call_of(trace, bottom->scope);
+    const uint32_t inner = trace_call_of(trace, top->scope);
+    const bool is_script = holder_of(trace, outer)->kind == HOLDER_TOP;
+    if (!inner && callback) {
+        name_briefly(trace, label, cols, out);
+    } else if (!inner) {
+        buf_puts(out, _("the runtime"));
+    } else if (inner == outer || !outer || is_script) {
+        name_call(trace, inner, cols, out);
+    } else {
+        name_call(trace, outer, cols / 2, out);
+        buf_puts(out, " › ");
+        name_call(trace, inner, cols / 2, out);
+    }
+}
+
+const char *value_text(const struct trace *trace, const struct event *change)
+{
+    return change && change->text ? trace_text(trace, change->text) : _("(absent)");
+}
+
+void name_write(const struct trace *trace, const struct event *write, struct buf *out)
+{
+    buf_printf(out, "%s: %s", trace_text(trace, (uint32_t)write->value), value_text(trace, write));
 }

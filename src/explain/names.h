@@ -22,6 +22,18 @@ void name_in_list(const struct trace *trace, uint32_t label, struct buf *out);
 bool name_covers_frame(const struct label *label, const struct frame *frame);
 void name_frame(const struct trace *trace, const struct frame *frame, int cols, struct buf *out);
 void name_frame_in_list(const struct trace *trace, const struct frame *frame, struct buf *out);
+/* A call with its arguments, or a promise: "api('cat')", "fetch(…)". */
+void name_call(const struct trace *trace, uint32_t holder, int cols, struct buf *out);
+/* The call that a label is the rest of, with the line at which it waits: "api('cat') :7". */
+void name_suspended(const struct trace *trace, uint32_t label, int cols, struct buf *out);
+/* Whose doing a change to a variable is: the call that made it, or else its callback. */
+void name_writer(const struct trace *trace, const struct event *change, int cols, struct buf *out);
+/* The values that go with a callback's name at a moment, if any: " i=3", " ← 'a'". */
+void name_values(const struct trace *trace, uint32_t label, uint32_t moment, struct buf *out);
+/* A write for a list: "state.results: ['a']". */
+void name_write(const struct trace *trace, const struct event *write, struct buf *out);
+/* What a slot reads after a change, which may be NULL. */
+const char *value_text(const struct trace *trace, const struct event *change);
 
 /* NULL for the main file, whose lines go by their numbers alone. */
 const char *name_of_file(const struct trace *trace, uint32_t source);

@@ -1,6 +1,7 @@
 #include "explain/narrate.h"
 
 #include "base/text.h"
+#include "explain/clashes.h"
 #include "explain/effects.h"
 #include "explain/forecast.h"
 #include "explain/names.h"
@@ -16,15 +17,19 @@ enum {
 
 /* A line is tried with each of these in turn, until it fits. */
 static const struct naming namings[] = {
-    { false, FULL_NAME_COLS, TELL_NAMES, 9 },
-    { false, 24, TELL_NAMES, 9 },
-    { false, FULL_NAME_COLS, TELL_KINDS, 9 },
-    { false, 24, TELL_KINDS, 9 },
-    { false, 24, TELL_TOTALS, 9 },
-    { false, 20, TELL_TOTALS, 3 },
-    { true, 20, TELL_TOTALS, 2 },
-    { true, 14, TELL_TOTALS, 1 },
-    { true, 8, TELL_TOTALS, 1 },
+    { false, FULL_NAME_COLS, TELL_NAMES, 9, 2 },
+    { false, FULL_NAME_COLS, TELL_NAMES, 9, 1 },
+    { false, 24, TELL_NAMES, 9, 1 },
+    { false, 24, TELL_KINDS, 9, 1 },
+    { false, FULL_NAME_COLS, TELL_NAMES, 9, 0 },
+    { false, 24, TELL_NAMES, 9, 0 },
+    { false, FULL_NAME_COLS, TELL_KINDS, 9, 0 },
+    { false, 24, TELL_KINDS, 9, 0 },
+    { false, 24, TELL_TOTALS, 9, 0 },
+    { false, 20, TELL_TOTALS, 3, 0 },
+    { true, 20, TELL_TOTALS, 2, 0 },
+    { true, 14, TELL_TOTALS, 1, 0 },
+    { true, 8, TELL_TOTALS, 1, 0 },
 };
 
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
@@ -204,6 +209,18 @@ static bool tell_to_fit(struct teller *teller, void (*tell)(struct teller *, str
     return fits;
 }
 
+static void tell_clash(struct teller *teller, struct buf *out)
+{
+    const struct trace *trace = teller->trace;
+    const bool is_in_callback =
+        teller->event->kind == EVENT_END || world_inside_callback(trace, teller->step);
+    const struct clash clash = clash_in(trace, is_in_callback ? teller->callback : 0, teller->moment);
+    if (clash.kind) {
+        clash_say(trace, &clash, teller->naming.cols, out);
+        buf_puts(out, _(" Press w."));
+    }
+}
+
 struct narration narrate(const struct playback *playback, size_t step, int cols)
 {
     struct teller teller = teller_at(playback, step);
@@ -219,6 +236,8 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
     narration.cut |= !tell_to_fit(&teller, forecast, cols, &narration.next);
     if (aside)
         narrate_note(playback, aside, &narration.aside);
+    else
+        tell_to_fit(&teller, tell_clash, cols, &narration.aside);
     narration.mentions = teller.mentions;
     narration.doer = teller.doer;
     return narration;

@@ -7,7 +7,7 @@
 struct narration {
     struct buf happened;
     struct buf next;
-    struct buf aside; /* what is simulated here, or known to differ; mostly empty */
+    struct buf aside; /* what is simulated, known to differ, or a clash; mostly empty */
     struct mentions mentions;
     struct position doer; /* the line that `happened` speaks of, if any */
     bool race;            /* `next` tells of one */

@@ -2,6 +2,7 @@
 
 #include "explain/effects.h"
 #include "explain/words.h"
+#include "trace/state.h"
 
 /* With more events than this in one step, they are told as the callback's. */
 enum {
@@ -68,7 +69,7 @@ static struct doers find_doers(const struct teller *teller)
         return doers;
     for (uint32_t moment = since + 1; moment < teller->moment; moment++) {
         const struct event *event = &trace->events.items[moment];
-        if (!is_effect(event))
+        if (!is_effect(event) && !(teller->told_writes && state_is_write(trace, event)))
             continue;
         /* A promise is seen to have settled only as the next step is recorded. */
         const struct frame *frame = trace_frame(

@@ -23,6 +23,7 @@ struct naming {
     int cols;
     enum telling telling;
     int effects;
+    int writes; /* that are told beside other effects */
 };
 
 /* A callback as a sentence has named it, so that the screen can give the words its colour. */
@@ -48,6 +49,7 @@ struct teller {
     struct naming naming;
     struct mentions mentions;
     struct position doer; /* the line whose doing has been told, if any */
+    bool told_writes;
 };
 
 /* Each gives a name, which the teller's mentions own. It lasts at least until the next call. */

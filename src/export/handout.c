@@ -5,6 +5,7 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "export/recording.h"
+#include "trace/state.h"
 
 #include <string.h>
 
@@ -82,6 +83,22 @@ static void add_stack(const struct scene *scene, struct buf *out)
     end_cell(out, trace_depth(scene->trace, id));
 }
 
+static void add_writes(const struct scene *scene, struct buf *out)
+{
+    const struct trace *trace = scene->trace;
+    const size_t end = world_seen(trace, EVENT_VARIABLE, scene->moment);
+    size_t count = 0;
+    for (size_t i = world_seen(trace, EVENT_VARIABLE, scene->news); i < end; i++) {
+        const struct event *write = &trace->events.items[trace->by_kind[EVENT_VARIABLE].items[i]];
+        struct buf text = { 0 };
+        if (!state_is_write(trace, write) || count++ >= LISTED_ITEMS)
+            continue;
+        name_write(trace, write, &text);
+        add_item(out, &text, count - 1);
+    }
+    end_cell(out, count - MIN(count, LISTED_ITEMS));
+}
+
 static void add_row(const struct scene *scene, struct buf *out)
 {
     const struct trace *trace = scene->trace;
@@ -104,6 +121,7 @@ static void add_row(const struct scene *scene, struct buf *out)
         }
         end_cell(out, listing.total - listing.count);
     }
+    add_writes(scene, out);
     const size_t first = world_line_count(trace, scene->news);
     for (size_t line = first; line < world_line_count(trace, scene->moment); line++) {
         world_line(trace, line, scene->moment, &text);
@@ -118,6 +136,7 @@ static void add_explanation(const struct scene *scene, struct buf *out)
     struct buf caption = { 0 };
     buf_printf(out, "- **%zu.** ", scene->step);
     add_text(out, &narration.happened);
+    drop_key_hints(&narration.aside);
     buf_puts(out, narration.aside.length ? " " : "");
     add_text(out, &narration.aside);
     drop_key_hints(&narration.next);
@@ -167,11 +186,11 @@ bool record_handout(struct player *player, const struct recording *recording, st
     }
     add_source(program, out);
 
-    buf_printf(out, "## %s\n\n| %s | %s | %s | %s | %s%s | %s | %s | %s |\n|", _("Steps"),
+    buf_printf(out, "## %s\n\n| %s | %s | %s | %s | %s%s | %s | %s | %s | %s |\n|", _("Steps"),
                _("Step"), _("Time"), _("Callback"), _("Call stack"),
                in_browser ? "" : "nextTick | ", _("Microtasks"), _("Macrotasks"), _("Waiting"),
-               _("Console"));
-    buf_repeat(out, "---|", in_browser ? 8 : 9);
+               _("Writes"), _("Console"));
+    buf_repeat(out, "---|", in_browser ? 9 : 10);
     buf_putc(out, '\n');
     add_each(player, recording, add_row, out);
     buf_printf(out, "\n## %s\n\n", _("Explanations"));

@@ -1,5 +1,6 @@
 /* The trace for people: a line for each step, and under it what that step changed. */
 #include "base/text.h"
+#include "explain/answers.h"
 #include "explain/names.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
@@ -49,6 +50,9 @@ static void write_change(const struct playback *playback, const struct event *ev
         name_in_list(trace, event->label, &text);
         if (event->kind == EVENT_PLACE && !lane_is_queue(event->lane) && event->number)
             buf_puts(&text, " (unref)");
+    } else if (state_is_write(trace, event)) {
+        buf_puts(&text, "= ");
+        name_write(trace, event, &text);
     } else if (event->kind == EVENT_CHOICE) {
         buf_puts(&text, _("A race: "));
         narrate_choice(trace, event, event->number, &text);
@@ -93,6 +97,20 @@ static void write_counts(const struct playback *playback, const struct event *ev
                world_count(trace, GROUP_WAITING, moment));
 }
 
+static void write_hangs(const struct trace *trace, uint32_t moment, struct buf *out)
+{
+    struct listing hangs;
+    struct buf name = { 0 };
+    answer_hangs(trace, moment, &hangs);
+    for (size_t i = 0; i < hangs.count; i++) {
+        buf_truncate(&name, 0);
+        name_suspended(trace, trace->events.items[hangs.placed[i]].label, LINE_COLS / 2, &name);
+        buf_printf(out, "\n%s", indent);
+        say(out, N_("Never finished: {what}."), (struct blanks){ .what = buf_text(&name) });
+    }
+    buf_free(&name);
+}
+
 static void write_step(const struct playback *playback, size_t step, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
@@ -108,6 +126,8 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
         narrate_happened(playback, step, LINE_COLS, out);
         if (event->kind == EVENT_END)
             write_counts(playback, event, moment, out);
+        else if (event->kind == EVENT_FINISH)
+            write_hangs(trace, moment, out);
     }
     buf_putc(out, '\n');
 }

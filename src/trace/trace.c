@@ -186,9 +186,19 @@ static void index_call(struct trace *trace, const struct event *event, uint32_t 
         vec_push(&log->needs, moment);
         if (event->value)
             vec_push(&trace->holders.items[event->value - 1].needed_by, moment);
+        while (trace->entry_promises.count <= event->entry)
+            vec_push(&trace->entry_promises, 0);
+        trace->entry_promises.items[event->entry] = event->entry ? event->number : 0;
     } else {
         vec_push(&log->reads, moment);
     }
+}
+
+static void index_variable(struct trace *trace, const struct event *event, uint32_t moment)
+{
+    vec_push(&trace->slots.items[event->number - 1].changes, moment);
+    if (event->holder && !trace_holder(trace, event->holder)->reached)
+        trace->holders.items[event->holder - 1].reached = moment;
 }
 
 static void index_change(struct trace *trace, const struct event *event, uint32_t moment)
@@ -197,7 +207,7 @@ static void index_change(struct trace *trace, const struct event *event, uint32_
     if (event->kind == EVENT_OUTPUT)
         index_lines(trace, event, moment);
     else if (event->kind == EVENT_VARIABLE)
-        vec_push(&trace->slots.items[event->number - 1].changes, moment);
+        index_variable(trace, event, moment);
     else if (event->kind == EVENT_CALL)
         index_call(trace, event, moment);
     else if (event->kind == EVENT_NOTE && rule_ends_values(event->rule))
@@ -316,6 +326,7 @@ static void free_logs(struct trace *trace)
     vec_free(&trace->holders);
     vec_free(&trace->slots);
     vec_free(&trace->calls);
+    vec_free(&trace->entry_promises);
 }
 
 void trace_free(struct trace *trace)

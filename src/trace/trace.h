@@ -38,6 +38,7 @@ struct moments {
 struct holder_log {
     struct holder holder;
     VEC(uint32_t) slots;
+    uint32_t reached; /* of an object: when a slot first led to it */
     uint32_t started; /* the rest is for a call or a promise that is followed */
     uint32_t settled;
     struct moments needs;
@@ -62,6 +63,7 @@ struct trace {
     VEC(struct holder_log) holders;
     VEC(struct slot_log) slots;
     VEC(uint32_t) calls; /* the holders of those that are followed, by start */
+    VEC(uint32_t) entry_promises; /* by entry: the holder of the promise that it is to settle */
     uint32_t values_end; /* the moment from which values and calls are not followed, or 0 */
     VEC(struct text_span) texts;
     struct buf text_bytes;

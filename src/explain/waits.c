@@ -1,0 +1,232 @@
+/* What a call is waiting for, and why a run has ended without it. */
+#include "base/text.h"
+#include "explain/answers.h"
+#include "explain/names.h"
+#include "explain/words.h"
+
+enum {
+    CALL_COLS = 32,
+    MOST_ROWS = 300,
+    MOST_READS = 8,
+    MOST_FAILURES = 8,
+};
+
+struct inquiry {
+    const struct trace *trace;
+    uint32_t moment;
+    bool is_over; /* the run */
+    struct answer answer;
+    VEC(uint32_t) told;  /* holders */
+    VEC(uint32_t) stuck; /* the calls among them that wait for no other */
+};
+
+static bool ends_calmly(const struct event *event)
+{
+    return event->kind == EVENT_FINISH &&
+           (event->rule == RULE_DONE || event->rule == RULE_DONE_UNREF ||
+            event->rule == RULE_PAGE_DONE || event->rule == RULE_EXIT_CALLED ||
+            event->rule == RULE_UNSETTLED_AWAIT);
+}
+
+void answer_hangs(const struct trace *trace, uint32_t moment, struct listing *out)
+{
+    size_t kept = 0;
+    out->count = out->total = 0;
+    if (ends_calmly(&trace->events.items[moment]))
+        world_list_lane(trace, LANE_WAIT_PROMISE, moment, LISTING_ROOM, out);
+    for (size_t i = 0; i < out->count; i++) {
+        const struct label *label = trace_label(trace, trace->events.items[out->placed[i]].label);
+        if (work_is_await(label->work) && !label->internal)
+            out->placed[kept++] = out->placed[i];
+    }
+    out->count = kept;
+}
+
+static struct answer_row *add_row(struct inquiry *inquiry, int indent, uint32_t seen_at)
+{
+    vec_push(&inquiry->answer.rows,
+             (struct answer_row){ .indent = indent, .step = world_step_showing(inquiry->trace, seen_at) });
+    return vec_last(&inquiry->answer.rows);
+}
+
+static void add_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out)
+{
+    if (line) {
+        buf_putc(out, ' ');
+        name_position(trace, source, line, out);
+    }
+}
+
+static bool is_told(const struct inquiry *inquiry, uint32_t holder)
+{
+    vec_each (const uint32_t, told, &inquiry->told) {
+        if (*told == holder)
+            return true;
+    }
+    return false;
+}
+
+/* The PLACE by which an entry is in a lane at a moment, or NULL. */
+static const struct event *place_of_entry(const struct trace *trace, uint32_t entry, uint32_t moment)
+{
+    uint32_t placed = entry < trace->placed.count ? trace->placed.items[entry] : 0;
+    while (placed > moment)
+        placed = world_stay(trace, placed)->previous;
+    return placed && world_stay(trace, placed)->left > moment ? &trace->events.items[placed] : NULL;
+}
+
+static void add_entry(struct inquiry *inquiry, const struct event *placed, int indent)
+{
+    const struct trace *trace = inquiry->trace;
+    struct answer_row *row = add_row(inquiry, indent, moment_of(trace, placed));
+    row->label = placed->label;
+    name_in_list(trace, placed->label, &row->cells[1]);
+    say(&row->cells[2], inquiry->is_over ? N_("{what}: never ran") : N_("{what}: has yet to run"),
+        (struct blanks){ .what = trace_text(trace, trace_label(trace, placed->label)->api) });
+}
+
+static void describe_holder(struct inquiry *inquiry, uint32_t holder, int indent)
+{
+    const struct trace *trace = inquiry->trace;
+    const struct holder_log *log = trace_holder(trace, holder);
+    const struct event *awaited = state_waiting_at(trace, holder, inquiry->moment);
+    const struct label *rest = trace_label(trace, awaited ? awaited->label : 0);
+    struct answer_row *row = add_row(inquiry, indent, awaited ? moment_of(trace, awaited) : log->started);
+    row->label = awaited ? awaited->label : 0;
+    name_call(trace, holder, CALL_COLS, &row->cells[1]);
+    add_position(trace, log->holder.source, awaited ? rest->line : log->holder.line, &row->cells[1]);
+    if (awaited)
+        say(&row->cells[2], N_("awaits, since {time}"), (struct blanks){ .time = awaited->time });
+    else
+        buf_puts(&row->cells[2], inquiry->is_over ? _("never settled") : _("has not settled"));
+}
+
+/* Returns whether it, or anything under it, is a call. */
+static bool add_tree(struct inquiry *inquiry, uint32_t holder, int indent)
+{
+    const struct trace *trace = inquiry->trace;
+    const size_t row = inquiry->answer.rows.count;
+    const bool is_call = holder_of(trace, holder)->kind != HOLDER_PROMISE;
+    bool has_calls = false;
+    describe_holder(inquiry, holder, indent);
+    if (is_told(inquiry, holder)) {
+        buf_puts(&inquiry->answer.rows.items[row].cells[2], _(" (as above)"));
+        return true;
+    }
+    vec_push(&inquiry->told, holder);
+    vec_each (const uint32_t, moment, &trace_holder(trace, holder)->needs) {
+        const struct event *need = &trace->events.items[*moment];
+        const struct event *placed = place_of_entry(trace, need->entry, inquiry->moment);
+        if (*moment > inquiry->moment || inquiry->answer.rows.count > MOST_ROWS)
+            break;
+        if (placed)
+            add_entry(inquiry, placed, indent + 1);
+        else if (state_is_open(trace, (uint32_t)need->value, inquiry->moment))
+            has_calls |= add_tree(inquiry, (uint32_t)need->value, indent + 1);
+    }
+    inquiry->answer.rows.items[row].is_trouble =
+        inquiry->is_over && inquiry->answer.rows.count == row + 1;
+    if (is_call && !has_calls)
+        vec_push(&inquiry->stuck, holder);
+    return is_call || has_calls;
+}
+
+static bool has_row_for(const struct inquiry *inquiry, uint32_t slot)
+{
+    vec_each (const struct answer_row, row, &inquiry->answer.rows) {
+        if (row->leads_to.kind == ASKS_WRITES && row->leads_to.subject == slot)
+            return true;
+    }
+    return false;
+}
+
+/* What a call looked at before it chose to wait is the likeliest reason that it still does. */
+static void add_reads(struct inquiry *inquiry, uint32_t call)
+{
+    const struct trace *trace = inquiry->trace;
+    const struct moments *reads = &trace_holder(trace, call)->reads;
+    const size_t count = count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, inquiry->moment);
+    for (size_t i = count; i > 0 && count - i < MOST_READS; i--) {
+        const struct event *read = &trace->events.items[reads->items[i - 1]];
+        const struct event *now = state_of_slot(trace, (uint32_t)read->value, inquiry->moment);
+        if (!now || has_row_for(inquiry, now->number))
+            continue;
+        struct answer_row *row = add_row(inquiry, 0, moment_of(trace, now));
+        row->leads_to = (struct question){ ASKS_WRITES, now->number };
+        say(&row->cells[1], N_("{who}, read at line {line}"),
+            (struct blanks){ .who = trace_text(trace, (uint32_t)now->value),
+                             .line = trace_frame(trace, read->frame)->line,
+                             .file = name_of_file(trace, trace_frame(trace, read->frame)->source) });
+        say(&row->cells[2], N_("is now {what}"), (struct blanks){ .what = value_text(trace, now) });
+    }
+}
+
+/* An error that has ended a call at an await has skipped whatever came after that. */
+static void add_failures(struct inquiry *inquiry)
+{
+    const struct trace *trace = inquiry->trace;
+    size_t told = 0;
+    vec_each (const uint32_t, call, &trace->calls) {
+        const uint32_t settled = trace_holder(trace, *call)->settled;
+        const struct event *news = &trace->events.items[settled];
+        if (!settled || settled > inquiry->moment || news->value != PROMISE_REJECTED ||
+            told++ >= MOST_FAILURES)
+            continue;
+        const size_t callback = world_running(trace, settled);
+        const uint32_t label = callback ? trace_callback_event(trace, callback)->label : 0;
+        const struct label *rest = trace_label(trace, label);
+        const bool was_thrown_in = rest->work == WORK_AWAIT_THROW &&
+                                   state_resumed_by(trace, label) == *call &&
+                                   !trace->steps.items[world_step_showing(trace, settled)].statement;
+        struct answer_row *row = add_row(inquiry, 0, settled);
+        row->is_trouble = true;
+        name_call(trace, *call, CALL_COLS, &row->cells[1]);
+        say(&row->cells[2],
+            was_thrown_in ? N_("✗ cut short at line {line} by {what}") : N_("✗ failed with {what}"),
+            (struct blanks){ .what = trace_text(trace, news->text),
+                             .line = rest->line,
+                             .file = name_of_file(trace, rest->source) });
+    }
+}
+
+/* An await whose call was not followed has only its label to tell of it. */
+static void add_hangs(struct inquiry *inquiry)
+{
+    const struct trace *trace = inquiry->trace;
+    struct listing hangs;
+    answer_hangs(trace, inquiry->moment, &hangs);
+    for (size_t i = 0; i < hangs.count && inquiry->answer.rows.count < MOST_ROWS; i++) {
+        const struct event *placed = &trace->events.items[hangs.placed[i]];
+        const uint32_t call = state_resumed_by(trace, placed->label);
+        if (!state_is_open(trace, call, inquiry->moment))
+            add_entry(inquiry, placed, 0);
+        else if (!is_told(inquiry, call))
+            add_tree(inquiry, state_chain(trace, call, inquiry->moment).holders[0], 0);
+    }
+}
+
+struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t moment)
+{
+    struct inquiry inquiry = { .trace = trace,
+                               .moment = moment,
+                               .is_over = ends_calmly(&trace->events.items[moment]) };
+    struct buf name = { 0 };
+    if (call) {
+        name_call(trace, call, FULL_NAME_COLS, &name);
+        add_tree(&inquiry, call, 0);
+    } else {
+        add_hangs(&inquiry);
+    }
+    say(&inquiry.answer.title,
+        call ? N_("What does {who} wait for?") : N_("Why did these calls never finish?"),
+        (struct blanks){ .who = buf_text(&name) });
+    buf_puts(&inquiry.answer.remark, _("Each waits for what is set in under it."));
+    vec_each (const uint32_t, stuck, &inquiry.stuck)
+        add_reads(&inquiry, *stuck);
+    if (inquiry.is_over)
+        add_failures(&inquiry);
+    buf_free(&name);
+    vec_free(&inquiry.told);
+    vec_free(&inquiry.stuck);
+    return inquiry.answer;
+}

@@ -1,0 +1,68 @@
+/* The history of one variable or member. */
+#include "base/text.h"
+#include "explain/answers.h"
+#include "explain/clashes.h"
+#include "explain/names.h"
+#include "explain/words.h"
+
+enum {
+    MOST_WRITES = 500,
+    WRITER_COLS = 30
+};
+
+void answer_free(struct answer *answer)
+{
+    vec_each (struct answer_row, row, &answer->rows) {
+        for (size_t i = 0; i < COUNT_OF(row->cells); i++)
+            buf_free(&row->cells[i]);
+    }
+    vec_free(&answer->rows);
+    buf_free(&answer->title);
+    buf_free(&answer->remark);
+}
+
+static struct answer_row row_for(const struct trace *trace, const struct event *change)
+{
+    const uint32_t moment = moment_of(trace, change);
+    const size_t callback = world_running(trace, moment);
+    const struct frame *frame = trace_frame(trace, change->frame);
+    struct answer_row row = {
+        .step = world_step_showing(trace, moment),
+        .label = callback ? trace_callback_event(trace, callback)->label : 0,
+    };
+    say_time(&row.cells[0], change->time);
+    name_writer(trace, change, WRITER_COLS, &row.cells[1]);
+    if (frame->line) {
+        buf_putc(&row.cells[1], ' ');
+        name_position(trace, frame->source, frame->line, &row.cells[1]);
+    }
+    if (change->change == CHANGE_SEEN)
+        say(&row.cells[2], N_("{what} (first seen)"),
+            (struct blanks){ .what = value_text(trace, change) });
+    else
+        buf_puts(&row.cells[2], value_text(trace, change));
+    return row;
+}
+
+struct answer answer_writes(const struct trace *trace, uint32_t slot, uint32_t moment)
+{
+    const struct slot_log *log = trace_slot(trace, slot);
+    const struct event *now = state_of_slot(trace, slot, moment);
+    const struct clash clash = clash_first(trace, slot, moment);
+    const size_t count = state_changes(trace, slot, moment);
+    struct answer answer = { 0 };
+    say(&answer.title, now ? N_("Why is {who} {what}?") : N_("{who} has not been written yet"),
+        (struct blanks){ .who = trace_text(trace, now ? (uint32_t)now->value : log->slot.name),
+                         .what = value_text(trace, now) });
+    if (clash.kind)
+        clash_say_in_full(trace, &clash, &answer.remark);
+    if (!state_is_followed(trace, moment))
+        buf_puts(&answer.remark, _(" Later writes were not followed, so it may have changed since."));
+    for (size_t i = count; i > 0 && count - i < MOST_WRITES; i--) {
+        const struct event *change = &trace->events.items[log->changes.items[i - 1]];
+        vec_push(&answer.rows, row_for(trace, change));
+        vec_last(&answer.rows)->is_trouble =
+            change == (clash.kind == CLASH_OVERWRITE ? clash.own : clash.other);
+    }
+    return answer;
+}

@@ -1,0 +1,109 @@
+#include "trace/state.h"
+
+static size_t count_by(const struct moments *moments, uint32_t moment)
+{
+    return count_up_to(moments->items, moments->count, sizeof(uint32_t), 0, moment);
+}
+
+static const struct event *last_by(const struct trace *trace, const struct moments *moments,
+                                   uint32_t moment)
+{
+    const size_t count = count_by(moments, moment);
+    return count ? &trace->events.items[moments->items[count - 1]] : NULL;
+}
+
+bool state_is_followed(const struct trace *trace, uint32_t moment)
+{
+    return !trace->values_end || moment < trace->values_end;
+}
+
+size_t state_changes(const struct trace *trace, uint32_t slot, uint32_t moment)
+{
+    return count_by(&trace_slot(trace, slot)->changes, moment);
+}
+
+const struct event *state_of_slot(const struct trace *trace, uint32_t slot, uint32_t moment)
+{
+    return last_by(trace, &trace_slot(trace, slot)->changes, moment);
+}
+
+bool state_is_write(const struct trace *trace, const struct event *change)
+{
+    if (change->kind != EVENT_VARIABLE)
+        return false;
+    if (change->change == CHANGE_FOUND)
+        return holder_of(trace, trace_slot(trace, change->number)->slot.holder)->kind != HOLDER_OBJECT;
+    return change->change >= CHANGE_DECLARED && change->change <= CHANGE_FILLED;
+}
+
+uint32_t state_scope_of(const struct trace *trace, const struct event *change)
+{
+    const size_t callback = world_running(trace, moment_of(trace, change));
+    if (change->frame || !callback)
+        return trace_frame(trace, change->frame)->scope;
+    return trace_label(trace, trace_callback_event(trace, callback)->label)->scope;
+}
+
+uint32_t state_resumed_by(const struct trace *trace, uint32_t label)
+{
+    const struct label *rest = trace_label(trace, label);
+    return work_is_await(rest->work) ? trace_call_of(trace, rest->scope) : 0;
+}
+
+bool state_is_open(const struct trace *trace, uint32_t holder, uint32_t moment)
+{
+    const struct holder_log *log = trace_holder(trace, holder);
+    return log->started && log->started <= moment && (!log->settled || log->settled > moment) &&
+           state_is_followed(trace, moment);
+}
+
+uint32_t state_first_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment)
+{
+    const struct moments *needs = &trace_holder(trace, holder)->needed_by;
+    return count_by(needs, moment) ? trace->events.items[needs->items[0]].number : 0;
+}
+
+uint32_t state_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment)
+{
+    vec_each (const uint32_t, need, &trace_holder(trace, holder)->needed_by) {
+        const uint32_t awaiter = trace->events.items[*need].number;
+        if (*need <= moment && state_is_open(trace, awaiter, moment))
+            return awaiter;
+    }
+    return 0;
+}
+
+static bool is_in_chain(const uint32_t *holders, size_t count, uint32_t holder)
+{
+    while (count && holders[count - 1] != holder)
+        count--;
+    return count > 0;
+}
+
+/* Calls that are deadlocked wait for one another in a ring, which is gone round once. */
+struct chain state_chain(const struct trace *trace, uint32_t holder, uint32_t moment)
+{
+    uint32_t inner_first[LONGEST_CHAIN];
+    struct chain chain = { 0 };
+    while (holder && !is_in_chain(inner_first, chain.count, holder) && chain.count < LONGEST_CHAIN) {
+        inner_first[chain.count++] = holder;
+        holder = state_awaiter(trace, holder, moment);
+    }
+    chain.is_cut = holder != 0;
+    for (size_t i = 0; i < chain.count; i++)
+        chain.holders[i] = inner_first[chain.count - 1 - i];
+    return chain;
+}
+
+const struct event *state_last_await(const struct trace *trace, uint32_t call, uint32_t moment)
+{
+    return last_by(trace, &trace_holder(trace, call)->awaits, moment);
+}
+
+const struct event *state_waiting_at(const struct trace *trace, uint32_t call, uint32_t moment)
+{
+    const struct event *placed = state_last_await(trace, call, moment);
+    const bool waits = placed && placed->lane == LANE_WAIT_PROMISE &&
+                       world_stay(trace, moment_of(trace, placed))->left > moment;
+    return waits ? placed : NULL;
+}

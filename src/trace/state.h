@@ -1,0 +1,51 @@
+/* The program's variables and calls at any moment, worked out from its trace. */
+#pragma once
+
+#include "trace/world.h"
+
+enum {
+    LONGEST_CHAIN = 16
+};
+
+/* Calls and promises that wait for one another, the outermost first. */
+struct chain {
+    size_t count;
+    uint32_t holders[LONGEST_CHAIN];
+    bool is_cut; /* it has more before the first */
+};
+
+/* Whether the trace still tells of values and calls. */
+bool state_is_followed(const struct trace *trace, uint32_t moment);
+
+/* How many times a slot has changed, and the last of those changes (or NULL). */
+size_t state_changes(const struct trace *trace, uint32_t slot, uint32_t moment);
+const struct event *state_of_slot(const struct trace *trace, uint32_t slot, uint32_t moment);
+/* Whether a change is one that the program's text asks for, and not the side effect of another. */
+bool state_is_write(const struct trace *trace, const struct event *change);
+/* The innermost scope that a change was made in. Without a frame, that of its callback. */
+uint32_t state_scope_of(const struct trace *trace, const struct event *change);
+/* The call that a label is the rest of, or 0. */
+uint32_t state_resumed_by(const struct trace *trace, uint32_t label);
+
+/* Whether a call or a promise has started, and has not settled. */
+bool state_is_open(const struct trace *trace, uint32_t holder, uint32_t moment);
+/* The first call or promise that has waited for a holder, or 0. */
+uint32_t state_first_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment);
+/* The same, of those that are still open. */
+uint32_t state_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment);
+/* The chain of open awaiters that ends at a holder. */
+struct chain state_chain(const struct trace *trace, uint32_t holder, uint32_t moment);
+/* The PLACE by which a call has last been suspended, or NULL. */
+const struct event *state_last_await(const struct trace *trace, uint32_t call, uint32_t moment);
+/* The same, but only if the call is still waiting there for its promise. */
+const struct event *state_waiting_at(const struct trace *trace, uint32_t call, uint32_t moment);
+
+static inline uint32_t moment_of(const struct trace *trace, const struct event *event)
+{
+    return (uint32_t)(event - trace->events.items);
+}
+
+static inline const struct holder *holder_of(const struct trace *trace, uint32_t id)
+{
+    return &trace_holder(trace, id)->holder;
+}
