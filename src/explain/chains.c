@@ -18,8 +18,8 @@ struct chain chain_as_told(const struct trace *trace, struct chain chain)
 {
     size_t kept = 0;
     for (size_t i = 0; i < chain.count; i++) {
-        const bool is_awaited =
-            i + 1 == chain.count && kept && trace_holder(trace, chain.holders[kept - 1])->awaits.count;
+        const bool is_awaited = i + 1 == chain.count && kept &&
+                                trace_holder(trace, chain.holders[kept - 1])->awaits.count;
         if (holder_of(trace, chain.holders[i])->kind != HOLDER_PROMISE || is_awaited)
             chain.holders[kept++] = chain.holders[i];
     }
@@ -62,8 +62,12 @@ static void add_chain(const struct trace *trace, const struct chain *chain, stru
 void chain_name(const struct trace *trace, const struct chain *chain, int cols, struct buf *out)
 {
     static const struct abridging ways[] = {
-        { false, false, LONGEST_CHAIN }, { false, true, LONGEST_CHAIN }, { true, true, LONGEST_CHAIN },
-        { true, true, 2 }, { true, true, 1 }, { true, true, 0 },
+        { false, false, LONGEST_CHAIN },
+        { false, true, LONGEST_CHAIN },
+        { true, true, LONGEST_CHAIN },
+        { true, true, 2 },
+        { true, true, 1 },
+        { true, true, 0 },
     };
     struct buf text = { 0 };
     bool fits = false;

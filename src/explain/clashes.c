@@ -87,7 +87,8 @@ static struct clash find_stale_read(const struct trace *trace, size_t callback, 
     const uint32_t call = state_resumed_by(trace, trace_callback_event(trace, callback)->label);
     const uint32_t placed = trace_callback(trace, callback)->placed;
     const struct moments *reads = &trace_holder(trace, call)->reads;
-    const size_t before = count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, stretch.begin);
+    const size_t before =
+        count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, stretch.begin);
     for (size_t i = before; placed && i > 0 && before - i < READS_LOOKED_AT; i--) {
         const struct event *read = &trace->events.items[reads->items[i - 1]];
         if ((slot && read->value != slot) || is_read_again(trace, reads, i - 1, stretch.end))
@@ -116,7 +117,8 @@ static bool has_written_before(const struct trace *trace, const struct event *wr
     const uint32_t line = trace_frame(trace, write->frame)->line;
     const size_t earlier = state_changes(trace, write->number, moment_of(trace, write) - 1);
     for (size_t i = earlier; i > 0; i--) {
-        const struct frame *frame = trace_frame(trace, trace->events.items[changes->items[i - 1]].frame);
+        const struct frame *frame =
+            trace_frame(trace, trace->events.items[changes->items[i - 1]].frame);
         if (frame->line == line && is_inside(trace, frame->scope, call))
             return true;
     }
@@ -124,7 +126,8 @@ static bool has_written_before(const struct trace *trace, const struct event *wr
 }
 
 /* Holders are numbered as they are made, so the lower is the earlier call. */
-static struct clash overwrite_by(const struct trace *trace, const struct event *write, uint32_t begin)
+static struct clash overwrite_by(const struct trace *trace, const struct event *write,
+                                 uint32_t begin)
 {
     const struct event *last = state_of_slot(trace, write->number, moment_of(trace, write) - 1);
     while (last && last->change == CHANGE_INSIDE)
@@ -145,8 +148,10 @@ static struct clash overwrite_by(const struct trace *trace, const struct event *
 static struct clash find(const struct trace *trace, size_t callback, uint32_t slot, uint32_t moment)
 {
     const struct callback *ran = trace_callback(trace, callback);
-    const struct stretch stretch = { trace->steps.items[ran->begin].event,
-                                     trace->steps.items[MIN(ran->end, trace->steps.count - 1)].event };
+    const struct stretch stretch = {
+        trace->steps.items[ran->begin].event,
+        trace->steps.items[MIN(ran->end, trace->steps.count - 1)].event
+    };
     if (!state_is_followed(trace, stretch.end))
         return (struct clash){ 0 };
     const struct moments *changes = &trace->by_kind[EVENT_VARIABLE];
@@ -174,7 +179,8 @@ struct clash clash_first(const struct trace *trace, uint32_t slot, uint32_t mome
     const uint32_t until = state_is_followed(trace, moment) ? moment : trace->values_end;
     const size_t step = MIN(world_step_showing(trace, until), trace->steps.count - 1);
     struct clash clash = { 0 };
-    for (size_t callback = 2; !clash.kind && callback <= trace->steps.items[step].callback; callback++)
+    for (size_t callback = 2; !clash.kind && callback <= trace->steps.items[step].callback;
+         callback++)
         clash = find(trace, callback, slot, moment);
     return clash;
 }
@@ -213,13 +219,14 @@ void clash_say_in_full(const struct trace *trace, const struct clash *clash, str
     name_call(trace, clash->call, FULL_NAME_COLS, &own);
     if (clash->kind == CLASH_OVERWRITE) {
         name_call(trace, clash->other_call, FULL_NAME_COLS, &other);
-        say_part(trace, N_("A race: {who} was called before {what}, but got to line {line} after it, "
-                           "so the older call's value replaced the newer one's."),
+        say_part(trace,
+                 N_("A race: {who} was called before {what}, but got to line {line} after it, "
+                    "so the older call's value replaced the newer one's."),
                  &own, buf_text(&other), clash->own, out);
     } else {
         name_writer(trace, clash->other, FULL_NAME_COLS, &other);
-        say_part(trace, N_("A race: {who} read it as {what} at line {line}, and then awaited. "), &own,
-                 value_text(trace, then), clash->own, out);
+        say_part(trace, N_("A race: {who} read it as {what} at line {line}, and then awaited. "),
+                 &own, value_text(trace, then), clash->own, out);
         say_part(trace, N_("Meanwhile, at {time}, {who} changed it to {what}."), &other,
                  value_text(trace, clash->other), clash->other, out);
     }

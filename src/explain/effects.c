@@ -158,7 +158,8 @@ static void add_printing(struct effects *effects)
 /* Of a whole callback, only what it has done to things that were there before it is news. */
 static bool outlasts_callback(const struct trace *trace, const struct event *write, uint32_t begin)
 {
-    const struct holder_log *owner = trace_holder(trace, trace_slot(trace, write->number)->slot.holder);
+    const struct holder_log *owner =
+        trace_holder(trace, trace_slot(trace, write->number)->slot.holder);
     if (owner->holder.kind != HOLDER_OBJECT)
         return state_changes(trace, write->number, begin) > 0;
     return owner->reached && owner->reached < begin;
@@ -172,8 +173,8 @@ static void add_writes(struct effects *effects)
     const size_t others = effects->count;
     const size_t most = others + (size_t)MAX(teller->naming.writes, others == 0);
     const size_t end = world_seen(trace, EVENT_VARIABLE, teller->moment);
-    const size_t first = MAX(world_seen(trace, EVENT_VARIABLE, effects->after),
-                             end - MIN(end, CHANGES_CHECKED));
+    const size_t first =
+        MAX(world_seen(trace, EVENT_VARIABLE, effects->after), end - MIN(end, CHANGES_CHECKED));
     for (size_t i = first; i < end && effects->count < most; i++) {
         const struct event *write = &trace->events.items[trace->by_kind[EVENT_VARIABLE].items[i]];
         const struct event *last = state_of_slot(trace, write->number, teller->moment);
@@ -183,8 +184,8 @@ static void add_writes(struct effects *effects)
             (others && write->change == CHANGE_DECLARED) ||
             (teller->event->kind == EVENT_END && !outlasts_callback(trace, write, effects->after)))
             continue;
-        const char *template =
-            write->change == CHANGE_FILLED ? N_("changed {who} to {what}") : N_("set {who} to {what}");
+        const char *template = write->change == CHANGE_FILLED ? N_("changed {who} to {what}")
+                                                              : N_("set {who} to {what}");
         add(effects, write->text ? template : N_("removed {who}"), 1, 0);
         effects->items[effects->count - 1].write = write;
     }
@@ -247,11 +248,11 @@ bool effects_tell(struct teller *teller, uint32_t after, nanos blocked, struct b
         if (effect->write)
             say_write(teller, effect, out);
         else
-        say(out, effect->template,
-            (struct blanks){ .n = effect->count,
-                             .what = effects.quote.bytes,
-                             .time = blocked,
-                             .who = effect->label ? teller_who(teller, effect->label) : NULL });
+            say(out, effect->template,
+                (struct blanks){ .n = effect->count,
+                                 .what = effects.quote.bytes,
+                                 .time = blocked,
+                                 .who = effect->label ? teller_who(teller, effect->label) : NULL });
     }
     buf_free(&effects.quote);
     return told > 0;

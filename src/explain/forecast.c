@@ -9,6 +9,7 @@
 
 enum {
     STEPS_FORESEEN = 32,
+    HANGS_NAMED = 8,
     TWINS_LOOKED_FOR = 16
 };
 
@@ -47,14 +48,21 @@ static void name_next(struct teller *teller, const struct event *next, struct bu
 {
     const struct trace *trace = teller->trace;
     buf_puts(out, teller_who(teller, next->label));
-    for (enum group group = 0; group < GROUP_COUNT; group++) {
+    const size_t bare = out->length;
+    if (teller->naming.telling == TELL_NAMES)
+        name_purpose(trace, next, teller->moment, out);
+    const bool is_in_chain =
+        state_awaiter(trace, state_promise_of(trace, next->entry), teller->moment);
+    for (enum group group = 0; group < GROUP_COUNT && out->length == bare && !is_in_chain;
+         group++) {
         struct listing listing;
         size_t alike = 0;
         bool found = false;
         world_glance(trace, group, teller->moment, TWINS_LOOKED_FOR, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const struct event *placed = &trace->events.items[listing.placed[i]];
-            const bool is_alike = label_alike(trace_label(trace, placed->label), trace_label(trace, next->label));
+            const bool is_alike =
+                label_alike(trace_label(trace, placed->label), trace_label(trace, next->label));
             alike += is_alike;
             found |= is_alike && placed->entry == next->entry;
         }
@@ -126,28 +134,38 @@ static void tell_next_statement(struct teller *teller, struct buf *out)
     buf_free(&code);
 }
 
-/* Names as many as the room is likely to allow. False when every call has finished. */
-static bool tell_hangs(struct teller *teller, struct buf *out)
+static void list_hangs(const struct teller *teller, const struct listing *hangs, size_t told,
+                       int cols, struct buf *out)
 {
     const struct trace *trace = teller->trace;
-    const size_t most[] = { teller->naming.effects > 3 ? 2 : 1, 3, 8 };
-    struct listing hangs;
     struct buf list = { 0 };
-    answer_hangs(trace, teller->moment, &hangs);
-    const size_t told = MIN(hangs.count, most[teller->naming.writes]);
     for (size_t i = 0; i < told; i++) {
         buf_puts(&list, i ? _(", ") : "");
-        name_suspended(trace, trace->events.items[hangs.placed[i]].label, teller->naming.cols, &list);
+        name_suspended(trace, trace->events.items[hangs->placed[i]].label, cols, &list);
     }
-    if (told < hangs.count)
-        say(&list, hangs.total > LISTING_ROOM ? N_(" and more") : N_(" and {n} more"),
-            (struct blanks){ .n = (int64_t)(hangs.count - told) });
-    if (told) {
-        say(out, N_("Never finished: {what}."), (struct blanks){ .what = list.bytes });
-        buf_puts(out, _(" Press w."));
-    }
+    if (told < hangs->count)
+        say(&list, hangs->total > LISTING_ROOM ? N_(" and more") : N_(" and {n} more"),
+            (struct blanks){ .n = (int64_t)(hangs->count - told) });
+    buf_truncate(out, 0);
+    say(out, N_("Never finished: {what}."), (struct blanks){ .what = list.bytes });
+    buf_puts(out, _(" Press w."));
     buf_free(&list);
-    return told > 0;
+}
+
+/* Names as many as fit. False when every call has finished. */
+static bool tell_hangs(const struct teller *teller, struct buf *out)
+{
+    static const int name_cols[] = { FULL_NAME_COLS, 24, 16 };
+    struct listing hangs;
+    answer_hangs(teller->trace, teller->moment, &hangs);
+    for (size_t told = MIN(hangs.count, HANGS_NAMED); told > 0; told--) {
+        for (size_t i = 0; i < COUNT_OF(name_cols); i++) {
+            list_hangs(teller, &hangs, told, name_cols[i], out);
+            if (text_cols(out->bytes) <= teller->cols)
+                return true;
+        }
+    }
+    return hangs.count > 0;
 }
 
 static bool tell_first_clash(struct teller *teller, struct buf *out)

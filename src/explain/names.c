@@ -177,8 +177,8 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
     }
     if (label->name && !label->internal && label->work != WORK_SCRIPT)
         add_call(trace, label->name,
-                 work_is_await(label->work) ? arguments_in(trace, label->scope) : label->given, cols,
-                 &who);
+                 work_is_await(label->work) ? arguments_in(trace, label->scope) : label->given,
+                 cols, &who);
     else if (label->name)
         text_add_abridged(&who, trace_text(trace, label->name),
                           MAX(cols - (int)strlen("()"), SHORTEST_PIECE));
@@ -335,4 +335,17 @@ const char *value_text(const struct trace *trace, const struct event *change)
 void name_write(const struct trace *trace, const struct event *write, struct buf *out)
 {
     buf_printf(out, "%s: %s", trace_text(trace, (uint32_t)write->value), value_text(trace, write));
+}
+
+void name_purpose(const struct trace *trace, const struct event *event, uint32_t moment,
+                  struct buf *out)
+{
+    const uint32_t call = state_awaiter(trace, state_promise_of(trace, event->entry), moment);
+    if (!call || holder_of(trace, call)->kind != HOLDER_CALL ||
+        trace_label(trace, event->label)->end)
+        return;
+    struct buf name = { 0 };
+    name_call(trace, call, FULL_NAME_COLS / 2, &name);
+    say(out, N_(" for {who}"), (struct blanks){ .who = buf_text(&name) });
+    buf_free(&name);
 }

@@ -197,6 +197,7 @@ static bool tell_to_fit(struct teller *teller, void (*tell)(struct teller *, str
     struct buf line = { 0 };
     const size_t mentioned = teller->mentions.count;
     bool fits = false;
+    teller->cols = cols;
     for (size_t i = 0; i < COUNT_OF(namings) && !fits; i++) {
         teller->naming = namings[i];
         teller->mentions.count = mentioned;
@@ -214,7 +215,8 @@ static void tell_clash(struct teller *teller, struct buf *out)
     const struct trace *trace = teller->trace;
     const bool is_in_callback =
         teller->event->kind == EVENT_END || world_inside_callback(trace, teller->step);
-    const struct clash clash = clash_in(trace, is_in_callback ? teller->callback : 0, teller->moment);
+    const struct clash clash =
+        clash_in(trace, is_in_callback ? teller->callback : 0, teller->moment);
     if (clash.kind) {
         clash_say(trace, &clash, teller->naming.cols, out);
         buf_puts(out, _(" Press w."));

@@ -8,7 +8,7 @@ enum {
     MOST_OPTIONS = 9
 };
 
-enum answer {
+enum verdict {
     ANSWER_NONE,
     ANSWER_RIGHT,
     ANSWER_WRONG
@@ -18,7 +18,7 @@ struct quiz {
     struct playback playback; /* the run that the answers so far agree with */
     struct orders orders;
     struct printed_lines lines;
-    enum answer answers[MOST_QUIZ_LINES];
+    enum verdict answers[MOST_QUIZ_LINES];
     size_t known; /* lines that have been answered, or that left no choice */
     size_t asked;
     size_t right;

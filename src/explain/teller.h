@@ -46,6 +46,7 @@ struct teller {
     const struct event *event;
     uint32_t moment;
     size_t callback;
+    int cols; /* that the line has */
     struct naming naming;
     struct mentions mentions;
     struct position doer; /* the line whose doing has been told, if any */

@@ -45,7 +45,8 @@ void answer_hangs(const struct trace *trace, uint32_t moment, struct listing *ou
 static struct answer_row *add_row(struct inquiry *inquiry, int indent, uint32_t seen_at)
 {
     vec_push(&inquiry->answer.rows,
-             (struct answer_row){ .indent = indent, .step = world_step_showing(inquiry->trace, seen_at) });
+             (struct answer_row){ .indent = indent,
+                                  .step = world_step_showing(inquiry->trace, seen_at) });
     return vec_last(&inquiry->answer.rows);
 }
 
@@ -67,7 +68,8 @@ static bool is_told(const struct inquiry *inquiry, uint32_t holder)
 }
 
 /* The PLACE by which an entry is in a lane at a moment, or NULL. */
-static const struct event *place_of_entry(const struct trace *trace, uint32_t entry, uint32_t moment)
+static const struct event *place_of_entry(const struct trace *trace, uint32_t entry,
+                                          uint32_t moment)
 {
     uint32_t placed = entry < trace->placed.count ? trace->placed.items[entry] : 0;
     while (placed > moment)
@@ -91,10 +93,12 @@ static void describe_holder(struct inquiry *inquiry, uint32_t holder, int indent
     const struct holder_log *log = trace_holder(trace, holder);
     const struct event *awaited = state_waiting_at(trace, holder, inquiry->moment);
     const struct label *rest = trace_label(trace, awaited ? awaited->label : 0);
-    struct answer_row *row = add_row(inquiry, indent, awaited ? moment_of(trace, awaited) : log->started);
+    struct answer_row *row =
+        add_row(inquiry, indent, awaited ? moment_of(trace, awaited) : log->started);
     row->label = awaited ? awaited->label : 0;
     name_call(trace, holder, CALL_COLS, &row->cells[1]);
-    add_position(trace, log->holder.source, awaited ? rest->line : log->holder.line, &row->cells[1]);
+    add_position(trace, log->holder.source, awaited ? rest->line : log->holder.line,
+                 &row->cells[1]);
     if (awaited)
         say(&row->cells[2], N_("awaits, since {time}"), (struct blanks){ .time = awaited->time });
     else
@@ -145,7 +149,8 @@ static void add_reads(struct inquiry *inquiry, uint32_t call)
 {
     const struct trace *trace = inquiry->trace;
     const struct moments *reads = &trace_holder(trace, call)->reads;
-    const size_t count = count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, inquiry->moment);
+    const size_t count =
+        count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, inquiry->moment);
     for (size_t i = count; i > 0 && count - i < MOST_READS; i--) {
         const struct event *read = &trace->events.items[reads->items[i - 1]];
         const struct event *now = state_of_slot(trace, (uint32_t)read->value, inquiry->moment);
@@ -156,7 +161,8 @@ static void add_reads(struct inquiry *inquiry, uint32_t call)
         say(&row->cells[1], N_("{who}, read at line {line}"),
             (struct blanks){ .who = trace_text(trace, (uint32_t)now->value),
                              .line = trace_frame(trace, read->frame)->line,
-                             .file = name_of_file(trace, trace_frame(trace, read->frame)->source) });
+                             .file =
+                                 name_of_file(trace, trace_frame(trace, read->frame)->source) });
         say(&row->cells[2], N_("is now {what}"), (struct blanks){ .what = value_text(trace, now) });
     }
 }
@@ -175,9 +181,9 @@ static void add_failures(struct inquiry *inquiry)
         const size_t callback = world_running(trace, settled);
         const uint32_t label = callback ? trace_callback_event(trace, callback)->label : 0;
         const struct label *rest = trace_label(trace, label);
-        const bool was_thrown_in = rest->work == WORK_AWAIT_THROW &&
-                                   state_resumed_by(trace, label) == *call &&
-                                   !trace->steps.items[world_step_showing(trace, settled)].statement;
+        const bool was_thrown_in =
+            rest->work == WORK_AWAIT_THROW && state_resumed_by(trace, label) == *call &&
+            !trace->steps.items[world_step_showing(trace, settled)].statement;
         struct answer_row *row = add_row(inquiry, 0, settled);
         row->is_trouble = true;
         name_call(trace, *call, CALL_COLS, &row->cells[1]);
@@ -220,7 +226,7 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t mo
     say(&inquiry.answer.title,
         call ? N_("What does {who} wait for?") : N_("Why did these calls never finish?"),
         (struct blanks){ .who = buf_text(&name) });
-    buf_puts(&inquiry.answer.remark, _("Each waits for what is set in under it."));
+    buf_puts(&inquiry.answer.remark, _("Each call waits for what is indented under it."));
     vec_each (const uint32_t, stuck, &inquiry.stuck)
         add_reads(&inquiry, *stuck);
     if (inquiry.is_over)

@@ -57,7 +57,8 @@ struct answer answer_writes(const struct trace *trace, uint32_t slot, uint32_t m
     if (clash.kind)
         clash_say_in_full(trace, &clash, &answer.remark);
     if (!state_is_followed(trace, moment))
-        buf_puts(&answer.remark, _(" Later writes were not followed, so it may have changed since."));
+        buf_puts(&answer.remark,
+                 _(" Later writes were not followed, so it may have changed since."));
     for (size_t i = count; i > 0 && count - i < MOST_WRITES; i--) {
         const struct event *change = &trace->events.items[log->changes.items[i - 1]];
         vec_push(&answer.rows, row_for(trace, change));

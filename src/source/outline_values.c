@@ -225,8 +225,9 @@ static void note_read(struct walk *walk)
     const bool is_prompt_update =
         parent->kind == NODE_UPDATE &&
         !memmem(walk->text + whole.start, whole.end - whole.start, "await", strlen("await"));
-    const bool is_target = (parent->kind == NODE_ASSIGNMENT || parent->kind == NODE_DECLARATOR || is_prompt_update) &&
-                           ts_node_eq(syntax_operand(parent->node), node);
+    const bool is_target =
+        (parent->kind == NODE_ASSIGNMENT || parent->kind == NODE_DECLARATOR || is_prompt_update) &&
+        ts_node_eq(syntax_operand(parent->node), node);
     if (!is_target && runs_with_statement(walk, &walk->outline->sites.items[walk->statement]))
         add_access(walk, walk->statement, node, of_contents);
 }

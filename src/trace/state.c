@@ -32,7 +32,8 @@ bool state_is_write(const struct trace *trace, const struct event *change)
     if (change->kind != EVENT_VARIABLE)
         return false;
     if (change->change == CHANGE_FOUND)
-        return holder_of(trace, trace_slot(trace, change->number)->slot.holder)->kind != HOLDER_OBJECT;
+        return holder_of(trace, trace_slot(trace, change->number)->slot.holder)->kind !=
+               HOLDER_OBJECT;
     return change->change >= CHANGE_DECLARED && change->change <= CHANGE_FILLED;
 }
 
@@ -48,6 +49,11 @@ uint32_t state_resumed_by(const struct trace *trace, uint32_t label)
 {
     const struct label *rest = trace_label(trace, label);
     return work_is_await(rest->work) ? trace_call_of(trace, rest->scope) : 0;
+}
+
+uint32_t state_promise_of(const struct trace *trace, uint32_t entry)
+{
+    return entry < trace->entry_promises.count ? trace->entry_promises.items[entry] : 0;
 }
 
 bool state_is_open(const struct trace *trace, uint32_t holder, uint32_t moment)
@@ -85,7 +91,8 @@ struct chain state_chain(const struct trace *trace, uint32_t holder, uint32_t mo
 {
     uint32_t inner_first[LONGEST_CHAIN];
     struct chain chain = { 0 };
-    while (holder && !is_in_chain(inner_first, chain.count, holder) && chain.count < LONGEST_CHAIN) {
+    while (holder && !is_in_chain(inner_first, chain.count, holder) &&
+           chain.count < LONGEST_CHAIN) {
         inner_first[chain.count++] = holder;
         holder = state_awaiter(trace, holder, moment);
     }

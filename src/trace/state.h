@@ -27,6 +27,8 @@ uint32_t state_scope_of(const struct trace *trace, const struct event *change);
 /* The call that a label is the rest of, or 0. */
 uint32_t state_resumed_by(const struct trace *trace, uint32_t label);
 
+/* The promise that an entry was scheduled to settle, or 0. */
+uint32_t state_promise_of(const struct trace *trace, uint32_t entry);
 /* Whether a call or a promise has started, and has not settled. */
 bool state_is_open(const struct trace *trace, uint32_t holder, uint32_t moment);
 /* The first call or promise that has waited for a holder, or 0. */

@@ -62,7 +62,7 @@ struct trace {
     VEC(struct source_ids) sources;
     VEC(struct holder_log) holders;
     VEC(struct slot_log) slots;
-    VEC(uint32_t) calls; /* the holders of those that are followed, by start */
+    VEC(uint32_t) calls;          /* the holders of those that are followed, by start */
     VEC(uint32_t) entry_promises; /* by entry: the holder of the promise that it is to settle */
     uint32_t values_end; /* the moment from which values and calls are not followed, or 0 */
     VEC(struct text_span) texts;

@@ -2,6 +2,9 @@
 
 #include "explain/words.h"
 #include "ui/keys.h"
+#include "ui/moving.h"
+#include "view/answer_sheet.h"
+#include "view/variable_rows.h"
 #include "view/why.h"
 
 static bool find_causes(struct player *player, struct causes *causes)
@@ -18,19 +21,70 @@ void exploring_ask_why(struct player *player, enum action action)
 {
     (void)action;
     struct causes causes;
-    if (find_causes(player, &causes))
+    const struct scene scene = player_scene(player);
+    player->view.question = question_at(&scene);
+    if (player->view.question.kind != ASKS_ORDER || find_causes(player, &causes))
         player_open(player, OVERLAY_WHY);
     else
         player_tell(player, N_("Nothing has run yet. Press Space first."));
 }
 
+static void press_in_answer(struct player *player, enum action action)
+{
+    const struct scene scene = player_scene(player);
+    struct answer answer = answer_at(&scene);
+    const bool stays = player_choose(player, action, MAX(answer.rows.count, 1));
+    const struct answer_row *row =
+        answer.rows.count ? &answer.rows.items[player->view.choice] : NULL;
+    if (!stays && row && action == ACTION_CONFIRM) {
+        player->view.focus = PANE_COUNT;
+        player->view.zoomed = false;
+        player_go(player, row->step);
+    } else if (!stays && row && action == ACTION_WHY && row->leads_to.kind != ASKS_ORDER) {
+        player->view.question = row->leads_to;
+        player_open(player, OVERLAY_WHY);
+    }
+    answer_free(&answer);
+}
+
 void exploring_press_in_why(struct player *player, int key)
 {
+    if (player->view.question.kind != ASKS_ORDER) {
+        press_in_answer(player, keys_action(key));
+        return;
+    }
     struct causes causes = { .count = 1 };
     find_causes(player, &causes);
     if (!player_choose(player, keys_action(key), causes.count) &&
         keys_action(key) == ACTION_CONFIRM)
         player_go(player, causes.links[player->view.choice].step);
+}
+
+/* The first press brings the variables up, with the focus. The second puts them away. */
+void exploring_toggle_variables(struct player *player)
+{
+    struct view *view = &player->view;
+    if (view->focus == PANE_VARIABLES) {
+        view->asked &= ~(1U << PANE_VARIABLES);
+        moving_focus(player, view->calls ? PANE_CALLS : PANE_COUNT);
+        return;
+    }
+    view->timeline = view->zoomed = false;
+    if (player_scene(player).stage->places[PANE_VARIABLES].rows < 2)
+        view->asked |= 1U << PANE_VARIABLES;
+    moving_focus(player, PANE_VARIABLES);
+}
+
+bool exploring_open_object(struct player *player)
+{
+    const struct scene scene = player_scene(player);
+    const struct variable_row row = variable_selected(&scene);
+    uint32_t *toggled = view_toggled(&player->view, row.slot);
+    if (row.can_open && toggled)
+        *toggled = player->view.toggled.items[--player->view.toggled.count];
+    else if (row.can_open)
+        vec_push(&player->view.toggled, row.slot);
+    return row.can_open;
 }
 
 void exploring_switch_host(struct player *player, enum action action)

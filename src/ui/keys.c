@@ -3,9 +3,12 @@
 #include "explain/words.h"
 #include "ui/clicking.h"
 #include "ui/exploring.h"
+#include "ui/finding.h"
+#include "ui/following.h"
 #include "ui/moving.h"
 #include "ui/pairing.h"
 #include "ui/pointing.h"
+#include "ui/prompting.h"
 #include "ui/racing.h"
 #include "ui/terminal.h"
 
@@ -77,16 +80,26 @@ static void close_overlay(struct player *player, int key)
 
 static void toggle_pane(struct player *player, enum action action)
 {
+    struct view *view = &player->view;
     if (action == ACTION_TIMELINE) {
-        player->view.timeline = !player->view.timeline;
-        return;
+        view->timeline = !view->timeline;
+    } else if (action == ACTION_VARIABLES) {
+        exploring_toggle_variables(player);
+    } else if (action == ACTION_CALLS) {
+        moving_change_focus(player, ACTION_LET_GO);
+        view->calls = !view->calls;
+        moving_focus(player, view->calls ? PANE_CALLS : PANE_COUNT);
+    } else {
+        view->asked ^= 1U << PANE_PROMISES;
+        view->calls = false;
+        moving_change_focus(player, ACTION_LET_GO);
     }
-    player->view.promises = !player->view.promises;
-    moving_change_focus(player, ACTION_LET_GO);
 }
 
 static void run_or_return(struct player *player, enum action action)
 {
+    if (exploring_open_object(player))
+        return;
     if (player->in_quiz)
         player->request = REQUEST_RETURN;
     else
@@ -98,6 +111,16 @@ static void edit_or_reload(struct player *player, enum action action)
     player->playing = false;
     if (!player->in_quiz)
         player->request = action == ACTION_EDIT ? REQUEST_EDIT : REQUEST_RELOAD;
+}
+
+static void follow_or_skip(struct player *player, enum action action)
+{
+    (action == ACTION_FOLLOW ? following_begin : moving_jump)(player, action);
+}
+
+static void find_or_list(struct player *player, enum action action)
+{
+    (action == ACTION_FIND ? prompting_begin : finding_list_files)(player, action);
 }
 
 static void quit(struct player *player, enum action action)
@@ -130,9 +153,15 @@ static const struct binding bindings[] = {
     { { { 'n', ACTION_TO_OUTPUT }, { 'm', ACTION_TO_MACROTASK } },
       { "n m", N_("next output, macrotask"), NULL, NULL },
       moving_jump },
+    { { { 'f', ACTION_FOLLOW }, { 'u', ACTION_TO_OWN_CODE } },
+      { "f u", N_("past this await; your code"), NULL, NULL },
+      follow_or_skip },
+    { { { '/', ACTION_FIND }, { 'F', ACTION_FILES } },
+      { "/ F", N_("search; list the files"), NULL, NULL },
+      find_or_list },
     { { { 'b', ACTION_ASK_LINE }, { 'g', ACTION_ASK_STEP } },
       { "b g", N_("breakpoint; go to a step"), NULL, NULL },
-      moving_ask_number },
+      prompting_begin },
     { { { '\n', ACTION_CONFIRM } },
       { "Enter", N_("run to a breakpoint"), NULL, NULL },
       run_or_return },
@@ -153,12 +182,18 @@ static const struct binding bindings[] = {
       { N_("mouse"), N_("click on things; scroll"), NULL, NULL },
       pointing_act },
     { { { 'z', ACTION_ZOOM } }, { "z", N_("zoom the pane"), NULL, NULL }, moving_zoom },
-    { { { 'w', ACTION_WHY } }, { "w", N_("why this order?"), "w", N_("why") }, exploring_ask_why },
+    { { { 'w', ACTION_WHY } },
+      { "w", N_("why? who wrote this?"), "w", N_("why") },
+      exploring_ask_why },
+    { { { 'v', ACTION_VARIABLES }, { 'l', ACTION_CALLS } },
+      { "v l", N_("variables; lanes of calls"), "v", N_("values") },
+      toggle_pane },
     { { { 'x', ACTION_VOTE } },
       { "x", N_("hide what is next, for a vote"), "x", N_("vote") },
       toggle_vote },
-    { { { 'p', ACTION_PROMISES } }, { "p", N_("the promises"), NULL, NULL }, toggle_pane },
-    { { { 't', ACTION_TIMELINE } }, { "t", N_("the timeline"), NULL, NULL }, toggle_pane },
+    { { { 'p', ACTION_PROMISES }, { 't', ACTION_TIMELINE } },
+      { "p t", N_("the promises; the timeline"), NULL, NULL },
+      toggle_pane },
     { { { 'o', ACTION_OTHER_WAY } },
       { "o", N_("the other way of a race"), NULL, NULL },
       racing_take_other_way },
@@ -174,13 +209,12 @@ static const struct binding bindings[] = {
     { { { 'q', ACTION_QUIT } }, { "q", N_("quit"), "q", N_("quit") }, quit },
 };
 
-/* An overlay takes every key but q. */
+/* An overlay takes every key but q, and a prompt for text takes that too. */
 static void (*const overlay_keys[])(struct player *player, int key) = {
-    [OVERLAY_HELP] = close_overlay,
-    [OVERLAY_CLICKS] = clicking_press,
-    [OVERLAY_WHY] = exploring_press_in_why,
-    [OVERLAY_ASK_LINE] = moving_press_in_prompt,
-    [OVERLAY_ASK_STEP] = moving_press_in_prompt,
+    [OVERLAY_HELP] = close_overlay,         [OVERLAY_CLICKS] = clicking_press,
+    [OVERLAY_WHY] = exploring_press_in_why, [OVERLAY_FILES] = finding_press_in_files,
+    [OVERLAY_ASK_TEXT] = prompting_press,   [OVERLAY_ASK_LINE] = prompting_press,
+    [OVERLAY_ASK_STEP] = prompting_press,
 };
 
 const struct binding *keys_binding_at(size_t index)
@@ -219,14 +253,15 @@ void keys_press(struct player *player, int key)
 {
     if (key == PRESS_NONE || key == PRESS_RESIZE)
         return;
-    if (key == PRESS_PASTE) {
+    const bool is_typing = player->view.overlay >= OVERLAY_ASK_LINE;
+    if (key == PRESS_PASTE && !is_typing) {
         player_tell(player, N_("The paste was ignored. To change the program, e opens an editor."));
         return;
     }
     enum action action;
     const struct binding *binding = binding_for(key, &action);
     player_interrupt(player);
-    if (player->view.overlay != OVERLAY_NONE && action != ACTION_QUIT)
+    if (player->view.overlay != OVERLAY_NONE && (is_typing || action != ACTION_QUIT))
         overlay_keys[player->view.overlay](player, key);
     else if (binding && !(player->twin && pairing_intercept(player, action)))
         binding->act(player, action);

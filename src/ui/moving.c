@@ -1,20 +1,16 @@
 #include "ui/moving.h"
 
 #include "explain/words.h"
-#include "ui/terminal.h"
 #include "view/panes.h"
-#include "view/source_pane.h"
+#include "view/variable_rows.h"
+
+#include <string.h>
 
 enum {
-    PAGE_ITEMS = 10,
-    LARGEST_NUMBER = 99999999
+    PAGE_ITEMS = 10
 };
 
-/*
- * `sought` is the first step that has not been looked at. A jump that finds nothing ends
- * the run.
- */
-static bool seek_until(struct player *player, size_t *found,
+bool moving_seek_until(struct player *player, size_t *found,
                        bool (*stops)(const struct player *, size_t step))
 {
     const struct trace *trace = &player->playback.trace;
@@ -44,62 +40,64 @@ static bool ends_macrotask(const struct player *player, size_t step)
     return work != WORK_TICK && !work_is_job(work);
 }
 
+static bool ends_own_code(const struct player *player, size_t step)
+{
+    const struct trace *trace = &player->playback.trace;
+    return trace_step_event(trace, step)->kind == EVENT_END && trace->steps.items[step].statement;
+}
+
 static bool is_at_breakpoint(const struct player *player, size_t step)
 {
     const struct trace *trace = &player->playback.trace;
     const struct event *event = trace_step_event(trace, step);
     const struct frame *frame = trace_frame(trace, event->frame);
+    if (event->rule == RULE_DEBUGGER)
+        return true;
     return event->kind == EVENT_STATEMENT && !rule_is_finer_step(event->rule) &&
            view_breakpoint(&player->view, (struct position){ frame->source, frame->line });
 }
 
 static bool seek_output(struct player *player, size_t *found)
 {
-    return seek_until(player, found, ends_printing_callback);
+    return moving_seek_until(player, found, ends_printing_callback);
 }
 
 static bool seek_macrotask(struct player *player, size_t *found)
 {
-    return seek_until(player, found, ends_macrotask);
+    return moving_seek_until(player, found, ends_macrotask);
+}
+
+static bool seek_own_code(struct player *player, size_t *found)
+{
+    return moving_seek_until(player, found, ends_own_code);
+}
+
+static bool may_have_breakpoint(const struct player *player)
+{
+    for (uint32_t source = 1; source <= player->playback.trace.sources.count; source++) {
+        if (strstr(playback_file(&player->playback, source)->text, "debugger"))
+            return true;
+    }
+    return player->view.breakpoints.count > 0;
 }
 
 static bool seek_breakpoint(struct player *player, size_t *found)
 {
-    return seek_until(player, found, is_at_breakpoint);
+    return moving_seek_until(player, found, is_at_breakpoint);
 }
 
 void moving_jump(struct player *player, enum action action)
 {
     player->playing = false;
-    if (action == ACTION_CONFIRM && !player->view.breakpoints.count)
+    if (action == ACTION_CONFIRM && !may_have_breakpoint(player))
         player_tell(player, N_("There is no breakpoint: b sets one."));
     else
         player_seek(player,
                     action == ACTION_TO_OUTPUT      ? seek_output
                     : action == ACTION_TO_MACROTASK ? seek_macrotask
+                    : action == ACTION_TO_OWN_CODE  ? seek_own_code
                                                     : seek_breakpoint,
                     player->step + 1, false);
-}
-
-static void show_prompt(struct player *player)
-{
-    const bool for_line = player->view.overlay == OVERLAY_ASK_LINE;
-    say(&player->message,
-        for_line ? N_("Set or clear a breakpoint at line: ") : N_("This is step {n}. Go to step: "),
-        (struct blanks){ .n = (int64_t)player->step });
-    if (player->view.choice)
-        buf_printf(&player->message, "%zu", player->view.choice - 1);
-    buf_putc(&player->message, '_');
-}
-
-/* While a number is typed, `choice` is that number plus 1. */
-void moving_ask_number(struct player *player, enum action action)
-{
-    const struct scene scene = player_scene(player);
-    player_open(player, action == ACTION_ASK_LINE ? OVERLAY_ASK_LINE : OVERLAY_ASK_STEP);
-    if (action == ACTION_ASK_LINE && player->view.focus == PANE_SOURCE)
-        player->view.choice = source_position_of_item(&scene, player->view.selected).line + 1;
-    show_prompt(player);
 }
 
 void moving_toggle_breakpoint(struct player *player, struct position position)
@@ -113,39 +111,12 @@ void moving_toggle_breakpoint(struct player *player, struct position position)
     }
 }
 
-static void toggle_breakpoint(struct player *player, uint32_t line)
-{
-    const struct scene scene = player_scene(player);
-    const struct position last = source_position_of_item(&scene, SIZE_MAX);
-    if (line == 0 || line > last.line)
-        player_tell(player, N_("There is no such line."));
-    else
-        moving_toggle_breakpoint(player, (struct position){ last.source, line });
-}
-
-void moving_press_in_prompt(struct player *player, int key)
-{
-    struct view *view = &player->view;
-    const size_t number = MAX(view->choice, 1) - 1;
-    const enum overlay asked = view->overlay;
-    if (key >= '0' && key <= '9') {
-        view->choice = MIN(number * 10 + (size_t)(key - '0'), LARGEST_NUMBER) + 1;
-    } else if (key == PRESS_BACKSPACE) {
-        view->choice = number < 10 ? 0 : number / 10 + 1;
-    } else {
-        view->overlay = OVERLAY_NONE;
-        if (key == '\n' && view->choice && asked == OVERLAY_ASK_LINE)
-            toggle_breakpoint(player, (uint32_t)number);
-        else if (key == '\n' && view->choice)
-            player_go(player, number);
-        return;
-    }
-    show_prompt(player);
-}
-
 void moving_focus(struct player *player, enum pane pane)
 {
     struct view *view = &player->view;
+    const struct scene before = player_scene(player);
+    const bool has_subject = view->focus != PANE_COUNT && pane_type_of(view->focus)->scope;
+    view->pinned_scope = pane == PANE_VARIABLES && has_subject ? variables_scope(&before) : 0;
     view->timeline = false;
     view->zoomed &= pane != PANE_COUNT;
     view->focus = PANE_COUNT;
@@ -155,10 +126,16 @@ void moving_focus(struct player *player, enum pane pane)
     view->zoomed = false;
     const struct scene scene = player_scene(player);
     const struct pane_type *type = pane_type_of(pane);
+    view->selected = 0;
+    view->focus = type->current ? pane : PANE_COUNT;
     view->selected = type->current ? type->current(&scene) : pane_first_item(&scene, pane);
     view->focus = pane;
     view->zoomed = zoomed;
-    player_tell(player, N_("j k select, z zooms, w asks why, Tab moves on, Esc lets go."));
+    player_tell(player, pane == PANE_VARIABLES
+                            ? N_("j k select, Enter opens, w asks who wrote it, Esc lets go.")
+                        : pane == PANE_CALLS
+                            ? N_("j k select, v its variables, w what it waits for, l closes.")
+                            : N_("j k select, z zooms, w asks why, Tab moves on, Esc lets go."));
 }
 
 /* Tab goes round the panes of the whole stage, even while one of them is zoomed. */

@@ -3,11 +3,8 @@
 
 #include "ui/player.h"
 
-/* To the next output, macrotask or breakpoint. */
+/* To the next output, macrotask, callback with code of the user's own, or breakpoint. */
 void moving_jump(struct player *player, enum action action);
-/* Asks for a line to break at, or a step to go to. */
-void moving_ask_number(struct player *player, enum action action);
-void moving_press_in_prompt(struct player *player, int key);
 void moving_toggle_breakpoint(struct player *player, struct position position);
 
 /* PANE_COUNT lets go. */
@@ -15,3 +12,10 @@ void moving_focus(struct player *player, enum pane pane);
 void moving_change_focus(struct player *player, enum action action);
 void moving_scroll(struct player *player, enum action action);
 void moving_zoom(struct player *player, enum action action);
+
+/*
+ * A seeker's search for the first step at which something holds. `sought` is the first that has not
+ * been looked at. A search that finds nothing ends the run.
+ */
+bool moving_seek_until(struct player *player, size_t *found,
+                       bool (*stops)(const struct player *, size_t step));

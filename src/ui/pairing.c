@@ -63,7 +63,8 @@ void pairing_begin(struct player *player, enum action action)
         return;
     }
     player->view.focus = PANE_COUNT;
-    player->view.zoomed = player->view.timeline = player->view.promises = false;
+    player->view.zoomed = player->view.timeline = player->view.calls = false;
+    player->view.asked = player->view.file = 0;
     pair_with(player, host_after(own, own), place_of(player));
     player_tell(player, N_("Space steps both. h changes the host on the right, and s closes it."));
 }

@@ -51,7 +51,10 @@ void player_free(struct player *player)
     playback_free(&player->playback);
     stage_free(&player->stage);
     vec_free(&player->view.breakpoints);
+    vec_free(&player->view.toggled);
     buf_free(&player->message);
+    buf_free(&player->typed);
+    buf_free(&player->searched);
     buf_free(&player->caption);
     buf_free(&player->badge);
     buf_free(&player->progress);
@@ -72,6 +75,8 @@ static void try_goal(struct player *player)
         film_start(&player->film, &player->playback.trace, player->step, found);
     else
         film_rest(&player->film, found);
+    if (found != player->step)
+        player->view.file = player->view.pinned_scope = 0;
     player->goal = NULL;
     player->step = found;
     player->filmed_ms = player->now_ms;
@@ -206,6 +211,8 @@ void player_replay(struct player *player, struct scenario scenario, bool keeps_s
     film_rest(&player->film, 0);
     player->step = 0;
     player->drawn = NULL;
+    player->view.file = player->view.pinned_scope = 0;
+    player->view.toggled.count = 0;
     player->goal = NULL;
 }
 

@@ -41,8 +41,9 @@ struct player {
     size_t agreed;       /* callbacks that are known to be the same in both */
     bool parted;         /* the one after those is known to differ */
 
-    seeker *goal;  /* NULL when at rest */
-    size_t sought; /* the goal's own: a step to reach, or how far it has looked */
+    seeker *goal;      /* NULL when at rest */
+    size_t sought;     /* the goal's own: a step to reach, or how far it has looked */
+    uint32_t followed; /* the call whose resumption is sought */
     bool animates;
     void (*arrived)(struct player *player); /* optional: what to do once the goal is reached */
     int64_t goal_since_ms;
@@ -53,6 +54,8 @@ struct player {
     enum request request;
     bool in_quiz;       /* Enter returns to it, and the program cannot be changed */
     struct buf message; /* shown until the next key */
+    struct buf typed;   /* at a prompt */
+    struct buf searched;
     struct buf caption;
     struct buf badge;
     struct buf progress;

@@ -4,10 +4,6 @@
 #include "explain/words.h"
 #include "view/panes.h"
 
-enum {
-    BOX_COLS = 52
-};
-
 struct click_targets click_targets_at(const struct trace *trace, uint32_t moment)
 {
     struct click_targets targets = { 0 };
@@ -26,29 +22,20 @@ struct click_targets click_targets_at(const struct trace *trace, uint32_t moment
     return targets;
 }
 
+static void draw_target(const struct scene *scene, size_t item, cell_style style, struct pen pen)
+{
+    const uint32_t label = click_targets_at(scene->trace, scene->moment).labels[item];
+    struct buf name = { 0 };
+    pen_text(&pen, style,
+             click_target_name(trace_text(scene->trace, trace_label(scene->trace, label)->target)));
+    name_in_list(scene->trace, label, &name);
+    pen.x++;
+    pen_right(&pen, ROLE_EVENT, name.bytes);
+    buf_free(&name);
+}
+
 void clicks_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
-    const struct click_targets targets = click_targets_at(scene->trace, scene->moment);
-    const int rows = MIN((int)targets.count, area.rows - 2);
-    const struct rect inside =
-        draw_box(grid,
-                 (struct rect){ area.x + (area.cols - BOX_COLS) / 2,
-                                area.y + (area.rows - rows - 2) / 2, BOX_COLS, rows + 2 },
-                 _("Click now: ↓↑ choose, Enter clicks, Esc cancels"));
-    const size_t first = first_in_view(targets.count, scene->view->choice, rows);
-    struct buf name = { 0 };
-    for (int row = 0; row < rows; row++) {
-        const uint32_t label = targets.labels[first + (size_t)row];
-        const bool chosen = first + (size_t)row == scene->view->choice;
-        struct pen pen = pen_in(grid, inside, row);
-        pen_text(&pen, STYLE_BOLD, chosen ? "▶ " : "  ");
-        pen_text(
-            &pen, chosen ? STYLE_REVERSE : ROLE_PLAIN,
-            click_target_name(trace_text(scene->trace, trace_label(scene->trace, label)->target)));
-        buf_truncate(&name, 0);
-        name_in_list(scene->trace, label, &name);
-        pen.x++;
-        pen_right(&pen, ROLE_EVENT, name.bytes);
-    }
-    buf_free(&name);
+    draw_choices(scene, grid, area, _("Click now: ↓↑ choose, Enter clicks, Esc cancels"),
+                 click_targets_at(scene->trace, scene->moment).count, draw_target);
 }

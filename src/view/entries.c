@@ -1,9 +1,11 @@
 #include "view/entries.h"
 
 #include "base/text.h"
+#include "explain/chains.h"
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/panes.h"
+#include "view/waiting_rows.h"
 
 #include <string.h>
 
@@ -21,7 +23,9 @@ enum {
 struct wording {
     const struct event *placed;
     const struct label *label;
+    struct chain chain;
     struct buf name;
+    struct buf values;
     struct buf note;
     struct buf tag;
     int bar_cols;
@@ -61,6 +65,7 @@ static void describe_place(const struct scene *scene, bool wide, struct wording 
         [LANE_BACKGROUND] = "background",          [LANE_WAIT_WORKER] = N_("no worker"),
         [LANE_WAIT_THIS_FRAME] = N_("this frame"), [LANE_WAIT_FRAME] = N_("next frame"),
         [LANE_WAIT_IDLE] = N_("when idle"),        [LANE_WAIT_PROMISE] = N_("on a promise"),
+        [LANE_WAIT_GENERATOR] = N_("held up"),
     };
     const struct event *placed = words->placed;
     const bool waits = !lane_is_queue(placed->lane);
@@ -94,14 +99,39 @@ static void choose_name(const struct scene *scene, int cols, struct wording *wor
     if (words->note_matters)
         cols -= MIN(cols_taken(&words->note) + words->bar_cols + (words->bar_cols > 0),
                     MAX(cols - SHORTEST_NAME, 0));
+    /* Values are what tells two of a kind apart, so they have a share of the room. */
+    const int value_cols = text_cols(buf_text(&words->values));
+    cols -= CLAMP(MIN(value_cols, cols - SHORTEST_NAME), 0, MAX(cols / 2, 0));
     struct buf whole = { 0 };
-    if (words->is_echo)
+    if (words->chain.count)
+        chain_name(scene->trace, &words->chain, cols, &whole);
+    else if (words->is_echo)
         say(&whole, N_("(still listening: {what})"),
             (struct blanks){ .what = trace_text(scene->trace, words->label->api) });
     else
         name_briefly(scene->trace, words->placed->label, cols, &whole);
     buf_truncate(&words->name, 0);
     text_add_clipped(&words->name, buf_text(&whole), cols);
+    buf_free(&whole);
+}
+
+/* Values and chains tell more than a long bar does, or the line of the timer at a chain's end. */
+static void make_room(const struct scene *scene, int cols, struct wording *words)
+{
+    struct buf whole = { 0 };
+    if (words->chain.count)
+        chain_name(scene->trace, &words->chain, cols * 2, &whole);
+    const int name_cols =
+        words->chain.count ? cols_taken(&whole) : SHORTEST_NAME + cols_taken(&words->values);
+    const bool is_tight = name_cols + cols_taken(&words->tag) + cols_taken(&words->note) +
+                              words->bar_cols + ENTRY_MARK_COLS + 1 >
+                          cols;
+    if (is_tight && words->bar_cols && words->chain.count) {
+        buf_truncate(&words->tag, 0);
+        words->bar_cols = BAR_COLS;
+    } else if (is_tight && words->values.length) {
+        words->bar_cols = 0;
+    }
     buf_free(&whole);
 }
 
@@ -117,6 +147,12 @@ static struct wording word(const struct scene *scene, const struct entry_row *ro
     describe_place(scene, row->area.cols >= WIDE_COLS, &words);
     if (words.bar_cols && row->area.cols >= WIDE_COLS)
         words.bar_cols = WIDE_BAR_COLS;
+    words.chain = waiting_chain(scene->trace, row->placed, scene->moment);
+    if (!words.chain.count && !words.is_echo)
+        name_values(scene->trace, words.placed->label, scene->moment, &words.values);
+    if (!words.chain.count && !words.values.length)
+        name_purpose(scene->trace, words.placed, scene->moment, &words.values);
+    make_room(scene, row->area.cols, &words);
     choose_name(scene, row->area.cols, &words);
     return words;
 }
@@ -124,7 +160,9 @@ static struct wording word(const struct scene *scene, const struct entry_row *ro
 static bool read_alike(const struct wording *a, const struct wording *b)
 {
     return str_equal(buf_text(&a->tag), buf_text(&b->tag)) &&
-           (a->label == b->label || str_equal(buf_text(&a->name), buf_text(&b->name)));
+           str_equal(buf_text(&a->values), buf_text(&b->values)) &&
+           ((a->label == b->label && !a->chain.count) ||
+            str_equal(buf_text(&a->name), buf_text(&b->name)));
 }
 
 /* An entry keeps its number as it moves, so that the eye can follow it. */
@@ -134,6 +172,8 @@ static void add_ordinal(const struct scene *scene, int cols, struct wording *wor
     buf_printf(&words->tag, "#%u%s%s", scene->trace->ordinals.items[words->placed->entry],
                *position ? " " : "", position);
     free(position);
+    if (!words->chain.count)
+        make_room(scene, cols, words);
     choose_name(scene, cols, words);
 }
 
@@ -208,6 +248,36 @@ static void mark_as_next(const struct wording *words, cell_style colour, int lef
     }
 }
 
+static void draw_values(const struct wording *words, struct pen *pen)
+{
+    const int remark_cols = words->note_matters
+                                ? cols_taken(&words->note) + words->bar_cols + (words->bar_cols > 0)
+                                : 0;
+    const int room = pen_room(pen) - remark_cols;
+    struct buf values = { 0 };
+    if (room >= MIN(SHORTEST_HINT, text_cols(buf_text(&words->values))))
+        text_add_clipped(&values, buf_text(&words->values), room);
+    pen_text(pen, ROLE_EVENT | STYLE_BOLD, buf_text(&values));
+    buf_free(&values);
+}
+
+/* The calls in a chain have no rows of their own, so each sets out from this one when it is woken.
+ */
+static void add_spots(const struct scene *scene, const struct wording *words, struct grid *grid,
+                      struct spot spot)
+{
+    const uint32_t own = spot.id;
+    grid_add_spot(grid, spot);
+    spot.kind = SPOT_FOLDED;
+    for (size_t i = 0; i < words->chain.count; i++) {
+        const struct event *placed =
+            state_waiting_at(scene->trace, words->chain.holders[i], scene->moment);
+        spot.id = placed ? placed->entry : own;
+        if (spot.id != own)
+            grid_add_spot(grid, spot);
+    }
+}
+
 static void draw_entry(const struct scene *scene, enum pane pane, struct grid *grid,
                        const struct entry_row *row, const struct wording *words)
 {
@@ -222,12 +292,14 @@ static void draw_entry(const struct scene *scene, enum pane pane, struct grid *g
     pen_right(&pen, ROLE_FAINT, buf_text(&words->tag));
     const int left = pen.x;
     pen_text(&pen, style, buf_text(&words->name));
-    grid_add_spot(grid, (struct spot){ .kind = SPOT_ENTRY,
-                                       .pane = pane,
-                                       .item = row->item,
-                                       .id = words->placed->entry,
-                                       .area = row->area,
-                                       .words = { left, pen.y, MIN(pen.x, pen.right) - left, 1 } });
+    draw_values(words, &pen);
+    add_spots(scene, words, grid,
+              (struct spot){ .kind = SPOT_ENTRY,
+                             .pane = pane,
+                             .item = row->item,
+                             .id = words->placed->entry,
+                             .area = row->area,
+                             .words = { left, pen.y, MIN(pen.x, pen.right) - left, 1 } });
     if (is_next)
         mark_as_next(words, colour, left, &pen);
     draw_remarks(scene, words, colour, pen);
@@ -251,6 +323,7 @@ void entries_draw(const struct scene *scene, enum pane pane, struct grid *grid,
             add_ordinal(scene, rows->items[i].area.cols, &words[i]);
         draw_entry(scene, pane, grid, &rows->items[i], &words[i]);
         buf_free(&words[i].name);
+        buf_free(&words[i].values);
         buf_free(&words[i].note);
         buf_free(&words[i].tag);
     }

@@ -21,6 +21,7 @@ enum spot_kind {
     SPOT_PANE,
     SPOT_ITEM,
     SPOT_ENTRY,    /* an item too; id: the entry */
+    SPOT_FOLDED,   /* id: an entry that stands in the row of another */
     SPOT_PRINT,    /* an item too; id: the moment at which it was printed */
     SPOT_CONTROL,  /* of the page */
     SPOT_LIT,      /* a row of the running code */

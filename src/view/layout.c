@@ -10,7 +10,7 @@
 enum {
     MOST_BANDS = 3,
     MOST_COLUMNS = 3,
-    MOST_STACKED = 10,
+    MOST_STACKED = 11,
     /* These are of the body, in a terminal of 120x32 and of 120x40, under any caption. */
     LARGE_COLS = 120,
     LARGE_ROWS = 24,
@@ -29,9 +29,11 @@ enum {
     END
 };
 
+#define STACK_AND_VARIABLES PANE_STACK, PANE_VARIABLES
 #define SOURCE_AND_OUTPUT PANE_SOURCE, PANE_PAGE, PANE_CONSOLE
-#define SOURCE_BY_OUTPUT PANE_SOURCE, BESIDE, PANE_PAGE, PANE_CONSOLE
-#define STACK_AND_JOBS PANE_STACK, PANE_TICKS, PANE_MICROTASKS
+#define SOURCE_BY_OUTPUT PANE_SOURCE, BESIDE, PANE_VARIABLES, PANE_PAGE, PANE_CONSOLE
+#define JOBS PANE_TICKS, PANE_MICROTASKS
+#define STACK_AND_JOBS PANE_STACK, JOBS
 #define RING_AND_TASKS PANE_RING, PANE_MACROTASKS, PANE_WAITING, PANE_PROMISES
 #define QUESTION PANE_INPUTS, PANE_OPTIONS
 
@@ -42,8 +44,12 @@ static const struct plan {
 } plans[] = {
     { ARRANGE_RUN,
       false,
-      { SOURCE_AND_OUTPUT, BESIDE, PANE_RING, STACK_AND_JOBS, PANE_MACROTASKS, PANE_WAITING,
-        PANE_PROMISES, END } },
+      { SOURCE_AND_OUTPUT, BESIDE, PANE_RING, STACK_AND_VARIABLES, JOBS, PANE_MACROTASKS,
+        PANE_WAITING, PANE_PROMISES, END } },
+    { ARRANGE_RUN,
+      false,
+      { PANE_SOURCE, PANE_VARIABLES, PANE_PAGE, PANE_CONSOLE, BESIDE, PANE_RING, STACK_AND_JOBS,
+        PANE_MACROTASKS, PANE_WAITING, PANE_PROMISES, END } },
     { ARRANGE_RUN,
       false,
       { SOURCE_BY_OUTPUT, BELOW, STACK_AND_JOBS, BESIDE, RING_AND_TASKS, END } },
@@ -53,19 +59,20 @@ static const struct plan {
         PANE_MACROTASKS, END } },
     { ARRANGE_RUN,
       false,
-      { SOURCE_AND_OUTPUT, BESIDE, STACK_AND_JOBS, BESIDE, RING_AND_TASKS, END } },
+      { SOURCE_AND_OUTPUT, BESIDE, STACK_AND_VARIABLES, JOBS, BESIDE, RING_AND_TASKS, END } },
     { ARRANGE_RUN,
       true,
-      { PANE_SOURCE, PANE_PAGE, PANE_RULE, BESIDE, PANE_STACK, PANE_PROMISES, PANE_CONSOLE, BESIDE,
-        PANE_LOOP, PANE_WAITING, BELOW, PANE_TIMELINE, END } },
+      { PANE_SOURCE, PANE_PAGE, PANE_RULE, BESIDE, STACK_AND_VARIABLES, PANE_PROMISES, PANE_CONSOLE,
+        BESIDE, PANE_LOOP, PANE_WAITING, BELOW, PANE_TIMELINE, END } },
     { ARRANGE_RUN,
       true,
-      { SOURCE_AND_OUTPUT, PANE_PROMISES, PANE_RULE, BESIDE, PANE_STACK, PANE_LOOP, PANE_WAITING,
-        BELOW, PANE_TIMELINE, END } },
+      { PANE_SOURCE, PANE_VARIABLES, PANE_PAGE, PANE_CONSOLE, PANE_PROMISES, PANE_RULE, BESIDE,
+        PANE_STACK, PANE_LOOP, PANE_WAITING, BELOW, PANE_TIMELINE, END } },
     { ARRANGE_RUN,
       true,
       { SOURCE_BY_OUTPUT, BELOW, PANE_STACK, PANE_WAITING, PANE_PROMISES, PANE_RULE, BESIDE,
         PANE_LOOP, BELOW, PANE_TIMELINE, END } },
+    { ARRANGE_CALLS, false, { PANE_CALLS, BELOW, PANE_SOURCE, BESIDE, PANE_VARIABLES, END } },
     { ARRANGE_HALF,
       false,
       { PANE_SOURCE, PANE_TICKS, PANE_MICROTASKS, PANE_MACROTASKS, PANE_WAITING, PANE_ORDER,
@@ -108,8 +115,9 @@ static int rows_wanted(const struct scene *scene, enum pane pane, int cols)
 
 static bool is_extra(const struct attempt *attempt, enum pane pane)
 {
-    return (pane_type_of(pane)->flags & PANE_EXTRA) &&
-           !(pane == PANE_PROMISES && attempt->setting->promises);
+    const bool is_tight = !attempt->large && attempt->setting->arrangement == ARRANGE_RUN;
+    return (pane_type_of(pane)->flags & (is_tight ? PANE_EXTRA | PANE_SMALL_EXTRA : PANE_EXTRA)) &&
+           !(attempt->setting->asked & 1U << pane);
 }
 
 static bool is_left_out(const struct attempt *attempt, enum pane pane)
@@ -117,7 +125,7 @@ static bool is_left_out(const struct attempt *attempt, enum pane pane)
     const unsigned flags = pane_type_of(pane)->flags;
     if (flags & PANE_TALL_ONLY)
         return attempt->setting->body.rows < TALL_ROWS;
-    if (is_extra(attempt, pane) && !attempt->large)
+    if ((flags & PANE_EXTRA) && is_extra(attempt, pane) && !attempt->large)
         return true;
     return ((flags & PANE_NODE_ONLY) && attempt->scene->in_browser) ||
            ((flags & PANE_OPTIONAL) && !rows_wanted(attempt->scene, pane, SMALLEST_COLS));
@@ -169,8 +177,8 @@ static void choose_widths(struct attempt *attempt, struct band *band)
 static struct share rows_for(const struct attempt *attempt, enum pane pane, int cols)
 {
     const struct pane_type *type = pane_type_of(pane);
-    const bool yields =
-        (type->flags & PANE_YIELDS) && attempt->setting->promises && !attempt->large;
+    const bool yields = (type->flags & PANE_YIELDS) &&
+                        (attempt->setting->asked & 1U << PANE_PROMISES) && !attempt->large;
     const int want = yields ? 0 : rows_wanted(attempt->scene, pane, cols);
     const int least = type->flags & PANE_RIGID ? want : MIN(want, MAX(type->least_rows, 1));
     return (struct share){ .least = least + 1,
@@ -233,8 +241,10 @@ static void place_column(struct attempt *attempt, struct column *column, struct 
     struct rect *last = NULL;
     for (size_t k = 0; k < column->count; k++) {
         const struct share *rows = &column->rows[k];
-        if (!rows->got)
+        if (!rows->got) {
+            attempt->cost += (pane_type_of(column->panes[k])->flags & PANE_SMALL_EXTRA) != 0;
             continue;
+        }
         last = &attempt->places[column->panes[k]];
         *last = (struct rect){ area.x, area.y, area.cols, rows->got };
         area.y += rows->got;

@@ -66,7 +66,7 @@ static const struct spot *same_entry_before(const struct frames *frames, const s
     const struct spot *found = NULL;
     for (size_t i = frames->first_spot; i < frames->end_spot && entry->id; i++) {
         const struct spot *spot = &frames->before->spots.items[i];
-        if (spot->kind == SPOT_ENTRY && spot->id == entry->id &&
+        if ((spot->kind == SPOT_ENTRY || spot->kind == SPOT_FOLDED) && spot->id == entry->id &&
             (!found || spot->pane == entry->pane))
             found = spot;
     }

@@ -5,6 +5,8 @@
 const struct pane_type *pane_type_of(enum pane pane)
 {
     static const struct pane_type *const types[PANE_COUNT] = {
+        [PANE_CALLS] = &calls_pane,
+        [PANE_VARIABLES] = &variables_pane,
         [PANE_SOURCE] = &source_pane,
         [PANE_PAGE] = &page_pane,
         [PANE_CONSOLE] = &console_pane,

@@ -59,6 +59,25 @@ struct rect draw_box(struct grid *grid, struct rect box, const char *title)
     return (struct rect){ box.x + 2, box.y + 1, box.cols - 4, box.rows - 2 };
 }
 
+void draw_choices(const struct scene *scene, struct grid *grid, struct rect area, const char *title,
+                  size_t items, choice_painter *paint)
+{
+    const int cols = 52;
+    const int rows = (int)MIN(items, (size_t)area.rows - 2);
+    const struct rect inside =
+        draw_box(grid,
+                 (struct rect){ area.x + (area.cols - cols) / 2,
+                                area.y + (area.rows - rows - 2) / 2, cols, rows + 2 },
+                 title);
+    const size_t first = first_in_view(items, scene->view->choice, rows);
+    for (int row = 0; row < rows; row++) {
+        const bool chosen = first + (size_t)row == scene->view->choice;
+        struct pen pen = pen_in(grid, inside, row);
+        pen_text(&pen, STYLE_BOLD, chosen ? "▶ " : "  ");
+        paint(scene, first + (size_t)row, chosen ? STYLE_REVERSE : ROLE_PLAIN, pen);
+    }
+}
+
 size_t first_in_view(size_t items, size_t kept_in_view, int rows)
 {
     const size_t room = (size_t)rows;

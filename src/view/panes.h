@@ -11,8 +11,9 @@ enum pane_flag {
     PANE_EXTRA = 1 << 4,       /* is there only when the others leave room */
     PANE_YIELDS = 1 << 5,      /* gives up its rows to the promises */
     PANE_NODE_ONLY = 1 << 6,
-    PANE_TALL_ONLY = 1 << 7, /* and last to get what it wants */
-    PANE_SURVEYED = 1 << 8,  /* wants a row for each item that it ever has at once */
+    PANE_TALL_ONLY = 1 << 7,   /* and last to get what it wants */
+    PANE_SURVEYED = 1 << 8,    /* wants a row for each item that it ever has at once */
+    PANE_SMALL_EXTRA = 1 << 9, /* on a small screen, is there only when the others leave room */
 };
 
 struct pane_type {
@@ -39,6 +40,8 @@ struct pane_type {
     size_t (*current)(const struct scene *scene);
     /* For a pane of entries: the PLACE event of an item, or 0. */
     uint32_t (*placed)(const struct scene *scene, enum pane pane, size_t item);
+    /* Optional: the holder of the variables that an item sees. */
+    uint32_t (*scope)(const struct scene *scene, enum pane pane, size_t item);
 
     void (*title)(const struct scene *scene, enum pane pane, struct pen *pen);
     /* Draws from item `first` on, leaves a spot for each, and returns how many are out of view. */
@@ -46,9 +49,9 @@ struct pane_type {
                    size_t first);
 };
 
-extern const struct pane_type source_pane, page_pane, console_pane, ring_pane, stack_pane,
-    promises_pane, loop_pane, ticks_pane, microtasks_pane, macrotasks_pane, waiting_pane, rule_pane,
-    timeline_pane, order_pane, inputs_pane, known_pane, options_pane;
+extern const struct pane_type calls_pane, variables_pane, source_pane, page_pane, console_pane,
+    ring_pane, stack_pane, promises_pane, loop_pane, ticks_pane, microtasks_pane, macrotasks_pane,
+    waiting_pane, rule_pane, timeline_pane, order_pane, inputs_pane, known_pane, options_pane;
 
 const struct pane_type *pane_type_of(enum pane pane);
 size_t pane_last_selectable(const struct scene *scene, enum pane pane);
@@ -70,6 +73,11 @@ void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect 
 void help_draw(const struct scene *scene, struct grid *grid, struct rect area);
 /* Draws a titled box over what is there, and returns its inside. */
 struct rect draw_box(struct grid *grid, struct rect box, const char *title);
+typedef void choice_painter(const struct scene *scene, size_t item, cell_style style,
+                            struct pen pen);
+/* Draws a box in the middle of an area, with a row for each item that the user can choose. */
+void draw_choices(const struct scene *scene, struct grid *grid, struct rect area, const char *title,
+                  size_t items, choice_painter *paint);
 /* The first item to show so that another is in view, in the middle if it can be. */
 size_t first_in_view(size_t items, size_t kept_in_view, int rows);
 /* The least room that the counts of items out of view need. With more, they get a word. */

@@ -93,7 +93,8 @@ static size_t top(const struct scene *scene, int rows)
 static int rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    return CLAMP(scene->stage->survey.promises * 3 / 2, scene->view->promises, MOST_ROWS_WANTED);
+    return CLAMP(scene->stage->survey.promises * 3 / 2, view_asks_for(scene->view, PANE_PROMISES),
+                 MOST_ROWS_WANTED);
 }
 
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)

@@ -3,9 +3,11 @@
 #include "view/panes.h"
 #include "view/share.h"
 #include "view/stage.h"
+#include "view/waiting_rows.h"
 
 enum {
-    WAIT_NOTE_COLS = 14
+    WAIT_NOTE_COLS = 14,
+    CHAIN_COLS = 4,
 };
 
 static size_t count_entries(const struct scene *scene, enum pane pane)
@@ -13,11 +15,42 @@ static size_t count_entries(const struct scene *scene, enum pane pane)
     return world_count(scene->trace, pane_type_of(pane)->group, scene->moment);
 }
 
+static void list_rows(const struct scene *scene, enum pane pane, size_t wanted, struct listing *out)
+{
+    if (pane == PANE_WAITING)
+        waiting_rows(scene->trace, scene->moment, wanted, out);
+    else
+        world_list(scene->trace, pane_type_of(pane)->group, scene->moment, wanted, out);
+}
+
+static size_t count_rows(const struct scene *scene, enum pane pane)
+{
+    struct listing listing;
+    if (pane != PANE_WAITING || !scene->trace->calls.count)
+        return count_entries(scene, pane);
+    list_rows(scene, pane, 0, &listing);
+    return listing.total;
+}
+
 static uint32_t placed_of(const struct scene *scene, enum pane pane, size_t item)
 {
     struct listing listing;
-    world_list(scene->trace, pane_type_of(pane)->group, scene->moment, item + 1, &listing);
+    list_rows(scene, pane, item + 1, &listing);
     return item < listing.count ? listing.placed[item] : 0;
+}
+
+/* A chain's row stands for the innermost of its calls that is suspended. */
+static uint32_t scope_of(const struct scene *scene, enum pane pane, size_t item)
+{
+    const struct trace *trace = scene->trace;
+    const uint32_t placed = pane_type_of(pane)->placed(scene, pane, item);
+    if (!placed)
+        return 0;
+    const struct chain chain = waiting_chain(trace, placed, scene->moment);
+    const struct event *shown = NULL;
+    for (size_t i = chain.count; i > 0 && !shown; i--)
+        shown = state_waiting_at(trace, chain.holders[i - 1], scene->moment);
+    return trace_label(trace, (shown ? shown : &trace->events.items[placed])->label)->scope;
 }
 
 static int cols_for_queue(const struct scene *scene)
@@ -28,6 +61,11 @@ static int cols_for_queue(const struct scene *scene)
 static int cols_for_waiting(const struct scene *scene)
 {
     return cols_for_queue(scene) + WAIT_NOTE_COLS / 2;
+}
+
+static int cols_for_chains(const struct scene *scene)
+{
+    return cols_for_waiting(scene) + (scene->stage->survey.calls > 1 ? CHAIN_COLS : 0);
 }
 
 static void draw_pool(const struct scene *scene, struct pen *pen)
@@ -65,8 +103,7 @@ static size_t draw_queue(const struct scene *scene, enum pane pane, struct grid 
     struct listing listing;
     struct entry_rows rows;
     rows.count = 0;
-    world_list(scene->trace, pane_type_of(pane)->group, scene->moment, first + (size_t)area.rows,
-               &listing);
+    list_rows(scene, pane, first + (size_t)area.rows, &listing);
     for (size_t i = first; i < listing.count; i++)
         entry_rows_add(&rows, listing.placed[i], i,
                        (struct rect){ area.x, area.y + (int)(i - first), area.cols, 1 });
@@ -137,9 +174,9 @@ static size_t draw_bays(const struct scene *scene, enum pane pane, struct grid *
     return count_entries(scene, pane) - rows.count;
 }
 
-#define QUEUE_PANE(its_group)                                                            \
-    .group = (its_group), .least_cols = 24, .items = count_entries, .placed = placed_of, \
-    .title = draw_title, .draw = draw_queue
+#define QUEUE_PANE(its_group)                                                         \
+    .group = (its_group), .least_cols = 24, .items = count_rows, .placed = placed_of, \
+    .scope = scope_of, .title = draw_title, .draw = draw_queue
 
 const struct pane_type ticks_pane = {
     QUEUE_PANE(GROUP_TICKS),
@@ -157,7 +194,7 @@ const struct pane_type waiting_pane = {
     .flags = PANE_SELECTS | PANE_SURVEYED | PANE_YIELDS,
     .weight = 2,
     .growth = 1,
-    .cols = cols_for_waiting,
+    .cols = cols_for_chains,
 };
 
 const struct pane_type macrotasks_pane = {
@@ -169,6 +206,7 @@ const struct pane_type macrotasks_pane = {
     .cols = cols_for_waiting,
     .items = bays_count_items,
     .placed = bays_placed,
+    .scope = scope_of,
     .title = draw_title,
     .draw = draw_bays,
 };

@@ -14,6 +14,15 @@ struct position *view_breakpoint(const struct view *view, struct position positi
     return NULL;
 }
 
+uint32_t *view_toggled(const struct view *view, uint32_t slot)
+{
+    vec_each (uint32_t, toggled, &view->toggled) {
+        if (*toggled == slot)
+            return toggled;
+    }
+    return NULL;
+}
+
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view,
                       struct stage *stage)
 {

@@ -1,6 +1,7 @@
 /* All that a screen depends on: a run, a step in it, and how the user has set the view. */
 #pragma once
 
+#include "explain/answers.h"
 #include "playback/playback.h"
 #include "view/grid.h"
 
@@ -11,11 +12,13 @@ enum {
 
 /* In the order in which they are drawn, and in which Tab visits them. */
 enum pane {
+    PANE_CALLS,
     PANE_SOURCE,
     PANE_PAGE,
     PANE_CONSOLE,
     PANE_RING,
     PANE_STACK,
+    PANE_VARIABLES,
     PANE_PROMISES,
     PANE_LOOP,
     PANE_TICKS,
@@ -37,8 +40,10 @@ enum overlay {
     OVERLAY_HELP,
     OVERLAY_CLICKS,
     OVERLAY_WHY,
-    OVERLAY_ASK_LINE,
-    OVERLAY_ASK_STEP
+    OVERLAY_FILES,
+    OVERLAY_ASK_STEP,
+    OVERLAY_ASK_LINE, /* from here on, they take text */
+    OVERLAY_ASK_TEXT,
 };
 
 struct key_help {
@@ -59,7 +64,12 @@ struct view {
     size_t scrolled_to; /* its first item in view */
     size_t choice;      /* an item of the overlay */
     bool timeline;      /* shown in place of the panes */
-    bool promises;      /* shown even where other panes must make way */
+    bool calls;         /* shown in place of the stack and the queues */
+    unsigned asked;     /* a bit for each pane that is shown even where others must make way */
+    struct question question; /* of OVERLAY_WHY */
+    uint32_t pinned_scope;    /* whose variables were in view as they gained the focus, or 0 */
+    VEC(uint32_t) toggled;    /* slots whose objects the user has opened or closed */
+    uint32_t file;            /* the source to show until the next move; 0 for the running one */
     bool zoomed;
     bool hides_next; /* so that a room can vote on it */
     bool hides_comments;
@@ -95,6 +105,13 @@ struct scene {
 struct view view_default(void);
 /* The breakpoint at a position, or NULL. */
 struct position *view_breakpoint(const struct view *view, struct position position);
+/* The slot's place among those that are toggled, or NULL. */
+uint32_t *view_toggled(const struct view *view, uint32_t slot);
+
+static inline bool view_asks_for(const struct view *view, enum pane pane)
+{
+    return view->asked & 1U << pane;
+}
 
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view,
                       struct stage *stage);

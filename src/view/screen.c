@@ -4,7 +4,9 @@
 #include "explain/captions.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
+#include "view/answer_sheet.h"
 #include "view/clicks.h"
+#include "view/files.h"
 #include "view/header.h"
 #include "view/panes.h"
 #include "view/source_pane.h"
@@ -170,7 +172,7 @@ static void draw_explanation(const struct scene *scene, struct grid *grid, bool 
 
 void screen_fit(const struct scene *scene, int cols, int rows)
 {
-    stage_fit(scene, ARRANGE_RUN, body_of(scene, cols, rows));
+    stage_fit(scene, scene->view->calls ? ARRANGE_CALLS : ARRANGE_RUN, body_of(scene, cols, rows));
 }
 
 void screen_draw(const struct scene *scene, struct grid *grid)
@@ -184,7 +186,10 @@ void screen_draw(const struct scene *scene, struct grid *grid)
     if (covered) {
         body.rows = grid->rows - 1 - FOOT_ROWS;
         draw_rule(grid, (struct rect){ 0, body.y + body.rows, grid->cols, 1 });
-        (overlay == OVERLAY_HELP ? help_draw : why_draw)(scene, grid, body);
+        if (overlay == OVERLAY_HELP)
+            help_draw(scene, grid, body);
+        else
+            (scene->view->question.kind == ASKS_ORDER ? why_draw : answer_draw)(scene, grid, body);
     } else {
         screen_fit(scene, grid->cols, grid->rows);
         panes_draw(scene, grid);
@@ -193,6 +198,8 @@ void screen_draw(const struct scene *scene, struct grid *grid)
     draw_explanation(scene, grid, !covered);
     if (overlay == OVERLAY_CLICKS)
         clicks_draw(scene, grid, body);
+    else if (overlay == OVERLAY_FILES)
+        files_draw(scene, grid, body);
 }
 
 static void draw_half(const struct scene *scene, struct grid *grid, bool right)

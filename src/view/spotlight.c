@@ -84,7 +84,7 @@ static struct source_window follow_steps(const struct scene *scene, struct sourc
     return window;
 }
 
-struct source_window spotlight_window(const struct scene *scene)
+static struct source_window window_at_step(const struct scene *scene)
 {
     struct stage *stage = scene->stage;
     const struct source_window start = { 1, 0 };
@@ -102,4 +102,11 @@ struct source_window spotlight_window(const struct scene *scene)
     }
     return follow_steps(scene, stage->windows.items[kept], kept * STEPS_PER_WINDOW_KEPT,
                         scene->step);
+}
+
+struct source_window spotlight_window(const struct scene *scene)
+{
+    const struct source_window window = window_at_step(scene);
+    const uint32_t chosen = scene->view->file;
+    return chosen && chosen != window.source ? (struct source_window){ chosen, 0 } : window;
 }

@@ -1,10 +1,15 @@
 /* The call stack. It grows up from the floor of its pane, so that a frame stays where it was put.
  */
 #include "base/text.h"
+#include "explain/chains.h"
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/panes.h"
 #include "view/stage.h"
+
+enum {
+    SHORTEST_AWAITER = 10
+};
 
 static uint32_t top_frame(const struct scene *scene)
 {
@@ -18,9 +23,42 @@ static size_t count_frames(const struct scene *scene, enum pane pane)
     return MAX(trace_depth(scene->trace, top_frame(scene)), (uint32_t)scene->running);
 }
 
+static uint32_t scope_of(const struct scene *scene, enum pane pane, size_t item)
+{
+    (void)pane;
+    uint32_t id = top_frame(scene);
+    while (item--)
+        id = trace_frame(scene->trace, id)->parent;
+    return id ? trace_frame(scene->trace, id)->scope
+              : trace_label(scene->trace, scene->label)->scope;
+}
+
 static int cols_wanted(const struct scene *scene)
 {
     return survey_entry_cols(&scene->stage->survey);
+}
+
+/* A call that has resumed has nothing beneath it on the stack, so the title says who awaits it. */
+static void draw_awaiters(const struct scene *scene, struct pen *pen)
+{
+    const struct trace *trace = scene->trace;
+    const uint32_t call = state_resumed_by(trace, scene->label);
+    struct chain chain = chain_as_told(trace, state_chain(trace, call, scene->moment));
+    if (chain.count < 2)
+        return;
+    struct buf names = { 0 };
+    const bool is_roomy = pen_room(pen) - text_cols(_(" · awaited by ")) >= SHORTEST_AWAITER;
+    const char *words = is_roomy ? _(" · awaited by ") : _(" · for ");
+    const int cols = pen_room(pen) - text_cols(words) - 1;
+    chain.count--;
+    chain_name(trace, &chain, SMALLEST_COLS, &names);
+    if (text_cols(buf_text(&names)) > cols) {
+        buf_truncate(&names, 0);
+        name_call(trace, chain.holders[chain.count - 1], cols, &names);
+    }
+    pen_text(pen, ROLE_PLAIN, words);
+    pen_text(pen, ROLE_MICROTASK, buf_text(&names));
+    buf_free(&names);
 }
 
 static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
@@ -29,6 +67,8 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
     pen_text(pen, STYLE_BOLD, _("Call stack"));
     if (!scene->running)
         pen_text(pen, ROLE_PLAIN, _(" · empty"));
+    else
+        draw_awaiters(scene, pen);
 }
 
 static void draw_frame(const struct scene *scene, uint32_t id, size_t item, struct grid *grid,
@@ -85,6 +125,7 @@ const struct pane_type stack_pane = {
     .growth = 1,
     .cols = cols_wanted,
     .items = count_frames,
+    .scope = scope_of,
     .title = draw_title,
     .draw = draw,
 };

@@ -26,8 +26,7 @@ void stage_reset(struct stage *stage, struct survey survey)
 static bool settings_equal(const struct setting *a, const struct setting *b)
 {
     return rect_equal(a->body, b->body) && a->arrangement == b->arrangement &&
-           a->alone == b->alone && a->promises == b->promises &&
-           a->hides_comments == b->hides_comments;
+           a->alone == b->alone && a->asked == b->asked && a->hides_comments == b->hides_comments;
 }
 
 /* Folding costs as much as the files are long, and scrolling as the run is, so both are kept. */
@@ -64,7 +63,7 @@ void stage_fit(const struct scene *scene, enum arrangement arrangement, struct r
         .alone = view->timeline ? PANE_TIMELINE
                  : view->zoomed ? view->focus
                                 : PANE_COUNT,
-        .promises = view->promises,
+        .asked = view->asked,
         .hides_comments = view->hides_comments,
     };
     if (settings_equal(&setting, &stage->setting))

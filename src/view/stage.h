@@ -9,6 +9,7 @@
 
 enum arrangement {
     ARRANGE_RUN,
+    ARRANGE_CALLS,
     ARRANGE_HALF, /* one of two runs side by side */
     ARRANGE_QUIZ
 };
@@ -17,7 +18,7 @@ struct setting {
     struct rect body;
     enum arrangement arrangement;
     enum pane alone; /* the pane that has the whole body; PANE_COUNT for none */
-    bool promises;
+    unsigned asked;  /* as in struct view */
     bool hides_comments;
 };
 

@@ -45,6 +45,7 @@ static void measure_names(const struct trace *trace, uint32_t until, struct surv
         measured = event->label;
         buf_truncate(&name, 0);
         name_briefly(trace, event->label, WIDEST_NAME, &name);
+        name_values(trace, event->label, moment, &name);
         survey->name_cols = CLAMP(text_cols(buf_text(&name)), survey->name_cols, WIDEST_NAME);
     }
     buf_free(&name);
@@ -66,7 +67,7 @@ static void assume_the_rest(bool in_browser, struct survey *survey)
     static const enum bay usual[][3] = { { BAY_TIMERS, BAY_POLL, BAY_CHECK },
                                          { BAY_INPUT, BAY_TIMER_TASKS, BAY_OTHER_TASKS } };
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
-        if (pane != PANE_PAGE || in_browser)
+        if ((pane != PANE_PAGE || in_browser) && pane != PANE_VARIABLES)
             raise_to(&survey->peaks[pane], ASSUMED_ITEMS);
     }
     for (size_t i = 0; i < COUNT_OF(usual[0]); i++)
@@ -95,6 +96,8 @@ struct survey survey_of(const struct playback *playback)
     for (size_t step = 0; step < steps; step++) {
         const struct scene scene = scene_at(playback, step, &view, NULL);
         look_at(&scene, &survey);
+        if (step + 1 == steps)
+            survey.calls = (int)calls_pane.items(&scene, PANE_CALLS);
     }
     measure_names(trace, last->event, &survey);
     measure_prints(trace, last->event, &survey);

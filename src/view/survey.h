@@ -15,6 +15,7 @@ struct survey {
     int name_cols;  /* of the widest callback */
     int print_cols; /* of the widest line of output */
     int promises;
+    int calls;      /* that have a lane at the last step */
     unsigned roles; /* a bit for each that a callback has */
     uint32_t sources;
 };

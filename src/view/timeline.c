@@ -182,7 +182,8 @@ static void draw_name(const struct chart *chart, const struct bar *bar, struct p
     const struct trace *trace = chart->scene->trace;
     struct buf text = { 0 };
     vec_each (const struct bar, other, &chart->bars) {
-        if (bar->entry && other->label == bar->label && other->entry != bar->entry && !text.length)
+        if (bar->entry && other->entry != bar->entry && !text.length &&
+            label_alike(trace_label(trace, other->label), trace_label(trace, bar->label)))
             buf_printf(&text, "#%u", trace->ordinals.items[bar->entry]);
     }
     pen_right(&pen, ROLE_FAINT, buf_text(&text));

@@ -1,0 +1,121 @@
+#include "view/answer_sheet.h"
+
+#include "base/text.h"
+#include "explain/clashes.h"
+#include "explain/words.h"
+#include "view/call_lanes.h"
+#include "view/panes.h"
+#include "view/variable_rows.h"
+#include "view/waiting_rows.h"
+
+enum {
+    DEEPEST_INDENT = 8
+};
+
+uint32_t question_call(const struct scene *scene)
+{
+    const struct view *view = scene->view;
+    uint32_t call = call_selected(scene);
+    if (view->focus == PANE_WAITING) {
+        const size_t item = MIN(view->selected, pane_last_selectable(scene, PANE_WAITING));
+        const uint32_t placed = waiting_pane.placed(scene, PANE_WAITING, item);
+        const struct chain chain = waiting_chain(scene->trace, placed, scene->moment);
+        if (placed)
+            call = state_resumed_by(scene->trace, scene->trace->events.items[placed].label);
+        if (placed && chain.count)
+            call = chain.holders[0];
+    }
+    return state_is_open(scene->trace, call, scene->moment) ? call : 0;
+}
+
+struct question question_at(const struct scene *scene)
+{
+    const enum pane focus = scene->view->focus;
+    const uint32_t slot = variable_selected(scene).slot;
+    const uint32_t call = question_call(scene);
+    if (slot)
+        return (struct question){ ASKS_WRITES, slot };
+    if (call && scene->event->kind != EVENT_FINISH)
+        return (struct question){ ASKS_WAITS, call };
+    if (focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_type_of(focus)->placed && !call))
+        return (struct question){ ASKS_ORDER, 0 };
+    struct listing hangs;
+    answer_hangs(scene->trace, scene->moment, &hangs);
+    if (hangs.count || call)
+        return (struct question){ ASKS_WAITS, call };
+    const struct clash clash = scene->event->kind == EVENT_FINISH
+                                   ? clash_first(scene->trace, 0, scene->moment)
+                                   : clash_in(scene->trace, scene->callback, scene->moment);
+    return (struct question){ clash.kind ? ASKS_WRITES : ASKS_ORDER, clash.slot };
+}
+
+struct answer answer_at(const struct scene *scene)
+{
+    const struct question question = scene->view->question;
+    return (question.kind == ASKS_WRITES ? answer_writes : answer_waits)(
+        scene->trace, question.subject, scene->moment);
+}
+
+static int indent_of(const struct answer_row *row)
+{
+    return 2 * MIN(row->indent, DEEPEST_INDENT);
+}
+
+static void draw_row(const struct scene *scene, const struct answer_row *row, const int cols[2],
+                     bool is_chosen, struct pen pen)
+{
+    const cell_style weight = is_chosen ? STYLE_BOLD : 0;
+    pen_text(&pen, STYLE_BOLD, is_chosen ? "▶ " : "  ");
+    const int left = pen.x;
+    pen.x += cols[0] - text_cols(buf_text(&row->cells[0]));
+    pen_text(&pen, ROLE_FAINT, buf_text(&row->cells[0]));
+    struct pen middle = pen;
+    middle.x = left + cols[0] + (cols[0] ? 2 : 0);
+    middle.right = middle.x + cols[1];
+    pen.x = middle.right + 2;
+    if (row->indent) {
+        middle.x += indent_of(row) - 2;
+        pen_text(&middle, ROLE_FAINT, "└ ");
+    }
+    pen_text(&middle, style_for_label(scene->trace, row->label) | weight, buf_text(&row->cells[1]));
+    if (is_chosen && row->leads_to.kind != ASKS_ORDER)
+        pen_right(&pen, STYLE_REVERSE, _(" w: who wrote it? "));
+    pen_text(&pen, (row->is_trouble ? ROLE_ERROR : ROLE_PLAIN) | weight, buf_text(&row->cells[2]));
+}
+
+static void draw_rows(const struct scene *scene, const struct answer *answer, struct grid *grid,
+                      struct rect area, struct pen *title)
+{
+    const size_t first = first_in_view(answer->rows.count, scene->view->choice, area.rows);
+    const size_t end = MIN(answer->rows.count, first + (size_t)area.rows);
+    int cols[2] = { 0 };
+    vec_each (const struct answer_row, row, &answer->rows) {
+        cols[0] = MAX(cols[0], text_cols(buf_text(&row->cells[0])));
+        cols[1] =
+            CLAMP(text_cols(buf_text(&row->cells[1])) + indent_of(row), cols[1], area.cols / 2);
+    }
+    for (size_t i = first; i < end; i++)
+        draw_row(scene, &answer->rows.items[i], cols, i == scene->view->choice,
+                 pen_in(grid, area, (int)(i - first)));
+    draw_hidden_counts(title, first, answer->rows.count - end);
+}
+
+void answer_draw(const struct scene *scene, struct grid *grid, struct rect area)
+{
+    struct answer answer = answer_at(scene);
+    const struct rect inside = { area.x + 1, area.y, area.cols - 2, area.rows };
+    struct pen title = rule_with_title(grid, area);
+    pen_printf(&title, STYLE_BOLD, "%s ", buf_text(&answer.title));
+    int row = 1;
+    if (answer.remark.length) {
+        const char *remark = answer.remark.bytes + (*answer.remark.bytes == ' ');
+        row = grid_paragraph(grid, inside, row, ROLE_EVENT, remark);
+        draw_rule(grid, (struct rect){ area.x, area.y + row++, area.cols, 1 });
+    }
+    const struct rect list = { inside.x, inside.y + row, inside.cols, MAX(inside.rows - row, 0) };
+    draw_rows(scene, &answer, grid, list, &title);
+    struct pen keys =
+        rule_with_title(grid, (struct rect){ area.x, area.y + area.rows, area.cols, 1 });
+    pen_printf(&keys, STYLE_BOLD, "%s ", _("↓↑ choose, Enter jumps there, Esc closes"));
+    answer_free(&answer);
+}

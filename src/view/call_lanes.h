@@ -1,0 +1,23 @@
+/* The calls that have a lane at a step, each under the one that awaits it. */
+#pragma once
+
+#include "trace/state.h"
+#include "view/scene.h"
+
+struct call_lane {
+    uint32_t call;
+    int depth;
+};
+
+struct call_lanes {
+    struct call_lane *items;
+    size_t count;
+    size_t capacity;
+};
+
+/* The caller frees the result. */
+struct call_lanes call_lanes_at(const struct scene *scene);
+/* Whether a call is only a stretch of its awaiter's lane, as a `sleep` is where calls are many. */
+bool call_is_inlaid(const struct scene *scene, uint32_t call);
+/* The selected lane's call, or 0. */
+uint32_t call_selected(const struct scene *scene);

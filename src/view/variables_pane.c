@@ -1,0 +1,175 @@
+/* The variables that some code sees, innermost first, with what has just changed marked. */
+#include "base/text.h"
+#include "explain/names.h"
+#include "explain/words.h"
+#include "view/panes.h"
+#include "view/stage.h"
+#include "view/variable_rows.h"
+
+enum {
+    MOST_ROWS_WANTED = 10,
+    WIDEST_NAME = 14,
+    WANTED_COLS = 32,
+    INDENT_COLS = 2,
+};
+
+static size_t count_rows(const struct scene *scene, enum pane pane)
+{
+    (void)pane;
+    struct variable_rows rows = variable_rows_at(scene);
+    free(rows.items);
+    return rows.count;
+}
+
+static bool is_news(const struct scene *scene, const struct variable_row *row)
+{
+    return row->now && moment_of(scene->trace, row->now) > scene->news &&
+           row->now->change != CHANGE_SEEN;
+}
+
+/* The first write that is news. Only then does the pane scroll by itself. */
+static size_t follow(const struct scene *scene)
+{
+    struct variable_rows rows = variable_rows_at(scene);
+    size_t index = 0;
+    while (index < rows.count &&
+           !(is_news(scene, &rows.items[index]) && !rows.items[index].is_open &&
+             rows.items[index].now->change != CHANGE_DECLARED))
+        index++;
+    free(rows.items);
+    return index < rows.count ? index : 0;
+}
+
+static size_t top(const struct scene *scene, int rows)
+{
+    const size_t news = follow(scene);
+    return news < (size_t)rows ? 0 : first_in_view(count_rows(scene, PANE_VARIABLES), news, rows);
+}
+
+static int rows_wanted(const struct scene *scene, int cols)
+{
+    (void)cols;
+    return CLAMP(scene->stage->survey.peaks[PANE_VARIABLES],
+                 view_asks_for(scene->view, PANE_VARIABLES), MOST_ROWS_WANTED);
+}
+
+static int cols_wanted(const struct scene *scene)
+{
+    (void)scene;
+    return WANTED_COLS;
+}
+
+static void draw_title(const struct scene *scene, enum pane pane, struct pen *pen)
+{
+    (void)pane;
+    const uint32_t scope = variables_scope(scene);
+    const uint32_t call = trace_call_of(scene->trace, scope);
+    struct buf name = { 0 };
+    pen_text(pen, STYLE_BOLD, _("Variables"));
+    if (!state_is_followed(scene->trace, scene->moment)) {
+        pen_text(pen, ROLE_PLAIN, _(" · no longer followed"));
+    } else if (call && holder_of(scene->trace, call)->kind == HOLDER_CALL) {
+        name_call(scene->trace, call, pen_room(pen) - text_cols(" · "), &name);
+        pen_printf(pen, ROLE_PLAIN, " · %s", buf_text(&name));
+    } else if (!scope && scene->running && scene->trace->steps.items[scene->step].frame) {
+        pen_text(pen, ROLE_PLAIN, _(" · top level only"));
+    }
+    buf_free(&name);
+}
+
+static const char *name_of(const struct scene *scene, const struct variable_row *row)
+{
+    return trace_text(scene->trace, trace_slot(scene->trace, row->slot)->slot.name);
+}
+
+static cell_style style_for_value(const char *text)
+{
+    return *text == '\''                         ? ROLE_STRING
+           : str_ends(text, "}") || *text == '[' ? ROLE_PLAIN
+                                                 : ROLE_LITERAL;
+}
+
+static void draw_value(const struct scene *scene, const struct variable_row *row, struct pen *pen)
+{
+    const struct trace *trace = scene->trace;
+    if (!row->now) {
+        pen_text(pen, ROLE_FAINT, _("not yet initialised"));
+        return;
+    }
+    const char *text = trace_text(trace, row->now->text);
+    const struct event *old = state_of_slot(trace, row->slot, scene->news);
+    const bool is_marked = is_news(scene, row) && !row->is_open;
+    if (is_marked && old && old->text && old->text != row->now->text) {
+        const char *before = trace_text(trace, old->text);
+        if (text_cols(before) + text_cols(text) + text_cols(" → ") <= pen_room(pen))
+            pen_printf(pen, ROLE_FAINT, "%s ", before);
+        pen_text(pen, ROLE_EVENT | STYLE_BOLD, "→ ");
+    }
+    pen_text(pen,
+             row->is_open ? ROLE_FAINT
+             : is_marked  ? ROLE_EVENT | STYLE_BOLD
+                          : style_for_value(text),
+             text);
+}
+
+/* Where the variables of another call begin, its first row says so, as far as there is room. */
+static void draw_owner(const struct scene *scene, const struct variable_row *row, struct pen pen)
+{
+    const struct holder *owner = holder_of(scene->trace, row->starts);
+    const char *file = name_of_file(scene->trace, owner->source);
+    const char *top_level = file ? file : _("top level");
+    const char *words = owner->kind == HOLDER_TOP ? top_level : _("closure");
+    const bool is_own = owner->kind == HOLDER_CALL &&
+                        row->starts == trace_call_of(scene->trace, variables_scope(scene));
+    if (row->starts && !is_own && text_cols(words) < pen_room(&pen))
+        pen_right(&pen, ROLE_FAINT, words);
+}
+
+static void draw_row(const struct scene *scene, const struct variable_row *row, int name_cols,
+                     struct pen pen)
+{
+    const bool is_marked = is_news(scene, row) && !row->is_open;
+    struct buf name = { 0 };
+    pen_text(&pen, ROLE_EVENT | STYLE_BOLD, is_marked ? "+" : " ");
+    pen.x += row->depth * INDENT_COLS;
+    pen_text(&pen, ROLE_FAINT, row->is_open ? "▾" : row->can_open ? "▸" : " ");
+    text_add_padded(&name, name_of(scene, row), MAX(name_cols - row->depth * INDENT_COLS, 4));
+    pen_printf(&pen, is_marked ? STYLE_BOLD : ROLE_PLAIN, "%s ", buf_text(&name));
+    draw_value(scene, row, &pen);
+    draw_owner(scene, row, pen);
+    buf_free(&name);
+}
+
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
+{
+    struct variable_rows rows = variable_rows_at(scene);
+    const size_t end = MIN(rows.count, first + (size_t)area.rows);
+    int name_cols = 0;
+    for (size_t i = first; i < end; i++)
+        name_cols = MAX(name_cols, text_cols(name_of(scene, &rows.items[i])) +
+                                       rows.items[i].depth * INDENT_COLS);
+    for (size_t i = first; i < end; i++) {
+        struct pen pen = pen_in(grid, area, (int)(i - first));
+        pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
+        pen.right--;
+        draw_row(scene, &rows.items[i], MIN(name_cols, MAX(WIDEST_NAME, area.cols / 3)), pen);
+    }
+    free(rows.items);
+    return rows.count - (end - MIN(first, end));
+}
+
+const struct pane_type variables_pane = {
+    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_OPTIONAL | PANE_SMALL_EXTRA,
+    .least_rows = 3,
+    .least_cols = 26,
+    .weight = 3,
+    .growth = 1,
+    .rows = rows_wanted,
+    .cols = cols_wanted,
+    .items = count_rows,
+    .top = top,
+    .current = follow,
+    .title = draw_title,
+    .draw = draw,
+};
