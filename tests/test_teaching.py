@@ -382,7 +382,7 @@ class Recording(TeachingTest):
     def test_a_handout_has_the_source_the_steps_and_the_explanations(self) -> None:
         handout = self.record(self.write("tea.js", LESSON), "out.md").read_text()
         self.assertRegex(handout, r"(?s)^# Tea first.*is slower.*```js\n.*log\('cup'\)\n```")
-        self.assertRegex(handout, r"\| the script :1 .*\| \(\) =&gt; log\('kettle'\) :1 \| cup \|\n")
+        self.assertRegex(handout, r"\| the script :1 .*\| \(\) =&gt; log\('kettle'\) :1 \|  \| cup \|\n")
         self.assertRegex(handout, r'printed "kettle".*\*The kettle comes last\.\*')
 
     def test_a_picture_shows_the_chosen_step_in_colour(self) -> None:

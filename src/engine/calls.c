@@ -153,12 +153,18 @@ void calls_enter(struct engine *engine, struct instance *function, const void *a
                               (uint32_t)calls->nodes.count, engine->writer->entries });
 }
 
+/* It waits for the first statement, as only then is the callback sure to have its name. */
+static void start_entered(struct engine *engine)
+{
+    if (engine->calls->entering)
+        start(engine, engine->calls->entering);
+    engine->calls->entering = 0;
+}
+
 void calls_statement(struct engine *engine)
 {
     struct calls *calls = engine->calls;
-    if (calls->entering)
-        start(engine, calls->entering);
-    calls->entering = 0;
+    start_entered(engine);
     calls->parts.count = calls->parts_told;
     calls->entries = engine->writer->entries;
 }
@@ -309,6 +315,7 @@ void calls_look(struct engine *engine, bool callback_ends)
 {
     struct calls *calls = engine->calls;
     size_t kept = 0;
+    start_entered(engine);
     vec_each (const uint32_t, id, &calls->open) {
         const struct node *node = node_at(engine, *id);
         if (JS_IsObject(node->promise) ? !is_pending(engine, node->promise)
@@ -319,10 +326,8 @@ void calls_look(struct engine *engine, bool callback_ends)
     }
     calls->open.count = kept;
     values_charge(engine, kept / 2);
-    if (callback_ends) {
+    if (callback_ends)
         calls->callees.count = 0;
-        calls->entering = 0;
-    }
 }
 
 void calls_init(struct engine *engine)

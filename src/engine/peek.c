@@ -235,7 +235,11 @@ static bool list_buffer(struct listing *listing, JSValueConst object, const char
     const JSValue limit = peek_property(listing->engine, state, "highWaterMark");
     const bool is_stream = JS_IsNumber(length) && JS_IsNumber(limit);
     if (is_stream) {
-        char *text = str_format("%.0f/%.0f", js_number(js, length), js_number(js, limit));
+        const double held = js_number(js, length);
+        const bool is_over = held > 0 && held >= js_number(js, limit);
+        char *text =
+            str_format("%.0f/%.0f%s%s", held, js_number(js, limit), is_over ? " <full>" : "",
+                       js_flag(js, state, "ended") ? " <ended>" : "");
         add(listing, MEMBER_FACT, JS_NewString(js, name), JS_NewString(js, text));
         free(text);
     }

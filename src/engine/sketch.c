@@ -194,7 +194,7 @@ static void add_error(const struct sketch *sketch, JSValueConst error)
     JS_FreeValue(js, message);
 }
 
-static void add_function(const struct sketch *sketch, JSValueConst function)
+static void add_own_function(const struct sketch *sketch, JSValueConst function)
 {
     char *name = function_name(sketch->engine, function);
     if (*name || !closures_add_gist(sketch->engine, function, sketch->out)) {
@@ -202,6 +202,17 @@ static void add_function(const struct sketch *sketch, JSValueConst function)
         text_add_squeezed(sketch->out, name, strlen(name), STRING_BYTES);
     }
     free(name);
+}
+
+/* The wrapper that `once` makes stands for the listener that it keeps. */
+static void add_function(const struct sketch *sketch, JSValueConst function)
+{
+    const JSValue listener = js_own_value(sketch->engine->js, function, "listener");
+    const bool wraps = peek_shape(sketch->engine, listener) == SHAPE_FUNCTION &&
+                       !place_of_function(sketch->engine, function).script;
+    add_own_function(sketch, wraps ? listener : function);
+    buf_puts(sketch->out, wraps ? " <once>" : "");
+    JS_FreeValue(sketch->engine->js, listener);
 }
 
 static void add_value(const struct sketch *sketch, JSValueConst value, int levels)

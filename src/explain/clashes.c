@@ -219,13 +219,15 @@ void clash_say_in_full(const struct trace *trace, const struct clash *clash, str
     name_call(trace, clash->call, FULL_NAME_COLS, &own);
     if (clash->kind == CLASH_OVERWRITE) {
         name_call(trace, clash->other_call, FULL_NAME_COLS, &other);
-        say_part(trace,
-                 N_("A race: {who} was called before {what}, but got to line {line} after it, "
-                    "so the older call's value replaced the newer one's."),
-                 &own, buf_text(&other), clash->own, out);
+        say_part(
+            trace,
+            N_("Out of order: {who} was called before {what}, but got to line {line} after it, "
+               "so the older call's value replaced the newer one's."),
+            &own, buf_text(&other), clash->own, out);
     } else {
         name_writer(trace, clash->other, FULL_NAME_COLS, &other);
-        say_part(trace, N_("A race: {who} read it as {what} at line {line}, and then awaited. "),
+        say_part(trace,
+                 N_("A stale value: {who} read it as {what} at line {line}, and then awaited. "),
                  &own, value_text(trace, then), clash->own, out);
         say_part(trace, N_("Meanwhile, at {time}, {who} changed it to {what}."), &other,
                  value_text(trace, clash->other), clash->other, out);

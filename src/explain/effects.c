@@ -43,13 +43,13 @@ struct effect {
     const char *template;
     int64_t count;
     uint32_t label;
-    const struct event *write;
+    const struct event *valued; /* a write, or a failure */
 };
 
 struct effects {
     struct teller *teller;
     uint32_t after;
-    struct effect items[COUNT_OF(placings) + 6 + MOST_WRITES];
+    struct effect items[COUNT_OF(placings) + 7 + MOST_WRITES];
     size_t count;
     size_t queues; /* how many of the first follow "queued" */
     struct buf quote;
@@ -187,21 +187,35 @@ static void add_writes(struct effects *effects)
         const char *template = write->change == CHANGE_FILLED ? N_("changed {who} to {what}")
                                                               : N_("set {who} to {what}");
         add(effects, write->text ? template : N_("removed {who}"), 1, 0);
-        effects->items[effects->count - 1].write = write;
+        effects->items[effects->count - 1].valued = write;
     }
 }
 
-static void say_write(struct teller *teller, const struct effect *effect, struct buf *out)
+static void say_valued(struct teller *teller, const struct effect *effect, struct buf *out)
 {
     struct buf name = { 0 };
     struct buf value = { 0 };
-    text_add_abridged(&name, trace_text(teller->trace, (uint32_t)effect->write->value),
-                      teller->naming.cols);
-    text_add_clipped(&value, trace_text(teller->trace, effect->write->text), teller->naming.cols);
+    teller->told_writes |= effect->valued->kind == EVENT_VARIABLE;
+    if (effect->valued->kind == EVENT_VARIABLE)
+        text_add_abridged(&name, trace_text(teller->trace, (uint32_t)effect->valued->value),
+                          teller->naming.cols);
+    text_add_clipped(&value, trace_text(teller->trace, effect->valued->text), teller->naming.cols);
     say(out, effect->template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&value) });
-    teller->told_writes = true;
     buf_free(&value);
     buf_free(&name);
+}
+
+/* The rest of a call that ends in an error has not simply run to its end. */
+static void add_failure(struct effects *effects)
+{
+    const struct teller *teller = effects->teller;
+    const uint32_t call = state_resumed_by(teller->trace, teller_current(teller));
+    const uint32_t settled = trace_holder(teller->trace, call)->settled;
+    const struct event *news = &teller->trace->events.items[settled];
+    if (settled > effects->after && settled <= teller->moment && news->value == PROMISE_REJECTED) {
+        add(effects, N_("failed with {what}"), 1, 0);
+        effects->items[effects->count - 1].valued = news;
+    }
 }
 
 static void gather(struct effects *effects, nanos blocked)
@@ -209,6 +223,7 @@ static void gather(struct effects *effects, nanos blocked)
     const struct teller *teller = effects->teller;
     for (size_t i = 0; i < COUNT_OF(placings); i++)
         add_placing(effects, &placings[i]);
+    add_failure(effects);
     if (blocked >= NOTICEABLE_TIME)
         add(effects, N_("blocked for {time}"), 0, 0);
     const size_t removed = count_of_kind(effects, EVENT_REMOVE);
@@ -245,8 +260,8 @@ bool effects_tell(struct teller *teller, uint32_t after, nanos blocked, struct b
         const struct effect *effect = &effects.items[i];
         if (i > 0)
             buf_puts(out, separator_before(i, told, effects.queues));
-        if (effect->write)
-            say_write(teller, effect, out);
+        if (effect->valued)
+            say_valued(teller, effect, out);
         else
             say(out, effect->template,
                 (struct blanks){ .n = effect->count,

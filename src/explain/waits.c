@@ -99,10 +99,17 @@ static void describe_holder(struct inquiry *inquiry, uint32_t holder, int indent
     name_call(trace, holder, CALL_COLS, &row->cells[1]);
     add_position(trace, log->holder.source, awaited ? rest->line : log->holder.line,
                  &row->cells[1]);
-    if (awaited)
+    const struct event *end = &trace->events.items[log->settled];
+    if (log->settled && log->settled <= inquiry->moment) {
+        row->step = world_step_showing(trace, log->settled);
+        say(&row->cells[2],
+            end->value == PROMISE_REJECTED ? N_("✗ failed with {what}") : N_("finished at {time}"),
+            (struct blanks){ .what = trace_text(trace, end->text), .time = end->time });
+    } else if (awaited) {
         say(&row->cells[2], N_("awaits, since {time}"), (struct blanks){ .time = awaited->time });
-    else
+    } else {
         buf_puts(&row->cells[2], inquiry->is_over ? _("never settled") : _("has not settled"));
+    }
 }
 
 /* Returns whether it, or anything under it, is a call. */
@@ -217,8 +224,16 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t mo
                                .moment = moment,
                                .is_over = ends_calmly(&trace->events.items[moment]) };
     struct buf name = { 0 };
-    if (call) {
+    if (call)
         name_call(trace, call, FULL_NAME_COLS, &name);
+    if (call && !state_is_open(trace, call, moment)) {
+        say(&inquiry.answer.title, N_("{Who} waits for nothing any more"),
+            (struct blanks){ .who = buf_text(&name) });
+        describe_holder(&inquiry, call, 0);
+        buf_free(&name);
+        return inquiry.answer;
+    }
+    if (call) {
         add_tree(&inquiry, call, 0);
     } else {
         add_hangs(&inquiry);
@@ -227,10 +242,15 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t mo
         call ? N_("What does {who} wait for?") : N_("Why did these calls never finish?"),
         (struct blanks){ .who = buf_text(&name) });
     buf_puts(&inquiry.answer.remark, _("Each call waits for what is indented under it."));
+    const size_t waiting = inquiry.answer.rows.count;
     vec_each (const uint32_t, stuck, &inquiry.stuck)
         add_reads(&inquiry, *stuck);
     if (inquiry.is_over)
         add_failures(&inquiry);
+    if (inquiry.answer.rows.count > waiting)
+        buf_puts(
+            &inquiry.answer.remark,
+            _(" After them come the clues: values that they had read, and any calls that failed."));
     buf_free(&name);
     vec_free(&inquiry.told);
     vec_free(&inquiry.stuck);

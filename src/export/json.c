@@ -150,6 +150,18 @@ static void put_stack(struct buf *out, const struct trace *trace, uint32_t top)
     buf_putc(out, ']');
 }
 
+static void put_scopes(struct buf *out, const struct trace *trace, uint32_t scope)
+{
+    if (!scope)
+        return;
+    put_raw(out, "scopes", "[");
+    for (; scope; scope = trace_holder(trace, scope)->holder.parent) {
+        separate(out);
+        buf_add_integer(out, scope);
+    }
+    buf_putc(out, ']');
+}
+
 static void describe_variable(struct buf *out, const struct trace *trace, const struct event *event)
 {
     static const char *const changes[] = {
@@ -284,6 +296,7 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
     put_name(out, "phase", phase_name(event->phase));
     put_integer(out, "turn", event->turn);
     put_stack(out, trace, event->frame);
+    put_scopes(out, trace, trace_frame(trace, event->frame)->scope);
     put_raw(out, "changes", "[");
     for (uint32_t moment = step ? at[-1].event + 1 : 0; moment < at->event; moment++) {
         open_item(out, '{');

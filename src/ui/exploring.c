@@ -17,13 +17,28 @@ static bool find_causes(struct player *player, struct causes *causes)
     return true;
 }
 
+/* It opens at the first row that can be asked about in its turn. */
+static void open_answer(struct player *player)
+{
+    const struct scene scene = player_scene(player);
+    struct answer answer = answer_at(&scene);
+    player_open(player, OVERLAY_WHY);
+    for (size_t i = answer.rows.count; i-- > 0;) {
+        if (answer.rows.items[i].leads_to.kind != ASKS_ORDER)
+            player->view.choice = i;
+    }
+    answer_free(&answer);
+}
+
 void exploring_ask_why(struct player *player, enum action action)
 {
     (void)action;
     struct causes causes;
     const struct scene scene = player_scene(player);
     player->view.question = question_at(&scene);
-    if (player->view.question.kind != ASKS_ORDER || find_causes(player, &causes))
+    if (player->view.question.kind != ASKS_ORDER)
+        open_answer(player);
+    else if (find_causes(player, &causes))
         player_open(player, OVERLAY_WHY);
     else
         player_tell(player, N_("Nothing has run yet. Press Space first."));
@@ -42,7 +57,9 @@ static void press_in_answer(struct player *player, enum action action)
         player_go(player, row->step);
     } else if (!stays && row && action == ACTION_WHY && row->leads_to.kind != ASKS_ORDER) {
         player->view.question = row->leads_to;
-        player_open(player, OVERLAY_WHY);
+        open_answer(player);
+    } else if (action == ACTION_CALLS) {
+        exploring_show_calls(player, true);
     }
     answer_free(&answer);
 }
@@ -75,6 +92,13 @@ void exploring_toggle_variables(struct player *player)
     moving_focus(player, PANE_VARIABLES);
 }
 
+void exploring_show_calls(struct player *player, bool shown)
+{
+    moving_change_focus(player, ACTION_LET_GO);
+    player->view.calls = shown;
+    moving_focus(player, shown ? PANE_CALLS : PANE_COUNT);
+}
+
 bool exploring_open_object(struct player *player)
 {
     const struct scene scene = player_scene(player);
@@ -84,7 +108,9 @@ bool exploring_open_object(struct player *player)
         *toggled = player->view.toggled.items[--player->view.toggled.count];
     else if (row.can_open)
         vec_push(&player->view.toggled, row.slot);
-    return row.can_open;
+    else if (row.slot)
+        player_tell(player, N_("It has no members to show. w asks who wrote it."));
+    return row.slot != 0;
 }
 
 void exploring_switch_host(struct player *player, enum action action)

@@ -7,5 +7,6 @@ void exploring_ask_why(struct player *player, enum action action);
 void exploring_press_in_why(struct player *player, int key);
 void exploring_switch_host(struct player *player, enum action action);
 void exploring_toggle_variables(struct player *player);
-/* Opens or closes the selected variable. False when that has no members. */
+/* Opens or closes the selected variable. False when none is selected. */
 bool exploring_open_object(struct player *player);
+void exploring_show_calls(struct player *player, bool shown);

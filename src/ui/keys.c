@@ -86,9 +86,7 @@ static void toggle_pane(struct player *player, enum action action)
     } else if (action == ACTION_VARIABLES) {
         exploring_toggle_variables(player);
     } else if (action == ACTION_CALLS) {
-        moving_change_focus(player, ACTION_LET_GO);
-        view->calls = !view->calls;
-        moving_focus(player, view->calls ? PANE_CALLS : PANE_COUNT);
+        exploring_show_calls(player, !view->calls);
     } else {
         view->asked ^= 1U << PANE_PROMISES;
         view->calls = false;
@@ -154,7 +152,7 @@ static const struct binding bindings[] = {
       { "n m", N_("next output, macrotask"), NULL, NULL },
       moving_jump },
     { { { 'f', ACTION_FOLLOW }, { 'u', ACTION_TO_OWN_CODE } },
-      { "f u", N_("past this await; your code"), NULL, NULL },
+      { "f u", N_("past an await; own code"), NULL, NULL },
       follow_or_skip },
     { { { '/', ACTION_FIND }, { 'F', ACTION_FILES } },
       { "/ F", N_("search; list the files"), NULL, NULL },

@@ -25,7 +25,8 @@ uint32_t question_call(const struct scene *scene)
         if (placed && chain.count)
             call = chain.holders[0];
     }
-    return state_is_open(scene->trace, call, scene->moment) ? call : 0;
+    const bool is_lane = view->focus == PANE_CALLS;
+    return is_lane || state_is_open(scene->trace, call, scene->moment) ? call : 0;
 }
 
 struct question question_at(const struct scene *scene)
@@ -35,14 +36,14 @@ struct question question_at(const struct scene *scene)
     const uint32_t call = question_call(scene);
     if (slot)
         return (struct question){ ASKS_WRITES, slot };
-    if (call && scene->event->kind != EVENT_FINISH)
+    if (call)
         return (struct question){ ASKS_WAITS, call };
-    if (focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_type_of(focus)->placed && !call))
+    if (focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_type_of(focus)->placed))
         return (struct question){ ASKS_ORDER, 0 };
     struct listing hangs;
     answer_hangs(scene->trace, scene->moment, &hangs);
-    if (hangs.count || call)
-        return (struct question){ ASKS_WAITS, call };
+    if (hangs.count)
+        return (struct question){ ASKS_WAITS, 0 };
     const struct clash clash = scene->event->kind == EVENT_FINISH
                                    ? clash_first(scene->trace, 0, scene->moment)
                                    : clash_in(scene->trace, scene->callback, scene->moment);
@@ -116,6 +117,7 @@ void answer_draw(const struct scene *scene, struct grid *grid, struct rect area)
     draw_rows(scene, &answer, grid, list, &title);
     struct pen keys =
         rule_with_title(grid, (struct rect){ area.x, area.y + area.rows, area.cols, 1 });
-    pen_printf(&keys, STYLE_BOLD, "%s ", _("↓↑ choose, Enter jumps there, Esc closes"));
+    pen_printf(&keys, STYLE_BOLD, "%s ",
+               _("↓↑ choose, Enter jumps there, l shows the calls, Esc closes"));
     answer_free(&answer);
 }

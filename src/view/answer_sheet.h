@@ -5,7 +5,7 @@
 
 /* The selected variable or call; with no selection, any trouble at this step; else the order. */
 struct question question_at(const struct scene *scene);
-/* The call that the selected item belongs to, if it has not finished; or 0. */
+/* The selected lane's call, or the outermost of a selected row of Waiting; or 0. */
 uint32_t question_call(const struct scene *scene);
 /* For the view's question, which is not one of order. The caller frees the result. */
 struct answer answer_at(const struct scene *scene);

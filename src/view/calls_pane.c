@@ -185,14 +185,14 @@ static void draw_outcome(const struct scene *scene, uint32_t call, struct pen pe
         style = ROLE_ERROR;
         buf_puts(&text, trace_text(trace, settled->text));
     } else if (settled) {
+        if (settled->text && !str_equal(trace_text(trace, settled->text), "undefined"))
+            pen_printf(&pen, ROLE_PLAIN, "→ %s ", trace_text(trace, settled->text));
+        style = ROLE_EVENT;
         add_writes(scene, call, settled, &text);
-        style = text.length ? ROLE_EVENT : ROLE_PLAIN;
-        if (!text.length && settled->text &&
-            !str_equal(trace_text(trace, settled->text), "undefined"))
-            buf_printf(&text, "→ %s", trace_text(trace, settled->text));
     } else if (awaited) {
-        say(&text, is_over ? N_("stuck at :{line}") : N_("waits at :{line}"),
-            (struct blanks){ .line = trace_label(trace, awaited->label)->line });
+        const struct label *rest = trace_label(trace, awaited->label);
+        buf_puts(&text, is_over ? _("stuck at ") : _("waits at "));
+        name_position(trace, rest->source, rest->line, &text);
     }
     pen_text(&pen, style, buf_text(&text));
     buf_free(&text);

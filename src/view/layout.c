@@ -31,7 +31,7 @@ enum {
 
 #define STACK_AND_VARIABLES PANE_STACK, PANE_VARIABLES
 #define SOURCE_AND_OUTPUT PANE_SOURCE, PANE_PAGE, PANE_CONSOLE
-#define SOURCE_BY_OUTPUT PANE_SOURCE, BESIDE, PANE_VARIABLES, PANE_PAGE, PANE_CONSOLE
+#define SOURCE_BY_OUTPUT PANE_SOURCE, BESIDE, PANE_PAGE, PANE_VARIABLES, PANE_CONSOLE
 #define JOBS PANE_TICKS, PANE_MICROTASKS
 #define STACK_AND_JOBS PANE_STACK, JOBS
 #define RING_AND_TASKS PANE_RING, PANE_MACROTASKS, PANE_WAITING, PANE_PROMISES
@@ -48,7 +48,7 @@ static const struct plan {
         PANE_WAITING, PANE_PROMISES, END } },
     { ARRANGE_RUN,
       false,
-      { PANE_SOURCE, PANE_VARIABLES, PANE_PAGE, PANE_CONSOLE, BESIDE, PANE_RING, STACK_AND_JOBS,
+      { PANE_SOURCE, PANE_PAGE, PANE_VARIABLES, PANE_CONSOLE, BESIDE, PANE_RING, STACK_AND_JOBS,
         PANE_MACROTASKS, PANE_WAITING, PANE_PROMISES, END } },
     { ARRANGE_RUN,
       false,
@@ -66,7 +66,7 @@ static const struct plan {
         BESIDE, PANE_LOOP, PANE_WAITING, BELOW, PANE_TIMELINE, END } },
     { ARRANGE_RUN,
       true,
-      { PANE_SOURCE, PANE_VARIABLES, PANE_PAGE, PANE_CONSOLE, PANE_PROMISES, PANE_RULE, BESIDE,
+      { PANE_SOURCE, PANE_PAGE, PANE_VARIABLES, PANE_CONSOLE, PANE_PROMISES, PANE_RULE, BESIDE,
         PANE_STACK, PANE_LOOP, PANE_WAITING, BELOW, PANE_TIMELINE, END } },
     { ARRANGE_RUN,
       true,
@@ -218,8 +218,8 @@ static void drop_extras_that_lack_room(const struct attempt *attempt, struct col
             continue;
         if (share->want == 1 || share->least > rows)
             *share = (struct share){ 0 };
-        share->want = MIN(share->want, rows);
-        rows -= MAX(share->want, 0);
+        share->want = MIN(share->want, MAX(rows, 0));
+        rows -= share->want;
     }
 }
 

@@ -91,6 +91,8 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
     const cell_style colour = style_for_label(scene->trace, scene->label);
     pen_printf(pen, (is_origin ? colour | STYLE_REVERSE : roles[group]) | STYLE_BOLD, "%s (%zu)",
                _(titles[group]), count_entries(scene, pane));
+    if (group == GROUP_WAITING && count_rows(scene, pane) < count_entries(scene, pane))
+        pen_text(pen, ROLE_PLAIN, _(" · as chains"));
     if (group == GROUP_WAITING)
         draw_pool(scene, pen);
     if (is_origin)

@@ -1,5 +1,7 @@
 #include "view/spotlight.h"
 
+#include "view/call_lanes.h"
+
 enum {
     STEPS_PER_WINDOW_KEPT = 32
 };
@@ -104,8 +106,21 @@ static struct source_window window_at_step(const struct scene *scene)
                         scene->step);
 }
 
+/* Where a call waits, or else where it was written. */
+static struct source_window window_on_call(const struct scene *scene, uint32_t call)
+{
+    const struct holder *holder = holder_of(scene->trace, call);
+    const struct event *awaited = state_waiting_at(scene->trace, call, scene->moment);
+    const uint32_t line = awaited ? trace_label(scene->trace, awaited->label)->line : holder->line;
+    const size_t row = code_row_of_line(stage_rows_of(scene, holder->source), line);
+    return (struct source_window){ holder->source, (uint32_t)(row - MIN(row, awaited ? 2 : 0)) };
+}
+
 struct source_window spotlight_window(const struct scene *scene)
 {
+    const uint32_t call = call_selected(scene);
+    if (call && call != state_resumed_by(scene->trace, scene->label))
+        return window_on_call(scene, call);
     const struct source_window window = window_at_step(scene);
     const uint32_t chosen = scene->view->file;
     return chosen && chosen != window.source ? (struct source_window){ chosen, 0 } : window;

@@ -121,8 +121,11 @@ static void widen(int *own, int other, bool only_new)
 
 void survey_widen(struct survey *survey, const struct survey *other, bool only_new)
 {
-    for (enum pane pane = 0; pane < PANE_COUNT; pane++)
-        widen(&survey->peaks[pane], other->peaks[pane], only_new);
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        if (!only_new || pane != PANE_VARIABLES)
+            widen(&survey->peaks[pane], other->peaks[pane], only_new);
+    }
+    widen(&survey->calls, other->calls, false);
     /* A bay that was not foreseen can borrow the rows of the others. */
     bool has_bays = false;
     for (enum bay bay = 0; bay < BAY_COUNT; bay++)

@@ -81,16 +81,19 @@ static void add_slot(const struct scene *scene, uint32_t slot, int depth,
         add_slot(scene, object->slots.items[i], depth + 1, rows);
 }
 
-static void add_scope(const struct scene *scene, uint32_t scope, uint32_t *last_call,
+static void add_scope(const struct scene *scene, uint32_t scope, uint32_t *last_owner,
                       struct variable_rows *rows)
 {
     const size_t first = rows->count;
     const uint32_t call = trace_call_of(scene->trace, scope);
     vec_each (const uint32_t, slot, &trace_holder(scene->trace, scope)->slots)
         add_slot(scene, *slot, 0, rows);
-    if (rows->count > first && call != *last_call) {
-        rows->items[first].starts = call;
-        *last_call = call;
+    /* The blocks of a function count as that function's. Those of a script are not its top level.
+     */
+    const uint32_t owner = holder_of(scene->trace, call)->kind == HOLDER_CALL ? call : scope;
+    if (rows->count > first && owner != *last_owner) {
+        rows->items[first].starts = owner;
+        *last_owner = owner;
     }
 }
 
@@ -107,16 +110,16 @@ struct variable_rows variable_rows_at(const struct scene *scene)
 {
     const struct trace *trace = scene->trace;
     struct variable_rows rows = { 0 };
-    uint32_t last_call = 0;
+    uint32_t last_owner = 0;
     if (!state_is_followed(trace, scene->moment))
         return rows;
     const uint32_t innermost = variables_scope(scene);
     for (uint32_t scope = innermost; scope; scope = holder_of(trace, scope)->parent)
-        add_scope(scene, scope, &last_call, &rows);
+        add_scope(scene, scope, &last_owner, &rows);
     /* With no code of the program's in view, the top level of each script is. */
     for (uint32_t id = 1; !innermost && id <= MIN(trace->holders.count, HOLDERS_SEARCHED); id++) {
         if (holder_of(trace, id)->kind == HOLDER_TOP && has_begun(scene, trace_holder(trace, id)))
-            add_scope(scene, id, &last_call, &rows);
+            add_scope(scene, id, &last_owner, &rows);
     }
     return rows;
 }

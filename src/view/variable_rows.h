@@ -8,7 +8,7 @@ struct variable_row {
     uint32_t slot;
     const struct event *now; /* NULL while it has no value */
     int depth;               /* 0 for a variable, and more for a member */
-    uint32_t starts;         /* the call or top level whose first row this is, or 0 */
+    uint32_t starts; /* the scope whose first row this is, if it needs telling from the last */
     bool can_open;
     bool is_open;
 };

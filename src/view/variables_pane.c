@@ -66,9 +66,9 @@ static void draw_title(const struct scene *scene, enum pane pane, struct pen *pe
     const uint32_t call = trace_call_of(scene->trace, scope);
     struct buf name = { 0 };
     pen_text(pen, STYLE_BOLD, _("Variables"));
-    if (!state_is_followed(scene->trace, scene->moment)) {
-        pen_text(pen, ROLE_PLAIN, _(" · no longer followed"));
-    } else if (call && holder_of(scene->trace, call)->kind == HOLDER_CALL) {
+    if (!state_is_followed(scene->trace, scene->moment))
+        return;
+    if (call && holder_of(scene->trace, call)->kind == HOLDER_CALL) {
         name_call(scene->trace, call, pen_room(pen) - text_cols(" · "), &name);
         pen_printf(pen, ROLE_PLAIN, " · %s", buf_text(&name));
     } else if (!scope && scene->running && scene->trace->steps.items[scene->step].frame) {
@@ -118,7 +118,8 @@ static void draw_owner(const struct scene *scene, const struct variable_row *row
     const struct holder *owner = holder_of(scene->trace, row->starts);
     const char *file = name_of_file(scene->trace, owner->source);
     const char *top_level = file ? file : _("top level");
-    const char *words = owner->kind == HOLDER_TOP ? top_level : _("closure");
+    const char *inner = owner->kind == HOLDER_BLOCK ? _("block") : _("closure");
+    const char *words = owner->kind == HOLDER_TOP ? top_level : inner;
     const bool is_own = owner->kind == HOLDER_CALL &&
                         row->starts == trace_call_of(scene->trace, variables_scope(scene));
     if (row->starts && !is_own && text_cols(words) < pen_room(&pen))
@@ -133,7 +134,9 @@ static void draw_row(const struct scene *scene, const struct variable_row *row, 
     pen_text(&pen, ROLE_EVENT | STYLE_BOLD, is_marked ? "+" : " ");
     pen.x += row->depth * INDENT_COLS;
     pen_text(&pen, ROLE_FAINT, row->is_open ? "▾" : row->can_open ? "▸" : " ");
-    text_add_padded(&name, name_of(scene, row), MAX(name_cols - row->depth * INDENT_COLS, 4));
+    const int own_cols = MIN(text_cols(name_of(scene, row)), WIDEST_NAME);
+    text_add_padded(&name, name_of(scene, row),
+                    MAX(name_cols - row->depth * INDENT_COLS, own_cols));
     pen_printf(&pen, is_marked ? STYLE_BOLD : ROLE_PLAIN, "%s ", buf_text(&name));
     draw_value(scene, row, &pen);
     draw_owner(scene, row, pen);
@@ -146,6 +149,10 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     struct variable_rows rows = variable_rows_at(scene);
     const size_t end = MIN(rows.count, first + (size_t)area.rows);
     int name_cols = 0;
+    if (!state_is_followed(scene->trace, scene->moment)) {
+        struct pen pen = pen_in(grid, area, 0);
+        pen_text(&pen, ROLE_FAINT, _(" no longer followed"));
+    }
     for (size_t i = first; i < end; i++)
         name_cols = MAX(name_cols, text_cols(name_of(scene, &rows.items[i])) +
                                        rows.items[i].depth * INDENT_COLS);
@@ -153,7 +160,8 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         struct pen pen = pen_in(grid, area, (int)(i - first));
         pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
         pen.right--;
-        draw_row(scene, &rows.items[i], MIN(name_cols, MAX(WIDEST_NAME, area.cols / 3)), pen);
+        draw_row(scene, &rows.items[i], area.cols < WANTED_COLS ? 0 : MIN(name_cols, area.cols / 3),
+                 pen);
     }
     free(rows.items);
     return rows.count - (end - MIN(first, end));

@@ -49,8 +49,8 @@ static void an_await_and_a_return_are_steps(void **state)
     static const struct expected steps[] = {
         { "main();", "Next: line 3 · main();" },
         { "const n = await half(4);", "Line 3 made a call, so main() goes on the stack." },
-        { "return Math.abs(n / 2);", "half() goes on the stack" },
-        { "return Math.abs(n / 2);", "Next: half() returns, and leaves the stack." },
+        { "return Math.abs(n / 2);", "half(4) goes on the stack" },
+        { "return Math.abs(n / 2);", "Next: half(4) returns, and leaves the stack." },
         { "await half(4)", "Next: await pauses main()" },
         { "debugger;", "await queued the rest of main(), and went back to the caller." },
     };
