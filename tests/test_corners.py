@@ -37,7 +37,7 @@ class Corners(FolderTest):
 
     def test_a_rejection_is_told_of_only_if_the_callback_leaves_it_unhandled(self):
         source = "async function load() { await 0; throw 1 }\nload()"
-        self.assertIn("load() left a rejection unhandled", self.run_source(source, "trace").stdout)
+        self.assertIn("load() failed with 1 and left a rejection unhandled", self.run_source(source, "trace").stdout)
         self.assertNotIn("unhandled", self.run_source("const p = Promise.reject(1)\np.catch(() => {})", "trace").stdout)
 
     def test_an_interval_sets_no_timer_by_going_round(self):

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* docs/using.md states these. */
+/* docs/values.md states these. */
 enum {
     LARGEST_FILE = 100 * 1000,
     FOLLOWED_STEPS = 20000,

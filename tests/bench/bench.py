@@ -86,6 +86,16 @@ class Bench:
         self.report_time("first screen / node", statistics.median(ours), self.node_seconds, 1 / 15)
         self.report_memory("its memory / node", max(memory), measure_once([self.node, path]).kb, 1 / 4)
 
+    def values(self) -> None:
+        """A program that names WeakRef is recorded without values, which gives the baseline."""
+        costs = []
+        for lesson in sorted((Path(__file__).parents[2] / "assets/lessons").glob("*.js")):
+            text = lesson.read_text()
+            paths = self.program(text), self.program(text + "// WeakRef\n")
+            costs.append(measure([[self.loopscope, "trace", path] for path in paths], 15))
+        ours, without = max(costs, key=lambda pair: pair[0].seconds / pair[1].seconds)
+        self.report_time("trace, the worst lesson / without values", ours.seconds, without.seconds, 1.3)
+
     def steps(self) -> None:
         output = subprocess.check_output([self.build / "tests/bench/steps"], text=True)
         *moves, memory = [line.split() for line in output.splitlines()]
@@ -129,6 +139,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(build).resolve(), node, qjs, Path(folder))
         bench.launch()
+        bench.values()
         bench.steps()
         bench.throughput()
         bench.scaling()
