@@ -119,6 +119,15 @@ class Values(support.FolderTest):
         self.assertEqual("6/4 <full>", values["sink.write buffer"])
         self.assertEqual("[ƒ more, ƒ last <once>]", values["sink.on('drain')"])
 
+    def test_a_pipeline_leaves_nothing_waiting_and_no_name_of_the_library_s(self):
+        source = (
+            "const { Readable, PassThrough, pipeline } = require('stream');\n"
+            "const sink = new PassThrough();\n"
+            "pipeline(Readable.from(['a']), sink, () => {});\n"
+        )
+        self.assertRegex(self.last_values(source)["sink.on('error')"], r"^\[ƒ <built-in>")
+        self.assertEqual(0, self.trace(source).of_kind("finish")[0]["waiting"]["count"])
+
     def test_replaced_built_ins_are_not_called(self):
         trace = self.trace(
             "const kept = [new Map([[1, 2]]), new Set([1]), new Date(0)];\n"
@@ -189,9 +198,60 @@ class Values(support.FolderTest):
         self.assertEqual([("place", False), ("remove", True)], moves)
         self.assertIn("queued-request", notes_of(trace))
 
+    def test_a_line_break_still_ends_a_statement_after_an_update(self):
+        for rest in "(() => console.log('ran'))()", "['ran'].forEach((x) => console.log(x))":
+            output = changes_of(self.trace(f"let n = 0\nn++\n{rest}\n"), "output")
+            self.assertEqual(["ran\n"], [change["text"] for change in output])
+
+    def test_a_switch_has_variables_of_its_own(self):
+        trace = self.trace(
+            "let x = 'outer';\nswitch (false) {\n  case 0:\n    console.log('never');\n"
+            "  default:\n    let x = 'inner';\n    console.log(x);\n}\n"
+        )
+        inner = changes_of(trace, "variable")[-1]
+        self.assertEqual("'inner'", inner["value"])
+        self.assertEqual(inner["owner"], trace.of_kind("statement")[-1]["scopes"][0])
+        self.assertEqual(["inner\n"], [change["text"] for change in changes_of(trace, "output")])
+
+    def test_a_function_s_name_is_a_variable_once_it_is_assigned_to(self):
+        values = self.last_values("function f() {}\nfunction* g() {}\nf = g();\n")
+        self.assertEqual({"f": "Generator"}, values)
+
+    def test_a_listener_is_not_given_the_promise_of_the_library(self):
+        trace = self.trace(
+            "const events = require('events');\nconst bus = new events();\n"
+            "bus.once('newListener', async () => { await new Promise(() => {}); });\n"
+            "events.once(bus, 'x');\nbus.emit('x', 'payload');\n"
+        )
+        self.assertNotIn("settles", [change["does"] for change in changes_of(trace, "call")])
+
+    def test_a_promise_waits_only_for_work_that_has_its_resolver(self):
+        bodies = {"setTimeout(() => done(1))": True, "setTimeout(() => {}); kept.push(done)": False}
+        for body, waits in bodies.items():
+            trace = self.trace(f"const kept = [];\n(async () => {{ await new Promise((done) => {{ {body} }}); }})();\n")
+            self.assertEqual(waits, any("entry" in change for change in changes_of(trace, "call")))
+
+    def test_huge_values_are_cut_short(self):
+        values = self.last_values("const text = 'é'.repeat(5e6);\nconst big = 1n << 900000n;\n")
+        self.assertEqual({"text": f"'{'é' * 30}…'", "big": "BigInt {…}"}, values)
+
+    def test_following_values_does_not_use_up_the_memory(self):
+        source = (
+            "const kept = [];\nfunction work() { const big = new Uint8Array(2e6); return () => 1; }\n"
+            "for (let i = 0; i < 100; i++) kept.push(work());\n"
+        )
+        trace = self.trace(source, "--max-memory", "64")
+        self.assertEqual("done", trace.of_kind("finish")[0]["rule"])
+        self.assertIn("values-end", notes_of(trace))
+
+    def test_a_proxy_s_traps_are_not_run_to_name_a_callback(self):
+        source = "setTimeout(new Proxy(() => {}, { getOwnPropertyDescriptor() { console.log('trap'); } }));\n"
+        self.assertEqual([], changes_of(self.trace(source), "output"))
+
     def test_each_bound_has_its_note(self):
         cases = {
             "no-values": "let a = 1;\n" + "// padding\n" * 10000,
+            "unreadable-values": "let a = 1;\nwith ({}) a++;\n",
             "weak-values": "let a = new WeakRef({});\n",
             "values-end": "let n = 0;\n(function again() { if (++n < 9000) setImmediate(again); })();\n",
         }

@@ -22,6 +22,7 @@ enum {
 static struct engine *watched;
 static volatile sig_atomic_t unanswered_ticks;
 static bool over_memory;
+static size_t bytes_in_use;
 
 /* For when it is not safe to run any more of the engine: send what there is, and go. */
 static _Noreturn void abandon(enum recorder_exit status)
@@ -53,6 +54,7 @@ static void *resize(JSMallocState *state, void *block, size_t bytes)
     if (!block)
         out_of_memory();
     state->malloc_size += malloc_usable_size(block);
+    bytes_in_use = state->malloc_size;
     return block;
 }
 
@@ -149,4 +151,9 @@ JSRuntime *budget_new_runtime(struct engine *engine)
     JS_SetInterruptHandler(runtime, on_interrupt, engine);
     start_watchdog();
     return runtime;
+}
+
+bool budget_memory_is_tight(void)
+{
+    return bytes_in_use > (watched->limits.memory_mb << 20) / 2;
 }

@@ -5,3 +5,5 @@
 
 /* Makes a runtime under the engine's limits, and starts the watchdog. Once per process. */
 JSRuntime *budget_new_runtime(struct engine *engine);
+/* Whether half of the memory was in use at the last allocation. */
+bool budget_memory_is_tight(void);

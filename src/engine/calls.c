@@ -35,6 +35,7 @@ struct callee {
     uint32_t node;    /* if it is async */
     uint32_t nodes;   /* how many there were as it began */
     uint32_t entries; /* likewise */
+    bool is_indirect; /* the library has called it, and may give a promise of its own */
 };
 
 struct calls {
@@ -150,7 +151,8 @@ void calls_enter(struct engine *engine, struct instance *function, const void *a
     }
     vec_push(&calls->callees,
              (struct callee){ (uintptr_t)address, instance_holder(function), function->call,
-                              (uint32_t)calls->nodes.count, engine->writer->entries });
+                              (uint32_t)calls->nodes.count, engine->writer->entries,
+                              function->call && stack_entered_from_library(engine) });
 }
 
 /* It waits for the first statement, as only then is the callback sure to have its name. */
@@ -181,7 +183,8 @@ void calls_react(struct engine *engine, JSValueConst promise)
 static bool claim(struct engine *engine, const struct callee *callee, JSValueConst promise)
 {
     const uint32_t known = node_of(engine, promise);
-    if (callee->node && !known && !node_at(engine, callee->node)->has_settled) {
+    if (callee->node && !callee->is_indirect && !known &&
+        !node_at(engine, callee->node)->has_settled) {
         give_promise(engine, callee->node, promise);
         start(engine, callee->node);
         return true;
@@ -224,7 +227,8 @@ static void add_made_promise(struct engine *engine, uint32_t site, JSValueConst 
     node->first_part = (uint32_t)calls->parts_told;
     node->part_count = (uint32_t)(calls->parts.count - calls->parts_told);
     calls->parts_told = calls->parts.count;
-    if (!node->part_count && engine->writer->entries == entries_before + 1)
+    if (!node->part_count && engine->writer->entries == entries_before + 1 &&
+        !site_in_outline(engine, site)->keeps_resolver)
         node->entry = engine->writer->entries;
 }
 
@@ -249,7 +253,8 @@ void calls_result(struct engine *engine, uint32_t site, JSValueConst result, con
         if (!is_claimed && is_pending(engine, result) && !node_of(engine, result))
             add_made_promise(engine, site, result,
                              count ? callees[count - 1].entries : calls->entries);
-        if (at->is_returned)
+        /* A call that never had to wait has been forgotten by the time that it is awaited. */
+        if (at->is_returned || (at->is_awaited && !is_pending(engine, result)))
             need(engine, call_in(instance_by_holder(engine, stack_scope_at(engine, site))),
                  node_of(engine, result));
     } else if (count && peek_shape(engine, result) == SHAPE_ARRAY) {

@@ -169,6 +169,25 @@ void instances_release(struct engine *engine)
     engine->instances->kept.count = 0;
 }
 
+void instances_empty(struct engine *engine)
+{
+    vec_each (const uint32_t, holder, &engine->instances->live) {
+        struct instance *instance = instance_by_holder(engine, *holder);
+        if (!instance)
+            continue;
+        const JSValue self = JS_DupValue(engine->js, instance->self);
+        const JSValue reader = instance->reader;
+        instance->reader = JS_UNDEFINED;
+        JS_FreeValue(engine->js, reader);
+        vec_each (struct watched_slot, slot, &instance->watched.slots)
+            watch_offer(engine, slot, JS_UNINITIALIZED);
+        JS_FreeValue(engine->js, self);
+    }
+    engine->instances->live.count = 0;
+    watch_begin(engine);
+    watch_record(engine, (struct blame){ 0 });
+}
+
 static bool is_fallback(struct engine *engine, const struct instance *instance,
                         struct span fallback, JSValueConst value)
 {
@@ -210,6 +229,7 @@ static uint32_t arguments_of(struct engine *engine, struct instance *instance)
     }
     struct buf text = { 0 };
     sketch_arguments(engine, (int)shown, values, &text);
+    is_cut |= instance->scope->reads_arguments;
     if (is_cut && !str_ends(buf_text(&text), "…"))
         buf_puts(&text, text.length ? ", …" : "…");
     const uint32_t id = writer_name(engine->writer, text.bytes);

@@ -45,6 +45,8 @@ JSValue instance_read(struct engine *engine, struct instance *instance, uint32_t
 /* Begins a look with every living instance. They are kept alive until they are released. */
 void instances_offer(struct engine *engine);
 void instances_release(struct engine *engine);
+/* Lets go of every value, for good: an instance keeps alive even those that no closure names. */
+void instances_empty(struct engine *engine);
 
 static inline uint32_t instance_holder(const struct instance *instance)
 {

@@ -49,6 +49,17 @@ struct place place_of_function(struct engine *engine, JSValueConst function)
     return place;
 }
 
+bool function_is_in_library(struct engine *engine, JSValueConst function)
+{
+    const JSValue file =
+        JS_Call(engine->js, engine->labels->getters[POSITION_FILE], function, 0, NULL);
+    char *file_name = js_string(engine->js, file);
+    const bool is_in_library = library_owns(file_name);
+    free(file_name);
+    js_discard(engine->js, file);
+    return is_in_library;
+}
+
 static uint32_t name_from(struct engine *engine, struct buf *text)
 {
     const uint32_t id = writer_name(engine->writer, text->bytes);
@@ -173,6 +184,8 @@ char *function_name(struct engine *engine, JSValueConst function)
         return mem_strdup("resolve");
     if (class == engine->labels->resolver_classes[1])
         return mem_strdup("reject");
+    if (peek_shape(engine, function) == SHAPE_CLOSED)
+        return mem_strdup("");
     const JSValue name = js_own_value(engine->js, function, "name");
     char *text = JS_IsString(name) ? js_string(engine->js, name) : mem_strdup("");
     JS_FreeValue(engine->js, name);
@@ -193,15 +206,10 @@ uint32_t label_listener(struct engine *engine, enum work work, const char *api,
                              written);
 
     /* The user may well pass console.log or resolve; a function of the library is its own work. */
-    const JSValue file =
-        JS_Call(engine->js, engine->labels->getters[POSITION_FILE], function, 0, NULL);
-    char *file_name = js_string(engine->js, file);
     char *name = function_name(engine, function);
     label.name = writer_name(engine->writer, name);
-    label.internal = library_owns(file_name);
+    label.internal = function_is_in_library(engine, function);
     free(name);
-    free(file_name);
-    JS_FreeValue(engine->js, file);
     return writer_label(engine->writer, &label);
 }
 

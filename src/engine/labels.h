@@ -24,5 +24,6 @@ uint32_t label_internal(struct engine *engine, enum work work, const char *api, 
 
 /* Where the user wrote a function. The script is NULL for any other. */
 struct place place_of_function(struct engine *engine, JSValueConst function);
+bool function_is_in_library(struct engine *engine, JSValueConst function);
 /* A function's own name, which may be empty. The caller frees it. */
 char *function_name(struct engine *engine, JSValueConst function);

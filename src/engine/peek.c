@@ -2,8 +2,14 @@
 
 #include "engine/reactions.h"
 #include "engine/scripts.h"
+#include "engine/values.h"
 
+#include <math.h>
 #include <string.h>
+
+enum {
+    COPIED_PER_READ = 32 /* characters that cost as much to copy as one value does to read */
+};
 
 /* What the text below gives, in its order. It runs before the program can replace any of it. */
 enum tool {
@@ -15,6 +21,8 @@ enum tool {
     SAMPLE_WEAK_SET,
     SAMPLE_DATE,
     SAMPLE_REGEXP,
+    SAMPLE_GENERATOR,
+    SAMPLE_ASYNC_GENERATOR,
     SAMPLE_FIRST_TYPED,
     SAMPLE_LAST_TYPED,
     TOOL_MAP_SIZE,
@@ -26,16 +34,19 @@ enum tool {
     TOOL_WEAK_GET,
     TOOL_DATE_TIME,
     TOOL_DATE_TEXT,
+    TOOL_SLICE,
+    TOOL_NUMBER,
     TOOL_GLOBAL,
     TOOL_COUNT
 };
 
 static const char tools_text[] =
     "[new Proxy({}, {}), [], new Map, new Set, new WeakMap, new WeakSet, new Date(0), /a/,"
-    " new Uint8ClampedArray, new Float64Array,"
+    " (function* () {})(), (async function* () {})(), new Uint8ClampedArray, new Float64Array,"
     " Map.prototype.__lookupGetter__('size'), Map.prototype.entries, new Map().entries().next,"
     " Set.prototype.__lookupGetter__('size'), Set.prototype.entries, new Set().entries().next,"
-    " WeakMap.prototype.get, Date.prototype.getTime, Date.prototype.toISOString, globalThis]";
+    " WeakMap.prototype.get, Date.prototype.getTime, Date.prototype.toISOString,"
+    " String.prototype.slice, Number, globalThis]";
 
 struct peek {
     JSValue tools[TOOL_COUNT];
@@ -104,9 +115,16 @@ JSValue peek_property(struct engine *engine, JSValueConst object, const char *na
 void peek_class_name(struct engine *engine, JSValueConst object, struct buf *out)
 {
     JSContext *js = engine->js;
-    if (is_like(engine, object, SAMPLE_PROXY)) {
-        buf_puts(out, "Proxy");
-        return;
+    static const char *const classless[] = {
+        [SAMPLE_PROXY] = "Proxy",
+        [SAMPLE_GENERATOR] = "Generator",
+        [SAMPLE_ASYNC_GENERATOR] = "AsyncGenerator",
+    };
+    for (enum tool sample = 0; sample < COUNT_OF(classless); sample++) {
+        if (classless[sample] && is_like(engine, object, sample)) {
+            buf_puts(out, classless[sample]);
+            return;
+        }
     }
     if (JS_SameValue(js, object, engine->peek->tools[TOOL_GLOBAL])) {
         buf_puts(out, "globalThis");
@@ -121,6 +139,26 @@ void peek_class_name(struct engine *engine, JSValueConst object, struct buf *out
     JS_FreeValue(js, name);
     JS_FreeValue(js, constructor);
     JS_FreeValue(js, prototype);
+}
+
+JSValue peek_start_of(struct engine *engine, JSValueConst string, uint32_t characters)
+{
+    JSContext *js = engine->js;
+    const uint32_t length = js_uint(js, JS_GetPropertyStr(js, string, "length"));
+    if (length <= characters)
+        return JS_DupValue(js, string);
+    /* The engine joins the pieces of a string that was built with + before it reads any of it. */
+    if (JS_VALUE_GET_TAG(string) == JS_TAG_STRING_ROPE)
+        values_charge(engine, length / COPIED_PER_READ);
+    JSValue range[] = { JS_NewUint32(js, 0), JS_NewUint32(js, characters) };
+    return JS_Call(js, engine->peek->tools[TOOL_SLICE], string, 2, range);
+}
+
+bool peek_is_huge(struct engine *engine, JSValueConst big_int)
+{
+    JSContext *js = engine->js;
+    return isinf(
+        js_number(js, JS_Call(js, engine->peek->tools[TOOL_NUMBER], JS_UNDEFINED, 1, &big_int)));
 }
 
 void peek_add_date(struct engine *engine, JSValueConst date, struct buf *out)

@@ -58,6 +58,10 @@ void members_free(JSContext *js, struct members *members);
 JSValue peek_property(struct engine *engine, JSValueConst object, const char *name);
 /* Adds the name of an object's class. */
 void peek_class_name(struct engine *engine, JSValueConst object, struct buf *out);
+/* The caller frees it. */
+JSValue peek_start_of(struct engine *engine, JSValueConst string, uint32_t characters);
+/* Whether a BigInt is beyond any number, and so slow to write in digits. */
+bool peek_is_huge(struct engine *engine, JSValueConst big_int);
 void peek_add_date(struct engine *engine, JSValueConst date, struct buf *out);
 
 static inline bool shape_has_members(enum shape shape)

@@ -235,9 +235,13 @@ JSValue script_compile(struct engine *engine, struct script *script)
     if (!script_check(engine, script))
         return JS_EXCEPTION;
     JSValue code = JS_UNDEFINED;
-    if ((values_admit(engine, script) && compile_probed(engine, script, true, &code)) ||
-        compile_probed(engine, script, false, &code))
+    const bool wants_values = values_admit(engine, script);
+    const bool has_values = wants_values && compile_probed(engine, script, true, &code);
+    if (has_values || compile_probed(engine, script, false, &code)) {
+        if (wants_values && !script->outline.scopes.all.count)
+            engine_note(engine, RULE_UNREADABLE_VALUES, script->file->name);
         return code;
+    }
     engine_note(engine, RULE_NO_PROBES, script->file->name);
     return compile_as(engine, script, script->name);
 }

@@ -224,7 +224,8 @@ static bool follows_values(const struct engine *engine)
 static NATIVE(probe_wanted)
 {
     struct engine *engine = engine_of(js);
-    return JS_NewBool(js, follows_values(engine) && instances_want(engine, js_uint(js, argv[0])));
+    return JS_NewBool(js,
+                      !engine->writer->muted && values_want_scope(engine, js_uint(js, argv[0])));
 }
 
 static NATIVE(probe_scope)

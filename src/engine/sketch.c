@@ -24,10 +24,15 @@ struct sketch {
 
 static void add_value(const struct sketch *sketch, JSValueConst value, int levels);
 
-static void add_string(JSContext *js, JSValueConst string, const char *quote, struct buf *out)
+static void add_string(struct engine *engine, JSValueConst value, const char *quote,
+                       struct buf *out)
 {
+    JSContext *js = engine->js;
+    const JSValue string = JS_IsString(value) ? peek_start_of(engine, value, STRING_BYTES + 2)
+                                              : JS_DupValue(js, value);
     size_t bytes = 0;
     const char *text = JS_ToCStringLen(js, &bytes, string);
+    JS_FreeValue(js, string);
     if (!text)
         js_discard(js, JS_EXCEPTION);
     size_t at = 0;
@@ -65,19 +70,22 @@ static void add_as_engine_prints(JSContext *js, JSValueConst value, struct buf *
     buf_free(&text);
 }
 
-static void add_primitive(JSContext *js, JSValueConst value, struct buf *out)
+static void add_primitive(struct engine *engine, JSValueConst value, struct buf *out)
 {
+    JSContext *js = engine->js;
     const bool is_zero = JS_IsNumber(value) && JS_SameValueZero(js, value, JS_NewInt32(js, 0));
     if (JS_VALUE_GET_TAG(value) == JS_TAG_INT) {
         buf_add_integer(out, JS_VALUE_GET_INT(value));
     } else if (JS_IsString(value)) {
-        add_string(js, value, "'", out);
+        add_string(engine, value, "'", out);
     } else if (JS_IsSymbol(value)) {
         add_as_engine_prints(js, value, out);
     } else if (is_zero && signbit(js_number(js, value))) {
         buf_puts(out, "-0");
+    } else if (JS_IsBigInt(js, value) && peek_is_huge(engine, value)) {
+        buf_puts(out, "BigInt {…}");
     } else {
-        add_string(js, value, "", out);
+        add_string(engine, value, "", out);
         buf_puts(out, JS_IsBigInt(js, value) ? "n" : "");
     }
 }
@@ -98,7 +106,7 @@ void sketch_key(struct engine *engine, const struct member *member, struct buf *
     char *name = is_name ? js_string(engine->js, member->key) : NULL;
     buf_puts(out, member->kind == MEMBER_LISTENED ? "on(" : "");
     if (name && (member->kind != MEMBER_PROPERTY || is_identifier(name)))
-        add_string(engine->js, member->key, "", out);
+        add_string(engine, member->key, "", out);
     else
         add_value(&sketch, member->key, 0);
     buf_puts(out, member->kind == MEMBER_LISTENED ? ")" : "");
@@ -122,7 +130,7 @@ static void add_member(const struct sketch *sketch, const struct member *member,
         buf_puts(sketch->out, joints[member->kind]);
     }
     if (member->kind == MEMBER_FACT)
-        add_string(sketch->engine->js, member->value, "", sketch->out);
+        add_string(sketch->engine, member->value, "", sketch->out);
     else
         add_value(sketch, member->value, levels);
 }
@@ -188,14 +196,19 @@ static void add_error(const struct sketch *sketch, JSValueConst error)
     const size_t bare = sketch->out->length;
     buf_puts(sketch->out, ": ");
     if (JS_IsString(message))
-        add_string(js, message, "", sketch->out);
+        add_string(sketch->engine, message, "", sketch->out);
     if (sketch->out->length == bare + strlen(": "))
         buf_truncate(sketch->out, bare);
     JS_FreeValue(js, message);
 }
 
+/* The library's names for its functions are not those of the real runtime. */
 static void add_own_function(const struct sketch *sketch, JSValueConst function)
 {
+    if (function_is_in_library(sketch->engine, function)) {
+        buf_puts(sketch->out, "ƒ <built-in>");
+        return;
+    }
     char *name = function_name(sketch->engine, function);
     if (*name || !closures_add_gist(sketch->engine, function, sketch->out)) {
         buf_puts(sketch->out, *name ? "ƒ " : "ƒ");
@@ -219,7 +232,7 @@ static void add_value(const struct sketch *sketch, JSValueConst value, int level
 {
     const enum shape shape = peek_shape(sketch->engine, value);
     if (shape == SHAPE_PRIMITIVE)
-        add_primitive(sketch->engine->js, value, sketch->out);
+        add_primitive(sketch->engine, value, sketch->out);
     else if (shape == SHAPE_FUNCTION)
         add_function(sketch, value);
     else if (shape == SHAPE_ERROR)

@@ -308,6 +308,18 @@ bool stack_called_by_user(struct engine *engine)
     return call.kind == CALL_USER;
 }
 
+bool stack_entered_from_library(struct engine *engine)
+{
+    char *backtrace = take_backtrace(engine);
+    const char *rest = backtrace;
+    struct call_record call = { .kind = CALL_EVAL };
+    size_t user_calls = 0;
+    while (user_calls < 2 && call.kind != CALL_LIBRARY && backtrace_next(engine, &rest, &call))
+        user_calls += call.kind == CALL_USER;
+    free(backtrace);
+    return call.kind == CALL_LIBRARY;
+}
+
 uint32_t stack_here(struct engine *engine)
 {
     struct stack *stack = engine->stack;

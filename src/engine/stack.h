@@ -25,6 +25,8 @@ uint32_t stack_scope_at(const struct engine *engine, uint32_t site);
 uint32_t stack_tracked_at(struct engine *engine, uint32_t site);
 /* Whether the program's own code called the function of the library's that is running. */
 bool stack_called_by_user(struct engine *engine);
+/* Whether the library has called the function of the user's that is running. */
+bool stack_entered_from_library(struct engine *engine);
 
 /* The top frame now; 0 when the trace is not detailed. */
 uint32_t stack_here(struct engine *engine);

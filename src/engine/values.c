@@ -1,5 +1,6 @@
 #include "engine/values.h"
 
+#include "engine/budget.h"
 #include "engine/calls.h"
 #include "engine/jobs.h"
 #include "engine/stack.h"
@@ -17,6 +18,7 @@ enum {
 struct values {
     size_t work;
     bool looking;
+    bool has_let_go;
     bool is_stale;  /* code has run since the last look that has no step and no frame */
     uint32_t frame; /* at the last look, with the depth of the stack then */
     size_t depth;
@@ -44,8 +46,20 @@ void values_charge(struct engine *engine, size_t work)
     struct values *values = engine->values;
     values->work += work;
     if (engine->follows_values && !values->looking &&
-        (values->work > MOST_WORK || engine->loop->steps > FOLLOWED_STEPS))
+        (values->work > MOST_WORK || engine->loop->steps > FOLLOWED_STEPS ||
+         budget_memory_is_tight()))
         give_up(engine, RULE_VALUES_END);
+}
+
+/* Between scopes no reader is at work, so this is where values can be let go of. */
+bool values_want_scope(struct engine *engine, uint32_t scope)
+{
+    values_charge(engine, 0);
+    if (!engine->follows_values && !engine->values->has_let_go) {
+        engine->values->has_let_go = true;
+        instances_empty(engine);
+    }
+    return engine->follows_values && instances_want(engine, scope);
 }
 
 static void begin_look(struct engine *engine)

@@ -8,6 +8,8 @@ void values_init(struct engine *engine);
 bool values_admit(struct engine *engine, const struct script *script);
 /* Counts work that following has cost, in reads of one value. */
 void values_charge(struct engine *engine, size_t work);
+/* Whether the run of a scope that is beginning is to have an instance. */
+bool values_want_scope(struct engine *engine, uint32_t scope);
 
 /* A loop_hook. */
 void values_before_step(void *context, const struct event *step);

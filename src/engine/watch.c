@@ -60,13 +60,21 @@ void watch_begin(struct engine *engine)
     engine->watch->reached.count = 0;
 }
 
+/* The engine compares even a long string with itself from end to end. */
+static bool is_same_value(JSContext *js, JSValueConst a, JSValueConst b)
+{
+    const bool is_shared = JS_VALUE_HAS_REF_COUNT(a) && JS_VALUE_HAS_REF_COUNT(b) &&
+                           JS_VALUE_GET_PTR(a) == JS_VALUE_GET_PTR(b);
+    return is_shared || JS_SameValue(js, a, b);
+}
+
 void watch_offer(struct engine *engine, struct watched_slot *slot, JSValue value)
 {
     const JSValue old = slot->member.value;
     const bool had_one = slot_has_value(slot);
     slot->member.value = value;
     slot->differs =
-        had_one != slot_has_value(slot) || (had_one && !JS_SameValue(engine->js, old, value));
+        had_one != slot_has_value(slot) || (had_one && !is_same_value(engine->js, old, value));
     JS_FreeValue(engine->js, old);
 }
 

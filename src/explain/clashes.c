@@ -44,24 +44,35 @@ static bool is_on_behalf_of(const struct trace *trace, const struct event *chang
     return works_for(trace, state_scope_of(trace, change), call, moment);
 }
 
-static bool bears_on(const struct event *change, const struct event *read)
+/* The first write by which a callback replaces a slot's value, or NULL. */
+static const struct event *replacement_in(const struct trace *trace, uint32_t slot,
+                                          struct stretch stretch)
 {
-    return read->news == CALL_READS_CONTENTS ||
-           (change->change != CHANGE_INSIDE && change->change != CHANGE_FILLED);
+    const struct moments *changes = &trace_slot(trace, slot)->changes;
+    for (size_t i = state_changes(trace, slot, stretch.begin);
+         i < changes->count && changes->items[i] <= stretch.end; i++) {
+        if (trace->events.items[changes->items[i]].change == CHANGE_SET)
+            return &trace->events.items[changes->items[i]];
+    }
+    return NULL;
 }
 
 /* The change that has made a read stale during an await, or NULL. */
 static const struct event *spoiler_of(const struct trace *trace, const struct event *read,
-                                      uint32_t awaited, uint32_t resumed)
+                                      uint32_t awaited, struct stretch rest)
 {
     const uint32_t slot = (uint32_t)read->value;
+    /* Whoever holds an object sees what is put into it, but replacing it throws that away. */
+    const bool contents_matter =
+        read->news == CALL_READS_CONTENTS || replacement_in(trace, slot, rest);
     const struct moments *changes = &trace_slot(trace, slot)->changes;
     const struct event *then = state_of_slot(trace, slot, moment_of(trace, read));
     const struct event *spoiler = NULL;
     for (size_t i = state_changes(trace, slot, moment_of(trace, read));
-         i < changes->count && changes->items[i] < resumed; i++) {
+         i < changes->count && changes->items[i] < rest.begin; i++) {
         const struct event *change = &trace->events.items[changes->items[i]];
-        if (!bears_on(change, read))
+        if (!contents_matter &&
+            (change->change == CHANGE_INSIDE || change->change == CHANGE_FILLED))
             continue;
         if (changes->items[i] < awaited || is_on_behalf_of(trace, change, read->number))
             return NULL;
@@ -94,9 +105,16 @@ static struct clash find_stale_read(const struct trace *trace, size_t callback, 
         if ((slot && read->value != slot) || is_read_again(trace, reads, i - 1, stretch.end))
             continue;
         const struct event *spoiler =
-            spoiler_of(trace, read, world_first_placed(trace, placed), stretch.begin);
+            spoiler_of(trace, read, world_first_placed(trace, placed), stretch);
         if (spoiler)
-            return (struct clash){ CLASH_STALE_READ, spoiler->number, call, 0, read, spoiler };
+            return (struct clash){
+                .kind = CLASH_STALE_READ,
+                .slot = spoiler->number,
+                .call = call,
+                .read = read,
+                .other = spoiler,
+                .write = replacement_in(trace, spoiler->number, stretch),
+            };
     }
     return (struct clash){ 0 };
 }
@@ -125,6 +143,19 @@ static bool has_written_before(const struct trace *trace, const struct event *wr
     return false;
 }
 
+/* A call that has looked at a value since its await knows what it replaces. */
+static bool has_just_read(const struct trace *trace, const struct event *write, uint32_t begin)
+{
+    const uint32_t call = trace_call_of(trace, trace_frame(trace, write->frame)->scope);
+    const struct moments *reads = &trace_holder(trace, call)->reads;
+    for (size_t i = count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, begin);
+         i < reads->count && reads->items[i] < moment_of(trace, write); i++) {
+        if (trace->events.items[reads->items[i]].value == write->number)
+            return true;
+    }
+    return false;
+}
+
 /* Holders are numbered as they are made, so the lower is the earlier call. */
 static struct clash overwrite_by(const struct trace *trace, const struct event *write,
                                  uint32_t begin)
@@ -140,9 +171,17 @@ static struct clash overwrite_by(const struct trace *trace, const struct event *
     const uint32_t call = own_call(trace, here->scope, there->scope);
     const uint32_t other = own_call(trace, there->scope, here->scope);
     if (here->source != there->source || here->line != there->line || !call || call >= other ||
-        has_written_before(trace, write, call) || is_on_behalf_of(trace, last, call))
+        has_written_before(trace, write, call) || has_just_read(trace, write, begin) ||
+        is_on_behalf_of(trace, last, call))
         return (struct clash){ 0 };
-    return (struct clash){ CLASH_OVERWRITE, write->number, call, other, write, last };
+    return (struct clash){
+        .kind = CLASH_OVERWRITE,
+        .slot = write->number,
+        .call = call,
+        .other_call = other,
+        .other = last,
+        .write = write,
+    };
 }
 
 static struct clash find(const struct trace *trace, size_t callback, uint32_t slot, uint32_t moment)
@@ -213,7 +252,6 @@ static void say_part(const struct trace *trace, const char *template, const stru
 
 void clash_say_in_full(const struct trace *trace, const struct clash *clash, struct buf *out)
 {
-    const struct event *then = state_of_slot(trace, clash->slot, moment_of(trace, clash->own));
     struct buf own = { 0 };
     struct buf other = { 0 };
     name_call(trace, clash->call, FULL_NAME_COLS, &own);
@@ -223,14 +261,17 @@ void clash_say_in_full(const struct trace *trace, const struct clash *clash, str
             trace,
             N_("Out of order: {who} was called before {what}, but got to line {line} after it, "
                "so the older call's value replaced the newer one's."),
-            &own, buf_text(&other), clash->own, out);
+            &own, buf_text(&other), clash->write, out);
     } else {
+        const struct event *then = state_of_slot(trace, clash->slot, moment_of(trace, clash->read));
         name_writer(trace, clash->other, FULL_NAME_COLS, &other);
-        say_part(trace,
-                 N_("A stale value: {who} read it as {what} at line {line}, and then awaited. "),
-                 &own, value_text(trace, then), clash->own, out);
+        say_part(trace, N_("{Who} read it as {what} at line {line}, and then awaited. "), &own,
+                 value_text(trace, then), clash->read, out);
         say_part(trace, N_("Meanwhile, at {time}, {who} changed it to {what}."), &other,
                  value_text(trace, clash->other), clash->other, out);
+        if (clash->write)
+            say_part(trace, N_(" After the await, line {line} replaces that with {what}."), &own,
+                     value_text(trace, clash->write), clash->write, out);
     }
     buf_free(&other);
     buf_free(&own);

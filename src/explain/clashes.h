@@ -15,8 +15,9 @@ struct clash {
     uint32_t slot;
     uint32_t call;
     uint32_t other_call;       /* for an overwrite */
-    const struct event *own;   /* the call's read, or its write */
+    const struct event *read;  /* the call's, if that has gone stale */
     const struct event *other; /* the change that came between, or was written over */
+    const struct event *write; /* the call's, if it replaces what that change made */
 };
 
 /* The first that a callback has shown by a moment. */

@@ -308,17 +308,16 @@ void name_writer(const struct trace *trace, const struct event *change, int cols
     const size_t callback = world_running(trace, moment_of(trace, change));
     const uint32_t label = callback ? trace_callback_event(trace, callback)->label : 0;
     const struct frame *top = trace_frame(trace, change->frame);
-    const struct frame *bottom = top;
-    while (bottom->parent)
-        bottom = trace_frame(trace, bottom->parent);
-    const uint32_t outer = trace_call_of(trace, bottom->scope);
+    const struct frame *caller = trace_frame(trace, top->parent);
+    while (caller->parent && !caller->source)
+        caller = trace_frame(trace, caller->parent);
+    const uint32_t outer = trace_call_of(trace, caller->scope);
     const uint32_t inner = trace_call_of(trace, top->scope);
-    const bool is_script = holder_of(trace, outer)->kind == HOLDER_TOP;
     if (!inner && callback) {
         name_briefly(trace, label, cols, out);
     } else if (!inner) {
         buf_puts(out, _("the runtime"));
-    } else if (inner == outer || !outer || is_script) {
+    } else if (inner == outer || !holder_of(trace, outer)->name) {
         name_call(trace, inner, cols, out);
     } else {
         name_call(trace, outer, cols / 2, out);

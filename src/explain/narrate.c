@@ -53,7 +53,7 @@ static bool is_aside(enum rule note)
 {
     return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_SIMULATED_KEY ||
            note == RULE_NO_PROBES || note == RULE_POOL_SIZE || note == RULE_NO_VALUES ||
-           rule_ends_values(note);
+           note == RULE_UNREADABLE_VALUES || rule_ends_values(note);
 }
 
 static int urgency_of(enum rule note)

@@ -271,8 +271,10 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_QUEUED_REQUEST] = { N_(
         "The generator is busy, so its {what} has to wait behind the call before it.") },
     [RULE_NO_VALUES] = { N_("{what} is over 100 kB, so its values are left out.") },
+    [RULE_UNREADABLE_VALUES] = { N_(
+        "The values of {what} cannot be followed, so they are left out.") },
     [RULE_VALUES_END] = { N_(
-        "This run is long, so values and calls are not followed from here on.") },
+        "This run is big, so values and calls are not followed from here on.") },
     [RULE_WEAK_VALUES] = { N_(
         "Values are left out, as following them would keep weak references alive.") },
     [RULE_RANDOM] = { N_("Math.random() is seeded here: --seed N gives other numbers.") },

@@ -63,7 +63,7 @@ struct answer answer_writes(const struct trace *trace, uint32_t slot, uint32_t m
         const struct event *change = &trace->events.items[log->changes.items[i - 1]];
         vec_push(&answer.rows, row_for(trace, change));
         vec_last(&answer.rows)->is_trouble =
-            change == (clash.kind == CLASH_OVERWRITE ? clash.own : clash.other);
+            change == (clash.kind == CLASH_OVERWRITE ? clash.write : clash.other);
     }
     return answer;
 }

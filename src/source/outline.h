@@ -52,11 +52,13 @@ struct site {
     uint32_t opened_loop; /* the loop that its statement is */
     enum rule rule;       /* of its step */
     enum write_kind write;
-    uint32_t access;   /* plus 1: what it writes, or the last that its statement reads */
-    bool is_new;       /* a call that is a `new` */
-    bool is_returned;  /* a call whose result its function returns */
-    bool starts_round; /* of its loop */
-    bool evaluates;    /* calls eval or Function */
+    uint32_t access;     /* plus 1: what it writes, or the last that its statement reads */
+    bool is_new;         /* a call that is a `new` */
+    bool keeps_resolver; /* a `new Promise` that does not hand its `resolve` to what it schedules */
+    bool is_awaited;     /* a call that is the operand of an await */
+    bool is_returned;    /* a call whose result its function returns */
+    bool starts_round;   /* of its loop */
+    bool evaluates;      /* calls eval or Function */
 };
 
 /* A call of then, catch or finally. It has a site, but no probe. */
@@ -103,6 +105,8 @@ enum mark_kind {
     MARK_IMPORT,
     MARK_SCOPE, /* these are only for values */
     MARK_ARROW_SCOPE,
+    MARK_CASE_SCOPE,
+    MARK_SWITCH_OPEN,
     MARK_DECLARED,
     MARK_WRITTEN_OPEN,
     MARK_WRITTEN_CLOSE,
@@ -116,7 +120,8 @@ enum mark_kind {
 struct mark {
     uint32_t offset;
     enum mark_kind kind;
-    uint32_t subject; /* a loop for MARK_LOOP_*, a scope for MARK_*SCOPE, otherwise a site */
+    uint32_t
+        subject; /* a loop for MARK_LOOP_*, a scope for those that make one, otherwise a site */
 };
 
 struct outline {

@@ -1,11 +1,9 @@
 #include "source/outline_values.h"
 
 #include "source/makers.h"
+#include "source/outline_accesses.h"
 
 #include <string.h>
-
-static const char mutators[] =
-    "push pop shift unshift splice sort reverse fill set add delete clear";
 
 static bool has_values(const struct walk *walk)
 {
@@ -52,63 +50,29 @@ void values_open_arrow(struct walk *walk)
     }
 }
 
-static uint32_t listed_binding(const struct walk *walk, TSNode node)
+/* No statement of a switch is sure to run, so its scope is made by a case that never matches. */
+static void open_switch(struct walk *walk, TSNode node)
 {
-    const struct scopes *scopes = &walk->outline->scopes;
-    if (syntax_kind(node) != NODE_IDENTIFIER && !syntax_reads(node, walk->text, "this"))
-        return 0;
-    const uint32_t id = scopes_resolve(scopes, walk->text, span_of(node));
-    return scopes->bindings.items[id].index ? id : 0;
+    const bool is_statement = syntax_is(node, "switch_statement");
+    if (!is_statement && !syntax_is(node, "switch_body"))
+        return;
+    struct scope *scope = scope_to_open(walk, is_statement ? syntax_field(node, "body") : node);
+    if (scope && is_statement)
+        walk_surround(walk, MARK_SWITCH_OPEN, MARK_BLOCK_CLOSE,
+                      (uint32_t)(scope - walk->outline->scopes.all.items));
+    else if (scope)
+        open_at(walk, scope, span_of(node).start + 1, MARK_CASE_SCOPE);
 }
 
-/* A key that is written out, or is a variable. Any other has neither a name nor a binding. */
-static struct access_key key_of(const struct walk *walk, TSNode index)
+/* The grammar reads `n++`, a line break and a bracket as one expression, which a probe would make
+ * it. */
+static bool is_misread_update(const struct walk *walk)
 {
-    const struct span span = span_of(index);
-    if (syntax_kind(index) == NODE_STRING)
-        return (struct access_key){ .name = { span.start + 1, span.end - 1 } };
-    if (syntax_is(index, "number"))
-        return (struct access_key){ .name = span };
-    return (struct access_key){ .binding = listed_binding(walk, index) };
-}
-
-static bool calls_method(const struct walk *walk, TSNode call, const char *names)
-{
-    return syntax_kind(call) == NODE_CALL &&
-           syntax_is_listed(syntax_field(syntax_field(call, "function"), "property"), walk->text,
-                            names);
-}
-
-/* Takes the last key off an expression. False when it ends in none that can be followed. */
-static bool take_key(const struct walk *walk, TSNode *node, struct access_key *key)
-{
-    TSNode member = *node;
-    if (calls_method(walk, *node, "get has")) {
-        *key = key_of(walk, syntax_operand(syntax_field(*node, "arguments")));
-        member = syntax_field(*node, "function");
-    } else if (syntax_kind(*node) == NODE_SUBSCRIPT) {
-        *key = key_of(walk, syntax_field(*node, "index"));
-    } else if (syntax_kind(*node) == NODE_MEMBER) {
-        *key = (struct access_key){ .name = span_of(syntax_field(*node, "property")) };
-    } else {
-        return false;
-    }
-    *node = syntax_field(member, "object");
-    return key->binding || key->name.end;
-}
-
-/* Adds an access to a site, if the expression is one that can be followed without running it. */
-static void add_access(struct walk *walk, uint32_t site, TSNode node, bool of_contents)
-{
-    struct site *at = &walk->outline->sites.items[site];
-    struct access access = { .of_contents = of_contents, .previous = at->access };
-    while (!(access.binding = listed_binding(walk, node))) {
-        if (access.key_count == MOST_KEYS || !take_key(walk, &node, &access.keys[access.key_count]))
-            return;
-        access.key_count++;
-    }
-    vec_push(&walk->outline->accesses, access);
-    at->access = (uint32_t)walk->outline->accesses.count;
+    const struct level *level = vec_last(&walk->path);
+    const struct level *parent = walk_ancestor(walk, 1);
+    return level->kind == NODE_UPDATE &&
+           (parent->kind == NODE_CALL || parent->kind == NODE_SUBSCRIPT) &&
+           span_of(parent->node).start == span_of(level->node).start;
 }
 
 static void probe_write(struct walk *walk, TSNode target, enum write_kind kind)
@@ -116,7 +80,7 @@ static void probe_write(struct walk *walk, TSNode target, enum write_kind kind)
     const struct level *level = vec_last(&walk->path);
     const uint32_t site = walk_add_site(walk, level->node, false);
     walk->outline->sites.items[site].write = kind;
-    add_access(walk, site, target, kind == WRITE_CONTENTS);
+    accesses_add(walk, site, target, kind == WRITE_CONTENTS);
     walk_surround(walk, MARK_WRITTEN_OPEN, MARK_WRITTEN_CLOSE, site);
 }
 
@@ -146,6 +110,47 @@ static bool can_wrap_call(const struct walk *walk, TSNode call)
             !makers_may_be_optional(callee, walk->text));
 }
 
+struct executor {
+    const struct walk *walk;
+    uint32_t resolver; /* its first parameter */
+    uint32_t given_to; /* the end of the outermost call that may schedule something */
+    bool hands_on;
+    bool keeps;
+};
+
+static bool look_for_resolver(void *context, TSNode node, const TSTreeCursor *cursor)
+{
+    (void)cursor;
+    struct executor *executor = context;
+    const struct walk *walk = executor->walk;
+    const struct span span = span_of(node);
+    if (syntax_kind(node) == NODE_CALL && !accesses_is_mutation(walk, node))
+        executor->given_to = MAX(executor->given_to, span.end);
+    if (syntax_kind(node) == NODE_IDENTIFIER &&
+        scopes_resolve(&walk->outline->scopes, walk->text, span) == executor->resolver) {
+        executor->hands_on |= span.start < executor->given_to;
+        executor->keeps |= span.start >= executor->given_to;
+    }
+    return true;
+}
+
+/* Whether an executor stores its `resolve`, or never uses it. What it schedules is then no clue. */
+static bool keeps_resolver(const struct walk *walk, TSNode call)
+{
+    const struct scopes *scopes = &walk->outline->scopes;
+    const TSNode function = syntax_operand(syntax_field(call, "arguments"));
+    if (!syntax_reads(syntax_field(call, "constructor"), walk->text, "Promise") ||
+        !syntax_is_function(syntax_kind(function)))
+        return false;
+    const struct scope *scope = &scopes->all.items[scopes_at(scopes, span_of(function).start)];
+    if (!scope->parameters.count)
+        return true;
+    struct executor executor = { .walk = walk, .resolver = scope->parameters.items[0].binding };
+    syntax_walk_from(syntax_field(function, "body"),
+                     &(struct visitor){ look_for_resolver, NULL, &executor });
+    return executor.keeps || (!executor.hands_on && scope->parameters.count == 1);
+}
+
 static void enter_call(struct walk *walk, TSNode call)
 {
     const TSNode callee = syntax_field(call, "function");
@@ -153,13 +158,15 @@ static void enter_call(struct walk *walk, TSNode call)
     if (!can_wrap_call(walk, call) ||
         syntax_reads(syntax_field(callee, "object"), walk->text, "console"))
         return;
-    if (calls_method(walk, call, mutators))
+    if (accesses_is_mutation(walk, call))
         probe_write(walk, syntax_field(callee, "object"), WRITE_CONTENTS);
     if (!walk->has_promises)
         return;
     const uint32_t site = walk_add_site(walk, call, false);
     walk->outline->sites.items[site].is_returned = parent == NODE_RETURN || parent == NODE_ARROW;
+    walk->outline->sites.items[site].is_awaited = parent == NODE_AWAIT;
     walk->outline->sites.items[site].is_new = syntax_kind(call) == NODE_NEW;
+    walk->outline->sites.items[site].keeps_resolver = keeps_resolver(walk, call);
     walk_surround(walk, MARK_RESULT_OPEN, MARK_OPERAND_CLOSE, site);
 }
 
@@ -179,70 +186,11 @@ static void tag_function(struct walk *walk, const struct level *level)
         walk_surround(walk, MARK_CLOSURE_OPEN, MARK_CALL_CLOSE, 0);
 }
 
-static bool is_skippable(const struct walk *walk, TSNode parent, TSNode child)
-{
-    if (syntax_is(parent, "ternary_expression"))
-        return !ts_node_eq(child, syntax_field(parent, "condition"));
-    return syntax_is_listed(syntax_field(parent, "operator"), walk->text,
-                            "&& || ?? &&= ||= ?\?=") &&
-           ts_node_eq(child, syntax_field(parent, "right"));
-}
-
-/* Whether the node being entered is sure to be evaluated as soon as its statement begins. */
-static bool runs_with_statement(const struct walk *walk, const struct site *statement)
-{
-    const struct level *level = vec_last(&walk->path);
-    if (statement->function != level->function || statement->opened_loop ||
-        span_of(level->node).start >= statement->end || walk->await_end > statement->offset)
-        return false;
-    for (; level > walk->path.items && span_of(level[-1].node).start >= statement->offset;
-         level--) {
-        if (is_skippable(walk, level[-1].node, level->node))
-            return false;
-    }
-    return true;
-}
-
-/* From a name, goes up to the whole of the access that starts with it. */
-static void note_read(struct walk *walk)
-{
-    size_t up = 0;
-    TSNode node = vec_last(&walk->path)->node;
-    bool of_contents = false;
-    while (ts_node_eq(syntax_field(walk_ancestor(walk, up + 1)->node, "object"), node)) {
-        const TSNode member = walk_ancestor(walk, up + 1)->node;
-        const TSNode above = walk_ancestor(walk, up + 2)->node;
-        const bool is_called = ts_node_eq(syntax_field(above, "function"), member);
-        of_contents = syntax_is_listed(syntax_field(member, "property"), walk->text, "length size");
-        if (of_contents || (is_called && !calls_method(walk, above, "get has")))
-            break;
-        up += 1 + is_called;
-        node = is_called ? above : member;
-    }
-    const struct level *parent = walk_ancestor(walk, up + 1);
-    const struct span whole = span_of(parent->node);
-    /* An update uses at once what it has read, unless an await comes between. */
-    const bool is_prompt_update =
-        parent->kind == NODE_UPDATE &&
-        !memmem(walk->text + whole.start, whole.end - whole.start, "await", strlen("await"));
-    const bool is_target =
-        (parent->kind == NODE_ASSIGNMENT || parent->kind == NODE_DECLARATOR || is_prompt_update) &&
-        ts_node_eq(syntax_operand(parent->node), node);
-    if (!is_target && runs_with_statement(walk, &walk->outline->sites.items[walk->statement]))
-        add_access(walk, walk->statement, node, of_contents);
-}
-
-static bool is_followed_call(const struct walk *walk, const struct level *level)
-{
-    const struct function *function = &walk->outline->functions.items[level->function];
-    return function->is_async && !function->is_generator && walk->outline->sites.count;
-}
-
 void values_enter(struct walk *walk)
 {
     const struct level *level = vec_last(&walk->path);
     const TSNode node = level->node;
-    if (!has_values(walk) || !ts_node_is_named(node))
+    if (!has_values(walk) || !ts_node_is_named(node) || is_misread_update(walk))
         return;
     if (level->kind == NODE_ASSIGNMENT)
         probe_write(walk, syntax_operand(node),
@@ -255,8 +203,9 @@ void values_enter(struct walk *walk)
     else if (level->kind == NODE_ARROW || level->kind == NODE_FUNCTION ||
              level->kind == NODE_IDENTIFIER)
         tag_function(walk, level);
-    if (is_followed_call(walk, level) && listed_binding(walk, node))
-        note_read(walk);
+    else if (level->kind == NODE_OTHER)
+        open_switch(walk, node);
+    accesses_note_read(walk);
 }
 
 void values_leave(struct walk *walk)
@@ -268,6 +217,6 @@ void values_leave(struct walk *walk)
         return;
     const uint32_t site = walk_add_site(walk, level->node, false);
     walk->outline->sites.items[site].write = WRITE_DECLARES;
-    add_access(walk, site, syntax_field(level->node, "name"), false);
+    accesses_add(walk, site, syntax_field(level->node, "name"), false);
     walk_mark(walk, walk->token_end, MARK_DECLARED, site);
 }

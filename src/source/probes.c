@@ -4,8 +4,8 @@
 
 /*
  * In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. `$` is a comma and the scope
- * that the probe stands in, if values are followed; a backquote makes a scope. @k counts rounds,
- * and @w wraps an iterable.
+ * that the probe stands in, if values are followed; a backquote makes a scope, and a quote names
+ * it. @k counts rounds, and @w wraps an iterable.
  */
 static const char *const templates[] = {
     [MARK_STATEMENT] = "@s(#$);",
@@ -35,6 +35,8 @@ static const char *const templates[] = {
     [MARK_IMPORT] = " @i(#).",
     [MARK_SCOPE] = ";const `;",
     [MARK_ARROW_SCOPE] = "{const `;return",
+    [MARK_CASE_SCOPE] = "case(`,{}):",
+    [MARK_SWITCH_OPEN] = "{let ';",
     [MARK_DECLARED] = ",{}=@h(#$,0)",
     [MARK_WRITTEN_OPEN] = " @h(#$,(",
     [MARK_WRITTEN_CLOSE] = "))",
@@ -152,6 +154,8 @@ static void expand(struct buf *out, const char *text, const struct outline *outl
             buf_puts(out, plan->prefix);
         else if (*template == '`')
             add_scope(out, text, outline, mark, plan);
+        else if (*template == '\'')
+            buf_printf(out, "%sv%u", plan->prefix, plan->first_scope + mark->subject);
         else if (*template == '$' && outline->scopes.all.count)
             add_scope_at(out, outline, mark->offset, plan);
         else if (*template == '^' || *template == '%')

@@ -212,7 +212,7 @@ static void enter_declaration(struct builder *builder, TSNode node)
             declare_var(builder, name, kind);
         else
             declare_all(builder, builder->scope, name, kind);
-        if (is_var && !ts_node_is_null(value))
+        if (is_var && !ts_node_is_null(value) && kind != BINDING_UNLISTED)
             assign_all(builder, name);
     }
 }
@@ -252,13 +252,20 @@ static void enter_import(struct builder *builder, TSNode node)
     }
 }
 
-/* `this` is declared where it is first named, as most functions have no use for it. */
-static void enter_this(struct builder *builder, TSNode node)
+static uint32_t scope_of_this(const struct builder *builder)
 {
     const struct scope *all = builder->scopes->all.items;
     uint32_t scope = builder->scope;
     while (scope && !all[scope].has_this)
         scope = all[scope].parent;
+    return scope;
+}
+
+/* `this` is declared where it is first named, as most functions have no use for it. */
+static void enter_this(struct builder *builder, TSNode node)
+{
+    const struct scope *all = builder->scopes->all.items;
+    const uint32_t scope = scope_of_this(builder);
     const uint32_t known = scopes_resolve(builder->scopes, builder->text, span_of(node));
     if (builder->scopes->bindings.items[known].scope != scope)
         declare(builder, scope, span_of(node),
@@ -288,6 +295,8 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         enter_this(builder, node);
     if (kind == NODE_IDENTIFIER || is_this) {
         builder->has_eval |= syntax_is_listed(node, builder->text, "eval arguments");
+        if (syntax_reads(node, builder->text, "arguments"))
+            builder->scopes->all.items[scope_of_this(builder)].reads_arguments = true;
         vec_push(&builder->mentions, (struct mention){ span_of(node), false });
     } else if (syntax_is_function(kind) || kind == NODE_STATIC_BLOCK) {
         enter_function(builder, node, kind);
@@ -357,6 +366,8 @@ static void list_bindings(const struct builder *builder)
         struct scope *scope = &scopes->all.items[binding->scope];
         binding->is_open |= builder->has_eval || binding->kind == BINDING_GLOBAL ||
                             (builder->is_global && binding->scope == 0);
+        if (binding->kind >= BINDING_FUNCTION && binding->assignments)
+            binding->kind = BINDING_READY;
         if (binding->kind < BINDING_FUNCTION && scope->listed.count < MOST_VARIABLES) {
             vec_push(&scope->listed, id);
             binding->index = (uint32_t)scope->listed.count;

@@ -45,6 +45,7 @@ struct scope {
     uint32_t function; /* the scope of the function round it, or itself */
     uint32_t loop;     /* of the outline, round its probe */
     bool has_this;
+    bool reads_arguments; /* so it may be given more than its parameters tell */
     VEC(uint32_t) listed; /* bindings */
     VEC(struct parameter) parameters;
     uint32_t outer_names[MOST_OUTER_NAMES]; /* of a function: bindings it names, nearest first */

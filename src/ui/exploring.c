@@ -66,6 +66,12 @@ static void press_in_answer(struct player *player, enum action action)
 
 void exploring_press_in_why(struct player *player, int key)
 {
+    if (keys_action(key) == ACTION_VARIABLES) {
+        player_open(player, OVERLAY_NONE);
+        player->view.focus = PANE_COUNT;
+        exploring_toggle_variables(player);
+        return;
+    }
     if (player->view.question.kind != ASKS_ORDER) {
         press_in_answer(player, keys_action(key));
         return;

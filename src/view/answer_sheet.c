@@ -81,7 +81,11 @@ static void draw_row(const struct scene *scene, const struct answer_row *row, co
     pen_text(&middle, style_for_label(scene->trace, row->label) | weight, buf_text(&row->cells[1]));
     if (is_chosen && row->leads_to.kind != ASKS_ORDER)
         pen_right(&pen, STYLE_REVERSE, _(" w: who wrote it? "));
-    pen_text(&pen, (row->is_trouble ? ROLE_ERROR : ROLE_PLAIN) | weight, buf_text(&row->cells[2]));
+    /* A list that grows differs from one write to the next at its end. */
+    struct buf last = { 0 };
+    text_add_abridged(&last, buf_text(&row->cells[2]), pen_room(&pen));
+    pen_text(&pen, (row->is_trouble ? ROLE_ERROR : ROLE_PLAIN) | weight, buf_text(&last));
+    buf_free(&last);
 }
 
 static void draw_rows(const struct scene *scene, const struct answer *answer, struct grid *grid,

@@ -9,6 +9,7 @@ enum {
     READABLE_COLS = 24, /* a small object whose text is longer stands open unasked */
     FEW_MEMBERS = 6,
     HOLDERS_SEARCHED = 2000,
+    STEPS_SEARCHED = 200,
 };
 
 static uint32_t scope_of_callback(const struct scene *scene)
@@ -26,6 +27,38 @@ static uint32_t scope_of_callback(const struct scene *scene)
     return trace_label(trace, scene->label)->scope;
 }
 
+static bool has_begun(const struct scene *scene, const struct holder_log *top)
+{
+    vec_each (const uint32_t, slot, &top->slots) {
+        if (state_changes(scene->trace, *slot, scene->moment))
+            return true;
+    }
+    return false;
+}
+
+/* The next top level after a holder that has variables to show, or 0. */
+static uint32_t next_top_level(const struct scene *scene, uint32_t after)
+{
+    const struct trace *trace = scene->trace;
+    for (uint32_t id = after + 1; id <= MIN(trace->holders.count, HOLDERS_SEARCHED); id++) {
+        if (holder_of(trace, id)->kind == HOLDER_TOP && has_begun(scene, trace_holder(trace, id)))
+            return id;
+    }
+    return 0;
+}
+
+/* The last call that the program was in. The recorder keeps its variables up to date. */
+static uint32_t last_call(const struct scene *scene)
+{
+    const struct trace *trace = scene->trace;
+    for (size_t step = scene->step; step > 0 && scene->step - step < STEPS_SEARCHED; step--) {
+        const struct frame *frame = trace_frame(trace, trace->steps.items[step].frame);
+        if (frame->scope && !frame->parent)
+            return trace_call_of(trace, frame->scope);
+    }
+    return 0;
+}
+
 uint32_t variables_scope(const struct scene *scene)
 {
     const struct view *view = scene->view;
@@ -35,6 +68,8 @@ uint32_t variables_scope(const struct scene *scene)
     if (type && type->scope && type->items(scene, view->focus))
         return type->scope(scene, view->focus,
                            MIN(view->selected, pane_last_selectable(scene, view->focus)));
+    if (scene->event->kind == EVENT_FINISH && !next_top_level(scene, 0))
+        return last_call(scene);
     return scene->callback ? scope_of_callback(scene) : 0;
 }
 
@@ -97,15 +132,6 @@ static void add_scope(const struct scene *scene, uint32_t scope, uint32_t *last_
     }
 }
 
-static bool has_begun(const struct scene *scene, const struct holder_log *top)
-{
-    vec_each (const uint32_t, slot, &top->slots) {
-        if (state_changes(scene->trace, *slot, scene->moment))
-            return true;
-    }
-    return false;
-}
-
 struct variable_rows variable_rows_at(const struct scene *scene)
 {
     const struct trace *trace = scene->trace;
@@ -117,10 +143,9 @@ struct variable_rows variable_rows_at(const struct scene *scene)
     for (uint32_t scope = innermost; scope; scope = holder_of(trace, scope)->parent)
         add_scope(scene, scope, &last_owner, &rows);
     /* With no code of the program's in view, the top level of each script is. */
-    for (uint32_t id = 1; !innermost && id <= MIN(trace->holders.count, HOLDERS_SEARCHED); id++) {
-        if (holder_of(trace, id)->kind == HOLDER_TOP && has_begun(scene, trace_holder(trace, id)))
-            add_scope(scene, id, &last_owner, &rows);
-    }
+    for (uint32_t top = innermost ? 0 : next_top_level(scene, 0); top;
+         top = next_top_level(scene, top))
+        add_scope(scene, top, &last_owner, &rows);
     return rows;
 }
 

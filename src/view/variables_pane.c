@@ -149,9 +149,10 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     struct variable_rows rows = variable_rows_at(scene);
     const size_t end = MIN(rows.count, first + (size_t)area.rows);
     int name_cols = 0;
-    if (!state_is_followed(scene->trace, scene->moment)) {
+    if (!rows.count) {
+        const bool is_followed = state_is_followed(scene->trace, scene->moment);
         struct pen pen = pen_in(grid, area, 0);
-        pen_text(&pen, ROLE_FAINT, _(" no longer followed"));
+        pen_text(&pen, ROLE_FAINT, is_followed ? _(" none to show") : _(" no longer followed"));
     }
     for (size_t i = first; i < end; i++)
         name_cols = MAX(name_cols, text_cols(name_of(scene, &rows.items[i])) +

@@ -103,17 +103,57 @@ static void a_lost_update_is_pointed_out(void **state)
     screen_free(screen);
 }
 
+static void replacing_a_list_that_was_filled_meanwhile_is_pointed_out(void **state)
+{
+    (void)state;
+    struct screen *screen = at_end(program(
+        "let batch = ['a']\nasync function flush() {\n  const body = batch.join()\n  await body\n"
+        "  batch = []\n}\nflush()\nbatch.push('b')\n"));
+    assert_shows(screen, "flush() read batch, which changed during its await.");
+    assert_shows(typed(screen, "w"), "5 replaces that with [].");
+    screen_free(screen);
+}
+
+static void without_a_top_level_the_end_shows_the_last_call(void **state)
+{
+    (void)state;
+    struct screen *screen =
+        at_end(program("async function main() {\n  const kept = await 7\n}\nmain()\n"));
+    assert_true(pane_shows(typed(screen, "wv"), PANE_VARIABLES, "kept 7"));
+    screen_free(screen);
+}
+
+static void a_write_and_a_lane_stand_under_the_direct_caller(void **state)
+{
+    (void)state;
+    struct screen *screen = at_end(program(
+        "let free = 2\nasync function take() { free-- }\nasync function use(id) { await take() }\n"
+        "async function main() { await use(7) }\nmain()\n"));
+    assert_shows(typed(screen, "vw"), "use(7) › take() :2");
+    assert_shows(typed(screen, "l"), "    take()");
+    screen_free(screen);
+}
+
 static void what_is_meant_to_change_is_no_clash(void **state)
 {
     (void)state;
     static const char *const programs[] = {
         /* The call that is awaited makes the change. */
         "let n = 0\nasync function bump() { await 0; n++ }\n"
-        "async function main() { console.log(n); await bump() }\nmain()\n",
+        "async function main() { const was = n; await bump() }\nmain()\n",
         /* It is read again after the await. */
         "let ready = false\nsetTimeout(() => (ready = true), 5)\nasync function poll() {\n"
         "  for (;;) {\n    if (ready) return\n    await new Promise((r) => setTimeout(r, 3))\n  }\n}\n"
         "poll()\n",
+        /* It holds the list, and so sees what is put into it. */
+        "let all = []\nasync function f() { const mine = all; await 0; return mine }\nf()\nall.push(1)\n",
+        /* It is only printed, or is not read at all. */
+        "let n = 0\nasync function f() { console.log(n); await 0 }\nf()\nn++\n",
+        "let n = 0, log\nasync function f() { log?.(n); await 0 }\nf()\nn++\n",
+        "let n = 0\nasync function f() { [n] = [0]; await 0 }\nf()\nn++\n",
+        /* The older call looks before it writes. */
+        "let best = 0\nasync function f(v, ms) {\n  await new Promise((r) => setTimeout(r, ms))\n"
+        "  if (v > best) best = v\n}\nf(9, 10)\nf(3, 5)\n",
         /* Each update is over before its await. */
         "let n = 0\nasync function f() { n++; await 0; n-- }\nf()\nf()\n",
     };
@@ -238,6 +278,9 @@ int main(void)
         cmocka_unit_test(an_object_opens_and_a_member_has_its_writes),
         cmocka_unit_test(a_stale_reply_is_pointed_out_and_traced),
         cmocka_unit_test(a_lost_update_is_pointed_out),
+        cmocka_unit_test(replacing_a_list_that_was_filled_meanwhile_is_pointed_out),
+        cmocka_unit_test(without_a_top_level_the_end_shows_the_last_call),
+        cmocka_unit_test(a_write_and_a_lane_stand_under_the_direct_caller),
         cmocka_unit_test(what_is_meant_to_change_is_no_clash),
         cmocka_unit_test(waiting_shows_chains_and_a_resumed_call_its_awaiter),
         cmocka_unit_test(lanes_tell_serial_awaits_from_parallel_ones),

@@ -14,9 +14,16 @@ class Pipeline {
   value = undefined;
   #unfinished = 0;
   #streams = new Set();
+  #signal;
+  #onAbort = () => this.fail(abortError(this.#signal));
 
-  constructor(callback) {
+  constructor(callback, signal) {
     this.callback = callback;
+    this.#signal = signal;
+    signal?.addEventListener('abort', this.#onAbort);
+    if (signal?.aborted) {
+      host.queueMicrotask(this.#onAbort);
+    }
   }
 
   // Gives the function to call when one more piece of work is done.
@@ -26,6 +33,7 @@ class Pipeline {
       this.fail(error);
       this.#unfinished--;
       if (this.#unfinished === 0) {
+        this.#signal?.removeEventListener('abort', this.#onAbort);
         host.nextTick(this.callback, this.error, this.value);
       }
     };
@@ -135,15 +143,8 @@ function startPipeline(given, options, callback) {
   if (stages.length < 2) {
     throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "streams" argument must be specified');
   }
-  const run = new Pipeline(callback);
+  const run = new Pipeline(callback, options.signal);
   const signal = options.signal ?? new (require('common/abort').AbortController)().signal;
-  function aborted() {
-    run.fail(abortError(signal));
-  }
-  signal.addEventListener('abort', aborted);
-  if (signal.aborted) {
-    host.queueMicrotask(aborted);
-  }
   let source;
   for (const [index, stage] of stages.entries()) {
     const isLast = index === stages.length - 1;
