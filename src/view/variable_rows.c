@@ -107,7 +107,7 @@ static void add_slot(const struct scene *scene, uint32_t slot, int depth,
         const struct event *value = state_of_slot(scene->trace, *member, scene->moment);
         row.can_open |= value && value->text && depth < DEEPEST_MEMBER;
     }
-    if (row.can_open) {
+    if (row.now && row.can_open) {
         const bool is_usual = opens_unasked(scene, &row) && !is_open_already(rows, now->holder);
         row.is_open = is_usual != (view_toggled(scene->view, slot) != NULL);
     }

@@ -3,7 +3,7 @@ let release
 async function save(name) {
   if (busy) await new Promise((go) => (release = go))
   busy = true
-  await Promise.reject(new Error('disk full'))
+  await Promise.reject(new Error('disk full', { cause: name }))
   busy = false
   release?.()
 }
