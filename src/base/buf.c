@@ -6,8 +6,9 @@
 
 void buf_reserve(struct buf *buf, size_t extra)
 {
+    const size_t a_line = 120; /* most texts then never have to move */
     if (buf->length + extra >= buf->capacity)
-        buf->bytes = vec_grown(buf->bytes, &buf->capacity, buf->length + extra + 1, 1);
+        buf->bytes = vec_grown(buf->bytes, &buf->capacity, MAX(buf->length + extra + 1, a_line), 1);
 }
 
 void buf_add(struct buf *buf, const void *bytes, size_t count)

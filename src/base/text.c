@@ -118,9 +118,12 @@ size_t text_valid_bytes(const char *text, size_t bytes)
 void text_add_safe(struct buf *out, const char *text, size_t bytes)
 {
     const char *end = text + bytes;
-    const size_t plain = plain_bytes(text, bytes);
-    buf_add(out, text, plain);
-    for (text += plain; text < end;) {
+    for (;;) {
+        const size_t plain = plain_bytes(text, text < end ? (size_t)(end - text) : 0);
+        buf_add(out, text, plain);
+        text += plain;
+        if (text >= end)
+            return;
         const struct glyph glyph = text_glyph(text);
         text_add_code(out, glyph.code);
         text += glyph.bytes;

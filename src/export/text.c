@@ -82,6 +82,14 @@ static void write_statement(const struct playback *playback, const struct event 
     buf_free(&text);
 }
 
+/* There are four for each callback, which makes printf too slow. */
+static void write_count(const char *before, size_t count, const char *after, struct buf *out)
+{
+    buf_puts(out, before);
+    buf_add_integer(out, (int64_t)count);
+    buf_puts(out, after);
+}
+
 static void write_counts(const struct playback *playback, const struct event *event,
                          uint32_t moment, struct buf *out)
 {
@@ -90,11 +98,10 @@ static void write_counts(const struct playback *playback, const struct event *ev
     say_time(out, event->time);
     buf_puts(out, "] ");
     if (playback->scenario.host != HOST_BROWSER)
-        buf_printf(out, "nextTick (%zu)  ", world_count(trace, GROUP_TICKS, moment));
-    buf_printf(out, "Microtasks (%zu)  Macrotasks (%zu)  Waiting (%zu)",
-               world_count(trace, GROUP_MICROTASKS, moment),
-               world_count(trace, GROUP_MACROTASKS, moment),
-               world_count(trace, GROUP_WAITING, moment));
+        write_count("nextTick (", world_count(trace, GROUP_TICKS, moment), ")  ", out);
+    write_count("Microtasks (", world_count(trace, GROUP_MICROTASKS, moment), ")  ", out);
+    write_count("Macrotasks (", world_count(trace, GROUP_MACROTASKS, moment), ")  ", out);
+    write_count("Waiting (", world_count(trace, GROUP_WAITING, moment), ")", out);
 }
 
 static void write_hangs(const struct trace *trace, uint32_t moment, struct buf *out)

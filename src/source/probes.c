@@ -232,6 +232,9 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     buf_add(&out->text, text + copied, size - copied);
     insert_text(out, plan->closing, size);
 
+    out->is_ascii = true;
+    for (size_t i = 0; i < size; i++)
+        out->is_ascii &= !(text[i] & 0x80);
     vec_push(&out->line_starts, 0);
     for (const char *at = out->text.bytes; (at = strchr(at, '\n')); at++)
         vec_push(&out->line_starts, (uint32_t)(at + 1 - out->text.bytes));
@@ -256,6 +259,11 @@ size_t probes_original_offset(const struct probed_text *probed, size_t offset)
 size_t probes_original_place(const struct probed_text *probed, uint32_t line, uint32_t column)
 {
     const size_t start = probed->line_starts.items[CLAMP(line, 1, probed->line_starts.count) - 1];
+    const size_t before = MAX(column, 1) - 1;
+    const size_t end = line < probed->line_starts.count
+                           ? probed->line_starts.items[MAX(line, 1)] - 1
+                           : probed->text.length;
     return probes_original_offset(
-        probed, text_skip_characters(probed->text.bytes, start, MAX(column, 1) - 1));
+        probed, probed->is_ascii ? MIN(start + before, end)
+                                 : text_skip_characters(probed->text.bytes, start, before));
 }

@@ -42,6 +42,7 @@ struct probed_text {
     struct buf text;
     VEC(struct insertion) insertions;
     VEC(uint32_t) line_starts;
+    bool is_ascii; /* so a column is a byte, and need not be counted up to */
 };
 
 struct probe_plan {
