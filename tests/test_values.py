@@ -133,7 +133,8 @@ class Values(support.FolderTest):
             "const kept = [new Map([[1, 2]]), new Set([1]), new Date(0)];\n"
             "for (const type of [Map, Set, WeakMap, Date]) {\n"
             "  for (const name of ['entries', 'get', 'set', 'toISOString', 'getTime']) {\n"
-            "    if (type.prototype[name]) type.prototype[name] = () => { globalThis.ran = name; };\n"
+            "    if (type.prototype[name])\n"
+            "      type.prototype[name] = () => { globalThis.ran = name; };\n"
             "  }\n"
             "}\n"
             "[0].forEach(() => kept[1].add(2));\n"
@@ -143,7 +144,8 @@ class Values(support.FolderTest):
         self.assertIn("Set { 1, 2 }", [c.get("value") for c in changes_of(trace, "variable")])
 
     def test_a_page_s_scripts_share_their_top_level(self):
-        page = "<script>var a = 1; let b = 2;</script><script>setTimeout(() => { a = b++; })</script>"
+        page = "<script>var a = 1; let b = 2;</script>"
+        page += "<script>setTimeout(() => { a = b++; })</script>"
         trace = self.trace(page, name="page.html")
         changes = [(c["name"], c["value"]) for c in changes_of(trace, "variable")]
         self.assertEqual({"a": "2", "b": "3"}, dict(changes))
@@ -156,7 +158,8 @@ class Values(support.FolderTest):
         )
         frames = {(f["name"], f.get("arguments")) for s in trace.steps for f in s["stack"]}
         self.assertIn(("api", "'cat'"), frames)
-        labels = {s["label"].get("name"): s["label"].get("receives") for s in trace.of_kind("begin")}
+        begun = [step["label"] for step in trace.of_kind("begin")]
+        labels = {label.get("name"): label.get("receives") for label in begun}
         self.assertEqual(["['cat']", None, "5"], [labels[n] for n in ("show", "last", "later")])
 
     def test_a_call_starts_waits_and_settles(self):
@@ -228,7 +231,8 @@ class Values(support.FolderTest):
     def test_a_promise_waits_only_for_work_that_has_its_resolver(self):
         bodies = {"setTimeout(() => done(1))": True, "setTimeout(() => {}); kept.push(done)": False}
         for body, waits in bodies.items():
-            trace = self.trace(f"const kept = [];\n(async () => {{ await new Promise((done) => {{ {body} }}); }})();\n")
+            promise = f"new Promise((done) => {{ {body} }})"
+            trace = self.trace(f"const kept = [];\n(async () => {{ await {promise}; }})();\n")
             self.assertEqual(waits, any("entry" in change for change in changes_of(trace, "call")))
 
     def test_huge_values_are_cut_short(self):
@@ -237,7 +241,8 @@ class Values(support.FolderTest):
 
     def test_following_values_does_not_use_up_the_memory(self):
         source = (
-            "const kept = [];\nfunction work() { const big = new Uint8Array(2e6); return () => 1; }\n"
+            "const kept = [];\n"
+            "function work() { const big = new Uint8Array(2e6); return () => 1; }\n"
             "for (let i = 0; i < 100; i++) kept.push(work());\n"
         )
         trace = self.trace(source, "--max-memory", "64")
@@ -245,7 +250,8 @@ class Values(support.FolderTest):
         self.assertIn("values-end", notes_of(trace))
 
     def test_a_proxy_s_traps_are_not_run_to_name_a_callback(self):
-        source = "setTimeout(new Proxy(() => {}, { getOwnPropertyDescriptor() { console.log('trap'); } }));\n"
+        traps = "{ getOwnPropertyDescriptor() { console.log('trap'); } }"
+        source = f"setTimeout(new Proxy(() => {{}}, {traps}));\n"
         self.assertEqual([], changes_of(self.trace(source), "output"))
 
     def test_each_bound_has_its_note(self):
@@ -253,7 +259,7 @@ class Values(support.FolderTest):
             "no-values": "let a = 1;\n" + "// padding\n" * 10000,
             "unreadable-values": "let a = 1;\nwith ({}) a++;\n",
             "weak-values": "let a = new WeakRef({});\n",
-            "values-end": "let n = 0;\n(function again() { if (++n < 9000) setImmediate(again); })();\n",
+            "values-end": "let n = 0;\n(function f() { if (++n < 9000) setImmediate(f); })();\n",
         }
         for note, source in cases.items():
             with self.subTest(note):
@@ -269,7 +275,8 @@ class Values(support.FolderTest):
         self.assertEqual(50, sum("[" in name for name in values))
 
     def test_the_text_trace_and_the_handout_show_writes_and_arguments(self):
-        path = self.write("case.js", "let last;\nasync function f(n) { await 0; last = n; }\nf(7);\n")
+        source = "let last;\nasync function f(n) { await 0; last = n; }\nf(7);\n"
+        path = self.write("case.js", source)
         support.loopscope("record", path, "-o", self.folder / "out.md")
         for text in (support.loopscope("trace", path).stdout, (self.folder / "out.md").read_text()):
             self.assertIn("rest of f(7)", text)

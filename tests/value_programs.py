@@ -9,7 +9,10 @@ from dataclasses import dataclass, replace
 
 # Reading any of these aloud would add a line to the output.
 TRAPS = """\
-const trapped = { get x() { console.log('getter ran'); }, toString() { console.log('toString ran'); } };
+const trapped = {
+  get x() { console.log('getter ran'); },
+  toString() { console.log('toString ran'); },
+};
 const proxied = new Proxy({}, new Proxy({}, { get() { console.log('trap ran'); } }));
 const heir = Object.create(proxied);
 """
@@ -48,7 +51,8 @@ class Writer:
 
     def value(self, scope: Scope) -> str:
         """An expression for a primitive."""
-        literals = ("1", "7", "-0", "2.5", "NaN", "10n", "'a'", "'b c'", "true", "null", "undefined")
+        numbers = ("1", "7", "-0", "2.5", "NaN", "10n")
+        literals = (*numbers, "'a'", "'b c'", "true", "null", "undefined")
         return self.random.choice(literals + (scope.plain + scope.fixed) * 2)
 
     def declaration(self, scope: Scope) -> tuple[str, Scope]:
@@ -118,7 +122,8 @@ class Writer:
             elif choice < 0.45 and scope.depth < DEEPEST:
                 lines.append(self.nested(scope))
             elif choice < 0.6 and scope.is_async:
-                lines.append(self.random.choice(["await 0;", "await new Promise((r) => setTimeout(r));"]))
+                awaits = ["await 0;", "await new Promise((r) => setTimeout(r));"]
+                lines.append(self.random.choice(awaits))
             else:
                 lines.append(self.write(scope))
             name = self.random.choice(scope.names())

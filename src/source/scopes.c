@@ -183,7 +183,7 @@ static bool is_never_data(const struct builder *builder, TSNode value)
 {
     while (syntax_kind(value) == NODE_MEMBER)
         value = syntax_field(value, "object");
-    return syntax_kind(value) == NODE_CLASS ||
+    return syntax_kind(value) == NODE_CLASS || syntax_reads(value, builder->text, "console") ||
            (syntax_reads(syntax_field(value, "function"), builder->text, "require") &&
             names_built_in_module(builder, syntax_operand(syntax_field(value, "arguments"))));
 }

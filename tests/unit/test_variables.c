@@ -110,7 +110,7 @@ static void replacing_a_list_that_was_filled_meanwhile_is_pointed_out(void **sta
         "let batch = ['a']\nasync function flush() {\n  const body = batch.join()\n  await body\n"
         "  batch = []\n}\nflush()\nbatch.push('b')\n"));
     assert_shows(screen, "flush() read batch, which changed during its await.");
-    assert_shows(typed(screen, "w"), "5 replaces that with [].");
+    assert_shows(typed(screen, "w"), "After the await, line 5 replaces that");
     screen_free(screen);
 }
 
@@ -258,6 +258,27 @@ static void a_search_goes_round_the_source_and_the_console(void **state)
     screen_free(screen);
 }
 
+static void another_file_is_listed_and_takes_a_breakpoint(void **state)
+{
+    (void)state;
+    const char *top = getenv("srcdir");
+    char *path = str_format("%s/tests/golden/uses-library.js", top ? top : ".");
+    struct screen *screen = screen_of_lesson(path, 80, 24);
+    assert_shows(typed(screen, " Fj\n"), "exports.greet = (name) => {");
+    assert_shows(typed(screen, "\033blibrary.js:2\n\n"), "Next: line 2 of library.js");
+    assert_shows(typed(screen, "\n"), "Next: the debugger statement at line 4");
+    screen_free(screen);
+    free(path);
+}
+
+static void the_console_s_methods_are_no_variables(void **state)
+{
+    (void)state;
+    struct screen *screen = at_end(program("const { log } = console\nlog(1)\n"));
+    assert_false(shows(screen, "Variables"));
+    screen_free(screen);
+}
+
 static void a_long_run_says_that_values_have_ended(void **state)
 {
     (void)state;
@@ -291,6 +312,8 @@ int main(void)
         cmocka_unit_test(the_rest_of_a_call_that_throws_is_said_to_fail),
         cmocka_unit_test(u_skips_the_runtime_s_own_callbacks),
         cmocka_unit_test(a_search_goes_round_the_source_and_the_console),
+        cmocka_unit_test(another_file_is_listed_and_takes_a_breakpoint),
+        cmocka_unit_test(the_console_s_methods_are_no_variables),
         cmocka_unit_test(a_long_run_says_that_values_have_ended),
     };
     text_init();

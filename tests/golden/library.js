@@ -1,0 +1,3 @@
+exports.greet = (name) => {
+  console.log(name)
+}
