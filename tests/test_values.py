@@ -119,6 +119,15 @@ class Values(support.FolderTest):
         self.assertEqual("6/4 <full>", values["sink.write buffer"])
         self.assertEqual("[ƒ more, ƒ last <once>]", values["sink.on('drain')"])
 
+    def test_a_stream_s_state_is_read_without_its_getters(self):
+        state = "{ length: 1, highWaterMark: 2, get ended() { console.log('ran'); } }"
+        trace = self.trace(f"const own = {{ _readableState: {state} }};\n")
+        self.assertEqual([], changes_of(trace, "output"))
+        values = self.last_values(
+            "const { Writable } = require('stream');\nconst sink = new Writable().end();\n"
+        )
+        self.assertIn("<ended>", values["sink.write buffer"])
+
     def test_a_pipeline_leaves_nothing_waiting_and_no_name_of_the_library_s(self):
         source = (
             "const { Readable, PassThrough, pipeline } = require('stream');\n"
