@@ -11,9 +11,7 @@ enum {
 };
 
 struct closures {
-    JSValue holders; /* a WeakMap from a function */
-    JSValue get;
-    JSValue set;
+    struct js_weak_map holders; /* from a function */
 };
 
 struct closure {
@@ -23,10 +21,9 @@ struct closure {
 
 void closures_tag(struct engine *engine, JSValueConst function, const struct instance *instance)
 {
-    const struct closures *closures = engine->closures;
-    JSValueConst arguments[] = { function, JS_NewUint32(engine->js, instance_holder(instance)) };
     if (instance && JS_IsObject(function))
-        js_discard(engine->js, JS_Call(engine->js, closures->set, closures->holders, 2, arguments));
+        js_weak_set(engine->js, &engine->closures->holders, function,
+                    JS_NewUint32(engine->js, instance_holder(instance)));
 }
 
 static bool encloses(const struct scope *outer, const struct scope *inner)
@@ -37,14 +34,13 @@ static bool encloses(const struct scope *outer, const struct scope *inner)
 /* A function without a tag is placed only in a scope that has run once, as nothing else is sure. */
 static struct closure closure_of(struct engine *engine, JSValueConst function, struct place written)
 {
-    const struct closures *closures = engine->closures;
     const struct scopes *scopes = &written.script->outline.scopes;
     if (!scopes->all.count)
         return (struct closure){ 0 };
     const struct scope *all = scopes->all.items;
     uint32_t scope = all[scopes_at(scopes, written.offset)].function;
     const uint32_t holder =
-        js_uint(engine->js, JS_Call(engine->js, closures->get, closures->holders, 1, &function));
+        js_uint(engine->js, js_weak_get(engine->js, &engine->closures->holders, function));
     struct closure closure = { &all[scope], instance_by_holder(engine, holder) };
     while (closure.instance && !encloses(closure.instance->scope, closure.own))
         closure.instance = closure.instance->parent;
@@ -69,7 +65,7 @@ void closures_label(struct engine *engine, JSValueConst function, struct place w
         const uint32_t id = closure.own->outer_names[i];
         const struct binding *binding = instance_binding(closure.instance, id);
         const JSValue value = instance_read(engine, closure.instance, id);
-        if (is_plain_value(value) && (binding->scope || binding->assignments))
+        if (is_plain_value(value) && (binding->scope || binding->is_assigned))
             label->watched = instance_slot(closure.instance, id)->id;
         JS_FreeValue(engine->js, value);
     }
@@ -122,8 +118,7 @@ bool closures_add_gist(struct engine *engine, JSValueConst function, struct buf 
     const struct function *shape = place_function(written);
     const struct closure closure = closure_of(engine, function, written);
     struct buf gist = { 0 };
-    gist_of(script->tree, script->file->text + script->start,
-            (struct span){ shape->start, shape->end }, &gist);
+    gist_of(script->tree, script_text(script), (struct span){ shape->start, shape->end }, &gist);
     for (size_t i = 0; i < MOST_OUTER_NAMES && closure.instance; i++)
         put_value_in(engine, closure.instance, closure.own->outer_names[i], &gist);
     const bool has_gist = gist.length > 0;
@@ -134,11 +129,6 @@ bool closures_add_gist(struct engine *engine, JSValueConst function, struct buf 
 
 void closures_init(struct engine *engine)
 {
-    JSContext *js = engine->js;
-    struct closures *closures = engine->closures = mem_alloc(sizeof(*closures));
-    const JSValue constructor = js_global(js, "WeakMap");
-    closures->holders = JS_CallConstructor(js, constructor, 0, NULL);
-    closures->get = JS_GetPropertyStr(js, closures->holders, "get");
-    closures->set = JS_GetPropertyStr(js, closures->holders, "set");
-    JS_FreeValue(js, constructor);
+    engine->closures = mem_alloc(sizeof(*engine->closures));
+    engine->closures->holders = js_weak_map_new(engine->js);
 }

@@ -160,7 +160,7 @@ void errors_throw_at(struct engine *engine, JSValueConst value, struct place pla
 /* The place just past the last thing in a script. */
 static size_t end_of_code(const struct script *script)
 {
-    const char *text = script->file->text + script->start;
+    const char *text = script_text(script);
     size_t end = script->size;
     while (end && isspace((unsigned char)text[end - 1]))
         end--;

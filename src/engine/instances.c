@@ -267,7 +267,7 @@ static struct holder describe(struct engine *engine, struct instance *instance)
 /* The arguments are read before the holder has an id, so its slots are named afterwards. */
 static void add_slots(struct engine *engine, struct instance *instance)
 {
-    const char *text = instance->script->file->text + instance->script->start;
+    const char *text = script_text(instance->script);
     struct watched *watched = &instance->watched;
     vec_each (const uint32_t, id, &instance->scope->listed) {
         const struct span name = instance_binding(instance, *id)->name;

@@ -95,6 +95,30 @@ static JSValue stand_in(JSContext *js, JSValueConst original, JSCFunctionData *f
     return wrapper;
 }
 
+struct js_weak_map js_weak_map_new(JSContext *js)
+{
+    const JSValue constructor = js_global(js, "WeakMap");
+    const JSValue map = JS_CallConstructor(js, constructor, 0, NULL);
+    JS_FreeValue(js, constructor);
+    return (struct js_weak_map){
+        .map = map,
+        .get = JS_GetPropertyStr(js, map, "get"),
+        .set = JS_GetPropertyStr(js, map, "set"),
+    };
+}
+
+JSValue js_weak_get(JSContext *js, const struct js_weak_map *map, JSValueConst key)
+{
+    return JS_Call(js, map->get, map->map, 1, &key);
+}
+
+void js_weak_set(JSContext *js, const struct js_weak_map *map, JSValueConst key, JSValue value)
+{
+    JSValue entry[] = { key, value };
+    js_discard(js, JS_Call(js, map->set, map->map, COUNT_OF(entry), entry));
+    JS_FreeValue(js, value);
+}
+
 void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFunctionData *function,
                     int magic)
 {

@@ -39,6 +39,20 @@ JSValue js_global(JSContext *js, const char *name);
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv);
 
+/* A WeakMap with the methods that it was made with, which the program cannot replace. */
+struct js_weak_map {
+    JSValue map;
+    JSValue get;
+    JSValue set;
+};
+
+/* It lasts as long as the process. */
+struct js_weak_map js_weak_map_new(JSContext *js);
+/* The caller frees the result. */
+JSValue js_weak_get(JSContext *js, const struct js_weak_map *map, JSValueConst key);
+/* Consumes the value. */
+void js_weak_set(JSContext *js, const struct js_weak_map *map, JSValueConst key, JSValue value);
+
 /*
  * Puts `function` in place of a built-in method, under its name. It gets the original as
  * data[0].

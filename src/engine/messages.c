@@ -119,7 +119,7 @@ static void add_code(const struct script *script, TSNode node, struct buf *out)
         buf_puts(out, "undefined");
         return;
     }
-    const char *text = script->file->text + script->start;
+    const char *text = script_text(script);
     int depth = 0;
     for (uint32_t at = ts_node_start_byte(node); at < ts_node_end_byte(node); at++) {
         if (text[at] == '(' && depth++ == 0)

@@ -5,9 +5,7 @@
 #include <string.h>
 
 struct origins {
-    JSValue places; /* a WeakMap, from an object to the bytes of its struct place */
-    JSValue get;
-    JSValue set;
+    struct js_weak_map places; /* from an object to the bytes of its struct place */
     /* Other values have no identity, so only the last is kept. */
     JSValue primitive;
     struct place primitive_place;
@@ -25,9 +23,8 @@ void origins_set(struct engine *engine, JSValueConst value, struct place place)
     JSContext *js = engine->js;
     struct origins *origins = engine->origins;
     if (JS_IsObject(value)) {
-        JSValue entry[] = { value, JS_NewArrayBufferCopy(js, (uint8_t *)&place, sizeof(place)) };
-        js_discard(js, JS_Call(js, origins->set, origins->places, COUNT_OF(entry), entry));
-        JS_FreeValue(js, entry[1]);
+        js_weak_set(js, &origins->places, value,
+                    JS_NewArrayBufferCopy(js, (uint8_t *)&place, sizeof(place)));
         return;
     }
     JS_FreeValue(js, origins->primitive);
@@ -47,7 +44,7 @@ static bool look_up(struct engine *engine, JSValueConst value, struct place *pla
                (origins->primitive_callback == engine->loop->callbacks ||
                 !origins_here(engine).script);
     }
-    const JSValue entry = JS_Call(js, origins->get, origins->places, 1, &value);
+    const JSValue entry = js_weak_get(js, &origins->places, value);
     size_t size = 0;
     const uint8_t *bytes = JS_IsObject(entry) ? JS_GetArrayBuffer(js, &size, entry) : NULL;
     if (bytes)
@@ -75,12 +72,7 @@ struct place origins_of(struct engine *engine, JSValueConst value)
 
 void origins_init(struct engine *engine)
 {
-    JSContext *js = engine->js;
     struct origins *origins = engine->origins = mem_alloc(sizeof(*origins));
-    const JSValue constructor = js_global(js, "WeakMap");
-    origins->places = JS_CallConstructor(js, constructor, 0, NULL);
-    origins->get = JS_GetPropertyStr(js, origins->places, "get");
-    origins->set = JS_GetPropertyStr(js, origins->places, "set");
+    origins->places = js_weak_map_new(engine->js);
     origins->primitive = JS_UNDEFINED;
-    JS_FreeValue(js, constructor);
 }

@@ -52,7 +52,7 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
     return script;
 }
 
-static const char *text_of(const struct script *script)
+const char *script_text(const struct script *script)
 {
     return script->file->text + script->start;
 }
@@ -77,7 +77,7 @@ static void prepare(struct script *script, const struct outline *outline, const 
     script->first_site = first_site;
     script->has_probes = prefix != NULL;
     probes_free(&script->probed);
-    probes_insert(&script->probed, text_of(script), script->size, outline, &plan);
+    probes_insert(&script->probed, script_text(script), script->size, outline, &plan);
 }
 
 static JSValue compile_as(struct engine *engine, const struct script *script, const char *name)
@@ -103,14 +103,14 @@ static bool make_outline(struct script *script, bool with_values)
     const bool whole = script->size == script->file->size;
     if (!script->tree)
         script->tree =
-            whole ? syntax_of(script->file) : syntax_parse(text_of(script), script->size);
+            whole ? syntax_of(script->file) : syntax_parse(script_text(script), script->size);
     if (ts_node_has_error(ts_tree_root_node(script->tree)))
         return false;
     outline_free(&script->outline);
     const unsigned flags = (script->kind == SCRIPT_MODULE ? OUTLINE_MODULE : 0) |
                            (script->kind == SCRIPT_CLASSIC ? OUTLINE_GLOBAL : 0) |
                            (with_values ? OUTLINE_VALUES : 0);
-    outline_build(&script->outline, text_of(script), script->tree, flags);
+    outline_build(&script->outline, script_text(script), script->tree, flags);
     return true;
 }
 
@@ -157,7 +157,7 @@ bool script_check(struct engine *engine, struct script *script)
     if (script->checked)
         return true;
     const size_t too_deep =
-        diagnose_too_deep_at(text_of(script), script->size, engine->limits.nesting);
+        diagnose_too_deep_at(script_text(script), script->size, engine->limits.nesting);
     if (too_deep < script->size)
         refuse_nesting(engine, (struct place){ script, too_deep });
     prepare(script, NULL, NULL, 0);
@@ -193,7 +193,7 @@ bool scripts_checking(const struct engine *engine)
 bool scripts_mention(const struct engine *engine, const char *word)
 {
     vec_each (struct script *const, script, &engine->scripts->all) {
-        if (memmem(text_of(*script), (*script)->size, word, strlen(word)))
+        if (memmem(script_text(*script), (*script)->size, word, strlen(word)))
             return true;
     }
     return false;
@@ -202,7 +202,7 @@ bool scripts_mention(const struct engine *engine, const char *word)
 static void add_probes(struct engine *engine, struct script *script)
 {
     struct buf prefix = { 0 };
-    probes_choose_prefix(text_of(script), script->size, &prefix);
+    probes_choose_prefix(script_text(script), script->size, &prefix);
     if (!(*map_at(&engine->scripts->prefixes, prefix.bytes, prefix.length))++)
         sites_define_probes(engine, prefix.bytes);
     script->first_scope = instances_register(engine, script);
@@ -280,7 +280,7 @@ uint32_t place_line(struct place place)
 
 void script_quote(const struct script *script, struct span span, struct buf *out)
 {
-    text_add_squeezed(out, text_of(script) + span.start, span.end - span.start, QUOTE_BYTES);
+    text_add_squeezed(out, script_text(script) + span.start, span.end - span.start, QUOTE_BYTES);
 }
 
 uint32_t script_gist(struct engine *engine, const struct script *script, struct span span)
@@ -291,7 +291,7 @@ uint32_t script_gist(struct engine *engine, const struct script *script, struct 
     uint32_t *id = map_at(&engine->scripts->gists, key, sizeof(key));
     if (!*id) {
         struct buf gist = { 0 };
-        gist_of(script->tree, text_of(script), span, &gist);
+        gist_of(script->tree, script_text(script), span, &gist);
         *id = writer_name(engine->writer, gist.bytes);
         buf_free(&gist);
     }
@@ -324,7 +324,7 @@ static NATIVE_DATA(function_to_string)
                 probes_original_offset(probed, (size_t)(found - probed->text.bytes));
             const size_t end =
                 probes_original_offset(probed, (size_t)(found - probed->text.bytes) + bytes);
-            result = JS_NewStringLen(js, text_of(*each) + start, end - start);
+            result = JS_NewStringLen(js, script_text(*each) + start, end - start);
             JS_FreeValue(js, shown);
             break;
         }

@@ -43,6 +43,8 @@ JSValue script_compile(struct engine *engine, struct script *script);
 /* Whether imports are being compiled only to find errors, and must load nothing. */
 bool scripts_checking(const struct engine *engine);
 
+/* Its part of its file, to which offsets are relative. */
+const char *script_text(const struct script *script);
 /* Whether any script has a word in its text. */
 bool scripts_mention(const struct engine *engine, const char *word);
 

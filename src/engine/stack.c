@@ -159,7 +159,7 @@ static struct place place_of_call(struct place place, const struct call_record *
 {
     const char *const name = "next";
     const size_t bytes = strlen(name);
-    const char *text = place.script->file->text + place.script->start;
+    const char *text = script_text(place.script);
     if (!(str_listed(name, callee->name, callee->name_bytes) || is_in_generator(callee->place)) ||
         (place.offset >= bytes && str_starts(text + place.offset - bytes, name)))
         return place;
@@ -296,28 +296,27 @@ enum running stack_running(struct engine *engine)
     return running;
 }
 
-bool stack_called_by_user(struct engine *engine)
+/* Whether code of one kind has called the innermost function of another, built-ins apart. */
+static bool is_called_by(struct engine *engine, enum call_kind callee, enum call_kind caller)
 {
     char *backtrace = take_backtrace(engine);
     const char *rest = backtrace;
     struct call_record call = { .kind = CALL_EVAL };
-    size_t library_calls = 0;
-    while (library_calls < 2 && backtrace_next(engine, &rest, &call) && call.kind != CALL_USER)
-        library_calls += call.kind == CALL_LIBRARY;
+    size_t callees = 0;
+    while (callees < 2 && call.kind != caller && backtrace_next(engine, &rest, &call))
+        callees += call.kind == callee;
     free(backtrace);
-    return call.kind == CALL_USER;
+    return call.kind == caller;
+}
+
+bool stack_called_by_user(struct engine *engine)
+{
+    return is_called_by(engine, CALL_LIBRARY, CALL_USER);
 }
 
 bool stack_entered_from_library(struct engine *engine)
 {
-    char *backtrace = take_backtrace(engine);
-    const char *rest = backtrace;
-    struct call_record call = { .kind = CALL_EVAL };
-    size_t user_calls = 0;
-    while (user_calls < 2 && call.kind != CALL_LIBRARY && backtrace_next(engine, &rest, &call))
-        user_calls += call.kind == CALL_USER;
-    free(backtrace);
-    return call.kind == CALL_LIBRARY;
+    return is_called_by(engine, CALL_USER, CALL_LIBRARY);
 }
 
 uint32_t stack_here(struct engine *engine)

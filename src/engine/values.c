@@ -115,7 +115,7 @@ void values_before_step(void *context, const struct event *step)
 static JSValue value_of_key(struct engine *engine, struct instance *instance,
                             const struct access_key *key)
 {
-    const char *text = instance->script->file->text + instance->script->start;
+    const char *text = script_text(instance->script);
     if (key->binding)
         return instance_read(engine, instance, key->binding);
     return JS_NewStringLen(engine->js, text + key->name.start, key->name.end - key->name.start);

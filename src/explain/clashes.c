@@ -98,8 +98,7 @@ static struct clash find_stale_read(const struct trace *trace, size_t callback, 
     const uint32_t call = state_resumed_by(trace, trace_callback_event(trace, callback)->label);
     const uint32_t placed = trace_callback(trace, callback)->placed;
     const struct moments *reads = &trace_holder(trace, call)->reads;
-    const size_t before =
-        count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, stretch.begin);
+    const size_t before = moments_by(reads, stretch.begin);
     for (size_t i = before; placed && i > 0 && before - i < READS_LOOKED_AT; i--) {
         const struct event *read = &trace->events.items[reads->items[i - 1]];
         if ((slot && read->value != slot) || is_read_again(trace, reads, i - 1, stretch.end))
@@ -148,7 +147,7 @@ static bool has_just_read(const struct trace *trace, const struct event *write, 
 {
     const uint32_t call = trace_call_of(trace, trace_frame(trace, write->frame)->scope);
     const struct moments *reads = &trace_holder(trace, call)->reads;
-    for (size_t i = count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, begin);
+    for (size_t i = moments_by(reads, begin);
          i < reads->count && reads->items[i] < moment_of(trace, write); i++) {
         if (trace->events.items[reads->items[i]].value == write->number)
             return true;
@@ -234,6 +233,7 @@ void clash_say(const struct trace *trace, const struct clash *clash, int cols, s
         clash->kind == CLASH_OVERWRITE ? N_("{Who} overwrote a later call's {what}.")
                                        : N_("{Who} read {what}, which changed during its await."),
         (struct blanks){ .who = buf_text(&who), .what = buf_text(&what) });
+    buf_puts(out, _(" Press w."));
     buf_free(&what);
     buf_free(&who);
 }

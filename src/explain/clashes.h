@@ -25,6 +25,6 @@ struct clash clash_in(const struct trace *trace, size_t callback, uint32_t momen
 /* The first of a run so far; with a slot other than 0, over that slot. */
 struct clash clash_first(const struct trace *trace, uint32_t slot, uint32_t moment);
 
-/* One short sentence, in which the program's words are cut to `cols`. */
+/* One short sentence, in which the program's words are cut to `cols`, and the key for more. */
 void clash_say(const struct trace *trace, const struct clash *clash, int cols, struct buf *out);
 void clash_say_in_full(const struct trace *trace, const struct clash *clash, struct buf *out);

@@ -210,9 +210,9 @@ static void add_failure(struct effects *effects)
 {
     const struct teller *teller = effects->teller;
     const uint32_t call = state_resumed_by(teller->trace, teller_current(teller));
-    const uint32_t settled = trace_holder(teller->trace, call)->settled;
-    const struct event *news = &teller->trace->events.items[settled];
-    if (settled > effects->after && settled <= teller->moment && news->value == PROMISE_REJECTED) {
+    const struct event *news = state_settling(teller->trace, call, teller->moment);
+    if (news && moment_of(teller->trace, news) > effects->after &&
+        news->value == PROMISE_REJECTED) {
         add(effects, N_("failed with {what}"), 1, 0);
         effects->items[effects->count - 1].valued = news;
     }

@@ -174,10 +174,8 @@ static bool tell_first_clash(struct teller *teller, struct buf *out)
     if (why != RULE_DONE && why != RULE_PAGE_DONE)
         return false;
     const struct clash clash = clash_first(teller->trace, 0, teller->moment);
-    if (clash.kind) {
+    if (clash.kind)
         clash_say(teller->trace, &clash, teller->naming.cols, out);
-        buf_puts(out, _(" Press w."));
-    }
     return clash.kind != CLASH_NONE;
 }
 

@@ -227,15 +227,20 @@ void name_values(const struct trace *trace, uint32_t id, uint32_t moment, struct
     add_given(trace, label, out);
 }
 
+void name_add_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out)
+{
+    if (line) {
+        buf_putc(out, ' ');
+        name_position(trace, source, line, out);
+    }
+}
+
 void name_in_list(const struct trace *trace, uint32_t id, struct buf *out)
 {
     const struct label *label = trace_label(trace, id);
     name_briefly(trace, id, FULL_NAME_COLS, out);
     add_given(trace, label, out);
-    if (label->line) {
-        buf_putc(out, ' ');
-        name_position(trace, label->source, label->line, out);
-    }
+    name_add_position(trace, label->source, label->line, out);
 }
 
 bool name_covers_frame(const struct label *label, const struct frame *frame)
@@ -299,21 +304,19 @@ void name_suspended(const struct trace *trace, uint32_t label, int cols, struct 
         add_call(trace, rest->name, 0, cols, out);
     else
         name_briefly(trace, label, cols, out);
-    buf_putc(out, ' ');
-    name_position(trace, rest->source, rest->line, out);
+    name_add_position(trace, rest->source, rest->line, out);
 }
 
 void name_writer(const struct trace *trace, const struct event *change, int cols, struct buf *out)
 {
-    const size_t callback = world_running(trace, moment_of(trace, change));
-    const uint32_t label = callback ? trace_callback_event(trace, callback)->label : 0;
+    const uint32_t label = world_running_label(trace, moment_of(trace, change));
     const struct frame *top = trace_frame(trace, change->frame);
     const struct frame *caller = trace_frame(trace, top->parent);
     while (caller->parent && !caller->source)
         caller = trace_frame(trace, caller->parent);
     const uint32_t outer = trace_call_of(trace, caller->scope);
     const uint32_t inner = trace_call_of(trace, top->scope);
-    if (!inner && callback) {
+    if (!inner && label) {
         name_briefly(trace, label, cols, out);
     } else if (!inner) {
         buf_puts(out, _("the runtime"));

@@ -42,3 +42,5 @@ const char *value_text(const struct trace *trace, const struct event *change);
 const char *name_of_file(const struct trace *trace, uint32_t source);
 /* Adds ":5", with the file's name first when it is not the main one. */
 void name_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out);
+/* The same after a space, to follow a name. Line 0 adds nothing. */
+void name_add_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out);

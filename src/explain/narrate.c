@@ -217,10 +217,8 @@ static void tell_clash(struct teller *teller, struct buf *out)
         teller->event->kind == EVENT_END || world_inside_callback(trace, teller->step);
     const struct clash clash =
         clash_in(trace, is_in_callback ? teller->callback : 0, teller->moment);
-    if (clash.kind) {
+    if (clash.kind)
         clash_say(trace, &clash, teller->naming.cols, out);
-        buf_puts(out, _(" Press w."));
-    }
 }
 
 struct narration narrate(const struct playback *playback, size_t step, int cols)

@@ -50,14 +50,6 @@ static struct answer_row *add_row(struct inquiry *inquiry, int indent, uint32_t 
     return vec_last(&inquiry->answer.rows);
 }
 
-static void add_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out)
-{
-    if (line) {
-        buf_putc(out, ' ');
-        name_position(trace, source, line, out);
-    }
-}
-
 static bool is_told(const struct inquiry *inquiry, uint32_t holder)
 {
     vec_each (const uint32_t, told, &inquiry->told) {
@@ -97,10 +89,10 @@ static void describe_holder(struct inquiry *inquiry, uint32_t holder, int indent
         add_row(inquiry, indent, awaited ? moment_of(trace, awaited) : log->started);
     row->label = awaited ? awaited->label : 0;
     name_call(trace, holder, CALL_COLS, &row->cells[1]);
-    add_position(trace, log->holder.source, awaited ? rest->line : log->holder.line,
-                 &row->cells[1]);
-    const struct event *end = &trace->events.items[log->settled];
-    if (log->settled && log->settled <= inquiry->moment) {
+    name_add_position(trace, log->holder.source, awaited ? rest->line : log->holder.line,
+                      &row->cells[1]);
+    const struct event *end = state_settling(trace, holder, inquiry->moment);
+    if (end) {
         row->step = world_step_showing(trace, log->settled);
         say(&row->cells[2],
             end->value == PROMISE_REJECTED ? N_("✗ failed with {what}") : N_("finished at {time}"),
@@ -156,8 +148,7 @@ static void add_reads(struct inquiry *inquiry, uint32_t call)
 {
     const struct trace *trace = inquiry->trace;
     const struct moments *reads = &trace_holder(trace, call)->reads;
-    const size_t count =
-        count_up_to(reads->items, reads->count, sizeof(uint32_t), 0, inquiry->moment);
+    const size_t count = moments_by(reads, inquiry->moment);
     for (size_t i = count; i > 0 && count - i < MOST_READS; i--) {
         const struct event *read = &trace->events.items[reads->items[i - 1]];
         const struct event *now = state_of_slot(trace, (uint32_t)read->value, inquiry->moment);
@@ -180,13 +171,11 @@ static void add_failures(struct inquiry *inquiry)
     const struct trace *trace = inquiry->trace;
     size_t told = 0;
     vec_each (const uint32_t, call, &trace->calls) {
-        const uint32_t settled = trace_holder(trace, *call)->settled;
-        const struct event *news = &trace->events.items[settled];
-        if (!settled || settled > inquiry->moment || news->value != PROMISE_REJECTED ||
-            told++ >= MOST_FAILURES)
+        const struct event *news = state_settling(trace, *call, inquiry->moment);
+        if (!news || news->value != PROMISE_REJECTED || told++ >= MOST_FAILURES)
             continue;
-        const size_t callback = world_running(trace, settled);
-        const uint32_t label = callback ? trace_callback_event(trace, callback)->label : 0;
+        const uint32_t settled = moment_of(trace, news);
+        const uint32_t label = world_running_label(trace, settled);
         const struct label *rest = trace_label(trace, label);
         const bool was_thrown_in =
             rest->work == WORK_AWAIT_THROW && state_resumed_by(trace, label) == *call &&

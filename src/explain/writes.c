@@ -24,18 +24,14 @@ void answer_free(struct answer *answer)
 static struct answer_row row_for(const struct trace *trace, const struct event *change)
 {
     const uint32_t moment = moment_of(trace, change);
-    const size_t callback = world_running(trace, moment);
     const struct frame *frame = trace_frame(trace, change->frame);
     struct answer_row row = {
         .step = world_step_showing(trace, moment),
-        .label = callback ? trace_callback_event(trace, callback)->label : 0,
+        .label = world_running_label(trace, moment),
     };
     say_time(&row.cells[0], change->time);
     name_writer(trace, change, WRITER_COLS, &row.cells[1]);
-    if (frame->line) {
-        buf_putc(&row.cells[1], ' ');
-        name_position(trace, frame->source, frame->line, &row.cells[1]);
-    }
+    name_add_position(trace, frame->source, frame->line, &row.cells[1]);
     if (change->change == CHANGE_SEEN)
         say(&row.cells[2], N_("{what} (first seen)"),
             (struct blanks){ .what = value_text(trace, change) });

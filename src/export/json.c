@@ -4,6 +4,7 @@
  */
 #include "base/text.h"
 #include "export/steps.h"
+#include "trace/state.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -142,7 +143,7 @@ static void put_stack(struct buf *out, const struct trace *trace, uint32_t top)
         open_item(out, '{');
         put_text(out, "name", trace, frame->name);
         put_text(out, "arguments", trace,
-                 trace_holder(trace, trace_call_of(trace, frame->scope))->holder.arguments);
+                 holder_of(trace, trace_call_of(trace, frame->scope))->arguments);
         put_position(out, trace, frame->source, frame->line);
         buf_putc(out, '}');
         top = frame->parent;
@@ -155,7 +156,7 @@ static void put_scopes(struct buf *out, const struct trace *trace, uint32_t scop
     if (!scope)
         return;
     put_raw(out, "scopes", "[");
-    for (; scope; scope = trace_holder(trace, scope)->holder.parent) {
+    for (; scope; scope = holder_of(trace, scope)->parent) {
         separate(out);
         buf_add_integer(out, scope);
     }
@@ -186,7 +187,7 @@ static void describe_call(struct buf *out, const struct trace *trace, const stru
         [CALL_STARTS] = "starts",        [CALL_NEEDS] = "waits",     [CALL_READS] = "reads",
         [CALL_READS_CONTENTS] = "reads", [CALL_SETTLES] = "settles",
     };
-    const struct holder *call = &trace_holder(trace, event->number)->holder;
+    const struct holder *call = holder_of(trace, event->number);
     put_integer(out, "call", event->number);
     put_name(out, "does", news[event->news]);
     if (event->news == CALL_STARTS) {

@@ -163,10 +163,11 @@ static void enter_call(struct walk *walk, TSNode call)
     if (!walk->has_promises)
         return;
     const uint32_t site = walk_add_site(walk, call, false);
-    walk->outline->sites.items[site].is_returned = parent == NODE_RETURN || parent == NODE_ARROW;
-    walk->outline->sites.items[site].is_awaited = parent == NODE_AWAIT;
-    walk->outline->sites.items[site].is_new = syntax_kind(call) == NODE_NEW;
-    walk->outline->sites.items[site].keeps_resolver = keeps_resolver(walk, call);
+    struct site *at = &walk->outline->sites.items[site];
+    at->is_returned = parent == NODE_RETURN || parent == NODE_ARROW;
+    at->is_awaited = parent == NODE_AWAIT;
+    at->is_new = syntax_kind(call) == NODE_NEW;
+    at->keeps_resolver = keeps_resolver(walk, call);
     walk_surround(walk, MARK_RESULT_OPEN, MARK_OPERAND_CLOSE, site);
 }
 
@@ -182,7 +183,7 @@ static void tag_function(struct walk *walk, const struct level *level)
     const struct binding *named =
         &scopes->bindings
              .items[is_literal ? 0 : scopes_resolve(scopes, walk->text, span_of(level->node))];
-    if (is_literal || (named->kind == BINDING_FUNCTION && named->scope && !named->assignments))
+    if (is_literal || (named->kind == BINDING_FUNCTION && named->scope))
         walk_surround(walk, MARK_CLOSURE_OPEN, MARK_CALL_CLOSE, 0);
 }
 

@@ -67,12 +67,6 @@ static struct scope *current(const struct builder *builder)
     return &builder->scopes->all.items[builder->scope];
 }
 
-static void note_assignment(struct binding *binding, uint32_t offset)
-{
-    binding->assignments++;
-    binding->assigned_at = offset;
-}
-
 /* A second declaration of a name is an assignment to the first. */
 static uint32_t declare(struct builder *builder, uint32_t scope, struct span name,
                         enum binding_kind kind)
@@ -349,8 +343,7 @@ static void resolve_mention(struct builder *builder, const struct mention *menti
         return;
     struct binding *binding = &scopes->bindings.items[id];
     const uint32_t function = scopes->all.items[scopes_at(scopes, mention->name.start)].function;
-    if (mention->assigns)
-        note_assignment(binding, mention->name.start);
+    binding->is_assigned |= mention->assigns;
     if (function == scopes->all.items[binding->scope].function)
         return;
     binding->is_captured = true;
@@ -366,7 +359,7 @@ static void list_bindings(const struct builder *builder)
         struct scope *scope = &scopes->all.items[binding->scope];
         binding->is_open |= builder->has_eval || binding->kind == BINDING_GLOBAL ||
                             (builder->is_global && binding->scope == 0);
-        if (binding->kind >= BINDING_FUNCTION && binding->assignments)
+        if (binding->kind >= BINDING_FUNCTION && binding->is_assigned)
             binding->kind = BINDING_READY;
         if (binding->kind < BINDING_FUNCTION && scope->listed.count < MOST_VARIABLES) {
             vec_push(&scope->listed, id);

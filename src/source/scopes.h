@@ -22,11 +22,10 @@ struct binding {
     struct span name;
     enum binding_kind kind;
     uint32_t scope;
-    uint32_t index;       /* among the listed ones of its scope, from 1; 0 if it is not listed */
-    uint32_t assignments; /* places in the text, besides its declaration, that give it a value */
-    uint32_t assigned_at; /* the last of those */
-    bool is_open;         /* code outside this text may assign to it */
-    bool is_captured;     /* an inner function names it */
+    uint32_t index;   /* among the listed ones of its scope, from 1; 0 if it is not listed */
+    bool is_assigned; /* the text gives it a value, besides in its declaration */
+    bool is_open;     /* code outside this text may assign to it */
+    bool is_captured; /* an inner function names it */
 };
 
 struct parameter {
@@ -70,5 +69,5 @@ uint32_t scopes_resolve(const struct scopes *scopes, const char *text, struct sp
 
 static inline bool binding_is_fixed(const struct binding *binding)
 {
-    return !binding->assignments && !binding->is_open;
+    return !binding->is_assigned && !binding->is_open;
 }

@@ -1,10 +1,9 @@
 #include "trace/event.h"
 
-#include <string.h>
-
 #include "base/buf.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum {
     NAME_BYTES = 24

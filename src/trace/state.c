@@ -1,14 +1,9 @@
 #include "trace/state.h"
 
-static size_t count_by(const struct moments *moments, uint32_t moment)
-{
-    return count_up_to(moments->items, moments->count, sizeof(uint32_t), 0, moment);
-}
-
 static const struct event *last_by(const struct trace *trace, const struct moments *moments,
                                    uint32_t moment)
 {
-    const size_t count = count_by(moments, moment);
+    const size_t count = moments_by(moments, moment);
     return count ? &trace->events.items[moments->items[count - 1]] : NULL;
 }
 
@@ -19,7 +14,7 @@ bool state_is_followed(const struct trace *trace, uint32_t moment)
 
 size_t state_changes(const struct trace *trace, uint32_t slot, uint32_t moment)
 {
-    return count_by(&trace_slot(trace, slot)->changes, moment);
+    return moments_by(&trace_slot(trace, slot)->changes, moment);
 }
 
 const struct event *state_of_slot(const struct trace *trace, uint32_t slot, uint32_t moment)
@@ -39,10 +34,9 @@ bool state_is_write(const struct trace *trace, const struct event *change)
 
 uint32_t state_scope_of(const struct trace *trace, const struct event *change)
 {
-    const size_t callback = world_running(trace, moment_of(trace, change));
-    if (change->frame || !callback)
+    if (change->frame)
         return trace_frame(trace, change->frame)->scope;
-    return trace_label(trace, trace_callback_event(trace, callback)->label)->scope;
+    return trace_label(trace, world_running_label(trace, moment_of(trace, change)))->scope;
 }
 
 uint32_t state_resumed_by(const struct trace *trace, uint32_t label)
@@ -59,14 +53,20 @@ uint32_t state_promise_of(const struct trace *trace, uint32_t entry)
 bool state_is_open(const struct trace *trace, uint32_t holder, uint32_t moment)
 {
     const struct holder_log *log = trace_holder(trace, holder);
-    return log->started && log->started <= moment && (!log->settled || log->settled > moment) &&
+    return log->started && log->started <= moment && !state_settling(trace, holder, moment) &&
            state_is_followed(trace, moment);
+}
+
+const struct event *state_settling(const struct trace *trace, uint32_t holder, uint32_t moment)
+{
+    const uint32_t settled = trace_holder(trace, holder)->settled;
+    return settled && settled <= moment ? &trace->events.items[settled] : NULL;
 }
 
 uint32_t state_first_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment)
 {
     const struct moments *needs = &trace_holder(trace, holder)->needed_by;
-    return count_by(needs, moment) ? trace->events.items[needs->items[0]].number : 0;
+    return moments_by(needs, moment) ? trace->events.items[needs->items[0]].number : 0;
 }
 
 uint32_t state_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment)

@@ -31,6 +31,8 @@ uint32_t state_resumed_by(const struct trace *trace, uint32_t label);
 uint32_t state_promise_of(const struct trace *trace, uint32_t entry);
 /* Whether a call or a promise has started, and has not settled. */
 bool state_is_open(const struct trace *trace, uint32_t holder, uint32_t moment);
+/* The event by which it has settled, or NULL. */
+const struct event *state_settling(const struct trace *trace, uint32_t holder, uint32_t moment);
 /* The first call or promise that has waited for a holder, or 0. */
 uint32_t state_first_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment);
 /* The same, of those that are still open. */

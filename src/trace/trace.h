@@ -34,6 +34,12 @@ struct moments {
     size_t capacity;
 };
 
+/* How many of them have come by a moment. */
+static inline size_t moments_by(const struct moments *moments, uint32_t moment)
+{
+    return count_up_to(moments->items, moments->count, sizeof(uint32_t), 0, moment);
+}
+
 /* A holder, and what the run has told of it. A moment of 0 stands for never. */
 struct holder_log {
     struct holder holder;

@@ -106,8 +106,7 @@ void world_glance(const struct trace *trace, enum group group, uint32_t moment, 
 
 size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t moment)
 {
-    const struct moments *all = &trace->by_kind[kind];
-    return count_up_to(all->items, all->count, sizeof(uint32_t), 0, moment);
+    return moments_by(&trace->by_kind[kind], moment);
 }
 
 const struct event *world_last(const struct trace *trace, enum event_kind kind, uint32_t moment)
@@ -164,6 +163,12 @@ size_t world_running(const struct trace *trace, uint32_t moment)
     const size_t steps = vec_count_up_to(&trace->steps, struct step, event, moment);
     const size_t callback = steps ? trace->steps.items[steps - 1].callback : 0;
     return callback && trace_callback(trace, callback)->end >= steps ? callback : 0;
+}
+
+uint32_t world_running_label(const struct trace *trace, uint32_t moment)
+{
+    const size_t callback = world_running(trace, moment);
+    return callback ? trace_callback_event(trace, callback)->label : 0;
 }
 
 const struct stay *world_stay(const struct trace *trace, uint32_t placed)

@@ -50,6 +50,8 @@ void world_line_head(const struct trace *trace, size_t line, uint32_t moment, st
 size_t world_step_showing(const struct trace *trace, uint32_t moment);
 /* The callback that was running at a moment, or 0. */
 size_t world_running(const struct trace *trace, uint32_t moment);
+/* Its label, or 0. */
+uint32_t world_running_label(const struct trace *trace, uint32_t moment);
 /* The stay that began when an entry was placed at a moment. */
 const struct stay *world_stay(const struct trace *trace, uint32_t placed);
 /* When the entry that was placed at a moment was first placed. */

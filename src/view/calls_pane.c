@@ -105,16 +105,10 @@ static int column_at(const struct chart *chart, uint32_t moment)
     return chart->left + (int)(CLAMP(part, 0, 1) * (chart->cols - 1) + 0.5);
 }
 
-static const struct event *settling_of(const struct scene *scene, uint32_t call)
-{
-    const uint32_t settled = trace_holder(scene->trace, call)->settled;
-    return settled && settled <= scene->moment ? &scene->trace->events.items[settled] : NULL;
-}
-
 static void draw_span(const struct chart *chart, uint32_t call, cell_style style, struct pen pen)
 {
     const struct scene *scene = chart->scene;
-    const struct event *settled = settling_of(scene, call);
+    const struct event *settled = state_settling(scene->trace, call, scene->moment);
     const int start = column_at(chart, trace_holder(scene->trace, call)->started);
     const int end = column_at(chart, settled ? moment_of(scene->trace, settled) : scene->moment);
     const bool has_failed = settled && settled->value == PROMISE_REJECTED;
@@ -137,7 +131,7 @@ static void draw_inlays(const struct chart *chart, uint32_t call, struct pen pen
         const uint32_t inner = (uint32_t)trace->events.items[*moment].value;
         if (*moment > chart->scene->moment || !inner || !call_is_inlaid(chart->scene, inner))
             continue;
-        const struct event *settled = settling_of(chart->scene, inner);
+        const struct event *settled = state_settling(trace, inner, chart->scene->moment);
         const int start = column_at(chart, *moment) + 1;
         const int end =
             column_at(chart, settled ? moment_of(trace, settled) : chart->scene->moment);
@@ -176,7 +170,7 @@ static void add_writes(const struct scene *scene, uint32_t call, const struct ev
 static void draw_outcome(const struct scene *scene, uint32_t call, struct pen pen)
 {
     const struct trace *trace = scene->trace;
-    const struct event *settled = settling_of(scene, call);
+    const struct event *settled = state_settling(scene->trace, call, scene->moment);
     const struct event *awaited = state_waiting_at(trace, call, scene->moment);
     const bool is_over = scene->event->kind == EVENT_FINISH;
     cell_style style = is_over && !settled ? ROLE_ERROR : ROLE_FAINT;

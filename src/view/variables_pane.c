@@ -21,9 +21,10 @@ static size_t count_rows(const struct scene *scene, enum pane pane)
     return rows.count;
 }
 
+/* An open object leaves the mark to its members. */
 static bool is_news(const struct scene *scene, const struct variable_row *row)
 {
-    return row->now && moment_of(scene->trace, row->now) > scene->news &&
+    return row->now && !row->is_open && moment_of(scene->trace, row->now) > scene->news &&
            row->now->change != CHANGE_SEEN;
 }
 
@@ -32,9 +33,8 @@ static size_t follow(const struct scene *scene)
 {
     struct variable_rows rows = variable_rows_at(scene);
     size_t index = 0;
-    while (index < rows.count &&
-           !(is_news(scene, &rows.items[index]) && !rows.items[index].is_open &&
-             rows.items[index].now->change != CHANGE_DECLARED))
+    while (index < rows.count && !(is_news(scene, &rows.items[index]) &&
+                                   rows.items[index].now->change != CHANGE_DECLARED))
         index++;
     free(rows.items);
     return index < rows.count ? index : 0;
@@ -98,7 +98,7 @@ static void draw_value(const struct scene *scene, const struct variable_row *row
     }
     const char *text = trace_text(trace, row->now->text);
     const struct event *old = state_of_slot(trace, row->slot, scene->news);
-    const bool is_marked = is_news(scene, row) && !row->is_open;
+    const bool is_marked = is_news(scene, row);
     if (is_marked && old && old->text && old->text != row->now->text) {
         const char *before = trace_text(trace, old->text);
         if (text_cols(before) + text_cols(text) + text_cols(" → ") <= pen_room(pen))
@@ -129,7 +129,7 @@ static void draw_owner(const struct scene *scene, const struct variable_row *row
 static void draw_row(const struct scene *scene, const struct variable_row *row, int name_cols,
                      struct pen pen)
 {
-    const bool is_marked = is_news(scene, row) && !row->is_open;
+    const bool is_marked = is_news(scene, row);
     struct buf name = { 0 };
     pen_text(&pen, ROLE_EVENT | STYLE_BOLD, is_marked ? "+" : " ");
     pen.x += row->depth * INDENT_COLS;

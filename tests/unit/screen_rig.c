@@ -9,8 +9,7 @@ enum {
     FILE_LIMIT = 1 << 20
 };
 
-/* The caller frees the result. */
-static char *golden_path(const char *name)
+char *golden_path(const char *name)
 {
     const char *top = getenv("srcdir");
     return str_format("%s/tests/golden/%s", top ? top : ".", name);

@@ -16,6 +16,9 @@ struct screen {
     int rows;
 };
 
+/* The caller frees the result. */
+char *golden_path(const char *name);
+
 struct screen *screen_new(const char *golden, enum host_kind host, int cols, int rows);
 struct screen *screen_of_text(const char *name, const char *text, enum host_kind host, int cols,
                               int rows);

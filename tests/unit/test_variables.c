@@ -261,8 +261,7 @@ static void a_search_goes_round_the_source_and_the_console(void **state)
 static void another_file_is_listed_and_takes_a_breakpoint(void **state)
 {
     (void)state;
-    const char *top = getenv("srcdir");
-    char *path = str_format("%s/tests/golden/uses-library.js", top ? top : ".");
+    char *path = golden_path("uses-library.js");
     struct screen *screen = screen_of_lesson(path, 80, 24);
     assert_shows(typed(screen, " Fj\n"), "exports.greet = (name) => {");
     assert_shows(typed(screen, "\033blibrary.js:2\n\n"), "Next: line 2 of library.js");

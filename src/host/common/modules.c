@@ -32,7 +32,7 @@ static uint32_t frame_of_import(struct engine *engine, const char *referrer, con
     struct place place = scripts_place(engine, referrer, strlen(referrer), 1, 1);
     if (!place.script)
         return 0;
-    const char *text = place.script->file->text + place.script->start;
+    const char *text = script_text(place.script);
     const char *found = strstr(text, specifier);
     while (found && (found == text || !strchr("'\"", found[-1])))
         found = *found ? strstr(found + 1, specifier) : NULL;
