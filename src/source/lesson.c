@@ -9,7 +9,8 @@ static const char caption_mark[] = "//>";
 
 static bool read_field(struct lesson *lesson, const char *text, const char *end, uint32_t line)
 {
-    static const char *const names[LESSON_FIELDS] = { "title:", "host:", "inputs:", "point:" };
+    static const char *const names[LESSON_FIELDS] = { "title:", "host:",    "inputs:",
+                                                      "point:", "chapter:", "intro:" };
     const bool in_markup = str_starts(text, "<!--");
     if (!in_markup && !str_starts(text, "//"))
         return false;

@@ -11,6 +11,8 @@ enum lesson_field {
     LESSON_HOST,
     LESSON_INPUTS,
     LESSON_POINT,
+    LESSON_CHAPTER, /* the title of one that begins with this lesson */
+    LESSON_INTRO,
     LESSON_FIELDS
 };
 
