@@ -19,6 +19,7 @@ LOOPSCOPE_NEED([NCURSES], [ncursesw], [libncurses-dev])
 LOOPSCOPE_NEED([TREE_SITTER], [tree-sitter], [libtree-sitter-dev])
 LOOPSCOPE_NEED([JANSSON], [jansson], [libjansson-dev])
 LOOPSCOPE_NEED([GUMBO], [gumbo], [libgumbo-dev])
+LOOPSCOPE_NEED([CMARK], [libcmark], [libcmark-dev])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

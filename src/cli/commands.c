@@ -1,6 +1,7 @@
 /* How every command starts a run, reports its end, and takes and gives back the screen. */
 #include "cli/commands.h"
 
+#include "explain/litter.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
 #include "ui/terminal.h"
@@ -36,9 +37,31 @@ int run_on_screen(struct subject *subject, const struct options *options, screen
         playback_free(&playback);
         return STATUS_BAD_INPUT;
     }
-    activity(subject, options, playback, &farewell);
+    activity(&(struct visit){ .subject = subject, .options = options, .farewell = &farewell },
+             playback);
     close_screen(&farewell);
     return status;
+}
+
+struct playback subject_begin(struct subject *subject)
+{
+    struct playback playback;
+    playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
+    playback_started(&playback);
+    return playback;
+}
+
+bool visit_paste(screen_activity *activity, const struct options *options, struct buf *farewell,
+                 struct buf *message)
+{
+    struct subject subject;
+    struct visit visit = {
+        .subject = &subject, .options = options, .farewell = farewell, .is_paste = true
+    };
+    if (subject_from_paste(&subject, terminal_paste(), options, message) == STATUS_OK)
+        activity(&visit, subject_begin(&subject));
+    subject_free(&subject);
+    return visit.quit;
 }
 
 static void warn_of_unmet_races(const struct playback *playback)
@@ -103,4 +126,34 @@ bool subject_start(struct subject *subject, struct playback *playback, enum deta
     *status = report_ending(playback);
     playback_free(playback);
     return false;
+}
+
+int run_with_program(program_command *command, const char *name, const struct options *options)
+{
+    struct subject subject;
+    struct buf message = { 0 };
+    int status = subject_load(&subject, name, options, &message);
+    if (status == STATUS_OK)
+        litter_say_dropped(&subject.program, &message);
+    if (message.length)
+        complain("%s", message.bytes);
+    if (status == STATUS_OK)
+        status = command(&subject, options);
+    buf_free(&message);
+    subject_free(&subject);
+    return status;
+}
+
+int run_with_course(course_command *command, const char *path, const struct options *options)
+{
+    struct course course;
+    struct buf error = { 0 };
+    int status = subject_load_course(&course, path, options, &error);
+    if (status == STATUS_OK)
+        status = command(&course, options);
+    else
+        complain("%s", error.bytes);
+    buf_free(&error);
+    course_free(&course);
+    return status;
 }

@@ -4,11 +4,14 @@
 #include "cli/output.h"
 #include "cli/subject.h"
 #include "playback/orders.h"
+#include "view/gallery.h"
 
 /* Starts a run. False when the program cannot start: the reason is told, and nothing is left to
  * free. */
 bool subject_start(struct subject *subject, struct playback *playback, enum detail detail,
                    int *status);
+/* Starts a run for the screen, on which one that cannot start shows why. */
+struct playback subject_begin(struct subject *subject);
 /* Tells why a finished run was stopped, if it was, and returns its exit status. */
 int report_ending(const struct playback *playback);
 /* For a command that shows no steps: tells of those among the notes, on standard error. */
@@ -16,11 +19,23 @@ void report_known_differences(const bool noted[RULE_COUNT]);
 /* Adds a line of the options that turn the usual order into this one, each after a space. */
 void add_replay_options(const struct orders *orders, const struct order *order, struct buf *out);
 
-/* Uses the open screen and consumes the playback. `farewell` gets lines to print afterwards. */
-typedef void screen_activity(struct subject *subject, const struct options *options,
-                             struct playback playback, struct buf *farewell);
+/* A visit to one program, and to those that the user goes on to from there. */
+struct visit {
+    struct subject *subject; /* borrowed. It is the last of them when the visit ends */
+    const struct options *options;
+    struct buf *farewell; /* borrowed: lines to print once the screen is closed */
+    bool is_paste;
+    bool quit;          /* it ended by q, and not by going back */
+    struct score score; /* of a quiz */
+};
+
+/* Uses the open screen, and consumes the playback. */
+typedef void screen_activity(struct visit *visit, struct playback playback);
 screen_activity play_on_screen;
 screen_activity quiz_on_screen;
+/* Opens the terminal's last paste. Returns whether the user quit; `message` says why it failed. */
+bool visit_paste(screen_activity *activity, const struct options *options, struct buf *farewell,
+                 struct buf *message);
 /* False after complaining. */
 bool open_screen(const struct options *options);
 /* Prints the farewell, and frees it. */
@@ -28,16 +43,13 @@ void close_screen(struct buf *farewell);
 int run_on_screen(struct subject *subject, const struct options *options,
                   screen_activity *activity);
 
-int command_compare(struct subject *subject, const struct options *options);
-int command_orders(struct subject *subject, const struct options *options);
-int command_play(struct subject *subject, const struct options *options);
-int command_quiz(struct subject *subject, const struct options *options);
-int command_record(struct subject *subject, const struct options *options);
-int command_run(struct subject *subject, const struct options *options);
-int command_trace(struct subject *subject, const struct options *options);
-int command_verify(struct subject *subject, const struct options *options);
+typedef int program_command(struct subject *subject, const struct options *options);
+program_command command_compare, command_orders, command_play, command_quiz, command_record,
+    command_run, command_trace, command_verify;
+/* Loads a program and hands it to a command, or complains. */
+int run_with_program(program_command *command, const char *name, const struct options *options);
 
-/* These work on a course. A NULL folder is the built-in one. */
-int command_gallery(const char *folder, const struct options *options);
-int command_lessons(const char *folder, const struct options *options);
-int command_quiz_gallery(const char *folder, const struct options *options);
+typedef int course_command(struct course *course, const struct options *options);
+course_command command_gallery, command_lessons, command_quiz_gallery, command_record_course;
+/* The same for a course. A NULL path is the built-in one. */
+int run_with_course(course_command *command, const char *path, const struct options *options);

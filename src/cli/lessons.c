@@ -1,4 +1,4 @@
-/* loopscope lessons, and the gallery: the built-in course, or a folder of a teacher's own. */
+/* loopscope lessons, and the gallery: the built-in course, or a teacher's own. */
 #include "base/text.h"
 #include "cli/commands.h"
 #include "explain/words.h"
@@ -12,88 +12,165 @@ enum {
     TITLE_COLS = 100
 };
 
-static bool load(struct course *course, const char *folder, const struct options *options)
+int command_lessons(struct course *course, const struct options *options)
 {
-    struct buf error = { 0 };
-    const bool loaded =
-        course_load(course, folder, options->scenario.limits.source_mb << 20, &error);
-    if (!loaded)
-        complain("%s", error.bytes);
-    buf_free(&error);
-    return loaded;
-}
-
-static void list(const struct course *course)
-{
+    (void)options;
     struct buf text = { 0 };
     int cols = 0;
     vec_each (const struct course_item, item, &course->items)
         cols = MAX(cols, text_cols(item->name));
     vec_each (const struct course_item, item, &course->items) {
-        const struct buf *fields = item->program.lesson.fields;
+        const struct lesson *lesson = &item->program.lesson;
+        const uint32_t faulty_line = item->program.tidying.line;
         text_add_padded(&text, item->name, cols + 2);
-        text_add_padded(&text, buf_text(&fields[LESSON_HOST]), HOST_COLS);
-        text_add_clipped(&text, _(buf_text(&fields[LESSON_TITLE])), TITLE_COLS);
+        text_add_padded(&text, lesson_field(lesson, LESSON_HOST), HOST_COLS);
+        text_add_clipped(&text, _(lesson_field(lesson, LESSON_TITLE)), TITLE_COLS);
+        if (faulty_line)
+            say(&text, N_(" (cannot run: line {line})"),
+                (struct blanks){ .line = faulty_line + item->lines_before });
         buf_putc(&text, '\n');
     }
     write_out(&text);
     buf_free(&text);
+    return STATUS_OK;
 }
 
-int command_lessons(const char *folder, const struct options *options)
-{
-    struct course course;
-    const bool loaded = load(&course, folder, options);
-    if (loaded)
-        list(&course);
-    course_free(&course);
-    return loaded ? STATUS_OK : STATUS_BAD_INPUT;
-}
+struct tour {
+    struct course *course; /* borrowed, and replaced when its file is saved */
+    const struct options *options;
+    screen_activity *activity;
+    struct gallery gallery;
+    struct file_watch watch;
+    struct buf farewell;
+};
 
-static void open_item(struct gallery *gallery, const struct course_item *item,
-                      const struct options *options, struct buf *farewell)
+/* The choice and the scores stay with their examples. The old course stays if this one is bad. */
+static void reload(struct tour *tour)
 {
-    struct subject subject;
-    const size_t told = farewell->length;
-    if (subject_load(&subject, item->handle, options, &gallery->message) == STATUS_OK) {
-        struct playback playback;
-        playback_start(&playback, &subject.program, &subject.scenario, DETAIL_STEPS);
-        playback_started(&playback);
-        (gallery->for_quiz ? quiz_on_screen : play_on_screen)(&subject, options, playback,
-                                                              farewell);
-        buf_add(&gallery->message, buf_text(farewell) + told,
-                strcspn(buf_text(farewell) + told, "\n"));
+    struct gallery *gallery = &tour->gallery;
+    const struct course *old = tour->course;
+    struct course fresh;
+    buf_truncate(&gallery->message, 0);
+    gallery->is_trouble = subject_load_course(&fresh, old->path, tour->options, &gallery->message);
+    if (gallery->is_trouble) {
+        course_free(&fresh);
+        return;
     }
+    struct score *scores = mem_alloc(fresh.items.count * sizeof(*scores));
+    for (size_t i = 0; i < old->items.count; i++) {
+        if (gallery->scores[i].asked)
+            scores[course_find_again(&fresh, &old->items.items[i].program, i)] = gallery->scores[i];
+    }
+    const size_t index = MIN(gallery_index(gallery, gallery->chosen), old->items.count - 1);
+    const size_t chosen = course_find_again(&fresh, &old->items.items[index].program, index);
+    course_free(tour->course);
+    free(gallery->scores);
+    *tour->course = fresh;
+    tour->watch.path = fresh.path;
+    gallery->scores = scores;
+    gallery_choose(gallery, chosen);
+    buf_puts(&gallery->message, _("Reloaded."));
+}
+
+/* The user comes back to the lesson that they left from, which may be a later one. */
+static void open_chosen(struct tour *tour)
+{
+    struct gallery *gallery = &tour->gallery;
+    const size_t index = gallery_index(gallery, gallery->chosen);
+    struct subject subject;
+    struct visit visit = { .subject = &subject,
+                           .options = tour->options,
+                           .farewell = &tour->farewell };
+    gallery->is_trouble =
+        subject_from_item(&subject, tour->course, index, tour->options, &gallery->message);
+    if (!gallery->is_trouble)
+        tour->activity(&visit, subject_begin(&subject));
+    if (visit.score.asked)
+        gallery->scores[index] = visit.score;
+    if (file_watch_has_news(&tour->watch))
+        reload(tour);
+    const size_t last = course_find(tour->course, subject.handle);
+    if (last < tour->course->items.count)
+        gallery_choose(gallery, last);
     subject_free(&subject);
 }
 
-static int show_gallery(const char *folder, const struct options *options, bool for_quiz)
+static void add_totals(struct tour *tour)
 {
-    struct course course;
-    struct gallery gallery = { .course = &course, .for_quiz = for_quiz };
-    struct buf farewell = { 0 };
-    const bool ready = load(&course, folder, options) && open_screen(options);
-    for (const struct course_item *item; ready && (item = browsing_choose(&gallery));)
-        open_item(&gallery, item, options, &farewell);
-    close_screen(&farewell);
-    buf_free(&gallery.filter);
-    buf_free(&gallery.message);
-    course_free(&course);
-    return ready ? STATUS_OK : STATUS_BAD_INPUT;
+    for (size_t i = 0; i < tour->course->items.count; i++) {
+        const char *chapter =
+            lesson_field(&tour->course->items.items[i].program.lesson, LESSON_CHAPTER);
+        const struct score total = gallery_total(&tour->gallery, i);
+        if (!*chapter || !total.asked)
+            continue;
+        say(&tour->farewell, N_("Total for {what}: {n} of {line}"),
+            (struct blanks){
+                .what = _(chapter), .n = (int64_t)total.right, .line = (uint32_t)total.asked });
+        buf_putc(&tour->farewell, '\n');
+    }
 }
 
-int command_gallery(const char *folder, const struct options *options)
+static void grant(struct tour *tour, enum browsing_wish wish)
+{
+    struct gallery *gallery = &tour->gallery;
+    const size_t told = tour->farewell.length;
+    if (wish == WISH_RELOAD) {
+        reload(tour);
+    } else if (wish == WISH_OPEN) {
+        open_chosen(tour);
+    } else {
+        visit_paste(tour->activity, tour->options, &tour->farewell, &gallery->message);
+        gallery->is_trouble = true;
+    }
+    const char *news = buf_text(&tour->farewell) + told;
+    if (*news) {
+        buf_truncate(&gallery->message, 0);
+        buf_add(&gallery->message, news, strcspn(news, "\n"));
+        gallery->is_trouble = false;
+    }
+}
+
+static int show_gallery(struct course *course, const struct options *options,
+                        screen_activity *activity)
+{
+    if (!open_screen(options))
+        return STATUS_BAD_INPUT;
+    struct tour tour = {
+        .course = course,
+        .options = options,
+        .activity = activity,
+        .gallery = { .course = course,
+                     .scores = mem_alloc(course->items.count * sizeof(struct score)),
+                     .for_quiz = activity == quiz_on_screen },
+        .watch = file_watch_of(course->examples.count ? course->path : NULL),
+    };
+    terminal_watch(&tour.watch);
+    for (enum browsing_wish wish; (wish = browsing_choose(&tour.gallery)) != WISH_QUIT;)
+        grant(&tour, wish);
+    terminal_watch(NULL);
+    add_totals(&tour);
+    close_screen(&tour.farewell);
+    free(tour.gallery.scores);
+    buf_free(&tour.gallery.filter);
+    buf_free(&tour.gallery.message);
+    return STATUS_OK;
+}
+
+int command_gallery(struct course *course, const struct options *options)
 {
     if (terminal_available())
-        return show_gallery(folder, options, false);
-    if (!folder)
-        return command_lessons(NULL, options);
+        return show_gallery(course, options, play_on_screen);
+    if (course->examples.count == 1)
+        return run_with_program(command_play, course->path, options);
+    if (!course->path || course->examples.count)
+        return command_lessons(course, options);
     complain("%s is a folder: on a terminal it opens as a gallery, and loopscope lessons lists it",
-             folder);
+             course->path);
     return STATUS_BAD_INPUT;
 }
 
-int command_quiz_gallery(const char *folder, const struct options *options)
+int command_quiz_gallery(struct course *course, const struct options *options)
 {
-    return terminal_available() ? show_gallery(folder, options, true) : command_quiz(NULL, options);
+    return terminal_available() ? show_gallery(course, options, quiz_on_screen)
+                                : command_quiz(NULL, options);
 }

@@ -7,8 +7,8 @@ static const struct command {
     const char *name;
     const char *usage;
     const char *help;
-    int (*with_program)(struct subject *subject, const struct options *options);
-    int (*with_course)(const char *folder, const struct options *options);
+    program_command *with_program;
+    course_command *with_course;
 } commands[] = {
     { "", "[PROGRAM]", N_("step through it; with none, the lesson gallery"), command_play,
       command_gallery },
@@ -21,8 +21,9 @@ static const struct command {
     { "verify", "verify PROGRAM", N_("run it on your own node too, not confined"), command_verify,
       NULL },
     { "quiz", "quiz [PROGRAM]", N_("predict, then see"), command_quiz, command_quiz_gallery },
-    { "record", "record PROGRAM", N_("with -o FILE: a .cast, .md or .svg"), command_record, NULL },
-    { "lessons", "lessons [FOLDER]", N_("one lesson a line, its name first"), NULL,
+    { "record", "record [PROGRAM]", N_("with -o FILE: a .html, .svg, .cast or .md"), command_record,
+      command_record_course },
+    { "lessons", "lessons [COURSE]", N_("one lesson a line, its name first"), NULL,
       command_lessons },
 };
 
@@ -35,7 +36,8 @@ static void print_help(void)
         printf("  loopscope %-18s%s\n", commands[i].usage, _(commands[i].help));
     printf("\n%s\n\n%s\n",
            _("PROGRAM is a .js, .cjs, .mjs or .html file, - for standard input, or a lesson's\n"
-             "name. A folder opens as a gallery. Without a terminal, stepping is as trace."),
+             "name. A folder or a Markdown file is a course, and opens as a gallery;\n"
+             "notes.md#2 is one example. Without a terminal, stepping is as trace."),
            _("Options:"));
     options_print_help(stdout);
     printf("\n%s\n\n%s\n",
@@ -54,21 +56,6 @@ static const struct command *find_command(const struct options *options)
     return &commands[0];
 }
 
-static int run_with_program(const struct command *command, const char *name,
-                            const struct options *options)
-{
-    struct subject subject;
-    struct buf error = { 0 };
-    int status = subject_load(&subject, name, options, &error);
-    if (status == STATUS_OK)
-        status = command->with_program(&subject, options);
-    else
-        complain("%s", error.bytes);
-    buf_free(&error);
-    subject_free(&subject);
-    return status;
-}
-
 static int dispatch(const struct options *options)
 {
     const struct command *command = find_command(options);
@@ -80,9 +67,10 @@ static int dispatch(const struct options *options)
                  given ? "one program at a time" : "no program given", command->usage);
         return STATUS_BAD_INPUT;
     }
-    if (command->with_course && (!name || !command->with_program || is_folder(name)))
-        return command->with_course(name, options);
-    return run_with_program(command, name, options);
+    if (command->with_course &&
+        (!name || !command->with_program || is_folder(name) || is_markdown(name)))
+        return run_with_course(command->with_course, name, options);
+    return run_with_program(command->with_program, name, options);
 }
 
 /* Asking for Chinese by name says that the terminal can show it, whatever the locale. */

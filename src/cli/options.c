@@ -112,6 +112,23 @@ static bool set_seed(struct options *options, void *field, const char *value)
     return set_index(options, field, value);
 }
 
+static bool set_step(struct options *options, void *field, const char *value)
+{
+    options->at_given = true;
+    return set_index(options, field, value);
+}
+
+static bool set_sight(struct options *options, void *field, const char *value)
+{
+    static const char *const names[SIGHT_COUNT] = { "queues",    "timeline", "calls",
+                                                    "variables", "promises", "why" };
+    (void)field;
+    options->sight = 0;
+    while (options->sight < SIGHT_COUNT && !str_equal(names[options->sight], value))
+        options->sight++;
+    return options->sight < SIGHT_COUNT;
+}
+
 static bool add_reply(struct options *options, void *field, const char *value)
 {
     (void)field;
@@ -218,11 +235,17 @@ static const struct option table[] = {
     { "--output", "FILE", N_("with record: the file to write; also -o"), set_text, FIELD(output) },
     { "--size", "COLSxROWS", N_("with record: from 80x24 to 500x500 (80x24)"), set_size,
       FIELD(size) },
-    { "--speed", "FACTOR", N_("with record: the pace of a cast (1)"), set_speed, FIELD(speed) },
+    { "--speed", "FACTOR", N_("with record: the pace of motion (1)"), set_speed, FIELD(speed) },
     { "--statements", NULL, N_("with record: rest at every statement"), set_flag,
       FIELD(statements) },
+    { "--animate", NULL, N_("with record: a .svg that plays the whole run"), set_flag,
+      FIELD(animate) },
+    { "--worksheet", NULL, N_("with record: a .md with blanks, and a key"), set_flag,
+      FIELD(worksheet) },
     { "--json", NULL, N_("with trace: JSON Lines"), set_flag, FIELD(json) },
-    { "--at", "N", N_("start at step N, as trace numbers them"), set_index, FIELD(at_step) },
+    { "--at", "N", N_("start at step N, as trace numbers them"), set_step, FIELD(at_step) },
+    { "--view", "timeline|calls|variables|promises|why", N_("what to show, or to record"),
+      set_sight, 0 },
     { "--race", "NAME@LINE[:N]", N_("let a race go the unusual way; see orders"), add_race, 0 },
     { "--seed", "N", N_("the seed of Math.random (0)"), set_seed, FIELD(scenario.seed) },
     { "--node", "PATH", N_("with verify: the node to run (node)"), set_text, FIELD(node) },

@@ -4,6 +4,7 @@
 #include "base/buf.h"
 #include "explain/language.h"
 #include "host/scenario.h"
+#include "ui/exploring.h"
 
 struct options {
     struct scenario scenario;  /* its host is HOST_COUNT until one is chosen */
@@ -17,6 +18,10 @@ struct options {
     double size[2]; /* columns and rows */
     double speed;
     enum language language;
+    enum sight sight;
+    bool at_given;
+    bool animate;
+    bool worksheet;
     bool latency_given;
     bool frame_rate_given;
     bool statements;

@@ -20,14 +20,17 @@ static void add_known_differences(const bool noted[RULE_COUNT], struct buf *out)
     }
 }
 
-void quiz_on_screen(struct subject *subject, const struct options *options,
-                    struct playback playback, struct buf *farewell)
+void quiz_on_screen(struct visit *visit, struct playback playback)
 {
+    struct subject *subject = visit->subject;
+    const struct options *options = visit->options;
+    struct buf *farewell = visit->farewell;
     struct quiz quiz;
     playback_free(&playback);
     subject->scenario.limits.steps = MIN(subject->scenario.limits.steps, QUIZ_STEPS);
     playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
     quiz_init(&quiz, playback, options->most_runs);
+    struct file_watch *outer = terminal_watch(NULL);
     const enum rule ending = trace_finish(&quiz.playback.trace)->rule;
     if (ending == RULE_NOT_MODELLED || ending == RULE_SYNTAX_ERROR) {
         narrate_stop(&quiz.playback, farewell);
@@ -38,9 +41,11 @@ void quiz_on_screen(struct subject *subject, const struct options *options,
     } else {
         quizzing_run(&quiz, options->no_motion);
         quiz_say_score(&quiz, farewell);
+        visit->score = (struct score){ quiz.right, quiz.asked };
         add_known_differences(quiz.orders.noted, farewell);
     }
     buf_putc(farewell, '\n');
+    terminal_watch(outer);
     quiz_free(&quiz);
 }
 

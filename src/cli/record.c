@@ -94,3 +94,8 @@ int command_record(struct subject *subject, const struct options *options)
     player_free(&player);
     return status;
 }
+
+int command_record_course(struct course *course, const struct options *options)
+{
+    return run_with_program(command_record, course->path, options);
+}

@@ -1,6 +1,8 @@
 #include "cli/subject.h"
 
-#include "source/course.h"
+#include "engine/parse.h"
+#include "explain/litter.h"
+#include "explain/words.h"
 
 #include <errno.h>
 #include <string.h>
@@ -107,21 +109,114 @@ static bool choose_host(struct subject *subject, struct buf *error)
     return !error->length;
 }
 
+static struct subject subject_for(const char *handle, const struct options *options)
+{
+    return (struct subject){ .scenario = scenario_copy(&options->scenario),
+                             .handle = mem_strdup(handle) };
+}
+
+static int settle(struct subject *subject, const struct options *options, struct buf *error)
+{
+    litter_say_doubt(&subject->program, error);
+    const bool ready =
+        !error->length && follow_header(subject, options, error) && choose_host(subject, error);
+    return ready ? STATUS_OK : STATUS_BAD_INPUT;
+}
+
+static int status_of_failure(void)
+{
+    return errno == EFBIG ? STATUS_STOPPED : STATUS_BAD_INPUT;
+}
+
+int subject_load_course(struct course *course, const char *path, const struct options *options,
+                        struct buf *error)
+{
+    const size_t limit = options->scenario.limits.source_mb << 20;
+    return course_load(course, path, limit, parse_error_at, error) ? STATUS_OK
+                                                                   : status_of_failure();
+}
+
+static int load_file(struct subject *subject, const struct options *options, struct buf *error)
+{
+    const size_t limit = options->scenario.limits.source_mb << 20;
+    if (!program_load(&subject->program, subject->handle, limit, error)) {
+        const int status = status_of_failure();
+        if (errno == ENOENT && !strpbrk(subject->handle, "./"))
+            buf_puts(error, "; nor is it a lesson (see loopscope lessons)");
+        return status;
+    }
+    program_tidy(&subject->program, parse_error_at);
+    return settle(subject, options, error);
+}
+
+int subject_from_item(struct subject *subject, const struct course *course, size_t index,
+                      const struct options *options, struct buf *error)
+{
+    *subject = subject_for(course->items.items[index].handle, options);
+    subject->in_course = true;
+    subject->course = course->path ? mem_strdup(course->path) : NULL;
+    if (course->examples.count)
+        course_open_example(course, index, &subject->program);
+    else if (course->path)
+        return load_file(subject, options, error);
+    else
+        course_open_lesson(&subject->program, subject->handle);
+    return settle(subject, options, error);
+}
+
+/* `name` is the path, with the example's number after a # unless there is only one. */
+static int load_example(struct subject *subject, const char *path, const char *name,
+                        const struct options *options, struct buf *error)
+{
+    struct course course;
+    int status = subject_load_course(&course, path, options, error);
+    const size_t count = course.items.count;
+    const size_t index = str_equal(name, path) && count == 1 ? 0 : course_find(&course, name);
+    if (status == STATUS_OK && index < count) {
+        status = subject_from_item(subject, &course, index, options, error);
+    } else if (status == STATUS_OK) {
+        buf_printf(error, "name one example, from %s#1 to #%zu; loopscope lessons lists them", path,
+                   count);
+        status = STATUS_BAD_INPUT;
+    }
+    course_free(&course);
+    return status;
+}
+
 int subject_load(struct subject *subject, const char *name, const struct options *options,
                  struct buf *error)
 {
-    *subject = (struct subject){ .scenario = scenario_copy(&options->scenario) };
     const bool is_file = access(name, F_OK) == 0 && !is_folder(name);
-    const bool is_lesson = !is_file && course_open_lesson(&subject->program, name);
-    if (!is_lesson &&
-        !program_load(&subject->program, name, options->scenario.limits.source_mb << 20, error)) {
-        const int cause = errno;
-        if (cause == ENOENT && !strpbrk(name, "./"))
-            buf_puts(error, "; nor is it a lesson (see loopscope lessons)");
-        return cause == EFBIG ? STATUS_STOPPED : STATUS_BAD_INPUT;
+    const char *hash = is_file ? NULL : strrchr(name, '#');
+    char *path = mem_copy(name, hash ? (size_t)(hash - name) : strlen(name));
+    int status;
+    *subject = (struct subject){ 0 };
+    if (is_markdown(path)) {
+        status = load_example(subject, path, name, options, error);
+    } else {
+        *subject = subject_for(name, options);
+        subject->in_course = !is_file && course_open_lesson(&subject->program, name);
+        status = (subject->in_course ? settle : load_file)(subject, options, error);
     }
-    return follow_header(subject, options, error) && choose_host(subject, error) ? STATUS_OK
-                                                                                 : STATUS_BAD_INPUT;
+    free(path);
+    return status;
+}
+
+int subject_from_paste(struct subject *subject, const struct buf *paste,
+                       const struct options *options, struct buf *error)
+{
+    const char *text = buf_text(paste);
+    *subject = subject_for("paste", options);
+    if (paste->length > options->scenario.limits.source_mb << 20)
+        say(error, N_("The paste is larger than the limit of {n} MB."),
+            (struct blanks){ .n = (int64_t)options->scenario.limits.source_mb });
+    else if (!text[strspn(text, " \t\r\n")])
+        buf_puts(error, _("The paste is empty."));
+    if (error->length ||
+        !program_from_text(&subject->program, subject->handle, text, paste->length, error))
+        return STATUS_BAD_INPUT;
+    program_tidy(&subject->program, parse_error_at);
+    return settle(subject, options, error);
 }
 
 void subject_free(struct subject *subject)
@@ -129,6 +224,8 @@ void subject_free(struct subject *subject)
     program_free(&subject->program);
     scenario_free(&subject->scenario);
     free(subject->lesson_options);
+    free(subject->handle);
+    free(subject->course);
 }
 
 const char *subject_clue(const struct subject *subject)

@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "playback/playback.h"
+#include "source/course.h"
 #include "source/infer.h"
 
 struct subject {
@@ -11,11 +12,22 @@ struct subject {
     struct host_guess guess;
     bool host_guessed;
     char *lesson_options; /* the scenario borrows from these */
+    char *handle;         /* owned: what it was opened by */
+    bool in_course;       /* another lesson may follow it */
+    char *course;         /* owned: that course's path; NULL for the built-in one */
 };
 
 /* Returns STATUS_OK, or an exit status with the reason in `error`. Free the subject either way. */
 int subject_load(struct subject *subject, const char *name, const struct options *options,
                  struct buf *error);
+/* The same for an item of a course that is loaded, and for a paste. */
+int subject_from_item(struct subject *subject, const struct course *course, size_t index,
+                      const struct options *options, struct buf *error);
+int subject_from_paste(struct subject *subject, const struct buf *paste,
+                       const struct options *options, struct buf *error);
+/* Loads a course within the options' limits. It returns as those do. */
+int subject_load_course(struct course *course, const char *path, const struct options *options,
+                        struct buf *error);
 void subject_free(struct subject *subject);
 /* Why the host was chosen, for the header of the screen. */
 const char *subject_clue(const struct subject *subject);

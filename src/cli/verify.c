@@ -8,6 +8,7 @@
 #include "explain/words.h"
 #include "playback/orders.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -49,19 +50,47 @@ static long ask_version(struct real_node *node)
     return MAX(major, 0);
 }
 
+/* A copy must find the files beside the original, which it may load by relative paths. */
+static void link_neighbours(const char *original, const char *folder)
+{
+    DIR *listing = opendir(original);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        char *target = str_format("%s/%s", original, entry->d_name);
+        char *link = str_format("%s/%s", folder, entry->d_name);
+        const int failed = symlink(target, link); /* as it does for ".", ".." and the copy's name */
+        (void)failed;
+        free(target);
+        free(link);
+    }
+    if (listing)
+        closedir(listing);
+}
+
+static void remove_folder(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        unlinkat(dirfd(listing), entry->d_name, 0);
+    if (listing)
+        closedir(listing);
+    rmdir(folder);
+}
+
 static struct process_result run_real(const struct real_node *node, const struct program *program)
 {
-    char *copy = program->folder ? NULL : program_save_copy(program);
-    if (!program->folder && !copy)
+    const bool needs_copy = !program_is_as_saved(program);
+    char *copy = needs_copy ? program_save_copy(program) : NULL;
+    if (needs_copy && !copy)
         return (struct process_result){ .error = errno };
     const char *const arguments[] = { node->command, copy ? copy : program_main(program)->path,
                                       NULL };
+    char *folder = copy ? mem_copy(copy, (size_t)(strrchr(copy, '/') - copy)) : NULL;
+    if (copy && program->folder)
+        link_neighbours(program->folder, folder);
     const struct process_result result = process_run(arguments, program->folder, node->limits);
-    if (copy) {
-        unlink(copy);
-        *strrchr(copy, '/') = '\0';
-        rmdir(copy);
-    }
+    if (copy)
+        remove_folder(folder);
+    free(folder);
     free(copy);
     return result;
 }
@@ -149,6 +178,10 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
         struct buf verdict = { 0 };
         if (ran(node, &real))
             status = judge(node, &real, &orders, host_name(subject->scenario.host), &verdict);
+        if (orders.noted[RULE_SUPPOSED_TIME])
+            buf_puts(
+                &verdict,
+                _("Real Node does not spend the time of //@ takes: it sees only a comment.\n"));
         write_out(&verdict);
         buf_free(&verdict);
         buf_free(&real.output);

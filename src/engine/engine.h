@@ -37,6 +37,8 @@ struct probe_site {
     enum rule rule; /* of its step */
     struct position position;
     uint32_t function;
+    nanos takes; /* the time that it stands for, by a "//@ takes" */
+    bool told_takes;
     uint32_t shown; /* visits in one callback that are sure of a step */
     uint32_t visits;
     uint64_t visited_in; /* the callback that `visits` counts for */

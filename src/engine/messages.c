@@ -54,12 +54,12 @@ static const struct rewording rewordings[] = {
       "Cannot read private member \1 from an object whose class did not declare it" },
 };
 
-struct match {
+struct captures {
     const char *starts[2];
     size_t bytes[2];
 };
 
-static bool matches(const char *pattern, const char *text, struct match *match, size_t group)
+static bool matches(const char *pattern, const char *text, struct captures *match, size_t group)
 {
     for (; *pattern != '*'; pattern++, text++) {
         if (*pattern != *text)
@@ -148,7 +148,7 @@ static bool is_change(TSNode node)
 /* QuickJS has one message for constants and for frozen properties. The assignment tells which. */
 static bool assigns_to_constant(const char *message, const struct thrown *thrown)
 {
-    struct match match;
+    struct captures match;
     if (!matches("'*' is read-only", message, &match, 0))
         return false;
     TSNode change = node_at(thrown->statement);
@@ -161,7 +161,7 @@ static bool assigns_to_constant(const char *message, const struct thrown *thrown
     return !thrown->in_built_in;
 }
 
-static void expand(const char *wording, const struct match *match, const struct thrown *thrown,
+static void expand(const char *wording, const struct captures *match, const struct thrown *thrown,
                    struct buf *out)
 {
     for (; *wording; wording++) {
@@ -231,7 +231,7 @@ static bool reword_by(const struct rewording *table, size_t count, const char *m
                       const struct thrown *thrown, struct buf *out)
 {
     for (size_t i = 0; i < count; i++) {
-        struct match match = { 0 };
+        struct captures match = { 0 };
         if (matches(table[i].quickjs, message, &match, 0)) {
             expand(table[i].v8, &match, thrown, out);
             return true;

@@ -8,6 +8,7 @@
 #include "engine/library.h"
 #include "engine/promises.h"
 #include "engine/reactions.h"
+#include "engine/scripts.h"
 #include "engine/stack.h"
 #include "engine/steps.h"
 #include "engine/values.h"
@@ -28,6 +29,14 @@ static enum rule difference_at(const struct site *site, const struct loop_shape 
     if (site->starts_round && loop->waits && loop->counts)
         return RULE_FEW_ROUNDS;
     return site->evaluates ? RULE_EVAL : RULE_NONE;
+}
+
+static void note_at(struct engine *engine, enum rule rule, const struct probe_site *site)
+{
+    struct buf comment = { 0 };
+    script_quote(site->script, (struct span){ site->offset, site->end }, &comment);
+    engine_note(engine, rule, buf_text(&comment));
+    buf_free(&comment);
 }
 
 void sites_register(struct engine *engine, const struct script *script)
@@ -52,7 +61,10 @@ void sites_register(struct engine *engine, const struct script *script)
                 .plain = site->loop && !loop->calls,
                 .difference = difference_at(site, loop),
                 .counted = loop->counted,
+                .takes = site->takes,
             });
+        if (site->rule == RULE_IDLE_TAKES)
+            note_at(engine, RULE_IDLE_TAKES, vec_last(&engine->sites));
     }
 }
 
@@ -99,7 +111,11 @@ static NATIVE(probe_statement)
     engine->site_callback = engine->loop->callbacks;
     if (site->difference)
         engine_note(engine, site->difference, NULL);
-    loop_spend(engine->loop, STATEMENT_COST);
+    if (site->takes && !site->told_takes) {
+        site->told_takes = true;
+        note_at(engine, RULE_SUPPOSED_TIME, site);
+    }
+    loop_spend(engine->loop, STATEMENT_COST + site->takes);
     return argc > value ? JS_DupValue(js, argv[value]) : JS_UNDEFINED;
 }
 

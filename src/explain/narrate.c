@@ -53,12 +53,13 @@ static bool is_aside(enum rule note)
 {
     return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_SIMULATED_KEY ||
            note == RULE_NO_PROBES || note == RULE_POOL_SIZE || note == RULE_NO_VALUES ||
-           note == RULE_UNREADABLE_VALUES || rule_ends_values(note);
+           note == RULE_UNREADABLE_VALUES || rule_ends_values(note) || note == RULE_SUPPOSED_TIME ||
+           note == RULE_IDLE_TAKES;
 }
 
 static int urgency_of(enum rule note)
 {
-    return note == RULE_THROWN || rule_is_known_difference(note);
+    return note == RULE_THROWN || note == RULE_IDLE_TAKES || rule_is_known_difference(note);
 }
 
 /* There is room for one note of each sort: the most urgent of the last few that are news. */

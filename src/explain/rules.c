@@ -142,6 +142,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_RESUMES] = { N_("Next: {who} goes on, with the result of its await.") },
     [RULE_CHAINED] = { N_("Next: {who} goes on, as a promise never calls back at once.") },
     [RULE_DEBUGGER] = { N_("Next: the debugger statement at line {line}, which is a breakpoint.") },
+    [RULE_TAKES] = { N_("Next: line {line}, which stands for work that holds the stack.") },
 
     [RULE_DONE] = { N_("Node exits with status {n}: no timer, I/O or handle is left to wait for."),
                     N_("A pending promise alone does not keep the loop alive.") },
@@ -271,6 +272,9 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_QUEUED_REQUEST] = { N_(
         "The generator is busy, so its {what} has to wait behind the call before it.") },
     [RULE_NO_VALUES] = { N_("{what} is over 100 kB, so its values are left out.") },
+    [RULE_SUPPOSED_TIME] = { N_("This time is supposed, not measured: {what}") },
+    [RULE_IDLE_TAKES] = { N_(
+        "Ignored, as it needs ms or s and a place between statements: {what}") },
     [RULE_UNREADABLE_VALUES] = { N_(
         "The values of {what} cannot be followed, so they are left out.") },
     [RULE_VALUES_END] = { N_(

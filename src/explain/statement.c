@@ -159,6 +159,16 @@ static void tell_busy_loop(struct teller *teller, const struct event *loop, stru
             .line = frame->line, .file = teller_file(teller, frame->source), .time = blocked });
 }
 
+static void tell_supposed_work(struct teller *teller, const struct event *takes, struct buf *out)
+{
+    const struct frame *frame = trace_frame(teller->trace, takes->frame);
+    teller->doer = (struct position){ frame->source, frame->line };
+    say(out, N_("Line {line} stood for {time} of work: nothing else could run."),
+        (struct blanks){ .line = frame->line,
+                         .file = teller_file(teller, frame->source),
+                         .time = teller->event->time - takes->time });
+}
+
 static void tell_reaction(struct teller *teller, const struct event *placed, const char *if_queued,
                           const char *if_waiting, struct buf *out)
 {
@@ -192,6 +202,8 @@ void statement_tell(struct teller *teller, struct buf *out)
                       N_("await left {who} waiting, and went back to the caller."), out);
     else if (follows_busy_loop(teller, before))
         tell_busy_loop(teller, before, out);
+    else if (before->rule == RULE_TAKES && before != event && !event->value)
+        tell_supposed_work(teller, before, out);
     else if (event->value > 0)
         say(out,
             blocked >= NOTICEABLE_TIME

@@ -58,6 +58,13 @@ static void load_built_in(struct course *course)
     }
 }
 
+static void free_item(struct course_item *item)
+{
+    free(item->name);
+    free(item->handle);
+    program_free(&item->program);
+}
+
 static int is_program(const struct dirent *entry)
 {
     static const char *const endings[] = { ".js", ".cjs", ".mjs", ".html", ".htm" };
@@ -68,41 +75,145 @@ static int is_program(const struct dirent *entry)
     return false;
 }
 
-static bool load_folder(struct course *course, const char *folder, size_t size_limit,
-                        struct buf *error)
+static void add_file(struct course *course, const char *name, size_t size_limit, struct buf *error)
+{
+    struct course_item item = { .name = name_of(name),
+                                .handle = str_format("%s/%s", course->path, name) };
+    const bool loaded = program_load(&item.program, item.handle, size_limit, error);
+    if (loaded && !strstr(program_main(&item.program)->text, RECORDED_PAGE_MARK "\n")) {
+        program_tidy(&item.program, course->checker);
+        vec_push(&course->items, item);
+    } else {
+        free_item(&item);
+    }
+}
+
+static void load_folder(struct course *course, size_t size_limit, struct buf *error)
 {
     struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_program, versionsort);
-    if (count <= 0)
-        buf_printf(error, "%s is a folder, and %s", folder,
-                   count ? strerror(errno) : "there is no .js, .mjs or .html file in it");
+    const int count = scandir(course->path, &entries, is_program, versionsort);
+    const int cause = errno;
     for (int i = 0; i < count; i++) {
-        struct course_item item = { .name = name_of(entries[i]->d_name),
-                                    .handle = str_format("%s/%s", folder, entries[i]->d_name) };
         if (!error->length)
-            program_load(&item.program, item.handle, size_limit, error);
-        vec_push(&course->items, item);
+            add_file(course, entries[i]->d_name, size_limit, error);
         free(entries[i]);
     }
     free(entries);
-    return !error->length;
+    if (!course->items.count && !error->length)
+        buf_printf(error, "%s is a folder, and %s", course->path,
+                   count < 0 ? strerror(cause) : "there is no .js, .mjs or .html file in it");
 }
 
-bool course_load(struct course *course, const char *folder, size_t size_limit, struct buf *error)
+/* What the example's own header says comes first. */
+static void fill_field(struct lesson *lesson, enum lesson_field field, const char *text,
+                       uint32_t line)
 {
-    *course = (struct course){ 0 };
-    if (folder)
-        return load_folder(course, folder, size_limit, error);
-    load_built_in(course);
-    return true;
+    if (lesson->lines[field])
+        return;
+    buf_puts(&lesson->fields[field], text);
+    lesson->lines[field] = line;
+}
+
+static void open_example_at(const struct course *course, size_t index, uint32_t line,
+                            struct program *program)
+{
+    const struct example *example = &course->examples.items[index];
+    program_from_part(program, &course->markdown, example->code, line);
+    program->example = (uint32_t)index + 1;
+    if (example->format != FORMAT_SCRIPT)
+        program->format = example->format;
+    program_tidy(program, course->checker);
+    fill_field(&program->lesson, LESSON_TITLE, example->title, line);
+    fill_field(&program->lesson, LESSON_CHAPTER, example->chapter, line);
+    fill_field(&program->lesson, LESSON_INTRO, example->intro, line);
+}
+
+void course_open_example(const struct course *course, size_t index, struct program *program)
+{
+    open_example_at(course, index, course->examples.items[index].line, program);
+}
+
+static void load_markdown(struct course *course, size_t size_limit, struct buf *error)
+{
+    if (!program_load(&course->markdown, course->path, size_limit, error))
+        return;
+    const struct file *file = program_main(&course->markdown);
+    course->examples = markdown_examples(file, course->checker, MOST_EXAMPLES + 1);
+    if (!course->examples.count) {
+        buf_printf(error, "%s has no fence of JavaScript, TypeScript or HTML", course->path);
+    } else if (course->examples.count > MOST_EXAMPLES) {
+        buf_printf(error, "%s has more than the limit of %d examples; split it", course->path,
+                   MOST_EXAMPLES);
+        errno = EFBIG;
+    }
+    for (size_t i = 0; i < course->examples.count && !error->length; i++) {
+        struct course_item item = { .name = str_format("%s#%zu", file->name, i + 1),
+                                    .handle = str_format("%s#%zu", course->path, i + 1),
+                                    .lines_before = course->examples.items[i].line - 1 };
+        open_example_at(course, i, 1, &item.program);
+        vec_push(&course->items, item);
+    }
+}
+
+bool is_markdown(const char *path)
+{
+    return (str_ends(path, ".md") || str_ends(path, ".markdown") || str_ends(path, ".mdx")) &&
+           !is_folder(path);
+}
+
+bool course_load(struct course *course, const char *path, size_t size_limit,
+                 syntax_checker *checker, struct buf *error)
+{
+    *course = (struct course){ .path = path ? mem_strdup(path) : NULL, .checker = checker };
+    errno = 0;
+    if (!path)
+        load_built_in(course);
+    else if (is_markdown(path))
+        load_markdown(course, size_limit, error);
+    else
+        load_folder(course, size_limit, error);
+    return !error->length;
 }
 
 void course_free(struct course *course)
 {
-    vec_each (struct course_item, item, &course->items) {
-        free(item->name);
-        free(item->handle);
-        program_free(&item->program);
-    }
+    vec_each (struct course_item, item, &course->items)
+        free_item(item);
     vec_free(&course->items);
+    examples_free(&course->examples);
+    program_free(&course->markdown);
+    free(course->path);
+    course->path = NULL;
+}
+
+size_t course_find(const struct course *course, const char *handle)
+{
+    size_t index = 0;
+    while (index < course->items.count && !str_equal(course->items.items[index].handle, handle))
+        index++;
+    return index;
+}
+
+static size_t likeness(const struct program *one, const struct program *other)
+{
+    const bool same_title = str_equal(lesson_field(&one->lesson, LESSON_TITLE),
+                                      lesson_field(&other->lesson, LESSON_TITLE));
+    return (str_equal(program_text(one), program_text(other)) ? 2U : 0U) + same_title;
+}
+
+size_t course_find_again(const struct course *course, const struct program *old, size_t index)
+{
+    const struct course_item *items = course->items.items;
+    size_t best = MIN(index, course->items.count - 1);
+    for (size_t i = 0; i < course->items.count; i++) {
+        if (likeness(&items[i].program, old) > likeness(&items[best].program, old))
+            best = i;
+    }
+    return best;
+}
+
+const char *course_title(const struct course_item *item)
+{
+    const char *title = lesson_field(&item->program.lesson, LESSON_TITLE);
+    return *title ? title : item->name;
 }

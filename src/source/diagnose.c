@@ -1,6 +1,7 @@
 #include "source/diagnose.h"
 
-#include <regex.h>
+#include "base/pattern.h"
+
 #include <string.h>
 
 enum {
@@ -11,6 +12,9 @@ enum {
     "this looks like TypeScript, and loopscope runs only JavaScript; take the types out"
 #define FENCES "the file has Markdown fences (```); keep only the code between them"
 #define STRAY_AWAIT "await works only in an async function, or at the top level of a module"
+#define LOUPE                                                      \
+    "$.on exists only in Loupe; in a page with a <button>, write " \
+    "document.querySelector('button').addEventListener('click', …)"
 #define GENERIC_CALL "[[:alnum:]]<[[:alpha:]][][[:alnum:] ,|<>]*>\\("
 
 struct symptom {
@@ -37,14 +41,8 @@ static const struct symptom symptoms[] = {
 
 static bool matches(const char *pattern, const char *text, bool at_start)
 {
-    regex_t compiled;
-    regmatch_t match;
-    if (regcomp(&compiled, pattern, REG_EXTENDED) != 0)
-        return false;
-    const bool found =
-        regexec(&compiled, text, 1, &match, 0) == 0 && (!at_start || match.rm_so == 0);
-    regfree(&compiled);
-    return found;
+    struct match match;
+    return pattern_find(pattern, text, &match) && (!at_start || match.start == 0);
 }
 
 /* The line round an offset, which the caller frees, and how far into it the offset is. */
@@ -113,22 +111,11 @@ const char *diagnose_runtime_error(const struct file *file, size_t offset)
     size_t into;
     char *line = line_around(file, offset, &into);
     const char *cause = str_starts(line, "```")              ? FENCES
+                        : strstr(line, "$.on(")              ? LOUPE
                         : matches(GENERIC_CALL, line, false) ? TYPESCRIPT
                                                              : NULL;
     free(line);
     return cause;
-}
-
-/* A fenced program would even compile, as three template strings in a row. */
-void diagnose_remove_fence(struct file *file)
-{
-    static const char spaces[] = " \t\n";
-    char *opening = file->text + strspn(file->text, spaces);
-    char *closing = str_starts(opening, "```") ? strstr(opening, "\n```") : NULL;
-    if (!closing || closing[1 + strspn(closing + 1, "` \t\n")])
-        return;
-    memset(opening, ' ', strcspn(opening, "\n"));
-    memset(closing + 1, ' ', strspn(closing + 1, "`"));
 }
 
 /* Where a comment or a one-line string that starts here ends; otherwise, just past this byte. */

@@ -8,7 +8,5 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset);
 /* The same for an error at run time, which only a few mistakes get as far as. */
 const char *diagnose_runtime_error(const struct file *file, size_t offset);
 
-/* Blanks the Markdown fence round a whole file, if there is one. Lines keep their numbers. */
-void diagnose_remove_fence(struct file *file);
 /* The offset at which brackets are first nested deeper than `limit`, or `size`. */
 size_t diagnose_too_deep_at(const char *text, size_t size, size_t limit);

@@ -1,6 +1,6 @@
 #include "source/highlight.h"
 
-#include "source/syntax.h"
+#include "source/outline_takes.h"
 
 #include <string.h>
 
@@ -62,7 +62,7 @@ static bool paint(void *context, TSNode node, const TSTreeCursor *cursor)
         token = TOKEN_LITERAL;
         break;
     case NODE_COMMENT:
-        token = TOKEN_COMMENT;
+        token = takes_is_directive(painter->text + start) ? TOKEN_LITERAL : TOKEN_COMMENT;
         break;
     default:
         return true;

@@ -32,11 +32,12 @@ static bool read_field(struct lesson *lesson, const char *text, const char *end,
     return false;
 }
 
-void lesson_read(struct lesson *lesson, const struct file *file)
+void lesson_read(struct lesson *lesson, const struct file *file, uint32_t skipped)
 {
-    *lesson = (struct lesson){ .has_captions = strstr(file->text, caption_mark) != NULL };
+    *lesson = (struct lesson){ .header_lines = MIN(skipped, (uint32_t)file->line_starts.count - 1),
+                               .has_captions = strstr(file->text, caption_mark) != NULL };
     /* The last line is never part of the header, so there is always a line to show. */
-    for (uint32_t line = 1; line < file->line_starts.count; line++) {
+    for (uint32_t line = skipped + 1; line < file->line_starts.count; line++) {
         const char *text = file->text + file_line_start(file, line);
         const bool blank = text[strspn(text, " \t")] == '\n';
         if (blank ? line == 1

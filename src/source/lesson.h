@@ -23,9 +23,15 @@ struct lesson {
     bool has_captions;
 };
 
-/* Any text has a header, though it may be empty. */
-void lesson_read(struct lesson *lesson, const struct file *file);
+/* Any text has a header, though it may be empty. It takes in the `skipped` lines before it. */
+void lesson_read(struct lesson *lesson, const struct file *file, uint32_t skipped);
 void lesson_free(struct lesson *lesson);
+
+/* A field as it was written; empty if it was not. */
+static inline const char *lesson_field(const struct lesson *lesson, enum lesson_field field)
+{
+    return buf_text(&lesson->fields[field]);
+}
 
 /* Where a line's code ends: at its caption, if it has one. */
 size_t lesson_code_end(const struct lesson *lesson, struct file *file, bool is_page, uint32_t line);

@@ -3,6 +3,7 @@
 #include "source/clock_waits.h"
 #include "source/makers.h"
 #include "source/outline_spans.h"
+#include "source/outline_takes.h"
 #include "source/outline_values.h"
 
 #include <string.h>
@@ -127,8 +128,11 @@ static void enter_listed_statement(struct walk *walk, struct level *level, struc
     list->after_lone_let = syntax_reads(expression, walk->text, "let");
     if (list->past_prologue && list->kind != NODE_CASE)
         values_open_scope(walk, list->node, ts_node_start_byte(level->node));
-    if (list->past_prologue && !continues_let)
+    if (list->past_prologue && !continues_let) {
+        takes_place(walk, list, ts_node_start_byte(level->node));
         probe_statement(walk, level);
+    }
+    list->has_jumped = level->kind == NODE_RETURN || level->kind == NODE_JUMP;
 }
 
 static void enter_body(struct walk *walk, struct level *level, const struct level *parent)
@@ -316,6 +320,8 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         level.statement = vec_last(&walk->path)->statement;
     }
     vec_push(&walk->path, level);
+    if (level.kind == NODE_COMMENT)
+        takes_note_comment(walk, node);
     if (level.kind == NODE_COMMENT || walk->path.count == 1)
         return true;
     if (ts_node_is_named(node)) {
@@ -327,6 +333,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         if (may_not_run(walk_ancestor(walk, 1), field ? field : ""))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);
     }
+    takes_settle(walk, node);
     if (!ts_node_is_named(node) && walk_ancestor(walk, 1)->kind == NODE_MEMBER)
         spans_note_dot(walk, node);
     if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
@@ -368,6 +375,8 @@ static void leave(void *context, TSNode node)
         loop_add_inner(&loops[loops[level->loop].parent], &loops[level->loop]);
     else if (level->kind == NODE_BLOCK && syntax_is_function(walk_ancestor(walk, 1)->kind))
         spans_probe_closing_brace(walk, level);
+    else if (level->kind == NODE_PROGRAM)
+        takes_settle(walk, (TSNode){ 0 });
 
     values_leave(walk);
     while (walk->closing.count > level->owed) {
@@ -394,6 +403,7 @@ static void build(struct outline *outline, const char *text, const TSTree *tree,
         syntax_walk(tree, &(struct visitor){ enter, leave, &walk });
     vec_free(&walk.path);
     vec_free(&walk.closing);
+    vec_free(&walk.takes);
 }
 
 /* A function may be called above its declaration, so calls of async ones take a walk before. */

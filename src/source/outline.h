@@ -51,6 +51,7 @@ struct site {
     uint32_t loop;
     uint32_t opened_loop; /* the loop that its statement is */
     enum rule rule;       /* of its step */
+    nanos takes;          /* of RULE_TAKES */
     enum write_kind write;
     uint32_t access;     /* plus 1: what it writes, or the last that its statement reads */
     bool is_new;         /* a call that is a `new` */
@@ -80,6 +81,7 @@ struct printed {
 enum mark_kind {
     MARK_STATEMENT,
     MARK_LAST_STATEMENT, /* in a body that has no other */
+    MARK_TAKES,
     MARK_ROUND,
     MARK_BLOCK_OPEN,
     MARK_BLOCK_CLOSE,

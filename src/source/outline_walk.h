@@ -17,6 +17,7 @@ struct level {
     size_t sites;         /* how many sites there were before this node */
     bool past_prologue;
     bool after_lone_let;
+    bool has_jumped; /* its last statement so far is a return or the like */
 };
 
 struct walk {
@@ -25,6 +26,7 @@ struct walk {
     const char *async_names; /* of the script's functions, once they are known */
     VEC(struct level) path;
     VEC(struct mark) closing;
+    VEC(TSNode) takes;     /* such comments since the last token */
     uint32_t statement;    /* the site of the last one to begin */
     struct span last_word; /* the name of the last class field */
     bool has_promises;     /* as far as the words of the script tell */

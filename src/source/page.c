@@ -46,16 +46,16 @@ static void walk(const GumboNode *root, bool with_root, const char *text, size_t
                  const struct page_reader *reader)
 {
     for (const GumboNode *node = root; node;) {
-        if (!is_element(node))
+        if (!is_element(node) && reader->text)
             reader->text(reader->context, node->v.text.text, node->type == GUMBO_NODE_COMMENT);
-        else if (node != root || with_root)
+        else if (is_element(node) && (node != root || with_root))
             open_element(&node->v.element, text, size, reader);
         if (is_element(node) && node->v.element.children.length) {
             node = node->v.element.children.data[0];
             continue;
         }
         for (;; node = node->parent) {
-            if (is_element(node) && (node != root || with_root))
+            if (is_element(node) && (node != root || with_root) && reader->close)
                 reader->close(reader->context);
             if (node == root || next_sibling(node))
                 break;

@@ -9,7 +9,7 @@ struct page_reader {
     /* `content` is where the element's inner text stands in the source. */
     void (*open)(void *context, const char *tag, const GumboVector *attributes,
                  struct span content);
-    void (*close)(void *context);
+    void (*close)(void *context); /* optional, as is the next */
     void (*text)(void *context, const char *text, bool is_comment);
     void *context;
 };

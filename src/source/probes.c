@@ -10,6 +10,7 @@
 static const char *const templates[] = {
     [MARK_STATEMENT] = "@s(#$);",
     [MARK_LAST_STATEMENT] = ";@s(#$)",
+    [MARK_TAKES] = ";@s(#$);",
     [MARK_ROUND] = "@s(#$);",
     [MARK_BLOCK_OPEN] = "{",
     [MARK_BLOCK_CLOSE] = "}",

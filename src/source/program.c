@@ -1,7 +1,6 @@
 #include "source/program.h"
 
 #include "base/text.h"
-#include "source/diagnose.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -14,18 +13,18 @@ static const char *base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-static enum program_format format_of(const struct file *file)
+enum program_format program_format_of(const char *name, const char *text)
 {
-    if (str_ends(file->name, ".mjs"))
+    if (str_ends(name, ".mjs"))
         return FORMAT_MODULE;
-    if (str_ends(file->name, ".cjs"))
+    if (str_ends(name, ".cjs"))
         return FORMAT_COMMONJS;
-    if (str_ends(file->name, ".html") || str_ends(file->name, ".htm"))
+    if (str_ends(name, ".html") || str_ends(name, ".htm"))
         return FORMAT_PAGE;
     /* No JavaScript starts with a tag, so a page needs no ending to be known. */
-    const char *first = file->text + strspn(file->text, " \t\n");
+    const char *first = text + strspn(text, " \t\n");
     const bool tag = first[0] == '<' && (first[1] == '!' || isalpha((unsigned char)first[1]));
-    return tag && !str_ends(file->name, ".js") ? FORMAT_PAGE : FORMAT_SCRIPT;
+    return tag && !str_ends(name, ".js") ? FORMAT_PAGE : FORMAT_SCRIPT;
 }
 
 /* Consumes the file when it is not text. */
@@ -72,9 +71,12 @@ static bool start_with(struct program *program, struct file *main_file)
 {
     if (!main_file)
         return false;
-    diagnose_remove_fence(main_file);
-    program->format = format_of(program_adopt(program, main_file));
-    lesson_read(&program->lesson, main_file);
+    program_adopt(program, main_file);
+    if (program->format == FORMAT_SCRIPT)
+        program->format = program_format_of(main_file->name, main_file->text);
+    const uint32_t empty_lines = (uint32_t)(program_text(program) - main_file->text);
+    const bool was_cut = program->example || program->tidying.dropped;
+    lesson_read(&program->lesson, main_file, was_cut ? empty_lines : 0);
     return true;
 }
 
@@ -102,6 +104,48 @@ bool program_from_text(struct program *program, const char *name, const char *te
     struct file *file = checked(file_new(name, path, text, size), error);
     free(path);
     return start_with(program, file);
+}
+
+void program_from_part(struct program *program, const struct program *whole, const char *text,
+                       uint32_t line)
+{
+    const struct file *file = program_main(whole);
+    struct buf padded = { 0 };
+    buf_repeat(&padded, "\n", (int)line - 1);
+    buf_puts(&padded, text);
+    *program = (struct program){ .folder = whole->folder ? mem_strdup(whole->folder) : NULL,
+                                 .size_limit = whole->size_limit,
+                                 .example = 1 };
+    start_with(program, file_new(file->name, file->path, buf_text(&padded), padded.length));
+    buf_free(&padded);
+}
+
+void program_tidy(struct program *program, syntax_checker *checker)
+{
+    struct file *old = program_main(program);
+    const size_t empty_lines = (size_t)(program_text(program) - old->text);
+    struct buf text = { 0 };
+    buf_add(&text, old->text, empty_lines);
+    program->tidying = tidy(old->name, program_text(program), checker, &text);
+    program->tidying.line += program->tidying.line ? (uint32_t)empty_lines : 0;
+    if (program->tidying.dropped) {
+        program->files.count = 0;
+        lesson_free(&program->lesson);
+        start_with(program, file_new(old->name, old->path, text.bytes, text.length));
+        file_free(old);
+    }
+    buf_free(&text);
+}
+
+bool program_is_as_saved(const struct program *program)
+{
+    return program->folder && !program->example && !program->tidying.dropped;
+}
+
+const char *program_text(const struct program *program)
+{
+    const char *text = program_main(program)->text;
+    return text + strspn(text, "\n");
 }
 
 void program_free(struct program *program)
@@ -196,20 +240,31 @@ struct file *program_import(struct program *program, const char *path, struct bu
     return file ? program_adopt(program, file) : NULL;
 }
 
+char *program_name_for_copy(const struct program *program)
+{
+    static const char *const endings[] = { [FORMAT_SCRIPT] = "js",
+                                           [FORMAT_COMMONJS] = "cjs",
+                                           [FORMAT_MODULE] = "mjs",
+                                           [FORMAT_PAGE] = "html" };
+    const char *name = program_main(program)->name;
+    const int stem = (int)(strrchr(name, '.') ? (size_t)(strrchr(name, '.') - name) : strlen(name));
+    if (program->example)
+        return str_format("%.*s-%u.%s", stem, name, program->example, endings[program->format]);
+    return str_format("%.*s.%s", stem, name, endings[program->format]);
+}
+
 char *program_save_copy(const struct program *program)
 {
-    const struct file *file = program_main(program);
-    const char *ending = strchr(file->name, '.')          ? ""
-                         : program->format == FORMAT_PAGE ? ".html"
-                                                          : ".js";
     const char *temporary = getenv("TMPDIR");
+    char *name = program_name_for_copy(program);
     char *folder =
         str_format("%s/loopscope-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
-    char *path = mkdtemp(folder) ? str_format("%s/%s%s", folder, file->name, ending) : NULL;
-    if (path && !file_write(path, file->text, file->size)) {
+    char *path = mkdtemp(folder) ? str_format("%s/%s", folder, name) : NULL;
+    if (path && !file_write(path, program_text(program), strlen(program_text(program)))) {
         free(path);
         path = NULL;
     }
     free(folder);
+    free(name);
     return path;
 }

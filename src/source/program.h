@@ -2,6 +2,7 @@
 #pragma once
 
 #include "source/lesson.h"
+#include "source/tidy.h"
 #include "trace/event.h"
 
 enum program_format {
@@ -17,20 +18,36 @@ struct program {
     struct lesson lesson;
     char *folder; /* NULL when the program is not a file on disk, and can read none */
     size_t size_limit;
+    struct tidying tidying;
+    uint32_t example; /* its number in a Markdown file, from 1; otherwise 0 */
 };
+
+enum program_format program_format_of(const char *name, const char *text);
 
 /* Each fills in an empty program, or says why not in `error`. The path "-" is standard input. */
 bool program_load(struct program *program, const char *path, size_t size_limit, struct buf *error);
 bool program_from_text(struct program *program, const char *name, const char *text, size_t size,
                        struct buf *error);
+/* Makes a program of a part of another's main file, which starts at a line of it. */
+void program_from_part(struct program *program, const struct program *whole, const char *text,
+                       uint32_t line);
 void program_free(struct program *program);
+
+/* Drops what came with the main file when it was copied, and fills in `tidying`. */
+void program_tidy(struct program *program, syntax_checker *checker);
+/* Whether what runs is a file on disk, just as it stands there. */
+bool program_is_as_saved(const struct program *program);
+/* The main file from its first line that is not empty. */
+const char *program_text(const struct program *program);
+/* A name for a file that would hold that text. The caller frees it. */
+char *program_name_for_copy(const struct program *program);
 
 static inline struct file *program_main(const struct program *program)
 {
     return program->files.items[0];
 }
 
-/* Writes the main file into a new temporary folder. The caller frees the path; NULL sets errno. */
+/* Writes its text into a new temporary folder. The caller frees the path; NULL sets errno. */
 char *program_save_copy(const struct program *program);
 
 /* Whether a file is the program's HTML. */

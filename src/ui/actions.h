@@ -44,6 +44,7 @@ enum action {
     ACTION_CLICK,
     ACTION_EDIT,
     ACTION_RELOAD,
+    ACTION_SAVE,
     ACTION_HELP,
     ACTION_QUIT,
     ACTION_COUNT

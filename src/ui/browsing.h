@@ -3,5 +3,12 @@
 
 #include "view/gallery.h"
 
-/* NULL when the user quits. */
-const struct course_item *browsing_choose(struct gallery *gallery);
+enum browsing_wish {
+    WISH_NONE,
+    WISH_OPEN, /* the chosen lesson */
+    WISH_PASTE,
+    WISH_RELOAD,
+    WISH_QUIT
+};
+
+enum browsing_wish browsing_choose(struct gallery *gallery);

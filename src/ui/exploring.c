@@ -44,6 +44,21 @@ void exploring_ask_why(struct player *player, enum action action)
         player_tell(player, N_("Nothing has run yet. Press Space first."));
 }
 
+void exploring_show(struct player *player, enum sight sight)
+{
+    struct view *view = &player->view;
+    view->timeline = sight == SIGHT_TIMELINE;
+    view->calls = sight == SIGHT_CALLS;
+    if (sight == SIGHT_VARIABLES || sight == SIGHT_PROMISES)
+        view->asked = 1U << (sight == SIGHT_VARIABLES ? PANE_VARIABLES : PANE_PROMISES);
+    if (sight != SIGHT_WHY)
+        return;
+    player_settle(player);
+    view->overlay = OVERLAY_NONE;
+    exploring_ask_why(player, ACTION_WHY);
+    buf_truncate(&player->message, 0);
+}
+
 static void press_in_answer(struct player *player, enum action action)
 {
     const struct scene scene = player_scene(player);

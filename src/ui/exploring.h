@@ -3,6 +3,19 @@
 
 #include "ui/player.h"
 
+/* What --view can ask for. */
+enum sight {
+    SIGHT_QUEUES,
+    SIGHT_TIMELINE,
+    SIGHT_CALLS,
+    SIGHT_VARIABLES,
+    SIGHT_PROMISES,
+    SIGHT_WHY,
+    SIGHT_COUNT
+};
+
+/* Sets the view as the sight's key would, but takes no focus. The why is of the present step. */
+void exploring_show(struct player *player, enum sight sight);
 void exploring_ask_why(struct player *player, enum action action);
 void exploring_press_in_why(struct player *player, int key);
 void exploring_switch_host(struct player *player, enum action action);

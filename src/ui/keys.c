@@ -10,6 +10,8 @@
 #include "ui/pointing.h"
 #include "ui/prompting.h"
 #include "ui/racing.h"
+#include "ui/reading.h"
+#include "ui/saving.h"
 #include "ui/terminal.h"
 
 #include <math.h>
@@ -66,18 +68,6 @@ static void toggle_vote(struct player *player, enum action action)
     player->view.hides_next = player->voting;
 }
 
-static void show_help(struct player *player, enum action action)
-{
-    (void)action;
-    player_open(player, OVERLAY_HELP);
-}
-
-static void close_overlay(struct player *player, int key)
-{
-    (void)key;
-    player->view.overlay = OVERLAY_NONE;
-}
-
 static void toggle_pane(struct player *player, enum action action)
 {
     struct view *view = &player->view;
@@ -100,15 +90,30 @@ static void run_or_return(struct player *player, enum action action)
         return;
     if (player->in_quiz)
         player->request = REQUEST_RETURN;
+    else if (player_offers_next(player))
+        player->request = REQUEST_NEXT_LESSON;
     else
         moving_jump(player, action);
 }
 
-static void edit_or_reload(struct player *player, enum action action)
+static void change_file(struct player *player, enum action action)
 {
     player->playing = false;
-    if (!player->in_quiz)
+    if (player->in_quiz)
+        return;
+    if (action == ACTION_SAVE)
+        saving_begin(player);
+    else
         player->request = action == ACTION_EDIT ? REQUEST_EDIT : REQUEST_RELOAD;
+}
+
+static void focus_or_return(struct player *player, enum action action)
+{
+    const bool holds_nothing = player->view.focus == PANE_COUNT && !player->view.timeline;
+    if (action == ACTION_LET_GO && player->is_paste && holds_nothing)
+        player->request = REQUEST_RETURN;
+    else
+        moving_change_focus(player, action);
 }
 
 static void follow_or_skip(struct player *player, enum action action)
@@ -167,7 +172,7 @@ static const struct binding bindings[] = {
         { PRESS_BACK_TAB, ACTION_FOCUS_PREVIOUS },
         { PRESS_ESCAPE, ACTION_LET_GO } },
       { "Tab Esc", N_("focus a pane, or let go"), NULL, NULL },
-      moving_change_focus },
+      focus_or_return },
     { { { 'j', ACTION_ITEM_DOWN },
         { 'k', ACTION_ITEM_UP },
         { 'J', ACTION_PAGE_DOWN },
@@ -200,16 +205,20 @@ static const struct binding bindings[] = {
       exploring_switch_host },
     { { { 's', ACTION_PAIR } }, { "s", N_("two hosts side by side"), NULL, NULL }, pairing_begin },
     { { { 'c', ACTION_CLICK } }, { "c", N_("click an element now"), NULL, NULL }, clicking_begin },
-    { { { 'e', ACTION_EDIT }, { 'r', ACTION_RELOAD } },
-      { "e r", N_("edit the program; reload"), NULL, NULL },
-      edit_or_reload },
-    { { { '?', ACTION_HELP } }, { "?", N_("this help"), "?", N_("help") }, show_help },
+    { { { 'e', ACTION_EDIT }, { 'r', ACTION_RELOAD }, { 'S', ACTION_SAVE } },
+      { "e r S", N_("edit; reload; save as"), NULL, NULL },
+      change_file },
+    { { { '?', ACTION_HELP } },
+      { "?", N_("the words, then the keys"), "?", N_("help") },
+      reading_open_glossary },
     { { { 'q', ACTION_QUIT } }, { "q", N_("quit"), "q", N_("quit") }, quit },
 };
 
 /* An overlay takes every key but q, and a prompt for text takes that too. */
 static void (*const overlay_keys[])(struct player *player, int key) = {
-    [OVERLAY_HELP] = close_overlay,         [OVERLAY_CLICKS] = clicking_press,
+    [OVERLAY_HELP] = reading_press,         [OVERLAY_GLOSSARY] = reading_press,
+    [OVERLAY_INTRO] = reading_press,        [OVERLAY_ASK_FILE] = saving_press,
+    [OVERLAY_ASK_REPLACE] = saving_press,   [OVERLAY_CLICKS] = clicking_press,
     [OVERLAY_WHY] = exploring_press_in_why, [OVERLAY_FILES] = finding_press_in_files,
     [OVERLAY_ASK_TEXT] = prompting_press,   [OVERLAY_ASK_LINE] = prompting_press,
     [OVERLAY_ASK_STEP] = prompting_press,
@@ -247,13 +256,24 @@ enum action keys_action(int key)
     return action;
 }
 
+static void leave_for(struct player *player, enum request request)
+{
+    player_interrupt(player);
+    if (player->in_quiz) {
+        player_tell(player, N_("The program cannot be changed during a quiz."));
+        return;
+    }
+    player_open(player, OVERLAY_NONE);
+    player->request = request;
+}
+
 void keys_press(struct player *player, int key)
 {
     if (key == PRESS_NONE || key == PRESS_RESIZE)
         return;
     const bool is_typing = player->view.overlay >= OVERLAY_ASK_LINE;
-    if (key == PRESS_PASTE && !is_typing) {
-        player_tell(player, N_("The paste was ignored. To change the program, e opens an editor."));
+    if (key == PRESS_SAVED || (key == PRESS_PASTE && !is_typing)) {
+        leave_for(player, key == PRESS_SAVED ? REQUEST_RELOAD : REQUEST_PASTE);
         return;
     }
     enum action action;

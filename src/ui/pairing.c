@@ -69,7 +69,7 @@ void pairing_begin(struct player *player, enum action action)
     player_tell(player, N_("Space steps both. h changes the host on the right, and s closes it."));
 }
 
-static void pairing_end(struct player *player)
+void pairing_end(struct player *player)
 {
     pairing_free(player);
     player->view.paired = false;

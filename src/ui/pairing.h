@@ -4,6 +4,8 @@
 #include "ui/player.h"
 
 void pairing_begin(struct player *player, enum action action);
+/* Goes back to one run. */
+void pairing_end(struct player *player);
 /* Frees the second run, if there is one. */
 void pairing_free(struct player *player);
 /* Takes an action while there are two runs. False leaves it to its usual handler. */

@@ -55,6 +55,7 @@ void player_free(struct player *player)
     buf_free(&player->message);
     buf_free(&player->typed);
     buf_free(&player->searched);
+    buf_free(&player->sheet);
     buf_free(&player->caption);
     buf_free(&player->badge);
     buf_free(&player->progress);
@@ -246,6 +247,12 @@ size_t player_callback(const struct player *player)
     const struct trace *trace = &player->playback.trace;
     const bool at_end = trace_step_event(trace, player->step)->kind == EVENT_FINISH;
     return at_end ? SIZE_MAX : trace->steps.items[player->step].callback;
+}
+
+bool player_offers_next(const struct player *player)
+{
+    return player->has_next && !player->twin && !film_is_moving(&player->film) &&
+           player_callback(player) == SIZE_MAX;
 }
 
 bool player_is_seeking(const struct player *player)

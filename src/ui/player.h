@@ -13,6 +13,9 @@ enum request {
     REQUEST_QUIT,
     REQUEST_EDIT,
     REQUEST_RELOAD,
+    REQUEST_SAVE,
+    REQUEST_PASTE,
+    REQUEST_NEXT_LESSON,
     REQUEST_RETURN
 };
 
@@ -53,9 +56,12 @@ struct player {
     int speed; /* 0 is normal; each step doubles it or halves it */
     enum request request;
     bool in_quiz;       /* Enter returns to it, and the program cannot be changed */
+    bool is_paste;      /* Esc returns to what was open before */
+    bool has_next;      /* Enter at the end goes on to another lesson */
     struct buf message; /* shown until the next key */
     struct buf typed;   /* at a prompt */
     struct buf searched;
+    struct buf sheet;
     struct buf caption;
     struct buf badge;
     struct buf progress;
@@ -84,6 +90,8 @@ void player_replay(struct player *player, struct scenario scenario, bool keeps_s
 struct scene player_scene(struct player *player);
 /* How many callbacks have begun; SIZE_MAX at the very end. */
 size_t player_callback(const struct player *player);
+/* Whether the run is at its end, with another lesson to go on to. */
+bool player_offers_next(const struct player *player);
 /* Stops moving, and opens an overlay at its first item. */
 void player_open(struct player *player, enum overlay overlay);
 /* Moves among an overlay's items. Any other action closes it, and gives false. */

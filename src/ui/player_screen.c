@@ -27,6 +27,10 @@ static const char *badge_of(struct player *player)
         buf_printf(&player->badge, " ▶ %gx ", ldexp(1, player->speed));
     else if (player->voting)
         buf_puts(&player->badge, _(" vote "));
+    else if (player_offers_next(player))
+        buf_puts(&player->badge, _(" Enter: next lesson "));
+    else if (player->is_paste)
+        buf_puts(&player->badge, _(" Esc: back "));
     return player->badge.length ? player->badge.bytes : player->view.badge;
 }
 

@@ -33,6 +33,7 @@ enum {
     LINE_BYTES = 1000,
     ESCAPE_DELAY_MS = 25,
     REPORT_PATIENCE_MS = 200,
+    WATCH_MS = 200,
     RESTORE_BYTES = 128
 };
 
@@ -53,6 +54,7 @@ static struct {
     struct rect pointer;
     bool pasting;
     struct buf paste; /* owned */
+    struct file_watch *watch;
 } terminal;
 
 static const int fatal_signals[] = { SIGHUP,  SIGINT,    SIGQUIT, SIGILL,  SIGTRAP,
@@ -271,6 +273,18 @@ struct rect terminal_pointer(void)
     return terminal.pointer;
 }
 
+struct file_watch *terminal_watch(struct file_watch *watch)
+{
+    struct file_watch *before = terminal.watch;
+    terminal.watch = watch;
+    return before;
+}
+
+const struct buf *terminal_paste(void)
+{
+    return &terminal.paste;
+}
+
 static int read_key(void)
 {
     if (terminal.pasting)
@@ -297,7 +311,11 @@ int terminal_wait(int other, int timeout_ms)
     if (typed != PRESS_NONE)
         return typed;
     struct pollfd sources[] = { { fileno(terminal.keyboard), POLLIN, 0 }, { other, POLLIN, 0 } };
-    poll(sources, COUNT_OF(sources), timeout_ms);
+    const bool watches = terminal.watch && terminal.watch->path && timeout_ms < 0;
+    while (poll(sources, COUNT_OF(sources), watches ? WATCH_MS : timeout_ms) == 0 && watches) {
+        if (file_watch_has_news(terminal.watch))
+            return PRESS_SAVED;
+    }
     if (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL))
         raise(SIGHUP);
     return read_key();

@@ -1,6 +1,7 @@
 /* The real terminal, through curses. Whatever ends the process, it is left as it was found. */
 #pragma once
 
+#include "source/file_watch.h"
 #include "view/grid.h"
 
 /* A key is a character, or one of these. */
@@ -22,6 +23,7 @@ enum key {
     PRESS_WHEEL_DOWN,
     PRESS_RESIZE,
     PRESS_PASTE, /* a whole paste, however long */
+    PRESS_SAVED, /* the watched file has changed */
 };
 
 /* Whether standard output is a terminal, and there is a keyboard to read. */
@@ -39,6 +41,10 @@ void terminal_show(struct grid *grid);
  * is -1).
  */
 int terminal_wait(int other, int timeout_ms);
+/* Sets the file whose saving counts as a key, or NULL. It is borrowed. Returns the one before. */
+struct file_watch *terminal_watch(struct file_watch *watch);
+/* The last paste, until the next begins. */
+const struct buf *terminal_paste(void);
 /* The cell at which the mouse last acted. */
 struct rect terminal_pointer(void);
 /* Applies a typed character, a paste or Backspace to a line. False for any other key. */

@@ -60,8 +60,14 @@ static void draw_program(const struct scene *scene, struct pen pen)
         scene->view->paired ? _("two hosts") : host_name(scene->playback->scenario.host);
     const char *clue = scene->view->paired ? NULL : scene->view->clue;
     struct buf text = { 0 };
-    text_add_clipped(&text, program_main(scene->playback->program)->name,
-                     pen_room(&pen) - text_cols(host) - 3);
+    const struct program *program = scene->playback->program;
+    struct buf number = { 0 };
+    if (program->example)
+        buf_printf(&number, "#%u", program->example);
+    text_add_clipped(&text, program_main(program)->name,
+                     pen_room(&pen) - text_cols(host) - (int)number.length - 3);
+    buf_puts(&text, buf_text(&number));
+    buf_free(&number);
     pen_text(&pen, STYLE_BOLD, buf_text(&text));
     pen_printf(&pen, ROLE_PLAIN, " · %s", host);
     buf_truncate(&text, 0);

@@ -3,7 +3,7 @@
 
 #include "explain/answers.h"
 #include "playback/playback.h"
-#include "view/grid.h"
+#include "view/sheet.h"
 
 enum {
     SMALLEST_COLS = 80,
@@ -38,12 +38,16 @@ enum pane {
 enum overlay {
     OVERLAY_NONE,
     OVERLAY_HELP,
+    OVERLAY_GLOSSARY,
+    OVERLAY_INTRO,
     OVERLAY_CLICKS,
     OVERLAY_WHY,
     OVERLAY_FILES,
+    OVERLAY_ASK_REPLACE,
     OVERLAY_ASK_STEP,
     OVERLAY_ASK_LINE, /* from here on, they take text */
     OVERLAY_ASK_TEXT,
+    OVERLAY_ASK_FILE,
 };
 
 struct key_help {
@@ -67,12 +71,14 @@ struct view {
     bool calls;         /* shown in place of the stack and the queues */
     unsigned asked;     /* a bit for each pane that is shown even where others must make way */
     struct question question; /* of OVERLAY_WHY */
+    struct sheet sheet;       /* of OVERLAY_GLOSSARY and OVERLAY_INTRO */
     uint32_t pinned_scope;    /* whose variables were in view as they gained the focus, or 0 */
     VEC(uint32_t) toggled;    /* slots whose objects the user has opened or closed */
     uint32_t file;            /* the source to show until the next move; 0 for the running one */
     bool zoomed;
     bool hides_next; /* so that a room can vote on it */
     bool hides_comments;
+    bool hides_keys;   /* where the reader has not got them */
     bool hides_length; /* of a run that is longer than its survey */
     bool paired;       /* beside the run of another host */
     size_t parting;    /* the first callback that differs from that run's, or 0 */

@@ -21,6 +21,9 @@ enum {
     CAPTIONED_LINES = 500,
     MARGIN_COLS = 2, /* for the mark before a sentence or a caption */
     HOST_COLS = 8,
+    HELP_ROWS = 20,
+    FEWEST_SHEET_ROWS = 12, /* for the keys to stand under the glossary */
+    KEPT_HINTS = 2,         /* the last in the footer, for help and for quitting */
 };
 
 static int rows_for(const char *text, int cols)
@@ -74,6 +77,8 @@ static void draw_caption(const struct scene *scene, struct grid *grid, struct re
         buf_puts(&caption, scene->view->caption);
     else if (!scene->view->hides_next)
         caption_at(scene->playback, scene->step, &caption);
+    if (scene->view->hides_keys)
+        drop_key_hints(&caption);
     const int used = grid_paragraph(grid, area, 0, ROLE_EVENT | STYLE_BOLD, buf_text(&caption));
     area.x = 0;
     for (int row = 0; row < used; row++) {
@@ -120,6 +125,35 @@ static void draw_happened(const struct scene *scene, const struct narration *nar
                   buf_text(&narration->happened), pen);
 }
 
+static void draw_hints(const struct view *view, struct pen pen)
+{
+    const int gap = 2;
+    VEC(const struct key_help *) hints = { 0 };
+    const struct key_help *key;
+    for (size_t i = 0; (key = view->key_at(i)); i++) {
+        if (key->footer)
+            vec_push(&hints, key);
+    }
+    int room = pen_room(&pen) + gap;
+    for (size_t i = 0; i < hints.count; i++) {
+        const size_t next = (i + hints.count - KEPT_HINTS) % hints.count;
+        const int cols =
+            text_cols(hints.items[next]->short_keys) + 1 + text_cols(_(hints.items[next]->footer));
+        if (cols + gap <= room)
+            room -= cols + gap;
+        else
+            hints.items[next] = NULL;
+    }
+    vec_each (const struct key_help *, hint, &hints) {
+        if (!*hint)
+            continue;
+        pen_text(&pen, STYLE_BOLD, (*hint)->short_keys);
+        pen_printf(&pen, ROLE_FAINT, " %s", _((*hint)->footer));
+        pen.x += gap;
+    }
+    vec_free(&hints);
+}
+
 /* What loopscope has to say of itself stands in place of the keys. */
 static void draw_footer(const struct view *view, const struct buf *aside, struct grid *grid)
 {
@@ -135,15 +169,8 @@ static void draw_footer(const struct view *view, const struct buf *aside, struct
     }
     if (view->badge)
         pen_right(&pen, STYLE_REVERSE, view->badge);
-    const struct key_help *key;
-    for (size_t i = 0; view->key_at && (key = view->key_at(i)); i++) {
-        if (key->footer &&
-            text_cols(key->short_keys) + text_cols(_(key->footer)) < pen_room(&pen)) {
-            pen_text(&pen, STYLE_BOLD, key->short_keys);
-            pen_printf(&pen, ROLE_FAINT, " %s", _(key->footer));
-            pen.x += 2;
-        }
-    }
+    if (view->key_at && !view->hides_keys)
+        draw_hints(view, pen);
 }
 
 /* The marks before the two sentences are those that the source has at the code they speak of. */
@@ -151,6 +178,10 @@ static void draw_explanation(const struct scene *scene, struct grid *grid, bool 
 {
     const struct rect area = { 0, grid->rows - FOOT_ROWS + 1, grid->cols, 2 };
     struct narration narration = narration_for(scene, area.cols - MARGIN_COLS);
+    if (scene->view->hides_keys) {
+        drop_key_hints(&narration.next);
+        drop_key_hints(&narration.aside);
+    }
     struct pen first = pen_in(grid, area, 0);
     struct pen second = pen_in(grid, area, 1);
     const bool tells_of_code = narration.doer.line || scene->event->kind == EVENT_END;
@@ -175,21 +206,42 @@ void screen_fit(const struct scene *scene, int cols, int rows)
     stage_fit(scene, scene->view->calls ? ARRANGE_CALLS : ARRANGE_RUN, body_of(scene, cols, rows));
 }
 
+struct rect screen_sheet_area(const struct view *view, int cols, int rows)
+{
+    struct rect area = { 0, 1, cols, rows - 1 - FOOT_ROWS };
+    if (view->overlay == OVERLAY_GLOSSARY && area.rows >= HELP_ROWS + FEWEST_SHEET_ROWS)
+        area.rows -= HELP_ROWS;
+    return area;
+}
+
+/* For the overlays that take the place of the panes. */
+static void draw_cover(const struct scene *scene, struct grid *grid)
+{
+    const struct view *view = scene->view;
+    const struct rect body = { 0, 1, grid->cols, grid->rows - 1 - FOOT_ROWS };
+    const struct rect sheet = screen_sheet_area(view, grid->cols, grid->rows);
+    draw_rule(grid, (struct rect){ 0, body.y + body.rows, grid->cols, 1 });
+    if (view->overlay == OVERLAY_HELP)
+        help_draw(scene, grid, body);
+    else if (view->overlay == OVERLAY_WHY)
+        (view->question.kind == ASKS_ORDER ? why_draw : answer_draw)(scene, grid, body);
+    else
+        sheet_draw(&view->sheet, grid, sheet);
+    if (sheet.rows < body.rows)
+        help_draw(scene, grid, (struct rect){ 0, sheet.y + sheet.rows, body.cols, HELP_ROWS });
+}
+
 void screen_draw(const struct scene *scene, struct grid *grid)
 {
     if (draw_if_too_small(grid))
         return;
     const enum overlay overlay = scene->view->overlay;
-    const bool covered = overlay == OVERLAY_HELP || overlay == OVERLAY_WHY;
-    struct rect body = body_of(scene, grid->cols, grid->rows);
+    const bool covered = overlay == OVERLAY_HELP || overlay == OVERLAY_WHY ||
+                         overlay == OVERLAY_GLOSSARY || overlay == OVERLAY_INTRO;
+    const struct rect body = body_of(scene, grid->cols, grid->rows);
     header_draw(scene, grid);
     if (covered) {
-        body.rows = grid->rows - 1 - FOOT_ROWS;
-        draw_rule(grid, (struct rect){ 0, body.y + body.rows, grid->cols, 1 });
-        if (overlay == OVERLAY_HELP)
-            help_draw(scene, grid, body);
-        else
-            (scene->view->question.kind == ASKS_ORDER ? why_draw : answer_draw)(scene, grid, body);
+        draw_cover(scene, grid);
     } else {
         screen_fit(scene, grid->cols, grid->rows);
         panes_draw(scene, grid);

@@ -5,6 +5,8 @@
 
 /* Fits the scene's stage to a terminal. Drawing does this too. */
 void screen_fit(const struct scene *scene, int cols, int rows);
+/* Where the view's sheet is drawn. */
+struct rect screen_sheet_area(const struct view *view, int cols, int rows);
 /* Draws on a grid that has just been reset. */
 void screen_draw(const struct scene *scene, struct grid *grid);
 

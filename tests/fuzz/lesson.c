@@ -1,7 +1,6 @@
 /* A lesson's header must leave a line to show, and a caption must lie inside its line. */
 #include "source/lesson.h"
 #include "fuzz.h"
-#include "source/diagnose.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
@@ -11,8 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     const bool is_page = file->text[0] == '<';
     struct lesson lesson;
     struct buf caption = { 0 };
-    diagnose_remove_fence(file);
-    lesson_read(&lesson, file);
+    lesson_read(&lesson, file, 0);
     require(lesson.header_lines < file->line_starts.count);
     for (uint32_t line = 1; line <= file->line_starts.count + 1; line++) {
         const size_t end = lesson_code_end(&lesson, file, is_page, line);

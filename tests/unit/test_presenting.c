@@ -157,7 +157,7 @@ static void the_quiz_shows_all_of_every_lesson(void **state)
     (void)state;
     struct course course;
     struct buf error = { 0 };
-    assert_true(course_load(&course, NULL, SIZE_MAX, &error));
+    assert_true(course_load(&course, NULL, SIZE_MAX, NULL, &error));
     vec_each (const struct course_item, item, &course.items) {
         struct screen *screen = as_quiz(screen_of_lesson(item->name, 80, 24), 0);
         struct file *file = program_main(&item->program);

@@ -203,7 +203,7 @@ static void every_lesson_keeps_the_stage_still(void **state)
     (void)state;
     struct course course;
     struct buf error = { 0 };
-    assert_true(course_load(&course, NULL, SIZE_MAX, &error));
+    assert_true(course_load(&course, NULL, SIZE_MAX, NULL, &error));
     assert_true(course.items.count > 20);
     vec_each (const struct course_item, item, &course.items)
         check_every_size(screen_of_lesson(item->name, 80, 24));

@@ -1,0 +1,44 @@
+/* A text that may not be a program yet, as lines that can be cut down and checked. */
+#pragma once
+
+#include "base/buf.h"
+#include "base/pattern.h"
+
+#define NO_SYNTAX_ERROR SIZE_MAX
+
+/* The offset of the first syntax error in JavaScript, be it a script or a module. */
+typedef size_t syntax_checker(const char *text, size_t size);
+
+struct draft {
+    VEC(char *) lines; /* owned, without their line feeds. They count from 0, and none is removed */
+    const char *name;  /* borrowed: of its file */
+    syntax_checker *checker;
+    unsigned checks; /* made so far */
+};
+
+struct draft_place {
+    size_t line; /* NO_SYNTAX_ERROR for none */
+    size_t byte;
+};
+
+void draft_init(struct draft *draft, const char *name, const char *text, syntax_checker *checker);
+void draft_free(struct draft *draft);
+/* Adds the lines before `end`, up to the last that is not blank. */
+void draft_text(const struct draft *draft, size_t end, struct buf *out);
+
+/* The first line from `from` on that is not blank, or the number of lines. */
+size_t draft_next(const struct draft *draft, size_t from);
+/* The last line that is not blank, or 0. */
+size_t draft_last(const struct draft *draft);
+bool draft_is_page(const struct draft *draft);
+/* Whether any line of a range has the look of a statement or a tag. */
+bool draft_has_code(const struct draft *draft, size_t from, size_t end);
+
+/* The first error in the lines before `end`; in a page, in its scripts. */
+struct draft_place draft_error(struct draft *draft, size_t end);
+/* Whether a line is known to be inside a comment or a template string. */
+bool draft_is_quoted(struct draft *draft, size_t line);
+
+void draft_cut(struct draft *draft, size_t line, struct match part);
+/* Returns whether there was anything in them. */
+bool draft_blank(struct draft *draft, size_t from, size_t end);

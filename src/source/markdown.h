@@ -1,0 +1,23 @@
+/* The examples in a Markdown text, each with the headings and the prose that lead up to it. */
+#pragma once
+
+#include "source/program.h"
+
+struct example {
+    char *code;    /* owned, as are the other texts; each may be empty */
+    char *title;   /* the nearest heading */
+    char *chapter; /* the title of one that has no example before this */
+    char *intro;   /* plain text, a line for each paragraph */
+    uint32_t line; /* of the code's first */
+    enum program_format format;
+};
+
+struct examples {
+    struct example *items;
+    size_t count;
+    size_t capacity;
+};
+
+/* A fence that names no language counts if it is JavaScript that makes a call. */
+struct examples markdown_examples(const struct file *file, syntax_checker *checker, size_t most);
+void examples_free(struct examples *examples);

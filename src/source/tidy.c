@@ -1,0 +1,268 @@
+#include "source/tidy.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    LONGEST_TIDIED = 60000, /* bytes: nobody copies more out of an article */
+    MOST_CHECKS = 400,
+    DECIMAL = 10
+};
+
+#define LANGUAGE "(js|JS|[Jj]ava[Ss]cript|[cm]js|node|ts|[Tt]ype[Ss]cript|html|HTML)"
+#define FENCE "^[ \t]*(```+|~~~+)[ \t]*"
+#define LABEL "^[ \t]*((" LANGUAGE "|Copy|Edit|复制)[ \t]*$|" LANGUAGE "? *(Copy code|复制代码))"
+/* No character of code in it, and ending as a question or a sentence does. */
+#define SENTENCE                             \
+    "^[^;{}=</]*[^;{}=</ ](\\?|？)[ \t]*$|" \
+    "^[^;{}=</()]*(：|。|[[:alpha:]] [^;{}=</()]*[:.!])[ \t]*$"
+#define ANSWER "^[ /]*(Output|Answer|Result|答案|输出|(输出|运行|打印)?结果)( *(:|：)| [^=]|$)"
+#define MARGIN_NOTE "(⇽|←|⬅|<--|①|②|③|④|⑤|❶|❷|❸|❹|❺)([^/]|/[^/*])*"
+#define INVISIBLE "(\u200B|\u200C|\u200D|\u200E|\u200F|\u202A|\u202C|\u2060|\u00AD)+"
+
+struct sweep {
+    struct draft draft;
+    struct draft_place error; /* the first, as the draft now stands */
+    struct tidying result;
+};
+
+/* Returns whether it has dropped anything. */
+typedef bool broom(struct sweep *sweep, const char *pattern);
+
+static bool doubt(struct sweep *sweep, enum doubt why, size_t line)
+{
+    sweep->result.doubt = why;
+    sweep->result.line = (uint32_t)line + 1;
+    return false;
+}
+
+/* The first line from `from` on that matches, or the number of lines. */
+static size_t find_line(const struct draft *draft, const char *pattern, size_t from)
+{
+    while (from < draft->lines.count && !pattern_find(pattern, draft->lines.items[from], NULL))
+        from++;
+    return from;
+}
+
+static size_t find_unquoted(struct draft *draft, const char *pattern)
+{
+    size_t line = find_line(draft, pattern, 0);
+    while (line < draft->lines.count && draft_is_quoted(draft, line))
+        line =
+            draft->checks < MOST_CHECKS ? find_line(draft, pattern, line + 1) : draft->lines.count;
+    return line;
+}
+
+/* Copying loses fences and strands others, so each stretch between two is judged by its looks. */
+static bool drop_fences(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    size_t fence = find_unquoted(draft, pattern);
+    if (fence == draft->lines.count)
+        return false;
+    if (!draft_has_code(draft, 0, fence) && draft_blank(draft, 0, fence))
+        sweep->result.dropped |= 1U << LITTER_PROSE;
+    bool found_code = false;
+    for (bool inside = false; fence < draft->lines.count;) {
+        const char *text = draft->lines.items[fence];
+        const size_t next = find_line(draft, pattern, fence + 1);
+        const bool is_named = pattern_find(FENCE "[[:alpha:]]", text, NULL);
+        const bool is_code = is_named ? pattern_find(FENCE LANGUAGE "([^[:alpha:]]|$)", text, NULL)
+                                      : draft_has_code(draft, fence + 1, next);
+        inside = is_named || !inside;
+        if (inside && is_code && found_code)
+            return doubt(sweep, DOUBT_SECOND_FENCE, fence);
+        found_code |= inside && is_code;
+        draft_blank(draft, fence, fence + 1);
+        if (!is_code && draft_blank(draft, fence + 1, next))
+            sweep->result.dropped |= 1U << LITTER_PROSE;
+        fence = next;
+    }
+    return true;
+}
+
+static bool drop_at_ends(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    const size_t ends[] = { MIN(draft_next(draft, 0), draft_last(draft)), draft_last(draft) };
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        struct match match;
+        if (pattern_find(pattern, draft->lines.items[ends[i]], &match)) {
+            draft_cut(draft, ends[i], match);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where a line's number and the mark after it end, or 0 if it does not start with that number. */
+static size_t number_end(const char *line, unsigned long number)
+{
+    char digits[sizeof("18446744073709551615")];
+    const size_t count = (size_t)snprintf(digits, sizeof(digits), "%lu", number);
+    const size_t end = strspn(line, " \t") + count;
+    if (!str_starts(line + strspn(line, " \t"), digits) || isdigit((unsigned char)line[end]))
+        return 0;
+    if (str_starts(line + end, " |"))
+        return end + 2;
+    return end + (line[end] && strchr(".:|", line[end]) && strchr(" \t", line[end + 1]));
+}
+
+static bool drop_numbers(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    const size_t first = draft_next(draft, 0);
+    const size_t second = draft_next(draft, first + 1);
+    if (first == draft->lines.count || !pattern_find(pattern, draft->lines.items[first], NULL))
+        return false;
+    const char *text = draft->lines.items[first];
+    unsigned long number = strtoul(text, NULL, DECIMAL);
+    if (second < draft->lines.count ? !number_end(draft->lines.items[second], number + 1)
+                                    : number != 1)
+        return false;
+    const size_t margin = number_end(text, number) + strspn(text + number_end(text, number), " \t");
+    for (size_t line = first; line < draft->lines.count; line = draft_next(draft, line + 1)) {
+        text = draft->lines.items[line];
+        const size_t end = number_end(text, number++);
+        if (!end)
+            return draft_has_code(draft, line, draft->lines.count)
+                       ? doubt(sweep, DOUBT_NUMBERS, line)
+                       : true;
+        draft_cut(draft, line,
+                  (struct match){ 0, CLAMP(margin, end, end + strspn(text + end, " \t")) });
+    }
+    return true;
+}
+
+/* What has no prompt, is no code and follows a whole statement is the console's reply. */
+static bool drop_prompts(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    size_t line = draft_next(draft, 0);
+    if (line == draft->lines.count || !pattern_find("^ *>( |$)", draft->lines.items[line], NULL))
+        return false;
+    for (struct match match; line < draft->lines.count && draft->checks < MOST_CHECKS;) {
+        pattern_find(pattern, draft->lines.items[line], &match);
+        draft_cut(draft, line, match);
+        const size_t next = find_line(draft, pattern, ++line);
+        if (draft_next(draft, line) < next && !draft_has_code(draft, line, next) &&
+            draft_error(draft, line).line == NO_SYNTAX_ERROR && draft_blank(draft, line, next))
+            sweep->result.dropped |= 1U << LITTER_ANSWER;
+        line = next;
+    }
+    return true;
+}
+
+static bool drop_the_rest(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    const size_t line = find_unquoted(draft, pattern);
+    return line <= sweep->error.line && !draft_has_code(draft, line, draft->lines.count) &&
+           draft_blank(draft, line, draft->lines.count);
+}
+
+/* Only where the parser trips over it, so that strings and comments keep theirs. */
+static bool drop_at_error(struct sweep *sweep, const char *pattern)
+{
+    const struct draft_place error = sweep->error;
+    const char *text = error.line == NO_SYNTAX_ERROR ? "" : sweep->draft.lines.items[error.line];
+    struct match match;
+    for (size_t from = 0; pattern_find(pattern, text + from, &match); from = match.end) {
+        match = (struct match){ from + match.start, from + match.end };
+        if (match.start <= error.byte && error.byte < match.end) {
+            draft_cut(&sweep->draft, error.line, match);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first that finds anything is applied, and then they are all tried again. */
+static const struct tidy_rule {
+    enum litter litter;
+    broom *sweep;
+    const char *pattern;
+} rules[] = {
+    { LITTER_INVISIBLE, drop_at_error, INVISIBLE },
+    { LITTER_NOTES, drop_at_error, MARGIN_NOTE },
+    { LITTER_TAGS, drop_at_error, "</?script[^>]*>" },
+    { LITTER_FENCES, drop_fences, FENCE },
+    { LITTER_LABEL, drop_at_ends, LABEL },
+    { LITTER_PROMPTS, drop_prompts, "^ *(>|\\.\\.\\.+|\\|)( |$)" },
+    { LITTER_NUMBERS, drop_numbers, "^[ \t]*[0-9]{1,6}[.:|]?[ \t]*[^0-9 \t.:]" },
+    { LITTER_NUMBERS, drop_at_ends, "^[ \t]*[0-9]+[ \t]*$" },
+    { LITTER_ANSWER, drop_the_rest, ANSWER },
+    { LITTER_PROSE, drop_at_ends, SENTENCE },
+};
+
+/* In a page, whatever is outside the scripts is the page's own text. */
+static bool apply_a_rule(struct sweep *sweep)
+{
+    const bool is_page = draft_is_page(&sweep->draft);
+    for (const struct tidy_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+        if (sweep->result.doubt || (is_page && rule->sweep != drop_at_error))
+            continue;
+        if (rule->sweep(sweep, rule->pattern)) {
+            sweep->result.dropped |= 1U << rule->litter;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A label such as `javascript` reads as a variable, and can only throw unless it is one. */
+static bool is_stray_label(const char *line, const char *text)
+{
+    struct match match;
+    if ((strpbrk(line, "(){};=/") && !strstr(line, "复制")) || !pattern_find(LABEL, line, &match))
+        return false;
+    const char *word = line + strspn(line, " \t");
+    const size_t bytes = MIN(strcspn(word, " \t"), (size_t)(line + match.end - word));
+    size_t uses = 0;
+    for (const char *at = text; (at = memmem(at, strlen(at), word, bytes)); at += bytes) {
+        const bool starts_name = at == text || strchr(" \t\n,({[", at[-1]);
+        uses += starts_name && !isalnum((unsigned char)at[bytes]);
+    }
+    return uses <= 1;
+}
+
+/* Fences even compile, as template strings, in which the code between them never runs. */
+static bool is_program(struct sweep *sweep, const char *text)
+{
+    struct draft *draft = &sweep->draft;
+    const size_t first = MIN(draft_next(draft, 0), draft_last(draft));
+    return sweep->error.line == NO_SYNTAX_ERROR &&
+           (!strstr(text, "```") || find_unquoted(draft, FENCE) == draft->lines.count) &&
+           !is_stray_label(draft->lines.items[first], text) &&
+           !is_stray_label(draft->lines.items[draft_last(draft)], text);
+}
+
+static uint32_t line_of(struct draft_place error)
+{
+    return error.line == NO_SYNTAX_ERROR ? 0 : (uint32_t)error.line + 1;
+}
+
+struct tidying tidy(const char *name, const char *text, syntax_checker *checker, struct buf *out)
+{
+    if (strlen(text) > LONGEST_TIDIED)
+        return (struct tidying){ 0 };
+    struct sweep sweep = { 0 };
+    struct draft *draft = &sweep.draft;
+    draft_init(draft, name, text, checker);
+    sweep.error = draft_error(draft, draft->lines.count);
+    const struct tidying untouched = { .line = line_of(sweep.error) };
+    if (!is_program(&sweep, text)) {
+        while (draft->checks < MOST_CHECKS && apply_a_rule(&sweep))
+            sweep.error = draft_error(draft, draft->lines.count);
+    }
+    if (sweep.result.doubt) {
+        sweep.result.dropped = 0;
+    } else if (!sweep.result.dropped || draft_next(draft, 0) == draft->lines.count) {
+        sweep.result = untouched;
+    } else {
+        sweep.result.line = line_of(sweep.error);
+        draft_text(draft, draft->lines.count, out);
+    }
+    draft_free(draft);
+    return sweep.result;
+}

@@ -1,0 +1,8 @@
+/* Asks where to save the program, and whether a file that is there may be replaced. */
+#pragma once
+
+#include "ui/player.h"
+
+/* It ends with REQUEST_SAVE, and the path in `typed`. */
+void saving_begin(struct player *player);
+void saving_press(struct player *player, int key);
