@@ -7,6 +7,7 @@ module.exports = [
   recommended,
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['assets/**'], languageOptions: { globals: { host: 'readonly' } } },
+  { files: ['assets/page/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['tests/**', 'assets/lessons/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

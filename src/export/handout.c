@@ -1,16 +1,16 @@
-/* A Markdown handout: the source, a table of steps, and the explanations. */
+/* A Markdown handout: the source, a table of steps, and the explanations. Or a worksheet. */
 #include "base/text.h"
-#include "explain/captions.h"
 #include "explain/names.h"
-#include "explain/narrate.h"
 #include "explain/words.h"
-#include "export/recording.h"
+#include "export/prose.h"
+#include "export/reel.h"
 #include "trace/state.h"
 
 #include <string.h>
 
+#define BLANK "\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_"
+
 enum {
-    SENTENCE_COLS = 200,
     LISTED_ITEMS = 8
 };
 
@@ -36,24 +36,84 @@ static void add_string(struct buf *out, const char *string)
     add_text(out, &text);
 }
 
-static void add_source(const struct program *program, struct buf *out)
+/* Consumes the text, which has a line for each paragraph. */
+static void add_paragraphs(struct buf *out, struct buf *text)
 {
-    struct file *file = program_main(program);
-    const bool is_page = program->format == FORMAT_PAGE;
-    size_t fence = 3;
-    for (const char *at = file->text; (at = strchr(at, '`')); at += strspn(at, "`"))
-        fence = MAX(fence, strspn(at, "`") + 1);
-    buf_repeat(out, "`", (int)fence);
-    buf_puts(out, is_page ? "html\n" : "js\n");
-    for (uint32_t line = program->lesson.header_lines + 1; line <= file->line_starts.count;
-         line++) {
-        const size_t start = file_line_start(file, line);
-        buf_printf(out, "%3u  ", line - program->lesson.header_lines);
-        text_add_safe(out, file->text + start, program_code_end(program, file, line) - start);
-        buf_putc(out, '\n');
+    for (const char *rest = buf_text(text); *rest; rest += strspn(rest, "\n")) {
+        struct buf paragraph = { 0 };
+        buf_add(&paragraph, rest, strcspn(rest, "\n"));
+        rest += paragraph.length;
+        add_text(out, &paragraph);
+        buf_puts(out, "\n\n");
     }
-    buf_repeat(out, "`", (int)fence);
+    buf_free(text);
+}
+
+/* Consumes the lines, which must be safe to draw. */
+static void add_fenced(struct buf *out, const char *language, struct buf *lines)
+{
+    int fence = 3;
+    for (const char *at = buf_text(lines); (at = strchr(at, '`')); at += strspn(at, "`"))
+        fence = MAX(fence, (int)strspn(at, "`") + 1);
+    buf_repeat(out, "`", fence);
+    buf_printf(out, "%s\n%s", language, buf_text(lines));
+    buf_repeat(out, "`", fence);
     buf_puts(out, "\n\n");
+    buf_free(lines);
+}
+
+static void add_source(const struct program *program, bool hides_comments, struct buf *out)
+{
+    struct buf source = { 0 };
+    prose_source(program, hides_comments, &source);
+    add_fenced(out, program->format == FORMAT_PAGE ? "html" : "js", &source);
+}
+
+static void add_field(const struct program *program, enum lesson_field field, struct buf *out)
+{
+    struct buf text = { 0 };
+    prose_field(program, field, &text);
+    add_paragraphs(out, &text);
+}
+
+/* In a course, a lesson's headings go under the course's title and the chapter's. */
+static void begin_heading(const struct recording *recording, int level, struct buf *out)
+{
+    buf_repeat(out, "#", level + (recording->course ? 2 : 0));
+    buf_putc(out, ' ');
+}
+
+static void add_heading(const struct recording *recording, const char *words, struct buf *out)
+{
+    begin_heading(recording, 2, out);
+    buf_printf(out, "%s\n\n", words);
+}
+
+static void add_title(const struct program *program, const char *host,
+                      const struct recording *recording, struct buf *out)
+{
+    begin_heading(recording, 1, out);
+    if (recording->course)
+        buf_printf(out, "%zu. ", recording->index + 1);
+    add_string(out, prose_title(program));
+    buf_printf(out, host ? " (%s)\n\n" : "\n\n", host);
+}
+
+static void add_opening(const struct program *program, const char *host,
+                        struct recording *recording)
+{
+    struct buf *out = &recording->out;
+    if (recording->course && *lesson_field(&program->lesson, LESSON_CHAPTER)) {
+        buf_puts(out, "## ");
+        add_field(program, LESSON_CHAPTER, out);
+    }
+    add_title(program, host, recording, out);
+    add_field(program, LESSON_INTRO, out);
+    if (recording->note) {
+        struct buf note = { 0 };
+        buf_puts(&note, recording->note);
+        add_paragraphs(out, &note);
+    }
 }
 
 static void add_item(struct buf *out, struct buf *text, size_t index)
@@ -130,21 +190,19 @@ static void add_row(const struct scene *scene, struct buf *out)
     buf_puts(out, " |\n");
 }
 
+static void add_blank_row(const struct scene *scene, struct buf *out)
+{
+    if (scene->label)
+        buf_printf(out, "| %zu | " BLANK " | " BLANK " | " BLANK " | " BLANK " |\n", scene->step);
+}
+
 static void add_explanation(const struct scene *scene, struct buf *out)
 {
-    struct narration narration = narrate(scene->playback, scene->step, SENTENCE_COLS);
+    struct buf explanation = { 0 };
     struct buf caption = { 0 };
+    prose_step(scene, &explanation, &caption);
     buf_printf(out, "- **%zu.** ", scene->step);
-    add_text(out, &narration.happened);
-    drop_key_hints(&narration.aside);
-    buf_puts(out, narration.aside.length ? " " : "");
-    add_text(out, &narration.aside);
-    drop_key_hints(&narration.next);
-    buf_puts(out, narration.next.length ? " " : "");
-    add_text(out, &narration.next);
-    if (scene->label)
-        caption_at(scene->playback, scene->step, &caption);
-    drop_key_hints(&caption);
+    add_text(out, &explanation);
     if (caption.length) {
         buf_puts(out, " *");
         add_text(out, &caption);
@@ -152,7 +210,6 @@ static void add_explanation(const struct scene *scene, struct buf *out)
     }
     buf_putc(out, '\n');
     buf_free(&caption);
-    narration_free(&narration);
 }
 
 static void add_each(const struct player *player, const struct recording *recording,
@@ -160,40 +217,115 @@ static void add_each(const struct player *player, const struct recording *record
 {
     const struct trace *trace = &player->playback.trace;
     for (size_t step = player->step; step < trace->steps.count; step++) {
-        struct scene scene = scene_at(&player->playback, step, &player->view, NULL);
-        if (recording->statements && step)
-            scene.news = trace->steps.items[step - 1].event;
-        if (recording->statements || world_rests_at(trace, step))
-            add(&scene, out);
+        if (!recording->statements && !world_rests_at(trace, step))
+            continue;
+        const struct scene scene = prose_scene(player, recording, step);
+        add(&scene, out);
     }
 }
 
-bool record_handout(struct player *player, const struct recording *recording, struct buf *out)
+static void add_sight(struct player *player, const struct recording *recording, struct buf *out)
 {
-    const struct program *program = player->playback.program;
-    const struct buf *fields = program->lesson.fields;
-    const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
-    buf_puts(out, "# ");
-    add_string(out, fields[LESSON_TITLE].length ? _(fields[LESSON_TITLE].bytes)
-                                                : program_main(program)->name);
-    buf_printf(out, " (%s)\n\n", host_name(player->playback.scenario.host));
-    if (fields[LESSON_POINT].length) {
-        struct buf point = { 0 };
-        buf_puts(&point, _(fields[LESSON_POINT].bytes));
-        drop_key_hints(&point);
-        add_text(out, &point);
-        buf_puts(out, "\n\n");
-    }
-    add_source(program, out);
+    struct grid frame = { 0 };
+    struct buf lines = { 0 };
+    player->view.hides_keys = true;
+    player_go(player, reel_best_step(&player->playback, recording->sight));
+    reel_draw(player, recording, &frame);
+    reel_panes_text(&frame, &lines);
+    buf_putc(out, '\n');
+    begin_heading(recording, 2, out);
+    say(out, N_("At step {n}"), (struct blanks){ .n = (int64_t)player->step });
+    buf_puts(out, "\n\n");
+    add_fenced(out, "text", &lines);
+    grid_free(&frame);
+}
 
-    buf_printf(out, "## %s\n\n| %s | %s | %s | %s | %s%s | %s | %s | %s | %s |\n|", _("Steps"),
-               _("Step"), _("Time"), _("Callback"), _("Call stack"),
-               in_browser ? "" : "nextTick | ", _("Microtasks"), _("Macrotasks"), _("Waiting"),
-               _("Writes"), _("Console"));
+static void add_run(struct player *player, const struct recording *recording, struct buf *out)
+{
+    const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
+    add_heading(recording, _("Steps"), out);
+    buf_printf(out, "| %s | %s | %s | %s | %s%s | %s | %s | %s | %s |\n|", _("Step"), _("Time"),
+               _("Callback"), _("Call stack"), in_browser ? "" : "nextTick | ", _("Microtasks"),
+               _("Macrotasks"), _("Waiting"), _("Writes"), _("Console"));
     buf_repeat(out, "---|", in_browser ? 9 : 10);
     buf_putc(out, '\n');
     add_each(player, recording, add_row, out);
-    buf_printf(out, "\n## %s\n\n", _("Explanations"));
+    buf_putc(out, '\n');
+    add_heading(recording, _("Explanations"), out);
     add_each(player, recording, add_explanation, out);
+    if (recording->sight != SIGHT_QUEUES)
+        add_sight(player, recording, out);
+    else if (recording->course)
+        buf_putc(out, '\n');
+}
+
+bool record_handout(struct player *player, struct recording *recording)
+{
+    const struct program *program = player->playback.program;
+    add_opening(program, host_name(player->playback.scenario.host), recording);
+    add_field(program, LESSON_POINT, &recording->out);
+    add_source(program, false, &recording->out);
+    add_run(player, recording, &recording->out);
     return true;
 }
+
+/* The question has a blank where the key has a line. */
+static void add_printing(const struct trace *trace, struct recording *recording)
+{
+    const uint32_t end = trace->steps.items[trace->steps.count - 1].event;
+    const size_t count = world_line_count(trace, end);
+    if (!count)
+        return;
+    add_heading(recording, _("What does it print, in order?"), &recording->out);
+    add_heading(recording, _("Console"), &recording->appendix);
+    for (size_t line = 0; line < count; line++) {
+        struct buf text = { 0 };
+        const char *ending = line + 1 < count ? "\n" : "\n\n";
+        world_line(trace, line, end, &text);
+        buf_printf(&recording->out, "%zu. " BLANK BLANK "%s", line + 1, ending);
+        buf_printf(&recording->appendix, "%zu. ", line + 1);
+        add_text(&recording->appendix, &text);
+        buf_puts(&recording->appendix, ending);
+    }
+}
+
+bool record_worksheet(struct player *player, struct recording *recording)
+{
+    const struct program *program = player->playback.program;
+    const char *host = host_name(player->playback.scenario.host);
+    struct buf *out = &recording->out;
+    struct buf *key = &recording->appendix;
+    if (!key->length)
+        buf_printf(key, "<div style=\"break-before: page\"></div>\n\n# %s\n\n", _("Key"));
+    if (recording->course)
+        add_title(program, host, recording, key);
+    add_field(program, LESSON_POINT, key);
+
+    add_opening(program, host, recording);
+    add_source(program, true, out);
+    add_printing(&player->playback.trace, recording);
+    add_heading(recording, _("What runs, and what is in the queues after it?"), out);
+    buf_printf(out, "| %s | %s | %s | %s | %s |\n|---|---|---|---|---|\n", _("Step"), _("Callback"),
+               _("Microtasks"), _("Macrotasks"), _("Console"));
+    add_each(player, recording, add_blank_row, out);
+    buf_putc(out, '\n');
+    add_run(player, recording, key);
+    return true;
+}
+
+static void begin(const char *title, struct recording *recording)
+{
+    if (!recording->course)
+        return;
+    buf_puts(&recording->out, "# ");
+    add_string(&recording->out, title);
+    buf_puts(&recording->out, "\n\n");
+}
+
+static void skip(const struct program *program, struct recording *recording)
+{
+    add_opening(program, NULL, recording);
+    add_source(program, false, &recording->out);
+}
+
+const struct binding handout_binding = { begin, skip };

@@ -1,16 +1,38 @@
 /* A walkthrough as a file. None needs a terminal, and each gives the same bytes every time. */
 #pragma once
 
-#include "ui/player.h"
+#include "source/course.h"
+#include "ui/exploring.h"
+
+/* Nobody would watch or read more steps than this. */
+enum {
+    LONGEST_RECORDING = 20000
+};
 
 struct recording {
     int cols;
     int rows;
     double speed;
-    bool statements; /* rest at every step, not only after each callback */
+    enum sight sight;
+    bool statements;             /* rest at every step, not only after each callback */
+    const struct course *course; /* borrowed; NULL for a single program */
+    size_t index;                /* of the course's item that is being recorded */
+    const char *note;            /* borrowed: what the reader must know of that item, or NULL */
+    struct buf out;
+    struct buf appendix; /* goes after all else */
 };
 
 /* Each starts from the player's step. For all but the picture, the run must be finished. */
-bool record_cast(struct player *player, const struct recording *recording, struct buf *out);
-bool record_handout(struct player *player, const struct recording *recording, struct buf *out);
-bool record_picture(struct player *player, const struct recording *recording, struct buf *out);
+typedef bool recorder(struct player *player, struct recording *recording);
+recorder record_animation, record_cast, record_handout, record_page, record_picture,
+    record_worksheet;
+
+/* For the formats that can hold a course. */
+struct binding {
+    /* Comes first, for a single program too. */
+    void (*begin)(const char *title, struct recording *recording);
+    /* Stands in for an item that has no run. The note says why. */
+    void (*skip)(const struct program *program, struct recording *recording);
+};
+
+extern const struct binding handout_binding, page_binding;

@@ -52,6 +52,9 @@ static void end_heading(struct reading *reading, int level)
     buf_truncate(&reading->title, 0);
     text_add_squeezed(&reading->title, buf_text(&reading->words), reading->words.length,
                       HEADING_BYTES);
+    if (!reading->found.title && !reading->found.count &&
+        (level < reading->chapter_level || !reading->chapter_level))
+        reading->found.title = mem_strdup(buf_text(&reading->title));
     if (reading->is_under_chapter && reading->chapter.length)
         reading->chapter_intro = reading->intro.length;
     reading->is_under_chapter = level <= reading->chapter_level;
@@ -176,5 +179,7 @@ void examples_free(struct examples *examples)
         free(example->chapter);
         free(example->intro);
     }
+    free(examples->title);
+    examples->title = NULL;
     vec_free(examples);
 }

@@ -16,6 +16,7 @@ struct examples {
     struct example *items;
     size_t count;
     size_t capacity;
+    char *title; /* owned: the first heading, if it is above the chapters; otherwise NULL */
 };
 
 /* A fence that names no language counts if it is JavaScript that makes a call. */

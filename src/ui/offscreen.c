@@ -45,12 +45,12 @@ void offscreen_paint(struct offscreen *offscreen, const struct grid *grid, struc
     }
 }
 
-void offscreen_leave(const struct grid *grid, struct buf *bytes)
+void offscreen_leave(int rows, struct buf *bytes)
 {
     const char *const plain_colours = "\033[m";
     const char *const whole_scroll_region = "\033[r";
     const char *const visible_cursor = "\033[?25h";
-    buf_printf(bytes, "%s%s\033[%d;1H\r\n%s", plain_colours, whole_scroll_region, grid->rows,
+    buf_printf(bytes, "%s%s\033[%d;1H\r\n%s", plain_colours, whole_scroll_region, rows,
                visible_cursor);
 }
 

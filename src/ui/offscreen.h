@@ -20,6 +20,6 @@ struct offscreen {
 /* Close it whether or not it opened. */
 bool offscreen_open(struct offscreen *offscreen, int cols, int rows);
 void offscreen_paint(struct offscreen *offscreen, const struct grid *grid, struct buf *bytes);
-/* Adds what puts a terminal back as it was, with the cursor below the grid. */
-void offscreen_leave(const struct grid *grid, struct buf *bytes);
+/* Adds what puts a terminal back as it was, with the cursor below a screen of so many rows. */
+void offscreen_leave(int rows, struct buf *bytes);
 void offscreen_close(struct offscreen *offscreen);

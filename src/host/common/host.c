@@ -111,15 +111,16 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
     errors_summarise(engine, error, &summary);
     char *message = str_format("%s %s", heading, buf_text(&summary));
     const bool unparsed = place.script && !place.script->checked;
+    const char *cause = NULL;
+    if (place.script)
+        cause = (unparsed ? diagnose_syntax_error : diagnose_runtime_error)(
+            place.script->file, place.script->start + place.offset);
     /* The screen has little room, and shows the line in its source pane anyway. */
     if (place.script && engine->writer->detailed && !unparsed)
-        buf_printf(&report, "%s\n    at %s:%u", message, place.script->file->name,
-                   place_line(place));
+        buf_printf(&report, "%s\n    at %s:%u%s%s", message, place.script->file->name,
+                   place_line(place), cause ? "\n" : "", cause ? cause : "");
     else if (place.script)
-        point_at(place,
-                 (unparsed ? diagnose_syntax_error : diagnose_runtime_error)(
-                     place.script->file, place.script->start + place.offset),
-                 message, &report);
+        point_at(place, cause, message, &report);
     else
         buf_puts(&report, message);
     buf_putc(&report, '\n');

@@ -1,0 +1,83 @@
+#include "export/prose.h"
+
+#include "base/text.h"
+#include "explain/captions.h"
+#include "explain/narrate.h"
+#include "explain/words.h"
+#include "source/highlight.h"
+
+#include <string.h>
+
+enum {
+    SENTENCE_COLS = 200
+};
+
+const char *prose_title(const struct program *program)
+{
+    const char *title = lesson_field(&program->lesson, LESSON_TITLE);
+    return *title ? _(title) : program_main(program)->name;
+}
+
+void prose_field(const struct program *program, enum lesson_field field, struct buf *out)
+{
+    buf_puts(out, _(lesson_field(&program->lesson, field)));
+    /* The prose of a Markdown file may well mean a button of its own. */
+    if (field == LESSON_POINT || !program->example)
+        drop_key_hints(out);
+}
+
+static void add_code(const struct program *program, uint32_t line, bool hides_comments,
+                     struct buf *out)
+{
+    struct file *file = program_main(program);
+    const unsigned char *tokens = highlight_of(file, program_is_page(program, file));
+    const size_t end = program_code_end(program, file, line);
+    for (size_t at = file_line_start(file, line); at < end; at++) {
+        if (!hides_comments || tokens[at] != TOKEN_COMMENT)
+            buf_putc(out, file->text[at]);
+    }
+}
+
+void prose_source(const struct program *program, bool hides_comments, struct buf *out)
+{
+    const uint32_t header_lines = program->lesson.header_lines;
+    struct buf code = { 0 };
+    for (uint32_t line = header_lines + 1; line <= program_main(program)->line_starts.count;
+         line++) {
+        buf_truncate(&code, 0);
+        add_code(program, line, hides_comments, &code);
+        if (hides_comments && strspn(buf_text(&code), " \t") == code.length)
+            continue;
+        buf_printf(out, "%3u  ", line - header_lines);
+        text_add_safe(out, buf_text(&code), code.length);
+        buf_putc(out, '\n');
+    }
+    buf_free(&code);
+}
+
+struct scene prose_scene(const struct player *player, const struct recording *recording,
+                         size_t step)
+{
+    struct scene scene = scene_at(&player->playback, step, &player->view, NULL);
+    if (recording->statements && step)
+        scene.news = player->playback.trace.steps.items[step - 1].event;
+    return scene;
+}
+
+static void add_sentence(struct buf *sentence, struct buf *out)
+{
+    drop_key_hints(sentence);
+    buf_printf(out, "%s%s", sentence->length ? " " : "", buf_text(sentence));
+}
+
+void prose_step(const struct scene *scene, struct buf *explanation, struct buf *caption)
+{
+    struct narration narration = narrate(scene->playback, scene->step, SENTENCE_COLS);
+    buf_puts(explanation, buf_text(&narration.happened));
+    add_sentence(&narration.aside, explanation);
+    add_sentence(&narration.next, explanation);
+    if (scene->label)
+        caption_at(scene->playback, scene->step, caption);
+    drop_key_hints(caption);
+    narration_free(&narration);
+}

@@ -1,0 +1,78 @@
+#include "export/reel.h"
+
+#include "base/text.h"
+#include "explain/captions.h"
+#include "explain/narrate.h"
+#include "view/screen.h"
+
+enum {
+    SHORTEST_PAUSE_MS = 1000,
+    MOVING_PRESSES = 200, /* after so many, it would be too long to watch in motion */
+    MS_PER_COLUMN = 22,   /* of explanation and caption */
+};
+
+static int64_t reading_ms(const struct player *player, int cols)
+{
+    struct narration narration = narrate(&player->playback, player->step, cols);
+    caption_at(&player->playback, player->step, &narration.happened);
+    const int columns = text_cols(buf_text(&narration.happened)) +
+                        text_cols(buf_text(&narration.next)) +
+                        text_cols(buf_text(&narration.aside));
+    narration_free(&narration);
+    return world_rests_at(&player->playback.trace, player->step)
+               ? SHORTEST_PAUSE_MS + columns * MS_PER_COLUMN
+               : SHORTEST_PAUSE_MS;
+}
+
+void reel_draw(struct player *player, const struct recording *recording, struct grid *frame)
+{
+    grid_reset(frame, recording->cols, recording->rows);
+    player->size = (struct rect){ 0, 0, recording->cols, recording->rows };
+    exploring_show(player, recording->sight);
+    player_draw(player, frame);
+    player->drawn = NULL;
+}
+
+void reel_panes_text(const struct grid *frame, struct buf *out)
+{
+    const struct view plain = view_default();
+    const struct rect panes = screen_sheet_area(&plain, frame->cols, frame->rows);
+    const struct grid part = { .cols = panes.cols,
+                               .rows = panes.rows,
+                               .cells = grid_cell(frame, 0, panes.y) };
+    grid_text(&part, out);
+    while (out->length > 1 && str_starts(out->bytes + out->length - 2, "\n\n"))
+        buf_truncate(out, out->length - 1);
+}
+
+void reel_play(struct player *player, const struct recording *recording, int frame_ms,
+               reel_viewer *viewer, void *context)
+{
+    struct grid frame = { 0 };
+    player->still |= recording->sight == SIGHT_WHY;
+    for (int presses = 0;; presses++) {
+        for (;; player_advance(player, player->now_ms + frame_ms)) {
+            reel_draw(player, recording, &frame);
+            viewer(context, player, &frame);
+            if (!film_is_moving(&player->film))
+                break;
+        }
+        player->now_ms += reading_ms(player, frame.cols);
+        if (player->step + 1 == player->playback.trace.steps.count)
+            break;
+        player->still |= presses >= MOVING_PRESSES;
+        (recording->statements ? player_next_step : player_next_callback)(player);
+    }
+    grid_free(&frame);
+}
+
+/* At the very end, no variable is in scope and no callback is there to ask about. */
+size_t reel_best_step(const struct playback *playback, enum sight sight)
+{
+    const struct trace *trace = &playback->trace;
+    size_t step = MIN(trace->steps.count - 1, LONGEST_RECORDING);
+    const bool needs_callback = sight == SIGHT_VARIABLES || sight == SIGHT_WHY;
+    while (needs_callback && step && trace_step_event(trace, step)->kind != EVENT_END)
+        step--;
+    return step;
+}

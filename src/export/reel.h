@@ -1,0 +1,17 @@
+/* A run as it is seen by someone who presses a key whenever they have read the screen. */
+#pragma once
+
+#include "export/recording.h"
+
+/* The player tells the time of the frame, and whether it is at rest. */
+typedef void reel_viewer(void *context, const struct player *player, const struct grid *frame);
+
+/* Shows every frame. The player's clock is left at when the last has been read. */
+void reel_play(struct player *player, const struct recording *recording, int frame_ms,
+               reel_viewer *viewer, void *context);
+/* Draws the player's screen with the recording's size and sight. */
+void reel_draw(struct player *player, const struct recording *recording, struct grid *frame);
+/* Adds the panes of that screen as lines of text. */
+void reel_panes_text(const struct grid *frame, struct buf *out);
+/* The step at which a sight has most to show, as far as the run is recorded. */
+size_t reel_best_step(const struct playback *playback, enum sight sight);

@@ -1,0 +1,13 @@
+/* Cells as SVG. Rules are drawn as lines, so that they join whatever the font. */
+#pragma once
+
+#include "view/grid.h"
+
+/* Opens the picture and the group that cells go in. `attributes` is empty, or starts with a space.
+ */
+void svg_begin(int cols, int rows, const char *attributes, struct buf *out);
+void svg_end(struct buf *out);
+/* Adds the piece that starts at a cell, which may be nothing. Returns how many cells it covers. */
+int svg_add_piece(const struct grid *grid, int x, int y, struct buf *out);
+/* Adds text that cannot act as markup, in SVG or HTML, in an element or in an attribute. */
+void markup_add_text(struct buf *out, const char *text);
