@@ -284,3 +284,19 @@ void narrate_stop(const struct playback *playback, struct buf *out)
     buf_free(&text);
     mentions_free(&teller.mentions);
 }
+
+void narrate_input(const struct input *input, struct buf *out)
+{
+    static const char *const templates[] = {
+        [INPUT_CLICK] = N_("At {time}: clicks {what}"),
+        [INPUT_SCROLL] = N_("At {time}: scrolls to {n}"),
+        [INPUT_RESIZE] = N_("At {time}: resizes to {line}x{n}"),
+        [INPUT_HIDE] = N_("At {time}: leaves the tab"),
+        [INPUT_SHOW] = N_("At {time}: comes back"),
+    };
+    say(out, templates[input->kind],
+        (struct blanks){ .time = input->time,
+                         .what = input->selector,
+                         .line = (uint32_t)MIN(input->x, INT32_MAX),
+                         .n = (int64_t)input->y });
+}

@@ -27,5 +27,7 @@ void narrate_race(struct told_race race, bool unusual, struct buf *out);
 void narrate_choice(const struct trace *trace, const struct event *choice, bool unusual,
                     struct buf *out);
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out);
+/* Adds what the user is to do, and when. */
+void narrate_input(const struct input *input, struct buf *out);
 /* Adds how a run ended, for standard error: where, why, and what to do. */
 void narrate_stop(const struct playback *playback, struct buf *out);

@@ -5,9 +5,7 @@
 #include "export/steps.h"
 #include "ui/offscreen.h"
 
-enum {
-    FRAME_MS = 50
-};
+static const struct pace pace = { .frame_ms = 50, .moving_presses = 200 };
 
 struct cast {
     const struct player *player;
@@ -73,7 +71,7 @@ bool record_cast(struct player *player, struct recording *recording)
     const bool opened = offscreen_open(&cast.screen, recording->cols, recording->rows);
     if (opened) {
         add_header(player, recording);
-        reel_play(player, recording, FRAME_MS, add_frame, &cast);
+        reel_play(player, recording, pace, add_frame, &cast);
         /* This comes after the last pause, so a player stays until the last screen is read. */
         struct buf ending = { 0 };
         offscreen_leave(recording->rows, &ending);

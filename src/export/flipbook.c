@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+const struct pace flipbook_pace = { .frame_ms = 66, .moving_presses = 40 };
+
 static struct layer *layer_for(struct flipbook *book, uint32_t first, uint32_t end)
 {
     for (size_t i = book->layers.count; i-- > 0 && book->layers.items[i].end == end;) {

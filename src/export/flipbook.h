@@ -5,11 +5,9 @@
 #pragma once
 
 #include "base/map.h"
-#include "view/grid.h"
+#include "export/reel.h"
 
-enum {
-    FLIPBOOK_FRAME_MS = 66
-};
+extern const struct pace flipbook_pace;
 
 struct layer {
     uint32_t first; /* frame */

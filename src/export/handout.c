@@ -1,6 +1,7 @@
 /* A Markdown handout: the source, a table of steps, and the explanations. Or a worksheet. */
 #include "base/text.h"
 #include "explain/names.h"
+#include "explain/narrate.h"
 #include "explain/words.h"
 #include "export/prose.h"
 #include "export/reel.h"
@@ -269,6 +270,18 @@ bool record_handout(struct player *player, struct recording *recording)
     return true;
 }
 
+static void add_inputs(const struct scenario *scenario, struct recording *recording)
+{
+    struct buf lines = { 0 };
+    vec_each (const struct input, input, &scenario->inputs) {
+        narrate_input(input, &lines);
+        buf_putc(&lines, '\n');
+    }
+    if (lines.length)
+        add_heading(recording, _("What the user does"), &recording->out);
+    add_paragraphs(&recording->out, &lines);
+}
+
 /* The question has a blank where the key has a line. */
 static void add_printing(const struct trace *trace, struct recording *recording)
 {
@@ -303,6 +316,7 @@ bool record_worksheet(struct player *player, struct recording *recording)
 
     add_opening(program, host, recording);
     add_source(program, true, out);
+    add_inputs(&player->playback.scenario, recording);
     add_printing(&player->playback.trace, recording);
     add_heading(recording, _("What runs, and what is in the queues after it?"), out);
     buf_printf(out, "| %s | %s | %s | %s | %s |\n|---|---|---|---|---|\n", _("Step"), _("Callback"),

@@ -69,7 +69,7 @@ bool record_animation(struct player *player, struct recording *recording)
     struct animation animation = { 0 };
     const struct flipbook *book = &animation.book;
     player->view.hides_keys = true;
-    reel_play(player, recording, FLIPBOOK_FRAME_MS, add_frame, &animation);
+    reel_play(player, recording, flipbook_pace, add_frame, &animation);
     flipbook_close(&animation.book, player->now_ms);
 
     struct buf label = { 0 };

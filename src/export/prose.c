@@ -6,7 +6,7 @@
 #include "explain/words.h"
 #include "source/highlight.h"
 
-#include <string.h>
+#include <ctype.h>
 
 enum {
     SENTENCE_COLS = 200
@@ -46,7 +46,9 @@ void prose_source(const struct program *program, bool hides_comments, struct buf
          line++) {
         buf_truncate(&code, 0);
         add_code(program, line, hides_comments, &code);
-        if (hides_comments && strspn(buf_text(&code), " \t") == code.length)
+        while (code.length && isblank((unsigned char)code.bytes[code.length - 1]))
+            buf_truncate(&code, code.length - 1);
+        if (hides_comments && !code.length)
             continue;
         buf_printf(out, "%3u  ", line - header_lines);
         text_add_safe(out, buf_text(&code), code.length);

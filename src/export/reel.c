@@ -7,8 +7,7 @@
 
 enum {
     SHORTEST_PAUSE_MS = 1000,
-    MOVING_PRESSES = 200, /* after so many, it would be too long to watch in motion */
-    MS_PER_COLUMN = 22,   /* of explanation and caption */
+    MS_PER_COLUMN = 22, /* of explanation and caption */
 };
 
 static int64_t reading_ms(const struct player *player, int cols)
@@ -45,13 +44,13 @@ void reel_panes_text(const struct grid *frame, struct buf *out)
         buf_truncate(out, out->length - 1);
 }
 
-void reel_play(struct player *player, const struct recording *recording, int frame_ms,
+void reel_play(struct player *player, const struct recording *recording, struct pace pace,
                reel_viewer *viewer, void *context)
 {
     struct grid frame = { 0 };
     player->still |= recording->sight == SIGHT_WHY;
     for (int presses = 0;; presses++) {
-        for (;; player_advance(player, player->now_ms + frame_ms)) {
+        for (;; player_advance(player, player->now_ms + pace.frame_ms)) {
             reel_draw(player, recording, &frame);
             viewer(context, player, &frame);
             if (!film_is_moving(&player->film))
@@ -60,7 +59,7 @@ void reel_play(struct player *player, const struct recording *recording, int fra
         player->now_ms += reading_ms(player, frame.cols);
         if (player->step + 1 == player->playback.trace.steps.count)
             break;
-        player->still |= presses >= MOVING_PRESSES;
+        player->still |= presses >= pace.moving_presses;
         (recording->statements ? player_next_step : player_next_callback)(player);
     }
     grid_free(&frame);

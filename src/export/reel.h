@@ -3,11 +3,16 @@
 
 #include "export/recording.h"
 
+struct pace {
+    int frame_ms;
+    int moving_presses; /* after so many, it would be too long to watch in motion, or too large */
+};
+
 /* The player tells the time of the frame, and whether it is at rest. */
 typedef void reel_viewer(void *context, const struct player *player, const struct grid *frame);
 
 /* Shows every frame. The player's clock is left at when the last has been read. */
-void reel_play(struct player *player, const struct recording *recording, int frame_ms,
+void reel_play(struct player *player, const struct recording *recording, struct pace pace,
                reel_viewer *viewer, void *context);
 /* Draws the player's screen with the recording's size and sight. */
 void reel_draw(struct player *player, const struct recording *recording, struct grid *frame);

@@ -115,9 +115,10 @@ static int run_length(const struct cell *cells, int room)
     return length;
 }
 
+/* It is a little too wide, or a seam would show between two when the picture is scaled. */
 static void add_bar(struct rect area, cell_style style, struct buf *out)
 {
-    buf_printf(out, "<path d=\"M%d %dh%dv%dh-%dz\" fill=\"%s\"/>", area.x, area.y, area.cols,
+    buf_printf(out, "<path d=\"M%d %dh%d.7v%dh-%d.7z\" fill=\"%s\"/>", area.x, area.y, area.cols,
                area.rows, area.cols, colour_of(style));
 }
 

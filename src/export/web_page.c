@@ -217,7 +217,7 @@ bool record_page(struct player *player, struct recording *recording)
     struct buf *out = &recording->out;
     struct walk walk = { .recording = recording };
     player->view.hides_keys = true;
-    reel_play(player, recording, FLIPBOOK_FRAME_MS, add_frame, &walk);
+    reel_play(player, recording, flipbook_pace, add_frame, &walk);
     flipbook_close(&walk.book, player->now_ms);
 
     begin_section(program, recording);

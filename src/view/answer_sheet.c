@@ -119,9 +119,11 @@ void answer_draw(const struct scene *scene, struct grid *grid, struct rect area)
     }
     const struct rect list = { inside.x, inside.y + row, inside.cols, MAX(inside.rows - row, 0) };
     draw_rows(scene, &answer, grid, list, &title);
-    struct pen keys =
-        rule_with_title(grid, (struct rect){ area.x, area.y + area.rows, area.cols, 1 });
-    pen_printf(&keys, STYLE_BOLD, "%s ",
-               _("↓↑ choose, Enter jumps there, l shows the calls, Esc closes"));
+    if (!scene->view->hides_keys) {
+        struct pen keys =
+            rule_with_title(grid, (struct rect){ area.x, area.y + area.rows, area.cols, 1 });
+        pen_printf(&keys, STYLE_BOLD, "%s ",
+                   _("↓↑ choose, Enter jumps there, l shows the calls, Esc closes"));
+    }
     answer_free(&answer);
 }

@@ -1,6 +1,7 @@
 #include "view/quiz_sheet.h"
 
 #include "base/text.h"
+#include "explain/narrate.h"
 #include "explain/words.h"
 #include "view/panes.h"
 
@@ -61,24 +62,13 @@ static int rows_for_inputs(const struct scene *scene, int cols)
 static size_t draw_inputs(const struct scene *scene, enum pane pane, struct grid *grid,
                           struct rect area, size_t first)
 {
-    static const char *const templates[] = {
-        [INPUT_CLICK] = N_("At {time}: clicks {what}"),
-        [INPUT_SCROLL] = N_("At {time}: scrolls to {n}"),
-        [INPUT_RESIZE] = N_("At {time}: resizes to {line}x{n}"),
-        [INPUT_HIDE] = N_("At {time}: leaves the tab"),
-        [INPUT_SHOW] = N_("At {time}: comes back"),
-    };
     const size_t count = count_inputs(scene, pane);
     const size_t shown = MIN(count - first, (size_t)area.rows);
     for (size_t i = 0; i < shown; i++) {
         const struct input *input = &scene->playback->scenario.inputs.items[first + i];
         struct pen pen = pen_in(grid, area, (int)i);
         struct buf text = { 0 };
-        say(&text, templates[input->kind],
-            (struct blanks){ .time = input->time,
-                             .what = input->selector,
-                             .line = (uint32_t)MIN(input->x, INT32_MAX),
-                             .n = (int64_t)input->y });
+        narrate_input(input, &text);
         pen.x++;
         pen_text(&pen, ROLE_EVENT | STYLE_BOLD, text.bytes);
         buf_free(&text);

@@ -83,7 +83,10 @@ void why_draw(const struct scene *scene, struct grid *grid, struct rect area)
     causes_say_link(scene->trace, &causes.links[0], &title);
     int row = draw_heading(grid, area, 0, title.bytes);
     row = draw_reason(scene, subject, grid, area, row);
-    row = draw_heading(grid, area, row, _("Causes: ↓↑ choose, Enter jumps there, Esc closes"));
+    row = draw_heading(grid, area, row,
+                       scene->view->hides_keys
+                           ? _("Causes")
+                           : _("Causes: ↓↑ choose, Enter jumps there, Esc closes"));
     draw_chain(scene, &causes, grid,
                (struct rect){ area.x, area.y + row, area.cols, MAX(area.rows - row, 0) });
     buf_free(&title);

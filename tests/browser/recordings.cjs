@@ -81,7 +81,7 @@ async function open(t, name, { hash = '', allowed = name, ...settings } = {}) {
   return page;
 }
 
-// Every piece that can be seen, in a fixed order, less the hint that only a terminal gives.
+// Every piece that can be seen, in a fixed order, less the hints that only a terminal gives.
 function drawn(page) {
   return page.evaluate((footer) => {
     const pieces = [...document.querySelectorAll('text, path')];
@@ -89,7 +89,8 @@ function drawn(page) {
       .filter((piece) => piece.checkVisibility({ visibilityProperty: true }))
       .filter((piece) => !piece.closest('[data-life]:not(.on)'))
       .filter((piece) => piece.getBBox().y + 5 < footer)
-      .map((piece) => piece.outerHTML.replace(/ (textLength|xmlns)="[^"]*"| Press Space\./g, ''))
+      .map((piece) => new XMLSerializer().serializeToString(piece))
+      .map((markup) => markup.replace(/ textLength="\d+"| Press [^.]*\./g, ''))
       .sort();
   }, FOOTER_Y);
 }

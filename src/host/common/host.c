@@ -46,6 +46,9 @@ static struct syntax_error take_syntax_error(struct engine *engine)
 {
     const JSValue exception = JS_GetException(engine->js);
     struct syntax_error error = { .place = origins_of(engine, exception) };
+    /* QuickJS puts some at the very start, which in a Markdown file is before the example. */
+    const size_t first = strspn(program_main(engine->program)->text, "\n");
+    error.place.offset = MAX(error.place.offset, (uint32_t)first);
     errors_summarise(engine, exception, &error.summary);
     JS_FreeValue(engine->js, exception);
     return error;
