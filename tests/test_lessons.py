@@ -3,9 +3,10 @@
     LOOPSCOPE=build/loopscope python3 tests/test_lessons.py [-k next-tick]
 
 lessons/NAME.out (or .orders, and .exit) comes from running a copy of the lesson through
-tools/record-node or tools/record-browser.mjs; NAME.node10.out is the same on Node 10. A real click
-cannot be placed to the millisecond, so the copies with clicks had their times stretched. The hidden
-page is recorded with tools/record-hidden.mjs.
+tools/record-node or tools/record-browser.mjs; NAME.node10.out and NAME.browser.out are the same on
+those hosts. A real click cannot be placed to the millisecond, so the copies with clicks a few ms
+apart had their times stretched. The hidden page is recorded with tools/record-hidden.mjs, and
+stale-reply with the recorder's server made to wait as long as the lesson's --latency says.
 """
 
 import html
@@ -23,8 +24,14 @@ SOURCES = {
 }
 TITLE_COLUMNS = 31
 CAPTION_COLUMNS = 74
+POINT_ROWS = 2
+CHAPTER_COLUMNS = 28
+INTRO_COLUMNS = 260
+# With one column more, the source no longer fits beside the queues, and loses a third of its rows.
 CODE_COLUMNS = 37
-HEADER = re.compile(r"(?://|<!--) (title|host|inputs|point): (.*?)(?: -->)?$", re.MULTILINE)
+HEADER = re.compile(
+    r"(?://|<!--) (title|chapter|intro|host|inputs|point): (.*?)(?: -->)?$", re.MULTILINE
+)
 
 
 def columns(text: str) -> int:
@@ -56,8 +63,9 @@ class Lessons(support.FolderTest):
     def check_output(self, name: str) -> None:
         """`run` does what the real runtime did."""
         self.expect(RECORDED / f"{name}.js", name)
-        if (RECORDED / f"{name}.node10.out").exists():
-            self.expect(RECORDED / f"{name}.node10.js", "--host", "node10", name)
+        for host in ("node10", "browser"):
+            if (RECORDED / f"{name}.{host}.out").exists():
+                self.expect(RECORDED / f"{name}.{host}.js", "--host", host, name)
 
     def expect(self, recorded: Path, *arguments: str) -> None:
         """Compares a run with the files that were recorded beside a path."""
@@ -67,7 +75,7 @@ class Lessons(support.FolderTest):
         self.assertEqual(case.status, run.status, run.stderr)
 
     def check_fit(self, name: str) -> None:
-        """No code, title, caption or point is cut off, in either language."""
+        """No code, caption or header is cut off, in either language."""
         source = HEADER.sub("", SOURCES[name].read_text(encoding="utf-8"))
         lines = [line.partition(" //> ") for line in source.splitlines()]
         for code, _, _ in lines:
@@ -75,6 +83,9 @@ class Lessons(support.FolderTest):
 
         limits = {caption: CAPTION_COLUMNS for _, _, caption in lines if caption}
         limits[header(name, "title")] = TITLE_COLUMNS
+        if header(name, "chapter"):
+            limits[header(name, "chapter")] = CHAPTER_COLUMNS
+            limits[header(name, "intro")] = INTRO_COLUMNS
         for english, limit in limits.items():
             self.assertTrue(CHINESE.get(english), f"not translated: {english}")
             for text in (english, CHINESE[english]):
@@ -84,14 +95,16 @@ class Lessons(support.FolderTest):
         point = header(name, "point")
         self.assertTrue(CHINESE.get(point), f"not translated: {point}")
         for language, text in (("en", point), ("zh", CHINESE[point])):
-            self.assertIn(text.replace(" ", ""), self.first_screen(name, language))
+            screen = self.first_screen(name, language)
+            self.assertIn(text.replace(" ", ""), screen.replace("┃", ""))
+            self.assertLessEqual(screen.count("┃"), POINT_ROWS, text)
 
     def first_screen(self, name: str, language: str) -> str:
-        """Returns the text on a lesson's first screen, without spaces or the caption's bar."""
+        """Returns the text on a lesson's first screen, without spaces."""
         file = self.folder / "screen.svg"
         result = support.loopscope("record", "--lang", language, "--at", "0", name, "-o", file)
         self.assertEqual(0, result.status, result.stderr)
-        return html.unescape(re.sub(r"<[^>]*>|[\s┃]", "", file.read_text(encoding="utf-8")))
+        return html.unescape(re.sub(r"<[^>]*>|\s", "", file.read_text(encoding="utf-8")))
 
 
 for lesson in SOURCES:
@@ -108,6 +121,29 @@ class Course(unittest.TestCase):
 
     def test_every_recording_has_a_lesson(self) -> None:
         self.assertEqual(set(SOURCES), {path.name.split(".")[0] for path in RECORDED.iterdir()})
+
+    def test_each_chapter_has_an_intro_and_a_title_of_its_own(self) -> None:
+        first_lessons = [name for name in SOURCES if header(name, "chapter")]
+        self.assertEqual(first_lessons, [name for name in SOURCES if header(name, "intro")])
+        self.assertEqual(next(iter(SOURCES)), first_lessons[0])
+        self.assertEqual(len(first_lessons), len({header(name, "chapter") for name in first_lessons}))
+
+    def test_every_lesson_has_captions(self) -> None:
+        for name, path in SOURCES.items():
+            self.assertIn(" //> ", path.read_text(encoding="utf-8"), name)
+
+    def test_lessons_print_with_plain_console_log(self) -> None:
+        for name, path in SOURCES.items():
+            code = re.sub(r"//>.*", "", HEADER.sub("", path.read_text(encoding="utf-8")))
+            self.assertIn("console.log(", code, name)
+            self.assertNotRegex(code.replace("console.log(", ""), r"\b(console|log)\b", name)
+
+    def test_a_released_race_keeps_its_name(self) -> None:
+        """A race is named after its line in the file, and users replay it by that name."""
+        for name, race in (("timeout-or-immediate", "no-clock-tick@11"), ("thread-pool", "io-order@15")):
+            run = support.loopscope("run", "--race", race, name)
+            self.assertEqual(0, run.status, run.stderr)
+            self.assertNotIn("never met the race", run.stderr)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,25 @@
 // title: Promise chains take turns
+// chapter: Promises and await
+// intro: A promise is pending until it settles: fulfilled with a value, or rejected with an
+// intro: error. then, catch and finally each return a new promise, so they link into a
+// intro: chain. An async function returns a promise too, and await pauses it until another
+// intro: one settles.
 // host: browser
-// point: The function given to new Promise runs at once.
-// point: Each then is queued only when the link before it is done.
-// point: Press p to see the promises.
-const { log } = console;
-function a1() { log('a1'); } //> a1 settles the next link, so a2 is queued now, behind b1.
-function a2() { log('a2'); } //> So the chains advance in turns, one link each.
-function b1() { log('b1'); } //> Likewise, b2 goes behind a2.
-function b2() { log('b2'); } //> Neither chain ran to its end before the other began.
-const p = new Promise((resolve) => {
-  log('executor'); //> This is no callback for later: it runs inside new Promise.
+// point: The function given to new Promise, its executor, runs at once. Each then is queued
+// point: only when the link before it is done. Press p to see the promises.
+function start(resolve) {
+  console.log('executor'); //> This is no callback for later: it runs inside new Promise.
   resolve();
+}
+const ready = new Promise(start);
+ready.then(function firstOfA() {
+  console.log('a1'); //> Its end settles the next link, which queues secondOfA behind firstOfB.
+}).then(function secondOfA() {
+  console.log('a2'); //> So the chains advance in turns, one link each.
 });
-p.then(a1).then(a2);
-p.then(b1).then(b2);
-log('script'); //> Four thens, but only the first of each chain is queued.
+ready.then(function firstOfB() {
+  console.log('b1'); //> Likewise, secondOfB goes behind secondOfA.
+}).then(function secondOfB() {
+  console.log('b2'); //> Neither chain ran to its end before the other began.
+});
+console.log('script'); //> Four thens, but only the first of each chain is queued.

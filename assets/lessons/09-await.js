@@ -1,16 +1,17 @@
 // title: await is a then
 // host: node
-// point: An async function runs at once, up to its await.
-// point: The rest is a microtask, as with then.
-// point: In Node 10 it took three. Press h to see.
-const { log } = console;
-async function get() { log('get'); }
-async function main() {
-  log('main');
-  await get(); //> get has already run. Only what follows the await is put off.
-  log('after await'); //> main is back on the stack, and goes on from where it stopped.
+// point: An async function runs at once, up to its await. The rest is a microtask, as with
+// point: then. In the old Node 10, this await took three. Press h to see.
+async function getUser() {
+  console.log('get');
 }
-function next() { log('then'); } //> An await and a then use the same queue.
+async function main() {
+  console.log('main');
+  await getUser(); //> getUser runs at once. Only what follows the await is put off.
+  console.log('after await'); //> main is back on the stack, and goes on from where it stopped.
+}
 main();
-Promise.resolve().then(next);
-log('script'); //> await paused main, not the thread: the script went on to its end.
+Promise.resolve().then(() => {
+  console.log('then'); //> An await and a then use the same queue.
+});
+console.log('script'); //> await paused main, not the thread: the script went on to its end.

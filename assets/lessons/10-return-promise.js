@@ -1,17 +1,21 @@
 // title: Returning a promise costs two
 // host: browser
-// point: Return a promise from then, and the chain waits two more microtasks: one calls
-// point: its then, and one passes its value on. Press p to watch.
-const { log } = console;
-function wrap() {
-  return Promise.resolve('gift'); //> show is not queued yet. A job of the engine's own is queued instead.
+// point: Return a promise from then, and the chain waits two more microtasks: one calls its
+// point: then, and one passes its value on. Press p to watch.
+function wrapGift() {
+  return Promise.resolve('gift'); //> openGift is not queued yet. A microtask of JavaScript's own goes first.
 }
-function show(gift) { log(gift); } //> Had wrap returned plain 'gift', this would have come before beat 2.
-let n = 0;
-function beat() {
-  log('beat', ++n); //> One beat for each round of the queue. Count them until the gift.
-  if (n < 4) queueMicrotask(beat);
+function openGift(gift) {
+  console.log(gift); //> Had wrapGift returned plain 'gift', this would have come before beat 2.
+}
+let beats = 0;
+function countBeat() {
+  beats += 1;
+  console.log('beat', beats); //> One beat for each round of the queue. Count them until the gift.
+  if (beats === 4) return;
+  queueMicrotask(countBeat);
 }
 Promise.resolve()
-  .then(wrap).then(show);
-queueMicrotask(beat); //> beat is a metronome, to measure how long the chain takes.
+  .then(wrapGift)
+  .then(openGift);
+queueMicrotask(countBeat); //> countBeat is a metronome, to measure how long the chain takes.

@@ -1,20 +1,21 @@
 // title: Idle time
 // host: browser
-// point: Idle callbacks run when no task is ready, in periods of up to 50 ms.
-// point: They need no frame.
-// point: A timeout only queues one as a task.
-const { log } = console;
-function tidy(idle) {
-  while (idle.timeRemaining() > 0);
-  log('tidy'); //> It stopped when its idle period was used up. Nothing forces it to.
+// point: Idle callbacks run when no task is ready, in periods of up to 50 ms. They need no
+// point: frame. A timeout only queues one as a task: it can still be late.
+function tidyUp(period) {
+  while (period.timeRemaining() > 0);
+  console.log('tidy'); //> It stopped when its idle period was used up. Nothing forces it to.
 }
-function rush() { log('rush'); } //> Its 10 ms timeout made it a task, but it still had to wait for busy.
-function busy() {
+function rushJob() {
+  console.log('rush'); //> Its 10 ms timeout made it a task, but it still had to wait for busyTask.
+}
+function busyTask() {
   const end = performance.now() + 30;
   while (performance.now() < end);
-  log('busy'); //> A task goes before idle work. Meanwhile, the timeout of rush ran out.
+  console.log('busy'); //> A task goes before idle work. Meanwhile, the timeout of rushJob ran out.
 }
-requestIdleCallback(tidy);
-requestIdleCallback(rush,
-  { timeout: 10 });
-setTimeout(busy, 0); //> A task is ready, so the loop is not idle yet.
+requestIdleCallback(tidyUp);
+requestIdleCallback(rushJob, {
+  timeout: 10,
+});
+setTimeout(busyTask, 0); //> With a task ready, the loop is not idle yet.

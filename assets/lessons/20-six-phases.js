@@ -1,18 +1,25 @@
 // title: Node's six phases
+// chapter: Node's loop
+// intro: Node runs JavaScript outside a browser. Its loop goes round a ring of stops,
+// intro: called phases. In the poll phase it waits for I/O: input and output, such as files
+// intro: and the network. The check phase runs immediates, the callbacks given to
+// intro: setImmediate.
 // host: node
 // point: Node goes round six phases: timers, pending (nearly always empty), idle/prepare
 // point: (its own), poll, check and close. Press ↓ to visit each.
-const { log } = console;
-const pipe = new MessageChannel();
-function found() {
-  log('poll');
-  setTimeout(timer, 0);
-  pipe.port1.close();
-  pipe.port2.close();
-  setImmediate(soon); //> Poll runs nearly all I/O callbacks. From here, the ring sets the order.
-}
-function soon() { log('check'); } //> Check follows poll, so after I/O an immediate always beats a timer.
-function gone() { log('close'); } //> The close phase reports handles that were closed: ports and sockets.
-function timer() { log('timers'); } //> Set first and run last: the loop had to come round to timers.
-pipe.port1.on('close', gone);
-require('fs').stat('.', found); //> A file call starts the tour. Watch the token go round the ring.
+const fs = require('fs');
+const channel = new MessageChannel();
+channel.port1.on('close', () => {
+  console.log('close'); //> The close phase reports what was closed, such as this channel's ports.
+});
+fs.stat('.', function onStat() { //> Asking about a file starts the tour. Watch the dot go round the ring.
+  console.log('poll');
+  setTimeout(() => {
+    console.log('timers'); //> Set first and run last: the loop had to come round to timers.
+  }, 0);
+  channel.port1.close();
+  channel.port2.close();
+  setImmediate(() => { //> Poll runs nearly all I/O callbacks. From here, the ring sets the order.
+    console.log('check'); //> Check follows poll, so an immediate set in poll beats a timer set there.
+  });
+});

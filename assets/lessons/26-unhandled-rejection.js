@@ -1,16 +1,21 @@
 // title: Unhandled rejections
 // host: node
-// point: A rejected promise needs a handler by the time the microtasks run out, or Node
+// point: A rejected promise needs a catch by the time the microtasks run out, or Node
 // point: exits. Node 10 and browsers carry on. Press h to see.
-const { log } = console;
-const a = Promise.reject(Error('a'));
-const b = Promise.reject(Error('b'));
-function saved() { log('caught'); } //> One rejection is handled. Press p to see whether the other is.
-function early() {
-  log('early');
-  a.catch(saved); //> In time: Node looks for unhandled rejections only after the microtasks.
+const loadA =
+  Promise.reject(new Error('a'));
+const loadB =
+  Promise.reject(new Error('b'));
+function onError() {
+  console.log('caught'); //> One rejection is handled. Press p to see whether the other is.
 }
-function late() { b.catch(saved); } //> Too late for Node 24, which has exited by now.
-Promise.resolve().then(early);
-setTimeout(late, 0);
-log('script'); //> Two promises are rejected, and neither has a handler yet.
+function catchEarly() {
+  console.log('early');
+  loadA.catch(onError); //> In time: Node looks for unhandled rejections only after the microtasks.
+}
+function catchLate() {
+  loadB.catch(onError);
+}
+Promise.resolve().then(catchEarly);
+setTimeout(catchLate, 0);
+console.log('script'); //> Two promises are rejected, and neither has a catch yet.

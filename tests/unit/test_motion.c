@@ -78,11 +78,11 @@ static void work_travels_from_its_line_to_its_queue_and_on_to_the_stack(void **s
     (void)state;
     for (int large = 0; large <= 1; large++) {
         struct screen *screen = screen_of_lesson("next-tick", large ? 140 : 80, large ? 40 : 24);
-        assert_travels(screen, "micro()", PANE_SOURCE, PANE_MICROTASKS);
+        assert_travels(screen, "() => log('promise')", PANE_SOURCE, PANE_MICROTASKS);
         play_out(screen, ' ');
-        assert_travels(screen, "micro()", PANE_MICROTASKS, PANE_STACK);
+        assert_travels(screen, "() => log('promise')", PANE_MICROTASKS, PANE_STACK);
         assert_travels(screen, "immediate", PANE_SOURCE, PANE_CONSOLE);
-        assert_travels(screen, "timer()", PANE_WAITING, PANE_STACK);
+        assert_travels(screen, "() => log('timer')", PANE_WAITING, PANE_STACK);
         screen_free(screen);
     }
 }

@@ -23,18 +23,18 @@ static struct screen *click_on(struct screen *screen, enum pane pane, const char
 static void a_vote_hides_what_is_next_until_a_press(void **state)
 {
     (void)state;
-    struct screen *screen = typed(screen_of_lesson("next-tick", 80, 24), " x");
+    struct screen *screen = typed(screen_of_lesson("node-11", 80, 24), "  x");
     for (int vote = 0; vote < 2; vote++) {
-        assert_false(shows(screen, "Next:") || shows(screen, "from the top one down"));
+        assert_false(shows(screen, "Next:") || shows(screen, "Will these run before"));
         assert_false(find_in_pane(screen, PANE_MICROTASKS, "'promise'").rows);
         for (enum pane pane = 0; pane < PANE_COUNT; pane++)
             assert_true(pane == PANE_RING || !find_in_pane(screen, pane, "▶").rows);
         assert_false(press(screen, ' '));
-        assert_shows(typed(screen, ""), vote ? "Next: micro()" : "Next: tick()");
+        assert_shows(typed(screen, ""), vote ? "Next: onPromise()" : "Next: onTick()");
         assert_true(press(screen, ' '));
         typed(screen, "");
     }
-    assert_shows(typed(screen, "x"), "Next: soon()");
+    assert_shows(typed(screen, "x"), "Next: second()");
     screen_free(screen);
 }
 
@@ -86,14 +86,14 @@ static void a_click_selects_or_sets_a_breakpoint(void **state)
     for (int large = 0; large <= 1; large++) {
         struct screen *screen =
             typed(screen_of_lesson("next-tick", large ? 140 : 80, large ? 40 : 24), "  ");
-        click_on(screen, large ? PANE_LOOP : PANE_MACROTASKS, "soon()");
-        assert_shows(typed(screen, "w"), "Why? soon()");
+        click_on(screen, large ? PANE_LOOP : PANE_MACROTASKS, "log('immediate')");
+        assert_shows(typed(screen, "w"), "Why? () => log('immediate')");
         press(screen, PRESS_ESCAPE);
         assert_shows(typed(click_on(typed(screen, ""), PANE_CONSOLE, "script"), "w"),
                      "Why? The script");
         press(screen, PRESS_ESCAPE);
         click_on(typed(screen, ""), PANE_SOURCE, "log('timer')");
-        assert_lit(typed(screen, "\n"), "log('timer');");
+        assert_lit(typed(screen, "\n"), "console.log('timer');");
         screen_free(screen);
     }
 }

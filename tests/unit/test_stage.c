@@ -261,12 +261,12 @@ static void an_unused_pane_is_only_a_title(void **state)
 static void a_lesson_numbers_its_lines_from_1_everywhere(void **state)
 {
     (void)state;
-    struct screen *screen = typed(screen_of_lesson("next-tick", 80, 24), " ");
-    assert_shows(screen, " 1  const { log }");
-    assert_true(find_in_pane(screen, PANE_TICKS, ":5").rows);
+    struct screen *screen = typed(screen_of_lesson("next-tick", 80, 24), "");
+    assert_shows(screen, " 1  setTimeout(");
+    assert_true(find_in_pane(typed(screen, " "), PANE_TICKS, ":10").rows);
     press(screen, PRESS_HOME);
-    assert_shows(typed(screen, "b7\n\n"), "Line 6 set a timer for timer().");
-    assert_lit(screen, "setImmediate(soon);");
+    assert_shows(typed(screen, "b13\n\n"), "Lines 10 to 12 queued");
+    assert_lit(screen, "console.log('script');");
     screen_free(screen);
 }
 

@@ -172,11 +172,11 @@ static void a_listener_has_its_element_and_is_not_in_two_places(void **state)
 {
     (void)state;
     struct screen *screen = typed(screen_of_lesson("two-buttons", 80, 24), " ");
-    assert_true(find_in_pane(screen, PANE_WAITING, "onA() on #a").rows);
+    assert_true(find_in_pane(screen, PANE_WAITING, "onClickA() on #a").rows);
     screen_free(screen);
     screen = typed(screen_of_lesson("mutation-observer", 80, 24), " ");
-    assert_true(find_in_pane(screen, PANE_MICROTASKS, "seen()").rows);
-    assert_false(find_in_pane(screen, PANE_WAITING, "seen()").rows);
+    assert_true(find_in_pane(screen, PANE_MICROTASKS, "onChanges()").rows);
+    assert_false(find_in_pane(screen, PANE_WAITING, "onChanges()").rows);
     assert_true(find_in_pane(screen, PANE_WAITING, "(still listening: mutation)").rows);
     screen_free(screen);
 }
@@ -196,7 +196,7 @@ static void a_known_difference_is_told_beside_what_happened(void **state)
 {
     (void)state;
     struct screen *screen = typed(screen_of_lesson("six-phases", 80, 24), "  ");
-    assert_shows(screen, "✓ found() queued");
+    assert_shows(screen, "✓ onStat() queued");
     assert_shows(screen, "Known difference: every file has the same times and mode.");
     screen_free(screen);
 }

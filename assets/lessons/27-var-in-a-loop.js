@@ -1,0 +1,20 @@
+// title: var in a loop
+// chapter: Common mistakes
+// intro: Each of these programs looks right, and has a bug that is common in real code.
+// intro: They share one cause: a callback, or the code after an await, runs later than it
+// intro: reads, and things have moved on by then. Guess the output first, then step
+// intro: through.
+// host: node
+// point: A callback reads a variable when it runs, not when it is made. var makes one for
+// point: the whole loop; let makes one for each round. Press v to see them.
+for (var row = 0; row < 3; row++) {
+  setTimeout(() => {
+    console.log('var', row); //> All three share one variable, and the loop left it at 3 before any ran.
+  }, 100);
+}
+
+for (let tab = 0; tab < 3; tab++) {
+  setTimeout(() => { //> No callback runs until both loops are over. What will each one see?
+    console.log('let', tab); //> The cure: with let, each callback has the tab of its own round.
+  }, 200);
+}

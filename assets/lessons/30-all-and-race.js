@@ -1,0 +1,24 @@
+// title: all and race cancel nothing
+// host: node
+// point: Promise.race takes the first to settle, and Promise.all fails with the first to
+// point: fail. The rest go on: allSettled waits for them. Press p to watch.
+function sleep(ms) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, ms);
+  });
+}
+async function upload(name, ms) {
+  await sleep(ms);
+  if (!name) throw Error('no name');
+  console.log('uploaded', name); //> An upload runs to its end, whatever race and all have decided.
+}
+const photo = upload('photo', 100);
+const blank = upload('', 200);
+const video = upload('video', 300);
+const files = [photo, blank, video];
+Promise.race(files).then(() => {
+  console.log('race won'); //> The photo came first, so race has settled. The other two go on.
+});
+Promise.all(files).catch(() => { //> All three have started already. race and all only watch them.
+  console.log('all failed'); //> One failure rejects Promise.all, but the video is still on its way.
+});

@@ -1,0 +1,17 @@
+// title: The old reply comes last
+// host: browser
+// inputs: --latency /search/ca=400 --latency /search/cat=100
+// point: fetch asks a server, and replies come in any order. The cure: after the await,
+// point: return if query is no longer what is typed. Press v to watch both.
+let typed = '';
+let shown = '';
+async function search(query) {
+  typed = query;
+  console.log('typed', typed);
+  await fetch(`/search/${query}`); //> The request is on its way. Meanwhile, the user is free to type on.
+  shown = query;
+  console.log('showing', shown); //> Each reply overwrites shown, so the slowest wins, not the newest.
+}
+
+search('ca');
+setTimeout(search, 50, 'cat'); //> The user types one more letter at 50 ms, before the first reply is back.
