@@ -29,6 +29,8 @@ CHAPTER_COLUMNS = 28
 INTRO_COLUMNS = 260
 # With one column more, the source no longer fits beside the queues, and loses a third of its rows.
 CODE_COLUMNS = 37
+# As many as the quiz shows without scrolling.
+CODE_ROWS = 20
 HEADER = re.compile(
     r"(?://|<!--) (title|chapter|intro|host|inputs|point): (.*?)(?: -->)?$", re.MULTILINE
 )
@@ -78,6 +80,7 @@ class Lessons(support.FolderTest):
         """No code, caption or header is cut off, in either language."""
         source = HEADER.sub("", SOURCES[name].read_text(encoding="utf-8"))
         lines = [line.partition(" //> ") for line in source.splitlines()]
+        self.assertLessEqual(len(source.strip().splitlines()), CODE_ROWS)
         for code, _, _ in lines:
             self.assertLessEqual(columns(code), CODE_COLUMNS, code)
 
@@ -126,7 +129,8 @@ class Course(unittest.TestCase):
         first_lessons = [name for name in SOURCES if header(name, "chapter")]
         self.assertEqual(first_lessons, [name for name in SOURCES if header(name, "intro")])
         self.assertEqual(next(iter(SOURCES)), first_lessons[0])
-        self.assertEqual(len(first_lessons), len({header(name, "chapter") for name in first_lessons}))
+        titles = {header(name, "chapter") for name in first_lessons}
+        self.assertEqual(len(first_lessons), len(titles))
 
     def test_every_lesson_has_captions(self) -> None:
         for name, path in SOURCES.items():
@@ -140,7 +144,8 @@ class Course(unittest.TestCase):
 
     def test_a_released_race_keeps_its_name(self) -> None:
         """A race is named after its line in the file, and users replay it by that name."""
-        for name, race in (("timeout-or-immediate", "no-clock-tick@11"), ("thread-pool", "io-order@15")):
+        races = {"timeout-or-immediate": "no-clock-tick@11", "thread-pool": "io-order@15"}
+        for name, race in races.items():
             run = support.loopscope("run", "--race", race, name)
             self.assertEqual(0, run.status, run.stderr)
             self.assertNotIn("never met the race", run.stderr)

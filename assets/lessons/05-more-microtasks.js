@@ -5,12 +5,12 @@
 setTimeout(function onTimer() {
   console.log('task'); //> Only an empty microtask queue lets the loop move on.
 }, 0);
-queueMicrotask(function first() {
-  console.log('first');
-  queueMicrotask(function nested() { //> nested() joins the back of the queue, behind second().
-    console.log('nested'); //> Queued after the task, and still ahead of it.
+queueMicrotask(function mother() {
+  console.log('mother');
+  queueMicrotask(function child() { //> child() joins the back of the queue, behind aunt().
+    console.log('child'); //> Queued after the task, and still ahead of it.
   });
 });
-queueMicrotask(function second() { //> The script queues two microtasks. Watch their queue as first() runs.
-  console.log('second'); //> No microtask overtakes another: second() was there before nested().
+queueMicrotask(function aunt() { //> The script queues two microtasks. Watch their queue as mother() runs.
+  console.log('aunt'); //> No microtask overtakes another: aunt() was there before child().
 });

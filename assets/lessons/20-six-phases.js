@@ -10,10 +10,10 @@
 const fs = require('fs');
 const channel = new MessageChannel();
 channel.port1.on('close', () => {
-  console.log('close'); //> The close phase reports what was closed, such as this channel's ports.
+  console.log('close'); //> The close phase reports what was closed: these ports, or a network socket.
 });
 fs.stat('.', function onStat() { //> Asking about a file starts the tour. Watch the dot go round the ring.
-  console.log('poll');
+  console.log('poll'); //> Old guides call the pending phase "I/O callbacks", but this runs in poll.
   setTimeout(() => {
     console.log('timers'); //> Set first and run last: the loop had to come round to timers.
   }, 0);

@@ -2,7 +2,7 @@
 // chapter: Common mistakes
 // intro: Each of these programs looks right, and has a bug that is common in real code.
 // intro: They share one cause: a callback, or the code after an await, runs later than it
-// intro: reads, and things have moved on by then. Guess the output first, then step
+// intro: seems to, and things have moved on by then. Guess the output first, then step
 // intro: through.
 // host: node
 // point: A callback reads a variable when it runs, not when it is made. var makes one for

@@ -3,7 +3,7 @@
 // point: One await after another adds up the waits. If the calls do not need each other,
 // point: start both, then await Promise.all. Press l to chart the calls.
 function sleep(ms) {
-  return new Promise((resolve) => {
+  return new Promise((resolve) => { //> sleep stands for a slow request: a timer fulfils its promise.
     setTimeout(resolve, ms);
   });
 }

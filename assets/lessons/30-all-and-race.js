@@ -9,7 +9,7 @@ function sleep(ms) {
 }
 async function upload(name, ms) {
   await sleep(ms);
-  if (!name) throw Error('no name');
+  if (!name) throw Error('no name'); //> A throw in an async function rejects the promise that it returned.
   console.log('uploaded', name); //> An upload runs to its end, whatever race and all have decided.
 }
 const photo = upload('photo', 100);

@@ -9,15 +9,15 @@ function sleep(ms) {
 }
 async function isAdmin(user) {
   await sleep(100);
-  return user === 'root';
+  return user === 'root'; //> The answer is known only now, 100 ms after the guest was let in.
 }
-async function main(user) {
-  const answer = isAdmin(user);
-  if (answer) {
-    console.log(user, 'let in'); //> The bug: answer is a pending promise, and that counts as true.
-  }
+const answer = isAdmin('guest');
+if (answer) {
+  console.log('guest let in'); //> The bug: answer is a pending promise, and that counts as true.
+}
+async function checkUser(user) {
   if (!(await isAdmin(user))) {
     console.log(user, 'kept out'); //> The cure: with await, the if gets the real answer, which is false.
   }
 }
-main('guest');
+checkUser('guest');

@@ -1,21 +1,21 @@
 // title: An interval drifts
 // chapter: Keeping pace
-// intro: Work does not come at the pace that the loop can take it. An interval, a timer
-// intro: that repeats, runs late. Keys come too fast. A stream, which takes data piece by
-// intro: piece, fills up. A long job holds up the rest. These lessons show what to do about
-// intro: each.
+// intro: Work need not come at a pace that suits the loop. An interval, a timer that
+// intro: repeats, runs late. Keys come too fast. A stream, which takes data piece by piece,
+// intro: fills up. A long job holds up the rest. Each has a cure here, and a review ends
+// intro: the course.
 // host: node
 // point: In Node, one late run shifts all the later ones; Chromium gets back on time. To
-// point: tell the time, read the clock: never count runs. Press h to compare.
+// point: tell the time, read the clock: never count runs. Press h twice to see.
 const start = Date.now();
 let runs = 0;
 function onInterval() {
   runs += 1;
   const due = start + runs * 200;
   if (Date.now() - due < 50) {
-    console.log(runs, 'on time'); //> On time: nothing has been in its way so far.
+    console.log('on time', runs); //> On time: nothing has been in its way so far.
   } else {
-    console.log(runs, 'late'); //> 100 ms late. Node counts the next 200 from now, so it never catches up.
+    console.log('late', runs); //> 100 ms late. Node counts the next 200 from now, so it never catches up.
   }
   if (runs > 3) clearInterval(clock);
 }

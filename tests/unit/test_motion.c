@@ -81,8 +81,13 @@ static void work_travels_from_its_line_to_its_queue_and_on_to_the_stack(void **s
         assert_travels(screen, "() => log('promise')", PANE_SOURCE, PANE_MICROTASKS);
         play_out(screen, ' ');
         assert_travels(screen, "() => log('promise')", PANE_MICROTASKS, PANE_STACK);
-        assert_travels(screen, "immediate", PANE_SOURCE, PANE_CONSOLE);
+        play_out(screen, ' ');
         assert_travels(screen, "() => log('timer')", PANE_WAITING, PANE_STACK);
+        screen_free(screen);
+
+        /* Here what is printed is no part of a callback's name, which travels too. */
+        screen = typed(screen_of_lesson("node-11", large ? 140 : 80, large ? 40 : 24), " ");
+        assert_travels(screen, "one", PANE_SOURCE, PANE_CONSOLE);
         screen_free(screen);
     }
 }

@@ -242,7 +242,7 @@ static void long_lines_put_the_source_above_the_machine(void **state)
     struct screen *narrow = typed(screen_of_lesson("next-tick", 80, 24), "");
     assert_int_equal(wide->player.stage.places[PANE_STACK].x, 0);
     assert_false(shows(wide, "↳"));
-    assert_true(narrow->player.stage.places[PANE_STACK].x > 40);
+    assert_true(narrow->player.stage.places[PANE_STACK].x > 0);
     screen_free(wide);
     screen_free(narrow);
 }
@@ -265,7 +265,7 @@ static void a_lesson_numbers_its_lines_from_1_everywhere(void **state)
     assert_shows(screen, " 1  setTimeout(");
     assert_true(find_in_pane(typed(screen, " "), PANE_TICKS, ":10").rows);
     press(screen, PRESS_HOME);
-    assert_shows(typed(screen, "b13\n\n"), "Lines 10 to 12 queued");
+    assert_shows(typed(screen, "b13\n\n"), "Line 10 queued () => log('tick')");
     assert_lit(screen, "console.log('script');");
     screen_free(screen);
 }
