@@ -37,7 +37,7 @@ console.log('\x1b]0;owned\x07\x1b[2J\uffff')
 /*
 ```
 </svg><script>""" + "\x1b[2J */\n"
-ENDINGS = (".cast", ".md", ".svg")
+ENDINGS = (".cast", ".html", ".md", ".svg")
 SVG = "{http://www.w3.org/2000/svg}"
 CLEAR_SCREEN = "\x1b[2J"
 CHINESE = r"[\u4e00-\u9fff]"
@@ -82,8 +82,9 @@ def texts_of(events: list[Event], code: str) -> list[str]:
 
 
 def picture_text(path: Path) -> str:
-    """Returns all the text of an SVG, without spaces, as those are not drawn."""
-    return "".join(node.text or "" for node in ElementTree.parse(path).iter(f"{SVG}text"))
+    """Returns all the text of an SVG, without spaces, as not all of those are drawn."""
+    nodes = ElementTree.parse(path).iter(f"{SVG}text")
+    return "".join(node.text or "" for node in nodes).replace(" ", "")
 
 
 class TeachingTest(support.FolderTest):

@@ -264,6 +264,8 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: alert() returns at once; a real one blocks until closed.") },
     [RULE_HIDDEN_TIMERS] = { N_(
         "Known difference: a page hidden this long may wake only once a minute.") },
+    [RULE_HIDDEN_IDLE] = { N_(
+        "Known difference: a page that is hidden for 10 s gets no more idle time.") },
     [RULE_FEW_ROUNDS] = { N_(
         "Known difference: a loop that waits for the clock goes round only once a ms.") },
     [RULE_MESSAGE_LIMIT] = { N_(

@@ -111,7 +111,7 @@ static void add_source(const struct program *program, struct buf *out)
 {
     struct buf source = { 0 };
     prose_source(program, false, &source);
-    add_element(out, "h2", _("Source"));
+    add_element(out, "h2", _("The program"));
     add_element(out, "pre tabindex=\"0\"", buf_text(&source));
     buf_putc(out, '\n');
     buf_free(&source);

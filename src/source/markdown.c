@@ -79,10 +79,10 @@ static void end_paragraph(struct reading *reading, cmark_node *paragraph)
     buf_free(&line);
 }
 
-static bool looks_like_javascript(const struct reading *reading, const char *code)
+static bool looks_like_javascript(syntax_checker *checker, const char *code)
 {
     return strlen(code) <= LONGEST_GUESSED && pattern_find("[[:alnum:]]\\(", code, NULL) &&
-           reading->checker(code, strlen(code)) == NO_SYNTAX_ERROR;
+           checker(code, strlen(code)) == NO_SYNTAX_ERROR;
 }
 
 /* False for a fence that holds something else. */
@@ -99,7 +99,7 @@ static bool read_language(const struct reading *reading, cmark_node *fence, stru
                       : str_equal(word, "cjs")             ? FORMAT_COMMONJS
                                                            : FORMAT_SCRIPT;
     if (!*info)
-        return looks_like_javascript(reading, cmark_node_get_literal(fence));
+        return looks_like_javascript(reading->checker, cmark_node_get_literal(fence));
     return example->format != FORMAT_SCRIPT ||
            str_listed("js javascript jsx node nodejs es6 ts typescript tsx", word, bytes);
 }
@@ -147,8 +147,18 @@ static void read_node(struct reading *reading, cmark_node *node, bool ends, cons
         buf_truncate(&reading->words, 0);
 }
 
+static struct examples all_of(const struct file *file)
+{
+    struct examples found = { 0 };
+    vec_push(&found, (struct example){ mem_strdup(file->text), mem_strdup(""), mem_strdup(""),
+                                       mem_strdup(""), 1, FORMAT_SCRIPT });
+    return found;
+}
+
 struct examples markdown_examples(const struct file *file, syntax_checker *checker, size_t most)
 {
+    if (!strstr(file->text, "```") && looks_like_javascript(checker, file->text))
+        return all_of(file);
     char *text = mem_strdup(file->text);
     blank_front_matter(text);
     cmark_node *document = cmark_parse_document(text, file->size, CMARK_OPT_DEFAULT);

@@ -19,6 +19,6 @@ struct examples {
     char *title; /* owned: the first heading, if it is above the chapters; otherwise NULL */
 };
 
-/* A fence that names no language counts if it is JavaScript that makes a call. */
+/* A fence with no language, or a text with no fence, counts if it is JavaScript with a call. */
 struct examples markdown_examples(const struct file *file, syntax_checker *checker, size_t most);
 void examples_free(struct examples *examples);

@@ -202,7 +202,7 @@ static void a_page_has_a_pane_of_its_own(void **state)
 static void the_help_lists_every_key(void **state)
 {
     (void)state;
-    struct screen *screen = typed(screen_new("order.js", HOST_NODE, 80, 24), "?");
+    struct screen *screen = typed(screen_new("order.js", HOST_NODE, 80, 24), "??");
     for (size_t i = 0; keys_help_at(i); i++)
         assert_shows(screen, keys_help_at(i)->help);
     assert_golden(screen, "help.txt");
@@ -401,6 +401,8 @@ static void closing_the_help_restores_the_screen(void **state)
     (void)state;
     struct screen *screen = typed(screen_new("order.js", HOST_NODE, 80, 24), " ");
     struct grid after = { 0 };
+    press(screen, '?');
+    assert_int_equal(screen->player.view.overlay, OVERLAY_GLOSSARY);
     press(screen, '?');
     assert_int_equal(screen->player.view.overlay, OVERLAY_HELP);
     press(screen, PRESS_ESCAPE);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* From here on, Chromium may wake a hidden page only once a minute. */
+/* From here on, Chromium may wake a hidden page only once a minute, and give it no idle time. */
 #define INTENSIVE_THROTTLING (10000 * MILLISECOND)
 
 static NATIVE_DATA(time_remaining)
@@ -50,6 +50,9 @@ static bool run(struct task *task)
     JSContext *js = engine->js;
     if (own->task.delayed_by == RULE_THROTTLED && engine->loop->now > INTENSIVE_THROTTLING)
         engine_note(engine, RULE_HIDDEN_TIMERS, NULL);
+    if (own->family == FAMILY_IDLE && own->host->browser.hidden &&
+        engine->loop->now > INTENSIVE_THROTTLING)
+        engine_note(engine, RULE_HIDDEN_IDLE, NULL);
     if (own->family == FAMILY_LIBRARY || own->family == FAMILY_TIMER)
         return kept_call_run(engine, &own->call, own->host->window);
     if (own->family == FAMILY_IDLE)

@@ -1,0 +1,149 @@
+"""Text as people copy it: in a file, on standard input, and pasted on the screen."""
+
+import support
+from test_teaching import TeachingTest, lesson_names, needs_tmux
+
+LINES = [
+    "setTimeout(() => console.log('timer'));",
+    "Promise.resolve().then(() => {",
+    "  console.log('promise');",
+    "});",
+    "console.log('script');",
+]
+CLEAN = "\n".join(LINES) + "\n"
+PRINTED = "script\npromise\ntimer\n"
+
+
+def each_line(template):
+    return "".join(template.format(n=n, line=line) + "\n" for n, line in enumerate(LINES, 1))
+
+
+COPIES = [
+    (each_line("{n} {line}"), "line numbers"),
+    (each_line("{n:3}.\t{line}"), "line numbers"),
+    (each_line("{n} | {line}"), "line numbers"),
+    (each_line("{n}{line}"), "line numbers"),
+    (each_line("> {line}"), "prompts"),
+    (
+        f"> {LINES[0]}\nTimeout\n> {LINES[1]}\n... {LINES[2]}\n... {LINES[3]}\n> {LINES[4]}\n",
+        "prompts, the answer",
+    ),
+    (f"javascript\nCopy code\n{CLEAN}", "a code box's label"),
+    (f"js\n{CLEAN}", "a code box's label"),
+    (f"{CLEAN}复制代码\n", "a code box's label"),
+    (f"{CLEAN}```\n", "Markdown fences"),
+    (f"```js\n{CLEAN}```\n", "Markdown fences"),
+    (CLEAN.replace(";\n", ";\n```\n", 1), "Markdown fences"),
+    (
+        f"What does this print?\n```js\n{CLEAN}```\nIt prints three words.\n",
+        "Markdown fences, the words round the code",
+    ),
+    (f"它输出什么？\n\n{CLEAN}", "the words round the code"),
+    (f"{CLEAN}Output: script promise timer\n", "the answer"),
+    (each_line("{line}  ⇽--- step {n}"), "margin notes"),
+    (each_line("\u200b{line}\u2060"), "invisible marks"),
+    (
+        "Copy code\r\n" + each_line("{n} \u200b{line}\r"),
+        "a code box's label, line numbers, invisible marks",
+    ),
+]
+# Each is a program as it stands, though it has the looks of litter.
+PROGRAMS = [
+    ("console.log(`\n```js\n1 a\n2 b\n```\n`.length)".replace("```", r"\`\`\`"), "19\n"),
+    ("/*\n```js\nconsole.log('no')\n```\n*/\nconsole.log('yes')", "yes\n"),
+    ("console.log('a\u200bb'.length, '← c')", "3 ← c\n"),
+    ("const js = 'kept'\nconsole.log(js)\njs", "kept\n"),
+    ("console.log(2\n> 1)", "true\n"),
+    ("Output: for (;;) break Output\nconsole.log('label')", "label\n"),
+]
+
+
+class Tidying(TeachingTest):
+    def test_a_copy_runs_like_the_clean_program_and_says_what_was_dropped(self):
+        for text, dropped in COPIES:
+            wanted = support.Result(0, PRINTED, f"loopscope: Dropped: {dropped}.\n")
+            with self.subTest(text):
+                self.assertEqual(wanted, support.loopscope("run", "-", stdin=text))
+                self.assertEqual(wanted, support.loopscope("run", self.write("copy.js", text)))
+
+    def test_a_program_is_never_altered(self):
+        for text, printed in PROGRAMS:
+            with self.subTest(text):
+                result = support.loopscope("run", "-", stdin=text)
+                self.assertEqual(support.Result(0, printed, ""), result)
+
+    def test_what_has_two_readings_is_refused_with_its_line(self):
+        for text, complaint in (
+            (f"One:\n```js\n{CLEAN}```\nTwo:\n```js\n{CLEAN}```\n", ":10: a second fence"),
+            (each_line("{n} {line}").replace("4 }", "9 }"), ":4: the line numbers break off"),
+        ):
+            result = support.loopscope("run", "-", stdin=text)
+            self.assertEqual((2, ""), (result.status, result.stdout))
+            self.assertIn(complaint, result.stderr)
+
+    def test_lines_keep_their_numbers(self):
+        text = "Why does it fail?\n```js\nconsole.log(1);\nlet = = 2;\n```\n"
+        result = support.loopscope("run", self.write("question.js", text))
+        self.assertEqual(2, result.status)
+        self.assertRegex(result.stderr, r"question\.js:4:.*SyntaxError")
+
+    def test_loupes_own_function_gets_a_hint(self):
+        text = "$.on('button', 'click', () => {});"
+        hint = "$.on exists only in Loupe"
+        self.assertIn(hint, support.loopscope("run", "-", stdin=text).stderr)
+        self.assertIn(hint, support.trace("-", stdin=text).printed("stderr"))
+
+
+@needs_tmux
+class Pasting(TeachingTest):
+    def start_on_paste(self, **environment):
+        terminal = self.start(**environment)
+        terminal.wait_for("Paste your own code here")
+        terminal.paste(each_line("{n} {line}"))
+        terminal.wait_for("paste ·", "Dropped: line numbers.")
+        return terminal
+
+    def test_a_paste_opens_over_whatever_was_open(self):
+        terminal = self.start_on_paste()
+        terminal.press("Space", "Space")
+        terminal.wait_for("+ promise")
+        terminal.paste("console.log('second')")
+        terminal.wait_for("log('second')", "callback 0")
+        terminal.press("Escape")
+        terminal.wait_for("+ promise", "callback 2")
+        terminal.press("Escape")
+        terminal.wait_for(f"Lessons ({len(lesson_names())})")
+
+    def test_a_paste_that_cannot_run_says_why_and_can_be_edited(self):
+        terminal = self.start(VISUAL="sed -i s/=.=/x=/")
+        terminal.wait_for("Lessons (")
+        terminal.paste("let = = 2;\nconsole.log('mended');")
+        terminal.wait_for("SyntaxError")
+        terminal.press("e")
+        terminal.wait_for("let x= 2;")
+        terminal.press("Space")
+        terminal.wait_for("+ mended")
+
+    def test_saving_asks_before_it_replaces_a_file(self):
+        old = self.write("old.js", "mine")
+        terminal = self.start_on_paste(HOME=str(self.folder))
+        terminal.press("S", "~/old.js", "Enter")
+        terminal.wait_for("Replace the file")
+        terminal.press("Enter")
+        terminal.wait_for("Not saved.")
+        self.assertEqual("mine", old.read_text())
+        terminal.press("S", "~/old.js", "Enter", "y")
+        terminal.wait_for("Saved as")
+        self.assertEqual(CLEAN, old.read_text())
+        terminal.press("S", "~/nowhere/new.js", "Enter")
+        terminal.wait_for("Not saved: No such file")
+
+    def test_an_empty_paste_opens_nothing(self):
+        terminal = self.start()
+        terminal.wait_for("Lessons (")
+        terminal.paste(" \n")
+        terminal.wait_for("Lessons (", "The paste is empty.")
+
+
+if __name__ == "__main__":
+    support.main()
