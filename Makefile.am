@@ -13,8 +13,9 @@ bin_PROGRAMS = loopscope
 loopscope_SOURCES = src/cli/main.c
 
 dist_man_MANS = docs/loopscope.1
-dist_doc_DATA = README.md docs/architecture.md docs/hosts.md docs/lessons.md docs/performance.md \
-	docs/recording.md docs/trace-format.md docs/using.md docs/values.md
+dist_doc_DATA = README.md docs/architecture.md docs/first-ten-minutes.md docs/hosts.md \
+	docs/lessons.md docs/performance.md docs/recording.md docs/trace-format.md docs/using.md \
+	docs/values.md
 completiondir = $(datadir)/bash-completion/completions
 completion_DATA = completion/loopscope
 

@@ -180,6 +180,12 @@ class OnScreen(NotesTest):
         self.assertNotIn("Total for Cups", screen)
 
 
+class Manual(TeachingTest):
+    def test_the_first_page_opens_as_a_course_and_prints_what_it_says(self):
+        page = support.TESTS.parent / "docs" / "first-ten-minutes.md"
+        self.assertEqual("script\npromise\ntimer\n", support.loopscope("run", page).stdout)
+
+
 class SupposedTime(TeachingTest):
     def test_it_holds_the_stack_while_clicks_wait(self):
         trace = support.trace(self.write("buttons.html", BUTTONS), *CLICKS)

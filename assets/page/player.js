@@ -36,10 +36,10 @@ class Walk {
     this.words = all(section, '.now', HTMLElement)[0];
     this.rests = all(section, '.rests > li', HTMLLIElement);
     this.lengths = numbers(this.picture.dataset.lengths);
-    this.layers = all(section, '[data-life]', SVGGElement).map((node) => {
-      const [first, end] = numbers(node.dataset.life);
-      return { node, first, end };
-    });
+    this.layers = all(section, '[data-turns]', SVGGElement).map((node) => ({
+      node,
+      turns: numbers(node.dataset.turns),
+    }));
     this.last = this.rests.length - 1;
     this.rest = 0;
     this.timer = 0;
@@ -90,8 +90,9 @@ class Walk {
 
   /** @param {number} frame */
   draw(frame) {
-    for (const { node, first, end } of this.layers) {
-      node.classList.toggle('on', first <= frame && frame < end);
+    // A layer's turns are the frames at which it comes, goes, comes again, and so on.
+    for (const { node, turns } of this.layers) {
+      node.classList.toggle('on', turns.findIndex((turn) => turn > frame) % 2 === 1);
     }
   }
 

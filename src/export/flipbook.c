@@ -6,73 +6,83 @@
 
 const struct pace flipbook_pace = { .frame_ms = 66, .moving_presses = 40 };
 
-static struct layer *layer_for(struct flipbook *book, uint32_t first, uint32_t end)
+static void add_piece(struct flipbook *book, const struct buf *svg, uint32_t frame)
 {
-    for (size_t i = book->layers.count; i-- > 0 && book->layers.items[i].end == end;) {
-        if (book->layers.items[i].first == first)
-            return &book->layers.items[i];
+    uint32_t *number = map_at(&book->pieces, svg->bytes, svg->length);
+    if (!*number) {
+        struct layer fresh = { 0 };
+        buf_puts(&fresh.svg, svg->bytes);
+        vec_push(&book->layers, fresh);
+        *number = (uint32_t)book->layers.count;
     }
-    vec_push(&book->layers, (struct layer){ .first = first, .end = end });
-    return &book->layers.items[book->layers.count - 1];
-}
-
-/*
- * Of the first `old` pieces, those that are among the rest hand on their age, and the others go on
- * their layers. `fresh` gives the index of each of the rest, plus one.
- */
-static bool turn_page(struct flipbook *book, size_t old, const struct map *fresh)
-{
-    struct flip_piece *pieces = book->open.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < old; i++) {
-        const uint32_t heir = map_get(fresh, pieces[i].svg, strlen(pieces[i].svg));
-        if (heir)
-            pieces[heir - 1].first = pieces[i].first;
-        else
-            buf_puts(&layer_for(book, pieces[i].first, (uint32_t)book->times.count)->pieces,
-                     pieces[i].svg);
-        kept += heir != 0;
-        free(pieces[i].svg);
-    }
-    book->open.count -= old;
-    if (old)
-        memmove(pieces, pieces + old, book->open.count * sizeof(*pieces));
-    return kept != old || kept != book->open.count;
+    struct layer *layer = &book->layers.items[*number - 1];
+    const bool stays = layer->turns.count && layer->turns.items[layer->turns.count - 1] == frame;
+    if (stays)
+        layer->turns.count--;
+    else
+        vec_push(&layer->turns, frame);
+    vec_push(&layer->turns, frame + 1);
 }
 
 void flipbook_add(struct flipbook *book, const struct grid *frame, int64_t ms)
 {
-    const size_t old = book->open.count;
-    struct map fresh = { 0 };
+    const size_t bytes = (size_t)frame->cols * (size_t)frame->rows * sizeof(struct cell);
+    if (book->times.count && memcmp(book->last.cells, frame->cells, bytes) == 0)
+        return;
+    grid_reset(&book->last, frame->cols, frame->rows);
+    grid_copy(&book->last, frame, (struct rect){ 0, 0, frame->cols, frame->rows });
     struct buf svg = { 0 };
     for (int y = 0; y < frame->rows; y++) {
-        for (int x = 0; x < frame->cols;) {
+        for (int x = 0; x < frame->cols; buf_truncate(&svg, 0)) {
             x += svg_add_piece(frame, x, y, &svg);
-            if (!svg.length)
-                continue;
-            *map_at(&fresh, svg.bytes, svg.length) = (uint32_t)book->open.count + 1;
-            vec_push(&book->open,
-                     (struct flip_piece){ buf_take(&svg), (uint32_t)book->times.count });
+            if (svg.length)
+                add_piece(book, &svg, (uint32_t)book->times.count);
         }
     }
-    if (turn_page(book, old, &fresh))
-        vec_push(&book->times, ms);
-    map_free(&fresh);
+    buf_free(&svg);
+    vec_push(&book->times, ms);
+}
+
+static void free_layer(struct layer *layer)
+{
+    vec_free(&layer->turns);
+    buf_free(&layer->svg);
 }
 
 void flipbook_close(struct flipbook *book, int64_t ms)
 {
-    turn_page(book, book->open.count, &(struct map){ 0 });
+    struct map by_turns = { 0 };
+    uint32_t kept = 0;
+    vec_each (struct layer, layer, &book->layers) {
+        uint32_t *number =
+            map_at(&by_turns, layer->turns.items, layer->turns.count * sizeof(uint32_t));
+        if (*number) {
+            buf_puts(&book->layers.items[*number - 1].svg, layer->svg.bytes);
+            free_layer(layer);
+        } else {
+            book->layers.items[kept] = *layer;
+            *number = ++kept;
+        }
+    }
+    book->layers.count = kept;
+    map_free(&by_turns);
     vec_push(&book->times, ms);
 }
 
 void flipbook_free(struct flipbook *book)
 {
-    vec_each (struct flip_piece, piece, &book->open)
-        free(piece->svg);
     vec_each (struct layer, layer, &book->layers)
-        buf_free(&layer->pieces);
-    vec_free(&book->open);
+        free_layer(layer);
     vec_free(&book->layers);
     vec_free(&book->times);
+    map_free(&book->pieces);
+    grid_free(&book->last);
+}
+
+bool layer_is_in(const struct layer *layer, size_t frame)
+{
+    size_t past = 0;
+    while (past < layer->turns.count && layer->turns.items[past] <= frame)
+        past++;
+    return past % 2 == 1;
 }

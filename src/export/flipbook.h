@@ -1,6 +1,6 @@
 /*
- * Many frames as one picture. Little changes from one frame to the next, so each piece is drawn
- * once, on a layer that is shown for as many frames as the piece stays.
+ * Many frames as one picture. Few pieces are new in each, so every piece is drawn once, on a layer
+ * with all those that come and go when it does.
  */
 #pragma once
 
@@ -10,24 +10,21 @@
 extern const struct pace flipbook_pace;
 
 struct layer {
-    uint32_t first; /* frame */
-    uint32_t end;
-    struct buf pieces; /* SVG */
-};
-
-struct flip_piece {
-    char *svg; /* owned */
-    uint32_t first;
+    VEC(uint32_t) turns; /* the frames at which it comes, goes, comes again, and so on */
+    struct buf svg;
 };
 
 /* Zeroed is empty. */
 struct flipbook {
-    VEC(struct layer) layers;    /* whole once it is closed */
-    VEC(int64_t) times;          /* at which each frame begins; once closed, also the end */
-    VEC(struct flip_piece) open; /* those of the last frame */
+    VEC(struct layer) layers; /* one for each piece, until it is closed */
+    VEC(int64_t) times;       /* at which each frame begins; once closed, also the end */
+    struct map pieces;        /* the index of each one's layer, plus one */
+    struct grid last;
 };
 
 /* A frame that shows nothing new is left out. */
 void flipbook_add(struct flipbook *book, const struct grid *frame, int64_t ms);
 void flipbook_close(struct flipbook *book, int64_t ms);
 void flipbook_free(struct flipbook *book);
+
+bool layer_is_in(const struct layer *layer, size_t frame);

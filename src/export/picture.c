@@ -4,6 +4,8 @@
 #include "export/reel.h"
 #include "export/svg.h"
 
+#include <math.h>
+
 bool record_picture(struct player *player, struct recording *recording)
 {
     struct buf *out = &recording->out;
@@ -36,31 +38,37 @@ static void add_frame(void *context, const struct player *player, const struct g
         animation->poster = animation->book.times.count - 1;
 }
 
-static int64_t length_of(const struct flipbook *book, const struct layer *layer)
-{
-    return book->times.items[layer->end] - book->times.items[layer->first];
-}
-
-/* Layers that are shown for equally long share their keyframes, and differ only in their delay. */
-static void add_style(const struct flipbook *book, double speed, struct buf *out)
+/* Adds every second turn, as a part of the whole time that is exact to a few ms. */
+static void add_keyframe(const struct flipbook *book, const struct layer *layer, bool comes,
+                         struct buf *out)
 {
     const double total_ms = (double)book->times.items[book->times.count - 1];
-    struct map lengths = { 0 };
-    buf_printf(out,
-               "<style>\n@media (prefers-reduced-motion: no-preference) {\n"
-               "g g{animation:%.0fms step-end calc(var(--t)*%gms) infinite}\n",
-               total_ms / speed, -1 / speed);
-    vec_each (const struct layer, layer, &book->layers) {
-        const long long ms = length_of(book, layer);
-        if ((*map_at(&lengths, &ms, sizeof(ms)))++ || (double)ms == total_ms)
-            continue;
-        buf_printf(out,
-                   ".d%lld{animation-name:d%lld}"
-                   "@keyframes d%lld{0%%{visibility:visible}%.6f%%,to{visibility:hidden}}\n",
-                   ms, ms, ms, 100 * (double)ms / total_ms);
+    const int decimals = MAX((int)log10(total_ms) - 2, 0);
+    const char *comma = "";
+    if (!comes && !layer_is_in(layer, 0))
+        buf_puts(out, "0%,");
+    for (size_t i = !comes; i < layer->turns.count; i += 2) {
+        buf_printf(out, "%s%.*f%%", comma, decimals,
+                   100 * (double)book->times.items[layer->turns.items[i]] / total_ms);
+        comma = ",";
     }
-    buf_puts(out, "}\n.h{visibility:hidden}\n</style>\n");
-    map_free(&lengths);
+    buf_puts(out, comes ? "{visibility:visible}" : "{visibility:hidden}");
+}
+
+static void add_style(const struct flipbook *book, double speed, struct buf *out)
+{
+    buf_printf(out,
+               "<style>\n.h{visibility:hidden}\n"
+               "@media (prefers-reduced-motion: no-preference) {\n"
+               "g g{animation:%.0fms step-end infinite}\n",
+               (double)book->times.items[book->times.count - 1] / speed);
+    for (size_t i = 0; i < book->layers.count; i++) {
+        buf_printf(out, "@keyframes k%zu{", i);
+        add_keyframe(book, &book->layers.items[i], true, out);
+        add_keyframe(book, &book->layers.items[i], false, out);
+        buf_puts(out, "}\n");
+    }
+    buf_puts(out, "}\n</style>\n");
 }
 
 bool record_animation(struct player *player, struct recording *recording)
@@ -78,12 +86,10 @@ bool record_animation(struct player *player, struct recording *recording)
     buf_putc(&label, '"');
     svg_begin(recording->cols, recording->rows, label.bytes, out);
     add_style(book, recording->speed, out);
-    vec_each (const struct layer, layer, &book->layers) {
-        const bool in_poster = layer->first <= animation.poster && animation.poster < layer->end;
-        buf_printf(out, "<g class=\"%sd%lld\" style=\"--t:%lld\">%s</g>\n", in_poster ? "" : "h ",
-                   (long long)length_of(book, layer),
-                   (long long)(player->now_ms - book->times.items[layer->first]),
-                   layer->pieces.bytes);
+    for (size_t i = 0; i < book->layers.count; i++) {
+        const struct layer *layer = &book->layers.items[i];
+        buf_printf(out, "<g%s style=\"animation-name:k%zu\">%s</g>\n",
+                   layer_is_in(layer, animation.poster) ? "" : " class=\"h\"", i, layer->svg.bytes);
     }
     svg_end(out);
     buf_free(&label);

@@ -193,9 +193,12 @@ static void add_picture(const struct flipbook *book, struct recording *recording
                    (double)(book->times.items[i] - book->times.items[i - 1]) / recording->speed);
     buf_putc(&attributes, '"');
     svg_begin(recording->cols, recording->rows, attributes.bytes, out);
-    vec_each (const struct layer, layer, &book->layers)
-        buf_printf(out, "<g data-life=\"%u %u\"%s>%s</g>\n", layer->first, layer->end,
-                   layer->first ? "" : " class=\"on\"", layer->pieces.bytes);
+    vec_each (const struct layer, layer, &book->layers) {
+        buf_puts(out, layer_is_in(layer, 0) ? "<g class=\"on\"" : "<g");
+        for (size_t i = 0; i < layer->turns.count; i++)
+            buf_printf(out, i ? " %u" : " data-turns=\"%u", layer->turns.items[i]);
+        buf_printf(out, "\">%s</g>\n", layer->svg.bytes);
+    }
     svg_end(out);
     buf_free(&attributes);
 }

@@ -87,7 +87,7 @@ function drawn(page) {
     const pieces = [...document.querySelectorAll('text, path')];
     return pieces
       .filter((piece) => piece.checkVisibility({ visibilityProperty: true }))
-      .filter((piece) => !piece.closest('[data-life]:not(.on)'))
+      .filter((piece) => !piece.closest('[data-turns]:not(.on)'))
       .filter((piece) => piece.getBBox().y + 5 < footer)
       .map((piece) => new XMLSerializer().serializeToString(piece))
       .map((markup) => markup.replace(/ textLength="\d+"| Press [^.]*\./g, ''))
