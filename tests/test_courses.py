@@ -6,7 +6,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import support
-from test_teaching import PROGRAM, TeachingTest, lesson_names, needs_tmux, picture_text
+from test_teaching import PROGRAM, RACE, TeachingTest, lesson_names, needs_tmux, picture_text
 
 NOTES = """\
 ---
@@ -154,16 +154,18 @@ class OnScreen(NotesTest):
         terminal.wait_for("callback 0")
         terminal.resize(100, 60)
         terminal.wait_until(lambda screen: "q quit" in screen.splitlines()[-1], "the new size")
-        terminal.press("?")
+        terminal.press("Space", "w", "?")
+        terminal.wait_for("Words on this screen")
+        terminal.press("x", "?")
         screen = terminal.wait_for("Words on this screen", "The phase after poll")
         self.assertNotIn("painted", screen)
 
     def test_a_quiz_adds_up_each_chapter(self):
-        example = "```js\nconsole.log('a');\nconsole.log('b');\n```\n"
+        example = "```js\nconsole.log('a');\nconsole.log('b'); // second\n```\n"
         self.write("notes.md", f"## Water\n{example * 2}## Cups\n{example}")
         terminal = self.start("quiz", self.notes)
         for order in ("a b", "b a"):
-            terminal.wait_for("Lessons (3)")
+            self.assertNotIn("second", terminal.wait_for("Lessons (3)", "log('b')"))
             terminal.press("Enter")
             terminal.wait_for("What prints next?")
             terminal.press("t", order, "Enter")
@@ -174,7 +176,7 @@ class OnScreen(NotesTest):
         terminal.press("q")
         screen = terminal.wait_for("exit status 0")
         scores = re.findall(r"Score: (\d+) of (\d+)", screen)
-        right, asked = (sum(map(int, column)) for column in zip(*scores))
+        right, asked = (sum(map(int, column)) for column in zip(*scores, strict=True))
         self.assertEqual(2, len(scores))
         self.assertIn(f"Total for Water: {right} of {asked}", screen)
         self.assertNotIn("Total for Cups", screen)
@@ -201,7 +203,7 @@ class SupposedTime(TeachingTest):
     def test_run_spends_it_too_and_text_does_not(self):
         source = """const start = Date.now();
             for (let i = 0; i < 3; i++) {
-              //@ takes 10 ms
+              // @Takes 10 ms
             }
             const text = `
               //@ takes 500 ms
@@ -211,10 +213,11 @@ class SupposedTime(TeachingTest):
 
     def test_one_that_cannot_count_is_named(self):
         for source in ("//@ takes long\nf = 1;", "f = [\n//@ takes 5 ms\n1];"):
-            self.assertIn("Ignored, as it needs", support.loopscope("trace", "-", stdin=source).stdout)
+            result = support.loopscope("trace", "-", stdin=source)
+            self.assertIn("Ignored, as it needs", result.stdout)
 
     def test_verify_says_that_node_will_not_spend_it(self):
-        result = support.loopscope("verify", self.write("work.js", "//@ takes 8 ms\nconsole.log(1)"))
+        result = support.loopscope("verify", self.write("a.js", "//@ takes 8 ms\nconsole.log(1)"))
         self.assertIn("Real Node does not spend", result.stdout)
 
 
@@ -238,13 +241,17 @@ class Recordings(NotesTest):
                     self.assertRegex(file.read_text(), f"(>|─ ){view}")
 
     def test_a_worksheet_keeps_its_answers_for_the_key(self):
-        source = "// title: Tea\n// point: Six.\nconsole.log(2 * 3); // six\nsetTimeout(() => {});\n"
+        source = "// title: Tea\n// point: Six.\nconsole.log(2 * 3); // six\nsetTimeout(Date);\n"
         sheet = self.record(self.write("tea.js", source), "out.md", "--worksheet").read_text()
         questions, key = sheet.split("\n# Key\n")
         self.assertIn("console.log(2 * 3);\n", questions)
         self.assertNotRegex(questions, r"(?i)six|\b6 \|\n|printed")
         self.assertEqual(2, len(re.findall(r"^\| \d+ \| \\_", questions, re.MULTILINE)))
         self.assertRegex(key, r"(?s)Six\..*\n1\. 6\n.*printed \"6\"")
+
+    def test_a_key_has_both_ways_of_a_race(self):
+        sheet = self.record(self.write("race.js", RACE), "out.md", "--worksheet").read_text()
+        self.assertRegex(sheet, r"(?s)1\. timeout\n2\. immediate.*right too.*immediate\ntimeout\n")
 
     def test_a_worksheet_tells_of_the_clicks(self):
         page = self.write("buttons.html", BUTTONS)

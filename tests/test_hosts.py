@@ -246,6 +246,11 @@ class BrowserInput(BrowserTest):
         self.assertEqual("1000\n", self.run_source(source, "--hide", "100").stdout)
         self.assertEqual("200\n", self.run_source(source, "--hide", "100", "--show", "150").stdout)
 
+    def test_idle_time_on_a_page_long_hidden_is_a_known_difference(self) -> None:
+        source = "setTimeout(() => requestIdleCallback(() => {}), 12000)"
+        self.assertIn("no more idle time", self.run_source(source, "--hide", "100").stderr)
+        self.assertEqual("", self.run_source(source).stderr)
+
     def test_fps(self) -> None:
         source = """
             requestAnimationFrame((first) => {

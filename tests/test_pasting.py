@@ -40,6 +40,13 @@ COPIES = [
     ),
     (f"它输出什么？\n\n{CLEAN}", "the words round the code"),
     (f"{CLEAN}Output: script promise timer\n", "the answer"),
+    (f"{CLEAN}\nOutput:\nscript\npromise\ntimer\n", "the answer"),
+    (f"{CLEAN}VM12:5 script\n< Promise {{<fulfilled>: undefined}}\n", "the answer"),
+    (f"{CLEAN}\n作者：某人\n链接：https://example.com/1\n", "the words round the code"),
+    (f"javascript\n复制\n下载\n{CLEAN}", "a code box's label"),
+    (CLEAN.strip() + "复制代码", "a code box's label"),
+    (f"{CLEAN}Run code snippet\nExpand snippet\n", "a code box's label"),
+    (each_line("{n:02} {line}"), "line numbers"),
     (each_line("{line}  ⇽--- step {n}"), "margin notes"),
     (each_line("\u200b{line}\u2060"), "invisible marks"),
     (
@@ -54,6 +61,8 @@ PROGRAMS = [
     ("console.log('a\u200bb'.length, '← c')", "3 ← c\n"),
     ("const js = 'kept'\nconsole.log(js)\njs", "kept\n"),
     ("console.log(2\n> 1)", "true\n"),
+    ("console.log(`\nOutput:\nkept`.length)", "13\n"),
+    ("console.log(1) // a;复制代码", "1\n"),
     ("Output: for (;;) break Output\nconsole.log('label')", "label\n"),
 ]
 
@@ -72,10 +81,21 @@ class Tidying(TeachingTest):
                 result = support.loopscope("run", "-", stdin=text)
                 self.assertEqual(support.Result(0, printed, ""), result)
 
+    def test_tidying_changes_no_string_and_joins_no_statements(self):
+        for text, printed in (
+            ("```js\nconsole.log(`a\n← b`);\n```\n", "a\n← b\n"),
+            ("console.log('① a ← b'); ① note", "① a ← b\n"),
+            ("> let s = 'abc'\nundefined\n> [1]\n[ 1 ]\n> console.log(s)\nabc\n", "abc\n"),
+            ("> setTimeout(() => {})\n> (() => console.log(1))()\n", "1\n"),
+        ):
+            with self.subTest(text):
+                self.assertEqual(printed, support.loopscope("run", "-", stdin=text).stdout)
+
     def test_what_has_two_readings_is_refused_with_its_line(self):
         for text, complaint in (
             (f"One:\n```js\n{CLEAN}```\nTwo:\n```js\n{CLEAN}```\n", ":10: a second fence"),
             (each_line("{n} {line}").replace("4 }", "9 }"), ":4: the line numbers break off"),
+            ("> f(1)\nundefined\nf(2)\n2\n", ":2: a console's replies"),
         ):
             result = support.loopscope("run", "-", stdin=text)
             self.assertEqual((2, ""), (result.status, result.stdout))
@@ -124,6 +144,12 @@ class Pasting(TeachingTest):
         terminal.press("Space")
         terminal.wait_for("+ mended")
 
+    def test_a_long_complaint_is_shown_to_its_end(self):
+        terminal = self.start()
+        terminal.wait_for("Lessons (")
+        terminal.paste("console.log(‘a’);")
+        terminal.wait_for("curly quotes", "unexpected character)")
+
     def test_saving_asks_before_it_replaces_a_file(self):
         old = self.write("old.js", "mine")
         terminal = self.start_on_paste(HOME=str(self.folder))
@@ -132,7 +158,9 @@ class Pasting(TeachingTest):
         terminal.press("Enter")
         terminal.wait_for("Not saved.")
         self.assertEqual("mine", old.read_text())
-        terminal.press("S", "~/old.js", "Enter", "y")
+        terminal.press("S", "~/page.html", "Enter")
+        terminal.wait_for("Not saved: it would not run")
+        terminal.press("S", "~/old", "Left", "Tab", ".js", "Enter", "y")
         terminal.wait_for("Saved as")
         self.assertEqual(CLEAN, old.read_text())
         terminal.press("S", "~/nowhere/new.js", "Enter")

@@ -354,6 +354,8 @@ void options_print_help(FILE *stream)
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const int used =
             fprintf(stream, "  %s %s", table[i].name, table[i].value ? table[i].value : "");
-        fprintf(stream, "%*s%s\n", MAX(column - used, 1), "", _(table[i].help));
+        const bool fits = used < column;
+        fprintf(stream, "%s%*s%s\n", fits ? "" : "\n", fits ? column - used : column, "",
+                _(table[i].help));
     }
 }

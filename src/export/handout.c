@@ -12,7 +12,8 @@
 #define BLANK "\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_"
 
 enum {
-    LISTED_ITEMS = 8
+    LISTED_ITEMS = 8,
+    RUNS_FOR_A_KEY = 40
 };
 
 /* Consumes the text. Nothing in it can act as Markdown or as HTML. */
@@ -63,6 +64,17 @@ static void add_fenced(struct buf *out, const char *language, struct buf *lines)
     buf_free(lines);
 }
 
+static void add_lines(struct buf *out, const char *text)
+{
+    struct buf lines = { 0 };
+    for (size_t bytes; *text; text += bytes + (text[bytes] == '\n')) {
+        bytes = strcspn(text, "\n");
+        text_add_safe(&lines, text, bytes);
+        buf_putc(&lines, '\n');
+    }
+    add_fenced(out, "text", &lines);
+}
+
 static void add_source(const struct program *program, bool hides_comments, struct buf *out)
 {
     struct buf source = { 0 };
@@ -110,11 +122,8 @@ static void add_opening(const struct program *program, const char *host,
     }
     add_title(program, host, recording, out);
     add_field(program, LESSON_INTRO, out);
-    if (recording->note) {
-        struct buf note = { 0 };
-        buf_puts(&note, recording->note);
-        add_paragraphs(out, &note);
-    }
+    if (recording->note && *recording->note)
+        add_lines(out, recording->note);
 }
 
 static void add_item(struct buf *out, struct buf *text, size_t index)
@@ -193,8 +202,11 @@ static void add_row(const struct scene *scene, struct buf *out)
 
 static void add_blank_row(const struct scene *scene, struct buf *out)
 {
-    if (scene->label)
-        buf_printf(out, "| %zu | " BLANK " | " BLANK " | " BLANK " | " BLANK " |\n", scene->step);
+    if (!scene->label)
+        return;
+    buf_printf(out, "| %zu |", scene->step);
+    buf_repeat(out, " " BLANK " |", scene->in_browser ? 4 : 5);
+    buf_putc(out, '\n');
 }
 
 static void add_explanation(const struct scene *scene, struct buf *out)
@@ -302,11 +314,25 @@ static void add_printing(const struct trace *trace, struct recording *recording)
     }
 }
 
+/* Without these, a teacher would mark a right answer wrong. */
+static void add_other_orders(const struct playback *playback, struct buf *out)
+{
+    struct orders orders;
+    orders_find(&orders, playback->program, &playback->scenario, RUNS_FOR_A_KEY);
+    if (orders.found.count > 1)
+        buf_printf(out, "%s\n\n",
+                   _("Real runs can differ. These are right too, and there may be more:"));
+    for (size_t i = 1; i < MIN(orders.found.count, LISTED_ITEMS); i++)
+        add_lines(out, buf_text(&orders.found.items[i].output));
+    orders_free(&orders);
+}
+
 bool record_worksheet(struct player *player, struct recording *recording)
 {
     const struct program *program = player->playback.program;
     const char *host = host_name(player->playback.scenario.host);
     struct buf *out = &recording->out;
+    const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
     struct buf *key = &recording->appendix;
     if (!key->length)
         buf_printf(key, "<div style=\"break-before: page\"></div>\n\n# %s\n\n", _("Key"));
@@ -318,9 +344,11 @@ bool record_worksheet(struct player *player, struct recording *recording)
     add_source(program, true, out);
     add_inputs(&player->playback.scenario, recording);
     add_printing(&player->playback.trace, recording);
+    add_other_orders(&player->playback, key);
     add_heading(recording, _("What runs, and what is in the queues after it?"), out);
-    buf_printf(out, "| %s | %s | %s | %s | %s |\n|---|---|---|---|---|\n", _("Step"), _("Callback"),
-               _("Microtasks"), _("Macrotasks"), _("Console"));
+    buf_printf(out, "| %s | %s | %s%s | %s | %s |\n|---|---|---|---|---|%s\n", _("Step"),
+               _("Callback"), in_browser ? "" : "nextTick | ", _("Microtasks"), _("Macrotasks"),
+               _("Console"), in_browser ? "" : "---|");
     add_each(player, recording, add_blank_row, out);
     buf_putc(out, '\n');
     add_run(player, recording, key);

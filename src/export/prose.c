@@ -69,6 +69,9 @@ struct scene prose_scene(const struct player *player, const struct recording *re
 static void add_sentence(struct buf *sentence, struct buf *out)
 {
     drop_key_hints(sentence);
+    /* One that ends in a quotation from the program has no stop of its own. */
+    if (sentence->length && !pattern_find("([.?!]|。|？|！)$", buf_text(out), NULL))
+        buf_puts(out, _("."));
     buf_printf(out, "%s%s", sentence->length ? " " : "", buf_text(sentence));
 }
 

@@ -67,15 +67,29 @@ static void end_heading(struct reading *reading, int level)
     reading->namesakes = 0;
 }
 
+static void add_item_mark(cmark_node *item, struct buf *out)
+{
+    cmark_node *list = cmark_node_parent(item);
+    int number = cmark_node_get_list_start(list);
+    if (cmark_node_get_list_type(list) != CMARK_ORDERED_LIST) {
+        buf_puts(out, "- ");
+        return;
+    }
+    while ((item = cmark_node_previous(item)))
+        number++;
+    buf_printf(out, "%d. ", number);
+}
+
 static void end_paragraph(struct reading *reading, cmark_node *paragraph)
 {
     struct buf line = { 0 };
     text_add_squeezed(&line, buf_text(&reading->words), reading->words.length, SIZE_MAX);
     const bool is_item = cmark_node_get_type(cmark_node_parent(paragraph)) == CMARK_NODE_ITEM &&
                          !cmark_node_previous(paragraph);
-    if (line.length)
-        buf_printf(&reading->intro, "%s%s%s", reading->intro.length ? "\n" : "",
-                   is_item ? "- " : "", line.bytes);
+    buf_puts(&reading->intro, line.length && reading->intro.length ? "\n" : "");
+    if (line.length && is_item)
+        add_item_mark(cmark_node_parent(paragraph), &reading->intro);
+    buf_puts(&reading->intro, buf_text(&line));
     buf_free(&line);
 }
 

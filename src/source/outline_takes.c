@@ -8,11 +8,13 @@
 /* The text after the word, or NULL. */
 static const char *argument_of(const char *comment)
 {
-    if (!str_starts(comment, "//@"))
+    if (!str_starts(comment, "//"))
         return NULL;
-    comment += strlen("//@");
-    comment += strspn(comment, " \t");
-    return str_starts(comment, "takes") ? comment + strlen("takes") : NULL;
+    comment += strlen("//") + strspn(comment + strlen("//"), " \t");
+    if (*comment != '@')
+        return NULL;
+    comment += 1 + strspn(comment + 1, " \t");
+    return strncasecmp(comment, "takes", strlen("takes")) == 0 ? comment + strlen("takes") : NULL;
 }
 
 bool takes_is_directive(const char *comment)

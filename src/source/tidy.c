@@ -11,12 +11,17 @@ enum {
 
 #define LANGUAGE "(js|JS|[Jj]ava[Ss]cript|[cm]js|node|ts|[Tt]ype[Ss]cript|html|HTML)"
 #define FENCE "^[ \t]*(```+|~~~+)[ \t]*"
-#define LABEL "^[ \t]*((" LANGUAGE "|Copy|Edit|复制)[ \t]*$|" LANGUAGE "? *(Copy code|复制代码))"
+#define BUTTON "Copy|Edit|Download|(Run code|Expand) snippet|复制|下载|运行"
+#define LABEL                                                                            \
+    "^[ \t]*((" LANGUAGE "|" BUTTON ")[ \t]*$|" LANGUAGE "? *(Copy code|复制代码))|" \
+    ";复制代码[ \t]*$"
 /* No character of code in it, and ending as a question or a sentence does. */
 #define SENTENCE                             \
     "^[^;{}=</]*[^;{}=</ ](\\?|？)[ \t]*$|" \
     "^[^;{}=</()]*(：|。|[[:alpha:]] [^;{}=</()]*[:.!])[ \t]*$"
 #define ANSWER "^[ /]*(Output|Answer|Result|答案|输出|(输出|运行|打印)?结果)( *(:|：)| [^=]|$)"
+#define FOOTER "^(作者：|著作权归|版权声明|————)"
+#define REPLY "^(<[ ·]|VM[0-9]+:[0-9]+ )"
 #define MARGIN_NOTE "(⇽|←|⬅|<--|①|②|③|④|⑤|❶|❷|❸|❹|❺)([^/]|/[^/*])*"
 #define INVISIBLE "(\u200B|\u200C|\u200D|\u200E|\u200F|\u202A|\u202C|\u2060|\u00AD)+"
 
@@ -81,6 +86,13 @@ static bool drop_fences(struct sweep *sweep, const char *pattern)
     return true;
 }
 
+/* Until these are gone, the parser takes code for template strings, and those for code. */
+static bool drop_outer_fences(struct sweep *sweep, const char *pattern)
+{
+    const struct draft *draft = &sweep->draft;
+    return !draft_has_code(draft, 0, find_line(draft, pattern, 0)) && drop_fences(sweep, pattern);
+}
+
 static bool drop_at_ends(struct sweep *sweep, const char *pattern)
 {
     struct draft *draft = &sweep->draft;
@@ -98,10 +110,9 @@ static bool drop_at_ends(struct sweep *sweep, const char *pattern)
 /* Where a line's number and the mark after it end, or 0 if it does not start with that number. */
 static size_t number_end(const char *line, unsigned long number)
 {
-    char digits[sizeof("18446744073709551615")];
-    const size_t count = (size_t)snprintf(digits, sizeof(digits), "%lu", number);
-    const size_t end = strspn(line, " \t") + count;
-    if (!str_starts(line + strspn(line, " \t"), digits) || isdigit((unsigned char)line[end]))
+    const size_t start = strspn(line, " \t");
+    const size_t end = start + strspn(line + start, "0123456789");
+    if (end == start || strtoul(line, NULL, DECIMAL) != number)
         return 0;
     if (str_starts(line + end, " |"))
         return end + 2;
@@ -134,6 +145,16 @@ static bool drop_numbers(struct sweep *sweep, const char *pattern)
     return true;
 }
 
+/* A console ends each entry, where JavaScript would read a bracket as going on from the last. */
+static void cut_prompt(struct draft *draft, size_t line, struct match prompt)
+{
+    char *text = draft->lines.items[line];
+    if (pattern_find("^ *> [([`]", text, NULL) && draft_next(draft, 0) < line &&
+        draft_error(draft, line).line == NO_SYNTAX_ERROR)
+        text[--prompt.end] = ';';
+    draft_cut(draft, line, prompt);
+}
+
 /* What has no prompt, is no code and follows a whole statement is the console's reply. */
 static bool drop_prompts(struct sweep *sweep, const char *pattern)
 {
@@ -143,8 +164,11 @@ static bool drop_prompts(struct sweep *sweep, const char *pattern)
         return false;
     for (struct match match; line < draft->lines.count && draft->checks < MOST_CHECKS;) {
         pattern_find(pattern, draft->lines.items[line], &match);
-        draft_cut(draft, line, match);
+        cut_prompt(draft, line, match);
         const size_t next = find_line(draft, pattern, ++line);
+        const size_t reply = find_line(draft, "^undefined$", line);
+        if (reply < next && draft_has_code(draft, reply, next))
+            return doubt(sweep, DOUBT_REPLIES, reply);
         if (draft_next(draft, line) < next && !draft_has_code(draft, line, next) &&
             draft_error(draft, line).line == NO_SYNTAX_ERROR && draft_blank(draft, line, next))
             sweep->result.dropped |= 1U << LITTER_ANSWER;
@@ -167,14 +191,22 @@ static bool drop_at_error(struct sweep *sweep, const char *pattern)
     const struct draft_place error = sweep->error;
     const char *text = error.line == NO_SYNTAX_ERROR ? "" : sweep->draft.lines.items[error.line];
     struct match match;
-    for (size_t from = 0; pattern_find(pattern, text + from, &match); from = match.end) {
+    for (size_t from = 0; pattern_find(pattern, text + from, &match); from = match.start + 1) {
         match = (struct match){ from + match.start, from + match.end };
-        if (match.start <= error.byte && error.byte < match.end) {
+        const bool is_quoted = match.start + strcspn(text + match.start, "'\"`") < error.byte;
+        if (match.start <= error.byte && error.byte < match.end && !is_quoted) {
             draft_cut(&sweep->draft, error.line, match);
             return true;
         }
     }
     return false;
+}
+
+static bool drop_faulty_line(struct sweep *sweep, const char *pattern)
+{
+    const size_t line = sweep->error.line;
+    return line != NO_SYNTAX_ERROR && pattern_find(pattern, sweep->draft.lines.items[line], NULL) &&
+           draft_blank(&sweep->draft, line, line + 1);
 }
 
 /* The first that finds anything is applied, and then they are all tried again. */
@@ -183,6 +215,7 @@ static const struct tidy_rule {
     broom *sweep;
     const char *pattern;
 } rules[] = {
+    { LITTER_FENCES, drop_outer_fences, FENCE },
     { LITTER_INVISIBLE, drop_at_error, INVISIBLE },
     { LITTER_NOTES, drop_at_error, MARGIN_NOTE },
     { LITTER_TAGS, drop_at_error, "</?script[^>]*>" },
@@ -192,6 +225,8 @@ static const struct tidy_rule {
     { LITTER_NUMBERS, drop_numbers, "^[ \t]*[0-9]{1,6}[.:|]?[ \t]*[^0-9 \t.:]" },
     { LITTER_NUMBERS, drop_at_ends, "^[ \t]*[0-9]+[ \t]*$" },
     { LITTER_ANSWER, drop_the_rest, ANSWER },
+    { LITTER_ANSWER, drop_faulty_line, REPLY },
+    { LITTER_PROSE, drop_the_rest, FOOTER },
     { LITTER_PROSE, drop_at_ends, SENTENCE },
 };
 
@@ -214,9 +249,10 @@ static bool apply_a_rule(struct sweep *sweep)
 static bool is_stray_label(const char *line, const char *text)
 {
     struct match match;
-    if ((strpbrk(line, "(){};=/") && !strstr(line, "复制")) || !pattern_find(LABEL, line, &match))
+    if (strstr(line, "//") || (strpbrk(line, "(){};=/") && !strstr(line, "复制")) ||
+        !pattern_find(LABEL, line, &match))
         return false;
-    const char *word = line + strspn(line, " \t");
+    const char *word = line + match.start + strspn(line + match.start, " \t;");
     const size_t bytes = MIN(strcspn(word, " \t"), (size_t)(line + match.end - word));
     size_t uses = 0;
     for (const char *at = text; (at = memmem(at, strlen(at), word, bytes)); at += bytes) {
@@ -226,12 +262,22 @@ static bool is_stray_label(const char *line, const char *text)
     return uses <= 1;
 }
 
+/* So do the words after "Output:", which reads as a label, if each has a line to itself. */
+static bool ends_in_bare_answer(struct draft *draft)
+{
+    const size_t line = find_line(draft, "^(Output|Answer|Result):", 0);
+    return line < draft->lines.count &&
+           find_line(draft, "[^[:alnum:] :,_-]", line) == draft->lines.count &&
+           find_line(draft, "(^|: *)[[:alpha:]][^:]*$", line) < draft->lines.count &&
+           draft_error(draft, line).line == NO_SYNTAX_ERROR;
+}
+
 /* Fences even compile, as template strings, in which the code between them never runs. */
 static bool is_program(struct sweep *sweep, const char *text)
 {
     struct draft *draft = &sweep->draft;
     const size_t first = MIN(draft_next(draft, 0), draft_last(draft));
-    return sweep->error.line == NO_SYNTAX_ERROR &&
+    return sweep->error.line == NO_SYNTAX_ERROR && !ends_in_bare_answer(draft) &&
            (!strstr(text, "```") || find_unquoted(draft, FENCE) == draft->lines.count) &&
            !is_stray_label(draft->lines.items[first], text) &&
            !is_stray_label(draft->lines.items[draft_last(draft)], text);

@@ -20,7 +20,8 @@ enum litter {
 enum doubt {
     DOUBT_NONE,
     DOUBT_SECOND_FENCE,
-    DOUBT_NUMBERS
+    DOUBT_NUMBERS,
+    DOUBT_REPLIES
 };
 
 struct tidying {

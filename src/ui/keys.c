@@ -279,7 +279,9 @@ void keys_press(struct player *player, int key)
     enum action action;
     const struct binding *binding = binding_for(key, &action);
     player_interrupt(player);
-    if (player->view.overlay != OVERLAY_NONE && (is_typing || action != ACTION_QUIT))
+    const bool passes_overlay =
+        action == ACTION_QUIT || (action == ACTION_HELP && player->view.overlay == OVERLAY_WHY);
+    if (player->view.overlay != OVERLAY_NONE && (is_typing || !passes_overlay))
         overlay_keys[player->view.overlay](player, key);
     else if (binding && !(player->twin && pairing_intercept(player, action)))
         binding->act(player, action);

@@ -37,7 +37,14 @@ static void complete_path(struct player *player)
 static void accept_name(struct player *player)
 {
     struct stat status;
+    const struct program *program = player->playback.program;
     complete_path(player);
+    const bool is_page = program->format == FORMAT_PAGE;
+    if (is_page != (program_format_of(player->typed.bytes, program_text(program)) == FORMAT_PAGE)) {
+        say(&player->message, N_("Not saved: it would not run under that name. End it in {what}"),
+            (struct blanks){ .what = is_page ? ".html" : ".js" });
+        return;
+    }
     if (lstat(player->typed.bytes, &status) != 0 || is_folder(player->typed.bytes)) {
         player->request = REQUEST_SAVE;
         return;
@@ -50,7 +57,9 @@ static void accept_name(struct player *player)
 void saving_press(struct player *player, int key)
 {
     const bool is_naming = player->view.overlay == OVERLAY_ASK_FILE;
-    if (is_naming && terminal_edit_line(&player->typed, key)) {
+    /* Were a stray key to end the prompt, the rest of the name would be taken as commands. */
+    if (is_naming && key != '\n' && key != PRESS_ESCAPE) {
+        terminal_edit_line(&player->typed, key);
         show_prompt(player);
         return;
     }

@@ -180,7 +180,8 @@ static int draw_intro(const char *intro, int code_rows, struct grid *grid, struc
     return wanted ? area.rows : 0;
 }
 
-static void draw_preview(const struct course_item *item, struct grid *grid, struct rect area)
+static void draw_preview(const struct course_item *item, bool hides_comments, struct grid *grid,
+                         struct rect area)
 {
     const struct program *program = &item->program;
     struct pen pen = rule_with_title(grid, area);
@@ -188,7 +189,7 @@ static void draw_preview(const struct course_item *item, struct grid *grid, stru
     pen_printf(&pen, ROLE_PLAIN, *host_of(item) ? " · %s " : "%s ", host_of(item));
     area = (struct rect){ area.x + 1, area.y + 1, area.cols - 1, area.rows - 1 };
     const struct code code = { program, program_main(program), program->lesson.header_lines,
-                               false };
+                               hides_comments };
     const struct highlight none[2] = { 0 };
     struct code_rows rows =
         code_rows_of(code, area.cols + code_gutter_cols(code), (size_t)area.rows);
@@ -267,7 +268,7 @@ void gallery_draw(const struct gallery *gallery, struct grid *grid)
     if (gallery->on_invitation) {
         draw_invitation(grid, places[1]);
     } else if (index < gallery->course->items.count) {
-        draw_preview(&gallery->course->items.items[index], grid, places[1]);
+        draw_preview(&gallery->course->items.items[index], gallery->for_quiz, grid, places[1]);
         draw_point(gallery, &gallery->course->items.items[index], grid, point);
     } else {
         grid_paragraph(grid, point, 0, ROLE_PLAIN, _("No lesson matches."));

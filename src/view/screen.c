@@ -173,11 +173,27 @@ static void draw_footer(const struct view *view, const struct buf *aside, struct
         draw_hints(view, pen);
 }
 
+/* The reason for a stop goes on in the second line, if nothing else needs that. */
+static void spill_over(const struct scene *scene, struct narration *narration, int cols)
+{
+    if (!narration->trouble || narration->next.length || scene->event->kind != EVENT_FINISH)
+        return;
+    struct buf whole = { 0 };
+    narrate_happened(scene->playback, scene->step, 2 * cols, &whole);
+    const size_t bytes = text_wrap(buf_text(&whole), cols);
+    const char *rest = buf_text(&whole) + bytes;
+    buf_truncate(&narration->happened, 0);
+    buf_add(&narration->happened, buf_text(&whole), bytes);
+    buf_puts(&narration->next, rest + strspn(rest, " "));
+    buf_free(&whole);
+}
+
 /* The marks before the two sentences are those that the source has at the code they speak of. */
 static void draw_explanation(const struct scene *scene, struct grid *grid, bool marks_source)
 {
     const struct rect area = { 0, grid->rows - FOOT_ROWS + 1, grid->cols, 2 };
     struct narration narration = narration_for(scene, area.cols - MARGIN_COLS);
+    spill_over(scene, &narration, area.cols - MARGIN_COLS);
     if (scene->view->hides_keys) {
         drop_key_hints(&narration.next);
         drop_key_hints(&narration.aside);
