@@ -36,7 +36,7 @@ $(srcdir)/po/zh_CN.mo: $(srcdir)/po/zh_CN.po
 
 .PHONY: screenshot
 screenshot: loopscope
-	./loopscope record --lang en --animate next-tick -o $(srcdir)/docs/screen.svg
+	./loopscope record --lang en --size 80x26 --animate next-tick -o $(srcdir)/docs/screen.svg
 
 # The grammar is not ours, so it keeps its own flags.
 nodist_libgrammar_a_SOURCES = grammar-parser.c grammar-scanner.c
