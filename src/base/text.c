@@ -214,3 +214,18 @@ size_t text_wrap(const char *text, int cols)
     }
     return best ? best : fitting;
 }
+
+void text_add_safe_lines(struct buf *out, const struct buf *lines)
+{
+    const char *end = buf_text(lines) + lines->length;
+    for (const char *at = buf_text(lines); at < end;) {
+        const size_t bytes = (size_t)text_glyph(at).bytes;
+        if (*at == '\n' || *at == '\t')
+            buf_putc(out, *at);
+        else
+            text_add_safe(out, at, bytes);
+        at += bytes;
+    }
+    if (lines->length && end[-1] != '\n')
+        buf_putc(out, '\n');
+}

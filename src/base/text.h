@@ -21,6 +21,8 @@ size_t text_valid_bytes(const char *text, size_t bytes);
 
 /* Adds text with every control character made visible. */
 void text_add_safe(struct buf *out, const char *text, size_t bytes);
+/* The same, but line feeds and tabs stay, and the last line is ended. */
+void text_add_safe_lines(struct buf *out, const struct buf *lines);
 /* Adds safe text, cut to `cols` with an ellipsis. */
 void text_add_clipped(struct buf *out, const char *text, int cols);
 /* The same, but cut in the middle: long names tend to differ at their ends. */

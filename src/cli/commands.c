@@ -1,6 +1,7 @@
 /* How every command starts a run, reports its end, and takes and gives back the screen. */
 #include "cli/commands.h"
 
+#include "base/text.h"
 #include "explain/litter.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
@@ -20,7 +21,7 @@ void close_screen(struct buf *farewell)
 {
     struct buf safe = { 0 };
     terminal_close();
-    add_safe_lines(&safe, farewell);
+    text_add_safe_lines(&safe, farewell);
     write_out(&safe);
     buf_free(&safe);
     buf_free(farewell);

@@ -177,7 +177,7 @@ int command_orders(struct subject *subject, const struct options *options)
         }
         if (order->status != STATUS_OK)
             say(&text, N_("# it exits with status {n}\n"), (struct blanks){ .n = order->status });
-        add_safe_lines(&text, &order->output);
+        text_add_safe_lines(&text, &order->output);
         write_out(&text);
     }
     report_known_differences(orders.noted);

@@ -44,18 +44,3 @@ bool finish_output(void)
         complain("cannot write the output: %s", strerror(output_error));
     return !output_error;
 }
-
-void add_safe_lines(struct buf *out, const struct buf *output)
-{
-    const char *end = buf_text(output) + output->length;
-    for (const char *at = buf_text(output); at < end;) {
-        const size_t bytes = (size_t)text_glyph(at).bytes;
-        if (*at == '\n' || *at == '\t')
-            buf_putc(out, *at);
-        else
-            text_add_safe(out, at, bytes);
-        at += bytes;
-    }
-    if (output->length && end[-1] != '\n')
-        buf_putc(out, '\n');
-}

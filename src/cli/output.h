@@ -11,5 +11,3 @@ bool write_bytes(const char *bytes, size_t count, bool flush);
 bool finish_output(void);
 /* Empties the buffer. */
 bool write_out(struct buf *text);
-/* Adds a program's output with control characters made visible, ending with a newline. */
-void add_safe_lines(struct buf *out, const struct buf *output);

@@ -24,8 +24,8 @@ static const struct format {
     { ".svg", NULL, record_picture, NULL },
     { ".svg", "--animate", record_animation, NULL },
     { ".cast", NULL, record_cast, NULL },
-    { ".md", NULL, record_handout, &handout_binding },
-    { ".md", "--worksheet", record_worksheet, &handout_binding },
+    { ".md", NULL, record_handout, &paper_binding },
+    { ".md", "--worksheet", record_worksheet, &paper_binding },
 };
 
 /* NULL after complaining. */
@@ -174,7 +174,6 @@ static bool record_subject(struct subject *subject, const struct format *format,
     }
     struct player player;
     begin_player(&player, playback, subject, options);
-    recording->note = buf_text(note);
     format->record(&player, recording);
     player_free(&player);
     return true;
@@ -187,11 +186,10 @@ static void record_item(const struct format *format, const struct options *optio
     const struct course_item *item = &recording->course->items.items[recording->index];
     struct subject subject;
     struct buf note = { 0 };
+    recording->note = &note;
     if (subject_from_item(&subject, recording->course, recording->index, options, &note) ||
-        !record_subject(&subject, format, options, recording, &note)) {
-        recording->note = buf_text(&note);
+        !record_subject(&subject, format, options, recording, &note))
         format->binding->skip(&item->program, recording);
-    }
     if (note.length)
         complain("%s: %.*s", item->name, (int)strcspn(note.bytes, "\n"), note.bytes);
     recording->note = NULL;
@@ -208,15 +206,15 @@ static bool would_overwrite_course(const struct course *course, const char *outp
     return false;
 }
 
-/* The caller frees it. It tells nothing of where on the teacher's disk the course is. */
-static char *title_of(const struct course *course)
+/* It tells nothing of where on the teacher's disk the course is. */
+static const char *title_of(const struct course *course)
 {
     if (!course->path)
-        return mem_strdup(_("The JavaScript event loop, step by step"));
-    if (course->examples.count)
-        return mem_strdup(course->examples.title ? course->examples.title
-                                                 : program_main(&course->markdown)->name);
-    return mem_strdup(basename(course->items.items[0].program.folder));
+        return _("The JavaScript event loop, step by step");
+    if (course->examples.title)
+        return course->examples.title;
+    return course->examples.count ? program_main(&course->markdown)->name
+                                  : basename(course->items.items[0].program.folder);
 }
 
 int command_record_course(struct course *course, const struct options *options)
@@ -232,13 +230,11 @@ int command_record_course(struct course *course, const struct options *options)
         return STATUS_BAD_INPUT;
     }
     struct recording recording = recording_for(options);
-    char *title = title_of(course);
     recording.course = course;
-    format->binding->begin(title, &recording);
+    format->binding->begin(title_of(course), &recording);
     for (; recording.index < course->items.count; recording.index++)
         record_item(format, options, &recording);
     const int status = save(&recording, options->output);
-    free(title);
     recording_free(&recording);
     return status;
 }

@@ -17,7 +17,7 @@ struct recording {
     bool statements;             /* rest at every step, not only after each callback */
     const struct course *course; /* borrowed; NULL for a single program */
     size_t index;                /* of the course's item that is being recorded */
-    const char *note;            /* borrowed: what the reader must know of that item, or NULL */
+    const struct buf *note;      /* borrowed: what the reader must know of that item, or NULL */
     struct buf out;
     struct buf appendix; /* goes after all else */
 };
@@ -35,4 +35,4 @@ struct binding {
     void (*skip)(const struct program *program, struct recording *recording);
 };
 
-extern const struct binding handout_binding, page_binding;
+extern const struct binding paper_binding, page_binding;

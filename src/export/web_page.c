@@ -103,7 +103,7 @@ static void begin_section(const struct program *program, struct recording *recor
     buf_puts(out, ">\n");
     add_element(out, "h1 tabindex=\"-1\"", prose_title(program));
     add_field(program, LESSON_INTRO, "p class=\"intro\"", out);
-    add_element(out, "p class=\"note\"", recording->note ? recording->note : "");
+    add_element(out, "p class=\"note\"", recording->note ? buf_text(recording->note) : "");
     buf_putc(out, '\n');
 }
 
