@@ -75,6 +75,10 @@ class Tidying(TeachingTest):
                 self.assertEqual(wanted, support.loopscope("run", "-", stdin=text))
                 self.assertEqual(wanted, support.loopscope("run", self.write("copy.js", text)))
 
+    def test_a_fence_round_a_long_file_is_dropped_too(self):
+        text = "```js\n" + "var filler = 1;\n" * 9000 + f"{CLEAN}```\n"
+        self.assertEqual(PRINTED, support.loopscope("run", self.write("long.js", text)).stdout)
+
     def test_a_program_is_never_altered(self):
         for text, printed in PROGRAMS:
             with self.subTest(text):

@@ -290,11 +290,14 @@ static uint32_t line_of(struct draft_place error)
 
 struct tidying tidy(const char *name, const char *text, syntax_checker *checker, struct buf *out)
 {
-    if (strlen(text) > LONGEST_TIDIED)
+    const bool is_long = strlen(text) > LONGEST_TIDIED;
+    if (is_long && !str_starts(text + strspn(text, " \t\n"), "```"))
         return (struct tidying){ 0 };
     struct sweep sweep = { 0 };
     struct draft *draft = &sweep.draft;
     draft_init(draft, name, text, checker);
+    /* Each check of a long text is slow, and two are enough to take the fence from round it. */
+    draft->checks = is_long ? MOST_CHECKS - 2 : 0;
     sweep.error = draft_error(draft, draft->lines.count);
     const struct tidying untouched = { .line = line_of(sweep.error) };
     if (!is_program(&sweep, text)) {
