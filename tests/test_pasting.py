@@ -170,6 +170,14 @@ class Pasting(TeachingTest):
         terminal.press("S", "~/nowhere/new.js", "Enter")
         terminal.wait_for("Not saved: No such file")
 
+    def test_the_invitation_offers_editing_only_where_there_is_any(self):
+        for arguments in ([], ["quiz"]):
+            terminal = self.start(*arguments)
+            terminal.wait_for("Lessons (")
+            terminal.press("Up")
+            screen = terminal.wait_for("Your own code", "harm.")
+            self.assertEqual(not arguments, "e edits it" in screen)
+
     def test_an_empty_paste_opens_nothing(self):
         terminal = self.start()
         terminal.wait_for("Lessons (")

@@ -199,16 +199,18 @@ static void draw_preview(const struct course_item *item, bool hides_comments, st
     vec_free(&rows);
 }
 
-static void draw_invitation(struct grid *grid, struct rect area)
+static void draw_invitation(bool for_quiz, struct grid *grid, struct rect area)
 {
     struct pen pen = rule_with_title(grid, area);
     pen_printf(&pen, STYLE_BOLD, "%s ", _("Your own code"));
-    draw_prose(
-        grid, (struct rect){ area.x + 1, area.y + 1, area.cols - 2, area.rows - 1 }, 0,
-        _("Copy some JavaScript or HTML, and paste it into this window, at any time. In most "
-          "terminals that is Ctrl+Shift+V, or Cmd+V on a Mac.\n"
-          "Line numbers, prompts and a question round the code do no harm.\n"
-          "Then e edits it, S saves it, and Esc comes back here."));
+    area = (struct rect){ area.x + 1, area.y + 1, area.cols - 2, area.rows - 1 };
+    const int row =
+        draw_prose(grid, area, 0,
+                   _("Copy some JavaScript or HTML, and paste it into this window. In most "
+                     "terminals that is Ctrl+Shift+V, or Cmd+V on a Mac.\n"
+                     "Line numbers, prompts and a question round the code do no harm."));
+    if (!for_quiz)
+        draw_prose(grid, area, row + 1, _("Then e edits it, S saves it, and Esc comes back here."));
 }
 
 static void draw_point(const struct gallery *gallery, const struct course_item *item,
@@ -266,7 +268,7 @@ void gallery_draw(const struct gallery *gallery, struct grid *grid)
     draw_dividers(grid, body, places, COUNT_OF(places));
     draw_list(gallery, grid, places[0]);
     if (gallery->on_invitation) {
-        draw_invitation(grid, places[1]);
+        draw_invitation(gallery->for_quiz, grid, places[1]);
     } else if (index < gallery->course->items.count) {
         draw_preview(&gallery->course->items.items[index], gallery->for_quiz, grid, places[1]);
         draw_point(gallery, &gallery->course->items.items[index], grid, point);
