@@ -3,7 +3,7 @@
 _loopscope() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
     case $previous in
-    --host) words='browser node node10' ;;
+    --host) words='browser node node10 node26' ;;
     --view) words='timeline calls variables promises why' ;;
     --lang) words='en zh' ;;
     -o | --output | --node) words= ;;

@@ -10,7 +10,7 @@ function domException(message, name) {
 }
 
 function defaultReason() {
-  const inBrowser = host.name === 'browser';
+  const inBrowser = host.profile.inBrowser;
   const message = inBrowser ? 'signal is aborted without reason' : 'This operation was aborted';
   return domException(message, 'AbortError');
 }
@@ -70,7 +70,7 @@ class AbortSignal extends EventTarget {
 
   static timeout(delay) {
     const signal = new AbortSignal();
-    if (host.name === 'browser') {
+    if (host.profile.inBrowser) {
       const expire = () => abort(signal, domException('signal timed out', 'TimeoutError'));
       const label = host.label('timer', 'AbortSignal', 'timeout');
       host.post(label, expire, { delay, timer: true, carrier: true });

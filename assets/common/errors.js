@@ -33,7 +33,7 @@ function requireFunction(value, name) {
 }
 
 function rejectCallback(value) {
-  if (host.name === 'browser') {
+  if (host.profile.inBrowser) {
     throw new TypeError('The callback provided as parameter 1 is not a function.');
   }
   requireFunction(value, 'callback');

@@ -99,7 +99,7 @@ function add(target, type, callback, options) {
 // In a browser, a listener called from an empty stack is a callback of its own, with a checkpoint
 // after it. In Node, an error in a listener is thrown again from a tick.
 function invoke(label, call) {
-  if (host.name === 'browser') {
+  if (host.profile.inBrowser) {
     host.invoke(label, call);
     return;
   }

@@ -63,7 +63,7 @@ class Headers {
 
 // A browser reads even a body that the program made in a task of its own.
 function readBody(text) {
-  const needsTask = host.name === 'browser';
+  const needsTask = host.profile.inBrowser;
   return needsTask ? require('browser/requests').readBody(text) : Promise.resolve(text);
 }
 

@@ -68,7 +68,7 @@ function fillTemplate(template, values, options) {
 
 function formatWithOptions(options, ...values) {
   // Node 10 quotes strings unless the first value is one.
-  if (host.name === 'node10' && typeof values[0] !== 'string') {
+  if (host.profile.oldWording && typeof values[0] !== 'string') {
     return values.map((value) => inspect(value, options)).join(' ');
   }
   const words = [];

@@ -30,7 +30,7 @@ class Reader {
   }
 
   fail(what) {
-    if (host.name === 'node10') {
+    if (host.profile.oldWording) {
       this.unexpected();
     }
     const lines = this.text.slice(0, this.at).split('\n');
@@ -54,7 +54,7 @@ class Reader {
       throw 'Unexpected end of JSON input';
     }
     const kind = (/[-\d]/.test(character) && 'number') || (character === '"' && 'string');
-    if (host.name === 'node10') {
+    if (host.profile.oldWording) {
       throw `Unexpected ${kind || `token ${character}`} in JSON at position ${this.at}`;
     }
     if (kind) {

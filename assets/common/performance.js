@@ -42,7 +42,7 @@ const performance = {
   clearMeasures: (name) => clear('measure', name),
 };
 
-if (host.name !== 'browser') {
+if (!host.profile.inBrowser) {
   require('common/unmodelled').addUnmodelled(performance, 'performance', `
     eventLoopUtilization timerify nodeTiming`);
 }

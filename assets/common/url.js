@@ -29,7 +29,7 @@ function partsOf(input, base) {
 }
 
 function invalidUrl(input) {
-  if (host.name === 'browser') {
+  if (host.profile.inBrowser) {
     return new TypeError('Failed to construct \'URL\': Invalid URL');
   }
   return Object.assign(new TypeError('Invalid URL'), { code: 'ERR_INVALID_URL', input });

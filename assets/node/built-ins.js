@@ -56,7 +56,7 @@ function builtInName(specifier) {
 }
 
 function loadBuiltIn(name) {
-  if (host.name === 'node10' && /^(stream|https?|net)\b/.test(name)) {
+  if (host.profile.oldStreams && /^(stream|https?|net)\b/.test(name)) {
     host.note('old-streams');
   }
   return name in modelled ? modelled[name]() : host.notModelled(name);

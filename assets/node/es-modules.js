@@ -95,7 +95,7 @@ function isKnown(specifier, referrer) {
 function importFrom(referrer, request) {
   const label = host.label('microtask', 'import()', 'load');
   return new Promise((resolveImport, reject) => {
-    if (host.name === 'node10') {
+    if (host.profile.lacksEsModules) {
       throw new Error('Not supported');
     }
     const specifier = String(request);

@@ -9,14 +9,17 @@ const TAKES_DESCRIPTOR = ['close', 'read', 'write', 'fstat'];
 
 function stepsOf(name, [path], promised) {
   const opens = typeof path !== 'number';
+  const writes = name === 'writeFile' || name === 'appendFile';
+  if (opens && host.profile.oneTripFiles && (writes || name === 'readFile')) {
+    return [undefined];
+  }
   if (name === 'readFile' && opens && !exists(path)) {
     return ['open'];
   }
   if (name === 'readFile') {
-    const reads = promised && host.name === 'node10' ? ['read', 'read'] : ['read'];
+    const reads = promised && host.profile.readsToTheEnd ? ['read', 'read'] : ['read'];
     return opens ? ['open', 'stat', ...reads, 'close'] : ['stat', ...reads];
   }
-  const writes = name === 'writeFile' || name === 'appendFile';
   return writes && opens ? ['open', 'write', 'close'] : [undefined];
 }
 
@@ -77,7 +80,9 @@ function promised(name, args, convert = (result) => result) {
 }
 
 function fileHandle(fd) {
-  const bare = (result) => (host.name === 'node10' ? result : Object.setPrototypeOf(result, null));
+  const bare = (result) => (
+    host.profile.oldWording ? result : Object.setPrototypeOf(result, null)
+  );
   const handle = {
     fd,
     close: () => promised('close', [fd]),

@@ -5,7 +5,7 @@ const { addUnmodelled } = require('common/unmodelled');
 
 const NANOSECONDS_PER_SECOND = 1e9;
 const MOST_WORKERS = 1024;
-const version = host.name === 'node10' ? '10.22.1' : '24.16.0';
+const { version } = host.profile;
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/')) || '/';
 
 function standardStream(fd) {

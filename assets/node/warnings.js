@@ -16,7 +16,7 @@ function warnOfDelay(delay) {
     return;
   }
   const name = delay < 0 ? 'TimeoutNegativeWarning' : 'TimeoutNaNWarning';
-  if (host.name !== 'node10' && !givenOnce.has(name)) {
+  if (!host.profile.oldWording && !givenOnce.has(name)) {
     givenOnce.add(name);
     warn(`${delay} is ${delay < 0 ? 'a negative' : 'not a'} number.\n${outcome}`, name);
   }

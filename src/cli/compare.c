@@ -162,7 +162,7 @@ static bool awaits_slowly(const struct column *column, const struct column *othe
     bool awaits = false;
     vec_each (const struct label, label, &trace->labels)
         awaits |= label->work == WORK_AWAIT;
-    return awaits && rival && column->playback.scenario.host == HOST_NODE10 &&
+    return awaits && rival && profile_of(column->playback.scenario.host)->traits.slow_await &&
            work_is_job(trace_label(trace, begin_of(column, row)->label)->work) &&
            work_is_job(trace_label(&other->playback.trace, rival->label)->work);
 }
@@ -259,8 +259,11 @@ static void fill(struct table *table, struct subject *subject, const struct opti
         vec_each (const enum host_kind, host, &options->hosts)
             vec_push(&table->columns, run_on(subject, *host));
     } else {
-        for (enum host_kind host = 0; host < (only_node ? HOST_BROWSER : HOST_COUNT); host++)
-            vec_push(&table->columns, run_on(subject, host));
+        for (enum host_kind host = 0; host < HOST_COUNT; host++) {
+            const struct profile *profile = profile_of(host);
+            if (profile->compared && !(only_node && profile->traits.in_browser))
+                vec_push(&table->columns, run_on(subject, host));
+        }
     }
     vec_each (const struct column, column, &table->columns)
         table->rows = MAX(table->rows, column->lines.count);

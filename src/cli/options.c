@@ -228,7 +228,7 @@ static bool add_show(struct options *options, void *field, const char *value)
 #define FIELD(member) offsetof(struct options, member)
 
 static const struct option table[] = {
-    { "--host", "browser|node|node10", N_("the runtime to follow; node is Node 24"), set_host, 0 },
+    { "--host", "HOST", N_("the runtime to follow; node is Node 24"), set_host, 0 },
     { "--lang", "en|zh", N_("English, or Simplified Chinese"), set_language, 0 },
     { "--no-motion", NULL, N_("every key goes straight to its resting screen"), set_flag,
       FIELD(no_motion) },
@@ -292,6 +292,17 @@ static const struct option *find(const char *argument)
     return NULL;
 }
 
+/* What an option takes, or "" if nothing. The hosts come from their table. */
+static const char *value_of(const struct option *option)
+{
+    static struct buf hosts;
+    if (option->set != set_host)
+        return option->value ? option->value : "";
+    if (!hosts.length)
+        hosts_list("|", &hosts);
+    return buf_text(&hosts);
+}
+
 /* Returns how many arguments it used, or 0 for an error. */
 static int parse_one(struct options *options, int count, char *const *arguments, struct buf *error)
 {
@@ -303,11 +314,12 @@ static int parse_one(struct options *options, int count, char *const *arguments,
     }
     const char *value = attached ? attached + 1 : option->value && count > 1 ? arguments[1] : NULL;
     if (!option->value != !value) {
-        buf_printf(error, "%s takes %s", option->name, option->value ? option->value : "no value");
+        buf_printf(error, "%s takes %s", option->name,
+                   option->value ? value_of(option) : "no value");
         return 0;
     }
     if (!option->set(options, (char *)options + option->field, value)) {
-        buf_printf(error, "%s takes %s, not '%s'", option->name, option->value, value);
+        buf_printf(error, "%s takes %s, not '%s'", option->name, value_of(option), value);
         return 0;
     }
     return value && !attached ? 2 : 1;
@@ -352,8 +364,7 @@ void options_print_help(FILE *stream)
 {
     const int column = 30;
     for (size_t i = 0; i < COUNT_OF(table); i++) {
-        const int used =
-            fprintf(stream, "  %s %s", table[i].name, table[i].value ? table[i].value : "");
+        const int used = fprintf(stream, "  %s %s", table[i].name, value_of(&table[i]));
         const bool fits = used < column;
         fprintf(stream, "%s%*s%s\n", fits ? "" : "\n", fits ? column - used : column, "",
                 _(table[i].help));

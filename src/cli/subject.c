@@ -77,10 +77,13 @@ static bool follow_header(struct subject *subject, const struct options *given, 
     struct options parsed = options_default();
     struct buf problem = { 0 };
     uint32_t line = lesson->lines[LESSON_HOST];
-    if (line && lesson->lines[LESSON_TITLE] && host_named(host) == HOST_COUNT)
-        buf_printf(&problem, "a lesson's host is browser, node or node10, not '%s'", host);
-    else if (lesson->lines[LESSON_TITLE] && !read_inputs(subject, &parsed, &problem))
+    if (line && lesson->lines[LESSON_TITLE] && host_named(host) == HOST_COUNT) {
+        buf_puts(&problem, "a lesson's host is one of ");
+        hosts_list(", ", &problem);
+        buf_printf(&problem, "; not '%s'", host);
+    } else if (lesson->lines[LESSON_TITLE] && !read_inputs(subject, &parsed, &problem)) {
         line = lesson->lines[LESSON_INPUTS];
+    }
     if (given->scenario.host == HOST_COUNT)
         subject->scenario.host = host_named(host);
     adopt(&subject->scenario, given, &parsed.scenario);

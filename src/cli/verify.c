@@ -13,9 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* From this version on, Node drains after every timer and immediate. */
 enum {
-    FIRST_MODERN_NODE = 11,
     QUOTE_COLS = 70
 };
 
@@ -163,13 +161,22 @@ static int judge(const struct real_node *node, const struct process_result *real
     return STATUS_FAILED;
 }
 
+static void admit_to_other_version(long major, enum host_kind host, struct buf *out)
+{
+    const struct profile *profile = profile_of(host);
+    if (strtol(profile->version, NULL, 10) != major)
+        say(out,
+            N_("loopscope has no profile of Node {n}. The nearest, {what}, follows Node {who}.\n"),
+            (struct blanks){ .n = major, .what = profile->name, .who = profile->version });
+}
+
 static int verify_on(struct real_node *node, struct subject *subject, const struct options *options)
 {
     const long major = ask_version(node);
     if (!major)
         return STATUS_BAD_INPUT;
     if (!options->hosts.count)
-        subject->scenario.host = major < FIRST_MODERN_NODE ? HOST_NODE10 : HOST_NODE;
+        subject->scenario.host = host_nearest_to(major);
     struct orders orders;
     orders_find(&orders, &subject->program, &subject->scenario, options->most_runs);
     int status = orders.found.count ? STATUS_STOPPED : report_ending(&orders.stopped);
@@ -178,6 +185,8 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
         struct buf verdict = { 0 };
         if (ran(node, &real))
             status = judge(node, &real, &orders, host_name(subject->scenario.host), &verdict);
+        if (!options->hosts.count)
+            admit_to_other_version(major, subject->scenario.host, &verdict);
         if (orders.noted[RULE_SUPPOSED_TIME])
             buf_puts(
                 &verdict,

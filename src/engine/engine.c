@@ -58,6 +58,7 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
         .program = setup->program,
         .limits = setup->limits,
         .hooks = setup->hooks,
+        .profile = setup->profile,
     };
     engine->runtime = budget_new_runtime(engine);
     engine->js = JS_NewContext(engine->runtime);

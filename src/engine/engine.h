@@ -58,7 +58,7 @@ struct engine {
     struct limits limits;
 
     const struct host_hooks *hooks;
-    bool slow_await;     /* Node 10: await wraps its operand in a new promise */
+    const struct profile *profile;
     bool follows_values; /* and calls; it ends for good when a run grows long */
     JSValue natives;     /* `host` to the library */
     JSValue promise;     /* the built-in constructor */
@@ -100,6 +100,7 @@ struct engine_setup {
     struct program *program;
     struct limits limits;
     const struct host_hooks *hooks;
+    const struct profile *profile;
 };
 
 extern const struct loop_hooks engine_loop_hooks;

@@ -98,7 +98,7 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
     JSContext *js = engine->js;
     struct thrown thrown = { .statement = place_of_site(engine, engine->site),
                              .nullish = engine->nullish,
-                             .old_wording = engine->slow_await };
+                             .old_wording = engine->profile->traits.old_wording };
     struct call_record call;
     for (bool first = true; !thrown.place.script && backtrace_next(engine, &backtrace, &call);
          first = false) {

@@ -163,7 +163,7 @@ static NATIVE_DATA(make_request)
     struct engine *engine = engine_of(js);
     if (JS_GetClassID(self) != engine->generators->class)
         return JS_Call(js, data[0], self, argc, argv);
-    if (engine->slow_await)
+    if (engine->profile->traits.slow_await)
         engine_note(engine, RULE_OLD_ASYNC_ITERATION, NULL);
     if (magic != METHOD_NEXT && engine->generators->delegated)
         engine_note(engine, RULE_YIELD_STAR, NULL);

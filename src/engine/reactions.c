@@ -257,7 +257,7 @@ static NATIVE_DATA(promise_finally)
 static JSValue promise_for(struct engine *engine, JSValueConst value)
 {
     JSContext *js = engine->js;
-    if (!engine->slow_await)
+    if (!engine->profile->traits.slow_await)
         return JS_Call(js, engine->reactions->resolve, engine->promise, 1, &value);
     JSValue resolvers[OUTCOMES];
     const JSValue promise = JS_NewPromiseCapability(js, resolvers);
@@ -274,7 +274,8 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
 {
     JSContext *js = engine->js;
     if (!engine->writer->detailed && JS_IsUndefined(context_now(engine)))
-        return engine->slow_await ? promise_for(engine, value) : JS_DupValue(js, value);
+        return engine->profile->traits.slow_await ? promise_for(engine, value)
+                                                  : JS_DupValue(js, value);
     jobs_name_by_site(engine, site);
     const uint32_t frame = stack_here(engine);
     if (str_equal(api, "await"))

@@ -182,7 +182,7 @@ static NATIVE(probe_delegate)
 static NATIVE(probe_iterate)
 {
     struct engine *engine = engine_of(js);
-    if (engine->slow_await)
+    if (engine->profile->traits.slow_await)
         engine_note(engine, RULE_OLD_ASYNC_ITERATION, NULL);
     return library_call(engine, "common/for-await", "wrap", 2, argv);
 }

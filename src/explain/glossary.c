@@ -73,7 +73,7 @@ static const struct term {
       N_("While code runs, no other callback can: timers and clicks have to wait.") },
     { N_("closure|"), N_("The variables of an outer function, which an inner one still sees.") },
     { N_("host|"),
-      N_("What runs the program, and so sets the rules: Node 24, Node 10 or a browser.") },
+      N_("What runs the program, and so sets the rules: a version of Node, or a browser.") },
     { N_("supposed|"), N_("Time that //@ takes asks for. A real runtime does not spend it.") },
     { N_("Known difference|"),
       N_("A place where loopscope is known not to do what the real runtime does.") },

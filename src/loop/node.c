@@ -7,19 +7,6 @@ enum {
     LATE_PENDING_ROUNDS = 8
 };
 
-const struct node_rules node24_rules = {
-    .drains_per_callback = true,
-    .timers_end_turn = true,
-    .pending_after_poll = true,
-    .whole_millisecond_lists = true,
-    .interval_survives_throw = true,
-};
-
-const struct node_rules node10_rules = {
-    .timers_see_cached_time = true,
-    .unref_leaves_list = true,
-};
-
 /* The places in a turn at which a macrotask can run. */
 enum ring_slot {
     SLOT_TIMERS,
@@ -62,7 +49,7 @@ static uint32_t rank(const struct loop *loop, const struct task *task)
         break;
     case LANE_PENDING:
         this_round =
-            node->rules->pending_after_poll && now >= SLOT_PENDING && now <= SLOT_LATE_PENDING;
+            !node->traits->pending_waits_a_turn && now >= SLOT_PENDING && now <= SLOT_LATE_PENDING;
         slot = this_round ? SLOT_LATE_PENDING : SLOT_PENDING;
         break;
     case LANE_POLL:
@@ -96,12 +83,11 @@ static void printed(struct loop *loop)
     stalls_pass(&OWNER_OF(loop, struct node_loop, loop)->stalls, STALL_PRINT);
 }
 
-void node_init(struct node_loop *node, const struct node_rules *rules,
-               const struct loop_setup *setup)
+void node_init(struct node_loop *node, const struct traits *traits, const struct loop_setup *setup)
 {
     static const struct loop_model model = { .arrive = arrive, .rank = rank, .printed = printed };
     *node =
-        (struct node_loop){ .rules = rules, .workers = POOL_WORKERS, .stalls = stalls_initial() };
+        (struct node_loop){ .traits = traits, .workers = POOL_WORKERS, .stalls = stalls_initial() };
     loop_init(&node->loop, &model, setup);
 }
 
@@ -121,7 +107,7 @@ enum rule node_rule_for(const struct node_loop *node, enum rule usual)
 {
     if (!node_has_jobs(node))
         return usual;
-    return node->rules->drains_per_callback ? RULE_AFTER_THROW : RULE_BATCH;
+    return node->traits->drains_per_batch ? RULE_BATCH : RULE_AFTER_THROW;
 }
 
 static bool run_microtasks(struct loop *loop)
@@ -218,7 +204,7 @@ static void run_check(struct node_loop *node)
     const uint64_t batch_end = loop->sequence;
     node_enter_phase(node, PHASE_CHECK, immediates->first);
     /* This finds work only when a throw has cut a drain short. */
-    if (immediates->first)
+    if (immediates->first && !node->traits->check_skips_drain)
         node_drain(node);
 
     bool drained = true;
@@ -228,7 +214,7 @@ static void run_check(struct node_loop *node)
             count_ref(node, immediate, false);
         const bool returned = loop_call(loop, immediate, node_rule_for(node, RULE_IMMEDIATE));
         loop_retire(immediate);
-        drained = returned && node->rules->drains_per_callback;
+        drained = returned && !node->traits->drains_per_batch;
         if (drained)
             node_drain(node);
     }
@@ -250,18 +236,18 @@ static void run_close(struct node_loop *node)
 
 static void run_turn(struct node_loop *node)
 {
-    if (!node->rules->timers_end_turn)
+    if (node->traits->timers_begin_turn)
         node_run_timers(node);
     run_pending(node);
     node_enter_phase(node, PHASE_PREPARE, false);
     node_run_poll(node);
-    if (node->rules->pending_after_poll)
+    if (!node->traits->pending_waits_a_turn)
         run_late_pending(node);
     run_check(node);
     run_close(node);
     loop_spend(&node->loop, TURN_COST);
     /* A last look at the timers matters only if there are any. */
-    if (node->rules->timers_end_turn && (node->timer_lists.count || node_alive(node)))
+    if (!node->traits->timers_begin_turn && (node->timer_lists.count || node_alive(node)))
         node_run_timers(node);
 }
 
@@ -277,7 +263,7 @@ void node_run(struct node_loop *node)
     if (node_alive(node)) {
         loop_spend(&node->loop, START_COST);
         stalls_pass(&node->stalls, STALL_START);
-        if (node->rules->timers_end_turn)
+        if (!node->traits->timers_begin_turn)
             node_run_timers(node);
     }
     while (node_alive(node))

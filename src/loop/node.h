@@ -4,20 +4,6 @@
 #include "loop/loop.h"
 #include "loop/node_stalls.h"
 
-/* How versions differ. */
-struct node_rules {
-    bool drains_per_callback; /* otherwise once per timer list and per batch of immediates */
-    bool timers_end_turn;     /* libuv 1.45: once before the loop, then last in each turn */
-    bool pending_after_poll;
-    bool whole_millisecond_lists;
-    bool timers_see_cached_time; /* which setTimeout refreshes, so the phase can run on */
-    bool unref_leaves_list;
-    bool interval_survives_throw;
-};
-
-extern const struct node_rules node24_rules;
-extern const struct node_rules node10_rules;
-
 struct timer_list;
 
 struct node_timer {
@@ -44,7 +30,7 @@ struct look {
 
 struct node_loop {
     struct loop loop;
-    const struct node_rules *rules;
+    const struct traits *traits;
 
     struct heap timer_lists; /* by expiry */
     struct map list_numbers; /* from a delay to its place in `lists`, from 1 */
@@ -60,8 +46,7 @@ struct node_loop {
     bool late_pending;  /* in the pending round that follows poll */
 };
 
-void node_init(struct node_loop *node, const struct node_rules *rules,
-               const struct loop_setup *setup);
+void node_init(struct node_loop *node, const struct traits *traits, const struct loop_setup *setup);
 void node_free(struct node_loop *node);
 
 /* Runs the main script and the drain after it. A module's body counts as a microtask. */

@@ -28,7 +28,7 @@ static inline struct node_timer *head_of(const struct timer_list *list)
 
 static inline double duration_of(const struct node_loop *node, const struct node_timer *timer)
 {
-    return node->rules->whole_millisecond_lists ? trunc(timer->delay_ms) : timer->delay_ms;
+    return node->traits->fractional_lists ? timer->delay_ms : trunc(timer->delay_ms);
 }
 
 static inline int64_t due_ms(const struct node_loop *node, const struct node_timer *timer)

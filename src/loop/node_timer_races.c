@@ -262,7 +262,7 @@ static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
     const struct look *look = &node->look;
     const bool follows = follows_in_its_list(node, timer);
     const bool work_is_new = node->loop.lanes[LANE_CHECK].count > look->immediates ||
-                             (!node->rules->drains_per_callback && node_has_jobs(node));
+                             (node->traits->drains_per_batch && node_has_jobs(node));
     const struct question drift = past_the_phase(node, timer, STALL_DRIFT);
     if (drift.stall_ms && (work_is_new || would_be_passed(node, timer, STALL_DRIFT))) {
         const bool splits = follows && work_is_new && set_together(node, timer, &look->ran);

@@ -6,7 +6,7 @@
 
 static struct timer_list *list_for(struct node_loop *node, const struct node_timer *timer)
 {
-    const bool alone = timer->task.unref && node->rules->unref_leaves_list;
+    const bool alone = timer->task.unref && node->traits->unref_leaves_list;
     const double key = alone ? -(double)(uintptr_t)timer : duration_of(node, timer);
     uint32_t *number = map_at(&node->list_numbers, &key, sizeof(key));
     if (!*number) {
@@ -91,7 +91,7 @@ struct reading node_read_clock(struct node_loop *node)
 /* Node 10 compares timers with libuv's cached time, and each reading of the clock renews that. */
 static void renew_cached_time(struct node_loop *node)
 {
-    if (!node->rules->timers_see_cached_time || node->look.reading.ms == node_now_ms(node))
+    if (!node->traits->timers_see_cached_time || node->look.reading.ms == node_now_ms(node))
         return;
     node->look.reading.ms = node_now_ms(node);
     if (node->loop.phase == PHASE_TIMERS && node->loop.writer->detailed) {
@@ -129,7 +129,7 @@ void node_timer_set_ref(struct node_loop *node, struct node_timer *timer, bool r
 {
     if (timer->task.unref != ref)
         return;
-    if (timer->list && !ref && node->rules->unref_leaves_list) {
+    if (timer->list && !ref && node->traits->unref_leaves_list) {
         withdraw(node, timer);
         timer->task.unref = true;
         join_list(node, timer);
@@ -179,7 +179,7 @@ static bool fire(struct node_loop *node, struct node_timer *timer)
     leave_list(node, timer);
     loop_begin_call(&node->loop, &timer->task, why);
     const bool returned = timer->task.type->run(&timer->task);
-    if (timer->repeats && !timer->cleared && (returned || node->rules->interval_survives_throw))
+    if (timer->repeats && !timer->cleared && (returned || !node->traits->throw_ends_interval))
         restart(node, timer, started);
     loop_end_call(&node->loop, &timer->task);
     loop_retire(&timer->task);
@@ -220,7 +220,7 @@ static void run_list(struct node_loop *node, struct timer_list *list)
     else if (node_race_late_timer(node, timer))
         return;
     for (; timer; timer = next_in_list(node, list, &now_ms)) {
-        drained = fire(node, timer) && node->rules->drains_per_callback;
+        drained = fire(node, timer) && !node->traits->drains_per_batch;
         if (drained)
             drain_between_timers(node, list);
     }

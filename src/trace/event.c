@@ -17,7 +17,6 @@ static char lane_names[][NAME_BYTES] = { LANES(AS_NAME) };
 static char phase_names[][NAME_BYTES] = { PHASES(AS_NAME) };
 static char work_names[][NAME_BYTES] = { WORK_KINDS(AS_NAME) };
 static char rule_names[][NAME_BYTES] = { RULES(AS_NAME) };
-static char host_names[][NAME_BYTES] = { "node", "node10", "browser" };
 
 static const char *spelled(char *name)
 {
@@ -61,11 +60,6 @@ const char *rule_name(enum rule rule)
     return spelled(rule_names[rule]);
 }
 
-const char *host_name(enum host_kind host)
-{
-    return host_names[host];
-}
-
 enum work work_named(const char *name)
 {
     return (enum work)position(work_names, WORK_COUNT, name);
@@ -74,11 +68,6 @@ enum work work_named(const char *name)
 enum rule rule_named(const char *name)
 {
     return (enum rule)position(rule_names, RULE_COUNT, name);
-}
-
-enum host_kind host_named(const char *name)
-{
-    return (enum host_kind)position(host_names, HOST_COUNT, name);
 }
 
 int64_t race_key_pack(struct race_key key)

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/mem.h"
+#include "trace/profile.h"
 
 /* Virtual time since the program started. */
 typedef int64_t nanos;
@@ -98,13 +98,6 @@ enum phase { PHASES(AS_PHASE) PHASE_COUNT };
 enum work { WORK_KINDS(AS_WORK) WORK_COUNT };
 enum rule { RULES(AS_RULE) RULE_COUNT };
 /* clang-format on */
-
-enum host_kind {
-    HOST_NODE,
-    HOST_NODE10,
-    HOST_BROWSER,
-    HOST_COUNT
-};
 
 enum stream {
     STREAM_OUT = 1,
@@ -358,9 +351,7 @@ const char *lane_name(enum lane lane);
 const char *phase_name(enum phase phase);
 const char *work_name(enum work work);
 const char *rule_name(enum rule rule);
-const char *host_name(enum host_kind host);
 
 /* Each gives its list's COUNT for a name that is not in it. */
 enum work work_named(const char *name);
 enum rule rule_named(const char *name);
-enum host_kind host_named(const char *name);

@@ -207,7 +207,7 @@ static void start(enum host_kind host)
     if (host == HOST_BROWSER)
         browser_init(&rig.browser, &page, NULL, &setup);
     else
-        node_init(&rig.node, host == HOST_NODE ? &node24_rules : &node10_rules, &setup);
+        node_init(&rig.node, &profile_of(host)->traits, &setup);
     rig.loop = host == HOST_BROWSER ? &rig.browser.loop : &rig.node.loop;
     loop_emit(rig.loop, (struct event){ .kind = EVENT_START });
 }

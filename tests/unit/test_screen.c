@@ -260,7 +260,7 @@ static void h_goes_round_the_hosts_at_the_same_callback(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("sleeping.js", HOST_NODE, 80, 24);
-    static const char *const headers[] = { "· node10 ", "· browser ", "· node " };
+    static const char *const headers[] = { "· node10 ", "· browser ", "· node26 ", "· node " };
     typed(screen, "  ");
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         assert_shows(typed(screen, "h"), headers[i]);

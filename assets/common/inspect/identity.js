@@ -166,7 +166,7 @@ function nameMentions(name, tag) {
 
 // The words in front of the braces, such as `Map(2)` or `Point [Shape]`.
 function titleOf({ kind, className, tag }, size) {
-  const count = size === undefined || host.name === 'node10' ? '' : `(${size})`;
+  const count = size === undefined || host.profile.oldWording ? '' : `(${size})`;
   if (className === null && tag === 'Module') {
     return '[Module: null prototype]';
   }

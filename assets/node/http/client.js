@@ -220,7 +220,7 @@ function optionsOfUrl(address) {
 
 // The members that `http` and `https` have in common.
 function clientFor(protocol) {
-  const globalAgent = new Agent(host.name === 'node10' ? {} : { keepAlive: true, timeout: 5000 });
+  const globalAgent = new Agent(host.profile.oldStreams ? {} : { keepAlive: true, timeout: 5000 });
 
   function request(...args) {
     const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;

@@ -200,7 +200,7 @@ class Server extends net.Server {
   }
 
   close(callback) {
-    if (host.name !== 'node10') {
+    if (!host.profile.oldStreams) {
       this.closeIdleConnections();
     }
     return super.close(callback);

@@ -172,7 +172,7 @@ class Socket extends Duplex {
       this.#endpoint?.shutDown();
       callback();
     };
-    if (host.name === 'node10') {
+    if (host.profile.pendingWaitsATurn) {
       host.poll(label, shutDown, 0, false);
     } else {
       host.pending(label, shutDown);

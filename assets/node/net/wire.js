@@ -164,7 +164,7 @@ class Listener {
   }
 
   #wake() {
-    if (this.#backlog.length > this.#polls && (this.#polls === 0 || host.name === 'node10')) {
+    if (this.#backlog.length > this.#polls && (this.#polls === 0 || host.profile.oldStreams)) {
       this.#polls++;
       host.poll(host.label('io', 'server', 'connection'), () => this.#acceptOne(), 0, false);
     }

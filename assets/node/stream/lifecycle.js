@@ -4,8 +4,7 @@
 const EventEmitter = require('node/events');
 const { coded, invalidType, abortError } = require('common/errors');
 
-const IS_NODE10 = host.name === 'node10';
-const DEFAULT_BYTES = IS_NODE10 ? 16384 : 65536;
+const DEFAULT_BYTES = host.profile.oldStreams ? 16384 : 65536;
 const DEFAULT_OBJECTS = 16;
 const lives = new WeakMap();
 
@@ -67,7 +66,7 @@ function lifeOf(stream) {
 function beginLife(stream, options, whenConstructed) {
   adoptMethods(stream, options, ['construct', 'destroy']);
   const life = {
-    autoDestroy: options.autoDestroy ?? !IS_NODE10,
+    autoDestroy: options.autoDestroy ?? !host.profile.oldStreams,
     emitClose: options.emitClose !== false,
     constructed: typeof stream._construct !== 'function',
     destroyed: false,

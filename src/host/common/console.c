@@ -35,7 +35,7 @@ static bool format_plainly(JSContext *js, int count, JSValueConst *values, struc
         buf_add(line, text, bytes);
         JS_FreeCString(js, text);
         const bool may_quote =
-            host_of(js)->scenario->host == HOST_NODE10 && !JS_IsString(values[0]);
+            engine_of(js)->profile->traits.old_wording && !JS_IsString(values[0]);
         if (i == 0 && count > 1 && (may_quote || strchr(line->bytes, '%')))
             return false;
     }

@@ -21,6 +21,7 @@ void host_init(struct host *host, const struct scenario *scenario, struct engine
 {
     host->scenario = scenario;
     setup.limits = scenario->limits;
+    setup.profile = profile_of(scenario->host);
     engine_init(&host->engine, &setup);
     scripts_source(&host->engine, program_main(setup.program));
     modules_install(host);

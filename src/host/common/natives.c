@@ -1,4 +1,4 @@
-/* The native functions that the library has in every host. docs/architecture.md lists them. */
+/* The native functions that the library has in every host. assets/host.d.ts declares them. */
 #include "engine/jobs.h"
 #include "engine/labels.h"
 #include "engine/library.h"
@@ -8,6 +8,7 @@
 #include "engine/values.h"
 #include "host/common/host.h"
 
+#include <assert.h>
 #include <string.h>
 
 static NATIVE(write_text)
@@ -33,23 +34,30 @@ static NATIVE(promise_state)
     return result;
 }
 
+static enum work work_in(JSContext *js, JSValueConst name)
+{
+    char *text = js_string(js, name);
+    const enum work work = work_named(text);
+    free(text);
+    assert(work < WORK_COUNT && "the library has misspelt a kind of work");
+    return work;
+}
+
 /* (work, api, function or name, target) */
 static NATIVE(make_label)
 {
     struct engine *engine = engine_of(js);
+    const enum work work = work_in(js, argv[0]);
     if (!engine->writer->detailed)
         return JS_NewInt32(js, 1);
-    char *work_text = js_string(js, argv[0]);
     char *api = js_string(js, argv[1]);
     const bool named = !JS_IsObject(argv[2]);
     JSValueConst extra = argv[named ? 2 : 3];
     char *text = JS_IsString(extra) ? js_string(js, extra) : NULL;
-    const enum work work = work_named(work_text) % WORK_COUNT;
     const uint32_t label = named ? label_internal(engine, work, api, text, stack_place(engine))
                                  : label_listener(engine, work, api, argv[2], text);
     free(text);
     free(api);
-    free(work_text);
     return JS_NewUint32(js, label);
 }
 
@@ -81,8 +89,9 @@ static NATIVE(not_modelled)
 static enum rule rule_in(JSContext *js, JSValueConst name)
 {
     char *text = js_string(js, name);
-    const enum rule rule = rule_named(text) % RULE_COUNT;
+    const enum rule rule = rule_named(text);
     free(text);
+    assert(rule < RULE_COUNT && "the library has misspelt a rule");
     return rule;
 }
 
@@ -169,6 +178,17 @@ static NATIVE(latency_for)
     return JS_NewFloat64(js, milliseconds);
 }
 
+#define SHOW_TRAIT(name, in_library) \
+    js_define_hidden(js, object, #in_library, JS_NewBool(js, profile->traits.name));
+
+static JSValue describe_profile(JSContext *js, const struct profile *profile)
+{
+    const JSValue object = JS_NewObjectProto(js, JS_NULL);
+    js_define_hidden(js, object, "version", JS_NewString(js, profile->version));
+    TRAITS(SHOW_TRAIT)
+    return object;
+}
+
 void natives_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
@@ -194,7 +214,7 @@ void natives_install(struct host *host)
     JSValueConst object = host->engine.natives;
     JS_DEFINE_ALL(js, object, natives);
     host_define_globals(host, globals, COUNT_OF(globals));
-    js_define_hidden(js, object, "name", JS_NewString(js, host_name(host->scenario->host)));
+    js_define_hidden(js, object, "profile", describe_profile(js, host->engine.profile));
     js_define_hidden(js, object, "global", JS_GetGlobalObject(js));
     js_define_hidden(js, object, "mainPath",
                      JS_NewString(js, program_main(host->engine.program)->path));

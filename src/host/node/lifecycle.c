@@ -139,7 +139,7 @@ static void report_unhandled(struct node_host *host, const struct rejection *rej
     if (JS_SameValue(engine->js, rejection->promise, host->main_evaluation)) {
         raise_uncaught(engine, arguments[0], rejection->place, RULE_UNCAUGHT, "unhandledRejection");
     } else if (!emit(engine, "unhandledRejection", RULE_REJECTION, 2, arguments)) {
-        if (host->is_node10)
+        if (engine->profile->traits.rejections_only_warn)
             free(host_print_uncaught(&host->host, arguments[0], rejection->place,
                                      "UnhandledPromiseRejectionWarning:"));
         else

@@ -58,7 +58,7 @@ static void install_globals(struct node_host *host)
     const JSValue atomics = js_global(js, "Atomics");
     js_wrap_method(js, atomics, "wait", atomics_wait, 0);
     JS_FreeValue(js, atomics);
-    if (host->is_node10) {
+    if (engine->profile->traits.slow_await) {
         for (size_t i = 0; i < COUNT_OF(newer_globals); i++)
             remove_member(js, global, newer_globals[i]);
         for (size_t i = 0; i < COUNT_OF(newer_statics); i++)
@@ -124,19 +124,18 @@ _Noreturn void node_host_run(struct program *program, const struct scenario *sce
     static struct node_host host;
     struct engine *engine = &host.host.engine;
     const struct loop_setup setup = host_loop_setup(&host.host, scenario, writer);
-    host.is_node10 = scenario->host == HOST_NODE10;
+    const struct traits *traits = &profile_of(scenario->host)->traits;
     host.main_evaluation = JS_UNDEFINED;
-    node_init(&host.node, host.is_node10 ? &node10_rules : &node24_rules, &setup);
+    node_init(&host.node, traits, &setup);
     host_init(
         &host.host, scenario,
         (struct engine_setup){
             .loop = &host.node.loop, .writer = writer, .program = program, .hooks = &node_hooks });
-    engine->slow_await = host.is_node10;
 
     host.main_script = host_check_main(&host.host, SCRIPT_COMMONJS);
     host_start(&host.host);
     const bool is_module = host.main_script->kind == SCRIPT_MODULE;
-    if (is_module && host.is_node10)
+    if (is_module && traits->lacks_es_modules)
         engine_stop(engine, RULE_NOT_MODELLED, "an ES module on Node 10");
     node_scheduling_install(&host);
     node_lifecycle_install(&host);

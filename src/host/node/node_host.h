@@ -7,7 +7,6 @@
 struct node_host {
     struct host host;
     struct node_loop node;
-    bool is_node10;
     struct task main_task;
     struct script *main_script;
     JSValue main_evaluation; /* the promise of a main module */
