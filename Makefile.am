@@ -4,7 +4,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(QUICKJS_PREFIX)/include \
 	$(filter-out -D_XOPEN_SOURCE%,$(NCURSES_CFLAGS)) -DNCURSES_WIDECHAR \
 	$(TREE_SITTER_CFLAGS) $(JANSSON_CFLAGS) $(GUMBO_CFLAGS) $(CMARK_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
-LDADD = libloopscope.a libgrammar.a $(QUICKJS_LIBS) $(TREE_SITTER_LIBS) $(NCURSES_LIBS) \
+LDADD = libloopscope.a libassets.a libgrammar.a $(QUICKJS_LIBS) $(TREE_SITTER_LIBS) $(NCURSES_LIBS) \
 	$(JANSSON_LIBS) $(GUMBO_LIBS) $(CMARK_LIBS) -lm
 AR_FLAGS = cr
 ARFLAGS = cr
@@ -22,12 +22,16 @@ completion_DATA = completion/loopscope
 completion/loopscope: docs/loopscope.bash
 	$(AM_V_GEN)$(MKDIR_P) completion && cp $(srcdir)/docs/loopscope.bash $@
 
-noinst_LIBRARIES = libloopscope.a libgrammar.a
+noinst_LIBRARIES = libloopscope.a libassets.a libgrammar.a
 libloopscope_a_SOURCES = $(library_sources)
-nodist_libloopscope_a_SOURCES = embedded.c
+nodist_libassets_a_SOURCES = embedded.c
 
-embedded.c: $(asset_files) $(srcdir)/po/zh_CN.mo build-aux/embed Makefile
-	$(AM_V_GEN)here=$$PWD && cd $(srcdir) && build-aux/embed $(asset_files) po/zh_CN.mo >"$$here/$@.tmp"
+noinst_PROGRAMS = pack
+pack_SOURCES = build-aux/pack.c
+pack_LDADD = libloopscope.a libgrammar.a $(QUICKJS_LIBS) $(TREE_SITTER_LIBS) -lm
+
+embedded.c: $(asset_files) $(srcdir)/po/zh_CN.mo pack$(EXEEXT) Makefile
+	$(AM_V_GEN)here=$$PWD && cd $(srcdir) && "$$here/pack" $(asset_files) po/zh_CN.mo >"$$here/$@.tmp"
 	$(AM_V_at)mv $@.tmp $@
 
 # It is made beside its source and distributed, so a tarball builds without gettext.
@@ -47,7 +51,7 @@ grammar-parser.c grammar-scanner.c: grammar-%.c:
 	$(AM_V_GEN)echo '#include "$*.c"' >$@
 
 CLEANFILES = completion/loopscope embedded.c grammar-parser.c grammar-scanner.c
-EXTRA_DIST = $(asset_files) LICENSE bootstrap build-aux/embed build-aux/find-quickjs \
+EXTRA_DIST = $(asset_files) LICENSE bootstrap assets/host.d.ts build-aux/find-quickjs \
 	build-aux/list-files build-aux/try-quickjs.c build-aux/update-po po/zh_CN.po po/zh_CN.mo docs tests
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-quickjs=$(QUICKJS_PREFIX)
 

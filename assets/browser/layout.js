@@ -2,6 +2,7 @@
 
 const { NODE, childrenOf, isElement, lineage, subtree, attributeOf, watchers } =
   require('browser/dom/tree');
+const { instanceOf } = require('common/names');
 
 const LINE_HEIGHT = 18;
 const BODY_MARGIN = 8;
@@ -19,7 +20,8 @@ function styleValue(element, name) {
 }
 
 function isDrawn(element) {
-  const hidden = element.hidden || styleValue(element, 'display') === 'none';
+  const hidden = attributeOf(element, 'hidden') !== null
+    || styleValue(element, 'display') === 'none';
   return !hidden && !UNDRAWN.test(element.localName);
 }
 
@@ -88,8 +90,14 @@ function resizeViewport(width, height) {
   boxes = null;
 }
 
+function toJSON() {
+  return { ...this };
+}
+
 function rectangle(left, top, width, height) {
-  return { x: left, y: top, left, top, width, height, right: left + width, bottom: top + height };
+  const edges = { top, right: left + width, bottom: top + height, left };
+  const rect = instanceOf('DOMRect', { x: left, y: top, width, height, ...edges });
+  return Object.defineProperty(rect, 'toJSON', { value: toJSON });
 }
 
 // Where an element is in the window, after scrolling.
@@ -127,6 +135,15 @@ const geometryMembers = {
   },
   get scrollHeight() {
     return Math.max(this.clientHeight, this.offsetHeight, Math.round(boxOf(this).contentHeight));
+  },
+  // Blocks are as wide as their room, so nothing scrolls sideways.
+  get scrollLeft() {
+    return 0;
+  },
+  set scrollLeft(wanted) {
+    if (wanted > 0) {
+      host.notModelled('scrolling sideways');
+    }
   },
   get scrollTop() {
     return this[NODE].scrollTop ?? 0;

@@ -1,85 +1,16 @@
-// Loads the page: parsing, scripts in their order, and the lifecycle events.
+// Loads the page: parsing, the scripts that the parser meets, and the lifecycle events.
 
 const { Event } = require('common/event');
 const { dispatch, listenersOf } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { Builder } = require('browser/dom/markup');
-const { NODE, greeters } = require('browser/dom/tree');
+const { PageTransitionEvent } = require('browser/events');
+const scripts = require('browser/scripts');
 
 // After running scripts for this long, Chromium's parser usually lets other tasks have a turn.
 const PARSER_BUDGET_MS = 3;
-const LOCAL_FETCH_MS = 1;
-const CLASSIC_TYPES = /^((text|application)\/(java|ecma)script)?$/i;
 
 const deferred = [];
-let scriptsInFlight = 0;
-let whenScriptsArrive = null;
-
-const isModule = (script) => script.type === 'module';
-const isRunnable = (script) =>
-  isModule(script) || (CLASSIC_TYPES.test(script.type) && !script.hasAttribute('nomodule'));
-
-// What host.runScript needs to find the code, or undefined for a file that is missing.
-function originOf(script) {
-  const { src } = script;
-  if (!src) {
-    const { token } = script[NODE];
-    return token?.end ? { start: token.start, end: token.end } : { text: script.textContent };
-  }
-  if (src.startsWith('data:')) {
-    return { text: require('common/fetch').replyFor(src).body };
-  }
-  const path = require('browser/es-modules').locate(src, host.mainPath);
-  try {
-    return host.sourceText(path) === undefined ? undefined : { path };
-  } catch (error) {
-    // The parser goes on past a script that cannot be read.
-    host.write(2, `${error.message}\n`);
-    return undefined;
-  }
-}
-
-function run(script) {
-  const origin = originOf(script);
-  const outer = status.currentScript;
-  if (origin) {
-    status.currentScript = isModule(script) ? null : script;
-    host.runScript(origin, isModule(script));
-    status.currentScript = outer;
-  } else {
-    host.write(2, `Failed to load the script ${script.src} from beside the page\n`);
-  }
-  if (script.src) {
-    dispatch(script, new Event(origin ? 'load' : 'error'));
-  }
-}
-
-// Such a script runs when it has been fetched, and holds back the load event until then.
-function runWhenFetched(script) {
-  function arrive() {
-    run(script);
-    if (--scriptsInFlight === 0) {
-      whenScriptsArrive?.();
-    }
-  }
-  scriptsInFlight++;
-  const label = host.label('task', 'script', script.src.slice(0, 24) || 'module');
-  host.post(label, arrive, { carrier: true, delay: script.src ? LOCAL_FETCH_MS : 0 });
-}
-
-// A script that the parser made, for the page or for innerHTML, does not run on being inserted.
-function onInserted(element) {
-  const state = element[NODE];
-  if (element.localName !== 'script' || state.token || state.started || !isRunnable(element)) {
-    return;
-  }
-  state.started = true;
-  if (element.src || isModule(element)) {
-    runWhenFetched(element);
-  } else {
-    run(element);
-  }
-}
 
 // The page's own tasks stay off the screen, unless something listens for what they fire.
 function postEventTask(types, action) {
@@ -97,20 +28,14 @@ function setReadyState(state) {
 function complete() {
   setReadyState('complete');
   dispatch(host.global, new Event('load'));
-  dispatch(host.global, Object.assign(new Event('pageshow'), { persisted: false }));
+  dispatch(host.global, new PageTransitionEvent('pageshow'));
 }
 
 function finishParsing() {
   setReadyState('interactive');
   deferred.forEach((runDeferred) => runDeferred());
   dispatch(document, new Event('DOMContentLoaded', { bubbles: true }));
-  whenScriptsArrive = () => {
-    whenScriptsArrive = null;
-    postEventTask(['load', 'pageshow', 'readystatechange'], complete);
-  };
-  if (scriptsInFlight === 0) {
-    whenScriptsArrive();
-  }
+  scripts.whenAllHaveRun(() => postEventTask(['load', 'pageshow', 'readystatechange'], complete));
 }
 
 function afterLastTag() {
@@ -126,24 +51,25 @@ function afterLastTag() {
 function parse(builder, tokens) {
   const began = host.now();
   for (let next = tokens.next(); !next.done; next = tokens.next()) {
-    const script = builder.take(next.value);
-    if (script?.localName !== 'script' || !isRunnable(script) || !script.isConnected) {
+    const closed = builder.take(next.value);
+    const script = closed?.localName === 'script' ? scripts.prepare(closed) : undefined;
+    if (!script) {
       continue;
     }
     const tired = host.now() - began >= PARSER_BUDGET_MS;
-    if (script.async && (script.src || isModule(script))) {
-      runWhenFetched(script);
-    } else if (isModule(script) || (script.defer && script.src)) {
-      deferred.push(() => run(script));
-    } else if (host.hasReadyTask() && (tired || script.src) && !host.race('busy-parser')) {
+    if (script.isAsync && (script.address || script.isModule)) {
+      scripts.runWhenFetched(script);
+    } else if (script.isModule || (script.isDeferred && script.address)) {
+      deferred.push(() => scripts.run(script));
+    } else if (host.hasReadyTask() && (tired || script.address) && !host.race('busy-parser')) {
       const resume = () => {
-        run(script);
+        scripts.run(script);
         parse(builder, tokens);
       };
       host.post(0, resume, { carrier: true });
       return;
     } else {
-      run(script);
+      scripts.run(script);
     }
   }
   afterLastTag();
@@ -154,8 +80,7 @@ function load(isPage, isBareModule) {
   require('browser/window');
   require('browser/rendering');
   require('browser/dom/behaviours');
-  greeters.push(onInserted);
-  const builder = new Builder(document);
+  const builder = new Builder(document, true);
   const tokens = host.parsePage();
   function runBareScript() {
     tokens.forEach((token) => builder.take(token));

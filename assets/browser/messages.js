@@ -1,12 +1,17 @@
 // postMessage and MessageChannel. Each message is cloned at once, and delivered by a task.
 
+const { completeGlobals } = require('common/names');
 const { MessageEvent } = require('common/event');
-const { EventTarget, dispatch, defineHandlers } = require('common/event-target');
-const { structuredClone } = require('common/structured-clone');
+const { EventTarget, dispatch, handlerFor } = require('common/event-target');
+const { messageFrom, TRANSFER } = require('common/structured-clone');
 const { postEventTask } = require('browser/event-tasks');
 const { ORIGIN } = require('browser/window');
 
 const states = new WeakMap();
+
+function newState(other, held = []) {
+  return { other, held, waiting: [], tasks: 0 };
+}
 
 function postTask(target, action, held = false) {
   return postEventTask(target, 'message', action, { work: 'task', held });
@@ -40,15 +45,8 @@ function deliverNext(port) {
   state.waiting.splice(0).forEach((id) => host.release(id));
 }
 
-function contentOf(data, transfer) {
-  const list = Array.isArray(transfer) ? transfer : (transfer?.transfer ?? []);
-  const ports = list.filter((item) => states.has(item));
-  const buffers = list.filter((item) => !states.has(item));
-  return { data: structuredClone(data, { transfer: buffers }), ports };
-}
-
 function postMessage(data, target = '/', transfer = target) {
-  const content = contentOf(data, transfer);
+  const content = messageFrom(host.global, data, transfer);
   const origin = typeof target === 'string' ? target : (target.targetOrigin ?? '/');
   if (['*', '/', ORIGIN].includes(origin)) {
     const init = { ...content, origin: ORIGIN, source: host.global };
@@ -58,7 +56,7 @@ function postMessage(data, target = '/', transfer = target) {
 
 class MessagePort extends EventTarget {
   postMessage(data, transfer) {
-    const content = contentOf(data, transfer);
+    const content = messageFrom(this, data, transfer);
     const { other, closed } = states.get(this);
     if (!closed) {
       states.get(other).held.push(content);
@@ -74,11 +72,22 @@ class MessagePort extends EventTarget {
   close() {
     states.get(this).closed = true;
   }
+
+  // The heir gets the messages that are waiting, and has yet to be started.
+  [TRANSFER]() {
+    const state = states.get(this);
+    const heir = new MessagePort();
+    function move() {
+      states.set(heir, newState(state.other, state.held.splice(0)));
+      states.get(state.other).other = heir;
+      state.closed = true;
+    }
+    return state.closed ? undefined : { heir, move };
+  }
 }
 
 // Setting onmessage starts a port; adding a listener does not.
-defineHandlers(MessagePort.prototype, 'message messageerror');
-const handler = Object.getOwnPropertyDescriptor(MessagePort.prototype, 'onmessage');
+const handler = handlerFor('message');
 Object.defineProperty(MessagePort.prototype, 'onmessage', {
   ...handler,
   set(listener) {
@@ -92,9 +101,9 @@ class MessageChannel {
   port2 = new MessagePort();
 
   constructor() {
-    states.set(this.port1, { other: this.port2, held: [], waiting: [], tasks: 0 });
-    states.set(this.port2, { other: this.port1, held: [], waiting: [], tasks: 0 });
+    states.set(this.port1, newState(this.port2));
+    states.set(this.port2, newState(this.port1));
   }
 }
 
-module.exports = { postMessage, MessageChannel, MessagePort };
+module.exports = completeGlobals({ postMessage, MessageChannel, MessagePort });

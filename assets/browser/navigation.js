@@ -1,5 +1,6 @@
 // `location` and `history`, as far as a page can move without being replaced.
 
+const { completeGlobals } = require('common/names');
 const { eventClass } = require('common/event');
 const { dispatch } = require('common/event-target');
 const { URL } = require('common/url');
@@ -16,6 +17,7 @@ let position = 0;
 
 const current = () => entries[position];
 const resolve = (address) => new URL(address ?? '', current().url);
+const absolute = (address) => URL.parse(address, current().url)?.href ?? address;
 const withoutHash = (url) => url.href.split('#')[0];
 
 function record(entry, replaces) {
@@ -90,6 +92,7 @@ for (const part of URL_PARTS) {
 }
 
 const history = {
+  scrollRestoration: 'auto',
   get length() {
     return entries.length;
   },
@@ -103,4 +106,6 @@ const history = {
   go,
 };
 
-module.exports = { location, history, navigate, resolve, HashChangeEvent, PopStateEvent };
+module.exports = completeGlobals({
+  location, history, navigate, resolve, absolute, HashChangeEvent, PopStateEvent,
+});

@@ -1,5 +1,6 @@
 // ResizeObserver, which is called during rendering, and IntersectionObserver, which gets a task.
 
+const { completeGlobals, instanceOf } = require('common/names');
 const { lineage, isElement } = require('browser/dom/tree');
 const { boxOf, clientRectOf, rectangle, viewport, scrollsItself, isDrawn } =
   require('browser/layout');
@@ -72,7 +73,7 @@ function resizeEntry(state, target) {
   const contentBoxSize = [{ inlineSize: contentRect.width, blockSize: contentRect.height }];
   const borderBoxSize = [{ inlineSize: width, blockSize: height }];
   state.targets.set(target, sizeOf(target));
-  return { target, contentRect, contentBoxSize, borderBoxSize };
+  return instanceOf('ResizeObserverEntry', { target, contentRect, contentBoxSize, borderBoxSize });
 }
 
 // Each round serves only elements deeper than the last round's, so the loop must end.
@@ -139,7 +140,7 @@ function intersectionEntry(observer, target) {
     : rectangle(0, 0, 0, 0);
   const rects = { boundingClientRect: rect, intersectionRect, rootBounds };
   const entry = { target, time: host.now(), isIntersecting: level > 0, intersectionRatio };
-  return [{ ...entry, ...rects }, level];
+  return [instanceOf('IntersectionObserverEntry', { ...entry, ...rects }), level];
 }
 
 function computeIntersections() {
@@ -172,4 +173,4 @@ extensions.intersect.push({
   isActive: () => observersFor('intersect').length > 0,
 });
 
-module.exports = { ResizeObserver, IntersectionObserver };
+module.exports = completeGlobals({ ResizeObserver, IntersectionObserver });

@@ -32,6 +32,8 @@ function queueUnhandled(promises) {
       if (host.stillUnhandled(promise) && fire('unhandledrejection', promise)) {
         host.printRejection(promise);
       }
+      // A handler that a listener has just added is not a late one.
+      host.markReported(promise);
     }
   });
 }

@@ -1,9 +1,9 @@
 // fetch and XMLHttpRequest. Nothing leaves the machine: see replyFor in common/fetch.
 
 const { Event } = require('common/event');
-const { EventTarget, dispatch, defineHandlers } = require('common/event-target');
+const { EventTarget, dispatch } = require('common/event-target');
 const { Response, Headers, startFetch, replyFor } = require('common/fetch');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeGlobals } = require('common/names');
 const { ProgressEvent } = require('browser/events');
 
 const nameFor = (reply) => (reply.latency > 0 ? 'simulated' : 'response');
@@ -37,6 +37,7 @@ class XMLHttpRequest extends EventTarget {
   responseType = '';
   responseURL = '';
   timeout = 0;
+  withCredentials = false;
   #request;
   #task;
   #headers = new Headers();
@@ -121,10 +122,7 @@ class XMLHttpRequest extends EventTarget {
   }
 }
 
-addUnmodelled(XMLHttpRequest.prototype, 'XMLHttpRequest', 'upload overrideMimeType');
 Object.assign(XMLHttpRequest, STATES);
 Object.assign(XMLHttpRequest.prototype, STATES);
-defineHandlers(XMLHttpRequest.prototype, `
-  readystatechange loadstart progress load loadend abort error timeout`);
 
-module.exports = { fetch, XMLHttpRequest, readBody };
+module.exports = completeGlobals({ fetch, XMLHttpRequest, readBody });

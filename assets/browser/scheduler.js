@@ -1,7 +1,8 @@
 // scheduler.postTask and scheduler.yield, with TaskController.
 
+const { completeGlobals } = require('common/names');
 const { eventClass } = require('common/event');
-const { dispatch, defineHandlers } = require('common/event-target');
+const { dispatch } = require('common/event-target');
 const { AbortController, AbortSignal, whenAborted } = require('common/abort');
 
 const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
@@ -26,8 +27,6 @@ class TaskSignal extends AbortSignal {
   }
 }
 
-defineHandlers(TaskSignal.prototype, 'prioritychange');
-
 class TaskController extends AbortController {
   constructor({ priority = 'user-visible' } = {}) {
     super();
@@ -37,10 +36,16 @@ class TaskController extends AbortController {
   setPriority(priority) {
     const state = states.get(this.signal);
     const previousPriority = state.priority;
+    if (state.changing) {
+      const { DOMException } = require('common/dom-exception');
+      throw new DOMException('A change of priority is in progress.', 'NotAllowedError');
+    }
     if (requirePriority(priority) !== previousPriority) {
+      state.changing = true;
       state.priority = priority;
       state.tasks.forEach((id) => host.setPriority(id, priority));
       dispatch(this.signal, new ChangeEvent('prioritychange', { previousPriority }));
+      state.changing = false;
     }
   }
 }
@@ -92,4 +97,9 @@ function yieldToLoop() {
   });
 }
 
-module.exports = { scheduler: { postTask, yield: yieldToLoop }, TaskController, TaskSignal };
+module.exports = completeGlobals({
+  scheduler: { postTask, yield: yieldToLoop },
+  TaskController,
+  TaskSignal,
+  TaskPriorityChangeEvent: ChangeEvent,
+});

@@ -1,5 +1,7 @@
 // localStorage and sessionStorage, which start empty and last for the run.
 
+const { completeGlobals } = require('common/names');
+
 class Storage {
   get length() {
     return Object.keys(this).length;
@@ -26,4 +28,6 @@ class Storage {
   }
 }
 
-module.exports = { localStorage: new Storage(), sessionStorage: new Storage() };
+module.exports = completeGlobals({
+  Storage, localStorage: new Storage(), sessionStorage: new Storage(),
+});

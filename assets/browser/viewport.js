@@ -1,7 +1,8 @@
 // matchMedia, for queries on the window's size.
 
+const { completeGlobals } = require('common/names');
 const { eventClass } = require('common/event');
-const { EventTarget, dispatch, defineHandlers } = require('common/event-target');
+const { EventTarget, dispatch } = require('common/event-target');
 const { viewport } = require('browser/layout');
 const { extensions } = require('browser/rendering');
 
@@ -47,7 +48,8 @@ function reportChanges() {
   }
 }
 
-defineHandlers(MediaQueryList.prototype, 'change');
 extensions.media.push({ run: reportChanges, isActive: () => false });
 
-module.exports = { matchMedia: (media) => new MediaQueryList(media) };
+module.exports = completeGlobals({
+  matchMedia: (media) => new MediaQueryList(media), MediaQueryList, MediaQueryListEvent,
+});

@@ -1,7 +1,8 @@
 // AbortController and AbortSignal.
 
+const { completeGlobals } = require('common/names');
 const { Event } = require('common/event');
-const { EventTarget, dispatch, defineHandlers } = require('common/event-target');
+const { EventTarget, dispatch } = require('common/event-target');
 
 const states = new WeakMap();
 
@@ -94,8 +95,6 @@ class AbortSignal extends EventTarget {
   }
 }
 
-defineHandlers(AbortSignal.prototype, 'abort');
-
 class AbortController {
   signal = new AbortSignal();
 
@@ -104,4 +103,4 @@ class AbortController {
   }
 }
 
-module.exports = { AbortController, AbortSignal, whenAborted };
+module.exports = completeGlobals({ AbortController, AbortSignal, whenAborted });

@@ -1,5 +1,7 @@
 // DOMException: the error of the web's APIs, told apart by its name.
 
+const { completeGlobals } = require('common/names');
+
 const LEGACY_CODES = new Map(Object.entries({
   IndexSizeError: 1, HierarchyRequestError: 3, InvalidCharacterError: 5, NotFoundError: 8,
   NotSupportedError: 9, InvalidStateError: 11, SyntaxError: 12, InvalidAccessError: 15,
@@ -37,4 +39,4 @@ class DOMException extends Error {
   }
 }
 
-module.exports = { DOMException };
+module.exports = completeGlobals({ DOMException });

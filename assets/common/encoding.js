@@ -1,5 +1,6 @@
 // TextEncoder, TextDecoder (for UTF-8 only), atob and btoa.
 
+const { completeGlobals } = require('common/names');
 const { toBase64, fromBase64 } = require('common/base64');
 const utf8 = require('common/utf8');
 
@@ -85,4 +86,4 @@ function atob(data) {
   return Array.from(fromBase64(digits), (byte) => String.fromCharCode(byte)).join('');
 }
 
-module.exports = { TextEncoder, TextDecoder, atob, btoa };
+module.exports = completeGlobals({ TextEncoder, TextDecoder, atob, btoa });

@@ -1,10 +1,24 @@
 // The errors with a `code` that Node's own functions throw.
 
+// Assigning would fail if the program has frozen Error.prototype.
+function define(error, key, value, enumerable) {
+  const member = { value, enumerable, writable: true, configurable: true };
+  return Object.defineProperty(error, key, member);
+}
+
+function nameError(error, name) {
+  return define(error, 'name', name, true);
+}
+
+function toString() {
+  return `${this.name} [${this.code}]: ${this.message}`;
+}
+
 function coded(Type, code, message) {
   const error = new Type(message);
   error.stack = error.stack.replace(Type.name, `${Type.name} [${code}]`);
   error.code = code;
-  return error;
+  return define(error, 'toString', toString, false);
 }
 
 function describe(value) {
@@ -22,7 +36,8 @@ function describe(value) {
 
 // `expected` reads on from "must be", as in "of type string".
 function invalidType(name, expected, value) {
-  const message = `The "${name}" argument must be ${expected}. Received ${describe(value)}`;
+  const role = name.includes('.') ? 'property' : 'argument';
+  const message = `The "${name}" ${role} must be ${expected}. Received ${describe(value)}`;
   return coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
@@ -30,6 +45,36 @@ function requireFunction(value, name) {
   if (typeof value !== 'function') {
     throw invalidType(name, 'of type function', value);
   }
+}
+
+function requireType(value, name, type) {
+  if (typeof value !== type || value === null) {
+    throw invalidType(name, `of type ${type}`, value);
+  }
+}
+
+// It may be left out.
+function requireSignal(signal, name = 'options.signal') {
+  if (signal !== undefined && !(Object(signal) === signal && 'aborted' in signal)) {
+    throw invalidType(name, 'an instance of AbortSignal', signal);
+  }
+}
+
+function outOfRange(name, rule, value) {
+  const message = `The value of "${name}" is out of range. It must be ${rule}. Received ${value}`;
+  return coded(RangeError, 'ERR_OUT_OF_RANGE', message);
+}
+
+function invalidValue(name, value) {
+  const role = name.includes('.') ? 'property' : 'argument';
+  const shown = require('common/inspect').inspect(value);
+  const message = `The ${role} '${name}' is invalid. Received ${shown}`;
+  return coded(TypeError, 'ERR_INVALID_ARG_VALUE', message);
+}
+
+function invalidResult(name, expected, value) {
+  const message = `Expected ${expected} to be returned from the "${name}" function but got`;
+  return coded(TypeError, 'ERR_INVALID_RETURN_VALUE', `${message} ${describe(value)}.`);
 }
 
 function rejectCallback(value) {
@@ -41,21 +86,22 @@ function rejectCallback(value) {
 
 // What an uncaughtException listener gets for an unhandled rejection.
 function fromRejection(reason) {
-  if (reason instanceof Error) {
+  if (Object(reason) === reason && Object.hasOwn(reason, 'stack')) {
     return reason;
   }
-  const shown = typeof reason === 'string' ? reason : require('common/inspect').inspect(reason);
-  const message = `A promise was rejected with the reason "${shown}", and nothing handled it.`;
-  const error = coded(Error, 'ERR_UNHANDLED_REJECTION', message);
-  error.name = 'UnhandledPromiseRejection';
-  return error;
+  const isObject = typeof reason === 'object' && reason !== null;
+  const shown = isObject ? `#<${reason.constructor?.name ?? 'Object'}>` : String(reason);
+  const error = new Error('This error originated either by throwing inside of an async function '
+    + 'without a catch block, or by rejecting a promise which was not handled with .catch(). '
+    + `The promise rejected with the reason "${shown}".`);
+  error.code = 'ERR_UNHANDLED_REJECTION';
+  return nameError(error, 'UnhandledPromiseRejection');
 }
 
 function abortError(signal) {
-  const error = new Error('The operation was aborted', { cause: signal?.reason });
+  const error = new Error('The operation was aborted', signal && { cause: signal.reason });
   error.code = 'ABORT_ERR';
-  error.name = 'AbortError';
-  return error;
+  return nameError(error, 'AbortError');
 }
 
 // It is loopscope that refuses, so the user is told even if the program catches this.
@@ -66,5 +112,6 @@ function refusedRead(path) {
 }
 
 module.exports = {
-  coded, invalidType, requireFunction, rejectCallback, fromRejection, abortError, refusedRead,
+  coded, nameError, invalidType, invalidValue, invalidResult, outOfRange, requireFunction,
+  requireType, requireSignal, rejectCallback, fromRejection, abortError, refusedRead,
 };

@@ -1,5 +1,6 @@
 // EventTarget: listeners, on-handlers, and dispatch with capture and bubbling.
 
+const { completeGlobals } = require('common/names');
 const { Event, STATE } = require('common/event');
 
 // A target may have these methods.
@@ -32,11 +33,20 @@ function listOf(target, type) {
 
 // A wrapper names, in `shownAs`, the user's function that it stands for.
 function functionOf(callback) {
-  return callback.shownAs ?? (typeof callback === 'function' ? callback : callback.handleEvent);
+  if (typeof callback === 'function') {
+    return callback.shownAs ?? callback;
+  }
+  // A getter of the program's must run only when the event comes.
+  const owner = require('common/inspect/identity').ownerOf(callback, 'handleEvent');
+  return (owner && Object.getOwnPropertyDescriptor(owner, 'handleEvent').value) ?? 'handleEvent';
 }
 
 function listenersOf(target, type) {
   return listOf(target, type).map((listener) => functionOf(listener.callback));
+}
+
+function typesHeard(target) {
+  return [...tableOf(target).listeners.keys()].filter((type) => listOf(target, type).length > 0);
 }
 
 function show(target, type, listener) {
@@ -63,21 +73,31 @@ function remove(target, type, listener) {
   target[LISTENERS_CHANGED]?.(type);
 }
 
-function removeAll(target) {
-  for (const [type, listeners] of tableOf(target).listeners) {
-    listeners.forEach((listener) => remove(target, type, listener));
+function removeAll(target, types = typesHeard(target)) {
+  for (const type of types) {
+    listOf(target, type).forEach((listener) => remove(target, type, listener));
   }
 }
 
 function find(target, type, callback, options) {
-  const capture = Boolean(typeof options === 'object' ? options?.capture : options);
+  const capture = Boolean(Object(options) === options ? options.capture : options);
   const same = (listener) => listener.callback === callback && listener.capture === capture;
   return [listOf(target, type).find(same), capture];
 }
 
+// Feature tests count on the options being read, even when there is no listener to add.
+function readOptions(options) {
+  const { once, passive, signal } = Object(options) === options ? options : {};
+  if (signal !== undefined) {
+    require('common/errors').requireSignal(signal);
+  }
+  return { once, passive, signal };
+}
+
 function add(target, type, callback, options) {
   const [existing, capture] = find(target, type, callback, options);
-  if (callback == null || existing || options?.signal?.aborted) {
+  const { once, passive, signal } = readOptions(options);
+  if (callback == null || existing || signal?.aborted) {
     return undefined;
   }
   if (Object(callback) !== callback) {
@@ -86,11 +106,11 @@ function add(target, type, callback, options) {
     );
   }
   listenWatchers.forEach((watcher) => watcher(target, type));
-  const listener = { callback, capture, once: options?.once, passive: options?.passive };
+  const listener = { callback, capture, once, passive };
   tableOf(target).listeners.set(type, [...listOf(target, type), listener]);
   show(target, type, listener);
-  if (options?.signal) {
-    require('common/abort').whenAborted(options.signal, () => remove(target, type, listener));
+  if (signal) {
+    require('common/abort').whenAborted(signal, () => remove(target, type, listener));
   }
   target[LISTENERS_CHANGED]?.(type);
   return listener;
@@ -157,9 +177,10 @@ function dispatch(target, event, isTrusted = true) {
   }
   const path = pathFrom(target, event);
   Object.assign(state, { target, isTrusted, path });
-  const afterwards = target[ACTIVATE]?.(event);
+  const reached = state.bubbles ? path : [target];
+  const afterwards = reached.find((step) => step[ACTIVATE])?.[ACTIVATE](event);
   path.toReversed().forEach((step) => visit(step, event, true));
-  (state.bubbles ? path : [target]).forEach((step) => visit(step, event, false));
+  reached.forEach((step) => visit(step, event, false));
   Object.assign(state, { eventPhase: Event.NONE, currentTarget: null, path: [] });
   Object.assign(state, { stopped: false, stoppedAtOnce: false });
   afterwards?.();
@@ -220,29 +241,28 @@ function setHandler(target, type, handler) {
   }
 }
 
-// Defines `onclick` and so on, for types with a space between each.
-function defineHandlers(object, types) {
-  for (const type of types.trim().split(/\s+/)) {
-    Object.defineProperty(object, `on${type}`, {
-      configurable: true,
-      get() {
-        return tables.get(this)?.handlers.get(type)?.callback.shownAs ?? null;
-      },
-      set(handler) {
-        setHandler(this, type, handler);
-      },
-    });
-  }
+// The member `onclick`, or another such. common/names gives each target those that it has.
+function handlerFor(type) {
+  return {
+    configurable: true,
+    get() {
+      return tables.get(this)?.handlers.get(type)?.callback.shownAs ?? null;
+    },
+    set(handler) {
+      setHandler(this, type, handler);
+    },
+  };
 }
 
-module.exports = {
+module.exports = completeGlobals({
   EventTarget,
   PARENT,
   CLICK_TARGET,
   LISTENERS_CHANGED,
   ACTIVATE,
   dispatch,
-  defineHandlers,
+  handlerFor,
+  typesHeard,
   setHandler,
   listenersOf,
   listenWatchers,
@@ -250,4 +270,4 @@ module.exports = {
   pathFrom,
   currentEvent: () => beingHandled,
   hasClickListeners: () => clickables.size > 0,
-};
+});

@@ -1,6 +1,11 @@
 // Event and its plainest subclasses. Dispatch keeps its own state under the symbol STATE.
 
+const { completeGlobals } = require('common/names');
+
 const STATE = Symbol('state');
+// In place of a default, for a member that must be given.
+const REQUIRED = Symbol('required');
+const PLAIN_MEMBER = { writable: true, enumerable: true, configurable: true };
 
 class Event {
   static NONE = 0;
@@ -8,7 +13,8 @@ class Event {
   static AT_TARGET = 2;
   static BUBBLING_PHASE = 3;
 
-  constructor(type, { bubbles, cancelable, composed } = {}) {
+  constructor(type, init) {
+    const { bubbles, cancelable, composed } = init ?? {};
     if (arguments.length === 0) {
       throw new TypeError("Failed to construct 'Event': 1 argument required, but only 0 present.");
     }
@@ -88,20 +94,27 @@ for (const name of READABLE.split(/\s+/)) {
 // A subclass whose own members come from its second argument, or else from `defaults`.
 function eventClass(name, defaults, Base = Event) {
   const Subclass = class extends Base {
-    constructor(type, init = {}) {
-      super(type, init);
-      for (const [key, value] of Object.entries(defaults)) {
-        this[key] = init[key] === undefined ? value : init[key];
+    constructor(...args) {
+      super(...args);
+      for (const [key, usual] of Object.entries(defaults)) {
+        const { [key]: value = usual } = args[1] ?? {};
+        if (value === REQUIRED) {
+          throw new TypeError(`Failed to construct '${name}': it needs a ${key}.`);
+        }
+        Object.defineProperty(this, key, { value, ...PLAIN_MEMBER });
       }
     }
   };
   return Object.defineProperty(Subclass, 'name', { value: name });
 }
 
-module.exports = {
+module.exports = completeGlobals({
   STATE,
+  REQUIRED,
   Event,
   eventClass,
   CustomEvent: eventClass('CustomEvent', { detail: null }),
-  MessageEvent: eventClass('MessageEvent', { data: null, origin: '', source: null, ports: [] }),
-};
+  MessageEvent: eventClass('MessageEvent', {
+    data: null, origin: '', lastEventId: '', source: null, ports: [],
+  }),
+});

@@ -1,6 +1,6 @@
 // What fetch is made of in every host: Headers, Response, and the replies that URLs get.
 
-const { addUnmodelled } = require('common/unmodelled');
+const { completeGlobals } = require('common/names');
 
 const STATUS_OK = 200;
 
@@ -67,6 +67,9 @@ function readBody(text) {
   return needsTask ? require('browser/requests').readBody(text) : Promise.resolve(text);
 }
 
+// (read, init): makes a Response. `read` returns a promise of the body's text.
+let streaming;
+
 class Response {
   #read;
   #init;
@@ -91,19 +94,16 @@ class Response {
     return response;
   }
 
-  // `read` returns a promise of the body's text.
-  static streaming(read, init) {
-    const response = new Response('', init);
-    response.#read = read;
-    return response;
-  }
-
-  get body() {
-    return host.notModelled('Response.body');
+  static {
+    streaming = (read, init) => {
+      const response = new Response('', init);
+      response.#read = read;
+      return response;
+    };
   }
 
   clone() {
-    return Response.streaming(this.#read, this.#init);
+    return streaming(this.#read, this.#init);
   }
 
   text() {
@@ -125,10 +125,6 @@ class Response {
     return this.text().then(host.encode);
   }
 }
-
-addUnmodelled(Headers.prototype, 'Headers', 'getSetCookie');
-addUnmodelled(Response.prototype, 'Response', 'blob bytes formData');
-addUnmodelled(Response, 'Response', 'error redirect');
 
 function decodeData(address) {
   const [, type, base64, data] = /^data:(.*?)(;base64)?,([^#]*)/s.exec(address) ?? [];
@@ -169,4 +165,4 @@ function startFetch(resource, { signal, method = 'GET', body }, send) {
   });
 }
 
-module.exports = { Headers, Response, replyFor, startFetch };
+module.exports = completeGlobals({ Headers, Response, streaming, replyFor, startFetch });

@@ -1,17 +1,57 @@
 // Array.fromAsync, which QuickJS lacks.
 
-async function fromAsync(items, convert, self) {
-  const result = [];
-  if (items[Symbol.asyncIterator] ?? items[Symbol.iterator]) {
-    for await (const item of items) {
-      result.push(convert ? await convert.call(self, item, result.length) : item);
+function isConstructor(value) {
+  try {
+    Reflect.construct(Object, [], value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function methodOf(items, key) {
+  const method = items[key];
+  if (method != null && typeof method !== 'function') {
+    throw new TypeError(`${typeof method} is not a function`);
+  }
+  return method;
+}
+
+// An iterable that does not make the program's getters run a second time.
+function iterableOf(items) {
+  for (const key of [Symbol.asyncIterator, Symbol.iterator]) {
+    const method = methodOf(items, key);
+    if (method) {
+      return { [key]: () => method.call(items) };
     }
-    return result;
   }
-  for (let index = 0; index < items.length; index++) {
+  return undefined;
+}
+
+function put(list, index, value) {
+  const member = { value, writable: true, enumerable: true, configurable: true };
+  Object.defineProperty(list, index, member);
+}
+
+async function fromAsync(Class, items, convert, self) {
+  if (convert !== undefined && typeof convert !== 'function') {
+    throw new TypeError(`${typeof convert} is not a function`);
+  }
+  const iterable = iterableOf(items);
+  const length = iterable ? undefined : Math.max(Math.trunc(+items.length) || 0, 0);
+  const result = Reflect.construct(isConstructor(Class) ? Class : Array, iterable ? [] : [length]);
+  let index = 0;
+  if (iterable) {
+    for await (const item of iterable) {
+      put(result, index, convert ? await convert.call(self, item, index) : item);
+      index++;
+    }
+  }
+  for (; index < length; index++) {
     const item = await items[index];
-    result.push(convert ? await convert.call(self, item, index) : item);
+    put(result, index, convert ? await convert.call(self, item, index) : item);
   }
+  result.length = index;
   return result;
 }
 

@@ -1,9 +1,17 @@
 // `performance`: the virtual clock, with marks and measures.
 
+const { completeGlobals, instanceOf, prototypeOf } = require('common/names');
+
 const entries = [];
 
-function record(name, entryType, startTime, duration) {
-  const entry = { name: String(name), entryType, startTime, duration };
+prototypeOf('PerformanceEntry').toJSON = function toJSON() {
+  return { ...this };
+};
+
+function record(name, entryType, startTime, duration, detail = null) {
+  const className = entryType === 'mark' ? 'PerformanceMark' : 'PerformanceMeasure';
+  const fields = { name: String(name), entryType, startTime, duration, detail };
+  const entry = instanceOf(className, fields);
   entries.push(entry);
   return entry;
 }
@@ -12,17 +20,22 @@ function timeOf(markOrTime, otherwise) {
   if (typeof markOrTime !== 'string') {
     return markOrTime ?? otherwise;
   }
-  const mark = entries.findLast((entry) => entry.name === markOrTime);
-  if (!mark) {
+  const found = entries.findLast((entry) => entry.name === markOrTime);
+  if (!found) {
     throw new SyntaxError(`The "${markOrTime}" performance mark has not been set`);
   }
-  return mark.startTime;
+  return found.startTime;
+}
+
+function mark(name, options) {
+  return record(name, 'mark', options?.startTime ?? host.now(), 0, options?.detail);
 }
 
 function measure(name, start, end) {
   const range = typeof start === 'object' ? start : { start, end };
   const startTime = timeOf(range.start, 0);
-  return record(name, 'measure', startTime, timeOf(range.end, host.now()) - startTime);
+  const duration = timeOf(range.end, host.now()) - startTime;
+  return record(name, 'measure', startTime, duration, range.detail);
 }
 
 function clear(entryType, name) {
@@ -33,7 +46,7 @@ function clear(entryType, name) {
 const performance = {
   timeOrigin: host.epoch,
   now: host.readClock,
-  mark: (name) => record(name, 'mark', host.now(), 0),
+  mark,
   measure,
   getEntries: () => [...entries],
   getEntriesByName: (name) => entries.filter((entry) => entry.name === name),
@@ -42,9 +55,4 @@ const performance = {
   clearMeasures: (name) => clear('measure', name),
 };
 
-if (!host.profile.inBrowser) {
-  require('common/unmodelled').addUnmodelled(performance, 'performance', `
-    eventLoopUtilization timerify nodeTiming`);
-}
-
-module.exports = { performance };
+module.exports = completeGlobals({ performance });

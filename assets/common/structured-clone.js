@@ -2,7 +2,15 @@
 
 const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 const BOXES = [Number, String, Boolean, BigInt];
-const REFUSED = [Promise, WeakMap, WeakSet, host.global.WeakRef, Symbol].filter(Boolean);
+const REFUSED = [Promise, WeakMap, WeakSet, WeakRef, Symbol];
+const VIEWS = {
+  DataView, Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array,
+  Uint32Array, Float16Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array,
+};
+
+// A port has this method: (). It gives undefined if the port has gone, or else { heir, move }: the
+// port that will take its place, and a function to call if the cloning succeeds.
+const TRANSFER = Symbol('transfer');
 
 function cloneError(message) {
   const { DOMException } = require('common/dom-exception');
@@ -33,7 +41,7 @@ function copyLeaf(value, seen) {
     return value;
   }
   if (ArrayBuffer.isView(value)) {
-    const View = host.global[value[Symbol.toStringTag]];
+    const View = VIEWS[value[Symbol.toStringTag]];
     return new View(clone(value.buffer, seen), value.byteOffset, value.length ?? value.byteLength);
   }
   return BOXES.some((Box) => value instanceof Box) ? Object(value.valueOf()) : undefined;
@@ -77,6 +85,11 @@ function clone(value, seen) {
     refuse(value);
   }
   if (!seen.has(value)) {
+    if (TRANSFER in value) {
+      throw cloneError(
+        'Object that needs transfer was found in message but not listed in transferList',
+      );
+    }
     const leaf = copyLeaf(value, seen);
     seen.set(value, leaf ?? emptyCopy(value));
     if (!leaf) {
@@ -86,15 +99,54 @@ function clone(value, seen) {
   return seen.get(value);
 }
 
-function structuredClone(value, options) {
-  const copy = clone(value, new Map());
-  for (const item of options?.transfer ?? []) {
-    if (!(item instanceof ArrayBuffer && item.transfer)) {
-      host.notModelled('structuredClone with this transfer list');
-    }
-    item.transfer();
+function prepareTransfer(item, seen) {
+  const isBuffer = item instanceof ArrayBuffer;
+  if (!isBuffer && !item?.[TRANSFER]) {
+    throw cloneError('Found invalid object in transferList.');
   }
-  return copy;
+  if (seen.has(item)) {
+    const kind = isBuffer ? 'ArrayBuffer' : 'MessagePort';
+    throw cloneError(`Transfer list contains duplicate ${kind}`);
+  }
+  if (isBuffer && item.detached) {
+    throw cloneError('An ArrayBuffer is detached and could not be cloned');
+  }
+  const transfer = isBuffer
+    ? { heir: item.slice(0), move: () => item.transfer() }
+    : item[TRANSFER]();
+  if (!transfer) {
+    throw cloneError('MessagePort in transfer list is already detached');
+  }
+  seen.set(item, transfer.heir);
+  return transfer;
 }
 
-module.exports = { structuredClone };
+// Gives { data, ports }. Nothing is given away unless all of the value can be cloned.
+function cloneAndTransfer(value, list) {
+  const seen = new Map();
+  const transfers = list.map((item) => prepareTransfer(item, seen));
+  const data = clone(value, seen);
+  transfers.forEach(({ move }) => move());
+  return { data, ports: transfers.map(({ heir }) => heir).filter((heir) => TRANSFER in heir) };
+}
+
+// The second argument of postMessage is a list, or options with one.
+function transferListIn(given) {
+  const list = Object(given) === given && given[Symbol.iterator] ? given : given?.transfer;
+  return [...(list ?? [])];
+}
+
+// What a port sends. It cannot send itself.
+function messageFrom(port, value, given) {
+  const list = transferListIn(given);
+  if (list.includes(port)) {
+    throw cloneError('Transfer list contains source port');
+  }
+  return cloneAndTransfer(value, list);
+}
+
+function structuredClone(value, options) {
+  return cloneAndTransfer(value, [...(options?.transfer ?? [])]).data;
+}
+
+module.exports = { structuredClone, messageFrom, transferListIn, TRANSFER };

@@ -1,5 +1,6 @@
 // URL and URLSearchParams.
 
+const { completeGlobals } = require('common/names');
 const { UNSAFE, parseParts, joinParts, hostOf, originOf } = require('common/url/parts');
 const { percentEncode } = require('common/url/percent');
 const { URLSearchParams, tie } = require('common/url/search-params');
@@ -129,6 +130,4 @@ class URL {
   }
 }
 
-require('common/unmodelled').addUnmodelled(URL, 'URL', 'createObjectURL revokeObjectURL');
-
-module.exports = { URL, URLSearchParams };
+module.exports = completeGlobals({ URL, URLSearchParams });

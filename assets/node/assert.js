@@ -2,7 +2,7 @@
 
 const { invalidType } = require('common/errors');
 const { inspect } = require('common/inspect');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 const { AssertionError, raise } = require('node/assert/error');
 const { looselyEqual, isDeepEqual, isDeepStrictEqual } = require('node/deep-equal');
 
@@ -79,8 +79,4 @@ Object.assign(strict, assert, {
   notDeepEqual: assert.notDeepStrictEqual,
 });
 
-for (const each of [assert, strict]) {
-  addUnmodelled(each, 'assert', 'Assert CallTracker partialDeepStrictEqual');
-}
-
-module.exports = assert;
+module.exports = completeModule(assert, 'assert');

@@ -1,7 +1,7 @@
 // Buffer. It is a function, not a class, because older programs call it with and without `new`.
 
 const { invalidType } = require('common/errors');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 const { findEncoding, encodingNamed } = require('node/buffer/encodings');
 const { addNumberMethods, requireRange } = require('node/buffer/numbers');
 const { unfinishedLength } = require('common/utf8');
@@ -117,7 +117,7 @@ function search(buffer, value, args, step) {
   return -1;
 }
 
-Object.assign(Buffer, {
+define(Buffer, {
   poolSize: 8192,
   from,
   of: (...bytes) => create(bytes),
@@ -131,7 +131,12 @@ Object.assign(Buffer, {
   isEncoding: (name) => findEncoding(name) !== undefined,
 });
 
-Object.assign(Buffer.prototype, {
+// Unlike Object.assign, this works when the program has frozen what is inherited.
+function define(object, members) {
+  Object.defineProperties(object, Object.getOwnPropertyDescriptors(members));
+}
+
+define(Buffer.prototype, {
   toString(encoding, start = 0, end = this.length) {
     return encodingNamed(encoding).decode(this.subarray(Math.max(start, 0), Math.max(end, 0)));
   },
@@ -189,18 +194,13 @@ Object.assign(Buffer.prototype, {
   },
 });
 
-Buffer.prototype.toLocaleString = Buffer.prototype.toString;
+define(Buffer.prototype, { toLocaleString: Buffer.prototype.toString });
 addNumberMethods(Buffer.prototype);
-addUnmodelled(Buffer, 'Buffer', 'copyBytesFrom');
-addUnmodelled(Buffer.prototype, 'buffer', `
-  readIntBE readIntLE readUIntBE readUIntLE readUintBE readUintLE writeIntBE writeIntLE
-  writeUIntBE writeUIntLE writeUintBE writeUintLE swap16 swap32 swap64 inspect`);
 
-module.exports = addUnmodelled({
+module.exports = completeModule({
   Buffer,
   INSPECT_MAX_BYTES,
   kMaxLength,
   atob: (text) => require('common/encoding').atob(text),
   btoa: (text) => require('common/encoding').btoa(text),
-}, 'buffer', `
-  SlowBuffer transcode isUtf8 isAscii kStringMaxLength constants Blob File resolveObjectURL`);
+}, 'buffer');

@@ -1,5 +1,7 @@
 // Node's built-in modules, by the names that programs use.
 
+const { completeModule } = require('common/names');
+
 const timers = () => require('node/timers');
 
 const modelled = {
@@ -16,7 +18,7 @@ const modelled = {
   'fs/promises': () => require('node/fs').promises,
   http: () => require('node/http'),
   https: () => require('node/https'),
-  module: () => require('node/loader').moduleApi,
+  module: () => completeModule(require('node/loader').moduleApi, 'module'),
   net: () => require('node/net'),
   os: () => require('node/os'),
   path: () => require('node/path'),
@@ -36,23 +38,18 @@ const modelled = {
   worker_threads: () => require('node/message-channel').workerThreads,
 };
 
-const others = `
-  async_hooks child_process cluster constants dgram diagnostics_channel domain http2 inspector
-  inspector/promises path/win32 punycode querystring readline/promises repl stream/web sys tls
-  trace_events tty v8 vm wasi zlib`.split(/\s+/);
-const onlyWithPrefix = ['sea', 'sqlite', 'test', 'test/reporters'];
-
 // The module's name without its prefix, or undefined for what is no built-in.
 function builtInName(specifier) {
   const name = specifier.replace(/^node:/, '');
-  if (name in modelled || others.includes(name)) {
-    return name;
+  const exists = name in modelled || host.recorded('modules', name) !== undefined;
+  if (name === specifier) {
+    return exists && !host.recorded('prefixed', name) ? name : undefined;
   }
-  if (name !== specifier && !onlyWithPrefix.includes(name)) {
+  if (!exists) {
     const message = `No such built-in module: ${specifier}`;
     throw require('common/errors').coded(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', message);
   }
-  return name === specifier ? undefined : name;
+  return name;
 }
 
 function loadBuiltIn(name) {

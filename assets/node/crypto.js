@@ -2,7 +2,7 @@
 
 const { Buffer } = require('node/buffer');
 const { requireFunction } = require('common/errors');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 
 const MS_PER_ITERATION = 0.0005;
 const SCRYPT_MS = 40;
@@ -52,6 +52,9 @@ function scryptSync(password, salt, length) {
 
 function randomBytes(length, callback) {
   const bytes = Buffer.alloc(length).map(() => random() * 256);
+  if (length === 0 && callback !== undefined) {
+    return callback(null, bytes);
+  }
   return callback === undefined ? bytes : onPool('randomBytes', RANDOM_MS, callback, bytes);
 }
 
@@ -64,7 +67,4 @@ const crypto = {
   pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID, timingSafeEqual,
 };
 
-module.exports = addUnmodelled(crypto, 'crypto', `
-  createHash createHmac createCipheriv createDecipheriv createSign createVerify createECDH hash
-  createDiffieHellman generateKey generateKeyPair generateKeyPairSync generatePrime getHashes hkdf
-  getRandomValues randomFill randomFillSync randomInt sign verify subtle webcrypto`);
+module.exports = completeModule(crypto, 'crypto');

@@ -1,11 +1,11 @@
 // dns.lookup, which runs on the thread pool. No name is really looked up.
 
 const { requireFunction } = require('common/errors');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
+const { isIP } = require('node/net/addresses');
 
 const LOCAL_MS = 0.5;
 const EXAMPLE_ADDRESS = '192.0.2.1';
-const OTHERS = 'resolve resolve4 resolve6 resolveMx resolveTxt reverse lookupService Resolver';
 
 function notFound(hostname) {
   const error = new Error(`getaddrinfo ENOTFOUND ${hostname}`);
@@ -14,7 +14,8 @@ function notFound(hostname) {
 }
 
 function start(hostname, options, label, finish) {
-  const literal = /^\d+(\.\d+){3}$/.test(hostname);
+  const literal = isIP(hostname);
+  const family = literal || 4;
   const local = hostname === 'localhost';
   const address = literal ? hostname : (local ? '127.0.0.1' : EXAMPLE_ADDRESS);
 
@@ -22,7 +23,7 @@ function start(hostname, options, label, finish) {
     if (hostname.endsWith('.invalid')) {
       return finish(notFound(hostname));
     }
-    return options?.all ? finish(null, [{ address, family: 4 }]) : finish(null, address, 4);
+    return options?.all ? finish(null, [{ address, family }]) : finish(null, address, family);
   }
   if (literal) {
     host.nextTick(lookedUp);
@@ -50,6 +51,6 @@ function promisedLookup(hostname, options) {
 }
 
 lookup[Symbol.for('nodejs.util.promisify.custom')] = promisedLookup;
-const promises = addUnmodelled({ lookup: promisedLookup }, 'dns.promises', OTHERS);
+const promises = { lookup: promisedLookup };
 
-module.exports = addUnmodelled({ lookup, promises }, 'dns', OTHERS);
+module.exports = completeModule({ lookup, promises }, 'dns');

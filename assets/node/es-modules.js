@@ -56,7 +56,9 @@ function exportedNames(name) {
   if (name.startsWith('/')) {
     return /\.json$/i.test(name) ? [] : scanExports(host.sourceText(name));
   }
-  return Object.getOwnPropertyNames(loadAsCommonJs(name));
+  const { owner } = require('common/names').kindOf('modules', name.slice('node:'.length)) ?? {};
+  const recorded = host.recorded(owner ?? '')?.split(' ').map((entry) => entry.split(':')[0]) ?? [];
+  return [...Object.getOwnPropertyNames(loadAsCommonJs(name)), ...recorded];
 }
 
 function shimFor(name) {
@@ -66,12 +68,16 @@ function shimFor(name) {
   const names = [...new Set(exportedNames(name))].filter(
     (each) => /^[A-Za-z_$][\w$]*$/.test(each) && each !== 'default',
   );
-  const lines = names.map((each, i) => `const v${i} = all.${each}; export { v${i} as ${each} };`);
+  const lines = names.map((each, i) => (
+    `const v${i} = import.meta.pick(all, '${each}'); export { v${i} as ${each} };`
+  ));
   return ['const all = import.meta.load(); export default all;', ...lines].join('\n');
 }
 
 function fillMeta(meta, name) {
   Object.defineProperty(meta, 'load', { value: () => loadAsCommonJs(name) });
+  const pick = (all, key) => require('common/names').exportOf(all, key);
+  Object.defineProperty(meta, 'pick', { value: pick });
   meta.dirname = folderOf(name);
   meta.filename = name;
   meta.main = name === host.mainPath;

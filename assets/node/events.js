@@ -1,12 +1,14 @@
 // EventEmitter. It is a function, not a class, because older programs call it to inherit from it.
 
-const { requireFunction, coded } = require('common/errors');
-const { addUnmodelled } = require('common/unmodelled');
+const { requireFunction, requireType, invalidType, outOfRange, coded } = require('common/errors');
+const { completeModule } = require('common/names');
 
-const DEFAULT_MAX_LISTENERS = 10;
 const errorMonitor = Symbol('events.errorMonitor');
+// An emitter may list under this the events that the real one emits and this one never does.
+const NEVER_EMITTED = Symbol.for('loopscope.neverEmitted');
 const tables = new WeakMap();
 const capturing = new WeakSet();
+let defaultMaxListeners = 10;
 host.showListenersIn(tables);
 
 function EventEmitter(options) {
@@ -34,6 +36,9 @@ function listOf(emitter, name) {
 
 function add(emitter, name, listener, first) {
   requireFunction(listener, 'listener');
+  if (emitter[NEVER_EMITTED]?.includes(name)) {
+    host.notModelled(`the ${name} event`);
+  }
   if (listOf(emitter, 'newListener').length > 0) {
     emitter.emit('newListener', name, listener.listener ?? listener);
   }
@@ -65,12 +70,37 @@ function unhandledError(value) {
   if (value instanceof Error) {
     return value;
   }
-  const shown = require('common/inspect').inspect(value);
-  return coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
+  let shown = value;
+  try {
+    shown = require('common/inspect').inspect(value);
+  } catch {
+    // Its own way of showing itself has failed.
+  }
+  const error = coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
+  return Object.assign(error, { context: value });
+}
+
+function checkedLimit(count, name) {
+  requireType(count, name, 'number');
+  if (!(count >= 0)) {
+    throw outOfRange(name, '>= 0', count);
+  }
+  return count;
+}
+
+// Node's helpers take an EventTarget too.
+function requireEmitter(emitter, method) {
+  if (typeof emitter?.[method] === 'function') {
+    return emitter;
+  }
+  if (typeof emitter?.addEventListener === 'function') {
+    host.notModelled(`events.${method} with an EventTarget`);
+  }
+  throw invalidType('emitter', 'an instance of EventEmitter or EventTarget', emitter);
 }
 
 Object.assign(EventEmitter.prototype, {
-  on(name, listener) {
+  addListener(name, listener) {
     return add(this, name, listener, false);
   },
   prependListener(name, listener) {
@@ -83,6 +113,7 @@ Object.assign(EventEmitter.prototype, {
     return this.prependListener(name, firingOnce(this, name, listener));
   },
   removeListener(name, listener) {
+    requireFunction(listener, 'listener');
     const list = listOf(this, name);
     const index = list.findLastIndex((each) => each === listener || each.listener === listener);
     if (index >= 0) {
@@ -93,8 +124,10 @@ Object.assign(EventEmitter.prototype, {
     }
     return this;
   },
-  removeAllListeners(name) {
-    for (const each of name === undefined ? this.eventNames() : [name]) {
+  // Those who listen for removals go last, so that they hear of the others.
+  removeAllListeners(...names) {
+    const others = () => this.eventNames().filter((name) => name !== 'removeListener');
+    for (const each of names.length > 0 ? [names[0]] : [...others(), 'removeListener']) {
       listOf(this, each).toReversed().forEach((listener) => this.removeListener(each, listener));
     }
     return this;
@@ -125,27 +158,27 @@ Object.assign(EventEmitter.prototype, {
     return [...listOf(this, name)];
   },
   listenerCount(name, listener) {
-    return this.listeners(name).filter((each) => each === (listener ?? each)).length;
+    const counts = (each) => listener == null || each === listener || each.listener === listener;
+    return listOf(this, name).filter(counts).length;
   },
   eventNames() {
     const names = [...tableOf(this).keys()].filter((name) => listOf(this, name).length > 0);
     return Reflect.ownKeys(Object.fromEntries(names.map((name) => [name])));
   },
   setMaxListeners(count) {
-    this._maxListeners = count;
+    this._maxListeners = checkedLimit(count, 'setMaxListeners');
     return this;
   },
   getMaxListeners() {
-    return this._maxListeners ?? EventEmitter.defaultMaxListeners;
+    return this._maxListeners ?? defaultMaxListeners;
   },
 });
 
-EventEmitter.prototype.addListener = EventEmitter.prototype.on;
+EventEmitter.prototype.on = EventEmitter.prototype.addListener;
 EventEmitter.prototype.off = EventEmitter.prototype.removeListener;
 
 Object.assign(EventEmitter, {
   EventEmitter,
-  defaultMaxListeners: DEFAULT_MAX_LISTENERS,
   errorMonitor,
   captureRejections: false,
   captureRejectionSymbol: Symbol.for('nodejs.rejection'),
@@ -153,11 +186,25 @@ Object.assign(EventEmitter, {
   on: (source, name, options) => promises().on(source, name, options),
   listenerCount: (emitter, name) => emitter.listenerCount(name),
   getEventListeners(emitter, name) {
-    return emitter.listeners?.(name) ?? host.notModelled('events.getEventListeners(EventTarget)');
+    if (typeof emitter?.addEventListener === 'function') {
+      return require('common/event-target').listenersOf(emitter, name);
+    }
+    return requireEmitter(emitter, 'listeners').listeners(name);
+  },
+  getMaxListeners: (emitter) => requireEmitter(emitter, 'getMaxListeners').getMaxListeners(),
+  setMaxListeners(count = defaultMaxListeners, ...emitters) {
+    checkedLimit(count, 'setMaxListeners');
+    defaultMaxListeners = emitters.length > 0 ? defaultMaxListeners : count;
+    emitters.forEach((each) => requireEmitter(each, 'setMaxListeners').setMaxListeners(count));
   },
 });
 
-addUnmodelled(EventEmitter, 'events', `
-  addAbortListener getMaxListeners setMaxListeners EventEmitterAsyncResource init`);
+Object.defineProperty(EventEmitter, 'defaultMaxListeners', {
+  enumerable: true,
+  get: () => defaultMaxListeners,
+  set(count) {
+    defaultMaxListeners = checkedLimit(count, 'defaultMaxListeners');
+  },
+});
 
-module.exports = EventEmitter;
+module.exports = completeModule(EventEmitter, 'events');

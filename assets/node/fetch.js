@@ -1,7 +1,7 @@
 // fetch in Node. A local address goes to the program's own server;
 // any other gets a simulated reply.
 
-const { Response, Headers, startFetch, replyFor } = require('common/fetch');
+const { Response, Headers, streaming, startFetch, replyFor } = require('common/fetch');
 const { URL, URLSearchParams } = require('common/url');
 
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
@@ -35,7 +35,7 @@ function responseFrom(message, url, redirected) {
   const init = { status, statusText, headers, redirected, url: url.href };
   // Node's own reading of the body takes a tick at the least.
   const read = () => new Promise((done) => host.nextTick(() => done(arrived)));
-  return Response.streaming(read, init);
+  return streaming(read, init);
 }
 
 function follow(message, { url, options, redirects }, resolve, reject) {

@@ -4,6 +4,7 @@ const fs = require('node/fs');
 const { Buffer } = require('node/buffer');
 const { Readable, Writable } = require('node/stream');
 const { finished } = require('node/stream/finished');
+const { complete, kindOf } = require('common/names');
 const { addMembers } = require('node/stream/lifecycle');
 
 const READ_BYTES = 65536;
@@ -138,8 +139,10 @@ class WriteStream extends Writable {
   }
 }
 
-addMembers(ReadStream.prototype, fileMembers);
-addMembers(WriteStream.prototype, fileMembers);
+for (const Class of [ReadStream, WriteStream]) {
+  addMembers(Class.prototype, fileMembers);
+  complete(Class, kindOf('node:fs', Class.name).owner);
+}
 
 module.exports = {
   ReadStream,

@@ -2,7 +2,7 @@
 
 const { operations, exists, nameOf, Stats, Dirent } = require('node/fs/operations');
 const { requireFunction, abortError } = require('common/errors');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule, instanceOf } = require('common/names');
 
 const STEP_MS = 0.06;
 const TAKES_DESCRIPTOR = ['close', 'read', 'write', 'fstat'];
@@ -73,6 +73,9 @@ function withCallback(name) {
 
 function promised(name, args, convert = (result) => result) {
   return new Promise((resolve, reject) => {
+    if (args.at(-1)?.signal?.aborted) {
+      throw abortError(args.at(-1).signal);
+    }
     request(name, args, null, (error, result) =>
       error ? reject(error) : resolve(convert(result)),
     );
@@ -95,9 +98,7 @@ function fileHandle(fd) {
     write: (buffer, ...rest) =>
       promised('write', [fd, buffer, ...rest], (bytesWritten) => bare({ bytesWritten, buffer })),
   };
-  return addUnmodelled(handle, 'filehandle', `
-    chmod chown createReadStream createWriteStream datasync readableWebStream readLines readv sync
-    truncate utimes writev`);
+  return instanceOf('FileHandle', handle);
 }
 
 const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
@@ -125,11 +126,9 @@ fs.write[PROMISIFIED] = (fd, ...rest) => fileHandle(fd).write(...rest);
 for (const name of ['createReadStream', 'createWriteStream']) {
   fs[name] = (...args) => require('node/fs-streams')[name](...args);
 }
+for (const name of ['ReadStream', 'WriteStream']) {
+  const get = () => require('node/fs-streams')[name];
+  Object.defineProperty(fs, name, { get, enumerable: true, configurable: true });
+}
 
-const OTHERS = `chmod chown cp glob link opendir readlink realpath statfs symlink truncate utimes`;
-const BY_DESCRIPTOR = 'fchmod fdatasync fsync ftruncate readv writev';
-addUnmodelled(fs, 'fs', `${OTHERS} ${BY_DESCRIPTOR}`.replace(/\w+/g, '$& $&Sync'));
-addUnmodelled(fs, 'fs', 'watch watchFile unwatchFile openAsBlob ReadStream WriteStream');
-addUnmodelled(fs.promises, 'fs.promises', `${OTHERS} watch`);
-
-module.exports = fs;
+module.exports = completeModule(fs, 'fs');

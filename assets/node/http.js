@@ -5,18 +5,18 @@ const { clientFor, ClientRequest } = require('node/http/client');
 const { IncomingMessage } = require('node/http/incoming');
 const { OutgoingMessage } = require('node/http/outgoing');
 const { STATUS_CODES } = require('node/http/status-codes');
-const { addUnmodelled } = require('common/unmodelled');
+const { callable } = require('node/callable');
+const { completeModule } = require('common/names');
 
 const http = {
   ...clientFor('http:'),
   createServer: (options, listener) => new Server(options, listener),
-  Server,
+  OutgoingMessage,
+  Server: callable(Server),
   ServerResponse,
   ClientRequest,
   IncomingMessage,
-  OutgoingMessage,
   STATUS_CODES,
 };
 
-module.exports = addUnmodelled(http, 'http', `
-  METHODS validateHeaderName validateHeaderValue setMaxIdleHTTPParsers WebSocket`);
+module.exports = completeModule(http, 'http');

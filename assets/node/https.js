@@ -1,6 +1,6 @@
 // `https`: only a client, whose every reply is simulated.
 
 const { clientFor } = require('node/http/client');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 
-module.exports = addUnmodelled(clientFor('https:'), 'https', 'createServer Server');
+module.exports = completeModule(clientFor('https:'), 'https');

@@ -48,6 +48,7 @@ function requireFrom(referrer, parent) {
   }
   Object.defineProperty(userRequire, 'name', { value: 'require' });
   userRequire.resolve = (specifier) => resolve(specifier, referrer);
+  host.deferNames(userRequire, 'require');
   return Object.assign(userRequire, { cache, main: mainModule });
 }
 
@@ -55,6 +56,7 @@ function newModule(id, filename, parent) {
   const path = folderOf(filename);
   const record = { id, path, exports: {}, filename, loaded: false, children: [] };
   Object.defineProperty(record, 'parent', { value: parent, writable: true });
+  host.deferNames(record, 'node:module.prototype');
   parent?.children.push(record);
   cache[filename] = record;
   return record;
@@ -109,8 +111,12 @@ function runMain(wrapper) {
   evaluate(mainModule, wrapper);
 }
 
-const moduleApi = {
+function Module() {
+  host.notModelled('Module');
+}
+
+const moduleApi = Object.assign(Module, {
   createRequire: (location) => requireFrom(require('node/es-modules').pathOf(String(location))),
-};
+});
 
 module.exports = { runMain, loadFile, isEsModule, isPath, folderOf, moduleApi };

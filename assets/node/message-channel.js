@@ -1,10 +1,11 @@
 // MessageChannel in Node: messages arrive in the poll phase, and ports close in the close phase.
 
+const { coded } = require('common/errors');
 const { MessageEvent } = require('common/event');
-const { EventTarget, defineHandlers, dispatch, LISTENERS_CHANGED, listenersOf, removeAll } =
-  require('common/event-target');
-const { structuredClone } = require('common/structured-clone');
-const { addUnmodelled } = require('common/unmodelled');
+const { dispatch, LISTENERS_CHANGED, listenersOf, removeAll } = require('common/event-target');
+const { completeModule } = require('common/names');
+const { messageFrom, TRANSFER } = require('common/structured-clone');
+const { NodeEventTarget } = require('node/event-target');
 
 const CLOSED = Symbol('closed');
 const MOST_IN_ONE_POLL = 1000;
@@ -24,56 +25,94 @@ function noteLimit() {
   }
 }
 
-// Node hands a port all of its messages in one poll, with a drain after each.
+// Node hands a port all of its messages in one poll, with a drain after each. That the other end
+// has gone is news even to a port that nothing listens on.
 function deliver(port) {
   const state = states.get(port);
-  while (state.inbox.length > state.scheduled && !state.closing) {
-    const closes = state.inbox[state.scheduled] === CLOSED;
-    // That the other end has gone matters only to a port that something listens on.
+  while (state.inbox.length > state.wakeUps.length && !state.closing) {
+    const closes = state.inbox[state.wakeUps.length] === CLOSED;
     if (!state.started && !(closes && listenersOf(port, 'close').length > 0)) {
       return;
     }
-    state.scheduled++;
     const listener = closes ? undefined : listenersOf(port, 'message')[0];
     const label = host.label('event', closes ? 'port' : 'message', listener ?? 'other end gone');
-    if (isServedInThisPoll(state)) {
-      host.joinPoll(label, () => receive(port));
+    if (state.holdsLoop && isServedInThisPoll(state)) {
+      state.wakeUps.push(host.joinPoll(label, () => receive(port)));
     } else {
       noteLimit();
-      host.poll(label, () => receive(port), 0, false);
+      const wakeUp = host.poll(label, () => receive(port), 0, false);
+      state.wakeUps.push(state.holdsLoop ? wakeUp : wakeUp.unref());
     }
   }
 }
 
+// A message stays in the inbox if its listener has gone meanwhile.
 function receive(port) {
   const state = states.get(port);
-  if (state.scheduled === 0) {
+  state.wakeUps.shift();
+  if (state.inbox.length === 0 || !(state.started || state.inbox[0] === CLOSED)) {
     return;
   }
-  state.scheduled--;
   const count = serving?.turn === host.turn() ? serving.count + 1 : 1;
   serving = { turn: host.turn(), number: state.number, count };
-  const data = state.inbox.shift();
-  if (data === CLOSED) {
+  const message = state.inbox.shift();
+  if (message === CLOSED) {
     port.close();
   } else {
-    dispatch(port, new MessageEvent('message', { data }));
+    dispatch(port, new MessageEvent('message', message));
   }
 }
 
-function send(port, data) {
-  const { other } = states.get(port);
-  states.get(other).inbox.push(data);
-  deliver(other);
+function send(from, message) {
+  const { other } = states.get(from);
+  if (other) {
+    states.get(other).inbox.push(message);
+    deliver(other);
+  }
 }
 
-class MessagePort extends EventTarget {
-  #wrappers = new Map();
+// It is shown waiting while it listens, or holds the loop for some other reason.
+function setHolding(port, holdsLoop) {
+  const state = states.get(port);
+  state.holdsLoop = holdsLoop && !state.closing;
+  if (state.closing || !(holdsLoop || listenersOf(port, 'message').length > 0)) {
+    host.closeHandle(state.handle);
+    state.handle = undefined;
+  } else {
+    state.handle ??= host.openHandle(host.label('handle', 'MessagePort', 'open'));
+  }
+  [state.handle, ...state.wakeUps].forEach((each) => each?.[state.holdsLoop ? 'ref' : 'unref']());
+}
 
-  postMessage(data) {
-    const copy = structuredClone(data);
-    if (!states.get(this).closing) {
-      send(this, copy);
+function isIterable(value) {
+  return Object(value) === value && typeof value[Symbol.iterator] === 'function';
+}
+
+function checkTransferList(given) {
+  const isOptions = Object(given) === given
+    && (given.transfer === undefined || isIterable(given.transfer));
+  if (given != null && !isIterable(given) && !isOptions) {
+    const name = Object(given) === given ? 'options.transfer' : 'transferList';
+    throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
+  }
+}
+
+class MessagePort extends NodeEventTarget {
+  constructor() {
+    super();
+    throw coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor');
+  }
+
+  postMessage(data, transfer) {
+    checkTransferList(transfer);
+    const message = messageFrom(this, data, transfer);
+    const { other, closing } = states.get(this);
+    if (message.ports.includes(other)) {
+      const lost = 'The target port was posted to itself, and the communication channel was lost';
+      require('node/process').process.emitWarning(lost);
+      other.close();
+    } else if (!closing) {
+      send(this, message);
     }
   }
 
@@ -84,17 +123,17 @@ class MessagePort extends EventTarget {
 
   close(callback) {
     const state = states.get(this);
-    if (callback) {
+    if (typeof callback === 'function') {
       this.once('close', callback);
     }
     if (state.closing) {
       return;
     }
-    send(this, CLOSED);
     state.closing = true;
-    host.closeHandle(state.handle);
+    setHolding(this, false);
     const label = host.label('close', 'close', listenersOf(this, 'close')[0] ?? 'port');
     host.closing(label, () => {
+      send(this, CLOSED);
       dispatch(this, new MessageEvent('close'));
       // Nothing more can come, so nothing should be shown as waiting for it.
       removeAll(this);
@@ -102,74 +141,75 @@ class MessagePort extends EventTarget {
   }
 
   ref() {
-    states.get(this).handle?.ref();
+    setHolding(this, true);
   }
 
   unref() {
-    states.get(this).handle?.unref();
+    setHolding(this, false);
   }
 
-  on(type, listener, options) {
-    const wrapper = (event) => listener.call(this, type === 'close' ? event : event.data);
-    wrapper.shownAs = listener;
-    this.#wrappers.set(listener, wrapper);
-    this.addEventListener(type, wrapper, options);
-    return this;
+  hasRef() {
+    return states.get(this).holdsLoop;
   }
 
-  once(type, listener) {
-    return this.on(type, listener, { once: true });
-  }
-
-  off(type, listener) {
-    this.removeEventListener(type, this.#wrappers.get(listener));
-    return this;
-  }
-
-  // A port keeps the loop alive for as long as something listens for its messages.
+  // The first listener for messages starts a port and makes it hold the loop. The last undoes both.
   [LISTENERS_CHANGED](type) {
     const state = states.get(this);
-    if (type !== 'message' || state.closing) {
-      deliver(this);
-      return;
+    const listens = listenersOf(this, 'message').length > 0;
+    if (type === 'message' && listens !== state.listens) {
+      state.listens = listens;
+      state.started = listens;
+      setHolding(this, listens);
     }
-    if (listenersOf(this, type).length === 0) {
-      host.closeHandle(state.handle);
-      state.handle = undefined;
-    } else if (!state.handle) {
-      state.handle = host.openHandle(host.label('handle', 'MessagePort', 'open'));
-      this.start();
-    }
+    deliver(this);
+  }
+
+  // The heir gets the messages that are waiting, and this port closes.
+  [TRANSFER]() {
+    const state = states.get(this);
+    const heir = newPort();
+    const move = () => {
+      Object.assign(states.get(heir), { other: state.other, inbox: state.inbox.splice(0) });
+      states.get(state.other).other = heir;
+      state.other = undefined;
+      this.close();
+    };
+    return state.closing ? undefined : { heir, move };
   }
 }
 
-MessagePort.prototype.addListener = MessagePort.prototype.on;
-MessagePort.prototype.removeListener = MessagePort.prototype.off;
-defineHandlers(MessagePort.prototype, 'message messageerror');
+function newPort() {
+  const port = Object.create(MessagePort.prototype);
+  const idle = { started: false, listens: false, holdsLoop: false, closing: false };
+  states.set(port, { ...idle, inbox: [], wakeUps: [], number: ++portsMade });
+  return port;
+}
 
 class MessageChannel {
-  port1 = new MessagePort();
-  port2 = new MessagePort();
+  port1 = newPort();
+  port2 = newPort();
 
   constructor() {
-    states.set(this.port1, { other: this.port2, inbox: [], scheduled: 0, number: ++portsMade });
-    states.set(this.port2, { other: this.port1, inbox: [], scheduled: 0, number: ++portsMade });
+    states.get(this.port1).other = this.port2;
+    states.get(this.port2).other = this.port1;
   }
 }
 
 function receiveMessageOnPort(port) {
   const state = states.get(port);
+  if (!state) {
+    const message = 'The "port" argument must be a MessagePort instance';
+    throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  }
   if (state.inbox.length === 0 || state.inbox[0] === CLOSED) {
     return undefined;
   }
-  state.scheduled = Math.max(state.scheduled - 1, 0);
-  return { message: state.inbox.shift() };
+  return { message: state.inbox.shift().data };
 }
 
-const workerThreads = addUnmodelled(
-  { MessageChannel, MessagePort, receiveMessageOnPort, isMainThread: true, parentPort: null },
+const workerThreads = completeModule(
+  { MessageChannel, MessagePort, receiveMessageOnPort, isMainThread: true, threadId: 0 },
   'worker_threads',
-  'Worker BroadcastChannel',
 );
 
 module.exports = { MessageChannel, MessagePort, workerThreads };

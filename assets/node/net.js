@@ -3,7 +3,8 @@
 const { Socket } = require('node/net/socket');
 const { Server } = require('node/net/server');
 const { isIP } = require('node/net/addresses');
-const { addUnmodelled } = require('common/unmodelled');
+const { callable } = require('node/callable');
+const { completeModule } = require('common/names');
 
 function connect(...args) {
   const options = typeof args[0] === 'object' ? args[0] : {};
@@ -15,8 +16,8 @@ function connect(...args) {
 }
 
 const net = {
-  Socket,
-  Server,
+  Socket: callable(Socket),
+  Server: callable(Server),
   connect,
   createConnection: connect,
   createServer: (options, listener) => new Server(options, listener),
@@ -25,5 +26,4 @@ const net = {
   isIPv6: (text) => isIP(text) === 6,
 };
 
-module.exports = addUnmodelled(net, 'net', `
-  BlockList SocketAddress getDefaultAutoSelectFamily setDefaultAutoSelectFamily`);
+module.exports = completeModule(net, 'net');

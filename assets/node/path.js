@@ -1,7 +1,7 @@
 // The `path` module, as it is on POSIX systems.
 
 const { invalidType } = require('common/errors');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 
 function requireString(value, name = 'path') {
   if (typeof value !== 'string') {
@@ -77,7 +77,7 @@ function format({ root = '', dir, base, name = '', ext = '' }) {
   return dir && dir !== root ? `${dir}/${file}` : root + file;
 }
 
-module.exports = addUnmodelled({
+const path = {
   resolve,
   normalize,
   isAbsolute,
@@ -91,5 +91,7 @@ module.exports = addUnmodelled({
   parse,
   sep: '/',
   delimiter: ':',
-}, 'path', 'win32 matchesGlob');
-module.exports.posix = module.exports;
+};
+path.posix = path;
+
+module.exports = completeModule(path, 'path');

@@ -1,6 +1,6 @@
 // `perf_hooks`: only the clock, with marks and measures.
 
+const { completeModule } = require('common/names');
 const { performance } = require('common/performance');
 
-module.exports = require('common/unmodelled').addUnmodelled({ performance }, 'perf_hooks', `
-  PerformanceObserver monitorEventLoopDelay createHistogram eventLoopUtilization timerify`);
+module.exports = completeModule({ performance }, 'perf_hooks');

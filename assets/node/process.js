@@ -1,38 +1,12 @@
 // The `process` object, and what the host asks of it as a run ends.
 
 const EventEmitter = require('node/events');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeGlobals } = require('common/names');
 
 const NANOSECONDS_PER_SECOND = 1e9;
 const MOST_WORKERS = 1024;
 const { version } = host.profile;
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/')) || '/';
-
-function standardStream(fd) {
-  const stream = Object.assign(new EventEmitter(), { fd, writable: true });
-  let write = function write(chunk, ...rest) {
-    const isText = typeof chunk === 'string';
-    if (!isText && !(chunk instanceof Uint8Array)) {
-      const expected = 'of type string or an instance of Buffer, TypedArray, or DataView';
-      throw require('common/errors').invalidType('chunk', expected, chunk);
-    }
-    host.write(fd, isText ? chunk : host.decode(new Uint8Array(chunk).buffer));
-    const callback = rest.find((argument) => typeof argument === 'function');
-    if (callback) {
-      host.nextTick(callback);
-    }
-    return true;
-  };
-  // The console goes round the stream, which is quicker, until a program replaces this method.
-  Object.defineProperty(stream, 'write', {
-    get: () => write,
-    set(replacement) {
-      write = replacement;
-      require('common/console').redirect(fd, stream);
-    },
-  });
-  return addUnmodelled(stream, fd === 1 ? 'stdout' : 'stderr', 'cork uncork');
-}
 
 function nanoseconds() {
   return Math.round(host.readClock() * 1e6);
@@ -51,11 +25,16 @@ function exit(code) {
   host.exit();
 }
 
-function emitWarning(message, type = 'Warning') {
-  const warning = message instanceof Error ? message : new Error(message);
-  if (warning !== message) {
-    warning.name = type.type ?? type;
-  }
+function warningFrom(message, details, code) {
+  const { nameError, requireType } = require('common/errors');
+  const options = Object(details) === details ? details : { type: details, code };
+  requireType(message, 'warning', 'string');
+  const warning = nameError(new Error(message), options.type ?? 'Warning');
+  return Object.assign(warning, typeof options.code === 'string' && { code: options.code });
+}
+
+function emitWarning(message, details, code) {
+  const warning = message instanceof Error ? message : warningFrom(message, details, code);
   host.nextTick(function announceWarning() {
     host.write(2, `(node) ${warning.name}: ${warning.message}\n`);
     process.emit('warning', warning);
@@ -84,8 +63,6 @@ const process = Object.assign(new EventEmitter(), {
   argv: ['/usr/bin/node', host.mainPath],
   env: new Proxy(environment, { get: readVariable }),
   exitCode: undefined,
-  stdout: standardStream(1),
-  stderr: standardStream(2),
   nextTick: host.nextTick,
   cwd: () => folder,
   uptime: () => host.readClock() / 1000,
@@ -94,11 +71,18 @@ const process = Object.assign(new EventEmitter(), {
   emitWarning,
 });
 
-Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
-addUnmodelled(process, 'process', `
-  stdin kill abort chdir memoryUsage cpuUsage resourceUsage getActiveResourcesInfo binding umask
-  _getActiveHandles _getActiveRequests setUncaughtExceptionCaptureCallback report getuid dlopen
-  getBuiltinModule loadEnvFile openStdin`);
+// Streams are slow to load, and most programs that use `process` want only nextTick.
+function standardStream(name) {
+  const get = () => require('node/standard-streams')[name];
+  return { get, configurable: true, enumerable: true };
+}
+
+Object.defineProperties(process, {
+  stdout: standardStream('stdout'),
+  stderr: standardStream('stderr'),
+  [Symbol.toStringTag]: { value: 'process' },
+  [Symbol.for('loopscope.neverEmitted')]: { value: ['multipleResolves'] },
+});
 
 // 0 when the program has not set it.
 function poolSize() {
@@ -111,7 +95,7 @@ function poolSize() {
   return size;
 }
 
-module.exports = {
+module.exports = completeGlobals({
   poolSize,
   process,
   firstListener: (name) => process.listeners(name)[0],
@@ -120,4 +104,4 @@ module.exports = {
   setExitCode(unused, code) {
     process.exitCode = code;
   },
-};
+});

@@ -3,11 +3,12 @@
 const EventEmitter = require('node/events');
 const { StringDecoder } = require('node/string-decoder');
 const { on } = require('node/events/promises');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 
 const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
 
 class Interface extends EventEmitter {
+  terminal = false;
   #decoder = new StringDecoder('utf8');
   #unfinished = '';
   #endedInReturn = false;
@@ -95,9 +96,6 @@ class Interface extends EventEmitter {
   }
 }
 
-addUnmodelled(Interface.prototype, 'readline', 'question prompt setPrompt getPrompt write');
-
 const readline = { Interface, createInterface: (source, output) => new Interface(source, output) };
 
-module.exports = addUnmodelled(readline, 'readline', `
-  clearLine clearScreenDown cursorTo moveCursor emitKeypressEvents promises`);
+module.exports = completeModule(readline, 'readline');

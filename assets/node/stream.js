@@ -1,12 +1,14 @@
 // `stream`. Streams never touch the loop's phases: all that they put off, they put off by a tick.
 
-const { Stream, addAbortSignal } = require('node/stream/lifecycle');
+const { Stream, addAbortSignal, getDefaultHighWaterMark, setDefaultHighWaterMark } =
+  require('node/stream/lifecycle');
 const { Readable } = require('node/stream/readable');
 const { Writable } = require('node/stream/writable');
 const { Duplex, Transform, PassThrough } = require('node/stream/duplex');
-const { finished } = require('node/stream/finished');
+const { finished, abandon } = require('node/stream/finished');
 const { pipeline, startPipeline } = require('node/stream/pipeline');
-const { addUnmodelled } = require('common/unmodelled');
+const { requireType } = require('common/errors');
+const { completeModule } = require('common/names');
 
 function isOptions(value) {
   const isStage = value?.on || value?.[Symbol.iterator] || value?.[Symbol.asyncIterator];
@@ -21,8 +23,16 @@ const promises = {
     });
   },
   finished(stream, options) {
+    if (options?.cleanup) {
+      requireType(options.cleanup, 'cleanup', 'boolean');
+    }
     return new Promise((resolve, reject) => {
-      finished(stream, options, (error) => (error ? reject(error) : resolve()));
+      const stopWatching = finished(stream, options, (error) => {
+        if (options?.cleanup) {
+          stopWatching();
+        }
+        return error ? reject(error) : resolve();
+      });
     });
   },
 };
@@ -32,14 +42,12 @@ pipeline[PROMISIFIED] = promises.pipeline;
 finished[PROMISIFIED] = promises.finished;
 
 Object.assign(Stream, { Stream, Readable, Writable, Duplex, Transform, PassThrough });
-Object.assign(Stream, { pipeline, finished, addAbortSignal, promises });
+Object.assign(Stream, { pipeline, finished, addAbortSignal, promises, destroy: abandon });
+Object.assign(Stream, {
+  getDefaultHighWaterMark,
+  setDefaultHighWaterMark,
+  isErrored: (stream) => Boolean(stream?.errored),
+  isDisturbed: (stream) => Boolean(stream?.readableDidRead || stream?.readableAborted),
+});
 
-addUnmodelled(Readable.prototype, 'readable', `
-  map filter flatMap drop take forEach reduce some every find compose wrap`);
-addUnmodelled(Readable, 'Readable', 'fromWeb toWeb wrap');
-addUnmodelled(Writable, 'Writable', 'fromWeb toWeb');
-addUnmodelled(Duplex, 'Duplex', 'from fromWeb toWeb');
-
-module.exports = addUnmodelled(Stream, 'stream', `
-  compose duplexPair destroy isDestroyed isDisturbed isErrored isReadable isWritable
-  getDefaultHighWaterMark setDefaultHighWaterMark`);
+module.exports = completeModule(Stream, 'stream');

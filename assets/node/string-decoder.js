@@ -1,5 +1,6 @@
 // StringDecoder: turns chunks into text, holding back a character that is split between two.
 
+const { completeModule } = require('common/names');
 const { invalidType } = require('common/errors');
 const { unfinishedLength } = require('common/utf8');
 const { Buffer } = require('node/buffer');
@@ -46,4 +47,4 @@ class StringDecoder {
   }
 }
 
-module.exports = { StringDecoder };
+module.exports = completeModule({ StringDecoder }, 'string_decoder');

@@ -1,5 +1,6 @@
 // `timers/promises`.
 
+const { completeModule } = require('common/names');
 const { abortError } = require('common/errors');
 
 // With a signal, Node's promise passes through a copy and a `finally`, so it settles later.
@@ -72,4 +73,7 @@ const scheduler = {
   yield: () => setImmediate(),
 };
 
-module.exports = { setTimeout, setImmediate, setInterval, scheduler };
+module.exports = completeModule(
+  { setTimeout, setImmediate, setInterval, scheduler },
+  'timers/promises',
+);

@@ -1,5 +1,7 @@
 // `timers`: the same functions as the globals.
 
+const { completeModule } = require('common/names');
+
 const names = ['setTimeout', 'setInterval', 'setImmediate'];
 const timers = {};
 
@@ -8,4 +10,4 @@ for (const name of [...names, ...names.map((each) => each.replace('set', 'clear'
 }
 timers.promises = require('node/timers-promises');
 
-module.exports = timers;
+module.exports = completeModule(timers, 'timers');

@@ -1,7 +1,7 @@
 // The `url` module: the standard classes, file URLs, and the older url.parse.
 
 const { coded, invalidType } = require('common/errors');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 const { URL, URLSearchParams } = require('common/url');
 const { percentEncode, percentDecode } = require('common/url/percent');
 
@@ -69,7 +69,6 @@ function parse(text, parseQuery = false) {
   });
 }
 
-module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL, parse };
-addUnmodelled(module.exports, 'url', `
-  Url resolve resolveObject format URLPattern domainToASCII domainToUnicode fileURLToPathBuffer
-  urlToHttpOptions`);
+module.exports = completeModule({
+  URL, URLSearchParams, Url, fileURLToPath, pathToFileURL, parse,
+}, 'url');

@@ -1,6 +1,6 @@
 // util.types. It goes by prototypes and tags, so a program that forges those can mislead it.
 
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 
 function instanceOf(...Types) {
   return (value) => Types.some((Type) => value instanceof Type);
@@ -10,7 +10,7 @@ function tagged(...tags) {
   return (value) => tags.includes(Object.prototype.toString.call(value).slice(8, -1));
 }
 
-module.exports = addUnmodelled({
+module.exports = completeModule({
   isPromise: instanceOf(Promise),
   isDate: instanceOf(Date),
   isRegExp: instanceOf(RegExp),
@@ -29,8 +29,4 @@ module.exports = addUnmodelled({
   isAsyncFunction: tagged('AsyncFunction', 'AsyncGeneratorFunction'),
   isGeneratorFunction: tagged('GeneratorFunction', 'AsyncGeneratorFunction'),
   isGeneratorObject: tagged('Generator', 'AsyncGenerator'),
-}, 'util.types', `
-  isArgumentsObject isBigIntObject isBooleanObject isExternal isMapIterator isNumberObject
-  isModuleNamespaceObject isProxy isSetIterator isSharedArrayBuffer isStringObject isSymbolObject
-  isUint8ClampedArray isUint16Array isUint32Array isInt8Array isInt16Array isInt32Array isKeyObject
-  isFloat16Array isFloat32Array isFloat64Array isBigInt64Array isBigUint64Array isCryptoKey`);
+}, 'util/types');

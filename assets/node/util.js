@@ -1,9 +1,9 @@
 // The `util` module.
 
-const { coded, invalidType, requireFunction } = require('common/errors');
+const { coded, nameError, invalidType, requireFunction } = require('common/errors');
 const { format, formatWithOptions } = require('common/format');
 const { inspect } = require('common/inspect');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
 
@@ -72,7 +72,7 @@ function deprecate(original, message, code) {
   function deprecated(...args) {
     if (!warned) {
       warned = true;
-      const warning = Object.assign(new Error(message), { name: 'DeprecationWarning' });
+      const warning = nameError(new Error(message), 'DeprecationWarning');
       require('node/process').process.emitWarning(Object.assign(warning, code && { code }));
     }
     return new.target ? Reflect.construct(original, args, new.target) : original.apply(this, args);
@@ -81,7 +81,7 @@ function deprecate(original, message, code) {
   return deprecated;
 }
 
-module.exports = addUnmodelled({
+module.exports = completeModule({
   promisify,
   callbackify,
   inspect,
@@ -102,8 +102,4 @@ module.exports = addUnmodelled({
   get TextDecoder() {
     return require('common/encoding').TextDecoder;
   },
-}, 'util', `
-  _extend aborted convertProcessSignalToExitCode debug diff getCallSites getSystemErrorMap
-  getSystemErrorMessage getSystemErrorName MIMEParams MIMEType parseArgs parseEnv setTraceSigInt
-  stripVTControlCharacters styleText toUSVString transferableAbortController
-  transferableAbortSignal`);
+}, 'util');

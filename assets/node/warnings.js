@@ -1,5 +1,7 @@
 // The warnings that Node itself gives. Each costs a tick, and reaches process.on('warning').
 
+const { nameError } = require('common/errors');
+
 const MOST_DELAY = 2 ** 31 - 1;
 const givenOnce = new Set();
 const warnedEvents = new WeakMap();
@@ -33,8 +35,8 @@ function warnOfListeners(emitter, type, count) {
     `${count} ${String(type)} listeners added to [${emitter.constructor.name}].`,
     `MaxListeners is ${emitter.getMaxListeners()}. Use emitter.setMaxListeners() to increase limit`,
   ].join(' ');
-  const name = 'MaxListenersExceededWarning';
-  warn(Object.assign(new Error(message), { name, emitter, type, count }));
+  const warning = nameError(new Error(message), 'MaxListenersExceededWarning');
+  warn(Object.assign(warning, { emitter, type, count }));
 }
 
 module.exports = { warnOfDelay, warnOfListeners };

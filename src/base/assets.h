@@ -1,4 +1,4 @@
-/* The files under assets/, built into the program by build-aux/embed. */
+/* The files under assets/, built into the program by build-aux/pack.c. */
 #pragma once
 
 #include <stddef.h>

@@ -5,6 +5,7 @@
 #include "engine/closures.h"
 #include "engine/contexts.h"
 #include "engine/errors.h"
+#include "engine/evals.h"
 #include "engine/generators.h"
 #include "engine/jobs.h"
 #include "engine/labels.h"
@@ -12,9 +13,13 @@
 #include "engine/origins.h"
 #include "engine/promises.h"
 #include "engine/reactions.h"
+#include "engine/reflection.h"
 #include "engine/rejections.h"
 #include "engine/scripts.h"
+#include "engine/shield.h"
+#include "engine/sites.h"
 #include "engine/stack.h"
+#include "engine/stand_ins.h"
 #include "engine/values.h"
 
 #include <string.h>
@@ -59,6 +64,7 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
         .limits = setup->limits,
         .hooks = setup->hooks,
         .profile = setup->profile,
+        .key = JS_UNINITIALIZED,
     };
     engine->runtime = budget_new_runtime(engine);
     engine->js = JS_NewContext(engine->runtime);
@@ -85,6 +91,16 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
     closures_init(engine);
     values_init(engine);
     calls_init(engine);
+    evals_init(engine);
+    stand_ins_init(engine);
+    shield_init(engine);
+}
+
+void engine_seal(struct engine *engine)
+{
+    reflection_install(engine);
+    library_keep_globals(engine);
+    sites_equip_library(engine, library_scope(engine));
 }
 
 bool engine_settle(struct engine *engine, JSValue result)

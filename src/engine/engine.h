@@ -17,6 +17,8 @@ struct host_hooks {
     /* An error reached the bottom of a callback. Returns only if the program lives on. */
     void (*uncaught)(struct engine *engine, JSValueConst error);
     bool (*report_rejections)(struct engine *engine);
+    /* Optional: a rejection that was reported has just been given a handler. */
+    void (*handled_late)(struct engine *engine);
     /* The library module that resolves and loads ES modules. */
     const char *module_loader;
 };
@@ -45,8 +47,9 @@ struct probe_site {
     bool endless;
     bool spins;
     bool counted;
-    bool plain;           /* in a loop that calls nothing, which pays for its rounds as it ends */
-    enum rule difference; /* the known one that a run meets here, if any */
+    bool plain;            /* in a loop that calls nothing, which pays for its rounds as it ends */
+    bool changes_built_in; /* it has been seen to */
+    enum rule difference;  /* the known one that a run meets here, if any */
 };
 
 struct engine {
@@ -68,6 +71,7 @@ struct engine {
     uint64_t site_callback;       /* the callback that reached it */
     bool spun;                    /* a loop has gone round since the clock was last read */
     const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
+    JSValue key;         /* the last computed one to be read; uninitialized for an object */
     uint32_t fault; /* the frame that the end of the run is blamed on, if not the current one */
     uint32_t endless_rounds;
     bool noted[RULE_COUNT];
@@ -92,6 +96,9 @@ struct engine {
     struct closures *closures;
     struct values *values;
     struct calls *calls;
+    struct evals *evals;
+    struct shield *shield;
+    struct stand_ins *stand_ins;
 };
 
 struct engine_setup {
@@ -106,6 +113,9 @@ struct engine_setup {
 extern const struct loop_hooks engine_loop_hooks;
 
 void engine_init(struct engine *engine, const struct engine_setup *setup);
+
+/* The built-ins are now as the library will always see them, whatever the program does to them. */
+void engine_seal(struct engine *engine);
 
 static inline struct engine *engine_of(JSContext *js)
 {

@@ -15,6 +15,7 @@ enum {
 struct errors {
     JSValue range_error_prototype;
     JSValue to_string;
+    JSValue constructor;
 };
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
@@ -71,12 +72,22 @@ static bool constructs_error(struct engine *engine, JSValueConst error,
     return found;
 }
 
-static JSValue format_stack(struct engine *engine, JSValueConst error, const char *backtrace)
+/* Error.stackTraceLimit. */
+static int most_frames(struct engine *engine)
+{
+    const JSValue limit = js_own_value(engine->js, engine->errors->constructor, "stackTraceLimit");
+    const double frames = JS_IsNumber(limit) ? js_number(engine->js, limit) : 0;
+    JS_FreeValue(engine->js, limit);
+    return (int)CLAMP(frames, 0, INT32_MAX);
+}
+
+static JSValue format_stack(struct engine *engine, JSValueConst error, const char *backtrace,
+                            int limit)
 {
     struct buf stack = { 0 };
     add_heading(engine, error, &stack);
     struct call_record call;
-    for (int shown = 0; shown < STACK_TRACE_LIMIT && backtrace_next(engine, &backtrace, &call);) {
+    for (int shown = 0; shown < limit && backtrace_next(engine, &backtrace, &call);) {
         if (call.kind == CALL_USER && (shown || !constructs_error(engine, error, &call))) {
             buf_puts(&stack, "\n    at ");
             add_user_call(call.place, &stack);
@@ -90,13 +101,22 @@ static JSValue format_stack(struct engine *engine, JSValueConst error, const cha
 
 static void set_stack(struct engine *engine, JSValueConst error, const char *backtrace)
 {
-    js_define_hidden(engine->js, error, "stack", format_stack(engine, error, backtrace));
+    js_define_hidden(engine->js, error, "stack",
+                     format_stack(engine, error, backtrace, most_frames(engine)));
+}
+
+/* NULL for a key that V8 would write in a way of its own. The caller frees it. */
+static char *text_of_key(JSContext *js, JSValueConst key)
+{
+    return JS_IsUninitialized(key) || JS_IsSymbol(key) ? NULL : js_string(js, key);
 }
 
 static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
 {
     JSContext *js = engine->js;
+    char *key = text_of_key(js, engine->key);
     struct thrown thrown = { .statement = place_of_site(engine, engine->site),
+                             .key = key,
                              .nullish = engine->nullish,
                              .old_wording = engine->profile->traits.old_wording };
     struct call_record call;
@@ -104,6 +124,7 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
          first = false) {
         thrown.place = call.place;
         thrown.in_built_in |= first && call.kind != CALL_USER;
+        thrown.elsewhere |= call.kind == CALL_LIBRARY || call.kind == CALL_EVAL;
     }
     origins_set(engine, error,
                 (struct place){ thrown.place.script,
@@ -116,6 +137,7 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
     if (message_as_v8(message, &thrown, &reworded))
         js_define_hidden(js, error, "message", JS_NewString(js, buf_text(&reworded)));
     buf_free(&reworded);
+    free(key);
     free(message);
 }
 
@@ -222,7 +244,8 @@ void errors_note_thrown(struct engine *engine, JSValueConst value)
     buf_free(&summary);
 }
 
-/* data: the backtrace. Reads the stack, or with an argument sets it. */
+/* data: the backtrace, and how many frames to show. Reads the stack, or with an argument sets it.
+ */
 static NATIVE_DATA(access_stack)
 {
     if (argc) {
@@ -230,7 +253,7 @@ static NATIVE_DATA(access_stack)
         return JS_UNDEFINED;
     }
     char *backtrace = js_string(js, data[0]);
-    const JSValue stack = format_stack(engine_of(js), self, backtrace);
+    const JSValue stack = format_stack(engine_of(js), self, backtrace, JS_VALUE_GET_INT(data[1]));
     js_define_hidden(js, self, "stack", JS_DupValue(js, stack));
     free(backtrace);
     return stack;
@@ -239,13 +262,14 @@ static NATIVE_DATA(access_stack)
 /* V8 writes a stack when it is first read, so a name that a constructor sets is in it. */
 static void defer_stack(JSContext *js, JSValueConst error)
 {
-    JSValue backtrace = JS_GetPropertyStr(js, error, "stack");
-    const JSValue accessor = JS_NewCFunctionData(js, access_stack, 0, 0, 1, &backtrace);
+    JSValue data[] = { JS_GetPropertyStr(js, error, "stack"),
+                       JS_NewInt32(js, most_frames(engine_of(js))) };
+    const JSValue accessor = JS_NewCFunctionData(js, access_stack, 0, 0, COUNT_OF(data), data);
     const JSAtom name = JS_NewAtom(js, "stack");
     JS_DefinePropertyGetSet(js, error, name, JS_DupValue(js, accessor), accessor,
                             JS_PROP_CONFIGURABLE);
     JS_FreeAtom(js, name);
-    JS_FreeValue(js, backtrace);
+    JS_FreeValue(js, data[0]);
 }
 
 static NATIVE_DATA(construct_error)
@@ -295,6 +319,6 @@ void errors_init(struct engine *engine)
         JS_FreeValue(js, subclass);
     }
     errors->to_string = JS_GetPropertyStr(js, errors->range_error_prototype, "toString");
-    JS_FreeValue(js, base);
+    errors->constructor = base;
     JS_FreeValue(js, original);
 }

@@ -133,26 +133,41 @@ static void copy_members(JSContext *js, JSValueConst from, JSValueConst to)
     uint32_t count = 0;
     JS_GetOwnPropertyNames(js, &names, &count, from, JS_GPN_STRING_MASK);
     for (uint32_t i = 0; i < count; i++) {
-        const JSValue value = JS_GetProperty(js, from, names[i].atom);
-        JS_DefinePropertyValue(js, to, names[i].atom, value,
-                               JS_IsFunction(js, value) ? JS_HIDDEN : JS_PROP_CONFIGURABLE);
+        JSPropertyDescriptor property;
+        if (JS_GetOwnProperty(js, &property, from, names[i].atom) > 0)
+            JS_DefinePropertyValue(js, to, names[i].atom, property.value, property.flags);
     }
     JS_FreePropertyEnum(js, names, count);
+}
+
+JSValue js_wrapped_constructor(JSContext *js, JSValueConst original, JSCFunctionData *function)
+{
+    const JSValue prototype = JS_GetPropertyStr(js, original, "prototype");
+    const JSValue wrapper = stand_in(js, original, function, 0);
+    const JSAtom constructor = JS_NewAtom(js, "constructor");
+    JS_SetConstructorBit(js, wrapper, true);
+    copy_members(js, original, wrapper);
+    JS_DefineProperty(js, prototype, constructor, wrapper, JS_UNDEFINED, JS_UNDEFINED,
+                      JS_PROP_HAS_VALUE);
+    JS_FreeAtom(js, constructor);
+    JS_FreeValue(js, prototype);
+    return wrapper;
 }
 
 void js_wrap_constructor(JSContext *js, const char *name, JSCFunctionData *function)
 {
     const JSValue global = JS_GetGlobalObject(js);
     const JSValue original = JS_GetPropertyStr(js, global, name);
-    const JSValue prototype = JS_GetPropertyStr(js, original, "prototype");
-    const JSValue wrapper = stand_in(js, original, function, 0);
-    JS_SetConstructorBit(js, wrapper, true);
-    copy_members(js, original, wrapper);
-    js_define_hidden(js, prototype, "constructor", JS_DupValue(js, wrapper));
-    js_define_hidden(js, global, name, wrapper);
-    JS_FreeValue(js, prototype);
+    js_define_hidden(js, global, name, js_wrapped_constructor(js, original, function));
     JS_FreeValue(js, original);
     JS_FreeValue(js, global);
+}
+
+void js_remove_member(JSContext *js, JSValueConst object, const char *name)
+{
+    const JSAtom atom = JS_NewAtom(js, name);
+    JS_DeleteProperty(js, object, atom, 0);
+    JS_FreeAtom(js, atom);
 }
 
 void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,

@@ -35,6 +35,7 @@ JSValue js_own_value(JSContext *js, JSValueConst object, const char *name);
 void js_discard(JSContext *js, JSValue result);
 /* Consumes the value. */
 void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSValue value);
+void js_remove_member(JSContext *js, JSValueConst object, const char *name);
 JSValue js_global(JSContext *js, const char *name);
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv);
@@ -67,3 +68,5 @@ void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
  * data[0], and `self` is new.target or undefined.
  */
 void js_wrap_constructor(JSContext *js, const char *name, JSCFunctionData *function);
+/* The same for any constructor, whose place it takes only in its prototype. The caller frees it. */
+JSValue js_wrapped_constructor(JSContext *js, JSValueConst original, JSCFunctionData *function);

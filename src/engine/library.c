@@ -1,28 +1,25 @@
 #include "engine/library.h"
 
 #include "base/assets.h"
+#include "engine/record.h"
 
 #include <string.h>
 
-#define FILE_PREFIX "loopscope:"
+enum {
+    MOST_NESTED_BUILT_INS = 8
+};
 
 struct library {
     JSValue modules; /* by name */
     JSValue require;
+    JSValue scope;
 };
 
-static JSValue compile(struct engine *engine, const struct asset *asset, const char *name)
+static JSValue body_of(JSContext *js, const struct asset *asset)
 {
-    char *text = str_format("(function (module, require, host, Promise) { 'use strict'; %s\n})",
-                            asset->bytes);
-    char *file_name = str_format(FILE_PREFIX "%s", name);
-    /* Without their source, library functions print as the native code that they stand for. */
-    JS_SetStripInfo(engine->runtime, JS_STRIP_SOURCE);
-    const JSValue body = JS_Eval(engine->js, text, strlen(text), file_name, JS_EVAL_TYPE_GLOBAL);
-    JS_SetStripInfo(engine->runtime, 0);
-    free(file_name);
-    free(text);
-    return body;
+    const JSValue code =
+        JS_ReadObject(js, (const uint8_t *)asset->bytes, asset->size, JS_READ_OBJ_BYTECODE);
+    return JS_IsException(code) ? code : JS_EvalFunction(js, code);
 }
 
 static JSValue load(struct engine *engine, const char *name)
@@ -31,16 +28,16 @@ static JSValue load(struct engine *engine, const char *name)
     char *path = str_format("%s.js", name);
     const struct asset *asset = asset_find(path);
     free(path);
-    const JSValue body = asset ? compile(engine, asset, name)
-                               : JS_ThrowInternalError(js, "no library module %s", name);
+    const JSValue body =
+        asset ? body_of(js, asset) : JS_ThrowInternalError(js, "no library module %s", name);
     if (JS_IsException(body))
         return body;
 
     const JSValue module = JS_NewObject(js);
-    JS_SetPropertyStr(js, module, "exports", JS_NewObject(js));
+    js_define_hidden(js, module, "exports", JS_NewObject(js));
     JS_SetPropertyStr(js, engine->library->modules, name, JS_DupValue(js, module));
     JSValueConst arguments[] = { module, engine->library->require, engine->natives,
-                                 engine->promise };
+                                 engine->library->scope };
     const JSValue result = JS_Call(js, body, JS_UNDEFINED, COUNT_OF(arguments), arguments);
     JS_FreeValue(js, body);
     if (!JS_IsException(result))
@@ -107,37 +104,83 @@ static NATIVE_DATA(access_lazy_global)
     return value;
 }
 
+static void define_lazily(JSContext *js, JSValueConst global, const char *name, size_t bytes,
+                          JSValueConst module)
+{
+    const JSAtom atom = JS_NewAtomLen(js, name, bytes);
+    JSValue data[] = { JS_AtomToString(js, atom), module };
+    const JSValue accessor =
+        JS_NewCFunctionData(js, access_lazy_global, 0, 0, COUNT_OF(data), data);
+    JS_DefinePropertyGetSet(js, global, atom, JS_DupValue(js, accessor), accessor,
+                            JS_PROP_CONFIGURABLE);
+    JS_FreeValue(js, data[0]);
+    JS_FreeAtom(js, atom);
+}
+
 void library_define_globals(struct engine *engine, const struct lazy_global *globals, size_t count)
 {
     JSContext *js = engine->js;
     const JSValue global = JS_GetGlobalObject(js);
+    const struct record_line recorded = record_line(engine->profile, "global");
     for (size_t i = 0; i < count; i++) {
-        JSValue data[] = { JS_UNDEFINED, JS_NewString(js, globals[i].module) };
+        const JSValue module = JS_NewString(js, globals[i].module);
         for (const char *name = globals[i].names; *name; name += strspn(name, " ")) {
             const size_t bytes = strcspn(name, " ");
-            const JSAtom atom = JS_NewAtomLen(js, name, bytes);
-            data[0] = JS_AtomToString(js, atom);
-            const JSValue accessor =
-                JS_NewCFunctionData(js, access_lazy_global, 0, 0, COUNT_OF(data), data);
-            JS_DefinePropertyGetSet(js, global, atom, JS_DupValue(js, accessor), accessor,
-                                    JS_PROP_CONFIGURABLE);
-            JS_FreeValue(js, data[0]);
-            JS_FreeAtom(js, atom);
+            if (record_entry(recorded, name, bytes))
+                define_lazily(js, global, name, bytes, module);
             name += bytes;
         }
-        JS_FreeValue(js, data[1]);
+        JS_FreeValue(js, module);
     }
     JS_FreeValue(js, global);
 }
 
 bool library_owns(const char *file_name)
 {
-    return str_starts(file_name, FILE_PREFIX);
+    return str_starts(file_name, LIBRARY_FILE);
+}
+
+enum asker library_asker(const struct engine *engine)
+{
+    JSContext *js = engine->js;
+    for (int level = 0; level < MOST_NESTED_BUILT_INS; level++) {
+        const JSAtom file = JS_GetScriptOrModuleName(js, level);
+        if (file == JS_ATOM_NULL)
+            continue;
+        const char *name = JS_AtomToCString(js, file);
+        const bool is_library = name && library_owns(name);
+        JS_FreeCString(js, name);
+        JS_FreeAtom(js, file);
+        if (!is_library)
+            break;
+        return level ? ASKER_BUILT_IN_FOR_LIBRARY : ASKER_LIBRARY;
+    }
+    return ASKER_PROGRAM;
+}
+
+void library_keep_globals(struct engine *engine)
+{
+    JSContext *js = engine->js;
+    const JSValue global = JS_GetGlobalObject(js);
+    JSPropertyEnum *names = NULL;
+    uint32_t count = 0;
+    JS_GetOwnPropertyNames(js, &names, &count, global, JS_GPN_STRING_MASK);
+    for (uint32_t i = 0; i < count; i++)
+        JS_DefinePropertyValue(js, engine->library->scope, names[i].atom,
+                               JS_GetProperty(js, global, names[i].atom), 0);
+    JS_FreePropertyEnum(js, names, count);
+    JS_FreeValue(js, global);
+}
+
+JSValueConst library_scope(const struct engine *engine)
+{
+    return engine->library->scope;
 }
 
 void library_init(struct engine *engine)
 {
     engine->library = mem_alloc(sizeof(*engine->library));
     engine->library->modules = JS_NewObjectProto(engine->js, JS_NULL);
+    engine->library->scope = JS_NewObjectProto(engine->js, JS_NULL);
     engine->library->require = JS_NewCFunction(engine->js, require, "require", 1);
 }

@@ -1,10 +1,15 @@
 /*
- * The JavaScript modules under assets/, compiled on first use. Each is the body of
- * function (module, require, host, Promise), where `host` holds the native functions.
+ * The JavaScript modules under assets/. build-aux/pack.c compiles each into a function of
+ * (module, require, host, scope), and it is run on first use. `host` holds the native functions;
+ * the module takes the language's globals from `scope`, where the program cannot replace them.
  */
 #pragma once
 
 #include "engine/engine.h"
+
+/* How the names of the library's files, and of the probes in them, begin. */
+#define LIBRARY_FILE "loopscope:"
+#define LIBRARY_PROBES "$library$"
 
 /* A global that loads its module when it is first read. */
 struct lazy_global {
@@ -13,13 +18,26 @@ struct lazy_global {
 };
 
 void library_init(struct engine *engine);
+/* Copies the globals into the scope. No module can be loaded before this. */
+void library_keep_globals(struct engine *engine);
+JSValueConst library_scope(const struct engine *engine);
 /* A module's exports. The name is its path below assets/, without the ending. */
 JSValue library_require(struct engine *engine, const char *name);
 bool library_is_loaded(const struct engine *engine, const char *name);
 /* Calls one of a module's exports. */
 JSValue library_call(struct engine *engine, const char *module, const char *function, int argc,
                      JSValueConst *argv);
+/* Defines those that the real host has. */
 void library_define_globals(struct engine *engine, const struct lazy_global *globals, size_t count);
 
 /* Whether a file name in a backtrace is one of the library's. */
 bool library_owns(const char *file_name);
+
+enum asker {
+    ASKER_PROGRAM,
+    ASKER_LIBRARY,
+    ASKER_BUILT_IN_FOR_LIBRARY,
+};
+
+/* Whose code is running, built-in functions apart. It costs no backtrace. */
+enum asker library_asker(const struct engine *engine);

@@ -217,14 +217,10 @@ static bool reword_taking_apart(const char *message, const struct thrown *thrown
     return out->length > 0;
 }
 
-static void add_literal_index(struct place place, struct buf *out)
+static void add_key(const struct thrown *thrown, struct buf *out)
 {
-    const TSNode index = syntax_field(node_at(place), "index");
-    if (syntax_kind(index) == NODE_LITERAL) {
-        buf_puts(out, " (reading '");
-        add_code(place.script, index, out);
-        buf_puts(out, "')");
-    }
+    if (thrown->key && syntax_kind(node_at(thrown->place)) == NODE_SUBSCRIPT)
+        buf_printf(out, " (reading '%s')", thrown->key);
 }
 
 static bool reword_by(const struct rewording *table, size_t count, const char *message,
@@ -232,7 +228,8 @@ static bool reword_by(const struct rewording *table, size_t count, const char *m
 {
     for (size_t i = 0; i < count; i++) {
         struct captures match = { 0 };
-        if (matches(table[i].quickjs, message, &match, 0)) {
+        const bool quotes_code = strpbrk(table[i].v8, "@^");
+        if (!(quotes_code && thrown->elsewhere) && matches(table[i].quickjs, message, &match, 0)) {
             expand(table[i].v8, &match, thrown, out);
             return true;
         }
@@ -240,8 +237,17 @@ static bool reword_by(const struct rewording *table, size_t count, const char *m
     return false;
 }
 
+static bool reword_plainly(const char *message, const struct thrown *thrown, struct buf *out)
+{
+    return (thrown->old_wording && !str_starts(message, "this ") &&
+            reword_by(old_rewordings, COUNT_OF(old_rewordings), message, thrown, out)) ||
+           reword_by(rewordings, COUNT_OF(rewordings), message, thrown, out);
+}
+
 bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out)
 {
+    if (thrown->elsewhere)
+        return reword_plainly(message, thrown, out);
     if (reword_taking_apart(message, thrown, out))
         return true;
     if (!thrown->in_built_in && str_equal(message, "not a function") &&
@@ -254,12 +260,9 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct buf 
     if (thrown->in_built_in && str_equal(message, "not a function") &&
         syntax_kind(call_at(thrown->place)) == NODE_NEW)
         buf_puts(out, "Promise resolver ");
-    if (thrown->old_wording && !str_starts(message, "this ") &&
-        reword_by(old_rewordings, COUNT_OF(old_rewordings), message, thrown, out))
-        return true;
-    if (!reword_by(rewordings, COUNT_OF(rewordings), message, thrown, out))
+    if (!reword_plainly(message, thrown, out))
         return false;
     if (str_starts(message, "cannot read property of"))
-        add_literal_index(thrown->place, out);
+        add_key(thrown, out);
     return true;
 }

@@ -7,8 +7,10 @@ struct thrown {
     struct place place;
     struct place statement; /* the last one begun, for errors that QuickJS places only roughly */
     bool in_built_in;       /* the place is that of a call to the built-in that threw */
+    bool elsewhere;         /* or of one that led into the library, or into code given as text */
+    const char *key;        /* the last computed one to be read, or NULL */
     const char *nullish;    /* see struct engine */
-    bool old_wording;       /* as in Node 10 */
+    bool old_wording;       /* see struct traits */
 };
 
 /* Adds V8's words for a message of QuickJS. False when it has none. */

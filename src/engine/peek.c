@@ -64,6 +64,11 @@ static bool is_like(const struct engine *engine, JSValueConst value, enum tool s
     return JS_GetClassID(value) == JS_GetClassID(engine->peek->tools[sample]);
 }
 
+bool peek_is_proxy(const struct engine *engine, JSValueConst value)
+{
+    return is_like(engine, value, SAMPLE_PROXY);
+}
+
 static bool is_typed_array(const struct engine *engine, JSValueConst value)
 {
     const JSValue *tools = engine->peek->tools;
@@ -410,7 +415,7 @@ void peek_init(struct engine *engine)
     engine->peek = mem_alloc(sizeof(*engine->peek));
     js_define_hidden(js, engine->natives, "showListenersIn",
                      JS_NewCFunction(js, show_listeners_in, "", 1));
-    if (!engine->writer->detailed)
+    if (!engine->writer->detailed && !engine->profile->traits.console_shows_proxies)
         return;
     const JSValue tools =
         JS_Eval(js, tools_text, strlen(tools_text), "loopscope:peek", JS_EVAL_TYPE_GLOBAL);

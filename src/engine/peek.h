@@ -49,6 +49,8 @@ struct members {
 
 void peek_init(struct engine *engine);
 
+/* Only in a detailed run, or where the console shows proxies. */
+bool peek_is_proxy(const struct engine *engine, JSValueConst value);
 enum shape peek_shape(struct engine *engine, JSValueConst value);
 /* Lists the first `wanted` members. */
 void peek_members(struct engine *engine, JSValueConst object, size_t wanted, struct members *out);

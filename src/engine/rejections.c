@@ -38,12 +38,15 @@ static void track(JSContext *js, JSValueConst promise, JSValueConst reason, JS_B
         promises_see_rejected(engine, promise);
     }
     uint32_t *standing = standing_of(engine, promise);
-    if (!handled || *standing == STANDING_REPORTED) {
+    const bool is_late = handled && *standing == STANDING_REPORTED;
+    if (!handled || is_late) {
         struct rejection_queue *queue =
             handled ? &engine->rejections->handled_late : &engine->rejections->unhandled;
         vec_push(queue, (struct rejection){ JS_DupValue(js, promise), origins_of(engine, reason) });
     }
     *standing = handled ? STANDING_HANDLED : STANDING_UNHANDLED;
+    if (is_late && engine->hooks->handled_late && !engine->writer->muted)
+        engine->hooks->handled_late(engine);
 }
 
 static bool take(struct rejection_queue *queue, struct rejection *rejection)
@@ -71,12 +74,11 @@ bool rejections_take_handled_late(struct engine *engine, struct rejection *rejec
     return take(&engine->rejections->handled_late, rejection);
 }
 
-bool rejections_report(struct engine *engine, JSValueConst promise)
+void rejections_report(struct engine *engine, JSValueConst promise)
 {
     uint32_t *standing = standing_of(engine, promise);
     if (*standing == STANDING_UNHANDLED)
         *standing = STANDING_REPORTED;
-    return *standing == STANDING_REPORTED;
 }
 
 bool rejections_lack_handler(struct engine *engine, JSValueConst promise)

@@ -15,7 +15,7 @@ bool rejections_take_unhandled(struct engine *engine, struct rejection *rejectio
 bool rejections_take_handled_late(struct engine *engine, struct rejection *rejection);
 
 /* For a promise that was taken as unhandled: marks it reported, unless it has a handler by now. */
-bool rejections_report(struct engine *engine, JSValueConst promise);
+void rejections_report(struct engine *engine, JSValueConst promise);
 bool rejections_lack_handler(struct engine *engine, JSValueConst promise);
 /* For a promise that only loopscope or the engine holds. */
 void rejections_forget(struct engine *engine, JSValueConst promise);

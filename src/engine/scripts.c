@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/errors.h"
+#include "engine/evals.h"
 #include "engine/sites.h"
 #include "engine/stack.h"
 #include "engine/values.h"
@@ -66,13 +67,14 @@ static void prepare(struct script *script, const struct outline *outline, const 
         [SCRIPT_MODULE] = "",
         [SCRIPT_HANDLER] = "(function (event) {",
     };
+    const enum probe_level probed = script->has_steps ? PROBES_FOR_STEPS : PROBES_FOR_RUN;
     const struct probe_plan plan = {
+        .level = prefix ? probed : PROBES_FOR_PARSER,
         .prefix = prefix,
         .first_site = first_site,
         .first_scope = script->first_scope,
         .opening = openings[script->kind],
         .closing = *openings[script->kind] ? "\n})" : "",
-        .for_steps = script->has_steps,
     };
     script->first_site = first_site;
     script->has_probes = prefix != NULL;
@@ -199,12 +201,17 @@ bool scripts_mention(const struct engine *engine, const char *word)
     return false;
 }
 
+void scripts_ready_probes(struct engine *engine, const char *text, size_t size, struct buf *prefix)
+{
+    probes_choose_prefix(text, size, prefix);
+    if (!(*map_at(&engine->scripts->prefixes, prefix->bytes, prefix->length))++)
+        sites_define_probes(engine, prefix->bytes);
+}
+
 static void add_probes(struct engine *engine, struct script *script)
 {
     struct buf prefix = { 0 };
-    probes_choose_prefix(script_text(script), script->size, &prefix);
-    if (!(*map_at(&engine->scripts->prefixes, prefix.bytes, prefix.length))++)
-        sites_define_probes(engine, prefix.bytes);
+    scripts_ready_probes(engine, script_text(script), script->size, &prefix);
     script->first_scope = instances_register(engine, script);
     prepare(script, &script->outline, prefix.bytes, (uint32_t)engine->sites.count);
     sites_register(engine, script);
@@ -298,39 +305,35 @@ uint32_t script_gist(struct engine *engine, const struct script *script, struct 
     return *id;
 }
 
-/* Gives a function's source without the probes in it. */
+/* Takes the probes out of a function's source, if it is a part of a script. */
+static bool add_as_written(const struct engine *engine, const char *text, size_t bytes,
+                           struct buf *out)
+{
+    vec_each (struct script *const, script, &engine->scripts->all) {
+        if (probes_add_original(&(*script)->probed, script_text(*script), text, bytes, out))
+            return true;
+    }
+    return evals_add_original(engine, text, bytes, out);
+}
+
 static NATIVE_DATA(function_to_string)
 {
-    const JSValue shown = JS_Call(js, data[0], self, 0, NULL);
+    static const char native_body[] = "{\n    [native code]\n}";
+    JSValue shown = JS_Call(js, data[0], self, 0, NULL);
     size_t bytes;
     const char *text = JS_IsException(shown) ? NULL : JS_ToCStringLen(js, &bytes, shown);
     if (!text)
         return shown;
-    JSValue result = shown;
-    static const char native_body[] = "{\n    [native code]\n}";
-    if (str_ends(text, native_body)) {
-        char *line = str_format("%.*s{ [native code] }", (int)(bytes - strlen(native_body)), text);
-        result = JS_NewString(js, line);
-        free(line);
-        JS_FreeCString(js, text);
+    struct buf better = { 0 };
+    if (str_ends(text, native_body))
+        buf_printf(&better, "%.*s{ [native code] }", (int)(bytes - strlen(native_body)), text);
+    if (better.length || add_as_written(engine_of(js), text, bytes, &better)) {
         JS_FreeValue(js, shown);
-        return result;
+        shown = JS_NewStringLen(js, buf_text(&better), better.length);
     }
-    vec_each (struct script *, each, &engine_of(js)->scripts->all) {
-        const struct probed_text *probed = &(*each)->probed;
-        const char *found = memmem(buf_text(&probed->text), probed->text.length, text, bytes);
-        if (found) {
-            const size_t start =
-                probes_original_offset(probed, (size_t)(found - probed->text.bytes));
-            const size_t end =
-                probes_original_offset(probed, (size_t)(found - probed->text.bytes) + bytes);
-            result = JS_NewStringLen(js, script_text(*each) + start, end - start);
-            JS_FreeValue(js, shown);
-            break;
-        }
-    }
+    buf_free(&better);
     JS_FreeCString(js, text);
-    return result;
+    return shown;
 }
 
 void scripts_init(struct engine *engine)

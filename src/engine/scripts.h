@@ -40,6 +40,8 @@ bool script_check(struct engine *engine, struct script *script);
 bool script_could_be(struct engine *engine, struct file *file, enum script_kind kind);
 /* Checks and compiles a script, for JS_EvalFunction. CommonJS or a handler gives a function. */
 JSValue script_compile(struct engine *engine, struct script *script);
+/* Stores a prefix for the probes of a text, and defines them under it. */
+void scripts_ready_probes(struct engine *engine, const char *text, size_t size, struct buf *prefix);
 /* Whether imports are being compiled only to find errors, and must load nothing. */
 bool scripts_checking(const struct engine *engine);
 

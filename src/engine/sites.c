@@ -3,13 +3,16 @@
 #include "engine/calls.h"
 #include "engine/closures.h"
 #include "engine/errors.h"
+#include "engine/evals.h"
 #include "engine/generators.h"
 #include "engine/jobs.h"
 #include "engine/library.h"
 #include "engine/promises.h"
 #include "engine/reactions.h"
 #include "engine/scripts.h"
+#include "engine/shield.h"
 #include "engine/stack.h"
+#include "engine/stand_ins.h"
 #include "engine/steps.h"
 #include "engine/values.h"
 
@@ -145,9 +148,46 @@ static NATIVE(probe_leaving)
     return JS_DupValue(js, argv[1]);
 }
 
+/* V8 names the key that could not be read. Holding an object would keep it alive. */
+static void keep_key(struct engine *engine, JSValueConst key)
+{
+    JS_FreeValue(engine->js, engine->key);
+    engine->key = JS_IsObject(key) ? JS_UNINITIALIZED : JS_DupValue(engine->js, key);
+}
+
+static NATIVE(probe_key)
+{
+    keep_key(engine_of(js), argv[0]);
+    return JS_DupValue(js, argv[0]);
+}
+
+static NATIVE_MAGIC(probe_changing)
+{
+    struct engine *engine = engine_of(js);
+    if (magic == PROBE_DELETED)
+        stand_ins_settle(engine, argv[1]);
+    if (shield_before_change(engine, argv[1]))
+        engine->sites.items[site_number(engine, argv[0])].changes_built_in = true;
+    return JS_DupValue(js, argv[1]);
+}
+
+static NATIVE(probe_changed)
+{
+    struct engine *engine = engine_of(js);
+    if (engine->sites.items[site_number(engine, argv[0])].changes_built_in)
+        shield_after_change(engine);
+    return JS_DupValue(js, argv[1]);
+}
+
+static NATIVE(probe_evaluated)
+{
+    return evals_repair_for(engine_of(js), argv[0], argv[1]);
+}
+
 static NATIVE(probe_rounds)
 {
     struct engine *engine = engine_of(js);
+    keep_key(engine, argv[1]);
     const int64_t unprobed = MAX(0, (int64_t)js_number(js, argv[0]) - PROBED_ROUNDS);
     engine->loop->folded += unprobed;
     loop_spend(engine->loop, unprobed * ROUND_COST);
@@ -190,7 +230,8 @@ static NATIVE(probe_iterate)
 static NATIVE(await_item)
 {
     struct engine *engine = engine_of(js);
-    return reactions_await(engine, site_number(engine, argv[0]), argv[1], "for await");
+    const uint32_t site = site_number(engine, argv[0]);
+    return site ? reactions_await(engine, site, argv[1], "for await") : JS_DupValue(js, argv[1]);
 }
 
 static NATIVE(probe_promise)
@@ -292,7 +333,7 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_DEF("f", 2, probe_iterate),
         JS_CFUNC_DEF("p", 2, probe_promise),
         JS_CFUNC_DEF("t", 2, probe_taken_apart),
-        JS_CFUNC_DEF("r", 1, probe_rounds),
+        JS_CFUNC_DEF("r", 2, probe_rounds),
         JS_CFUNC_DEF("n", 2, probe_idle_rounds),
         JS_CFUNC_DEF("c", 1, probe_caught),
         JS_CFUNC_DEF("b", 2, probe_returned),
@@ -304,6 +345,11 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_DEF("h", 3, probe_written),
         JS_CFUNC_DEF("q", 2, probe_result),
         JS_CFUNC_DEF("g", 3, probe_closure),
+        JS_CFUNC_DEF("z", 2, probe_evaluated),
+        JS_CFUNC_MAGIC_DEF("m", 2, probe_changing, PROBE_ASSIGNED),
+        JS_CFUNC_MAGIC_DEF("D", 2, probe_changing, PROBE_DELETED),
+        JS_CFUNC_DEF("u", 2, probe_changed),
+        JS_CFUNC_DEF("K", 1, probe_key),
     };
     JSContext *js = engine->js;
     struct buf code = { 0 };
@@ -315,5 +361,15 @@ void sites_define_probes(struct engine *engine, const char *prefix)
                                JS_EVAL_TYPE_GLOBAL));
     JS_FreeValue(js, holder);
     buf_free(&code);
+}
+
+void sites_equip_library(struct engine *engine, JSValueConst scope)
+{
+    static const JSCFunctionListEntry probes[] = {
+        JS_CFUNC_DEF(LIBRARY_PROBES "c", 1, probe_caught),
+        JS_CFUNC_DEF(LIBRARY_PROBES "f", 2, probe_iterate),
+    };
+    JSContext *js = engine->js;
+    JS_DEFINE_ALL(js, scope, probes);
     js_define_hidden(js, engine->natives, "awaitItem", JS_NewCFunction(js, await_item, "", 2));
 }

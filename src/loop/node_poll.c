@@ -12,7 +12,10 @@ enum {
 bool node_has_requests(const struct node_loop *node)
 {
     const struct queue *lanes = node->loop.lanes;
-    return lanes[LANE_WAIT_POOL].first || lanes[LANE_WAIT_IO].first || lanes[LANE_POLL].first;
+    const struct task *ready = lanes[LANE_POLL].first;
+    while (ready && ready->unref)
+        ready = ready->next;
+    return lanes[LANE_WAIT_POOL].first || lanes[LANE_WAIT_IO].first || ready;
 }
 
 static void start_workers(struct node_loop *node)

@@ -2,6 +2,7 @@
 
 #include "source/clock_waits.h"
 #include "source/makers.h"
+#include "source/outline_repairs.h"
 #include "source/outline_spans.h"
 #include "source/outline_takes.h"
 #include "source/outline_values.h"
@@ -139,7 +140,8 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
 {
     const bool braced = level->kind == NODE_BLOCK;
     if (!braced)
-        walk_surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE, 0);
+        walk_surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE,
+                      is_loop(parent->kind) ? level->loop : 0);
     if (is_loop(parent->kind)) {
         const uint32_t start = ts_node_start_byte(level->node) + braced;
         values_open_scope(walk, level->node, start);
@@ -195,7 +197,7 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
         spans_note_link(walk, level->node);
     } else if (kind == NODE_FOR_IN && str_equal(field, "right") &&
                walk->outline->loops.items[level->loop].awaits) {
-        walk_surround(walk, MARK_ITERATED_OPEN, MARK_OPERAND_CLOSE,
+        walk_surround(walk, MARK_ITERATED_OPEN, MARK_ITERATED_CLOSE,
                       walk_add_site(walk, parent->node, false));
     } else if (kind == NODE_DECLARATOR && str_equal(field, "value") &&
                syntax_kind(syntax_field(parent->node, "name")) != NODE_IDENTIFIER) {
@@ -207,41 +209,6 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
     } else if (kind == NODE_TRY && is_body &&
                !ts_node_is_null(syntax_field(syntax_field(parent->node, "handler"), "parameter"))) {
         walk_surround(walk, MARK_TRY_OPEN, MARK_TRY_CLOSE, 0);
-    }
-}
-
-/* Both parsers read `get`, a line break and a name in a class as a field and a method. */
-static void join_accessor(struct walk *walk, TSNode method)
-{
-    const TSNode name = syntax_field(method, "name");
-    const struct span word = walk->last_word;
-    const char *text = walk->text + word.start;
-    if (syntax_kind(name) != NODE_PROPERTY ||
-        ts_node_start_byte(name) != ts_node_start_byte(method) ||
-        !str_listed("get set", text, word.end - word.start) || word.end != walk->token_end)
-        return;
-    walk_mark(walk, word.end, MARK_RENAME_OPEN, walk_add_site(walk, name, false));
-    walk_mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
-}
-
-/* Of several labels on one loop, QuickJS can `continue` only the last. */
-static void redirect_continue(struct walk *walk, TSNode jump)
-{
-    const struct span wanted = span_of(syntax_field(jump, "label"));
-    for (size_t i = walk->path.count - 1; wanted.end && i-- > 0;) {
-        const struct level *labelled = &walk->path.items[i];
-        if (labelled->kind != NODE_LABELLED ||
-            !spans_spelt_alike(walk->text, wanted, span_of(syntax_field(labelled->node, "label"))))
-            continue;
-        const struct level *last = labelled;
-        while (last[1].kind == NODE_LABELLED)
-            last++;
-        if (last != labelled) {
-            walk_mark(walk, wanted.start, MARK_RENAME_OPEN,
-                      walk_add_site(walk, syntax_field(last->node, "label"), false));
-            walk_mark(walk, wanted.end, MARK_RENAME_CLOSE, 0);
-        }
-        return;
     }
 }
 
@@ -289,12 +256,6 @@ static void enter_node(struct walk *walk, struct level *level)
                       walk_add_site(walk, node, false));
     if (level->kind == NODE_NEW || level->kind == NODE_CALL)
         note_evaluation(walk, node);
-    else if (level->kind == NODE_METHOD)
-        join_accessor(walk, node);
-    else if (level->kind == NODE_FIELD)
-        walk->last_word = span_of(syntax_field(node, "property"));
-    else if (level->kind == NODE_JUMP)
-        redirect_continue(walk, node);
 }
 
 static void note_doubt(struct walk *walk, uint32_t offset)
@@ -330,6 +291,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         if (calls_on_the_way(walk, vec_last(&walk->path), walk_ancestor(walk, 1)->kind))
             walk_surround(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE,
                           walk_add_site(walk, node, false));
+        repairs_enter(walk, field ? field : "");
         if (may_not_run(walk_ancestor(walk, 1), field ? field : ""))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);
     }

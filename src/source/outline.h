@@ -92,6 +92,7 @@ enum mark_kind {
     MARK_YIELDED_OPEN,
     MARK_DELEGATED_OPEN,
     MARK_ITERATED_OPEN,
+    MARK_ITERATED_CLOSE,
     MARK_PROMISE_OPEN,
     MARK_TAKEN_APART_OPEN, /* the value of a declaration that destructures */
     MARK_RETURNED_OPEN,
@@ -105,10 +106,17 @@ enum mark_kind {
     MARK_TRY_OPEN,
     MARK_TRY_CLOSE,
     MARK_IMPORT,
-    MARK_SCOPE, /* these are only for values */
+    MARK_EVALUATED_OPEN, /* the text that eval is given */
+    MARK_CHANGE_OPEN,    /* an assignment to a member, or its deletion */
+    MARK_ASSIGNED_OPEN,  /* the object that has that member */
+    MARK_DELETED_OPEN,
+    MARK_REPAIR_CLOSE, /* for these four */
+    MARK_KEY_OPEN,     /* a computed key that is read */
+    MARK_SCOPE,        /* these are only for values */
     MARK_ARROW_SCOPE,
     MARK_CASE_SCOPE,
     MARK_SWITCH_OPEN,
+    MARK_SCOPE_CLOSE,
     MARK_DECLARED,
     MARK_WRITTEN_OPEN,
     MARK_WRITTEN_CLOSE,
@@ -122,8 +130,8 @@ enum mark_kind {
 struct mark {
     uint32_t offset;
     enum mark_kind kind;
-    uint32_t
-        subject; /* a loop for MARK_LOOP_*, a scope for those that make one, otherwise a site */
+    /* A site; but a loop for MARK_LOOP_*, a loop's braces and keys, and a scope to make one. */
+    uint32_t subject;
 };
 
 struct outline {

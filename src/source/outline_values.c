@@ -46,7 +46,7 @@ void values_open_arrow(struct walk *walk)
     struct scope *scope = scope_to_open(walk, body);
     if (scope) {
         open_at(walk, scope, span_of(body).start, MARK_ARROW_SCOPE);
-        vec_push(&walk->closing, (struct mark){ .kind = MARK_BLOCK_CLOSE });
+        vec_push(&walk->closing, (struct mark){ .kind = MARK_SCOPE_CLOSE });
     }
 }
 
@@ -58,7 +58,7 @@ static void open_switch(struct walk *walk, TSNode node)
         return;
     struct scope *scope = scope_to_open(walk, is_statement ? syntax_field(node, "body") : node);
     if (scope && is_statement)
-        walk_surround(walk, MARK_SWITCH_OPEN, MARK_BLOCK_CLOSE,
+        walk_surround(walk, MARK_SWITCH_OPEN, MARK_SCOPE_CLOSE,
                       (uint32_t)(scope - walk->outline->scopes.all.items));
     else if (scope)
         open_at(walk, scope, span_of(node).start + 1, MARK_CASE_SCOPE);

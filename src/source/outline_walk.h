@@ -13,6 +13,7 @@ struct level {
     uint32_t branch;      /* as in struct printed */
     uint32_t statement;   /* the site of the innermost one round it, plus 1 */
     uint32_t opened_loop; /* the loop that this statement, or its label, begins */
+    uint32_t change;      /* its site, plus 1, if it assigns to a member or deletes one */
     size_t owed;          /* how many closing marks were waiting before this node */
     size_t sites;         /* how many sites there were before this node */
     bool past_prologue;

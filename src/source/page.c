@@ -34,6 +34,19 @@ static void open_element(const GumboElement *element, const char *text, size_t s
     free(tag);
 }
 
+/* Gumbo reads <noscript> as a browser without scripts would. With them, it holds only text. */
+static void read_as_text(const GumboElement *element, const struct page_reader *reader)
+{
+    if (!reader->text || !element->original_tag.length)
+        return;
+    const char *start = element->original_tag.data + element->original_tag.length;
+    const char *end = strcasestr(start, "</noscript");
+    char *text = mem_copy(start, end ? (size_t)(end - start) : strlen(start));
+    if (*text)
+        reader->text(reader->context, text, false);
+    free(text);
+}
+
 static const GumboNode *next_sibling(const GumboNode *node)
 {
     const GumboVector *siblings = &node->parent->v.element.children;
@@ -50,7 +63,9 @@ static void walk(const GumboNode *root, bool with_root, const char *text, size_t
             reader->text(reader->context, node->v.text.text, node->type == GUMBO_NODE_COMMENT);
         else if (is_element(node) && (node != root || with_root))
             open_element(&node->v.element, text, size, reader);
-        if (is_element(node) && node->v.element.children.length) {
+        if (is_element(node) && node->v.element.tag == GUMBO_TAG_NOSCRIPT) {
+            read_as_text(&node->v.element, reader);
+        } else if (is_element(node) && node->v.element.children.length) {
             node = node->v.element.children.data[0];
             continue;
         }

@@ -5,7 +5,7 @@
 /*
  * In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. `$` is a comma and the scope
  * that the probe stands in, if values are followed; a backquote makes a scope, and a quote names
- * it. @k counts rounds, and @w wraps an iterable.
+ * it. @k counts rounds, @J is the last key that they have read, and @w wraps an iterable.
  */
 static const char *const templates[] = {
     [MARK_STATEMENT] = "@s(#$);",
@@ -21,6 +21,7 @@ static const char *const templates[] = {
     [MARK_YIELDED_OPEN] = " @y(#,(",
     [MARK_DELEGATED_OPEN] = " @d(#,(",
     [MARK_ITERATED_OPEN] = " @w=@f(#,(",
+    [MARK_ITERATED_CLOSE] = "))",
     [MARK_PROMISE_OPEN] = " @p(#,(",
     [MARK_TAKEN_APART_OPEN] = " @t(#,(",
     [MARK_RETURNED_OPEN] = " @b(#,(",
@@ -34,10 +35,17 @@ static const char *const templates[] = {
     [MARK_TRY_OPEN] = "{try",
     [MARK_TRY_CLOSE] = "catch(@e){throw @c(@e)}}",
     [MARK_IMPORT] = " @i(#).",
+    [MARK_EVALUATED_OPEN] = " @z(eval,(",
+    [MARK_CHANGE_OPEN] = " @u(#,(",
+    [MARK_ASSIGNED_OPEN] = " @m(#,(",
+    [MARK_DELETED_OPEN] = " @D(#,(",
+    [MARK_REPAIR_CLOSE] = "))",
+    [MARK_KEY_OPEN] = " @K((",
     [MARK_SCOPE] = ";const `;",
     [MARK_ARROW_SCOPE] = "{const `;return",
     [MARK_CASE_SCOPE] = "case(`,{}):",
     [MARK_SWITCH_OPEN] = "{let ';",
+    [MARK_SCOPE_CLOSE] = "}",
     [MARK_DECLARED] = ",{}=@h(#$,0)",
     [MARK_WRITTEN_OPEN] = " @h(#$,(",
     [MARK_WRITTEN_CLOSE] = "))",
@@ -68,14 +76,15 @@ static const char *template_for_loop(const struct outline *outline, const struct
     if (loop->awaits)
         return opens ? "{let @w;try{" : for_await_close;
     if (is_plain(outline, mark->subject) && !is_plain(outline, loop->parent))
-        return opens ? "{let @k=0;try{" : "}finally{@r(@k)}}";
+        return opens ? "{let @k=0,@J;try{" : "}finally{@r(@k,@J)}}";
     return "";
 }
 
 /* A loop that calls nothing may run billions of rounds, so its writes are seen only at steps. */
 static bool is_probe_of_write(enum mark_kind kind)
 {
-    return kind == MARK_DECLARED || kind == MARK_WRITTEN_OPEN || kind == MARK_WRITTEN_CLOSE;
+    return kind == MARK_DECLARED || kind == MARK_WRITTEN_OPEN || kind == MARK_WRITTEN_CLOSE ||
+           (kind >= MARK_CHANGE_OPEN && kind <= MARK_REPAIR_CLOSE);
 }
 
 static const char *template_for(const struct outline *outline, const struct mark *mark)
@@ -88,6 +97,8 @@ static const char *template_for(const struct outline *outline, const struct mark
     if (is_probe_of_write(mark->kind) &&
         is_plain(outline, outline->sites.items[mark->subject].loop))
         return mark->kind == MARK_DECLARED ? ",{}=@k<~&&@h(#$,0)" : "";
+    if (mark->kind == MARK_KEY_OPEN && is_plain(outline, mark->subject))
+        return "(@J=(";
     if (mark->kind == MARK_ROUND || mark->kind == MARK_STATEMENT) {
         const uint32_t loop = outline->sites.items[mark->subject].loop;
         if (is_plain(outline, loop) && mark->kind == MARK_ROUND &&
@@ -150,7 +161,9 @@ static void expand(struct buf *out, const char *text, const struct outline *outl
     const uint32_t site = mark->subject;
     const struct loop_shape *loop =
         &outline->loops.items[mark->kind == MARK_ROUND ? outline->sites.items[site].loop : 0];
-    for (const char *template = template_for(outline, mark); *template; template ++) {
+    const bool only_opens = mark->kind == MARK_ROUND && plan->level < PROBES_FOR_RUN;
+    const char *template = only_opens ? "@w.open=true;" : template_for(outline, mark);
+    for (; *template; template ++) {
         if (*template == '@')
             buf_puts(out, plan->prefix);
         else if (*template == '`')
@@ -161,6 +174,8 @@ static void expand(struct buf *out, const char *text, const struct outline *outl
             add_scope_at(out, outline, mark->offset, plan);
         else if (*template == '^' || *template == '%')
             add_span(out, text, *template == '^' ? loop->counter : loop->limit);
+        else if (*template == '#' && plan->level < PROBES_FOR_RUN)
+            buf_putc(out, '0');
         else if (*template == '#' || *template == '~')
             buf_printf(out, "%u", *template == '#' ? plan->first_site + site : PROBED_ROUNDS);
         else if (*template != '$')
@@ -196,11 +211,40 @@ static void insert_mark(struct probed_text *out, const char *text, const struct 
     end_insertion(out, start, mark->offset);
 }
 
-static bool is_planned(const struct probe_plan *plan, enum mark_kind kind)
+/* The first level that has a mark. */
+static enum probe_level level_of(const struct outline *outline, const struct mark *mark)
 {
-    if (kind == MARK_LEAVING_OPEN || kind == MARK_LEAVING_CLOSE || kind == MARK_LEAVING)
-        return plan->prefix && plan->for_steps;
-    return plan->prefix || kind == MARK_RENAME_OPEN || kind == MARK_RENAME_CLOSE;
+    const struct loop_shape *loops = outline->loops.items;
+    switch (mark->kind) {
+    case MARK_RENAME_OPEN:
+    case MARK_RENAME_CLOSE:
+        return PROBES_FOR_PARSER;
+    case MARK_ITERATED_OPEN:
+    case MARK_ITERATED_CLOSE:
+    case MARK_TRY_OPEN:
+    case MARK_TRY_CLOSE:
+        return PROBES_FOR_LIBRARY;
+    case MARK_ROUND:
+        return loops[outline->sites.items[mark->subject].loop].awaits ? PROBES_FOR_LIBRARY
+                                                                      : PROBES_FOR_RUN;
+    case MARK_LOOP_OPEN:
+    case MARK_LOOP_CLOSE:
+    case MARK_BLOCK_OPEN:
+    case MARK_BLOCK_CLOSE:
+        return loops[mark->subject].awaits ? PROBES_FOR_LIBRARY : PROBES_FOR_RUN;
+    case MARK_EVALUATED_OPEN:
+    case MARK_CHANGE_OPEN:
+    case MARK_ASSIGNED_OPEN:
+    case MARK_DELETED_OPEN:
+    case MARK_REPAIR_CLOSE:
+        return PROBES_FOR_EVAL;
+    case MARK_LEAVING_OPEN:
+    case MARK_LEAVING_CLOSE:
+    case MARK_LEAVING:
+        return PROBES_FOR_STEPS;
+    default:
+        return PROBES_FOR_RUN;
+    }
 }
 
 void probes_choose_prefix(const char *text, size_t size, struct buf *prefix)
@@ -223,7 +267,7 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     size_t copied = 0;
     for (size_t i = 0; outline && i < outline->marks.count; i++) {
         const struct mark *mark = &outline->marks.items[i];
-        if (!is_planned(plan, mark->kind))
+        if (level_of(outline, mark) > plan->level)
             continue;
         const size_t offset = CLAMP(mark->offset, copied, size);
         buf_add(&out->text, text + copied, offset - copied);
@@ -239,6 +283,25 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     vec_push(&out->line_starts, 0);
     for (const char *at = out->text.bytes; (at = strchr(at, '\n')); at++)
         vec_push(&out->line_starts, (uint32_t)(at + 1 - out->text.bytes));
+}
+
+bool probes_repair(struct probed_text *out, const char *text, size_t size, enum probe_level level,
+                   const char *prefix)
+{
+    *out = (struct probed_text){ 0 };
+    TSTree *tree = syntax_parse(text, size);
+    if (!ts_node_has_error(ts_tree_root_node(tree))) {
+        const struct probe_plan plan = { level, prefix, .opening = "", .closing = "" };
+        struct outline outline;
+        outline_build(&outline, text, tree, 0);
+        probes_insert(out, text, size, &outline, &plan);
+        outline_free(&outline);
+    }
+    ts_tree_delete(tree);
+    const bool is_repaired = out->insertions.count > 0;
+    if (!is_repaired)
+        probes_free(out);
+    return is_repaired;
 }
 
 void probes_free(struct probed_text *probed)
@@ -267,4 +330,16 @@ size_t probes_original_place(const struct probed_text *probed, uint32_t line, ui
     return probes_original_offset(
         probed, probed->is_ascii ? MIN(start + before, end)
                                  : text_skip_characters(probed->text.bytes, start, before));
+}
+
+bool probes_add_original(const struct probed_text *probed, const char *original, const char *part,
+                         size_t bytes, struct buf *out)
+{
+    const char *found = memmem(buf_text(&probed->text), probed->text.length, part, bytes);
+    if (!found)
+        return false;
+    const size_t at = (size_t)(found - buf_text(&probed->text));
+    const size_t start = probes_original_offset(probed, at);
+    buf_add(out, original + start, probes_original_offset(probed, at + bytes) - start);
+    return true;
 }

@@ -14,7 +14,7 @@ enum probe {
     PROBE_DELEGATE = 'd',  /* (site, iterable) of yield* in an async generator */
     PROBE_ITERATE = 'f',   /* (site, iterable) of for await: returns a wrapper */
     PROBE_PROMISE = 'p',   /* (site, value): returns the value */
-    PROBE_ROUNDS = 'r',    /* (count): a loop that was too plain to probe has ended */
+    PROBE_ROUNDS = 'r',    /* (count, last key): a loop that was too plain to probe has ended */
     PROBE_CAUGHT = 'c',    /* (error): returns the error */
     PROBE_RETURNED = 'b',  /* (site, value) of an argument or a result with a call in it */
     PROBE_LEAVING = 'o',   /* (site, value) that a function is about to return */
@@ -25,6 +25,11 @@ enum probe {
     PROBE_WRITTEN = 'h',   /* (site, scope, value) just after a write: returns the value */
     PROBE_RESULT = 'q',    /* (site, value) of any call: returns the value */
     PROBE_CLOSURE = 'g',   /* (0, scope, function): returns the function */
+    PROBE_EVALUATED = 'z', /* (what `eval` is, text): returns the text, repaired */
+    PROBE_ASSIGNED = 'm',  /* (site, object) whose member is about to be set: returns the object */
+    PROBE_DELETED = 'D',   /* the same, for one that is about to be deleted */
+    PROBE_CHANGED = 'u',   /* (site, value) just after either: returns the value */
+    PROBE_KEY = 'K',       /* (key) that is about to be read: returns it */
 };
 
 /* A loop that calls nothing reports only this many rounds, and then runs at full speed. */
@@ -45,13 +50,22 @@ struct probed_text {
     bool is_ascii; /* so a column is a byte, and need not be counted up to */
 };
 
+/* Each has the probes of those before it. */
+enum probe_level {
+    PROBES_FOR_PARSER,  /* none: only the repairs that QuickJS's parser needs */
+    PROBES_FOR_LIBRARY, /* the repairs that make code behave as in V8 */
+    PROBES_FOR_EVAL,    /* and those that keep a program from breaking the library */
+    PROBES_FOR_RUN,
+    PROBES_FOR_STEPS,
+};
+
 struct probe_plan {
-    const char *prefix; /* NULL for no probes: only the repairs that QuickJS's parser needs */
+    enum probe_level level;
+    const char *prefix;
     uint32_t first_site;
     uint32_t first_scope;
     const char *opening; /* put round the whole script */
     const char *closing;
-    bool for_steps; /* with the probes that only make steps */
 };
 
 /* Stores a prefix that the text does not contain. */
@@ -59,8 +73,14 @@ void probes_choose_prefix(const char *text, size_t size, struct buf *prefix);
 /* `outline` may be NULL, for no probes. */
 void probes_insert(struct probed_text *out, const char *text, size_t size,
                    const struct outline *outline, const struct probe_plan *plan);
+/* Puts in only the repairs of a level. False, with nothing to free, when the text needs none. */
+bool probes_repair(struct probed_text *out, const char *text, size_t size, enum probe_level level,
+                   const char *prefix);
 void probes_free(struct probed_text *probed);
 
 /* The offset in the user's text for an offset, or a line and column from 1, in the result. */
 size_t probes_original_offset(const struct probed_text *probed, size_t offset);
 size_t probes_original_place(const struct probed_text *probed, uint32_t line, uint32_t column);
+/* Adds what a part of the result was in `original`. False when it is no part of the result. */
+bool probes_add_original(const struct probed_text *probed, const char *original, const char *part,
+                         size_t bytes, struct buf *out);

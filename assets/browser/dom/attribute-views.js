@@ -1,12 +1,25 @@
 // classList, style and dataset: views of an element's attributes, with no state of their own.
 
-const { attributeOf, changeAttribute } = require('browser/dom/tree');
+const { instanceOf } = require('common/names');
+const { attributeOf, changeAttribute, domError } = require('browser/dom/tree');
 
 const hyphenated = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 const camelCased = (name) => name.replace(/-([a-z])/g, (match, letter) => letter.toUpperCase());
 
+function checkedToken(value) {
+  const token = String(value);
+  if (token === '') {
+    throw domError('The token provided must not be empty.', 'SyntaxError');
+  }
+  if (/\s/.test(token)) {
+    throw domError(`The token provided ('${token}') contains spaces.`, 'InvalidCharacterError');
+  }
+  return token;
+}
+
 function classListOf(element) {
-  const read = () => [...new Set(element.className.split(/\s+/).filter(Boolean))];
+  const written = () => attributeOf(element, 'class') ?? '';
+  const read = () => [...new Set(written().split(/\s+/).filter(Boolean))];
   function write(names) {
     if (names.length > 0 || element.hasAttribute('class')) {
       changeAttribute(element, 'class', [...new Set(names)].join(' '));
@@ -17,30 +30,36 @@ function classListOf(element) {
       return read().length;
     },
     get value() {
-      return element.className;
+      return written();
     },
     item: (index) => read()[index] ?? null,
     contains: (name) => read().includes(name),
-    add: (...names) => write([...read(), ...names.map(String)]),
-    remove: (...names) => write(read().filter((name) => !names.includes(name))),
+    add: (...names) => write([...read(), ...names.map(checkedToken)]),
+    remove(...names) {
+      const tokens = names.map(checkedToken);
+      write(read().filter((name) => !tokens.includes(name)));
+    },
     toggle(name, wanted = !list.contains(name)) {
-      if (Boolean(wanted) !== list.contains(name)) {
+      if (Boolean(wanted) !== list.contains(checkedToken(name))) {
         list[wanted ? 'add' : 'remove'](name);
       }
       return Boolean(wanted);
     },
     replace(old, name) {
-      const found = list.contains(old);
+      const found = list.contains([old, name].map(checkedToken)[0]);
       if (found) {
         write(read().map((each) => (each === old ? name : each)));
       }
       return found;
     },
     forEach: (visit) => read().forEach(visit),
-    toString: () => element.className,
+    toString: written,
     [Symbol.iterator]: () => read().values(),
   };
-  return list;
+  const isIndex = (key) => typeof key === 'string' && /^\d+$/.test(key);
+  return new Proxy(instanceOf('DOMTokenList', list), {
+    get: (target, key) => (isIndex(key) ? read()[key] : target[key]),
+  });
 }
 
 function parseDeclarations(text) {
@@ -55,6 +74,10 @@ function isLength(name) {
 
 function serializeDeclarations(declarations) {
   return [...declarations].map(([name, value]) => `${name}: ${value};`).join(' ');
+}
+
+function isCssProperty(key) {
+  return typeof key === 'string' && host.recorded('css', camelCased(key)) !== undefined;
 }
 
 function styleOf(element) {
@@ -73,19 +96,21 @@ function styleOf(element) {
       changeAttribute(element, 'style', serializeDeclarations(declarations));
     },
   };
-  return new Proxy(methods, {
+  return new Proxy(instanceOf('CSSStyleDeclaration', methods), {
+    has: (target, key) => isCssProperty(key) || key in target,
     get(target, key) {
       if (key === 'cssText') {
         return serializeDeclarations(read());
       }
-      const isMember = key in target || typeof key === 'symbol';
-      return isMember ? target[key] : (read().get(hyphenated(key)) ?? '');
+      return isCssProperty(key) ? (read().get(hyphenated(key)) ?? '') : target[key];
     },
     set(target, key, value) {
       if (key === 'cssText') {
         changeAttribute(element, 'style', serializeDeclarations(parseDeclarations(String(value))));
-      } else {
+      } else if (isCssProperty(key)) {
         methods.setProperty(hyphenated(key), value);
+      } else {
+        target[key] = value;
       }
       return true;
     },
@@ -97,7 +122,7 @@ function datasetOf(element) {
   const get = (target, key) => attributeOf(element, nameFor(key)) ?? target[key];
   const has = (target, key) => element.hasAttribute(nameFor(key));
   const plain = { enumerable: true, configurable: true, writable: true };
-  return new Proxy({}, {
+  return new Proxy(instanceOf('DOMStringMap'), {
     get,
     has,
     set(target, key, value) {

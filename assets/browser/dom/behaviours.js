@@ -1,20 +1,29 @@
 // What some elements do of their own accord, and the events that no page here would ever get.
 
 const { listenWatchers } = require('common/event-target');
-const { greeters, watchers, lineage } = require('browser/dom/tree');
+const { NODE, greeters, watchers, lineage } = require('browser/dom/tree');
 
-const NEVER_FIRED = /^((transition|animation)(run|start|iteration|end|cancel)|scrollend)$/;
-const LOADS_A_FILE = ['img', 'link', 'video', 'audio'];
+// The real browser fires these of its own accord, or because of something that is modelled. Others
+// that never come here, such as keydown, wait for a user in the real browser too.
+const NEVER_FIRED = new RegExp(`^(${[
+  '(webkit)?(transition|animation)(run|start|iteration|end|cancel)',
+  'scrollend', 'scrollsnapchang(e|ing)', 'contentvisibilityautostatechange',
+  'selectionchange', 'selectstart', 'beforetoggle', 'command', 'formdata', 'pagereveal',
+].join('|')})$`, 'i');
+// Tags that load a file, and the events that tell of it.
+const LOADERS = /^(img|image|link|style|object|embed|source|track|video|audio)$/;
+const OF_LOADING = /^(load.*|error|progress|suspend|stalled|durationchange|canplay.*|play(ing)?)$/;
+const FORM_PARTS = /^(button|fieldset|input|output|select|textarea)$/;
 
 greeters.push((element) => {
-  if (element.localName === 'iframe') {
-    host.notModelled('<iframe>');
+  if (/^i?frame$/.test(element.localName)) {
+    host.notModelled(`<${element.localName}>`);
   }
-  if (element.autofocus) {
+  if (element.hasAttribute('autofocus')) {
     require('browser/rendering').noteAutofocus(element);
   }
-  const isNamed = element.hasAttribute('name') || element.hasAttribute('id');
-  const form = isNamed && lineage(element).find((node) => node.localName === 'form');
+  const isForm = (node) => node.localName === 'form';
+  const form = FORM_PARTS.test(element.localName) && lineage(element).find(isForm);
   if (form) {
     require('browser/dom/forms').exposeOnForm(element, form);
   }
@@ -29,10 +38,10 @@ watchers.push(({ attributeName, target, oldValue }) => {
 
 // The listener would wait for ever, and the run would seem to end as it should.
 listenWatchers.push((target, type) => {
-  if (NEVER_FIRED.test(type)) {
+  if (NEVER_FIRED.test(type) && (target[NODE] || target === host.global)) {
     host.notModelled(`the ${type} event`);
   }
-  if (/^(load|error)$/.test(type) && LOADS_A_FILE.includes(target.localName)) {
+  if (OF_LOADING.test(type) && LOADERS.test(target.localName)) {
     host.notModelled(`the ${type} event of <${target.localName}>`);
   }
 });

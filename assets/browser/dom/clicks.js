@@ -33,7 +33,7 @@ function toggle(element, event) {
 }
 
 function pressButton(button) {
-  const type = button.type || (button.localName === 'button' && 'submit');
+  const { type } = button;
   if (button.form && !isDisabled(button) && (type === 'submit' || type === 'reset')) {
     require('browser/dom/submission')[type](button.form, button);
   }

@@ -1,11 +1,11 @@
 // The one document.
 
-const { PARENT, CLICK_TARGET, defineHandlers } = require('common/event-target');
-const { addUnmodelled } = require('common/unmodelled');
+const { PARENT, CLICK_TARGET } = require('common/event-target');
+const { completeGlobals, instanceOf } = require('common/names');
 const { ParentNode, Text, Comment, DocumentFragment } = require('browser/dom/node');
-const { Element, HANDLED_EVENTS } = require('browser/dom/element');
+const { createElement } = require('browser/dom/element');
 const { focusedElement } = require('browser/dom/focus');
-const { childrenOf } = require('browser/dom/tree');
+const { childrenOf, domError } = require('browser/dom/tree');
 
 // Loading and input change these.
 const status = { readyState: 'loading', hidden: false, currentScript: null };
@@ -37,7 +37,7 @@ class Document extends ParentNode {
   }
 
   set title(text) {
-    const element = this.querySelector('title') ?? this.head.appendChild(new Element('title'));
+    const element = this.querySelector('title') ?? this.head.appendChild(createElement('title'));
     element.textContent = text;
   }
 
@@ -47,6 +47,18 @@ class Document extends ParentNode {
 
   get location() {
     return require('browser/navigation').location;
+  }
+
+  set location(address) {
+    this.location.assign(address);
+  }
+
+  get URL() {
+    return this.location.href;
+  }
+
+  get ownerDocument() {
+    return null;
   }
 
   get readyState() {
@@ -78,7 +90,10 @@ class Document extends ParentNode {
   }
 
   createElement(tag) {
-    return new Element(String(tag));
+    if (!/^[a-z_:\u0080-\uffff][^\s/>]*$/i.test(tag)) {
+      throw domError(`'${tag}' is not a valid tag name.`, 'InvalidCharacterError');
+    }
+    return createElement(String(tag));
   }
 
   createTextNode(text) {
@@ -106,9 +121,6 @@ class Document extends ParentNode {
   }
 }
 
-defineHandlers(Document.prototype, `${HANDLED_EVENTS} readystatechange visibilitychange`);
-addUnmodelled(Document.prototype, 'document', `
-  write writeln createElementNS createEvent createRange createTreeWalker elementFromPoint
-  execCommand fonts startViewTransition styleSheets cookie timeline getElementsByName hasFocus`);
+completeGlobals({ Document });
 
-module.exports = { Document, document: new Document(), status };
+module.exports = { Document, document: instanceOf('HTMLDocument', new Document()), status };

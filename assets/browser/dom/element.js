@@ -1,22 +1,20 @@
-// Elements. Every tag shares one class.
+// Elements: what they all have. tag-members.js has what only some tags do.
 
-const { defineHandlers, setHandler, CLICK_TARGET } = require('common/event-target');
-const { addUnmodelled } = require('common/unmodelled');
-const { ParentNode, DocumentFragment, Text, childMembers, mixIn } = require('browser/dom/node');
+const { setHandler, CLICK_TARGET } = require('common/event-target');
+const { completeGlobals, instanceOf, prototypeOf } = require('common/names');
+const { ParentNode, Text, childMembers, mixIn } = require('browser/dom/node');
 const { clickMembers } = require('browser/dom/clicks');
-const { controlMembers } = require('browser/dom/controls');
 const { focusMembers } = require('browser/dom/focus');
-const { defineTagMembers } = require('browser/dom/tag-members');
+const { classOfTag } = require('browser/dom/tag-members');
 const { geometryMembers, isVisible } = require('browser/layout');
 const tree = require('browser/dom/tree');
 
 const { NODE, attributeOf, changeAttribute, parentOf, siblingOf } = tree;
 
-const HANDLED_EVENTS = `click dblclick mousedown mouseup mouseover mouseout mousemove mouseenter
-  mouseleave pointerdown pointerup keydown keyup input change submit reset invalid toggle focus blur
-  scroll load error transitionend animationend`;
 // On <body>, these attributes set the window's handlers.
-const WINDOW_EVENTS = ['load', 'error', 'scroll', 'resize', 'message', 'pageshow', 'hashchange'];
+const WINDOW_EVENTS = `load error scroll resize focus blur message pageshow hashchange popstate
+  unhandledrejection rejectionhandled`.split(/\s+/);
+const NAMESPACES = { html: 'http://www.w3.org/1999/xhtml', svg: 'http://www.w3.org/2000/svg' };
 
 const clickable = [];
 const markup = () => require('browser/dom/markup');
@@ -39,13 +37,28 @@ function insertAdjacent(element, position, nodes) {
     afterbegin: [element, element.firstChild],
     beforeend: [element, null],
     afterend: [parentOf(element), siblingOf(element, 1)],
-  }[position.toLowerCase()];
+  }[position.toLowerCase()] ?? [];
+  if (parent === undefined) {
+    throw tree.domError(`The value provided ('${position}') is not a position.`, 'SyntaxError');
+  }
   tree.insert(parent, nodes, reference);
 }
 
 class Element extends ParentNode {
-  constructor(tag) {
-    super(1, { name: tag.toUpperCase(), attributes: new Map() });
+  constructor(tag, isSvg) {
+    if (tag === undefined) {
+      throw new TypeError('Illegal constructor');
+    }
+    super(1, { name: isSvg ? tag : tag.toUpperCase(), isSvg, attributes: new Map() });
+  }
+
+  get namespaceURI() {
+    return NAMESPACES[this[NODE].isSvg ? 'svg' : 'html'];
+  }
+
+  // Attaching one stops the run.
+  get shadowRoot() {
+    return null;
   }
 
   get tagName() {
@@ -57,7 +70,15 @@ class Element extends ParentNode {
   }
 
   get attributes() {
-    return [...this[NODE].attributes].map(([name, value]) => ({ name, value }));
+    const asNode = ([name, value]) => instanceOf('Attr', { name, value });
+    const all = [...this[NODE].attributes].map(asNode);
+    const byName = Object.fromEntries(all.map((attribute) => [attribute.name, attribute]));
+    const list = { length: all.length, [Symbol.iterator]: () => all.values() };
+    return instanceOf('NamedNodeMap', { ...byName, ...all, ...list });
+  }
+
+  hasAttributes() {
+    return this[NODE].attributes.size > 0;
   }
 
   getAttribute(name) {
@@ -73,6 +94,9 @@ class Element extends ParentNode {
   }
 
   setAttribute(name, value) {
+    if (!/^[^\s/>=]+$/.test(name)) {
+      throw tree.domError(`'${name}' is not a valid attribute name.`, 'InvalidCharacterError');
+    }
     setAttribute(this, name.toLowerCase(), String(value));
   }
 
@@ -108,7 +132,7 @@ class Element extends ParentNode {
   }
 
   set innerHTML(html) {
-    tree.replaceAll(this.content ?? this, markup().parse(html ?? '', this));
+    tree.replaceAll(tree.holderOf(this), markup().parse(html ?? '', this));
   }
 
   get outerHTML() {
@@ -125,11 +149,6 @@ class Element extends ParentNode {
 
   set innerText(text) {
     this.textContent = text;
-  }
-
-  get content() {
-    const isTemplate = this.localName === 'template';
-    return isTemplate ? (this[NODE].content ??= new DocumentFragment()) : undefined;
   }
 
   insertAdjacentHTML(position, html) {
@@ -157,46 +176,22 @@ class Element extends ParentNode {
   // A number that holds when the run is replayed, then a name for the user to choose it by.
   [CLICK_TARGET]() {
     this[NODE].number ??= clickable.push(this);
-    const classes = this.className.trim().replace(/(^|\s+)(?=\S)/g, '.');
+    const classes = (attributeOf(this, 'class') ?? '').trim().replace(/(^|\s+)(?=\S)/g, '.');
     const name = this.id ? `#${this.id}` : this.localName + classes;
     const text = this.children.length === 0 ? this.textContent.trim().slice(0, 16) : '';
     return `${this[NODE].number} ${name}${text && !this.id ? ` "${text}"` : ''}`;
   }
-
-  get [Symbol.toStringTag]() {
-    return 'HTMLElement';
-  }
 }
 
-function reflect(property, name, isFlag) {
-  Object.defineProperty(Element.prototype, property, {
-    configurable: true,
-    get() {
-      return isFlag ? this.hasAttribute(name) : (attributeOf(this, name) ?? '');
-    },
-    set(value) {
-      return isFlag ? this.toggleAttribute(name, Boolean(value)) : this.setAttribute(name, value);
-    },
-  });
-}
-
-for (const name of ['id', 'title', 'lang', 'name', 'type', 'href', 'src', 'alt', 'placeholder']) {
-  reflect(name, name);
-}
-for (const name of ['hidden', 'disabled', 'defer', 'async', 'open', 'required', 'autofocus']) {
-  reflect(name, name, true);
-}
-reflect('className', 'class');
-reflect('htmlFor', 'for');
-reflect('readOnly', 'readonly', true);
-
-for (const members of [childMembers, clickMembers, controlMembers, focusMembers, geometryMembers]) {
+for (const members of [childMembers, clickMembers, focusMembers, geometryMembers]) {
   mixIn(Element, members);
 }
-defineTagMembers(Element.prototype);
-defineHandlers(Element.prototype, HANDLED_EVENTS);
-addUnmodelled(Element.prototype, 'Element', `
-  animate getAnimations attachShadow getContext play pause showModal requestFullscreen select
-  setPointerCapture getClientRects checkVisibility showPopover submit`);
 
-module.exports = { Element, setAttribute, HANDLED_EVENTS, clickable };
+class HTMLElement extends Element {}
+
+function createElement(tag, isSvg = false) {
+  const element = new Element(tag, isSvg);
+  return Object.setPrototypeOf(element, prototypeOf(classOfTag(tag.toLowerCase(), isSvg)));
+}
+
+module.exports = completeGlobals({ Element, HTMLElement, createElement, setAttribute, clickable });

@@ -1,5 +1,6 @@
 // Finding forms and their controls by name, and reading them with FormData.
 
+const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { isToggle, fieldsIn } = require('browser/dom/controls');
 const { attributeOf } = require('browser/dom/tree');
@@ -48,9 +49,10 @@ function controlsOf(form) {
   return namedList(form, CONTROLS, oneOrGroup);
 }
 
-// As in form.email. A control hides even the form's own member of that name.
+// As in form.email or form[0]. A control hides even the form's own member of that name.
 function exposeOnForm(control, form) {
-  for (const name of control.matches(CONTROLS) ? namesOf(control) : []) {
+  const indexes = Array.from(controlsOf(form), (each, index) => index);
+  for (const name of control.matches(CONTROLS) ? [...indexes, ...namesOf(control)] : []) {
     Object.defineProperty(form, name, { configurable: true, get: () => controlsOf(form)[name] });
   }
 }
@@ -93,10 +95,6 @@ class FormData {
   forEach(callback, thisArgument) {
     this.#fields.forEach((value, name) => callback.call(thisArgument, value, name, this));
   }
-
-  get [Symbol.toStringTag]() {
-    return 'FormData';
-  }
 }
 
-module.exports = { formsOf, controlsOf, exposeOnForm, FormData };
+module.exports = completeGlobals({ formsOf, controlsOf, exposeOnForm, FormData, RadioNodeList });

@@ -1,5 +1,7 @@
 // Lists of nodes. They are not arrays, and that they have no `map` is a lesson in itself.
 
+const { completeGlobals } = require('common/names');
+
 class List {
   // A live list calls `currentNodes` afresh each time that it is read.
   static live(currentNodes) {
@@ -20,10 +22,6 @@ class List {
     return this[index] ?? null;
   }
 
-  get [Symbol.toStringTag]() {
-    return this.constructor.name;
-  }
-
   [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
     return `${this.constructor.name}(${this.length}) ${inspect([...this], options)}`;
   }
@@ -37,4 +35,4 @@ for (const name of ['forEach', 'keys', 'values', 'entries']) {
   NodeList.prototype[name] = Array.prototype[name];
 }
 
-module.exports = { NodeList, HTMLCollection };
+module.exports = completeGlobals({ NodeList, HTMLCollection });

@@ -1,8 +1,8 @@
 // Between nodes and HTML text.
 
 const { Text, Comment, DocumentFragment } = require('browser/dom/node');
-const { Element, setAttribute } = require('browser/dom/element');
-const { NODE, childrenOf, isElement, insert } = require('browser/dom/tree');
+const { createElement, setAttribute } = require('browser/dom/element');
+const { NODE, childrenOf, holderOf, isElement, insert } = require('browser/dom/tree');
 
 const VOID_TAGS = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
@@ -10,7 +10,8 @@ const SUMMARY_LENGTH = 60;
 
 // Builds a tree one token at a time, so that a page's scripts can run in between.
 class Builder {
-  constructor(root) {
+  constructor(root, runsScripts = false) {
+    this.runsScripts = runsScripts;
     this.open = [root];
   }
 
@@ -21,10 +22,13 @@ class Builder {
     }
     const parent = this.open.at(-1);
     const Leaf = token.kind === 'text' ? Text : Comment;
-    const node = token.kind === 'open' ? new Element(token.text) : new Leaf(token.text);
-    node[NODE].token = token;
+    const isInSvg = parent[NODE].isSvg && parent.localName !== 'foreignobject';
+    const isSvg = isInSvg || token.text === 'svg';
+    const node = token.kind === 'open' ? createElement(token.text, isSvg) : new Leaf(token.text);
+    // Only the page's own parser runs the scripts that it makes.
+    Object.assign(node[NODE], { token, byParser: true, started: !this.runsScripts });
     token.attributes?.forEach((each) => setAttribute(node, each.name, each.value, each));
-    insert(parent.content ?? parent, [node], null);
+    insert(holderOf(parent), [node], null);
     if (token.kind === 'open') {
       this.open.push(node);
     }
@@ -45,7 +49,7 @@ function escaped(text, pattern) {
 }
 
 function serializeChildren(node) {
-  return childrenOf(node.content ?? node).map(serialize).join('');
+  return childrenOf(holderOf(node)).map(serialize).join('');
 }
 
 function serialize(node) {
@@ -53,11 +57,11 @@ function serialize(node) {
     return `<!--${node.data}-->`;
   }
   if (node instanceof Text) {
-    const isRaw = /^(script|style)$/.test(node.parentNode?.localName);
+    const isRaw = /^(script|style|noscript)$/.test(node.parentNode?.localName);
     return isRaw ? node.data : escaped(node.data, /[&<>\u00a0]/g);
   }
-  const attributes = node.attributes.map(
-    ({ name, value }) => ` ${name}="${escaped(value, /[&"<>]/g)}"`,
+  const attributes = [...node[NODE].attributes].map(
+    ([name, value]) => ` ${name}="${escaped(value, /[&"<>]/g)}"`,
   );
   const start = `<${node.localName}${attributes.join('')}>`;
   if (VOID_TAGS.test(node.localName)) {
@@ -77,12 +81,14 @@ function summary(node) {
 
 function clone(node, deep) {
   const copy = isElement(node)
-    ? new Element(node.localName)
+    ? createElement(node.localName, node[NODE].isSvg)
     : new node.constructor(node[NODE].data);
+  // A script that has run does not run again as a copy.
+  copy[NODE].started = node[NODE].started;
   node[NODE].attributes?.forEach((value, name) => setAttribute(copy, name, value));
   if (deep) {
-    const children = childrenOf(node.content ?? node).map((child) => clone(child, true));
-    insert(copy.content ?? copy, children, null);
+    const children = childrenOf(holderOf(node)).map((child) => clone(child, true));
+    insert(holderOf(copy), children, null);
   }
   return copy;
 }

@@ -1,13 +1,14 @@
 // MutationObserver. The first change queues one microtask, which serves every observer.
 
+const { completeGlobals, instanceOf } = require('common/names');
+const { NodeList } = require('browser/dom/lists');
 const { watchers, lineage } = require('browser/dom/tree');
 
 const BLANK_RECORD = {
-  addedNodes: [],
-  removedNodes: [],
   previousSibling: null,
   nextSibling: null,
   attributeName: null,
+  attributeNamespace: null,
 };
 
 // In order of creation, which is the order in which Chromium calls them.
@@ -42,6 +43,24 @@ function followRemoved(state, nodes, removedNodes) {
   }
 }
 
+function recordOf(change, oldValue) {
+  const addedNodes = new NodeList(change.addedNodes);
+  const removedNodes = new NodeList(change.removedNodes);
+  const fields = { ...BLANK_RECORD, ...change, addedNodes, removedNodes, oldValue };
+  return instanceOf('MutationRecord', fields);
+}
+
+// An option that tells more of a kind of change implies that kind, and cannot go without it.
+function optionsFrom(given) {
+  const options = { ...given };
+  options.attributes ??= given.attributeOldValue !== undefined || Boolean(given.attributeFilter);
+  options.characterData ??= given.characterDataOldValue !== undefined;
+  const isIdle = !(options.childList || options.attributes || options.characterData);
+  const isAtOdds = (!options.attributes && (given.attributeOldValue || given.attributeFilter))
+    || (!options.characterData && given.characterDataOldValue);
+  return isIdle || isAtOdds ? undefined : options;
+}
+
 function onChange(change) {
   const nodes = states.size > 0 ? lineage(change.target) : [];
   for (const state of states.values()) {
@@ -55,7 +74,7 @@ function onChange(change) {
     const wanted = change.type === 'attributes' ? 'attributeOldValue' : 'characterDataOldValue';
     const keepsOld = interested.some((options) => options[wanted]);
     const oldValue = keepsOld ? (change.oldValue ?? null) : null;
-    state.records.push({ ...BLANK_RECORD, ...change, oldValue });
+    state.records.push(recordOf(change, oldValue));
     if (!queued) {
       queued = true;
       host.microtask(deliver, state.label);
@@ -73,10 +92,8 @@ class MutationObserver {
   }
 
   observe(target, given = {}) {
-    const options = { ...given };
-    options.attributes ??= Boolean(given.attributeOldValue || given.attributeFilter);
-    options.characterData ??= Boolean(given.characterDataOldValue);
-    if (!target?.nodeType || !(options.childList || options.attributes || options.characterData)) {
+    const options = optionsFrom(given);
+    if (!target?.nodeType || !options) {
       throw new TypeError(
         "Failed to execute 'observe': it needs a node, and something to watch for.",
       );
@@ -101,4 +118,4 @@ class MutationObserver {
 
 watchers.push(onChange);
 
-module.exports = { MutationObserver };
+module.exports = completeGlobals({ MutationObserver });

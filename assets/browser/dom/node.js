@@ -1,19 +1,17 @@
 // Node and its plain subclasses, as scripts see them.
 
 const { EventTarget, PARENT } = require('common/event-target');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const tree = require('browser/dom/tree');
 
 const { NODE, parentOf, childrenOf, isElement, siblingOf } = tree;
 
-class Node extends EventTarget {
-  static ELEMENT_NODE = 1;
-  static TEXT_NODE = 3;
-  static COMMENT_NODE = 8;
-  static DOCUMENT_NODE = 9;
-  static DOCUMENT_FRAGMENT_NODE = 11;
+const TEXT_NODE = 3;
+const COMMENT_NODE = 8;
+const FRAGMENT_NODE = 11;
 
+class Node extends EventTarget {
   constructor(type, fields) {
     super();
     tree.initNode(this, type, fields);
@@ -62,6 +60,13 @@ class Node extends EventTarget {
   get ownerDocument() {
     return require('browser/dom/document').document;
   }
+
+  get nodeValue() {
+    return null;
+  }
+
+  // Only text and comments have a value to set.
+  set nodeValue(value) {}
 
   get textContent() {
     return tree.textOf(this);
@@ -140,13 +145,13 @@ for (const alias of ['nodeValue', 'textContent']) {
 
 class Text extends CharacterData {
   constructor(data = '') {
-    super(Node.TEXT_NODE, { name: '#text', data: String(data) });
+    super(TEXT_NODE, { name: '#text', data: String(data) });
   }
 }
 
 class Comment extends CharacterData {
   constructor(data = '') {
-    super(Node.COMMENT_NODE, { name: '#comment', data: String(data) });
+    super(COMMENT_NODE, { name: '#comment', data: String(data) });
   }
 }
 
@@ -235,7 +240,7 @@ class ParentNode extends Node {
   }
 
   getElementsByTagName(tag) {
-    const matches = (each) => tag === '*' || each.tagName === tag.toUpperCase();
+    const matches = (each) => tag === '*' || each.localName === tag.toLowerCase();
     return HTMLCollection.live(() => descendants(this).filter(matches));
   }
 
@@ -248,7 +253,7 @@ class ParentNode extends Node {
 
 class DocumentFragment extends ParentNode {
   constructor() {
-    super(Node.DOCUMENT_FRAGMENT_NODE, { name: '#document-fragment' });
+    super(FRAGMENT_NODE, { name: '#document-fragment' });
   }
 }
 
@@ -257,6 +262,7 @@ function mixIn(Class, members) {
 }
 
 mixIn(CharacterData, childMembers);
-addUnmodelled(Node.prototype, 'Node', 'normalize isEqualNode compareDocumentPosition getRootNode');
 
-module.exports = { Node, ParentNode, Text, Comment, DocumentFragment, childMembers, mixIn };
+module.exports = completeGlobals({
+  Node, ParentNode, CharacterData, Text, Comment, DocumentFragment, childMembers, mixIn,
+});

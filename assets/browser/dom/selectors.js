@@ -47,7 +47,7 @@ function passes(element, { kind, name, comparison, value }) {
     case '#':
       return attributeOf(element, 'id') === name;
     case '.':
-      return COMPARISONS['~='](element.className, name);
+      return COMPARISONS['~='](attributeOf(element, 'class') ?? '', name);
     case '[': {
       const actual = element.getAttribute(name);
       return actual !== null && COMPARISONS[comparison](actual, value);

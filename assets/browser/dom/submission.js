@@ -2,6 +2,7 @@
 
 const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
+const { instanceOf } = require('common/names');
 const { SubmitEvent } = require('browser/events');
 const { isToggle, fieldsIn, resetControl } = require('browser/dom/controls');
 const { NODE, attributeOf } = require('browser/dom/tree');
@@ -29,7 +30,7 @@ function validityOf(control) {
     tooLong: false,
     customError: Boolean(control[NODE].customError),
   };
-  return { ...faults, valid: !Object.values(faults).includes(true) };
+  return instanceOf('ValidityState', { ...faults, valid: !Object.values(faults).includes(true) });
 }
 
 function messageFor(control) {

@@ -1,13 +1,24 @@
-// Members that only some tags have. On any other tag, such a name is free for the program's use.
+// Members that only some tags have, and those that mirror an attribute. common/names asks for each
+// when a program first does.
 
-const { optionsOf } = require('browser/dom/controls');
-const { attributeOf } = require('browser/dom/tree');
+const { suppliers } = require('common/names');
+const { controlMembers, optionsOf } = require('browser/dom/controls');
+const { NODE, attributeOf, holderOf } = require('browser/dom/tree');
 
 const CONTROL = 'button input select textarea';
 const submission = () => require('browser/dom/submission');
 const linkPart = (part) => ({
   get: (link) => require('browser/navigation').resolve(attributeOf(link, 'href'))[part],
 });
+
+function method(name) {
+  return { get: (element) => submission()[name].bind(null, element) };
+}
+
+function ofControl(name) {
+  const { get, set } = Object.getOwnPropertyDescriptor(controlMembers, name);
+  return { get: (element) => get.call(element), set: (element, value) => set.call(element, value) };
+}
 
 function attribute(name, convert) {
   return {
@@ -16,13 +27,32 @@ function attribute(name, convert) {
   };
 }
 
-function method(name) {
-  return { get: (element) => submission()[name].bind(null, element) };
-}
+const text = {
+  get: (element) => element.textContent,
+  set(element, value) {
+    element.textContent = value;
+  },
+};
 
 // By the tags that have them. `get` and `set` take the element.
 const MEMBERS = {
-  a: { hash: linkPart('hash'), pathname: linkPart('pathname'), search: linkPart('search') },
+  a: { hash: linkPart('hash'), pathname: linkPart('pathname'), search: linkPart('search'), text },
+  template: { content: { get: holderOf } },
+  script: {
+    text,
+    // One that a program has made is async until it is told otherwise.
+    async: {
+      get(script) {
+        return script.hasAttribute('async') || !(script[NODE].byParser || script[NODE].told);
+      },
+      set(script, wanted) {
+        script[NODE].told = true;
+        script.toggleAttribute('async', Boolean(wanted));
+      },
+    },
+  },
+  'input meter option output progress select textarea': { value: ofControl('value') },
+  'output textarea fieldset': { type: { get: (element) => element.localName } },
   form: {
     elements: { get: (form) => require('browser/dom/forms').controlsOf(form) },
     length: { get: (form) => form.elements.length },
@@ -40,14 +70,13 @@ const MEMBERS = {
     setCustomValidity: method('setCustomValidity'),
   },
   input: {
-    min: attribute('min', (text) => text ?? ''),
-    max: attribute('max', (text) => text ?? ''),
+    checked: ofControl('checked'),
     valueAsNumber: { get: (input) => Number.parseFloat(input.value) },
   },
-  'input textarea': { maxLength: attribute('maxlength', (text) => Number(text ?? -1)) },
-  'progress meter': { max: attribute('max', (text) => Number(text ?? 1)) },
+  'progress meter': { max: attribute('max', (written) => Number(written ?? 1)) },
   progress: { position: { get: (bar) => (bar.hasAttribute('value') ? bar.value / bar.max : -1) } },
   select: {
+    type: { get: (select) => (select.multiple ? 'select-multiple' : 'select-one') },
     options: { get: (select) => select.getElementsByTagName('option') },
     length: { get: (select) => optionsOf(select).length },
     selectedIndex: {
@@ -57,52 +86,65 @@ const MEMBERS = {
       },
     },
   },
-  option: { text: { get: (option) => option.textContent.trim() } },
+  option: {
+    text: { ...text, get: (option) => option.textContent.trim() },
+    selected: {
+      get: (option) => option.closest('select')?.value === option.value,
+      set(option, wanted) {
+        const select = option.closest('select');
+        option.toggleAttribute('selected', Boolean(wanted) && !select);
+        if (select && wanted) {
+          select.value = option.value;
+        }
+      },
+    },
+  },
 };
 
-// A program may set these, but to read one that it has not set would give a wrong answer.
-const UNMODELLED = {
-  'input textarea': 'files labels selectionStart selectionEnd setSelectionRange defaultValue',
-  select: 'selectedOptions add multiple',
-  form: 'action method',
-  option: 'selected index',
-  img: 'complete naturalWidth naturalHeight decode',
-  'img canvas': 'width height',
-  'audio video': 'paused currentTime duration load',
-  'table tbody': 'rows tBodies insertRow deleteRow',
-  tr: 'cells rowIndex insertCell',
-  dialog: 'show close returnValue',
+// How each kind of member reads its attribute. See common/names for the letters.
+const READERS = {
+  s: (written, usual = '') => written ?? (usual === 'null' ? null : usual),
+  u: (written) => (written === null ? '' : require('browser/navigation').absolute(written)),
+  n: (written, usual) => Number.parseFloat(written ?? usual),
+  b: (written) => written !== null,
+  t: (written, usual) => (written ?? usual) === 'true',
 };
 
-function keep(element, name, value) {
-  const plain = { writable: true, enumerable: true, configurable: true };
-  Object.defineProperty(element, name, { value, ...plain });
+function mirror({ letter, attribute: name, usual }) {
+  const member = attribute(name, (written) => READERS[letter](written, usual));
+  const toggle = (element, value) => element.toggleAttribute(name, Boolean(value));
+  return letter === 'b' ? { ...member, set: toggle } : member;
 }
 
-function unmodelledMembers(tags, names) {
-  const stop = (name) => (element) => host.notModelled(`${element.localName}.${name}`);
-  return [tags, Object.fromEntries(names.split(' ').map((name) => [name, { get: stop(name) }]))];
-}
-
-function defineTagMembers(prototype) {
-  const others = Object.entries(UNMODELLED).map(([tags, names]) => unmodelledMembers(tags, names));
-  const groups = [...Object.entries(MEMBERS), ...others];
-  function find(element, name) {
-    const has = ([tags, members]) => name in members && tags.split(' ').includes(element.localName);
-    return groups.find(has)?.[1][name];
+function classOfTag(tag, isSvg) {
+  if (isSvg) {
+    return host.recorded('svg-tags', tag) ?? 'SVGElement';
   }
-  for (const name of groups.flatMap(([, members]) => Object.keys(members))) {
-    Object.defineProperty(prototype, name, {
-      configurable: true,
-      get() {
-        return find(this, name)?.get(this);
-      },
-      set(value) {
-        const set = find(this, name)?.set;
-        return set ? set(this, value) : keep(this, name, value);
-      },
-    });
-  }
+  return host.recorded('tags', tag) ?? (tag.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement');
 }
 
-module.exports = { defineTagMembers };
+function memberOf(owner, name) {
+  const isOwn = (tag) => `${classOfTag(tag)}.prototype` === owner;
+  const has = ([tags, members]) => Object.hasOwn(members, name) && tags.split(' ').some(isOwn);
+  return Object.entries(MEMBERS).find(has)?.[1][name];
+}
+
+suppliers.push((owner, name, kind) => {
+  const member = memberOf(owner, name) ?? (kind.attribute && mirror(kind));
+  return member && {
+    get() {
+      return member.get(this);
+    },
+    set(value) {
+      if (member.set) {
+        member.set(this, value);
+      } else if (kind.letter === 'f') {
+        Object.defineProperty(this, name, { value, writable: true, configurable: true });
+      } else {
+        host.notModelled(`setting ${this.localName}.${name}`);
+      }
+    },
+  };
+});
+
+module.exports = { classOfTag };

@@ -10,6 +10,8 @@ const FRAGMENT = 11;
 const watchers = [];
 // Each is told of every element that joins the document: (element).
 const greeters = [];
+// Each is told of a change after the watchers and greeters, and may run the program: (record).
+const followers = [];
 // Each is told of nodes that are about to leave their parent, and may run the program: (nodes).
 const leaveWatchers = [];
 
@@ -21,6 +23,14 @@ const parentOf = (node) => node[NODE].parent;
 const childrenOf = (node) => node[NODE].children;
 const isElement = (node) => node[NODE].type === ELEMENT;
 const attributeOf = (element, name) => element[NODE].attributes.get(name) ?? null;
+
+// What holds the nodes of an element's markup. A template keeps them apart from the page.
+function holderOf(node) {
+  if (node[NODE].name !== 'TEMPLATE') {
+    return node;
+  }
+  return (node[NODE].content ??= new (require('browser/dom/node').DocumentFragment)());
+}
 
 function siblingOf(node, offset) {
   const siblings = parentOf(node) ? childrenOf(parentOf(node)) : [];
@@ -78,11 +88,13 @@ function splice(parent, index, count, addedNodes) {
   const previousSibling = children[index - 1] ?? null;
   const nextSibling = children[index + addedNodes.length] ?? null;
   const change = { addedNodes, removedNodes, previousSibling, nextSibling };
-  announce({ type: 'childList', target: parent, ...change });
+  const record = { type: 'childList', target: parent, ...change };
+  announce(record);
   if (isConnected(parent)) {
     const elements = addedNodes.flatMap((node) => subtree(node)).filter(isElement);
     elements.forEach((element) => greeters.forEach((greet) => greet(element)));
   }
+  followers.forEach((follower) => follower(record));
 }
 
 function announceLeaving(nodes) {
@@ -103,6 +115,9 @@ function takeAll(parent, nodes) {
     requireNode(node);
     if (lineage(parent).includes(node)) {
       throw domError('The new child element contains the parent.', 'HierarchyRequestError');
+    }
+    if (node[NODE].type === DOCUMENT || parent[NODE].data !== undefined) {
+      throw domError('This node type does not support this method.', 'HierarchyRequestError');
     }
     if (node[NODE].type !== FRAGMENT) {
       detach(node);
@@ -154,19 +169,23 @@ function changeAttribute(element, name, value) {
   } else {
     element[NODE].attributes.set(name, value);
   }
-  announce({ type: 'attributes', target: element, attributeName: name, oldValue });
+  const record = { type: 'attributes', target: element, attributeName: name, oldValue };
+  announce(record);
+  followers.forEach((follower) => follower(record));
 }
 
 module.exports = {
   NODE,
   watchers,
   greeters,
+  followers,
   leaveWatchers,
   initNode,
   parentOf,
   childrenOf,
   isElement,
   attributeOf,
+  holderOf,
   siblingOf,
   lineage,
   subtree,

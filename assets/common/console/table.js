@@ -89,23 +89,10 @@ function draw(columns) {
   ].join('\n');
 }
 
-function receivedText(value) {
-  if (value === null) {
-    return 'null';
-  }
-  if (isObject(value)) {
-    return `an instance of ${value.constructor?.name ?? 'Object'}`;
-  }
-  return `type ${typeof value} (${inspect(value)})`;
-}
-
 // Returns undefined for data that has no rows to offer.
 function tableText(data, wantedKeys) {
   if (wantedKeys !== undefined && !Array.isArray(wantedKeys)) {
-    const problem = 'The "properties" argument must be an instance of Array.';
-    const error = new TypeError(`${problem} Received ${receivedText(wantedKeys)}`);
-    error.code = 'ERR_INVALID_ARG_TYPE';
-    throw error;
+    throw require('common/errors').invalidType('properties', 'an instance of Array', wantedKeys);
   }
   return isObject(data) ? draw(columnsOf(data, wantedKeys)) : undefined;
 }

@@ -118,6 +118,9 @@ function layOut(node, settings, margin = 0) {
   if (node.key !== undefined) {
     return `${layOut(node.key, settings, margin)} => ${value}`;
   }
+  if (node.wrapper) {
+    return `${node.wrapper}(${value})`;
+  }
   return node.marker ? `${node.marker} ${value}` : `${node.label}: ${value}`;
 }
 

@@ -5,6 +5,7 @@
 //   { string, omitted }     a string value, and how many characters were cut from its end
 //   { label, value }        a property
 //   { marker, value }       a value with a word in front, such as <rejected>
+//   { wrapper, value }      a value in brackets after a word, as in Proxy({})
 //   { key, value }          a Map entry
 //   { entries, open, ... }  an object: its shape (see shapes.js) with the entries filled in
 
@@ -21,6 +22,10 @@ function isRevokedProxy(object) {
   } catch {
     return true;
   }
+}
+
+function showsAsProxy(value) {
+  return host.profile.consoleShowsProxies && host.isProxy(value);
 }
 
 function propertyOf(owner, key) {
@@ -93,7 +98,11 @@ class Walker {
     if (replacement !== value) {
       return Object(replacement) === replacement ? this.visit(replacement) : String(replacement);
     }
-    return this.ancestors.includes(value) ? this.backReference(value) : this.visitObject(chain);
+    if (this.ancestors.includes(value)) {
+      return this.backReference(value);
+    }
+    const node = this.visitObject(chain);
+    return showsAsProxy(value) ? { wrapper: 'Proxy', value: node } : node;
   }
 
   customView(object, chain) {

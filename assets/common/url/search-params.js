@@ -1,5 +1,6 @@
 // URLSearchParams, alone or tied to the query of a URL.
 
+const { completeGlobals } = require('common/names');
 const { percentEncode, percentDecode } = require('common/url/percent');
 
 const UNSAFE_IN_FORMS = '!"#$%&\'()+,/:;<=>?@[\\]^`{|}~';
@@ -124,4 +125,4 @@ class URLSearchParams {
   }
 }
 
-module.exports = { URLSearchParams, tie };
+module.exports = completeGlobals({ URLSearchParams, tie });

@@ -1,6 +1,6 @@
 // Buffer's methods for numbers of a fixed width, from readUInt8 to writeDoubleLE.
 
-const { coded } = require('common/errors');
+const { coded, outOfRange } = require('common/errors');
 
 // Buffer's name, DataView's name, size in bytes, and for integers the range.
 const TYPES = [
@@ -18,8 +18,7 @@ const TYPES = [
 
 function requireRange(value, name, low, high) {
   if (value < low || value > high) {
-    const rule = `It must be >= ${low} and <= ${high}. Received ${value}`;
-    throw coded(RangeError, 'ERR_OUT_OF_RANGE', `The value of "${name}" is out of range. ${rule}`);
+    throw outOfRange(name, `>= ${low} and <= ${high}`, value);
   }
 }
 

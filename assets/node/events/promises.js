@@ -1,6 +1,6 @@
 // Where emitters meet promises: events.once, events.on and captureRejections.
 
-const { abortError, invalidType } = require('common/errors');
+const { abortError, invalidType, requireSignal, requireType } = require('common/errors');
 
 // Listens to an emitter or an EventTarget, and returns the function that stops it.
 function listen(source, name, listener, once = false) {
@@ -28,15 +28,18 @@ function listenForFailure(source, name, signal, fail) {
   return stops;
 }
 
-function throwIfAborted(signal) {
+function throwIfAborted(options) {
+  requireType(options, 'options', 'object');
+  const { signal } = options;
+  requireSignal(signal);
   if (signal?.aborted) {
     throw abortError(signal);
   }
 }
 
 // An async function that returns a promise, because Node's is, and that costs two more ticks.
-async function once(source, name, { signal } = {}) {
-  throwIfAborted(signal);
+async function once(source, name, options = {}) {
+  throwIfAborted(options);
   return new Promise((resolve, reject) => {
     const stops = [];
     function finish(settle, outcome) {
@@ -45,7 +48,8 @@ async function once(source, name, { signal } = {}) {
     }
     const deliverEvent = (...args) => finish(resolve, args);
     stops.push(listen(source, name, deliverEvent, true));
-    stops.push(...listenForFailure(source, name, signal, (error) => finish(reject, error)));
+    const fail = (error) => finish(reject, error);
+    stops.push(...listenForFailure(source, name, options.signal, fail));
   });
 }
 
@@ -111,7 +115,7 @@ class EventIterator {
 
 // `convert` is for the library: it makes an item out of an event's arguments.
 function on(source, name, options = {}, convert = (args) => args) {
-  throwIfAborted(options.signal);
+  throwIfAborted(options);
   return new EventIterator(source, name, options, convert);
 }
 

@@ -54,4 +54,6 @@ class Agent {
   }
 }
 
+Agent.prototype[Symbol.for('loopscope.neverEmitted')] = ['free'];
+
 module.exports = { Agent };

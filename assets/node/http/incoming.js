@@ -36,6 +36,7 @@ class IncomingMessage extends Readable {
     this.socket = socket;
     this.connection = socket;
     this.httpVersion = version.slice('HTTP/'.length);
+    [this.httpVersionMajor, this.httpVersionMinor] = this.httpVersion.split('.').map(Number);
     this.rawHeaders = rawHeaders;
     this.headers = headersOf(rawHeaders);
     // Nothing is read ahead until the program shows an interest in the body.
@@ -62,8 +63,13 @@ class IncomingMessage extends Readable {
   }
 
   _discardIfUnread() {
-    if (!this.#wasRead) {
-      this.removeAllListeners('data');
+    if (this.#wasRead) {
+      return;
+    }
+    this.removeAllListeners('data');
+    if (host.profile.leanStreams && this.complete && !this.destroyed && this.readableLength === 0) {
+      this.read(0);
+    } else {
       this.resume();
     }
   }
@@ -93,6 +99,8 @@ class IncomingMessage extends Readable {
     if (this.aborted && this.socket && !this.socket.destroyed) {
       this.socket.destroy(error);
       finished(this.socket, () => host.nextTick(messageClosed));
+    } else if (host.profile.leanStreams && !error && !this.aborted) {
+      callback();
     } else {
       host.nextTick(messageClosed);
     }

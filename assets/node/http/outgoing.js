@@ -15,10 +15,6 @@ function bytesOf(chunk, encoding) {
   return Buffer.from(chunk, encoding);
 }
 
-function sendWrites(socket) {
-  socket.uncork();
-}
-
 function refuseWrite(message, error, callback) {
   callback?.(error);
   if (!message.closed && error.code === 'ERR_STREAM_WRITE_AFTER_END') {
@@ -35,11 +31,13 @@ class OutgoingMessage extends Stream {
   writableNeedDrain = false;
   destroyed = false;
   closed = false;
+  errored = null;
   chunkedEncoding = false;
   shouldKeepAlive = true;
   #headers = new Map();
   #unsentHead = '';
   #waiting = [];
+  #gathered = [];
 
   get finished() {
     return this.writableEnded;
@@ -165,6 +163,22 @@ class OutgoingMessage extends Stream {
     this.#send([]);
   }
 
+  // Later versions make one chunk of the writes that leave together.
+  #gather(bytes, callback) {
+    this.#gathered.push({ bytes, callback });
+    return this.#gathered.reduce((sum, each) => sum + each.bytes.length, 0) < HIGH_WATER_MARK;
+  }
+
+  #sendGathered() {
+    const writes = this.#gathered.splice(0);
+    const callbacks = writes.map(({ callback }) => callback).filter(Boolean);
+    const callAll = (error) => callbacks.forEach((callback) => callback(error));
+    if (writes.length > 0) {
+      const whole = Buffer.concat(writes.map(({ bytes }) => bytes));
+      this.#send(this.#framed(whole), callbacks.length > 0 ? callAll : undefined);
+    }
+  }
+
   // Writes made in one go leave together, on the next tick.
   write(...args) {
     const { chunk, encoding, callback } = writeArguments(args);
@@ -175,11 +189,19 @@ class OutgoingMessage extends Stream {
       return false;
     }
     this._fixHead();
-    if (this.socket?.writableCorked === 0) {
-      this.socket.cork();
-      host.nextTick(sendWrites, this.socket);
+    const { socket } = this;
+    const message = this;
+    if (socket?.writableCorked === 0) {
+      socket.cork();
+      host.nextTick(function sendWrites() {
+        message.#sendGathered();
+        socket.uncork();
+      });
     }
-    const hasRoom = this.#send(this.#framed(bytes), callback);
+    const gathers = host.profile.leanStreams && this.chunkedEncoding && socket;
+    const hasRoom = gathers
+      ? this.#gather(bytes, callback)
+      : this.#send(this.#framed(bytes), callback);
     this.writableNeedDrain ||= !hasRoom;
     return hasRoom;
   }
@@ -196,7 +218,12 @@ class OutgoingMessage extends Stream {
     this._fixHead(bytes.length);
     const last = this.chunkedEncoding && this._hasBody() ? '0\r\n\r\n' : '';
     this.writableEnded = true;
-    this.#send([...this.#framed(bytes), last], (error) => {
+    const joins = this.#gathered.length > 0;
+    if (joins) {
+      this.#gather(bytes);
+      this.#sendGathered();
+    }
+    this.#send([...(joins ? [] : this.#framed(bytes)), last], (error) => {
       if (!error) {
         this.writableFinished = true;
         this.emit('finish');

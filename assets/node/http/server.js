@@ -124,6 +124,9 @@ class Connection {
     if (request.headers.upgrade && this.#server.listenerCount('upgrade') > 0) {
       host.notModelled('An HTTP upgrade');
     }
+    if (request.headers.expect || method === 'CONNECT') {
+      host.notModelled(request.headers.expect ? 'the Expect header' : 'the CONNECT method');
+    }
     if (this.#responses.push(response) === 1) {
       response.socket = this.socket;
     }

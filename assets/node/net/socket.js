@@ -13,6 +13,11 @@ class Socket extends Duplex {
   connecting = false;
   bytesRead = 0;
   bytesWritten = 0;
+  localAddress;
+  localPort;
+  remoteAddress;
+  remoteFamily;
+  remotePort;
   #endpoint = null;
   #handle = null;
   #holdsLoop = true;
@@ -261,5 +266,9 @@ class Socket extends Duplex {
     return this.writable ? 'writeOnly' : 'closed';
   }
 }
+
+Socket.prototype[Symbol.for('loopscope.neverEmitted')] = [
+  'lookup', 'connectionAttempt', 'connectionAttemptFailed', 'connectionAttemptTimeout',
+];
 
 module.exports = { Socket, ATTACH };

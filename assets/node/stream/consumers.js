@@ -1,7 +1,7 @@
 // `stream/consumers`: all of a stream, as one value.
 
 const { Buffer } = require('node/buffer');
-const { addUnmodelled } = require('common/unmodelled');
+const { completeModule } = require('common/names');
 
 async function gather(stream, convert) {
   const chunks = [];
@@ -17,4 +17,4 @@ const json = async (stream) => JSON.parse(await text(stream));
 
 const consumers = { text, buffer, json };
 
-module.exports = addUnmodelled(consumers, 'stream/consumers', 'arrayBuffer blob bytes');
+module.exports = completeModule(consumers, 'stream/consumers');

@@ -13,14 +13,15 @@ function Duplex(given) {
     return new Duplex(given);
   }
   const options = given ?? {};
-  addReadableSide(this, options);
-  addWritableSide(this, options);
+  addReadableSide(this, options, true);
+  addWritableSide(this, options, true);
   this.allowHalfOpen = options.allowHalfOpen !== false;
   if (options.readable === false) {
     Object.assign(this._readableState, { disabled: true, ended: true, endEmitted: true });
   }
   if (options.writable === false) {
-    Object.assign(this._writableState, { disabled: true, ending: true, finished: true });
+    const over = { ending: true, ended: true, finished: true };
+    Object.assign(this._writableState, { disabled: true, ...over });
   }
   beginLife(this, options, (stream) => {
     beginReading(stream);

@@ -1,48 +1,71 @@
 // stream.finished(). A stream that will emit 'close' counts as finished only then.
 
 const { lifeOf, streamError } = require('node/stream/lifecycle');
-const { requireFunction, invalidType, abortError } = require('common/errors');
+const { requireFunction, requireSignal, requireType, invalidType, abortError } =
+  require('common/errors');
 
-function hasSide(stream, side, method) {
+const abandoned = new WeakSet();
+
+function hasSide(stream, side) {
   const state = stream[`_${side}State`];
-  return state ? !state.disabled : !lifeOf(stream) && typeof stream[method] === 'function';
+  if (state || lifeOf(stream)) {
+    return Boolean(state) && !state.disabled;
+  }
+  // What is sent by HTTP has a pipe() that it cannot use.
+  const method = side === 'readable' ? !stream.setHeader && stream.pipe : stream.write;
+  return typeof method === 'function';
 }
+
+const isStream = (value) => typeof value?.on === 'function' && Boolean(value.pipe ?? value.write);
+const canRead = (stream) => hasSide(stream, 'readable');
+const canWrite = (stream) => hasSide(stream, 'writable');
 
 // Calls `report` once or more, and gives the listeners that it needs.
 function watchers(stream, options, report) {
   const life = lifeOf(stream);
-  const canRead = hasSide(stream, 'readable', 'read');
-  const canWrite = hasSide(stream, 'writable', 'write');
-  const reads = options.readable ?? canRead;
-  const writes = options.writable ?? canWrite;
+  const reads = options.readable ?? canRead(stream);
+  const writes = options.writable ?? canWrite(stream);
   const closes = life ? life.autoDestroy && life.emitClose : stream._closesWhenFinished;
-  const waitsForClose = closes && reads === canRead && writes === canWrite;
-  const isDone = () => (!reads || stream.readableEnded) && (!writes || stream.writableFinished);
+  const waitsForClose = closes && reads === canRead(stream) && writes === canWrite(stream);
+  const done = { reading: stream.readableEnded, writing: stream.writableFinished };
+  const isDone = () => (!reads || done.reading) && (!writes || done.writing);
 
-  function sideDone() {
+  function sideDone(side) {
+    // The oldest streams have no 'finish'. They only stop being writable.
+    done.writing ||= !life && stream.writable === false;
+    done[side] = true;
     if (isDone() && (!waitsForClose || stream.destroyed)) {
       report();
     }
   }
   function streamClosed() {
     const { ended, length } = stream._readableState ?? {};
-    const readAll = !reads || !canRead || (ended && length === 0);
-    const wroteAll = !writes || !canWrite || stream.writableFinished;
+    const readAll = !reads || !canRead(stream) || done.reading || (ended && length === 0);
+    const output = stream._writableState;
+    const hasWritten = output ? output.ended && output.length === 0 : stream.writable === false;
+    const wroteAll = !writes || done.writing || hasWritten;
     const early = readAll && wroteAll ? undefined : streamError('ERR_STREAM_PREMATURE_CLOSE');
     report(stream.errored ?? early);
   }
-  if (stream.closed || (!waitsForClose && (life?.errorEmitted || isDone()))) {
+  const isSpent = life ? life.errorEmitted || isDone() : stream.writableFinished;
+  if (stream.closed || (!waitsForClose && isSpent)) {
     host.nextTick(streamClosed);
   }
-  const errors = options.error === false ? {} : { error: report };
-  return Object.entries({ end: sideDone, finish: sideDone, ...errors, close: streamClosed });
+  return Object.entries({
+    end: () => sideDone('reading'),
+    finish: () => sideDone('writing'),
+    ...(options.error !== false && { error: report }),
+    close: streamClosed,
+  });
 }
 
 function finished(stream, ...rest) {
   const callback = rest.pop();
   const options = rest[0] ?? {};
+  requireType(options, 'options', 'object');
   requireFunction(callback, 'callback');
-  if (typeof stream?.on !== 'function') {
+  requireSignal(options.signal);
+  if (!isStream(stream)) {
     const expected = 'an instance of ReadableStream, WritableStream, or Stream';
     throw invalidType('stream', expected, stream);
   }
@@ -50,6 +73,7 @@ function finished(stream, ...rest) {
   function report(...outcome) {
     if (!reported) {
       reported = true;
+      options.signal?.removeEventListener('abort', aborted);
       callback.apply(stream, outcome[0] ? outcome : []);
     }
   }
@@ -64,19 +88,39 @@ function finished(stream, ...rest) {
   options.signal?.addEventListener('abort', aborted);
   return function stopWatching() {
     reported = true;
+    options.signal?.removeEventListener('abort', aborted);
     listeners.forEach(([name, listener]) => stream.removeListener(name, listener));
   };
 }
 
 // Destroys a stream that its reader or writer has given up on.
 function abandon(stream, error) {
-  if (stream.destroyed) {
+  if (!stream || stream.destroyed || abandoned.has(stream)) {
     return;
   }
-  const isCutShort = stream.readable || stream.writable;
+  abandoned.add(stream);
+  const cause = error ?? (stream.readable || stream.writable ? abortError() : undefined);
   // A server can still answer a request that it has stopped reading.
   stream._spareSocket?.();
-  stream.destroy?.(error ?? (isCutShort ? abortError() : undefined));
+  const request = [stream, stream.req].find((each) => each?.setHeader && each.abort);
+  if (request) {
+    request.abort();
+  } else if (typeof stream.destroy === 'function') {
+    stream.destroy(cause);
+  } else if (typeof stream.close === 'function') {
+    stream.close();
+  } else {
+    host.nextTick(closeLegacy, stream, cause);
+  }
 }
 
-module.exports = { finished, abandon };
+function closeLegacy(stream, error) {
+  if (error) {
+    stream.emit('error', error);
+    host.nextTick(closeLegacy, stream);
+  } else {
+    stream.emit('close');
+  }
+}
+
+module.exports = { finished, abandon, isStream, canRead };

@@ -1,115 +1,159 @@
-// Streams as async iterables, and iterables as streams. Each `await` here costs the microtask that
-// it costs in Node, so none may be added or dropped.
+// Streams as async iterables. Each `await` here costs the microtask that it costs in Node, so none
+// may be added or dropped.
 
-const { Buffer } = require('node/buffer');
 const { Readable } = require('node/stream/readable');
 const { finished, abandon } = require('node/stream/finished');
-const { invalidType } = require('common/errors');
-const { streamError } = require('node/stream/lifecycle');
+const { requireType } = require('common/errors');
+const { lifeOf } = require('node/stream/lifecycle');
 
-async function* chunksOf(stream, options) {
-  let wake;
-  let outcome;
-  const onReadable = () => wake?.();
-  stream.on('readable', onReadable);
-  const stopWatching = finished(stream, { writable: false }, (error) => {
-    outcome = { error };
-    wake?.();
-  });
+// Takes chunks from a stream, and says when there may be another.
+class Reader {
+  outcome = undefined;
+  #wake;
+  #stopWatching;
+
+  constructor(stream, options) {
+    this.stream = stream;
+    this.options = options;
+    stream.on('readable', this.#onReadable);
+    this.#stopWatching = finished(stream, { writable: false }, (error) => {
+      this.outcome = { error };
+      this.#wake?.();
+    });
+  }
+
+  #onReadable = () => this.#wake?.();
+
+  take() {
+    return this.stream.destroyed ? null : this.stream.read();
+  }
+
+  news() {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+    });
+  }
+
+  close() {
+    const failed = this.outcome?.error;
+    const isWanted = failed || this.options?.destroyOnReturn !== false;
+    if (isWanted && (!this.outcome || lifeOf(this.stream)?.autoDestroy)) {
+      abandon(this.stream);
+    } else {
+      this.stream.removeListener('readable', this.#onReadable);
+      this.#stopWatching();
+    }
+  }
+}
+
+async function* generateChunks(stream, options) {
+  const reader = new Reader(stream, options);
   try {
     for (;;) {
-      const chunk = stream.destroyed ? null : stream.read();
+      const chunk = reader.take();
       if (chunk !== null) {
         yield chunk;
-      } else if (outcome?.error) {
-        throw outcome.error;
-      } else if (outcome) {
+      } else if (reader.outcome?.error) {
+        throw reader.outcome.error;
+      } else if (reader.outcome) {
         return;
       } else {
-        await new Promise((resolve) => {
-          wake = resolve;
-        });
+        await reader.news();
       }
     }
-  } finally {
-    if (outcome?.error || options?.destroyOnReturn !== false) {
-      abandon(stream);
-    } else {
-      stream.removeListener('readable', onReadable);
-      stopWatching();
-    }
-  }
-}
-
-async function closeIterator(iterator, error) {
-  if (error && iterator.throw) {
-    const step = await iterator.throw(error);
-    await step.value;
-    if (step.done) {
-      return;
-    }
-  }
-  if (iterator.return) {
-    const step = await iterator.return();
-    await step.value;
-  }
-}
-
-// Pushes until the stream is full, then calls `pause`.
-async function pushFrom(iterator, isAsync, stream, pause) {
-  try {
-    for (let hasRoom = true; hasRoom;) {
-      const step = isAsync ? await iterator.next() : iterator.next();
-      if (step.done) {
-        stream.push(null);
-        return;
-      }
-      const value = !isAsync && step.value?.then ? await step.value : step.value;
-      if (value === null) {
-        throw streamError('ERR_STREAM_NULL_VALUES');
-      }
-      hasRoom = stream.push(value);
-    }
-    pause();
   } catch (error) {
-    stream.destroy(error);
+    reader.outcome = { error };
+    throw error;
+  } finally {
+    reader.close();
   }
 }
 
-function streamOfChunk(chunk, options) {
-  function read() {
-    this.push(chunk);
-    this.push(null);
-  }
-  return new Readable({ objectMode: true, ...options, read });
-}
+// Later versions do without a generator, and so without the microtask that each `yield` costs.
+class ChunkIterator {
+  #open;
+  #reader;
+  #isDone = false;
+  #requests = []; // the first is being served
 
-function streamOf(source, options) {
-  if (typeof source === 'string' || Buffer.isBuffer(source)) {
-    return streamOfChunk(source, options);
+  constructor(open) {
+    this.#open = open;
   }
-  const isAsync = Boolean(source?.[Symbol.asyncIterator]);
-  if (!isAsync && !source?.[Symbol.iterator]) {
-    throw invalidType('iterable', 'an instance of Iterable', source);
-  }
-  const iterator = source[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
-  let busy = false;
 
-  function read() {
-    if (!busy) {
-      busy = true;
-      pushFrom(iterator, isAsync, this, () => {
-        busy = false;
-      });
+  #finish() {
+    if (!this.#isDone) {
+      this.#isDone = true;
+      this.#reader?.close();
     }
   }
-  function destroy(error, callback) {
-    const report = (late) => host.nextTick(function iteratorClosed() {
-      callback(late || error);
+
+  // `serve` is given the functions that settle the request.
+  #request(serve) {
+    return new Promise((resolve, reject) => {
+      const andGoOn = (settle) => (outcome) => {
+        settle(outcome);
+        this.#requests.shift();
+        this.#requests[0]?.();
+      };
+      if (this.#requests.push(() => serve(andGoOn(resolve), andGoOn(reject))) === 1) {
+        this.#requests[0]();
+      }
     });
-    closeIterator(iterator, error).then(report, report);
   }
-  return new Readable({ objectMode: true, highWaterMark: 1, ...options, read, destroy });
+
+  #read(resolve, reject) {
+    const reader = this.#isDone ? undefined : (this.#reader ??= this.#open());
+    const chunk = reader ? reader.take() : null;
+    if (typeof chunk?.then === 'function') {
+      chunk.then((value) => resolve({ done: false, value }), (error) => this.#fail(error, reject));
+    } else if (chunk !== null) {
+      resolve({ done: false, value: chunk });
+    } else if (reader?.outcome?.error) {
+      this.#fail(reader.outcome.error, reject);
+    } else if (!reader || reader.outcome) {
+      this.#finish();
+      resolve({ done: true, value: undefined });
+    } else {
+      reader.news().then(() => this.#read(resolve, reject));
+    }
+  }
+
+  #fail(error, reject) {
+    Object.assign(this.#reader ?? {}, { outcome: { error } });
+    this.#finish();
+    reject(error);
+  }
+
+  next() {
+    return this.#request((resolve, reject) => this.#read(resolve, reject));
+  }
+
+  return(value) {
+    return this.#request((resolve) => {
+      this.#finish();
+      resolve({ done: true, value });
+    });
+  }
+
+  throw(error) {
+    return this.#request((resolve, reject) => this.#fail(error, reject));
+  }
+
+  [Symbol.asyncIterator]() {
+    return this;
+  }
 }
 
-module.exports = { chunksOf, streamOf };
+function chunksOf(source, options) {
+  if (options !== undefined) {
+    requireType(options, 'options', 'object');
+  }
+  const stream = typeof source.read === 'function' ? source : Readable.wrap(source);
+  const open = () => new Reader(stream, options);
+  const iterator = host.profile.leanStreams
+    ? new ChunkIterator(open)
+    : generateChunks(stream, options);
+  return Object.assign(iterator, { stream });
+}
+
+module.exports = { chunksOf };

@@ -2,20 +2,22 @@
 // Streams are functions, not classes, because older programs call them to inherit from them.
 
 const EventEmitter = require('node/events');
-const { coded, invalidType, abortError } = require('common/errors');
+const { coded, invalidType, invalidValue, abortError, requireSignal } = require('common/errors');
 
-const DEFAULT_BYTES = host.profile.oldStreams ? 16384 : 65536;
-const DEFAULT_OBJECTS = 16;
+const usualMarks = { bytes: host.profile.oldStreams ? 16384 : 65536, objects: 16 };
 const lives = new WeakMap();
 
 const MESSAGES = {
   ERR_MULTIPLE_CALLBACK: () => 'Callback called multiple times',
   ERR_METHOD_NOT_IMPLEMENTED: (name) => `The ${name} method is not implemented`,
   ERR_STREAM_ALREADY_FINISHED: (name) => `Cannot call ${name} after a stream was finished`,
+  ERR_STREAM_CANNOT_PIPE: () => 'Cannot pipe, not readable',
   ERR_STREAM_DESTROYED: (name) => `Cannot call ${name} after a stream was destroyed`,
   ERR_STREAM_NULL_VALUES: () => 'May not write null values to stream',
   ERR_STREAM_PREMATURE_CLOSE: () => 'Premature close',
   ERR_STREAM_PUSH_AFTER_EOF: () => 'stream.push() after EOF',
+  ERR_STREAM_UNABLE_TO_PIPE: () => 'Cannot pipe to a closed or destroyed stream',
+  ERR_STREAM_UNSHIFT_AFTER_END_EVENT: () => 'stream.unshift() after end event',
   ERR_STREAM_WRITE_AFTER_END: () => 'write after end',
 };
 
@@ -29,12 +31,24 @@ function invalidChunk(chunk) {
   return invalidType('chunk', expected, chunk);
 }
 
-function Stream() {}
+// Any view of bytes, as a Buffer.
+function bufferOver(view) {
+  const { Buffer } = require('node/buffer');
+  return Buffer.isBuffer(view) ? view : Buffer.from(view.buffer, view.byteOffset, view.byteLength);
+}
+
+function Stream(options) {
+  EventEmitter.call(this, options);
+}
 
 function inherit(Child, Parent) {
   Object.setPrototypeOf(Child.prototype, Parent.prototype);
 }
 inherit(Stream, EventEmitter);
+
+Stream.prototype.pipe = function pipe(destination, options) {
+  return require('node/stream/legacy').pipe(this, destination, options);
+};
 
 // Unlike Object.assign, this copies getters and setters as they are.
 function addMembers(target, members) {
@@ -51,10 +65,27 @@ function adoptMethods(stream, options, names) {
 }
 
 // `side` is 'readable' or 'writable': a duplex can have settings for each.
-function bufferSettings(options, side) {
-  const objectMode = Boolean(options.objectMode || options[`${side}ObjectMode`]);
-  const chosen = options.highWaterMark ?? options[`${side}HighWaterMark`];
-  return { objectMode, highWaterMark: chosen ?? (objectMode ? DEFAULT_OBJECTS : DEFAULT_BYTES) };
+function bufferSettings(options, side, isDuplex) {
+  const objectMode = Boolean(options.objectMode || (isDuplex && options[`${side}ObjectMode`]));
+  const name = isDuplex && options.highWaterMark == null ? `${side}HighWaterMark` : 'highWaterMark';
+  const highWaterMark = options[name] ?? getDefaultHighWaterMark(objectMode);
+  if (!Number.isInteger(highWaterMark) || highWaterMark < 0) {
+    throw invalidValue(`options.${name}`, highWaterMark);
+  }
+  return { objectMode, highWaterMark };
+}
+
+function getDefaultHighWaterMark(objectMode) {
+  return usualMarks[objectMode ? 'objects' : 'bytes'];
+}
+
+function setDefaultHighWaterMark(objectMode, value) {
+  usualMarks[objectMode ? 'objects' : 'bytes'] = value;
+}
+
+function checkedEncoding(encoding) {
+  require('node/buffer/encodings').encodingNamed(encoding);
+  return encoding;
 }
 
 // The part of a stream's state that its two sides share.
@@ -65,6 +96,7 @@ function lifeOf(stream) {
 // `whenConstructed` runs only for a stream with a `_construct`.
 function beginLife(stream, options, whenConstructed) {
   adoptMethods(stream, options, ['construct', 'destroy']);
+  Stream.call(stream, options);
   const life = {
     autoDestroy: options.autoDestroy ?? !host.profile.oldStreams,
     emitClose: options.emitClose !== false,
@@ -75,17 +107,28 @@ function beginLife(stream, options, whenConstructed) {
   };
   lives.set(stream, life);
   if (!life.constructed) {
-    host.nextTick(function construct() {
-      stream._construct((error) => host.nextTick(constructed, stream, error, whenConstructed));
-    });
+    host.nextTick(construct, stream, whenConstructed);
   }
   if (options.signal) {
     addAbortSignal(options.signal, stream);
   }
 }
 
+function construct(stream, whenConstructed) {
+  const done = (error) => host.nextTick(constructed, stream, error, whenConstructed);
+  try {
+    stream._construct(done);
+  } catch (error) {
+    done(error);
+  }
+}
+
 function constructed(stream, error, whenConstructed) {
   const life = lifeOf(stream);
+  if (life.constructed) {
+    fail(stream, error ?? streamError('ERR_MULTIPLE_CALLBACK'));
+    return;
+  }
   life.constructed = true;
   if (life.destroyed) {
     life.delayedTearDown?.(error);
@@ -119,10 +162,12 @@ function emitErrorAndClose(stream, error) {
 
 function tearDown(stream, cause, callback) {
   const life = lifeOf(stream);
+  let called = false;
   function done(error) {
-    if (life.closed) {
+    if (called) {
       return;
     }
+    called = true;
     life.errored ??= error || null;
     life.closed = true;
     callback?.(error);
@@ -180,6 +225,10 @@ function destroyIfDone(stream) {
 }
 
 function addAbortSignal(signal, stream) {
+  requireSignal(signal ?? null, 'signal');
+  if (typeof stream?.on !== 'function') {
+    throw invalidType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
+  }
   const abort = () => stream.destroy(abortError(signal));
   if (signal.aborted) {
     abort();
@@ -197,6 +246,9 @@ const lifeMembers = {
   _destroy(error, callback) {
     callback(error);
   },
+  [EventEmitter.captureRejectionSymbol](error) {
+    this.destroy(error);
+  },
   get destroyed() {
     return lifeOf(this)?.destroyed ?? false;
   },
@@ -213,5 +265,6 @@ const lifeMembers = {
 
 module.exports = {
   Stream, inherit, addMembers, adoptMethods, bufferSettings, lifeMembers, streamError,
-  invalidChunk, lifeOf, beginLife, destroy, fail, destroyIfDone, addAbortSignal,
+  invalidChunk, lifeOf, beginLife, destroy, fail, destroyIfDone, addAbortSignal, checkedEncoding,
+  bufferOver, getDefaultHighWaterMark, setDefaultHighWaterMark,
 };

@@ -1,12 +1,7 @@
 // readable.pipe(): passes chunks on, and pauses the source while any destination is full.
 
+const { listenTo, listenFirst } = require('node/stream/legacy');
 const { lifeOf, fail } = require('node/stream/lifecycle');
-
-// These outlive whatever is piped into them, so they are never ended.
-function isStandardStream(stream) {
-  const { stdout, stderr } = require('node/process').process;
-  return stream === stdout || stream === stderr;
-}
 
 // Nobody else listens for the error, so the pipe's own listener must not swallow it.
 function raiseAgain(destination, error) {
@@ -19,54 +14,74 @@ function raiseAgain(destination, error) {
 
 function pipe(source, destination, options) {
   const { pipes, awaitingDrain } = source._readableState;
-  const ends = options?.end !== false && !isStandardStream(destination);
+  // Standard output outlives whatever is piped into it.
+  const ends = options?.end !== false && !destination._isStdio;
   const disconnect = () => source.unpipe(destination);
+  let isConnected = true;
+  let awaitsDrains = false;
 
   function endPipe() {
     return ends ? destination.end() : disconnect();
   }
   function holdBack() {
-    if (pipes.has(destination)) {
+    if (isConnected && pipes.includes(destination)) {
       awaitingDrain.add(destination);
       source.pause();
     }
+    if (isConnected && !awaitsDrains) {
+      awaitsDrains = true;
+      destination.on('drain', onDrain);
+    }
   }
   function onData(chunk) {
-    if (destination.write(chunk) === false) {
-      holdBack();
+    try {
+      if (destination.write(chunk) === false) {
+        holdBack();
+      }
+    } catch (error) {
+      destination.destroy(error);
     }
   }
   function onDrain() {
-    if (awaitingDrain.delete(destination) && awaitingDrain.size === 0) {
+    awaitingDrain.delete(destination);
+    if (awaitingDrain.size === 0 && source.listenerCount('data') > 0) {
       source.resume();
     }
   }
   function onError(error) {
     disconnect();
+    destination.removeListener('error', onError);
     if (destination.listenerCount('error') === 0) {
       raiseAgain(destination, error);
     }
   }
-
-  const listeners = [
-    [source, 'end', endPipe],
-    [source, 'data', onData],
-    [destination, 'drain', onDrain],
-    [destination, 'close', disconnect],
-    [destination, 'finish', disconnect],
-  ];
-  pipes.set(destination, function cleanUp() {
-    listeners.forEach(([stream, name, listener]) => stream.removeListener(name, listener));
+  // One unpipe() undoes one pipe(), even when the same two streams were joined twice.
+  function onUnpipe(from, progress) {
+    if (from !== source || progress?.hasUnpiped !== false) {
+      return;
+    }
+    progress.hasUnpiped = true;
+    isConnected = false;
+    stopListening();
+    destination.removeListener('drain', onDrain);
     destination.removeListener('error', onError);
-    if (pipes.size > 0) {
+    if (awaitingDrain.has(destination)) {
       onDrain();
     }
-  });
+  }
+
+  pipes.push(destination);
   if (source.readableEnded) {
     host.nextTick(endPipe);
   }
-  listeners.forEach(([stream, name, listener]) => stream.on(name, listener));
-  destination.prependListener('error', onError);
+  const stopListening = listenTo([
+    [source, 'end', endPipe],
+    [destination, 'unpipe', onUnpipe],
+    [source, 'data', onData],
+    [destination, 'close', disconnect],
+    [destination, 'finish', disconnect],
+  ]);
+  listenFirst(destination, 'error', onError);
   destination.emit('pipe', source);
   if (destination.writableNeedDrain) {
     holdBack();
@@ -78,16 +93,13 @@ function pipe(source, destination, options) {
 
 function unpipe(source, destination) {
   const { pipes } = source._readableState;
-  const chosen = [...pipes].filter(([each]) => !destination || each === destination);
-  for (const [each, cleanUp] of chosen) {
-    pipes.delete(each);
-    if (pipes.size === 0) {
-      source.pause();
-    }
-    cleanUp();
-    each.emit('unpipe', source);
+  const index = pipes.indexOf(destination);
+  const chosen = destination ? pipes.splice(index, Number(index >= 0)) : pipes.splice(0);
+  if (chosen.length > 0 && pipes.length === 0) {
+    source.pause();
   }
+  chosen.forEach((each) => each.emit('unpipe', source, { hasUnpiped: false }));
   return source;
 }
 
-module.exports = { pipe, unpipe, isStandardStream };
+module.exports = { pipe, unpipe };

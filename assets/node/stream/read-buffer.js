@@ -7,6 +7,9 @@ class ReadBuffer {
   length = 0;
   decoder = null;
   encoding = null;
+  flowing = null;
+  paused = false;
+  ended = false;
 
   constructor({ objectMode, highWaterMark }) {
     this.objectMode = objectMode;
@@ -39,7 +42,8 @@ class ReadBuffer {
       return 1;
     }
     if (size === undefined) {
-      return this.flowing ? this.chunks[0].length : this.length;
+      const keepsApart = this.flowing || (host.profile.leanStreams && !this.decoder);
+      return keepsApart ? this.chunks[0].length : this.length;
     }
     return size <= this.length || this.ended ? Math.min(size, this.length) : 0;
   }

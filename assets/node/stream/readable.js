@@ -6,19 +6,19 @@ const { push, read, flow, announce, readAhead } = require('node/stream/reading')
 const { pipe, unpipe } = require('node/stream/pipe');
 const {
   Stream, inherit, addMembers, adoptMethods, bufferSettings, lifeMembers, lifeOf, beginLife,
-  streamError,
+  streamError, checkedEncoding,
 } = require('node/stream/lifecycle');
 
-function addReadableSide(stream, options) {
-  const state = Object.assign(new ReadBuffer(bufferSettings(options, 'readable')), {
-    flowing: null,
+function addReadableSide(stream, options, isDuplex = false) {
+  const state = Object.assign(new ReadBuffer(bufferSettings(options, 'readable', isDuplex)), {
+    defaultEncoding: checkedEncoding(options.defaultEncoding ?? 'utf8'),
+    dataEmitted: false,
     sync: true,
     reading: false,
     wanted: false, // a reader found too little, and is owed a 'readable'
     announced: false, // that 'readable' is on its way
-    ended: false,
     endEmitted: false,
-    pipes: new Map(),
+    pipes: [],
     awaitingDrain: new Set(),
   });
   Object.defineProperty(stream, '_readableState', { value: state, configurable: true });
@@ -63,9 +63,10 @@ function firstRead(stream) {
 function startPulling(stream) {
   const state = stream._readableState;
   Object.assign(state, { pulled: true, wanted: true, flowing: false, announced: false });
-  if (state.length > 0) {
+  if (state.length > 0 || (state.ended && host.profile.leanStreams)) {
     announce(stream);
-  } else if (!state.reading) {
+  }
+  if (state.length === 0 && !state.reading) {
     host.nextTick(firstRead, stream);
   }
 }
@@ -118,6 +119,13 @@ addMembers(Readable.prototype, {
     }
     return this;
   },
+  removeAllListeners(...names) {
+    EventEmitter.prototype.removeAllListeners.apply(this, names);
+    if (names[0] === 'readable' || names[0] === undefined) {
+      host.nextTick(chooseMode, this);
+    }
+    return this;
+  },
   resume() {
     const state = this._readableState;
     if (this.destroyed) {
@@ -151,11 +159,14 @@ addMembers(Readable.prototype, {
   unpipe(destination) {
     return unpipe(this, destination);
   },
+  wrap(old) {
+    return require('node/stream/legacy').wrap(this, old);
+  },
   iterator(options) {
     return require('node/stream/iteration').chunksOf(this, options);
   },
   [Symbol.asyncIterator]() {
-    return this.iterator();
+    return require('node/stream/iteration').chunksOf(this);
   },
   async toArray() {
     const chunks = [];
@@ -171,9 +182,15 @@ addMembers(Readable.prototype, {
   set readable(value) {
     this._readableState.disabled = !value;
   },
+  get readableAborted() {
+    const { disabled, endEmitted } = this._readableState;
+    return !disabled && !endEmitted && Boolean(this.destroyed || this.errored);
+  },
 });
 
 const STATE_GETTERS = {
+  readableBuffer: 'chunks',
+  readableDidRead: 'dataEmitted',
   readableEncoding: 'encoding',
   readableEnded: 'endEmitted',
   readableFlowing: 'flowing',
@@ -183,6 +200,7 @@ const STATE_GETTERS = {
 };
 for (const [name, field] of Object.entries(STATE_GETTERS)) {
   Object.defineProperty(Readable.prototype, name, {
+    configurable: true,
     get() {
       return this._readableState?.[field];
     },
@@ -191,6 +209,15 @@ for (const [name, field] of Object.entries(STATE_GETTERS)) {
 
 Readable.prototype.addListener = Readable.prototype.on;
 Readable.prototype.off = Readable.prototype.removeListener;
-Readable.from = (source, options) => require('node/stream/iteration').streamOf(source, options);
+Readable.ReadableState = ReadBuffer;
+Readable.wrap = (old, options) => new Readable({
+  objectMode: old.readableObjectMode ?? old.objectMode ?? true,
+  ...options,
+  destroy(error, callback) {
+    require('node/stream/finished').abandon(old, error);
+    callback(error);
+  },
+}).wrap(old);
+Readable.from = (source, options) => require('node/stream/from').streamOf(source, options);
 
 module.exports = { Readable, addReadableSide, beginReading };

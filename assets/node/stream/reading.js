@@ -2,7 +2,7 @@
 // `state.sync` is true inside `_read`: what is pushed there is buffered, not emitted at once.
 
 const { Buffer } = require('node/buffer');
-const { lifeOf, fail, destroyIfDone, streamError, invalidChunk } =
+const { lifeOf, fail, destroyIfDone, streamError, invalidChunk, bufferOver } =
   require('node/stream/lifecycle');
 
 function isBroken(stream) {
@@ -94,7 +94,10 @@ function pushEnd(stream) {
   }
   state.ended = true;
   if (state.sync) {
-    announce(stream);
+    const isAwaited = state.flowing || state.wanted || stream.listenerCount('readable') > 0;
+    if (isAwaited || !host.profile.leanStreams) {
+      announce(stream);
+    }
   } else {
     state.wanted = false;
     state.announced = true;
@@ -106,6 +109,7 @@ function deliver(stream, chunk, atFront) {
   const state = stream._readableState;
   if (state.flowing && !state.sync && state.length === 0 && stream.listenerCount('data') > 0) {
     state.awaitingDrain.clear();
+    state.dataEmitted = true;
     stream.emit('data', chunk);
   } else {
     state.add(chunk, atFront);
@@ -117,11 +121,19 @@ function deliver(stream, chunk, atFront) {
 }
 
 // The chunk as the stream's readers will see it.
-function convert(state, chunk, encoding) {
+function convert(state, chunk, encoding, atFront) {
   if (state.objectMode) {
+    return state.decoder && !encoding && !atFront ? state.decoder.write(chunk) : chunk;
+  }
+  const isText = typeof chunk === 'string';
+  const given = encoding || state.defaultEncoding;
+  if (isText && given === state.encoding) {
     return chunk;
   }
-  const bytes = Buffer.isBuffer(chunk) ? chunk : Buffer.from(chunk ?? '', encoding);
+  const bytes = isText ? Buffer.from(chunk, given) : bufferOver(chunk ?? Buffer.alloc(0));
+  if (atFront) {
+    return isText && state.decoder ? bytes.toString(state.encoding) : bytes;
+  }
   return state.decoder ? state.decoder.write(bytes) : bytes;
 }
 
@@ -136,10 +148,13 @@ function push(stream, chunk, encoding, atFront) {
     fail(stream, invalidChunk(chunk));
     return false;
   }
-  const data = convert(state, chunk, encoding);
+  const data = convert(state, chunk, encoding, atFront);
   const isEmpty = !state.objectMode && data.length === 0;
   if (state.ended && !atFront && !isEmpty) {
     fail(stream, streamError('ERR_STREAM_PUSH_AFTER_EOF'));
+  }
+  if (state.endEmitted && atFront && !isEmpty) {
+    fail(stream, streamError('ERR_STREAM_UNSHIFT_AFTER_END_EVENT'));
   }
   if (isBroken(stream)) {
     return false;
@@ -187,6 +202,7 @@ function takeChunk(stream, size) {
   }
   const life = lifeOf(stream);
   if (chunk !== null && !life.errorEmitted && !life.closeEmitted) {
+    state.dataEmitted = true;
     stream.emit('data', chunk);
   }
   return chunk;

@@ -4,25 +4,45 @@ const { Buffer } = require('node/buffer');
 const { accept, sendQueued, tryToFinish, failQueuedWrites } = require('node/stream/writing');
 const {
   Stream, inherit, addMembers, adoptMethods, bufferSettings, lifeMembers, beginLife, destroy, fail,
-  streamError, invalidChunk,
+  lifeOf, streamError, invalidChunk, checkedEncoding, bufferOver,
 } = require('node/stream/lifecycle');
 
-function addWritableSide(stream, options) {
-  const state = {
-    ...bufferSettings(options, 'writable'),
-    decodeStrings: options.decodeStrings !== false,
-    defaultEncoding: options.defaultEncoding ?? 'utf8',
-    queue: [],
-    length: 0,
-    corked: 0,
-    owed: 0, // callbacks that must run before 'finish'
-    needDrain: false,
-    ending: false,
-    finished: false,
-    endCallbacks: [],
-  };
-  Object.defineProperty(stream, '_writableState', { value: state, configurable: true });
+// What a stream's progress starts from.
+const UNWRITTEN = {
+  needDrain: false,
+  finalCalled: false,
+  ending: false,
+  ended: false,
+  finished: false,
+  owed: 0, // callbacks that must run before 'finish'
+};
+
+class WritableState {
+  queue = [];
+  length = 0;
+  corked = 0;
+  writing = false;
+  sync = true;
+  endCallbacks = [];
+
+  constructor(options, isDuplex) {
+    Object.assign(this, bufferSettings(options, 'writable', isDuplex), UNWRITTEN);
+    this.decodeStrings = options.decodeStrings !== false;
+    this.defaultEncoding = checkedEncoding(options.defaultEncoding ?? 'utf8');
+  }
+}
+
+function addWritableSide(stream, options, isDuplex = false) {
+  const value = new WritableState(options, isDuplex);
+  Object.defineProperty(stream, '_writableState', { value, configurable: true });
   adoptMethods(stream, options, ['write', 'writev', 'final']);
+}
+
+// Makes a stream that has been destroyed as good as new.
+function revive(stream) {
+  const alive = { destroyed: false, closed: false, errored: null, errorEmitted: false };
+  Object.assign(lifeOf(stream), alive);
+  Object.assign(stream._writableState, UNWRITTEN);
 }
 
 function beginWriting(stream) {
@@ -47,20 +67,21 @@ Object.defineProperty(Writable, Symbol.hasInstance, {
   },
 });
 
-function prepare(state, chunk, encoding) {
+function prepare(state, chunk, given) {
   if (chunk === null) {
     throw streamError('ERR_STREAM_NULL_VALUES');
   }
   if (state.objectMode) {
-    return { chunk, encoding, size: 1 };
+    return { chunk, encoding: given, size: 1 };
   }
+  const encoding = given === 'buffer' ? given : checkedEncoding(given || state.defaultEncoding);
   if (typeof chunk === 'string' && !state.decodeStrings) {
     return { chunk, encoding, size: chunk.length };
   }
   if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
     throw invalidChunk(chunk);
   }
-  const bytes = Buffer.isBuffer(chunk) ? chunk : Buffer.from(chunk, encoding);
+  const bytes = typeof chunk === 'string' ? Buffer.from(chunk, encoding) : bufferOver(chunk);
   return { chunk: bytes, encoding: 'buffer', size: bytes.length };
 }
 
@@ -78,9 +99,10 @@ function refusal(stream) {
   return stream.destroyed ? streamError('ERR_STREAM_DESTROYED', 'write') : null;
 }
 
+// Gives whether there is room for more, or the error for which the chunk was refused.
 function write(stream, { chunk, encoding, callback }) {
   const state = stream._writableState;
-  const prepared = prepare(state, chunk, encoding || state.defaultEncoding);
+  const prepared = prepare(state, chunk, encoding);
   const error = refusal(stream);
   if (!error) {
     return accept(stream, { ...prepared, callback });
@@ -89,14 +111,18 @@ function write(stream, { chunk, encoding, callback }) {
     host.nextTick(callback, error);
   }
   fail(stream, error, true);
-  return false;
+  return error;
 }
 
-function whenEnded(stream, callback) {
-  if (stream.writableFinished) {
+function whenEnded(stream, callback, outcomeOfWrite) {
+  if (outcomeOfWrite instanceof Error) {
+    host.nextTick(callback, outcomeOfWrite);
+  } else if (stream.writableFinished) {
     host.nextTick(callback, streamError('ERR_STREAM_ALREADY_FINISHED', 'end'));
-  } else if (stream.destroyed || stream.errored) {
-    host.nextTick(callback, stream.errored ?? streamError('ERR_STREAM_DESTROYED', 'end'));
+  } else if (stream.destroyed) {
+    host.nextTick(callback, streamError('ERR_STREAM_DESTROYED', 'end'));
+  } else if (stream.errored) {
+    host.nextTick(callback, stream.errored);
   } else {
     stream._writableState.endCallbacks.push(callback);
   }
@@ -110,18 +136,16 @@ const writableMembers = {
     this._writev([{ chunk, encoding }], callback);
   },
   write(...args) {
-    return write(this, writeArguments(args));
+    return write(this, writeArguments(args)) === true;
   },
   end(...args) {
     const { chunk, encoding, callback } = writeArguments(args);
     const state = this._writableState;
-    if (chunk !== undefined && chunk !== null) {
-      write(this, { chunk, encoding });
-    }
+    const outcome = chunk == null ? undefined : write(this, { chunk, encoding });
     state.corked = 0;
     sendQueued(this);
     if (callback) {
-      whenEnded(this, callback);
+      whenEnded(this, callback, outcome);
     }
     if (!state.ending && !this.errored && !this.destroyed) {
       state.ending = true;
@@ -138,7 +162,7 @@ const writableMembers = {
     sendQueued(this);
   },
   setDefaultEncoding(encoding) {
-    this._writableState.defaultEncoding = encoding;
+    this._writableState.defaultEncoding = checkedEncoding(encoding ?? 'null');
     return this;
   },
   destroy(error, callback) {
@@ -155,6 +179,14 @@ const writableMembers = {
   set writable(value) {
     this._writableState.disabled = !value;
   },
+  get writableAborted() {
+    const { disabled, finished } = this._writableState;
+    return !disabled && !finished && Boolean(this.destroyed || this.errored);
+  },
+  get writableBuffer() {
+    const { queue } = this._writableState;
+    return queue.map(({ chunk, encoding, callback }) => ({ chunk, encoding, callback }));
+  },
   get writableNeedDrain() {
     return this._writableState.needDrain && !this._writableState.ending && !this.destroyed;
   },
@@ -170,6 +202,7 @@ const STATE_GETTERS = {
 };
 for (const [name, field] of Object.entries(STATE_GETTERS)) {
   Object.defineProperty(writableMembers, name, {
+    configurable: true,
     get() {
       return this._writableState?.[field];
     },
@@ -179,4 +212,11 @@ for (const [name, field] of Object.entries(STATE_GETTERS)) {
 addMembers(Writable.prototype, lifeMembers);
 addMembers(Writable.prototype, writableMembers);
 
-module.exports = { Writable, writableMembers, addWritableSide, beginWriting, writeArguments };
+Writable.WritableState = WritableState;
+Writable.prototype.pipe = function pipe() {
+  fail(this, streamError('ERR_STREAM_CANNOT_PIPE'));
+};
+
+module.exports = {
+  Writable, writableMembers, addWritableSide, beginWriting, writeArguments, revive,
+};

@@ -146,7 +146,13 @@ function finish(stream) {
 function runFinal(stream) {
   const state = stream._writableState;
   let inCall = true;
+  let called = false;
   function done(error) {
+    if (called) {
+      fail(stream, error ?? streamError('ERR_MULTIPLE_CALLBACK'));
+      return;
+    }
+    called = true;
     if (error) {
       state.endCallbacks.splice(0).forEach((callback) => callback(error));
       fail(stream, error, inCall);

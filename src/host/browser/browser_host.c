@@ -8,14 +8,14 @@
 #include <string.h>
 
 static const struct lazy_global globals[] = {
-    { "browser/dom/forms", "FormData" },
+    { "browser/dom/forms", "FormData RadioNodeList" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
-    { "browser/navigation", "location history HashChangeEvent PopStateEvent" },
+    { "browser/navigation", "history HashChangeEvent PopStateEvent" },
     { "browser/observers", "ResizeObserver IntersectionObserver" },
     { "browser/requests", "fetch XMLHttpRequest" },
-    { "browser/scheduler", "scheduler TaskController TaskSignal" },
-    { "browser/storage", "localStorage sessionStorage" },
-    { "browser/viewport", "matchMedia" },
+    { "browser/scheduler", "scheduler TaskController TaskSignal TaskPriorityChangeEvent" },
+    { "browser/storage", "localStorage sessionStorage Storage" },
+    { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
     { "common/abort", "AbortController AbortSignal" },
     { "common/dom-exception", "DOMException" },
     { "common/encoding", "TextEncoder TextDecoder atob btoa" },
@@ -23,14 +23,6 @@ static const struct lazy_global globals[] = {
     { "common/performance", "performance" },
     { "common/structured-clone", "structuredClone" },
     { "common/url", "URL URLSearchParams" },
-    { "common/unmodelled-globals", "Intl WebAssembly Worker SharedWorker WebSocket EventSource "
-                                   "BroadcastChannel PerformanceObserver ReportingObserver Blob "
-                                   "File FileReader Request ReadableStream WritableStream "
-                                   "TransformStream Image Audio AudioContext Notification "
-                                   "DOMParser Range Animation OffscreenCanvas CSS crypto "
-                                   "customElements indexedDB caches navigator screen "
-                                   "navigation confirm prompt open print getSelection "
-                                   "createImageBitmap" },
 };
 
 static void add_input(struct browser_host *host, const struct input *input)

@@ -3,6 +3,7 @@
 #include "engine/labels.h"
 #include "engine/library.h"
 #include "engine/stack.h"
+#include "engine/stand_ins.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>
@@ -38,6 +39,7 @@ static JSValue evaluate(struct browser_host *host, struct script *script)
     struct engine *engine = &host->host.engine;
     if (script->kind == SCRIPT_MODULE)
         return run_module(host, script);
+    stand_ins_settle_named(engine, script_text(script), script->size);
     const JSValue code = script_compile(engine, script);
     return JS_IsException(code) ? code : JS_EvalFunction(engine->js, code);
 }

@@ -90,16 +90,32 @@ static void hand_over(struct engine *engine, const char *function,
 
 static bool report_rejections(struct engine *engine)
 {
-    hand_over(engine, "queueHandled", rejections_take_handled_late);
     hand_over(engine, "queueUnhandled", rejections_take_unhandled);
     return false;
 }
 
-const struct host_hooks browser_hooks = { uncaught, report_rejections, "browser/es-modules" };
+/* Its task is queued at once, not at the next checkpoint. */
+static void report_handled_late(struct engine *engine)
+{
+    hand_over(engine, "queueHandled", rejections_take_handled_late);
+}
+
+const struct host_hooks browser_hooks = {
+    .uncaught = uncaught,
+    .report_rejections = report_rejections,
+    .handled_late = report_handled_late,
+    .module_loader = "browser/es-modules",
+};
 
 static NATIVE(still_unhandled)
 {
-    return JS_NewBool(js, rejections_report(engine_of(js), argv[0]));
+    return JS_NewBool(js, rejections_lack_handler(engine_of(js), argv[0]));
+}
+
+static NATIVE(mark_reported)
+{
+    rejections_report(engine_of(js), argv[0]);
+    return JS_UNDEFINED;
 }
 
 static NATIVE(print_rejection)
@@ -125,6 +141,7 @@ void browser_reporting_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("stillUnhandled", 1, still_unhandled),
+        JS_CFUNC_DEF("markReported", 1, mark_reported),
         JS_CFUNC_DEF("printRejection", 1, print_rejection),
     };
     static const JSCFunctionListEntry globals[] = { JS_CFUNC_DEF("reportError", 1, report_error) };

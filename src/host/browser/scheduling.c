@@ -1,6 +1,8 @@
 /* What scripts call to give the browser's loop work: timers, frames, idle callbacks and tasks. */
 #include "engine/contexts.h"
+#include "engine/evals.h"
 #include "engine/labels.h"
+#include "engine/library.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>
@@ -17,8 +19,12 @@ static JSValue idle_deadline(JSContext *js, const struct page_task *task)
 {
     const nanos end = task->task.timed_out ? 0 : task->host->browser.idle_deadline;
     JSValue end_ms = JS_NewFloat64(js, (double)end / MILLISECOND);
-    const JSValue deadline = JS_NewObject(js);
-    JS_SetPropertyStr(js, deadline, "didTimeout", JS_NewBool(js, task->task.timed_out));
+    JSValue class_name = JS_NewString(js, "IdleDeadline");
+    const JSValue deadline =
+        library_call(engine_of(js), "common/names", "instanceOf", 1, &class_name);
+    JS_FreeValue(js, class_name);
+    JS_DefinePropertyValueStr(js, deadline, "didTimeout", JS_NewBool(js, task->task.timed_out),
+                              JS_PROP_C_W_E);
     js_define_hidden(js, deadline, "timeRemaining",
                      JS_NewCFunctionData(js, time_remaining, 0, 0, 1, &end_ms));
     return deadline;
@@ -28,7 +34,9 @@ static JSValue idle_deadline(JSContext *js, const struct page_task *task)
 static NATIVE_DATA(evaluate)
 {
     engine_note(engine_of(js), RULE_EVAL, NULL);
-    char *code = js_string(js, data[0]);
+    const JSValue repaired = evals_repair(engine_of(js), data[0]);
+    char *code = js_string(js, repaired);
+    JS_FreeValue(js, repaired);
     const JSValue result = JS_Eval(js, code, strlen(code), "<timer>", JS_EVAL_TYPE_GLOBAL);
     free(code);
     return result;
@@ -114,15 +122,28 @@ static NATIVE_MAGIC(cancel)
     return JS_UNDEFINED;
 }
 
+/* What is no function is turned into text at once, not when the timer fires. */
+static JSValue handler_from(JSContext *js, JSValueConst given)
+{
+    if (JS_IsFunction(js, given))
+        return JS_DupValue(js, given);
+    JSValue code = JS_ToString(js, given);
+    if (JS_IsException(code))
+        return code;
+    const JSValue function = JS_NewCFunctionData(js, evaluate, 0, 0, 1, &code);
+    JS_FreeValue(js, code);
+    return function;
+}
+
 static NATIVE_MAGIC(set_timer)
 {
     int32_t delay = 0;
-    if (argc > 1 && JS_ToInt32(js, &delay, argv[1]) < 0)
+    const JSValue function = handler_from(js, argv[0]);
+    if (JS_IsException(function) || (argc > 1 && JS_ToInt32(js, &delay, argv[1]) < 0)) {
+        JS_FreeValue(js, function);
         return JS_EXCEPTION;
+    }
     struct browser_host *host = browser_host_of(js);
-    const JSValue function = JS_IsFunction(js, argv[0])
-                                 ? JS_DupValue(js, argv[0])
-                                 : JS_NewCFunctionData(js, evaluate, 0, 0, 1, argv);
     const uint32_t label =
         label_callback(engine_of(js), WORK_TIMER, magic ? "setInterval" : "setTimeout", function);
     struct page_task *task = page_task_new(host, label, function, argc - 2, argv + 2);

@@ -1,5 +1,6 @@
 /* The console object. Plain values are printed here; the rest is left to the library. */
 #include "engine/library.h"
+#include "engine/stand_ins.h"
 #include "host/common/host.h"
 
 #include <math.h>
@@ -69,6 +70,7 @@ void console_install(struct host *host)
             js, console, methods[i],
             JS_NewCFunctionMagic(js, call_method, methods[i], 0, JS_CFUNC_generic_magic, (int)i));
     const JSValue global = JS_GetGlobalObject(js);
+    stand_ins_defer(&host->engine, console, "console");
     js_define_hidden(js, host->engine.natives, "console", JS_DupValue(js, console));
     js_define_hidden(js, global, "console", console);
     JS_FreeValue(js, global);

@@ -104,6 +104,8 @@ void host_start(struct host *host)
     natives_install(host);
     console_install(host);
     clock_install(host);
+    engine_seal(&host->engine);
+    language_match_record(host);
 }
 
 char *host_print_uncaught(struct host *host, JSValueConst error, struct place place,

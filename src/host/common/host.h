@@ -40,6 +40,8 @@ void clock_install(struct host *host);
 double clock_read(struct host *host, bool whole_milliseconds);
 void json_install(struct host *host);
 void language_install(struct host *host);
+/* Gives the language's built-ins the names that they have in the real host, and no others. */
+void language_match_record(struct host *host);
 void natives_install(struct host *host);
 void modules_install(struct host *host);
 /* Runs a module and its imports. The result is a promise, or an exception. */

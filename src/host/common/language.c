@@ -1,6 +1,10 @@
 /* Built-ins that QuickJS lacks, or words otherwise than V8. The library has the substance. */
 #include "engine/library.h"
+#include "engine/record.h"
+#include "engine/stand_ins.h"
 #include "host/common/host.h"
+
+#include <string.h>
 
 enum {
     MOST_LOCALE_ARGUMENTS = 3
@@ -30,7 +34,10 @@ static NATIVE_DATA(call_localised)
 
 static NATIVE(array_from_async)
 {
-    return library_call(engine_of(js), "common/from-async", "fromAsync", argc, argv);
+    JSValueConst arguments[] = { self, argv[0], argc > 1 ? argv[1] : JS_UNDEFINED,
+                                 argc > 2 ? argv[2] : JS_UNDEFINED };
+    return library_call(engine_of(js), "common/from-async", "fromAsync", COUNT_OF(arguments),
+                        arguments);
 }
 
 static NATIVE_DATA(weak_target)
@@ -41,15 +48,67 @@ static NATIVE_DATA(weak_target)
     return target;
 }
 
+/* The syntax that uses these stops a run, but a program can call such a method itself. */
+static void add_symbol(struct engine *engine, const char *name)
+{
+    JSContext *js = engine->js;
+    if (!record_has(engine->profile, "Symbol", name))
+        return;
+    const JSValue constructor = js_global(js, "Symbol");
+    char *text = str_format("Symbol.%s", name);
+    JSValue description = JS_NewString(js, text);
+    JS_DefinePropertyValueStr(js, constructor, name,
+                              JS_Call(js, constructor, JS_UNDEFINED, 1, &description), 0);
+    JS_FreeValue(js, description);
+    free(text);
+    JS_FreeValue(js, constructor);
+}
+
 void language_install(struct host *host)
 {
     JSContext *js = host->engine.js;
     for (size_t i = 0; i < COUNT_OF(localised); i++)
         js_wrap_inherited(js, localised[i].class_name, localised[i].method, call_localised, (int)i);
     js_wrap_inherited(js, "WeakRef", "deref", weak_target, 0);
-    if (host->scenario->host == HOST_NODE10)
-        return;
     const JSValue array = js_global(js, "Array");
-    js_define_hidden(js, array, "fromAsync", JS_NewCFunction(js, array_from_async, "fromAsync", 1));
+    if (record_has(host->engine.profile, "Array", "fromAsync"))
+        js_define_hidden(js, array, "fromAsync",
+                         JS_NewCFunction(js, array_from_async, "fromAsync", 1));
     JS_FreeValue(js, array);
+    add_symbol(&host->engine, "dispose");
+    add_symbol(&host->engine, "asyncDispose");
+}
+
+/* `owner` is a global, or the prototype of one. The caller frees the result. */
+static JSValue built_in_named(const struct engine *engine, const char *owner)
+{
+    char *name = mem_copy(owner, strcspn(owner, "."));
+    const JSValue global = JS_GetPropertyStr(engine->js, library_scope(engine), name);
+    free(name);
+    if (!strchr(owner, '.'))
+        return global;
+    const JSValue prototype = JS_GetPropertyStr(engine->js, global, "prototype");
+    JS_FreeValue(engine->js, global);
+    return prototype;
+}
+
+void language_match_record(struct host *host)
+{
+    /* Those in which QuickJS lacks something that V8 has. tests/test_names.py would find another.
+     */
+    static const char *const incomplete[] = {
+        "Atomics",           "Error",  "Iterator",   "JSON",
+        "Map.prototype",     "RegExp", "Uint8Array", "Uint8Array.prototype",
+        "WeakMap.prototype",
+    };
+    struct engine *engine = &host->engine;
+    const JSValue global = JS_GetGlobalObject(engine->js);
+    stand_ins_prune(engine, global, "global");
+    stand_ins_prune(engine, engine->promise, "Promise");
+    JS_FreeValue(engine->js, global);
+    for (size_t i = 0; i < COUNT_OF(incomplete); i++) {
+        const JSValue built_in = built_in_named(engine, incomplete[i]);
+        stand_ins_defer(engine, built_in, incomplete[i]);
+        JS_FreeValue(engine->js, built_in);
+    }
 }

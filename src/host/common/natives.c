@@ -2,6 +2,7 @@
 #include "engine/jobs.h"
 #include "engine/labels.h"
 #include "engine/library.h"
+#include "engine/peek.h"
 #include "engine/reactions.h"
 #include "engine/sketch.h"
 #include "engine/stack.h"
@@ -32,6 +33,11 @@ static NATIVE(promise_state)
     JS_SetPropertyStr(js, result, "state", JS_NewString(js, states[JS_PromiseState(js, argv[0])]));
     JS_SetPropertyStr(js, result, "value", JS_PromiseResult(js, argv[0]));
     return result;
+}
+
+static NATIVE(is_proxy)
+{
+    return JS_NewBool(js, peek_is_proxy(engine_of(js), argv[0]));
 }
 
 static enum work work_in(JSContext *js, JSValueConst name)
@@ -194,6 +200,7 @@ void natives_install(struct host *host)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("write", 2, write_text),
         JS_CFUNC_DEF("promiseState", 1, promise_state),
+        JS_CFUNC_DEF("isProxy", 1, is_proxy),
         JS_CFUNC_DEF("label", 4, make_label),
         JS_CFUNC_DEF("showListener", 1, show_listener),
         JS_CFUNC_DEF("hideListener", 1, hide_listener),

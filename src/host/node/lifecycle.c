@@ -164,7 +164,11 @@ static bool report_rejections(struct engine *engine)
     return engine->loop->callbacks != callbacks;
 }
 
-const struct host_hooks node_hooks = { uncaught, report_rejections, "node/es-modules" };
+const struct host_hooks node_hooks = {
+    .uncaught = uncaught,
+    .report_rejections = report_rejections,
+    .module_loader = "node/es-modules",
+};
 
 static NATIVE(exit_now)
 {
@@ -191,9 +195,11 @@ _Noreturn void node_live_and_exit(struct node_host *host)
     } while (node_alive(&host->node));
 
     const bool unsettled = JS_PromiseState(engine->js, host->main_evaluation) == JS_PROMISE_PENDING;
-    enum rule why = host->node.timer_lists.count || engine->loop->lanes[LANE_CHECK].first
-                        ? RULE_DONE_UNREF
-                        : RULE_DONE;
+    const struct queue *lanes = engine->loop->lanes;
+    enum rule why =
+        host->node.timer_lists.count || lanes[LANE_CHECK].first || lanes[LANE_POLL].first
+            ? RULE_DONE_UNREF
+            : RULE_DONE;
     if (unsettled)
         why = RULE_UNSETTLED_AWAIT;
     emit_exit(host, exit_code(engine, unsettled ? STATUS_UNSETTLED_AWAIT : STATUS_OK));

@@ -3,6 +3,7 @@
 
 #include "engine/labels.h"
 #include "engine/library.h"
+#include "engine/stand_ins.h"
 #include "host/hosts.h"
 
 #include <jansson.h>
@@ -12,10 +13,6 @@ static const struct lazy_global globals[] = {
     { "node/process", "process" },
     { "node/buffer", "Buffer" },
     { "common/url", "URL URLSearchParams" },
-    { "common/unmodelled-globals", "Intl WebAssembly" },
-};
-
-static const struct lazy_global node24_globals[] = {
     { "common/performance", "performance" },
     { "common/abort", "AbortController AbortSignal" },
     { "common/dom-exception", "DOMException" },
@@ -26,19 +23,7 @@ static const struct lazy_global node24_globals[] = {
     { "common/structured-clone", "structuredClone" },
     { "node/fetch", "fetch" },
     { "node/message-channel", "MessageChannel MessagePort" },
-    { "common/unmodelled-globals",
-      "Blob File FormData Request ReadableStream WritableStream "
-      "TransformStream CompressionStream DecompressionStream "
-      "BroadcastChannel PerformanceObserver WebSocket URLPattern "
-      "crypto navigator DisposableStack AsyncDisposableStack TextEncoderStream TextDecoderStream" },
 };
-
-static void remove_member(JSContext *js, JSValueConst object, const char *name)
-{
-    const JSAtom atom = JS_NewAtom(js, name);
-    JS_DeleteProperty(js, object, atom, 0);
-    JS_FreeAtom(js, atom);
-}
 
 static NATIVE_DATA(atomics_wait)
 {
@@ -47,9 +32,6 @@ static NATIVE_DATA(atomics_wait)
 
 static void install_globals(struct node_host *host)
 {
-    static const char *const newer_globals[] = { "globalThis", "queueMicrotask", "AggregateError",
-                                                 "WeakRef" };
-    static const char *const newer_statics[] = { "allSettled", "any", "withResolvers", "try" };
     struct engine *engine = &host->host.engine;
     JSContext *js = engine->js;
     const JSValue global = JS_GetGlobalObject(js);
@@ -58,14 +40,7 @@ static void install_globals(struct node_host *host)
     const JSValue atomics = js_global(js, "Atomics");
     js_wrap_method(js, atomics, "wait", atomics_wait, 0);
     JS_FreeValue(js, atomics);
-    if (engine->profile->traits.slow_await) {
-        for (size_t i = 0; i < COUNT_OF(newer_globals); i++)
-            remove_member(js, global, newer_globals[i]);
-        for (size_t i = 0; i < COUNT_OF(newer_statics); i++)
-            remove_member(js, engine->promise, newer_statics[i]);
-    } else {
-        library_define_globals(engine, node24_globals, COUNT_OF(node24_globals));
-    }
+    stand_ins_defer(engine, global, "global");
     JS_FreeValue(js, global);
 }
 

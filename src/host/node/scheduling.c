@@ -1,6 +1,7 @@
 /* What scripts call to give Node's loop work: timers, immediates, ticks, and the library's I/O. */
 #include "engine/labels.h"
 #include "engine/library.h"
+#include "engine/stand_ins.h"
 #include "host/common/callback.h"
 #include "host/node/node_host.h"
 
@@ -203,6 +204,13 @@ static JSValue idle_timeout(JSContext *js, JSValueConst self)
     return JS_NewFloat64(js, task && !task->timer.cleared ? task->timer.delay_ms : -1);
 }
 
+static JSValue refuse_to_set(JSContext *js, JSValueConst self, JSValueConst value)
+{
+    (void)self;
+    (void)value;
+    engine_stop(engine_of(js), RULE_NOT_MODELLED, "changing a timer's private state");
+}
+
 static NATIVE(refresh)
 {
     struct script_task *task = task_in(js, self);
@@ -257,11 +265,13 @@ static NATIVE(turn)
     return JS_NewFloat64(js, (double)engine_of(js)->loop->turn);
 }
 
-/* (label, function, milliseconds, racy): I/O on the thread pool, or else on a socket. */
+/* (label, function, milliseconds, racy): I/O on the thread pool, or else on a socket or port. */
 static NATIVE_MAGIC(request)
 {
     struct node_loop *node = &node_host_of(js)->node;
-    struct task *task = &new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL)->timer.task;
+    struct script_task *own = new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL);
+    struct task *task = &own->timer.task;
+    const JSValue handle = give_object(js, own, own->host->immediate_prototype);
     const nanos time = (nanos)(CLAMP(js_number(js, argv[2]), 0, INT32_MAX) * MILLISECOND);
     task->racy = JS_ToBool(js, argv[3]) > 0;
     if (magic) {
@@ -270,7 +280,7 @@ static NATIVE_MAGIC(request)
     } else {
         node_expect_io(node, task, time);
     }
-    return JS_UNDEFINED;
+    return handle;
 }
 
 /* (label, function) */
@@ -311,14 +321,33 @@ static JSValue new_prototype(JSContext *js, const char *name)
     return prototype;
 }
 
+static NATIVE(close_immediate)
+{
+    return clear_immediate(js, JS_UNDEFINED, 1, &self);
+}
+
+static void make_disposable(JSContext *js, JSValueConst prototype, JSCFunction *dispose)
+{
+    const JSValue symbols = js_global(js, "Symbol");
+    const JSValue symbol = js_own_value(js, symbols, "dispose");
+    if (JS_IsSymbol(symbol)) {
+        const JSAtom name = JS_ValueToAtom(js, symbol);
+        JS_DefinePropertyValue(js, prototype, name,
+                               JS_NewCFunction(js, dispose, "[Symbol.dispose]", 0), JS_HIDDEN);
+        JS_FreeAtom(js, name);
+    }
+    JS_FreeValue(js, symbol);
+    JS_FreeValue(js, symbols);
+}
+
 void node_scheduling_install(struct node_host *host)
 {
     static const JSClassDef class = { "Task", .finalizer = finalize, .gc_mark = mark };
     static const JSCFunctionListEntry timer_methods[] = {
         JS_CFUNC_DEF("refresh", 0, refresh),
         JS_CFUNC_DEF("close", 0, close_timer),
-        JS_CGETSET_DEF("_destroyed", is_destroyed, NULL),
-        JS_CGETSET_DEF("_idleTimeout", idle_timeout, NULL),
+        JS_CGETSET_DEF("_destroyed", is_destroyed, refuse_to_set),
+        JS_CGETSET_DEF("_idleTimeout", idle_timeout, refuse_to_set),
         JS_CFUNC_DEF("[Symbol.toPrimitive]", 0, timer_id),
     };
     static const JSCFunctionListEntry globals[] = {
@@ -347,6 +376,10 @@ void node_scheduling_install(struct node_host *host)
     host->immediate_prototype = new_prototype(js, "Immediate");
     host->timers_by_id = JS_NewObjectProto(js, JS_NULL);
     JS_DEFINE_ALL(js, host->timeout_prototype, timer_methods);
+    make_disposable(js, host->timeout_prototype, close_timer);
+    make_disposable(js, host->immediate_prototype, close_immediate);
+    stand_ins_defer(engine, host->timeout_prototype, "Timeout.prototype");
+    stand_ins_defer(engine, host->immediate_prototype, "Immediate.prototype");
     JS_DEFINE_ALL(js, engine->natives, natives);
     host_define_globals(&host->host, globals, COUNT_OF(globals));
 }

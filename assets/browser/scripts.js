@@ -1,0 +1,159 @@
+// <script>. An element runs at most once, with the source and the type that it has at the moment
+// when it is first in the page with something to run.
+
+const { Event } = require('common/event');
+const { dispatch } = require('common/event-target');
+const { status } = require('browser/dom/document');
+const { NODE, attributeOf, childrenOf, isConnected, greeters, followers } =
+  require('browser/dom/tree');
+
+/**
+ * @typedef {object} Script
+ * @property {PageNode} element
+ * @property {string} address of its file, or '' for an inline script
+ * @property {ScriptOrigin} inline
+ * @property {boolean} isModule
+ * @property {boolean} isAsync
+ * @property {boolean} isDeferred
+ */
+
+const LOCAL_FETCH_MS = 1;
+const CLASSIC_TYPES = /^((text|application)\/(java|ecma)script)?$/i;
+
+let inFlight = 0;
+/** @type {(() => void) | undefined} */
+let whenNoneInFlight;
+
+/** @param {string} address @returns {ScriptOrigin | undefined} undefined for a missing file */
+function fetchSource(address) {
+  if (address.startsWith('data:')) {
+    return { text: require('common/fetch').replyFor(address).body };
+  }
+  const path = require('browser/es-modules').locate(address, host.mainPath);
+  try {
+    return host.sourceText(path) === undefined ? undefined : { path };
+  } catch (error) {
+    // The parser goes on past a script that cannot be read.
+    host.write(2, `${/** @type {Error} */ (error).message}\n`);
+    return undefined;
+  }
+}
+
+/** @param {Script} script */
+function run({ element, address, inline, isModule }) {
+  const origin = address ? fetchSource(address) : inline;
+  const outer = status.currentScript;
+  if (origin) {
+    status.currentScript = isModule ? null : element;
+    host.runScript(origin, isModule);
+    status.currentScript = outer;
+  } else {
+    host.write(2, `Failed to load the script ${address} from beside the page\n`);
+  }
+  if (address) {
+    dispatch(element, new Event(origin ? 'load' : 'error'));
+  }
+}
+
+/** It holds back the page's load event until it is done.
+ * @param {string} name @param {number} delay @param {() => void} action */
+function postLoad(name, delay, action) {
+  function arrive() {
+    action();
+    if (--inFlight === 0) {
+      whenNoneInFlight?.();
+    }
+  }
+  inFlight++;
+  host.post(host.label('task', 'script', name), arrive, { carrier: true, delay });
+}
+
+/** @param {Script} script */
+function runWhenFetched(script) {
+  const { address } = script;
+  postLoad(address.slice(0, 24) || 'module', address ? LOCAL_FETCH_MS : 0, () => run(script));
+}
+
+/** @param {() => void} action */
+function whenAllHaveRun(action) {
+  whenNoneInFlight = () => {
+    whenNoneInFlight = undefined;
+    action();
+  };
+  if (inFlight === 0) {
+    whenNoneInFlight();
+  }
+}
+
+/** Where it can, this points into the page, so that the screen shows the script in its place.
+ * @param {PageNode} element @returns {ScriptOrigin & { text: string }} */
+function inlineSource(element) {
+  const { token, byParser } = element[NODE];
+  /** @type {PageNode[]} */
+  const children = childrenOf(element);
+  const text = children.map((child) => (child.nodeType === 3 ? child.data : '')).join('');
+  return byParser && token.end ? { text, start: token.start, end: token.end } : { text };
+}
+
+/** @param {PageNode} element */
+function refuseSvgTricks(element) {
+  const hasFile = element.hasAttribute('href') || element.hasAttribute('xlink:href');
+  const isNested = element.childElementCount > 0 || element.parentNode.localName === 'script';
+  if (element[NODE].isSvg && (hasFile || isNested)) {
+    host.notModelled('this kind of <script> in <svg>');
+  }
+}
+
+/** The standard's "prepare the script element". Gives what is to run, if anything is.
+ * @param {PageNode} element @returns {Script | undefined} */
+function prepare(element) {
+  const state = element[NODE];
+  if (state.started || !isConnected(element)) {
+    return undefined;
+  }
+  refuseSvgTricks(element);
+  const address = attributeOf(element, 'src');
+  const inline = inlineSource(element);
+  const type = (attributeOf(element, 'type') ?? '').trim().toLowerCase();
+  const isModule = type === 'module';
+  if (type === 'importmap') {
+    host.notModelled('an import map');
+  }
+  const hasCode = address !== null || inline.text !== '';
+  state.started = hasCode && (isModule || CLASSIC_TYPES.test(type));
+  // One that the parser found nothing to run in is the program's from here on.
+  state.byParser &&= state.started;
+  if (!state.started || (!isModule && element.hasAttribute('nomodule'))) {
+    return undefined;
+  }
+  if (address === '') {
+    postLoad('no source', 0, () => dispatch(element, new Event('error')));
+    return undefined;
+  }
+  const [isAsync, isDeferred] = ['async', 'defer'].map((name) => element.hasAttribute(name));
+  return { element, address: address ?? '', inline, isModule, isAsync, isDeferred };
+}
+
+/** @param {PageNode} element */
+function runIfReady(element) {
+  const isTheProgramsScript = element.localName === 'script' && !element[NODE].byParser;
+  const script = isTheProgramsScript ? prepare(element) : undefined;
+  if (script?.address || script?.isModule) {
+    runWhenFetched(script);
+  } else if (script) {
+    run(script);
+  }
+}
+
+/** A script may be filled, or given its source, after it has been put in the page.
+ * @param {{ target: PageNode, addedNodes?: PageNode[], attributeName?: string }} change */
+function onChange({ target, addedNodes = [], attributeName = '' }) {
+  if (addedNodes.length > 0 || /^(src|(xlink:)?href)$/.test(attributeName)) {
+    runIfReady(target);
+  }
+}
+
+greeters.push(runIfReady);
+followers.push(onChange);
+
+module.exports = { prepare, run, runWhenFetched, whenAllHaveRun };

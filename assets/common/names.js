@@ -1,0 +1,258 @@
+// Gives the library's objects every name that the real host's have. What is not modelled becomes a
+// stand-in: a program may look at it, but using it ends the run, so that no order is ever made up.
+//
+// The names are on record in assets/names/, by owner. The kind of each is a letter:
+//
+//   f  a function         s, n, b  a string, a number, a boolean      c  a constant
+//   o  an object          x        null, or an object to be compared  h  an event handler
+//   ?  not known          u, t     a URL, or a boolean written as text
+//
+// After it may come `@` and the attribute that it reflects, `=` and its usual value, and `>` and
+// the owner of its own names. The name `^` is the owner's prototype.
+
+const PROTOTYPE = '.prototype';
+const KIND = /^(.)(?:@([^=>]+))?(?:=([^>]*))?(?:>(.*))?$/;
+const USES = [Symbol.iterator, Symbol.asyncIterator, Symbol.toPrimitive];
+/** @type {Record<string, unknown>} What a program that only looks at a value is shown. */
+const LOOKALIKES = { s: '', u: '', n: 0, b: false, t: false, x: {} };
+
+/** @type {Map<string, any>} What stands for each owner so far. */
+const known = new Map([['Error.prototype', Error.prototype]]);
+const completed = new WeakSet();
+/** @type {WeakMap<Function, string>} Of the getters that stop a run. */
+const titles = new WeakMap();
+/** @type {Supplier[]} */
+const suppliers = [];
+
+/** @param {string} text @returns {NameKind} */
+function parseKind(text) {
+  const [, letter, attribute, usual, owner] = KIND.exec(text) ?? [];
+  return { letter, attribute, usual: usual && decodeURIComponent(usual), owner };
+}
+
+/** @param {string | undefined} owner @param {string} name @returns {NameKind | undefined} */
+function kindOf(owner, name) {
+  const text = owner && host.recorded(owner, name);
+  return text ? parseKind(text) : undefined;
+}
+
+/** @param {string | undefined} owner */
+function parentOf(owner) {
+  return host.recorded(owner ?? '', '^');
+}
+
+/** As manuals write it: `fs.watch`, `readable.map`, `document.write`, `Element.animate`.
+ * @param {string} owner @param {string} name */
+function titleOf(owner, name) {
+  if (owner === 'global') {
+    return name;
+  }
+  if (!owner.endsWith(PROTOTYPE)) {
+    return `${owner.replace(/^node:/, '')}.${name}`;
+  }
+  const holder = owner.slice(0, -PROTOTYPE.length).replace(/^.*[:.]/, '');
+  const keepsCase = host.profile.inBrowser && holder !== 'Document';
+  return `${keepsCase ? holder : holder[0].toLowerCase() + holder.slice(1)}.${name}`;
+}
+
+/** @param {object} object @param {PropertyKey} name @param {unknown} value */
+function keep(object, name, value) {
+  const enumerable = object !== host.global;
+  Reflect.defineProperty(object, name, { value, enumerable, writable: true, configurable: true });
+}
+
+/** @param {string} title @param {string | undefined} owner @returns {Function} */
+function standInFunction(title, owner) {
+  function standIn() {
+    host.notModelled(title);
+  }
+  Object.defineProperty(standIn, 'name', { value: title.replace(/^.*\./, '') });
+  if (owner) {
+    const parent = parentOf(owner + PROTOTYPE);
+    Object.setPrototypeOf(standIn.prototype, parent ? prototypeNamed(parent) : Object.prototype);
+    complete(standIn, owner);
+  }
+  return standIn;
+}
+
+/** @param {string} title @param {string | undefined} owner @returns {object} */
+function standInObject(title, owner) {
+  /** @param {PropertyKey} name @returns {NameKind | undefined} */
+  function find(name) {
+    let kind;
+    for (let at = owner; at && !kind && typeof name === 'string'; at = parentOf(at)) {
+      kind = kindOf(at, name);
+    }
+    return kind;
+  }
+  /** @param {object} members @param {string | symbol} name */
+  function get(members, name) {
+    const kind = name in members ? undefined : find(name);
+    if (kind) {
+      Object.defineProperty(members, name, standInFor(`${title}.${String(name)}`, kind));
+    }
+    const isUse = typeof name === 'symbol'
+      ? USES.some((symbol) => symbol === name)
+      : /^\d/.test(name) || (!owner && name !== 'then' && !(name in members));
+    return isUse ? host.notModelled(title) : Reflect.get(members, name);
+  }
+  return new Proxy({}, {
+    get,
+    has: (members, name) => name in members || find(name) !== undefined,
+    set: (members, name) => host.notModelled(`${title}.${String(name)}`),
+    ownKeys: () => host.notModelled(title),
+  });
+}
+
+/** @param {string} title @param {NameKind} kind @returns {PropertyDescriptor} */
+function standInFor(title, { letter, usual, owner }) {
+  const plain = { writable: true, configurable: true };
+  if (letter === 'c') {
+    const special = usual === 'null' ? null : undefined;
+    return { ...plain, value: /^(null|undefined)$/.test(usual ?? '') ? special : Number(usual) };
+  }
+  if (letter === 'f' || letter === 'o') {
+    const isInstance = letter === 'o' && owner?.endsWith(PROTOTYPE);
+    const make = letter === 'f' ? standInFunction : standInObject;
+    const value = (!isInstance && known.get(owner ?? '')) || make(title, owner);
+    return { ...plain, value };
+  }
+  const name = title.slice(title.lastIndexOf('.') + 1);
+  function get() {
+    const isLook = letter in LOOKALIKES && host.isOnlyLooking(name);
+    return isLook ? LOOKALIKES[letter] : host.notModelled(title);
+  }
+  titles.set(get, title);
+  return {
+    configurable: true,
+    get,
+    // Setting a member of a node does something to the page. Elsewhere it is a plain field.
+    set(value) {
+      if (this !== host.global && 'nodeType' in this && host.profile.inBrowser) {
+        host.notModelled(title);
+      }
+      keep(this, name, value);
+    },
+  };
+}
+
+/** Gives an object one name, unless it has it. Returns whether it did.
+ * @param {object} object @param {string} owner @param {string} name */
+function supply(object, owner, name) {
+  const kind = kindOf(owner, name);
+  if (!kind || name === '^' || Object.hasOwn(object, name)) {
+    return false;
+  }
+  const modelled = suppliers.map((supplier) => supplier(owner, name, kind)).find(Boolean);
+  if (!modelled && name in object) {
+    return false;
+  }
+  const member = modelled ?? (kind.letter === 'h'
+    ? require('common/event-target').handlerFor(name.slice('on'.length))
+    : standInFor(titleOf(owner, name), kind));
+  const enumerable = 'value' in member && owner !== 'global' && !owner.endsWith(PROTOTYPE);
+  return Reflect.defineProperty(object, name, { configurable: true, enumerable, ...member });
+}
+
+/** @param {any} object @param {string} owner */
+function completeMembers(object, owner) {
+  for (const entry of host.recorded(owner)?.split(' ') ?? []) {
+    const name = entry.slice(0, entry.indexOf(':'));
+    const inner = entry.includes('>') && Object.getOwnPropertyDescriptor(object, name)?.value;
+    if (inner) {
+      complete(inner, entry.slice(entry.indexOf('>') + 1));
+    } else if (!(name in object)) {
+      supply(object, owner, name);
+    }
+  }
+}
+
+/** An object has the names of its classes, whether or not it is made of the same ones here.
+ * @param {object} object @param {string} owner */
+function completeInherited(object, owner) {
+  let parent = parentOf(owner);
+  if (parent && Object.getPrototypeOf(object) === Object.prototype) {
+    Object.setPrototypeOf(object, prototypeNamed(parent));
+  }
+  while (parent && !Object.prototype.isPrototypeOf.call(known.get(parent) ?? {}, object)) {
+    completeMembers(object, parent);
+    parent = parentOf(parent);
+  }
+}
+
+/** A class can have hundreds of names, and few programs ask for any.
+ * @param {object} prototype @param {string} owner */
+function completeLater(prototype, owner) {
+  host.deferNames(prototype, owner);
+  if (host.profile.inBrowser) {
+    const value = owner.slice(0, -PROTOTYPE.length);
+    Object.defineProperty(prototype, Symbol.toStringTag, { value, configurable: true });
+  }
+}
+
+/** Completes an object, and those of its members that have names of their own.
+ * @template {object} T @param {T} object @param {string} owner @returns {T} */
+function complete(object, owner) {
+  if (Object(object) !== object || completed.has(object)) {
+    return object;
+  }
+  completed.add(object);
+  known.set(owner, object);
+  if (typeof object === 'function') {
+    complete(Reflect.get(object, 'prototype'), owner + PROTOTYPE);
+  } else {
+    completeInherited(object, owner);
+  }
+  if (owner.endsWith(PROTOTYPE)) {
+    completeLater(object, owner);
+  } else {
+    completeMembers(object, owner);
+  }
+  return object;
+}
+
+/** Completes those of a module's exports that are globals.
+ * @template {object} T @param {T} exports @returns {T} */
+function completeGlobals(exports) {
+  for (const [name, value] of Object.entries(exports)) {
+    const owner = kindOf('global', name)?.owner;
+    if (owner) {
+      complete(value, owner);
+    }
+  }
+  return exports;
+}
+
+/** @template {object} T @param {T} exports @param {string} name of a built-in module of Node */
+function completeModule(exports, name) {
+  return complete(exports, kindOf('modules', name)?.owner ?? `node:${name}`);
+}
+
+/** @param {string} owner @returns {object} */
+function prototypeNamed(owner) {
+  const className = owner.slice(0, -PROTOTYPE.length);
+  return known.get(owner) ?? standInFunction(className.replace(/^node:/, ''), className).prototype;
+}
+
+/** The prototype of a class that programs cannot construct. @param {string} className */
+function prototypeOf(className) {
+  return prototypeNamed(className + PROTOTYPE);
+}
+
+/** Makes an object an instance of such a class. @param {string} className @param {object} object */
+function instanceOf(className, object = {}) {
+  return Object.setPrototypeOf(object, prototypeOf(className));
+}
+
+/** An ES module has all its names read as it is imported, which is no use of them yet.
+ * @param {any} exports @param {string} name */
+function exportOf(exports, name) {
+  const getter = name in Object(exports) && Object.getOwnPropertyDescriptor(exports, name)?.get;
+  const title = getter && titles.get(getter);
+  return title ? standInObject(title, undefined) : exports[name];
+}
+
+module.exports = {
+  complete, completeGlobals, completeModule, prototypeOf, instanceOf, supply, suppliers, kindOf,
+  exportOf,
+};

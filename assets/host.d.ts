@@ -1,0 +1,249 @@
+// The contract between the C code and the JavaScript library under assets/.
+//
+// Each file there is the body of a function that is given `module`, `require` and `host`, in strict
+// mode. The language's globals are the originals, whatever the program has done to them.
+// tests/test_contract.py holds this file to what C defines and to what the library uses.
+
+declare const host: Host;
+/** `require('node/fs')` loads assets/node/fs.js. */
+declare function require(name: string): any;
+declare const module: { exports: any };
+declare module '*';
+
+/** What a callback is called on screen. 0 keeps it off the screen. */
+type Label = number;
+/** A row of the Waiting pane. */
+type Entry = number;
+type Milliseconds = number;
+type Action = () => unknown;
+/** A node of the page. */
+type PageNode = any;
+
+/** From WORK_KINDS in src/trace/event.h: those that the library gives. */
+type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask' | 'task' | 'timer';
+
+/** From RULES in src/trace/event.h. A known difference is told only once. */
+type Note =
+  | 'alert' | 'confined' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
+  | 'instant-imports' | 'locale' | 'memory-files' | 'message-limit' | 'no-such-element'
+  | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
+  | 'simulated-reply' | 'socket-order';
+type Race = 'busy-parser' | 'early-load';
+
+/** The host's row of the table. src/trace/profile.h says what each trait means. */
+interface Profile {
+  version: string;
+  inBrowser: boolean;
+  drainsPerBatch: boolean;
+  timersBeginTurn: boolean;
+  pendingWaitsATurn: boolean;
+  fractionalLists: boolean;
+  timersSeeCachedTime: boolean;
+  unrefLeavesList: boolean;
+  throwEndsInterval: boolean;
+  checkSkipsDrain: boolean;
+  slowAwait: boolean;
+  rejectionsOnlyWarn: boolean;
+  lacksEsModules: boolean;
+  oldWording: boolean;
+  oldStreams: boolean;
+  readsToTheEnd: boolean;
+  oneTripFiles: boolean;
+  leanStreams: boolean;
+  consoleShowsProxies: boolean;
+}
+
+/** One name on record. assets/common/names.js explains the letters. */
+interface NameKind {
+  letter: string;
+  attribute?: string;
+  usual?: string;
+  owner?: string;
+}
+
+/** Gives the member for a name that is modelled only when it is first asked for. */
+type Supplier = (owner: string, name: string, kind: NameKind) => PropertyDescriptor | undefined;
+
+interface Host extends EveryHost, NodeHost, BrowserHost {}
+
+interface EveryHost {
+  profile: Profile;
+  global: any;
+  console: any;
+  mainPath: string;
+  /** What Date gives at 0 ms. */
+  epoch: number;
+
+  /** 1 is standard output, and 2 standard error. */
+  write(fd: number, text: string): void;
+  now(): Milliseconds;
+  /** The time as a program reads it, which can make it pass. */
+  readClock(): Milliseconds;
+  /** Lets time pass while the stack is held. */
+  block(time: Milliseconds): void;
+
+  /**
+   * A string in place of the callback names the host's own work, at the user's current line.
+   * `target` names the element of a listener.
+   */
+  label(work: Work, api: string, callback: Function | string, target?: string): Label;
+  showListener(label: Label): Entry;
+  hideListener(entry: Entry): void;
+  /** Gives the Variables pane the listeners of emitters. */
+  showListenersIn(tables: WeakMap<object, Map<string | symbol, Function[]>>): void;
+  note(rule: Note, text?: string | number): void;
+  /** An event has reached no listener. The user is told if the program sent it. */
+  unheard(name: string | symbol): void;
+  /** Whether a race takes its unusual branch. */
+  race(rule: Race): boolean;
+  /** Ends the run. */
+  notModelled(name: string): never;
+
+  /** The kind of a name in assets/names/. Without a name, all the owner's entries. */
+  recorded(owner: string, name?: string): string | undefined;
+  /** Has each name of that owner supplied to the object when it is first asked for. */
+  deferNames(object: object, owner: string): void;
+  /** Whether the program reads that name only for `typeof`, or to compare it with undefined. */
+  isOnlyLooking(name: string): boolean;
+
+  // The originals. A function of the library's shows as the host's own work, under its name.
+  queueMicrotask(callback: Action): void;
+  setTimeout(callback: Function, delay?: Milliseconds, ...args: unknown[]): any;
+  setInterval(callback: Function, delay?: Milliseconds, ...args: unknown[]): any;
+  clearTimeout(timer: unknown): void;
+  clearInterval(timer: unknown): void;
+
+  microtask(callback: Action, label: Label): void;
+  /** The standard's PromiseResolve and PerformPromiseThen. */
+  react(value: unknown, onValue?: Function, onError?: Function): Promise<unknown>;
+  /** What a `for await` at a site is to await in place of a value. Site 0 is in no file. */
+  awaitItem(site: number, value: unknown): unknown;
+  promiseState(value: unknown): { state: string, value: unknown } | undefined;
+  /** Only where `profile.consoleShowsProxies`. */
+  isProxy(value: unknown): boolean;
+  /** A value that follows a callback into its reactions, awaits and microtasks. */
+  context(): any;
+  setContext(value: unknown): void;
+
+  /** UTF-8. */
+  encode(text: string): ArrayBuffer;
+  decode(bytes: ArrayBuffer): string;
+  /** From --latency. */
+  latencyFor(url: string): Milliseconds;
+  /** From --reply. */
+  replyFor(url: string): string | undefined;
+
+  /** Undefined for a file that is missing. It throws for one that may not be read. */
+  sourceText(path: string): string | undefined;
+  /** Whether a file compiles as an ES module, but not as CommonJS. */
+  needsModuleSyntax(path: string): boolean;
+  compileCommonJs(path: string): Function;
+  /** The namespace is there once the evaluation has settled. */
+  evaluateModule(name: string): { namespace: object, evaluation: Promise<unknown> };
+}
+
+interface Handle {
+  ref(): Handle;
+  unref(): Handle;
+  hasRef(): boolean;
+}
+
+interface NodeHost {
+  nextTick(callback: Function, ...args: unknown[]): void;
+  setImmediate(callback: Function, ...args: unknown[]): Handle;
+  clearImmediate(immediate: unknown): void;
+  /**
+   * Runs the action in poll, after a worker has spent the time on it. `racy`: the program sees it
+   * end, so its timing is a race.
+   */
+  pool(label: Label, action: Action, time: Milliseconds, racy: boolean): Handle;
+  /** The same without a worker. With 0 ms, the next poll finds it, and unref() has an effect. */
+  poll(label: Label, action: Action, time: Milliseconds, racy: boolean): Handle;
+  /** Runs it in the poll phase that is under way. */
+  joinPoll(label: Label, action: Action): void;
+  /** The number of the loop's turn. */
+  turn(): number;
+  /** Runs it in the pending phase. */
+  pending(label: Label, action: Action): void;
+  /** Runs it in the close phase. */
+  closing(label: Label, action: Action): void;
+  /** Keeps the loop alive until it is closed. */
+  openHandle(label: Label): Handle;
+  closeHandle(handle: Handle | null | undefined): void;
+  /** An error code; or a folder's names, or a file's bytes. Without content, [] or the size. */
+  disk(path: string, withContent: boolean): string | string[] | ArrayBuffer | number;
+  /** process.exit(). */
+  exit(): never;
+}
+
+type Priority = 'user-blocking' | 'user-visible' | 'background';
+/** A part of the page's own file, another file, or text that is in no file. */
+type ScriptOrigin = { start?: number, end?: number, path?: string, text?: string };
+
+interface TaskOptions {
+  priority?: Priority;
+  delay?: Milliseconds;
+  /** Its delay is a timer's, which a hidden page throttles. */
+  timer?: boolean;
+  /** It goes ahead of the other tasks of its priority. */
+  resumes?: boolean;
+  /** It is no callback itself, but calls some through `invoke`. */
+  carrier?: boolean;
+  /** The program sees it arrive, so its timing is a race. */
+  racy?: boolean;
+  /** It waits until it is released. */
+  held?: boolean;
+}
+
+interface MarkupToken extends ScriptOrigin {
+  kind: 'open' | 'close' | 'text' | 'comment';
+  text: string;
+  attributes?: (ScriptOrigin & { name: string, value: string })[];
+}
+
+interface SelectorPart {
+  combinator: string;
+  kind: string;
+  name: string;
+  comparison: string;
+  value: string;
+}
+
+interface BrowserHost {
+  // The originals.
+  requestAnimationFrame(callback: Function): number;
+  cancelAnimationFrame(id: number): void;
+  requestIdleCallback(callback: Function, options?: { timeout?: Milliseconds }): number;
+  cancelIdleCallback(id: number): void;
+  reportError(error: unknown): void;
+
+  /** Queues a task, and gives its id. */
+  post(label: Label, action: Action, options?: TaskOptions): number;
+  cancel(task: number | undefined): void;
+  release(task: number): void;
+  setPriority(task: number, priority: Priority): void;
+  hasReadyTask(): boolean;
+  /** A call into the program. From an empty stack, a checkpoint follows it. */
+  invoke(label: Label, action: Action): void;
+
+  /** With no origin, the program is itself the script. */
+  runScript(origin?: ScriptOrigin, isModule?: boolean): void;
+  /** For an attribute such as onclick. Undefined when it has an error. */
+  compileHandler(origin: ScriptOrigin): Function | undefined;
+  parsePage(): MarkupToken[];
+  parseFragment(html: string, parentTag: string): MarkupToken[];
+  /** Undefined for what is no selector. */
+  parseSelector(text: string): SelectorPart[] | undefined;
+
+  /** `observed`: the program would notice that frame. */
+  wantFrame(observed: boolean): void;
+  markDirty(): void;
+  /** `draw` gives the page as text, with its controls marked and without. */
+  paint(draw: () => [string, string]): void;
+  setHidden(hidden: boolean): void;
+
+  stillUnhandled(promise: Promise<unknown>): boolean;
+  /** A handler that it gets from now on is a late one. */
+  markReported(promise: Promise<unknown>): void;
+  printRejection(promise: Promise<unknown>): void;
+}

@@ -1,0 +1,117 @@
+#!/usr/bin/env node
+// Records the names that Chromium gives a page that is served from this machine.
+//
+//   node tests/tools/record-browser-names.cjs >assets/names/browser.txt
+//
+// Needs `chromium` on PATH, and playwright-core on NODE_PATH.
+
+const fs = require('fs');
+const http = require('http');
+const path = require('path');
+const { chromium } = require('playwright-core');
+const listNames = require('./list-names.cjs');
+
+const FLAGS = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-sync',
+  '--disable-background-networking', '--disable-component-update'];
+
+// This runs in the page.
+function recordPage(list) {
+  const HTML_TAGS = `a abbr address area article aside audio b base bdi bdo big blockquote body br
+    button canvas caption center cite code col colgroup data datalist dd del details dfn dialog dir
+    div dl dt em embed fieldset figcaption figure font footer form frame frameset h1 h2 h3 h4 h5 h6
+    head header hgroup hr html i iframe img input ins kbd label legend li link main map mark marquee
+    menu meta meter nav nobr noscript object ol optgroup option output p param picture pre progress
+    q rp rt ruby s samp script search section select slot small source span strike strong style sub
+    summary sup table tbody td template textarea tfoot th thead time title tr track tt u ul var
+    video wbr`.split(/\s+/);
+  const SVG_TAGS = `a circle defs ellipse g image line path polygon polyline rect script svg text
+    use`.split(/\s+/);
+  const makeSvg = (tag) => document.createElementNS('http://www.w3.org/2000/svg', tag);
+  const makeHtml = (tag) => document.createElement(tag);
+  const elements = [...HTML_TAGS.map(makeHtml), ...SVG_TAGS.map(makeSvg)];
+
+  // The attribute that setting a member of a fresh element writes, and what it then reads.
+  function trySetting(sample, name, value) {
+    const element = sample.cloneNode();
+    try {
+      element[name] = value;
+    } catch {
+      return {};
+    }
+    const [attribute] = element.attributes;
+    return { attribute: attribute?.name, written: attribute?.value, read: element[name] };
+  }
+
+  function reflection(sample, name) {
+    const usual = sample[name];
+    const trials = { string: ['x', 'true'], object: ['x'], number: [7], boolean: [!usual] };
+    for (const value of trials[typeof usual] ?? []) {
+      const { attribute, written, read } = trySetting(sample, name, value);
+      if (value === true && written === '') {
+        return `b@${attribute}`;
+      }
+      if (written === String(value) && (usual === null || typeof usual !== 'object')) {
+        const isAddress = String(read).endsWith('/x');
+        const letter = { boolean: 't', number: 'n' }[typeof usual] ?? (isAddress ? 'u' : 's');
+        const shown = usual === '' || isAddress ? '' : `=${encodeURIComponent(usual)}`;
+        return `${letter}@${attribute}${shown}`;
+      }
+    }
+    return undefined;
+  }
+
+  function describeAccessor(object, name, { set }) {
+    if (set && /^on[a-z]+$/.test(name)) {
+      return 'h';
+    }
+    const sample = elements.find((each) => Object.prototype.isPrototypeOf.call(object, each));
+    return set && sample ? reflection(sample, name) : undefined;
+  }
+
+  const channel = new MessageChannel();
+  const events = [Event, UIEvent, MouseEvent, PointerEvent, KeyboardEvent, InputEvent, FocusEvent,
+    MessageEvent, CustomEvent, ErrorEvent, SubmitEvent, ToggleEvent, PopStateEvent];
+  const singletons = Object.keys(window).map((name) => window[name]);
+  const lines = list({
+    roots: { global: window },
+    samples: [
+      document, ...elements, new Text(), new Comment(), new DocumentFragment(),
+      channel, channel.port1, ...events.map((Class) => new Class('x')), new XMLHttpRequest(),
+      new Response(), new URL(location), new IntersectionObserver(() => {}),
+      performance.mark('x'),
+      ...singletons.filter((value) => typeof value === 'object' && value && value !== window),
+    ],
+    unlisted: [],
+    describeAccessor,
+    isPlace: (value) => value === window || value instanceof Node,
+  });
+  const classes = (tags, make) => tags.map((tag) => `${tag}:${make(tag).constructor.name}`).sort();
+  lines.push(`tags ${classes(HTML_TAGS, makeHtml).join(' ')}`);
+  lines.push(`svg-tags ${classes(SVG_TAGS, makeSvg).join(' ')}`);
+  lines.push(`css ${Object.keys(document.body.style).map((name) => `${name}:s`).sort().join(' ')}`);
+  return lines;
+}
+
+async function main() {
+  const executablePath = process.env.PATH.split(path.delimiter)
+    .map((folder) => path.join(folder, 'chromium'))
+    .find((file) => fs.existsSync(file));
+  const server = http.createServer((request, response) => {
+    response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html><body>');
+  });
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  try {
+    const page = await browser.newPage();
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    const lines = await page.evaluate(`(${recordPage})(${listNames})`);
+    const tool = 'tests/tools/record-browser-names.cjs';
+    const heading = `# The names of Chromium ${browser.version()}, from ${tool}.`;
+    console.log([heading, ...lines.sort()].join('\n'));
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+main();
