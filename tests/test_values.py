@@ -131,10 +131,10 @@ class Values(support.FolderTest):
     def test_a_pipeline_leaves_nothing_waiting_and_no_name_of_the_library_s(self):
         source = (
             "const { Readable, PassThrough, pipeline } = require('stream');\n"
-            "const sink = new PassThrough();\n"
-            "pipeline(Readable.from(['a']), sink, () => {});\n"
+            "const rows = Readable.from(['a']);\n"
+            "pipeline(rows, new PassThrough(), () => {});\n"
         )
-        self.assertRegex(self.last_values(source)["sink.on('error')"], r"^\[ƒ <built-in>")
+        self.assertRegex(self.last_values(source)["rows.on('error')"], r"^\[ƒ <built-in>")
         self.assertEqual(0, self.trace(source).of_kind("finish")[0]["waiting"]["count"])
 
     def test_replaced_built_ins_are_not_called(self):

@@ -41,7 +41,7 @@ function parentOf(owner) {
   return host.recorded(owner ?? '', '^');
 }
 
-/** As manuals write it: `fs.watch`, `readable.map`, `document.write`, `Element.animate`.
+/** As manuals write it: `fs.watch`, `readable.map`, `input.files`, `Element.animate`.
  * @param {string} owner @param {string} name */
 function titleOf(owner, name) {
   if (owner === 'global') {
@@ -50,8 +50,9 @@ function titleOf(owner, name) {
   if (!owner.endsWith(PROTOTYPE)) {
     return `${owner.replace(/^node:/, '')}.${name}`;
   }
-  const holder = owner.slice(0, -PROTOTYPE.length).replace(/^.*[:.]/, '');
-  const keepsCase = host.profile.inBrowser && holder !== 'Document';
+  const className = owner.slice(0, -PROTOTYPE.length).replace(/^.*[:.]/, '');
+  const holder = className.replace(/^HTML(.+)Element$/, '$1').replace(/^events$/, 'emitter');
+  const keepsCase = host.profile.inBrowser && holder === className && holder !== 'Document';
   return `${keepsCase ? holder : holder[0].toLowerCase() + holder.slice(1)}.${name}`;
 }
 
@@ -115,6 +116,9 @@ function standInFor(title, { letter, usual, owner }) {
     const isInstance = letter === 'o' && owner?.endsWith(PROTOTYPE);
     const make = letter === 'f' ? standInFunction : standInObject;
     const value = (!isInstance && known.get(owner ?? '')) || make(title, owner);
+    if (owner && !isInstance) {
+      known.set(owner, value);
+    }
     return { ...plain, value };
   }
   const name = title.slice(title.lastIndexOf('.') + 1);
@@ -247,7 +251,7 @@ function instanceOf(className, object = {}) {
 /** An ES module has all its names read as it is imported, which is no use of them yet.
  * @param {any} exports @param {string} name */
 function exportOf(exports, name) {
-  const getter = name in Object(exports) && Object.getOwnPropertyDescriptor(exports, name)?.get;
+  const getter = name in Object(exports) && Object(exports).__lookupGetter__?.(name);
   const title = getter && titles.get(getter);
   return title ? standInObject(title, undefined) : exports[name];
 }

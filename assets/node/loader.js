@@ -49,6 +49,7 @@ function requireFrom(referrer, parent) {
   Object.defineProperty(userRequire, 'name', { value: 'require' });
   userRequire.resolve = (specifier) => resolve(specifier, referrer);
   host.deferNames(userRequire, 'require');
+  host.deferNames(userRequire.resolve, 'require.resolve');
   return Object.assign(userRequire, { cache, main: mainModule });
 }
 

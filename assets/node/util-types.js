@@ -1,7 +1,5 @@
 // util.types. It goes by prototypes and tags, so a program that forges those can mislead it.
 
-const { completeModule } = require('common/names');
-
 function instanceOf(...Types) {
   return (value) => Types.some((Type) => value instanceof Type);
 }
@@ -10,7 +8,7 @@ function tagged(...tags) {
   return (value) => tags.includes(Object.prototype.toString.call(value).slice(8, -1));
 }
 
-module.exports = completeModule({
+module.exports = {
   isPromise: instanceOf(Promise),
   isDate: instanceOf(Date),
   isRegExp: instanceOf(RegExp),
@@ -29,4 +27,4 @@ module.exports = completeModule({
   isAsyncFunction: tagged('AsyncFunction', 'AsyncGeneratorFunction'),
   isGeneratorFunction: tagged('GeneratorFunction', 'AsyncGeneratorFunction'),
   isGeneratorObject: tagged('Generator', 'AsyncGenerator'),
-}, 'util/types');
+};

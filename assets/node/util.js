@@ -3,7 +3,7 @@
 const { coded, nameError, invalidType, requireFunction } = require('common/errors');
 const { format, formatWithOptions } = require('common/format');
 const { inspect } = require('common/inspect');
-const { completeModule } = require('common/names');
+const { complete, completeModule, kindOf } = require('common/names');
 
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
 
@@ -81,6 +81,11 @@ function deprecate(original, message, code) {
   return deprecated;
 }
 
+// For one that is loaded only when it is asked for.
+function member(name, value) {
+  return complete(value, kindOf('node:util', name).owner);
+}
+
 module.exports = completeModule({
   promisify,
   callbackify,
@@ -94,12 +99,12 @@ module.exports = completeModule({
   debuglog: () => Object.assign(() => {}, { enabled: false }),
   isDeepStrictEqual: (left, right) => require('node/deep-equal').isDeepStrictEqual(left, right),
   get types() {
-    return require('node/util-types');
+    return member('types', require('node/util-types'));
   },
   get TextEncoder() {
-    return require('common/encoding').TextEncoder;
+    return member('TextEncoder', require('common/encoding').TextEncoder);
   },
   get TextDecoder() {
-    return require('common/encoding').TextDecoder;
+    return member('TextDecoder', require('common/encoding').TextDecoder);
   },
 }, 'util');

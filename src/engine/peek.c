@@ -139,7 +139,8 @@ void peek_class_name(struct engine *engine, JSValueConst object, struct buf *out
     const JSValue constructor = peek_property(engine, prototype, "constructor");
     const JSValue name = peek_property(engine, constructor, "name");
     char *text = JS_IsString(name) ? js_string(js, name) : mem_strdup("Object");
-    buf_puts(out, text);
+    /* The class of each tag has a name that would fill the pane. */
+    buf_puts(out, str_starts(text, "HTML") && str_ends(text, "Element") ? "Element" : text);
     free(text);
     JS_FreeValue(js, name);
     JS_FreeValue(js, constructor);

@@ -158,7 +158,7 @@ void stand_ins_prune(struct engine *engine, JSValueConst object, const char *own
     for (uint32_t i = 0; i < count; i++) {
         const char *name = JS_AtomToCString(js, names[i].atom);
         if (!record_entry(line, name, strlen(name)) &&
-            !str_listed("length name", name, strlen(name)))
+            !str_listed("constructor length name prototype", name, strlen(name)))
             JS_DeleteProperty(js, object, names[i].atom, 0);
         JS_FreeCString(js, name);
     }
@@ -212,8 +212,9 @@ static bool only_looks_at(TSNode operand, const char *text)
 static NATIVE(is_only_looking)
 {
     struct engine *engine = engine_of(js);
-    const struct place place = stack_place(engine);
-    if (!place.script || !place.script->tree || !stack_called_by_user(engine))
+    stack_exact(engine);
+    const struct place place = stack_last_place(engine);
+    if (!place.script || !place.script->tree)
         return JS_FALSE;
     const char *text = script_text(place.script);
     const uint32_t offset = (uint32_t)place.offset;

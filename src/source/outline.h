@@ -59,7 +59,8 @@ struct site {
     bool is_awaited;     /* a call that is the operand of an await */
     bool is_returned;    /* a call whose result its function returns */
     bool starts_round;   /* of its loop */
-    bool evaluates;      /* calls eval or Function */
+    bool names_prototype; /* a change to a member whose object has that word in it */
+    bool evaluates;       /* calls eval or Function */
 };
 
 /* A call of then, catch or finally. It has a site, but no probe. */

@@ -2,6 +2,8 @@
 
 #include "source/makers.h"
 
+#include <string.h>
+
 /* Both parsers read `get`, a line break and a name in a class as a field and a method. */
 static void join_accessor(struct walk *walk, TSNode method)
 {
@@ -51,6 +53,9 @@ static void watch_change(struct walk *walk, struct level *level)
         makers_may_be_optional(target, walk->text))
         return;
     const uint32_t site = walk_add_site(walk, level->node, false);
+    const struct span span = span_of(object);
+    walk->outline->sites.items[site].names_prototype =
+        memmem(walk->text + span.start, span.end - span.start, "proto", strlen("proto"));
     level->change = site + 1;
     walk_surround(walk, MARK_CHANGE_OPEN, MARK_REPAIR_CLOSE, site);
 }

@@ -94,7 +94,7 @@ static const char *template_for(const struct outline *outline, const struct mark
     /* A function of a module can be called before the module's own code has begun. */
     if (mark->kind == MARK_SCOPE && mark->subject == 0 && outline->functions.items[0].is_async)
         return ";var `;";
-    if (is_probe_of_write(mark->kind) &&
+    if (is_probe_of_write(mark->kind) && !outline->sites.items[mark->subject].names_prototype &&
         is_plain(outline, outline->sites.items[mark->subject].loop))
         return mark->kind == MARK_DECLARED ? ",{}=@k<~&&@h(#$,0)" : "";
     if (mark->kind == MARK_KEY_OPEN && is_plain(outline, mark->subject))

@@ -74,7 +74,7 @@ module.exports = function listNames({ roots, samples, unlisted, describeAccessor
       return 'x';
     }
     const hasNames = letter === 'o' || namesOf(value).length > 0 || isClass(value)
-      || /^[A-Z]\w*$/.test(path);
+      || /(^|\.)[A-Z][a-z]\w*$|^[A-Z]\w*$/.test(path);
     const isFollowed = hasNames && path.split('.').length <= MOST_DOTS && !unlisted.includes(path);
     return isFollowed || owners.has(value) ? `${letter}>${enlist(value, path)}` : letter;
   }

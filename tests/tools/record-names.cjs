@@ -53,6 +53,7 @@ async function makeSamples() {
     new (require('string_decoder').StringDecoder)(), require('url').parse('/'),
     idle(setTimeout(() => {}), clearTimeout), idle(setImmediate(() => {}), clearImmediate),
     Buffer.alloc(1), new URL('http://localhost/'), module,
+    ...['navigator', 'performance', 'crypto'].map((name) => global[name]).filter(Boolean),
   ];
 }
 

@@ -92,23 +92,30 @@ static JSValue built_in_named(const struct engine *engine, const char *owner)
     return prototype;
 }
 
+static void match_each(struct engine *engine, const char *const *owners, size_t count,
+                       void (*match)(struct engine *, JSValueConst, const char *))
+{
+    for (size_t i = 0; i < count; i++) {
+        const JSValue built_in = built_in_named(engine, owners[i]);
+        match(engine, built_in, owners[i]);
+        JS_FreeValue(engine->js, built_in);
+    }
+}
+
 void language_match_record(struct host *host)
 {
-    /* Those in which QuickJS lacks something that V8 has. tests/test_names.py would find another.
-     */
-    static const char *const incomplete[] = {
-        "Atomics",           "Error",  "Iterator",   "JSON",
-        "Map.prototype",     "RegExp", "Uint8Array", "Uint8Array.prototype",
-        "WeakMap.prototype",
+    /* QuickJS has more in these than some host has. The library uses none of it. */
+    static const char *const ahead[] = { "Promise", "Set", "Map.prototype", "WeakMap.prototype" };
+    /* And less in these. tests/test_names.py would find another. */
+    static const char *const behind[] = {
+        "Atomics",  "Date.prototype",     "Error",
+        "Iterator", "Iterator.prototype", "JSON",
+        "RegExp",   "Uint8Array",         "Uint8Array.prototype",
     };
     struct engine *engine = &host->engine;
     const JSValue global = JS_GetGlobalObject(engine->js);
     stand_ins_prune(engine, global, "global");
-    stand_ins_prune(engine, engine->promise, "Promise");
     JS_FreeValue(engine->js, global);
-    for (size_t i = 0; i < COUNT_OF(incomplete); i++) {
-        const JSValue built_in = built_in_named(engine, incomplete[i]);
-        stand_ins_defer(engine, built_in, incomplete[i]);
-        JS_FreeValue(engine->js, built_in);
-    }
+    match_each(engine, ahead, COUNT_OF(ahead), stand_ins_prune);
+    match_each(engine, behind, COUNT_OF(behind), stand_ins_defer);
 }

@@ -1,0 +1,128 @@
+"""The seams hold: between C and the library, between the layers, and round the table of hosts.
+
+    python3 tests/test_contract.py
+"""
+
+import re
+import unittest
+
+import support
+
+ROOT = support.TESTS.parent
+DECLARATIONS = (ROOT / "assets" / "host.d.ts").read_text()
+C_FILES = {path: path.read_text() for path in sorted((ROOT / "src").rglob("*.[ch]"))}
+LIBRARY = {
+    path: path.read_text()
+    for folder in ("common", "node", "browser")
+    for path in sorted((ROOT / "assets" / folder).rglob("*.js"))
+}
+LIBRARY_TEXT = re.sub(r"^\s*//.*", "", "\n".join(LIBRARY.values()), flags=re.MULTILINE)
+
+
+def members_of(*interfaces):
+    bodies = (re.search(rf"interface {n} {{\n(.*?)\n}}", DECLARATIONS, re.S)[1] for n in interfaces)
+    return set(re.findall(r"^  (\w+)[(:]", "\n".join(bodies), re.MULTILINE))
+
+
+def words_of(union):
+    return set(re.findall(r"'([\w-]+)'", re.search(rf"type {union} =(.*?);", DECLARATIONS, re.S)[1]))
+
+
+def listed_in_c(macro):
+    text = C_FILES[ROOT / "src" / "trace" / "event.h"]
+    body = re.search(rf"#define {macro}\(X\)(.*?[^\\])\n", text, re.S)[1]
+    return {name.lower().replace("_", "-") for name in re.findall(r"X\((\w+)\)", body)}
+
+
+def first_arguments(member):
+    """Returns the strings in the first argument of each call of a member of `host`."""
+    arguments = re.findall(rf"host\.{member}\(([^,)]*)", LIBRARY_TEXT)
+    chosen = (argument.split("?")[-1] for argument in arguments)
+    return {word for argument in chosen for word in re.findall(r"'([\w-]+)'", argument)}
+
+
+def defined_in_c():
+    names = set()
+    for text in C_FILES.values():
+        for table in re.findall(r"JSCFunctionListEntry (?:natives|globals)\[\] =(.*?);", text, re.S):
+            names |= set(re.findall(r'_DEF\("(\w+)"', table))
+        one_by_one = r'js_define_hidden\(\s*js,\s*(?:[\w>.-]*natives|object),\s*"(\w+)"'
+        names |= set(re.findall(one_by_one, text)) - {"version"}
+    return names
+
+
+class Host(unittest.TestCase):
+    """assets/host.d.ts says what is so."""
+
+    declared = members_of("EveryHost", "NodeHost", "BrowserHost")
+
+    def test_it_declares_what_c_defines(self):
+        self.assertEqual(defined_in_c(), self.declared)
+
+    def test_the_library_uses_only_what_is_declared(self):
+        used = set(re.findall(r"(?<![\w.])host\.(\w+)", LIBRARY_TEXT))
+        self.assertGreater(len(used), 50)
+        self.assertEqual(set(), used - self.declared)
+
+    def test_it_declares_every_trait(self):
+        traits = re.findall(r"X\(\w+, (\w+)\)", C_FILES[ROOT / "src" / "trace" / "profile.h"])
+        self.assertEqual({"version", *traits}, members_of("Profile"))
+        used = set(re.findall(r"host\.profile\.(\w+)", LIBRARY_TEXT))
+        self.assertEqual(set(), used - members_of("Profile"))
+
+    def test_rules_and_kinds_of_work_are_spelt_as_in_c(self):
+        for union, member, macro in (
+            ("Work", "label", "WORK_KINDS"),
+            ("Note", "note", "RULES"),
+            ("Race", "race", "RULES"),
+        ):
+            with self.subTest(union):
+                self.assertTrue(first_arguments(member))
+                self.assertEqual(set(), first_arguments(member) - words_of(union))
+                self.assertEqual(set(), words_of(union) - listed_in_c(macro))
+
+
+class Layers(unittest.TestCase):
+    """The table in docs/architecture.md is kept."""
+
+    manual = (ROOT / "docs" / "architecture.md").read_text()
+    layers = re.findall(r"^\| `(\w+)/` \|", manual, re.MULTILINE)
+
+    def includes(self):
+        for path, text in C_FILES.items():
+            layer = path.relative_to(ROOT / "src").parts[0]
+            for header in re.findall(r'^#include ["<](.+)[">]', text, re.MULTILINE):
+                yield path.name, layer, header
+
+    def test_every_folder_is_a_layer(self):
+        self.assertEqual(set(self.layers), {layer for _, layer, _ in self.includes()})
+
+    def test_a_folder_includes_only_those_below_it(self):
+        for file, layer, header in self.includes():
+            above = self.layers[: self.layers.index(layer)]
+            self.assertNotIn(header.split("/")[0], above, f"{layer}/{file}")
+
+    def test_the_scheduler_knows_neither_quickjs_nor_curses(self):
+        for file, layer, header in self.includes():
+            if layer in self.layers[self.layers.index("source") :]:
+                self.assertNotRegex(header, "quickjs|curses", f"{layer}/{file}")
+
+
+class Versions(unittest.TestCase):
+    """A version of Node is a row of one table."""
+
+    def test_no_other_file_names_one(self):
+        for path, text in (C_FILES | LIBRARY).items():
+            if path.stem != "profile":
+                self.assertEqual([], re.findall(r"(?i)(?:\b|_)node\d+", text), path.name)
+
+    def test_each_has_its_names_and_is_offered_by_the_shell(self):
+        offered = re.search(r"--host (\S+\|\S+)", support.loopscope("--help").stdout)[1].split("|")
+        recorded = [path.stem for path in (ROOT / "assets" / "names").iterdir()]
+        completion = (ROOT / "docs" / "loopscope.bash").read_text()
+        self.assertCountEqual(recorded, offered)
+        self.assertCountEqual(offered, re.search(r"--host\) words='(.*)'", completion)[1].split())
+
+
+if __name__ == "__main__":
+    support.main()
