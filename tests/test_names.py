@@ -69,6 +69,7 @@ class Names(support.FolderTest):
             "browser": {
                 "outerWidth": "if (outerWidth > 1) {}",
                 "document.links": "for (const link of document.links) {}",
+                "document.images": "document.images.logo === undefined",
                 "document.cookie": "document.cookie = 'a=1'",
                 "HTMLElement.offsetParent": "document.body.offsetParent === null",
                 "canvas.getContext": "document.createElement('canvas').getContext('2d')",

@@ -267,6 +267,14 @@ class Verify(support.FolderTest):
         self.assert_verdict(self.verify(BATCH, "v11.0.0", new), 0, r"Matches.*--host node ")
         self.assert_verdict(self.verify(BATCH, "v11.0.0", old), 1, r"Differs.*--host node ")
 
+    def test_a_version_with_no_profile_is_named(self) -> None:
+        printing = r"printf 'first\njob\nsecond\n'"
+        exact = self.verify(BATCH, "v26.1.0", printing)
+        self.assert_verdict(exact, 0, r"Matches.*--host node26 ")
+        self.assertNotIn("no profile", exact.stdout)
+        near = self.verify(BATCH, "v22.3.0", printing)
+        self.assert_verdict(near, 0, r"no profile of Node 22\. The nearest, node, follows Node 24")
+
     def test_an_unusual_order_matches_and_can_be_replayed(self) -> None:
         result = self.verify(RACE, "v24.0.0", r"printf 'immediate\ntimeout\n'")
         self.assert_verdict(result, 0, r"Matches.*\nReplay it with --race ")

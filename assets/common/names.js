@@ -78,6 +78,8 @@ function standInFunction(title, owner) {
 
 /** @param {string} title @param {string | undefined} owner @returns {object} */
 function standInObject(title, owner) {
+  // A collection has whatever names its contents give it.
+  const hasKnownNames = owner && !/(Collection|List|Map|Array)\.prototype$/.test(owner);
   /** @param {PropertyKey} name @returns {NameKind | undefined} */
   function find(name) {
     let kind;
@@ -94,10 +96,13 @@ function standInObject(title, owner) {
     }
     const isUse = typeof name === 'symbol'
       ? USES.some((symbol) => symbol === name)
-      : /^\d/.test(name) || (!owner && name !== 'then' && !(name in members));
+      : !hasKnownNames && name !== 'then' && !(name in members);
     return isUse ? host.notModelled(title) : Reflect.get(members, name);
   }
-  return new Proxy({}, {
+  /** Inside another object, it can be shown as too deep to show.
+   * @param {number} depth @param {{ depth: number }} options */
+  const show = (depth, options) => (depth < options.depth ? '[Object]' : host.notModelled(title));
+  return new Proxy({ [Symbol.for('nodejs.util.inspect.custom')]: show }, {
     get,
     has: (members, name) => name in members || find(name) !== undefined,
     set: (members, name) => host.notModelled(`${title}.${String(name)}`),

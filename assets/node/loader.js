@@ -120,4 +120,6 @@ const moduleApi = Object.assign(Module, {
   createRequire: (location) => requireFrom(require('node/es-modules').pathOf(String(location))),
 });
 
-module.exports = { runMain, loadFile, isEsModule, isPath, folderOf, moduleApi };
+module.exports = {
+  runMain, loadFile, isEsModule, isPath, folderOf, moduleApi, main: () => mainModule,
+};

@@ -80,6 +80,7 @@ function standardStream(name) {
 Object.defineProperties(process, {
   stdout: standardStream('stdout'),
   stderr: standardStream('stderr'),
+  mainModule: { get: () => require('node/loader').main(), configurable: true },
   [Symbol.toStringTag]: { value: 'process' },
   [Symbol.for('loopscope.neverEmitted')]: { value: ['multipleResolves'] },
 });

@@ -65,7 +65,10 @@ void pairing_begin(struct player *player, enum action action)
     player->view.focus = PANE_COUNT;
     player->view.zoomed = player->view.timeline = player->view.calls = false;
     player->view.asked = player->view.file = 0;
-    pair_with(player, host_after(own, own), place_of(player));
+    enum host_kind other = host_after(own, own);
+    while (!profile_of(other)->compared)
+        other = host_after(other, own);
+    pair_with(player, other, place_of(player));
     player_tell(player, N_("Space steps both. h changes the host on the right, and s closes it."));
 }
 

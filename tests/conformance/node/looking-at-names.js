@@ -9,5 +9,6 @@ console.log(typeof Readable.prototype.drop, Object.hasOwn(Readable.prototype, 't
 console.log(Object.getPrototypeOf(Readable.prototype) === require('stream').prototype);
 console.log({} instanceof Blob, Blob.name, typeof Blob.prototype.text, fs.constants.O_RDONLY);
 console.log(performance.mark('a') instanceof PerformanceEntry, Object.hasOwn(globalThis, 'File'));
+console.log(process.mainModule === module);
 delete globalThis.WebSocket;
 console.log(typeof WebSocket);
