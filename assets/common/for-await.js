@@ -91,4 +91,4 @@ class Loop {
   }
 }
 
-module.exports = { wrap: (site, iterable) => new Loop(site, iterable) };
+module.exports = { wrap: (site, iterable) => new Loop(site, iterable), iteratorOf, requireResult };

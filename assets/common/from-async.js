@@ -1,5 +1,7 @@
 // Array.fromAsync, which QuickJS lacks.
 
+const { iteratorOf, requireResult } = require('common/for-await');
+
 function isConstructor(value) {
   try {
     Reflect.construct(Object, [], value);
@@ -41,11 +43,27 @@ async function fromAsync(Class, items, convert, self) {
   const length = iterable ? undefined : Math.max(Math.trunc(+items.length) || 0, 0);
   const result = Reflect.construct(isConstructor(Class) ? Class : Array, iterable ? [] : [length]);
   let index = 0;
-  if (iterable) {
-    for await (const item of iterable) {
-      put(result, index, convert ? await convert.call(self, item, index) : item);
-      index++;
+  const iterator = iterable && iteratorOf(iterable);
+  const next = iterator?.next;
+  try {
+    for (; iterator; index++) {
+      const step = requireResult(await next.call(iterator));
+      if (step.done) {
+        break;
+      }
+      put(result, index, convert ? await convert.call(self, step.value, index) : step.value);
     }
+  } catch (error) {
+    // Unlike `for await`, V8 closes the iterator even when the failure was its own.
+    try {
+      const close = iterator.return;
+      if (close != null) {
+        await close.call(iterator);
+      }
+    } catch {
+      // The first error is the one that counts.
+    }
+    throw error;
   }
   for (; index < length; index++) {
     const item = await items[index];

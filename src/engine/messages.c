@@ -246,8 +246,9 @@ static bool reword_plainly(const char *message, const struct thrown *thrown, str
 
 bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out)
 {
+    /* Without the code to look at, a constant cannot be told from a frozen property. */
     if (thrown->elsewhere)
-        return reword_plainly(message, thrown, out);
+        return !str_ends(message, " is read-only") && reword_plainly(message, thrown, out);
     if (reword_taking_apart(message, thrown, out))
         return true;
     if (!thrown->in_built_in && str_equal(message, "not a function") &&

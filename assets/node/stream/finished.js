@@ -17,6 +17,7 @@ function hasSide(stream, side) {
 }
 
 const isStream = (value) => typeof value?.on === 'function' && Boolean(value.pipe ?? value.write);
+const isRequest = (stream) => stream?.setHeader && stream.abort;
 const canRead = (stream) => hasSide(stream, 'readable');
 const canWrite = (stream) => hasSide(stream, 'writable');
 
@@ -56,6 +57,7 @@ function watchers(stream, options, report) {
     finish: () => sideDone('writing'),
     ...(options.error !== false && { error: report }),
     close: streamClosed,
+    ...(!waitsForClose && isRequest(stream) && { abort: streamClosed }),
   });
 }
 
@@ -102,7 +104,7 @@ function abandon(stream, error) {
   const cause = error ?? (stream.readable || stream.writable ? abortError() : undefined);
   // A server can still answer a request that it has stopped reading.
   stream._spareSocket?.();
-  const request = [stream, stream.req].find((each) => each?.setHeader && each.abort);
+  const request = [stream, stream.req].find(isRequest);
   if (request) {
     request.abort();
   } else if (typeof stream.destroy === 'function') {

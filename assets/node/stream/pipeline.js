@@ -188,7 +188,15 @@ function sourceOf(run, stage) {
   if (typeof stage === 'function' && !isIterable(source)) {
     throw invalidResult('source', 'Iterable, AsyncIterable or Stream', source);
   }
-  return isIterable(source) || isStream(source) ? source : host.notModelled('Duplex.from');
+  return isIterable(source) || isStream(source) ? source : refuseStage(source);
+}
+
+// Node makes a stream of several other kinds of value.
+function refuseStage(stage) {
+  if (Object(stage) !== stage && typeof stage !== 'string') {
+    throw invalidType('body', 'a stream, an iterable or a function', stage);
+  }
+  return host.notModelled('Duplex.from');
 }
 
 function join(run, source, stage, { index, isLast, ends }) {
@@ -200,7 +208,7 @@ function join(run, source, stage, { index, isLast, ends }) {
     return isLast ? finishWith(run, result, ends) : result;
   }
   if (!isStream(stage)) {
-    host.notModelled('Duplex.from');
+    refuseStage(stage);
   }
   if (isStream(source) && canRead(source)) {
     const release = pipeStreams(run, source, stage, ends);
