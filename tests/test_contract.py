@@ -25,7 +25,8 @@ def members_of(*interfaces):
 
 
 def words_of(union):
-    return set(re.findall(r"'([\w-]+)'", re.search(rf"type {union} =(.*?);", DECLARATIONS, re.S)[1]))
+    alternatives = re.search(rf"type {union} =(.*?);", DECLARATIONS, re.S)[1]
+    return set(re.findall(r"'([\w-]+)'", alternatives))
 
 
 def listed_in_c(macro):
@@ -44,7 +45,8 @@ def first_arguments(member):
 def defined_in_c():
     names = set()
     for text in C_FILES.values():
-        for table in re.findall(r"JSCFunctionListEntry (?:natives|globals)\[\] =(.*?);", text, re.S):
+        tables = re.findall(r"JSCFunctionListEntry (?:natives|globals)\[\] =(.*?);", text, re.S)
+        for table in tables:
             names |= set(re.findall(r'_DEF\("(\w+)"', table))
         one_by_one = r'js_define_hidden\(\s*js,\s*(?:[\w>.-]*natives|object),\s*"(\w+)"'
         names |= set(re.findall(one_by_one, text)) - {"version"}

@@ -18,8 +18,11 @@ from test_lessons import RECORDED, SOURCES, header
 from test_names import read_record
 
 RECORD = read_record("node")
-CLASSES = """Array ArrayBuffer BigInt Boolean DataView Date Error Function Iterator JSON Map Math
-    Number Object Promise Reflect RegExp Set String Symbol WeakMap WeakSet""".split()
+CLASSES = [
+    "Array", "ArrayBuffer", "BigInt", "Boolean", "DataView", "Date", "Error", "Function",
+    "Iterator", "JSON", "Map", "Math", "Number", "Object", "Promise", "Reflect", "RegExp", "Set",
+    "String", "Symbol", "WeakMap", "WeakSet",
+]
 UNNAMED = {
     "Object.getPrototypeOf(Uint8Array.prototype)": RECORD["TypedArray.prototype"],
     "Object.getPrototypeOf([].values())": {"next": "f"},
@@ -44,8 +47,10 @@ CALLED_BY = {
 }
 SPOILT = "function () { throw 'a replaced built-in was called'; }"
 # These use much of the library, as the lessons do not.
-CASES = """node/stream-pipeline-generators.js node/http-post-body.js node/library-prints-values.js
-    browser/library-builds-a-page.html""".split()
+CASES = [
+    "node/stream-pipeline-generators.js", "node/http-post-body.js", "node/library-prints-values.js",
+    "browser/library-builds-a-page.html",
+]
 
 
 @dataclass(frozen=True)
@@ -141,7 +146,8 @@ class Tampering(support.FolderTest):
         for name in GLOBALS:
             for program in self.partners(name):
                 is_page = program.options[1] == "browser"
-                trials.append((name, program, f"class {name} {{}}" if is_page else shadowing([name])))
+                prelude = f"class {name} {{}}" if is_page else shadowing([name])
+                trials.append((name, program, prelude))
         self.assertGreater(len(trials), 100)
         self.check_all(trials)
 
@@ -158,7 +164,10 @@ class Tampering(support.FolderTest):
         self.check_all([("frozen", program, freezing) for program in PROGRAMS])
 
     def test_additions_to_every_object(self):
-        names = "get set value writable signal encoding once next length closed error ended".split()
+        names = [
+            "get", "set", "value", "writable", "signal", "encoding", "once", "next", "length",
+            "closed", "error", "ended",
+        ]
         adding = "".join(f"Object.prototype.{name} = {SPOILT};" for name in names)
         self.check_all([("added", program, adding) for program in PROGRAMS])
 
