@@ -16,6 +16,10 @@ function readBody(text) {
 }
 
 function fetch(resource, options = {}) {
+  if (this != null && this !== host.global) {
+    const message = "Failed to execute 'fetch' on 'Window': Illegal invocation";
+    return Promise.reject(new TypeError(message));
+  }
   return startFetch(resource, options, (url, resolve) => {
     const reply = replyFor(url);
     const respond = () => resolve(new Response(reply.body, { ...reply, signal: options.signal }));

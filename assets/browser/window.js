@@ -12,6 +12,7 @@ const { watchers, greeters, isConnected } = require('browser/dom/tree');
 const { viewport, boxOf } = require('browser/layout');
 
 const ORIGIN = 'http://localhost';
+const RELATIVE = /\d(r?em|v[wh]|pt)\b|\b(var|calc)\(|^(inherit|initial|unset)$/;
 const window = host.global;
 const root = () => document.documentElement;
 
@@ -22,21 +23,24 @@ function defineGlobal(name, value) {
   Object.defineProperty(window, name, { value, writable: true, configurable: true });
 }
 
-function exposeId(element) {
-  const { id } = element;
-  if (!id || id in window) {
-    return;
+function exposeGlobal(name, get) {
+  if (name && !(name in window)) {
+    const set = (value) => defineGlobal(name, value);
+    Object.defineProperty(namedElements, name, { get, set, configurable: true });
   }
-  Object.defineProperty(namedElements, id, {
-    configurable: true,
-    get: () => document.getElementById(id) ?? undefined,
-    set: (value) => defineGlobal(id, value),
-  });
+}
+
+function exposeId({ id }) {
+  exposeGlobal(id, () => document.getElementById(id) ?? undefined);
 }
 
 function getComputedStyle(element) {
   const sizes = { width: `${boxOf(element).width}px`, height: `${boxOf(element).height}px` };
-  const value = (key) => sizes[key] ?? (element.style[key] || host.notModelled(`computed ${key}`));
+  function value(key) {
+    const written = sizes[key] ?? element.style[key];
+    const needsWork = /color$/i.test(key) ? !written?.startsWith('rgb') : RELATIVE.test(written);
+    return !written || needsWork ? host.notModelled(`computed ${key}`) : written;
+  }
   return new Proxy(instanceOf('CSSStyleDeclaration', { getPropertyValue: value }), {
     has: (target, key) => key in element.style,
     get: (target, key) => (typeof key === 'symbol' || key in target ? target[key] : value(key)),
@@ -96,6 +100,7 @@ Object.defineProperties(window, {
   top: { value: window },
   document: { value: document },
   closed: { value: false, configurable: true },
+  [Symbol.toStringTag]: { value: 'Window', configurable: true },
   name: textMember(),
   status: textMember(),
   location: {
@@ -117,4 +122,4 @@ watchers.push(({ attributeName, target }) => {
   }
 });
 
-module.exports = { ORIGIN };
+module.exports = { ORIGIN, exposeGlobal };

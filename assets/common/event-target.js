@@ -190,6 +190,12 @@ function dispatch(target, event, isTrusted = true) {
 // The methods also serve as the window's, which scripts call with no `this`.
 class EventTarget {
   addEventListener(type, callback, options) {
+    if (arguments.length < 2) {
+      const message = 'The "type" and "listener" arguments must be specified';
+      throw host.profile.inBrowser
+        ? new TypeError(`2 arguments required, but only ${arguments.length} present.`)
+        : require('common/errors').coded(TypeError, 'ERR_MISSING_ARGS', message);
+    }
     add(this ?? host.global, String(type), callback, options);
   }
 

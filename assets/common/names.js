@@ -102,7 +102,12 @@ function standInObject(title, owner) {
   /** Inside another object, it can be shown as too deep to show.
    * @param {number} depth @param {{ depth: number }} options */
   const show = (depth, options) => (depth < options.depth ? '[Object]' : host.notModelled(title));
-  return new Proxy({ [Symbol.for('nodejs.util.inspect.custom')]: show }, {
+  const className = owner?.endsWith(PROTOTYPE) ? owner : parentOf(owner);
+  const shown = {
+    [Symbol.for('nodejs.util.inspect.custom')]: show,
+    [Symbol.toStringTag]: className?.slice(0, -PROTOTYPE.length).replace(/^.*[:.]/, ''),
+  };
+  return new Proxy(shown, {
     get,
     has: (members, name) => name in members || find(name) !== undefined,
     set: (members, name) => host.notModelled(`${title}.${String(name)}`),
@@ -112,7 +117,7 @@ function standInObject(title, owner) {
 
 /** @param {string} title @param {NameKind} kind @returns {PropertyDescriptor} */
 function standInFor(title, { letter, usual, owner }) {
-  const plain = { writable: true, configurable: true };
+  const plain = { writable: !kindOf('read-only', title), configurable: true };
   if (letter === 'c') {
     const special = usual === 'null' ? null : undefined;
     return { ...plain, value: /^(null|undefined)$/.test(usual ?? '') ? special : Number(usual) };
@@ -253,6 +258,13 @@ function instanceOf(className, object = {}) {
   return Object.setPrototypeOf(object, prototypeOf(className));
 }
 
+/** Whether a value is of one of the host's classes, or of a subclass.
+ * @param {object} value @returns {boolean} */
+function isOfHost(value) {
+  const above = Object.getPrototypeOf(value);
+  return above !== null && above !== Object.prototype && (completed.has(above) || isOfHost(above));
+}
+
 /** An ES module has all its names read as it is imported, which is no use of them yet.
  * @param {any} exports @param {string} name */
 function exportOf(exports, name) {
@@ -263,5 +275,5 @@ function exportOf(exports, name) {
 
 module.exports = {
   complete, completeGlobals, completeModule, prototypeOf, instanceOf, supply, suppliers, kindOf,
-  exportOf,
+  exportOf, isOfHost,
 };

@@ -55,7 +55,13 @@ function emptyCopy(value) {
   if (value instanceof Map || value instanceof Set) {
     return value instanceof Map ? new Map() : new Set();
   }
-  return Array.isArray(value) ? new Array(value.length) : {};
+  if (Array.isArray(value)) {
+    return new Array(value.length);
+  }
+  if (host.profile.inBrowser && require('common/names').isOfHost(value)) {
+    throw cloneError(`${value[Symbol.toStringTag]} object could not be cloned.`);
+  }
+  return {};
 }
 
 function fill(copy, value, seen) {

@@ -87,18 +87,19 @@ static NATIVE(require)
 /* data: the global's name and its module. Reads it, or with an argument sets it. */
 static NATIVE_DATA(access_lazy_global)
 {
-    JSValue value = argc ? JS_DupValue(js, argv[0]) : require(js, JS_UNDEFINED, 1, &data[1]);
-    if (JS_IsException(value))
-        return value;
     char *name = js_string(js, data[0]);
-    if (!argc) {
+    const bool read_only = record_has(engine_of(js)->profile, "read-only", name);
+    const bool sets = argc && !read_only;
+    JSValue value = sets ? JS_DupValue(js, argv[0]) : require(js, JS_UNDEFINED, 1, &data[1]);
+    if (!sets && !JS_IsException(value)) {
         const JSValue exports = value;
         value = JS_GetPropertyStr(js, exports, name);
         JS_FreeValue(js, exports);
     }
     const JSValue global = JS_GetGlobalObject(js);
     if (!JS_IsException(value))
-        js_define_hidden(js, global, name, JS_DupValue(js, value));
+        JS_DefinePropertyValueStr(js, global, name, JS_DupValue(js, value),
+                                  JS_PROP_CONFIGURABLE | (read_only ? 0 : JS_PROP_WRITABLE));
     JS_FreeValue(js, global);
     free(name);
     return value;

@@ -89,6 +89,9 @@ function recordPage(list) {
   lines.push(`tags ${classes(HTML_TAGS, makeHtml).join(' ')}`);
   lines.push(`svg-tags ${classes(SVG_TAGS, makeSvg).join(' ')}`);
   lines.push(`css ${Object.keys(document.body.style).map((name) => `${name}:s`).sort().join(' ')}`);
+  const isReadOnly = ([, { get, set }]) => get && !set;
+  const readOnly = Object.entries(Object.getOwnPropertyDescriptors(window)).filter(isReadOnly);
+  lines.push(`read-only ${readOnly.map(([name]) => `${name}:o`).sort().join(' ')}`);
   return lines;
 }
 

@@ -64,8 +64,21 @@ function classListOf(element) {
 
 function parseDeclarations(text) {
   const pairs = [...text.matchAll(/([\w-]+)\s*:\s*([^;]*[^;\s])/g)];
-  const withUnit = (name, value) => (value === '0' && isLength(name) ? '0px' : value);
-  return new Map(pairs.map(([, name, value]) => [name, withUnit(name, value)]));
+  return new Map(pairs.map(([, name, value]) => [name, normalized(name, value)]));
+}
+
+function asRgb(color, digits) {
+  const full = digits.length === 3 ? digits.replace(/./g, '$&$&') : digits;
+  return `rgb(${full.match(/../g).map((pair) => Number.parseInt(pair, 16)).join(', ')})`;
+}
+
+// A value as the browser gives it back.
+function normalized(name, value) {
+  if (value === '0' && isLength(name)) {
+    return '0px';
+  }
+  const hexColor = /(?<!\S)#([\da-f]{6}|[\da-f]{3})\b/gi;
+  return name.startsWith('--') ? value : value.replace(hexColor, asRgb);
 }
 
 function isLength(name) {
@@ -86,7 +99,7 @@ function styleOf(element) {
     getPropertyValue: (name) => read().get(name) ?? '',
     removeProperty: (name) => methods.setProperty(name, ''),
     setProperty(name, value) {
-      const text = String(value ?? '');
+      const text = normalized(name, String(value ?? ''));
       const lacksUnit = isLength(name) && /^-?[\d.]*[1-9][\d.]*$/.test(text);
       if (text === methods.getPropertyValue(name) || lacksUnit) {
         return;

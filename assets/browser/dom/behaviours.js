@@ -15,6 +15,14 @@ const LOADERS = /^(img|image|link|style|object|embed|source|track|video|audio)$/
 const OF_LOADING = /^(load.*|error|progress|suspend|stalled|durationchange|canplay.*|play(ing)?)$/;
 const FORM_PARTS = /^(button|fieldset|input|output|select|textarea)$/;
 
+// As in document.login, or just login, for <form name="login">.
+function exposeName({ name, localName, ownerDocument }) {
+  const isIt = (element) => element.name === name;
+  const get = () => [...ownerDocument.getElementsByTagName(localName)].find(isIt);
+  Object.defineProperty(ownerDocument, name, { get, configurable: true });
+  require('browser/window').exposeGlobal(name, get);
+}
+
 greeters.push((element) => {
   if (/^i?frame$/.test(element.localName)) {
     host.notModelled(`<${element.localName}>`);
@@ -22,10 +30,21 @@ greeters.push((element) => {
   if (element.hasAttribute('autofocus')) {
     require('browser/rendering').noteAutofocus(element);
   }
+  if (/^(form|img|embed|object)$/.test(element.localName) && element.name) {
+    exposeName(element);
+  }
   const isForm = (node) => node.localName === 'form';
   const form = FORM_PARTS.test(element.localName) && lineage(element).find(isForm);
   if (form) {
     require('browser/dom/forms').exposeOnForm(element, form);
+  }
+});
+
+watchers.push(({ addedNodes, target }) => {
+  const gainsOptions = addedNodes && /^(select|optgroup)$/.test(target.localName);
+  const select = gainsOptions && target.closest('select');
+  if (select) {
+    require('browser/dom/options').exposeOptions(select);
   }
 });
 

@@ -4,6 +4,7 @@ const { NODE, attributeOf, announce, lineage } = require('browser/dom/tree');
 
 const CONTROLS = ['button', 'input', 'select', 'textarea'];
 const GAUGES = ['progress', 'meter'];
+const NUMBER = /^-?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?$/i;
 
 const isControl = (element) => CONTROLS.includes(element.localName);
 const disables = (node, control) =>
@@ -34,10 +35,33 @@ function impliedValue(element) {
   if (element.localName === 'option') {
     return element.textContent;
   }
-  if (element.type === 'range') {
-    return String(Math.round((Number(element.min) + Number(element.max || 100)) / 2));
-  }
   return isToggle(element) ? 'on' : '';
+}
+
+function positionOf(slider, text) {
+  const least = Number(slider.min);
+  const most = Math.max(least, Number(slider.max || 100));
+  const wanted = NUMBER.test(text) ? Number(text) : (least + most) / 2;
+  const within = Math.max(least, Math.min(wanted, most));
+  const step = Number(slider.step || 1);
+  if (!(step > 0)) {
+    return within;
+  }
+  const steps = Math.min(Math.round((within - least) / step), Math.floor((most - least) / step));
+  return Number((least + steps * step).toPrecision(15));
+}
+
+// An input holds only what its type allows.
+function sanitized(input, text) {
+  if (input.type === 'range') {
+    return String(positionOf(input, text));
+  }
+  if (input.type === 'number') {
+    return NUMBER.test(text) ? text : '';
+  }
+  const isTyped = /^(text|search|tel|password|email|url)$/.test(input.type);
+  const line = isTyped ? text.replace(/[\r\n]/g, '') : text;
+  return /^(email|url)$/.test(input.type) ? line.trim() : line;
 }
 
 const controlMembers = {
@@ -47,7 +71,8 @@ const controlMembers = {
     }
     const holdsText = ['textarea', 'output'].includes(this.localName);
     const written = holdsText ? this.textContent : attributeOf(this, 'value');
-    return this[NODE].value ?? written ?? impliedValue(this);
+    const text = this[NODE].value ?? written ?? impliedValue(this);
+    return this.localName === 'input' ? sanitized(this, text) : text;
   },
   set value(value) {
     if (GAUGES.includes(this.localName)) {

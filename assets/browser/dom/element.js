@@ -148,7 +148,9 @@ class Element extends ParentNode {
   }
 
   set innerText(text) {
-    this.textContent = text;
+    const pieces = String(text ?? '').split(/(\r\n?|\n)/);
+    const asNode = (piece) => (/^[\r\n]/.test(piece) ? createElement('br') : new Text(piece));
+    tree.replaceAll(this, pieces.filter(Boolean).map(asNode));
   }
 
   insertAdjacentHTML(position, html) {

@@ -195,7 +195,13 @@ const childMembers = {
   },
 };
 
-const descendants = (node) => tree.subtree(node).slice(1).filter(isElement);
+function descendants(node) {
+  // As after `const $ = document.querySelector`.
+  if (!node?.[NODE]) {
+    throw new TypeError('Illegal invocation');
+  }
+  return tree.subtree(node).slice(1).filter(isElement);
+}
 
 class ParentNode extends Node {
   get children() {

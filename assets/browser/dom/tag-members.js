@@ -7,12 +7,13 @@ const { NODE, attributeOf, holderOf } = require('browser/dom/tree');
 
 const CONTROL = 'button input select textarea';
 const submission = () => require('browser/dom/submission');
+const options = () => require('browser/dom/options');
 const linkPart = (part) => ({
   get: (link) => require('browser/navigation').resolve(attributeOf(link, 'href'))[part],
 });
 
-function method(name) {
-  return { get: (element) => submission()[name].bind(null, element) };
+function method(name, module = submission) {
+  return { get: (element) => module()[name].bind(null, element) };
 }
 
 function ofControl(name) {
@@ -77,8 +78,13 @@ const MEMBERS = {
   progress: { position: { get: (bar) => (bar.hasAttribute('value') ? bar.value / bar.max : -1) } },
   select: {
     type: { get: (select) => (select.multiple ? 'select-multiple' : 'select-one') },
-    options: { get: (select) => select.getElementsByTagName('option') },
-    length: { get: (select) => optionsOf(select).length },
+    options: { get: (select) => options().collectionOf(select) },
+    length: {
+      get: (select) => optionsOf(select).length,
+      set: (select, length) => options().setLength(select, length),
+    },
+    add: method('add', options),
+    remove: method('remove', options),
     selectedIndex: {
       get: (select) => optionsOf(select).findIndex((option) => option.value === select.value),
       set(select, index) {
@@ -130,8 +136,10 @@ function memberOf(owner, name) {
 }
 
 suppliers.push((owner, name, kind) => {
-  const member = memberOf(owner, name) ?? (kind.attribute && mirror(kind));
-  return member && {
+  // The usual tabIndex depends on the tag, so it is left to focus.js.
+  const isMirror = kind.attribute && name !== 'tabIndex';
+  const member = memberOf(owner, name) ?? (isMirror && mirror(kind));
+  return !member ? undefined : {
     get() {
       return member.get(this);
     },

@@ -112,7 +112,6 @@ function detach(node) {
 // Frees nodes from where they are, to go into `parent`. A fragment gives up its children.
 function takeAll(parent, nodes) {
   return nodes.flatMap((node) => {
-    requireNode(node);
     if (lineage(parent).includes(node)) {
       throw domError('The new child element contains the parent.', 'HierarchyRequestError');
     }
@@ -138,6 +137,7 @@ function requireChild(parent, child) {
 
 // Puts nodes before `reference`, or last when that is null; `replaces` takes it out as well.
 function insert(parent, nodes, reference, replaces = false) {
+  nodes.forEach(requireNode);
   let before = reference ?? null;
   if (before) {
     requireChild(parent, before);

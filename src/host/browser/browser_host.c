@@ -9,6 +9,7 @@
 
 static const struct lazy_global globals[] = {
     { "browser/dom/forms", "FormData RadioNodeList" },
+    { "browser/dom/options", "Option" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
     { "browser/navigation", "history HashChangeEvent PopStateEvent" },
     { "browser/observers", "ResizeObserver IntersectionObserver" },

@@ -135,8 +135,20 @@ static JSValue handler_from(JSContext *js, JSValueConst given)
     return function;
 }
 
+/* Throws if a function of the window was called as a method of something else. */
+static bool is_on_window(JSContext *js, JSValueConst self)
+{
+    if (JS_IsUndefined(self) || JS_IsNull(self) ||
+        JS_SameValue(js, self, browser_host_of(js)->window))
+        return true;
+    JS_ThrowTypeError(js, "Illegal invocation");
+    return false;
+}
+
 static NATIVE_MAGIC(set_timer)
 {
+    if (!is_on_window(js, self))
+        return JS_EXCEPTION;
     int32_t delay = 0;
     const JSValue function = handler_from(js, argv[0]);
     if (JS_IsException(function) || (argc > 1 && JS_ToInt32(js, &delay, argv[1]) < 0)) {
@@ -166,6 +178,8 @@ static struct page_task *new_request(JSContext *js, enum work work, const char *
 
 static NATIVE(request_frame)
 {
+    if (!is_on_window(js, self))
+        return JS_EXCEPTION;
     struct page_task *task = new_request(js, WORK_FRAME, "rAF", argv[0]);
     if (!task)
         return JS_EXCEPTION;
@@ -183,6 +197,8 @@ static nanos duration_in(JSContext *js, JSValueConst options, const char *name)
 
 static NATIVE(request_idle)
 {
+    if (!is_on_window(js, self))
+        return JS_EXCEPTION;
     const nanos timeout = argc > 1 ? duration_in(js, argv[1], "timeout") : 0;
     struct page_task *task = new_request(js, WORK_IDLE, "idle", argv[0]);
     if (!task)
