@@ -89,8 +89,11 @@ uint32_t promises_origin_at(struct engine *engine, uint32_t site)
     const TSNode callee = syntax_field(node, "function");
     struct span span = span_of(node);
     struct buf origin = { 0 };
-    if (syntax_kind(syntax_field(callee, "object")) == NODE_CALL)
-        span.start = span_of(syntax_field(callee, "property")).start - 1;
+    const TSNode object = syntax_field(callee, "object");
+    if (syntax_kind(object) == NODE_CALL)
+        span.start = syntax_kind(callee) == NODE_MEMBER
+                         ? span_of(syntax_field(callee, "property")).start - 1
+                         : span_of(object).end;
     if (!ts_node_is_null(arguments))
         span.end = span_of(arguments).start;
     script_quote(at->script, span, &origin);

@@ -9,6 +9,7 @@
 #include "source/diagnose.h"
 #include "source/gist.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -287,6 +288,7 @@ uint32_t place_line(struct place place)
 
 void script_quote(const struct script *script, struct span span, struct buf *out)
 {
+    assert(span.start <= span.end);
     text_add_squeezed(out, script_text(script) + span.start, span.end - span.start, QUOTE_BYTES);
 }
 
