@@ -204,9 +204,10 @@ function completeLater(prototype, owner) {
   }
 }
 
-/** Completes an object, and those of its members that have names of their own.
+/** Completes an object, and those of its members that have names of their own. The members of one
+ * that is slow to complete are left to the caller.
  * @template {object} T @param {T} object @param {string} owner @returns {T} */
-function complete(object, owner) {
+function complete(object, owner, isSlowToComplete = false) {
   if (Object(object) !== object || completed.has(object)) {
     return object;
   }
@@ -217,7 +218,7 @@ function complete(object, owner) {
   } else {
     completeInherited(object, owner);
   }
-  if (owner.endsWith(PROTOTYPE)) {
+  if (owner.endsWith(PROTOTYPE) || isSlowToComplete) {
     completeLater(object, owner);
   } else {
     completeMembers(object, owner);
@@ -275,5 +276,5 @@ function exportOf(exports, name) {
 
 module.exports = {
   complete, completeGlobals, completeModule, prototypeOf, instanceOf, supply, suppliers, kindOf,
-  exportOf, isOfHost,
+  completeMembers, exportOf, isOfHost,
 };

@@ -24,7 +24,12 @@ const modelled = {
   path: () => require('node/path'),
   'path/posix': () => require('node/path'),
   perf_hooks: () => require('node/perf-hooks'),
-  process: () => require('node/process').process,
+  process() {
+    // An import needs all the names at once.
+    const { process } = require('node/process');
+    require('common/names').completeMembers(process, 'process');
+    return process;
+  },
   readline: () => require('node/readline'),
   stream: () => require('node/stream'),
   'stream/consumers': () => require('node/stream/consumers'),

@@ -1,7 +1,7 @@
 // The `process` object, and what the host asks of it as a run ends.
 
 const EventEmitter = require('node/events');
-const { completeGlobals } = require('common/names');
+const { complete } = require('common/names');
 
 const NANOSECONDS_PER_SECOND = 1e9;
 const MOST_WORKERS = 1024;
@@ -53,8 +53,6 @@ function readVariable(variables, name) {
 const process = Object.assign(new EventEmitter(), {
   title: 'node',
   version: `v${version}`,
-  versions: { node: version },
-  release: { name: 'node' },
   platform: 'linux',
   arch: 'x64',
   pid: 1000,
@@ -66,7 +64,7 @@ const process = Object.assign(new EventEmitter(), {
   nextTick: host.nextTick,
   cwd: () => folder,
   uptime: () => host.readClock() / 1000,
-  hrtime,
+  hrtime: complete(hrtime, 'process.hrtime'),
   exit,
   emitWarning,
 });
@@ -77,7 +75,13 @@ function standardStream(name) {
   return { get, configurable: true, enumerable: true };
 }
 
+function details(name, modelled) {
+  return { get: () => complete(modelled, `process.${name}`), configurable: true, enumerable: true };
+}
+
 Object.defineProperties(process, {
+  versions: details('versions', { node: version }),
+  release: details('release', { name: 'node' }),
   stdout: standardStream('stdout'),
   stderr: standardStream('stderr'),
   mainModule: { get: () => require('node/loader').main(), configurable: true },
@@ -96,7 +100,9 @@ function poolSize() {
   return size;
 }
 
-module.exports = completeGlobals({
+complete(process, 'process', true);
+
+module.exports = {
   poolSize,
   process,
   firstListener: (name) => process.listeners(name)[0],
@@ -105,4 +111,4 @@ module.exports = completeGlobals({
   setExitCode(unused, code) {
     process.exitCode = code;
   },
-});
+};
