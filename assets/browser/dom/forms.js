@@ -51,8 +51,8 @@ function controlsOf(form) {
 
 // As in form.email or form[0]. A control hides even the form's own member of that name.
 function exposeOnForm(control, form) {
-  const indexes = Array.from(controlsOf(form), (each, index) => index);
-  for (const name of control.matches(CONTROLS) ? [...indexes, ...namesOf(control)] : []) {
+  const indexes = Array.from({ length: controlsOf(form).length }, (unused, index) => index);
+  for (const name of [...indexes, ...namesOf(control)]) {
     Object.defineProperty(form, name, { configurable: true, get: () => controlsOf(form)[name] });
   }
 }
