@@ -1,13 +1,9 @@
 // The errors with a `code` that Node's own functions throw.
 
-// Assigning would fail if the program has frozen Error.prototype.
-function define(error, key, value, enumerable) {
-  const member = { value, enumerable, writable: true, configurable: true };
-  return Object.defineProperty(error, key, member);
-}
+const { defineMember } = require('common/members');
 
 function nameError(error, name) {
-  return define(error, 'name', name, true);
+  return defineMember(error, 'name', name);
 }
 
 function toString() {
@@ -18,7 +14,7 @@ function coded(Type, code, message) {
   const error = new Type(message);
   error.stack = error.stack.replace(Type.name, `${Type.name} [${code}]`);
   error.code = code;
-  return define(error, 'toString', toString, false);
+  return defineMember(error, 'toString', toString, false);
 }
 
 function describe(value) {

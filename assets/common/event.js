@@ -1,11 +1,11 @@
 // Event and its plainest subclasses. Dispatch keeps its own state under the symbol STATE.
 
+const { defineMember } = require('common/members');
 const { completeGlobals } = require('common/names');
 
 const STATE = Symbol('state');
 // In place of a default, for a member that must be given.
 const REQUIRED = Symbol('required');
-const PLAIN_MEMBER = { writable: true, enumerable: true, configurable: true };
 
 class Event {
   static NONE = 0;
@@ -101,7 +101,7 @@ function eventClass(name, defaults, Base = Event) {
         if (value === REQUIRED) {
           throw new TypeError(`Failed to construct '${name}': it needs a ${key}.`);
         }
-        Object.defineProperty(this, key, { value, ...PLAIN_MEMBER });
+        defineMember(this, key, value);
       }
     }
   };

@@ -1,6 +1,7 @@
 // Array.fromAsync, which QuickJS lacks.
 
 const { iteratorOf, requireResult } = require('common/for-await');
+const { defineMember } = require('common/members');
 
 function isConstructor(value) {
   try {
@@ -30,11 +31,6 @@ function iterableOf(items) {
   return undefined;
 }
 
-function put(list, index, value) {
-  const member = { value, writable: true, enumerable: true, configurable: true };
-  Object.defineProperty(list, index, member);
-}
-
 async function fromAsync(Class, items, convert, self) {
   if (convert !== undefined && typeof convert !== 'function') {
     throw new TypeError(`${typeof convert} is not a function`);
@@ -51,7 +47,8 @@ async function fromAsync(Class, items, convert, self) {
       if (step.done) {
         break;
       }
-      put(result, index, convert ? await convert.call(self, step.value, index) : step.value);
+      const item = step.value;
+      defineMember(result, index, convert ? await convert.call(self, item, index) : item);
     }
   } catch (error) {
     // Unlike `for await`, V8 closes the iterator even when the failure was its own.
@@ -67,7 +64,7 @@ async function fromAsync(Class, items, convert, self) {
   }
   for (; index < length; index++) {
     const item = await items[index];
-    put(result, index, convert ? await convert.call(self, item, index) : item);
+    defineMember(result, index, convert ? await convert.call(self, item, index) : item);
   }
   result.length = index;
   return result;

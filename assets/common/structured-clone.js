@@ -1,5 +1,7 @@
 // structuredClone: a deep copy that keeps cycles and built-in types, and drops prototypes.
 
+const { defineMember } = require('common/members');
+
 const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 const BOXES = [Number, String, Boolean, BigInt];
 const REFUSED = [Promise, WeakMap, WeakSet, WeakRef, Symbol];
@@ -20,10 +22,6 @@ function cloneError(message) {
 function refuse(value) {
   const shown = typeof value === 'object' ? `#<${value.constructor.name}>` : String(value);
   throw cloneError(`${shown} could not be cloned.`);
-}
-
-function define(object, key, value, enumerable) {
-  Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
 }
 
 // The copy of a value that holds no others, or undefined.
@@ -71,11 +69,11 @@ function fill(copy, value, seen) {
     value.forEach((item) => copy.add(clone(item, seen)));
   } else if (value instanceof Error) {
     for (const key of ['stack', 'cause'].filter((each) => each in value)) {
-      define(copy, key, clone(value[key], seen), false);
+      defineMember(copy, key, clone(value[key], seen), false);
     }
   } else {
     for (const key of Object.keys(value)) {
-      define(copy, key, clone(value[key], seen), true);
+      defineMember(copy, key, clone(value[key], seen));
     }
   }
 }
@@ -155,4 +153,4 @@ function structuredClone(value, options) {
   return cloneAndTransfer(value, [...(options?.transfer ?? [])]).data;
 }
 
-module.exports = { structuredClone, messageFrom, transferListIn, TRANSFER };
+module.exports = { structuredClone, messageFrom, TRANSFER };

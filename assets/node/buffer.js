@@ -1,6 +1,7 @@
 // Buffer. It is a function, not a class, because older programs call it with and without `new`.
 
 const { invalidType } = require('common/errors');
+const { addMembers } = require('common/members');
 const { completeModule } = require('common/names');
 const { findEncoding, encodingNamed } = require('node/buffer/encodings');
 const { addNumberMethods, requireRange } = require('node/buffer/numbers');
@@ -117,7 +118,7 @@ function search(buffer, value, args, step) {
   return -1;
 }
 
-define(Buffer, {
+addMembers(Buffer, {
   poolSize: 8192,
   from,
   of: (...bytes) => create(bytes),
@@ -131,12 +132,7 @@ define(Buffer, {
   isEncoding: (name) => findEncoding(name) !== undefined,
 });
 
-// Unlike Object.assign, this works when the program has frozen what is inherited.
-function define(object, members) {
-  Object.defineProperties(object, Object.getOwnPropertyDescriptors(members));
-}
-
-define(Buffer.prototype, {
+addMembers(Buffer.prototype, {
   toString(encoding, start = 0, end = this.length) {
     return encodingNamed(encoding).decode(this.subarray(Math.max(start, 0), Math.max(end, 0)));
   },
@@ -194,7 +190,7 @@ define(Buffer.prototype, {
   },
 });
 
-define(Buffer.prototype, { toLocaleString: Buffer.prototype.toString });
+addMembers(Buffer.prototype, { toLocaleString: Buffer.prototype.toString });
 addNumberMethods(Buffer.prototype);
 
 module.exports = completeModule({

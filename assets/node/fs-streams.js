@@ -5,7 +5,7 @@ const { Buffer } = require('node/buffer');
 const { Readable, Writable } = require('node/stream');
 const { finished } = require('node/stream/finished');
 const { complete, kindOf } = require('common/names');
-const { addMembers } = require('node/stream/lifecycle');
+const { addMembers } = require('common/members');
 
 const READ_BYTES = 65536;
 

@@ -163,13 +163,6 @@ void js_wrap_constructor(JSContext *js, const char *name, JSCFunctionData *funct
     JS_FreeValue(js, global);
 }
 
-void js_remove_member(JSContext *js, JSValueConst object, const char *name)
-{
-    const JSAtom atom = JS_NewAtom(js, name);
-    JS_DeleteProperty(js, object, atom, 0);
-    JS_FreeAtom(js, atom);
-}
-
 void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
                        JSCFunctionData *function, int magic)
 {

@@ -35,7 +35,6 @@ JSValue js_own_value(JSContext *js, JSValueConst object, const char *name);
 void js_discard(JSContext *js, JSValue result);
 /* Consumes the value. */
 void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSValue value);
-void js_remove_member(JSContext *js, JSValueConst object, const char *name);
 JSValue js_global(JSContext *js, const char *name);
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv);

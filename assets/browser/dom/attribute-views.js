@@ -1,6 +1,7 @@
 // classList, style and dataset: views of an element's attributes, with no state of their own.
 
 const { instanceOf } = require('common/names');
+const { isIndex } = require('browser/dom/lists');
 const { attributeOf, changeAttribute, domError } = require('browser/dom/tree');
 
 const hyphenated = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -56,7 +57,6 @@ function classListOf(element) {
     toString: written,
     [Symbol.iterator]: () => read().values(),
   };
-  const isIndex = (key) => typeof key === 'string' && /^\d+$/.test(key);
   return new Proxy(instanceOf('DOMTokenList', list), {
     get: (target, key) => (isIndex(key) ? read()[key] : target[key]),
   });

@@ -1,8 +1,9 @@
 // Elements: what they all have. tag-members.js has what only some tags do.
 
 const { setHandler, CLICK_TARGET } = require('common/event-target');
+const { addMembers } = require('common/members');
 const { completeGlobals, instanceOf, prototypeOf } = require('common/names');
-const { ParentNode, Text, childMembers, mixIn } = require('browser/dom/node');
+const { ParentNode, Text, childMembers } = require('browser/dom/node');
 const { clickMembers } = require('browser/dom/clicks');
 const { focusMembers } = require('browser/dom/focus');
 const { classOfTag } = require('browser/dom/tag-members');
@@ -186,7 +187,7 @@ class Element extends ParentNode {
 }
 
 for (const members of [childMembers, clickMembers, focusMembers, geometryMembers]) {
-  mixIn(Element, members);
+  addMembers(Element.prototype, members);
 }
 
 class HTMLElement extends Element {}

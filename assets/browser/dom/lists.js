@@ -2,10 +2,11 @@
 
 const { completeGlobals } = require('common/names');
 
+const isIndex = (key) => typeof key === 'string' && /^\d+$/.test(key);
+
 class List {
   // A live list calls `currentNodes` afresh each time that it is read.
   static live(currentNodes) {
-    const isIndex = (key) => typeof key === 'string' && /^\d+$/.test(key);
     return new Proxy(new this(), {
       get: (target, key, self) =>
         key === 'length' || isIndex(key) ? currentNodes()[key] : Reflect.get(target, key, self),
@@ -35,4 +36,4 @@ for (const name of ['forEach', 'keys', 'values', 'entries']) {
   NodeList.prototype[name] = Array.prototype[name];
 }
 
-module.exports = completeGlobals({ NodeList, HTMLCollection });
+module.exports = completeGlobals({ NodeList, HTMLCollection, isIndex });

@@ -1,6 +1,7 @@
 // Node and its plain subclasses, as scripts see them.
 
 const { EventTarget, PARENT } = require('common/event-target');
+const { addMembers } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const tree = require('browser/dom/tree');
@@ -263,12 +264,8 @@ class DocumentFragment extends ParentNode {
   }
 }
 
-function mixIn(Class, members) {
-  Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
-}
-
-mixIn(CharacterData, childMembers);
+addMembers(CharacterData.prototype, childMembers);
 
 module.exports = completeGlobals({
-  Node, ParentNode, CharacterData, Text, Comment, DocumentFragment, childMembers, mixIn,
+  Node, ParentNode, CharacterData, Text, Comment, DocumentFragment, childMembers,
 });

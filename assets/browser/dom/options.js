@@ -3,6 +3,7 @@
 const { prototypeOf } = require('common/names');
 const { optionsOf } = require('browser/dom/controls');
 const { createElement } = require('browser/dom/element');
+const { isIndex } = require('browser/dom/lists');
 const { detach } = require('browser/dom/tree');
 
 /** @param {any} select @param {any} option @param {any} before an option or its index */
@@ -43,7 +44,7 @@ function collectionOf(select) {
   return new Proxy(select.getElementsByTagName('option'), {
     get: (list, key) => (isOfSelect(key) ? select[key] : list[key]),
     set(list, key, value) {
-      if (/^\d+$/.test(String(key))) {
+      if (isIndex(key)) {
         setOption(select, Number(key), value);
         return true;
       }

@@ -1,8 +1,9 @@
 // Streams with both sides: Duplex, Transform and PassThrough.
 
+const { addMembers } = require('common/members');
 const { Readable, addReadableSide, beginReading } = require('node/stream/readable');
 const { writableMembers, addWritableSide, beginWriting } = require('node/stream/writable');
-const { inherit, addMembers, adoptMethods, beginLife, streamError } =
+const { inherit, adoptMethods, beginLife, streamError } =
   require('node/stream/lifecycle');
 
 // The callback of a write, kept while a transform's output is full.

@@ -50,11 +50,6 @@ Stream.prototype.pipe = function pipe(destination, options) {
   return require('node/stream/legacy').pipe(this, destination, options);
 };
 
-// Unlike Object.assign, this copies getters and setters as they are.
-function addMembers(target, members) {
-  Object.defineProperties(target, Object.getOwnPropertyDescriptors(members));
-}
-
 // Options such as `read` stand in for methods such as `_read`.
 function adoptMethods(stream, options, names) {
   for (const name of names) {
@@ -264,7 +259,7 @@ const lifeMembers = {
 };
 
 module.exports = {
-  Stream, inherit, addMembers, adoptMethods, bufferSettings, lifeMembers, streamError,
+  Stream, inherit, adoptMethods, bufferSettings, lifeMembers, streamError,
   invalidChunk, lifeOf, beginLife, destroy, fail, destroyIfDone, addAbortSignal, checkedEncoding,
   bufferOver, getDefaultHighWaterMark, setDefaultHighWaterMark,
 };

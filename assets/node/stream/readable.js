@@ -1,11 +1,12 @@
 // Readable: its methods, and the switch between flowing and paused.
 
+const { addMembers } = require('common/members');
 const EventEmitter = require('node/events');
 const { ReadBuffer } = require('node/stream/read-buffer');
 const { push, read, flow, announce, readAhead } = require('node/stream/reading');
 const { pipe, unpipe } = require('node/stream/pipe');
 const {
-  Stream, inherit, addMembers, adoptMethods, bufferSettings, lifeMembers, lifeOf, beginLife,
+  Stream, inherit, adoptMethods, bufferSettings, lifeMembers, lifeOf, beginLife,
   streamError, checkedEncoding,
 } = require('node/stream/lifecycle');
 

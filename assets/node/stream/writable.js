@@ -1,9 +1,10 @@
 // Writable: its methods, and the checks on what is written.
 
+const { addMembers } = require('common/members');
 const { Buffer } = require('node/buffer');
 const { accept, sendQueued, tryToFinish, failQueuedWrites } = require('node/stream/writing');
 const {
-  Stream, inherit, addMembers, adoptMethods, bufferSettings, lifeMembers, beginLife, destroy, fail,
+  Stream, inherit, adoptMethods, bufferSettings, lifeMembers, beginLife, destroy, fail,
   lifeOf, streamError, invalidChunk, checkedEncoding, bufferOver,
 } = require('node/stream/lifecycle');
 
