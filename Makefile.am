@@ -2,10 +2,10 @@ include $(srcdir)/build-aux/files.am
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(QUICKJS_PREFIX)/include \
 	$(filter-out -D_XOPEN_SOURCE%,$(NCURSES_CFLAGS)) -DNCURSES_WIDECHAR \
-	$(TREE_SITTER_CFLAGS) $(JANSSON_CFLAGS) $(GUMBO_CFLAGS) $(CMARK_CFLAGS)
+	$(TREE_SITTER_CFLAGS) $(JANSSON_CFLAGS) $(GUMBO_CFLAGS) $(CMARK_CFLAGS) $(ZLIB_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
 LDADD = libloopscope.a libassets.a libgrammar.a $(QUICKJS_LIBS) $(TREE_SITTER_LIBS) $(NCURSES_LIBS) \
-	$(JANSSON_LIBS) $(GUMBO_LIBS) $(CMARK_LIBS) -lm
+	$(JANSSON_LIBS) $(GUMBO_LIBS) $(CMARK_LIBS) $(ZLIB_LIBS) -lm
 AR_FLAGS = cr
 ARFLAGS = cr
 
@@ -42,24 +42,30 @@ $(srcdir)/po/zh_CN.mo: $(srcdir)/po/zh_CN.po
 screenshot: loopscope
 	./loopscope record --lang en --size 80x26 --animate next-tick -o $(srcdir)/docs/screen.svg
 
-# The grammar is not ours, so it keeps its own flags.
-nodist_libgrammar_a_SOURCES = grammar-parser.c grammar-scanner.c
-libgrammar_a_CPPFLAGS = -I$(GRAMMAR)/src
+# The grammars are not ours, so they keep their own flags.
+grammar_sources = grammar-parser.c grammar-scanner.c typescript-parser.c typescript-scanner.c
+nodist_libgrammar_a_SOURCES = $(grammar_sources)
+libgrammar_a_CPPFLAGS = -I$(GRAMMAR)/src -I$(TYPESCRIPT_GRAMMAR)
 libgrammar_a_CFLAGS = -std=c11 -w
 
 grammar-parser.c grammar-scanner.c: grammar-%.c:
 	$(AM_V_GEN)echo '#include "$*.c"' >$@
 
-CLEANFILES = completion/loopscope embedded.c grammar-parser.c grammar-scanner.c
+typescript-parser.c typescript-scanner.c: typescript-%.c:
+	$(AM_V_GEN)echo '#include "typescript/src/$*.c"' >$@
+
+CLEANFILES = completion/loopscope embedded.c $(grammar_sources)
 EXTRA_DIST = $(asset_files) LICENSE bootstrap assets/host.d.ts build-aux/find-quickjs \
 	build-aux/list-files build-aux/try-quickjs.c build-aux/update-po po/zh_CN.po po/zh_CN.mo docs tests
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-quickjs=$(QUICKJS_PREFIX)
 
+# $(call copy_unpacked,FROM,FOLDER)
+copy_unpacked = $(MKDIR_P) $(distdir)/$2 && \
+	(cd $1 && tar -cf - LICENSE $$(find . -name '*.[ch]')) | tar -xf - -C $(distdir)/$2
+
 dist-hook:
-	$(MKDIR_P) $(distdir)/grammar/src/tree_sitter
-	cp $(GRAMMAR)/LICENSE $(distdir)/grammar
-	cp $(GRAMMAR)/src/*.c $(distdir)/grammar/src
-	cp $(GRAMMAR)/src/tree_sitter/*.h $(distdir)/grammar/src/tree_sitter
+	$(call copy_unpacked,$(GRAMMAR),grammar)
+	$(call copy_unpacked,$(TYPESCRIPT_GRAMMAR),typescript-grammar)
 
 include $(srcdir)/tests/tests.am
 

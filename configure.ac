@@ -20,6 +20,7 @@ LOOPSCOPE_NEED([TREE_SITTER], [tree-sitter], [libtree-sitter-dev])
 LOOPSCOPE_NEED([JANSSON], [jansson], [libjansson-dev])
 LOOPSCOPE_NEED([GUMBO], [gumbo], [libgumbo-dev])
 LOOPSCOPE_NEED([CMARK], [libcmark], [libcmark-dev])
+LOOPSCOPE_NEED([ZLIB], [zlib], [zlib1g-dev])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
@@ -39,18 +40,23 @@ AS_IF([test -z "$quickjs"], [missing="$missing
 AC_SUBST([QUICKJS_LIBS], ["$quickjs"])
 AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
 
-dnl A release tarball carries the grammar, so that it builds without npm.
-AC_ARG_WITH([grammar],
-  [AS_HELP_STRING([--with-grammar=DIR], [the unpacked npm package tree-sitter-javascript 0.23.1])])
-AC_MSG_CHECKING([for the JavaScript grammar])
-GRAMMAR=
-for folder in "$with_grammar" "$abs_source/grammar" "$abs_source/.deps/grammar"; do
-  AS_IF([test -z "$GRAMMAR" && test -f "$folder/src/parser.c"], [GRAMMAR=`cd "$folder" && pwd`])
-done
-AC_MSG_RESULT([${GRAMMAR:-no}])
-AS_IF([test -z "$GRAMMAR"], [missing="$missing
-  tree-sitter-javascript 0.23.1 (npm; then --with-grammar=DIR)"])
-AC_SUBST([GRAMMAR])
+dnl LOOPSCOPE_UNPACKED(VARIABLE, FOLDER, NPM-PACKAGE, A-FILE-IN-IT)
+dnl A release tarball carries the folder, so that it builds without npm.
+AC_DEFUN([LOOPSCOPE_UNPACKED],
+  [AC_ARG_WITH([$2], [AS_HELP_STRING([--with-$2=DIR], [the unpacked npm package $3])])
+   AC_MSG_CHECKING([for $3])
+   $1=
+   for folder in "$AS_TR_SH([with_$2])" "$abs_source/$2" "$abs_source/.deps/$2"; do
+     AS_IF([test -z "$$1" && test -f "$folder/$4"], [$1=`cd "$folder" && pwd`])
+   done
+   AC_MSG_RESULT([${$1:-no}])
+   AS_IF([test -z "$$1"], [missing="$missing
+  $3 (npm; then --with-$2=DIR)"])
+   AC_SUBST([$1])])
+
+LOOPSCOPE_UNPACKED([GRAMMAR], [grammar], [tree-sitter-javascript 0.23.1], [src/parser.c])
+LOOPSCOPE_UNPACKED([TYPESCRIPT_GRAMMAR], [typescript-grammar], [tree-sitter-typescript 0.23.2],
+  [typescript/src/parser.c])
 
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these are missing:$missing
 ./bootstrap installs them.])])
