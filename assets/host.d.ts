@@ -27,7 +27,7 @@ type Note =
   | 'alert' | 'confined' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
   | 'instant-imports' | 'locale' | 'memory-files' | 'message-limit' | 'no-such-element'
   | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
-  | 'simulated-reply' | 'socket-order';
+  | 'simulated-reply' | 'socket-order' | 'no-root';
 type Race = 'busy-parser' | 'early-load';
 
 /** The host's row of the table. src/trace/profile.h says what each trait means. */
@@ -91,6 +91,8 @@ interface EveryHost {
   hideListener(entry: Entry): void;
   /** Gives the Variables pane the listeners of emitters. */
   showListenersIn(tables: WeakMap<object, Map<string | symbol, Function[]>>): void;
+  /** Gives it the store of each AsyncLocalStorage: its entry in `context()`, or its default. */
+  showStoresIn(storages: WeakMap<object, { defaultValue: unknown }>): void;
   note(rule: Note, text?: string | number): void;
   /** An event has reached no listener. The user is told if the program sent it. */
   unheard(name: string | symbol): void;
@@ -133,10 +135,14 @@ interface EveryHost {
   /** From --reply. */
   replyFor(url: string): string | undefined;
 
+  /** The folder that the program may read, if there is one. */
+  root: string | undefined;
   /** Undefined for a file that is missing. It throws for one that may not be read. */
   sourceText(path: string): string | undefined;
   /** Whether a file compiles as an ES module, but not as CommonJS. */
   needsModuleSyntax(path: string): boolean;
+  /** The paths of the ES modules whose top level is on the stack. */
+  runningModules(): string[];
   compileCommonJs(path: string): Function;
   /** The namespace is there once the evaluation has settled. */
   evaluateModule(name: string): { namespace: object, evaluation: Promise<unknown> };
@@ -172,6 +178,12 @@ interface NodeHost {
   closeHandle(handle: Handle | null | undefined): void;
   /** An error code; or a folder's names, or a file's bytes. Without content, [] or the size. */
   disk(path: string, withContent: boolean): string | string[] | ArrayBuffer | number;
+  /** Links followed, and with a slash at the end for a folder; or else an error code. */
+  realPath(path: string): string;
+  /** 'module', 'commonjs' or '', by the package.json over a file; or else what is wrong with it. */
+  packageType(path: string): string;
+  /** The folder of a package that Node would find, but that is outside the root. */
+  packageOutside(name: string): string | undefined;
   /** process.exit(). */
   exit(): never;
 }

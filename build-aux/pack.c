@@ -47,13 +47,14 @@ static void add_globals_in(JSContext *js, const char *text, struct buf *out)
 /* All of the opening is on the first line, so that lines keep their numbers. */
 static void add_wrapped(JSContext *js, const struct buf *source, struct buf *out)
 {
+    static const enum probe probes[] = { PROBE_AWAIT, PROBE_CAUGHT, PROBE_ITERATE };
     struct probed_text probed;
     const bool is_repaired =
         probes_repair(&probed, source->bytes, source->length, PROBES_FOR_LIBRARY, LIBRARY_PROBES);
     buf_puts(out, "(function (module, require, host, { ");
     add_globals_in(js, source->bytes, out);
-    if (is_repaired)
-        buf_printf(out, "%s%c, %s%c", LIBRARY_PROBES, PROBE_CAUGHT, LIBRARY_PROBES, PROBE_ITERATE);
+    for (size_t i = 0; is_repaired && i < COUNT_OF(probes); i++)
+        buf_printf(out, "%s%c, ", LIBRARY_PROBES, probes[i]);
     buf_printf(out, " }) { { %s\n} })", is_repaired ? probed.text.bytes : source->bytes);
     probes_free(&probed);
 }

@@ -154,7 +154,7 @@ class Errors(BlameTest):
         for read in "require('../x')", "require('fs').readFileSync('../x/y')":
             result = self.run_source(f"try {{ {read} }} catch (e) {{ console.log(e.code) }}")
             self.assertEqual("EACCES\n", result.stdout)
-            self.assertIn("outside the program's folder", result.stderr)
+            self.assertIn("is outside the root", result.stderr)
 
     def test_a_click_on_a_hidden_element_is_said_to_be(self):
         page = "<button id=go hidden>Go</button>"
@@ -254,11 +254,6 @@ class KnownDifferences(BlameTest):
                     result = support.loopscope(*command, "--host", host, program)
                     told = re.findall(pattern, result.stderr or result.stdout)
                     self.assertTrue(len(told) == 1 or (told and command == ["trace"]), told)
-
-    def test_a_package_of_modules_is_announced(self):
-        self.write("package.json", '{ "type": "module" }')
-        self.assertIn("runs as CommonJS", self.run_source("1").stderr)
-        self.assertEqual("", self.run_source("1", name="main.cjs").stderr)
 
     def test_what_agrees_with_the_real_runtime_is_not(self):
         source = "(1).toLocaleString('en-US'); process.env.A = 1; process.env.A; Math.random()"

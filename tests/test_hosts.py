@@ -143,16 +143,8 @@ class NodeModules(HostTest):
         expected = ["main.js:1", "helper.js:2", "main.js:2", "helper.js:3", "main.js:3"]
         self.assertEqual(expected, places)
 
-    def test_an_npm_package(self) -> None:
-        self.assert_not_modelled("require('express')", "express")
-
-    def test_an_imported_npm_package(self) -> None:
-        result = self.run_source("import express from 'express'\n", name="main.mjs")
-        self.assertEqual(3, result.status)
-        self.assertRegex(result.stderr, r"main\.mjs:1:.*express` is not modelled")
-
     def test_a_built_in_module(self) -> None:
-        self.assert_not_modelled("require('node:zlib')", "zlib")
+        self.assert_not_modelled("require('node:dgram')", "dgram")
 
     def test_a_member_of_a_modelled_module(self) -> None:
         self.assert_not_modelled("require('readline').cursorTo(process.stdout, 0)", "cursorTo")

@@ -56,7 +56,7 @@ class Names(support.FolderTest):
             "node": {
                 "fs.watch": "require('fs').watch('.')",
                 "process.ppid": "const parent = process.ppid",
-                "navigator.userAgent": "console.log(navigator.userAgent)",
+                "navigator.hardwareConcurrency": "console.log(navigator.hardwareConcurrency)",
                 "Blob": "class Big extends Blob {} new Big()",
                 "RegExp.$1": "/(a)/.test('a'); console.log(RegExp.$1)",
                 "emitter._events": "console.log(new (require('events'))()._events)",

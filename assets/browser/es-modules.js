@@ -1,18 +1,20 @@
-// Tells the engine what the specifiers of a page's modules mean: files beside the page.
+// Tells the engine what the specifiers of a page's modules mean: files in its project.
 
 const FETCH_MS = 1;
 const { ORIGIN } = require('browser/window');
 
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/'));
+const top = folder.startsWith(`${host.root}/`) ? host.root : folder;
 
-// The page's folder is the root of its site.
+// An address that starts with a slash is in the page's folder. Others may climb as far as the root.
 function locate(address, referrer) {
   if (/^([a-z]+:|\/\/)/i.test(address)) {
     host.notModelled(`loading ${address.slice(0, 60)}`);
   }
-  const referrerPath = referrer.startsWith(folder) ? referrer.slice(folder.length) : '/';
-  const base = ORIGIN + encodeURI(referrerPath);
-  return folder + decodeURIComponent(new (require('common/url').URL)(address, base).pathname);
+  const site = address.startsWith('/') ? folder : top;
+  const from = referrer.startsWith(`${site}/`) ? referrer : host.mainPath;
+  const base = ORIGIN + encodeURI(from.slice(site.length));
+  return site + decodeURIComponent(new (require('common/url').URL)(address, base).pathname);
 }
 
 function resolve(specifier, referrer) {
@@ -52,6 +54,6 @@ module.exports = {
   shimFor: () => undefined,
   importer: (referrer) => ({ import: (specifier) => importFrom(referrer, specifier) }),
   fillMeta(meta, name) {
-    meta.url = ORIGIN + name.slice(folder.length);
+    meta.url = ORIGIN + name.slice((name.startsWith(`${folder}/`) ? folder : top).length);
   },
 };

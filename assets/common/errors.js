@@ -102,9 +102,9 @@ function abortError(signal) {
 
 // It is loopscope that refuses, so the user is told even if the program catches this.
 function refusedRead(path) {
-  host.note('confined', path);
-  const message = `loopscope reads only files in the program's own folder, so not '${path}'`;
-  return coded(Error, 'EACCES', message);
+  host.note(host.root ? 'confined' : 'no-root', path);
+  const allowed = host.root ? `only files in ${host.root}` : 'no files without --root';
+  return coded(Error, 'EACCES', `loopscope reads ${allowed}, so not '${path}'`);
 }
 
 module.exports = {

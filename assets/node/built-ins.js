@@ -1,6 +1,6 @@
 // Node's built-in modules, by the names that programs use.
 
-const { completeModule } = require('common/names');
+const { completeModule, kindOf } = require('common/names');
 
 const timers = () => require('node/timers');
 
@@ -8,6 +8,7 @@ const modelled = {
   __proto__: null,
   assert: () => require('node/assert'),
   'assert/strict': () => require('node/assert').strict,
+  async_hooks: () => require('node/async-hooks'),
   buffer: () => require('node/buffer'),
   console: () => host.console,
   crypto: () => require('node/crypto'),
@@ -57,11 +58,29 @@ function builtInName(specifier) {
   return name;
 }
 
+const standIns = new Map();
+
+// A package loads modules that it may never use, so there only a use stops the run.
+function admitBuiltIn(name, referrer) {
+  const owner = kindOf('modules', name)?.owner;
+  const canStandIn = referrer.includes('/node_modules/') && owner && host.recorded(owner);
+  if (!(name in modelled || canStandIn)) {
+    host.notModelled(name);
+  }
+}
+
+function standInFor(name) {
+  if (!standIns.has(name)) {
+    standIns.set(name, completeModule({}, name));
+  }
+  return standIns.get(name);
+}
+
 function loadBuiltIn(name) {
   if (host.profile.oldStreams && /^(stream|https?|net)\b/.test(name)) {
     host.note('old-streams');
   }
-  return name in modelled ? modelled[name]() : host.notModelled(name);
+  return name in modelled ? modelled[name]() : standInFor(name);
 }
 
-module.exports = { builtInName, loadBuiltIn };
+module.exports = { builtInName, admitBuiltIn, loadBuiltIn };

@@ -1,7 +1,7 @@
 // Tells the engine what the specifiers of ES modules mean, and does import().
 
 const { evaluateModule } = require('common/modules');
-const { loadFile, isEsModule, isPath, folderOf } = require('node/loader');
+const { loadFile, isEsModule, isLoading, folderOf } = require('node/loader');
 
 // Node 24 loads a module for import() without I/O, in a fixed number of microtasks: so many until
 // it looks the module up, so many to load one that is new, and so many until the promise settles.
@@ -9,7 +9,11 @@ const JOBS_TO_LOOK_UP = 2;
 const JOBS_TO_LOAD = 3;
 const JOBS_AFTER_BODY = 4;
 
-const known = new Set([host.mainPath]);
+const LONGEST_QUOTED = 60;
+
+// From each module that has been looked up, to those that it imports.
+const known = new Map([[host.mainPath, []]]);
+let isInRequire = false;
 
 function pathOf(location) {
   return location.startsWith('file://') ? decodeURIComponent(location.slice(7)) : location;
@@ -20,22 +24,63 @@ function urlOf(path) {
 }
 
 function locate(specifier, referrer) {
-  const path = pathOf(specifier);
-  if (isPath(path)) {
-    return require('node/path').resolve(folderOf(referrer), path);
+  const builtIn = require('node/built-ins').builtInName(specifier);
+  if (builtIn !== undefined) {
+    return `node:${builtIn}`;
   }
-  const name = require('node/built-ins').builtInName(specifier);
-  return name === undefined ? host.notModelled(`the npm package ${specifier}`) : `node:${name}`;
+  const path = pathOf(specifier);
+  if (/^[a-z]+:|.[?#]/i.test(path)) {
+    host.notModelled(`importing ${specifier.slice(0, LONGEST_QUOTED)}`);
+  }
+  const { find, splitName } = require('node/resolution');
+  const found = find(path, { referrer, condition: 'import' });
+  if (found === undefined) {
+    const message = `Cannot find package '${splitName(path).name}' imported from ${referrer}`;
+    throw require('common/errors').coded(Error, 'ERR_MODULE_NOT_FOUND', message);
+  }
+  return found;
+}
+
+// `require` cannot wait for a module that is still running, be it one that another imports.
+function refuseCycle(name) {
+  const running = host.runningModules();
+  const reached = new Set([name]);
+  for (const each of reached) {
+    if (running.includes(each) || isLoading(each)) {
+      const message = `Cannot require() an ES module that is in a cycle with ${each}.`;
+      throw require('common/errors').coded(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
+    }
+    known.get(each)?.forEach((imported) => reached.add(imported));
+  }
+}
+
+function lookUp(specifier, referrer) {
+  const name = locate(specifier, referrer);
+  if (name.startsWith('node:')) {
+    require('node/built-ins').admitBuiltIn(name.slice('node:'.length), referrer);
+  }
+  known.set(name, known.get(name) ?? []);
+  return name;
 }
 
 function resolve(specifier, referrer) {
-  const name = locate(specifier, referrer);
-  if (name.startsWith('/') && host.sourceText(name) === undefined) {
-    const message = `Cannot find module '${name}' imported from ${referrer}`;
-    throw require('common/errors').coded(Error, 'ERR_MODULE_NOT_FOUND', message);
+  const name = lookUp(specifier, referrer);
+  if (isInRequire) {
+    refuseCycle(name);
   }
-  known.add(name);
+  known.set(referrer, [...known.get(referrer) ?? [], name]);
   return name;
+}
+
+function evaluateNow(name) {
+  refuseCycle(name);
+  const wasInRequire = isInRequire;
+  isInRequire = true;
+  try {
+    return evaluateModule(name);
+  } finally {
+    isInRequire = wasInRequire;
+  }
 }
 
 function loadAsCommonJs(name) {
@@ -44,17 +89,9 @@ function loadAsCommonJs(name) {
     : require('node/built-ins').loadBuiltIn(name.slice(5));
 }
 
-// A module's exports must be known before it runs, so Node too reads them from the text.
-function scanExports(text) {
-  const assigned = [...text.matchAll(/\bexports\.([\w$]+)\s*=[^=]/g)].map((match) => match[1]);
-  const literal = /\bmodule\.exports\s*=\s*\{([^}]*)/.exec(text)?.[1] ?? '';
-  const listed = literal.split(',').map((member) => /^\s*(?:async\s+)?([\w$]+)/.exec(member)?.[1]);
-  return [...assigned, ...listed.filter(Boolean)];
-}
-
 function exportedNames(name) {
   if (name.startsWith('/')) {
-    return /\.json$/i.test(name) ? [] : scanExports(host.sourceText(name));
+    return /\.json$/i.test(name) ? [] : require('node/commonjs-exports').exportedNames(name);
   }
   const { owner } = require('common/names').kindOf('modules', name.slice('node:'.length)) ?? {};
   const recorded = host.recorded(owner ?? '')?.split(' ').map((entry) => entry.split(':')[0]) ?? [];
@@ -74,6 +111,14 @@ function shimFor(name) {
   return ['const all = import.meta.load(); export default all;', ...lines].join('\n');
 }
 
+// A path has an address whether or not there is a file.
+function addressOf(specifier, referrer) {
+  const name = require('node/resolution').isPath(specifier)
+    ? require('node/path').resolve(folderOf(referrer), specifier)
+    : locate(specifier, referrer);
+  return name.startsWith('/') ? urlOf(name) : name;
+}
+
 function fillMeta(meta, name) {
   Object.defineProperty(meta, 'load', { value: () => loadAsCommonJs(name) });
   const pick = (all, key) => require('common/names').exportOf(all, key);
@@ -81,7 +126,7 @@ function fillMeta(meta, name) {
   meta.dirname = folderOf(name);
   meta.filename = name;
   meta.main = name === host.mainPath;
-  meta.resolve = (specifier) => urlOf(locate(specifier, name));
+  meta.resolve = (specifier) => addressOf(specifier, name);
   meta.url = urlOf(name);
 }
 
@@ -115,7 +160,7 @@ function importFrom(referrer, request) {
       });
     }
     function evaluate() {
-      const result = evaluateModule(resolve(specifier, referrer));
+      const result = evaluateModule(lookUp(specifier, referrer));
       const settle = () => resolveImport(result.namespace);
       host.react(result.evaluation, () => attemptAfter(JOBS_AFTER_BODY, settle), reject);
     }
@@ -133,4 +178,4 @@ function importer(referrer) {
   return { import: (specifier) => importFrom(referrer, specifier) };
 }
 
-module.exports = { resolve, shimFor, fillMeta, importer, pathOf };
+module.exports = { resolve, shimFor, fillMeta, importer, pathOf, evaluateNow };

@@ -1,6 +1,5 @@
 // CommonJS: runs the main script, and gives it `require`.
 
-const ENDINGS = ['', '.js', '.json', '/index.js', '/index.json'];
 const cache = Object.create(null);
 let mainModule;
 
@@ -8,46 +7,44 @@ function folderOf(filename) {
   return filename.slice(0, filename.lastIndexOf('/')) || '/';
 }
 
-function isPath(specifier) {
-  return /^(\.{1,2}(\/|$)|\/)/.test(specifier);
-}
-
-function findFile(specifier, referrer) {
-  const base = require('node/path').resolve(folderOf(referrer), specifier);
-  const found = ENDINGS.map((ending) => base + ending).find(
-    (path) => host.sourceText(path) !== undefined,
-  );
-  if (found === undefined) {
-    const error = new Error(`Cannot find module '${specifier}'`);
-    error.code = 'MODULE_NOT_FOUND';
-    throw error;
+function notFound(specifier, referrer, parent) {
+  const requireStack = [referrer];
+  for (let above = parent?.parent; above; above = above.parent) {
+    requireStack.push(above.filename);
   }
-  return found;
+  const stack = host.profile.oldWording ? '' : `\nRequire stack:\n- ${requireStack.join('\n- ')}`;
+  const error = new Error(`Cannot find module '${specifier}'${stack}`);
+  return Object.assign(error, { code: 'MODULE_NOT_FOUND', requireStack });
 }
 
-function resolve(specifier, referrer) {
+// A built-in module needs none of the rules for files, which take time to load.
+function resolve(specifier, referrer, parent) {
   if (typeof specifier !== 'string') {
     throw require('common/errors').invalidType('id', 'of type string', specifier);
   }
-  if (isPath(specifier)) {
-    return findFile(specifier, referrer);
+  if (require('node/built-ins').builtInName(specifier) !== undefined) {
+    return specifier;
   }
-  const isBuiltIn = require('node/built-ins').builtInName(specifier) !== undefined;
-  return isBuiltIn ? specifier : host.notModelled(`the npm package ${specifier}`);
+  const found = require('node/resolution').find(specifier, { referrer, condition: 'require' });
+  if (found === undefined) {
+    throw notFound(specifier, referrer, parent);
+  }
+  return found;
 }
 
 // `parent` is the record of the module that requires, if it is CommonJS.
 function requireFrom(referrer, parent) {
   function userRequire(specifier) {
-    const resolved = resolve(specifier, referrer);
+    const resolved = resolve(specifier, referrer, parent);
     if (resolved.startsWith('/')) {
       return loadFile(resolved, parent);
     }
-    const { builtInName, loadBuiltIn } = require('node/built-ins');
+    const { builtInName, admitBuiltIn, loadBuiltIn } = require('node/built-ins');
+    admitBuiltIn(builtInName(resolved), referrer);
     return loadBuiltIn(builtInName(resolved));
   }
   Object.defineProperty(userRequire, 'name', { value: 'require' });
-  userRequire.resolve = (specifier) => resolve(specifier, referrer);
+  userRequire.resolve = (specifier) => resolve(specifier, referrer, parent);
   host.deferNames(userRequire, 'require');
   host.deferNames(userRequire.resolve, 'require.resolve');
   return Object.assign(userRequire, { cache, main: mainModule });
@@ -65,25 +62,40 @@ function newModule(id, filename, parent) {
 
 function evaluate(record, wrapper) {
   const { exports, filename } = record;
-  wrapper.call(exports, exports, requireFrom(filename, record), record, filename, record.path);
+  const ownRequire = requireFrom(filename, record);
+  Object.defineProperty(record, 'require', { value: ownRequire, writable: true });
+  wrapper.call(exports, exports, ownRequire, record, filename, record.path);
   record.loaded = true;
 }
 
 function requireEsModule(filename) {
-  const { namespace, evaluation } = require('common/modules').evaluateModule(filename);
+  const { namespace, evaluation } = require('node/es-modules').evaluateNow(filename);
   if (host.promiseState(evaluation).state === 'pending') {
     const message = 'require() cannot be used on an ESM graph with top-level await.';
     throw require('common/errors').coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
   }
-  return namespace;
+  return 'module.exports' in namespace ? namespace['module.exports'] : namespace;
 }
 
-// Node decides by the ending, and for a .js file by whether it has the syntax of a module.
-function isEsModule(filename) {
-  if (/\.(mjs|cjs|json)$/i.test(filename)) {
-    return /\.mjs$/i.test(filename);
+function refuseUnloadable(filename) {
+  if (filename.endsWith('.node')) {
+    host.notModelled('a native add-on');
   }
-  return host.needsModuleSyntax(filename);
+  if (/\/node_modules\/.*\.[cm]?ts$/.test(filename)) {
+    const message = 'Stripping types is currently unsupported for files under node_modules, for';
+    const code = 'ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING';
+    throw require('common/errors').coded(Error, code, `${message} "${filename}"`);
+  }
+}
+
+// Node decides by the ending, then by package.json, and then by whether it has a module's syntax.
+function isEsModule(filename) {
+  refuseUnloadable(filename);
+  if (/\.([cm][jt]s|json)$/i.test(filename) || host.profile.lacksEsModules) {
+    return /\.m[jt]s$/i.test(filename);
+  }
+  const type = require('node/packages').typeOf(filename);
+  return type ? type === 'module' : host.needsModuleSyntax(filename);
 }
 
 function loadFile(filename, parent) {
@@ -97,6 +109,7 @@ function loadFile(filename, parent) {
   try {
     if (/\.json$/i.test(filename)) {
       record.exports = JSON.parse(host.sourceText(filename));
+      record.loaded = true;
     } else {
       evaluate(record, host.compileCommonJs(filename));
     }
@@ -120,6 +133,10 @@ const moduleApi = Object.assign(Module, {
   createRequire: (location) => requireFrom(require('node/es-modules').pathOf(String(location))),
 });
 
+function isLoading(filename) {
+  return cache[filename]?.loaded === false;
+}
+
 module.exports = {
-  runMain, loadFile, isEsModule, isPath, folderOf, moduleApi, main: () => mainModule,
+  runMain, loadFile, isEsModule, isLoading, folderOf, moduleApi, main: () => mainModule,
 };

@@ -49,6 +49,7 @@ function deliver(port) {
 // A message stays in the inbox if its listener has gone meanwhile.
 function receive(port) {
   const state = states.get(port);
+  host.setContext(state.context);
   state.wakeUps.shift();
   if (state.inbox.length === 0 || !(state.started || state.inbox[0] === CLOSED)) {
     return;
@@ -181,7 +182,8 @@ class MessagePort extends NodeEventTarget {
 function newPort() {
   const port = Object.create(MessagePort.prototype);
   const idle = { started: false, listens: false, holdsLoop: false, closing: false };
-  states.set(port, { ...idle, inbox: [], wakeUps: [], number: ++portsMade });
+  const context = host.context();
+  states.set(port, { ...idle, context, inbox: [], wakeUps: [], number: ++portsMade });
   return port;
 }
 

@@ -35,13 +35,13 @@ static void print_help(void)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         printf("  loopscope %-18s%s\n", commands[i].usage, _(commands[i].help));
     printf("\n%s\n\n%s\n",
-           _("PROGRAM is a .js, .cjs, .mjs or .html file, - for standard input, or a lesson's\n"
-             "name. A folder or a Markdown file is a course, and opens as a gallery;\n"
+           _("PROGRAM is a JavaScript, TypeScript or HTML file, - for standard input, or a\n"
+             "lesson's name. A folder or a Markdown file is a course, and opens as a gallery;\n"
              "notes.md#2 is one example. Without a terminal, stepping is as trace."),
            _("Options:"));
     options_print_help(stdout);
     printf("\n%s\n\n%s\n",
-           _("Scripts are confined to reading their own folder. The run that verify makes is\n"
+           _("Scripts can only read, and only in their project. The run that verify makes is\n"
              "not confined: real Node can do all that you can, so verify only what you trust."),
            _("Exit status: the program's own under run; 2 for bad usage or unreadable input;\n"
              "3 when a limit, or something that is not modelled, stops the run."));

@@ -129,6 +129,13 @@ static bool set_sight(struct options *options, void *field, const char *value)
     return options->sight < SIGHT_COUNT;
 }
 
+static bool add_package(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    buf_printf(&options->stepped_into, "%s%s", options->stepped_into.length ? " " : "", value);
+    return *value != '\0';
+}
+
 static bool add_reply(struct options *options, void *field, const char *value)
 {
     (void)field;
@@ -248,6 +255,8 @@ static const struct option table[] = {
       set_sight, 0 },
     { "--race", "NAME@LINE[:N]", N_("let a race go the unusual way; see orders"), add_race, 0 },
     { "--seed", "N", N_("the seed of Math.random (0)"), set_seed, FIELD(scenario.seed) },
+    { "--root", "DIR", N_("the folder that the program may read"), set_text, FIELD(root) },
+    { "--step-into", "PACKAGE", N_("show a package's statements too; may repeat"), add_package, 0 },
     { "--node", "PATH", N_("with verify: the node to run (node)"), set_text, FIELD(node) },
     { "--timeout", "SECONDS", N_("with verify: how long node may take (10)"), set_count,
       FIELD(timeout_seconds) },
@@ -356,6 +365,7 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
 void options_free(struct options *options)
 {
     scenario_free(&options->scenario);
+    buf_free(&options->stepped_into);
     vec_free(&options->hosts);
     vec_free(&options->words);
 }

@@ -14,6 +14,8 @@ struct options {
     uint64_t most_runs;
     uint64_t timeout_seconds;
     const char *node;
+    const char *root;
+    struct buf stepped_into; /* a list of packages */
     const char *output;
     double size[2]; /* columns and rows */
     double speed;

@@ -3,6 +3,7 @@
 #include "engine/parse.h"
 #include "explain/litter.h"
 #include "explain/words.h"
+#include "source/project.h"
 
 #include <errno.h>
 #include <string.h>
@@ -120,7 +121,11 @@ static struct subject subject_for(const char *handle, const struct options *opti
 
 static int settle(struct subject *subject, const struct options *options, struct buf *error)
 {
-    litter_say_doubt(&subject->program, error);
+    struct program *program = &subject->program;
+    litter_say_doubt(program, error);
+    if (options->root && !error->length)
+        project_set_root(program, options->root, error);
+    program->stepped_into = mem_strdup(buf_text(&options->stepped_into));
     const bool ready =
         !error->length && follow_header(subject, options, error) && choose_host(subject, error);
     return ready ? STATUS_OK : STATUS_BAD_INPUT;

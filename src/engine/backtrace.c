@@ -30,7 +30,7 @@ static bool parse(const struct engine *engine, const char *line, const char *end
         call->name_bytes = (size_t)(open - line);
         call->place = place_in(engine, file, end);
         if (call->place.script)
-            call->kind = CALL_USER;
+            call->kind = call->place.script->package ? CALL_PACKAGE : CALL_USER;
         else if (library_owns(file))
             call->kind = CALL_LIBRARY;
         else if (str_starts(file, "native)"))

@@ -5,6 +5,7 @@
 
 enum call_kind {
     CALL_USER,
+    CALL_PACKAGE,
     CALL_BUILT_IN,
     CALL_LIBRARY,
     CALL_EVAL
@@ -14,7 +15,7 @@ struct call_record {
     enum call_kind kind;
     const char *name; /* points into the backtrace; empty for loopscope's own functions */
     size_t name_bytes;
-    struct place place; /* for CALL_USER */
+    struct place place; /* for CALL_USER and CALL_PACKAGE */
     uint32_t scope;     /* left at 0, for the reader to fill in */
 };
 

@@ -1,6 +1,7 @@
 /*
  * A value that follows work from a callback into the promise reactions and microtasks that it sets
- * up, as a task's priority does. It is undefined in any other callback.
+ * up, as a task's priority or an AsyncLocalStorage's store does. It is undefined in any other
+ * callback, unless the host sets it.
  */
 #pragma once
 

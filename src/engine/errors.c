@@ -88,7 +88,7 @@ static JSValue format_stack(struct engine *engine, JSValueConst error, const cha
     add_heading(engine, error, &stack);
     struct call_record call;
     for (int shown = 0; shown < limit && backtrace_next(engine, &backtrace, &call);) {
-        if (call.kind == CALL_USER && (shown || !constructs_error(engine, error, &call))) {
+        if (call.place.script && (shown || !constructs_error(engine, error, &call))) {
             buf_puts(&stack, "\n    at ");
             add_user_call(call.place, &stack);
             shown++;
@@ -123,7 +123,7 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
     for (bool first = true; !thrown.place.script && backtrace_next(engine, &backtrace, &call);
          first = false) {
         thrown.place = call.place;
-        thrown.in_built_in |= first && call.kind != CALL_USER;
+        thrown.in_built_in |= first && !call.place.script;
         thrown.elsewhere |= call.kind == CALL_LIBRARY || call.kind == CALL_EVAL;
     }
     origins_set(engine, error,
@@ -203,6 +203,29 @@ static void reword_syntax_error(JSContext *js, JSValueConst error, bool cut_shor
     free(message);
 }
 
+/* Consumes the error. */
+static void throw_from_source(struct engine *engine, JSValue error, struct place place)
+{
+    struct buf stack = { 0 };
+    add_heading(engine, error, &stack);
+    buf_puts(&stack, "\n    at ");
+    add_user_call(place, &stack);
+    js_define_hidden(engine->js, error, "stack", JS_NewString(engine->js, stack.bytes));
+    buf_free(&stack);
+    origins_set(engine, error, place);
+    JS_Throw(engine->js, error);
+}
+
+void errors_throw_syntax_error(struct engine *engine, struct place place, const char *code,
+                               const char *message)
+{
+    JSContext *js = engine->js;
+    JS_ThrowSyntaxError(js, "%s", message);
+    const JSValue error = JS_GetException(js);
+    JS_SetPropertyStr(js, error, "code", JS_NewString(js, code));
+    throw_from_source(engine, error, place);
+}
+
 void errors_locate_syntax_error(struct engine *engine, const struct script *script)
 {
     JSContext *js = engine->js;
@@ -213,14 +236,7 @@ void errors_locate_syntax_error(struct engine *engine, const struct script *scri
     const bool cut_short = offset >= script->size;
     const struct place place = { script, cut_short ? end_of_code(script) : offset };
     reword_syntax_error(js, error, cut_short);
-    struct buf stack = { 0 };
-    add_heading(engine, error, &stack);
-    buf_puts(&stack, "\n    at ");
-    add_user_call(place, &stack);
-    js_define_hidden(js, error, "stack", JS_NewString(js, stack.bytes));
-    buf_free(&stack);
-    origins_set(engine, error, place);
-    JS_Throw(js, error);
+    throw_from_source(engine, error, place);
 }
 
 void errors_summarise(struct engine *engine, JSValueConst value, struct buf *out)

@@ -14,3 +14,6 @@ void errors_locate_syntax_error(struct engine *engine, const struct script *scri
 void errors_note_thrown(struct engine *engine, JSValueConst value);
 /* Adds "Name: message" for an error, and any other value as the console shows it. */
 void errors_summarise(struct engine *engine, JSValueConst value, struct buf *out);
+/* For a mistake that QuickJS has not seen itself. `code` is Node's. */
+void errors_throw_syntax_error(struct engine *engine, struct place place, const char *code,
+                               const char *message);

@@ -70,6 +70,11 @@ static uint32_t name_from(struct engine *engine, struct buf *text)
 static struct label label_at(struct engine *engine, enum work work, const char *api,
                              struct place place)
 {
+    if (place_is_in_package(place))
+        return (struct label){ .work = work,
+                               .api = writer_name(engine->writer, api),
+                               .package = writer_name(engine->writer, place.script->package),
+                               .internal = true };
     return (struct label){
         .work = work,
         .api = writer_name(engine->writer, api),
@@ -121,7 +126,7 @@ static uint32_t describe_function(struct engine *engine, struct label label, str
 uint32_t label_function(struct engine *engine, enum work work, const char *api, struct place place,
                         bool rest)
 {
-    if (!engine->writer->detailed || !place.script)
+    if (!engine->writer->detailed || !place.script || place.script->package)
         return label_internal(engine, work, api, "", place);
     return describe_function(engine, label_at(engine, work, api, place), place, rest);
 }
@@ -201,6 +206,8 @@ uint32_t label_listener(struct engine *engine, enum work work, const char *api,
     struct label label =
         label_at(engine, work, api, written.script ? written : stack_place(engine));
     label.target = writer_name(engine->writer, target);
+    if (label.package)
+        return writer_label(engine->writer, &label);
     if (written.script)
         return label_closure(engine, describe_function(engine, label, written, false), function,
                              written);

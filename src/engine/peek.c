@@ -1,5 +1,6 @@
 #include "engine/peek.h"
 
+#include "engine/contexts.h"
 #include "engine/reactions.h"
 #include "engine/scripts.h"
 #include "engine/values.h"
@@ -31,6 +32,8 @@ enum tool {
     TOOL_SET_SIZE,
     TOOL_SET_ENTRIES,
     TOOL_SET_NEXT,
+    TOOL_MAP_HAS,
+    TOOL_MAP_GET,
     TOOL_WEAK_GET,
     TOOL_DATE_TIME,
     TOOL_DATE_TEXT,
@@ -45,12 +48,14 @@ static const char tools_text[] =
     " (function* () {})(), (async function* () {})(), new Uint8ClampedArray, new Float64Array,"
     " Map.prototype.__lookupGetter__('size'), Map.prototype.entries, new Map().entries().next,"
     " Set.prototype.__lookupGetter__('size'), Set.prototype.entries, new Set().entries().next,"
+    " Map.prototype.has, Map.prototype.get,"
     " WeakMap.prototype.get, Date.prototype.getTime, Date.prototype.toISOString,"
     " String.prototype.slice, Number, globalThis]";
 
 struct peek {
     JSValue tools[TOOL_COUNT];
     VEC(JSValue) listener_tables; /* WeakMaps, from an emitter to a Map of its lists */
+    JSValue storages;             /* a WeakMap, from an AsyncLocalStorage to its settings */
 };
 
 struct listing {
@@ -269,6 +274,26 @@ static void list_listeners(struct listing *listing, JSValueConst object)
     }
 }
 
+/* What getStore() would give now. */
+static void list_store(struct listing *listing, JSValueConst object)
+{
+    const struct peek *peek = listing->engine->peek;
+    JSContext *js = listing->engine->js;
+    if (!JS_IsObject(peek->storages))
+        return;
+    const JSValue settings = JS_Call(js, peek->tools[TOOL_WEAK_GET], peek->storages, 1, &object);
+    if (JS_IsObject(settings)) {
+        JSValueConst context = context_now(listing->engine);
+        const bool is_set =
+            JS_IsObject(context) &&
+            JS_ToBool(js, JS_Call(js, peek->tools[TOOL_MAP_HAS], context, 1, &object)) > 0;
+        add(listing, MEMBER_PROPERTY, JS_NewString(js, "store"),
+            is_set ? JS_Call(js, peek->tools[TOOL_MAP_GET], context, 1, &object)
+                   : js_own_value(js, settings, "defaultValue"));
+    }
+    js_discard(js, settings);
+}
+
 /* Returns whether the object has that side of a stream. */
 static bool list_buffer(struct listing *listing, JSValueConst object, const char *side,
                         const char *name)
@@ -331,6 +356,7 @@ static void list_object(struct listing *listing, JSValueConst object)
     list_properties(listing, object, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY, is_stream);
     list_properties(listing, object, JS_GPN_PRIVATE_MASK, false);
     list_listeners(listing, object);
+    list_store(listing, object);
 }
 
 static void list_result(struct listing *listing, JSValueConst promise)
@@ -410,12 +436,23 @@ static NATIVE(show_listeners_in)
     return JS_UNDEFINED;
 }
 
+/* host.showStoresIn(storages) */
+static NATIVE(show_stores_in)
+{
+    engine_of(js)->peek->storages = JS_DupValue(js, argv[0]);
+    return JS_UNDEFINED;
+}
+
 void peek_init(struct engine *engine)
 {
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("showListenersIn", 1, show_listeners_in),
+        JS_CFUNC_DEF("showStoresIn", 1, show_stores_in),
+    };
     JSContext *js = engine->js;
     engine->peek = mem_alloc(sizeof(*engine->peek));
-    js_define_hidden(js, engine->natives, "showListenersIn",
-                     JS_NewCFunction(js, show_listeners_in, "", 1));
+    engine->peek->storages = JS_UNDEFINED;
+    JS_DEFINE_ALL(js, engine->natives, natives);
     if (!engine->writer->detailed && !engine->profile->traits.console_shows_proxies)
         return;
     const JSValue tools =

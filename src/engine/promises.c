@@ -120,7 +120,7 @@ static TSNode name_for(TSNode node)
 void promises_see_at(struct engine *engine, JSValueConst promise, uint32_t site)
 {
     const struct probe_site *at = &engine->sites.items[site];
-    if (!at->script || !is_new(engine, promise))
+    if (!at->script || at->script->package || !is_new(engine, promise))
         return;
     const TSNode name = name_for(node_at(at));
     struct buf origin = { 0 };

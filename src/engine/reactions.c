@@ -188,10 +188,12 @@ static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValue
         else
             reaction.labels[outcome] = label_internal(engine, WORK_PASS, api, "", here);
     }
-    promises_see(engine, promise, "promise");
+    const bool is_users = !place_is_in_package(here);
+    if (is_users)
+        promises_see(engine, promise, "promise");
     calls_react(engine, promise);
     const JSValue derived = react(engine, promise, reaction, run_handler, handlers);
-    if (!shared || caller == BY_FINALLY) {
+    if (is_users && (!shared || caller == BY_FINALLY)) {
         promises_see(engine, derived,
                      caller == BY_FINALLY ? ".finally()"
                      : caller == BY_CATCH ? ".catch()"
@@ -269,10 +271,56 @@ static JSValue promise_for(struct engine *engine, JSValueConst value)
     return promise;
 }
 
+static void pass_context_on(struct engine *engine, JSValueConst context)
+{
+    if (engine->writer->detailed)
+        jobs_name_next(engine, (struct job_name){ 0 });
+    context_set_next(engine, context);
+}
+
+static NATIVE_DATA(announce_context)
+{
+    pass_context_on(engine_of(js), data[0]);
+    return JS_UNDEFINED;
+}
+
+static JSValue run_context_job(JSContext *js, int argc, JSValueConst *argv)
+{
+    (void)argc;
+    pass_context_on(engine_of(js), argv[0]);
+    return JS_UNDEFINED;
+}
+
+/* The job that calls a thenable's `then` has the context of the `await`. */
+static JSValue promise_in_context(struct engine *engine, JSValueConst value)
+{
+    JSValueConst context = context_now(engine);
+    if (!JS_IsUndefined(context) && JS_IsObject(value) && !is_promise(engine->js, value))
+        JS_EnqueueJob(engine->js, run_context_job, 1, &context);
+    return promise_for(engine, value);
+}
+
+/* Code that is in no file has no names to give its jobs, and only keeps its context. */
+static JSValue await_unseen(struct engine *engine, JSValueConst value)
+{
+    JSContext *js = engine->js;
+    JSValueConst context = context_now(engine);
+    if (JS_IsUndefined(context))
+        return JS_DupValue(js, value);
+    const JSValue announce = JS_NewCFunctionData(js, announce_context, 0, 0, 1, &context);
+    const JSValue promise = promise_in_context(engine, value);
+    if (!JS_IsException(promise))
+        js_discard(js, reactions_then(engine, promise, announce, announce));
+    JS_FreeValue(js, announce);
+    return promise;
+}
+
 /* `await` does not call `then`. A reaction attached just before its own runs just before it. */
 JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value, const char *api)
 {
     JSContext *js = engine->js;
+    if (!site)
+        return await_unseen(engine, value);
     if (!engine->writer->detailed && JS_IsUndefined(context_now(engine)))
         return engine->profile->traits.slow_await ? promise_for(engine, value)
                                                   : JS_DupValue(js, value);
@@ -280,7 +328,7 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
     const uint32_t frame = stack_here(engine);
     if (str_equal(api, "await"))
         steps_await(engine, site, frame);
-    const JSValue promise = promise_for(engine, value);
+    const JSValue promise = promise_in_context(engine, value);
     if (JS_IsException(promise))
         return promise;
     const struct place place = place_of_site(engine, site);

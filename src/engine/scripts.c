@@ -8,6 +8,8 @@
 #include "engine/values.h"
 #include "source/diagnose.h"
 #include "source/gist.h"
+#include "source/project.h"
+#include "source/typescript.h"
 
 #include <assert.h>
 #include <string.h>
@@ -18,11 +20,13 @@ enum {
 
 struct scripts {
     VEC(struct script *) all;
-    struct map by_name;  /* a place in `all`, from 1 */
-    struct map sources;  /* from a path */
-    struct map prefixes; /* those whose probes are defined */
-    struct map gists;    /* from a file's id and an offset, to a text */
+    struct map by_name;       /* a place in `all`, from 1 */
+    struct map sources;       /* from a path */
+    struct map prefixes;      /* those whose probes are defined */
+    struct map gists;         /* from a file's id and an offset, to a text */
+    const struct file *tried; /* the last that was found to compile as CommonJS */
     bool checking;
+    bool has_packages;
 };
 
 uint32_t scripts_source(struct engine *engine, const struct file *file)
@@ -38,12 +42,17 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
 {
     struct scripts *scripts = engine->scripts;
     struct script *script = mem_alloc(sizeof(*script));
+    char *package = project_package_of(engine->program, file->path);
+    if (package && engine->writer->detailed && !scripts->has_packages)
+        engine_note(engine, RULE_STEPPED_OVER, package);
+    scripts->has_packages |= package != NULL;
     *script = (struct script){ .file = file,
-                               .source = scripts_source(engine, file),
+                               .package = package,
+                               .source = package ? 0 : scripts_source(engine, file),
                                .start = start,
                                .size = size,
                                .kind = kind,
-                               .has_steps = engine->writer->detailed };
+                               .has_steps = engine->writer->detailed && !package };
     const bool taken = map_get(&scripts->by_name, file->path, strlen(file->path));
     script->name = taken || size != file->size
                        ? str_format("%s#%zu", file->path, scripts->all.count)
@@ -56,7 +65,7 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
 
 const char *script_text(const struct script *script)
 {
-    return script->file->text + script->start;
+    return file_code(script->file) + script->start;
 }
 
 static void prepare(struct script *script, const struct outline *outline, const char *prefix,
@@ -112,6 +121,7 @@ static bool make_outline(struct script *script, bool with_values)
     outline_free(&script->outline);
     const unsigned flags = (script->kind == SCRIPT_MODULE ? OUTLINE_MODULE : 0) |
                            (script->kind == SCRIPT_CLASSIC ? OUTLINE_GLOBAL : 0) |
+                           (script->package ? OUTLINE_PACKAGE : 0) |
                            (with_values ? OUTLINE_VALUES : 0);
     outline_build(&script->outline, script_text(script), script->tree, flags);
     return true;
@@ -155,6 +165,18 @@ static void locate_error(struct engine *engine, struct script *script)
     errors_locate_syntax_error(engine, script);
 }
 
+static bool throws_for_types(struct engine *engine, const struct script *script)
+{
+    const struct type_fault *fault = &script->file->type_fault;
+    if (!fault->message)
+        return false;
+    const char *code =
+        fault->is_refusal ? "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX" : "ERR_INVALID_TYPESCRIPT_SYNTAX";
+    errors_throw_syntax_error(engine, (struct place){ script, fault->offset }, code,
+                              fault->message);
+    return true;
+}
+
 bool script_check(struct engine *engine, struct script *script)
 {
     if (script->checked)
@@ -163,8 +185,12 @@ bool script_check(struct engine *engine, struct script *script)
         diagnose_too_deep_at(script_text(script), script->size, engine->limits.nesting);
     if (too_deep < script->size)
         refuse_nesting(engine, (struct place){ script, too_deep });
+    typescript_erase(script->file);
     prepare(script, NULL, NULL, 0);
-    script->checked = compiles(engine, script);
+    if (throws_for_types(engine, script))
+        return false;
+    const bool is_tried = script->file == engine->scripts->tried && script->kind == SCRIPT_COMMONJS;
+    script->checked = is_tried || compiles(engine, script);
     if (!script->checked && failed_with(engine, "stack overflow") && !engine->loop->depth)
         refuse_nesting(engine, (struct place){ script, 0 });
     if (!script->checked && failed_with(engine, "label not found") && make_outline(script, false)) {
@@ -180,10 +206,13 @@ bool script_check(struct engine *engine, struct script *script)
 bool script_could_be(struct engine *engine, struct file *file, enum script_kind kind)
 {
     struct script trial = { .file = file, .size = file->size, .kind = kind };
+    typescript_erase(file);
     prepare(&trial, NULL, NULL, 0);
     const bool valid = compiles(engine, &trial);
     if (!valid)
         js_discard(engine->js, JS_EXCEPTION);
+    else if (kind == SCRIPT_COMMONJS)
+        engine->scripts->tried = file;
     probes_free(&trial.probed);
     return valid;
 }
@@ -243,14 +272,15 @@ JSValue script_compile(struct engine *engine, struct script *script)
     if (!script_check(engine, script))
         return JS_EXCEPTION;
     JSValue code = JS_UNDEFINED;
-    const bool wants_values = values_admit(engine, script);
+    const bool wants_values = !script->package && values_admit(engine, script);
     const bool has_values = wants_values && compile_probed(engine, script, true, &code);
     if (has_values || compile_probed(engine, script, false, &code)) {
         if (wants_values && !script->outline.scopes.all.count)
             engine_note(engine, RULE_UNREADABLE_VALUES, script->file->name);
         return code;
     }
-    engine_note(engine, RULE_NO_PROBES, script->file->name);
+    if (!script->package)
+        engine_note(engine, RULE_NO_PROBES, script->file->name);
     return compile_as(engine, script, script->name);
 }
 
@@ -289,7 +319,8 @@ uint32_t place_line(struct place place)
 void script_quote(const struct script *script, struct span span, struct buf *out)
 {
     assert(span.start <= span.end);
-    text_add_squeezed(out, script_text(script) + span.start, span.end - span.start, QUOTE_BYTES);
+    text_add_squeezed(out, script->file->text + script->start + span.start, span.end - span.start,
+                      QUOTE_BYTES);
 }
 
 uint32_t script_gist(struct engine *engine, const struct script *script, struct span span)

@@ -13,7 +13,8 @@ enum script_kind {
 /* The engine keeps every script until the run ends. */
 struct script {
     struct file *file;
-    uint32_t source; /* the file's id in the trace */
+    char *package;   /* the name of the one that it is in, if that is stepped over */
+    uint32_t source; /* the file's id in the trace; 0 in such a package */
     size_t start;    /* of the script in its file */
     size_t size;
     enum script_kind kind;
@@ -45,7 +46,7 @@ void scripts_ready_probes(struct engine *engine, const char *text, size_t size, 
 /* Whether imports are being compiled only to find errors, and must load nothing. */
 bool scripts_checking(const struct engine *engine);
 
-/* Its part of its file, to which offsets are relative. */
+/* Its part of its file's JavaScript, to which offsets are relative. */
 const char *script_text(const struct script *script);
 /* Whether any script has a word in its text. */
 bool scripts_mention(const struct engine *engine, const char *word);
@@ -53,6 +54,11 @@ bool scripts_mention(const struct engine *engine, const char *word);
 /* The place for a position in a backtrace. Its script is NULL for any code but the user's. */
 struct place scripts_place(const struct engine *engine, const char *name, size_t name_bytes,
                            uint32_t line, uint32_t column);
+static inline bool place_is_in_package(struct place place)
+{
+    return place.script && place.script->package;
+}
+
 struct place place_of_site(const struct engine *engine, uint32_t site);
 const struct site *site_in_outline(const struct engine *engine, uint32_t site);
 /* The innermost function round a place, which may be the script itself. */

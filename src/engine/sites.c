@@ -7,6 +7,7 @@
 #include "engine/generators.h"
 #include "engine/jobs.h"
 #include "engine/library.h"
+#include "engine/origins.h"
 #include "engine/promises.h"
 #include "engine/reactions.h"
 #include "engine/scripts.h"
@@ -62,7 +63,7 @@ void sites_register(struct engine *engine, const struct script *script)
                 .endless = site->starts_round && loop_is_endless(loop),
                 .spins = site->starts_round && loop->waits,
                 .plain = site->loop && !loop->calls,
-                .difference = difference_at(site, loop),
+                .difference = script->package ? RULE_NONE : difference_at(site, loop),
                 .counted = loop->counted,
                 .takes = site->takes,
             });
@@ -93,6 +94,16 @@ static void watch_for_endless_loop(struct engine *engine, const struct probe_sit
         engine_stop(engine, RULE_ENDLESS_LOOP, NULL);
 }
 
+/* A package has no line to show, so the run stays at the user's last one. */
+static void reach_in_package(struct engine *engine, uint32_t number, const void *stack_address)
+{
+    const bool enters = jobs_unnamed(engine) || !place_is_in_package(origins_here(engine));
+    engine->site = number;
+    if (enters && engine->writer->detailed && !engine->writer->muted)
+        steps_pass_over(engine, stack_address);
+    engine->site_callback = engine->loop->callbacks;
+}
+
 static NATIVE(probe_statement)
 {
     struct engine *engine = engine_of(js);
@@ -104,14 +115,18 @@ static NATIVE(probe_statement)
     const uint32_t number = site_number(engine, argv[0]);
     struct probe_site *site = &engine->sites.items[number];
     watch_for_endless_loop(engine, site);
-    engine->site = number;
     engine->spun |= site->spins;
-    engine->loop->site = (struct race_site){ site->position, site->position.line };
     const int value = site->script && site->script->outline.scopes.all.count ? 2 : 1;
-    if (engine->writer->detailed)
-        steps_statement(engine, __builtin_frame_address(0),
-                        value == 2 && argc > 1 ? instance_in(engine, argv[1]) : NULL);
-    engine->site_callback = engine->loop->callbacks;
+    if (site->script && site->script->package) {
+        reach_in_package(engine, number, __builtin_frame_address(0));
+    } else {
+        engine->site = number;
+        engine->loop->site = (struct race_site){ site->position, site->position.line };
+        if (engine->writer->detailed)
+            steps_statement(engine, __builtin_frame_address(0),
+                            value == 2 && argc > 1 ? instance_in(engine, argv[1]) : NULL);
+        engine->site_callback = engine->loop->callbacks;
+    }
     if (site->difference)
         engine_note(engine, site->difference, NULL);
     if (site->takes && !site->told_takes) {
@@ -129,7 +144,9 @@ static NATIVE(probe_returned)
     const uint32_t number = site_number(engine, argv[0]);
     const struct probe_site *site = &engine->sites.items[number];
     stack_unwind_to(engine, __builtin_frame_address(0));
-    if (is_elsewhere(engine, site)) {
+    if (site->script && site->script->package) {
+        reach_in_package(engine, number, __builtin_frame_address(0));
+    } else if (is_elsewhere(engine, site)) {
         engine->site = number;
         engine->loop->site.position = site->position;
         if (engine->writer->detailed && !engine->loop->folded && !engine->writer->muted) {
@@ -230,8 +247,7 @@ static NATIVE(probe_iterate)
 static NATIVE(await_item)
 {
     struct engine *engine = engine_of(js);
-    const uint32_t site = site_number(engine, argv[0]);
-    return site ? reactions_await(engine, site, argv[1], "for await") : JS_DupValue(js, argv[1]);
+    return reactions_await(engine, site_number(engine, argv[0]), argv[1], "for await");
 }
 
 static NATIVE(probe_promise)
@@ -366,6 +382,7 @@ void sites_define_probes(struct engine *engine, const char *prefix)
 void sites_equip_library(struct engine *engine, JSValueConst scope)
 {
     static const JSCFunctionListEntry probes[] = {
+        JS_CFUNC_MAGIC_DEF(LIBRARY_PROBES "a", 2, probe_await, PROBE_AWAIT),
         JS_CFUNC_DEF(LIBRARY_PROBES "c", 1, probe_caught),
         JS_CFUNC_DEF(LIBRARY_PROBES "f", 2, probe_iterate),
     };

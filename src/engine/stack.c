@@ -134,13 +134,14 @@ static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place 
 
 uint32_t stack_frame_at(struct engine *engine, struct place place)
 {
-    return place.script ? user_frame(engine, 0, place, 0) : 0;
+    return place.script && !place.script->package ? user_frame(engine, 0, place, 0) : 0;
 }
 
-static uint32_t built_in_frame(struct engine *engine, uint32_t parent,
-                               const struct call_record *call)
+static uint32_t foreign_frame(struct engine *engine, uint32_t parent,
+                              const struct call_record *call)
 {
-    char *name = mem_copy(call->name, call->name_bytes);
+    char *name = call->kind == CALL_PACKAGE ? mem_strdup(call->place.script->package)
+                                            : mem_copy(call->name, call->name_bytes);
     const struct frame frame = { .parent = parent, .name = writer_name(engine->writer, name) };
     free(name);
     return writer_frame(engine->writer, &frame);
@@ -198,7 +199,10 @@ static void read_calls(struct engine *engine, const char *backtrace)
     }
 }
 
-/* Of a run of other frames between two of the user's, only the one that they called is shown. */
+/*
+ * A run of other frames beneath one of the user's is shown as one: the first package in it, or else
+ * the function that the user called.
+ */
 static uint32_t frames_of(struct engine *engine, const char *backtrace)
 {
     struct stack *stack = engine->stack;
@@ -209,9 +213,12 @@ static uint32_t frames_of(struct engine *engine, const char *backtrace)
         const struct call_record *next = &stack->calls.items[i];
         if (next->kind == CALL_USER) {
             stack->top = i ? place_of_call(next->place, next - 1) : next->place;
-            frame = user_frame(engine, between ? built_in_frame(engine, frame, between) : frame,
+            frame = user_frame(engine, between ? foreign_frame(engine, frame, between) : frame,
                                stack->top, next->scope);
             between = NULL;
+        } else if (next->kind == CALL_PACKAGE) {
+            stack->top = next->place;
+            between = between && between->kind == CALL_PACKAGE ? between : next;
         } else if (frame && !between && next->name_bytes) {
             between = next;
         }
@@ -267,7 +274,7 @@ static enum running running_in(const struct engine *engine, const char *backtrac
         "exec test [Symbol.match] [Symbol.replace] [Symbol.search] [Symbol.split]";
     struct call_record call;
     while (backtrace_next(engine, &backtrace, &call)) {
-        if (call.kind == CALL_EVAL || (call.kind == CALL_USER && !call.place.script->has_probes))
+        if (call.kind == CALL_EVAL || (call.place.script && !call.place.script->has_probes))
             return RUNNING_UNPROBED;
         if (call.kind != CALL_BUILT_IN)
             break;
@@ -296,6 +303,21 @@ enum running stack_running(struct engine *engine)
     return running;
 }
 
+void stack_list_modules(struct engine *engine, JSValueConst paths)
+{
+    char *backtrace = take_backtrace(engine);
+    struct call_record call;
+    uint32_t count = 0;
+    for (const char *rest = backtrace; backtrace_next(engine, &rest, &call);) {
+        const struct script *script = call.place.script;
+        if (script && script->kind == SCRIPT_MODULE &&
+            outline_function_at(&script->outline, call.place.offset) == 0)
+            JS_SetPropertyUint32(engine->js, paths, count++,
+                                 JS_NewString(engine->js, script->file->path));
+    }
+    free(backtrace);
+}
+
 /* Whether code of one kind has called the innermost function of another, built-ins apart. */
 static bool is_called_by(struct engine *engine, enum call_kind callee, enum call_kind caller)
 {
@@ -303,7 +325,8 @@ static bool is_called_by(struct engine *engine, enum call_kind callee, enum call
     const char *rest = backtrace;
     struct call_record call = { .kind = CALL_EVAL };
     size_t callees = 0;
-    while (callees < 2 && call.kind != caller && backtrace_next(engine, &rest, &call))
+    while (callees < 2 && call.kind != caller && call.kind != CALL_PACKAGE &&
+           backtrace_next(engine, &rest, &call))
         callees += call.kind == callee;
     free(backtrace);
     return call.kind == caller;

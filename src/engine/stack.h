@@ -27,12 +27,14 @@ uint32_t stack_tracked_at(struct engine *engine, uint32_t site);
 bool stack_called_by_user(struct engine *engine);
 /* Whether the library has called the function of the user's that is running. */
 bool stack_entered_from_library(struct engine *engine);
+/* Fills an array with the paths of the ES modules whose top level is on the stack. */
+void stack_list_modules(struct engine *engine, JSValueConst paths);
 
 /* The top frame now; 0 when the trace is not detailed. */
 uint32_t stack_here(struct engine *engine);
 /* The same, whatever it costs. */
 uint32_t stack_exact(struct engine *engine);
-/* Where the user's code is now. */
+/* Where the user's code, or a package's, is now. */
 struct place stack_place(struct engine *engine);
 /* Where it was when a stack was last taken. */
 struct place stack_last_place(const struct engine *engine);

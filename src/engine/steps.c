@@ -70,9 +70,21 @@ void steps_statement(struct engine *engine, const void *stack_address, struct in
     jobs_set_actor(engine, (struct actor){ place_of_site(engine, engine->site), loop->frame });
 }
 
+void steps_pass_over(struct engine *engine, const void *stack_address)
+{
+    jobs_name_by_site(engine, engine->site);
+    stack_unwind_to(engine, stack_address);
+    if (engine->loop->folded)
+        return;
+    jobs_before_event(engine);
+    engine->loop->frame = stack_here(engine);
+    jobs_set_actor(engine,
+                   (struct actor){ place_of_site(engine, engine->site), engine->loop->frame });
+}
+
 static bool shows(const struct engine *engine, uint32_t site)
 {
-    return site && engine->writer->detailed && !engine->writer->muted &&
+    return site && engine->sites.items[site].script->has_steps && !engine->writer->muted &&
            engine->loop->steps < FINE_STEPS_UNTIL &&
            !is_worn_out(engine, &engine->sites.items[site]);
 }

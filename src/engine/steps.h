@@ -8,6 +8,8 @@ uint32_t steps_shown_at(const struct outline *outline, const struct site *site);
 
 /* `stack_address` is that of the probe. The statement is the engine's current site. */
 void steps_statement(struct engine *engine, const void *stack_address, struct instance *scope);
+/* The run has just come into a package, whose statements are no steps. */
+void steps_pass_over(struct engine *engine, const void *stack_address);
 /* Counts a visit to a site that has no step. False once it has had its share in this callback. */
 bool steps_visit(struct engine *engine, uint32_t site);
 

@@ -150,6 +150,8 @@ static const char *template_for(const struct trace *trace, const struct label *l
         return label->name       ? N_("the script {who}")
                : label->line > 1 ? N_("the script at line {line}")
                                  : N_("the script");
+    if (label->package)
+        return in_words ? N_("the package's [{who} {what}]") : "[{who} {what}]";
     if (label->internal)
         return in_words ? words_for_internal(label) : tag_for_internal(label);
     if (work_is_await(label->work))
@@ -175,7 +177,9 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
     } else if (strstr(template, "{what}")) {
         text_add_clipped(&what, trace_text(trace, label->api), cols);
     }
-    if (label->name && !label->internal && label->work != WORK_SCRIPT)
+    if (label->package)
+        text_add_abridged(&who, trace_text(trace, label->package), MAX(cols, SHORTEST_PIECE));
+    else if (label->name && !label->internal && label->work != WORK_SCRIPT)
         add_call(trace, label->name,
                  work_is_await(label->work) ? arguments_in(trace, label->scope) : label->given,
                  cols, &who);

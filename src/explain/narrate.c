@@ -40,11 +40,12 @@ void narrate_note(const struct playback *playback, const struct event *note, str
     name_briefly(trace, running ? trace_callback_event(trace, running)->label : 0, FULL_NAME_COLS,
                  &name);
     say(out, words_for_rule(note->rule)->brief,
-        (struct blanks){ .who = buf_text(&name),
-                         .what = trace_text(trace, note->text),
-                         .time = (nanos)(scenario_latency_ms(&playback->scenario,
-                                                             trace_text(trace, note->text)) *
-                                         MILLISECOND) });
+        (struct blanks){
+            .who = note->rule == RULE_CONFINED ? playback->program->root : buf_text(&name),
+            .what = trace_text(trace, note->text),
+            .time =
+                (nanos)(scenario_latency_ms(&playback->scenario, trace_text(trace, note->text)) *
+                        MILLISECOND) });
     buf_free(&name);
 }
 
@@ -54,7 +55,7 @@ static bool is_aside(enum rule note)
     return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_SIMULATED_KEY ||
            note == RULE_NO_PROBES || note == RULE_POOL_SIZE || note == RULE_NO_VALUES ||
            note == RULE_UNREADABLE_VALUES || rule_ends_values(note) || note == RULE_SUPPOSED_TIME ||
-           note == RULE_IDLE_TAKES;
+           note == RULE_IDLE_TAKES || note == RULE_STEPPED_OVER;
 }
 
 static int urgency_of(enum rule note)
@@ -87,8 +88,10 @@ static const struct frame *called_by_runtime(const struct teller *teller, const 
     const struct frame *frame = trace_frame(trace, top);
     if (!top || !trace_label(trace, begin->label)->internal)
         return NULL;
-    while (frame->parent)
-        frame = trace_frame(trace, frame->parent);
+    for (const struct frame *below = frame; below->parent;) {
+        below = trace_frame(trace, below->parent);
+        frame = below->source ? below : frame;
+    }
     return frame;
 }
 
@@ -120,6 +123,9 @@ static void tell_end(struct teller *teller, struct buf *out)
     if (starved) {
         say(out, N_("{n} ticks or microtasks in a row, and {who} is starved."),
             (struct blanks){ .who = teller_who(teller, starved), .n = begin->value });
+    } else if (work_is_silent(label->work) && label->package) {
+        say(out, N_("Hidden job: the package {what} has chained promises, and this is one link."),
+            (struct blanks){ .what = trace_text(trace, label->package) });
     } else if (work_is_silent(label->work)) {
         say(out, silent_job_purpose(label->work),
             (struct blanks){ .what = trace_text(trace, label->api),

@@ -250,8 +250,6 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: a WeakRef empties sooner here than in a real runtime.") },
     [RULE_LOCALE] = { N_(
         "Known difference: this locale or option is ignored; all is US English in UTC.") },
-    [RULE_PACKAGE_TYPE] = { N_(
-        "Known difference: package.json says \"module\", but this runs as CommonJS.") },
     [RULE_EMPTY_ENVIRONMENT] = { N_("Known difference: process.env starts empty.") },
     [RULE_MEMORY_FILES] = { N_(
         "Known difference: changes to files stay in memory, where require cannot look.") },
@@ -284,7 +282,12 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_WEAK_VALUES] = { N_(
         "Values are left out, as following them would keep weak references alive.") },
     [RULE_RANDOM] = { N_("Math.random() is seeded here: --seed N gives other numbers.") },
-    [RULE_CONFINED] = { N_("Refused by loopscope, as it is outside the program's folder: {what}") },
+    [RULE_CONFINED] = { N_(
+        "Refused by loopscope: {what} is outside the root, {who}. --root names another.") },
+    [RULE_NO_ROOT] = { N_(
+        "Refused by loopscope: {what}. A program that is pasted, or is in the home folder or "
+        "above it, reads no files unless --root names a folder.") },
+    [RULE_STEPPED_OVER] = { N_("Packages are stepped over. To go inside: --step-into {what}") },
     [RULE_HIDDEN_ELEMENT] = { N_(
         "The click is lost: {what} is hidden, so a user cannot click it.") },
     [RULE_SIMULATED_REPLY] = { N_("Simulated: the reply from {what} will take {time}.") },

@@ -129,6 +129,7 @@ static void put_label(struct buf *out, const struct trace *trace, uint32_t id)
     put_text(out, "hint", trace, label->hint);
     put_text(out, "receives", trace, label->given);
     put_position(out, trace, label->source, label->line);
+    put_text(out, "package", trace, label->package);
     if (label->internal)
         put_raw(out, "internal", "true");
     buf_putc(out, '}');

@@ -54,7 +54,11 @@ void paper_add_source(const struct program *program, bool hides_comments, struct
 {
     struct buf source = { 0 };
     prose_source(program, hides_comments, &source);
-    paper_add_fenced(out, program->format == FORMAT_PAGE ? "html" : "js", &source);
+    paper_add_fenced(out,
+                     program->format == FORMAT_PAGE     ? "html"
+                     : program_main(program)->has_types ? "ts"
+                                                        : "js",
+                     &source);
     buf_free(&source);
 }
 

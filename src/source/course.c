@@ -67,12 +67,10 @@ static void free_item(struct course_item *item)
 
 static int is_program(const struct dirent *entry)
 {
-    static const char *const endings[] = { ".js", ".cjs", ".mjs", ".html", ".htm" };
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        if (str_ends(entry->d_name, endings[i]))
-            return entry->d_name[0] != '.' && entry->d_type != DT_DIR;
-    }
-    return false;
+    const char *name = entry->d_name;
+    const bool runs = is_javascript_name(name) || str_ends(name, ".html") ||
+                      str_ends(name, ".htm") || (is_typescript_name(name) && !strstr(name, ".d."));
+    return runs && name[0] != '.' && entry->d_type != DT_DIR;
 }
 
 static void add_file(struct course *course, const char *name, size_t size_limit, struct buf *error)
@@ -101,7 +99,7 @@ static void load_folder(struct course *course, size_t size_limit, struct buf *er
     free(entries);
     if (!course->items.count && !error->length)
         buf_printf(error, "%s is a folder, and %s", course->path,
-                   count < 0 ? strerror(cause) : "there is no .js, .mjs or .html file in it");
+                   count < 0 ? strerror(cause) : "there is no .js, .ts or .html file in it");
 }
 
 /* What the example's own header says comes first. */
@@ -122,6 +120,7 @@ static void open_example_at(const struct course *course, size_t index, uint32_t 
     program->example = (uint32_t)index + 1;
     if (example->format != FORMAT_SCRIPT)
         program->format = example->format;
+    program_main(program)->has_types = example->has_types;
     program_tidy(program, course->checker);
     fill_field(&program->lesson, LESSON_TITLE, example->title, line);
     fill_field(&program->lesson, LESSON_CHAPTER, example->chapter, line);

@@ -8,8 +8,7 @@ enum {
     LINE_BYTES_READ = 400
 };
 
-#define TYPESCRIPT \
-    "this looks like TypeScript, and loopscope runs only JavaScript; take the types out"
+#define TYPESCRIPT "this looks like TypeScript, which runs only in a file that ends in .ts"
 #define FENCES "the file has Markdown fences (```); keep only the code between them"
 #define STRAY_AWAIT "await works only in an async function, or at the top level of a module"
 #define LOUPE                                                      \
@@ -22,7 +21,8 @@ struct symptom {
     const char *cause;
 };
 
-/* Those that are a single character come first, since one right at the error is certain. */
+/* Those that are a single character come first, since one right at the error is certain. Types come
+ * last. */
 static const struct symptom symptoms[] = {
     { "‘|’|“|”", "these are curly quotes, as blogs and word processors make them; use ' or \"" },
     { "（|）|｛|｝|［|］|【|】|；|，|。|：|＝|＞|＜|！|？|＇|＂|．",
@@ -83,10 +83,10 @@ static bool has_fence(const struct file *file)
 
 const char *diagnose_syntax_error(const struct file *file, size_t offset)
 {
+    if (file->type_fault.is_refusal)
+        return NULL;
     if (has_fence(file))
         return FENCES;
-    if (str_ends(file->name, ".ts") || str_ends(file->name, ".mts") || str_ends(file->name, ".tsx"))
-        return TYPESCRIPT;
     size_t into;
     char *line = line_around(file, offset, &into);
     blank_out_markup(line, into);
@@ -94,7 +94,9 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset)
     /* Chinese punctuation elsewhere in the line is probably in a string, and innocent. */
     for (size_t i = 0; i < COUNT_OF(symptoms) && !cause; i++) {
         const bool is_character = symptoms[i].pattern[0] & 0x80;
-        if (matches(symptoms[i].pattern, is_character ? line + into : line, is_character))
+        const bool is_in_order = file->has_types && i == COUNT_OF(symptoms) - 1;
+        if (!is_in_order &&
+            matches(symptoms[i].pattern, is_character ? line + into : line, is_character))
             cause = symptoms[i].cause;
     }
     if (!cause && matches(symptoms[0].pattern, line, false))
@@ -110,10 +112,10 @@ const char *diagnose_runtime_error(const struct file *file, size_t offset)
 {
     size_t into;
     char *line = line_around(file, offset, &into);
-    const char *cause = str_starts(line, "```")              ? FENCES
-                        : strstr(line, "$.on(")              ? LOUPE
-                        : matches(GENERIC_CALL, line, false) ? TYPESCRIPT
-                                                             : NULL;
+    const char *cause = str_starts(line, "```")                                  ? FENCES
+                        : strstr(line, "$.on(")                                  ? LOUPE
+                        : !file->has_types && matches(GENERIC_CALL, line, false) ? TYPESCRIPT
+                                                                                 : NULL;
     free(line);
     return cause;
 }

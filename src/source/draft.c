@@ -2,6 +2,7 @@
 
 #include "source/page.h"
 #include "source/program.h"
+#include "source/typescript.h"
 
 #include <string.h>
 
@@ -101,14 +102,20 @@ static size_t error_in_page(syntax_checker *checker, const char *text, size_t si
     return check.error;
 }
 
+static size_t error_in(const struct draft *draft, const char *text, size_t size)
+{
+    if (draft_is_page(draft))
+        return error_in_page(draft->checker, text, size);
+    return is_javascript_name(draft->name) ? draft->checker(text, size)
+                                           : typescript_error_at(draft->checker, text, size);
+}
+
 struct draft_place draft_error(struct draft *draft, size_t end)
 {
     struct buf text = { 0 };
     draft_text(draft, end, &text);
     draft->checks++;
-    const size_t offset = draft_is_page(draft)
-                              ? error_in_page(draft->checker, buf_text(&text), text.length)
-                              : draft->checker(buf_text(&text), text.length);
+    const size_t offset = error_in(draft, buf_text(&text), text.length);
     buf_free(&text);
     if (offset == NO_SYNTAX_ERROR)
         return (struct draft_place){ NO_SYNTAX_ERROR, 0 };

@@ -19,6 +19,16 @@ static bool continues_character(char byte)
     return (byte & 0xC0) == 0x80;
 }
 
+bool is_typescript_name(const char *name)
+{
+    return str_ends(name, ".ts") || str_ends(name, ".mts") || str_ends(name, ".cts");
+}
+
+bool is_javascript_name(const char *name)
+{
+    return str_ends(name, ".js") || str_ends(name, ".mjs") || str_ends(name, ".cjs");
+}
+
 struct file *file_new(const char *name, const char *path, const char *bytes, size_t size)
 {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
@@ -26,6 +36,7 @@ struct file *file_new(const char *name, const char *path, const char *bytes, siz
     struct file *file = mem_alloc(sizeof(*file));
     file->name = mem_strdup(name);
     file->path = mem_strdup(path);
+    file->has_types = is_typescript_name(name);
     file->text = mem_alloc(size + 1);
     vec_push(&file->line_starts, 0);
 
@@ -48,6 +59,7 @@ void file_free(struct file *file)
     ts_tree_delete(file->tree);
     free(file->tokens);
     vec_free(&file->line_starts);
+    free(file->code);
     free(file->text);
     free(file->path);
     free(file->name);

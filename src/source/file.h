@@ -5,19 +5,39 @@
 
 struct TSTree;
 
+/* Why a text cannot run as TypeScript. */
+struct type_fault {
+    const char *message; /* NULL when it can */
+    size_t offset;
+    bool is_refusal; /* it is valid, but needs more than its types taken out */
+};
+
 struct file {
     char *name; /* as shown to users */
     char *path; /* as the program sees it */
     char *text; /* UTF-8, with line feeds for line ends */
     size_t size;
     VEC(uint32_t) line_starts;
-    struct TSTree *tree;   /* made on first use, by syntax_of */
+    bool has_types; /* it is TypeScript */
+    char *code;     /* the text with its types blanked; made on first use, by typescript_erase */
+    struct type_fault type_fault;
+    struct TSTree *tree;   /* of its JavaScript; made on first use, by syntax_of */
     unsigned char *tokens; /* made on first use, by highlight_of */
 };
 
 /* Copies its arguments. A byte-order mark is dropped, and every line end becomes a line feed. */
 struct file *file_new(const char *name, const char *path, const char *bytes, size_t size);
 void file_free(struct file *file);
+
+/* The JavaScript that runs, which has the text's own offsets. */
+static inline const char *file_code(const struct file *file)
+{
+    return file->code ? file->code : file->text;
+}
+
+/* What the ending of a file's name says. */
+bool is_typescript_name(const char *name);
+bool is_javascript_name(const char *name);
 
 bool is_folder(const char *path);
 bool is_plain_file(const char *path);

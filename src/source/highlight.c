@@ -59,6 +59,7 @@ static bool paint(void *context, TSNode node, const TSTreeCursor *cursor)
         token = TOKEN_PLAIN;
         break;
     case NODE_LITERAL:
+    case NODE_TYPE:
         token = TOKEN_LITERAL;
         break;
     case NODE_COMMENT:

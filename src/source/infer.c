@@ -8,11 +8,13 @@ static const char node_names[] = "require process setImmediate __filename __dirn
 static const char browser_names[] = "document window requestAnimationFrame requestIdleCallback "
                                     "MutationObserver ResizeObserver IntersectionObserver "
                                     "XMLHttpRequest alert addEventListener postMessage scheduler "
-                                    "TaskController localStorage matchMedia";
+                                    "TaskController localStorage matchMedia Worker "
+                                    "customElements HTMLElement Image getComputedStyle";
 
 /* The parts of a pattern that stand between a name and what declares it. */
 static const char patterns[] = "object_pattern array_pattern rest_pattern pair_pattern "
-                               "assignment_pattern object_assignment_pattern";
+                               "assignment_pattern object_assignment_pattern "
+                               "required_parameter optional_parameter";
 
 struct use {
     struct span name;
@@ -31,12 +33,6 @@ struct search {
     bool has_string_timer;
 };
 
-static bool has_type(TSNode node, const char *types)
-{
-    return !ts_node_is_null(node) &&
-           str_listed(types, ts_node_type(node), strlen(ts_node_type(node)));
-}
-
 static bool is_field(TSNode parent, const char *field, TSNode child)
 {
     const TSNode found = syntax_field(parent, field);
@@ -48,17 +44,18 @@ static struct span scope_declared(TSNode node)
 {
     const struct span anywhere = { 0, UINT32_MAX };
     TSNode parent = ts_node_parent(node);
-    while (has_type(parent, patterns) && !is_field(parent, "right", node)) {
+    while (syntax_is_one_of(parent, patterns) && !is_field(parent, "right", node)) {
         node = parent;
         parent = ts_node_parent(node);
     }
-    if (has_type(parent, "formal_parameters"))
+    if (syntax_is_one_of(parent, "formal_parameters"))
         return span_of(ts_node_parent(parent));
     if (is_field(parent, "parameter", node) ||
         (syntax_kind(parent) == NODE_FOR_IN && is_field(parent, "left", node)))
         return span_of(parent);
-    const bool declares = is_field(parent, "name", node) ||
-                          has_type(parent, "import_clause import_specifier namespace_import");
+    const bool declares =
+        is_field(parent, "name", node) ||
+        syntax_is_one_of(parent, "import_clause import_specifier namespace_import");
     return declares ? anywhere : (struct span){ 0 };
 }
 

@@ -1,6 +1,7 @@
 #include "source/markdown.h"
 
 #include "base/text.h"
+#include "source/typescript.h"
 
 #include <cmark.h>
 #include <ctype.h>
@@ -96,7 +97,7 @@ static void end_paragraph(struct reading *reading, cmark_node *paragraph)
 static bool looks_like_javascript(syntax_checker *checker, const char *code)
 {
     return strlen(code) <= LONGEST_GUESSED && pattern_find("[[:alnum:]]\\(", code, NULL) &&
-           checker(code, strlen(code)) == NO_SYNTAX_ERROR;
+           typescript_error_at(checker, code, strlen(code)) == NO_SYNTAX_ERROR;
 }
 
 /* False for a fence that holds something else. */
@@ -110,8 +111,9 @@ static bool read_language(const struct reading *reading, cmark_node *fence, stru
     const size_t bytes = strlen(word);
     example->format = str_listed("html htm", word, bytes)  ? FORMAT_PAGE
                       : str_listed("mjs mts", word, bytes) ? FORMAT_MODULE
-                      : str_equal(word, "cjs")             ? FORMAT_COMMONJS
+                      : str_listed("cjs cts", word, bytes) ? FORMAT_COMMONJS
                                                            : FORMAT_SCRIPT;
+    example->has_types = str_listed("ts mts cts typescript tsx", word, bytes);
     if (!*info)
         return looks_like_javascript(reading->checker, cmark_node_get_literal(fence));
     return example->format != FORMAT_SCRIPT ||
@@ -165,7 +167,7 @@ static struct examples all_of(const struct file *file)
 {
     struct examples found = { 0 };
     vec_push(&found, (struct example){ mem_strdup(file->text), mem_strdup(""), mem_strdup(""),
-                                       mem_strdup(""), 1, FORMAT_SCRIPT });
+                                       mem_strdup(""), 1, FORMAT_SCRIPT, false });
     return found;
 }
 

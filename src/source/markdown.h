@@ -10,6 +10,7 @@ struct example {
     char *intro;   /* plain text, a line for each paragraph */
     uint32_t line; /* of the code's first */
     enum program_format format;
+    bool has_types; /* its fence says so */
 };
 
 struct examples {

@@ -185,7 +185,7 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
                       walk_add_site(walk, level->node, false));
         spans_probe_result(walk, level->node, level->node);
     } else if (kind == NODE_AWAIT && function->is_async) {
-        walk_surround(walk, MARK_AWAITED_OPEN, MARK_OPERAND_CLOSE,
+        walk_surround(walk, MARK_AWAITED_OPEN, MARK_AWAITED_CLOSE,
                       walk_add_site(walk, parent->node, false));
     } else if (async_generator && (kind == NODE_YIELD || kind == NODE_RETURN)) {
         const bool delegates = syntax_has_token(parent->node, "*");
@@ -372,14 +372,15 @@ static void build(struct outline *outline, const char *text, const TSTree *tree,
 void outline_build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags)
 {
     struct buf async_names = { 0 };
-    if (tree && strstr(text, "async")) {
+    if (tree && !(flags & OUTLINE_PACKAGE) && strstr(text, "async")) {
         build(outline, text, tree, flags & OUTLINE_MODULE, "");
         makers_list_async(outline, text, &async_names);
         outline_free(outline);
     }
     build(outline, text, tree, flags, buf_text(&async_names));
     buf_free(&async_names);
-    clock_waits_find(outline, text, tree);
+    if (!(flags & OUTLINE_PACKAGE))
+        clock_waits_find(outline, text, tree);
 }
 
 void outline_free(struct outline *outline)

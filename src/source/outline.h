@@ -90,6 +90,7 @@ enum mark_kind {
     MARK_RESUMED_OPEN,
     MARK_CALL_CLOSE,
     MARK_AWAITED_OPEN,
+    MARK_AWAITED_CLOSE,
     MARK_YIELDED_OPEN,
     MARK_DELEGATED_OPEN,
     MARK_ITERATED_OPEN,
@@ -148,8 +149,9 @@ struct outline {
 
 enum outline_flag {
     OUTLINE_MODULE = 1 << 0,
-    OUTLINE_GLOBAL = 1 << 1, /* its top level is the global scope */
-    OUTLINE_VALUES = 1 << 2, /* with scopes, and the probes that follow values */
+    OUTLINE_GLOBAL = 1 << 1,  /* its top level is the global scope */
+    OUTLINE_VALUES = 1 << 2,  /* with scopes, and the probes that follow values */
+    OUTLINE_PACKAGE = 1 << 3, /* with no guesses at what its names hold, which are slow */
 };
 
 /* The tree must be free of errors. With none, the outline is of an empty script. */

@@ -18,6 +18,7 @@ static const char *const templates[] = {
     [MARK_RESUMED_OPEN] = " @s(#$,",
     [MARK_CALL_CLOSE] = ")",
     [MARK_AWAITED_OPEN] = " @a(#,(",
+    [MARK_AWAITED_CLOSE] = "))",
     [MARK_YIELDED_OPEN] = " @y(#,(",
     [MARK_DELEGATED_OPEN] = " @d(#,(",
     [MARK_ITERATED_OPEN] = " @w=@f(#,(",
@@ -219,6 +220,8 @@ static enum probe_level level_of(const struct outline *outline, const struct mar
     case MARK_RENAME_OPEN:
     case MARK_RENAME_CLOSE:
         return PROBES_FOR_PARSER;
+    case MARK_AWAITED_OPEN:
+    case MARK_AWAITED_CLOSE:
     case MARK_ITERATED_OPEN:
     case MARK_ITERATED_CLOSE:
     case MARK_TRY_OPEN:

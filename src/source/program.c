@@ -1,11 +1,12 @@
 #include "source/program.h"
 
 #include "base/text.h"
+#include "source/project.h"
+#include "source/typescript.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char *base_name(const char *path)
 {
@@ -15,16 +16,17 @@ static const char *base_name(const char *path)
 
 enum program_format program_format_of(const char *name, const char *text)
 {
-    if (str_ends(name, ".mjs"))
+    if (str_ends(name, ".mjs") || str_ends(name, ".mts"))
         return FORMAT_MODULE;
-    if (str_ends(name, ".cjs"))
+    if (str_ends(name, ".cjs") || str_ends(name, ".cts"))
         return FORMAT_COMMONJS;
     if (str_ends(name, ".html") || str_ends(name, ".htm"))
         return FORMAT_PAGE;
     /* No JavaScript starts with a tag, so a page needs no ending to be known. */
     const char *first = text + strspn(text, " \t\n");
     const bool tag = first[0] == '<' && (first[1] == '!' || isalpha((unsigned char)first[1]));
-    return tag && !str_ends(name, ".js") ? FORMAT_PAGE : FORMAT_SCRIPT;
+    return tag && !is_javascript_name(name) && !is_typescript_name(name) ? FORMAT_PAGE
+                                                                         : FORMAT_SCRIPT;
 }
 
 /* Consumes the file when it is not text. */
@@ -90,8 +92,10 @@ bool program_load(struct program *program, const char *path, size_t size_limit, 
     const bool on_disk = real && is_plain_file(real);
     struct file *file =
         read_file(fopen(path, "rb"), path, on_disk ? real : "/program/stdin", size_limit, error);
-    if (file && on_disk)
+    if (file && on_disk) {
         program->folder = mem_copy(real, MAX(1, (size_t)(base_name(real) - real) - 1));
+        program->root = project_root_for(program->folder);
+    }
     free(real);
     return start_with(program, file);
 }
@@ -114,6 +118,7 @@ void program_from_part(struct program *program, const struct program *whole, con
     buf_repeat(&padded, "\n", (int)line - 1);
     buf_puts(&padded, text);
     *program = (struct program){ .folder = whole->folder ? mem_strdup(whole->folder) : NULL,
+                                 .root = whole->root ? mem_strdup(whole->root) : NULL,
                                  .size_limit = whole->size_limit,
                                  .example = 1 };
     start_with(program, file_new(file->name, file->path, buf_text(&padded), padded.length));
@@ -123,6 +128,7 @@ void program_from_part(struct program *program, const struct program *whole, con
 void program_tidy(struct program *program, syntax_checker *checker)
 {
     struct file *old = program_main(program);
+    const bool has_types = old->has_types;
     const size_t empty_lines = (size_t)(program_text(program) - old->text);
     struct buf text = { 0 };
     buf_add(&text, old->text, empty_lines);
@@ -135,6 +141,10 @@ void program_tidy(struct program *program, syntax_checker *checker)
         file_free(old);
     }
     buf_free(&text);
+    struct file *file = program_main(program);
+    file->has_types =
+        has_types || (program->format != FORMAT_PAGE && !is_javascript_name(file->name) &&
+                      typescript_is_meant(checker, file->text, file->size));
 }
 
 bool program_is_as_saved(const struct program *program)
@@ -155,6 +165,8 @@ void program_free(struct program *program)
     vec_free(&program->files);
     lesson_free(&program->lesson);
     free(program->folder);
+    free(program->root);
+    free(program->stepped_into);
     *program = (struct program){ 0 };
 }
 
@@ -185,72 +197,33 @@ struct file *program_adopt(struct program *program, struct file *file)
     return file;
 }
 
-static bool is_inside(const char *folder, const char *path)
-{
-    const size_t length = strlen(folder);
-    return str_starts(path, folder) && (length == 1 || path[length] == '/' || path[length] == '\0');
-}
-
-/* For a path that does not resolve: whether its nearest existing ancestor is inside. */
-static bool would_be_inside(const char *folder, const char *path)
-{
-    char *ancestor = mem_strdup(path);
-    char *real = NULL;
-    char *slash;
-    while (!real && (slash = strrchr(ancestor, '/'))) {
-        *slash = '\0';
-        real = realpath(*ancestor ? ancestor : "/", NULL);
-    }
-    const bool inside = real && is_inside(folder, real);
-    free(real);
-    free(ancestor);
-    return inside;
-}
-
-char *program_confine(const struct program *program, const char *path)
-{
-    if (!program->folder) {
-        errno = str_starts(path, "/program/") ? ENOENT : EACCES;
-        return NULL;
-    }
-    char *real = realpath(path, NULL);
-    if (!real) {
-        const int cause = errno;
-        errno = would_be_inside(program->folder, path) ? cause : EACCES;
-        return NULL;
-    }
-    /* Reading a device or a pipe could wait for ever, or take what was meant for someone else. */
-    struct stat status;
-    if (is_inside(program->folder, real) && stat(real, &status) == 0 &&
-        (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
-        return real;
-    free(real);
-    errno = EACCES;
-    return NULL;
-}
-
 struct file *program_import(struct program *program, const char *path, struct buf *error)
 {
     struct file *file = program_file(program, path);
     if (file)
         return file;
-    char *real = program_confine(program, path);
+    char *real = project_confine(program, path);
     file = read_file(real ? fopen(real, "rb") : NULL, path, path, program->size_limit, error);
     free(real);
     return file ? program_adopt(program, file) : NULL;
 }
 
+const char *program_ending(const struct program *program)
+{
+    static const char *const endings[][2] = { [FORMAT_SCRIPT] = { ".js", ".ts" },
+                                              [FORMAT_COMMONJS] = { ".cjs", ".cts" },
+                                              [FORMAT_MODULE] = { ".mjs", ".mts" },
+                                              [FORMAT_PAGE] = { ".html", ".html" } };
+    return endings[program->format][program_main(program)->has_types];
+}
+
 char *program_name_for_copy(const struct program *program)
 {
-    static const char *const endings[] = { [FORMAT_SCRIPT] = "js",
-                                           [FORMAT_COMMONJS] = "cjs",
-                                           [FORMAT_MODULE] = "mjs",
-                                           [FORMAT_PAGE] = "html" };
     const char *name = program_main(program)->name;
     const int stem = (int)(strrchr(name, '.') ? (size_t)(strrchr(name, '.') - name) : strlen(name));
     if (program->example)
-        return str_format("%.*s-%u.%s", stem, name, program->example, endings[program->format]);
-    return str_format("%.*s.%s", stem, name, endings[program->format]);
+        return str_format("%.*s-%u%s", stem, name, program->example, program_ending(program));
+    return str_format("%.*s%s", stem, name, program_ending(program));
 }
 
 char *program_save_copy(const struct program *program)

@@ -16,7 +16,9 @@ struct program {
     VEC(struct file *) files; /* owned; the main file is first */
     enum program_format format;
     struct lesson lesson;
-    char *folder; /* NULL when the program is not a file on disk, and can read none */
+    char *folder;       /* NULL when the program is not a file on disk */
+    char *root;         /* the folder that it may read; NULL for none */
+    char *stepped_into; /* a list of the packages that count as its own code, or NULL */
     size_t size_limit;
     struct tidying tidying;
     uint32_t example; /* its number in a Markdown file, from 1; otherwise 0 */
@@ -33,13 +35,15 @@ void program_from_part(struct program *program, const struct program *whole, con
                        uint32_t line);
 void program_free(struct program *program);
 
-/* Drops what came with the main file when it was copied, and fills in `tidying`. */
+/* Drops what came with the main file when it was copied, and fills in `tidying`.
+ * Where its name does not tell, this finds whether it has types. */
 void program_tidy(struct program *program, syntax_checker *checker);
 /* Whether what runs is a file on disk, just as it stands there. */
 bool program_is_as_saved(const struct program *program);
 /* The main file from its first line that is not empty. */
 const char *program_text(const struct program *program);
-/* A name for a file that would hold that text. The caller frees it. */
+/* The ending of a file that would hold that text, and a name for it, which the caller frees. */
+const char *program_ending(const struct program *program);
 char *program_name_for_copy(const struct program *program);
 
 static inline struct file *program_main(const struct program *program)
@@ -61,9 +65,3 @@ struct file *program_file(const struct program *program, const char *path);
 struct file *program_adopt(struct program *program, struct file *file);
 /* Loads a further source file, once. NULL, with the reason in `error`, when it cannot. */
 struct file *program_import(struct program *program, const char *path, struct buf *error);
-
-/*
- * The real path of something in or below the program's folder, links followed; the caller frees it.
- * NULL sets errno, which is EACCES for anything outside, whether it exists or not.
- */
-char *program_confine(const struct program *program, const char *path);

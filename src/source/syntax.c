@@ -7,6 +7,7 @@
 #include <string.h>
 
 const TSLanguage *tree_sitter_javascript(void);
+const TSLanguage *tree_sitter_typescript(void);
 
 static const struct {
     enum node_kind kind;
@@ -21,6 +22,7 @@ static const struct {
     { NODE_IDENTIFIER,
       "identifier shorthand_property_identifier shorthand_property_identifier_pattern" },
     { NODE_PROPERTY, "property_identifier" },
+    { NODE_TYPE, "type_identifier predefined_type" },
     { NODE_PROGRAM, "program" },
     { NODE_BLOCK, "statement_block" },
     { NODE_CASE, "switch_case switch_default" },
@@ -75,11 +77,12 @@ static enum node_kind classify(TSNode node)
 
 enum node_kind syntax_kind(TSNode node)
 {
-    static unsigned char known[512]; /* by symbol: its kind plus 1 */
+    static unsigned char by_language[2][512]; /* by symbol: its kind plus 1 */
     if (ts_node_is_null(node))
         return NODE_OTHER;
+    unsigned char *known = by_language[ts_tree_language(node.tree) != tree_sitter_javascript()];
     const TSSymbol symbol = ts_node_symbol(node);
-    if (symbol >= COUNT_OF(known))
+    if (symbol >= COUNT_OF(by_language[0]))
         return classify(node);
     if (!known[symbol])
         known[symbol] = (unsigned char)(classify(node) + 1);
@@ -124,12 +127,13 @@ static TSTree *run_parser(TSParser *parser, const char *text, uint32_t size, int
 #endif
 
 /* NULL when it takes longer than `most_ms`, unless that is 0. */
-static TSTree *parse_within(const char *text, size_t size, int64_t most_ms)
+static TSTree *parse_within(const TSLanguage *language, const char *text, size_t size,
+                            int64_t most_ms)
 {
     /* The library's own allocator would abort when memory runs out. */
     ts_set_allocator(mem_alloc, NULL, mem_resize, NULL);
     TSParser *parser = ts_parser_new();
-    ts_parser_set_language(parser, tree_sitter_javascript());
+    ts_parser_set_language(parser, language);
     assert(ts_parser_language(parser)); /* configure has seen that it reads this grammar */
     TSTree *tree = run_parser(parser, text, (uint32_t)size, most_ms);
     ts_parser_delete(parser);
@@ -138,18 +142,24 @@ static TSTree *parse_within(const char *text, size_t size, int64_t most_ms)
 
 TSTree *syntax_parse(const char *text, size_t size)
 {
-    return parse_within(text, size, 0);
+    return parse_within(tree_sitter_javascript(), text, size, 0);
+}
+
+TSTree *syntax_parse_types(const char *text, size_t size, int64_t most_ms)
+{
+    return parse_within(tree_sitter_typescript(), text, size, most_ms);
 }
 
 /* The size keeps this short for real code. Only recovery from errors can use up the time. */
 void syntax_glance(const char *text, size_t size, struct file *whole, const struct visitor *visitor)
 {
-    /* tree-sitter 0.20 corrupts its memory on an error that spans 65,536 tokens. */
-    const size_t most_bytes = 60000;
     const int64_t most_ms = 1000;
-    const bool keeps = whole && size <= most_bytes;
-    TSTree *tree =
-        keeps && whole->tree ? whole->tree : parse_within(text, MIN(size, most_bytes), most_ms);
+    const bool has_types = whole && whole->has_types;
+    const bool keeps = whole && !has_types && size <= GLANCED_BYTES;
+    const TSLanguage *language = has_types ? tree_sitter_typescript() : tree_sitter_javascript();
+    TSTree *tree = keeps && whole->tree
+                       ? whole->tree
+                       : parse_within(language, text, MIN(size, GLANCED_BYTES), most_ms);
     if (tree)
         syntax_walk(tree, visitor);
     if (keeps)
@@ -161,7 +171,7 @@ void syntax_glance(const char *text, size_t size, struct file *whole, const stru
 const TSTree *syntax_of(struct file *file)
 {
     if (!file->tree)
-        file->tree = syntax_parse(file->text, file->size);
+        file->tree = syntax_parse(file_code(file), file->size);
     return file->tree;
 }
 
@@ -189,6 +199,12 @@ void syntax_walk_from(TSNode top, const struct visitor *visitor)
 bool syntax_is(TSNode node, const char *type)
 {
     return !ts_node_is_null(node) && str_equal(ts_node_type(node), type);
+}
+
+bool syntax_is_one_of(TSNode node, const char *types)
+{
+    return !ts_node_is_null(node) &&
+           str_listed(types, ts_node_type(node), strlen(ts_node_type(node)));
 }
 
 TSNode syntax_field(TSNode node, const char *field)

@@ -1,4 +1,4 @@
-/* JavaScript syntax trees, by tree-sitter, and a walk over them that does not recurse. */
+/* Syntax trees, by tree-sitter, and a walk over them that does not recurse. */
 #pragma once
 
 #include "source/file.h"
@@ -16,6 +16,7 @@ enum node_kind {
     NODE_LITERAL,
     NODE_IDENTIFIER,
     NODE_PROPERTY,
+    NODE_TYPE,
     NODE_PROGRAM,
     NODE_BLOCK,
     NODE_CASE,
@@ -56,6 +57,11 @@ enum node_kind {
     NODE_JSX,
 };
 
+/* tree-sitter 0.20 corrupts its memory on an error that spans 65,536 tokens. */
+enum {
+    GLANCED_BYTES = 60000
+};
+
 struct span {
     uint32_t start;
     uint32_t end;
@@ -76,7 +82,9 @@ static inline bool syntax_is_function(enum node_kind kind)
 
 /* The caller deletes the tree. */
 TSTree *syntax_parse(const char *text, size_t size);
-/* The tree of a whole file, which keeps it. */
+/* The same, for TypeScript. NULL when it takes longer than `most_ms`, unless that is 0. */
+TSTree *syntax_parse_types(const char *text, size_t size, int64_t most_ms);
+/* The tree of a whole file's JavaScript, which keeps it. */
 const TSTree *syntax_of(struct file *file);
 /*
  * Walks as much of a text as can be parsed without a wait that users would notice: for front ends,
@@ -97,6 +105,7 @@ bool syntax_is_listed(TSNode node, const char *text, const char *list);
 enum node_kind syntax_kind(TSNode node);
 /* For a type of the grammar that has no kind of its own. */
 bool syntax_is(TSNode node, const char *type);
+bool syntax_is_one_of(TSNode node, const char *types);
 TSNode syntax_field(TSNode node, const char *field);
 /* The first named child that is not a comment, or a null node. */
 TSNode syntax_operand(TSNode node);

@@ -80,10 +80,10 @@ typedef int64_t nanos;
     X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) X(SIMULATED_KEY) \
     X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(CONFINED) X(MESSAGE_LIMIT) \
     X(UNHEARD) X(QUEUED_REQUEST) X(NO_VALUES) X(VALUES_END) X(WEAK_VALUES) \
-    X(UNREADABLE_VALUES) X(SUPPOSED_TIME) X(IDLE_TAKES) \
+    X(UNREADABLE_VALUES) X(SUPPOSED_TIME) X(IDLE_TAKES) X(STEPPED_OVER) X(NO_ROOT) \
     /* notes that are told once; from the second on, they are known differences */ \
     X(RANDOM) X(SIMULATED_LAYOUT) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(OLD_STREAMS) X(EVAL) \
-    X(WEAK_REF) X(LOCALE) X(PACKAGE_TYPE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
+    X(WEAK_REF) X(LOCALE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
     X(SOCKET_ORDER) X(INSTANT_IMPORTS) X(ALERT) X(HIDDEN_TIMERS) X(HIDDEN_IDLE) X(FEW_ROUNDS)
 
 #define AS_EVENT(name) EVENT_##name,
@@ -187,7 +187,8 @@ struct label {
     uint32_t start; /* the bytes of the source that it will run */
     uint32_t end;
     uint32_t target;   /* text: the element that it listens on, as a click finds it */
-    uint32_t internal; /* 1 for the host's own work */
+    uint32_t internal; /* 1 for the host's own work, or a package's */
+    uint32_t package;  /* text: the name of that package */
     uint32_t given;    /* text: the values that it will be called with */
     uint32_t scope;    /* holder: the innermost variables that it will see */
     uint32_t watched;  /* slot: the one of them that most tells it from its like */

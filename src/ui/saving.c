@@ -40,9 +40,11 @@ static void accept_name(struct player *player)
     const struct program *program = player->playback.program;
     complete_path(player);
     const bool is_page = program->format == FORMAT_PAGE;
-    if (is_page != (program_format_of(player->typed.bytes, program_text(program)) == FORMAT_PAGE)) {
+    const char *name = player->typed.bytes;
+    if (is_page != (program_format_of(name, program_text(program)) == FORMAT_PAGE) ||
+        (program_main(program)->has_types && is_javascript_name(name))) {
         say(&player->message, N_("Not saved: it would not run under that name. End it in {what}"),
-            (struct blanks){ .what = is_page ? ".html" : ".js" });
+            (struct blanks){ .what = program_ending(program) });
         return;
     }
     if (lstat(player->typed.bytes, &status) != 0 || is_folder(player->typed.bytes)) {

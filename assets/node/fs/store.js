@@ -1,4 +1,4 @@
-// The files that a program sees: its own folder on disk, under a layer in memory that takes every
+// The files that a program sees: its root on disk, under a layer in memory that takes every
 // write. All paths here are absolute.
 
 const { dirname, basename } = require('node/path');
@@ -36,7 +36,7 @@ function lookUp(path) {
     return 'ENOENT';
   }
   if (found === 'EACCES') {
-    host.note('confined', path);
+    host.note(host.root ? 'confined' : 'no-root', path);
   }
   if (typeof found === 'string') {
     return found;

@@ -50,6 +50,8 @@ class Endpoint {
   #closed = false;
   #isConnecting;
   #whenRoomy = null;
+  // What arrives is handled in the context of the end that gets it, and not in the sender's.
+  context = host.context();
 
   constructor(local, isConnecting = false) {
     this.local = local;
@@ -68,7 +70,11 @@ class Endpoint {
 
   // Calls back in poll once the peer has read half, or with an error code if it has gone.
   awaitRoom(callback) {
-    this.#whenRoomy = callback;
+    const context = host.context();
+    this.#whenRoomy = (failure) => {
+      host.setContext(context);
+      callback(failure);
+    };
   }
 
   #reportRoom(failure) {
@@ -124,6 +130,7 @@ class Endpoint {
 
   // One poll gives all the bytes that have come, or else the end, but not both.
   #receive() {
+    host.setContext(this.context);
     this.#polled = false;
     if (!this.#reading) {
       return;
@@ -146,6 +153,7 @@ class Endpoint {
 class Listener {
   #backlog = [];
   #polls = 0;
+  #context = host.context();
 
   constructor(port, accept) {
     this.port = port || freePort();
@@ -154,6 +162,7 @@ class Listener {
   }
 
   offer(endpoint) {
+    endpoint.context = this.#context;
     this.#backlog.push(endpoint);
     this.#wake();
   }
@@ -171,6 +180,7 @@ class Listener {
   }
 
   #acceptOne() {
+    host.setContext(this.#context);
     const endpoint = this.#backlog.shift();
     fixOrderOfArrivals();
     this.#polls--;

@@ -3,10 +3,12 @@
  * means. It exports resolve(specifier, referrer), shimFor(name), fillMeta(meta, name) and
  * importer(referrer).
  */
+#include "engine/errors.h"
 #include "engine/library.h"
 #include "engine/rejections.h"
 #include "engine/stack.h"
 #include "host/common/host.h"
+#include "source/project.h"
 
 #include <errno.h>
 #include <string.h>
@@ -26,18 +28,18 @@ static JSValue ask_loader(struct engine *engine, const char *function, JSValue f
     return answer;
 }
 
-/* No code is running while imports are linked, so a stop is blamed on the specifier's own line. */
-static uint32_t frame_of_import(struct engine *engine, const char *referrer, const char *specifier)
+/* No code is running while imports are linked, so a failure is blamed on the specifier itself. */
+static struct place place_of_import(struct engine *engine, const char *referrer, const char *specifier)
 {
     struct place place = scripts_place(engine, referrer, strlen(referrer), 1, 1);
     if (!place.script)
-        return 0;
+        return place;
     const char *text = script_text(place.script);
     const char *found = strstr(text, specifier);
     while (found && (found == text || !strchr("'\"", found[-1])))
         found = *found ? strstr(found + 1, specifier) : NULL;
     place.offset = found ? (size_t)(found - text) : 0;
-    return stack_frame_at(engine, place);
+    return place;
 }
 
 static char *resolve(JSContext *js, const char *referrer, const char *specifier, void *context)
@@ -47,11 +49,16 @@ static char *resolve(JSContext *js, const char *referrer, const char *specifier,
         return js_strdup(js, stub_name);
     if (str_starts(referrer, importer_prefix))
         return js_strdup(js, specifier);
-    engine->fault = frame_of_import(engine, referrer, specifier);
+    const struct place place = place_of_import(engine, referrer, specifier);
+    engine->fault = stack_frame_at(engine, place);
     const JSValue answer =
         ask_loader(engine, "resolve", JS_NewString(js, specifier), JS_NewString(js, referrer));
-    if (JS_IsException(answer))
+    if (JS_IsException(answer)) {
+        const JSValue error = JS_GetException(js);
+        errors_throw_at(engine, error, place);
+        JS_Throw(js, error);
         return NULL;
+    }
     char *name = js_string(js, answer);
     char *copy = js_strdup(js, name);
     free(name);
@@ -191,9 +198,16 @@ static NATIVE(needs_module_syntax)
                               script_could_be(engine, file, SCRIPT_MODULE));
 }
 
+static NATIVE(running_modules)
+{
+    const JSValue paths = JS_NewArray(js);
+    stack_list_modules(engine_of(js), paths);
+    return paths;
+}
+
 static bool is_confined(const struct program *program, const char *path)
 {
-    char *real = program_confine(program, path);
+    char *real = project_confine(program, path);
     const bool refused = !real && errno == EACCES;
     free(real);
     return refused;
@@ -229,6 +243,7 @@ void modules_install(struct host *host)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("evaluateModule", 1, evaluate_module),
         JS_CFUNC_DEF("compileCommonJs", 1, compile_commonjs),
+        JS_CFUNC_DEF("runningModules", 0, running_modules),
         JS_CFUNC_DEF("sourceText", 1, source_text),
         JS_CFUNC_DEF("needsModuleSyntax", 1, needs_module_syntax),
     };

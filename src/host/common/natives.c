@@ -223,6 +223,8 @@ void natives_install(struct host *host)
     host_define_globals(host, globals, COUNT_OF(globals));
     js_define_hidden(js, object, "profile", describe_profile(js, host->engine.profile));
     js_define_hidden(js, object, "global", JS_GetGlobalObject(js));
+    const char *root = host->engine.program->root;
+    js_define_hidden(js, object, "root", root ? JS_NewString(js, root) : JS_UNDEFINED);
     js_define_hidden(js, object, "mainPath",
                      JS_NewString(js, program_main(host->engine.program)->path));
 }

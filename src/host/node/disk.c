@@ -1,5 +1,7 @@
-/* The library's only way to the disk: reading, in the program's own folder and below. */
+/* The library's only way to the disk: reading, in the program's root and below. */
 #include "host/node/node_host.h"
+
+#include "source/project.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -50,7 +52,7 @@ static NATIVE(look_at_disk)
     const bool with_content = JS_ToBool(js, argv[1]) > 0;
     char *path = js_string(js, argv[0]);
     const struct file *in_memory = program->folder ? NULL : program_file(program, path);
-    char *real = program_confine(program, path);
+    char *real = project_confine(program, path);
     struct stat status;
     JSValue result;
     if (in_memory)
@@ -70,9 +72,54 @@ static NATIVE(look_at_disk)
     return result;
 }
 
+/* (path): where it leads, with a slash at the end for a folder; or else an error code. */
+static NATIVE(real_path)
+{
+    const struct program *program = engine_of(js)->program;
+    char *path = js_string(js, argv[0]);
+    char *real = !program->folder && program_file(program, path) ? mem_strdup(path)
+                                                                 : project_confine(program, path);
+    char *marked = real ? str_format("%s%s", real, is_folder(real) ? "/" : "") : NULL;
+    const JSValue result = real ? JS_NewString(js, marked) : error_code(js);
+    free(marked);
+    free(real);
+    free(path);
+    return result;
+}
+
+/* (path of a file) */
+static NATIVE(package_type)
+{
+    static const char *const names[] = {
+        [PACKAGE_UNTYPED] = "", [PACKAGE_COMMONJS] = "commonjs", [PACKAGE_MODULE] = "module"
+    };
+    struct buf problem = { 0 };
+    char *path = js_string(js, argv[0]);
+    const enum package_type type = project_type_of(path, &problem);
+    const JSValue result = JS_NewString(js, type == PACKAGE_BROKEN ? problem.bytes : names[type]);
+    buf_free(&problem);
+    free(path);
+    return result;
+}
+
+/* (name) */
+static NATIVE(package_outside)
+{
+    char *name = js_string(js, argv[0]);
+    char *folder = project_package_outside(engine_of(js)->program, name);
+    const JSValue result = folder ? JS_NewString(js, folder) : JS_UNDEFINED;
+    free(folder);
+    free(name);
+    return result;
+}
+
 void node_disk_install(struct node_host *host)
 {
-    JSContext *js = host->host.engine.js;
-    js_define_hidden(js, host->host.engine.natives, "disk",
-                     JS_NewCFunction(js, look_at_disk, "disk", 2));
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("disk", 2, look_at_disk),
+        JS_CFUNC_DEF("realPath", 1, real_path),
+        JS_CFUNC_DEF("packageType", 1, package_type),
+        JS_CFUNC_DEF("packageOutside", 1, package_outside),
+    };
+    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
 }

@@ -1,16 +1,16 @@
 /* Sets Node's globals up, and runs the main script. */
 #include "host/node/node_host.h"
 
+#include "base/text.h"
 #include "engine/labels.h"
 #include "engine/library.h"
 #include "engine/stand_ins.h"
 #include "host/hosts.h"
-
-#include <jansson.h>
-#include <string.h>
+#include "source/project.h"
 
 static const struct lazy_global globals[] = {
     { "node/process", "process" },
+    { "node/navigator", "navigator" },
     { "node/buffer", "Buffer" },
     { "common/url", "URL URLSearchParams" },
     { "common/performance", "performance" },
@@ -44,30 +44,26 @@ static void install_globals(struct node_host *host)
     JS_FreeValue(js, global);
 }
 
-/* Whether the nearest package.json would make Node read the main file as an ES module. */
-static bool is_in_module_package(const struct program *program)
+/* A file's ending comes first, and an example in a Markdown file belongs to no package. */
+static void heed_package_type(struct engine *engine)
 {
-    if (!program->folder || program->format != FORMAT_SCRIPT)
-        return false;
-    char *folder = mem_strdup(program_main(program)->path);
-    json_t *package = NULL;
-    for (char *slash; !package && (slash = strrchr(folder, '/'));) {
-        *slash = '\0';
-        char *path = str_format("%s/package.json", folder);
-        package = is_plain_file(path) ? json_load_file(path, 0, NULL) : NULL;
-        free(path);
+    struct program *program = engine->program;
+    if (!program->folder || program->example || program->format != FORMAT_SCRIPT ||
+        engine->profile->traits.lacks_es_modules)
+        return;
+    struct buf problem = { 0 };
+    const enum package_type type = project_type_of(program_main(program)->path, &problem);
+    if (type == PACKAGE_BROKEN) {
+        struct buf safe = { 0 };
+        text_add_safe(&safe, problem.bytes, problem.length);
+        engine_finish(engine, RULE_SYNTAX_ERROR, STATUS_BAD_INPUT, safe.bytes);
     }
-    const char *type = json_string_value(json_object_get(package, "type"));
-    const bool found = type && str_equal(type, "module");
-    json_decref(package);
-    free(folder);
-    return found;
+    if (type != PACKAGE_UNTYPED)
+        program->format = type == PACKAGE_MODULE ? FORMAT_MODULE : FORMAT_COMMONJS;
 }
 
 static JSValue run_commonjs(struct engine *engine, struct script *script)
 {
-    if (is_in_module_package(engine->program))
-        engine_note(engine, RULE_PACKAGE_TYPE, NULL);
     const JSValue code = script_compile(engine, script);
     JSValue wrapper = JS_IsException(code) ? code : JS_EvalFunction(engine->js, code);
     if (JS_IsException(wrapper))
@@ -107,6 +103,7 @@ _Noreturn void node_host_run(struct program *program, const struct scenario *sce
         (struct engine_setup){
             .loop = &host.node.loop, .writer = writer, .program = program, .hooks = &node_hooks });
 
+    heed_package_type(engine);
     host.main_script = host_check_main(&host.host, SCRIPT_COMMONJS);
     host_start(&host.host);
     const bool is_module = host.main_script->kind == SCRIPT_MODULE;

@@ -1,4 +1,5 @@
 /* What scripts call to give Node's loop work: timers, immediates, ticks, and the library's I/O. */
+#include "engine/contexts.h"
 #include "engine/labels.h"
 #include "engine/library.h"
 #include "engine/stand_ins.h"
@@ -12,7 +13,8 @@ struct script_task {
     struct node_timer timer;
     struct node_host *host;
     struct kept_call call;
-    JSValue object; /* undefined for work that scripts get no handle on */
+    JSValue context; /* that of the code that set it up */
+    JSValue object;  /* undefined for work that scripts get no handle on */
     bool is_timer;
     uint32_t id;
 };
@@ -25,12 +27,14 @@ static struct script_task *script_task_of(struct task *task)
 static void destroy(JSRuntime *runtime, struct script_task *task)
 {
     kept_call_free(runtime, &task->call);
+    JS_FreeValueRT(runtime, task->context);
     free(task);
 }
 
 static bool run(struct task *task)
 {
     struct script_task *own = script_task_of(task);
+    context_set(&own->host->host.engine, own->context);
     return kept_call_run(&own->host->host.engine, &own->call, own->object);
 }
 
@@ -58,6 +62,7 @@ static void mark(JSRuntime *runtime, JSValueConst object, JS_MarkFunc *mark_valu
 {
     const struct script_task *task = JS_GetOpaque(object, JS_GetClassID(object));
     kept_call_mark(runtime, &task->call, mark_value);
+    JS_MarkValue(runtime, task->context, mark_value);
 }
 
 static struct script_task *new_task(JSContext *js, uint32_t label, JSValueConst function, int count,
@@ -69,6 +74,7 @@ static struct script_task *new_task(JSContext *js, uint32_t label, JSValueConst 
     task->timer.task.label = label_given(engine_of(js), label, count, arguments);
     task->host = node_host_of(js);
     task->call = kept_call_new(js, function, count, arguments);
+    task->context = JS_DupValue(js, context_now(engine_of(js)));
     task->object = JS_UNDEFINED;
     return task;
 }

@@ -1,0 +1,54 @@
+#include "source/typescript.h"
+
+#include "source/syntax.h"
+#include "source/type_eraser.h"
+
+#include <string.h>
+
+/* A front end guesses, and must not keep its user waiting for that. */
+enum {
+    GUESS_MS = 250
+};
+
+void typescript_erase(struct file *file)
+{
+    if (file->has_types && !file->code)
+        file->code = erase_types(file->text, file->size, 0, &file->type_fault);
+}
+
+static bool is_unreadable(struct type_fault fault)
+{
+    return fault.message && !fault.is_refusal;
+}
+
+/* Of the two readings, the one that gets further is right. */
+size_t typescript_error_at(syntax_checker *checker, const char *text, size_t size)
+{
+    const size_t as_javascript = checker(text, size);
+    if (as_javascript == NO_SYNTAX_ERROR || size > GLANCED_BYTES)
+        return as_javascript;
+    struct type_fault fault;
+    char *code = erase_types(text, size, GUESS_MS, &fault);
+    size_t offset = checker(code, size);
+    if (offset == NO_SYNTAX_ERROR && is_unreadable(fault))
+        offset = fault.offset;
+    free(code);
+    return MAX(as_javascript, offset);
+}
+
+/* `new Promise<string>(f)` is JavaScript too, as two comparisons that nobody means. */
+bool typescript_is_meant(syntax_checker *checker, const char *text, size_t size)
+{
+    if (size > GLANCED_BYTES)
+        return false;
+    const size_t as_javascript = checker(text, size);
+    if (as_javascript != NO_SYNTAX_ERROR)
+        return typescript_error_at(checker, text, size) > as_javascript;
+    if (!strstr(text, ">("))
+        return false;
+    struct type_fault fault;
+    char *code = erase_types(text, size, GUESS_MS, &fault);
+    const bool had_types = !is_unreadable(fault) && !str_equal(code, text);
+    free(code);
+    return had_types;
+}

@@ -1,0 +1,1 @@
+import './shop/src/by-import.mjs';

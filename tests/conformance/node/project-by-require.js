@@ -1,0 +1,1 @@
+require('./shop/src/by-require');

@@ -1,0 +1,2 @@
+exports.early = 'a';
+exports.seen = { ...require('./cycle-b') };

@@ -1,0 +1,3 @@
+import './cycle-b.mjs';
+
+export const a = 1;

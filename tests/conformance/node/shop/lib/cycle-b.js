@@ -1,0 +1,1 @@
+exports.ofA = Object.keys(require('./cycle-a'));

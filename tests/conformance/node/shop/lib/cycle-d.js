@@ -1,0 +1,1 @@
+require('./cycle-c.mjs');

@@ -1,0 +1,8 @@
+for (const specifier of require('./specifiers.json')) {
+  try {
+    console.log(specifier, { ...require(specifier) });
+  } catch (error) {
+    console.log(specifier, error.code ?? error.name);
+  }
+}
+console.log(globalThis.sawRequire, module.require('util') === require('node:util'));
