@@ -40,7 +40,12 @@ class Terminal:
     """loopscope on one program, in an 80x24 window."""
 
     def __init__(
-        self, source: str, piped: bool = False, options: str = "", **environment: str
+        self,
+        source: str,
+        piped: bool = False,
+        options: str = "",
+        file: str = "program.js",
+        **environment: str,
     ) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="loopscope-"))
         settings = {"LANG": "C.UTF-8", "NO_COLOR": "", "LC_ALL": "", "LC_CTYPE": "", **environment}
@@ -48,7 +53,7 @@ class Terminal:
             feed="cat program.js |" if piped else "",
             environment=shlex.join(f"{name}={value}" for name, value in settings.items()),
             program=shlex.quote(os.path.abspath(os.environ.get("LOOPSCOPE", "build/loopscope"))),
-            argument=f"{options} {'-' if piped else 'program.js'}",
+            argument=f"{options} {'-' if piped else shlex.quote(file)}",
         )
         (self._folder / "program.js").write_text(source, encoding="utf-8")
         (self._folder / "wrapper").write_text(wrapper, encoding="utf-8")

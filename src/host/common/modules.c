@@ -29,7 +29,8 @@ static JSValue ask_loader(struct engine *engine, const char *function, JSValue f
 }
 
 /* No code is running while imports are linked, so a failure is blamed on the specifier itself. */
-static struct place place_of_import(struct engine *engine, const char *referrer, const char *specifier)
+static struct place place_of_import(struct engine *engine, const char *referrer,
+                                    const char *specifier)
 {
     struct place place = scripts_place(engine, referrer, strlen(referrer), 1, 1);
     if (!place.script)

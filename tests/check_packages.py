@@ -1,0 +1,71 @@
+"""Programs that use popular packages print what Node printed, and come on screen quickly.
+
+    make -C build check-packages
+
+The packages go into a temporary folder. Each NAME.out in packages/ was recorded on Node 24.16.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import support
+from terminal import Terminal
+
+PACKAGES = support.TESTS / "packages"
+MOST_SECONDS = 1
+
+
+def install(folder):
+    names = (PACKAGES / "versions.txt").read_text().split()
+    flags = ["--silent", "--no-audit", "--no-fund", "--ignore-scripts", "--prefix", folder]
+    subprocess.run(["npm", "install", *flags, *names], check=True)
+
+
+def seconds_to_screen(program):
+    """Until the first screen, and until the last: by then, all of the run has been recorded."""
+    start = time.monotonic()
+    terminal = Terminal("", options="--no-motion", file=str(program))
+    try:
+        terminal.wait_for("Call stack")
+        first = time.monotonic() - start
+        terminal.press("End")
+        terminal.wait_for("exits with status 0")
+        return first, time.monotonic() - start
+    finally:
+        terminal.close()
+
+
+def faults_of(program, expected):
+    trace = support.trace(program)
+    steps = trace.of_kind("statement")
+    checks = {
+        "run prints otherwise": support.loopscope("run", program).stdout != expected,
+        "the trace prints otherwise": trace.printed() != expected,
+        "a step is in a package": any("node_modules" in s["stack"][0]["file"] for s in steps),
+        "a sentence has no line": re.search(r"line 0\b", support.loopscope("trace", program).stdout),
+    }
+    return [fault for fault, found in checks.items() if found]
+
+
+def main():
+    failed = 0
+    with tempfile.TemporaryDirectory() as folder:
+        install(folder)
+        print(f"{'program':20}first screen  last screen")
+        for source in sorted(PACKAGES.glob("*.[cm]js")):
+            program = Path(shutil.copy(source, folder))
+            faults = faults_of(program, source.with_suffix(".out").read_text())
+            first, last = seconds_to_screen(program)
+            faults += ["slow"] * (first > MOST_SECONDS)
+            failed += bool(faults)
+            print(f"{source.name:20}{first:10.2f} s{last:11.2f} s  {', '.join(faults) or 'ok'}")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
