@@ -6,7 +6,7 @@ _loopscope() {
     --host) words='browser node node10 node26' ;;
     --view) words='timeline calls variables promises why' ;;
     --lang) words='en zh' ;;
-    -o | --output | --node) words= ;;
+    -o | --output | --node | --root | --step-into) words= ;;
     *)
         if [[ $current == -* ]]; then
             words=$("$1" --lang en --help | sed -n 's/^  \(--[a-z-]*\) .*/\1/p')
