@@ -5,6 +5,8 @@ const globals = require('globals');
 
 module.exports = [
   recommended,
+  // The tests have small packages of their own.
+  { ignores: ['!**/node_modules/'] },
   { files: ['**/*.{js,cjs}'], languageOptions: { sourceType: 'commonjs' } },
   { files: ['assets/**'], languageOptions: { globals: { host: 'readonly' } } },
   { files: ['assets/page/**'], languageOptions: { globals: globals.browser } },

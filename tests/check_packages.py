@@ -43,11 +43,12 @@ def seconds_to_screen(program):
 def faults_of(program, expected):
     trace = support.trace(program)
     steps = trace.of_kind("statement")
+    words = support.loopscope("trace", program).stdout
     checks = {
         "run prints otherwise": support.loopscope("run", program).stdout != expected,
         "the trace prints otherwise": trace.printed() != expected,
         "a step is in a package": any("node_modules" in s["stack"][0]["file"] for s in steps),
-        "a sentence has no line": re.search(r"line 0\b", support.loopscope("trace", program).stdout),
+        "a sentence has no line": re.search(r"line 0\b", words),
     }
     return [fault for fault, found in checks.items() if found]
 

@@ -38,6 +38,7 @@ const modelled = {
   string_decoder: () => require('node/string-decoder'),
   timers,
   'timers/promises': () => timers().promises,
+  tty: () => require('node/tty'),
   url: () => require('node/url'),
   util: () => require('node/util'),
   'util/types': () => require('node/util').types,

@@ -1,6 +1,7 @@
 #include "engine/errors.h"
 
 #include "engine/backtrace.h"
+#include "engine/labels.h"
 #include "engine/library.h"
 #include "engine/messages.h"
 #include "engine/origins.h"
@@ -299,6 +300,20 @@ static NATIVE_DATA(construct_error)
     return error;
 }
 
+/* Node has a hook of its own there, which gives the usual text. */
+static JSValue call_stack_hook(struct engine *engine, JSValueConst error)
+{
+    const JSValue hook =
+        JS_GetPropertyStr(engine->js, engine->errors->constructor, "prepareStackTrace");
+    JSValue arguments[] = { hook, error };
+    const JSValue result =
+        JS_IsFunction(engine->js, hook) && place_of_function(engine, hook).script
+            ? library_call(engine, "common/call-sites", "prepare", COUNT_OF(arguments), arguments)
+            : JS_UNDEFINED;
+    js_discard(engine->js, hook);
+    return result;
+}
+
 static NATIVE_DATA(capture_stack_trace)
 {
     if (!JS_IsObject(argv[0]))
@@ -310,7 +325,7 @@ static NATIVE_DATA(capture_stack_trace)
     set_stack(engine_of(js), argv[0], backtrace);
     free(backtrace);
     JS_FreeValue(js, sample);
-    return JS_UNDEFINED;
+    return call_stack_hook(engine_of(js), argv[0]);
 }
 
 void errors_init(struct engine *engine)

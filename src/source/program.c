@@ -205,6 +205,10 @@ struct file *program_import(struct program *program, const char *path, struct bu
     char *real = project_confine(program, path);
     file = read_file(real ? fopen(real, "rb") : NULL, path, path, program->size_limit, error);
     free(real);
+    if (file && project_path_in_packages(path)) {
+        free(file->name);
+        file->name = mem_strdup(project_path_in_packages(path));
+    }
     return file ? program_adopt(program, file) : NULL;
 }
 

@@ -168,11 +168,17 @@ char *project_package_outside(const struct program *program, const char *name)
     return found;
 }
 
+const char *project_path_in_packages(const char *path)
+{
+    const char *rest = NULL;
+    for (const char *at = path; (at = strstr(at, packages)); at++)
+        rest = at + strlen(packages);
+    return rest;
+}
+
 char *project_package_of(const struct program *program, const char *path)
 {
-    const char *name = NULL;
-    for (const char *at = path; (at = strstr(at, packages)); at++)
-        name = at + strlen(packages);
+    const char *name = project_path_in_packages(path);
     if (!name)
         return NULL;
     size_t bytes = strcspn(name, "/");

@@ -27,5 +27,7 @@ char *project_confine(const struct program *program, const char *path);
 enum package_type project_type_of(const char *path, struct buf *problem);
 /* The folder of a package that Node would find above the root, or NULL. The caller frees it. */
 char *project_package_outside(const struct program *program, const char *name);
+/* The end of a path, from the name of the package that it is in; or NULL. */
+const char *project_path_in_packages(const char *path);
 /* The name of the package that a file is in, if that is stepped over. The caller frees it. */
 char *project_package_of(const struct program *program, const char *path);
