@@ -4,6 +4,8 @@
 // mode. The language's globals are the originals, whatever the program has done to them.
 // tests/test_contract.py holds this file to what C defines and to what the library uses.
 
+/// <reference lib="es2024.promise" />
+
 declare const host: Host;
 /** `require('node/fs')` loads assets/node/fs.js. */
 declare function require(name: string): any;
@@ -25,6 +27,7 @@ type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask
 /** From RULES in src/trace/event.h. A known difference is told only once. */
 type Note =
   | 'alert' | 'confined' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
+  | 'compressed-bytes' | 'empty-input' | 'yield-star'
   | 'instant-imports' | 'locale' | 'memory-files' | 'message-limit' | 'no-such-element'
   | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
   | 'simulated-reply' | 'socket-order' | 'no-root';
@@ -154,6 +157,14 @@ interface Handle {
   hasRef(): boolean;
 }
 
+interface ZlibStep {
+  status: number;
+  message?: string;
+  /** Bytes of the input. */
+  used: number;
+  output: ArrayBuffer;
+}
+
 interface NodeHost {
   nextTick(callback: Function, ...args: unknown[]): void;
   setImmediate(callback: Function, ...args: unknown[]): Handle;
@@ -184,6 +195,13 @@ interface NodeHost {
   packageType(path: string): string;
   /** The folder of a package that Node would find, but that is outside the root. */
   packageOutside(name: string): string | undefined;
+  /** A stream of the zlib library's. `windowBits` also chooses the wrapping, as it does there. */
+  zlibOpen(
+    compresses: boolean, windowBits: number, level: number, memLevel: number, strategy: number,
+  ): object;
+  /** One call of deflate() or inflate(), with room for that many bytes of output. */
+  zlibStep(stream: object, flush: number, input: Uint8Array, room: number): ZlibStep;
+  zlibReset(stream: object): void;
   /** process.exit(). */
   exit(): never;
 }

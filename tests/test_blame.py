@@ -240,6 +240,8 @@ class KnownDifferences(BlameTest):
         ("node", "process.env.HOME", "process.env"),
         ("node", "require('fs').writeFileSync('a', '')", "stay in memory"),
         ("node", "require('fs').statSync(__filename)", "same times"),
+        ("node", "require('fs').readFileSync(0)", "standard input"),
+        ("node", "require('zlib').gzipSync('a')", "other bytes"),
         ("node10", "require('stream')", "Node 24's order"),
         ("node10", "(async function* () {})().next()", "async iteration"),
         ("browser", "alert('hello')", "alert"),

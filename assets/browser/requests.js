@@ -2,18 +2,11 @@
 
 const { Event } = require('common/event');
 const { EventTarget, dispatch } = require('common/event-target');
-const { Response, Headers, startFetch, replyFor } = require('common/fetch');
+const { Headers, responseTo, startFetch, replyFor } = require('common/fetch');
 const { completeGlobals } = require('common/names');
 const { ProgressEvent } = require('browser/events');
 
 const nameFor = (reply) => (reply.latency > 0 ? 'simulated' : 'response');
-
-// The body needs a later task than the response.
-function readBody(text) {
-  return new Promise((arrive) => {
-    host.post(host.label('io', 'fetch', 'body'), () => arrive(text));
-  });
-}
 
 function fetch(resource, options = {}) {
   if (this != null && this !== host.global) {
@@ -22,7 +15,7 @@ function fetch(resource, options = {}) {
   }
   return startFetch(resource, options, (url, resolve) => {
     const reply = replyFor(url);
-    const respond = () => resolve(new Response(reply.body, { ...reply, signal: options.signal }));
+    const respond = () => resolve(responseTo(reply, options.signal));
     const label = host.label('io', 'fetch', nameFor(reply));
     const id = host.post(label, respond, { delay: reply.latency, racy: true });
     if (options.signal) {
@@ -129,4 +122,4 @@ class XMLHttpRequest extends EventTarget {
 Object.assign(XMLHttpRequest, STATES);
 Object.assign(XMLHttpRequest.prototype, STATES);
 
-module.exports = completeGlobals({ fetch, XMLHttpRequest, readBody });
+module.exports = completeGlobals({ fetch, XMLHttpRequest });

@@ -1,5 +1,7 @@
 // What fetch is made of in every host: Headers, Response, and the replies that URLs get.
 
+const { Blob, textOf } = require('common/blob');
+const { Body, contentOf, contentOfBytes, typeOf } = require('common/body');
 const { completeGlobals } = require('common/names');
 
 const STATUS_OK = 200;
@@ -61,21 +63,26 @@ class Headers {
   }
 }
 
-// A browser reads even a body that the program made in a task of its own.
-function readBody(text) {
-  const needsTask = host.profile.inBrowser;
-  return needsTask ? require('browser/requests').readBody(text) : Promise.resolve(text);
+function unusable(body, method) {
+  if (host.profile.inBrowser) {
+    const used = method === 'clone' ? 'Response body is already used' : 'body stream already read';
+    const reason = body.isUsed ? used : 'body stream is locked';
+    return new TypeError(`Failed to execute '${method}' on 'Response': ${reason}`);
+  }
+  return new TypeError(method === 'clone'
+    ? 'Response.clone: Body has already been consumed.'
+    : 'Body is unusable: Body has already been read');
 }
 
-// (read, init): makes a Response. `read` returns a promise of the body's text.
-let streaming;
+// (content, init): makes a Response. common/body says what a content is.
+let responseWith;
 
 class Response {
-  #read;
+  #body;
   #init;
 
-  constructor(body = '', init = {}) {
-    this.#read = () => readBody(String(body ?? ''));
+  constructor(body = null, init = {}) {
+    this.#body = body === null ? null : new Body(contentOf(body));
     this.#init = init;
     this.status = init.status ?? STATUS_OK;
     this.statusText = init.statusText ?? '';
@@ -83,47 +90,91 @@ class Response {
     this.headers = new Headers(init.headers);
     this.url = init.url ?? '';
     this.redirected = init.redirected ?? false;
-    this.bodyUsed = false;
+    if (body !== null && typeOf(body) && !this.headers.has('content-type')) {
+      this.headers.set('content-type', typeOf(body));
+    }
   }
 
   static json(value, init = {}) {
-    const response = new Response(JSON.stringify(value), init);
-    if (!response.headers.has('content-type')) {
-      response.headers.set('content-type', 'application/json');
+    const headers = new Headers(init.headers);
+    if (!headers.has('content-type')) {
+      headers.set('content-type', 'application/json');
     }
-    return response;
+    return new Response(JSON.stringify(value), { ...init, headers });
   }
 
   static {
-    streaming = (read, init) => {
-      const response = new Response('', init);
-      response.#read = read;
+    responseWith = (content, init) => {
+      const response = new Response(null, init);
+      response.#body = new Body(content);
       return response;
     };
   }
 
+  get body() {
+    return this.#body?.stream ?? null;
+  }
+
+  get bodyUsed() {
+    return this.#body?.isUsed ?? false;
+  }
+
+  #requireUsable(method) {
+    if (this.#body?.isUsed || this.#body?.isLocked) {
+      throw unusable(this.#body, method);
+    }
+  }
+
   clone() {
-    return streaming(this.#read, this.#init);
+    this.#requireUsable('clone');
+    const copy = new Response(null, { ...this.#init, headers: this.headers });
+    copy.#body = this.#body?.clone() ?? null;
+    return copy;
+  }
+
+  #take(method, convert) {
+    return new Promise((resolve, reject) => {
+      function deliver(bytes) {
+        try {
+          resolve(convert(bytes));
+        } catch (error) {
+          reject(error);
+        }
+      }
+      this.#requireUsable(method);
+      if (this.#init.signal?.aborted) {
+        throw this.#init.signal.reason;
+      }
+      return this.#body ? this.#body.take(deliver, reject) : deliver(new Uint8Array());
+    });
   }
 
   text() {
-    if (this.bodyUsed) {
-      return Promise.reject(new TypeError('Body is unusable: Body has already been read'));
-    }
-    if (this.#init.signal?.aborted) {
-      return Promise.reject(this.#init.signal.reason);
-    }
-    this.bodyUsed = true;
-    return this.#read();
+    return this.#take('text', textOf);
   }
 
   json() {
-    return this.text().then(JSON.parse);
+    return this.#take('json', (bytes) => JSON.parse(textOf(bytes)));
   }
 
   arrayBuffer() {
-    return this.text().then(host.encode);
+    return this.#take('arrayBuffer', (bytes) => bytes.buffer);
   }
+
+  bytes() {
+    return this.#take('bytes', (bytes) => bytes);
+  }
+
+  blob() {
+    const type = this.headers.get('content-type')?.replace(/;\s+/g, ';');
+    return this.#take('blob', (bytes) => new Blob([bytes], { type }));
+  }
+}
+
+// `reply` is from replyFor.
+function responseTo(reply, signal) {
+  const content = contentOfBytes(new Uint8Array(host.encode(reply.body)), true);
+  return responseWith(content, { ...reply, signal });
 }
 
 function decodeData(address) {
@@ -165,4 +216,6 @@ function startFetch(resource, { signal, method = 'GET', body }, send) {
   });
 }
 
-module.exports = completeGlobals({ Headers, Response, streaming, replyFor, startFetch });
+module.exports = completeGlobals({
+  Headers, Response, responseWith, responseTo, replyFor, startFetch,
+});

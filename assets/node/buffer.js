@@ -193,10 +193,17 @@ addMembers(Buffer.prototype, {
 addMembers(Buffer.prototype, { toLocaleString: Buffer.prototype.toString });
 addNumberMethods(Buffer.prototype);
 
-module.exports = completeModule({
+const buffer = {
   Buffer,
   INSPECT_MAX_BYTES,
   kMaxLength,
   atob: (text) => require('common/encoding').atob(text),
   btoa: (text) => require('common/encoding').btoa(text),
-}, 'buffer');
+};
+
+for (const name of ['Blob', 'File'].filter((known) => host.recorded('global', known))) {
+  const get = () => require('common/blob')[name];
+  Object.defineProperty(buffer, name, { get, enumerable: true, configurable: true });
+}
+
+module.exports = completeModule(buffer, 'buffer');

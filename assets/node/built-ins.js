@@ -43,6 +43,11 @@ const modelled = {
   util: () => require('node/util'),
   'util/types': () => require('node/util').types,
   worker_threads: () => require('node/message-channel').workerThreads,
+  zlib: () => require('node/zlib'),
+  ...(!host.profile.oldStreams && {
+    'readline/promises': () => require('node/readline').promises,
+    'stream/web': () => require('node/stream/web'),
+  }),
 };
 
 // The module's name without its prefix, or undefined for what is no built-in.
@@ -78,7 +83,7 @@ function standInFor(name) {
 }
 
 function loadBuiltIn(name) {
-  if (host.profile.oldStreams && /^(stream|https?|net)\b/.test(name)) {
+  if (host.profile.oldStreams && /^(stream|https?|net|zlib)\b/.test(name)) {
     host.note('old-streams');
   }
   return name in modelled ? modelled[name]() : standInFor(name);

@@ -1,15 +1,14 @@
 // fetch in Node. A local address goes to the program's own server;
 // any other gets a simulated reply.
 
-const { Response, Headers, streaming, startFetch, replyFor } = require('common/fetch');
-const { URL, URLSearchParams } = require('common/url');
+const { bytesOf, typeOf } = require('common/body');
+const { Headers, responseWith, responseTo, startFetch, replyFor } = require('common/fetch');
+const { URL } = require('common/url');
 
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
 const REDIRECTS = [301, 302, 303, 307, 308];
 const KEEP_THE_METHOD = [307, 308];
 const MOST_REDIRECTS = 20;
-const TEXT_TYPE = 'text/plain;charset=UTF-8';
-const FORM_TYPE = 'application/x-www-form-urlencoded;charset=UTF-8';
 const USUAL_HEADERS = {
   accept: '*/*',
   'accept-language': '*',
@@ -22,20 +21,12 @@ function failure(cause) {
   return new TypeError('fetch failed', { cause });
 }
 
-function responseFrom(message, url, redirected) {
-  let text = '';
-  message.setEncoding('utf8');
-  message.on('data', (chunk) => {
-    text += chunk;
-  });
-  const arrived = new Promise((done) => message.on('end', () => done(text)));
+function responseFrom(message, { url, options, redirects }) {
   const { statusCode: status, statusMessage: statusText } = message;
   const joined = ([name, values]) => [name, [values].flat().join(', ')];
   const headers = Object.entries(message.headers).map(joined);
-  const init = { status, statusText, headers, redirected, url: url.href };
-  // Node's own reading of the body takes a tick at the least.
-  const read = () => new Promise((done) => host.nextTick(() => done(arrived)));
-  return streaming(read, init);
+  const init = { status, statusText, headers, redirected: redirects > 0, url: url.href };
+  return responseWith(require('node/http/download').contentFrom(message, options.signal), init);
 }
 
 function follow(message, { url, options, redirects }, resolve, reject) {
@@ -53,8 +44,8 @@ function follow(message, { url, options, redirects }, resolve, reject) {
 function fromOwnServer(attempt, resolve, reject) {
   const { url, options, redirects } = attempt;
   const { method = 'GET', body, signal } = options;
-  const type = body instanceof URLSearchParams ? FORM_TYPE : TEXT_TYPE;
-  const usual = { ...(body != null && { 'content-type': type }), ...USUAL_HEADERS };
+  const type = body != null && typeOf(body);
+  const usual = { ...(type && { 'content-type': type }), ...USUAL_HEADERS };
   const headers = { host: url.host, ...usual, ...Object.fromEntries(new Headers(options.headers)) };
   const target = { host: '127.0.0.1', port: url.port || 80, path: url.pathname + url.search };
   const request = require('node/http').request({ ...target, method, headers, agent: false });
@@ -64,11 +55,11 @@ function fromOwnServer(attempt, resolve, reject) {
     if (moves && options.redirect !== 'manual') {
       follow(message, attempt, resolve, reject);
     } else {
-      resolve(responseFrom(message, url, redirects > 0));
+      resolve(responseFrom(message, attempt));
     }
   });
   signal?.addEventListener('abort', () => request.destroy());
-  request.end(body == null ? undefined : String(body));
+  request.end(body == null ? undefined : bytesOf(body));
 }
 
 // `attempt` has the options, and the number of redirects so far.
@@ -79,7 +70,7 @@ function send(address, attempt, resolve, reject) {
     return;
   }
   const reply = replyFor(address);
-  const respond = () => resolve(new Response(reply.body, reply));
+  const respond = () => resolve(responseTo(reply));
   if (reply.latency === 0) {
     host.queueMicrotask(respond);
   } else {

@@ -82,6 +82,7 @@ function details(name, modelled) {
 Object.defineProperties(process, {
   versions: details('versions', { node: version }),
   release: details('release', { name: 'node' }),
+  stdin: { get: () => require('node/standard-input').stdin, configurable: true, enumerable: true },
   stdout: standardStream('stdout'),
   stderr: standardStream('stderr'),
   mainModule: { get: () => require('node/loader').main(), configurable: true },

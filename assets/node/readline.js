@@ -1,8 +1,9 @@
-// readline, as a way to take a stream line by line. There is no terminal to prompt on.
+// readline, as a way to take a stream line by line. Its input and output are never a terminal.
 
 const EventEmitter = require('node/events');
 const { StringDecoder } = require('node/string-decoder');
 const { on } = require('node/events/promises');
+const { abortError, coded } = require('common/errors');
 const { completeModule } = require('common/names');
 
 const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
@@ -14,10 +15,17 @@ class Interface extends EventEmitter {
   #endedInReturn = false;
   #listeners;
   #lines;
+  #prompt;
+  // { query, answer }, while one waits for its line.
+  #question;
 
   constructor(source, output) {
     super();
     const options = source?.input ? source : { input: source, output };
+    if (options.terminal) {
+      host.notModelled('readline on a terminal');
+    }
+    this.#prompt = options.prompt ?? '> ';
     this.input = options.input;
     this.output = options.output;
     this.#listeners = Object.entries({
@@ -54,7 +62,60 @@ class Interface extends EventEmitter {
     const lines = (this.#unfinished + fresh).split(LINE_END);
     this.#endedInReturn = text.endsWith('\r');
     this.#unfinished = lines.pop();
-    lines.forEach((line) => this.emit('line', line));
+    lines.forEach((line) => this.#deliver(line));
+  }
+
+  #deliver(line) {
+    const question = this.#question;
+    this.#question = undefined;
+    return question ? question.answer(line) : this.emit('line', line);
+  }
+
+  #requireOpen() {
+    if (this.closed && !host.profile.oldStreams) {
+      throw coded(Error, 'ERR_USE_AFTER_CLOSE', 'readline was closed');
+    }
+  }
+
+  getPrompt() {
+    return this.#question?.query ?? this.#prompt;
+  }
+
+  setPrompt(prompt) {
+    this.#prompt = prompt;
+  }
+
+  prompt() {
+    this.#requireOpen();
+    this.resume();
+    this.output?.write(this.getPrompt());
+  }
+
+  // While one question waits, another only repeats it. The end of the input answers none.
+  question(query, ...rest) {
+    const answer = rest.pop();
+    const signal = rest[0]?.signal;
+    if (typeof answer !== 'function' || signal?.aborted) {
+      return;
+    }
+    this.#requireOpen();
+    const question = { query, answer };
+    this.#question ??= question;
+    signal?.addEventListener('abort', () => this.#withdraw(question), { once: true });
+    this.prompt();
+  }
+
+  #withdraw(question) {
+    if (this.#question === question) {
+      this.#question = undefined;
+      this.output?.write('\r\n');
+    }
+  }
+
+  write(text) {
+    this.#requireOpen();
+    this.resume();
+    this.#take(text);
   }
 
   #finish() {
@@ -96,6 +157,28 @@ class Interface extends EventEmitter {
   }
 }
 
-const readline = { Interface, createInterface: (source, output) => new Interface(source, output) };
+function ask(lines, query, options) {
+  const signal = options?.signal;
+  return new Promise((resolve, reject) => {
+    const abandonQuestion = () => reject(abortError(signal));
+    if (signal?.aborted) {
+      abandonQuestion();
+    }
+    Interface.prototype.question.call(lines, query, { signal }, resolve);
+    signal?.addEventListener('abort', abandonQuestion, { once: true });
+  });
+}
+
+class PromisingInterface extends Interface {
+  question(query, options) {
+    return ask(this, query, options);
+  }
+}
+
+const moduleOf = (Class) => ({
+  Interface: Class,
+  createInterface: (source, output) => new Class(source, output),
+});
+const readline = { ...moduleOf(Interface), promises: moduleOf(PromisingInterface) };
 
 module.exports = completeModule(readline, 'readline');

@@ -2,16 +2,17 @@
 
 const { Stream, addAbortSignal, getDefaultHighWaterMark, setDefaultHighWaterMark } =
   require('node/stream/lifecycle');
-const { Readable } = require('node/stream/readable');
+const { Readable, addLazily } = require('node/stream/readable');
 const { Writable } = require('node/stream/writable');
 const { Duplex, Transform, PassThrough } = require('node/stream/duplex');
-const { finished, abandon } = require('node/stream/finished');
+const { finished, abandon, isWebStream } = require('node/stream/finished');
 const { pipeline, startPipeline } = require('node/stream/pipeline');
 const { requireType } = require('common/errors');
 const { completeModule } = require('common/names');
 
 function isOptions(value) {
-  const isStage = value?.on || value?.[Symbol.iterator] || value?.[Symbol.asyncIterator];
+  const isStage = isWebStream(value) || value?.on
+    || value?.[Symbol.iterator] || value?.[Symbol.asyncIterator];
   return typeof value === 'object' && !isStage;
 }
 
@@ -41,6 +42,7 @@ const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 pipeline[PROMISIFIED] = promises.pipeline;
 finished[PROMISIFIED] = promises.finished;
 
+addLazily(Writable, 'node/stream/writable-web', 'toWeb fromWeb');
 Object.assign(Stream, { Stream, Readable, Writable, Duplex, Transform, PassThrough });
 Object.assign(Stream, { pipeline, finished, addAbortSignal, promises, destroy: abandon });
 Object.assign(Stream, {

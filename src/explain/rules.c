@@ -251,6 +251,9 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_LOCALE] = { N_(
         "Known difference: this locale or option is ignored; all is US English in UTC.") },
     [RULE_EMPTY_ENVIRONMENT] = { N_("Known difference: process.env starts empty.") },
+    [RULE_EMPTY_INPUT] = { N_("Known difference: standard input is empty, so it ends at once.") },
+    [RULE_COMPRESSED_BYTES] = { N_(
+        "Known difference: Node's own zlib may compress the same data to other bytes.") },
     [RULE_MEMORY_FILES] = { N_(
         "Known difference: changes to files stay in memory, where require cannot look.") },
     [RULE_FIXED_STATS] = { N_("Known difference: every file has the same times and mode.") },

@@ -84,6 +84,7 @@ typedef int64_t nanos;
     /* notes that are told once; from the second on, they are known differences */ \
     X(RANDOM) X(SIMULATED_LAYOUT) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(OLD_STREAMS) X(EVAL) \
     X(WEAK_REF) X(LOCALE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
+    X(EMPTY_INPUT) X(COMPRESSED_BYTES) \
     X(SOCKET_ORDER) X(INSTANT_IMPORTS) X(ALERT) X(HIDDEN_TIMERS) X(HIDDEN_IDLE) X(FEW_ROUNDS)
 
 #define AS_EVENT(name) EVENT_##name,

@@ -6,7 +6,7 @@ const { invalidType } = require('common/errors');
 const store = require('node/fs/store');
 
 const FIRST_DESCRIPTOR = 17;
-const descriptors = new Map();
+const descriptors = new Map([[0, { node: store.STANDARD_INPUT, mode: 'r', position: 0 }]]);
 
 class Entry {
   #isFolder;
@@ -158,9 +158,6 @@ function withDescriptor(pathOrFd, flag, action) {
 
 function readFile(path, options) {
   const { encoding, flag } = optionsOf(options);
-  if (path === 0) {
-    host.notModelled('reading standard input');
-  }
   return withDescriptor(path, flag, (fd) => {
     const file = fileOf(fd, 'read');
     const whole = store.bytesOf(file.node, { syscall: 'read' });

@@ -15,8 +15,10 @@ const ERRORS = {
   ENOTEMPTY: [-39, 'directory not empty'],
 };
 
+const STANDARD_INPUT = { bytes: new Uint8Array() };
+
 // Each is { bytes } for a file, { isFolder: true }, or REMOVED.
-const written = new Map([['/tmp', { isFolder: true }]]);
+const written = new Map([['/tmp', { isFolder: true }], ['/dev/stdin', STANDARD_INPUT]]);
 
 // `call` is { syscall, path }, with the path as the program gave it.
 function failure(code, call) {
@@ -55,6 +57,9 @@ function find(path, call) {
 function bytesOf(node, call) {
   if (node.isFolder) {
     throw failure('EISDIR', call);
+  }
+  if (node === STANDARD_INPUT) {
+    host.note('empty-input');
   }
   if (!node.bytes) {
     const content = host.disk(node.diskPath, true);
@@ -95,4 +100,4 @@ function list(path) {
   return [...names].sort();
 }
 
-module.exports = { failure, lookUp, find, bytesOf, sizeOf, put, remove, list };
+module.exports = { failure, lookUp, find, bytesOf, sizeOf, put, remove, list, STANDARD_INPUT };

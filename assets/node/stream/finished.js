@@ -17,6 +17,8 @@ function hasSide(stream, side) {
 }
 
 const isStream = (value) => typeof value?.on === 'function' && Boolean(value.pipe ?? value.write);
+const isWebStream = (value) =>
+  /^(Readable|Writable|Transform)Stream$/.test(value?.[Symbol.toStringTag]);
 const isRequest = (stream) => stream?.setHeader && stream.abort;
 const canRead = (stream) => hasSide(stream, 'readable');
 const canWrite = (stream) => hasSide(stream, 'writable');
@@ -67,6 +69,9 @@ function finished(stream, ...rest) {
   requireType(options, 'options', 'object');
   requireFunction(callback, 'callback');
   requireSignal(options.signal);
+  if (isWebStream(stream)) {
+    host.notModelled('finished() of a web stream');
+  }
   if (!isStream(stream)) {
     const expected = 'an instance of ReadableStream, WritableStream, or Stream';
     throw invalidType('stream', expected, stream);
@@ -125,4 +130,4 @@ function closeLegacy(stream, error) {
   }
 }
 
-module.exports = { finished, abandon, isStream, canRead };
+module.exports = { finished, abandon, isStream, isWebStream, canRead };

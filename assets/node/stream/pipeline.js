@@ -2,7 +2,7 @@
 // the last of them is done. The first error destroys them all.
 
 const { PassThrough } = require('node/stream/duplex');
-const { finished, abandon, isStream, canRead } = require('node/stream/finished');
+const { finished, abandon, isStream, isWebStream, canRead } = require('node/stream/finished');
 const { streamError } = require('node/stream/lifecycle');
 const { coded, requireFunction, requireSignal, invalidType, invalidResult, abortError } =
   require('common/errors');
@@ -179,6 +179,11 @@ function finishWith(run, result, ends) {
   return sink;
 }
 
+// What can be read of a stage. For a TransformStream, that is one of its sides.
+function outputOf(stage) {
+  return (isWebStream(stage) && stage.readable) || stage;
+}
+
 function iterableOf(source) {
   return isIterable(source) ? source : require('node/stream/iteration').chunksOf(source);
 }
@@ -206,6 +211,11 @@ function join(run, source, stage, { index, isLast, ends }) {
       throw invalidResult(`transform[${index - 1}]`, 'AsyncIterable', result);
     }
     return isLast ? finishWith(run, result, ends) : result;
+  }
+  if (isWebStream(stage)) {
+    const { pumpToWeb } = require('node/stream/writable-web');
+    pumpToWeb(iterableOf(source), stage.writable ?? stage, ends, run.expect());
+    return stage;
   }
   if (!isStream(stage)) {
     refuseStage(stage);
@@ -244,7 +254,9 @@ function startPipeline(given, options, callback) {
     if (isStream(stage)) {
       watchStage(run, stage, stages[index + 1], place);
     }
-    source = index === 0 ? sourceOf(run, stage) : join(run, source, stage, place);
+    source = index === 0
+      ? sourceOf(run, outputOf(stage))
+      : join(run, outputOf(source), stage, place);
   }
   return source;
 }

@@ -1,6 +1,6 @@
 // Readable: its methods, and the switch between flowing and paused.
 
-const { addMembers } = require('common/members');
+const { addMembers, defineMember } = require('common/members');
 const EventEmitter = require('node/events');
 const { ReadBuffer } = require('node/stream/read-buffer');
 const { push, read, flow, announce, readAhead } = require('node/stream/reading');
@@ -169,13 +169,6 @@ addMembers(Readable.prototype, {
   [Symbol.asyncIterator]() {
     return require('node/stream/iteration').chunksOf(this);
   },
-  async toArray() {
-    const chunks = [];
-    for await (const chunk of this) {
-      chunks.push(chunk);
-    }
-    return chunks;
-  },
   get readable() {
     const state = this._readableState;
     return !state.disabled && !state.endEmitted && !this.destroyed && !lifeOf(this).errorEmitted;
@@ -221,4 +214,20 @@ Readable.wrap = (old, options) => new Readable({
 }).wrap(old);
 Readable.from = (source, options) => require('node/stream/from').streamOf(source, options);
 
-module.exports = { Readable, addReadableSide, beginReading };
+// Gives `owner` methods that load their module when they are first called.
+function addLazily(owner, moduleName, names) {
+  for (const name of host.profile.oldStreams ? [] : names.split(' ')) {
+    const { [name]: method } = {
+      [name](...args) {
+        return Reflect.apply(require(moduleName)[name], this, args);
+      },
+    };
+    defineMember(owner, name, method, false);
+  }
+}
+
+addLazily(Readable.prototype, 'node/stream/helpers',
+  'map filter flatMap drop take forEach toArray some every find reduce');
+addLazily(Readable, 'node/stream/readable-web', 'toWeb fromWeb');
+
+module.exports = { Readable, addReadableSide, beginReading, addLazily };

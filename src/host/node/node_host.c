@@ -15,11 +15,19 @@ static const struct lazy_global globals[] = {
     { "common/url", "URL URLSearchParams" },
     { "common/performance", "performance" },
     { "common/abort", "AbortController AbortSignal" },
+    { "common/blob", "Blob File" },
     { "common/dom-exception", "DOMException" },
     { "common/encoding", "TextEncoder TextDecoder atob btoa" },
     { "common/event", "Event CustomEvent MessageEvent" },
     { "common/event-target", "EventTarget" },
     { "common/fetch", "Headers Response" },
+    { "common/streams/readable",
+      "ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader" },
+    { "common/streams/strategies", "CountQueuingStrategy ByteLengthQueuingStrategy" },
+    { "common/streams/text", "TextEncoderStream TextDecoderStream" },
+    { "common/streams/transform", "TransformStream TransformStreamDefaultController" },
+    { "common/streams/writable",
+      "WritableStream WritableStreamDefaultController WritableStreamDefaultWriter" },
     { "common/structured-clone", "structuredClone" },
     { "node/fetch", "fetch" },
     { "node/message-channel", "MessageChannel MessagePort" },
@@ -112,6 +120,7 @@ _Noreturn void node_host_run(struct program *program, const struct scenario *sce
     node_scheduling_install(&host);
     node_lifecycle_install(&host);
     node_disk_install(&host);
+    node_zlib_install(&host);
     install_globals(&host);
 
     host.main_task =

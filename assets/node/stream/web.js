@@ -1,0 +1,9 @@
+// `stream/web`: the same classes as the globals.
+
+const { completeModule, kindOf } = require('common/names');
+
+const members = ['readable', 'writable', 'transform', 'strategies', 'text']
+  .flatMap((part) => Object.entries(require(`common/streams/${part}`)))
+  .filter(([name]) => kindOf('node:stream/web', name));
+
+module.exports = completeModule(Object.fromEntries(members), 'stream/web');
