@@ -152,6 +152,10 @@ static const char *template_for(const struct trace *trace, const struct label *l
                                  : N_("the script");
     if (label->package)
         return in_words ? N_("the package's [{who} {what}]") : "[{who} {what}]";
+    /* The library gives a phrase as the name of a promise job that is worth telling apart. */
+    if (label->internal && label->work == WORK_REACTION && label->name &&
+        strchr(trace_text(trace, label->name), ' '))
+        return in_words ? N_("the runtime's [{who}]") : "[{who}]";
     if (label->internal)
         return in_words ? words_for_internal(label) : tag_for_internal(label);
     if (work_is_await(label->work))

@@ -1,6 +1,7 @@
 // ReadableStream.from(), which only Node has.
 
 const { coded } = require('common/errors');
+const { after, later } = require('common/streams/promises');
 const { ChunkQueue } = require('common/streams/queue');
 const { Source } = require('common/streams/source');
 
@@ -22,11 +23,11 @@ function sourceFrom(iterable) {
     } else {
       source.enqueue(leanStreams && Object(value) !== value ? value : await value);
     }
-    return leanStreams ? pullFinished() : host.queueMicrotask(pullFinished);
+    return leanStreams ? pullFinished() : later(pullFinished);
   }
   /** @param {Action} done @param {(error: unknown) => void} fail */
   function pull(done, fail) {
-    host.react(takeItem(done), function itemTaken() {}, fail);
+    after(takeItem(done), function itemTaken() {}, fail);
   }
   /** @param {unknown} reason */
   async function cancel(reason) {

@@ -1,7 +1,7 @@
 // A ReadableStream as an async iterable. A call waits for the one before it, unless that has had
 // its answer.
 
-const { adopt } = require('common/streams/promises');
+const { after, chain, adopt } = require('common/streams/promises');
 
 const { inBrowser, leanStreams } = host.profile;
 
@@ -59,13 +59,13 @@ class ChunkIterator {
       this.#latest = undefined;
       return result;
     };
-    return inBrowser ? host.react(this.#read(), chunkRead) : this.#read();
+    return inBrowser ? after(this.#read(), chunkRead) : this.#read();
   }
 
   /** @param {() => Promise<unknown>} step */
   #inTurn(step) {
     this.#hasBegun = true;
-    this.#latest = this.#latest ? host.react(this.#latest, step, step) : step();
+    this.#latest = this.#latest ? chain(this.#latest, step) : step();
     return this.#latest;
   }
 
@@ -91,7 +91,7 @@ class ChunkIterator {
     if (!cancelled) {
       return Promise.resolve(leftStream());
     }
-    return inBrowser ? adopt(cancelled) : host.react(cancelled, leftStream);
+    return inBrowser ? adopt(cancelled) : after(cancelled, leftStream);
   }
 
   /** @param {unknown} value */
@@ -99,7 +99,7 @@ class ChunkIterator {
     const leaveStream = () => this.#leave(value);
     const leftStream = () => ({ done: true, value });
     const left = this.#inTurn(leaveStream);
-    return inBrowser ? host.react(left, leftStream) : left;
+    return inBrowser ? after(left, leftStream) : left;
   }
 
   [Symbol.asyncIterator]() {

@@ -1,6 +1,6 @@
 // pipeTo(). The standard says what a pipe must do, but not when, so each host has its own pace.
 
-const { adopt, ignoreRejection } = require('common/streams/promises');
+const { after, later, chain, adopt, ignoreRejection } = require('common/streams/promises');
 const { refusal } = require('common/streams/refusals');
 
 /** @typedef {{ error: unknown } | undefined} Failure */
@@ -26,7 +26,7 @@ class Pipe {
   /** @param {unknown} chunk */
   write(chunk) {
     this.lastWrite = this.sink.write(chunk);
-    host.react(this.lastWrite, function chunkPiped() {}, ignoreRejection);
+    after(this.lastWrite, function chunkPiped() {}, ignoreRejection);
   }
 
   /** @param {Failure} failure */
@@ -46,7 +46,7 @@ class Pipe {
   /** @param {unknown} outcome of the last action @param {Failure} failure */
   finishAfter(outcome, failure) {
     const releasePipe = () => this.finish(failure);
-    host.react(outcome, releasePipe, this.pipeFailed);
+    after(outcome, releasePipe, this.pipeFailed);
   }
 
   /** @param {Action | undefined} action @param {Failure} failure */
@@ -62,7 +62,7 @@ class Pipe {
   /** @param {Action | undefined} action @param {Failure} failure */
   finishAfterWrites(action, failure) {
     const endPipe = () => this.finishWith(action, failure);
-    host.react(this.writesDone(), endPipe, this.pipeFailed);
+    after(this.writesDone(), endPipe, this.pipeFailed);
   }
 
   /** @param {Action | undefined} action @param {Failure} [failure] */
@@ -136,15 +136,15 @@ class NodePipe extends Pipe {
     }
     this.refuseClosedSink();
     if (!this.isStopping) {
-      host.react(source.closed.promise, this.sourceClosed, this.sourceFailed);
-      host.react(sink.closed.promise, undefined, this.sinkFailed);
+      after(source.closed.promise, this.sourceClosed, this.sourceFailed);
+      after(sink.closed.promise, undefined, this.sinkFailed);
     }
   }
 
   pipeNext = () => (this.sink.isFull ? this.awaitRoom() : this.pipeChunks());
 
   awaitRoom() {
-    host.react(this.sink.ready.promise, this.pipeChunks, ignoreRejection);
+    after(this.sink.ready.promise, this.pipeChunks, ignoreRejection);
   }
 
   pipeChunks = () => {
@@ -166,7 +166,7 @@ class NodePipe extends Pipe {
   };
 
   pause() {
-    host.queueMicrotask(this.pipeNext);
+    later(this.pipeNext);
   }
 
   /** @param {Action} then @param {Action} otherwise */
@@ -177,7 +177,7 @@ class NodePipe extends Pipe {
         this.write(chunk);
         then();
       };
-      host.queueMicrotask(writeChunk);
+      later(writeChunk);
     };
     this.source.read({ chunk: take, close: otherwise, fail: otherwise });
   }
@@ -187,7 +187,7 @@ class NodePipe extends Pipe {
     this.forward(() => resolve(true), () => resolve(false));
     /** @param {boolean} hasMore */
     const pipeNext = (hasMore) => hasMore && this.pipeNext();
-    host.react(adopt(promise), pipeNext);
+    after(adopt(promise), pipeNext);
   }
 
   async writesDone() {
@@ -200,8 +200,8 @@ class NodePipe extends Pipe {
 
   /** @param {unknown[]} actions */
   allOf(actions) {
-    const followed = actions.map((action) => host.react(action, function sideEnded() {}));
-    return host.react(Promise.all(followed), function bothEnded() {});
+    const followed = actions.map((action) => after(action, function sideEnded() {}));
+    return after(Promise.all(followed), function bothEnded() {});
   }
 }
 
@@ -244,8 +244,8 @@ class BrowserPipe extends Pipe {
     this.refuseClosedSink();
     if (!this.isStopping) {
       const sourceClosed = () => this.#isReading || this.sourceClosed();
-      host.react(source.closed.promise, sourceClosed, this.sourceFailed);
-      host.react(sink.closed.promise, undefined, this.sinkFailed);
+      after(source.closed.promise, sourceClosed, this.sourceFailed);
+      after(sink.closed.promise, undefined, this.sinkFailed);
       this.pipeNext();
     }
   }
@@ -256,7 +256,7 @@ class BrowserPipe extends Pipe {
       return;
     }
     if (room <= 0) {
-      host.react(this.sink.ready.promise, this.pipeNext, this.sinkFailed);
+      after(this.sink.ready.promise, this.pipeNext, this.sinkFailed);
       return;
     }
     this.#isReading = true;
@@ -271,18 +271,18 @@ class BrowserPipe extends Pipe {
       }
       this.#isReading = false;
       this.lastWrite = this.sink.write(chunk);
-      host.react(this.lastWrite, function chunkPiped() {}, this.sinkFailed);
+      after(this.lastWrite, function chunkPiped() {}, this.sinkFailed);
       this.pipeNext();
     };
-    host.queueMicrotask(writeChunk);
+    later(writeChunk);
   };
 
   /** @param {Action | undefined} action @param {Failure} failure */
   finishAfterWrites(action, failure) {
     function writeSettled() {}
-    const written = this.lastWrite && host.react(this.lastWrite, writeSettled, writeSettled);
+    const written = this.lastWrite && after(this.lastWrite, writeSettled, writeSettled);
     const endPipe = () => Promise.resolve(action?.());
-    this.finishAfter(action ? host.react(written, endPipe) : written, failure);
+    this.finishAfter(action ? chain(written, endPipe) : written, failure);
   }
 }
 

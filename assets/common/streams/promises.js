@@ -3,7 +3,60 @@
 
 const { inBrowser } = host.profile;
 
+/** @typedef {(outcome?: any) => unknown} Handler */
+
 function ignoreRejection() {}
+
+/** @param {unknown} value */
+function passResultOn(value) {
+  return value;
+}
+
+/** @param {unknown} error */
+function passErrorOn(error) {
+  throw error;
+}
+
+/** A reaction of the library's shows its name if that is a phrase.
+ * @param {Handler} handler @returns {Handler} */
+function named(handler, name = handler.name) {
+  const phrase = `stream ${name}`;
+  return { [phrase]: (/** @type {unknown} */ outcome) => handler(outcome) }[phrase];
+}
+
+/** @param {unknown} value @param {Handler} onValue @param {Handler} onError */
+function after(value, onValue = passResultOn, onError = passErrorOn) {
+  return host.react(value, named(onValue), named(onError));
+}
+
+/** @param {Action} action */
+function later(action) {
+  host.microtask(action, host.label('microtask', 'stream', action.name));
+}
+
+/** Resolves as the engine does, which would blame its two jobs on a line of the program's.
+ * @param {PromiseWithResolvers<unknown>} outer @param {unknown} value */
+function resolveWith(outer, value) {
+  const promiseAdopted = (/** @type {unknown} */ result) => outer.resolve(result);
+  const promiseRejected = (/** @type {unknown} */ error) => outer.reject(error);
+  const adoptPromise = () => after(value, promiseAdopted, promiseRejected);
+  return host.promiseState(value) ? later(adoptPromise) : outer.resolve(value);
+}
+
+/** Like `after`, for a step that gives a promise. A failure does not skip it.
+ * @param {unknown} value @param {() => unknown} step */
+function chain(value, step) {
+  const outer = Promise.withResolvers();
+  const run = named(() => {
+    try {
+      resolveWith(outer, step());
+    } catch (error) {
+      outer.reject(error);
+    }
+  }, step.name);
+  host.react(value, run, run);
+  return outer.promise;
+}
 
 /** A promise for a state, such as `closed`. Nobody has to listen, so it is never unhandled. */
 class Latch {
@@ -25,7 +78,7 @@ class Latch {
       this.reset();
     }
     this.isSettled = true;
-    host.react(this.promise, undefined, ignoreRejection);
+    after(this.promise, undefined, ignoreRejection);
     this.#pending.reject(error);
   }
 
@@ -37,7 +90,9 @@ class Latch {
 
 /** A new promise, which takes two more microtasks to follow a promise. @param {unknown} value */
 function adopt(value) {
-  return new Promise((resolve) => resolve(value));
+  const outer = Promise.withResolvers();
+  resolveWith(outer, value);
+  return outer.promise;
 }
 
 /** What a `start` method has returned, as the host waits for it. @param {unknown} result */
@@ -72,4 +127,7 @@ function promisingChunks(owner, name) {
   return promising(owner, name, inBrowser || host.profile.leanStreams);
 }
 
-module.exports = { Latch, adopt, startPromise, promising, promisingChunks, ignoreRejection };
+module.exports = {
+  Latch, after, later, chain, adopt, resolveWith, startPromise, promising, promisingChunks,
+  ignoreRejection,
+};

@@ -4,7 +4,7 @@ const { defineMember } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { invalidType, requireSignal } = require('common/errors');
 const { insides, insideOf, wrap, showAs } = require('common/streams/insides');
-const { promising, promisingChunks, ignoreRejection } = require('common/streams/promises');
+const { after, promising, promisingChunks, ignoreRejection } = require('common/streams/promises');
 const { ChunkQueue } = require('common/streams/queue');
 const { refusal, refused } = require('common/streams/refusals');
 const { Source } = require('common/streams/source');
@@ -124,7 +124,7 @@ class ReadableStream {
     const pull = promisingChunks(given, 'pull');
     const source = new Source({
       /** @param {Action} done @param {Function} fail */
-      pull: (done, fail) => host.react(pull(controller), done, fail),
+      pull: (done, fail) => after(pull(controller), done, fail),
       cancel: promising(given, 'cancel'),
     }, new ChunkQueue(strategy, 1));
     const controller = wrap(ReadableStreamDefaultController, source);
@@ -167,7 +167,7 @@ class ReadableStream {
       throw invalidType('transform.readable', 'an instance of ReadableStream', readable);
     }
     const piped = startPipe(this, pair.writable, options, 'pipeThrough');
-    host.react(piped, function pipeFinished() {}, ignoreRejection);
+    after(piped, function pipeFinished() {}, ignoreRejection);
     return readable;
   }
 

@@ -1,7 +1,7 @@
 // What is inside a WritableStream. It gives its consumer one thing to do at a time, and an error
 // has to wait for that to end: until then the state is 'erroring'.
 
-const { Latch, startPromise } = require('common/streams/promises');
+const { Latch, after, startPromise } = require('common/streams/promises');
 const { refusal, refused } = require('common/streams/refusals');
 
 /**
@@ -47,7 +47,7 @@ class Sink {
     const writableStarted = () => this.#goOn();
     /** @param {unknown} error */
     const startFailed = (error) => this.#goOnAfter(error);
-    host.react(startPromise(result), writableStarted, startFailed);
+    after(startPromise(result), writableStarted, startFailed);
     return this;
   }
 
@@ -141,7 +141,7 @@ class Sink {
       this.#goOnAfter(error);
     };
     this.#isBusy = true;
-    host.react(this.#consumer.close(), closeFinished, closeFailed);
+    after(this.#consumer.close(), closeFinished, closeFailed);
   }
 
   /** @param {unknown} error */
@@ -176,7 +176,7 @@ class Sink {
       request.reject(error);
       this.#announceFailure();
     };
-    host.react(this.#consumer.abort(request.reason), abortFinished, abortFailed);
+    after(this.#consumer.abort(request.reason), abortFinished, abortFailed);
   }
 
   #announceFailure() {

@@ -1,6 +1,6 @@
 // What is inside a ReadableStream: its state, its queue, and when it asks for more.
 
-const { Latch, startPromise } = require('common/streams/promises');
+const { Latch, after, startPromise } = require('common/streams/promises');
 const { refusal } = require('common/streams/refusals');
 
 /**
@@ -45,7 +45,7 @@ class Source {
       this.#hasStarted = true;
       this.pullIfWanted();
     };
-    host.react(startPromise(result), readableStarted, this.fail);
+    after(startPromise(result), readableStarted, this.fail);
     return this;
   }
 
@@ -145,7 +145,7 @@ class Source {
     this.#isClosing = true;
     this.#queue.clear();
     this.#closeIfSpent();
-    return host.react(this.#producer.cancel(reason), function cancelFinished() {});
+    return after(this.#producer.cancel(reason), function cancelFinished() {});
   }
 
   /** The next chunk of the queue, without asking for another. */

@@ -1,5 +1,6 @@
 // tee(): two branches that get every chunk, at the pace of the quicker one.
 
+const { after, later, resolveWith } = require('common/streams/promises');
 const { ChunkQueue } = require('common/streams/queue');
 const { Source } = require('common/streams/source');
 
@@ -23,7 +24,7 @@ class Tee {
       this.branches.forEach((branch) => branch.fail(error));
       this.#ended.resolve(undefined);
     };
-    host.react(source.closed.promise, undefined, failBranches);
+    after(source.closed.promise, undefined, failBranches);
   }
 
   /** @param {number} index */
@@ -31,12 +32,13 @@ class Tee {
     /** @param {Action} done */
     const pull = (done) => {
       this.#read();
-      host.queueMicrotask(done);
+      later(done);
     };
     /** @param {unknown} reason */
     const cancel = (reason) => {
       if (this.#reasons.set(index, reason).size === this.branches.length) {
-        this.#ended.resolve(this.#source.cancel([this.#reasons.get(0), this.#reasons.get(1)]));
+        const reasons = [this.#reasons.get(0), this.#reasons.get(1)];
+        resolveWith(this.#ended, this.#source.cancel(reasons));
       }
       return this.#ended.promise;
     };
@@ -69,7 +71,7 @@ class Tee {
         }
       }
     };
-    host.queueMicrotask(copyToBranches);
+    later(copyToBranches);
   };
 
   #close = () => {

@@ -2,7 +2,8 @@
 
 const { completeGlobals } = require('common/names');
 const { insides, insideOf, wrap, showAs } = require('common/streams/insides');
-const { adopt, promising, promisingChunks } = require('common/streams/promises');
+const { after, chain, adopt, resolveWith, promising, promisingChunks } =
+  require('common/streams/promises');
 const { ChunkQueue } = require('common/streams/queue');
 const { readableOf } = require('common/streams/readable');
 const { refusal } = require('common/streams/refusals');
@@ -34,7 +35,7 @@ class Transformer {
     this.writable = wrap(WritableStream, this.sink);
     this.readable = readableOf(this.source);
     const result = given.start?.(this.controller);
-    started.resolve(inBrowser ? Promise.resolve(result) : result);
+    resolveWith(started, inBrowser ? Promise.resolve(result) : result);
   }
 
   /** @param {boolean} isBlocked */
@@ -77,7 +78,7 @@ class Transformer {
   /** @param {Action} done */
   pull(done) {
     this.#setBlocked(false);
-    host.react(this.#change.promise, done);
+    after(this.#change.promise, done);
   }
 
   /** @param {unknown} chunk */
@@ -97,19 +98,21 @@ class Transformer {
       return Promise.resolve();
     }
     const result = this.#transform(chunk, this.controller);
-    return host.react(result, function transformFinished() {}, transformFailed);
+    return after(result, function transformFinished() {}, transformFailed);
   }
 
   /** @param {unknown} chunk @param {Action} done @param {(error: unknown) => void} fail */
   write(chunk, done, fail) {
     if (!this.isBlocked) {
-      host.react(this.#perform(chunk), done, fail);
+      after(this.#perform(chunk), done, fail);
     } else if (leanStreams) {
-      const transformChunk = () => host.react(this.#perform(chunk), done, fail);
-      host.react(this.#change.promise, transformChunk);
+      const transformChunk = () => {
+        after(this.#perform(chunk), done, fail);
+      };
+      after(this.#change.promise, transformChunk);
     } else {
       const transformChunk = () => this.#perform(chunk);
-      host.react(host.react(this.#change.promise, transformChunk), done, fail);
+      after(chain(this.#change.promise, transformChunk), done, fail);
     }
   }
 
@@ -130,7 +133,7 @@ class Transformer {
       fail(error);
       throw error;
     }
-    this.#ending ??= host.react(lastCall(), transformEnded, transformFailed);
+    this.#ending ??= after(lastCall(), transformEnded, transformFailed);
     return this.#ending;
   }
 

@@ -2,7 +2,7 @@
 
 const { completeGlobals } = require('common/names');
 const { insides, insideOf, wrap, showAs } = require('common/streams/insides');
-const { promising, promisingChunks } = require('common/streams/promises');
+const { after, promising, promisingChunks } = require('common/streams/promises');
 const { ChunkQueue } = require('common/streams/queue');
 const { refusal, refused } = require('common/streams/refusals');
 const { Sink } = require('common/streams/sink');
@@ -94,7 +94,7 @@ class WritableStream {
     const write = promisingChunks(given, 'write');
     const sink = new Sink({
       /** @param {unknown} chunk @param {Action} done @param {Function} fail */
-      write: (chunk, done, fail) => host.react(write(chunk, controller), done, fail),
+      write: (chunk, done, fail) => after(write(chunk, controller), done, fail),
       close: promising(given, 'close'),
       abort: promising(given, 'abort'),
     }, new ChunkQueue(strategy, 1));

@@ -4,6 +4,7 @@ const { Buffer } = require('node/buffer');
 const { Readable } = require('node/stream/readable');
 const { finished, abandon } = require('node/stream/finished');
 const { abortError, invalidType } = require('common/errors');
+const { after } = require('common/streams/promises');
 const { ReadableStream } = require('common/streams/readable');
 
 /** To a web stream, a stream that closes too soon was aborted. @param {any} error */
@@ -74,17 +75,17 @@ function fromWeb(web, { highWaterMark, encoding, objectMode, signal } = {}) {
     if (isClosed) {
       cancelFinished();
     } else {
-      host.react(reader.cancel(error), cancelFinished, cancelFinished);
+      after(reader.cancel(error), cancelFinished, cancelFinished);
     }
   }
   function read() {
-    host.react(reader.read(), pushChunk, readFailed);
+    after(reader.read(), pushChunk, readFailed);
   }
   function webStreamClosed() {
     isClosed = true;
   }
   const stream = new Readable({ highWaterMark, encoding, objectMode, signal, read, destroy });
-  host.react(reader.closed, webStreamClosed, function webStreamFailed(/** @type {any} */ error) {
+  after(reader.closed, webStreamClosed, function webStreamFailed(/** @type {any} */ error) {
     webStreamClosed();
     readFailed(error);
   });

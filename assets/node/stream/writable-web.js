@@ -4,7 +4,7 @@ const { Writable } = require('node/stream/writable');
 const { finished, abandon } = require('node/stream/finished');
 const { errorForWeb } = require('node/stream/readable-web');
 const { abortError, invalidType } = require('common/errors');
-const { ignoreRejection } = require('common/streams/promises');
+const { after, ignoreRejection } = require('common/streams/promises');
 const { WritableStream } = require('common/streams/writable');
 
 /** @param {any} stream */
@@ -34,7 +34,7 @@ function toWeb(stream) {
       return undefined;
     }
     waiting = Promise.withResolvers();
-    return host.react(waiting.promise).finally(function drained() {
+    return after(waiting.promise).finally(function drained() {
       waiting = undefined;
     }).then();
   }
@@ -60,11 +60,11 @@ function fromWeb(web, { highWaterMark, decodeStrings, objectMode, signal } = {})
   let isClosed = false;
   /** @param {() => Promise<unknown>} write @param {Function} callback */
   function whenReady(write, callback) {
-    const writeChunks = () => host.react(write(), callback, callback);
+    const writeChunks = () => after(write(), callback, callback);
     if (host.profile.leanStreams && writer.desiredSize > 0) {
       writeChunks();
     } else {
-      host.react(writer.ready, writeChunks, callback);
+      after(writer.ready, writeChunks, callback);
     }
   }
   /** @type {Record<string, (...args: any[]) => unknown>} */
@@ -77,14 +77,14 @@ function fromWeb(web, { highWaterMark, decodeStrings, objectMode, signal } = {})
       whenReady(writeAll, callback);
     },
     final(callback) {
-      host.react(writer.close(), callback, callback);
+      after(writer.close(), callback, callback);
     },
     destroy(error, callback) {
       const webStreamEnded = () => callback(error);
       if (isClosed) {
         webStreamEnded();
       } else {
-        host.react(error ? writer.abort(error) : writer.close(), webStreamEnded, webStreamEnded);
+        after(error ? writer.abort(error) : writer.close(), webStreamEnded, webStreamEnded);
       }
     },
   };
@@ -96,7 +96,7 @@ function fromWeb(web, { highWaterMark, decodeStrings, objectMode, signal } = {})
       abandon(stream, error);
     }
   }
-  host.react(writer.closed, webStreamClosed, webStreamClosed);
+  after(writer.closed, webStreamClosed, webStreamClosed);
   return stream;
 }
 
@@ -108,7 +108,7 @@ async function pumpToWeb(source, web, ends, done) {
   try {
     for await (const chunk of source) {
       await writer.ready;
-      host.react(writer.write(chunk), function chunkPiped() {}, ignoreRejection);
+      after(writer.write(chunk), function chunkPiped() {}, ignoreRejection);
     }
     await writer.ready;
     if (ends) {
@@ -116,7 +116,7 @@ async function pumpToWeb(source, web, ends, done) {
     }
     done();
   } catch (error) {
-    host.react(writer.abort(error), () => done(error), done);
+    after(writer.abort(error), () => done(error), done);
   }
 }
 
