@@ -13,13 +13,13 @@ function fetch(resource, options = {}) {
     const message = "Failed to execute 'fetch' on 'Window': Illegal invocation";
     return Promise.reject(new TypeError(message));
   }
-  return startFetch(resource, options, (url, resolve) => {
+  return startFetch(resource, options, (url, { signal }, resolve) => {
     const reply = replyFor(url);
-    const respond = () => resolve(responseTo(reply, options.signal));
+    const respond = () => resolve(responseTo(reply, signal));
     const label = host.label('io', 'fetch', nameFor(reply));
     const id = host.post(label, respond, { delay: reply.latency, racy: true });
-    if (options.signal) {
-      require('common/abort').whenAborted(options.signal, () => host.cancel(id));
+    if (signal) {
+      require('common/abort').whenAborted(signal, () => host.cancel(id));
     }
   });
 }

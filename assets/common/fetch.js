@@ -1,7 +1,7 @@
-// What fetch is made of in every host: Headers, Response, and the replies that URLs get.
+// What fetch is made of in every host: Headers, Request, Response, and the replies that URLs get.
 
-const { Blob, textOf } = require('common/blob');
-const { Body, contentOf, contentOfBytes, typeOf } = require('common/body');
+const { Body, contentOfBytes } = require('common/body');
+const { Message, copyOfBody } = require('common/message');
 const { completeGlobals } = require('common/names');
 
 const STATUS_OK = 200;
@@ -63,36 +63,17 @@ class Headers {
   }
 }
 
-function unusable(body, method) {
-  if (host.profile.inBrowser) {
-    const used = method === 'clone' ? 'Response body is already used' : 'body stream already read';
-    const reason = body.isUsed ? used : 'body stream is locked';
-    return new TypeError(`Failed to execute '${method}' on 'Response': ${reason}`);
-  }
-  return new TypeError(method === 'clone'
-    ? 'Response.clone: Body has already been consumed.'
-    : 'Body is unusable: Body has already been read');
-}
-
-// (content, init): makes a Response. common/body says what a content is.
-let responseWith;
-
-class Response {
-  #body;
+class Response extends Message {
   #init;
 
   constructor(body = null, init = {}) {
-    this.#body = body === null ? null : new Body(contentOf(body));
+    super(body, new Headers(init.headers), init.signal);
     this.#init = init;
     this.status = init.status ?? STATUS_OK;
     this.statusText = init.statusText ?? '';
     this.ok = this.status >= STATUS_OK && this.status < 300;
-    this.headers = new Headers(init.headers);
     this.url = init.url ?? '';
     this.redirected = init.redirected ?? false;
-    if (body !== null && typeOf(body) && !this.headers.has('content-type')) {
-      this.headers.set('content-type', typeOf(body));
-    }
   }
 
   static json(value, init = {}) {
@@ -103,78 +84,50 @@ class Response {
     return new Response(JSON.stringify(value), { ...init, headers });
   }
 
-  static {
-    responseWith = (content, init) => {
-      const response = new Response(null, init);
-      response.#body = new Body(content);
-      return response;
-    };
+  clone() {
+    return new Response(copyOfBody(this), { ...this.#init, headers: this.headers });
   }
+}
 
-  get body() {
-    return this.#body?.stream ?? null;
+// What each Request was given as its body, for fetch to send.
+const givenBodies = new WeakMap();
+
+// A request's own settings, under those that come with it. A URL has none.
+function settingsOf(resource, options) {
+  if (!(resource instanceof Request)) {
+    return { ...options, url: String(resource) };
   }
+  const { url, method, headers, signal, redirect } = resource;
+  return { method, headers, signal, redirect, body: givenBodies.get(resource), ...options, url };
+}
 
-  get bodyUsed() {
-    return this.#body?.isUsed ?? false;
+function checkBody({ method = 'GET', body }) {
+  if (body != null && /^(GET|HEAD)$/i.test(method)) {
+    throw new TypeError('Request with GET/HEAD method cannot have body.');
   }
+}
 
-  #requireUsable(method) {
-    if (this.#body?.isUsed || this.#body?.isLocked) {
-      throw unusable(this.#body, method);
-    }
+class Request extends Message {
+  constructor(resource, options) {
+    const { url, method = 'GET', headers, signal, redirect, body } = settingsOf(resource, options);
+    checkBody({ method, body });
+    super(body ?? null, new Headers(headers));
+    givenBodies.set(this, body);
+    this.url = new (require('common/url').URL)(url, host.global.location?.href).href;
+    this.method = method.replace(/^(delete|get|head|options|post|put)$/i, method.toUpperCase());
+    this.redirect = redirect ?? 'follow';
+    this.signal = require('common/abort').AbortSignal.any(signal ? [signal] : []);
   }
 
   clone() {
-    this.#requireUsable('clone');
-    const copy = new Response(null, { ...this.#init, headers: this.headers });
-    copy.#body = this.#body?.clone() ?? null;
-    return copy;
-  }
-
-  #take(method, convert) {
-    return new Promise((resolve, reject) => {
-      function deliver(bytes) {
-        try {
-          resolve(convert(bytes));
-        } catch (error) {
-          reject(error);
-        }
-      }
-      this.#requireUsable(method);
-      if (this.#init.signal?.aborted) {
-        throw this.#init.signal.reason;
-      }
-      return this.#body ? this.#body.take(deliver, reject) : deliver(new Uint8Array());
-    });
-  }
-
-  text() {
-    return this.#take('text', textOf);
-  }
-
-  json() {
-    return this.#take('json', (bytes) => JSON.parse(textOf(bytes)));
-  }
-
-  arrayBuffer() {
-    return this.#take('arrayBuffer', (bytes) => bytes.buffer);
-  }
-
-  bytes() {
-    return this.#take('bytes', (bytes) => bytes);
-  }
-
-  blob() {
-    const type = this.headers.get('content-type')?.replace(/;\s+/g, ';');
-    return this.#take('blob', (bytes) => new Blob([bytes], { type }));
+    return new Request(this, { body: copyOfBody(this) && givenBodies.get(this) });
   }
 }
 
 // `reply` is from replyFor.
 function responseTo(reply, signal) {
   const content = contentOfBytes(new Uint8Array(host.encode(reply.body)), true);
-  return responseWith(content, { ...reply, signal });
+  return new Response(new Body(content), { ...reply, signal });
 }
 
 function decodeData(address) {
@@ -200,22 +153,22 @@ function replyFor(url) {
   return { ...common, body, headers: { 'content-type': type }, latency: host.latencyFor(url) };
 }
 
-// `send(url, resolve, reject)` makes the request. An abort rejects at once, with no task.
-function startFetch(resource, { signal, method = 'GET', body }, send) {
+// `send(url, options, resolve, reject)` makes the request. An abort rejects at once, with no task.
+function startFetch(resource, given, send) {
   return new Promise((resolve, reject) => {
-    if (body != null && /^(GET|HEAD)$/i.test(method)) {
-      throw new TypeError('Request with GET/HEAD method cannot have body.');
-    }
+    const { url, ...options } = settingsOf(resource, given);
+    const { signal } = options;
+    checkBody(options);
     if (signal?.aborted) {
       throw signal.reason;
     }
     signal?.addEventListener('abort', function abortFetch() {
       reject(signal.reason);
     });
-    send(String(resource), resolve, reject);
+    send(url, options, resolve, reject);
   });
 }
 
 module.exports = completeGlobals({
-  Headers, Response, responseWith, responseTo, replyFor, startFetch,
+  Headers, Request, Response, responseTo, replyFor, startFetch,
 });

@@ -3,6 +3,8 @@
 const { completeGlobals, instanceOf, prototypeOf } = require('common/names');
 
 const entries = [];
+// Each is called with every new entry.
+const watchers = new Set();
 
 prototypeOf('PerformanceEntry').toJSON = function toJSON() {
   return { ...this };
@@ -13,6 +15,7 @@ function record(name, entryType, startTime, duration, detail = null) {
   const fields = { name: String(name), entryType, startTime, duration, detail };
   const entry = instanceOf(className, fields);
   entries.push(entry);
+  watchers.forEach((watch) => watch(entry));
   return entry;
 }
 
@@ -55,4 +58,4 @@ const performance = {
   clearMeasures: (name) => clear('measure', name),
 };
 
-module.exports = completeGlobals({ performance });
+module.exports = completeGlobals({ performance, watchers });

@@ -24,6 +24,9 @@ function refuse(value) {
   throw cloneError(`${shown} could not be cloned.`);
 }
 
+const tagOf = (value) => value?.[Symbol.toStringTag];
+const isWebStream = (value) => /^(Readable|Writable|Transform)Stream$/.test(tagOf(value));
+
 // The copy of a value that holds no others, or undefined.
 function copyLeaf(value, seen) {
   if (value instanceof Date) {
@@ -41,6 +44,12 @@ function copyLeaf(value, seen) {
   if (ArrayBuffer.isView(value)) {
     const View = VIEWS[value[Symbol.toStringTag]];
     return new View(clone(value.buffer, seen), value.byteOffset, value.length ?? value.byteLength);
+  }
+  if (tagOf(value) === 'Blob' || tagOf(value) === 'File') {
+    return require('common/blob').copyOf(value);
+  }
+  if (isWebStream(value)) {
+    throw cloneError(`A ${tagOf(value)} could not be cloned because it was not transferred.`);
   }
   return BOXES.some((Box) => value instanceof Box) ? Object(value.valueOf()) : undefined;
 }
@@ -104,6 +113,9 @@ function clone(value, seen) {
 }
 
 function prepareTransfer(item, seen) {
+  if (isWebStream(item)) {
+    host.notModelled(`transferring a ${tagOf(item)}`);
+  }
   const isBuffer = item instanceof ArrayBuffer;
   if (!isBuffer && !item?.[TRANSFER]) {
     throw cloneError('Found invalid object in transferList.');

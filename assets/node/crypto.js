@@ -1,7 +1,8 @@
 // The parts of `crypto` that show the thread pool at work. Keys are placeholders, not real ones.
 
 const { Buffer } = require('node/buffer');
-const { requireFunction } = require('common/errors');
+const { getRandomValues, randomUUID } = require('common/crypto').crypto;
+const { outOfRange, requireFunction } = require('common/errors');
 const { completeModule } = require('common/names');
 
 const MS_PER_ITERATION = 0.0005;
@@ -58,13 +59,34 @@ function randomBytes(length, callback) {
   return callback === undefined ? bytes : onPool('randomBytes', RANDOM_MS, callback, bytes);
 }
 
-function randomUUID() {
-  return randomBytes(16).toString('hex').replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
+function randomFillSync(view, offset = 0, size = undefined) {
+  const bytes = Buffer.from(view.buffer ?? view, view.byteOffset, view.byteLength);
+  getRandomValues(bytes.subarray(offset).subarray(0, size));
+  return view;
+}
+
+function randomFill(view, ...rest) {
+  const callback = rest.pop();
+  onPool('randomFill', RANDOM_MS, callback, randomFillSync(view, ...rest));
+}
+
+// Node draws these from a cache, which the thread pool fills for the first with a callback.
+function randomInt(...args) {
+  if (typeof args.at(-1) === 'function') {
+    host.notModelled('crypto.randomInt with a callback');
+  }
+  const [least, limit] = args.length > 1 ? args : [0, args[0]];
+  if (!(limit > least)) {
+    throw outOfRange('max', `greater than the value of "min" (${least})`, limit);
+  }
+  return least + Math.floor(random() * (limit - least));
 }
 
 const timingSafeEqual = (first, second) => Buffer.from(first).equals(Buffer.from(second));
 const crypto = {
   pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID, timingSafeEqual,
+  randomFill, randomFillSync, randomInt, getRandomValues,
+  createHash: (algorithm) => require('node/crypto/hash').createHash(algorithm),
 };
 
 module.exports = completeModule(crypto, 'crypto');

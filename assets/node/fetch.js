@@ -1,8 +1,8 @@
 // fetch in Node. A local address goes to the program's own server;
 // any other gets a simulated reply.
 
-const { bytesOf, typeOf } = require('common/body');
-const { Headers, responseWith, responseTo, startFetch, replyFor } = require('common/fetch');
+const { Body, bytesOf, typeOf } = require('common/body');
+const { Headers, Response, responseTo, startFetch, replyFor } = require('common/fetch');
 const { URL } = require('common/url');
 
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
@@ -26,7 +26,8 @@ function responseFrom(message, { url, options, redirects }) {
   const joined = ([name, values]) => [name, [values].flat().join(', ')];
   const headers = Object.entries(message.headers).map(joined);
   const init = { status, statusText, headers, redirected: redirects > 0, url: url.href };
-  return responseWith(require('node/http/download').contentFrom(message, options.signal), init);
+  const content = require('node/http/download').contentFrom(message, options.signal);
+  return new Response(new Body(content), init);
 }
 
 function follow(message, { url, options, redirects }, resolve, reject) {
@@ -78,8 +79,8 @@ function send(address, attempt, resolve, reject) {
   }
 }
 
-function fetch(resource, options = {}) {
-  return startFetch(resource, options, (address, resolve, reject) => {
+function fetch(resource, given = {}) {
+  return startFetch(resource, given, (address, options, resolve, reject) => {
     send(address, { options, redirects: 0 }, resolve, reject);
   });
 }

@@ -14,7 +14,11 @@ function optionsOf(options) {
   return { ...given, autoDestroy: given.autoClose !== false };
 }
 
+// A stream that has its file from a FileHandle closes it by that, which the program may do too.
+const handles = new WeakMap();
+
 function describeFile(stream, path, options, flags) {
+  handles.set(stream, options.fd?.close && options.fd);
   stream.path = path;
   stream.fd = options.fd?.fd ?? options.fd ?? null;
   stream.flags = options.flags ?? flags;
@@ -52,9 +56,14 @@ const fileMembers = {
   },
   _destroy(cause, callback) {
     const closeFile = () => {
-      fs.close(this.fd, function closed(error) {
+      function closed(error) {
         callback(error ?? cause);
-      });
+      }
+      if (handles.get(this)) {
+        host.react(handles.get(this).close(), closed, closed);
+      } else {
+        fs.close(this.fd, closed);
+      }
       this.fd = null;
     };
     if (this.fd === null) {

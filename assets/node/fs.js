@@ -86,10 +86,15 @@ function fileHandle(fd) {
   const bare = (result) => (
     host.profile.oldWording ? result : Object.setPrototypeOf(result, null)
   );
+  let closed;
   const handle = {
     fd,
-    close: () => promised('close', [fd]),
+    close: () => (closed ??= promised('close', [fd])),
     stat: () => promised('fstat', [fd]),
+    createReadStream: (options) => fs.createReadStream(undefined, { ...options, fd: handle }),
+    createWriteStream: (options) => fs.createWriteStream(undefined, { ...options, fd: handle }),
+    readLines: (options) =>
+      require('node/readline').createInterface(handle.createReadStream(options)),
     readFile: (options) => promised('readFile', [fd, options]),
     writeFile: (data, options) => promised('writeFile', [fd, data, options]),
     appendFile: (data, options) => promised('writeFile', [fd, data, options]),

@@ -16,6 +16,10 @@ function isOptions(value) {
   return typeof value === 'object' && !isStage;
 }
 
+function nodeStream(stream, api) {
+  return isWebStream(stream) ? host.notModelled(`stream.${api} with a web stream`) : stream;
+}
+
 const promises = {
   pipeline(...stages) {
     return new Promise((resolve, reject) => {
@@ -43,13 +47,18 @@ pipeline[PROMISIFIED] = promises.pipeline;
 finished[PROMISIFIED] = promises.finished;
 
 addLazily(Writable, 'node/stream/writable-web', 'toWeb fromWeb');
+addLazily(Duplex, 'node/stream/duplex-from', 'from');
 Object.assign(Stream, { Stream, Readable, Writable, Duplex, Transform, PassThrough });
 Object.assign(Stream, { pipeline, finished, addAbortSignal, promises, destroy: abandon });
 Object.assign(Stream, {
   getDefaultHighWaterMark,
   setDefaultHighWaterMark,
-  isErrored: (stream) => Boolean(stream?.errored),
-  isDisturbed: (stream) => Boolean(stream?.readableDidRead || stream?.readableAborted),
+  compose: (...stages) => require('node/stream/compose').composeAll(stages),
+  isReadable: (stream) => nodeStream(stream, 'isReadable')?.readable ?? null,
+  isWritable: (stream) => nodeStream(stream, 'isWritable')?.writable ?? null,
+  isErrored: (stream) => Boolean(nodeStream(stream, 'isErrored')?.errored),
+  isDisturbed: (stream) =>
+    Boolean(nodeStream(stream, 'isDisturbed')?.readableDidRead || stream?.readableAborted),
 });
 
 module.exports = completeModule(Stream, 'stream');

@@ -81,6 +81,12 @@ function deprecate(original, message, code) {
   return deprecated;
 }
 
+async function aborted(signal) {
+  return signal.aborted ? Promise.resolve() : new Promise((resolve) => {
+    signal.addEventListener('abort', () => resolve(), { once: true });
+  });
+}
+
 // For one that is loaded only when it is asked for.
 function member(name, value) {
   return complete(value, kindOf('node:util', name).owner);
@@ -94,6 +100,7 @@ module.exports = completeModule({
   formatWithOptions,
   inherits,
   deprecate,
+  aborted,
   isArray: Array.isArray,
   // NODE_DEBUG is never set, so there is never anything to print.
   debuglog: () => Object.assign(() => {}, { enabled: false }),

@@ -5,6 +5,7 @@
 #include "engine/errors.h"
 #include "engine/jobs.h"
 #include "engine/labels.h"
+#include "engine/library.h"
 #include "engine/promises.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
@@ -169,6 +170,13 @@ static uint32_t built_in_label(struct engine *engine, enum caller caller, JSValu
     return label_internal(engine, WORK_COMBINE, api, "", stack_last_place(engine));
 }
 
+/* The promises that the library chains for its own work are none of the program's. */
+static bool is_librarys(struct engine *engine, JSValueConst handler)
+{
+    return JS_IsFunction(engine->js, handler) && function_is_in_library(engine, handler) &&
+           library_asker(engine) != ASKER_PROGRAM;
+}
+
 static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValueConst *handlers)
 {
     JSContext *js = engine->js;
@@ -188,7 +196,8 @@ static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValue
         else
             reaction.labels[outcome] = label_internal(engine, WORK_PASS, api, "", here);
     }
-    const bool is_users = !place_is_in_package(here);
+    const bool is_users =
+        !place_is_in_package(here) && (shared || !is_librarys(engine, handlers[FULFILLED]));
     if (is_users)
         promises_see(engine, promise, "promise");
     calls_react(engine, promise);

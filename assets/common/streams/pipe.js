@@ -137,7 +137,7 @@ class NodePipe extends Pipe {
     this.refuseClosedSink();
     if (!this.isStopping) {
       after(source.closed.promise, this.sourceClosed, this.sourceFailed);
-      after(sink.closed.promise, undefined, this.sinkFailed);
+      after(sink.closed.promise, function sinkClosed() {}, this.sinkFailed);
     }
   }
 
@@ -245,7 +245,7 @@ class BrowserPipe extends Pipe {
     if (!this.isStopping) {
       const sourceClosed = () => this.#isReading || this.sourceClosed();
       after(source.closed.promise, sourceClosed, this.sourceFailed);
-      after(sink.closed.promise, undefined, this.sinkFailed);
+      after(sink.closed.promise, function sinkClosed() {}, this.sinkFailed);
       this.pipeNext();
     }
   }

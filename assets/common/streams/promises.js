@@ -7,11 +7,6 @@ const { inBrowser } = host.profile;
 
 function ignoreRejection() {}
 
-/** @param {unknown} value */
-function passResultOn(value) {
-  return value;
-}
-
 /** @param {unknown} error */
 function passErrorOn(error) {
   throw error;
@@ -25,7 +20,7 @@ function named(handler, name = handler.name) {
 }
 
 /** @param {unknown} value @param {Handler} onValue @param {Handler} onError */
-function after(value, onValue = passResultOn, onError = passErrorOn) {
+function after(value, onValue, onError = passErrorOn) {
   return host.react(value, named(onValue), named(onError));
 }
 
@@ -58,33 +53,53 @@ function chain(value, step) {
   return outer.promise;
 }
 
-/** A promise for a state, such as `closed`. Nobody has to listen, so it is never unhandled. */
+/**
+ * A promise for a state, such as `closed`. Nobody has to listen, so it is never unhandled. Keeping
+ * it so takes a job, which is spared by making the promise only when it is asked for.
+ */
 class Latch {
-  #pending = Promise.withResolvers();
-  isSettled = false;
+  /** @type {PromiseWithResolvers<unknown> | undefined} */
+  #pending;
+  /** @type {{ error?: unknown } | undefined} */
+  #outcome;
 
   get promise() {
+    if (!this.#pending) {
+      this.#pending = Promise.withResolvers();
+      this.#settle();
+    }
     return this.#pending.promise;
   }
 
+  #settle() {
+    if (!this.#pending || !this.#outcome) {
+      return;
+    }
+    if ('error' in this.#outcome) {
+      after(this.#pending.promise, ignoreRejection, ignoreRejection);
+      this.#pending.reject(this.#outcome.error);
+    } else {
+      this.#pending.resolve(undefined);
+    }
+  }
+
   open() {
-    this.isSettled = true;
-    this.#pending.resolve(undefined);
+    this.#outcome ??= {};
+    this.#settle();
   }
 
   /** One that has settled already gets a new promise. @param {unknown} error */
   fail(error) {
-    if (this.isSettled) {
+    if (this.#outcome) {
       this.reset();
     }
-    this.isSettled = true;
-    after(this.promise, undefined, ignoreRejection);
-    this.#pending.reject(error);
+    this.#outcome = { error };
+    this.#settle();
   }
 
   reset() {
-    this.isSettled = false;
-    this.#pending = Promise.withResolvers();
+    this.#outcome = undefined;
+    this.#pending = undefined;
   }
 }
 

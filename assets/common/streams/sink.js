@@ -19,6 +19,8 @@ class Sink {
   error;
   isLocked = false;
   isFull;
+  /** For the stream itself, whoever is writing. */
+  ended = new Latch();
   /** These two are the latest writer's. */
   ready = new Latch();
   closed = new Latch();
@@ -131,6 +133,7 @@ class Sink {
       if (this.isLocked) {
         this.closed.open();
       }
+      this.ended.open();
     };
     /** @param {unknown} error */
     const closeFailed = (error) => {
@@ -182,6 +185,7 @@ class Sink {
   #announceFailure() {
     this.#closing?.reject(this.error);
     this.#closing = undefined;
+    this.ended.fail(this.error);
     if (this.isLocked) {
       this.closed.fail(this.error);
     }

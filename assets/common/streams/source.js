@@ -24,6 +24,8 @@ class Source {
   hasBytes = false;
   /** That of the latest reader. */
   closed = new Latch();
+  /** For the stream itself, whoever is reading. */
+  ended = new Latch();
   /** @type {ReadRequest[]} */
   requests = [];
   #queue;
@@ -116,6 +118,7 @@ class Source {
   #closeIfSpent() {
     if (this.#isClosing && this.#queue.isEmpty) {
       this.state = 'closed';
+      this.ended.open();
       if (this.isLocked) {
         this.closed.open();
       }
@@ -129,6 +132,7 @@ class Source {
       this.#queue.clear();
       this.state = 'errored';
       this.error = error;
+      this.ended.fail(error);
       if (this.isLocked) {
         this.closed.fail(error);
       }

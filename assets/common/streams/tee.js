@@ -24,7 +24,7 @@ class Tee {
       this.branches.forEach((branch) => branch.fail(error));
       this.#ended.resolve(undefined);
     };
-    after(source.closed.promise, undefined, failBranches);
+    after(source.closed.promise, function sourceClosed() {}, failBranches);
   }
 
   /** @param {number} index */

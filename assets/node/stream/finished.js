@@ -69,8 +69,8 @@ function finished(stream, ...rest) {
   requireType(options, 'options', 'object');
   requireFunction(callback, 'callback');
   requireSignal(options.signal);
-  if (isWebStream(stream)) {
-    host.notModelled('finished() of a web stream');
+  if (isWebStream(stream) && !stream.readable) {
+    return require('node/stream/readable-web').whenEnded(stream, options, callback);
   }
   if (!isStream(stream)) {
     const expected = 'an instance of ReadableStream, WritableStream, or Stream';

@@ -43,20 +43,20 @@ async function pushFrom(iterator, isAsync, stream, pause) {
   }
 }
 
-/** @param {unknown} chunk @param {object} [options] */
-function streamOfChunk(chunk, options) {
+/** @param {unknown} chunk @param {object | undefined} options @param {any} Class */
+function streamOfChunk(chunk, options, Class) {
   /** @this {any} */
   function read() {
     this.push(chunk);
     this.push(null);
   }
-  return new Readable({ objectMode: true, ...options, read });
+  return new Class({ objectMode: true, ...options, read });
 }
 
 /** @param {any} source @param {object} [options] */
-function streamOf(source, options) {
+function streamOf(source, options, Class = Readable) {
   if (typeof source === 'string' || Buffer.isBuffer(source)) {
-    return streamOfChunk(source, options);
+    return streamOfChunk(source, options, Class);
   }
   const isAsync = Boolean(source?.[Symbol.asyncIterator]);
   if (!isAsync && !source?.[Symbol.iterator]) {
@@ -82,7 +82,7 @@ function streamOf(source, options) {
     });
     closeIterator(iterator, error).then(report, report);
   }
-  return new Readable({ objectMode: true, highWaterMark: 1, ...options, read, destroy });
+  return new Class({ objectMode: true, highWaterMark: 1, ...options, read, destroy });
 }
 
 module.exports = { streamOf };

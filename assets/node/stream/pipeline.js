@@ -193,15 +193,11 @@ function sourceOf(run, stage) {
   if (typeof stage === 'function' && !isIterable(source)) {
     throw invalidResult('source', 'Iterable, AsyncIterable or Stream', source);
   }
-  return isIterable(source) || isStream(source) ? source : refuseStage(source);
+  return isIterable(source) || isStream(source) ? source : duplexOf(source);
 }
 
-// Node makes a stream of several other kinds of value.
-function refuseStage(stage) {
-  if (Object(stage) !== stage && typeof stage !== 'string') {
-    throw invalidType('body', 'a stream, an iterable or a function', stage);
-  }
-  return host.notModelled('Duplex.from');
+function duplexOf(stage) {
+  return require('node/stream/duplex-from').from(stage);
 }
 
 function join(run, source, stage, { index, isLast, ends }) {
@@ -218,7 +214,7 @@ function join(run, source, stage, { index, isLast, ends }) {
     return stage;
   }
   if (!isStream(stage)) {
-    refuseStage(stage);
+    return duplexOf(stage);
   }
   if (isStream(source) && canRead(source)) {
     const release = pipeStreams(run, source, stage, ends);

@@ -4,6 +4,7 @@ const { Buffer } = require('node/buffer');
 const { Readable } = require('node/stream/readable');
 const { finished, abandon } = require('node/stream/finished');
 const { abortError, invalidType } = require('common/errors');
+const { insideOf } = require('common/streams/insides');
 const { after } = require('common/streams/promises');
 const { ReadableStream } = require('common/streams/readable');
 
@@ -92,4 +93,15 @@ function fromWeb(web, { highWaterMark, encoding, objectMode, signal } = {}) {
   return stream;
 }
 
-module.exports = { toWeb, fromWeb, errorForWeb };
+/** finished(), for a web stream of either kind.
+ * @param {object} web @param {{ signal?: unknown }} options @param {Function} callback */
+function whenEnded(web, options, callback) {
+  if (options.signal) {
+    host.notModelled('finished() of a web stream, with a signal');
+  }
+  const webStreamEnded = (/** @type {unknown} */ error) => host.nextTick(callback.bind(web), error);
+  after(insideOf(web).ended.promise, webStreamEnded, webStreamEnded);
+  return () => {};
+}
+
+module.exports = { toWeb, fromWeb, whenEnded, errorForWeb };

@@ -228,6 +228,7 @@ function addLazily(owner, moduleName, names) {
 
 addLazily(Readable.prototype, 'node/stream/helpers',
   'map filter flatMap drop take forEach toArray some every find reduce');
+addLazily(Readable.prototype, 'node/stream/compose', 'compose');
 addLazily(Readable, 'node/stream/readable-web', 'toWeb fromWeb');
 
 module.exports = { Readable, addReadableSide, beginReading, addLazily };

@@ -34,9 +34,11 @@ function toWeb(stream) {
       return undefined;
     }
     waiting = Promise.withResolvers();
-    return after(waiting.promise).finally(function drained() {
+    const drained = () => {
       waiting = undefined;
-    }).then();
+    };
+    // Node gets to the result by way of two more promises.
+    return waiting.promise.then().finally(drained).then();
   }
   function close() {
     if (stream.writableEnded) {

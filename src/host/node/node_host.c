@@ -16,11 +16,12 @@ static const struct lazy_global globals[] = {
     { "common/performance", "performance" },
     { "common/abort", "AbortController AbortSignal" },
     { "common/blob", "Blob File" },
+    { "common/crypto", "crypto" },
     { "common/dom-exception", "DOMException" },
     { "common/encoding", "TextEncoder TextDecoder atob btoa" },
     { "common/event", "Event CustomEvent MessageEvent" },
     { "common/event-target", "EventTarget" },
-    { "common/fetch", "Headers Response" },
+    { "common/fetch", "Headers Request Response" },
     { "common/streams/readable",
       "ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader" },
     { "common/streams/strategies", "CountQueuingStrategy ByteLengthQueuingStrategy" },
@@ -29,8 +30,10 @@ static const struct lazy_global globals[] = {
     { "common/streams/writable",
       "WritableStream WritableStreamDefaultController WritableStreamDefaultWriter" },
     { "common/structured-clone", "structuredClone" },
+    { "node/compression", "CompressionStream DecompressionStream" },
     { "node/fetch", "fetch" },
     { "node/message-channel", "MessageChannel MessagePort" },
+    { "node/performance-observer", "PerformanceObserver" },
 };
 
 static NATIVE_DATA(atomics_wait)

@@ -1,0 +1,78 @@
+// crypto.createHash(). Hashing uses no thread pool: it holds the stack, even in a pipeline.
+
+const { Buffer } = require('node/buffer');
+const { Transform } = require('node/stream');
+const { digestOf, NAMES } = require('node/crypto/digests');
+const { coded, invalidType } = require('common/errors');
+const { complete } = require('common/names');
+
+const MS_PER_BYTE = 1e-6;
+const MS_PER_DIGEST = 0.001;
+
+class Hash extends Transform {
+  #algorithm;
+  /** @type {Uint8Array[]} */
+  #chunks = [];
+  #isFinal = false;
+
+  /** @param {string} algorithm */
+  constructor(algorithm) {
+    super();
+    this.#algorithm = algorithm;
+  }
+
+  #requireOpen() {
+    if (this.#isFinal) {
+      throw coded(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
+    }
+  }
+
+  #result() {
+    host.block(MS_PER_DIGEST);
+    return Buffer.from(digestOf(this.#algorithm, Buffer.concat(this.#chunks)));
+  }
+
+  /** @param {unknown} data @param {string} [encoding] */
+  update(data, encoding) {
+    this.#requireOpen();
+    if (typeof data !== 'string' && !ArrayBuffer.isView(data)) {
+      const expected = 'of type string or an instance of Buffer, TypedArray, or DataView';
+      throw invalidType('data', expected, data);
+    }
+    const bytes = typeof data === 'string'
+      ? Buffer.from(data, encoding)
+      : new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
+    host.block(bytes.length * MS_PER_BYTE);
+    this.#chunks.push(bytes);
+    return this;
+  }
+
+  /** @param {string} [encoding] */
+  digest(encoding) {
+    this.#requireOpen();
+    this.#isFinal = true;
+    return encoding ? this.#result().toString(encoding) : this.#result();
+  }
+
+  /** @param {Uint8Array} chunk @param {string} encoding @param {Action} done */
+  _transform(chunk, encoding, done) {
+    this.update(chunk);
+    done();
+  }
+
+  /** @param {Action} done */
+  _flush(done) {
+    this.push(this.#result());
+    done();
+  }
+}
+
+complete(Hash.prototype, 'node:crypto.Hash.prototype');
+
+/** @param {string} algorithm */
+function createHash(algorithm) {
+  const name = String(algorithm).toLowerCase().replace('-', '');
+  return NAMES.includes(name) ? new Hash(name) : host.notModelled(`createHash('${algorithm}')`);
+}
+
+module.exports = { createHash };
