@@ -57,7 +57,7 @@ class Names(support.FolderTest):
                 "fs.watch": "require('fs').watch('.')",
                 "process.ppid": "const parent = process.ppid",
                 "navigator.hardwareConcurrency": "console.log(navigator.hardwareConcurrency)",
-                "Blob": "class Big extends Blob {} new Big()",
+                "WebSocket": "class Line extends WebSocket {} new Line()",
                 "RegExp.$1": "/(a)/.test('a'); console.log(RegExp.$1)",
                 "emitter._events": "console.log(new (require('events'))()._events)",
                 "stats.ino": "require('fs').statSync(__filename).ino + 1",

@@ -49,7 +49,7 @@ SPOILT = "function () { throw 'a replaced built-in was called'; }"
 # These use much of the library, as the lessons do not.
 CASES = [
     "node/stream-pipeline-generators.js", "node/http-post-body.js", "node/library-prints-values.js",
-    "browser/library-builds-a-page.html",
+    "node/web-streams-microtasks.js", "browser/library-builds-a-page.html",
 ]
 
 

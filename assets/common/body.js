@@ -51,6 +51,26 @@ function contentOfBytes(bytes, isFetched = false) {
   return { whole, open: () => streamOfBytes(bytes, isFetched) };
 }
 
+/** Node takes any async iterable, such as a stream of its own, of text or bytes.
+ * @param {AsyncIterable<unknown>} iterable */
+function streamOfIterable(iterable) {
+  const { after, later } = require('common/streams/promises');
+  const iterator = iterable[Symbol.asyncIterator]();
+  /** @param {any} source @param {Action} pullFinished */
+  function pull(source, pullFinished) {
+    const closeBody = () => source.close();
+    /** @param {IteratorResult<unknown>} step */
+    function fillBody({ done, value }) {
+      if (!done) {
+        source.enqueue(joinBytes(partsOf(value)));
+      }
+      later(done ? closeBody : pullFinished);
+    }
+    after(iterator.next(), fillBody, source.fail);
+  }
+  return require('common/streams/bytes').byteStream(pull, () => iterator.return?.());
+}
+
 /** @param {any} value */
 const isStream = (value) => insides.get(value)?.isDisturbed !== undefined;
 
@@ -68,7 +88,7 @@ function contentOf(value) {
     return { open: () => value };
   }
   if (!inBrowser && value[Symbol.asyncIterator]) {
-    return { open: () => require('common/streams/readable').ReadableStream.from(value) };
+    return { open: () => streamOfIterable(value) };
   }
   const isSlow = value instanceof Blob && !inBrowser;
   return isSlow ? { open: () => value.stream() } : contentOfBytes(bytesOf(value));

@@ -1,6 +1,6 @@
-// The global `crypto`, for its random values. They follow --seed, as Math.random does.
+// The global `crypto`, for random values, which follow --seed, and for Node's digests.
 
-const { completeGlobals } = require('common/names');
+const { completeGlobals, instanceOf } = require('common/names');
 
 const { random } = Math;
 
@@ -17,4 +17,11 @@ function randomUUID() {
   return digits.replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
 }
 
-module.exports = completeGlobals({ crypto: { getRandomValues, randomUUID } });
+/** @param {unknown} algorithm @param {unknown} data */
+function digest(algorithm, data) {
+  return require('node/crypto/hash').digestOnPool(algorithm, data);
+}
+
+const subtle = host.profile.inBrowser ? {} : { subtle: instanceOf('SubtleCrypto', { digest }) };
+
+module.exports = completeGlobals({ crypto: { getRandomValues, randomUUID, ...subtle } });

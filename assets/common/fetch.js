@@ -66,7 +66,7 @@ class Headers {
 class Response extends Message {
   #init;
 
-  constructor(body = null, init = {}) {
+  constructor(body = null, init = Object.create(null)) {
     super(body, new Headers(init.headers), init.signal);
     this.#init = init;
     this.status = init.status ?? STATUS_OK;
@@ -126,7 +126,7 @@ class Request extends Message {
 
 // `reply` is from replyFor.
 function responseTo(reply, signal) {
-  const content = contentOfBytes(new Uint8Array(host.encode(reply.body)), true);
+  const content = contentOfBytes(reply.bytes ?? new Uint8Array(host.encode(reply.body)), true);
   return new Response(new Body(content), { ...reply, signal });
 }
 
@@ -137,8 +137,9 @@ function decodeData(address) {
   }
   const text = data.replace(/(%[\da-f]{2})+/gi, (run) => decodeURIComponent(run));
   const toBytes = (binary) => Uint8Array.from(binary, (character) => character.charCodeAt(0));
-  const body = base64 ? host.decode(toBytes(require('common/encoding').atob(text)).buffer) : text;
-  return { body, headers: { 'content-type': type || 'text/plain;charset=US-ASCII' }, latency: 0 };
+  const bytes = base64 ? toBytes(require('common/encoding').atob(text)) : undefined;
+  const headers = { 'content-type': type || 'text/plain;charset=US-ASCII' };
+  return { body: bytes ? host.decode(bytes.buffer) : text, bytes, headers, latency: 0 };
 }
 
 // A data: URL is served exactly. Any other gets a body from --reply, or else a placeholder.

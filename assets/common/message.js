@@ -2,6 +2,7 @@
 
 const { Blob, textOf } = require('common/blob');
 const { Body, contentOf, typeOf } = require('common/body');
+const { insideOf } = require('common/streams/insides');
 
 /** @type {WeakMap<Message, any>} */
 const bodies = new WeakMap();
@@ -38,7 +39,17 @@ class Message {
   }
 
   get body() {
-    return bodies.get(this)?.stream ?? null;
+    const stream = bodies.get(this)?.stream ?? null;
+    const signal = this.#signal;
+    // In a browser, an abort spoils even a body that has arrived.
+    if (stream && signal && host.profile.inBrowser) {
+      const spoil = () => insideOf(stream).fail(signal.reason);
+      if (signal.aborted) {
+        spoil();
+      }
+      require('common/abort').whenAborted(signal, spoil);
+    }
+    return stream;
   }
 
   get bodyUsed() {

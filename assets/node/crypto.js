@@ -1,7 +1,7 @@
 // The parts of `crypto` that show the thread pool at work. Keys are placeholders, not real ones.
 
 const { Buffer } = require('node/buffer');
-const { getRandomValues, randomUUID } = require('common/crypto').crypto;
+const { crypto: webcrypto } = require('common/crypto');
 const { outOfRange, requireFunction } = require('common/errors');
 const { completeModule } = require('common/names');
 
@@ -9,6 +9,7 @@ const MS_PER_ITERATION = 0.0005;
 const SCRYPT_MS = 40;
 const RANDOM_MS = 0.06;
 const random = Math.random;
+const { getRandomValues, randomUUID, subtle } = webcrypto;
 let warned = false;
 
 // The same inputs give the same bytes, and other inputs give others.
@@ -85,7 +86,8 @@ function randomInt(...args) {
 const timingSafeEqual = (first, second) => Buffer.from(first).equals(Buffer.from(second));
 const crypto = {
   pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID, timingSafeEqual,
-  randomFill, randomFillSync, randomInt, getRandomValues,
+  randomFill, randomFillSync, randomInt,
+  ...(host.recorded('global', 'crypto') && { getRandomValues, subtle, webcrypto }),
   createHash: (algorithm) => require('node/crypto/hash').createHash(algorithm),
 };
 

@@ -179,6 +179,7 @@ const moduleOf = (Class) => ({
   Interface: Class,
   createInterface: (source, output) => new Class(source, output),
 });
-const readline = { ...moduleOf(Interface), promises: moduleOf(PromisingInterface) };
+const promises = moduleOf(PromisingInterface);
+const readline = { ...moduleOf(Interface), ...(!host.profile.oldStreams && { promises }) };
 
 module.exports = completeModule(readline, 'readline');

@@ -20,6 +20,8 @@ function nodeStream(stream, api) {
   return isWebStream(stream) ? host.notModelled(`stream.${api} with a web stream`) : stream;
 }
 
+const compose = (...stages) => require('node/stream/compose').composeAll(stages);
+
 const promises = {
   pipeline(...stages) {
     return new Promise((resolve, reject) => {
@@ -53,7 +55,7 @@ Object.assign(Stream, { pipeline, finished, addAbortSignal, promises, destroy: a
 Object.assign(Stream, {
   getDefaultHighWaterMark,
   setDefaultHighWaterMark,
-  compose: (...stages) => require('node/stream/compose').composeAll(stages),
+  ...(!host.profile.oldStreams && { compose }),
   isReadable: (stream) => nodeStream(stream, 'isReadable')?.readable ?? null,
   isWritable: (stream) => nodeStream(stream, 'isWritable')?.writable ?? null,
   isErrored: (stream) => Boolean(nodeStream(stream, 'isErrored')?.errored),

@@ -24,8 +24,10 @@ function wrap(Class, inside) {
 function showAs(Class, membersOf) {
   /** @this {object} @param {number} depth @param {object} options @param {Function} inspect */
   function show(depth, options, inspect) {
-    const members = inspect(membersOf(this), { ...options, depth });
-    return `${Class.name} ${members}`;
+    if (depth !== null && depth < 0) {
+      return `[${Class.name}]`;
+    }
+    return `${Class.name} ${inspect(membersOf(this), { ...options, depth })}`;
   }
   Object.defineProperties(Class.prototype, {
     [Symbol.for('nodejs.util.inspect.custom')]: { value: show, configurable: true, writable: true },

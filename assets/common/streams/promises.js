@@ -75,7 +75,7 @@ class Latch {
     if (!this.#pending || !this.#outcome) {
       return;
     }
-    if ('error' in this.#outcome) {
+    if (Object.hasOwn(this.#outcome, 'error')) {
       after(this.#pending.promise, ignoreRejection, ignoreRejection);
       this.#pending.reject(this.#outcome.error);
     } else {

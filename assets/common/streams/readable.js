@@ -112,7 +112,8 @@ function startPipe(stream, writable, options, method) {
   if (insideOf(writable).isLocked) {
     throw refusal(`${method}Locked`, `ReadableStream.${method}`);
   }
-  return require('common/streams/pipe').pipe(insideOf(stream), insideOf(writable), options ?? {});
+  const { pipe } = require('common/streams/pipe');
+  return pipe(insideOf(stream), insideOf(writable), options ?? Object.create(null));
 }
 
 class ReadableStream {

@@ -1,4 +1,4 @@
-// crypto.createHash(). Hashing uses no thread pool: it holds the stack, even in a pipeline.
+// Hashing. createHash() holds the stack, even in a pipeline; subtle.digest() uses the thread pool.
 
 const { Buffer } = require('node/buffer');
 const { Transform } = require('node/stream');
@@ -8,6 +8,7 @@ const { complete } = require('common/names');
 
 const MS_PER_BYTE = 1e-6;
 const MS_PER_DIGEST = 0.001;
+const TRIP_MS = 0.06;
 
 class Hash extends Transform {
   #algorithm;
@@ -69,10 +70,28 @@ class Hash extends Transform {
 
 complete(Hash.prototype, 'node:crypto.Hash.prototype');
 
-/** @param {string} algorithm */
-function createHash(algorithm) {
+/** @param {unknown} algorithm */
+function nameOf(algorithm) {
   const name = String(algorithm).toLowerCase().replace('-', '');
-  return NAMES.includes(name) ? new Hash(name) : host.notModelled(`createHash('${algorithm}')`);
+  return NAMES.includes(name) ? name : host.notModelled(`the hash '${algorithm}'`);
 }
 
-module.exports = { createHash };
+/** @param {string} algorithm */
+function createHash(algorithm) {
+  return new Hash(nameOf(algorithm));
+}
+
+/** @param {any} algorithm @param {any} data */
+async function digestOnPool(algorithm, data) {
+  if (!ArrayBuffer.isView(data) && !(data instanceof ArrayBuffer)) {
+    throw invalidType('data', 'an instance of ArrayBuffer, Buffer, TypedArray, or DataView', data);
+  }
+  const [bytes] = require('common/blob').partsOf(data);
+  const digest = digestOf(nameOf(algorithm?.name ?? algorithm), bytes);
+  const time = TRIP_MS + bytes.length * MS_PER_BYTE;
+  return await new Promise((resolve) => {
+    host.pool(host.label('io', 'subtle.digest', ''), () => resolve(digest), time, true);
+  });
+}
+
+module.exports = { createHash, digestOnPool };

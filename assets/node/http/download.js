@@ -53,7 +53,7 @@ class Download {
     const readBody = () => {
       if (!this.#outcome) {
         this.#waiting.push(readBody);
-      } else if ('error' in this.#outcome) {
+      } else if (Object.hasOwn(this.#outcome, 'error')) {
         fail(this.#outcome.error);
       } else {
         deliver(joinBytes(this.#chunks));
@@ -66,7 +66,7 @@ class Download {
     let taken = 0;
     /** @param {any} source @param {Action} done */
     const pull = (source, done) => {
-      if (this.#outcome && 'error' in this.#outcome) {
+      if (this.#outcome && Object.hasOwn(this.#outcome, 'error')) {
         source.fail(this.#outcome.error);
       } else if (taken < this.#chunks.length) {
         // Node reads all that has come, so chunks that arrived together are one.

@@ -1,4 +1,4 @@
-// A hash is worked out on the stack. As a stream it needs only ticks.
+// A hash is worked out on the stack. As a stream it needs only ticks, but `subtle` uses the pool.
 const crypto = require('crypto');
 const { Readable } = require('stream');
 
@@ -9,7 +9,12 @@ for (const algorithm of ['md5', 'sha1', 'sha256']) {
 }
 setImmediate(() => {
   console.log('immediate');
-  crypto.randomFill(Buffer.alloc(4), (error, bytes) => console.log('filled', error, bytes.length));
+  crypto.randomFill(Buffer.alloc(4), async (error, bytes) => {
+    console.log('filled', error, bytes.length);
+    process.nextTick(() => console.log('tick'));
+    const digest = await crypto.subtle.digest('SHA-1', Buffer.from('a'));
+    console.log(Buffer.from(digest).toString('hex'));
+  });
 });
 const hash = crypto.createHash('md5').setEncoding('base64');
 Readable.from(['a', 'b']).pipe(hash).on('data', console.log);
