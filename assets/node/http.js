@@ -8,6 +8,10 @@ const { STATUS_CODES } = require('node/http/status-codes');
 const { callable } = require('node/callable');
 const { completeModule } = require('common/names');
 
+const METHODS = ('ACL BIND CHECKOUT CONNECT COPY DELETE GET HEAD LINK LOCK M-SEARCH MERGE MKACTIVITY '
+  + 'MKCALENDAR MKCOL MOVE NOTIFY OPTIONS PATCH POST PROPFIND PROPPATCH PURGE PUT QUERY REBIND '
+  + 'REPORT SEARCH SOURCE SUBSCRIBE TRACE UNBIND UNLINK UNLOCK UNSUBSCRIBE').split(' ');
+
 const http = {
   ...clientFor('http:'),
   createServer: (options, listener) => new Server(options, listener),
@@ -17,6 +21,7 @@ const http = {
   ClientRequest,
   IncomingMessage,
   STATUS_CODES,
+  METHODS,
 };
 
 module.exports = completeModule(http, 'http');

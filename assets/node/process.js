@@ -5,6 +5,7 @@ const { complete } = require('common/names');
 
 const NANOSECONDS_PER_SECOND = 1e9;
 const MOST_WORKERS = 1024;
+const LONGEST_STRING = 536870888;
 const { version } = host.profile;
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/')) || '/';
 
@@ -41,6 +42,12 @@ function emitWarning(message, details, code) {
   });
 }
 
+// Old packages read one limit from here as they load.
+function binding(name) {
+  const kStringMaxLength = LONGEST_STRING;
+  return name === 'buffer' ? { kStringMaxLength } : host.notModelled('process.binding');
+}
+
 const environment = {};
 
 function readVariable(variables, name) {
@@ -67,6 +74,7 @@ const process = Object.assign(new EventEmitter(), {
   hrtime: complete(hrtime, 'process.hrtime'),
   exit,
   emitWarning,
+  binding,
 });
 
 // Streams are slow to load, and most programs that use `process` want only nextTick.

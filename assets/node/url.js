@@ -38,7 +38,14 @@ function queryObject(search) {
   return query;
 }
 
-class Url {}
+const URL_PARTS = ['protocol', 'slashes', 'auth', 'host', 'port', 'hostname', 'hash', 'search',
+  'query', 'pathname', 'path', 'href'];
+
+function Url() {
+  for (const part of URL_PARTS) {
+    this[part] = null;
+  }
+}
 
 function parse(text, parseQuery = false) {
   if (typeof text !== 'string') {

@@ -13,3 +13,8 @@ function findCaller() {
   console.log(own.getFunctionName(), caller.getFileName() === __filename, caller.getLineNumber());
 }
 findCaller();
+
+const { Url } = require('url');
+
+console.log(process.binding('buffer').kStringMaxLength, new Url().query);
+console.log(require('http').METHODS.join());
