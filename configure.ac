@@ -21,6 +21,7 @@ LOOPSCOPE_NEED([JANSSON], [jansson], [libjansson-dev])
 LOOPSCOPE_NEED([GUMBO], [gumbo], [libgumbo-dev])
 LOOPSCOPE_NEED([CMARK], [libcmark], [libcmark-dev])
 LOOPSCOPE_NEED([ZLIB], [zlib], [zlib1g-dev])
+LOOPSCOPE_NEED([MD], [libmd], [libmd-dev])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

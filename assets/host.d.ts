@@ -202,6 +202,8 @@ interface NodeHost {
   /** One call of deflate() or inflate(), with room for that many bytes of output. */
   zlibStep(stream: object, flush: number, input: Uint8Array, room: number): ZlibStep;
   zlibReset(stream: object): void;
+  /** In hexadecimal; undefined for a hash that is not there. */
+  digest(name: string, bytes: ArrayBuffer): string | undefined;
   /** process.exit(). */
   exit(): never;
 }

@@ -1,4 +1,4 @@
-// The parts of `crypto` that show the thread pool at work. Keys are placeholders, not real ones.
+// The parts of `crypto` that show the thread pool at work. Slow keys are placeholders.
 
 const { Buffer } = require('node/buffer');
 const { crypto: webcrypto } = require('common/crypto');
@@ -6,6 +6,7 @@ const { outOfRange, requireFunction } = require('common/errors');
 const { completeModule } = require('common/names');
 
 const MS_PER_ITERATION = 0.0005;
+const MOST_REAL_ITERATIONS = 1000;
 const SCRYPT_MS = 40;
 const RANDOM_MS = 0.06;
 const random = Math.random;
@@ -33,14 +34,24 @@ function onPool(api, ms, callback, result) {
   host.pool(host.label('io', api, callback), () => callback(null, result), ms, true);
 }
 
+// Demonstrations ask for many iterations only to pass the time, which here is virtual.
+function pbkdf2Key(password, salt, iterations, length, digest) {
+  const digests = iterations <= MOST_REAL_ITERATIONS && require('node/crypto/digests');
+  if (!digests || !digests.isKnown(digest)) {
+    return placeholderKey('pbkdf2', [password, salt, iterations, digest], length);
+  }
+  const hmac = digests.hmacWith(digest, Buffer.from(password));
+  return digests.deriveKey(hmac, Buffer.from(salt), iterations, length);
+}
+
 function pbkdf2(password, salt, iterations, length, digest, callback) {
-  const key = placeholderKey('pbkdf2', [password, salt, iterations, digest], length);
+  const key = pbkdf2Key(password, salt, iterations, length, digest);
   onPool('pbkdf2', iterations * MS_PER_ITERATION, callback, key);
 }
 
 function pbkdf2Sync(password, salt, iterations, length, digest) {
   host.block(iterations * MS_PER_ITERATION);
-  return placeholderKey('pbkdf2', [password, salt, iterations, digest], length);
+  return pbkdf2Key(password, salt, iterations, length, digest);
 }
 
 function scrypt(password, salt, length, ...rest) {
@@ -89,6 +100,7 @@ const crypto = {
   randomFill, randomFillSync, randomInt,
   ...(host.recorded('global', 'crypto') && { getRandomValues, subtle, webcrypto }),
   createHash: (algorithm) => require('node/crypto/hash').createHash(algorithm),
+  createHmac: (algorithm, key) => require('node/crypto/hash').createHmac(algorithm, key),
 };
 
 module.exports = completeModule(crypto, 'crypto');

@@ -2,7 +2,7 @@
 
 const { Buffer } = require('node/buffer');
 const { Transform } = require('node/stream');
-const { digestOf, NAMES } = require('node/crypto/digests');
+const { digestOf, hmacWith } = require('node/crypto/digests');
 const { coded, invalidType } = require('common/errors');
 const { complete } = require('common/names');
 
@@ -11,15 +11,15 @@ const MS_PER_DIGEST = 0.001;
 const TRIP_MS = 0.06;
 
 class Hash extends Transform {
-  #algorithm;
+  #digestOf;
   /** @type {Uint8Array[]} */
   #chunks = [];
   #isFinal = false;
 
-  /** @param {string} algorithm */
-  constructor(algorithm) {
+  /** @param {(bytes: Uint8Array) => Uint8Array} digestOfAll */
+  constructor(digestOfAll) {
     super();
-    this.#algorithm = algorithm;
+    this.#digestOf = digestOfAll;
   }
 
   #requireOpen() {
@@ -28,9 +28,10 @@ class Hash extends Transform {
     }
   }
 
+  /** @returns {any} a Buffer */
   #result() {
     host.block(MS_PER_DIGEST);
-    return Buffer.from(digestOf(this.#algorithm, Buffer.concat(this.#chunks)));
+    return this.#digestOf(Buffer.concat(this.#chunks));
   }
 
   /** @param {unknown} data @param {string} [encoding] */
@@ -70,15 +71,14 @@ class Hash extends Transform {
 
 complete(Hash.prototype, 'node:crypto.Hash.prototype');
 
-/** @param {unknown} algorithm */
-function nameOf(algorithm) {
-  const name = String(algorithm).toLowerCase().replace('-', '');
-  return NAMES.includes(name) ? name : host.notModelled(`the hash '${algorithm}'`);
-}
-
 /** @param {string} algorithm */
 function createHash(algorithm) {
-  return new Hash(nameOf(algorithm));
+  return new Hash((bytes) => digestOf(algorithm, bytes));
+}
+
+/** @param {string} algorithm @param {string | Uint8Array} key */
+function createHmac(algorithm, key) {
+  return new Hash(hmacWith(algorithm, Buffer.from(key)));
 }
 
 /** @param {any} algorithm @param {any} data */
@@ -87,11 +87,11 @@ async function digestOnPool(algorithm, data) {
     throw invalidType('data', 'an instance of ArrayBuffer, Buffer, TypedArray, or DataView', data);
   }
   const [bytes] = require('common/blob').partsOf(data);
-  const digest = digestOf(nameOf(algorithm?.name ?? algorithm), bytes);
+  const digest = new Uint8Array(digestOf(algorithm?.name ?? algorithm, bytes)).buffer;
   const time = TRIP_MS + bytes.length * MS_PER_BYTE;
   return await new Promise((resolve) => {
     host.pool(host.label('io', 'subtle.digest', ''), () => resolve(digest), time, true);
   });
 }
 
-module.exports = { createHash, digestOnPool };
+module.exports = { createHash, createHmac, digestOnPool };

@@ -124,6 +124,7 @@ _Noreturn void node_host_run(struct program *program, const struct scenario *sce
     node_lifecycle_install(&host);
     node_disk_install(&host);
     node_zlib_install(&host);
+    node_digests_install(&host);
     install_globals(&host);
 
     host.main_task =

@@ -31,6 +31,7 @@ void node_queue_own_immediate(struct node_host *host, const char *name);
 
 void node_disk_install(struct node_host *host);
 void node_zlib_install(struct node_host *host);
+void node_digests_install(struct node_host *host);
 
 extern const struct host_hooks node_hooks;
 void node_lifecycle_install(struct node_host *host);

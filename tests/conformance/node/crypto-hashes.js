@@ -2,10 +2,12 @@
 const crypto = require('crypto');
 const { Readable } = require('stream');
 
-for (const algorithm of ['md5', 'sha1', 'sha256']) {
+for (const algorithm of ['md5', 'sha1', 'sha256', 'sha512']) {
   for (const length of [0, 55, 56, 200]) {
     console.log(crypto.createHash(algorithm).update('x'.repeat(length)).digest('hex'));
   }
+  console.log(crypto.createHmac(algorithm, 'k'.repeat(100)).update('x').digest('hex'));
+  console.log(crypto.pbkdf2Sync('secret', 'salt', 3, 40, algorithm).toString('hex'));
 }
 setImmediate(() => {
   console.log('immediate');
