@@ -5,6 +5,7 @@ const { complete } = require('common/names');
 
 const NANOSECONDS_PER_SECOND = 1e9;
 const MOST_WORKERS = 1024;
+const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGUSR2: 12, SIGTERM: 15 };
 const LONGEST_STRING = 536870888;
 const { version } = host.profile;
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/')) || '/';
@@ -48,6 +49,17 @@ function binding(name) {
   return name === 'buffer' ? { kStringMaxLength } : host.notModelled('process.binding');
 }
 
+// A signal comes through a pipe that poll watches, but that does not keep the loop alive.
+function kill(pid, signal = 'SIGTERM') {
+  const [listener] = Object.hasOwn(SIGNALS, signal) ? process.listeners(signal) : [];
+  if (pid !== process.pid || !listener) {
+    host.notModelled('ending a process with a signal');
+  }
+  const deliver = () => process.emit(signal, signal, SIGNALS[signal]);
+  host.poll(host.label('event', signal, listener), deliver, 0, false).unref();
+  return true;
+}
+
 const environment = {};
 
 function readVariable(variables, name) {
@@ -75,6 +87,7 @@ const process = Object.assign(new EventEmitter(), {
   exit,
   emitWarning,
   binding,
+  kill,
 });
 
 // Streams are slow to load, and most programs that use `process` want only nextTick.
