@@ -19,6 +19,20 @@ type Action = () => unknown;
 /** A node of the page. */
 type PageNode = any;
 
+/** An element's style as one update found it. */
+interface Style {
+  element: PageNode;
+  /** What it inherits from. */
+  parent: Style | undefined;
+  /** The winners of the cascade, with shorthands spelt out and variables filled in. */
+  declared: Map<string, string>;
+  display: string;
+  /** Neither it nor anything above it has `display: none`. */
+  isRendered: boolean;
+  /** The values that have been asked for so far. */
+  computed?: Map<string, any>;
+}
+
 /** From WORK_KINDS in src/trace/event.h: those that the library gives. */
 type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask' | 'task' | 'timer';
 
@@ -27,8 +41,9 @@ type Note =
   | 'alert' | 'confined' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
   | 'instant-imports' | 'locale' | 'memory-files' | 'message-limit' | 'no-such-element'
   | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
+  | 'first-style' | 'ignored-css' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order';
-type Race = 'busy-parser' | 'early-load';
+type Race = 'busy-parser' | 'cached-images' | 'early-load';
 
 /** The host's row of the table. src/trace/profile.h says what each trait means. */
 interface Profile {
@@ -224,7 +239,7 @@ interface BrowserHost {
   setPriority(task: number, priority: Priority): void;
   hasReadyTask(): boolean;
   /** A call into the program. From an empty stack, a checkpoint follows it. */
-  invoke(label: Label, action: Action): void;
+  invoke(label: Label, action: Action, isElementReaction?: boolean): void;
 
   /** With no origin, the program is itself the script. */
   runScript(origin?: ScriptOrigin, isModule?: boolean): void;
@@ -234,10 +249,16 @@ interface BrowserHost {
   parseFragment(html: string, parentTag: string): MarkupToken[];
   /** Undefined for what is no selector. */
   parseSelector(text: string): SelectorPart[] | undefined;
+  /** Undefined for a file that is missing, or may not be read. */
+  linkedFile(path: string): ArrayBuffer | undefined;
 
   /** `observed`: the program would notice that frame. */
   wantFrame(observed: boolean): void;
   markDirty(): void;
+  /** The program's use of that API has had style worked out ahead of the frame. */
+  markForced(api: string, withLayout: boolean): void;
+  /** The timestamp of the latest frame. */
+  frameTime(): Milliseconds;
   /** `draw` gives the page as text, with its controls marked and without. */
   paint(draw: () => [string, string]): void;
   setHidden(hidden: boolean): void;

@@ -2,10 +2,14 @@
 
 const { listenersOf } = require('common/event-target');
 
-// It is named after the event's first listener. Returns its id, for host.cancel.
-function postEventTask(target, type, action, { work = 'event', delay, held } = {}) {
-  const label = host.label(work, type, listenersOf(target, type)[0] ?? '');
-  return host.post(label, action, { carrier: true, delay, held });
+// Such a task is named after the event's first listener.
+function eventLabel(target, type, work = 'event') {
+  return host.label(work, type, listenersOf(target, type)[0] ?? '');
 }
 
-module.exports = { postEventTask };
+// Returns its id, for host.cancel.
+function postEventTask(target, type, action, { work, delay, held } = {}) {
+  return host.post(eventLabel(target, type, work), action, { carrier: true, delay, held });
+}
+
+module.exports = { eventLabel, postEventTask };

@@ -4,9 +4,10 @@ const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
-const { resizeViewport, isVisible } = require('browser/layout');
+const { resizeViewport } = require('browser/layout');
 const { userClick } = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
+const { isVisible } = require('browser/style/updates');
 
 // A click made on screen starts with its element's number, which is 0 for the page as a whole.
 function targetOf(selector) {

@@ -1,93 +1,140 @@
-// Layout, as far as lessons need it: every element is a block, stacked by its inline pixel sizes.
+// Layout, as far as lessons need it: every element is a block, and they are stacked.
 
-const { NODE, childrenOf, isElement, lineage, subtree, attributeOf, watchers } =
-  require('browser/dom/tree');
+const { NODE, shownChildren, shownParent, isElement } = require('browser/dom/tree');
 const { instanceOf } = require('common/names');
+const { viewport, layout, markAllStale, updateLayout, forceLayout, styleValue, isDrawn } =
+  require('browser/style/updates');
 
 const LINE_HEIGHT = 18;
 const BODY_MARGIN = 8;
-const UNDRAWN = /^(head|script|style|template|title|meta|link|noscript)$/;
-const NO_BOX = { top: 0, left: 0, width: 0, height: 0, contentHeight: 0, padding: 0 };
+const NO_EDGES = { top: 0, right: 0, bottom: 0, left: 0 };
+const NO_AREA = { top: 0, left: 0, width: 0, height: 0 };
+const NO_BOX = { ...NO_AREA, content: NO_AREA, border: NO_EDGES, padding: NO_EDGES, filled: 0 };
 
-const viewport = { width: 800, height: 600 };
-let boxes = null;
-let admitted = false;
-
-watchers.push(() => (boxes = null));
-
-function styleValue(element, name) {
-  return attributeOf(element, 'style') ? element.style.getPropertyValue(name) : '';
-}
-
-function isDrawn(element) {
-  const hidden = attributeOf(element, 'hidden') !== null
-    || styleValue(element, 'display') === 'none';
-  return !hidden && !UNDRAWN.test(element.localName);
-}
-
-function isVisible(element) {
-  return element.isConnected && lineage(element).filter(isElement).every(isDrawn);
-}
+let boxes = new Map();
+let boxesVersion = 0;
 
 // Undefined when the element does not set it.
 function lengthOf(element, name, whole) {
-  const [, number, unit] = /^(-?[\d.]+)(px|%|vh|vw)$/.exec(styleValue(element, name)) ?? [];
-  const scale = { px: 100, '%': whole, vh: viewport.height, vw: viewport.width }[unit];
-  return scale === undefined ? undefined : (number * scale) / 100;
+  const value = styleValue(element, name);
+  return value ? require('browser/style/lengths').pixelsOf(value, whole) : undefined;
 }
 
-// Returns the height that the element takes up.
-function place(element, top, left, room) {
+function edgesOf(element, pattern, room, usual = 0) {
+  if (usual === 0 && element[NODE].style.declared.size === 0) {
+    return NO_EDGES;
+  }
+  const edge = (side) => [side, lengthOf(element, pattern.replace('*', side), room) ?? usual];
+  return Object.fromEntries(Object.keys(NO_EDGES).map(edge));
+}
+
+// The width or height inside the padding. `edges` is what padding and border add to it.
+function sizeOf(element, name, whole, edges, natural) {
+  const taken = styleValue(element, 'box-sizing') === 'border-box' ? edges : 0;
+  const inner = (bound, usual) => (lengthOf(element, bound + name, whole) ?? usual + taken) - taken;
+  return Math.max(0, inner('min-', 0), Math.min(inner('', natural), inner('max-', Infinity)));
+}
+
+// Only what would stack in the real browser too is in its real place.
+function isRough(element) {
+  const { style, animations, isModal, isPopoverOpen } = element[NODE];
+  const moves = (name) => /^(transform|translate|scale)$/.test(name)
+    || require('browser/style/properties').affectsLayout(name);
+  const isAnimated = animations && require('browser/style/animations').isAnimated(element, moves);
+  const floats = isModal || isPopoverOpen || /left|right/.test(styleValue(element, 'float'));
+  const isFromEnd = ['right', 'bottom'].some((side) => lengthOf(element, side, 0) !== undefined);
+  const isCentred = styleValue(element, 'margin-left') === 'auto';
+  return isAnimated || floats || isFromEnd || isCentred || /flex|grid|table/.test(style.display);
+}
+
+// Where a box starts, given where the flow would put it.
+function originOf(element, flow, container) {
+  const position = styleValue(element, 'position');
+  const isOut = /absolute|fixed/.test(position);
+  const base = { fixed: NO_AREA, absolute: container, relative: flow }[position];
+  function along(side, whole) {
+    const offset = base && lengthOf(element, side, whole);
+    return offset === undefined ? flow[side] : base[side] + offset;
+  }
+  return { top: along('top'), left: along('left', base?.width), isOut, isPlaced: Boolean(base) };
+}
+
+function fill(element, content, container) {
+  let filled = 0;
+  for (const child of shownChildren(element)) {
+    if (isElement(child)) {
+      filled += place(child, { ...content, top: content.top + filled }, container);
+    } else if (child.nodeType === 3 && child.data.trim()) {
+      filled += lengthOf(element, 'line-height') ?? LINE_HEIGHT;
+    }
+  }
+  return filled;
+}
+
+// Returns the height that the element takes up. `flow` is where it starts, and how wide it may be.
+function place(element, flow, container) {
   if (!isDrawn(element)) {
     return 0;
   }
-  const margin = element.localName === 'body' ? (lengthOf(element, 'margin') ?? BODY_MARGIN) : 0;
-  const above = lengthOf(element, 'margin-top') ?? margin;
-  const indent = lengthOf(element, 'margin-left', room) ?? margin;
-  const box = { top: top + above, left: left + indent };
-  box.padding = lengthOf(element, 'padding', room) ?? 0;
-  const edges = 2 * box.padding;
-  const added = styleValue(element, 'box-sizing') === 'border-box' ? 0 : edges;
-  const outer = (size) => (size === undefined ? undefined : size + added);
-  box.width = outer(lengthOf(element, 'width', room)) ?? room - 2 * margin;
-  box.contentHeight = 0;
-  for (const child of childrenOf(element)) {
-    if (isElement(child)) {
-      const childTop = box.top + box.padding + box.contentHeight;
-      box.contentHeight += place(child, childTop, box.left + box.padding, box.width - edges);
-    } else if (child.nodeType === 3 && child.data.trim()) {
-      box.contentHeight += LINE_HEIGHT;
-    }
-  }
-  box.height = outer(lengthOf(element, 'height')) ?? box.contentHeight + edges;
+  const room = flow.width;
+  const margin = edgesOf(element, 'margin-*', room, element.localName === 'body' ? BODY_MARGIN : 0);
+  const padding = edgesOf(element, 'padding-*', room);
+  const border = edgesOf(element, 'border-*-width');
+  const across = padding.left + padding.right + border.left + border.right;
+  const down = padding.top + padding.bottom + border.top + border.bottom;
+  const origin = originOf(element, flow, container);
+  const box = { top: origin.top + margin.top, left: origin.left + margin.left, border, padding };
+  const image = element[NODE].image && { width: element.width, height: element.height };
+  const natural = image?.width ?? room - margin.left - margin.right - across;
+  box.content = {
+    top: box.top + border.top + padding.top,
+    left: box.left + border.left + padding.left,
+    width: sizeOf(element, 'width', room, across, natural),
+  };
+  box.width = box.content.width + across;
+  box.filled = image?.height ?? fill(element, box.content, origin.isPlaced ? box : container);
+  box.content.height = sizeOf(element, 'height', undefined, down, box.filled);
+  box.height = box.content.height + down;
+  box.container = container;
   boxes.set(element, box);
-  return above + box.height + (lengthOf(element, 'margin-bottom') ?? margin);
+  return origin.isOut ? 0 : margin.top + box.height + margin.bottom;
 }
 
 function rootElement() {
   return require('browser/dom/document').document.documentElement;
 }
 
-function admitToIgnoringStyles() {
-  const isSheet = (node) => node.localName === 'style' || node.localName === 'link';
-  if (!admitted && subtree(rootElement()).some(isSheet)) {
-    admitted = true;
-    host.note('simulated-layout', '');
-  }
-}
-
 function boxOf(element) {
-  if (!boxes) {
-    admitToIgnoringStyles();
+  updateLayout();
+  if (boxesVersion !== layout.version) {
+    boxesVersion = layout.version;
     boxes = new Map();
-    place(rootElement(), 0, 0, viewport.width);
+    const page = { ...NO_AREA, ...viewport };
+    place(rootElement(), page, page);
   }
   return boxes.get(element) ?? NO_BOX;
 }
 
+// An element, and those that it is drawn inside.
+function shownLineage(element) {
+  const parent = shownParent(element);
+  return parent && isElement(parent) ? [element, ...shownLineage(parent)] : [element];
+}
+
+// The same as boxOf, for numbers that the program gets to see.
+function measure(element) {
+  const box = boxOf(element);
+  const fitsItsText = /^inline/.test(element[NODE].style?.display) && !element[NODE].image
+    && !(styleValue(element, 'width') && styleValue(element, 'height'));
+  if (box !== NO_BOX && (fitsItsText || shownLineage(element).some(isRough))) {
+    host.note('simulated-layout', '');
+  }
+  return box;
+}
+
 function resizeViewport(width, height) {
   Object.assign(viewport, { width, height });
-  boxes = null;
+  markAllStale();
 }
 
 function toJSON() {
@@ -100,41 +147,77 @@ function rectangle(left, top, width, height) {
   return Object.defineProperty(rect, 'toJSON', { value: toJSON });
 }
 
-// Where an element is in the window, after scrolling.
+function transformedBy(area, element) {
+  const transform = styleValue(element, 'transform');
+  if (!transform || transform === 'none') {
+    return area;
+  }
+  const { matrixOf, transformed } = require('browser/style/transforms');
+  const matrix = matrixOf(transform, boxOf(element));
+  if (!matrix || styleValue(element, 'transform-origin')) {
+    host.note('simulated-layout', '');
+  }
+  return matrix ? transformed(area, matrix, boxOf(element)) : area;
+}
+
+// Where an element is in the window, after transforms and scrolling.
 function clientRectOf(element) {
-  const box = boxOf(element);
+  const box = measure(element);
+  const around = box === NO_BOX ? [] : shownLineage(element);
+  const fixed = around.findIndex((each) => styleValue(each, 'position') === 'fixed');
   const nearest = element === rootElement() ? 0 : 1;
-  const scrollers = box === NO_BOX ? [] : lineage(element).slice(nearest);
+  const scrollers = around.slice(nearest, fixed < 0 ? undefined : fixed + 1);
   const scrolled = scrollers.reduce((sum, node) => sum + (node[NODE].scrollTop ?? 0), 0);
-  return rectangle(box.left, box.top - scrolled, box.width, box.height);
+  const { left, top, width, height } = around.reduce(transformedBy, box);
+  return rectangle(left, top - scrolled, width, height);
 }
 
 function scrollsItself(element) {
-  const overflow = styleValue(element, 'overflow-y') || styleValue(element, 'overflow');
-  return element === rootElement() || /auto|scroll|hidden/.test(overflow);
+  return element === rootElement() || /auto|scroll|hidden/.test(styleValue(element, 'overflow-y'));
+}
+
+function boxFor(api, element) {
+  forceLayout(api, element);
+  return measure(element);
+}
+
+// From the nearest box round it that has a position.
+function offsetOf(api, element, side) {
+  const { container = NO_AREA, [side]: edge } = boxFor(api, element);
+  return Math.round(edge - container[side] - (container.border?.[side] ?? 0));
 }
 
 const geometryMembers = {
   get offsetWidth() {
-    return Math.round(boxOf(this).width);
+    return Math.round(boxFor('offsetWidth', this).width);
   },
   get offsetHeight() {
-    return Math.round(boxOf(this).height);
+    return Math.round(boxFor('offsetHeight', this).height);
   },
   get offsetTop() {
-    return Math.round(boxOf(this).top);
+    return offsetOf('offsetTop', this, 'top');
   },
   get offsetLeft() {
-    return Math.round(boxOf(this).left);
+    return offsetOf('offsetLeft', this, 'left');
   },
   get clientWidth() {
-    return this.offsetWidth;
+    const { width, border } = boxFor('clientWidth', this);
+    return Math.round(width - border.left - border.right);
   },
   get clientHeight() {
-    return this === rootElement() ? viewport.height : this.offsetHeight;
+    const { height, border } = boxFor('clientHeight', this);
+    const inside = Math.round(height - border.top - border.bottom);
+    return this === rootElement() ? viewport.height : inside;
+  },
+  get scrollWidth() {
+    const children = shownChildren(this).filter(isElement);
+    const { left } = boxFor('scrollWidth', this);
+    const reaches = children.map(boxOf).map((box) => Math.round(box.left + box.width - left));
+    return Math.max(this.clientWidth, ...reaches);
   },
   get scrollHeight() {
-    return Math.max(this.clientHeight, this.offsetHeight, Math.round(boxOf(this).contentHeight));
+    const { filled, padding } = boxFor('scrollHeight', this);
+    return Math.max(this.clientHeight, Math.round(filled + padding.top + padding.bottom));
   },
   // Blocks are as wide as their room, so nothing scrolls sideways.
   get scrollLeft() {
@@ -146,9 +229,11 @@ const geometryMembers = {
     }
   },
   get scrollTop() {
+    forceLayout('scrollTop', this);
     return this[NODE].scrollTop ?? 0;
   },
   set scrollTop(wanted) {
+    forceLayout('scrollTop', this);
     const furthest = scrollsItself(this) ? this.scrollHeight - this.clientHeight : 0;
     const top = Math.max(0, Math.min(Math.round(wanted) || 0, furthest));
     if (top !== this.scrollTop) {
@@ -166,24 +251,24 @@ const geometryMembers = {
     this.scrollTop += (typeof x === 'object' ? x.top : y) ?? 0;
   },
   scrollIntoView(options) {
-    const scroller = lineage(this).slice(1).filter(isElement).find(scrollsItself);
+    forceLayout('scrollIntoView', this);
+    const scroller = shownLineage(this).slice(1).find(scrollsItself);
     scroller?.scrollTo({ ...options, top: boxOf(this).top - boxOf(scroller).top });
   },
   getBoundingClientRect() {
+    forceLayout('getBoundingClientRect', this);
     return clientRectOf(this);
   },
 };
 
 module.exports = {
-  viewport,
   geometryMembers,
   resizeViewport,
   boxOf,
   clientRectOf,
   rectangle,
-  isDrawn,
-  isVisible,
-  styleValue,
+  measure,
+  shownLineage,
   lengthOf,
   scrollsItself,
 };

@@ -5,7 +5,9 @@ const { dispatch, listenersOf } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { Builder } = require('browser/dom/markup');
 const { PageTransitionEvent } = require('browser/events');
+const { whenAllHaveLoaded } = require('browser/fetching');
 const scripts = require('browser/scripts');
+const { updateStyle } = require('browser/style/updates');
 
 // After running scripts for this long, Chromium's parser usually lets other tasks have a turn.
 const PARSER_BUDGET_MS = 3;
@@ -35,7 +37,9 @@ function finishParsing() {
   setReadyState('interactive');
   deferred.forEach((runDeferred) => runDeferred());
   dispatch(document, new Event('DOMContentLoaded', { bubbles: true }));
-  scripts.whenAllHaveRun(() => postEventTask(['load', 'pageshow', 'readystatechange'], complete));
+  // Chromium does not wait for a frame here, so a change made on load can start a transition.
+  updateStyle();
+  whenAllHaveLoaded(() => postEventTask(['load', 'pageshow', 'readystatechange'], complete));
 }
 
 function afterLastTag() {

@@ -5,13 +5,14 @@ const { MouseEvent, PointerEvent } = require('browser/events');
 const { fireClick, MOUSE } = require('browser/dom/clicks');
 const { isDisabled } = require('browser/dom/controls');
 const { moveFocus, takesFocus } = require('browser/dom/focus');
-const { lineage, isElement } = require('browser/dom/tree');
-const { isVisible } = require('browser/layout');
+const { outerLineage, isElement } = require('browser/dom/tree');
+const { isVisible, noteState } = require('browser/style/updates');
 
 const EVENT_CLASSES = { pointer: PointerEvent, mouse: MouseEvent };
 let hovered = null;
+let pressed = null;
 
-const elementsFrom = (element) => (element ? lineage(element).filter(isElement) : []);
+const elementsFrom = (element) => (element ? outerLineage(element).filter(isElement) : []);
 
 // The elements round one that are not round the other too, innermost first.
 function notShared(element, other) {
@@ -22,6 +23,7 @@ function notShared(element, other) {
 function moveTo(element) {
   const old = hovered?.isConnected ? hovered : null;
   hovered = element;
+  noteState(/:hover/);
   for (const [device, Class] of old === element ? [] : Object.entries(EVENT_CLASSES)) {
     const fire = (target, type, init) => dispatch(target, new Class(device + type, init));
     if (old) {
@@ -38,13 +40,20 @@ function fireMouse(element, type) {
   return !isDisabled(element) && dispatch(element, new MouseEvent(type, { ...MOUSE, detail: 1 }));
 }
 
+function setPressed(element) {
+  pressed = element;
+  noteState(/:active/);
+}
+
 // Cancelling pointerdown holds back the mouse events, but not the click.
 function userClick(element) {
   moveTo(element);
+  setPressed(element);
   const withMouse = dispatch(element, new PointerEvent('pointerdown', MOUSE));
   if (withMouse && fireMouse(element, 'mousedown')) {
     moveFocus(elementsFrom(element).find(takesFocus) ?? null);
   }
+  setPressed(null);
   // If a listener has hidden it, as when a menu closes on blur, the mouse comes up elsewhere.
   if (!isVisible(element)) {
     return;
@@ -56,4 +65,7 @@ function userClick(element) {
   fireClick(element, true);
 }
 
-module.exports = { userClick };
+const isHovered = (element) => elementsFrom(hovered).includes(element);
+const isPressed = (element) => elementsFrom(pressed).includes(element);
+
+module.exports = { userClick, isHovered, isPressed };

@@ -1,9 +1,9 @@
 // ResizeObserver, which is called during rendering, and IntersectionObserver, which gets a task.
 
 const { completeGlobals, instanceOf } = require('common/names');
-const { lineage, isElement } = require('browser/dom/tree');
-const { boxOf, clientRectOf, rectangle, viewport, scrollsItself, isDrawn } =
-  require('browser/layout');
+const { lineage } = require('browser/dom/tree');
+const { measure, clientRectOf, rectangle, scrollsItself, shownLineage } = require('browser/layout');
+const { viewport, isVisible } = require('browser/style/updates');
 const { extensions, wantFrame } = require('browser/rendering');
 const { fireError } = require('browser/reporting');
 
@@ -61,15 +61,18 @@ class ResizeObserver extends Observer {
   }
 }
 
-const sizeOf = (target) => `${boxOf(target).width}x${boxOf(target).height}`;
+function sizeOf(target) {
+  const { width, height } = measure(target).content;
+  return `${width}x${height}`;
+}
 
 function resizedTargets(state) {
   return [...state.targets.keys()].filter((each) => sizeOf(each) !== state.targets.get(each));
 }
 
 function resizeEntry(state, target) {
-  const { width, height, padding } = boxOf(target);
-  const contentRect = rectangle(padding, padding, width - 2 * padding, height - 2 * padding);
+  const { width, height, padding, content } = measure(target);
+  const contentRect = rectangle(padding.left, padding.top, content.width, content.height);
   const contentBoxSize = [{ inlineSize: contentRect.width, blockSize: contentRect.height }];
   const borderBoxSize = [{ inlineSize: width, blockSize: height }];
   state.targets.set(target, sizeOf(target));
@@ -125,13 +128,13 @@ function rootBoundsOf({ root, rootMargin }) {
 function intersectionEntry(observer, target) {
   const rect = clientRectOf(target);
   const rootBounds = rootBoundsOf(observer);
-  const ancestors = lineage(target).filter(isElement);
+  const ancestors = shownLineage(target);
   const end = ancestors.includes(observer.root) ? ancestors.indexOf(observer.root) : -1;
   const scrollers = ancestors.slice(1, end).filter(scrollsItself);
   const clips = [rect, rootBounds, ...scrollers.map(clientRectOf)];
   const top = Math.max(...clips.map((clip) => clip.top));
   const overlap = Math.min(...clips.map((clip) => clip.bottom)) - top;
-  const touches = overlap >= 0 && target.isConnected && ancestors.every(isDrawn);
+  const touches = overlap >= 0 && isVisible(target);
   const intersectionRatio = touches ? (rect.height > 0 ? overlap / rect.height : 1) : 0;
   const crossed = observer.thresholds.filter((each) => each <= intersectionRatio);
   const level = touches ? crossed.length : 0;

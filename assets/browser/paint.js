@@ -1,11 +1,12 @@
 // Draws the page as lines of text.
 
-const { childrenOf, isElement } = require('browser/dom/tree');
+const { childrenOf, shownChildren, isElement } = require('browser/dom/tree');
 const { CLICK_TARGET } = require('common/event-target');
 const { isToggle } = require('browser/dom/controls');
-const { isDrawn, styleValue, lengthOf, boxOf } = require('browser/layout');
+const { lengthOf, boxOf } = require('browser/layout');
+const { isDrawn, styleValue } = require('browser/style/updates');
 
-const INLINE = /^(a|b|i|em|strong|span|code|small|label|output|td|th|u|mark|sub|sup)$/;
+const INLINE = /^(a|b|i|em|strong|span|code|small|label|output|td|th|u|mark|sub|sup|slot)$/;
 const PIXELS_PER_COLUMN = 10;
 const BAR_COLUMNS = 20;
 const MOST_COLUMNS = 120;
@@ -74,10 +75,10 @@ function draw(node, lines) {
   if (isBlock) {
     lines.push(indentOf(node) + (node.localName === 'li' ? '· ' : ''));
   }
-  if (childrenOf(node).length === 0 && styleValue(node, 'width')) {
+  if (shownChildren(node).length === 0 && styleValue(node, 'width')) {
     add(repeated('█', boxOf(node).width));
   }
-  childrenOf(node).forEach((child) => draw(child, lines));
+  shownChildren(node).forEach((child) => draw(child, lines));
   if (isBlock) {
     lines.push('');
   } else if (/^t[dh]$/.test(node.localName)) {

@@ -4,13 +4,16 @@ const { Event } = require('common/event');
 const { dispatch, listenersOf, pathFrom } = require('common/event-target');
 const { document } = require('browser/dom/document');
 const { fixFocus } = require('browser/dom/focus');
-const { watchers, lineage, isElement, isConnected, NODE } = require('browser/dom/tree');
-const { isDrawn } = require('browser/layout');
+const { watchers, outerLineage, isElement, isConnected, NODE } = require('browser/dom/tree');
+const { isDrawn, updateLayout } = require('browser/style/updates');
 
-const STEPS = ['resize', 'scroll', 'media', 'layout', 'intersect', 'paint'];
+const STEPS = ['resize', 'scroll', 'media', 'animate', 'layout', 'intersect', 'paint'];
 
 // Modules add their work to a step here: { run(), isActive() }.
-const extensions = { media: [], layout: [], intersect: [] };
+const extensions = { media: [], animate: [], layout: [], intersect: [], paint: [] };
+// Events that wait for the next frame: [target, event].
+const frameEvents = [];
+const STYLE_WATCHER = { run() {}, isActive: () => true };
 const scrolled = new Set();
 let toFocus = null;
 let resized = false;
@@ -43,9 +46,12 @@ function isBlank(node) {
 }
 
 function showsOnPage({ target, type, addedNodes, removedNodes }) {
-  const around = lineage(target).slice(type === 'attributes' ? 1 : 0);
+  const around = outerLineage(target).slice(type === 'attributes' || type === 'state' ? 1 : 0);
   const onlyBlanks = type === 'childList' && [...addedNodes, ...removedNodes].every(isBlank);
-  return !onlyBlanks && isConnected(target) && around.filter(isElement).every(isDrawn);
+  const isSheet = (node) => node.localName === 'style';
+  const restyles = [target, ...(addedNodes ?? []), ...(removedNodes ?? [])].some(isSheet);
+  const isSeen = !onlyBlanks && around.filter(isElement).every(isDrawn);
+  return isConnected(target) && (isSeen || (restyles && document.body !== null));
 }
 
 watchers.push((change) => {
@@ -72,6 +78,32 @@ function noteAutofocus(element) {
   wantFrame('resize', false);
 }
 
+// One that is queued while the others are fired waits for the frame after.
+function queueFrameEvent(target, event) {
+  frameEvents.push([target, event]);
+  if (STEPS[position] !== 'animate') {
+    wantFrame('animate', true);
+  }
+}
+
+function fireFrameEvents() {
+  frameEvents.splice(0).forEach(([target, event]) => dispatch(target, event));
+  if (frameEvents.length > 0) {
+    wantFrame('animate', true);
+  }
+}
+
+// From now on, the program can tell whether a frame came between two of its changes.
+function noteStyleIsWatched(type) {
+  if (!extensions.layout.includes(STYLE_WATCHER)) {
+    extensions.layout.push(STYLE_WATCHER);
+  }
+  // An endless animation has had no frames while nothing listened to it.
+  if (dirty || /iteration$/i.test(type)) {
+    wantFrame('animate', true);
+  }
+}
+
 const own = {
   resize() {
     if (document.activeElement === document.body) {
@@ -90,8 +122,12 @@ const own = {
       dispatch(target, new Event('scroll', { bubbles: target === document }));
     }
   },
-  layout: fixFocus,
+  layout() {
+    updateLayout();
+    fixFocus();
+  },
   paint() {
+    updateLayout();
     if (dirty) {
       dirty = false;
       host.paint(() => require('browser/paint').pageAsText(document));
@@ -103,9 +139,14 @@ function renderStep(name) {
   position = STEPS.indexOf(name);
   own[name]?.();
   extensions[name]?.forEach((extension) => extension.run());
-  if (name === 'paint') {
+  if (name === 'animate') {
+    fireFrameEvents();
+  } else if (name === 'paint') {
     position = STEPS.length;
   }
 }
 
-module.exports = { renderStep, wantFrame, noteScroll, noteResize, noteAutofocus, extensions };
+module.exports = {
+  renderStep, wantFrame, invalidate, queueFrameEvent, noteScroll, noteResize, noteAutofocus,
+  noteStyleIsWatched, extensions,
+};

@@ -6,6 +6,7 @@ const { dispatch } = require('common/event-target');
 const { status } = require('browser/dom/document');
 const { NODE, attributeOf, childrenOf, isConnected, greeters, followers } =
   require('browser/dom/tree');
+const { LOCAL_FETCH_MS, postLoad } = require('browser/fetching');
 
 /**
  * @typedef {object} Script
@@ -17,12 +18,7 @@ const { NODE, attributeOf, childrenOf, isConnected, greeters, followers } =
  * @property {boolean} isDeferred
  */
 
-const LOCAL_FETCH_MS = 1;
 const CLASSIC_TYPES = /^((text|application)\/(java|ecma)script)?$/i;
-
-let inFlight = 0;
-/** @type {(() => void) | undefined} */
-let whenNoneInFlight;
 
 /** @param {string} address @returns {ScriptOrigin | undefined} undefined for a missing file */
 function fetchSource(address) {
@@ -55,34 +51,14 @@ function run({ element, address, inline, isModule }) {
   }
 }
 
-/** It holds back the page's load event until it is done.
- * @param {string} name @param {number} delay @param {() => void} action */
-function postLoad(name, delay, action) {
-  function arrive() {
-    action();
-    if (--inFlight === 0) {
-      whenNoneInFlight?.();
-    }
-  }
-  inFlight++;
-  host.post(host.label('task', 'script', name), arrive, { carrier: true, delay });
-}
+/** @param {string} name */
+const labelFor = (name) => host.label('task', 'script', name);
 
 /** @param {Script} script */
 function runWhenFetched(script) {
   const { address } = script;
-  postLoad(address.slice(0, 24) || 'module', address ? LOCAL_FETCH_MS : 0, () => run(script));
-}
-
-/** @param {() => void} action */
-function whenAllHaveRun(action) {
-  whenNoneInFlight = () => {
-    whenNoneInFlight = undefined;
-    action();
-  };
-  if (inFlight === 0) {
-    whenNoneInFlight();
-  }
+  const label = labelFor(address.slice(0, 24) || 'module');
+  postLoad(label, address ? LOCAL_FETCH_MS : 0, () => run(script));
 }
 
 /** Where it can, this points into the page, so that the screen shows the script in its place.
@@ -127,7 +103,7 @@ function prepare(element) {
     return undefined;
   }
   if (address === '') {
-    postLoad('no source', 0, () => dispatch(element, new Event('error')));
+    postLoad(labelFor('no source'), 0, () => dispatch(element, new Event('error')));
     return undefined;
   }
   const [isAsync, isDeferred] = ['async', 'defer'].map((name) => element.hasAttribute(name));
@@ -156,4 +132,4 @@ function onChange({ target, addedNodes = [], attributeName = '' }) {
 greeters.push(runIfReady);
 followers.push(onChange);
 
-module.exports = { prepare, run, runWhenFetched, whenAllHaveRun };
+module.exports = { prepare, run, runWhenFetched };

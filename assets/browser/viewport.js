@@ -1,22 +1,13 @@
-// matchMedia, for queries on the window's size.
+// matchMedia.
 
 const { completeGlobals } = require('common/names');
 const { eventClass } = require('common/event');
 const { EventTarget, dispatch } = require('common/event-target');
-const { viewport } = require('browser/layout');
 const { extensions } = require('browser/rendering');
+const { matchesMedia } = require('browser/style/media');
 
 const MediaQueryListEvent = eventClass('MediaQueryListEvent', { media: '', matches: false });
 const reported = new Map();
-
-function holds(condition) {
-  const sizeLimit = /^\((min|max)-(width|height):\s*([\d.]+)px\)$/;
-  const [, bound, side, pixels] = sizeLimit.exec(condition) ?? [];
-  if (bound) {
-    return bound === 'min' ? viewport[side] >= pixels : viewport[side] <= pixels;
-  }
-  return /^(screen|all)$/.test(condition) || host.notModelled(`the media query ${condition}`);
-}
 
 class MediaQueryList extends EventTarget {
   constructor(media) {
@@ -26,7 +17,7 @@ class MediaQueryList extends EventTarget {
   }
 
   get matches() {
-    return this.media.trim().split(/\s+and\s+/).every(holds);
+    return matchesMedia(this.media) ?? host.notModelled(`the media query ${this.media}`);
   }
 
   addListener(listener) {

@@ -2,17 +2,16 @@
 
 const { CustomEvent, MessageEvent } = require('common/event');
 const { EventTarget, CLICK_TARGET, currentEvent } = require('common/event-target');
-const { prototypeOf, instanceOf } = require('common/names');
+const { prototypeOf } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { Node, Text, Comment, DocumentFragment } = require('browser/dom/node');
 const { Element, HTMLElement } = require('browser/dom/element');
 const { Document, document } = require('browser/dom/document');
 const { MutationObserver } = require('browser/dom/mutations');
-const { watchers, greeters, isConnected } = require('browser/dom/tree');
-const { viewport, boxOf } = require('browser/layout');
+const { watchers, greeters, attributeOf } = require('browser/dom/tree');
+const { viewport } = require('browser/style/updates');
 
 const ORIGIN = 'http://localhost';
-const RELATIVE = /\d(r?em|v[wh]|pt)\b|\b(var|calc)\(|^(inherit|initial|unset)$/;
 const window = host.global;
 const root = () => document.documentElement;
 
@@ -30,21 +29,11 @@ function exposeGlobal(name, get) {
   }
 }
 
-function exposeId({ id }) {
-  exposeGlobal(id, () => document.getElementById(id) ?? undefined);
-}
-
-function getComputedStyle(element) {
-  const sizes = { width: `${boxOf(element).width}px`, height: `${boxOf(element).height}px` };
-  function value(key) {
-    const written = sizes[key] ?? element.style[key];
-    const needsWork = /color$/i.test(key) ? !written?.startsWith('rgb') : RELATIVE.test(written);
-    return !written || needsWork ? host.notModelled(`computed ${key}`) : written;
+function exposeId(element) {
+  const id = attributeOf(element, 'id');
+  if (id && element.getRootNode() === document) {
+    exposeGlobal(id, () => document.getElementById(id) ?? undefined);
   }
-  return new Proxy(instanceOf('CSSStyleDeclaration', { getPropertyValue: value }), {
-    has: (target, key) => key in element.style,
-    get: (target, key) => (typeof key === 'symbol' || key in target ? target[key] : value(key)),
-  });
 }
 
 // The dialog is dismissed at once. Its text is no part of the console's output.
@@ -59,7 +48,7 @@ const members = {
   WebKitMutationObserver: MutationObserver,
   ...{ NodeList, HTMLCollection },
   ...{ Node, Text, Comment, DocumentFragment, Document, Element, HTMLElement },
-  ...{ self: window, parent: window, frames: window, getComputedStyle, alert },
+  ...{ self: window, parent: window, frames: window, alert },
   ...{ origin: ORIGIN, isSecureContext: true, crossOriginIsolated: false },
   ...{ length: 0, opener: null, frameElement: null, devicePixelRatio: 1 },
   ...{ scrollX: 0, pageXOffset: 0 },
@@ -117,7 +106,7 @@ host.deferNames(window, 'global');
 
 greeters.push(exposeId);
 watchers.push(({ attributeName, target }) => {
-  if (attributeName === 'id' && isConnected(target)) {
+  if (attributeName === 'id') {
     exposeId(target);
   }
 });

@@ -140,6 +140,11 @@ function visit(target, event, capturing) {
   const passing = capturing ? Event.CAPTURING_PHASE : Event.BUBBLING_PHASE;
   state.eventPhase = target === state.path[0] ? Event.AT_TARGET : passing;
   state.currentTarget = target;
+  const { type, olderType } = state;
+  // Those who listen under an event's older name hear it, unless the target has the newer too.
+  if (olderType && listOf(target, type).length === 0) {
+    state.type = olderType;
+  }
   for (const listener of listOf(target, state.type)) {
     if (listener.removed || listener.capture !== capturing || state.stoppedAtOnce) {
       continue;
@@ -158,6 +163,7 @@ function visit(target, event, capturing) {
     state.inPassiveListener = false;
     beingHandled = outer;
   }
+  state.type = type;
 }
 
 function pathFrom(target, event) {

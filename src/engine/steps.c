@@ -90,6 +90,30 @@ void steps_await(struct engine *engine, uint32_t site, uint32_t frame)
         emit(engine, &engine->sites.items[site], RULE_AWAITS, frame);
 }
 
+/* The current site is the last to have begun, which may be in a call that has since returned. */
+static uint32_t site_around(const struct engine *engine, struct place place)
+{
+    const struct outline *outline = &place.script->outline;
+    const uint32_t function = outline_function_at(outline, place.offset);
+    if (engine->site && engine->sites.items[engine->site].script == place.script &&
+        site_in_outline(engine, engine->site)->function == function)
+        return engine->site;
+    for (uint32_t index = (uint32_t)outline->sites.count; index-- > 0;) {
+        const struct site *site = &outline->sites.items[index];
+        if (site->function == function && site->offset <= place.offset && place.offset < site->end)
+            return place.script->first_site + index;
+    }
+    return 0;
+}
+
+void steps_forced(struct engine *engine, enum rule rule, uint32_t frame)
+{
+    const struct place place = stack_last_place(engine);
+    const uint32_t site = place.script ? site_around(engine, place) : 0;
+    if (shows(engine, site))
+        emit(engine, &engine->sites.items[site], rule, frame);
+}
+
 void steps_link(struct engine *engine, struct place place, uint32_t frame)
 {
     const struct link_site *link =

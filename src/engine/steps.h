@@ -12,10 +12,12 @@ void steps_statement(struct engine *engine, const void *stack_address, struct in
 bool steps_visit(struct engine *engine, uint32_t site);
 
 /*
- * These three are finer than a statement. They take no virtual time and leave the current site
+ * These four are finer than a statement. They take no virtual time and leave the current site
  * alone, so that a run has the same order and clock with them as without.
  */
 void steps_return(struct engine *engine, uint32_t site, const void *stack_address);
 void steps_await(struct engine *engine, uint32_t site, uint32_t frame);
+/* For what the host has to do at once, in the middle of the statement that is running. */
+void steps_forced(struct engine *engine, enum rule rule, uint32_t frame);
 /* For a `then`, `catch` or `finally` that has just been called from a place. */
 void steps_link(struct engine *engine, struct place place, uint32_t frame);

@@ -49,7 +49,7 @@ struct effect {
 struct effects {
     struct teller *teller;
     uint32_t after;
-    struct effect items[COUNT_OF(placings) + 7 + MOST_WRITES];
+    struct effect items[COUNT_OF(placings) + 8 + MOST_WRITES];
     size_t count;
     size_t queues; /* how many of the first follow "queued" */
     struct buf quote;
@@ -218,6 +218,17 @@ static void add_failure(struct effects *effects)
     }
 }
 
+/* Layout includes style, so the lesser is told only if it is all. */
+static void add_forcing(struct effects *effects)
+{
+    const size_t layouts = count_of_kind(effects, EVENT_REFLOW);
+    if (layouts)
+        add(effects, layouts == 1 ? N_("forced layout") : N_("forced layout {n} times"),
+            (int64_t)layouts, 0);
+    else if (count_of_kind(effects, EVENT_RESTYLE))
+        add(effects, N_("forced a style update"), 0, 0);
+}
+
 static void gather(struct effects *effects, nanos blocked)
 {
     const struct teller *teller = effects->teller;
@@ -234,6 +245,7 @@ static void gather(struct effects *effects, nanos blocked)
         add(effects, N_("cancelled {n} callbacks"), (int64_t)removed, 0);
     if (left_rejection(teller->trace, effects->after, teller->moment))
         add(effects, N_("left a rejection unhandled"), 0, 0);
+    add_forcing(effects);
     if (count_of_kind(effects, EVENT_DIRTY))
         add(effects, N_("changed the page"), 0, 0);
     add_printing(effects);

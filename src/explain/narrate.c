@@ -48,13 +48,13 @@ void narrate_note(const struct playback *playback, const struct event *note, str
     buf_free(&name);
 }
 
-/* A note about loopscope itself, and not about what the program did. */
+/* A note about loopscope or the page, and not about what the program did. */
 static bool is_aside(enum rule note)
 {
     return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_SIMULATED_KEY ||
            note == RULE_NO_PROBES || note == RULE_POOL_SIZE || note == RULE_NO_VALUES ||
            note == RULE_UNREADABLE_VALUES || rule_ends_values(note) || note == RULE_SUPPOSED_TIME ||
-           note == RULE_IDLE_TAKES;
+           note == RULE_IDLE_TAKES || rule_is_remark(note);
 }
 
 static int urgency_of(enum rule note)

@@ -98,8 +98,14 @@ static const struct rule_words rules[RULE_COUNT] = {
                           N_("In Node 10, awaiting a promise takes three microtasks instead of one, so the code after an await falls behind."),
                           N_("ECMAScript 2018, Await") },
     [RULE_RENDER_EVENT] = { N_("in its step of rendering"),
-                            N_("Rendering goes in a fixed order: resize, scroll, media queries, animation frames, layout, intersections, paint."),
+                            N_("Rendering goes in a fixed order: resize, scroll, media queries, animation events, animation frames, layout, intersections, paint."),
                             HTML_LOOP },
+    [RULE_ANIMATION_EVENT] = { N_("among the frame's animation events"),
+                               N_("The events of transitions and animations, and a dialog's close, are no tasks. A frame fires them just before its animation callbacks."),
+                               N_("Web Animations, update animations and send events; Chromium") },
+    [RULE_ELEMENT_REACTION] = { N_("called at once for its custom element"),
+                                N_("A custom element's callbacks wait in no task queue. They run as soon as the parser, or a call to the DOM, has made its change."),
+                                N_("HTML standard, custom element reactions") },
     [RULE_FRAME] = { N_("in the frame, before the paint"),
                      N_("A frame runs the animation callbacks that were requested before it, then lays the page out and paints it."),
                      HTML_LOOP },
@@ -141,6 +147,10 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_AWAITS] = { N_("Next: await pauses {who}, which leaves the stack for now.") },
     [RULE_RESUMES] = { N_("Next: {who} goes on, with the result of its await.") },
     [RULE_CHAINED] = { N_("Next: {who} goes on, as a promise never calls back at once.") },
+    [RULE_FORCED_STYLE] = { N_(
+        "Next: line {line} cannot wait for a frame, so style is worked out right now.") },
+    [RULE_FORCED_LAYOUT] = { N_(
+        "Next: line {line} cannot wait for a frame, so style and layout are done now.") },
     [RULE_DEBUGGER] = { N_("Next: the debugger statement at line {line}, which is a breakpoint.") },
     [RULE_TAKES] = { N_("Next: line {line}, which stands for work that holds the stack.") },
 
@@ -229,6 +239,9 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_BUSY_PARSER] = { N_("the parser goes straight on to the next script"),
                            N_("the parser pauses for other tasks after a long script"),
                            N_("does the parser pause?") },
+    [RULE_CACHED_IMAGES] = { N_("the page's images are still in memory from an earlier visit"),
+                             N_("the page's images have to be loaded, as on a first visit"),
+                             N_("is the image in the cache?") },
     [RULE_EARLY_LOAD] = { N_("the page finishes loading before the tasks that are queued"),
                           N_("the tasks that are queued run before the page finishes loading"),
                           N_("does the parser pause?") },
@@ -243,7 +256,12 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_OLD_STREAMS] = { N_(
         "Known difference: streams and sockets mostly keep Node 24's order here.") },
     [RULE_SIMULATED_LAYOUT] = { N_(
-        "Known difference: layout ignores style sheets, and uses only inline sizes.") },
+        "Known difference: layout only stacks blocks, so this size or place is rough.") },
+    [RULE_IGNORED_CSS] = { N_("Known difference: this CSS is ignored: {what}") },
+    [RULE_TRANSITION_ORDER] = { N_(
+        "Known difference: transitions that start together may report in any order.") },
+    [RULE_TRANSITION] = { N_("A transition starts, as this differs from the last style: {what}") },
+    [RULE_FIRST_STYLE] = { N_("No transition: {what} has no earlier style to start from.") },
     [RULE_EVAL] = { N_(
         "Known difference: code that is given as text runs without statement steps.") },
     [RULE_WEAK_REF] = { N_(
@@ -316,15 +334,17 @@ static const struct {
     [PHASE_SLEEP] = { N_("asleep"), "" },
     [PHASE_IDLE] = { N_("idle"),
                      N_("No task is ready, so an idle period starts. It may last {time}.") },
-    [PHASE_RESIZE] = { N_("resize"), N_("Rendering, step 1 of 7: resize events.") },
-    [PHASE_SCROLL] = { N_("scroll"), N_("Rendering, step 2 of 7: scroll events.") },
-    [PHASE_MEDIA] = { N_("media"), N_("Rendering, step 3 of 7: media queries.") },
-    [PHASE_FRAMES] = { "rAF", N_("Rendering, step 4 of 7: requestAnimationFrame callbacks.") },
+    [PHASE_RESIZE] = { N_("resize"), N_("Rendering, step 1 of 8: resize events.") },
+    [PHASE_SCROLL] = { N_("scroll"), N_("Rendering, step 2 of 8: scroll events.") },
+    [PHASE_MEDIA] = { N_("media"), N_("Rendering, step 3 of 8: media queries.") },
+    [PHASE_ANIMATE] = { N_("animate"),
+                        N_("Rendering, step 4 of 8: the events of transitions and animations.") },
+    [PHASE_FRAMES] = { "rAF", N_("Rendering, step 5 of 8: requestAnimationFrame callbacks.") },
     [PHASE_LAYOUT] = { N_("layout"),
-                       N_("Rendering, step 5 of 7: style and layout, with ResizeObserver callbacks.") },
+                       N_("Rendering, step 6 of 8: style and layout, with ResizeObserver callbacks.") },
     [PHASE_INTERSECT] = { N_("intersect"),
-                          N_("Rendering, step 6 of 7: intersections. Their callbacks get a later task.") },
-    [PHASE_PAINT] = { N_("paint"), N_("Rendering, step 7 of 7: paint, if the page has changed.") },
+                          N_("Rendering, step 7 of 8: intersections. Their callbacks get a later task.") },
+    [PHASE_PAINT] = { N_("paint"), N_("Rendering, step 8 of 8: paint, if the page has changed.") },
 };
 
 const struct rule_words *words_for_rule(enum rule rule)

@@ -57,6 +57,7 @@ static bool is_effect(const struct event *event)
 {
     return event->kind == EVENT_PLACE || event->kind == EVENT_REMOVE ||
            event->kind == EVENT_OUTPUT || event->kind == EVENT_DIRTY ||
+           event->kind == EVENT_RESTYLE || event->kind == EVENT_REFLOW ||
            (event->kind == EVENT_PROMISE && event->rule == RULE_UNHANDLED);
 }
 

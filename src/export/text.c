@@ -77,6 +77,10 @@ static void write_statement(const struct playback *playback, const struct event 
     playback_quote(playback, event, QUOTE_BYTES, &text);
     if (event->rule == RULE_RETURNS)
         buf_printf(&text, "  %s", _("(returns)"));
+    else if (event->rule == RULE_FORCED_STYLE)
+        buf_printf(&text, "  %s", _("(forces style)"));
+    else if (event->rule == RULE_FORCED_LAYOUT)
+        buf_printf(&text, "  %s", _("(forces layout)"));
     buf_repeat(out, "  ", (int)MIN(trace_depth(&playback->trace, event->frame), 10));
     text_add_safe(out, text.bytes, text.length);
     buf_free(&text);

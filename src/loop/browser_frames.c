@@ -145,7 +145,7 @@ void browser_render(struct browser_loop *browser)
     loop_explain(loop, why, &rendering.task, 0);
     for (enum phase step = PHASE_RESIZE; step <= PHASE_PAINT; step++) {
         loop->phase = step;
-        browser->next_call_rule = RULE_RENDER_EVENT;
+        browser->next_call_rule = step == PHASE_ANIMATE ? RULE_ANIMATION_EVENT : RULE_RENDER_EVENT;
         if (step == PHASE_FRAMES) {
             run_frame_callbacks(browser);
             continue;

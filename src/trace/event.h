@@ -26,6 +26,8 @@ typedef int64_t nanos;
     X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */                  \
     X(NOTE)      /* something that users should be told, by rule */                              \
     X(DIRTY)     /* the page has changed since it was painted */                                 \
+    X(RESTYLE)   /* the API in text has forced style to be worked out */                         \
+    X(REFLOW)    /* the same, with layout */                                                     \
     X(PAINT)     /* text: the page as painted; number: with its controls */                      \
     X(PROMISE)   /* promise number is in the state value; text: origin or result */              \
     X(REACTION)  /* entry waits on promise number */                                             \
@@ -43,7 +45,7 @@ typedef int64_t nanos;
 
 #define PHASES(X) \
     X(SCRIPT) X(TIMERS) X(PENDING) X(PREPARE) X(POLL) X(CHECK) X(CLOSE) X(EXIT) X(TASK) X(SLEEP) \
-    X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) X(FRAMES) X(LAYOUT) X(INTERSECT) X(PAINT)
+    X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) X(ANIMATE) X(FRAMES) X(LAYOUT) X(INTERSECT) X(PAINT)
 
 /* What a callback is. The kinds from ADOPT to ENGINE run none of the program's own code. */
 #define WORK_KINDS(X) \
@@ -60,13 +62,14 @@ typedef int64_t nanos;
     X(AFTER_THROW) X(IMMEDIATE) X(POLL) X(PENDING) X(CLOSE) X(REJECTION) X(BEFORE_EXIT) X(EXIT) \
     X(TASK) X(INPUT) X(DELAYED) X(CLAMPED) X(THROTTLED) X(IDLE_TIMEOUT) X(PRIORITY) X(RESUME) \
     X(NEXT_LISTENER) X(SLOW_AWAIT) X(RENDER_EVENT) X(FRAME) X(PAINT) X(IDLE) \
+    X(ELEMENT_REACTION) X(ANIMATION_EVENT) \
     /* what the loop does */ \
     X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
     X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER) X(RENDER_OVERDUE) \
     X(RENDER_AFTER_INPUT) X(POLL_WAITS_STALE) X(POLL_STALE) X(POLL_DONE) X(POLL_PUTS_OFF) \
     /* steps that are no plain statement */ \
     X(BUSY_LOOP) X(PLAIN_RETURN) X(RESUMES) X(RETURNS) X(AWAITS) X(CHAINED) X(DEBUGGER) \
-    X(TAKES) \
+    X(TAKES) X(FORCED_STYLE) X(FORCED_LAYOUT) \
     /* how a run ends */ \
     X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
     X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED) X(STEP_LIMIT) \
@@ -75,14 +78,15 @@ typedef int64_t nanos;
     /* races */ \
     X(CLOCK_TICK) X(NO_CLOCK_TICK) X(SLOW_START) X(SPLIT_TIMERS) X(CLOSE_TIMERS) X(EARLY_IO) \
     X(LATE_IO) X(IO_ORDER) X(EARLY_FRAME) X(LATE_FRAME) X(EARLY_IDLE) X(BUSY_PARSER) \
-    X(TIMER_DUE) X(LATE_TIMER) X(SLOW_PRINT) X(EARLY_LOAD) \
+    X(TIMER_DUE) X(LATE_TIMER) X(SLOW_PRINT) X(CACHED_IMAGES) X(EARLY_LOAD) \
     /* notes */ \
     X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) X(SIMULATED_KEY) \
     X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(CONFINED) X(MESSAGE_LIMIT) \
     X(UNHEARD) X(QUEUED_REQUEST) X(NO_VALUES) X(VALUES_END) X(WEAK_VALUES) \
-    X(UNREADABLE_VALUES) X(SUPPOSED_TIME) X(IDLE_TAKES) \
+    X(UNREADABLE_VALUES) X(SUPPOSED_TIME) X(IDLE_TAKES) X(TRANSITION) X(FIRST_STYLE) \
     /* notes that are told once; from the second on, they are known differences */ \
     X(RANDOM) X(SIMULATED_LAYOUT) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(OLD_STREAMS) X(EVAL) \
+    X(IGNORED_CSS) X(TRANSITION_ORDER) \
     X(WEAK_REF) X(LOCALE) X(PACKAGE_TYPE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
     X(SOCKET_ORDER) X(INSTANT_IMPORTS) X(ALERT) X(HIDDEN_TIMERS) X(HIDDEN_IDLE) X(FEW_ROUNDS)
 
@@ -296,7 +300,14 @@ static inline bool phase_is_rendering(enum phase phase)
 /* A step inside a statement, and so no further visit to its line. */
 static inline bool rule_is_finer_step(enum rule rule)
 {
-    return rule == RULE_RETURNS || rule == RULE_AWAITS || rule == RULE_CHAINED;
+    return rule == RULE_RETURNS || rule == RULE_AWAITS || rule == RULE_CHAINED ||
+           rule == RULE_FORCED_STYLE || rule == RULE_FORCED_LAYOUT;
+}
+
+/* A note that only explains what the page does, and so warns of nothing. */
+static inline bool rule_is_remark(enum rule rule)
+{
+    return rule == RULE_TRANSITION || rule == RULE_FIRST_STYLE;
 }
 
 /* After such a note, the trace tells no more of values or calls. */

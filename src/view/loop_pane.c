@@ -199,8 +199,8 @@ static void draw_frame_steps(const struct scene *scene, struct grid *grid, struc
 {
     struct pen pen = { 0 };
     for (enum phase step = PHASE_RESIZE; step <= PHASE_PAINT; step++) {
-        if (step == PHASE_RESIZE || step == PHASE_LAYOUT) {
-            pen = pen_in(grid, area, step == PHASE_LAYOUT);
+        if (step == PHASE_RESIZE || step == PHASE_FRAMES) {
+            pen = pen_in(grid, area, step == PHASE_FRAMES);
             pen.x++;
         }
         pen_text(&pen, step == scene->event->phase ? ROLE_RENDER | STYLE_REVERSE : ROLE_FAINT,

@@ -101,10 +101,17 @@ function styleOf(element) {
     setProperty(name, value) {
       const text = normalized(name, String(value ?? ''));
       const lacksUnit = isLength(name) && /^-?[\d.]*[1-9][\d.]*$/.test(text);
-      if (text === methods.getPropertyValue(name) || lacksUnit) {
+      const declarations = read();
+      // A property and its shorthand overlap, and the one that is set later has to win.
+      const overlaps = [...declarations.keys()].some((other) => name.startsWith(`${other}-`)
+        || other.startsWith(`${name}-`));
+      if ((text === methods.getPropertyValue(name) && !overlaps) || lacksUnit) {
         return;
       }
-      const declarations = read();
+      if (overlaps) {
+        const { longhandsOf } = require('browser/style/declarations');
+        [name, ...longhandsOf(name)].forEach((each) => declarations.delete(each));
+      }
       declarations[text ? 'set' : 'delete'](name, text);
       changeAttribute(element, 'style', serializeDeclarations(declarations));
     },
@@ -155,4 +162,4 @@ function datasetOf(element) {
   });
 }
 
-module.exports = { classListOf, styleOf, datasetOf };
+module.exports = { classListOf, styleOf, datasetOf, hyphenated, isCssProperty };

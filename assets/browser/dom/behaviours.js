@@ -6,14 +6,20 @@ const { NODE, greeters, watchers, lineage } = require('browser/dom/tree');
 // The real browser fires these of its own accord, or because of something that is modelled. Others
 // that never come here, such as keydown, wait for a user in the real browser too.
 const NEVER_FIRED = new RegExp(`^(${[
-  '(webkit)?(transition|animation)(run|start|iteration|end|cancel)',
   'scrollend', 'scrollsnapchang(e|ing)', 'contentvisibilityautostatechange',
   'selectionchange', 'selectstart', 'beforetoggle', 'command', 'formdata', 'pagereveal',
 ].join('|')})$`, 'i');
+const OF_STYLE = /^(webkit)?(transition|animation)(run|start|iteration|end|cancel)$/i;
 // Tags that load a file, and the events that tell of it.
-const LOADERS = /^(img|image|link|style|object|embed|source|track|video|audio)$/;
+const LOADERS = /^(img|image|style|object|embed|source|track|video|audio)$/;
 const OF_LOADING = /^(load.*|error|progress|suspend|stalled|durationchange|canplay.*|play(ing)?)$/;
 const FORM_PARTS = /^(button|fieldset|input|output|select|textarea)$/;
+
+function isLoader(target) {
+  const isOtherLink = target.localName === 'link' && target.hasAttribute('rel')
+    && !require('browser/style/links').isStyleSheet(target);
+  return isOtherLink || LOADERS.test(target.localName);
+}
 
 // As in document.login, or just login, for <form name="login">.
 function exposeName({ name, localName, ownerDocument }) {
@@ -26,6 +32,11 @@ function exposeName({ name, localName, ownerDocument }) {
 greeters.push((element) => {
   if (/^i?frame$/.test(element.localName)) {
     host.notModelled(`<${element.localName}>`);
+  }
+  if (element.localName === 'link') {
+    const isBeingParsed = element[NODE].byParser && !element[NODE].started;
+    require('browser/style/links').loadSheet(element, isBeingParsed);
+    element[NODE].started = true;
   }
   if (element.hasAttribute('autofocus')) {
     require('browser/rendering').noteAutofocus(element);
@@ -55,12 +66,21 @@ watchers.push(({ attributeName, target, oldValue }) => {
   }
 });
 
+watchers.push(({ attributeName, target }) => {
+  if (/^(href|rel)$/.test(attributeName) && target.localName === 'link') {
+    require('browser/style/links').loadSheet(target, false);
+  }
+});
+
 // The listener would wait for ever, and the run would seem to end as it should.
 listenWatchers.push((target, type) => {
   if (NEVER_FIRED.test(type) && (target[NODE] || target === host.global)) {
     host.notModelled(`the ${type} event`);
   }
-  if (OF_LOADING.test(type) && LOADERS.test(target.localName)) {
+  if (OF_STYLE.test(type)) {
+    require('browser/rendering').noteStyleIsWatched(type);
+  }
+  if (OF_LOADING.test(type) && isLoader(target)) {
     host.notModelled(`the ${type} event of <${target.localName}>`);
   }
 });

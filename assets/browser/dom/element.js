@@ -7,7 +7,8 @@ const { ParentNode, Text, childMembers } = require('browser/dom/node');
 const { clickMembers } = require('browser/dom/clicks');
 const { focusMembers } = require('browser/dom/focus');
 const { classOfTag } = require('browser/dom/tag-members');
-const { geometryMembers, isVisible } = require('browser/layout');
+const { geometryMembers } = require('browser/layout');
+const { forceLayout, isVisible } = require('browser/style/updates');
 const tree = require('browser/dom/tree');
 
 const { NODE, attributeOf, changeAttribute, parentOf, siblingOf } = tree;
@@ -117,7 +118,7 @@ class Element extends ParentNode {
   }
 
   get style() {
-    return (this[NODE].style ??= views().styleOf(this));
+    return (this[NODE].styleView ??= views().styleOf(this));
   }
 
   set style(text) {
@@ -145,6 +146,7 @@ class Element extends ParentNode {
   }
 
   get innerText() {
+    forceLayout('innerText', this);
     return isVisible(this) ? require('browser/paint').renderedText(this) : this.textContent;
   }
 
@@ -179,8 +181,7 @@ class Element extends ParentNode {
   // A number that holds when the run is replayed, then a name for the user to choose it by.
   [CLICK_TARGET]() {
     this[NODE].number ??= clickable.push(this);
-    const classes = (attributeOf(this, 'class') ?? '').trim().replace(/(^|\s+)(?=\S)/g, '.');
-    const name = this.id ? `#${this.id}` : this.localName + classes;
+    const name = tree.nameOf(this);
     const text = this.children.length === 0 ? this.textContent.trim().slice(0, 16) : '';
     return `${this[NODE].number} ${name}${text && !this.id ? ` "${text}"` : ''}`;
   }

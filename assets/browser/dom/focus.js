@@ -3,8 +3,8 @@
 const { dispatch } = require('common/event-target');
 const { FocusEvent } = require('browser/events');
 const { isControl, isDisabled } = require('browser/dom/controls');
-const { leaveWatchers, lineage } = require('browser/dom/tree');
-const { isVisible } = require('browser/layout');
+const { leaveWatchers, outerLineage } = require('browser/dom/tree');
+const { forceStyle, isVisible, noteState } = require('browser/style/updates');
 
 let focused = null;
 
@@ -15,8 +15,8 @@ function takesFocus(element) {
 }
 
 function fire(target, type, bubblingType, relatedTarget) {
-  dispatch(target, new FocusEvent(type, { relatedTarget }));
-  dispatch(target, new FocusEvent(bubblingType, { relatedTarget, bubbles: true }));
+  dispatch(target, new FocusEvent(type, { relatedTarget, composed: true }));
+  dispatch(target, new FocusEvent(bubblingType, { relatedTarget, composed: true, bubbles: true }));
 }
 
 // While the old element hears of it, nothing has the focus.
@@ -26,17 +26,20 @@ function moveFocus(element) {
     return;
   }
   focused = null;
+  noteState(/:focus/);
   if (old) {
     fire(old, 'blur', 'focusout', element);
   }
   if (element && !focused) {
     focused = element;
+    noteState(/:focus/);
     fire(element, 'focus', 'focusin', old);
   }
 }
 
 const focusMembers = {
   focus() {
+    forceStyle('focus', this);
     if (isVisible(this) && takesFocus(this)) {
       moveFocus(this);
     }
@@ -55,7 +58,7 @@ const focusMembers = {
 };
 
 leaveWatchers.push((nodes) => {
-  if (focused && lineage(focused).some((node) => nodes.includes(node))) {
+  if (focused && outerLineage(focused).some((node) => nodes.includes(node))) {
     moveFocus(null);
   }
 });

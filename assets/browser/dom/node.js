@@ -78,6 +78,10 @@ class Node extends EventTarget {
     tree.replaceAll(this, text ? [new Text(text)] : []);
   }
 
+  getRootNode(options) {
+    return (options?.composed ? tree.outerLineage : tree.lineage)(this).at(-1);
+  }
+
   hasChildNodes() {
     return childrenOf(this).length > 0;
   }

@@ -1,7 +1,9 @@
 // Matches elements against selectors, which the host parses.
 
 const { isDisabled } = require('browser/dom/controls');
-const { attributeOf, childrenOf, parentOf, isElement, domError } = require('browser/dom/tree');
+const { focusedElement } = require('browser/dom/focus');
+const { NODE, attributeOf, childrenOf, parentOf, outerLineage, isElement, domError } =
+  require('browser/dom/tree');
 
 const COMPARISONS = {
   '': () => true,
@@ -25,6 +27,13 @@ function isNth(position, formula) {
   return step === 0 ? distance === 0 : distance % step === 0 && distance / step >= 0;
 }
 
+function siblingsLike(element) {
+  return siblingsOf(element).filter((each) => each.localName === element.localName);
+}
+
+const aroundFocus = () => (focusedElement() ? outerLineage(focusedElement()) : []);
+const isLink = (element) => element.localName === 'a' && element.hasAttribute('href');
+
 const PSEUDO_CLASSES = {
   __proto__: null,
   'first-child': (element) => siblingsOf(element)[0] === element,
@@ -37,7 +46,22 @@ const PSEUDO_CLASSES = {
   checked: (element) => element.checked,
   disabled: (element) => element.disabled || isDisabled(element),
   enabled: (element) => !element.disabled && !isDisabled(element),
-  focus: (element) => element.ownerDocument.activeElement === element,
+  focus: (element) => element.getRootNode().activeElement === element && aroundFocus().length > 0,
+  'focus-within': (element) => aroundFocus().includes(element),
+  'first-of-type': (element) => siblingsLike(element)[0] === element,
+  'last-of-type': (element) => siblingsLike(element).at(-1) === element,
+  'nth-of-type': (element, formula) => isNth(siblingsLike(element).indexOf(element) + 1, formula),
+  where: (element, selector) => matcher(selector)(element),
+  root: (element) => element === element.ownerDocument.documentElement,
+  hover: (element) => require('browser/mouse').isHovered(element),
+  active: (element) => require('browser/mouse').isPressed(element),
+  link: isLink,
+  visited: () => false,
+  defined: (element) => !element.localName.includes('-') || element[NODE].custom === 'defined',
+  host: (element, selector) => element[NODE].shadow && (!selector || matcher(selector)(element)),
+  modal: (element) => element[NODE].isModal,
+  open: (element) => /^(dialog|details)$/.test(element.localName) && element.hasAttribute('open'),
+  'popover-open': (element) => element[NODE].isPopoverOpen,
 };
 
 function passes(element, { kind, name, comparison, value }) {
@@ -69,6 +93,10 @@ function matchesAt(element, parts, index) {
     return combinator === ',' || matchesAt(element, parts, index - 1);
   }
   const link = ' >'.includes(combinator) ? 'parentElement' : 'previousElementSibling';
+  if (link === 'parentElement' && parts[index - 1].name === 'host') {
+    const root = combinator === '>' ? parentOf(element) : element.getRootNode();
+    return Boolean(root?.[NODE].host) && matchesAt(root[NODE].host, parts, index - 1);
+  }
   const onlyNearest = '>+'.includes(combinator);
   for (let other = element[link]; other; other = onlyNearest ? null : other[link]) {
     if (matchesAt(other, parts, index - 1)) {
@@ -90,4 +118,22 @@ function matcher(selector) {
   return (element) => ends.some((index) => matchesAt(element, parts, index));
 }
 
-module.exports = { matcher };
+function weightOf({ kind, name, value }) {
+  if (kind !== ':') {
+    return { '#': 1e6, '.': 1e3, '[': 1e3, t: 1 }[kind] ?? 0;
+  }
+  const inner = value && /^(not|is|where|host)$/.test(name) ? (specificityOf(value) ?? NaN) : 0;
+  const own = /^(not|is|where)$/.test(name) ? 0 : 1e3;
+  return name in PSEUDO_CLASSES ? own + inner * Number(name !== 'where') : NaN;
+}
+
+// That of a list is its greatest. Undefined for a selector that is not modelled.
+function specificityOf(selector) {
+  const sums = [];
+  for (const part of host.parseSelector(selector) ?? []) {
+    sums.push((part.combinator === ',' ? 0 : sums.pop()) + weightOf(part));
+  }
+  return sums.length === 0 || sums.some(Number.isNaN) ? undefined : Math.max(...sums);
+}
+
+module.exports = { matcher, specificityOf };

@@ -15,6 +15,9 @@ const followers = [];
 // Each is told of nodes that are about to leave their parent, and may run the program: (nodes).
 const leaveWatchers = [];
 
+// Custom elements whose callbacks are due when the change that is under way is complete.
+let reactions = { depth: 0, due: [] };
+
 function initNode(node, type, fields) {
   Object.defineProperty(node, NODE, { value: { type, parent: null, children: [], ...fields } });
 }
@@ -53,8 +56,88 @@ function subtree(node, nodes = []) {
   return nodes;
 }
 
+// These two go on through shadow roots and their hosts.
+function outerLineage(node) {
+  const nodes = [];
+  for (let step = node; step; step = step[NODE].parent ?? step[NODE].host) {
+    nodes.push(step);
+  }
+  return nodes;
+}
+
+function shadowSubtree(node, nodes = []) {
+  nodes.push(node);
+  if (node[NODE].shadow) {
+    shadowSubtree(node[NODE].shadow, nodes);
+  }
+  childrenOf(node).forEach((child) => shadowSubtree(child, nodes));
+  return nodes;
+}
+
+// These two give the tree as drawn: a host shows its shadow tree, and a slot what it is given.
+function shownChildren(node) {
+  const { shadow, assigned } = node[NODE];
+  return assigned?.length > 0 ? assigned : childrenOf(shadow ?? node);
+}
+
+// Null for a node that is left out.
+function shownParent(node) {
+  const parent = parentOf(node);
+  if (parent?.[NODE].shadow) {
+    return node[NODE].slot ?? null;
+  }
+  return parent?.[NODE].assigned?.length > 0 ? null : (parent?.[NODE].host ?? parent);
+}
+
 function isConnected(node) {
-  return lineage(node).at(-1)[NODE].type === DOCUMENT;
+  return outerLineage(node).at(-1)[NODE].type === DOCUMENT;
+}
+
+// Whether one node comes before another of the same tree.
+function precedes(first, second) {
+  const [ours, theirs] = [first, second].map((node) => outerLineage(node).reverse());
+  const depth = ours.findIndex((node, index) => node !== theirs[index]);
+  if (depth <= 0 || !theirs[depth]) {
+    return depth < 0;
+  }
+  const siblings = childrenOf(ours[depth - 1]);
+  return siblings.indexOf(ours[depth]) < siblings.indexOf(theirs[depth]);
+}
+
+// A short name for the user to know an element by.
+function nameOf(element) {
+  const id = attributeOf(element, 'id');
+  const classes = (attributeOf(element, 'class') ?? '').trim().replace(/(^|\s+)(?=\S)/g, '.');
+  return id ? `#${id}` : element.localName + classes;
+}
+
+// Makes a function one change, after which the reactions that it has made due are run.
+function reacting(change) {
+  return (...args) => {
+    reactions.depth++;
+    try {
+      return change(...args);
+    } finally {
+      if (--reactions.depth === 0 && reactions.due.length > 0) {
+        reactions.due.splice(0).forEach((react) => react());
+      }
+    }
+  };
+}
+
+function whenChanged(react) {
+  reactions.due.push(react);
+}
+
+// Code of the program's that runs in the middle of a change makes changes of its own.
+function apart(action) {
+  const outer = reactions;
+  reactions = { depth: 0, due: [] };
+  try {
+    action();
+  } finally {
+    reactions = outer;
+  }
 }
 
 function textOf(node) {
@@ -90,15 +173,15 @@ function splice(parent, index, count, addedNodes) {
   const change = { addedNodes, removedNodes, previousSibling, nextSibling };
   const record = { type: 'childList', target: parent, ...change };
   announce(record);
-  if (isConnected(parent)) {
-    const elements = addedNodes.flatMap((node) => subtree(node)).filter(isElement);
-    elements.forEach((element) => greeters.forEach((greet) => greet(element)));
-  }
-  followers.forEach((follower) => follower(record));
+  const joined = isConnected(parent) ? addedNodes.flatMap((node) => shadowSubtree(node)) : [];
+  apart(() => {
+    joined.filter(isElement).forEach((element) => greeters.forEach((greet) => greet(element)));
+    followers.forEach((follower) => follower(record));
+  });
 }
 
 function announceLeaving(nodes) {
-  leaveWatchers.forEach((watcher) => watcher(nodes));
+  apart(() => leaveWatchers.forEach((watcher) => watcher(nodes)));
 }
 
 function detach(node) {
@@ -112,7 +195,7 @@ function detach(node) {
 // Frees nodes from where they are, to go into `parent`. A fragment gives up its children.
 function takeAll(parent, nodes) {
   return nodes.flatMap((node) => {
-    if (lineage(parent).includes(node)) {
+    if (outerLineage(parent).includes(node)) {
       throw domError('The new child element contains the parent.', 'HierarchyRequestError');
     }
     if (node[NODE].type === DOCUMENT || parent[NODE].data !== undefined) {
@@ -171,7 +254,7 @@ function changeAttribute(element, name, value) {
   }
   const record = { type: 'attributes', target: element, attributeName: name, oldValue };
   announce(record);
-  followers.forEach((follower) => follower(record));
+  apart(() => followers.forEach((follower) => follower(record)));
 }
 
 module.exports = {
@@ -189,13 +272,21 @@ module.exports = {
   siblingOf,
   lineage,
   subtree,
+  outerLineage,
+  shadowSubtree,
+  shownChildren,
+  shownParent,
   isConnected,
+  precedes,
+  nameOf,
+  reacting,
+  whenChanged,
   textOf,
   announce,
   domError,
-  detach,
+  detach: reacting(detach),
   requireChild,
-  insert,
-  replaceAll,
-  changeAttribute,
+  insert: reacting(insert),
+  replaceAll: reacting(replaceAll),
+  changeAttribute: reacting(changeAttribute),
 };

@@ -16,6 +16,8 @@ static const struct lazy_global globals[] = {
     { "browser/requests", "fetch XMLHttpRequest" },
     { "browser/scheduler", "scheduler TaskController TaskSignal TaskPriorityChangeEvent" },
     { "browser/storage", "localStorage sessionStorage Storage" },
+    { "browser/style/computed", "getComputedStyle" },
+    { "browser/style/timeline", "TransitionEvent AnimationEvent" },
     { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
     { "common/abort", "AbortController AbortSignal" },
     { "common/dom-exception", "DOMException" },

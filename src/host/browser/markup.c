@@ -1,9 +1,11 @@
-/* Hands parsed HTML and selectors to the library. */
+/* Hands parsed HTML and selectors to the library, and the files that a page links to. */
 #include "host/browser/browser_host.h"
 #include "source/page.h"
 #include "source/selector.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 struct token_list {
     JSContext *js;
@@ -122,12 +124,37 @@ static NATIVE(parse_selector)
     return parts;
 }
 
+/* (path): the bytes of a file that the page may read, or undefined. */
+static NATIVE(linked_file)
+{
+    struct engine *engine = engine_of(js);
+    char *path = js_string(js, argv[0]);
+    char *real = program_confine(engine->program, path);
+    if (!real && errno == EACCES && engine->program->folder)
+        engine_note(engine, RULE_CONFINED, path);
+    struct stat status;
+    FILE *stream =
+        real && stat(real, &status) == 0 && S_ISREG(status.st_mode) ? fopen(real, "rb") : NULL;
+    struct buf bytes = { 0 };
+    const JSValue result =
+        stream && buf_read(&bytes, stream, engine->limits.memory_mb << 20)
+            ? JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length)
+            : JS_UNDEFINED;
+    if (stream)
+        fclose(stream);
+    buf_free(&bytes);
+    free(real);
+    free(path);
+    return result;
+}
+
 void browser_markup_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("parsePage", 0, parse_page),
         JS_CFUNC_DEF("parseFragment", 2, parse_fragment),
         JS_CFUNC_DEF("parseSelector", 1, parse_selector),
+        JS_CFUNC_DEF("linkedFile", 1, linked_file),
     };
     JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
 }

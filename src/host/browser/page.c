@@ -4,6 +4,7 @@
 #include "engine/library.h"
 #include "engine/stack.h"
 #include "engine/stand_ins.h"
+#include "engine/steps.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>
@@ -100,14 +101,18 @@ static NATIVE(compile_handler)
     return JS_UNDEFINED;
 }
 
-/* (label, function): a call into the program. From an empty stack, a checkpoint follows it. */
+/*
+ * (label, function, isReaction): a call into the program. From an empty stack, a checkpoint follows
+ * it.
+ */
 static NATIVE(invoke)
 {
     struct engine *engine = engine_of(js);
     if (engine->writer->muted)
         return JS_UNDEFINED;
     jobs_before_event(engine);
-    browser_call(&browser_host_of(js)->browser, js_uint(js, argv[0]), RULE_NONE);
+    browser_call(&browser_host_of(js)->browser, js_uint(js, argv[0]),
+                 JS_ToBool(js, argv[2]) > 0 ? RULE_ELEMENT_REACTION : RULE_NONE);
     engine_settle(engine, JS_Call(js, argv[1], JS_UNDEFINED, 0, NULL));
     loop_leave(engine->loop);
     return JS_UNDEFINED;
@@ -127,6 +132,28 @@ static NATIVE(mark_dirty)
         loop_emit(loop, (struct event){ .kind = EVENT_DIRTY, .frame = stack_here(engine_of(js)) });
     host->dirtied_after = loop->steps;
     return JS_UNDEFINED;
+}
+
+/* (api, withLayout): style has been worked out ahead of the frame, because the program asked. */
+static NATIVE(mark_forced)
+{
+    struct engine *engine = engine_of(js);
+    const bool with_layout = JS_ToBool(js, argv[1]) > 0;
+    const uint32_t frame = stack_here(engine);
+    if (!frame)
+        return JS_UNDEFINED;
+    steps_forced(engine, with_layout ? RULE_FORCED_LAYOUT : RULE_FORCED_STYLE, frame);
+    char *api = js_string(js, argv[0]);
+    loop_emit(engine->loop, (struct event){ .kind = with_layout ? EVENT_REFLOW : EVENT_RESTYLE,
+                                            .text = writer_name(engine->writer, api),
+                                            .frame = frame });
+    free(api);
+    return JS_UNDEFINED;
+}
+
+static NATIVE(frame_time)
+{
+    return JS_NewFloat64(js, (double)browser_host_of(js)->browser.frame_time / MILLISECOND);
 }
 
 static uint32_t text_at(struct engine *engine, JSValueConst list, uint32_t index)
@@ -174,9 +201,11 @@ void browser_page_install(struct browser_host *host)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("runScript", 2, run_script),
         JS_CFUNC_DEF("compileHandler", 1, compile_handler),
-        JS_CFUNC_DEF("invoke", 2, invoke),
+        JS_CFUNC_DEF("invoke", 3, invoke),
         JS_CFUNC_DEF("wantFrame", 1, want_frame),
         JS_CFUNC_DEF("markDirty", 0, mark_dirty),
+        JS_CFUNC_DEF("markForced", 2, mark_forced),
+        JS_CFUNC_DEF("frameTime", 0, frame_time),
         JS_CFUNC_DEF("paint", 1, paint),
         JS_CFUNC_DEF("setHidden", 1, set_hidden),
         JS_CFUNC_DEF("hasReadyTask", 0, has_ready_task),

@@ -1,0 +1,75 @@
+// The files that a page fetches by itself. Its load event waits for them all.
+
+const LOCAL_FETCH_MS = 1;
+
+let inFlight = 0;
+/** @type {(() => void) | undefined} */
+let whenNoneInFlight;
+
+/** Holds back the page's load event. @returns {() => void} lets it go; it may be called again */
+function holdLoad() {
+  let isHeld = true;
+  inFlight++;
+  return () => {
+    inFlight -= Number(isHeld);
+    isHeld = false;
+    if (inFlight === 0) {
+      whenNoneInFlight?.();
+    }
+  };
+}
+
+/** A task that the load event waits for.
+ * @param {Label} label @param {number} delay @param {() => void} action */
+function postLoad(label, delay, action) {
+  const release = holdLoad();
+  function arrive() {
+    action();
+    release();
+  }
+  host.post(label, arrive, { carrier: true, delay });
+}
+
+/** @param {() => void} action */
+function whenAllHaveLoaded(action) {
+  whenNoneInFlight = () => {
+    whenNoneInFlight = undefined;
+    action();
+  };
+  if (inFlight === 0) {
+    whenNoneInFlight();
+  }
+}
+
+/** @param {string} address @returns {Uint8Array | undefined} */
+function dataIn(address) {
+  const [, base64, data] = /^data:.*?(;base64)?,([^#]*)/s.exec(address) ?? [];
+  try {
+    const text = data.replace(/(%[\da-f]{2})+/gi, (run) => decodeURIComponent(run));
+    /** @type {string} */
+    const binary = base64 && require('common/encoding').atob(text);
+    return base64
+      ? Uint8Array.from(binary, (character) => character.charCodeAt(0))
+      : new Uint8Array(host.encode(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives no bytes for a file that is missing, or that is remote and has no --reply.
+ * @param {string} address @returns {{ bytes?: Uint8Array, delay: number, isRemote: boolean }} */
+function fetchLinked(address) {
+  if (address.startsWith('data:')) {
+    return { bytes: dataIn(address), delay: 0, isRemote: false };
+  }
+  if (/^(https?:)?\/\//i.test(address)) {
+    host.note('simulated-reply', address);
+    const reply = host.replyFor(address);
+    const bytes = reply === undefined ? undefined : new Uint8Array(host.encode(reply));
+    return { bytes, delay: host.latencyFor(address), isRemote: true };
+  }
+  const file = host.linkedFile(require('browser/es-modules').locate(address, host.mainPath));
+  return { bytes: file && new Uint8Array(file), delay: LOCAL_FETCH_MS, isRemote: false };
+}
+
+module.exports = { LOCAL_FETCH_MS, holdLoad, postLoad, whenAllHaveLoaded, fetchLinked };

@@ -1,0 +1,41 @@
+// <link rel="stylesheet">. The scripts after one in the page wait for it; one that a program adds
+// takes effect in a later task.
+
+const { Event } = require('common/event');
+const { dispatch } = require('common/event-target');
+const { NODE, attributeOf, isConnected } = require('browser/dom/tree');
+const { eventLabel } = require('browser/event-tasks');
+const { fetchLinked, postLoad } = require('browser/fetching');
+const { invalidate } = require('browser/rendering');
+const { markAllStale } = require('browser/style/updates');
+
+/** @param {PageNode} link */
+const isStyleSheet = (link) => /^\s*stylesheet\s*$/i.test(attributeOf(link, 'rel') ?? '');
+
+/** @param {PageNode} link @param {boolean} blocksParser */
+function loadSheet(link, blocksParser) {
+  const address = attributeOf(link, 'href');
+  if (!address || !isStyleSheet(link) || !isConnected(link)) {
+    return;
+  }
+  const { bytes, delay, isRemote } = fetchLinked(address);
+  const type = bytes || isRemote ? 'load' : 'error';
+  if (!bytes) {
+    host.note('ignored-css', address.slice(0, 36));
+  }
+  function arrive() {
+    if (attributeOf(link, 'href') === address && isConnected(link)) {
+      link[NODE].sheetText = bytes && host.decode(bytes.buffer);
+      markAllStale();
+      invalidate();
+      dispatch(link, new Event(type));
+    }
+  }
+  if (blocksParser) {
+    arrive();
+  } else {
+    postLoad(eventLabel(link, type), delay, arrive);
+  }
+}
+
+module.exports = { loadSheet, isStyleSheet };

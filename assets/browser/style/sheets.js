@@ -1,0 +1,112 @@
+// Reads a style sheet into rules. What it cannot follow is a known difference.
+
+const { matcher, specificityOf } = require('browser/dom/selectors');
+const { declarationsIn } = require('browser/style/declarations');
+const { matchesMedia } = require('browser/style/media');
+const { itemsOf, listOf } = require('browser/style/syntax');
+
+/**
+ * @typedef {object} Rule
+ * @property {(element: PageNode) => boolean} matches
+ * @property {number} specificity
+ * @property {object[]} declarations
+ * @property {boolean} isForHost
+ * @property {boolean} isStarting it is in @starting-style
+ *
+ * @typedef {object} Sheet
+ * @property {Rule[]} rules
+ * @property {Map<string, string[]>} keyframes the properties that each animates
+ * @property {string} selectors all of them, to tell what kinds of change can matter
+ *
+ * @typedef {{ selector?: string, isStarting: boolean }} Context of the rules round a block
+ */
+
+const PSEUDO_ELEMENT = /::|:(before|after|first-line|first-letter)\b/;
+const HARMLESS = /^@(charset|font-face|page|counter-style|-(moz|o|ms)-keyframes)\b/;
+
+/** @param {string} text */
+function ignore(text) {
+  host.note('ignored-css', text.replace(/\s+/g, ' ').slice(0, 36));
+}
+
+/** @param {Sheet} sheet @param {string} selector @param {{ name: string }[]} declarations
+ * @param {boolean} isStarting */
+function addRule(sheet, selector, declarations, isStarting) {
+  if (PSEUDO_ELEMENT.test(selector)) {
+    // Nothing here draws or measures them, but their events would reach the element.
+    const moves = declarations.some(({ name }) => /^(transition|animation)/.test(name));
+    if (moves || /::(slotted|part)/.test(selector)) {
+      ignore(selector);
+    }
+    return;
+  }
+  const specificity = specificityOf(selector);
+  if (specificity === undefined) {
+    ignore(selector);
+    return;
+  }
+  const isForHost = /^:host(\(.*\))?$/.test(selector);
+  const matches = matcher(selector);
+  sheet.rules.push({ matches, specificity, declarations, isForHost, isStarting });
+  sheet.selectors += `${selector},`;
+}
+
+/** @param {string} selector @param {string | undefined} outer */
+function nested(selector, outer) {
+  /** @param {string} each */
+  const within = (each) => (each.includes('&') ? each : `& ${each}`).replace(/&/g, `:is(${outer})`);
+  return outer ? listOf(selector).map(within).join(',') : selector;
+}
+
+/** @param {string} body @returns {string[]} */
+function animatedBy(body) {
+  /** @type {{ pairs?: string[][], name: string }[]} */
+  const all = itemsOf(body).flatMap((/** @type {any} */ step) => declarationsIn(step.body ?? ''));
+  return all.flatMap(({ pairs, name }) => pairs?.map(([each]) => each) ?? name);
+}
+
+/** @param {Sheet} sheet @param {string} head @param {string} body @param {Context} context */
+function readAtRule(sheet, head, body, context) {
+  const [, keyword, rest] = /^@(?:-webkit-)?([\w-]*)\s*([^]*)$/.exec(head) ?? [];
+  const applies = keyword === 'media' ? matchesMedia(rest) : undefined;
+  if (keyword === 'keyframes') {
+    sheet.keyframes.set(rest, animatedBy(body));
+  } else if (keyword === 'starting-style') {
+    readBlock(sheet, body, { ...context, isStarting: true });
+  } else if (applies) {
+    readBlock(sheet, body, context);
+  } else if (applies === undefined && !HARMLESS.test(head)) {
+    ignore(head);
+  }
+}
+
+/** @param {Sheet} sheet @param {string} block @param {Context} context */
+function readBlock(sheet, block, context) {
+  if (context.selector) {
+    const declarations = declarationsIn(block);
+    for (const selector of listOf(context.selector)) {
+      addRule(sheet, selector, declarations, context.isStarting);
+    }
+  }
+  for (const { head, body } of itemsOf(block)) {
+    if (head.startsWith('@')) {
+      readAtRule(sheet, head, body ?? '', context);
+    } else if (body !== undefined) {
+      readBlock(sheet, body, { ...context, selector: nested(head, context.selector) });
+    }
+  }
+}
+
+/** All the sheets of a document or a shadow root as one, for the window's present size.
+ * @param {{ text: string, media: string }[]} sources @returns {Sheet} */
+function readSheets(sources) {
+  /** @type {Sheet} */
+  const sheet = { rules: [], keyframes: new Map(), selectors: '' };
+  for (const { text, media } of sources) {
+    readAtRule(sheet, `@media ${media}`, text, { isStarting: false });
+  }
+  sheet.rules.sort((first, second) => first.specificity - second.specificity);
+  return sheet;
+}
+
+module.exports = { readSheets };

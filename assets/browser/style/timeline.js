@@ -1,0 +1,160 @@
+// The clock of transitions and animations. Each frame moves it on, and queues their events.
+
+const { STATE, eventClass } = require('common/event');
+const { listenersOf, pathFrom } = require('common/event-target');
+const { completeGlobals } = require('common/names');
+const { NODE, precedes } = require('browser/dom/tree');
+const { extensions, queueFrameEvent, wantFrame } = require('browser/rendering');
+const { listOf } = require('browser/style/syntax');
+const { computedValue } = require('browser/style/values');
+
+const TIMING = { elapsedTime: 0, pseudoElement: '' };
+const TransitionEvent = eventClass('TransitionEvent', { propertyName: '', ...TIMING });
+const AnimationEvent = eventClass('AnimationEvent', { animationName: '', ...TIMING });
+
+/** @type {Set<Effect>} */
+const playing = new Set();
+
+/** @param {string} word */
+const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
+
+/** What a transition and an animation have in common. Times are in milliseconds. */
+class Effect {
+  /** @type {number | undefined} It waits for the frame that first shows it. */
+  start = undefined;
+  /** @type {'idle' | 'before' | 'active' | 'after'} */
+  phase = 'idle';
+  round = 0;
+
+  /** @param {'transition' | 'animation'} kind @param {PageNode} element @param {string} name
+   * @param {{ delay: number, duration: number, rounds: number }} timing */
+  constructor(kind, element, name, { delay, duration, rounds }) {
+    this.kind = kind;
+    this.element = element;
+    this.name = name;
+    this.delay = delay;
+    this.duration = duration;
+    this.length = duration * rounds || 0;
+    playing.add(this);
+    wantFrame('paint', true);
+  }
+
+  /** Since its delay ended, as of the latest frame. */
+  get time() {
+    return (this.start === undefined ? 0 : host.frameTime() - this.start) - this.delay;
+  }
+
+  /** @param {string} what @param {number} time @returns {boolean} whether anything listens */
+  report(what, time) {
+    const elapsedTime = Math.round(Math.max(0, Math.min(time, this.length))) / 1000;
+    const Class = this.kind === 'transition' ? TransitionEvent : AnimationEvent;
+    const names = { propertyName: this.name, animationName: this.name };
+    const init = { ...names, elapsedTime, bubbles: true, cancelable: true };
+    const event = new Class(this.kind + what, init);
+    if (what === 'end' || this.kind === 'animation') {
+      event[STATE].olderType = `webkit${capitalized(this.kind)}${capitalized(what)}`;
+    }
+    queueFrameEvent(this.element, event);
+    return this.isHeard(what);
+  }
+
+  /** @param {string} what */
+  isHeard(what) {
+    const type = this.kind + what;
+    const path = pathFrom(this.element, new TransitionEvent(type));
+    return path.some((/** @type {object} */ step) => listenersOf(step, type).length > 0);
+  }
+
+  sample() {
+    const { time, phase: was, round } = this;
+    this.phase = time < 0 ? 'before' : 'active';
+    this.round = Math.floor(time / this.duration);
+    if (time >= 0 && was !== 'active') {
+      this.report('start', -this.delay);
+    } else if (was === 'active' && time < this.length && this.round !== round) {
+      this.report('iteration', this.round * this.duration);
+    }
+    if (time >= this.length) {
+      this.report('end', this.length);
+      this.finish();
+    }
+  }
+
+  finish() {
+    this.phase = 'after';
+    playing.delete(this);
+  }
+
+  cancel() {
+    if (this.phase === 'before' || this.phase === 'active') {
+      this.report('cancel', this.time);
+    }
+    this.finish();
+  }
+
+  /** One that never ends would otherwise keep every page with a spinner running for ever. */
+  get needsFrames() {
+    return this.length < Infinity || this.phase !== 'active' || this.isHeard('iteration');
+  }
+}
+
+/** Transitions go first; then it is by place in the page, and by property.
+ * @param {Effect} first @param {Effect} second */
+function compare(first, second) {
+  if (first.kind !== second.kind) {
+    return first.kind === 'transition' ? -1 : 1;
+  }
+  if (first.element !== second.element) {
+    return precedes(first.element, second.element) ? -1 : 1;
+  }
+  const byName = first.name < second.name ? -1 : 1;
+  return first.kind === 'transition' ? byName : 0;
+}
+
+function endFrame() {
+  for (const effect of playing) {
+    effect.start ??= host.frameTime();
+  }
+  if ([...playing].some((effect) => effect.needsFrames)) {
+    wantFrame('animate', true);
+  }
+}
+
+/** @param {PageNode} element */
+function cancelAll(element) {
+  const state = element[NODE];
+  for (const effects of [state.transitions, state.animations]) {
+    effects?.forEach((/** @type {Effect} */ effect) => effect.cancel());
+  }
+  state.transitions = undefined;
+  state.animations = undefined;
+}
+
+/** A list that is too short starts again.
+ * @param {Style} style @param {string} name @param {number} index @returns {string} */
+function itemOf(style, name, index) {
+  const items = listOf(computedValue(style, name));
+  return items[index % items.length] ?? '';
+}
+
+/** @param {string} text */
+function milliseconds(text) {
+  return Number.parseFloat(text) * (text.endsWith('ms') ? 1 : 1000) || 0;
+}
+
+/** @param {Style} style @param {string} kind @param {number} index */
+function timingOf(style, kind, index) {
+  const delay = milliseconds(itemOf(style, `${kind}-delay`, index));
+  const duration = Math.max(0, milliseconds(itemOf(style, `${kind}-duration`, index)));
+  return { delay, duration, rounds: 1 };
+}
+
+extensions.animate.push({
+  run: () => [...playing].sort(compare).forEach((effect) => effect.sample()),
+  isActive: () => false,
+});
+extensions.paint.push({ run: endFrame, isActive: () => false });
+
+module.exports = completeGlobals({
+  TransitionEvent, AnimationEvent, Effect, cancelAll, itemOf, timingOf, milliseconds,
+});

@@ -1,0 +1,152 @@
+// When style and layout are worked out. A change only marks them as stale. They are brought up to
+// date by the next frame, or sooner if the program asks for something that depends on them.
+
+const { NODE, isElement, isConnected, outerLineage, shadowSubtree, parentOf, greeters, watchers } =
+  require('browser/dom/tree');
+const { restyle, usualDisplay, holdsSheet, selectorsUse, sheets } =
+  require('browser/style/restyle');
+
+// Selectors by which a change to one element can restyle its siblings or its parent.
+const SIDEWAYS = /[+~]|-child|-of-type|:empty/;
+
+const viewport = { width: 800, height: 600 };
+// `version` counts the changes that layout has to follow, and `settled` is the last that it has.
+const layout = { version: 1, settled: 0 };
+/** @type {Set<PageNode>} Each stands for all below it too. */
+const stale = new Set();
+
+function markAllStale() {
+  sheets.clear();
+  layout.version++;
+  stale.add(require('browser/dom/document').document.documentElement);
+}
+
+/** What is in a shadow tree can pass its style to its host's children.
+ * @param {PageNode} node */
+function markStale(node) {
+  const shadow = outerLineage(node).find((/** @type {PageNode} */ each) => each[NODE].host);
+  const element = shadow?.[NODE].host ?? node;
+  if (isElement(element)) {
+    stale.add(element);
+  }
+}
+
+/** An element that leaves the page loses its style, and with it its transitions.
+ * @param {PageNode} element */
+function forget(element) {
+  const state = element[NODE];
+  stale.delete(element);
+  if (holdsSheet(element)) {
+    markAllStale();
+  }
+  state.style = undefined;
+  state.hasChanged = false;
+  if (state.transitions || state.animations) {
+    require('browser/style/timeline').cancelAll(element);
+  }
+}
+
+/** @param {{ type: string, target: PageNode, addedNodes?: PageNode[],
+ *   removedNodes?: PageNode[] }} change */
+function onChange({ type, target, addedNodes = [], removedNodes = [] }) {
+  if (!isConnected(target)) {
+    return;
+  }
+  const isOfContent = type === 'childList' || type === 'characterData';
+  const element = type === 'characterData' ? parentOf(target) : target;
+  removedNodes.flatMap((node) => shadowSubtree(node)).filter(isElement).forEach(forget);
+  addedNodes.filter(isElement).forEach(markStale);
+  layout.version += Number(isOfContent);
+  target[NODE].hasChanged ||= !isOfContent;
+  if (holdsSheet(element)) {
+    markAllStale();
+  } else if (sheets.size > 0 && selectorsUse(SIDEWAYS)) {
+    [element, parentOf(element) ?? element].forEach(markStale);
+  } else if (!isOfContent || target[NODE].host) {
+    markStale(element);
+  }
+}
+
+/** @param {PageNode} node */
+const isStale = (node) => stale.has(node);
+
+function updateStyle() {
+  const all = [...stale].filter((element) => element && isConnected(element));
+  const outermost = all.filter((element) => !outerLineage(element).slice(1).some(isStale));
+  stale.clear();
+  for (const element of outermost) {
+    layout.version += Number(restyle(element));
+  }
+}
+
+/** Returns whether layout was stale. */
+function updateLayout() {
+  updateStyle();
+  const wasStale = layout.settled !== layout.version;
+  layout.settled = layout.version;
+  return wasStale;
+}
+
+/** Chromium skips this unless the element itself is affected, and otherwise does the whole page.
+ * @param {string} api @param {PageNode} element */
+function forceStyle(api, element) {
+  if (stale.size > 0 && isConnected(element) && outerLineage(element).some(isStale)) {
+    host.markForced(api, false);
+    updateStyle();
+  }
+}
+
+/** @param {string} api @param {PageNode} element */
+function forceLayout(api, element) {
+  const hasStaleStyle = stale.size > 0;
+  if (!isConnected(element)) {
+    return;
+  }
+  // The step comes first where it can, so that what the new style sets off is seen to follow it.
+  if (layout.settled !== layout.version) {
+    host.markForced(api, true);
+    updateLayout();
+  } else if (hasStaleStyle) {
+    host.markForced(api, updateLayout());
+  }
+}
+
+/** For a state that only selectors can see, such as :hover. @param {RegExp} pseudoClasses */
+function noteState(pseudoClasses) {
+  if (selectorsUse(pseudoClasses)) {
+    stale.add(require('browser/dom/document').document.documentElement);
+    require('browser/rendering').invalidate();
+  }
+}
+
+/** As of the last update, and in mid-transition if it is in one. '' where nothing sets it.
+ * @param {PageNode} element @param {string} name @returns {string} */
+function styleValue(element, name) {
+  const { style, transitions } = element[NODE];
+  const moving = transitions?.get(name);
+  if (moving || !style?.declared.has(name)) {
+    return moving?.value() ?? '';
+  }
+  return require('browser/style/values').computedValue(style, name);
+}
+
+/** As of the last update, whatever is above it. @param {PageNode} element */
+function isDrawn(element) {
+  return (element[NODE].style?.display ?? usualDisplay(element)) !== 'none';
+}
+
+/** @param {PageNode} element */
+function isVisible(element) {
+  if (outerLineage(element).some(isStale)) {
+    updateStyle();
+  }
+  return Boolean(element[NODE].style?.isRendered);
+}
+
+watchers.push(onChange);
+greeters.push((/** @type {PageNode} */ element) => holdsSheet(element) && markAllStale());
+
+module.exports = {
+  viewport, layout, markAllStale, markStale, updateStyle, updateLayout, forceStyle, forceLayout,
+  noteState, styleValue, isDrawn, isVisible,
+};
