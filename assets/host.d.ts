@@ -43,7 +43,7 @@ type Note =
   | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'ignored-css' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order';
-type Race = 'busy-parser' | 'cached-images' | 'early-load';
+type Race = 'busy-parser' | 'early-load' | 'first-visit';
 
 /** The host's row of the table. src/trace/profile.h says what each trait means. */
 interface Profile {

@@ -23,7 +23,7 @@ module.exports = completeGlobals({
   InputEvent: eventClass('InputEvent', { data: null, inputType: '' }, UIEvent),
   FocusEvent: eventClass('FocusEvent', { relatedTarget: null }, UIEvent),
   SubmitEvent: eventClass('SubmitEvent', { submitter: null }),
-  ToggleEvent: eventClass('ToggleEvent', { oldState: '', newState: '' }),
+  ToggleEvent: eventClass('ToggleEvent', { oldState: '', newState: '', source: null }),
   ErrorEvent: eventClass('ErrorEvent', ERROR),
   ProgressEvent: eventClass('ProgressEvent', { lengthComputable: false, loaded: 0, total: 0 }),
   PromiseRejectionEvent: eventClass('PromiseRejectionEvent', REJECTION),

@@ -4,6 +4,7 @@ const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
+const { isInert, modals } = require('browser/dom/focus');
 const { resizeViewport } = require('browser/layout');
 const { userClick } = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
@@ -21,7 +22,8 @@ function targetOf(selector) {
 function click(selector) {
   const target = targetOf(selector);
   if (target && isVisible(target)) {
-    userClick(target);
+    // Behind a modal dialog, the click lands on its backdrop.
+    userClick(isInert(target) ? modals.at(-1) : target);
   } else {
     host.note(target ? 'hidden-element' : 'no-such-element', selector.replace(/^\d+ /, ''));
   }

@@ -59,6 +59,17 @@ function originOf(element, flow, container) {
   return { top: along('top'), left: along('left', base?.width), isOut, isPlaced: Boolean(base) };
 }
 
+// An image that is given one side keeps its proportions.
+function imageArea(image, room) {
+  const given = (side, whole) =>
+    lengthOf(image, side, whole) ?? Number.parseFloat(image.getAttribute(side));
+  const [width, height] = [given('width', room), given('height')];
+  const natural = image[NODE].size ?? NO_AREA;
+  const scale = width / natural.width || height / natural.height || 1;
+  const scaled = (side) => natural[side] && natural[side] * scale;
+  return { width: width || scaled('width'), height: height || scaled('height') };
+}
+
 function fill(element, content, container) {
   let filled = 0;
   for (const child of shownChildren(element)) {
@@ -84,7 +95,7 @@ function place(element, flow, container) {
   const down = padding.top + padding.bottom + border.top + border.bottom;
   const origin = originOf(element, flow, container);
   const box = { top: origin.top + margin.top, left: origin.left + margin.left, border, padding };
-  const image = element[NODE].image && { width: element.width, height: element.height };
+  const image = element.localName === 'img' ? imageArea(element, room) : undefined;
   const natural = image?.width ?? room - margin.left - margin.right - across;
   box.content = {
     top: box.top + border.top + padding.top,
@@ -124,7 +135,7 @@ function shownLineage(element) {
 // The same as boxOf, for numbers that the program gets to see.
 function measure(element) {
   const box = boxOf(element);
-  const fitsItsText = /^inline/.test(element[NODE].style?.display) && !element[NODE].image
+  const fitsItsText = /^inline/.test(element[NODE].style?.display) && !element[NODE].size
     && !(styleValue(element, 'width') && styleValue(element, 'height'));
   if (box !== NO_BOX && (fitsItsText || shownLineage(element).some(isRough))) {
     host.note('simulated-layout', '');

@@ -45,6 +45,14 @@ function setPressed(element) {
   noteState(/:active/);
 }
 
+// A click elsewhere closes some things before anything hears that the mouse has come up.
+function dismiss(element) {
+  if (element.ownerDocument.querySelector('dialog[open][closedby=any]')) {
+    host.notModelled('closedby');
+  }
+  require('browser/dom/popovers').dismissFor(element);
+}
+
 // Cancelling pointerdown holds back the mouse events, but not the click.
 function userClick(element) {
   moveTo(element);
@@ -54,6 +62,7 @@ function userClick(element) {
     moveFocus(elementsFrom(element).find(takesFocus) ?? null);
   }
   setPressed(null);
+  dismiss(element);
   // If a listener has hidden it, as when a menu closes on blur, the mouse comes up elsewhere.
   if (!isVisible(element)) {
     return;

@@ -4,7 +4,8 @@ const { completeGlobals } = require('common/names');
 const { Event, STATE } = require('common/event');
 
 // A target may have these methods.
-const PARENT = Symbol('parent'); // (event): the next target up, or null
+const PARENT = Symbol('parent'); // (event, its target): the next target up, or null
+const SEEN_FROM = Symbol('seen from'); // (other): what stands for it there, if it is hidden
 const CLICK_TARGET = Symbol('click target'); // (): the text by which a user's click can find it
 const LISTENERS_CHANGED = Symbol('listeners changed'); // (type)
 const ACTIVATE = Symbol('activate'); // (event): before a dispatch; may return what to do after it
@@ -132,13 +133,18 @@ function invoke(label, call) {
   }
 }
 
+function seenFrom(target, other) {
+  return target[SEEN_FROM]?.(other) ?? target;
+}
+
 function visit(target, event, capturing) {
   const state = event[STATE];
   if (state.stopped) {
     return;
   }
+  state.target = seenFrom(state.path[0], target);
   const passing = capturing ? Event.CAPTURING_PHASE : Event.BUBBLING_PHASE;
-  state.eventPhase = target === state.path[0] ? Event.AT_TARGET : passing;
+  state.eventPhase = target === state.target ? Event.AT_TARGET : passing;
   state.currentTarget = target;
   const { type, olderType } = state;
   // Those who listen under an event's older name hear it, unless the target has the newer too.
@@ -168,7 +174,7 @@ function visit(target, event, capturing) {
 
 function pathFrom(target, event) {
   const path = [];
-  for (let step = target; step; step = step[PARENT]?.(event)) {
+  for (let step = target; step; step = step[PARENT]?.(event, target)) {
     path.push(step);
   }
   return path;
@@ -177,18 +183,22 @@ function pathFrom(target, event) {
 // Returns false when a listener prevented the default action.
 function dispatch(target, event, isTrusted = true) {
   const state = event[STATE];
-  if (state.path.length > 0) {
+  if (state.path.length > 0 || state.isBlank) {
     const { DOMException } = require('common/dom-exception');
-    throw new DOMException('The event is already being dispatched.', 'InvalidStateError');
+    const message = state.isBlank
+      ? "Failed to execute 'dispatchEvent' on 'EventTarget': The event provided is uninitialized."
+      : 'The event is already being dispatched.';
+    throw new DOMException(message, 'InvalidStateError');
   }
   const path = pathFrom(target, event);
   Object.assign(state, { target, isTrusted, path });
-  const reached = state.bubbles ? path : [target];
+  const reached = state.bubbles ? path : path.filter((step) => seenFrom(target, step) === step);
   const afterwards = reached.find((step) => step[ACTIVATE])?.[ACTIVATE](event);
   path.toReversed().forEach((step) => visit(step, event, true));
   reached.forEach((step) => visit(step, event, false));
   Object.assign(state, { eventPhase: Event.NONE, currentTarget: null, path: [] });
   Object.assign(state, { stopped: false, stoppedAtOnce: false });
+  state.target = seenFrom(target, path.at(-1));
   afterwards?.();
   return !state.defaultPrevented;
 }
@@ -269,6 +279,7 @@ function handlerFor(type) {
 module.exports = completeGlobals({
   EventTarget,
   PARENT,
+  SEEN_FROM,
   CLICK_TARGET,
   LISTENERS_CHANGED,
   ACTIVATE,

@@ -7,18 +7,30 @@ const { NODE, greeters, watchers, lineage } = require('browser/dom/tree');
 // that never come here, such as keydown, wait for a user in the real browser too.
 const NEVER_FIRED = new RegExp(`^(${[
   'scrollend', 'scrollsnapchang(e|ing)', 'contentvisibilityautostatechange',
-  'selectionchange', 'selectstart', 'beforetoggle', 'command', 'formdata', 'pagereveal',
+  'selectionchange', 'selectstart', 'command', 'formdata', 'pagereveal',
 ].join('|')})$`, 'i');
 const OF_STYLE = /^(webkit)?(transition|animation)(run|start|iteration|end|cancel)$/i;
 // Tags that load a file, and the events that tell of it.
-const LOADERS = /^(img|image|style|object|embed|source|track|video|audio)$/;
+const LOADERS = /^(image|style|object|embed|source|track|video|audio)$/;
 const OF_LOADING = /^(load.*|error|progress|suspend|stalled|durationchange|canplay.*|play(ing)?)$/;
 const FORM_PARTS = /^(button|fieldset|input|output|select|textarea)$/;
 
 function isLoader(target) {
   const isOtherLink = target.localName === 'link' && target.hasAttribute('rel')
     && !require('browser/style/links').isStyleSheet(target);
-  return isOtherLink || LOADERS.test(target.localName);
+  return isOtherLink || choosesItsFile(target) || LOADERS.test(target.localName);
+}
+
+function loadImage(element) {
+  if (element.localName === 'img' && !element[NODE].isInert) {
+    require('browser/dom/images').updateImage(element);
+  }
+}
+
+// Which file these load, and when, depends on the screen.
+function choosesItsFile(target) {
+  return target.localName === 'img'
+    && (target.loading === 'lazy' || target.hasAttribute('srcset') || target.closest('picture'));
 }
 
 // As in document.login, or just login, for <form name="login">.
@@ -37,6 +49,13 @@ greeters.push((element) => {
     const isBeingParsed = element[NODE].byParser && !element[NODE].started;
     require('browser/style/links').loadSheet(element, isBeingParsed);
     element[NODE].started = true;
+  }
+  if (element[NODE].isInert) {
+    element[NODE].isInert = false;
+    loadImage(element);
+  }
+  if (element.localName === 'template' && element.hasAttribute('shadowrootmode')) {
+    host.notModelled('shadowrootmode');
   }
   if (element.hasAttribute('autofocus')) {
     require('browser/rendering').noteAutofocus(element);
@@ -67,7 +86,9 @@ watchers.push(({ attributeName, target, oldValue }) => {
 });
 
 watchers.push(({ attributeName, target }) => {
-  if (/^(href|rel)$/.test(attributeName) && target.localName === 'link') {
+  if (attributeName === 'src') {
+    loadImage(target);
+  } else if (/^(href|rel)$/.test(attributeName) && target.localName === 'link') {
     require('browser/style/links').loadSheet(target, false);
   }
 });

@@ -36,6 +36,10 @@ function pressButton(button) {
   const { type } = button;
   if (button.form && !isDisabled(button) && (type === 'submit' || type === 'reset')) {
     require('browser/dom/submission')[type](button.form, button);
+  } else if (button.hasAttribute('commandfor')) {
+    host.notModelled('commandfor');
+  } else if (button.hasAttribute('popovertarget') && !isDisabled(button)) {
+    require('browser/dom/popovers').pressInvoker(button);
   }
 }
 

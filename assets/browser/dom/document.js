@@ -1,9 +1,9 @@
 // The one document.
 
-const { PARENT, CLICK_TARGET } = require('common/event-target');
+const { PARENT, CLICK_TARGET, SEEN_FROM } = require('common/event-target');
 const { completeGlobals, instanceOf } = require('common/names');
 const { ParentNode, Text, Comment, DocumentFragment } = require('browser/dom/node');
-const { createElement } = require('browser/dom/element');
+const { createElement, registry } = require('browser/dom/element');
 const { focusedElement } = require('browser/dom/focus');
 const { childrenOf, domError } = require('browser/dom/tree');
 
@@ -78,7 +78,8 @@ class Document extends ParentNode {
   }
 
   get activeElement() {
-    return focusedElement() ?? this.body;
+    const focused = focusedElement();
+    return focused?.[SEEN_FROM]?.(this) ?? focused ?? this.body;
   }
 
   get scrollingElement() {
@@ -93,7 +94,11 @@ class Document extends ParentNode {
     if (!/^[a-z_:\u0080-\uffff][^\s/>]*$/i.test(tag)) {
       throw domError(`'${tag}' is not a valid tag name.`, 'InvalidCharacterError');
     }
-    return createElement(String(tag));
+    return registry.create(String(tag).toLowerCase()) ?? createElement(String(tag));
+  }
+
+  createEvent(kind) {
+    return require('browser/old-events').createEvent(String(kind));
   }
 
   createTextNode(text) {
@@ -109,7 +114,7 @@ class Document extends ParentNode {
   }
 
   importNode(node, deep) {
-    return node.cloneNode(deep);
+    return require('browser/dom/markup').clone(node, deep, false);
   }
 
   [PARENT](event) {

@@ -19,6 +19,8 @@ const WINDOW_EVENTS = `load error scroll resize focus blur message pageshow hash
 const NAMESPACES = { html: 'http://www.w3.org/1999/xhtml', svg: 'http://www.w3.org/2000/svg' };
 
 const clickable = [];
+// custom-elements.js fills this in, once a program uses it.
+const registry = { create() {}, upgradeLater() {} };
 const markup = () => require('browser/dom/markup');
 const views = () => require('browser/dom/attribute-views');
 
@@ -58,9 +60,13 @@ class Element extends ParentNode {
     return NAMESPACES[this[NODE].isSvg ? 'svg' : 'html'];
   }
 
-  // Attaching one stops the run.
   get shadowRoot() {
-    return null;
+    const { shadow } = this[NODE];
+    return shadow?.[NODE].mode === 'open' ? shadow : null;
+  }
+
+  attachShadow(options) {
+    return require('browser/dom/shadow').attachShadow(this, options);
   }
 
   get tagName() {
@@ -134,7 +140,7 @@ class Element extends ParentNode {
   }
 
   set innerHTML(html) {
-    tree.replaceAll(tree.holderOf(this), markup().parse(html ?? '', this));
+    markup().replaceMarkup(tree.holderOf(this), html, this);
   }
 
   get outerHTML() {
@@ -142,7 +148,7 @@ class Element extends ParentNode {
   }
 
   set outerHTML(html) {
-    this.replaceWith(...markup().parse(html, parentOf(this)));
+    markup().insertMarkup(html, parentOf(this), (nodes) => this.replaceWith(...nodes));
   }
 
   get innerText() {
@@ -157,7 +163,7 @@ class Element extends ParentNode {
   }
 
   insertAdjacentHTML(position, html) {
-    insertAdjacent(this, position, markup().parse(html, this));
+    markup().insertMarkup(html, this, (nodes) => insertAdjacent(this, position, nodes));
   }
 
   insertAdjacentText(position, text) {
@@ -191,11 +197,18 @@ for (const members of [childMembers, clickMembers, focusMembers, geometryMembers
   addMembers(Element.prototype, members);
 }
 
-class HTMLElement extends Element {}
+class HTMLElement extends Element {
+  // Only a custom element can be made with `new`.
+  constructor() {
+    return require('browser/dom/custom-elements').construct(new.target);
+  }
+}
 
 function createElement(tag, isSvg = false) {
   const element = new Element(tag, isSvg);
   return Object.setPrototypeOf(element, prototypeOf(classOfTag(tag.toLowerCase(), isSvg)));
 }
 
-module.exports = completeGlobals({ Element, HTMLElement, createElement, setAttribute, clickable });
+module.exports = completeGlobals({
+  Element, HTMLElement, createElement, setAttribute, clickable, registry,
+});

@@ -3,15 +3,20 @@
 const { dispatch } = require('common/event-target');
 const { FocusEvent } = require('browser/events');
 const { isControl, isDisabled } = require('browser/dom/controls');
-const { leaveWatchers, outerLineage } = require('browser/dom/tree');
+const { isElement, leaveWatchers, outerLineage, subtree } = require('browser/dom/tree');
 const { forceStyle, isVisible, noteState } = require('browser/style/updates');
 
+// The modal dialogs that are open. All that is outside the last is inert.
+const modals = [];
 let focused = null;
+
+const isInert = (element) => modals.length > 0 && !outerLineage(element).includes(modals.at(-1));
 
 function takesFocus(element) {
   const isLink = element.localName === 'a' && element.hasAttribute('href');
-  const byNature = isControl(element) || isLink || element.localName === 'summary';
-  return (byNature || element.hasAttribute('tabindex')) && !isDisabled(element);
+  const byNature = isControl(element) || isLink || /^(summary|dialog)$/.test(element.localName);
+  return (byNature || element.hasAttribute('tabindex')) && !isDisabled(element)
+    && !isInert(element);
 }
 
 function fire(target, type, bubblingType, relatedTarget) {
@@ -35,6 +40,14 @@ function moveFocus(element) {
     noteState(/:focus/);
     fire(element, 'focus', 'focusin', old);
   }
+}
+
+// For a dialog or a popover that has just opened. A popover moves the focus only if it is asked to.
+function focusWithin(opened, api) {
+  forceStyle(api, opened);
+  const inside = subtree(opened).slice(1).filter(isElement).filter(takesFocus).filter(isVisible);
+  const asking = [opened, ...inside].find((element) => element.hasAttribute('autofocus'));
+  (asking ?? (opened.localName === 'dialog' ? (inside[0] ?? opened) : undefined))?.focus();
 }
 
 const focusMembers = {
@@ -70,4 +83,7 @@ function fixFocus() {
   }
 }
 
-module.exports = { focusMembers, moveFocus, fixFocus, takesFocus, focusedElement: () => focused };
+module.exports = {
+  focusMembers, moveFocus, fixFocus, takesFocus, focusWithin, modals, isInert,
+  focusedElement: () => focused,
+};

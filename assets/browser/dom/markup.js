@@ -1,8 +1,9 @@
 // Between nodes and HTML text.
 
 const { Text, Comment, DocumentFragment } = require('browser/dom/node');
-const { createElement, setAttribute } = require('browser/dom/element');
-const { NODE, childrenOf, holderOf, isElement, insert } = require('browser/dom/tree');
+const { createElement, setAttribute, registry } = require('browser/dom/element');
+const { NODE, childrenOf, holderOf, isElement, insert, reacting, replaceAll } =
+  require('browser/dom/tree');
 
 const VOID_TAGS = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
@@ -21,27 +22,59 @@ class Builder {
       return this.open.pop();
     }
     const parent = this.open.at(-1);
-    const Leaf = token.kind === 'text' ? Text : Comment;
-    const isInSvg = parent[NODE].isSvg && parent.localName !== 'foreignobject';
-    const isSvg = isInSvg || token.text === 'svg';
-    const node = token.kind === 'open' ? createElement(token.text, isSvg) : new Leaf(token.text);
+    const node = this.nodeFor(token, parent);
     // Only the page's own parser runs the scripts that it makes.
     Object.assign(node[NODE], { token, byParser: true, started: !this.runsScripts });
-    token.attributes?.forEach((each) => setAttribute(node, each.name, each.value, each));
+    setAttributes(node, token.attributes ?? []);
     insert(holderOf(parent), [node], null);
     if (token.kind === 'open') {
       this.open.push(node);
     }
     return undefined;
   }
+
+  // The page's own parser constructs a custom element at once. Any other upgrades it afterwards.
+  nodeFor({ kind, text }, parent) {
+    if (kind !== 'open') {
+      return kind === 'text' ? new Text(text) : new Comment(text);
+    }
+    const isSvg = text === 'svg' || (parent[NODE].isSvg && parent.localName !== 'foreignobject');
+    const isInert = holdsInert(parent);
+    const custom = this.runsScripts && !isInert && !isSvg && registry.create(text);
+    return custom || createToUpgrade(text, isSvg, isInert);
+  }
 }
 
-function parse(html, parent) {
+// What is in a template neither loads anything nor becomes a custom element.
+function holdsInert(node) {
+  return node[NODE].isInert || node[NODE].name === 'TEMPLATE';
+}
+
+function createToUpgrade(tag, isSvg, isInert) {
+  const element = createElement(tag, isSvg);
+  element[NODE].isInert = isInert;
+  if (!isInert) {
+    registry.upgradeLater(element);
+  }
+  return element;
+}
+
+const setAttributes = reacting((element, attributes) => {
+  attributes.forEach((each) => setAttribute(element, each.name, each.value, each));
+});
+
+// `put` is given the nodes. Custom elements among them are upgraded once they are in their place.
+const insertMarkup = reacting((html, context, put) => {
   const fragment = new DocumentFragment();
+  fragment[NODE].isInert = holdsInert(context);
   const builder = new Builder(fragment);
-  const tokens = host.parseFragment(String(html), parent.localName ?? 'div');
+  const tokens = host.parseFragment(String(html), context.localName ?? 'div');
   tokens.forEach((token) => builder.take(token));
-  return [fragment];
+  put([fragment]);
+});
+
+function replaceMarkup(holder, html, context) {
+  insertMarkup(html ?? '', context, (nodes) => replaceAll(holder, nodes));
 }
 
 function escaped(text, pattern) {
@@ -79,18 +112,22 @@ function summary(node) {
   return html.length > SUMMARY_LENGTH ? `${html.slice(0, html.indexOf('>') + 1)}…` : html;
 }
 
-function clone(node, deep) {
+function copyOf(node, deep, isInert = node[NODE].isInert) {
   const copy = isElement(node)
-    ? createElement(node.localName, node[NODE].isSvg)
+    ? createToUpgrade(node.localName, node[NODE].isSvg, isInert)
     : new node.constructor(node[NODE].data);
   // A script that has run does not run again as a copy.
   copy[NODE].started = node[NODE].started;
   node[NODE].attributes?.forEach((value, name) => setAttribute(copy, name, value));
   if (deep) {
-    const children = childrenOf(holderOf(node)).map((child) => clone(child, true));
+    const staysInert = holdsInert(copy) || isInert;
+    const children = childrenOf(holderOf(node)).map((child) => copyOf(child, true, staysInert));
     insert(holderOf(copy), children, null);
   }
   return copy;
 }
 
-module.exports = { Builder, parse, serialize, serializeChildren, summary, clone };
+module.exports = {
+  Builder, insertMarkup, replaceMarkup, serialize, serializeChildren, summary,
+  clone: reacting(copyOf),
+};

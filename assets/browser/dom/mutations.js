@@ -13,10 +13,14 @@ const BLANK_RECORD = {
 
 // In order of creation, which is the order in which Chromium calls them.
 const states = new Map();
+// Work that the same microtask does after the observers.
+const afterwards = new Set();
 let queued = false;
 
 function deliver() {
   queued = false;
+  const actions = [...afterwards];
+  afterwards.clear();
   states.forEach((state) => state.removed.clear());
   const pending = [...states].filter(([, state]) => state.records.length > 0);
   for (const [observer, state] of pending) {
@@ -25,6 +29,19 @@ function deliver() {
       host.invoke(state.label, () => state.callback.call(observer, records, observer));
     }
   }
+  actions.forEach((action) => action());
+}
+
+function queueDelivery(label) {
+  if (!queued) {
+    queued = true;
+    host.microtask(deliver, label);
+  }
+}
+
+function afterObservers(action, label) {
+  afterwards.add(action);
+  queueDelivery(label);
 }
 
 const optionsAt = (state, node) => state.targets.get(node) ?? state.removed.get(node);
@@ -75,10 +92,7 @@ function onChange(change) {
     const keepsOld = interested.some((options) => options[wanted]);
     const oldValue = keepsOld ? (change.oldValue ?? null) : null;
     state.records.push(recordOf(change, oldValue));
-    if (!queued) {
-      queued = true;
-      host.microtask(deliver, state.label);
-    }
+    queueDelivery(state.label);
   }
 }
 
@@ -118,4 +132,4 @@ class MutationObserver {
 
 watchers.push(onChange);
 
-module.exports = completeGlobals({ MutationObserver });
+module.exports = completeGlobals({ MutationObserver, afterObservers });

@@ -115,7 +115,7 @@ class Node extends EventTarget {
   }
 
   [PARENT]() {
-    return parentOf(this);
+    return this[NODE].slot ?? parentOf(this);
   }
 
   [Symbol.for('nodejs.util.inspect.custom')]() {

@@ -53,9 +53,14 @@ function submit(form, submitter) {
   if (!form.isConnected || !(form.hasAttribute('novalidate') || checkValidity(form))) {
     return;
   }
-  if (dispatch(form, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }))) {
+  if (!dispatch(form, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }))) {
+    return;
+  }
+  const method = submitter?.getAttribute('formmethod') ?? attributeOf(form, 'method');
+  if (method?.toLowerCase() !== 'dialog') {
     host.notModelled('submitting a form');
   }
+  form.closest('dialog')?.close(submitter?.getAttribute('value') ?? undefined);
 }
 
 function reset(form) {

@@ -3,11 +3,15 @@
 
 const { suppliers } = require('common/names');
 const { controlMembers, optionsOf } = require('browser/dom/controls');
-const { NODE, attributeOf, holderOf } = require('browser/dom/tree');
+const { NODE, attributeOf, changeAttribute, holderOf } = require('browser/dom/tree');
 
 const CONTROL = 'button input select textarea';
 const submission = () => require('browser/dom/submission');
 const options = () => require('browser/dom/options');
+const images = () => require('browser/dom/images');
+const dialogs = () => require('browser/dom/dialogs');
+const popovers = () => require('browser/dom/popovers');
+const shadow = () => require('browser/dom/shadow');
 const linkPart = (part) => ({
   get: (link) => require('browser/navigation').resolve(attributeOf(link, 'href'))[part],
 });
@@ -28,6 +32,10 @@ function attribute(name, convert) {
   };
 }
 
+function imageSize(side) {
+  return { ...attribute(side), get: (image) => images().shownSize(image, side) };
+}
+
 const text = {
   get: (element) => element.textContent,
   set(element, value) {
@@ -38,6 +46,40 @@ const text = {
 // By the tags that have them. `get` and `set` take the element.
 const MEMBERS = {
   a: { hash: linkPart('hash'), pathname: linkPart('pathname'), search: linkPart('search'), text },
+  // Those of HTMLElement, which is this tag's class.
+  section: {
+    popover: {
+      get: (element) => popovers().typeOf(element),
+      set: (element, type) => changeAttribute(element, 'popover', type === null ? null : `${type}`),
+    },
+    showPopover: method('showPopover', popovers),
+    hidePopover: method('hidePopover', popovers),
+    togglePopover: method('togglePopover', popovers),
+  },
+  'button input': { popoverTargetElement: { get: (button) => popovers().targetOf(button) } },
+  dialog: {
+    show: method('show', dialogs),
+    showModal: method('showModal', dialogs),
+    close: method('close', dialogs),
+    requestClose: method('requestClose', dialogs),
+    returnValue: {
+      get: (dialog) => dialog[NODE].returnValue ?? '',
+      set: (dialog, value) => (dialog[NODE].returnValue = String(value)),
+    },
+  },
+  img: {
+    complete: { get: (image) => image[NODE].request?.isComplete ?? true },
+    currentSrc: { get: (image) => (image[NODE].request?.isComplete ? image.src : '') },
+    naturalWidth: { get: (image) => images().naturalSize(image, 'width') },
+    naturalHeight: { get: (image) => images().naturalSize(image, 'height') },
+    width: imageSize('width'),
+    height: imageSize('height'),
+    decode: method('decode', images),
+  },
+  slot: {
+    assignedNodes: method('assignedNodes', shadow),
+    assignedElements: method('assignedElements', shadow),
+  },
   template: { content: { get: holderOf } },
   script: {
     text,

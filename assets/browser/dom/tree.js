@@ -32,7 +32,9 @@ function holderOf(node) {
   if (node[NODE].name !== 'TEMPLATE') {
     return node;
   }
-  return (node[NODE].content ??= new (require('browser/dom/node').DocumentFragment)());
+  node[NODE].content ??= new (require('browser/dom/node').DocumentFragment)();
+  node[NODE].content[NODE].isInert = true;
+  return node[NODE].content;
 }
 
 function siblingOf(node, offset) {

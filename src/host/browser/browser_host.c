@@ -8,8 +8,11 @@
 #include <string.h>
 
 static const struct lazy_global globals[] = {
+    { "browser/dom/custom-elements", "customElements CustomElementRegistry" },
     { "browser/dom/forms", "FormData RadioNodeList" },
+    { "browser/dom/images", "Image" },
     { "browser/dom/options", "Option" },
+    { "browser/dom/shadow", "ShadowRoot" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
     { "browser/navigation", "history HashChangeEvent PopStateEvent" },
     { "browser/observers", "ResizeObserver IntersectionObserver" },

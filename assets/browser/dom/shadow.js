@@ -1,0 +1,150 @@
+// Shadow roots and slots, and how events cross them.
+
+const { Event, STATE } = require('common/event');
+const { PARENT, SEEN_FROM, dispatch } = require('common/event-target');
+const { addMembers } = require('common/members');
+const { completeGlobals } = require('common/names');
+const { eventLabel } = require('browser/event-tasks');
+const { focusedElement } = require('browser/dom/focus');
+const { replaceMarkup, serializeChildren } = require('browser/dom/markup');
+const { afterObservers } = require('browser/dom/mutations');
+const { DocumentFragment, Node } = require('browser/dom/node');
+const { markStale } = require('browser/style/updates');
+const tree = require('browser/dom/tree');
+
+const { NODE, attributeOf, childrenOf, isElement, lineage, outerLineage, subtree } = tree;
+
+const HOSTS =
+  /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
+
+/** @type {Set<PageNode>} */
+const changedSlots = new Set();
+
+/** @param {PageNode} node */
+const rootOf = (node) => lineage(node).at(-1);
+
+/** From outside its shadow tree, a node is seen as that tree's host.
+ * @param {PageNode} node @param {any} viewer @returns {PageNode} */
+function seenFrom(node, viewer, isHidden = (/** @type {PageNode} */ root) => Boolean(root)) {
+  const around = viewer?.[NODE] ? outerLineage(viewer) : [];
+  const hides = (/** @type {PageNode} */ each) =>
+    each[NODE].host && isHidden(each) && !around.includes(each);
+  return outerLineage(node).findLast(hides)?.[NODE].host ?? node;
+}
+
+class ShadowRoot extends DocumentFragment {
+  get host() {
+    return this[NODE].host;
+  }
+
+  get mode() {
+    return this[NODE].mode;
+  }
+
+  get innerHTML() {
+    return serializeChildren(this);
+  }
+
+  set innerHTML(html) {
+    replaceMarkup(this, html, this.host);
+  }
+
+  get activeElement() {
+    const seen = focusedElement() && seenFrom(focusedElement(), this);
+    return seen && rootOf(seen) === this ? seen : null;
+  }
+
+  /** @param {{ composed: boolean }} event @param {PageNode} target */
+  [PARENT](event, target) {
+    return event.composed || rootOf(target) !== this ? this[NODE].host : null;
+  }
+}
+
+/** @param {PageNode} element @param {{ mode?: string, [option: string]: unknown }} options */
+function attachShadow(element, { mode = '', ...options } = {}) {
+  const prefix = "Failed to execute 'attachShadow' on 'Element':";
+  if (!/^(open|closed)$/.test(mode)) {
+    throw new TypeError(`${prefix} it needs a mode, 'open' or 'closed'.`);
+  }
+  if (element[NODE].shadow || !HOSTS.test(element.localName)) {
+    const problem = element[NODE].shadow
+      ? 'Shadow root cannot be created on a host which already hosts a shadow tree.'
+      : 'This element does not support attachShadow';
+    throw tree.domError(`${prefix} ${problem}`, 'NotSupportedError');
+  }
+  if (options.delegatesFocus || options.clonable || options.slotAssignment === 'manual') {
+    host.notModelled('this option of attachShadow');
+  }
+  const root = new ShadowRoot();
+  Object.assign(root[NODE], { host: element, mode });
+  element[NODE].shadow = root;
+  tree.announce({ type: 'state', target: element });
+  return root;
+}
+
+function fireSlotChanges() {
+  const slots = [...changedSlots];
+  changedSlots.clear();
+  slots.forEach((slot) => dispatch(slot, new Event('slotchange', { bubbles: true })));
+}
+
+/** Each of the host's children goes to the first slot with its name. @param {PageNode} root */
+function assignSlots(root) {
+  /** @type {PageNode[]} */
+  const slots = subtree(root).filter((/** @type {PageNode} */ node) => node[NODE].name === 'SLOT');
+  /** @type {PageNode[]} */
+  const children = childrenOf(root[NODE].host);
+  for (const child of children.filter((node) => isElement(node) || node.nodeType === 3)) {
+    const name = (isElement(child) && attributeOf(child, 'slot')) || '';
+    child[NODE].slot = slots.find((slot) => (attributeOf(slot, 'name') ?? '') === name);
+  }
+  for (const slot of slots) {
+    const old = slot[NODE].assigned ?? [];
+    const assigned = children.filter((child) => child[NODE].slot === slot);
+    slot[NODE].assigned = assigned;
+    if (old.length !== assigned.length || assigned.some((node, index) => node !== old[index])) {
+      changedSlots.add(slot);
+      markStale(slot);
+      afterObservers(fireSlotChanges, eventLabel(slot, 'slotchange', 'microtask'));
+    }
+  }
+}
+
+/** @param {PageNode} slot @param {{ flatten?: boolean }} options @returns {PageNode[]} */
+function assignedNodes(slot, options = {}) {
+  /** @param {PageNode} node */
+  const flat = (node) => (node[NODE].assigned ? assignedNodes(node, options) : node);
+  return options.flatten ? tree.shownChildren(slot).flatMap(flat) : [...slot[NODE].assigned ?? []];
+}
+
+/** @param {PageNode} slot @param {{ flatten?: boolean }} options */
+const assignedElements = (slot, options) => assignedNodes(slot, options).filter(isElement);
+
+tree.watchers.push((/** @type {any} */ { type, target, attributeName, removedNodes = [] }) => {
+  if (type === 'childList' || /^(slot|name)$/.test(attributeName)) {
+    removedNodes.forEach((/** @type {PageNode} */ node) => (node[NODE].slot = undefined));
+    const holder = type === 'childList' ? target : tree.parentOf(target);
+    const roots = [holder?.[NODE].shadow, rootOf(target)];
+    roots.filter((root) => root?.[NODE].host).forEach(assignSlots);
+  }
+});
+
+// Until a page has a shadow root, events need not pay for these.
+addMembers(Node.prototype, {
+  /** @param {any} viewer */
+  [SEEN_FROM](viewer) {
+    return seenFrom(this, viewer);
+  },
+});
+addMembers(Event.prototype, {
+  /** @this {any} */
+  composedPath() {
+    const { path, currentTarget } = this[STATE];
+    const isClosed = (/** @type {PageNode} */ root) => root[NODE].mode === 'closed';
+    return path.filter((/** @type {any} */ step) => {
+      return !step[NODE] || seenFrom(step, currentTarget, isClosed) === step;
+    });
+  },
+});
+
+module.exports = completeGlobals({ ShadowRoot, attachShadow, assignedNodes, assignedElements });

@@ -1,0 +1,56 @@
+// document.createEvent, and the methods that fill in what it makes.
+
+const { CustomEvent, Event, STATE } = require('common/event');
+const { addMembers, defineMember } = require('common/members');
+const { domError } = require('browser/dom/tree');
+const { FocusEvent, KeyboardEvent, MouseEvent, UIEvent } = require('browser/events');
+
+const CLASSES = new Map(Object.entries({
+  event: Event, events: Event, htmlevents: Event, svgevents: Event, customevent: CustomEvent,
+  uievent: UIEvent, uievents: UIEvent, mouseevent: MouseEvent, mouseevents: MouseEvent,
+  focusevent: FocusEvent, keyboardevent: KeyboardEvent,
+}));
+
+/** Gives a class a method that takes the type, two flags, and then these members.
+ * @param {Function} Class @param {string[]} names */
+function addInitializer(Class, names) {
+  addMembers(Class.prototype, {
+    /** @this {any} @param {unknown} type @param {unknown[]} values */
+    [`init${Class.name}`](type, bubbles = false, cancelable = false, ...values) {
+      const state = this[STATE];
+      if (state.path.length > 0) {
+        return;
+      }
+      Object.assign(state, {
+        type: String(type), bubbles: Boolean(bubbles), cancelable: Boolean(cancelable),
+        isBlank: false, defaultPrevented: false, stopped: false, target: null,
+      });
+      names.slice(0, values.length).forEach((name, at) => defineMember(this, name, values[at]));
+    },
+  });
+}
+
+addInitializer(Event, []);
+addInitializer(CustomEvent, ['detail']);
+addInitializer(UIEvent, ['view', 'detail']);
+addInitializer(MouseEvent, [
+  'view', 'detail', 'screenX', 'screenY', 'clientX', 'clientY', 'ctrlKey', 'altKey', 'shiftKey',
+  'metaKey', 'button', 'relatedTarget',
+]);
+
+/** @param {string} kind */
+function createEvent(kind) {
+  const Class = CLASSES.get(kind.toLowerCase());
+  if (Class) {
+    const event = new Class('');
+    event[STATE].isBlank = true;
+    return event;
+  }
+  if (kind.endsWith('Event') && host.recorded('global', kind)) {
+    host.notModelled(`document.createEvent('${kind}')`);
+  }
+  const problem = `The provided event type ('${kind}') is invalid.`;
+  throw domError(`Failed to execute 'createEvent' on 'Document': ${problem}`, 'NotSupportedError');
+}
+
+module.exports = { createEvent };
