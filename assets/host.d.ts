@@ -43,7 +43,7 @@ type Note =
   | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'ignored-css' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order';
-type Race = 'busy-parser' | 'early-load' | 'first-visit';
+type Race = 'busy-parser' | 'early-end' | 'early-load' | 'first-visit' | 'late-end' | 'quick-file';
 
 /** The host's row of the table. src/trace/profile.h says what each trait means. */
 interface Profile {
@@ -259,6 +259,10 @@ interface BrowserHost {
   markForced(api: string, withLayout: boolean): void;
   /** The timestamp of the latest frame. */
   frameTime(): Milliseconds;
+  /** When the next task can run, if that is before the frame after this one. */
+  rivalOfNextFrame(): Milliseconds | undefined;
+  /** Runs the microtasks, if the stack is empty. */
+  checkpoint(): void;
   /** `draw` gives the page as text, with its controls marked and without. */
   paint(draw: () => [string, string]): void;
   setHidden(hidden: boolean): void;

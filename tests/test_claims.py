@@ -75,6 +75,8 @@ CLAIMS = {
     "rejection": lambda world, step: not world.within("microtask"),
     "task": is_oldest_task,
     "delayed": lambda world, step: world.is_due(step),
+    "animation-event": lambda world, step: step["phase"] == "animate" and not world.within(*JOBS),
+    "element-reaction": lambda world, step: "entry" not in step or step["entry"] not in world.lanes,
     "idle": lambda world, step: not world.within(*JOBS, *TASKS),
     "sleep": lambda world, step: not world.within(*JOBS, *TASKS),
     "poll-has-io": lambda world, step: world.within("poll"),

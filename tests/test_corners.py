@@ -88,8 +88,8 @@ class Corners(FolderTest):
 
     def test_what_would_never_come_stops_the_run(self):
         pages = {
-            "the transitionend event": "<script>addEventListener('transitionend', () => {})</script>",
-            "the error event of <img>": "<img src=x onerror='console.log(1)'>",
+            "the scrollend event": "<script>addEventListener('scrollend', () => {})</script>",
+            "the error event of <video>": "<video src=x onerror='console.log(1)'></video>",
             "<iframe>": "<iframe></iframe>",
             "leaving the page": "<a id=out href=/other>x</a><script>out.click()</script>",
             "input.files": "<input id=pick><script>pick.files</script>",
@@ -98,10 +98,6 @@ class Corners(FolderTest):
             result = loopscope("run", self.write("page.html", page))
             self.assertEqual(3, result.status)
             self.assertIn(f"`{name}` is not modelled", result.stderr)
-
-    def test_a_page_that_measures_is_told_that_style_sheets_are_ignored(self):
-        page = "<style>p { width: 9px }</style><p id=box></p><script>box.offsetWidth</script>"
-        self.assertIn("ignores style sheets", loopscope("trace", self.write("page.html", page)).stdout)
 
     def test_nobody_can_click_a_hidden_button(self):
         page = self.write("page.html", "<p hidden><button onclick='console.log(1)'>x</button></p>")

@@ -284,6 +284,113 @@ class BrowserPainting(BrowserTest):
         self.assertEqual("starved", trace.steps[-1]["rule"])
 
 
+class BrowserStyle(BrowserTest):
+    """Forced style and layout, and what transitions tell the user."""
+
+    def page(self, sheet: str, script: str) -> str:
+        """Returns a page with one box."""
+        return f"<style>{sheet}</style><div id=box></div><script>\n{script}\n</script>"
+
+    def test_a_read_is_forced_only_after_a_change_that_it_depends_on(self) -> None:
+        script = """box.offsetWidth; box.offsetHeight
+            box.style.color = 'red'; box.offsetTop
+            box.style.width = '5px'; getComputedStyle(document.body).opacity
+            getComputedStyle(box).opacity
+            box.getBoundingClientRect()
+            requestAnimationFrame(() => setTimeout(() => box.offsetWidth))"""
+        trace = self.trace(self.page("", script), name="page.html")
+        forced = [
+            (change["line"], change["kind"], change["text"])
+            for step in trace.steps
+            for change in step["changes"]
+            if change["kind"] in ("restyle", "reflow")
+        ]
+        expected = [
+            (2, "reflow", "offsetWidth"),
+            (3, "restyle", "offsetTop"),
+            (5, "restyle", "getComputedStyle"),
+            (6, "reflow", "getBoundingClientRect"),
+        ]
+        self.assertEqual(expected, forced)
+        steps = [step for step in trace.steps if step.get("rule", "").startswith("forced-")]
+        self.assertEqual([2, 3, 5, 6], [step["stack"][0]["line"] for step in steps])
+
+    def test_thrashing_is_counted_where_its_steps_are_folded(self) -> None:
+        source = """const { body } = document
+            for (let i = 0; i < 50; i++) body.style.width = body.offsetTop + i + 'px'"""
+        self.assertIn("forced layout 50 times", self.explain(source))
+
+    def test_it_says_why_a_transition_starts_or_does_not(self) -> None:
+        told = changes(support.trace("transition"), "note")
+        notes = {note["rule"]: note["text"] for note in told}
+        self.assertEqual({"transition": "#early { width: 0px }", "first-style": "#late"}, notes)
+        self.assertEqual("", support.loopscope("run", "transition").stderr)
+
+    def test_a_timer_as_long_as_a_transition_is_a_race(self) -> None:
+        script = """box.offsetWidth; box.style.opacity = 0
+            box.ontransitionend = () => console.log('end'); setTimeout(console.log, 100, 'timer')"""
+        page = self.write("page.html", self.page("div { transition: 100ms }", script))
+        orders = support.loopscope("orders", page).stdout
+        self.assertIn("timer\nend\n", orders)
+        self.assertIn("end\ntimer\n", orders)
+
+    def test_an_endless_animation_lets_the_run_end(self) -> None:
+        sheet = "@keyframes spin { to { rotate: 1turn } } div { animation: spin 1s infinite }"
+        self.assertEqual(0, self.run_source(self.page(sheet, ""), name="page.html").status)
+
+    def test_what_is_not_followed_is_admitted(self) -> None:
+        cases = {
+            "@supports (gap: 0) { div { gap: 0 } }": "this CSS is ignored: @supports",
+            "div:has(p) { opacity: 0 }": "this CSS is ignored: div:has(p)",
+            "div::after { transition: 1s }": "this CSS is ignored: div::after",
+            "body { display: flex }": "layout only stacks blocks",
+            "@keyframes a { to { opacity: 0 } } div { animation: a 1s }": "is not modelled",
+        }
+        for sheet, expected in cases.items():
+            page = self.page(sheet, "box.offsetWidth; getComputedStyle(box).opacity")
+            self.assertIn(expected, self.run_source(page, name="page.html").stderr)
+
+    def test_broken_css_is_survived(self) -> None:
+        sheet = "}} div { --a: var(--a); width: calc((1px; margin: ; : } @media { a[ { /* open"
+        result = self.run_source(self.page(sheet, "console.log(box.offsetLeft)"), name="page.html")
+        self.assertEqual((0, "8\n"), (result.status, result.stdout))
+
+
+class BrowserFiles(BrowserTest):
+    """Sheets and images, which the recorder's server does not have."""
+
+    def test_scripts_wait_for_a_sheet_in_the_page_but_not_for_one_that_is_added(self) -> None:
+        self.write("first.css", "p { width: 10px }")
+        self.write("second.css", "p { width: 20px }")
+        page = """<link rel=stylesheet href=first.css><p id=box></p><script>
+            const link = Object.assign(document.createElement('link'), { rel: 'stylesheet' })
+            link.href = 'second.css'
+            link.onload = () => console.log(box.offsetWidth)
+            document.head.append(link)
+            console.log(box.offsetWidth)
+            onload = () => console.log('page')</script>"""
+        self.assertEqual("10\n20\npage\n", self.run_source(page, name="page.html").stdout)
+
+    def test_the_load_event_waits_for_local_and_remote_images(self) -> None:
+        (self.folder / "dot.gif").write_bytes(b"GIF89a\x03\x00\x02\x00")
+        (self.folder / "cut.jpg").write_bytes(b"\xff\xd8\xff\xe0\x00\x10")
+        page = f"""<img src={URL} onload="console.log('remote', Math.round(performance.now()))">
+            <img src=dot.gif onload="console.log(this.naturalWidth, this.naturalHeight)">
+            <img src=cut.jpg onerror="console.log('broken')">
+            <script>onload = () => console.log('page')</script>"""
+        result = self.run_source(page, "--latency", "70", name="page.html")
+        self.assertEqual("3 2\nbroken\nremote 70\npage\n", result.stdout)
+        self.assertIn(f"Simulated: the reply from {URL}", result.stderr)
+
+    def test_a_first_visit_looks_at_an_image_in_a_microtask(self) -> None:
+        source = """const image = new Image()
+            image.src = 'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"/>'
+            console.log(image.complete); queueMicrotask(() => console.log(image.complete))"""
+        orders = support.loopscope("orders", "--host", "browser", self.write("main.js", source))
+        self.assertIn("false\ntrue\n", orders.stdout)
+        self.assertIn("true\ntrue\n", orders.stdout)
+
+
 class BrowserPages(BrowserTest):
     """Scripts in a page and beside it."""
 

@@ -72,4 +72,7 @@ function fetchLinked(address) {
   return { bytes: file && new Uint8Array(file), delay: LOCAL_FETCH_MS, isRemote: false };
 }
 
-module.exports = { LOCAL_FETCH_MS, holdLoad, postLoad, whenAllHaveLoaded, fetchLinked };
+module.exports = {
+  LOCAL_FETCH_MS, holdLoad, postLoad, whenAllHaveLoaded, fetchLinked,
+  awaitsFile: () => inFlight > 0,
+};

@@ -2,8 +2,9 @@
 
 const { NODE, shownChildren, shownParent, isElement } = require('browser/dom/tree');
 const { instanceOf } = require('common/names');
-const { viewport, layout, markAllStale, updateLayout, forceLayout, styleValue, isDrawn } =
-  require('browser/style/updates');
+const {
+  viewport, layout, markAllStale, updateLayout, forceLayout, styleValue, isDrawn, isVisible,
+} = require('browser/style/updates');
 
 const LINE_HEIGHT = 18;
 const BODY_MARGIN = 8;
@@ -37,10 +38,10 @@ function sizeOf(element, name, whole, edges, natural) {
 
 // Only what would stack in the real browser too is in its real place.
 function isRough(element) {
-  const { style, animations, isModal, isPopoverOpen } = element[NODE];
+  const { style, effects, isModal, isPopoverOpen } = element[NODE];
   const moves = (name) => /^(transform|translate|scale)$/.test(name)
     || require('browser/style/properties').affectsLayout(name);
-  const isAnimated = animations && require('browser/style/animations').isAnimated(element, moves);
+  const isAnimated = effects && require('browser/style/animations').isAnimated(element, moves);
   const floats = isModal || isPopoverOpen || /left|right/.test(styleValue(element, 'float'));
   const isFromEnd = ['right', 'bottom'].some((side) => lengthOf(element, side, 0) !== undefined);
   const isCentred = styleValue(element, 'margin-left') === 'auto';
@@ -210,6 +211,13 @@ const geometryMembers = {
   },
   get offsetLeft() {
     return offsetOf('offsetLeft', this, 'left');
+  },
+  get offsetParent() {
+    forceLayout('offsetParent', this);
+    const isPlaced = (each) => !/^(static)?$/.test(styleValue(each, 'position'));
+    const holds = (each) => each.localName === 'body' || isPlaced(each);
+    const hasOne = isVisible(this) && styleValue(this, 'position') !== 'fixed';
+    return (hasOne && shownLineage(this).slice(1).find(holds)) || null;
   },
   get clientWidth() {
     const { width, border } = boxFor('clientWidth', this);

@@ -5,12 +5,14 @@ const { dispatch, listenersOf } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { Builder } = require('browser/dom/markup');
 const { PageTransitionEvent } = require('browser/events');
-const { whenAllHaveLoaded } = require('browser/fetching');
+const { awaitsFile, whenAllHaveLoaded } = require('browser/fetching');
 const scripts = require('browser/scripts');
 const { updateStyle } = require('browser/style/updates');
 
 // After running scripts for this long, Chromium's parser usually lets other tasks have a turn.
 const PARSER_BUDGET_MS = 3;
+// Long enough for a file beside the page to arrive.
+const PAUSE_MS = 1.1;
 
 const deferred = [];
 
@@ -47,6 +49,8 @@ function afterLastTag() {
   const noticed = deferred.length > 0 || types.some((type) => listenersOf(document, type).length);
   if (noticed && host.hasReadyTask() && host.race('early-load')) {
     finishParsing();
+  } else if (noticed && awaitsFile() && host.race('quick-file')) {
+    host.post(0, () => postEventTask(types, finishParsing), { delay: PAUSE_MS });
   } else {
     postEventTask(types, finishParsing);
   }
@@ -67,13 +71,13 @@ function parse(builder, tokens) {
       deferred.push(() => scripts.run(script));
     } else if (host.hasReadyTask() && (tired || script.address) && !host.race('busy-parser')) {
       const resume = () => {
-        scripts.run(script);
+        scripts.run(script, builder);
         parse(builder, tokens);
       };
       host.post(0, resume, { carrier: true });
       return;
     } else {
-      scripts.run(script);
+      scripts.run(script, builder);
     }
   }
   afterLastTag();

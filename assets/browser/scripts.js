@@ -35,14 +35,14 @@ function fetchSource(address) {
   }
 }
 
-/** @param {Script} script */
-function run({ element, address, inline, isModule }) {
+/** @param {Script} script @param {object} [builder] of the parser, if that waits for it */
+function run({ element, address, inline, isModule }, builder = status.builder) {
   const origin = address ? fetchSource(address) : inline;
-  const outer = status.currentScript;
+  const outer = { currentScript: status.currentScript, builder: status.builder };
   if (origin) {
-    status.currentScript = isModule ? null : element;
+    Object.assign(status, { currentScript: isModule ? null : element, builder });
     host.runScript(origin, isModule);
-    status.currentScript = outer;
+    Object.assign(status, outer);
   } else {
     host.write(2, `Failed to load the script ${address} from beside the page\n`);
   }

@@ -59,7 +59,8 @@ static bool is_aside(enum rule note)
 
 static int urgency_of(enum rule note)
 {
-    return note == RULE_THROWN || note == RULE_IDLE_TAKES || rule_is_known_difference(note);
+    return note == RULE_THROWN || note == RULE_FIRST_STYLE || note == RULE_IDLE_TAKES ||
+           rule_is_known_difference(note);
 }
 
 /* There is room for one note of each sort: the most urgent of the last few that are news. */

@@ -91,6 +91,8 @@ bool browser_has_ready_task(const struct browser_loop *browser);
 void browser_set_frame_rate(struct browser_loop *browser, double per_second);
 /* Asks for the rendering steps at the next opportunity. `observed`: they will call the program. */
 void browser_want_frame(struct browser_loop *browser, bool observed);
+/* When the next task can run, if that is before the frame after this one; otherwise NEVER. */
+nanos browser_rival_of_next_frame(const struct browser_loop *browser);
 void browser_request_frame(struct browser_loop *browser, struct browser_task *callback);
 
 /* `timeout` may be NEVER. */

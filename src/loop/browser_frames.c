@@ -57,6 +57,16 @@ void browser_request_frame(struct browser_loop *browser, struct browser_task *ca
         browser_want_frame(browser, true);
 }
 
+nanos browser_rival_of_next_frame(const struct browser_loop *browser)
+{
+    if (browser_has_ready_task(browser))
+        return browser->loop.now;
+    const struct task *next = loop_first_arrival(&browser->loop);
+    const bool is_rival = next && next != &browser->frame.task &&
+                          next->arrival.key <= browser->frame_time + browser->frame_period;
+    return is_rival ? next->arrival.key : NEVER;
+}
+
 bool browser_frames_are_steady(const struct browser_loop *browser)
 {
     return browser->last_frame != NEVER &&

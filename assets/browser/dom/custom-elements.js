@@ -110,6 +110,7 @@ function create(tag) {
     return undefined;
   }
   let element;
+  host.checkpoint();
   host.invoke(definition.label, () => (element = requireBare(new definition.Class())), true);
   if (!element) {
     element = instanceOf('HTMLUnknownElement', createElement(tag));

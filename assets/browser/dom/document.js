@@ -7,8 +7,8 @@ const { createElement, registry } = require('browser/dom/element');
 const { focusedElement } = require('browser/dom/focus');
 const { childrenOf, domError } = require('browser/dom/tree');
 
-// Loading and input change these.
-const status = { readyState: 'loading', hidden: false, currentScript: null };
+// Loading and input change these. `builder` is there while the parser waits for a script.
+const status = { readyState: 'loading', hidden: false, currentScript: null, builder: null };
 
 function partOf({ documentElement }, tag) {
   const parts = documentElement ? childrenOf(documentElement) : [];
@@ -99,6 +99,22 @@ class Document extends ParentNode {
 
   createEvent(kind) {
     return require('browser/old-events').createEvent(String(kind));
+  }
+
+  getAnimations() {
+    return require('browser/style/web-animations').getAnimations(this, true);
+  }
+
+  hasFocus() {
+    return !status.hidden;
+  }
+
+  write(...pieces) {
+    require('browser/writing').write(pieces.join(''));
+  }
+
+  writeln(...pieces) {
+    require('browser/writing').write(`${pieces.join('')}\n`);
   }
 
   createTextNode(text) {

@@ -8,7 +8,7 @@ const { clickMembers } = require('browser/dom/clicks');
 const { focusMembers } = require('browser/dom/focus');
 const { classOfTag } = require('browser/dom/tag-members');
 const { geometryMembers } = require('browser/layout');
-const { forceLayout, isVisible } = require('browser/style/updates');
+const { forceLayout, forceStyle, isVisible } = require('browser/style/updates');
 const tree = require('browser/dom/tree');
 
 const { NODE, attributeOf, changeAttribute, parentOf, siblingOf } = tree;
@@ -173,6 +173,22 @@ class Element extends ParentNode {
   insertAdjacentElement(position, element) {
     insertAdjacent(this, position, [element]);
     return element;
+  }
+
+  checkVisibility(options) {
+    if (Object.values(options ?? {}).some(Boolean)) {
+      host.notModelled('this option of checkVisibility');
+    }
+    forceStyle('checkVisibility', this);
+    return isVisible(this);
+  }
+
+  animate(keyframes, options) {
+    return require('browser/style/web-animations').animate(this, keyframes, options);
+  }
+
+  getAnimations(options) {
+    return require('browser/style/web-animations').getAnimations(this, options?.subtree);
   }
 
   matches(selector) {

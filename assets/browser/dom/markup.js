@@ -129,5 +129,5 @@ function copyOf(node, deep, isInert = node[NODE].isInert) {
 
 module.exports = {
   Builder, insertMarkup, replaceMarkup, serialize, serializeChildren, summary,
-  clone: reacting(copyOf),
+  VOID_TAGS, clone: reacting(copyOf),
 };

@@ -115,6 +115,7 @@ function targetOf(button) {
 
 /** @param {PageNode} button */
 function pressInvoker(button) {
+  /** @type {string} */
   const action = attributeOf(button, 'popovertargetaction') ?? '';
   if (targetOf(button)) {
     togglePopover(targetOf(button), { force: { show: true, hide: false }[action], source: button });

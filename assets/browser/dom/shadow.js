@@ -21,6 +21,8 @@ const HOSTS =
 const changedSlots = new Set();
 
 /** @param {PageNode} node */
+const stateOf = (node) => node[NODE];
+/** @param {PageNode} node */
 const rootOf = (node) => lineage(node).at(-1);
 
 /** From outside its shadow tree, a node is seen as that tree's host.
@@ -34,11 +36,11 @@ function seenFrom(node, viewer, isHidden = (/** @type {PageNode} */ root) => Boo
 
 class ShadowRoot extends DocumentFragment {
   get host() {
-    return this[NODE].host;
+    return stateOf(this).host;
   }
 
   get mode() {
-    return this[NODE].mode;
+    return stateOf(this).mode;
   }
 
   get innerHTML() {
@@ -54,9 +56,9 @@ class ShadowRoot extends DocumentFragment {
     return seen && rootOf(seen) === this ? seen : null;
   }
 
-  /** @param {{ composed: boolean }} event @param {PageNode} target */
+  /** @param {{ composed: boolean }} event @param {PageNode} target @returns {PageNode} */
   [PARENT](event, target) {
-    return event.composed || rootOf(target) !== this ? this[NODE].host : null;
+    return event.composed || rootOf(target) !== this ? stateOf(this).host : null;
   }
 }
 

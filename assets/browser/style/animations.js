@@ -12,6 +12,7 @@ function start(style, name, index, properties) {
   const timing = { ...timingOf(style, 'animation', index), rounds };
   const staysOn = /forwards|both/.test(itemOf(style, 'animation-fill-mode', index));
   const animation = new Effect('animation', style.element, name, timing);
+  (style.element[NODE].effects ??= new Set()).add(animation);
   return Object.assign(animation, { properties, staysOn });
 }
 
@@ -41,13 +42,16 @@ function updateAnimations(style, sheets) {
       old.delete(name);
     }
   });
-  old.forEach((/** @type {any} */ animation) => animation.cancel());
+  for (const animation of old.values()) {
+    animation.cancel();
+    state.effects.delete(animation);
+  }
 }
 
 /** Whether an animation decides the value of a property now.
  * @param {PageNode} element @param {(name: string) => boolean} isWanted */
 function isAnimated(element, isWanted) {
-  return [...element[NODE].animations?.values() ?? []].some(
+  return [...element[NODE].effects].some(
     ({ phase, staysOn, properties }) => (phase !== 'after' || staysOn) && properties.some(isWanted),
   );
 }

@@ -30,10 +30,10 @@ const refuse = (name) => host.notModelled(`computed ${name}`);
  * @param {Style} style @param {string} name @returns {Style} */
 function sourceOf(style, name) {
   const { element, declared, parent } = style;
-  const { animations, transitions } = element[NODE];
+  const { effects, transitions } = element[NODE];
   const isThis = (/** @type {string} */ each) => each === name;
-  if (animations && require('browser/style/animations').isAnimated(element, isThis)) {
-    refuse(`${name} during a CSS animation`);
+  if (effects && require('browser/style/animations').isAnimated(element, isThis)) {
+    refuse(`${name} under an animation`);
   }
   if (declared.has(name) || transitions?.has(name)) {
     return style;

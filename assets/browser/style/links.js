@@ -23,13 +23,19 @@ function loadSheet(link, blocksParser) {
   if (!bytes) {
     host.note('ignored-css', address.slice(0, 36));
   }
+  function apply() {
+    link[NODE].sheetText = bytes && host.decode(bytes.buffer);
+    markAllStale();
+    invalidate();
+  }
   function arrive() {
     if (attributeOf(link, 'href') === address && isConnected(link)) {
-      link[NODE].sheetText = bytes && host.decode(bytes.buffer);
-      markAllStale();
-      invalidate();
+      apply();
       dispatch(link, new Event(type));
     }
+  }
+  if (delay === 0) {
+    apply();
   }
   if (blocksParser) {
     arrive();

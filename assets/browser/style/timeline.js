@@ -6,11 +6,17 @@ const { completeGlobals } = require('common/names');
 const { NODE, precedes } = require('browser/dom/tree');
 const { extensions, queueFrameEvent, wantFrame } = require('browser/rendering');
 const { listOf } = require('browser/style/syntax');
+const { timeOfChange } = require('browser/style/updates');
 const { computedValue } = require('browser/style/values');
 
 const TIMING = { elapsedTime: 0, pseudoElement: '' };
 const TransitionEvent = eventClass('TransitionEvent', { propertyName: '', ...TIMING });
 const AnimationEvent = eventClass('AnimationEvent', { animationName: '', ...TIMING });
+
+// Chromium counts from the display's last tick, which a page cannot know. So an effect may end
+// this much sooner or later than its duration says.
+const LEEWAY_MS = 18;
+const KINDS = ['transition', 'animation', 'script'];
 
 /** @type {Set<Effect>} */
 const playing = new Set();
@@ -25,8 +31,10 @@ class Effect {
   /** @type {'idle' | 'before' | 'active' | 'after'} */
   phase = 'idle';
   round = 0;
+  /** @type {((what: 'start' | 'finish' | 'cancel') => void) | undefined} Tells its Animation. */
+  onChange = undefined;
 
-  /** @param {'transition' | 'animation'} kind @param {PageNode} element @param {string} name
+  /** @param {string} kind one of KINDS @param {PageNode} element @param {string} name
    * @param {{ delay: number, duration: number, rounds: number }} timing */
   constructor(kind, element, name, { delay, duration, rounds }) {
     this.kind = kind;
@@ -35,6 +43,7 @@ class Effect {
     this.delay = delay;
     this.duration = duration;
     this.length = duration * rounds || 0;
+    this.askedAt = kind === 'script' ? host.now() : timeOfChange();
     playing.add(this);
     wantFrame('paint', true);
   }
@@ -46,6 +55,9 @@ class Effect {
 
   /** @param {string} what @param {number} time @returns {boolean} whether anything listens */
   report(what, time) {
+    if (this.kind === 'script') {
+      return false;
+    }
     const elapsedTime = Math.round(Math.max(0, Math.min(time, this.length))) / 1000;
     const Class = this.kind === 'transition' ? TransitionEvent : AnimationEvent;
     const names = { propertyName: this.name, animationName: this.name };
@@ -74,10 +86,25 @@ class Effect {
     } else if (was === 'active' && time < this.length && this.round !== round) {
       this.report('iteration', this.round * this.duration);
     }
-    if (time >= this.length) {
-      this.report('end', this.length);
-      this.finish();
+    if (this.endsNow()) {
+      this.end();
     }
+  }
+
+  endsNow() {
+    const isOver = this.time >= this.length;
+    const rival = this.start === undefined ? undefined : host.rivalOfNextFrame();
+    const isClose = rival && Math.abs(this.askedAt + this.delay + this.length - rival) < LEEWAY_MS;
+    if (!isClose || this.phase !== 'active' || !(this.onChange || this.isHeard('end'))) {
+      return isOver;
+    }
+    return isOver ? !host.race('late-end') : host.race('early-end');
+  }
+
+  end() {
+    this.report('end', this.length);
+    this.finish();
+    this.onChange?.('finish');
   }
 
   finish() {
@@ -89,7 +116,10 @@ class Effect {
     if (this.phase === 'before' || this.phase === 'active') {
       this.report('cancel', this.time);
     }
-    this.finish();
+    if (this.phase !== 'after') {
+      this.finish();
+      this.onChange?.('cancel');
+    }
   }
 
   /** One that never ends would otherwise keep every page with a spinner running for ever. */
@@ -102,19 +132,30 @@ class Effect {
  * @param {Effect} first @param {Effect} second */
 function compare(first, second) {
   if (first.kind !== second.kind) {
-    return first.kind === 'transition' ? -1 : 1;
+    return KINDS.indexOf(first.kind) - KINDS.indexOf(second.kind);
   }
-  if (first.element !== second.element) {
+  if (first.element !== second.element && first.kind !== 'script') {
     return precedes(first.element, second.element) ? -1 : 1;
   }
   const byName = first.name < second.name ? -1 : 1;
   return first.kind === 'transition' ? byName : 0;
 }
 
+const allPlaying = () => [...playing].sort(compare);
+
+/** The promises of animations settle before any of their events is fired. */
+function beginFrame() {
+  allPlaying().forEach((effect) => effect.sample());
+  host.checkpoint();
+}
+
 function endFrame() {
-  for (const effect of playing) {
-    effect.start ??= host.frameTime();
+  const now = host.frameTime();
+  for (const effect of [...playing].filter(({ start }) => start === undefined)) {
+    effect.start = Math.max(now - LEEWAY_MS, Math.min(effect.askedAt, now));
+    effect.onChange?.('start');
   }
+  host.checkpoint();
   if ([...playing].some((effect) => effect.needsFrames)) {
     wantFrame('animate', true);
   }
@@ -149,12 +190,9 @@ function timingOf(style, kind, index) {
   return { delay, duration, rounds: 1 };
 }
 
-extensions.animate.push({
-  run: () => [...playing].sort(compare).forEach((effect) => effect.sample()),
-  isActive: () => false,
-});
+extensions.animate.push({ run: beginFrame, isActive: () => false });
 extensions.paint.push({ run: endFrame, isActive: () => false });
 
 module.exports = completeGlobals({
-  TransitionEvent, AnimationEvent, Effect, cancelAll, itemOf, timingOf, milliseconds,
+  TransitionEvent, AnimationEvent, Effect, allPlaying, cancelAll, itemOf, timingOf, milliseconds,
 });

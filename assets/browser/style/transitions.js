@@ -30,7 +30,7 @@ class Transition extends Effect {
     this.easing = timing.easing;
     this.course = course;
     (element[NODE].transitions ??= new Map()).set(name, this);
-    host.note('transition', `${nameOf(element)} ${name}`);
+    host.note('transition', `${nameOf(element)} { ${name}: ${course.from} }`);
     if (this.report('run', -timing.delay) || this.isHeard('start')) {
       this.admitToOrder();
     }
@@ -111,7 +111,7 @@ function updateProperty(before, after, name, timing) {
     return;
   }
   const from = old?.value() ?? computedValue(before, name);
-  const reversed = timing && old?.course.origin === to ? reversal(old, timing) : undefined;
+  const reversed = timing && old && old.course.origin === to ? reversal(old, timing) : undefined;
   old?.cancel();
   if (from === to || !takesTime(timing)) {
     return;

@@ -14,6 +14,7 @@ const viewport = { width: 800, height: 600 };
 const layout = { version: 1, settled: 0 };
 /** @type {Set<PageNode>} Each stands for all below it too. */
 const stale = new Set();
+let changedAt = 0;
 
 function markAllStale() {
   sheets.clear();
@@ -52,6 +53,7 @@ function onChange({ type, target, addedNodes = [], removedNodes = [] }) {
   if (!isConnected(target)) {
     return;
   }
+  changedAt = host.now();
   const isOfContent = type === 'childList' || type === 'characterData';
   const element = type === 'characterData' ? parentOf(target) : target;
   removedNodes.flatMap((node) => shadowSubtree(node)).filter(isElement).forEach(forget);
@@ -69,6 +71,9 @@ function onChange({ type, target, addedNodes = [], removedNodes = [] }) {
 
 /** @param {PageNode} node */
 const isStale = (node) => stale.has(node);
+
+/** @param {PageNode} node */
+const isAffected = (node) => !isElement(node) || outerLineage(node).some(isStale);
 
 function updateStyle() {
   const all = [...stale].filter((element) => element && isConnected(element));
@@ -90,7 +95,7 @@ function updateLayout() {
 /** Chromium skips this unless the element itself is affected, and otherwise does the whole page.
  * @param {string} api @param {PageNode} element */
 function forceStyle(api, element) {
-  if (stale.size > 0 && isConnected(element) && outerLineage(element).some(isStale)) {
+  if (stale.size > 0 && isConnected(element) && isAffected(element)) {
     host.markForced(api, false);
     updateStyle();
   }
@@ -114,6 +119,7 @@ function forceLayout(api, element) {
 /** For a state that only selectors can see, such as :hover. @param {RegExp} pseudoClasses */
 function noteState(pseudoClasses) {
   if (selectorsUse(pseudoClasses)) {
+    changedAt = host.now();
     stale.add(require('browser/dom/document').document.documentElement);
     require('browser/rendering').invalidate();
   }
@@ -137,7 +143,7 @@ function isDrawn(element) {
 
 /** @param {PageNode} element */
 function isVisible(element) {
-  if (outerLineage(element).some(isStale)) {
+  if (isAffected(element)) {
     updateStyle();
   }
   return Boolean(element[NODE].style?.isRendered);
@@ -148,5 +154,5 @@ greeters.push((/** @type {PageNode} */ element) => holdsSheet(element) && markAl
 
 module.exports = {
   viewport, layout, markAllStale, markStale, updateStyle, updateLayout, forceStyle, forceLayout,
-  noteState, styleValue, isDrawn, isVisible,
+  noteState, styleValue, isDrawn, isVisible, timeOfChange: () => changedAt,
 };

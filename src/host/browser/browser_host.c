@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const struct lazy_global globals[] = {
+    { "browser/broadcasts", "BroadcastChannel" },
     { "browser/dom/custom-elements", "customElements CustomElementRegistry" },
     { "browser/dom/forms", "FormData RadioNodeList" },
     { "browser/dom/images", "Image" },
@@ -21,6 +22,7 @@ static const struct lazy_global globals[] = {
     { "browser/storage", "localStorage sessionStorage Storage" },
     { "browser/style/computed", "getComputedStyle" },
     { "browser/style/timeline", "TransitionEvent AnimationEvent" },
+    { "browser/style/web-animations", "Animation AnimationPlaybackEvent" },
     { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
     { "common/abort", "AbortController AbortSignal" },
     { "common/dom-exception", "DOMException" },

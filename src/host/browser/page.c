@@ -156,6 +156,18 @@ static NATIVE(frame_time)
     return JS_NewFloat64(js, (double)browser_host_of(js)->browser.frame_time / MILLISECOND);
 }
 
+static NATIVE(rival_of_next_frame)
+{
+    const nanos due = browser_rival_of_next_frame(&browser_host_of(js)->browser);
+    return due == NEVER ? JS_UNDEFINED : JS_NewFloat64(js, (double)due / MILLISECOND);
+}
+
+static NATIVE(checkpoint)
+{
+    browser_checkpoint(&browser_host_of(js)->browser);
+    return JS_UNDEFINED;
+}
+
 static uint32_t text_at(struct engine *engine, JSValueConst list, uint32_t index)
 {
     const JSValue item = JS_GetPropertyUint32(engine->js, list, index);
@@ -206,6 +218,8 @@ void browser_page_install(struct browser_host *host)
         JS_CFUNC_DEF("markDirty", 0, mark_dirty),
         JS_CFUNC_DEF("markForced", 2, mark_forced),
         JS_CFUNC_DEF("frameTime", 0, frame_time),
+        JS_CFUNC_DEF("rivalOfNextFrame", 0, rival_of_next_frame),
+        JS_CFUNC_DEF("checkpoint", 0, checkpoint),
         JS_CFUNC_DEF("paint", 1, paint),
         JS_CFUNC_DEF("setHidden", 1, set_hidden),
         JS_CFUNC_DEF("hasReadyTask", 0, has_ready_task),
