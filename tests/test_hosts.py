@@ -343,6 +343,7 @@ class BrowserStyle(BrowserTest):
             "@supports (gap: 0) { div { gap: 0 } }": "this CSS is ignored: @supports",
             "div:has(p) { opacity: 0 }": "this CSS is ignored: div:has(p)",
             "div::after { transition: 1s }": "this CSS is ignored: div::after",
+            "div { display: inline }": "layout only stacks blocks",
             "body { display: flex }": "layout only stacks blocks",
             "@keyframes a { to { opacity: 0 } } div { animation: a 1s }": "is not modelled",
         }

@@ -8,12 +8,15 @@ const {
 
 const LINE_HEIGHT = 18;
 const BODY_MARGIN = 8;
+const HAS_OWN_MARGINS = /^(p|h[1-6]|[uod]l|pre|hr|blockquote|figure)$/;
 const NO_EDGES = { top: 0, right: 0, bottom: 0, left: 0 };
 const NO_AREA = { top: 0, left: 0, width: 0, height: 0 };
 const NO_BOX = { ...NO_AREA, content: NO_AREA, border: NO_EDGES, padding: NO_EDGES, filled: 0 };
 
 let boxes = new Map();
 let boxesVersion = 0;
+// How many of the boxes placed so far take up a height that is not their real one.
+let guesses = 0;
 
 // Undefined when the element does not set it.
 function lengthOf(element, name, whole) {
@@ -46,6 +49,13 @@ function isRough(element) {
   const isFromEnd = ['right', 'bottom'].some((side) => lengthOf(element, side, 0) !== undefined);
   const isCentred = styleValue(element, 'margin-left') === 'auto';
   return isAnimated || floats || isFromEnd || isCentred || /flex|grid|table/.test(style.display);
+}
+
+// It shares a line in the real browser, or has margins there that are not on record here.
+function isGuessed(element) {
+  const hasOwnMargins = HAS_OWN_MARGINS.test(element.localName)
+    && !styleValue(element, 'margin-top');
+  return hasOwnMargins || element[NODE].style.display.startsWith('inline');
 }
 
 // Where a box starts, given where the flow would put it.
@@ -104,10 +114,15 @@ function place(element, flow, container) {
     width: sizeOf(element, 'width', room, across, natural),
   };
   box.width = box.content.width + across;
+  guesses += Number(isGuessed(element));
+  box.hasRoughTop = guesses > 0 && !origin.isOut;
+  const before = guesses;
   box.filled = image?.height ?? fill(element, box.content, origin.isPlaced ? box : container);
   box.content.height = sizeOf(element, 'height', undefined, down, box.filled);
   box.height = box.content.height + down;
   box.container = container;
+  box.isRoughlyFilled = guesses > before || /^h\d$/.test(element.localName);
+  box.hasRoughHeight = box.isRoughlyFilled && box.content.height === box.filled;
   boxes.set(element, box);
   return origin.isOut ? 0 : margin.top + box.height + margin.bottom;
 }
@@ -121,6 +136,7 @@ function boxOf(element) {
   if (boxesVersion !== layout.version) {
     boxesVersion = layout.version;
     boxes = new Map();
+    guesses = 0;
     const page = { ...NO_AREA, ...viewport };
     place(rootElement(), page, page);
   }
@@ -190,13 +206,31 @@ function scrollsItself(element) {
 
 function boxFor(api, element) {
   forceLayout(api, element);
-  return measure(element);
+  const box = measure(element);
+  const isRoughHere = {
+    offsetTop: box.hasRoughTop,
+    offsetHeight: box.hasRoughHeight,
+    clientHeight: box.hasRoughHeight && element !== rootElement(),
+    scrollHeight: box.isRoughlyFilled,
+    getBoundingClientRect: box.hasRoughTop || box.hasRoughHeight,
+  }[api];
+  if (isRoughHere) {
+    host.note('simulated-layout', '');
+  }
+  return box;
 }
 
 // From the nearest box round it that has a position.
 function offsetOf(api, element, side) {
   const { container = NO_AREA, [side]: edge } = boxFor(api, element);
   return Math.round(edge - container[side] - (container.border?.[side] ?? 0));
+}
+
+function scrollRoomOf(element) {
+  const { height, border, padding, filled } = measure(element);
+  const inside = height - border.top - border.bottom;
+  const whole = Math.max(inside, filled + padding.top + padding.bottom);
+  return Math.round(whole - (element === rootElement() ? viewport.height : inside));
 }
 
 const geometryMembers = {
@@ -253,7 +287,7 @@ const geometryMembers = {
   },
   set scrollTop(wanted) {
     forceLayout('scrollTop', this);
-    const furthest = scrollsItself(this) ? this.scrollHeight - this.clientHeight : 0;
+    const furthest = scrollsItself(this) ? scrollRoomOf(this) : 0;
     const top = Math.max(0, Math.min(Math.round(wanted) || 0, furthest));
     if (top !== this.scrollTop) {
       this[NODE].scrollTop = top;
@@ -275,7 +309,7 @@ const geometryMembers = {
     scroller?.scrollTo({ ...options, top: boxOf(this).top - boxOf(scroller).top });
   },
   getBoundingClientRect() {
-    forceLayout('getBoundingClientRect', this);
+    boxFor('getBoundingClientRect', this);
     return clientRectOf(this);
   },
 };

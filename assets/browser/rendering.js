@@ -45,13 +45,16 @@ function isBlank(node) {
   return node.nodeType !== 3 || !node[NODE].data.trim();
 }
 
-function showsOnPage({ target, type, addedNodes, removedNodes }) {
+const isSheet = (node) => node[NODE].name === 'STYLE';
+
+function showsOnPage({ target, type, addedNodes = [], removedNodes = [] }) {
+  const nodes = [...addedNodes, ...removedNodes];
+  if (!isConnected(target) || isSheet(target) || nodes.some(isSheet)) {
+    return isConnected(target) && document.body !== null;
+  }
   const around = outerLineage(target).slice(type === 'attributes' || type === 'state' ? 1 : 0);
-  const onlyBlanks = type === 'childList' && [...addedNodes, ...removedNodes].every(isBlank);
-  const isSheet = (node) => node.localName === 'style';
-  const restyles = [target, ...(addedNodes ?? []), ...(removedNodes ?? [])].some(isSheet);
-  const isSeen = !onlyBlanks && around.filter(isElement).every(isDrawn);
-  return isConnected(target) && (isSeen || (restyles && document.body !== null));
+  const onlyBlanks = type === 'childList' && nodes.every(isBlank);
+  return !onlyBlanks && around.filter(isElement).every(isDrawn);
 }
 
 watchers.push((change) => {

@@ -45,6 +45,18 @@ class Document extends ParentNode {
     return require('browser/dom/forms').formsOf(this);
   }
 
+  get images() {
+    return this.getElementsByTagName('img');
+  }
+
+  get adoptedStyleSheets() {
+    return require('browser/style/constructed').adoptedBy(this);
+  }
+
+  set adoptedStyleSheets(sheets) {
+    require('browser/style/constructed').adopt(this, sheets);
+  }
+
   get location() {
     return require('browser/navigation').location;
   }

@@ -180,6 +180,10 @@ const childMembers = {
   get nextElementSibling() {
     return elementSibling(this, 1);
   },
+  get assignedSlot() {
+    const isOpen = parentOf(this)?.[NODE].shadow?.[NODE].mode === 'open';
+    return (isOpen && this[NODE].slot) || null;
+  },
   remove() {
     tree.detach(this);
   },

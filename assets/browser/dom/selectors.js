@@ -15,8 +15,26 @@ const COMPARISONS = {
   '*=': (actual, wanted) => actual.includes(wanted),
 };
 
-function siblingsOf(element) {
-  return parentOf(element) ? childrenOf(parentOf(element)).filter(isElement) : [element];
+// Counted from 1, among all the elements beside it and among those of its tag. The parent keeps
+// these until its children change, as a sheet asks for them of every item in a list.
+function placeOf(element) {
+  const parent = parentOf(element);
+  const state = parent?.[NODE] ?? {};
+  if (!state.places) {
+    const siblings = parent ? childrenOf(parent).filter(isElement) : [element];
+    const counts = new Map();
+    state.places = new Map(siblings.map((each, index) => {
+      const ofType = (counts.get(each.localName) ?? 0) + 1;
+      counts.set(each.localName, ofType);
+      return [each, { child: index + 1, fromEnd: siblings.length - index, ofType, counts }];
+    }));
+  }
+  return state.places.get(element);
+}
+
+function isLastOfType(element) {
+  const { ofType, counts } = placeOf(element);
+  return ofType === counts.get(element.localName);
 }
 
 function isNth(position, formula) {
@@ -27,19 +45,16 @@ function isNth(position, formula) {
   return step === 0 ? distance === 0 : distance % step === 0 && distance / step >= 0;
 }
 
-function siblingsLike(element) {
-  return siblingsOf(element).filter((each) => each.localName === element.localName);
-}
-
 const aroundFocus = () => (focusedElement() ? outerLineage(focusedElement()) : []);
 const isLink = (element) => element.localName === 'a' && element.hasAttribute('href');
 
 const PSEUDO_CLASSES = {
   __proto__: null,
-  'first-child': (element) => siblingsOf(element)[0] === element,
-  'last-child': (element) => siblingsOf(element).at(-1) === element,
-  'only-child': (element) => siblingsOf(element).length === 1,
-  'nth-child': (element, formula) => isNth(siblingsOf(element).indexOf(element) + 1, formula),
+  'first-child': (element) => placeOf(element).child === 1,
+  'last-child': (element) => placeOf(element).fromEnd === 1,
+  'only-child': (element) => placeOf(element).child + placeOf(element).fromEnd === 2,
+  'nth-child': (element, formula) => isNth(placeOf(element).child, formula),
+  'nth-last-child': (element, formula) => isNth(placeOf(element).fromEnd, formula),
   not: (element, selector) => !matcher(selector)(element),
   is: (element, selector) => matcher(selector)(element),
   empty: (element) => childrenOf(element).length === 0,
@@ -48,9 +63,9 @@ const PSEUDO_CLASSES = {
   enabled: (element) => !element.disabled && !isDisabled(element),
   focus: (element) => element.getRootNode().activeElement === element && aroundFocus().length > 0,
   'focus-within': (element) => aroundFocus().includes(element),
-  'first-of-type': (element) => siblingsLike(element)[0] === element,
-  'last-of-type': (element) => siblingsLike(element).at(-1) === element,
-  'nth-of-type': (element, formula) => isNth(siblingsLike(element).indexOf(element) + 1, formula),
+  'first-of-type': (element) => placeOf(element).ofType === 1,
+  'last-of-type': isLastOfType,
+  'nth-of-type': (element, formula) => isNth(placeOf(element).ofType, formula),
   where: (element, selector) => matcher(selector)(element),
   root: (element) => element === element.ownerDocument.documentElement,
   hover: (element) => require('browser/mouse').isHovered(element),

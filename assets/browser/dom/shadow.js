@@ -51,6 +51,14 @@ class ShadowRoot extends DocumentFragment {
     replaceMarkup(this, html, this.host);
   }
 
+  get adoptedStyleSheets() {
+    return require('browser/style/constructed').adoptedBy(this);
+  }
+
+  set adoptedStyleSheets(sheets) {
+    require('browser/style/constructed').adopt(this, sheets);
+  }
+
   get activeElement() {
     const seen = focusedElement() && seenFrom(focusedElement(), this);
     return seen && rootOf(seen) === this ? seen : null;

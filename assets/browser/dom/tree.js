@@ -92,7 +92,11 @@ function shownParent(node) {
 }
 
 function isConnected(node) {
-  return outerLineage(node).at(-1)[NODE].type === DOCUMENT;
+  let state = node[NODE];
+  while (state.parent ?? state.host) {
+    state = (state.parent ?? state.host)[NODE];
+  }
+  return state.type === DOCUMENT;
 }
 
 // Whether one node comes before another of the same tree.
@@ -165,6 +169,7 @@ function requireNode(value) {
 function splice(parent, index, count, addedNodes) {
   const children = childrenOf(parent);
   const removedNodes = children.splice(index, count, ...addedNodes);
+  parent[NODE].places = undefined;
   removedNodes.forEach((node) => (node[NODE].parent = null));
   addedNodes.forEach((node) => (node[NODE].parent = parent));
   if (removedNodes.length + addedNodes.length === 0) {

@@ -32,6 +32,9 @@ const holdsSheet = (node) => node[NODE].name === 'STYLE' || node[NODE].name === 
 function sheetOf(root) {
   if (!sheets.has(root)) {
     const sources = subtree(root).filter(holdsSheet).flatMap(sourceIn);
+    if (root[NODE].adopted) {
+      sources.push(...require('browser/style/constructed').sourcesOf(root));
+    }
     const sheet = sources.length > 0 ? require('browser/style/sheets').readSheets(sources) : null;
     sheets.set(root, sheet);
   }
@@ -40,7 +43,12 @@ function sheetOf(root) {
 
 /** Whether any selector in use has this in it. @param {RegExp} pattern */
 function selectorsUse(pattern) {
-  return [...sheets.values()].some((sheet) => sheet && pattern.test(sheet.selectors));
+  for (const sheet of sheets.values()) {
+    if (sheet && pattern.test(sheet.selectors)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /** What the browser's own sheet says. @param {PageNode} element @returns {string} */

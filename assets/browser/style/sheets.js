@@ -98,11 +98,11 @@ function readBlock(sheet, block, context) {
 }
 
 /** All the sheets of a document or a shadow root as one, for the window's present size.
- * @param {{ text: string, media: string }[]} sources @returns {Sheet} */
+ * @param {{ text: string, media?: string }[]} sources @returns {Sheet} */
 function readSheets(sources) {
   /** @type {Sheet} */
   const sheet = { rules: [], keyframes: new Map(), selectors: '' };
-  for (const { text, media } of sources) {
+  for (const { text, media = '' } of sources) {
     readAtRule(sheet, `@media ${media}`, text, { isStarting: false });
   }
   sheet.rules.sort((first, second) => first.specificity - second.specificity);

@@ -6,8 +6,9 @@ const { NODE, isElement, isConnected, outerLineage, shadowSubtree, parentOf, gre
 const { restyle, usualDisplay, holdsSheet, selectorsUse, sheets } =
   require('browser/style/restyle');
 
-// Selectors by which a change to one element can restyle its siblings or its parent.
-const SIDEWAYS = /[+~]|-child|-of-type|:empty/;
+// Selectors by which an element's style depends on its siblings, and on its place or its contents.
+const OF_SIBLINGS = /[+~]/;
+const OF_STRUCTURE = /[+~]|-child|-of-type|:empty/;
 
 const viewport = { width: 800, height: 600 };
 // `version` counts the changes that layout has to follow, and `settled` is the last that it has.
@@ -25,8 +26,11 @@ function markAllStale() {
 /** What is in a shadow tree can pass its style to its host's children.
  * @param {PageNode} node */
 function markStale(node) {
-  const shadow = outerLineage(node).find((/** @type {PageNode} */ each) => each[NODE].host);
-  const element = shadow?.[NODE].host ?? node;
+  let root = node;
+  while (parentOf(root)) {
+    root = parentOf(root);
+  }
+  const element = root[NODE].host ?? node;
   if (isElement(element)) {
     stale.add(element);
   }
@@ -47,9 +51,9 @@ function forget(element) {
   }
 }
 
-/** @param {{ type: string, target: PageNode, addedNodes?: PageNode[],
+/** @param {{ type: string, target: PageNode, attributeName?: string, addedNodes?: PageNode[],
  *   removedNodes?: PageNode[] }} change */
-function onChange({ type, target, addedNodes = [], removedNodes = [] }) {
+function onChange({ type, target, attributeName, addedNodes = [], removedNodes = [] }) {
   if (!isConnected(target)) {
     return;
   }
@@ -62,10 +66,15 @@ function onChange({ type, target, addedNodes = [], removedNodes = [] }) {
   target[NODE].hasChanged ||= !isOfContent;
   if (holdsSheet(element)) {
     markAllStale();
-  } else if (sheets.size > 0 && selectorsUse(SIDEWAYS)) {
-    [element, parentOf(element) ?? element].forEach(markStale);
-  } else if (!isOfContent || target[NODE].host) {
+  } else if (isOfContent) {
+    if (target[NODE].host || selectorsUse(OF_STRUCTURE)) {
+      markStale(element);
+    }
+  } else {
     markStale(element);
+    if (attributeName !== 'style' && selectorsUse(OF_SIBLINGS)) {
+      markStale(parentOf(element));
+    }
   }
 }
 

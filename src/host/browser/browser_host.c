@@ -21,6 +21,7 @@ static const struct lazy_global globals[] = {
     { "browser/scheduler", "scheduler TaskController TaskSignal TaskPriorityChangeEvent" },
     { "browser/storage", "localStorage sessionStorage Storage" },
     { "browser/style/computed", "getComputedStyle" },
+    { "browser/style/constructed", "CSSStyleSheet" },
     { "browser/style/timeline", "TransitionEvent AnimationEvent" },
     { "browser/style/web-animations", "Animation AnimationPlaybackEvent" },
     { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
