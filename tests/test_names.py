@@ -69,9 +69,9 @@ class Names(support.FolderTest):
             "browser": {
                 "outerWidth": "if (outerWidth > 1) {}",
                 "document.links": "for (const link of document.links) {}",
-                "document.images": "document.images.logo === undefined",
+                "document.embeds": "document.embeds.logo === undefined",
                 "document.cookie": "document.cookie = 'a=1'",
-                "HTMLElement.offsetParent": "document.body.offsetParent === null",
+                "HTMLElement.editContext": "document.body.editContext === null",
                 "canvas.getContext": "document.createElement('canvas').getContext('2d')",
                 "navigator.clipboard.writeText": "navigator.clipboard.writeText('a')",
                 "the selectionchange event": "document.onselectionchange = () => {}",

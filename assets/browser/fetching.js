@@ -68,7 +68,9 @@ function fetchLinked(address) {
     const bytes = reply === undefined ? undefined : new Uint8Array(host.encode(reply));
     return { bytes, delay: host.latencyFor(address), isRemote: true };
   }
-  const file = host.linkedFile(require('browser/es-modules').locate(address, host.mainPath));
+  // A stray % is part of the file's name.
+  const escaped = address.replace(/%(?![\da-f]{2})/gi, '%25');
+  const file = host.linkedFile(require('browser/es-modules').locate(escaped, host.mainPath));
   return { bytes: file && new Uint8Array(file), delay: LOCAL_FETCH_MS, isRemote: false };
 }
 

@@ -42,11 +42,11 @@ class Document extends ParentNode {
   }
 
   get forms() {
-    return require('browser/dom/forms').formsOf(this);
+    return require('browser/dom/forms').collectionOf(this, 'form');
   }
 
   get images() {
-    return this.getElementsByTagName('img');
+    return require('browser/dom/forms').collectionOf(this, 'img');
   }
 
   get adoptedStyleSheets() {

@@ -40,8 +40,9 @@ function namedList(root, selector, choose) {
   });
 }
 
-function formsOf(document) {
-  return namedList(document, 'form', (found) => found[0]);
+// As document.forms and document.images are.
+function collectionOf(document, tag) {
+  return namedList(document, tag, (found) => found[0]);
 }
 
 function controlsOf(form) {
@@ -97,4 +98,4 @@ class FormData {
   }
 }
 
-module.exports = completeGlobals({ formsOf, controlsOf, exposeOnForm, FormData, RadioNodeList });
+module.exports = completeGlobals({ collectionOf, controlsOf, exposeOnForm, FormData, RadioNodeList });

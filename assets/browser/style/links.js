@@ -1,5 +1,5 @@
-// <link rel="stylesheet">. The scripts after one in the page wait for it; one that a program adds
-// takes effect in a later task.
+// <link rel="stylesheet">. The scripts after a local one in the page wait for it; any other takes
+// effect in a later task.
 
 const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
@@ -37,7 +37,7 @@ function loadSheet(link, blocksParser) {
   if (delay === 0) {
     apply();
   }
-  if (blocksParser) {
+  if (blocksParser && !isRemote) {
     arrive();
   } else {
     postLoad(eventLabel(link, type), delay, arrive);
