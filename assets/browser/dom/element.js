@@ -7,7 +7,6 @@ const { ParentNode, Text, childMembers } = require('browser/dom/node');
 const { clickMembers } = require('browser/dom/clicks');
 const { focusMembers } = require('browser/dom/focus');
 const { classOfTag } = require('browser/dom/tag-members');
-const { geometryMembers } = require('browser/layout');
 const { forceLayout, forceStyle, isVisible } = require('browser/style/updates');
 const tree = require('browser/dom/tree');
 
@@ -209,7 +208,7 @@ class Element extends ParentNode {
   }
 }
 
-for (const members of [childMembers, clickMembers, focusMembers, geometryMembers]) {
+for (const members of [childMembers, clickMembers, focusMembers]) {
   addMembers(Element.prototype, members);
 }
 

@@ -197,4 +197,12 @@ suppliers.push((owner, name, kind) => {
   };
 });
 
+// Layout is loaded only for a page that measures or scrolls something.
+suppliers.push((owner, name) => {
+  const isGeometry = /^(HTML)?Element\.prototype$/.test(owner)
+    && /^(offset|client|scroll|getBoundingClientRect)/.test(name);
+  const members = isGeometry ? require('browser/layout').geometryMembers : {};
+  return Object.getOwnPropertyDescriptor(members, name);
+});
+
 module.exports = { classOfTag };

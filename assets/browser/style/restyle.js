@@ -5,10 +5,9 @@ const { NODE, attributeOf, childrenOf, isElement, lineage, shownParent, subtree,
 
 const NOTHING = new Map();
 const UNDRAWN = /^(head|script|style|template|title|meta|link|base|noscript|datalist)$/;
-const BLOCKS = new RegExp(`^(${[
-  'html|body|div|p|h[1-6]|[uod]l|d[td]|pre|hr|form|fieldset|legend|section|article|aside|header',
-  'footer|main|nav|figure|figcaption|blockquote|address|details|summary|dialog|menu|center',
-].join('|')})$`);
+const BLOCKS = new Set(`html body div p h1 h2 h3 h4 h5 h6 ul ol dl dt dd pre hr form fieldset legend
+section article aside header footer main nav figure figcaption blockquote address details summary
+dialog menu center`.replaceAll('\n', ' ').split(' '));
 const DISPLAYS = new Map(Object.entries({
   li: 'list-item', slot: 'contents', table: 'table', tr: 'table-row', td: 'table-cell',
   th: 'table-cell', thead: 'table-header-group', tbody: 'table-row-group', button: 'inline-block',
@@ -60,7 +59,7 @@ function usualDisplay(element) {
   if (isClosed || attributes.has('hidden') || UNDRAWN.test(tag)) {
     return 'none';
   }
-  return DISPLAYS.get(tag) ?? (BLOCKS.test(tag) || isPopoverOpen ? 'block' : 'inline');
+  return DISPLAYS.get(tag) ?? (BLOCKS.has(tag) || isPopoverOpen ? 'block' : 'inline');
 }
 
 /** Weakest first. @param {PageNode} element @param {PageNode} root
