@@ -21,6 +21,20 @@ type Action = () => unknown;
 /** A node of the page. */
 type PageNode = any;
 
+/** An element's style as one update found it. */
+interface Style {
+  element: PageNode;
+  /** What it inherits from. */
+  parent: Style | undefined;
+  /** The winners of the cascade, with shorthands spelt out and variables filled in. */
+  declared: Map<string, string>;
+  display: string;
+  /** Neither it nor anything above it has `display: none`. */
+  isRendered: boolean;
+  /** The values that have been asked for so far. */
+  computed?: Map<string, any>;
+}
+
 /** From WORK_KINDS in src/trace/event.h: those that the library gives. */
 type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask' | 'task' | 'timer';
 
@@ -30,8 +44,9 @@ type Note =
   | 'compressed-bytes' | 'empty-input' | 'yield-star'
   | 'instant-imports' | 'locale' | 'memory-files' | 'message-limit' | 'no-such-element'
   | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
+  | 'first-style' | 'ignored-css' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order' | 'no-root';
-type Race = 'busy-parser' | 'early-load';
+type Race = 'busy-parser' | 'early-end' | 'early-load' | 'first-visit' | 'late-end' | 'quick-file';
 
 /** The host's row of the table. src/trace/profile.h says what each trait means. */
 interface Profile {
@@ -256,7 +271,7 @@ interface BrowserHost {
   setPriority(task: number, priority: Priority): void;
   hasReadyTask(): boolean;
   /** A call into the program. From an empty stack, a checkpoint follows it. */
-  invoke(label: Label, action: Action): void;
+  invoke(label: Label, action: Action, isElementReaction?: boolean): void;
 
   /** With no origin, the program is itself the script. */
   runScript(origin?: ScriptOrigin, isModule?: boolean): void;
@@ -266,10 +281,20 @@ interface BrowserHost {
   parseFragment(html: string, parentTag: string): MarkupToken[];
   /** Undefined for what is no selector. */
   parseSelector(text: string): SelectorPart[] | undefined;
+  /** Undefined for a file that is missing, or may not be read. */
+  linkedFile(path: string): ArrayBuffer | undefined;
 
   /** `observed`: the program would notice that frame. */
   wantFrame(observed: boolean): void;
   markDirty(): void;
+  /** The program's use of that API has had style worked out ahead of the frame. */
+  markForced(api: string, withLayout: boolean): void;
+  /** The timestamp of the latest frame. */
+  frameTime(): Milliseconds;
+  /** When the next task can run, if that is before the frame after this one. */
+  rivalOfNextFrame(): Milliseconds | undefined;
+  /** Runs the microtasks, if the stack is empty. */
+  checkpoint(): void;
   /** `draw` gives the page as text, with its controls marked and without. */
   paint(draw: () => [string, string]): void;
   setHidden(hidden: boolean): void;

@@ -4,9 +4,11 @@ const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
-const { resizeViewport, isVisible } = require('browser/layout');
+const { isInert, modals } = require('browser/dom/focus');
+const { resizeViewport } = require('browser/layout');
 const { userClick } = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
+const { isVisible } = require('browser/style/updates');
 
 // A click made on screen starts with its element's number, which is 0 for the page as a whole.
 function targetOf(selector) {
@@ -20,7 +22,8 @@ function targetOf(selector) {
 function click(selector) {
   const target = targetOf(selector);
   if (target && isVisible(target)) {
-    userClick(target);
+    // Behind a modal dialog, the click lands on its backdrop.
+    userClick(isInert(target) ? modals.at(-1) : target);
   } else {
     host.note(target ? 'hidden-element' : 'no-such-element', selector.replace(/^\d+ /, ''));
   }

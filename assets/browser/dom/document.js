@@ -1,14 +1,14 @@
 // The one document.
 
-const { PARENT, CLICK_TARGET } = require('common/event-target');
+const { PARENT, CLICK_TARGET, SEEN_FROM } = require('common/event-target');
 const { completeGlobals, instanceOf } = require('common/names');
 const { ParentNode, Text, Comment, DocumentFragment } = require('browser/dom/node');
-const { createElement } = require('browser/dom/element');
+const { createElement, registry } = require('browser/dom/element');
 const { focusedElement } = require('browser/dom/focus');
 const { childrenOf, domError } = require('browser/dom/tree');
 
-// Loading and input change these.
-const status = { readyState: 'loading', hidden: false, currentScript: null };
+// Loading and input change these. `builder` is there while the parser waits for a script.
+const status = { readyState: 'loading', hidden: false, currentScript: null, builder: null };
 
 function partOf({ documentElement }, tag) {
   const parts = documentElement ? childrenOf(documentElement) : [];
@@ -42,7 +42,19 @@ class Document extends ParentNode {
   }
 
   get forms() {
-    return require('browser/dom/forms').formsOf(this);
+    return require('browser/dom/forms').collectionOf(this, 'form');
+  }
+
+  get images() {
+    return require('browser/dom/forms').collectionOf(this, 'img');
+  }
+
+  get adoptedStyleSheets() {
+    return require('browser/style/constructed').adoptedBy(this);
+  }
+
+  set adoptedStyleSheets(sheets) {
+    require('browser/style/constructed').adopt(this, sheets);
   }
 
   get location() {
@@ -78,7 +90,8 @@ class Document extends ParentNode {
   }
 
   get activeElement() {
-    return focusedElement() ?? this.body;
+    const focused = focusedElement();
+    return focused?.[SEEN_FROM]?.(this) ?? focused ?? this.body;
   }
 
   get scrollingElement() {
@@ -93,7 +106,27 @@ class Document extends ParentNode {
     if (!/^[a-z_:\u0080-\uffff][^\s/>]*$/i.test(tag)) {
       throw domError(`'${tag}' is not a valid tag name.`, 'InvalidCharacterError');
     }
-    return createElement(String(tag));
+    return registry.create(String(tag).toLowerCase()) ?? createElement(String(tag));
+  }
+
+  createEvent(kind) {
+    return require('browser/old-events').createEvent(String(kind));
+  }
+
+  getAnimations() {
+    return require('browser/style/web-animations').getAnimations(this, true);
+  }
+
+  hasFocus() {
+    return !status.hidden;
+  }
+
+  write(...pieces) {
+    require('browser/writing').write(pieces.join(''));
+  }
+
+  writeln(...pieces) {
+    require('browser/writing').write(`${pieces.join('')}\n`);
   }
 
   createTextNode(text) {
@@ -109,7 +142,7 @@ class Document extends ParentNode {
   }
 
   importNode(node, deep) {
-    return node.cloneNode(deep);
+    return require('browser/dom/markup').clone(node, deep, false);
   }
 
   [PARENT](event) {

@@ -7,7 +7,7 @@ const { ParentNode, Text, childMembers } = require('browser/dom/node');
 const { clickMembers } = require('browser/dom/clicks');
 const { focusMembers } = require('browser/dom/focus');
 const { classOfTag } = require('browser/dom/tag-members');
-const { geometryMembers, isVisible } = require('browser/layout');
+const { forceLayout, forceStyle, isVisible } = require('browser/style/updates');
 const tree = require('browser/dom/tree');
 
 const { NODE, attributeOf, changeAttribute, parentOf, siblingOf } = tree;
@@ -18,6 +18,8 @@ const WINDOW_EVENTS = `load error scroll resize focus blur message pageshow hash
 const NAMESPACES = { html: 'http://www.w3.org/1999/xhtml', svg: 'http://www.w3.org/2000/svg' };
 
 const clickable = [];
+// custom-elements.js fills this in, once a program uses it.
+const registry = { create() {}, upgradeLater() {} };
 const markup = () => require('browser/dom/markup');
 const views = () => require('browser/dom/attribute-views');
 
@@ -57,9 +59,13 @@ class Element extends ParentNode {
     return NAMESPACES[this[NODE].isSvg ? 'svg' : 'html'];
   }
 
-  // Attaching one stops the run.
   get shadowRoot() {
-    return null;
+    const { shadow } = this[NODE];
+    return shadow?.[NODE].mode === 'open' ? shadow : null;
+  }
+
+  attachShadow(options) {
+    return require('browser/dom/shadow').attachShadow(this, options);
   }
 
   get tagName() {
@@ -117,7 +123,7 @@ class Element extends ParentNode {
   }
 
   get style() {
-    return (this[NODE].style ??= views().styleOf(this));
+    return (this[NODE].styleView ??= views().styleOf(this));
   }
 
   set style(text) {
@@ -133,7 +139,7 @@ class Element extends ParentNode {
   }
 
   set innerHTML(html) {
-    tree.replaceAll(tree.holderOf(this), markup().parse(html ?? '', this));
+    markup().replaceMarkup(tree.holderOf(this), html, this);
   }
 
   get outerHTML() {
@@ -141,10 +147,11 @@ class Element extends ParentNode {
   }
 
   set outerHTML(html) {
-    this.replaceWith(...markup().parse(html, parentOf(this)));
+    markup().insertMarkup(html, parentOf(this), (nodes) => this.replaceWith(...nodes));
   }
 
   get innerText() {
+    forceLayout('innerText', this);
     return isVisible(this) ? require('browser/paint').renderedText(this) : this.textContent;
   }
 
@@ -155,7 +162,7 @@ class Element extends ParentNode {
   }
 
   insertAdjacentHTML(position, html) {
-    insertAdjacent(this, position, markup().parse(html, this));
+    markup().insertMarkup(html, this, (nodes) => insertAdjacent(this, position, nodes));
   }
 
   insertAdjacentText(position, text) {
@@ -165,6 +172,22 @@ class Element extends ParentNode {
   insertAdjacentElement(position, element) {
     insertAdjacent(this, position, [element]);
     return element;
+  }
+
+  checkVisibility(options) {
+    if (Object.values(options ?? {}).some(Boolean)) {
+      host.notModelled('this option of checkVisibility');
+    }
+    forceStyle('checkVisibility', this);
+    return isVisible(this);
+  }
+
+  animate(keyframes, options) {
+    return require('browser/style/web-animations').animate(this, keyframes, options);
+  }
+
+  getAnimations(options) {
+    return require('browser/style/web-animations').getAnimations(this, options?.subtree);
   }
 
   matches(selector) {
@@ -179,22 +202,28 @@ class Element extends ParentNode {
   // A number that holds when the run is replayed, then a name for the user to choose it by.
   [CLICK_TARGET]() {
     this[NODE].number ??= clickable.push(this);
-    const classes = (attributeOf(this, 'class') ?? '').trim().replace(/(^|\s+)(?=\S)/g, '.');
-    const name = this.id ? `#${this.id}` : this.localName + classes;
+    const name = tree.nameOf(this);
     const text = this.children.length === 0 ? this.textContent.trim().slice(0, 16) : '';
     return `${this[NODE].number} ${name}${text && !this.id ? ` "${text}"` : ''}`;
   }
 }
 
-for (const members of [childMembers, clickMembers, focusMembers, geometryMembers]) {
+for (const members of [childMembers, clickMembers, focusMembers]) {
   addMembers(Element.prototype, members);
 }
 
-class HTMLElement extends Element {}
+class HTMLElement extends Element {
+  // Only a custom element can be made with `new`.
+  constructor() {
+    return require('browser/dom/custom-elements').construct(new.target);
+  }
+}
 
 function createElement(tag, isSvg = false) {
   const element = new Element(tag, isSvg);
   return Object.setPrototypeOf(element, prototypeOf(classOfTag(tag.toLowerCase(), isSvg)));
 }
 
-module.exports = completeGlobals({ Element, HTMLElement, createElement, setAttribute, clickable });
+module.exports = completeGlobals({
+  Element, HTMLElement, createElement, setAttribute, clickable, registry,
+});

@@ -3,20 +3,25 @@
 const { dispatch } = require('common/event-target');
 const { FocusEvent } = require('browser/events');
 const { isControl, isDisabled } = require('browser/dom/controls');
-const { leaveWatchers, lineage } = require('browser/dom/tree');
-const { isVisible } = require('browser/layout');
+const { isElement, leaveWatchers, outerLineage, subtree } = require('browser/dom/tree');
+const { forceStyle, isVisible, noteState } = require('browser/style/updates');
 
+// The modal dialogs that are open. All that is outside the last is inert.
+const modals = [];
 let focused = null;
+
+const isInert = (element) => modals.length > 0 && !outerLineage(element).includes(modals.at(-1));
 
 function takesFocus(element) {
   const isLink = element.localName === 'a' && element.hasAttribute('href');
-  const byNature = isControl(element) || isLink || element.localName === 'summary';
-  return (byNature || element.hasAttribute('tabindex')) && !isDisabled(element);
+  const byNature = isControl(element) || isLink || /^(summary|dialog)$/.test(element.localName);
+  return (byNature || element.hasAttribute('tabindex')) && !isDisabled(element)
+    && !isInert(element);
 }
 
 function fire(target, type, bubblingType, relatedTarget) {
-  dispatch(target, new FocusEvent(type, { relatedTarget }));
-  dispatch(target, new FocusEvent(bubblingType, { relatedTarget, bubbles: true }));
+  dispatch(target, new FocusEvent(type, { relatedTarget, composed: true }));
+  dispatch(target, new FocusEvent(bubblingType, { relatedTarget, composed: true, bubbles: true }));
 }
 
 // While the old element hears of it, nothing has the focus.
@@ -26,17 +31,28 @@ function moveFocus(element) {
     return;
   }
   focused = null;
+  noteState(/:focus/);
   if (old) {
     fire(old, 'blur', 'focusout', element);
   }
   if (element && !focused) {
     focused = element;
+    noteState(/:focus/);
     fire(element, 'focus', 'focusin', old);
   }
 }
 
+// For a dialog or a popover that has just opened. A popover moves the focus only if it is asked to.
+function focusWithin(opened, api) {
+  forceStyle(api, opened);
+  const inside = subtree(opened).slice(1).filter(isElement).filter(takesFocus).filter(isVisible);
+  const asking = [opened, ...inside].find((element) => element.hasAttribute('autofocus'));
+  (asking ?? (opened.localName === 'dialog' ? (inside[0] ?? opened) : undefined))?.focus();
+}
+
 const focusMembers = {
   focus() {
+    forceStyle('focus', this);
     if (isVisible(this) && takesFocus(this)) {
       moveFocus(this);
     }
@@ -55,7 +71,7 @@ const focusMembers = {
 };
 
 leaveWatchers.push((nodes) => {
-  if (focused && lineage(focused).some((node) => nodes.includes(node))) {
+  if (focused && outerLineage(focused).some((node) => nodes.includes(node))) {
     moveFocus(null);
   }
 });
@@ -67,4 +83,7 @@ function fixFocus() {
   }
 }
 
-module.exports = { focusMembers, moveFocus, fixFocus, takesFocus, focusedElement: () => focused };
+module.exports = {
+  focusMembers, moveFocus, fixFocus, takesFocus, focusWithin, modals, isInert,
+  focusedElement: () => focused,
+};

@@ -78,6 +78,10 @@ class Node extends EventTarget {
     tree.replaceAll(this, text ? [new Text(text)] : []);
   }
 
+  getRootNode(options) {
+    return (options?.composed ? tree.outerLineage : tree.lineage)(this).at(-1);
+  }
+
   hasChildNodes() {
     return childrenOf(this).length > 0;
   }
@@ -111,7 +115,7 @@ class Node extends EventTarget {
   }
 
   [PARENT]() {
-    return parentOf(this);
+    return this[NODE].slot ?? parentOf(this);
   }
 
   [Symbol.for('nodejs.util.inspect.custom')]() {
@@ -175,6 +179,10 @@ const childMembers = {
   },
   get nextElementSibling() {
     return elementSibling(this, 1);
+  },
+  get assignedSlot() {
+    const isOpen = parentOf(this)?.[NODE].shadow?.[NODE].mode === 'open';
+    return (isOpen && this[NODE].slot) || null;
   },
   remove() {
     tree.detach(this);

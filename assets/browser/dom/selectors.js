@@ -1,7 +1,9 @@
 // Matches elements against selectors, which the host parses.
 
 const { isDisabled } = require('browser/dom/controls');
-const { attributeOf, childrenOf, parentOf, isElement, domError } = require('browser/dom/tree');
+const { focusedElement } = require('browser/dom/focus');
+const { NODE, attributeOf, childrenOf, parentOf, outerLineage, isElement, domError } =
+  require('browser/dom/tree');
 
 const COMPARISONS = {
   '': () => true,
@@ -13,8 +15,26 @@ const COMPARISONS = {
   '*=': (actual, wanted) => actual.includes(wanted),
 };
 
-function siblingsOf(element) {
-  return parentOf(element) ? childrenOf(parentOf(element)).filter(isElement) : [element];
+// Counted from 1, among all the elements beside it and among those of its tag. The parent keeps
+// these until its children change, as a sheet asks for them of every item in a list.
+function placeOf(element) {
+  const parent = parentOf(element);
+  const state = parent?.[NODE] ?? {};
+  if (!state.places) {
+    const siblings = parent ? childrenOf(parent).filter(isElement) : [element];
+    const counts = new Map();
+    state.places = new Map(siblings.map((each, index) => {
+      const ofType = (counts.get(each.localName) ?? 0) + 1;
+      counts.set(each.localName, ofType);
+      return [each, { child: index + 1, fromEnd: siblings.length - index, ofType, counts }];
+    }));
+  }
+  return state.places.get(element);
+}
+
+function isLastOfType(element) {
+  const { ofType, counts } = placeOf(element);
+  return ofType === counts.get(element.localName);
 }
 
 function isNth(position, formula) {
@@ -25,19 +45,38 @@ function isNth(position, formula) {
   return step === 0 ? distance === 0 : distance % step === 0 && distance / step >= 0;
 }
 
+const aroundFocus = () => (focusedElement() ? outerLineage(focusedElement()) : []);
+const isLink = (element) => element.localName === 'a' && element.hasAttribute('href');
+
 const PSEUDO_CLASSES = {
   __proto__: null,
-  'first-child': (element) => siblingsOf(element)[0] === element,
-  'last-child': (element) => siblingsOf(element).at(-1) === element,
-  'only-child': (element) => siblingsOf(element).length === 1,
-  'nth-child': (element, formula) => isNth(siblingsOf(element).indexOf(element) + 1, formula),
+  'first-child': (element) => placeOf(element).child === 1,
+  'last-child': (element) => placeOf(element).fromEnd === 1,
+  'only-child': (element) => placeOf(element).child + placeOf(element).fromEnd === 2,
+  'nth-child': (element, formula) => isNth(placeOf(element).child, formula),
+  'nth-last-child': (element, formula) => isNth(placeOf(element).fromEnd, formula),
   not: (element, selector) => !matcher(selector)(element),
   is: (element, selector) => matcher(selector)(element),
   empty: (element) => childrenOf(element).length === 0,
   checked: (element) => element.checked,
   disabled: (element) => element.disabled || isDisabled(element),
   enabled: (element) => !element.disabled && !isDisabled(element),
-  focus: (element) => element.ownerDocument.activeElement === element,
+  focus: (element) => element.getRootNode().activeElement === element && aroundFocus().length > 0,
+  'focus-within': (element) => aroundFocus().includes(element),
+  'first-of-type': (element) => placeOf(element).ofType === 1,
+  'last-of-type': isLastOfType,
+  'nth-of-type': (element, formula) => isNth(placeOf(element).ofType, formula),
+  where: (element, selector) => matcher(selector)(element),
+  root: (element) => element === element.ownerDocument.documentElement,
+  hover: (element) => require('browser/mouse').isHovered(element),
+  active: (element) => require('browser/mouse').isPressed(element),
+  link: isLink,
+  visited: () => false,
+  defined: (element) => !element.localName.includes('-') || element[NODE].custom === 'defined',
+  host: (element, selector) => element[NODE].shadow && (!selector || matcher(selector)(element)),
+  modal: (element) => element[NODE].isModal,
+  open: (element) => /^(dialog|details)$/.test(element.localName) && element.hasAttribute('open'),
+  'popover-open': (element) => element[NODE].isPopoverOpen,
 };
 
 function passes(element, { kind, name, comparison, value }) {
@@ -69,6 +108,10 @@ function matchesAt(element, parts, index) {
     return combinator === ',' || matchesAt(element, parts, index - 1);
   }
   const link = ' >'.includes(combinator) ? 'parentElement' : 'previousElementSibling';
+  if (link === 'parentElement' && parts[index - 1].name === 'host') {
+    const root = combinator === '>' ? parentOf(element) : element.getRootNode();
+    return Boolean(root?.[NODE].host) && matchesAt(root[NODE].host, parts, index - 1);
+  }
   const onlyNearest = '>+'.includes(combinator);
   for (let other = element[link]; other; other = onlyNearest ? null : other[link]) {
     if (matchesAt(other, parts, index - 1)) {
@@ -90,4 +133,22 @@ function matcher(selector) {
   return (element) => ends.some((index) => matchesAt(element, parts, index));
 }
 
-module.exports = { matcher };
+function weightOf({ kind, name, value }) {
+  if (kind !== ':') {
+    return { '#': 1e6, '.': 1e3, '[': 1e3, t: 1 }[kind] ?? 0;
+  }
+  const inner = value && /^(not|is|where|host)$/.test(name) ? (specificityOf(value) ?? NaN) : 0;
+  const own = /^(not|is|where)$/.test(name) ? 0 : 1e3;
+  return name in PSEUDO_CLASSES ? own + inner * Number(name !== 'where') : NaN;
+}
+
+// That of a list is its greatest. Undefined for a selector that is not modelled.
+function specificityOf(selector) {
+  const sums = [];
+  for (const part of host.parseSelector(selector) ?? []) {
+    sums.push((part.combinator === ',' ? 0 : sums.pop()) + weightOf(part));
+  }
+  return sums.length === 0 || sums.some(Number.isNaN) ? undefined : Math.max(...sums);
+}
+
+module.exports = { matcher, specificityOf };

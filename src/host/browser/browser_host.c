@@ -8,14 +8,22 @@
 #include <string.h>
 
 static const struct lazy_global globals[] = {
+    { "browser/broadcasts", "BroadcastChannel" },
+    { "browser/dom/custom-elements", "customElements CustomElementRegistry" },
     { "browser/dom/forms", "FormData RadioNodeList" },
+    { "browser/dom/images", "Image" },
     { "browser/dom/options", "Option" },
+    { "browser/dom/shadow", "ShadowRoot" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
     { "browser/navigation", "history HashChangeEvent PopStateEvent" },
     { "browser/observers", "ResizeObserver IntersectionObserver" },
     { "browser/requests", "fetch XMLHttpRequest" },
     { "browser/scheduler", "scheduler TaskController TaskSignal TaskPriorityChangeEvent" },
     { "browser/storage", "localStorage sessionStorage Storage" },
+    { "browser/style/computed", "getComputedStyle" },
+    { "browser/style/constructed", "CSSStyleSheet" },
+    { "browser/style/timeline", "TransitionEvent AnimationEvent" },
+    { "browser/style/web-animations", "Animation AnimationPlaybackEvent" },
     { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
     { "common/abort", "AbortController AbortSignal" },
     { "common/blob", "Blob File" },
