@@ -4,6 +4,7 @@
 const ACCENTS = /[\u0300-\u036f]/g;
 const DIGITS = /\d+/g;
 const LONGEST_NUMBER = 20;
+const CURRENCY_SIGNS = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥' };
 
 function admitToIgnoring(locales, options, heeded = []) {
   const isForeign = locales !== undefined && !/^en(-US)?$/i.test(String(locales));
@@ -13,13 +14,20 @@ function admitToIgnoring(locales, options, heeded = []) {
 }
 
 function number(self, original, locales, options) {
-  admitToIgnoring(locales, options, ['minimumFractionDigits', 'maximumFractionDigits']);
-  const value = Number(original.call(self));
+  const sign = options?.style === 'currency' ? CURRENCY_SIGNS[options.currency] : undefined;
+  const heeded = ['minimumFractionDigits', 'maximumFractionDigits'];
+  admitToIgnoring(locales, options, sign ? [...heeded, 'style', 'currency'] : heeded);
+  const text = decimal(Number(original.call(self)), options, sign ? 2 : undefined);
+  return sign ? text.replace(/^-?/, (minus) => minus + sign) : text;
+}
+
+function decimal(value, options, usualDigits) {
   if (!Number.isFinite(value)) {
     return String(value).replace('Infinity', '∞');
   }
-  const least = options?.minimumFractionDigits ?? 0;
-  const most = options?.maximumFractionDigits ?? Math.max(least, 3);
+  const least = options?.minimumFractionDigits
+    ?? Math.min(usualDigits ?? 0, options?.maximumFractionDigits ?? Infinity);
+  const most = options?.maximumFractionDigits ?? Math.max(least, usualDigits ?? 3);
   // 1.005 is stored as a little less, but is rounded as it is written.
   const nudged = Number.isInteger(value) ? value : value * (1 + Number.EPSILON);
   const [whole, fraction = ''] = nudged.toFixed(most).split('.');

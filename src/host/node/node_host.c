@@ -13,6 +13,7 @@ static const struct lazy_global globals[] = {
     { "node/navigator", "navigator" },
     { "node/buffer", "Buffer" },
     { "common/url", "URL URLSearchParams" },
+    { "common/intl", "Intl" },
     { "common/performance", "performance" },
     { "common/abort", "AbortController AbortSignal" },
     { "common/blob", "Blob File" },
