@@ -17,13 +17,16 @@ function addInitializer(Class, names) {
   addMembers(Class.prototype, {
     /** @this {any} @param {unknown} type @param {unknown[]} values */
     [`init${Class.name}`](type, bubbles = false, cancelable = false, ...values) {
+      if (arguments.length === 0) {
+        throw new TypeError('1 argument required, but only 0 present.');
+      }
       const state = this[STATE];
       if (state.path.length > 0) {
         return;
       }
       Object.assign(state, {
         type: String(type), bubbles: Boolean(bubbles), cancelable: Boolean(cancelable),
-        isBlank: false, defaultPrevented: false, stopped: false, target: null,
+        isBlank: false, defaultPrevented: false, stopped: false, stoppedAtOnce: false, target: null,
       });
       names.slice(0, values.length).forEach((name, at) => defineMember(this, name, values[at]));
     },

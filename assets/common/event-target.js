@@ -137,12 +137,27 @@ function seenFrom(target, other) {
   return target[SEEN_FROM]?.(other) ?? target;
 }
 
+// The other node of a move of the focus or the mouse may be hidden in a shadow tree too.
+function showRelated(event, viewer) {
+  const { related } = event[STATE];
+  if (related) {
+    event.relatedTarget = seenFrom(related, viewer);
+  }
+}
+
+// From outside a shadow tree, a move within it is no move at all.
+function isHiddenMove(event, target, viewer) {
+  const { related } = event[STATE];
+  return related && related !== target && seenFrom(related, viewer) === seenFrom(target, viewer);
+}
+
 function visit(target, event, capturing) {
   const state = event[STATE];
   if (state.stopped) {
     return;
   }
   state.target = seenFrom(state.path[0], target);
+  showRelated(event, target);
   const passing = capturing ? Event.CAPTURING_PHASE : Event.BUBBLING_PHASE;
   state.eventPhase = target === state.target ? Event.AT_TARGET : passing;
   state.currentTarget = target;
@@ -175,6 +190,9 @@ function visit(target, event, capturing) {
 function pathFrom(target, event) {
   const path = [];
   for (let step = target; step; step = step[PARENT]?.(event, target)) {
+    if (step !== target && isHiddenMove(event, target, step)) {
+      break;
+    }
     path.push(step);
   }
   return path;
@@ -190,6 +208,8 @@ function dispatch(target, event, isTrusted = true) {
       : 'The event is already being dispatched.';
     throw new DOMException(message, 'InvalidStateError');
   }
+  const related = Object.getOwnPropertyDescriptor(event, 'relatedTarget')?.value;
+  state.related = related?.[SEEN_FROM] && related;
   const path = pathFrom(target, event);
   Object.assign(state, { target, isTrusted, path });
   const reached = state.bubbles ? path : path.filter((step) => seenFrom(target, step) === step);

@@ -1,6 +1,6 @@
 // stream.compose(): a pipeline behind one Duplex, which writes to its head and reads from its tail.
 
-const { coded } = require('common/errors');
+const { coded, invalidValue } = require('common/errors');
 const { Duplex } = require('node/stream/duplex');
 const { from } = require('node/stream/duplex-from');
 const { finished, abandon, isWebStream } = require('node/stream/finished');
@@ -95,6 +95,16 @@ function composeAll(stages) {
   function asEnd(stage, index) {
     const isEnd = index === 0 || index === stages.length - 1;
     return isEnd && typeof stage === 'function' ? from(stage) : stage;
+  }
+  /** @param {any} stage @param {number} index */
+  function breaksChain(stage, index) {
+    const isStream = stage?._readableState || stage?._writableState;
+    const lacksOutput = index < stages.length - 1 && !stage?._readableState;
+    return isStream && (lacksOutput || (index > 0 && !stage._writableState));
+  }
+  const broken = stages.findIndex(breaksChain);
+  if (broken >= 0) {
+    throw invalidValue(`streams[${broken}]`, stages[broken]);
   }
   return stages.length === 1 ? from(stages[0]) : behindOne(stages.map(asEnd));
 }
