@@ -40,12 +40,12 @@ type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask
 
 /** From RULES in src/trace/event.h. A known difference is told only once. */
 type Note =
-  | 'alert' | 'confined' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
+  | 'alert' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
   | 'compressed-bytes' | 'empty-input' | 'yield-star'
   | 'instant-imports' | 'locale' | 'memory-files' | 'message-limit' | 'no-such-element'
   | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'ignored-css' | 'transition' | 'transition-order'
-  | 'simulated-reply' | 'socket-order' | 'no-root';
+  | 'simulated-reply' | 'socket-order';
 type Race = 'busy-parser' | 'early-end' | 'early-load' | 'first-visit' | 'late-end' | 'quick-file';
 
 /** The host's row of the table. src/trace/profile.h says what each trait means. */
@@ -155,6 +155,8 @@ interface EveryHost {
 
   /** The folder that the program may read, if there is one. */
   root: string | undefined;
+  /** Tells the user that a path leads outside it. */
+  noteRefusal(path: string): void;
   /** Undefined for a file that is missing. It throws for one that may not be read. */
   sourceText(path: string): string | undefined;
   /** Whether a file compiles as an ES module, but not as CommonJS. */

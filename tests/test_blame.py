@@ -154,7 +154,7 @@ class Errors(BlameTest):
         for read in "require('../x')", "require('fs').readFileSync('../x/y')":
             result = self.run_source(f"try {{ {read} }} catch (e) {{ console.log(e.code) }}")
             self.assertEqual("EACCES\n", result.stdout)
-            self.assertIn("is outside the root", result.stderr)
+            self.assertIn("leads outside the root", result.stderr)
 
     def test_a_click_on_a_hidden_element_is_said_to_be(self):
         page = "<button id=go hidden>Go</button>"

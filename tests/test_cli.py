@@ -230,6 +230,8 @@ class HostInference(CommandTest):
             "process.nextTick(() => {})": "node",
             "requestAnimationFrame(() => {})": "browser",
             "() => document.title": "browser",
+            "() => new Worker('work.js')": "browser",
+            "import { Worker } from 'worker_threads'; () => new Worker('a')": "node",
             "() => [window, require('util')]": "node",
             "typeof window": "node",
             "const document = {}; document.title": "node",

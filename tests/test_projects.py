@@ -127,19 +127,32 @@ class Root(ProjectTest):
             with self.subTest(use):
                 result = self.run_file("app/main.js", use)
                 self.assertEqual((1, ""), (result.status, result.stdout))
-                self.assertIn(f"linked is outside the root, {self.folder}/app.",
-                              result.stderr.replace("/index.js is", " is"))
+                self.assertIn(f"linked leads outside the root, {self.folder}/app.",
+                              result.stderr.replace("/index.js", ""))
 
     def test_a_package_above_it_is_refused_and_not_said_to_be_missing(self):
         self.write("node_modules/hoisted/index.js", "")
         result = self.run_file("app/main.js", "require('hoisted')")
-        self.assertIn("node_modules/hoisted is outside the root", result.stderr)
+        self.assertIn("node_modules/hoisted leads outside the root", result.stderr)
 
     def test_a_page_may_climb_to_it(self):
         self.write("app/package.json", "{}")
         self.write("app/lib/word.js", "export default 'word'")
         page = "<script type=module>import w from '../lib/word.js'; console.log(w)</script>"
         self.assertEqual("word\n", self.run_file("app/site/index.html", page).stdout)
+        (self.folder / "app/package.json").unlink()
+        self.assertIn("leads outside the root", self.run_file("app/site/index.html", page).stderr)
+
+    def test_verify_gives_a_copy_the_same_surroundings(self):
+        self.write("app/package.json", '{ "type": "module" }')
+        self.write("app/lib/db.cjs", "module.exports = 'db'")
+        read = "console.log(require('../lib/db.cjs'))"
+        notes = self.write("app/notes/a.md", f"```js\n{read}\n```\n")
+        self.assertEqual(0, support.loopscope("verify", notes).status)
+        piped = support.loopscope("verify", "--root", self.folder / "app", "-",
+                                  stdin=read.replace("..", "."))
+        self.assertEqual(0, piped.status, piped.stdout)
+        self.assertEqual(["db.cjs", "db.js"], sorted(p.name for p in self.folder.glob("app/lib/*")))
 
 
 class Manifest(ProjectTest):
@@ -161,9 +174,29 @@ class Manifest(ProjectTest):
                               result.stderr)
 
     def test_a_missing_package_is_told_at_its_line(self):
-        result = self.run_file("a.mjs", "\nimport express from 'express'")
+        result = self.run_file("a.mjs", "// 'express' is not here\nimport express from 'express'")
         self.assertEqual(1, result.status)
         self.assertRegex(result.stderr, r"a\.mjs:2:.*Cannot find package 'express'")
+
+    def test_a_missing_export_is_told_at_its_line(self):
+        self.write("b.ts", "export interface Row {}\nexport const a = 1")
+        self.write("c.ts", "import { a } from './b.ts'\nimport { Row } from './b.ts'")
+        self.assertRegex(self.run_file("a.ts", "import './c.ts'").stderr, r"c\.ts:2:.*import type")
+
+    def test_the_wrong_kind_of_module_is_named(self):
+        self.write("package.json", '{ "type": "commonjs" }')
+        self.assertIn("Cannot use import statement outside a module",
+                      self.run_file("a.js", "import fs from 'fs'").stderr)
+        self.write("package.json", '{ "type": "module" }')
+        self.assertIn("this file is an ES module", self.run_file("a.js", "require('fs')").stderr)
+
+    def test_one_that_is_linked_from_outside_is_not_quoted(self):
+        self.write("token.txt", "hunter2")
+        self.write("app/sub/x.js", "")
+        (self.folder / "app/sub/package.json").symlink_to(self.folder / "token.txt")
+        result = self.run_file("app/a.js", "require('./sub/x.js')")
+        self.assertIn("Invalid package config", result.stderr)
+        self.assertNotIn("hunter", result.stderr)
 
 
 class Packages(ProjectTest):
@@ -205,6 +238,15 @@ class Packages(ProjectTest):
         self.assertIn("The package's [@tiny/kit then] called second()", text)
         self.assertIn("--step-into @tiny/kit", text)
         self.assertNotRegex(text, r"line 0\b")
+
+    def test_an_error_in_one_names_the_users_line_too(self):
+        result = self.run_file("a.js", "\nrequire('@tiny/kit').now(5)")
+        self.assertRegex(result.stderr, r"(?s)@tiny/kit/index\.js:2:.*at .*a\.js:2:")
+
+    def test_a_large_one_takes_time_to_load(self):
+        self.write("node_modules/big/index.js", "// padding\n" * 50000)
+        source = "setTimeout(console.log, 5, 'timer'); require('big'); setImmediate(console.log, 1)"
+        self.assertEqual("timer\n1\n", self.run_file("a.js", source).stdout)
 
     def test_a_module_that_is_not_modelled_stops_one_only_when_used(self):
         self.write("node_modules/shell/index.js",

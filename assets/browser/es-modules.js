@@ -6,12 +6,12 @@ const { ORIGIN } = require('browser/window');
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/'));
 const top = folder.startsWith(`${host.root}/`) ? host.root : folder;
 
-// An address that starts with a slash is in the page's folder. Others may climb as far as the root.
+// An address that starts with a slash is in the page's folder. Others go by the folders on disk.
 function locate(address, referrer) {
   if (/^([a-z]+:|\/\/)/i.test(address)) {
     host.notModelled(`loading ${address.slice(0, 60)}`);
   }
-  const site = address.startsWith('/') ? folder : top;
+  const site = address.startsWith('/') ? folder : '';
   const from = referrer.startsWith(`${site}/`) ? referrer : host.mainPath;
   const base = ORIGIN + encodeURI(from.slice(site.length));
   return site + decodeURIComponent(new (require('common/url').URL)(address, base).pathname);

@@ -102,7 +102,7 @@ function abortError(signal) {
 
 // It is loopscope that refuses, so the user is told even if the program catches this.
 function refusedRead(path) {
-  host.note(host.root ? 'confined' : 'no-root', path);
+  host.noteRefusal(path);
   const allowed = host.root ? `only files in ${host.root}` : 'no files without --root';
   return coded(Error, 'EACCES', `loopscope reads ${allowed}, so not '${path}'`);
 }

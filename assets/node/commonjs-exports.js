@@ -1,19 +1,26 @@
 // The names that `import` finds in a CommonJS file. They must be known before it runs, so Node too
 // reads them from the text, and sees only a few usual shapes.
 
-const NAME = '[A-Za-z_$][\\w$]*';
+const NAME = '[\\p{ID_Start}_$][\\p{ID_Continue}$]*';
 const QUOTED = '[\'"]([^\'"]+)[\'"]';
+const COMMENT = '//.*|/\\*[^]*?\\*/';
 const REQUIRED = `require\\(\\s*${QUOTED}\\s*\\)`;
+
+/** By the start of its line. @param {string} text @param {number} at */
+function isInComment(text, at) {
+  const before = text.slice(text.lastIndexOf('\n', at) + 1, at);
+  return /^\s*(\/\/|\/?\*)/.test(before) && !before.includes('*/');
+}
 
 /** What a pattern captures wherever it follows a word. A search for the word is much quicker.
  * @param {string} text @param {string} word @param {string} pattern */
 function captures(text, word, pattern) {
-  const expression = new RegExp(pattern, 'y');
+  const expression = new RegExp(pattern, 'uy');
   const found = [];
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
     expression.lastIndex = at + word.length;
     const match = /[\w$]/.test(text.charAt(at - 1)) ? null : expression.exec(text);
-    if (match) {
+    if (match && !isInComment(text, at)) {
       found.push(match[1]);
     }
   }
@@ -22,13 +29,14 @@ function captures(text, word, pattern) {
 
 /** The members in `module.exports = { … }`. @param {string} text */
 function literalIn(text) {
-  return captures(text, 'module.exports', '\\s*=\\s*\\{([^}]*)').join(',');
+  const members = captures(text, 'module.exports', `\\s*=\\s*\\{((?:${COMMENT}|[^}])*)`);
+  return members.join(',').replace(new RegExp(COMMENT, 'g'), '');
 }
 
 /** Node stops at the first member whose value is more than a name. @param {string} text */
 function namesInLiteral(text) {
   const names = [];
-  for (const member of literalIn(text).replace(/\/\/.*|\/\*[^]*?\*\//g, '').split(',')) {
+  for (const member of literalIn(text).split(',')) {
     const [, name, value = name, rest] = /^\s*['"]?([\w$]+)['"]?\s*(?::\s*([\w$]*))?\s*([^]*)/
       .exec(member) ?? [];
     if (name && /^[A-Za-z_$]/.test(value)) {

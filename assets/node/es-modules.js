@@ -10,9 +10,12 @@ const JOBS_TO_LOAD = 3;
 const JOBS_AFTER_BODY = 4;
 
 const LONGEST_QUOTED = 60;
+const MARKED = 'marked:';
 
 // From each module that has been looked up, to those that it imports.
 const known = new Map([[host.mainPath, []]]);
+// The files whose type an import() has checked already.
+const checked = new Set();
 let isInRequire = false;
 
 function pathOf(location) {
@@ -20,7 +23,7 @@ function pathOf(location) {
 }
 
 function urlOf(path) {
-  return `file://${encodeURI(path)}`;
+  return `file://${encodeURI(path).replace(/[?#]/g, encodeURIComponent)}`;
 }
 
 function locate(specifier, referrer) {
@@ -28,8 +31,8 @@ function locate(specifier, referrer) {
   if (builtIn !== undefined) {
     return `node:${builtIn}`;
   }
-  const path = pathOf(specifier);
-  if (/^[a-z]+:|.[?#]/i.test(path)) {
+  const path = pathOf(/^\.{0,2}\//.test(specifier) ? `file://${specifier}` : specifier);
+  if (/^(?!file:)[a-z]+:|.[?#]/i.test(specifier)) {
     host.notModelled(`importing ${specifier.slice(0, LONGEST_QUOTED)}`);
   }
   const { find, splitName } = require('node/resolution');
@@ -83,6 +86,18 @@ function evaluateNow(name) {
   }
 }
 
+// What `require` gives has `__esModule`, by which compiled code knows to take its `default`.
+function markedAsModule(name) {
+  return evaluateModule(MARKED + name).namespace;
+}
+
+function requireJsonType(name, type) {
+  if (/\.json$/i.test(name) && type !== 'json') {
+    const message = `Module "${urlOf(name)}" needs an import attribute of "type: json"`;
+    throw require('common/errors').coded(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', message);
+  }
+}
+
 function loadAsCommonJs(name) {
   return name.startsWith('/')
     ? loadFile(name)
@@ -98,17 +113,22 @@ function exportedNames(name) {
   return [...Object.getOwnPropertyNames(loadAsCommonJs(name)), ...recorded];
 }
 
-function shimFor(name) {
+function shimFor(name, attributes) {
+  if (name.startsWith(MARKED)) {
+    const from = JSON.stringify(urlOf(name.slice(MARKED.length)));
+    return `export * from ${from}; export { default } from ${from};`
+      + 'export const __esModule = true;';
+  }
   if (name.startsWith('/') && isEsModule(name)) {
     return undefined;
   }
-  const names = [...new Set(exportedNames(name))].filter(
-    (each) => /^[A-Za-z_$][\w$]*$/.test(each) && each !== 'default',
-  );
-  const lines = names.map((each, i) => (
-    `const v${i} = import.meta.pick(all, '${each}'); export { v${i} as ${each} };`
-  ));
-  return ['const all = import.meta.load(); export default all;', ...lines].join('\n');
+  requireJsonType(name, checked.has(name) ? 'json' : attributes?.type);
+  const lines = [...new Set(exportedNames(name))]
+    .filter((each) => each !== 'default')
+    .map((each) => JSON.stringify(each))
+    .map((each, i) => `const v${i} = import.meta.pick(all, ${each}); export { v${i} as ${each} };`);
+  const whole = /^\/.*(?<!\.json)$/i.test(name) ? 'export { all as "module.exports" };' : '';
+  return ['const all = import.meta.load(); export default all;', whole, ...lines].join('\n');
 }
 
 // A path has an address whether or not there is a file.
@@ -143,7 +163,7 @@ function isKnown(specifier, referrer) {
   }
 }
 
-function importFrom(referrer, request) {
+function importFrom(referrer, request, options) {
   const label = host.label('microtask', 'import()', 'load');
   return new Promise((resolveImport, reject) => {
     if (host.profile.lacksEsModules) {
@@ -160,7 +180,10 @@ function importFrom(referrer, request) {
       });
     }
     function evaluate() {
-      const result = evaluateModule(lookUp(specifier, referrer));
+      const name = lookUp(specifier, referrer);
+      requireJsonType(name, options?.with?.type);
+      checked.add(name);
+      const result = evaluateModule(name);
       const settle = () => resolveImport(result.namespace);
       host.react(result.evaluation, () => attemptAfter(JOBS_AFTER_BODY, settle), reject);
     }
@@ -175,7 +198,7 @@ function importFrom(referrer, request) {
 }
 
 function importer(referrer) {
-  return { import: (specifier) => importFrom(referrer, specifier) };
+  return { import: (specifier, options) => importFrom(referrer, specifier, options) };
 }
 
-module.exports = { resolve, shimFor, fillMeta, importer, pathOf, evaluateNow };
+module.exports = { resolve, shimFor, fillMeta, importer, pathOf, evaluateNow, markedAsModule };

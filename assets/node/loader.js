@@ -74,7 +74,11 @@ function requireEsModule(filename) {
     const message = 'require() cannot be used on an ESM graph with top-level await.';
     throw require('common/errors').coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
   }
-  return 'module.exports' in namespace ? namespace['module.exports'] : namespace;
+  if ('module.exports' in namespace) {
+    return namespace['module.exports'];
+  }
+  const needsMark = 'default' in namespace && !('__esModule' in namespace);
+  return needsMark ? require('node/es-modules').markedAsModule(filename) : namespace;
 }
 
 function refuseUnloadable(filename) {

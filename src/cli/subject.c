@@ -125,6 +125,7 @@ static int settle(struct subject *subject, const struct options *options, struct
     litter_say_doubt(program, error);
     if (options->root && !error->length)
         project_set_root(program, options->root, error);
+    program->size_limit = options->scenario.limits.source_mb << 20;
     program->stepped_into = mem_strdup(buf_text(&options->stepped_into));
     const bool ready =
         !error->length && follow_header(subject, options, error) && choose_host(subject, error);

@@ -10,7 +10,9 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <ftw.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -48,14 +50,15 @@ static long ask_version(struct real_node *node)
     return MAX(major, 0);
 }
 
-/* A copy must find the files beside the original, which it may load by relative paths. */
-static void link_neighbours(const char *original, const char *folder)
+/* Links in one folder to all that is in another, but for what is there already. */
+static void link_neighbours(const char *original, const char *folder, bool with_manifest)
 {
     DIR *listing = opendir(original);
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         char *target = str_format("%s/%s", original, entry->d_name);
         char *link = str_format("%s/%s", folder, entry->d_name);
-        const int failed = symlink(target, link); /* as it does for ".", ".." and the copy's name */
+        const bool is_wanted = with_manifest || !str_equal(entry->d_name, "package.json");
+        const int failed = is_wanted && symlink(target, link);
         (void)failed;
         free(target);
         free(link);
@@ -64,31 +67,62 @@ static void link_neighbours(const char *original, const char *folder)
         closedir(listing);
 }
 
-static void remove_folder(const char *folder)
+/*
+ * A copy must find the files round the original, so it moves down into a likeness of the root.
+ * Returns its new path, which the caller frees.
+ */
+static char *surround_copy(const struct program *program, const char *copy)
 {
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        unlinkat(dirfd(listing), entry->d_name, 0);
-    if (listing)
-        closedir(listing);
-    rmdir(folder);
+    const char *name = strrchr(copy, '/');
+    const bool is_below = program->folder && str_starts(program->folder, program->root);
+    const char *rest = is_below ? program->folder + strlen(program->root) : "";
+    struct buf original = { 0 };
+    struct buf likeness = { 0 };
+    buf_puts(&original, program->root);
+    buf_add(&likeness, copy, (size_t)(name - copy));
+    for (rest += *rest == '/'; *rest; rest += *rest == '/') {
+        const int bytes = (int)strcspn(rest, "/");
+        char *inner = str_format("%s/%.*s", likeness.bytes, bytes, rest);
+        mkdir(inner, S_IRWXU);
+        free(inner);
+        link_neighbours(original.bytes, likeness.bytes, !program->example);
+        buf_printf(&original, "/%.*s", bytes, rest);
+        buf_printf(&likeness, "/%.*s", bytes, rest);
+        rest += bytes;
+    }
+    char *path = str_format("%s%s", likeness.bytes, name);
+    rename(copy, path);
+    link_neighbours(original.bytes, likeness.bytes, program->folder && !program->example);
+    buf_free(&original);
+    buf_free(&likeness);
+    return path;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status;
+    (void)kind;
+    (void)walk;
+    remove(path);
+    return 0;
 }
 
 static struct process_result run_real(const struct real_node *node, const struct program *program)
 {
-    const bool needs_copy = !program_is_as_saved(program);
-    char *copy = needs_copy ? program_save_copy(program) : NULL;
-    if (needs_copy && !copy)
+    const char *cwd = program->folder ? program->folder : program->root;
+    const char *arguments[] = { node->command, program_main(program)->path, NULL };
+    if (program_is_as_saved(program))
+        return process_run(arguments, cwd, node->limits);
+    char *copy = program_save_copy(program);
+    if (!copy)
         return (struct process_result){ .error = errno };
-    const char *const arguments[] = { node->command, copy ? copy : program_main(program)->path,
-                                      NULL };
-    char *folder = copy ? mem_copy(copy, (size_t)(strrchr(copy, '/') - copy)) : NULL;
-    if (copy && program->folder)
-        link_neighbours(program->folder, folder);
-    const struct process_result result = process_run(arguments, program->folder, node->limits);
-    if (copy)
-        remove_folder(folder);
-    free(folder);
+    char *placed = program->root ? surround_copy(program, copy) : mem_strdup(copy);
+    arguments[1] = placed;
+    const struct process_result result = process_run(arguments, cwd, node->limits);
+    *strrchr(copy, '/') = '\0';
+    /* FTW_PHYS: links are removed, and never followed. */
+    nftw(copy, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+    free(placed);
     free(copy);
     return result;
 }

@@ -1,5 +1,6 @@
 #include "engine/errors.h"
 
+#include "base/pattern.h"
 #include "engine/backtrace.h"
 #include "engine/labels.h"
 #include "engine/library.h"
@@ -191,12 +192,20 @@ static size_t end_of_code(const struct script *script)
 }
 
 /* In a list, QuickJS asks only for a comma, though it is more often a bracket that is missing. */
-static void reword_syntax_error(JSContext *js, JSValueConst error, bool cut_short)
+static void reword_syntax_error(JSContext *js, JSValueConst error, struct place place,
+                                bool cut_short)
 {
+    const struct file *file = place.script->file;
+    const char *line = file->text + file_line_start(file, place_line(place));
+    const bool is_script = place.script->kind != SCRIPT_MODULE;
     char *message = js_string_property(js, error, "message");
     const char *better = NULL;
     if (cut_short)
         better = "Unexpected end of input";
+    else if (is_script && pattern_find("^[ \t]*import +[^ (.]", line, NULL))
+        better = "Cannot use import statement outside a module";
+    else if (is_script && pattern_find("^[ \t]*export ", line, NULL))
+        better = "Unexpected token 'export'";
     else if (str_equal(message, "expecting ','"))
         better = "expecting ',' or a closing bracket";
     if (better)
@@ -236,7 +245,7 @@ void errors_locate_syntax_error(struct engine *engine, const struct script *scri
     const size_t offset = probes_original_place(&script->probed, line, column);
     const bool cut_short = offset >= script->size;
     const struct place place = { script, cut_short ? end_of_code(script) : offset };
-    reword_syntax_error(js, error, cut_short);
+    reword_syntax_error(js, error, place, cut_short);
     throw_from_source(engine, error, place);
 }
 

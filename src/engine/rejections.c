@@ -1,5 +1,6 @@
 #include "engine/rejections.h"
 
+#include "engine/contexts.h"
 #include "engine/errors.h"
 #include "engine/origins.h"
 #include "engine/promises.h"
@@ -20,7 +21,8 @@ struct rejection_queue {
 struct rejections {
     struct rejection_queue unhandled; /* may hold some that were handled since */
     struct rejection_queue handled_late;
-    struct map standings; /* by the promise's address */
+    struct map standings;        /* by the promise's address */
+    struct js_weak_map contexts; /* from a promise to that in which it was rejected */
 };
 
 static uint32_t *standing_of(struct engine *engine, JSValueConst promise)
@@ -37,6 +39,9 @@ static void track(JSContext *js, JSValueConst promise, JSValueConst reason, JS_B
         errors_adopt(engine, reason);
         promises_see_rejected(engine, promise);
     }
+    if (!handled && !JS_IsUndefined(context_now(engine)))
+        js_weak_set(js, &engine->rejections->contexts, promise,
+                    JS_DupValue(js, context_now(engine)));
     uint32_t *standing = standing_of(engine, promise);
     const bool is_late = handled && *standing == STANDING_REPORTED;
     if (!handled || is_late) {
@@ -81,6 +86,13 @@ void rejections_report(struct engine *engine, JSValueConst promise)
         *standing = STANDING_REPORTED;
 }
 
+void rejections_restore_context(struct engine *engine, JSValueConst promise)
+{
+    const JSValue context = js_weak_get(engine->js, &engine->rejections->contexts, promise);
+    context_set_next(engine, context);
+    JS_FreeValue(engine->js, context);
+}
+
 bool rejections_lack_handler(struct engine *engine, JSValueConst promise)
 {
     return *standing_of(engine, promise) != STANDING_HANDLED;
@@ -105,5 +117,6 @@ void rejections_forget_reason(struct engine *engine, JSValueConst reason)
 void rejections_init(struct engine *engine)
 {
     engine->rejections = mem_alloc(sizeof(*engine->rejections));
+    engine->rejections->contexts = js_weak_map_new(engine->js);
     JS_SetHostPromiseRejectionTracker(engine->runtime, track, engine);
 }

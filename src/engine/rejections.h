@@ -16,6 +16,8 @@ bool rejections_take_handled_late(struct engine *engine, struct rejection *rejec
 
 /* For a promise that was taken as unhandled: marks it reported, unless it has a handler by now. */
 void rejections_report(struct engine *engine, JSValueConst promise);
+/* Gives the next callback the context in which a promise was rejected. */
+void rejections_restore_context(struct engine *engine, JSValueConst promise);
 bool rejections_lack_handler(struct engine *engine, JSValueConst promise);
 /* For a promise that only loopscope or the engine holds. */
 void rejections_forget(struct engine *engine, JSValueConst promise);

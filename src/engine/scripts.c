@@ -8,6 +8,7 @@
 #include "engine/values.h"
 #include "source/diagnose.h"
 #include "source/gist.h"
+#include "source/imports.h"
 #include "source/project.h"
 #include "source/typescript.h"
 
@@ -15,7 +16,10 @@
 #include <string.h>
 
 enum {
-    QUOTE_BYTES = 80
+    QUOTE_BYTES = 80,
+    /* About what Node takes to find, read and compile a file of a package, in nanoseconds. */
+    PACKAGE_FILE_COST = 150000,
+    PACKAGE_BYTE_COST = 30,
 };
 
 struct scripts {
@@ -231,6 +235,21 @@ bool scripts_mention(const struct engine *engine, const char *word)
     return false;
 }
 
+struct place scripts_find_import(const struct engine *engine, const char *name)
+{
+    struct place place = { 0 };
+    size_t importers = 0;
+    vec_each (struct script *const, each, &engine->scripts->all) {
+        const struct script *script = *each;
+        const TSNode found = script->kind == SCRIPT_MODULE && script->tree && !script->package
+                                 ? imports_find_name(script->tree, script_text(script), name)
+                                 : (TSNode){ 0 };
+        if (!ts_node_is_null(found) && !importers++)
+            place = (struct place){ script, ts_node_start_byte(found) };
+    }
+    return importers == 1 ? place : (struct place){ 0 };
+}
+
 void scripts_ready_probes(struct engine *engine, const char *text, size_t size, struct buf *prefix)
 {
     probes_choose_prefix(text, size, prefix);
@@ -271,6 +290,8 @@ JSValue script_compile(struct engine *engine, struct script *script)
 {
     if (!script_check(engine, script))
         return JS_EXCEPTION;
+    if (project_path_in_packages(script->file->path))
+        loop_spend(engine->loop, PACKAGE_FILE_COST + (nanos)script->size * PACKAGE_BYTE_COST);
     JSValue code = JS_UNDEFINED;
     const bool wants_values = !script->package && values_admit(engine, script);
     const bool has_values = wants_values && compile_probed(engine, script, true, &code);

@@ -50,6 +50,8 @@ bool scripts_checking(const struct engine *engine);
 const char *script_text(const struct script *script);
 /* Whether any script has a word in its text. */
 bool scripts_mention(const struct engine *engine, const char *word);
+/* Where a name is imported, if only one module does so. */
+struct place scripts_find_import(const struct engine *engine, const char *name);
 
 /* The place for a position in a backtrace. Its script is NULL for any code but the user's. */
 struct place scripts_place(const struct engine *engine, const char *name, size_t name_bytes,

@@ -60,7 +60,7 @@ void sites_register(struct engine *engine, const struct script *script)
                 .shown = steps_shown_at(outline, site),
                 .position = { script->source, place_line((struct place){ script, site->offset }) },
                 .function = site->function,
-                .endless = site->starts_round && loop_is_endless(loop),
+                .endless = !script->package && site->starts_round && loop_is_endless(loop),
                 .spins = site->starts_round && loop->waits,
                 .plain = site->loop && !loop->calls,
                 .difference = script->package ? RULE_NONE : difference_at(site, loop),

@@ -313,7 +313,7 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Values are left out, as following them would keep weak references alive.") },
     [RULE_RANDOM] = { N_("Math.random() is seeded here: --seed N gives other numbers.") },
     [RULE_CONFINED] = { N_(
-        "Refused by loopscope: {what} is outside the root, {who}. --root names another.") },
+        "Refused by loopscope: {what} leads outside the root, {who}. --root names another.") },
     [RULE_NO_ROOT] = { N_(
         "Refused by loopscope: {what}. A program that is pasted, or is in the home folder or "
         "above it, reads no files unless --root names a folder.") },

@@ -103,7 +103,7 @@ bool program_load(struct program *program, const char *path, size_t size_limit, 
 bool program_from_text(struct program *program, const char *name, const char *text, size_t size,
                        struct buf *error)
 {
-    *program = (struct program){ .size_limit = size };
+    *program = (struct program){ 0 };
     char *path = str_format("/program/%s", name);
     struct file *file = checked(file_new(name, path, text, size), error);
     free(path);

@@ -2,8 +2,10 @@
 
 #include <errno.h>
 #include <jansson.h>
+#include <pwd.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const char packages[] = "/node_modules/";
 
@@ -24,7 +26,8 @@ static bool go_up(char *path)
 
 static bool holds_home(const char *folder)
 {
-    const char *named = getenv("HOME");
+    const struct passwd *user = getenv("HOME") ? NULL : getpwuid(getuid());
+    const char *named = user ? user->pw_dir : getenv("HOME");
     char *home = named ? realpath(named, NULL) : NULL;
     const bool holds = strlen(folder) <= 1 || (home && is_inside(folder, home));
     free(home);
@@ -132,8 +135,10 @@ static enum package_type type_in(const char *manifest, struct buf *problem)
                                                            : PACKAGE_UNTYPED;
     if (!json_is_object(json) || (field && !json_is_string(field))) {
         type = PACKAGE_BROKEN;
+        /* The parser's own words would quote a file that the program may have no right to read. */
         buf_printf(problem, "Invalid package config %s:%d: %s", manifest, MAX(error.line, 1),
-                   json ? "it must be an object, and its \"type\" a string" : error.text);
+                   json ? "it must be an object, and its \"type\" a string"
+                        : "it is not valid JSON");
     }
     json_decref(json);
     file_free(file);

@@ -263,13 +263,26 @@ static size_t angled_before_call(const char *text)
     return 0;
 }
 
+/*
+ * The grammar takes `&&` and `||` for two signs of a type each, and so `i < a.n && b > (c)` for a
+ * call. It is shown `??` in their place, which no type can hold.
+ */
+static TSTree *parse_unmistakably(const char *text, size_t size, int64_t most_ms)
+{
+    char *shown = mem_copy(text, size);
+    for (char *at = shown; (at = strpbrk(at, "&|")); at++) {
+        if (at[0] == at[1])
+            at[0] = at[1] = '?';
+    }
+    TSTree *tree = syntax_parse_types(shown, size, most_ms);
+    free(shown);
+    return tree;
+}
+
 static bool are_type_arguments(const char *text, size_t bytes)
 {
-    /* Where only a type can stand, the grammar takes each of these for two signs. */
-    if (memmem(text, bytes, "&&", 2) || memmem(text, bytes, "||", 2))
-        return false;
     char *sample = str_format("let a: A%.*s;", (int)bytes, text);
-    TSTree *tree = syntax_parse_types(sample, strlen(sample), 0);
+    TSTree *tree = parse_unmistakably(sample, strlen(sample), 0);
     const bool valid = !ts_node_has_error(ts_tree_root_node(tree));
     ts_tree_delete(tree);
     free(sample);
@@ -319,7 +332,7 @@ char *erase_types(const char *text, size_t size, int64_t most_ms, struct type_fa
     while (eraser.has_mended) {
         eraser.has_mended = false;
         ts_tree_delete(tree);
-        tree = syntax_parse_types(eraser.code, size, most_ms);
+        tree = parse_unmistakably(eraser.code, size, most_ms);
         if (tree)
             syntax_walk(tree, &(struct visitor){ .enter = erase_misread, .context = &eraser });
     }

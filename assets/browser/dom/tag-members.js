@@ -57,6 +57,7 @@ const MEMBERS = {
     togglePopover: method('togglePopover', popovers),
   },
   'button input': { popoverTargetElement: { get: (button) => popovers().targetOf(button) } },
+  canvas: { getContext: method('getContext', () => require('browser/dom/canvas')) },
   dialog: {
     show: method('show', dialogs),
     showModal: method('showModal', dialogs),

@@ -78,6 +78,10 @@ class Effect {
   }
 
   sample() {
+    // A CSS animation, unlike a transition, is not told of until a frame has shown it.
+    if (this.kind === 'animation' && this.start === undefined) {
+      return;
+    }
     const { time, phase: was, round } = this;
     this.phase = time < 0 ? 'before' : 'active';
     this.round = Math.floor(time / this.duration);

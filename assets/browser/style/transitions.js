@@ -92,6 +92,11 @@ function timingsIn(style) {
 /** @param {Timing | undefined} timing @returns {timing is Timing} */
 const takesTime = (timing) => timing !== undefined && timing.duration + timing.delay > 0;
 
+/** One spelling of a value: `translate(0px, 1px)` is `translate(0,1px)`. @param {string} value */
+function plainly(value) {
+  return value.replace(/\s*([(),])\s*/g, '$1').replace(/(?<![\d.])0(px|deg)\b/g, '0');
+}
+
 /** The way back is as much shorter as the way there was unfinished.
  * @param {Transition} old @param {Timing} timing */
 function reversal(old, timing) {
@@ -113,7 +118,7 @@ function updateProperty(before, after, name, timing) {
   const from = old?.value() ?? computedValue(before, name);
   const reversed = timing && old && old.course.origin === to ? reversal(old, timing) : undefined;
   old?.cancel();
-  if (from === to || !takesTime(timing)) {
+  if (plainly(from) === plainly(to) || !takesTime(timing)) {
     return;
   }
   const blend = blendOf(name, from, to);

@@ -89,7 +89,9 @@ function updateStyle() {
   const outermost = all.filter((element) => !outerLineage(element).slice(1).some(isStale));
   stale.clear();
   for (const element of outermost) {
-    layout.version += Number(restyle(element));
+    // Restyling can move the version on too, so that is read only afterwards.
+    const affectsLayout = restyle(element);
+    layout.version += Number(affectsLayout);
   }
 }
 

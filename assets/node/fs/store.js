@@ -38,7 +38,7 @@ function lookUp(path) {
     return 'ENOENT';
   }
   if (found === 'EACCES') {
-    host.note(host.root ? 'confined' : 'no-root', path);
+    host.noteRefusal(path);
   }
   if (typeof found === 'string') {
     return found;

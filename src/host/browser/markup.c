@@ -132,7 +132,7 @@ static NATIVE(linked_file)
     char *path = js_string(js, argv[0]);
     char *real = project_confine(engine->program, path);
     if (!real && errno == EACCES && engine->program->folder)
-        engine_note(engine, RULE_CONFINED, path);
+        modules_note_refusal(engine, path);
     struct stat status;
     FILE *stream =
         real && stat(real, &status) == 0 && S_ISREG(status.st_mode) ? fopen(real, "rb") : NULL;

@@ -1,5 +1,6 @@
 #include "host/common/host.h"
 
+#include "base/pattern.h"
 #include "engine/errors.h"
 #include "engine/origins.h"
 #include "engine/stack.h"
@@ -108,6 +109,35 @@ void host_start(struct host *host)
     language_match_record(host);
 }
 
+/* What the words of an error tell, where its line does not. */
+static const char *cause_in_module(const struct engine *engine, struct place place,
+                                   const char *summary)
+{
+    if (!place.script || place.script->kind != SCRIPT_MODULE)
+        return NULL;
+    if (!engine->profile->traits.in_browser &&
+        pattern_find(": (require|module|exports|__dirname|__filename) is not defined$", summary,
+                     NULL))
+        return "this file is an ES module, by its ending, its syntax or the \"type\" in package.json";
+    const bool lacks_export =
+        place.script->file->has_types && strstr(summary, "Could not find export");
+    return lacks_export ? "if that is a type, it needs `import type`" : NULL;
+}
+
+/* Adds the first line of an error's stack that is in no package. */
+static void add_own_call(JSContext *js, JSValueConst error, struct buf *out)
+{
+    char *stack = JS_IsError(js, error) ? js_string_property(js, error, "stack") : mem_strdup("");
+    for (const char *at = stack; (at = strstr(at, "\n    at ")); at++) {
+        const size_t bytes = 1 + strcspn(at + 1, "\n");
+        if (!memmem(at, bytes, "/node_modules/", strlen("/node_modules/"))) {
+            buf_add(out, at, bytes);
+            break;
+        }
+    }
+    free(stack);
+}
+
 char *host_print_uncaught(struct host *host, JSValueConst error, struct place place,
                           const char *heading)
 {
@@ -117,8 +147,8 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
     errors_summarise(engine, error, &summary);
     char *message = str_format("%s %s", heading, buf_text(&summary));
     const bool unparsed = place.script && !place.script->checked;
-    const char *cause = NULL;
-    if (place.script)
+    const char *cause = cause_in_module(engine, place, buf_text(&summary));
+    if (place.script && !cause)
         cause = (unparsed ? diagnose_syntax_error : diagnose_runtime_error)(
             place.script->file, place.script->start + place.offset);
     /* The screen has little room, and shows the line in its source pane anyway. */
@@ -129,6 +159,8 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
         point_at(place, cause, message, &report);
     else
         buf_puts(&report, message);
+    if (place_is_in_package(place))
+        add_own_call(engine->js, error, &report);
     buf_putc(&report, '\n');
     engine_print(engine, STREAM_ERROR, report.bytes, report.length);
     free(message);

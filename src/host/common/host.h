@@ -44,5 +44,7 @@ void language_install(struct host *host);
 void language_match_record(struct host *host);
 void natives_install(struct host *host);
 void modules_install(struct host *host);
+/* Tells the user, once for each path, that it may not be read. */
+void modules_note_refusal(struct engine *engine, const char *path);
 /* Runs a module and its imports. The result is a promise, or an exception. */
 JSValue modules_run(struct host *host, struct script *script);

@@ -1,13 +1,14 @@
 /*
  * Loads the program's further files. The host's loader, in the library, decides what a specifier
- * means. It exports resolve(specifier, referrer), shimFor(name), fillMeta(meta, name) and
- * importer(referrer).
+ * means. It exports resolve(specifier, referrer), shimFor(name, attributes), fillMeta(meta, name)
+ * and importer(referrer).
  */
 #include "engine/errors.h"
 #include "engine/library.h"
 #include "engine/rejections.h"
 #include "engine/stack.h"
 #include "host/common/host.h"
+#include "source/imports.h"
 #include "source/project.h"
 
 #include <errno.h>
@@ -33,13 +34,10 @@ static struct place place_of_import(struct engine *engine, const char *referrer,
                                     const char *specifier)
 {
     struct place place = scripts_place(engine, referrer, strlen(referrer), 1, 1);
-    if (!place.script)
-        return place;
-    const char *text = script_text(place.script);
-    const char *found = strstr(text, specifier);
-    while (found && (found == text || !strchr("'\"", found[-1])))
-        found = *found ? strstr(found + 1, specifier) : NULL;
-    place.offset = found ? (size_t)(found - text) : 0;
+    const struct script *script = place.script;
+    if (script && script->tree)
+        place.offset =
+            span_of(imports_find_specifier(script->tree, script_text(script), specifier)).start;
     return place;
 }
 
@@ -96,10 +94,11 @@ static JSValue with_meta(struct engine *engine, JSValue module, const char *name
 }
 
 /* A shim is the text of a module that stands for a built-in, a CommonJS file or JSON. */
-static JSValue compile_module(struct engine *engine, const char *name)
+static JSValue compile_module(struct engine *engine, const char *name, JSValueConst attributes)
 {
     JSContext *js = engine->js;
-    const JSValue shim = ask_loader(engine, "shimFor", JS_NewString(js, name), JS_UNDEFINED);
+    const JSValue shim =
+        ask_loader(engine, "shimFor", JS_NewString(js, name), JS_DupValue(js, attributes));
     if (!JS_IsString(shim))
         return JS_IsException(shim) ? shim : compile_file(engine, name, SCRIPT_MODULE);
     char *text = js_string(js, shim);
@@ -110,11 +109,11 @@ static JSValue compile_module(struct engine *engine, const char *name)
     return module;
 }
 
-static JSModuleDef *load(JSContext *js, const char *name, void *context)
+static JSModuleDef *load(JSContext *js, const char *name, void *context, JSValueConst attributes)
 {
     if (str_equal(name, stub_name))
         return JS_NewCModule(js, name, NULL);
-    const JSValue module = with_meta(context, compile_module(context, name), name);
+    const JSValue module = with_meta(context, compile_module(context, name, attributes), name);
     if (JS_IsException(module))
         return NULL;
     /* The context keeps a reference to every module. */
@@ -123,10 +122,28 @@ static JSModuleDef *load(JSContext *js, const char *name, void *context)
     return definition;
 }
 
+/* QuickJS does not say who asked for an export that is missing. */
+static void blame_missing_export(struct engine *engine)
+{
+    static const char opening[] = "Could not find export '";
+    const JSValue error = JS_GetException(engine->js);
+    char *message = JS_IsError(engine->js, error) ? js_string_property(engine->js, error, "message")
+                                                  : mem_strdup("");
+    if (str_starts(message, opening)) {
+        char *name = message + strlen(opening);
+        name[strcspn(name, "'")] = '\0';
+        errors_throw_at(engine, error, scripts_find_import(engine, name));
+    }
+    free(message);
+    JS_Throw(engine->js, error);
+}
+
 /* A module that throws rejects promises of the engine's own, which nobody could handle. */
 static JSValue throwing_if_rejected(struct engine *engine, JSValue promise)
 {
     JSContext *js = engine->js;
+    if (JS_IsException(promise))
+        blame_missing_export(engine);
     if (JS_IsException(promise) || JS_PromiseState(js, promise) != JS_PROMISE_REJECTED)
         return promise;
     const JSValue reason = JS_PromiseResult(js, promise);
@@ -214,6 +231,22 @@ static bool is_confined(const struct program *program, const char *path)
     return refused;
 }
 
+void modules_note_refusal(struct engine *engine, const char *path)
+{
+    static struct map told;
+    if (!(*map_at(&told, path, strlen(path)))++)
+        engine_note(engine, engine->program->root ? RULE_CONFINED : RULE_NO_ROOT, path);
+}
+
+/* (path) */
+static NATIVE(note_refusal)
+{
+    char *path = js_string(js, argv[0]);
+    modules_note_refusal(engine_of(js), path);
+    free(path);
+    return JS_UNDEFINED;
+}
+
 static JSValue throw_refusal(JSContext *js, const char *path)
 {
     JSValue name = JS_NewString(js, path);
@@ -245,9 +278,10 @@ void modules_install(struct host *host)
         JS_CFUNC_DEF("evaluateModule", 1, evaluate_module),
         JS_CFUNC_DEF("compileCommonJs", 1, compile_commonjs),
         JS_CFUNC_DEF("runningModules", 0, running_modules),
+        JS_CFUNC_DEF("noteRefusal", 1, note_refusal),
         JS_CFUNC_DEF("sourceText", 1, source_text),
         JS_CFUNC_DEF("needsModuleSyntax", 1, needs_module_syntax),
     };
-    JS_SetModuleLoaderFunc(host->engine.runtime, resolve, load, &host->engine);
+    JS_SetModuleLoaderFunc2(host->engine.runtime, resolve, load, NULL, &host->engine);
     JS_DEFINE_ALL(host->engine.js, host->engine.natives, natives);
 }

@@ -158,6 +158,7 @@ static bool report_rejections(struct engine *engine)
     }
     while (rejections_take_unhandled(engine, &rejection)) {
         rejections_report(engine, rejection.promise);
+        rejections_restore_context(engine, rejection.promise);
         report_unhandled(node_host_of(engine->js), &rejection);
         JS_FreeValue(engine->js, rejection.promise);
     }

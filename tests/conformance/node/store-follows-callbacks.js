@@ -46,3 +46,5 @@ try {
 } catch {
   say('caught');
 }
+process.on('unhandledRejection', () => say('unhandled'));
+job.run('rejecter', () => Promise.reject(new Error('lost')));

@@ -32,6 +32,7 @@ const make = async <
 
 const [low, high, other] = [1, 2, 3] as const;
 console.log(low < high && other > (high), low < high, other > high);
+console.log(low < tag.length || other > (high + 1), low < tag.length && other > (high));
 console.log(await pair<Größe, number>('klein'), tag<number>`tagged`, typeof once);
 const quick = new Quick() satisfies Job<string>
 type Gap = 1

@@ -1,10 +1,9 @@
-import { createRequire } from 'node:module';
+import specifiers from './specifiers.json' with { type: 'json' };
 
-const specifiers = createRequire(import.meta.url)('./specifiers.json');
+console.log((await import('../package.json', { with: { type: 'json' } })).default.name);
 for (const specifier of [...specifiers, '../lib/cycle-c.mjs']) {
   try {
-    const names = Object.keys(await import(specifier));
-    console.log(specifier, names.filter((name) => name !== 'module.exports'));
+    console.log(specifier, Object.keys(await import(specifier)).join());
   } catch (error) {
     console.log(specifier, error.code ?? error.name);
   }

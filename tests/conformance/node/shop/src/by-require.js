@@ -1,6 +1,6 @@
 for (const specifier of require('./specifiers.json')) {
   try {
-    console.log(specifier, { ...require(specifier) });
+    console.log(specifier, JSON.stringify(require(specifier)));
   } catch (error) {
     console.log(specifier, error.code ?? error.name);
   }
