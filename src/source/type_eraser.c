@@ -24,7 +24,8 @@ static const char signatures[] = "method_signature abstract_method_signature ind
 static const char modifiers[] = "accessibility_modifier override_modifier";
 
 struct eraser {
-    char *code; /* the text, as far as it has been erased */
+    char *code;  /* the text, as far as it has been erased */
+    char *shown; /* the text as the grammar is shown it, with no sign that it would misread */
     struct type_fault fault;
     bool has_mended;
 };
@@ -267,22 +268,18 @@ static size_t angled_before_call(const char *text)
  * The grammar takes `&&` and `||` for two signs of a type each, and so `i < a.n && b > (c)` for a
  * call. It is shown `??` in their place, which no type can hold.
  */
-static TSTree *parse_unmistakably(const char *text, size_t size, int64_t most_ms)
+static void disguise_logic(char *text)
 {
-    char *shown = mem_copy(text, size);
-    for (char *at = shown; (at = strpbrk(at, "&|")); at++) {
+    for (char *at = text; (at = strpbrk(at, "&|")); at++) {
         if (at[0] == at[1])
             at[0] = at[1] = '?';
     }
-    TSTree *tree = syntax_parse_types(shown, size, most_ms);
-    free(shown);
-    return tree;
 }
 
 static bool are_type_arguments(const char *text, size_t bytes)
 {
     char *sample = str_format("let a: A%.*s;", (int)bytes, text);
-    TSTree *tree = parse_unmistakably(sample, strlen(sample), 0);
+    TSTree *tree = syntax_parse_types(sample, strlen(sample), 0);
     const bool valid = !ts_node_has_error(ts_tree_root_node(tree));
     ts_tree_delete(tree);
     free(sample);
@@ -290,19 +287,38 @@ static bool are_type_arguments(const char *text, size_t bytes)
 }
 
 /* The grammar reads `g(await f<K, V>(x))`, and a tag with type arguments, as comparisons. */
-static bool erase_misread(void *context, TSNode node, const TSTreeCursor *cursor)
+static void mend_comparison(struct eraser *eraser, uint32_t sign)
 {
-    const char *field = ts_tree_cursor_current_field_name(cursor);
-    struct eraser *eraser = context;
-    const uint32_t start = ts_node_start_byte(node);
-    if (!field || !str_equal(field, "operator") || !syntax_reads(node, eraser->code, "<"))
-        return true;
-    const size_t bytes = angled_before_call(eraser->code + start);
-    if (bytes && are_type_arguments(eraser->code + start, bytes)) {
-        blank(eraser, (struct span){ start, start + (uint32_t)bytes });
+    const size_t bytes = angled_before_call(eraser->shown + sign);
+    if (bytes && are_type_arguments(eraser->shown + sign, bytes)) {
+        blank(eraser, (struct span){ sign, sign + (uint32_t)bytes });
+        memcpy(eraser->shown + sign, eraser->code + sign, bytes);
         eraser->has_mended = true;
     }
-    return false;
+}
+
+/* It reads `i < n >> 1` as `i<n>`, though an operand follows. Any other operator will do for `<`.
+ */
+static void mend_instantiation(struct eraser *eraser, TSNode node)
+{
+    const struct span types = span_of(syntax_field(node, "type_arguments"));
+    const char *after = eraser->shown + types.end;
+    const char *next = after + strspn(after, " \t");
+    if (types.end && (*after == '=' || !strchr("\n;,)]}.?:=*/%&|^", *next))) {
+        eraser->shown[types.start] = '%';
+        eraser->has_mended = true;
+    }
+}
+
+static bool mend_misreading(void *context, TSNode node, const TSTreeCursor *cursor)
+{
+    struct eraser *eraser = context;
+    const char *field = ts_tree_cursor_current_field_name(cursor);
+    if (field && str_equal(field, "operator") && syntax_reads(node, eraser->shown, "<"))
+        mend_comparison(eraser, ts_node_start_byte(node));
+    else if (syntax_is(node, "instantiation_expression"))
+        mend_instantiation(eraser, node);
+    return true;
 }
 
 /* The last one entered is the innermost, and so the nearest to the mistake. */
@@ -327,19 +343,23 @@ static struct type_fault unreadable_in(const TSTree *tree)
 
 char *erase_types(const char *text, size_t size, int64_t most_ms, struct type_fault *fault)
 {
-    struct eraser eraser = { .code = mem_copy(text, size), .has_mended = true };
+    struct eraser eraser = { .code = mem_copy(text, size),
+                             .shown = mem_copy(text, size),
+                             .has_mended = true };
+    disguise_logic(eraser.shown);
     TSTree *tree = NULL;
     while (eraser.has_mended) {
         eraser.has_mended = false;
         ts_tree_delete(tree);
-        tree = parse_unmistakably(eraser.code, size, most_ms);
+        tree = syntax_parse_types(eraser.shown, size, most_ms);
         if (tree)
-            syntax_walk(tree, &(struct visitor){ .enter = erase_misread, .context = &eraser });
+            syntax_walk(tree, &(struct visitor){ .enter = mend_misreading, .context = &eraser });
     }
     if (tree)
         syntax_walk(tree, &(struct visitor){ enter, leave, &eraser });
     const bool is_read = tree && !ts_node_has_error(ts_tree_root_node(tree));
     *fault = is_read ? eraser.fault : unreadable_in(tree);
     ts_tree_delete(tree);
+    free(eraser.shown);
     return eraser.code;
 }

@@ -33,6 +33,8 @@ const make = async <
 const [low, high, other] = [1, 2, 3] as const;
 console.log(low < high && other > (high), low < high, other > high);
 console.log(low < tag.length || other > (high + 1), low < tag.length && other > (high));
+const tagText = tag<string>;
+console.log(low < other >> 1, low < tag.length << 1, low < high > -1, tagText`bare`);
 console.log(await pair<Größe, number>('klein'), tag<number>`tagged`, typeof once);
 const quick = new Quick() satisfies Job<string>
 type Gap = 1
