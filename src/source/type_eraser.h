@@ -8,6 +8,6 @@
 
 /*
  * The caller frees the result. What Node refuses is blanked too, and the first such thing is stored
- * in `fault`. Parsing gives up after `most_ms`, unless that is 0.
+ * in `fault`. Parsing gives up after `most_ms`.
  */
 char *erase_types(const char *text, size_t size, int64_t most_ms, struct type_fault *fault);

@@ -10,10 +10,19 @@ enum {
     GUESS_MS = 250
 };
 
+/* Many times what a valid file takes. Only recovery from errors can use it up. */
+static int64_t patience_ms(size_t size)
+{
+    const size_t least_ms = 2000;
+    const size_t bytes_per_ms = 1000;
+    return (int64_t)(least_ms + size / bytes_per_ms);
+}
+
 void typescript_erase(struct file *file)
 {
     if (file->has_types && !file->code)
-        file->code = erase_types(file->text, file->size, 0, &file->type_fault);
+        file->code =
+            erase_types(file->text, file->size, patience_ms(file->size), &file->type_fault);
 }
 
 static bool is_unreadable(struct type_fault fault)
