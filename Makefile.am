@@ -6,7 +6,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(QUICKJS_PREFIX)/include \
 	$(MD_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
 LDADD = libloopscope.a libassets.a libgrammar.a $(QUICKJS_LIBS) $(TREE_SITTER_LIBS) $(NCURSES_LIBS) \
-	$(JANSSON_LIBS) $(GUMBO_LIBS) $(CMARK_LIBS) $(ZLIB_LIBS) $(MD_LIBS) -lm
+	$(SMALL_LIBS) -lm
 AR_FLAGS = cr
 ARFLAGS = cr
 
@@ -15,8 +15,8 @@ loopscope_SOURCES = src/cli/main.c
 
 dist_man_MANS = docs/loopscope.1
 dist_doc_DATA = README.md docs/architecture.md docs/first-ten-minutes.md docs/hosts.md \
-	docs/lessons.md docs/performance.md docs/recording.md docs/trace-format.md docs/using.md \
-	docs/values.md
+	docs/lessons.md docs/performance.md docs/projects.md docs/recording.md docs/trace-format.md \
+	docs/using.md docs/values.md
 completiondir = $(datadir)/bash-completion/completions
 completion_DATA = completion/loopscope
 

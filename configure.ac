@@ -41,6 +41,15 @@ AS_IF([test -z "$quickjs"], [missing="$missing
 AC_SUBST([QUICKJS_LIBS], ["$quickjs"])
 AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
 
+dnl Each shared library adds about 2% to the time that the first screen takes.
+AC_MSG_CHECKING([whether the small libraries can be linked in])
+SMALL_LIBS="$JANSSON_LIBS $GUMBO_LIBS $CMARK_LIBS $ZLIB_LIBS $MD_LIBS"
+usual_libs=$LIBS
+LIBS="-Wl,-Bstatic $SMALL_LIBS -Wl,-Bdynamic"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [SMALL_LIBS=$LIBS; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
+LIBS=$usual_libs
+AC_SUBST([SMALL_LIBS])
+
 dnl LOOPSCOPE_UNPACKED(VARIABLE, FOLDER, NPM-PACKAGE, A-FILE-IN-IT)
 dnl A release tarball carries the folder, so that it builds without npm.
 AC_DEFUN([LOOPSCOPE_UNPACKED],
