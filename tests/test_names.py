@@ -72,7 +72,7 @@ class Names(support.FolderTest):
                 "document.embeds": "document.embeds.logo === undefined",
                 "document.cookie": "document.cookie = 'a=1'",
                 "HTMLElement.editContext": "document.body.editContext === null",
-                "canvas.getContext": "document.createElement('canvas').getContext('2d')",
+                "canvas.toDataURL": "document.createElement('canvas').toDataURL()",
                 "navigator.clipboard.writeText": "navigator.clipboard.writeText('a')",
                 "the selectionchange event": "document.onselectionchange = () => {}",
                 "the canplay event of <video>": "document.createElement('video').oncanplay = alert",
