@@ -91,8 +91,8 @@ function markedAsModule(name) {
   return evaluateModule(MARKED + name).namespace;
 }
 
-function requireJsonType(name, type) {
-  if (/\.json$/i.test(name) && type !== 'json') {
+function requireJsonType(name, attributes) {
+  if (/\.json$/i.test(name) && attributes?.type !== 'json') {
     const message = `Module "${urlOf(name)}" needs an import attribute of "type: json"`;
     throw require('common/errors').coded(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', message);
   }
@@ -122,7 +122,9 @@ function shimFor(name, attributes) {
   if (name.startsWith('/') && isEsModule(name)) {
     return undefined;
   }
-  requireJsonType(name, checked.has(name) ? 'json' : attributes?.type);
+  if (!checked.has(name)) {
+    requireJsonType(name, attributes);
+  }
   const lines = [...new Set(exportedNames(name))]
     .filter((each) => each !== 'default')
     .map((each) => JSON.stringify(each))
@@ -181,7 +183,7 @@ function importFrom(referrer, request, options) {
     }
     function evaluate() {
       const name = lookUp(specifier, referrer);
-      requireJsonType(name, options?.with?.type);
+      requireJsonType(name, options?.with);
       checked.add(name);
       const result = evaluateModule(name);
       const settle = () => resolveImport(result.namespace);
