@@ -19,7 +19,7 @@ static void draw_legend(struct grid *grid, struct rect area)
         { "◇", N_("a waiting callback starts here") },
         { "▪", N_("one queued callback, on the ring") },
         { "#2", N_("the second callback of its line") },
-        { "[ ]", N_("the runtime's own work") },
+        { "[ ]", N_("work of the runtime or a package") },
         { "┃", N_("the rest of a function that awaits") },
     };
     for (int i = 0; i < (int)COUNT_OF(marks); i++) {
