@@ -26,23 +26,6 @@ static const struct lazy_global globals[] = {
     { "browser/style/timeline", "TransitionEvent AnimationEvent" },
     { "browser/style/web-animations", "Animation AnimationPlaybackEvent" },
     { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
-    { "common/abort", "AbortController AbortSignal" },
-    { "common/blob", "Blob File" },
-    { "common/crypto", "crypto" },
-    { "common/dom-exception", "DOMException" },
-    { "common/encoding", "TextEncoder TextDecoder atob btoa" },
-    { "common/fetch", "Headers Request Response" },
-    { "common/intl", "Intl" },
-    { "common/performance", "performance" },
-    { "common/streams/readable",
-      "ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader" },
-    { "common/streams/strategies", "CountQueuingStrategy ByteLengthQueuingStrategy" },
-    { "common/streams/text", "TextEncoderStream TextDecoderStream" },
-    { "common/streams/transform", "TransformStream TransformStreamDefaultController" },
-    { "common/streams/writable",
-      "WritableStream WritableStreamDefaultController WritableStreamDefaultWriter" },
-    { "common/structured-clone", "structuredClone" },
-    { "common/url", "URL URLSearchParams" },
 };
 
 static void add_input(struct browser_host *host, const struct input *input)
@@ -105,7 +88,7 @@ _Noreturn void browser_host_run(struct program *program, const struct scenario *
     browser_page_install(&host);
     browser_markup_install(&host);
     browser_reporting_install(&host);
-    library_define_globals(engine, globals, COUNT_OF(globals));
+    host_define_lazy_globals(&host.host, globals, COUNT_OF(globals));
 
     JSValue form[] = { JS_NewBool(engine->js, !host.main_script),
                        JS_NewBool(engine->js,

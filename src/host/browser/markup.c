@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 struct token_list {
     JSContext *js;
@@ -133,17 +132,7 @@ static NATIVE(linked_file)
     char *real = project_confine(engine->program, path);
     if (!real && errno == EACCES && engine->program->folder)
         modules_note_refusal(engine, path);
-    struct stat status;
-    FILE *stream =
-        real && stat(real, &status) == 0 && S_ISREG(status.st_mode) ? fopen(real, "rb") : NULL;
-    struct buf bytes = { 0 };
-    const JSValue result =
-        stream && buf_read(&bytes, stream, engine->limits.memory_mb << 20)
-            ? JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length)
-            : JS_UNDEFINED;
-    if (stream)
-        fclose(stream);
-    buf_free(&bytes);
+    const JSValue result = real && is_plain_file(real) ? host_read_bytes(js, real) : JS_UNDEFINED;
     free(real);
     free(path);
     return result;

@@ -6,6 +6,26 @@
 #include "engine/stack.h"
 #include "source/diagnose.h"
 
+static const struct lazy_global shared_globals[] = {
+    { "common/abort", "AbortController AbortSignal" },
+    { "common/blob", "Blob File" },
+    { "common/crypto", "crypto" },
+    { "common/dom-exception", "DOMException" },
+    { "common/encoding", "TextEncoder TextDecoder atob btoa" },
+    { "common/fetch", "Headers Request Response" },
+    { "common/intl", "Intl" },
+    { "common/performance", "performance" },
+    { "common/streams/readable",
+      "ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader" },
+    { "common/streams/strategies", "CountQueuingStrategy ByteLengthQueuingStrategy" },
+    { "common/streams/text", "TextEncoderStream TextDecoderStream" },
+    { "common/streams/transform", "TransformStream TransformStreamDefaultController" },
+    { "common/streams/writable",
+      "WritableStream WritableStreamDefaultController WritableStreamDefaultWriter" },
+    { "common/structured-clone", "structuredClone" },
+    { "common/url", "URL URLSearchParams" },
+};
+
 struct loop_setup host_loop_setup(struct host *host, const struct scenario *scenario,
                                   struct writer *writer)
 {
@@ -37,6 +57,27 @@ void host_define_globals(struct host *host, const JSCFunctionListEntry *function
         JS_SetPropertyStr(js, global, functions[i].name,
                           JS_GetPropertyStr(js, host->engine.natives, functions[i].name));
     JS_FreeValue(js, global);
+}
+
+void host_define_lazy_globals(struct host *host, const struct lazy_global *own, size_t count)
+{
+    library_define_globals(&host->engine, own, count);
+    library_define_globals(&host->engine, shared_globals, COUNT_OF(shared_globals));
+}
+
+JSValue host_read_bytes(JSContext *js, const char *path)
+{
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        return JS_UNDEFINED;
+    struct buf bytes = { 0 };
+    const JSValue result =
+        buf_read(&bytes, stream, engine_of(js)->limits.memory_mb << 20)
+            ? JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length)
+            : JS_UNDEFINED;
+    fclose(stream);
+    buf_free(&bytes);
+    return result;
 }
 
 struct syntax_error {

@@ -1,6 +1,7 @@
 /* What every host has: an engine, a console, a clock, modules, and the natives that they share. */
 #pragma once
 
+#include "engine/library.h"
 #include "engine/scripts.h"
 #include "host/scenario.h"
 
@@ -25,6 +26,10 @@ struct loop_setup host_loop_setup(struct host *host, const struct scenario *scen
 void host_init(struct host *host, const struct scenario *scenario, struct engine_setup setup);
 /* Defines functions both as globals and as natives, so that the library can always reach them. */
 void host_define_globals(struct host *host, const JSCFunctionListEntry *functions, int count);
+/* Defines a host's own lazy globals, and those that every host has. */
+void host_define_lazy_globals(struct host *host, const struct lazy_global *own, size_t count);
+/* A file as an ArrayBuffer; or else undefined, and errno says why. */
+JSValue host_read_bytes(JSContext *js, const char *path);
 
 /* The main file as a script of the first kind that it can be. A syntax error ends the run. */
 struct script *host_check_main(struct host *host, enum script_kind usual);

@@ -31,17 +31,8 @@ static JSValue list_folder(JSContext *js, const char *path)
 
 static JSValue read_bytes(JSContext *js, const char *path)
 {
-    const size_t limit = engine_of(js)->limits.memory_mb << 20;
-    FILE *stream = fopen(path, "rb");
-    struct buf bytes = { 0 };
-    const bool read = stream && buf_read(&bytes, stream, limit);
-    const JSValue result =
-        read ? JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length)
-             : error_code(js);
-    if (stream)
-        fclose(stream);
-    buf_free(&bytes);
-    return result;
+    const JSValue bytes = host_read_bytes(js, path);
+    return JS_IsUndefined(bytes) ? error_code(js) : bytes;
 }
 
 /* (path, withContent): an error code, or else an array for a folder and, for a file, its bytes or

@@ -12,25 +12,8 @@ static const struct lazy_global globals[] = {
     { "node/process", "process" },
     { "node/navigator", "navigator" },
     { "node/buffer", "Buffer" },
-    { "common/url", "URL URLSearchParams" },
-    { "common/intl", "Intl" },
-    { "common/performance", "performance" },
-    { "common/abort", "AbortController AbortSignal" },
-    { "common/blob", "Blob File" },
-    { "common/crypto", "crypto" },
-    { "common/dom-exception", "DOMException" },
-    { "common/encoding", "TextEncoder TextDecoder atob btoa" },
     { "common/event", "Event CustomEvent MessageEvent" },
     { "common/event-target", "EventTarget" },
-    { "common/fetch", "Headers Request Response" },
-    { "common/streams/readable",
-      "ReadableStream ReadableStreamDefaultController ReadableStreamDefaultReader" },
-    { "common/streams/strategies", "CountQueuingStrategy ByteLengthQueuingStrategy" },
-    { "common/streams/text", "TextEncoderStream TextDecoderStream" },
-    { "common/streams/transform", "TransformStream TransformStreamDefaultController" },
-    { "common/streams/writable",
-      "WritableStream WritableStreamDefaultController WritableStreamDefaultWriter" },
-    { "common/structured-clone", "structuredClone" },
     { "node/compression", "CompressionStream DecompressionStream" },
     { "node/fetch", "fetch" },
     { "node/message-channel", "MessageChannel MessagePort" },
@@ -48,7 +31,7 @@ static void install_globals(struct node_host *host)
     JSContext *js = engine->js;
     const JSValue global = JS_GetGlobalObject(js);
     JS_SetPropertyStr(js, global, "global", JS_DupValue(js, global));
-    library_define_globals(engine, globals, COUNT_OF(globals));
+    host_define_lazy_globals(&host->host, globals, COUNT_OF(globals));
     const JSValue atomics = js_global(js, "Atomics");
     js_wrap_method(js, atomics, "wait", atomics_wait, 0);
     JS_FreeValue(js, atomics);
