@@ -154,6 +154,12 @@ class Root(ProjectTest):
         self.assertEqual(0, piped.status, piped.stdout)
         self.assertEqual(["db.cjs", "db.js"], sorted(p.name for p in self.folder.glob("app/lib/*")))
 
+    def test_verify_tells_the_root_from_a_folder_whose_name_starts_alike(self):
+        look = "console.log(require('path').basename(__dirname) === '2')"
+        notes = self.write("app2/a.md", f"```js\n{look}\n```\n")
+        result = support.loopscope("verify", "--root", self.folder / "app", notes)
+        self.assertEqual(0, result.status, result.stdout)
+
 
 class Manifest(ProjectTest):
     ORDER = "process.nextTick(console.log, 'tick'); queueMicrotask(() => console.log('micro'))"

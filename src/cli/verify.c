@@ -7,6 +7,7 @@
 #include "cli/process.h"
 #include "explain/words.h"
 #include "playback/orders.h"
+#include "source/project.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -74,7 +75,7 @@ static void link_neighbours(const char *original, const char *folder, bool with_
 static char *surround_copy(const struct program *program, const char *copy)
 {
     const char *name = strrchr(copy, '/');
-    const bool is_below = program->folder && str_starts(program->folder, program->root);
+    const bool is_below = program->folder && project_is_inside(program->root, program->folder);
     const char *rest = is_below ? program->folder + strlen(program->root) : "";
     struct buf original = { 0 };
     struct buf likeness = { 0 };

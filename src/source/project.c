@@ -9,7 +9,7 @@
 
 static const char packages[] = "/node_modules/";
 
-static bool is_inside(const char *folder, const char *path)
+bool project_is_inside(const char *folder, const char *path)
 {
     const size_t length = strlen(folder);
     return str_starts(path, folder) && (length == 1 || path[length] == '/' || path[length] == '\0');
@@ -29,7 +29,7 @@ static bool holds_home(const char *folder)
     const struct passwd *user = getenv("HOME") ? NULL : getpwuid(getuid());
     const char *named = user ? user->pw_dir : getenv("HOME");
     char *home = named ? realpath(named, NULL) : NULL;
-    const bool holds = strlen(folder) <= 1 || (home && is_inside(folder, home));
+    const bool holds = strlen(folder) <= 1 || (home && project_is_inside(folder, home));
     free(home);
     return holds;
 }
@@ -85,7 +85,7 @@ static bool would_be_inside(const char *folder, const char *path)
     char *real = NULL;
     while (!real && go_up(ancestor))
         real = realpath(*ancestor ? ancestor : "/", NULL);
-    const bool inside = real && is_inside(folder, real);
+    const bool inside = real && project_is_inside(folder, real);
     free(real);
     free(ancestor);
     return inside;
@@ -107,7 +107,7 @@ char *project_confine(const struct program *program, const char *path)
     }
     /* Reading a device or a pipe could wait for ever, or take what was meant for someone else. */
     struct stat status;
-    if (is_inside(program->root, real) && stat(real, &status) == 0 &&
+    if (project_is_inside(program->root, real) && stat(real, &status) == 0 &&
         (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
         return real;
     free(real);
@@ -164,7 +164,7 @@ char *project_package_outside(const struct program *program, const char *name)
     char *found = NULL;
     while (!found && go_up(above)) {
         found = str_format("%s%s%s", above, packages, name);
-        if (!is_folder(found) || (program->root && is_inside(program->root, found))) {
+        if (!is_folder(found) || (program->root && project_is_inside(program->root, found))) {
             free(found);
             found = NULL;
         }

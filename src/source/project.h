@@ -10,6 +10,8 @@ enum package_type {
     PACKAGE_BROKEN,
 };
 
+/* Whether a path is a folder or lies below it. Both are real paths. */
+bool project_is_inside(const char *folder, const char *path);
 /*
  * The nearest folder with a package.json, or else this one; the caller frees it. NULL when that
  * would take in the user's home.
