@@ -94,7 +94,7 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset)
     /* Chinese punctuation elsewhere in the line is probably in a string, and innocent. */
     for (size_t i = 0; i < COUNT_OF(symptoms) && !cause; i++) {
         const bool is_character = symptoms[i].pattern[0] & 0x80;
-        const bool is_in_order = file->has_types && i == COUNT_OF(symptoms) - 1;
+        const bool is_in_order = file->has_types && str_equal(symptoms[i].cause, TYPESCRIPT);
         if (!is_in_order &&
             matches(symptoms[i].pattern, is_character ? line + into : line, is_character))
             cause = symptoms[i].cause;

@@ -30,19 +30,23 @@ static bool is_unreadable(struct type_fault fault)
     return fault.message && !fault.is_refusal;
 }
 
+static size_t error_without_types(syntax_checker *checker, const char *text, size_t size)
+{
+    struct type_fault fault;
+    char *code = erase_types(text, size, GUESS_MS, &fault);
+    const size_t offset = checker(code, size);
+    free(code);
+    return offset == NO_SYNTAX_ERROR && is_unreadable(fault) ? fault.offset : offset;
+}
+
 /* Of the two readings, the one that gets further is right. */
 size_t typescript_error_at(syntax_checker *checker, const char *text, size_t size)
 {
     const size_t as_javascript = checker(text, size);
     if (as_javascript == NO_SYNTAX_ERROR || size > GLANCED_BYTES)
         return as_javascript;
-    struct type_fault fault;
-    char *code = erase_types(text, size, GUESS_MS, &fault);
-    size_t offset = checker(code, size);
-    if (offset == NO_SYNTAX_ERROR && is_unreadable(fault))
-        offset = fault.offset;
-    free(code);
-    return MAX(as_javascript, offset);
+    const size_t as_typescript = error_without_types(checker, text, size);
+    return MAX(as_javascript, as_typescript);
 }
 
 /* `new Promise<string>(f)` is JavaScript too, as two comparisons that nobody means. */
@@ -52,7 +56,7 @@ bool typescript_is_meant(syntax_checker *checker, const char *text, size_t size)
         return false;
     const size_t as_javascript = checker(text, size);
     if (as_javascript != NO_SYNTAX_ERROR)
-        return typescript_error_at(checker, text, size) > as_javascript;
+        return error_without_types(checker, text, size) > as_javascript;
     if (!strstr(text, ">("))
         return false;
     struct type_fault fault;
