@@ -1,17 +1,13 @@
 // FileReader. One task begins the read, and a later one brings all of the bytes.
 
-const { joinBytes, partsOf, textOf } = require('common/blob');
+const { Blob, joinBytes, partsOf, textOf } = require('common/blob');
+const { DOMException } = require('common/dom-exception');
 const { EventTarget, dispatch } = require('common/event-target');
 const { completeGlobals } = require('common/names');
 const { ProgressEvent } = require('browser/events');
 
 const READ_MS = 0.2;
 const STATES = { EMPTY: 0, LOADING: 1, DONE: 2 };
-
-/** @param {string} message @param {string} name */
-function failure(message, name) {
-  return new (require('common/dom-exception').DOMException)(message, name);
-}
 
 class FileReader extends EventTarget {
   readyState = STATES.EMPTY;
@@ -43,18 +39,18 @@ class FileReader extends EventTarget {
   abort() {
     if (this.readyState === STATES.LOADING) {
       host.cancel(this.#task);
-      this.error = failure('An ongoing operation was aborted.', 'AbortError');
+      this.error = new DOMException('An ongoing operation was aborted.', 'AbortError');
       this.#end('abort');
     }
   }
 
   /** @param {unknown} blob @param {(bytes: Uint8Array) => unknown} convert */
   #read(blob, convert) {
-    if (!(blob instanceof require('common/blob').Blob)) {
+    if (!(blob instanceof Blob)) {
       throw new TypeError("parameter 1 is not of type 'Blob'.");
     }
     if (this.readyState === STATES.LOADING) {
-      throw failure('The object is already busy reading Blobs.', 'InvalidStateError');
+      throw new DOMException('The object is already busy reading Blobs.', 'InvalidStateError');
     }
     const bytes = joinBytes(partsOf(blob));
     Object.assign(this, { readyState: STATES.LOADING, result: null, error: null });

@@ -209,10 +209,7 @@ class CustomElementRegistry {
       return fault ? Promise.reject(fault) : Promise.resolve(definitions.get(name)?.Class);
     }
     if (!awaited.has(name)) {
-      /** @type {any} */
-      const waiting = {};
-      waiting.promise = new Promise((resolve) => (waiting.resolve = resolve));
-      awaited.set(name, waiting);
+      awaited.set(name, Promise.withResolvers());
     }
     return awaited.get(name)?.promise;
   }

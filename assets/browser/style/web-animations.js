@@ -14,14 +14,7 @@ const AnimationPlaybackEvent = eventClass('AnimationPlaybackEvent', { currentTim
 /** @type {Record<string, string>} */
 const CLASS_NAMES = { transition: 'CSSTransition', animation: 'CSSAnimation' };
 
-function deferred() {
-  /** @type {{ promise: Promise<unknown>, resolve: Function, reject: Function }} */
-  const result = /** @type {any} */ ({});
-  result.promise = new Promise((resolve, reject) => Object.assign(result, { resolve, reject }));
-  return result;
-}
-
-/** Nobody need handle this rejection. @param {ReturnType<typeof deferred>} waiting */
+/** Nobody need handle this rejection. @param {PromiseWithResolvers<unknown>} waiting */
 function abort({ promise, reject }) {
   host.react(promise, undefined, () => {});
   reject(domError('The user aborted a request.', 'AbortError'));
@@ -36,7 +29,12 @@ class Animation extends EventTarget {
     if (!(effect instanceof Effect)) {
       host.notModelled('new Animation');
     }
-    this.#own = { effect, ready: deferred(), finished: deferred(), state: 'running' };
+    this.#own = {
+      effect,
+      ready: Promise.withResolvers(),
+      finished: Promise.withResolvers(),
+      state: 'running',
+    };
     effect.animation = this;
     effect.onChange = (/** @type {string} */ what) => this.#hear(what);
     if (effect.start !== undefined) {
@@ -50,7 +48,7 @@ class Animation extends EventTarget {
     if (what === 'cancel') {
       own.state = 'idle';
       abort(own.finished);
-      own.finished = deferred();
+      own.finished = Promise.withResolvers();
     } else {
       own.ready.resolve(this);
     }
