@@ -315,8 +315,8 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_CONFINED] = { N_(
         "Refused by loopscope: {what} leads outside the root, {who}. --root names another.") },
     [RULE_NO_ROOT] = { N_(
-        "Refused by loopscope: {what}. A program that is pasted, or is in the home folder or "
-        "above it, reads no files unless --root names a folder.") },
+        "Refused by loopscope: {what}. A program that is pasted, piped or built in, or is in "
+        "the home folder or above, reads no files unless --root names a folder.") },
     [RULE_STEPPED_OVER] = { N_("Packages are stepped over. To go inside: --step-into {what}") },
     [RULE_HIDDEN_ELEMENT] = { N_(
         "The click is lost: {what} is hidden, so a user cannot click it.") },
