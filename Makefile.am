@@ -3,10 +3,9 @@ include $(srcdir)/build-aux/files.am
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(QUICKJS_PREFIX)/include \
 	$(filter-out -D_XOPEN_SOURCE%,$(NCURSES_CFLAGS)) -DNCURSES_WIDECHAR \
 	$(TREE_SITTER_CFLAGS) $(JANSSON_CFLAGS) $(GUMBO_CFLAGS) $(CMARK_CFLAGS) $(ZLIB_CFLAGS) \
-	$(MD_CFLAGS)
+	$(MD_CFLAGS) $(UTF8PROC_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
-LDADD = libloopscope.a libassets.a libgrammar.a $(QUICKJS_LIBS) $(TREE_SITTER_LIBS) $(NCURSES_LIBS) \
-	$(SMALL_LIBS) -lm
+LDADD = libloopscope.a libassets.a libgrammar.a $(QUICKJS_LIBS) $(LIBRARIES) -lm
 AR_FLAGS = cr
 ARFLAGS = cr
 
@@ -29,7 +28,7 @@ nodist_libassets_a_SOURCES = embedded.c
 
 noinst_PROGRAMS = pack
 pack_SOURCES = build-aux/pack.c
-pack_LDADD = libloopscope.a libgrammar.a $(QUICKJS_LIBS) $(TREE_SITTER_LIBS) -lm
+pack_LDADD = libloopscope.a libgrammar.a $(QUICKJS_LIBS) $(LIBRARIES) -lm
 
 embedded.c: $(asset_files) $(srcdir)/po/zh_CN.mo pack$(EXEEXT) Makefile
 	$(AM_V_GEN)here=$$PWD && cd $(srcdir) && "$$here/pack" $(asset_files) po/zh_CN.mo >"$$here/$@.tmp"

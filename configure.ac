@@ -1,4 +1,4 @@
-AC_INIT([loopscope], [0.1.0])
+AC_INIT([loopscope], [0.2.0])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
@@ -22,6 +22,7 @@ LOOPSCOPE_NEED([GUMBO], [gumbo], [libgumbo-dev])
 LOOPSCOPE_NEED([CMARK], [libcmark], [libcmark-dev])
 LOOPSCOPE_NEED([ZLIB], [zlib], [zlib1g-dev])
 LOOPSCOPE_NEED([MD], [libmd], [libmd-dev])
+LOOPSCOPE_NEED([UTF8PROC], [libutf8proc], [libutf8proc-dev])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
@@ -42,13 +43,14 @@ AC_SUBST([QUICKJS_LIBS], ["$quickjs"])
 AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
 
 dnl Each shared library adds about 2% to the time that the first screen takes.
-AC_MSG_CHECKING([whether the small libraries can be linked in])
-SMALL_LIBS="$JANSSON_LIBS $GUMBO_LIBS $CMARK_LIBS $ZLIB_LIBS $MD_LIBS"
+AC_MSG_CHECKING([whether the libraries can be linked in])
+LIBRARIES="$TREE_SITTER_LIBS $JANSSON_LIBS $GUMBO_LIBS $CMARK_LIBS $ZLIB_LIBS $MD_LIBS $UTF8PROC_LIBS"
+LIBRARIES="$LIBRARIES $NCURSES_LIBS"
 usual_libs=$LIBS
-LIBS="-Wl,-Bstatic $SMALL_LIBS -Wl,-Bdynamic"
-AC_LINK_IFELSE([AC_LANG_PROGRAM()], [SMALL_LIBS=$LIBS; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
+LIBS="-Wl,-Bstatic $LIBRARIES -Wl,-Bdynamic"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [LIBRARIES=$LIBS; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
 LIBS=$usual_libs
-AC_SUBST([SMALL_LIBS])
+AC_SUBST([LIBRARIES])
 
 dnl LOOPSCOPE_UNPACKED(VARIABLE, FOLDER, NPM-PACKAGE, A-FILE-IN-IT)
 dnl A release tarball carries the folder, so that it builds without npm.
