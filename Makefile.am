@@ -5,7 +5,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -isystem $(QUICKJS_PREFIX)/include \
 	$(TREE_SITTER_CFLAGS) $(JANSSON_CFLAGS) $(GUMBO_CFLAGS) $(CMARK_CFLAGS) $(ZLIB_CFLAGS) \
 	$(MD_CFLAGS) $(UTF8PROC_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS) $(SANITIZERS)
-LDADD = libloopscope.a libassets.a libgrammar.a $(QUICKJS_LIBS) $(LIBRARIES) -lm
+LDADD = libloopscope.a libassets.a libgrammar.a $(QUICKJS_LIBS) $(LINKED_LIBS) -lm
 AR_FLAGS = cr
 ARFLAGS = cr
 
@@ -28,7 +28,7 @@ nodist_libassets_a_SOURCES = embedded.c
 
 noinst_PROGRAMS = pack
 pack_SOURCES = build-aux/pack.c
-pack_LDADD = libloopscope.a libgrammar.a $(QUICKJS_LIBS) $(LIBRARIES) -lm
+pack_LDADD = libloopscope.a libgrammar.a $(QUICKJS_LIBS) $(LINKED_LIBS) -lm
 
 embedded.c: $(asset_files) $(srcdir)/po/zh_CN.mo pack$(EXEEXT) Makefile
 	$(AM_V_GEN)here=$$PWD && cd $(srcdir) && "$$here/pack" $(asset_files) po/zh_CN.mo >"$$here/$@.tmp"

@@ -44,13 +44,13 @@ AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
 
 dnl Each shared library adds about 2% to the time that the first screen takes.
 AC_MSG_CHECKING([whether the libraries can be linked in])
-LIBRARIES="$TREE_SITTER_LIBS $JANSSON_LIBS $GUMBO_LIBS $CMARK_LIBS $ZLIB_LIBS $MD_LIBS $UTF8PROC_LIBS"
-LIBRARIES="$LIBRARIES $NCURSES_LIBS"
+LINKED_LIBS="$TREE_SITTER_LIBS $JANSSON_LIBS $GUMBO_LIBS $CMARK_LIBS $ZLIB_LIBS $MD_LIBS $UTF8PROC_LIBS"
+LINKED_LIBS="$LINKED_LIBS $NCURSES_LIBS"
 usual_libs=$LIBS
-LIBS="-Wl,-Bstatic $LIBRARIES -Wl,-Bdynamic"
-AC_LINK_IFELSE([AC_LANG_PROGRAM()], [LIBRARIES=$LIBS; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
+LIBS="-Wl,-Bstatic $LINKED_LIBS -Wl,-Bdynamic"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()], [LINKED_LIBS=$LIBS; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
 LIBS=$usual_libs
-AC_SUBST([LIBRARIES])
+AC_SUBST([LINKED_LIBS])
 
 dnl LOOPSCOPE_UNPACKED(VARIABLE, FOLDER, NPM-PACKAGE, A-FILE-IN-IT)
 dnl A release tarball carries the folder, so that it builds without npm.
