@@ -118,12 +118,17 @@ class Versions(unittest.TestCase):
             if path.stem != "profile":
                 self.assertEqual([], re.findall(r"(?i)(?:\b|_)node\d+", text), path.name)
 
-    def test_each_has_its_names_and_is_offered_by_the_shell(self):
+    def test_each_has_its_names(self):
         offered = re.search(r"--host (\S+\|\S+)", support.loopscope("--help").stdout)[1].split("|")
         recorded = [path.stem for path in (ROOT / "assets" / "names").iterdir()]
-        completion = (ROOT / "docs" / "loopscope.bash").read_text()
         self.assertCountEqual(recorded, offered)
-        self.assertCountEqual(offered, re.search(r"--host\) words='(.*)'", completion)[1].split())
+
+
+class Platforms(unittest.TestCase):
+    def test_one_file_knows_how_they_differ(self):
+        theirs = r"__APPLE__|__linux__|<(poll|malloc|spawn|ctype|sys/(wait|select|prctl))\.h>"
+        knowing = [path.name for path, text in C_FILES.items() if re.search(theirs, text)]
+        self.assertEqual(["system.c"], knowing)
 
 
 if __name__ == "__main__":

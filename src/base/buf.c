@@ -1,5 +1,7 @@
 #include "base/buf.h"
 
+#include "base/ascii.h"
+
 #include <stdarg.h>
 #include <string.h>
 #include <strings.h>
@@ -149,4 +151,36 @@ bool str_listed(const char *list, const char *word, size_t word_bytes)
         list += bytes + (list[bytes] == ' ');
     }
     return false;
+}
+
+const char *str_find_or_end(const char *text, char byte)
+{
+    const char *found = strchr(text, byte);
+    return found ? found : text + strlen(text);
+}
+
+static size_t count_digits(const char *text)
+{
+    return strspn(text, "0123456789");
+}
+
+/* A number with a zero in front is read as a fraction, as by `ls -v`: "09" is before "1". */
+int str_compare_numbered(const char *a, const char *b)
+{
+    size_t same = 0;
+    while (a[same] && a[same] == b[same])
+        same++;
+    size_t start = same;
+    while (start && ascii_is_digit(a[start - 1]))
+        start--;
+    const size_t a_digits = count_digits(a + start);
+    const size_t b_digits = count_digits(b + start);
+    if (!a_digits || !b_digits || a_digits == b_digits)
+        return strcmp(a, b);
+    if (a[start] == '0' && b[start] == '0' && start + MIN(a_digits, b_digits) == same &&
+        strspn(a + start, "0") >= same - start)
+        return a_digits > b_digits ? -1 : 1;
+    if (a[start] == '0' || b[start] == '0')
+        return strcmp(a, b);
+    return a_digits < b_digits ? -1 : 1;
 }

@@ -38,3 +38,7 @@ bool str_starts(const char *text, const char *prefix);
 bool str_ends(const char *text, const char *suffix);
 /* Whether `word` is in a list of words with one space between each. */
 bool str_listed(const char *list, const char *word, size_t word_bytes);
+/* The first such byte, or else the end of the text. */
+const char *str_find_or_end(const char *text, char byte);
+/* As strcmp, but digits count as numbers: "2" is before "10". */
+int str_compare_numbered(const char *a, const char *b);

@@ -74,3 +74,11 @@ size_t count_up_to(const void *items, size_t count, size_t item_bytes, size_t ke
     }
     return low;
 }
+
+const void *mem_find_last(const void *bytes, int byte, size_t count)
+{
+    const unsigned char *first = bytes;
+    while (count && first[count - 1] != byte)
+        count--;
+    return count ? first + count - 1 : NULL;
+}

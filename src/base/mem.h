@@ -24,6 +24,9 @@ void *mem_resize(void *block, size_t bytes);
 char *mem_strdup(const char *text);
 char *mem_copy(const void *bytes, size_t count); /* adds a terminating NUL */
 
+/* As memchr, from the end. */
+const void *mem_find_last(const void *bytes, int byte, size_t count);
+
 /* Sets what runs before the process ends for want of memory. NULL removes it. */
 void mem_on_exhausted(void (*hook)(void));
 _Noreturn void mem_exhausted(void);

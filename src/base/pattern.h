@@ -1,4 +1,7 @@
-/* POSIX extended regular expressions, each compiled once. */
+/*
+ * POSIX extended regular expressions, each compiled once. They match bytes, in any locale; all
+ * those outside ASCII count as [:alpha:] and [:alnum:].
+ */
 #pragma once
 
 #include "base/mem.h"

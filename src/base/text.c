@@ -1,16 +1,18 @@
 #include "base/text.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <langinfo.h>
 #include <limits.h>
 #include <locale.h>
 #include <string.h>
+#include <utf8proc.h>
 #include <wchar.h>
 
 enum {
     REPLACEMENT = 0xFFFD,
     CONTROL_PICTURES = 0x2400,
-    LAST_CODE = 0x10FFFF,
+    MOST_BYTES = 4, /* in a character */
 };
 
 static bool asks_for_utf8(void)
@@ -24,29 +26,49 @@ static bool asks_for_utf8(void)
     return false;
 }
 
-bool text_init(void)
+/* Some locales, such as en_IN, are UTF-8 and do not say so. */
+bool text_user_has_utf8(void)
 {
-    const bool installed = setlocale(LC_CTYPE, "") != NULL;
-    if (installed && str_equal(nl_langinfo(CODESET), "UTF-8"))
+    if (asks_for_utf8())
         return true;
-    setlocale(LC_CTYPE, "C.UTF-8");
-    return !installed && asks_for_utf8();
+    const locale_t users = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
+    if (!users)
+        return false;
+    const bool is_utf8 = str_equal(nl_langinfo_l(CODESET, users), "UTF-8");
+    freelocale(users);
+    return is_utf8;
 }
 
 /* The length of the character at `text`, or 0 where there is none. */
 static int decode(const char *text, size_t bytes, uint32_t *code)
 {
-    mbstate_t state = { 0 };
-    wchar_t wide = 0;
-    const size_t length = mbrtowc(&wide, text, bytes, &state);
-    *code = (uint32_t)wide;
-    return length <= bytes && *code <= LAST_CODE ? (int)length : 0;
+    utf8proc_int32_t decoded;
+    const utf8proc_ssize_t length = utf8proc_iterate(
+        (const utf8proc_uint8_t *)text, (utf8proc_ssize_t)MIN(bytes, MOST_BYTES), &decoded);
+    *code = (uint32_t)decoded;
+    return decoded > 0 ? (int)length : 0;
 }
 
 /* These reorder the text around them, so they could make a line read as another. */
 static bool changes_direction(uint32_t code)
 {
     return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+/* -1 for what cannot be drawn. */
+static int cols_of(uint32_t code)
+{
+    switch (utf8proc_category((utf8proc_int32_t)code)) {
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CN:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+        return -1;
+    case UTF8PROC_CATEGORY_MC: /* a vowel sign, to which terminals give a cell */
+        return 1;
+    default:
+        return changes_direction(code) ? -1 : utf8proc_charwidth((utf8proc_int32_t)code);
+    }
 }
 
 struct glyph text_glyph(const char *text)
@@ -60,8 +82,8 @@ struct glyph text_glyph(const char *text)
         return (struct glyph){ first, 1, 1 };
 
     uint32_t code;
-    const int bytes = decode(text, strnlen(text, 4), &code);
-    const int cols = bytes && !changes_direction(code) ? wcwidth((wchar_t)code) : -1;
+    const int bytes = decode(text, strnlen(text, MOST_BYTES), &code);
+    const int cols = bytes ? cols_of(code) : -1;
     if (cols < 0)
         return (struct glyph){ REPLACEMENT, MAX(bytes, 1), 1 };
     return (struct glyph){ code, bytes, cols };
@@ -69,15 +91,8 @@ struct glyph text_glyph(const char *text)
 
 void text_add_code(struct buf *out, uint32_t code)
 {
-    if (code < 0x80) {
-        buf_putc(out, (char)code);
-        return;
-    }
-    char bytes[MB_LEN_MAX];
-    mbstate_t state = { 0 };
-    const size_t length = wcrtomb(bytes, (wchar_t)code, &state);
-    if (length <= sizeof(bytes))
-        buf_add(out, bytes, length);
+    utf8proc_uint8_t bytes[MOST_BYTES];
+    buf_add(out, bytes, (size_t)utf8proc_encode_char((utf8proc_int32_t)code, bytes));
 }
 
 /* Most text is printable ASCII, where a byte is a column and is safe as it is. */
@@ -179,7 +194,7 @@ void text_add_squeezed(struct buf *out, const char *text, size_t bytes, size_t l
     bool gap = false;
     for (size_t i = 0; i < bytes; i++) {
         const bool continuation = (text[i] & 0xC0) == 0x80;
-        if (isspace((unsigned char)text[i])) {
+        if (ascii_is_space(text[i])) {
             gap = out->length > start;
             continue;
         }

@@ -9,8 +9,8 @@ struct glyph {
     int cols;      /* 0 for a combining mark */
 };
 
-/* Makes the C library decode UTF-8. Returns whether the user's own locale does. */
-bool text_init(void);
+/* Whether the user's locale is a UTF-8 one. Nothing else here depends on it. */
+bool text_user_has_utf8(void);
 
 /* The first glyph of a string that is not empty. */
 struct glyph text_glyph(const char *text);

@@ -2,9 +2,9 @@
  * loopscope verify: runs the program on the user's own node, and looks for its output among
  * ours.
  */
+#include "base/process.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/process.h"
 #include "explain/words.h"
 #include "playback/orders.h"
 #include "source/project.h"

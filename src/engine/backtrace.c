@@ -10,8 +10,8 @@ static const char call_prefix[] = "    at ";
 /* `file` runs up to `end`, and finishes with ":line:column". */
 static struct place place_in(const struct engine *engine, const char *file, const char *end)
 {
-    const char *column = memrchr(file, ':', (size_t)(end - file));
-    const char *line = column ? memrchr(file, ':', (size_t)(column - file)) : NULL;
+    const char *column = mem_find_last(file, ':', (size_t)(end - file));
+    const char *line = column ? mem_find_last(file, ':', (size_t)(column - file)) : NULL;
     if (!line)
         return (struct place){ 0 };
     const int decimal = 10;
@@ -52,7 +52,7 @@ bool backtrace_next(const struct engine *engine, const char **text, struct call_
 {
     while (**text) {
         const char *line = *text;
-        const char *end = strchrnul(line, '\n');
+        const char *end = str_find_or_end(line, '\n');
         *text = *end ? end + 1 : end;
         if (str_starts(line, call_prefix) &&
             parse(engine, line + sizeof(call_prefix) - 1, end, call))

@@ -1,11 +1,9 @@
 #include "engine/budget.h"
 
+#include "base/system.h"
 #include "engine/stack.h"
 
-#include <malloc.h>
 #include <signal.h>
-#include <sys/resource.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 enum {
@@ -14,9 +12,8 @@ enum {
     COUNTING_ALLOWANCE = 5,
 };
 
-/* Enough for about as many frames as Node allows. */
-#define SCRIPT_STACK_BYTES ((rlim_t)16 << 20)
-#define SPARE_STACK_BYTES ((rlim_t)2 << 20)
+/* What is left of the stack holds about as many frames as Node allows. */
+#define SPARE_STACK_BYTES ((size_t)2 << 20)
 
 /* The signal handler needs these, and a process has one engine. */
 static struct engine *watched;
@@ -39,7 +36,7 @@ static void out_of_memory(void)
 /* A failed allocation would be an error that scripts can catch, so none is allowed to fail. */
 static void *resize(JSMallocState *state, void *block, size_t bytes)
 {
-    state->malloc_size -= malloc_usable_size(block);
+    state->malloc_size -= system_block_bytes(block);
     if (!bytes) {
         free(block);
         return NULL;
@@ -53,7 +50,7 @@ static void *resize(JSMallocState *state, void *block, size_t bytes)
     block = block ? realloc(block, bytes) : malloc(bytes);
     if (!block)
         out_of_memory();
-    state->malloc_size += malloc_usable_size(block);
+    state->malloc_size += system_block_bytes(block);
     bytes_in_use = state->malloc_size;
     return block;
 }
@@ -68,15 +65,9 @@ static void release(JSMallocState *state, void *block)
     resize(state, block, 0);
 }
 
-static size_t usable_bytes(const void *block)
-{
-    return malloc_usable_size((void *)block);
-}
-
 /* Some built-in functions loop without ever asking whether to go on. Only this can end them. */
-static void on_tick(int signal_number)
+static void on_tick(void)
 {
-    (void)signal_number;
     if ((uint64_t)++unanswered_ticks > watched->limits.seconds * TICKS_PER_SECOND)
         abandon(RECORDER_OUT_OF_TIME);
 }
@@ -124,32 +115,17 @@ static int on_interrupt(JSRuntime *runtime, void *context)
     return 0;
 }
 
-static size_t widen_stack(void)
-{
-    struct rlimit stack;
-    getrlimit(RLIMIT_STACK, &stack);
-    stack.rlim_cur = MIN(stack.rlim_max, SCRIPT_STACK_BYTES + SPARE_STACK_BYTES);
-    setrlimit(RLIMIT_STACK, &stack);
-    return (size_t)(stack.rlim_cur - MIN(SPARE_STACK_BYTES, stack.rlim_cur / 2));
-}
-
-/* The timer counts processor time, so a recorder that waits for its reader is not charged. */
-static void start_watchdog(void)
-{
-    const struct timeval tick = { .tv_usec = 1000000 / TICKS_PER_SECOND };
-    sigaction(SIGPROF, &(struct sigaction){ .sa_handler = on_tick, .sa_flags = SA_RESTART }, NULL);
-    setitimer(ITIMER_PROF, &(struct itimerval){ tick, tick }, NULL);
-}
-
 JSRuntime *budget_new_runtime(struct engine *engine)
 {
-    static const JSMallocFunctions allocator = { allocate, release, resize, usable_bytes };
+    static const JSMallocFunctions allocator = { allocate, release, resize, system_block_bytes };
     watched = engine;
     mem_on_exhausted(out_of_memory);
     JSRuntime *runtime = JS_NewRuntime2(&allocator, engine);
-    JS_SetMaxStackSize(runtime, widen_stack());
+    const size_t stack_bytes = system_stack_bytes();
+    JS_SetMaxStackSize(runtime, stack_bytes - MIN(SPARE_STACK_BYTES, stack_bytes / 2));
     JS_SetInterruptHandler(runtime, on_interrupt, engine);
-    start_watchdog();
+    /* Ticks count processor time, so a recorder that waits for its reader is not charged. */
+    system_start_ticks(on_tick, TICKS_PER_SECOND);
     return runtime;
 }
 

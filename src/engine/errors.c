@@ -1,5 +1,6 @@
 #include "engine/errors.h"
 
+#include "base/ascii.h"
 #include "base/pattern.h"
 #include "engine/backtrace.h"
 #include "engine/labels.h"
@@ -7,7 +8,6 @@
 #include "engine/messages.h"
 #include "engine/origins.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -186,7 +186,7 @@ static size_t end_of_code(const struct script *script)
 {
     const char *text = script_text(script);
     size_t end = script->size;
-    while (end && isspace((unsigned char)text[end - 1]))
+    while (end && ascii_is_space(text[end - 1]))
         end--;
     return end;
 }

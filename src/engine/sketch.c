@@ -1,10 +1,10 @@
 #include "engine/sketch.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "engine/closures.h"
 #include "engine/labels.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -93,9 +93,9 @@ static void add_primitive(struct engine *engine, JSValueConst value, struct buf 
 static bool is_identifier(const char *text)
 {
     const char *at = text + (*text == '#');
-    while (isalnum((unsigned char)*at) || *at == '_' || *at == '$' || (unsigned char)*at > 0x7F)
+    while (ascii_is_alnum(*at) || *at == '_' || *at == '$' || (unsigned char)*at > 0x7F)
         at++;
-    return !*at && at > text && !isdigit((unsigned char)*text);
+    return !*at && at > text && !ascii_is_digit(*text);
 }
 
 void sketch_key(struct engine *engine, const struct member *member, struct buf *out)

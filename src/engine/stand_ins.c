@@ -1,12 +1,12 @@
 #include "engine/stand_ins.h"
 
+#include "base/ascii.h"
 #include "engine/library.h"
 #include "engine/record.h"
 #include "engine/scripts.h"
 #include "engine/shield.h"
 #include "engine/stack.h"
 
-#include <ctype.h>
 #include <string.h>
 
 struct link {
@@ -140,7 +140,7 @@ void stand_ins_settle_named(struct engine *engine, const char *text, size_t size
     const JSValue global = JS_GetGlobalObject(engine->js);
     struct link *link = memmem(text, size, "var", strlen("var")) ? link_of(engine, global) : NULL;
     for (size_t start = 0, end = 0; link && start < size; start = ++end) {
-        while (end < size && isalnum((unsigned char)text[end]))
+        while (end < size && ascii_is_alnum(text[end]))
             end++;
         if (end > start && supply(engine, link, text + start, end - start) < 0)
             js_discard(engine->js, JS_EXCEPTION);

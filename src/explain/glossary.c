@@ -1,8 +1,8 @@
 #include "explain/glossary.h"
 
+#include "base/ascii.h"
 #include "explain/words.h"
 
-#include <ctype.h>
 #include <string.h>
 
 /* The first words come first: those that the other meanings lean on. */
@@ -85,9 +85,9 @@ static bool uses_word(const char *text, const char *word)
     for (const char *at = text; (at = strcasestr(at, word)); at++) {
         const char *ending = at + strlen(word);
         size_t letters = 0;
-        while (isalpha((unsigned char)ending[-1]) && isalpha((unsigned char)ending[letters]))
+        while (ascii_is_alpha(ending[-1]) && ascii_is_alpha(ending[letters]))
             letters++;
-        const bool starts = at == text || !isalpha((unsigned char)at[-1]) || (*word & 0x80);
+        const bool starts = at == text || !ascii_is_alpha(at[-1]) || (*word & 0x80);
         if (starts && (!letters || str_listed("s d ed led ing", ending, letters)))
             return true;
     }

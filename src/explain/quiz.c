@@ -1,11 +1,11 @@
 #include "explain/quiz.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -58,11 +58,12 @@ static uint32_t scramble(const char *text, size_t question)
     return bits * 0x85EBCA6BU;
 }
 
-static int compare_scrambled(const void *first, const void *second, void *question)
+static void add_option(struct quiz_options *options, const char *text, size_t question)
 {
-    const uint32_t a = scramble(*(const char *const *)first, *(size_t *)question);
-    const uint32_t b = scramble(*(const char *const *)second, *(size_t *)question);
-    return (a > b) - (a < b);
+    size_t at = options->count++;
+    for (; at && scramble(options->texts[at - 1], question) > scramble(text, question); at--)
+        options->texts[at] = options->texts[at - 1];
+    options->texts[at] = text;
 }
 
 struct quiz_options quiz_options(const struct quiz *quiz)
@@ -73,10 +74,8 @@ struct quiz_options quiz_options(const struct quiz *quiz)
         while (same < options.count && !str_equal(options.texts[same], quiz->lines.items[i].text))
             same++;
         if (same == options.count)
-            options.texts[options.count++] = quiz->lines.items[i].text;
+            add_option(&options, quiz->lines.items[i].text, quiz->known);
     }
-    size_t question = quiz->known;
-    qsort_r(options.texts, options.count, sizeof(*options.texts), compare_scrambled, &question);
     return options;
 }
 
@@ -180,7 +179,7 @@ static void correct(const struct quiz *quiz, const char *guess, struct correctio
 char quiz_first_key(const struct quiz_options *options)
 {
     for (size_t i = 0; i < options->count; i++) {
-        if (isalpha((unsigned char)options->texts[i][0]) && !options->texts[i][1])
+        if (ascii_is_alpha(options->texts[i][0]) && !options->texts[i][1])
             return '1';
     }
     return 'a';

@@ -1,8 +1,8 @@
 #include "explain/words.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -39,7 +39,7 @@ static void fill(struct buf *out, const char *blank, const struct blanks *blanks
         buf_add_integer(out, blanks->n);
     if (blank[1] == 'W' &&
         (str_starts(who, "the ") || str_starts(who, "a ") || str_starts(who, "an ")))
-        out->bytes[start] = (char)toupper((unsigned char)who[0]);
+        out->bytes[start] = ascii_to_upper(who[0]);
 }
 
 /* The first byte of a Chinese character in UTF-8. Its punctuation starts with others. */
@@ -50,7 +50,7 @@ static bool starts_ideograph(char byte)
 
 static bool is_latin(char byte)
 {
-    return isalnum((unsigned char)byte) || byte == ')';
+    return ascii_is_alnum(byte) || byte == ')';
 }
 
 /* Chinese sets Latin text off with spaces, and a template cannot know which a blank will hold. */

@@ -1,12 +1,11 @@
 #include "export/prose.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "explain/captions.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "source/highlight.h"
-
-#include <ctype.h>
 
 enum {
     SENTENCE_COLS = 200
@@ -46,7 +45,7 @@ void prose_source(const struct program *program, bool hides_comments, struct buf
          line++) {
         buf_truncate(&code, 0);
         add_code(program, line, hides_comments, &code);
-        while (code.length && isblank((unsigned char)code.bytes[code.length - 1]))
+        while (code.length && ascii_is_blank(code.bytes[code.length - 1]))
             buf_truncate(&code, code.length - 1);
         if (hides_comments && !code.length)
             continue;

@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <string.h>
-#include <uchar.h>
 
 enum {
     CELL_WIDTH = 10,
@@ -16,7 +15,7 @@ enum {
 static const char background[] = "#1b1d23";
 
 static const struct rule_shape {
-    char32_t code;
+    uint_least32_t code;
     int width;
     const char *path; /* from the cell's top left corner; a last h goes as far as the run does */
 } shapes[] = {

@@ -1,20 +1,21 @@
 #include "playback/playback.h"
 
+#include "base/system.h"
 #include "base/text.h"
 #include "host/hosts.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
-    READ_BYTES = 64 * 1024,
-    PIPE_BYTES = 1024 * 1024
+    READ_BYTES = 64 * 1024
+};
+
+struct commission {
+    struct playback *playback;
+    enum detail detail;
+    int ends[2]; /* of the pipe */
 };
 
 static void write_all(void *context, const char *bytes, size_t count)
@@ -29,24 +30,14 @@ static void write_all(void *context, const char *bytes, size_t count)
     }
 }
 
-/* The front end's handlers would touch the terminal, which is not the recorder's. */
-static void detach_from_front_end(void)
+static _Noreturn void record(void *context)
 {
-    for (int number = 1; number < SIGRTMIN; number++)
-        signal(number, SIG_DFL);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-}
-
-static _Noreturn void record(struct playback *playback, enum detail detail, int pipe)
-{
-    struct writer writer = { .detailed = detail == DETAIL_STEPS,
+    struct commission *commission = context;
+    struct playback *playback = commission->playback;
+    struct writer writer = { .detailed = commission->detail == DETAIL_STEPS,
                              .sink = write_all,
-                             .sink_context = &pipe };
-    detach_from_front_end();
+                             .sink_context = &commission->ends[1] };
+    close(commission->ends[0]);
     if (playback->scenario.host == HOST_BROWSER)
         browser_host_run(playback->program, &playback->scenario, &writer);
     node_host_run(playback->program, &playback->scenario, &writer);
@@ -57,34 +48,21 @@ void playback_start(struct playback *playback, struct program *program,
 {
     *playback =
         (struct playback){ .program = program, .scenario = scenario_copy(scenario), .pipe = -1 };
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) < 0) {
+    struct commission commission = { .playback = playback, .detail = detail };
+    if (!system_pipe(commission.ends)) {
         trace_cut(&playback->trace, RULE_CRASHED);
         return;
     }
-    /*
-     * Room enough that recorder and reader seldom wait for each other. A refusal costs only
-     * speed.
-     */
-    fcntl(ends[0], F_SETPIPE_SZ, PIPE_BYTES);
-    playback->recorder = fork();
-    if (playback->recorder == 0) {
-        close(ends[0]);
-        record(playback, detail, ends[1]);
-    }
-    close(ends[1]);
-    playback->pipe = ends[0];
+    system_widen_pipe(commission.ends[0]);
+    playback->recorder = system_start_worker(record, &commission);
+    close(commission.ends[1]);
+    playback->pipe = commission.ends[0];
 }
 
-/* Returns the recorder's wait status. */
+/* Returns the recorder's exit status. */
 static int end_recorder(struct playback *playback)
 {
-    int status = 0;
-    if (playback->recorder > 0) {
-        kill(playback->recorder, SIGKILL);
-        while (waitpid(playback->recorder, &status, 0) < 0 && errno == EINTR)
-            continue;
-    }
+    const int status = playback->recorder > 0 ? system_end(playback->recorder) : 0;
     if (playback->pipe >= 0)
         close(playback->pipe);
     playback->recorder = 0;
@@ -119,9 +97,9 @@ static void adopt_sources(struct playback *playback)
 
 static enum rule reason_for(int status)
 {
-    if (WIFEXITED(status) && WEXITSTATUS(status) == RECORDER_OUT_OF_TIME)
+    if (status == RECORDER_OUT_OF_TIME)
         return RULE_TIME_LIMIT;
-    if (WIFEXITED(status) && WEXITSTATUS(status) == RECORDER_OUT_OF_MEMORY)
+    if (status == RECORDER_OUT_OF_MEMORY)
         return RULE_MEMORY_LIMIT;
     return RULE_CRASHED;
 }
@@ -130,8 +108,7 @@ bool playback_read(struct playback *playback, int timeout_ms)
 {
     if (playback->trace.finished)
         return false;
-    if (timeout_ms >= 0 &&
-        poll(&(struct pollfd){ .fd = playback->pipe, .events = POLLIN }, 1, timeout_ms) <= 0)
+    if (timeout_ms >= 0 && system_wait(playback->pipe, -1, timeout_ms) <= 0)
         return true;
     char bytes[READ_BYTES];
     const ssize_t count = read(playback->pipe, bytes, sizeof(bytes));

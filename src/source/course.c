@@ -86,10 +86,15 @@ static void add_file(struct course *course, const char *name, size_t size_limit,
     }
 }
 
+static int in_order(const struct dirent **a, const struct dirent **b)
+{
+    return str_compare_numbered((*a)->d_name, (*b)->d_name);
+}
+
 static void load_folder(struct course *course, size_t size_limit, struct buf *error)
 {
     struct dirent **entries = NULL;
-    const int count = scandir(course->path, &entries, is_program, versionsort);
+    const int count = scandir(course->path, &entries, is_program, in_order);
     const int cause = errno;
     for (int i = 0; i < count; i++) {
         if (!error->length)

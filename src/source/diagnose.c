@@ -14,6 +14,8 @@ enum {
 #define LOUPE                                                      \
     "$.on exists only in Loupe; in a page with a <button>, write " \
     "document.querySelector('button').addEventListener('click', …)"
+#define WORD_START "(^|[^[:alnum:]_])"
+#define WORD_END "([^[:alnum:]_]|$)"
 #define GENERIC_CALL "[[:alnum:]]<[[:alpha:]][][[:alnum:] ,|<>]*>\\("
 
 struct symptom {
@@ -30,12 +32,14 @@ static const struct symptom symptoms[] = {
     { "\u200B|\u2060|\u00AD",
       "there is an invisible character here, from copying; type the line again" },
     { "&(gt|lt|amp|quot);", "this is an HTML entity, from copying a page's source" },
-    { "\\busing +[[:alpha:]_$][[:alnum:]_$]* *=", "`using` is not modelled; use try and finally" },
+    { WORD_START "using +[[:alpha:]_$][[:alnum:]_$]* *=",
+      "`using` is not modelled; use try and finally" },
     { "(^|[(=>,]|return) *<[[:alpha:]/>]",
       "this looks like JSX or HTML, and a script may hold only JavaScript" },
-    { ": *(string|number|boolean|void|any|unknown|never)\\b|\\) *: *[[:upper:]]|(let|const|var) +[[:alnum:]_]+ *:|"
-      "\\( *[[:alnum:]_]+\\?? *:|^ *(export +)?(interface|enum|type|declare|abstract) +[[:alpha:]]|"
-      "\\b(private|public|protected|readonly|implements) +[[:alpha:]]|[])[:alnum:]] as [[:alpha:]]|" GENERIC_CALL,
+    { ": *(string|number|boolean|void|any|unknown|never)" WORD_END
+      "|\\) *: *[[:upper:]]|(let|const|var) +[[:alnum:]_]+ *:|"
+      "\\( *[[:alnum:]_]+\\?? *:|^ *(export +)?(interface|enum|type|declare|abstract) +[[:alpha:]]|" WORD_START
+      "(private|public|protected|readonly|implements) +[[:alpha:]]|[])[:alnum:]] as [[:alpha:]]|" GENERIC_CALL,
       TYPESCRIPT },
 };
 
@@ -64,14 +68,14 @@ static void blank_out_markup(char *line, size_t into)
     if (closing)
         *closing = '\0';
     for (char *tag; (tag = strcasestr(line, "<script")) && tag < line + into;)
-        memset(line, ' ', MIN(into, (size_t)(strchrnul(tag, '>') + 1 - line)));
+        memset(line, ' ', MIN(into, (size_t)(str_find_or_end(tag, '>') + 1 - line)));
 }
 
 /* Where `await` is only a name, the parser trips over whatever follows it. */
 static bool follows_await(const char *line, size_t into)
 {
     char *before = mem_copy(line, into);
-    const bool found = matches("\\bawait *$", before, false);
+    const bool found = matches(WORD_START "await *$", before, false);
     free(before);
     return found;
 }
@@ -124,7 +128,7 @@ const char *diagnose_runtime_error(const struct file *file, size_t offset)
 static const char *skip_token(const char *text)
 {
     if (str_starts(text, "//"))
-        return strchrnul(text, '\n');
+        return str_find_or_end(text, '\n');
     if (str_starts(text, "/*")) {
         const char *end = strstr(text + 2, "*/");
         return end ? end + 2 : strchr(text, '\0');

@@ -112,7 +112,7 @@ bool file_write(const char *path, const char *bytes, size_t size)
     char *real = realpath(path, NULL);
     char *draft = str_format("%s.%d.tmp", real ? real : path, (int)getpid());
     const bool done = write_new(draft, bytes, size) &&
-                      (!exists || chmod(draft, old.st_mode & ACCESSPERMS) == 0) &&
+                      (!exists || chmod(draft, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) == 0) &&
                       rename(draft, real ? real : path) == 0;
     const int cause = errno;
     if (!done)

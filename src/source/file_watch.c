@@ -1,5 +1,7 @@
 #include "source/file_watch.h"
 
+#include "base/system.h"
+
 #include <sys/stat.h>
 
 struct file_watch file_watch_of(const char *path)
@@ -15,8 +17,8 @@ bool file_watch_has_news(struct file_watch *watch)
     struct stat status;
     if (!watch->path || stat(watch->path, &status) != 0)
         return false;
-    const uint64_t facts[] = { (uint64_t)status.st_mtim.tv_sec, (uint64_t)status.st_mtim.tv_nsec,
-                               (uint64_t)status.st_size, status.st_ino };
+    const uint64_t facts[] = { (uint64_t)system_modified_ns(&status), (uint64_t)status.st_size,
+                               status.st_ino };
     const uint64_t old = watch->stamp;
     watch->stamp = 0;
     for (size_t i = 0; i < COUNT_OF(facts); i++)

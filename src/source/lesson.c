@@ -60,7 +60,7 @@ size_t lesson_code_end(const struct lesson *lesson, struct file *file, bool is_p
     const size_t end = file_line_end(file, line);
     const unsigned char *tokens = lesson->has_captions ? highlight_of(file, is_page) : NULL;
     const unsigned char *comment =
-        tokens ? memrchr(tokens + start, TOKEN_COMMENT, end - start) : NULL;
+        tokens ? mem_find_last(tokens + start, TOKEN_COMMENT, end - start) : NULL;
     while (comment && comment > tokens + start && comment[-1] == TOKEN_COMMENT)
         comment--;
     if (!comment || !str_starts(file->text + (comment - tokens), caption_mark))

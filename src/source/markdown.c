@@ -1,10 +1,10 @@
 #include "source/markdown.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "source/typescript.h"
 
 #include <cmark.h>
-#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -106,8 +106,8 @@ static bool read_language(const struct reading *reading, cmark_node *fence, stru
     const char *info = cmark_node_get_fence_info(fence);
     char word[sizeof("javascriptreact")] = "";
     info += strspn(info, "{.");
-    for (size_t i = 0; i + 1 < sizeof(word) && isalnum((unsigned char)info[i]); i++)
-        word[i] = (char)tolower((unsigned char)info[i]);
+    for (size_t i = 0; i + 1 < sizeof(word) && ascii_is_alnum(info[i]); i++)
+        word[i] = ascii_to_lower(info[i]);
     const size_t bytes = strlen(word);
     example->format = str_listed("html htm", word, bytes)  ? FORMAT_PAGE
                       : str_listed("mjs mts", word, bytes) ? FORMAT_MODULE

@@ -1,8 +1,8 @@
 #include "source/outline_takes.h"
 
+#include "base/ascii.h"
 #include "source/outline_values.h"
 
-#include <ctype.h>
 #include <string.h>
 
 /* The text after the word, or NULL. */
@@ -28,7 +28,7 @@ static nanos time_of(const char *comment)
     const double longest_ms = 1e9;
     const char *number = argument_of(comment);
     number += strspn(number, " \t");
-    if (!isdigit((unsigned char)*number))
+    if (!ascii_is_digit(*number))
         return -1;
     char *unit;
     double milliseconds = strtod(number, &unit);

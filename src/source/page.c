@@ -1,6 +1,7 @@
 #include "source/page.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <string.h>
 
 /* These have no end tag, or may leave it out, so their start tags say nothing about depth. */
@@ -122,9 +123,9 @@ size_t page_too_deep_at(const char *text, size_t size, size_t limit)
         char name[16] = "";
         size_t length = 0;
         for (const char *letter = tag + 1 + closes;
-             isalnum((unsigned char)*letter) && length < sizeof(name) - 1; letter++)
-            name[length++] = (char)tolower((unsigned char)*letter);
-        if (!isalpha((unsigned char)name[0]) || str_listed(unclosed_tags, name, length))
+             ascii_is_alnum(*letter) && length < sizeof(name) - 1; letter++)
+            name[length++] = ascii_to_lower(*letter);
+        if (!ascii_is_alpha(name[0]) || str_listed(unclosed_tags, name, length))
             continue;
         if (closes)
             depth -= depth > 0;

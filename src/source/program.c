@@ -1,12 +1,13 @@
 #include "source/program.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "source/project.h"
 #include "source/typescript.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *base_name(const char *path)
 {
@@ -24,7 +25,7 @@ enum program_format program_format_of(const char *name, const char *text)
         return FORMAT_PAGE;
     /* No JavaScript starts with a tag, so a page needs no ending to be known. */
     const char *first = text + strspn(text, " \t\n");
-    const bool tag = first[0] == '<' && (first[1] == '!' || isalpha((unsigned char)first[1]));
+    const bool tag = first[0] == '<' && (first[1] == '!' || ascii_is_alpha(first[1]));
     return tag && !is_javascript_name(name) && !is_typescript_name(name) ? FORMAT_PAGE
                                                                          : FORMAT_SCRIPT;
 }

@@ -1,6 +1,7 @@
 #include "source/selector.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <string.h>
 
 static const char spaces[] = " \t\n\r\f";
@@ -13,11 +14,11 @@ static bool is_one_of(char character, const char *set)
 static bool read_name(const char **text, struct slice *name)
 {
     const char *end = *text;
-    while (isalnum((unsigned char)*end) || is_one_of(*end, "-_") || (*end & 0x80))
+    while (ascii_is_alnum(*end) || is_one_of(*end, "-_") || (*end & 0x80))
         end++;
     *name = (struct slice){ *text, (size_t)(end - *text) };
     *text = end;
-    return name->length && !isdigit((unsigned char)name->bytes[0]);
+    return name->length && !ascii_is_digit(name->bytes[0]);
 }
 
 static bool read_value(const char **text, struct slice *value)

@@ -1,9 +1,9 @@
 #include "source/syntax.h"
 
-#include "base/real_time.h"
+#include "base/ascii.h"
+#include "base/system.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <string.h>
 
 const TSLanguage *tree_sitter_javascript(void);
@@ -67,7 +67,7 @@ static enum node_kind classify(TSNode node)
 {
     const char *type = ts_node_type(node);
     if (!ts_node_is_named(node))
-        return isalpha((unsigned char)type[0]) ? NODE_KEYWORD : NODE_OTHER;
+        return ascii_is_alpha(type[0]) ? NODE_KEYWORD : NODE_OTHER;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (str_listed(kinds[i].types, type, strlen(type)))
             return kinds[i].kind;
@@ -105,13 +105,13 @@ static const char *read_rest(void *payload, uint32_t offset, TSPoint point, uint
 
 static bool is_overdue(TSParseState *state)
 {
-    return real_time_ms() > *(const int64_t *)state->payload;
+    return system_time_ms() > *(const int64_t *)state->payload;
 }
 
 static TSTree *run_parser(TSParser *parser, const char *text, uint32_t size, int64_t most_ms)
 {
     struct whole_text whole = { text, size };
-    int64_t deadline_ms = real_time_ms() + most_ms;
+    int64_t deadline_ms = system_time_ms() + most_ms;
     return ts_parser_parse_with_options(
         parser, NULL,
         (TSInput){ .payload = &whole, .read = read_rest, .encoding = TSInputEncodingUTF8 },

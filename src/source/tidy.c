@@ -1,6 +1,7 @@
 #include "source/tidy.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <string.h>
 
 enum {
@@ -21,7 +22,7 @@ enum {
     "^[^;{}=</()]*(：|。|[[:alpha:]] [^;{}=</()]*[:.!])[ \t]*$"
 #define ANSWER "^[ /]*(Output|Answer|Result|答案|输出|(输出|运行|打印)?结果)( *(:|：)| [^=]|$)"
 #define FOOTER "^(作者：|著作权归|版权声明|————)"
-#define REPLY "^(<[ ·]|VM[0-9]+:[0-9]+ )"
+#define REPLY "^(< |<·|VM[0-9]+:[0-9]+ )"
 #define MARGIN_NOTE "(⇽|←|⬅|<--|①|②|③|④|⑤|❶|❷|❸|❹|❺)([^/]|/[^/*])*"
 #define INVISIBLE "(\u200B|\u200C|\u200D|\u200E|\u200F|\u202A|\u202C|\u2060|\u00AD)+"
 
@@ -257,7 +258,7 @@ static bool is_stray_label(const char *line, const char *text)
     size_t uses = 0;
     for (const char *at = text; (at = memmem(at, strlen(at), word, bytes)); at += bytes) {
         const bool starts_name = at == text || strchr(" \t\n,({[", at[-1]);
-        uses += starts_name && !isalnum((unsigned char)at[bytes]);
+        uses += starts_name && !ascii_is_alnum(at[bytes]);
     }
     return uses <= 1;
 }

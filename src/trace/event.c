@@ -1,8 +1,8 @@
 #include "trace/event.h"
 
+#include "base/ascii.h"
 #include "base/buf.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -20,9 +20,9 @@ static char rule_names[][NAME_BYTES] = { RULES(AS_NAME) };
 
 static const char *spelled(char *name)
 {
-    if (isupper((unsigned char)*name)) {
+    if (ascii_is_upper(*name)) {
         for (char *letter = name; *letter; letter++)
-            *letter = (char)(*letter == '_' ? '-' : tolower((unsigned char)*letter));
+            *letter = (char)(*letter == '_' ? '-' : ascii_to_lower(*letter));
     }
     return name;
 }

@@ -19,6 +19,7 @@ bool offscreen_open(struct offscreen *offscreen, int cols, int rows)
     *offscreen = (struct offscreen){ .sent = tmpfile(), .no_keys = fopen("/dev/null", "r") };
     set_size_variable("COLUMNS", cols);
     set_size_variable("LINES", rows);
+    painter_choose_locale();
     if (offscreen->sent && offscreen->no_keys)
         offscreen->screen = newterm(OFFSCREEN_TERMINAL, offscreen->sent, offscreen->no_keys);
     if (offscreen->screen)

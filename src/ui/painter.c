@@ -1,8 +1,17 @@
 #include "ui/painter.h"
 
 #include <curses.h>
+#include <locale.h>
+#include <wchar.h>
 
 static bool coloured;
+
+/* Older Macs have only the second. */
+void painter_choose_locale(void)
+{
+    if (!setlocale(LC_CTYPE, "C.UTF-8") && !setlocale(LC_CTYPE, "en_US.UTF-8"))
+        setlocale(LC_CTYPE, "");
+}
 
 void painter_start(bool colour)
 {
@@ -22,18 +31,33 @@ static attr_t attributes_for(cell_style style)
            (style & STYLE_UNDERLINE ? A_UNDERLINE : 0) | (dims ? A_DIM : 0);
 }
 
+static void set_cell(cchar_t *out, const struct cell *cell, uint32_t code)
+{
+    const wchar_t text[] = { (wchar_t)code, (wchar_t)cell->mark, 0 };
+    setcchar(out, text, attributes_for(cell->style),
+             (short)(coloured ? cell->style & STYLE_ROLE : 0), NULL);
+}
+
+/* Curses measures with the C library. Where that differs, the rest of the row would be pushed. */
+static int fill_row(cchar_t *row, const struct cell *cells, int cols)
+{
+    int count = 0;
+    for (int x = 0; x < cols; x++) {
+        if (!cells[x].code)
+            continue;
+        const int width = x + 1 < cols && !cells[x + 1].code ? 2 : 1;
+        const bool fits = wcwidth((wchar_t)cells[x].code) == width;
+        for (int part = 0; part < (fits ? 1 : width); part++)
+            set_cell(&row[count++], &cells[x], fits ? cells[x].code : '?');
+    }
+    return count;
+}
+
 void painter_paint(const struct grid *grid)
 {
     cchar_t *row = mem_alloc((size_t)grid->cols * sizeof(*row));
     for (int y = 0; y < grid->rows; y++) {
-        int count = 0;
-        for (const struct cell *cell = grid_cell(grid, 0, y); cell < grid_cell(grid, 0, y + 1);
-             cell++) {
-            const wchar_t text[] = { (wchar_t)cell->code, (wchar_t)cell->mark, 0 };
-            if (cell->code)
-                setcchar(&row[count++], text, attributes_for(cell->style),
-                         (short)(coloured ? cell->style & STYLE_ROLE : 0), NULL);
-        }
+        const int count = fill_row(row, grid_cell(grid, 0, y), grid->cols);
         mvadd_wchnstr(y, 0, row, count);
     }
     free(row);

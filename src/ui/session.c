@@ -1,6 +1,6 @@
 #include "ui/session.h"
 
-#include "base/real_time.h"
+#include "base/system.h"
 #include "ui/keys.h"
 #include "ui/terminal.h"
 
@@ -16,7 +16,7 @@ void session_run(struct player *player)
     int key = PRESS_RESIZE;
     player->request = REQUEST_NONE;
     while (!player->request) {
-        const int64_t now_ms = real_time_ms();
+        const int64_t now_ms = system_time_ms();
         player->now_ms = now_ms;
         player->pointer = terminal_pointer();
         keys_press(player, key);

@@ -1,12 +1,12 @@
 #include "ui/terminal.h"
 
+#include "base/system.h"
 #include "base/text.h"
 #include "ui/painter.h"
 
 #include <curses.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <termios.h>
@@ -108,11 +108,10 @@ static void ask_for_reports(void)
  */
 static void hand_over(void)
 {
-    struct pollfd keyboard = { fileno(terminal.keyboard), POLLIN, 0 };
     int flushes = 0;
     do {
         flushinp();
-    } while (++flushes < MOST_FLUSHES && poll(&keyboard, 1, QUIET_MS) > 0);
+    } while (++flushes < MOST_FLUSHES && system_wait(fileno(terminal.keyboard), -1, QUIET_MS) > 0);
     send_codes(REPORTS_OFF);
     endwin();
 }
@@ -155,6 +154,7 @@ bool terminal_open(bool utf8, struct buf *error)
     /* Exported, these would freeze the size whatever happens to the window. */
     unsetenv("LINES");
     unsetenv("COLUMNS");
+    painter_choose_locale();
     terminal.screen = newterm(NULL, stdout, terminal.keyboard);
     if (!terminal.screen) {
         buf_printf(error, "the terminal type '%s' is unknown here; try TERM=xterm-256color",
@@ -310,13 +310,14 @@ int terminal_wait(int other, int timeout_ms)
     const int typed = read_key();
     if (typed != PRESS_NONE)
         return typed;
-    struct pollfd sources[] = { { fileno(terminal.keyboard), POLLIN, 0 }, { other, POLLIN, 0 } };
+    const int keyboard = fileno(terminal.keyboard);
     const bool watches = terminal.watch && terminal.watch->path && timeout_ms < 0;
-    while (poll(sources, COUNT_OF(sources), watches ? WATCH_MS : timeout_ms) == 0 && watches) {
+    while (system_wait(keyboard, other, watches ? WATCH_MS : timeout_ms) == 0 && watches) {
         if (file_watch_has_news(terminal.watch))
             return PRESS_SAVED;
     }
-    if (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL))
+    /* A terminal that has hung up is always readable, and is a terminal no more. */
+    if (!isatty(keyboard))
         raise(SIGHUP);
     return read_key();
 }

@@ -1,10 +1,9 @@
 #include "view/code_rows.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "source/highlight.h"
 #include "view/fold.h"
-
-#include <ctype.h>
 
 enum {
     MARK_COLS = 3, /* one before the line's number, and two after it */
@@ -40,7 +39,7 @@ static size_t end_of_line(struct code code, uint32_t line, bool drops_comment)
     const unsigned char *tokens = tokens_of(code);
     const size_t start = file_line_start(code.file, line);
     size_t end = program_code_end(code.program, code.file, line);
-    while (end > start && (isblank((unsigned char)code.file->text[end - 1]) ||
+    while (end > start && (ascii_is_blank(code.file->text[end - 1]) ||
                            (drops_comment && tokens[end - 1] == TOKEN_COMMENT)))
         end--;
     return end;
@@ -60,7 +59,7 @@ int code_cols(struct code code)
 
 static size_t skip_blanks(const char *text, size_t at, size_t end)
 {
-    while (at < end && isblank((unsigned char)text[at]))
+    while (at < end && ascii_is_blank(text[at]))
         at++;
     return at;
 }

@@ -5,8 +5,6 @@
 #include "explain/names.h"
 #include "explain/words.h"
 
-#include <uchar.h>
-
 void draw_rule(struct grid *grid, struct rect area)
 {
     struct pen pen = pen_in(grid, area, 0);
@@ -126,7 +124,7 @@ enum arm {
 };
 
 /* By their arms. */
-static const char32_t line_glyphs[] = U" ╴╶─╵┘└┴╷┐┌┬│┤├┼";
+static const uint_least32_t line_glyphs[] = U" ╴╶─╵┘└┴╷┐┌┬│┤├┼";
 
 static unsigned arms_at(const struct grid *grid, int x, int y)
 {

@@ -1,7 +1,5 @@
 #include "view/theme.h"
 
-#include <uchar.h>
-
 enum {
     OWN = -1,
     RED = 1,
@@ -23,7 +21,7 @@ static const struct colour colours[ROLE_COUNT] = {
 };
 
 static const struct {
-    const char32_t *glyphs;
+    const uint_least32_t *glyphs;
     char ascii;
 } stand_ins[] = {
     { U"─·–", '-' }, { U"│╷▏", '|' },  { U"┬┴├┤╭╮╰╯┌┐└┘┼", '+' },
@@ -56,7 +54,7 @@ char theme_ascii(uint32_t code)
     if (code < 0x80)
         return (char)code;
     for (size_t i = 0; i < COUNT_OF(stand_ins); i++) {
-        for (const char32_t *glyph = stand_ins[i].glyphs; *glyph; glyph++) {
+        for (const uint_least32_t *glyph = stand_ins[i].glyphs; *glyph; glyph++) {
             if (*glyph == code)
                 return stand_ins[i].ascii;
         }

@@ -9,7 +9,6 @@ int main(int argc, char **argv)
     struct buf error = { 0 };
     struct scenario scenario = scenario_default();
     scenario.host = HOST_NODE;
-    text_init();
     if (argc != 2 || !program_load(&program, argv[1], scenario.limits.source_mb << 20, &error))
         return STATUS_BAD_INPUT;
     playback_start(&playback, &program, &scenario, DETAIL_STEPS);

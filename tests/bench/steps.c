@@ -66,7 +66,6 @@ int main(void)
     struct scenario scenario = scenario_default();
     scenario.host = HOST_NODE;
     scenario.limits.steps = STEPS;
-    text_init();
     program_from_text(&program, "ticks.js", source, strlen(source), &error);
     playback_start(&playback, &program, &scenario, DETAIL_STEPS);
     playback_finish(&playback);

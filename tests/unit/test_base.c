@@ -162,6 +162,5 @@ int main(void)
         cmocka_unit_test(a_map_tells_a_key_from_its_prefixes),
         cmocka_unit_test(a_heap_knows_its_first_two_through_moves_and_removals),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,7 +60,7 @@ static void assert_no_faults(struct faults *faults)
 static void read_arguments(const char *path, struct buf *out)
 {
     const char *end = strrchr(path, '/');
-    const char *host = (const char *)memrchr(path, '/', (size_t)(end - path)) + 1;
+    const char *host = (const char *)mem_find_last(path, '/', (size_t)(end - path)) + 1;
     buf_printf(out, "--host %.*s ", (int)(end - host), host);
 
     char *beside = str_format("%.*s.args", (int)(strrchr(path, '.') - path), path);
@@ -243,6 +243,5 @@ int main(void)
         cmocka_unit_test(every_chain_ends_at_a_script_or_an_input),
         cmocka_unit_test(every_rule_has_words_in_both_languages),
     };
-    text_init();
     return cmocka_run_group_tests(tests, run_corpus, free_corpus);
 }

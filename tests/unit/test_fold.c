@@ -87,6 +87,5 @@ int main(void)
         cmocka_unit_test(what_has_no_row_left_gives_an_ellipsis),
         cmocka_unit_test(no_character_is_lost_at_any_width),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

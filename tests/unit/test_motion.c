@@ -181,6 +181,5 @@ int main(void)
         cmocka_unit_test(plus_and_minus_set_the_pace),
         cmocka_unit_test(a_screen_at_rest_asks_for_no_time),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -232,6 +232,5 @@ int main(void)
         cmocka_unit_test(the_quiz_shows_where_long_programs_print_and_long_lines_differ),
         cmocka_unit_test(the_quiz_hides_comments_until_the_end),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

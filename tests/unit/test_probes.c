@@ -109,6 +109,5 @@ int main(void)
         cmocka_unit_test(a_column_counts_characters_when_it_maps_back),
         cmocka_unit_test(the_prefix_is_one_that_the_script_does_not_use),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

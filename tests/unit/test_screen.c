@@ -457,6 +457,5 @@ int main(void)
         cmocka_unit_test(closing_the_help_restores_the_screen),
         cmocka_unit_test(random_keys_and_sizes_always_give_a_sound_screen),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

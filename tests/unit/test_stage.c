@@ -298,6 +298,5 @@ int main(void)
         cmocka_unit_test(a_lesson_numbers_its_lines_from_1_everywhere),
         cmocka_unit_test(a_run_longer_than_its_survey_has_room_for_late_work),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -262,6 +262,5 @@ int main(void)
         cmocka_unit_test(only_the_first_listener_of_a_task_comes_from_its_queue),
         cmocka_unit_test(poll_says_why_it_stops_after_1000_messages),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

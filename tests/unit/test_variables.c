@@ -315,6 +315,5 @@ int main(void)
         cmocka_unit_test(the_console_s_methods_are_no_variables),
         cmocka_unit_test(a_long_run_says_that_values_have_ended),
     };
-    text_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

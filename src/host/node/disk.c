@@ -1,6 +1,7 @@
 /* The library's only way to the disk: reading, in the program's root and below. */
 #include "host/node/node_host.h"
 
+#include "base/system.h"
 #include "source/project.h"
 
 #include <dirent.h>
@@ -10,8 +11,7 @@
 
 static JSValue error_code(JSContext *js)
 {
-    const char *name = strerrorname_np(errno);
-    return JS_NewString(js, name ? name : "EIO");
+    return JS_NewString(js, system_error_name(errno));
 }
 
 static JSValue list_folder(JSContext *js, const char *path)

@@ -1,0 +1,224 @@
+#include "base/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/select.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <crt_externs.h>
+#include <malloc/malloc.h>
+#include <pthread.h>
+#define environ (*_NSGetEnviron())
+#define malloc_usable_size malloc_size
+#define st_mtim st_mtimespec
+#else
+#include <malloc.h>
+#endif
+
+enum {
+    PIPE_BYTES = 1 << 20,
+    WORKER_STACK_BYTES = 18 << 20,
+    SIGNAL_STATUS_BASE = 128,
+};
+
+/* A signal handler needs these, and a process is one worker at most. */
+static struct {
+    void (*work)(void *context);
+    void *context;
+    void (*tick)(void);
+    pid_t parent;
+    size_t stack_bytes;
+} worker;
+
+int64_t system_time_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+bool system_pipe(int ends[2])
+{
+    return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+}
+
+void system_widen_pipe(int end)
+{
+#ifdef F_SETPIPE_SZ
+    fcntl(end, F_SETPIPE_SZ, PIPE_BYTES);
+#else
+    (void)end;
+#endif
+}
+
+/* On macOS, poll() does not work on /dev/tty. */
+int system_wait(int first, int second, int timeout_ms)
+{
+    struct timeval timeout = { timeout_ms / 1000, (suseconds_t)(timeout_ms % 1000 * 1000) };
+    fd_set files;
+    FD_ZERO(&files);
+    if (first >= 0)
+        FD_SET(first, &files);
+    if (second >= 0)
+        FD_SET(second, &files);
+    if (select(MAX(first, second) + 1, &files, NULL, NULL, timeout_ms < 0 ? NULL : &timeout) < 0)
+        return -1;
+    const bool first_is_ready = first >= 0 && FD_ISSET(first, &files);
+    const bool second_is_ready = second >= 0 && FD_ISSET(second, &files);
+    return first_is_ready | second_is_ready << 1;
+}
+
+#ifdef __APPLE__
+static void *work_in_thread(void *unused)
+{
+    worker.work(worker.context);
+    return unused;
+}
+
+/* The first thread's stack is fixed at launch. It leaves all signals to the one that works. */
+static void work_on_deep_stack(void)
+{
+    pthread_attr_t attributes;
+    pthread_t thread;
+    sigset_t all;
+    worker.stack_bytes = WORKER_STACK_BYTES;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, worker.stack_bytes);
+    if (pthread_create(&thread, &attributes, work_in_thread, NULL) != 0)
+        return;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, NULL);
+    pthread_join(thread, NULL);
+}
+#else
+static void work_on_deep_stack(void)
+{
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = MIN(stack.rlim_max, (rlim_t)WORKER_STACK_BYTES);
+    setrlimit(RLIMIT_STACK, &stack);
+    worker.stack_bytes = (size_t)stack.rlim_cur;
+    worker.work(worker.context);
+}
+#endif
+
+/* The parent's handlers would touch the terminal, which is not the worker's. */
+static void detach_from_parent(void)
+{
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    setpgid(0, 0);
+}
+
+pid_t system_start_worker(void (*work)(void *context), void *context)
+{
+    const pid_t parent = getpid();
+    const pid_t child = fork();
+    if (child != 0)
+        return child;
+    worker.work = work;
+    worker.context = context;
+    worker.parent = parent;
+    detach_from_parent();
+    work_on_deep_stack();
+    _exit(STATUS_FAILED);
+}
+
+size_t system_stack_bytes(void)
+{
+    return worker.stack_bytes;
+}
+
+/* An orphan that computes ends here. One that writes is ended by its broken pipe. */
+static void on_tick(int signal_number)
+{
+    (void)signal_number;
+    if (getppid() != worker.parent)
+        _exit(STATUS_FAILED);
+    worker.tick();
+}
+
+void system_start_ticks(void (*tick)(void), int per_second)
+{
+    const struct timeval period = { .tv_usec = 1000000 / per_second };
+    worker.tick = tick;
+    sigaction(SIGPROF, &(struct sigaction){ .sa_handler = on_tick, .sa_flags = SA_RESTART }, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){ period, period }, NULL);
+}
+
+int system_spawn(pid_t *child, const char *const *arguments, const char *folder, int output)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    if (folder)
+        posix_spawn_file_actions_addchdir_np(&actions, folder);
+    const int error =
+        posix_spawnp(child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+static int shell_status(int status)
+{
+    return WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS_BASE + WTERMSIG(status);
+}
+
+bool system_has_ended(pid_t child, int *status)
+{
+    int raw = 0;
+    const bool has_ended = waitpid(child, &raw, WNOHANG) != 0;
+    *status = shell_status(raw);
+    return has_ended;
+}
+
+int system_end(pid_t child)
+{
+    int raw = 0;
+    kill(child, SIGKILL);
+    while (waitpid(child, &raw, 0) < 0 && errno == EINTR)
+        continue;
+    return shell_status(raw);
+}
+
+size_t system_block_bytes(const void *block)
+{
+    return malloc_usable_size((void *)block);
+}
+
+int64_t system_modified_ns(const struct stat *status)
+{
+    return (int64_t)((uint64_t)status->st_mtim.tv_sec * 1000000000 +
+                     (uint64_t)status->st_mtim.tv_nsec);
+}
+
+const char *system_error_name(int number)
+{
+    static const struct {
+        int number;
+        const char *name;
+    } errors[] = {
+        { EACCES, "EACCES" }, { EINVAL, "EINVAL" },   { EISDIR, "EISDIR" },
+        { ELOOP, "ELOOP" },   { EMFILE, "EMFILE" },   { ENAMETOOLONG, "ENAMETOOLONG" },
+        { ENOENT, "ENOENT" }, { ENOTDIR, "ENOTDIR" }, { EPERM, "EPERM" },
+    };
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        if (errors[i].number == number)
+            return errors[i].name;
+    }
+    return "EIO";
+}

@@ -1,0 +1,43 @@
+/* What Linux, with glibc or musl, and macOS do in different ways: processes, pipes and the like. */
+#pragma once
+
+#include "base/mem.h"
+
+#include <sys/types.h>
+
+struct stat;
+
+/* The real clock, for pacing and time-outs. No run ever depends on it. */
+int64_t system_time_ms(void);
+
+/* Makes a pipe that other programs do not inherit. False sets errno. */
+bool system_pipe(int ends[2]);
+/* Asks for room enough that the two ends seldom wait for each other. A refusal costs only speed. */
+void system_widen_pipe(int end);
+/*
+ * Waits until one of two files can be read, or has hung up. Either may be -1, as may the time, for
+ * no limit. Returns a bit for each that can; 0 when the time is up, and -1 after a signal.
+ */
+int system_wait(int first, int second, int timeout_ms);
+
+/*
+ * Starts a copy of this process, with none of its signal handlers and with a deep stack. `work`
+ * must end it. Returns its id, or -1.
+ */
+pid_t system_start_worker(void (*work)(void *context), void *context);
+/* In a worker: how deep its stack is. */
+size_t system_stack_bytes(void);
+/* In a worker: has a signal handler called so many times in each second of processor time. */
+void system_start_ticks(void (*tick)(void), int per_second);
+/* Starts a program that reads nothing and writes to `output`. Returns 0, or an errno. */
+int system_spawn(pid_t *child, const char *const *arguments, const char *folder, int output);
+/* Whether a child has ended. If so, `status` is as a shell would give it. */
+bool system_has_ended(pid_t child, int *status);
+/* Ends a child, if it has not ended, and returns that status. */
+int system_end(pid_t child);
+
+/* The size of a block from malloc; 0 for NULL. */
+size_t system_block_bytes(const void *block);
+int64_t system_modified_ns(const struct stat *status);
+/* Such as "ENOENT". "EIO" stands for those that reading a file does not give. */
+const char *system_error_name(int number);
