@@ -1,6 +1,7 @@
 """The command line: usage, bad input, endings and limits, as a user meets them."""
 
 import re
+import unicodedata
 
 import support
 
@@ -20,12 +21,41 @@ class CommandTest(support.FolderTest):
 
 
 class Usage(CommandTest):
-    def test_help(self) -> None:
-        result = support.loopscope("--help")
-        self.assertEqual((0, ""), (result.status, result.stderr))
-        for word in ("run PROGRAM", "trace PROGRAM", "--host", "--json", "--max-steps"):
-            self.assertIn(word, result.stdout)
-        self.assertEqual(result, support.loopscope("-h"))
+    def test_help_fits_a_screen(self) -> None:
+        for language in ("en", "zh"):
+            result = support.loopscope("--help", "--lang", language)
+            self.assertEqual((0, ""), (result.status, result.stderr))
+            lines = result.stdout.splitlines()
+            self.assertLessEqual(len(lines), 22)
+            for line in lines:
+                wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in line)
+                self.assertLessEqual(len(line) + wide, 80, line)
+            for word in ("run PROGRAM", "trace PROGRAM", "--host", "--json", "--help-all"):
+                self.assertIn(word, result.stdout)
+            self.assertNotIn("--max-", result.stdout)
+        self.assertEqual(support.loopscope("--help"), support.loopscope("-h"))
+
+    def test_the_long_help_and_the_manual_have_the_same_options(self) -> None:
+        listed = re.findall(r"^  (--[a-z-]+)", support.loopscope("--help-all").stdout, re.M)
+        manual = (support.TESTS.parent / "docs" / "loopscope.1").read_text().replace("\\-", "-")
+        self.assertIn("--max-steps", listed)
+        self.assertEqual(set(listed), set(re.findall(r"--[a-z-]+", manual)))
+
+    def test_an_ignored_option_gets_a_warning_and_changes_nothing(self) -> None:
+        path = self.write("main.js", "console.log(1)")
+        for command, option in (
+            ("run", "--json"),
+            ("trace", "--at=2"),
+            ("orders", "--race=no-clock-tick@1"),
+            ("compare", "--animate"),
+            ("run", "--max-runs=5"),
+        ):
+            with self.subTest(option):
+                plain = support.loopscope(command, path)
+                result = support.loopscope(command, path, option)
+                self.assertEqual((0, plain.stdout), (result.status, result.stdout))
+                self.assertIn(f"{command} ignores {option.split('=')[0]};", result.stderr)
+        self.assertEqual("", support.loopscope(path, "--json", "--seed=1").stderr)
 
     def test_version(self) -> None:
         result = support.loopscope("--version")

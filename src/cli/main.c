@@ -2,44 +2,67 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "explain/words.h"
+#include "ui/terminal.h"
 
 static const struct command {
     const char *name;
+    enum command_bit bit;
     const char *usage;
     const char *help;
     program_command *with_program;
     course_command *with_course;
 } commands[] = {
-    { "", "[PROGRAM]", N_("step through it; with none, the lesson gallery"), command_play,
-      command_gallery },
-    { "run", "run PROGRAM", N_("only what it prints, and its exit status"), command_run, NULL },
-    { "trace", "trace PROGRAM", N_("every step, as text or with --json"), command_trace, NULL },
-    { "orders", "orders PROGRAM", N_("every output that a real run can give"), command_orders,
+    { "", FOR_SCREEN, "[PROGRAM]", N_("step through it; with none, the lesson gallery"),
+      command_play, command_gallery },
+    { "run", FOR_RUN, "run PROGRAM", N_("only what it prints, and its exit status"), command_run,
       NULL },
-    { "compare", "compare PROGRAM", N_("hosts side by side (--host twice to choose)"),
+    { "trace", FOR_TRACE, "trace PROGRAM", N_("every step, as text or with --json"), command_trace,
+      NULL },
+    { "orders", FOR_ORDERS, "orders PROGRAM", N_("every output that a real run can give"),
+      command_orders, NULL },
+    { "compare", FOR_COMPARE, "compare PROGRAM", N_("hosts side by side (--host twice to choose)"),
       command_compare, NULL },
-    { "verify", "verify PROGRAM", N_("run it on your own node too, not confined"), command_verify,
-      NULL },
-    { "quiz", "quiz [PROGRAM]", N_("predict, then see"), command_quiz, command_quiz_gallery },
-    { "record", "record [PROGRAM]", N_("with -o FILE: a .html, .svg, .cast or .md"), command_record,
-      command_record_course },
-    { "lessons", "lessons [COURSE]", N_("one lesson a line, its name first"), NULL,
+    { "verify", FOR_VERIFY, "verify PROGRAM", N_("run it on your own node too, not confined"),
+      command_verify, NULL },
+    { "quiz", FOR_QUIZ, "quiz [PROGRAM]", N_("predict, then see"), command_quiz,
+      command_quiz_gallery },
+    { "record", FOR_RECORD, "record [PROGRAM]", N_("with -o FILE: a .html, .svg, .cast or .md"),
+      command_record, command_record_course },
+    { "lessons", FOR_LESSONS, "lessons [COURSE]", N_("one lesson a line, its name first"), NULL,
       command_lessons },
 };
 
-static void print_help(void)
+static void print_commands(void)
 {
-    printf("%s\n\n%s\n",
-           _("Steps through a JavaScript program, one callback of the event loop at a time."),
-           _("Usage:"));
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         printf("  loopscope %-18s%s\n", commands[i].usage, _(commands[i].help));
+}
+
+static const char summary[] =
+    N_("Steps through a JavaScript program, one callback of the event loop at a time.");
+
+/* With the command before it and a prompt after, this fits 80x24. */
+static void print_help(void)
+{
+    printf("%s\n%s\n\n", _(summary),
+           _("New to it? Run loopscope by itself, and pick a lesson or paste a program.\n"
+             "Space goes on, Left goes back, ? explains the screen, and q quits."));
+    print_commands();
+    printf("\n%s\n", _("PROGRAM is a .js, .ts or .html file, or a lesson's name."));
+    options_print_help("--host --lang --click");
+    printf("\n%s\n", _("loopscope --help-all has every option, and the limits."));
+}
+
+static void print_all_help(void)
+{
+    printf("%s\n\n%s\n", _(summary), _("Usage:"));
+    print_commands();
     printf("\n%s\n\n%s\n",
            _("PROGRAM is a JavaScript, TypeScript or HTML file, - for standard input, or a\n"
              "lesson's name. A folder or a Markdown file is a course, and opens as a gallery;\n"
              "notes.md#2 is one example. Without a terminal, stepping is as trace."),
            _("Options:"));
-    options_print_help(stdout);
+    options_print_help(NULL);
     printf("\n%s\n\n%s\n",
            _("Scripts can only read, and only in their project. The run that verify makes is\n"
              "not confined: real Node can do all that you can, so verify only what you trust."),
@@ -56,6 +79,16 @@ static const struct command *find_command(const struct options *options)
     return &commands[0];
 }
 
+static void warn_of_ignored_options(const struct command *command, const struct options *options)
+{
+    if (command->bit != FOR_SCREEN)
+        options_warn_of_ignored(options, command->bit, command->name);
+    else if (terminal_available())
+        options_warn_of_ignored(options, FOR_SCREEN, "the screen");
+    else
+        options_warn_of_ignored(options, FOR_TRACE, "with no terminal, this is trace, which");
+}
+
 static int dispatch(const struct options *options)
 {
     const struct command *command = find_command(options);
@@ -67,6 +100,7 @@ static int dispatch(const struct options *options)
                  given ? "one program at a time" : "no program given", command->usage);
         return STATUS_BAD_INPUT;
     }
+    warn_of_ignored_options(command, options);
     if (command->with_course &&
         (!name || !command->with_program || is_folder(name) || is_markdown(name)))
         return run_with_course(command->with_course, name, options);
@@ -88,12 +122,14 @@ int main(int argc, char **argv)
     struct options options = options_default();
     struct buf error = { 0 };
     int status = STATUS_OK;
-    options.utf8 = text_init();
+    options.utf8 = text_user_has_utf8();
     const bool parsed = options_parse(&options, argc - 1, argv + 1, &error);
     choose_language(&options);
     if (!parsed) {
         complain("%s", error.bytes);
         status = STATUS_BAD_INPUT;
+    } else if (options.help_all) {
+        print_all_help();
     } else if (options.help) {
         print_help();
     } else if (options.version) {

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/output.h"
 #include "explain/words.h"
 #include "source/selector.h"
 #include "view/scene.h"
@@ -9,6 +10,7 @@
 struct option {
     const char *name;
     const char *value; /* what it takes, as --help shows it; NULL for a flag */
+    unsigned commands; /* those that use it */
     const char *help;
     bool (*set)(struct options *options, void *field, const char *value);
     size_t field;
@@ -110,6 +112,12 @@ static bool set_seed(struct options *options, void *field, const char *value)
 {
     options->scenario.seed_chosen = true;
     return set_index(options, field, value);
+}
+
+static bool set_step_limit(struct options *options, void *field, const char *value)
+{
+    options->scenario.limits.steps_chosen = true;
+    return set_count(options, field, value);
 }
 
 static bool set_step(struct options *options, void *field, const char *value)
@@ -235,59 +243,73 @@ static bool add_show(struct options *options, void *field, const char *value)
 #define FIELD(member) offsetof(struct options, member)
 
 static const struct option table[] = {
-    { "--host", "HOST", N_("the runtime to follow; node is Node 24"), set_host, 0 },
-    { "--lang", "en|zh", N_("English, or Simplified Chinese"), set_language, 0 },
-    { "--no-motion", NULL, N_("every key goes straight to its resting screen"), set_flag,
-      FIELD(no_motion) },
-    { "--output", "FILE", N_("with record: the file to write; also -o"), set_text, FIELD(output) },
-    { "--size", "COLSxROWS", N_("with record: from 80x24 to 500x500 (80x24)"), set_size,
+    { "--host", "HOST", FOR_PROGRAMS, N_("the runtime to follow; node is Node 24"), set_host, 0 },
+    { "--lang", "en|zh", FOR_ALL, N_("English, or Simplified Chinese"), set_language, 0 },
+    { "--no-motion", NULL, FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
+      N_("every key goes straight to its resting screen"), set_flag, FIELD(no_motion) },
+    { "--output", "FILE", FOR_RECORD, N_("with record: the file to write; also -o"), set_text,
+      FIELD(output) },
+    { "--size", "COLSxROWS", FOR_RECORD, N_("with record: from 80x24 to 500x500 (80x24)"), set_size,
       FIELD(size) },
-    { "--speed", "FACTOR", N_("with record: the pace of motion (1)"), set_speed, FIELD(speed) },
-    { "--statements", NULL, N_("with record: rest at every statement"), set_flag,
+    { "--speed", "FACTOR", FOR_RECORD, N_("with record: the pace of motion (1)"), set_speed,
+      FIELD(speed) },
+    { "--statements", NULL, FOR_RECORD, N_("with record: rest at every statement"), set_flag,
       FIELD(statements) },
-    { "--animate", NULL, N_("with record: a .svg that plays the whole run"), set_flag,
+    { "--animate", NULL, FOR_RECORD, N_("with record: a .svg that plays the whole run"), set_flag,
       FIELD(animate) },
-    { "--worksheet", NULL, N_("with record: a .md with blanks, and a key"), set_flag,
+    { "--worksheet", NULL, FOR_RECORD, N_("with record: a .md with blanks, and a key"), set_flag,
       FIELD(worksheet) },
-    { "--json", NULL, N_("with trace: JSON Lines"), set_flag, FIELD(json) },
-    { "--at", "N", N_("start at step N, as trace numbers them"), set_step, FIELD(at_step) },
-    { "--view", "timeline|calls|variables|promises|why", N_("what to show, or to record"),
-      set_sight, 0 },
-    { "--race", "NAME@LINE[:N]", N_("let a race go the unusual way; see orders"), add_race, 0 },
-    { "--seed", "N", N_("the seed of Math.random (0)"), set_seed, FIELD(scenario.seed) },
-    { "--root", "DIR", N_("the folder that the program may read"), set_text, FIELD(root) },
-    { "--step-into", "PACKAGE", N_("show a package's statements too; may repeat"), add_package, 0 },
-    { "--node", "PATH", N_("with verify: the node to run (node)"), set_text, FIELD(node) },
-    { "--timeout", "SECONDS", N_("with verify: how long node may take (10)"), set_count,
+    { "--json", NULL, FOR_TRACE, N_("with trace: JSON Lines"), set_flag, FIELD(json) },
+    { "--at", "N", FOR_SCREEN | FOR_RECORD, N_("start at step N, as trace numbers them"), set_step,
+      FIELD(at_step) },
+    { "--view", "timeline|calls|variables|promises|why", FOR_SCREEN | FOR_RECORD,
+      N_("what to show, or to record"), set_sight, 0 },
+    { "--race", "NAME@LINE[:N]", FOR_GIVEN_RUNS, N_("let a race go the unusual way; see orders"),
+      add_race, 0 },
+    { "--seed", "N", FOR_PROGRAMS, N_("the seed of Math.random (0)"), set_seed,
+      FIELD(scenario.seed) },
+    { "--root", "DIR", FOR_PROGRAMS, N_("the folder that the program may read"), set_text,
+      FIELD(root) },
+    { "--step-into", "PACKAGE", FOR_PROGRAMS, N_("show a package's statements too; may repeat"),
+      add_package, 0 },
+    { "--node", "PATH", FOR_VERIFY, N_("with verify: the node to run (node)"), set_text,
+      FIELD(node) },
+    { "--timeout", "SECONDS", FOR_VERIFY, N_("with verify: how long node may take (10)"), set_count,
       FIELD(timeout_seconds) },
-    { "--click", "SELECTOR@MS", N_("a user's click; like the next four, may repeat"), add_click,
+    { "--click", "SELECTOR@MS", FOR_PROGRAMS, N_("a user's click on a page; may repeat"), add_click,
       0 },
-    { "--scroll", "Y@MS", N_("the user scrolls the page to Y"), add_scroll, 0 },
-    { "--resize", "WxH@MS", N_("the user resizes the window (800x600)"), add_resize, 0 },
-    { "--hide", "MS", N_("the page is hidden"), add_hide, 0 },
-    { "--show", "MS", N_("the page is shown again"), add_show, 0 },
-    { "--fps", "N", N_("frames a second, 1 to 1000 (60)"), set_frame_rate,
-      FIELD(scenario.frames_per_second) },
-    { "--latency", "[URL=]MS", N_("how long a simulated reply takes (50); may repeat"), set_latency,
+    { "--scroll", "Y@MS", FOR_PROGRAMS, N_("the user scrolls the page to Y"), add_scroll, 0 },
+    { "--resize", "WxH@MS", FOR_PROGRAMS, N_("the user resizes the window (800x600)"), add_resize,
+      0 },
+    { "--hide", "MS", FOR_PROGRAMS, N_("the page is hidden"), add_hide, 0 },
+    { "--show", "MS", FOR_PROGRAMS, N_("the page is shown again"), add_show, 0 },
+    { "--fps", "N", FOR_PROGRAMS & ~FOR_VERIFY, N_("frames a second, 1 to 1000 (60)"),
+      set_frame_rate, FIELD(scenario.frames_per_second) },
+    { "--latency", "[URL=]MS", FOR_PROGRAMS,
+      N_("how long a simulated reply takes (50); may repeat"), set_latency,
       FIELD(scenario.latency_ms) },
-    { "--reply", "URL=BODY", N_("the body of the simulated reply from a URL"), add_reply, 0 },
-    { "--max-steps", "N", N_("stop after N steps (2000000)"), set_count,
+    { "--reply", "URL=BODY", FOR_PROGRAMS, N_("the body of the simulated reply from a URL"),
+      add_reply, 0 },
+    { "--max-steps", "N", FOR_PROGRAMS, N_("stop after N steps (2000000)"), set_step_limit,
       FIELD(scenario.limits.steps) },
-    { "--max-seconds", "N", N_("stop a callback that computes for N seconds (8)"), set_count,
-      FIELD(scenario.limits.seconds) },
-    { "--max-memory", "MB", N_("stop a program that needs more memory (1024)"), set_count,
-      FIELD(scenario.limits.memory_mb) },
-    { "--max-output", "MB", N_("stop a program that prints more (64)"), set_count,
+    { "--max-seconds", "N", FOR_PROGRAMS, N_("stop a callback that computes for N seconds (8)"),
+      set_count, FIELD(scenario.limits.seconds) },
+    { "--max-memory", "MB", FOR_PROGRAMS, N_("stop a program that needs more memory (1024)"),
+      set_count, FIELD(scenario.limits.memory_mb) },
+    { "--max-output", "MB", FOR_PROGRAMS, N_("stop a program that prints more (64)"), set_count,
       FIELD(scenario.limits.output_mb) },
-    { "--max-source", "MB", N_("refuse a larger source file (4)"), set_count,
+    { "--max-source", "MB", FOR_ALL, N_("refuse a larger source file (4)"), set_count,
       FIELD(scenario.limits.source_mb) },
-    { "--max-nesting", "N", N_("refuse brackets or tags nested deeper (1000)"), set_count,
-      FIELD(scenario.limits.nesting) },
-    { "--max-runs", "N", N_("try at most N combinations of races (400)"), set_count,
-      FIELD(most_runs) },
-    { "--help", NULL, N_("show this help"), set_flag, FIELD(help) },
-    { "--version", NULL, N_("show the version"), set_flag, FIELD(version) },
+    { "--max-nesting", "N", FOR_PROGRAMS, N_("refuse brackets or tags nested deeper (1000)"),
+      set_count, FIELD(scenario.limits.nesting) },
+    { "--max-runs", "N", FOR_ORDERS | FOR_VERIFY | FOR_QUIZ,
+      N_("try at most N combinations of races (400)"), set_count, FIELD(most_runs) },
+    { "--help", NULL, FOR_ALL, N_("show what a student needs"), set_flag, FIELD(help) },
+    { "--help-all", NULL, FOR_ALL, N_("show this help"), set_flag, FIELD(help_all) },
+    { "--version", NULL, FOR_ALL, N_("show the version"), set_flag, FIELD(version) },
 };
+
+_Static_assert(COUNT_OF(table) <= 64, "each option has a bit of `given`");
 
 static const struct option *find(const char *argument)
 {
@@ -318,7 +340,7 @@ static int parse_one(struct options *options, int count, char *const *arguments,
     const struct option *option = find(arguments[0]);
     const char *attached = strchr(arguments[0], '=');
     if (!option) {
-        buf_printf(error, "unknown option '%s'; see loopscope --help", arguments[0]);
+        buf_printf(error, "unknown option '%s'; see loopscope --help-all", arguments[0]);
         return 0;
     }
     const char *value = attached ? attached + 1 : option->value && count > 1 ? arguments[1] : NULL;
@@ -331,6 +353,7 @@ static int parse_one(struct options *options, int count, char *const *arguments,
         buf_printf(error, "%s takes %s, not '%s'", option->name, value_of(option), value);
         return 0;
     }
+    options->given |= UINT64_C(1) << (option - table);
     return value && !attached ? 2 : 1;
 }
 
@@ -370,13 +393,23 @@ void options_free(struct options *options)
     vec_free(&options->words);
 }
 
-void options_print_help(FILE *stream)
+void options_warn_of_ignored(const struct options *options, enum command_bit command,
+                             const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (options->given >> i & 1 && !(table[i].commands & command))
+            complain("%s ignores %s; see loopscope --help-all", name, table[i].name);
+    }
+}
+
+void options_print_help(const char *names)
 {
     const int column = 30;
     for (size_t i = 0; i < COUNT_OF(table); i++) {
-        const int used = fprintf(stream, "  %s %s", table[i].name, value_of(&table[i]));
+        if (names && !str_listed(names, table[i].name, strlen(table[i].name)))
+            continue;
+        const int used = printf("  %s %s", table[i].name, value_of(&table[i]));
         const bool fits = used < column;
-        fprintf(stream, "%s%*s%s\n", fits ? "" : "\n", fits ? column - used : column, "",
-                _(table[i].help));
+        printf("%s%*s%s\n", fits ? "" : "\n", fits ? column - used : column, "", _(table[i].help));
     }
 }

@@ -6,10 +6,27 @@
 #include "host/scenario.h"
 #include "ui/exploring.h"
 
+enum command_bit {
+    FOR_SCREEN = 1 << 0,
+    FOR_RUN = 1 << 1,
+    FOR_TRACE = 1 << 2,
+    FOR_ORDERS = 1 << 3,
+    FOR_COMPARE = 1 << 4,
+    FOR_VERIFY = 1 << 5,
+    FOR_QUIZ = 1 << 6,
+    FOR_RECORD = 1 << 7,
+    FOR_LESSONS = 1 << 8,
+    /* The other two walk the races themselves. */
+    FOR_GIVEN_RUNS = FOR_SCREEN | FOR_RUN | FOR_TRACE | FOR_COMPARE | FOR_QUIZ | FOR_RECORD,
+    FOR_PROGRAMS = FOR_GIVEN_RUNS | FOR_ORDERS | FOR_VERIFY,
+    FOR_ALL = FOR_PROGRAMS | FOR_LESSONS,
+};
+
 struct options {
     struct scenario scenario;  /* its host is HOST_COUNT until one is chosen */
     VEC(enum host_kind) hosts; /* every --host, in order */
     VEC(const char *) words;   /* the arguments that are not options */
+    uint64_t given;            /* a bit for each row of the table */
     uint64_t at_step;
     uint64_t most_runs;
     uint64_t timeout_seconds;
@@ -30,6 +47,7 @@ struct options {
     bool no_motion;
     bool json;
     bool help;
+    bool help_all;
     bool version;
     bool utf8; /* the terminal can show it */
 };
@@ -38,4 +56,8 @@ struct options options_default(void);
 /* The options borrow the arguments. False says why in `error`. */
 bool options_parse(struct options *options, int count, char *const *arguments, struct buf *error);
 void options_free(struct options *options);
-void options_print_help(FILE *stream);
+/* `name` is what the warning calls the command. */
+void options_warn_of_ignored(const struct options *options, enum command_bit command,
+                             const char *name);
+/* Prints those of a list of names, or with NULL, all. */
+void options_print_help(const char *names);

@@ -162,8 +162,8 @@ static bool record_subject(struct subject *subject, const struct format *format,
 {
     struct playback playback;
     struct limits *limits = &subject->scenario.limits;
-    const bool is_chosen = limits->steps != options_default().scenario.limits.steps;
-    limits->steps = MIN(limits->steps, is_chosen ? LONGEST_RECORDING : LONGEST_IN_A_COURSE);
+    limits->steps =
+        MIN(limits->steps, limits->steps_chosen ? LONGEST_RECORDING : LONGEST_IN_A_COURSE);
     playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
     const bool started = playback_started(&playback);
     if (rule_is_refusal(playback_finish(&playback)->rule))
@@ -214,7 +214,7 @@ static const char *title_of(const struct course *course)
     if (course->examples.title)
         return course->examples.title;
     return course->examples.count ? program_main(&course->markdown)->name
-                                  : basename(course->items.items[0].program.folder);
+                                  : strrchr(course->items.items[0].program.folder, '/') + 1;
 }
 
 int command_record_course(struct course *course, const struct options *options)

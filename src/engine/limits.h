@@ -1,12 +1,14 @@
 /* How far a run may go. The manual states the defaults. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 struct limits {
     uint64_t steps;
-    uint64_t seconds; /* of processor time in one callback */
+    bool steps_chosen; /* so even a program that repeats for ever takes them all */
+    uint64_t seconds;  /* of processor time in one callback */
     uint64_t memory_mb;
     uint64_t output_mb;
     uint64_t source_mb;
