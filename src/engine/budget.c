@@ -83,28 +83,21 @@ static void charge_for_poll(struct engine *engine)
                                    [RUNNING_UNPROBED] = 10 * MICROSECOND };
     static nanos last_poll = NEVER;
     struct loop *loop = engine->loop;
-    if (loop->now == last_poll && !engine->sites.items[engine->site].plain &&
-        !engine->writer->muted)
+    if (loop->now == last_poll && !engine->sites.items[engine->site].plain)
         loop_spend(loop, costs[stack_running(engine)]);
     last_poll = loop->now;
 }
 
-static int on_interrupt(JSRuntime *runtime, void *context)
+void budget_check(struct engine *engine)
 {
     static uint64_t callback;
     static uint64_t spent; /* on that callback, in ticks times COUNTING_ALLOWANCE */
-    (void)runtime;
-    struct engine *engine = context;
     const uint64_t ticks = (uint64_t)unanswered_ticks;
-    charge_for_poll(engine);
-    if (over_memory && !engine->writer->muted)
+    if (over_memory)
         engine_stop(engine, RULE_MEMORY_LIMIT, NULL);
     if (!ticks)
-        return 0;
+        return;
     unanswered_ticks = 0;
-    if (engine->writer->muted)
-        return 1;
-
     if (callback != engine->loop->callbacks)
         spent = 0;
     callback = engine->loop->callbacks;
@@ -112,6 +105,20 @@ static int on_interrupt(JSRuntime *runtime, void *context)
     if (spent > engine->limits.seconds * TICKS_PER_SECOND * COUNTING_ALLOWANCE)
         engine_stop(engine, RULE_TIME_LIMIT, NULL);
     writer_flush(engine->writer);
+}
+
+/* Once the run is over, code is only run to be named, and is cut off at the next tick. */
+static int on_interrupt(JSRuntime *runtime, void *context)
+{
+    (void)runtime;
+    struct engine *engine = context;
+    if (engine->writer->muted) {
+        const bool has_ticked = unanswered_ticks;
+        unanswered_ticks = 0;
+        return has_ticked;
+    }
+    charge_for_poll(engine);
+    budget_check(engine);
     return 0;
 }
 

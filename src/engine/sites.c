@@ -15,12 +15,8 @@
 #include "engine/stack.h"
 #include "engine/stand_ins.h"
 #include "engine/steps.h"
+#include "engine/tallies.h"
 #include "engine/values.h"
-
-#include <math.h>
-
-/* Far below where adding 1 stops being exact, or the clock overflows. */
-#define MOST_IDLE_ROUNDS 1e13
 
 enum {
     STATEMENT_COST = 2, /* in nanoseconds, about what optimised code takes */
@@ -64,7 +60,7 @@ void sites_register(struct engine *engine, const struct script *script)
                 .spins = site->starts_round && loop->waits,
                 .plain = site->loop && !loop->calls,
                 .difference = script->package ? RULE_NONE : difference_at(site, loop),
-                .counted = loop->counted,
+                .counted = loop->counted || loop->tally,
                 .takes = site->takes,
             });
         if (site->rule == RULE_IDLE_TAKES)
@@ -211,15 +207,18 @@ static NATIVE(probe_rounds)
     return JS_UNDEFINED;
 }
 
-/* (counter, limit): how many rounds an idle loop can leave out, and still run its last. */
-static NATIVE(probe_idle_rounds)
+static NATIVE(probe_tally)
 {
-    if (!JS_IsNumber(argv[0]) || !JS_IsNumber(argv[1]))
-        return JS_NewInt32(js, 0);
-    const double counter = js_number(js, argv[0]);
-    const double rounds = floor(js_number(js, argv[1]) - counter) - 1;
-    const bool exact = counter == floor(counter) && fabs(counter) + rounds < MOST_IDLE_ROUNDS;
-    return JS_NewFloat64(js, exact && rounds > 0 ? rounds : 0);
+    struct engine *engine = engine_of(js);
+    const uint32_t site = site_number(engine, argv[0]);
+    const struct script *script = engine->sites.items[site].script;
+    const struct tally *tally =
+        script ? script->outline.loops.items[site_in_outline(engine, site)->loop].tally : NULL;
+    if (!tally || engine->writer->muted)
+        return JS_UNDEFINED;
+    return argc > tally->variable_count
+               ? tally_skip(engine, tally, argv + 1)
+               : JS_NewBool(js, tally_is_safe(engine, tally, script_text(script)));
 }
 
 static NATIVE_MAGIC(probe_await)
@@ -350,7 +349,7 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_DEF("p", 2, probe_promise),
         JS_CFUNC_DEF("t", 2, probe_taken_apart),
         JS_CFUNC_DEF("r", 2, probe_rounds),
-        JS_CFUNC_DEF("n", 2, probe_idle_rounds),
+        JS_CFUNC_DEF("n", 1, probe_tally),
         JS_CFUNC_DEF("c", 1, probe_caught),
         JS_CFUNC_DEF("b", 2, probe_returned),
         JS_CFUNC_DEF("o", 2, probe_leaving),

@@ -141,7 +141,7 @@ static bool only_time_ends(const struct search *search, const struct loop_shape 
         if (test.start < loop->whole.start || !asks_only_time(search, test, "||"))
             return false;
     }
-    return loop->constant ? loop->leaves : asks_only_time(search, loop->test, "&&");
+    return loop->constant ? loop->leaves : asks_only_time(search, loop->parts[PART_TEST], "&&");
 }
 
 void clock_waits_find(struct outline *outline, const char *text, const TSTree *tree)

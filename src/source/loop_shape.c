@@ -26,15 +26,18 @@ static bool is_fixed(TSNode limit, const char *text)
             strspn(text + span.start, "0123456789eE_.* ") >= span.end - span.start);
 }
 
-/*
- * Tutorials block with `for (let i = 0; i < 1e9; i++) {}`. V8 takes under a second, and QuickJS
- * half a minute, so the probes of a loop that only counts move its counter on.
- */
+static TSNode test_of(TSNode loop)
+{
+    const TSNode condition = syntax_field(loop, "condition");
+    const enum node_kind kind = syntax_kind(condition);
+    return kind == NODE_EMPTY                  ? (TSNode){ 0 }
+           : kind == NODE_EXPRESSION_STATEMENT ? syntax_operand(condition)
+                                               : condition;
+}
+
 static void describe_idling(TSNode node, const char *text, struct loop_shape *loop)
 {
-    const TSNode condition = syntax_field(node, "condition");
-    const TSNode test =
-        syntax_kind(condition) == NODE_EXPRESSION_STATEMENT ? syntax_operand(condition) : condition;
+    const TSNode test = test_of(node);
     const TSNode update = syntax_field(node, "increment");
     const TSNode counter = syntax_field(test, "left");
     const TSNode limit = syntax_field(test, "right");
@@ -44,13 +47,10 @@ static void describe_idling(TSNode node, const char *text, struct loop_shape *lo
         has_operator(update, text, "++") &&
         strtod(text + span_of(limit).start, NULL) - strtod(text + span_of(start).start, NULL) >=
             MANY_ROUNDS;
-    if (is_empty(syntax_field(node, "body")) && has_operator(test, text, "< <=") &&
-        has_operator(update, text, "++") && syntax_kind(counter) == NODE_IDENTIFIER &&
-        spans_spelt_alike(text, span_of(counter), span_of(syntax_operand(update))) &&
-        is_fixed(limit, text)) {
-        loop->counter = span_of(counter);
-        loop->limit = span_of(limit);
-    }
+    loop->idles = is_empty(syntax_field(node, "body")) && has_operator(test, text, "< <=") &&
+                  has_operator(update, text, "++") && syntax_kind(counter) == NODE_IDENTIFIER &&
+                  spans_spelt_alike(text, span_of(counter), span_of(syntax_operand(update))) &&
+                  is_fixed(limit, text);
 }
 
 void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
@@ -60,12 +60,16 @@ void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
     const enum node_kind kind = syntax_kind(node);
     const bool untested = kind == NODE_FOR && syntax_kind(condition) == NODE_EMPTY;
     loop->whole = span_of(node);
-    loop->test = span_of(condition);
+    const TSNode body = syntax_field(node, "body");
+    const TSNode update = syntax_field(node, "increment");
+    loop->parts[PART_BODY] = span_of(body);
+    loop->parts[PART_UPDATE] = span_of(update);
+    loop->parts[PART_TEST] = span_of(test_of(node));
+    loop->tally = tally_of(body, update, test_of(node), text);
     loop->finite = kind == NODE_FOR_IN;
     loop->awaits = loop->finite && syntax_has_token(node, "await");
     loop->calls = loop->finite;
-    loop->counted =
-        kind == NODE_FOR && !untested && !ts_node_is_null(syntax_field(node, "increment"));
+    loop->counted = kind == NODE_FOR && !untested && !ts_node_is_null(update);
     loop->constant =
         untested ||
         (kind == NODE_WHILE && (syntax_reads(test, text, "true") || syntax_reads(test, text, "1")));
@@ -95,6 +99,7 @@ void loop_add_node(struct loop_shape *loop, TSNode node, const char *text)
 
 void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner)
 {
+    loop->height = MAX(loop->height, inner->height + 1);
     loop->calls |= inner->calls;
     loop->changes |= inner->changes;
     loop->may_throw |= inner->may_throw;
@@ -103,7 +108,7 @@ void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner)
 
 bool loop_is_busy(const struct loop_shape *loop)
 {
-    return loop->waits || loop->limit.end || (loop->far && !loop->calls && !loop->leaves);
+    return loop->waits || loop->idles || (loop->far && !loop->calls && !loop->leaves);
 }
 
 bool loop_is_endless(const struct loop_shape *loop)

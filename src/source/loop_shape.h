@@ -1,7 +1,14 @@
 /* What a loop's text tells of how it will run. */
 #pragma once
 
-#include "source/syntax.h"
+#include "source/tally.h"
+
+enum loop_part {
+    PART_BODY,
+    PART_UPDATE,
+    PART_TEST,
+    PART_COUNT
+};
 
 struct loop_shape {
     uint32_t parent; /* in the same function */
@@ -16,10 +23,14 @@ struct loop_shape {
     bool may_throw;  /* in some later round, though the first rounds did not */
     bool far;        /* counts up through many numbers */
     bool waits;      /* for the clock; see clock_waits.h */
+    bool idles;      /* counting up to a limit is all that it does */
+    uint32_t height; /* how deep loops are nested inside it */
+    uint32_t round_site;
     struct span whole;
-    struct span test;
-    struct span counter; /* both empty, unless counting up to the limit is all that it does */
-    struct span limit;
+    struct span parts[PART_COUNT]; /* each empty if it has none */
+    uint32_t ends[PART_COUNT];     /* of the last token of each */
+    struct span marks[PART_COUNT]; /* the outline's marks that belong to each */
+    struct tally *tally;           /* owned; NULL unless it is one */
 };
 
 /* Sets what the loop's head tells. */

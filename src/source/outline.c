@@ -84,6 +84,11 @@ static void open_loop(struct walk *walk, struct level *level)
         return;
     struct loop_shape loop = { .parent = level->loop };
     loop_describe(&loop, inner, walk->text);
+    /* Inside `with`, any name may be a getter. */
+    if (level->in_with) {
+        free(loop.tally);
+        loop.tally = NULL;
+    }
     vec_push(&walk->outline->loops, loop);
     level->opened_loop = (uint32_t)walk->outline->loops.count - 1;
     walk_surround(walk, MARK_LOOP_OPEN, MARK_LOOP_CLOSE, level->opened_loop);
@@ -139,13 +144,17 @@ static void enter_listed_statement(struct walk *walk, struct level *level, struc
 static void enter_body(struct walk *walk, struct level *level, const struct level *parent)
 {
     const bool braced = level->kind == NODE_BLOCK;
+    if (is_loop(parent->kind))
+        walk_mark(walk, ts_node_start_byte(level->node), MARK_SPRINT, level->loop);
     if (!braced)
         walk_surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE,
                       is_loop(parent->kind) ? level->loop : 0);
     if (is_loop(parent->kind)) {
         const uint32_t start = ts_node_start_byte(level->node) + braced;
         values_open_scope(walk, level->node, start);
-        walk_mark(walk, start, MARK_ROUND, walk_add_site(walk, parent->node, true));
+        const uint32_t site = walk_add_site(walk, parent->node, true);
+        walk->outline->loops.items[level->loop].round_site = site;
+        walk_mark(walk, start, MARK_ROUND, site);
     }
     probe_statement(walk, level);
 }
@@ -274,9 +283,11 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
 {
     struct walk *walk = context;
     struct level level = { .node = node, .kind = syntax_kind(node), .owed = walk->closing.count };
+    level.marks = (uint32_t)walk->outline->marks.count;
     if (walk->path.count) {
         level.function = vec_last(&walk->path)->function;
         level.loop = vec_last(&walk->path)->loop;
+        level.in_with = vec_last(&walk->path)->in_with || vec_last(&walk->path)->kind == NODE_WITH;
         level.branch = vec_last(&walk->path)->branch;
         level.statement = vec_last(&walk->path)->statement;
     }
@@ -317,6 +328,19 @@ static void note_printed(struct walk *walk, const struct level *call)
                                                             call->branch, span_of(argument) });
 }
 
+/* A part ends at its last token, and not after a comment that its node has taken in. */
+static void note_part_of_loop(struct walk *walk, const struct level *level)
+{
+    struct loop_shape *loop = &walk->outline->loops.items[walk_ancestor(walk, 1)->loop];
+    const struct span span = span_of(level->node);
+    for (enum loop_part part = 0; part < PART_COUNT; part++) {
+        if (span.start == loop->parts[part].start && span.end == loop->parts[part].end) {
+            loop->marks[part] = (struct span){ level->marks, (uint32_t)walk->outline->marks.count };
+            loop->ends[part] = walk->token_end;
+        }
+    }
+}
+
 static void leave(void *context, TSNode node)
 {
     struct walk *walk = context;
@@ -345,6 +369,8 @@ static void leave(void *context, TSNode node)
         const struct mark owed = walk->closing.items[--walk->closing.count];
         walk_mark(walk, walk->token_end, owed.kind, owed.subject);
     }
+    if (walk_ancestor(walk, 1)->loop)
+        note_part_of_loop(walk, level);
     walk->path.count--;
 }
 
@@ -386,6 +412,8 @@ void outline_build(struct outline *outline, const char *text, const TSTree *tree
 void outline_free(struct outline *outline)
 {
     vec_free(&outline->functions);
+    vec_each (struct loop_shape, loop, &outline->loops)
+        free(loop->tally);
     vec_free(&outline->loops);
     vec_free(&outline->sites);
     vec_free(&outline->links);

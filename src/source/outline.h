@@ -84,6 +84,7 @@ enum mark_kind {
     MARK_LAST_STATEMENT, /* in a body that has no other */
     MARK_TAKES,
     MARK_ROUND,
+    MARK_SPRINT, /* before the body of a loop */
     MARK_BLOCK_OPEN,
     MARK_BLOCK_CLOSE,
     MARK_EXPRESSION_OPEN,
@@ -132,7 +133,8 @@ enum mark_kind {
 struct mark {
     uint32_t offset;
     enum mark_kind kind;
-    /* A site; but a loop for MARK_LOOP_*, a loop's braces and keys, and a scope to make one. */
+    /* A site; but a loop for MARK_LOOP_* and _SPRINT, a loop's braces and keys, and a scope to make
+     * one. */
     uint32_t subject;
 };
 

@@ -15,7 +15,9 @@ struct level {
     uint32_t opened_loop; /* the loop that this statement, or its label, begins */
     uint32_t change;      /* its site, plus 1, if it assigns to a member or deletes one */
     size_t owed;          /* how many closing marks were waiting before this node */
+    uint32_t marks;       /* how many there were before this node */
     size_t sites;         /* how many sites there were before this node */
+    bool in_with;
     bool past_prologue;
     bool after_lone_let;
     bool has_jumped; /* its last statement so far is a return or the like */

@@ -5,7 +5,8 @@
 /*
  * In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. `$` is a comma and the scope
  * that the probe stands in, if values are followed; a backquote makes a scope, and a quote names
- * it. @k counts rounds, @J is the last key that they have read, and @w wraps an iterable.
+ * it. `%` declares a variable. @k counts rounds, @G is when to try a tally again, @J is the last
+ * key that they have read, and @w wraps an iterable.
  */
 static const char *const templates[] = {
     [MARK_STATEMENT] = "@s(#$);",
@@ -61,8 +62,10 @@ static const char for_await_close[] =
     "}catch(@e){if(@w?.open)try{if(@w.close())await @w.result}catch{}throw @e}"
     "finally{if(@w?.open&&@w.close())await @w.result}}";
 
-/* `^` is the loop's counter, and `%` its limit. */
-static const char idle_round[] = "if(++@k<~)@s(#$);else{const @j=@n(^,%);if(@j){^+=@j;@k+=@j}}";
+/* A copy of a loop holds those inside it, so copying all would take the square of their depth. */
+enum {
+    HIGHEST_COPIED = 4
+};
 
 static bool is_plain(const struct outline *outline, uint32_t loop)
 {
@@ -77,7 +80,7 @@ static const char *template_for_loop(const struct outline *outline, const struct
     if (loop->awaits)
         return opens ? "{let @w;try{" : for_await_close;
     if (is_plain(outline, mark->subject) && !is_plain(outline, loop->parent))
-        return opens ? "{let @k=0,@J;try{" : "}finally{@r(@k,@J)}}";
+        return opens ? "{% @k=0;let @G=0,@J;try{" : "}finally{@r(@k,@J)}}";
     return "";
 }
 
@@ -102,9 +105,6 @@ static const char *template_for(const struct outline *outline, const struct mark
         return "(@J=(";
     if (mark->kind == MARK_ROUND || mark->kind == MARK_STATEMENT) {
         const uint32_t loop = outline->sites.items[mark->subject].loop;
-        if (is_plain(outline, loop) && mark->kind == MARK_ROUND &&
-            outline->loops.items[loop].limit.end)
-            return idle_round;
         if (is_plain(outline, loop))
             return mark->kind == MARK_ROUND ? "if(++@k<~)@s(#$);" : "if(@k<~)@s(#$);";
         if (mark->kind == MARK_ROUND && outline->loops.items[loop].awaits)
@@ -118,10 +118,12 @@ static void add_span(struct buf *out, const char *text, struct span span)
     buf_add(out, text + span.start, span.end - span.start);
 }
 
+#define NO_SCOPE SIZE_MAX
+
 static void add_scope_at(struct buf *out, const struct outline *outline, size_t offset,
                          const struct probe_plan *plan)
 {
-    const uint32_t scope = scopes_opened_at(&outline->scopes, offset);
+    const uint32_t scope = offset == NO_SCOPE ? 0 : scopes_opened_at(&outline->scopes, offset);
     if (scope)
         buf_printf(out, ",%sv%u", plan->prefix, plan->first_scope + scope - 1);
     else
@@ -156,29 +158,41 @@ static void add_scope(struct buf *out, const char *text, const struct outline *o
     buf_puts(out, "0)");
 }
 
-static void expand(struct buf *out, const char *text, const struct outline *outline,
-                   const struct mark *mark, const struct probe_plan *plan)
+/* What is being put together, and from what. */
+struct weave {
+    struct probed_text *out;
+    const char *text;
+    const struct outline *outline;
+    const struct probe_plan *plan;
+    bool is_copy; /* of a part of a loop, for the rounds that are not probed */
+};
+
+/* There, QuickJS adds 1 to a `var` in one instruction. */
+static bool is_in_function(const struct weave *weave, size_t offset)
 {
-    const uint32_t site = mark->subject;
-    const struct loop_shape *loop =
-        &outline->loops.items[mark->kind == MARK_ROUND ? outline->sites.items[site].loop : 0];
-    const bool only_opens = mark->kind == MARK_ROUND && plan->level < PROBES_FOR_RUN;
-    const char *template = only_opens ? "@w.open=true;" : template_for(outline, mark);
+    return *weave->plan->opening || outline_function_at(weave->outline, offset);
+}
+
+static void expand(const struct weave *weave, const char *template, const struct mark *mark)
+{
+    const struct probe_plan *plan = weave->plan;
+    struct buf *out = &weave->out->text;
     for (; *template; template ++) {
         if (*template == '@')
             buf_puts(out, plan->prefix);
+        else if (*template == '%')
+            buf_puts(out, is_in_function(weave, mark->offset) ? "var" : "let");
         else if (*template == '`')
-            add_scope(out, text, outline, mark, plan);
+            add_scope(out, weave->text, weave->outline, mark, plan);
         else if (*template == '\'')
             buf_printf(out, "%sv%u", plan->prefix, plan->first_scope + mark->subject);
-        else if (*template == '$' && outline->scopes.all.count)
-            add_scope_at(out, outline, mark->offset, plan);
-        else if (*template == '^' || *template == '%')
-            add_span(out, text, *template == '^' ? loop->counter : loop->limit);
+        else if (*template == '$' && weave->outline->scopes.all.count)
+            add_scope_at(out, weave->outline, weave->is_copy ? NO_SCOPE : mark->offset, plan);
         else if (*template == '#' && plan->level < PROBES_FOR_RUN)
             buf_putc(out, '0');
         else if (*template == '#' || *template == '~')
-            buf_printf(out, "%u", *template == '#' ? plan->first_site + site : PROBED_ROUNDS);
+            buf_add_integer(out,
+                            *template == '#' ? plan->first_site + mark->subject : PROBED_ROUNDS);
         else if (*template != '$')
             buf_putc(out, *template);
     }
@@ -199,17 +213,17 @@ static void insert_text(struct probed_text *out, const char *text, size_t origin
     end_insertion(out, start, original);
 }
 
-static void insert_mark(struct probed_text *out, const char *text, const struct outline *outline,
-                        const struct mark *mark, const struct probe_plan *plan)
+static void insert_template(const struct weave *weave, const char *template,
+                            const struct mark *mark)
 {
-    const size_t start = out->text.length;
+    const size_t start = weave->out->text.length;
     if (mark->kind == MARK_RENAME_OPEN) {
-        const struct site *name = &outline->sites.items[mark->subject];
-        buf_putc(&out->text, ' ');
-        buf_add(&out->text, text + name->offset, name->end - name->offset);
+        const struct site *name = &weave->outline->sites.items[mark->subject];
+        buf_putc(&weave->out->text, ' ');
+        add_span(&weave->out->text, weave->text, (struct span){ name->offset, name->end });
     }
-    expand(&out->text, text, outline, mark, plan);
-    end_insertion(out, start, mark->offset);
+    expand(weave, template, mark);
+    end_insertion(weave->out, start, mark->offset);
 }
 
 /* The first level that has a mark. */
@@ -250,6 +264,98 @@ static enum probe_level level_of(const struct outline *outline, const struct mar
     }
 }
 
+static void add_with_marks(const struct weave *weave, struct span span, struct span marks);
+
+/* An array of the rounds that were left out and the values after them comes back, or nothing. */
+static void insert_tally(const struct weave *weave, const struct loop_shape *loop, uint32_t offset)
+{
+    const struct mark mark = { offset, MARK_SPRINT, loop->round_site };
+    struct buf *out = &weave->out->text;
+    const size_t start = out->length;
+    expand(weave, "if(@k>@G){const @j=@n(#)&&@n(#", &mark);
+    for (size_t i = 0; i < loop->tally->variable_count; i++) {
+        const struct tally_variable *variable = &loop->tally->variables[i];
+        buf_puts(out, variable->before ? "," : ",0");
+        add_span(out, weave->text, variable->before ? variable->name : (struct span){ 0 });
+    }
+    expand(weave, ");if(!@j)@G=@k+9999;else{@k+=@j[0]", &mark);
+    for (size_t i = 0; i < loop->tally->variable_count; i++) {
+        if (!loop->tally->variables[i].change)
+            continue;
+        buf_putc(out, ';');
+        add_span(out, weave->text, loop->tally->variables[i].name);
+        buf_printf(out, "=%sj[%zu]", weave->plan->prefix, i + 1);
+    }
+    buf_puts(out, "}}");
+    end_insertion(weave->out, start, offset);
+}
+
+static void insert_copy(const struct weave *weave, const char *opening,
+                        const struct loop_shape *loop, enum loop_part part)
+{
+    const struct span span = { loop->parts[part].start, loop->ends[part] };
+    struct weave copy = *weave;
+    copy.is_copy = true;
+    /* The body's first mark is the one that is being put in. */
+    const struct span marks = { loop->marks[part].start + (part == PART_BODY),
+                                loop->marks[part].end };
+    insert_template(weave, opening, &(struct mark){ .offset = span.start });
+    add_with_marks(&copy, span, marks);
+}
+
+/*
+ * Even a probe that is not called takes a third of a short round. So the rounds after the probed
+ * ones are run by a copy of the loop, whose places map back to the same text.
+ */
+static void insert_sprint(const struct weave *weave, const struct mark *mark)
+{
+    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
+    if (!is_plain(weave->outline, mark->subject) || loop->height > HIGHEST_COPIED ||
+        (weave->is_copy && !loop->tally))
+        return;
+    insert_template(weave, weave->is_copy ? " if(1){" : " if(@k>=~){", mark);
+    if (loop->tally)
+        insert_tally(weave, loop, mark->offset);
+    insert_copy(weave, "do", loop, PART_BODY);
+    insert_copy(weave, "while(", loop, PART_UPDATE);
+    insert_copy(weave, loop->ends[PART_UPDATE] ? "," : " ", loop, PART_TEST);
+    insert_template(weave, loop->ends[PART_TEST] ? ");break}else" : "1);break}else", mark);
+}
+
+static bool is_left_out_of_copy(enum mark_kind kind)
+{
+    return kind == MARK_STATEMENT || kind == MARK_SCOPE || kind == MARK_CASE_SCOPE ||
+           kind == MARK_DECLARED;
+}
+
+static void insert_mark(const struct weave *weave, const struct mark *mark)
+{
+    if (mark->kind == MARK_SPRINT)
+        insert_sprint(weave, mark);
+    else if (mark->kind == MARK_ROUND && weave->is_copy)
+        insert_template(weave, "@k++;", mark);
+    else if (mark->kind == MARK_ROUND && weave->plan->level < PROBES_FOR_RUN)
+        insert_template(weave, "@w.open=true;", mark);
+    else
+        insert_template(weave, template_for(weave->outline, mark), mark);
+}
+
+/* Adds a span of the text, with a span of the outline's marks put in. */
+static void add_with_marks(const struct weave *weave, struct span span, struct span marks)
+{
+    for (uint32_t i = marks.start; i < marks.end; i++) {
+        const struct mark *mark = &weave->outline->marks.items[i];
+        if (level_of(weave->outline, mark) > weave->plan->level ||
+            (weave->is_copy && is_left_out_of_copy(mark->kind)))
+            continue;
+        const uint32_t offset = CLAMP(mark->offset, span.start, span.end);
+        add_span(&weave->out->text, weave->text, (struct span){ span.start, offset });
+        span.start = offset;
+        insert_mark(weave, mark);
+    }
+    add_span(&weave->out->text, weave->text, span);
+}
+
 void probes_choose_prefix(const char *text, size_t size, struct buf *prefix)
 {
     for (unsigned attempt = 0; attempt == 0 || memmem(text, size, prefix->bytes, prefix->length);
@@ -267,17 +373,9 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     if (*plan->opening && size >= 2 && str_starts(text, "#!"))
         insert_text(out, "//", 0);
 
-    size_t copied = 0;
-    for (size_t i = 0; outline && i < outline->marks.count; i++) {
-        const struct mark *mark = &outline->marks.items[i];
-        if (level_of(outline, mark) > plan->level)
-            continue;
-        const size_t offset = CLAMP(mark->offset, copied, size);
-        buf_add(&out->text, text + copied, offset - copied);
-        copied = offset;
-        insert_mark(out, text, outline, mark, plan);
-    }
-    buf_add(&out->text, text + copied, size - copied);
+    const struct weave weave = { out, text, outline, plan, .is_copy = false };
+    add_with_marks(&weave, (struct span){ 0, (uint32_t)size },
+                   (struct span){ 0, outline ? (uint32_t)outline->marks.count : 0 });
     insert_text(out, plan->closing, size);
 
     out->is_ascii = true;

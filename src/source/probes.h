@@ -1,6 +1,6 @@
 /*
- * A script's text with probes put in. They are insertions only, and add no line, so every place in
- * the result maps back to the user's text.
+ * A script's text with probes put in. They are insertions only, so every place in the result maps
+ * back to the user's text.
  */
 #pragma once
 
@@ -15,6 +15,7 @@ enum probe {
     PROBE_ITERATE = 'f',   /* (site, iterable) of for await: returns a wrapper */
     PROBE_PROMISE = 'p',   /* (site, value): returns the value */
     PROBE_ROUNDS = 'r',    /* (count, last key): a loop that was too plain to probe has ended */
+    PROBE_TALLY = 'n',     /* (site): whether it may be asked (site, values); see tallies.h */
     PROBE_CAUGHT = 'c',    /* (error): returns the error */
     PROBE_RETURNED = 'b',  /* (site, value) of an argument or a result with a call in it */
     PROBE_LEAVING = 'o',   /* (site, value) that a function is about to return */

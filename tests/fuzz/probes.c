@@ -1,29 +1,25 @@
-/* Probes must be insertions only, add no line, and map every place back. */
+/* Probes must be insertions only, and map every place back. */
 #include "source/probes.h"
 #include "fuzz.h"
 #include "source/diagnose.h"
 
-static size_t count_lines(const char *text)
-{
-    size_t lines = 0;
-    for (; (text = strchr(text, '\n')); text++)
-        lines++;
-    return lines;
-}
-
+/* A part of a loop may be there twice. */
 static void check_insertions(const struct file *file, const struct probed_text *probed)
 {
-    struct buf rest = { 0 };
-    size_t copied = 0;
-    vec_each (const struct insertion, insertion, &probed->insertions) {
-        buf_add(&rest, probed->text.bytes + copied, insertion->at - copied);
-        require(probes_original_offset(probed, insertion->at) == rest.length);
-        copied = insertion->at + insertion->bytes;
+    const struct insertion *next = probed->insertions.items;
+    size_t insertions = probed->insertions.count;
+    size_t reached = 0;
+    for (size_t at = 0; at < probed->text.length;) {
+        if (insertions && next->at == at) {
+            at += next++->bytes;
+            insertions--;
+            continue;
+        }
+        const size_t original = probes_original_offset(probed, at);
+        require(original < file->size && probed->text.bytes[at++] == file->text[original]);
+        reached += original == reached;
     }
-    buf_add(&rest, probed->text.bytes + copied, probed->text.length - copied);
-    require(str_equal(buf_text(&rest), file->text));
-    require(count_lines(probed->text.bytes) == count_lines(file->text));
-    buf_free(&rest);
+    require(reached == file->size);
 }
 
 static void check_outline(const struct file *file, const struct outline *outline)
