@@ -1,5 +1,6 @@
 // postMessage and MessageChannel. Each message is cloned at once, and delivered by a task.
 
+const { Queue } = require('common/queue');
 const { completeGlobals } = require('common/names');
 const { MessageEvent } = require('common/event');
 const { EventTarget, dispatch, handlerFor } = require('common/event-target');
@@ -9,7 +10,7 @@ const { ORIGIN } = require('browser/window');
 
 const states = new WeakMap();
 
-function newState(other, held = []) {
+function newState(other, held = new Queue()) {
   return { other, held, waiting: [], tasks: 0 };
 }
 
@@ -78,7 +79,8 @@ class MessagePort extends EventTarget {
     const state = states.get(this);
     const heir = new MessagePort();
     function move() {
-      states.set(heir, newState(state.other, state.held.splice(0)));
+      states.set(heir, newState(state.other, state.held));
+      state.held = new Queue();
       states.get(state.other).other = heir;
       state.closed = true;
     }

@@ -30,20 +30,22 @@ function barFor(share) {
   return '█'.repeat(Math.round(Math.max(share, 0) * BAR_COLUMNS)).padEnd(BAR_COLUMNS, '░');
 }
 
+const WIDGETS = {
+  __proto__: null,
+  button: (element) => ` ${element.textContent.trim()} `,
+  input: (element) => element.value.padEnd(8, '_'),
+  textarea: (element) => element.value.padEnd(8, '_'),
+  select: (element) => `${element.value} ▼`,
+  progress: (element) => barFor(element.position),
+  img: (element) => element.alt || 'image',
+};
+
 // How a control looks, or undefined for any other element.
 function widgetFor(element) {
   if (isToggle(element)) {
     return element.checked ? '[x]' : '[ ]';
   }
-  const text = {
-    __proto__: null,
-    button: () => ` ${element.textContent.trim()} `,
-    input: () => element.value.padEnd(8, '_'),
-    textarea: () => element.value.padEnd(8, '_'),
-    select: () => `${element.value} ▼`,
-    progress: () => barFor(element.position),
-    img: () => element.alt || 'image',
-  }[element.localName]?.();
+  const text = WIDGETS[element.localName]?.(element);
   if (text === undefined) {
     return undefined;
   }
@@ -63,7 +65,7 @@ function draw(node, lines) {
   if (node.nodeType === 3) {
     add(unmarked(node.data));
   }
-  if (!isElement(node) || !isDrawn(node) || lines.length > MOST_LINES * 4) {
+  if (!isElement(node) || !isDrawn(node)) {
     return;
   }
   const widget = widgetFor(node);
@@ -78,7 +80,12 @@ function draw(node, lines) {
   if (shownChildren(node).length === 0 && styleValue(node, 'width')) {
     add(repeated('█', boxOf(node).width));
   }
-  shownChildren(node).forEach((child) => draw(child, lines));
+  for (const child of shownChildren(node)) {
+    if (lines.length > MOST_LINES * 4) {
+      break;
+    }
+    draw(child, lines);
+  }
   if (isBlock) {
     lines.push('');
   } else if (/^t[dh]$/.test(node.localName)) {

@@ -1,5 +1,6 @@
 // MessageChannel in Node: messages arrive in the poll phase, and ports close in the close phase.
 
+const { Queue } = require('common/queue');
 const { coded } = require('common/errors');
 const { MessageEvent } = require('common/event');
 const { dispatch, LISTENERS_CHANGED, listenersOf, removeAll } = require('common/event-target');
@@ -30,7 +31,7 @@ function noteLimit() {
 function deliver(port) {
   const state = states.get(port);
   while (state.inbox.length > state.wakeUps.length && !state.closing) {
-    const closes = state.inbox[state.wakeUps.length] === CLOSED;
+    const closes = state.inbox.at(state.wakeUps.length) === CLOSED;
     if (!state.started && !(closes && listenersOf(port, 'close').length > 0)) {
       return;
     }
@@ -51,7 +52,7 @@ function receive(port) {
   const state = states.get(port);
   host.setContext(state.context);
   state.wakeUps.shift();
-  if (state.inbox.length === 0 || !(state.started || state.inbox[0] === CLOSED)) {
+  if (state.inbox.length === 0 || !(state.started || state.inbox.at(0) === CLOSED)) {
     return;
   }
   const count = serving?.turn === host.turn() ? serving.count + 1 : 1;
@@ -82,7 +83,8 @@ function setHolding(port, holdsLoop) {
   } else {
     state.handle ??= host.openHandle(host.label('handle', 'MessagePort', 'open'));
   }
-  [state.handle, ...state.wakeUps].forEach((each) => each?.[state.holdsLoop ? 'ref' : 'unref']());
+  const holders = [state.handle, ...state.wakeUps.toArray()];
+  holders.forEach((each) => each?.[state.holdsLoop ? 'ref' : 'unref']());
 }
 
 function isIterable(value) {
@@ -170,7 +172,8 @@ class MessagePort extends NodeEventTarget {
     const state = states.get(this);
     const heir = newPort();
     const move = () => {
-      Object.assign(states.get(heir), { other: state.other, inbox: state.inbox.splice(0) });
+      Object.assign(states.get(heir), { other: state.other, inbox: state.inbox });
+      state.inbox = new Queue();
       states.get(state.other).other = heir;
       state.other = undefined;
       this.close();
@@ -183,7 +186,8 @@ function newPort() {
   const port = Object.create(MessagePort.prototype);
   const idle = { started: false, listens: false, holdsLoop: false, closing: false };
   const context = host.context();
-  states.set(port, { ...idle, context, inbox: [], wakeUps: [], number: ++portsMade });
+  const queues = { inbox: new Queue(), wakeUps: new Queue() };
+  states.set(port, { ...idle, context, ...queues, number: ++portsMade });
   return port;
 }
 
@@ -203,7 +207,7 @@ function receiveMessageOnPort(port) {
     const message = 'The "port" argument must be a MessagePort instance';
     throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
   }
-  if (state.inbox.length === 0 || state.inbox[0] === CLOSED) {
+  if (state.inbox.length === 0 || state.inbox.at(0) === CLOSED) {
     return undefined;
   }
   return { message: state.inbox.shift().data };

@@ -6,7 +6,9 @@
 #include <string.h>
 
 enum {
-    /* A backtrace costs about 10 units, 1 more for each frame and for each 10 lines above it. */
+    /* A backtrace costs about 10 units, 1 more for each frame and for each so much text above it.
+     */
+    BYTES_IN_A_UNIT = 250,
     BACKTRACE_BUDGET = 300000,
     DEEPEST_BACKTRACE = 200,
     /* A call takes more of the C stack than this. Two calls from one caller differ by less. */
@@ -350,7 +352,8 @@ uint32_t stack_here(struct engine *engine)
     forget_old_callback(engine);
     if (stack->budget <= 0 || stack->active.count > DEEPEST_BACKTRACE)
         return tracked_frames(engine);
-    stack->budget -= 10 + (int64_t)stack->active.count + engine->loop->site.position.line / 10;
+    stack->budget -= 10 + (int64_t)stack->active.count +
+                     engine->sites.items[engine->site].offset / BYTES_IN_A_UNIT;
     return stack_exact(engine);
 }
 

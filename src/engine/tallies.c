@@ -261,7 +261,7 @@ JSValue tally_skip(struct engine *engine, const struct tally *tally, JSValueCons
     for (size_t i = 0; i < tally->variable_count; i++) {
         if (!JS_IsNumber(values[i]))
             return JS_UNDEFINED;
-        sheet.values[i] = js_number(js, values[i]);
+        JS_ToFloat64(js, &sheet.values[i], values[i]);
     }
     const double rounds = run_to_last_round(engine, &sheet);
     if (rounds < FEWEST_WORTH_SKIPPING)

@@ -356,6 +356,20 @@ static void add_with_marks(const struct weave *weave, struct span span, struct s
     add_span(&weave->out->text, weave->text, span);
 }
 
+static void index_characters(struct probed_text *out)
+{
+    uint32_t characters = 0;
+    vec_push(&out->line_starts, 0);
+    for (size_t at = 0; at < out->text.length; at++) {
+        if ((out->text.bytes[at] & 0xC0) == 0x80)
+            vec_push(&out->extra_bytes, characters);
+        else
+            characters++;
+        if (out->text.bytes[at] == '\n')
+            vec_push(&out->line_starts, characters);
+    }
+}
+
 void probes_choose_prefix(const char *text, size_t size, struct buf *prefix)
 {
     for (unsigned attempt = 0; attempt == 0 || memmem(text, size, prefix->bytes, prefix->length);
@@ -377,13 +391,7 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     add_with_marks(&weave, (struct span){ 0, (uint32_t)size },
                    (struct span){ 0, outline ? (uint32_t)outline->marks.count : 0 });
     insert_text(out, plan->closing, size);
-
-    out->is_ascii = true;
-    for (size_t i = 0; i < size; i++)
-        out->is_ascii &= !(text[i] & 0x80);
-    vec_push(&out->line_starts, 0);
-    for (const char *at = out->text.bytes; (at = strchr(at, '\n')); at++)
-        vec_push(&out->line_starts, (uint32_t)(at + 1 - out->text.bytes));
+    index_characters(out);
 }
 
 bool probes_repair(struct probed_text *out, const char *text, size_t size, enum probe_level level,
@@ -410,6 +418,7 @@ void probes_free(struct probed_text *probed)
     buf_free(&probed->text);
     vec_free(&probed->insertions);
     vec_free(&probed->line_starts);
+    vec_free(&probed->extra_bytes);
 }
 
 size_t probes_original_offset(const struct probed_text *probed, size_t offset)
@@ -427,10 +436,11 @@ size_t probes_original_place(const struct probed_text *probed, uint32_t line, ui
     const size_t before = MAX(column, 1) - 1;
     const size_t end = line < probed->line_starts.count
                            ? probed->line_starts.items[MAX(line, 1)] - 1
-                           : probed->text.length;
-    return probes_original_offset(
-        probed, probed->is_ascii ? MIN(start + before, end)
-                                 : text_skip_characters(probed->text.bytes, start, before));
+                           : probed->text.length - probed->extra_bytes.count;
+    const size_t character = MIN(start + before, end);
+    const size_t extra = count_up_to(probed->extra_bytes.items, probed->extra_bytes.count,
+                                     sizeof(uint32_t), 0, character);
+    return probes_original_offset(probed, character + extra);
 }
 
 bool probes_add_original(const struct probed_text *probed, const char *original, const char *part,

@@ -47,8 +47,8 @@ struct insertion {
 struct probed_text {
     struct buf text;
     VEC(struct insertion) insertions;
-    VEC(uint32_t) line_starts;
-    bool is_ascii; /* so a column is a byte, and need not be counted up to */
+    VEC(uint32_t) line_starts; /* in characters, as the engine counts its columns */
+    VEC(uint32_t) extra_bytes; /* for each byte that continues a character: how many have begun */
 };
 
 /* Each has the probes of those before it. */

@@ -6,7 +6,7 @@ const { document } = require('browser/dom/document');
 const { Element, createElement, registry } = require('browser/dom/element');
 const tree = require('browser/dom/tree');
 
-const { NODE, domError, isConnected, isElement, reacting, shadowSubtree } = tree;
+const { NODE, domError, isConnected, reacting, elementsIn } = tree;
 
 /**
  * @typedef {object} Definition
@@ -176,7 +176,7 @@ function definitionOf(name, Class) {
 }
 
 const upgradeAll = reacting((/** @type {PageNode} */ root) => {
-  shadowSubtree(root).filter(isElement).forEach(upgradeLater);
+  elementsIn([root]).forEach(upgradeLater);
 });
 
 class CustomElementRegistry {
@@ -221,8 +221,6 @@ class CustomElementRegistry {
 }
 
 /** @param {PageNode[]} nodes @returns {PageNode[]} */
-const elementsIn = (nodes) => nodes.flatMap((node) => shadowSubtree(node)).filter(isElement);
-
 tree.watchers.push((/** @type {any} */ change) => {
   const { type, target, attributeName, oldValue } = change;
   if (type === 'attributes') {

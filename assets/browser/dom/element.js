@@ -135,11 +135,11 @@ class Element extends ParentNode {
   }
 
   get innerHTML() {
-    return markup().serializeChildren(this);
+    return require('browser/dom/inner-html').getInnerHTML(this);
   }
 
   set innerHTML(html) {
-    markup().replaceMarkup(tree.holderOf(this), html, this);
+    require('browser/dom/inner-html').setInnerHTML(this, String(html ?? ''));
   }
 
   get outerHTML() {

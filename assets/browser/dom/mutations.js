@@ -132,4 +132,6 @@ class MutationObserver {
 
 watchers.push(onChange);
 
-module.exports = completeGlobals({ MutationObserver, afterObservers });
+module.exports = completeGlobals({
+  MutationObserver, afterObservers, hasObservers: () => states.size > 0,
+});

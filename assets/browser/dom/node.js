@@ -204,17 +204,25 @@ const childMembers = {
   },
 };
 
-function descendants(node) {
+function requireReceiver(node) {
   // As after `const $ = document.querySelector`.
   if (!node?.[NODE]) {
     throw new TypeError('Illegal invocation');
   }
-  return tree.subtree(node).slice(1).filter(isElement);
+  return node;
+}
+
+function descendants(node) {
+  return tree.subtree(requireReceiver(node)).slice(1).filter(isElement);
+}
+
+function liveElements(read) {
+  return HTMLCollection.live(tree.cached(read));
 }
 
 class ParentNode extends Node {
   get children() {
-    return HTMLCollection.live(() => childrenOf(this).filter(isElement));
+    return (this[NODE].childList ??= liveElements(() => childrenOf(this).filter(isElement)));
   }
 
   get childElementCount() {
@@ -242,7 +250,10 @@ class ParentNode extends Node {
   }
 
   querySelector(selector) {
-    return descendants(this).find(require('browser/dom/selectors').matcher(selector)) ?? null;
+    const matches = require('browser/dom/selectors').matcher(selector);
+    return /^#[a-z][\w-]*$/i.test(selector)
+      ? tree.findById(requireReceiver(this), String(selector).slice(1))
+      : tree.findBelow(requireReceiver(this), matches);
   }
 
   querySelectorAll(selector) {
@@ -251,18 +262,18 @@ class ParentNode extends Node {
   }
 
   getElementById(id) {
-    return descendants(this).find((each) => tree.attributeOf(each, 'id') === String(id)) ?? null;
+    return tree.findById(requireReceiver(this), String(id));
   }
 
   getElementsByTagName(tag) {
     const matches = (each) => tag === '*' || each.localName === tag.toLowerCase();
-    return HTMLCollection.live(() => descendants(this).filter(matches));
+    return liveElements(() => descendants(this).filter(matches));
   }
 
   getElementsByClassName(names) {
     const wanted = names.trim().split(/\s+/);
     const matches = (each) => wanted.every((name) => each.classList.contains(name));
-    return HTMLCollection.live(() => descendants(this).filter(matches));
+    return liveElements(() => descendants(this).filter(matches));
   }
 }
 

@@ -18,12 +18,28 @@ const leaveWatchers = [];
 // Custom elements whose callbacks are due when the change that is under way is complete.
 let reactions = { depth: 0, due: [] };
 
+// The elements of the document and its shadow trees, by id. Each entry is a set.
+const byId = new Map();
+// Counts changes to children and classes, so that a live list can tell that it is still current.
+let version = 0;
+
 function initNode(node, type, fields) {
-  Object.defineProperty(node, NODE, { value: { type, parent: null, children: [], ...fields } });
+  fields.type = type;
+  fields.parent = null;
+  fields.children = [];
+  fields.markup = undefined;
+  Object.defineProperty(node, NODE, { value: fields });
+}
+
+// A node has its `markup` for as long as nothing has come near the children that were made of it.
+// That is null until it is first read.
+function childrenOf(node) {
+  const state = node[NODE];
+  state.markup = undefined;
+  return state.children;
 }
 
 const parentOf = (node) => node[NODE].parent;
-const childrenOf = (node) => node[NODE].children;
 const isElement = (node) => node[NODE].type === ELEMENT;
 const attributeOf = (element, name) => element[NODE].attributes.get(name) ?? null;
 
@@ -37,9 +53,22 @@ function holderOf(node) {
   return node[NODE].content;
 }
 
+// Among its siblings. Programs mostly work at one end of a list, or walk along it.
+function indexOf(node) {
+  const state = node[NODE];
+  const siblings = childrenOf(state.parent);
+  if (siblings[state.index] !== node) {
+    state.index = siblings[0] === node ? 0 : siblings.lastIndexOf(node);
+  }
+  return state.index;
+}
+
 function siblingOf(node, offset) {
-  const siblings = parentOf(node) ? childrenOf(parentOf(node)) : [];
-  return siblings[siblings.lastIndexOf(node) + offset] ?? null;
+  const sibling = parentOf(node) && childrenOf(parentOf(node))[indexOf(node) + offset];
+  if (sibling) {
+    sibling[NODE].index = node[NODE].index + offset;
+  }
+  return sibling ?? null;
 }
 
 // The node itself comes first.
@@ -56,6 +85,49 @@ function subtree(node, nodes = []) {
   nodes.push(node);
   childrenOf(node).forEach((child) => subtree(child, nodes));
   return nodes;
+}
+
+// The first element below a node, in document order, that passes a test; or null.
+function findBelow(node, passes) {
+  for (const child of childrenOf(node)) {
+    const found = isElement(child) && (passes(child) ? child : findBelow(child, passes));
+    if (found) {
+      return found;
+    }
+  }
+  return null;
+}
+
+function fileById(element, id, isPresent) {
+  if (!id) {
+    return;
+  }
+  const elements = byId.get(id) ?? new Set();
+  elements[isPresent ? 'add' : 'delete'](element);
+  byId[elements.size > 0 ? 'set' : 'delete'](id, elements);
+}
+
+function findById(node, id) {
+  const candidates = isConnected(node) ? [...byId.get(id) ?? []] : undefined;
+  if (!candidates || candidates.length > 1) {
+    return findBelow(node, (element) => id !== '' && attributeOf(element, 'id') === id);
+  }
+  const above = candidates.flatMap((element) => lineage(parentOf(element)));
+  above.forEach((ancestor) => (ancestor[NODE].markup = undefined));
+  return above.includes(node) ? candidates[0] : null;
+}
+
+// Has a function of children and classes be called again only after a change.
+function cached(read) {
+  let readAt = -1;
+  let result;
+  return () => {
+    if (readAt !== version) {
+      result = read();
+      readAt = version;
+    }
+    return result;
+  };
 }
 
 // These two go on through shadow roots and their hosts.
@@ -152,6 +224,7 @@ function textOf(node) {
 }
 
 function announce(record) {
+  version += Number(record.type === 'childList' || record.attributeName === 'class');
   watchers.forEach((watcher) => watcher(record));
 }
 
@@ -163,6 +236,12 @@ function requireNode(value) {
   if (!value?.[NODE]) {
     throw new TypeError("The parameter is not of type 'Node'.");
   }
+}
+
+function elementsIn(nodes) {
+  const all = [];
+  nodes.forEach((node) => shadowSubtree(node, all));
+  return all.filter(isElement);
 }
 
 // The one change that there is to a list of children.
@@ -179,10 +258,14 @@ function splice(parent, index, count, addedNodes) {
   const nextSibling = children[index + addedNodes.length] ?? null;
   const change = { addedNodes, removedNodes, previousSibling, nextSibling };
   const record = { type: 'childList', target: parent, ...change };
+  const [left, joined] = isConnected(parent)
+    ? [elementsIn(removedNodes), elementsIn(addedNodes)]
+    : [[], []];
+  left.forEach((element) => fileById(element, attributeOf(element, 'id'), false));
+  joined.forEach((element) => fileById(element, attributeOf(element, 'id'), true));
   announce(record);
-  const joined = isConnected(parent) ? addedNodes.flatMap((node) => shadowSubtree(node)) : [];
   apart(() => {
-    joined.filter(isElement).forEach((element) => greeters.forEach((greet) => greet(element)));
+    joined.forEach((element) => greeters.forEach((greet) => greet(element)));
     followers.forEach((follower) => follower(record));
   });
 }
@@ -195,7 +278,7 @@ function detach(node) {
   announceLeaving([node]);
   const parent = parentOf(node);
   if (parent) {
-    splice(parent, childrenOf(parent).lastIndexOf(node), 1, []);
+    splice(parent, indexOf(node), 1, []);
   }
 }
 
@@ -259,6 +342,10 @@ function changeAttribute(element, name, value) {
   } else {
     element[NODE].attributes.set(name, value);
   }
+  if (name === 'id' && isConnected(element)) {
+    fileById(element, oldValue, false);
+    fileById(element, value, true);
+  }
   const record = { type: 'attributes', target: element, attributeName: name, oldValue };
   announce(record);
   apart(() => followers.forEach((follower) => follower(record)));
@@ -279,6 +366,10 @@ module.exports = {
   siblingOf,
   lineage,
   subtree,
+  elementsIn,
+  findBelow,
+  findById,
+  cached,
   outerLineage,
   shadowSubtree,
   shownChildren,

@@ -1,7 +1,7 @@
 // When style and layout are worked out. A change only marks them as stale. They are brought up to
 // date by the next frame, or sooner if the program asks for something that depends on them.
 
-const { NODE, isElement, isConnected, outerLineage, shadowSubtree, parentOf, greeters, watchers } =
+const { NODE, isElement, isConnected, outerLineage, elementsIn, parentOf, greeters, watchers } =
   require('browser/dom/tree');
 const { restyle, usualDisplay, holdsSheet, selectorsUse, sheets } =
   require('browser/style/restyle');
@@ -60,7 +60,7 @@ function onChange({ type, target, attributeName, addedNodes = [], removedNodes =
   changedAt = host.now();
   const isOfContent = type === 'childList' || type === 'characterData';
   const element = type === 'characterData' ? parentOf(target) : target;
-  removedNodes.flatMap((node) => shadowSubtree(node)).filter(isElement).forEach(forget);
+  elementsIn(removedNodes).forEach(forget);
   addedNodes.filter(isElement).forEach(markStale);
   layout.version += Number(isOfContent);
   target[NODE].hasChanged ||= !isOfContent;

@@ -1,12 +1,13 @@
 // The queue inside a web stream. Its strategy says when it is full.
 
+const { Queue } = require('common/queue');
 const { badSize } = require('common/streams/refusals');
 
 /** @typedef {{ highWaterMark?: number, size?: (chunk: any) => number }} Strategy */
 
 class ChunkQueue {
-  /** @type {{ chunk: unknown, size: number }[]} */
-  #items = [];
+  /** @type {any} Each is a chunk and its size. */
+  #items = new Queue();
   #total = 0;
   #limit;
   #measure;
@@ -31,7 +32,7 @@ class ChunkQueue {
   }
 
   get first() {
-    return this.#items[0].chunk;
+    return this.#items.at(0).chunk;
   }
 
   /** @param {unknown} chunk */
@@ -56,7 +57,7 @@ class ChunkQueue {
   }
 
   clear() {
-    this.#items = [];
+    this.#items.takeAll();
     this.#total = 0;
   }
 }

@@ -1,6 +1,7 @@
 // What is inside a WritableStream. It gives its consumer one thing to do at a time, and an error
 // has to wait for that to end: until then the state is 'erroring'.
 
+const { Queue } = require('common/queue');
 const { Latch, after, startPromise } = require('common/streams/promises');
 const { refusal, refused } = require('common/streams/refusals');
 
@@ -30,8 +31,7 @@ class Sink {
   #queue;
   #consumer;
   #isBusy = true;
-  /** @type {Request[]} */
-  #writes = [];
+  #writes = new Queue();
   /** @type {Request | undefined} */
   #closing;
   /** @type {(Request & { reason: unknown, isLate: boolean }) | undefined} */
@@ -164,7 +164,9 @@ class Sink {
     this.state = 'errored';
     this.#isBusy = true;
     this.#queue.clear();
-    this.#writes.splice(0).forEach((write) => write.reject(this.error));
+    for (const write of this.#writes.takeAll()) {
+      write.reject(this.error);
+    }
     if (!request || request.isLate) {
       request?.reject(this.error);
       this.#announceFailure();

@@ -1,5 +1,6 @@
 // Where emitters meet promises: events.once, events.on and captureRejections.
 
+const { Queue } = require('common/queue');
 const { abortError, invalidType, requireSignal, requireType } = require('common/errors');
 
 // Listens to an emitter or an EventTarget, and returns the function that stops it.
@@ -55,7 +56,7 @@ async function once(source, name, options = {}) {
 
 // Not an async generator, which would take more ticks for each event than Node does.
 class EventIterator {
-  #events = [];
+  #events = new Queue();
   #readers = [];
   #failures = [];
   #stops;

@@ -1,9 +1,10 @@
 // The chunks that a readable stream holds until someone takes them.
 
+const { Queue } = require('common/queue');
 const { Buffer } = require('node/buffer');
 
 class ReadBuffer {
-  chunks = [];
+  chunks = new Queue();
   length = 0;
   decoder = null;
   encoding = null;
@@ -14,6 +15,10 @@ class ReadBuffer {
   constructor({ objectMode, highWaterMark }) {
     this.objectMode = objectMode;
     this.highWaterMark = highWaterMark;
+  }
+
+  get buffer() {
+    return this.chunks.toArray();
   }
 
   get hasRoom() {
@@ -28,8 +33,10 @@ class ReadBuffer {
   decodeAs(encoding) {
     this.decoder = new (require('node/string-decoder').StringDecoder)(encoding);
     this.encoding = this.decoder.encoding;
-    const text = this.chunks.map((chunk) => this.decoder.write(chunk)).join('');
-    this.chunks = text ? [text] : [];
+    const text = this.chunks.takeAll().map((chunk) => this.decoder.write(chunk)).join('');
+    if (text) {
+      this.chunks.push(text);
+    }
     this.length = text.length;
   }
 
@@ -43,7 +50,7 @@ class ReadBuffer {
     }
     if (size === undefined) {
       const keepsApart = this.flowing || (host.profile.leanStreams && !this.decoder);
-      return keepsApart ? this.chunks[0].length : this.length;
+      return keepsApart ? this.chunks.at(0).length : this.length;
     }
     return size <= this.length || this.ended ? Math.min(size, this.length) : 0;
   }

@@ -183,7 +183,7 @@ addMembers(Readable.prototype, {
 });
 
 const STATE_GETTERS = {
-  readableBuffer: 'chunks',
+  readableBuffer: 'buffer',
   readableDidRead: 'dataEmitted',
   readableEncoding: 'encoding',
   readableEnded: 'endEmitted',

@@ -1,5 +1,6 @@
 // Writable: its methods, and the checks on what is written.
 
+const { Queue } = require('common/queue');
 const { addMembers } = require('common/members');
 const { Buffer } = require('node/buffer');
 const { accept, sendQueued, tryToFinish, failQueuedWrites } = require('node/stream/writing');
@@ -19,7 +20,7 @@ const UNWRITTEN = {
 };
 
 class WritableState {
-  queue = [];
+  queue = new Queue();
   length = 0;
   corked = 0;
   writing = false;
@@ -186,7 +187,7 @@ const writableMembers = {
   },
   get writableBuffer() {
     const { queue } = this._writableState;
-    return queue.map(({ chunk, encoding, callback }) => ({ chunk, encoding, callback }));
+    return queue.toArray().map(({ chunk, encoding, callback }) => ({ chunk, encoding, callback }));
   },
   get writableNeedDrain() {
     return this._writableState.needDrain && !this._writableState.ending && !this.destroyed;

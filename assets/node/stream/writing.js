@@ -37,7 +37,7 @@ function sendQueued(stream) {
   }
   state.sendingQueue = true;
   while (state.queue.length > 0 && !isHeld(stream)) {
-    send(stream, state.queue.splice(0, stream._writev ? state.queue.length : 1));
+    send(stream, stream._writev ? state.queue.takeAll() : [state.queue.shift()]);
   }
   state.sendingQueue = false;
 }
@@ -60,7 +60,7 @@ function failQueuedWrites(stream) {
   if (state.writing) {
     return;
   }
-  for (const { size, callback } of state.queue.splice(0)) {
+  for (const { size, callback } of state.queue.takeAll()) {
     state.length -= size;
     callback?.(stream.errored ?? streamError('ERR_STREAM_DESTROYED', 'write'));
   }
