@@ -26,7 +26,8 @@ LOOPSCOPE_NEED([UTF8PROC], [libutf8proc], [libutf8proc-dev])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
-AC_CHECK_PROG([MSGFMT], [msgfmt], [msgfmt], [false])
+dnl By its path, as Homebrew's gettext may be on PATH only while bootstrap runs.
+AC_PATH_PROG([MSGFMT], [msgfmt], [false])
 AS_IF([test "$MSGFMT" = false && test ! -f "$srcdir/po/zh_CN.mo"], [missing="$missing
   msgfmt (Debian: gettext)"])
 
@@ -38,7 +39,7 @@ AC_MSG_CHECKING([for QuickJS 2025-09-13 or later])
 quickjs=`"$srcdir/build-aux/find-quickjs" ${with_quickjs:+"$with_quickjs"} "$abs_source/.deps/quickjs"`
 AC_MSG_RESULT([${quickjs:-no}])
 AS_IF([test -z "$quickjs"], [missing="$missing
-  QuickJS 2025-09-13 or later (conda-forge: quickjs; then --with-quickjs=PREFIX)"])
+  QuickJS 2025-09-13 or later (conda-forge or Homebrew: quickjs; then --with-quickjs=PREFIX)"])
 AC_SUBST([QUICKJS_LIBS], ["$quickjs"])
 AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
 
