@@ -13,14 +13,17 @@ bin_PROGRAMS = loopscope
 loopscope_SOURCES = src/cli/main.c
 
 dist_man_MANS = docs/loopscope.1
-dist_doc_DATA = README.md docs/architecture.md docs/first-ten-minutes.md docs/hosts.md \
-	docs/lessons.md docs/performance.md docs/projects.md docs/recording.md docs/trace-format.md \
-	docs/using.md docs/values.md
-completiondir = $(datadir)/bash-completion/completions
-completion_DATA = completion/loopscope
+# The pages keep their folder, so that the links between them hold.
+nobase_dist_doc_DATA = README.md docs/architecture.md docs/first-ten-minutes.md docs/hosts.md \
+	docs/lessons.md docs/performance.md docs/projects.md docs/recording.md \
+	docs/screen.svg docs/trace-format.md docs/using.md docs/values.md
 
-completion/loopscope: docs/loopscope.bash
-	$(AM_V_GEN)$(MKDIR_P) completion && cp $(srcdir)/docs/loopscope.bash $@
+bashdir = $(datadir)/bash-completion/completions
+fishdir = $(datadir)/fish/vendor_completions.d
+zshdir = $(datadir)/zsh/site-functions
+dist_bash_DATA = completions/loopscope.bash
+dist_fish_DATA = completions/loopscope.fish
+dist_zsh_DATA = completions/_loopscope
 
 noinst_LIBRARIES = libloopscope.a libassets.a libgrammar.a
 libloopscope_a_SOURCES = $(library_sources)
@@ -54,7 +57,7 @@ grammar-parser.c grammar-scanner.c: grammar-%.c:
 typescript-parser.c typescript-scanner.c: typescript-%.c:
 	$(AM_V_GEN)echo '#include "typescript/src/$*.c"' >$@
 
-CLEANFILES = completion/loopscope embedded.c $(grammar_sources)
+CLEANFILES = embedded.c $(grammar_sources)
 EXTRA_DIST = $(asset_files) LICENSE bootstrap assets/host.d.ts build-aux/find-quickjs \
 	build-aux/list-files build-aux/try-quickjs.c build-aux/update-po po/zh_CN.po po/zh_CN.mo docs tests
 AM_DISTCHECK_CONFIGURE_FLAGS = --with-quickjs=$(QUICKJS_PREFIX)
