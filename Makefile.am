@@ -15,8 +15,8 @@ loopscope_SOURCES = src/cli/main.c
 dist_man_MANS = docs/loopscope.1
 # The pages keep their folder, so that the links between them hold.
 nobase_dist_doc_DATA = README.md docs/architecture.md docs/first-ten-minutes.md docs/hosts.md \
-	docs/lessons.md docs/performance.md docs/projects.md docs/recording.md \
-	docs/screen.svg docs/trace-format.md docs/using.md docs/values.md
+	docs/installing.md docs/lessons.md docs/performance.md docs/projects.md docs/recording.md \
+	docs/releasing.md docs/screen.svg docs/trace-format.md docs/using.md docs/values.md
 
 bashdir = $(datadir)/bash-completion/completions
 fishdir = $(datadir)/fish/vendor_completions.d
@@ -73,3 +73,5 @@ dist-hook:
 include $(srcdir)/tests/tests.am
 
 include $(srcdir)/tests/tools.am
+
+include $(srcdir)/packaging/packaging.am
