@@ -74,4 +74,6 @@ include $(srcdir)/tests/tests.am
 
 include $(srcdir)/tests/tools.am
 
+include $(srcdir)/build-aux/portable.am
+
 include $(srcdir)/packaging/packaging.am
