@@ -60,6 +60,11 @@ function indentOf(element) {
   return repeated('\u00a0', Number(moved) + left);
 }
 
+// A line that has stayed blank is left out.
+function beginLine(lines, text) {
+  lines[lines.at(-1).trim() ? lines.length : lines.length - 1] = text;
+}
+
 function draw(node, lines) {
   const add = (text) => (lines[lines.length - 1] += text);
   if (node.nodeType === 3) {
@@ -75,19 +80,19 @@ function draw(node, lines) {
   }
   const isBlock = !INLINE.test(node.localName);
   if (isBlock) {
-    lines.push(indentOf(node) + (node.localName === 'li' ? '· ' : ''));
+    beginLine(lines, indentOf(node) + (node.localName === 'li' ? '· ' : ''));
   }
   if (shownChildren(node).length === 0 && styleValue(node, 'width')) {
     add(repeated('█', boxOf(node).width));
   }
   for (const child of shownChildren(node)) {
-    if (lines.length > MOST_LINES * 4) {
+    if (lines.length > MOST_LINES) {
       break;
     }
     draw(child, lines);
   }
   if (isBlock) {
-    lines.push('');
+    beginLine(lines, '');
   } else if (/^t[dh]$/.test(node.localName)) {
     add(' ');
   }

@@ -2,13 +2,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
 #include <signal.h>
 #include <spawn.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/stat.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -16,6 +20,7 @@
 #include <crt_externs.h>
 #include <malloc/malloc.h>
 #include <pthread.h>
+#include <xlocale.h>
 #define environ (*_NSGetEnviron())
 #define malloc_usable_size malloc_size
 #define st_mtim st_mtimespec
@@ -26,6 +31,7 @@
 enum {
     PIPE_BYTES = 1 << 20,
     WORKER_STACK_BYTES = 18 << 20,
+    TYPED_BYTES = 256,
     SIGNAL_STATUS_BASE = 128,
 };
 
@@ -75,6 +81,42 @@ int system_wait(int first, int second, int timeout_ms)
     const bool first_is_ready = first >= 0 && FD_ISSET(first, &files);
     const bool second_is_ready = second >= 0 && FD_ISSET(second, &files);
     return first_is_ready | second_is_ready << 1;
+}
+
+bool system_owns_terminal(int file)
+{
+    return tcgetpgrp(file) == getpgrp();
+}
+
+/* The terminal's modes are changed only for a moment, in which no signal can leave them so. */
+bool system_was_typed(int file, char key)
+{
+    struct termios usual;
+    if (!system_owns_terminal(file) || tcgetattr(file, &usual) != 0)
+        return false;
+    struct termios raw = usual;
+    raw.c_lflag &= ~(tcflag_t)ICANON;
+    raw.c_cc[VMIN] = raw.c_cc[VTIME] = 0;
+    sigset_t all;
+    sigset_t blocked;
+    char typed[TYPED_BYTES];
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &blocked);
+    tcsetattr(file, TCSANOW, &raw);
+    const ssize_t count = read(file, typed, sizeof(typed));
+    tcsetattr(file, TCSANOW, &usual);
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
+    return count > 0 && memchr(typed, key, (size_t)count);
+}
+
+bool system_locale_is_utf8(void)
+{
+    const locale_t users = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
+    if (!users)
+        return false;
+    const bool is_utf8 = strcmp(nl_langinfo_l(CODESET, users), "UTF-8") == 0;
+    freelocale(users);
+    return is_utf8;
 }
 
 #ifdef __APPLE__

@@ -20,6 +20,13 @@ void system_widen_pipe(int end);
  */
 int system_wait(int first, int second, int timeout_ms);
 
+/* Whether a file is a terminal, and this process is not in its background. */
+bool system_owns_terminal(int file);
+/* Takes what has been typed there, with or without Enter, and looks for a key in it. */
+bool system_was_typed(int file, char key);
+/* Whether the locale that the environment names is installed, and is UTF-8. */
+bool system_locale_is_utf8(void);
+
 /*
  * Starts a copy of this process, with none of its signal handlers and with a deep stack. `work`
  * must end it. Returns its id, or -1.

@@ -1,10 +1,9 @@
 #include "base/text.h"
 
 #include "base/ascii.h"
+#include "base/system.h"
 
-#include <langinfo.h>
 #include <limits.h>
-#include <locale.h>
 #include <string.h>
 #include <utf8proc.h>
 #include <wchar.h>
@@ -29,14 +28,7 @@ static bool asks_for_utf8(void)
 /* Some locales, such as en_IN, are UTF-8 and do not say so. */
 bool text_user_has_utf8(void)
 {
-    if (asks_for_utf8())
-        return true;
-    const locale_t users = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-    if (!users)
-        return false;
-    const bool is_utf8 = str_equal(nl_langinfo_l(CODESET, users), "UTF-8");
-    freelocale(users);
-    return is_utf8;
+    return asks_for_utf8() || system_locale_is_utf8();
 }
 
 /* The length of the character at `text`, or 0 where there is none. */

@@ -109,10 +109,10 @@ int report_ending(const struct playback *playback)
     const struct event *finish = trace_finish(&playback->trace);
     if (rule_is_refusal(finish->rule)) {
         struct buf message = { 0 };
+        buf_puts(&message, finish->rule == RULE_SYNTAX_ERROR ? "" : "loopscope: ");
         narrate_stop(playback, &message);
-        fflush(stdout);
-        fprintf(stderr, "%s%s\n",
-                finish->rule == RULE_SYNTAX_ERROR ? "" : "loopscope: ", buf_text(&message));
+        buf_putc(&message, '\n');
+        write_error(message.bytes, message.length);
         buf_free(&message);
     }
     return (int)finish->value;

@@ -101,6 +101,8 @@ static int dispatch(const struct options *options)
         return STATUS_BAD_INPUT;
     }
     warn_of_ignored_options(command, options);
+    if (!(command->bit & (FOR_SCREEN | FOR_QUIZ)) || !terminal_available())
+        show_progress(command->bit == FOR_ORDERS);
     if (command->with_course &&
         (!name || !command->with_program || is_folder(name) || is_markdown(name)))
         return run_with_course(command->with_course, name, options);

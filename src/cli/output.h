@@ -11,3 +11,6 @@ bool write_bytes(const char *bytes, size_t count, bool flush);
 bool finish_output(void);
 /* Empties the buffer. */
 bool write_out(struct buf *text);
+void write_error(const char *bytes, size_t count);
+/* From now on, work that is long and silent shows its progress, if standard error is a terminal. */
+void show_progress(bool takes_q);

@@ -29,10 +29,12 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
     playback_free(&playback);
     subject->scenario.limits.steps = MIN(subject->scenario.limits.steps, QUIZ_STEPS);
     playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
-    quiz_init(&quiz, playback, options->most_runs);
+    const bool is_wanted = quizzing_prepare(&quiz, playback, options->most_runs);
     struct file_watch *outer = terminal_watch(NULL);
     const enum rule ending = trace_finish(&quiz.playback.trace)->rule;
-    if (ending == RULE_NOT_MODELLED || ending == RULE_SYNTAX_ERROR) {
+    if (!is_wanted) {
+        buf_puts(farewell, _("The quiz was left before its first question."));
+    } else if (ending == RULE_NOT_MODELLED || ending == RULE_SYNTAX_ERROR) {
         narrate_stop(&quiz.playback, farewell);
     } else if (quiz_over(&quiz)) {
         say(farewell,

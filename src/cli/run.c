@@ -11,7 +11,7 @@ static void relay(const struct playback *playback, const struct event *event)
         const bool is_error = event->number == STREAM_ERROR;
         write_bytes(text, is_error ? 0 : bytes, is_error);
         if (is_error)
-            fwrite(text, 1, bytes, stderr);
+            write_error(text, bytes);
     } else if (event->kind == EVENT_NOTE && event->rule != RULE_THROWN &&
                event->rule != RULE_RANDOM && !rule_is_remark(event->rule)) {
         struct buf note = { 0 };

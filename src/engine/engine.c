@@ -15,6 +15,7 @@
 #include "engine/reactions.h"
 #include "engine/reflection.h"
 #include "engine/rejections.h"
+#include "engine/repeats.h"
 #include "engine/scripts.h"
 #include "engine/shield.h"
 #include "engine/sites.h"
@@ -52,6 +53,7 @@ const struct loop_hooks engine_loop_hooks = {
     .before_event = jobs_before_event,
     .before_step = values_before_step,
     .stack = stack,
+    .review = repeats_review,
     .stop = stop,
 };
 

@@ -21,6 +21,8 @@ struct host_hooks {
     void (*handled_late)(struct engine *engine);
     /* The library module that resolves and loads ES modules. */
     const char *module_loader;
+    /* Optional, ending with NULL: modules that may call the program with no task waiting to. */
+    const char *const *wakers;
 };
 
 struct script;
@@ -44,6 +46,7 @@ struct probe_site {
     uint32_t shown; /* visits in one callback that are sure of a step */
     uint32_t visits;
     uint64_t visited_in; /* the callback that `visits` counts for */
+    uint64_t reached_in; /* the last callback to reach it */
     bool endless;
     bool spins;
     bool counted;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "explain/captions.h"
 #include "explain/narrate.h"
+#include "playback/progress.h"
 #include "view/screen.h"
 
 enum {
@@ -25,6 +26,7 @@ static int64_t reading_ms(const struct player *player, int cols)
 
 void reel_draw(struct player *player, const struct recording *recording, struct grid *frame)
 {
+    progress_report(CHORE_DRAWING, player->step);
     grid_reset(frame, recording->cols, recording->rows);
     player->size = (struct rect){ 0, 0, recording->cols, recording->rows };
     exploring_show(player, recording->sight);

@@ -114,6 +114,8 @@ static void deliver_live_input(struct loop *loop)
     struct browser_loop *browser = OWNER_OF(loop, struct browser_loop, loop);
     struct browser_task *input = browser_task_of(browser->live_inputs.first);
     if (input && input->at_step <= loop->steps) {
+        loop->watch.inputs_to_come--;
+        loop->watch.is_disturbed = true;
         loop_queue(loop, &input->task, LANE_INPUT);
         loop_explain(loop, RULE_ARRIVAL, &input->task, 0);
     }
@@ -370,6 +372,7 @@ void browser_input_at(struct browser_loop *browser, struct browser_task *input, 
 
 void browser_input_live(struct browser_loop *browser, struct browser_task *input)
 {
+    browser->loop.watch.inputs_to_come++;
     queue_push(&browser->live_inputs, &input->task);
 }
 

@@ -9,6 +9,7 @@ enum {
     STARVING_JOBS = 1000, /* in a row; under a low limit, as many as would fill it */
     FEWEST_STARVING_JOBS = 100,
     STEPS_PER_JOB = 8,
+    FIRST_WATCH = 500, /* callbacks before it, and in it */
 };
 
 void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup)
@@ -155,12 +156,31 @@ void loop_advance(struct loop *loop, nanos time)
     loop->now = MAX(time, loop->now);
 }
 
+static void count_in(struct loop *loop, struct task *task)
+{
+    task->holder = loop;
+    task->watch = loop->watch.began;
+    loop->watch.held_tasks++;
+}
+
+static void count_out(struct task *task)
+{
+    if (!task->holder)
+        return;
+    struct repeat_watch *watch = &task->holder->watch;
+    watch->held_tasks--;
+    watch->old_tasks -= task->watch != watch->began;
+    task->holder = NULL;
+}
+
 static void hold(struct loop *loop, struct task *task)
 {
     if (!task->site.key_line)
         task->site = loop->site;
     if (!task->serial)
         task->serial = ++loop->tasks;
+    if (!task->holder)
+        count_in(loop, task);
     task->held = true;
 }
 
@@ -221,6 +241,7 @@ void loop_detach(struct loop *loop, struct task *task)
 void loop_retire(struct task *task)
 {
     if (task->held && !task->running && task->lane == LANE_NONE && !task->arrival.place) {
+        count_out(task);
         task->held = false;
         task->type->release(task);
     }
@@ -253,6 +274,39 @@ void loop_enter(struct loop *loop, struct call call)
                                     .value = call.jobs_so_far });
 }
 
+static bool watch_is_over(const struct loop *loop)
+{
+    return loop->callbacks >= MAX(2 * loop->watch.began, FIRST_WATCH) && loop->hooks->review &&
+           !loop->depth && !loop->writer->muted;
+}
+
+static void renew_watch(struct loop *loop)
+{
+    loop->watch.began = loop->callbacks;
+    loop->watch.old_tasks = loop->watch.held_tasks;
+    loop->watch.is_disturbed = false;
+}
+
+static void watch_for_starving(struct loop *loop)
+{
+    if (loop->drained < FIRST_WATCH || !watch_is_over(loop))
+        return;
+    if ((uint64_t)loop->drained >= loop->callbacks - loop->watch.began)
+        loop->hooks->review(loop->engine, true);
+    renew_watch(loop);
+}
+
+/* Jobs that wait in the engine cannot be seen, so this waits until there are none. */
+static void watch_for_repeating(struct loop *loop)
+{
+    const struct repeat_watch *watch = &loop->watch;
+    if (!watch_is_over(loop) || loop->hooks->has_jobs(loop->engine) || loop->lanes[LANE_TICK].first)
+        return;
+    if (watch->began && !watch->old_tasks && !watch->is_disturbed && !watch->inputs_to_come)
+        loop->hooks->review(loop->engine, false);
+    renew_watch(loop);
+}
+
 void loop_leave(struct loop *loop)
 {
     if (--loop->depth > 0)
@@ -260,6 +314,7 @@ void loop_leave(struct loop *loop)
     loop->frame = 0;
     loop_emit(loop, (struct event){ .kind = EVENT_END, .value = loop->folded });
     loop->folded = 0;
+    watch_for_starving(loop);
     loop_spend(loop, JOB_COST);
     if (loop->model->stack_empty && !loop->in_jobs)
         loop->model->stack_empty(loop);
@@ -267,6 +322,10 @@ void loop_leave(struct loop *loop)
 
 void loop_take_up(struct loop *loop, struct task *task)
 {
+    watch_for_repeating(loop);
+    loop->watch.is_disturbed |= task->lane == LANE_INPUT || task->lane == LANE_POLL;
+    count_out(task);
+    count_in(loop, task);
     loop_add_to_schedule(loop, task->serial);
     /* What the host's own work goes on to schedule belongs to the line that started it. */
     if (task->site.position.line)

@@ -24,6 +24,11 @@ struct loop_hooks {
     /* Optional: the call stack at this very point, which a call may have left since the last step.
      */
     uint32_t (*stack)(void *engine);
+    /*
+     * Optional: called now and then, when all that can still run was set up since the watch began;
+     * or, if `is_starved`, when only ticks and microtasks have run since then.
+     */
+    void (*review)(void *engine, bool is_starved);
     /* Ends the run, and does not return. */
     void (*stop)(void *engine, enum rule why);
 };
@@ -40,6 +45,15 @@ struct loop_model {
     void (*stepped)(struct loop *loop);
     /* Optional: the program has just printed. */
     void (*printed)(struct loop *loop);
+};
+
+/* A stretch of the run, in which it may be seen to repeat. Each is twice as long as the last. */
+struct repeat_watch {
+    uint64_t began; /* after so many callbacks */
+    size_t held_tasks;
+    size_t old_tasks;  /* those of them that were there then, and have not run since */
+    bool is_disturbed; /* by input or I/O */
+    size_t inputs_to_come;
 };
 
 struct loop {
@@ -64,6 +78,7 @@ struct loop {
     int64_t drained;    /* ticks and jobs since the last other callback */
     uint64_t steps;
     uint64_t step_limit;
+    struct repeat_watch watch;
     uint64_t position_at_step; /* the writer's, after the last step and any notes on it */
     int64_t folded;            /* statements that have run since the last step */
     struct race_site site;     /* for work that is scheduled now */

@@ -4,6 +4,7 @@
 #include "base/heap.h"
 #include "trace/event.h"
 
+struct loop;
 struct task;
 
 struct task_type {
@@ -46,6 +47,8 @@ struct task {
     uint32_t entry;
     struct race_site site; /* where it was scheduled */
     uint32_t serial;       /* among all tasks, by when each was first scheduled */
+    struct loop *holder;   /* that has scheduled it, until it is released */
+    uint64_t watch;        /* the start of the one in which it was scheduled, or last ran */
     uint64_t order;        /* when it was last queued */
     nanos since;           /* when its wait began */
     nanos cost;            /* how long it occupies a worker */

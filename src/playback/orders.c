@@ -1,6 +1,7 @@
 #include "playback/orders.h"
 
 #include "base/map.h"
+#include "playback/progress.h"
 
 #include <math.h>
 #include <string.h>
@@ -217,8 +218,12 @@ void orders_find(struct orders *orders, struct program *program, const struct sc
     *orders = (struct orders){ .stopped.pipe = -1 };
     vec_push(&search.queue, (struct trial){ .scenario = scenario_copy(scenario) });
     search.queue.items[0].scenario.races.count = 0;
-    for (; orders->runs < search.queue.count && time(NULL) - began <= MOST_SECONDS; orders->runs++)
+    do {
+        progress_count_runs(orders->runs + 1);
         try_one(&search, program, search.queue.items[orders->runs]);
+    } while (++orders->runs < search.queue.count && time(NULL) - began <= MOST_SECONDS &&
+             progress_report(CHORE_SEARCHING, orders->runs));
+    progress_count_runs(0);
     orders->cut_short |= orders->runs < search.queue.count;
     vec_each (struct trial, trial, &search.queue) {
         scenario_free(&trial->scenario);

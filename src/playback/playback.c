@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "host/hosts.h"
+#include "playback/progress.h"
 
 #include <errno.h>
 #include <string.h>
@@ -104,10 +105,25 @@ static enum rule reason_for(int status)
     return RULE_CRASHED;
 }
 
+/* False when the user calls the wait off. */
+static bool wait_in_patience(const struct playback *playback)
+{
+    while (progress_report(CHORE_RUNNING, playback->trace.steps.count)) {
+        if (system_wait(playback->pipe, -1, PROGRESS_PERIOD_MS) > 0)
+            return true;
+    }
+    return false;
+}
+
 bool playback_read(struct playback *playback, int timeout_ms)
 {
     if (playback->trace.finished)
         return false;
+    if (timeout_ms < 0 && !wait_in_patience(playback)) {
+        end_recorder(playback);
+        trace_cut(&playback->trace, RULE_INTERRUPTED);
+        return true;
+    }
     if (timeout_ms >= 0 && system_wait(playback->pipe, -1, timeout_ms) <= 0)
         return true;
     char bytes[READ_BYTES];

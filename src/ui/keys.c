@@ -6,6 +6,7 @@
 #include "ui/finding.h"
 #include "ui/following.h"
 #include "ui/moving.h"
+#include "ui/overtime.h"
 #include "ui/pairing.h"
 #include "ui/pointing.h"
 #include "ui/prompting.h"
@@ -90,6 +91,8 @@ static void run_or_return(struct player *player, enum action action)
         return;
     if (player->in_quiz)
         player->request = REQUEST_RETURN;
+    else if (overtime_is_offered(player))
+        overtime_begin(player);
     else if (player_offers_next(player))
         player->request = REQUEST_NEXT_LESSON;
     else

@@ -1,5 +1,7 @@
 #include "ui/painter.h"
 
+#include "base/system.h"
+
 #include <curses.h>
 #include <locale.h>
 #include <wchar.h>
@@ -7,10 +9,10 @@
 static bool coloured;
 
 /* Older Macs have only the second. */
-void painter_choose_locale(void)
+bool painter_choose_locale(void)
 {
-    if (!setlocale(LC_CTYPE, "C.UTF-8") && !setlocale(LC_CTYPE, "en_US.UTF-8"))
-        setlocale(LC_CTYPE, "");
+    return setlocale(LC_CTYPE, "C.UTF-8") || setlocale(LC_CTYPE, "en_US.UTF-8") ||
+           (system_locale_is_utf8() && setlocale(LC_CTYPE, ""));
 }
 
 void painter_start(bool colour)

@@ -3,7 +3,7 @@
 
 #include "view/grid.h"
 
-/* Curses writes UTF-8 only in such a locale. Call this before it starts. */
-void painter_choose_locale(void);
+/* Curses writes UTF-8 only in such a locale. Call this before it starts. False if there is none. */
+bool painter_choose_locale(void);
 void painter_start(bool colour);
 void painter_paint(const struct grid *grid);

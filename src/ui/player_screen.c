@@ -1,5 +1,7 @@
 /* What a player shows: one run or two, at rest or in motion, with its status and its badge. */
+#include "explain/progress.h"
 #include "explain/words.h"
+#include "ui/overtime.h"
 #include "ui/pairing.h"
 #include "view/motion.h"
 #include "view/screen.h"
@@ -11,10 +13,10 @@ static const char *status_of(struct player *player)
     const int64_t waited_ms = player->now_ms - player->goal_since_ms;
     if (player->goal && !player_is_seeking(player)) {
         buf_truncate(&player->progress, 0);
-        say(&player->progress,
-            N_("Running: {line} s, {n} steps recorded. Any move stops waiting; q quits."),
-            (struct blanks){ .line = (uint32_t)(waited_ms / 1000),
-                             .n = (int64_t)player->playback.trace.steps.count });
+        progress_say(
+            (struct progress){ CHORE_RUNNING, player->playback.trace.steps.count, waited_ms },
+            &player->progress);
+        buf_printf(&player->progress, " %s", _("Any move stops waiting; q quits."));
         return player->progress.bytes;
     }
     return player->message.length ? player->message.bytes : NULL;
@@ -27,6 +29,8 @@ static const char *badge_of(struct player *player)
         buf_printf(&player->badge, " ▶ %gx ", ldexp(1, player->speed));
     else if (player->voting)
         buf_puts(&player->badge, _(" vote "));
+    else if (overtime_is_offered(player))
+        buf_puts(&player->badge, _(" Enter: go on "));
     else if (player_offers_next(player))
         buf_puts(&player->badge, _(" Enter: next lesson "));
     else if (player->is_paste)

@@ -1,5 +1,6 @@
 #include "ui/quizzing.h"
 
+#include "explain/progress.h"
 #include "explain/words.h"
 #include "ui/keys.h"
 #include "ui/pointing.h"
@@ -7,6 +8,7 @@
 #include "ui/terminal.h"
 #include "view/panes.h"
 #include "view/quiz_sheet.h"
+#include "view/sheet.h"
 
 #include <string.h>
 
@@ -116,6 +118,33 @@ static void press_while_choosing(struct sitting *sitting, int key)
     else if (key == 't')
         buf_truncate(&sheet->message, 0);
     sheet->typing = key == 't' && options.count;
+}
+
+static bool show_preparation(void *context, struct progress progress)
+{
+    struct sitting *sitting = context;
+    struct buf text = { 0 };
+    buf_printf(&text, "%s\n", _("Any order that a real run can give will count as right."));
+    progress_say(progress, &text);
+    buf_printf(&text, " %s", _("q stops."));
+    terminal_fit(&sitting->grid);
+    sheet_draw(&(struct sheet){ .title = _("Preparing the quiz"), .text = text.bytes },
+               &sitting->grid, (struct rect){ 0, 0, sitting->grid.cols, sitting->grid.rows });
+    terminal_show(&sitting->grid);
+    buf_free(&text);
+    for (int key; !sitting->quit && (key = terminal_wait(-1, 0)) != PRESS_NONE;)
+        sitting->quit = keys_action(key) == ACTION_QUIT;
+    return !sitting->quit;
+}
+
+bool quizzing_prepare(struct quiz *quiz, struct playback playback, size_t most_runs)
+{
+    struct sitting sitting = { 0 };
+    progress_watch(show_preparation, &sitting);
+    quiz_init(quiz, playback, most_runs);
+    progress_watch(NULL, NULL);
+    grid_free(&sitting.grid);
+    return !sitting.quit;
 }
 
 void quizzing_run(struct quiz *quiz, bool still)

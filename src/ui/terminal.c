@@ -148,13 +148,12 @@ bool terminal_available(void)
 
 bool terminal_open(bool utf8, struct buf *error)
 {
-    terminal.utf8 = utf8;
+    terminal.utf8 = painter_choose_locale() && utf8;
     tcgetattr(STDOUT_FILENO, &terminal.modes);
     handle_signals(restore_and_die);
     /* Exported, these would freeze the size whatever happens to the window. */
     unsetenv("LINES");
     unsetenv("COLUMNS");
-    painter_choose_locale();
     terminal.screen = newterm(NULL, stdout, terminal.keyboard);
     if (!terminal.screen) {
         buf_printf(error, "the terminal type '%s' is unknown here; try TERM=xterm-256color",

@@ -17,10 +17,6 @@ static inline void require(bool condition)
 /* The input as a file, or NULL for what loading would refuse as not being text. */
 static inline struct file *file_from(const uint8_t *bytes, size_t size)
 {
-    static bool ready;
-    if (!ready)
-        text_init();
-    ready = true;
     struct file *file = file_new("input", "/input", (const char *)bytes, size);
     if (text_valid_bytes(file->text, file->size) == file->size)
         return file;

@@ -95,11 +95,14 @@ static int run_corpus(void **state)
     const char *top = getenv("srcdir");
     const char *chosen = getenv("CASES");
     char *usual = str_format("%s/tests/conformance", top ? top : ".");
-    char *pattern = str_format("%s/*/*.{js,cjs,mjs,html}", chosen ? chosen : usual);
+    static const char *const endings[] = { "js", "cjs", "mjs", "html" };
     struct corpus *corpus = mem_alloc(sizeof(*corpus));
-    if (glob(pattern, GLOB_BRACE, NULL, &corpus->paths) != 0)
-        fail_msg("no case matches %s", pattern);
-    free(pattern);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char *pattern = str_format("%s/*/*.%s", chosen ? chosen : usual, endings[i]);
+        glob(pattern, i ? GLOB_APPEND : 0, NULL, &corpus->paths);
+        free(pattern);
+    }
+    assert_true(corpus->paths.gl_pathc > 0);
     free(usual);
 
     corpus->samples = mem_alloc(corpus->paths.gl_pathc * sizeof(struct sample));

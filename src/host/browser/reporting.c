@@ -105,6 +105,7 @@ const struct host_hooks browser_hooks = {
     .report_rejections = report_rejections,
     .handled_late = report_handled_late,
     .module_loader = "browser/es-modules",
+    .wakers = (const char *const[]){ "browser/observers", "browser/style/timeline", NULL },
 };
 
 static NATIVE(still_unhandled)

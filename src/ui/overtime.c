@@ -1,0 +1,31 @@
+#include "ui/overtime.h"
+
+enum {
+    MORE_SECONDS = 10, /* times as many */
+    MORE_STEPS = 2,    /* fewer, because each takes memory */
+};
+
+bool overtime_is_offered(const struct player *player)
+{
+    const struct event *event = trace_step_event(&player->playback.trace, player->step);
+    return event->kind == EVENT_FINISH && event->rule >= RULE_STARVED &&
+           event->rule <= RULE_TIME_LIMIT && !player->twin && !player->in_quiz &&
+           !film_is_moving(&player->film);
+}
+
+void overtime_begin(struct player *player)
+{
+    const struct trace *trace = &player->playback.trace;
+    const bool was_in_callback = trace_finish(trace)->rule == RULE_TIME_LIMIT;
+    const size_t callback = trace->callbacks.count + !was_in_callback;
+    struct scenario scenario = scenario_copy(&player->playback.scenario);
+    struct limits *limits = &scenario.limits;
+    if (was_in_callback) {
+        limits->seconds = MIN(limits->seconds * MORE_SECONDS, INT32_MAX);
+    } else {
+        limits->steps = MAX(limits->steps, trace->steps.count * MORE_STEPS);
+        limits->steps_chosen = true;
+    }
+    player_replay(player, scenario, true);
+    player_go_to_callback(player, callback, false);
+}
