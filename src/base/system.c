@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/stat.h>
@@ -31,6 +32,7 @@
 enum {
     PIPE_BYTES = 1 << 20,
     WORKER_STACK_BYTES = 18 << 20,
+    LARGE_PAGE_BYTES = 2 << 20,
     TYPED_BYTES = 256,
     SIGNAL_STATUS_BASE = 128,
 };
@@ -235,6 +237,20 @@ int system_end(pid_t child)
     while (waitpid(child, &raw, 0) < 0 && errno == EINTR)
         continue;
     return shell_status(raw);
+}
+
+/* A large page takes one fault, where small ones would take hundreds. */
+void *system_reserve(size_t bytes)
+{
+    char *start = mmap(NULL, bytes + LARGE_PAGE_BYTES, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED)
+        return NULL;
+    start += -(uintptr_t)start % LARGE_PAGE_BYTES;
+#ifdef MADV_HUGEPAGE
+    madvise(start, bytes, MADV_HUGEPAGE);
+#endif
+    return start;
 }
 
 size_t system_block_bytes(const void *block)

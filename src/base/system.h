@@ -43,7 +43,9 @@ bool system_has_ended(pid_t child, int *status);
 /* Ends a child, if it has not ended, and returns that status. */
 int system_end(pid_t child);
 
-/* The size of a block from malloc; 0 for NULL. */
+/* Zeroed memory that costs nothing until it is used, and is never freed. NULL if there is none. */
+void *system_reserve(size_t bytes);
+/* The size of a block from malloc. */
 size_t system_block_bytes(const void *block);
 int64_t system_modified_ns(const struct stat *status);
 /* Such as "ENOENT". "EIO" stands for those that reading a file does not give. */

@@ -1,5 +1,6 @@
 #include "engine/budget.h"
 
+#include "base/pool.h"
 #include "base/system.h"
 #include "engine/stack.h"
 
@@ -8,6 +9,7 @@
 
 enum {
     TICKS_PER_SECOND = 20,
+    FIRST_COLLECTION_BYTES = 2 << 20, /* more than setting up takes, which leaves no garbage */
     /* A loop that counts will end, so it may take this many times the limit. */
     COUNTING_ALLOWANCE = 5,
 };
@@ -36,21 +38,19 @@ static void out_of_memory(void)
 /* A failed allocation would be an error that scripts can catch, so none is allowed to fail. */
 static void *resize(JSMallocState *state, void *block, size_t bytes)
 {
-    state->malloc_size -= system_block_bytes(block);
-    if (!bytes) {
-        free(block);
-        return NULL;
-    }
+    state->malloc_size -= pool_block_bytes(block);
+    if (!bytes)
+        return pool_resize(block, 0);
     const size_t limit = watched->limits.memory_mb << 20;
     if (state->malloc_size + bytes > limit) {
         over_memory = true;
         if (state->malloc_size + bytes > limit + limit / 8)
             out_of_memory();
     }
-    block = block ? realloc(block, bytes) : malloc(bytes);
+    block = pool_resize(block, bytes);
     if (!block)
         out_of_memory();
-    state->malloc_size += system_block_bytes(block);
+    state->malloc_size += pool_block_bytes(block);
     bytes_in_use = state->malloc_size;
     return block;
 }
@@ -124,12 +124,13 @@ static int on_interrupt(JSRuntime *runtime, void *context)
 
 JSRuntime *budget_new_runtime(struct engine *engine)
 {
-    static const JSMallocFunctions allocator = { allocate, release, resize, system_block_bytes };
+    static const JSMallocFunctions allocator = { allocate, release, resize, pool_block_bytes };
     watched = engine;
     mem_on_exhausted(out_of_memory);
     JSRuntime *runtime = JS_NewRuntime2(&allocator, engine);
     const size_t stack_bytes = system_stack_bytes();
     JS_SetMaxStackSize(runtime, stack_bytes - MIN(SPARE_STACK_BYTES, stack_bytes / 2));
+    JS_SetGCThreshold(runtime, FIRST_COLLECTION_BYTES);
     JS_SetInterruptHandler(runtime, on_interrupt, engine);
     /* Ticks count processor time, so a recorder that waits for its reader is not charged. */
     system_start_ticks(on_tick, TICKS_PER_SECOND);

@@ -22,18 +22,14 @@ static const char *search(const char *low, const char *high, char separator, str
 {
     while (low < high) {
         const char *middle = low + (high - low) / 2;
-        const char *item = middle;
-        while (*item != separator)
-            item--;
-        const int order = compare(item + 1, key);
+        const char *item = memchr(middle, separator, (size_t)(high - middle));
+        const int order = item ? compare(item + 1, key) : 1;
         if (order == 0)
             return item + 1 + key.bytes;
-        if (order > 0) {
-            high = item;
-        } else {
-            const char *next = memchr(middle + 1, separator, (size_t)(high - middle - 1));
-            low = next ? next : high;
-        }
+        if (order > 0)
+            high = middle;
+        else
+            low = item + 1;
     }
     return NULL;
 }
