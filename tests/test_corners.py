@@ -20,7 +20,7 @@ class Corners(FolderTest):
 
     def test_a_keep_alive_interval_stops_before_the_clock_overflows(self):
         for host in "node", "browser":
-            result = self.run_source("setInterval(() => {}, 1 << 30)", "run", "--host", host)
+            result = self.run_source("setInterval(() => {}, 1 << 30)", "run", "--max-steps=2000000", "--host", host)
             self.assertEqual(3, result.status)
             self.assertIn("100 years", result.stderr)
 

@@ -225,7 +225,7 @@ class Output(InFolder):
         (self.folder / "endless.js").write_text("setInterval(() => console.log('again'), 1)")
         for command in "run", "trace":
             for sigpipe in "", "trap '' PIPE; ":
-                line = f'{sigpipe}"$0" {command} "$1" | head -n 1'
+                line = f'{sigpipe}"$0" {command} --max-steps=2000000 "$1" | head -n 1'
                 done = subprocess.run(["sh", "-c", line, LOOPSCOPE, self.folder / "endless.js"], capture_output=True, text=True, timeout=60)
                 self.assertEqual((done.stdout.count("\n"), done.stderr), (1, ""))
 

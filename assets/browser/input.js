@@ -5,7 +5,6 @@ const { dispatch } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
 const { isInert, modals } = require('browser/dom/focus');
-const { resizeViewport } = require('browser/layout');
 const { userClick } = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
 const { isVisible } = require('browser/style/updates');
@@ -34,7 +33,7 @@ function scroll(selector, x, y) {
 }
 
 function resize(selector, width, height) {
-  resizeViewport(width, height);
+  require('browser/layout').resizeViewport(width, height);
   noteResize();
 }
 

@@ -1,10 +1,8 @@
 // Loads the page: parsing, the scripts that the parser meets, and the lifecycle events.
 
-const { Event } = require('common/event');
-const { dispatch, listenersOf } = require('common/event-target');
+const { fire, listenersOf } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { Builder } = require('browser/dom/markup');
-const { PageTransitionEvent } = require('browser/events');
 const { awaitsFile, whenAllHaveLoaded } = require('browser/fetching');
 const scripts = require('browser/scripts');
 const { updateStyle } = require('browser/style/updates');
@@ -26,19 +24,19 @@ function postEventTask(types, action) {
 
 function setReadyState(state) {
   status.readyState = state;
-  dispatch(document, new Event('readystatechange'));
+  fire(document, 'readystatechange', 'Event');
 }
 
 function complete() {
   setReadyState('complete');
-  dispatch(host.global, new Event('load'));
-  dispatch(host.global, new PageTransitionEvent('pageshow'));
+  fire(host.global, 'load', 'Event');
+  fire(host.global, 'pageshow', 'PageTransitionEvent');
 }
 
 function finishParsing() {
   setReadyState('interactive');
   deferred.forEach((runDeferred) => runDeferred());
-  dispatch(document, new Event('DOMContentLoaded', { bubbles: true }));
+  fire(document, 'DOMContentLoaded', 'Event', { bubbles: true });
   // Chromium does not wait for a frame here, so a change made on load can start a transition.
   updateStyle();
   whenAllHaveLoaded(() => postEventTask(['load', 'pageshow', 'readystatechange'], complete));

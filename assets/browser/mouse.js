@@ -1,14 +1,13 @@
 // The user's mouse: it moves on to an element, goes down, and comes up.
 
-const { dispatch } = require('common/event-target');
-const { MouseEvent, PointerEvent } = require('browser/events');
-const { fireClick, MOUSE } = require('browser/dom/clicks');
+const { fire } = require('common/event-target');
+const { dismissers, fireClick, MOUSE } = require('browser/dom/clicks');
 const { isDisabled } = require('browser/dom/controls');
 const { moveFocus, takesFocus } = require('browser/dom/focus');
-const { outerLineage, isElement } = require('browser/dom/tree');
+const { findBelow, outerLineage, isElement } = require('browser/dom/tree');
 const { isVisible, noteState } = require('browser/style/updates');
 
-const EVENT_CLASSES = { pointer: PointerEvent, mouse: MouseEvent };
+const EVENT_CLASSES = { pointer: 'PointerEvent', mouse: 'MouseEvent' };
 let hovered = null;
 let pressed = null;
 
@@ -24,20 +23,20 @@ function moveTo(element) {
   const old = hovered?.isConnected ? hovered : null;
   hovered = element;
   noteState(/:hover/);
-  for (const [device, Class] of old === element ? [] : Object.entries(EVENT_CLASSES)) {
-    const fire = (target, type, init) => dispatch(target, new Class(device + type, init));
+  for (const [device, className] of old === element ? [] : Object.entries(EVENT_CLASSES)) {
+    const send = (target, type, init) => fire(target, device + type, className, init);
     if (old) {
-      fire(old, 'out', { ...MOUSE, relatedTarget: element });
+      send(old, 'out', { ...MOUSE, relatedTarget: element });
     }
-    notShared(old, element).forEach((each) => fire(each, 'leave', { relatedTarget: element }));
-    fire(element, 'over', { ...MOUSE, relatedTarget: old });
+    notShared(old, element).forEach((each) => send(each, 'leave', { relatedTarget: element }));
+    send(element, 'over', { ...MOUSE, relatedTarget: old });
     const entered = notShared(element, old).reverse();
-    entered.forEach((each) => fire(each, 'enter', { relatedTarget: old }));
+    entered.forEach((each) => send(each, 'enter', { relatedTarget: old }));
   }
 }
 
 function fireMouse(element, type) {
-  return !isDisabled(element) && dispatch(element, new MouseEvent(type, { ...MOUSE, detail: 1 }));
+  return !isDisabled(element) && fire(element, type, 'MouseEvent', { ...MOUSE, detail: 1 });
 }
 
 function setPressed(element) {
@@ -47,17 +46,19 @@ function setPressed(element) {
 
 // A click elsewhere closes some things before anything hears that the mouse has come up.
 function dismiss(element) {
-  if (element.ownerDocument.querySelector('dialog[open][closedby=any]')) {
+  const closesOnClick = (each) => each.localName === 'dialog' && each.open
+    && each.getAttribute('closedby') === 'any';
+  if (findBelow(element.ownerDocument, closesOnClick)) {
     host.notModelled('closedby');
   }
-  require('browser/dom/popovers').dismissFor(element);
+  dismissers.forEach((dismissFor) => dismissFor(element));
 }
 
 // Cancelling pointerdown holds back the mouse events, but not the click.
 function userClick(element) {
   moveTo(element);
   setPressed(element);
-  const withMouse = dispatch(element, new PointerEvent('pointerdown', MOUSE));
+  const withMouse = fire(element, 'pointerdown', 'PointerEvent', MOUSE);
   if (withMouse && fireMouse(element, 'mousedown')) {
     moveFocus(elementsFrom(element).find(takesFocus) ?? null);
   }
@@ -67,7 +68,7 @@ function userClick(element) {
   if (!isVisible(element)) {
     return;
   }
-  dispatch(element, new PointerEvent('pointerup', MOUSE));
+  fire(element, 'pointerup', 'PointerEvent', MOUSE);
   if (withMouse) {
     fireMouse(element, 'mouseup');
   }

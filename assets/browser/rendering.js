@@ -11,6 +11,7 @@ const STEPS = ['resize', 'scroll', 'media', 'animate', 'layout', 'intersect', 'p
 
 // Modules add their work to a step here: { run(), isActive() }.
 const extensions = { media: [], animate: [], layout: [], intersect: [], paint: [] };
+const EXTENSION_LISTS = Object.values(extensions);
 // Events that wait for the next frame: [target, event].
 const frameEvents = [];
 const STYLE_WATCHER = { run() {}, isActive: () => true };
@@ -28,7 +29,7 @@ function wantFrame(step, observed) {
 }
 
 function hasObservers() {
-  return Object.values(extensions).flat().some((extension) => extension.isActive());
+  return EXTENSION_LISTS.some((list) => list.some((extension) => extension.isActive()));
 }
 
 function invalidate() {
@@ -48,13 +49,15 @@ function isBlank(node) {
 const isSheet = (node) => node[NODE].name === 'STYLE';
 
 function showsOnPage({ target, type, addedNodes = [], removedNodes = [] }) {
-  const nodes = [...addedNodes, ...removedNodes];
+  const nodes = addedNodes.concat(removedNodes);
   if (!isConnected(target) || isSheet(target) || nodes.some(isSheet)) {
     return isConnected(target) && document.body !== null;
   }
+  if (type === 'childList' && nodes.every(isBlank)) {
+    return false;
+  }
   const around = outerLineage(target).slice(type === 'attributes' || type === 'state' ? 1 : 0);
-  const onlyBlanks = type === 'childList' && nodes.every(isBlank);
-  return !onlyBlanks && around.filter(isElement).every(isDrawn);
+  return around.filter(isElement).every(isDrawn);
 }
 
 watchers.push((change) => {

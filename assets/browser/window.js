@@ -1,6 +1,6 @@
 // Makes the global object a window.
 
-const { CustomEvent, MessageEvent } = require('common/event');
+const { Event, CustomEvent, MessageEvent } = require('common/event');
 const { EventTarget, CLICK_TARGET, currentEvent } = require('common/event-target');
 const { prototypeOf } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
@@ -43,8 +43,7 @@ function alert(message = '') {
 }
 
 const members = {
-  ...require('browser/events'),
-  ...{ CustomEvent, MessageEvent, EventTarget, MutationObserver },
+  ...{ Event, CustomEvent, MessageEvent, EventTarget, MutationObserver },
   WebKitMutationObserver: MutationObserver,
   ...{ NodeList, HTMLCollection },
   ...{ Node, Text, Comment, DocumentFragment, Document, Element, HTMLElement },

@@ -15,6 +15,7 @@ const CLICK_TYPES = [
 ];
 const tables = new WeakMap();
 const clickables = new Set();
+const everListenedFor = new Set();
 // Each is told of every new listener: (target, type).
 const listenWatchers = [];
 let beingHandled;
@@ -107,6 +108,7 @@ function add(target, type, callback, options) {
     );
   }
   listenWatchers.forEach((watcher) => watcher(target, type));
+  everListenedFor.add(type);
   const listener = { callback, capture, once, passive };
   tableOf(target).listeners.set(type, [...listOf(target, type), listener]);
   show(target, type, listener);
@@ -214,13 +216,22 @@ function dispatch(target, event, isTrusted = true) {
   Object.assign(state, { target, isTrusted, path });
   const reached = state.bubbles ? path : path.filter((step) => seenFrom(target, step) === step);
   const afterwards = reached.find((step) => step[ACTIVATE])?.[ACTIVATE](event);
-  path.toReversed().forEach((step) => visit(step, event, true));
-  reached.forEach((step) => visit(step, event, false));
+  if (everListenedFor.has(state.type) || state.olderType) {
+    path.toReversed().forEach((step) => visit(step, event, true));
+    reached.forEach((step) => visit(step, event, false));
+  }
   Object.assign(state, { eventPhase: Event.NONE, currentTarget: null, path: [] });
   Object.assign(state, { stopped: false, stoppedAtOnce: false });
   state.target = seenFrom(target, path.at(-1));
   afterwards?.();
   return !state.defaultPrevented;
+}
+
+// The same, for an event of the browser's that does nothing by default. Most are never listened
+// for, and need not be made.
+function fire(target, type, className, init) {
+  return !everListenedFor.has(type)
+    || dispatch(target, new (require('browser/events')[className])(type, init));
 }
 
 // The methods also serve as the window's, which scripts call with no `this`.
@@ -304,6 +315,7 @@ module.exports = completeGlobals({
   LISTENERS_CHANGED,
   ACTIVATE,
   dispatch,
+  fire,
   handlerFor,
   typesHeard,
   setHandler,

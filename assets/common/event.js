@@ -93,11 +93,12 @@ for (const name of READABLE.split(/\s+/)) {
 
 // A subclass whose own members come from its second argument, or else from `defaults`.
 function eventClass(name, defaults, Base = Event) {
+  const keys = Object.keys(defaults);
   const Subclass = class extends Base {
     constructor(...args) {
       super(...args);
-      for (const [key, usual] of Object.entries(defaults)) {
-        const { [key]: value = usual } = args[1] ?? {};
+      for (const key of keys) {
+        const { [key]: value = defaults[key] } = args[1] ?? {};
         if (value === REQUIRED) {
           throw new TypeError(`Failed to construct '${name}': it needs a ${key}.`);
         }

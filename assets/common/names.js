@@ -26,6 +26,9 @@ const suppliers = [];
 
 /** @param {string} text @returns {NameKind} */
 function parseKind(text) {
+  if (text.length === 1) {
+    return { letter: text, attribute: undefined, usual: undefined, owner: undefined };
+  }
   const [, letter, attribute, usual, owner] = KIND.exec(text) ?? [];
   return { letter, attribute, usual: usual && decodeURIComponent(usual), owner };
 }
@@ -176,7 +179,12 @@ function completeMembers(object, owner) {
     if (inner) {
       complete(inner, entry.slice(entry.indexOf('>') + 1));
     } else if (!(name in object)) {
-      supply(object, owner, name);
+      const number = host.profile.inBrowser ? Number(entry.split(':c=')[1]) : NaN;
+      if (Number.isNaN(number)) {
+        supply(object, owner, name);
+      } else {
+        Reflect.defineProperty(object, name, { value: number, enumerable: true });
+      }
     }
   }
 }
@@ -229,10 +237,10 @@ function complete(object, owner, isSlowToComplete = false) {
 /** Completes those of a module's exports that are globals.
  * @template {object} T @param {T} exports @returns {T} */
 function completeGlobals(exports) {
-  for (const [name, value] of Object.entries(exports)) {
-    const owner = kindOf('global', name)?.owner;
+  for (const name of Object.keys(exports)) {
+    const owner = host.recorded('global', name)?.split('>')[1];
     if (owner) {
-      complete(value, owner);
+      complete(Reflect.get(exports, name), owner);
     }
   }
   return exports;

@@ -1,8 +1,8 @@
 // EventEmitter. It is a function, not a class, because older programs call it to inherit from it.
 
-const { requireFunction, requireType, invalidType, outOfRange, coded } = require('common/errors');
-const { completeModule } = require('common/names');
+const { complete } = require('common/names');
 
+const errors = () => require('common/errors');
 const errorMonitor = Symbol('events.errorMonitor');
 // An emitter may list under this the events that the real one emits and this one never does.
 const NEVER_EMITTED = Symbol.for('loopscope.neverEmitted');
@@ -35,7 +35,7 @@ function listOf(emitter, name) {
 }
 
 function add(emitter, name, listener, first) {
-  requireFunction(listener, 'listener');
+  errors().requireFunction(listener, 'listener');
   if (emitter[NEVER_EMITTED]?.includes(name)) {
     host.notModelled(`the ${name} event`);
   }
@@ -52,7 +52,7 @@ function add(emitter, name, listener, first) {
 }
 
 function firingOnce(emitter, name, listener) {
-  requireFunction(listener, 'listener');
+  errors().requireFunction(listener, 'listener');
   let fired = false;
   function once(...args) {
     if (fired) {
@@ -76,14 +76,14 @@ function unhandledError(value) {
   } catch {
     // Its own way of showing itself has failed.
   }
-  const error = coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
+  const error = errors().coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
   return Object.assign(error, { context: value });
 }
 
 function checkedLimit(count, name) {
-  requireType(count, name, 'number');
+  errors().requireType(count, name, 'number');
   if (!(count >= 0)) {
-    throw outOfRange(name, '>= 0', count);
+    throw errors().outOfRange(name, '>= 0', count);
   }
   return count;
 }
@@ -96,7 +96,7 @@ function requireEmitter(emitter, method) {
   if (typeof emitter?.addEventListener === 'function') {
     host.notModelled(`events.${method} with an EventTarget`);
   }
-  throw invalidType('emitter', 'an instance of EventEmitter or EventTarget', emitter);
+  throw errors().invalidType('emitter', 'an instance of EventEmitter or EventTarget', emitter);
 }
 
 Object.assign(EventEmitter.prototype, {
@@ -113,7 +113,7 @@ Object.assign(EventEmitter.prototype, {
     return this.prependListener(name, firingOnce(this, name, listener));
   },
   removeListener(name, listener) {
-    requireFunction(listener, 'listener');
+    errors().requireFunction(listener, 'listener');
     const list = listOf(this, name);
     const index = list.findLastIndex((each) => each === listener || each.listener === listener);
     if (index >= 0) {
@@ -207,4 +207,7 @@ Object.defineProperty(EventEmitter, 'defaultMaxListeners', {
   },
 });
 
-module.exports = completeModule(EventEmitter, 'events');
+// The class itself is completed when a program asks for it, and not for every use of `process`.
+complete(EventEmitter.prototype, 'node:events.prototype');
+
+module.exports = EventEmitter;

@@ -59,16 +59,20 @@ static void add_slab(size_t grains)
         give_back(slab + i * grains * GRAIN, grains);
 }
 
-static void *take(size_t bytes)
+void *pool_take(size_t *bytes)
 {
-    const size_t grains = (bytes + GRAIN - 1) / GRAIN;
+    const size_t grains = (*bytes + GRAIN - 1) / GRAIN;
     if (grains <= SIZES && !pool.spares[grains])
         add_slab(grains);
     struct spare *spare = grains <= SIZES ? pool.spares[grains] : NULL;
-    if (!spare)
-        return malloc(bytes);
-    pool.spares[grains] = spare->next;
-    return spare;
+    if (spare) {
+        pool.spares[grains] = spare->next;
+        *bytes = grains * GRAIN;
+        return spare;
+    }
+    void *block = malloc(*bytes);
+    *bytes = pool_block_bytes(block);
+    return block;
 }
 
 size_t pool_block_bytes(const void *block)
@@ -78,23 +82,25 @@ size_t pool_block_bytes(const void *block)
     return block ? system_block_bytes(block) : 0;
 }
 
+size_t pool_free(void *block)
+{
+    const size_t bytes = pool_block_bytes(block);
+    if (is_pooled(block))
+        give_back(block, bytes / GRAIN);
+    else
+        free(block);
+    return bytes;
+}
+
 void *pool_resize(void *block, size_t bytes)
 {
-    if (!block)
-        return bytes ? take(bytes) : NULL;
-    if (!is_pooled(block) && bytes)
+    if (!is_pooled(block))
         return realloc(block, bytes);
-    if (!is_pooled(block)) {
-        free(block);
-        return NULL;
-    }
     const size_t old_bytes = pool_block_bytes(block);
-    if (bytes && bytes <= old_bytes)
-        return block;
-    void *larger = bytes ? take(bytes) : NULL;
-    if (larger)
+    void *larger = bytes > old_bytes ? pool_take(&bytes) : block;
+    if (larger && larger != block) {
         memcpy(larger, block, old_bytes);
-    if (larger || !bytes)
-        give_back(block, old_bytes / GRAIN);
+        pool_free(block);
+    }
     return larger;
 }

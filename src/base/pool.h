@@ -6,7 +6,10 @@
 
 #include "base/mem.h"
 
-/* As realloc, but 0 bytes always frees the block and gives NULL. */
+/* `bytes` is not 0. Sets it to the size of the block, which is NULL when memory has run out. */
+void *pool_take(size_t *bytes);
+/* As realloc, for a block and a size that are not 0. */
 void *pool_resize(void *block, size_t bytes);
-/* The size of a block; 0 for NULL. */
+/* Each returns the size of a block; 0 for NULL. */
+size_t pool_free(void *block);
 size_t pool_block_bytes(const void *block);

@@ -27,6 +27,7 @@
 #define st_mtim st_mtimespec
 #else
 #include <malloc.h>
+#include <sched.h>
 #endif
 
 enum {
@@ -143,7 +144,27 @@ static void work_on_deep_stack(void)
     pthread_sigmask(SIG_SETMASK, &all, NULL);
     pthread_join(thread, NULL);
 }
+
+static pid_t fork_to_the_side(void)
+{
+    return fork();
+}
 #else
+/* Linux tends to keep a child on its parent's processor, where the two would take turns. */
+static pid_t fork_to_the_side(void)
+{
+    const int parents = sched_getcpu();
+    const pid_t child = fork();
+    cpu_set_t allowed;
+    if (child != 0 || parents < 0 || sched_getaffinity(0, sizeof(allowed), &allowed) != 0)
+        return child;
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)parents, &others);
+    sched_setaffinity(0, sizeof(others), &others);
+    sched_setaffinity(0, sizeof(allowed), &allowed);
+    return child;
+}
+
 static void work_on_deep_stack(void)
 {
     struct rlimit stack;
@@ -169,7 +190,7 @@ static void detach_from_parent(void)
 pid_t system_start_worker(void (*work)(void *context), void *context)
 {
     const pid_t parent = getpid();
-    const pid_t child = fork();
+    const pid_t child = fork_to_the_side();
     if (child != 0)
         return child;
     worker.work = work;

@@ -1,6 +1,7 @@
 /* loopscope trace: every step, as text or as JSON Lines. */
 #include "cli/commands.h"
 #include "export/steps.h"
+#include "source/highlight.h"
 
 int command_trace(struct subject *subject, const struct options *options)
 {
@@ -9,6 +10,10 @@ int command_trace(struct subject *subject, const struct options *options)
     int status = STATUS_OK;
     if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
         return status;
+    /* Captions are found by their colours, and there is time for those while the recorder runs. */
+    struct file *file = program_main(&subject->program);
+    if (subject->program.lesson.has_captions)
+        highlight_of(file, program_is_page(&subject->program, file));
     struct buf text = { 0 };
     format->header(&playback, &text);
     for (size_t step = 0; write_out(&text) && playback_reach(&playback, step); step++)

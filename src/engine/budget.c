@@ -36,33 +36,46 @@ static void out_of_memory(void)
 }
 
 /* A failed allocation would be an error that scripts can catch, so none is allowed to fail. */
-static void *resize(JSMallocState *state, void *block, size_t bytes)
+static void admit(const JSMallocState *state, size_t bytes)
 {
-    state->malloc_size -= pool_block_bytes(block);
-    if (!bytes)
-        return pool_resize(block, 0);
     const size_t limit = watched->limits.memory_mb << 20;
-    if (state->malloc_size + bytes > limit) {
-        over_memory = true;
-        if (state->malloc_size + bytes > limit + limit / 8)
-            out_of_memory();
-    }
-    block = pool_resize(block, bytes);
-    if (!block)
+    bytes_in_use = state->malloc_size + bytes;
+    over_memory |= bytes_in_use > limit;
+    if (bytes_in_use > limit + limit / 8)
         out_of_memory();
-    state->malloc_size += pool_block_bytes(block);
-    bytes_in_use = state->malloc_size;
-    return block;
 }
 
 static void *allocate(JSMallocState *state, size_t bytes)
 {
-    return resize(state, NULL, MAX(bytes, 1));
+    admit(state, bytes);
+    bytes = MAX(bytes, 1);
+    void *block = pool_take(&bytes);
+    if (!block)
+        out_of_memory();
+    state->malloc_size += bytes;
+    return block;
 }
 
 static void release(JSMallocState *state, void *block)
 {
-    resize(state, block, 0);
+    state->malloc_size -= pool_free(block);
+}
+
+static void *resize(JSMallocState *state, void *block, size_t bytes)
+{
+    if (!bytes) {
+        release(state, block);
+        return NULL;
+    }
+    if (!block)
+        return allocate(state, bytes);
+    state->malloc_size -= pool_block_bytes(block);
+    admit(state, bytes);
+    block = pool_resize(block, bytes);
+    if (!block)
+        out_of_memory();
+    state->malloc_size += pool_block_bytes(block);
+    return block;
 }
 
 /* Some built-in functions loop without ever asking whether to go on. Only this can end them. */

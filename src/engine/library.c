@@ -78,9 +78,9 @@ JSValue library_call(struct engine *engine, const char *module, const char *func
 
 static NATIVE(require)
 {
-    char *name = js_string(js, argv[0]);
-    const JSValue exports = library_require(engine_of(js), name);
-    free(name);
+    const char *name = JS_ToCString(js, argv[0]);
+    const JSValue exports = name ? library_require(engine_of(js), name) : JS_EXCEPTION;
+    JS_FreeCString(js, name);
     return exports;
 }
 

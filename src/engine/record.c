@@ -1,6 +1,7 @@
 #include "engine/record.h"
 
 #include "base/assets.h"
+#include "base/map.h"
 
 #include <assert.h>
 #include <string.h>
@@ -34,14 +35,12 @@ static const char *search(const char *low, const char *high, char separator, str
     return NULL;
 }
 
-struct record_line record_line(const struct profile *profile, const char *owner)
+static struct record_line find_line(const struct profile *profile, const char *owner)
 {
-    static const struct profile *loaded;
     static const struct asset *record;
-    if (loaded != profile) {
+    if (!record) {
         char *path = str_format("names/%s.txt", profile->name);
         record = asset_find(path);
-        loaded = profile;
         free(path);
     }
     assert(record && "every host has a record of its names");
@@ -49,6 +48,19 @@ struct record_line record_line(const struct profile *profile, const char *owner)
     const char *start = search(strchr(record->bytes, '\n'), record->bytes + record->size - 1, '\n',
                                (struct key){ owner, strlen(owner), ' ' });
     return start ? (struct record_line){ start, strchr(start, '\n') } : (struct record_line){ 0 };
+}
+
+/* A process runs one host. Some lines are long, and are asked for hundreds of times. */
+struct record_line record_line(const struct profile *profile, const char *owner)
+{
+    static struct map numbers; /* from an owner to its place in `lines`, from 1 */
+    static VEC(struct record_line) lines;
+    uint32_t *number = map_at(&numbers, owner, strlen(owner));
+    if (!*number) {
+        vec_push(&lines, find_line(profile, owner));
+        *number = (uint32_t)lines.count;
+    }
+    return lines.items[*number - 1];
 }
 
 const char *record_entry(struct record_line line, const char *name, size_t bytes)

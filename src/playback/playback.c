@@ -60,14 +60,19 @@ void playback_start(struct playback *playback, struct program *program,
     playback->pipe = commission.ends[0];
 }
 
+static void close_pipe(struct playback *playback)
+{
+    if (playback->pipe >= 0)
+        close(playback->pipe);
+    playback->pipe = -1;
+}
+
 /* Returns the recorder's exit status. */
 static int end_recorder(struct playback *playback)
 {
     const int status = playback->recorder > 0 ? system_end(playback->recorder) : 0;
-    if (playback->pipe >= 0)
-        close(playback->pipe);
     playback->recorder = 0;
-    playback->pipe = -1;
+    close_pipe(playback);
     return status;
 }
 
@@ -133,8 +138,9 @@ bool playback_read(struct playback *playback, int timeout_ms)
     else if (count == 0 || errno != EINTR)
         trace_cut(&playback->trace, reason_for(end_recorder(playback)));
     adopt_sources(playback);
+    /* The recorder is on its way out, and is waited for only when the playback is freed. */
     if (playback->trace.finished)
-        end_recorder(playback);
+        close_pipe(playback);
     return true;
 }
 

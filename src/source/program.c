@@ -3,11 +3,16 @@
 #include "base/ascii.h"
 #include "base/text.h"
 #include "source/project.h"
+#include "source/syntax.h"
 #include "source/typescript.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
+
+enum {
+    SHORT_SCRIPT_BYTES = 4000
+};
 
 static const char *base_name(const char *path)
 {
@@ -126,6 +131,24 @@ void program_from_part(struct program *program, const struct program *whole, con
     buf_free(&padded);
 }
 
+/*
+ * For a short script, setting the checker up is a tenth of the launch, and the grammar's tree is
+ * needed anyway. Of all that comes with a copy, the grammar lets pass only what is not ASCII, tags,
+ * and numbers before lines, as in `1 | x = 2`.
+ */
+static bool is_plainly_valid(struct file *file)
+{
+    bool is_plain = is_javascript_name(file->name) && file->size < SHORT_SCRIPT_BYTES &&
+                    !strstr(file->text, "<script");
+    for (size_t at = 0; is_plain && at < file->size; at++)
+        is_plain = !(file->text[at] & 0x80);
+    for (size_t i = 0; is_plain && i < file->line_starts.count; i++) {
+        const char *line = file->text + file->line_starts.items[i];
+        is_plain = !ascii_is_digit(line[strspn(line, " \t")]);
+    }
+    return is_plain && !ts_node_has_error(ts_tree_root_node(syntax_of(file)));
+}
+
 void program_tidy(struct program *program, syntax_checker *checker)
 {
     struct file *old = program_main(program);
@@ -133,7 +156,8 @@ void program_tidy(struct program *program, syntax_checker *checker)
     const size_t empty_lines = (size_t)(program_text(program) - old->text);
     struct buf text = { 0 };
     buf_add(&text, old->text, empty_lines);
-    program->tidying = tidy(old->name, program_text(program), checker, &text);
+    program->tidying =
+        tidy(old->name, program_text(program), checker, is_plainly_valid(old), &text);
     program->tidying.line += program->tidying.line ? (uint32_t)empty_lines : 0;
     if (program->tidying.dropped) {
         program->files.count = 0;

@@ -289,7 +289,8 @@ static uint32_t line_of(struct draft_place error)
     return error.line == NO_SYNTAX_ERROR ? 0 : (uint32_t)error.line + 1;
 }
 
-struct tidying tidy(const char *name, const char *text, syntax_checker *checker, struct buf *out)
+struct tidying tidy(const char *name, const char *text, syntax_checker *checker, bool is_valid,
+                    struct buf *out)
 {
     const bool is_long = strlen(text) > LONGEST_TIDIED;
     if (is_long && !str_starts(text + strspn(text, " \t\n"), "```"))
@@ -299,7 +300,8 @@ struct tidying tidy(const char *name, const char *text, syntax_checker *checker,
     draft_init(draft, name, text, checker);
     /* Each check of a long text is slow, and two are enough to take the fence from round it. */
     draft->checks = is_long ? MOST_CHECKS - 2 : 0;
-    sweep.error = draft_error(draft, draft->lines.count);
+    sweep.error = is_valid ? (struct draft_place){ NO_SYNTAX_ERROR, 0 }
+                           : draft_error(draft, draft->lines.count);
     const struct tidying untouched = { .line = line_of(sweep.error) };
     if (!is_program(&sweep, text)) {
         while (draft->checks < MOST_CHECKS && apply_a_rule(&sweep))

@@ -30,5 +30,9 @@ struct tidying {
     uint32_t line; /* of the doubt, or else of a syntax error that remains; otherwise 0 */
 };
 
-/* When anything is dropped, `out` gets what is left, in which every line has kept its number. */
-struct tidying tidy(const char *name, const char *text, syntax_checker *checker, struct buf *out);
+/*
+ * When anything is dropped, `out` gets what is left, in which every line has kept its number.
+ * `is_valid` says that the checker is known to find no error in the whole text.
+ */
+struct tidying tidy(const char *name, const char *text, syntax_checker *checker, bool is_valid,
+                    struct buf *out);

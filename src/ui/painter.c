@@ -48,7 +48,7 @@ static int fill_row(cchar_t *row, const struct cell *cells, int cols)
         if (!cells[x].code)
             continue;
         const int width = x + 1 < cols && !cells[x + 1].code ? 2 : 1;
-        const bool fits = wcwidth((wchar_t)cells[x].code) == width;
+        const bool fits = cells[x].code < 0x7F || wcwidth((wchar_t)cells[x].code) == width;
         for (int part = 0; part < (fits ? 1 : width); part++)
             set_cell(&row[count++], &cells[x], fits ? cells[x].code : '?');
     }

@@ -171,6 +171,9 @@ bool terminal_open(bool utf8, struct buf *error)
         set_escdelay(ESCAPE_DELAY_MS);
     const char *no_colour = getenv("NO_COLOR");
     painter_start(!no_colour || !*no_colour);
+    /* Until it has once been left, curses writes a screen out in a piece for each cursor move. */
+    endwin();
+    refresh();
     return true;
 }
 

@@ -71,7 +71,7 @@ greeters.push((element) => {
 });
 
 watchers.push(({ addedNodes, target }) => {
-  const gainsOptions = addedNodes && /^(select|optgroup)$/.test(target.localName);
+  const gainsOptions = addedNodes && ['select', 'optgroup'].includes(target.localName);
   const select = gainsOptions && target.closest('select');
   if (select) {
     require('browser/dom/options').exposeOptions(select);
@@ -88,7 +88,7 @@ watchers.push(({ attributeName, target, oldValue }) => {
 watchers.push(({ attributeName, target }) => {
   if (attributeName === 'src') {
     loadImage(target);
-  } else if (/^(href|rel)$/.test(attributeName) && target.localName === 'link') {
+  } else if (target.localName === 'link' && /^(href|rel)$/.test(attributeName)) {
     require('browser/style/links').loadSheet(target, false);
   }
 });

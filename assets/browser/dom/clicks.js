@@ -2,16 +2,18 @@
 
 const { Event } = require('common/event');
 const { dispatch, ACTIVATE } = require('common/event-target');
-const { MouseEvent, PointerEvent } = require('browser/events');
 const { isDisabled, isToggle } = require('browser/dom/controls');
 const { NODE, attributeOf } = require('browser/dom/tree');
 
 const MOUSE = { bubbles: true, cancelable: true, composed: true };
+// Each is told of a user's click, which may close something: (element).
+const dismissers = [];
 
 function fireClick(element, isTrusted) {
   const state = element[NODE];
   if (!isDisabled(element) && !state.clicking) {
     state.clicking = true;
+    const { PointerEvent } = require('browser/events');
     const event = new PointerEvent('click', { ...MOUSE, detail: Number(isTrusted) });
     dispatch(element, event, isTrusted);
     state.clicking = false;
@@ -80,11 +82,11 @@ const clickMembers = {
     fireClick(this, false);
   },
   [ACTIVATE](event) {
-    if (event.type !== 'click' || !(event instanceof MouseEvent)) {
+    if (event.type !== 'click' || !(event instanceof require('browser/events').MouseEvent)) {
       return undefined;
     }
     return isToggle(this) ? toggle(this, event) : () => defaultAction(this, event);
   },
 };
 
-module.exports = { clickMembers, fireClick, MOUSE };
+module.exports = { clickMembers, dismissers, fireClick, MOUSE };

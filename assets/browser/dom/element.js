@@ -52,7 +52,8 @@ class Element extends ParentNode {
     if (tag === undefined) {
       throw new TypeError('Illegal constructor');
     }
-    super(1, { name: isSvg ? tag : tag.toUpperCase(), isSvg, attributes: new Map() });
+    const name = isSvg ? tag : tag.toUpperCase();
+    super(1, { name, localName: tag.toLowerCase(), isSvg, attributes: new Map() });
   }
 
   get namespaceURI() {
@@ -73,7 +74,7 @@ class Element extends ParentNode {
   }
 
   get localName() {
-    return this[NODE].name.toLowerCase();
+    return this[NODE].localName;
   }
 
   get attributes() {

@@ -1,7 +1,6 @@
 // Which element has the focus, and the events that its moving fires.
 
-const { dispatch } = require('common/event-target');
-const { FocusEvent } = require('browser/events');
+const { fire } = require('common/event-target');
 const { isControl, isDisabled } = require('browser/dom/controls');
 const { isElement, leaveWatchers, outerLineage, subtree } = require('browser/dom/tree');
 const { forceStyle, isVisible, noteState } = require('browser/style/updates');
@@ -19,9 +18,9 @@ function takesFocus(element) {
     && !isInert(element);
 }
 
-function fire(target, type, bubblingType, relatedTarget) {
-  dispatch(target, new FocusEvent(type, { relatedTarget, composed: true }));
-  dispatch(target, new FocusEvent(bubblingType, { relatedTarget, composed: true, bubbles: true }));
+function fireBoth(target, type, bubblingType, relatedTarget) {
+  fire(target, type, 'FocusEvent', { relatedTarget, composed: true });
+  fire(target, bubblingType, 'FocusEvent', { relatedTarget, composed: true, bubbles: true });
 }
 
 // While the old element hears of it, nothing has the focus.
@@ -33,12 +32,12 @@ function moveFocus(element) {
   focused = null;
   noteState(/:focus/);
   if (old) {
-    fire(old, 'blur', 'focusout', element);
+    fireBoth(old, 'blur', 'focusout', element);
   }
   if (element && !focused) {
     focused = element;
     noteState(/:focus/);
-    fire(element, 'focus', 'focusin', old);
+    fireBoth(element, 'focus', 'focusin', old);
   }
 }
 

@@ -250,10 +250,10 @@ class ParentNode extends Node {
   }
 
   querySelector(selector) {
-    const matches = require('browser/dom/selectors').matcher(selector);
+    const root = requireReceiver(this);
     return /^#[a-z][\w-]*$/i.test(selector)
-      ? tree.findById(requireReceiver(this), String(selector).slice(1))
-      : tree.findBelow(requireReceiver(this), matches);
+      ? tree.findById(root, String(selector).slice(1))
+      : tree.findBelow(root, require('browser/dom/selectors').matcher(selector));
   }
 
   querySelectorAll(selector) {

@@ -137,8 +137,8 @@ function onChange({ target, attributeName, oldValue, removedNodes = [] }) {
 }
 
 followers.push(onChange);
+require('browser/dom/clicks').dismissers.push(dismissFor);
 
 module.exports = {
-  showPopover, hidePopover, togglePopover, closePopoversBeside, pressInvoker, dismissFor, typeOf,
-  targetOf,
+  showPopover, hidePopover, togglePopover, closePopoversBeside, pressInvoker, typeOf, targetOf,
 };

@@ -172,13 +172,23 @@ function classOfTag(tag, isSvg) {
   return host.recorded('tags', tag) ?? (tag.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement');
 }
 
+const TAG_LISTS = Object.keys(MEMBERS);
+
 function memberOf(owner, name) {
-  const isOwn = (tag) => `${classOfTag(tag)}.prototype` === owner;
-  const has = ([tags, members]) => Object.hasOwn(members, name) && tags.split(' ').some(isOwn);
-  return Object.entries(MEMBERS).find(has)?.[1][name];
+  for (const tags of TAG_LISTS) {
+    const members = MEMBERS[tags];
+    const isOwn = (tag) => `${classOfTag(tag)}.prototype` === owner;
+    if (name in members && Object.hasOwn(members, name) && tags.split(' ').some(isOwn)) {
+      return members[name];
+    }
+  }
+  return undefined;
 }
 
 suppliers.push((owner, name, kind) => {
+  if (!owner.endsWith('.prototype')) {
+    return undefined;
+  }
   // The usual tabIndex depends on the tag, so it is left to focus.js.
   const isMirror = kind.attribute && name !== 'tabIndex';
   const member = memberOf(owner, name) ?? (isMirror && mirror(kind));

@@ -256,11 +256,12 @@ function splice(parent, index, count, addedNodes) {
   }
   const previousSibling = children[index - 1] ?? null;
   const nextSibling = children[index + addedNodes.length] ?? null;
-  const change = { addedNodes, removedNodes, previousSibling, nextSibling };
-  const record = { type: 'childList', target: parent, ...change };
-  const [left, joined] = isConnected(parent)
-    ? [elementsIn(removedNodes), elementsIn(addedNodes)]
-    : [[], []];
+  const record = {
+    type: 'childList', target: parent, addedNodes, removedNodes, previousSibling, nextSibling,
+  };
+  const isInPage = isConnected(parent);
+  const left = isInPage ? elementsIn(removedNodes) : [];
+  const joined = isInPage ? elementsIn(addedNodes) : [];
   left.forEach((element) => fileById(element, attributeOf(element, 'id'), false));
   joined.forEach((element) => fileById(element, attributeOf(element, 'id'), true));
   announce(record);
@@ -271,11 +272,13 @@ function splice(parent, index, count, addedNodes) {
 }
 
 function announceLeaving(nodes) {
-  apart(() => leaveWatchers.forEach((watcher) => watcher(nodes)));
+  if (nodes.length > 0) {
+    apart(() => leaveWatchers.forEach((watcher) => watcher(nodes)));
+  }
 }
 
 function detach(node) {
-  announceLeaving([node]);
+  announceLeaving(parentOf(node) ? [node] : []);
   const parent = parentOf(node);
   if (parent) {
     splice(parent, indexOf(node), 1, []);
@@ -285,7 +288,8 @@ function detach(node) {
 // Frees nodes from where they are, to go into `parent`. A fragment gives up its children.
 function takeAll(parent, nodes) {
   return nodes.flatMap((node) => {
-    if (outerLineage(parent).includes(node)) {
+    const holdsOthers = node[NODE].children.length > 0 || node[NODE].shadow;
+    if (node === parent || (holdsOthers && outerLineage(parent).includes(node))) {
       throw domError('The new child element contains the parent.', 'HierarchyRequestError');
     }
     if (node[NODE].type === DOCUMENT || parent[NODE].data !== undefined) {

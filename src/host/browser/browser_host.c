@@ -14,6 +14,9 @@ static const struct lazy_global globals[] = {
     { "browser/dom/images", "Image" },
     { "browser/dom/options", "Option" },
     { "browser/dom/shadow", "ShadowRoot" },
+    { "browser/events",
+      "UIEvent MouseEvent PointerEvent KeyboardEvent InputEvent FocusEvent SubmitEvent ToggleEvent "
+      "ErrorEvent ProgressEvent PromiseRejectionEvent PageTransitionEvent" },
     { "browser/file-reader", "FileReader" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
     { "browser/navigation", "history HashChangeEvent PopStateEvent" },
