@@ -17,7 +17,7 @@ import unittest
 from pathlib import Path
 
 import support
-from test_teaching import CommandTerminal
+from terminal import CommandTerminal
 
 VERSION = support.loopscope("--version").stdout.split()[1]
 ARCHITECTURE = support.execute("dpkg", "--print-architecture").stdout.strip()

@@ -2,7 +2,18 @@
 
 import random
 
-STARTS = ["0", "1", "-0", "-7", "0.1", "2 ** 53 - 300", "-(2 ** 53) + 99", "1e300", "NaN", "2 ** 31 - 50"]
+STARTS = [
+    "0",
+    "1",
+    "-0",
+    "-7",
+    "0.1",
+    "2 ** 53 - 300",
+    "-(2 ** 53) + 99",
+    "1e300",
+    "NaN",
+    "2 ** 31 - 50",
+]
 ODD_STARTS = ["'3'", "null", "undefined", "true"]
 NUMBERS = ["1", "2", "3", "7", "0.5", "0.1", "1_000", "0x1f", "1e15", "-1", "0", "1.0001", "010"]
 OPERATORS = ["+"] * 6 + ["-", "-", "*", "/", "%", "^", "|", "&", "**"]
@@ -46,14 +57,21 @@ def statement(rng, name, others):
         f"{name} = {value}",
         f"const t{name} = {value}; {name} += t{name}",
     ]
-    odd = [f"if (i % 3) {name} += {value}", f"{name} += i < 50", f"{name} *= {name}", "if (i % 2) continue"]
+    odd = [
+        f"if (i % 3) {name} += {value}",
+        f"{name} += i < 50",
+        f"{name} *= {name}",
+        "if (i % 2) continue",
+    ]
     return rng.choice(usual if rng.random() < 0.9 else odd)
 
 
 def generate(seed):
     """Returns the body of a function that gives the loop's variables."""
     rng = random.Random(seed)
-    starts = [f"{name} = {rng.choice(STARTS if rng.random() < 0.95 else ODD_STARTS)}" for name in NAMES]
+    starts = [
+        f"{name} = {rng.choice(STARTS if rng.random() < 0.95 else ODD_STARTS)}" for name in NAMES
+    ]
     head, tail = rng.choice(HEADS)
     chosen = rng.sample(NAMES, rng.randint(0, 3))
     # A string that is added to itself would soon be too long.

@@ -116,3 +116,20 @@ class Terminal:
     def wait_for(self, *texts: str) -> str:
         """Returns the first screen that shows all the texts."""
         return self.wait_until(lambda screen: all(text in screen for text in texts), repr(texts))
+
+
+class CommandTerminal(Terminal):
+    """Any command, in an 80x24 window."""
+
+    def __init__(self, command: list[str | Path], environment: dict[str, str]) -> None:
+        self._folder = Path(tempfile.mkdtemp(prefix="loopscope-"))
+        unset = ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "VISUAL")
+        settings = dict.fromkeys(unset, "") | {"LANG": "C.UTF-8"} | environment
+        wrapper = WRAPPER.format(
+            feed="",
+            environment=shlex.join(f"{name}={value}" for name, value in settings.items()),
+            program=shlex.join(map(str, command)),
+            argument="",
+        )
+        (self._folder / "wrapper").write_text(wrapper, encoding="utf-8")
+        self._tmux("new-session", "-d", "-x80", "-y24", "-c", str(self._folder), "sh", "wrapper")

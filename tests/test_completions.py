@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 import support
-from test_teaching import CommandTerminal
+from terminal import CommandTerminal
 
 COMPLETIONS = support.TESTS.parent / "completions"
 PROMPT = "ready>"

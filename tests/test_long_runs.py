@@ -1,9 +1,11 @@
 """Loops that run long, and programs that never end."""
 
 import json
+import re
 
 import loop_programs
 import support
+from terminal import CommandTerminal
 
 LOOPS = 1500
 
@@ -23,7 +25,7 @@ class Loops(support.FolderTest):
                 f" Function({json.dumps(body)})().map(shown).join());\n"
                 for body in bodies
             )
-            + "function shown(x) { return Object.is(x, -0) ? '-0' : typeof x + String(x).slice(-30) }"
+            + "function shown(x) { return Object.is(x, -0) ? '-0' : typeof x + `${x}`.slice(-30) }"
         ).splitlines()
         self.assertEqual(LOOPS, len(lines))
         for body, line in zip(bodies, lines):
@@ -60,7 +62,12 @@ class Loops(support.FolderTest):
             self.assertEqual("500500 1000\n", output)
 
     def test_an_error_in_a_late_round_has_its_place(self):
-        source = "const rows = Array(99).fill([1])\nlet n = 0\nfor (let i = 0; i < 200; i++) {\n  n++\n  n += rows[i][0]\n}"
+        source = """const rows = Array(99).fill([1])
+            let n = 0
+            for (let i = 0; i < 200; i++) {
+              n++
+              n += rows[i][0]
+            }"""
         result = support.loopscope("run", self.write("main.js", source))
         self.assertIn("main.js:5:", result.stderr)
         self.assertIn("Cannot read properties of undefined (reading '0')", result.stderr)
@@ -72,104 +79,117 @@ class Loops(support.FolderTest):
         self.assertIn("--max-seconds", result.stderr)
 
 
-SLEEP = "const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));\n"
-PAGE = "<ul id=list></ul><div id=box></div><canvas></canvas><button id=stop>stop</button><script>{}</script>"
+PAGE = """<ul id=list></ul><div id=box></div><canvas></canvas><button id=stop>stop</button>
+<script>{}</script>"""
+TICKS = "setInterval(() => console.log('tick'), 1000)"
 
-ENDLESS = [
-    "setInterval(() => console.log('tick'), 1000)",
-    "let n = 0; function tick() { n++; if (n % 2) console.log(`${n}`); else console.log(n) } setInterval(tick, 5)",
-    "setTimeout(function again() { console.log(new Date().toISOString()); setTimeout(again, 10) })",
-    "const ping = (n) => setImmediate(() => pong(n + 1)), pong = (n) => setTimeout(ping, 1, n); ping(0)",
-    SLEEP + "(async () => { let i = 0; while (true) { await sleep(100); console.log(i++) } })()",
-    SLEEP + "function poll() { sleep(50).then(poll) } poll()",
-    "setInterval(() => {}, 1); setInterval(() => process.stdout.write('.'), 3000); setTimeout(() => {}, 5000)",
-]
-ENDLESS_PAGES = [
-    "function draw() { requestAnimationFrame(draw) } draw()",
-    "let n = 0; setInterval(() => { const li = document.createElement('li'); li.textContent = n++; list.append(li) }, 9)",
-    """let x = 0, id; stop.onclick = () => cancelAnimationFrame(id);
-    (function move() { x += 2; if (x > 300) x = 0; box.style.left = x + 'px'; id = requestAnimationFrame(move) })()""",
-    """const pen = document.querySelector('canvas').getContext('2d');
-    window.requestAnimationFrame(function draw(time) {
-      pen.clearRect(0, 0, 99, 99); pen.arc(Math.sin(time) * 9, 5, 5, 0, 7); window.requestAnimationFrame(draw)
-    })""",
-]
-STARVING = [
-    "setTimeout(() => process.exit()); function again() { Promise.resolve().then(again) } again()",
-    "let n = 0; (function again() { console.log(n++); process.nextTick(again) })()",
-    "(async () => { for (;;) await null })()",
-    "queueMicrotask(async function again() { await 0; queueMicrotask(again) })",
-]
 
-SPINNER = "const spinner = setInterval(() => {}, 1);\n"
-# Each goes round some thousands of times, and then ends with this status.
-FINITE = [
-    (0, "let n = 0; (function again() { if (++n < 5000) Promise.resolve().then(again) })()"),
-    (0, "let n = 0; (function again() { ++n < 5000 && setImmediate(again) })()"),
-    (0, "let n = 0; (function again() { if (++n > 5000) return; setImmediate(again) })()"),
-    (0, "let n = 0, next = again; function again() { if (++n > 5000) next = 0; Promise.resolve().then(next) } again()"),
-    (0, "let n = 0; const id = setInterval(() => n++ > 5000 ? clearInterval(id) : 0, 1)"),
-    (0, "let n = 0; (async () => { while (true) { await 0; if (++n > 5000) break } })()"),
-    (0, "let p = Promise.resolve(); for (let i = 0; i < 5000; i++) p = p.then(() => console.log())"),
-    (0, "Array(5000).fill().reduce((next) => () => setImmediate(next), () => {})()"),
-    (0, "setInterval(() => {}, 1).unref(); setTimeout(() => {}, 5000)"),
-    *((0, SPINNER + f"setTimeout(() => clearInterval(spinner), {ms})") for ms in (998, 999, 1000, 1001, 1999, 9000)),
-    (0, SPINNER + SLEEP + "let p = sleep(1); for (let i = 0; i < 3000; i++) p = p.then(() => sleep(1)); p.then(() => clearInterval(spinner))"),
-    (0, SPINNER + "require('crypto').pbkdf2('a', 'b', 3e7, 64, 'sha512', () => clearInterval(spinner))"),
-    (0, "let n = 0; console.log = () => ++n > 5000 && process.exit(); setInterval(() => console.log(), 1)"),
-    (1, "const rows = Array(5000).fill({}); let i = 0; setInterval(() => console.log(rows[i++].id), 1)"),
-    (1, "const jobs = Array(5000).fill(() => {}); setInterval(() => { const job = jobs.shift(); job() }, 1)"),
-    (1, "let node = Array(5000).fill().reduce((next) => ({ next }), null); setInterval(() => { node = node.next }, 1)"),
-    (1, "const words = Array(5000).fill('a'); let i = 0; setInterval(() => process.stdout.write(words[i++]), 1)"),
-    (1, "const out = null; let n = 0; setInterval(() => { if (++n > 5000) out.text = n }, 1)"),
-    (1, "let n = 5000; setInterval(() => console.log('a'.repeat(n--).length), 1)"),
-]
-FINITE_PAGES = [
-    "let x = 0; (function move() { box.style.left = x++ + 'px'; if (x < 1500) requestAnimationFrame(move) })()",
-    "list.innerHTML = '<li>'.repeat(1500); (function clear() { list.firstChild.remove(); requestAnimationFrame(clear) })()",
-    """let x = 0, id; box.style.position = 'absolute'; box.textContent = 'box';
-    new IntersectionObserver(([seen]) => seen.isIntersecting || cancelAnimationFrame(id)).observe(box);
-    (function fall() { box.style.top = (x += 0.4) + 'px'; id = requestAnimationFrame(fall) })()""",
-]
+def programs_that_end(*endings):
+    """Returns a file's name, its ending and its source, for each in repeating-programs.txt."""
+    text = (support.TESTS / "repeating-programs.txt").read_text()
+    found = re.findall(r"^== (\w+) (\w+)\n(.*?)(?=^==|\Z)", text, re.M | re.S)
+    chosen = [(f"main.{kind}", ending, code) for kind, ending, code in found if ending in endings]
+    assert chosen
+    return chosen
 
 
 class Repetition(support.FolderTest):
     def ending_of(self, source, *options, name="main.js"):
         """Returns the status, and the rule by which the run ends. `run` must agree with `trace`."""
         path = self.write(name, PAGE.format(source) if name.endswith(".html") else source)
-        last = json.loads(support.loopscope("trace", "--json", path, *options).stdout.splitlines()[-1])
+        last = json.loads(
+            support.loopscope("trace", "--json", path, *options).stdout.splitlines()[-1]
+        )
         result = support.loopscope("run", path, *options)
         self.assertEqual(last["rule"] == "repeats", "repeats for ever" in result.stderr)
         if result.status == 3 and not options:
             self.assertLess(last["step"], 100_000)
         return result.status, last["rule"]
 
-    def test_what_repeats_for_ever_is_said_to(self):
-        for source in ENDLESS + ENDLESS_PAGES:
+    def test_what_repeats_for_ever_is_stopped_early(self):
+        for name, rule, source in programs_that_end("repeats", "starved"):
             with self.subTest(source):
-                name = "page.html" if source in ENDLESS_PAGES else "main.js"
-                self.assertEqual((3, "repeats"), self.ending_of(source, name=name))
+                self.assertEqual((3, rule), self.ending_of(source, name=name))
 
-    def test_endless_microtasks_starve_the_loop(self):
-        for source in STARVING:
-            with self.subTest(source):
-                self.assertEqual((3, "starved"), self.ending_of(source))
+    def test_a_starved_timer_is_seen_in_its_queue(self):
+        path = self.write("main.js", "setTimeout(() => {}); (async () => { for (;;) await 0 })()")
+        last = support.loopscope("trace", "--json", path).stdout.splitlines()[-1]
+        self.assertEqual(1, json.loads(last)["macrotasks"]["count"])
 
     def test_what_repeats_for_long_still_ends(self):
-        for status, source in FINITE:
+        for name, status, source in programs_that_end("0", "1"):
             with self.subTest(source):
-                self.assertEqual(status, support.loopscope("run", self.write("main.js", source)).status)
-        for source in FINITE_PAGES:
-            with self.subTest(source):
-                path = self.write("page.html", PAGE.format(source))
-                self.assertEqual(0, support.loopscope("run", path).status)
+                path = self.write(name, PAGE.format(source) if name.endswith(".html") else source)
+                self.assertEqual(int(status), support.loopscope("run", path).status)
 
     def test_a_click_to_come_may_end_it(self):
-        source = "const id = setInterval(() => {}, 1); document.querySelector('#stop').onclick = () => clearInterval(id)"
+        source = "const id = setInterval(() => {}, 1); onclick = () => clearInterval(id)"
         self.assertEqual(0, self.ending_of(source, "--click=#stop@9000", name="page.html")[0])
 
     def test_chosen_steps_are_all_taken(self):
-        self.assertEqual((3, "step-limit"), self.ending_of(ENDLESS[0], "--max-steps=20000"))
+        self.assertEqual((3, "step-limit"), self.ending_of(TICKS, "--max-steps=20000"))
+
+
+SLOW_FOR_EVER = "console.log('begun'); let n = 0; function add() { n++ } while (n >= 0) add()"
+RACES_FOR_LONG = """const fs = require('fs');
+for (let i = 0; i < 10; i++) fs.readFile(__filename, () => console.log(i));
+for (let i = 0; i < 3e5; i++) Math.abs(i)"""
+
+
+class Waiting(support.FolderTest):
+    def start(self, source, *words):
+        terminal = CommandTerminal([support.LOOPSCOPE, *words, self.write("main.js", source)], {})
+        self.addCleanup(terminal.close)
+        return terminal
+
+    def test_a_long_command_shows_its_progress_and_wipes_it(self):
+        for words in ["run"], ["trace"], ["record", "-o", "walk.md"]:
+            with self.subTest(words[0]):
+                terminal = self.start(SLOW_FOR_EVER, *words, "--max-seconds=2")
+                terminal.wait_for("Running: 1 s", "Ctrl-C stops.")
+                screen = terminal.wait_for("exit status 3.")
+                self.assertNotIn("Ctrl-C", screen)
+                self.assertRegex(screen, r"(?m)^loopscope: main.js")
+
+    def test_progress_is_only_for_a_terminal(self):
+        result = support.loopscope("run", self.write("main.js", SLOW_FOR_EVER), "--max-seconds=2")
+        self.assertEqual(
+            (3, "begun\n", 1), (result.status, result.stdout, len(result.stderr.splitlines()))
+        )
+
+    def test_orders_gives_what_it_has_on_q(self):
+        terminal = self.start(RACES_FOR_LONG, "orders")
+        terminal.wait_for("Looking for other orders: 1 s, run ", "q stops.")
+        terminal.press("q")
+        terminal.wait_for("# replay it with", "modes restored", "exit status 0.")
+
+    def test_orders_can_be_stopped_in_its_first_run(self):
+        terminal = self.start(SLOW_FOR_EVER, "orders", "--max-seconds=99")
+        terminal.wait_for("q stops.")
+        terminal.press("q")
+        terminal.wait_for("as you asked", "modes restored", "exit status 3.")
+
+    def test_a_quiz_shows_that_it_is_being_prepared(self):
+        terminal = self.start(RACES_FOR_LONG, "quiz")
+        terminal.wait_for("Preparing the quiz", "Looking for other orders")
+        terminal.press("q")
+        terminal.wait_for("left before its first question", "modes restored", "exit status 0.")
+
+    def test_the_screen_offers_to_go_on(self):
+        terminal = self.start(SLOW_FOR_EVER, "--max-seconds=1")
+        terminal.press("End")
+        terminal.wait_for("computed for too long", "(1 now;", "Enter: go on")
+        terminal.press("Enter")
+        terminal.wait_for("Running: 2 s", "begun")
+        terminal.press("q")
+        terminal.wait_for("exit status 0.")
+
+    def test_what_repeats_can_be_stepped_further(self):
+        terminal = self.start(TICKS)
+        terminal.press("End")
+        terminal.wait_for("repeats for ever", "callback 1000 of 1000", "Enter: go on")
+        terminal.press("Enter")
+        terminal.wait_for("callback 1001", "Next")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import unittest
 
 import support
 from released import trace_reader
-from test_teaching import CommandTerminal
+from terminal import CommandTerminal
 
 RELEASED = support.TESTS / "released"
 LESSONS = RELEASED / "lessons"

@@ -5,14 +5,13 @@ import os
 import re
 import shlex
 import shutil
-import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
 import support
-from terminal import WRAPPER, Terminal
+from terminal import CommandTerminal, Terminal
 
 PROGRAM = """\
 setTimeout(() => console.log('timer'), 10)
@@ -46,23 +45,6 @@ Event = tuple[float, str, str]
 
 needs_tmux = unittest.skipUnless(shutil.which("tmux"), "needs tmux")
 needs_asciinema = unittest.skipUnless(shutil.which("asciinema"), "needs asciinema")
-
-
-class CommandTerminal(Terminal):
-    """Any command, in an 80x24 window."""
-
-    def __init__(self, command: list[str | Path], environment: dict[str, str]) -> None:
-        self._folder = Path(tempfile.mkdtemp(prefix="loopscope-"))
-        unset = ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "VISUAL")
-        settings = dict.fromkeys(unset, "") | {"LANG": "C.UTF-8"} | environment
-        wrapper = WRAPPER.format(
-            feed="",
-            environment=shlex.join(f"{name}={value}" for name, value in settings.items()),
-            program=shlex.join(map(str, command)),
-            argument="",
-        )
-        (self._folder / "wrapper").write_text(wrapper, encoding="utf-8")
-        self._tmux("new-session", "-d", "-x80", "-y24", "-c", str(self._folder), "sh", "wrapper")
 
 
 def lesson_names() -> list[str]:

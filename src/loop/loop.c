@@ -9,6 +9,7 @@ enum {
     STARVING_JOBS = 1000, /* in a row; under a low limit, as many as would fill it */
     FEWEST_STARVING_JOBS = 100,
     STEPS_PER_JOB = 8,
+    JOBS_IN_A_TIMER = 2 * MILLISECOND / JOB_COST,
     FIRST_WATCH = 500, /* callbacks before it, and in it */
 };
 
@@ -290,6 +291,9 @@ static void renew_watch(struct loop *loop)
 static void watch_for_starving(struct loop *loop)
 {
     if (loop->drained < FIRST_WATCH || !watch_is_over(loop))
+        return;
+    /* A timer of 0 ms should be seen to join its queue, and wait there in vain. */
+    if (loop->next_arrival < loop->now + MILLISECOND && loop->drained < JOBS_IN_A_TIMER)
         return;
     if ((uint64_t)loop->drained >= loop->callbacks - loop->watch.began)
         loop->hooks->review(loop->engine, true);

@@ -9,7 +9,7 @@ bool overtime_is_offered(const struct player *player)
 {
     const struct event *event = trace_step_event(&player->playback.trace, player->step);
     return event->kind == EVENT_FINISH && event->rule >= RULE_STARVED &&
-           event->rule <= RULE_TIME_LIMIT && !player->twin && !player->in_quiz &&
+           event->rule <= RULE_TIME_LIMIT && player->step && !player->twin && !player->in_quiz &&
            !film_is_moving(&player->film);
 }
 
@@ -18,6 +18,7 @@ void overtime_begin(struct player *player)
     const struct trace *trace = &player->playback.trace;
     const bool was_in_callback = trace_finish(trace)->rule == RULE_TIME_LIMIT;
     const size_t callback = trace->callbacks.count + !was_in_callback;
+    const size_t last_step = player->step - 1;
     struct scenario scenario = scenario_copy(&player->playback.scenario);
     struct limits *limits = &scenario.limits;
     if (was_in_callback) {
@@ -27,5 +28,6 @@ void overtime_begin(struct player *player)
         limits->steps_chosen = true;
     }
     player_replay(player, scenario, true);
+    player_go(player, MIN(last_step, trace->steps.count - 1));
     player_go_to_callback(player, callback, false);
 }

@@ -11,6 +11,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import demonstrations
 from launch import memory_kb, open_screen
 
 LESSON = """setTimeout(() => console.log('timeout'), 0);
@@ -54,7 +55,8 @@ class Bench:
         self.node_seconds = 0.0
 
     def program(self, text: str, count: int = 0) -> str:
-        path = self.folder / f"{len(os.listdir(self.folder))}.js"
+        ending = "html" if text.startswith("<") else "js"
+        path = self.folder / f"{len(os.listdir(self.folder))}.{ending}"
         path.write_text(text.replace("COUNT", str(count)))
         return str(path)
 
@@ -83,7 +85,7 @@ class Bench:
             subprocess.run([self.node, path], stdout=subprocess.DEVNULL, check=True)
             node.append(time.perf_counter() - start)
         self.node_seconds = statistics.median(node)
-        self.report_time("first screen / node", statistics.median(ours), self.node_seconds, 1 / 15)
+        self.report_time("first screen / node", statistics.median(ours), self.node_seconds, 1 / 25)
         self.report_memory("its memory / node", max(memory), measure_once([self.node, path]).kb, 1 / 4)
 
     def values(self) -> None:
@@ -139,6 +141,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(build).resolve(), node, qjs, Path(folder))
         bench.launch()
+        demonstrations.run_all(bench)
         bench.values()
         bench.steps()
         bench.throughput()

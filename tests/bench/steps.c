@@ -3,6 +3,7 @@
 #include "ui/keys.h"
 #include "ui/terminal.h"
 
+#include <assert.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -66,9 +67,11 @@ int main(void)
     struct scenario scenario = scenario_default();
     scenario.host = HOST_NODE;
     scenario.limits.steps = STEPS;
+    scenario.limits.steps_chosen = true;
     program_from_text(&program, "ticks.js", source, strlen(source), &error);
     playback_start(&playback, &program, &scenario, DETAIL_STEPS);
     playback_finish(&playback);
+    assert(playback.trace.steps.count >= STEPS);
     player_init(&player, playback, NULL);
 
     for (size_t i = 0; i < COUNT_OF(moves); i++)

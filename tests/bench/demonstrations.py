@@ -1,0 +1,124 @@
+"""The classic demonstrations, which block, never end, or do much of one thing. Part of bench.py."""
+
+import os
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+from launch import open_screen
+
+LESSONS = Path(__file__).parents[2] / "assets/lessons"
+STOPPED = 3
+
+TALLIES = {
+    "counting": "let count = 0;\nwhile (count < 1e9) count++;\nconsole.log(count);",
+    "summing": "let sum = 0;\nfor (let i = 0; i < 1e9; i++) {\n  sum += i;\n}\nconsole.log(sum);",
+}
+PLAIN_LOOPS = [
+    "let sum = 0; for (let i = 0; i < 1e7; i++) if (i & 1) sum += i;",
+    "const a = [1, 2, 3, 4]; let sum = 0; for (let i = 0; i < 1e7; i++) sum += a[i & 3];",
+    "const o = { n: 0 }; for (let i = 0; i < 4e6; i++) for (let j = 0; j < 3; j++) o.n++;",
+    "var o = { n: 0 }; while (o.n < 2e7) o.n++;",
+]
+MICROTASKS = "setTimeout(() => {});\nfunction again() { Promise.resolve().then(again); }\nagain();"
+LIST = "<ul id=list></ul><script>\n{}\n</script>"
+NEW_ITEM = "const item = document.createElement('li'); item.textContent = i;"
+ENDLESS = {
+    "frames": LIST.format("function draw() { requestAnimationFrame(draw); }\ndraw();"),
+    "interval": "setInterval(() => console.log('tick'), 1000);",
+    "growing page": LIST.format(
+        f"let i = 0; setInterval(() => {{ {NEW_ITEM} i++; list.append(item) }}, 1000)"
+    ),
+}
+LOOKUPS = LIST.format(
+    f"for (let i = 0; i < COUNT; i++) {{ {NEW_ITEM} document.getElementById('list').append(item) }}"
+)
+FULL_READABLE = """const source = new (require('stream').Readable)({ objectMode: true, read() {} });
+for (let i = 0; i < COUNT; i++) source.push(i);
+source.push(null);
+source.on('data', () => {});
+"""
+APPENDING = LIST.format("for (let i = 0; i < 400; i++) list.innerHTML += '<li>' + i + '</li>';")
+
+
+def timed(*command, status=0):
+    """Returns the seconds that it takes, and how it ended."""
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == status, done.stderr
+    return time.perf_counter() - start, done
+
+
+def best_of(rounds, *commands):
+    rows = [[timed(*command)[0] for command in commands] for _ in range(rounds)]
+    return [min(column) for column in zip(*rows, strict=True)]
+
+
+def blocking(bench):
+    for name, text in TALLIES.items():
+        path = bench.program(text)
+        assert timed(bench.loopscope, "run", path)[1].stdout == timed(bench.node, path)[1].stdout
+        ours, node = best_of(2, [bench.loopscope, "trace", path], [bench.node, path])
+        bench.report_time(f"trace, {name} to 10^9 / node", ours, node, 5)
+    paths = [bench.program(f"(function () {{ {loop} }})()") for loop in PLAIN_LOOPS]
+    pairs = [best_of(3, [bench.loopscope, "trace", path], [bench.qjs, path]) for path in paths]
+    worst = max(pairs, key=lambda pair: pair[0] / pair[1])
+    bench.report_time("trace, the worst loop that calls nothing / qjs", *worst, 1.3)
+
+
+def until_stopped(bench, text, words):
+    """The slower of `run` and `trace`."""
+    path = bench.program(text)
+    seconds = []
+    for command in "run", "trace":
+        runs = [timed(bench.loopscope, command, path, status=STOPPED) for _ in range(3)]
+        assert words in runs[0][1].stderr
+        seconds.append(min(taken for taken, _ in runs))
+    return max(seconds)
+
+
+def endless(bench):
+    starved = until_stopped(bench, MICROTASKS, "cannot turn")
+    bench.report_time("endless microtasks / node's launch", starved, bench.node_seconds, 10)
+    screen = open_screen([bench.loopscope, bench.program(MICROTASKS)])
+    start = time.perf_counter()
+    os.write(screen.terminal, b"\x1bOF")
+    screen.read_until(b"starved")
+    bench.report_time("  End, on screen / half a second", time.perf_counter() - start, 0.5, 1)
+    screen.close()
+    for name, text in ENDLESS.items():
+        seconds = until_stopped(bench, text, "repeats for ever")
+        bench.report_time(f"endless {name} / node's launch", seconds, bench.node_seconds, 20)
+
+
+def much_of_one_thing(bench):
+    workloads = {
+        "lookups by id": [bench.program(LOOKUPS, count) for count in (500, 5_000)],
+        "full Readable": [bench.program(FULL_READABLE, count) for count in (20_000, 200_000)],
+        "one line": [
+            bench.program("let s;" + "s = String('\u00e9');" * n) for n in (5_000, 50_000)
+        ],
+    }
+    for name, paths in workloads.items():
+        for command in "run", "trace":
+            small, large = best_of(3, *([bench.loopscope, command, path] for path in paths))
+            bench.report_time(f"{command}, ten times the {name}", large, small, 12)
+    [seconds] = best_of(3, [bench.loopscope, "trace", bench.program(APPENDING)])
+    bench.report_time("innerHTML +=, 400 times / node's launch", seconds, bench.node_seconds, 8)
+
+
+def page_lessons(bench):
+    medians = [
+        statistics.median(timed(bench.loopscope, "trace", lesson)[0] for _ in range(21))
+        for lesson in sorted(LESSONS.glob("*.html"))
+    ]
+    middle = statistics.median(medians)
+    bench.report_time(
+        "trace, the median page lesson / node's launch", middle, bench.node_seconds, 1 / 15
+    )
+
+
+def run_all(bench):
+    for part in page_lessons, blocking, endless, much_of_one_thing:
+        part(bench)
