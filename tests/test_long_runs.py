@@ -28,7 +28,7 @@ class Loops(support.FolderTest):
             + "function shown(x) { return Object.is(x, -0) ? '-0' : typeof x + `${x}`.slice(-30) }"
         ).splitlines()
         self.assertEqual(LOOPS, len(lines))
-        for body, line in zip(bodies, lines):
+        for body, line in zip(bodies, lines, strict=True):
             ours, engines = line.split(" | ")
             self.assertEqual(engines, ours, body)
 
