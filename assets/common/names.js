@@ -171,6 +171,13 @@ function supply(object, owner, name) {
   return Reflect.defineProperty(object, name, { configurable: true, enumerable, ...member });
 }
 
+/** A page's classes have dozens of these, which need none of the work of `supply`.
+ * @param {object} object @param {string} name @param {string} entry */
+function supplyConstant(object, name, entry) {
+  const value = host.profile.inBrowser ? Number(entry.split(':c=')[1]) : NaN;
+  return !Number.isNaN(value) && Reflect.defineProperty(object, name, { value, enumerable: true });
+}
+
 /** @param {any} object @param {string} owner */
 function completeMembers(object, owner) {
   for (const entry of host.recorded(owner)?.split(' ') ?? []) {
@@ -178,13 +185,8 @@ function completeMembers(object, owner) {
     const inner = entry.includes('>') && Object.getOwnPropertyDescriptor(object, name)?.value;
     if (inner) {
       complete(inner, entry.slice(entry.indexOf('>') + 1));
-    } else if (!(name in object)) {
-      const number = host.profile.inBrowser ? Number(entry.split(':c=')[1]) : NaN;
-      if (Number.isNaN(number)) {
-        supply(object, owner, name);
-      } else {
-        Reflect.defineProperty(object, name, { value: number, enumerable: true });
-      }
+    } else if (!(name in object) && !supplyConstant(object, name, entry)) {
+      supply(object, owner, name);
     }
   }
 }
@@ -240,7 +242,7 @@ function completeGlobals(exports) {
   for (const name of Object.keys(exports)) {
     const owner = host.recorded('global', name)?.split('>')[1];
     if (owner) {
-      complete(Reflect.get(exports, name), owner);
+      complete(Object(exports)[name], owner);
     }
   }
   return exports;

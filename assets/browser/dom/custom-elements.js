@@ -227,7 +227,9 @@ tree.watchers.push((/** @type {any} */ change) => {
     const value = tree.attributeOf(target, attributeName);
     notify(target, 'attributeChanged', [attributeName, oldValue, value, null]);
   } else if (type === 'childList' && isConnected(target)) {
-    elementsIn(change.removedNodes).forEach((element) => notify(element, 'disconnected'));
+    for (const element of elementsIn(change.removedNodes)) {
+      notify(element, 'disconnected');
+    }
     for (const element of elementsIn(change.addedNodes)) {
       notify(element, 'connected');
       upgradeLater(element);
