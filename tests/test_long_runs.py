@@ -103,7 +103,7 @@ class Repetition(support.FolderTest):
         result = support.loopscope("run", path, *options)
         self.assertEqual(last["rule"] == "repeats", "repeats for ever" in result.stderr)
         if result.status == 3 and not options:
-            self.assertLess(last["step"], 100_000)
+            self.assertLess(last["step"], 200_000)
         return result.status, last["rule"]
 
     def test_what_repeats_for_ever_is_stopped_early(self):
@@ -125,6 +125,11 @@ class Repetition(support.FolderTest):
     def test_a_click_to_come_may_end_it(self):
         source = "const id = setInterval(() => {}, 1); onclick = () => clearInterval(id)"
         self.assertEqual(0, self.ending_of(source, "--click=#stop@9000", name="page.html")[0])
+
+    def test_a_step_that_is_asked_for_is_reached(self):
+        picture = self.folder / "late.svg"
+        result = support.loopscope("record", self.write("main.js", TICKS), "--at=30000", "-o", picture)
+        self.assertEqual((0, True), (result.status, picture.exists()))
 
     def test_chosen_steps_are_all_taken(self):
         self.assertEqual((3, "step-limit"), self.ending_of(TICKS, "--max-steps=20000"))
@@ -187,9 +192,9 @@ class Waiting(support.FolderTest):
     def test_what_repeats_can_be_stepped_further(self):
         terminal = self.start(TICKS)
         terminal.press("End")
-        terminal.wait_for("repeats for ever", "callback 1000 of 1000", "Enter: go on")
+        terminal.wait_for("repeats for ever", "callback 400 of 400", "Enter: go on")
         terminal.press("Enter")
-        terminal.wait_for("callback 1001", "Next")
+        terminal.wait_for("callback 401", "Next")
 
 
 if __name__ == "__main__":

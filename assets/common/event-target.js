@@ -13,6 +13,10 @@ const ACTIVATE = Symbol('activate'); // (event): before a dispatch; may return w
 const CLICK_TYPES = [
   'pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'change', 'input',
 ];
+// Events that only a user, a method or the loading of the page brings about.
+const FROM_OUTSIDE =
+  /^((dbl)?click|key.*|mouse.*|pointer.*|touch.*|input|change|submit|resize|DOMContentLoaded)$/;
+let hearsThePage = false;
 const tables = new WeakMap();
 const clickables = new Set();
 const everListenedFor = new Set();
@@ -109,6 +113,7 @@ function add(target, type, callback, options) {
   }
   listenWatchers.forEach((watcher) => watcher(target, type));
   everListenedFor.add(type);
+  hearsThePage ||= !FROM_OUTSIDE.test(type) && !(type === 'load' && target === host.global);
   const listener = { callback, capture, once, passive };
   tableOf(target).listeners.set(type, [...listOf(target, type), listener]);
   show(target, type, listener);
@@ -316,6 +321,7 @@ module.exports = completeGlobals({
   ACTIVATE,
   dispatch,
   fire,
+  hearsThePage: () => hearsThePage,
   handlerFor,
   typesHeard,
   setHandler,

@@ -116,14 +116,17 @@ static bool set_seed(struct options *options, void *field, const char *value)
 
 static bool set_step_limit(struct options *options, void *field, const char *value)
 {
-    options->scenario.limits.steps_chosen = true;
+    options->scenario.limits.steps_wanted = UINT64_MAX;
     return set_count(options, field, value);
 }
 
 static bool set_step(struct options *options, void *field, const char *value)
 {
+    uint64_t *wanted = &options->scenario.limits.steps_wanted;
+    const bool is_valid = set_index(options, field, value);
     options->at_given = true;
-    return set_index(options, field, value);
+    *wanted = MAX(*wanted, options->at_step + 1);
+    return is_valid;
 }
 
 static bool set_sight(struct options *options, void *field, const char *value)

@@ -95,7 +95,9 @@ static void add_assumptions(const struct orders *orders, struct buf *out)
                  _("# the search leaves out runs that print other values in the same order\n"));
     if (orders->cut_short)
         say(out,
-            N_("# the search stopped early, after {n} runs: there may be more orders (--max-runs)\n"),
+            orders->met_most_runs
+                ? N_("# the search stopped early, after {n} runs: there may be more orders (--max-runs)\n")
+                : N_("# the search stopped early, after {n} runs: there may be more orders\n"),
             (struct blanks){ .n = (int64_t)orders->runs });
 }
 

@@ -163,7 +163,7 @@ static bool record_subject(struct subject *subject, const struct format *format,
     struct playback playback;
     struct limits *limits = &subject->scenario.limits;
     limits->steps =
-        MIN(limits->steps, limits->steps_chosen ? LONGEST_RECORDING : LONGEST_IN_A_COURSE);
+        MIN(limits->steps, limits->steps_wanted ? LONGEST_RECORDING : LONGEST_IN_A_COURSE);
     playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
     const bool started = playback_started(&playback);
     if (rule_is_refusal(playback_finish(&playback)->rule))

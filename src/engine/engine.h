@@ -21,8 +21,8 @@ struct host_hooks {
     void (*handled_late)(struct engine *engine);
     /* The library module that resolves and loads ES modules. */
     const char *module_loader;
-    /* Optional, ending with NULL: modules that may call the program with no task waiting to. */
-    const char *const *wakers;
+    /* Optional: whether a change that the program makes may one day call it, unasked. */
+    bool (*may_wake)(struct engine *engine);
 };
 
 struct script;

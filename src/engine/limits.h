@@ -7,8 +7,8 @@
 
 struct limits {
     uint64_t steps;
-    bool steps_chosen; /* so even a program that repeats for ever takes them all */
-    uint64_t seconds;  /* of processor time in one callback */
+    uint64_t steps_wanted; /* that even a program which repeats for ever takes */
+    uint64_t seconds;      /* of processor time in one callback */
     uint64_t memory_mb;
     uint64_t output_mb;
     uint64_t source_mb;

@@ -1,6 +1,5 @@
 #include "engine/repeats.h"
 
-#include "engine/library.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
 #include "source/repetition.h"
@@ -23,32 +22,36 @@ static struct repetition repetition_in(const struct engine *engine, const struct
     return found;
 }
 
-/* Code with no probes runs unseen, and some of the host's own work wakes the program only later. */
-static bool may_be_surprised(const struct engine *engine)
+/* Code with no probes runs unseen. */
+static bool may_be_surprised(struct engine *engine)
 {
-    bool may = engine->noted[RULE_NO_PROBES] || engine->noted[RULE_EVAL];
-    for (const char *const *name = engine->hooks->wakers; name && *name; name++)
-        may |= library_is_loaded(engine, *name);
-    return may;
+    return engine->noted[RULE_NO_PROBES] || engine->noted[RULE_EVAL] ||
+           (engine->hooks->may_wake && engine->hooks->may_wake(engine));
+}
+
+/* NULL if none has, or several have: one could change what another reads. */
+static const struct script *only_script_to_run(const struct engine *engine)
+{
+    const struct script *script = NULL;
+    for (size_t site = 1; site < engine->sites.count; site++) {
+        if (!has_run(engine, site))
+            continue;
+        if (script && script != engine->sites.items[site].script)
+            return NULL;
+        script = engine->sites.items[site].script;
+    }
+    return script;
 }
 
 void repeats_review(void *context, bool is_starved)
 {
     struct engine *engine = context;
-    struct place culprit = { 0 };
-    if (engine->limits.steps_chosen || may_be_surprised(engine))
+    const struct script *script = only_script_to_run(engine);
+    if (engine->loop->steps < engine->limits.steps_wanted || !script || may_be_surprised(engine))
         return;
-    for (size_t site = 1; site < engine->sites.count; site++) {
-        const struct script *script = engine->sites.items[site].script;
-        if (!has_run(engine, site) || script == culprit.script)
-            continue;
-        const struct repetition found = repetition_in(engine, script);
-        if (!found.is_endless || (is_starved && found.sets_tasks))
-            return;
-        culprit = (struct place){ script, found.offset };
-    }
-    if (!culprit.script)
+    const struct repetition found = repetition_in(engine, script);
+    if (!found.is_endless || (is_starved && found.sets_tasks))
         return;
-    engine->fault = stack_frame_at(engine, culprit);
+    engine->fault = stack_frame_at(engine, (struct place){ script, found.offset });
     engine_stop(engine, is_starved ? RULE_STARVED : RULE_REPEATS, NULL);
 }

@@ -111,7 +111,7 @@ static NATIVE(probe_statement)
     const uint32_t number = site_number(engine, argv[0]);
     struct probe_site *site = &engine->sites.items[number];
     watch_for_endless_loop(engine, site);
-    site->reached_in = engine->loop->callbacks;
+    site->reached_in = engine->loop->watch.last_seen = engine->loop->callbacks;
     engine->spun |= site->spins;
     const int value = site->script && site->script->outline.scopes.all.count ? 2 : 1;
     if (site->script && site->script->package) {

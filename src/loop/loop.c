@@ -10,7 +10,7 @@ enum {
     FEWEST_STARVING_JOBS = 100,
     STEPS_PER_JOB = 8,
     JOBS_IN_A_TIMER = 2 * MILLISECOND / JOB_COST,
-    FIRST_WATCH = 500, /* callbacks before it, and in it */
+    FIRST_WATCH = 200, /* callbacks before it, and in it */
 };
 
 void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup)
@@ -180,8 +180,10 @@ static void hold(struct loop *loop, struct task *task)
         task->site = loop->site;
     if (!task->serial)
         task->serial = ++loop->tasks;
-    if (!task->holder)
+    if (!task->holder) {
+        loop->watch.is_disturbed |= loop->depth && loop->watch.last_seen != loop->callbacks;
         count_in(loop, task);
+    }
     task->held = true;
 }
 

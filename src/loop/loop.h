@@ -51,8 +51,9 @@ struct loop_model {
 struct repeat_watch {
     uint64_t began; /* after so many callbacks */
     size_t held_tasks;
-    size_t old_tasks;  /* those of them that were there then, and have not run since */
-    bool is_disturbed; /* by input or I/O */
+    size_t old_tasks;   /* those of them that were there then, and have not run since */
+    uint64_t last_seen; /* the last callback that the engine saw run code of the program's */
+    bool is_disturbed;  /* by input, by I/O, or by a task that any other callback has set */
     size_t inputs_to_come;
 };
 

@@ -225,6 +225,7 @@ void orders_find(struct orders *orders, struct program *program, const struct sc
              progress_report(CHORE_SEARCHING, orders->runs));
     progress_count_runs(0);
     orders->cut_short |= orders->runs < search.queue.count;
+    orders->met_most_runs = orders->runs == most_runs;
     vec_each (struct trial, trial, &search.queue) {
         scenario_free(&trial->scenario);
         vec_free(&trial->races);

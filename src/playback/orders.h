@@ -36,7 +36,8 @@ struct order {
 struct orders {
     VEC(struct order) found; /* the usual one first */
     size_t runs;
-    bool cut_short;   /* some combinations were not tried */
+    bool cut_short; /* some combinations were not tried */
+    bool met_most_runs;
     bool text_varies; /* a seed or a latency changed what was printed, but not its order */
     bool waits;       /* the usual run takes time, so a stall could matter */
     bool varies_seed;

@@ -1,117 +1,13 @@
 #include "source/probes.h"
 
+#include "source/probe_templates.h"
+
 #include <string.h>
-
-/*
- * In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. `$` is a comma and the scope
- * that the probe stands in, if values are followed; a backquote makes a scope, and a quote names
- * it. `%` declares a variable. @k counts rounds, @G is when to try a tally again, @J is the last
- * key that they have read, and @w wraps an iterable.
- */
-static const char *const templates[] = {
-    [MARK_STATEMENT] = "@s(#$);",
-    [MARK_LAST_STATEMENT] = ";@s(#$)",
-    [MARK_TAKES] = ";@s(#$);",
-    [MARK_ROUND] = "@s(#$);",
-    [MARK_BLOCK_OPEN] = "{",
-    [MARK_BLOCK_CLOSE] = "}",
-    [MARK_EXPRESSION_OPEN] = "(@s(#$),",
-    [MARK_RESUMED_OPEN] = " @s(#$,",
-    [MARK_CALL_CLOSE] = ")",
-    [MARK_AWAITED_OPEN] = " @a(#,(",
-    [MARK_AWAITED_CLOSE] = "))",
-    [MARK_YIELDED_OPEN] = " @y(#,(",
-    [MARK_DELEGATED_OPEN] = " @d(#,(",
-    [MARK_ITERATED_OPEN] = " @w=@f(#,(",
-    [MARK_ITERATED_CLOSE] = "))",
-    [MARK_PROMISE_OPEN] = " @p(#,(",
-    [MARK_TAKEN_APART_OPEN] = " @t(#,(",
-    [MARK_RETURNED_OPEN] = " @b(#,(",
-    [MARK_THROWN_OPEN] = " @x(#,(",
-    [MARK_OPERAND_CLOSE] = "))",
-    [MARK_LEAVING_OPEN] = " @o(#,(",
-    [MARK_LEAVING_CLOSE] = "))",
-    [MARK_LEAVING] = ";@o(#)",
-    [MARK_LOOP_OPEN] = "",
-    [MARK_LOOP_CLOSE] = "",
-    [MARK_TRY_OPEN] = "{try",
-    [MARK_TRY_CLOSE] = "catch(@e){throw @c(@e)}}",
-    [MARK_IMPORT] = " @i(#).",
-    [MARK_EVALUATED_OPEN] = " @z(eval,(",
-    [MARK_CHANGE_OPEN] = " @u(#,(",
-    [MARK_ASSIGNED_OPEN] = " @m(#,(",
-    [MARK_DELETED_OPEN] = " @D(#,(",
-    [MARK_REPAIR_CLOSE] = "))",
-    [MARK_KEY_OPEN] = " @K((",
-    [MARK_SCOPE] = ";const `;",
-    [MARK_ARROW_SCOPE] = "{const `;return",
-    [MARK_CASE_SCOPE] = "case(`,{}):",
-    [MARK_SWITCH_OPEN] = "{let ';",
-    [MARK_SCOPE_CLOSE] = "}",
-    [MARK_DECLARED] = ",{}=@h(#$,0)",
-    [MARK_WRITTEN_OPEN] = " @h(#$,(",
-    [MARK_WRITTEN_CLOSE] = "))",
-    [MARK_RESULT_OPEN] = " @q(#,(",
-    [MARK_CLOSURE_OPEN] = " @g(0$,",
-    [MARK_RENAME_OPEN] = "/*",
-    [MARK_RENAME_CLOSE] = "*/",
-};
-
-/* QuickJS does not await the iterator's return() when a for await is left early. This does. */
-static const char for_await_close[] =
-    "}catch(@e){if(@w?.open)try{if(@w.close())await @w.result}catch{}throw @e}"
-    "finally{if(@w?.open&&@w.close())await @w.result}}";
 
 /* A copy of a loop holds those inside it, so copying all would take the square of their depth. */
 enum {
     HIGHEST_COPIED = 4
 };
-
-static bool is_plain(const struct outline *outline, uint32_t loop)
-{
-    return loop && !outline->loops.items[loop].calls &&
-           !loop_is_endless(&outline->loops.items[loop]);
-}
-
-static const char *template_for_loop(const struct outline *outline, const struct mark *mark)
-{
-    const struct loop_shape *loop = &outline->loops.items[mark->subject];
-    const bool opens = mark->kind == MARK_LOOP_OPEN;
-    if (loop->awaits)
-        return opens ? "{let @w;try{" : for_await_close;
-    if (is_plain(outline, mark->subject) && !is_plain(outline, loop->parent))
-        return opens ? "{% @k=0;let @G=0,@J;try{" : "}finally{@r(@k,@J)}}";
-    return "";
-}
-
-/* A loop that calls nothing may run billions of rounds, so its writes are seen only at steps. */
-static bool is_probe_of_write(enum mark_kind kind)
-{
-    return kind == MARK_DECLARED || kind == MARK_WRITTEN_OPEN || kind == MARK_WRITTEN_CLOSE ||
-           (kind >= MARK_CHANGE_OPEN && kind <= MARK_REPAIR_CLOSE);
-}
-
-static const char *template_for(const struct outline *outline, const struct mark *mark)
-{
-    if (mark->kind == MARK_LOOP_OPEN || mark->kind == MARK_LOOP_CLOSE)
-        return template_for_loop(outline, mark);
-    /* A function of a module can be called before the module's own code has begun. */
-    if (mark->kind == MARK_SCOPE && mark->subject == 0 && outline->functions.items[0].is_async)
-        return ";var `;";
-    if (is_probe_of_write(mark->kind) && !outline->sites.items[mark->subject].names_prototype &&
-        is_plain(outline, outline->sites.items[mark->subject].loop))
-        return mark->kind == MARK_DECLARED ? ",{}=@k<~&&@h(#$,0)" : "";
-    if (mark->kind == MARK_KEY_OPEN && is_plain(outline, mark->subject))
-        return "(@J=(";
-    if (mark->kind == MARK_ROUND || mark->kind == MARK_STATEMENT) {
-        const uint32_t loop = outline->sites.items[mark->subject].loop;
-        if (is_plain(outline, loop))
-            return mark->kind == MARK_ROUND ? "if(++@k<~)@s(#$);" : "if(@k<~)@s(#$);";
-        if (mark->kind == MARK_ROUND && outline->loops.items[loop].awaits)
-            return "@w.open=true;@s(#$);";
-    }
-    return templates[mark->kind];
-}
 
 static void add_span(struct buf *out, const char *text, struct span span)
 {
@@ -141,7 +37,7 @@ static void add_scope(struct buf *out, const char *text, const struct outline *o
     while (parent && outline->scopes.all.items[parent].opened > scope->start)
         parent = outline->scopes.all.items[parent].parent;
     buf_printf(out, "%sv%u=", prefix, number);
-    if (is_plain(outline, scope->loop))
+    if (template_is_plain(outline, scope->loop))
         buf_printf(out, "%sk<%d&&", prefix, PROBED_ROUNDS);
     buf_printf(out, "%sl(%u)&&%sv(%u,", prefix, number, prefix, number);
     if (mark->subject)
@@ -226,44 +122,6 @@ static void insert_template(const struct weave *weave, const char *template,
     end_insertion(weave->out, start, mark->offset);
 }
 
-/* The first level that has a mark. */
-static enum probe_level level_of(const struct outline *outline, const struct mark *mark)
-{
-    const struct loop_shape *loops = outline->loops.items;
-    switch (mark->kind) {
-    case MARK_RENAME_OPEN:
-    case MARK_RENAME_CLOSE:
-        return PROBES_FOR_PARSER;
-    case MARK_AWAITED_OPEN:
-    case MARK_AWAITED_CLOSE:
-    case MARK_ITERATED_OPEN:
-    case MARK_ITERATED_CLOSE:
-    case MARK_TRY_OPEN:
-    case MARK_TRY_CLOSE:
-        return PROBES_FOR_LIBRARY;
-    case MARK_ROUND:
-        return loops[outline->sites.items[mark->subject].loop].awaits ? PROBES_FOR_LIBRARY
-                                                                      : PROBES_FOR_RUN;
-    case MARK_LOOP_OPEN:
-    case MARK_LOOP_CLOSE:
-    case MARK_BLOCK_OPEN:
-    case MARK_BLOCK_CLOSE:
-        return loops[mark->subject].awaits ? PROBES_FOR_LIBRARY : PROBES_FOR_RUN;
-    case MARK_EVALUATED_OPEN:
-    case MARK_CHANGE_OPEN:
-    case MARK_ASSIGNED_OPEN:
-    case MARK_DELETED_OPEN:
-    case MARK_REPAIR_CLOSE:
-        return PROBES_FOR_EVAL;
-    case MARK_LEAVING_OPEN:
-    case MARK_LEAVING_CLOSE:
-    case MARK_LEAVING:
-        return PROBES_FOR_STEPS;
-    default:
-        return PROBES_FOR_RUN;
-    }
-}
-
 static void add_with_marks(const struct weave *weave, struct span span, struct span marks);
 
 /* An array of the rounds that were left out and the values after them comes back, or nothing. */
@@ -280,7 +138,7 @@ static void insert_tally(const struct weave *weave, const struct loop_shape *loo
     }
     expand(weave, ");if(!@j)@G=@k+9999;else{@k+=@j[0]", &mark);
     for (size_t i = 0; i < loop->tally->variable_count; i++) {
-        if (!loop->tally->variables[i].change)
+        if (!loop->tally->variables[i].change_count)
             continue;
         buf_putc(out, ';');
         add_span(out, weave->text, loop->tally->variables[i].name);
@@ -310,7 +168,7 @@ static void insert_copy(const struct weave *weave, const char *opening,
 static void insert_sprint(const struct weave *weave, const struct mark *mark)
 {
     const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
-    if (!is_plain(weave->outline, mark->subject) || loop->height > HIGHEST_COPIED ||
+    if (!template_is_plain(weave->outline, mark->subject) || loop->height > HIGHEST_COPIED ||
         (weave->is_copy && !loop->tally))
         return;
     insert_template(weave, weave->is_copy ? " if(1){" : " if(@k>=~){", mark);
@@ -345,7 +203,7 @@ static void add_with_marks(const struct weave *weave, struct span span, struct s
 {
     for (uint32_t i = marks.start; i < marks.end; i++) {
         const struct mark *mark = &weave->outline->marks.items[i];
-        if (level_of(weave->outline, mark) > weave->plan->level ||
+        if (template_level(weave->outline, mark) > weave->plan->level ||
             (weave->is_copy && is_left_out_of_copy(mark->kind)))
             continue;
         const uint32_t offset = CLAMP(mark->offset, span.start, span.end);

@@ -7,7 +7,7 @@ enum {
     MOST_UNIT_BYTES = 8000, /* which also bounds the recursion */
 };
 
-/* A function that has run, or the body of the endless loop that it is in. */
+/* A function that has run, or the loop that it is in. */
 struct unit {
     uint32_t function;
     TSNode code;
@@ -17,7 +17,7 @@ struct unit {
 
 struct proof {
     const struct outline *outline;
-    struct steady_script script;
+    struct script_facts script;
     struct unit units[MOST_UNITS];
     size_t count;
 };
@@ -34,16 +34,15 @@ static struct unit unit_around(const struct outline *outline, const TSTree *tree
     const struct function *function = &outline->functions.items[site->function];
     const struct span whole = { function->start, function->end };
     return (struct unit){ .function = site->function,
-                          .code = node_at(tree, loop->constant ? loop->parts[PART_BODY] : whole),
-                          .is_loop = loop->constant };
+                          .code = node_at(tree, site->loop ? loop->whole : whole),
+                          .is_loop = site->loop };
 }
 
 static bool holds(const struct unit *unit, const struct site *site)
 {
     const struct span span = span_of(unit->code);
-    return unit->function == site->function &&
-           (site->starts_round ? span.end == site->end || !unit->is_loop
-                               : span.start <= site->offset && site->offset < span.end);
+    return unit->function == site->function && span.start <= site->offset &&
+           site->offset < span.end;
 }
 
 static bool is_in_unit(const struct proof *proof, const struct site *site)
@@ -71,15 +70,12 @@ static bool find_units(struct proof *proof, const TSTree *tree, const bool *reac
     return true;
 }
 
-/* A branch that has not run yet may throw when it does. */
-static bool is_all_reached(const struct proof *proof, const bool *reached)
+static void note_idle_statements(struct proof *proof, const bool *reached)
 {
     vec_each (const struct mark, mark, &proof->outline->marks) {
-        if (mark->kind == MARK_STATEMENT && !reached[mark->subject] &&
-            is_in_unit(proof, &proof->outline->sites.items[mark->subject]))
-            return false;
+        if (mark->kind == MARK_STATEMENT && !reached[mark->subject])
+            facts_note_idle(&proof->script, mark->offset);
     }
-    return true;
 }
 
 /* 0 if that function has not run. */
@@ -153,11 +149,12 @@ struct repetition repetition_find(const struct outline *outline, const char *tex
 {
     struct proof proof = { .outline = outline };
     struct repetition found = { 0 };
-    if (!find_units(&proof, tree, reached) || !is_all_reached(&proof, reached))
+    if (!find_units(&proof, tree, reached))
         return found;
-    steady_script_init(&proof.script, text, tree);
+    facts_init(&proof.script, text, tree);
+    note_idle_statements(&proof, reached);
     if (judge_units(&proof))
         found = conclude(&proof);
-    steady_script_free(&proof.script);
+    facts_free(&proof.script);
     return found;
 }

@@ -1,8 +1,9 @@
 #include "source/steadiness.h"
 
+#include "base/pattern.h"
+
 #include <string.h>
 
-#define AMBIGUOUS UINT32_MAX
 #define ALL_ARGUMENTS UINT32_MAX
 
 /* Built-ins that neither throw nor call back, given arguments that are as steady as this says. */
@@ -20,9 +21,9 @@ static const struct built_in {
     { "Date performance", "now", 0, STEADY_FIXED, STEADY_PRIMITIVE },
     { "Promise", "resolve", 1, STEADY_PRIMITIVE, STEADY_FIXED },
     { "process.stdout", "write", 1, STEADY_PRIMITIVE, STEADY_ANYTHING },
-    { "document", "createElement getElementById querySelector", 0, STEADY_FIXED, STEADY_FIXED },
+    { "document", "createElement getElementById", 0, STEADY_FIXED, STEADY_FIXED },
     { "document", "createTextNode", 1, STEADY_ANYTHING, STEADY_FIXED },
-    { NULL, "appendChild toggle", 0, STEADY_FIXED, STEADY_ANYTHING },
+    { NULL, "appendChild add toggle", 0, STEADY_FIXED, STEADY_ANYTHING },
     { NULL, "append prepend push", ALL_ARGUMENTS, STEADY_PRIMITIVE, STEADY_ANYTHING },
     { NULL, "setAttribute insertAdjacentHTML", 2, STEADY_ANYTHING, STEADY_ANYTHING },
     { NULL, "arc", ~(uint32_t)4, STEADY_ANYTHING, STEADY_ANYTHING },
@@ -40,106 +41,22 @@ static const char task_setters[] =
     "setTimeout setImmediate requestAnimationFrame requestIdleCallback";
 static const char fixed_members[] = "style classList dataset body documentElement";
 
+/* Setting one of these changes what later lookups find, or throws for some values. */
+static const char unsteady_members[] = "length id outerHTML outerText";
+
 /* How sure the code that is being judged is to run. */
 enum reach {
     REACH_ALWAYS,
-    REACH_IN_BRANCH,  /* it has been seen to run, but may not next time */
-    REACH_IN_OPERAND, /* it may never have run */
+    REACH_IN_BRANCH, /* it has been seen to run, but may not next time */
+    REACH_PERHAPS,   /* it may never have run */
 };
 
 struct judge {
-    struct steady_script *script;
+    struct script_facts *script;
     struct started *started;
     enum reach reach;
     bool may_return; /* in a loop, that would leave it */
 };
-
-static uint32_t look_up(const struct steady_script *script, const struct map *map, TSNode name)
-{
-    const struct span span = span_of(name);
-    return map_get(map, script->text + span.start, span.end - span.start);
-}
-
-static uint32_t *entry_for(const struct steady_script *script, struct map *map, TSNode name)
-{
-    const struct span span = span_of(name);
-    return map_at(map, script->text + span.start, span.end - span.start);
-}
-
-/* The start, plus 1, of the function that a node is or names; or 0. */
-static uint32_t function_of(const struct steady_script *script, TSNode node)
-{
-    if (syntax_is_function(syntax_kind(node)))
-        return span_of(node).start + 1;
-    const uint32_t bound =
-        syntax_kind(node) == NODE_IDENTIFIER ? look_up(script, &script->bindings, node) : 0;
-    return bound == AMBIGUOUS ? 0 : bound;
-}
-
-static bool is_built_in(const struct steady_script *script, TSNode node, const char *names)
-{
-    return syntax_is_listed(node, script->text, names) && !look_up(script, &script->bindings, node);
-}
-
-/* `window.f` is `f`. */
-static TSNode callee_of(const struct steady_script *script, TSNode call)
-{
-    const TSNode callee = syntax_field(call, "function");
-    const bool is_of_window = is_built_in(script, syntax_field(callee, "object"), "window");
-    return is_of_window ? syntax_field(callee, "property") : callee;
-}
-
-static bool note_binding(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    struct steady_script *script = context;
-    if (syntax_kind(node) != NODE_IDENTIFIER)
-        return true;
-    TSTreeCursor above = ts_tree_cursor_copy(cursor);
-    const char *field = ts_tree_cursor_current_field_name(cursor);
-    const TSNode parent =
-        ts_tree_cursor_goto_parent(&above) ? ts_tree_cursor_current_node(&above) : (TSNode){ 0 };
-    ts_tree_cursor_delete(&above);
-    const bool is_read =
-        syntax_is_one_of(parent, "arguments binary_expression") ||
-        (field && str_listed("function constructor object right", field, strlen(field)));
-    if (is_read)
-        return true;
-    const TSNode value =
-        syntax_kind(parent) == NODE_DECLARATOR ? syntax_field(parent, "value") : parent;
-    const bool names_function =
-        field && str_equal(field, "name") && syntax_is_function(syntax_kind(value));
-    uint32_t *bound = entry_for(script, &script->bindings, node);
-    *bound = names_function && !*bound ? span_of(value).start + 1 : AMBIGUOUS;
-    return true;
-}
-
-static bool note_ticker(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    (void)cursor;
-    struct steady_script *script = context;
-    if (syntax_kind(node) != NODE_CALL ||
-        !is_built_in(script, callee_of(script, node), "setInterval"))
-        return true;
-    const uint32_t function = function_of(script, syntax_operand(syntax_field(node, "arguments")));
-    if (function)
-        vec_push(&script->tickers, function - 1);
-    return true;
-}
-
-void steady_script_init(struct steady_script *script, const char *text, const TSTree *tree)
-{
-    *script = (struct steady_script){ .text = text };
-    syntax_walk(tree, &(struct visitor){ note_binding, NULL, script });
-    syntax_walk(tree, &(struct visitor){ note_ticker, NULL, script });
-}
-
-void steady_script_free(struct steady_script *script)
-{
-    map_free(&script->bindings);
-    map_free(&script->doubts);
-    map_free(&script->resolvers);
-    vec_free(&script->tickers);
-}
 
 static enum steadiness steady_if(bool condition, enum steadiness steadiness)
 {
@@ -147,12 +64,10 @@ static enum steadiness steady_if(bool condition, enum steadiness steadiness)
 }
 
 /* Returns whether the name is a plain one, and the value steady. */
-static bool lower_name(struct steady_script *script, TSNode name, enum steadiness steadiness)
+static bool lower_name(struct script_facts *script, TSNode name, enum steadiness steadiness)
 {
-    uint32_t *doubt = entry_for(script, &script->doubts, name);
-    const uint32_t new_doubt = STEADY_FIXED - MAX(steadiness, STEADY_ANYTHING);
-    script->has_learnt |= new_doubt > *doubt;
-    *doubt = MAX(*doubt, new_doubt);
+    facts_raise_doubt(script, name, STEADY_FIXED - MAX(steadiness, STEADY_ANYTHING));
+    facts_learn(script, name, FACT_CHANGES);
     return steadiness && syntax_kind(name) == NODE_IDENTIFIER;
 }
 
@@ -183,11 +98,11 @@ static struct judge within(struct judge judge, enum reach reach)
 /* Whether a function is sure to be started, or a promise to be resolved. */
 static bool starts(struct judge judge, TSNode function)
 {
-    const uint32_t start = function_of(judge.script, function);
+    const uint32_t start = facts_function_of(judge.script, function);
     if (start)
         vec_push(judge.started, start - 1);
     return judge.reach == REACH_ALWAYS &&
-           (start || look_up(judge.script, &judge.script->resolvers, function));
+           (start || facts_has(judge.script, function, FACT_RESOLVER));
 }
 
 static enum steadiness judge_built_in(struct judge judge, const struct built_in *built_in,
@@ -205,16 +120,27 @@ static enum steadiness judge_built_in(struct judge judge, const struct built_in 
 
 static bool is_call_of(struct judge judge, const struct built_in *built_in, TSNode callee)
 {
-    const struct steady_script *script = judge.script;
+    const struct script_facts *script = judge.script;
     const TSNode owner = syntax_field(callee, "object");
     if (built_in->owners && !*built_in->owners)
-        return is_built_in(script, callee, built_in->names);
+        return facts_is_built_in(script, callee, built_in->names);
     if (syntax_kind(callee) != NODE_MEMBER ||
         (built_in->names &&
          !syntax_is_listed(syntax_field(callee, "property"), script->text, built_in->names)))
         return false;
-    return built_in->owners ? is_built_in(script, owner, built_in->owners)
+    return built_in->owners ? facts_is_built_in(script, owner, built_in->owners)
                             : judge_node(judge, owner) >= STEADY_PRIMITIVE;
+}
+
+/* An element may lose its class or its place, but not its tag or its id. */
+static bool is_lasting_query(const struct script_facts *script, TSNode callee, TSNode arguments)
+{
+    const struct span span = span_of(arguments);
+    char *text = mem_copy(script->text + span.start, span.end - span.start);
+    const bool is_lasting = facts_is_built_in(script, callee, "document.querySelector") &&
+                            pattern_find("^\\([\"']#?[[:alnum:]_-]+[\"']\\)$", text, NULL);
+    free(text);
+    return is_lasting;
 }
 
 /* A promise that was made before may be one of a supply, and the last may be rejected. */
@@ -226,19 +152,22 @@ static bool is_new_promise(struct judge judge, TSNode node)
 
 static enum steadiness judge_call(struct judge judge, TSNode call)
 {
-    struct steady_script *script = judge.script;
-    const TSNode callee = callee_of(script, call);
+    struct script_facts *script = judge.script;
+    const TSNode callee = facts_callee_of(script, call);
     const TSNode arguments = syntax_field(call, "arguments");
-    const bool sets_task = is_built_in(script, callee, task_setters);
+    const bool sets_task = facts_is_built_in(script, callee, task_setters);
     const bool is_then = syntax_is_listed(syntax_field(callee, "property"), script->text, "then");
     script->sets_tasks |= sets_task;
     if (syntax_kind(arguments) != NODE_ARGUMENTS ||
         (is_then && !is_new_promise(judge, syntax_field(callee, "object"))))
         return UNSTEADY;
-    if (sets_task || is_then || is_built_in(script, callee, "queueMicrotask process.nextTick"))
+    if (sets_task || is_then ||
+        facts_is_built_in(script, callee, "queueMicrotask process.nextTick"))
         return steady_if(starts(judge, syntax_operand(arguments)) &&
                              judge_children(judge, arguments, 1),
                          STEADY_ANYTHING);
+    if (is_lasting_query(script, callee, arguments))
+        return STEADY_FIXED;
     for (size_t i = 0; i < COUNT_OF(built_ins); i++) {
         if (is_call_of(judge, &built_ins[i], callee))
             return judge_built_in(judge, &built_ins[i], arguments);
@@ -254,18 +183,18 @@ static TSNode parameters_of(TSNode function)
 
 static enum steadiness judge_new(struct judge judge, TSNode node)
 {
-    struct steady_script *script = judge.script;
+    struct script_facts *script = judge.script;
     const TSNode class = syntax_field(node, "constructor");
     const TSNode argument = syntax_operand(syntax_field(node, "arguments"));
-    if (is_built_in(script, class, "Date"))
+    if (facts_is_built_in(script, class, "Date"))
         return steady_if(ts_node_is_null(argument), STEADY_FIXED);
-    if (!is_built_in(script, class, "Promise") || !syntax_is_function(syntax_kind(argument)))
+    if (!facts_is_built_in(script, class, "Promise") || !syntax_is_function(syntax_kind(argument)))
         return UNSTEADY;
     const TSNode parameters = parameters_of(argument);
     const TSNode first =
         syntax_kind(parameters) == NODE_IDENTIFIER ? parameters : syntax_operand(parameters);
     if (!ts_node_is_null(first))
-        script->has_learnt |= !(*entry_for(script, &script->resolvers, first))++;
+        facts_learn(script, first, FACT_RESOLVER);
     return steady_if(starts(judge, argument), STEADY_FIXED);
 }
 
@@ -276,8 +205,23 @@ static enum steadiness judge_member(struct judge judge, TSNode node)
         return UNSTEADY;
     if (syntax_kind(node) == NODE_SUBSCRIPT)
         return steady_if(judge_field(judge, node, "index"), STEADY_ANYTHING);
-    return syntax_is_listed(property, judge.script->text, fixed_members) ? STEADY_FIXED
-                                                                         : STEADY_ANYTHING;
+    const bool is_setting = facts_has(judge.script, property, FACT_SETTING) &&
+                            !facts_has(judge.script, property, FACT_CHANGES);
+    return is_setting || syntax_is_listed(property, judge.script->text, fixed_members)
+               ? STEADY_FIXED
+               : STEADY_ANYTHING;
+}
+
+static bool can_be_set(struct judge judge, TSNode target, enum steadiness value)
+{
+    struct script_facts *script = judge.script;
+    const TSNode property = syntax_field(target, "property");
+    if (syntax_kind(target) == NODE_IDENTIFIER)
+        return lower_name(script, target, value) && judge_node(judge, target) &&
+               (judge.reach != REACH_PERHAPS || !facts_has(script, target, FACT_CONSTANT));
+    if (!ts_node_is_null(property))
+        facts_learn(script, property, FACT_CHANGES);
+    return !syntax_is_listed(property, script->text, unsteady_members) && judge_node(judge, target);
 }
 
 static enum steadiness judge_change(struct judge judge, TSNode node)
@@ -291,17 +235,40 @@ static enum steadiness judge_change(struct judge judge, TSNode node)
                               syntax_is_one_of(value, "number string");
     const enum steadiness result =
         steady_if(given && !is_logical, is_primitive ? STEADY_PRIMITIVE : STEADY_ANYTHING);
-    return steady_if(syntax_kind(target) == NODE_IDENTIFIER
-                         ? lower_name(judge.script, target, result)
-                         : judge_node(judge, target),
-                     result);
+    return steady_if(can_be_set(judge, target, result), result);
+}
+
+/* Whether a test gives the same answer every time. */
+static bool is_settled(const struct script_facts *script, TSNode test)
+{
+    const enum node_kind kind = syntax_kind(test);
+    if (kind == NODE_IDENTIFIER)
+        return facts_has(script, test, FACT_DECLARED) && !facts_has(script, test, FACT_CHANGES);
+    if (kind == NODE_LITERAL || kind == NODE_STRING || kind == NODE_EMPTY)
+        return true;
+    bool is = syntax_is(test, "parenthesized_expression") ||
+              syntax_is_listed(syntax_field(test, "operator"), script->text, "! === !== && ||");
+    for (uint32_t i = 0; is && i < ts_node_named_child_count(test); i++)
+        is = is_settled(script, ts_node_named_child(test, i));
+    return is;
 }
 
 static enum steadiness judge_choice(struct judge judge, TSNode node)
 {
-    const enum reach reach = syntax_kind(node) == NODE_IF ? REACH_IN_BRANCH : REACH_IN_OPERAND;
-    const enum steadiness test = judge_node(judge, ts_node_named_child(node, 0));
-    return steady_if(test && judge_children(within(judge, reach), node, 1), STEADY_ANYTHING);
+    const TSNode test = ts_node_named_child(node, 0);
+    const bool is_statement = syntax_kind(node) == NODE_IF;
+    const bool goes_one_way = is_statement && is_settled(judge.script, test);
+    bool is_sure = judge_node(judge, test);
+    for (uint32_t i = 1; i < ts_node_named_child_count(node); i++) {
+        const TSNode branch = ts_node_named_child(node, i);
+        const bool has_run = is_statement && !facts_is_idle(judge.script, branch);
+        if (!goes_one_way)
+            is_sure &= judge_node(within(judge, has_run ? REACH_IN_BRANCH : REACH_PERHAPS),
+                                  branch) != UNSTEADY;
+        else if (has_run)
+            is_sure &= judge_node(judge, branch) != UNSTEADY;
+    }
+    return steady_if(is_sure, STEADY_ANYTHING);
 }
 
 /* What has no kind of its own. */
@@ -326,7 +293,7 @@ static enum steadiness judge_other(struct judge judge, TSNode node)
 static enum steadiness judge_action(struct judge judge, TSNode node)
 {
     const TSNode operand = syntax_operand(node);
-    switch (judge.reach == REACH_IN_OPERAND ? NODE_OTHER : syntax_kind(node)) {
+    switch (judge.reach == REACH_PERHAPS ? NODE_OTHER : syntax_kind(node)) {
     case NODE_CALL:
         return judge_call(judge, node);
     case NODE_NEW:
@@ -334,9 +301,6 @@ static enum steadiness judge_action(struct judge judge, TSNode node)
     case NODE_MEMBER:
     case NODE_SUBSCRIPT:
         return judge_member(judge, node);
-    case NODE_ASSIGNMENT:
-    case NODE_UPDATE:
-        return judge_change(judge, node);
     case NODE_AWAIT:
         return steady_if(judge.reach == REACH_ALWAYS && (syntax_kind(operand) == NODE_LITERAL ||
                                                          is_new_promise(judge, operand)),
@@ -349,9 +313,19 @@ static enum steadiness judge_action(struct judge judge, TSNode node)
     }
 }
 
+/* A name that has never been read may not exist. */
+static enum steadiness judge_name(struct judge judge, TSNode name)
+{
+    const bool exists = judge.reach != REACH_PERHAPS ||
+                        facts_has(judge.script, name, FACT_DECLARED | FACT_PARAMETER);
+    return steady_if(exists, STEADY_FIXED - facts_doubt(judge.script, name));
+}
+
 static enum steadiness judge_node(struct judge judge, TSNode node)
 {
     const TSNode value = syntax_field(node, "value");
+    if (syntax_kind(node) != NODE_BLOCK && facts_is_idle(judge.script, node))
+        judge.reach = REACH_PERHAPS;
     switch (syntax_kind(node)) {
     case NODE_COMMENT:
     case NODE_EMPTY:
@@ -363,7 +337,7 @@ static enum steadiness judge_node(struct judge judge, TSNode node)
     case NODE_FUNCTION_DECLARATION:
         return STEADY_FIXED;
     case NODE_IDENTIFIER:
-        return STEADY_FIXED - look_up(judge.script, &judge.script->doubts, node);
+        return judge_name(judge, node);
     case NODE_TEMPLATE:
         return steady_if(judge_children(judge, node, 0), STEADY_PRIMITIVE);
     case NODE_BLOCK:
@@ -377,6 +351,9 @@ static enum steadiness judge_node(struct judge judge, TSNode node)
             lower_name(judge.script, syntax_field(node, "name"),
                        ts_node_is_null(value) ? STEADY_ANYTHING : judge_node(judge, value)),
             STEADY_FIXED);
+    case NODE_ASSIGNMENT:
+    case NODE_UPDATE:
+        return judge_change(judge, node);
     case NODE_IF:
         return judge_choice(judge, node);
     case NODE_OTHER:
@@ -386,16 +363,35 @@ static enum steadiness judge_node(struct judge judge, TSNode node)
     }
 }
 
-bool is_steady(struct steady_script *script, TSNode code, struct started *started)
+static bool is_steady_loop(struct judge judge, TSNode loop)
+{
+    const TSNode update = syntax_field(loop, "increment");
+    return syntax_is_one_of(loop, "for_statement while_statement") &&
+           judge_field(judge, loop, "body") &&
+           (ts_node_is_null(update) || judge_node(judge, update)) &&
+           is_settled(judge.script, syntax_field(loop, "condition"));
+}
+
+static bool is_plain_parameter(struct script_facts *script, TSNode parameter)
+{
+    const bool has_default = syntax_kind(syntax_field(parameter, "right")) == NODE_LITERAL;
+    const TSNode name = has_default ? syntax_field(parameter, "left") : parameter;
+    facts_learn(script, name, FACT_PARAMETER);
+    return lower_name(script, name, STEADY_ANYTHING);
+}
+
+bool is_steady(struct script_facts *script, TSNode code, struct started *started)
 {
     const struct judge judge = { script, started, REACH_ALWAYS,
                                  syntax_is_function(syntax_kind(code)) };
+    if (script->has_big_integers)
+        return false;
     if (!judge.may_return)
-        return judge_node(judge, code);
+        return is_steady_loop(judge, code);
     const TSNode parameters = parameters_of(code);
-    bool are_plain = syntax_kind(parameters) != NODE_IDENTIFIER ||
-                     lower_name(script, parameters, STEADY_ANYTHING);
+    bool are_plain =
+        syntax_kind(parameters) != NODE_IDENTIFIER || is_plain_parameter(script, parameters);
     for (uint32_t i = 0; i < ts_node_named_child_count(parameters); i++)
-        are_plain &= lower_name(script, ts_node_named_child(parameters, i), STEADY_ANYTHING);
+        are_plain &= is_plain_parameter(script, ts_node_named_child(parameters, i));
     return are_plain && !syntax_has_token(code, "*") && judge_field(judge, code, "body");
 }

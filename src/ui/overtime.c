@@ -25,7 +25,7 @@ void overtime_begin(struct player *player)
         limits->seconds = MIN(limits->seconds * MORE_SECONDS, INT32_MAX);
     } else {
         limits->steps = MAX(limits->steps, trace->steps.count * MORE_STEPS);
-        limits->steps_chosen = true;
+        limits->steps_wanted = UINT64_MAX;
     }
     player_replay(player, scenario, true);
     player_go(player, MIN(last_step, trace->steps.count - 1));

@@ -67,7 +67,7 @@ int main(void)
     struct scenario scenario = scenario_default();
     scenario.host = HOST_NODE;
     scenario.limits.steps = STEPS;
-    scenario.limits.steps_chosen = true;
+    scenario.limits.steps_wanted = STEPS + 1;
     program_from_text(&program, "ticks.js", source, strlen(source), &error);
     playback_start(&playback, &program, &scenario, DETAIL_STEPS);
     playback_finish(&playback);

@@ -8,9 +8,8 @@ const { NODE, childrenOf, detach, holderOf, insert, isElement } = require('brows
 
 // Elements that do nothing on being made, and that read back as they are written.
 const PLAIN_TAGS = `a abbr article b blockquote br button code dd div dl dt em footer h[1-6] header
-  hr i input label li mark ol p s section small span strong sub sup table tbody td th thead time tr
-  u ul`.split(/\s+/).join('|');
-const PLAIN_TAG = new RegExp(`^(${PLAIN_TAGS})$`);
+  hr i input label li mark ol p s section small span strong sub sup tbody td th thead time tr u ul`.split(/\s+/).join('|');
+const PLAIN_HOLDER = new RegExp(`^(${PLAIN_TAGS}|body|main|table)$`);
 const OTHER_MARKUP = new RegExp(`<(?!/?(${PLAIN_TAGS})[\\s/>])|\\s(autofocus|is|name)\\b|\\r`, 'i');
 
 /** An element that has had a style has a past, which a transition can show.
@@ -41,8 +40,7 @@ function addRest(element, html) {
 function setInnerHTML(element, html) {
   const canKeep = keepsOldChildren(element, html);
   const added = canKeep ? html.slice(element[NODE].markup.length) : html;
-  const isPlain = (PLAIN_TAG.test(element.localName) || element.localName === 'body')
-    && !OTHER_MARKUP.test(added);
+  const isPlain = PLAIN_HOLDER.test(element.localName) && !OTHER_MARKUP.test(added);
   if (canKeep && isPlain) {
     element[NODE].markup = addRest(element, html);
     return;

@@ -17,7 +17,7 @@ class ReadBuffer {
     this.highWaterMark = highWaterMark;
   }
 
-  get buffer() {
+  get chunkList() {
     return this.chunks.toArray();
   }
 

@@ -183,7 +183,7 @@ addMembers(Readable.prototype, {
 });
 
 const STATE_GETTERS = {
-  readableBuffer: 'buffer',
+  readableBuffer: 'chunkList',
   readableDidRead: 'dataEmitted',
   readableEncoding: 'encoding',
   readableEnded: 'endEmitted',
