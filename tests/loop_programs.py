@@ -55,6 +55,8 @@ def statement(rng, name, others):
         f"{name} = {name} {operator} {value}",
         f"{name} = ({value}) {operator} {name}",
         f"{name} = {value}",
+        f"{name} = ({name} {operator} {value}) {rng.choice(OPERATORS)} {term(rng, others, 0)}",
+        f"{name} += 2; {name} = {term(rng, others, 0)} * {name} - {value}",
         f"const t{name} = {value}; {name} += t{name}",
     ]
     odd = [

@@ -65,6 +65,10 @@ static double power_of(double a, double b)
         }                                    \
         break;
 
+#define APPLY(kind, result) \
+    case kind:              \
+        return result;
+
 #define ACCUMULATE(kind, result)             \
     case kind:                               \
         for (size_t i = 0; i < BATCH; i++) { \
@@ -95,6 +99,28 @@ static double accumulate(enum term_kind kind, double *restrict out, double a, co
     return a;
 }
 
+static double apply(enum term_kind kind, double a, double b)
+{
+    switch (kind) {
+        OPERATORS(APPLY)
+    default:
+        return a;
+    }
+}
+
+/* The same, for a variable that changes more than once in a round. */
+static double accumulate_all(struct sheet *sheet, const struct tally_variable *variable,
+                             double value)
+{
+    for (size_t i = 0; i < BATCH; i++) {
+        sheet->columns[variable->before][i] = value;
+        for (size_t j = 0; j < variable->change_count; j++)
+            value =
+                apply(variable->changes[j].kind, value, sheet->columns[variable->changes[j].by][i]);
+    }
+    return value;
+}
+
 static void fill(double *out, double number)
 {
     for (size_t i = 0; i < BATCH; i++)
@@ -105,11 +131,12 @@ static void fill(double *out, double number)
 static double stride_of(const struct sheet *sheet, size_t index, double rounds)
 {
     const struct tally_variable *variable = &sheet->tally->variables[index];
-    const enum term_kind kind = sheet->tally->terms[variable->after].kind;
+    const enum term_kind kind = variable->changes[0].kind;
     const double start = sheet->values[index];
-    const double change = sheet->columns[variable->change][0];
-    const bool is_exact = !sheet->tally->terms[variable->change].varies && start == floor(start) &&
-                          change == floor(change) &&
+    const double change = sheet->columns[variable->changes[0].by][0];
+    const bool is_exact = variable->change_count == 1 &&
+                          !sheet->tally->terms[variable->changes[0].by].varies &&
+                          start == floor(start) && change == floor(change) &&
                           fabs(start) + fabs(change) * rounds < EXACT_BELOW;
     return !is_exact ? 0 : kind == TERM_ADD ? change : kind == TERM_SUBTRACT ? -change : 0;
 }
@@ -121,8 +148,10 @@ static void follow_variable(struct sheet *sheet, size_t index)
     const double stride = stride_of(sheet, index, BATCH);
     double *out = sheet->columns[variable->before];
     if (stride == 0) {
-        sheet->next[index] = accumulate(sheet->tally->terms[variable->after].kind, out, start,
-                                        sheet->columns[variable->change]);
+        const struct tally_change *first = variable->changes;
+        sheet->next[index] = variable->change_count == 1
+                                 ? accumulate(first->kind, out, start, sheet->columns[first->by])
+                                 : accumulate_all(sheet, variable, start);
         return;
     }
     for (int i = 0; i < BATCH; i++)
@@ -163,7 +192,7 @@ static bool is_fixed_or_variable(const struct tally *tally, uint8_t term)
 {
     for (size_t i = 0; i < tally->variable_count; i++) {
         const struct tally_variable *variable = &tally->variables[i];
-        if (variable->change && (variable->before == term || variable->after == term))
+        if (variable->change_count && (variable->before == term || variable->after == term))
             return true;
     }
     return !tally->terms[term].varies;
@@ -175,7 +204,7 @@ static bool can_leap(const struct sheet *sheet, double rounds)
     const struct tally *tally = sheet->tally;
     const struct term *test = &tally->terms[tally->test];
     for (size_t i = 0; i < tally->variable_count; i++) {
-        if (tally->variables[i].change && stride_of(sheet, i, rounds + BATCH) == 0)
+        if (tally->variables[i].change_count && stride_of(sheet, i, rounds + BATCH) == 0)
             return false;
     }
     return test->kind >= TERM_LESS && test->kind <= TERM_AT_LEAST &&
@@ -185,12 +214,12 @@ static bool can_leap(const struct sheet *sheet, double rounds)
 /* Where every variable only counts, no round need be worked out. False if the loop ends sooner. */
 static bool leap(struct sheet *sheet, double rounds)
 {
-    double before[MOST_TALLY_VARIABLES];
+    double before[MOST_TALLY_VARIABLES] = { 0 };
     if (!can_leap(sheet, rounds))
         return false;
     for (size_t i = 0; i < sheet->tally->variable_count; i++) {
         before[i] = sheet->values[i];
-        if (sheet->tally->variables[i].change)
+        if (sheet->tally->variables[i].change_count)
             sheet->values[i] += stride_of(sheet, i, rounds) * rounds;
     }
     work_out(sheet, true);
@@ -208,7 +237,7 @@ static size_t run_batch(struct sheet *sheet)
     const size_t rounds = rounds_passed(sheet);
     for (size_t i = 0; i < sheet->tally->variable_count; i++) {
         const struct tally_variable *variable = &sheet->tally->variables[i];
-        if (variable->change)
+        if (variable->change_count)
             sheet->values[i] =
                 rounds < BATCH ? sheet->columns[variable->before][rounds] : sheet->next[i];
     }

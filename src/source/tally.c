@@ -182,16 +182,20 @@ static uint8_t read_statement(struct reader *reader, TSNode node)
     return syntax_kind(node) == NODE_EMPTY ? 0 : fail(reader);
 }
 
-static void find_change(struct reader *reader, struct tally_variable *variable)
+/* Lists the changes that lead from the variable to a term. False when none do. */
+static bool find_changes(const struct tally *tally, struct tally_variable *variable, uint8_t number,
+                         size_t room)
 {
-    const struct term *after = &reader->tally.terms[variable->after];
-    const bool commutes = after->kind == TERM_ADD || after->kind == TERM_MULTIPLY;
-    if (after->kind >= TERM_ADD && after->left == variable->before)
-        variable->change = after->right;
-    else if (commutes && after->right == variable->before)
-        variable->change = after->left;
-    else
-        fail(reader);
+    const struct term *term = &tally->terms[number];
+    if (number == variable->before || term->kind < TERM_ADD || !room)
+        return number == variable->before;
+    const bool commutes = term->kind == TERM_ADD || term->kind == TERM_MULTIPLY;
+    const bool is_on_left = find_changes(tally, variable, term->left, room - 1);
+    if (!is_on_left && !(commutes && find_changes(tally, variable, term->right, room - 1)))
+        return false;
+    variable->changes[variable->change_count++] =
+        (struct tally_change){ term->kind, is_on_left ? term->right : term->left };
+    return true;
 }
 
 /* Returns whether the term varies. One that needs itself can only be had round by round. */
@@ -203,9 +207,11 @@ static bool place_term(struct reader *reader, uint8_t number)
     if (reader->progress[number] != UNPLACED)
         return term->varies;
     reader->progress[number] = BEING_PLACED;
-    if (term->kind == TERM_VARIABLE && tally->variables[term->left].change) {
-        place_term(reader, tally->variables[term->left].change);
-        term->varies = true;
+    if (term->kind == TERM_VARIABLE) {
+        const struct tally_variable *variable = &tally->variables[term->left];
+        for (size_t i = 0; i < variable->change_count; i++)
+            place_term(reader, variable->changes[i].by);
+        term->varies = variable->change_count > 0;
     } else if (term->kind >= TERM_ADD) {
         term->varies = place_term(reader, term->left);
         term->varies |= place_term(reader, term->right);
@@ -219,8 +225,9 @@ static void put_in_order(struct reader *reader)
 {
     struct tally *tally = &reader->tally;
     for (size_t i = 0; i < tally->variable_count; i++) {
-        if (tally->variables[i].before && tally->variables[i].after)
-            find_change(reader, &tally->variables[i]);
+        struct tally_variable *variable = &tally->variables[i];
+        if (variable->before && variable->after)
+            reader->has_failed |= !find_changes(tally, variable, variable->after, MOST_CHANGES);
     }
     for (size_t i = 0; i < tally->variable_count && !reader->has_failed; i++) {
         if (tally->variables[i].before)

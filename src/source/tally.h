@@ -3,7 +3,7 @@
  * tutorials block, and it takes V8 a second and QuickJS half a minute.
  *
  * A round, from the top of the body to the end of the test, is a list of terms. A variable that
- * one round hands to the next must change by one operator, and by a term that does not depend on
+ * one round hands to the next must change by a few operators, and by terms that do not depend on
  * it. So each term can be worked out for many rounds at once (engine/tallies.h). There are no
  * branches, calls or objects; a loop with any of those is no tally.
  */
@@ -14,6 +14,7 @@
 enum {
     MOST_TERMS = 48,
     MOST_TALLY_VARIABLES = 12,
+    MOST_CHANGES = 4,
 };
 
 enum term_kind {
@@ -44,12 +45,18 @@ struct term {
     double number;
 };
 
+struct tally_change {
+    enum term_kind kind;
+    uint8_t by; /* a term */
+};
+
 struct tally_variable {
     struct span name;
-    uint8_t before; /* its TERM_VARIABLE, or 0 if the round does not read that */
-    uint8_t after;  /* what it has been given, or 0 */
-    uint8_t change; /* the other operand of `after`, if it has both */
-    bool is_local;  /* to the body */
+    uint8_t before;       /* its TERM_VARIABLE, or 0 if the round does not read that */
+    uint8_t after;        /* what it has been given, or 0 */
+    uint8_t change_count; /* on the way from the one to the other; 0 unless it has both */
+    struct tally_change changes[MOST_CHANGES];
+    bool is_local; /* to the body */
 };
 
 struct tally {
