@@ -128,7 +128,9 @@ class Repetition(support.FolderTest):
 
     def test_a_step_that_is_asked_for_is_reached(self):
         picture = self.folder / "late.svg"
-        result = support.loopscope("record", self.write("main.js", TICKS), "--at=30000", "-o", picture)
+        result = support.loopscope(
+            "record", self.write("main.js", TICKS), "--at=30000", "-o", picture
+        )
         self.assertEqual((0, True), (result.status, picture.exists()))
 
     def test_chosen_steps_are_all_taken(self):
