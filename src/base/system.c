@@ -21,7 +21,6 @@
 #include <crt_externs.h>
 #include <malloc/malloc.h>
 #include <pthread.h>
-#include <xlocale.h>
 #define environ (*_NSGetEnviron())
 #define malloc_usable_size malloc_size
 #define st_mtim st_mtimespec
@@ -114,11 +113,8 @@ bool system_was_typed(int file, char key)
 
 bool system_locale_is_utf8(void)
 {
-    const locale_t users = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-    if (!users)
-        return false;
-    const bool is_utf8 = strcmp(nl_langinfo_l(CODESET, users), "UTF-8") == 0;
-    freelocale(users);
+    const bool is_utf8 = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    setlocale(LC_CTYPE, "C");
     return is_utf8;
 }
 

@@ -24,7 +24,7 @@ int system_wait(int first, int second, int timeout_ms);
 bool system_owns_terminal(int file);
 /* Takes what has been typed there, with or without Enter, and looks for a key in it. */
 bool system_was_typed(int file, char key);
-/* Whether the locale that the environment names is installed, and is UTF-8. */
+/* Whether the locale that the environment names is installed, and is UTF-8. Leaves "C" set. */
 bool system_locale_is_utf8(void);
 
 /*
