@@ -43,7 +43,7 @@ bool quiz_over(const struct quiz *quiz);
 struct quiz_options quiz_options(const struct quiz *quiz);
 /* The first option's key: 'a', unless an option is itself a letter and could be taken for a key. */
 char quiz_first_key(const struct quiz_options *options);
-/* Any order that a real run can give is right. A wrong answer fills in the correction. */
+/* Any order that the search has found is right. A wrong answer fills in the correction. */
 bool quiz_answer(struct quiz *quiz, const char *guess, struct correction *correction);
 /* The longest line still to come that `typed` starts with, or NULL. */
 const char *quiz_match(const struct quiz *quiz, const char *typed);

@@ -124,7 +124,7 @@ static bool show_preparation(void *context, struct progress progress)
 {
     struct sitting *sitting = context;
     struct buf text = { 0 };
-    buf_printf(&text, "%s\n", _("Any order that a real run can give will count as right."));
+    buf_printf(&text, "%s\n", _("Any order that this search finds will count as right."));
     progress_say(progress, &text);
     buf_printf(&text, " %s", _("q stops."));
     terminal_fit(&sitting->grid);
