@@ -184,7 +184,6 @@ static void hold(struct loop *loop, struct task *task)
         loop->watch.is_disturbed |= loop->depth && loop->watch.last_seen != loop->callbacks;
         count_in(loop, task);
     }
-    task->held = true;
 }
 
 /* What schedules or cancels a task. Outside any callback, that is nobody. */
@@ -243,9 +242,8 @@ void loop_detach(struct loop *loop, struct task *task)
 
 void loop_retire(struct task *task)
 {
-    if (task->held && !task->running && task->lane == LANE_NONE && !task->arrival.place) {
+    if (task->holder && !task->running && task->lane == LANE_NONE && !task->arrival.place) {
         count_out(task);
-        task->held = false;
         task->type->release(task);
     }
 }
@@ -338,7 +336,6 @@ void loop_take_up(struct loop *loop, struct task *task)
         loop->site.position = task->site.position;
     loop_detach(loop, task);
     task->lane = LANE_NONE;
-    task->held = true;
     task->running = true;
 }
 

@@ -40,7 +40,6 @@ struct task {
     bool racy;      /* I/O whose end the program sees, so that its timing can change the order */
 
     /* The rest belongs to the loop. */
-    bool held; /* between being scheduled and being released */
     bool running;
     enum lane lane;
     enum lane ready_lane; /* where it goes when its wait ends */

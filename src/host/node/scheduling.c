@@ -201,7 +201,7 @@ static NATIVE(has_ref)
 static JSValue is_destroyed(JSContext *js, JSValueConst self)
 {
     const struct script_task *task = task_in(js, self);
-    return JS_NewBool(js, task && (task->timer.cleared || !task->timer.task.held));
+    return JS_NewBool(js, task && (task->timer.cleared || !task->timer.task.holder));
 }
 
 static JSValue idle_timeout(JSContext *js, JSValueConst self)
@@ -221,7 +221,7 @@ static NATIVE(refresh)
 {
     struct script_task *task = task_in(js, self);
     if (task && task->is_timer && !task->timer.cleared) {
-        if (!task->timer.task.held)
+        if (!task->timer.task.holder)
             JS_DupValue(js, task->object);
         if (task->id)
             JS_SetPropertyUint32(js, task->host->timers_by_id, task->id, JS_DupValue(js, self));
