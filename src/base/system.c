@@ -78,11 +78,7 @@ int system_wait(int first, int second, int timeout_ms)
         FD_SET(first, &files);
     if (second >= 0)
         FD_SET(second, &files);
-    if (select(MAX(first, second) + 1, &files, NULL, NULL, timeout_ms < 0 ? NULL : &timeout) < 0)
-        return -1;
-    const bool first_is_ready = first >= 0 && FD_ISSET(first, &files);
-    const bool second_is_ready = second >= 0 && FD_ISSET(second, &files);
-    return first_is_ready | second_is_ready << 1;
+    return select(MAX(first, second) + 1, &files, NULL, NULL, timeout_ms < 0 ? NULL : &timeout);
 }
 
 bool system_owns_terminal(int file)

@@ -16,7 +16,7 @@ bool system_pipe(int ends[2]);
 void system_widen_pipe(int end);
 /*
  * Waits until one of two files can be read, or has hung up. Either may be -1, as may the time, for
- * no limit. Returns a bit for each that can; 0 when the time is up, and -1 after a signal.
+ * no limit. Returns how many can; 0 when the time is up, and -1 after a signal.
  */
 int system_wait(int first, int second, int timeout_ms);
 
