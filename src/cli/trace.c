@@ -1,7 +1,6 @@
 /* loopscope trace: every step, as text or as JSON Lines. */
 #include "cli/commands.h"
 #include "export/steps.h"
-#include "source/highlight.h"
 
 int command_trace(struct subject *subject, const struct options *options)
 {
@@ -11,9 +10,8 @@ int command_trace(struct subject *subject, const struct options *options)
     if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
         return status;
     /* Captions are found by their colours, and there is time for those while the recorder runs. */
-    struct file *file = program_main(&subject->program);
-    if (subject->program.lesson.has_captions)
-        highlight_of(file, program_is_page(&subject->program, file));
+    if (subject->program.lesson.has_captions && !options->json)
+        program_tokens(&subject->program, program_main(&subject->program));
     struct buf text = { 0 };
     format->header(&playback, &text);
     for (size_t step = 0; write_out(&text) && playback_reach(&playback, step); step++)

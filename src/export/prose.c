@@ -29,7 +29,7 @@ static void add_code(const struct program *program, uint32_t line, bool hides_co
                      struct buf *out)
 {
     struct file *file = program_main(program);
-    const unsigned char *tokens = highlight_of(file, program_is_page(program, file));
+    const unsigned char *tokens = program_tokens(program, file);
     const size_t end = program_code_end(program, file, line);
     for (size_t at = file_line_start(file, line); at < end; at++) {
         if (!hides_comments || tokens[at] != TOKEN_COMMENT)

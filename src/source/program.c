@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
+#include "source/highlight.h"
 #include "source/project.h"
 #include "source/syntax.h"
 #include "source/typescript.h"
@@ -195,16 +196,21 @@ void program_free(struct program *program)
     *program = (struct program){ 0 };
 }
 
-bool program_is_page(const struct program *program, const struct file *file)
+static bool is_page_file(const struct program *program, const struct file *file)
 {
     return file == program_main(program) && program->format == FORMAT_PAGE;
+}
+
+const unsigned char *program_tokens(const struct program *program, struct file *file)
+{
+    return highlight_of(file, is_page_file(program, file));
 }
 
 size_t program_code_end(const struct program *program, struct file *file, uint32_t line)
 {
     if (file != program_main(program))
         return file_line_end(file, line);
-    return lesson_code_end(&program->lesson, file, program_is_page(program, file), line);
+    return lesson_code_end(&program->lesson, file, is_page_file(program, file), line);
 }
 
 struct file *program_file(const struct program *program, const char *path)

@@ -54,8 +54,8 @@ static inline struct file *program_main(const struct program *program)
 /* Writes its text into a new temporary folder. The caller frees the path; NULL sets errno. */
 char *program_save_copy(const struct program *program);
 
-/* Whether a file is the program's HTML. */
-bool program_is_page(const struct program *program, const struct file *file);
+/* The kind of token at each byte of one of its files: see highlight_of. */
+const unsigned char *program_tokens(const struct program *program, struct file *file);
 /* Where a line ends, leaving out a lesson's caption. */
 size_t program_code_end(const struct program *program, struct file *file, uint32_t line);
 

@@ -2,7 +2,6 @@
 
 #include "base/system.h"
 #include "explain/words.h"
-#include "source/highlight.h"
 #include "ui/keys.h"
 #include "ui/pairing.h"
 #include "view/screen.h"
@@ -25,8 +24,7 @@ static struct survey take_in(struct playback *playback)
     const int64_t until_ms = system_time_ms() + SURVEY_PATIENCE_MS;
     trace_skip_header(&playback->trace, playback->program->lesson.header_lines);
     /* The first screen needs the colours, and there is time for them while the recorder runs. */
-    struct file *main_file = program_main(playback->program);
-    highlight_of(main_file, program_is_page(playback->program, main_file));
+    program_tokens(playback->program, program_main(playback->program));
     for (int64_t left_ms = SURVEY_PATIENCE_MS; left_ms > 0; left_ms = until_ms - system_time_ms()) {
         if (playback->trace.steps.count > SURVEYED_STEPS || !playback_read(playback, (int)left_ms))
             break;

@@ -23,7 +23,7 @@ struct code code_in(const struct scene *scene, uint32_t source)
 
 static const unsigned char *tokens_of(struct code code)
 {
-    return highlight_of(code.file, program_is_page(code.program, code.file));
+    return program_tokens(code.program, code.file);
 }
 
 int code_gutter_cols(struct code code)
