@@ -72,6 +72,16 @@ static bool note_binding(void *context, TSNode node, const TSTreeCursor *cursor)
     return true;
 }
 
+static void note_ticker(struct script_facts *script, TSNode call)
+{
+    if (!facts_is_built_in(script, facts_callee_of(script, call), "setInterval"))
+        return;
+    const uint32_t function =
+        facts_function_of(script, syntax_operand(syntax_field(call, "arguments")));
+    if (function)
+        vec_push(&script->tickers, function - 1);
+}
+
 static bool note_facts(void *context, TSNode node, const TSTreeCursor *cursor)
 {
     (void)cursor;
@@ -83,23 +93,11 @@ static bool note_facts(void *context, TSNode node, const TSTreeCursor *cursor)
         facts_learn(script, syntax_field(node, "name"), FACT_DECLARED);
     if (syntax_kind(node) == NODE_PAIR && syntax_is(syntax_field(node, "value"), "number"))
         facts_learn(script, syntax_field(node, "key"), FACT_SETTING);
+    if (syntax_kind(node) == NODE_CALL)
+        note_ticker(script, node);
     script->has_big_integers |=
         syntax_reads(node, script->text, "BigInt") ||
         (syntax_is(node, "number") && script->text[span_of(node).end - 1] == 'n');
-    return true;
-}
-
-static bool note_ticker(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    (void)cursor;
-    struct script_facts *script = context;
-    if (syntax_kind(node) != NODE_CALL ||
-        !facts_is_built_in(script, facts_callee_of(script, node), "setInterval"))
-        return true;
-    const uint32_t function =
-        facts_function_of(script, syntax_operand(syntax_field(node, "arguments")));
-    if (function)
-        vec_push(&script->tickers, function - 1);
     return true;
 }
 
@@ -108,7 +106,6 @@ void facts_init(struct script_facts *script, const char *text, const TSTree *tre
     *script = (struct script_facts){ .text = text };
     syntax_walk(tree, &(struct visitor){ note_binding, NULL, script });
     syntax_walk(tree, &(struct visitor){ note_facts, NULL, script });
-    syntax_walk(tree, &(struct visitor){ note_ticker, NULL, script });
 }
 
 void facts_note_idle(struct script_facts *script, uint32_t statement)
