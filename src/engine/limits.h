@@ -1,7 +1,6 @@
 /* How far a run may go. The manual states the defaults. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -220,7 +220,6 @@ class CustomElementRegistry {
   }
 }
 
-/** @param {PageNode[]} nodes @returns {PageNode[]} */
 tree.watchers.push((/** @type {any} */ change) => {
   const { type, target, attributeName, oldValue } = change;
   if (type === 'attributes') {

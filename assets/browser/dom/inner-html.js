@@ -8,7 +8,8 @@ const { NODE, childrenOf, detach, holderOf, insert, isElement } = require('brows
 
 // Elements that do nothing on being made, and that read back as they are written.
 const PLAIN_TAGS = `a abbr article b blockquote br button code dd div dl dt em footer h[1-6] header
-  hr i input label li mark ol p s section small span strong sub sup tbody td th thead time tr u ul`.split(/\s+/).join('|');
+  hr i input label li mark ol p s section small span strong sub sup tbody td th thead time tr u ul`
+  .split(/\s+/).join('|');
 const PLAIN_HOLDER = new RegExp(`^(${PLAIN_TAGS}|body|main|table)$`);
 const OTHER_MARKUP = new RegExp(`<(?!/?(${PLAIN_TAGS})[\\s/>])|\\s(autofocus|is|name)\\b|\\r`, 'i');
 

@@ -3,7 +3,7 @@
 const { focusedElement, focusWithin } = require('browser/dom/focus');
 const { fireBeforeToggle, queueToggle } = require('browser/dom/toggling');
 const {
-  NODE, announce, attributeOf, domError, followers, isConnected, outerLineage, shadowSubtree,
+  NODE, announce, attributeOf, domError, elementsIn, followers, isConnected, outerLineage,
 } = require('browser/dom/tree');
 
 /** @typedef {{ source?: PageNode, force?: boolean }} Options */
@@ -129,7 +129,7 @@ function dismissFor(target) {
 
 /** One that is taken out of the page closes with no events. @param {any} change */
 function onChange({ target, attributeName, oldValue, removedNodes = [] }) {
-  const gone = removedNodes.flatMap((/** @type {PageNode} */ node) => shadowSubtree(node));
+  const gone = elementsIn(removedNodes);
   gone.filter(isOpen).forEach((/** @type {PageNode} */ popover) => setOpen(popover, false));
   if (attributeName === 'popover' && attributeOf(target, 'popover') !== oldValue) {
     hide(target);

@@ -375,7 +375,6 @@ module.exports = {
   findById,
   cached,
   outerLineage,
-  shadowSubtree,
   shownChildren,
   shownParent,
   isConnected,
