@@ -49,8 +49,10 @@ static void add_wrapped(JSContext *js, const struct buf *source, struct buf *out
 {
     static const enum probe probes[] = { PROBE_AWAIT, PROBE_CAUGHT, PROBE_ITERATE };
     struct probed_text probed;
-    const bool is_repaired =
-        probes_repair(&probed, source->bytes, source->length, PROBES_FOR_LIBRARY, LIBRARY_PROBES);
+    TSTree *tree = syntax_parse(source->bytes, source->length);
+    const bool is_repaired = probes_repair(&probed, source->bytes, source->length, tree,
+                                           PROBES_FOR_LIBRARY, LIBRARY_PROBES);
+    ts_tree_delete(tree);
     buf_puts(out, "(function (module, require, host, { ");
     add_globals_in(js, source->bytes, out);
     for (size_t i = 0; is_repaired && i < COUNT_OF(probes); i++)

@@ -73,6 +73,7 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
     JS_SetContextOpaque(engine->js, engine);
     engine->natives = JS_NewObject(engine->js);
     engine->promise = js_global(engine->js, "Promise");
+    engine->concat = js_inherited(engine->js, "String", "concat");
     vec_push(&engine->sites, (struct probe_site){ 0 });
 
     library_init(engine);

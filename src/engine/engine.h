@@ -68,6 +68,7 @@ struct engine {
     bool follows_values; /* and calls; it ends for good when a run grows long */
     JSValue natives;     /* `host` to the library */
     JSValue promise;     /* the built-in constructor */
+    JSValue concat;      /* the built-in method of strings */
 
     VEC(struct probe_site) sites; /* site 0 is nowhere */
     uint32_t site;                /* the last one reached */

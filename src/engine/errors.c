@@ -7,6 +7,7 @@
 #include "engine/library.h"
 #include "engine/messages.h"
 #include "engine/origins.h"
+#include "engine/stack.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ struct errors {
     JSValue range_error_prototype;
     JSValue to_string;
     JSValue constructor;
+    struct buf iterable; /* see struct thrown */
 };
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
@@ -120,6 +122,7 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
     struct thrown thrown = { .statement = place_of_site(engine, engine->site),
                              .key = key,
                              .nullish = engine->nullish,
+                             .iterable = engine->errors->iterable.bytes,
                              .old_wording = engine->profile->traits.old_wording };
     struct call_record call;
     for (bool first = true; !thrown.place.script && backtrace_next(engine, &backtrace, &call);
@@ -134,6 +137,11 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
 
     char *message = js_string_property(js, error, "message");
     struct buf reworded = { 0 };
+    /* V8 takes about twice as many as QuickJS, and the error does not say how many there were. */
+    if (str_starts(message, "too many arguments in function call")) {
+        engine->fault = stack_frame_at(engine, thrown.place);
+        engine_stop(engine, RULE_NOT_MODELLED, "f(...65535 arguments)");
+    }
     if (str_equal(message, "stack overflow"))
         JS_SetPrototype(js, error, engine->errors->range_error_prototype);
     if (message_as_v8(message, &thrown, &reworded))
@@ -173,6 +181,21 @@ void errors_adopt(struct engine *engine, JSValueConst value)
     }
     free(backtrace);
     JS_FreeValue(js, stack);
+}
+
+void errors_note_iterable(struct engine *engine, JSValueConst value)
+{
+    struct buf *out = &engine->errors->iterable;
+    buf_truncate(out, 0);
+    if (JS_IsObject(value)) {
+        buf_puts(out, JS_IsFunction(engine->js, value) ? "function" : "object");
+    } else if (JS_IsNumber(value) || JS_IsBool(value)) {
+        char *text = js_string(engine->js, value);
+        buf_printf(out, "%s %s", JS_IsBool(value) ? "boolean" : "number", text);
+        free(text);
+    } else {
+        buf_puts(out, JS_IsSymbol(value) ? "symbol" : "bigint");
+    }
 }
 
 void errors_throw_at(struct engine *engine, JSValueConst value, struct place place)

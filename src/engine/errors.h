@@ -6,6 +6,8 @@
 void errors_init(struct engine *engine);
 /* Rewrites an error that the engine has just thrown. Any other value is left alone. */
 void errors_adopt(struct engine *engine, JSValueConst value);
+/* A built-in is about to iterate over a value, which its error would have to describe. */
+void errors_note_iterable(struct engine *engine, JSValueConst value);
 /* The program's own `throw` is about to throw a value. */
 void errors_throw_at(struct engine *engine, JSValueConst value, struct place place);
 /* Ties the pending exception, from compiling a script, to its place in that script. */

@@ -1,6 +1,7 @@
 #include "engine/evals.h"
 
 #include "engine/library.h"
+#include "engine/reading.h"
 #include "engine/scripts.h"
 #include "source/diagnose.h"
 
@@ -20,12 +21,38 @@ struct evals {
 /* Parsing is slow, and most such code is a sum or a call. */
 static bool may_need_repair(const char *text, size_t size)
 {
-    static const char *const signs[] = { "await", "catch", "continue", "class", "delete", "=" };
+    static const char *const signs[] = { "await", "catch", "continue", "class", "delete", "=", "`", "function", " in " };
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (memmem(text, size, signs[i], strlen(signs[i])))
             return true;
     }
     return false;
+}
+
+/* Where the text will stand is not known, so it is tried in each kind of function. */
+static bool is_misread(JSContext *js, const char *text, size_t size, const TSTree *tree)
+{
+    static const char *const openings[] = { "({ m() {", "({ async *m() {" };
+    enum reading reading = READING_UNKNOWN;
+    for (size_t i = 0; i < COUNT_OF(openings) && reading == READING_UNKNOWN; i++)
+        reading = reading_compare(
+            js, &(struct reading_question){ text, size, tree, openings[i], "\n} })", .is_module = false });
+    return reading == READING_DIFFERS;
+}
+
+/* False, with nothing to free, when it needs none or cannot be given them. */
+static bool put_repairs_in(struct engine *engine, const char *text, size_t size, struct probed_text *out)
+{
+    struct buf prefix = { 0 };
+    scripts_ready_probes(engine, text, size, &prefix);
+    TSTree *tree = syntax_parse(text, size);
+    const bool is_repaired = probes_repair(out, text, size, tree, PROBES_FOR_EVAL, prefix.bytes) &&
+                             !is_misread(engine->js, text, size, tree);
+    if (!is_repaired)
+        probes_free(out);
+    ts_tree_delete(tree);
+    buf_free(&prefix);
+    return is_repaired;
 }
 
 /* NULL when the text needs no repair. */
@@ -38,12 +65,8 @@ static const struct repaired *repair(struct engine *engine, const char *text, si
     if (!may_need_repair(text, size) ||
         diagnose_too_deep_at(text, size, engine->limits.nesting) < size)
         return NULL;
-    struct buf prefix = { 0 };
     struct repaired made = { 0 };
-    scripts_ready_probes(engine, text, size, &prefix);
-    const bool is_repaired = probes_repair(&made.probed, text, size, PROBES_FOR_EVAL, prefix.bytes);
-    buf_free(&prefix);
-    if (!is_repaired)
+    if (!put_repairs_in(engine, text, size, &made.probed))
         return NULL;
     buf_add(&made.original, text, size);
     vec_push(&evals->all, made);

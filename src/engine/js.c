@@ -77,6 +77,16 @@ JSValue js_global(JSContext *js, const char *name)
     return value;
 }
 
+JSValue js_inherited(JSContext *js, const char *class_name, const char *name)
+{
+    const JSValue constructor = js_global(js, class_name);
+    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
+    const JSValue member = JS_GetPropertyStr(js, prototype, name);
+    JS_FreeValue(js, prototype);
+    JS_FreeValue(js, constructor);
+    return member;
+}
+
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv)
 {

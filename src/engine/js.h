@@ -36,6 +36,8 @@ void js_discard(JSContext *js, JSValue result);
 /* Consumes the value. */
 void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSValue value);
 JSValue js_global(JSContext *js, const char *name);
+/* A member of the prototype of a global class. */
+JSValue js_inherited(JSContext *js, const char *class_name, const char *name);
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv);
 

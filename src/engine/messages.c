@@ -251,6 +251,11 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct buf 
         return !str_ends(message, " is read-only") && reword_plainly(message, thrown, out);
     if (reword_taking_apart(message, thrown, out))
         return true;
+    if (thrown->in_built_in && thrown->iterable && str_equal(message, "value is not iterable")) {
+        buf_printf(out, "%s is not iterable (cannot read property Symbol(Symbol.iterator))",
+                   thrown->iterable);
+        return true;
+    }
     if (!thrown->in_built_in && str_equal(message, "not a function") &&
         syntax_kind(failed_call(thrown)) == NODE_NEW)
         message = "not a constructor";

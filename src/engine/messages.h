@@ -10,6 +10,7 @@ struct thrown {
     bool elsewhere;         /* or of one that led into the library, or into code given as text */
     const char *key;        /* the last computed one to be read, or NULL */
     const char *nullish;    /* see struct engine */
+    const char *iterable;   /* what a built-in was last given to iterate over, as V8 puts it */
     bool old_wording;       /* see struct traits */
 };
 

@@ -26,6 +26,19 @@ static NATIVE_DATA(reflect)
     return shield_reflect(engine, &call);
 }
 
+/* Reflect.has is `in` by another name. */
+static NATIVE_DATA(has)
+{
+    struct engine *engine = engine_of(js);
+    settle_for_program(engine, argv[0]);
+    const JSValue searched = library_asker(engine) == ASKER_PROGRAM
+                                 ? shield_to_search(engine, argv[0])
+                                 : JS_DupValue(js, argv[0]);
+    const JSValue found = JS_Call(js, data[0], self, 2, (JSValueConst[]){ searched, argv[1] });
+    JS_FreeValue(js, searched);
+    return found;
+}
+
 /* The covers stay on, as none could be put back afterwards. */
 static NATIVE_DATA(lock)
 {
@@ -72,13 +85,14 @@ void reflection_install(struct engine *engine)
               "getOwnPropertyDescriptors getOwnPropertyNames hasOwn",
               reflect, SUBJECT_FIRST_ARGUMENT);
     wrap_each(js, reflection,
-              "defineProperty deleteProperty getOwnPropertyDescriptor has ownKeys set", reflect,
+              "defineProperty deleteProperty getOwnPropertyDescriptor ownKeys set", reflect,
               SUBJECT_FIRST_ARGUMENT);
     wrap_each(js, root, "hasOwnProperty __defineGetter__ __defineSetter__", reflect,
               SUBJECT_RECEIVER);
     wrap_each(js, object, "freeze preventExtensions seal setPrototypeOf", lock,
               SUBJECT_FIRST_ARGUMENT);
     wrap_each(js, reflection, "preventExtensions setPrototypeOf", lock, SUBJECT_FIRST_ARGUMENT);
+    js_wrap_method(js, reflection, "has", has, 0);
     js_wrap_method(js, object, "getPrototypeOf", get_prototype, 0);
     js_wrap_method(js, reflection, "getPrototypeOf", get_prototype, 0);
     wrap_prototype_getter(js, root);

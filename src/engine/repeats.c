@@ -25,7 +25,7 @@ static struct repetition repetition_in(const struct engine *engine, const struct
 /* Code with no probes runs unseen. */
 static bool may_be_surprised(struct engine *engine)
 {
-    return engine->noted[RULE_NO_PROBES] || engine->noted[RULE_EVAL] ||
+    return engine->noted[RULE_NO_PROBES] || engine->noted[RULE_EVAL] || engine->noted[RULE_WITH] ||
            (engine->hooks->may_wake && engine->hooks->may_wake(engine));
 }
 

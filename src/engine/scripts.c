@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "engine/errors.h"
 #include "engine/evals.h"
+#include "engine/reading.h"
 #include "engine/sites.h"
 #include "engine/stack.h"
 #include "engine/values.h"
@@ -72,8 +73,7 @@ const char *script_text(const struct script *script)
     return file_code(script->file) + script->start;
 }
 
-static void prepare(struct script *script, const struct outline *outline, const char *prefix,
-                    uint32_t first_site)
+static const char *opening_of(const struct script *script)
 {
     static const char *const openings[] = {
         [SCRIPT_CLASSIC] = "",
@@ -81,14 +81,26 @@ static void prepare(struct script *script, const struct outline *outline, const 
         [SCRIPT_MODULE] = "",
         [SCRIPT_HANDLER] = "(function (event) {",
     };
+    return openings[script->kind];
+}
+
+static const char *closing_of(const struct script *script)
+{
+    return *opening_of(script) ? "\n})" : "";
+}
+
+/* With no prefix, it gets only the repairs that QuickJS needs to compile it. */
+static void prepare(struct script *script, const struct outline *outline, const char *prefix,
+                    uint32_t first_site)
+{
     const enum probe_level probed = script->has_steps ? PROBES_FOR_STEPS : PROBES_FOR_RUN;
     const struct probe_plan plan = {
         .level = prefix ? probed : PROBES_FOR_PARSER,
-        .prefix = prefix,
+        .prefix = prefix ? prefix : PARSER_PREFIX,
         .first_site = first_site,
         .first_scope = script->first_scope,
-        .opening = openings[script->kind],
-        .closing = *openings[script->kind] ? "\n})" : "",
+        .opening = opening_of(script),
+        .closing = closing_of(script),
     };
     script->first_site = first_site;
     script->has_probes = prefix != NULL;
@@ -114,21 +126,39 @@ static bool compiles(struct engine *engine, const struct script *script)
 }
 
 /* False when the grammar cannot read the script. */
-static bool make_outline(struct script *script, bool with_values)
+static bool make_tree(struct script *script)
 {
     const bool whole = script->size == script->file->size;
     if (!script->tree)
         script->tree =
             whole ? syntax_of(script->file) : syntax_parse(script_text(script), script->size);
-    if (ts_node_has_error(ts_tree_root_node(script->tree)))
-        return false;
+    return !ts_node_has_error(ts_tree_root_node(script->tree));
+}
+
+static bool engine_reads_as_grammar(struct engine *engine, const struct script *script)
+{
+    const struct reading_question question = {
+        .text = script_text(script),
+        .size = script->size,
+        .tree = script->tree,
+        .opening = opening_of(script),
+        .closing = closing_of(script),
+        .is_module = script->kind == SCRIPT_MODULE,
+    };
+    engine->scripts->checking = true;
+    const bool agrees = reading_compare(engine->js, &question) == READING_SAME;
+    engine->scripts->checking = false;
+    return agrees;
+}
+
+static void make_outline(struct script *script, bool with_values)
+{
     outline_free(&script->outline);
     const unsigned flags = (script->kind == SCRIPT_MODULE ? OUTLINE_MODULE : 0) |
                            (script->kind == SCRIPT_CLASSIC ? OUTLINE_GLOBAL : 0) |
                            (script->package ? OUTLINE_PACKAGE : 0) |
                            (with_values ? OUTLINE_VALUES : 0);
     outline_build(&script->outline, script_text(script), script->tree, flags);
-    return true;
 }
 
 static bool failed_with(struct engine *engine, const char *words)
@@ -197,8 +227,13 @@ bool script_check(struct engine *engine, struct script *script)
     script->checked = is_tried || compiles(engine, script);
     if (!script->checked && failed_with(engine, "stack overflow") && !engine->loop->depth)
         refuse_nesting(engine, (struct place){ script, 0 });
-    if (!script->checked && failed_with(engine, "label not found") && make_outline(script, false)) {
+    const bool needs_repair =
+        !script->checked &&
+        (failed_with(engine, "label not found") || failed_with(engine, "stack underflow")) &&
+        make_tree(script);
+    if (needs_repair) {
         js_discard(engine->js, JS_EXCEPTION);
+        make_outline(script, false);
         prepare(script, &script->outline, NULL, 0);
         script->checked = compiles(engine, script);
     }
@@ -267,12 +302,11 @@ static void add_probes(struct engine *engine, struct script *script)
     buf_free(&prefix);
 }
 
-/* False when the probes have made the script invalid, as they can where the grammar misreads it. */
+/* False when the probes have made the script invalid. */
 static bool compile_probed(struct engine *engine, struct script *script, bool with_values,
                            JSValue *code)
 {
-    if (!make_outline(script, with_values))
-        return false;
+    make_outline(script, with_values);
     add_probes(engine, script);
     /* A module can also fail for its imports, which is no reason to take its probes out. */
     const bool is_module = script->kind == SCRIPT_MODULE;
@@ -286,23 +320,37 @@ static bool compile_probed(struct engine *engine, struct script *script, bool wi
     return false;
 }
 
+static JSValue compile_bare(struct engine *engine, struct script *script)
+{
+    if (script->package)
+        return compile_as(engine, script, script->name);
+    engine_note(engine, RULE_NO_PROBES, script->file->name);
+    /* Without its repair, such a loop would give another order when it is left early. */
+    const char *loop = memmem(script_text(script), script->size, "for await", strlen("for await"));
+    if (loop) {
+        const struct place place = { script, (size_t)(loop - script_text(script)) };
+        engine->fault = stack_frame_at(engine, place);
+        engine_stop(engine, RULE_NOT_MODELLED, "for await");
+    }
+    return compile_as(engine, script, script->name);
+}
+
 JSValue script_compile(struct engine *engine, struct script *script)
 {
     if (!script_check(engine, script))
         return JS_EXCEPTION;
     if (project_path_in_packages(script->file->path))
         loop_spend(engine->loop, PACKAGE_FILE_COST + (nanos)script->size * PACKAGE_BYTE_COST);
+    if (!make_tree(script) || !engine_reads_as_grammar(engine, script))
+        return compile_bare(engine, script);
     JSValue code = JS_UNDEFINED;
     const bool wants_values = !script->package && values_admit(engine, script);
     const bool has_values = wants_values && compile_probed(engine, script, true, &code);
-    if (has_values || compile_probed(engine, script, false, &code)) {
-        if (wants_values && !script->outline.scopes.all.count)
-            engine_note(engine, RULE_UNREADABLE_VALUES, script->file->name);
-        return code;
-    }
-    if (!script->package)
-        engine_note(engine, RULE_NO_PROBES, script->file->name);
-    return compile_as(engine, script, script->name);
+    if (!has_values && !compile_probed(engine, script, false, &code))
+        return compile_bare(engine, script);
+    if (wants_values && !script->outline.scopes.all.count)
+        engine_note(engine, RULE_UNREADABLE_VALUES, script->file->name);
+    return code;
 }
 
 struct place scripts_place(const struct engine *engine, const char *name, size_t name_bytes,

@@ -254,8 +254,8 @@ static void uncover(JSContext *js, const struct built_in *built_in)
         if (!member->covered)
             continue;
         const struct view now = look(js, member);
-        const bool is_deleted = !JS_SameValue(js, now.property.getter, member->cover);
-        member->covered = !is_deleted && !put(js, member, &member->theirs);
+        const bool is_gone = !JS_SameValue(js, now.property.getter, member->cover);
+        member->covered = !is_gone && !put(js, member, &member->theirs);
         view_free(js, &now);
     }
 }
@@ -328,6 +328,49 @@ static JSValue reflect_for_library(struct engine *engine, const struct reflectiv
         put_cover(engine, *member);
     vec_free(&lifted);
     return result;
+}
+
+static bool is_deleted(const struct member *member)
+{
+    return member->covered && !member->theirs.exists;
+}
+
+/* data: an object. A proxy's trap, which looks for its key there with the covers of deleted members off. */
+static NATIVE_DATA(has_trap)
+{
+    struct engine *engine = engine_of(js);
+    const JSAtom name = JS_ValueToAtom(js, argv[1]);
+    if (name == JS_ATOM_NULL)
+        return JS_EXCEPTION;
+    VEC(struct member *) lifted = { 0 };
+    vec_each (struct member *const, each, &engine->shield->ever_covered) {
+        if ((*each)->name == name && is_deleted(*each) && put(js, *each, &(*each)->theirs))
+            vec_push(&lifted, *each);
+    }
+    const int has = JS_HasProperty(js, data[0], name);
+    vec_each (struct member *const, member, &lifted)
+        put_cover(engine, *member);
+    vec_free(&lifted);
+    JS_FreeAtom(js, name);
+    return has < 0 ? JS_EXCEPTION : JS_NewBool(js, has);
+}
+
+JSValue shield_to_search(struct engine *engine, JSValueConst value)
+{
+    JSContext *js = engine->js;
+    bool has_deleted = false;
+    vec_each (struct member *const, member, &engine->shield->ever_covered)
+        has_deleted |= is_deleted(*member);
+    if (!has_deleted || !JS_IsObject(value))
+        return JS_DupValue(js, value);
+    const JSValue handler = JS_NewObjectProto(js, JS_NULL);
+    js_define_hidden(js, handler, "has", JS_NewCFunctionData(js, has_trap, 2, 0, 1, &value));
+    const JSValue constructor = JS_GetPropertyStr(js, library_scope(engine), "Proxy");
+    const JSValue proxy =
+        JS_CallConstructor(js, constructor, 2, (JSValueConst[]){ handler, handler });
+    JS_FreeValue(js, constructor);
+    JS_FreeValue(js, handler);
+    return proxy;
 }
 
 JSValue shield_reflect(struct engine *engine, const struct reflective_call *call)

@@ -23,5 +23,10 @@ void shield_add(struct engine *engine, JSValueConst object);
 /* Returns whether the value is a built-in. If so, shield_after_change must follow the change. */
 bool shield_before_change(struct engine *engine, JSValueConst value);
 void shield_after_change(struct engine *engine);
+/*
+ * What `in` is to search in place of a value: the value itself, unless the program has deleted a
+ * built-in, whose cover `in` would find. The caller frees the result.
+ */
+JSValue shield_to_search(struct engine *engine, JSValueConst value);
 /* Makes the call with the covers off, so that its maker sees plain members. */
 JSValue shield_reflect(struct engine *engine, const struct reflective_call *call);

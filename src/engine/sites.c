@@ -16,6 +16,7 @@
 #include "engine/stand_ins.h"
 #include "engine/steps.h"
 #include "engine/tallies.h"
+#include "engine/templates.h"
 #include "engine/values.h"
 
 enum {
@@ -28,6 +29,8 @@ static enum rule difference_at(const struct site *site, const struct loop_shape 
 {
     if (site->starts_round && loop->waits && loop->counts)
         return RULE_FEW_ROUNDS;
+    if (site->is_with)
+        return RULE_WITH;
     return site->evaluates ? RULE_EVAL : RULE_NONE;
 }
 
@@ -191,6 +194,17 @@ static NATIVE(probe_changed)
     if (engine->sites.items[site_number(engine, argv[0])].changes_built_in)
         shield_after_change(engine);
     return JS_DupValue(js, argv[1]);
+}
+
+static NATIVE(probe_searched)
+{
+    return shield_to_search(engine_of(js), argv[0]);
+}
+
+static NATIVE(probe_iterable)
+{
+    errors_note_iterable(engine_of(js), argv[0]);
+    return JS_DupValue(js, argv[0]);
 }
 
 static NATIVE(probe_evaluated)
@@ -366,6 +380,10 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_MAGIC_DEF("D", 2, probe_changing, PROBE_DELETED),
         JS_CFUNC_DEF("u", 2, probe_changed),
         JS_CFUNC_DEF("K", 1, probe_key),
+        JS_CFUNC_DEF("T", 1, templates_join),
+        JS_CFUNC_DEF("S", 1, templates_convert),
+        JS_CFUNC_DEF("I", 1, probe_searched),
+        JS_CFUNC_DEF("L", 1, probe_iterable),
     };
     JSContext *js = engine->js;
     struct buf code = { 0 };

@@ -277,6 +277,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_FIRST_STYLE] = { N_("No transition: {what} has no earlier style to start from.") },
     [RULE_EVAL] = { N_(
         "Known difference: code that is given as text runs without statement steps.") },
+    [RULE_WITH] = { N_("Known difference: the body of a with statement runs without statement steps.") },
     [RULE_WEAK_REF] = { N_(
         "Known difference: a WeakRef empties sooner here than in a real runtime.") },
     [RULE_LOCALE] = { N_(

@@ -84,6 +84,17 @@ static bool is_steady_change(TSNode node, enum node_kind kind)
     return ts_node_is_null(value) || syntax_kind(value) == NODE_LITERAL;
 }
 
+/* A part that only some rounds reach, or that fails for some values, may begin to throw later. */
+static bool is_alike_in_every_round(TSNode node, enum node_kind kind, const char *text)
+{
+    if (kind == NODE_ASSIGNMENT || kind == NODE_UPDATE || kind == NODE_DECLARATOR)
+        return is_steady_change(node, kind) && !has_operator(node, text, "/= %= **= <<=") &&
+               !syntax_reads(syntax_field(syntax_operand(node), "property"), text, "length");
+    if (!ts_node_is_named(node))
+        return !syntax_is_listed(node, text, "if switch ? && || ?? / % ** << ...");
+    return kind != NODE_SUBSCRIPT && kind != NODE_FOR && kind != NODE_WHILE;
+}
+
 void loop_add_node(struct loop_shape *loop, TSNode node, const char *text)
 {
     const enum node_kind kind = syntax_kind(node);
@@ -92,8 +103,7 @@ void loop_add_node(struct loop_shape *loop, TSNode node, const char *text)
                    kind == NODE_YIELD || kind == NODE_CLASS || syntax_is_function(kind);
     loop->changes |= assigns || syntax_reads(node, text, "delete");
     loop->counts |= kind == NODE_UPDATE;
-    loop->may_throw |=
-        (assigns && !is_steady_change(node, kind)) || kind == NODE_SUBSCRIPT || kind == NODE_IF;
+    loop->may_throw = loop->may_throw || !is_alike_in_every_round(node, kind, text);
     loop->leaves |= kind == NODE_JUMP || kind == NODE_RETURN;
 }
 

@@ -38,7 +38,7 @@ bool makers_may_be_optional(TSNode callee, const char *text)
 
 bool makers_give_promise(TSNode call, TSNode parent, const char *text, const char *async_names)
 {
-    if (syntax_kind(parent) == NODE_NEW || !ts_node_is_null(syntax_field(call, "optional_chain")))
+    if (!ts_node_is_null(syntax_field(call, "optional_chain")))
         return false;
     if (syntax_kind(call) == NODE_NEW)
         return syntax_is_listed(syntax_field(call, "constructor"), text, built_in_makers);

@@ -84,14 +84,10 @@ static void open_loop(struct walk *walk, struct level *level)
         return;
     struct loop_shape loop = { .parent = level->loop };
     loop_describe(&loop, inner, walk->text);
-    /* Inside `with`, any name may be a getter. */
-    if (level->in_with) {
-        free(loop.tally);
-        loop.tally = NULL;
-    }
     vec_push(&walk->outline->loops, loop);
     level->opened_loop = (uint32_t)walk->outline->loops.count - 1;
     walk_surround(walk, MARK_LOOP_OPEN, MARK_LOOP_CLOSE, level->opened_loop);
+    repairs_open_loop(walk, inner);
 }
 
 static bool does_nothing_here(TSNode node, enum node_kind kind)
@@ -111,30 +107,29 @@ static void probe_statement(struct walk *walk, struct level *level)
         return;
     const uint32_t start = ts_node_start_byte(level->node);
     const uint32_t site = walk_add_site(walk, level->node, false);
-    struct site *sites = walk->outline->sites.items;
     spans_end_head_at(walk, start,
-                      level->statement && sites[level->statement - 1].function == level->function);
+                      level->statement && walk->outline->sites.items[level->statement - 1].function == level->function);
     level->statement = site + 1;
     walk_mark(walk, start, MARK_STATEMENT, site);
     open_loop(walk, level);
+    struct site *sites = walk->outline->sites.items;
     sites[site].opened_loop = level->opened_loop;
+    sites[site].is_with = level->kind == NODE_WITH;
     if (level->kind == NODE_OTHER && syntax_is(level->node, "debugger_statement"))
         sites[site].rule = RULE_DEBUGGER;
     if (level->kind == NODE_RETURN && ts_node_is_null(syntax_operand(level->node)))
         spans_probe_result(walk, (TSNode){ 0 }, level->node);
 }
 
-/* The grammar reads `let`, a line break and a declaration as two statements. */
 static void enter_listed_statement(struct walk *walk, struct level *level, struct level *list)
 {
     const TSNode expression =
         level->kind == NODE_EXPRESSION_STATEMENT ? syntax_operand(level->node) : (TSNode){ 0 };
-    const bool continues_let = list->after_lone_let;
     list->past_prologue |= syntax_kind(expression) != NODE_STRING;
-    list->after_lone_let = syntax_reads(expression, walk->text, "let");
+    repairs_separate(walk);
     if (list->past_prologue && list->kind != NODE_CASE)
         values_open_scope(walk, list->node, ts_node_start_byte(level->node));
-    if (list->past_prologue && !continues_let) {
+    if (list->past_prologue) {
         takes_place(walk, list, ts_node_start_byte(level->node));
         probe_statement(walk, level);
     }
@@ -144,8 +139,10 @@ static void enter_listed_statement(struct walk *walk, struct level *level, struc
 static void enter_body(struct walk *walk, struct level *level, const struct level *parent)
 {
     const bool braced = level->kind == NODE_BLOCK;
-    if (is_loop(parent->kind))
+    if (is_loop(parent->kind)) {
         walk_mark(walk, ts_node_start_byte(level->node), MARK_SPRINT, level->loop);
+        repairs_open_block(walk);
+    }
     if (!braced)
         walk_surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE,
                       is_loop(parent->kind) ? level->loop : 0);
@@ -188,6 +185,7 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
         enter_body(walk, level, parent);
     } else if (kind == NODE_LABELLED) {
         level->opened_loop = parent->opened_loop;
+        level->yielding_head = parent->yielding_head;
     } else if (kind == NODE_ARROW && is_body && level->kind != NODE_BLOCK) {
         values_open_arrow(walk);
         walk_surround(walk, MARK_EXPRESSION_OPEN, MARK_CALL_CLOSE,
@@ -255,6 +253,8 @@ static void enter_node(struct walk *walk, struct level *level)
     else if (syntax_is_function(level->kind) || is_initializer(level) ||
              is_default_constructor(walk, node))
         begin_function(walk, level);
+    else if (level->kind == NODE_TEMPLATE)
+        repairs_tag_template(walk);
     else if (level->kind == NODE_AWAIT && in_async)
         spans_probe_resumption(walk, node);
     else if (level->kind == NODE_IMPORT && walk_ancestor(walk, 1)->kind == NODE_CALL)
@@ -279,6 +279,14 @@ static bool may_not_run(const struct level *parent, const char *field)
            str_listed("consequence alternative handler right", field, strlen(field));
 }
 
+static bool is_body_of_with(const struct walk *walk, const TSTreeCursor *cursor)
+{
+    if (vec_last(&walk->path)->kind != NODE_WITH)
+        return false;
+    const char *field = ts_tree_cursor_current_field_name(cursor);
+    return field && str_equal(field, "body");
+}
+
 static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
 {
     struct walk *walk = context;
@@ -287,7 +295,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     if (walk->path.count) {
         level.function = vec_last(&walk->path)->function;
         level.loop = vec_last(&walk->path)->loop;
-        level.in_with = vec_last(&walk->path)->in_with || vec_last(&walk->path)->kind == NODE_WITH;
+        level.in_with = vec_last(&walk->path)->in_with || is_body_of_with(walk, cursor);
         level.branch = vec_last(&walk->path)->branch;
         level.statement = vec_last(&walk->path)->statement;
     }
@@ -298,7 +306,10 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         return true;
     if (ts_node_is_named(node)) {
         const char *field = ts_tree_cursor_current_field_name(cursor);
+        repairs_begin(walk, field ? field : "");
         enter_named_child(walk, vec_last(&walk->path), walk_ancestor(walk, 1), field ? field : "");
+        if (!is_loop(walk_ancestor(walk, 1)->kind))
+            repairs_open_block(walk);
         if (calls_on_the_way(walk, vec_last(&walk->path), walk_ancestor(walk, 1)->kind))
             walk_surround(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE,
                           walk_add_site(walk, node, false));

@@ -61,6 +61,7 @@ struct site {
     bool starts_round;   /* of its loop */
     bool names_prototype; /* a change to a member whose object has that word in it */
     bool evaluates;       /* calls eval or Function */
+    bool is_with;         /* a `with` statement, whose body has no probes */
 };
 
 /* A call of then, catch or finally. It has a site, but no probe. */
@@ -125,9 +126,34 @@ enum mark_kind {
     MARK_WRITTEN_CLOSE,
     MARK_RESULT_OPEN,
     MARK_CLOSURE_OPEN,
+    MARK_SEMICOLON, /* before a statement that would otherwise carry on the probe above it */
+    MARK_TEMPLATE_TAG,
+    MARK_SUBSTITUTED_OPEN,
+    MARK_SUBSTITUTED_CLOSE,
+    MARK_SEARCHED_OPEN, /* the right side of `in` */
+    MARK_SEARCHED_CLOSE,
+    MARK_ITERABLE_OPEN, /* the argument of Promise.all or the like */
+    MARK_BLOCK_FUNCTION_OPEN, /* round a block that declares a function; the site is its name */
+    MARK_BLOCK_FUNCTION_CLOSE,
+    MARK_BEFORE_FUNCTION,
+    MARK_AFTER_FUNCTION,
+    MARK_BRACKET_OPEN,
+    MARK_BRACKET_CLOSE,
+    MARK_YIELDING_LOOP_OPEN, /* a for-of with a yield in its head */
+    MARK_YIELDING_LOOP_CLOSE,
+    MARK_YIELDING_HEAD_OPEN, /* what it goes over; the site is the loop's text before that */
+    MARK_YIELDING_HEAD_CLOSE,
     MARK_RENAME_OPEN, /* repeats the site's text, and turns what follows into a comment */
     MARK_RENAME_CLOSE,
 };
+
+/* Those without which QuickJS misreads the script, or cannot compile it. They call nothing. */
+static inline bool mark_is_for_parser(enum mark_kind kind)
+{
+    return kind == MARK_RENAME_OPEN || kind == MARK_RENAME_CLOSE || kind == MARK_BRACKET_OPEN || kind == MARK_BRACKET_CLOSE ||
+           kind == MARK_YIELDING_LOOP_OPEN || kind == MARK_YIELDING_LOOP_CLOSE ||
+           kind == MARK_YIELDING_HEAD_OPEN || kind == MARK_YIELDING_HEAD_CLOSE;
+}
 
 /* Where a probe goes. The order of the marks is their order in the text. */
 struct mark {

@@ -64,17 +64,6 @@ static void open_switch(struct walk *walk, TSNode node)
         open_at(walk, scope, span_of(node).start + 1, MARK_CASE_SCOPE);
 }
 
-/* The grammar reads `n++`, a line break and a bracket as one expression, which a probe would make
- * it. */
-static bool is_misread_update(const struct walk *walk)
-{
-    const struct level *level = vec_last(&walk->path);
-    const struct level *parent = walk_ancestor(walk, 1);
-    return level->kind == NODE_UPDATE &&
-           (parent->kind == NODE_CALL || parent->kind == NODE_SUBSCRIPT) &&
-           span_of(parent->node).start == span_of(level->node).start;
-}
-
 static void probe_write(struct walk *walk, TSNode target, enum write_kind kind)
 {
     const struct level *level = vec_last(&walk->path);
@@ -97,11 +86,7 @@ static bool can_wrap_call(const struct walk *walk, TSNode call)
     const enum node_kind parent = walk_ancestor(walk, 1)->kind;
     const bool goes_on = parent == NODE_MEMBER || parent == NODE_SUBSCRIPT || parent == NODE_CALL;
     const TSNode callee = syntax_field(call, "function");
-    size_t up = 1;
-    while (walk_ancestor(walk, up)->kind == NODE_MEMBER ||
-           walk_ancestor(walk, up)->kind == NODE_SUBSCRIPT)
-        up++;
-    if (walk_ancestor(walk, up)->kind == NODE_NEW ||
+    if (walk_is_in_constructor(walk) ||
         syntax_kind(syntax_field(call, "arguments")) != NODE_ARGUMENTS ||
         syntax_kind(callee) == NODE_IMPORT)
         return false;
@@ -191,7 +176,7 @@ void values_enter(struct walk *walk)
 {
     const struct level *level = vec_last(&walk->path);
     const TSNode node = level->node;
-    if (!has_values(walk) || !ts_node_is_named(node) || is_misread_update(walk))
+    if (!has_values(walk) || !ts_node_is_named(node))
         return;
     if (level->kind == NODE_ASSIGNMENT)
         probe_write(walk, syntax_operand(node),

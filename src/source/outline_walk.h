@@ -13,13 +13,13 @@ struct level {
     uint32_t branch;      /* as in struct printed */
     uint32_t statement;   /* the site of the innermost one round it, plus 1 */
     uint32_t opened_loop; /* the loop that this statement, or its label, begins */
+    uint32_t yielding_head; /* of that loop: its site, plus 1, if what it goes over yields */
     uint32_t change;      /* its site, plus 1, if it assigns to a member or deletes one */
     size_t owed;          /* how many closing marks were waiting before this node */
     uint32_t marks;       /* how many there were before this node */
     size_t sites;         /* how many sites there were before this node */
-    bool in_with;
+    bool in_with; /* in the body of one */
     bool past_prologue;
-    bool after_lone_let;
     bool has_jumped; /* its last statement so far is a return or the like */
 };
 
@@ -38,9 +38,12 @@ struct walk {
     uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
 };
 
+/* Inside `with`, the object would be asked for the name of each probe, so there are none. */
 static inline void walk_mark(struct walk *walk, uint32_t offset, enum mark_kind kind,
                              uint32_t subject)
 {
+    if (vec_last(&walk->path)->in_with && !mark_is_for_parser(kind))
+        return;
     vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject });
     if (kind == MARK_STATEMENT || kind == MARK_EXPRESSION_OPEN)
         walk->statement = subject;
@@ -68,4 +71,17 @@ static inline uint32_t walk_add_site(struct walk *walk, TSNode at, bool starts_r
 static inline struct level *walk_ancestor(const struct walk *walk, size_t steps)
 {
     return &walk->path.items[walk->path.count - 1 - MIN(steps, walk->path.count - 1)];
+}
+
+/* Whether the node is a part of what a `new` constructs, where a call would take its brackets. */
+static inline bool walk_is_in_constructor(const struct walk *walk)
+{
+    for (size_t up = 1; up < walk->path.count; up++) {
+        const struct level *outer = walk_ancestor(walk, up);
+        const bool is_tag = outer->kind == NODE_CALL &&
+                            syntax_kind(syntax_field(outer->node, "arguments")) == NODE_TEMPLATE;
+        if (outer->kind != NODE_MEMBER && outer->kind != NODE_SUBSCRIPT && !is_tag)
+            return outer->kind == NODE_NEW;
+    }
+    return false;
 }

@@ -1,10 +1,14 @@
 #include "source/probe_templates.h"
 
+/* @A reads the variable outside the block, if that holds a function. Given an array, it sets it. */
+static const char block_function_open[] =
+    "{let @F^;const @A^=@e=>{try{return @e?^=@e[0]:typeof ^==\"function\"&&^}catch{}};";
+
 /*
  * In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. `$` is a comma and the scope
  * that the probe stands in, if values are followed; a backquote makes a scope, and a quote names
- * it. `%` declares a variable. @k counts rounds, @G is when to try a tally again, @J is the last
- * key that they have read, and @w wraps an iterable.
+ * it. `%` declares a variable, and `^` is the text of the site. @k counts rounds, @G is when to try
+ * a tally again, @J is the last key that they have read, and @w wraps an iterable.
  */
 static const char *const templates[] = {
     [MARK_STATEMENT] = "@s(#$);",
@@ -51,7 +55,24 @@ static const char *const templates[] = {
     [MARK_WRITTEN_CLOSE] = "))",
     [MARK_RESULT_OPEN] = " @q(#,(",
     [MARK_CLOSURE_OPEN] = " @g(0$,",
-    [MARK_RENAME_OPEN] = "/*",
+    [MARK_SEMICOLON] = ";",
+    [MARK_TEMPLATE_TAG] = " @T",
+    [MARK_SUBSTITUTED_OPEN] = "@S((",
+    [MARK_SUBSTITUTED_CLOSE] = "))",
+    [MARK_SEARCHED_OPEN] = " @I((",
+    [MARK_SEARCHED_CLOSE] = "))",
+    [MARK_ITERABLE_OPEN] = " @L((",
+    [MARK_BLOCK_FUNCTION_OPEN] = block_function_open,
+    [MARK_BLOCK_FUNCTION_CLOSE] = "}",
+    [MARK_BEFORE_FUNCTION] = ";@F^=@A^();",
+    [MARK_AFTER_FUNCTION] = ";if(@A^()!==@F^)@A^([^]);",
+    [MARK_BRACKET_OPEN] = "(",
+    [MARK_BRACKET_CLOSE] = ")",
+    [MARK_YIELDING_LOOP_OPEN] = "{if(0)",
+    [MARK_YIELDING_LOOP_CLOSE] = "}",
+    [MARK_YIELDING_HEAD_OPEN] = "[]);const @Y=(",
+    [MARK_YIELDING_HEAD_CLOSE] = ");^ @Y",
+    [MARK_RENAME_OPEN] = " ^/*",
     [MARK_RENAME_CLOSE] = "*/",
 };
 
@@ -109,10 +130,10 @@ const char *template_for(const struct outline *outline, const struct mark *mark)
 enum probe_level template_level(const struct outline *outline, const struct mark *mark)
 {
     const struct loop_shape *loops = outline->loops.items;
-    switch (mark->kind) {
-    case MARK_RENAME_OPEN:
-    case MARK_RENAME_CLOSE:
+    if (mark_is_for_parser(mark->kind))
         return PROBES_FOR_PARSER;
+    switch (mark->kind) {
+    case MARK_SEMICOLON:
     case MARK_AWAITED_OPEN:
     case MARK_AWAITED_CLOSE:
     case MARK_ITERATED_OPEN:
@@ -133,6 +154,15 @@ enum probe_level template_level(const struct outline *outline, const struct mark
     case MARK_ASSIGNED_OPEN:
     case MARK_DELETED_OPEN:
     case MARK_REPAIR_CLOSE:
+    case MARK_TEMPLATE_TAG:
+    case MARK_SUBSTITUTED_OPEN:
+    case MARK_SUBSTITUTED_CLOSE:
+    case MARK_SEARCHED_OPEN:
+    case MARK_SEARCHED_CLOSE:
+    case MARK_BLOCK_FUNCTION_OPEN:
+    case MARK_BLOCK_FUNCTION_CLOSE:
+    case MARK_BEFORE_FUNCTION:
+    case MARK_AFTER_FUNCTION:
         return PROBES_FOR_EVAL;
     case MARK_LEAVING_OPEN:
     case MARK_LEAVING_CLOSE:

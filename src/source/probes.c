@@ -69,6 +69,12 @@ static bool is_in_function(const struct weave *weave, size_t offset)
     return *weave->plan->opening || outline_function_at(weave->outline, offset);
 }
 
+static void add_site_text(const struct weave *weave, const struct mark *mark)
+{
+    const struct site *site = &weave->outline->sites.items[mark->subject];
+    add_span(&weave->out->text, weave->text, (struct span){ site->offset, site->end });
+}
+
 static void expand(const struct weave *weave, const char *template, const struct mark *mark)
 {
     const struct probe_plan *plan = weave->plan;
@@ -82,6 +88,8 @@ static void expand(const struct weave *weave, const char *template, const struct
             add_scope(out, weave->text, weave->outline, mark, plan);
         else if (*template == '\'')
             buf_printf(out, "%sv%u", plan->prefix, plan->first_scope + mark->subject);
+        else if (*template == '^')
+            add_site_text(weave, mark);
         else if (*template == '$' && weave->outline->scopes.all.count)
             add_scope_at(out, weave->outline, weave->is_copy ? NO_SCOPE : mark->offset, plan);
         else if (*template == '#' && plan->level < PROBES_FOR_RUN)
@@ -113,11 +121,6 @@ static void insert_template(const struct weave *weave, const char *template,
                             const struct mark *mark)
 {
     const size_t start = weave->out->text.length;
-    if (mark->kind == MARK_RENAME_OPEN) {
-        const struct site *name = &weave->outline->sites.items[mark->subject];
-        buf_putc(&weave->out->text, ' ');
-        add_span(&weave->out->text, weave->text, (struct span){ name->offset, name->end });
-    }
     expand(weave, template, mark);
     end_insertion(weave->out, start, mark->offset);
 }
@@ -252,11 +255,10 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     index_characters(out);
 }
 
-bool probes_repair(struct probed_text *out, const char *text, size_t size, enum probe_level level,
-                   const char *prefix)
+bool probes_repair(struct probed_text *out, const char *text, size_t size, const TSTree *tree,
+                   enum probe_level level, const char *prefix)
 {
     *out = (struct probed_text){ 0 };
-    TSTree *tree = syntax_parse(text, size);
     if (!ts_node_has_error(ts_tree_root_node(tree))) {
         const struct probe_plan plan = { level, prefix, .opening = "", .closing = "" };
         struct outline outline;
@@ -264,7 +266,6 @@ bool probes_repair(struct probed_text *out, const char *text, size_t size, enum 
         probes_insert(out, text, size, &outline, &plan);
         outline_free(&outline);
     }
-    ts_tree_delete(tree);
     const bool is_repaired = out->insertions.count > 0;
     if (!is_repaired)
         probes_free(out);

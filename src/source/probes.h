@@ -31,12 +31,19 @@ enum probe {
     PROBE_DELETED = 'D',   /* the same, for one that is about to be deleted */
     PROBE_CHANGED = 'u',   /* (site, value) just after either: returns the value */
     PROBE_KEY = 'K',       /* (key) that is about to be read: returns it */
+    PROBE_TEMPLATE = 'T',  /* the tag of a template that has none: returns its text */
+    PROBE_STRING = 'S',    /* (value) in a template: returns it as a string */
+    PROBE_SEARCHED = 'I',  /* (object) on the right of `in`: returns what to search instead */
+    PROBE_ITERABLE = 'L',  /* (value) that a built-in is about to go over: returns it */
 };
 
 /* A loop that calls nothing reports only this many rounds, and then runs at full speed. */
 enum {
     PROBED_ROUNDS = 32
 };
+
+/* The repairs for the parser call nothing, so one prefix serves for the names that they declare. */
+#define PARSER_PREFIX "$ls$"
 
 struct insertion {
     uint32_t at; /* in the result */
@@ -75,8 +82,8 @@ void probes_choose_prefix(const char *text, size_t size, struct buf *prefix);
 void probes_insert(struct probed_text *out, const char *text, size_t size,
                    const struct outline *outline, const struct probe_plan *plan);
 /* Puts in only the repairs of a level. False, with nothing to free, when the text needs none. */
-bool probes_repair(struct probed_text *out, const char *text, size_t size, enum probe_level level,
-                   const char *prefix);
+bool probes_repair(struct probed_text *out, const char *text, size_t size, const TSTree *tree,
+                   enum probe_level level, const char *prefix);
 void probes_free(struct probed_text *probed);
 
 /* The offset in the user's text for an offset, or a line and column from 1, in the result. */

@@ -2,12 +2,18 @@
 
 #include "base/ascii.h"
 #include "base/system.h"
+#include "source/line_breaks.h"
 
 #include <assert.h>
 #include <string.h>
 
 const TSLanguage *tree_sitter_javascript(void);
 const TSLanguage *tree_sitter_typescript(void);
+
+/* One misreading can hide the next, so a text may be parsed this many times again. */
+enum {
+    MOST_CORRECTIONS = 8
+};
 
 static const struct {
     enum node_kind kind;
@@ -126,7 +132,47 @@ static TSTree *run_parser(TSParser *parser, const char *text, uint32_t size, int
 }
 #endif
 
-/* NULL when it takes longer than `most_ms`, unless that is 0. */
+/* The JavaScript grammar ends a statement where one of the parser's ranges starts. */
+static void split_into_ranges(TSParser *parser, const struct line_breaks *breaks)
+{
+    VEC(TSRange) ranges = { 0 };
+    TSRange rest = { .end_point = { UINT32_MAX, UINT32_MAX }, .end_byte = UINT32_MAX };
+    vec_each (const struct line_break, each, &breaks->all) {
+        if (!each->ends_statement)
+            continue;
+        vec_push(&ranges, (TSRange){ rest.start_point, each->from, rest.start_byte, each->gap.start });
+        vec_push(&ranges, (TSRange){ each->from, each->to, each->gap.start, each->gap.end });
+        rest.start_point = each->to;
+        rest.start_byte = each->gap.end;
+    }
+    vec_push(&ranges, rest);
+    ts_parser_set_included_ranges(parser, ranges.items, (uint32_t)ranges.count);
+    vec_free(&ranges);
+}
+
+/*
+ * A line break that ends no statement is blanked in a copy of the text. TypeScript's grammar takes
+ * no notice of ranges, so it is shown a semicolon in place of one that does.
+ */
+static TSTree *parse_corrected(TSParser *parser, const char *text, size_t size, int64_t most_ms,
+                               const struct line_breaks *breaks)
+{
+    const bool heeds_ranges = ts_parser_language(parser) == tree_sitter_javascript();
+    char *shown = mem_copy(text, size);
+    vec_each (const struct line_break, each, &breaks->all) {
+        if (each->ends_statement && heeds_ranges)
+            continue;
+        memset(shown + each->gap.start, ' ', each->gap.end - each->gap.start);
+        shown[each->gap.end - 1] = each->ends_statement ? ';' : ' ';
+    }
+    if (heeds_ranges)
+        split_into_ranges(parser, breaks);
+    TSTree *tree = run_parser(parser, shown, (uint32_t)size, most_ms);
+    free(shown);
+    return tree;
+}
+
+/* NULL when a pass takes longer than `most_ms`, unless that is 0. */
 static TSTree *parse_within(const TSLanguage *language, const char *text, size_t size,
                             int64_t most_ms)
 {
@@ -136,6 +182,14 @@ static TSTree *parse_within(const TSLanguage *language, const char *text, size_t
     ts_parser_set_language(parser, language);
     assert(ts_parser_language(parser)); /* configure has seen that it reads this grammar */
     TSTree *tree = run_parser(parser, text, (uint32_t)size, most_ms);
+    struct line_breaks breaks = { 0 };
+    for (int pass = 0; pass < MOST_CORRECTIONS; pass++) {
+        if (!tree || !line_breaks_find_misread(&breaks, tree, text, size))
+            break;
+        ts_tree_delete(tree);
+        tree = parse_corrected(parser, text, size, most_ms, &breaks);
+    }
+    vec_free(&breaks.all);
     ts_parser_delete(parser);
     return tree;
 }
