@@ -64,6 +64,8 @@ interface Profile {
   rejectionsOnlyWarn: boolean;
   lacksEsModules: boolean;
   oldWording: boolean;
+  oldBuiltIns: boolean;
+  mergesByPower: boolean;
   oldStreams: boolean;
   readsToTheEnd: boolean;
   oneTripFiles: boolean;
@@ -138,6 +140,8 @@ interface EveryHost {
   react(value: unknown, onValue?: Function, onError?: Function): Promise<unknown>;
   /** What a `for await` at a site is to await in place of a value. Site 0 is in no file. */
   awaitItem(site: number, value: unknown): unknown;
+  /** Calls back at the end of the job that settles the promise, which takes no job of its own. */
+  whenSettled(promise: unknown, action: (isRejected: boolean, result: any) => unknown): void;
   promiseState(value: unknown): { state: string, value: unknown } | undefined;
   /** Only where `profile.consoleShowsProxies`. */
   isProxy(value: unknown): boolean;
@@ -219,8 +223,12 @@ interface NodeHost {
   /** One call of deflate() or inflate(), with room for that many bytes of output. */
   zlibStep(stream: object, flush: number, input: Uint8Array, room: number): ZlibStep;
   zlibReset(stream: object): void;
-  /** In hexadecimal; undefined for a hash that is not there. */
-  digest(name: string, bytes: ArrayBuffer): string | undefined;
+  /** Undefined for a hash that is not there. */
+  digest(name: string, bytes: ArrayBuffer): ArrayBuffer | undefined;
+  /** Turns the first link of PBKDF2's chain into its block of the key. */
+  sumHmacChain(name: string, paddedKey: ArrayBuffer, link: ArrayBuffer, iterations: number): void;
+  /** scryptROMix, in place. */
+  scryptMix(block: ArrayBuffer, cost: number): void;
   /** process.exit(). */
   exit(): never;
 }

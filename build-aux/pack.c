@@ -47,7 +47,7 @@ static void add_globals_in(JSContext *js, const char *text, struct buf *out)
 /* All of the opening is on the first line, so that lines keep their numbers. */
 static void add_wrapped(JSContext *js, const struct buf *source, struct buf *out)
 {
-    static const enum probe probes[] = { PROBE_AWAIT, PROBE_CAUGHT, PROBE_ITERATE };
+    static const enum probe probes[] = { PROBE_AWAIT, PROBE_CAUGHT, PROBE_DELEGATE, PROBE_ITERATE };
     struct probed_text probed;
     TSTree *tree = syntax_parse(source->bytes, source->length);
     const bool is_repaired = probes_repair(&probed, source->bytes, source->length, tree,

@@ -143,7 +143,7 @@ function decodeData(address) {
 }
 
 // A data: URL is served exactly. Any other gets a body from --reply, or else a placeholder.
-function replyFor(url) {
+function replyFor(url, method) {
   const common = { url, status: STATUS_OK, statusText: 'OK' };
   if (url.startsWith('data:')) {
     return { ...common, ...decodeData(url) };
@@ -151,7 +151,9 @@ function replyFor(url) {
   host.note('simulated-reply', url);
   const body = host.replyFor(url) ?? JSON.stringify({ simulated: true, url });
   const type = /^\s*[[{]/.test(body) ? 'application/json' : 'text/plain';
-  return { ...common, body, headers: { 'content-type': type }, latency: host.latencyFor(url) };
+  const latency = host.latencyFor(url);
+  const content = /^head$/i.test(method) ? '' : body;
+  return { ...common, body: content, headers: { 'content-type': type }, latency };
 }
 
 // `send(url, options, resolve, reject)` makes the request. An abort rejects at once, with no task.

@@ -35,16 +35,27 @@ function stepAsync(step, onError) {
 function fromSync(iterator) {
   const next = iterator.next;
   function closeAndRethrow(error) {
-    closeQuietly(iterator);
+    if (!host.profile.slowAwait) {
+      closeQuietly(iterator);
+    }
     throw error;
   }
-  function finish() {
+  function finish(args) {
     const method = iterator.return;
-    return method == null ? undefined : requireResult(method.call(iterator));
+    return method == null ? undefined : requireResult(method.apply(iterator, args));
+  }
+  function raise(error) {
+    if (iterator.throw == null) {
+      iterator.return?.();
+      throw new TypeError("The iterator does not provide a 'throw' method");
+    }
+    return requireResult(iterator.throw(error));
   }
   return {
-    next: () => stepAsync(() => requireResult(next.call(iterator)), closeAndRethrow),
-    return: () => stepAsync(finish),
+    next: (...args) => stepAsync(() => requireResult(next.apply(iterator, args)), closeAndRethrow),
+    return: (...args) => stepAsync(() => finish(args)),
+    throw: (error) => stepAsync(() => raise(error), closeAndRethrow),
+    canFinish: () => iterator.return != null,
   };
 }
 

@@ -1,46 +1,111 @@
-// The locale methods as they are in US English, whatever locale is asked for. Each takes the
-// receiver, QuickJS's own method, and then the arguments.
+// The locale methods, for the locales in the table below. The default is US English, in UTC. Any
+// other locale or option stops the run. Each method takes the receiver, QuickJS's own method, and
+// then the arguments.
 
 const ACCENTS = /[\u0300-\u036f]/g;
 const DIGITS = /\d+/g;
 const LONGEST_NUMBER = 20;
-const CURRENCY_SIGNS = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥' };
+// The order of the Unicode collation, in which these all come before digits and letters.
+const PUNCTUATION = '\t\n\r _-,;:!?.\'"()[]{}@*/\\&#%`^+<=>|~$';
+const US_SIGNS = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥' };
 
-function admitToIgnoring(locales, options, heeded = []) {
-  const isForeign = locales !== undefined && !/^en(-US)?$/i.test(String(locales));
-  if (isForeign || Object.keys(options ?? {}).some((name) => !heeded.includes(name))) {
-    host.note('locale');
+const LOCALES = {
+  'en-us': { date: 'M/D/Y', joint: ', ', hour12: true, signs: US_SIGNS },
+  'en-gb': { date: 'DD/MM/Y', joint: ', ', hour12: false, signs: { ...US_SIGNS, USD: 'US$' } },
+  'zh-cn': {
+    date: 'Y/M/D', joint: ' ', hour12: false, signs: { ...US_SIGNS, USD: 'US$', CNY: '¥' },
+  },
+};
+const SHORT_NAMES = { '': 'en-us', default: 'en-us', en: 'en-us', zh: 'zh-cn' };
+
+function localeFor(locales) {
+  const [given = ''] = [locales].flat();
+  const name = String(given).toLowerCase();
+  return LOCALES[SHORT_NAMES[name] ?? name] ?? host.notModelled(`the locale '${given}'`);
+}
+
+// `heeded` has a test for the value of each option that is modelled.
+function admitOptions(options, heeded) {
+  for (const [name, value] of Object.entries(options ?? {})) {
+    if (value !== undefined && !heeded[name]?.(value)) {
+      host.notModelled(`the locale option ${name}: ${value}`);
+    }
   }
 }
 
+const anyValue = () => true;
+
 function number(self, original, locales, options) {
-  const sign = options?.style === 'currency' ? CURRENCY_SIGNS[options.currency] : undefined;
-  const heeded = ['minimumFractionDigits', 'maximumFractionDigits'];
-  admitToIgnoring(locales, options, sign ? [...heeded, 'style', 'currency'] : heeded);
-  const text = decimal(Number(original.call(self)), options, sign ? 2 : undefined);
+  const { signs } = localeFor(locales);
+  admitOptions(options, {
+    minimumFractionDigits: anyValue,
+    maximumFractionDigits: anyValue,
+    style: (style) => style === 'decimal' || style === 'currency',
+    currency: (currency) => Object.hasOwn(signs, currency),
+  });
+  const sign = options?.style === 'currency' ? signs[options.currency] : undefined;
+  const value = typeof self === 'bigint' ? self : Number(original.call(self));
+  const text = decimal(value, options, sign ? 2 : undefined);
   return sign ? text.replace(/^-?/, (minus) => minus + sign) : text;
 }
 
+function fixed(value, digits) {
+  if (typeof value === 'bigint' || Math.abs(value) >= 1e21) {
+    const [mantissa, power = 0] = String(value).split('e');
+    const [whole, fraction = ''] = mantissa.split('.');
+    return whole + fraction.padEnd(Number(power), '0');
+  }
+  // 1.005 is stored as a little less, but is rounded as it is written.
+  return (Number.isInteger(value) ? value : value * (1 + Number.EPSILON)).toFixed(digits);
+}
+
 function decimal(value, options, usualDigits) {
-  if (!Number.isFinite(value)) {
+  if (typeof value === 'number' && !Number.isFinite(value)) {
     return String(value).replace('Infinity', '∞');
   }
   const least = options?.minimumFractionDigits
     ?? Math.min(usualDigits ?? 0, options?.maximumFractionDigits ?? Infinity);
   const most = options?.maximumFractionDigits ?? Math.max(least, usualDigits ?? 3);
-  // 1.005 is stored as a little less, but is rounded as it is written.
-  const nudged = Number.isInteger(value) ? value : value * (1 + Number.EPSILON);
-  const [whole, fraction = ''] = nudged.toFixed(most).split('.');
+  const [whole, fraction = ''] = fixed(value, most).split('.');
   const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ',');
   const kept = fraction.replace(/0+$/, '').padEnd(least, '0');
   return kept ? `${grouped}.${kept}` : grouped;
 }
 
-// The month, the day and the hour have no leading zero.
-function unpadded(self, original, locales, options) {
-  admitToIgnoring(locales, options);
-  return original.call(self).replace(/\b0(?=\d\/|\d:\d\d:)/g, '');
+const twoDigits = (value) => String(value).padStart(2, '0');
+
+function dayIn(locale, moment) {
+  const parts = { Y: moment.getFullYear(), M: moment.getMonth() + 1, D: moment.getDate() };
+  const written = (run, letter) => (run.length > 1 ? twoDigits(parts[letter]) : parts[letter]);
+  return locale.date.replace(/([YMD])\1?/g, written);
 }
+
+function timeIn(locale, moment, options) {
+  const hours = moment.getHours();
+  const rest = `${twoDigits(moment.getMinutes())}:${twoDigits(moment.getSeconds())}`;
+  if (options?.hour12 ?? locale.hour12) {
+    return `${hours % 12 || 12}:${rest} ${hours < 12 ? 'AM' : 'PM'}`;
+  }
+  return `${twoDigits(hours)}:${rest}`;
+}
+
+function dateMethod(write) {
+  return (self, original, locales, options) => {
+    const locale = localeFor(locales);
+    admitOptions(options, {
+      hour12: (isWanted) => !isWanted || locale.hour12,
+      timeZone: (zone) => /^(UTC|GMT)$/i.test(zone),
+    });
+    const usual = original.call(self);
+    return usual === 'Invalid Date' ? usual : write(locale, self, options);
+  };
+}
+
+const day = dateMethod(dayIn);
+const time = dateMethod(timeIn);
+const dayAndTime = dateMethod((locale, moment, options) => (
+  dayIn(locale, moment) + locale.joint + timeIn(locale, moment, options)
+));
 
 function withZone(self, original) {
   return original.call(self).replace('GMT+0000', '$& (Coordinated Universal Time)');
@@ -53,9 +118,16 @@ function swapCase(text) {
   });
 }
 
+// Punctuation moves to the codes below that of the digit 0.
+function rankPunctuation(text) {
+  return text.replace(/[\t-/:-@[-`{-~]/g, (sign) => (
+    String.fromCharCode(PUNCTUATION.indexOf(sign) + 1)
+  ));
+}
+
 // Letters decide first, then accents, and then case, with lower before upper.
 function sortKeys(value, options) {
-  let text = String(value).normalize('NFD');
+  let text = rankPunctuation(String(value).normalize('NFD'));
   if (options?.numeric) {
     text = text.replace(DIGITS, (digits) => digits.padStart(LONGEST_NUMBER, '0'));
   }
@@ -64,10 +136,14 @@ function sortKeys(value, options) {
 }
 
 function compare(self, original, other, locales, options) {
-  admitToIgnoring(locales, options, ['numeric', 'sensitivity']);
+  // Chinese goes by pinyin.
+  if (localeFor(locales) === LOCALES['zh-cn'] && /\p{Script=Han}/u.test(`${self}${other}`)) {
+    host.notModelled('the order of Chinese characters');
+  }
+  admitOptions(options, { numeric: anyValue, sensitivity: (level) => level !== 'case' });
   const theirs = sortKeys(other, options);
   const orders = sortKeys(self, options).map((key, level) => original.call(key, theirs[level]));
   return Math.sign(orders.find((order) => order !== 0) ?? 0);
 }
 
-module.exports = { number, unpadded, withZone, compare };
+module.exports = { number, day, time, dayAndTime, withZone, compare };

@@ -71,7 +71,7 @@ function admitBuiltIn(name, referrer) {
   const owner = kindOf('modules', name)?.owner;
   const canStandIn = referrer.includes('/node_modules/') && owner && host.recorded(owner);
   if (!(name in modelled || canStandIn)) {
-    host.notModelled(name);
+    host.notModelled(host.recorded('prefixed', name) ? `node:${name}` : name);
   }
 }
 
@@ -82,11 +82,18 @@ function standInFor(name) {
   return standIns.get(name);
 }
 
+// Node 10's streams send their events in another order. Only that of its sockets is modelled.
+function refuseOldStreams(name) {
+  if (host.profile.oldStreams) {
+    host.notModelled(`${name} on Node 10`);
+  }
+}
+
 function loadBuiltIn(name) {
-  if (host.profile.oldStreams && /^(stream|https?|net|zlib)\b/.test(name)) {
-    host.note('old-streams');
+  if (name === 'stream' || name === 'zlib') {
+    refuseOldStreams(name);
   }
   return name in modelled ? modelled[name]() : standInFor(name);
 }
 
-module.exports = { builtInName, admitBuiltIn, loadBuiltIn };
+module.exports = { builtInName, admitBuiltIn, loadBuiltIn, refuseOldStreams };

@@ -1,4 +1,4 @@
-// The parts of `crypto` that show the thread pool at work. Slow keys are placeholders.
+// The parts of `crypto` that show the thread pool at work.
 
 const { Buffer } = require('node/buffer');
 const { crypto: webcrypto } = require('common/crypto');
@@ -6,61 +6,36 @@ const { outOfRange, requireFunction } = require('common/errors');
 const { completeModule } = require('common/names');
 
 const MS_PER_ITERATION = 0.0005;
-const MOST_REAL_ITERATIONS = 1000;
 const SCRYPT_MS = 40;
 const RANDOM_MS = 0.06;
 const random = Math.random;
 const { getRandomValues, randomUUID, subtle } = webcrypto;
-let warned = false;
 
-// The same inputs give the same bytes, and other inputs give others.
-function placeholderKey(api, inputs, length) {
-  if (!warned) {
-    warned = true;
-    host.note('simulated-key', api);
-  }
-  let state = 0;
-  for (const character of inputs.join('\n')) {
-    state = Math.imul(state, 31) + character.codePointAt(0);
-  }
-  return Buffer.alloc(length).map(() => {
-    state = Math.imul(state, 1103515245) + 12345;
-    return state >>> 16;
-  });
-}
+const keys = () => require('node/crypto/keys');
 
 function onPool(api, ms, callback, result) {
   requireFunction(callback, 'callback');
   host.pool(host.label('io', api, callback), () => callback(null, result), ms, true);
 }
 
-// Demonstrations ask for many iterations only to pass the time, which here is virtual.
-function pbkdf2Key(password, salt, iterations, length, digest) {
-  const digests = iterations <= MOST_REAL_ITERATIONS && require('node/crypto/digests');
-  if (!digests || !digests.isKnown(digest)) {
-    return placeholderKey('pbkdf2', [password, salt, iterations, digest], length);
-  }
-  const hmac = digests.hmacWith(digest, Buffer.from(password));
-  return digests.deriveKey(hmac, Buffer.from(salt), iterations, length);
-}
-
 function pbkdf2(password, salt, iterations, length, digest, callback) {
-  const key = pbkdf2Key(password, salt, iterations, length, digest);
+  const key = keys().pbkdf2Key(password, salt, iterations, length, digest);
   onPool('pbkdf2', iterations * MS_PER_ITERATION, callback, key);
 }
 
 function pbkdf2Sync(password, salt, iterations, length, digest) {
   host.block(iterations * MS_PER_ITERATION);
-  return pbkdf2Key(password, salt, iterations, length, digest);
+  return keys().pbkdf2Key(password, salt, iterations, length, digest);
 }
 
 function scrypt(password, salt, length, ...rest) {
-  onPool('scrypt', SCRYPT_MS, rest.at(-1), placeholderKey('scrypt', [password, salt], length));
+  const callback = rest.pop();
+  onPool('scrypt', SCRYPT_MS, callback, keys().scryptKey(password, salt, length, rest[0]));
 }
 
-function scryptSync(password, salt, length) {
+function scryptSync(password, salt, length, options) {
   host.block(SCRYPT_MS);
-  return placeholderKey('scrypt', [password, salt], length);
+  return keys().scryptKey(password, salt, length, options);
 }
 
 function randomBytes(length, callback) {

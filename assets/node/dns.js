@@ -41,7 +41,7 @@ function lookup(hostname, ...rest) {
   start(String(hostname), rest[0], host.label('io', 'dns.lookup', callback), callback);
 }
 
-function promisedLookup(hostname, options) {
+function lookUpAsPromise(hostname, options) {
   return new Promise((resolve, reject) => {
     const label = host.label('io', 'dns.lookup', '');
     start(String(hostname), options, label, (error, address, family) =>
@@ -50,7 +50,16 @@ function promisedLookup(hostname, options) {
   });
 }
 
-lookup[Symbol.for('nodejs.util.promisify.custom')] = promisedLookup;
+// An address needs no lookup, and here not even the tick that a callback has to wait for.
+function promisedLookup(hostname, options) {
+  const found = { address: hostname, family: isIP(String(hostname)) };
+  if (found.family) {
+    return Promise.resolve(options?.all ? [found] : found);
+  }
+  return lookUpAsPromise(hostname, options);
+}
+
+lookup[Symbol.for('nodejs.util.promisify.custom')] = lookUpAsPromise;
 const promises = { lookup: promisedLookup };
 
 module.exports = completeModule({ lookup, promises }, 'dns');

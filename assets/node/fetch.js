@@ -4,6 +4,7 @@
 const { Body, bytesOf, typeOf } = require('common/body');
 const { Headers, Response, responseTo, startFetch, replyFor } = require('common/fetch');
 const { URL } = require('common/url');
+const { causeForFetch, contentFrom } = require('node/http/download');
 
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -26,7 +27,7 @@ function responseFrom(message, { url, options, redirects }) {
   const joined = ([name, values]) => [name, [values].flat().join(', ')];
   const headers = Object.entries(message.headers).map(joined);
   const init = { status, statusText, headers, redirected: redirects > 0, url: url.href };
-  const content = require('node/http/download').contentFrom(message, options.signal);
+  const content = contentFrom(message, options.signal);
   return new Response(new Body(content), init);
 }
 
@@ -50,7 +51,7 @@ function fromOwnServer(attempt, resolve, reject) {
   const headers = { host: url.host, ...usual, ...Object.fromEntries(new Headers(options.headers)) };
   const target = { host: '127.0.0.1', port: url.port || 80, path: url.pathname + url.search };
   const request = require('node/http').request({ ...target, method, headers, agent: false });
-  request.on('error', (cause) => reject(failure(cause)));
+  request.on('error', (cause) => reject(failure(causeForFetch(cause))));
   request.on('response', (message) => {
     const moves = REDIRECTS.includes(message.statusCode) && 'location' in message.headers;
     if (moves && options.redirect !== 'manual') {
@@ -70,7 +71,7 @@ function send(address, attempt, resolve, reject) {
     fromOwnServer({ ...attempt, url }, resolve, reject);
     return;
   }
-  const reply = replyFor(address);
+  const reply = replyFor(address, attempt.options.method);
   const respond = () => resolve(responseTo(reply));
   if (reply.latency === 0) {
     host.queueMicrotask(respond);

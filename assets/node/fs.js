@@ -1,11 +1,13 @@
 // `fs`. Each step of a request goes through the thread pool, and needs a poll phase of its own.
 
-const { operations, exists, nameOf, Stats, Dirent } = require('node/fs/operations');
+const { operations, exists, checkArguments, Stats, Dirent } = require('node/fs/operations');
 const { requireFunction, abortError } = require('common/errors');
 const { completeModule, instanceOf } = require('common/names');
+const { addDisposal } = require('node/disposal');
 
 const STEP_MS = 0.06;
 const TAKES_DESCRIPTOR = ['close', 'read', 'write', 'fstat'];
+const TAKES_EITHER = ['readFile', 'writeFile', 'appendFile'];
 
 function stepsOf(name, [path], promised) {
   const opens = typeof path !== 'number';
@@ -33,9 +35,6 @@ function attempt(name, args) {
 
 // The work is done in the first step. `shown` is the user's callback, if there is one.
 function request(name, args, shown, finish) {
-  if (!TAKES_DESCRIPTOR.includes(name) && typeof args[0] !== 'number') {
-    nameOf(args[0]);
-  }
   const steps = stepsOf(name, args, !shown);
   const labels = steps.map((step, i) => {
     const isLast = i === steps.length - 1;
@@ -63,6 +62,7 @@ function withCallback(name) {
     const optional = name === 'close' && args.length === 1;
     const callback = optional ? function closed() {} : args.pop();
     requireFunction(args.length > 0 ? callback : undefined, 'cb');
+    checkArguments(name, args, TAKES_DESCRIPTOR.includes(name) || TAKES_EITHER.includes(name));
     request(name, args, callback, (error, result) => {
       const extra = name === 'read' || name === 'write' ? [args[1]] : [];
       return error || result === undefined ? callback(error) : callback(null, result, ...extra);
@@ -103,7 +103,22 @@ function fileHandle(fd) {
     write: (buffer, ...rest) =>
       promised('write', [fd, buffer, ...rest], (bytesWritten) => bare({ bytesWritten, buffer })),
   };
+  addDisposal(handle, 'asyncDispose', async () => {
+    await handle.close();
+  });
   return instanceOf('FileHandle', handle);
+}
+
+function promisedByPath(name, args) {
+  if (TAKES_EITHER.includes(name) && typeof args[0]?.fd === 'number') {
+    return promised(name, [args[0].fd, ...args.slice(1)]);
+  }
+  try {
+    checkArguments(name, args, false);
+  } catch (error) {
+    return Promise.reject(error);
+  }
+  return promised(name, args, name === 'open' ? fileHandle : undefined);
 }
 
 const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
@@ -113,8 +128,7 @@ for (const name of Object.keys(operations)) {
   fs[name] = withCallback(name);
   fs[`${name}Sync`] = operations[name];
   if (!TAKES_DESCRIPTOR.includes(name)) {
-    const convert = name === 'open' ? fileHandle : undefined;
-    fs.promises[name] = (...args) => promised(name, args, convert);
+    fs.promises[name] = (...args) => promisedByPath(name, args);
   }
 }
 
@@ -129,7 +143,10 @@ fs.read[PROMISIFIED] = (fd, ...rest) => fileHandle(fd).read(...rest);
 fs.write[PROMISIFIED] = (fd, ...rest) => fileHandle(fd).write(...rest);
 
 for (const name of ['createReadStream', 'createWriteStream']) {
-  fs[name] = (...args) => require('node/fs-streams')[name](...args);
+  fs[name] = (...args) => {
+    require('node/built-ins').refuseOldStreams(`fs.${name}`);
+    return require('node/fs-streams')[name](...args);
+  };
 }
 for (const name of ['ReadStream', 'WriteStream']) {
   const get = () => require('node/fs-streams')[name];

@@ -1,5 +1,6 @@
 // readline, as a way to take a stream line by line. Its input and output are never a terminal.
 
+const { addDisposal } = require('node/disposal');
 const EventEmitter = require('node/events');
 const { StringDecoder } = require('node/string-decoder');
 const { on } = require('node/events/promises');
@@ -168,6 +169,10 @@ function ask(lines, query, options) {
     signal?.addEventListener('abort', abandonQuestion, { once: true });
   });
 }
+
+addDisposal(Interface.prototype, 'dispose', function dispose() {
+  this.close();
+});
 
 class PromisingInterface extends Interface {
   question(query, options) {

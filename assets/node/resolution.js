@@ -3,6 +3,7 @@
 const { coded, refusedRead } = require('common/errors');
 const { dirname, join, resolve } = require('node/path');
 const packages = require('node/packages');
+const changed = require('node/fs/changed');
 
 /** @typedef {{ referrer: string, condition: 'import' | 'require' }} Asker */
 
@@ -16,6 +17,9 @@ function isPath(specifier) {
 /** Links are followed, and a folder ends in a slash.
  * @param {string} path @returns {string | undefined} */
 function realPath(path) {
+  if (changed.has(path)) {
+    host.notModelled('loading a file that the program has changed');
+  }
   const found = host.realPath(path);
   if (found === 'EACCES') {
     throw refusedRead(path);

@@ -49,7 +49,8 @@ pipeline[PROMISIFIED] = promises.pipeline;
 finished[PROMISIFIED] = promises.finished;
 
 addLazily(Writable, 'node/stream/writable-web', 'toWeb fromWeb');
-addLazily(Duplex, 'node/stream/duplex-from', 'from');
+addLazily(Duplex, 'node/stream/duplex-from', 'from toWeb');
+Duplex.fromWeb = () => host.notModelled('stream.Duplex.fromWeb');
 Object.assign(Stream, { Stream, Readable, Writable, Duplex, Transform, PassThrough });
 Object.assign(Stream, { pipeline, finished, addAbortSignal, promises, destroy: abandon });
 Object.assign(Stream, {

@@ -125,6 +125,8 @@ void engine_print(struct engine *engine, enum stream stream, const char *text, s
 {
     if (engine->writer->muted || !bytes)
         return;
+    if (stream == STREAM_OUT)
+        errors_refuse_foreign_wording(engine, text, bytes);
     loop_add_to_schedule(engine->loop, ~engine->site);
     engine->output_bytes += bytes;
     if (engine->output_bytes > engine->limits.output_mb << 20)
@@ -139,11 +141,21 @@ void engine_print(struct engine *engine, enum stream stream, const char *text, s
                             });
 }
 
+/* Packages read the environment and the times of files as a matter of course. */
+static bool is_routine(struct engine *engine, enum rule rule)
+{
+    return (rule == RULE_EMPTY_ENVIRONMENT || rule == RULE_FIXED_STATS) &&
+           place_is_in_package(origins_here(engine));
+}
+
 void engine_note(struct engine *engine, enum rule rule, const char *text)
 {
-    if (engine->noted[rule] && rule_is_told_once(rule))
+    if ((engine->noted[rule] && rule_is_told_once(rule)) || is_routine(engine, rule))
         return;
     engine->noted[rule] = true;
+    /* These two tell only of steps that are missing. */
+    if (!engine->writer->detailed && (rule == RULE_EVAL || rule == RULE_WITH))
+        return;
     loop_emit(engine->loop, (struct event){
                                 .kind = EVENT_NOTE,
                                 .rule = rule,
@@ -182,5 +194,8 @@ _Noreturn void engine_finish(struct engine *engine, enum rule why, int status, c
 
 _Noreturn void engine_stop(struct engine *engine, enum rule why, const char *text)
 {
+    const struct place place = origins_here(engine);
+    if (why == RULE_NOT_MODELLED && place_is_in_package(place))
+        engine_note(engine, RULE_IN_PACKAGE, place.script->package);
     engine_finish(engine, why, STATUS_STOPPED, text);
 }

@@ -20,6 +20,7 @@ struct errors {
     JSValue to_string;
     JSValue constructor;
     struct buf iterable; /* see struct thrown */
+    VEC(char *) foreign; /* the messages so far that are still in QuickJS's words, each once */
 };
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
@@ -115,6 +116,29 @@ static char *text_of_key(JSContext *js, JSValueConst key)
     return JS_IsUninitialized(key) || JS_IsSymbol(key) ? NULL : js_string(js, key);
 }
 
+static void remember_foreign(struct errors *errors, const char *message)
+{
+    vec_each (char *const, known, &errors->foreign) {
+        if (str_equal(*known, message))
+            return;
+    }
+    vec_push(&errors->foreign, mem_strdup(message));
+}
+
+void errors_refuse_foreign_wording(struct engine *engine, const char *text, size_t bytes)
+{
+    const char *const end = text + bytes;
+    vec_each (char *const, message, &engine->errors->foreign) {
+        const size_t length = strlen(*message);
+        for (const char *at = text; (at = memmem(at, (size_t)(end - at), *message, length)); at++) {
+            /* QuickJS's "not a function" is also the end of V8's "f is not a function". */
+            if (at - text < 3 || !str_starts(at - 3, "is "))
+                engine_stop(engine, RULE_NOT_MODELLED,
+                            str_format("V8's wording of \"%s\"", *message));
+        }
+    }
+}
+
 static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
 {
     JSContext *js = engine->js;
@@ -146,6 +170,8 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
         JS_SetPrototype(js, error, engine->errors->range_error_prototype);
     if (message_as_v8(message, &thrown, &reworded))
         js_define_hidden(js, error, "message", JS_NewString(js, buf_text(&reworded)));
+    else if (message_is_foreign(message))
+        remember_foreign(engine->errors, message);
     buf_free(&reworded);
     free(key);
     free(message);

@@ -6,6 +6,8 @@
 void errors_init(struct engine *engine);
 /* Rewrites an error that the engine has just thrown. Any other value is left alone. */
 void errors_adopt(struct engine *engine, JSValueConst value);
+/* Stops the run if a text to be printed has an error's message that V8 would word otherwise. */
+void errors_refuse_foreign_wording(struct engine *engine, const char *text, size_t bytes);
 /* A built-in is about to iterate over a value, which its error would have to describe. */
 void errors_note_iterable(struct engine *engine, JSValueConst value);
 /* The program's own `throw` is about to throw a value. */

@@ -1,6 +1,7 @@
 #include "engine/generators.h"
 
 #include "engine/labels.h"
+#include "engine/reactions.h"
 #include "engine/rejections.h"
 #include "engine/stack.h"
 
@@ -14,6 +15,7 @@ enum method {
 };
 
 struct request {
+    enum method kind;
     JSValue method;
     JSValue argument;
     JSValue resolvers[2];
@@ -27,14 +29,20 @@ struct backlog {
     bool first_started;
 };
 
+/* A call of host.whenSettled. It owns both. */
+struct follower {
+    JSValue promise;
+    JSValue action;
+};
+
 struct generators {
     JSClassID class;
     JSValue latest; /* a WeakMap from a generator to its last promise, or to true while it runs */
     JSValue get;
     JSValue set;
     VEC(struct backlog *) backlogs;
+    VEC(struct follower) followers;
     bool serving;
-    bool delegated;
 };
 
 static JSValue latest_of(struct engine *engine, JSValueConst generator)
@@ -58,11 +66,15 @@ static bool is_busy(struct engine *engine, JSValueConst generator)
     return busy;
 }
 
-static JSValue start(struct engine *engine, JSValueConst generator, JSValueConst method,
-                     JSValueConst argument)
+static JSValue start(struct engine *engine, JSValueConst generator, const struct request *request)
 {
+    /* return() awaits its argument, as slowly as any await of the host's does. */
+    JSValue argument = request->kind == METHOD_RETURN && engine->profile->traits.slow_await
+                           ? reactions_promise_to_await(engine, request->argument)
+                           : JS_DupValue(engine->js, request->argument);
     set_latest(engine, generator, JS_TRUE);
-    const JSValue promise = JS_Call(engine->js, method, generator, 1, &argument);
+    const JSValue promise = JS_Call(engine->js, request->method, generator, 1, &argument);
+    JS_FreeValue(engine->js, argument);
     set_latest(engine, generator, JS_IsException(promise) ? JS_UNDEFINED : promise);
     return promise;
 }
@@ -97,11 +109,39 @@ static bool serve(struct engine *engine, struct backlog *backlog)
             loop_emit(engine->loop, (struct event){ .kind = EVENT_REMOVE, .entry = request.entry });
         if (backlog->first_started)
             js_discard(engine->js,
-                       start(engine, backlog->generator, request.method, request.argument));
+                       start(engine, backlog->generator, &request));
         else
             pass_on(engine, backlog);
     }
     return backlog->first < backlog->requests.count;
+}
+
+static void tell_followers(struct engine *engine)
+{
+    JSContext *js = engine->js;
+    struct generators *generators = engine->generators;
+    for (size_t i = generators->followers.count; i-- > 0;) {
+        const struct follower follower = generators->followers.items[i];
+        const JSPromiseStateEnum state = JS_PromiseState(js, follower.promise);
+        if (state == JS_PROMISE_PENDING)
+            continue;
+        generators->followers.items[i] = generators->followers.items[--generators->followers.count];
+        if (state == JS_PROMISE_REJECTED)
+            rejections_forget(engine, follower.promise);
+        JSValue outcome[] = { JS_NewBool(js, state == JS_PROMISE_REJECTED),
+                              JS_PromiseResult(js, follower.promise) };
+        js_discard(js, JS_Call(js, follower.action, JS_UNDEFINED, COUNT_OF(outcome), outcome));
+        JS_FreeValue(js, outcome[1]);
+        JS_FreeValue(js, follower.action);
+        JS_FreeValue(js, follower.promise);
+    }
+}
+
+static NATIVE(when_settled)
+{
+    vec_push(&engine_of(js)->generators->followers,
+             (struct follower){ JS_DupValue(js, argv[0]), JS_DupValue(js, argv[1]) });
+    return JS_UNDEFINED;
 }
 
 void generators_serve(struct engine *engine)
@@ -121,6 +161,7 @@ void generators_serve(struct engine *engine)
         vec_free(&backlog->requests);
         free(backlog);
     }
+    tell_followers(engine);
     generators->serving = false;
 }
 
@@ -163,28 +204,19 @@ static NATIVE_DATA(make_request)
     struct engine *engine = engine_of(js);
     if (JS_GetClassID(self) != engine->generators->class)
         return JS_Call(js, data[0], self, argc, argv);
-    if (engine->profile->traits.slow_await)
-        engine_note(engine, RULE_OLD_ASYNC_ITERATION, NULL);
-    if (magic != METHOD_NEXT && engine->generators->delegated)
-        engine_note(engine, RULE_YIELD_STAR, NULL);
 
+    struct request request = { .kind = (enum method)magic, .method = data[0], .argument = argv[0] };
     struct backlog *backlog = backlog_of(engine, self);
     if (!backlog)
-        return start(engine, self, data[0], argv[0]);
-    struct request request;
+        return start(engine, self, &request);
     const JSValue promise = JS_NewPromiseCapability(js, request.resolvers);
     if (!JS_IsException(promise)) {
         request.method = JS_DupValue(js, data[0]);
         request.argument = JS_DupValue(js, argv[0]);
-        request.entry = show_wait(engine, (enum method)magic);
+        request.entry = show_wait(engine, request.kind);
         vec_push(&backlog->requests, request);
     }
     return promise;
-}
-
-void generators_note_delegation(struct engine *engine)
-{
-    engine->generators->delegated = true;
 }
 
 void generators_init(struct engine *engine)
@@ -205,6 +237,7 @@ void generators_init(struct engine *engine)
     const JSValue prototype = JS_GetPrototype(js, own_prototype);
     for (int method = 0; method < METHOD_COUNT; method++)
         js_wrap_method(js, prototype, names[method], make_request, method);
+    js_define_hidden(js, engine->natives, "whenSettled", JS_NewCFunction(js, when_settled, "", 2));
     JS_FreeValue(js, prototype);
     JS_FreeValue(js, own_prototype);
     JS_FreeValue(js, generator);

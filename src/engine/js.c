@@ -87,6 +87,14 @@ JSValue js_inherited(JSContext *js, const char *class_name, const char *name)
     return member;
 }
 
+JSValue js_typed_array_class(JSContext *js)
+{
+    const JSValue subclass = js_global(js, "Uint8Array");
+    const JSValue above = JS_GetPrototype(js, subclass);
+    JS_FreeValue(js, subclass);
+    return above;
+}
+
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv)
 {
@@ -181,4 +189,11 @@ void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
     js_wrap_method(js, prototype, name, function, magic);
     JS_FreeValue(js, prototype);
     JS_FreeValue(js, constructor);
+}
+
+void js_wrap_static(JSContext *js, const char *global, const char *name, JSCFunctionData *function)
+{
+    const JSValue object = js_global(js, global);
+    js_wrap_method(js, object, name, function, 0);
+    JS_FreeValue(js, object);
 }

@@ -38,6 +38,8 @@ void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSVa
 JSValue js_global(JSContext *js, const char *name);
 /* A member of the prototype of a global class. */
 JSValue js_inherited(JSContext *js, const char *class_name, const char *name);
+/* The class above Uint8Array and its like, which has no global. */
+JSValue js_typed_array_class(JSContext *js);
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv);
 
@@ -61,6 +63,8 @@ void js_weak_set(JSContext *js, const struct js_weak_map *map, JSValueConst key,
  */
 void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFunctionData *function,
                     int magic);
+/* The same, for a member of a global object or class. */
+void js_wrap_static(JSContext *js, const char *global, const char *name, JSCFunctionData *function);
 /* The same, for a method in the prototype of a global class. */
 void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
                        JSCFunctionData *function, int magic);

@@ -1,8 +1,10 @@
 #include "engine/messages.h"
 
+#include "base/ascii.h"
+
 #include <string.h>
 
-/* `*` stands for any text, which \1 and \2 give back. `@` is the code at fault, `^` its class. */
+/* `*` stands for any text, which \1 and \2 give back. `@` is the code at fault, `^` its class, and `%` the member that its statement changes. */
 struct rewording {
     const char *quickjs;
     const char *v8;
@@ -18,7 +20,8 @@ static const struct rewording old_rewordings[] = {
 static const struct rewording rewordings[] = {
     { "this is not initialized",
       "Must call super constructor in derived class before accessing 'this' or returning from derived constructor" },
-    { "must be called with new", "@ constructor cannot be invoked without 'new'" },
+    { "cannot read property 'Symbol.iterator' of null",
+      "object null is not iterable (cannot read property Symbol(Symbol.iterator))" },
     { "cannot read property 'Symbol.iterator' of *",
       "\1 is not iterable (cannot read property Symbol(Symbol.iterator))" },
     { "cannot read property '*' of *", "Cannot read properties of \2 (reading '\1')" },
@@ -49,6 +52,15 @@ static const struct rewording rewordings[] = {
     { "expecting hex digit", "URI malformed" },
     { "malformed UTF-8", "URI malformed" },
     { "invalid value used as WeakMap key", "Invalid value used as weak map key" },
+    { "invalid value used as WeakSet key", "Invalid value used in weak set" },
+    { "invalid string length", "Invalid string length" },
+    { "string too long", "Invalid string length" },
+    { "radix must be between 2 and 36", "toString() radix argument must be between 2 and 36" },
+    { "bigint argument with unary +", "Cannot convert a BigInt value to a number" },
+    { "not a Date object", "this is not a Date object." },
+    { "circular prototype chain", "Cyclic __proto__ value" },
+    { "object is not extensible", "Cannot add property %, object is not extensible" },
+    { "could not delete property", "Cannot delete property '%' of #<Object>" },
     { "'this' can be initialized only once", "Super constructor may only be called once" },
     { "private class field '*' does not exist",
       "Cannot read private member \1 from an object whose class did not declare it" },
@@ -161,6 +173,17 @@ static bool assigns_to_constant(const char *message, const struct thrown *thrown
     return !thrown->in_built_in;
 }
 
+/* The `name` of a statement such as `a.name = 1` or `delete a.name`, or else a null node. */
+static TSNode member_changed(const struct thrown *thrown)
+{
+    TSNode change = node_at(thrown->statement);
+    while (!ts_node_is_null(change) && ts_node_start_byte(change) == thrown->statement.offset &&
+           !is_change(change) && !syntax_is(change, "unary_expression"))
+        change = ts_node_parent(change);
+    const bool is_own = !thrown->in_built_in && !thrown->elsewhere;
+    return is_own ? syntax_field(syntax_operand(change), "property") : (TSNode){ 0 };
+}
+
 static void expand(const char *wording, const struct captures *match, const struct thrown *thrown,
                    struct buf *out)
 {
@@ -170,6 +193,8 @@ static void expand(const char *wording, const struct captures *match, const stru
         else if (*wording == '@')
             add_code(thrown->place.script,
                      culprit(thrown, thrown->in_built_in && !strstr(wording, "'new'")), out);
+        else if (*wording == '%')
+            add_code(thrown->statement.script, member_changed(thrown), out);
         else if (*wording == '^')
             add_class_name(thrown->place, out);
         else
@@ -229,7 +254,8 @@ static bool reword_by(const struct rewording *table, size_t count, const char *m
     for (size_t i = 0; i < count; i++) {
         struct captures match = { 0 };
         const bool quotes_code = strpbrk(table[i].v8, "@^");
-        if (!(quotes_code && thrown->elsewhere) && matches(table[i].quickjs, message, &match, 0)) {
+        if (matches(table[i].quickjs, message, &match, 0) && !(quotes_code && thrown->elsewhere) &&
+            !(strchr(table[i].v8, '%') && ts_node_is_null(member_changed(thrown)))) {
             expand(table[i].v8, &match, thrown, out);
             return true;
         }
@@ -242,6 +268,32 @@ static bool reword_plainly(const char *message, const struct thrown *thrown, str
     return (thrown->old_wording && !str_starts(message, "this ") &&
             reword_by(old_rewordings, COUNT_OF(old_rewordings), message, thrown, out)) ||
            reword_by(rewordings, COUNT_OF(rewordings), message, thrown, out);
+}
+
+/* For a pattern whose first member is a plain name, as in `function greet({ name }) {}`. */
+static bool reword_parameter(const struct thrown *thrown, struct buf *out)
+{
+    if (!thrown->place.script)
+        return false;
+    const struct place start = { thrown->place.script, place_function(thrown->place)->start };
+    TSNode function = node_at(start);
+    while (!ts_node_is_null(function) && !syntax_is_function(syntax_kind(function)))
+        function = ts_node_parent(function);
+    const TSNode parameters = syntax_field(function, "parameters");
+    const TSNode pattern = syntax_operand(parameters);
+    if (!syntax_is(pattern, "object_pattern") || ts_node_named_child_count(parameters) != 1 ||
+        syntax_kind(syntax_operand(pattern)) != NODE_IDENTIFIER ||
+        thrown->place.offset > ts_node_end_byte(parameters))
+        return false;
+    buf_puts(out, "Cannot destructure property '");
+    add_code(start.script, syntax_operand(pattern), out);
+    buf_puts(out, "' of 'undefined' as it is undefined.");
+    return true;
+}
+
+bool message_is_foreign(const char *message)
+{
+    return ascii_is_lower(message[0]) || str_ends(message, " object expected");
 }
 
 bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out)
@@ -259,6 +311,14 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct buf 
     if (!thrown->in_built_in && str_equal(message, "not a function") &&
         syntax_kind(failed_call(thrown)) == NODE_NEW)
         message = "not a constructor";
+    if (str_equal(message, "must be called with new")) {
+        const bool is_promise = thrown->place.script && syntax_reads(culprit(thrown, false), script_text(thrown->place.script), "Promise");
+        expand(is_promise ? "@ constructor cannot be invoked without 'new'" : "Constructor @ requires 'new'", NULL, thrown, out);
+        return true;
+    }
+    /* V8 names the property that a parameter or an assignment could not take apart. */
+    if (!thrown->in_built_in && str_equal(message, "cannot convert to object"))
+        return reword_parameter(thrown, out);
     if (assigns_to_constant(message, thrown)) {
         buf_puts(out, "Assignment to constant variable.");
         return true;

@@ -265,7 +265,7 @@ static NATIVE_DATA(promise_finally)
 }
 
 /* Node 10 awaits a new promise that is resolved with the value, which costs two more jobs. */
-static JSValue promise_for(struct engine *engine, JSValueConst value)
+JSValue reactions_promise_to_await(struct engine *engine, JSValueConst value)
 {
     JSContext *js = engine->js;
     if (!engine->profile->traits.slow_await)
@@ -306,7 +306,7 @@ static JSValue promise_in_context(struct engine *engine, JSValueConst value)
     JSValueConst context = context_now(engine);
     if (!JS_IsUndefined(context) && JS_IsObject(value) && !is_promise(engine->js, value))
         JS_EnqueueJob(engine->js, run_context_job, 1, &context);
-    return promise_for(engine, value);
+    return reactions_promise_to_await(engine, value);
 }
 
 /* Code that is in no file has no names to give its jobs, and only keeps its context. */
@@ -331,7 +331,7 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
     if (!site)
         return await_unseen(engine, value);
     if (!engine->writer->detailed && JS_IsUndefined(context_now(engine)))
-        return engine->profile->traits.slow_await ? promise_for(engine, value)
+        return engine->profile->traits.slow_await ? reactions_promise_to_await(engine, value)
                                                   : JS_DupValue(js, value);
     jobs_name_by_site(engine, site);
     const uint32_t frame = stack_here(engine);
@@ -361,7 +361,7 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
 static NATIVE(library_react)
 {
     struct engine *engine = engine_of(js);
-    const JSValue promise = promise_for(engine, argv[0]);
+    const JSValue promise = reactions_promise_to_await(engine, argv[0]);
     if (JS_IsException(promise))
         return promise;
     const JSValue derived =

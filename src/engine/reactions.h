@@ -14,3 +14,5 @@ static inline bool is_promise(JSContext *js, JSValueConst value)
 {
     return (int)JS_PromiseState(js, value) >= 0;
 }
+/* The promise that the host's `await` makes of a value. The caller frees it. */
+JSValue reactions_promise_to_await(struct engine *engine, JSValueConst value);

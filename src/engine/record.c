@@ -69,6 +69,14 @@ const char *record_entry(struct record_line line, const char *name, size_t bytes
     return colon ? colon + 1 : NULL;
 }
 
+size_t record_count(struct record_line line)
+{
+    size_t count = 0;
+    for (const char *at = line.start; at != line.end; at++)
+        count += at[0] == ' ' && at[1] != '^';
+    return count;
+}
+
 bool record_has(const struct profile *profile, const char *owner, const char *name)
 {
     return record_entry(record_line(profile, owner), name, strlen(name));

@@ -16,4 +16,6 @@ struct record_line {
 struct record_line record_line(const struct profile *profile, const char *owner);
 /* Where the kind of a name starts, or NULL. It ends at a space or with the line. */
 const char *record_entry(struct record_line line, const char *name, size_t bytes);
+/* How many names the owner has of its own. */
+size_t record_count(struct record_line line);
 bool record_has(const struct profile *profile, const char *owner, const char *name);

@@ -151,13 +151,14 @@ static bool engine_reads_as_grammar(struct engine *engine, const struct script *
     return agrees;
 }
 
-static void make_outline(struct script *script, bool with_values)
+static void make_outline(const struct engine *engine, struct script *script, bool with_values)
 {
     outline_free(&script->outline);
     const unsigned flags = (script->kind == SCRIPT_MODULE ? OUTLINE_MODULE : 0) |
                            (script->kind == SCRIPT_CLASSIC ? OUTLINE_GLOBAL : 0) |
                            (script->package ? OUTLINE_PACKAGE : 0) |
-                           (with_values ? OUTLINE_VALUES : 0);
+                           (with_values ? OUTLINE_VALUES : 0) |
+                           (engine->profile->traits.slow_await ? OUTLINE_SLOW_AWAIT : 0);
     outline_build(&script->outline, script_text(script), script->tree, flags);
 }
 
@@ -233,7 +234,7 @@ bool script_check(struct engine *engine, struct script *script)
         make_tree(script);
     if (needs_repair) {
         js_discard(engine->js, JS_EXCEPTION);
-        make_outline(script, false);
+        make_outline(engine, script, false);
         prepare(script, &script->outline, NULL, 0);
         script->checked = compiles(engine, script);
     }
@@ -306,7 +307,7 @@ static void add_probes(struct engine *engine, struct script *script)
 static bool compile_probed(struct engine *engine, struct script *script, bool with_values,
                            JSValue *code)
 {
-    make_outline(script, with_values);
+    make_outline(engine, script, with_values);
     add_probes(engine, script);
     /* A module can also fail for its imports, which is no reason to take its probes out. */
     const bool is_module = script->kind == SCRIPT_MODULE;

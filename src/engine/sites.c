@@ -4,7 +4,6 @@
 #include "engine/closures.h"
 #include "engine/errors.h"
 #include "engine/evals.h"
-#include "engine/generators.h"
 #include "engine/jobs.h"
 #include "engine/library.h"
 #include "engine/origins.h"
@@ -246,16 +245,15 @@ static NATIVE_MAGIC(probe_await)
 
 static NATIVE(probe_delegate)
 {
-    generators_note_delegation(engine_of(js));
-    return JS_DupValue(js, argv[1]);
+    struct engine *engine = engine_of(js);
+    if (engine->profile->traits.slow_await)
+        engine_stop(engine, RULE_NOT_MODELLED, "yield* in an async generator on Node 10");
+    return library_call(engine, "common/delegation", "wrap", 1, &argv[1]);
 }
 
 static NATIVE(probe_iterate)
 {
-    struct engine *engine = engine_of(js);
-    if (engine->profile->traits.slow_await)
-        engine_note(engine, RULE_OLD_ASYNC_ITERATION, NULL);
-    return library_call(engine, "common/for-await", "wrap", 2, argv);
+    return library_call(engine_of(js), "common/for-await", "wrap", 2, argv);
 }
 
 static NATIVE(await_item)
@@ -402,6 +400,7 @@ void sites_equip_library(struct engine *engine, JSValueConst scope)
     static const JSCFunctionListEntry probes[] = {
         JS_CFUNC_MAGIC_DEF(LIBRARY_PROBES "a", 2, probe_await, PROBE_AWAIT),
         JS_CFUNC_DEF(LIBRARY_PROBES "c", 1, probe_caught),
+        JS_CFUNC_DEF(LIBRARY_PROBES "d", 2, probe_delegate),
         JS_CFUNC_DEF(LIBRARY_PROBES "f", 2, probe_iterate),
     };
     JSContext *js = engine->js;

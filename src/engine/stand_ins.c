@@ -148,23 +148,6 @@ void stand_ins_settle_named(struct engine *engine, const char *text, size_t size
     JS_FreeValue(engine->js, global);
 }
 
-void stand_ins_prune(struct engine *engine, JSValueConst object, const char *owner)
-{
-    JSContext *js = engine->js;
-    const struct record_line line = record_line(engine->profile, owner);
-    JSPropertyEnum *names = NULL;
-    uint32_t count = 0;
-    JS_GetOwnPropertyNames(js, &names, &count, object, JS_GPN_STRING_MASK);
-    for (uint32_t i = 0; i < count; i++) {
-        const char *name = JS_AtomToCString(js, names[i].atom);
-        if (!record_entry(line, name, strlen(name)) &&
-            !str_listed("constructor length name prototype", name, strlen(name)))
-            JS_DeleteProperty(js, object, names[i].atom, 0);
-        JS_FreeCString(js, name);
-    }
-    JS_FreePropertyEnum(js, names, count);
-}
-
 JSClassID stand_ins_class(const struct engine *engine)
 {
     return engine->stand_ins->class;

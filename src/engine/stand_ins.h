@@ -17,7 +17,5 @@ void stand_ins_settle(struct engine *engine, JSValueConst object);
 void stand_ins_settle_named(struct engine *engine, const char *text, size_t size);
 /* Consumes a prototype, and gives the next one if it is a link. */
 JSValue stand_ins_skip_link(struct engine *engine, JSValue prototype);
-/* Takes away the members that the real host's object lacks. */
-void stand_ins_prune(struct engine *engine, JSValueConst object, const char *owner);
 /* The first id that is of no class of the engine's own. */
 JSClassID stand_ins_class(const struct engine *engine);

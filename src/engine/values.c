@@ -25,17 +25,14 @@ struct values {
     JSValue resting; /* the callback's own variables, which are shown even after it has ended */
 };
 
-static void give_up(struct engine *engine, enum rule why)
+static void give_up(struct engine *engine)
 {
     engine->follows_values = false;
-    loop_emit_aside(engine->loop, (struct event){ .kind = EVENT_NOTE, .rule = why });
+    loop_emit_aside(engine->loop, (struct event){ .kind = EVENT_NOTE, .rule = RULE_VALUES_END });
 }
 
 bool values_admit(struct engine *engine, const struct script *script)
 {
-    const char *text = script->file->text;
-    if (engine->follows_values && (strstr(text, "WeakRef") || strstr(text, "FinalizationRegistry")))
-        give_up(engine, RULE_WEAK_VALUES);
     if (engine->follows_values && script->size > LARGEST_FILE)
         engine_note(engine, RULE_NO_VALUES, script->file->name);
     return engine->follows_values && script->size <= LARGEST_FILE;
@@ -48,7 +45,7 @@ void values_charge(struct engine *engine, size_t work)
     if (engine->follows_values && !values->looking &&
         (values->work > MOST_WORK || engine->loop->steps > FOLLOWED_STEPS ||
          budget_memory_is_tight()))
-        give_up(engine, RULE_VALUES_END);
+        give_up(engine);
 }
 
 /* Between scopes no reader is at work, so this is where values can be let go of. */

@@ -52,14 +52,16 @@ void narrate_note(const struct playback *playback, const struct event *note, str
 /* A note about loopscope or the page, and not about what the program did. */
 static bool is_aside(enum rule note)
 {
-    return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_SIMULATED_KEY ||
+    return rule_is_told_once(note) || rule_takes_latency(note) ||
            note == RULE_NO_PROBES || note == RULE_POOL_SIZE || note == RULE_NO_VALUES ||
-           note == RULE_UNREADABLE_VALUES || rule_ends_values(note) || note == RULE_SUPPOSED_TIME ||
-           note == RULE_IDLE_TAKES || note == RULE_STEPPED_OVER || rule_is_remark(note);
+           note == RULE_UNREADABLE_VALUES || note == RULE_VALUES_END || note == RULE_SUPPOSED_TIME ||
+           note == RULE_IDLE_TAKES || note == RULE_STEPPED_OVER || note == RULE_IN_PACKAGE || rule_is_remark(note);
 }
 
 static int urgency_of(enum rule note)
 {
+    if (note == RULE_IN_PACKAGE)
+        return 2;
     return note == RULE_THROWN || note == RULE_FIRST_STYLE || note == RULE_IDLE_TAKES ||
            rule_is_known_difference(note);
 }
@@ -286,6 +288,11 @@ void narrate_stop(const struct playback *playback, struct buf *out)
     else
         teller_say_finish(&teller, words->brief, &text);
     buf_putc(&text, ' ');
+    const struct event *aside = recent_note(&teller, true);
+    if (aside && aside->rule == RULE_IN_PACKAGE) {
+        narrate_note(playback, aside, &text);
+        buf_putc(&text, ' ');
+    }
     teller_say_finish(&teller, words->full, &text);
     text_add_safe(out, text.bytes, text.length);
     buf_free(&text);

@@ -262,12 +262,6 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_THROWN] = { N_("{Who} threw {what}") },
     [RULE_NO_PROBES] = { N_(
         "{what} has syntax that cannot be probed: it runs without statement steps.") },
-    [RULE_YIELD_STAR] = { N_(
-        "Known difference: return() through yield* takes one microtask too many.") },
-    [RULE_OLD_ASYNC_ITERATION] = { N_(
-        "Known difference: Node 10's async iteration may take other numbers of ticks.") },
-    [RULE_OLD_STREAMS] = { N_(
-        "Known difference: streams and sockets mostly keep Node 24's order here.") },
     [RULE_SIMULATED_LAYOUT] = { N_(
         "Known difference: layout only stacks blocks, so this size or place is rough.") },
     [RULE_IGNORED_CSS] = { N_("Known difference: this CSS is ignored: {what}") },
@@ -279,16 +273,14 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: code that is given as text runs without statement steps.") },
     [RULE_WITH] = { N_("Known difference: the body of a with statement runs without statement steps.") },
     [RULE_WEAK_REF] = { N_(
-        "Known difference: a WeakRef empties sooner here than in a real runtime.") },
-    [RULE_LOCALE] = { N_(
-        "Known difference: this locale or option is ignored; all is US English in UTC.") },
+        "Known difference: nothing that is held weakly is ever garbage-collected here.") },
     [RULE_EMPTY_ENVIRONMENT] = { N_("Known difference: process.env starts empty.") },
     [RULE_EMPTY_INPUT] = { N_("Known difference: standard input is empty, so it ends at once.") },
     [RULE_COMPRESSED_BYTES] = { N_(
         "Known difference: Node's own zlib may compress the same data to other bytes.") },
     [RULE_MEMORY_FILES] = { N_(
-        "Known difference: changes to files stay in memory, where require cannot look.") },
-    [RULE_FIXED_STATS] = { N_("Known difference: every file has the same times and mode.") },
+        "Known difference: changes to files stay in memory, and never reach the disk.") },
+    [RULE_FIXED_STATS] = { N_("Known difference: a file's times, mode and owner are not read from the disk.") },
     [RULE_SOCKET_ORDER] = { N_(
         "Known difference: sockets that are ready together may come in another order.") },
     [RULE_INSTANT_IMPORTS] = { N_(
@@ -314,8 +306,6 @@ static const struct rule_words rules[RULE_COUNT] = {
         "The values of {what} cannot be followed, so they are left out.") },
     [RULE_VALUES_END] = { N_(
         "This run is big, so values and calls are not followed from here on.") },
-    [RULE_WEAK_VALUES] = { N_(
-        "Values are left out, as following them would keep weak references alive.") },
     [RULE_RANDOM] = { N_("Math.random() is seeded here: --seed N gives other numbers.") },
     [RULE_CONFINED] = { N_(
         "Refused by loopscope: {what} leads outside the root, {who}. --root names another.") },
@@ -323,12 +313,11 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Refused by loopscope: {what}. A program that is pasted, piped or built in, or is in "
         "the home folder or above, reads no files unless --root names a folder.") },
     [RULE_STEPPED_OVER] = { N_("Packages are stepped over. To go inside: --step-into {what}") },
+    [RULE_IN_PACKAGE] = { N_("It is the package {what} that uses it.") },
     [RULE_HIDDEN_ELEMENT] = { N_(
         "The click is lost: {what} is hidden, so a user cannot click it.") },
     [RULE_SIMULATED_REPLY] = { N_("Simulated: the reply from {what} will take {time}.") },
     [RULE_SIMULATED_LOOKUP] = { N_("Simulated: the lookup of {what} will take {time}.") },
-    [RULE_SIMULATED_KEY] = { N_(
-        "Simulated: {what} takes virtual time, and its key is a placeholder.") },
     [RULE_POOL_SIZE] = { N_(
         "The thread pool starts, and UV_THREADPOOL_SIZE gives it a size of {what}.") },
     [RULE_NODE_ONLY] = { N_("Browsers have no {what}: try --host node.") },

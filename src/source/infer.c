@@ -30,7 +30,7 @@ struct search {
     const char *text;
     VEC(struct use) uses;
     VEC(struct declaration) declarations; /* of clue names that the program defines itself */
-    bool has_string_timer;
+    const char *weak_clue; /* a call that only a browser takes in that form */
 };
 
 static bool is_field(TSNode parent, const char *field, TSNode child)
@@ -81,13 +81,29 @@ static bool is_declared(const struct search *search, struct span name)
     return false;
 }
 
-/* Only a browser runs a timer's text as code. */
-static bool is_string_timer(TSNode call, const char *text)
+/* Whether a literal starts with a path, and not with a scheme or a substitution. */
+static bool is_relative_url(const char *literal)
 {
-    if (!syntax_is_listed(syntax_field(call, "function"), text, "setTimeout setInterval"))
-        return false;
-    const enum node_kind first = syntax_kind(syntax_operand(syntax_field(call, "arguments")));
-    return first == NODE_STRING || first == NODE_TEMPLATE;
+    const char *start = literal + 1;
+    const size_t first_part = strcspn(start, ":/?$'\"`");
+    return start[first_part] != ':' && start[first_part] != '$' &&
+           (first_part || start[first_part] == '/');
+}
+
+/* Only a browser runs a timer's text as code, or has an address for a URL to be relative to. */
+static const char *clue_in_call(TSNode call, const char *text)
+{
+    const TSNode callee = syntax_field(call, "function");
+    if (!syntax_is_listed(callee, text, "setTimeout setInterval fetch"))
+        return NULL;
+    TSNode first = syntax_operand(syntax_field(call, "arguments"));
+    while (syntax_is(first, "binary_expression"))
+        first = syntax_field(first, "left");
+    if (syntax_kind(first) != NODE_STRING && syntax_kind(first) != NODE_TEMPLATE)
+        return NULL;
+    if (!syntax_reads(callee, text, "fetch"))
+        return "setTimeout('…')";
+    return is_relative_url(text + ts_node_start_byte(first)) ? "fetch('/…')" : NULL;
 }
 
 static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
@@ -97,7 +113,8 @@ static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
     const enum node_kind kind = syntax_kind(node);
     if (kind == NODE_IDENTIFIER)
         note(search, node);
-    search->has_string_timer |= kind == NODE_CALL && is_string_timer(node, search->text);
+    if (kind == NODE_CALL && !search->weak_clue)
+        search->weak_clue = clue_in_call(node, search->text);
     /* A test such as `typeof window` says nothing about where the program means to run. */
     const char *text = search->text + ts_node_start_byte(node);
     return !(str_starts(text, "typeof ") && syntax_has_token(node, "typeof"));
@@ -123,8 +140,10 @@ struct host_guess infer_host(const struct program *program)
             snprintf(guess.clue, sizeof(guess.clue), "%.*s", (int)bytes, name);
         }
     }
-    if (!guess.clue[0] && search.has_string_timer)
-        guess = (struct host_guess){ HOST_BROWSER, "setTimeout('…')" };
+    if (!guess.clue[0] && search.weak_clue) {
+        guess.host = HOST_BROWSER;
+        snprintf(guess.clue, sizeof(guess.clue), "%s", search.weak_clue);
+    }
     vec_free(&search.uses);
     vec_free(&search.declarations);
     return guess;

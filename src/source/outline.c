@@ -196,7 +196,7 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
                       walk_add_site(walk, parent->node, false));
     } else if (async_generator && (kind == NODE_YIELD || kind == NODE_RETURN)) {
         const bool delegates = syntax_has_token(parent->node, "*");
-        walk_surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN, MARK_OPERAND_CLOSE,
+        walk_surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN, delegates ? MARK_DELEGATED_CLOSE : MARK_OPERAND_CLOSE,
                       walk_add_site(walk, parent->node, false));
     } else if (kind == NODE_RETURN) {
         spans_probe_result(walk, level->node, parent->node);
@@ -352,6 +352,14 @@ static void note_part_of_loop(struct walk *walk, const struct level *level)
     }
 }
 
+static void close_function(struct walk *walk, const struct level *body)
+{
+    const struct function *function = &walk->outline->functions.items[body->function];
+    spans_probe_closing_brace(walk, body);
+    if (walk->has_slow_await && function->is_async && function->is_generator)
+        walk_mark(walk, walk->token_end - 1, MARK_GENERATOR_END, 0);
+}
+
 static void leave(void *context, TSNode node)
 {
     struct walk *walk = context;
@@ -371,7 +379,7 @@ static void leave(void *context, TSNode node)
     else if (is_loop(level->kind))
         loop_add_inner(&loops[loops[level->loop].parent], &loops[level->loop]);
     else if (level->kind == NODE_BLOCK && syntax_is_function(walk_ancestor(walk, 1)->kind))
-        spans_probe_closing_brace(walk, level);
+        close_function(walk, level);
     else if (level->kind == NODE_PROGRAM)
         takes_settle(walk, (TSNode){ 0 });
 
@@ -388,7 +396,7 @@ static void leave(void *context, TSNode node)
 static void build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags,
                   const char *async_names)
 {
-    struct walk walk = { .outline = outline, .text = text, .async_names = async_names };
+    struct walk walk = { .outline = outline, .text = text, .async_names = async_names, .has_slow_await = flags & OUTLINE_SLOW_AWAIT };
     *outline = (struct outline){ 0 };
     vec_push(&outline->functions,
              (struct function){ .end = UINT32_MAX, .is_async = flags & OUTLINE_MODULE });

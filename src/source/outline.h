@@ -95,6 +95,8 @@ enum mark_kind {
     MARK_AWAITED_CLOSE,
     MARK_YIELDED_OPEN,
     MARK_DELEGATED_OPEN,
+    MARK_DELEGATED_CLOSE,
+    MARK_GENERATOR_END, /* before the closing brace of an async one */
     MARK_ITERATED_OPEN,
     MARK_ITERATED_CLOSE,
     MARK_PROMISE_OPEN,
@@ -180,6 +182,7 @@ enum outline_flag {
     OUTLINE_GLOBAL = 1 << 1,  /* its top level is the global scope */
     OUTLINE_VALUES = 1 << 2,  /* with scopes, and the probes that follow values */
     OUTLINE_PACKAGE = 1 << 3, /* with no guesses at what its names hold, which are slow */
+    OUTLINE_SLOW_AWAIT = 1 << 4, /* an async generator also awaits as it runs off its end */
 };
 
 /* The tree must be free of errors. With none, the outline is of an empty script. */

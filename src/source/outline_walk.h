@@ -32,6 +32,7 @@ struct walk {
     VEC(TSNode) takes;     /* such comments since the last token */
     uint32_t statement;    /* the site of the last one to begin */
     struct span last_word; /* the name of the last class field */
+    bool has_slow_await;
     bool has_promises;     /* as far as the words of the script tell */
     uint32_t await_end;    /* of the last one to end */
     uint32_t token_row;

@@ -24,6 +24,8 @@ static const char *const templates[] = {
     [MARK_AWAITED_CLOSE] = "))",
     [MARK_YIELDED_OPEN] = " @y(#,(",
     [MARK_DELEGATED_OPEN] = " @d(#,(",
+    [MARK_DELEGATED_CLOSE] = "))",
+    [MARK_GENERATOR_END] = ";return void 0",
     [MARK_ITERATED_OPEN] = " @w=@f(#,(",
     [MARK_ITERATED_CLOSE] = "))",
     [MARK_PROMISE_OPEN] = " @p(#,(",
@@ -136,6 +138,8 @@ enum probe_level template_level(const struct outline *outline, const struct mark
     case MARK_SEMICOLON:
     case MARK_AWAITED_OPEN:
     case MARK_AWAITED_CLOSE:
+    case MARK_DELEGATED_OPEN:
+    case MARK_DELEGATED_CLOSE:
     case MARK_ITERATED_OPEN:
     case MARK_ITERATED_CLOSE:
     case MARK_TRY_OPEN:

@@ -81,15 +81,15 @@ typedef int64_t nanos;
     X(TIMER_DUE) X(LATE_TIMER) X(SLOW_PRINT) \
     X(FIRST_VISIT) X(QUICK_FILE) X(EARLY_END) X(LATE_END) X(EARLY_LOAD) \
     /* notes */ \
-    X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) X(SIMULATED_KEY) \
+    X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) \
     X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(CONFINED) X(MESSAGE_LIMIT) \
-    X(UNHEARD) X(QUEUED_REQUEST) X(NO_VALUES) X(VALUES_END) X(WEAK_VALUES) \
+    X(UNHEARD) X(QUEUED_REQUEST) X(NO_VALUES) X(VALUES_END) \
     X(UNREADABLE_VALUES) X(SUPPOSED_TIME) X(IDLE_TAKES) X(TRANSITION) X(FIRST_STYLE) \
-    X(STEPPED_OVER) X(NO_ROOT) \
+    X(STEPPED_OVER) X(NO_ROOT) X(IN_PACKAGE) \
     /* notes that are told once; from the second on, they are known differences */ \
-    X(RANDOM) X(SIMULATED_LAYOUT) X(YIELD_STAR) X(OLD_ASYNC_ITERATION) X(OLD_STREAMS) X(EVAL) X(WITH) \
+    X(RANDOM) X(SIMULATED_LAYOUT) X(EVAL) X(WITH) \
     X(IGNORED_CSS) X(TRANSITION_ORDER) X(EMPTY_INPUT) X(COMPRESSED_BYTES) \
-    X(WEAK_REF) X(LOCALE) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
+    X(WEAK_REF) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
     X(SOCKET_ORDER) X(INSTANT_IMPORTS) X(ALERT) X(HIDDEN_TIMERS) X(HIDDEN_IDLE) X(FEW_ROUNDS)
 
 #define AS_EVENT(name) EVENT_##name,
@@ -311,12 +311,6 @@ static inline bool rule_is_finer_step(enum rule rule)
 static inline bool rule_is_remark(enum rule rule)
 {
     return rule == RULE_TRANSITION || rule == RULE_FIRST_STYLE;
-}
-
-/* After such a note, the trace tells no more of values or calls. */
-static inline bool rule_ends_values(enum rule rule)
-{
-    return rule == RULE_VALUES_END || rule == RULE_WEAK_VALUES;
 }
 
 static inline bool rule_is_race(enum rule rule)

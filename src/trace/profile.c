@@ -8,6 +8,7 @@ static const struct profile profiles[HOST_COUNT] = {
         .name = "node10",
         .version = "10.22.1",
         .nearest_from = 1,
+        .most_inserted = 10,
         .compared = true,
         .traits = {
             .drains_per_batch = true,
@@ -21,6 +22,7 @@ static const struct profile profiles[HOST_COUNT] = {
             .rejections_only_warn = true,
             .lacks_es_modules = true,
             .old_wording = true,
+            .old_built_ins = true,
             .old_streams = true,
             .reads_to_the_end = true,
         },
@@ -29,12 +31,14 @@ static const struct profile profiles[HOST_COUNT] = {
         .name = "browser",
         .version = "156",
         .compared = true,
-        .traits = { .in_browser = true },
+        .most_inserted = 15,
+        .traits = { .in_browser = true, .merges_by_power = true },
     },
     [HOST_NODE26] = {
         .name = "node26",
         .version = "26.10.0",
         .nearest_from = 26,
+        .most_inserted = 7,
         .traits = {
             .check_skips_drain = true,
             .one_trip_files = true,

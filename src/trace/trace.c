@@ -210,7 +210,7 @@ static void index_change(struct trace *trace, const struct event *event, uint32_
         index_variable(trace, event, moment);
     else if (event->kind == EVENT_CALL)
         index_call(trace, event, moment);
-    else if (event->kind == EVENT_NOTE && rule_ends_values(event->rule))
+    else if (event->kind == EVENT_NOTE && event->rule == RULE_VALUES_END)
         trace->values_end = moment;
 }
 

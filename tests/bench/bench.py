@@ -89,11 +89,11 @@ class Bench:
         self.report_memory("its memory / node", max(memory), measure_once([self.node, path]).kb, 1 / 4)
 
     def values(self) -> None:
-        """A program that names WeakRef is recorded without values, which gives the baseline."""
+        """A program that has a `with` is recorded without values, which gives the baseline."""
         costs = []
         for lesson in sorted((Path(__file__).parents[2] / "assets/lessons").glob("*.js")):
             text = lesson.read_text()
-            paths = self.program(text), self.program(text + "// WeakRef\n")
+            paths = self.program(text), self.program(text + "\nfunction unused() { with ({}); }\n")
             costs.append(measure([[self.loopscope, "trace", path] for path in paths], 15))
         ours, without = max(costs, key=lambda pair: pair[0].seconds / pair[1].seconds)
         self.report_time("trace, the worst lesson / without values", ours.seconds, without.seconds, 1.3)

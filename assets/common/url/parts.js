@@ -1,5 +1,5 @@
-// Splits a URL into normalised parts, and joins them again. Hosts are only put in lower case:
-// there is no Punycode, and no rewriting of numeric addresses.
+// Splits a URL into normalised parts, and joins them again. Hosts are only put in lower case.
+// One that would need Punycode stops the run, and numeric addresses are not rewritten.
 
 const { percentEncode } = require('common/url/percent');
 
@@ -35,6 +35,9 @@ function parseAuthority(text, protocol) {
   const [matched, username = '', password = '', hostname, port] = AUTHORITY.exec(text) ?? [];
   if (matched === undefined || port > 65535 || (!hostname && DEFAULT_PORTS.get(protocol))) {
     return null;
+  }
+  if (DEFAULT_PORTS.has(protocol) && /[^ -~]/.test(hostname)) {
+    host.notModelled('a host name that is not ASCII');
   }
   const number = port ? String(Number(port)) : '';
   return {

@@ -2,46 +2,13 @@
 
 const { Buffer } = require('node/buffer');
 const { resolve, dirname } = require('node/path');
-const { invalidType } = require('common/errors');
+const { invalidType, outOfRange } = require('common/errors');
 const store = require('node/fs/store');
+const { Stats, Dirent } = require('node/fs/stats');
 
 const FIRST_DESCRIPTOR = 17;
+const COPYFILE_EXCL = 1;
 const descriptors = new Map([[0, { node: store.STANDARD_INPUT, mode: 'r', position: 0 }]]);
-
-class Entry {
-  #isFolder;
-
-  constructor(node) {
-    this.#isFolder = Boolean(node.isFolder);
-  }
-
-  isFile() {
-    return !this.#isFolder;
-  }
-
-  isDirectory() {
-    return this.#isFolder;
-  }
-
-  isSymbolicLink() {
-    return false;
-  }
-}
-
-class Dirent extends Entry {}
-
-class Stats extends Entry {
-  constructor(node) {
-    super(node);
-    host.note('fixed-stats');
-    this.mode = node.isFolder ? 0o40755 : 0o100644;
-    this.size = store.sizeOf(node);
-    for (const time of ['atime', 'mtime', 'ctime', 'birthtime']) {
-      this[`${time}Ms`] = host.epoch;
-      this[time] = new Date(host.epoch);
-    }
-  }
-}
 
 function nameOf(path) {
   if (typeof path === 'string' || Buffer.isBuffer(path)) {
@@ -140,6 +107,7 @@ function write(fd, data, ...rest) {
   file.node.bytes = new Uint8Array(Math.max(old.length, at + bytes.length));
   file.node.bytes.set(old);
   file.node.bytes.set(bytes, at);
+  file.node.changedMs = host.now();
   file.position += isPosition(position) ? 0 : bytes.length;
   return bytes.length;
 }
@@ -236,17 +204,42 @@ function rm(path, { force, recursive } = {}) {
   }
 }
 
-function copyFile(from, to, syscall = 'copyfile') {
-  const [absolute, call] = target(typeof syscall === 'string' ? syscall : 'copyfile', from);
-  const bytes = store.bytesOf(store.find(absolute, call), call);
-  store.put(resolve(nameOf(to)), { bytes }, call);
+function twoTargets(syscall, from, to) {
+  const [source, call] = target(syscall, from);
+  return [source, resolve(nameOf(to)), { ...call, dest: nameOf(to) }];
+}
+
+function copyFile(from, to, mode = 0) {
+  const [source, destination, call] = twoTargets('copyfile', from, to);
+  const bytes = store.bytesOf(store.find(source, call), call);
+  if (mode & COPYFILE_EXCL && exists(to)) {
+    throw store.failure('EEXIST', call);
+  }
+  store.put(destination, { bytes }, call);
+}
+
+function move(source, destination, call) {
+  const node = store.put(destination, store.find(source, call), call);
+  for (const name of node.isFolder ? store.list(source) : []) {
+    move(`${source}/${name}`, `${destination}/${name}`, call);
+  }
+  store.remove(source);
 }
 
 function rename(from, to) {
-  copyFile(from, to, 'rename');
-  if (resolve(nameOf(from)) !== resolve(nameOf(to))) {
-    unlink(from);
+  const [source, destination, call] = twoTargets('rename', from, to);
+  const node = store.find(source, call);
+  const old = store.lookUp(destination);
+  if (source === destination) {
+    return;
   }
+  if (typeof old !== 'string' && Boolean(old.isFolder) !== Boolean(node.isFolder)) {
+    throw store.failure(old.isFolder ? 'EISDIR' : 'ENOTDIR', call);
+  }
+  if (old.isFolder && store.list(destination).length > 0) {
+    throw store.failure('ENOTEMPTY', call);
+  }
+  move(source, destination, call);
 }
 
 const operations = {
@@ -273,6 +266,20 @@ const operations = {
   rename,
 };
 
+// What Node checks before it asks the thread pool for anything. Its promises take no descriptor.
+function checkArguments(name, [first, second], takesDescriptor) {
+  if (!takesDescriptor || typeof first !== 'number') {
+    nameOf(first);
+  } else if (!Number.isInteger(first)) {
+    throw outOfRange('fd', 'an integer', first);
+  }
+  if (name === 'copyFile' || name === 'rename') {
+    nameOf(second);
+  } else if (name === 'writeFile' || name === 'appendFile') {
+    toBytes(second);
+  }
+}
+
 function exists(path) {
   try {
     operations.access(path);
@@ -282,4 +289,4 @@ function exists(path) {
   }
 }
 
-module.exports = { operations, exists, nameOf, Stats, Dirent };
+module.exports = { operations, exists, checkArguments, Stats, Dirent };

@@ -20,11 +20,12 @@ const STANDARD_INPUT = { bytes: new Uint8Array() };
 // Each is { bytes } for a file, { isFolder: true }, or REMOVED.
 const written = new Map([['/tmp', { isFolder: true }], ['/dev/stdin', STANDARD_INPUT]]);
 
-// `call` is { syscall, path }, with the path as the program gave it.
+// `call` is { syscall, path, dest }, with the paths as the program gave them.
 function failure(code, call) {
   const [errno, meaning] = ERRORS[code] ?? [-5, 'i/o error'];
   const quoted = call.path === undefined ? '' : ` '${call.path}'`;
-  const error = new Error(`${code}: ${meaning}, ${call.syscall}${quoted}`);
+  const onward = call.dest === undefined ? '' : ` -> '${call.dest}'`;
+  const error = new Error(`${code}: ${meaning}, ${call.syscall}${quoted}${onward}`);
   return Object.assign(error, { errno, code }, call);
 }
 
@@ -75,18 +76,26 @@ function sizeOf(node) {
   return node.isFolder ? 4096 : (node.bytes?.length ?? node.diskSize);
 }
 
+function change(path, node) {
+  host.note('memory-files');
+  written.set(path, node);
+  require('node/fs/changed').add(path);
+}
+
 function put(path, node, call) {
   if (!find(dirname(path), call).isFolder) {
     throw failure('ENOTDIR', call);
   }
-  host.note('memory-files');
-  written.set(path, node);
+  if (!node.diskPath) {
+    node.madeMs ??= host.now();
+  }
+  node.changedMs ??= node.madeMs;
+  change(path, node);
   return node;
 }
 
 function remove(path) {
-  host.note('memory-files');
-  written.set(path, REMOVED);
+  change(path, REMOVED);
 }
 
 function list(path) {

@@ -8,6 +8,16 @@ function decompressed(message) {
   return isPacked ? message.pipe(require('node/zlib').createUnzip()) : message;
 }
 
+/** fetch has an HTTP client of its own, with its own error for a connection that just ends.
+ * @param {any} cause as `http` gives it */
+function causeForFetch(cause) {
+  if (cause.code !== 'ECONNRESET' || cause.syscall) {
+    return cause;
+  }
+  const details = { name: 'SocketError', code: 'UND_ERR_SOCKET' };
+  return Object.assign(new Error('other side closed'), details);
+}
+
 /** It keeps every chunk, since each clone of the response reads them all. */
 class Download {
   /** @type {Uint8Array[]} */
@@ -29,7 +39,7 @@ class Download {
     input.on('end', () => this.#end({}));
     for (const stream of new Set([message, input])) {
       stream.on('error', (/** @type {unknown} */ cause) => {
-        this.#end({ error: new TypeError('terminated', { cause }) });
+        this.#end({ error: new TypeError('terminated', { cause: causeForFetch(cause) }) });
       });
     }
     if (signal) {
@@ -90,4 +100,4 @@ function contentFrom(message, signal) {
   return new Download(message, signal);
 }
 
-module.exports = { contentFrom };
+module.exports = { causeForFetch, contentFrom };

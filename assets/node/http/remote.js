@@ -3,11 +3,12 @@
 const { Buffer } = require('node/buffer');
 const { Socket } = require('node/net');
 
-function replyTo(url) {
+function replyTo(url, method) {
   const body = host.replyFor(url) ?? '{"simulated":true}';
   const type = /^\s*[[{]/.test(body) ? 'application/json' : 'text/plain';
   const headers = `Content-Type: ${type}\r\nContent-Length: ${Buffer.byteLength(body)}`;
-  return `HTTP/1.1 200 OK\r\n${headers}\r\nConnection: close\r\n\r\n${body}`;
+  const content = method === 'HEAD' ? '' : body;
+  return `HTTP/1.1 200 OK\r\n${headers}\r\nConnection: close\r\n\r\n${content}`;
 }
 
 class RemoteSocket extends Socket {
@@ -17,7 +18,7 @@ class RemoteSocket extends Socket {
     const label = host.label('io', 'http.request', 'simulated');
     host.note('simulated-reply', url);
     request.once('finish', () => {
-      host.poll(label, () => this.push(replyTo(url)), host.latencyFor(url), true);
+      host.poll(label, () => this.push(replyTo(url, request.method)), host.latencyFor(url), true);
     });
   }
 

@@ -1,5 +1,6 @@
 // net.Server. Its 'listening' and 'close' are ticks; only 'connection' comes from the loop.
 
+const { addDisposal } = require('node/disposal');
 const EventEmitter = require('node/events');
 const { Socket, ATTACH } = require('node/net/socket');
 const { listen } = require('node/net/wire');
@@ -144,5 +145,13 @@ class Server extends EventEmitter {
     return this;
   }
 }
+
+addDisposal(Server.prototype, 'asyncDispose', async function dispose() {
+  if (this.listening) {
+    await new Promise((resolve, reject) => {
+      this.close((error) => (error ? reject(error) : resolve()));
+    });
+  }
+});
 
 module.exports = { Server };

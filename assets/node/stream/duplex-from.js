@@ -101,4 +101,12 @@ function from(body) {
   return host.notModelled(`Duplex.from of this ${body.constructor?.name ?? 'object'}`);
 }
 
-module.exports = { from };
+/** @param {any} duplex */
+function toWeb(duplex) {
+  return {
+    writable: require('node/stream/writable-web').toWeb(duplex),
+    readable: require('node/stream/readable-web').toWeb(duplex),
+  };
+}
+
+module.exports = { from, toWeb };

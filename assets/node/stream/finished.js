@@ -130,4 +130,13 @@ function closeLegacy(stream, error) {
   }
 }
 
-module.exports = { finished, abandon, isStream, isWebStream, canRead };
+// Destroys a stream, and tells when it has closed. One that was not done yet counts as aborted.
+function disposeOf(stream, isDone) {
+  const reason = stream.destroyed || isDone ? undefined : require('common/errors').abortError();
+  stream.destroy(reason);
+  return new Promise((resolve, reject) => {
+    finished(stream, (error) => (error && error !== reason ? reject(error) : resolve(null)));
+  });
+}
+
+module.exports = { disposeOf, finished, abandon, isStream, isWebStream, canRead };

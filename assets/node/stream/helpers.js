@@ -53,17 +53,8 @@ function filtered(stream, test, options) {
 
 /** @param {AsyncIterable<any>} groups */
 async function* flattened(groups) {
-  let isInside = false;
-  try {
-    for await (const group of groups) {
-      isInside = true;
-      yield* group;
-      isInside = false;
-    }
-  } finally {
-    if (isInside) {
-      host.note('yield-star');
-    }
+  for await (const group of groups) {
+    yield* group;
   }
 }
 

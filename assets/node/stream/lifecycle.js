@@ -43,6 +43,7 @@ function Stream(options) {
 
 function inherit(Child, Parent) {
   Object.setPrototypeOf(Child.prototype, Parent.prototype);
+  Object.setPrototypeOf(Child, Parent);
 }
 inherit(Stream, EventEmitter);
 

@@ -13,6 +13,9 @@ function raiseAgain(destination, error) {
 }
 
 function pipe(source, destination, options) {
+  if (typeof destination.on !== 'function') {
+    throw new TypeError('dest.on is not a function');
+  }
   const { pipes, awaitingDrain } = source._readableState;
   // Standard output outlives whatever is piped into it.
   const ends = options?.end !== false && !destination._isStdio;

@@ -1,5 +1,6 @@
 // Readable: its methods, and the switch between flowing and paused.
 
+const { addDisposal } = require('node/disposal');
 const { addMembers, defineMember } = require('common/members');
 const EventEmitter = require('node/events');
 const { ReadBuffer } = require('node/stream/read-buffer');
@@ -230,5 +231,8 @@ addLazily(Readable.prototype, 'node/stream/helpers',
   'map filter flatMap drop take forEach toArray some every find reduce');
 addLazily(Readable.prototype, 'node/stream/compose', 'compose');
 addLazily(Readable, 'node/stream/readable-web', 'toWeb fromWeb');
+addDisposal(Readable.prototype, 'asyncDispose', async function dispose() {
+  await require('node/stream/finished').disposeOf(this, this.readableEnded);
+});
 
 module.exports = { Readable, addReadableSide, beginReading, addLazily };

@@ -1,5 +1,6 @@
 // Writable: its methods, and the checks on what is written.
 
+const { addDisposal } = require('node/disposal');
 const { Queue } = require('common/queue');
 const { addMembers } = require('common/members');
 const { Buffer } = require('node/buffer');
@@ -218,6 +219,10 @@ Writable.WritableState = WritableState;
 Writable.prototype.pipe = function pipe() {
   fail(this, streamError('ERR_STREAM_CANNOT_PIPE'));
 };
+
+addDisposal(Writable.prototype, 'asyncDispose', async function dispose() {
+  await require('node/stream/finished').disposeOf(this, this.writableFinished);
+});
 
 module.exports = {
   Writable, writableMembers, addWritableSide, beginWriting, writeArguments, revive,

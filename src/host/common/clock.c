@@ -95,14 +95,6 @@ static NATIVE(block)
     return JS_UNDEFINED;
 }
 
-static void wrap_static(JSContext *js, const char *global, const char *name,
-                        JSCFunctionData *function)
-{
-    const JSValue object = js_global(js, global);
-    js_wrap_method(js, object, name, function, 0);
-    JS_FreeValue(js, object);
-}
-
 void clock_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
@@ -116,7 +108,7 @@ void clock_install(struct host *host)
     setenv("TZ", "UTC0", true);
     tzset();
     js_wrap_constructor(js, "Date", construct_date);
-    wrap_static(js, "Date", "now", date_now);
-    wrap_static(js, "Math", "random", random_number);
+    js_wrap_static(js, "Date", "now", date_now);
+    js_wrap_static(js, "Math", "random", random_number);
     JS_DEFINE_ALL(js, host->engine.natives, natives);
 }

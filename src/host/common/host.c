@@ -143,11 +143,12 @@ void host_start(struct host *host)
     writer_flush(host->engine.writer);
     json_install(host);
     language_install(host);
+    sorting_install(host);
     natives_install(host);
     console_install(host);
     clock_install(host);
     engine_seal(&host->engine);
-    language_match_record(host);
+    built_ins_match_record(host);
 }
 
 /* What the words of an error tell, where its line does not. */

@@ -13,6 +13,7 @@ struct host {
     uint64_t clock_reads; /* in the callback below */
     uint64_t spinning_reads;
     uint64_t reads_callback;
+    VEC(JSValue) never_collected;
 };
 
 static inline struct host *host_of(JSContext *js)
@@ -45,8 +46,9 @@ void clock_install(struct host *host);
 double clock_read(struct host *host, bool whole_milliseconds);
 void json_install(struct host *host);
 void language_install(struct host *host);
-/* Gives the language's built-ins the names that they have in the real host, and no others. */
-void language_match_record(struct host *host);
+void sorting_install(struct host *host);
+/* Before the host adds any global that is a class. */
+void built_ins_match_record(struct host *host);
 void natives_install(struct host *host);
 void modules_install(struct host *host);
 /* Tells the user, once for each path, that it may not be read. */

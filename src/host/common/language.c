@@ -1,9 +1,9 @@
 /* Built-ins that QuickJS lacks, or words otherwise than V8. The library has the substance. */
 #include "engine/library.h"
 #include "engine/record.h"
-#include "engine/stand_ins.h"
 #include "host/common/host.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -16,9 +16,13 @@ static const struct {
     const char *method;
     const char *export;
 } localised[] = {
-    { "Number", "toLocaleString", "number" },     { "String", "localeCompare", "compare" },
-    { "Date", "toLocaleString", "unpadded" },     { "Date", "toLocaleDateString", "unpadded" },
-    { "Date", "toLocaleTimeString", "unpadded" }, { "Date", "toString", "withZone" },
+    { "Number", "toLocaleString", "number" },
+    { "BigInt", "toLocaleString", "number" },
+    { "String", "localeCompare", "compare" },
+    { "Date", "toLocaleString", "dayAndTime" },
+    { "Date", "toLocaleDateString", "day" },
+    { "Date", "toLocaleTimeString", "time" },
+    { "Date", "toString", "withZone" },
     { "Date", "toTimeString", "withZone" },
 };
 
@@ -40,12 +44,37 @@ static NATIVE(array_from_async)
                         arguments);
 }
 
-static NATIVE_DATA(weak_target)
+/*
+ * QuickJS frees an object as soon as nothing refers to it. V8 waits for a collection, which a short
+ * program never sees, so whatever is held weakly is kept here to the end of the run.
+ */
+static void keep_alive(JSContext *js, JSValueConst target)
 {
-    const JSValue target = JS_Call(js, data[0], self, argc, argv);
-    if (JS_IsUndefined(target))
-        engine_note(engine_of(js), RULE_WEAK_REF, NULL);
-    return target;
+    vec_push(&host_of(js)->never_collected, JS_DupValue(js, target));
+    engine_note(engine_of(js), RULE_WEAK_REF, NULL);
+}
+
+static NATIVE_DATA(construct_weak_ref)
+{
+    if (!JS_IsConstructor(js, self))
+        return JS_Call(js, data[0], self, argc, argv);
+    keep_alive(js, argv[0]);
+    return JS_CallConstructor2(js, data[0], self, argc, argv);
+}
+
+static NATIVE_DATA(register_for_finalization)
+{
+    keep_alive(js, argv[0]);
+    return JS_Call(js, data[0], self, argc, argv);
+}
+
+/* The C library's can be out by one in the last place, and then the root of 27 is not 3. */
+static NATIVE_DATA(cube_root)
+{
+    double value;
+    if (JS_ToFloat64(js, &value, argv[0]) < 0)
+        return JS_EXCEPTION;
+    return JS_NewFloat64(js, (double)cbrtl(value));
 }
 
 /* The syntax that uses these stops a run, but a program can call such a method itself. */
@@ -69,7 +98,9 @@ void language_install(struct host *host)
     JSContext *js = host->engine.js;
     for (size_t i = 0; i < COUNT_OF(localised); i++)
         js_wrap_inherited(js, localised[i].class_name, localised[i].method, call_localised, (int)i);
-    js_wrap_inherited(js, "WeakRef", "deref", weak_target, 0);
+    js_wrap_constructor(js, "WeakRef", construct_weak_ref);
+    js_wrap_inherited(js, "FinalizationRegistry", "register", register_for_finalization, 0);
+    js_wrap_static(js, "Math", "cbrt", cube_root);
     const JSValue array = js_global(js, "Array");
     if (record_has(host->engine.profile, "Array", "fromAsync"))
         js_define_hidden(js, array, "fromAsync",
@@ -77,45 +108,4 @@ void language_install(struct host *host)
     JS_FreeValue(js, array);
     add_symbol(&host->engine, "dispose");
     add_symbol(&host->engine, "asyncDispose");
-}
-
-/* `owner` is a global, or the prototype of one. The caller frees the result. */
-static JSValue built_in_named(const struct engine *engine, const char *owner)
-{
-    char *name = mem_copy(owner, strcspn(owner, "."));
-    const JSValue global = JS_GetPropertyStr(engine->js, library_scope(engine), name);
-    free(name);
-    if (!strchr(owner, '.'))
-        return global;
-    const JSValue prototype = JS_GetPropertyStr(engine->js, global, "prototype");
-    JS_FreeValue(engine->js, global);
-    return prototype;
-}
-
-static void match_each(struct engine *engine, const char *const *owners, size_t count,
-                       void (*match)(struct engine *, JSValueConst, const char *))
-{
-    for (size_t i = 0; i < count; i++) {
-        const JSValue built_in = built_in_named(engine, owners[i]);
-        match(engine, built_in, owners[i]);
-        JS_FreeValue(engine->js, built_in);
-    }
-}
-
-void language_match_record(struct host *host)
-{
-    /* QuickJS has more in these than some host has. The library uses none of it. */
-    static const char *const ahead[] = { "Promise", "Set", "Map.prototype", "WeakMap.prototype" };
-    /* And less in these. tests/test_names.py would find another. */
-    static const char *const behind[] = {
-        "Atomics",  "Date.prototype",     "Error",
-        "Iterator", "Iterator.prototype", "JSON",
-        "RegExp",   "Uint8Array",         "Uint8Array.prototype",
-    };
-    struct engine *engine = &host->engine;
-    const JSValue global = JS_GetGlobalObject(engine->js);
-    stand_ins_prune(engine, global, "global");
-    JS_FreeValue(engine->js, global);
-    match_each(engine, ahead, COUNT_OF(ahead), stand_ins_prune);
-    match_each(engine, behind, COUNT_OF(behind), stand_ins_defer);
 }

@@ -1,0 +1,77 @@
+// Keys from passwords: PBKDF2 (RFC 8018) and scrypt (RFC 7914).
+
+const { Buffer } = require('node/buffer');
+const { coded } = require('common/errors');
+const { digestOf, hmacWith, nameOf, paddedKey } = require('node/crypto/digests');
+
+// About 30 ms of work.
+const MOST_HMACS_AT_ONCE = 20000;
+const SCRYPT_BLOCK_BYTES = 128;
+const SCRYPT_MOST_BYTES = 32 * 1024 * 1024;
+
+/** @typedef {{ password: Uint8Array, salt: Uint8Array, iterations: number, hash: unknown }} Recipe */
+
+/** @param {Uint8Array} key @param {Recipe} recipe @returns {Uint8Array} the key */
+function fill(key, { password, salt, iterations, hash }) {
+  const hmac = hmacWith(hash, password);
+  const counter = Buffer.alloc(4);
+  for (let done = 0, number = 1; done < key.length; number++) {
+    counter.writeUInt32BE(number);
+    const block = new Uint8Array(hmac(salt, counter));
+    host.sumHmacChain(nameOf(hash), paddedKey(hash, password).buffer, block.buffer, iterations);
+    key.set(block.subarray(0, key.length - done), done);
+    done += block.length;
+  }
+  return key;
+}
+
+/** Demonstrations ask for many iterations only to pass the time, and never look at the key. So a
+ * slow key is worked out when one of its members is first asked for.
+ * @param {Uint8Array} key @param {Recipe} recipe */
+function fillOnFirstUse(key, recipe) {
+  /** @param {object} prototype @param {string | symbol} name */
+  function get(prototype, name) {
+    if (name === 'then') {
+      return undefined;
+    }
+    fill(Object.setPrototypeOf(key, prototype), recipe);
+    return Reflect.get(key, name);
+  }
+  const getPrototypeOf = () => Buffer.prototype;
+  return Object.setPrototypeOf(key, new Proxy(Buffer.prototype, { get, getPrototypeOf }));
+}
+
+/** @param {any} password @param {any} salt @param {number} iterations @param {number} length
+ * @param {unknown} hash @returns {Uint8Array} */
+function pbkdf2Key(password, salt, iterations, length, hash) {
+  const recipe = { password: Buffer.from(password), salt: Buffer.from(salt), iterations, hash };
+  const hmacs = iterations * Math.ceil(length / digestOf(hash).length);
+  return (hmacs > MOST_HMACS_AT_ONCE ? fillOnFirstUse : fill)(Buffer.alloc(length), recipe);
+}
+
+/** @param {any} options */
+function scryptSettings(options) {
+  const cost = options?.N ?? options?.cost ?? 16384;
+  const blockBytes = SCRYPT_BLOCK_BYTES * (options?.r ?? options?.blockSize ?? 8);
+  const lanes = options?.p ?? options?.parallelization ?? 1;
+  const isValid = cost > 1 && Number.isInteger(Math.log2(cost))
+    && blockBytes > 0 && blockBytes % SCRYPT_BLOCK_BYTES === 0 && lanes >= 1;
+  if (!isValid || blockBytes * (cost + 2 + lanes) > (options?.maxmem ?? SCRYPT_MOST_BYTES)) {
+    throw coded(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', 'Invalid scrypt params');
+  }
+  return { cost, blockBytes, lanes };
+}
+
+/** @param {any} password @param {any} salt @param {number} length @param {unknown} options */
+function scryptKey(password, salt, length, options) {
+  const { cost, blockBytes, lanes } = scryptSettings(options);
+  const spread = pbkdf2Key(password, salt, 1, blockBytes * lanes, 'sha256');
+  for (let start = 0; start < spread.length; start += blockBytes) {
+    const block = new Uint8Array(spread.subarray(start, start + blockBytes));
+    host.scryptMix(block.buffer, cost);
+    spread.set(block, start);
+  }
+  return pbkdf2Key(password, spread, 1, length, 'sha256');
+}
+
+module.exports = { pbkdf2Key, scryptKey };

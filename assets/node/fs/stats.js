@@ -1,0 +1,78 @@
+// What stat() and readdir() tell of a file. Its times and its mode are not read from the disk, so
+// that a run is the same everywhere.
+
+const store = require('node/fs/store');
+
+const BLOCK_BYTES = 4096;
+const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
+const MACHINE_FACTS = { dev: 2049, nlink: 1, uid: 1000, gid: 1000, rdev: 0, blksize: BLOCK_BYTES };
+
+/** @typedef {{ isFolder?: boolean, madeMs?: number, changedMs?: number }} Node */
+
+class Entry {
+  #isFolder;
+
+  /** @param {Node} node */
+  constructor(node) {
+    this.#isFolder = Boolean(node.isFolder);
+  }
+
+  isFile() {
+    return !this.#isFolder;
+  }
+
+  isDirectory() {
+    return this.#isFolder;
+  }
+
+  isSymbolicLink() {
+    return false;
+  }
+}
+
+class Dirent extends Entry {}
+
+/** The user is told once the program reads such a member.
+ * @param {object} stats @param {string} name @param {unknown} value */
+function defineSupposed(stats, name, value) {
+  function get() {
+    host.note('fixed-stats');
+    return value;
+  }
+  /** @param {unknown} given */
+  const set = (given) => Object.defineProperty(stats, name, { value: given, writable: true });
+  Object.defineProperty(stats, name, { get, set, enumerable: true, configurable: true });
+}
+
+class Stats extends Entry {
+  /** @param {Node} node */
+  constructor(node) {
+    super(node);
+    this.size = store.sizeOf(node);
+    const mode = node.isFolder ? 0o40755 : 0o100644;
+    for (const [name, value] of Object.entries({ ...MACHINE_FACTS, mode })) {
+      defineSupposed(this, name, value);
+    }
+    for (const name of TIMES) {
+      const written = name === 'birthtime' ? node.madeMs : node.changedMs;
+      const moment = host.epoch + (written ?? 0);
+      const members = { [`${name}Ms`]: moment, [name]: new Date(moment) };
+      if (written === undefined) {
+        Object.entries(members).forEach(([key, value]) => defineSupposed(this, key, value));
+      } else {
+        Object.assign(this, members);
+      }
+    }
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return Object.create(PLAIN_STATS, Object.getOwnPropertyDescriptors({ ...this }));
+  }
+}
+
+// It prints under the same name, but is not asked again how.
+const PLAIN_STATS = Object.create(Stats.prototype, {
+  [Symbol.for('nodejs.util.inspect.custom')]: { value: undefined },
+});
+
+module.exports = { Stats, Dirent };

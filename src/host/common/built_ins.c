@@ -1,0 +1,83 @@
+/*
+ * Gives the language's built-ins the names that they have in the real host, whichever QuickJS was
+ * linked. What the engine has beyond the host's record is deleted, and what it lacks gets a stand-in.
+ */
+#include "base/ascii.h"
+#include "engine/record.h"
+#include "engine/shield.h"
+#include "engine/stand_ins.h"
+#include "host/common/host.h"
+
+#include <string.h>
+
+/* The record leaves these out. */
+static const char of_every_function[] = "constructor length name prototype arguments caller";
+
+/* The library is written for Node 24, so under an older host it must keep what is deleted. */
+static void delete_name(struct engine *engine, JSValueConst object, JSAtom name)
+{
+    if (engine->profile->traits.old_built_ins)
+        shield_before_change(engine, object);
+    JS_DeleteProperty(engine->js, object, name, 0);
+}
+
+/* Returns how many of the recorded names the object has. */
+static size_t delete_unrecorded(struct engine *engine, JSValueConst object, struct record_line line)
+{
+    JSContext *js = engine->js;
+    JSPropertyEnum *names = NULL;
+    uint32_t count = 0;
+    size_t recorded = 0;
+    JS_GetOwnPropertyNames(js, &names, &count, object, JS_GPN_STRING_MASK);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = JS_AtomToCString(js, names[i].atom);
+        if (record_entry(line, name, strlen(name)))
+            recorded++;
+        else if (!str_listed(of_every_function, name, strlen(name)))
+            delete_name(engine, object, names[i].atom);
+        JS_FreeCString(js, name);
+    }
+    JS_FreePropertyEnum(js, names, count);
+    return recorded;
+}
+
+static void match_object(struct engine *engine, JSValueConst object, const char *owner)
+{
+    const struct record_line line = record_line(engine->profile, owner);
+    if (JS_IsObject(object) && delete_unrecorded(engine, object, line) < record_count(line))
+        stand_ins_defer(engine, object, owner);
+}
+
+/* Consumes the value, which is a class or an object such as Math. */
+static void match_with_prototype(struct engine *engine, JSValue value, const char *name)
+{
+    const JSValue prototype = js_own_value(engine->js, value, "prototype");
+    char *owner = str_format("%s.prototype", name);
+    match_object(engine, value, name);
+    match_object(engine, prototype, owner);
+    free(owner);
+    JS_FreeValue(engine->js, prototype);
+    JS_FreeValue(engine->js, value);
+}
+
+void built_ins_match_record(struct host *host)
+{
+    struct engine *engine = &host->engine;
+    JSContext *js = engine->js;
+    const JSValue global = JS_GetGlobalObject(js);
+    delete_unrecorded(engine, global, record_line(engine->profile, "global"));
+
+    JSPropertyEnum *names = NULL;
+    uint32_t count = 0;
+    JS_GetOwnPropertyNames(js, &names, &count, global, JS_GPN_STRING_MASK);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = JS_AtomToCString(js, names[i].atom);
+        if (ascii_is_upper(name[0]))
+            match_with_prototype(engine, JS_GetProperty(js, global, names[i].atom), name);
+        JS_FreeCString(js, name);
+    }
+    JS_FreePropertyEnum(js, names, count);
+    match_with_prototype(engine, js_typed_array_class(js), "TypedArray");
+    shield_after_change(engine);
+    JS_FreeValue(js, global);
+}
