@@ -41,10 +41,9 @@ type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask
 /** From RULES in src/trace/event.h. A known difference is told only once. */
 type Note =
   | 'alert' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
-  | 'compressed-bytes' | 'empty-input' | 'yield-star'
-  | 'instant-imports' | 'locale' | 'memory-files' | 'message-limit' | 'no-such-element'
-  | 'old-streams' | 'pool-size' | 'simulated-key' | 'simulated-layout' | 'simulated-lookup'
-  | 'first-style' | 'ignored-css' | 'transition' | 'transition-order'
+  | 'compressed-bytes' | 'empty-input' | 'memory-files' | 'message-limit' | 'no-such-element'
+  | 'pool-size' | 'simulated-layout' | 'simulated-lookup'
+  | 'first-style' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order';
 type Race = 'busy-parser' | 'early-end' | 'early-load' | 'first-visit' | 'late-end' | 'quick-file';
 
@@ -127,6 +126,8 @@ interface EveryHost {
   deferNames(object: object, owner: string): void;
   /** Whether the program reads that name only for `typeof`, or to compare it with undefined. */
   isOnlyLooking(name: string): boolean;
+  /** Whether it throws that member's value away, or puts it in a style or in `scrollTop`. */
+  isOnlyStyling(name: string): boolean;
 
   // The originals. A function of the library's shows as the host's own work, under its name.
   queueMicrotask(callback: Action): void;
@@ -285,8 +286,9 @@ interface BrowserHost {
 
   /** With no origin, the program is itself the script. */
   runScript(origin?: ScriptOrigin, isModule?: boolean): void;
-  /** For an attribute such as onclick. Undefined when it has an error. */
-  compileHandler(origin: ScriptOrigin): Function | undefined;
+  /** For an attribute such as onclick. It sees the members of up to three objects, the last first.
+   * Undefined when it has an error. */
+  compileHandler(origin: ScriptOrigin, scopes: object[]): Function | undefined;
   parsePage(): MarkupToken[];
   parseFragment(html: string, parentTag: string): MarkupToken[];
   /** Undefined for what is no selector. */

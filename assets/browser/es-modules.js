@@ -6,6 +6,8 @@ const { ORIGIN } = require('browser/window');
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/'));
 const top = folder.startsWith(`${host.root}/`) ? host.root : folder;
 
+const encodePath = (path) => encodeURI(path).replace(/[?#]/g, encodeURIComponent);
+
 // An address that starts with a slash is in the page's folder. Others go by the folders on disk.
 function locate(address, referrer) {
   if (/^([a-z]+:|\/\/)/i.test(address)) {
@@ -13,7 +15,7 @@ function locate(address, referrer) {
   }
   const site = address.startsWith('/') ? folder : '';
   const from = referrer.startsWith(`${site}/`) ? referrer : host.mainPath;
-  const base = ORIGIN + encodeURI(from.slice(site.length));
+  const base = ORIGIN + encodePath(from.slice(site.length));
   return site + decodeURIComponent(new (require('common/url').URL)(address, base).pathname);
 }
 
@@ -43,17 +45,13 @@ function importFrom(referrer, specifier) {
   });
 }
 
-function resolveStatic(specifier, referrer) {
-  host.note('instant-imports');
-  return resolve(specifier, referrer);
-}
-
 module.exports = {
   locate,
-  resolve: resolveStatic,
+  resolve,
   shimFor: () => undefined,
   importer: (referrer) => ({ import: (specifier) => importFrom(referrer, specifier) }),
   fillMeta(meta, name) {
-    meta.url = ORIGIN + name.slice((name.startsWith(`${folder}/`) ? folder : top).length);
+    const site = name.startsWith(`${folder}/`) ? folder : top;
+    meta.url = ORIGIN + encodePath(name.slice(site.length));
   },
 };

@@ -1,61 +1,32 @@
 // Layout, as far as lessons need it: every element is a block, and they are stacked.
 
-const { NODE, shownChildren, shownParent, isElement } = require('browser/dom/tree');
+const { NODE, shownChildren, isElement } = require('browser/dom/tree');
 const { instanceOf } = require('common/names');
+const { shownLineage, isGuessed, refuse, vouchFor } = require('browser/accuracy');
+const {
+  NO_EDGES, lengthOf, edgesOf, marginsOf, marginsAtTop, collapsed, isOpenAt, isEmpty, isText,
+} = require('browser/margins');
 const {
   viewport, layout, markAllStale, updateLayout, forceLayout, styleValue, isDrawn, isVisible,
 } = require('browser/style/updates');
 
 const LINE_HEIGHT = 18;
-const BODY_MARGIN = 8;
-const HAS_OWN_MARGINS = /^(p|h[1-6]|[uod]l|pre|hr|blockquote|figure)$/;
-const NO_EDGES = { top: 0, right: 0, bottom: 0, left: 0 };
+const HEADING_HEIGHTS = { __proto__: null, h1: 37, h2: 27, h3: 22 };
+// No text with more characters than its width has room for at this size is sure to fit in one line.
+const WIDE_CHARACTER = 10;
 const NO_AREA = { top: 0, left: 0, width: 0, height: 0 };
 const NO_BOX = { ...NO_AREA, content: NO_AREA, border: NO_EDGES, padding: NO_EDGES, filled: 0 };
 
 let boxes = new Map();
 let boxesVersion = 0;
-// How many of the boxes placed so far take up a height that is not their real one.
-let guesses = 0;
-
-// Undefined when the element does not set it.
-function lengthOf(element, name, whole) {
-  const value = styleValue(element, name);
-  return value ? require('browser/style/lengths').pixelsOf(value, whole) : undefined;
-}
-
-function edgesOf(element, pattern, room, usual = 0) {
-  if (usual === 0 && element[NODE].style.declared.size === 0) {
-    return NO_EDGES;
-  }
-  const edge = (side) => [side, lengthOf(element, pattern.replace('*', side), room) ?? usual];
-  return Object.fromEntries(Object.keys(NO_EDGES).map(edge));
-}
+// Of the flow so far. See browser/accuracy.
+let doubts = { lines: 0, guesses: 0 };
 
 // The width or height inside the padding. `edges` is what padding and border add to it.
 function sizeOf(element, name, whole, edges, natural) {
   const taken = styleValue(element, 'box-sizing') === 'border-box' ? edges : 0;
   const inner = (bound, usual) => (lengthOf(element, bound + name, whole) ?? usual + taken) - taken;
   return Math.max(0, inner('min-', 0), Math.min(inner('', natural), inner('max-', Infinity)));
-}
-
-// Only what would stack in the real browser too is in its real place.
-function isRough(element) {
-  const { style, effects, isModal, isPopoverOpen } = element[NODE];
-  const moves = (name) => /^(transform|translate|scale)$/.test(name)
-    || require('browser/style/properties').affectsLayout(name);
-  const isAnimated = effects && require('browser/style/animations').isAnimated(element, moves);
-  const floats = isModal || isPopoverOpen || /left|right/.test(styleValue(element, 'float'));
-  const isFromEnd = ['right', 'bottom'].some((side) => lengthOf(element, side, 0) !== undefined);
-  const isCentred = styleValue(element, 'margin-left') === 'auto';
-  return isAnimated || floats || isFromEnd || isCentred || /flex|grid|table/.test(style.display);
-}
-
-// It shares a line in the real browser, or has margins there that are not on record here.
-function isGuessed(element) {
-  const hasOwnMargins = HAS_OWN_MARGINS.test(element.localName)
-    && !styleValue(element, 'margin-top');
-  return hasOwnMargins || element[NODE].style.display.startsWith('inline');
 }
 
 // Where a box starts, given where the flow would put it.
@@ -81,50 +52,93 @@ function imageArea(image, room) {
   return { width: width || scaled('width'), height: height || scaled('height') };
 }
 
-function fill(element, content, container) {
-  let filled = 0;
-  for (const child of shownChildren(element)) {
-    if (isElement(child)) {
-      filled += place(child, { ...content, top: content.top + filled }, container);
-    } else if (child.nodeType === 3 && child.data.trim()) {
-      filled += lengthOf(element, 'line-height') ?? LINE_HEIGHT;
-    }
-  }
-  return filled;
+function lineHeightIn(element, text, room) {
+  const given = lengthOf(element, 'line-height');
+  const hasOwnFont = shownLineage(element).some((each) => (
+    ['font', 'font-size', 'line-height'].some((name) => styleValue(each, name))
+  ));
+  const isGuess = text.trim().length * WIDE_CHARACTER > room || (hasOwnFont && !given);
+  doubts = { lines: doubts.lines + Number(!given), guesses: doubts.guesses + Number(isGuess) };
+  return given ?? HEADING_HEIGHTS[element.localName] ?? LINE_HEIGHT;
 }
 
-// Returns the height that the element takes up. `flow` is where it starts, and how wide it may be.
-function place(element, flow, container) {
-  if (!isDrawn(element)) {
-    return 0;
+// A flow is how far down the blocks have come, how wide they may be, and the `margins` that are
+// still to be left. While `isSpent`, the margins that come next have been left by a parent.
+function fill(element, start, container) {
+  let flow = start;
+  for (const child of shownChildren(element)) {
+    if (isElement(child) && isDrawn(child)) {
+      flow = place(child, flow, container);
+    } else if (isText(child)) {
+      const height = collapsed(flow.margins) + lineHeightIn(element, child.data, flow.width);
+      flow = { ...flow, top: flow.top + height, margins: [], isSpent: false };
+    }
   }
+  return flow;
+}
+
+// The box, but for its height.
+function openBox(element, flow, container, image) {
   const room = flow.width;
-  const margin = edgesOf(element, 'margin-*', room, element.localName === 'body' ? BODY_MARGIN : 0);
+  const margin = marginsOf(element, room);
   const padding = edgesOf(element, 'padding-*', room);
   const border = edgesOf(element, 'border-*-width');
   const across = padding.left + padding.right + border.left + border.right;
-  const down = padding.top + padding.bottom + border.top + border.bottom;
-  const origin = originOf(element, flow, container);
-  const box = { top: origin.top + margin.top, left: origin.left + margin.left, border, padding };
-  const image = element.localName === 'img' ? imageArea(element, room) : undefined;
+  const origin = originOf(element, { ...flow, top: flow.top + collapsed(flow.margins) }, container);
+  const above = flow.isSpent ? [] : [...flow.margins, ...marginsAtTop(element, room)];
+  const gap = origin.isOut ? margin.top : collapsed(above) - collapsed(flow.margins);
+  const box = { ...origin, top: origin.top + gap, left: origin.left + margin.left };
   const natural = image?.width ?? room - margin.left - margin.right - across;
-  box.content = {
+  const content = {
     top: box.top + border.top + padding.top,
     left: box.left + border.left + padding.left,
     width: sizeOf(element, 'width', room, across, natural),
   };
-  box.width = box.content.width + across;
-  guesses += Number(isGuessed(element));
-  box.hasRoughTop = guesses > 0 && !origin.isOut;
-  const before = guesses;
-  box.filled = image?.height ?? fill(element, box.content, origin.isPlaced ? box : container);
-  box.content.height = sizeOf(element, 'height', undefined, down, box.filled);
-  box.height = box.content.height + down;
-  box.container = container;
-  box.isRoughlyFilled = guesses > before || /^h\d$/.test(element.localName);
-  box.hasRoughHeight = box.isRoughlyFilled && box.content.height === box.filled;
+  const width = content.width + across;
+  return { ...box, width, content, margin, border, padding, container, above };
+}
+
+function doubtsSince(before) {
+  return { lines: doubts.lines - before.lines, guesses: doubts.guesses - before.guesses };
+}
+
+// Lays out what is in a box, and gives it its height. Returns the margins that reach out below it.
+function closeBox(element, box, image) {
+  const { padding, border, content } = box;
+  const down = padding.top + padding.bottom + border.top + border.bottom;
+  const before = doubts;
+  const start = { ...content, margins: [], isSpent: isOpenAt(element, 'top') };
+  const end = image ? start : fill(element, start, box.isPlaced ? box : box.container);
+  const isOpenBelow = isOpenAt(element, 'bottom');
+  box.filled = image?.height ?? end.top - content.top + (isOpenBelow ? 0 : collapsed(end.margins));
+  content.height = sizeOf(element, 'height', undefined, down, box.filled);
+  box.height = content.height + down;
+  const followsContent = lengthOf(element, 'height') === undefined;
+  box.doubts.filled = doubtsSince(before);
+  box.doubts.height = followsContent ? box.doubts.filled : undefined;
+  doubts = followsContent && !box.isOut ? doubts : before;
+  return [...(isOpenBelow ? end.margins : []), box.margin.bottom];
+}
+
+// Returns the flow after the element.
+function place(element, flow, container) {
+  const image = element.localName === 'img' ? imageArea(element, flow.width) : undefined;
+  const box = openBox(element, flow, container, image);
+  const isFromContainer = box.isOut && lengthOf(element, 'top') !== undefined;
+  if (!box.isOut && isGuessed(element)) {
+    doubts = { ...doubts, guesses: doubts.guesses + 1 };
+  }
+  box.doubts = { top: isFromContainer ? container.doubts?.top : doubts };
+  const below = closeBox(element, box, image);
   boxes.set(element, box);
-  return origin.isOut ? 0 : margin.top + box.height + margin.bottom;
+  if (box.isOut) {
+    return flow;
+  }
+  if (isEmpty(element)) {
+    return flow.isSpent ? flow : { ...flow, margins: [...box.above, ...below] };
+  }
+  const top = flow.top + collapsed(box.above) + box.height;
+  return { ...flow, top, margins: below, isSpent: false };
 }
 
 function rootElement() {
@@ -136,27 +150,19 @@ function boxOf(element) {
   if (boxesVersion !== layout.version) {
     boxesVersion = layout.version;
     boxes = new Map();
-    guesses = 0;
-    const page = { ...NO_AREA, ...viewport };
-    place(rootElement(), page, page);
+    doubts = { lines: 0, guesses: 0 };
+    const page = { ...NO_AREA, ...viewport, margins: [] };
+    if (isDrawn(rootElement())) {
+      place(rootElement(), page, page);
+    }
   }
   return boxes.get(element) ?? NO_BOX;
 }
 
-// An element, and those that it is drawn inside.
-function shownLineage(element) {
-  const parent = shownParent(element);
-  return parent && isElement(parent) ? [element, ...shownLineage(parent)] : [element];
-}
-
-// The same as boxOf, for numbers that the program gets to see.
-function measure(element) {
+// The same as boxOf, for a number that the program is to use.
+function measure(element, dimension) {
   const box = boxOf(element);
-  const fitsItsText = /^inline/.test(element[NODE].style?.display) && !element[NODE].size
-    && !(styleValue(element, 'width') && styleValue(element, 'height'));
-  if (box !== NO_BOX && (fitsItsText || shownLineage(element).some(isRough))) {
-    host.note('simulated-layout', '');
-  }
+  vouchFor(element, box, dimension);
   return box;
 }
 
@@ -183,14 +189,14 @@ function transformedBy(area, element) {
   const { matrixOf, transformed } = require('browser/style/transforms');
   const matrix = matrixOf(transform, boxOf(element));
   if (!matrix || styleValue(element, 'transform-origin')) {
-    host.note('simulated-layout', '');
+    refuse(element, 'top');
   }
   return matrix ? transformed(area, matrix, boxOf(element)) : area;
 }
 
 // Where an element is in the window, after transforms and scrolling.
 function clientRectOf(element) {
-  const box = measure(element);
+  const box = boxOf(element);
   const around = box === NO_BOX ? [] : shownLineage(element);
   const fixed = around.findIndex((each) => styleValue(each, 'position') === 'fixed');
   const nearest = element === rootElement() ? 0 : 1;
@@ -204,30 +210,58 @@ function scrollsItself(element) {
   return element === rootElement() || /auto|scroll|hidden/.test(styleValue(element, 'overflow-y'));
 }
 
-function boxFor(api, element) {
+// A program often reads such a member only to force a layout, or to set a style from it.
+function boxFor(api, element, dimension) {
   forceLayout(api, element);
-  const box = measure(element);
-  const isRoughHere = {
-    offsetTop: box.hasRoughTop,
-    offsetHeight: box.hasRoughHeight,
-    clientHeight: box.hasRoughHeight && element !== rootElement(),
-    scrollHeight: box.isRoughlyFilled,
-    getBoundingClientRect: box.hasRoughTop || box.hasRoughHeight,
-  }[api];
-  if (isRoughHere) {
-    host.note('simulated-layout', '');
-  }
-  return box;
+  return host.isOnlyStyling(api) ? boxOf(element) : measure(element, dimension);
 }
 
 // From the nearest box round it that has a position.
 function offsetOf(api, element, side) {
-  const { container = NO_AREA, [side]: edge } = boxFor(api, element);
+  const { container = NO_AREA, [side]: edge } = boxFor(api, element, side);
   return Math.round(edge - container[side] - (container.border?.[side] ?? 0));
 }
 
+const SOURCES_OF_RECT = {
+  x: ['left'], y: ['top'], left: ['left'], top: ['top'], width: ['width'], height: ['height'],
+  right: ['left', 'width'], bottom: ['top', 'height'],
+};
+
+// Each member is vouched for only when it is read, since most programs want one or two.
+function vouchedRect(element, rect) {
+  const box = boxOf(element);
+  for (const [name, dimensions] of Object.entries(SOURCES_OF_RECT)) {
+    const value = rect[name];
+    function get() {
+      if (!host.isOnlyStyling(name)) {
+        dimensions.forEach((dimension) => vouchFor(element, box, dimension));
+      }
+      return value;
+    }
+    Object.defineProperty(rect, name, { get, enumerable: true });
+  }
+  const shown = () => rect.toJSON();
+  return Object.defineProperty(rect, Symbol.for('nodejs.util.inspect.custom'), { value: shown });
+}
+
+function clientWidthOf({ width, border }) {
+  return Math.round(width - border.left - border.right);
+}
+
+function clientHeightOf(element, { height, border }) {
+  const inside = Math.round(height - border.top - border.bottom);
+  return element === rootElement() ? viewport.height : inside;
+}
+
+// A scroll that is not smooth is over at once, and says so in a task.
+function scrollEnded() {
+  return new Promise((resolve) => {
+    host.post(0, () => resolve({ interrupted: false }), { carrier: true });
+  });
+}
+
 function scrollRoomOf(element) {
-  const { height, border, padding, filled } = measure(element);
+  const { height, border, padding, filled } = boxOf(element);
   const inside = height - border.top - border.bottom;
   const whole = Math.max(inside, filled + padding.top + padding.bottom);
   return Math.round(whole - (element === rootElement() ? viewport.height : inside));
@@ -235,10 +269,10 @@ function scrollRoomOf(element) {
 
 const geometryMembers = {
   get offsetWidth() {
-    return Math.round(boxFor('offsetWidth', this).width);
+    return Math.round(boxFor('offsetWidth', this, 'width').width);
   },
   get offsetHeight() {
-    return Math.round(boxFor('offsetHeight', this).height);
+    return Math.round(boxFor('offsetHeight', this, 'height').height);
   },
   get offsetTop() {
     return offsetOf('offsetTop', this, 'top');
@@ -254,23 +288,22 @@ const geometryMembers = {
     return (hasOne && shownLineage(this).slice(1).find(holds)) || null;
   },
   get clientWidth() {
-    const { width, border } = boxFor('clientWidth', this);
-    return Math.round(width - border.left - border.right);
+    return clientWidthOf(boxFor('clientWidth', this, 'width'));
   },
   get clientHeight() {
-    const { height, border } = boxFor('clientHeight', this);
-    const inside = Math.round(height - border.top - border.bottom);
-    return this === rootElement() ? viewport.height : inside;
+    const dimension = this === rootElement() ? 'width' : 'height';
+    return clientHeightOf(this, boxFor('clientHeight', this, dimension));
   },
   get scrollWidth() {
-    const children = shownChildren(this).filter(isElement);
-    const { left } = boxFor('scrollWidth', this);
-    const reaches = children.map(boxOf).map((box) => Math.round(box.left + box.width - left));
-    return Math.max(this.clientWidth, ...reaches);
+    const box = boxFor('scrollWidth', this, 'width');
+    const children = shownChildren(this).filter(isElement).map(boxOf);
+    const reaches = children.map(({ left, width }) => Math.round(left + width - box.left));
+    return Math.max(clientWidthOf(box), ...reaches);
   },
   get scrollHeight() {
-    const { filled, padding } = boxFor('scrollHeight', this);
-    return Math.max(this.clientHeight, Math.round(filled + padding.top + padding.bottom));
+    const box = boxFor('scrollHeight', this, 'filled');
+    const whole = Math.round(box.filled + box.padding.top + box.padding.bottom);
+    return Math.max(clientHeightOf(this, box), whole);
   },
   // Blocks are as wide as their room, so nothing scrolls sideways.
   get scrollLeft() {
@@ -283,13 +316,18 @@ const geometryMembers = {
   },
   get scrollTop() {
     forceLayout('scrollTop', this);
-    return this[NODE].scrollTop ?? 0;
+    const top = this[NODE].scrollTop ?? 0;
+    // Scrolled to its end, it has gone as far as its content is high.
+    if (top > 0 && top === scrollRoomOf(this)) {
+      boxFor('scrollTop', this, 'filled');
+    }
+    return top;
   },
   set scrollTop(wanted) {
     forceLayout('scrollTop', this);
     const furthest = scrollsItself(this) ? scrollRoomOf(this) : 0;
     const top = Math.max(0, Math.min(Math.round(wanted) || 0, furthest));
-    if (top !== this.scrollTop) {
+    if (top !== (this[NODE].scrollTop ?? 0)) {
       this[NODE].scrollTop = top;
       require('browser/rendering').noteScroll(this === rootElement() ? this.ownerDocument : this);
     }
@@ -298,19 +336,22 @@ const geometryMembers = {
     if (x?.behavior === 'smooth') {
       host.notModelled('smooth scrolling');
     }
-    this.scrollTop = (typeof x === 'object' ? x.top : y) ?? this.scrollTop;
+    this.scrollTop = (typeof x === 'object' ? x.top : y) ?? this[NODE].scrollTop;
+    return scrollEnded();
   },
   scrollBy(x, y) {
-    this.scrollTop += (typeof x === 'object' ? x.top : y) ?? 0;
+    const top = (this[NODE].scrollTop ?? 0) + ((typeof x === 'object' ? x.top : y) ?? 0);
+    return this.scrollTo({ behavior: x?.behavior, top });
   },
   scrollIntoView(options) {
     forceLayout('scrollIntoView', this);
     const scroller = shownLineage(this).slice(1).find(scrollsItself);
-    scroller?.scrollTo({ ...options, top: boxOf(this).top - boxOf(scroller).top });
+    const top = scroller && boxOf(this).top - boxOf(scroller).top;
+    return scroller ? scroller.scrollTo({ ...options, top }) : scrollEnded();
   },
   getBoundingClientRect() {
-    boxFor('getBoundingClientRect', this);
-    return clientRectOf(this);
+    forceLayout('getBoundingClientRect', this);
+    return vouchedRect(this, clientRectOf(this));
   },
 };
 
@@ -321,7 +362,6 @@ module.exports = {
   clientRectOf,
   rectangle,
   measure,
-  shownLineage,
-  lengthOf,
+  vouchedRect,
   scrollsItself,
 };

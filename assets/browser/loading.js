@@ -3,7 +3,7 @@
 const { fire, listenersOf } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { Builder } = require('browser/dom/markup');
-const { awaitsFile, whenAllHaveLoaded } = require('browser/fetching');
+const { LOCAL_FETCH_MS, awaitsFile, whenAllHaveLoaded } = require('browser/fetching');
 const scripts = require('browser/scripts');
 const { updateStyle } = require('browser/style/updates');
 
@@ -13,6 +13,7 @@ const PARSER_BUDGET_MS = 3;
 const PAUSE_MS = 1.1;
 
 const deferred = [];
+let hasImports = false;
 
 // The page's own tasks stay off the screen, unless something listens for what they fire.
 function postEventTask(types, action) {
@@ -33,8 +34,17 @@ function complete() {
   fire(host.global, 'pageshow', 'PageTransitionEvent');
 }
 
+// A module cannot run until what it imports has been fetched, and other tasks go on meanwhile.
 function finishParsing() {
   setReadyState('interactive');
+  if (hasImports) {
+    host.post(0, runDeferredScripts, { carrier: true, delay: LOCAL_FETCH_MS });
+  } else {
+    runDeferredScripts();
+  }
+}
+
+function runDeferredScripts() {
   deferred.forEach((runDeferred) => runDeferred());
   fire(document, 'DOMContentLoaded', 'Event', { bubbles: true });
   // Chromium does not wait for a frame here, so a change made on load can start a transition.
@@ -67,6 +77,7 @@ function parse(builder, tokens) {
       scripts.runWhenFetched(script);
     } else if (script.isModule || (script.isDeferred && script.address)) {
       deferred.push(() => scripts.run(script));
+      hasImports ||= script.isModule && scripts.hasImports(script);
     } else if (host.hasReadyTask() && (tired || script.address) && !host.race('busy-parser')) {
       const resume = () => {
         scripts.run(script, builder);

@@ -2,12 +2,16 @@
 
 const { completeGlobals, instanceOf } = require('common/names');
 const { lineage } = require('browser/dom/tree');
-const { measure, clientRectOf, rectangle, scrollsItself, shownLineage } = require('browser/layout');
+const { shownLineage, isUnknown, refuse, vouchFor } = require('browser/accuracy');
+const { boxOf, clientRectOf, rectangle, scrollsItself, vouchedRect } = require('browser/layout');
+const { requireKnownValues } = require('browser/style/unknown');
 const { viewport, isVisible } = require('browser/style/updates');
 const { extensions, wantFrame } = require('browser/rendering');
 const { fireError } = require('browser/reporting');
 
 const LOOP_MESSAGE = 'ResizeObserver loop completed with undelivered notifications.';
+// By how much the height of such a box may be out.
+const GUESS_PIXELS = 32;
 const states = new Map();
 
 class Observer {
@@ -61,8 +65,12 @@ class ResizeObserver extends Observer {
   }
 }
 
+// Whether it has changed at all rests on both of its sides.
 function sizeOf(target) {
-  const { width, height } = measure(target).content;
+  const box = boxOf(target);
+  const { width, height } = box.content;
+  vouchFor(target, box, 'width');
+  vouchFor(target, box, 'height');
   return `${width}x${height}`;
 }
 
@@ -71,7 +79,7 @@ function resizedTargets(state) {
 }
 
 function resizeEntry(state, target) {
-  const { width, height, padding, content } = measure(target);
+  const { width, height, padding, content } = boxOf(target);
   const contentRect = rectangle(padding.left, padding.top, content.width, content.height);
   const contentBoxSize = [{ inlineSize: contentRect.width, blockSize: contentRect.height }];
   const borderBoxSize = [{ inlineSize: width, blockSize: height }];
@@ -125,8 +133,7 @@ function rootBoundsOf({ root, rootMargin }) {
   return rectangle(bounds.left, bounds.top - above, bounds.width, bounds.height + above + below);
 }
 
-function intersectionEntry(observer, target) {
-  const rect = clientRectOf(target);
+function intersectionEntry(observer, target, rect) {
   const rootBounds = rootBoundsOf(observer);
   const ancestors = shownLineage(target);
   const end = ancestors.includes(observer.root) ? ancestors.indexOf(observer.root) : -1;
@@ -141,16 +148,31 @@ function intersectionEntry(observer, target) {
   const intersectionRect = touches
     ? rectangle(rect.left, top, rect.width, overlap)
     : rectangle(0, 0, 0, 0);
-  const rects = { boundingClientRect: rect, intersectionRect, rootBounds };
+  const rects = { boundingClientRect: vouchedRect(target, rect), intersectionRect, rootBounds };
   const entry = { target, time: host.now(), isIntersecting: level > 0, intersectionRatio };
   return [instanceOf('IntersectionObserverEntry', { ...entry, ...rects }), level];
+}
+
+// Boxes of unknown height above the target do not matter, if it is in view or out of it either way.
+function sureIntersection(observer, target) {
+  const { doubts } = boxOf(target);
+  const { left, top, width, height } = clientRectOf(target);
+  const guesses = (doubts?.top?.guesses ?? 0) + (doubts?.height?.guesses ?? 0);
+  const [found, ...others] = [0, -guesses, guesses].map((count) => (
+    intersectionEntry(observer, target, rectangle(left, top + count * GUESS_PIXELS, width, height))
+  ));
+  requireKnownValues();
+  if ((doubts && isUnknown(target, 'top')) || others.some(([, level]) => level !== found[1])) {
+    refuse(target, 'top');
+  }
+  return found;
 }
 
 function computeIntersections() {
   const due = observersFor('intersect').filter(([observer, state]) => {
     const waiting = state.entries.length;
     for (const [target, last] of state.targets) {
-      const [entry, level] = intersectionEntry(observer, target);
+      const [entry, level] = sureIntersection(observer, target);
       if (level !== last) {
         state.targets.set(target, level);
         state.entries.push(entry);

@@ -3,7 +3,8 @@
 const { childrenOf, shownChildren, isElement } = require('browser/dom/tree');
 const { CLICK_TARGET } = require('common/event-target');
 const { isToggle } = require('browser/dom/controls');
-const { lengthOf, boxOf } = require('browser/layout');
+const { boxOf } = require('browser/layout');
+const { lengthOf } = require('browser/margins');
 const { isDrawn, styleValue } = require('browser/style/updates');
 
 const INLINE = /^(a|b|i|em|strong|span|code|small|label|output|td|th|u|mark|sub|sup|slot)$/;

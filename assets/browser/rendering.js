@@ -101,6 +101,7 @@ function fireFrameEvents() {
 
 // From now on, the program can tell whether a frame came between two of its changes.
 function noteStyleIsWatched(type) {
+  require('browser/style/unknown').watchMotion();
   if (!extensions.layout.includes(STYLE_WATCHER)) {
     extensions.layout.push(STYLE_WATCHER);
   }

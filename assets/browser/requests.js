@@ -13,8 +13,8 @@ function fetch(resource, options = {}) {
     const message = "Failed to execute 'fetch' on 'Window': Illegal invocation";
     return Promise.reject(new TypeError(message));
   }
-  return startFetch(resource, options, (url, { signal }, resolve) => {
-    const reply = replyFor(url);
+  return startFetch(resource, options, (url, { signal, method }, resolve) => {
+    const reply = replyFor(url, method);
     const respond = () => resolve(responseTo(reply, signal));
     const label = host.label('io', 'fetch', nameFor(reply));
     const id = host.post(label, respond, { delay: reply.latency, racy: true });
@@ -51,7 +51,7 @@ class XMLHttpRequest extends EventTarget {
   }
 
   open(method, url, isAsync = true) {
-    this.#request = { url: String(url), isAsync };
+    this.#request = { url: String(url), method, isAsync };
     this.#enter(STATES.OPENED);
   }
 
@@ -67,7 +67,7 @@ class XMLHttpRequest extends EventTarget {
   }
 
   send() {
-    const reply = replyFor(this.#request.url);
+    const reply = replyFor(this.#request.url, this.#request.method);
     if (!this.#request.isAsync) {
       host.block(reply.latency);
       this.#receive(reply);

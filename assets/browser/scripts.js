@@ -19,6 +19,7 @@ const { LOCAL_FETCH_MS, postLoad } = require('browser/fetching');
  */
 
 const CLASSIC_TYPES = /^((text|application)\/(java|ecma)script)?$/i;
+const STATIC_IMPORT = /(^|[\s;])(import\s*['"]|(import|export)\b[^;()]*\bfrom\s*['"])/;
 
 /** @param {string} address @returns {ScriptOrigin | undefined} undefined for a missing file */
 function fetchSource(address) {
@@ -49,6 +50,12 @@ function run({ element, address, inline, isModule }, builder = status.builder) {
   if (address) {
     dispatch(element, new Event(origin ? 'load' : 'error'));
   }
+}
+
+/** @param {Script} script */
+function hasImports({ address, inline }) {
+  const origin = address ? fetchSource(address) : inline;
+  return STATIC_IMPORT.test((origin?.path ? host.sourceText(origin.path) : origin?.text) ?? '');
 }
 
 /** @param {string} name */
@@ -132,4 +139,4 @@ function onChange({ target, addedNodes = [], attributeName = '' }) {
 greeters.push(runIfReady);
 followers.push(onChange);
 
-module.exports = { prepare, run, runWhenFetched };
+module.exports = { prepare, hasImports, run, runWhenFetched };

@@ -37,9 +37,9 @@ function exposeId(element) {
 }
 
 // The dialog is dismissed at once. Its text is no part of the console's output.
-function alert(message = '') {
+function alert(...given) {
   host.note('alert');
-  host.write(2, `[alert] ${message}\n`);
+  host.write(2, `[alert] ${given.length > 0 ? given[0] : ''}\n`);
 }
 
 const members = {

@@ -6,23 +6,40 @@ const { completeModule, instanceOf } = require('common/names');
 const { addDisposal } = require('node/disposal');
 
 const STEP_MS = 0.06;
+const CHUNK_BYTES = 512 * 1024;
 const TAKES_DESCRIPTOR = ['close', 'read', 'write', 'fstat'];
 const TAKES_EITHER = ['readFile', 'writeFile', 'appendFile'];
 
-function stepsOf(name, [path], promised) {
+// A step for each chunk.
+function inChunks(step, bytes) {
+  return Array(Math.max(1, Math.ceil(bytes / CHUNK_BYTES))).fill(step);
+}
+
+function stepsOfRead(path, promised) {
   const opens = typeof path !== 'number';
-  const writes = name === 'writeFile' || name === 'appendFile';
-  if (opens && host.profile.oneTripFiles && (writes || name === 'readFile')) {
+  if (opens && !exists(path)) {
+    return [host.profile.oneTripFiles ? undefined : 'open'];
+  }
+  const reads = inChunks('read', opens ? operations.stat(path).size : 0);
+  if (opens && host.profile.oneTripFiles) {
+    return reads.length > 1 ? ['open', ...reads, 'close'] : [undefined];
+  }
+  if (promised && host.profile.readsToTheEnd) {
+    reads.push('read');
+  }
+  return opens ? ['open', 'stat', ...reads, 'close'] : ['stat', ...reads];
+}
+
+function stepsOf(name, [path, data], promised) {
+  if (name === 'readFile') {
+    return stepsOfRead(path, promised);
+  }
+  if ((name !== 'writeFile' && name !== 'appendFile') || typeof path === 'number') {
     return [undefined];
   }
-  if (name === 'readFile' && opens && !exists(path)) {
-    return ['open'];
-  }
-  if (name === 'readFile') {
-    const reads = promised && host.profile.readsToTheEnd ? ['read', 'read'] : ['read'];
-    return opens ? ['open', 'stat', ...reads, 'close'] : ['stat', ...reads];
-  }
-  return writes && opens ? ['open', 'write', 'close'] : [undefined];
+  const writes = inChunks('write', promised ? (data.length ?? 0) : 0);
+  const isOneTrip = host.profile.oneTripFiles && writes.length === 1;
+  return isOneTrip ? [undefined] : ['open', ...writes, 'close'];
 }
 
 function attempt(name, args) {

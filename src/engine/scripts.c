@@ -79,14 +79,16 @@ static const char *opening_of(const struct script *script)
         [SCRIPT_CLASSIC] = "",
         [SCRIPT_COMMONJS] = "(function (exports, require, module, __filename, __dirname) {",
         [SCRIPT_MODULE] = "",
-        [SCRIPT_HANDLER] = "(function (event) {",
+        [SCRIPT_HANDLER] = "(function () { with (this[0] ?? {}) with (this[1] ?? {}) with (this[2] ?? {}) return function (event) {",
     };
     return openings[script->kind];
 }
 
 static const char *closing_of(const struct script *script)
 {
-    return *opening_of(script) ? "\n})" : "";
+    if (script->kind == SCRIPT_HANDLER)
+        return "\n} })";
+    return script->kind == SCRIPT_COMMONJS ? "\n})" : "";
 }
 
 /* With no prefix, it gets only the repairs that QuickJS needs to compile it. */
@@ -162,12 +164,12 @@ static void make_outline(const struct engine *engine, struct script *script, boo
     outline_build(&script->outline, script_text(script), script->tree, flags);
 }
 
-static bool failed_with(struct engine *engine, const char *words)
+static bool failed_with(struct engine *engine, const char *member, const char *words)
 {
     const JSValue error = JS_GetException(engine->js);
-    char *message = js_string_property(engine->js, error, "message");
-    const bool found = strstr(message, words) != NULL;
-    free(message);
+    char *text = js_string_property(engine->js, error, member);
+    const bool found = strstr(text, words) != NULL;
+    free(text);
     JS_Throw(engine->js, error);
     return found;
 }
@@ -188,7 +190,7 @@ static void locate_error(struct engine *engine, struct script *script)
         const JSValue wrapped = JS_GetException(engine->js);
         struct script bare = { .file = script->file, .start = script->start, .size = script->size };
         prepare(&bare, NULL, NULL, 0);
-        if (!compiles(engine, &bare) && !failed_with(engine, "return not in a function")) {
+        if (!compiles(engine, &bare) && !failed_with(engine, "message", "return not in a function")) {
             probes_free(&script->probed);
             script->probed = bare.probed;
             JS_FreeValue(engine->js, wrapped);
@@ -226,11 +228,11 @@ bool script_check(struct engine *engine, struct script *script)
         return false;
     const bool is_tried = script->file == engine->scripts->tried && script->kind == SCRIPT_COMMONJS;
     script->checked = is_tried || compiles(engine, script);
-    if (!script->checked && failed_with(engine, "stack overflow") && !engine->loop->depth)
+    if (!script->checked && failed_with(engine, "message", "stack overflow") && !engine->loop->depth)
         refuse_nesting(engine, (struct place){ script, 0 });
     const bool needs_repair =
         !script->checked &&
-        (failed_with(engine, "label not found") || failed_with(engine, "stack underflow")) &&
+        (failed_with(engine, "message", "label not found") || failed_with(engine, "name", "InternalError")) &&
         make_tree(script);
     if (needs_repair) {
         js_discard(engine->js, JS_EXCEPTION);

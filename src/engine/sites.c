@@ -24,10 +24,8 @@ enum {
     ENDLESS_ROUNDS = 1000,
 };
 
-static enum rule difference_at(const struct site *site, const struct loop_shape *loop)
+static enum rule difference_at(const struct site *site)
 {
-    if (site->starts_round && loop->waits && loop->counts)
-        return RULE_FEW_ROUNDS;
     if (site->is_with)
         return RULE_WITH;
     return site->evaluates ? RULE_EVAL : RULE_NONE;
@@ -60,8 +58,9 @@ void sites_register(struct engine *engine, const struct script *script)
                 .function = site->function,
                 .endless = !script->package && site->starts_round && loop_is_endless(loop),
                 .spins = site->starts_round && loop->waits,
+                .counts_spins = loop->counts,
                 .plain = site->loop && !loop->calls,
-                .difference = script->package ? RULE_NONE : difference_at(site, loop),
+                .difference = script->package ? RULE_NONE : difference_at(site),
                 .counted = loop->counted || loop->tally,
                 .takes = site->takes,
             });
@@ -114,7 +113,7 @@ static NATIVE(probe_statement)
     struct probe_site *site = &engine->sites.items[number];
     watch_for_endless_loop(engine, site);
     site->reached_in = engine->loop->watch.last_seen = engine->loop->callbacks;
-    engine->spun |= site->spins;
+    engine->spun = site->spins ? number : engine->spun;
     const int value = site->script && site->script->outline.scopes.all.count ? 2 : 1;
     if (site->script && site->script->package) {
         reach_in_package(engine, number, __builtin_frame_address(0));

@@ -3,9 +3,7 @@
 #include "base/ascii.h"
 #include "engine/library.h"
 #include "engine/record.h"
-#include "engine/scripts.h"
 #include "engine/shield.h"
-#include "engine/stack.h"
 
 #include <string.h>
 
@@ -181,35 +179,6 @@ static NATIVE(defer_names)
     return JS_UNDEFINED;
 }
 
-/* `typeof x`, `x === undefined` or `x !== undefined`. */
-static bool only_looks_at(TSNode operand, const char *text)
-{
-    const TSNode user = ts_node_parent(operand);
-    const TSNode sign = syntax_field(user, "operator");
-    return syntax_reads(sign, text, "typeof") ||
-           (syntax_is_listed(sign, text, "=== !==") &&
-            syntax_reads(syntax_field(user, "right"), text, "undefined"));
-}
-
-/* (name): whether the program is reading that only to see that it is there. */
-static NATIVE(is_only_looking)
-{
-    struct engine *engine = engine_of(js);
-    stack_exact(engine);
-    const struct place place = stack_last_place(engine);
-    if (!place.script || !place.script->tree)
-        return JS_FALSE;
-    const char *text = script_text(place.script);
-    const uint32_t offset = (uint32_t)place.offset;
-    const TSNode read = ts_node_named_descendant_for_byte_range(
-        ts_tree_root_node(place.script->tree), offset, offset + 1);
-    const TSNode word = syntax_kind(read) == NODE_MEMBER ? syntax_field(read, "property") : read;
-    char *name = js_string(js, argv[0]);
-    const bool is_it = syntax_kind(read) == NODE_SUBSCRIPT || syntax_reads(word, text, name);
-    free(name);
-    return JS_NewBool(js, is_it && only_looks_at(read, text));
-}
-
 void stand_ins_init(struct engine *engine)
 {
     static JSClassExoticMethods exotic = { .get_own_property = get_own_property };
@@ -217,7 +186,6 @@ void stand_ins_init(struct engine *engine)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("recorded", 2, recorded),
         JS_CFUNC_DEF("deferNames", 2, defer_names),
-        JS_CFUNC_DEF("isOnlyLooking", 1, is_only_looking),
     };
     engine->stand_ins = mem_alloc(sizeof(*engine->stand_ins));
     JS_NewClass(engine->runtime, JS_NewClassID(&engine->stand_ins->class), &class);

@@ -263,8 +263,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_NO_PROBES] = { N_(
         "{what} has syntax that cannot be probed: it runs without statement steps.") },
     [RULE_SIMULATED_LAYOUT] = { N_(
-        "Known difference: layout only stacks blocks, so this size or place is rough.") },
-    [RULE_IGNORED_CSS] = { N_("Known difference: this CSS is ignored: {what}") },
+        "Known difference: the height of text depends on the font, so it is supposed here.") },
     [RULE_TRANSITION_ORDER] = { N_(
         "Known difference: transitions that start together may report in any order.") },
     [RULE_TRANSITION] = { N_("A transition starts from the earlier style: {what}") },
@@ -282,15 +281,9 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: changes to files stay in memory, and never reach the disk.") },
     [RULE_FIXED_STATS] = { N_("Known difference: a file's times, mode and owner are not read from the disk.") },
     [RULE_SOCKET_ORDER] = { N_(
-        "Known difference: sockets that are ready together may come in another order.") },
-    [RULE_INSTANT_IMPORTS] = { N_(
-        "Known difference: a module's imports load at once, with no wait for a fetch.") },
+        "Known difference: sockets are in memory; a real kernel may group their data otherwise.") },
     [RULE_ALERT] = { N_(
         "Known difference: alert() returns at once; a real one blocks until closed.") },
-    [RULE_HIDDEN_TIMERS] = { N_(
-        "Known difference: a page hidden this long may wake only once a minute.") },
-    [RULE_HIDDEN_IDLE] = { N_(
-        "Known difference: a page that is hidden for 10 s gets no more idle time.") },
     [RULE_FEW_ROUNDS] = { N_(
         "Known difference: a loop that waits for the clock goes round only once a ms.") },
     [RULE_MESSAGE_LIMIT] = { N_(

@@ -379,6 +379,7 @@ void browser_input_live(struct browser_loop *browser, struct browser_task *input
 void browser_set_hidden(struct browser_loop *browser, bool hidden)
 {
     struct loop *loop = &browser->loop;
+    browser->hidden_since = browser->hidden ? browser->hidden_since : loop->now;
     browser->hidden = hidden;
     for (struct task *task = loop->lanes[LANE_WAIT_TIMER].first; task; task = task->next) {
         struct browser_task *timer = browser_task_of(task);

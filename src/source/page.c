@@ -56,11 +56,47 @@ static const GumboNode *next_sibling(const GumboNode *node)
                : NULL;
 }
 
+/*
+ * Gumbo 0.10 puts the last text of a form after the form, joined to any text that follows. Returns
+ * the form's end tag inside such a node, or NULL.
+ */
+static const char *end_of_form_in(const GumboNode *node)
+{
+    if (!node || !node->index_within_parent ||
+        (node->type != GUMBO_NODE_TEXT && node->type != GUMBO_NODE_WHITESPACE))
+        return NULL;
+    const GumboNode *before = node->parent->v.element.children.data[node->index_within_parent - 1];
+    const GumboStringPiece *written = &node->v.text.original_text;
+    const bool follows_form = is_element(before) && before->v.element.tag == GUMBO_TAG_FORM;
+    const char *tag = follows_form ? strcasestr(written->data, "</form") : NULL;
+    return tag && tag < written->data + written->length ? tag : NULL;
+}
+
+/* Of a text that has a form's end tag in it, one side. Parsing it again decodes its entities. */
+static void read_beside_form(const GumboNode *node, bool is_inside, const struct page_reader *reader)
+{
+    const char *tag = end_of_form_in(node);
+    const GumboStringPiece *written = &node->v.text.original_text;
+    const char *end = is_inside ? tag : written->data + written->length;
+    const char *start = is_inside ? written->data : MIN(str_find_or_end(tag, '>') + 1, end);
+    page_read(start, (size_t)(end - start), "div", reader);
+}
+
+static void close_element(const GumboNode *node, const struct page_reader *reader)
+{
+    if (node->v.element.tag == GUMBO_TAG_FORM && end_of_form_in(next_sibling(node)))
+        read_beside_form(next_sibling(node), true, reader);
+    if (reader->close)
+        reader->close(reader->context);
+}
+
 static void walk(const GumboNode *root, bool with_root, const char *text, size_t size,
                  const struct page_reader *reader)
 {
     for (const GumboNode *node = root; node;) {
-        if (!is_element(node) && reader->text)
+        if (end_of_form_in(node))
+            read_beside_form(node, false, reader);
+        else if (!is_element(node) && reader->text)
             reader->text(reader->context, node->v.text.text, node->type == GUMBO_NODE_COMMENT);
         else if (is_element(node) && (node != root || with_root))
             open_element(&node->v.element, text, size, reader);
@@ -71,8 +107,8 @@ static void walk(const GumboNode *root, bool with_root, const char *text, size_t
             continue;
         }
         for (;; node = node->parent) {
-            if (is_element(node) && (node != root || with_root) && reader->close)
-                reader->close(reader->context);
+            if (is_element(node) && (node != root || with_root))
+                close_element(node, reader);
             if (node == root || next_sibling(node))
                 break;
         }

@@ -38,7 +38,10 @@ module.exports = function listNames({ roots, samples, unlisted, describeAccessor
       }
       owners.set(object, name);
       queue.push(object);
-      if (typeof object === 'function' && isObject(object.prototype)) {
+      // Audio shares its prototype with HTMLAudioElement, whose name that is to have.
+      const { constructor } = (typeof object === 'function' && object.prototype) || {};
+      const isAlias = constructor !== object && /^HTML/.test(constructor && constructor.name);
+      if (typeof object === 'function' && isObject(object.prototype) && !isAlias) {
         enlist(object.prototype, `${name}.prototype`);
       }
     }

@@ -74,11 +74,26 @@ function asRgb(color, digits) {
 
 // A value as the browser gives it back.
 function normalized(name, value) {
-  if (value === '0' && isLength(name)) {
-    return '0px';
+  if (name.startsWith('--') || /["']|url\(/.test(value)) {
+    return value;
   }
   const hexColor = /(?<!\S)#([\da-f]{6}|[\da-f]{3})\b/gi;
-  return name.startsWith('--') ? value : value.replace(hexColor, asRgb);
+  const fraction = /(?<![\w#.])\d*\.\d+(e-?\d+)?/g;
+  const spelt = value.trim()
+    .replace(hexColor, asRgb)
+    .replace(fraction, (number) => Number(Number(number).toPrecision(6)))
+    .replace(/\s*,\s*/g, ', ');
+  const cased = /color$|^(background|display|position|visibility)$/.test(name) && !/\(/.test(spelt)
+    ? spelt.toLowerCase()
+    : spelt;
+  return isLength(name) ? cased.replace(/(?<!\S)0(?!\S)/g, '0px') : cased;
+}
+
+// The slips that programs make as they put a value together. The browser ignores such a value.
+function isMistaken(name, value) {
+  const lacksUnit = isLength(name) && /^-?[\d.]*[1-9][\d.]*($| [a-z%]{1,3}$)/.test(value);
+  const isNoValue = /(^|\()-?(nan|undefined|infinity)/i.test(value) && !name.startsWith('--');
+  return lacksUnit || isNoValue;
 }
 
 function isLength(name) {
@@ -100,12 +115,11 @@ function styleOf(element) {
     removeProperty: (name) => methods.setProperty(name, ''),
     setProperty(name, value) {
       const text = normalized(name, String(value ?? ''));
-      const lacksUnit = isLength(name) && /^-?[\d.]*[1-9][\d.]*$/.test(text);
       const declarations = read();
       // A property and its shorthand overlap, and the one that is set later has to win.
       const overlaps = [...declarations.keys()].some((other) => name.startsWith(`${other}-`)
         || other.startsWith(`${name}-`));
-      if ((text === methods.getPropertyValue(name) && !overlaps) || lacksUnit) {
+      if ((text === methods.getPropertyValue(name) && !overlaps) || isMistaken(name, text)) {
         return;
       }
       if (overlaps) {

@@ -23,6 +23,21 @@ const registry = { create() {}, upgradeLater() {} };
 const markup = () => require('browser/dom/markup');
 const views = () => require('browser/dom/attribute-views');
 
+// In onclick="…", a name is looked for in the element, then its form, and then the document. The
+// form is asked for only then, since the parser sets attributes before it inserts an element.
+function scopesOf(element) {
+  const formOf = () => (/^(button|input|select|textarea)$/.test(element.localName) && element.form);
+  const ofForm = new Proxy({}, {
+    has: (unused, name) => name in (formOf() || {}),
+    get(unused, name) {
+      const member = formOf()[name];
+      return typeof member === 'function' ? member.bind(formOf()) : member;
+    },
+    set: (unused, name, value) => Reflect.set(formOf(), name, value),
+  });
+  return [element.ownerDocument, ofForm, element];
+}
+
 // `written` is where the attribute stands in the page, if it does.
 function setAttribute(element, name, value, written) {
   changeAttribute(element, name, value);
@@ -30,7 +45,8 @@ function setAttribute(element, name, value, written) {
   if (name.startsWith('on') && (name in element || WINDOW_EVENTS.includes(type))) {
     const forWindow = element.localName === 'body' && WINDOW_EVENTS.includes(type);
     const origin = written?.end ? written : { text: value };
-    setHandler(forWindow ? host.global : element, type, value && host.compileHandler(origin));
+    const handler = value && host.compileHandler(origin, forWindow ? [] : scopesOf(element));
+    setHandler(forWindow ? host.global : element, type, handler);
   }
 }
 
@@ -212,6 +228,12 @@ class Element extends ParentNode {
 for (const members of [childMembers, clickMembers, focusMembers]) {
   addMembers(Element.prototype, members);
 }
+
+// Pages had functions of these names before elements did, so a handler still finds the page's own.
+const UNSCOPABLE = 'after append before prepend remove replaceChildren replaceWith slot'.split(' ');
+Object.defineProperty(ParentNode.prototype, Symbol.unscopables, {
+  value: { __proto__: null, ...Object.fromEntries(UNSCOPABLE.map((name) => [name, true])) },
+});
 
 class HTMLElement extends Element {
   // Only a custom element can be made with `new`.

@@ -83,6 +83,9 @@ class FormData {
     const methods = ['append', 'delete', 'get', 'getAll', 'has', 'set', 'keys', 'values'];
     for (const name of [...methods, 'entries', Symbol.iterator]) {
       this.prototype[name] = function (...args) {
+        if (args[1] instanceof require('common/blob').Blob) {
+          host.notModelled('a file in FormData');
+        }
         return this.#fields[name](...args);
       };
     }

@@ -137,7 +137,8 @@ function shownSize(image, side) {
   const natural = written >= 0 ? written : naturalSize(image, side);
   forceLayout(side, image);
   const isShown = image[NODE].style?.isRendered && image[NODE].size;
-  return isShown ? Math.round(require('browser/layout').measure(image).content[side]) : natural;
+  const box = isShown && require('browser/layout').measure(image, side);
+  return box ? Math.round(box.content[side]) : natural;
 }
 
 /** @param {unknown[]} sizes */

@@ -32,6 +32,13 @@ function attribute(name, convert) {
   };
 }
 
+// Any other value counts as the first of them.
+function oneOf(name, words) {
+  const values = words.split(/\s+/);
+  const valid = (written) => values.find((value) => value === written?.toLowerCase()) ?? values[0];
+  return attribute(name, valid);
+}
+
 function imageSize(side) {
   return { ...attribute(side), get: (image) => images().shownSize(image, side) };
 }
@@ -97,7 +104,9 @@ const MEMBERS = {
   },
   'input meter option output progress select textarea': { value: ofControl('value') },
   'output textarea fieldset': { type: { get: (element) => element.localName } },
+  button: { type: oneOf('type', 'submit reset button') },
   form: {
+    method: oneOf('method', 'get post dialog'),
     elements: { get: (form) => require('browser/dom/forms').controlsOf(form) },
     length: { get: (form) => form.elements.length },
     requestSubmit: method('submit'),
@@ -114,6 +123,8 @@ const MEMBERS = {
     setCustomValidity: method('setCustomValidity'),
   },
   input: {
+    type: oneOf('type', `text button checkbox color date datetime-local email file hidden image month
+      number password radio range reset search submit tel time url week`),
     checked: ofControl('checked'),
     valueAsNumber: { get: (input) => Number.parseFloat(input.value) },
   },

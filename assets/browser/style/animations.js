@@ -3,6 +3,7 @@
 const { NODE } = require('browser/dom/tree');
 const { listOf } = require('browser/style/syntax');
 const { Effect, itemOf, timingOf } = require('browser/style/timeline');
+const { noteUnknown } = require('browser/style/unknown');
 const { computedValue } = require('browser/style/values');
 
 /** @param {Style} style @param {string} name @param {number} index @param {string[]} properties */
@@ -20,9 +21,9 @@ function start(style, name, index, properties) {
 function refuseChanges(animation, style, index) {
   const { delay, duration } = timingOf(style, 'animation', index);
   if (itemOf(style, 'animation-play-state', index) === 'paused') {
-    host.note('ignored-css', 'animation-play-state');
+    noteUnknown('animation-play-state', ['motion']);
   } else if (delay !== animation.delay || duration !== animation.duration) {
-    host.note('ignored-css', 'animation-duration, animation-delay');
+    noteUnknown("a change to an animation's timing", ['motion']);
   }
 }
 

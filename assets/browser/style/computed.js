@@ -3,11 +3,12 @@
 const { instanceOf } = require('common/names');
 const { hyphenated, isCssProperty } = require('browser/dom/attribute-views');
 const { NODE, isConnected } = require('browser/dom/tree');
-const { measure } = require('browser/layout');
+const { boxOf, measure } = require('browser/layout');
 const { longhandsOf } = require('browser/style/declarations');
 const { pixelsOf, rounded } = require('browser/style/lengths');
 const { isInherited } = require('browser/style/properties');
 const { listOf } = require('browser/style/syntax');
+const { requireKnownValues } = require('browser/style/unknown');
 const { forceLayout, forceStyle } = require('browser/style/updates');
 const { computedValue } = require('browser/style/values');
 
@@ -55,12 +56,13 @@ function currentValue(style, name) {
 function usedValue(style, name, value) {
   const { element } = style;
   if (name === 'transform') {
-    const matrix = require('browser/style/transforms').matrixOf(value, measure(element));
+    const matrix = require('browser/style/transforms').matrixOf(value, boxOf(element));
     return matrix ? `matrix(${matrix.map(rounded).join(', ')})` : refuse(name);
   }
   if (name === 'width' || name === 'height') {
     const isOuter = computedValue(style, 'box-sizing') === 'border-box';
-    return `${rounded((isOuter ? measure(element) : measure(element).content)[name])}px`;
+    const box = host.isOnlyStyling(name) ? boxOf(element) : measure(element, name);
+    return `${rounded((isOuter ? box : box.content)[name])}px`;
   }
   const isPlaced = computedValue(style, 'position') !== 'static';
   return isPlaced && pixelsOf(value) === undefined ? refuse(name) : value;
@@ -109,6 +111,9 @@ function read(element, name) {
     return '';
   }
   (OF_LAYOUT.test(name) ? forceLayout : forceStyle)(API, element);
+  if (!host.isOnlyStyling(name)) {
+    requireKnownValues();
+  }
   /** @type {string[]} */
   const longhands = longhandsOf(name);
   if (longhands.length > 1 && !ROUND_A_BOX.test(name)) {

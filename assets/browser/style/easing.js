@@ -35,7 +35,7 @@ function ease(easing, share) {
     return inSteps(easing, share);
   }
   if (easing.startsWith('linear(')) {
-    host.note('ignored-css', 'linear()');
+    require('browser/style/unknown').noteUnknown('linear()', ['values']);
   }
   const given = easing.startsWith('cubic') ? easing.match(/-?[\d.]+/g)?.map(Number) : undefined;
   const points = CURVES.get(easing) ?? given;

@@ -7,6 +7,7 @@ const { NODE, attributeOf, isConnected } = require('browser/dom/tree');
 const { eventLabel } = require('browser/event-tasks');
 const { fetchLinked, postLoad } = require('browser/fetching');
 const { invalidate } = require('browser/rendering');
+const { noteUnknown } = require('browser/style/unknown');
 const { markAllStale } = require('browser/style/updates');
 
 /** @param {PageNode} link */
@@ -20,8 +21,8 @@ function loadSheet(link, blocksParser) {
   }
   const { bytes, delay, isRemote } = fetchLinked(address);
   const type = bytes || isRemote ? 'load' : 'error';
-  if (!bytes) {
-    host.note('ignored-css', address.slice(0, 36));
+  if (isRemote && !bytes && !/font|icon/i.test(address)) {
+    noteUnknown(address);
   }
   function apply() {
     link[NODE].sheetText = bytes && host.decode(bytes.buffer);

@@ -1,9 +1,10 @@
-// Reads a style sheet into rules. What it cannot follow is a known difference.
+// Reads a style sheet into rules.
 
 const { matcher, specificityOf } = require('browser/dom/selectors');
 const { declarationsIn } = require('browser/style/declarations');
 const { matchesMedia } = require('browser/style/media');
 const { itemsOf, listOf } = require('browser/style/syntax');
+const { noteUnknown } = require('browser/style/unknown');
 
 /**
  * @typedef {object} Rule
@@ -22,12 +23,7 @@ const { itemsOf, listOf } = require('browser/style/syntax');
  */
 
 const PSEUDO_ELEMENT = /::|:(before|after|first-line|first-letter)\b/;
-const HARMLESS = /^@(charset|font-face|page|counter-style|-(moz|o|ms)-keyframes)\b/;
-
-/** @param {string} text */
-function ignore(text) {
-  host.note('ignored-css', text.replace(/\s+/g, ' ').slice(0, 36));
-}
+const HARMLESS = /^@(charset|font-face|page|counter-style|-(moz|o|ms)-keyframes|import.*fonts?)\b/;
 
 /** @param {Sheet} sheet @param {string} selector @param {{ name: string }[]} declarations
  * @param {boolean} isStarting */
@@ -35,14 +31,16 @@ function addRule(sheet, selector, declarations, isStarting) {
   if (PSEUDO_ELEMENT.test(selector)) {
     // Nothing here draws or measures them, but their events would reach the element.
     const moves = declarations.some(({ name }) => /^(transition|animation)/.test(name));
-    if (moves || /::(slotted|part)/.test(selector)) {
-      ignore(selector);
+    if (/::(slotted|part)/.test(selector)) {
+      noteUnknown(selector);
+    } else if (moves) {
+      noteUnknown(selector, ['motion']);
     }
     return;
   }
   const specificity = specificityOf(selector);
   if (specificity === undefined) {
-    ignore(selector);
+    noteUnknown(selector);
     return;
   }
   const isForHost = /^:host(\(.*\))?$/.test(selector);
@@ -76,7 +74,7 @@ function readAtRule(sheet, head, body, context) {
   } else if (applies) {
     readBlock(sheet, body, context);
   } else if (applies === undefined && !HARMLESS.test(head)) {
-    ignore(head);
+    noteUnknown(head);
   }
 }
 

@@ -9,6 +9,7 @@ const { ease } = require('browser/style/easing');
 const { INHERITED, affectsLayout } = require('browser/style/properties');
 const { listOf } = require('browser/style/syntax');
 const { Effect, itemOf, timingOf } = require('browser/style/timeline');
+const { noteUnknown } = require('browser/style/unknown');
 const { layout } = require('browser/style/updates');
 const { computedValue } = require('browser/style/values');
 
@@ -82,7 +83,7 @@ function timingsIn(style) {
       return undefined;
     }
     if (itemOf(style, 'transition-behavior', index) === 'allow-discrete') {
-      host.note('ignored-css', 'allow-discrete');
+      noteUnknown('allow-discrete');
     }
     const easing = itemOf(style, 'transition-timing-function', index);
     return { ...timingOf(style, 'transition', index), easing };
@@ -126,7 +127,7 @@ function updateProperty(before, after, name, timing) {
     const course = { from, to, blend, origin: from, share: 1, ...reversed };
     new Transition(after.element, name, reversed?.timing ?? timing, course);
   } else if (!(from && to) && /\d/.test(from + to) && !/^(--|transition|animation)/.test(name)) {
-    host.note('ignored-css', `transition: ${name}`);
+    noteUnknown(`transition: ${name}`, ['motion']);
   }
 }
 

@@ -173,7 +173,7 @@ function titleOf({ kind, className, tag }, size) {
   if (className === null) {
     return `[${kind}${count}: null prototype]${tag && tag !== kind ? ` [${tag}]` : ''}`;
   }
-  return `${className}${count}${nameMentions(className, tag) ? '' : ` [${tag}]`}`;
+  return `${className}${count}${!tag || nameMentions(className, tag) ? '' : ` [${tag}]`}`;
 }
 
 module.exports = {

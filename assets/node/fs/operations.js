@@ -2,7 +2,7 @@
 
 const { Buffer } = require('node/buffer');
 const { resolve, dirname } = require('node/path');
-const { invalidType, outOfRange } = require('common/errors');
+const { invalidType } = require('common/errors');
 const store = require('node/fs/store');
 const { Stats, Dirent } = require('node/fs/stats');
 
@@ -268,10 +268,8 @@ const operations = {
 
 // What Node checks before it asks the thread pool for anything. Its promises take no descriptor.
 function checkArguments(name, [first, second], takesDescriptor) {
-  if (!takesDescriptor || typeof first !== 'number') {
+  if (!takesDescriptor || !Number.isInteger(first)) {
     nameOf(first);
-  } else if (!Number.isInteger(first)) {
-    throw outOfRange('fd', 'an integer', first);
   }
   if (name === 'copyFile' || name === 'rename') {
     nameOf(second);

@@ -29,13 +29,17 @@ function failure(code, call) {
   return Object.assign(error, { errno, code }, call);
 }
 
+function isUnderWritten(path) {
+  return path !== '/' && (written.has(dirname(path)) || isUnderWritten(dirname(path)));
+}
+
 // The node at a path, or an error code.
 function lookUp(path) {
   if (written.has(path)) {
     return written.get(path) ?? 'ENOENT';
   }
   const found = host.disk(path, false);
-  if (found === 'EACCES' && written.has(dirname(path))) {
+  if (found === 'EACCES' && isUnderWritten(path)) {
     return 'ENOENT';
   }
   if (found === 'EACCES') {

@@ -91,14 +91,13 @@ static NATIVE(run_script)
     return JS_UNDEFINED;
 }
 
-/* (origin): the function for an attribute such as onclick, or undefined when it has an error. */
+/* (origin, scopes): the function for an attribute such as onclick, or undefined when it has an error. */
 static NATIVE(compile_handler)
 {
-    const JSValue handler = evaluate(browser_host_of(js), script_from(js, argv[0], SCRIPT_HANDLER));
-    if (!JS_IsException(handler))
-        return handler;
-    engine_settle(engine_of(js), handler);
-    return JS_UNDEFINED;
+    const JSValue maker = evaluate(browser_host_of(js), script_from(js, argv[0], SCRIPT_HANDLER));
+    const JSValue handler = JS_IsException(maker) ? JS_UNDEFINED : JS_Call(js, maker, argv[1], 0, NULL);
+    engine_settle(engine_of(js), maker);
+    return handler;
 }
 
 /*
@@ -212,7 +211,7 @@ void browser_page_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("runScript", 2, run_script),
-        JS_CFUNC_DEF("compileHandler", 1, compile_handler),
+        JS_CFUNC_DEF("compileHandler", 2, compile_handler),
         JS_CFUNC_DEF("invoke", 3, invoke),
         JS_CFUNC_DEF("wantFrame", 1, want_frame),
         JS_CFUNC_DEF("markDirty", 0, mark_dirty),

@@ -7,8 +7,9 @@
 
 #include <string.h>
 
-/* From here on, Chromium may wake a hidden page only once a minute, and give it no idle time. */
-#define INTENSIVE_THROTTLING (10000 * MILLISECOND)
+/* Once a page has been hidden this long, it gets no idle time, or wakes only once a minute. */
+#define HIDDEN_WITHOUT_IDLE (10000 * MILLISECOND)
+#define INTENSIVE_THROTTLING (300000 * MILLISECOND)
 
 static NATIVE_DATA(time_remaining)
 {
@@ -56,11 +57,12 @@ static bool run(struct task *task)
     struct page_task *own = OWNER_OF(task, struct page_task, task.task);
     struct engine *engine = &own->host->host.engine;
     JSContext *js = engine->js;
-    if (own->task.delayed_by == RULE_THROTTLED && engine->loop->now > INTENSIVE_THROTTLING)
-        engine_note(engine, RULE_HIDDEN_TIMERS, NULL);
-    if (own->family == FAMILY_IDLE && own->host->browser.hidden &&
-        engine->loop->now > INTENSIVE_THROTTLING)
-        engine_note(engine, RULE_HIDDEN_IDLE, NULL);
+    const struct browser_loop *browser = &own->host->browser;
+    const nanos hidden_for = browser->hidden ? engine->loop->now - browser->hidden_since : 0;
+    if (own->task.delayed_by == RULE_THROTTLED && hidden_for > INTENSIVE_THROTTLING)
+        engine_stop(engine, RULE_NOT_MODELLED, "a timer of a page that is hidden for 5 minutes");
+    if (own->family == FAMILY_IDLE && hidden_for > HIDDEN_WITHOUT_IDLE)
+        engine_stop(engine, RULE_NOT_MODELLED, "idle time in a page that is hidden for 10 s");
     if (own->family == FAMILY_LIBRARY || own->family == FAMILY_TIMER)
         return kept_call_run(engine, &own->call, own->host->window);
     if (own->family == FAMILY_IDLE)

@@ -11,6 +11,7 @@ enum {
     READ_COST = 30,  /* in nanoseconds */
     FINE_READS = 20, /* the first millisecond of a spin passes in this many parts */
     CHEAP_READS = 100000,
+    SPINS_TO_TELL = 3,
 };
 
 /* A spin on whole milliseconds lands on one; any other lands on a round distance from its start. */
@@ -31,6 +32,24 @@ static nanos read_cost(const struct host *host)
     return (nanos)(READ_COST * excess * excess);
 }
 
+/*
+ * A loop's text can only suggest that it waits for the clock. It is seen to, once the clock has been
+ * read after each of two of its rounds.
+ */
+static bool is_spinning(struct host *host)
+{
+    struct engine *engine = &host->engine;
+    const uint32_t spun = engine->spun;
+    engine->spun = 0;
+    if (!spun)
+        return false;
+    host->same_spins = spun == host->last_spun ? host->same_spins + 1 : 0;
+    host->last_spun = spun;
+    if (host->same_spins >= SPINS_TO_TELL && engine->sites.items[spun].counts_spins)
+        engine_note(engine, RULE_FEW_ROUNDS, NULL);
+    return host->same_spins > 0;
+}
+
 double clock_read(struct host *host, bool whole_milliseconds)
 {
     struct engine *engine = &host->engine;
@@ -38,11 +57,10 @@ double clock_read(struct host *host, bool whole_milliseconds)
         host->reads_callback = engine->loop->callbacks;
         host->clock_reads = 0;
         host->spinning_reads = 0;
+        host->last_spun = 0;
     }
-    /* Only a loop that goes round between two reads is waiting for the clock. */
-    const bool spinning = host->clock_reads && engine->spun;
+    const bool spinning = is_spinning(host);
     host->clock_reads++;
-    engine->spun = false;
     loop_spend(engine->loop, spinning ? spin_step(host, whole_milliseconds) : read_cost(host));
     const double now = (double)engine->loop->now / MILLISECOND;
     return whole_milliseconds ? floor(now) : now;

@@ -145,6 +145,7 @@ void host_start(struct host *host)
     language_install(host);
     sorting_install(host);
     natives_install(host);
+    usage_install(host);
     console_install(host);
     clock_install(host);
     engine_seal(&host->engine);

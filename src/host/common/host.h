@@ -13,6 +13,8 @@ struct host {
     uint64_t clock_reads; /* in the callback below */
     uint64_t spinning_reads;
     uint64_t reads_callback;
+    uint32_t last_spun;  /* see `spun` in the engine; as of the last read */
+    uint64_t same_spins; /* how many reads have followed a round of that one loop, less the first */
     VEC(JSValue) never_collected;
 };
 
@@ -49,6 +51,7 @@ void language_install(struct host *host);
 void sorting_install(struct host *host);
 /* Before the host adds any global that is a class. */
 void built_ins_match_record(struct host *host);
+void usage_install(struct host *host);
 void natives_install(struct host *host);
 void modules_install(struct host *host);
 /* Tells the user, once for each path, that it may not be read. */

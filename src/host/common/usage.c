@@ -1,0 +1,78 @@
+/*
+ * What the program does with the member that it is reading, by its syntax. A value that is not
+ * modelled need not stop the run if nothing comes to depend on it.
+ */
+#include "engine/stack.h"
+#include "host/common/host.h"
+
+struct read {
+    TSNode node; /* null if the program's own code is not reading that name */
+    const char *text;
+};
+
+static struct read read_of(JSContext *js, JSValueConst name_value)
+{
+    struct engine *engine = engine_of(js);
+    stack_exact(engine);
+    const struct place place = stack_last_place(engine);
+    if (!place.script || !place.script->tree)
+        return (struct read){ .text = NULL };
+    const char *text = script_text(place.script);
+    const uint32_t offset = (uint32_t)place.offset;
+    const TSNode read = ts_node_named_descendant_for_byte_range(
+        ts_tree_root_node(place.script->tree), offset, offset + 1);
+    const TSNode word = syntax_kind(read) == NODE_MEMBER ? syntax_field(read, "property") : read;
+    char *name = js_string(js, name_value);
+    const bool is_it = syntax_kind(read) == NODE_SUBSCRIPT || syntax_reads(word, text, name);
+    free(name);
+    if (!is_it)
+        return (struct read){ .text = NULL };
+    return (struct read){ .node = read, .text = text };
+}
+
+/* (name): for `typeof x`, `x === undefined` or `x !== undefined`. */
+static NATIVE(is_only_looking)
+{
+    const struct read read = read_of(js, argv[0]);
+    if (ts_node_is_null(read.node))
+        return JS_FALSE;
+    const TSNode user = ts_node_parent(read.node);
+    const TSNode sign = syntax_field(user, "operator");
+    return JS_NewBool(js, syntax_reads(sign, read.text, "typeof") ||
+                              (syntax_is_listed(sign, read.text, "=== !==") &&
+                               syntax_reads(syntax_field(user, "right"), read.text, "undefined")));
+}
+
+static bool passes_value_on(TSNode node, const char *text)
+{
+    return syntax_is_one_of(node, "parenthesized_expression unary_expression template_string "
+                                  "template_substitution") ||
+           (syntax_is(node, "binary_expression") &&
+            syntax_is_listed(syntax_field(node, "operator"), text, "+ - * /"));
+}
+
+/* (name): for `void box.offsetWidth`, `box.style.height = box.scrollHeight + 'px'` and the like. */
+static NATIVE(is_only_styling)
+{
+    const struct read read = read_of(js, argv[0]);
+    if (ts_node_is_null(read.node))
+        return JS_FALSE;
+    TSNode user = ts_node_parent(read.node);
+    while (passes_value_on(user, read.text))
+        user = ts_node_parent(user);
+    const TSNode target = syntax_field(user, "left");
+    const TSNode owner = syntax_field(syntax_field(target, "object"), "property");
+    const bool is_styling = syntax_kind(user) == NODE_ASSIGNMENT &&
+                            (syntax_reads(owner, read.text, "style") ||
+                             syntax_reads(syntax_field(target, "property"), read.text, "scrollTop"));
+    return JS_NewBool(js, is_styling || syntax_kind(user) == NODE_EXPRESSION_STATEMENT);
+}
+
+void usage_install(struct host *host)
+{
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("isOnlyLooking", 1, is_only_looking),
+        JS_CFUNC_DEF("isOnlyStyling", 1, is_only_styling),
+    };
+    JS_DEFINE_ALL(host->engine.js, host->engine.natives, natives);
+}
