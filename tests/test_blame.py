@@ -231,19 +231,13 @@ class Clock(BlameTest):
 
 class KnownDifferences(BlameTest):
     PROGRAMS = (
-        ("node", "eval('1')", "given as text"),
-        ("browser", "setTimeout('1')", "given as text"),
-        ("node", "new WeakRef({}).deref()", "WeakRef"),
-        ("node", "(1).toLocaleString('de')", "locale"),
-        ("node", "new Date().toLocaleTimeString('en', { hour12: false })", "locale"),
+        ("node", "new WeakRef({}).deref()", "held weakly"),
         ("node", "for (let n = 0, t = Date.now(); Date.now() < t + 5; ) n++", "once a ms"),
         ("node", "process.env.HOME", "process.env"),
         ("node", "require('fs').writeFileSync('a', '')", "stay in memory"),
-        ("node", "require('fs').statSync(__filename)", "same times"),
+        ("node", "require('fs').statSync(__filename).mtime", "not read from the disk"),
         ("node", "require('fs').readFileSync(0)", "standard input"),
         ("node", "require('zlib').gzipSync('a')", "other bytes"),
-        ("node10", "require('stream')", "Node 24's order"),
-        ("node10", "(async function* () {})().next()", "async iteration"),
         ("browser", "alert('hello')", "alert"),
     )
 
@@ -256,6 +250,16 @@ class KnownDifferences(BlameTest):
                     result = support.loopscope(*command, "--host", host, program)
                     told = re.findall(pattern, result.stderr or result.stdout)
                     self.assertTrue(len(told) == 1 or (told and command == ["trace"]), told)
+
+    def test_missing_steps_are_announced_only_where_there_are_steps(self):
+        for host, source, words in (
+            ("node", "eval('1')", "given as text"),
+            ("browser", "setTimeout('1')", "given as text"),
+            ("node", "with (Math) abs(1)", "with statement"),
+        ):
+            program = self.write("main.js", source)
+            self.assertIn(words, support.loopscope("trace", "--host", host, program).stdout)
+            self.assertEqual("", support.loopscope("run", "--host", host, program).stderr)
 
     def test_what_agrees_with_the_real_runtime_is_not(self):
         source = "(1).toLocaleString('en-US'); process.env.A = 1; process.env.A; Math.random()"

@@ -41,6 +41,17 @@ class Usage(CommandTest):
         self.assertIn("--max-steps", listed)
         self.assertEqual(set(listed), set(re.findall(r"--[a-z-]+", manual)))
 
+    def test_only_compare_takes_two_hosts(self) -> None:
+        hosts = ("--host", "node", "--host", "node10")
+        result = support.loopscope("record", "call-stack", "-o", self.folder / "a.md", *hosts)
+        self.assertEqual(2, result.status)
+        self.assertIn("record takes one --host", result.stderr)
+        self.assertIn("all but the last --host", support.loopscope("run", "call-stack", *hosts).stderr)
+
+    def test_what_is_no_course_is_called_so(self) -> None:
+        self.assertIn("notes.txt is no course", support.loopscope("lessons", self.write("notes.txt", "a")).stderr)
+        self.assertIn("No such file", support.loopscope("lessons", self.folder / "none").stderr)
+
     def test_an_ignored_option_gets_a_warning_and_changes_nothing(self) -> None:
         path = self.write("main.js", "console.log(1)")
         for command, option in (

@@ -81,7 +81,7 @@ class Shell:
 
     def test_it_completes_values_after_a_space_or_an_equals_sign(self):
         self.start()
-        self.assert_completes("loopscope --no-mo", "--no-motion")
+        self.assert_completes("loopscope --no-mot", "--no-motion")
         self.assert_completes("loopscope --host b", "--host browser")
         self.assert_completes("loopscope --host=b", "--host=browser")
         self.assert_completes("loopscope --host=node next-ti", "--host=node next-tick")

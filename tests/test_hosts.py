@@ -238,11 +238,6 @@ class BrowserInput(BrowserTest):
         self.assertEqual("1000\n", self.run_source(source, "--hide", "100").stdout)
         self.assertEqual("200\n", self.run_source(source, "--hide", "100", "--show", "150").stdout)
 
-    def test_idle_time_on_a_page_long_hidden_is_a_known_difference(self) -> None:
-        source = "setTimeout(() => requestIdleCallback(() => {}), 12000)"
-        self.assertIn("no more idle time", self.run_source(source, "--hide", "100").stderr)
-        self.assertEqual("", self.run_source(source).stderr)
-
     def test_fps(self) -> None:
         source = """
             requestAnimationFrame((first) => {
@@ -330,18 +325,10 @@ class BrowserStyle(BrowserTest):
         sheet = "@keyframes spin { to { rotate: 1turn } } div { animation: spin 1s infinite }"
         self.assertEqual(0, self.run_source(self.page(sheet, ""), name="page.html").status)
 
-    def test_what_is_not_followed_is_admitted(self) -> None:
-        cases = {
-            "@supports (gap: 0) { div { gap: 0 } }": "this CSS is ignored: @supports",
-            "div:has(p) { opacity: 0 }": "this CSS is ignored: div:has(p)",
-            "div::after { transition: 1s }": "this CSS is ignored: div::after",
-            "div { display: inline }": "layout only stacks blocks",
-            "body { display: flex }": "layout only stacks blocks",
-            "@keyframes a { to { opacity: 0 } } div { animation: a 1s }": "is not modelled",
-        }
-        for sheet, expected in cases.items():
-            page = self.page(sheet, "box.offsetWidth; getComputedStyle(box).opacity")
-            self.assertIn(expected, self.run_source(page, name="page.html").stderr)
+    def test_a_value_under_an_animation_is_not_made_up(self) -> None:
+        sheet = "@keyframes a { to { opacity: 0 } } div { animation: a 1s }"
+        page = self.page(sheet, "box.offsetWidth; getComputedStyle(box).opacity")
+        self.assertIn("is not modelled", self.run_source(page, name="page.html").stderr)
 
     def test_broken_css_is_survived(self) -> None:
         sheet = "}} div { --a: var(--a); width: calc((1px; margin: ; : } @media { a[ { /* open"

@@ -12,6 +12,7 @@ import support
 
 ASSETS = support.TESTS.parent / "assets"
 LEAST_NAMES = 3000
+REFUSED = {("node10", "stream"), ("node10", "zlib")}
 
 
 def read_record(host):
@@ -35,7 +36,8 @@ class Names(support.FolderTest):
     def test_every_recorded_name_is_there(self):
         for path in sorted((ASSETS / "names").iterdir()):
             with self.subTest(path.stem):
-                record = read_record(path.stem) | {"modelled": modelled_modules()}
+                modules = [name for name in modelled_modules() if (path.stem, name) not in REFUSED]
+                record = read_record(path.stem) | {"modelled": modules}
                 walker = (support.TOOLS / "find-names.js").read_text()
                 opening = f"const RECORD = JSON.parse({json.dumps(json.dumps(record))});\n"
                 result = self.run_on(path.stem, opening + walker)

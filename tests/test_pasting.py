@@ -90,6 +90,11 @@ class Tidying(TeachingTest):
             ("```js\nconsole.log(`a\n← b`);\n```\n", "a\n← b\n"),
             ("console.log('① a ← b'); ① note", "① a ← b\n"),
             ("> let s = 'abc'\nundefined\n> [1]\n[ 1 ]\n> console.log(s)\nabc\n", "abc\n"),
+            ("① console.log('a') ← prints a\n② console.log('b') ② second", "a\nb\n"),
+            ("setTimeout(() => {\n  ⑦ console.log('c')\n⑧ }, 0)", "c\n"),
+            ("① 同步代码\nconsole.log(1) ← log(1) is first\nconsole.log(2) ← (sync)", "1\n2\n"),
+            ("```js\nconst f = () => console.log(1)\n// Output: 1\nawait f()\n```", "1\n"),
+            ("js\nsetTimeout(() => console.log(a))\nconst a =\n5", "5\n"),
             ("> setTimeout(() => {})\n> (() => console.log(1))()\n", "1\n"),
         ):
             with self.subTest(text):
@@ -100,6 +105,12 @@ class Tidying(TeachingTest):
             (f"One:\n```js\n{CLEAN}```\nTwo:\n```js\n{CLEAN}```\n", ":10: a second fence"),
             (each_line("{n} {line}").replace("4 }", "9 }"), ":4: the line numbers break off"),
             ("> f(1)\nundefined\nf(2)\n2\n", ":2: a console's replies"),
+            ("> let a = 1\na++\n> console.log(a)\n", ":2: this may be code"),
+            ("> let a\nundefined\n> a\na =\n 5\n> console.log(a)\n", ":4: this may be code"),
+            ("if (1) { ① f() } else {\ng()\n}\n", ":1: this may be code"),
+            ("let x = 1; ← x = 5\nconsole.log(x)\n", ":1: this may be code"),
+            ("Why?\nconsole.log(1)\nOutput:\nx = f()\n", ":4: this may be code"),
+            ("n++\n```js\nconsole.log(n)\n```\n", ":1: this may be code"),
         ):
             result = support.loopscope("run", "-", stdin=text)
             self.assertEqual((2, ""), (result.status, result.stdout))
@@ -147,6 +158,14 @@ class Pasting(TeachingTest):
         terminal.wait_for("let x= 2;")
         terminal.press("Space")
         terminal.wait_for("+ mended")
+
+    def test_a_paste_that_cannot_run_can_be_asked_why(self):
+        terminal = self.start()
+        terminal.wait_for("Lessons (")
+        terminal.paste("console.log(")
+        terminal.wait_for("SyntaxError")
+        terminal.press("Tab", "Tab", "w")
+        terminal.wait_for("Nothing has run yet")
 
     def test_a_long_complaint_is_shown_to_its_end(self):
         terminal = self.start()

@@ -65,11 +65,9 @@ def record() -> None:
         sample_file(profile).write_text("".join(lines))
 
 
-def may_differ(host: str, program: str, stderr: str) -> bool:
-    """Whether the program has a known difference in it, and the run owned up to meeting it."""
-    if host == "node10" and ("async function*" in program or "for await" in program):
-        return support.KNOWN_DIFFERENCE in stderr
-    return "yield*" in program and f"{support.KNOWN_DIFFERENCE}: return() through yield*" in stderr
+def may_stop(host: str, stderr: str) -> bool:
+    """Whether the run has met one of the two uses of yield* that are not modelled."""
+    return ("yield* in" if host == "node10" else "through yield*") in stderr
 
 
 class RandomPrograms(support.FolderTest):
@@ -80,7 +78,7 @@ class RandomPrograms(support.FolderTest):
         host, runtime = support.PROFILE_HOSTS[profile], real_runtime(profile)
         seeds = support.seed_range(SAMPLE_SEEDS) if runtime else range(1, SAMPLE_SEEDS + 1)
         recorded = recorded_outputs(profile)
-        excused = 0
+        stopped = 0
         for seed, program in support.random_programs(profile, seeds).items():
             with self.subTest(seed=seed):
                 if runtime:
@@ -89,12 +87,12 @@ class RandomPrograms(support.FolderTest):
                     self.assertTrue(checksum(program) in recorded, "stale sample: use --record")
                     expected = recorded[checksum(program)]
                 run = support.loopscope("run", "--host", host, self.write("random.js", program))
-                self.assertEqual(0, run.status, run.stderr)
-                if run.stdout != expected and may_differ(host, program, run.stderr):
-                    excused += 1
+                if run.status == 3 and may_stop(host, run.stderr):
+                    self.assertTrue(expected.startswith(run.stdout), run.stdout)
+                    stopped += 1
                 else:
-                    self.assertEqual(expected, run.stdout)
-        print(f"{profile}: {len(seeds)} seeds, {excused} with a known difference", file=sys.stderr)
+                    self.assertEqual((0, expected), (run.status, run.stdout), run.stderr)
+        print(f"{profile}: {len(seeds)} seeds, {stopped} stopped", file=sys.stderr)
 
     def test_promises(self) -> None:
         self.compare("promises")

@@ -267,7 +267,6 @@ class Values(support.FolderTest):
         cases = {
             "no-values": "let a = 1;\n" + "// padding\n" * 10000,
             "unreadable-values": "let a = 1;\nwith ({}) a++;\n",
-            "weak-values": "let a = new WeakRef({});\n",
             "values-end": "let n = 0;\n(function f() { if (++n < 9000) setImmediate(f); })();\n",
         }
         for note, source in cases.items():

@@ -10,7 +10,8 @@
 bool open_screen(const struct options *options)
 {
     struct buf error = { 0 };
-    const bool opened = terminal_open(options->utf8, &error);
+    const struct terminal_settings settings = { .utf8 = options->utf8, .ascii_glyphs = options->ascii, .mouse = !options->no_mouse };
+    const bool opened = terminal_open(settings, &error);
     if (!opened)
         complain("%s", error.bytes);
     buf_free(&error);
@@ -59,7 +60,7 @@ bool visit_paste(screen_activity *activity, const struct options *options, struc
     struct visit visit = {
         .subject = &subject, .options = options, .farewell = farewell, .is_paste = true
     };
-    if (subject_from_paste(&subject, terminal_paste(), options, message) == STATUS_OK)
+    if (subject_from_paste(&subject, keyboard_paste(), options, message) == STATUS_OK)
         activity(&visit, subject_begin(&subject));
     subject_free(&subject);
     return visit.quit;

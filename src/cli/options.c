@@ -250,6 +250,8 @@ static const struct option table[] = {
     { "--lang", "en|zh", FOR_ALL, N_("English, or Simplified Chinese"), set_language, 0 },
     { "--no-motion", NULL, FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
       N_("every key goes straight to its resting screen"), set_flag, FIELD(no_motion) },
+    { "--ascii", NULL, FOR_SCREEN | FOR_QUIZ, N_("draw lines and marks in ASCII"), set_flag, FIELD(ascii) },
+    { "--no-mouse", NULL, FOR_SCREEN | FOR_QUIZ, N_("leave the mouse to the terminal"), set_flag, FIELD(no_mouse) },
     { "--output", "FILE", FOR_RECORD, N_("with record: the file to write; also -o"), set_text,
       FIELD(output) },
     { "--size", "COLSxROWS", FOR_RECORD, N_("with record: from 80x24 to 500x500 (80x24)"), set_size,
@@ -388,12 +390,40 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
     return true;
 }
 
+/* They hold for every command, so one that has no use for them gives no warning. */
+bool options_read_environment(struct options *options, struct buf *error)
+{
+    static const char allowed[] = "--ascii --no-motion --no-mouse";
+    const char *const blanks = " \t\n";
+    const char *at = getenv("LOOPSCOPE_OPTIONS");
+    while (at && *(at += strspn(at, blanks)) && !error->length) {
+        char *word = mem_copy(at, strcspn(at, blanks));
+        if (str_listed(allowed, word, strlen(word)))
+            parse_one(options, 1, &word, error);
+        else
+            buf_printf(error, "LOOPSCOPE_OPTIONS may hold %s, but not %s", allowed, word);
+        at += strlen(word);
+        free(word);
+    }
+    options->given = 0;
+    return !error->length;
+}
+
 void options_free(struct options *options)
 {
     scenario_free(&options->scenario);
     buf_free(&options->stepped_into);
     vec_free(&options->hosts);
     vec_free(&options->words);
+}
+
+bool options_name_several_hosts(const struct options *options)
+{
+    vec_each (const enum host_kind, host, &options->hosts) {
+        if (*host != options->scenario.host)
+            return true;
+    }
+    return false;
 }
 
 void options_warn_of_ignored(const struct options *options, enum command_bit command,
@@ -403,6 +433,8 @@ void options_warn_of_ignored(const struct options *options, enum command_bit com
         if (options->given >> i & 1 && !(table[i].commands & command))
             complain("%s ignores %s; see loopscope --help-all", name, table[i].name);
     }
+    if (options_name_several_hosts(options) && !(command & (FOR_COMPARE | FOR_RECORD | FOR_LESSONS)))
+        complain("%s ignores all but the last --host; compare takes several", name);
 }
 
 void options_print_help(const char *names)

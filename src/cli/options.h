@@ -45,6 +45,8 @@ struct options {
     bool frame_rate_given;
     bool statements;
     bool no_motion;
+    bool no_mouse;
+    bool ascii;
     bool json;
     bool help;
     bool help_all;
@@ -53,9 +55,12 @@ struct options {
 };
 
 struct options options_default(void);
+/* Takes defaults from LOOPSCOPE_OPTIONS. False says why in `error`. */
+bool options_read_environment(struct options *options, struct buf *error);
 /* The options borrow the arguments. False says why in `error`. */
 bool options_parse(struct options *options, int count, char *const *arguments, struct buf *error);
 void options_free(struct options *options);
+bool options_name_several_hosts(const struct options *options);
 /* `name` is what the warning calls the command. */
 void options_warn_of_ignored(const struct options *options, enum command_bit command,
                              const char *name);

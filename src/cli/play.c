@@ -18,13 +18,27 @@ struct workbench {
     size_t index;         /* its place there */
     struct file_watch watch;
     bool host_switched;
-    char *file;        /* owned: where the program has been copied or saved to, or NULL */
-    bool is_temporary; /* that file is one that the user must be told of */
+    char *file; /* owned: where the program has been copied or saved to, or NULL */
+    char *copy; /* owned: the temporary file that e has made, or NULL */
+    /* Once S has saved the program elsewhere: whether an editor that is still open changes it. */
+    struct file_watch copy_watch;
 };
+
+static bool works_on_copy(const struct workbench *bench)
+{
+    return bench->copy && str_equal(bench->file, bench->copy);
+}
 
 static void tell_of_copy(const struct workbench *bench, struct buf *out)
 {
-    say(out, N_("Your copy is {what}"), (struct blanks){ .what = bench->file });
+    say(out, N_("Your copy is {what}"), (struct blanks){ .what = bench->copy });
+}
+
+/* Takes over the path. */
+static void set_file(struct workbench *bench, char *path)
+{
+    free(bench->file);
+    bench->player.saved_as = bench->file = path;
 }
 
 /* Takes over the subject that the visit is at, once it is a new one. */
@@ -44,13 +58,17 @@ static void take_up(struct workbench *bench, struct playback playback)
 
 static void put_down(struct workbench *bench)
 {
-    if (bench->is_temporary) {
+    if (works_on_copy(bench) || file_watch_has_news(&bench->copy_watch)) {
         tell_of_copy(bench, bench->visit->farewell);
         buf_putc(bench->visit->farewell, '\n');
     }
-    free(bench->file);
-    bench->file = NULL;
-    bench->is_temporary = bench->host_switched = false;
+    set_file(bench, NULL);
+    if (bench->watch.path == bench->copy)
+        bench->watch.path = NULL;
+    free(bench->copy);
+    bench->copy = NULL;
+    bench->copy_watch.path = NULL;
+    bench->host_switched = false;
     player_free(&bench->player);
 }
 
@@ -59,7 +77,6 @@ static int load_example_again(struct workbench *bench, struct subject *fresh, st
 {
     const struct visit *visit = bench->visit;
     struct course course;
-    file_watch_has_news(&bench->watch);
     const int status = subject_load_course(&course, visit->subject->course, visit->options, error);
     if (status != STATUS_OK) {
         course_free(&course);
@@ -104,6 +121,7 @@ static void reload(struct workbench *bench)
     const bool is_example = program->example && !bench->file;
     const char *path = bench->file ? bench->file : program_main(program)->path;
     struct subject fresh = { 0 };
+    file_watch_has_news(&bench->watch);
     buf_truncate(&player->message, 0);
     if ((is_example ? load_example_again(bench, &fresh, &player->message)
                     : subject_load(&fresh, path, bench->visit->options, &player->message))) {
@@ -118,7 +136,7 @@ static void reload(struct workbench *bench)
         player_go(player, step);
     else if (is_example)
         player_go_to_callback(player, callback, false);
-    if (bench->is_temporary)
+    if (works_on_copy(bench))
         tell_of_copy(bench, &player->message);
     else
         player_tell(player, N_("Reloaded."));
@@ -126,14 +144,25 @@ static void reload(struct workbench *bench)
     litter_say_dropped(program, &player->message);
 }
 
+/* An editor with a window of its own returns at once, so the copy is watched for its saves. */
+static bool make_copy(struct workbench *bench)
+{
+    bench->copy = program_save_copy(&bench->visit->subject->program);
+    if (!bench->copy)
+        return false;
+    set_file(bench, mem_strdup(bench->copy));
+    bench->watch = file_watch_of(bench->copy);
+    struct buf note = { 0 };
+    tell_of_copy(bench, &note);
+    terminal_add_exit_note(note.bytes);
+    buf_free(&note);
+    return true;
+}
+
 static void edit(struct workbench *bench)
 {
     const struct program *program = &bench->visit->subject->program;
-    if (!program->folder && !bench->file) {
-        bench->file = program_save_copy(program);
-        bench->is_temporary = bench->file != NULL;
-    }
-    if (!program->folder && !bench->file) {
+    if (!program->folder && !bench->file && !make_copy(bench)) {
         say(&bench->player.message, N_("Cannot make a copy to edit: {what}"),
             (struct blanks){ .what = strerror(errno) });
         return;
@@ -155,9 +184,13 @@ static void save(struct workbench *bench)
         say(&player->message, N_("Not saved: {what}"), (struct blanks){ .what = strerror(errno) });
         return;
     }
-    free(bench->file);
-    bench->file = buf_take(&player->typed);
-    bench->is_temporary = false;
+    /* What could not be loaded from the copy is in no other file. */
+    if (works_on_copy(bench)) {
+        const bool is_whole = program_is_all_of(&bench->visit->subject->program, bench->copy);
+        bench->copy_watch = is_whole ? file_watch_of(bench->copy) : (struct file_watch){ .path = bench->copy };
+        bench->watch.path = NULL;
+    }
+    set_file(bench, buf_take(&player->typed));
     say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = bench->file });
 }
 

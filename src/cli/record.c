@@ -36,6 +36,10 @@ static const struct format *format_for(const struct options *options)
         complain("--animate makes a .svg and --worksheet a .md; choose one");
         return NULL;
     }
+    if (options_name_several_hosts(options)) {
+        complain("record takes one --host; record each in turn, or see them together with compare");
+        return NULL;
+    }
     const char *endings = ".html, .svg, .cast or .md";
     for (const struct format *format = formats; format < formats + COUNT_OF(formats); format++) {
         if (!str_equal(format->option ? format->option : "", option))

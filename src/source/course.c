@@ -102,9 +102,12 @@ static void load_folder(struct course *course, size_t size_limit, struct buf *er
         free(entries[i]);
     }
     free(entries);
-    if (!course->items.count && !error->length)
-        buf_printf(error, "%s is a folder, and %s", course->path,
-                   count < 0 ? strerror(cause) : "there is no .js, .ts or .html file in it");
+    if (count < 0 && cause == ENOTDIR)
+        buf_printf(error, "%s is no course, which is a folder or a .md file", course->path);
+    else if (count < 0)
+        buf_printf(error, "cannot read %s: %s", course->path, strerror(cause));
+    else if (!course->items.count && !error->length)
+        buf_printf(error, "%s is a folder, and there is no .js, .ts or .html file in it", course->path);
 }
 
 /* What the example's own header says comes first. */

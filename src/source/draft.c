@@ -125,6 +125,37 @@ struct draft_place draft_error(struct draft *draft, size_t end)
     return place;
 }
 
+bool draft_may_act(const char *text)
+{
+    return pattern_find("[(=`]|\\+\\+|--|^[ \t]*(await|break|continue|debugger|delete|import|new|return|throw|yield)([^[:alnum:]]|$)",
+                        text, NULL);
+}
+
+/* When the checks have run out, anything may. */
+static bool parses_alone(struct draft *draft, size_t from, size_t end)
+{
+    struct buf text = { 0 };
+    for (size_t line = from; line < end; line++)
+        buf_printf(&text, "%s\n", draft->lines.items[line]);
+    const bool parses = ++draft->checks > MOST_CHECKS || draft->checker(buf_text(&text), text.length) == NO_SYNTAX_ERROR;
+    buf_free(&text);
+    return parses;
+}
+
+size_t draft_find_possible_code(struct draft *draft, size_t from, size_t end)
+{
+    size_t first = end;
+    for (size_t line = from; line < end; line++) {
+        const char *text = draft->lines.items[line];
+        if (!draft_may_act(text) || str_starts(text + strspn(text, " \t"), "//"))
+            continue;
+        if (parses_alone(draft, line, line + 1))
+            return line;
+        first = MIN(first, line);
+    }
+    return first < end && parses_alone(draft, first, end) ? first : end;
+}
+
 /* There, and only there, the parser does not mind a character that no code can have. */
 bool draft_is_quoted(struct draft *draft, size_t line)
 {

@@ -6,6 +6,11 @@
 
 #define NO_SYNTAX_ERROR SIZE_MAX
 
+/* How many times one draft is parsed before tidying gives up. */
+enum {
+    MOST_CHECKS = 400
+};
+
 /* The offset of the first syntax error in JavaScript, be it a script or a module. */
 typedef size_t syntax_checker(const char *text, size_t size);
 
@@ -33,6 +38,10 @@ size_t draft_last(const struct draft *draft);
 bool draft_is_page(const struct draft *draft);
 /* Whether any line of a range has the look of a statement or a tag. */
 bool draft_has_code(const struct draft *draft, size_t from, size_t end);
+/* Whether a text has a sign or a word by which code does something, such as `(`, `=` or `await`. */
+bool draft_may_act(const char *text);
+/* The first line of a range that could run and do something, whatever its looks; or else `end`. */
+size_t draft_find_possible_code(struct draft *draft, size_t from, size_t end);
 
 /* The first error in the lines before `end`; in a page, in its scripts. */
 struct draft_place draft_error(struct draft *draft, size_t end);

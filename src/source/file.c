@@ -86,6 +86,14 @@ bool is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+/* A new file could be put in its place even so, and root could write to it. */
+bool is_read_only(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0);
+}
+
 static bool write_new(const char *path, const char *bytes, size_t size)
 {
     FILE *stream = fopen(path, "wbx");
@@ -107,6 +115,10 @@ bool file_write(const char *path, const char *bytes, size_t size)
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
         errno = S_ISDIR(old.st_mode) ? EISDIR : EEXIST;
+        return false;
+    }
+    if (is_read_only(path)) {
+        errno = EACCES;
         return false;
     }
     char *real = realpath(path, NULL);

@@ -41,6 +41,7 @@ bool is_javascript_name(const char *name);
 
 bool is_folder(const char *path);
 bool is_plain_file(const char *path);
+bool is_read_only(const char *path);
 /* Under any names, and through any links. */
 bool is_same_file(const char *one, const char *other);
 /* Writes a file whole or not at all: an old one is replaced only by a complete new one. False sets

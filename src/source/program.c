@@ -184,6 +184,19 @@ const char *program_text(const struct program *program)
     return text + strspn(text, "\n");
 }
 
+bool program_is_all_of(const struct program *program, const char *path)
+{
+    struct buf error = { 0 };
+    struct program stored;
+    /* Each of its line ends may be two bytes long there. */
+    const size_t longest = 2 * program_main(program)->size + BUFSIZ;
+    const bool is_same = program_load(&stored, path, longest, &error) &&
+                         str_equal(program_text(&stored), program_text(program));
+    program_free(&stored);
+    buf_free(&error);
+    return is_same;
+}
+
 void program_free(struct program *program)
 {
     vec_each (struct file *, file, &program->files)

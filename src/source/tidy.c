@@ -6,7 +6,6 @@
 
 enum {
     LONGEST_TIDIED = 60000, /* bytes: nobody copies more out of an article */
-    MOST_CHECKS = 400,
     DECIMAL = 10
 };
 
@@ -23,7 +22,9 @@ enum {
 #define ANSWER "^[ /]*(Output|Answer|Result|答案|输出|(输出|运行|打印)?结果)( *(:|：)| [^=]|$)"
 #define FOOTER "^(作者：|著作权归|版权声明|————)"
 #define REPLY "^(< |<·|VM[0-9]+:[0-9]+ )"
-#define MARGIN_NOTE "(⇽|←|⬅|<--|①|②|③|④|⑤|❶|❷|❸|❹|❺)([^/]|/[^/*])*"
+#define NUMBER_MARK "①|②|③|④|⑤|⑥|⑦|⑧|⑨|⑩|❶|❷|❸|❹|❺|❻|❼|❽|❾|❿"
+#define NOTE_MARK "(" NUMBER_MARK "|(⇽|←|⬅|<--)-*)"
+#define MARGIN_NOTE NOTE_MARK "([^/]|/[^/*])*"
 #define INVISIBLE "(\u200B|\u200C|\u200D|\u200E|\u200F|\u202A|\u202C|\u2060|\u00AD)+"
 
 struct sweep {
@@ -40,6 +41,13 @@ static bool doubt(struct sweep *sweep, enum doubt why, size_t line)
     sweep->result.doubt = why;
     sweep->result.line = (uint32_t)line + 1;
     return false;
+}
+
+/* Returns whether there was anything to drop. Lines that could be code are a doubt instead. */
+static bool drop_lines(struct sweep *sweep, size_t from, size_t end)
+{
+    const size_t code = draft_find_possible_code(&sweep->draft, from, end);
+    return code < end ? doubt(sweep, DOUBT_CODE, code) : draft_blank(&sweep->draft, from, end);
 }
 
 /* The first line from `from` on that matches, or the number of lines. */
@@ -66,7 +74,7 @@ static bool drop_fences(struct sweep *sweep, const char *pattern)
     size_t fence = find_unquoted(draft, pattern);
     if (fence == draft->lines.count)
         return false;
-    if (!draft_has_code(draft, 0, fence) && draft_blank(draft, 0, fence))
+    if (!draft_has_code(draft, 0, fence) && drop_lines(sweep, 0, fence))
         sweep->result.dropped |= 1U << LITTER_PROSE;
     bool found_code = false;
     for (bool inside = false; fence < draft->lines.count;) {
@@ -80,7 +88,7 @@ static bool drop_fences(struct sweep *sweep, const char *pattern)
             return doubt(sweep, DOUBT_SECOND_FENCE, fence);
         found_code |= inside && is_code;
         draft_blank(draft, fence, fence + 1);
-        if (!is_code && draft_blank(draft, fence + 1, next))
+        if (!is_code && (is_named ? draft_blank(draft, fence + 1, next) : drop_lines(sweep, fence + 1, next)))
             sweep->result.dropped |= 1U << LITTER_PROSE;
         fence = next;
     }
@@ -171,7 +179,7 @@ static bool drop_prompts(struct sweep *sweep, const char *pattern)
         if (reply < next && draft_has_code(draft, reply, next))
             return doubt(sweep, DOUBT_REPLIES, reply);
         if (draft_next(draft, line) < next && !draft_has_code(draft, line, next) &&
-            draft_error(draft, line).line == NO_SYNTAX_ERROR && draft_blank(draft, line, next))
+            draft_error(draft, line).line == NO_SYNTAX_ERROR && drop_lines(sweep, line, next))
             sweep->result.dropped |= 1U << LITTER_ANSWER;
         line = next;
     }
@@ -183,24 +191,71 @@ static bool drop_the_rest(struct sweep *sweep, const char *pattern)
     struct draft *draft = &sweep->draft;
     const size_t line = find_unquoted(draft, pattern);
     return line <= sweep->error.line && !draft_has_code(draft, line, draft->lines.count) &&
-           draft_blank(draft, line, draft->lines.count);
+           drop_lines(sweep, line, draft->lines.count);
 }
 
 /* Only where the parser trips over it, so that strings and comments keep theirs. */
-static bool drop_at_error(struct sweep *sweep, const char *pattern)
+static bool find_at_error(const struct sweep *sweep, const char *pattern, struct match *found)
 {
     const struct draft_place error = sweep->error;
     const char *text = error.line == NO_SYNTAX_ERROR ? "" : sweep->draft.lines.items[error.line];
     struct match match;
-    for (size_t from = 0; pattern_find(pattern, text + from, &match); from = match.start + 1) {
-        match = (struct match){ from + match.start, from + match.end };
-        const bool is_quoted = match.start + strcspn(text + match.start, "'\"`") < error.byte;
-        if (match.start <= error.byte && error.byte < match.end && !is_quoted) {
-            draft_cut(&sweep->draft, error.line, match);
+    for (size_t from = 0; pattern_find(pattern, text + from, &match); from = found->start + 1) {
+        *found = (struct match){ from + match.start, from + match.end };
+        const bool is_quoted = found->start + strcspn(text + found->start, "'\"`") < error.byte;
+        if (found->start <= error.byte && error.byte < found->end && !is_quoted)
             return true;
-        }
     }
     return false;
+}
+
+static bool drop_at_error(struct sweep *sweep, const char *pattern)
+{
+    struct match match;
+    const bool is_found = find_at_error(sweep, pattern, &match);
+    if (is_found)
+        draft_cut(&sweep->draft, sweep->error.line, match);
+    return is_found;
+}
+
+/* Whether it gets to the end of a line, or to another note in it. */
+static bool parser_takes(struct draft *draft, size_t line)
+{
+    const struct draft_place error = draft_error(draft, draft->lines.count);
+    if (error.line != line)
+        return error.line > line;
+    const char *text = draft->lines.items[line];
+    return pattern_find("^(" NOTE_MARK "|$)", text + MIN(error.byte, strlen(text)), NULL);
+}
+
+/*
+ * A note goes whole, unless the parser takes what follows its mark. That is code if the mark is a
+ * number at the start of the line, as in `① console.log('a')`, and is otherwise in doubt.
+ */
+static bool drop_note(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    struct match note;
+    struct match mark;
+    if (!find_at_error(sweep, pattern, &note))
+        return false;
+    const size_t line = sweep->error.line;
+    char *text = draft->lines.items[line];
+    const bool numbers_line =
+        note.start == strspn(text, " \t") && pattern_find("^[ \t]*(" NUMBER_MARK ")", text, NULL);
+    pattern_find(NOTE_MARK, text + note.start, &mark);
+    draft_cut(draft, line, (struct match){ note.start, note.start + mark.end });
+    note.end -= mark.end;
+
+    char *words = mem_copy(text + note.start, note.end - note.start);
+    const bool is_remark = !numbers_line && pattern_find("^ *\\([^()]*\\) *$", words, NULL);
+    const bool is_taken = !is_remark && (draft_may_act(words) || strpbrk(words, "{})")) && parser_takes(draft, line);
+    free(words);
+    if (is_taken && !numbers_line)
+        return doubt(sweep, DOUBT_CODE, line);
+    if (!is_taken)
+        draft_cut(draft, line, note);
+    return true;
 }
 
 static bool drop_faulty_line(struct sweep *sweep, const char *pattern)
@@ -218,7 +273,7 @@ static const struct tidy_rule {
 } rules[] = {
     { LITTER_FENCES, drop_outer_fences, FENCE },
     { LITTER_INVISIBLE, drop_at_error, INVISIBLE },
-    { LITTER_NOTES, drop_at_error, MARGIN_NOTE },
+    { LITTER_NOTES, drop_note, MARGIN_NOTE },
     { LITTER_TAGS, drop_at_error, "</?script[^>]*>" },
     { LITTER_FENCES, drop_fences, FENCE },
     { LITTER_LABEL, drop_at_ends, LABEL },
@@ -236,7 +291,7 @@ static bool apply_a_rule(struct sweep *sweep)
 {
     const bool is_page = draft_is_page(&sweep->draft);
     for (const struct tidy_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        if (sweep->result.doubt || (is_page && rule->sweep != drop_at_error))
+        if (sweep->result.doubt || (is_page && rule->sweep != drop_at_error && rule->sweep != drop_note))
             continue;
         if (rule->sweep(sweep, rule->pattern)) {
             sweep->result.dropped |= 1U << rule->litter;
@@ -303,10 +358,8 @@ struct tidying tidy(const char *name, const char *text, syntax_checker *checker,
     sweep.error = is_valid ? (struct draft_place){ NO_SYNTAX_ERROR, 0 }
                            : draft_error(draft, draft->lines.count);
     const struct tidying untouched = { .line = line_of(sweep.error) };
-    if (!is_program(&sweep, text)) {
-        while (draft->checks < MOST_CHECKS && apply_a_rule(&sweep))
-            sweep.error = draft_error(draft, draft->lines.count);
-    }
+    while (draft->checks < MOST_CHECKS && !is_program(&sweep, text) && apply_a_rule(&sweep))
+        sweep.error = draft_error(draft, draft->lines.count);
     if (sweep.result.doubt) {
         sweep.result.dropped = 0;
     } else if (!sweep.result.dropped || draft_next(draft, 0) == draft->lines.count) {

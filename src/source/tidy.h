@@ -21,7 +21,8 @@ enum doubt {
     DOUBT_NONE,
     DOUBT_SECOND_FENCE,
     DOUBT_NUMBERS,
-    DOUBT_REPLIES
+    DOUBT_REPLIES,
+    DOUBT_CODE, /* what looks as if it came with the copy could also run */
 };
 
 struct tidying {

@@ -37,7 +37,7 @@ static void edit_filter(struct gallery *gallery, int key)
         gallery->chosen = 0;
     } else if (!gallery->typing) {
         gallery->typing = key == '/';
-    } else if (terminal_edit_line(&gallery->filter, key)) {
+    } else if (keyboard_edit_line(&gallery->filter, key)) {
         gallery->chosen = 0;
         gallery->on_invitation = false;
     }
@@ -46,7 +46,7 @@ static void edit_filter(struct gallery *gallery, int key)
 /* A click chooses a lesson, and another opens it. Returns whether this one does. */
 static bool click(struct gallery *gallery, const struct grid *grid)
 {
-    const struct rect pointer = terminal_pointer();
+    const struct rect pointer = keyboard_pointer();
     const struct spot *spot = grid_spot_at(grid, SPOT_ITEM, pointer.x, pointer.y);
     if (!spot)
         return false;

@@ -13,7 +13,7 @@
 #include "ui/racing.h"
 #include "ui/reading.h"
 #include "ui/saving.h"
-#include "ui/terminal.h"
+#include "ui/keyboard.h"
 
 #include <math.h>
 

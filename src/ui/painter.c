@@ -15,15 +15,35 @@ bool painter_choose_locale(void)
            (system_locale_is_utf8() && setlocale(LC_CTYPE, ""));
 }
 
+/* The xterm palette from 16 on: a cube of six levels, and then 24 greys. */
+static int rgb_of(int number)
+{
+    enum {
+        CUBE = 16,
+        GREYS = 232
+    };
+    static const int levels[] = { 0, 95, 135, 175, 215, 255 };
+    if (number >= GREYS)
+        return (8 + 10 * (number - GREYS)) * 0x010101;
+    const int place = number - CUBE;
+    return place < 0 ? number : levels[place / 36] << 16 | levels[place / 6 % 6] << 8 | levels[place % 6];
+}
+
+/* A direct-colour terminal takes a colour's number for its red, green and blue. */
+static int number_for(const struct colour *tone)
+{
+    if (COLORS < 256)
+        return tone->of_8;
+    return COLORS > 256 ? rgb_of(tone->of_256) : tone->of_256;
+}
+
 void painter_start(bool colour)
 {
     curs_set(0);
     leaveok(stdscr, true);
     coloured = colour && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (short role = 1; coloured && role < ROLE_COUNT; role++) {
-        const struct colour *tone = theme_colour((enum role)role);
-        init_pair(role, (short)(COLORS >= 256 ? tone->of_256 : tone->of_8), -1);
-    }
+    for (short role = 1; coloured && role < ROLE_COUNT; role++)
+        init_extended_pair(role, number_for(theme_colour((enum role)role)), -1);
 }
 
 static attr_t attributes_for(cell_style style)

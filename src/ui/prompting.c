@@ -3,7 +3,7 @@
 #include "explain/words.h"
 #include "ui/finding.h"
 #include "ui/moving.h"
-#include "ui/terminal.h"
+#include "ui/keyboard.h"
 #include "view/source_pane.h"
 
 #include <string.h>
@@ -112,7 +112,7 @@ void prompting_press(struct player *player, int key)
     const enum overlay asked = player->view.overlay;
     const bool is_digit = key >= '0' && key <= '9';
     const bool takes_key = asked != OVERLAY_ASK_STEP || is_digit || key == PRESS_BACKSPACE;
-    if (takes_key && terminal_edit_line(&player->typed, key)) {
+    if (takes_key && keyboard_edit_line(&player->typed, key)) {
         show_prompt(player);
         return;
     }

@@ -87,7 +87,7 @@ static void answer_typed(struct sitting *sitting)
 static size_t option_picked(const struct sitting *sitting, const struct quiz_options *options,
                             int key)
 {
-    const struct rect pointer = terminal_pointer();
+    const struct rect pointer = keyboard_pointer();
     const struct spot *spot = grid_spot_at(&sitting->grid, SPOT_ITEM, pointer.x, pointer.y);
     if (key == PRESS_CLICK)
         return spot && spot->pane == PANE_OPTIONS ? spot->item : options->count;
@@ -161,7 +161,7 @@ void quizzing_run(struct quiz *quiz, bool still)
             press_while_choosing(&sitting, key);
         else if (key == '\n')
             answer_typed(&sitting);
-        else if (!terminal_edit_line(&sheet->typed, key))
+        else if (!keyboard_edit_line(&sheet->typed, key))
             sheet->typing = key != PRESS_ESCAPE;
     }
     grid_free(&sitting.grid);

@@ -1,7 +1,8 @@
 #include "ui/saving.h"
 
 #include "explain/words.h"
-#include "ui/terminal.h"
+#include "source/course.h"
+#include "ui/keyboard.h"
 
 #include <sys/stat.h>
 
@@ -34,19 +35,53 @@ static void complete_path(struct player *player)
     free(typed);
 }
 
+static bool is_own_file(const struct player *player, const char *path)
+{
+    const struct program *program = player->playback.program;
+    return (program->folder && is_same_file(path, program_main(program)->path)) ||
+           (player->saved_as && is_same_file(path, player->saved_as));
+}
+
+/*
+ * Why the program may not be written there, whatever the user answers; or NULL. The user takes its
+ * own file for what is on the screen, and so would agree to losing the rest of it.
+ */
+static const char *objection_to(const struct player *player, const char *path)
+{
+    const struct program *program = player->playback.program;
+    const bool is_page = program->format == FORMAT_PAGE;
+    if (is_markdown(path) || (program->example && is_same_file(path, program_main(program)->path)))
+        return N_("Not saved: S writes only the code, so it needs a name that ends in {what}");
+    if (is_page != (program_format_of(path, program_text(program)) == FORMAT_PAGE) ||
+        (program_main(program)->has_types && is_javascript_name(path)))
+        return N_("Not saved: it would not run under that name. End it in {what}");
+    if (is_read_only(path))
+        return N_("Not saved: that file is read-only. Give another name.");
+    if (!is_own_file(player, path))
+        return NULL;
+    if (program_is_all_of(program, path))
+        return N_("That file holds this program already.");
+    return program->tidying.dropped && is_same_file(path, program_main(program)->path)
+               ? N_("Not saved: that file has more in it than this code. Give another name.")
+               : N_("Not saved: that file has changed. Give another name, or press r to reload.");
+}
+
+/* False, once the user has been told why not. */
+static bool may_save(struct player *player)
+{
+    const char *objection = objection_to(player, player->typed.bytes);
+    if (objection)
+        say(&player->message, objection,
+            (struct blanks){ .what = program_ending(player->playback.program) });
+    return !objection;
+}
+
 static void accept_name(struct player *player)
 {
     struct stat status;
-    const struct program *program = player->playback.program;
     complete_path(player);
-    const bool is_page = program->format == FORMAT_PAGE;
-    const char *name = player->typed.bytes;
-    if (is_page != (program_format_of(name, program_text(program)) == FORMAT_PAGE) ||
-        (program_main(program)->has_types && is_javascript_name(name))) {
-        say(&player->message, N_("Not saved: it would not run under that name. End it in {what}"),
-            (struct blanks){ .what = program_ending(program) });
+    if (!may_save(player))
         return;
-    }
     if (lstat(player->typed.bytes, &status) != 0 || is_folder(player->typed.bytes)) {
         player->request = REQUEST_SAVE;
         return;
@@ -61,7 +96,7 @@ void saving_press(struct player *player, int key)
     const bool is_naming = player->view.overlay == OVERLAY_ASK_FILE;
     /* Were a stray key to end the prompt, the rest of the name would be taken as commands. */
     if (is_naming && key != '\n' && key != PRESS_ESCAPE) {
-        terminal_edit_line(&player->typed, key);
+        keyboard_edit_line(&player->typed, key);
         show_prompt(player);
         return;
     }
@@ -69,7 +104,7 @@ void saving_press(struct player *player, int key)
     if (is_naming && key == '\n')
         accept_name(player);
     else if (!is_naming && (key == 'y' || key == 'Y'))
-        player->request = REQUEST_SAVE;
+        player->request = may_save(player) ? REQUEST_SAVE : REQUEST_NONE;
     else
         player_tell(player, N_("Not saved."));
 }

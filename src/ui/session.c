@@ -18,7 +18,7 @@ void session_run(struct player *player)
     while (!player->request) {
         const int64_t now_ms = system_time_ms();
         player->now_ms = now_ms;
-        player->pointer = terminal_pointer();
+        player->pointer = keyboard_pointer();
         keys_press(player, key);
         const int timeout_ms = player_advance(player, now_ms);
         const bool is_stale = now_ms - drawn_ms >= BUSY_FRAME_MS;

@@ -6,7 +6,6 @@
 
 #include <curses.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <termios.h>
@@ -16,31 +15,16 @@
  * With these on, the terminal sends a paste between two marks, and reports the mouse's buttons. It
  * keeps Shift and a drag for selecting text.
  */
-#define REPORTS_ON "\033[?2004h\033[?1000h\033[?1006h"
+#define PASTE_MARKS_ON "\033[?2004h"
+#define MOUSE_ON "\033[?1000h\033[?1006h"
 #define REPORTS_OFF "\033[?1006l\033[?1000l\033[?2004l"
-/* Curses reads only the form that terminfo names, which under tmux ends at column 223. */
-#define MOUSE_REPORT "\033[<"
-#define OLD_MOUSE_REPORT "\033[M"
-#define PASTE_BEGINS "\033[200~"
-#define PASTE_ENDS "\033[201~"
 
 enum {
-    KEY_PASTE_BEGINS = KEY_MAX + 1000, /* past the codes that curses gives to extended keys */
-    KEY_MOUSE_REPORT,
-    KEY_OLD_MOUSE_REPORT,
     QUIET_MS = 15, /* shorter than the gap between repeats of a held key */
     MOST_FLUSHES = 1000,
-    LINE_BYTES = 1000,
-    ESCAPE_DELAY_MS = 25,
-    REPORT_PATIENCE_MS = 200,
     WATCH_MS = 200,
-    RESTORE_BYTES = 128
-};
-
-enum {
-    BUTTON_LEFT = 0,
-    BUTTON_WHEEL_UP = 64,
-    BUTTON_WHEEL_DOWN = 65
+    RESTORE_BYTES = 128,
+    EXIT_NOTE_BYTES = 16384,
 };
 
 /* Signal handlers need all this, and a process has one terminal. */
@@ -48,12 +32,12 @@ static struct {
     SCREEN *screen;
     FILE *keyboard;
     bool utf8;
+    bool ascii_glyphs;
+    const char *reports_on;
     struct termios modes;
     char restore[RESTORE_BYTES]; /* the codes that leave the screen */
     void (*suspend_curses)(int);
-    struct rect pointer;
-    bool pasting;
-    struct buf paste; /* owned */
+    char exit_notes[EXIT_NOTE_BYTES]; /* only ever added to, so that it is a string at any moment */
     struct file_watch *watch;
 } terminal;
 
@@ -74,6 +58,7 @@ static void restore_and_die(int signal_number)
     send_codes(REPORTS_OFF);
     send_codes(terminal.restore);
     tcsetattr(STDOUT_FILENO, TCSAFLUSH, &terminal.modes);
+    send_codes(terminal.exit_notes);
     raise(signal_number);
 }
 
@@ -81,7 +66,7 @@ static void suspend(int signal_number)
 {
     send_codes(REPORTS_OFF);
     terminal.suspend_curses(signal_number);
-    send_codes(REPORTS_ON);
+    send_codes(terminal.reports_on);
 }
 
 /* Curses restores the terminal for Ctrl-Z, but knows nothing of the reports. */
@@ -95,11 +80,7 @@ static void ask_for_reports(void)
         action.sa_handler = suspend;
         sigaction(SIGTSTP, &action, NULL);
     }
-    define_key(NULL, KEY_MOUSE);
-    define_key(MOUSE_REPORT, KEY_MOUSE_REPORT);
-    define_key(OLD_MOUSE_REPORT, KEY_OLD_MOUSE_REPORT);
-    define_key(PASTE_BEGINS, KEY_PASTE_BEGINS);
-    send_codes(REPORTS_ON);
+    send_codes(terminal.reports_on);
 }
 
 /*
@@ -146,29 +127,42 @@ bool terminal_available(void)
     return terminal.keyboard && name && *name && !str_equal(name, "dumb");
 }
 
-bool terminal_open(bool utf8, struct buf *error)
+/* kitty, Ghostty and Alacritty have entries that are missing over ssh. All understand xterm's. */
+static SCREEN *start_curses(void)
 {
-    terminal.utf8 = painter_choose_locale() && utf8;
+    const char *const names[] = { getenv("TERM"), "xterm-256color", "xterm" };
+    SCREEN *screen = NULL;
+    for (size_t i = 0; i < COUNT_OF(names) && !screen; i++)
+        screen = newterm(names[i], stdout, terminal.keyboard);
+    return screen;
+}
+
+static void close_for_want_of_memory(void)
+{
+    terminal_close();
+    send_codes(terminal.exit_notes);
+}
+
+bool terminal_open(struct terminal_settings settings, struct buf *error)
+{
+    terminal.utf8 = painter_choose_locale() && settings.utf8;
+    terminal.ascii_glyphs = settings.ascii_glyphs;
+    terminal.reports_on = settings.mouse ? PASTE_MARKS_ON MOUSE_ON : PASTE_MARKS_ON;
     tcgetattr(STDOUT_FILENO, &terminal.modes);
     handle_signals(restore_and_die);
     /* Exported, these would freeze the size whatever happens to the window. */
     unsetenv("LINES");
     unsetenv("COLUMNS");
-    terminal.screen = newterm(NULL, stdout, terminal.keyboard);
+    terminal.screen = start_curses();
     if (!terminal.screen) {
-        buf_printf(error, "the terminal type '%s' is unknown here; try TERM=xterm-256color",
+        buf_printf(error, "there is no terminfo entry for '%s', nor for xterm; install ncurses-base",
                    getenv("TERM"));
         return false;
     }
     remember_how_to_restore();
-    mem_on_exhausted(terminal_close);
-    cbreak();
-    noecho();
-    keypad(stdscr, true);
-    nodelay(stdscr, true);
+    mem_on_exhausted(close_for_want_of_memory);
+    keyboard_start();
     ask_for_reports();
-    if (!getenv("ESCDELAY"))
-        set_escdelay(ESCAPE_DELAY_MS);
     const char *no_colour = getenv("NO_COLOR");
     painter_start(!no_colour || !*no_colour);
     /* Until it has once been left, curses writes a screen out in a piece for each cursor move. */
@@ -183,7 +177,7 @@ void terminal_close(void)
         return;
     hand_over();
     delscreen(terminal.screen);
-    buf_free(&terminal.paste);
+    keyboard_stop();
     terminal.screen = NULL;
     handle_signals(SIG_DFL);
 }
@@ -195,84 +189,20 @@ void terminal_fit(struct grid *grid)
 
 void terminal_show(struct grid *grid)
 {
-    if (!terminal.utf8)
-        grid_to_ascii(grid);
+    if (!terminal.utf8 || terminal.ascii_glyphs)
+        grid_to_ascii(grid, terminal.utf8);
     painter_paint(grid);
 }
 
-static int key_for_function(wint_t code)
+void terminal_add_exit_note(const char *line)
 {
-    static const int keys[][2] = {
-        { KEY_UP, PRESS_UP },
-        { KEY_DOWN, PRESS_DOWN },
-        { KEY_LEFT, PRESS_LEFT },
-        { KEY_RIGHT, PRESS_RIGHT },
-        { KEY_PPAGE, PRESS_PAGE_UP },
-        { KEY_NPAGE, PRESS_PAGE_DOWN },
-        { KEY_HOME, PRESS_HOME },
-        { KEY_END, PRESS_END },
-        { KEY_BACKSPACE, PRESS_BACKSPACE },
-        { KEY_BTAB, PRESS_BACK_TAB },
-        { KEY_RESIZE, PRESS_RESIZE },
-        { KEY_ENTER, '\n' },
-    };
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (keys[i][0] == (int)code)
-            return keys[i][1];
-    }
-    return PRESS_NONE;
-}
-
-/* Takes what has come of a paste. However slowly it comes, none of it is a key. */
-static int read_paste(void)
-{
-    struct buf *paste = &terminal.paste;
-    const size_t mark_bytes = strlen(PASTE_ENDS);
-    for (int byte = getch(); byte != ERR; byte = getch()) {
-        if (byte > 0 && byte <= UCHAR_MAX)
-            buf_putc(paste, (char)byte);
-        if (paste->length >= mark_bytes &&
-            str_equal(paste->bytes + paste->length - mark_bytes, PASTE_ENDS)) {
-            buf_truncate(paste, paste->length - mark_bytes);
-            terminal.pasting = false;
-            return PRESS_PASTE;
-        }
-    }
-    return PRESS_NONE;
-}
-
-/* The rest of a report follows its start at once. ERR if it does not. */
-static int read_report_byte(void)
-{
-    timeout(REPORT_PATIENCE_MS);
-    const int byte = getch();
-    nodelay(stdscr, true);
-    return byte;
-}
-
-/* A report is the button, the column and the row: in decimal, or in the old form a byte each. */
-static int read_mouse(bool is_old)
-{
-    int numbers[3] = { 0 };
-    int ending = 'M';
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        if (is_old)
-            numbers[i] = read_report_byte() - ' ';
-        while (!is_old && (ending = read_report_byte()) >= '0' && ending <= '9')
-            numbers[i] = MIN(numbers[i] * 10 + ending - '0', SHRT_MAX);
-    }
-    terminal.pointer = (struct rect){ numbers[1] - 1, numbers[2] - 1, 1, 1 };
-    if (ending != 'M')
-        return PRESS_NONE;
-    return numbers[0] == BUTTON_LEFT         ? PRESS_CLICK
-           : numbers[0] == BUTTON_WHEEL_UP   ? PRESS_WHEEL_UP
-           : numbers[0] == BUTTON_WHEEL_DOWN ? PRESS_WHEEL_DOWN
-                                             : PRESS_NONE;
-}
-
-struct rect terminal_pointer(void)
-{
-    return terminal.pointer;
+    struct buf safe = { 0 };
+    text_add_safe(&safe, line, strlen(line));
+    buf_putc(&safe, '\n');
+    const size_t used = strlen(terminal.exit_notes);
+    if (used + safe.length < EXIT_NOTE_BYTES)
+        memcpy(terminal.exit_notes + used, safe.bytes, safe.length);
+    buf_free(&safe);
 }
 
 struct file_watch *terminal_watch(struct file_watch *watch)
@@ -282,34 +212,9 @@ struct file_watch *terminal_watch(struct file_watch *watch)
     return before;
 }
 
-const struct buf *terminal_paste(void)
-{
-    return &terminal.paste;
-}
-
-static int read_key(void)
-{
-    if (terminal.pasting)
-        return read_paste();
-    wint_t code;
-    const int kind = get_wch(&code);
-    if (kind == KEY_CODE_YES && code == KEY_PASTE_BEGINS) {
-        terminal.pasting = true;
-        buf_truncate(&terminal.paste, 0);
-        return read_paste();
-    }
-    if (kind == KEY_CODE_YES && (code == KEY_MOUSE_REPORT || code == KEY_OLD_MOUSE_REPORT))
-        return read_mouse(code == KEY_OLD_MOUSE_REPORT);
-    if (kind == KEY_CODE_YES)
-        return key_for_function(code);
-    if (kind == ERR)
-        return PRESS_NONE;
-    return code == '\b' || code == '\x7F' ? PRESS_BACKSPACE : (int)code;
-}
-
 int terminal_wait(int other, int timeout_ms)
 {
-    const int typed = read_key();
+    const int typed = keyboard_read();
     if (typed != PRESS_NONE)
         return typed;
     const int keyboard = fileno(terminal.keyboard);
@@ -321,24 +226,7 @@ int terminal_wait(int other, int timeout_ms)
     /* A terminal that has hung up is always readable, and is a terminal no more. */
     if (!isatty(keyboard))
         raise(SIGHUP);
-    return read_key();
-}
-
-bool terminal_edit_line(struct buf *line, int key)
-{
-    if (key >= ' ' && key < PRESS_UP) {
-        text_add_code(line, (uint32_t)key);
-    } else if (key == PRESS_PASTE) {
-        text_add_squeezed(line, buf_text(&terminal.paste), terminal.paste.length, LINE_BYTES);
-    } else if (key == PRESS_BACKSPACE) {
-        size_t length = line->length;
-        while (length > 0 && (line->bytes[--length] & 0xC0) == 0x80)
-            continue;
-        buf_truncate(line, length);
-    } else {
-        return false;
-    }
-    return true;
+    return keyboard_read();
 }
 
 bool terminal_run_editor(const char *path)
@@ -355,7 +243,7 @@ bool terminal_run_editor(const char *path)
     const int status =
         system(command); /* NOLINT(cert-env33-c): running the user's command is the point */
     refresh();
-    send_codes(REPORTS_ON);
+    send_codes(terminal.reports_on);
     free(command);
     return status == 0;
 }

@@ -12,18 +12,22 @@ enum {
     DEEPEST_INDENT = 8
 };
 
+/* 0 when the pane is empty. */
+static uint32_t selected_in_waiting(const struct scene *scene)
+{
+    const size_t item = MIN(scene->view->selected, pane_last_selectable(scene, PANE_WAITING));
+    return waiting_pane.placed(scene, PANE_WAITING, item);
+}
+
 uint32_t question_call(const struct scene *scene)
 {
     const struct view *view = scene->view;
     uint32_t call = call_selected(scene);
-    if (view->focus == PANE_WAITING) {
-        const size_t item = MIN(view->selected, pane_last_selectable(scene, PANE_WAITING));
-        const uint32_t placed = waiting_pane.placed(scene, PANE_WAITING, item);
+    const uint32_t placed = view->focus == PANE_WAITING ? selected_in_waiting(scene) : 0;
+    if (placed) {
         const struct chain chain = waiting_chain(scene->trace, placed, scene->moment);
-        if (placed)
-            call = state_resumed_by(scene->trace, scene->trace->events.items[placed].label);
-        if (placed && chain.count)
-            call = chain.holders[0];
+        call = chain.count ? chain.holders[0]
+                           : state_resumed_by(scene->trace, scene->trace->events.items[placed].label);
     }
     const bool is_lane = view->focus == PANE_CALLS;
     return is_lane || state_is_open(scene->trace, call, scene->moment) ? call : 0;

@@ -96,10 +96,13 @@ const struct spot *grid_spot_at(const struct grid *grid, enum spot_kind kind, in
     return NULL;
 }
 
-void grid_to_ascii(struct grid *grid)
+void grid_to_ascii(struct grid *grid, bool keeps_text)
 {
     for (struct cell *cell = grid->cells; cell < grid_cell(grid, 0, grid->rows); cell++) {
-        cell->code = cell->code ? (uint32_t)theme_ascii(cell->code) : '?';
+        const uint32_t ascii = cell->code ? (uint32_t)theme_ascii(cell->code) : '?';
+        if (keeps_text && ascii == '?')
+            continue;
+        cell->code = ascii;
         cell->mark = 0;
     }
 }

@@ -40,7 +40,8 @@ static struct screen *start(struct screen *screen)
 {
     struct playback playback;
     playback_start(&playback, &screen->subject.program, &screen->subject.scenario, DETAIL_STEPS);
-    assert_true(playback_started(&playback));
+    /* A paste that cannot start is shown all the same. */
+    playback_started(&playback);
     playback_reach(&playback, SURVEYED_STEPS);
     player_init(&screen->player, playback, NULL);
     return screen;

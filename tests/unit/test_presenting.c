@@ -60,9 +60,9 @@ static void a_known_difference_of_the_second_host_is_told(void **state)
 {
     (void)state;
     struct screen *screen = screen_of_text(
-        "program.js", "(async () => { for await (const n of [1]) console.log(n) })()\n", HOST_NODE,
+        "program.js", "console.log(process.version < 'v11' && process.env.OLD)\n", HOST_NODE,
         80, 24);
-    assert_shows(typed(screen, "s "), "Known difference: Node 10's async iteration");
+    assert_shows(typed(screen, "s "), "Known difference: process.env starts empty");
     assert_false(shows(screen, "quit"));
     screen_free(screen);
 }

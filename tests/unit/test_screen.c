@@ -94,9 +94,8 @@ static void press_and_check(struct screen *screen, int key, uint64_t *seed)
 }
 
 /* Keys are dealt from a shuffled deck, so that none is left out. */
-static void assert_survives(const struct sample *sample, uint64_t seed)
+static void assert_survives(struct screen *screen, uint64_t seed)
 {
-    struct screen *screen = screen_new(sample->name, sample->host, 80, 24);
     for (int deal = 0; deal < DEALS; deal++) {
         int keys[DECK_ROOM];
         const size_t count = list_keys(keys, &seed);
@@ -142,7 +141,7 @@ static void ascii_loses_no_meaning(void **state)
 {
     (void)state;
     struct screen *screen = typed(screen_new("order.js", HOST_NODE, 80, 24), "  ");
-    grid_to_ascii(&screen->grid);
+    grid_to_ascii(&screen->grid, false);
     assert_golden(screen, "ascii.txt");
 }
 
@@ -416,8 +415,44 @@ static void random_keys_and_sizes_always_give_a_sound_screen(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(samples); i++)
-        assert_survives(&samples[i], i);
-    assert_survives(&(struct sample){ "crowded.js", HOST_NODE }, COUNT_OF(samples));
+        assert_survives(screen_new(samples[i].name, samples[i].host, 80, 24), i);
+    assert_survives(screen_new("crowded.js", HOST_NODE, 80, 24), COUNT_OF(samples));
+}
+
+static void random_keys_do_no_harm_to_a_program_that_fails_to_load(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *name;
+        const char *text;
+        enum host_kind host;
+    } failures[] = {
+        { "cut-short.js", "console.log(", HOST_NODE },
+        { "cut-short.js", "document.title = (", HOST_BROWSER },
+        { "enum.ts", "enum Colour { Red }", HOST_NODE },
+        { "missing.mjs", "import './missing.js'", HOST_NODE },
+        { "too-new.mjs", "await 1", HOST_NODE10 },
+        { "refused.js", "require('node:test')", HOST_NODE },
+        { "broken.html", "<p onclick='('></p><script>let = = 1</script>", HOST_BROWSER },
+        { "frame.html", "<iframe></iframe>", HOST_BROWSER },
+    };
+    const uint64_t rounds = 3;
+    for (uint64_t seed = 0; seed < rounds * COUNT_OF(failures); seed++) {
+        const size_t i = seed % COUNT_OF(failures);
+        assert_survives(screen_of_text(failures[i].name, failures[i].text, failures[i].host, 80, 24), seed);
+    }
+}
+
+static void every_pane_of_a_syntax_error_can_be_asked_why(void **state)
+{
+    (void)state;
+    for (int tabs = 0; tabs <= PANE_COUNT; tabs++) {
+        struct screen *screen = typed(screen_of_text("paste", "console.log(", HOST_NODE, 80, 24), "");
+        for (int i = 0; i < tabs; i++)
+            typed(screen, "\t");
+        assert_aligned(&typed(screen, "w")->grid);
+        screen_free(screen);
+    }
 }
 
 int main(void)
@@ -456,6 +491,8 @@ int main(void)
         cmocka_unit_test(stepping_back_by_statement_restores_every_screen),
         cmocka_unit_test(closing_the_help_restores_the_screen),
         cmocka_unit_test(random_keys_and_sizes_always_give_a_sound_screen),
+        cmocka_unit_test(random_keys_do_no_harm_to_a_program_that_fails_to_load),
+        cmocka_unit_test(every_pane_of_a_syntax_error_can_be_asked_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,10 @@
 // What stat() and readdir() tell of a file. Its times and its mode are not read from the disk, so
 // that a run is the same everywhere.
 
+const { defineMember } = require('common/members');
 const store = require('node/fs/store');
 
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 const BLOCK_BYTES = 4096;
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
 const MACHINE_FACTS = { dev: 2049, nlink: 1, uid: 1000, gid: 1000, rdev: 0, blksize: BLOCK_BYTES };
@@ -65,14 +67,11 @@ class Stats extends Entry {
     }
   }
 
-  [Symbol.for('nodejs.util.inspect.custom')]() {
-    return Object.create(PLAIN_STATS, Object.getOwnPropertyDescriptors({ ...this }));
+  // A plain copy prints values in place of getters. It must not be asked again how it prints.
+  [INSPECT]() {
+    const copy = Object.setPrototypeOf({ ...this }, Stats.prototype);
+    return defineMember(copy, INSPECT, undefined, false);
   }
 }
-
-// It prints under the same name, but is not asked again how.
-const PLAIN_STATS = Object.create(Stats.prototype, {
-  [Symbol.for('nodejs.util.inspect.custom')]: { value: undefined },
-});
 
 module.exports = { Stats, Dirent };

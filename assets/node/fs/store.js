@@ -29,8 +29,9 @@ function failure(code, call) {
   return Object.assign(error, { errno, code }, call);
 }
 
-function isUnderWritten(path) {
-  return path !== '/' && (written.has(dirname(path)) || isUnderWritten(dirname(path)));
+function isInOwnFolder(path) {
+  const isOwn = written.get(dirname(path))?.madeMs !== undefined;
+  return path !== '/' && (isOwn || isInOwnFolder(dirname(path)));
 }
 
 // The node at a path, or an error code.
@@ -39,7 +40,7 @@ function lookUp(path) {
     return written.get(path) ?? 'ENOENT';
   }
   const found = host.disk(path, false);
-  if (found === 'EACCES' && isUnderWritten(path)) {
+  if (found === 'EACCES' && (written.has(dirname(path)) || isInOwnFolder(path))) {
     return 'ENOENT';
   }
   if (found === 'EACCES') {
