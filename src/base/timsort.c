@@ -197,7 +197,8 @@ static void merge_runs(struct sorter *sorter, struct run left, struct run right)
 static void merge_shortest(struct sorter *sorter, bool may_go_deeper)
 {
     struct run *last = vec_last(&sorter->pending);
-    const bool is_deeper = may_go_deeper && sorter->pending.count > 2 && last[-2].count < last->count;
+    const bool is_deeper =
+        may_go_deeper && sorter->pending.count > 2 && last[-2].count < last->count;
     struct run *first = last - 1 - is_deeper;
     merge_runs(sorter, first[0], first[1]);
     first->count += first[1].count;

@@ -10,7 +10,9 @@
 bool open_screen(const struct options *options)
 {
     struct buf error = { 0 };
-    const struct terminal_settings settings = { .utf8 = options->utf8, .ascii_glyphs = options->ascii, .mouse = !options->no_mouse };
+    const struct terminal_settings settings = { .utf8 = options->utf8,
+                                                .ascii_glyphs = options->ascii,
+                                                .mouse = !options->no_mouse };
     const bool opened = terminal_open(settings, &error);
     if (!opened)
         complain("%s", error.bytes);

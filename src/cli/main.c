@@ -125,7 +125,8 @@ int main(int argc, char **argv)
     struct buf error = { 0 };
     int status = STATUS_OK;
     options.utf8 = text_user_has_utf8();
-    const bool parsed = options_read_environment(&options, &error) && options_parse(&options, argc - 1, argv + 1, &error);
+    const bool parsed = options_read_environment(&options, &error) &&
+                        options_parse(&options, argc - 1, argv + 1, &error);
     choose_language(&options);
     if (!parsed) {
         complain("%s", error.bytes);

@@ -250,8 +250,10 @@ static const struct option table[] = {
     { "--lang", "en|zh", FOR_ALL, N_("English, or Simplified Chinese"), set_language, 0 },
     { "--no-motion", NULL, FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
       N_("every key goes straight to its resting screen"), set_flag, FIELD(no_motion) },
-    { "--ascii", NULL, FOR_SCREEN | FOR_QUIZ, N_("draw lines and marks in ASCII"), set_flag, FIELD(ascii) },
-    { "--no-mouse", NULL, FOR_SCREEN | FOR_QUIZ, N_("leave the mouse to the terminal"), set_flag, FIELD(no_mouse) },
+    { "--ascii", NULL, FOR_SCREEN | FOR_QUIZ, N_("draw lines and marks in ASCII"), set_flag,
+      FIELD(ascii) },
+    { "--no-mouse", NULL, FOR_SCREEN | FOR_QUIZ, N_("leave the mouse to the terminal"), set_flag,
+      FIELD(no_mouse) },
     { "--output", "FILE", FOR_RECORD, N_("with record: the file to write; also -o"), set_text,
       FIELD(output) },
     { "--size", "COLSxROWS", FOR_RECORD, N_("with record: from 80x24 to 500x500 (80x24)"), set_size,
@@ -433,7 +435,8 @@ void options_warn_of_ignored(const struct options *options, enum command_bit com
         if (options->given >> i & 1 && !(table[i].commands & command))
             complain("%s ignores %s; see loopscope --help-all", name, table[i].name);
     }
-    if (options_name_several_hosts(options) && !(command & (FOR_COMPARE | FOR_RECORD | FOR_LESSONS)))
+    if (options_name_several_hosts(options) &&
+        !(command & (FOR_COMPARE | FOR_RECORD | FOR_LESSONS)))
         complain("%s ignores all but the last --host; compare takes several", name);
 }
 

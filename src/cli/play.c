@@ -187,7 +187,8 @@ static void save(struct workbench *bench)
     /* What could not be loaded from the copy is in no other file. */
     if (works_on_copy(bench)) {
         const bool is_whole = program_is_all_of(&bench->visit->subject->program, bench->copy);
-        bench->copy_watch = is_whole ? file_watch_of(bench->copy) : (struct file_watch){ .path = bench->copy };
+        bench->copy_watch =
+            is_whole ? file_watch_of(bench->copy) : (struct file_watch){ .path = bench->copy };
         bench->watch.path = NULL;
     }
     set_file(bench, buf_take(&player->typed));

@@ -74,7 +74,8 @@ struct engine {
     VEC(struct probe_site) sites; /* site 0 is nowhere */
     uint32_t site;                /* the last one reached */
     uint64_t site_callback;       /* the callback that reached it */
-    uint32_t spun; /* the site of a loop that may wait for the clock, if it has gone round since that was read */
+    uint32_t spun; /* the site of a loop that may wait for the clock, if it has gone round since
+                      that was read */
     const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
     JSValue key;         /* the last computed one to be read; uninitialized for an object */
     uint32_t fault; /* the frame that the end of the run is blamed on, if not the current one */

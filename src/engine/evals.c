@@ -21,7 +21,8 @@ struct evals {
 /* Parsing is slow, and most such code is a sum or a call. */
 static bool may_need_repair(const char *text, size_t size)
 {
-    static const char *const signs[] = { "await", "catch", "continue", "class", "delete", "=", "`", "function", " in " };
+    static const char *const signs[] = { "await", "catch", "continue", "class", "delete",
+                                         "=",     "`",     "function", " in " };
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (memmem(text, size, signs[i], strlen(signs[i])))
             return true;
@@ -35,13 +36,14 @@ static bool is_misread(JSContext *js, const char *text, size_t size, const TSTre
     static const char *const openings[] = { "({ m() {", "({ async *m() {" };
     enum reading reading = READING_UNKNOWN;
     for (size_t i = 0; i < COUNT_OF(openings) && reading == READING_UNKNOWN; i++)
-        reading = reading_compare(
-            js, &(struct reading_question){ text, size, tree, openings[i], "\n} })", .is_module = false });
+        reading = reading_compare(js, &(struct reading_question){ text, size, tree, openings[i],
+                                                                  "\n} })", .is_module = false });
     return reading == READING_DIFFERS;
 }
 
 /* False, with nothing to free, when it needs none or cannot be given them. */
-static bool put_repairs_in(struct engine *engine, const char *text, size_t size, struct probed_text *out)
+static bool put_repairs_in(struct engine *engine, const char *text, size_t size,
+                           struct probed_text *out)
 {
     struct buf prefix = { 0 };
     scripts_ready_probes(engine, text, size, &prefix);

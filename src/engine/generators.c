@@ -108,8 +108,7 @@ static bool serve(struct engine *engine, struct backlog *backlog)
         if (backlog->first_started && request.entry)
             loop_emit(engine->loop, (struct event){ .kind = EVENT_REMOVE, .entry = request.entry });
         if (backlog->first_started)
-            js_discard(engine->js,
-                       start(engine, backlog->generator, &request));
+            js_discard(engine->js, start(engine, backlog->generator, &request));
         else
             pass_on(engine, backlog);
     }

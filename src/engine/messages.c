@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* `*` stands for any text, which \1 and \2 give back. `@` is the code at fault, `^` its class, and `%` the member that its statement changes. */
+/* `*` stands for any text, which \1 and \2 give back. `@` is the code at fault, `^` its class, and
+ * `%` the member that its statement changes. */
 struct rewording {
     const char *quickjs;
     const char *v8;
@@ -312,8 +313,12 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct buf 
         syntax_kind(failed_call(thrown)) == NODE_NEW)
         message = "not a constructor";
     if (str_equal(message, "must be called with new")) {
-        const bool is_promise = thrown->place.script && syntax_reads(culprit(thrown, false), script_text(thrown->place.script), "Promise");
-        expand(is_promise ? "@ constructor cannot be invoked without 'new'" : "Constructor @ requires 'new'", NULL, thrown, out);
+        const bool is_promise =
+            thrown->place.script &&
+            syntax_reads(culprit(thrown, false), script_text(thrown->place.script), "Promise");
+        expand(is_promise ? "@ constructor cannot be invoked without 'new'"
+                          : "Constructor @ requires 'new'",
+               NULL, thrown, out);
         return true;
     }
     /* V8 names the property that a parameter or an assignment could not take apart. */

@@ -84,9 +84,8 @@ void reflection_install(struct engine *engine)
               "assign defineProperties defineProperty getOwnPropertyDescriptor "
               "getOwnPropertyDescriptors getOwnPropertyNames hasOwn",
               reflect, SUBJECT_FIRST_ARGUMENT);
-    wrap_each(js, reflection,
-              "defineProperty deleteProperty getOwnPropertyDescriptor ownKeys set", reflect,
-              SUBJECT_FIRST_ARGUMENT);
+    wrap_each(js, reflection, "defineProperty deleteProperty getOwnPropertyDescriptor ownKeys set",
+              reflect, SUBJECT_FIRST_ARGUMENT);
     wrap_each(js, root, "hasOwnProperty __defineGetter__ __defineSetter__", reflect,
               SUBJECT_RECEIVER);
     wrap_each(js, object, "freeze preventExtensions seal setPrototypeOf", lock,

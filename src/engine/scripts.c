@@ -79,7 +79,8 @@ static const char *opening_of(const struct script *script)
         [SCRIPT_CLASSIC] = "",
         [SCRIPT_COMMONJS] = "(function (exports, require, module, __filename, __dirname) {",
         [SCRIPT_MODULE] = "",
-        [SCRIPT_HANDLER] = "(function () { with (this[0] ?? {}) with (this[1] ?? {}) with (this[2] ?? {}) return function (event) {",
+        [SCRIPT_HANDLER] =
+            "(function () { with (this[0] ?? {}) with (this[1] ?? {}) with (this[2] ?? {}) return function (event) {",
     };
     return openings[script->kind];
 }
@@ -190,7 +191,8 @@ static void locate_error(struct engine *engine, struct script *script)
         const JSValue wrapped = JS_GetException(engine->js);
         struct script bare = { .file = script->file, .start = script->start, .size = script->size };
         prepare(&bare, NULL, NULL, 0);
-        if (!compiles(engine, &bare) && !failed_with(engine, "message", "return not in a function")) {
+        if (!compiles(engine, &bare) &&
+            !failed_with(engine, "message", "return not in a function")) {
             probes_free(&script->probed);
             script->probed = bare.probed;
             JS_FreeValue(engine->js, wrapped);
@@ -228,12 +230,13 @@ bool script_check(struct engine *engine, struct script *script)
         return false;
     const bool is_tried = script->file == engine->scripts->tried && script->kind == SCRIPT_COMMONJS;
     script->checked = is_tried || compiles(engine, script);
-    if (!script->checked && failed_with(engine, "message", "stack overflow") && !engine->loop->depth)
+    if (!script->checked && failed_with(engine, "message", "stack overflow") &&
+        !engine->loop->depth)
         refuse_nesting(engine, (struct place){ script, 0 });
-    const bool needs_repair =
-        !script->checked &&
-        (failed_with(engine, "message", "label not found") || failed_with(engine, "name", "InternalError")) &&
-        make_tree(script);
+    const bool needs_repair = !script->checked &&
+                              (failed_with(engine, "message", "label not found") ||
+                               failed_with(engine, "name", "InternalError")) &&
+                              make_tree(script);
     if (needs_repair) {
         js_discard(engine->js, JS_EXCEPTION);
         make_outline(engine, script, false);

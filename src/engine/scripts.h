@@ -39,7 +39,8 @@ struct script *script_new(struct engine *engine, struct file *file, size_t start
 bool script_check(struct engine *engine, struct script *script);
 /* Whether a whole file would compile as a kind of script. It leaves no trace. */
 bool script_could_be(struct engine *engine, struct file *file, enum script_kind kind);
-/* Checks and compiles a script, for JS_EvalFunction. CommonJS gives a function. So does a handler, and that one makes it from the scopes in `this`. */
+/* Checks and compiles a script, for JS_EvalFunction. CommonJS gives a function. So does a handler,
+ * and that one makes it from the scopes in `this`. */
 JSValue script_compile(struct engine *engine, struct script *script);
 /* Stores a prefix for the probes of a text, and defines them under it. */
 void scripts_ready_probes(struct engine *engine, const char *text, size_t size, struct buf *prefix);

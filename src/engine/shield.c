@@ -335,7 +335,8 @@ static bool is_deleted(const struct member *member)
     return member->covered && !member->theirs.exists;
 }
 
-/* data: an object. A proxy's trap, which looks for its key there with the covers of deleted members off. */
+/* data: an object. A proxy's trap, which looks for its key there with the covers of deleted members
+ * off. */
 static NATIVE_DATA(has_trap)
 {
     struct engine *engine = engine_of(js);

@@ -27,7 +27,8 @@ void litter_say_doubt(const struct program *program, struct buf *out)
         [DOUBT_SECOND_FENCE] = N_("a second fence of code; keep one, or save it all as a .md file"),
         [DOUBT_NUMBERS] = N_("the line numbers break off here; take them all out"),
         [DOUBT_REPLIES] = N_("a console's replies are mixed with the code here; take them out"),
-        [DOUBT_CODE] = N_("this may be code, or may have come with the copy; take out what is not code"),
+        [DOUBT_CODE] =
+            N_("this may be code, or may have come with the copy; take out what is not code"),
     };
     if (program->tidying.doubt)
         buf_printf(out, "%s:%u: %s", program_main(program)->name, program->tidying.line,

@@ -52,10 +52,10 @@ void narrate_note(const struct playback *playback, const struct event *note, str
 /* A note about loopscope or the page, and not about what the program did. */
 static bool is_aside(enum rule note)
 {
-    return rule_is_told_once(note) || rule_takes_latency(note) ||
-           note == RULE_NO_PROBES || note == RULE_POOL_SIZE || note == RULE_NO_VALUES ||
-           note == RULE_UNREADABLE_VALUES || note == RULE_VALUES_END || note == RULE_SUPPOSED_TIME ||
-           note == RULE_IDLE_TAKES || note == RULE_STEPPED_OVER || note == RULE_IN_PACKAGE || rule_is_remark(note);
+    return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_NO_PROBES ||
+           note == RULE_POOL_SIZE || note == RULE_NO_VALUES || note == RULE_UNREADABLE_VALUES ||
+           note == RULE_VALUES_END || note == RULE_SUPPOSED_TIME || note == RULE_IDLE_TAKES ||
+           note == RULE_STEPPED_OVER || note == RULE_IN_PACKAGE || rule_is_remark(note);
 }
 
 static int urgency_of(enum rule note)

@@ -270,7 +270,8 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_FIRST_STYLE] = { N_("No transition: {what} has no earlier style to start from.") },
     [RULE_EVAL] = { N_(
         "Known difference: code that is given as text runs without statement steps.") },
-    [RULE_WITH] = { N_("Known difference: the body of a with statement runs without statement steps.") },
+    [RULE_WITH] = { N_(
+        "Known difference: the body of a with statement runs without statement steps.") },
     [RULE_WEAK_REF] = { N_(
         "Known difference: nothing that is held weakly is ever garbage-collected here.") },
     [RULE_EMPTY_ENVIRONMENT] = { N_("Known difference: process.env starts empty.") },
@@ -279,7 +280,8 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Known difference: Node's own zlib may compress the same data to other bytes.") },
     [RULE_MEMORY_FILES] = { N_(
         "Known difference: changes to files stay in memory, and never reach the disk.") },
-    [RULE_FIXED_STATS] = { N_("Known difference: a file's times, mode and owner are not read from the disk.") },
+    [RULE_FIXED_STATS] = { N_(
+        "Known difference: a file's times, mode and owner are not read from the disk.") },
     [RULE_SOCKET_ORDER] = { N_(
         "Known difference: sockets are in memory; a real kernel may group their data otherwise.") },
     [RULE_ALERT] = { N_(

@@ -107,7 +107,8 @@ static void load_folder(struct course *course, size_t size_limit, struct buf *er
     else if (count < 0)
         buf_printf(error, "cannot read %s: %s", course->path, strerror(cause));
     else if (!course->items.count && !error->length)
-        buf_printf(error, "%s is a folder, and there is no .js, .ts or .html file in it", course->path);
+        buf_printf(error, "%s is a folder, and there is no .js, .ts or .html file in it",
+                   course->path);
 }
 
 /* What the example's own header says comes first. */

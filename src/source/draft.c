@@ -127,8 +127,9 @@ struct draft_place draft_error(struct draft *draft, size_t end)
 
 bool draft_may_act(const char *text)
 {
-    return pattern_find("[(=`]|\\+\\+|--|^[ \t]*(await|break|continue|debugger|delete|import|new|return|throw|yield)([^[:alnum:]]|$)",
-                        text, NULL);
+    return pattern_find(
+        "[(=`]|\\+\\+|--|^[ \t]*(await|break|continue|debugger|delete|import|new|return|throw|yield)([^[:alnum:]]|$)",
+        text, NULL);
 }
 
 /* When the checks have run out, anything may. */
@@ -137,7 +138,8 @@ static bool parses_alone(struct draft *draft, size_t from, size_t end)
     struct buf text = { 0 };
     for (size_t line = from; line < end; line++)
         buf_printf(&text, "%s\n", draft->lines.items[line]);
-    const bool parses = ++draft->checks > MOST_CHECKS || draft->checker(buf_text(&text), text.length) == NO_SYNTAX_ERROR;
+    const bool parses = ++draft->checks > MOST_CHECKS ||
+                        draft->checker(buf_text(&text), text.length) == NO_SYNTAX_ERROR;
     buf_free(&text);
     return parses;
 }

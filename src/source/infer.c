@@ -30,7 +30,7 @@ struct search {
     const char *text;
     VEC(struct use) uses;
     VEC(struct declaration) declarations; /* of clue names that the program defines itself */
-    const char *weak_clue; /* a call that only a browser takes in that form */
+    const char *weak_clue;                /* a call that only a browser takes in that form */
 };
 
 static bool is_field(TSNode parent, const char *field, TSNode child)

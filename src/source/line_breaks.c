@@ -9,7 +9,8 @@ struct search {
     const char *text;
     struct line_breaks *breaks;
     bool has_found;
-    struct line_break first_error; /* the first at which the grammar gave up, if its gap has an end */
+    struct line_break
+        first_error; /* the first at which the grammar gave up, if its gap has an end */
 };
 
 /* Whether a line starts with something before which the grammar never ends a statement. */
@@ -163,8 +164,9 @@ bool line_breaks_find_misread(struct line_breaks *breaks, const TSTree *tree, co
         has_broken |= text[at] == '\n';
         if (ascii_is_space(text[at]))
             continue;
-        if (has_broken && (may_be_joined(text + at) ||
-                           (code_end >= let_bytes && str_starts(text + code_end - let_bytes, "let"))))
+        if (has_broken &&
+            (may_be_joined(text + at) ||
+             (code_end >= let_bytes && str_starts(text + code_end - let_bytes, "let"))))
             judge_line(&search, at);
         code_end = at + 1;
         has_broken = false;
@@ -173,5 +175,6 @@ bool line_breaks_find_misread(struct line_breaks *breaks, const TSTree *tree, co
      * The language also ends a statement at a line that cannot otherwise be parsed. Only the first
      * such line is trusted, since the tree is a guess from there on.
      */
-    return search.has_found || (search.first_error.gap.end && add_break(breaks, search.first_error));
+    return search.has_found ||
+           (search.first_error.gap.end && add_break(breaks, search.first_error));
 }

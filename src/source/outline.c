@@ -108,7 +108,9 @@ static void probe_statement(struct walk *walk, struct level *level)
     const uint32_t start = ts_node_start_byte(level->node);
     const uint32_t site = walk_add_site(walk, level->node, false);
     spans_end_head_at(walk, start,
-                      level->statement && walk->outline->sites.items[level->statement - 1].function == level->function);
+                      level->statement &&
+                          walk->outline->sites.items[level->statement - 1].function ==
+                              level->function);
     level->statement = site + 1;
     walk_mark(walk, start, MARK_STATEMENT, site);
     open_loop(walk, level);
@@ -196,7 +198,8 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
                       walk_add_site(walk, parent->node, false));
     } else if (async_generator && (kind == NODE_YIELD || kind == NODE_RETURN)) {
         const bool delegates = syntax_has_token(parent->node, "*");
-        walk_surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN, delegates ? MARK_DELEGATED_CLOSE : MARK_OPERAND_CLOSE,
+        walk_surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN,
+                      delegates ? MARK_DELEGATED_CLOSE : MARK_OPERAND_CLOSE,
                       walk_add_site(walk, parent->node, false));
     } else if (kind == NODE_RETURN) {
         spans_probe_result(walk, level->node, parent->node);
@@ -396,7 +399,10 @@ static void leave(void *context, TSNode node)
 static void build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags,
                   const char *async_names)
 {
-    struct walk walk = { .outline = outline, .text = text, .async_names = async_names, .has_slow_await = flags & OUTLINE_SLOW_AWAIT };
+    struct walk walk = { .outline = outline,
+                         .text = text,
+                         .async_names = async_names,
+                         .has_slow_await = flags & OUTLINE_SLOW_AWAIT };
     *outline = (struct outline){ 0 };
     vec_push(&outline->functions,
              (struct function){ .end = UINT32_MAX, .is_async = flags & OUTLINE_MODULE });

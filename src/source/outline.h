@@ -134,7 +134,7 @@ enum mark_kind {
     MARK_SUBSTITUTED_CLOSE,
     MARK_SEARCHED_OPEN, /* the right side of `in` */
     MARK_SEARCHED_CLOSE,
-    MARK_ITERABLE_OPEN, /* the argument of Promise.all or the like */
+    MARK_ITERABLE_OPEN,       /* the argument of Promise.all or the like */
     MARK_BLOCK_FUNCTION_OPEN, /* round a block that declares a function; the site is its name */
     MARK_BLOCK_FUNCTION_CLOSE,
     MARK_BEFORE_FUNCTION,
@@ -152,9 +152,10 @@ enum mark_kind {
 /* Those without which QuickJS misreads the script, or cannot compile it. They call nothing. */
 static inline bool mark_is_for_parser(enum mark_kind kind)
 {
-    return kind == MARK_RENAME_OPEN || kind == MARK_RENAME_CLOSE || kind == MARK_BRACKET_OPEN || kind == MARK_BRACKET_CLOSE ||
-           kind == MARK_YIELDING_LOOP_OPEN || kind == MARK_YIELDING_LOOP_CLOSE ||
-           kind == MARK_YIELDING_HEAD_OPEN || kind == MARK_YIELDING_HEAD_CLOSE;
+    return kind == MARK_RENAME_OPEN || kind == MARK_RENAME_CLOSE || kind == MARK_BRACKET_OPEN ||
+           kind == MARK_BRACKET_CLOSE || kind == MARK_YIELDING_LOOP_OPEN ||
+           kind == MARK_YIELDING_LOOP_CLOSE || kind == MARK_YIELDING_HEAD_OPEN ||
+           kind == MARK_YIELDING_HEAD_CLOSE;
 }
 
 /* Where a probe goes. The order of the marks is their order in the text. */
@@ -179,9 +180,9 @@ struct outline {
 
 enum outline_flag {
     OUTLINE_MODULE = 1 << 0,
-    OUTLINE_GLOBAL = 1 << 1,  /* its top level is the global scope */
-    OUTLINE_VALUES = 1 << 2,  /* with scopes, and the probes that follow values */
-    OUTLINE_PACKAGE = 1 << 3, /* with no guesses at what its names hold, which are slow */
+    OUTLINE_GLOBAL = 1 << 1,     /* its top level is the global scope */
+    OUTLINE_VALUES = 1 << 2,     /* with scopes, and the probes that follow values */
+    OUTLINE_PACKAGE = 1 << 3,    /* with no guesses at what its names hold, which are slow */
     OUTLINE_SLOW_AWAIT = 1 << 4, /* an async generator also awaits as it runs off its end */
 };
 

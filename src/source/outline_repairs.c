@@ -189,7 +189,8 @@ static void copy_function_out(struct walk *walk, TSNode declaration)
 
 /*
  * QuickJS cannot compile `for (x of yield y)`. The head is closed off as a loop that never runs,
- * the value is taken, and the head is written again: `if(0)for(x of[]);const v=yield y;for(x of v)`.
+ * the value is taken, and the head is written again: `if(0)for(x of[]);const v=yield y;for(x of
+ * v)`.
  */
 void repairs_open_loop(struct walk *walk, TSNode loop)
 {

@@ -10,15 +10,15 @@ struct level {
     enum node_kind kind;
     uint32_t function;
     uint32_t loop;
-    uint32_t branch;      /* as in struct printed */
-    uint32_t statement;   /* the site of the innermost one round it, plus 1 */
-    uint32_t opened_loop; /* the loop that this statement, or its label, begins */
+    uint32_t branch;        /* as in struct printed */
+    uint32_t statement;     /* the site of the innermost one round it, plus 1 */
+    uint32_t opened_loop;   /* the loop that this statement, or its label, begins */
     uint32_t yielding_head; /* of that loop: its site, plus 1, if what it goes over yields */
-    uint32_t change;      /* its site, plus 1, if it assigns to a member or deletes one */
-    size_t owed;          /* how many closing marks were waiting before this node */
-    uint32_t marks;       /* how many there were before this node */
-    size_t sites;         /* how many sites there were before this node */
-    bool in_with; /* in the body of one */
+    uint32_t change;        /* its site, plus 1, if it assigns to a member or deletes one */
+    size_t owed;            /* how many closing marks were waiting before this node */
+    uint32_t marks;         /* how many there were before this node */
+    size_t sites;           /* how many sites there were before this node */
+    bool in_with;           /* in the body of one */
     bool past_prologue;
     bool has_jumped; /* its last statement so far is a return or the like */
 };
@@ -33,8 +33,8 @@ struct walk {
     uint32_t statement;    /* the site of the last one to begin */
     struct span last_word; /* the name of the last class field */
     bool has_slow_await;
-    bool has_promises;     /* as far as the words of the script tell */
-    uint32_t await_end;    /* of the last one to end */
+    bool has_promises;  /* as far as the words of the script tell */
+    uint32_t await_end; /* of the last one to end */
     uint32_t token_row;
     uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
 };

@@ -73,7 +73,8 @@ static const char *end_of_form_in(const GumboNode *node)
 }
 
 /* Of a text that has a form's end tag in it, one side. Parsing it again decodes its entities. */
-static void read_beside_form(const GumboNode *node, bool is_inside, const struct page_reader *reader)
+static void read_beside_form(const GumboNode *node, bool is_inside,
+                             const struct page_reader *reader)
 {
     const char *tag = end_of_form_in(node);
     const GumboStringPiece *written = &node->v.text.original_text;

@@ -140,7 +140,8 @@ static void split_into_ranges(TSParser *parser, const struct line_breaks *breaks
     vec_each (const struct line_break, each, &breaks->all) {
         if (!each->ends_statement)
             continue;
-        vec_push(&ranges, (TSRange){ rest.start_point, each->from, rest.start_byte, each->gap.start });
+        vec_push(&ranges,
+                 (TSRange){ rest.start_point, each->from, rest.start_byte, each->gap.start });
         vec_push(&ranges, (TSRange){ each->from, each->to, each->gap.start, each->gap.end });
         rest.start_point = each->to;
         rest.start_byte = each->gap.end;

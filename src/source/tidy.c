@@ -88,7 +88,8 @@ static bool drop_fences(struct sweep *sweep, const char *pattern)
             return doubt(sweep, DOUBT_SECOND_FENCE, fence);
         found_code |= inside && is_code;
         draft_blank(draft, fence, fence + 1);
-        if (!is_code && (is_named ? draft_blank(draft, fence + 1, next) : drop_lines(sweep, fence + 1, next)))
+        if (!is_code &&
+            (is_named ? draft_blank(draft, fence + 1, next) : drop_lines(sweep, fence + 1, next)))
             sweep->result.dropped |= 1U << LITTER_PROSE;
         fence = next;
     }
@@ -249,7 +250,8 @@ static bool drop_note(struct sweep *sweep, const char *pattern)
 
     char *words = mem_copy(text + note.start, note.end - note.start);
     const bool is_remark = !numbers_line && pattern_find("^ *\\([^()]*\\) *$", words, NULL);
-    const bool is_taken = !is_remark && (draft_may_act(words) || strpbrk(words, "{})")) && parser_takes(draft, line);
+    const bool is_taken =
+        !is_remark && (draft_may_act(words) || strpbrk(words, "{})")) && parser_takes(draft, line);
     free(words);
     if (is_taken && !numbers_line)
         return doubt(sweep, DOUBT_CODE, line);
@@ -291,7 +293,8 @@ static bool apply_a_rule(struct sweep *sweep)
 {
     const bool is_page = draft_is_page(&sweep->draft);
     for (const struct tidy_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        if (sweep->result.doubt || (is_page && rule->sweep != drop_at_error && rule->sweep != drop_note))
+        if (sweep->result.doubt ||
+            (is_page && rule->sweep != drop_at_error && rule->sweep != drop_note))
             continue;
         if (rule->sweep(sweep, rule->pattern)) {
             sweep->result.dropped |= 1U << rule->litter;

@@ -32,10 +32,10 @@
     X(lacks_es_modules, lacksEsModules)                                                           \
     /* Of errors and warnings, and in the console. */                                             \
     X(old_wording, oldWording)                                                                    \
-    /* It lacks methods that the library uses, and its sort() is by insertion. */ \
-    X(old_built_ins, oldBuiltIns) \
-    /* sort() is Powersort, a later form of TimSort. */ \
-    X(merges_by_power, mergesByPower) \
+    /* It lacks methods that the library uses, and its sort() is by insertion. */                 \
+    X(old_built_ins, oldBuiltIns)                                                                 \
+    /* sort() is Powersort, a later form of TimSort. */                                           \
+    X(merges_by_power, mergesByPower)                                                             \
     /* Streams have smaller buffers and do not destroy themselves; sockets are not kept alive. */ \
     X(old_streams, oldStreams)                                                                    \
     /* fs.promises.readFile reads until it gets nothing. */                                       \
@@ -62,10 +62,10 @@ enum host_kind {
 };
 
 struct profile {
-    const char *name;    /* for --host. The names that it has are in assets/names/NAME.txt */
-    const char *version; /* that it was recorded on */
-    long nearest_from;   /* the oldest Node that no other row is more like; 0 for none */
-    bool compared;       /* by `compare` and the `s` key, when no host is named */
+    const char *name;     /* for --host. The names that it has are in assets/names/NAME.txt */
+    const char *version;  /* that it was recorded on */
+    long nearest_from;    /* the oldest Node that no other row is more like; 0 for none */
+    bool compared;        /* by `compare` and the `s` key, when no host is named */
     size_t most_inserted; /* the longest list that sort() does by insertion alone */
     struct traits traits;
 };

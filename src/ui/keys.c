@@ -5,6 +5,7 @@
 #include "ui/exploring.h"
 #include "ui/finding.h"
 #include "ui/following.h"
+#include "ui/keyboard.h"
 #include "ui/moving.h"
 #include "ui/overtime.h"
 #include "ui/pairing.h"
@@ -13,7 +14,6 @@
 #include "ui/racing.h"
 #include "ui/reading.h"
 #include "ui/saving.h"
-#include "ui/keyboard.h"
 
 #include <math.h>
 

@@ -26,7 +26,8 @@ static int rgb_of(int number)
     if (number >= GREYS)
         return (8 + 10 * (number - GREYS)) * 0x010101;
     const int place = number - CUBE;
-    return place < 0 ? number : levels[place / 36] << 16 | levels[place / 6 % 6] << 8 | levels[place % 6];
+    return place < 0 ? number
+                     : levels[place / 36] << 16 | levels[place / 6 % 6] << 8 | levels[place % 6];
 }
 
 /* A direct-colour terminal takes a colour's number for its red, green and blue. */

@@ -55,12 +55,12 @@ struct player {
     bool voting;
     int speed; /* 0 is normal; each step doubles it or halves it */
     enum request request;
-    bool in_quiz;       /* Enter returns to it, and the program cannot be changed */
-    bool is_paste;      /* Esc returns to what was open before */
-    bool has_next;      /* Enter at the end goes on to another lesson */
+    bool in_quiz;         /* Enter returns to it, and the program cannot be changed */
+    bool is_paste;        /* Esc returns to what was open before */
+    bool has_next;        /* Enter at the end goes on to another lesson */
     const char *saved_as; /* borrowed: where the program has been copied or saved to, or NULL */
-    struct buf message; /* shown until the next key */
-    struct buf typed;   /* at a prompt */
+    struct buf message;   /* shown until the next key */
+    struct buf typed;     /* at a prompt */
     struct buf searched;
     struct buf sheet;
     struct buf caption;

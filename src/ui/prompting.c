@@ -2,8 +2,8 @@
 
 #include "explain/words.h"
 #include "ui/finding.h"
-#include "ui/moving.h"
 #include "ui/keyboard.h"
+#include "ui/moving.h"
 #include "view/source_pane.h"
 
 #include <string.h>

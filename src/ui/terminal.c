@@ -155,7 +155,8 @@ bool terminal_open(struct terminal_settings settings, struct buf *error)
     unsetenv("COLUMNS");
     terminal.screen = start_curses();
     if (!terminal.screen) {
-        buf_printf(error, "there is no terminfo entry for '%s', nor for xterm; install ncurses-base",
+        buf_printf(error,
+                   "there is no terminfo entry for '%s', nor for xterm; install ncurses-base",
                    getenv("TERM"));
         return false;
     }

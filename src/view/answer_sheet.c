@@ -26,8 +26,9 @@ uint32_t question_call(const struct scene *scene)
     const uint32_t placed = view->focus == PANE_WAITING ? selected_in_waiting(scene) : 0;
     if (placed) {
         const struct chain chain = waiting_chain(scene->trace, placed, scene->moment);
-        call = chain.count ? chain.holders[0]
-                           : state_resumed_by(scene->trace, scene->trace->events.items[placed].label);
+        call = chain.count
+                   ? chain.holders[0]
+                   : state_resumed_by(scene->trace, scene->trace->events.items[placed].label);
     }
     const bool is_lane = view->focus == PANE_CALLS;
     return is_lane || state_is_open(scene->trace, call, scene->moment) ? call : 0;

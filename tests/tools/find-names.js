@@ -54,13 +54,14 @@ function checkNode(modelled) {
   }
   check(require, 'require', 'require');
   check(module, 'node:module.prototype', 'module');
-  const { Readable, Writable } = require('stream');
-  checkInstances({
-    Timeout: setTimeout(() => {}),
-    Immediate: setImmediate(() => {}),
-    ReadableState: new Readable()._readableState,
-    WritableState: new Writable()._writableState,
-  });
+  checkInstances({ Timeout: setTimeout(() => {}), Immediate: setImmediate(() => {}) });
+  if (modelled.includes('stream')) {
+    const { Readable, Writable } = require('stream');
+    checkInstances({
+      ReadableState: new Readable()._readableState,
+      WritableState: new Writable()._writableState,
+    });
+  }
   return require('fs').promises.open(__filename).then((handle) => checkInstances({ FileHandle: handle }));
 }
 

@@ -59,9 +59,9 @@ static void two_hosts_step_together_and_part(void **state)
 static void a_known_difference_of_the_second_host_is_told(void **state)
 {
     (void)state;
-    struct screen *screen = screen_of_text(
-        "program.js", "console.log(process.version < 'v11' && process.env.OLD)\n", HOST_NODE,
-        80, 24);
+    struct screen *screen =
+        screen_of_text("program.js", "console.log(process.version < 'v11' && process.env.OLD)\n",
+                       HOST_NODE, 80, 24);
     assert_shows(typed(screen, "s "), "Known difference: process.env starts empty");
     assert_false(shows(screen, "quit"));
     screen_free(screen);

@@ -439,7 +439,8 @@ static void random_keys_do_no_harm_to_a_program_that_fails_to_load(void **state)
     const uint64_t rounds = 3;
     for (uint64_t seed = 0; seed < rounds * COUNT_OF(failures); seed++) {
         const size_t i = seed % COUNT_OF(failures);
-        assert_survives(screen_of_text(failures[i].name, failures[i].text, failures[i].host, 80, 24), seed);
+        assert_survives(
+            screen_of_text(failures[i].name, failures[i].text, failures[i].host, 80, 24), seed);
     }
 }
 
@@ -447,7 +448,8 @@ static void every_pane_of_a_syntax_error_can_be_asked_why(void **state)
 {
     (void)state;
     for (int tabs = 0; tabs <= PANE_COUNT; tabs++) {
-        struct screen *screen = typed(screen_of_text("paste", "console.log(", HOST_NODE, 80, 24), "");
+        struct screen *screen =
+            typed(screen_of_text("paste", "console.log(", HOST_NODE, 80, 24), "");
         for (int i = 0; i < tabs; i++)
             typed(screen, "\t");
         assert_aligned(&typed(screen, "w")->grid);

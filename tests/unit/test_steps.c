@@ -195,7 +195,10 @@ static void the_runtime_s_work_names_the_function_that_it_calls(void **state)
 static void a_known_difference_is_told_beside_what_happened(void **state)
 {
     (void)state;
-    struct screen *screen = typed(screen_of_text("program.js", "setTimeout(() => {}, process.env.DELAY)\n", HOST_NODE, 80, 24), " ");
+    struct screen *screen =
+        typed(screen_of_text("program.js", "setTimeout(() => {}, process.env.DELAY)\n", HOST_NODE,
+                             80, 24),
+              " ");
     assert_shows(screen, "✓ The script");
     assert_shows(screen, "Known difference: process.env starts empty.");
     screen_free(screen);

@@ -91,11 +91,13 @@ static NATIVE(run_script)
     return JS_UNDEFINED;
 }
 
-/* (origin, scopes): the function for an attribute such as onclick, or undefined when it has an error. */
+/* (origin, scopes): the function for an attribute such as onclick, or undefined when it has an
+ * error. */
 static NATIVE(compile_handler)
 {
     const JSValue maker = evaluate(browser_host_of(js), script_from(js, argv[0], SCRIPT_HANDLER));
-    const JSValue handler = JS_IsException(maker) ? JS_UNDEFINED : JS_Call(js, maker, argv[1], 0, NULL);
+    const JSValue handler =
+        JS_IsException(maker) ? JS_UNDEFINED : JS_Call(js, maker, argv[1], 0, NULL);
     engine_settle(engine_of(js), maker);
     return handler;
 }

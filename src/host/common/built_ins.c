@@ -1,6 +1,7 @@
 /*
  * Gives the language's built-ins the names that they have in the real host, whichever QuickJS was
- * linked. What the engine has beyond the host's record is deleted, and what it lacks gets a stand-in.
+ * linked. What the engine has beyond the host's record is deleted, and what it lacks gets a
+ * stand-in.
  */
 #include "base/ascii.h"
 #include "engine/record.h"

@@ -33,8 +33,8 @@ static nanos read_cost(const struct host *host)
 }
 
 /*
- * A loop's text can only suggest that it waits for the clock. It is seen to, once the clock has been
- * read after each of two of its rounds.
+ * A loop's text can only suggest that it waits for the clock. It is seen to, once the clock has
+ * been read after each of two of its rounds.
  */
 static bool is_spinning(struct host *host)
 {

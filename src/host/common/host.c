@@ -143,6 +143,7 @@ void host_start(struct host *host)
     writer_flush(host->engine.writer);
     json_install(host);
     language_install(host);
+    math_install(host);
     sorting_install(host);
     natives_install(host);
     usage_install(host);

@@ -48,6 +48,7 @@ void clock_install(struct host *host);
 double clock_read(struct host *host, bool whole_milliseconds);
 void json_install(struct host *host);
 void language_install(struct host *host);
+void math_install(struct host *host);
 void sorting_install(struct host *host);
 /* Before the host adds any global that is a class. */
 void built_ins_match_record(struct host *host);

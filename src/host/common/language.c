@@ -3,7 +3,6 @@
 #include "engine/record.h"
 #include "host/common/host.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
@@ -16,14 +15,10 @@ static const struct {
     const char *method;
     const char *export;
 } localised[] = {
-    { "Number", "toLocaleString", "number" },
-    { "BigInt", "toLocaleString", "number" },
-    { "String", "localeCompare", "compare" },
-    { "Date", "toLocaleString", "dayAndTime" },
-    { "Date", "toLocaleDateString", "day" },
-    { "Date", "toLocaleTimeString", "time" },
-    { "Date", "toString", "withZone" },
-    { "Date", "toTimeString", "withZone" },
+    { "Number", "toLocaleString", "number" }, { "BigInt", "toLocaleString", "number" },
+    { "String", "localeCompare", "compare" }, { "Date", "toLocaleString", "dayAndTime" },
+    { "Date", "toLocaleDateString", "day" },  { "Date", "toLocaleTimeString", "time" },
+    { "Date", "toString", "withZone" },       { "Date", "toTimeString", "withZone" },
 };
 
 static NATIVE_DATA(call_localised)
@@ -68,15 +63,6 @@ static NATIVE_DATA(register_for_finalization)
     return JS_Call(js, data[0], self, argc, argv);
 }
 
-/* The C library's can be out by one in the last place, and then the root of 27 is not 3. */
-static NATIVE_DATA(cube_root)
-{
-    double value;
-    if (JS_ToFloat64(js, &value, argv[0]) < 0)
-        return JS_EXCEPTION;
-    return JS_NewFloat64(js, (double)cbrtl(value));
-}
-
 /* The syntax that uses these stops a run, but a program can call such a method itself. */
 static void add_symbol(struct engine *engine, const char *name)
 {
@@ -100,7 +86,6 @@ void language_install(struct host *host)
         js_wrap_inherited(js, localised[i].class_name, localised[i].method, call_localised, (int)i);
     js_wrap_constructor(js, "WeakRef", construct_weak_ref);
     js_wrap_inherited(js, "FinalizationRegistry", "register", register_for_finalization, 0);
-    js_wrap_static(js, "Math", "cbrt", cube_root);
     const JSValue array = js_global(js, "Array");
     if (record_has(host->engine.profile, "Array", "fromAsync"))
         js_define_hidden(js, array, "fromAsync",

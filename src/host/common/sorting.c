@@ -82,7 +82,9 @@ static uint32_t *find_order(struct sorting *sorting, bool is_typed)
     else if (is_typed)
         sort_by_merging(sorting, order, order + count, count);
     else
-        timsort(order, count, &(struct sort_order){ is_less, sorting, profile->most_inserted, profile->traits.merges_by_power });
+        timsort(order, count,
+                &(struct sort_order){ is_less, sorting, profile->most_inserted,
+                                      profile->traits.merges_by_power });
     /* Its quicksort gives the same order as any other, unless there is a tie. */
     if (is_old && count > profile->most_inserted && sorting->has_tied)
         engine_stop(engine, RULE_NOT_MODELLED, "Node 10's unstable sort");
@@ -116,7 +118,8 @@ static bool put_back(const struct sorting *sorting, const uint32_t *order, JSVal
     for (uint32_t i = 0; i < length && result >= 0; i++) {
         const JSAtom index = JS_NewAtomUInt32(js, i);
         if (i < count)
-            result = JS_SetProperty(js, list, index, JS_DupValue(js, sorting->values.items[order[i]]));
+            result =
+                JS_SetProperty(js, list, index, JS_DupValue(js, sorting->values.items[order[i]]));
         else if (i < count + sorting->undefined_count)
             result = JS_SetProperty(js, list, index, JS_UNDEFINED);
         else

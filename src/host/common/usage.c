@@ -62,9 +62,10 @@ static NATIVE(is_only_styling)
         user = ts_node_parent(user);
     const TSNode target = syntax_field(user, "left");
     const TSNode owner = syntax_field(syntax_field(target, "object"), "property");
-    const bool is_styling = syntax_kind(user) == NODE_ASSIGNMENT &&
-                            (syntax_reads(owner, read.text, "style") ||
-                             syntax_reads(syntax_field(target, "property"), read.text, "scrollTop"));
+    const bool is_styling =
+        syntax_kind(user) == NODE_ASSIGNMENT &&
+        (syntax_reads(owner, read.text, "style") ||
+         syntax_reads(syntax_field(target, "property"), read.text, "scrollTop"));
     return JS_NewBool(js, is_styling || syntax_kind(user) == NODE_EXPRESSION_STATEMENT);
 }
 

@@ -1,4 +1,4 @@
-/* eslint-disable no-undef, no-func-assign */
+/* eslint-disable no-undef, no-func-assign, no-unused-vars */
 {
   function Animal() {}
   Animal.prototype.speak = () => 'woof';
@@ -16,7 +16,7 @@ var score = 0;
 switch (score) {
   case 0:
     score = 5;
-    // eslint-disable-next-line no-case-declarations, no-redeclare
+    // eslint-disable-next-line no-case-declarations
     function score() {}
     score = 6;
 }

@@ -1,4 +1,3 @@
-/* eslint-disable no-unexpected-multiline */
 const later = () => {
   console.log('later')
 }

@@ -1,4 +1,3 @@
-/* eslint-disable no-unexpected-multiline, no-unreachable */
 function greet(names) {
   if (!names.length) return
   `${names[0]}!`.split('').forEach((letter) => console.log(letter))
