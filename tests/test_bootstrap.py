@@ -1,4 +1,4 @@
-"""bootstrap on a stand-in for a Mac: a PATH with a mock brew, and no apt, nproc or sha256sum."""
+"""bootstrap on stand-ins for a Mac and for Debian: a PATH of mocks, with no nproc or sha256sum."""
 
 import hashlib
 import shutil
@@ -7,7 +7,7 @@ import tarfile
 import support
 
 ROOT = support.TESTS.parent
-REAL_TOOLS = "cat cp cut dirname getconf grep gzip mkdir mv rm sh shasum tail tar touch"
+REAL_TOOLS = "cat cp cut dirname env getconf grep gzip mkdir mv rm sh shasum tail tar touch"
 LIBRARIES = "ncurses tree-sitter jansson gumbo-parser cmark zlib libmd utf8proc cmocka"
 BUILD_FORMULAS = ["autoconf", "automake", "pkgconf", "gettext", *LIBRARIES.split(), "quickjs"]
 
@@ -35,6 +35,10 @@ for formula; do
     esac
 done
 """
+APT = """
+echo "$@" >>"$logs/apt"
+cp "$stock/autoreconf" "$prefix/bin"
+"""
 CONFIGURE = """
 echo "$PKG_CONFIG_PATH" >"$logs/pkg-config-path"
 command -v msgfmt >"$logs/msgfmt"
@@ -53,7 +57,7 @@ MOCKS = {
 }
 
 
-class Homebrew(support.FolderTest):
+class Machine(support.FolderTest):
     def setUp(self):
         super().setUp()
         self.prefix = self.folder / "homebrew"
@@ -91,9 +95,14 @@ class Homebrew(support.FolderTest):
         self.assertEqual(1, result.status)
         self.assertIn(advice, result.stderr)
 
+    def what_ran(self):
+        return sorted(log.name for log in (self.folder / "logs").iterdir())
+
     def log(self, name):
         return (self.folder / "logs" / name).read_text().strip()
 
+
+class Homebrew(Machine):
     def offer_a_grammar(self):
         """Makes the JavaScript grammar missing. Returns the checksum of what npm will bring."""
         (self.checkout / ".deps" / "grammar").rmdir()
@@ -141,15 +150,53 @@ class Homebrew(support.FolderTest):
 
     def test_a_failure_of_brew_gives_the_command(self):
         self.mock("homebrew/bin/brew", '[ "$1" = --prefix ] && echo "$prefix"')
-        self.assert_fails("run: brew install autoconf automake")
+        self.assert_fails("run: brew install quickjs")
 
     def test_a_mac_without_a_compiler_is_told_how_to_get_one(self):
         self.mock("bin/cc", "exit 1")
         self.assert_fails("xcode-select --install")
+        self.assertEqual([], self.what_ran())
 
     def test_a_mac_without_homebrew_is_told_so(self):
         (self.prefix / "bin" / "brew").unlink()
         self.assert_fails("install Homebrew")
+
+
+class Debian(Machine):
+    def setUp(self):
+        super().setUp()
+        (self.prefix / "bin" / "brew").unlink()
+        self.mock("bin/uname", "echo Linux")
+        self.mock("bin/id", "echo 1000")
+        self.mock("bin/sudo", '"$@"')
+        self.mock("bin/apt-get", APT)
+
+    def test_with_no_source_of_the_engine_nothing_is_installed(self):
+        self.assert_fails("Put brew, micromamba, mamba or conda on PATH", "run")
+        self.assertEqual([], self.what_ran())
+        self.assertFalse((self.checkout / "build").exists())
+
+    def test_one_message_names_all_that_is_missing(self):
+        (self.folder / "bin" / "sudo").unlink()
+        said = self.bootstrap("lint").stderr
+        self.assertEqual(1, said.count("bootstrap:"), said)
+        for advice in ("Ask an administrator to run: apt-get install", "QuickJS", "ruff and zig"):
+            self.assertIn(advice, said)
+        self.assertEqual([], self.what_ran())
+
+    def test_homebrew_gives_the_engine_and_apt_the_rest(self):
+        self.mock("homebrew/bin/brew", BREW)
+        self.mock("bin/conda", 'echo "$@" >>"$logs/conda"')
+        self.assert_succeeds()
+        self.assertEqual("quickjs", self.log("brew"))
+        self.assertIn("libncurses-dev", self.log("apt").split())
+        self.assertIn("/opt/quickjs/", self.log("quickjs"))
+        self.assertNotIn("conda", self.what_ran())
+
+    def test_a_conda_that_fails_comes_before_the_packages(self):
+        self.mock("bin/conda", 'echo "$@" >>"$logs/conda"; exit 1')
+        self.assert_fails("could not install quickjs")
+        self.assertEqual(["conda"], self.what_ran())
 
 
 if __name__ == "__main__":
