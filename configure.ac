@@ -1,4 +1,4 @@
-AC_INIT([loopscope], [0.2.0])
+AC_INIT([loopscope], [0.3.0])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
@@ -45,12 +45,18 @@ AC_SUBST([QUICKJS_LIBS], ["$quickjs"])
 AC_SUBST([QUICKJS_PREFIX], ["${quickjs%/lib/*}"])
 
 dnl Each shared library adds about 2% to the time that the first screen takes.
-AC_MSG_CHECKING([whether the libraries can be linked in])
+AC_ARG_ENABLE([static-libs],
+  [AS_HELP_STRING([--disable-static-libs],
+    [use the system's shared libraries, and link in only QuickJS and the grammars])])
+AC_MSG_CHECKING([whether to link the libraries in])
 LINKED_LIBS="$TREE_SITTER_LIBS $JANSSON_LIBS $GUMBO_LIBS $CMARK_LIBS $ZLIB_LIBS $MD_LIBS $UTF8PROC_LIBS"
 LINKED_LIBS="$LINKED_LIBS $NCURSES_LIBS"
 usual_libs=$LIBS
 LIBS="-Wl,-Bstatic $LINKED_LIBS -Wl,-Bdynamic"
-AC_LINK_IFELSE([AC_LANG_PROGRAM()], [LINKED_LIBS=$LIBS; AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])])
+linked_in=no
+AS_IF([test "$enable_static_libs" != no],
+  [AC_LINK_IFELSE([AC_LANG_PROGRAM()], [LINKED_LIBS=$LIBS; linked_in=yes])])
+AC_MSG_RESULT([$linked_in])
 LIBS=$usual_libs
 AC_SUBST([LINKED_LIBS])
 

@@ -4,6 +4,8 @@
 
 packaging=$(cd "$(dirname "$0")" && pwd)
 summary='Step through the JavaScript event loop in the terminal'
+# The project has no mailbox. Whoever publishes a package sets Debian's usual variables.
+maintainer="${DEBFULLNAME:-The loopscope authors} <${DEBEMAIL:-loopscope@example.org}>"
 
 # readelf's words are read below, and a package's files must be readable whoever built it.
 export LC_ALL=C
@@ -40,7 +42,7 @@ require_only_libc() {
 # fill_in TEMPLATE ARCHITECTURE [KILOBYTES]
 fill_in() {
     sed -e "s/@VERSION@/$VERSION/" -e "s/@SUMMARY@/$summary/" \
-        -e "s/@GLIBC@/$(oldest_glibc loopscope)/" \
+        -e "s/@GLIBC@/$(oldest_glibc loopscope)/" -e "s/@MAINTAINER@/$maintainer/" \
         -e "s/@ARCHITECTURE@/$2/" -e "s/@KILOBYTES@/${3-}/" "$packaging/$1"
 }
 

@@ -154,6 +154,14 @@ class Deb(Installed, unittest.TestCase):
         symbols = output_of("readelf", "--wide", "--dyn-syms", self.binary)
         newest = max(map(int, re.findall(r"@GLIBC_2\.(\d+)", symbols)))
         self.assertEqual(f"libc6 (>= 2.{newest})\n", output_of("dpkg-deb", "-f", DEB, "Depends"))
+        self.assertLessEqual(newest, 34, "RHEL 9 and Amazon Linux 2023 have glibc 2.34")
+
+    def test_it_has_a_contact_and_a_changelog(self):
+        self.assertRegex(output_of("dpkg-deb", "-f", DEB, "Maintainer"), r"^[^<>]+ <\S+@\S+>$")
+        docs = self.root / "usr/share/doc/loopscope"
+        version = output_of("dpkg-deb", "-f", DEB, "Version").strip()
+        self.assertIn(f"loopscope ({version}) ", output_of("zcat", docs / "changelog.gz"))
+        self.assertIn(f"## {version}", (docs / "CHANGELOG.md").read_text())
 
     def test_it_has_the_manual_and_the_completions(self):
         for name in (
