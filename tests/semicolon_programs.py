@@ -13,7 +13,8 @@ PRELUDE = """const log = (...parts«: unknown[]») => console.log(parts.join(' '
 const t«: any» = new Proxy(function () {}, {
   apply: (_, self, list) => (log('call', list.length), t),
   construct: (_, list) => (log('new', list.length), t),
-  get: (_, key) => key === 'then' ? undefined : key === Symbol.toPrimitive ? () => (log('number'), 2)
+  get: (_, key) => key === 'then' ? undefined
+    : key === Symbol.toPrimitive ? () => (log('number'), 2)
     : key === Symbol.iterator ? () => [t, t].values() : (log('get', String(key)), t),
 })
 let n = 0, a«: any» = 1, b«: any» = 2, o«: any» = { n: 0 }, g = 1
@@ -71,7 +72,8 @@ class Writer:
         """A function of some kind, with the code that runs it to its end."""
         shape = self.random.randrange(7)
         if shape == 0:
-            return f"(async () => {{\n{self.lines(ENDINGS + ASYNC_ENDINGS * 4)}\n}})().catch(failed)"
+            body = self.lines(ENDINGS + ASYNC_ENDINGS * 4)
+            return f"(async () => {{\n{body}\n}})().catch(failed)"
         if shape == 1:
             body = self.lines(ENDINGS + GENERATOR_ENDINGS * 6)
             return f"for (const x of (function* () {{\n{body}\n}})()) log('yields', typeof x)"

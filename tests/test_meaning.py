@@ -48,7 +48,8 @@ class WithoutSemicolons(support.FolderTest):
         self.assertIn(f"main.js has syntax that {UNPROBED}", run.stderr)
 
     def test_a_loop_that_needs_its_repair_stops_a_file_without_probes(self):
-        source = "const await = [1]\nconsole.log(await[0].toFixed())\n;(async () => { for await (const x of []); })()\n"
+        source = "const await = [1]\nconsole.log(await[0].toFixed())\n"
+        source += ";(async () => { for await (const x of []); })()\n"
         run = support.loopscope("run", self.write("main.js", source))
         self.assertEqual(3, run.status)
         self.assertIn("main.js:3: `for await` is not modelled", run.stderr)

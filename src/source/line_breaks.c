@@ -9,8 +9,8 @@ struct search {
     const char *text;
     struct line_breaks *breaks;
     bool has_found;
-    struct line_break
-        first_error; /* the first at which the grammar gave up, if its gap has an end */
+    /* The first at which the grammar gave up, if its gap has an end. */
+    struct line_break first_error;
 };
 
 /* Whether a line starts with something before which the grammar never ends a statement. */
@@ -43,7 +43,7 @@ static TSNode token_before(const struct search *search, uint32_t offset)
 
 static bool is_keyword(TSNode token, const char *keywords)
 {
-    return !ts_node_is_named(token) && syntax_is_one_of(token, keywords);
+    return syntax_is_one_of(token, keywords) && !ts_node_is_named(token);
 }
 
 /* `n++` cannot be called or indexed. */

@@ -63,7 +63,7 @@ static void begin_function(struct walk *walk, struct level *level)
     vec_push(&walk->outline->functions,
              (struct function){
                  .start = span.start,
-                 .end = span.end,
+                 .end = syntax_code_end(level->node),
                  .parent = level->function,
                  .name = name_of(walk, level->node),
                  .is_async = syntax_has_token(level->node, "async"),

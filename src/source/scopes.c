@@ -126,7 +126,7 @@ static void open_scope(struct builder *builder, TSNode node, TSNode body, bool i
     const uint32_t index = (uint32_t)scopes->all.count;
     const struct scope scope = {
         .start = span_of(node).start,
-        .end = span_of(node).end,
+        .end = syntax_code_end(node),
         .body = span_of(body).start,
         .opened = UINT32_MAX,
         .parent = builder->scope,
@@ -318,7 +318,7 @@ static void leave(void *context, TSNode node)
     struct builder *builder = context;
     const struct span span = span_of(node);
     if (builder->scope && current(builder)->start == span.start &&
-        current(builder)->end == span.end)
+        current(builder)->end == syntax_code_end(node))
         builder->scope = current(builder)->parent;
 }
 

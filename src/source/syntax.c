@@ -306,6 +306,18 @@ struct span span_of(TSNode node)
                : (struct span){ ts_node_start_byte(node), ts_node_end_byte(node) };
 }
 
+uint32_t syntax_code_end(TSNode node)
+{
+    for (uint32_t count = ts_node_child_count(node); count;) {
+        const TSNode last = ts_node_child(node, --count);
+        if (syntax_kind(last) != NODE_COMMENT) {
+            node = last;
+            count = ts_node_child_count(node);
+        }
+    }
+    return ts_node_end_byte(node);
+}
+
 bool spans_spelt_alike(const char *text, struct span a, struct span b)
 {
     return a.end - a.start == b.end - b.start &&

@@ -97,6 +97,8 @@ void syntax_walk_from(TSNode top, const struct visitor *visitor);
 
 /* A null node has an empty span. */
 struct span span_of(TSNode node);
+/* Where its last token ends. The span of `() => {} // note` takes in the comment. */
+uint32_t syntax_code_end(TSNode node);
 bool spans_spelt_alike(const char *text, struct span a, struct span b);
 /* Whether the node's text is one of a list's words. A null node's is not. */
 bool syntax_is_listed(TSNode node, const char *text, const char *list);
