@@ -66,6 +66,11 @@ class Sequences(TerminalTest):
         self.send(terminal, "\033[6", "~")
         terminal.wait_for("callback 1")
 
+    def test_so_may_a_function_key(self):
+        terminal = self.open()
+        self.send(terminal, "\033", "OS", " ")
+        self.assertNotIn("Save as", terminal.wait_for("callback 1"))
+
     def test_escape_is_still_a_key_by_itself(self):
         terminal = self.open()
         terminal.press("b")

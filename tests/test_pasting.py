@@ -94,6 +94,8 @@ class Tidying(TeachingTest):
             ("setTimeout(() => {\n  ⑦ console.log('c')\n⑧ }, 0)", "c\n"),
             ("① 同步代码\nconsole.log(1) ← log(1) is first\nconsole.log(2) ← (sync)", "1\n2\n"),
             ("```js\nconst f = () => console.log(1)\n// Output: 1\nawait f()\n```", "1\n"),
+            ("console.log(1,\n① 2,\n3); ← 1, 2", "1 2 3\n"),
+            ("$ node\n> console.log(1)\n1\n", "1\n"),
             ("js\nsetTimeout(() => console.log(a))\nconst a =\n5", "5\n"),
             ("> setTimeout(() => {})\n> (() => console.log(1))()\n", "1\n"),
         ):
@@ -110,6 +112,10 @@ class Tidying(TeachingTest):
             ("if (1) { ① f() } else {\ng()\n}\n", ":1: this may be code"),
             ("let x = 1; ← x = 5\nconsole.log(x)\n", ":1: this may be code"),
             ("Why?\nconsole.log(1)\nOutput:\nx = f()\n", ":4: this may be code"),
+            ("console.log(0)\n① console.log('a') 打印 a\n", ":2: this may be code"),
+            ("console.log(2) ① console.log(3)\n", ":1: this may be code"),
+            ("const y = 3 ② * 4\nconsole.log(y)\n", ":1: this may be code"),
+            ("'use strict'\nSee this:\n```js\ny = 1\n```\n", ":1: this may be code"),
             ("n++\n```js\nconsole.log(n)\n```\n", ":1: this may be code"),
         ):
             result = support.loopscope("run", "-", stdin=text)

@@ -55,6 +55,15 @@ class Saving(TeachingTest):
         path = self.write("question.js", f"Why is it so?\n```js\n{OLD}```\nMy own notes.\n")
         self.save_over(self.open(path), path, "has more in it than this code")
 
+    def test_it_still_does_once_the_program_has_another_name(self):
+        path = self.write("question.js", f"Why is it so?\n```js\n{OLD}```\nMy own notes.\n")
+        terminal = self.open(path)
+        terminal.press("S", str(self.folder / "second.js"), "Enter")
+        terminal.wait_for("Saved as")
+        terminal.press("r")
+        terminal.wait_for("Reloaded.")
+        self.save_over(terminal, path, "has more in it than this code")
+
     def test_a_file_that_is_unchanged_keeps_its_line_ends(self):
         path = self.write("main.js", "\r\n" + OLD.replace("\n", "\r\n"))
         self.save_over(self.open(path), path, "holds this program already")

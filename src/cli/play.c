@@ -5,6 +5,7 @@
 #include "ui/exploring.h"
 #include "ui/pairing.h"
 #include "ui/reading.h"
+#include "ui/saving.h"
 #include "ui/session.h"
 #include "ui/terminal.h"
 
@@ -186,11 +187,12 @@ static void save(struct workbench *bench)
     }
     /* What could not be loaded from the copy is in no other file. */
     if (works_on_copy(bench)) {
-        const bool is_whole = program_is_all_of(&bench->visit->subject->program, bench->copy);
+        const bool is_whole = file_holds_only(bench->copy, text);
         bench->copy_watch =
             is_whole ? file_watch_of(bench->copy) : (struct file_watch){ .path = bench->copy };
         bench->watch.path = NULL;
     }
+    saving_leave_file(player);
     set_file(bench, buf_take(&player->typed));
     say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = bench->file });
 }

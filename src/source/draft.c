@@ -128,7 +128,7 @@ struct draft_place draft_error(struct draft *draft, size_t end)
 bool draft_may_act(const char *text)
 {
     return pattern_find(
-        "[(=`]|\\+\\+|--|^[ \t]*(await|break|continue|debugger|delete|import|new|return|throw|yield)([^[:alnum:]]|$)",
+        "[(=`]|\\+\\+|--|['\"]use strict|^[ \t]*(await|break|continue|debugger|delete|import|new|return|throw|yield)([^[:alnum:]]|$)",
         text, NULL);
 }
 

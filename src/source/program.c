@@ -184,14 +184,14 @@ const char *program_text(const struct program *program)
     return text + strspn(text, "\n");
 }
 
-bool program_is_all_of(const struct program *program, const char *path)
+bool file_holds_only(const char *path, const char *code)
 {
     struct buf error = { 0 };
     struct program stored;
     /* Each of its line ends may be two bytes long there. */
-    const size_t longest = 2 * program_main(program)->size + BUFSIZ;
-    const bool is_same = program_load(&stored, path, longest, &error) &&
-                         str_equal(program_text(&stored), program_text(program));
+    const size_t longest = 2 * strlen(code) + BUFSIZ;
+    const bool is_same =
+        program_load(&stored, path, longest, &error) && str_equal(program_text(&stored), code);
     program_free(&stored);
     buf_free(&error);
     return is_same;

@@ -40,8 +40,8 @@ void program_free(struct program *program);
 void program_tidy(struct program *program, syntax_checker *checker);
 /* Whether what runs is a file on disk, just as it stands there. */
 bool program_is_as_saved(const struct program *program);
-/* Whether a file holds that text now, and nothing else. */
-bool program_is_all_of(const struct program *program, const char *path);
+/* Whether a file holds that code now, and nothing else. */
+bool file_holds_only(const char *path, const char *code);
 /* The main file from its first line that is not empty. */
 const char *program_text(const struct program *program);
 /* The ending of a file that would hold that text, and a name for it, which the caller frees. */

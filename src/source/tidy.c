@@ -25,6 +25,7 @@ enum {
 #define NUMBER_MARK "①|②|③|④|⑤|⑥|⑦|⑧|⑨|⑩|❶|❷|❸|❹|❺|❻|❼|❽|❾|❿"
 #define NOTE_MARK "(" NUMBER_MARK "|(⇽|←|⬅|<--)-*)"
 #define MARGIN_NOTE NOTE_MARK "([^/]|/[^/*])*"
+#define STARTS_AS_CODE "^ *([[:alpha:]_$][[:alnum:]_$.]*(\\(| *[-+]?=)|(const|let|var) )"
 #define INVISIBLE "(\u200B|\u200C|\u200D|\u200E|\u200F|\u202A|\u202C|\u2060|\u00AD)+"
 
 struct sweep {
@@ -229,9 +230,25 @@ static bool parser_takes(struct draft *draft, size_t line)
     return pattern_find("^(" NOTE_MARK "|$)", text + MIN(error.byte, strlen(text)), NULL);
 }
 
+/* Whether the words after a mark could change a program that took them for code. Bare words and
+ * a remark in brackets could not, nor could `1, 2` as a statement of its own. */
+static bool may_matter(const char *line, size_t mark_at, const char *words, bool numbers_line)
+{
+    if (!numbers_line && pattern_find("^ *\\([^()]*\\) *$", words, NULL))
+        return false;
+    if (draft_may_act(words) || strpbrk(words, "{})"))
+        return true;
+    while (mark_at && ascii_is_space(line[mark_at - 1]))
+        mark_at--;
+    const bool is_own_statement = mark_at && line[mark_at - 1] == ';';
+    return !is_own_statement && (strpbrk(words, "+-*/%<>&|?:,.;'\"[]") ||
+                                 (numbers_line && strpbrk(words, "0123456789")));
+}
+
 /*
  * A note goes whole, unless the parser takes what follows its mark. That is code if the mark is a
- * number at the start of the line, as in `① console.log('a')`, and is otherwise in doubt.
+ * number at the start of the line, as in `① console.log('a')`, and is otherwise in doubt. So is
+ * a number before what only starts as code, as in `① console.log('a') prints a`.
  */
 static bool drop_note(struct sweep *sweep, const char *pattern)
 {
@@ -242,18 +259,18 @@ static bool drop_note(struct sweep *sweep, const char *pattern)
         return false;
     const size_t line = sweep->error.line;
     char *text = draft->lines.items[line];
-    const bool numbers_line =
-        note.start == strspn(text, " \t") && pattern_find("^[ \t]*(" NUMBER_MARK ")", text, NULL);
+    const bool is_numbered = pattern_find("^(" NUMBER_MARK ")", text + note.start, NULL);
+    const bool numbers_line = is_numbered && note.start == strspn(text, " \t");
     pattern_find(NOTE_MARK, text + note.start, &mark);
     draft_cut(draft, line, (struct match){ note.start, note.start + mark.end });
     note.end -= mark.end;
 
     char *words = mem_copy(text + note.start, note.end - note.start);
-    const bool is_remark = !numbers_line && pattern_find("^ *\\([^()]*\\) *$", words, NULL);
     const bool is_taken =
-        !is_remark && (draft_may_act(words) || strpbrk(words, "{})")) && parser_takes(draft, line);
+        may_matter(text, note.start, words, numbers_line) && parser_takes(draft, line);
+    const bool is_like_code = is_numbered && pattern_find(STARTS_AS_CODE, words, NULL);
     free(words);
-    if (is_taken && !numbers_line)
+    if (is_taken ? !numbers_line : is_like_code)
         return doubt(sweep, DOUBT_CODE, line);
     if (!is_taken)
         draft_cut(draft, line, note);
@@ -280,6 +297,7 @@ static const struct tidy_rule {
     { LITTER_FENCES, drop_fences, FENCE },
     { LITTER_LABEL, drop_at_ends, LABEL },
     { LITTER_PROMPTS, drop_prompts, "^ *(>|\\.\\.\\.+|\\|)( |$)" },
+    { LITTER_PROMPTS, drop_at_ends, "^\\$ node( [^;(){}=]*)?$" },
     { LITTER_NUMBERS, drop_numbers, "^[ \t]*[0-9]{1,6}[.:|]?[ \t]*[^0-9 \t.:]" },
     { LITTER_NUMBERS, drop_at_ends, "^[ \t]*[0-9]+[ \t]*$" },
     { LITTER_ANSWER, drop_the_rest, ANSWER },

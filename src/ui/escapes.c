@@ -90,7 +90,7 @@ static enum escape_result take_parameter(struct escapes *escapes, int code)
 
 enum escape_result escapes_take(struct escapes *escapes, int code, int64_t now_ms)
 {
-    if (escapes->state == ESCAPE_PRESSED && code != '[')
+    if (escapes->state == ESCAPE_PRESSED && code != '[' && code != 'O')
         escapes->state = ESCAPE_NONE;
     escapes->last_ms = now_ms;
     add(escapes, code);

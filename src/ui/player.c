@@ -50,6 +50,11 @@ void player_free(struct player *player)
     stage_free(&player->stage);
     vec_free(&player->view.breakpoints);
     vec_free(&player->view.toggled);
+    vec_each (struct earlier_file, file, &player->earlier_files) {
+        free(file->path);
+        free(file->code);
+    }
+    vec_free(&player->earlier_files);
     buf_free(&player->message);
     buf_free(&player->typed);
     buf_free(&player->searched);

@@ -22,6 +22,12 @@ enum request {
 /* Finds the step that a move ends at. False while the trace is still too short to tell. */
 typedef bool seeker(struct player *player, size_t *found);
 
+/* A file that the program was in before it was saved under another name. */
+struct earlier_file {
+    char *path;
+    char *code; /* as it was then */
+};
+
 struct player {
     struct playback playback;
     struct view view;
@@ -59,8 +65,9 @@ struct player {
     bool is_paste;        /* Esc returns to what was open before */
     bool has_next;        /* Enter at the end goes on to another lesson */
     const char *saved_as; /* borrowed: where the program has been copied or saved to, or NULL */
-    struct buf message;   /* shown until the next key */
-    struct buf typed;     /* at a prompt */
+    VEC(struct earlier_file) earlier_files; /* owned */
+    struct buf message;                     /* shown until the next key */
+    struct buf typed;                       /* at a prompt */
     struct buf searched;
     struct buf sheet;
     struct buf caption;

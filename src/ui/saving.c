@@ -42,6 +42,27 @@ static bool is_own_file(const struct player *player, const char *path)
            (player->saved_as && is_same_file(path, player->saved_as));
 }
 
+void saving_leave_file(struct player *player)
+{
+    const struct program *program = player->playback.program;
+    if (!player->saved_as && !program->folder)
+        return;
+    const char *path = player->saved_as ? player->saved_as : program_main(program)->path;
+    vec_push(&player->earlier_files,
+             (struct earlier_file){ mem_strdup(path), mem_strdup(program_text(program)) });
+}
+
+/* Whether the program has been in that file, which now holds something else than it showed. */
+static bool has_unseen_text(const struct player *player, const char *path)
+{
+    const char *code = NULL;
+    vec_each (const struct earlier_file, file, &player->earlier_files) {
+        if (is_same_file(path, file->path))
+            code = file->code;
+    }
+    return code && !file_holds_only(path, code);
+}
+
 /*
  * Why the program may not be written there, whatever the user answers; or NULL. The user takes its
  * own file for what is on the screen, and so would agree to losing the rest of it.
@@ -58,8 +79,10 @@ static const char *objection_to(const struct player *player, const char *path)
     if (is_read_only(path))
         return N_("Not saved: that file is read-only. Give another name.");
     if (!is_own_file(player, path))
-        return NULL;
-    if (program_is_all_of(program, path))
+        return has_unseen_text(player, path)
+                   ? N_("Not saved: that file has more in it than this code. Give another name.")
+                   : NULL;
+    if (file_holds_only(path, program_text(program)))
         return N_("That file holds this program already.");
     return program->tidying.dropped && is_same_file(path, program_main(program)->path)
                ? N_("Not saved: that file has more in it than this code. Give another name.")

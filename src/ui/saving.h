@@ -6,3 +6,5 @@
 /* It ends with REQUEST_SAVE, and the path in `typed`. */
 void saving_begin(struct player *player);
 void saving_press(struct player *player, int key);
+/* Call before the program takes a new name, so that its old file stays protected. */
+void saving_leave_file(struct player *player);
