@@ -128,6 +128,10 @@ interface EveryHost {
   isOnlyLooking(name: string): boolean;
   /** Whether it throws that member's value away, or puts it in a style or in `scrollTop`. */
   isOnlyStyling(name: string): boolean;
+  /** Whether the call that the program is making is a statement of its own. */
+  isResultIgnored(): boolean;
+  /** V8 words this message otherwise, so printing it stops the run. */
+  doubtWording(message: string): void;
 
   // The originals. A function of the library's shows as the host's own work, under its name.
   queueMicrotask(callback: Action): void;

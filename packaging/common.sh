@@ -41,8 +41,9 @@ require_only_libc() {
 
 # fill_in TEMPLATE ARCHITECTURE [KILOBYTES]
 fill_in() {
+    contact=$(printf %s "$maintainer" | sed 's|[/&\\]|\\&|g')
     sed -e "s/@VERSION@/$VERSION/" -e "s/@SUMMARY@/$summary/" \
-        -e "s/@GLIBC@/$(oldest_glibc loopscope)/" -e "s/@MAINTAINER@/$maintainer/" \
+        -e "s/@GLIBC@/$(oldest_glibc loopscope)/" -e "s/@MAINTAINER@/$contact/" \
         -e "s/@ARCHITECTURE@/$2/" -e "s/@KILOBYTES@/${3-}/" "$packaging/$1"
 }
 

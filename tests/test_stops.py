@@ -38,6 +38,17 @@ class Language(StopTest):
         self.assert_stops('V8\'s wording of "invalid repeat count"', source % "message")
         self.assert_prints("RangeError\n", source % "name")
 
+    def test_so_does_one_that_is_only_guessed(self):
+        for code in (
+            "const [a] = Promise.all([])",
+            "Math.max(...globalThis)",
+            "[1].map(Math.abs(1))",
+            "(1 + 2)()",
+            "for await (const a of {});",
+        ):
+            source = "(async () => { %s })().catch((error) => console.log(error.message))"
+            self.assert_stops("V8's wording of .*", source % code)
+
     def test_more_arguments_than_the_engine_takes(self):
         source = "try { Math.max(...Array(70000).fill(1)) } catch (error) { console.log('no') }"
         self.assert_stops(".*65535 arguments.", source)

@@ -60,13 +60,19 @@ function fromSync(iterator) {
 }
 
 function iteratorOf(iterable) {
+  if (iterable == null) {
+    const key = 'Symbol(Symbol.asyncIterator)';
+    throw new TypeError(`Cannot read properties of ${iterable} (reading '${key}')`);
+  }
   const method = iterable[Symbol.asyncIterator];
   if (method != null) {
     return method.call(iterable);
   }
   const syncMethod = iterable[Symbol.iterator];
   if (typeof syncMethod !== 'function') {
-    throw new TypeError(`${typeof iterable} is not async iterable`);
+    const message = `${typeof iterable} is not async iterable`;
+    host.doubtWording(message);
+    throw new TypeError(message);
   }
   return fromSync(syncMethod.call(iterable));
 }

@@ -80,21 +80,32 @@ function dayIn(locale, moment) {
   return locale.date.replace(/([YMD])\1?/g, written);
 }
 
+// The fields that are named, or else all three. An hour that is 'numeric' has no leading zero.
 function timeIn(locale, moment, options) {
+  const { hour, minute, second } = options ?? {};
   const hours = moment.getHours();
-  const rest = `${twoDigits(moment.getMinutes())}:${twoDigits(moment.getSeconds())}`;
+  const seconds = !minute || second ? `:${twoDigits(moment.getSeconds())}` : '';
+  const rest = `${twoDigits(moment.getMinutes())}${seconds}`;
   if (options?.hour12 ?? locale.hour12) {
-    return `${hours % 12 || 12}:${rest} ${hours < 12 ? 'AM' : 'PM'}`;
+    const shown = hours % 12 || 12;
+    return `${hour === '2-digit' ? twoDigits(shown) : shown}:${rest} ${hours < 12 ? 'AM' : 'PM'}`;
   }
   return `${twoDigits(hours)}:${rest}`;
 }
 
-function dateMethod(write) {
+// Only hours with minutes, and perhaps with seconds, are modelled.
+function timeFields(locale, options) {
+  const isHour = (width) => width === '2-digit' || (options.hour12 ?? locale.hour12);
+  return options?.hour && options.minute ? { hour: isHour, minute: anyValue, second: anyValue } : {};
+}
+
+function dateMethod(write, fieldsFor) {
   return (self, original, locales, options) => {
     const locale = localeFor(locales);
     admitOptions(options, {
       hour12: (isWanted) => !isWanted || locale.hour12,
       timeZone: (zone) => /^(UTC|GMT)$/i.test(zone),
+      ...fieldsFor?.(locale, options),
     });
     const usual = original.call(self);
     return usual === 'Invalid Date' ? usual : write(locale, self, options);
@@ -102,7 +113,7 @@ function dateMethod(write) {
 }
 
 const day = dateMethod(dayIn);
-const time = dateMethod(timeIn);
+const time = dateMethod(timeIn, timeFields);
 const dayAndTime = dateMethod((locale, moment, options) => (
   dayIn(locale, moment) + locale.joint + timeIn(locale, moment, options)
 ));

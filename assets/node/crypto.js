@@ -6,6 +6,8 @@ const { outOfRange, requireFunction } = require('common/errors');
 const { completeModule } = require('common/names');
 
 const MS_PER_ITERATION = 0.0005;
+const MOST_ITERATIONS = 2 ** 31 - 1;
+const AT_MOST_ONE_PARAMETER = /^(async\s*)?(\w+\s*=>|(function[\s\w]*)?\(\s*\w*\s*\))/;
 const SCRYPT_MS = 40;
 const RANDOM_MS = 0.06;
 const random = Math.random;
@@ -18,14 +20,30 @@ function onPool(api, ms, callback, result) {
   host.pool(host.label('io', api, callback), () => callback(null, result), ms, true);
 }
 
+// Demonstrations ask for many iterations only to pass the time. A key that nothing can see is
+// given one iteration, which is enough to check the other arguments.
+function roundsFor(iterations, isSeen) {
+  if (!(iterations >= 1 && iterations <= MOST_ITERATIONS)) {
+    throw outOfRange('iterations', `>= 1 && <= ${MOST_ITERATIONS}`, iterations);
+  }
+  return isSeen ? iterations : 1;
+}
+
+function takesResult(callback) {
+  const source = typeof callback === 'function' ? Function.prototype.toString.call(callback) : '';
+  return !AT_MOST_ONE_PARAMETER.test(source) || /\barguments\b|\[native code\]/.test(source);
+}
+
 function pbkdf2(password, salt, iterations, length, digest, callback) {
-  const key = keys().pbkdf2Key(password, salt, iterations, length, digest);
+  const rounds = roundsFor(iterations, takesResult(callback));
+  const key = keys().pbkdf2Key(password, salt, rounds, length, digest);
   onPool('pbkdf2', iterations * MS_PER_ITERATION, callback, key);
 }
 
 function pbkdf2Sync(password, salt, iterations, length, digest) {
+  const rounds = roundsFor(iterations, !host.isResultIgnored());
   host.block(iterations * MS_PER_ITERATION);
-  return keys().pbkdf2Key(password, salt, iterations, length, digest);
+  return keys().pbkdf2Key(password, salt, rounds, length, digest);
 }
 
 function scrypt(password, salt, length, ...rest) {

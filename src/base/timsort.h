@@ -10,8 +10,7 @@ struct sort_order {
     /* Whether the first item belongs before the second. */
     bool (*is_less)(void *context, uint32_t first, uint32_t second);
     void *context;
-    size_t
-        most_inserted; /* up to this many are sorted by binary insertion, with no look for runs */
+    size_t most_inserted; /* up to this many are sorted by binary insertion alone */
     bool merges_by_power; /* runs are merged in the order of Powersort */
 };
 

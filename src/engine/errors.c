@@ -116,8 +116,9 @@ static char *text_of_key(JSContext *js, JSValueConst key)
     return JS_IsUninitialized(key) || JS_IsSymbol(key) ? NULL : js_string(js, key);
 }
 
-static void remember_foreign(struct errors *errors, const char *message)
+void errors_doubt_wording(struct engine *engine, const char *message)
 {
+    struct errors *errors = engine->errors;
     vec_each (char *const, known, &errors->foreign) {
         if (str_equal(*known, message))
             return;
@@ -160,7 +161,7 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
                                 thrown.place.script ? as_v8_points(thrown.place) : 0 });
 
     char *message = js_string_property(js, error, "message");
-    struct buf reworded = { 0 };
+    struct wording reworded = { 0 };
     /* V8 takes about twice as many as QuickJS, and the error does not say how many there were. */
     if (str_starts(message, "too many arguments in function call")) {
         engine->fault = stack_frame_at(engine, thrown.place);
@@ -168,11 +169,13 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
     }
     if (str_equal(message, "stack overflow"))
         JS_SetPrototype(js, error, engine->errors->range_error_prototype);
-    if (message_as_v8(message, &thrown, &reworded))
-        js_define_hidden(js, error, "message", JS_NewString(js, buf_text(&reworded)));
-    else if (message_is_foreign(message))
-        remember_foreign(engine->errors, message);
-    buf_free(&reworded);
+    const bool is_reworded = message_as_v8(message, &thrown, &reworded);
+    const char *wording = is_reworded ? buf_text(&reworded.text) : message;
+    if (is_reworded)
+        js_define_hidden(js, error, "message", JS_NewString(js, wording));
+    if (is_reworded ? reworded.is_guess : message_is_foreign(message))
+        errors_doubt_wording(engine, wording);
+    buf_free(&reworded.text);
     free(key);
     free(message);
 }

@@ -1,6 +1,7 @@
 #include "engine/messages.h"
 
 #include "base/ascii.h"
+#include "engine/call_printer.h"
 
 #include <string.h>
 
@@ -125,32 +126,38 @@ static TSNode culprit(const struct thrown *thrown, bool blames_argument)
     return syntax_field(call, syntax_kind(call) == NODE_NEW ? "constructor" : "function");
 }
 
-/* V8 writes the arguments of calls as "(...)". */
-static void add_code(const struct script *script, TSNode node, struct buf *out)
+static void add_code(const struct script *script, TSNode node, struct wording *out)
 {
-    if (ts_node_is_null(node)) {
-        buf_puts(out, "undefined");
-        return;
-    }
-    const char *text = script_text(script);
-    int depth = 0;
-    for (uint32_t at = ts_node_start_byte(node); at < ts_node_end_byte(node); at++) {
-        if (text[at] == '(' && depth++ == 0)
-            buf_puts(out, "(...)");
-        else if (depth == 0 && !strchr(" \t\n", text[at]))
-            buf_putc(out, text[at]);
-        depth -= text[at] == ')';
-    }
+    if (ts_node_is_null(node))
+        buf_puts(&out->text, "undefined");
+    else
+        out->is_guess |= !call_printer_write(node, script_text(script), &out->text);
 }
 
-static void add_class_name(struct place place, struct buf *out)
+static void add_name(const struct script *script, TSNode node, struct wording *out)
+{
+    out->is_guess |= syntax_kind(node) != NODE_IDENTIFIER && syntax_kind(node) != NODE_PROPERTY;
+    script_quote(script, span_of(node), &out->text);
+}
+
+/* Of an argument to a built-in, V8 shows the value, which only a literal tells. */
+static void add_culprit(const struct thrown *thrown, bool blames_argument, struct wording *out)
+{
+    const TSNode node = culprit(thrown, blames_argument);
+    const bool is_resolver = syntax_kind(failed_call(thrown)) == NODE_NEW;
+    const char *literals = is_resolver ? "undefined null true false number" : "undefined";
+    out->is_guess |= blames_argument && !ts_node_is_null(node) && !syntax_is_one_of(node, literals);
+    add_code(thrown->place.script, node, out);
+}
+
+static void add_class_name(struct place place, struct wording *out)
 {
     TSNode node = node_at(place);
     while (!ts_node_is_null(node) && syntax_kind(node) != NODE_CLASS)
         node = ts_node_parent(node);
     node = syntax_field(node, "name");
     if (!ts_node_is_null(node))
-        script_quote(place.script, span_of(node), out);
+        script_quote(place.script, span_of(node), &out->text);
 }
 
 static bool is_change(TSNode node)
@@ -158,11 +165,16 @@ static bool is_change(TSNode node)
     return syntax_kind(node) == NODE_ASSIGNMENT || syntax_kind(node) == NODE_UPDATE;
 }
 
+static bool names_index(const char *message)
+{
+    return message[0] == '\'' && ascii_is_digit(message[1]);
+}
+
 /* QuickJS has one message for constants and for frozen properties. The assignment tells which. */
 static bool assigns_to_constant(const char *message, const struct thrown *thrown)
 {
     struct captures match;
-    if (!matches("'*' is read-only", message, &match, 0))
+    if (!matches("'*' is read-only", message, &match, 0) || names_index(message))
         return false;
     TSNode change = node_at(thrown->statement);
     while (!ts_node_is_null(change) && ts_node_start_byte(change) == thrown->statement.offset &&
@@ -186,71 +198,128 @@ static TSNode member_changed(const struct thrown *thrown)
 }
 
 static void expand(const char *wording, const struct captures *match, const struct thrown *thrown,
-                   struct buf *out)
+                   struct wording *out)
 {
     for (; *wording; wording++) {
         if (*wording == '\1' || *wording == '\2')
-            buf_add(out, match->starts[*wording - 1], match->bytes[*wording - 1]);
+            buf_add(&out->text, match->starts[*wording - 1], match->bytes[*wording - 1]);
         else if (*wording == '@')
-            add_code(thrown->place.script,
-                     culprit(thrown, thrown->in_built_in && !strstr(wording, "'new'")), out);
+            add_culprit(thrown, thrown->in_built_in && !strstr(wording, "new'"), out);
         else if (*wording == '%')
-            add_code(thrown->statement.script, member_changed(thrown), out);
+            add_name(thrown->statement.script, member_changed(thrown), out);
         else if (*wording == '^')
             add_class_name(thrown->place, out);
         else
-            buf_putc(out, *wording);
+            buf_putc(&out->text, *wording);
     }
 }
 
-static void add_failed_pattern(const struct thrown *thrown, TSNode declarator, struct buf *out)
+static void add_failed_pattern(const struct thrown *thrown, TSNode declarator, struct wording *out)
 {
     const struct script *script = thrown->statement.script;
     const TSNode first = syntax_operand(syntax_field(declarator, "name"));
     if (!ts_node_is_null(syntax_field(first, "left"))) {
-        buf_printf(out, "Cannot read properties of %s (reading '", thrown->nullish);
-        add_code(script, syntax_field(first, "left"), out);
-        buf_puts(out, "')");
+        buf_printf(&out->text, "Cannot read properties of %s (reading '", thrown->nullish);
+        add_name(script, syntax_field(first, "left"), out);
+        buf_puts(&out->text, "')");
         return;
     }
-    buf_puts(out, "Cannot destructure ");
+    buf_puts(&out->text, "Cannot destructure ");
     if (!ts_node_is_null(first)) {
-        buf_puts(out, "property '");
-        add_code(script, ts_node_named_child_count(first) ? syntax_operand(first) : first, out);
-        buf_puts(out, "' of ");
+        buf_puts(&out->text, "property '");
+        add_name(script, ts_node_named_child_count(first) ? syntax_operand(first) : first, out);
+        buf_puts(&out->text, "' of ");
     }
-    buf_putc(out, '\'');
+    buf_putc(&out->text, '\'');
     add_code(script, syntax_field(declarator, "value"), out);
-    buf_printf(out, "' as it is %s.", thrown->nullish);
+    out->is_guess |= strstr(buf_text(&out->text), "?.") != NULL;
+    buf_printf(&out->text, "' as it is %s.", thrown->nullish);
 }
 
-/* For a declaration that destructures, or a for-of, V8 names the value that was taken apart. */
-static bool reword_taking_apart(const char *message, const struct thrown *thrown, struct buf *out)
+/* The value that a for-of, a spread or an array pattern goes through, or else a null node. */
+static TSNode iterated_by(TSNode node)
+{
+    if (syntax_kind(node) == NODE_SPREAD)
+        return syntax_operand(node);
+    if (syntax_kind(node) == NODE_FOR_IN)
+        return syntax_field(node, "right");
+    return syntax_is(syntax_field(node, "name"), "array_pattern") ? syntax_field(node, "value")
+                                                                  : (TSNode){ 0 };
+}
+
+/* QuickJS places the error somewhere in that value, unless it is a literal. */
+static TSNode iterating_node(const struct thrown *thrown)
+{
+    TSNode node = node_at(thrown->place);
+    while (!ts_node_is_null(node) && !syntax_is_function(syntax_kind(node))) {
+        const struct span value = span_of(iterated_by(node));
+        if (value.start <= thrown->place.offset && thrown->place.offset < value.end)
+            return node;
+        node = ts_node_parent(node);
+    }
+    const TSNode begun = thrown->statement.script == thrown->place.script
+                             ? node_at(thrown->statement)
+                             : (TSNode){ 0 };
+    node = syntax_is(begun, "array_pattern") ? ts_node_parent(begun) : begun;
+    return ts_node_is_null(iterated_by(node)) ? (TSNode){ 0 } : node;
+}
+
+/* Such as `list` or `this.rows[0]`. */
+static bool is_path(TSNode node)
+{
+    while (ts_node_is_null(syntax_field(node, "optional_chain")) &&
+           (syntax_kind(node) == NODE_MEMBER || syntax_kind(node) == NODE_SUBSCRIPT))
+        node = syntax_field(node, "object");
+    return syntax_is_one_of(node, "identifier this");
+}
+
+/* V8 has many wordings, by the form of the code. Only those of the plainest forms are known. */
+static bool reword_iteration(const char *message, const struct thrown *thrown, struct wording *out)
+{
+    const bool is_nullish = str_starts(message, "cannot read property 'Symbol.iterator'");
+    if (thrown->in_built_in || (!is_nullish && !str_equal(message, "value is not iterable")))
+        return false;
+    const TSNode node = iterating_node(thrown);
+    const TSNode value = iterated_by(node);
+    const bool is_call = syntax_kind(value) == NODE_CALL;
+    const TSNode named = is_call ? syntax_field(value, "function") : value;
+    const bool is_simple = syntax_is_one_of(
+        value, "identifier await_expression object number null undefined true false");
+    /* For a pattern, it mostly tells the value. */
+    if (ts_node_is_null(node) || (syntax_kind(node) == NODE_DECLARATOR && !is_simple)) {
+        out->is_guess = !is_nullish || (!ts_node_is_null(node) && !is_path(named));
+        return false;
+    }
+    out->is_guess =
+        !(is_simple || is_path(named)) || syntax_kind(ts_node_parent(node)) == NODE_ARGUMENTS;
+    add_code(thrown->place.script, named, out);
+    buf_puts(&out->text, is_call ? " is not a function or its return value" : "");
+    buf_puts(&out->text, " is not iterable");
+    return true;
+}
+
+/* For a declaration that destructures, V8 names the value that was taken apart. */
+static bool reword_pattern(const char *message, const struct thrown *thrown, struct wording *out)
 {
     const TSNode begun = node_at(thrown->statement);
-    const bool loops = syntax_kind(begun) == NODE_FOR_IN;
     const TSNode declarator = ts_node_is_null(begun) ? begun : ts_node_parent(begun);
-    if (thrown->in_built_in || (!loops && syntax_kind(declarator) != NODE_DECLARATOR))
-        return false;
-    if (str_equal(message, "value is not iterable") ||
-        str_starts(message, "cannot read property 'Symbol.iterator'")) {
-        add_code(thrown->statement.script,
-                 loops ? syntax_field(begun, "right") : syntax_field(declarator, "value"), out);
-        buf_puts(out, " is not iterable");
-    } else if (!loops && thrown->nullish && str_equal(message, "cannot convert to object")) {
+    const bool applies = !thrown->in_built_in && syntax_kind(declarator) == NODE_DECLARATOR &&
+                         thrown->nullish && str_equal(message, "cannot convert to object");
+    if (applies)
         add_failed_pattern(thrown, declarator, out);
-    }
-    return out->length > 0;
+    return applies;
 }
 
-static void add_key(const struct thrown *thrown, struct buf *out)
+static void add_key(const struct thrown *thrown, struct wording *out)
 {
     if (thrown->key && syntax_kind(node_at(thrown->place)) == NODE_SUBSCRIPT)
-        buf_printf(out, " (reading '%s')", thrown->key);
+        buf_printf(&out->text, " (reading '%s')", thrown->key);
+    else
+        out->is_guess = true;
 }
 
 static bool reword_by(const struct rewording *table, size_t count, const char *message,
-                      const struct thrown *thrown, struct buf *out)
+                      const struct thrown *thrown, struct wording *out)
 {
     for (size_t i = 0; i < count; i++) {
         struct captures match = { 0 };
@@ -264,7 +333,7 @@ static bool reword_by(const struct rewording *table, size_t count, const char *m
     return false;
 }
 
-static bool reword_plainly(const char *message, const struct thrown *thrown, struct buf *out)
+static bool reword_plainly(const char *message, const struct thrown *thrown, struct wording *out)
 {
     return (thrown->old_wording && !str_starts(message, "this ") &&
             reword_by(old_rewordings, COUNT_OF(old_rewordings), message, thrown, out)) ||
@@ -272,7 +341,7 @@ static bool reword_plainly(const char *message, const struct thrown *thrown, str
 }
 
 /* For a pattern whose first member is a plain name, as in `function greet({ name }) {}`. */
-static bool reword_parameter(const struct thrown *thrown, struct buf *out)
+static bool reword_parameter(const struct thrown *thrown, struct wording *out)
 {
     if (!thrown->place.script)
         return false;
@@ -286,9 +355,9 @@ static bool reword_parameter(const struct thrown *thrown, struct buf *out)
         syntax_kind(syntax_operand(pattern)) != NODE_IDENTIFIER ||
         thrown->place.offset > ts_node_end_byte(parameters))
         return false;
-    buf_puts(out, "Cannot destructure property '");
-    add_code(start.script, syntax_operand(pattern), out);
-    buf_puts(out, "' of 'undefined' as it is undefined.");
+    buf_puts(&out->text, "Cannot destructure property '");
+    add_name(start.script, syntax_operand(pattern), out);
+    buf_puts(&out->text, "' of 'undefined' as it is undefined.");
     return true;
 }
 
@@ -297,15 +366,15 @@ bool message_is_foreign(const char *message)
     return ascii_is_lower(message[0]) || str_ends(message, " object expected");
 }
 
-bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out)
+bool message_as_v8(const char *message, const struct thrown *thrown, struct wording *out)
 {
     /* Without the code to look at, a constant cannot be told from a frozen property. */
     if (thrown->elsewhere)
         return !str_ends(message, " is read-only") && reword_plainly(message, thrown, out);
-    if (reword_taking_apart(message, thrown, out))
+    if (reword_iteration(message, thrown, out) || reword_pattern(message, thrown, out))
         return true;
     if (thrown->in_built_in && thrown->iterable && str_equal(message, "value is not iterable")) {
-        buf_printf(out, "%s is not iterable (cannot read property Symbol(Symbol.iterator))",
+        buf_printf(&out->text, "%s is not iterable (cannot read property Symbol(Symbol.iterator))",
                    thrown->iterable);
         return true;
     }
@@ -324,13 +393,21 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct buf 
     /* V8 names the property that a parameter or an assignment could not take apart. */
     if (!thrown->in_built_in && str_equal(message, "cannot convert to object"))
         return reword_parameter(thrown, out);
+    if (thrown->in_built_in && str_equal(message, "cannot convert bigint to number"))
+        message = "bigint argument with unary +";
+    if (names_index(message) && str_ends(message, " is read-only")) {
+        buf_printf(&out->text,
+                   "Cannot assign to read only property %.*s of object '[object Array]'",
+                   (int)strcspn(message, " "), message);
+        return true;
+    }
     if (assigns_to_constant(message, thrown)) {
-        buf_puts(out, "Assignment to constant variable.");
+        buf_puts(&out->text, "Assignment to constant variable.");
         return true;
     }
     if (thrown->in_built_in && str_equal(message, "not a function") &&
         syntax_kind(call_at(thrown->place)) == NODE_NEW)
-        buf_puts(out, "Promise resolver ");
+        buf_puts(&out->text, "Promise resolver ");
     if (!reword_plainly(message, thrown, out))
         return false;
     if (str_starts(message, "cannot read property of"))

@@ -14,8 +14,13 @@ struct thrown {
     bool old_wording;       /* see struct traits */
 };
 
+struct wording {
+    struct buf text; /* owned */
+    bool is_guess;   /* V8 may word it otherwise */
+};
+
 /* Adds V8's words for a message of QuickJS. False when it has none. */
-bool message_as_v8(const char *message, const struct thrown *thrown, struct buf *out);
+bool message_as_v8(const char *message, const struct thrown *thrown, struct wording *out);
 /* Whether a message that has no V8 wording is QuickJS's own, and not the host's. */
 bool message_is_foreign(const char *message);
 /* The call or `new` whose arguments open at a place, or a null node. */

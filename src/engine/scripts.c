@@ -1,5 +1,6 @@
 #include "engine/scripts.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 #include "engine/errors.h"
 #include "engine/evals.h"
@@ -332,10 +333,10 @@ static JSValue compile_bare(struct engine *engine, struct script *script)
         return compile_as(engine, script, script->name);
     engine_note(engine, RULE_NO_PROBES, script->file->name);
     /* Without its repair, such a loop would give another order when it is left early. */
-    const char *loop = memmem(script_text(script), script->size, "for await", strlen("for await"));
-    if (loop) {
-        const struct place place = { script, (size_t)(loop - script_text(script)) };
-        engine->fault = stack_frame_at(engine, place);
+    struct match loop;
+    if (pattern_find("for[[:space:]]+await[[:space:]]*\\(", script_text(script), &loop) &&
+        loop.start < script->size) {
+        engine->fault = stack_frame_at(engine, (struct place){ script, loop.start });
         engine_stop(engine, RULE_NOT_MODELLED, "for await");
     }
     return compile_as(engine, script, script->name);

@@ -65,8 +65,8 @@ struct profile {
     const char *name;     /* for --host. The names that it has are in assets/names/NAME.txt */
     const char *version;  /* that it was recorded on */
     long nearest_from;    /* the oldest Node that no other row is more like; 0 for none */
-    bool compared;        /* by `compare` and the `s` key, when no host is named */
     size_t most_inserted; /* the longest list that sort() does by insertion alone */
+    bool compared;        /* by `compare` and the `s` key, when no host is named */
     struct traits traits;
 };
 

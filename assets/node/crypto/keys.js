@@ -2,10 +2,8 @@
 
 const { Buffer } = require('node/buffer');
 const { coded } = require('common/errors');
-const { digestOf, hmacWith, nameOf, paddedKey } = require('node/crypto/digests');
+const { hmacWith, nameOf, paddedKey } = require('node/crypto/digests');
 
-// About 30 ms of work.
-const MOST_HMACS_AT_ONCE = 20000;
 const SCRYPT_BLOCK_BYTES = 128;
 const SCRYPT_MOST_BYTES = 32 * 1024 * 1024;
 
@@ -25,36 +23,19 @@ function fill(key, { password, salt, iterations, hash }) {
   return key;
 }
 
-/** Demonstrations ask for many iterations only to pass the time, and never look at the key. So a
- * slow key is worked out when one of its members is first asked for.
- * @param {Uint8Array} key @param {Recipe} recipe */
-function fillOnFirstUse(key, recipe) {
-  /** @param {object} prototype @param {string | symbol} name */
-  function get(prototype, name) {
-    if (name === 'then') {
-      return undefined;
-    }
-    fill(Object.setPrototypeOf(key, prototype), recipe);
-    return Reflect.get(key, name);
-  }
-  const getPrototypeOf = () => Buffer.prototype;
-  return Object.setPrototypeOf(key, new Proxy(Buffer.prototype, { get, getPrototypeOf }));
-}
-
 /** @param {any} password @param {any} salt @param {number} iterations @param {number} length
  * @param {unknown} hash @returns {Uint8Array} */
 function pbkdf2Key(password, salt, iterations, length, hash) {
   const recipe = { password: Buffer.from(password), salt: Buffer.from(salt), iterations, hash };
-  const hmacs = iterations * Math.ceil(length / digestOf(hash).length);
-  return (hmacs > MOST_HMACS_AT_ONCE ? fillOnFirstUse : fill)(Buffer.alloc(length), recipe);
+  return fill(Buffer.alloc(length), recipe);
 }
 
 /** @param {any} options */
 function scryptSettings(options) {
-  const cost = options?.N ?? options?.cost ?? 16384;
-  const blockBytes = SCRYPT_BLOCK_BYTES * (options?.r ?? options?.blockSize ?? 8);
-  const lanes = options?.p ?? options?.parallelization ?? 1;
-  const isValid = cost > 1 && Number.isInteger(Math.log2(cost))
+  const cost = options?.N || options?.cost || 16384;
+  const blockBytes = SCRYPT_BLOCK_BYTES * (options?.r || options?.blockSize || 8);
+  const lanes = options?.p || options?.parallelization || 1;
+  const isValid = cost > 1 && cost < 2 ** 32 && Number.isInteger(Math.log2(cost))
     && blockBytes > 0 && blockBytes % SCRYPT_BLOCK_BYTES === 0 && lanes >= 1;
   if (!isValid || blockBytes * (cost + 2 + lanes) > (options?.maxmem ?? SCRYPT_MOST_BYTES)) {
     throw coded(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', 'Invalid scrypt params');

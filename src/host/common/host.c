@@ -146,7 +146,7 @@ void host_start(struct host *host)
     math_install(host);
     sorting_install(host);
     natives_install(host);
-    usage_install(host);
+    value_use_install(host);
     console_install(host);
     clock_install(host);
     engine_seal(&host->engine);

@@ -52,7 +52,7 @@ void math_install(struct host *host);
 void sorting_install(struct host *host);
 /* Before the host adds any global that is a class. */
 void built_ins_match_record(struct host *host);
-void usage_install(struct host *host);
+void value_use_install(struct host *host);
 void natives_install(struct host *host);
 void modules_install(struct host *host);
 /* Tells the user, once for each path, that it may not be read. */

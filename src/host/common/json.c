@@ -30,8 +30,14 @@ static NATIVE_DATA(parse)
 static NATIVE_DATA(stringify)
 {
     const JSValue text = JS_Call(js, data[0], self, argc, argv);
-    charge_for(js, text);
-    return text;
+    if (!JS_IsException(text)) {
+        charge_for(js, text);
+        return text;
+    }
+    const JSValue error = JS_GetException(js);
+    JSValueConst arguments[] = { error, argv[0] };
+    js_discard(js, library_call(engine_of(js), "common/json-circles", "reword", 2, arguments));
+    return JS_Throw(js, error);
 }
 
 void json_install(struct host *host)

@@ -1,4 +1,5 @@
 /* Built-ins that QuickJS lacks, or words otherwise than V8. The library has the substance. */
+#include "engine/errors.h"
 #include "engine/library.h"
 #include "engine/record.h"
 #include "host/common/host.h"
@@ -79,9 +80,21 @@ static void add_symbol(struct engine *engine, const char *name)
     JS_FreeValue(js, constructor);
 }
 
+/* (message) */
+static NATIVE(doubt_wording)
+{
+    char *message = js_string(js, argv[0]);
+    errors_doubt_wording(engine_of(js), message);
+    free(message);
+    return JS_UNDEFINED;
+}
+
 void language_install(struct host *host)
 {
+    static const JSCFunctionListEntry natives[] = { JS_CFUNC_DEF("doubtWording", 1,
+                                                                 doubt_wording) };
     JSContext *js = host->engine.js;
+    JS_DEFINE_ALL(js, host->engine.natives, natives);
     for (size_t i = 0; i < COUNT_OF(localised); i++)
         js_wrap_inherited(js, localised[i].class_name, localised[i].method, call_localised, (int)i);
     js_wrap_constructor(js, "WeakRef", construct_weak_ref);

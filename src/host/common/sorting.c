@@ -28,7 +28,11 @@ static double compare(struct sorting *sorting, uint32_t first, uint32_t second)
         return 0;
     JSContext *js = sorting->js;
     JSValueConst pair[] = { sorting->values.items[first], sorting->values.items[second] };
-    const JSValue answer = JS_Call(js, sorting->comparator, JS_UNDEFINED, 2, pair);
+    JSValue answer = JS_Call(js, sorting->comparator, JS_UNDEFINED, 2, pair);
+    if (JS_IsBigInt(js, answer)) {
+        JS_FreeValue(js, answer);
+        answer = JS_ThrowTypeError(js, "Cannot convert a BigInt value to a number");
+    }
     double order = 0;
     sorting->has_thrown = JS_IsException(answer) || JS_ToFloat64(js, &order, answer) < 0;
     sorting->has_tied |= !sorting->has_thrown && !(order < 0 || order > 0);
@@ -133,11 +137,13 @@ static bool put_back(const struct sorting *sorting, const uint32_t *order, JSVal
 static bool sort_in_place(JSContext *js, JSValueConst list, JSValueConst comparator, bool is_typed)
 {
     const JSValue length_value = JS_GetPropertyStr(js, list, "length");
-    if (JS_IsException(length_value))
-        return false;
-    const double wanted = js_number(js, length_value);
-    const uint32_t length = wanted >= 1 ? (uint32_t)MIN(wanted, (double)UINT32_MAX) : 0;
+    double wanted = 0;
+    const bool has_length =
+        !JS_IsException(length_value) && JS_ToFloat64(js, &wanted, length_value) == 0;
     JS_FreeValue(js, length_value);
+    if (!has_length || !(wanted >= 2))
+        return has_length;
+    const uint32_t length = (uint32_t)MIN(wanted, (double)UINT32_MAX);
 
     struct sorting sorting = { .js = js, .comparator = comparator };
     uint32_t *order = collect(&sorting, list, length) ? find_order(&sorting, is_typed) : NULL;

@@ -1,7 +1,8 @@
 /*
- * What the program does with the member that it is reading, by its syntax. A value that is not
+ * What the program does with a value that it is reading, by its syntax. A value that is not
  * modelled need not stop the run if nothing comes to depend on it.
  */
+#include "engine/messages.h"
 #include "engine/stack.h"
 #include "host/common/host.h"
 
@@ -69,11 +70,22 @@ static NATIVE(is_only_styling)
     return JS_NewBool(js, is_styling || syntax_kind(user) == NODE_EXPRESSION_STATEMENT);
 }
 
-void usage_install(struct host *host)
+/* For a call that is a statement of its own. */
+static NATIVE(is_result_ignored)
+{
+    struct engine *engine = engine_of(js);
+    stack_exact(engine);
+    const TSNode call = call_at(stack_last_place(engine));
+    return JS_NewBool(js, !ts_node_is_null(call) &&
+                              syntax_kind(ts_node_parent(call)) == NODE_EXPRESSION_STATEMENT);
+}
+
+void value_use_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("isOnlyLooking", 1, is_only_looking),
         JS_CFUNC_DEF("isOnlyStyling", 1, is_only_styling),
+        JS_CFUNC_DEF("isResultIgnored", 0, is_result_ignored),
     };
     JS_DEFINE_ALL(host->engine.js, host->engine.natives, natives);
 }
