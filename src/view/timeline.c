@@ -119,7 +119,11 @@ static void draw_axis(struct chart *chart)
          time += step) {
         struct pen pen = pen_in(chart->grid, chart->area, chart->row);
         buf_truncate(&text, 0);
-        say_time(&text, time);
+        /* Elsewhere 1.5 ms reads "1 ms", which here would give two ticks one label. */
+        if (time % MILLISECOND)
+            buf_printf(&text, "%.10g ms", (double)time / MILLISECOND);
+        else
+            say_time(&text, time);
         pen.x = column_at(chart, time);
         pen_printf(&pen, ROLE_FAINT, "╷%s", text.bytes);
     }

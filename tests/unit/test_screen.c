@@ -186,6 +186,15 @@ static void promises_show_a_sleeping_async_function(void **state)
     assert_golden(typed(screen_new("sleeping.js", HOST_NODE, 80, 24), " p"), "promises.txt");
 }
 
+static void a_tick_of_the_timeline_has_its_exact_time(void **state)
+{
+    (void)state;
+    const char *text = "setTimeout(() => {}, 5)";
+    struct screen *screen = typed(screen_of_text("wait.js", text, HOST_NODE, 140, 40), "   t");
+    assert_shows(screen, "╷1.5 ms");
+    screen_free(screen);
+}
+
 static void the_timeline_shows_the_run_so_far(void **state)
 {
     (void)state;
@@ -472,6 +481,7 @@ int main(void)
         cmocka_unit_test(why_tells_of_a_wait_for_a_worker),
         cmocka_unit_test(promises_show_a_sleeping_async_function),
         cmocka_unit_test(the_timeline_shows_the_run_so_far),
+        cmocka_unit_test(a_tick_of_the_timeline_has_its_exact_time),
         cmocka_unit_test(a_page_has_a_pane_of_its_own),
         cmocka_unit_test(the_help_lists_every_key),
         cmocka_unit_test(a_zoomed_pane_fills_the_screen),
