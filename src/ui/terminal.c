@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -127,14 +128,25 @@ bool terminal_available(void)
     return terminal.keyboard && name && *name && !str_equal(name, "dumb");
 }
 
+/* newterm would tell too, but it leaks memory when it fails. */
+static bool is_in_terminfo(const char *name)
+{
+    int status;
+    const bool is_known = setupterm(name, STDOUT_FILENO, &status) == OK;
+    if (is_known)
+        del_curterm(cur_term);
+    return is_known;
+}
+
 /* kitty, Ghostty and Alacritty have entries that are missing over ssh. All understand xterm's. */
 static SCREEN *start_curses(void)
 {
     const char *const names[] = { getenv("TERM"), "xterm-256color", "xterm" };
-    SCREEN *screen = NULL;
-    for (size_t i = 0; i < COUNT_OF(names) && !screen; i++)
-        screen = newterm(names[i], stdout, terminal.keyboard);
-    return screen;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (is_in_terminfo(names[i]))
+            return newterm(names[i], stdout, terminal.keyboard);
+    }
+    return NULL;
 }
 
 static void close_for_want_of_memory(void)
