@@ -14,30 +14,31 @@ static void charge_for(JSContext *js, JSValueConst text)
         loop_spend(engine_of(js)->loop, length * CHARACTER_COST);
 }
 
+/* Throws the pending error again, once a module of the library has given it V8's words. */
+static JSValue throw_reworded(JSContext *js, const char *module, JSValueConst input)
+{
+    const JSValue error = JS_GetException(js);
+    JSValueConst arguments[] = { error, input };
+    js_discard(js, library_call(engine_of(js), module, "reword", 2, arguments));
+    return JS_Throw(js, error);
+}
+
 static NATIVE_DATA(parse)
 {
     const JSValue value = JS_Call(js, data[0], self, argc, argv);
-    if (!JS_IsException(value)) {
-        charge_for(js, argv[0]);
-        return value;
-    }
-    const JSValue error = JS_GetException(js);
-    JSValueConst arguments[] = { error, argv[0] };
-    js_discard(js, library_call(engine_of(js), "common/json-errors", "reword", 2, arguments));
-    return JS_Throw(js, error);
+    if (JS_IsException(value))
+        return throw_reworded(js, "common/json-errors", argv[0]);
+    charge_for(js, argv[0]);
+    return value;
 }
 
 static NATIVE_DATA(stringify)
 {
     const JSValue text = JS_Call(js, data[0], self, argc, argv);
-    if (!JS_IsException(text)) {
-        charge_for(js, text);
-        return text;
-    }
-    const JSValue error = JS_GetException(js);
-    JSValueConst arguments[] = { error, argv[0] };
-    js_discard(js, library_call(engine_of(js), "common/json-circles", "reword", 2, arguments));
-    return JS_Throw(js, error);
+    if (JS_IsException(text))
+        return throw_reworded(js, "common/json-circles", argv[0]);
+    charge_for(js, text);
+    return text;
 }
 
 void json_install(struct host *host)
