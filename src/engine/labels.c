@@ -88,8 +88,7 @@ static size_t past_await(const struct script *script, size_t offset, size_t func
 {
     if (!script->has_probes)
         return offset;
-    const TSNode node = ts_node_named_descendant_for_byte_range(
-        ts_tree_root_node(script->tree), (uint32_t)offset, (uint32_t)offset + 1);
+    const TSNode node = place_node((struct place){ script, offset });
     const size_t end = ts_node_end_byte(node);
     return syntax_kind(node) == NODE_AWAIT && end < function_end ? end : offset;
 }

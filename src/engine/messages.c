@@ -90,27 +90,23 @@ static bool matches(const char *pattern, const char *text, struct captures *matc
     }
 }
 
-static TSNode node_at(struct place place)
-{
-    if (!place.script || !place.script->tree)
-        return (TSNode){ 0 };
-    const uint32_t offset = (uint32_t)place.offset;
-    return ts_node_named_descendant_for_byte_range(ts_tree_root_node(place.script->tree), offset,
-                                                   offset + 1);
-}
-
 TSNode call_at(struct place place)
 {
-    const TSNode node = node_at(place);
+    const TSNode node = place_node(place);
     return syntax_kind(node) == NODE_ARGUMENTS ? ts_node_parent(node) : (TSNode){ 0 };
+}
+
+/* Where the last statement starts, or a null node if that is in another script than the error. */
+static TSNode statement_begun(const struct thrown *thrown)
+{
+    return thrown->statement.script == thrown->place.script ? place_node(thrown->statement)
+                                                            : (TSNode){ 0 };
 }
 
 /* `new Thing` with no brackets has no place of its own, and is blamed on the caller. */
 static TSNode failed_call(const struct thrown *thrown)
 {
-    const TSNode begun = thrown->statement.script == thrown->place.script
-                             ? node_at(thrown->statement)
-                             : (TSNode){ 0 };
+    const TSNode begun = statement_begun(thrown);
     const bool bare_new =
         syntax_kind(begun) == NODE_NEW && ts_node_is_null(syntax_field(begun, "arguments"));
     return bare_new ? begun : call_at(thrown->place);
@@ -120,7 +116,7 @@ static TSNode culprit(const struct thrown *thrown, bool blames_argument)
 {
     const TSNode call = failed_call(thrown);
     if (ts_node_is_null(call))
-        return node_at(thrown->place);
+        return place_node(thrown->place);
     if (blames_argument)
         return syntax_operand(syntax_field(call, "arguments"));
     return syntax_field(call, syntax_kind(call) == NODE_NEW ? "constructor" : "function");
@@ -152,7 +148,7 @@ static void add_culprit(const struct thrown *thrown, bool blames_argument, struc
 
 static void add_class_name(struct place place, struct wording *out)
 {
-    TSNode node = node_at(place);
+    TSNode node = place_node(place);
     while (!ts_node_is_null(node) && syntax_kind(node) != NODE_CLASS)
         node = ts_node_parent(node);
     node = syntax_field(node, "name");
@@ -163,6 +159,16 @@ static void add_class_name(struct place place, struct wording *out)
 static bool is_change(TSNode node)
 {
     return syntax_kind(node) == NODE_ASSIGNMENT || syntax_kind(node) == NODE_UPDATE;
+}
+
+/* The assignment, update or `delete` that the statement starts with, if it starts with one. */
+static TSNode leading_change(const struct thrown *thrown)
+{
+    TSNode change = place_node(thrown->statement);
+    while (!ts_node_is_null(change) && ts_node_start_byte(change) == thrown->statement.offset &&
+           !is_change(change) && !syntax_is(change, "unary_expression"))
+        change = ts_node_parent(change);
+    return change;
 }
 
 static bool names_index(const char *message)
@@ -176,10 +182,7 @@ static bool assigns_to_constant(const char *message, const struct thrown *thrown
     struct captures match;
     if (!matches("'*' is read-only", message, &match, 0) || names_index(message))
         return false;
-    TSNode change = node_at(thrown->statement);
-    while (!ts_node_is_null(change) && ts_node_start_byte(change) == thrown->statement.offset &&
-           !is_change(change))
-        change = ts_node_parent(change);
+    const TSNode change = leading_change(thrown);
     if (is_change(change))
         return syntax_kind(syntax_operand(change)) == NODE_IDENTIFIER;
     /* Anywhere else, as in the head of a for loop, a constant is much the likelier. */
@@ -189,10 +192,7 @@ static bool assigns_to_constant(const char *message, const struct thrown *thrown
 /* The `name` of a statement such as `a.name = 1` or `delete a.name`, or else a null node. */
 static TSNode member_changed(const struct thrown *thrown)
 {
-    TSNode change = node_at(thrown->statement);
-    while (!ts_node_is_null(change) && ts_node_start_byte(change) == thrown->statement.offset &&
-           !is_change(change) && !syntax_is(change, "unary_expression"))
-        change = ts_node_parent(change);
+    const TSNode change = leading_change(thrown);
     const bool is_own = !thrown->in_built_in && !thrown->elsewhere;
     return is_own ? syntax_field(syntax_operand(change), "property") : (TSNode){ 0 };
 }
@@ -250,16 +250,14 @@ static TSNode iterated_by(TSNode node)
 /* QuickJS places the error somewhere in that value, unless it is a literal. */
 static TSNode iterating_node(const struct thrown *thrown)
 {
-    TSNode node = node_at(thrown->place);
+    TSNode node = place_node(thrown->place);
     while (!ts_node_is_null(node) && !syntax_is_function(syntax_kind(node))) {
         const struct span value = span_of(iterated_by(node));
         if (value.start <= thrown->place.offset && thrown->place.offset < value.end)
             return node;
         node = ts_node_parent(node);
     }
-    const TSNode begun = thrown->statement.script == thrown->place.script
-                             ? node_at(thrown->statement)
-                             : (TSNode){ 0 };
+    const TSNode begun = statement_begun(thrown);
     node = syntax_is(begun, "array_pattern") ? ts_node_parent(begun) : begun;
     return ts_node_is_null(iterated_by(node)) ? (TSNode){ 0 } : node;
 }
@@ -301,7 +299,7 @@ static bool reword_iteration(const char *message, const struct thrown *thrown, s
 /* For a declaration that destructures, V8 names the value that was taken apart. */
 static bool reword_pattern(const char *message, const struct thrown *thrown, struct wording *out)
 {
-    const TSNode begun = node_at(thrown->statement);
+    const TSNode begun = place_node(thrown->statement);
     const TSNode declarator = ts_node_is_null(begun) ? begun : ts_node_parent(begun);
     const bool applies = !thrown->in_built_in && syntax_kind(declarator) == NODE_DECLARATOR &&
                          thrown->nullish && str_equal(message, "cannot convert to object");
@@ -312,7 +310,7 @@ static bool reword_pattern(const char *message, const struct thrown *thrown, str
 
 static void add_key(const struct thrown *thrown, struct wording *out)
 {
-    if (thrown->key && syntax_kind(node_at(thrown->place)) == NODE_SUBSCRIPT)
+    if (thrown->key && syntax_kind(place_node(thrown->place)) == NODE_SUBSCRIPT)
         buf_printf(&out->text, " (reading '%s')", thrown->key);
     else
         out->is_guess = true;
@@ -346,7 +344,7 @@ static bool reword_parameter(const struct thrown *thrown, struct wording *out)
     if (!thrown->place.script)
         return false;
     const struct place start = { thrown->place.script, place_function(thrown->place)->start };
-    TSNode function = node_at(start);
+    TSNode function = place_node(start);
     while (!ts_node_is_null(function) && !syntax_is_function(syntax_kind(function)))
         function = ts_node_parent(function);
     const TSNode parameters = syntax_field(function, "parameters");

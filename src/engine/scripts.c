@@ -387,6 +387,15 @@ const struct function *place_function(struct place place)
     return &outline->functions.items[outline_function_at(outline, place.offset)];
 }
 
+TSNode place_node(struct place place)
+{
+    if (!place.script || !place.script->tree)
+        return (TSNode){ 0 };
+    const uint32_t offset = (uint32_t)place.offset;
+    return ts_node_named_descendant_for_byte_range(ts_tree_root_node(place.script->tree), offset,
+                                                   offset + 1);
+}
+
 uint32_t place_line(struct place place)
 {
     return place.script ? file_line_of(place.script->file, place.script->start + place.offset) : 0;

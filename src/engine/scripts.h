@@ -66,6 +66,8 @@ struct place place_of_site(const struct engine *engine, uint32_t site);
 const struct site *site_in_outline(const struct engine *engine, uint32_t site);
 /* The innermost function round a place, which may be the script itself. */
 const struct function *place_function(struct place place);
+/* The smallest named node there, or a null node. */
+TSNode place_node(struct place place);
 uint32_t place_line(struct place place);
 /* Adds a part of a script's text, on one line and cut short. */
 void script_quote(const struct script *script, struct span span, struct buf *out);

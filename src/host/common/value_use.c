@@ -16,12 +16,10 @@ static struct read read_of(JSContext *js, JSValueConst name_value)
     struct engine *engine = engine_of(js);
     stack_exact(engine);
     const struct place place = stack_last_place(engine);
-    if (!place.script || !place.script->tree)
+    const TSNode read = place_node(place);
+    if (ts_node_is_null(read))
         return (struct read){ .text = NULL };
     const char *text = script_text(place.script);
-    const uint32_t offset = (uint32_t)place.offset;
-    const TSNode read = ts_node_named_descendant_for_byte_range(
-        ts_tree_root_node(place.script->tree), offset, offset + 1);
     const TSNode word = syntax_kind(read) == NODE_MEMBER ? syntax_field(read, "property") : read;
     char *name = js_string(js, name_value);
     const bool is_it = syntax_kind(read) == NODE_SUBSCRIPT || syntax_reads(word, text, name);
