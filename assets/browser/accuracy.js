@@ -1,7 +1,7 @@
 // Which numbers of a box can be trusted. Layout only stacks blocks, so in a row, a flex box, a grid
 // or a table they would be made up, and a program that uses one is stopped.
 
-const { NODE, shownParent, isElement } = require('browser/dom/tree');
+const { NODE, shownParent, isElement, nameOf } = require('browser/dom/tree');
 const { lengthOf } = require('browser/margins');
 const { requireKnownValues } = require('browser/style/unknown');
 const { styleValue } = require('browser/style/updates');
@@ -105,7 +105,6 @@ function isUnknown(element, dimension) {
 
 /** @param {PageNode} element @param {Dimension} dimension @returns {never} */
 function refuse(element, dimension) {
-  const { nameOf } = require('browser/dom/tree');
   const name = dimension === 'filled' ? 'height' : dimension;
   return host.notModelled(`the layout that gives ${nameOf(element)} its ${name}`);
 }

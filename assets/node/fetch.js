@@ -4,7 +4,6 @@
 const { Body, bytesOf, typeOf } = require('common/body');
 const { Headers, Response, responseTo, startFetch, replyFor } = require('common/fetch');
 const { URL } = require('common/url');
-const { causeForFetch, contentFrom } = require('node/http/download');
 
 const LOCAL_HOSTS = ['localhost', '127.0.0.1', '[::1]'];
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -18,6 +17,8 @@ const USUAL_HEADERS = {
   'accept-encoding': 'gzip, deflate',
 };
 
+const download = () => require('node/http/download');
+
 function failure(cause) {
   return new TypeError('fetch failed', { cause });
 }
@@ -27,7 +28,7 @@ function responseFrom(message, { url, options, redirects }) {
   const joined = ([name, values]) => [name, [values].flat().join(', ')];
   const headers = Object.entries(message.headers).map(joined);
   const init = { status, statusText, headers, redirected: redirects > 0, url: url.href };
-  const content = contentFrom(message, options.signal);
+  const content = download().contentFrom(message, options.signal);
   return new Response(new Body(content), init);
 }
 
@@ -59,7 +60,7 @@ function fromOwnServer(attempt, resolve, reject) {
   const headers = { host: url.host, ...usual, ...Object.fromEntries(new Headers(options.headers)) };
   const target = { host: '127.0.0.1', port: url.port || 80, path: url.pathname + url.search };
   const request = require('node/http').request({ ...target, method, headers, agent: keepingAgent() });
-  request.on('error', (cause) => reject(failure(causeForFetch(cause))));
+  request.on('error', (cause) => reject(failure(download().causeForFetch(cause))));
   request.on('response', (message) => {
     const moves = REDIRECTS.includes(message.statusCode) && 'location' in message.headers;
     if (moves && options.redirect !== 'manual') {

@@ -194,8 +194,10 @@ _Noreturn void engine_finish(struct engine *engine, enum rule why, int status, c
 
 _Noreturn void engine_stop(struct engine *engine, enum rule why, const char *text)
 {
-    const struct place place = origins_here(engine);
-    if (why == RULE_NOT_MODELLED && place_is_in_package(place))
-        engine_note(engine, RULE_IN_PACKAGE, place.script->package);
+    if (why == RULE_NOT_MODELLED) {
+        const struct place place = origins_here(engine);
+        if (place_is_in_package(place))
+            engine_note(engine, RULE_IN_PACKAGE, place.script->package);
+    }
     engine_finish(engine, why, STATUS_STOPPED, text);
 }

@@ -7,27 +7,23 @@ const { hmacWith, nameOf, paddedKey } = require('node/crypto/digests');
 const SCRYPT_BLOCK_BYTES = 128;
 const SCRYPT_MOST_BYTES = 32 * 1024 * 1024;
 
-/** @typedef {{ password: Uint8Array, salt: Uint8Array, iterations: number, hash: unknown }} Recipe */
-
-/** @param {Uint8Array} key @param {Recipe} recipe @returns {Uint8Array} the key */
-function fill(key, { password, salt, iterations, hash }) {
-  const hmac = hmacWith(hash, password);
+/** @param {any} password @param {any} salt @param {number} iterations @param {number} length
+ * @param {unknown} hash @returns {Uint8Array} */
+function pbkdf2Key(password, salt, iterations, length, hash) {
+  const secret = Buffer.from(password);
+  const saltBytes = Buffer.from(salt);
+  const key = Buffer.alloc(length);
+  const hmac = hmacWith(hash, secret);
+  const padded = paddedKey(hash, secret);
   const counter = Buffer.alloc(4);
   for (let done = 0, number = 1; done < key.length; number++) {
     counter.writeUInt32BE(number);
-    const block = new Uint8Array(hmac(salt, counter));
-    host.sumHmacChain(nameOf(hash), paddedKey(hash, password).buffer, block.buffer, iterations);
+    const block = new Uint8Array(hmac(saltBytes, counter));
+    host.sumHmacChain(nameOf(hash), padded.buffer, block.buffer, iterations);
     key.set(block.subarray(0, key.length - done), done);
     done += block.length;
   }
   return key;
-}
-
-/** @param {any} password @param {any} salt @param {number} iterations @param {number} length
- * @param {unknown} hash @returns {Uint8Array} */
-function pbkdf2Key(password, salt, iterations, length, hash) {
-  const recipe = { password: Buffer.from(password), salt: Buffer.from(salt), iterations, hash };
-  return fill(Buffer.alloc(length), recipe);
 }
 
 /** @param {any} options */
