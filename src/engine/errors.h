@@ -8,9 +8,9 @@ void errors_init(struct engine *engine);
 void errors_adopt(struct engine *engine, JSValueConst value);
 /* Stops the run if a text to be printed has an error's message that V8 would word otherwise. */
 void errors_refuse_foreign_wording(struct engine *engine, const char *text, size_t bytes);
-/* A built-in is about to iterate over a value, which its error would have to describe. */
 /* Says that V8 may word this message otherwise. */
 void errors_doubt_wording(struct engine *engine, const char *message);
+/* A built-in is about to iterate over a value, which its error would have to describe. */
 void errors_note_iterable(struct engine *engine, JSValueConst value);
 /* The program's own `throw` is about to throw a value. */
 void errors_throw_at(struct engine *engine, JSValueConst value, struct place place);

@@ -9,4 +9,3 @@
 void generators_init(struct engine *engine);
 /* Passes on the results that are ready, and starts the requests behind them. */
 void generators_serve(struct engine *engine);
-/* An async generator has reached a yield*, through which return() takes one job too many. */

@@ -11,7 +11,7 @@
 enum escape_state {
     ESCAPE_NONE,
     ESCAPE_BEGUN,      /* Esc, with more right behind it */
-    ESCAPE_PRESSED,    /* Esc alone, which was taken for the key; a `[` may yet follow it */
+    ESCAPE_PRESSED,    /* Esc alone, which was taken for the key; `[` or `O` may yet follow */
     ESCAPE_PARAMETERS, /* after Esc and `[` or `O` */
     ESCAPE_OLD_MOUSE,  /* after Esc, `[` and `M`, which three raw bytes follow */
     ESCAPE_STRING,     /* a reply of the terminal's, up to BEL or to Esc and a backslash */

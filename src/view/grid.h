@@ -69,8 +69,8 @@ void grid_copy(struct grid *grid, const struct grid *from, struct rect area);
 void grid_add_spot(struct grid *grid, struct spot spot);
 /* The last spot of a kind that holds a cell, or NULL. Entries and prints count as items. */
 const struct spot *grid_spot_at(const struct grid *grid, enum spot_kind kind, int x, int y);
-/* Replaces every character that is not ASCII. Columns stay where they are. */
-/* With `keeps_text`, only lines and marks change, and letters such as Chinese stay. */
+/* Replaces every character that is not ASCII. Columns stay where they are.
+ * With `keeps_text`, only lines and marks change, and letters such as Chinese stay. */
 void grid_to_ascii(struct grid *grid, bool keeps_text);
 /* Adds the characters, a line for each row, without trailing spaces. */
 void grid_text(const struct grid *grid, struct buf *out);
