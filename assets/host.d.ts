@@ -40,7 +40,7 @@ type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask
 
 /** From RULES in src/trace/event.h. A known difference is told only once. */
 type Note =
-  | 'alert' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
+  | 'alert' | 'element-went-away' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
   | 'compressed-bytes' | 'empty-input' | 'memory-files' | 'message-limit' | 'no-such-element'
   | 'pool-size' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'transition' | 'transition-order'
@@ -100,6 +100,8 @@ interface EveryHost {
   readClock(): Milliseconds;
   /** Lets time pass while the stack is held. */
   block(time: Milliseconds): void;
+  /** The same, for work that takes this long on the usual machine, which --cpu scales. */
+  compute(time: Milliseconds): void;
 
   /**
    * A string in place of the callback names the host's own work, at the user's current line.
@@ -199,8 +201,16 @@ interface NodeHost {
    * Runs the action in poll, after a worker has spent the time on it. `racy`: the program sees it
    * end, so its timing is a race.
    */
-  pool(label: Label, action: Action, time: Milliseconds, racy: boolean): Handle;
-  /** The same without a worker. With 0 ms, the next poll finds it, and unref() has an effect. */
+  pool(label: Label, action: Action, time: Milliseconds, racy: boolean, options?: {
+    /** Time that it takes besides, which --cpu scales. */
+    computes?: Milliseconds;
+    /** A number for the file that it works on. Requests on one file race if either changes it. */
+    file?: number;
+    changesFile?: boolean;
+  }): Handle;
+  /** Whether a worker has finished a request, whose action has yet to run. */
+  hasEnded(request: Handle): boolean;
+  /** The same as `pool` without a worker. With 0 ms, the next poll finds it, and unref() has an effect. */
   poll(label: Label, action: Action, time: Milliseconds, racy: boolean): Handle;
   /** Runs it in the poll phase that is under way. */
   joinPoll(label: Label, action: Action): void;
@@ -303,6 +313,10 @@ interface BrowserHost {
   /** `observed`: the program would notice that frame. */
   wantFrame(observed: boolean): void;
   markDirty(): void;
+  /** From now on a press is a task of its own. Returns the selector of one that is under way. */
+  schedulePresses(): string | undefined;
+  /** The mouse button, which has just gone down, comes up in a moment. */
+  scheduleRelease(selector: string): void;
   /** The program's use of that API has had style worked out ahead of the frame. */
   markForced(api: string, withLayout: boolean): void;
   /** The timestamp of the latest frame. */

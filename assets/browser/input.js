@@ -1,13 +1,15 @@
 // What the user does to the page. Each takes (selector, x, y), and runs as an input task.
 
 const { Event } = require('common/event');
-const { dispatch } = require('common/event-target');
+const { dispatch, listenWatchers } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
-const { isInert, modals } = require('browser/dom/focus');
-const { userClick } = require('browser/mouse');
+const mouse = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
 const { isVisible } = require('browser/style/updates');
+
+const FIRED_BY_PRESS = /^((pointer|mouse)(down|over|out|enter|leave)|focus(in|out)?|blur)$/;
+let heardPress = false;
 
 // A click made on screen starts with its element's number, which is 0 for the page as a whole.
 function targetOf(selector) {
@@ -18,15 +20,44 @@ function targetOf(selector) {
   return number ? clickable[number - 1] : document.body;
 }
 
-function click(selector) {
+// The button goes down. If its element cannot be pressed yet, that is left to the click.
+function press(selector) {
   const target = targetOf(selector);
-  if (target && isVisible(target)) {
-    // Behind a modal dialog, the click lands on its backdrop.
-    userClick(isInert(target) ? modals.at(-1) : target);
-  } else {
-    host.note(target ? 'hidden-element' : 'no-such-element', selector.replace(/^\d+ /, ''));
+  if (target && isVisible(target) && !mouse.isDown()) {
+    mouse.goDown(target);
   }
 }
+
+// The button comes up, having gone down first if need be.
+function click(selector) {
+  press(selector);
+  const name = selector.replace(/^\d+ /, '');
+  if (!mouse.isDown()) {
+    host.note(targetOf(selector) ? 'hidden-element' : 'no-such-element', name);
+  } else if (!mouse.comeUp()) {
+    host.note('element-went-away', name);
+  }
+}
+
+function liveClick(selector) {
+  if (heardPress) {
+    press(selector);
+    host.scheduleRelease(selector);
+  } else {
+    click(selector);
+  }
+}
+
+// This runs before the listener is added, so it does not hear a press that has been and gone.
+listenWatchers.push((target, type) => {
+  if (!heardPress && FIRED_BY_PRESS.test(type)) {
+    heardPress = true;
+    const held = host.schedulePresses();
+    if (held) {
+      press(held);
+    }
+  }
+});
 
 function scroll(selector, x, y) {
   document.documentElement.scrollTop = y;
@@ -48,4 +79,4 @@ function setHidden(hidden) {
 const hide = () => setHidden(true);
 const show = () => setHidden(false);
 
-module.exports = { click, scroll, resize, hide, show };
+module.exports = { press, click, liveClick, scroll, resize, hide, show };

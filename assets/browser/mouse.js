@@ -3,13 +3,15 @@
 const { fire } = require('common/event-target');
 const { dismissers, fireClick, MOUSE } = require('browser/dom/clicks');
 const { isDisabled } = require('browser/dom/controls');
-const { moveFocus, takesFocus } = require('browser/dom/focus');
+const { isInert, modals, moveFocus, takesFocus } = require('browser/dom/focus');
 const { findBelow, outerLineage, isElement } = require('browser/dom/tree');
 const { isVisible, noteState } = require('browser/style/updates');
 
 const EVENT_CLASSES = { pointer: 'PointerEvent', mouse: 'MouseEvent' };
 let hovered = null;
 let pressed = null;
+let pressedIn = []; // that element and those round it, as they were then
+let withMouse = true;
 
 const elementsFrom = (element) => (element ? outerLineage(element).filter(isElement) : []);
 
@@ -54,28 +56,55 @@ function dismiss(element) {
   dismissers.forEach((dismissFor) => dismissFor(element));
 }
 
+// Behind a modal dialog, the mouse is on its backdrop.
+const reachable = (element) => (isInert(element) ? modals.at(-1) : element);
+
 // Cancelling pointerdown holds back the mouse events, but not the click.
-function userClick(element) {
+function goDown(named) {
+  const element = reachable(named);
   moveTo(element);
   setPressed(element);
-  const withMouse = fire(element, 'pointerdown', 'PointerEvent', MOUSE);
+  pressedIn = elementsFrom(element);
+  withMouse = fire(element, 'pointerdown', 'PointerEvent', MOUSE);
   if (withMouse && fireMouse(element, 'mousedown')) {
     moveFocus(elementsFrom(element).find(takesFocus) ?? null);
   }
-  setPressed(null);
-  dismiss(element);
-  // If a listener has hidden it, as when a menu closes on blur, the mouse comes up elsewhere.
-  if (!isVisible(element)) {
-    return;
-  }
-  fire(element, 'pointerup', 'PointerEvent', MOUSE);
-  if (withMouse) {
-    fireMouse(element, 'mouseup');
-  }
-  fireClick(element, true);
 }
 
+// Where an element has gone, what came after it moves up, so the mouse is still within their
+// parent. With nothing after it, the mouse is below the content.
+function underMouse() {
+  const isShown = (node) => (isElement(node) ? isVisible(node) : node.textContent.trim() !== '');
+  const isFollowed = (node) => node.nextSibling
+    && (isShown(node.nextSibling) || isFollowed(node.nextSibling));
+  const gone = pressedIn.filter((element) => !isVisible(element));
+  if (gone.length === 0) {
+    return pressedIn[0];
+  }
+  const followed = pressedIn.slice(gone.length - 1).find((each) => each.isConnected && isFollowed(each));
+  return followed?.parentElement ?? pressedIn.at(-1);
+}
+
+// The click goes to what holds both the element that was pressed and the one that is there now, as
+// when a menu has closed on blur. Returns whether those are the same.
+function comeUp() {
+  const element = pressed;
+  const target = reachable(underMouse());
+  setPressed(null);
+  dismiss(element);
+  moveTo(target);
+  fire(target, 'pointerup', 'PointerEvent', MOUSE);
+  if (withMouse) {
+    fireMouse(target, 'mouseup');
+  }
+  if (element.isConnected) {
+    fireClick(elementsFrom(target).find((each) => pressedIn.includes(each)), true);
+  }
+  return target === element;
+}
+
+const isDown = () => pressed !== null;
 const isHovered = (element) => elementsFrom(hovered).includes(element);
 const isPressed = (element) => elementsFrom(pressed).includes(element);
 
-module.exports = { userClick, isHovered, isPressed };
+module.exports = { goDown, comeUp, isDown, isHovered, isPressed };

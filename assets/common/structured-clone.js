@@ -2,6 +2,7 @@
 
 const { defineMember } = require('common/members');
 
+const MS_PER_OBJECT = 0.0008;
 const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 const BOXES = [Number, String, Boolean, BigInt];
 const REFUSED = [Promise, WeakMap, WeakSet, WeakRef, Symbol];
@@ -103,6 +104,7 @@ function clone(value, seen) {
         'Object that needs transfer was found in message but not listed in transferList',
       );
     }
+    host.compute(MS_PER_OBJECT);
     const leaf = copyLeaf(value, seen);
     seen.set(value, leaf ?? emptyCopy(value));
     if (!leaf) {

@@ -7,6 +7,7 @@ const { findEncoding, encodingNamed } = require('node/buffer/encodings');
 const { addNumberMethods, requireRange } = require('node/buffer/numbers');
 const { unfinishedLength } = require('common/utf8');
 
+const MS_PER_DECODED_BYTE = 2e-6;
 const INSPECT_MAX_BYTES = 50;
 const kMaxLength = Number.MAX_SAFE_INTEGER;
 
@@ -134,7 +135,9 @@ addMembers(Buffer, {
 
 addMembers(Buffer.prototype, {
   toString(encoding, start = 0, end = this.length) {
-    return encodingNamed(encoding).decode(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+    const bytes = this.subarray(Math.max(start, 0), Math.max(end, 0));
+    host.compute(bytes.length * MS_PER_DECODED_BYTE);
+    return encodingNamed(encoding).decode(bytes);
   },
   toJSON() {
     return { type: 'Buffer', data: [...this] };

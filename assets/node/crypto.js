@@ -17,7 +17,8 @@ const keys = () => require('node/crypto/keys');
 
 function onPool(api, ms, callback, result) {
   requireFunction(callback, 'callback');
-  host.pool(host.label('io', api, callback), () => callback(null, result), ms, true);
+  const options = { computes: ms };
+  host.pool(host.label('io', api, callback), () => callback(null, result), 0, true, options);
 }
 
 // Demonstrations ask for many iterations only to pass the time. A key that nothing can see is
@@ -42,7 +43,7 @@ function pbkdf2(password, salt, iterations, length, digest, callback) {
 
 function pbkdf2Sync(password, salt, iterations, length, digest) {
   const rounds = roundsFor(iterations, !host.isResultIgnored());
-  host.block(iterations * MS_PER_ITERATION);
+  host.compute(iterations * MS_PER_ITERATION);
   return keys().pbkdf2Key(password, salt, rounds, length, digest);
 }
 
@@ -52,7 +53,7 @@ function scrypt(password, salt, length, ...rest) {
 }
 
 function scryptSync(password, salt, length, options) {
-  host.block(SCRYPT_MS);
+  host.compute(SCRYPT_MS);
   return keys().scryptKey(password, salt, length, options);
 }
 

@@ -34,7 +34,7 @@ function convertNow(kind, data, options) {
   }
   while (step.isFull) {
     const { output, time, error, ...next } = codec.step(step.rest, codec.finishFlush);
-    host.block(time);
+    host.compute(time);
     chunks.push(output);
     length += output.length;
     const problem = error ?? codec.excess(length);

@@ -69,7 +69,8 @@ static bool add_race(struct options *options, void *field, const char *value)
     double line = 0;
     double occurrence = 1;
     free(name);
-    if (!rule_is_race(rule) || *rest++ != '@' || !read_number(&rest, &line) ||
+    if (!rule_is_race(rule) || rule_is_cpu_race(rule) || *rest++ != '@' ||
+        !read_number(&rest, &line) ||
         (*rest && (*rest++ != ':' || !read_number(&rest, &occurrence) || *rest)))
         return false;
     vec_push(&options->scenario.races,
@@ -112,6 +113,20 @@ static bool set_seed(struct options *options, void *field, const char *value)
 {
     options->scenario.seed_chosen = true;
     return set_index(options, field, value);
+}
+
+/* A number, or a fraction such as 1/8. */
+static bool set_cpu(struct options *options, void *field, const char *value)
+{
+    const double most = 100;
+    double *factor = field;
+    double divisor = 1;
+    options->scenario.cpu_chosen = true;
+    if (!read_number(&value, factor) ||
+        (*value && (*value != '/' || !set_number(options, &divisor, value + 1))) || divisor <= 0)
+        return false;
+    *factor /= divisor;
+    return *factor >= 1 / most && *factor <= most;
 }
 
 static bool set_step_limit(struct options *options, void *field, const char *value)
@@ -275,6 +290,8 @@ static const struct option table[] = {
       add_race, 0 },
     { "--seed", "N", FOR_PROGRAMS, N_("the seed of Math.random (0)"), set_seed,
       FIELD(scenario.seed) },
+    { "--cpu", "FACTOR", FOR_PROGRAMS, N_("computing takes 0.01 to 100 times as long (1)"), set_cpu,
+      FIELD(scenario.cpu_factor) },
     { "--root", "DIR", FOR_PROGRAMS, N_("the folder that the program may read"), set_text,
       FIELD(root) },
     { "--step-into", "PACKAGE", FOR_PROGRAMS, N_("show a package's statements too; may repeat"),

@@ -2,9 +2,9 @@
 #include "playback/orders.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "explain/assumptions.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
-#include "loop/node_stalls.h"
 
 #include <string.h>
 
@@ -33,6 +33,13 @@ static void add_race(struct conditions *conditions, struct told_race race, bool 
     add_condition(conditions, &text);
 }
 
+static void add_cpu(struct conditions *conditions, double factor)
+{
+    struct buf text = { 0 };
+    assumptions_say_cpu(factor, &text);
+    add_condition(conditions, &text);
+}
+
 /* The latencies that an order has chosen come after those of the usual one. */
 static const struct latency *first_own_latency(const struct orders *orders,
                                                const struct order *order)
@@ -50,15 +57,22 @@ static bool has_own_seed(const struct orders *orders, const struct order *order)
     return order->scenario.seed != orders->found.items[0].scenario.seed;
 }
 
+static bool has_own_cpu(const struct orders *orders, const struct order *order)
+{
+    return order->scenario.cpu_factor != orders->found.items[0].scenario.cpu_factor;
+}
+
 /* The usual order is the one in which none of the races that matter goes the other way. */
 static void add_usual_conditions(const struct orders *orders, struct buf *out)
 {
     struct conditions conditions = { .out = out };
     struct race_key told[MOST_USUAL_CONDITIONS];
+    bool rests_on_cpu = false;
     vec_each (const struct order, order, &orders->found) {
         const struct told_race *race = order->races.items;
+        rests_on_cpu |= has_own_cpu(orders, order);
         bool known = !order->scenario.races.count || has_own_seed(orders, order) ||
-                     own_latencies(orders, order);
+                     has_own_cpu(orders, order) || own_latencies(orders, order);
         /* A race that comes up twice reads the same both times. */
         for (size_t i = 0; i < conditions.count; i++)
             known = known || (told[i].rule == race->key.rule && told[i].line == race->key.line);
@@ -67,50 +81,20 @@ static void add_usual_conditions(const struct orders *orders, struct buf *out)
             add_race(&conditions, *race, false);
         }
     }
-}
-
-static void add_assumptions(const struct orders *orders, struct buf *out)
-{
-    const struct scenario *usual = &orders->found.items[0].scenario;
-    if (orders->waits && usual->host == HOST_BROWSER) {
-        buf_puts(
-            out,
-            _("# the search assumes a quiet machine, on which no task stalls for over 1 ms\n"));
-    } else if (orders->waits) {
-        say(out,
-            N_("# the search assumes that no stall is over {n} ms, or {time} as the loop starts\n"),
-            (struct blanks){ .n = TICK_MS, .time = SLOW_START_MS * MILLISECOND });
-        say(out, N_("# the search assumes that Node's first print takes at most {n} ms\n"),
-            (struct blanks){ .n = SLOW_PRINT_MS });
-    }
-    if (orders->varies_seed)
-        say(out, N_("# the search tries {n} seeds of Math.random(); others may give more orders\n"),
-            (struct blanks){ .n = SEEDS_TRIED });
-    if (orders->varies_latency)
-        say(out, N_("# the search tries each reply at a few latencies, of {time} at most\n"),
-            (struct blanks){
-                .time = (nanos)(MAX(usual->latency_ms, 1) * SLOWEST_REPLY * MILLISECOND) });
-    if (orders->text_varies)
-        buf_puts(out,
-                 _("# the search leaves out runs that print other values in the same order\n"));
-    if (orders->cut_short)
-        say(out,
-            orders->met_most_runs
-                ? N_("# the search stopped early, after {n} runs: there may be more orders (--max-runs)\n")
-                : N_("# the search stopped early, after {n} runs: there may be more orders\n"),
-            (struct blanks){ .n = (int64_t)orders->runs });
+    if (rests_on_cpu)
+        add_cpu(&conditions, 1);
 }
 
 static void describe_usual(const struct orders *orders, struct buf *out)
 {
-    const bool samples = orders->varies_seed || orders->varies_latency;
+    const bool samples = orders->varies_seed || orders->varies_cpu || orders->varies_latency;
     if (orders->found.count == 1 && !orders->cut_short)
         buf_puts(out, samples ? _("# the only order found\n") : _("# the only order\n"));
     else
         buf_puts(out, orders->varies_seed ? _("# the usual order with seed 0 of Math.random()\n")
                                           : _("# the usual order\n"));
     add_usual_conditions(orders, out);
-    add_assumptions(orders, out);
+    assumptions_list(orders, out);
 }
 
 /* The URL is the program's own text, and the line is meant to be pasted into a shell. */
@@ -133,6 +117,8 @@ void add_replay_options(const struct orders *orders, const struct order *order, 
 {
     if (has_own_seed(orders, order))
         buf_printf(out, " --seed %llu", (unsigned long long)order->scenario.seed);
+    if (has_own_cpu(orders, order))
+        buf_printf(out, " --cpu %g", order->scenario.cpu_factor);
     for (size_t i = 0; i < own_latencies(orders, order); i++)
         add_latency_option(first_own_latency(orders, order) + i, out);
     vec_each (const struct race_key, race, &order->scenario.races) {
@@ -152,6 +138,8 @@ static void describe_unusual(const struct orders *orders, const struct order *or
         buf_puts(&text, _("Math.random() gives other numbers"));
         add_condition(&conditions, &text);
     }
+    if (has_own_cpu(orders, order))
+        add_cpu(&conditions, order->scenario.cpu_factor);
     for (size_t i = 0; i < own_latencies(orders, order); i++) {
         const struct latency *latency = first_own_latency(orders, order) + i;
         say(&text, N_("the reply for {what} takes {time}"),

@@ -33,7 +33,7 @@ static char **split_words(char *text, int *count)
 static bool read_inputs(struct subject *subject, struct options *parsed, struct buf *problem)
 {
     static const char allowed[] =
-        "--click --scroll --resize --hide --show --fps --latency --reply --race --seed";
+        "--click --scroll --resize --hide --show --fps --latency --reply --race --seed --cpu";
     subject->lesson_options = mem_strdup(buf_text(&subject->program.lesson.fields[LESSON_INPUTS]));
     int count;
     char **words = split_words(subject->lesson_options, &count);
@@ -53,6 +53,10 @@ static void adopt(struct scenario *scenario, const struct options *given,
 {
     if (!given->latency_given)
         scenario->latency_ms = lesson->latency_ms;
+    if (!given->scenario.cpu_chosen) {
+        scenario->cpu_factor = lesson->cpu_factor;
+        scenario->cpu_chosen = lesson->cpu_chosen;
+    }
     vec_each (const struct latency, latency, &lesson->latencies) {
         if (!scenario_own_latency(&given->scenario, latency->url))
             scenario_set_latency(scenario, latency->url, strlen(latency->url), latency->ms);

@@ -14,6 +14,8 @@ enum {
     COUNTING_ALLOWANCE = 5,
 };
 
+#define MATCHER_POLL_COST (100 * MICROSECOND)
+
 /* What is left of the stack holds about as many frames as Node allows. */
 #define SPARE_STACK_BYTES ((size_t)2 << 20)
 
@@ -86,19 +88,14 @@ static void on_tick(void)
 }
 
 /*
- * Where there are no probes to move the virtual clock, the engine's polls do. They come every
- * 10,000 steps of the regular expression matcher, or calls and jumps of the interpreter.
+ * The matcher of regular expressions polls after every 10,000 steps of one match, so a match that
+ * backtracks is charged by its polls. The interpreter's polls are no measure of the program, as
+ * probes bring them sooner.
  */
 static void charge_for_poll(struct engine *engine)
 {
-    static const nanos costs[] = { [RUNNING_OTHER] = 0,
-                                   [RUNNING_MATCH] = 100 * MICROSECOND,
-                                   [RUNNING_UNPROBED] = 10 * MICROSECOND };
-    static nanos last_poll = NEVER;
-    struct loop *loop = engine->loop;
-    if (loop->now == last_poll && !engine->sites.items[engine->site].plain)
-        loop_spend(loop, costs[stack_running(engine)]);
-    last_poll = loop->now;
+    if (engine->is_matching && stack_is_in_matcher(engine))
+        loop_compute(engine->loop, MATCHER_POLL_COST);
 }
 
 void budget_check(struct engine *engine)

@@ -7,9 +7,11 @@
 #include "engine/errors.h"
 #include "engine/evals.h"
 #include "engine/generators.h"
+#include "engine/hot.h"
 #include "engine/jobs.h"
 #include "engine/labels.h"
 #include "engine/library.h"
+#include "engine/memo.h"
 #include "engine/origins.h"
 #include "engine/promises.h"
 #include "engine/reactions.h"
@@ -22,6 +24,7 @@
 #include "engine/stack.h"
 #include "engine/stand_ins.h"
 #include "engine/values.h"
+#include "source/costs.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -41,6 +44,11 @@ static uint32_t stack(void *engine)
     return stack_here(engine);
 }
 
+static void after_callback(void *engine)
+{
+    hot_clear_flags(engine);
+}
+
 static void stop(void *engine, enum rule why)
 {
     engine_stop(engine, why, NULL);
@@ -52,6 +60,7 @@ const struct loop_hooks engine_loop_hooks = {
     .report_rejections = report_rejections,
     .before_event = jobs_before_event,
     .before_step = values_before_step,
+    .after_callback = after_callback,
     .stack = stack,
     .review = repeats_review,
     .stop = stop,
@@ -95,6 +104,8 @@ void engine_init(struct engine *engine, const struct engine_setup *setup)
     values_init(engine);
     calls_init(engine);
     evals_init(engine);
+    hot_init(engine);
+    memo_init(engine);
     stand_ins_init(engine);
     shield_init(engine);
 }
@@ -139,6 +150,7 @@ void engine_print(struct engine *engine, enum stream stream, const char *text, s
                                 .text = writer_text(engine->writer, text, bytes),
                                 .frame = stack_here(engine),
                             });
+    loop_compute(engine->loop, ++engine->prints > FREE_PRINTS ? PRINT_COST : 0);
 }
 
 /* Packages read the environment and the times of files as a matter of course. */
@@ -171,6 +183,7 @@ _Noreturn void engine_finish(struct engine *engine, enum rule why, int status, c
     struct writer *writer = engine->writer;
     kept_text = text;
     if (!writer->muted) {
+        loop_report_bounds(engine->loop);
         loop_emit(engine->loop,
                   (struct event){
                       .kind = EVENT_FINISH,
@@ -182,6 +195,7 @@ _Noreturn void engine_finish(struct engine *engine, enum rule why, int status, c
                                                                      : stack_exact(engine),
                   });
         writer->muted = true;
+        hot_clear_flags(engine);
         jobs_name_the_rest(engine);
     }
     writer_resume(writer);

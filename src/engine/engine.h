@@ -41,7 +41,10 @@ struct probe_site {
     enum rule rule; /* of its step */
     struct position position;
     uint32_t function;
-    nanos takes; /* the time that it stands for, by a "//@ takes" */
+    uint32_t cost;
+    uint32_t entries;    /* into the body that it begins, in one callback */
+    uint64_t entered_in; /* that callback */
+    nanos takes;         /* the time that it stands for, by a "//@ takes" */
     bool told_takes;
     uint32_t shown; /* visits in one callback that are sure of a step */
     uint32_t visits;
@@ -51,7 +54,6 @@ struct probe_site {
     bool spins;
     bool counts_spins;
     bool counted;
-    bool plain;            /* in a loop that calls nothing, which pays for its rounds as it ends */
     bool changes_built_in; /* it has been seen to */
     enum rule difference;  /* the known one that a run meets here, if any */
 };
@@ -80,8 +82,11 @@ struct engine {
     JSValue key;         /* the last computed one to be read; uninitialized for an object */
     uint32_t fault; /* the frame that the end of the run is blamed on, if not the current one */
     uint32_t endless_rounds;
+    int64_t statements; /* and rounds, that have been counted so far */
+    bool is_matching;   /* the program has called RegExp.prototype.exec */
     bool noted[RULE_COUNT];
     size_t output_bytes;
+    size_t prints;
 
     /* Each part keeps its own state. */
     struct scripts *scripts;
@@ -103,6 +108,8 @@ struct engine {
     struct values *values;
     struct calls *calls;
     struct evals *evals;
+    struct hot *hot;
+    struct memo *memo;
     struct shield *shield;
     struct stand_ins *stand_ins;
 };

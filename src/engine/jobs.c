@@ -85,9 +85,10 @@ static void mark(struct engine *engine)
     jobs->marker_ran = false;
 }
 
-void jobs_set_actor(struct engine *engine, struct actor actor)
+void jobs_set_actor(struct engine *engine, uint32_t site, uint32_t frame)
 {
-    engine->jobs->actor = actor;
+    const struct probe_site *at = &engine->sites.items[site];
+    engine->jobs->actor = (struct actor){ { at->script, at->offset }, frame };
 }
 
 void jobs_function_returns(struct engine *engine, struct place place)

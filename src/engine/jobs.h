@@ -28,7 +28,7 @@ bool jobs_run_one(void *context, enum rule why, int64_t jobs_so_far);
 bool jobs_pending(void *context);
 void jobs_before_event(void *context);
 
-void jobs_set_actor(struct engine *engine, struct actor actor);
+void jobs_set_actor(struct engine *engine, uint32_t site, uint32_t frame);
 /* The function round a place is handing its promise back, so a job to adopt that is its own. */
 void jobs_function_returns(struct engine *engine, struct place place);
 

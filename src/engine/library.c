@@ -13,6 +13,8 @@ struct library {
     JSValue modules; /* by name */
     JSValue require;
     JSValue scope;
+    JSAtom last_file; /* that library_asker looked at */
+    bool owns_last_file;
 };
 
 static JSValue body_of(JSContext *js, const struct asset *asset)
@@ -141,6 +143,20 @@ bool library_owns(const char *file_name)
     return str_starts(file_name, LIBRARY_FILE);
 }
 
+/* Consumes the atom. A loop asks about the same file each time, so the last answer is kept. */
+static bool owns_file(const struct engine *engine, JSAtom file)
+{
+    struct library *library = engine->library;
+    if (file != library->last_file) {
+        const char *name = JS_AtomToCString(engine->js, file);
+        library->owns_last_file = name && library_owns(name);
+        JS_FreeCString(engine->js, name);
+    }
+    JS_FreeAtom(engine->js, library->last_file);
+    library->last_file = file;
+    return library->owns_last_file;
+}
+
 enum asker library_asker(const struct engine *engine)
 {
     JSContext *js = engine->js;
@@ -148,11 +164,7 @@ enum asker library_asker(const struct engine *engine)
         const JSAtom file = JS_GetScriptOrModuleName(js, level);
         if (file == JS_ATOM_NULL)
             continue;
-        const char *name = JS_AtomToCString(js, file);
-        const bool is_library = name && library_owns(name);
-        JS_FreeCString(js, name);
-        JS_FreeAtom(js, file);
-        if (!is_library)
+        if (!owns_file(engine, file))
             break;
         return level ? ASKER_BUILT_IN_FOR_LIBRARY : ASKER_LIBRARY;
     }

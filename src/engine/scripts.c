@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "engine/errors.h"
 #include "engine/evals.h"
+#include "engine/hot.h"
 #include "engine/reading.h"
 #include "engine/sites.h"
 #include "engine/stack.h"
@@ -306,7 +307,9 @@ static void add_probes(struct engine *engine, struct script *script)
     script->first_scope = instances_register(engine, script);
     prepare(script, &script->outline, prefix.bytes, (uint32_t)engine->sites.count);
     sites_register(engine, script);
-    buf_free(&prefix);
+    free(script->prefix);
+    script->prefix = buf_take(&prefix);
+    hot_declare_flags(engine, script);
 }
 
 /* False when the probes have made the script invalid. */
@@ -347,7 +350,7 @@ JSValue script_compile(struct engine *engine, struct script *script)
     if (!script_check(engine, script))
         return JS_EXCEPTION;
     if (project_path_in_packages(script->file->path))
-        loop_spend(engine->loop, PACKAGE_FILE_COST + (nanos)script->size * PACKAGE_BYTE_COST);
+        loop_compute(engine->loop, PACKAGE_FILE_COST + (nanos)script->size * PACKAGE_BYTE_COST);
     if (!make_tree(script) || !engine_reads_as_grammar(engine, script))
         return compile_bare(engine, script);
     JSValue code = JS_UNDEFINED;

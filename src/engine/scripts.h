@@ -18,7 +18,8 @@ struct script {
     size_t start;    /* of the script in its file */
     size_t size;
     enum script_kind kind;
-    char *name; /* as the engine knows it */
+    char *name;   /* as the engine knows it */
+    char *prefix; /* of its probes */
     bool checked;
     bool has_probes;
     bool has_steps; /* its run is recorded in detail */

@@ -4,8 +4,10 @@
 #include "engine/closures.h"
 #include "engine/errors.h"
 #include "engine/evals.h"
+#include "engine/hot.h"
 #include "engine/jobs.h"
 #include "engine/library.h"
+#include "engine/memo.h"
 #include "engine/origins.h"
 #include "engine/promises.h"
 #include "engine/reactions.h"
@@ -17,10 +19,9 @@
 #include "engine/tallies.h"
 #include "engine/templates.h"
 #include "engine/values.h"
+#include "source/costs.h"
 
 enum {
-    STATEMENT_COST = 2, /* in nanoseconds, about what optimised code takes */
-    ROUND_COST = 1,
     ENDLESS_ROUNDS = 1000,
 };
 
@@ -59,7 +60,7 @@ void sites_register(struct engine *engine, const struct script *script)
                 .endless = !script->package && site->starts_round && loop_is_endless(loop),
                 .spins = site->starts_round && loop->waits,
                 .counts_spins = loop->counts,
-                .plain = site->loop && !loop->calls,
+                .cost = cost_of_site(outline, site),
                 .difference = script->package ? RULE_NONE : difference_at(site),
                 .counted = loop->counted || loop->tally,
                 .takes = site->takes,
@@ -82,12 +83,15 @@ static bool is_elsewhere(const struct engine *engine, const struct probe_site *s
     return last->function != site->function || last->script != site->script;
 }
 
-/* The loop's own text cannot end it. A getter that it reads could, and that has probes too. */
+/* The loop's own text cannot end it. A getter that it reads could, and that is seen to run. */
 static void watch_for_endless_loop(struct engine *engine, const struct probe_site *site)
 {
     if (is_elsewhere(engine, site))
         engine->endless_rounds = 0;
-    if (site->endless && ++engine->endless_rounds > ENDLESS_ROUNDS)
+    if (!site->endless)
+        return;
+    hot_clear_flags(engine);
+    if (++engine->endless_rounds > ENDLESS_ROUNDS)
         engine_stop(engine, RULE_ENDLESS_LOOP, NULL);
 }
 
@@ -101,7 +105,42 @@ static void reach_in_package(struct engine *engine, uint32_t number, const void 
     engine->site_callback = engine->loop->callbacks;
 }
 
-static NATIVE(probe_statement)
+static void note_supposed_time(struct engine *engine, struct probe_site *site)
+{
+    if (!site->told_takes)
+        note_at(engine, RULE_SUPPOSED_TIME, site);
+    site->told_takes = true;
+    loop_spend(engine->loop, site->takes);
+}
+
+/* `scope` is the probe's argument for that, if it has one. */
+static inline void reach(struct engine *engine, uint32_t number, JSValueConst scope,
+                         const void *stack_address)
+{
+    struct probe_site *site = &engine->sites.items[number];
+    struct loop *loop = engine->loop;
+    watch_for_endless_loop(engine, site);
+    site->reached_in = loop->watch.last_seen = loop->callbacks;
+    engine->spun = site->spins ? number : engine->spun;
+    engine->statements++;
+    if (site->script && site->script->package) {
+        reach_in_package(engine, number, stack_address);
+    } else {
+        engine->site = number;
+        loop->site = (struct race_site){ site->position, site->position.line };
+        if (engine->writer->detailed)
+            steps_statement(engine, stack_address,
+                            JS_IsObject(scope) ? instance_in(engine, scope) : NULL);
+        engine->site_callback = loop->callbacks;
+    }
+    if (site->difference)
+        engine_note(engine, site->difference, NULL);
+    if (site->takes)
+        note_supposed_time(engine, site);
+    loop_compute(loop, site->cost);
+}
+
+static NATIVE_DATA(probe_statement)
 {
     struct engine *engine = engine_of(js);
     if (engine->writer->muted) {
@@ -110,33 +149,36 @@ static NATIVE(probe_statement)
         return JS_EXCEPTION;
     }
     const uint32_t number = site_number(engine, argv[0]);
-    struct probe_site *site = &engine->sites.items[number];
-    watch_for_endless_loop(engine, site);
-    site->reached_in = engine->loop->watch.last_seen = engine->loop->callbacks;
-    engine->spun = site->spins ? number : engine->spun;
-    const int value = site->script && site->script->outline.scopes.all.count ? 2 : 1;
-    if (site->script && site->script->package) {
-        reach_in_package(engine, number, __builtin_frame_address(0));
-    } else {
-        engine->site = number;
-        engine->loop->site = (struct race_site){ site->position, site->position.line };
-        if (engine->writer->detailed)
-            steps_statement(engine, __builtin_frame_address(0),
-                            value == 2 && argc > 1 ? instance_in(engine, argv[1]) : NULL);
-        engine->site_callback = engine->loop->callbacks;
-    }
-    if (site->difference)
-        engine_note(engine, site->difference, NULL);
-    if (site->takes && !site->told_takes) {
-        site->told_takes = true;
-        note_at(engine, RULE_SUPPOSED_TIME, site);
-    }
-    loop_spend(engine->loop, STATEMENT_COST + site->takes);
+    const struct script *script = engine->sites.items[number].script;
+    const int value = script && script->outline.scopes.all.count ? 2 : 1;
+    reach(engine, number, value == 2 && argc > 1 ? argv[1] : JS_UNDEFINED,
+          __builtin_frame_address(0));
     return argc > value ? JS_DupValue(js, argv[value]) : JS_UNDEFINED;
 }
 
+static NATIVE_DATA(probe_hot_loop)
+{
+    struct engine *engine = engine_of(js);
+    const uint32_t number = site_number(engine, argv[0]);
+    if (engine->writer->muted || !hot_count_entry(engine, number))
+        return JS_FALSE;
+    reach(engine, number, argc > 1 ? argv[1] : JS_UNDEFINED, __builtin_frame_address(0));
+    return JS_TRUE;
+}
+
+static NATIVE(probe_hot_function)
+{
+    struct engine *engine = engine_of(js);
+    const uint32_t number = site_number(engine, argv[0]);
+    if (engine->writer->muted || !hot_count_entry(engine, number))
+        return JS_FALSE;
+    engine->endless_rounds = 0;
+    hot_set_flag(engine, number);
+    return JS_TRUE;
+}
+
 /* A call has returned to an expression that goes on, and what happens next is that one's doing. */
-static NATIVE(probe_returned)
+static NATIVE_DATA(probe_returned)
 {
     struct engine *engine = engine_of(js);
     const uint32_t number = site_number(engine, argv[0]);
@@ -149,8 +191,7 @@ static NATIVE(probe_returned)
         engine->loop->site.position = site->position;
         if (engine->writer->detailed && !engine->loop->folded && !engine->writer->muted) {
             jobs_before_event(engine);
-            jobs_set_actor(engine,
-                           (struct actor){ place_of_site(engine, number), stack_here(engine) });
+            jobs_set_actor(engine, number, stack_here(engine));
         }
     }
     return JS_DupValue(js, argv[1]);
@@ -170,7 +211,7 @@ static void keep_key(struct engine *engine, JSValueConst key)
     engine->key = JS_IsObject(key) ? JS_UNINITIALIZED : JS_DupValue(engine->js, key);
 }
 
-static NATIVE(probe_key)
+static NATIVE_DATA(probe_key)
 {
     keep_key(engine_of(js), argv[0]);
     return JS_DupValue(js, argv[0]);
@@ -213,11 +254,38 @@ static NATIVE(probe_evaluated)
 static NATIVE(probe_rounds)
 {
     struct engine *engine = engine_of(js);
-    keep_key(engine, argv[1]);
-    const int64_t unprobed = MAX(0, (int64_t)js_number(js, argv[0]) - PROBED_ROUNDS);
+    keep_key(engine, argv[2]);
+    const int64_t rounds = (int64_t)js_number(js, argv[0]);
+    const int64_t unprobed = MAX(0, rounds - PROBED_ROUNDS);
+    engine->statements += unprobed;
     engine->loop->folded += unprobed;
-    loop_spend(engine->loop, unprobed * ROUND_COST);
+    loop_compute(engine->loop, rounds * JS_VALUE_GET_INT(argv[1]));
     return JS_UNDEFINED;
+}
+
+static NATIVE(probe_cost)
+{
+    loop_compute(engine_of(js)->loop, js_uint(js, argv[0]));
+    return JS_UNDEFINED;
+}
+
+static NATIVE(probe_recall)
+{
+    struct engine *engine = engine_of(js);
+    const struct memo_call call = { site_number(engine, argv[0]), __builtin_frame_address(0),
+                                    argv[1], argc - 2, argv + 2 };
+    return JS_NewBool(js, memo_recall(engine, &call));
+}
+
+static NATIVE(probe_recalled)
+{
+    return memo_recalled(engine_of(js));
+}
+
+static NATIVE(probe_remember)
+{
+    memo_remember(engine_of(js), argv[0], __builtin_frame_address(0));
+    return JS_DupValue(js, argv[0]);
 }
 
 static NATIVE(probe_tally)
@@ -353,17 +421,20 @@ static NATIVE(probe_closure)
 void sites_define_probes(struct engine *engine, const char *prefix)
 {
     static const JSCFunctionListEntry probes[] = {
-        JS_CFUNC_DEF("s", 1, probe_statement),
         JS_CFUNC_MAGIC_DEF("a", 2, probe_await, PROBE_AWAIT),
         JS_CFUNC_MAGIC_DEF("y", 2, probe_await, PROBE_YIELD),
         JS_CFUNC_DEF("d", 2, probe_delegate),
         JS_CFUNC_DEF("f", 2, probe_iterate),
         JS_CFUNC_DEF("p", 2, probe_promise),
         JS_CFUNC_DEF("t", 2, probe_taken_apart),
-        JS_CFUNC_DEF("r", 2, probe_rounds),
+        JS_CFUNC_DEF("r", 3, probe_rounds),
+        JS_CFUNC_DEF("E", 1, probe_hot_function),
+        JS_CFUNC_DEF("C", 1, probe_cost),
+        JS_CFUNC_DEF("M", 2, probe_recall),
+        JS_CFUNC_DEF("N", 0, probe_recalled),
+        JS_CFUNC_DEF("R", 1, probe_remember),
         JS_CFUNC_DEF("n", 1, probe_tally),
         JS_CFUNC_DEF("c", 1, probe_caught),
-        JS_CFUNC_DEF("b", 2, probe_returned),
         JS_CFUNC_DEF("o", 2, probe_leaving),
         JS_CFUNC_DEF("x", 2, probe_thrown),
         JS_CFUNC_DEF("i", 1, probe_import),
@@ -376,17 +447,33 @@ void sites_define_probes(struct engine *engine, const char *prefix)
         JS_CFUNC_MAGIC_DEF("m", 2, probe_changing, PROBE_ASSIGNED),
         JS_CFUNC_MAGIC_DEF("D", 2, probe_changing, PROBE_DELETED),
         JS_CFUNC_DEF("u", 2, probe_changed),
-        JS_CFUNC_DEF("K", 1, probe_key),
         JS_CFUNC_DEF("T", 1, templates_join),
         JS_CFUNC_DEF("S", 1, templates_convert),
         JS_CFUNC_DEF("I", 1, probe_searched),
         JS_CFUNC_DEF("L", 1, probe_iterable),
     };
+    /* Hot code calls these, and the engine makes no stack frame for a function with data. */
+    static const struct {
+        const char *name;
+        int length;
+        JSCFunctionData *function;
+    } frameless[] = {
+        { "s", 1, probe_statement },
+        { "H", 1, probe_hot_loop },
+        { "K", 1, probe_key },
+        { "b", 2, probe_returned },
+    };
     JSContext *js = engine->js;
     struct buf code = { 0 };
+    const JSValue holder = JS_NewObject(js);
+    for (size_t i = 0; i < COUNT_OF(frameless); i++) {
+        buf_printf(&code, "const %s%s = this.%s;", prefix, frameless[i].name, frameless[i].name);
+        JS_SetPropertyStr(
+            js, holder, frameless[i].name,
+            JS_NewCFunctionData(js, frameless[i].function, frameless[i].length, 0, 0, NULL));
+    }
     for (size_t i = 0; i < COUNT_OF(probes); i++)
         buf_printf(&code, "const %s%s = this.%s;", prefix, probes[i].name, probes[i].name);
-    const JSValue holder = JS_NewObject(js);
     JS_DEFINE_ALL(js, holder, probes);
     js_discard(js, JS_EvalThis(js, holder, code.bytes, code.length, "loopscope:probes",
                                JS_EVAL_TYPE_GLOBAL));

@@ -270,22 +270,6 @@ uint32_t stack_exact(struct engine *engine)
     return frame;
 }
 
-static enum running running_in(const struct engine *engine, const char *backtrace)
-{
-    static const char matchers[] =
-        "exec test [Symbol.match] [Symbol.replace] [Symbol.search] [Symbol.split]";
-    struct call_record call;
-    while (backtrace_next(engine, &backtrace, &call)) {
-        if (call.kind == CALL_EVAL || (call.place.script && !call.place.script->has_probes))
-            return RUNNING_UNPROBED;
-        if (call.kind != CALL_BUILT_IN)
-            break;
-        if (str_listed(matchers, call.name, call.name_bytes))
-            return RUNNING_MATCH;
-    }
-    return RUNNING_OTHER;
-}
-
 /* The caller frees it. */
 static char *take_backtrace(struct engine *engine)
 {
@@ -297,12 +281,12 @@ static char *take_backtrace(struct engine *engine)
     return backtrace;
 }
 
-enum running stack_running(struct engine *engine)
+bool stack_is_in_matcher(struct engine *engine)
 {
     char *backtrace = take_backtrace(engine);
-    const enum running running = running_in(engine, backtrace);
+    const bool is_matching = str_starts(backtrace, "    at exec (native)");
     free(backtrace);
-    return running;
+    return is_matching;
 }
 
 void stack_list_modules(struct engine *engine, JSValueConst paths)

@@ -41,11 +41,5 @@ struct place stack_last_place(const struct engine *engine);
 /* A stack of one frame. */
 uint32_t stack_frame_at(struct engine *engine, struct place place);
 
-enum running {
-    RUNNING_OTHER,
-    RUNNING_MATCH,    /* of a regular expression */
-    RUNNING_UNPROBED, /* code of the program's that has no probes, as that of eval has not */
-};
-
-/* What is at the top of the stack. */
-enum running stack_running(struct engine *engine);
+/* Whether RegExp.prototype.exec is at the very top of the stack. */
+bool stack_is_in_matcher(struct engine *engine);

@@ -56,8 +56,9 @@ void steps_statement(struct engine *engine, const void *stack_address, struct in
 {
     struct loop *loop = engine->loop;
     struct probe_site *site = &engine->sites.items[engine->site];
-    jobs_name_by_site(engine, engine->site);
-    const bool deeper = stack_track(engine, stack_address, instance_holder(scope));
+    if (site->visited_in != loop->callbacks)
+        jobs_name_by_site(engine, engine->site);
+    const bool deeper = stack_track(engine, stack_address, scope ? instance_holder(scope) : 0);
     const bool had_effect = engine->writer->position != loop->position_at_step;
     const bool is_step =
         !is_worn_out(engine, site) || had_effect || deeper || site->rule == RULE_DEBUGGER;
@@ -67,7 +68,7 @@ void steps_statement(struct engine *engine, const void *stack_address, struct in
         loop->folded++;
     if (engine->follows_values)
         values_statement(engine, engine->site, scope, is_step);
-    jobs_set_actor(engine, (struct actor){ place_of_site(engine, engine->site), loop->frame });
+    jobs_set_actor(engine, engine->site, loop->frame);
 }
 
 void steps_pass_over(struct engine *engine, const void *stack_address)
@@ -78,8 +79,7 @@ void steps_pass_over(struct engine *engine, const void *stack_address)
         return;
     jobs_before_event(engine);
     engine->loop->frame = stack_here(engine);
-    jobs_set_actor(engine,
-                   (struct actor){ place_of_site(engine, engine->site), engine->loop->frame });
+    jobs_set_actor(engine, engine->site, engine->loop->frame);
 }
 
 static bool shows(const struct engine *engine, uint32_t site)

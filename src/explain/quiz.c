@@ -170,7 +170,7 @@ static void correct(const struct quiz *quiz, const char *guess, struct correctio
         buf_puts(&correction->why, _(overlooked(trace, first, second)));
         correction->step = trace_callback(trace, first)->begin - 1;
     }
-    if (quiz->orders.varies_seed || quiz->orders.cut_short)
+    if (quiz->orders.varies_seed || quiz->orders.varies_cpu || quiz->orders.cut_short)
         buf_puts(
             &correction->why,
             _(" Not every way that this program can go was tried, so a real run might yet agree with you."));

@@ -193,6 +193,8 @@ static const struct rule_words rules[RULE_COUNT] = {
                              N_("Look for missing brackets or end tags, or raise the limit with --max-nesting.") },
     [RULE_CLOCK_LIMIT] = { N_("Stopped: the program is still going after 100 years of virtual time."),
                            N_("A timer that is never cleared keeps it alive.") },
+    [RULE_WORK_LIMIT] = { N_("Stopped: this would compute for more than 300 days of virtual time."),
+                          N_("A real runtime would take about as long. Give it a smaller number.") },
     [RULE_NOT_MODELLED] = { N_("`{what}` is not modelled."),
                             N_("The run stops here, because any further order would be made up.") },
     [RULE_CRASHED] = { N_("Stopped: the recorder ended unexpectedly."),
@@ -222,6 +224,15 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_SLOW_PRINT] = { N_("Node's first print is slow, so the timer of line {line} gets ahead"),
                           N_("Node's first print is too quick to let the timer of line {line} ahead"),
                           N_("how slow was the first print?") },
+    [RULE_FAST_CPU] = { N_("computing is quick, so the work of line {line} gets ahead"),
+                        N_("computing takes long enough to keep the work of line {line} behind"),
+                        N_("how fast is the computer?") },
+    [RULE_SLOW_CPU] = { N_("computing is slow, so the work of line {line} gets ahead"),
+                        N_("computing is quick enough to keep the work of line {line} behind"),
+                        N_("how fast is the computer?") },
+    [RULE_INSTANT_PRESS] = { N_("the mouse button goes down and up at once, as in a tap"),
+                             N_("the mouse button stays down for a moment before the click"),
+                             N_("how long is the button held?") },
     [RULE_EARLY_IO] = { N_("the I/O of line {line} ends at once, before the immediates"),
                         N_("the I/O of line {line} is still going when poll looks"),
                         N_("has the I/O ended yet?") },
@@ -311,6 +322,8 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_IN_PACKAGE] = { N_("It is the package {what} that uses it.") },
     [RULE_HIDDEN_ELEMENT] = { N_(
         "The click is lost: {what} is hidden, so a user cannot click it.") },
+    [RULE_ELEMENT_WENT_AWAY] = { N_(
+        "The click is lost: {what} went away while the button was down.") },
     [RULE_SIMULATED_REPLY] = { N_("Simulated: the reply from {what} will take {time}.") },
     [RULE_SIMULATED_LOOKUP] = { N_("Simulated: the lookup of {what} will take {time}.") },
     [RULE_POOL_SIZE] = { N_(

@@ -11,9 +11,11 @@ const char *click_target_name(const char *target)
 
 struct scenario scenario_default(void)
 {
-    return (struct scenario){
-        .host = HOST_COUNT, .limits = DEFAULT_LIMITS, .frames_per_second = 60, .latency_ms = 50
-    };
+    return (struct scenario){ .host = HOST_COUNT,
+                              .limits = DEFAULT_LIMITS,
+                              .frames_per_second = 60,
+                              .latency_ms = 50,
+                              .cpu_factor = 1 };
 }
 
 struct scenario scenario_copy(const struct scenario *scenario)
@@ -25,6 +27,8 @@ struct scenario scenario_copy(const struct scenario *scenario)
         .latency_ms = scenario->latency_ms,
         .seed = scenario->seed,
         .seed_chosen = scenario->seed_chosen,
+        .cpu_factor = scenario->cpu_factor,
+        .cpu_chosen = scenario->cpu_chosen,
     };
     vec_each (const struct latency, latency, &scenario->latencies)
         scenario_set_latency(&copy, latency->url, strlen(latency->url), latency->ms);

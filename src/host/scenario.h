@@ -41,6 +41,8 @@ struct scenario {
     VEC(struct latency) latencies; /* the last for a URL counts */
     uint64_t seed;                 /* of Math.random */
     bool seed_chosen;
+    double cpu_factor; /* computing takes this many times as long */
+    bool cpu_chosen;
 };
 
 /* The target of a click made on screen starts with a number for the page. This skips it. */

@@ -1,9 +1,6 @@
 #include "loop/browser_steps.h"
 
 #define TASK_COST (5 * MICROSECOND)
-/* Timers due within this of each other can fire in either order. */
-#define TIMER_JITTER (100 * MICROSECOND)
-#define REPLY_JITTER MILLISECOND
 #define HIDDEN_TIMER_PERIOD (1000 * MILLISECOND)
 
 enum {
@@ -39,6 +36,15 @@ static enum lane lane_for(const struct browser_task *task)
     return task->resumes ? LANE_RESUME : lanes[task->priority];
 }
 
+static void input_arrived(struct loop *loop, struct task *input)
+{
+    const nanos last_moment = browser_task_of(input)->released_at - 1;
+    if (last_moment > loop->now && loop_race(loop, RULE_INSTANT_PRESS, input->site))
+        loop_delay(loop, input, LANE_WAIT_IO, last_moment);
+    else
+        loop_queue(loop, input, LANE_INPUT);
+}
+
 /* Chromium queues a delayed task only between tasks, so a new 0 ms timer beats an overdue one. */
 static void arrive(struct loop *loop, struct task *task)
 {
@@ -46,9 +52,21 @@ static void arrive(struct loop *loop, struct task *task)
     if (task == &browser->frame.task)
         browser_frame_arrived(browser);
     else if (task->ready_lane == LANE_INPUT)
-        loop_queue(loop, task, LANE_INPUT);
+        input_arrived(loop, task);
     else
         queue_push(&browser->overdue, task);
+}
+
+/*
+ * Each wake is a little late, so a timer that another one has set may be late too. It can lose to
+ * a later one with a shorter delay, unless that has only just lost a race to it.
+ */
+static bool may_have_woken_late(const struct task *task, const struct task *rival)
+{
+    const struct browser_task *own = OWNER_OF(task, const struct browser_task, task);
+    const struct browser_task *other = OWNER_OF(rival, const struct browser_task, task);
+    return own->nesting > 1 && !own->repeats && own->delay_ms > other->delay_ms &&
+           rival->arrival.key == other->due;
 }
 
 /* The race by which a task could lose to the one that falls due next, or RULE_NONE. */
@@ -57,8 +75,9 @@ static enum rule race_between(const struct task *task, const struct task *rival)
     const nanos lead = rival->arrival.key - task->arrival.key;
     if (task->racy && rival->racy)
         return task->serial < rival->serial && lead < REPLY_JITTER ? RULE_IO_ORDER : RULE_NONE;
-    const bool close_timers = rival->lane == LANE_WAIT_TIMER && task->lane == LANE_WAIT_TIMER &&
-                              rival->arrival.tie < task->arrival.tie && lead <= TIMER_JITTER;
+    const bool close_timers =
+        rival->lane == LANE_WAIT_TIMER && task->lane == LANE_WAIT_TIMER && lead <= TIMER_JITTER &&
+        (rival->arrival.tie < task->arrival.tie || may_have_woken_late(task, rival));
     return close_timers ? RULE_CLOSE_TIMERS : RULE_NONE;
 }
 
@@ -151,6 +170,7 @@ static void run_carrier(struct browser_loop *browser, struct task *task, enum ru
 {
     struct loop *loop = &browser->loop;
     loop_take_up(loop, task);
+    cpu_note_look(loop);
     browser->next_call_rule = why;
     browser->task_shown = false;
     task->type->run(task);
@@ -179,6 +199,7 @@ static void start_timer(struct browser_loop *browser, struct browser_task *timer
         loop_queue(loop, &timer->task, LANE_TASK);
         return;
     }
+    loop->bounds |= BOUND_TIMERS;
     /* An interval keeps its grid, and drops the ticks that it missed. */
     timer->due = from + ((loop->now - from) / delay + 1) * delay;
     timer->delayed_by = browser->hidden ? RULE_THROTTLED : clamped ? RULE_CLAMPED : RULE_DELAYED;
@@ -189,6 +210,7 @@ static void start_timer(struct browser_loop *browser, struct browser_task *timer
 static void run_callback(struct browser_loop *browser, struct browser_task *task, enum rule why)
 {
     loop_begin_call(&browser->loop, &task->task, why);
+    cpu_note_look(&browser->loop);
     if (task->repeats) {
         task->nesting += task->nesting <= UNCLAMPED_NESTING;
         start_timer(browser, task, task->due);
@@ -287,6 +309,7 @@ static bool run_turn(struct browser_loop *browser)
         return true;
 
     const enum lane lane = task->lane;
+    browser->task_began = loop->now;
     loop->turn += task->label != 0;
     browser->handling_input = lane == LANE_INPUT;
     if (browser->handling_input)
@@ -324,6 +347,7 @@ bool browser_has_ready_task(const struct browser_loop *browser)
 void browser_post(struct browser_loop *browser, struct browser_task *task, nanos delay)
 {
     struct loop *loop = &browser->loop;
+    loop->bounds |= task->task.racy ? BOUND_IO : delay > 0 && task->is_timer ? BOUND_TIMERS : 0;
     if (delay == NEVER)
         loop_queue(loop, &task->task, LANE_WAIT_IO);
     else if (delay > 0)
@@ -368,6 +392,14 @@ void browser_input_at(struct browser_loop *browser, struct browser_task *input, 
 {
     input->task.ready_lane = LANE_INPUT;
     loop_delay(&browser->loop, &input->task, LANE_WAIT_IO, time);
+}
+
+void browser_press_at(struct browser_loop *browser, struct browser_task *press, nanos time,
+                      nanos released_at)
+{
+    browser->loop.bounds |= BOUND_PRESS;
+    press->released_at = released_at;
+    browser_input_at(browser, press, time);
 }
 
 void browser_input_live(struct browser_loop *browser, struct browser_task *input)

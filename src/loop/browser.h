@@ -21,8 +21,9 @@ struct browser_task {
     nanos due;            /* as if the page were visible */
     enum rule delayed_by; /* why it was not queued at once, or RULE_NONE */
 
-    bool timed_out;   /* an idle callback that ran because its timeout passed */
-    uint64_t at_step; /* a live input arrives after this many steps */
+    bool timed_out;    /* an idle callback that ran because its timeout passed */
+    uint64_t at_step;  /* a live input arrives after this many steps */
+    nanos released_at; /* for a press of the mouse button */
 };
 
 /* The page, as the rendering steps need it. */
@@ -40,6 +41,7 @@ struct browser_loop {
 
     struct browser_task *current; /* the task whose code is running, its microtasks included */
     int nesting;                  /* of that task, as it began */
+    nanos task_began;
     enum rule next_call_rule;
     enum rule last_call_rule;
     struct queue overdue; /* delayed tasks that fell due during this task */
@@ -79,6 +81,9 @@ void browser_set_timer(struct browser_loop *browser, struct browser_task *timer)
 void browser_cancel(struct browser_loop *browser, struct browser_task *task);
 /* A user's input, at a time or after `at_step` steps. */
 void browser_input_at(struct browser_loop *browser, struct browser_task *input, nanos time);
+/* The mouse button goes down at a time; or, by a race, just as it is to come up. */
+void browser_press_at(struct browser_loop *browser, struct browser_task *press, nanos time,
+                      nanos released_at);
 void browser_input_live(struct browser_loop *browser, struct browser_task *input);
 void browser_set_hidden(struct browser_loop *browser, bool hidden);
 

@@ -36,6 +36,8 @@ void browser_want_frame(struct browser_loop *browser, bool observed)
     if (observed && !browser->frame_observed)
         frame->site = loop->site;
     browser->frame_observed |= observed;
+    frame->quiet = !browser->frame_observed;
+    loop->bounds |= observed ? BOUND_FRAMES : 0;
     if (frame->lane != LANE_NONE || browser->hidden)
         return;
     const nanos periods = (loop->now - browser->frame_origin) / browser->frame_period + 1;
@@ -140,6 +142,7 @@ void browser_render(struct browser_loop *browser)
     struct loop *loop = &browser->loop;
     struct browser_task rendering = browser->frame;
     const enum rule why = browser->frame_haste ? browser->frame_haste : RULE_RENDER;
+    cpu_before_task(loop, &browser->frame.task);
     browser->last_frame = loop->now;
     browser->frame_time = MIN(loop->now, rendering.task.arrival.key);
     browser->frame_wanted = false;

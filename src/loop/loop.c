@@ -21,6 +21,7 @@ void loop_init(struct loop *loop, const struct loop_model *model, const struct l
         .engine = setup->engine,
         .writer = setup->writer,
         .chooser = setup->chooser,
+        .cpu.factor = setup->cpu_factor,
         .step_limit = setup->step_limit,
         .next_arrival = NEVER,
     };
@@ -124,6 +125,15 @@ bool loop_race(struct loop *loop, enum rule race, struct race_site site)
     return unusual;
 }
 
+void loop_report_bounds(struct loop *loop)
+{
+    const nanos work = loop->cpu.work + loop->cpu.pool_work;
+    const unsigned bounds =
+        loop->bounds | (loop->bounds && work >= LEAST_RACED_WORK ? BOUND_CPU : 0);
+    if (!loop->writer->detailed)
+        loop_emit(loop, (struct event){ .kind = EVENT_BOUNDS, .number = bounds, .value = work });
+}
+
 bool loop_shows_empty_phases(const struct loop *loop)
 {
     return loop->turn <= TURNS_WITH_EMPTY_PHASES;
@@ -183,6 +193,7 @@ static void hold(struct loop *loop, struct task *task)
     if (!task->holder) {
         loop->watch.is_disturbed |= loop->depth && loop->watch.last_seen != loop->callbacks;
         count_in(loop, task);
+        cpu_stamp(loop, task);
     }
 }
 
@@ -318,8 +329,11 @@ void loop_leave(struct loop *loop)
     loop->frame = 0;
     loop_emit(loop, (struct event){ .kind = EVENT_END, .value = loop->folded });
     loop->folded = 0;
+    if (loop->hooks->after_callback)
+        loop->hooks->after_callback(loop->engine);
     watch_for_starving(loop);
-    loop_spend(loop, JOB_COST);
+    loop_compute(loop, JOB_COST);
+    loop->cpu.idle_since = loop->now;
     if (loop->model->stack_empty && !loop->in_jobs)
         loop->model->stack_empty(loop);
 }
@@ -327,6 +341,8 @@ void loop_leave(struct loop *loop)
 void loop_take_up(struct loop *loop, struct task *task)
 {
     watch_for_repeating(loop);
+    if (task->lane != LANE_TICK)
+        cpu_before_task(loop, task);
     loop->watch.is_disturbed |= task->lane == LANE_INPUT || task->lane == LANE_POLL;
     count_out(task);
     count_in(loop, task);

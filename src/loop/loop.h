@@ -5,7 +5,8 @@
 #pragma once
 
 #include "loop/chooser.h"
-#include "loop/task.h"
+#include "loop/cpu.h"
+#include "trace/bounds.h"
 #include "trace/writer.h"
 
 struct loop;
@@ -21,6 +22,8 @@ struct loop_hooks {
     void (*before_event)(void *engine);
     /* Optional: called before each step, so that it can show the values as they then are. */
     void (*before_step)(void *engine, const struct event *step);
+    /* Optional: the stack has just become empty. */
+    void (*after_callback)(void *engine);
     /* Optional: the call stack at this very point, which a call may have left since the last step.
      */
     uint32_t (*stack)(void *engine);
@@ -63,6 +66,8 @@ struct loop {
     void *engine;
     struct writer *writer; /* borrowed */
     struct chooser chooser;
+    struct cpu cpu;
+    unsigned bounds; /* enum bound: those that the run has relied on */
 
     nanos now;
     nanos next_arrival; /* never later than the first of `arrivals` */
@@ -94,6 +99,7 @@ struct loop_setup {
     struct writer *writer;
     struct chooser chooser;
     uint64_t step_limit;
+    double cpu_factor;
 };
 
 /* A call into the program. */
@@ -121,6 +127,8 @@ void loop_count_step(struct loop *loop);
 void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait);
 /* Whether a race takes its unusual branch. */
 bool loop_race(struct loop *loop, enum rule race, struct race_site site);
+/* Records which bounds the run has relied on. It is for `orders`, and in no detailed trace. */
+void loop_report_bounds(struct loop *loop);
 /* Whether the run is young enough for phases with nothing to do to be steps. */
 bool loop_shows_empty_phases(const struct loop *loop);
 
@@ -129,12 +137,23 @@ void loop_notice(struct loop *loop);
 /* Moves the clock on to `time`, if that is ahead. */
 void loop_advance(struct loop *loop, nanos time);
 
+/* Lets a time pass that is the same on any machine. */
 static inline void loop_spend(struct loop *loop, nanos cost)
 {
     if (loop->now + cost >= loop->next_arrival)
         loop_advance(loop, loop->now + cost);
     else
         loop->now += cost;
+}
+
+/* Lets the time pass that some work takes. The total is scaled, so that no rounding adds up. */
+static inline void loop_compute(struct loop *loop, nanos work)
+{
+    struct cpu *cpu = &loop->cpu;
+    const nanos before = cpu->time;
+    cpu->work += work;
+    cpu->time = (nanos)((double)cpu->work * cpu->factor);
+    loop_spend(loop, cpu->time - before);
 }
 
 /* Takes charge of a task, and shows it in a lane. `order` sorts it there. */

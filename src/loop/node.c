@@ -80,7 +80,10 @@ static void arrive(struct loop *loop, struct task *task)
 
 static void printed(struct loop *loop)
 {
-    stalls_pass(&OWNER_OF(loop, struct node_loop, loop)->stalls, STALL_PRINT);
+    struct node_loop *node = OWNER_OF(loop, struct node_loop, loop);
+    if (node->timer_lists.count && !node->stalls.passed[STALL_PRINT])
+        loop->bounds |= BOUND_PRINT;
+    stalls_pass(&node->stalls, STALL_PRINT);
 }
 
 void node_init(struct node_loop *node, const struct traits *traits, const struct loop_setup *setup)

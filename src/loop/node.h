@@ -72,7 +72,7 @@ void node_timer_start(struct node_loop *node, struct node_timer *timer);
 void node_timer_clear(struct node_loop *node, struct node_timer *timer);
 void node_timer_set_ref(struct node_loop *node, struct node_timer *timer, bool ref);
 
-/* The task runs in poll, once a worker of the thread pool has spent `cost` on it. */
+/* The task runs in poll, once a worker of the thread pool has spent `cost` and its `work` on it. */
 void node_pool_submit(struct node_loop *node, struct task *task, nanos cost);
 /* I/O that the running poll phase takes too, unless other I/O is already waiting for the next. */
 void node_join_poll(struct node_loop *node, struct task *task);

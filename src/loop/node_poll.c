@@ -1,9 +1,6 @@
 /* The poll phase, and the I/O that it waits for: the thread pool and simulated sockets. */
 #include "loop/node_phases.h"
 
-/* How much longer than usual a request can take on a busy machine. */
-#define IO_JITTER (5 * MILLISECOND)
-
 /* Among more ready requests than this, only the first few are raced. */
 enum {
     RACED_REQUESTS = 4
@@ -18,32 +15,37 @@ bool node_has_requests(const struct node_loop *node)
     return lanes[LANE_WAIT_POOL].first || lanes[LANE_WAIT_IO].first || ready;
 }
 
-static void start_workers(struct node_loop *node)
+/* `finished` is the task that has freed a worker, or NULL. */
+static void start_workers(struct node_loop *node, const struct task *finished)
 {
     struct loop *loop = &node->loop;
     struct task *task;
     while (loop->lanes[LANE_WAIT_POOL].count < node->workers &&
            (task = loop->lanes[LANE_WAIT_WORKER].first)) {
         task->since = loop->now;
+        task->cost += (nanos)((double)task->work * loop->cpu.factor);
         loop_delay(loop, task, LANE_WAIT_POOL, loop->now + task->cost);
+        cpu_stamp_worker(loop, task, finished);
     }
 }
 
 void node_pool_submit(struct node_loop *node, struct task *task, nanos cost)
 {
     struct loop *loop = &node->loop;
+    loop->bounds |= BOUND_IO;
     task->cost = cost;
     task->ready_lane = LANE_POLL;
     if (loop->lanes[LANE_WAIT_POOL].count < node->workers)
         queue_push(&loop->lanes[LANE_WAIT_WORKER], task);
     else
         loop_queue(loop, task, LANE_WAIT_WORKER);
-    start_workers(node);
+    start_workers(node, NULL);
 }
 
 void node_expect_io(struct node_loop *node, struct task *task, nanos latency)
 {
     struct loop *loop = &node->loop;
+    loop->bounds |= task->racy ? BOUND_IO : 0;
     task->cost = latency;
     task->since = loop->now;
     task->ready_lane = LANE_POLL;
@@ -78,14 +80,14 @@ static nanos losing_time(const struct node_loop *node, const struct task *reques
         return loop->now + 2 * MILLISECOND;
     const nanos timer = node_next_timer(node, NULL);
     const bool close_behind =
-        timer > loop->now && timer <= request->since + request->cost + IO_JITTER;
+        timer > loop->now && timer <= request->since + request->cost + SLOW_IO_MS * MILLISECOND;
     return close_behind ? timer + TURN_COST * 2 : NEVER;
 }
 
 static void complete(struct node_loop *node, struct task *task)
 {
     loop_queue(&node->loop, task, LANE_POLL);
-    start_workers(node);
+    start_workers(node, task);
 }
 
 /* False once a race has made the request late. */
@@ -94,9 +96,14 @@ static bool is_on_time(const struct task *request)
     return request->arrival.key == request->since + request->cost;
 }
 
+static bool is_noticed(const struct task *request)
+{
+    return request->racy || request->changes_file;
+}
+
 void node_io_arrived(struct node_loop *node, struct task *task)
 {
-    const nanos late = task->racy && is_on_time(task) ? losing_time(node, task) : NEVER;
+    const nanos late = is_noticed(task) && is_on_time(task) ? losing_time(node, task) : NEVER;
     if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->site))
         loop_delay(&node->loop, task, task->lane, late);
     else
@@ -109,10 +116,15 @@ static void race_early_io(struct node_loop *node)
     struct loop *loop = &node->loop;
     struct task *task = loop->lanes[LANE_WAIT_POOL].first;
     const bool quick = task && task->cost < MILLISECOND && is_on_time(task);
-    if (quick && task->racy && loop_race(loop, RULE_EARLY_IO, task->site)) {
+    if (quick && is_noticed(task) && loop_race(loop, RULE_EARLY_IO, task->site)) {
         complete(node, task);
         loop_explain(loop, RULE_ARRIVAL, task, 0);
     }
+}
+
+static bool order_matters(const struct task *a, const struct task *b)
+{
+    return (a->racy && b->racy) || (a->file == b->file && (a->changes_file || b->changes_file));
 }
 
 /* Requests that ran side by side end in any order. */
@@ -123,7 +135,7 @@ static void race_io_order(struct node_loop *node)
     for (size_t rivals = MIN(ready->count, RACED_REQUESTS); rivals > 1; rivals--) {
         struct task *first = ready->first;
         const struct task *second = first->next;
-        const bool side_by_side = first->racy && second->racy &&
+        const bool side_by_side = order_matters(first, second) &&
                                   ready->last->order <= node->batch_end &&
                                   llabs(first->arrival.key - second->arrival.key) < MILLISECOND;
         if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->site))

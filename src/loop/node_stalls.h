@@ -13,15 +13,7 @@
  */
 #pragma once
 
-#include "trace/event.h"
-
-/* `orders` and docs/hosts.md state these. */
-enum {
-    TICK_MS = 1,
-    OVERSLEEP_MS = 1,
-    SLOW_START_MS = 4,
-    SLOW_PRINT_MS = 35,
-};
+#include "trace/bounds.h"
 
 /* The slow moments come first. */
 enum stall {

@@ -113,6 +113,8 @@ void node_timer_start(struct node_loop *node, struct node_timer *timer)
     if (timer->cleared || timer == node->look.picked)
         return;
     renew_cached_time(node);
+    node->loop.bounds |= BOUND_TIMERS;
+    cpu_stamp(&node->loop, &timer->task);
     restart(node, timer, node_read_clock(node));
 }
 
@@ -178,6 +180,7 @@ static bool fire(struct node_loop *node, struct node_timer *timer)
     const struct reading started = node_read_clock(node);
     leave_list(node, timer);
     loop_begin_call(&node->loop, &timer->task, why);
+    cpu_stamp(&node->loop, &timer->task);
     const bool returned = timer->task.type->run(&timer->task);
     if (timer->repeats && !timer->cleared && (returned || !node->traits->throw_ends_interval))
         restart(node, timer, started);
@@ -246,6 +249,7 @@ void node_run_timers(struct node_loop *node)
 {
     loop_advance(&node->loop, node->loop.now);
     node->look = (struct look){ .number = node->look.number + 1, .reading = node_read_clock(node) };
+    cpu_note_look(&node->loop);
     if (!due_list(node))
         node_race_late_phase(node, NULL);
     node->loop.turn++;

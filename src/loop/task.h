@@ -24,6 +24,11 @@ struct race_site {
     uint32_t key_line;
 };
 
+/* The fastest machine and the slowest; see cpu.h. */
+enum {
+    OTHER_CPUS = 2
+};
+
 struct queue {
     struct task *first;
     struct task *last;
@@ -33,11 +38,14 @@ struct queue {
 /* The host allocates a task, zeroed but for its type, label and options, inside its own struct. */
 struct task {
     const struct task_type *type;
-    uint32_t label; /* 0 keeps the task out of the trace */
-    bool unref;     /* does not keep the loop alive */
-    bool carrier;   /* is no callback itself, but calls some: an event with its listeners */
-    bool quiet;     /* runs none of the program's code, so its order is no race */
-    bool racy;      /* I/O whose end the program sees, so that its timing can change the order */
+    uint32_t label;    /* 0 keeps the task out of the trace */
+    bool unref;        /* does not keep the loop alive */
+    bool carrier;      /* is no callback itself, but calls some: an event with its listeners */
+    bool quiet;        /* runs none of the program's code, so its order is no race */
+    bool racy;         /* I/O whose end the program sees, so that its timing can change the order */
+    bool changes_file; /* so the program can see that it has ended, even before it is told */
+    uint32_t file;     /* a number for the one that it works on, or 0 */
+    nanos work;        /* that a worker computes for it on the usual machine, besides its `cost` */
 
     /* The rest belongs to the loop. */
     bool running;
@@ -51,6 +59,7 @@ struct task {
     uint64_t order;        /* when it was last queued */
     nanos since;           /* when its wait began */
     nanos cost;            /* how long it occupies a worker */
+    nanos lag[OTHER_CPUS]; /* as its wait began */
     struct heap_node arrival;
     struct queue *queue;
     struct task *previous;

@@ -13,22 +13,22 @@ enum {
     MOST_URLS = 8,
 };
 
-/* Any run in which the loop waits for something takes longer than this. */
-#define NO_WAIT (100 * MICROSECOND)
-
 /* Each reply is tried at these times its usual latency. */
 static const double latency_factors[] = { 2, 0.5, 10, 1.0 / QUICKEST_REPLY, SLOWEST_REPLY };
 
 struct trial {
     struct scenario scenario;
     struct told_races races;
-    bool varied;     /* in its seed or a latency */
-    size_t next_url; /* only later URLs are varied further, so no combination comes up twice */
+    bool varied;          /* in its seed, its speed or a latency */
+    size_t next_url;      /* only later URLs are varied further, so no combination comes up twice */
+    bool varies_only_cpu; /* if anything, and that has not been chosen */
 };
 
 struct search {
     struct orders *orders;
     size_t most_runs;
+    size_t least_runs; /* that are made however long they take */
+    uint32_t usual_schedule;
     VEC(struct trial) queue;
     struct map urls;      /* numbered from 1, as they were first met */
     struct map schedules; /* those that runs have had */
@@ -56,9 +56,10 @@ static struct trial *queue_copy(struct search *search, const struct trial *trial
         search->orders->cut_short = true;
         return NULL;
     }
-    vec_push(&search->queue,
-             (struct trial){ scenario_copy(&trial->scenario), copy_of(&trial->races), trial->varied,
-                             trial->next_url });
+    vec_push(&search->queue, (struct trial){ .scenario = scenario_copy(&trial->scenario),
+                                             .races = copy_of(&trial->races),
+                                             .varied = trial->varied,
+                                             .next_url = trial->next_url });
     return vec_last(&search->queue);
 }
 
@@ -70,7 +71,8 @@ static void queue_races(struct search *search, const struct playback *playback,
     vec_each (const uint32_t, moment, &playback->trace.by_kind[EVENT_CHOICE]) {
         const struct event *choice = &playback->trace.events.items[*moment];
         unusual += choice->number;
-        if (choice->number || unusual < trial->scenario.races.count)
+        if (choice->number || rule_is_cpu_race(choice->rule) ||
+            unusual < trial->scenario.races.count)
             continue;
         struct trial *next = queue_copy(search, trial);
         if (!next)
@@ -89,6 +91,43 @@ static void queue_seeds(struct search *search, const struct trial *trial)
         next->varied = true;
         next->scenario.seed = seed;
         search->orders->varies_seed = true;
+    }
+}
+
+static bool rests_on_cpu(const struct trace *trace)
+{
+    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_CHOICE]) {
+        if (rule_is_cpu_race(trace->events.items[*moment].rule))
+            return true;
+    }
+    return false;
+}
+
+static void queue_cpu(struct search *search, const struct trial *trial, double factor)
+{
+    struct trial *next = queue_copy(search, trial);
+    if (!next)
+        return;
+    next->varied = true;
+    next->varies_only_cpu = true;
+    next->scenario.cpu_factor = factor;
+    search->orders->varies_cpu = true;
+}
+
+/*
+ * A program that computes is slow to run. So the two ends of the range are tried first, and the
+ * search halves its way back towards the usual speed only while that changes the order.
+ */
+static void queue_cpus(struct search *search, const struct trace *trace, const struct trial *trial)
+{
+    const double factor = trial->scenario.cpu_factor;
+    if (factor == 1 && rests_on_cpu(trace)) {
+        queue_cpu(search, trial, 1.0 / CPU_RANGE);
+        queue_cpu(search, trial, CPU_RANGE);
+        search->least_runs = search->queue.count;
+    } else if (MAX(factor, 1 / factor) > 2 &&
+               trace_finish(trace)->number != search->usual_schedule) {
+        queue_cpu(search, trial, factor > 1 ? factor / 2 : factor * 2);
     }
 }
 
@@ -151,6 +190,15 @@ static uint64_t hash_of_lines(const struct buf *output)
     return sum + line;
 }
 
+/* Whether only its speed sets an order apart, and that is nearer to the usual than another's. */
+static bool has_likelier_cpu(const struct order *order, const struct order *other)
+{
+    return !order->races.count && !other->races.count &&
+           order->scenario.latencies.count == other->scenario.latencies.count &&
+           order->scenario.seed == other->scenario.seed &&
+           fabs(log(order->scenario.cpu_factor)) < fabs(log(other->scenario.cpu_factor));
+}
+
 /*
  * Consumes the order. Random numbers and times may be printed, and would make each run an order of
  * its own. So if `only_reordered`, it counts only as another order of lines that are known.
@@ -159,8 +207,10 @@ static void merge(struct orders *orders, struct order order, bool only_reordered
 {
     bool known = false;
     bool reordered = false;
-    vec_each (const struct order, other, &orders->found) {
+    vec_each (struct order, other, &orders->found) {
         known |= same_outcome(other, &order);
+        if (same_outcome(other, &order) && has_likelier_cpu(&order, other))
+            other->scenario.cpu_factor = order.scenario.cpu_factor;
         reordered |=
             only_reordered && hash_of_lines(&other->output) == hash_of_lines(&order.output);
     }
@@ -170,6 +220,14 @@ static void merge(struct orders *orders, struct order order, bool only_reordered
         order_free(&order);
     else
         vec_push(&orders->found, order);
+}
+
+static void note_bounds(struct orders *orders, const struct trace *trace)
+{
+    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_BOUNDS]) {
+        orders->bounds |= trace->events.items[*moment].number;
+        orders->work = orders->runs ? orders->work : trace->events.items[*moment].value;
+    }
 }
 
 static void learn(struct search *search, const struct playback *playback, const struct trial *trial)
@@ -184,8 +242,12 @@ static void learn(struct search *search, const struct playback *playback, const 
     playback_output(playback, &order.output);
     merge(search->orders, order, repeats && trial->varied);
     playback_find_notes(playback, search->orders->noted);
-    search->orders->waits |= finish->time >= NO_WAIT;
+    note_bounds(search->orders, trace);
 
+    if (!search->orders->runs)
+        search->usual_schedule = finish->number;
+    if (trial->varies_only_cpu)
+        queue_cpus(search, trace, trial);
     const bool has_races = trial->scenario.races.count > 0;
     if (has_races || !repeats)
         queue_races(search, playback, trial);
@@ -216,12 +278,14 @@ void orders_find(struct orders *orders, struct program *program, const struct sc
     struct search search = { .orders = orders, .most_runs = most_runs };
     const time_t began = time(NULL);
     *orders = (struct orders){ .stopped.pipe = -1 };
-    vec_push(&search.queue, (struct trial){ .scenario = scenario_copy(scenario) });
+    vec_push(&search.queue, (struct trial){ .scenario = scenario_copy(scenario),
+                                            .varies_only_cpu = !scenario->cpu_chosen });
     search.queue.items[0].scenario.races.count = 0;
     do {
         progress_count_runs(orders->runs + 1);
         try_one(&search, program, search.queue.items[orders->runs]);
-    } while (++orders->runs < search.queue.count && time(NULL) - began <= MOST_SECONDS &&
+    } while (++orders->runs < search.queue.count &&
+             (orders->runs < search.least_runs || time(NULL) - began <= MOST_SECONDS) &&
              progress_report(CHORE_SEARCHING, orders->runs));
     progress_count_runs(0);
     orders->cut_short |= orders->runs < search.queue.count;

@@ -1,10 +1,11 @@
 /*
  * Every order that a program can give, fewest deviations first: by walking its races, and by trying
- * other seeds and latencies where it uses them.
+ * other seeds, latencies and speeds of computing where they bear on it.
  */
 #pragma once
 
 #include "playback/playback.h"
+#include "trace/bounds.h"
 
 enum {
     SEEDS_TRIED = 100,
@@ -38,8 +39,10 @@ struct orders {
     size_t runs;
     bool cut_short; /* some combinations were not tried */
     bool met_most_runs;
-    bool text_varies; /* a seed or a latency changed what was printed, but not its order */
-    bool waits;       /* the usual run takes time, so a stall could matter */
+    bool text_varies; /* a seed, a speed or a latency changed what was printed, but not its order */
+    unsigned bounds;  /* enum bound: those that any run relied on */
+    nanos work;       /* that the usual run computes, before --cpu */
+    bool varies_cpu;
     bool varies_seed;
     bool varies_latency;
     bool noted[RULE_COUNT]; /* the notes that any run met */

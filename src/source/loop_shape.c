@@ -66,6 +66,7 @@ void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
     loop->parts[PART_UPDATE] = span_of(update);
     loop->parts[PART_TEST] = span_of(test_of(node));
     loop->tally = tally_of(body, update, test_of(node), text);
+    loop->has_tally = loop->tally != NULL;
     loop->finite = kind == NODE_FOR_IN;
     loop->awaits = loop->finite && syntax_has_token(node, "await");
     loop->calls = loop->finite;
@@ -111,6 +112,7 @@ void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner)
 {
     loop->height = MAX(loop->height, inner->height + 1);
     loop->calls |= inner->calls;
+    loop->has_tally |= inner->has_tally;
     loop->changes |= inner->changes;
     loop->may_throw |= inner->may_throw;
     loop->leaves |= inner->leaves;
@@ -125,4 +127,9 @@ bool loop_is_endless(const struct loop_shape *loop)
 {
     return !loop->calls && !loop->leaves &&
            (!loop->changes || (loop->constant && !loop->may_throw));
+}
+
+bool loop_is_plain(const struct loop_shape *loop)
+{
+    return !loop->calls && !loop_is_endless(loop);
 }

@@ -11,21 +11,24 @@ enum loop_part {
 };
 
 struct loop_shape {
-    uint32_t parent; /* in the same function */
-    bool awaits;     /* for await */
-    bool counted;    /* a for loop with a condition and an update */
-    bool finite;     /* over the items of something */
-    bool constant;   /* its condition is always true */
-    bool calls;      /* may run other code */
-    bool changes;    /* assigns to something */
-    bool counts;     /* its rounds, or anything else */
-    bool leaves;     /* has a break, return or throw */
-    bool may_throw;  /* in some later round, though the first rounds did not */
-    bool far;        /* counts up through many numbers */
-    bool waits;      /* for the clock; see clock_waits.h */
-    bool idles;      /* counting up to a limit is all that it does */
-    uint32_t height; /* how deep loops are nested inside it */
+    uint32_t parent;  /* in the same function */
+    bool awaits;      /* for await */
+    bool counted;     /* a for loop with a condition and an update */
+    bool finite;      /* over the items of something */
+    bool constant;    /* its condition is always true */
+    bool calls;       /* may run other code */
+    bool changes;     /* assigns to something */
+    bool counts;      /* its rounds, or anything else */
+    bool leaves;      /* has a break, return or throw */
+    bool may_throw;   /* in some later round, though the first rounds did not */
+    bool far;         /* counts up through many numbers */
+    bool waits;       /* for the clock; see clock_waits.h */
+    bool idles;       /* counting up to a limit is all that it does */
+    bool has_tally;   /* it is one, or a loop inside it is */
+    bool is_copyable; /* for when it is hot; see outline_hot.h */
+    uint32_t height;  /* how deep loops are nested inside it */
     uint32_t round_site;
+    uint32_t first_site; /* of the first statement of its body, plus 1 */
     struct span whole;
     struct span parts[PART_COUNT]; /* each empty if it has none */
     uint32_t ends[PART_COUNT];     /* of the last token of each */
@@ -43,3 +46,5 @@ void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner);
 bool loop_is_busy(const struct loop_shape *loop);
 /* Whether it can never end, once it has gone round many times. */
 bool loop_is_endless(const struct loop_shape *loop);
+/* Whether it calls nothing and can end, so that only its first rounds are probed. */
+bool loop_is_plain(const struct loop_shape *loop);

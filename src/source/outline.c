@@ -2,6 +2,7 @@
 
 #include "source/clock_waits.h"
 #include "source/makers.h"
+#include "source/outline_hot.h"
 #include "source/outline_repairs.h"
 #include "source/outline_spans.h"
 #include "source/outline_takes.h"
@@ -72,6 +73,7 @@ static void begin_function(struct walk *walk, struct level *level)
              });
     level->function = (uint32_t)walk->outline->functions.count - 1;
     level->loop = 0;
+    hot_begin_function(walk);
 }
 
 /* What surrounds a loop goes outside its labels, which `continue` needs next to the loop. */
@@ -82,7 +84,7 @@ static void open_loop(struct walk *walk, struct level *level)
         inner = syntax_field(inner, "body");
     if (!is_loop(syntax_kind(inner)))
         return;
-    struct loop_shape loop = { .parent = level->loop };
+    struct loop_shape loop = { .parent = level->loop, .is_copyable = walk->copies_hot_code };
     loop_describe(&loop, inner, walk->text);
     vec_push(&walk->outline->loops, loop);
     level->opened_loop = (uint32_t)walk->outline->loops.count - 1;
@@ -112,6 +114,7 @@ static void probe_statement(struct walk *walk, struct level *level)
                           walk->outline->sites.items[level->statement - 1].function ==
                               level->function);
     level->statement = site + 1;
+    hot_begin_statement(walk, site);
     walk_mark(walk, start, MARK_STATEMENT, site);
     open_loop(walk, level);
     struct site *sites = walk->outline->sites.items;
@@ -127,8 +130,11 @@ static void enter_listed_statement(struct walk *walk, struct level *level, struc
 {
     const TSNode expression =
         level->kind == NODE_EXPRESSION_STATEMENT ? syntax_operand(level->node) : (TSNode){ 0 };
-    list->past_prologue |= syntax_kind(expression) != NODE_STRING;
+    const bool begins_body = !list->past_prologue && syntax_kind(expression) != NODE_STRING;
+    list->past_prologue |= begins_body;
     repairs_separate(walk);
+    if (begins_body && list->kind == NODE_BLOCK && syntax_is_function(walk_ancestor(walk, 2)->kind))
+        walk_mark(walk, ts_node_start_byte(level->node), MARK_HOT_BODY, level->function);
     if (list->past_prologue && list->kind != NODE_CASE)
         values_open_scope(walk, list->node, ts_node_start_byte(level->node));
     if (list->past_prologue) {
@@ -156,6 +162,19 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
         walk_mark(walk, start, MARK_ROUND, site);
     }
     probe_statement(walk, level);
+}
+
+static void enter_arrow_expression(struct walk *walk, const struct level *level)
+{
+    const uint32_t site = walk_add_site(walk, level->node, false);
+    hot_begin_statement(walk, site);
+    const bool is_in_block = values_wrap_arrow(walk);
+    walk_surround(walk, is_in_block ? MARK_HOT_RETURN : MARK_HOT_CHOICE, MARK_HOT_END,
+                  level->function);
+    values_open_arrow(walk);
+    walk_surround(walk, MARK_EXPRESSION_OPEN, MARK_EXPRESSION_CLOSE, site);
+    hot_enter_result(walk);
+    spans_probe_result(walk, level->node, level->node);
 }
 
 /* An argument or a result that may call other code before it is handed over, perhaps to a promise.
@@ -189,10 +208,7 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
         level->opened_loop = parent->opened_loop;
         level->yielding_head = parent->yielding_head;
     } else if (kind == NODE_ARROW && is_body && level->kind != NODE_BLOCK) {
-        values_open_arrow(walk);
-        walk_surround(walk, MARK_EXPRESSION_OPEN, MARK_CALL_CLOSE,
-                      walk_add_site(walk, level->node, false));
-        spans_probe_result(walk, level->node, level->node);
+        enter_arrow_expression(walk, level);
     } else if (kind == NODE_AWAIT && function->is_async) {
         walk_surround(walk, MARK_AWAITED_OPEN, MARK_AWAITED_CLOSE,
                       walk_add_site(walk, parent->node, false));
@@ -202,6 +218,7 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
                       delegates ? MARK_DELEGATED_CLOSE : MARK_OPERAND_CLOSE,
                       walk_add_site(walk, parent->node, false));
     } else if (kind == NODE_RETURN) {
+        hot_enter_result(walk);
         spans_probe_result(walk, level->node, parent->node);
     } else if (kind == NODE_MEMBER && str_equal(field, "property")) {
         spans_note_link(walk, level->node);
@@ -301,10 +318,13 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         level.in_with = vec_last(&walk->path)->in_with || is_body_of_with(walk, cursor);
         level.branch = vec_last(&walk->path)->branch;
         level.statement = vec_last(&walk->path)->statement;
+        level.costed = vec_last(&walk->path)->costed;
     }
     vec_push(&walk->path, level);
-    if (level.kind == NODE_COMMENT)
+    if (level.kind == NODE_COMMENT) {
         takes_note_comment(walk, node);
+        hot_enter_node(walk);
+    }
     if (level.kind == NODE_COMMENT || walk->path.count == 1)
         return true;
     if (ts_node_is_named(node)) {
@@ -326,6 +346,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
         note_doubt(walk, ts_node_start_byte(node));
     values_enter(walk);
+    hot_enter_node(walk);
     enter_node(walk, vec_last(&walk->path));
     vec_last(&walk->path)->sites = walk->outline->sites.count;
     return true;
@@ -358,6 +379,7 @@ static void note_part_of_loop(struct walk *walk, const struct level *level)
 static void close_function(struct walk *walk, const struct level *body)
 {
     const struct function *function = &walk->outline->functions.items[body->function];
+    walk_mark(walk, walk->token_end - 1, MARK_HOT_END, body->function);
     spans_probe_closing_brace(walk, body);
     if (walk->has_slow_await && function->is_async && function->is_generator)
         walk_mark(walk, walk->token_end - 1, MARK_GENERATOR_END, 0);
@@ -402,7 +424,8 @@ static void build(struct outline *outline, const char *text, const TSTree *tree,
     struct walk walk = { .outline = outline,
                          .text = text,
                          .async_names = async_names,
-                         .has_slow_await = flags & OUTLINE_SLOW_AWAIT };
+                         .has_slow_await = flags & OUTLINE_SLOW_AWAIT,
+                         .copies_hot_code = !(flags & OUTLINE_PACKAGE) };
     *outline = (struct outline){ 0 };
     vec_push(&outline->functions,
              (struct function){ .end = UINT32_MAX, .is_async = flags & OUTLINE_MODULE });

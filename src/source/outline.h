@@ -2,6 +2,7 @@
 #pragma once
 
 #include "source/loop_shape.h"
+#include "source/purity.h"
 #include "source/scopes.h"
 #include "trace/event.h"
 
@@ -14,6 +15,9 @@ struct function {
     bool is_async;
     bool is_generator;
     bool is_initializer; /* the value of a class field, or a static block */
+    bool is_copyable;    /* for when it is hot; see outline_hot.h */
+    uint32_t first_site; /* of its first statement, plus 1 */
+    struct pure_function pure;
 };
 
 enum {
@@ -52,6 +56,8 @@ struct site {
     uint32_t opened_loop; /* the loop that its statement is */
     enum rule rule;       /* of its step */
     nanos takes;          /* of RULE_TAKES */
+    uint32_t extra_cost;  /* of what its statement makes and computes; see costs.h */
+    uint32_t calls;       /* that its statement makes, apart from the statements inside it */
     enum write_kind write;
     uint32_t access;     /* plus 1: what it writes, or the last that its statement reads */
     bool is_new;         /* a call that is a `new` */
@@ -59,6 +65,7 @@ struct site {
     bool is_awaited;     /* a call that is the operand of an await */
     bool is_returned;    /* a call whose result its function returns */
     bool starts_round;   /* of its loop */
+    bool is_first;       /* the first statement of a function or a loop */
     bool names_prototype; /* a change to a member whose object has that word in it */
     bool evaluates;       /* calls eval or Function */
     bool is_with;         /* a `with` statement, whose body has no probes */
@@ -85,10 +92,17 @@ enum mark_kind {
     MARK_LAST_STATEMENT, /* in a body that has no other */
     MARK_TAKES,
     MARK_ROUND,
-    MARK_SPRINT, /* before the body of a loop */
+    MARK_SPRINT,     /* before the body of a loop */
+    MARK_HOT_BODY,   /* a copy of a function's statements, up to its MARK_HOT_END */
+    MARK_HOT_RETURN, /* the same, of an arrow's expression that has been put in a block */
+    MARK_HOT_CHOICE, /* the same, of one that has not */
+    MARK_HOT_END,
+    MARK_MEMO_OPEN, /* the result of a pure function, in its copy */
+    MARK_MEMO_CLOSE,
     MARK_BLOCK_OPEN,
     MARK_BLOCK_CLOSE,
     MARK_EXPRESSION_OPEN,
+    MARK_EXPRESSION_CLOSE,
     MARK_RESUMED_OPEN,
     MARK_CALL_CLOSE,
     MARK_AWAITED_OPEN,
@@ -119,6 +133,7 @@ enum mark_kind {
     MARK_REPAIR_CLOSE, /* for these four */
     MARK_KEY_OPEN,     /* a computed key that is read */
     MARK_SCOPE,        /* these are only for values */
+    MARK_ARROW_BLOCK,
     MARK_ARROW_SCOPE,
     MARK_CASE_SCOPE,
     MARK_SWITCH_OPEN,
@@ -162,8 +177,8 @@ static inline bool mark_is_for_parser(enum mark_kind kind)
 struct mark {
     uint32_t offset;
     enum mark_kind kind;
-    /* A site; but a loop for MARK_LOOP_* and _SPRINT, a loop's braces and keys, and a scope to make
-     * one. */
+    /* A site; but a loop for MARK_LOOP_* and _SPRINT, a loop's braces and keys, a function for
+     * MARK_HOT_*, and a scope to make one. */
     uint32_t subject;
 };
 
@@ -182,7 +197,7 @@ enum outline_flag {
     OUTLINE_MODULE = 1 << 0,
     OUTLINE_GLOBAL = 1 << 1,     /* its top level is the global scope */
     OUTLINE_VALUES = 1 << 2,     /* with scopes, and the probes that follow values */
-    OUTLINE_PACKAGE = 1 << 3,    /* with no guesses at what its names hold, which are slow */
+    OUTLINE_PACKAGE = 1 << 3,    /* with no hot copies, nor guesses at names: both are slow */
     OUTLINE_SLOW_AWAIT = 1 << 4, /* an async generator also awaits as it runs off its end */
 };
 

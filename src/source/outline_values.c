@@ -40,14 +40,20 @@ void values_open_scope(struct walk *walk, TSNode body, uint32_t offset)
         open_at(walk, scope, offset, MARK_SCOPE);
 }
 
+bool values_wrap_arrow(struct walk *walk)
+{
+    const bool has_scope = scope_to_open(walk, vec_last(&walk->path)->node) != NULL;
+    if (has_scope)
+        walk_surround(walk, MARK_ARROW_BLOCK, MARK_SCOPE_CLOSE, 0);
+    return has_scope;
+}
+
 void values_open_arrow(struct walk *walk)
 {
     const TSNode body = vec_last(&walk->path)->node;
     struct scope *scope = scope_to_open(walk, body);
-    if (scope) {
+    if (scope)
         open_at(walk, scope, span_of(body).start, MARK_ARROW_SCOPE);
-        vec_push(&walk->closing, (struct mark){ .kind = MARK_SCOPE_CLOSE });
-    }
 }
 
 /* No statement of a switch is sure to run, so its scope is made by a case that never matches. */

@@ -8,7 +8,9 @@
  * Only the first call for a scope does.
  */
 void values_open_scope(struct walk *walk, TSNode body, uint32_t offset);
-/* The same for the node being entered, which is the expression that is an arrow's body. */
+/* Puts the node being entered, an arrow's expression, in a block if its scope needs one. */
+bool values_wrap_arrow(struct walk *walk);
+/* Puts the probe of that scope in the block. */
 void values_open_arrow(struct walk *walk);
 /* Notes what the node being entered writes, reads, or hands on. */
 void values_enter(struct walk *walk);

@@ -12,6 +12,7 @@ struct level {
     uint32_t loop;
     uint32_t branch;        /* as in struct printed */
     uint32_t statement;     /* the site of the innermost one round it, plus 1 */
+    uint32_t costed;        /* the same, of the statement or arrow that pays for it */
     uint32_t opened_loop;   /* the loop that this statement, or its label, begins */
     uint32_t yielding_head; /* of that loop: its site, plus 1, if what it goes over yields */
     uint32_t change;        /* its site, plus 1, if it assigns to a member or deletes one */
@@ -33,6 +34,7 @@ struct walk {
     uint32_t statement;    /* the site of the last one to begin */
     struct span last_word; /* the name of the last class field */
     bool has_slow_await;
+    bool copies_hot_code;
     bool has_promises;  /* as far as the words of the script tell */
     uint32_t await_end; /* of the last one to end */
     uint32_t token_row;

@@ -1,23 +1,30 @@
 #include "source/probe_templates.h"
 
+#include "source/costs.h"
+
 /* @A reads the variable outside the block, if that holds a function. Given an array, it sets it. */
 static const char block_function_open[] =
-    "{let @F^;const @A^=@e=>{try{return @e?^=@e[0]:typeof ^==\"function\"&&^}catch{}};";
+    "{let @B^;const @A^=@e=>{try{return @e?^=@e[0]:typeof ^==\"function\"&&^}catch{}};";
 
 /*
  * In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. `$` is a comma and the scope
  * that the probe stands in, if values are followed; a backquote makes a scope, and a quote names
- * it. `%` declares a variable, and `^` is the text of the site. @k counts rounds, @G is when to try
- * a tally again, @J is the last key that they have read, and @w wraps an iterable.
+ * it. `%` declares a variable, and `^` is the text of the site and `_` a cost. @k counts rounds, @G
+ * is when to try a tally again, @J is the last key that they have read, @w wraps an iterable, and
+ * @F is a flag of engine/hot.h.
  */
 static const char *const templates[] = {
     [MARK_STATEMENT] = "@s(#$);",
     [MARK_LAST_STATEMENT] = ";@s(#$)",
     [MARK_TAKES] = ";@s(#$);",
     [MARK_ROUND] = "@s(#$);",
+    [MARK_HOT_END] = "",
+    [MARK_MEMO_OPEN] = " @R((",
+    [MARK_MEMO_CLOSE] = "))",
     [MARK_BLOCK_OPEN] = "{",
     [MARK_BLOCK_CLOSE] = "}",
     [MARK_EXPRESSION_OPEN] = "(@s(#$),",
+    [MARK_EXPRESSION_CLOSE] = ")",
     [MARK_RESUMED_OPEN] = " @s(#$,",
     [MARK_CALL_CLOSE] = ")",
     [MARK_AWAITED_OPEN] = " @a(#,(",
@@ -48,7 +55,8 @@ static const char *const templates[] = {
     [MARK_REPAIR_CLOSE] = "))",
     [MARK_KEY_OPEN] = " @K((",
     [MARK_SCOPE] = ";const `;",
-    [MARK_ARROW_SCOPE] = "{const `;return",
+    [MARK_ARROW_BLOCK] = "{",
+    [MARK_ARROW_SCOPE] = "const `;return",
     [MARK_CASE_SCOPE] = "case(`,{}):",
     [MARK_SWITCH_OPEN] = "{let ';",
     [MARK_SCOPE_CLOSE] = "}",
@@ -66,8 +74,8 @@ static const char *const templates[] = {
     [MARK_ITERABLE_OPEN] = " @L((",
     [MARK_BLOCK_FUNCTION_OPEN] = block_function_open,
     [MARK_BLOCK_FUNCTION_CLOSE] = "}",
-    [MARK_BEFORE_FUNCTION] = ";@F^=@A^();",
-    [MARK_AFTER_FUNCTION] = ";if(@A^()!==@F^)@A^([^]);",
+    [MARK_BEFORE_FUNCTION] = ";@B^=@A^();",
+    [MARK_AFTER_FUNCTION] = ";if(@A^()!==@B^)@A^([^]);",
     [MARK_BRACKET_OPEN] = "(",
     [MARK_BRACKET_CLOSE] = ")",
     [MARK_YIELDING_LOOP_OPEN] = "{if(0)",
@@ -83,10 +91,19 @@ static const char for_await_close[] =
     "}catch(@e){if(@w?.open)try{if(@w.close())await @w.result}catch{}throw @e}"
     "finally{if(@w?.open&&@w.close())await @w.result}}";
 
+const struct hot_templates *template_for_hot_function(enum mark_kind kind)
+{
+    static const struct hot_templates body = { ";if(@F#||@E(#)){", "if(", ")return @N();",
+                                               ";return}", ";return @R()}" };
+    static const struct hot_templates in_block = { "if(@F#||@E(#))return(", "", "?@N():", ");",
+                                                   ");" };
+    static const struct hot_templates choice = { " @F#||@E(#)?(", "", "?@N():", "):", "):" };
+    return kind == MARK_HOT_BODY ? &body : kind == MARK_HOT_RETURN ? &in_block : &choice;
+}
+
 bool template_is_plain(const struct outline *outline, uint32_t loop)
 {
-    return loop && !outline->loops.items[loop].calls &&
-           !loop_is_endless(&outline->loops.items[loop]);
+    return loop && loop_is_plain(&outline->loops.items[loop]);
 }
 
 static const char *template_for_loop(const struct outline *outline, const struct mark *mark)
@@ -96,37 +113,106 @@ static const char *template_for_loop(const struct outline *outline, const struct
     if (loop->awaits)
         return opens ? "{let @w;try{" : for_await_close;
     if (template_is_plain(outline, mark->subject) && !template_is_plain(outline, loop->parent))
-        return opens ? "{% @k=0;let @G=0,@J;try{" : "}finally{@r(@k,@J)}}";
+        return opens ? "{% @k=0;let @G=0,@J;try{" : "}finally{@r(@k,_,@J)}}";
     return "";
 }
 
-/* A loop that calls nothing may run billions of rounds, so its writes are seen only at steps. */
-static bool is_probe_of_write(enum mark_kind kind)
+/* Hot code may write billions of times, so that is seen only at steps, unless it is a prototype. */
+static bool is_probe_of_write(const struct outline *outline, const struct mark *mark)
 {
-    return kind == MARK_DECLARED || kind == MARK_WRITTEN_OPEN || kind == MARK_WRITTEN_CLOSE ||
-           (kind >= MARK_CHANGE_OPEN && kind <= MARK_REPAIR_CLOSE);
+    const enum mark_kind kind = mark->kind;
+    const bool writes = kind == MARK_DECLARED || kind == MARK_WRITTEN_OPEN ||
+                        kind == MARK_WRITTEN_CLOSE ||
+                        (kind >= MARK_CHANGE_OPEN && kind <= MARK_REPAIR_CLOSE);
+    return writes && !outline->sites.items[mark->subject].names_prototype;
 }
 
-const char *template_for(const struct outline *outline, const struct mark *mark)
+static const char *template_for_statement(const struct outline *outline, const struct site *site,
+                                          enum probe_level level)
 {
+    if (level < PROBES_FOR_RUN)
+        return "@C(_);";
+    if (!template_is_plain(outline, site->loop))
+        return templates[MARK_STATEMENT];
+    return site->extra_cost ? "if(@k<~)@s(#$);@C(_);" : "if(@k<~)@s(#$);";
+}
+
+static const char *template_for_round(const struct outline *outline, uint32_t loop,
+                                      enum probe_level level)
+{
+    if (outline->loops.items[loop].awaits)
+        return level < PROBES_FOR_RUN ? "@w.open=true;" : "@w.open=true;@s(#$);";
+    return template_is_plain(outline, loop) ? "if(++@k<~)@s(#$);" : templates[MARK_ROUND];
+}
+
+const char *template_for(const struct outline *outline, const struct mark *mark,
+                         enum probe_level level)
+{
+    const struct site *sites = outline->sites.items;
     if (mark->kind == MARK_LOOP_OPEN || mark->kind == MARK_LOOP_CLOSE)
         return template_for_loop(outline, mark);
+    if (mark->kind == MARK_STATEMENT)
+        return template_for_statement(outline, &sites[mark->subject], level);
+    if (mark->kind == MARK_ROUND)
+        return template_for_round(outline, sites[mark->subject].loop, level);
+    if (mark->kind == MARK_EXPRESSION_OPEN && level < PROBES_FOR_RUN)
+        return "(@C(_),";
     /* A function of a module can be called before the module's own code has begun. */
     if (mark->kind == MARK_SCOPE && mark->subject == 0 && outline->functions.items[0].is_async)
         return ";var `;";
-    if (is_probe_of_write(mark->kind) && !outline->sites.items[mark->subject].names_prototype &&
-        template_is_plain(outline, outline->sites.items[mark->subject].loop))
+    if (is_probe_of_write(outline, mark) && template_is_plain(outline, sites[mark->subject].loop))
         return mark->kind == MARK_DECLARED ? ",{}=@k<~&&@h(#$,0)" : "";
     if (mark->kind == MARK_KEY_OPEN && template_is_plain(outline, mark->subject))
         return "(@J=(";
-    if (mark->kind == MARK_ROUND || mark->kind == MARK_STATEMENT) {
-        const uint32_t loop = outline->sites.items[mark->subject].loop;
-        if (template_is_plain(outline, loop))
-            return mark->kind == MARK_ROUND ? "if(++@k<~)@s(#$);" : "if(@k<~)@s(#$);";
-        if (mark->kind == MARK_ROUND && outline->loops.items[loop].awaits)
-            return "@w.open=true;@s(#$);";
-    }
     return templates[mark->kind];
+}
+
+static const char *statement_in_copy(const struct outline *outline, const struct site *site)
+{
+    if (cost_of_site(outline, site))
+        return templates[MARK_STATEMENT];
+    return site->extra_cost ? "@C(_);" : "";
+}
+
+/* The recorder watches each round of a loop that waits for the clock, or that cannot end. */
+static const char *round_in_copy(const struct loop_shape *loop)
+{
+    if (loop_is_plain(loop))
+        return "@k++;";
+    return loop->waits || loop_is_endless(loop) ? templates[MARK_ROUND] : "";
+}
+
+const char *template_in_copy(const struct outline *outline, const struct mark *mark)
+{
+    const struct site *sites = outline->sites.items;
+    switch (mark->kind) {
+    case MARK_STATEMENT:
+        return statement_in_copy(outline, &sites[mark->subject]);
+    case MARK_ROUND:
+        return round_in_copy(&outline->loops.items[sites[mark->subject].loop]);
+    /* These three leave the marks that close them as they are. */
+    case MARK_RESULT_OPEN:
+        return "((";
+    case MARK_CLOSURE_OPEN:
+        return "(";
+    case MARK_EXPRESSION_OPEN:
+        return cost_of_site(outline, &sites[mark->subject]) ? templates[mark->kind] : "(";
+    case MARK_SCOPE:
+    case MARK_ARROW_SCOPE:
+    case MARK_CASE_SCOPE:
+    case MARK_DECLARED:
+    case MARK_LEAVING_OPEN:
+    case MARK_LEAVING_CLOSE:
+        return "";
+    default:
+        return is_probe_of_write(outline, mark) ? "" : template_for(outline, mark, PROBES_FOR_RUN);
+    }
+}
+
+/* A probe there cannot change the value that `eval` gives. */
+static bool begins_body(const struct site *site)
+{
+    return site->is_first && (site->loop || site->function);
 }
 
 enum probe_level template_level(const struct outline *outline, const struct mark *mark)
@@ -150,9 +236,14 @@ enum probe_level template_level(const struct outline *outline, const struct mark
                                                                       : PROBES_FOR_RUN;
     case MARK_LOOP_OPEN:
     case MARK_LOOP_CLOSE:
+        return loops[mark->subject].awaits ? PROBES_FOR_LIBRARY : PROBES_FOR_RUN;
     case MARK_BLOCK_OPEN:
     case MARK_BLOCK_CLOSE:
-        return loops[mark->subject].awaits ? PROBES_FOR_LIBRARY : PROBES_FOR_RUN;
+        return loops[mark->subject].awaits ? PROBES_FOR_LIBRARY : PROBES_FOR_EVAL;
+    case MARK_STATEMENT:
+        return begins_body(&outline->sites.items[mark->subject]) ? PROBES_FOR_EVAL : PROBES_FOR_RUN;
+    case MARK_EXPRESSION_OPEN:
+    case MARK_EXPRESSION_CLOSE:
     case MARK_EVALUATED_OPEN:
     case MARK_CHANGE_OPEN:
     case MARK_ASSIGNED_OPEN:

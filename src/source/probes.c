@@ -1,29 +1,20 @@
 #include "source/probes.h"
 
+#include "source/costs.h"
 #include "source/probe_templates.h"
 
 #include <string.h>
 
-/* A copy of a loop holds those inside it, so copying all would take the square of their depth. */
 enum {
-    HIGHEST_COPIED = 4
+    /* A copy of a loop holds those inside it, so copying all would take the square of their depth.
+     */
+    HIGHEST_COPIED = 4,
+    LONGEST_COPIED = 10000, /* bytes of code that calls; a longer body spends its time elsewhere */
 };
 
 static void add_span(struct buf *out, const char *text, struct span span)
 {
     buf_add(out, text + span.start, span.end - span.start);
-}
-
-#define NO_SCOPE SIZE_MAX
-
-static void add_scope_at(struct buf *out, const struct outline *outline, size_t offset,
-                         const struct probe_plan *plan)
-{
-    const uint32_t scope = offset == NO_SCOPE ? 0 : scopes_opened_at(&outline->scopes, offset);
-    if (scope)
-        buf_printf(out, ",%sv%u", plan->prefix, plan->first_scope + scope - 1);
-    else
-        buf_puts(out, ",0");
 }
 
 /* Makes a scope's variable. The reader in it is made only if the recorder wants the scope. */
@@ -60,8 +51,29 @@ struct weave {
     const char *text;
     const struct outline *outline;
     const struct probe_plan *plan;
-    bool is_copy; /* of a part of a loop, for the rounds that are not probed */
+    const struct mark *copy; /* the mark whose copy of hot code this is, or NULL */
+    uint32_t hot_site;       /* plus 1: the statement for which PROBE_HOT has stood in */
 };
+
+/* A copy makes none of the scopes inside it. */
+static void add_scope_at(const struct weave *weave, size_t offset)
+{
+    const struct scopes *scopes = &weave->outline->scopes;
+    const uint32_t scope = scopes_opened_at(scopes, offset);
+    if (scope && !(weave->copy && scopes->all.items[scope - 1].opened >= weave->copy->offset))
+        buf_printf(&weave->out->text, ",%sv%u", weave->plan->prefix,
+                   weave->plan->first_scope + scope - 1);
+    else if (!weave->copy)
+        buf_puts(&weave->out->text, ",0");
+}
+
+static uint32_t cost_at(const struct weave *weave, const struct mark *mark)
+{
+    if (mark->kind == MARK_LOOP_CLOSE)
+        return cost_of_round(&weave->outline->loops.items[mark->subject]);
+    const uint32_t extra = weave->outline->sites.items[mark->subject].extra_cost;
+    return weave->plan->level < PROBES_FOR_RUN ? ROUND_COST + extra : extra;
+}
 
 /* There, QuickJS adds 1 to a `var` in one instruction. */
 static bool is_in_function(const struct weave *weave, size_t offset)
@@ -91,7 +103,9 @@ static void expand(const struct weave *weave, const char *template, const struct
         else if (*template == '^')
             add_site_text(weave, mark);
         else if (*template == '$' && weave->outline->scopes.all.count)
-            add_scope_at(out, weave->outline, weave->is_copy ? NO_SCOPE : mark->offset, plan);
+            add_scope_at(weave, mark->offset);
+        else if (*template == '_')
+            buf_add_integer(out, cost_at(weave, mark));
         else if (*template == '#' && plan->level < PROBES_FOR_RUN)
             buf_putc(out, '0');
         else if (*template == '#' || *template == '~')
@@ -151,54 +165,138 @@ static void insert_tally(const struct weave *weave, const struct loop_shape *loo
     end_insertion(weave->out, start, offset);
 }
 
-static void insert_copy(const struct weave *weave, const char *opening,
+/* `copy` is the weave for the copy. */
+static void insert_part(const struct weave *copy, const char *opening,
                         const struct loop_shape *loop, enum loop_part part)
 {
     const struct span span = { loop->parts[part].start, loop->ends[part] };
-    struct weave copy = *weave;
-    copy.is_copy = true;
     /* The body's first mark is the one that is being put in. */
     const struct span marks = { loop->marks[part].start + (part == PART_BODY),
                                 loop->marks[part].end };
-    insert_template(weave, opening, &(struct mark){ .offset = span.start });
-    add_with_marks(&copy, span, marks);
+    insert_template(copy, opening, &(struct mark){ .offset = span.start });
+    add_with_marks(copy, span, marks);
+}
+
+/* Writes `do BODY while(UPDATE,(TEST)`, and leaves the bracket open. */
+static void insert_rounds(const struct weave *copy, const struct loop_shape *loop,
+                          const struct mark *mark)
+{
+    insert_part(copy, "do ", loop, PART_BODY);
+    insert_part(copy, " while(", loop, PART_UPDATE);
+    insert_part(copy, loop->ends[PART_UPDATE] ? ",(" : "(", loop, PART_TEST);
+    insert_template(copy, loop->ends[PART_TEST] ? ")" : "1)", mark);
 }
 
 /*
  * Even a probe that is not called takes a third of a short round. So the rounds after the probed
  * ones are run by a copy of the loop, whose places map back to the same text.
  */
+static void insert_plain_loop(const struct weave *weave, const struct mark *mark)
+{
+    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
+    struct weave copy = *weave;
+    copy.copy = weave->copy ? weave->copy : mark;
+    insert_template(weave, " if(@k>=~){", mark);
+    if (loop->tally)
+        insert_tally(weave, loop, mark->offset);
+    insert_rounds(&copy, loop, mark);
+    insert_template(weave, ");break}else ", mark);
+}
+
+/* A loop over the items of something has no test or update to copy, so it keeps its own head. */
+static void insert_hot_loop(const struct weave *weave, const struct mark *mark)
+{
+    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
+    const struct mark first = { mark->offset, MARK_STATEMENT, loop->first_site - 1 };
+    struct weave copy = *weave;
+    copy.copy = mark;
+    copy.hot_site = loop->first_site;
+    insert_template(&copy, " if(@H(#$)){", &first);
+    if (loop->finite)
+        insert_part(&copy, " ", loop, PART_BODY);
+    else
+        insert_rounds(&copy, loop, mark);
+    insert_template(&copy, loop->finite ? "}else " : "&&@H(#$));break}else ", &first);
+}
+
 static void insert_sprint(const struct weave *weave, const struct mark *mark)
 {
     const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
-    if (!template_is_plain(weave->outline, mark->subject) || loop->height > HIGHEST_COPIED ||
-        (weave->is_copy && !loop->tally))
+    if (loop->height > HIGHEST_COPIED)
         return;
-    insert_template(weave, weave->is_copy ? " if(1){" : " if(@k>=~){", mark);
-    if (loop->tally)
-        insert_tally(weave, loop, mark->offset);
-    insert_copy(weave, "do", loop, PART_BODY);
-    insert_copy(weave, "while(", loop, PART_UPDATE);
-    insert_copy(weave, loop->ends[PART_UPDATE] ? "," : " ", loop, PART_TEST);
-    insert_template(weave, loop->ends[PART_TEST] ? ");break}else" : "1);break}else", mark);
+    if (loop_is_plain(loop) && (!weave->copy || loop->tally))
+        insert_plain_loop(weave, mark);
+    else if (!weave->copy && loop->calls && loop->is_copyable && loop->first_site && !loop->waits &&
+             loop->whole.end - loop->whole.start <= LONGEST_COPIED)
+        insert_hot_loop(weave, mark);
 }
 
-static bool is_left_out_of_copy(enum mark_kind kind)
+/* The test for a result that is known: `@M(site, fib, n)`. */
+static void insert_recall(const struct weave *weave, const struct function *function,
+                          const struct mark *first)
 {
-    return kind == MARK_STATEMENT || kind == MARK_SCOPE || kind == MARK_CASE_SCOPE ||
-           kind == MARK_DECLARED;
+    struct buf *out = &weave->out->text;
+    const size_t start = out->length;
+    expand(weave, "@M(#,", first);
+    add_span(out, weave->text, function->name);
+    for (size_t i = 0; i < function->pure.parameter_count; i++) {
+        buf_putc(out, ',');
+        add_span(out, weave->text, function->pure.parameters[i]);
+    }
+    buf_putc(out, ')');
+    end_insertion(weave->out, start, first->offset);
+}
+
+static void insert_hot_function(const struct weave *weave, const struct mark *mark)
+{
+    const struct mark *marks = weave->outline->marks.items;
+    const struct function *function = &weave->outline->functions.items[mark->subject];
+    if (!function->is_copyable || !function->first_site ||
+        function->end - function->start > LONGEST_COPIED)
+        return;
+    const struct mark *end = mark;
+    while (end->kind != MARK_HOT_END)
+        end++;
+    const struct mark first = { mark->offset, MARK_STATEMENT, function->first_site - 1 };
+    const struct hot_templates *form = template_for_hot_function(mark->kind);
+    const bool is_pure = function->pure.parameter_count > 0;
+    struct weave copy = *weave;
+    copy.copy = mark;
+    insert_template(&copy, form->open, &first);
+    if (is_pure) {
+        insert_template(&copy, form->before_recall, &first);
+        insert_recall(&copy, function, &first);
+        insert_template(&copy, form->after_recall, &first);
+    }
+    add_with_marks(&copy, (struct span){ mark->offset, end->offset },
+                   (struct span){ (uint32_t)(mark - marks) + 1, (uint32_t)(end - marks) });
+    insert_template(&copy, is_pure ? form->pure_close : form->close, &first);
+}
+
+static bool is_hot_function(const struct mark *mark)
+{
+    return mark && (mark->kind == MARK_HOT_BODY || mark->kind == MARK_HOT_RETURN ||
+                    mark->kind == MARK_HOT_CHOICE);
+}
+
+static bool is_left_out(const struct weave *weave, const struct mark *mark)
+{
+    if (mark->kind == MARK_MEMO_OPEN || mark->kind == MARK_MEMO_CLOSE)
+        return !is_hot_function(weave->copy);
+    return template_level(weave->outline, mark) > weave->plan->level ||
+           (mark->kind == MARK_STATEMENT && mark->subject + 1 == weave->hot_site);
 }
 
 static void insert_mark(const struct weave *weave, const struct mark *mark)
 {
     if (mark->kind == MARK_SPRINT)
         insert_sprint(weave, mark);
-    else if (mark->kind == MARK_ROUND && weave->is_copy)
-        insert_template(weave, "@k++;", mark);
-    else if (mark->kind == MARK_ROUND && weave->plan->level < PROBES_FOR_RUN)
-        insert_template(weave, "@w.open=true;", mark);
+    else if (is_hot_function(mark))
+        insert_hot_function(weave, mark);
+    else if (weave->copy)
+        insert_template(weave, template_in_copy(weave->outline, mark), mark);
     else
-        insert_template(weave, template_for(weave->outline, mark), mark);
+        insert_template(weave, template_for(weave->outline, mark, weave->plan->level), mark);
 }
 
 /* Adds a span of the text, with a span of the outline's marks put in. */
@@ -206,8 +304,7 @@ static void add_with_marks(const struct weave *weave, struct span span, struct s
 {
     for (uint32_t i = marks.start; i < marks.end; i++) {
         const struct mark *mark = &weave->outline->marks.items[i];
-        if (template_level(weave->outline, mark) > weave->plan->level ||
-            (weave->is_copy && is_left_out_of_copy(mark->kind)))
+        if (is_left_out(weave, mark))
             continue;
         const uint32_t offset = CLAMP(mark->offset, span.start, span.end);
         add_span(&weave->out->text, weave->text, (struct span){ span.start, offset });
@@ -248,7 +345,7 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     if (*plan->opening && size >= 2 && str_starts(text, "#!"))
         insert_text(out, "//", 0);
 
-    const struct weave weave = { out, text, outline, plan, .is_copy = false };
+    const struct weave weave = { out, text, outline, plan, .copy = NULL };
     add_with_marks(&weave, (struct span){ 0, (uint32_t)size },
                    (struct span){ 0, outline ? (uint32_t)outline->marks.count : 0 });
     insert_text(out, plan->closing, size);

@@ -14,7 +14,13 @@ enum probe {
     PROBE_DELEGATE = 'd',  /* (site, iterable) of yield* in an async generator */
     PROBE_ITERATE = 'f',   /* (site, iterable) of for await: returns a wrapper */
     PROBE_PROMISE = 'p',   /* (site, value): returns the value */
-    PROBE_ROUNDS = 'r',    /* (count, last key): a loop that was too plain to probe has ended */
+    PROBE_ROUNDS = 'r',    /* (count, cost of each, last key): a plain loop has ended */
+    PROBE_COST = 'C',      /* (nanoseconds) that a statement with no probe of its own takes */
+    PROBE_HOT = 'H',       /* as PROBE_STATEMENT if its loop is hot; returns whether it is */
+    PROBE_ENTERED = 'E',   /* (first site) of a function: returns whether that is hot; see hot.h */
+    PROBE_RECALL = 'M',    /* (site, callee, arguments): whether the result is known; see memo.h */
+    PROBE_RECALLED = 'N',  /* (): returns that result */
+    PROBE_REMEMBER = 'R',  /* (result) of the last call that was not known: returns it */
     PROBE_TALLY = 'n',     /* (site): whether it may be asked (site, values); see tallies.h */
     PROBE_CAUGHT = 'c',    /* (error): returns the error */
     PROBE_RETURNED = 'b',  /* (site, value) of an argument or a result with a call in it */
@@ -62,7 +68,7 @@ struct probed_text {
 enum probe_level {
     PROBES_FOR_PARSER,  /* none: only the repairs that QuickJS's parser needs */
     PROBES_FOR_LIBRARY, /* the repairs that make code behave as in V8 */
-    PROBES_FOR_EVAL,    /* and those that keep a program from breaking the library */
+    PROBES_FOR_EVAL,    /* and those that keep the library whole, and the clock moving */
     PROBES_FOR_RUN,
     PROBES_FOR_STEPS,
 };

@@ -32,7 +32,8 @@ typedef int64_t nanos;
     X(PROMISE)   /* promise number is in the state value; text: origin or result */              \
     X(REACTION)  /* entry waits on promise number */                                             \
     X(VARIABLE)  /* slot number reads text, or has gone; holder: its members; value: its path */ \
-    X(CALL)      /* news of the call or promise whose holder is number */
+    X(CALL)      /* news of the call or promise whose holder is number */                        \
+    X(BOUNDS)    /* number: those of trace/bounds.h that the run relied on; value: its work */
 
 /* clang-format off */
 
@@ -74,15 +75,15 @@ typedef int64_t nanos;
     X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
     X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED) X(REPEATS) \
     X(STEP_LIMIT) X(TIME_LIMIT) X(MEMORY_LIMIT) X(OUTPUT_LIMIT) X(NESTING_LIMIT) \
-    X(CLOCK_LIMIT) X(INTERRUPTED) X(NOT_MODELLED) X(CRASHED) \
+    X(CLOCK_LIMIT) X(WORK_LIMIT) X(INTERRUPTED) X(NOT_MODELLED) X(CRASHED) \
     /* races */ \
     X(CLOCK_TICK) X(NO_CLOCK_TICK) X(SLOW_START) X(SPLIT_TIMERS) X(CLOSE_TIMERS) X(EARLY_IO) \
     X(LATE_IO) X(IO_ORDER) X(EARLY_FRAME) X(LATE_FRAME) X(EARLY_IDLE) X(BUSY_PARSER) \
-    X(TIMER_DUE) X(LATE_TIMER) X(SLOW_PRINT) \
+    X(TIMER_DUE) X(LATE_TIMER) X(SLOW_PRINT) X(FAST_CPU) X(SLOW_CPU) X(INSTANT_PRESS) \
     X(FIRST_VISIT) X(QUICK_FILE) X(EARLY_END) X(LATE_END) X(EARLY_LOAD) \
     /* notes */ \
     X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) \
-    X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(CONFINED) X(MESSAGE_LIMIT) \
+    X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(ELEMENT_WENT_AWAY) X(CONFINED) X(MESSAGE_LIMIT) \
     X(UNHEARD) X(QUEUED_REQUEST) X(NO_VALUES) X(VALUES_END) \
     X(UNREADABLE_VALUES) X(SUPPOSED_TIME) X(IDLE_TAKES) X(TRANSITION) X(FIRST_STYLE) \
     X(STEPPED_OVER) X(NO_ROOT) X(IN_PACKAGE) \
@@ -316,6 +317,12 @@ static inline bool rule_is_remark(enum rule rule)
 static inline bool rule_is_race(enum rule rule)
 {
     return rule >= RULE_CLOCK_TICK && rule <= RULE_EARLY_LOAD;
+}
+
+/* A race that goes the other way by --cpu, and not by --race. */
+static inline bool rule_is_cpu_race(enum rule rule)
+{
+    return rule == RULE_FAST_CPU || rule == RULE_SLOW_CPU;
 }
 
 /* A note whose text is a URL or a host's name, which has a latency. */

@@ -116,7 +116,7 @@ bool writer_wants(const struct writer *writer, enum event_kind kind)
     if (writer->muted)
         return false;
     return writer->detailed || kind == EVENT_OUTPUT || kind == EVENT_CHOICE || kind == EVENT_NOTE ||
-           kind == EVENT_START || kind == EVENT_FINISH;
+           kind == EVENT_BOUNDS || kind == EVENT_START || kind == EVENT_FINISH;
 }
 
 static void send_event(struct writer *writer, const struct event *event)

@@ -1,5 +1,6 @@
 #include "ui/racing.h"
 
+#include "explain/assumptions.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
 
@@ -95,20 +96,41 @@ static void take_next_seed(struct player *player)
     replay_to(player, scenario, player_callback(player));
 }
 
+/* How fast the machine is bears on the whole run, so no choice or click in it still holds. */
+static void take_cpu(struct player *player, double factor)
+{
+    struct scenario scenario = scenario_copy(&player->playback.scenario);
+    scenario.cpu_factor = factor;
+    scenario.races.count = 0;
+    scenario_drop_inputs_from(&scenario, 1);
+    player_tell(player, N_("Now "));
+    assumptions_say_cpu(factor, &player->message);
+    buf_printf(&player->message, " (--cpu %g)", factor);
+    replay_to(player, scenario, player_callback(player));
+}
+
 static void turn_nearest(struct player *player)
 {
     const struct trace *trace = &player->playback.trace;
     bool noted[RULE_COUNT] = { false };
+    const bool has_usual_cpu = player->playback.scenario.cpu_factor == 1;
     size_t callback = 0;
     if (!find_nearest(player, &callback)) {
         playback_find_notes(&player->playback, noted);
         if (noted[RULE_RANDOM])
             take_next_seed(player);
+        else if (!has_usual_cpu)
+            take_cpu(player, 1);
         else
             player_tell(player, N_("This run meets no race, so there is no other way to take."));
         return;
     }
     const struct event *race = race_to_turn(trace, callback);
+    if (rule_is_cpu_race(race->rule)) {
+        const double other = race->rule == RULE_SLOW_CPU ? CPU_RANGE : 1.0 / CPU_RANGE;
+        take_cpu(player, has_usual_cpu ? other : 1);
+        return;
+    }
     player_tell(player, N_("Now "));
     narrate_choice(trace, race, !race->number, &player->message);
     /* From just past a race, the user stays to see what has run instead. */

@@ -199,6 +199,7 @@ static void start(enum host_kind host)
     run.writer =
         (struct writer){ .detailed = true, .sink = feed_trace, .sink_context = &rig.trace };
     const struct loop_setup setup = {
+        .cpu_factor = 1,
         .hooks = &hooks,
         .writer = &run.writer,
         .chooser = { .unusual = &rig.unusual, .unusual_count = rig.unusual.rule != RULE_NONE },

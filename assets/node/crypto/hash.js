@@ -30,7 +30,7 @@ class Hash extends Transform {
 
   /** @returns {any} a Buffer */
   #result() {
-    host.block(MS_PER_DIGEST);
+    host.compute(MS_PER_DIGEST);
     return this.#digestOf(Buffer.concat(this.#chunks));
   }
 
@@ -44,7 +44,7 @@ class Hash extends Transform {
     const bytes = typeof data === 'string'
       ? Buffer.from(data, encoding)
       : new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice();
-    host.block(bytes.length * MS_PER_BYTE);
+    host.compute(bytes.length * MS_PER_BYTE);
     this.#chunks.push(bytes);
     return this;
   }
@@ -88,9 +88,9 @@ async function digestOnPool(algorithm, data) {
   }
   const [bytes] = require('common/blob').partsOf(data);
   const digest = new Uint8Array(digestOf(algorithm?.name ?? algorithm, bytes)).buffer;
-  const time = TRIP_MS + bytes.length * MS_PER_BYTE;
+  const options = { computes: bytes.length * MS_PER_BYTE };
   return await new Promise((resolve) => {
-    host.pool(host.label('io', 'subtle.digest', ''), () => resolve(digest), time, true);
+    host.pool(host.label('io', 'subtle.digest', ''), () => resolve(digest), TRIP_MS, true, options);
   });
 }
 

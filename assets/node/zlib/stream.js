@@ -48,7 +48,7 @@ class Zlib extends Transform {
       done();
     };
     const label = host.label('io', this.#api, flush === FLUSH.finish ? 'finish' : 'chunk');
-    host.pool(label, stepFinished, TRIP_MS + time, true);
+    host.pool(label, stepFinished, TRIP_MS, true, { computes: time });
   }
 
   #release() {

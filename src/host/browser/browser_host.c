@@ -31,29 +31,6 @@ static const struct lazy_global globals[] = {
     { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
 };
 
-static void add_input(struct browser_host *host, const struct input *input)
-{
-    static const char *const kinds[] = { "click", "scroll", "resize", "hide", "show" };
-    struct engine *engine = &host->host.engine;
-    JSContext *js = engine->js;
-    JSValue arguments[] = { JS_NewString(js, input->selector), JS_NewFloat64(js, input->x),
-                            JS_NewFloat64(js, input->y) };
-    const JSValue inputs = library_require(engine, "browser/input");
-    const JSValue function = JS_GetPropertyStr(js, inputs, kinds[input->kind]);
-    const uint32_t label = label_internal(engine, WORK_INPUT, kinds[input->kind],
-                                          click_target_name(input->selector), (struct place){ 0 });
-    struct page_task *task = page_task_new(host, label, function, COUNT_OF(arguments), arguments);
-    task->task.task.carrier = true;
-    task->task.at_step = input->after_steps;
-    if (input->after_steps)
-        browser_input_live(&host->browser, &task->task);
-    else
-        browser_input_at(&host->browser, &task->task, input->time);
-    JS_FreeValue(js, function);
-    JS_FreeValue(js, inputs);
-    JS_FreeValue(js, arguments[0]);
-}
-
 static _Noreturn void run_page(struct browser_host *host)
 {
     struct engine *engine = &host->host.engine;
@@ -89,6 +66,7 @@ _Noreturn void browser_host_run(struct program *program, const struct scenario *
     host_start(&host.host);
     browser_scheduling_install(&host);
     browser_page_install(&host);
+    browser_input_install(&host);
     browser_markup_install(&host);
     browser_reporting_install(&host);
     host_define_lazy_globals(&host.host, globals, COUNT_OF(globals));
@@ -97,7 +75,6 @@ _Noreturn void browser_host_run(struct program *program, const struct scenario *
                        JS_NewBool(engine->js,
                                   host.main_script && host.main_script->kind == SCRIPT_MODULE) };
     engine_settle(engine, library_call(engine, "browser/loading", "load", COUNT_OF(form), form));
-    vec_each (const struct input, input, &scenario->inputs)
-        add_input(&host, input);
+    browser_input_schedule(&host);
     run_page(&host);
 }

@@ -44,6 +44,9 @@ struct page_task *page_task_new(struct browser_host *host, uint32_t label, JSVal
                                 int count, JSValueConst *arguments);
 void browser_scheduling_install(struct browser_host *host);
 void browser_page_install(struct browser_host *host);
+void browser_input_install(struct browser_host *host);
+/* Schedules the inputs of the scenario. */
+void browser_input_schedule(struct browser_host *host);
 void browser_markup_install(struct browser_host *host);
 void browser_reporting_install(struct browser_host *host);
 extern const struct host_hooks browser_hooks;

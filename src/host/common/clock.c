@@ -105,20 +105,30 @@ static NATIVE(peek_clock)
     return JS_NewFloat64(js, (double)engine_of(js)->loop->now / MILLISECOND);
 }
 
-/* (milliseconds): work that holds the stack, such as a synchronous request. */
+nanos clock_duration(JSContext *js, JSValueConst milliseconds)
+{
+    return (nanos)(CLAMP(js_number(js, milliseconds), 0, INT32_MAX) * MILLISECOND);
+}
+
+/* (milliseconds): a wait that holds the stack, such as a synchronous request. */
 static NATIVE(block)
 {
-    loop_spend(engine_of(js)->loop,
-               (nanos)(CLAMP(js_number(js, argv[0]), 0, INT32_MAX) * MILLISECOND));
+    loop_spend(engine_of(js)->loop, clock_duration(js, argv[0]));
+    return JS_UNDEFINED;
+}
+
+/* (milliseconds): work that the library does for the program, on the usual machine. */
+static NATIVE(compute)
+{
+    loop_compute(engine_of(js)->loop, clock_duration(js, argv[0]));
     return JS_UNDEFINED;
 }
 
 void clock_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
-        JS_CFUNC_DEF("readClock", 0, read_clock),
-        JS_CFUNC_DEF("now", 0, peek_clock),
-        JS_CFUNC_DEF("block", 1, block),
+        JS_CFUNC_DEF("readClock", 0, read_clock), JS_CFUNC_DEF("now", 0, peek_clock),
+        JS_CFUNC_DEF("block", 1, block),          JS_CFUNC_DEF("compute", 1, compute),
         JS_PROP_DOUBLE_DEF("epoch", EPOCH_MS, 0),
     };
     JSContext *js = host->engine.js;

@@ -35,6 +35,7 @@ struct loop_setup host_loop_setup(struct host *host, const struct scenario *scen
         .writer = writer,
         .chooser = { .unusual = scenario->races.items, .unusual_count = scenario->races.count },
         .step_limit = scenario->limits.steps,
+        .cpu_factor = scenario->cpu_factor,
     };
 }
 
@@ -141,6 +142,7 @@ void host_start(struct host *host)
 {
     loop_emit(host->engine.loop, (struct event){ .kind = EVENT_START });
     writer_flush(host->engine.writer);
+    built_in_costs_install(host);
     json_install(host);
     language_install(host);
     math_install(host);

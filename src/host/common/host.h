@@ -15,6 +15,7 @@ struct host {
     uint64_t reads_callback;
     uint32_t last_spun;  /* see `spun` in the engine; as of the last read */
     uint64_t same_spins; /* how many reads have followed a round of that one loop, less the first */
+    JSClassID array_class;
     VEC(JSValue) never_collected;
 };
 
@@ -34,6 +35,9 @@ void host_define_lazy_globals(struct host *host, const struct lazy_global *own, 
 /* A file as an ArrayBuffer; or else undefined, and errno says why. */
 JSValue host_read_bytes(JSContext *js, const char *path);
 
+/* Of a string or a true array; otherwise 0, since reading it might run the program's code. */
+uint32_t host_length_of(const struct host *host, JSValueConst value);
+
 /* The main file as a script of the first kind that it can be. A syntax error ends the run. */
 struct script *host_check_main(struct host *host, enum script_kind usual);
 /* Records the first step, and sends it at once so that the first screen need not wait. */
@@ -42,10 +46,13 @@ void host_start(struct host *host);
 char *host_print_uncaught(struct host *host, JSValueConst error, struct place place,
                           const char *heading);
 
+void built_in_costs_install(struct host *host);
 void console_install(struct host *host);
 void clock_install(struct host *host);
 /* The time in milliseconds, as a script reads it. Reading it in a loop makes it pass. */
 double clock_read(struct host *host, bool whole_milliseconds);
+/* A number of milliseconds that the library has given. */
+nanos clock_duration(JSContext *js, JSValueConst milliseconds);
 void json_install(struct host *host);
 void language_install(struct host *host);
 void math_install(struct host *host);

@@ -3,15 +3,15 @@
 #include "host/common/host.h"
 
 enum {
-    CHARACTER_COST = 8,     /* in nanoseconds */
+    CHARACTER_COST = 10,    /* in nanoseconds */
     FREE_CHARACTERS = 4096, /* so that the library's own small uses never move the clock */
 };
 
 static void charge_for(JSContext *js, JSValueConst text)
 {
     const nanos length = JS_IsString(text) ? js_uint(js, JS_GetPropertyStr(js, text, "length")) : 0;
-    if (length > FREE_CHARACTERS)
-        loop_spend(engine_of(js)->loop, length * CHARACTER_COST);
+    if (length > FREE_CHARACTERS || library_asker(engine_of(js)) == ASKER_PROGRAM)
+        loop_compute(engine_of(js)->loop, length * CHARACTER_COST);
 }
 
 /* Throws the pending error again, once a module of the library has given it V8's words. */

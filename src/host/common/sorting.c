@@ -4,7 +4,9 @@
  */
 #include "base/timsort.h"
 #include "host/common/host.h"
+#include "source/costs.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -17,6 +19,7 @@ struct sorting {
     JSValueConst comparator;
     VEC(JSValue) values; /* without holes and undefined, which go last unasked */
     size_t undefined_count;
+    bool is_charged;
     bool has_thrown;
     bool has_tied;
 };
@@ -37,6 +40,8 @@ static double compare(struct sorting *sorting, uint32_t first, uint32_t second)
     sorting->has_thrown = JS_IsException(answer) || JS_ToFloat64(js, &order, answer) < 0;
     sorting->has_tied |= !sorting->has_thrown && !(order < 0 || order > 0);
     JS_FreeValue(js, answer);
+    if (sorting->is_charged)
+        loop_compute(engine_of(js)->loop, ELEMENT_COST);
     return order;
 }
 
@@ -145,7 +150,9 @@ static bool sort_in_place(JSContext *js, JSValueConst list, JSValueConst compara
         return has_length;
     const uint32_t length = (uint32_t)MIN(wanted, (double)UINT32_MAX);
 
-    struct sorting sorting = { .js = js, .comparator = comparator };
+    struct sorting sorting = { .js = js,
+                               .comparator = comparator,
+                               .is_charged = library_asker(engine_of(js)) == ASKER_PROGRAM };
     uint32_t *order = collect(&sorting, list, length) ? find_order(&sorting, is_typed) : NULL;
     const bool is_sorted = order && !sorting.has_thrown && put_back(&sorting, order, list, length);
     free(order);
@@ -160,10 +167,26 @@ static NATIVE(tie)
     return JS_NewInt32(js, 0);
 }
 
+/* Consumes and returns what the engine's own sort has given, which makes n log n comparisons. */
+static JSValue charge_for_sorting(JSContext *js, JSValue list, bool is_typed)
+{
+    size_t bytes = 0;
+    size_t item_bytes = 1;
+    if (JS_IsException(list) || library_asker(engine_of(js)) != ASKER_PROGRAM)
+        return list;
+    if (is_typed)
+        js_discard(js, JS_GetTypedArrayBuffer(js, list, NULL, &bytes, &item_bytes));
+    const size_t count = is_typed ? bytes / item_bytes : host_length_of(host_of(js), list);
+    loop_compute(engine_of(js)->loop,
+                 (nanos)((double)count * log2((double)count + 1) * ELEMENT_COST));
+    return list;
+}
+
 static NATIVE_DATA(sort)
 {
     if (!JS_IsFunction(js, argv[0]) || !JS_IsObject(self))
-        return JS_Call(js, data[0], self, argc, argv);
+        return charge_for_sorting(js, JS_Call(js, data[0], self, argc, argv),
+                                  magic & SORTS_TYPED_ARRAY);
     /* Told that all items are equal, the original moves nothing, but checks and copies the list. */
     JSValue comparator = magic ? JS_NewCFunction(js, tie, "", 2) : JS_UNDEFINED;
     const JSValue list = magic ? JS_Call(js, data[0], self, 1, &comparator) : JS_DupValue(js, self);

@@ -271,22 +271,38 @@ static NATIVE(turn)
     return JS_NewFloat64(js, (double)engine_of(js)->loop->turn);
 }
 
-/* (label, function, milliseconds, racy): I/O on the thread pool, or else on a socket or port. */
+/* The options are as assets/host.d.ts has them. */
+static void describe_request(JSContext *js, struct task *task, JSValueConst options)
+{
+    task->work = clock_duration(js, js_own_value(js, options, "computes"));
+    task->file = js_uint(js, js_own_value(js, options, "file"));
+    task->changes_file = js_flag(js, options, "changesFile");
+}
+
+/* (label, function, milliseconds, racy, options): I/O on the thread pool, or a socket or port. */
 static NATIVE_MAGIC(request)
 {
     struct node_loop *node = &node_host_of(js)->node;
     struct script_task *own = new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL);
     struct task *task = &own->timer.task;
     const JSValue handle = give_object(js, own, own->host->immediate_prototype);
-    const nanos time = (nanos)(CLAMP(js_number(js, argv[2]), 0, INT32_MAX) * MILLISECOND);
+    const nanos time = clock_duration(js, argv[2]);
     task->racy = JS_ToBool(js, argv[3]) > 0;
     if (magic) {
+        describe_request(js, task, argv[4]);
         start_pool(node_host_of(js));
         node_pool_submit(node, task, time);
     } else {
         node_expect_io(node, task, time);
     }
     return handle;
+}
+
+/* (request): whether its worker has finished, though its callback may not have run. */
+static NATIVE(has_ended)
+{
+    const struct script_task *task = task_in(js, argv[0]);
+    return JS_NewBool(js, task && task->timer.task.lane == LANE_POLL);
 }
 
 /* (label, function) */
@@ -366,8 +382,9 @@ void node_scheduling_install(struct node_host *host)
     };
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("nextTick", 1, next_tick),
-        JS_CFUNC_MAGIC_DEF("pool", 4, request, true),
+        JS_CFUNC_MAGIC_DEF("pool", 5, request, true),
         JS_CFUNC_MAGIC_DEF("poll", 4, request, false),
+        JS_CFUNC_DEF("hasEnded", 1, has_ended),
         JS_CFUNC_DEF("joinPoll", 2, join_poll),
         JS_CFUNC_DEF("turn", 0, turn),
         JS_CFUNC_MAGIC_DEF("pending", 2, defer, LANE_PENDING),

@@ -1,0 +1,137 @@
+#include "engine/memo.h"
+
+#include "engine/labels.h"
+#include "engine/scripts.h"
+#include "engine/stack.h"
+
+#include <assert.h>
+
+enum {
+    MOST_RESULTS = 1 << 20,
+    /* A function that has found none of so many results known is not asked about again. */
+    FRUITLESS_RESULTS = 1 << 14,
+};
+
+/* Far less than would overflow the clock on the slowest machine. */
+#define MOST_WORK (INT64_C(300) * 24 * 3600 * 1000 * MILLISECOND)
+
+struct result {
+    double value;
+    nanos work;
+    int64_t statements;
+    bool is_known;
+};
+
+/* A call whose result is being worked out. The counts are as it began. */
+struct open_call {
+    uintptr_t address; /* on the C stack */
+    uint32_t result;   /* its place, from 1; or 0 if it is not to be kept */
+    nanos work;
+    int64_t statements;
+};
+
+/* A pure function calls no other, so one table at a time is enough. */
+struct memo {
+    uint32_t site;
+    JSValue callee;
+    bool is_itself; /* the name has not been given to another function */
+    bool has_helped;
+    struct map places; /* from the bits of the arguments */
+    VEC(struct result) results;
+    VEC(struct open_call) open;
+    double recalled;
+};
+
+void memo_init(struct engine *engine)
+{
+    engine->memo = mem_alloc(sizeof(*engine->memo));
+    engine->memo->callee = JS_UNDEFINED;
+}
+
+static bool is_function_at(struct engine *engine, JSValueConst value, uint32_t site)
+{
+    const struct place own = place_of_site(engine, site);
+    const struct place given = place_of_function(engine, value);
+    return given.script == own.script && place_function(given) == place_function(own);
+}
+
+/* Calls that are open then keep no result. */
+static void start_afresh(struct engine *engine, const struct memo_call *call)
+{
+    struct memo *memo = engine->memo;
+    JS_FreeValue(engine->js, memo->callee);
+    memo->callee = JS_DupValue(engine->js, call->callee);
+    memo->site = call->site;
+    memo->is_itself = is_function_at(engine, call->callee, call->site);
+    memo->has_helped = false;
+    map_free(&memo->places);
+    memo->results.count = 0;
+    memo->open.count = 0;
+}
+
+/* From 1; or 0 for a call that cannot be kept. An object's valueOf could do anything. */
+static uint32_t place_for(struct engine *engine, const struct memo_call *call)
+{
+    struct memo *memo = engine->memo;
+    double key[MOST_PURE_PARAMETERS];
+    assert(call->count <= MOST_PURE_PARAMETERS);
+    if (!memo->is_itself || (!memo->has_helped && memo->results.count >= FRUITLESS_RESULTS))
+        return 0;
+    for (int i = 0; i < call->count; i++) {
+        if (!JS_IsNumber(call->arguments[i]))
+            return 0;
+        JS_ToFloat64(engine->js, &key[i], call->arguments[i]);
+    }
+    const size_t bytes = (size_t)call->count * sizeof(*key);
+    const uint32_t known = map_get(&memo->places, key, bytes);
+    if (known || memo->results.count == MOST_RESULTS)
+        return known;
+    vec_push(&memo->results, (struct result){ 0 });
+    return *map_at(&memo->places, key, bytes) = (uint32_t)memo->results.count;
+}
+
+bool memo_recall(struct engine *engine, const struct memo_call *call)
+{
+    struct memo *memo = engine->memo;
+    struct loop *loop = engine->loop;
+    if (memo->site != call->site || !JS_SameValue(engine->js, memo->callee, call->callee))
+        start_afresh(engine, call);
+    const uint32_t place = place_for(engine, call);
+    const struct result result = place ? memo->results.items[place - 1] : (struct result){ 0 };
+    if (!result.is_known) {
+        vec_push(&memo->open, (struct open_call){ (uintptr_t)call->address, place, loop->cpu.work,
+                                                  engine->statements });
+        return false;
+    }
+    if (loop->cpu.work + result.work > MOST_WORK)
+        engine_stop(engine, RULE_WORK_LIMIT, NULL);
+    memo->has_helped = true;
+    memo->recalled = result.value;
+    engine->statements += result.statements;
+    loop->folded += result.statements;
+    loop_compute(loop, result.work);
+    return true;
+}
+
+JSValue memo_recalled(const struct engine *engine)
+{
+    return JS_NewFloat64(engine->js, engine->memo->recalled);
+}
+
+void memo_remember(struct engine *engine, JSValueConst result, const void *address)
+{
+    struct memo *memo = engine->memo;
+    /* An error, such as a stack overflow, leaves calls open. */
+    while (memo->open.count && stack_is_deeper(vec_last(&memo->open)->address, address))
+        memo->open.count--;
+    if (!memo->open.count)
+        return;
+    const struct open_call call = memo->open.items[--memo->open.count];
+    if (!call.result || !JS_IsNumber(result))
+        return;
+    struct result *kept = &memo->results.items[call.result - 1];
+    JS_ToFloat64(engine->js, &kept->value, result);
+    kept->work = engine->loop->cpu.work - call.work;
+    kept->statements = engine->statements - call.statements;
+    kept->is_known = true;
+}

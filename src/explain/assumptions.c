@@ -1,0 +1,104 @@
+#include "explain/assumptions.h"
+
+#include "explain/words.h"
+
+#include <math.h>
+
+enum for_host {
+    FOR_NODE = 1 << 0,
+    FOR_BROWSER = 1 << 1,
+};
+
+static const struct {
+    enum bound bound;
+    unsigned hosts;
+    const char *words;
+    nanos time;
+} bounds[] = {
+    { BOUND_TIMERS, FOR_NODE, N_("no stall is over {time}"), TICK_MS *MILLISECOND },
+    { BOUND_TIMERS, FOR_NODE, N_("each sleep ends at most {time} late"),
+      OVERSLEEP_MS *MILLISECOND },
+    { BOUND_TIMERS, FOR_NODE, N_("the loop starts within {time}"), SLOW_START_MS *MILLISECOND },
+    { BOUND_PRINT, FOR_NODE, N_("Node's first print takes at most {time}"),
+      SLOW_PRINT_MS *MILLISECOND },
+    { BOUND_IO, FOR_NODE, N_("I/O takes at most {time} longer than usual"),
+      SLOW_IO_MS *MILLISECOND },
+    { BOUND_TIMERS, FOR_BROWSER, N_("no timer is set over {time} late"), TIMER_JITTER },
+    { BOUND_IO, FOR_BROWSER, N_("no reply is over {time} late"), REPLY_JITTER },
+    { BOUND_FRAMES, FOR_BROWSER, N_("the display drops no frame"), 0 },
+    { BOUND_MOTION, FOR_BROWSER, N_("an animation ends at most a frame early or late"), 0 },
+    { BOUND_PRESS, FOR_BROWSER, N_("the mouse button is held for {time}, or not at all"),
+      PRESS_TIME },
+};
+
+static void assume(const char *words, struct blanks blanks, struct buf *out)
+{
+    buf_puts(out, _("# the search assumes that "));
+    say(out, words, blanks);
+    buf_putc(out, '\n');
+}
+
+/* A run whose order would hold at both ends of the range is not tried at other speeds. */
+static void list_cpu(const struct orders *orders, const struct scenario *usual, struct buf *out)
+{
+    const struct blanks work = { .n = CPU_RANGE,
+                                 .time = (nanos)((double)orders->work * usual->cpu_factor) };
+    if (orders->varies_cpu)
+        say(out, N_("# the search tries computing at 1/{n} to {n} times its supposed {time}\n"),
+            work);
+    else if (orders->bounds & BOUND_CPU && usual->cpu_chosen)
+        assume(N_("computing takes {time} in all, as --cpu has it"), work, out);
+    else if (orders->bounds & BOUND_CPU)
+        assume(N_("computing takes 1/{n} to {n} times its supposed {time}"), work, out);
+    else if (orders->bounds)
+        assume(N_("computing takes under {time} in all"),
+               (struct blanks){ .time = LEAST_RACED_WORK }, out);
+}
+
+static void list_samples(const struct orders *orders, const struct scenario *usual, struct buf *out)
+{
+    if (orders->varies_seed)
+        say(out, N_("# the search tries {n} seeds of Math.random(); others may give more orders\n"),
+            (struct blanks){ .n = SEEDS_TRIED });
+    else if (orders->noted[RULE_RANDOM] && usual->seed_chosen)
+        assume(N_("Math.random() gives the numbers of seed {n}"),
+               (struct blanks){ .n = (int64_t)usual->seed }, out);
+    if (orders->varies_latency)
+        say(out, N_("# the search tries each reply at a few latencies, of {time} at most\n"),
+            (struct blanks){
+                .time = (nanos)(MAX(usual->latency_ms, 1) * SLOWEST_REPLY * MILLISECOND) });
+    if (usual->latencies.count)
+        assume(N_("each reply that --latency names takes just that long"), (struct blanks){ 0 },
+               out);
+    if (orders->noted[RULE_SUPPOSED_TIME])
+        assume(N_("each `takes` comment gives the true time"), (struct blanks){ 0 }, out);
+    if (orders->text_varies)
+        buf_puts(out,
+                 _("# the search leaves out runs that print other values in the same order\n"));
+}
+
+void assumptions_list(const struct orders *orders, struct buf *out)
+{
+    const struct scenario *usual = &orders->found.items[0].scenario;
+    const unsigned host = usual->host == HOST_BROWSER ? FOR_BROWSER : FOR_NODE;
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        if (orders->bounds & bounds[i].bound && bounds[i].hosts & host)
+            assume(bounds[i].words, (struct blanks){ .time = bounds[i].time }, out);
+    }
+    list_cpu(orders, usual, out);
+    list_samples(orders, usual, out);
+    if (orders->cut_short)
+        say(out,
+            orders->met_most_runs
+                ? N_("# the search stopped early, after {n} runs: there may be more orders (--max-runs)\n")
+                : N_("# the search stopped early, after {n} runs: there may be more orders\n"),
+            (struct blanks){ .n = (int64_t)orders->runs });
+}
+
+void assumptions_say_cpu(double factor, struct buf *out)
+{
+    const char *words = factor > 1   ? N_("computing takes {n} times as long")
+                        : factor < 1 ? N_("computing takes 1/{n} as long")
+                                     : N_("computing takes its usual time");
+    say(out, words, (struct blanks){ .n = llround(MAX(factor, 1 / factor)) });
+}

@@ -1,0 +1,112 @@
+/*
+ * Schedules what the user does to the page; assets/browser/input.js does it.
+ *
+ * A click is two tasks: the button goes down, and PRESS_TIME later it comes up. Until the page
+ * listens for something that going down fires, the second task does both, and the first is no step.
+ */
+#include "engine/labels.h"
+#include "host/browser/browser_host.h"
+
+static uint32_t input_label(struct browser_host *host, const char *name, const char *selector)
+{
+    return label_internal(&host->host.engine, WORK_INPUT, name, click_target_name(selector),
+                          (struct place){ 0 });
+}
+
+/* `action` is a function of the library's module, and `name` is what the screen calls it. */
+static struct browser_task *new_input(struct browser_host *host, const char *name,
+                                      const char *action, const struct input *input)
+{
+    JSContext *js = host->host.engine.js;
+    JSValue arguments[] = { JS_NewString(js, input->selector), JS_NewFloat64(js, input->x),
+                            JS_NewFloat64(js, input->y) };
+    const JSValue actions = library_require(&host->host.engine, "browser/input");
+    const JSValue function = JS_GetPropertyStr(js, actions, action);
+    struct page_task *task = page_task_new(host, input_label(host, name, input->selector), function,
+                                           COUNT_OF(arguments), arguments);
+    task->task.task.carrier = true;
+    JS_FreeValue(js, function);
+    JS_FreeValue(js, actions);
+    JS_FreeValue(js, arguments[0]);
+    return &task->task;
+}
+
+void browser_input_schedule(struct browser_host *host)
+{
+    static const char *const kinds[] = { "click", "scroll", "resize", "hide", "show" };
+    vec_each (const struct input, input, &host->host.scenario->inputs) {
+        const char *name = kinds[input->kind];
+        struct browser_task *task =
+            new_input(host, name, input->after_steps ? "liveClick" : name, input);
+        task->at_step = input->after_steps;
+        if (input->after_steps)
+            browser_input_live(&host->browser, task);
+        else
+            browser_input_at(&host->browser, task, input->time);
+    }
+}
+
+/* The button cannot go down before the page has started, or before it has come up. */
+static nanos press_time(const struct scenario *scenario, const struct input *click)
+{
+    nanos time = MAX(click->time - PRESS_TIME, 0);
+    vec_each (const struct input, other, &scenario->inputs) {
+        const bool is_earlier =
+            other->time < click->time || (other->time == click->time && other < click);
+        if (other->kind == INPUT_CLICK && !other->after_steps && is_earlier)
+            time = MAX(time, other->time);
+    }
+    return time;
+}
+
+/* A click that is made on screen begins with the press, and posts its own release. */
+static void rename_live_clicks(struct browser_host *host)
+{
+    for (struct task *task = host->browser.live_inputs.first; task; task = task->next) {
+        const struct page_task *own = OWNER_OF(task, struct page_task, task.task);
+        char *selector = js_string(host->host.engine.js, own->call.arguments[0]);
+        task->label = input_label(host, "press", selector);
+        free(selector);
+    }
+}
+
+/* Returns the selector of a click whose button is down already, or undefined. */
+static NATIVE(schedule_presses)
+{
+    struct browser_host *host = browser_host_of(js);
+    struct browser_loop *browser = &host->browser;
+    const char *held = NULL;
+    rename_live_clicks(host);
+    vec_each (const struct input, input, &host->host.scenario->inputs) {
+        if (input->kind != INPUT_CLICK || input->after_steps || input->time <= browser->loop.now)
+            continue;
+        const nanos time = press_time(host->host.scenario, input);
+        if (time < browser->task_began)
+            held = input->selector;
+        else if (time < input->time)
+            browser_press_at(browser, new_input(host, "press", "press", input), time, input->time);
+    }
+    return held ? JS_NewString(js, held) : JS_UNDEFINED;
+}
+
+/* (selector) */
+static NATIVE(schedule_release)
+{
+    struct browser_host *host = browser_host_of(js);
+    struct input input = { .kind = INPUT_CLICK };
+    char *selector = js_string(js, argv[0]);
+    snprintf(input.selector, sizeof(input.selector), "%s", selector);
+    free(selector);
+    browser_input_at(&host->browser, new_input(host, "click", "click", &input),
+                     host->browser.loop.now + PRESS_TIME);
+    return JS_UNDEFINED;
+}
+
+void browser_input_install(struct browser_host *host)
+{
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("schedulePresses", 0, schedule_presses),
+        JS_CFUNC_DEF("scheduleRelease", 1, schedule_release),
+    };
+    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
+}

@@ -1,0 +1,76 @@
+#include "source/costs.h"
+
+static const char slow_math[] =
+    "sin cos tan asin acos atan atan2 exp log log2 log10 pow cbrt hypot";
+
+static bool is_text(TSNode node)
+{
+    return syntax_is(node, "string") || syntax_kind(node) == NODE_TEMPLATE;
+}
+
+static bool is_joining(TSNode node, const char *text)
+{
+    return syntax_is_listed(syntax_field(node, "operator"), text, "+ +=");
+}
+
+/* A chain such as `'<li>' + name + '</li>'` makes one string, so only its outermost `+` counts. */
+static bool joins_text(TSNode node, const char *text)
+{
+    for (; is_joining(node, text); node = syntax_field(node, "left")) {
+        if (is_text(syntax_field(node, "left")) || is_text(syntax_field(node, "right")))
+            return true;
+    }
+    return false;
+}
+
+/* V8 makes no array for `[a, b] = [b, a]`. */
+static bool is_taken_apart(TSNode parent)
+{
+    return syntax_is_one_of(syntax_operand(parent), "array_pattern object_pattern") &&
+           syntax_kind(parent) != NODE_ARROW;
+}
+
+static bool allocates(TSNode node, TSNode parent, const char *text)
+{
+    switch (syntax_kind(node)) {
+    case NODE_NEW:
+        return true;
+    case NODE_SUBSTITUTION:
+        return ts_node_is_null(ts_node_next_named_sibling(node));
+    case NODE_UPDATE:
+        return joins_text(node, text);
+    case NODE_OTHER:
+        if (syntax_is_one_of(node, "object array"))
+            return !is_taken_apart(parent);
+        return !(syntax_kind(parent) == NODE_OTHER && is_joining(parent, text)) &&
+               joins_text(node, text);
+    default:
+        return false;
+    }
+}
+
+uint32_t cost_of_node(TSNode node, TSNode parent, const char *text)
+{
+    if (syntax_kind(node) != NODE_CALL)
+        return ts_node_is_named(node) && allocates(node, parent, text) ? ALLOCATION_COST : 0;
+    const TSNode callee = syntax_field(node, "function");
+    const TSNode owner = syntax_field(callee, "object");
+    if (syntax_reads(owner, text, "Promise"))
+        return ALLOCATION_COST;
+    const bool is_slow = syntax_reads(owner, text, "Math") &&
+                         syntax_is_listed(syntax_field(callee, "property"), text, slow_math);
+    return is_slow ? MATH_COST : 0;
+}
+
+uint32_t cost_of_site(const struct outline *outline, const struct site *site)
+{
+    if (site->loop && loop_is_plain(&outline->loops.items[site->loop]))
+        return 0;
+    const bool begins_round = site->is_first && site->loop;
+    return (begins_round ? ROUND_COST : 0) + site->calls * CALL_COST + site->extra_cost;
+}
+
+uint32_t cost_of_round(const struct loop_shape *loop)
+{
+    return loop->has_tally ? TALLY_ROUND_COST : ROUND_COST;
+}

@@ -1,0 +1,37 @@
+/*
+ * What the program's own text costs on the virtual clock. Only what is written counts, and never
+ * what the engine does for it, so the clock is the same whichever probes are in and whichever
+ * QuickJS is linked. Built-in functions have their own table, in host/common/built_in_costs.c.
+ *
+ *     for (const user of users) {
+ *       const age = now - user.born;       // ROUND_COST, as the first of the body
+ *       total += age;                      // free: it calls nothing and makes nothing
+ *       rows.push({ age });                // CALL_COST and ALLOCATION_COST
+ *     }
+ */
+#pragma once
+
+#include "source/outline.h"
+
+/* In nanoseconds. docs/architecture.md states them, and docs/hosts.md how well they do. */
+enum {
+    CALL_COST = 4,  /* of a function, with all its statements that cost nothing more */
+    ROUND_COST = 3, /* of a loop, likewise */
+    TALLY_ROUND_COST = 1,
+    ALLOCATION_COST = 250, /* of an object, array or string, with its share of garbage collection */
+    MATH_COST = 25,        /* of Math.sin or its like */
+    ELEMENT_COST = 20, /* for each item that a built-in goes over, or each pair that it compares */
+    PRINT_COST = 7000,
+};
+
+/* So few take under 1 ms, and would only put odd fractions on the clock of every small example. */
+enum {
+    FREE_PRINTS = 100
+};
+
+/* What a node adds to the cost of the statement that it is in. */
+uint32_t cost_of_node(TSNode node, TSNode parent, const char *text);
+/* What the probe of a site charges, each time that it is reached. */
+uint32_t cost_of_site(const struct outline *outline, const struct site *site);
+/* For a loop that calls nothing. */
+uint32_t cost_of_round(const struct loop_shape *loop);
