@@ -42,12 +42,18 @@ struct reading stalls_read(const struct stalls *stalls, uint64_t serial, int64_t
     return reading;
 }
 
-/* A reading can also share in the drift of one that was taken after it: that began sooner, then. */
+/*
+ * A reading can also gain on one that was taken after it: by sharing in its drift, which then began
+ * sooner, or by a drift that the time between them has made up for. A timer that is set at 210 ms
+ * may have been set at 211, and one that is set at 400 ms is none the later for it.
+ */
 static int64_t most_drift_ms(struct gain gain)
 {
-    if (gain.later->serial < gain.earlier->serial)
-        return gain.earlier->drifted_ms;
-    return TICK_MS + MAX(gain.later->sleeps - gain.earlier->sleeps, 0) * OVERSLEEP_MS;
+    const int64_t ms = TICK_MS + MAX(gain.later->sleeps - gain.earlier->sleeps, 0) * OVERSLEEP_MS;
+    if (gain.later->serial > gain.earlier->serial)
+        return ms;
+    const int64_t between_ms = gain.earlier->ms - gain.later->ms;
+    return MAX(gain.earlier->drifted_ms, gain.later->sleeps ? MIN(ms, between_ms) : 0);
 }
 
 static bool can_drift(struct gain gain)
