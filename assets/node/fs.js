@@ -1,78 +1,13 @@
-// `fs`. Each step of a request goes through the thread pool, and needs a poll phase of its own.
+// `fs`, by callback, by promise and by synchronous call.
 
 const { operations, exists, checkArguments, Stats, Dirent } = require('node/fs/operations');
+const { request, catchUp } = require('node/fs/requests');
 const { requireFunction, abortError } = require('common/errors');
 const { completeModule, instanceOf } = require('common/names');
 const { addDisposal } = require('node/disposal');
 
-const STEP_MS = 0.06;
-const CHUNK_BYTES = 512 * 1024;
 const TAKES_DESCRIPTOR = ['close', 'read', 'write', 'fstat'];
 const TAKES_EITHER = ['readFile', 'writeFile', 'appendFile'];
-
-// A step for each chunk.
-function inChunks(step, bytes) {
-  return Array(Math.max(1, Math.ceil(bytes / CHUNK_BYTES))).fill(step);
-}
-
-function stepsOfRead(path, promised) {
-  const opens = typeof path !== 'number';
-  if (opens && !exists(path)) {
-    return [host.profile.oneTripFiles ? undefined : 'open'];
-  }
-  const reads = inChunks('read', opens ? operations.stat(path).size : 0);
-  if (opens && host.profile.oneTripFiles) {
-    return reads.length > 1 ? ['open', ...reads, 'close'] : [undefined];
-  }
-  if (promised && host.profile.readsToTheEnd) {
-    reads.push('read');
-  }
-  return opens ? ['open', 'stat', ...reads, 'close'] : ['stat', ...reads];
-}
-
-function stepsOf(name, [path, data], promised) {
-  if (name === 'readFile') {
-    return stepsOfRead(path, promised);
-  }
-  if ((name !== 'writeFile' && name !== 'appendFile') || typeof path === 'number') {
-    return [undefined];
-  }
-  const writes = inChunks('write', promised ? (data.length ?? 0) : 0);
-  const isOneTrip = host.profile.oneTripFiles && writes.length === 1;
-  return isOneTrip ? [undefined] : ['open', ...writes, 'close'];
-}
-
-function attempt(name, args) {
-  try {
-    return [null, operations[name](...args)];
-  } catch (error) {
-    return [error];
-  }
-}
-
-// The work is done in the first step. `shown` is the user's callback, if there is one.
-function request(name, args, shown, finish) {
-  const steps = stepsOf(name, args, !shown);
-  const labels = steps.map((step, i) => {
-    const isLast = i === steps.length - 1;
-    if (isLast && shown) {
-      return host.label('io', step ? `${name}/${step}` : `fs.${name}`, shown);
-    }
-    return host.label('io', `fs.${name}`, step ?? '');
-  });
-  const signal = args.at(-1)?.signal;
-  let outcome;
-
-  function takeStep(index) {
-    const isLast = index === steps.length - 1;
-    function done() {
-      outcome = signal?.aborted ? [abortError(signal)] : (outcome ?? attempt(name, args));
-      return isLast ? finish(...outcome) : takeStep(index + 1);
-    }
-    host.pool(labels[index], done, STEP_MS, isLast);
-  }
-  takeStep(0);
-}
 
 function withCallback(name) {
   function call(...args) {
@@ -84,6 +19,14 @@ function withCallback(name) {
       const extra = name === 'read' || name === 'write' ? [args[1]] : [];
       return error || result === undefined ? callback(error) : callback(null, result, ...extra);
     });
+  }
+  return Object.defineProperty(call, 'name', { value: name });
+}
+
+function synchronous(name, operation) {
+  function call(...args) {
+    catchUp();
+    return operation(...args);
   }
   return Object.defineProperty(call, 'name', { value: name });
 }
@@ -139,11 +82,12 @@ function promisedByPath(name, args) {
 }
 
 const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1 };
-const fs = { constants, Stats, Dirent, existsSync: exists, promises: { constants } };
+const existsSync = synchronous('existsSync', exists);
+const fs = { constants, Stats, Dirent, existsSync, promises: { constants } };
 
 for (const name of Object.keys(operations)) {
   fs[name] = withCallback(name);
-  fs[`${name}Sync`] = operations[name];
+  fs[`${name}Sync`] = synchronous(`${name}Sync`, operations[name]);
   if (!TAKES_DESCRIPTOR.includes(name)) {
     fs.promises[name] = (...args) => promisedByPath(name, args);
   }

@@ -1,4 +1,4 @@
-// What each function of `fs` does, as a synchronous call. node/fs gives each its timing.
+// What each function of `fs` does, as a synchronous call. node/fs/requests gives each its timing.
 
 const { Buffer } = require('node/buffer');
 const { resolve, dirname } = require('node/path');
@@ -20,9 +20,11 @@ function nameOf(path) {
   throw invalidType('path', 'of type string or an instance of Buffer or URL', path);
 }
 
+const pathOf = (path) => resolve(nameOf(path));
+
 // The absolute path, and what an error should say of the call.
 function target(syscall, path) {
-  return [resolve(nameOf(path)), { syscall, path: nameOf(path) }];
+  return [pathOf(path), { syscall, path: nameOf(path) }];
 }
 
 function optionsOf(options) {
@@ -206,7 +208,7 @@ function rm(path, { force, recursive } = {}) {
 
 function twoTargets(syscall, from, to) {
   const [source, call] = target(syscall, from);
-  return [source, resolve(nameOf(to)), { ...call, dest: nameOf(to) }];
+  return [source, pathOf(to), { ...call, dest: nameOf(to) }];
 }
 
 function copyFile(from, to, mode = 0) {
@@ -287,4 +289,4 @@ function exists(path) {
   }
 }
 
-module.exports = { operations, exists, checkArguments, Stats, Dirent };
+module.exports = { operations, exists, checkArguments, optionsOf, toBytes, pathOf, Stats, Dirent };

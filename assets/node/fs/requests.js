@@ -1,0 +1,169 @@
+// A request of `fs`, as its trips to the thread pool. Each trip needs a poll phase of its own, so
+// other work can come between them: `writeFile` opens and empties the file, writes it, and closes
+// it, and a reader may find it empty.
+
+const { operations, exists, optionsOf, toBytes, pathOf } = require('node/fs/operations');
+const { abortError } = require('common/errors');
+
+const TRIP_MS = 0.06;
+const CHUNK_BYTES = 512 * 1024;
+const CHANGES = ['write', 'writeFile', 'appendFile', 'unlink', 'rm', 'rename'];
+
+/**
+ * @typedef {object} Trip
+ * @property {string} [name] left out where the request has only this one
+ * @property {() => unknown} act what the worker does; the last to give a result gives the request's
+ * @property {boolean} [changesFile]
+ * @property {boolean} [cleansUp] it is made even after an error
+ */
+
+/** @type {Map<unknown, number>} */
+const fileNumbers = new Map();
+/** The trips that have yet to act, each as a function that makes it do so.
+ * @type {Map<() => void, Handle>} */
+const underWay = new Map();
+
+/** @param {number} bytes @param {(start: number) => Trip} trip @returns {Trip[]} */
+function inChunks(bytes, trip) {
+  const length = Math.max(1, Math.ceil(bytes / CHUNK_BYTES));
+  return Array.from({ length }, (_, i) => trip(i * CHUNK_BYTES));
+}
+
+/** @param {string} name @returns {Trip} */
+const idleTrip = (name) => ({ name, act() {} });
+
+/** Puts trips that use a descriptor between those that open and close it.
+ * @param {unknown} path @param {string | undefined} flag
+ * @param {(descriptor: () => number) => Trip[]} between @returns {Trip[]} */
+function withOpenFile(path, flag, between) {
+  if (typeof path === 'number') {
+    return between(() => path);
+  }
+  let fd = -1;
+  function open() {
+    fd = operations.open(path, flag);
+  }
+  return [
+    { name: 'open', act: open, changesFile: /[wa]/.test(flag ?? '') },
+    ...between(() => fd),
+    { name: 'close', act: () => operations.close(fd), cleansUp: true },
+  ];
+}
+
+/** Node reads no more than `stat` found, unless that was nothing.
+ * @param {any[]} args @param {boolean} promised @returns {Trip[]} */
+function tripsOfRead([path, options], promised) {
+  const { encoding, flag } = optionsOf(options);
+  const expected = typeof path !== 'number' && exists(path) ? operations.stat(path).size : 0;
+  return withOpenFile(path, flag, (fd) => {
+    let size = 0;
+    function stat() {
+      size = operations.fstat(fd()).size;
+    }
+    function read() {
+      const content = operations.readFile(fd()).subarray(0, size || undefined);
+      return encoding ? content.toString(encoding) : content;
+    }
+    const reads = inChunks(expected, (at) => (at ? idleTrip('read') : { name: 'read', act: read }));
+    const findsEnd = promised && host.profile.readsToTheEnd;
+    return [{ name: 'stat', act: stat }, ...reads, ...(findsEnd ? [idleTrip('read')] : [])];
+  });
+}
+
+/** @param {any[]} args @param {string} usualFlag @param {boolean} promised @returns {Trip[]} */
+function tripsOfWrite([path, data, options], usualFlag, promised) {
+  const { encoding, flag = usualFlag } = optionsOf(options);
+  const bytes = toBytes(data, encoding);
+  return withOpenFile(path, flag, (fd) => inChunks(promised ? bytes.length : 0, (at) => ({
+    name: 'write',
+    changesFile: true,
+    act() {
+      operations.write(fd(), bytes.subarray(at, promised ? at + CHUNK_BYTES : undefined));
+    },
+  })));
+}
+
+/** @param {string} name @param {any[]} args @param {boolean} promised @returns {Trip[]} */
+function tripsOf(name, args, promised) {
+  const whole = { act: () => operations[name](...args), changesFile: CHANGES.includes(name) };
+  const opens = typeof args[0] !== 'number';
+  if (name === 'readFile') {
+    const trips = tripsOfRead(args, promised);
+    const isSmall = trips.filter((trip) => trip.name === 'read').length === 1;
+    if (opens && host.profile.oneTripFiles) {
+      return isSmall ? [whole] : trips.filter((trip) => trip.name !== 'stat');
+    }
+    return trips;
+  }
+  if (!opens || (name !== 'writeFile' && name !== 'appendFile')) {
+    return [whole];
+  }
+  const trips = tripsOfWrite(args, name === 'appendFile' ? 'a' : 'w', promised);
+  const isSmall = trips.filter((trip) => trip.name === 'write').length === 1;
+  return host.profile.oneTripFiles && isSmall ? [whole] : trips;
+}
+
+/** @param {unknown} path @returns {number | undefined} */
+function numberOf(path) {
+  const key = typeof path === 'number' ? path : pathOf(path);
+  if (!fileNumbers.has(key)) {
+    fileNumbers.set(key, fileNumbers.size + 1);
+  }
+  return fileNumbers.get(key);
+}
+
+/** A worker does not wait for the main thread, so a synchronous call finds what it has done. */
+function catchUp() {
+  for (const [act, handle] of underWay) {
+    if (host.hasEnded(handle)) {
+      act();
+    }
+  }
+}
+
+/** @param {string} name @param {any[]} args
+ * @param {Function | null} shown the user's callback, if there is one
+ * @param {(error: unknown, result?: unknown) => void} finish */
+function request(name, args, shown, finish) {
+  const trips = tripsOf(name, args, !shown);
+  const signal = args.at(-1)?.signal;
+  const file = numberOf(args[0]);
+  /** @type {unknown} */
+  let error = null;
+  /** @type {unknown} */
+  let result;
+
+  /** Where it is plain that the file cannot be opened, that trip is the one that calls back.
+   * @param {Trip} trip */
+  const looksLast = (trip) => trip === trips.at(-1)
+    || (trip.name === 'open' && !trip.changesFile && !exists(args[0]));
+  /** @param {Trip} trip */
+  const labelOf = (trip) => (shown && looksLast(trip)
+    ? host.label('io', trip.name ? `${name}/${trip.name}` : `fs.${name}`, shown)
+    : host.label('io', `fs.${name}`, trip.name ?? ''));
+  const labels = trips.map(labelOf);
+
+  /** @param {number} index */
+  function makeTrip(index) {
+    const trip = trips[index];
+    function act() {
+      try {
+        result = (underWay.delete(act) ? trip.act() : undefined) ?? result;
+      } catch (thrown) {
+        error ??= thrown;
+      }
+    }
+    function done() {
+      act();
+      const hasNoFile = error && trip.name === 'open';
+      error = signal?.aborted ? abortError(signal) : error;
+      const next = trips.findIndex((each, i) => i > index && (!error || each.cleansUp));
+      return hasNoFile || next < 0 ? finish(error, result) : makeTrip(next);
+    }
+    const options = { file, changesFile: trip.changesFile };
+    underWay.set(act, host.pool(labels[index], done, TRIP_MS, looksLast(trip), options));
+  }
+  makeTrip(0);
+}
+
+module.exports = { request, catchUp };
