@@ -32,10 +32,18 @@ function tableOf(target) {
   return tables.get(target);
 }
 
-// Lists are replaced, never changed, so a dispatch in progress keeps the one that it began with.
-function listOf(target, type) {
-  return tables.get(target)?.listeners.get(type) ?? [];
+// The listeners for one type: `all` in order, and those of each phase by their callback.
+function groupOf(target, type) {
+  return tables.get(target)?.listeners.get(type);
 }
+
+// A copy, so a dispatch in progress keeps the list that it began with.
+function listOf(target, type) {
+  return [...groupOf(target, type)?.all ?? []];
+}
+
+const countListeners = (target, type) => groupOf(target, type)?.all.size ?? 0;
+const phaseOf = (capture) => (capture ? 'capturing' : 'bubbling');
 
 // A wrapper names, in `shownAs`, the user's function that it stands for.
 function functionOf(callback) {
@@ -52,7 +60,7 @@ function listenersOf(target, type) {
 }
 
 function typesHeard(target) {
-  return [...tableOf(target).listeners.keys()].filter((type) => listOf(target, type).length > 0);
+  return [...tableOf(target).listeners.keys()].filter((type) => countListeners(target, type) > 0);
 }
 
 function show(target, type, listener) {
@@ -74,8 +82,9 @@ function remove(target, type, listener) {
   listener.removed = true;
   clickables.delete(listener);
   host.hideListener(listener.entry);
-  const others = listOf(target, type).filter((other) => other !== listener);
-  tableOf(target).listeners.set(type, others);
+  const group = groupOf(target, type);
+  group.all.delete(listener);
+  group[phaseOf(listener.capture)].delete(listener.callback);
   target[LISTENERS_CHANGED]?.(type);
 }
 
@@ -87,8 +96,7 @@ function removeAll(target, types = typesHeard(target)) {
 
 function find(target, type, callback, options) {
   const capture = Boolean(Object(options) === options ? options.capture : options);
-  const same = (listener) => listener.callback === callback && listener.capture === capture;
-  return [listOf(target, type).find(same), capture];
+  return [groupOf(target, type)?.[phaseOf(capture)].get(callback), capture];
 }
 
 // Feature tests count on the options being read, even when there is no listener to add.
@@ -115,7 +123,11 @@ function add(target, type, callback, options) {
   everListenedFor.add(type);
   hearsThePage ||= !FROM_OUTSIDE.test(type) && !(type === 'load' && target === host.global);
   const listener = { callback, capture, once, passive };
-  tableOf(target).listeners.set(type, [...listOf(target, type), listener]);
+  const group = groupOf(target, type)
+    ?? { all: new Set(), capturing: new Map(), bubbling: new Map() };
+  tableOf(target).listeners.set(type, group);
+  group.all.add(listener);
+  group[phaseOf(capture)].set(callback, listener);
   show(target, type, listener);
   if (signal) {
     require('common/abort').whenAborted(signal, () => remove(target, type, listener));
@@ -170,7 +182,7 @@ function visit(target, event, capturing) {
   state.currentTarget = target;
   const { type, olderType } = state;
   // Those who listen under an event's older name hear it, unless the target has the newer too.
-  if (olderType && listOf(target, type).length === 0) {
+  if (olderType && countListeners(target, type) === 0) {
     state.type = olderType;
   }
   for (const listener of listOf(target, state.type)) {
@@ -326,6 +338,7 @@ module.exports = completeGlobals({
   typesHeard,
   setHandler,
   listenersOf,
+  countListeners,
   listenWatchers,
   removeAll,
   pathFrom,

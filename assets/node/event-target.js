@@ -2,7 +2,7 @@
 // added in that way gets the event's value, and not the event.
 
 const { CustomEvent, MessageEvent } = require('common/event');
-const { EventTarget, dispatch, listenersOf, removeAll, typesHeard } =
+const { EventTarget, countListeners, dispatch, removeAll, typesHeard } =
   require('common/event-target');
 
 /** @type {WeakMap<Function, Function>} One for each listener, so that it is never added twice. */
@@ -70,7 +70,7 @@ class NodeEventTarget extends EventTarget {
 
   /** @param {string} type */
   listenerCount(type) {
-    return listenersOf(this, type).length;
+    return countListeners(this, type);
   }
 
   eventNames() {

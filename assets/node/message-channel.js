@@ -3,7 +3,8 @@
 const { Queue } = require('common/queue');
 const { coded } = require('common/errors');
 const { MessageEvent } = require('common/event');
-const { dispatch, LISTENERS_CHANGED, listenersOf, removeAll } = require('common/event-target');
+const { countListeners, dispatch, LISTENERS_CHANGED, listenersOf, removeAll } =
+  require('common/event-target');
 const { completeModule } = require('common/names');
 const { messageFrom, TRANSFER } = require('common/structured-clone');
 const { NodeEventTarget } = require('node/event-target');
@@ -32,7 +33,7 @@ function deliver(port) {
   const state = states.get(port);
   while (state.inbox.length > state.wakeUps.length && !state.closing) {
     const closes = state.inbox.at(state.wakeUps.length) === CLOSED;
-    if (!state.started && !(closes && listenersOf(port, 'close').length > 0)) {
+    if (!state.started && !(closes && countListeners(port, 'close') > 0)) {
       return;
     }
     const listener = closes ? undefined : listenersOf(port, 'message')[0];
@@ -77,7 +78,7 @@ function send(from, message) {
 function setHolding(port, holdsLoop) {
   const state = states.get(port);
   state.holdsLoop = holdsLoop && !state.closing;
-  if (state.closing || !(holdsLoop || listenersOf(port, 'message').length > 0)) {
+  if (state.closing || !(holdsLoop || countListeners(port, 'message') > 0)) {
     host.closeHandle(state.handle);
     state.handle = undefined;
   } else {
@@ -158,7 +159,7 @@ class MessagePort extends NodeEventTarget {
   // The first listener for messages starts a port and makes it hold the loop. The last undoes both.
   [LISTENERS_CHANGED](type) {
     const state = states.get(this);
-    const listens = listenersOf(this, 'message').length > 0;
+    const listens = countListeners(this, 'message') > 0;
     if (type === 'message' && listens !== state.listens) {
       state.listens = listens;
       state.started = listens;
