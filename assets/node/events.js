@@ -1,6 +1,7 @@
 // EventEmitter. It is a function, not a class, because older programs call it to inherit from it.
 
 const { complete } = require('common/names');
+const { findNearby, removeAt } = require('common/nearby');
 
 const errors = () => require('common/errors');
 const errorMonitor = Symbol('events.errorMonitor');
@@ -8,6 +9,8 @@ const errorMonitor = Symbol('events.errorMonitor');
 const NEVER_EMITTED = Symbol.for('loopscope.neverEmitted');
 const tables = new WeakMap();
 const capturing = new WeakSet();
+// How many places each function has in all the lists, itself or in a wrapper.
+const uses = new WeakMap();
 let defaultMaxListeners = 10;
 host.showListenersIn(tables);
 
@@ -29,9 +32,28 @@ function tableOf(emitter) {
   return tables.get(emitter);
 }
 
-// Lists are replaced, never changed, so an emit in progress keeps the one that it began with.
 function listOf(emitter, name) {
   return tables.get(emitter)?.get(name) ?? [];
+}
+
+function countUse(listener, change) {
+  for (const each of [listener, listener.listener]) {
+    if (typeof each === 'function') {
+      uses.set(each, (uses.get(each) ?? 0) + change);
+    }
+  }
+}
+
+const standsFor = (listener) => (each) => each === listener || each.listener === listener;
+
+// Of several, the last. One that has a single place may be looked for in any order.
+function placeOf(list, listener) {
+  const count = uses.get(listener);
+  if (count === 0) {
+    return -1;
+  }
+  const isIt = standsFor(listener);
+  return count === 1 ? findNearby(list, isIt) : list.findLastIndex(isIt);
 }
 
 function add(emitter, name, listener, first) {
@@ -42,11 +64,13 @@ function add(emitter, name, listener, first) {
   if (listOf(emitter, 'newListener').length > 0) {
     emitter.emit('newListener', name, listener.listener ?? listener);
   }
-  const others = listOf(emitter, name);
-  tableOf(emitter).set(name, first ? [listener, ...others] : [...others, listener]);
+  const list = listOf(emitter, name);
+  const count = first ? list.unshift(listener) : list.push(listener);
+  tableOf(emitter).set(name, list);
+  countUse(listener, 1);
   const most = EventEmitter.prototype.getMaxListeners.call(emitter);
-  if (most > 0 && others.length >= most) {
-    require('node/warnings').warnOfListeners(emitter, name, others.length + 1);
+  if (most > 0 && count > most) {
+    require('node/warnings').warnOfListeners(emitter, name, count);
   }
   return emitter;
 }
@@ -115,11 +139,12 @@ Object.assign(EventEmitter.prototype, {
   removeListener(name, listener) {
     errors().requireFunction(listener, 'listener');
     const list = listOf(this, name);
-    const index = list.findLastIndex((each) => each === listener || each.listener === listener);
+    const index = placeOf(list, listener);
     if (index >= 0) {
-      tableOf(this).set(name, list.toSpliced(index, 1));
+      const removed = removeAt(list, index);
+      countUse(removed, -1);
       if (listOf(this, 'removeListener').length > 0) {
-        this.emit('removeListener', name, list[index].listener ?? listener);
+        this.emit('removeListener', name, removed.listener ?? listener);
       }
     }
     return this;
@@ -136,7 +161,8 @@ Object.assign(EventEmitter.prototype, {
     if (name === 'error' && listOf(this, errorMonitor).length > 0) {
       this.emit(errorMonitor, ...args);
     }
-    const list = listOf(this, name);
+    // A copy, as listeners that come or go from now on make no difference to this emit.
+    const list = listOf(this, name).slice();
     if (name === 'error' && list.length === 0) {
       throw unhandledError(args[0]);
     }
@@ -158,8 +184,8 @@ Object.assign(EventEmitter.prototype, {
     return [...listOf(this, name)];
   },
   listenerCount(name, listener) {
-    const counts = (each) => listener == null || each === listener || each.listener === listener;
-    return listOf(this, name).filter(counts).length;
+    const list = listOf(this, name);
+    return listener == null ? list.length : list.filter(standsFor(listener)).length;
   },
   eventNames() {
     const names = [...tableOf(this).keys()].filter((name) => listOf(this, name).length > 0);
