@@ -1,5 +1,6 @@
 // The state of form controls.
 
+const { elementsOfTags } = require('browser/dom/live');
 const { NODE, attributeOf, announce, lineage } = require('browser/dom/tree');
 
 const CONTROLS = ['button', 'input', 'select', 'textarea'];
@@ -14,7 +15,7 @@ const isDisabled = (element) =>
 const isToggle = (element) =>
   element.localName === 'input' && /^(checkbox|radio)$/.test(element.type);
 const fieldsIn = (root) => [...root.querySelectorAll('input, select, textarea')];
-const optionsOf = (select) => [...select.querySelectorAll('option')];
+const optionsOf = (select) => elementsOfTags(select, ['option']);
 
 // The state of a control is painted, but it is no attribute, so observers do not hear of it.
 function setState(element, name, value) {

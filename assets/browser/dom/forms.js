@@ -3,9 +3,10 @@
 const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { isToggle, fieldsIn } = require('browser/dom/controls');
+const { elementsOfTags } = require('browser/dom/live');
 const { attributeOf } = require('browser/dom/tree');
 
-const CONTROLS = 'button, fieldset, input, output, select, textarea';
+const CONTROLS = ['button', 'fieldset', 'input', 'output', 'select', 'textarea'];
 const BUTTON_TYPES = ['submit', 'button', 'reset', 'image'];
 
 // Controls that share a name, as radio buttons do.
@@ -27,8 +28,8 @@ function namesOf(element) {
 }
 
 // A live list, whose members can also be had by id or name. `choose` picks among namesakes.
-function namedList(root, selector, choose) {
-  const current = () => [...root.querySelectorAll(selector)];
+function namedList(root, tags, choose) {
+  const current = () => elementsOfTags(root, tags);
   function namedItem(name) {
     const found = current().filter((each) => namesOf(each).includes(name));
     return name && found.length > 0 ? choose(found) : null;
@@ -42,7 +43,7 @@ function namedList(root, selector, choose) {
 
 // As document.forms and document.images are.
 function collectionOf(document, tag) {
-  return namedList(document, tag, (found) => found[0]);
+  return namedList(document, [tag], (found) => found[0]);
 }
 
 function controlsOf(form) {

@@ -4,6 +4,7 @@ const { EventTarget, PARENT } = require('common/event-target');
 const { addMembers } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
+const { liveElements } = require('browser/dom/live');
 const tree = require('browser/dom/tree');
 
 const { NODE, parentOf, childrenOf, isElement, siblingOf } = tree;
@@ -216,17 +217,18 @@ function descendants(node) {
   return tree.subtree(requireReceiver(node)).slice(1).filter(isElement);
 }
 
-function liveElements(read) {
-  return HTMLCollection.live(tree.cached(read));
+function collection(root, key, matches) {
+  requireReceiver(root);
+  return HTMLCollection.live(() => liveElements(root, key, matches));
 }
 
 class ParentNode extends Node {
   get children() {
-    return (this[NODE].childList ??= liveElements(() => childrenOf(this).filter(isElement)));
+    return (this[NODE].childList ??= collection(this, 'children'));
   }
 
   get childElementCount() {
-    return childrenOf(this).filter(isElement).length;
+    return liveElements(this, 'children').length;
   }
 
   get firstElementChild() {
@@ -266,14 +268,14 @@ class ParentNode extends Node {
   }
 
   getElementsByTagName(tag) {
-    const matches = (each) => tag === '*' || each.localName === tag.toLowerCase();
-    return liveElements(() => descendants(this).filter(matches));
+    const name = String(tag).toLowerCase();
+    return collection(this, `tag ${name}`, (each) => name === '*' || each.localName === name);
   }
 
   getElementsByClassName(names) {
     const wanted = names.trim().split(/\s+/);
-    const matches = (each) => wanted.every((name) => each.classList.contains(name));
-    return liveElements(() => descendants(this).filter(matches));
+    const matches = (each) => wanted.every((name) => tree.classesOf(each).includes(name));
+    return collection(this, `class ${names}`, matches);
   }
 }
 

@@ -20,8 +20,9 @@ let reactions = { depth: 0, due: [] };
 
 // The elements of the document and its shadow trees, by id. Each entry is a set.
 const byId = new Map();
-// Counts changes to children and classes, so that a live list can tell that it is still current.
-let version = 0;
+// The last changes to children and classes, and a count of all, by which a live list keeps up.
+const recent = { changes: [], count: 0 };
+const MOST_RECENT = 500;
 
 function initNode(node, type, fields) {
   fields.type = type;
@@ -42,6 +43,7 @@ function childrenOf(node) {
 const parentOf = (node) => node[NODE].parent;
 const isElement = (node) => node[NODE].type === ELEMENT;
 const attributeOf = (element, name) => element[NODE].attributes.get(name) ?? null;
+const classesOf = (element) => attributeOf(element, 'class')?.match(/\S+/g) ?? [];
 
 // What holds the nodes of an element's markup. A template keeps them apart from the page.
 function holderOf(node) {
@@ -117,19 +119,6 @@ function findById(node, id) {
   return above.includes(node) ? candidates[0] : null;
 }
 
-// Has a function of children and classes be called again only after a change.
-function cached(read) {
-  let readAt = -1;
-  let result;
-  return () => {
-    if (readAt !== version) {
-      result = read();
-      readAt = version;
-    }
-    return result;
-  };
-}
-
 // These two go on through shadow roots and their hosts.
 function outerLineage(node) {
   const nodes = [];
@@ -178,8 +167,9 @@ function precedes(first, second) {
   if (depth <= 0 || !theirs[depth]) {
     return depth < 0;
   }
-  const siblings = childrenOf(ours[depth - 1]);
-  return siblings.indexOf(ours[depth]) < siblings.indexOf(theirs[depth]);
+  // A shadow root has no parent, and comes before its host's children.
+  const placeOf = (node) => (parentOf(node) ? indexOf(node) : -1);
+  return placeOf(ours[depth]) < placeOf(theirs[depth]);
 }
 
 // A short name for the user to know an element by.
@@ -224,7 +214,12 @@ function textOf(node) {
 }
 
 function announce(record) {
-  version += Number(record.type === 'childList' || record.attributeName === 'class');
+  if (record.type === 'childList' || record.attributeName === 'class') {
+    recent.count++;
+    if (recent.changes.push(record) > MOST_RECENT) {
+      recent.changes.shift();
+    }
+  }
   watchers.forEach((watcher) => watcher(record));
 }
 
@@ -250,7 +245,7 @@ function splice(parent, index, count, addedNodes) {
   const removedNodes = children.splice(index, count, ...addedNodes);
   parent[NODE].places = undefined;
   removedNodes.forEach((node) => (node[NODE].parent = null));
-  addedNodes.forEach((node) => (node[NODE].parent = parent));
+  addedNodes.forEach((node, nth) => Object.assign(node[NODE], { parent, index: index + nth }));
   if (removedNodes.length + addedNodes.length === 0) {
     return;
   }
@@ -366,6 +361,7 @@ module.exports = {
   childrenOf,
   isElement,
   attributeOf,
+  classesOf,
   holderOf,
   siblingOf,
   lineage,
@@ -373,7 +369,7 @@ module.exports = {
   elementsIn,
   findBelow,
   findById,
-  cached,
+  recent,
   outerLineage,
   shownChildren,
   shownParent,
