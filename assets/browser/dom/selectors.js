@@ -2,7 +2,7 @@
 
 const { isDisabled } = require('browser/dom/controls');
 const { focusedElement } = require('browser/dom/focus');
-const { NODE, attributeOf, childrenOf, parentOf, outerLineage, isElement, domError } =
+const { NODE, attributeOf, classesOf, childrenOf, parentOf, outerLineage, isElement, domError } =
   require('browser/dom/tree');
 
 const COMPARISONS = {
@@ -86,7 +86,7 @@ function passes(element, { kind, name, comparison, value }) {
     case '#':
       return attributeOf(element, 'id') === name;
     case '.':
-      return COMPARISONS['~='](attributeOf(element, 'class') ?? '', name);
+      return classesOf(element).includes(name);
     case '[': {
       const actual = element.getAttribute(name);
       return actual !== null && COMPARISONS[comparison](actual, value);
@@ -151,4 +151,32 @@ function specificityOf(selector) {
   return sums.length === 0 || sums.some(Number.isNaN) ? undefined : Math.max(...sums);
 }
 
-module.exports = { matcher, specificityOf };
+// A key is a tag, an id, a class or an attribute. These are an element's.
+function keysOn(element) {
+  const keys = [element.localName, `#${attributeOf(element, 'id')}`];
+  classesOf(element).forEach((name) => keys.push(`.${name}`));
+  element[NODE].attributes.forEach((value, name) => keys.push(`[${name}`, `[${name}=${value}`));
+  return keys;
+}
+
+function keysOfPart({ kind, name, comparison, value }) {
+  if (kind === ':') {
+    return /^(is|where)$/.test(name) ? keysNeededBy(value) : [];
+  }
+  const attribute = `[${name.toLowerCase()}${comparison === '=' ? `=${value}` : ''}`;
+  return { t: name.toLowerCase(), '#': `#${name}`, '.': `.${name}`, '[': attribute }[kind] ?? [];
+}
+
+// An element can match only if each of these keys is on it or above it. A list needs none for sure.
+function keysNeededBy(selector) {
+  const parts = host.parseSelector(selector) ?? [];
+  const keys = [];
+  let isSibling = false;
+  for (const part of parts.toReversed()) {
+    keys.push(isSibling ? [] : keysOfPart(part));
+    isSibling = part.combinator ? '+~'.includes(part.combinator) : isSibling;
+  }
+  return parts.findLastIndex((part) => part.combinator === ',') > 0 ? [] : keys.flat();
+}
+
+module.exports = { matcher, specificityOf, keysOn, keysNeededBy };

@@ -42,12 +42,9 @@ function sheetOf(root) {
 
 /** Whether any selector in use has this in it. @param {RegExp} pattern */
 function selectorsUse(pattern) {
-  for (const sheet of sheets.values()) {
-    if (sheet && pattern.test(sheet.selectors)) {
-      return true;
-    }
-  }
-  return false;
+  /** @param {any} sheet */
+  const uses = (sheet) => (sheet.uses[pattern.source] ??= pattern.test(sheet.selectors));
+  return [...sheets.values()].filter(Boolean).some(uses);
 }
 
 /** What the browser's own sheet says. @param {PageNode} element @returns {string} */
@@ -66,10 +63,12 @@ function usualDisplay(element) {
  * @returns {{ isStarting: boolean }[]} */
 function rulesFor(element, root) {
   const { shadow } = element[NODE];
-  const fromInside = (shadow && sheetOf(shadow)?.rules) ?? [];
+  /** @param {any} sheet @returns {{ isStarting: boolean, isForHost: boolean }[]} */
+  const from = (sheet) =>
+    (sheet ? require('browser/style/sheets').likelyRules(sheet, element) : []);
   return [
-    ...fromInside.filter((/** @type {any} */ rule) => rule.isForHost),
-    ...sheetOf(root)?.rules.filter((/** @type {any} */ rule) => !rule.isForHost) ?? [],
+    ...from(shadow && sheetOf(shadow)).filter((rule) => rule.isForHost),
+    ...from(sheetOf(root)).filter((rule) => !rule.isForHost),
   ];
 }
 

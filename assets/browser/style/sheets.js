@@ -1,6 +1,7 @@
 // Reads a style sheet into rules.
 
-const { matcher, specificityOf } = require('browser/dom/selectors');
+const { keysNeededBy, keysOn, matcher, specificityOf } = require('browser/dom/selectors');
+const { isElement, outerLineage } = require('browser/dom/tree');
 const { declarationsIn } = require('browser/style/declarations');
 const { matchesMedia } = require('browser/style/media');
 const { itemsOf, listOf } = require('browser/style/syntax');
@@ -9,15 +10,18 @@ const { noteUnknown } = require('browser/style/unknown');
 /**
  * @typedef {object} Rule
  * @property {(element: PageNode) => boolean} matches
+ * @property {string[]} keys those that an element needs, on it or above it, to match
  * @property {number} specificity
  * @property {object[]} declarations
  * @property {boolean} isForHost
  * @property {boolean} isStarting it is in @starting-style
  *
  * @typedef {object} Sheet
- * @property {Rule[]} rules
+ * @property {Rule[]} rules weakest first
+ * @property {Map<string, number[]>} byKey each rule's place, under one of its keys or under ''
  * @property {Map<string, string[]>} keyframes the properties that each animates
  * @property {string} selectors all of them, to tell what kinds of change can matter
+ * @property {Record<string, boolean>} uses whether they have each pattern that was asked about
  *
  * @typedef {{ selector?: string, isStarting: boolean }} Context of the rules round a block
  */
@@ -45,7 +49,9 @@ function addRule(sheet, selector, declarations, isStarting) {
   }
   const isForHost = /^:host(\(.*\))?$/.test(selector);
   const matches = matcher(selector);
-  sheet.rules.push({ matches, specificity, declarations, isForHost, isStarting });
+  // Every element must see that the sheet has a starting style, even one that is not for it.
+  const keys = isStarting ? [] : keysNeededBy(selector);
+  sheet.rules.push({ matches, keys, specificity, declarations, isForHost, isStarting });
   sheet.selectors += `${selector},`;
 }
 
@@ -95,16 +101,37 @@ function readBlock(sheet, block, context) {
   }
 }
 
+/** Each goes under its rarest key, which the fewest elements are likely to have.
+ * @param {Sheet} sheet */
+function fileRules({ rules, byKey }) {
+  const counts = new Map();
+  rules.flatMap((rule) => rule.keys).forEach((key) => counts.set(key, (counts.get(key) ?? 0) + 1));
+  rules.forEach(({ keys }, place) => {
+    const [key = ''] = keys.toSorted((first, second) => counts.get(first) - counts.get(second));
+    const places = byKey.get(key) ?? [];
+    places.push(place);
+    byKey.set(key, places);
+  });
+}
+
+/** Those that may match, weakest first. @param {Sheet} sheet @param {PageNode} element */
+function likelyRules({ rules, byKey }, element) {
+  const keys = new Set(['', ...outerLineage(element).filter(isElement).flatMap(keysOn)]);
+  const places = [...keys].flatMap((key) => byKey.get(key) ?? []);
+  return places.sort((first, second) => first - second).map((place) => rules[place]);
+}
+
 /** All the sheets of a document or a shadow root as one, for the window's present size.
  * @param {{ text: string, media?: string }[]} sources @returns {Sheet} */
 function readSheets(sources) {
   /** @type {Sheet} */
-  const sheet = { rules: [], keyframes: new Map(), selectors: '' };
+  const sheet = { rules: [], byKey: new Map(), keyframes: new Map(), selectors: '', uses: {} };
   for (const { text, media = '' } of sources) {
     readAtRule(sheet, `@media ${media}`, text, { isStarting: false });
   }
   sheet.rules.sort((first, second) => first.specificity - second.specificity);
+  fileRules(sheet);
   return sheet;
 }
 
-module.exports = { readSheets };
+module.exports = { readSheets, likelyRules };
