@@ -39,6 +39,30 @@ for (let i = 0; i < COUNT; i++) source.push(i);
 source.push(null);
 source.on('data', () => {});
 """
+ROWS = LIST.format(
+    """list.innerHTML = '<li class=row></li>'.repeat(COUNT);
+const items = document.getElementsByTagName('li');
+for (let i = 0; i < items.length; i++) items[i].className = 'row seen';
+const rows = document.getElementsByClassName('row');
+while (rows.length) rows[0].className = 'done';"""
+)
+ONCE = """const target = new EventTarget();
+const emitter = new (require('events'))().setMaxListeners(0);
+for (let i = 0; i < COUNT; i++) {
+  target.addEventListener('go', () => {}, { once: true });
+  emitter.once('go', () => {});
+}
+target.dispatchEvent(new Event('go'));
+emitter.emit('go');
+"""
+RULES = LIST.format(
+    """const sheet = document.createElement('style');
+const all = (write) => Array.from({ length: COUNT }, (unused, i) => write(i)).join('');
+sheet.textContent = all((i) => `#list .item-${i}, #item-${i} b { color: red }`);
+list.innerHTML = all((i) => `<li id=item-${i} class=item-${i}><b></b></li>`);
+document.head.append(sheet);
+getComputedStyle(list).color;"""
+)
 APPENDING = LIST.format("for (let i = 0; i < 400; i++) list.innerHTML += '<li>' + i + '</li>';")
 
 
@@ -96,6 +120,9 @@ def much_of_one_thing(bench):
     workloads = {
         "lookups by id": [bench.program(LOOKUPS, count) for count in (500, 5_000)],
         "full Readable": [bench.program(FULL_READABLE, count) for count in (20_000, 200_000)],
+        "live rows": [bench.program(ROWS, count) for count in (300, 3_000)],
+        "once listeners": [bench.program(ONCE, count) for count in (1_000, 10_000)],
+        "descendant rules": [bench.program(RULES, count) for count in (300, 3_000)],
         "one line": [
             bench.program("let s;" + "s = String('\u00e9');" * n) for n in (5_000, 50_000)
         ],
