@@ -34,7 +34,7 @@ function click(selector) {
   const name = selector.replace(/^\d+ /, '');
   if (!mouse.isDown()) {
     host.note(targetOf(selector) ? 'hidden-element' : 'no-such-element', name);
-  } else if (!mouse.comeUp()) {
+  } else if (!mouse.comeUp(targetOf(selector))) {
     host.note('element-went-away', name);
   }
 }

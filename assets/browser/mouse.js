@@ -73,7 +73,7 @@ function goDown(named) {
 
 // Where an element has gone, what came after it moves up, so the mouse is still within their
 // parent. With nothing after it, the mouse is below the content.
-function underMouse() {
+function underMouse(successor) {
   const isShown = (node) => (isElement(node) ? isVisible(node) : node.textContent.trim() !== '');
   const isFollowed = (node) => node.nextSibling
     && (isShown(node.nextSibling) || isFollowed(node.nextSibling));
@@ -81,15 +81,20 @@ function underMouse() {
   if (gone.length === 0) {
     return pressedIn[0];
   }
-  const followed = pressedIn.slice(gone.length - 1).find((each) => each.isConnected && isFollowed(each));
+  if (successor && isVisible(successor) && !pressedIn[0].isConnected) {
+    return successor;
+  }
+  const followed = pressedIn.slice(gone.length - 1).filter((each) => each.isConnected)
+    .find(isFollowed);
   return followed?.parentElement ?? pressedIn.at(-1);
 }
 
 // The click goes to what holds both the element that was pressed and the one that is there now, as
-// when a menu has closed on blur. Returns whether those are the same.
-function comeUp() {
+// when a menu has closed on blur. Returns whether those are the same. `successor` is what would
+// be pressed now, which is another element if the page has been drawn anew.
+function comeUp(successor) {
   const element = pressed;
-  const target = reachable(underMouse());
+  const target = reachable(underMouse(successor));
   setPressed(null);
   dismiss(element);
   moveTo(target);

@@ -161,11 +161,32 @@ static bool is_change(TSNode node)
     return syntax_kind(node) == NODE_ASSIGNMENT || syntax_kind(node) == NODE_UPDATE;
 }
 
+/*
+ * The last statement to have begun is not the one at fault if it is in a call that has returned, or
+ * if this one is hot code with no probe. The engine does place an error within a statement that is
+ * only an expression.
+ */
+static struct place statement_at_fault(const struct thrown *thrown)
+{
+    TSNode node = place_node(thrown->place);
+    while (!ts_node_is_null(node) && syntax_kind(node) != NODE_EXPRESSION_STATEMENT &&
+           !syntax_is_function(syntax_kind(node)))
+        node = ts_node_parent(node);
+    if (syntax_kind(node) != NODE_EXPRESSION_STATEMENT)
+        return thrown->statement;
+    const struct place around = { thrown->place.script, ts_node_start_byte(node) };
+    const bool has_gone_on = thrown->statement.script == around.script &&
+                             place_function(thrown->statement) == place_function(around) &&
+                             thrown->statement.offset > around.offset;
+    return has_gone_on ? thrown->statement : around;
+}
+
 /* The assignment, update or `delete` that the statement starts with, if it starts with one. */
 static TSNode leading_change(const struct thrown *thrown)
 {
-    TSNode change = place_node(thrown->statement);
-    while (!ts_node_is_null(change) && ts_node_start_byte(change) == thrown->statement.offset &&
+    const struct place statement = statement_at_fault(thrown);
+    TSNode change = place_node(statement);
+    while (!ts_node_is_null(change) && ts_node_start_byte(change) == statement.offset &&
            !is_change(change) && !syntax_is(change, "unary_expression"))
         change = ts_node_parent(change);
     return change;
@@ -206,7 +227,7 @@ static void expand(const char *wording, const struct captures *match, const stru
         else if (*wording == '@')
             add_culprit(thrown, thrown->in_built_in && !strstr(wording, "new'"), out);
         else if (*wording == '%')
-            add_name(thrown->statement.script, member_changed(thrown), out);
+            add_name(statement_at_fault(thrown).script, member_changed(thrown), out);
         else if (*wording == '^')
             add_class_name(thrown->place, out);
         else

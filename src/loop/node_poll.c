@@ -72,11 +72,25 @@ void node_join_poll(struct node_loop *node, struct task *task)
         node_expect_io(node, task, 0);
 }
 
+static bool is_being_read(const struct loop *loop, uint32_t file)
+{
+    const enum lane lanes[] = { LANE_WAIT_POOL, LANE_POLL };
+    for (size_t i = 0; i < COUNT_OF(lanes); i++) {
+        const struct task *other = loop->lanes[lanes[i]].first;
+        for (size_t seen = 0; other && seen < RACED_REQUESTS; other = other->next, seen++) {
+            if (other->file == file && !other->changes_file)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* When a request would have to end to lose against other work, or NEVER when it has no rival. */
 static nanos losing_time(const struct node_loop *node, const struct task *request)
 {
     const struct loop *loop = &node->loop;
-    if (node->ref_immediates && loop->depth == 0)
+    if ((node->ref_immediates && loop->depth == 0) ||
+        (request->changes_file && is_being_read(loop, request->file)))
         return loop->now + 2 * MILLISECOND;
     const nanos timer = node_next_timer(node, NULL);
     const bool close_behind =

@@ -1,7 +1,11 @@
 #include "source/costs.h"
 
+#include <string.h>
+
 static const char slow_math[] =
-    "sin cos tan asin acos atan atan2 exp log log2 log10 pow cbrt hypot";
+    "sin cos tan asin acos atan atan2 exp log log2 log10 pow cbrt hypot random";
+/* Hot code calls these too often for a wrapper, and their cost does not go by size. */
+static const char container_methods[] = "push get has";
 
 static bool is_text(TSNode node)
 {
@@ -35,8 +39,8 @@ static bool allocates(TSNode node, TSNode parent, const char *text)
     switch (syntax_kind(node)) {
     case NODE_NEW:
         return true;
-    case NODE_SUBSTITUTION:
-        return ts_node_is_null(ts_node_next_named_sibling(node));
+    case NODE_TEMPLATE:
+        return memmem(text + span_of(node).start, span_of(node).end - span_of(node).start, "${", 2);
     case NODE_UPDATE:
         return joins_text(node, text);
     case NODE_OTHER:
@@ -49,17 +53,23 @@ static bool allocates(TSNode node, TSNode parent, const char *text)
     }
 }
 
-uint32_t cost_of_node(TSNode node, TSNode parent, const char *text)
+static uint32_t cost_of_call(TSNode callee, const char *text)
 {
-    if (syntax_kind(node) != NODE_CALL)
-        return ts_node_is_named(node) && allocates(node, parent, text) ? ALLOCATION_COST : 0;
-    const TSNode callee = syntax_field(node, "function");
     const TSNode owner = syntax_field(callee, "object");
+    const TSNode name = syntax_field(callee, "property");
     if (syntax_reads(owner, text, "Promise"))
         return ALLOCATION_COST;
-    const bool is_slow = syntax_reads(owner, text, "Math") &&
-                         syntax_is_listed(syntax_field(callee, "property"), text, slow_math);
-    return is_slow ? MATH_COST : 0;
+    const char *slow = syntax_reads(owner, text, "Math") ? slow_math : container_methods;
+    return syntax_is_listed(name, text, slow) ? SLOW_CALL_COST : 0;
+}
+
+uint32_t cost_of_node(TSNode node, TSNode parent, const char *text)
+{
+    if (syntax_kind(node) == NODE_CALL)
+        return cost_of_call(syntax_field(node, "function"), text);
+    if (!ts_node_is_named(node) || !allocates(node, parent, text))
+        return 0;
+    return syntax_kind(parent) == NODE_DECLARATOR ? TEMPORARY_COST : ALLOCATION_COST;
 }
 
 uint32_t cost_of_site(const struct outline *outline, const struct site *site)

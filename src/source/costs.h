@@ -6,7 +6,7 @@
  *     for (const user of users) {
  *       const age = now - user.born;       // ROUND_COST, as the first of the body
  *       total += age;                      // free: it calls nothing and makes nothing
- *       rows.push({ age });                // CALL_COST and ALLOCATION_COST
+ *       rows.push({ age });                // CALL_COST, SLOW_CALL_COST, ALLOCATION_COST
  *     }
  */
 #pragma once
@@ -19,7 +19,8 @@ enum {
     ROUND_COST = 3, /* of a loop, likewise */
     TALLY_ROUND_COST = 1,
     ALLOCATION_COST = 250, /* of an object, array or string, with its share of garbage collection */
-    MATH_COST = 25,        /* of Math.sin or its like */
+    TEMPORARY_COST = 30,   /* of one that a declaration names, which is mostly soon dropped */
+    SLOW_CALL_COST = 25,   /* more, for Math.sin or `push` */
     ELEMENT_COST = 20, /* for each item that a built-in goes over, or each pair that it compares */
     PRINT_COST = 7000,
 };

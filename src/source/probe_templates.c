@@ -171,7 +171,8 @@ static const char *statement_in_copy(const struct outline *outline, const struct
 {
     if (cost_of_site(outline, site))
         return templates[MARK_STATEMENT];
-    return site->extra_cost ? "@C(_);" : "";
+    /* The engine drops `0;`, but keeps its place for an error that has none of its own. */
+    return site->extra_cost ? "@C(_);" : "0;";
 }
 
 /* The recorder watches each round of a loop that waits for the clock, or that cannot end. */

@@ -108,7 +108,8 @@ function matchesAt(element, parts, index) {
     return combinator === ',' || matchesAt(element, parts, index - 1);
   }
   const link = ' >'.includes(combinator) ? 'parentElement' : 'previousElementSibling';
-  if (link === 'parentElement' && parts[index - 1].name === 'host') {
+  const { kind, name } = parts[index - 1];
+  if (link === 'parentElement' && kind === ':' && name === 'host') {
     const root = combinator === '>' ? parentOf(element) : element.getRootNode();
     return Boolean(root?.[NODE].host) && matchesAt(root[NODE].host, parts, index - 1);
   }

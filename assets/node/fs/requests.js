@@ -160,7 +160,7 @@ function request(name, args, shown, finish) {
       const next = trips.findIndex((each, i) => i > index && (!error || each.cleansUp));
       return hasNoFile || next < 0 ? finish(error, result) : makeTrip(next);
     }
-    const options = { file, changesFile: trip.changesFile };
+    const options = { file: trip.cleansUp ? 0 : file, changesFile: trip.changesFile };
     underWay.set(act, host.pool(labels[index], done, TRIP_MS, looksLast(trip), options));
   }
   makeTrip(0);

@@ -31,6 +31,7 @@ struct cost {
 static const struct cost costs[] = {
     { "Array.prototype", "map filter forEach reduce reduceRight join", FROM_RECEIVER, 0,
       ELEMENT_COST },
+    { "Array.prototype", "find findIndex findLast findLastIndex some every", FROM_RECEIVER, 0, 2 },
     { "Array.prototype", "flat flatMap", FROM_RESULT, 0, 2 * ELEMENT_COST },
     { "Array.prototype", "slice concat fill reverse", FROM_RESULT, 0, COPIED_COST },
     { "Array.prototype", "includes indexOf lastIndexOf splice unshift", FROM_RECEIVER, 0,
