@@ -13,7 +13,7 @@
 
 #include "source/outline.h"
 
-/* In nanoseconds. docs/architecture.md states them, and docs/hosts.md how well they do. */
+/* In nanoseconds. docs/time.md states them. */
 enum {
     CALL_COST = 4,  /* of a function, with all its statements that cost nothing more */
     ROUND_COST = 3, /* of a loop, likewise */
