@@ -17,7 +17,7 @@ dist_man_MANS = docs/loopscope.1
 nobase_dist_doc_DATA = README.md CHANGELOG.md docs/architecture.md docs/first-ten-minutes.md \
 	docs/hosts.md docs/installing.md docs/lessons.md docs/performance.md docs/projects.md \
 	docs/recording.md docs/releasing.md docs/screen.svg docs/trace-format.md docs/using.md \
-	docs/values.md
+	docs/time.md docs/values.md
 
 bashdir = $(datadir)/bash-completion/completions
 fishdir = $(datadir)/fish/vendor_completions.d

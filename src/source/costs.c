@@ -76,8 +76,9 @@ uint32_t cost_of_site(const struct outline *outline, const struct site *site)
 {
     if (site->loop && loop_is_plain(&outline->loops.items[site->loop]))
         return 0;
-    const bool begins_round = site->is_first && site->loop;
-    return (begins_round ? ROUND_COST : 0) + site->calls * CALL_COST + site->extra_cost;
+    const uint32_t round = site->is_first && site->loop ? ROUND_COST : 0;
+    const uint32_t call = site->calls ? CALL_COST : 0;
+    return round + call + site->extra_cost;
 }
 
 uint32_t cost_of_round(const struct loop_shape *loop)

@@ -57,7 +57,6 @@ struct site {
     enum rule rule;       /* of its step */
     nanos takes;          /* of RULE_TAKES */
     uint32_t extra_cost;  /* of what its statement makes and computes; see costs.h */
-    uint32_t calls;       /* that its statement makes, apart from the statements inside it */
     enum write_kind write;
     uint32_t access;     /* plus 1: what it writes, or the last that its statement reads */
     bool is_new;         /* a call that is a `new` */
@@ -66,6 +65,7 @@ struct site {
     bool is_returned;    /* a call whose result its function returns */
     bool starts_round;   /* of its loop */
     bool is_first;       /* the first statement of a function or a loop */
+    bool calls;          /* its statement does, apart from the statements inside it */
     bool names_prototype; /* a change to a member whose object has that word in it */
     bool evaluates;       /* calls eval or Function */
     bool is_with;         /* a `with` statement, whose body has no probes */

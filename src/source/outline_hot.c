@@ -68,7 +68,7 @@ void hot_enter_node(struct walk *walk)
     if (!level->costed)
         return;
     struct site *site = &outline->sites.items[level->costed - 1];
-    site->calls += level->kind == NODE_CALL && !calls_math(walk, level->node);
+    site->calls |= level->kind == NODE_CALL && !calls_math(walk, level->node);
     site->extra_cost += cost_of_node(level->node, walk_ancestor(walk, 1)->node, walk->text);
 }
 

@@ -21,6 +21,28 @@ PLAIN_LOOPS = [
     "const o = { n: 0 }; for (let i = 0; i < 4e6; i++) for (let j = 0; j < 3; j++) o.n++;",
     "var o = { n: 0 }; while (o.n < 2e7) o.n++;",
 ]
+FIB = "const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2));\nconsole.log(fib(42));"
+HOT_FUNCTIONS = {
+    "fib with a counter": """let calls = 0;
+        function fib(n) { calls++; if (n < 2) return n; return fib(n - 1) + fib(n - 2) } fib(32)""",
+    "Hanoi": """let moves = 0;
+        function move(n, a, b, c) { if (!n) return; move(n - 1, a, c, b); moves++; move(n - 1, c, b, a) }
+        move(22, 'A', 'B', 'C')""",
+    "a sum by calls": """const add = (a, b) => a + b;
+        let sum = 0; for (let i = 0; i < 6e6; i++) sum = add(sum, i)""",
+    "primes": """function isPrime(n) {
+          for (let i = 2; i <= Math.sqrt(n); i++) if (n % i === 0) return false;
+          return n > 1;
+        }
+        let count = 0; for (let n = 0; n < 2e5; n++) if (isPrime(n)) count++""",
+    "a tree's size": """const build = (d) => (d ? { left: build(d - 1), right: build(d - 1) } : null);
+        const size = (tree) => (tree ? 1 + size(tree.left) + size(tree.right) : 0);
+        const tree = build(16); for (let i = 0; i < 50; i++) size(tree)""",
+    "a method": """class Counter { n = 0; add(k) { this.n += k; return this.n } }
+        const counter = new Counter(); for (let i = 0; i < 4e6; i++) counter.add(i & 3)""",
+    "callbacks of map": """Array.from({ length: 2e6 }, (_, i) => i)
+        .map((x) => x * 2).filter((x) => x % 3 === 0).reduce((sum, x) => sum + x, 0)""",
+}
 MICROTASKS = "setTimeout(() => {});\nfunction again() { Promise.resolve().then(again); }\nagain();"
 LIST = "<ul id=list></ul><script>\n{}\n</script>"
 NEW_ITEM = "const item = document.createElement('li'); item.textContent = i;"
@@ -91,6 +113,17 @@ def blocking(bench):
     bench.report_time("trace, the worst loop that calls nothing / qjs", *worst, 1.3)
 
 
+def hot_functions(bench):
+    path = bench.program(FIB)
+    assert timed(bench.loopscope, "run", path)[1].stdout == timed(bench.node, path)[1].stdout
+    pair = best_of(2, [bench.loopscope, "trace", path], [bench.node, path])
+    bench.report_time("trace, fib(42) / node", *pair, 1)
+    for name, text in HOT_FUNCTIONS.items():
+        path = bench.program(f"(function () {{ {text} }})()")
+        pair = best_of(5, [bench.loopscope, "trace", path], [bench.qjs, path])
+        bench.report_time(f"trace, {name} / qjs", *pair, 2)
+
+
 def until_stopped(bench, text, words):
     """The slower of `run` and `trace`."""
     path = bench.program(text)
@@ -147,5 +180,5 @@ def page_lessons(bench):
 
 
 def run_all(bench):
-    for part in page_lessons, blocking, endless, much_of_one_thing:
+    for part in page_lessons, blocking, hot_functions, endless, much_of_one_thing:
         part(bench)

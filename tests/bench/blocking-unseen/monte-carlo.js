@@ -5,4 +5,5 @@ for (let i = 0; i < 3e6; i++) {
   const y = Math.random();
   if (x * x + y * y <= 1) inside++;
 }
+module.exports = inside;
 console.log('ms=' + (performance.now() - start));

@@ -1,4 +1,5 @@
 // An error in the thousandth call reads as it does in the first.
+/* eslint-disable no-const-assign, no-unused-vars */
 'use strict';
 const frozen = Object.freeze({ size: 1 });
 const limit = 5;

@@ -17,7 +17,7 @@ function shadowed(a, b) {
       }
       default:
         try {
-          break outer;
+          if (step) break outer;
         } finally {
           total += 10;
         }

@@ -1,4 +1,5 @@
 // A function that calls itself by name calls whatever has that name.
+/* eslint-disable no-func-assign */
 function fib(n) {
   return n < 2 ? n : fib(n - 1) + fib(n - 2);
 }
