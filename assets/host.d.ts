@@ -45,7 +45,9 @@ type Note =
   | 'pool-size' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order';
-type Race = 'busy-parser' | 'early-end' | 'early-load' | 'first-visit' | 'late-end' | 'quick-file';
+type Race =
+  | 'busy-parser' | 'early-end' | 'early-load' | 'first-visit' | 'instant-press' | 'late-end'
+  | 'quick-file' | 'quick-worker';
 
 /** The host's row of the table. src/trace/profile.h says what each trait means. */
 interface Profile {
@@ -313,8 +315,8 @@ interface BrowserHost {
   /** `observed`: the program would notice that frame. */
   wantFrame(observed: boolean): void;
   markDirty(): void;
-  /** From now on a press is a task of its own. Returns the selector of one that is under way. */
-  schedulePresses(): string | undefined;
+  /** From now on a press is a task of its own. */
+  schedulePresses(): void;
   /** The mouse button, which has just gone down, comes up in a moment. */
   scheduleRelease(selector: string): void;
   /** The program's use of that API has had style worked out ahead of the frame. */

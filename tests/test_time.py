@@ -24,6 +24,10 @@ def races_in(trace):
     return [change["rule"] for change in changes if change["kind"] == "choice"]
 
 
+def rests_on_speed(path):
+    return any(race.endswith("-cpu") for race in races_in(support.trace(path)))
+
+
 class ProgramTest(support.FolderTest):
     def output_of(self, source, *options):
         result = support.loopscope("run", self.write("main.js", source), *options)
@@ -47,13 +51,21 @@ class Costs(ProgramTest):
             "new Set(list)": 13,
             "text.split(' ')": 8,
             "Buffer.from(text).toString()": 2,
-            "Function('for (let i = 0; i < 1e6; i++) i |= 0')()": 3,
+            "Function('for (let i = 0; i < 1e6; i++) if (i < 0) i = 0')()": 3,
+            "eval('for (let i = 0; i < 1e6; i++);')": 1,
+            "let n = 0; const more = () => n++ < 1e6; while (more());": 7,
+            "list.map((n) => (n < 0 ? new Error(`${n}`) : n))": 2,
+            "list.map((n) => n > 0 && [n])": 27,
+            "for (let i = 0; i < 999; i++) list.find((n) => n > 0)": 0,
+            "for (let i = 0; i < 99; i++) list.includes(1), list.indexOf(1), text.match(/^a/)": 0,
+            "for (let i = 0; i < 80; i++) list.includes(2)": 2,
         }.items():
             with self.subTest(work):
                 self.assertEqual(f"{ms}\n", self.output_of(before + TIMED.format(work)))
 
     def test_the_librarys_own_work_is_free(self):
-        source = "const list = Array(3000).fill('a b');" + TIMED.format("require('util').inspect(list)")
+        work = TIMED.format("require('util').inspect(list)")
+        source = f"const list = Array(3000).fill('a b'); {work}"
         self.assertEqual("0\n", self.output_of(source))
 
     def test_run_and_trace_have_one_clock(self):
@@ -106,6 +118,10 @@ class Recursion(ProgramTest):
         calls = 40_730_022_147
         for fib, calling_statements in {
             "function fib(n) { if (n <= 1) return n; return fib(n - 1) + fib(n - 2) }": calls // 2,
+            """function fib(n = 0) {
+                if (typeof n !== 'number') throw TypeError
+                switch (n) { case 0: case 1: return n; default: return fib(n - 1) + fib(n - 2) }
+            }""": calls // 2,
             "const fib = n => n < 2 ? n : fib(n - 1) + fib(n - 2);": calls,
         }.items():
             for host in "node", "browser":
@@ -116,7 +132,11 @@ class Recursion(ProgramTest):
                 self.assertEqual(expected, support.trace(*options).printed())
 
     def test_a_small_one_has_a_step_for_each_call(self):
-        source = "function fib(n) {\n  if (n < 2) return n\n  return fib(n - 1) + fib(n - 2)\n}\nfib(5)"
+        source = """function fib(n) {
+              if (n < 2) return n
+              return fib(n - 1) + fib(n - 2)
+            }
+            fib(5)"""
         steps = support.trace(self.write("main.js", source)).of_kind("statement")
         tests = [step for step in steps if step["stack"][0]["line"] == 2 and "rule" not in step]
         self.assertEqual(15, len(tests))
@@ -170,6 +190,20 @@ class Speed(ProgramTest):
         (only,) = orders("--cpu=4", self.write("main.js", DEADLINE))
         self.assertIn("120 ms in all, as --cpu has it", only.remarks)
 
+    def test_a_branch_on_the_time_is_tried_at_other_speeds(self):
+        work = "const t = Date.now(); for (let i = 0; i < 3e7; i++);"
+        branch = "if (Date.now() - t > 70) console.log('slow'); else console.log('quick')"
+        found = orders(self.write("main.js", work + branch))
+        self.assertEqual(["quick\n", "slow\n"], [order.output for order in found])
+        printing = self.write("main.js", work + "console.log(Date.now() - t)")
+        self.assertEqual(1, len(orders(printing)))
+
+    def test_runs_differ_by_how_often_the_first_timer_ran(self):
+        source = """let n = 0
+            const id = setInterval(() => { n++; for (let i = 0; i < 3e6; i++); }, 10)
+            setTimeout(() => { clearInterval(id); console.log(n) }, 105)"""
+        self.assertIn("5\n", [order.output for order in orders(self.write("main.js", source))])
+
     def test_the_thread_pool_computes_too(self):
         source = """require('crypto').pbkdf2('a', 'b', 1e5, 8, 'sha256', () => console.log('key'));
             setTimeout(() => console.log('timer'), 20)"""
@@ -181,20 +215,19 @@ class Speed(ProgramTest):
         for source in (
             f"setTimeout(() => {{}}, 10); setTimeout(() => {{}}, 50); {work}",
             f"setTimeout(() => {{}}, 1000); {work} setTimeout(() => {{}}, 50)",
-            f"setTimeout(() => {{}}, 200); setTimeout(() => {{ {work} setImmediate(() => {{}}) }}, 50)",
+            f"setTimeout(Date, 200); setTimeout(() => {{ {work} setImmediate(Date) }}, 50)",
             "let n = 0; const id = setInterval(() => { for (let i = 0; i < 5e6; i++);"
             " if (++n == 20) clearInterval(id) }, 100); setTimeout(() => {}, 1550)",
         ):
             with self.subTest(source):
-                races = races_in(support.trace(self.write("main.js", source)))
-                self.assertFalse({"slow-cpu", "fast-cpu"} & set(races))
+                self.assertFalse(rests_on_speed(self.write("main.js", source)))
 
     def test_an_order_that_another_speed_changes_is_called_a_race(self):
         def outcome(seed):
             path = self.write(f"{seed}.js", time_programs.racing_work(seed))
             speeds = ("1", "1/4", "4")
             outputs = {support.loopscope("run", path, "--cpu", cpu).stdout for cpu in speeds}
-            return len(outputs) > 1, bool({"slow-cpu", "fast-cpu"} & set(races_in(support.trace(path))))
+            return len(outputs) > 1, rests_on_speed(path)
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             outcomes = list(pool.map(outcome, range(RACING_PROGRAMS)))
@@ -203,7 +236,8 @@ class Speed(ProgramTest):
         self.assertGreater(outcomes.count((False, False)), 10)
 
     def test_o_takes_the_other_speed_and_comes_back(self):
-        terminal = CommandTerminal([support.LOOPSCOPE, "--no-motion", self.write("a.js", DEADLINE)], {})
+        command = [support.LOOPSCOPE, "--no-motion", self.write("main.js", DEADLINE)]
+        terminal = CommandTerminal(command, {})
         self.addCleanup(terminal.close)
         terminal.press("Space")
         terminal.wait_for("A race: how fast is the computer?")
@@ -231,7 +265,8 @@ class Assumptions(support.FolderTest):
 
 
 BUTTON = """<button id=go>go</button><script>
-for (const type of TYPES) go.addEventListener(type, () => console.log(type, Math.round(performance.now())))
+for (const type of TYPES)
+  go.addEventListener(type, () => console.log(type, Math.round(performance.now())))
 </script>"""
 
 
@@ -245,14 +280,21 @@ class Presses(support.FolderTest):
         self.assertEqual("0 30 30 60 60 60 420 500", " ".join(re.findall(r"\d+", printed)))
         self.assertEqual(["mousedown", "click"] * 4, re.findall(r"[a-z]+", printed))
 
+    def test_an_early_press_is_heard_by_a_later_script(self):
+        source = """<button id=go>go</button><script>go.onfocus = () => {}</script>
+            <script type=module>go.onmousedown = () => console.log('down')</script>"""
+        result = support.loopscope("run", self.write("page.html", source), "--click=#go@5")
+        self.assertEqual("down\n", result.stdout)
+
     def test_a_page_that_listens_only_for_clicks_has_no_press(self):
         trace = support.trace(self.page("click"), "--click=#go@200")
-        self.assertNotIn("press", json.dumps(trace.steps).replace("Press c", ""))
+        self.assertNotIn("mousedown", json.dumps(trace.steps))
         self.assertEqual([], races_in(trace))
 
     def test_orders_tries_an_instant_press(self):
         source = """<button id=go>go</button><script>
-            go.onmousedown = () => setTimeout(() => go.remove()); go.onclick = () => console.log('hit')
+            go.onmousedown = () => setTimeout(() => go.remove())
+            go.onclick = () => console.log('hit')
             </script>"""
         held, instant = orders(self.write("page.html", source), "--click=#go@200")
         self.assertEqual(("", "hit\n"), (held.output, instant.output))

@@ -18,6 +18,7 @@ EXTRAS = [
     "for (let i = 0; i < n * 5; i++) { k = (k | 0) % 3 }",
     "if (n === 4) return\n;",
     "n = n | 0\n",
+    "switch (n % 5) { case 0: k = 1; case 1: break; default: if (typeof k == 'string') k = 2 }",
 ]
 
 
@@ -32,7 +33,8 @@ def recursion(rng):
         second = rng.choice(["k", "k", "-k", "n % 3", "k + 1", "(k | 0) ^ 1"])
         return f"f(n - {rng.choice([1, 1, 2])}, {second})"
 
-    return f"({call()} {rng.choice(OPERATORS[:10])} {call()}) {rng.choice(OPERATORS)} {term(rng, 1)}"
+    calls = f"{call()} {rng.choice(OPERATORS[:10])} {call()}"
+    return f"({calls}) {rng.choice(OPERATORS)} {term(rng, 1)}"
 
 
 def recursive_function(seed):

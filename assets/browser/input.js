@@ -6,10 +6,11 @@ const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
 const mouse = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
-const { isVisible } = require('browser/style/updates');
 
 const FIRED_BY_PRESS = /^((pointer|mouse)(down|over|out|enter|leave)|focus(in|out)?|blur)$/;
 let heardPress = false;
+// The element that the button went down on while nothing listened for that, and those round it.
+let unheard = [];
 
 // A click made on screen starts with its element's number, which is 0 for the page as a whole.
 function targetOf(selector) {
@@ -23,13 +24,21 @@ function targetOf(selector) {
 // The button goes down. If its element cannot be pressed yet, that is left to the click.
 function press(selector) {
   const target = targetOf(selector);
-  if (target && isVisible(target) && !mouse.isDown()) {
+  if (target && mouse.canBeHit(target) && !mouse.isDown()) {
     mouse.goDown(target);
   }
 }
 
+function pressUnheard(selector) {
+  unheard = mouse.elementsFrom(targetOf(selector));
+}
+
 // The button comes up, having gone down first if need be.
 function click(selector) {
+  if (unheard[0]?.isConnected === false && !host.race('instant-press')) {
+    mouse.resumePress(unheard);
+  }
+  unheard = [];
   press(selector);
   const name = selector.replace(/^\d+ /, '');
   if (!mouse.isDown()) {
@@ -40,7 +49,7 @@ function click(selector) {
 }
 
 function liveClick(selector) {
-  if (heardPress) {
+  if (heardPress && !host.race('instant-press')) {
     press(selector);
     host.scheduleRelease(selector);
   } else {
@@ -52,9 +61,10 @@ function liveClick(selector) {
 listenWatchers.push((target, type) => {
   if (!heardPress && FIRED_BY_PRESS.test(type)) {
     heardPress = true;
-    const held = host.schedulePresses();
-    if (held) {
-      press(held);
+    host.schedulePresses();
+    if (unheard[0]?.isConnected) {
+      mouse.goDown(unheard[0]);
+      unheard = [];
     }
   }
 });
@@ -79,4 +89,4 @@ function setHidden(hidden) {
 const hide = () => setHidden(true);
 const show = () => setHidden(false);
 
-module.exports = { press, click, liveClick, scroll, resize, hide, show };
+module.exports = { press, pressUnheard, click, liveClick, scroll, resize, hide, show };

@@ -4,8 +4,8 @@ const { fire } = require('common/event-target');
 const { dismissers, fireClick, MOUSE } = require('browser/dom/clicks');
 const { isDisabled } = require('browser/dom/controls');
 const { isInert, modals, moveFocus, takesFocus } = require('browser/dom/focus');
-const { findBelow, outerLineage, isElement } = require('browser/dom/tree');
-const { isVisible, noteState } = require('browser/style/updates');
+const { childrenOf, findBelow, outerLineage, isElement } = require('browser/dom/tree');
+const { isVisible, noteState, styleValue } = require('browser/style/updates');
 
 const EVENT_CLASSES = { pointer: 'PointerEvent', mouse: 'MouseEvent' };
 let hovered = null;
@@ -56,6 +56,13 @@ function dismiss(element) {
   dismissers.forEach((dismissFor) => dismissFor(element));
 }
 
+function canBeHit(element) {
+  const inherited = (name) => elementsFrom(element).map((each) => styleValue(each, name))
+    .find((value) => value !== '' && value !== 'inherit');
+  return isVisible(element) && inherited('visibility') !== 'hidden'
+    && inherited('pointer-events') !== 'none';
+}
+
 // Behind a modal dialog, the mouse is on its backdrop.
 const reachable = (element) => (isInert(element) ? modals.at(-1) : element);
 
@@ -71,17 +78,24 @@ function goDown(named) {
   }
 }
 
+// The button went down on an element that has since been removed, and nothing heard it.
+function resumePress(elements) {
+  [pressed, pressedIn, withMouse] = [elements[0], elements, true];
+}
+
 // Where an element has gone, what came after it moves up, so the mouse is still within their
 // parent. With nothing after it, the mouse is below the content.
 function underMouse(successor) {
   const isShown = (node) => (isElement(node) ? isVisible(node) : node.textContent.trim() !== '');
-  const isFollowed = (node) => node.nextSibling
-    && (isShown(node.nextSibling) || isFollowed(node.nextSibling));
+  function isFollowed(node) {
+    const siblings = childrenOf(node.parentNode);
+    return siblings.slice(siblings.indexOf(node) + 1).some(isShown);
+  }
   const gone = pressedIn.filter((element) => !isVisible(element));
   if (gone.length === 0) {
-    return pressedIn[0];
+    return pressedIn.find(canBeHit) ?? pressedIn.at(-1);
   }
-  if (successor && isVisible(successor) && !pressedIn[0].isConnected) {
+  if (successor && canBeHit(successor) && !pressedIn[0].isConnected) {
     return successor;
   }
   const followed = pressedIn.slice(gone.length - 1).filter((each) => each.isConnected)
@@ -112,4 +126,6 @@ const isDown = () => pressed !== null;
 const isHovered = (element) => elementsFrom(hovered).includes(element);
 const isPressed = (element) => elementsFrom(pressed).includes(element);
 
-module.exports = { goDown, comeUp, isDown, isHovered, isPressed };
+module.exports = {
+  goDown, resumePress, comeUp, canBeHit, elementsFrom, isDown, isHovered, isPressed,
+};

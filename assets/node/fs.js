@@ -25,7 +25,7 @@ function withCallback(name) {
 
 function synchronous(name, operation) {
   function call(...args) {
-    catchUp();
+    catchUp(args[0]);
     return operation(...args);
   }
   return Object.defineProperty(call, 'name', { value: name });

@@ -66,7 +66,7 @@ static bool has_own_cpu(const struct orders *orders, const struct order *order)
 static void add_usual_conditions(const struct orders *orders, struct buf *out)
 {
     struct conditions conditions = { .out = out };
-    struct race_key told[MOST_USUAL_CONDITIONS];
+    struct told_race told[MOST_USUAL_CONDITIONS];
     bool rests_on_cpu = false;
     vec_each (const struct order, order, &orders->found) {
         const struct told_race *race = order->races.items;
@@ -75,9 +75,10 @@ static void add_usual_conditions(const struct orders *orders, struct buf *out)
                      has_own_cpu(orders, order) || own_latencies(orders, order);
         /* A race that comes up twice reads the same both times. */
         for (size_t i = 0; i < conditions.count; i++)
-            known = known || (told[i].rule == race->key.rule && told[i].line == race->key.line);
+            known = known || (told[i].key.rule == race->key.rule && told[i].line == race->line &&
+                              told[i].file == race->file);
         if (!known && conditions.count < COUNT_OF(told)) {
-            told[conditions.count] = race->key;
+            told[conditions.count] = *race;
             add_race(&conditions, *race, false);
         }
     }

@@ -12,9 +12,6 @@ enum {
     FRUITLESS_RESULTS = 1 << 14,
 };
 
-/* Far less than would overflow the clock on the slowest machine. */
-#define MOST_WORK (INT64_C(300) * 24 * 3600 * 1000 * MILLISECOND)
-
 struct result {
     double value;
     nanos work;
@@ -22,15 +19,19 @@ struct result {
     bool is_known;
 };
 
-/* A call whose result is being worked out. The counts are as it began. */
+/*
+ * A call whose result is being worked out. The counts are as it began. An error leaves calls open,
+ * and their addresses tell that they have ended.
+ */
 struct open_call {
-    uintptr_t address; /* on the C stack */
-    uint32_t result;   /* its place, from 1; or 0 if it is not to be kept */
+    const void *address; /* on the C stack */
+    uint32_t result;     /* its place, from 1; or 0 if it is not to be kept */
     nanos work;
     int64_t statements;
+    bool is_pure; /* nothing but this function can run until it ends */
 };
 
-/* A pure function calls no other, so one table at a time is enough. */
+/* Results are kept only within one outermost call, during which nothing else can run or change. */
 struct memo {
     uint32_t site;
     JSValue callee;
@@ -55,21 +56,34 @@ static bool is_function_at(struct engine *engine, JSValueConst value, uint32_t s
     return given.script == own.script && place_function(given) == place_function(own);
 }
 
-/* Calls that are open then keep no result. */
-static void start_afresh(struct engine *engine, const struct memo_call *call)
+static void change_function(struct engine *engine, const struct memo_call *call)
 {
     struct memo *memo = engine->memo;
     JS_FreeValue(engine->js, memo->callee);
     memo->callee = JS_DupValue(engine->js, call->callee);
     memo->site = call->site;
     memo->is_itself = is_function_at(engine, call->callee, call->site);
-    memo->has_helped = false;
-    map_free(&memo->places);
-    memo->results.count = 0;
     memo->open.count = 0;
 }
 
-/* From 1; or 0 for a call that cannot be kept. An object's valueOf could do anything. */
+static void forget_results(struct memo *memo)
+{
+    map_free(&memo->places);
+    memo->results.count = 0;
+    memo->has_helped = false;
+}
+
+/* An object's valueOf could do anything. */
+static bool has_object(const struct memo_call *call)
+{
+    for (int i = 0; i < call->count; i++) {
+        if (JS_IsObject(call->arguments[i]))
+            return true;
+    }
+    return false;
+}
+
+/* From 1; or 0 for a call that cannot be kept. */
 static uint32_t place_for(struct engine *engine, const struct memo_call *call)
 {
     struct memo *memo = engine->memo;
@@ -95,16 +109,20 @@ bool memo_recall(struct engine *engine, const struct memo_call *call)
     struct memo *memo = engine->memo;
     struct loop *loop = engine->loop;
     if (memo->site != call->site || !JS_SameValue(engine->js, memo->callee, call->callee))
-        start_afresh(engine, call);
+        change_function(engine, call);
+    while (memo->open.count &&
+           !stack_is_deeper((uintptr_t)call->address, vec_last(&memo->open)->address))
+        memo->open.count--;
+    if (!memo->open.count || !vec_last(&memo->open)->is_pure)
+        forget_results(memo);
     const uint32_t place = place_for(engine, call);
     const struct result result = place ? memo->results.items[place - 1] : (struct result){ 0 };
     if (!result.is_known) {
-        vec_push(&memo->open, (struct open_call){ (uintptr_t)call->address, place, loop->cpu.work,
-                                                  engine->statements });
+        vec_push(&memo->open,
+                 (struct open_call){ call->address, place, loop->cpu.work, engine->statements,
+                                     memo->is_itself && !has_object(call) });
         return false;
     }
-    if (loop->cpu.work + result.work > MOST_WORK)
-        engine_stop(engine, RULE_WORK_LIMIT, NULL);
     memo->has_helped = true;
     memo->recalled = result.value;
     engine->statements += result.statements;
@@ -121,8 +139,7 @@ JSValue memo_recalled(const struct engine *engine)
 void memo_remember(struct engine *engine, JSValueConst result, const void *address)
 {
     struct memo *memo = engine->memo;
-    /* An error, such as a stack overflow, leaves calls open. */
-    while (memo->open.count && stack_is_deeper(vec_last(&memo->open)->address, address))
+    while (memo->open.count && stack_is_deeper((uintptr_t)vec_last(&memo->open)->address, address))
         memo->open.count--;
     if (!memo->open.count)
         return;

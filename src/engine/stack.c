@@ -284,7 +284,10 @@ static char *take_backtrace(struct engine *engine)
 bool stack_is_in_matcher(struct engine *engine)
 {
     char *backtrace = take_backtrace(engine);
-    const bool is_matching = str_starts(backtrace, "    at exec (native)");
+    const char *rest = backtrace;
+    struct call_record top;
+    const bool is_matching = backtrace_next(engine, &rest, &top) && top.kind == CALL_BUILT_IN &&
+                             str_listed("exec", top.name, top.name_bytes);
     free(backtrace);
     return is_matching;
 }

@@ -44,7 +44,8 @@ static void list_cpu(const struct orders *orders, const struct scenario *usual, 
     const struct blanks work = { .n = CPU_RANGE,
                                  .time = (nanos)((double)orders->work * usual->cpu_factor) };
     if (orders->varies_cpu)
-        say(out, N_("# the search tries computing at 1/{n} to {n} times its supposed {time}\n"),
+        say(out,
+            N_("# the search tries a few speeds: computing at 1/{n} to {n} times its supposed {time}\n"),
             work);
     else if (orders->bounds & BOUND_CPU && usual->cpu_chosen)
         assume(N_("computing takes {time} in all, as --cpu has it"), work, out);

@@ -309,7 +309,8 @@ static bool run_turn(struct browser_loop *browser)
         return true;
 
     const enum lane lane = task->lane;
-    browser->task_began = loop->now;
+    if (browser->hooks->before_task)
+        browser->hooks->before_task(browser->page);
     loop->turn += task->label != 0;
     browser->handling_input = lane == LANE_INPUT;
     if (browser->handling_input)
@@ -397,7 +398,6 @@ void browser_input_at(struct browser_loop *browser, struct browser_task *input, 
 void browser_press_at(struct browser_loop *browser, struct browser_task *press, nanos time,
                       nanos released_at)
 {
-    browser->loop.bounds |= BOUND_PRESS;
     press->released_at = released_at;
     browser_input_at(browser, press, time);
 }

@@ -32,6 +32,8 @@ struct page_hooks {
     void (*render_step)(void *page, enum phase step);
     /* The label for the rendering task. */
     uint32_t (*frame_label)(void *page);
+    /* Optional: a task is about to run. */
+    void (*before_task)(void *page);
 };
 
 struct browser_loop {
@@ -41,7 +43,6 @@ struct browser_loop {
 
     struct browser_task *current; /* the task whose code is running, its microtasks included */
     int nesting;                  /* of that task, as it began */
-    nanos task_began;
     enum rule next_call_rule;
     enum rule last_call_rule;
     struct queue overdue; /* delayed tasks that fell due during this task */

@@ -1,3 +1,5 @@
+#include "loop/cpu.h"
+
 #include "loop/loop.h"
 
 #include <stdlib.h>
@@ -57,26 +59,62 @@ static nanos ready_at(const struct task *task, size_t other)
     return has_waited(task) ? task->arrival.key + task->lag[other] : 0;
 }
 
+/* Two tasks, on one of the other machines. Here, `task` runs first. */
+struct contest {
+    const struct loop *loop;
+    size_t other;
+    const struct task *task;
+    const struct task *rival;
+};
+
+/* Whether one lag is ahead of another by enough work to count. */
+static bool is_well_ahead(const struct contest *contest, nanos lag, nanos other_lag)
+{
+    return lag - other_lag >=
+           llabs(extra_time(&contest->loop->cpu, contest->other, LEAST_RACED_WORK));
+}
+
+/* A timer that goes before an immediate here, because work has let it fall due. */
+static bool task_is_not_due_there(const struct contest *contest)
+{
+    const nanos lag = present_lag(&contest->loop->cpu, contest->other);
+    const nanos due = ready_at(contest->task, contest->other);
+    return due > contest->loop->now + lag && ready_at(contest->rival, contest->other) < due &&
+           is_well_ahead(contest, contest->task->lag[contest->other], lag);
+}
+
+/* Two timers with work between setting them, as in cpu.h. */
+static bool rival_is_due_first_there(const struct contest *contest)
+{
+    const size_t other = contest->other;
+    return ready_at(contest->rival, other) < ready_at(contest->task, other) &&
+           is_well_ahead(contest, contest->task->lag[other], contest->rival->lag[other]);
+}
+
+/* A timer or a click that would have come by now, and is of a kind that may go first. */
+static bool rival_has_come_there(const struct contest *contest)
+{
+    const struct loop *loop = contest->loop;
+    const struct task *rival = contest->rival;
+    const nanos lag = present_lag(&loop->cpu, contest->other);
+    const nanos seen_by =
+        rival->lane == LANE_WAIT_TIMER ? loop->cpu.looked_at[contest->other] : loop->now + lag;
+    const bool age_decides =
+        has_waited(contest->task) && contest->task->ready_lane == rival->ready_lane;
+    return !age_decides && rival->arrival.key > loop->now &&
+           ready_at(rival, contest->other) <= seen_by &&
+           is_well_ahead(contest, lag, rival->lag[contest->other]);
+}
+
 static bool would_overtake(const struct loop *loop, size_t other, const struct task *rival,
                            const struct task *task)
 {
+    const struct contest contest = { loop, other, task, rival };
     if (rival == task || rival->quiet)
         return false;
-    const nanos least = llabs(extra_time(&loop->cpu, other, LEAST_RACED_WORK));
-    const nanos lag = present_lag(&loop->cpu, other);
-    const bool is_ready_sooner = ready_at(rival, other) < ready_at(task, other);
-    /* The rival has waited longer, but the task would not be due yet. */
     if (rival->arrival.key < task->arrival.key)
-        return is_ready_sooner && ready_at(task, other) > loop->now + lag &&
-               task->lag[other] - lag >= least;
-    if (is_ready_sooner)
-        return task->lag[other] - rival->lag[other] >= least;
-    /* Both would be ready, and they are of different kinds, so it is not their age that decides. */
-    const nanos seen_by =
-        rival->lane == LANE_WAIT_TIMER ? loop->cpu.looked_at[other] : loop->now + lag;
-    return (!has_waited(task) || task->ready_lane != rival->ready_lane) &&
-           rival->arrival.key > loop->now && ready_at(rival, other) <= seen_by &&
-           lag - rival->lag[other] >= least;
+        return task_is_not_due_there(&contest);
+    return rival_is_due_first_there(&contest) || rival_has_come_there(&contest);
 }
 
 static const struct task *find_overtaker(const struct loop *loop, size_t other,
@@ -99,8 +137,10 @@ static const struct task *find_overtaker(const struct loop *loop, size_t other,
 static void race(struct loop *loop, size_t other, const struct task *task)
 {
     struct cpu *cpu = &loop->cpu;
-    if (cpu->has_raced[other] || task->quiet || cpu->work + cpu->pool_work < LEAST_RACED_WORK ||
-        others[other].factor == cpu->factor)
+    /* --cpu can go beyond the range, and then the machine at that end is not what its race says. */
+    const bool is_beyond = (others[other].factor - cpu->factor) * (others[other].factor - 1) <= 0;
+    if (is_beyond || cpu->has_raced[other] || task->quiet ||
+        cpu->work + cpu->pool_work < LEAST_RACED_WORK)
         return;
     const struct task *rival = find_overtaker(loop, other, task);
     if (rival) {

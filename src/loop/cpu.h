@@ -14,6 +14,9 @@
 
 #include "loop/task.h"
 
+/* On the slowest machine that --cpu allows, this is still far from overflowing the clock. */
+#define LONGEST_WORK (INT64_C(300) * 24 * 3600 * 1000 * MILLISECOND)
+
 struct cpu {
     double factor;
     nanos work;                  /* of the main thread so far, before the factor */

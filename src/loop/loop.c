@@ -3,6 +3,9 @@
 /* Well short of where the clock, or anything worked out from it, would overflow. */
 #define CLOCK_HORIZON (INT64_C(100) * 365 * 24 * 3600 * 1000 * MILLISECOND)
 
+#define FNV_BASIS UINT32_C(2166136261)
+#define FNV_PRIME UINT32_C(16777619)
+
 enum {
     JOB_COST = 100, /* in nanoseconds: enough that a flood of microtasks makes timers late */
     TURNS_WITH_EMPTY_PHASES = 200,
@@ -24,6 +27,7 @@ void loop_init(struct loop *loop, const struct loop_model *model, const struct l
         .cpu.factor = setup->cpu_factor,
         .step_limit = setup->step_limit,
         .next_arrival = NEVER,
+        .schedule = FNV_BASIS,
     };
 }
 
@@ -58,8 +62,7 @@ void loop_count_step(struct loop *loop)
 
 void loop_add_to_schedule(struct loop *loop, uint32_t number)
 {
-    const uint32_t fnv_prime = 16777619;
-    loop->schedule = (loop->schedule ^ number) * fnv_prime + 1;
+    loop->schedule = (loop->schedule ^ number) * FNV_PRIME + 1;
 }
 
 static void record(struct loop *loop, struct event *event, bool is_aside)

@@ -151,6 +151,8 @@ static inline void loop_compute(struct loop *loop, nanos work)
 {
     struct cpu *cpu = &loop->cpu;
     const nanos before = cpu->time;
+    if (cpu->work + work > LONGEST_WORK)
+        loop->hooks->stop(loop->engine, RULE_WORK_LIMIT);
     cpu->work += work;
     cpu->time = (nanos)((double)cpu->work * cpu->factor);
     loop_spend(loop, cpu->time - before);

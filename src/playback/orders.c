@@ -19,9 +19,9 @@ static const double latency_factors[] = { 2, 0.5, 10, 1.0 / QUICKEST_REPLY, SLOW
 struct trial {
     struct scenario scenario;
     struct told_races races;
-    bool varied;          /* in its seed, its speed or a latency */
-    size_t next_url;      /* only later URLs are varied further, so no combination comes up twice */
-    bool varies_only_cpu; /* if anything, and that has not been chosen */
+    bool varied;       /* in its seed, its speed or a latency */
+    size_t next_url;   /* only later URLs are varied further, so no combination comes up twice */
+    bool may_vary_cpu; /* the user has not chosen it, and nothing else is varied */
 };
 
 struct search {
@@ -109,7 +109,7 @@ static void queue_cpu(struct search *search, const struct trial *trial, double f
     if (!next)
         return;
     next->varied = true;
-    next->varies_only_cpu = true;
+    next->may_vary_cpu = true;
     next->scenario.cpu_factor = factor;
     search->orders->varies_cpu = true;
 }
@@ -121,7 +121,7 @@ static void queue_cpu(struct search *search, const struct trial *trial, double f
 static void queue_cpus(struct search *search, const struct trace *trace, const struct trial *trial)
 {
     const double factor = trial->scenario.cpu_factor;
-    if (factor == 1 && rests_on_cpu(trace)) {
+    if (factor == 1 && (rests_on_cpu(trace) || search->orders->bounds & BOUND_CLOCK)) {
         queue_cpu(search, trial, 1.0 / CPU_RANGE);
         queue_cpu(search, trial, CPU_RANGE);
         search->least_runs = search->queue.count;
@@ -246,7 +246,7 @@ static void learn(struct search *search, const struct playback *playback, const 
 
     if (!search->orders->runs)
         search->usual_schedule = finish->number;
-    if (trial->varies_only_cpu)
+    if (trial->may_vary_cpu)
         queue_cpus(search, trace, trial);
     const bool has_races = trial->scenario.races.count > 0;
     if (has_races || !repeats)
@@ -279,7 +279,7 @@ void orders_find(struct orders *orders, struct program *program, const struct sc
     const time_t began = time(NULL);
     *orders = (struct orders){ .stopped.pipe = -1 };
     vec_push(&search.queue, (struct trial){ .scenario = scenario_copy(scenario),
-                                            .varies_only_cpu = !scenario->cpu_chosen });
+                                            .may_vary_cpu = !scenario->cpu_chosen });
     search.queue.items[0].scenario.races.count = 0;
     do {
         progress_count_runs(orders->runs + 1);

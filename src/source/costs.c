@@ -40,7 +40,8 @@ static bool allocates(TSNode node, TSNode parent, const char *text)
     case NODE_NEW:
         return true;
     case NODE_TEMPLATE:
-        return memmem(text + span_of(node).start, span_of(node).end - span_of(node).start, "${", 2);
+        return syntax_kind(parent) != NODE_CALL &&
+               memmem(text + span_of(node).start, span_of(node).end - span_of(node).start, "${", 2);
     case NODE_UPDATE:
         return joins_text(node, text);
     case NODE_OTHER:
@@ -67,16 +68,30 @@ uint32_t cost_of_node(TSNode node, TSNode parent, const char *text)
 {
     if (syntax_kind(node) == NODE_CALL)
         return cost_of_call(syntax_field(node, "function"), text);
-    if (!ts_node_is_named(node) || !allocates(node, parent, text))
+    if (!allocates(node, parent, text))
         return 0;
     return syntax_kind(parent) == NODE_DECLARATOR ? TEMPORARY_COST : ALLOCATION_COST;
 }
 
+bool cost_is_of_math(TSNode call, const char *text)
+{
+    return syntax_reads(syntax_field(syntax_field(call, "function"), "object"), text, "Math");
+}
+
+/* The first statement of the body does; or, where there is none, the probe of the round. */
+static bool pays_for_round(const struct outline *outline, const struct site *site)
+{
+    if (site->starts_round)
+        return !outline->loops.items[site->loop].first_site;
+    return site->is_first && site->loop;
+}
+
 uint32_t cost_of_site(const struct outline *outline, const struct site *site)
 {
-    if (site->loop && loop_is_plain(&outline->loops.items[site->loop]))
+    const struct loop_shape *loop = &outline->loops.items[site->loop];
+    if (site->loop && loop_is_plain(loop))
         return 0;
-    const uint32_t round = site->is_first && site->loop ? ROUND_COST : 0;
+    const uint32_t round = pays_for_round(outline, site) ? ROUND_COST + loop->head_cost : 0;
     const uint32_t call = site->calls ? CALL_COST : 0;
     return round + call + site->extra_cost;
 }

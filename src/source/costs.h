@@ -25,13 +25,15 @@ enum {
     PRINT_COST = 7000,
 };
 
-/* So few take under 1 ms, and would only put odd fractions on the clock of every small example. */
+/* The first prints are free. Together they take under 1 ms, which would only clutter the clock. */
 enum {
     FREE_PRINTS = 100
 };
 
 /* What a node adds to the cost of the statement that it is in. */
 uint32_t cost_of_node(TSNode node, TSNode parent, const char *text);
+/* Whether a call is to `Math`. That schedules and prints nothing, and so needs no probe. */
+bool cost_is_of_math(TSNode call, const char *text);
 /* What the probe of a site charges, each time that it is reached. */
 uint32_t cost_of_site(const struct outline *outline, const struct site *site);
 /* For a loop that calls nothing. */

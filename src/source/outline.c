@@ -2,6 +2,7 @@
 
 #include "source/clock_waits.h"
 #include "source/makers.h"
+#include "source/outline_costs.h"
 #include "source/outline_hot.h"
 #include "source/outline_repairs.h"
 #include "source/outline_spans.h"
@@ -73,6 +74,7 @@ static void begin_function(struct walk *walk, struct level *level)
              });
     level->function = (uint32_t)walk->outline->functions.count - 1;
     level->loop = 0;
+    level->payer = (struct payer){ 0 };
     hot_begin_function(walk);
 }
 
@@ -114,7 +116,7 @@ static void probe_statement(struct walk *walk, struct level *level)
                           walk->outline->sites.items[level->statement - 1].function ==
                               level->function);
     level->statement = site + 1;
-    hot_begin_statement(walk, site);
+    costs_begin_statement(walk, site);
     walk_mark(walk, start, MARK_STATEMENT, site);
     open_loop(walk, level);
     struct site *sites = walk->outline->sites.items;
@@ -167,7 +169,7 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
 static void enter_arrow_expression(struct walk *walk, const struct level *level)
 {
     const uint32_t site = walk_add_site(walk, level->node, false);
-    hot_begin_statement(walk, site);
+    costs_begin_statement(walk, site);
     const bool is_in_block = values_wrap_arrow(walk);
     walk_surround(walk, is_in_block ? MARK_HOT_RETURN : MARK_HOT_CHOICE, MARK_HOT_END,
                   level->function);
@@ -299,12 +301,15 @@ static bool may_not_run(const struct level *parent, const char *field)
            str_listed("consequence alternative handler right", field, strlen(field));
 }
 
+static const char *field_of(const TSTreeCursor *cursor)
+{
+    const char *field = ts_tree_cursor_current_field_name(cursor);
+    return field ? field : "";
+}
+
 static bool is_body_of_with(const struct walk *walk, const TSTreeCursor *cursor)
 {
-    if (vec_last(&walk->path)->kind != NODE_WITH)
-        return false;
-    const char *field = ts_tree_cursor_current_field_name(cursor);
-    return field && str_equal(field, "body");
+    return vec_last(&walk->path)->kind == NODE_WITH && str_equal(field_of(cursor), "body");
 }
 
 static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
@@ -318,7 +323,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         level.in_with = vec_last(&walk->path)->in_with || is_body_of_with(walk, cursor);
         level.branch = vec_last(&walk->path)->branch;
         level.statement = vec_last(&walk->path)->statement;
-        level.costed = vec_last(&walk->path)->costed;
+        level.payer = vec_last(&walk->path)->payer;
     }
     vec_push(&walk->path, level);
     if (level.kind == NODE_COMMENT) {
@@ -327,17 +332,17 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     }
     if (level.kind == NODE_COMMENT || walk->path.count == 1)
         return true;
+    const char *field = ts_node_is_named(node) ? field_of(cursor) : "";
     if (ts_node_is_named(node)) {
-        const char *field = ts_tree_cursor_current_field_name(cursor);
-        repairs_begin(walk, field ? field : "");
-        enter_named_child(walk, vec_last(&walk->path), walk_ancestor(walk, 1), field ? field : "");
+        repairs_begin(walk, field);
+        enter_named_child(walk, vec_last(&walk->path), walk_ancestor(walk, 1), field);
         if (!is_loop(walk_ancestor(walk, 1)->kind))
             repairs_open_block(walk);
         if (calls_on_the_way(walk, vec_last(&walk->path), walk_ancestor(walk, 1)->kind))
             walk_surround(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE,
                           walk_add_site(walk, node, false));
-        repairs_enter(walk, field ? field : "");
-        if (may_not_run(walk_ancestor(walk, 1), field ? field : ""))
+        repairs_enter(walk, field);
+        if (may_not_run(walk_ancestor(walk, 1), field))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);
     }
     takes_settle(walk, node);
@@ -346,6 +351,8 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
         note_doubt(walk, ts_node_start_byte(node));
     values_enter(walk);
+    if (ts_node_is_named(node))
+        costs_enter_node(walk, field);
     hot_enter_node(walk);
     enter_node(walk, vec_last(&walk->path));
     vec_last(&walk->path)->sites = walk->outline->sites.count;

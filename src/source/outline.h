@@ -97,6 +97,8 @@ enum mark_kind {
     MARK_HOT_RETURN, /* the same, of an arrow's expression that has been put in a block */
     MARK_HOT_CHOICE, /* the same, of one that has not */
     MARK_HOT_END,
+    MARK_COST_OPEN, /* what costs something, in a part of a statement that may be skipped */
+    MARK_COST_CLOSE,
     MARK_MEMO_OPEN, /* the result of a pure function, in its copy */
     MARK_MEMO_CLOSE,
     MARK_BLOCK_OPEN,
@@ -178,7 +180,7 @@ struct mark {
     uint32_t offset;
     enum mark_kind kind;
     /* A site; but a loop for MARK_LOOP_* and _SPRINT, a loop's braces and keys, a function for
-     * MARK_HOT_*, and a scope to make one. */
+     * MARK_HOT_*, a cost for MARK_COST_*, and a scope to make one. */
     uint32_t subject;
 };
 

@@ -1,6 +1,5 @@
 #include "source/outline_hot.h"
 
-#include "source/costs.h"
 #include "source/outline_takes.h"
 
 /* Only these are sure to have a variable of that name in scope. */
@@ -13,24 +12,12 @@ static bool is_named_by_variable(const struct walk *walk)
 
 void hot_begin_function(struct walk *walk)
 {
-    struct level *level = vec_last(&walk->path);
+    const struct level *level = vec_last(&walk->path);
     struct function *function = vec_last(&walk->outline->functions);
-    level->costed = 0;
     function->is_copyable = walk->copies_hot_code && syntax_is_function(level->kind) &&
                             !function->is_async && !function->is_generator;
     if (function->is_copyable && is_named_by_variable(walk))
         function->pure = purity_of(level->node, function->name, walk->text);
-}
-
-void hot_begin_statement(struct walk *walk, uint32_t site)
-{
-    struct level *level = vec_last(&walk->path);
-    struct outline *outline = walk->outline;
-    uint32_t *first = level->loop ? &outline->loops.items[level->loop].first_site
-                                  : &outline->functions.items[level->function].first_site;
-    level->costed = site + 1;
-    outline->sites.items[site].is_first = !*first;
-    *first = *first ? *first : site + 1;
 }
 
 /*
@@ -50,26 +37,15 @@ static bool prevents_copying(const struct walk *walk, const struct level *level)
     return syntax_is_function(kind) || kind == NODE_CLASS;
 }
 
-/* Such a call schedules and prints nothing, so nothing need know which statement made it. */
-static bool calls_math(const struct walk *walk, TSNode call)
-{
-    return syntax_reads(syntax_field(syntax_field(call, "function"), "object"), walk->text, "Math");
-}
-
 void hot_enter_node(struct walk *walk)
 {
     const struct level *level = vec_last(&walk->path);
     struct outline *outline = walk->outline;
-    if (prevents_copying(walk, level)) {
-        outline->functions.items[level->function].is_copyable = false;
-        for (uint32_t loop = level->loop; loop; loop = outline->loops.items[loop].parent)
-            outline->loops.items[loop].is_copyable = false;
-    }
-    if (!level->costed)
+    if (!prevents_copying(walk, level))
         return;
-    struct site *site = &outline->sites.items[level->costed - 1];
-    site->calls |= level->kind == NODE_CALL && !calls_math(walk, level->node);
-    site->extra_cost += cost_of_node(level->node, walk_ancestor(walk, 1)->node, walk->text);
+    outline->functions.items[level->function].is_copyable = false;
+    for (uint32_t loop = level->loop; loop; loop = outline->loops.items[loop].parent)
+        outline->loops.items[loop].is_copyable = false;
 }
 
 void hot_enter_result(struct walk *walk)

@@ -11,9 +11,7 @@
 
 /* The node is a function, which has just been added to the outline. */
 void hot_begin_function(struct walk *walk);
-/* The node is a statement or the body of an arrow, and its probe has this site. */
-void hot_begin_statement(struct walk *walk, uint32_t site);
-/* Adds what the node costs to its statement, and notes if the code round it cannot be copied. */
+/* Notes if the node keeps the code round it from being copied. */
 void hot_enter_node(struct walk *walk);
 /* The node is what its function returns. */
 void hot_enter_result(struct walk *walk);

@@ -4,15 +4,22 @@
 
 #include "source/outline.h"
 
+/* What is charged for a node: a statement or an arrow's expression, or each round of a loop. */
+struct payer {
+    uint32_t site; /* plus 1 */
+    uint32_t loop;
+    bool may_be_skipped; /* so the node pays for itself */
+};
+
 /* A node on the path from the root, with the marks that its end is owed. */
 struct level {
     TSNode node;
     enum node_kind kind;
     uint32_t function;
     uint32_t loop;
-    uint32_t branch;        /* as in struct printed */
-    uint32_t statement;     /* the site of the innermost one round it, plus 1 */
-    uint32_t costed;        /* the same, of the statement or arrow that pays for it */
+    uint32_t branch;    /* as in struct printed */
+    uint32_t statement; /* the site of the innermost one round it, plus 1 */
+    struct payer payer;
     uint32_t opened_loop;   /* the loop that this statement, or its label, begins */
     uint32_t yielding_head; /* of that loop: its site, plus 1, if what it goes over yields */
     uint32_t change;        /* its site, plus 1, if it assigns to a member or deletes one */

@@ -7,11 +7,15 @@ static const char block_function_open[] =
     "{let @B^;const @A^=@e=>{try{return @e?^=@e[0]:typeof ^==\"function\"&&^}catch{}};";
 
 /*
- * In these, `@` is the prefix, `#` the site and `~` PROBED_ROUNDS. `$` is a comma and the scope
- * that the probe stands in, if values are followed; a backquote makes a scope, and a quote names
- * it. `%` declares a variable, and `^` is the text of the site and `_` a cost. @k counts rounds, @G
- * is when to try a tally again, @J is the last key that they have read, @w wraps an iterable, and
- * @F is a flag of engine/hot.h.
+ * In these, `@` is the prefix, so `@s(` calls a probe of enum probe. The other signs are:
+ *
+ *     #  the site                ^  the text of the site      _  a cost
+ *     ~  PROBED_ROUNDS           %  declares a variable
+ *     `  makes a scope           '  names that scope
+ *     $  a comma and the scope that the probe stands in, if values are followed
+ *
+ * Among the variables, @k counts rounds, @G is when to try a tally again, @J is the last key that
+ * they have read, @w wraps an iterable, and @F is a flag of engine/hot.h.
  */
 static const char *const templates[] = {
     [MARK_STATEMENT] = "@s(#$);",
@@ -19,6 +23,8 @@ static const char *const templates[] = {
     [MARK_TAKES] = ";@s(#$);",
     [MARK_ROUND] = "@s(#$);",
     [MARK_HOT_END] = "",
+    [MARK_COST_OPEN] = "(@C(_),",
+    [MARK_COST_CLOSE] = ")",
     [MARK_MEMO_OPEN] = " @R((",
     [MARK_MEMO_CLOSE] = "))",
     [MARK_BLOCK_OPEN] = "{",
@@ -93,11 +99,27 @@ static const char for_await_close[] =
 
 const struct hot_templates *template_for_hot_function(enum mark_kind kind)
 {
-    static const struct hot_templates body = { ";if(@F#||@E(#)){", "if(", ")return @N();",
-                                               ";return}", ";return @R()}" };
-    static const struct hot_templates in_block = { "if(@F#||@E(#))return(", "", "?@N():", ");",
-                                                   ");" };
-    static const struct hot_templates choice = { " @F#||@E(#)?(", "", "?@N():", "):", "):" };
+    static const struct hot_templates body = {
+        .open = ";if(@F#||@E(#)){",
+        .before_recall = "if(",
+        .after_recall = ")return @N();",
+        .close = ";return}",
+        .pure_close = ";return @R()}",
+    };
+    static const struct hot_templates in_block = {
+        .open = "if(@F#||@E(#))return(",
+        .before_recall = "",
+        .after_recall = "?@N():",
+        .close = ");",
+        .pure_close = ");",
+    };
+    static const struct hot_templates choice = {
+        .open = " @F#||@E(#)?(",
+        .before_recall = "",
+        .after_recall = "?@N():",
+        .close = "):",
+        .pure_close = "):",
+    };
     return kind == MARK_HOT_BODY ? &body : kind == MARK_HOT_RETURN ? &in_block : &choice;
 }
 
@@ -122,8 +144,9 @@ static bool is_probe_of_write(const struct outline *outline, const struct mark *
 {
     const enum mark_kind kind = mark->kind;
     const bool writes = kind == MARK_DECLARED || kind == MARK_WRITTEN_OPEN ||
-                        kind == MARK_WRITTEN_CLOSE ||
-                        (kind >= MARK_CHANGE_OPEN && kind <= MARK_REPAIR_CLOSE);
+                        kind == MARK_WRITTEN_CLOSE || kind == MARK_CHANGE_OPEN ||
+                        kind == MARK_ASSIGNED_OPEN || kind == MARK_DELETED_OPEN ||
+                        kind == MARK_REPAIR_CLOSE;
     return writes && !outline->sites.items[mark->subject].names_prototype;
 }
 
@@ -131,7 +154,7 @@ static const char *template_for_statement(const struct outline *outline, const s
                                           enum probe_level level)
 {
     if (level < PROBES_FOR_RUN)
-        return "@C(_);";
+        return !template_is_plain(outline, site->loop) || site->extra_cost ? "@C(_);" : "";
     if (!template_is_plain(outline, site->loop))
         return templates[MARK_STATEMENT];
     return site->extra_cost ? "if(@k<~)@s(#$);@C(_);" : "if(@k<~)@s(#$);";
@@ -142,6 +165,10 @@ static const char *template_for_round(const struct outline *outline, uint32_t lo
 {
     if (outline->loops.items[loop].awaits)
         return level < PROBES_FOR_RUN ? "@w.open=true;" : "@w.open=true;@s(#$);";
+    if (level < PROBES_FOR_RUN && template_is_plain(outline, loop))
+        return "if(@k++);";
+    if (level < PROBES_FOR_RUN)
+        return outline->loops.items[loop].first_site ? "" : "@C(_);";
     return template_is_plain(outline, loop) ? "if(++@k<~)@s(#$);" : templates[MARK_ROUND];
 }
 
@@ -180,7 +207,7 @@ static const char *round_in_copy(const struct loop_shape *loop)
 {
     if (loop_is_plain(loop))
         return "@k++;";
-    return loop->waits || loop_is_endless(loop) ? templates[MARK_ROUND] : "";
+    return loop->waits || loop_is_endless(loop) || !loop->first_site ? templates[MARK_ROUND] : "";
 }
 
 const char *template_in_copy(const struct outline *outline, const struct mark *mark)
@@ -234,10 +261,9 @@ enum probe_level template_level(const struct outline *outline, const struct mark
         return PROBES_FOR_LIBRARY;
     case MARK_ROUND:
         return loops[outline->sites.items[mark->subject].loop].awaits ? PROBES_FOR_LIBRARY
-                                                                      : PROBES_FOR_RUN;
+                                                                      : PROBES_FOR_EVAL;
     case MARK_LOOP_OPEN:
     case MARK_LOOP_CLOSE:
-        return loops[mark->subject].awaits ? PROBES_FOR_LIBRARY : PROBES_FOR_RUN;
     case MARK_BLOCK_OPEN:
     case MARK_BLOCK_CLOSE:
         return loops[mark->subject].awaits ? PROBES_FOR_LIBRARY : PROBES_FOR_EVAL;
@@ -245,6 +271,8 @@ enum probe_level template_level(const struct outline *outline, const struct mark
         return begins_body(&outline->sites.items[mark->subject]) ? PROBES_FOR_EVAL : PROBES_FOR_RUN;
     case MARK_EXPRESSION_OPEN:
     case MARK_EXPRESSION_CLOSE:
+    case MARK_COST_OPEN:
+    case MARK_COST_CLOSE:
     case MARK_EVALUATED_OPEN:
     case MARK_CHANGE_OPEN:
     case MARK_ASSIGNED_OPEN:

@@ -69,13 +69,16 @@ static void add_scope_at(const struct weave *weave, size_t offset)
 
 static uint32_t cost_at(const struct weave *weave, const struct mark *mark)
 {
+    if (mark->kind == MARK_COST_OPEN)
+        return mark->subject;
     if (mark->kind == MARK_LOOP_CLOSE)
         return cost_of_round(&weave->outline->loops.items[mark->subject]);
-    const uint32_t extra = weave->outline->sites.items[mark->subject].extra_cost;
-    return weave->plan->level < PROBES_FOR_RUN ? ROUND_COST + extra : extra;
+    const struct site *site = &weave->outline->sites.items[mark->subject];
+    return template_is_plain(weave->outline, site->loop) ? site->extra_cost
+                                                         : ROUND_COST + site->extra_cost;
 }
 
-/* There, QuickJS adds 1 to a `var` in one instruction. */
+/* In a function, QuickJS adds 1 to a `var` in one instruction, so a counter is declared so. */
 static bool is_in_function(const struct weave *weave, size_t offset)
 {
     return *weave->plan->opening || outline_function_at(weave->outline, offset);
@@ -165,7 +168,7 @@ static void insert_tally(const struct weave *weave, const struct loop_shape *loo
     end_insertion(weave->out, start, offset);
 }
 
-/* `copy` is the weave for the copy. */
+/* Writes `opening`, and then a part of the loop once more. */
 static void insert_part(const struct weave *copy, const char *opening,
                         const struct loop_shape *loop, enum loop_part part)
 {

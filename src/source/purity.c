@@ -7,10 +7,11 @@ enum {
 
 static const char computing_nodes[] =
     "statement_block expression_statement empty_statement if_statement else_clause for_statement "
-    "while_statement do_statement break_statement continue_statement lexical_declaration "
-    "variable_declaration parenthesized_expression sequence_expression ternary_expression "
-    "binary_expression unary_expression update_expression assignment_expression "
-    "augmented_assignment_expression arguments number true false comment";
+    "while_statement do_statement break_statement continue_statement switch_statement switch_body "
+    "switch_case switch_default lexical_declaration variable_declaration parenthesized_expression "
+    "sequence_expression ternary_expression binary_expression unary_expression update_expression "
+    "assignment_expression augmented_assignment_expression arguments number true false null "
+    "undefined string string_fragment escape_sequence comment";
 
 /* A `var` is taken to end with its block too, which can only refuse a function that is pure. */
 struct local {
@@ -36,7 +37,7 @@ static bool is_local(const struct check *check, struct span name)
     return false;
 }
 
-/* False for a pattern, a default or a name that would hide the function's own. */
+/* False for a pattern, or a name that would hide the function's own. */
 static bool declare(struct check *check, TSNode name, TSNode scope)
 {
     vec_push(&check->locals, (struct local){ span_of(name), span_of(scope).end });
@@ -66,8 +67,18 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
 {
     (void)cursor;
     struct check *check = context;
+    /* Nothing in the function can catch, so a call that throws leaves no result to remember. */
+    if (syntax_is(node, "throw_statement"))
+        return false;
     check->is_pure = check->is_pure && is_allowed(check, node);
     return check->is_pure;
+}
+
+/* A default could run any code, unless it is a literal. */
+static TSNode name_of_parameter(TSNode parameter)
+{
+    const bool is_literal = syntax_kind(syntax_field(parameter, "right")) == NODE_LITERAL;
+    return is_literal ? syntax_field(parameter, "left") : parameter;
 }
 
 static void declare_parameters(struct check *check, TSNode function)
@@ -79,7 +90,8 @@ static void declare_parameters(struct check *check, TSNode function)
     }
     for (uint32_t i = 0; i < ts_node_named_child_count(list); i++) {
         if (syntax_kind(ts_node_named_child(list, i)) != NODE_COMMENT)
-            check->is_pure &= declare(check, ts_node_named_child(list, i), function);
+            check->is_pure &=
+                declare(check, name_of_parameter(ts_node_named_child(list, i)), function);
     }
 }
 

@@ -15,6 +15,7 @@ enum bound {
     BOUND_MOTION = 1 << 4,
     BOUND_PRESS = 1 << 5,
     BOUND_CPU = 1 << 6,
+    BOUND_CLOCK = 1 << 7, /* the program has read the time after computing, and may act on it */
 };
 
 /* In Node; loop/node_stalls.h explains the first four. */

@@ -26,7 +26,10 @@ HOT_FUNCTIONS = {
     "fib with a counter": """let calls = 0;
         function fib(n) { calls++; if (n < 2) return n; return fib(n - 1) + fib(n - 2) } fib(32)""",
     "Hanoi": """let moves = 0;
-        function move(n, a, b, c) { if (!n) return; move(n - 1, a, c, b); moves++; move(n - 1, c, b, a) }
+        function move(n, a, b, c) {
+          if (!n) return;
+          move(n - 1, a, c, b); moves++; move(n - 1, c, b, a);
+        }
         move(22, 'A', 'B', 'C')""",
     "a sum by calls": """const add = (a, b) => a + b;
         let sum = 0; for (let i = 0; i < 6e6; i++) sum = add(sum, i)""",
@@ -35,7 +38,8 @@ HOT_FUNCTIONS = {
           return n > 1;
         }
         let count = 0; for (let n = 0; n < 2e5; n++) if (isPrime(n)) count++""",
-    "a tree's size": """const build = (d) => (d ? { left: build(d - 1), right: build(d - 1) } : null);
+    "a tree's size": """
+        const build = (d) => (d ? { left: build(d - 1), right: build(d - 1) } : null);
         const size = (tree) => (tree ? 1 + size(tree.left) + size(tree.right) : 0);
         const tree = build(16); for (let i = 0; i < 50; i++) size(tree)""",
     "a method": """class Counter { n = 0; add(k) { this.n += k; return this.n } }

@@ -195,7 +195,8 @@ static void start(enum host_kind host)
                                              .report_rejections = report_rejections,
                                              .before_event = before_event,
                                              .stop = stop };
-    static const struct page_hooks page = { render_step, frame_label };
+    static const struct page_hooks page = { .render_step = render_step,
+                                            .frame_label = frame_label };
     run.writer =
         (struct writer){ .detailed = true, .sink = feed_trace, .sink_context = &rig.trace };
     const struct loop_setup setup = {

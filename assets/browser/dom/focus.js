@@ -34,7 +34,7 @@ function moveFocus(element) {
   if (old) {
     fireBoth(old, 'blur', 'focusout', element);
   }
-  if (element && !focused) {
+  if (element && !focused && (!old || isVisible(element))) {
     focused = element;
     noteState(/:focus/);
     fireBoth(element, 'focus', 'focusin', old);

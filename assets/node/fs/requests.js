@@ -7,7 +7,10 @@ const { abortError } = require('common/errors');
 
 const TRIP_MS = 0.06;
 const CHUNK_BYTES = 512 * 1024;
-const CHANGES = ['write', 'writeFile', 'appendFile', 'unlink', 'rm', 'rename'];
+const CHANGES_SECOND = ['rename', 'copyFile'];
+const CHANGES = [
+  'write', 'writeFile', 'appendFile', 'unlink', 'rm', 'mkdir', 'rmdir', ...CHANGES_SECOND,
+];
 
 /**
  * @typedef {object} Trip
@@ -19,8 +22,9 @@ const CHANGES = ['write', 'writeFile', 'appendFile', 'unlink', 'rm', 'rename'];
 
 /** @type {Map<unknown, number>} */
 const fileNumbers = new Map();
-/** The trips that have yet to act, each as a function that makes it do so.
- * @type {Map<() => void, Handle>} */
+/** The trips that have yet to act, each by the function that makes it do so. `changes` is the
+ * number of the file that one will change, until a synchronous call has raced with it.
+ * @type {Map<() => void, { handle: Handle, changes?: number }>} */
 const underWay = new Map();
 
 /** @param {number} bytes @param {(start: number) => Trip} trip @returns {Trip[]} */
@@ -73,7 +77,10 @@ function tripsOfRead([path, options], promised) {
 /** @param {any[]} args @param {string} usualFlag @param {boolean} promised @returns {Trip[]} */
 function tripsOfWrite([path, data, options], usualFlag, promised) {
   const { encoding, flag = usualFlag } = optionsOf(options);
-  const bytes = toBytes(data, encoding);
+  // The worker reads a buffer as it is when its turn comes.
+  const bytes = ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : toBytes(data, encoding);
   return withOpenFile(path, flag, (fd) => inChunks(promised ? bytes.length : 0, (at) => ({
     name: 'write',
     changesFile: true,
@@ -112,11 +119,16 @@ function numberOf(path) {
   return fileNumbers.get(key);
 }
 
-/** A worker does not wait for the main thread, so a synchronous call finds what it has done. */
-function catchUp() {
-  for (const [act, handle] of underWay) {
-    if (host.hasEnded(handle)) {
+/** A worker does not wait for the main thread, so a synchronous call finds what it has done. One
+ * that has only just begun on the same file may be done too.
+ * @param {unknown} path the call's first argument */
+function catchUp(path) {
+  for (const [act, trip] of underWay) {
+    const isRival = trip.changes && typeof path === 'string' && trip.changes === numberOf(path);
+    if (host.hasEnded(trip.handle) || (isRival && host.race('quick-worker'))) {
       act();
+    } else if (isRival) {
+      trip.changes = undefined;
     }
   }
 }
@@ -127,7 +139,7 @@ function catchUp() {
 function request(name, args, shown, finish) {
   const trips = tripsOf(name, args, !shown);
   const signal = args.at(-1)?.signal;
-  const file = numberOf(args[0]);
+  const file = numberOf(args[CHANGES_SECOND.includes(name) ? 1 : 0]);
   /** @type {unknown} */
   let error = null;
   /** @type {unknown} */
@@ -161,7 +173,8 @@ function request(name, args, shown, finish) {
       return hasNoFile || next < 0 ? finish(error, result) : makeTrip(next);
     }
     const options = { file: trip.cleansUp ? 0 : file, changesFile: trip.changesFile };
-    underWay.set(act, host.pool(labels[index], done, TRIP_MS, looksLast(trip), options));
+    const handle = host.pool(labels[index], done, TRIP_MS, looksLast(trip), options);
+    underWay.set(act, { handle, changes: trip.changesFile ? file : undefined });
   }
   makeTrip(0);
 }

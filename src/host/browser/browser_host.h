@@ -22,12 +22,19 @@ struct page_task {
     uint32_t id;
 };
 
+/* When the button goes down for a click. */
+struct press {
+    nanos time;
+    const struct input *click;
+};
+
 struct browser_host {
     struct host host;
     struct browser_loop browser;
     struct script *main_script;             /* NULL for a page */
     VEC(struct page_task *) tasks;          /* by id, from 1; NULL once released */
     VEC(uint32_t) public_ids[FAMILY_COUNT]; /* from the ids that scripts see */
+    VEC(struct press) presses;              /* that are to come, and have no task */
     VEC(struct place) rejection_places;
     struct map rejection_numbers; /* from a promise's address to its place above, from 1 */
     uint64_t dirtied_after;       /* so many steps, when the page last changed */
@@ -47,6 +54,8 @@ void browser_page_install(struct browser_host *host);
 void browser_input_install(struct browser_host *host);
 /* Schedules the inputs of the scenario. */
 void browser_input_schedule(struct browser_host *host);
+/* A page_hook. */
+void browser_input_note_presses(void *page);
 void browser_markup_install(struct browser_host *host);
 void browser_reporting_install(struct browser_host *host);
 extern const struct host_hooks browser_hooks;

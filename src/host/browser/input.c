@@ -2,10 +2,14 @@
  * Schedules what the user does to the page; assets/browser/input.js does it.
  *
  * A click is two tasks: the button goes down, and PRESS_TIME later it comes up. Until the page
- * listens for something that going down fires, the second task does both, and the first is no step.
+ * listens for something that going down fires, there is no first task. The element that is pressed
+ * is then only noted, before whichever task comes next, and the second task does the rest.
  */
 #include "engine/labels.h"
 #include "host/browser/browser_host.h"
+
+/* By then a page that does not block has run its scripts, and added its listeners. */
+#define START_TIME (400 * MICROSECOND)
 
 static uint32_t input_label(struct browser_host *host, const char *name, const char *selector)
 {
@@ -31,25 +35,10 @@ static struct browser_task *new_input(struct browser_host *host, const char *nam
     return &task->task;
 }
 
-void browser_input_schedule(struct browser_host *host)
-{
-    static const char *const kinds[] = { "click", "scroll", "resize", "hide", "show" };
-    vec_each (const struct input, input, &host->host.scenario->inputs) {
-        const char *name = kinds[input->kind];
-        struct browser_task *task =
-            new_input(host, name, input->after_steps ? "liveClick" : name, input);
-        task->at_step = input->after_steps;
-        if (input->after_steps)
-            browser_input_live(&host->browser, task);
-        else
-            browser_input_at(&host->browser, task, input->time);
-    }
-}
-
 /* The button cannot go down before the page has started, or before it has come up. */
 static nanos press_time(const struct scenario *scenario, const struct input *click)
 {
-    nanos time = MAX(click->time - PRESS_TIME, 0);
+    nanos time = MAX(click->time - PRESS_TIME, START_TIME);
     vec_each (const struct input, other, &scenario->inputs) {
         const bool is_earlier =
             other->time < click->time || (other->time == click->time && other < click);
@@ -59,34 +48,71 @@ static nanos press_time(const struct scenario *scenario, const struct input *cli
     return time;
 }
 
+static void plan_press(struct browser_host *host, const struct input *click)
+{
+    const nanos time = press_time(host->host.scenario, click);
+    host->browser.loop.bounds |= BOUND_PRESS;
+    if (time < click->time)
+        vec_push(&host->presses, (struct press){ time, click });
+}
+
+void browser_input_schedule(struct browser_host *host)
+{
+    static const char *const kinds[] = { "click", "scroll", "resize", "hide", "show" };
+    vec_each (const struct input, input, &host->host.scenario->inputs) {
+        const char *name = kinds[input->kind];
+        struct browser_task *task =
+            new_input(host, name, input->after_steps ? "liveClick" : name, input);
+        task->at_step = input->after_steps;
+        if (input->kind == INPUT_CLICK && !input->after_steps)
+            plan_press(host, input);
+        if (input->after_steps)
+            browser_input_live(&host->browser, task);
+        else
+            browser_input_at(&host->browser, task, input->time);
+    }
+}
+
 /* A click that is made on screen begins with the press, and posts its own release. */
 static void rename_live_clicks(struct browser_host *host)
 {
     for (struct task *task = host->browser.live_inputs.first; task; task = task->next) {
         const struct page_task *own = OWNER_OF(task, struct page_task, task.task);
         char *selector = js_string(host->host.engine.js, own->call.arguments[0]);
-        task->label = input_label(host, "press", selector);
+        task->label = input_label(host, "mousedown", selector);
         free(selector);
     }
 }
 
-/* Returns the selector of a click whose button is down already, or undefined. */
+/* A press that the start has put off waits for listeners, however late they come. */
+void browser_input_note_presses(void *page)
+{
+    struct browser_host *host = page;
+    struct engine *engine = &host->host.engine;
+    for (size_t i = host->presses.count; i-- > 0;) {
+        const struct press press = host->presses.items[i];
+        if (press.time > engine->loop->now || press.time == START_TIME)
+            continue;
+        host->presses.items[i] = host->presses.items[--host->presses.count];
+        if (press.click->time <= engine->loop->now)
+            continue;
+        JSValue selector = JS_NewString(engine->js, press.click->selector);
+        js_discard(engine->js, library_call(engine, "browser/input", "pressUnheard", 1, &selector));
+        JS_FreeValue(engine->js, selector);
+    }
+}
+
 static NATIVE(schedule_presses)
 {
     struct browser_host *host = browser_host_of(js);
-    struct browser_loop *browser = &host->browser;
-    const char *held = NULL;
     rename_live_clicks(host);
-    vec_each (const struct input, input, &host->host.scenario->inputs) {
-        if (input->kind != INPUT_CLICK || input->after_steps || input->time <= browser->loop.now)
-            continue;
-        const nanos time = press_time(host->host.scenario, input);
-        if (time < browser->task_began)
-            held = input->selector;
-        else if (time < input->time)
-            browser_press_at(browser, new_input(host, "press", "press", input), time, input->time);
+    vec_each (const struct press, press, &host->presses) {
+        if (press->click->time > host->browser.loop.now)
+            browser_press_at(&host->browser, new_input(host, "mousedown", "press", press->click),
+                             press->time, press->click->time);
     }
-    return held ? JS_NewString(js, held) : JS_UNDEFINED;
+    host->presses.count = 0;
+    return JS_UNDEFINED;
 }
 
 /* (selector) */

@@ -23,7 +23,8 @@ static uint32_t frame_label(void *page)
     return label_internal(engine, WORK_RENDER, "render", "", (struct place){ 0 });
 }
 
-const struct page_hooks browser_page_hooks = { render_step, frame_label };
+const struct page_hooks browser_page_hooks = { render_step, frame_label,
+                                               browser_input_note_presses };
 
 static JSValue run_module(struct browser_host *host, struct script *script)
 {

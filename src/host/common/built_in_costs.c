@@ -15,9 +15,12 @@
 #define MATCH_COST 50
 
 enum size_from {
+    FROM_NOTHING,
     FROM_RECEIVER,
     FROM_ARGUMENT, /* the first */
     FROM_RESULT,
+    FROM_SEARCH, /* how far it had to look; nothing for an `includes` that succeeds */
+    FROM_TAIL,   /* the items from the index in its first argument on */
 };
 
 struct cost {
@@ -31,27 +34,43 @@ struct cost {
 static const struct cost costs[] = {
     { "Array.prototype", "map filter forEach reduce reduceRight join", FROM_RECEIVER, 0,
       ELEMENT_COST },
-    { "Array.prototype", "find findIndex findLast findLastIndex some every", FROM_RECEIVER, 0, 2 },
     { "Array.prototype", "flat flatMap", FROM_RESULT, 0, 2 * ELEMENT_COST },
     { "Array.prototype", "slice concat fill reverse", FROM_RESULT, 0, COPIED_COST },
-    { "Array.prototype", "includes indexOf lastIndexOf splice unshift", FROM_RECEIVER, 0,
-      SEARCHED_COST },
+    { "Array.prototype", "includes indexOf", FROM_SEARCH, 0, SEARCHED_COST },
+    { "Array.prototype", "splice", FROM_TAIL, 0, SEARCHED_COST },
+    { "Array.prototype", "unshift", FROM_RECEIVER, 0, SEARCHED_COST },
     { "Array", "from", FROM_RESULT, 0, 2 * ELEMENT_COST },
     { "Object", "keys values", FROM_RESULT, 0, 2 * ELEMENT_COST },
     { "Object", "entries", FROM_RESULT, 0, ALLOCATION_COST },
     { "Object", "fromEntries", FROM_ARGUMENT, 0, ALLOCATION_COST },
-    { "Map.prototype", "set", FROM_RESULT, ALLOCATION_COST / 2.0, 0 },
-    { "Set.prototype", "add", FROM_RESULT, ALLOCATION_COST / 2.0, 0 },
-    { "String.prototype", "split replace replaceAll match", FROM_RECEIVER, ELEMENT_COST,
-      2 * COPIED_COST },
-    { "String.prototype", "toUpperCase toLowerCase normalize", FROM_RECEIVER, ELEMENT_COST, 1 },
+    { "Map.prototype", "set", FROM_NOTHING, ALLOCATION_COST / 2.0, 0 },
+    { "Set.prototype", "add", FROM_NOTHING, ALLOCATION_COST / 2.0, 0 },
+    { "String.prototype", "split replaceAll", FROM_RECEIVER, ELEMENT_COST, 2 * COPIED_COST },
+    { "String.prototype", "replace toUpperCase toLowerCase", FROM_RECEIVER, ELEMENT_COST, 1 },
 };
 
-uint32_t host_length_of(const struct host *host, JSValueConst value)
+static double size_of(const struct host *host, enum size_from from, JSValueConst self,
+                      JSValueConst argument, JSValueConst result)
 {
     JSContext *js = host->engine.js;
-    const bool has_length = JS_IsString(value) || JS_GetClassID(value) == host->array_class;
-    return has_length ? js_uint(js, JS_GetPropertyStr(js, value, "length")) : 0;
+    switch (from) {
+    case FROM_RECEIVER:
+        return host_length_of(host, self);
+    case FROM_ARGUMENT:
+        return host_length_of(host, argument);
+    case FROM_RESULT:
+        return host_length_of(host, result);
+    case FROM_SEARCH: {
+        const double found = JS_IsBool(result) ? JS_ToBool(js, result) - 1 : js_number(js, result);
+        return found < 0 ? host_length_of(host, self) : found;
+    }
+    case FROM_TAIL: {
+        const double start = JS_IsNumber(argument) ? js_number(js, argument) : 0;
+        return start < 0 ? 0 : MAX(host_length_of(host, self) - start, 0);
+    }
+    default:
+        return 0;
+    }
 }
 
 static NATIVE_DATA(call_and_charge)
@@ -61,11 +80,26 @@ static NATIVE_DATA(call_and_charge)
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
     if (JS_IsException(result) || library_asker(&host->engine) != ASKER_PROGRAM)
         return result;
-    JSValueConst sized = cost->from == FROM_RESULT     ? result
-                         : cost->from == FROM_RECEIVER ? self
-                                                       : argv[0];
-    const double items = cost->each_item > 0 ? host_length_of(host, sized) : 0;
+    const double items = size_of(host, cost->from, self, argc ? argv[0] : JS_UNDEFINED, result);
     loop_compute(host->engine.loop, (nanos)(cost->each_call + cost->each_item * items));
+    return result;
+}
+
+static NATIVE_DATA(test_and_charge)
+{
+    loop_compute(engine_of(js)->loop, CALL_COST);
+    return JS_Call(js, data[0], self, argc, argv);
+}
+
+/* `find` and its like may stop at the first item, so they pay for each call of their test. */
+static NATIVE_DATA(search_and_charge)
+{
+    if (!JS_IsFunction(js, argv[0]) || library_asker(engine_of(js)) != ASKER_PROGRAM)
+        return JS_Call(js, data[0], self, argc, argv);
+    JSValue arguments[] = { JS_NewCFunctionData(js, test_and_charge, 0, 0, 1, argv),
+                            argc > 1 ? argv[1] : JS_UNDEFINED };
+    const JSValue result = JS_Call(js, data[0], self, COUNT_OF(arguments), arguments);
+    JS_FreeValue(js, arguments[0]);
     return result;
 }
 
@@ -93,21 +127,25 @@ static JSValue owner_named(JSContext *js, const char *owner)
     return prototype;
 }
 
+static void wrap_each(JSContext *js, const char *owner_name, const char *names,
+                      JSCFunctionData *wrapper, size_t row)
+{
+    const JSValue owner = owner_named(js, owner_name);
+    for (const char *rest = names; *rest; rest += strspn(rest, " ")) {
+        char *name = mem_copy(rest, strcspn(rest, " "));
+        js_wrap_method(js, owner, name, wrapper, (int)row);
+        rest += strlen(name);
+        free(name);
+    }
+    JS_FreeValue(js, owner);
+}
+
 void built_in_costs_install(struct host *host)
 {
     JSContext *js = host->engine.js;
-    const JSValue array = JS_NewArray(js);
-    host->array_class = JS_GetClassID(array);
-    JS_FreeValue(js, array);
-    js_wrap_inherited(js, "RegExp", "exec", match_and_charge, 0);
-    for (size_t i = 0; i < COUNT_OF(costs); i++) {
-        const JSValue owner = owner_named(js, costs[i].owner);
-        for (const char *rest = costs[i].names; *rest; rest += strspn(rest, " ")) {
-            char *name = mem_copy(rest, strcspn(rest, " "));
-            js_wrap_method(js, owner, name, call_and_charge, (int)i);
-            rest += strlen(name);
-            free(name);
-        }
-        JS_FreeValue(js, owner);
-    }
+    for (size_t row = 0; row < COUNT_OF(costs); row++)
+        wrap_each(js, costs[row].owner, costs[row].names, call_and_charge, row);
+    wrap_each(js, "Array.prototype", "find findIndex findLast findLastIndex some every",
+              search_and_charge, 0);
+    wrap_each(js, "RegExp.prototype", "exec", match_and_charge, 0);
 }

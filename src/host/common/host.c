@@ -47,6 +47,16 @@ void host_init(struct host *host, const struct scenario *scenario, struct engine
     engine_init(&host->engine, &setup);
     scripts_source(&host->engine, program_main(setup.program));
     modules_install(host);
+    const JSValue array = JS_NewArray(host->engine.js);
+    host->array_class = JS_GetClassID(array);
+    JS_FreeValue(host->engine.js, array);
+}
+
+uint32_t host_length_of(const struct host *host, JSValueConst value)
+{
+    JSContext *js = host->engine.js;
+    const bool has_length = JS_IsString(value) || JS_GetClassID(value) == host->array_class;
+    return has_length ? js_uint(js, JS_GetPropertyStr(js, value, "length")) : 0;
 }
 
 void host_define_globals(struct host *host, const JSCFunctionListEntry *functions, int count)
