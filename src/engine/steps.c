@@ -66,7 +66,8 @@ void steps_statement(struct engine *engine, const void *stack_address, struct in
         emit(engine, site, site->rule, stack_here(engine));
     else
         loop->folded++;
-    if (engine->follows_values)
+    /* Hot code has no scope, and the next step tells by its count that such code has run. */
+    if (engine->follows_values && (scope || is_step))
         values_statement(engine, engine->site, scope, is_step);
     jobs_set_actor(engine, engine->site, loop->frame);
 }
