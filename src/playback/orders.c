@@ -208,8 +208,9 @@ static void merge(struct orders *orders, struct order order, bool only_reordered
     bool known = false;
     bool reordered = false;
     vec_each (struct order, other, &orders->found) {
-        known |= same_outcome(other, &order);
-        if (same_outcome(other, &order) && has_likelier_cpu(&order, other))
+        const bool is_same = same_outcome(other, &order);
+        known |= is_same;
+        if (is_same && has_likelier_cpu(&order, other))
             other->scenario.cpu_factor = order.scenario.cpu_factor;
         reordered |=
             only_reordered && hash_of_lines(&other->output) == hash_of_lines(&order.output);

@@ -145,15 +145,12 @@ function request(name, args, shown, finish) {
   /** @type {unknown} */
   let result;
 
-  /** Where it is plain that the file cannot be opened, that trip is the one that calls back.
-   * @param {Trip} trip */
-  const looksLast = (trip) => trip === trips.at(-1)
-    || (trip.name === 'open' && !trip.changesFile && !exists(args[0]));
-  /** @param {Trip} trip */
-  const labelOf = (trip) => (shown && looksLast(trip)
+  // Where it is plain that the file cannot be opened, that trip is the one that calls back.
+  const looksLast = trips.map((trip) => trip === trips.at(-1)
+    || (trip.name === 'open' && !trip.changesFile && !exists(args[0])));
+  const labels = trips.map((trip, index) => (shown && looksLast[index]
     ? host.label('io', trip.name ? `${name}/${trip.name}` : `fs.${name}`, shown)
-    : host.label('io', `fs.${name}`, trip.name ?? ''));
-  const labels = trips.map(labelOf);
+    : host.label('io', `fs.${name}`, trip.name ?? '')));
 
   /** @param {number} index */
   function makeTrip(index) {
@@ -173,7 +170,7 @@ function request(name, args, shown, finish) {
       return hasNoFile || next < 0 ? finish(error, result) : makeTrip(next);
     }
     const options = { file: trip.cleansUp ? 0 : file, changesFile: trip.changesFile };
-    const handle = host.pool(labels[index], done, TRIP_MS, looksLast(trip), options);
+    const handle = host.pool(labels[index], done, TRIP_MS, looksLast[index], options);
     underWay.set(act, { handle, changes: trip.changesFile ? file : undefined });
   }
   makeTrip(0);
