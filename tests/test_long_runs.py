@@ -11,11 +11,6 @@ LOOPS = 1500
 
 
 class Loops(support.FolderTest):
-    def output_of(self, source, *options):
-        result = support.loopscope("run", self.write("main.js", source), *options)
-        self.assertEqual(0, result.status, result.stderr)
-        return result.stdout
-
     def test_each_gives_what_the_engine_gives_by_itself(self):
         """Code that is given as text has no probes, so the engine runs every round of it."""
         bodies = [loop_programs.generate(seed) for seed in range(LOOPS)]

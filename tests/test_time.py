@@ -28,14 +28,7 @@ def rests_on_speed(path):
     return any(race.endswith("-cpu") for race in races_in(support.trace(path)))
 
 
-class ProgramTest(support.FolderTest):
-    def output_of(self, source, *options):
-        result = support.loopscope("run", self.write("main.js", source), *options)
-        self.assertEqual(0, result.status, result.stderr)
-        return result.stdout
-
-
-class Costs(ProgramTest):
+class Costs(support.FolderTest):
     def test_work_takes_the_time_that_the_manual_gives(self):
         before = "const list = Array(1e5).fill(1), text = 'a '.repeat(5e5), kept = [];"
         for work, ms in {
@@ -91,7 +84,7 @@ class Costs(ProgramTest):
                 self.assertEqual(*pair, source)
 
 
-class Recursion(ProgramTest):
+class Recursion(support.FolderTest):
     def test_a_remembered_result_is_the_engines_and_so_is_its_time(self):
         """Code that is given as text has no copies. An impure twin runs every call, and pays."""
         bodies = [time_programs.recursive_function(seed) for seed in range(FUNCTIONS)]
@@ -157,7 +150,7 @@ class Recursion(ProgramTest):
         self.assertEqual(("twice", 2), (last["stack"][0]["name"], last["stack"][0]["line"]))
 
 
-class Speed(ProgramTest):
+class Speed(support.FolderTest):
     def test_cpu_scales_computing_and_not_waiting(self):
         for work, ms in {
             "for (let i = 0; i < 1e7; i++);": 40,

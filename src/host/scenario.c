@@ -68,12 +68,18 @@ void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps)
         scenario->inputs.count--;
 }
 
+struct scenario scenario_without_choices(const struct scenario *scenario)
+{
+    struct scenario copy = scenario_copy(scenario);
+    copy.races.count = 0;
+    scenario_drop_inputs_from(&copy, 1);
+    return copy;
+}
+
 struct scenario scenario_on_host(const struct scenario *scenario, enum host_kind host)
 {
-    struct scenario other = scenario_copy(scenario);
+    struct scenario other = scenario_without_choices(scenario);
     other.host = host;
-    other.races.count = 0;
-    scenario_drop_inputs_from(&other, 1);
     return other;
 }
 

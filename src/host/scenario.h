@@ -50,7 +50,9 @@ const char *click_target_name(const char *target);
 
 struct scenario scenario_default(void);
 struct scenario scenario_copy(const struct scenario *scenario);
-/* A copy for another host, without the races and live inputs that belong to this one's run. */
+/* A copy without the races and live inputs, which belong to one run. */
+struct scenario scenario_without_choices(const struct scenario *scenario);
+/* The same, for another host. */
 struct scenario scenario_on_host(const struct scenario *scenario, enum host_kind host);
 /* Copies the URL. */
 void scenario_set_latency(struct scenario *scenario, const char *url, size_t bytes, double ms);

@@ -139,8 +139,7 @@ static void race(struct loop *loop, size_t other, const struct task *task)
     struct cpu *cpu = &loop->cpu;
     /* --cpu can go beyond the range, and then the machine at that end is not what its race says. */
     const bool is_beyond = (others[other].factor - cpu->factor) * (others[other].factor - 1) <= 0;
-    if (is_beyond || cpu->has_raced[other] || task->quiet ||
-        cpu->work + cpu->pool_work < LEAST_RACED_WORK)
+    if (is_beyond || cpu->has_raced[other] || task->quiet || cpu_all_work(cpu) < LEAST_RACED_WORK)
         return;
     const struct task *rival = find_overtaker(loop, other, task);
     if (rival) {

@@ -28,6 +28,11 @@ struct cpu {
     bool has_raced[OTHER_CPUS];
 };
 
+static inline nanos cpu_all_work(const struct cpu *cpu)
+{
+    return cpu->work + cpu->pool_work;
+}
+
 /* The task's wait begins now. */
 void cpu_stamp(const struct loop *loop, struct task *task);
 /* A worker begins the task's `work`, having finished `previous`, which may be NULL. */

@@ -130,7 +130,7 @@ bool loop_race(struct loop *loop, enum rule race, struct race_site site)
 
 void loop_report_bounds(struct loop *loop)
 {
-    const nanos work = loop->cpu.work + loop->cpu.pool_work;
+    const nanos work = cpu_all_work(&loop->cpu);
     const unsigned bounds =
         loop->bounds | (loop->bounds && work >= LEAST_RACED_WORK ? BOUND_CPU : 0);
     if (!loop->writer->detailed)

@@ -54,28 +54,29 @@ static bool allocates(TSNode node, TSNode parent, const char *text)
     }
 }
 
-static uint32_t cost_of_call(TSNode callee, const char *text)
+bool cost_is_of_math(TSNode call, const char *text)
 {
+    return syntax_reads(syntax_field(syntax_field(call, "function"), "object"), text, "Math");
+}
+
+static uint32_t cost_of_call(TSNode call, const char *text)
+{
+    const TSNode callee = syntax_field(call, "function");
     const TSNode owner = syntax_field(callee, "object");
     const TSNode name = syntax_field(callee, "property");
     if (syntax_reads(owner, text, "Promise"))
         return ALLOCATION_COST;
-    const char *slow = syntax_reads(owner, text, "Math") ? slow_math : container_methods;
+    const char *slow = cost_is_of_math(call, text) ? slow_math : container_methods;
     return syntax_is_listed(name, text, slow) ? SLOW_CALL_COST : 0;
 }
 
 uint32_t cost_of_node(TSNode node, TSNode parent, const char *text)
 {
     if (syntax_kind(node) == NODE_CALL)
-        return cost_of_call(syntax_field(node, "function"), text);
+        return cost_of_call(node, text);
     if (!allocates(node, parent, text))
         return 0;
     return syntax_kind(parent) == NODE_DECLARATOR ? TEMPORARY_COST : ALLOCATION_COST;
-}
-
-bool cost_is_of_math(TSNode call, const char *text)
-{
-    return syntax_reads(syntax_field(syntax_field(call, "function"), "object"), text, "Math");
 }
 
 /* The first statement of the body does; or, where there is none, the probe of the round. */

@@ -99,10 +99,8 @@ static void take_next_seed(struct player *player)
 /* How fast the machine is bears on the whole run, so no choice or click in it still holds. */
 static void take_cpu(struct player *player, double factor)
 {
-    struct scenario scenario = scenario_copy(&player->playback.scenario);
+    struct scenario scenario = scenario_without_choices(&player->playback.scenario);
     scenario.cpu_factor = factor;
-    scenario.races.count = 0;
-    scenario_drop_inputs_from(&scenario, 1);
     player_tell(player, N_("Now "));
     assumptions_say_cpu(factor, &player->message);
     buf_printf(&player->message, " (--cpu %g)", factor);

@@ -61,7 +61,7 @@ double clock_read(struct host *host, bool whole_milliseconds)
     }
     const bool spinning = is_spinning(host);
     host->clock_reads++;
-    if (engine->loop->cpu.work + engine->loop->cpu.pool_work >= LEAST_RACED_WORK)
+    if (cpu_all_work(&engine->loop->cpu) >= LEAST_RACED_WORK)
         engine->loop->bounds |= BOUND_CLOCK;
     loop_spend(engine->loop, spinning ? spin_step(host, whole_milliseconds) : read_cost(host));
     const double now = (double)engine->loop->now / MILLISECOND;
