@@ -5,10 +5,10 @@
 // intro: the stack is empty, the event loop takes the next callback from a queue: a waiting
 // intro: line.
 // host: node
-// point: A call goes on top of the stack, and leaves it when it returns. Press ↓ to follow
-// point: one statement at a time.
+// point: A function that is called goes on top of the stack, and leaves the stack when it
+// point: returns. Only the call on top is running.
 function boilWater() {
-  console.log('boil'); //> Three deep: boilWater, on top of brewTea, on top of the script.
+  console.log('boil'); //> The stack is three deep: boilWater, on top of brewTea, on the script.
 }
 
 function brewTea() {
@@ -17,4 +17,4 @@ function brewTea() {
 }
 
 brewTea();
-console.log('drink'); //> Every call has returned. When the script ends too, the stack is empty.
+console.log('drink'); //> Both calls have returned. Once the script ends, the stack will be empty.

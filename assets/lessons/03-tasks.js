@@ -1,15 +1,15 @@
-// title: Tasks wait their turn
+// title: Macrotasks wait their turn
 // host: browser
-// point: When its timer is due, a callback joins the back of the queue as a task, or
-// point: macrotask. Each time round, called a turn, the loop runs one task.
+// point: When its timer is due, a callback joins the back of the queue as a macrotask. Each
+// point: time round, called a turn, the loop runs one macrotask.
 setTimeout(function serveTea() {
-  console.log('tea'); //> Set first, run last: it joined the queue only when it fell due.
+  console.log('tea'); //> serveTea was set first but runs last: it was queued only after 100 ms.
 }, 100);
 setTimeout(function serveToast() {
-  console.log('toast'); //> One turn, one task. serveJam stays in the queue until the next.
+  console.log('toast'); //> Each turn runs one macrotask, so serveJam waits for the next turn.
 }, 0);
 setTimeout(function serveJam() {
-  console.log('jam'); //> Next turn, next task. Equal delays keep their order.
+  console.log('jam'); //> The next turn runs serveJam. Timers with equal delays keep their order.
 }, 0);
 
-console.log('ordered'); //> Even 0 ms means later. Two tasks are queued; serveTea is not due yet.
+console.log('ordered'); //> Even 0 ms means later: two macrotasks are queued. serveTea is not due yet.

@@ -5,16 +5,16 @@
 // intro: there, the callback given to its then is queued. Promise.resolve() has its result
 // intro: already.
 // host: browser
-// point: The microtask queue is emptied as soon as the stack is, before any task. Press w
-// point: to ask why.
+// point: Once the stack is empty, all the microtasks run, before any macrotask. Press w to
+// point: see why the timer ran last.
 setTimeout(() => {
-  console.log('task'); //> Queued first, run last: a task waits until no microtask is left.
+  console.log('task'); //> The timer was queued first but runs last: macrotasks wait for microtasks.
 }, 0);
 Promise.resolve().then(() => {
-  console.log('promise'); //> The stack emptied, so the microtasks start, oldest first.
+  console.log('promise'); //> The script has ended, so the microtasks run, starting with the oldest.
 });
 queueMicrotask(() => {
-  console.log('micro'); //> The same queue as the promise's callback, so it comes second.
+  console.log('micro'); //> queueMicrotask uses the same queue as the promise, so this runs second.
 });
 
-console.log('script'); //> Three callbacks in two queues, and the microtasks go first.
+console.log('script'); //> Three callbacks wait in two queues. The microtasks will go first.

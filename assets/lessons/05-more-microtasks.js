@@ -1,14 +1,14 @@
 // title: Microtasks that add more
 // host: browser
 // point: A new microtask joins the back of its queue: behind older microtasks, but still
-// point: ahead of every task.
+// point: ahead of every macrotask.
 setTimeout(function onTimer() {
-  console.log('task'); //> Only an empty microtask queue lets the loop move on.
+  console.log('task'); //> onTimer runs last: a macrotask waits until no microtask is left.
 }, 0);
 queueMicrotask(function mother() {
   console.log('mother');
   queueMicrotask(function child() { //> child() joins the back of the queue, behind aunt().
-    console.log('child'); //> Queued after the task, and still ahead of it.
+    console.log('child'); //> child() was queued after the macrotask, but still runs before it.
   });
 });
 queueMicrotask(function aunt() { //> The script queues two microtasks. Watch their queue as mother() runs.

@@ -1,7 +1,7 @@
 // title: Starving the loop
 // host: browser
-// point: While microtasks keep coming, no timer, click or screen update gets a turn. Using
-// point: setTimeout for hogThread would let the timer in. Press e to try.
+// point: While microtasks keep coming, no timer, click or screen update gets a turn.
+// point: Queueing hogThread with setTimeout would let the timer run. Press e to try.
 let rounds = 0;
 function hogThread() {
   rounds += 1;
@@ -9,9 +9,9 @@ function hogThread() {
   const end = performance.now() + 20;
   while (performance.now() < end);
   if (rounds === 4) return; //> Only this limit ends the microtasks. Without it, the timer never runs.
-  queueMicrotask(hogThread); //> One more microtask, so the timer goes on waiting.
+  queueMicrotask(hogThread); //> hogThread queues itself as a microtask again, so the timer keeps waiting.
 }
 setTimeout(function onTimer() {
-  console.log('timer'); //> A 0 ms timer, late by all the rounds before it. The page froze that long.
+  console.log('timer'); //> The 0 ms timer had to wait for every hogThread. The page froze that long.
 }, 0);
 queueMicrotask(hogThread); //> The timer is ready, and only one microtask is ahead of it.

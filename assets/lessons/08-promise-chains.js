@@ -8,18 +8,18 @@
 // point: The function given to new Promise, its executor, runs at once. Each then is queued
 // point: only when the link before it is done. Press p to see the promises.
 function start(resolve) {
-  console.log('executor'); //> This is no callback for later: it runs inside new Promise.
+  console.log('executor'); //> The executor is not saved for later: it runs at once, inside new Promise.
   resolve();
 }
 const ready = new Promise(start);
 ready.then(function firstOfA() {
-  console.log('a1'); //> Its end settles the next link, which queues secondOfA behind firstOfB.
+  console.log('a1'); //> When firstOfA returns, secondOfA is queued, behind firstOfB.
 }).then(function secondOfA() {
-  console.log('a2'); //> So the chains advance in turns, one link each.
+  console.log('a2'); //> Chain A has its second turn: the chains take turns, one link at a time.
 });
 ready.then(function firstOfB() {
-  console.log('b1'); //> Likewise, secondOfB goes behind secondOfA.
+  console.log('b1'); //> When firstOfB returns, secondOfB is queued, behind secondOfA.
 }).then(function secondOfB() {
   console.log('b2'); //> Neither chain ran to its end before the other began.
 });
-console.log('script'); //> Four thens, but only the first of each chain is queued.
+console.log('script'); //> There are four then callbacks, but only the first of each chain is queued.

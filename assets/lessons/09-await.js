@@ -1,7 +1,7 @@
 // title: await is a then
 // host: node
 // point: An async function runs at once, up to its await. The rest is a microtask, as with
-// point: then. In the old Node 10, this await took three. Press h to see.
+// point: then. In Node 10, this await took three microtasks. Press h to see.
 async function getUser() {
   console.log('get');
 }
@@ -12,6 +12,6 @@ async function main() {
 }
 main();
 Promise.resolve().then(() => {
-  console.log('then'); //> An await and a then use the same queue.
+  console.log('then'); //> await and then share one queue, so their order is the order of queueing.
 });
 console.log('script'); //> await paused main, not the thread: the script went on to its end.

@@ -1,17 +1,17 @@
-// title: Returning a promise costs two
+// title: Returning a promise is slower
 // host: browser
-// point: Return a promise from then, and the chain waits two more microtasks: one calls its
-// point: then, and one passes its value on. Press p to watch.
+// point: When a then callback returns a promise, the chain waits for two hidden jobs: one
+// point: microtask calls that promise's then, and one passes its value on.
 function wrapGift() {
-  return Promise.resolve('gift'); //> openGift is not queued yet. A microtask of JavaScript's own goes first.
+  return Promise.resolve('gift'); //> wrapGift returns a promise, so two hidden jobs must run before openGift.
 }
 function openGift(gift) {
-  console.log(gift); //> Had wrapGift returned plain 'gift', this would have come before beat 2.
+  console.log(gift); //> If wrapGift had returned plain 'gift', this would have run before beat 2.
 }
 let beats = 0;
 function countBeat() {
   beats += 1;
-  console.log('beat', beats); //> One beat for each round of the queue. Count them until the gift.
+  console.log('beat', beats); //> countBeat prints one beat each time through the queue: a way to keep time.
   if (beats === 4) return;
   queueMicrotask(countBeat);
 }

@@ -1,21 +1,21 @@
 // title: Idle time
 // host: browser
-// point: Idle callbacks run when no task is ready, in periods of up to 50 ms. They need no
-// point: frame. A timeout only queues one as a task: it can still be late.
+// point: Idle callbacks run when no macrotask is ready, in periods of up to 50 ms, with no
+// point: need for a frame. A timeout only queues one: it can still be late.
 function tidyUp(period) {
   while (period.timeRemaining() > 0);
-  console.log('tidy'); //> It stopped when its idle period was used up. Nothing forces it to.
+  console.log('tidy'); //> tidyUp chose to stop when its idle period ran out. Nothing forces it to.
 }
 function rushJob() {
-  console.log('rush'); //> Its 10 ms timeout made it a task, but it still had to wait for busyTask.
+  console.log('rush'); //> After its 10 ms timeout, rushJob became a macrotask, behind busyTask.
 }
 function busyTask() {
   const end = performance.now() + 30;
   while (performance.now() < end);
-  console.log('busy'); //> A task goes before idle work. Meanwhile, the timeout of rushJob ran out.
+  console.log('busy'); //> A macrotask goes before idle work. Meanwhile, rushJob's timeout ran out.
 }
 requestIdleCallback(tidyUp);
 requestIdleCallback(rushJob, {
   timeout: 10,
 });
-setTimeout(busyTask, 0); //> With a task ready, the loop is not idle yet.
+setTimeout(busyTask, 0); //> busyTask is a macrotask that is ready, so the idle callbacks must wait.

@@ -6,20 +6,20 @@
 // intro: setImmediate.
 // host: node
 // point: Node goes round six phases: timers, pending (nearly always empty), idle/prepare
-// point: (its own), poll, check and close. Press ↓ to visit each.
+// point: (for its own use), poll, check and close.
 const fs = require('fs');
 const channel = new MessageChannel();
 channel.port1.on('close', () => {
   console.log('close'); //> The close phase reports what was closed: these ports, or a network socket.
 });
-fs.stat('.', function onStat() { //> Asking about a file starts the tour. Watch the dot go round the ring.
+fs.stat('.', function onStat() { //> Asking about a file gives the loop some work. Press ↓ to visit each phase.
   console.log('poll'); //> Old guides call the pending phase "I/O callbacks", but this runs in poll.
   setTimeout(() => {
-    console.log('timers'); //> Set first and run last: the loop had to come round to timers.
+    console.log('timers'); //> The timer was set first but runs last: the loop had to come round again.
   }, 0);
   channel.port1.close();
   channel.port2.close();
-  setImmediate(() => { //> Poll runs nearly all I/O callbacks. From here, the ring sets the order.
+  setImmediate(() => { //> I/O callbacks such as onStat run in poll. Then come check, close, timers.
     console.log('check'); //> Check follows poll, so an immediate set in poll beats a timer set there.
   });
 });

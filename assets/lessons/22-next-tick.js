@@ -1,7 +1,7 @@
 // title: nextTick goes first
 // host: node
-// point: process.nextTick queues a tick, which is no microtask: it has its own queue. After
-// point: each callback, Node empties that one first, then the microtasks.
+// point: process.nextTick queues a tick. Ticks are not microtasks: they have their own
+// point: queue. After each callback, Node runs the ticks, then the microtasks.
 setTimeout(() => {
   console.log('timer'); //> Nothing else was left, so the loop slept in poll until the timer was due.
 }, 50);
@@ -9,9 +9,9 @@ setImmediate(() => {
   console.log('immediate'); //> Despite its name, an immediate waits for the loop's check phase.
 });
 Promise.resolve().then(() => {
-  console.log('promise'); //> Now the microtasks. Node has queueMicrotask too, and it uses this queue.
+  console.log('promise'); //> Microtasks come after ticks. Node's queueMicrotask uses this queue too.
 });
 process.nextTick(() => {
-  console.log('tick'); //> Queued last, run first: ticks go even before promises.
+  console.log('tick'); //> The tick was queued last but runs first: ticks go even before promises.
 });
-console.log('script'); //> Four callbacks wait in four places, and will run from the top one down.
+console.log('script'); //> Four callbacks wait. They will run as: tick, microtask, immediate, timer.

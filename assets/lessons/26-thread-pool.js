@@ -16,7 +16,7 @@ for (const password of 'abcd') {
     8, 'sha256', onHash);
 }
 stat('.', function onStat() {
-  console.log('stat'); //> A quick job, but it could not start until a hash had freed a worker.
+  console.log('stat'); //> stat is quick, but it could not start until a hash had freed a worker.
 });
 setTimeout(function onTimer() { //> Four hashes take all four workers, so stat has to wait.
   console.log('timer'); //> The pool is full, but the main thread is free: the timer is on time.

@@ -1,7 +1,7 @@
 // title: Unhandled rejections
 // host: node
-// point: A rejected promise needs a catch by the time the microtasks run out, or Node
-// point: exits. Node 10 and browsers carry on. Press h to see.
+// point: A rejected promise needs a catch before the microtasks are done, or Node exits.
+// point: Node 10 and browsers carry on. Press h to see.
 const loadA =
   Promise.reject(new Error('a'));
 const loadB =
@@ -11,7 +11,7 @@ function onError() {
 }
 function catchEarly() {
   console.log('early');
-  loadA.catch(onError); //> In time: Node looks for unhandled rejections only after the microtasks.
+  loadA.catch(onError); //> This catch is in time: Node checks rejections only after the microtasks.
 }
 function catchLate() {
   loadB.catch(onError);

@@ -13,11 +13,11 @@ async function load(name) {
   console.log('got', name);
 }
 async function main() {
-  await load('user'); //> main pauses here, so posts is not even asked for until user is in.
-  await load('posts'); //> posts starts 100 ms late, though it needs nothing from user.
+  await load('user'); //> main pauses here, so 'posts' is not asked for until 'user' has arrived.
+  await load('posts'); //> 'posts' starts 100 ms late, though it needs nothing from 'user'.
   const news = load('news');
   const ads = load('ads');
   await Promise.all([news, ads]); //> The cure: both have started, and Promise.all waits for the two at once.
-  console.log('done'); //> The first pair took 200 ms, and the second 100. Press l to see it.
+  console.log('done'); //> The first two loads took 200 ms, and the last two only 100 ms.
 }
 main();

@@ -20,5 +20,5 @@ setTimeout(async function saveAll() {
   for (const name of names) {
     await save(name); //> The cure: this await pauses saveAll, and the loop with it.
   }
-  console.log('all saved'); //> This time it is true: both saves have finished.
+  console.log('all saved'); //> This time "all saved" is true: both saves have finished.
 }, 500);

@@ -1,7 +1,7 @@
 // title: all and race cancel nothing
 // host: node
-// point: Promise.race takes the first to settle, and Promise.all fails with the first to
-// point: fail. The rest go on: allSettled waits for them. Press p to watch.
+// point: Promise.race takes the first promise to settle. Promise.all fails as soon as one
+// point: fails. Neither stops the others: allSettled waits for them all.
 function sleep(ms) {
   return new Promise((resolve) => {
     setTimeout(resolve, ms);
@@ -19,6 +19,6 @@ const files = [photo, blank, video];
 Promise.race(files).then(() => {
   console.log('race won'); //> The photo came first, so race has settled. The other two go on.
 });
-Promise.all(files).catch(() => { //> All three have started already. race and all only watch them.
+Promise.all(files).catch(() => { //> All three uploads have started already. race and all only watch them.
   console.log('all failed'); //> One failure rejects Promise.all, but the video is still on its way.
 });

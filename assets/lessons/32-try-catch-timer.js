@@ -3,7 +3,7 @@
 // point: A try guards only what runs before its block ends. A timer's callback runs later,
 // point: on an empty stack, so the try belongs inside the callback.
 function readSettings() {
-  throw new Error('bad settings'); //> Only a try that is on the stack at this moment can catch this.
+  throw new Error('bad settings'); //> Only a try that is on the stack at this moment can catch this error.
 }
 try {
   setTimeout(readSettings, 100); //> The bug: this only sets a timer, and setting a timer does not fail.

@@ -1,7 +1,7 @@
 // title: A forgotten await
 // host: node
-// point: Without await, an async call gives you its promise, not its answer. To an if,
-// point: every promise counts as true. Press v to see the values.
+// point: Without await, a call to an async function gives you its promise, not its answer.
+// point: In an if, every promise counts as true.
 function sleep(ms) {
   return new Promise((resolve) => {
     setTimeout(resolve, ms);

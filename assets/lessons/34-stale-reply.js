@@ -1,8 +1,8 @@
 // title: The old reply comes last
 // host: browser
 // inputs: --latency /search/ca=400 --latency /search/cat=100
-// point: fetch asks a server, and replies come in any order. The cure: after the await,
-// point: return if query is no longer what is typed. Press v to watch both.
+// point: fetch asks a server, and replies can come in any order. The cure: after the await,
+// point: return early if query is no longer equal to typed.
 let typed = '';
 let shown = '';
 async function search(query) {

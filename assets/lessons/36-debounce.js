@@ -1,7 +1,7 @@
 // title: Debounce: wait for a pause
 // host: browser
-// point: A delay alone still runs once for every key. To debounce is to cancel the last
-// point: timer before you set the next, so only the final one runs.
+// point: With only a delay, the callback still runs once for every key. To debounce, cancel
+// point: the last timer before you set the next, so only the final one runs.
 let timer;
 function onInput(text) {
   setTimeout(function delayed() {
@@ -10,7 +10,7 @@ function onInput(text) {
 
   clearTimeout(timer); //> The cure: each key cancels any debounced timer, and sets a new one.
   timer = setTimeout(() => {
-    console.log('debounced', text); //> One run, with the final text, 300 ms after the last key.
+    console.log('debounced', text); //> The debounced timer runs just once, 300 ms after the last key.
   }, 300);
 }
 onInput('c');

@@ -1,7 +1,7 @@
 // title: Backpressure: a full stream
 // host: node
-// point: write returns false when a stream is full. That is backpressure: wait for its
-// point: drain event, or the data piles up in memory. Press v to watch it fill.
+// point: write returns false when a stream is full. That is backpressure: wait for the
+// point: stream's drain event, or the data piles up in memory.
 const stream = require('stream');
 const { once } = require('events');
 const disk = new stream.Writable({
@@ -21,4 +21,4 @@ async function save(mode) {
   }
 }
 save('hasty');
-setTimeout(save, 200, 'patient'); //> The bug: ignoring false left 4 bytes in a stream that is full at 2.
+setTimeout(save, 200, 'patient'); //> The bug: save ignored write's false, so a 2-byte stream now holds 4 bytes.

@@ -7,12 +7,12 @@ function sendPart(part) {
   while (Date.now() < end);
   console.log('part', part);
   if (part === 3) return;
-  setImmediate(sendPart, part + 1); //> This phase's list is already closed, so the next part waits a turn.
+  setImmediate(sendPart, part + 1); //> This check phase has already begun, so the next part waits a turn.
 }
 setImmediate(sendPart, 1);
 setImmediate(function otherJob() {
-  console.log('other'); //> It was queued before the phase began, so it runs in the same turn.
+  console.log('other'); //> otherJob was queued before this phase began, so it runs in the same turn.
 });
 setTimeout(function onTimer() { //> Three parts will take 300 ms. Must this timer wait for them all?
-  console.log('timer'); //> It fell due during part 2, and did not have to wait for part 3.
+  console.log('timer'); //> The timer was due during part 2, and did not have to wait for part 3.
 }, 150);
