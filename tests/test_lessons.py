@@ -34,6 +34,13 @@ CODE_ROWS = 20
 HEADER = re.compile(
     r"(?://|<!--) (title|chapter|intro|host|inputs|point): (.*?)(?: -->)?$", re.MULTILINE
 )
+IDEOGRAPH = "[\u4e00-\u9fff]"
+WIDE_MARK = "[，。、：；？！（）“”]"
+# A space that is missing beside Latin text, or one that stands where Chinese has none.
+BAD_SPACING = re.compile(
+    rf"{IDEOGRAPH}[A-Za-z0-9(\[{{…'`]|[A-Za-z0-9)\]}}…'`]{IDEOGRAPH}"
+    rf"|{IDEOGRAPH} {IDEOGRAPH}|{WIDE_MARK} | {WIDE_MARK}"
+)
 
 
 def columns(text: str) -> int:
@@ -47,6 +54,11 @@ def header(name: str, key: str) -> str:
     return " ".join(value for each, value in found if each == key)
 
 
+def captions(name: str) -> list[str]:
+    """Returns the captions of a lesson."""
+    return re.findall(r" //> (.*)", SOURCES[name].read_text(encoding="utf-8"))
+
+
 def read_chinese() -> dict[str, str]:
     """Returns the translation of each message."""
     po = (support.TESTS.parent / "po" / "zh_CN.po").read_text(encoding="utf-8")
@@ -58,7 +70,7 @@ CHINESE = read_chinese()
 
 
 class Lessons(support.FolderTest):
-    """Two tests for each lesson."""
+    """Three tests for each lesson."""
 
     maxDiff = None
 
@@ -102,6 +114,15 @@ class Lessons(support.FolderTest):
             self.assertIn(text.replace(" ", ""), screen.replace("┃", ""))
             self.assertLessEqual(screen.count("┃"), POINT_ROWS, text)
 
+    def check_spacing(self, name: str) -> None:
+        """In Chinese, the narrator and the author set Latin text off with spaces, and no more."""
+        trace = support.loopscope("--lang", "zh", "trace", name).stdout
+        told = re.findall(r"^ *\d+  (\S.*。)$", trace, re.MULTILINE)
+        self.assertTrue(told, trace)
+        written = captions(name) + [header(name, key) for key in ("title", "intro", "point")]
+        for sentence in told + [CHINESE[text] for text in written if text]:
+            self.assertNotRegex(sentence, BAD_SPACING)
+
     def first_screen(self, name: str, language: str) -> str:
         """Returns the text on a lesson's first screen, without spaces."""
         file = self.folder / "screen.svg"
@@ -113,6 +134,7 @@ class Lessons(support.FolderTest):
 for lesson in SOURCES:
     setattr(Lessons, f"test output of {lesson}", lambda self, n=lesson: self.check_output(n))
     setattr(Lessons, f"test fit of {lesson}", lambda self, n=lesson: self.check_fit(n))
+    setattr(Lessons, f"test spacing of {lesson}", lambda self, n=lesson: self.check_spacing(n))
 
 
 class Course(unittest.TestCase):
@@ -135,6 +157,17 @@ class Course(unittest.TestCase):
     def test_every_lesson_has_captions(self) -> None:
         for name, path in SOURCES.items():
             self.assertIn(" //> ", path.read_text(encoding="utf-8"), name)
+
+    def test_a_hint_at_a_key_is_one_sentence_and_comes_last(self) -> None:
+        for name in SOURCES:
+            for text in [header(name, "point"), *captions(name)]:
+                self.assertNotRegex(text, r"Press .*[.?!] ", name)
+
+    def test_a_macrotask_is_never_just_a_task(self) -> None:
+        for name in SOURCES:
+            for text in captions(name) + [header(name, key) for key in ("title", "intro", "point")]:
+                self.assertNotRegex(text, r"\b[Tt]asks?\b", name)
+                self.assertNotRegex(CHINESE.get(text, "") if text else "", "(?<![宏微])任务", name)
 
     def test_lessons_print_with_plain_console_log(self) -> None:
         for name, path in SOURCES.items():

@@ -42,6 +42,11 @@ void language_use(enum language language)
     catalogue = language == LANGUAGE_CHINESE ? asset_find("po/zh_CN.mo")->bytes : NULL;
 }
 
+enum language language_in_use(void)
+{
+    return catalogue ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
+}
+
 /* The build writes the catalogue little-endian, whatever the machine. */
 static size_t word_at(size_t offset)
 {

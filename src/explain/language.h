@@ -17,6 +17,7 @@ enum language language_named(const char *name);
 /* By LANGUAGE, LC_ALL, LC_MESSAGES and LANG, in that order. */
 enum language language_of_environment(void);
 void language_use(enum language language);
+enum language language_in_use(void);
 
 /* Gives back the text itself when it has no translation. */
 const char *translate(const char *text);

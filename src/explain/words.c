@@ -23,6 +23,11 @@ void say_time(struct buf *out, nanos time)
         buf_printf(out, "%" PRId64 " ms", (time + 3 * tenth) / MILLISECOND);
 }
 
+bool starts_with_article(const char *english)
+{
+    return str_starts(english, "the ") || str_starts(english, "a ") || str_starts(english, "an ");
+}
+
 static void fill(struct buf *out, const char *blank, const struct blanks *blanks)
 {
     const char *who = blanks->who ? blanks->who : "";
@@ -37,41 +42,114 @@ static void fill(struct buf *out, const char *blank, const struct blanks *blanks
         say_time(out, blanks->time);
     else if (str_starts(blank, "{n}"))
         buf_add_integer(out, blanks->n);
-    if (blank[1] == 'W' &&
-        (str_starts(who, "the ") || str_starts(who, "a ") || str_starts(who, "an ")))
+    if (blank[1] == 'W' && (starts_with_article(who) || str_starts(who, "hidden job ")))
         out->bytes[start] = ascii_to_upper(who[0]);
 }
 
-/* The first byte of a Chinese character in UTF-8. Its punctuation starts with others. */
-static bool starts_ideograph(char byte)
+/* What a character is to the spacing of Chinese. */
+enum edge {
+    EDGE_NONE,
+    EDGE_SPACE,
+    EDGE_IDEOGRAPH,
+    EDGE_WIDE_MARK, /* full-width punctuation, which has its space built in */
+    EDGE_WORD,
+    EDGE_MARK
+};
+
+static enum edge edge_at(const struct buf *text, size_t at)
 {
-    return (unsigned char)byte >= 0xE4 && (unsigned char)byte <= 0xE9;
+    if (at >= text->length || text->bytes[at] == '\n')
+        return EDGE_NONE;
+    const uint32_t code = text_glyph(text->bytes + at).code;
+    if (code == ' ')
+        return EDGE_SPACE;
+    if (code >= 0x3400 && code <= 0x9FFF)
+        return EDGE_IDEOGRAPH;
+    if ((code >= 0x3000 && code <= 0x303F) || (code >= 0xFF00 && code <= 0xFF60) ||
+        code == 0x201C || code == 0x201D)
+        return EDGE_WIDE_MARK;
+    return ascii_is_alnum(text->bytes[at]) ? EDGE_WORD : EDGE_MARK;
 }
 
-static bool is_latin(char byte)
+static enum edge edge_before(const struct buf *text, size_t at)
 {
-    return ascii_is_alnum(byte) || byte == ')';
+    if (at == 0)
+        return EDGE_NONE;
+    do
+        at--;
+    while (at > 0 && (text->bytes[at] & 0xC0) == 0x80);
+    return strchr(")]}", text->bytes[at]) ? EDGE_WORD : edge_at(text, at);
 }
 
-/* Chinese sets Latin text off with spaces, and a template cannot know which a blank will hold. */
-static void space_scripts_at(struct buf *out, size_t at)
+/* A name is set off like a word, whatever it starts or ends with. A template's quote is not. */
+static enum edge as_name(enum edge edge, bool is_name)
 {
-    if (at == 0 || at >= out->length)
+    return is_name && edge == EDGE_MARK ? EDGE_WORD : edge;
+}
+
+static bool needs_space(enum edge left, enum edge right)
+{
+    return (left == EDGE_IDEOGRAPH && right == EDGE_WORD) ||
+           (left == EDGE_WORD && right == EDGE_IDEOGRAPH);
+}
+
+static bool refuses_space(enum edge left, enum edge right)
+{
+    return (left == EDGE_IDEOGRAPH && right == EDGE_IDEOGRAPH) || left == EDGE_WIDE_MARK ||
+           right == EDGE_WIDE_MARK;
+}
+
+/* Where a piece of a sentence comes from. */
+enum piece {
+    PIECE_EARLIER, /* it was there before this template, and its spaces are not ours to take */
+    PIECE_TEMPLATE,
+    PIECE_BLANK
+};
+
+static void drop_space(struct buf *out, size_t at)
+{
+    memmove(out->bytes + at, out->bytes + at + 1, out->length - at - 1);
+    buf_truncate(out, out->length - 1);
+}
+
+/*
+ * Chinese sets Latin text off with spaces, and a template cannot know which a blank will hold. So
+ * this mends the seam before a piece that has been added at `at`, and notes it in `last`.
+ */
+static void join_piece(struct buf *out, size_t at, enum piece piece, enum piece *last)
+{
+    if (at == out->length)
         return;
-    const bool after_ideograph = at >= 3 && starts_ideograph(out->bytes[at - 3]);
-    if (after_ideograph ? is_latin(out->bytes[at])
-                        : is_latin(out->bytes[at - 1]) && starts_ideograph(out->bytes[at])) {
+    const enum piece before = *last;
+    *last = piece;
+    if (language_in_use() != LANGUAGE_CHINESE)
+        return;
+    const enum edge left = as_name(edge_before(out, at), before == PIECE_BLANK);
+    const enum edge right = as_name(edge_at(out, at), piece == PIECE_BLANK);
+    if (needs_space(left, right)) {
         buf_putc(out, ' ');
         memmove(out->bytes + at + 1, out->bytes + at, out->length - at - 1);
         out->bytes[at] = ' ';
+    } else if (left == EDGE_SPACE && before == PIECE_TEMPLATE) {
+        if (refuses_space(edge_before(out, at - 1), right))
+            drop_space(out, at - 1);
+    } else if (right == EDGE_SPACE && piece == PIECE_TEMPLATE) {
+        if (refuses_space(left, edge_at(out, at + 1)))
+            drop_space(out, at);
     }
 }
 
-static void add_piece(struct buf *out, const char *text, size_t bytes)
+static void add_piece(struct buf *out, const char *text, size_t bytes, enum piece *last)
 {
     const size_t start = out->length;
     buf_add(out, text, bytes);
-    space_scripts_at(out, start);
+    join_piece(out, start, PIECE_TEMPLATE, last);
+}
+
+void say_gap(struct buf *out)
+{
+    if (language_in_use() != LANGUAGE_CHINESE || edge_before(out, out->length) != EDGE_WIDE_MARK)
+        buf_putc(out, ' ');
 }
 
 /* Chinese has its word for "line" after the number, and the file's name comes after that. */
@@ -92,16 +170,17 @@ void say(struct buf *out, const char *template, struct blanks blanks)
     const char *rest = translate(template);
     const char *open;
     const char *close;
+    enum piece last = PIECE_EARLIER;
     while ((open = strchr(rest, '{')) && (close = strchr(open, '}'))) {
-        add_piece(out, rest, (size_t)(open - rest));
+        add_piece(out, rest, (size_t)(open - rest), &last);
         const size_t start = out->length;
         fill(out, open, &blanks);
-        space_scripts_at(out, start);
+        join_piece(out, start, PIECE_BLANK, &last);
         rest = close + 1;
         if (blanks.file && str_starts(open, "{line}"))
             rest = add_file(out, blanks.file, rest);
     }
-    add_piece(out, rest, strlen(rest));
+    add_piece(out, rest, strlen(rest), &last);
 }
 
 /* With the mark that ends it, and any space after that. */

@@ -24,6 +24,10 @@ struct blanks {
  * name.
  */
 void say(struct buf *out, const char *template, struct blanks blanks);
+/* Whether an English phrase starts with "the", "a" or "an". */
+bool starts_with_article(const char *english);
+/* Adds the space between two sentences. Chinese needs none after its own full stop. */
+void say_gap(struct buf *out);
 /* Adds a time as people say it: "0 ms", "0.1 ms", "15 ms", "2.5 s". */
 void say_time(struct buf *out, nanos time);
 /* For paper: takes out each sentence that starts by telling the reader to press a key. */
