@@ -53,7 +53,7 @@ class Effects(BlameTest):
             "Promise.resolve().then(\nasync () => {\n await 0\n})",
             "Promise.resolve().then(\nasync () => {\n give(1)\n})",
         ):
-            self.assertIn("line 5 gave a promise", self.sentences(self.HELPER + source))
+            self.assertIn("wait for another (line 5)", self.sentences(self.HELPER + source))
 
     def test_a_line_of_another_file_is_named_with_it(self):
         self.write("lib.js", "exports.later = () => {\n setTimeout(() => {}, 5)\n let end\n}")

@@ -9,7 +9,7 @@ import semicolon_programs
 import support
 
 QJS = os.environ.get("QJS", "qjs")
-UNPROBED = "cannot be probed"
+UNPROBED = "loopscope cannot follow"
 
 
 class WithoutSemicolons(support.FolderTest):

@@ -172,8 +172,8 @@ class ReturnedPromise(unittest.TestCase):
 
     def test_the_text_explains_both_hidden_jobs(self) -> None:
         text = support.loopscope("trace", self.PROGRAM).stdout
-        self.assertRegex(text, r"(?s)> cloth.*Hidden job 1 of 2: [^\n]*calls its then.*> plate")
-        self.assertRegex(text, r"(?s)> plate.*Hidden job 2 of 2: [^\n]*its result.*> spoon")
+        self.assertRegex(text, r"(?s)> cloth.*Hidden job 1 of 2: [^\n]*wait for another.*> plate")
+        self.assertRegex(text, r"(?s)> plate.*Hidden job 2 of 2: [^\n]*other's result.*> spoon")
 
 
 if __name__ == "__main__":

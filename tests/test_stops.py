@@ -90,7 +90,7 @@ class Node(StopTest):
         path = self.write("main.js", "const { go } = require('watcher')\ngo()")
         for command in "run", "trace", "orders":
             result = support.loopscope(command, path)
-            self.assertIn("It is the package watcher that uses it.", result.stderr + result.stdout)
+            self.assertIn("The package watcher uses it.", result.stderr + result.stdout)
         self.write("main.js", "require('watcher')\nrequire('fs').watch('.')")
         self.assertNotIn("package", support.loopscope("run", path).stderr)
 

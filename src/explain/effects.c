@@ -24,15 +24,16 @@ static const struct placing {
       N_("{n} microtasks") },
     { LANE_CHECK, LANE_CHECK, N_("{who} as an immediate"), N_("an immediate"),
       N_("{n} immediates") },
-    { LANE_USER_BLOCKING, LANE_BACKGROUND, N_("{who} as a task"), N_("a task"), N_("{n} tasks") },
+    { LANE_USER_BLOCKING, LANE_BACKGROUND, N_("{who} as a macrotask"), N_("a macrotask"),
+      N_("{n} macrotasks") },
     { LANE_WAIT_TIMER, LANE_WAIT_TIMER, N_("set a timer for {who}"), N_("set a timer"),
       N_("set {n} timers") },
-    { LANE_WAIT_POOL, LANE_WAIT_WORKER, N_("started a request for {who}"), N_("started a request"),
-      N_("started {n} requests") },
-    { LANE_WAIT_FRAME, LANE_WAIT_FRAME, N_("booked {who} for a frame"), N_("asked for a frame"),
-      N_("asked for a frame") },
-    { LANE_WAIT_IDLE, LANE_WAIT_IDLE, N_("booked {who} for idle time"), N_("asked for idle time"),
-      N_("asked for idle time") },
+    { LANE_WAIT_POOL, LANE_WAIT_WORKER, N_("gave the thread pool a job for {who}"),
+      N_("gave the thread pool a job"), N_("gave the thread pool {n} jobs") },
+    { LANE_WAIT_FRAME, LANE_WAIT_FRAME, N_("asked for a frame to run {who}"),
+      N_("asked for a frame"), N_("asked for a frame") },
+    { LANE_WAIT_IDLE, LANE_WAIT_IDLE, N_("asked for idle time to run {who}"),
+      N_("asked for idle time"), N_("asked for idle time") },
     { LANE_WAIT_EVENT, LANE_WAIT_EVENT, N_("added the listener {who}"), N_("added a listener"),
       N_("added {n} listeners") },
     { LANE_WAIT_PROMISE, LANE_WAIT_PROMISE, N_("left {who} waiting on a promise"),
@@ -99,7 +100,7 @@ static void add_placing(struct effects *effects, const struct placing *placing)
     }
     effects->queues += queues;
     if (placing->first == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
-        add(effects, N_("gave the loop something to wait on"), found.count, 0);
+        add(effects, N_("gave the loop something to wait for"), found.count, 0);
     else if (placing->first == LANE_WAIT_EVENT && found.label && label->work != WORK_EVENT &&
              label->work != WORK_INPUT)
         add(effects, N_("set up an observer"), found.count, 0);
@@ -255,6 +256,9 @@ static void gather(struct effects *effects, nanos blocked)
 /* "queued a tick and a microtask, and printed a line" is a list within a list. */
 static const char *separator_before(size_t index, size_t count, size_t queues)
 {
+    /* Chinese has one comma for a list of things, and another for clauses. */
+    if (language_in_use() == LANGUAGE_CHINESE && index >= queues)
+        return index + 1 == count ? _(", and ") : "，";
     if (index + 1 == count && index >= queues && queues > 1)
         return _(", and ");
     return index + 1 == count || index + 1 == queues ? _(" and ") : _(", ");

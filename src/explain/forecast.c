@@ -39,7 +39,7 @@ static const char *template_for_node(const struct teller *teller, const struct e
     if (waits)
         return N_("Next, after poll waits {time}: {who}, {what}.");
     if (poll == RULE_POLL_IMMEDIATES && next->rule == RULE_IMMEDIATE)
-        return N_("Next: {who} in check; with it queued, poll does not wait.");
+        return N_("Next: {who}; poll does not wait, as an immediate is queued.");
     return N_("Next: {who}, {what}.");
 }
 
@@ -220,16 +220,15 @@ void forecast(struct teller *teller, struct buf *out)
     if (event->kind == EVENT_START)
         template = N_("Next: the script, from top to bottom. Press Space.");
     else if (world_inside_callback(trace, teller->step))
-        template = N_("Next: {who} runs on, whatever arrives.");
+        template = N_("Next: {who} keeps running, as nothing can interrupt it.");
     else if (next)
         template = NULL;
     else if (!trace->finished)
-        template = N_("Next: still being worked out.");
+        template = N_("Next: not known yet, as the program is still running.");
     else if (trace_finish(trace)->rule == RULE_AWAITS_INPUT)
         template = N_("Next: the page waits for input. Press c to click something.");
     else if (trace_finish(trace)->rule == RULE_UNHANDLED)
-        template =
-            N_("Next: Node dies, as the microtasks are done and a rejection has no handler.");
+        template = N_("Next: Node exits, as no microtask is left to handle a rejected promise.");
     else if (rule_stops_run(trace_finish(trace)->rule))
         template = N_("Next: the run has to stop. Press Space to see why.");
     if (template)

@@ -86,9 +86,9 @@ static const char *words_for_internal(const struct label *label)
 {
     switch (label->work) {
     case WORK_ADOPT:
-        return N_("a hidden job to adopt the promise of line {line}");
+        return N_("hidden job 1 of 2 for line {line}");
     case WORK_FOLLOW:
-        return N_("a hidden job to pass on the result of line {line}");
+        return N_("hidden job 2 of 2 for line {line}");
     case WORK_PASS:
         return N_("a job to skip the {what} at line {line}");
     case WORK_FINALLY:
@@ -114,9 +114,9 @@ static const char *tag_for_internal(const struct label *label)
 {
     switch (label->work) {
     case WORK_ADOPT:
-        return N_("[adopt promise]");
+        return N_("[hidden job 1 of 2]");
     case WORK_FOLLOW:
-        return N_("[pass result on]");
+        return N_("[hidden job 2 of 2]");
     case WORK_PASS:
         return N_("[skip {what}]");
     case WORK_ENGINE:

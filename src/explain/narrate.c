@@ -115,6 +115,15 @@ static void tell_doings(struct teller *teller, const struct event *begin, struct
     buf_free(&effects);
 }
 
+/* A reason either says what the callback is, or goes on from the verb. */
+static void tell_begin(struct teller *teller, struct buf *out)
+{
+    const char *why = words_for_rule(teller->event->rule)->brief;
+    say(out,
+        starts_with_article(why) ? N_("{Who} starts: it is {what}.") : N_("{Who} starts, {what}."),
+        (struct blanks){ .who = teller_who(teller, teller->event->label), .what = translate(why) });
+}
+
 static void tell_end(struct teller *teller, struct buf *out)
 {
     const struct trace *trace = teller->trace;
@@ -124,7 +133,7 @@ static void tell_end(struct teller *teller, struct buf *out)
                                  ? teller_starved(teller, teller->event->time + MILLISECOND)
                                  : 0;
     if (starved) {
-        say(out, N_("{n} ticks or microtasks in a row, and {who} is starved."),
+        say(out, N_("After {n} ticks or microtasks in a row, {who} is starved."),
             (struct blanks){ .who = teller_who(teller, starved), .n = begin->value });
     } else if (work_is_silent(label->work) && label->package) {
         say(out, N_("Hidden job: the package {what} has chained promises, and this is one link."),
@@ -154,9 +163,7 @@ static void tell_happened(struct teller *teller, struct buf *out)
         say(out, N_("Nothing has run yet: the stack and the queues are empty."),
             (struct blanks){ 0 });
     } else if (event->kind == EVENT_BEGIN) {
-        const char *why = translate(words_for_rule(event->rule)->brief);
-        say(out, N_("{Who} starts, {what}."),
-            (struct blanks){ .who = teller_who(teller, event->label), .what = why });
+        tell_begin(teller, out);
     } else if (event->kind == EVENT_STATEMENT) {
         statement_tell(teller, out);
     } else if (event->kind == EVENT_END) {
@@ -287,11 +294,11 @@ void narrate_stop(const struct playback *playback, struct buf *out)
         say(&text, words->brief, (struct blanks){ .who = _("an open server, socket or port") });
     else
         teller_say_finish(&teller, words->brief, &text);
-    buf_putc(&text, ' ');
+    say_gap(&text);
     const struct event *aside = recent_note(&teller, true);
     if (aside && aside->rule == RULE_IN_PACKAGE) {
         narrate_note(playback, aside, &text);
-        buf_putc(&text, ' ');
+        say_gap(&text);
     }
     teller_say_finish(&teller, words->full, &text);
     text_add_safe(out, text.bytes, text.length);

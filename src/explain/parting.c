@@ -82,7 +82,7 @@ void parting_say(const struct playback *left, const struct playback *right, size
     say_side(&right->trace, callback, &b);
     say(out,
         run_same_code(&left->trace, &right->trace, callback)
-            ? N_("≠ They part at callback {n}: {who} prints something else.")
+            ? N_("≠ They first differ at callback {n}: {who} prints something else.")
             : N_("≠ They part at callback {n}: {who} against {what}."),
         (struct blanks){ .n = (int64_t)callback, .who = a.bytes, .what = b.bytes });
     buf_free(&a);

@@ -141,8 +141,8 @@ static const char *overlooked(const struct trace *trace, size_t first, size_t gu
         origin && origin < moment && trace->events.items[origin].lane == LANE_WAIT_PROMISE;
     if (both_jobs && !queued)
         return waits
-                   ? N_("Yours is not even queued yet: its promise has still to settle.")
-                   : N_("Yours is not even queued yet: the code that queues it has still to run.");
+                   ? N_("Your choice is not even queued yet: its promise has not settled.")
+                   : N_("Your choice is not even queued yet: the code that queues it has not run.");
     return words_for_rule(begin->rule)->full;
 }
 

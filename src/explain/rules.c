@@ -14,7 +14,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_SCRIPT] = { N_("from top to bottom"),
                       N_("A script runs to its end before any callback can start."), ECMA_JOBS },
     [RULE_MODULE] = { N_("from top to bottom"),
-                      N_("Node runs an ES module inside a microtask, so its microtasks go ahead of its ticks."),
+                      N_("Node runs an ES module inside a microtask, so the microtasks that the module queues go ahead of its ticks."),
                       NODE_TICKS },
     [RULE_SCRIPT_TAG] = { N_("as the page is ready for it"),
                           N_("Plain scripts run as the parser meets them; deferred scripts and modules run when it is done, and async or inserted ones once they are fetched."),
@@ -22,59 +22,59 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_TICK] = { N_("as ticks go ahead of all microtasks"),
                     N_("Node empties the nextTick queue before it runs any microtask."),
                     NODE_TICKS },
-    [RULE_TICK_AFTER_MICROTASKS] = { N_("now that the microtasks are done"),
+    [RULE_TICK_AFTER_MICROTASKS] = { N_("once the microtasks are done"),
                                      N_("A tick queued during microtasks waits until the microtask queue is empty."),
                                      NODE_TICKS },
     [RULE_MICROTASK] = { N_("the oldest microtask"),
                          N_("When the stack is empty, all microtasks run, oldest first, before any macrotask. New ones join the back of the same queue."),
                          N_("HTML standard, microtask checkpoint; Node, task_queues.js") },
-    [RULE_MICROTASK_BEFORE_TICK] = { N_("as microtasks, once begun, go before ticks"),
+    [RULE_MICROTASK_BEFORE_TICK] = { N_("as Node finishes all microtasks first"),
                                      N_("Once Node is running microtasks, it runs them all before it looks at the nextTick queue again."),
                                      NODE_TICKS },
-    [RULE_MICROTASK_IN_TASK] = { N_("a microtask, as the stack is empty"),
-                                 N_("Microtasks run whenever a callback leaves the stack empty, even between two callbacks of one task."),
+    [RULE_MICROTASK_IN_TASK] = { N_("a microtask, once the stack is empty"),
+                                 N_("Microtasks run whenever a callback leaves the stack empty, even between two callbacks of one macrotask."),
                                  N_("HTML standard, clean up after running script") },
-    [RULE_TIMER] = { N_("the timer that fell due first"),
-                     N_("The timers phase runs the timers whose time has passed. Node makes a delay of 0 into 1 ms."),
+    [RULE_TIMER] = { N_("the timer that was due first"),
+                     N_("The timers phase runs the timers whose delay is over. Node turns a delay of 0 ms into 1 ms."),
                      NODE_TIMERS },
-    [RULE_TIMER_SAME_LIST] = { N_("as timers of one delay run together"),
-                               N_("Timers of one delay form a list, and Node runs all the due timers of a list before it starts on the next."),
+    [RULE_TIMER_SAME_LIST] = { N_("as timers of equal delay run together"),
+                               N_("Timers with the same delay form a list. Node runs all the due timers of one list before it starts on the next list."),
                                NODE_TIMERS },
-    [RULE_BATCH] = { N_("while microtasks wait for Node 10's batch"),
+    [RULE_BATCH] = { N_("as microtasks wait for Node 10's batch"),
                      N_("Before version 11, Node ran ticks and microtasks only after a whole list of timers, or a whole batch of immediates."),
                      N_("Node 10, lib/timers.js") },
-    [RULE_AFTER_THROW] = { N_("as the throw put off the microtasks"),
+    [RULE_AFTER_THROW] = { N_("as an error delayed the microtasks"),
                            N_("When a callback throws, Node skips the ticks and microtasks that would have followed it, until the next callback ends."),
                            NODE_TICKS },
     [RULE_IMMEDIATE] = { N_("an immediate, in the check phase"),
                          N_("The check phase follows poll, and runs the immediates that were queued before it began."),
                          LIBUV_LOOP },
-    [RULE_POLL] = { N_("finished I/O, in the poll phase"),
-                    N_("The poll phase runs the callbacks of I/O that has finished. Each step of a request needs a poll of its own."),
+    [RULE_POLL] = { N_("an I/O callback, in the poll phase"),
+                    N_("The poll phase runs the callbacks of I/O that has finished. I/O with several steps, such as open, read and close, needs one poll for each."),
                     LIBUV_LOOP },
-    [RULE_PENDING] = { N_("deferred I/O, in the pending phase"),
+    [RULE_PENDING] = { N_("an I/O callback, in the pending phase"),
                        N_("The pending phase runs the few I/O callbacks that libuv has put off, such as a socket's shutdown."),
                        LIBUV_LOOP },
     [RULE_CLOSE] = { N_("in the close phase"),
                      N_("The close phase follows check, and tells sockets and ports that they are closed, newest first."),
                      LIBUV_LOOP },
-    [RULE_REJECTION] = { N_("as ticks and microtasks are done"),
+    [RULE_REJECTION] = { N_("once ticks and microtasks are done"),
                          N_("Node reports on rejected promises once the ticks and microtasks are done, since one of those could still add a handler."),
                          NODE_TICKS },
     [RULE_BEFORE_EXIT] = { N_("as the loop has run out of work"),
-                           N_("An empty loop emits beforeExit, and turns again if a listener gives it more to do."),
+                           N_("When the loop has no work left, Node emits beforeExit. The loop goes on if a listener gives it more to do."),
                            NODE_PROCESS },
     [RULE_EXIT] = { N_("as the process is ending"),
                     N_("The exit event comes last. No tick, timer or I/O callback runs after it."),
                     NODE_PROCESS },
-    [RULE_TASK] = { N_("the oldest task; no microtask is left"),
-                    N_("Each turn runs one task and then all microtasks. Tasks of one priority run in the order in which they were queued."),
+    [RULE_TASK] = { N_("the oldest macrotask; no microtask is left"),
+                    N_("Each turn runs one macrotask and then all microtasks. Macrotasks of equal priority run in the order in which they were queued."),
                     CHROMIUM },
-    [RULE_INPUT] = { N_("as input goes ahead of other tasks"),
-                     N_("Input waits until the running task and its microtasks are done, and then goes ahead of every other task."),
+    [RULE_INPUT] = { N_("as input goes before other macrotasks"),
+                     N_("Input waits until the running macrotask and its microtasks are done, and then goes ahead of every other macrotask."),
                      CHROMIUM },
     [RULE_DELAYED] = { N_("as its delay is over"),
-                       N_("A timer joins the task queue once its delay is over, and only between tasks. So it can be late, but never early."),
+                       N_("A timer joins the macrotask queue once its delay is over, and only between macrotasks. So it can be late, but never early."),
                        CHROMIUM },
     [RULE_CLAMPED] = { N_("a nested timer, slowed to 4 ms"),
                        N_("From the seventh timer in a chain, or the seventh round of an interval, a delay under 4 ms becomes 4 ms."),
@@ -83,76 +83,74 @@ static const struct rule_words rules[RULE_COUNT] = {
                          N_("A hidden page wakes for its delayed timers only once a second, or when it is shown again."),
                          CHROMIUM },
     [RULE_IDLE_TIMEOUT] = { N_("an idle callback whose timeout has passed"),
-                            N_("When its timeout passes, an idle callback is queued as an ordinary task. It still waits for the running one."),
+                            N_("When its timeout passes, an idle callback is queued as an ordinary macrotask. It still waits for the running one."),
                             N_("requestIdleCallback, idle periods") },
-    [RULE_PRIORITY] = { N_("whose priority beats older tasks"),
-                        N_("The browser takes the oldest task of the highest priority: input, user-blocking, ordinary, then background."),
+    [RULE_PRIORITY] = { N_("as it has a higher priority"),
+                        N_("The browser takes the oldest macrotask of the highest priority: input, user-blocking, ordinary, then background."),
                         CHROMIUM },
-    [RULE_RESUME] = { N_("first in its priority after a yield"),
-                      N_("Code that yields to the scheduler resumes ahead of the other tasks of its priority."),
+    [RULE_RESUME] = { N_("as code that yielded resumes first"),
+                      N_("Code that yields to the scheduler resumes ahead of the other macrotasks of its priority."),
                       N_("Prioritized Task Scheduling, yield()") },
-    [RULE_NEXT_LISTENER] = { N_("the next listener in the same task"),
-                             N_("One task calls all the listeners for the events that it fires, in order, with microtasks between them."),
+    [RULE_NEXT_LISTENER] = { N_("the same macrotask's next listener"),
+                             N_("One macrotask calls all the listeners for the events that it fires, in order, with microtasks between them."),
                              N_("DOM standard, dispatching events") },
-    [RULE_SLOW_AWAIT] = { N_("after Node 10's three microtasks"),
+    [RULE_SLOW_AWAIT] = { N_("as Node 10's await takes 3 microtasks"),
                           N_("In Node 10, awaiting a promise takes three microtasks instead of one, so the code after an await falls behind."),
                           N_("ECMAScript 2018, Await") },
-    [RULE_RENDER_EVENT] = { N_("in its step of rendering"),
+    [RULE_RENDER_EVENT] = { N_("at its step of the rendering"),
                             N_("Rendering goes in a fixed order: resize, scroll, media queries, animation events, animation frames, layout, intersections, paint."),
                             HTML_LOOP },
     [RULE_ANIMATION_EVENT] = { N_("among the frame's animation events"),
-                               N_("The events of transitions and animations, and a dialog's close, are no tasks. A frame fires them just before its animation callbacks."),
+                               N_("The events of transitions and animations, and a dialog's close event, are not macrotasks. A frame fires them just before its animation callbacks."),
                                N_("Web Animations, update animations and send events; Chromium") },
     [RULE_ELEMENT_REACTION] = { N_("called at once for its custom element"),
-                                N_("A custom element's callbacks wait in no task queue. They run as soon as the parser, or a call to the DOM, has made its change."),
+                                N_("A custom element's callbacks do not wait in a macrotask queue. They run as soon as the parser, or a call to the DOM, has made its change."),
                                 N_("HTML standard, custom element reactions") },
     [RULE_FRAME] = { N_("in the frame, before the paint"),
                      N_("A frame runs the animation callbacks that were requested before it, then lays the page out and paints it."),
                      HTML_LOOP },
     [RULE_PAINT] = { N_("the last step of rendering"),
-                     N_("The page is painted at most once a frame, and never during a task, so only its last state is ever seen."),
+                     N_("The page is painted at most once a frame, and never during a macrotask, so only its last state is ever seen."),
                      HTML_LOOP },
-    [RULE_IDLE] = { N_("as no task is ready: idle time"),
-                    N_("Idle callbacks run only when no task is ready, for at most 50 ms, or until the next timer or frame."),
+    [RULE_IDLE] = { N_("as no macrotask is ready"),
+                    N_("Idle callbacks run only when no macrotask is ready, for at most 50 ms, or until the next timer or frame."),
                     N_("requestIdleCallback, idle periods") },
 
     [RULE_ARRIVAL] = { N_("{Who} is ready, and joins the queue.") },
     [RULE_POLL_WAITS_TIMER] = { N_(
         "Poll has no I/O to run, so it waits {time} for the next timer.") },
     [RULE_POLL_WAITS_STALE] = { N_(
-        "Poll waits {time}, until a timer that was cleared or refreshed would be due.") },
+        "Poll waits {time}, until the old due time of a cleared or refreshed timer.") },
     [RULE_POLL_STALE] = { N_(
-        "Poll leaves: a timer would be due, had it not been cleared or refreshed.") },
+        "Poll ends, at the old due time of a timer that was cleared or refreshed.") },
     [RULE_POLL_WAITS_IO] = { N_("Poll waits {time} for I/O: {who}.") },
     [RULE_POLL_HAS_IO] = { N_("Poll finds I/O that is done, and runs its callbacks.") },
-    [RULE_POLL_IMMEDIATES] = { N_("Poll leaves without waiting, because an immediate is queued.") },
+    [RULE_POLL_IMMEDIATES] = { N_("Poll ends without waiting, because an immediate is queued.") },
     [RULE_POLL_CLOSING] = { N_(
-        "Poll leaves without waiting, because pending or close callbacks are queued.") },
-    [RULE_POLL_TIMER_DUE] = { N_("Poll leaves, because a timer is due.") },
-    [RULE_POLL_NOTHING_LEFT] = { N_("Poll leaves, because nothing is left to wait for.") },
-    [RULE_POLL_DONE] = { N_("Poll leaves: it has run all the I/O that it found.") },
-    [RULE_POLL_PUTS_OFF] = { N_(
-        "Poll leaves: {who} came after it looked, so the next poll runs it.") },
-    [RULE_SLEEP] = { N_("No task is ready, so the loop sleeps {time}, waiting for {who}.") },
+        "Poll ends without waiting, because pending or close callbacks are queued.") },
+    [RULE_POLL_TIMER_DUE] = { N_("Poll ends, because a timer is due.") },
+    [RULE_POLL_NOTHING_LEFT] = { N_("Poll ends, because nothing is left to wait for.") },
+    [RULE_POLL_DONE] = { N_("Poll ends: it has run the callbacks of all the I/O that it found.") },
+    [RULE_POLL_PUTS_OFF] = { N_("Poll ends: {who} arrived too late, so the next poll runs it.") },
+    [RULE_SLEEP] = { N_("No macrotask is ready: the loop sleeps {time}, waiting for {who}.") },
     [RULE_RENDER] = { N_("The rendering task starts: the display is ready for a frame.") },
     [RULE_RENDER_OVERDUE] = { N_(
-        "The rendering task goes first, as the page has not drawn for 100 ms.") },
+        "The rendering task goes first, as the page has had no frame for 100 ms.") },
     [RULE_RENDER_AFTER_INPUT] = { N_(
         "The rendering task goes first, to show the result of the input.") },
 
-    [RULE_BUSY_LOOP] = { N_(
-        "Next: the loop at line {line}, which holds the stack until it ends.") },
+    [RULE_BUSY_LOOP] = { N_("Next: the loop at line {line}. No callback can run until it ends.") },
     [RULE_PLAIN_RETURN] = { N_("Next: {who} returns, and leaves the stack.") },
     [RULE_RETURNS] = { N_("Next: {who} returns, and leaves the stack.") },
     [RULE_AWAITS] = { N_("Next: await pauses {who}, which leaves the stack for now.") },
     [RULE_RESUMES] = { N_("Next: {who} goes on, with the result of its await.") },
-    [RULE_CHAINED] = { N_("Next: {who} goes on, as a promise never calls back at once.") },
+    [RULE_CHAINED] = { N_("Next: {who} goes on, as a promise's callback always runs later.") },
     [RULE_FORCED_STYLE] = { N_(
         "Next: line {line} cannot wait for a frame, so style is worked out right now.") },
     [RULE_FORCED_LAYOUT] = { N_(
         "Next: line {line} cannot wait for a frame, so style and layout are done now.") },
     [RULE_DEBUGGER] = { N_("Next: the debugger statement at line {line}, which is a breakpoint.") },
-    [RULE_TAKES] = { N_("Next: line {line}, which stands for work that holds the stack.") },
+    [RULE_TAKES] = { N_("Next: line {line}, which stands for slow work that blocks the thread.") },
 
     [RULE_DONE] = { N_("Node exits with status {n}: no timer, I/O or handle is left to wait for."),
                     N_("A pending promise alone does not keep the loop alive.") },
@@ -175,7 +173,7 @@ static const struct rule_words rules[RULE_COUNT] = {
                           N_("Real Node would not exit. Close it, or unref it.") },
     [RULE_ENDLESS_LOOP] = { N_("The loop at line {line} can never end, so the stack never empties."),
                             N_("No callback can run until the stack is empty.") },
-    [RULE_STARVED] = { N_("Stopped: ticks or microtasks keep adding more, so the loop cannot turn."),
+    [RULE_STARVED] = { N_("Stopped: new ticks or microtasks keep coming, so the loop cannot move on."),
                        N_("To run it further, give a number of steps with --max-steps.") },
     [RULE_REPEATS] = { N_("Stopped: left to itself, the program repeats for ever (line {line})."),
                        N_("To run it further, give a number of steps with --max-steps.") },
@@ -202,16 +200,16 @@ static const struct rule_words rules[RULE_COUNT] = {
 
     [RULE_CLOCK_TICK] = { N_("the clock ticks before the loop looks at the timer of line {line}"),
                           N_("the clock has not ticked when the loop looks at the timer of line {line}"),
-                          N_("is the timer's 1 ms up yet?") },
+                          N_("has the timer's 1 ms passed?") },
     [RULE_NO_CLOCK_TICK] = { N_("the loop starts before the timer of line {line} is 1 ms old"),
                              N_("the timer of line {line} is 1 ms old when the loop starts"),
-                             N_("is the timer's 1 ms up yet?") },
+                             N_("has the timer's 1 ms passed?") },
     [RULE_SLOW_START] = { N_("the loop starts so slowly that the timer of line {line} is due"),
                           N_("the loop starts before the timer of line {line} is due"),
                           N_("is the timer due yet?") },
     [RULE_SPLIT_TIMERS] = { N_("the clock ticks just before the timer of line {line} is set"),
                             N_("the timer of line {line} is set in the same ms as the one before"),
-                            N_("did the clock tick between?") },
+                            N_("were both set in the same ms?") },
     [RULE_CLOSE_TIMERS] = { N_("the timer of line {line} is set a moment too late to be first"),
                             N_("the timer of line {line} is set in time to be due first"),
                             N_("which timer is due first?") },
@@ -220,7 +218,7 @@ static const struct rule_words rules[RULE_COUNT] = {
                          N_("is the timer due yet?") },
     [RULE_LATE_TIMER] = { N_("the timer of line {line} is set a moment late, and loses its place"),
                           N_("the timer of line {line} is set in time to keep its place"),
-                          N_("was it set a moment late?") },
+                          N_("was a timer set a bit late?") },
     [RULE_SLOW_PRINT] = { N_("Node's first print is slow, so the timer of line {line} gets ahead"),
                           N_("Node's first print is too quick to let the timer of line {line} ahead"),
                           N_("how slow was the first print?") },
@@ -245,8 +243,8 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_IO_ORDER] = { N_("the I/O of line {line} ends after I/O that began later"),
                         N_("the I/O of line {line} ends before I/O that began later"),
                         N_("which I/O ends first?") },
-    [RULE_EARLY_FRAME] = { N_("the frame asked for at line {line} comes before the next task"),
-                           N_("the frame asked for at line {line} comes after the next task"),
+    [RULE_EARLY_FRAME] = { N_("the frame asked for at line {line} comes before the next macrotask"),
+                           N_("the frame asked for at line {line} comes after the next macrotask"),
                            N_("when does the frame come?") },
     [RULE_LATE_FRAME] = { N_("the frame asked for at line {line} comes after the next timer"),
                           N_("the frame asked for at line {line} comes before the next timer"),
@@ -255,7 +253,7 @@ static const struct rule_words rules[RULE_COUNT] = {
                           N_("the frame asked for at line {line} comes before any idle time"),
                           N_("when does the frame come?") },
     [RULE_BUSY_PARSER] = { N_("the parser goes straight on to the next script"),
-                           N_("the parser pauses for other tasks after a long script"),
+                           N_("the parser pauses for other macrotasks after a long script"),
                            N_("does the parser pause?") },
     [RULE_FIRST_VISIT] = { N_("images from data: URLs have to be loaded, as on a first visit"),
                            N_("images from data: URLs are still in memory, as on a reload"),
@@ -265,19 +263,19 @@ static const struct rule_words rules[RULE_COUNT] = {
                           N_("does the parser pause?") },
     [RULE_EARLY_END] = { N_("a transition or animation ends a frame early, before the next timer"),
                          N_("a transition or animation ends after the next timer"),
-                         N_("which frame ends it?") },
+                         N_("when does the animation end?") },
     [RULE_LATE_END] = { N_("a transition or animation ends a frame late, after the next timer"),
                         N_("a transition or animation ends before the next timer"),
-                        N_("which frame ends it?") },
-    [RULE_EARLY_LOAD] = { N_("the page finishes loading before the tasks that are queued"),
-                          N_("the tasks that are queued run before the page finishes loading"),
+                        N_("when does the animation end?") },
+    [RULE_EARLY_LOAD] = { N_("the page finishes loading before the queued macrotasks run"),
+                          N_("the queued macrotasks run before the page finishes loading"),
                           N_("does the parser pause?") },
 
     [RULE_THROWN] = { N_("{Who} threw {what}") },
     [RULE_NO_PROBES] = { N_(
-        "{what} has syntax that cannot be probed: it runs without statement steps.") },
+        "{what} has syntax that loopscope cannot follow: it runs without statement steps.") },
     [RULE_SIMULATED_LAYOUT] = { N_(
-        "Known difference: the height of text depends on the font, so it is supposed here.") },
+        "Known difference: the height of text depends on the font, so it is a guess here.") },
     [RULE_TRANSITION_ORDER] = { N_(
         "Known difference: transitions that start together may report in any order.") },
     [RULE_TRANSITION] = { N_("A transition starts from the earlier style: {what}") },
@@ -310,7 +308,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_NO_VALUES] = { N_("{what} is over 100 kB, so its values are left out.") },
     [RULE_SUPPOSED_TIME] = { N_("This time is supposed, not measured: {what}") },
     [RULE_IDLE_TAKES] = { N_(
-        "Ignored, as it needs ms or s and a place between statements: {what}") },
+        "Ignored, as it needs a unit (ms or s) and must be between statements: {what}") },
     [RULE_UNREADABLE_VALUES] = { N_(
         "The values of {what} cannot be followed, so they are left out.") },
     [RULE_VALUES_END] = { N_(
@@ -322,7 +320,7 @@ static const struct rule_words rules[RULE_COUNT] = {
         "Refused by loopscope: {what}. A program that is pasted, piped or built in, or is in "
         "the home folder or above, reads no files unless --root names a folder.") },
     [RULE_STEPPED_OVER] = { N_("Packages are stepped over. To go inside: --step-into {what}") },
-    [RULE_IN_PACKAGE] = { N_("It is the package {what} that uses it.") },
+    [RULE_IN_PACKAGE] = { N_("The package {what} uses it.") },
     [RULE_HIDDEN_ELEMENT] = { N_(
         "The click is lost: {what} is hidden, so a user cannot click it.") },
     [RULE_ELEMENT_WENT_AWAY] = { N_(
@@ -339,7 +337,7 @@ static const struct {
     const char *title;
     const char *purpose;
 } phases[PHASE_COUNT] = {
-    [PHASE_SCRIPT] = { N_("before the loop"), "" },
+    [PHASE_SCRIPT] = { N_("not started"), "" },
     [PHASE_TIMERS] = { "timers", N_("The timers phase runs the timers that are due.") },
     [PHASE_PENDING] = { "pending",
                         N_("The pending phase runs I/O callbacks that were put off. It is mostly empty.") },
@@ -349,11 +347,11 @@ static const struct {
     [PHASE_CHECK] = { "check",
                       N_("The check phase runs the immediates that were queued before it.") },
     [PHASE_CLOSE] = { "close", N_("The close phase runs the close events of sockets and ports.") },
-    [PHASE_EXIT] = { N_("after the loop"), "" },
-    [PHASE_TASK] = { N_("task"), "" },
+    [PHASE_EXIT] = { N_("finished"), "" },
+    [PHASE_TASK] = { N_("macrotask"), "" },
     [PHASE_SLEEP] = { N_("asleep"), "" },
     [PHASE_IDLE] = { N_("idle"),
-                     N_("No task is ready, so an idle period starts. It may last {time}.") },
+                     N_("No macrotask is ready, so an idle period starts. It may last {time}.") },
     [PHASE_RESIZE] = { N_("resize"), N_("Rendering, step 1 of 8: resize events.") },
     [PHASE_SCROLL] = { N_("scroll"), N_("Rendering, step 2 of 8: scroll events.") },
     [PHASE_MEDIA] = { N_("media"), N_("Rendering, step 3 of 8: media queries.") },
@@ -363,13 +361,86 @@ static const struct {
     [PHASE_LAYOUT] = { N_("layout"),
                        N_("Rendering, step 6 of 8: style and layout, with ResizeObserver callbacks.") },
     [PHASE_INTERSECT] = { N_("intersect"),
-                          N_("Rendering, step 7 of 8: intersections. Their callbacks get a later task.") },
+                          N_("Rendering, step 7 of 8: intersections. Their callbacks run as macrotasks.") },
     [PHASE_PAINT] = { N_("paint"), N_("Rendering, step 8 of 8: paint, if the page has changed.") },
 };
 
 const struct rule_words *words_for_rule(enum rule rule)
 {
     return &rules[rule];
+}
+
+const char *race_reason(enum rule rule)
+{
+    switch (rule) {
+    case RULE_CLOCK_TICK:
+    case RULE_NO_CLOCK_TICK:
+        return N_("Node turns a delay of 0 ms into 1 ms, and its clock counts whole "
+                  "milliseconds. Whether that 1 ms has passed when the loop looks at the timer "
+                  "depends on how fast the machine is.");
+    case RULE_SLOW_START:
+        return N_("Node needs a little time between the end of the script and the first turn of "
+                  "the loop. On a slow or busy machine that is a few ms, and a short timer is "
+                  "then already due.");
+    case RULE_SPLIT_TIMERS:
+    case RULE_CLOSE_TIMERS:
+    case RULE_LATE_TIMER:
+        return N_("A timer's delay counts from the moment when it is set, and that moment "
+                  "varies a little from run to run. Here the timer is due so close to other "
+                  "work that a small shift changes the order.");
+    case RULE_TIMER_DUE:
+        return N_("This timer is almost due when the loop looks at it. A real loop is often a "
+                  "moment late, and then it finds the timer due and runs it sooner in the "
+                  "order.");
+    case RULE_SLOW_PRINT:
+        return N_("The first time that a program prints, Node has to load its output stream. "
+                  "That takes from almost no time to tens of ms, and timers can become due "
+                  "meanwhile.");
+    case RULE_FAST_CPU:
+    case RULE_SLOW_CPU:
+        return N_("Computing takes longer on a slow computer than on a fast one, but a timer's "
+                  "delay is the same on both. Here the order depends on how long the computing "
+                  "takes.");
+    case RULE_QUICK_WORKER:
+        return N_("A worker thread changes the file while your code keeps running. Neither "
+                  "waits for the other, so either can reach the file first.");
+    case RULE_INSTANT_PRESS:
+        return N_("A click is two inputs: the button goes down, and then it comes up. Whether "
+                  "other callbacks run in between depends on how long the user holds it.");
+    case RULE_EARLY_IO:
+    case RULE_LATE_IO:
+        return N_("I/O and thread-pool jobs go on outside the loop, and take a different time "
+                  "in each run. So this one may or may not have finished when the loop looks "
+                  "for it.");
+    case RULE_IO_ORDER:
+        return N_("These jobs are under way at the same time, outside the loop, and end at "
+                  "almost the same moment. Nothing makes them finish in the order in which they "
+                  "began.");
+    case RULE_EARLY_FRAME:
+    case RULE_LATE_FRAME:
+    case RULE_EARLY_IDLE:
+        return N_("The display sets the pace of frames, and the program can start at any point "
+                  "between two of them. So the next frame may come almost at once, or only "
+                  "after other work.");
+    case RULE_BUSY_PARSER:
+    case RULE_EARLY_LOAD:
+        return N_("The browser may pause while it reads the page's HTML, to let queued "
+                  "macrotasks run. Whether it pauses here depends on how long the loading has "
+                  "taken so far.");
+    case RULE_QUICK_FILE:
+        return N_("The browser fetches the page's files while it is still reading the HTML. "
+                  "Which is done first depends on how fast the files arrive.");
+    case RULE_FIRST_VISIT:
+        return N_("An image that the browser still has in memory is ready at once, but any "
+                  "other has to be loaded first. So a reload and a first visit can differ.");
+    case RULE_EARLY_END:
+    case RULE_LATE_END:
+        return N_("A transition or animation starts and ends only in a frame, so its end can "
+                  "move by a frame either way. Here a timer is due so close to that end that "
+                  "either can come first.");
+    default:
+        return NULL;
+    }
 }
 
 const char *phase_title(enum phase phase)
@@ -388,18 +459,16 @@ const char *silent_job_purpose(enum work work)
 {
     switch (work) {
     case WORK_ADOPT:
-        return N_(
-            "Hidden job 1 of 2: line {line} gave a promise as a result; this calls its then.");
+        return N_("Hidden job 1 of 2: a promise starts to wait for another (line {line}).");
     case WORK_FOLLOW:
-        return N_(
-            "Hidden job 2 of 2: that promise of line {line} hands its result to the outer one.");
+        return N_("Hidden job 2 of 2: the waiting promise gets the other's result (line {line}).");
     case WORK_PASS:
         return N_(
             "The {what} at line {line} has no handler for this outcome, so a job passes it on.");
     case WORK_FINALLY:
-        return N_("Hidden job: the finally at line {line} takes up the original result again.");
+        return N_("Hidden job: the finally at line {line} prepares the result that it passes on.");
     case WORK_COMBINE:
-        return N_("Hidden job: {what} at line {line} takes in the result of one promise.");
+        return N_("Hidden job: {what} at line {line} receives the result of one promise.");
     default:
         return N_("A hidden job ran: the engine or a built-in function went on with its work.");
     }

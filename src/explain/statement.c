@@ -208,8 +208,8 @@ void statement_tell(struct teller *teller, struct buf *out)
     else if (event->value > 0)
         say(out,
             blocked >= NOTICEABLE_TIME
-                ? N_("Blocked for {time}, in {n} or more statements or rounds.")
-                : N_("{n} or more statements or rounds have run, folded into this step."),
+                ? N_("Blocked for {time}, by {n} or more statements or rounds of a loop.")
+                : N_("This one step stands for {n} or more statements or rounds of a loop."),
             (struct blanks){ .n = event->value, .time = blocked });
     else
         tell_changes(teller, blocked, out);

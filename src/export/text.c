@@ -94,11 +94,19 @@ static void write_count(const char *before, size_t count, const char *after, str
     buf_puts(out, after);
 }
 
+/* Beside a callback, "not started" would seem to be said of the callback, and not of the loop. */
+static const char *place_in_loop(enum phase phase)
+{
+    if (phase == PHASE_SCRIPT)
+        return _("before the loop");
+    return phase == PHASE_EXIT ? _("after the loop") : phase_title(phase);
+}
+
 static void write_counts(const struct playback *playback, const struct event *event,
                          uint32_t moment, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
-    buf_printf(out, "\n%s[%s, ", indent, phase_title(event->phase));
+    buf_printf(out, "\n%s[%s, ", indent, place_in_loop(event->phase));
     say_time(out, event->time);
     buf_puts(out, "] ");
     if (playback->scenario.host != HOST_BROWSER)

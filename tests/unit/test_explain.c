@@ -8,6 +8,7 @@
 #include "explain/causes.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
+#include "explain/words.h"
 
 #include <glob.h>
 #include <string.h>
@@ -238,6 +239,48 @@ static void every_rule_has_words_in_both_languages(void **state)
     }
 }
 
+static void every_race_has_a_reason_in_both_languages(void **state)
+{
+    (void)state;
+    language_use(LANGUAGE_CHINESE);
+    for (enum rule rule = RULE_NONE; rule < RULE_COUNT; rule++) {
+        const char *reason = race_reason(rule);
+        if (!rule_is_race(rule))
+            assert_null(reason);
+        else if (!reason || !str_ends(reason, "."))
+            fail_msg("the race %s has no reason", rule_name(rule));
+        else if (str_equal(translate(reason), reason))
+            fail_msg("the reason for the race %s is not translated", rule_name(rule));
+    }
+}
+
+static void assert_said(const char *template, const char *who, const char *expected)
+{
+    struct buf said = { 0 };
+    say(&said, template, (struct blanks){ .who = who, .line = 2, .file = "lib.js" });
+    assert_string_equal(buf_text(&said), expected);
+    buf_free(&said);
+}
+
+static void chinese_is_spaced_by_what_a_blank_holds(void **state)
+{
+    (void)state;
+    language_use(LANGUAGE_CHINESE);
+    assert_said("让{who}等待", "脚本", "让脚本等待");
+    assert_said("让{who}等待", "() => {}", "让 () => {} 等待");
+    assert_said("让{who}等待", "[内部微任务]", "让 [内部微任务] 等待");
+    assert_said("让{who}等待", "…x = 'a'", "让 …x = 'a' 等待");
+    assert_said("于是 {who} 入栈", "脚本", "于是脚本入栈");
+    assert_said("于是 {who} 入栈", "f()", "于是 f() 入栈");
+    assert_said("是 {who} 吗", "（不存在）", "是（不存在）吗");
+    assert_said("：{who}。", "f()", "：f()。");
+    assert_said("第 {line} 行 then", NULL, "第 2 行（lib.js）then");
+    assert_said("输出了 \"{who}\"", "你好", "输出了 \"你好\"");
+    assert_said("输出了 \"{who}\"", " 你好。 ", "输出了 \" 你好。 \"");
+    language_use(LANGUAGE_ENGLISH);
+    assert_said("set {who} to 1", "好。", "set 好。 to 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +288,8 @@ int main(void)
         cmocka_unit_test(every_step_fits_in_chinese),
         cmocka_unit_test(every_chain_ends_at_a_script_or_an_input),
         cmocka_unit_test(every_rule_has_words_in_both_languages),
+        cmocka_unit_test(every_race_has_a_reason_in_both_languages),
+        cmocka_unit_test(chinese_is_spaced_by_what_a_blank_holds),
     };
     return cmocka_run_group_tests(tests, run_corpus, free_corpus);
 }

@@ -125,7 +125,7 @@ static void a_busy_loop_is_one_step(void **state)
         char *text = str_format("let end = Date.now() + 50;\n%s\nend++;\n", loops[i]);
         const struct expected steps[] = {
             { "let end = Date.now() + 50;", "Next: line 1" },
-            { loops[i], "Next: the loop at line 2, which holds the stack until it ends." },
+            { loops[i], "Next: the loop at line 2. No callback can run until it ends." },
             { "end++;", "The loop at line 2 blocked for 50 ms: nothing else could run." },
         };
         assert_steps(program(text, HOST_BROWSER), steps, COUNT_OF(steps));
