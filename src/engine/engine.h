@@ -56,6 +56,8 @@ struct probe_site {
     bool counted;
     bool changes_built_in; /* it has been seen to */
     enum rule difference;  /* the known one that a run meets here, if any */
+    uint32_t operand;      /* texts for rewrites.h, each made on first use */
+    uint32_t sequel;
 };
 
 struct engine {

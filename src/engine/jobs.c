@@ -85,10 +85,36 @@ static void mark(struct engine *engine)
     jobs->marker_ran = false;
 }
 
+void jobs_set_result(struct engine *engine, uint32_t site)
+{
+    const struct probe_site *at = &engine->sites.items[site];
+    struct actor *actor = &engine->jobs->actor;
+    if (!at->script || at->script->package)
+        return;
+    const struct function *function = &at->script->outline.functions.items[at->function];
+    actor->result_site = site;
+    actor->adopts_result = function->is_async && !function->is_generator;
+    if (actor->adopts_result && engine->follows_values)
+        actor->scope = stack_scope_at(engine, site);
+}
+
 void jobs_set_actor(struct engine *engine, uint32_t site, uint32_t frame)
 {
     const struct probe_site *at = &engine->sites.items[site];
-    engine->jobs->actor = (struct actor){ { at->script, at->offset }, frame };
+    engine->jobs->actor = (struct actor){ .place = { at->script, at->offset }, .frame = frame };
+    if (at->rule == RULE_PLAIN_RETURN)
+        jobs_set_result(engine, site);
+}
+
+void jobs_handler_returns(struct engine *engine, struct place place, uint32_t label)
+{
+    struct actor *actor = &engine->jobs->actor;
+    jobs_function_returns(engine, place);
+    jobs_before_event(engine);
+    const struct place result = place_of_site(engine, actor->result_site);
+    actor->adopts_result = place.script && result.script &&
+                           place_function(result)->start == place_function(place)->start;
+    actor->handler = label;
 }
 
 void jobs_function_returns(struct engine *engine, struct place place)
@@ -107,9 +133,14 @@ bool jobs_unnamed(const struct engine *engine)
     return engine->jobs->state == JOB_UNNAMED;
 }
 
-struct place jobs_origin(const struct engine *engine)
+struct actor jobs_origin(const struct engine *engine)
 {
-    return marker_behind(engine->jobs)->actor.place;
+    return marker_behind(engine->jobs)->actor;
+}
+
+uint32_t jobs_running_label(const struct engine *engine)
+{
+    return engine->jobs->call.label;
 }
 
 void jobs_name(struct engine *engine, struct job_name name)
@@ -154,8 +185,9 @@ void jobs_name_by_site(struct engine *engine, uint32_t site)
 static void name_as_engine_job(struct engine *engine)
 {
     if (jobs_unnamed(engine))
-        jobs_name(engine, (struct job_name){ .label = label_internal(engine, WORK_ENGINE, "engine",
-                                                                     "", jobs_origin(engine)) });
+        jobs_name(engine,
+                  (struct job_name){ .label = label_internal(engine, WORK_ENGINE, "engine", "",
+                                                             jobs_origin(engine).place) });
 }
 
 void jobs_name_next(struct engine *engine, struct job_name name)

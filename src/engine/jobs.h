@@ -19,6 +19,10 @@ struct job_name {
 struct actor {
     struct place place;
     uint32_t frame;
+    uint32_t result_site; /* the return or the await whose operand it is handing over, or 0 */
+    bool adopts_result;   /* that operand resolves a promise, so a job to adopt one is for it */
+    uint32_t scope;       /* of the async call that does so, if values are followed */
+    uint32_t handler;     /* the label of the callback of `then` or `finally` that has returned */
 };
 
 void jobs_init(struct engine *engine);
@@ -29,13 +33,19 @@ bool jobs_pending(void *context);
 void jobs_before_event(void *context);
 
 void jobs_set_actor(struct engine *engine, uint32_t site, uint32_t frame);
+/* The operand of the return, or of Node 10's await, at a site is being handed over. */
+void jobs_set_result(struct engine *engine, uint32_t site);
+/* A callback of `then` or `finally`, which was written at a place, has returned a promise. */
+void jobs_handler_returns(struct engine *engine, struct place place, uint32_t label);
 /* The function round a place is handing its promise back, so a job to adopt that is its own. */
 void jobs_function_returns(struct engine *engine, struct place place);
 
 /* Whether a job is running that has not yet shown what it is. */
 bool jobs_unnamed(const struct engine *engine);
-/* The place that the program had reached when the running, unnamed job was queued. */
-struct place jobs_origin(const struct engine *engine);
+/* What the program was doing when the running, unnamed job was queued. */
+struct actor jobs_origin(const struct engine *engine);
+/* The label of the running job, once it has one. */
+uint32_t jobs_running_label(const struct engine *engine);
 /* Each names the running job, unless it has a name. */
 void jobs_name(struct engine *engine, struct job_name name);
 void jobs_name_by_site(struct engine *engine, uint32_t site);

@@ -7,16 +7,20 @@
 #include "engine/sketch.h"
 #include "engine/stack.h"
 
+_Static_assert(MOST_PROMISES <= UINT8_MAX, "an event has a byte for a promise's chain");
+
 struct followed {
     JSValue promise; /* kept, so that its address is not used again */
     bool settled;
     bool unhandled;
+    uint32_t open_chain; /* of which it is the last link so far, or 0 */
 };
 
 struct promises {
     VEC(struct followed) all;       /* by number, from 1 */
     VEC(struct rejection) rejected; /* since the last look */
     bool looking;
+    uint32_t chains;
 };
 
 static bool is_following(const struct engine *engine)
@@ -40,27 +44,49 @@ static bool is_new(const struct engine *engine, JSValueConst promise)
            is_promise(engine->js, promise) && !number_of(engine, promise);
 }
 
-static void follow(struct engine *engine, JSValueConst promise, const char *origin, uint32_t frame)
+/* `made` has the frame, and for a link of a chain, that chain and the parent. */
+static void follow(struct engine *engine, JSValueConst promise, const char *origin,
+                   struct event made)
 {
+    made.kind = EVENT_PROMISE;
+    made.number = (uint32_t)engine->promises->all.count + 1;
+    made.value = PROMISE_PENDING;
+    made.text = writer_name(engine->writer, origin);
     /* It is listed only after its first event, which must not come behind that of its settling. */
-    loop_emit(engine->loop, (struct event){
-                                .kind = EVENT_PROMISE,
-                                .number = (uint32_t)engine->promises->all.count + 1,
-                                .value = PROMISE_PENDING,
-                                .text = writer_name(engine->writer, origin),
-                                .frame = frame,
-                            });
-    vec_push(&engine->promises->all,
-             (struct followed){ .promise = JS_DupValue(engine->js, promise) });
+    loop_emit(engine->loop, made);
+    vec_push(&engine->promises->all, (struct followed){ .promise = JS_DupValue(engine->js, promise),
+                                                        .open_chain = made.chain });
+}
+
+uint32_t promises_continue_chain(struct engine *engine, JSValueConst promise)
+{
+    struct promises *promises = engine->promises;
+    if (!is_following(engine) || promises->all.count >= MOST_PROMISES)
+        return 0;
+    const uint32_t number = number_of(engine, promise);
+    if (!number)
+        return 0;
+    const uint32_t open = promises->all.items[number - 1].open_chain;
+    promises->all.items[number - 1].open_chain = 0;
+    return open ? open : ++promises->chains;
 }
 
 void promises_see(struct engine *engine, JSValueConst promise, const char *origin)
+{
+    promises_see_link(engine, promise, origin, JS_UNDEFINED, 0);
+}
+
+void promises_see_link(struct engine *engine, JSValueConst promise, const char *origin,
+                       JSValueConst parent, uint32_t chain)
 {
     if (!is_new(engine, promise))
         return;
     /* Every event begins with a look, which could give this promise's number to a rejected one. */
     engine->promises->looking = true;
-    follow(engine, promise, origin, stack_here(engine));
+    follow(engine, promise, origin,
+           (struct event){ .frame = stack_here(engine),
+                           .chain = (uint8_t)chain,
+                           .parent = chain ? number_of(engine, parent) : 0 });
     engine->promises->looking = false;
 }
 
@@ -165,7 +191,7 @@ static void follow_rejected(struct engine *engine)
             place_function_name(rejection->place, &name);
             buf_puts(&name, name.length ? "()" : "promise");
             follow(engine, rejection->promise, name.bytes,
-                   stack_frame_at(engine, rejection->place));
+                   (struct event){ .frame = stack_frame_at(engine, rejection->place) });
             buf_free(&name);
         }
         JS_FreeValue(engine->js, rejection->promise);

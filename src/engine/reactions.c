@@ -7,6 +7,7 @@
 #include "engine/labels.h"
 #include "engine/library.h"
 #include "engine/promises.h"
+#include "engine/rewrites.h"
 #include "engine/scripts.h"
 #include "engine/stack.h"
 #include "engine/steps.h"
@@ -83,7 +84,8 @@ static NATIVE_DATA(run_handler)
     if (JS_IsFunction(js, data[DATA_HANDLER])) {
         const JSValue result = JS_Call(js, data[DATA_HANDLER], JS_UNDEFINED, 1, argv);
         if (engine->writer->detailed && is_promise(js, result))
-            jobs_function_returns(engine, place_of_function(engine, data[DATA_HANDLER]));
+            jobs_handler_returns(engine, place_of_function(engine, data[DATA_HANDLER]),
+                                 jobs_running_label(engine));
         return result;
     }
     const JSValue passed = JS_DupValue(js, argv[0]);
@@ -144,13 +146,20 @@ static JSValue react(struct engine *engine, JSValueConst promise, struct reactio
     return derived;
 }
 
+static uint32_t hidden_label(struct engine *engine, enum work work, const char *api,
+                             struct actor origin)
+{
+    return rewrites_label_hidden_job(engine, label_internal(engine, work, api, "", origin.place),
+                                     origin);
+}
+
 /* A job that starts by calling `then` is the one in which a promise adopts another. */
 static uint32_t name_adoption(struct engine *engine)
 {
-    const struct place origin = jobs_origin(engine);
-    jobs_name(engine, (struct job_name){
-                          .label = label_internal(engine, WORK_ADOPT, "adopt", "", origin) });
-    return label_internal(engine, WORK_FOLLOW, "settle", "", origin);
+    const struct actor origin = jobs_origin(engine);
+    jobs_name(engine,
+              (struct job_name){ .label = hidden_label(engine, WORK_ADOPT, "adopt", origin) });
+    return hidden_label(engine, WORK_FOLLOW, "settle", origin);
 }
 
 /* The label for both outcomes of a `then` that a built-in called, or 0 for the user's own. */
@@ -162,7 +171,9 @@ static uint32_t built_in_label(struct engine *engine, enum caller caller, JSValu
     if (caller == BY_FINALLY)
         return label_callback(engine, WORK_REACTION, "finally", reactions->finally_handler);
     if (caller == BY_FINALLY_JOB)
-        return label_internal(engine, WORK_FINALLY, "finally", "", reactions->finally_place);
+        return hidden_label(engine, WORK_FINALLY, "finally",
+                            (struct actor){ .place = reactions->finally_place,
+                                            .handler = jobs_running_label(engine) });
     if (caller < BY_ALL || place_of_function(engine, on_value).script)
         return 0;
     char api[sizeof("Promise.allSettled")];
@@ -177,36 +188,49 @@ static bool is_librarys(struct engine *engine, JSValueConst handler)
            library_asker(engine) != ASKER_PROGRAM;
 }
 
+static const char *link_origin(enum caller caller)
+{
+    return caller == BY_FINALLY ? ".finally()" : caller == BY_CATCH ? ".catch()" : ".then()";
+}
+
+static void label_handlers(struct engine *engine, enum caller caller, JSValueConst *handlers,
+                           uint32_t shared, struct reaction *reaction)
+{
+    const char *api = caller_names[caller == BY_CATCH];
+    for (int outcome = 0; outcome < OUTCOMES; outcome++) {
+        if (shared)
+            reaction->labels[outcome] = shared;
+        else if (JS_IsFunction(engine->js, handlers[outcome]))
+            reaction->labels[outcome] =
+                label_callback(engine, WORK_REACTION, api, handlers[outcome]);
+        else
+            reaction->labels[outcome] =
+                label_internal(engine, WORK_PASS, api, "", stack_last_place(engine));
+    }
+}
+
 static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValueConst *handlers)
 {
-    JSContext *js = engine->js;
     const enum caller caller = engine->reactions->caller;
     if (caller < BY_ALL)
         engine->reactions->caller = BY_USER;
     struct reaction reaction = { .frame = jobs_unnamed(engine) ? 0 : stack_here(engine) };
     const struct place here = stack_last_place(engine);
     const uint32_t shared = built_in_label(engine, caller, handlers[FULFILLED]);
-    const char *api = caller_names[caller == BY_CATCH];
-    for (int outcome = 0; outcome < OUTCOMES; outcome++) {
-        if (shared)
-            reaction.labels[outcome] = shared;
-        else if (JS_IsFunction(js, handlers[outcome]))
-            reaction.labels[outcome] =
-                label_callback(engine, WORK_REACTION, api, handlers[outcome]);
-        else
-            reaction.labels[outcome] = label_internal(engine, WORK_PASS, api, "", here);
-    }
+    label_handlers(engine, caller, handlers, shared, &reaction);
     const bool is_users =
         !place_is_in_package(here) && (shared || !is_librarys(engine, handlers[FULFILLED]));
     if (is_users)
         promises_see(engine, promise, "promise");
+    const bool is_link = is_users && (!shared || caller == BY_FINALLY);
+    const uint32_t chain = is_link ? promises_continue_chain(engine, promise) : 0;
+    for (int outcome = 0; outcome < OUTCOMES && is_link; outcome++)
+        reaction.labels[outcome] =
+            rewrites_label_handler(engine, reaction.labels[outcome], chain, caller == BY_FINALLY);
     calls_react(engine, promise);
     const JSValue derived = react(engine, promise, reaction, run_handler, handlers);
-    if (is_users && (!shared || caller == BY_FINALLY)) {
-        promises_see(engine, derived,
-                     caller == BY_FINALLY ? ".finally()"
-                     : caller == BY_CATCH ? ".catch()"
-                                          : ".then()");
+    if (is_link) {
+        promises_see_link(engine, derived, link_origin(caller), promise, chain);
         steps_link(engine, here, reaction.frame);
     }
     return derived;
@@ -337,6 +361,10 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
     const uint32_t frame = stack_here(engine);
     if (str_equal(api, "await"))
         steps_await(engine, site, frame);
+    if (engine->writer->detailed && engine->profile->traits.slow_await) {
+        jobs_before_event(engine);
+        jobs_set_result(engine, site);
+    }
     const JSValue promise = promise_in_context(engine, value);
     if (JS_IsException(promise))
         return promise;
@@ -345,8 +373,9 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
     struct reaction reaction = { .frame = frame };
     for (int outcome = 0; outcome < OUTCOMES; outcome++) {
         const enum work work = outcome == FULFILLED ? WORK_AWAIT : WORK_AWAIT_THROW;
+        const uint32_t label = label_function(engine, work, api, place, true);
         reaction.labels[outcome] =
-            label_in_scope(engine, label_function(engine, work, api, place, true), scope);
+            label_in_scope(engine, rewrites_label_await(engine, label, site), scope);
     }
     calls_await(engine, instance_by_holder(engine, scope), site, promise);
     promises_see_at(engine, promise, site);

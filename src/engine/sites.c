@@ -200,7 +200,12 @@ static NATIVE_DATA(probe_returned)
 static NATIVE(probe_leaving)
 {
     struct engine *engine = engine_of(js);
-    steps_return(engine, site_number(engine, argv[0]), __builtin_frame_address(0));
+    const uint32_t number = site_number(engine, argv[0]);
+    steps_return(engine, number, __builtin_frame_address(0));
+    if (engine->writer->detailed && !engine->writer->muted && is_promise(js, argv[1])) {
+        jobs_before_event(engine);
+        jobs_set_result(engine, number);
+    }
     return JS_DupValue(js, argv[1]);
 }
 

@@ -240,7 +240,7 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
     }
     if (event->rule)
         put_name(out, "rule", rule_name(event->rule));
-    if (event->entry)
+    if (event->entry && event->kind != EVENT_PROMISE)
         put_integer(out, "entry", event->entry);
     if (!labelled && event->kind != EVENT_STATEMENT)
         put_text(out, "text", trace, event->text);

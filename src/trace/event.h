@@ -154,6 +154,17 @@ enum call_news {
     CALL_SETTLES,        /* value: the state, or pending if its promise is not known */
 };
 
+/* The construct that a job is a part of, where that can be spelt out with `then`. */
+enum rewrite {
+    REWRITE_NONE,
+    REWRITE_AWAIT,
+    REWRITE_ADOPTION, /* a promise that is returned by a callback of `then`, or an async function */
+    REWRITE_FINALLY,
+};
+
+/* What a label's sequel calls the result of its await. */
+#define AWAITED_VALUE "awaited"
+
 /* Every id counts from 1; 0 means none. Enums are stored narrow, as a trace has millions. */
 struct event {
     uint8_t kind; /* enum event_kind */
@@ -162,12 +173,14 @@ struct event {
         uint8_t lane;   /* enum lane */
         uint8_t change; /* enum change, for VARIABLE */
         uint8_t news;   /* enum call_news, for CALL */
+        uint8_t chain;  /* for a PROMISE that `then` has made, as in struct label */
     };
     uint8_t phase; /* enum phase */
     uint32_t turn;
     union {
         uint32_t entry; /* one callback, from when it is registered until it has run */
         uint32_t holder;
+        uint32_t parent; /* for such a PROMISE: the number of the one that `then` was called on */
     };
     union {
         uint32_t label; /* for BEGIN, LOOP and PLACE */
@@ -200,6 +213,11 @@ struct label {
     uint32_t given;    /* text: the values that it will be called with */
     uint32_t scope;    /* holder: the innermost variables that it will see */
     uint32_t watched;  /* slot: the one of them that most tells it from its like */
+    uint32_t chain;    /* of `then`s that it is in, from 1; only followed promises have one */
+    uint32_t rewrite;  /* enum rewrite */
+    uint32_t operand;  /* text: the expression that is awaited or adopted, as written */
+    uint32_t sequel;   /* text: the first code to run after that await */
+    uint32_t handler;  /* label: the callback whose result a hidden job deals with */
 };
 
 /* One call. Stacks share the frames that they have in common. */
