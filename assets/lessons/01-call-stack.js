@@ -5,6 +5,8 @@
 // intro: the stack is empty, the event loop takes the next callback from a queue: a waiting
 // intro: line.
 // host: node
+// show-panes: stack
+// step-by: statement
 // point: A function that is called goes on top of the stack, and leaves the stack when it
 // point: returns. Only the call on top is running.
 function boilWater() {

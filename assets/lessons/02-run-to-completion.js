@@ -1,5 +1,6 @@
 // title: Nothing interrupts a script
 // host: browser
+// show-panes: stack macrotasks waiting timeline
 // point: Code that has started runs to its end. setTimeout sets a timer, but its delay is
 // point: only the shortest wait: the callback may run much later.
 function ringAlarm() {

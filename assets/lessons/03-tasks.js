@@ -1,5 +1,6 @@
 // title: Macrotasks wait their turn
 // host: browser
+// show-panes: stack macrotasks waiting
 // point: When its timer is due, a callback joins the back of the queue as a macrotask. Each
 // point: time round, called a turn, the loop runs one macrotask.
 setTimeout(function serveTea() {

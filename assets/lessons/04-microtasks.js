@@ -5,6 +5,7 @@
 // intro: there, the callback given to its then is queued. Promise.resolve() has its result
 // intro: already.
 // host: browser
+// show-panes: stack microtasks macrotasks
 // point: Once the stack is empty, all the microtasks run, before any macrotask. Press w to
 // point: see why the timer ran last.
 setTimeout(() => {

@@ -1,5 +1,6 @@
 // title: Microtasks that add more
 // host: browser
+// show-panes: stack microtasks macrotasks
 // point: A new microtask joins the back of its queue: behind older microtasks, but still
 // point: ahead of every macrotask.
 setTimeout(function onTimer() {

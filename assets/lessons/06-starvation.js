@@ -1,5 +1,6 @@
 // title: Starving the loop
 // host: browser
+// show-panes: stack microtasks macrotasks timeline
 // point: While microtasks keep coming, no timer, click or screen update gets a turn.
 // point: Queueing hogThread with setTimeout would let the timer run. Press e to try.
 let rounds = 0;

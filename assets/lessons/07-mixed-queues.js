@@ -1,5 +1,6 @@
 // title: Each queue feeds the other
 // host: browser
+// show-panes: stack microtasks macrotasks
 // point: A macrotask queued by a microtask goes behind the other macrotasks. A microtask
 // point: queued by a macrotask goes ahead of them.
 queueMicrotask(function planAhead() {

@@ -5,6 +5,7 @@
 // intro: chain. An async function returns a promise too, and await pauses it until another
 // intro: one settles.
 // host: browser
+// show-panes: stack microtasks waiting timeline
 // point: The function given to new Promise, its executor, runs at once. Each then is queued
 // point: only when the link before it is done. Press p to see the promises.
 function start(resolve) {

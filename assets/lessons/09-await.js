@@ -1,7 +1,8 @@
 // title: await is a then
 // host: node
+// show-panes: stack microtasks engine timeline
 // point: An async function runs at once, up to its await. The rest is a microtask, as with
-// point: then. In Node 10, this await took three microtasks. Press h to see.
+// point: then. Node 10 spends three microtasks on it. Press h to see.
 async function getUser() {
   console.log('get');
 }

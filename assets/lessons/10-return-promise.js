@@ -1,5 +1,6 @@
 // title: Returning a promise is slower
 // host: browser
+// show-panes: stack microtasks waiting engine timeline
 // point: When a then callback returns a promise, the chain waits for two hidden jobs: one
 // point: microtask calls that promise's then, and one passes its value on.
 function wrapGift() {

@@ -5,6 +5,7 @@
 // intro: It does so when needed, not after every macrotask. With nothing to run, the loop is
 // intro: idle.
 // host: browser
+// show-panes: stack microtasks ring waiting timeline
 // point: requestAnimationFrame queues no macrotask. It adds its callback to a list that the
 // point: next frame runs before it paints, about every 16.7 ms.
 function moveBall() {

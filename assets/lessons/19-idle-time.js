@@ -1,5 +1,6 @@
 // title: Idle time
 // host: browser
+// show-panes: stack microtasks ring waiting timeline
 // point: Idle callbacks run when no macrotask is ready, in periods of up to 50 ms, with no
 // point: need for a frame. A timeout only queues one: it can still be late.
 function tidyUp(period) {

@@ -1,5 +1,6 @@
 // title: A hidden page
 // host: browser
+// show-panes: stack microtasks ring waiting timeline
 // inputs: --hide 100 --show 3000
 // point: The tab is hidden from 100 ms to 3 s. It gets no frames, and its timers wake once
 // point: a second. After 10 s, real Chromium would stop idle callbacks too.

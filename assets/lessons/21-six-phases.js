@@ -5,6 +5,7 @@
 // intro: and the network. The check phase runs immediates, the callbacks given to
 // intro: setImmediate.
 // host: node
+// show-panes: stack ring waiting
 // point: Node goes round six phases: timers, pending (nearly always empty), idle/prepare
 // point: (for its own use), poll, check and close.
 const fs = require('fs');

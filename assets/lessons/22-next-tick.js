@@ -1,5 +1,6 @@
 // title: nextTick goes first
 // host: node
+// show-panes: stack ticks microtasks ring waiting
 // point: process.nextTick queues a tick. Ticks are not microtasks: they have their own
 // point: queue. After each callback, Node runs the ticks, then the microtasks.
 setTimeout(() => {

@@ -1,5 +1,6 @@
 // title: Node before and after 11
 // host: node
+// show-panes: stack ticks microtasks ring timeline
 // point: Since Node 11, ticks and microtasks run after each immediate or timer. Node 10 ran
 // point: the whole batch of immediates first. Press h to see it.
 function onTick() {

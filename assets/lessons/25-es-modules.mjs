@@ -1,5 +1,6 @@
 // title: ES modules reverse the order
 // host: node
+// show-panes: stack ticks microtasks ring engine
 // point: Node runs an ES module, such as this .mjs file, inside a microtask. It then
 // point: finishes the microtask queue first, so here promises beat nextTick.
 process.nextTick(() => {

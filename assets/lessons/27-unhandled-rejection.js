@@ -1,5 +1,6 @@
 // title: Unhandled rejections
 // host: node
+// show-panes: stack microtasks ring waiting promises
 // point: A rejected promise needs a catch before the microtasks are done, or Node exits.
 // point: Node 10 and browsers carry on. Press h to see.
 const loadA =

@@ -5,6 +5,7 @@
 // intro: seems to, and things have moved on by then. Guess the output first, then step
 // intro: through.
 // host: node
+// show-panes: stack ring waiting variables
 // point: A callback reads a variable when it runs, not when it is made. var makes one
 // point: variable for the whole loop; let makes a new one for each round.
 for (var row = 0; row < 3; row++) {

@@ -1,5 +1,6 @@
 // title: One by one, or together
 // host: node
+// show-panes: stack microtasks ring waiting engine timeline
 // point: One await after another adds up the waits. If the calls do not need each other,
 // point: start both, then await Promise.all. Press l to chart the calls.
 function sleep(ms) {

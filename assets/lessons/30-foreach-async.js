@@ -1,5 +1,6 @@
 // title: forEach does not wait
 // host: node
+// show-panes: stack microtasks ring waiting timeline
 // point: forEach ignores the promises that an async callback returns, so nothing waits for
 // point: them. Use for...of, or Promise.all with map. Press l for a chart.
 function sleep(ms) {

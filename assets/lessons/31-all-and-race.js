@@ -1,5 +1,6 @@
 // title: all and race cancel nothing
 // host: node
+// show-panes: stack microtasks ring waiting timeline
 // point: Promise.race takes the first promise to settle. Promise.all fails as soon as one
 // point: fails. Neither stops the others: allSettled waits for them all.
 function sleep(ms) {

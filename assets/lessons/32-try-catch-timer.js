@@ -1,5 +1,6 @@
 // title: try cannot catch it later
 // host: browser
+// show-panes: stack ring waiting
 // point: A try guards only what runs before its block ends. A timer's callback runs later,
 // point: on an empty stack, so the try belongs inside the callback.
 function readSettings() {

@@ -1,5 +1,6 @@
 // title: A forgotten await
 // host: node
+// show-panes: stack microtasks ring waiting variables engine
 // point: Without await, a call to an async function gives you its promise, not its answer.
 // point: In an if, every promise counts as true.
 function sleep(ms) {

@@ -1,5 +1,6 @@
 // title: The old reply comes last
 // host: browser
+// show-panes: stack microtasks ring waiting variables timeline
 // inputs: --latency /search/ca=400 --latency /search/cat=100
 // point: fetch asks a server, and replies can come in any order. The cure: after the await,
 // point: return early if query is no longer equal to typed.

@@ -5,6 +5,7 @@
 // intro: fills up. A long job holds up the rest. Each has a cure here, and a review ends the
 // intro: course.
 // host: node
+// show-panes: stack ring waiting timeline
 // point: In Node, one late run shifts all the later ones; Chromium gets back on time. To
 // point: tell the time, read the clock: never count runs. Press h twice to see.
 const start = Date.now();

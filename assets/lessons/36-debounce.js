@@ -1,5 +1,6 @@
 // title: Debounce: wait for a pause
 // host: browser
+// show-panes: stack ring waiting timeline
 // point: With only a delay, the callback still runs once for every key. To debounce, cancel
 // point: the last timer before you set the next, so only the final one runs.
 let timer;

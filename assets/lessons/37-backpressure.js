@@ -1,5 +1,6 @@
 // title: Backpressure: a full stream
 // host: node
+// show-panes: stack microtasks ring waiting variables
 // point: write returns false when a stream is full. That is backpressure: wait for the
 // point: stream's drain event, or the data piles up in memory.
 const stream = require('stream');

@@ -1,5 +1,6 @@
 // title: Making way in Node
 // host: node
+// show-panes: stack ring waiting timeline
 // point: An immediate added during the check phase waits for the next turn, so timers and
 // point: I/O get in between. With nextTick they would not. Press t to see.
 function sendPart(part) {

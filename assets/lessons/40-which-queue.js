@@ -1,5 +1,6 @@
 // title: Review: which queue?
 // host: browser
+// show-panes: stack microtasks ring waiting engine
 // point: Messages and intervals make macrotasks. catch and finally make microtasks, just as
 // point: then does.
 function onInterval() {

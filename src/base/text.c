@@ -162,6 +162,24 @@ void text_add_clipped(struct buf *out, const char *text, int cols)
     }
 }
 
+static bool is_in_word(char byte)
+{
+    return ascii_is_alnum(byte) || byte == '_' || byte == '$';
+}
+
+void text_add_shortened(struct buf *out, const char *text, int cols)
+{
+    size_t kept = bytes_in_cols(text, cols - 1);
+    while (kept > 0 && is_in_word(text[kept]) && is_in_word(text[kept - 1]))
+        kept--;
+    if (!kept || !text[bytes_in_cols(text, cols)]) {
+        text_add_clipped(out, text, cols);
+        return;
+    }
+    text_add_safe(out, text, kept);
+    buf_puts(out, "…");
+}
+
 void text_add_abridged(struct buf *out, const char *text, int cols)
 {
     const int whole = text_cols(text);

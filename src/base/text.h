@@ -25,7 +25,9 @@ void text_add_safe(struct buf *out, const char *text, size_t bytes);
 void text_add_safe_lines(struct buf *out, const struct buf *lines);
 /* Adds safe text, cut to `cols` with an ellipsis. */
 void text_add_clipped(struct buf *out, const char *text, int cols);
-/* The same, but cut in the middle: long names tend to differ at their ends. */
+/* The same, but never cut inside a word, unless that is the first. */
+void text_add_shortened(struct buf *out, const char *text, int cols);
+/* As text_add_clipped, but cut in the middle: long names tend to differ at their ends. */
 void text_add_abridged(struct buf *out, const char *text, int cols);
 /* Adds safe text, cut or padded to exactly `cols`. */
 void text_add_padded(struct buf *out, const char *text, int cols);

@@ -4,7 +4,7 @@
 #include "cli/output.h"
 #include "cli/subject.h"
 #include "playback/orders.h"
-#include "view/gallery.h"
+#include "view/screens/gallery.h"
 
 /* Starts a run. False when the program cannot start: the reason is told, and nothing is left to
  * free. */

@@ -128,6 +128,7 @@ int main(int argc, char **argv)
     const bool parsed = options_read_environment(&options, &error) &&
                         options_parse(&options, argc - 1, argv + 1, &error);
     choose_language(&options);
+    theme_use(options.theme);
     if (!parsed) {
         complain("%s", error.bytes);
         status = STATUS_BAD_INPUT;

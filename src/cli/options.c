@@ -3,7 +3,7 @@
 #include "cli/output.h"
 #include "explain/words.h"
 #include "source/selector.h"
-#include "view/scene.h"
+#include "view/draw/widgets.h"
 #include <math.h>
 #include <string.h>
 
@@ -146,8 +146,8 @@ static bool set_step(struct options *options, void *field, const char *value)
 
 static bool set_sight(struct options *options, void *field, const char *value)
 {
-    static const char *const names[SIGHT_COUNT] = { "queues",    "timeline", "calls",
-                                                    "variables", "promises", "why" };
+    static const char *const names[SIGHT_COUNT] = { "queues",   "timeline", "calls", "variables",
+                                                    "promises", "engine",   "why" };
     (void)field;
     options->sight = 0;
     while (options->sight < SIGHT_COUNT && !str_equal(names[options->sight], value))
@@ -238,6 +238,13 @@ static bool set_language(struct options *options, void *field, const char *value
     return options->language != LANGUAGE_UNKNOWN;
 }
 
+static bool set_theme(struct options *options, void *field, const char *value)
+{
+    (void)field;
+    options->theme = str_equal(value, "light") ? THEME_LIGHT : THEME_DARK;
+    return str_listed("dark light", value, strlen(value));
+}
+
 static bool add_resize(struct options *options, void *field, const char *value)
 {
     (void)field;
@@ -263,6 +270,8 @@ static bool add_show(struct options *options, void *field, const char *value)
 static const struct option table[] = {
     { "--host", "HOST", FOR_PROGRAMS, N_("the runtime to follow; node is Node 24"), set_host, 0 },
     { "--lang", "en|zh", FOR_ALL, N_("English, or Simplified Chinese"), set_language, 0 },
+    { "--theme", "dark|light", FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
+      N_("the colours of the screen (dark)"), set_theme, 0 },
     { "--no-motion", NULL, FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
       N_("every key goes straight to its resting screen"), set_flag, FIELD(no_motion) },
     { "--ascii", NULL, FOR_SCREEN | FOR_QUIZ, N_("draw lines and marks in ASCII"), set_flag,
@@ -271,7 +280,7 @@ static const struct option table[] = {
       FIELD(no_mouse) },
     { "--output", "FILE", FOR_RECORD, N_("with record: the file to write; also -o"), set_text,
       FIELD(output) },
-    { "--size", "COLSxROWS", FOR_RECORD, N_("with record: from 80x24 to 500x500 (80x24)"), set_size,
+    { "--size", "COLSxROWS", FOR_RECORD, N_("with record: from 44x24 to 500x500 (80x24)"), set_size,
       FIELD(size) },
     { "--speed", "FACTOR", FOR_RECORD, N_("with record: the pace of motion (1)"), set_speed,
       FIELD(speed) },
@@ -284,7 +293,7 @@ static const struct option table[] = {
     { "--json", NULL, FOR_TRACE, N_("with trace: JSON Lines"), set_flag, FIELD(json) },
     { "--at", "N", FOR_SCREEN | FOR_RECORD, N_("start at step N, as trace numbers them"), set_step,
       FIELD(at_step) },
-    { "--view", "timeline|calls|variables|promises|why", FOR_SCREEN | FOR_RECORD,
+    { "--view", "timeline|calls|variables|promises|engine|why", FOR_SCREEN | FOR_RECORD,
       N_("what to show, or to record"), set_sight, 0 },
     { "--race", "NAME@LINE[:N]", FOR_GIVEN_RUNS, N_("let a race go the unusual way; see orders"),
       add_race, 0 },
@@ -388,7 +397,7 @@ struct options options_default(void)
         .most_runs = 400,
         .timeout_seconds = 10,
         .node = "node",
-        .size = { SMALLEST_COLS, SMALLEST_ROWS },
+        .size = { STANDARD_COLS, SMALLEST_ROWS },
         .speed = 1,
         .language = LANGUAGE_UNKNOWN,
     };
@@ -412,18 +421,21 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
 /* They hold for every command, so one that has no use for them gives no warning. */
 bool options_read_environment(struct options *options, struct buf *error)
 {
-    static const char allowed[] = "--ascii --no-motion --no-mouse";
-    const char *const blanks = " \t\n";
-    const char *at = getenv("LOOPSCOPE_OPTIONS");
-    while (at && *(at += strspn(at, blanks)) && !error->length) {
-        char *word = mem_copy(at, strcspn(at, blanks));
-        if (str_listed(allowed, word, strlen(word)))
-            parse_one(options, 1, &word, error);
+    static const char allowed[] = "--ascii --no-motion --no-mouse --theme";
+    const char *given = getenv("LOOPSCOPE_OPTIONS");
+    char *text = mem_strdup(given ? given : "");
+    VEC(char *) words = { 0 };
+    char *rest;
+    for (char *word = strtok_r(text, " \t\n", &rest); word; word = strtok_r(NULL, " \t\n", &rest))
+        vec_push(&words, word);
+    for (size_t i = 0; i < words.count && !error->length;) {
+        if (str_listed(allowed, words.items[i], strcspn(words.items[i], "=")))
+            i += (size_t)parse_one(options, (int)(words.count - i), words.items + i, error);
         else
-            buf_printf(error, "LOOPSCOPE_OPTIONS may hold %s, but not %s", allowed, word);
-        at += strlen(word);
-        free(word);
+            buf_printf(error, "LOOPSCOPE_OPTIONS may hold %s, but not %s", allowed, words.items[i]);
     }
+    vec_free(&words);
+    free(text);
     options->given = 0;
     return !error->length;
 }

@@ -44,6 +44,7 @@ struct options {
     bool latency_given;
     bool frame_rate_given;
     bool statements;
+    enum theme theme;
     bool no_motion;
     bool no_mouse;
     bool ascii;

@@ -1,11 +1,11 @@
 /* loopscope quiz: predict, then see. */
+#include "view/screens/quiz.h"
 #include "cli/commands.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
 #include "explain/words.h"
 #include "ui/quizzing.h"
 #include "ui/terminal.h"
-#include "view/quiz_sheet.h"
 
 /* A quiz needs the whole run at once, and asks only about its start. */
 enum {

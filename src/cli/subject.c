@@ -4,6 +4,7 @@
 #include "explain/litter.h"
 #include "explain/words.h"
 #include "source/project.h"
+#include "view/layout/pane.h"
 
 #include <errno.h>
 #include <string.h>
@@ -75,22 +76,37 @@ static void adopt(struct scenario *scenario, const struct options *given,
         vec_push(&scenario->races, lesson->races.items[i]);
 }
 
-static bool follow_header(struct subject *subject, const struct options *given, struct buf *error)
+/* Says what is wrong with a header, if anything, and returns its line. */
+static uint32_t check_header(struct subject *subject, struct options *parsed, struct buf *problem)
 {
     const struct lesson *lesson = &subject->program.lesson;
-    const char *host = buf_text(&lesson->fields[LESSON_HOST]);
+    const char *host = lesson_field(lesson, LESSON_HOST);
+    const char *step_by = lesson_field(lesson, LESSON_STEP_BY);
+    const bool is_lesson = lesson->lines[LESSON_TITLE] != 0;
+    if (is_lesson && lesson->lines[LESSON_HOST] && host_named(host) == HOST_COUNT) {
+        buf_puts(problem, "a lesson's host is one of ");
+        hosts_list(", ", problem);
+        buf_printf(problem, "; not '%s'", host);
+        return lesson->lines[LESSON_HOST];
+    }
+    if (lesson->lines[LESSON_STEP_BY] &&
+        !str_listed("callback statement", step_by, strlen(step_by))) {
+        buf_printf(problem, "step-by is callback or statement; not '%s'", step_by);
+        return lesson->lines[LESSON_STEP_BY];
+    }
+    panes_named(lesson_field(lesson, LESSON_PANES), problem);
+    if (problem->length)
+        return lesson->lines[LESSON_PANES];
+    return is_lesson && !read_inputs(subject, parsed, problem) ? lesson->lines[LESSON_INPUTS] : 0;
+}
+
+static bool follow_header(struct subject *subject, const struct options *given, struct buf *error)
+{
     struct options parsed = options_default();
     struct buf problem = { 0 };
-    uint32_t line = lesson->lines[LESSON_HOST];
-    if (line && lesson->lines[LESSON_TITLE] && host_named(host) == HOST_COUNT) {
-        buf_puts(&problem, "a lesson's host is one of ");
-        hosts_list(", ", &problem);
-        buf_printf(&problem, "; not '%s'", host);
-    } else if (lesson->lines[LESSON_TITLE] && !read_inputs(subject, &parsed, &problem)) {
-        line = lesson->lines[LESSON_INPUTS];
-    }
+    const uint32_t line = check_header(subject, &parsed, &problem);
     if (given->scenario.host == HOST_COUNT)
-        subject->scenario.host = host_named(host);
+        subject->scenario.host = host_named(lesson_field(&subject->program.lesson, LESSON_HOST));
     adopt(&subject->scenario, given, &parsed.scenario);
     options_free(&parsed);
     if (problem.length)
@@ -168,13 +184,14 @@ int subject_from_item(struct subject *subject, const struct course *course, size
     *subject = subject_for(course->items.items[index].handle, options);
     subject->in_course = true;
     subject->course = course->path ? mem_strdup(course->path) : NULL;
+    const bool is_file = course->path && !course->examples.count;
     if (course->examples.count)
         course_open_example(course, index, &subject->program);
-    else if (course->path)
-        return load_file(subject, options, error);
-    else
+    else if (!is_file)
         course_open_lesson(&subject->program, subject->handle);
-    return settle(subject, options, error);
+    const int status = (is_file ? load_file : settle)(subject, options, error);
+    subject->program.lesson.number = index + 1;
+    return status;
 }
 
 /* `name` is the path, with the example's number after a # unless there is only one. */

@@ -43,8 +43,9 @@ void caption_at(const struct playback *playback, size_t step, struct buf *out)
         return;
     if (!callback || trace_callback(trace, callback)->end < step || !program->lesson.has_captions)
         return;
-    for (size_t at = step;
-         at > trace_callback(trace, callback)->begin && step - at < STEPS_LOOKED_BACK; at--) {
+    const size_t looked_back = kind == EVENT_END ? STEPS_LOOKED_BACK : 1;
+    for (size_t at = step; at > trace_callback(trace, callback)->begin && step - at < looked_back;
+         at--) {
         const struct frame *frame = trace_frame(trace, trace_step_event(trace, at)->frame);
         if (frame->source == 1 && caption_of_line(program, frame->line + trace->header_lines, out))
             return;

@@ -4,8 +4,8 @@
 #include "playback/playback.h"
 
 /*
- * Adds the caption of the last captioned line that the step's callback has reached. At the start
- * and the end of the run, it adds the lesson's point.
+ * Adds the caption of the step's line; at the end of a callback, that of the last captioned line
+ * that it has reached. At the start and the end of the run, it adds the lesson's point.
  */
 void caption_at(const struct playback *playback, size_t step, struct buf *out);
 /* Adds a line's caption, translated. False when it has none. */

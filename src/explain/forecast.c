@@ -183,7 +183,8 @@ static void tell_after_finish(struct teller *teller, struct buf *out)
 {
     const enum rule why = teller->event->rule;
     const bool blocked = why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT;
-    if (tell_hangs(teller, out) || tell_first_clash(teller, out))
+    teller->told_finding = tell_hangs(teller, out) || tell_first_clash(teller, out);
+    if (teller->told_finding)
         return;
     uint32_t starved = blocked ? teller_first_in(teller, GROUP_TICKS) : 0;
     if (!starved && blocked)
@@ -198,7 +199,7 @@ static void tell_after_finish(struct teller *teller, struct buf *out)
             (struct blanks){ .who = teller_who(teller, starved) });
     else if (why == RULE_DONE &&
              !history_count(&teller->trace->lanes[LANE_WAIT_PROMISE], teller->moment))
-        buf_puts(out, _("That is the end. Press Home to start again."));
+        buf_puts(out, _("That is the end."));
     else if (words_for_rule(why)->full)
         teller_say_finish(teller, words_for_rule(why)->full, out);
 }

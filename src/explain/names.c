@@ -44,16 +44,16 @@ static void add_code(const char *code, int cols, struct buf *out)
 {
     const char *body = text_cols(code) > cols ? body_of(code) : code;
     if (body == code) {
-        text_add_clipped(out, code, cols);
+        text_add_shortened(out, code, cols);
         return;
     }
     const bool closed = body[-2] == '{' && str_ends(body, " }");
     char *inside = mem_copy(body, strlen(body) - (closed ? strlen(" }") : 0));
     if (text_cols(inside) >= cols && body - code <= cols / 3) {
-        text_add_clipped(out, code, cols);
+        text_add_shortened(out, code, cols);
     } else {
         buf_puts(out, "…");
-        text_add_clipped(out, inside, cols - 1);
+        text_add_shortened(out, inside, cols - 1);
     }
     free(inside);
 }
@@ -73,7 +73,7 @@ static void add_call(const struct trace *trace, uint32_t name, uint32_t argument
     else if (str_starts(given, "() => "))
         add_code(given, room, out);
     else
-        text_add_clipped(out, given, room);
+        text_add_shortened(out, given, room);
     buf_putc(out, ')');
 }
 
@@ -175,11 +175,11 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
     struct buf who = { 0 };
     struct buf what = { 0 };
     if (on_element) {
-        text_add_clipped(&what, click_target_name(trace_text(trace, label->target)),
-                         MAX(cols / 3, SHORTEST_PIECE));
+        text_add_shortened(&what, click_target_name(trace_text(trace, label->target)),
+                           MAX(cols / 3, SHORTEST_PIECE));
         cols = MAX(cols - text_cols(buf_text(&what)) - (int)strlen(" on "), SHORTEST_PIECE);
     } else if (strstr(template, "{what}")) {
-        text_add_clipped(&what, trace_text(trace, label->api), cols);
+        text_add_shortened(&what, trace_text(trace, label->api), cols);
     }
     if (label->package)
         text_add_abridged(&who, trace_text(trace, label->package), MAX(cols, SHORTEST_PIECE));
@@ -216,7 +216,7 @@ static void add_given(const struct trace *trace, const struct label *label, stru
 {
     if (label->given && (!label->name || work_is_await(label->work))) {
         buf_puts(out, " ← ");
-        text_add_clipped(out, trace_text(trace, label->given), FULL_NAME_COLS);
+        text_add_shortened(out, trace_text(trace, label->given), FULL_NAME_COLS);
     }
 }
 
@@ -230,7 +230,7 @@ void name_values(const struct trace *trace, uint32_t id, uint32_t moment, struct
     const struct event *now = state_of_slot(trace, slot, moment);
     if (now && now->text && state_is_followed(trace, moment)) {
         buf_printf(out, " %s=", trace_text(trace, trace_slot(trace, slot)->slot.name));
-        text_add_clipped(out, trace_text(trace, now->text), FULL_NAME_COLS / 2);
+        text_add_shortened(out, trace_text(trace, now->text), FULL_NAME_COLS / 2);
     }
     add_given(trace, label, out);
 }
@@ -296,7 +296,7 @@ void name_call(const struct trace *trace, uint32_t holder, int cols, struct buf 
         const int given_cols = MIN(text_cols(given), cols / 3);
         add_code(code, cols - given_cols - text_cols(" ← "), out);
         buf_puts(out, " ← ");
-        text_add_clipped(out, given, given_cols);
+        text_add_shortened(out, given, given_cols);
     } else {
         add_code(code, cols, out);
     }
@@ -358,4 +358,12 @@ void name_purpose(const struct trace *trace, const struct event *event, uint32_t
     name_call(trace, call, FULL_NAME_COLS / 2, &name);
     say(out, N_(" for {who}"), (struct blanks){ .who = buf_text(&name) });
     buf_free(&name);
+}
+
+void name_promise_chain(uint32_t chain, struct buf *out)
+{
+    const uint32_t letters = 26;
+    buf_putc(out, (char)('A' + (chain - 1) % letters));
+    if (chain > letters)
+        buf_add_integer(out, (chain - 1) / letters + 1);
 }

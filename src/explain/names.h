@@ -44,3 +44,5 @@ const char *name_of_file(const struct trace *trace, uint32_t source);
 void name_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out);
 /* The same after a space, to follow a name. Line 0 adds nothing. */
 void name_add_position(const struct trace *trace, uint32_t source, uint32_t line, struct buf *out);
+/* Adds the letter of a chain of promises: "A" to "Z", then "A2". */
+void name_promise_chain(uint32_t chain, struct buf *out);

@@ -236,12 +236,13 @@ static void tell_clash(struct teller *teller, struct buf *out)
         clash_in(trace, is_in_callback ? teller->callback : 0, teller->moment);
     if (clash.kind)
         clash_say(trace, &clash, teller->naming.cols, out);
+    teller->told_finding |= clash.kind != CLASH_NONE;
 }
 
 struct narration narrate(const struct playback *playback, size_t step, int cols)
 {
     struct teller teller = teller_at(playback, step);
-    struct narration narration = { .race = world_race_ahead(teller.trace, step) != NULL };
+    struct narration narration = { 0 };
     const struct event *note = recent_note(&teller, false);
     const struct event *aside = recent_note(&teller, true);
     const enum rule why = teller.event->rule;
@@ -256,7 +257,8 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
     else
         tell_to_fit(&teller, tell_clash, cols, &narration.aside);
     narration.mentions = teller.mentions;
-    narration.doer = teller.doer;
+    narration.is_note = note != NULL;
+    narration.has_finding = teller.told_finding;
     return narration;
 }
 

@@ -9,10 +9,10 @@ struct narration {
     struct buf next;
     struct buf aside; /* what is simulated, known to differ, or a clash; mostly empty */
     struct mentions mentions;
-    struct position doer; /* the line that `happened` speaks of, if any */
-    bool race;            /* `next` tells of one */
-    bool trouble;         /* `happened` tells of an error or a stop */
-    bool cut;             /* a line did not fit even with the shortest names */
+    bool is_note;     /* `happened` tells of something unusual, which a caption must not hide */
+    bool has_finding; /* `aside` tells of a clash or, at the end, `next` of that or of a hang */
+    bool trouble;     /* `happened` tells of an error or a stop */
+    bool cut;         /* a line did not fit even with the shortest names */
 };
 
 /* Each line fits `cols`. `next` is right once playback_knows_next is true. */

@@ -92,7 +92,6 @@ static void tell_effects(struct teller *teller, const char *effects, struct buf 
         template = doers.first_line == doers.last_line ? N_("Line {line} {what}.")
                                                        : N_("Lines {n} to {line} {what}.");
         blanks.file = teller_file(teller, doers.call->source);
-        teller->doer = (struct position){ doers.call->source, doers.last_line };
     } else {
         blanks.who = teller_who(teller, teller_current(teller));
     }
@@ -151,7 +150,6 @@ static void tell_busy_loop(struct teller *teller, const struct event *loop, stru
 {
     const struct frame *frame = trace_frame(teller->trace, loop->frame);
     const nanos blocked = teller->event->time - loop->time;
-    teller->doer = (struct position){ frame->source, frame->line };
     say(out,
         blocked >= NOTICEABLE_TIME
             ? N_("The loop at line {line} blocked for {time}: nothing else could run.")
@@ -163,7 +161,6 @@ static void tell_busy_loop(struct teller *teller, const struct event *loop, stru
 static void tell_supposed_work(struct teller *teller, const struct event *takes, struct buf *out)
 {
     const struct frame *frame = trace_frame(teller->trace, takes->frame);
-    teller->doer = (struct position){ frame->source, frame->line };
     say(out, N_("Line {line} stood for {time} of work: nothing else could run."),
         (struct blanks){ .line = frame->line,
                          .file = teller_file(teller, frame->source),

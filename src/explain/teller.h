@@ -49,7 +49,7 @@ struct teller {
     int cols; /* that the line has */
     struct naming naming;
     struct mentions mentions;
-    struct position doer; /* the line whose doing has been told, if any */
+    bool told_finding;
     bool told_writes;
 };
 

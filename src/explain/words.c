@@ -196,13 +196,25 @@ static size_t sentence_bytes(const char *text)
     return strlen(text);
 }
 
+static bool is_key_hint(const char *sentence)
+{
+    sentence += strspn(sentence, " ");
+    return str_starts(sentence, "Press ") || str_starts(sentence, _("Press "));
+}
+
+bool has_key_hint(const char *text)
+{
+    while (*text && !is_key_hint(text))
+        text += sentence_bytes(text);
+    return *text != '\0';
+}
+
 void drop_key_hints(struct buf *text)
 {
     char *whole = buf_take(text);
     for (const char *rest = whole; *rest;) {
         const size_t bytes = sentence_bytes(rest);
-        const char *start = rest + strspn(rest, " ");
-        if (!str_starts(start, "Press ") && !str_starts(start, _("Press ")))
+        if (!is_key_hint(rest))
             buf_add(text, rest, bytes);
         rest += bytes;
     }

@@ -32,3 +32,4 @@ void say_gap(struct buf *out);
 void say_time(struct buf *out, nanos time);
 /* For paper: takes out each sentence that starts by telling the reader to press a key. */
 void drop_key_hints(struct buf *text);
+bool has_key_hint(const char *text);

@@ -109,7 +109,7 @@ void handout_add_each(const struct player *player, const struct recording *recor
     for (size_t step = player->step; step < trace->steps.count; step++) {
         if (!recording->statements && !world_rests_at(trace, step))
             continue;
-        const struct scene scene = prose_scene(player, recording, step);
+        const struct scene scene = prose_scene(player, recording->statements, step);
         add(&scene, out);
     }
 }
@@ -121,7 +121,7 @@ static void add_sight(struct player *player, const struct recording *recording, 
     player->view.hides_keys = true;
     player_go(player, reel_best_step(&player->playback, recording->sight));
     reel_draw(player, recording, &frame);
-    reel_panes_text(&frame, &lines);
+    reel_panes_text(player, &frame, &lines);
     buf_putc(out, '\n');
     paper_begin_heading(recording, 2, out);
     say(out, N_("At step {n}"), (struct blanks){ .n = (int64_t)player->step });

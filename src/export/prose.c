@@ -56,11 +56,10 @@ void prose_source(const struct program *program, bool hides_comments, struct buf
     buf_free(&code);
 }
 
-struct scene prose_scene(const struct player *player, const struct recording *recording,
-                         size_t step)
+struct scene prose_scene(const struct player *player, bool statements, size_t step)
 {
     struct scene scene = scene_at(&player->playback, step, &player->view, NULL);
-    if (recording->statements && step)
+    if (statements && step)
         scene.news = player->playback.trace.steps.items[step - 1].event;
     return scene;
 }

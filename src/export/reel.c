@@ -4,7 +4,7 @@
 #include "explain/captions.h"
 #include "explain/narrate.h"
 #include "playback/progress.h"
-#include "view/screen.h"
+#include "view/screens/run.h"
 
 enum {
     SHORTEST_PAUSE_MS = 1000,
@@ -19,7 +19,8 @@ static int64_t reading_ms(const struct player *player, int cols)
                         text_cols(buf_text(&narration.next)) +
                         text_cols(buf_text(&narration.aside));
     narration_free(&narration);
-    return world_rests_at(&player->playback.trace, player->step)
+    return world_rests_at(&player->playback.trace, player->step) ||
+                   player_steps_by_statement(player)
                ? SHORTEST_PAUSE_MS + columns * MS_PER_COLUMN
                : SHORTEST_PAUSE_MS;
 }
@@ -34,10 +35,11 @@ void reel_draw(struct player *player, const struct recording *recording, struct 
     player->drawn = NULL;
 }
 
-void reel_panes_text(const struct grid *frame, struct buf *out)
+void reel_panes_text(const struct player *player, const struct grid *frame, struct buf *out)
 {
-    const struct view plain = view_default();
-    const struct rect panes = screen_sheet_area(&plain, frame->cols, frame->rows);
+    struct stage stage = player->stage;
+    const struct scene scene = scene_at(&player->playback, player->step, &player->view, &stage);
+    const struct rect panes = screen_body(&scene, frame->cols, frame->rows);
     const struct grid part = { .cols = panes.cols,
                                .rows = panes.rows,
                                .cells = grid_cell(frame, 0, panes.y) };
@@ -62,7 +64,7 @@ void reel_play(struct player *player, const struct recording *recording, struct 
         if (player->step + 1 == player->playback.trace.steps.count)
             break;
         player->still |= presses >= pace.moving_presses;
-        (recording->statements ? player_next_step : player_next_callback)(player);
+        (recording->statements ? player_next_step : player_next)(player);
     }
     grid_free(&frame);
 }
@@ -72,7 +74,8 @@ size_t reel_best_step(const struct playback *playback, enum sight sight)
 {
     const struct trace *trace = &playback->trace;
     size_t step = MIN(trace->steps.count - 1, LONGEST_RECORDING);
-    const bool needs_callback = sight == SIGHT_VARIABLES || sight == SIGHT_WHY;
+    const bool needs_callback =
+        sight == SIGHT_VARIABLES || sight == SIGHT_ENGINE || sight == SIGHT_WHY;
     while (needs_callback && step && trace_step_event(trace, step)->kind != EVENT_END)
         step--;
     return step;

@@ -17,6 +17,6 @@ void reel_play(struct player *player, const struct recording *recording, struct 
 /* Draws the player's screen with the recording's size and sight. */
 void reel_draw(struct player *player, const struct recording *recording, struct grid *frame);
 /* Adds the panes of that screen as lines of text. */
-void reel_panes_text(const struct grid *frame, struct buf *out);
+void reel_panes_text(const struct player *player, const struct grid *frame, struct buf *out);
 /* The step at which a sight has most to show, as far as the run is recorded. */
 size_t reel_best_step(const struct playback *playback, enum sight sight);

@@ -12,8 +12,6 @@ enum {
     FIRST_NOT_ASCII = 0x80
 };
 
-static const char background[] = "#1b1d23";
-
 static const struct rule_shape {
     uint_least32_t code;
     int width;
@@ -31,7 +29,8 @@ static const struct rule_shape {
     { U'╰', 1, "m5 0v5q0 5 5 5" },
     { U'╯', 1, "m5 0v5q0 5 -5 5" },
     { U'━', 3, "m0 10h" },
-    { U'▏', 1, "m1 0v20" },
+    { U'▌', 5, "m2.5 0v20" },
+    { U'┄', 1, "m1 10h3m2 0h3" },
     { U'┃', 2, "m5 0v20" },
 };
 
@@ -44,9 +43,23 @@ static const struct rule_shape *shape_for(uint32_t code)
     return NULL;
 }
 
-static const char *colour_of(cell_style style)
+static unsigned ink_of(cell_style style)
 {
-    return theme_colour((enum role)(style & STYLE_ROLE))->hex;
+    return (unsigned)theme_rgb(theme_foreground(style));
+}
+
+static unsigned ground_of(cell_style style)
+{
+    return (unsigned)theme_rgb(theme_background(style));
+}
+
+/* It is a little too wide, or a seam would show between two when the picture is scaled. */
+static void add_ground(int left, int top, int cells, cell_style style, struct buf *out)
+{
+    const int width = cells * CELL_WIDTH;
+    if (ground_of(style) != ground_of(ROLE_PLAIN))
+        buf_printf(out, "<path d=\"M%d %dh%d.7v%dh-%d.7z\" fill=\"#%06x\"/>", left, top, width,
+                   CELL_HEIGHT, width, ground_of(style));
 }
 
 static void add_character(struct buf *out, uint32_t code)
@@ -74,12 +87,13 @@ static int add_rule(const struct cell *cells, int room, int left, int top, struc
     while (stretches && length < room && cells[length].code == cells->code &&
            cells[length].style == cells->style)
         length++;
+    add_ground(left, top, length, cells->style, out);
     buf_printf(out, "<path d=\"M%d %d%s", left, top, shape->path);
     if (stretches)
         buf_add_integer(out, (int64_t)length * CELL_WIDTH);
     if (shape->width > 1)
         buf_printf(out, "\" stroke-width=\"%d", shape->width);
-    buf_printf(out, "\" stroke=\"%s\"/>", colour_of(cells->style));
+    buf_printf(out, "\" stroke=\"#%06x\"/>", ink_of(cells->style));
     return length;
 }
 
@@ -114,28 +128,18 @@ static int run_length(const struct cell *cells, int room)
     return length;
 }
 
-/* It is a little too wide, or a seam would show between two when the picture is scaled. */
-static void add_bar(struct rect area, cell_style style, struct buf *out)
-{
-    buf_printf(out, "<path d=\"M%d %dh%d.7v%dh-%d.7z\" fill=\"%s\"/>", area.x, area.y, area.cols,
-               area.rows, area.cols, colour_of(style));
-}
-
 static int add_text(const struct cell *cells, int room, int left, int top, struct buf *out)
 {
     const int length = run_length(cells, room);
     const int width = length * CELL_WIDTH;
     const cell_style style = cells->style;
-    if (style & STYLE_REVERSE)
-        add_bar((struct rect){ left, top, width, CELL_HEIGHT }, style, out);
-    if (style & STYLE_UNDERLINE)
-        add_bar((struct rect){ left, top + CELL_HEIGHT - 2, width, 1 }, style, out);
+    add_ground(left, top, length, style, out);
     if (cells->code == ' ')
         return length;
     buf_printf(out, "<text x=\"%d\" y=\"%d\"", left, top + BASELINE);
     if (length > (is_wide_in(cells, length, style) ? 2 : 1))
         buf_printf(out, " textLength=\"%d\"", width);
-    buf_printf(out, " fill=\"%s\"%s>", style & STYLE_REVERSE ? background : colour_of(style),
+    buf_printf(out, " fill=\"#%06x\"%s>", ink_of(style),
                style & STYLE_BOLD ? " font-weight=\"bold\"" : "");
     for (int i = 0; i < length; i++) {
         add_character(out, cells[i].code);
@@ -160,8 +164,8 @@ void svg_begin(int cols, int rows, const char *attributes, struct buf *out)
                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                "viewBox=\"0 0 %d %d\"%s>\n",
                width, height, width, height, attributes);
-    buf_printf(out, "<rect width=\"%d\" height=\"%d\" rx=\"8\" fill=\"%s\"/>\n", width, height,
-               background);
+    buf_printf(out, "<rect width=\"%d\" height=\"%d\" rx=\"8\" fill=\"#%06x\"/>\n", width, height,
+               ground_of(ROLE_PLAIN));
     buf_printf(out,
                "<g transform=\"translate(%d %d)\" fill=\"none\" font-size=\"16.6\" font-family="
                "\"'DejaVu Sans Mono', Menlo, Consolas, 'Noto Sans Mono CJK SC', monospace\">\n",

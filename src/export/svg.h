@@ -1,7 +1,7 @@
 /* Cells as SVG. Rules are drawn as lines, so that they join whatever the font. */
 #pragma once
 
-#include "view/grid.h"
+#include "view/draw/grid.h"
 
 /* Opens the picture and the group that cells go in. `attributes` is empty, or starts with a space.
  */

@@ -155,14 +155,15 @@ static void add_printed(const struct scene *scene, struct buf *out)
 
 static void add_rest(struct walk *walk, const struct player *player, const struct grid *frame)
 {
-    const struct scene scene = prose_scene(player, walk->recording, player->step);
+    const bool statements = walk->recording->statements || player_steps_by_statement(player);
+    const struct scene scene = prose_scene(player, statements, player->step);
     struct buf *out = &walk->rests;
     struct buf explanation = { 0 };
     struct buf caption = { 0 };
     struct buf answer = { 0 };
     prose_step(&scene, &explanation, &caption);
     if (player->view.overlay == OVERLAY_WHY)
-        reel_panes_text(frame, &answer);
+        reel_panes_text(player, frame, &answer);
     buf_printf(out, "<li value=\"%zu\" data-frame=\"%zu\">", player->step,
                walk->book.times.count - 1);
     add_element(out, "span", buf_text(&explanation));

@@ -34,12 +34,15 @@ static void open_asset(struct program *program, const struct asset *asset)
 
 bool course_open_lesson(struct program *program, const char *name)
 {
+    size_t number = 0;
     for (const struct asset *asset = assets; asset->name; asset++) {
+        number += file_name_of(asset) != NULL;
         char *own = file_name_of(asset) ? name_of(file_name_of(asset)) : NULL;
         const bool found = own && str_equal(own, name);
         free(own);
         if (found) {
             open_asset(program, asset);
+            program->lesson.number = number;
             return true;
         }
     }

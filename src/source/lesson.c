@@ -9,8 +9,9 @@ static const char caption_mark[] = "//>";
 
 static bool read_field(struct lesson *lesson, const char *text, const char *end, uint32_t line)
 {
-    static const char *const names[LESSON_FIELDS] = { "title:", "host:",    "inputs:",
-                                                      "point:", "chapter:", "intro:" };
+    static const char *const names[LESSON_FIELDS] = {
+        "title:", "host:", "inputs:", "point:", "chapter:", "intro:", "show-panes:", "step-by:",
+    };
     const bool in_markup = str_starts(text, "<!--");
     if (!in_markup && !str_starts(text, "//"))
         return false;

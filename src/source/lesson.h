@@ -13,6 +13,8 @@ enum lesson_field {
     LESSON_POINT,
     LESSON_CHAPTER, /* the title of one that begins with this lesson */
     LESSON_INTRO,
+    LESSON_PANES,   /* the parts of the machine that the course has introduced */
+    LESSON_STEP_BY, /* "callback", or "statement" */
     LESSON_FIELDS
 };
 
@@ -21,6 +23,7 @@ struct lesson {
     uint32_t lines[LESSON_FIELDS];    /* where each first stands, or 0 */
     uint32_t header_lines;            /* with the blank lines after them */
     bool has_captions;
+    size_t number; /* in its course, from 1; otherwise 0 */
 };
 
 /* Any text has a header, though it may be empty. It takes in the `skipped` lines before it. */
@@ -31,6 +34,12 @@ void lesson_free(struct lesson *lesson);
 static inline const char *lesson_field(const struct lesson *lesson, enum lesson_field field)
 {
     return buf_text(&lesson->fields[field]);
+}
+
+/* Whether Space moves one step, and not one callback. */
+static inline bool lesson_steps_by_statement(const struct lesson *lesson)
+{
+    return str_equal(lesson_field(lesson, LESSON_STEP_BY), "statement");
 }
 
 /* Where a line's code ends: at its caption, if it has one. */

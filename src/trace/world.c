@@ -238,6 +238,16 @@ const struct event *world_next_begin(const struct trace *trace, size_t step)
     return next <= trace->callbacks.count ? trace_callback_event(trace, next) : NULL;
 }
 
+uint32_t world_top_frame(const struct trace *trace, size_t step)
+{
+    uint32_t top = trace->steps.items[step].frame;
+    if (trace_step_event(trace, step)->kind != EVENT_END)
+        return top;
+    for (uint32_t id = top; id; id = trace_frame(trace, id)->parent)
+        top = trace_frame(trace, id)->source ? id : top;
+    return top;
+}
+
 bool world_inside_callback(const struct trace *trace, size_t step)
 {
     return !world_rests_at(trace, step) && world_running(trace, trace->steps.items[step].event);

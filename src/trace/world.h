@@ -69,6 +69,8 @@ bool world_next_rest(const struct trace *trace, size_t step, size_t *rest);
 /* Events after this moment are news at a step. */
 uint32_t world_news_since(const struct trace *trace, size_t step);
 
+/* The top of a step's stack. At a callback's end that is its own function, about to return. */
+uint32_t world_top_frame(const struct trace *trace, size_t step);
 /* Whether a callback has begun at a step, and not yet ended. */
 bool world_inside_callback(const struct trace *trace, size_t step);
 /* The BEGIN of the next callback, or NULL. */

@@ -47,13 +47,13 @@ static void edit_filter(struct gallery *gallery, int key)
 static bool click(struct gallery *gallery, const struct grid *grid)
 {
     const struct rect pointer = keyboard_pointer();
-    const struct spot *spot = grid_spot_at(grid, SPOT_ITEM, pointer.x, pointer.y);
-    if (!spot)
+    const struct hit_region *region = grid_region_at(grid, REGION_ITEM, pointer.x, pointer.y);
+    if (!region)
         return false;
     const bool again =
-        spot->item == (gallery->on_invitation ? GALLERY_INVITATION : gallery->chosen);
-    gallery->on_invitation = spot->item == GALLERY_INVITATION;
-    gallery->chosen = gallery->on_invitation ? 0 : spot->item;
+        region->item == (gallery->on_invitation ? GALLERY_INVITATION : gallery->chosen);
+    gallery->on_invitation = region->item == GALLERY_INVITATION;
+    gallery->chosen = gallery->on_invitation ? 0 : region->item;
     return again;
 }
 
@@ -68,11 +68,11 @@ static void open_intro(struct gallery *gallery)
         const char *intro = lesson_field(lesson, LESSON_INTRO);
         const char *title = *chapter ? chapter : course_title(&course->items.items[i]);
         if (*intro)
-            gallery->sheet = (struct sheet){ .title = _(title), .text = _(intro) };
+            gallery->panel = (struct text_panel){ .title = _(title), .text = _(intro) };
         if (*intro || *chapter)
             break;
     }
-    if (!gallery->sheet.text)
+    if (!gallery->panel.text)
         buf_puts(&gallery->message, _("This has no introduction."));
 }
 
@@ -81,7 +81,8 @@ static void open_glossary(struct gallery *gallery, const struct grid *grid, stru
     const struct rect body = gallery_body(grid);
     buf_truncate(words, 0);
     reading_gloss(grid, MAX(body.y + body.rows, 0), words);
-    gallery->sheet = (struct sheet){ .title = _("Words on this screen"), .text = buf_text(words) };
+    gallery->panel =
+        (struct text_panel){ .title = _("Words on this screen"), .text = buf_text(words) };
 }
 
 static enum browsing_wish open_chosen(struct gallery *gallery)
@@ -103,9 +104,9 @@ static enum browsing_wish press(struct gallery *gallery, int key, const struct g
         return WISH_RELOAD;
     if (command == 'q' || command == PRESS_PASTE)
         return command == 'q' ? WISH_QUIT : WISH_PASTE;
-    if (gallery->sheet.text) {
-        if (!reading_scroll(&gallery->sheet, gallery_body(grid), key))
-            gallery->sheet.text = NULL;
+    if (gallery->panel.text) {
+        if (!reading_scroll(&gallery->panel, gallery_body(grid), key))
+            gallery->panel.text = NULL;
     } else if (key == '\n' || key == PRESS_RIGHT || command == ' ' ||
                (key == PRESS_CLICK && click(gallery, grid))) {
         return open_chosen(gallery);
@@ -133,7 +134,7 @@ enum browsing_wish browsing_choose(struct gallery *gallery)
             wish = press(gallery, key, &grid, &words);
     }
     gallery->typing &= wish == WISH_RELOAD;
-    gallery->sheet.text = NULL;
+    gallery->panel.text = NULL;
     buf_free(&words);
     grid_free(&grid);
     return wish;

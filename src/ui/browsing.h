@@ -1,7 +1,7 @@
 /* Lets the user choose from a gallery, on the open terminal. */
 #pragma once
 
-#include "view/gallery.h"
+#include "view/screens/gallery.h"
 
 enum browsing_wish {
     WISH_NONE,

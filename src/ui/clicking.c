@@ -2,7 +2,7 @@
 
 #include "explain/words.h"
 #include "ui/keys.h"
-#include "view/clicks.h"
+#include "view/screens/choosers.h"
 
 static struct click_targets targets_now(const struct player *player)
 {

@@ -3,9 +3,9 @@
 #include "explain/words.h"
 #include "ui/keys.h"
 #include "ui/moving.h"
-#include "view/answer_sheet.h"
-#include "view/variable_rows.h"
-#include "view/why.h"
+#include "view/panes/variable_rows.h"
+#include "view/screens/answer.h"
+#include "view/screens/why.h"
 
 static bool find_causes(struct player *player, struct causes *causes)
 {
@@ -46,11 +46,13 @@ void exploring_ask_why(struct player *player, enum action action)
 
 void exploring_show(struct player *player, enum sight sight)
 {
+    static const unsigned panes[SIGHT_COUNT] = { [SIGHT_VARIABLES] = 1U << PANE_VARIABLES,
+                                                 [SIGHT_PROMISES] = 1U << PANE_PROMISES,
+                                                 [SIGHT_ENGINE] = 1U << PANE_ENGINE };
     struct view *view = &player->view;
     view->timeline = sight == SIGHT_TIMELINE;
     view->calls = sight == SIGHT_CALLS;
-    if (sight == SIGHT_VARIABLES || sight == SIGHT_PROMISES)
-        view->asked = 1U << (sight == SIGHT_VARIABLES ? PANE_VARIABLES : PANE_PROMISES);
+    view->asked |= panes[sight];
     if (sight != SIGHT_WHY)
         return;
     player_settle(player);
@@ -98,18 +100,24 @@ void exploring_press_in_why(struct player *player, int key)
         player_go(player, causes.links[player->view.choice].step);
 }
 
+void exploring_toggle_pane(struct player *player, enum pane pane)
+{
+    player->view.asked ^= pane_bit(pane);
+    player->view.calls = false;
+    moving_change_focus(player, ACTION_LET_GO);
+}
+
 /* The first press brings the variables up, with the focus. The second puts them away. */
 void exploring_toggle_variables(struct player *player)
 {
     struct view *view = &player->view;
     if (view->focus == PANE_VARIABLES) {
-        view->asked &= ~(1U << PANE_VARIABLES);
+        view->asked &= ~pane_bit(PANE_VARIABLES);
         moving_focus(player, view->calls ? PANE_CALLS : PANE_COUNT);
         return;
     }
     view->timeline = view->zoomed = false;
-    if (player_scene(player).stage->places[PANE_VARIABLES].rows < 2)
-        view->asked |= 1U << PANE_VARIABLES;
+    view->asked |= pane_bit(PANE_VARIABLES);
     moving_focus(player, PANE_VARIABLES);
 }
 

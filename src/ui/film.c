@@ -33,7 +33,7 @@ double film_advance(struct film *film, const struct trace *trace, double ms)
 {
     for (film->into_ms += ms; film_is_moving(film); next_beat(film)) {
         const struct beat beat = motion_beat(trace, film->from, film->to);
-        const int length_ms = beat.wait_ms + beat.travel_ms;
+        const int length_ms = beat.leave_ms + beat.wait_ms + beat.travel_ms;
         if (film->into_ms < length_ms)
             return beat.moves ? 0 : length_ms - film->into_ms;
         film->into_ms -= length_ms;

@@ -3,7 +3,7 @@
 #include "explain/words.h"
 #include "ui/keys.h"
 #include "ui/moving.h"
-#include "view/source_pane.h"
+#include "view/panes/source.h"
 
 #include <string.h>
 
@@ -35,7 +35,7 @@ static void offer(struct search *search, struct position at, const struct buf *l
 
 static void search_file(struct search *search, uint32_t source)
 {
-    const struct code code = code_in(&search->scene, source);
+    const struct code code = scene_code(&search->scene, source);
     struct buf text = { 0 };
     for (uint32_t line = code.header_lines + 1; line <= code.file->line_starts.count; line++) {
         const size_t start = file_line_start(code.file, line);

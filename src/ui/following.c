@@ -3,7 +3,7 @@
 #include "explain/names.h"
 #include "explain/words.h"
 #include "ui/moving.h"
-#include "view/answer_sheet.h"
+#include "view/screens/answer.h"
 
 /* While the run is still being recorded, any async call may have an await ahead of it. */
 static bool may_resume(const struct trace *trace, uint32_t call, uint32_t moment)

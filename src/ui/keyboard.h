@@ -1,7 +1,7 @@
 /* What the terminal sends, as keys. A whole paste is one key, and so is a press of the mouse. */
 #pragma once
 
-#include "view/grid.h"
+#include "view/draw/grid.h"
 
 /* A key is a character, or one of these. */
 enum key {

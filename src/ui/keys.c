@@ -30,17 +30,17 @@ static void next_callback(struct player *player, enum action action)
     if (player->view.hides_next && !at_end)
         player->view.hides_next = false;
     else
-        player_next_callback(player);
+        player_next(player);
 }
 
 static void move(struct player *player, enum action action)
 {
     player->playing = false;
-    if (action == ACTION_PREVIOUS)
+    if (action == ACTION_PREVIOUS && !player_steps_by_statement(player))
         player_go(player, world_previous_rest(&player->playback.trace, player->step));
     else if (action == ACTION_STEP_ON)
         player_next_step(player);
-    else if (action == ACTION_STEP_BACK)
+    else if (action == ACTION_STEP_BACK || action == ACTION_PREVIOUS)
         player_go(player, MAX(player->step, 1) - 1);
     else
         player_go(player, action == ACTION_TO_END ? SIZE_MAX : 0);
@@ -79,9 +79,7 @@ static void toggle_pane(struct player *player, enum action action)
     } else if (action == ACTION_CALLS) {
         exploring_show_calls(player, !view->calls);
     } else {
-        view->asked ^= 1U << PANE_PROMISES;
-        view->calls = false;
-        moving_change_focus(player, ACTION_LET_GO);
+        exploring_toggle_pane(player, action == ACTION_ENGINE ? PANE_ENGINE : PANE_PROMISES);
     }
 }
 
@@ -119,16 +117,6 @@ static void focus_or_return(struct player *player, enum action action)
         moving_change_focus(player, action);
 }
 
-static void follow_or_skip(struct player *player, enum action action)
-{
-    (action == ACTION_FOLLOW ? following_begin : moving_jump)(player, action);
-}
-
-static void find_or_list(struct player *player, enum action action)
-{
-    (action == ACTION_FIND ? prompting_begin : finding_list_files)(player, action);
-}
-
 static void quit(struct player *player, enum action action)
 {
     (void)action;
@@ -136,85 +124,90 @@ static void quit(struct player *player, enum action action)
 }
 
 static const struct binding bindings[] = {
-    { { { ' ', ACTION_NEXT }, { PRESS_RIGHT, ACTION_NEXT }, { PRESS_PAGE_DOWN, ACTION_NEXT } },
-      { "Space → PgDn", N_("next callback"), "Space", N_("next") },
-      next_callback },
-    { { { PRESS_LEFT, ACTION_PREVIOUS },
-        { PRESS_BACKSPACE, ACTION_PREVIOUS },
-        { PRESS_PAGE_UP, ACTION_PREVIOUS } },
-      { "← Bksp PgUp", N_("previous callback"), "←", N_("back") },
-      move },
-    { { { PRESS_DOWN, ACTION_STEP_ON }, { PRESS_UP, ACTION_STEP_BACK } },
-      { "↓ ↑", N_("one step on or back"), "↓↑", N_("step") },
-      move },
-    { { { PRESS_HOME, ACTION_TO_START }, { PRESS_END, ACTION_TO_END } },
-      { "Home End", N_("the start, or the end"), NULL, NULL },
-      move },
-    { { { 'a', ACTION_AUTOPLAY } },
-      { "a", N_("autoplay, or pause"), "a", N_("auto") },
-      toggle_autoplay },
-    { { { '+', ACTION_FASTER }, { '=', ACTION_FASTER }, { '-', ACTION_SLOWER } },
-      { "+ -", N_("faster, or slower"), NULL, NULL },
-      change_pace },
-    { { { 'n', ACTION_TO_OUTPUT }, { 'm', ACTION_TO_MACROTASK } },
-      { "n m", N_("next output, macrotask"), NULL, NULL },
-      moving_jump },
-    { { { 'f', ACTION_FOLLOW }, { 'u', ACTION_TO_OWN_CODE } },
-      { "f u", N_("past an await; own code"), NULL, NULL },
-      follow_or_skip },
-    { { { '/', ACTION_FIND }, { 'F', ACTION_FILES } },
-      { "/ F", N_("search; list the files"), NULL, NULL },
-      find_or_list },
-    { { { 'b', ACTION_ASK_LINE }, { 'g', ACTION_ASK_STEP } },
-      { "b g", N_("breakpoint; go to a step"), NULL, NULL },
-      prompting_begin },
-    { { { '\n', ACTION_CONFIRM } },
-      { "Enter", N_("run to a breakpoint"), NULL, NULL },
-      run_or_return },
-    { { { '\t', ACTION_FOCUS_NEXT },
-        { PRESS_BACK_TAB, ACTION_FOCUS_PREVIOUS },
-        { PRESS_ESCAPE, ACTION_LET_GO } },
-      { "Tab Esc", N_("focus a pane, or let go"), NULL, NULL },
-      focus_or_return },
-    { { { 'j', ACTION_ITEM_DOWN },
-        { 'k', ACTION_ITEM_UP },
-        { 'J', ACTION_PAGE_DOWN },
-        { 'K', ACTION_PAGE_UP } },
-      { "j k J K", N_("select and scroll"), NULL, NULL },
-      moving_scroll },
-    { { { PRESS_CLICK, ACTION_POINT },
-        { PRESS_WHEEL_DOWN, ACTION_WHEEL_DOWN },
-        { PRESS_WHEEL_UP, ACTION_WHEEL_UP } },
-      { N_("mouse"), N_("click on things; scroll"), NULL, NULL },
-      pointing_act },
-    { { { 'z', ACTION_ZOOM } }, { "z", N_("zoom the pane"), NULL, NULL }, moving_zoom },
-    { { { 'w', ACTION_WHY } },
-      { "w", N_("why? who wrote this?"), "w", N_("why") },
-      exploring_ask_why },
-    { { { 'v', ACTION_VARIABLES }, { 'l', ACTION_CALLS } },
-      { "v l", N_("variables; lanes of calls"), "v", N_("values") },
-      toggle_pane },
-    { { { 'x', ACTION_VOTE } },
-      { "x", N_("hide what is next, for a vote"), "x", N_("vote") },
-      toggle_vote },
-    { { { 'p', ACTION_PROMISES }, { 't', ACTION_TIMELINE } },
-      { "p t", N_("the promises; the timeline"), NULL, NULL },
-      toggle_pane },
-    { { { 'o', ACTION_OTHER_WAY } },
-      { "o", N_("the other way of a race"), NULL, NULL },
-      racing_take_other_way },
-    { { { 'h', ACTION_NEXT_HOST } },
-      { "h", N_("the next host"), NULL, NULL },
-      exploring_switch_host },
-    { { { 's', ACTION_PAIR } }, { "s", N_("two hosts side by side"), NULL, NULL }, pairing_begin },
-    { { { 'c', ACTION_CLICK } }, { "c", N_("click an element now"), NULL, NULL }, clicking_begin },
-    { { { 'e', ACTION_EDIT }, { 'r', ACTION_RELOAD }, { 'S', ACTION_SAVE } },
-      { "e r S", N_("edit; reload; save as"), NULL, NULL },
-      change_file },
-    { { { '?', ACTION_HELP } },
-      { "?", N_("the words, then the keys"), "?", N_("help") },
-      reading_open_glossary },
-    { { { 'q', ACTION_QUIT } }, { "q", N_("quit"), "q", N_("quit") }, quit },
+    { { ' ', PRESS_RIGHT, PRESS_PAGE_DOWN },
+      ACTION_NEXT,
+      next_callback,
+      { KEYS_MOVING, "Space → PgDn", N_("next callback") } },
+    { { PRESS_LEFT, PRESS_BACKSPACE, PRESS_PAGE_UP },
+      ACTION_PREVIOUS,
+      move,
+      { KEYS_MOVING, "← Bksp PgUp", N_("previous callback") } },
+    { { PRESS_DOWN }, ACTION_STEP_ON, move, { KEYS_MOVING, "↓", N_("one small step on") } },
+    { { PRESS_UP }, ACTION_STEP_BACK, move, { KEYS_MOVING, "↑", N_("one small step back") } },
+    { { PRESS_HOME }, ACTION_TO_START, move, { KEYS_MOVING, "Home", N_("to the start") } },
+    { { PRESS_END }, ACTION_TO_END, move, { KEYS_MOVING, "End", N_("to the end") } },
+    { { 'n' }, ACTION_TO_OUTPUT, moving_jump, { KEYS_MOVING, "n", N_("to the next output") } },
+    { { 'm' },
+      ACTION_TO_MACROTASK,
+      moving_jump,
+      { KEYS_MOVING, "m", N_("to the next macrotask") } },
+    { { 'f' }, ACTION_FOLLOW, following_begin, { KEYS_MOVING, "f", N_("past this call's await") } },
+    { { 'u' }, ACTION_TO_OWN_CODE, moving_jump, { KEYS_MOVING, "u", N_("to code of your own") } },
+    { { 'g' },
+      ACTION_ASK_STEP,
+      prompting_begin,
+      { KEYS_MOVING, "g", N_("to a step, by its number") } },
+    { { 'b' },
+      ACTION_ASK_LINE,
+      prompting_begin,
+      { KEYS_MOVING, "b", N_("set or clear a breakpoint") } },
+    { { '\n' },
+      ACTION_CONFIRM,
+      run_or_return,
+      { KEYS_MOVING, "Enter", N_("run to a breakpoint") } },
+
+    { { 'a' }, ACTION_AUTOPLAY, toggle_autoplay, { KEYS_PRESENTING, "a", N_("autoplay") } },
+    { { '+', '=' }, ACTION_FASTER, change_pace, { KEYS_PRESENTING, "+", N_("faster") } },
+    { { '-' }, ACTION_SLOWER, change_pace, { KEYS_PRESENTING, "-", N_("slower") } },
+    { { 'x' }, ACTION_VOTE, toggle_vote, { KEYS_PRESENTING, "x", N_("vote on what runs next") } },
+    { { 's' }, ACTION_PAIR, pairing_begin, { KEYS_PRESENTING, "s", N_("two hosts side by side") } },
+    { { 'z' }, ACTION_ZOOM, moving_zoom, { KEYS_PRESENTING, "z", N_("zoom the pane") } },
+    { { 'q' }, ACTION_QUIT, quit, { KEYS_PRESENTING, "q", N_("quit") } },
+
+    { { 'w' }, ACTION_WHY, exploring_ask_why, { KEYS_ASKING, "w", N_("why?") } },
+    { { 'd' }, ACTION_ENGINE, toggle_pane, { KEYS_ASKING, "d", N_("what the engine does") } },
+    { { 'v' }, ACTION_VARIABLES, toggle_pane, { KEYS_ASKING, "v", N_("the variables") } },
+    { { 'p' }, ACTION_PROMISES, toggle_pane, { KEYS_ASKING, "p", N_("the promises") } },
+    { { 'l' }, ACTION_CALLS, toggle_pane, { KEYS_ASKING, "l", N_("the async calls") } },
+    { { 't' }, ACTION_TIMELINE, toggle_pane, { KEYS_ASKING, "t", N_("the timeline") } },
+    { { 'F' }, ACTION_FILES, finding_list_files, { KEYS_ASKING, "F", N_("the files") } },
+    { { '/' }, ACTION_FIND, prompting_begin, { KEYS_ASKING, "/", N_("search") } },
+    { { '\t' },
+      ACTION_FOCUS_NEXT,
+      focus_or_return,
+      { KEYS_ASKING, "Tab", N_("focus the next pane") } },
+    { { PRESS_BACK_TAB }, ACTION_FOCUS_PREVIOUS, focus_or_return, { 0 } },
+    { { 'j' }, ACTION_ITEM_DOWN, moving_scroll, { KEYS_ASKING, "j k", N_("select an item") } },
+    { { 'k' }, ACTION_ITEM_UP, moving_scroll, { 0 } },
+    { { 'J' }, ACTION_PAGE_DOWN, moving_scroll, { KEYS_ASKING, "J K", N_("scroll by ten items") } },
+    { { 'K' }, ACTION_PAGE_UP, moving_scroll, { 0 } },
+    { { PRESS_CLICK },
+      ACTION_POINT,
+      pointing_act,
+      { KEYS_ASKING, N_("mouse"), N_("select what is under it") } },
+    { { PRESS_WHEEL_DOWN }, ACTION_WHEEL_DOWN, pointing_act, { 0 } },
+    { { PRESS_WHEEL_UP }, ACTION_WHEEL_UP, pointing_act, { 0 } },
+    { { PRESS_ESCAPE },
+      ACTION_LET_GO,
+      focus_or_return,
+      { KEYS_ASKING, "Esc", N_("let go of the pane") } },
+    { { '?' },
+      ACTION_HELP,
+      reading_open_glossary,
+      { KEYS_ASKING, "?", N_("the words, then the keys") } },
+
+    { { 'o' },
+      ACTION_OTHER_WAY,
+      racing_take_other_way,
+      { KEYS_CHANGING, "o", N_("the other way of a race") } },
+    { { 'h' },
+      ACTION_NEXT_HOST,
+      exploring_switch_host,
+      { KEYS_CHANGING, "h", N_("the next host") } },
+    { { 'c' }, ACTION_CLICK, clicking_begin, { KEYS_CHANGING, "c", N_("click an element now") } },
+    { { 'e' }, ACTION_EDIT, change_file, { KEYS_CHANGING, "e", N_("edit the program") } },
+    { { 'r' }, ACTION_RELOAD, change_file, { KEYS_CHANGING, "r", N_("reload it") } },
+    { { 'S' }, ACTION_SAVE, change_file, { KEYS_CHANGING, "S", N_("save it under a name") } },
 };
 
 /* An overlay takes every key but q, and a prompt for text takes that too. */
@@ -243,8 +236,8 @@ static const struct binding *binding_for(int key, enum action *action)
     for (const struct binding *binding = bindings; key && binding < bindings + COUNT_OF(bindings);
          binding++) {
         for (size_t i = 0; i < KEYS_PER_BINDING; i++) {
-            if (binding->keys[i].key == key) {
-                *action = binding->keys[i].action;
+            if (binding->keys[i] == key) {
+                *action = binding->action;
                 return binding;
             }
         }

@@ -1,20 +1,18 @@
-/* The one table of keys. It feeds dispatch, the help screen and the footer. */
+/* The one table of keys. It feeds dispatch and the help screen. */
 #pragma once
 
 #include "ui/player.h"
 
 enum {
-    KEYS_PER_BINDING = 4
+    KEYS_PER_BINDING = 3
 };
 
-/* One row of the help. */
+/* One action. Its help is empty if it only reverses the one before it, which names both keys. */
 struct binding {
-    struct {
-        int key;
-        enum action action;
-    } keys[KEYS_PER_BINDING];
-    struct key_help help;
+    int keys[KEYS_PER_BINDING];
+    enum action action;
     void (*act)(struct player *player, enum action action);
+    struct key_help help;
 };
 
 /* Each gives NULL past the last. */

@@ -1,8 +1,8 @@
 #include "ui/moving.h"
 
 #include "explain/words.h"
-#include "view/panes.h"
-#include "view/variable_rows.h"
+#include "view/layout/pane.h"
+#include "view/panes/variable_rows.h"
 
 #include <string.h>
 
@@ -131,11 +131,6 @@ void moving_focus(struct player *player, enum pane pane)
     view->selected = type->current ? type->current(&scene) : pane_first_item(&scene, pane);
     view->focus = pane;
     view->zoomed = zoomed;
-    player_tell(player, pane == PANE_VARIABLES
-                            ? N_("j k select, Enter opens, w asks who wrote it, Esc lets go.")
-                        : pane == PANE_CALLS
-                            ? N_("j k select, v its variables, w what it waits for, l closes.")
-                            : N_("j k select, z zooms, w asks why, Tab moves on, Esc lets go."));
 }
 
 /* Tab goes round the panes of the whole stage, even while one of them is zoomed. */

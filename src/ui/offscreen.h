@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "view/grid.h"
+#include "view/draw/grid.h"
 
 #include <sys/types.h>
 

@@ -4,9 +4,14 @@
 
 #include <curses.h>
 #include <locale.h>
+#include <term.h>
 #include <wchar.h>
 
-static bool coloured;
+static enum {
+    PALETTE_NONE,
+    PALETTE_BASIC,
+    PALETTE_FULL
+} palette;
 
 /* Older Macs have only the second. */
 bool painter_choose_locale(void)
@@ -15,50 +20,52 @@ bool painter_choose_locale(void)
            (system_locale_is_utf8() && setlocale(LC_CTYPE, ""));
 }
 
-/* The xterm palette from 16 on: a cube of six levels, and then 24 greys. */
-static int rgb_of(int number)
+/* A direct-colour terminal takes a colour's number for its red, green and blue. */
+static int number_for(int colour)
 {
-    enum {
-        CUBE = 16,
-        GREYS = 232
-    };
-    static const int levels[] = { 0, 95, 135, 175, 215, 255 };
-    if (number >= GREYS)
-        return (8 + 10 * (number - GREYS)) * 0x010101;
-    const int place = number - CUBE;
-    return place < 0 ? number
-                     : levels[place / 36] << 16 | levels[place / 6 % 6] << 8 | levels[place % 6];
+    return COLORS > 256 ? theme_rgb(colour) : colour;
 }
 
-/* A direct-colour terminal takes a colour's number for its red, green and blue. */
-static int number_for(const struct colour *tone)
+/* With fewer than 256 colours the terminal keeps its own ground, so styles differ only by role. */
+static short pair_for(cell_style style)
 {
-    if (COLORS < 256)
-        return tone->of_8;
-    return COLORS > 256 ? rgb_of(tone->of_256) : tone->of_256;
+    if (palette == PALETTE_FULL)
+        return (short)(1 + (style & (STYLE_ROLE | STYLE_GROUND)));
+    return (short)(palette == PALETTE_BASIC ? style & STYLE_ROLE : 0);
 }
 
 void painter_start(bool colour)
 {
     curs_set(0);
     leaveok(stdscr, true);
-    coloured = colour && has_colors() && start_color() == OK && use_default_colors() == OK;
-    for (short role = 1; coloured && role < ROLE_COUNT; role++)
-        init_extended_pair(role, number_for(theme_colour((enum role)role)), -1);
+    const bool coloured =
+        colour && has_colors() && start_color() == OK && use_default_colors() == OK;
+    palette = !coloured ? PALETTE_NONE : COLORS < 256 ? PALETTE_BASIC : PALETTE_FULL;
+    for (enum role role = 1; palette == PALETTE_BASIC && role < ROLE_COUNT; role++)
+        init_extended_pair(pair_for(role), theme_basic_colour(role), -1);
+    for (cell_style style = 0; palette == PALETTE_FULL && style <= (STYLE_ROLE | STYLE_GROUND);
+         style++) {
+        if ((style & STYLE_ROLE) < ROLE_COUNT)
+            init_extended_pair(pair_for(style), number_for(theme_foreground(style)),
+                               number_for(theme_background(style)));
+    }
+    /* Players of casts and multiplexers often erase to their own ground, so write every space. */
+    back_color_erase = false;
 }
 
 static attr_t attributes_for(cell_style style)
 {
-    const bool dims = (style & STYLE_ROLE) == ROLE_FAINT && (!coloured || COLORS < 256);
-    return (style & STYLE_BOLD ? A_BOLD : 0) | (style & STYLE_REVERSE ? A_REVERSE : 0) |
-           (style & STYLE_UNDERLINE ? A_UNDERLINE : 0) | (dims ? A_DIM : 0);
+    const enum role role = style & STYLE_ROLE;
+    const bool dims = (role == ROLE_FAINT || role == ROLE_LINE) && palette != PALETTE_FULL;
+    return (style & STYLE_BOLD ? A_BOLD : 0) | (style & STYLE_SOLID ? A_REVERSE : 0) |
+           (dims ? A_DIM : 0);
 }
 
 static void set_cell(cchar_t *out, const struct cell *cell, uint32_t code)
 {
     const wchar_t text[] = { (wchar_t)code, (wchar_t)cell->mark, 0 };
     setcchar(out, text, attributes_for(cell->style),
-             (short)(coloured ? cell->style & STYLE_ROLE : 0), NULL);
+             pair_for(cell->style & STYLE_SOLID ? cell->style & STYLE_ROLE : cell->style), NULL);
 }
 
 /* Curses measures with the C library. Where that differs, the rest of the row would be pushed. */

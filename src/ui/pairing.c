@@ -2,6 +2,7 @@
 
 #include "explain/parting.h"
 #include "explain/words.h"
+#include "view/draw/widgets.h"
 
 static size_t place_of(const struct player *player)
 {
@@ -62,6 +63,10 @@ void pairing_begin(struct player *player, enum action action)
         player_tell(player, N_("A page runs only in the browser."));
         return;
     }
+    if (player->size.cols < STANDARD_COLS) {
+        player_tell(player, N_("Two hosts side by side need 80 columns."));
+        return;
+    }
     player->view.focus = PANE_COUNT;
     player->view.zoomed = player->view.timeline = player->view.calls = false;
     player->view.asked = player->view.file = 0;
@@ -69,7 +74,6 @@ void pairing_begin(struct player *player, enum action action)
     while (!profile_of(other)->compared)
         other = host_after(other, own);
     pair_with(player, other, place_of(player));
-    player_tell(player, N_("Space steps both. h changes the host on the right, and s closes it."));
 }
 
 void pairing_end(struct player *player)
@@ -91,7 +95,7 @@ bool pairing_intercept(struct player *player, enum action action)
     const size_t place = pairing_place(player);
     switch (action) {
     case ACTION_STEP_ON:
-        player_next_callback(player);
+        player_next(player);
         return true;
     case ACTION_PREVIOUS:
     case ACTION_STEP_BACK:

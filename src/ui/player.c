@@ -4,7 +4,8 @@
 #include "explain/words.h"
 #include "ui/keys.h"
 #include "ui/pairing.h"
-#include "view/screen.h"
+#include "view/draw/widgets.h"
+#include "view/screens/run.h"
 
 #include <math.h>
 
@@ -37,7 +38,7 @@ void player_init(struct player *player, struct playback playback, const char *cl
     *player = (struct player){ .playback = playback,
                                .view = view_default(),
                                .pressed_ms = -HELD_KEY_MS,
-                               .size = { 0, 0, SMALLEST_COLS, SMALLEST_ROWS } };
+                               .size = { 0, 0, STANDARD_COLS, SMALLEST_ROWS } };
     player->view.clue = clue;
     player->view.key_at = keys_help_at;
     player->stage.survey = take_in(&player->playback);
@@ -60,6 +61,7 @@ void player_free(struct player *player)
     buf_free(&player->searched);
     buf_free(&player->sheet);
     buf_free(&player->caption);
+    buf_free(&player->keys);
     buf_free(&player->badge);
     buf_free(&player->progress);
 }
@@ -138,10 +140,17 @@ void player_next_step(struct player *player)
     player_seek(player, seek_step, player->step + 1, true);
 }
 
-void player_next_callback(struct player *player)
+bool player_steps_by_statement(const struct player *player)
+{
+    return !player->twin && lesson_steps_by_statement(&player->playback.program->lesson);
+}
+
+void player_next(struct player *player)
 {
     if (player->twin)
         player_go_to_callback(player, pairing_place(player) + 1, true);
+    else if (player_steps_by_statement(player))
+        player_next_step(player);
     else
         player_seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
 }
@@ -299,7 +308,7 @@ static void play_on(struct player *player)
     player->playing = !at_end;
     player->hurried = false;
     if (player->playing)
-        player_next_callback(player);
+        player_next(player);
 }
 
 int player_advance(struct player *player, int64_t now_ms)

@@ -3,7 +3,7 @@
 
 #include "ui/actions.h"
 #include "ui/film.h"
-#include "view/stage.h"
+#include "view/layout/stage.h"
 
 struct player;
 
@@ -71,6 +71,7 @@ struct player {
     struct buf searched;
     struct buf sheet;
     struct buf caption;
+    struct buf keys;
     struct buf badge;
     struct buf progress;
 };
@@ -104,11 +105,14 @@ bool player_offers_next(const struct player *player);
 void player_open(struct player *player, enum overlay overlay);
 /* Moves among an overlay's items. Any other action closes it, and gives false. */
 bool player_choose(struct player *player, enum action action, size_t items);
-/* Shows a sentence in place of the keys, until the next is pressed. */
+/* Shows a sentence as a note, until the next key. */
 void player_tell(struct player *player, const char *message);
 /* Does what every key does: ends any motion, and takes the last message away. */
 void player_interrupt(struct player *player);
-void player_next_callback(struct player *player);
+/* Whether the lesson has Space move as ↓ does. */
+bool player_steps_by_statement(const struct player *player);
+/* What Space does: one callback on or, in such a lesson, one step. */
+void player_next(struct player *player);
 void player_next_step(struct player *player);
 /* Reads the run and moves on as time passes. Returns how long until it should be called again, or
  * -1. */

@@ -1,14 +1,15 @@
-/* What a player shows: one run or two, at rest or in motion, with its status and its badge. */
+/* What a player shows: one run or two, at rest or in motion, with the keys that matter now. */
 #include "explain/progress.h"
 #include "explain/words.h"
 #include "ui/overtime.h"
 #include "ui/pairing.h"
+#include "view/draw/widgets.h"
 #include "view/motion.h"
-#include "view/screen.h"
+#include "view/screens/run.h"
 
 #include <math.h>
 
-static const char *status_of(struct player *player)
+static const char *message_of(struct player *player)
 {
     const int64_t waited_ms = player->now_ms - player->goal_since_ms;
     if (player->goal && !player_is_seeking(player)) {
@@ -26,16 +27,82 @@ static const char *badge_of(struct player *player)
 {
     buf_truncate(&player->badge, 0);
     if (player->playing)
-        buf_printf(&player->badge, " ▶ %gx ", ldexp(1, player->speed));
+        buf_printf(&player->badge, "▶ %gx", ldexp(1, player->speed));
     else if (player->voting)
-        buf_puts(&player->badge, _(" vote "));
-    else if (overtime_is_offered(player))
-        buf_puts(&player->badge, _(" Enter: go on "));
-    else if (player_offers_next(player))
-        buf_puts(&player->badge, _(" Enter: next lesson "));
-    else if (player->is_paste)
-        buf_puts(&player->badge, _(" Esc: back "));
-    return player->badge.length ? player->badge.bytes : player->view.badge;
+        buf_puts(&player->badge, _("vote"));
+    return buf_text(&player->badge);
+}
+
+/* NULL while the keys are the usual ones. */
+static const char *keys_of_mode(const struct player *player)
+{
+    const struct view *view = &player->view;
+    switch (view->overlay) {
+    case OVERLAY_HELP:
+        return _("Esc\tclose\n↓↑\tscroll");
+    case OVERLAY_GLOSSARY:
+        return _("?\tthe keys\nEsc\tclose\n↓↑\tscroll");
+    case OVERLAY_INTRO:
+        return _("Space\tbegin\n↓↑\tscroll");
+    case OVERLAY_CLICKS:
+        return _("↓↑\tchoose\nEnter\tclick\nEsc\tcancel");
+    case OVERLAY_FILES:
+        return _("↓↑\tchoose\nEnter\tshow\nEsc\tcancel");
+    case OVERLAY_WHY:
+        return _("↓↑\tchoose\nEnter\tgo there\nEsc\tclose");
+    default:
+        break;
+    }
+    if (player->twin)
+        return _("Space\tnext\n←\tback\nh\tanother host on the right\ns\tclose\nq\tquit");
+    if (view->focus == PANE_VARIABLES)
+        return _("j k\tselect\nEnter\topen\nw\twho wrote it\nEsc\tlet go");
+    if (view->focus == PANE_CALLS)
+        return _("j k\tselect\nl\tclose\nw\twhat it waits for\nv\tits variables");
+    if (view->focus != PANE_COUNT)
+        return _("j k\tselect\nw\twhy\nEsc\tlet go\nz\tzoom\nTab\tnext pane");
+    return view->timeline ? _("Space\tnext\n←\tback\nt\tclose\n?\thelp\nq\tquit") : NULL;
+}
+
+/* The one key that has most to offer at this step. */
+static const char *key_of_step(struct player *player)
+{
+    const struct scene scene = player_scene(player);
+    const bool hides_rewrite =
+        trace_label(scene.trace, scene.label)->rewrite && !scene.stage->places[PANE_ENGINE].rows;
+    if (player->in_quiz && player->view.caption)
+        return _("Enter\tback to the quiz");
+    if (player->is_paste)
+        return _("Esc\tgo back");
+    if (hides_rewrite || (player->view.asked & pane_bit(PANE_ENGINE)))
+        return hides_rewrite ? _("d\twhat the engine does") : _("d\thide the engine");
+    return scene.step ? _("w\twhy") : _("↓\tone small step");
+}
+
+/* At most five, and each works at this step. */
+static const char *keys_of(struct player *player)
+{
+    if (keys_of_mode(player))
+        return keys_of_mode(player);
+    const bool at_end = player_callback(player) == SIZE_MAX && !film_is_moving(&player->film);
+    const char *onward = overtime_is_offered(player)  ? _("Enter\tgo on")
+                         : player_offers_next(player) ? _("Enter\tnext lesson")
+                         : at_end                     ? _("Home\tstart again")
+                                                      : _("Space\tnext");
+    const bool is_narrow = player->size.cols < STANDARD_COLS;
+    const char *const keys[] = {
+        onward,
+        player->step ? _("←\tback") : NULL,
+        is_narrow && !player->in_quiz ? NULL : key_of_step(player),
+        _("?\thelp"),
+        _("q\tquit"),
+    };
+    buf_truncate(&player->keys, 0);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i])
+            buf_printf(&player->keys, "%s\n", keys[i]);
+    }
+    return player->keys.bytes;
 }
 
 static void draw_run(struct player *player, const struct view *view, scene_painter *paint,
@@ -56,17 +123,19 @@ static void draw_run(struct player *player, const struct view *view, scene_paint
 
 void player_draw(struct player *player, struct grid *grid)
 {
+    const bool fits = grid->cols >= SMALLEST_COLS && grid->rows >= SMALLEST_ROWS;
+    if (fits)
+        player->size = (struct rect){ 0, 0, grid->cols, grid->rows };
     if (player->twin)
         pairing_compare(player);
     struct view view = player->view;
     view.badge = badge_of(player);
-    view.status = status_of(player);
+    view.keys = keys_of(player);
+    *(view.overlay >= OVERLAY_ASK_REPLACE ? &view.prompt : &view.message) = message_of(player);
     player->drawn = grid;
     player->drawn_step = player->film.from;
-    const bool fits = grid->cols >= SMALLEST_COLS && grid->rows >= SMALLEST_ROWS;
-    if (fits)
-        player->size = (struct rect){ 0, 0, grid->cols, grid->rows };
-    if (!player->twin || !fits || view.overlay != OVERLAY_NONE) {
+    if (!player->twin || !fits || grid->cols < STANDARD_COLS || view.overlay != OVERLAY_NONE) {
+        view.paired = false;
         draw_run(player, &view, screen_draw, grid);
         return;
     }

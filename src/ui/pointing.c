@@ -2,10 +2,10 @@
 
 #include "ui/clicking.h"
 #include "ui/moving.h"
-#include "view/header.h"
-#include "view/page_pane.h"
-#include "view/panes.h"
-#include "view/source_pane.h"
+#include "view/layout/pane.h"
+#include "view/panes/page.h"
+#include "view/panes/source.h"
+#include "view/screens/title_bar.h"
 
 enum {
     ITEMS_PER_NOTCH = 3
@@ -27,13 +27,13 @@ void pointing_scroll(const struct scene *scene, struct view *view, enum pane pan
         view->focus = PANE_COUNT;
 }
 
-static const struct spot *spot_under(const struct player *player, enum spot_kind kind)
+static const struct hit_region *region_under(const struct player *player, enum region_kind kind)
 {
-    return player->drawn ? grid_spot_at(player->drawn, kind, player->pointer.x, player->pointer.y)
+    return player->drawn ? grid_region_at(player->drawn, kind, player->pointer.x, player->pointer.y)
                          : NULL;
 }
 
-static void click_control(struct player *player, const struct spot *control)
+static void click_control(struct player *player, const struct hit_region *control)
 {
     const struct scene scene = scene_at(&player->playback, player->drawn_step, &player->view, NULL);
     struct buf target = { 0 };
@@ -43,7 +43,7 @@ static void click_control(struct player *player, const struct spot *control)
 }
 
 /* A click on the source is for a breakpoint, as it has nothing else to be selected for. */
-static void click_item(struct player *player, const struct spot *item)
+static void click_item(struct player *player, const struct hit_region *item)
 {
     struct view *view = &player->view;
     const struct scene scene =
@@ -60,21 +60,25 @@ static void click_item(struct player *player, const struct spot *item)
 
 void pointing_act(struct player *player, enum action action)
 {
-    const struct spot *spot;
-    if (action == ACTION_POINT && (spot = spot_under(player, SPOT_PROGRESS))) {
+    const struct hit_region *region;
+    if (action == ACTION_POINT && (region = region_under(player, REGION_PROGRESS))) {
         player->playing = false;
-        player_go_to_callback(player, header_callback_at(spot, player->pointer.x), false);
+        const size_t place = title_bar_place_at(region, player->pointer.x);
+        if (player_steps_by_statement(player))
+            player_go(player, place);
+        else
+            player_go_to_callback(player, place, false);
     } else if (player->twin) {
         return;
     } else if (action != ACTION_POINT) {
         const struct scene scene = player_scene(player);
-        if ((spot = spot_under(player, SPOT_PANE)))
-            pointing_scroll(&scene, &player->view, (enum pane)spot->pane,
+        if ((region = region_under(player, REGION_PANE)))
+            pointing_scroll(&scene, &player->view, (enum pane)region->pane,
                             action == ACTION_WHEEL_DOWN);
-    } else if ((spot = spot_under(player, SPOT_CONTROL))) {
-        click_control(player, spot);
-    } else if ((spot = spot_under(player, SPOT_ITEM))) {
-        click_item(player, spot);
+    } else if ((region = region_under(player, REGION_CONTROL))) {
+        click_control(player, region);
+    } else if ((region = region_under(player, REGION_ITEM))) {
+        click_item(player, region);
     } else if (!player->view.zoomed) {
         player->view.focus = PANE_COUNT;
     }

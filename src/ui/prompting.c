@@ -4,7 +4,7 @@
 #include "ui/finding.h"
 #include "ui/keyboard.h"
 #include "ui/moving.h"
-#include "view/source_pane.h"
+#include "view/panes/source.h"
 
 #include <string.h>
 

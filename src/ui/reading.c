@@ -3,12 +3,13 @@
 #include "explain/glossary.h"
 #include "explain/words.h"
 #include "ui/keys.h"
-#include "view/screen.h"
+#include "view/screens/help.h"
+#include "view/screens/run.h"
 
 #include <string.h>
 
 enum {
-    SENTENCE_ROWS = 3 /* from the bottom of the screen */
+    SENTENCE_ROWS = 4 /* from the bottom of the screen */
 };
 
 void reading_gloss(const struct grid *grid, int first, struct buf *out)
@@ -23,18 +24,10 @@ void reading_gloss(const struct grid *grid, int first, struct buf *out)
     buf_free(&text);
 }
 
-static void tell_keys(struct player *player)
-{
-    player_tell(player, player->view.overlay == OVERLAY_GLOSSARY
-                            ? N_("? lists the keys, ↓↑ scroll, Esc closes.")
-                            : N_("Space begins, ↓↑ scroll."));
-}
-
-static void open_sheet(struct player *player, enum overlay overlay, const char *title)
+static void open_panel(struct player *player, enum overlay overlay, const char *title)
 {
     player_open(player, overlay);
-    player->view.sheet = (struct sheet){ .title = title, .text = buf_text(&player->sheet) };
-    tell_keys(player);
+    player->view.panel = (struct text_panel){ .title = title, .text = buf_text(&player->sheet) };
 }
 
 void reading_open_glossary(struct player *player, enum action action)
@@ -48,7 +41,7 @@ void reading_open_glossary(struct player *player, enum action action)
     buf_truncate(&player->sheet, 0);
     reading_gloss(&grid, grid.rows - SENTENCE_ROWS, &player->sheet);
     grid_free(&grid);
-    open_sheet(player, OVERLAY_GLOSSARY, _("Words on this screen"));
+    open_panel(player, OVERLAY_GLOSSARY, _("Words on this screen"));
 }
 
 void reading_open_intro(struct player *player)
@@ -58,32 +51,51 @@ void reading_open_intro(struct player *player)
     buf_truncate(&player->sheet, 0);
     buf_puts(&player->sheet, _(lesson_field(lesson, LESSON_INTRO)));
     if (player->sheet.length)
-        open_sheet(player, OVERLAY_INTRO,
+        open_panel(player, OVERLAY_INTRO,
                    _(*chapter ? chapter : lesson_field(lesson, LESSON_TITLE)));
 }
 
-bool reading_scroll(struct sheet *sheet, struct rect area, int key)
+static int rows_scrolled_by(int key, struct rect area)
 {
-    const enum action action = keys_action(key);
-    const int page = area.rows - 2;
-    const int rows =
-        action == ACTION_STEP_ON || action == ACTION_ITEM_DOWN || action == ACTION_WHEEL_DOWN ? 1
-        : action == ACTION_STEP_BACK || action == ACTION_ITEM_UP || action == ACTION_WHEEL_UP ? -1
-        : action == ACTION_PAGE_DOWN                                                          ? page
-        : action == ACTION_PAGE_UP ? -page
-                                   : 0;
-    sheet_scroll(sheet, area, rows);
-    return rows != 0;
+    switch (keys_action(key)) {
+    case ACTION_STEP_ON:
+    case ACTION_ITEM_DOWN:
+    case ACTION_WHEEL_DOWN:
+        return 1;
+    case ACTION_STEP_BACK:
+    case ACTION_ITEM_UP:
+    case ACTION_WHEEL_UP:
+        return -1;
+    case ACTION_PAGE_DOWN:
+        return area.rows - 2;
+    case ACTION_PAGE_UP:
+        return 2 - area.rows;
+    default:
+        return 0;
+    }
+}
+
+bool reading_scroll(struct text_panel *panel, struct rect area, int key)
+{
+    text_panel_scroll(panel, area, rows_scrolled_by(key, area));
+    return rows_scrolled_by(key, area) != 0;
 }
 
 void reading_press(struct player *player, int key)
 {
     struct view *view = &player->view;
-    const struct rect area = screen_sheet_area(view, player->size.cols, player->size.rows);
-    if (view->overlay != OVERLAY_HELP && reading_scroll(&view->sheet, area, key))
-        tell_keys(player);
-    else if (view->overlay == OVERLAY_GLOSSARY && keys_action(key) == ACTION_HELP)
-        view->overlay = OVERLAY_HELP;
-    else
-        view->overlay = OVERLAY_NONE;
+    const struct scene scene = player_scene(player);
+    const struct rect area = screen_body(&scene, player->size.cols, player->size.rows);
+    const int rows = rows_scrolled_by(key, area);
+    if (rows && view->overlay == OVERLAY_HELP) {
+        const int hidden = help_rows_hidden(view, area);
+        view->panel.top = CLAMP(view->panel.top + rows, 0, hidden);
+    } else if (rows) {
+        text_panel_scroll(&view->panel, area, rows);
+    } else {
+        const bool turns_to_keys =
+            view->overlay == OVERLAY_GLOSSARY && keys_action(key) == ACTION_HELP;
+        view->overlay = turns_to_keys ? OVERLAY_HELP : OVERLAY_NONE;
+        view->panel.top = 0;
+    }
 }

@@ -1,11 +1,12 @@
 #include "view/motion.h"
 
 #include "explain/teller.h"
-#include "view/panes.h"
+#include "view/layout/pane.h"
 
 #include <math.h>
 
 enum {
+    LEAVE_MS = 320,
     WAIT_MS = 800,
     FLIGHT_MS = 520,
     WALK_MS = 200,
@@ -33,60 +34,64 @@ struct beat motion_beat(const struct trace *trace, size_t from, size_t to)
     const bool flies = moves_work(trace, from, to);
     const bool walks = before->phase != after->phase;
     const bool waits = after->time - before->time >= NOTICEABLE_TIME;
+    const bool leaves = before->kind == EVENT_END;
     return (struct beat){
+        .leave_ms = leaves ? LEAVE_MS : 0,
         .wait_ms = waits ? WAIT_MS : 0,
         .travel_ms = flies            ? FLIGHT_MS
                      : walks || waits ? WALK_MS
                                       : GLANCE_MS,
-        .moves = flies || walks || waits,
+        .moves = flies || walks || waits || leaves,
     };
 }
 
 struct frames {
     struct grid *before; /* which becomes the picture */
     struct grid after;
-    size_t first_spot; /* of `before`; any earlier ones are another run's */
-    size_t end_spot;
+    size_t first_region; /* of `before`; any earlier ones are another run's */
+    size_t end_region;
     uint32_t since; /* the moment of `before` */
     double part;    /* of the way that has been gone */
 };
 
-static const struct spot *spot_before(const struct frames *frames, enum spot_kind kind)
+static const struct hit_region *region_before(const struct frames *frames, enum region_kind kind)
 {
-    for (size_t i = frames->first_spot; i < frames->end_spot; i++) {
-        if (frames->before->spots.items[i].kind == kind)
-            return &frames->before->spots.items[i];
+    for (size_t i = frames->first_region; i < frames->end_region; i++) {
+        if (frames->before->regions.items[i].kind == kind)
+            return &frames->before->regions.items[i];
     }
     return NULL;
 }
 
 /* An interval is on the stack and in Waiting at once, so its own pane goes first. */
-static const struct spot *same_entry_before(const struct frames *frames, const struct spot *entry)
+static const struct hit_region *same_entry_before(const struct frames *frames,
+                                                  const struct hit_region *entry)
 {
-    const struct spot *found = NULL;
-    for (size_t i = frames->first_spot; i < frames->end_spot && entry->id; i++) {
-        const struct spot *spot = &frames->before->spots.items[i];
-        if ((spot->kind == SPOT_ENTRY || spot->kind == SPOT_FOLDED) && spot->id == entry->id &&
-            (!found || spot->pane == entry->pane))
-            found = spot;
+    const struct hit_region *found = NULL;
+    for (size_t i = frames->first_region; i < frames->end_region && entry->id; i++) {
+        const struct hit_region *region = &frames->before->regions.items[i];
+        if ((region->kind == REGION_ENTRY || region->kind == REGION_FOLDED) &&
+            region->id == entry->id && (!found || region->pane == entry->pane))
+            found = region;
     }
     return found;
 }
 
-/* Where the thing at a spot comes from. NULL when it only appears, or has not moved. */
-static const struct spot *origin_of(const struct frames *frames, const struct scene *to,
-                                    const struct spot *spot)
+/* Where the thing at a region comes from. NULL when it only appears, or has not moved. */
+static const struct hit_region *origin_of(const struct frames *frames, const struct scene *to,
+                                          const struct hit_region *region)
 {
-    if (spot->kind == SPOT_PRINT)
-        return spot->id > frames->since ? spot_before(frames, SPOT_LIT) : NULL;
-    if (spot->kind != SPOT_ENTRY)
+    if (region->kind == REGION_PRINT)
+        return region->id > frames->since ? region_before(frames, REGION_CODE) : NULL;
+    if (region->kind != REGION_ENTRY)
         return NULL;
-    const struct spot *same = same_entry_before(frames, spot);
+    const struct hit_region *same = same_entry_before(frames, region);
     if (same)
-        return same->area.x == spot->area.x && same->area.y == spot->area.y ? NULL : same;
-    const struct pane_type *type = pane_type_of(spot->pane);
-    const bool is_new = type->placed && type->placed(to, spot->pane, spot->item) > frames->since;
-    return is_new ? spot_before(frames, SPOT_LIT) : NULL;
+        return same->area.x == region->area.x && same->area.y == region->area.y ? NULL : same;
+    const struct pane_type *type = pane_type_of(region->pane);
+    const bool is_new =
+        type->placed && type->placed(to, region->pane, region->item) > frames->since;
+    return is_new ? region_before(frames, REGION_CODE) : NULL;
 }
 
 static int between(int from, int to, double part)
@@ -94,12 +99,12 @@ static int between(int from, int to, double part)
     return from + (int)lround((to - from) * part);
 }
 
-/* What goes from one pane to another is lit on its way. What moves up in its queue is not. */
-static void draw_traveller(const struct frames *frames, const struct spot *from,
-                           const struct spot *to)
+/* What goes from one pane to another is a bold card on its way. What moves up in its queue is not.
+ */
+static void draw_traveller(const struct frames *frames, const struct hit_region *from,
+                           const struct hit_region *to)
 {
-    const bool shuffles =
-        from->kind == SPOT_ENTRY && from->pane == to->pane && from->area.x == to->area.x;
+    const bool shuffles = from->kind == REGION_ENTRY && from->pane == to->pane;
     const struct rect start = shuffles ? from->area : from->words;
     const struct rect end = shuffles ? to->area : to->words;
     const struct rect now = { between(start.x, end.x, frames->part),
@@ -107,8 +112,8 @@ static void draw_traveller(const struct frames *frames, const struct spot *from,
     struct pen pen = pen_in(frames->before, now, 0);
     const struct cell *cells = grid_cell(&frames->after, end.x, end.y);
     pen_cells(&pen, cells, end.cols);
-    if (!shuffles && end.cols > 0)
-        grid_restyle(frames->before, now, (cells->style & STYLE_ROLE) | STYLE_REVERSE | STYLE_BOLD);
+    if (!shuffles && end.cols > 0 && !(cells->style & STYLE_SOLID))
+        grid_restyle(frames->before, now, (cells->style & STYLE_ROLE) | STYLE_RAISED | STYLE_BOLD);
 }
 
 /* How far round a track a cell is, clockwise from the top left corner. */
@@ -133,7 +138,8 @@ static struct rect cell_round(struct rect track, int distance)
                           1, 1 };
 }
 
-static void walk_token(const struct frames *frames, const struct spot *from, const struct spot *to)
+static void walk_token(const struct frames *frames, const struct hit_region *from,
+                       const struct hit_region *to)
 {
     const struct rect track = from->area;
     const int lap = 2 * (track.cols + track.rows - 2);
@@ -147,18 +153,18 @@ static void walk_token(const struct frames *frames, const struct spot *from, con
 
 static void draw_travel(const struct frames *frames, const struct scene *to)
 {
-    vec_each (const struct spot, spot, &frames->after.spots) {
-        const struct spot *from = origin_of(frames, to, spot);
-        if (from && from->kind == SPOT_ENTRY && from->pane != PANE_STACK)
+    vec_each (const struct hit_region, region, &frames->after.regions) {
+        const struct hit_region *from = origin_of(frames, to, region);
+        if (from && from->kind == REGION_ENTRY && from->pane != PANE_STACK)
             grid_clear(frames->before, from->area);
-        if (spot->kind == SPOT_TOKEN && (from = spot_before(frames, SPOT_TOKEN)))
-            walk_token(frames, from, spot);
+        if (region->kind == REGION_TOKEN && (from = region_before(frames, REGION_TOKEN)))
+            walk_token(frames, from, region);
     }
     /* Backwards, so that the head of a queue passes over the others. */
-    for (size_t i = frames->after.spots.count; i-- > 0;) {
-        const struct spot *from = origin_of(frames, to, &frames->after.spots.items[i]);
+    for (size_t i = frames->after.regions.count; i-- > 0;) {
+        const struct hit_region *from = origin_of(frames, to, &frames->after.regions.items[i]);
         if (from)
-            draw_traveller(frames, from, &frames->after.spots.items[i]);
+            draw_traveller(frames, from, &frames->after.regions.items[i]);
     }
 }
 
@@ -166,16 +172,18 @@ void motion_draw(struct scene from, const struct scene *to, double ms, scene_pai
                  struct grid *grid)
 {
     const struct beat beat = motion_beat(from.trace, from.step, to->step);
-    const double waited = beat.wait_ms ? MIN(ms / beat.wait_ms, 1) : 0;
+    ms -= beat.leave_ms;
+    const double waited = beat.wait_ms ? CLAMP(ms / beat.wait_ms, 0, 1) : 0;
     const double part = CLAMP((ms - beat.wait_ms) / beat.travel_ms, 0, 1);
     struct frames frames = { .before = grid,
-                             .first_spot = grid->spots.count,
+                             .first_region = grid->regions.count,
                              .since = from.moment,
                              .part = part * part * (3 - 2 * part) };
     from.moving = true;
+    from.on_stack = from.running;
     from.time += (nanos)((double)(to->time - from.time) * waited);
     paint(&from, grid);
-    frames.end_spot = grid->spots.count;
+    frames.end_region = grid->regions.count;
     if (!beat.moves || ms < beat.wait_ms)
         return;
     grid_reset(&frames.after, grid->cols, grid->rows);

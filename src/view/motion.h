@@ -1,5 +1,5 @@
 /*
- * The pictures between two steps. Both steps are drawn, and whatever has a spot in the one and
+ * The pictures between two steps. Both steps are drawn, and whatever has a region in the one and
  * another in the other travels between them, so no pane need know of motion.
  */
 #pragma once
@@ -8,7 +8,8 @@
 
 /* How the way from one step to a later one is played, at the normal pace. */
 struct beat {
-    int wait_ms;   /* first the clock runs, if time passes */
+    int leave_ms;  /* first the stack is seen to be empty, if a callback has ended */
+    int wait_ms;   /* then the clock runs, if time passes */
     int travel_ms; /* then the work moves, or the eye has a moment for the code that is lit */
     bool moves;
 };

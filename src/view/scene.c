@@ -1,5 +1,8 @@
 #include "view/scene.h"
 
+#include "explain/names.h"
+#include "view/layout/stage.h"
+
 struct view view_default(void)
 {
     return (struct view){ .focus = PANE_COUNT, .scrolled = PANE_COUNT };
@@ -45,6 +48,7 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
         .callback = callback,
         .label = callback ? trace_callback_event(trace, callback)->label : 0,
         .running = callback && !ended,
+        .on_stack = callback && event->kind != EVENT_FINISH,
         .in_browser = playback->scenario.host == HOST_BROWSER,
     };
 }
@@ -52,7 +56,7 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
 const struct event *scene_origin(const struct scene *scene)
 {
     const uint32_t placed =
-        scene->callback ? trace_callback(scene->trace, scene->callback)->placed : 0;
+        scene->on_stack ? trace_callback(scene->trace, scene->callback)->placed : 0;
     const struct event *origin = &scene->trace->events.items[placed];
     if (!placed || !lane_is_queue(origin->lane))
         return NULL;
@@ -68,4 +72,34 @@ const struct event *scene_next(const struct scene *scene)
     if (scene->view->hides_next || scene->view->quiz)
         return NULL;
     return world_next_begin(scene->trace, scene->step);
+}
+
+struct code scene_code(const struct scene *scene, uint32_t source)
+{
+    const struct program *program = scene->playback->program;
+    return (struct code){ .program = program,
+                          .file = playback_file(scene->playback, source > 1 ? source : 0),
+                          .header_lines = source > 1 ? 0 : program->lesson.header_lines,
+                          .hides_comments = scene->view->hides_comments };
+}
+
+static uint32_t lettered_chain(const struct scene *scene, uint32_t label)
+{
+    return scene->stage->survey.has_letters ? trace_label(scene->trace, label)->chain : 0;
+}
+
+cell_style scene_style_of(const struct scene *scene, uint32_t label)
+{
+    const uint32_t chain = lettered_chain(scene, label);
+    return chain ? theme_role_for_chain(chain)
+                 : theme_role_for(trace_label(scene->trace, label)->work);
+}
+
+void scene_add_chain_letter(const struct scene *scene, uint32_t label, struct buf *out)
+{
+    const uint32_t chain = lettered_chain(scene, label);
+    if (chain) {
+        name_promise_chain(chain, out);
+        buf_puts(out, " · ");
+    }
 }

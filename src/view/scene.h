@@ -3,34 +3,29 @@
 
 #include "explain/answers.h"
 #include "playback/playback.h"
-#include "view/sheet.h"
-
-enum {
-    SMALLEST_COLS = 80,
-    SMALLEST_ROWS = 24
-};
+#include "view/draw/code_rows.h"
+#include "view/draw/text_panel.h"
 
 /* In the order in which they are drawn, and in which Tab visits them. */
 enum pane {
     PANE_CALLS,
     PANE_SOURCE,
     PANE_PAGE,
-    PANE_CONSOLE,
-    PANE_RING,
-    PANE_STACK,
     PANE_VARIABLES,
-    PANE_PROMISES,
-    PANE_LOOP,
+    PANE_CONSOLE,
+    PANE_STACK,
     PANE_TICKS,
     PANE_MICROTASKS,
-    PANE_MACROTASKS,
+    PANE_MACROTASKS, /* as one plain queue, where the ring is not shown */
+    PANE_RING,
     PANE_WAITING,
-    PANE_RULE,
+    PANE_PROMISES,
+    PANE_ENGINE,
     PANE_TIMELINE,
-    PANE_ORDER,
+    PANE_HISTORY,
     PANE_INPUTS,
-    PANE_KNOWN,
     PANE_OPTIONS,
+    PANE_KNOWN,
     PANE_COUNT,
 };
 
@@ -50,14 +45,22 @@ enum overlay {
     OVERLAY_ASK_FILE,
 };
 
-struct key_help {
-    const char *keys;
-    const char *help;
-    const char *short_keys;
-    const char *footer; /* NULL for a key that only the help lists */
+enum key_group {
+    KEYS_MOVING,
+    KEYS_PRESENTING,
+    KEYS_ASKING,
+    KEYS_CHANGING,
+    KEY_GROUP_COUNT
 };
 
-struct quiz_sheet;
+/* One row of the help. */
+struct key_help {
+    enum key_group group;
+    const char *keys;
+    const char *help;
+};
+
+struct quiz_screen;
 struct stage;
 
 struct view {
@@ -71,7 +74,7 @@ struct view {
     bool calls;         /* shown in place of the stack and the queues */
     unsigned asked;     /* a bit for each pane that is shown even where others must make way */
     struct question question; /* of OVERLAY_WHY */
-    struct sheet sheet;       /* of OVERLAY_GLOSSARY and OVERLAY_INTRO */
+    struct text_panel panel;  /* of OVERLAY_GLOSSARY and OVERLAY_INTRO */
     uint32_t pinned_scope;    /* whose variables were in view as they gained the focus, or 0 */
     VEC(uint32_t) toggled;    /* slots whose objects the user has opened or closed */
     uint32_t file;            /* the source to show until the next move; 0 for the running one */
@@ -85,9 +88,11 @@ struct view {
     VEC(struct position) breakpoints;
     const char *clue;    /* why the host was chosen: NULL if the user did, empty for no reason */
     const char *caption; /* shown in place of the lesson's, if set */
-    const char *status;  /* shown in place of the keys, if set */
+    const char *message; /* the answer to the last key, shown as a note, if set */
+    const char *prompt;  /* shown in place of the keys, if set */
+    const char *keys;    /* of the footer, as draw_keys takes them */
     const char *badge;   /* shown beside the keys, if set */
-    const struct quiz_sheet *quiz;                  /* set on the quiz's own screen */
+    const struct quiz_screen *quiz;                 /* set on the quiz's own screen */
     const struct key_help *(*key_at)(size_t index); /* NULL past the last */
 };
 
@@ -104,6 +109,7 @@ struct scene {
     size_t callback; /* the one that is running or has just ended; otherwise 0 */
     uint32_t label;  /* of that callback */
     bool running;
+    bool on_stack; /* that callback is: it is running, or the screen rests at its last moment */
     bool in_browser;
     bool moving; /* on the way to another step */
 };
@@ -114,14 +120,20 @@ struct position *view_breakpoint(const struct view *view, struct position positi
 /* The slot's place among those that are toggled, or NULL. */
 uint32_t *view_toggled(const struct view *view, uint32_t slot);
 
-static inline bool view_asks_for(const struct view *view, enum pane pane)
+static inline unsigned pane_bit(enum pane pane)
 {
-    return view->asked & 1U << pane;
+    return 1U << pane;
 }
 
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view,
                       struct stage *stage);
-/* The PLACE event that put the scene's callback in the queue that it ran from, or NULL. */
+/* The PLACE event that put the callback on the stack in the queue that it ran from, or NULL. */
 const struct event *scene_origin(const struct scene *scene);
 /* The BEGIN of the callback that may be shown to run next, or NULL. */
 const struct event *scene_next(const struct scene *scene);
+/* One of the program's files. Source 0 gives the main one. */
+struct code scene_code(const struct scene *scene, uint32_t source);
+/* The colour of a callback: that of its kind, or the shade of its chain of promises. */
+cell_style scene_style_of(const struct scene *scene, uint32_t label);
+/* Adds the letter of a callback's chain and a space, if the run has chains to tell apart. */
+void scene_add_chain_letter(const struct scene *scene, uint32_t label, struct buf *out);

@@ -198,16 +198,26 @@ struct rect find_in_pane(const struct screen *screen, enum pane pane, const char
     return find_in(&screen->grid, area, wanted);
 }
 
+void assert_tinted(const struct screen *screen, enum pane pane, const char *wanted)
+{
+    struct buf tinted = { 0 };
+    struct buf row = { 0 };
+    const struct rect place = screen->player.stage.places[pane];
+    for (int y = place.y + 1; y < place.y + place.rows; y++) {
+        buf_truncate(&row, 0);
+        for (int x = place.x; x < place.x + place.cols; x++) {
+            const struct cell *cell = grid_cell(&screen->grid, x, y);
+            if ((cell->style & STYLE_GROUND) == STYLE_RAISED && cell->code)
+                text_add_code(&row, cell->code);
+        }
+        text_add_squeezed(&tinted, buf_text(&row), row.length, SIZE_MAX);
+    }
+    assert_string_equal(buf_text(&tinted), wanted);
+    buf_free(&row);
+    buf_free(&tinted);
+}
+
 void assert_lit(const struct screen *screen, const char *wanted)
 {
-    struct buf lit = { 0 };
-    const struct rect place = screen->player.stage.places[PANE_SOURCE];
-    for (int y = place.y + 1; y < place.y + place.rows; y++) {
-        for (int x = place.x; x < place.x + place.cols; x++) {
-            if (grid_cell(&screen->grid, x, y)->style & STYLE_REVERSE)
-                text_add_code(&lit, grid_cell(&screen->grid, x, y)->code);
-        }
-    }
-    assert_string_equal(buf_text(&lit), wanted);
-    buf_free(&lit);
+    assert_tinted(screen, PANE_SOURCE, wanted);
 }

@@ -7,6 +7,7 @@
 #include "cli/subject.h"
 #include "ui/keys.h"
 #include "ui/terminal.h"
+#include "view/layout/pane.h"
 
 struct screen {
     struct subject subject;
@@ -41,7 +42,9 @@ struct rect find_in_pane(const struct screen *screen, enum pane pane, const char
 /* Frees the screen. */
 void assert_golden(struct screen *screen, const char *name);
 void assert_shows(const struct screen *screen, const char *wanted);
-/* All that is lit in the source, with its rows joined. */
+/* All that is tinted in a pane, with its rows joined, and without the spaces round each. */
+void assert_tinted(const struct screen *screen, enum pane pane, const char *wanted);
+/* The same, for the source. */
 void assert_lit(const struct screen *screen, const char *wanted);
 void assert_same_cells(const struct grid *a, const struct grid *b);
 /* Every character is printable, and a wide one has exactly its two cells. */

@@ -8,7 +8,7 @@ static size_t uses_of(int key)
     size_t uses = 0;
     for (size_t i = 0; keys_binding_at(i); i++) {
         for (size_t k = 0; k < KEYS_PER_BINDING; k++)
-            uses += keys_binding_at(i)->keys[k].key == key;
+            uses += keys_binding_at(i)->keys[k] == key;
     }
     return uses;
 }
@@ -18,8 +18,8 @@ static void no_key_is_bound_twice(void **state)
     (void)state;
     for (size_t i = 0; keys_binding_at(i); i++) {
         const struct binding *binding = keys_binding_at(i);
-        for (size_t k = 0; k < KEYS_PER_BINDING && binding->keys[k].key; k++)
-            assert_int_equal(uses_of(binding->keys[k].key), 1);
+        for (size_t k = 0; k < KEYS_PER_BINDING && binding->keys[k]; k++)
+            assert_int_equal(uses_of(binding->keys[k]), 1);
     }
 }
 
@@ -51,7 +51,7 @@ static void every_action_has_a_key(void **state)
     bool bound[ACTION_COUNT] = { false };
     for (size_t i = 0; keys_binding_at(i); i++) {
         for (size_t k = 0; k < KEYS_PER_BINDING; k++)
-            bound[keys_action(keys_binding_at(i)->keys[k].key)] = true;
+            bound[keys_action(keys_binding_at(i)->keys[k])] = true;
     }
     for (enum action action = ACTION_NONE + 1; action < ACTION_COUNT; action++)
         assert_true(bound[action]);
@@ -63,8 +63,8 @@ static void every_binding_has_an_action_and_help(void **state)
     for (size_t i = 0; keys_binding_at(i); i++) {
         const struct key_help *help = keys_help_at(i);
         assert_non_null(keys_binding_at(i)->act);
-        assert_true(*help->keys && *help->help);
-        assert_true(!help->footer || help->short_keys);
+        assert_true(help->help ? *help->keys && *help->help
+                               : keys_binding_at(i)->act == keys_binding_at(i - 1)->act);
     }
 }
 

@@ -32,16 +32,17 @@ static int64_t play_out(struct screen *screen, int key)
     return screen->player.now_ms - began_ms;
 }
 
-/* Where some words are drawn lit and bold, as only a traveller is. No rows if nowhere. */
-static struct rect traveller(const struct screen *screen, const char *words)
+/* Where some words are drawn bold, on a card or a frame, that the last frame did not have them. */
+static struct rect traveller(const struct screen *screen, const struct grid *last,
+                             const char *words)
 {
-    const cell_style lit = STYLE_REVERSE | STYLE_BOLD;
-    for (int y = 1; y < screen->rows - 4; y++) {
+    const struct rect timeline = screen->player.stage.places[PANE_TIMELINE];
+    for (int y = 1; y < (timeline.rows ? timeline.y : screen->rows - 4); y++) {
         for (int x = 0; x < screen->cols; x++) {
             const struct rect here = { x, y, MIN(text_cols(words), screen->cols - x), 1 };
-            if ((grid_cell(&screen->grid, x, y)->style & lit) == lit &&
-                (grid_cell(&screen->grid, x + here.cols - 1, y)->style & lit) == lit &&
-                find_in(&screen->grid, here, words).rows)
+            const cell_style style = grid_cell(&screen->grid, x, y)->style;
+            if ((style & STYLE_BOLD) && (style & (STYLE_SOLID | STYLE_RAISED)) &&
+                find_in(&screen->grid, here, words).rows && !find_in(last, here, words).rows)
                 return here;
         }
     }
@@ -59,15 +60,19 @@ static void assert_travels(struct screen *screen, const char *words, enum pane f
     struct rect first = { 0 };
     struct rect last = { 0 };
     int places = 0;
+    struct grid before = { 0 };
+    draw(screen, &before);
     press_slowly(screen, ' ');
     while (next_frame(screen)) {
-        const struct rect now = traveller(screen, words);
+        const struct rect now = traveller(screen, &before, words);
+        draw(screen, &before);
         if (!now.rows)
             continue;
         places += !rect_equal(now, last);
         first = first.rows ? first : now;
         last = now;
     }
+    grid_free(&before);
     assert_true(places >= 3);
     assert_true(is_within(first, screen->player.stage.places[from]));
     assert_true(is_within(last, screen->player.stage.places[to]));
@@ -90,6 +95,23 @@ static void work_travels_from_its_line_to_its_queue_and_on_to_the_stack(void **s
         assert_travels(screen, "one", PANE_SOURCE, PANE_CONSOLE);
         screen_free(screen);
     }
+}
+
+static void a_press_first_shows_the_stack_empty(void **state)
+{
+    (void)state;
+    struct screen *screen = typed(screen_of_lesson("microtasks", 80, 24), "  ");
+    int empty_ms = 0;
+    assert_true(find_in_pane(screen, PANE_STACK, "log('promise')").rows);
+    press_slowly(screen, ' ');
+    while (next_frame(screen) && shows(screen, " empty ╮") &&
+           !find_in_pane(screen, PANE_STACK, "log(").rows)
+        empty_ms += FRAME_MS;
+    assert_in_range(empty_ms, 300, 1000);
+    while (next_frame(screen))
+        continue;
+    assert_true(find_in_pane(screen, PANE_STACK, "log('micro')").rows);
+    screen_free(screen);
 }
 
 static void the_token_walks_and_a_wait_fills(void **state)
@@ -138,13 +160,13 @@ static void any_key_finishes_it_and_a_held_key_starts_none(void **state)
     assert_true(next_frame(screen));
     keys_press(&screen->player, '!');
     assert_false(next_frame(screen));
-    assert_shows(screen, "callback 1 of 5");
+    assert_shows(screen, " 1/5 ");
     press_slowly(screen, ' ');
     for (int held = 0; held < 3; held++) {
         keys_press(&screen->player, ' ');
         assert_false(next_frame(screen));
     }
-    assert_shows(screen, "callback 5 of 5");
+    assert_shows(screen, " 5/5 ");
     screen_free(screen);
 }
 
@@ -175,6 +197,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(work_travels_from_its_line_to_its_queue_and_on_to_the_stack),
+        cmocka_unit_test(a_press_first_shows_the_stack_empty),
         cmocka_unit_test(the_token_walks_and_a_wait_fills),
         cmocka_unit_test(motion_ends_at_the_screen_that_no_motion_gives),
         cmocka_unit_test(any_key_finishes_it_and_a_held_key_starts_none),

@@ -3,7 +3,7 @@
 #include "check.h"
 #include "screen_rig.h"
 #include "source/course.h"
-#include "view/quiz_sheet.h"
+#include "view/screens/quiz.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ static void a_vote_hides_what_is_next_until_a_press(void **state)
         assert_false(shows(screen, "Next:") || shows(screen, "Will these run before"));
         assert_false(find_in_pane(screen, PANE_MICROTASKS, "'promise'").rows);
         for (enum pane pane = 0; pane < PANE_COUNT; pane++)
-            assert_true(pane == PANE_RING || !find_in_pane(screen, pane, "▶").rows);
+            assert_false(find_in_pane(screen, pane, " next ").rows);
         assert_false(press(screen, ' '));
         assert_shows(typed(screen, ""), vote ? "Next: onPromise()" : "Next: onTick()");
         assert_true(press(screen, ' '));
@@ -63,7 +63,7 @@ static void a_known_difference_of_the_second_host_is_told(void **state)
         screen_of_text("program.js", "console.log(process.version < 'v11' && process.env.OLD)\n",
                        HOST_NODE, 80, 24);
     assert_shows(typed(screen, "s "), "Known difference: process.env starts empty");
-    assert_false(shows(screen, "quit"));
+    assert_shows(screen, "q quit");
     screen_free(screen);
 }
 
@@ -72,11 +72,12 @@ static void a_click_on_the_bar_seeks(void **state)
     (void)state;
     struct screen *screen = typed(screen_of_lesson("next-tick", 80, 24), "");
     struct rect cell = find_in(&screen->grid, (struct rect){ 0, 0, 80, 1 }, "●");
-    cell.x += 6;
-    assert_shows(point(screen, PRESS_CLICK, cell), "callback 3 of 5");
-    assert_int_equal(grid_cell(&screen->grid, cell.x, 0)->code, U'●');
     cell.x += 5;
-    assert_shows(point(screen, PRESS_CLICK, cell), "Node exits");
+    assert_shows(point(screen, PRESS_CLICK, cell), " 3/5 ");
+    assert_int_equal(grid_cell(&screen->grid, cell.x, 0)->code, U'●');
+    cell.x += 4;
+    assert_shows(point(screen, PRESS_CLICK, cell), " 5/5 ");
+    assert_int_equal(player_callback(&screen->player), SIZE_MAX);
     screen_free(screen);
 }
 
@@ -86,7 +87,7 @@ static void a_click_selects_or_sets_a_breakpoint(void **state)
     for (int large = 0; large <= 1; large++) {
         struct screen *screen =
             typed(screen_of_lesson("next-tick", large ? 140 : 80, large ? 40 : 24), "  ");
-        click_on(screen, large ? PANE_LOOP : PANE_MACROTASKS, "log('immediate')");
+        click_on(screen, PANE_RING, "log('immediate')");
         assert_shows(typed(screen, "w"), "Why? () => log('immediate')");
         press(screen, PRESS_ESCAPE);
         assert_shows(typed(click_on(typed(screen, ""), PANE_CONSOLE, "script"), "w"),
@@ -129,7 +130,7 @@ static void a_button_of_the_page_can_be_clicked(void **state)
     button.x += text_cols("[ 乙 ] 甲 [ 甲 ] ");
     const struct stage before = screen->player.stage;
     assert_shows(point(screen, PRESS_CLICK, button), "[click button \"乙\"]");
-    assert_shows(typed(screen, " "), "+ hit 乙");
+    assert_shows(typed(screen, " "), "› hit 乙");
     assert_memory_equal(before.places, screen->player.stage.places, sizeof(before.places));
     screen_free(screen);
 }
@@ -139,15 +140,15 @@ static struct screen *as_quiz(struct screen *screen, size_t answers)
 {
     struct playback playback;
     struct quiz quiz;
-    struct quiz_sheet sheet;
+    struct quiz_screen sheet;
     playback_start(&playback, &screen->subject.program, &screen->subject.scenario, DETAIL_STEPS);
     quiz_init(&quiz, playback, 1);
-    quiz_sheet_init(&sheet, &quiz);
+    quiz_screen_init(&sheet, &quiz);
     for (; answers > 0 && !quiz_over(&quiz); answers--)
         assert_true(quiz_answer(&quiz, quiz.lines.items[quiz.known].text, NULL));
     grid_reset(&screen->grid, screen->cols, screen->rows);
-    quiz_sheet_draw(&sheet, &screen->grid);
-    quiz_sheet_free(&sheet);
+    quiz_screen_draw(&sheet, &screen->grid);
+    quiz_screen_free(&sheet);
     quiz_free(&quiz);
     return screen;
 }

@@ -53,9 +53,9 @@ static size_t list_keys(int *keys, uint64_t *seed)
 {
     size_t count = 0;
     for (size_t i = 0; keys_binding_at(i); i++) {
-        for (size_t k = 0; k < KEYS_PER_BINDING && keys_binding_at(i)->keys[k].key; k++) {
+        for (size_t k = 0; k < KEYS_PER_BINDING && keys_binding_at(i)->keys[k]; k++) {
             assert_true(count < DECK_ROOM - STRAY_KEYS);
-            keys[count++] = keys_binding_at(i)->keys[k].key;
+            keys[count++] = keys_binding_at(i)->keys[k];
         }
     }
     for (int i = 0; i < STRAY_KEYS; i++)
@@ -125,7 +125,7 @@ static void everything_fits_the_smallest_terminal(void **state)
     assert_golden(typed(screen_new("order.js", HOST_NODE, 80, 24), "  "), "tick-80x24.txt");
 }
 
-static void a_large_terminal_gets_the_large_ring(void **state)
+static void a_large_terminal_has_the_same_stage(void **state)
 {
     (void)state;
     assert_golden(typed(screen_new("order.js", HOST_NODE, 140, 40), "  "), "tick-140x40.txt");
@@ -171,6 +171,17 @@ static void why_traces_a_callback_back_to_the_script(void **state)
     assert_golden(typed(screen_new("order.js", HOST_NODE, 80, 24), "    w"), "why.txt");
 }
 
+static void why_at_a_race_says_why_it_is_one(void **state)
+{
+    (void)state;
+    struct screen *screen = typed(screen_new("race.js", HOST_NODE, 80, 24), " w");
+    assert_shows(screen, "Why what runs next is a race");
+    assert_shows(screen, "Node turns a delay of 0 ms into 1 ms");
+    press(screen, PRESS_ESCAPE);
+    assert_shows(typed(screen, " w"), "Why that was a race");
+    screen_free(screen);
+}
+
 static void why_tells_of_a_wait_for_a_worker(void **state)
 {
     (void)state;
@@ -212,7 +223,7 @@ static void the_help_lists_every_key(void **state)
     (void)state;
     struct screen *screen = typed(screen_new("order.js", HOST_NODE, 80, 24), "??");
     for (size_t i = 0; keys_help_at(i); i++)
-        assert_shows(screen, keys_help_at(i)->help);
+        assert_shows(screen, keys_help_at(i)->help ? keys_help_at(i)->help : "");
     assert_golden(screen, "help.txt");
 }
 
@@ -233,10 +244,10 @@ static void o_takes_the_other_branch_of_a_race_and_back(void **state)
     (void)state;
     struct screen *screen = screen_new("race.js", HOST_NODE, 80, 24);
     assert_shows(typed(screen, " "), "A race");
-    assert_shows(typed(screen, "o"), "callback 1 ");
+    assert_shows(typed(screen, "o"), " 1/");
     assert_shows(screen, "Now the loop starts before");
-    assert_shows(typed(screen, " "), "+ immediate");
-    assert_shows(typed(screen, "o"), "+ timeout");
+    assert_shows(typed(screen, " "), "› immediate");
+    assert_shows(typed(screen, "o"), "› timeout");
     assert_int_equal(screen->player.playback.scenario.races.count, 0);
     screen_free(screen);
 }
@@ -245,12 +256,12 @@ static void o_goes_to_the_race_from_anywhere(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("far-race.js", HOST_NODE, 80, 24);
-    assert_shows(typed(screen, "o"), "callback 4 ");
+    assert_shows(typed(screen, "o"), " 4/");
     assert_shows(screen, "Now the clock ticks");
-    assert_shows(typed(screen, " "), "+ timeout");
+    assert_shows(typed(screen, " "), "› timeout");
     press(screen, PRESS_END);
-    assert_shows(typed(screen, "o"), "callback 4 ");
-    assert_shows(typed(screen, " "), "+ immediate");
+    assert_shows(typed(screen, "o"), " 4/");
+    assert_shows(typed(screen, " "), "› immediate");
     screen_free(screen);
 }
 
@@ -268,11 +279,11 @@ static void h_goes_round_the_hosts_at_the_same_callback(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("sleeping.js", HOST_NODE, 80, 24);
-    static const char *const headers[] = { "· node10 ", "· browser ", "· node26 ", "· node " };
+    static const char *const headers[] = { " node10 ·", " browser ·", " node26 ·", " node ·" };
     typed(screen, "  ");
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
         assert_shows(typed(screen, "h"), headers[i]);
-        assert_shows(screen, "callback 2 ");
+        assert_shows(screen, " 2/");
     }
     screen_free(screen);
 }
@@ -290,11 +301,11 @@ static void n_passes_over_callbacks_that_print_nothing(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
-    assert_shows(typed(screen, "n"), "+ script");
-    assert_shows(typed(screen, "n"), "+ tick");
-    assert_shows(typed(screen, "n"), "+ promise");
-    assert_shows(typed(screen, "n"), "+ immediate");
-    assert_shows(screen, "callback 5 ");
+    assert_shows(typed(screen, "n"), "› script");
+    assert_shows(typed(screen, "n"), "› tick");
+    assert_shows(typed(screen, "n"), "› promise");
+    assert_shows(typed(screen, "n"), "› immediate");
+    assert_shows(screen, " 5/");
     screen_free(screen);
 }
 
@@ -302,9 +313,9 @@ static void m_passes_over_ticks_and_microtasks(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
-    assert_shows(typed(screen, "m"), "callback 1 ");
-    assert_shows(typed(screen, "m"), "+ immediate");
-    assert_shows(typed(screen, "m"), "+ timeout");
+    assert_shows(typed(screen, "m"), " 1/");
+    assert_shows(typed(screen, "m"), "› immediate");
+    assert_shows(typed(screen, "m"), "› timeout");
     assert_shows(typed(screen, "m"), "Node exits");
     screen_free(screen);
 }
@@ -343,8 +354,8 @@ static void tab_goes_round_the_panes_both_ways(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
-    static const enum pane panes[] = { PANE_SOURCE,     PANE_CONSOLE,    PANE_STACK,   PANE_TICKS,
-                                       PANE_MICROTASKS, PANE_MACROTASKS, PANE_WAITING, PANE_COUNT };
+    static const enum pane panes[] = { PANE_SOURCE,     PANE_CONSOLE, PANE_STACK,   PANE_TICKS,
+                                       PANE_MICROTASKS, PANE_RING,    PANE_WAITING, PANE_COUNT };
     for (size_t i = 0; i < COUNT_OF(panes); i++)
         assert_int_equal(typed(screen, "\t")->player.view.focus, panes[i]);
     for (size_t i = COUNT_OF(panes) - 1; i-- > 0;) {
@@ -368,9 +379,9 @@ static void z_zooms_the_focused_pane_and_back(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
-    assert_shows(typed(screen, "  \t\tz"), "+ tick");
-    assert_false(shows(screen, "Source") || shows(screen, "Microtasks"));
-    assert_shows(typed(screen, "z"), "Source");
+    assert_shows(typed(screen, "  \t\tz"), "› tick");
+    assert_false(shows(screen, "setTimeout") || shows(screen, "Microtasks"));
+    assert_shows(typed(screen, "z"), "setTimeout");
     typed(screen, "z");
     press(screen, PRESS_ESCAPE);
     assert_shows(typed(screen, ""), "Microtasks");
@@ -382,10 +393,10 @@ static void enter_jumps_to_a_link_of_why(void **state)
     (void)state;
     struct screen *screen = screen_new("order.js", HOST_NODE, 80, 24);
     assert_shows(typed(screen, "w"), "Nothing has run yet. Press Space first.");
-    assert_shows(typed(screen, "    wj\n"), "callback 2 ");
+    assert_shows(typed(screen, "    wj\n"), " 2/");
     assert_int_equal(screen->player.view.overlay, OVERLAY_NONE);
-    assert_shows(screen, "+ again()");
-    assert_shows(typed(screen, "wj\n"), "callback 1 ");
+    assert_true(find_in_pane(screen, PANE_MICROTASKS, "again()").rows);
+    assert_shows(typed(screen, "wj\n"), " 1/");
     assert_true(find_in_pane(screen, PANE_TICKS, "tick()").rows);
     screen_free(screen);
 }
@@ -471,13 +482,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_screen_is_before_the_script),
         cmocka_unit_test(everything_fits_the_smallest_terminal),
-        cmocka_unit_test(a_large_terminal_gets_the_large_ring),
+        cmocka_unit_test(a_large_terminal_has_the_same_stage),
         cmocka_unit_test(chinese_text_stays_aligned),
         cmocka_unit_test(ascii_loses_no_meaning),
         cmocka_unit_test(crowded_panes_say_how_much_is_hidden),
         cmocka_unit_test(an_uncaught_error_is_a_step),
         cmocka_unit_test(a_small_terminal_gets_a_message),
         cmocka_unit_test(why_traces_a_callback_back_to_the_script),
+        cmocka_unit_test(why_at_a_race_says_why_it_is_one),
         cmocka_unit_test(why_tells_of_a_wait_for_a_worker),
         cmocka_unit_test(promises_show_a_sleeping_async_function),
         cmocka_unit_test(the_timeline_shows_the_run_so_far),

@@ -1,22 +1,19 @@
-/* What holds of every step of every lesson, at four sizes and in both languages. */
+/* What holds of every step of every lesson, at five sizes and in both languages. */
+#include "base/pattern.h"
 #include "base/text.h"
 #include "check.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "screen_rig.h"
 #include "source/course.h"
-#include "view/spotlight.h"
+#include "view/panes/active_code.h"
 
+#include <math.h>
 #include <string.h>
 #include <wchar.h>
 
 static const struct rect sizes[] = {
-    { 0, 0, 80, 24 }, { 0, 0, 100, 30 }, { 0, 0, 140, 40 }, { 0, 0, 200, 50 }
-};
-
-static const char *const titles[] = {
-    "Source",   "Page",       "Console",    "Phases",  "Loop", "The loop", "Call stack", "Promises",
-    "nextTick", "Microtasks", "Macrotasks", "Waiting", "Why",  "Timeline", "Callbacks",
+    { 0, 0, 80, 24 }, { 0, 0, 100, 30 }, { 0, 0, 140, 40 }, { 0, 0, 200, 50 }, { 0, 0, 46, 44 }
 };
 
 /* Each step of a run, as drawn at one size. */
@@ -34,46 +31,164 @@ static void fail_at(const struct reel *reel, size_t step, const char *problem)
     fail_msg("step %zu: %s", step, problem);
 }
 
-static bool is_divider(const struct cell *cell)
-{
-    return cell->style == ROLE_FAINT && cell->code && wcschr(L"│┬┴├┤┼", (wchar_t)cell->code);
-}
-
-static struct rect title_in(const struct grid *grid, const char *title)
-{
-    char *ruled = str_format("─ %s", _(title));
-    const struct rect found =
-        find_in(grid, (struct rect){ 0, 1, grid->cols, grid->rows - 4 }, ruled);
-    free(ruled);
-    return found;
-}
-
-static void check_stillness(const struct reel *reel, size_t step, const struct rect *first_titles)
+static void check_stillness(const struct reel *reel, size_t step)
 {
     const struct grid *first = &reel->frames.items[0];
-    const struct grid *grid = &reel->frames.items[step];
-    for (int y = 1; y < grid->rows; y++) {
-        for (int x = 0; x < grid->cols; x++) {
-            const struct cell *was = grid_cell(first, x, y);
-            const struct cell *is = grid_cell(grid, x, y);
-            const bool starts_rule = x == 0 && (was->code == U'─' || is->code == U'─');
-            if ((is_divider(was) || is_divider(is) || starts_rule) && was->code != is->code)
-                fail_at(reel, step, "a divider has moved");
-        }
-    }
-    for (size_t i = 0; i < COUNT_OF(titles); i++) {
-        char *ruled = str_format("─ %s", _(titles[i]));
-        if (first_titles[i].rows && !find_in(grid, first_titles[i], ruled).rows)
-            fail_at(reel, step, "a title has moved");
-        free(ruled);
+    const struct hit_region *was = grid_find_region(first, 0, REGION_PANE);
+    vec_each (const struct hit_region, is, &reel->frames.items[step].regions) {
+        if (is->kind != REGION_PANE)
+            continue;
+        if (!was || was->pane != is->pane || !rect_equal(was->area, is->area))
+            fail_at(reel, step, "a pane has moved");
+        else
+            was = grid_find_region(first, (size_t)(was - first->regions.items) + 1, REGION_PANE);
     }
 }
 
-static const struct spot *first_row_of_source(const struct grid *grid)
+/* Code is left of the machine, or above it on a narrow screen. Each side has one order. */
+static void check_places(const struct reel *reel)
 {
-    vec_each (const struct spot, spot, &grid->spots) {
-        if (spot->kind == SPOT_ITEM && spot->pane == PANE_SOURCE)
-            return spot;
+    static const enum pane order[] = { PANE_SOURCE, PANE_PAGE,    PANE_VARIABLES,  PANE_CONSOLE,
+                                       PANE_STACK,  PANE_TICKS,   PANE_MICROTASKS, PANE_MACROTASKS,
+                                       PANE_RING,   PANE_WAITING, PANE_PROMISES,   PANE_ENGINE };
+    const struct rect *places = reel->screen->player.stage.places;
+    const bool has_sides = reel->screen->cols >= 80;
+    struct rect above = { 0 };
+    assert_true(places[PANE_SOURCE].rows && places[PANE_STACK].rows);
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        const struct rect place = places[order[i]];
+        if (order[i] == PANE_STACK && has_sides)
+            above = (struct rect){ 0 };
+        if (!place.rows)
+            continue;
+        const bool is_right = place.x >= places[PANE_SOURCE].x + places[PANE_SOURCE].cols;
+        if (place.y < above.y + above.rows || is_right != (has_sides && order[i] >= PANE_STACK))
+            fail_at(reel, 0, "a part is out of its place");
+        above = place;
+    }
+}
+
+static bool is_solid(const struct grid *grid, int x, int y)
+{
+    return grid_cell(grid, x, y)->style & STYLE_SOLID;
+}
+
+static const struct hit_region *card_of(const struct grid *grid, uint32_t entry, bool on_stack)
+{
+    vec_each (const struct hit_region, region, &grid->regions) {
+        if (region->kind == REGION_ENTRY && region->id == entry &&
+            (region->pane == PANE_STACK) == on_stack)
+            return region;
+    }
+    return NULL;
+}
+
+static void check_stack(const struct reel *reel, size_t step)
+{
+    const struct grid *grid = &reel->frames.items[step];
+    const struct trace *trace = &reel->screen->player.playback.trace;
+    if (trace_step_event(trace, step)->kind != EVENT_END)
+        return;
+    const size_t callback = trace->steps.items[step].callback;
+    const struct hit_region *frame =
+        card_of(grid, trace_callback_event(trace, callback)->entry, true);
+    if (!frame || !frame->words.cols || !is_solid(grid, frame->words.x, frame->words.y))
+        fail_at(reel, step, "the callback that has run is not on the stack");
+    const struct event *placed = &trace->events.items[trace_callback(trace, callback)->placed];
+    const bool was_queued = lane_is_queue(placed->lane) &&
+                            trace_callback_event(trace, callback)->rule != RULE_NEXT_LISTENER &&
+                            card_of(&reel->frames.items[trace_callback(trace, callback)->begin - 1],
+                                    placed->entry, false);
+    if (was_queued &&
+        !find_in(grid, (struct rect){ 0, frame ? frame->area.y : 0, grid->cols, 1 }, "╭▶").rows)
+        fail_at(reel, step, "no rail leads to the frame");
+}
+
+/* What is marked is held against what the run then does. */
+static void check_next(const struct reel *reel, size_t step)
+{
+    const struct grid *grid = &reel->frames.items[step];
+    const struct trace *trace = &reel->screen->player.playback.trace;
+    const size_t callback = trace->steps.items[step].callback + 1;
+    const struct event *next =
+        callback <= trace->callbacks.count ? trace_callback_event(trace, callback) : NULL;
+    int marks = 0;
+    vec_each (const struct hit_region, card, &grid->regions) {
+        if (card->kind != REGION_ENTRY || card->pane == PANE_STACK ||
+            !is_solid(grid, card->area.x, card->area.y))
+            continue;
+        const struct event *placed = &trace->events.items[trace->placed.items[card->id]];
+        if (marks++ || !next || (card->id != next->entry && placed->label != next->label))
+            fail_at(reel, step, "next marks a callback that does not run next");
+    }
+    const uint32_t placed = next ? trace_callback(trace, callback)->placed : 0;
+    const uint32_t moment = trace->steps.items[step].event;
+    const bool is_queued = placed && placed <= moment && world_stay(trace, placed)->left > moment &&
+                           lane_is_queue(trace->events.items[placed].lane);
+    if (is_queued && !marks)
+        fail_at(reel, step, "the callback that runs next is queued, and not marked");
+}
+
+static void check_what_stands_out(const struct reel *reel, size_t step)
+{
+    const struct grid *grid = &reel->frames.items[step];
+    const struct rect stack = reel->screen->player.stage.places[PANE_STACK];
+    int frames = 0;
+    for (int y = 0; y < grid->rows; y++) {
+        for (int x = 0, end; x < grid->cols; x = end + 1) {
+            for (end = x; end < grid->cols && is_solid(grid, end, y);)
+                end++;
+            const bool is_mark = end - x <= next_mark_cols() &&
+                                 find_in(grid, (struct rect){ x, y, end - x, 1 }, _("next")).rows;
+            const bool is_in_stack = x >= stack.x && y > stack.y && y < stack.y + stack.rows;
+            if (end > x && !is_mark && (!is_in_stack || frames++))
+                fail_at(reel, step, "something is solid but the running frame and the word next");
+        }
+    }
+}
+
+static void check_instructions(const struct reel *reel, size_t step)
+{
+    const struct grid *grid = &reel->frames.items[step];
+    struct buf text = { 0 };
+    int keys = 0;
+    int instructions = 0;
+    for (int x = 1; x < grid->cols; x++)
+        keys += (grid_cell(grid, x, grid->rows - 1)->style & STYLE_BOLD) >
+                (grid_cell(grid, x - 1, grid->rows - 1)->style & STYLE_BOLD);
+    grid_text(grid, &text);
+    for (const char *at = buf_text(&text); (at = strstr(at, "Press")); at++)
+        instructions++;
+    buf_free(&text);
+    if (keys < 3 || keys > 5 || instructions > 1)
+        fail_at(reel, step, "there is more than one instruction, or not three to five keys");
+}
+
+static void check_whole_output(const struct reel *reel)
+{
+    const size_t step = reel->frames.count - 1;
+    const struct grid *grid = &reel->frames.items[step];
+    const struct trace *trace = &reel->screen->player.playback.trace;
+    struct buf line = { 0 };
+    size_t whole = 0;
+    vec_each (const struct hit_region, region, &grid->regions) {
+        if (region->kind != REGION_PRINT)
+            continue;
+        buf_truncate(&line, 0);
+        world_line(trace, region->item, trace->steps.items[step].event, &line);
+        whole += region->area.rows > 1 ? !find_in(grid, region->area, "…").rows
+                                       : find_in(grid, region->area, buf_text(&line)).rows;
+    }
+    buf_free(&line);
+    if (whole != trace->lines.count)
+        fail_at(reel, step, "some of the output is out of view");
+}
+
+static const struct hit_region *first_row_of_source(const struct grid *grid)
+{
+    vec_each (const struct hit_region, region, &grid->regions) {
+        if (region->kind == REGION_ITEM && region->pane == PANE_SOURCE)
+            return region;
     }
     fail_msg("there is no source");
     return NULL;
@@ -85,15 +200,15 @@ static bool lit_rows_fit(const struct reel *reel, size_t step, size_t top)
     const struct grid *grid = &reel->frames.items[step];
     struct player *player = &reel->screen->player;
     const size_t room = (size_t)player->stage.places[PANE_SOURCE].rows - 1;
-    const struct spot *first = first_row_of_source(grid);
-    const struct spotlight light = spotlight_at(&player->playback.trace, step);
+    const struct hit_region *first = first_row_of_source(grid);
+    const struct active_code light = active_code_at(&player->playback.trace, step);
     const struct scene scene = player_scene(player);
     bool any = false;
     bool fit = true;
-    vec_each (const struct spot, spot, &grid->spots) {
-        const size_t row = first->item + (size_t)(spot->words.y - first->area.y);
-        any |= spot->kind == SPOT_LIT;
-        fit &= spot->kind != SPOT_LIT || (row >= top && row < top + room);
+    vec_each (const struct hit_region, region, &grid->regions) {
+        const size_t row = first->item + (size_t)(region->words.y - first->area.y);
+        any |= region->kind == REGION_CODE;
+        fit &= region->kind != REGION_CODE || (row >= top && row < top + room);
     }
     if (any || !light.position.line)
         return fit;
@@ -114,12 +229,13 @@ static void check_scrolling(const struct reel *reel, size_t step)
 }
 
 /* Without the marks before it, and however wide its row is. */
-static void words_of_entry(const struct grid *grid, const struct spot *spot, struct buf *out)
+static void words_of_entry(const struct grid *grid, const struct hit_region *region,
+                           struct buf *out)
 {
     struct buf row = { 0 };
     text_in(grid,
-            (struct rect){ spot->words.x, spot->area.y,
-                           spot->area.x + spot->area.cols - spot->words.x, 1 },
+            (struct rect){ region->words.x, region->area.y,
+                           region->area.x + region->area.cols - region->words.x, 1 },
             &row);
     buf_truncate(out, 0);
     text_add_squeezed(out, buf_text(&row), row.length, SIZE_MAX);
@@ -131,11 +247,12 @@ static void check_entries(const struct reel *reel, size_t step)
     const struct grid *grid = &reel->frames.items[step];
     struct buf a = { 0 };
     struct buf b = { 0 };
-    vec_each (const struct spot, spot, &grid->spots) {
-        for (const struct spot *other = grid->spots.items; other < spot; other++) {
-            if (spot->kind != SPOT_ENTRY || other->kind != SPOT_ENTRY || spot->pane != other->pane)
+    vec_each (const struct hit_region, region, &grid->regions) {
+        for (const struct hit_region *other = grid->regions.items; other < region; other++) {
+            if (region->kind != REGION_ENTRY || other->kind != REGION_ENTRY ||
+                region->pane != other->pane)
                 continue;
-            words_of_entry(grid, spot, &a);
+            words_of_entry(grid, region, &a);
             words_of_entry(grid, other, &b);
             if (str_equal(buf_text(&a), buf_text(&b)))
                 fail_at(reel, step, "two entries read alike");
@@ -162,20 +279,22 @@ static void check_way_back(struct reel *reel)
 static void check_run(struct screen *screen)
 {
     struct reel reel = { .screen = screen };
-    struct rect first_titles[COUNT_OF(titles)];
     do {
         vec_push(&reel.frames, (struct grid){ 0 });
         draw(screen, vec_last(&reel.frames));
     } while (press(screen, PRESS_DOWN));
-    for (size_t i = 0; i < COUNT_OF(titles); i++)
-        first_titles[i] = title_in(&reel.frames.items[0], titles[i]);
-    assert_true(title_in(&reel.frames.items[0], "Call stack").rows);
-    assert_true(title_in(&reel.frames.items[0], "Microtasks").rows);
+    check_places(&reel);
     for (size_t step = 0; step < reel.frames.count; step++) {
-        check_stillness(&reel, step, first_titles);
+        check_stillness(&reel, step);
         check_scrolling(&reel, step);
         check_entries(&reel, step);
+        check_stack(&reel, step);
+        check_next(&reel, step);
+        check_what_stands_out(&reel, step);
+        check_instructions(&reel, step);
     }
+    if (screen->subject.program.lesson.number)
+        check_whole_output(&reel);
     check_way_back(&reel);
     vec_each (struct grid, frame, &reel.frames)
         grid_free(frame);
@@ -215,6 +334,9 @@ static void so_do_programs_that_are_no_lessons(void **state)
     (void)state;
     check_every_size(screen_new("one-line.js", HOST_NODE, 80, 24));
     check_every_size(screen_of_text("bare.js", "(async () => await 0)()\n", HOST_NODE, 80, 24));
+    check_every_size(screen_new("order.js", HOST_NODE, 80, 24));
+    check_every_size(screen_new("crowded.js", HOST_NODE, 80, 24));
+    check_every_size(screen_new("chains.js", HOST_NODE, 80, 24));
     check_every_size(screen_new("long.js", HOST_NODE, 80, 24));
     check_every_size(screen_new("page.html", HOST_BROWSER, 80, 24));
 }
@@ -235,37 +357,111 @@ static void five_callbacks_on_one_line_are_told_apart_and_lit(void **state)
     screen_free(screen);
 }
 
-static void long_lines_put_the_source_above_the_machine(void **state)
+/* As WCAG 2 defines them. */
+static double luminance(int colour)
 {
-    (void)state;
-    struct screen *wide = typed(screen_new("race.js", HOST_NODE, 80, 24), "");
-    struct screen *narrow = typed(screen_of_lesson("next-tick", 80, 24), "");
-    assert_int_equal(wide->player.stage.places[PANE_STACK].x, 0);
-    assert_false(shows(wide, "↳"));
-    assert_true(narrow->player.stage.places[PANE_STACK].x > 0);
-    screen_free(wide);
-    screen_free(narrow);
+    static const double weights[] = { 0.0722, 0.7152, 0.2126 };
+    double sum = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        const double level = (theme_rgb(colour) >> 8 * channel & 0xFF) / 255.0;
+        sum += weights[channel] *
+               (level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
+    }
+    return sum;
 }
 
-static void an_unused_pane_is_only_a_title(void **state)
+static void assert_contrast(cell_style style)
+{
+    const double ink = luminance(theme_foreground(style)) + 0.05;
+    const double ground = luminance(theme_background(style)) + 0.05;
+    if (MAX(ink, ground) / MIN(ink, ground) < 4.5)
+        fail_msg("the style %#x has a contrast of %.2f", style,
+                 MAX(ink, ground) / MIN(ink, ground));
+}
+
+static void any_text_has_contrast_on_any_ground_in_both_themes(void **state)
 {
     (void)state;
-    struct screen *screen = typed(screen_of_lesson("await", 80, 24), "");
-    assert_int_equal(screen->player.stage.places[PANE_TICKS].rows, 1);
-    assert_shows(screen, "nextTick (0)");
+    for (enum theme theme = THEME_COUNT; theme-- > 0;) {
+        theme_use(theme);
+        assert_contrast(ROLE_PLAIN | STYLE_SELECTED);
+        for (enum role role = 0; role < ROLE_COUNT; role++) {
+            assert_contrast(role);
+            assert_contrast(role | STYLE_SOLID);
+            if (role != ROLE_LINE) {
+                assert_contrast(role | STYLE_ON_BAR);
+                assert_contrast(role | STYLE_RAISED);
+            }
+        }
+    }
+}
+
+static void a_program_always_has_the_stack_the_microtasks_and_the_ring(void **state)
+{
+    (void)state;
+    struct screen *screen = typed(screen_of_text("quiet.js", "void 0\n", HOST_NODE, 140, 40), "");
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++)
+        assert_int_equal(screen->player.stage.places[pane].rows > 0,
+                         pane == PANE_SOURCE || pane == PANE_STACK || pane == PANE_MICROTASKS ||
+                             pane == PANE_RING);
     assert_shows(screen, "Macrotasks (0)");
-    assert_shows(screen, "timers");
     screen_free(screen);
+}
+
+static void the_first_lesson_has_only_the_stack_and_moves_by_statements(void **state)
+{
+    (void)state;
+    struct screen *screen = typed(screen_of_lesson("call-stack", 80, 24), "    ");
+    assert_shows(screen, "1  The call stack");
+    assert_false(shows(screen, "Microtasks") || shows(screen, "Macrotasks") ||
+                 shows(screen, "poll"));
+    assert_true(find_in_pane(screen, PANE_STACK, "boilWater()").y <
+                find_in_pane(screen, PANE_STACK, "brewTea()").y);
+    assert_lit(screen, "console.log('boil');");
+    press(screen, PRESS_LEFT);
+    assert_lit(typed(screen, ""), "boilWater();");
+    screen_free(screen);
+}
+
+static void a_header_cannot_hide_a_queue_that_is_used(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_text(
+        "edited.js",
+        "// show-panes: stack\nqueueMicrotask(function soon() {})\nrequestAnimationFrame(() => {})\n",
+        HOST_BROWSER, 80, 24);
+    assert_true(find_in_pane(typed(screen, " "), PANE_MICROTASKS, "soon()").rows);
+    assert_true(find_in_pane(screen, PANE_RING, "render").rows);
+    assert_false(shows(screen, "Waiting"));
+    screen_free(screen);
+}
+
+static void a_name_is_not_cut_in_the_middle_of_a_word(void **state)
+{
+    (void)state;
+    const char *text =
+        "queueMicrotask(() => void [globalThis, Symbol, Promise, queueMicrotask, structuredClone])\n";
+    for (int cols = 44; cols < 60; cols++) {
+        struct screen *screen = typed(screen_of_text("long.js", text, HOST_NODE, cols, 40), " ");
+        struct rect cut = find_in_pane(screen, PANE_MICROTASKS, "next");
+        struct buf card = { 0 };
+        cut.cols = cols - cut.x;
+        text_in(&screen->grid, cut, &card);
+        assert_true(
+            pattern_find("(globalThis|Symbol|Promise|queueMicrotask),? ?…", card.bytes, NULL));
+        buf_free(&card);
+        screen_free(screen);
+    }
 }
 
 static void a_lesson_numbers_its_lines_from_1_everywhere(void **state)
 {
     (void)state;
     struct screen *screen = typed(screen_of_lesson("next-tick", 80, 24), "");
-    assert_shows(screen, " 1  setTimeout(");
+    assert_shows(screen, " 1 setTimeout(");
     assert_true(find_in_pane(typed(screen, " "), PANE_TICKS, ":10").rows);
     press(screen, PRESS_HOME);
-    assert_shows(typed(screen, "b13\n\n"), "Line 10 queued () => log('tick')");
+    assert_shows(typed(screen, "b13\n\n"), "Next: line 13, as");
     assert_lit(screen, "console.log('script');");
     screen_free(screen);
 }
@@ -293,8 +489,11 @@ int main(void)
         cmocka_unit_test(every_lesson_keeps_the_stage_still),
         cmocka_unit_test(so_do_programs_that_are_no_lessons),
         cmocka_unit_test(five_callbacks_on_one_line_are_told_apart_and_lit),
-        cmocka_unit_test(long_lines_put_the_source_above_the_machine),
-        cmocka_unit_test(an_unused_pane_is_only_a_title),
+        cmocka_unit_test(any_text_has_contrast_on_any_ground_in_both_themes),
+        cmocka_unit_test(a_program_always_has_the_stack_the_microtasks_and_the_ring),
+        cmocka_unit_test(the_first_lesson_has_only_the_stack_and_moves_by_statements),
+        cmocka_unit_test(a_header_cannot_hide_a_queue_that_is_used),
+        cmocka_unit_test(a_name_is_not_cut_in_the_middle_of_a_word),
         cmocka_unit_test(a_lesson_numbers_its_lines_from_1_everywhere),
         cmocka_unit_test(a_run_longer_than_its_survey_has_room_for_late_work),
     };

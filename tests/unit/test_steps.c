@@ -35,7 +35,8 @@ static void each_then_is_a_step(void **state)
         { ".then(() => 1)", "() => 1 is queued at once, as its promise has settled." },
         { ".catch(() => 2)", "() => 2 waits, as its promise is still pending." },
         { ".finally(() => {", "() => 3 waits" },
-        { "", "✓ The script queued () => 1 as a microtask and left 2 callbacks waiting." },
+        { "Promise.resolve().then(() => 1).catch(() => 2).finally(() => {",
+          "The script queued () => 1 as a microtask and left 2 callbacks waiting." },
     };
     assert_steps(program("Promise.resolve()\n  .then(() => 1)\n  .catch(() => 2).finally(() => {\n"
                          "    return 3\n  })\n",
@@ -85,7 +86,8 @@ static void a_return_is_told_only_when_the_function_does_leave(void **state)
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {
         char *text = str_format("async function f() { %s }\nf().catch(String)\n", bodies[i]);
         struct screen *screen = program(text, HOST_NODE);
-        while (press(screen, PRESS_DOWN) && !shows(typed(screen, ""), "just ran"))
+        while (press(screen, PRESS_DOWN) &&
+               !world_rests_at(&typed(screen, "")->player.playback.trace, screen->player.step))
             assert_false(shows(screen, "f() returns"));
         screen_free(screen);
         free(text);
@@ -177,7 +179,7 @@ static void a_listener_has_its_element_and_is_not_in_two_places(void **state)
     screen = typed(screen_of_lesson("mutation-observer", 80, 24), " ");
     assert_true(find_in_pane(screen, PANE_MICROTASKS, "onChanges()").rows);
     assert_false(find_in_pane(screen, PANE_WAITING, "onChanges()").rows);
-    assert_true(find_in_pane(screen, PANE_WAITING, "(still listening: mutation)").rows);
+    assert_true(find_in_pane(screen, PANE_WAITING, "(still listening)").rows);
     screen_free(screen);
 }
 
@@ -199,7 +201,7 @@ static void a_known_difference_is_told_beside_what_happened(void **state)
         typed(screen_of_text("program.js", "setTimeout(() => {}, process.env.DELAY)\n", HOST_NODE,
                              80, 24),
               " ");
-    assert_shows(screen, "✓ The script");
+    assert_shows(screen, "The script");
     assert_shows(screen, "Known difference: process.env starts empty.");
     screen_free(screen);
 }
@@ -225,7 +227,7 @@ static void only_the_first_listener_of_a_task_comes_from_its_queue(void **state)
     struct screen *screen = screen_of_lesson("real-click", 100, 30);
     int from_queue = 0;
     while (press(screen, ' '))
-        from_queue += shows(typed(screen, ""), "[click #go] was here");
+        from_queue += shows(typed(screen, ""), "from Macrotasks");
     assert_int_equal(from_queue, 1);
     screen_free(screen);
 }

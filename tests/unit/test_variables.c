@@ -65,7 +65,7 @@ static void a_selected_frame_or_entry_shows_its_own_variables(void **state)
     while (screen->player.view.focus != PANE_STACK)
         press(screen, '\t');
     assert_shows(typed(screen, "jj"), "Variables · count(2)");
-    assert_shows(typed(screen, "v"), "›Variables · count(2)");
+    assert_shows(typed(screen, "v"), "› Variables · count(2)");
     typed(screen, "v ");
     while (screen->player.view.focus != PANE_WAITING)
         press(screen, '\t');
@@ -78,10 +78,10 @@ static void an_object_opens_and_a_member_has_its_writes(void **state)
     (void)state;
     struct screen *screen =
         at_end(program("const a = { b: [1] }\nsetTimeout(() => (a.b[0] = 2), 5)\n"));
-    assert_false(pane_shows(typed(screen, "v"), PANE_VARIABLES, "▸b"));
-    assert_true(pane_shows(typed(screen, "\n"), PANE_VARIABLES, "▸b"));
+    assert_false(pane_shows(typed(screen, "v"), PANE_VARIABLES, "▸ b"));
+    assert_true(pane_shows(typed(screen, "\n"), PANE_VARIABLES, "▸ b"));
     assert_shows(typed(screen, "j\njw"), "Why is a.b[0] 2?");
-    assert_shows(typed(screen, "\n"), "callback 2 of 2 · 5 ms");
+    assert_shows(typed(screen, "\n"), "node · 5 ms");
     screen_free(screen);
 }
 
@@ -170,7 +170,7 @@ static void waiting_shows_chains_and_a_resumed_call_its_awaiter(void **state)
     struct screen *screen = screen_new("stale.js", HOST_NODE, 140, 40);
     assert_shows(typed(screen, " "), "open(1, 80) › load(1, 80) › sleep(80)");
     assert_false(pane_shows(screen, PANE_WAITING, "rest of"));
-    assert_shows(typed(screen, "f"), "Call stack · awaited by open(1, 80)");
+    assert_shows(typed(screen, "f"), "awaited by open(1, 80)");
     assert_shows(typed(screen, " "), "rest of open(1, 80) ← 'story 1'");
     screen_free(screen);
 }

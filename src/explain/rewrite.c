@@ -1,0 +1,152 @@
+#include "explain/rewrite.h"
+
+#include "explain/words.h"
+#include "trace/state.h"
+
+#include <string.h>
+
+enum {
+    EVENTS_LOOKED_BACK = 300
+};
+
+struct rewriting {
+    const struct trace *trace;
+    const struct label *label;
+    bool is_running; /* the job is */
+    bool sets_up;    /* the running callback has just set the job up */
+    struct rewritten result;
+};
+
+static struct rewritten_line *add_line(struct rewriting *rewriting, bool is_running,
+                                       const char *before, const char *after)
+{
+    struct rewritten_line *line = &rewriting->result.lines[rewriting->result.count++];
+    *line = (struct rewritten_line){ .before = before, .after = after, .is_running = is_running };
+    return line;
+}
+
+static bool runs(const struct rewriting *rewriting, enum work work)
+{
+    return rewriting->is_running && rewriting->label->work == work;
+}
+
+/* `cleanup()`, or `(() => log(1))()`. */
+static void add_call_of(const struct trace *trace, const struct label *callback,
+                        const char *arguments, struct buf *out)
+{
+    buf_printf(out, callback->name ? "%s(%s)" : "(%s)(%s)",
+               trace_text(trace, callback->name ? callback->name : callback->code), arguments);
+}
+
+static void rewrite_await(struct rewriting *rewriting, bool is_slow)
+{
+    const struct trace *trace = rewriting->trace;
+    const char *sequel = trace_text(trace, rewriting->label->sequel);
+    const bool throws = rewriting->label->work == WORK_AWAIT_THROW;
+    const bool is_running = rewriting->is_running;
+    struct rewritten_line *line =
+        add_line(rewriting, rewriting->sets_up,
+                 is_slow ? "new Promise((r) => r(" : "Promise.resolve(", is_slow ? "))" : ")");
+    buf_puts(&line->own, trace_text(trace, rewriting->label->operand));
+    add_line(rewriting, rewriting->sets_up,
+             throws                          ? "  .then(null, (error) => {"
+             : strstr(sequel, AWAITED_VALUE) ? "  .then((" AWAITED_VALUE ") => {"
+                                             : "  .then(() => {",
+             "");
+    if (throws)
+        buf_puts(&add_line(rewriting, is_running, "    throw error;", "")->comment,
+                 _("at the await"));
+    else if (*sequel)
+        buf_puts(&add_line(rewriting, is_running, "    ", "")->own, sequel);
+    buf_puts(&add_line(rewriting, is_running, "   ", "")->comment,
+             throws || *sequel ? _("and all that follows it") : _("the code after the await"));
+    add_line(rewriting, false, "  });", "");
+}
+
+static void rewrite_adoption(struct rewriting *rewriting)
+{
+    const struct trace *trace = rewriting->trace;
+    const bool sets_up = rewriting->sets_up;
+    struct rewritten_line *line = add_line(rewriting, sets_up, "const inner = ", ";");
+    if (rewriting->label->operand)
+        buf_puts(&line->own, trace_text(trace, rewriting->label->operand));
+    else
+        add_call_of(trace, trace_label(trace, rewriting->label->handler), "…", &line->own);
+    add_line(rewriting, sets_up, "queueMicrotask(() =>", "");
+    line = add_line(rewriting, runs(rewriting, WORK_ADOPT), "  inner.then((v) =>", "");
+    buf_puts(&line->comment, _("hidden job 1"));
+    line = add_line(rewriting, runs(rewriting, WORK_FOLLOW), "    resolve(v)));  ", "");
+    buf_puts(&line->comment, _("hidden job 2"));
+    buf_puts(&add_line(rewriting, false, "", "")->comment, _("only then can what waits go on"));
+}
+
+static void rewrite_finally(struct rewriting *rewriting)
+{
+    const struct trace *trace = rewriting->trace;
+    const struct label *label = rewriting->label;
+    const bool adopts = runs(rewriting, WORK_ADOPT) || runs(rewriting, WORK_FOLLOW);
+    add_line(rewriting, rewriting->sets_up, ".then((v) => {", "");
+    struct rewritten_line *line =
+        add_line(rewriting, runs(rewriting, WORK_REACTION), "  const done = ", ";");
+    add_call_of(trace, label->handler ? trace_label(trace, label->handler) : label, "", &line->own);
+    line = add_line(rewriting, adopts || runs(rewriting, WORK_REACTION),
+                    "  return Promise.resolve(done)", "");
+    buf_puts(&line->comment, _("hidden jobs 1 and 2"));
+    line = add_line(rewriting, runs(rewriting, WORK_FINALLY), "    .then(() => v);", "");
+    buf_puts(&line->comment, _("a hidden job"));
+    buf_puts(&add_line(rewriting, false, "});", "")->comment, _("likewise for an error"));
+}
+
+/* The last PLACE or BEGIN of a job that can be spelt out, or NULL. */
+static const struct event *last_job_event(const struct trace *trace, uint32_t moment)
+{
+    for (uint32_t at = moment; at > 0 && moment - at < EVENTS_LOOKED_BACK; at--) {
+        const struct event *event = &trace->events.items[at];
+        const bool has_label = event->kind == EVENT_PLACE || event->kind == EVENT_BEGIN;
+        if (has_label && trace_label(trace, event->label)->rewrite)
+            return event;
+    }
+    return NULL;
+}
+
+/* A function that has resumed is about its last await only until it comes to another. */
+static void find_job(struct rewriting *rewriting, size_t step)
+{
+    const struct trace *trace = rewriting->trace;
+    const uint32_t moment = trace->steps.items[step].event;
+    const bool has_ended = trace_step_event(trace, step)->kind == EVENT_END;
+    const size_t callback = world_running(trace, moment - has_ended);
+    const struct event *begin = callback ? trace_callback_event(trace, callback) : NULL;
+    const enum rewrite own = trace_label(trace, begin ? begin->label : 0)->rewrite;
+    const struct event *last = last_job_event(trace, moment);
+    const bool is_new = begin && last && last > begin &&
+                        world_first_placed(trace, moment_of(trace, last)) == moment_of(trace, last);
+    rewriting->is_running = own != REWRITE_NONE && !(own == REWRITE_AWAIT && is_new);
+    rewriting->sets_up = is_new && !rewriting->is_running;
+    if (begin && rewriting->is_running)
+        rewriting->result.label = begin->label;
+    else if (last)
+        rewriting->result.label = last->label;
+}
+
+struct rewritten rewrite_at(const struct playback *playback, size_t step)
+{
+    struct rewriting rewriting = { .trace = &playback->trace };
+    find_job(&rewriting, step);
+    rewriting.label = trace_label(rewriting.trace, rewriting.result.label);
+    if (rewriting.label->rewrite == REWRITE_AWAIT)
+        rewrite_await(&rewriting, profile_of(playback->scenario.host)->traits.slow_await);
+    else if (rewriting.label->rewrite == REWRITE_ADOPTION)
+        rewrite_adoption(&rewriting);
+    else if (rewriting.label->rewrite == REWRITE_FINALLY)
+        rewrite_finally(&rewriting);
+    return rewriting.result;
+}
+
+void rewritten_free(struct rewritten *rewritten)
+{
+    for (size_t i = 0; i < rewritten->count; i++) {
+        buf_free(&rewritten->lines[i].own);
+        buf_free(&rewritten->lines[i].comment);
+    }
+}

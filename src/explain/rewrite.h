@@ -1,0 +1,28 @@
+/* An await, a returned promise or a `finally`, spelt out with `then` in the user's own expressions.
+ */
+#pragma once
+
+#include "playback/playback.h"
+
+enum {
+    REWRITE_LINES = 5
+};
+
+struct rewritten_line {
+    const char *before;
+    struct buf own; /* the user's code */
+    const char *after;
+    struct buf comment;
+    bool is_running;
+};
+
+/* Owns its texts. */
+struct rewritten {
+    uint32_t label; /* of the job that it is about; 0 for none */
+    size_t count;
+    struct rewritten_line lines[REWRITE_LINES];
+};
+
+/* Of the running job, or else of the last to have been queued or run. */
+struct rewritten rewrite_at(const struct playback *playback, size_t step);
+void rewritten_free(struct rewritten *rewritten);

@@ -1,0 +1,18 @@
+/* Text to be read: an introduction, or the glossary. */
+#pragma once
+
+#include "view/draw/grid.h"
+
+/* Each line of the text is a paragraph. What stands before a tab is a word that it defines. */
+struct text_panel {
+    const char *title; /* borrowed, as is the text */
+    const char *text;
+    int top; /* the first row in view */
+};
+
+/* Draws paragraphs from a row on, and returns the row after them. A NULL grid only measures. */
+int draw_prose(struct grid *grid, struct rect area, int row, const char *text);
+/* Draws over what is there, with the title on the area's first row. */
+void text_panel_draw(const struct text_panel *panel, struct grid *grid, struct rect area);
+/* Moves by so many rows, as far as there is more to see in that area. */
+void text_panel_scroll(struct text_panel *panel, struct rect area, int rows);

@@ -1,0 +1,272 @@
+#include "view/layout/layout.h"
+
+#include "view/layout/pane.h"
+
+#include <string.h>
+
+enum {
+    CODE_COLS = 41,    /* the code keeps this much, if it can use it */
+    MACHINE_COLS = 39, /* with the rail */
+    ROOMY_COLS = 76,   /* a column grows to this unasked */
+    BAND_COLS = 100,   /* a narrower screen has a timeline only on its key */
+    TALL_HALF_ROWS = 30,
+    SOURCE_KEPT_ROWS = 16, /* beyond these, the source makes room for an extra pane */
+    TIGHT_SPARE_ROWS = 3,
+};
+
+#define BIT(name) (1U << PANE_##name)
+
+/* A column has its panes in the order of enum pane. */
+static const unsigned code_side = BIT(SOURCE) | BIT(PAGE) | BIT(VARIABLES) | BIT(CONSOLE);
+static const unsigned queues = BIT(TICKS) | BIT(MICROTASKS) | BIT(MACROTASKS) | BIT(RING);
+static const unsigned machine = BIT(STACK) | queues | BIT(WAITING) | BIT(PROMISES) | BIT(ENGINE);
+static const unsigned question = BIT(INPUTS) | BIT(OPTIONS) | BIT(KNOWN);
+
+struct choice {
+    unsigned always; /* shown even if the run gives them nothing to say */
+    unsigned if_used;
+};
+
+/* Each pane has a share for itself, and one for the gap above it. */
+struct column {
+    unsigned panes;
+    struct rect area;
+    struct share shares[2 * PANE_COUNT];
+};
+
+static struct share *share_of(struct column *column, enum pane pane)
+{
+    return &column->shares[2 * pane + 1];
+}
+
+/* A lesson shows what its header names. But no queue that a callback stands in is ever hidden. */
+static struct choice choose_for_run(const struct scene *scene)
+{
+    const struct setting *setting = &scene->stage->setting;
+    const unsigned named =
+        panes_named(lesson_field(&scene->playback->program->lesson, LESSON_PANES), NULL);
+    const bool is_half = setting->arrangement == ARRANGE_HALF;
+    const bool wants_ring = !named || (named & BIT(RING)) || scene->stage->survey.needs_ring;
+    const bool has_ring = wants_ring && (!is_half || setting->body.rows >= TALL_HALF_ROWS);
+    const unsigned extras = BIT(VARIABLES) | BIT(ENGINE) | BIT(TIMELINE);
+    struct choice choice = {
+        .always = BIT(SOURCE) | BIT(STACK) | (named ? named & ~extras : BIT(MICROTASKS)),
+        .if_used = BIT(PAGE) | BIT(CONSOLE) | queues | (named ? named : extras | BIT(WAITING)),
+    };
+    if (wants_ring)
+        choice.always |= BIT(RING) | BIT(MACROTASKS);
+    unsigned left_out =
+        (has_ring ? BIT(MACROTASKS) : BIT(RING)) | (scene->in_browser ? BIT(TICKS) : 0);
+    if (is_half) {
+        left_out |= extras | BIT(PAGE) | BIT(CONSOLE) | BIT(PROMISES);
+        choice.always |= BIT(HISTORY);
+    }
+    return (struct choice){ (choice.always & ~left_out) | setting->asked,
+                            choice.if_used & ~left_out };
+}
+
+static struct choice choose_panes(const struct scene *scene)
+{
+    switch (scene->stage->setting.arrangement) {
+    case ARRANGE_QUIZ:
+        return (struct choice){ BIT(SOURCE) | BIT(OPTIONS) | BIT(KNOWN), BIT(INPUTS) };
+    case ARRANGE_CALLS:
+        return (struct choice){ BIT(SOURCE) | BIT(VARIABLES) | BIT(CALLS), 0 };
+    default:
+        return choose_for_run(scene);
+    }
+}
+
+/* With its title, and a box's bottom. It is empty for a pane that is left out. */
+static struct share rows_for(const struct scene *scene, struct choice choice, enum pane pane,
+                             int cols)
+{
+    const struct pane_type *type = pane_type_of(pane);
+    if (!((choice.always | choice.if_used) & pane_bit(pane)))
+        return (struct share){ 0 };
+    struct share rows = pane_rows(scene, pane, cols);
+    if (!rows.want && !(choice.always & pane_bit(pane)))
+        return (struct share){ 0 };
+    const int frame = type->flags & PANE_BOXED ? 2 : 1;
+    rows.least = MAX(rows.least, 1) + frame;
+    rows.want = MAX(rows.want + frame, rows.least);
+    rows.most += frame;
+    return rows;
+}
+
+static int cols_for(const struct scene *scene, unsigned panes)
+{
+    int cols = 0;
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        const struct pane_type *type = pane_type_of(pane);
+        const int wanted = (panes & pane_bit(pane)) && type->cols ? type->cols(scene) : 0;
+        cols = MAX(cols, wanted);
+    }
+    return cols;
+}
+
+/* Cards come before the ends of long lines of code, which wrap. */
+static void divide_width(const struct scene *scene, unsigned shown, struct column columns[2])
+{
+    const struct rect body = scene->stage->setting.body;
+    const int code = cols_for(scene, columns[0].panes & shown);
+    const int cards = cols_for(scene, columns[1].panes & shown) + RAIL_COLS;
+    const int margin = body.cols > BAND_COLS;
+    struct share widths[] = {
+        { .least = MIN(code, CODE_COLS), .want = code, .most = MAX(code, ROOMY_COLS), .weight = 2 },
+        { .least = MACHINE_COLS, .want = cards, .most = MAX(cards, ROOMY_COLS), .weight = 3 },
+    };
+    share_out(widths, COUNT_OF(widths), body.cols - 2 * margin);
+    columns[0].area = (struct rect){ body.x, body.y, widths[0].got, body.rows };
+    columns[1].area = (struct rect){ body.x + widths[0].got + margin + RAIL_COLS, body.y,
+                                     widths[1].got - RAIL_COLS, body.rows };
+}
+
+static bool is_extra(const struct scene *scene, enum pane pane)
+{
+    return (pane_type_of(pane)->flags & PANE_EXTRA) &&
+           !(scene->stage->setting.asked & pane_bit(pane)) &&
+           scene->stage->setting.arrangement != ARRANGE_CALLS;
+}
+
+/* Under the source, a pane keeps clear of its marks, and the machine of the rail. */
+static struct rect indented(const struct column *column, enum pane pane, struct rect place)
+{
+    const bool is_under_source = (column->panes & BIT(SOURCE)) && pane != PANE_SOURCE;
+    const int indent = !is_under_source ? 0 : machine & pane_bit(pane) ? RAIL_COLS : 1;
+    return (struct rect){ place.x + indent, place.y, place.cols - indent, place.rows };
+}
+
+/* An extra pane comes only if the others can still say nearly all that they have to. */
+static void gather(const struct scene *scene, struct choice choice, struct column *column)
+{
+    int spare = column->area.rows;
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        struct share *rows = share_of(column, pane);
+        if (column->panes & pane_bit(pane))
+            *rows = rows_for(scene, choice, pane, indented(column, pane, column->area).cols);
+        const int kept = pane_type_of(pane)->flags & PANE_YIELDS ? rows->least : rows->want;
+        if (!is_extra(scene, pane))
+            spare -= pane == PANE_SOURCE ? MIN(kept, SOURCE_KEPT_ROWS) : kept;
+    }
+    for (enum pane pane = PANE_COUNT; pane-- > 0;) {
+        struct share *rows = share_of(column, pane);
+        if (is_extra(scene, pane) && rows->least > spare)
+            *rows = (struct share){ 0 };
+        else if (is_extra(scene, pane))
+            spare -= rows->least;
+    }
+}
+
+static struct share total_of(const struct column *column)
+{
+    return share_sum(column->shares, COUNT_OF(column->shares));
+}
+
+/* Short of rows, a box shares its bottom with the title of the next. The stack does so last. */
+static void join_boxes(struct stage *stage, struct column *column)
+{
+    const struct share total = total_of(column);
+    enum pane above = PANE_COUNT;
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        if (!share_of(column, pane)->want)
+            continue;
+        const bool is_boxed = pane_type_of(pane)->flags & PANE_BOXED;
+        const int needed =
+            above == PANE_STACK ? MIN(total.least + TIGHT_SPARE_ROWS, total.want - 1) : total.want;
+        const bool joins = is_boxed && above != PANE_COUNT && (stage->closed & pane_bit(above)) &&
+                           needed > column->area.rows;
+        if (joins) {
+            struct share *rows = share_of(column, above);
+            *rows =
+                (struct share){ rows->least - 1, rows->want - 1, rows->most - 1, rows->weight, 0 };
+            stage->closed &= ~pane_bit(above);
+        } else if (above != PANE_COUNT) {
+            share_of(column, pane)[-1].most = 1;
+        }
+        stage->closed |= is_boxed ? pane_bit(pane) : 0;
+        above = pane;
+    }
+}
+
+static void drop_what_lacks_room(struct column *column)
+{
+    static const enum pane least_needed[] = { PANE_WAITING, PANE_PAGE, PANE_CONSOLE, PANE_RING };
+    for (size_t i = 0; i < COUNT_OF(least_needed) && total_of(column).least > column->area.rows;
+         i++)
+        *share_of(column, least_needed[i]) = (struct share){ 0 };
+}
+
+static void place_column(struct stage *stage, struct column *column)
+{
+    struct rect rest = column->area;
+    drop_what_lacks_room(column);
+    share_out(column->shares, COUNT_OF(column->shares), rest.rows);
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        const struct share *rows = share_of(column, pane);
+        rect_take_rows(&rest, rows[-1].got);
+        if (rows->got)
+            stage->places[pane] = indented(column, pane, rect_take_rows(&rest, rows->got));
+    }
+}
+
+/* A margin, the columns, a gap, and the band. What is left over centres them. */
+static void divide_height(const struct scene *scene, struct choice choice, struct column columns[2])
+{
+    const struct rect body = scene->stage->setting.body;
+    const enum pane band = choice.always & BIT(CALLS) ? PANE_CALLS : PANE_TIMELINE;
+    const struct share left = total_of(&columns[0]);
+    const struct share right = total_of(&columns[1]);
+    const int cols = columns[1].area.x + columns[1].area.cols - columns[0].area.x;
+    struct share heights[] = {
+        { .most = 1 },
+        { MAX(left.least, right.least), MAX(left.want, right.want), MAX(left.most, right.most), 8,
+          0 },
+        { 0 },
+        rows_for(scene, choice, band, cols),
+    };
+    if (band == PANE_TIMELINE &&
+        (body.cols < BAND_COLS || heights[1].want + heights[3].least >= body.rows))
+        heights[3] = (struct share){ 0 };
+    heights[2].want = heights[3].want > 0;
+    struct rect rest = { columns[0].area.x, body.y, cols, body.rows };
+    const int spare = share_out(heights, COUNT_OF(heights), body.rows);
+    rect_take_rows(&rest, heights[0].got + spare / 3);
+    columns[0].area.y = columns[1].area.y = rest.y;
+    columns[0].area.rows = columns[1].area.rows = heights[1].got;
+    rect_take_rows(&rest, heights[1].got + heights[2].got);
+    scene->stage->places[band] = rect_inset(rect_take_rows(&rest, heights[3].got), 1);
+}
+
+void layout_panes(const struct scene *scene)
+{
+    struct stage *stage = scene->stage;
+    const struct setting *setting = &stage->setting;
+    memset(stage->places, 0, sizeof(stage->places));
+    stage->closed = 0;
+    if (setting->alone != PANE_COUNT) {
+        stage->places[setting->alone] = rect_inset(setting->body, 1);
+        stage->closed =
+            pane_type_of(setting->alone)->flags & PANE_BOXED ? pane_bit(setting->alone) : 0;
+        return;
+    }
+    const struct choice choice = choose_panes(scene);
+    /* Beside the calls there is no machine, so the variables have its place. */
+    const unsigned right =
+        choice.always & BIT(CALLS) ? BIT(VARIABLES) : machine | question | BIT(HISTORY);
+    struct column columns[2] = { { .panes = code_side & ~right, .area = setting->body },
+                                 { .panes = right, .area = setting->body } };
+    if (setting->body.cols >= STANDARD_COLS) {
+        divide_width(scene, choice.always | choice.if_used, columns);
+    } else {
+        columns[0].panes |= right;
+        columns[1].panes = 0;
+    }
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        gather(scene, choice, &columns[i]);
+        join_boxes(stage, &columns[i]);
+    }
+    divide_height(scene, choice, columns);
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        place_column(stage, &columns[i]);
+}

@@ -1,0 +1,211 @@
+#include "view/layout/pane.h"
+
+#include "base/text.h"
+#include "explain/words.h"
+#include "view/layout/stage.h"
+
+#include <string.h>
+
+static const struct pane_type *const types[PANE_COUNT] = {
+    [PANE_CALLS] = &calls_pane,
+    [PANE_SOURCE] = &source_pane,
+    [PANE_PAGE] = &page_pane,
+    [PANE_VARIABLES] = &variables_pane,
+    [PANE_CONSOLE] = &console_pane,
+    [PANE_STACK] = &stack_pane,
+    [PANE_TICKS] = &ticks_pane,
+    [PANE_MICROTASKS] = &microtasks_pane,
+    [PANE_MACROTASKS] = &macrotasks_pane,
+    [PANE_RING] = &ring_pane,
+    [PANE_WAITING] = &waiting_pane,
+    [PANE_PROMISES] = &promises_pane,
+    [PANE_ENGINE] = &engine_pane,
+    [PANE_TIMELINE] = &timeline_pane,
+    [PANE_HISTORY] = &history_pane,
+    [PANE_INPUTS] = &inputs_pane,
+    [PANE_OPTIONS] = &options_pane,
+    [PANE_KNOWN] = &known_pane,
+};
+
+const struct pane_type *pane_type_of(enum pane pane)
+{
+    return types[pane];
+}
+
+static void say_unknown_name(const char *name, size_t bytes, struct buf *error)
+{
+    buf_puts(error, "show-panes takes any of");
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        if (types[pane]->name)
+            buf_printf(error, " %s", types[pane]->name);
+    }
+    buf_printf(error, "; not '%.*s'", (int)bytes, name);
+}
+
+unsigned panes_named(const char *names, struct buf *error)
+{
+    static const char separators[] = " ,";
+    unsigned panes = 0;
+    for (size_t bytes; (bytes = strcspn(names += strspn(names, separators), separators));
+         names += bytes) {
+        enum pane pane = 0;
+        while (pane < PANE_COUNT &&
+               !(types[pane]->name && str_listed(types[pane]->name, names, bytes)))
+            pane++;
+        if (pane < PANE_COUNT)
+            panes |= pane_bit(pane);
+        else if (error && !error->length)
+            say_unknown_name(names, bytes, error);
+    }
+    return panes;
+}
+
+struct share pane_rows(const struct scene *scene, enum pane pane, int cols)
+{
+    const struct pane_type *type = types[pane];
+    const int peak = scene->stage->survey.peaks[pane];
+    struct share rows = { MIN(peak, type->least_rows), MIN(peak, type->most_rows), .most = peak };
+    if (type->rows)
+        rows = type->rows(scene, cols);
+    rows.weight = MAX(rows.weight, type->weight);
+    return rows;
+}
+
+struct rect pane_area(const struct scene *scene, enum pane pane)
+{
+    struct rect area = scene->stage->places[pane];
+    rect_take_rows(&area, 1);
+    if (scene->stage->closed & pane_bit(pane))
+        area.rows = MAX(area.rows - 1, 0);
+    return types[pane]->flags & PANE_BOXED ? rect_inset(area, 2) : area;
+}
+
+size_t pane_last_selectable(const struct scene *scene, enum pane pane)
+{
+    const struct pane_type *type = pane_type_of(pane);
+    const size_t last = MAX(type->items ? type->items(scene, pane) : 0, 1) - 1;
+    /* Of a queue, only the first entries can be listed. */
+    return type->placed ? MIN(last, LISTING_ROOM * 3 / 4) : last;
+}
+
+size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last)
+{
+    const struct pane_type *type = pane_type_of(pane);
+    const struct rect area = pane_area(scene, pane);
+    if (!type->item_rows)
+        return last - MIN(last, (size_t)MAX(area.rows - 1, 0));
+    if (!type->items(scene, pane))
+        return 0;
+    int rows = area.rows - type->item_rows(scene, last, area.cols);
+    while (last > 0 && rows > 0 && (rows -= type->item_rows(scene, last - 1, area.cols)) >= 0)
+        last--;
+    return last;
+}
+
+size_t pane_first_item(const struct scene *scene, enum pane pane)
+{
+    const struct pane_type *type = pane_type_of(pane);
+    const struct view *view = scene->view;
+    size_t first = 0;
+    if (view->scrolled == pane)
+        first = MIN(view->scrolled_to, pane_last_selectable(scene, pane));
+    else if (type->top)
+        first = type->top(scene, pane_area(scene, pane).rows);
+    else if (type->flags & PANE_FOLLOWS_END)
+        first = pane_first_ending_at(scene, pane, pane_last_selectable(scene, pane));
+    if (view->focus != pane)
+        return first;
+    const size_t selected = MIN(view->selected, pane_last_selectable(scene, pane));
+    const size_t earliest = pane_first_ending_at(scene, pane, selected);
+    return CLAMP(first, earliest, selected);
+}
+
+size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
+                       struct rect area, size_t first, item_painter *paint)
+{
+    const size_t items = pane_type_of(pane)->items(scene, pane);
+    size_t item = first;
+    for (; item < items && area.rows > 0; item++) {
+        const int rows = paint(scene, item, grid, area);
+        area.y += rows;
+        area.rows -= rows;
+    }
+    return items - (item - first);
+}
+
+void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect area)
+{
+    grid_add_region(
+        grid, (struct hit_region){ .kind = REGION_ITEM, .pane = pane, .item = item, .area = area });
+}
+
+static void show_selected(const struct scene *scene, enum pane pane, struct grid *grid)
+{
+    const size_t selected = MIN(scene->view->selected, pane_last_selectable(scene, pane));
+    vec_each (const struct hit_region, region, &grid->regions) {
+        if (region_is_item(region) && region->pane == pane && region->item == selected) {
+            struct pen pen = pen_in(grid, region->area, 0);
+            pen_text(&pen, ROLE_PLAIN, "›");
+            end_choice(grid, region->area, true);
+        }
+    }
+}
+
+/* A queue that is empty, and that the running callback did not come from, steps back. */
+static cell_style style_of_border(const struct scene *scene, enum pane pane)
+{
+    const struct pane_type *type = types[pane];
+    const struct event *origin = scene_origin(scene);
+    const bool is_origin = type->placed && origin && group_of(origin->lane) == type->group;
+    return (type->flags & PANE_BOXED) && (is_origin || type->items(scene, pane)) ? type->role
+                                                                                 : ROLE_LINE;
+}
+
+/* In a box, the words keep a space from each corner. */
+static void draw_title_row(const struct scene *scene, enum pane pane, struct grid *grid,
+                           size_t above, size_t below)
+{
+    const struct pane_type *type = types[pane];
+    const bool is_boxed = type->flags & PANE_BOXED;
+    const struct rect row = rect_inset(scene->stage->places[pane], is_boxed ? 2 : 0);
+    const char *title = type->title ? _(type->title) : "";
+    struct heading heading = { .pane = pane, .cols = row.cols - text_cols(title) - 2 };
+    if (type->heading)
+        type->heading(scene, &heading);
+    struct pen pen = pen_in(grid, row, 0);
+    pen_printf(&pen, type->role | STYLE_BOLD, "%s%s%s", scene->view->focus == pane ? "› " : "",
+               title, buf_text(&heading.subtitle));
+    grid_clear(grid, (struct rect){ row.x - 1, row.y, is_boxed, 1 });
+    pen_fill(&pen, ROLE_PLAIN, " ", pen.x + 1);
+    struct pen rule = pen;
+    pen_fill(&rule, ROLE_LINE, "─", pen.drawn && !is_boxed ? rule.right : 0);
+    draw_hidden_counts(&pen, above, below);
+    draw_remark(&pen, buf_text(&heading.remark));
+    grid_clear(grid, (struct rect){ rule.right, row.y, is_boxed && pen.right < rule.right, 1 });
+    buf_free(&heading.subtitle);
+    buf_free(&heading.remark);
+}
+
+static void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid)
+{
+    const struct pane_type *type = types[pane];
+    const struct rect place = scene->stage->places[pane];
+    const size_t first = pane_first_item(scene, pane);
+    grid_add_region(grid, (struct hit_region){ .kind = REGION_PANE, .pane = pane, .area = place });
+    if (type->flags & PANE_BOXED)
+        draw_border(grid, place, style_of_border(scene, pane),
+                    scene->stage->closed & pane_bit(pane));
+    const size_t hidden = type->draw(scene, pane, grid, pane_area(scene, pane), first);
+    const size_t above = MIN(first, hidden);
+    draw_title_row(scene, pane, grid, above, hidden - above);
+    if (scene->view->focus == pane)
+        show_selected(scene, pane, grid);
+}
+
+void panes_draw(const struct scene *scene, struct grid *grid)
+{
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        if (scene->stage->places[pane].rows)
+            draw_pane(scene, pane, grid);
+    }
+}

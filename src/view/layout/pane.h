@@ -1,0 +1,88 @@
+/* What every pane provides, and what is done for all: the title, scrolling and the selection. */
+#pragma once
+
+#include "view/draw/widgets.h"
+#include "view/layout/share.h"
+#include "view/scene.h"
+
+enum pane_flag {
+    PANE_SELECTS = 1 << 0,     /* has items that the user can focus on, select and scroll */
+    PANE_FOLLOWS_END = 1 << 1, /* keeps its last item in view */
+    PANE_SURVEYED = 1 << 2,    /* the survey counts the most items that it has at once */
+    PANE_BOXED = 1 << 3,
+    PANE_EXTRA = 1 << 4,  /* is there only when the others leave room, or on its key */
+    PANE_YIELDS = 1 << 5, /* makes that room, down to its least */
+};
+
+/* What a pane adds to its title. Both texts are owned. */
+struct heading {
+    enum pane pane;
+    int cols;            /* that are left after the title */
+    struct buf subtitle; /* straight after it */
+    struct buf remark;   /* at the far end of its rule, if there is room */
+};
+
+struct pane_type {
+    const char *name;  /* in a lesson's header; NULL for one that it cannot name */
+    const char *title; /* untranslated; may be NULL */
+    unsigned flags;
+    enum group group; /* of a queue */
+    enum role role;   /* of its title, and of its border while it has anything to do */
+
+    /* It wants a row for each item that it ever has at once, within these, and none if it has none.
+     */
+    int least_rows;
+    int most_rows;
+    int weight;
+    /* Optional: works that out in another way. Both leave the title out. */
+    struct share (*rows)(const struct scene *scene, int cols);
+    /* Optional: the columns in which it need cut nothing. */
+    int (*cols)(const struct scene *scene);
+
+    /* How many items it has now. NULL for a picture. */
+    size_t (*items)(const struct scene *scene, enum pane pane);
+    /* NULL when each item takes one row. */
+    int (*item_rows)(const struct scene *scene, size_t item, int cols);
+    /* The first item in view, unless the user has scrolled. NULL for item 0. */
+    size_t (*top)(const struct scene *scene, int rows);
+    /* The item to select as it gains the focus. NULL for the first in view. */
+    size_t (*current)(const struct scene *scene);
+    /* For a pane of cards: the PLACE event of an item, or 0. */
+    uint32_t (*placed)(const struct scene *scene, enum pane pane, size_t item);
+    /* Optional: the holder of the variables that an item sees. */
+    uint32_t (*scope)(const struct scene *scene, enum pane pane, size_t item);
+
+    void (*heading)(const struct scene *scene, struct heading *heading); /* optional */
+    /* Draws from item `first` on, leaves a region for each, and returns how many are out of view.
+     */
+    size_t (*draw)(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first);
+};
+
+extern const struct pane_type calls_pane, source_pane, page_pane, variables_pane, console_pane,
+    stack_pane, ticks_pane, microtasks_pane, macrotasks_pane, ring_pane, waiting_pane,
+    promises_pane, engine_pane, timeline_pane, history_pane, inputs_pane, options_pane, known_pane;
+
+const struct pane_type *pane_type_of(enum pane pane);
+/* A bit for each pane in a lesson's list of names. `error`, unless NULL, is told of any other. */
+unsigned panes_named(const char *names, struct buf *error);
+struct share pane_rows(const struct scene *scene, enum pane pane, int cols);
+
+/* Its place on the stage, without its title and border. */
+struct rect pane_area(const struct scene *scene, enum pane pane);
+size_t pane_last_selectable(const struct scene *scene, enum pane pane);
+/* The first item in view. */
+size_t pane_first_item(const struct scene *scene, enum pane pane);
+/* The first item to show for another to be the last in view. */
+size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last);
+/* Draws the panes of a stage that has been fitted. */
+void panes_draw(const struct scene *scene, struct grid *grid);
+
+/* Draws an item from the top of an area, and returns the rows that it took. */
+typedef int item_painter(const struct scene *scene, size_t item, struct grid *grid,
+                         struct rect area);
+/* The `draw` of a pane whose items may take several rows. */
+size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
+                       struct rect area, size_t first, item_painter *paint);
+/* Leaves the region of an item that is only there to be selected. */
+void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect area);

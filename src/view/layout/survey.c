@@ -1,0 +1,173 @@
+#include "view/layout/survey.h"
+
+#include "base/text.h"
+#include "explain/names.h"
+#include "view/layout/pane.h"
+#include "view/panes/order_chart.h"
+
+/* A callback that runs this long blocks, and a run that is this long can have a clock. */
+#define TELLING_TIME (3 * MILLISECOND)
+
+enum {
+    MOST_ITEMS = 100,
+    WIDEST_NAME = 48,
+    ASSUMED_ITEMS = 2,
+    ASSUMED_NAME_COLS = 16,
+};
+
+static void raise_to(int *peak, size_t count)
+{
+    *peak = MAX(*peak, (int)MIN(count, MOST_ITEMS));
+}
+
+static void look_at(const struct scene *scene, struct survey *survey)
+{
+    const struct event *origin = scene_origin(scene);
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        const struct pane_type *type = pane_type_of(pane);
+        const bool is_origin = type->placed && origin && group_of(origin->lane) == type->group;
+        const size_t items = type->flags & PANE_SURVEYED ? type->items(scene, pane) + is_origin : 0;
+        raise_to(&survey->peaks[pane], items);
+        survey->steps_with_variables += pane == PANE_VARIABLES && items;
+    }
+    struct task_queues queues;
+    task_queues_at(scene->trace, scene->moment, &queues);
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++)
+        raise_to(&survey->queue_peaks[queue],
+                 queues.each[queue].total + (queue == task_queue_of(scene->trace, origin)));
+}
+
+static void measure_label(const struct trace *trace, uint32_t id, uint32_t moment,
+                          struct survey *survey)
+{
+    struct buf name = { 0 };
+    name_briefly(trace, id, WIDEST_NAME, &name);
+    name_values(trace, id, moment, &name);
+    survey->name_cols = CLAMP(text_cols(buf_text(&name)), survey->name_cols, WIDEST_NAME);
+    survey->roles |= 1U << theme_role_for(trace_label(trace, id)->work);
+    survey->has_rewrites |= trace_label(trace, id)->rewrite != REWRITE_NONE;
+    buf_free(&name);
+}
+
+/* Letters say nothing where each chain is a single `then`. */
+static void measure_events(const struct trace *trace, uint32_t until, struct survey *survey)
+{
+    uint32_t measured = 0;
+    int chains = 0;
+    int links = 0;
+    for (uint32_t moment = 0; moment <= until; moment++) {
+        const struct event *event = &trace->events.items[moment];
+        survey->sources = MAX(survey->sources, trace_frame(trace, event->frame)->source);
+        if (event->kind == EVENT_PROMISE && event->chain) {
+            chains = MAX(chains, event->chain);
+            links++;
+        }
+        if ((event->kind == EVENT_PLACE || event->kind == EVENT_BEGIN) &&
+            event->label != measured) {
+            measured = event->label;
+            measure_label(trace, measured, moment, survey);
+        }
+    }
+    survey->has_letters = links > chains;
+}
+
+static void measure_prints(const struct trace *trace, uint32_t until, struct survey *survey)
+{
+    struct buf text = { 0 };
+    for (size_t line = 0; line < MIN(world_line_count(trace, until), MEASURED_LINES); line++) {
+        buf_truncate(&text, 0);
+        world_line_head(trace, line, until, &text);
+        survey->line_cols[line] = text_cols(buf_text(&text));
+    }
+    buf_free(&text);
+}
+
+/* True if a callback blocks, or if most of them begin at a time of their own. */
+static bool is_timed(const struct trace *trace, size_t callbacks, size_t last_step)
+{
+    size_t apart = 0;
+    nanos before = 0;
+    for (size_t i = 1; i <= callbacks; i++) {
+        const nanos begin = trace_callback_event(trace, i)->time;
+        const size_t end = MIN(trace_callback(trace, i)->end, last_step);
+        if (trace_step_event(trace, end)->time - begin >= TELLING_TIME)
+            return true;
+        apart += begin - before >= MILLISECOND;
+        before = begin;
+    }
+    return before >= TELLING_TIME && 2 * apart >= callbacks;
+}
+
+static void assume_the_rest(bool in_browser, struct survey *survey)
+{
+    static const enum task_queue usual[][2] = { { QUEUE_TIMERS, QUEUE_CHECK },
+                                                { QUEUE_INPUT, QUEUE_TIMER_TASKS } };
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        if ((pane != PANE_PAGE || in_browser) && pane != PANE_VARIABLES)
+            raise_to(&survey->peaks[pane], ASSUMED_ITEMS);
+    }
+    for (size_t i = 0; i < COUNT_OF(usual[0]); i++)
+        raise_to(&survey->queue_peaks[usual[in_browser][i]], 1);
+    survey->name_cols = MAX(survey->name_cols, ASSUMED_NAME_COLS);
+    survey->roles = ~0U;
+}
+
+/* So that the panes stay where they are when the user clicks. */
+static void allow_for_clicks(struct survey *survey)
+{
+    raise_to(&survey->peaks[PANE_CONSOLE], ASSUMED_ITEMS);
+    raise_to(&survey->peaks[PANE_MICROTASKS], 1);
+    raise_to(&survey->queue_peaks[QUEUE_INPUT], 1);
+    raise_to(&survey->queue_peaks[QUEUE_RENDER], 1);
+}
+
+struct survey survey_of(const struct playback *playback)
+{
+    const struct trace *trace = &playback->trace;
+    const size_t steps = MIN(trace->steps.count, SURVEYED_STEPS);
+    const struct view view = view_default();
+    const struct scene last = scene_at(playback, steps - 1, &view, NULL);
+    struct survey survey = { .steps = steps,
+                             .whole = trace->finished && steps == trace->steps.count,
+                             .callbacks = trace->steps.items[steps - 1].callback };
+    for (size_t step = 0; step < steps; step++) {
+        const struct scene scene = scene_at(playback, step, &view, NULL);
+        look_at(&scene, &survey);
+    }
+    raise_to(&survey.peaks[PANE_CALLS], calls_pane.items(&last, PANE_CALLS));
+    raise_to(&survey.peaks[PANE_PROMISES], promises_pane.items(&last, PANE_PROMISES));
+    measure_events(trace, last.moment, &survey);
+    measure_prints(trace, last.moment, &survey);
+    raise_to(&survey.peaks[PANE_TIMELINE],
+             order_chart_lanes(trace, survey.callbacks, survey.has_letters));
+    survey.is_timed = is_timed(trace, survey.callbacks, steps - 1);
+    survey.needs_ring = survey.queue_peaks[QUEUE_RENDER] || survey.queue_peaks[QUEUE_IDLE];
+    if (last.event->rule == RULE_AWAITS_INPUT)
+        allow_for_clicks(&survey);
+    if (!survey.whole)
+        assume_the_rest(last.in_browser, &survey);
+    return survey;
+}
+
+static void widen(int *own, int other, bool only_new)
+{
+    if (!only_new || !*own)
+        *own = MAX(*own, other);
+}
+
+void survey_widen(struct survey *survey, const struct survey *other, bool only_new)
+{
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        if (!only_new || pane != PANE_VARIABLES)
+            widen(&survey->peaks[pane], other->peaks[pane], only_new && pane != PANE_CALLS);
+    }
+    /* A queue that was not foreseen can borrow the rows of the others. */
+    bool has_queues = false;
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++)
+        has_queues |= survey->queue_peaks[queue] > 0;
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT && !(only_new && has_queues); queue++)
+        widen(&survey->queue_peaks[queue], other->queue_peaks[queue], only_new);
+    survey->roles |= other->roles;
+    survey->needs_ring |= other->needs_ring;
+    widen(&survey->name_cols, other->name_cols, only_new);
+}

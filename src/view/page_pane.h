@@ -1,7 +1,0 @@
-/* The controls of a painted page, which the mouse can click. */
-#pragma once
-
-#include "view/scene.h"
-
-/* Adds the target of the control that a SPOT_CONTROL of this scene stands for. */
-void page_target_of(const struct scene *scene, const struct spot *control, struct buf *out);

@@ -1,0 +1,148 @@
+#include "view/panes/active_code.h"
+
+#include "view/panes/call_lanes.h"
+
+enum {
+    STEPS_PER_WINDOW_KEPT = 32,
+    MOST_LINKS_LIT = 16,
+};
+
+struct active_code active_code_of_label(const struct label *label)
+{
+    return (struct active_code){ { label->source, label->line }, label->start, label->end };
+}
+
+static struct active_code on_event(const struct trace *trace, const struct event *event)
+{
+    const struct frame *frame = trace_frame(trace, event->frame);
+    const bool has_span = event->kind == EVENT_STATEMENT;
+    return (struct active_code){ { frame->source, frame->line },
+                                 has_span ? event->start : 0,
+                                 has_span ? event->end : 0 };
+}
+
+/* Of a script, only the last statement is lit: with all its links, if it is a chain. */
+static struct active_code after_script(const struct trace *trace, size_t step)
+{
+    const uint32_t top = world_top_frame(trace, step);
+    const struct frame *frame = trace_frame(trace, top);
+    const struct event *last = &trace->events.items[trace->steps.items[step].statement];
+    if (last->frame != top)
+        return (struct active_code){ .position = { frame->source, frame->line } };
+    struct active_code code = on_event(trace, last);
+    for (int links = 0; last->rule == RULE_CHAINED && links < MOST_LINKS_LIT; links++) {
+        step = world_step_showing(trace, moment_of(trace, last)) - 1;
+        last = &trace->events.items[trace->steps.items[step].statement];
+        if (last->kind == EVENT_STATEMENT &&
+            trace_depth(trace, last->frame) == trace_depth(trace, top))
+            code.start = MIN(code.start, last->start);
+    }
+    return code;
+}
+
+/* All of a callback has run, or all up to the await that paused it. */
+static struct active_code after_callback(const struct trace *trace, const struct label *label,
+                                         const struct event *last)
+{
+    struct active_code whole = active_code_of_label(label);
+    if (label->internal && last->kind == EVENT_STATEMENT)
+        return on_event(trace, last);
+    if (last->rule != RULE_AWAITS || trace_depth(trace, last->frame) != 1 || !whole.end)
+        return whole;
+    if (last->end <= whole.start || last->end > whole.end)
+        return on_event(trace, last);
+    whole.end = last->end;
+    return whole;
+}
+
+struct active_code active_code_at(const struct trace *trace, size_t step)
+{
+    const struct step *at = &trace->steps.items[step];
+    const struct event *event = &trace->events.items[at->event];
+    const struct event *last = &trace->events.items[at->statement];
+    if (event->kind == EVENT_STATEMENT ||
+        (event->kind == EVENT_FINISH && trace_frame(trace, event->frame)->line))
+        return on_event(trace, event);
+    if (!at->callback || trace_callback(trace, at->callback)->end < step)
+        return (struct active_code){ 0 };
+    const struct label *label =
+        trace_label(trace, trace_callback_event(trace, at->callback)->label);
+    if (label->work == WORK_SCRIPT && !at->statement)
+        return (struct active_code){ 0 };
+    if (event->kind == EVENT_END && label->work == WORK_SCRIPT)
+        return after_script(trace, step);
+    if (event->kind == EVENT_END)
+        return after_callback(trace, label, last);
+    return at->statement ? on_event(trace, last) : active_code_of_label(label);
+}
+
+/* Once it has to move, it leaves most of the room for what follows. */
+static struct source_window follow(const struct scene *scene, struct source_window window,
+                                   size_t step)
+{
+    const struct active_code light = active_code_at(scene->trace, step);
+    if (!light.position.line)
+        return window;
+    const struct code_rows *rows = stage_rows_of(scene, light.position.source);
+    const size_t room = (size_t)MAX(scene->stage->source_size.rows - 1, 1);
+    const size_t first =
+        light.end ? code_row_at(rows, light.start) : code_row_of_line(rows, light.position.line);
+    const size_t last = light.end ? code_row_at(rows, light.end - 1) : first;
+    const size_t height = last - MIN(first, last) + 1;
+    const size_t needed = height <= room ? height : 1;
+    if (window.source != light.position.source)
+        window = (struct source_window){ light.position.source, 0 };
+    if (first >= window.top && first + needed <= window.top + room)
+        return window;
+    const size_t margin = (room - MIN(height, room)) / 3;
+    window.top = (uint32_t)MIN(first - MIN(first, margin), rows->count - MIN(rows->count, room));
+    return window;
+}
+
+static struct source_window follow_steps(const struct scene *scene, struct source_window window,
+                                         size_t first, size_t last)
+{
+    for (size_t step = first; step <= last; step++)
+        window = follow(scene, window, step);
+    return window;
+}
+
+static struct source_window window_at_step(const struct scene *scene)
+{
+    struct stage *stage = scene->stage;
+    const struct source_window start = { 1, 0 };
+    if (scene->trace->sources.count <= 1 &&
+        (int)stage_rows_of(scene, 1)->count < stage->source_size.rows)
+        return start;
+    if (!stage->windows.count)
+        vec_push(&stage->windows, start);
+    const size_t kept = scene->step / STEPS_PER_WINDOW_KEPT;
+    while (stage->windows.count <= kept) {
+        const size_t end = stage->windows.count * STEPS_PER_WINDOW_KEPT;
+        const struct source_window next =
+            follow_steps(scene, *vec_last(&stage->windows), end - STEPS_PER_WINDOW_KEPT, end - 1);
+        vec_push(&stage->windows, next);
+    }
+    return follow_steps(scene, stage->windows.items[kept], kept * STEPS_PER_WINDOW_KEPT,
+                        scene->step);
+}
+
+/* Where a call waits, or else where it was written. */
+static struct source_window window_on_call(const struct scene *scene, uint32_t call)
+{
+    const struct holder *holder = holder_of(scene->trace, call);
+    const struct event *awaited = state_waiting_at(scene->trace, call, scene->moment);
+    const uint32_t line = awaited ? trace_label(scene->trace, awaited->label)->line : holder->line;
+    const size_t row = code_row_of_line(stage_rows_of(scene, holder->source), line);
+    return (struct source_window){ holder->source, (uint32_t)(row - MIN(row, awaited ? 2 : 0)) };
+}
+
+struct source_window source_window_at(const struct scene *scene)
+{
+    const uint32_t call = call_selected(scene);
+    if (call && call != state_resumed_by(scene->trace, scene->label))
+        return window_on_call(scene, call);
+    const struct source_window window = window_at_step(scene);
+    const uint32_t chosen = scene->view->file;
+    return chosen && chosen != window.source ? (struct source_window){ chosen, 0 } : window;
+}

@@ -1,0 +1,302 @@
+#include "view/panes/cards.h"
+
+#include "base/text.h"
+#include "explain/chains.h"
+#include "explain/names.h"
+#include "explain/words.h"
+#include "view/layout/pane.h"
+#include "view/layout/stage.h"
+#include "view/panes/waiting_rows.h"
+
+enum {
+    SHORTEST_NAME = 12,
+    LINE_TAG_COLS = 4,
+    LETTER_COLS = 4,
+    BAR_COLS = 5,
+    JOBS_LOOKED_AT = 16,
+    ORIGIN_COLS = 12,
+    SHORT_ORIGIN_COLS = 3,
+};
+
+/* What a card must say to be told from the others in view. */
+enum distinction {
+    BY_NAME,
+    BY_LINE,
+    BY_NUMBER
+};
+
+/* Owns its texts. */
+struct wording {
+    struct buf name; /* with its letter and its values */
+    struct buf tag;
+    struct buf note; /* what it waits for */
+    bool is_next;
+};
+
+int cards_cols(const struct scene *scene)
+{
+    const struct survey *survey = &scene->stage->survey;
+    return next_mark_cols() + 2 + survey->has_letters * LETTER_COLS + survey->name_cols +
+           LINE_TAG_COLS;
+}
+
+void cards_add(struct cards *cards, struct card card)
+{
+    if (cards->count < COUNT_OF(cards->items) && card.area.cols > 0)
+        cards->items[cards->count++] = card;
+}
+
+/* A listener that a frame or a running macrotask calls never stands in a queue. */
+bool card_is_next(const struct scene *scene, uint32_t moment)
+{
+    const struct trace *trace = scene->trace;
+    const struct event *placed = &trace->events.items[moment];
+    const struct event *next = scene_next(scene);
+    if (!next || placed->lane != LANE_WAIT_EVENT)
+        return next && next->entry == placed->entry;
+    const uint32_t queued =
+        trace_callback(trace, trace->steps.items[scene->step].callback + 1)->placed;
+    const bool task_has_begun = !queued || world_stay(trace, queued)->left <= scene->moment;
+    return next->label == placed->label && task_has_begun;
+}
+
+/* A chain's card stands for the innermost of its calls that is suspended. */
+uint32_t card_scope(const struct scene *scene, enum pane pane, size_t item)
+{
+    const struct trace *trace = scene->trace;
+    const uint32_t placed = pane_type_of(pane)->placed(scene, pane, item);
+    if (!placed)
+        return 0;
+    const struct chain chain = waiting_chain(trace, placed, scene->moment);
+    const struct event *shown = NULL;
+    for (size_t i = chain.count; i > 0 && !shown; i--)
+        shown = state_waiting_at(trace, chain.holders[i - 1], scene->moment);
+    return trace_label(trace, (shown ? shown : &trace->events.items[placed])->label)->scope;
+}
+
+/* A listener is not named in Waiting while a call of it is a microtask, or it would be in two
+ * places. */
+static bool is_called_too(const struct scene *scene, const struct event *placed)
+{
+    const struct label *listener = trace_label(scene->trace, placed->label);
+    struct listing jobs = { 0 };
+    if (placed->lane == LANE_WAIT_EVENT && listener->end)
+        world_glance(scene->trace, GROUP_MICROTASKS, scene->moment, JOBS_LOOKED_AT, &jobs);
+    for (size_t i = 0; i < jobs.count; i++) {
+        const struct label *job =
+            trace_label(scene->trace, scene->trace->events.items[jobs.placed[i]].label);
+        if (job->source == listener->source && job->start == listener->start &&
+            job->api == listener->api)
+            return true;
+    }
+    return false;
+}
+
+/* What an entry waits for, or the priority that sets a macrotask apart from others of its source.
+ */
+static void add_note(const struct scene *scene, const struct event *placed, struct buf *out)
+{
+    static const char *const places[LANE_COUNT] = {
+        [LANE_USER_BLOCKING] = "user-blocking",    [LANE_RESUME] = N_("resumes"),
+        [LANE_BACKGROUND] = "background",          [LANE_WAIT_WORKER] = N_("no worker"),
+        [LANE_WAIT_THIS_FRAME] = N_("this frame"), [LANE_WAIT_FRAME] = N_("a frame"),
+        [LANE_WAIT_IDLE] = N_("when idle"),        [LANE_WAIT_PROMISE] = N_("on a promise"),
+        [LANE_WAIT_GENERATOR] = N_("held up"),
+    };
+    const struct label *label = trace_label(scene->trace, placed->label);
+    const bool waits = !lane_is_queue(placed->lane);
+    const struct blanks blanks = { .time = placed->value - scene->time,
+                                   .what = trace_text(scene->trace, label->api) };
+    if (places[placed->lane] && !(waits && blanks.time <= 0))
+        buf_puts(out, _(places[placed->lane]));
+    else if (waits && placed->value != NEVER)
+        say(out, blanks.time > 0 ? N_("in {time}") : N_("overdue"), blanks);
+    else if (placed->lane == LANE_WAIT_EVENT && !label->internal)
+        say(out, N_("listens for {what}"), blanks);
+    if (waits && placed->number)
+        buf_puts(out, out->length ? " unref" : "unref");
+}
+
+static bool has_countdown(const struct event *placed)
+{
+    return placed->lane == LANE_WAIT_TIMER || placed->lane == LANE_WAIT_POOL ||
+           placed->lane == LANE_WAIT_IO;
+}
+
+/* Values tell two of a kind apart, so they may have up to half of the room. */
+static void add_name(const struct scene *scene, uint32_t moment, int cols, struct buf *out)
+{
+    const struct event *placed = &scene->trace->events.items[moment];
+    const struct chain chain = waiting_chain(scene->trace, moment, scene->moment);
+    struct buf whole = { 0 };
+    struct buf values = { 0 };
+    scene_add_chain_letter(scene, placed->label, &whole);
+    const int room = cols - text_cols(buf_text(&whole));
+    if (is_called_too(scene, placed)) {
+        buf_puts(&whole, _("(still listening)"));
+    } else if (chain.count) {
+        chain_name(scene->trace, &chain, room, &whole);
+    } else {
+        name_values(scene->trace, placed->label, scene->moment, &values);
+        if (!values.length)
+            name_purpose(scene->trace, placed, scene->moment, &values);
+        const int value_cols = text_cols(buf_text(&values));
+        const bool has_values = value_cols <= MIN(room - SHORTEST_NAME, room / 2) ||
+                                value_cols <= room - scene->stage->survey.name_cols + value_cols;
+        name_briefly(scene->trace, placed->label, room - (has_values ? value_cols : 0), &whole);
+        if (text_cols(buf_text(&whole)) + MIN(value_cols, SHORTEST_NAME) <= cols)
+            buf_puts(&whole, buf_text(&values));
+    }
+    text_add_shortened(out, buf_text(&whole), cols);
+    buf_free(&values);
+    buf_free(&whole);
+}
+
+/* The name has the room first. The line comes if any is left, or if it is needed. */
+static struct wording word(const struct scene *scene, const struct card *card, enum distinction by)
+{
+    const struct event *placed = &scene->trace->events.items[card->placed];
+    const struct label *label = trace_label(scene->trace, placed->label);
+    struct wording words = { .is_next = card_is_next(scene, card->placed) };
+    int cols = card->area.cols - (words.is_next ? next_mark_cols() + 1 : 1);
+    add_note(scene, placed, &words.note);
+    const int note_cols = words.note.length ? text_cols(words.note.bytes) + 1 : 0;
+    if (placed->lane != LANE_WAIT_PROMISE && placed->lane != LANE_WAIT_EVENT)
+        cols -= CLAMP(cols - SHORTEST_NAME, 0, note_cols);
+    /* An entry keeps its number as it moves, so that the eye can follow it. */
+    if (by == BY_NUMBER)
+        buf_printf(&words.tag, " #%u", scene->trace->ordinals.items[placed->entry]);
+    const size_t number_bytes = words.tag.length;
+    name_add_position(scene->trace, label->source, label->line, &words.tag);
+    const int tag_cols = text_cols(buf_text(&words.tag));
+    add_name(scene, card->placed, cols - (by == BY_LINE ? tag_cols : (int)number_bytes),
+             &words.name);
+    if (text_cols(buf_text(&words.name)) + tag_cols > cols)
+        buf_truncate(&words.tag, number_bytes);
+    return words;
+}
+
+static void wording_free(struct wording *words)
+{
+    buf_free(&words->name);
+    buf_free(&words->tag);
+    buf_free(&words->note);
+}
+
+static void draw_note(const struct scene *scene, const struct event *placed, const struct buf *note,
+                      cell_style colour, struct pen pen)
+{
+    if (text_cols(buf_text(note)) > pen_room(&pen))
+        return;
+    pen_right(&pen, ROLE_FAINT, buf_text(note));
+    if (!has_countdown(placed) || placed->value == NEVER || pen_room(&pen) < BAR_COLS)
+        return;
+    const double whole = (double)MAX(placed->value - placed->time, 1);
+    const double part = MIN((double)(scene->time - placed->time) / whole, 1);
+    pen.x = pen.right - BAR_COLS;
+    pen_fill(&pen, colour, "▰", pen.x + (int)(part * BAR_COLS));
+    pen_fill(&pen, ROLE_FAINT, "▱", pen.right);
+}
+
+/* The calls in a chain have no cards of their own, so each sets out from this one as it is woken.
+ */
+static void add_regions(const struct scene *scene, uint32_t moment, struct grid *grid,
+                        struct hit_region region)
+{
+    const struct chain chain = waiting_chain(scene->trace, moment, scene->moment);
+    const uint32_t own = region.id = scene->trace->events.items[moment].entry;
+    grid_add_region(grid, region);
+    region.kind = REGION_FOLDED;
+    for (size_t i = 0; i < chain.count; i++) {
+        const struct event *placed =
+            state_waiting_at(scene->trace, chain.holders[i], scene->moment);
+        region.id = placed ? placed->entry : own;
+        if (region.id != own)
+            grid_add_region(grid, region);
+    }
+}
+
+/* What still waits is in no queue, and so has no card under its words. */
+static void draw_card(const struct scene *scene, enum pane pane, struct grid *grid,
+                      const struct card *card, const struct wording *words)
+{
+    const struct event *placed = &scene->trace->events.items[card->placed];
+    const cell_style ground = lane_is_queue(placed->lane) ? STYLE_RAISED : 0;
+    const cell_style colour = scene_style_of(scene, placed->label);
+    const int cols = (words->is_next ? next_mark_cols() : 0) + 2 +
+                     text_cols(buf_text(&words->name)) + text_cols(buf_text(&words->tag));
+    struct pen pen = pen_in(grid, card->area, 0);
+    pen.x += card->at_right ? MAX(card->area.cols - cols, 0) : 0;
+    const int start = pen.x;
+    if (words->is_next)
+        draw_next_mark(&pen);
+    pen_text(&pen, ground, " ");
+    const int left = pen.x;
+    pen_text(&pen, colour | ground | (words->is_next ? STYLE_BOLD : 0), buf_text(&words->name));
+    const struct rect name = { left, pen.y, MAX(MIN(pen.x, pen.right) - left, 0), 1 };
+    pen_text(&pen, ROLE_FAINT | ground, buf_text(&words->tag));
+    pen_fill(&pen, ground, " ", pen.x + 1);
+    const struct rect area = { start, pen.y, card->area.x + card->area.cols - start, 1 };
+    add_regions(
+        scene, card->placed, grid,
+        (struct hit_region){
+            .kind = REGION_ENTRY, .pane = pane, .item = card->item, .area = area, .words = name });
+    draw_note(scene, placed, &words->note, colour, pen);
+}
+
+static bool read_alike(const struct wording *a, const struct wording *b)
+{
+    return str_equal(buf_text(&a->name), buf_text(&b->name)) &&
+           (!a->tag.length || !b->tag.length || str_equal(a->tag.bytes, b->tag.bytes));
+}
+
+static enum distinction distinction_for(const struct scene *scene, const struct cards *cards,
+                                        const struct wording *words, size_t own)
+{
+    const struct event *events = scene->trace->events.items;
+    const uint32_t line = trace_label(scene->trace, events[cards->items[own].placed].label)->line;
+    enum distinction by = BY_NAME;
+    for (size_t i = 0; i < cards->count && by != BY_NUMBER; i++) {
+        if (i != own && read_alike(&words[i], &words[own]))
+            by = trace_label(scene->trace, events[cards->items[i].placed].label)->line == line
+                     ? BY_NUMBER
+                     : BY_LINE;
+    }
+    return by;
+}
+
+void cards_draw(const struct scene *scene, enum pane pane, struct grid *grid,
+                const struct cards *cards)
+{
+    struct wording plain[LISTING_ROOM];
+    for (size_t i = 0; i < cards->count; i++)
+        plain[i] = word(scene, &cards->items[i], BY_NAME);
+    for (size_t i = 0; i < cards->count; i++) {
+        const enum distinction by = distinction_for(scene, cards, plain, i);
+        struct wording distinct =
+            by == BY_NAME ? (struct wording){ 0 } : word(scene, &cards->items[i], by);
+        draw_card(scene, pane, grid, &cards->items[i], by == BY_NAME ? &plain[i] : &distinct);
+        wording_free(&distinct);
+    }
+    for (size_t i = 0; i < cards->count; i++)
+        wording_free(&plain[i]);
+}
+
+/* It has a row of its own if it can, or the rail would seem to start at the next card. */
+void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect *area,
+                       bool has_cards, bool at_right)
+{
+    if (area->rows <= 0)
+        return;
+    const bool shares_row = has_cards && area->rows == 1;
+    struct rect place = { area->x, area->y,
+                          MIN(shares_row ? SHORT_ORIGIN_COLS : ORIGIN_COLS, area->cols), 1 };
+    place.x += at_right && !shares_row ? area->cols - place.cols : 0;
+    struct pen pen = pen_in(grid, place, 0);
+    pen_fill(&pen, scene_style_of(scene, scene->label), "┄", pen.right - shares_row);
+    grid_add_region(grid, (struct hit_region){ .kind = REGION_ORIGIN, .area = place });
+    if (shares_row)
+        *area = (struct rect){ area->x + place.cols, area->y, area->cols - place.cols, 1 };
+    else
+        rect_take_rows(area, 1);
+}

@@ -1,0 +1,147 @@
+/* The page as it was last painted, which may be behind the DOM. */
+#include "view/panes/page.h"
+
+#include "base/text.h"
+#include "explain/words.h"
+#include "view/draw/wrap.h"
+#include "view/layout/pane.h"
+
+#include <string.h>
+
+enum {
+    GUTTER_COLS = 2
+};
+
+struct control {
+    size_t start; /* in the line's plain text */
+    size_t end;
+    uint32_t target; /* where that starts in the page's marked text */
+};
+
+struct page_line {
+    struct buf text;
+    VEC(struct control) controls;
+};
+
+/* With its controls marked; NULL before the first paint. */
+static const char *painted_text(const struct scene *scene)
+{
+    const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->moment);
+    return paint ? trace_text(scene->trace, paint->number) : NULL;
+}
+
+static size_t count_lines(const struct scene *scene, enum pane pane)
+{
+    (void)pane;
+    size_t lines = scene->playback->program->format == FORMAT_PAGE ||
+                   world_seen(scene->trace, EVENT_DIRTY, scene->moment);
+    for (const char *text = painted_text(scene); text && (text = strchr(text, '\n')); text++)
+        lines++;
+    return lines;
+}
+
+void page_target_of(const struct scene *scene, const struct hit_region *control, struct buf *out)
+{
+    const char *target = painted_text(scene) + control->id;
+    buf_add(out, target, strcspn(target, (const char[]){ CONTROL_LOOKS, '\0' }));
+}
+
+/* The caller frees both members of the result. */
+static struct page_line line_of(const char *page, size_t index)
+{
+    struct page_line line = { 0 };
+    const char *at = page;
+    for (; index > 0 && strchr(at, '\n'); index--)
+        at = strchr(at, '\n') + 1;
+    for (bool in_target = false; *at && *at != '\n'; at++) {
+        if (*at == CONTROL_BEGINS)
+            vec_push(&line.controls, (struct control){ line.text.length, line.text.length,
+                                                       (uint32_t)(at + 1 - page) });
+        else if (*at == CONTROL_ENDS && line.controls.count)
+            vec_last(&line.controls)->end = line.text.length;
+        else if (!in_target && *at != CONTROL_LOOKS)
+            buf_putc(&line.text, *at);
+        in_target = *at == CONTROL_BEGINS || (in_target && *at != CONTROL_LOOKS);
+    }
+    return line;
+}
+
+static void mark_controls(const struct page_line *line, size_t start, size_t end, struct pen row)
+{
+    const char *text = buf_text(&line->text);
+    vec_each (const struct control, control, &line->controls) {
+        const size_t from = MAX(control->start, start);
+        const size_t until = MIN(control->end, end);
+        if (from >= until)
+            continue;
+        const int x = row.x + wrap_cols(text + start, from - start);
+        const struct rect area = { x, row.y,
+                                   MIN(wrap_cols(text + from, until - from), row.right - x), 1 };
+        grid_restyle(row.grid, area, ROLE_EVENT | STYLE_BOLD);
+        grid_add_region(row.grid, (struct hit_region){ .kind = REGION_CONTROL,
+                                                       .pane = PANE_PAGE,
+                                                       .id = control->target,
+                                                       .area = area });
+    }
+}
+
+/* Returns the rows that it took. A NULL grid only measures. */
+static int draw_line(const struct scene *scene, size_t index, struct grid *grid, struct rect area)
+{
+    const char *page = painted_text(scene);
+    struct page_line line = line_of(page ? page : _("(nothing painted yet)"), index);
+    const char *text = buf_text(&line.text);
+    const int most = MIN(area.rows, MOST_WRAPPED_ROWS);
+    int row = 0;
+    for (size_t start = 0, bytes; row == 0 || (start < line.text.length && row < most);
+         start += bytes, row++) {
+        struct pen pen = pen_in(grid, area, row);
+        pen.x += GUTTER_COLS;
+        bytes = line.text.length - start;
+        if (row + 1 < most)
+            bytes = wrap_point(text + start, bytes, area.cols - GUTTER_COLS);
+        const struct pen at_start = pen;
+        pen_bytes(&pen, page ? ROLE_PLAIN : ROLE_FAINT, text + start, bytes);
+        if (grid)
+            mark_controls(&line, start, start + bytes, at_start);
+    }
+    if (grid)
+        pane_mark_item(grid, PANE_PAGE, index, (struct rect){ area.x, area.y, area.cols, row });
+    buf_free(&line.text);
+    vec_free(&line.controls);
+    return row;
+}
+
+static int line_rows(const struct scene *scene, size_t line, int cols)
+{
+    return draw_line(scene, line, NULL, (struct rect){ 0, 0, cols, MOST_WRAPPED_ROWS });
+}
+
+static void word_heading(const struct scene *scene, struct heading *heading)
+{
+    const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->moment);
+    const struct event *change = world_last(scene->trace, EVENT_DIRTY, scene->moment);
+    if (change && (!paint || change > paint))
+        buf_puts(&heading->remark, _("changed, but not painted yet"));
+    else if (paint)
+        say(&heading->remark, N_("paint {n}"),
+            (struct blanks){ .n = (int64_t)world_seen(scene->trace, EVENT_PAINT, scene->moment) });
+}
+
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
+{
+    return pane_draw_items(scene, pane, grid, area, first, draw_line);
+}
+
+const struct pane_type page_pane = {
+    .name = "page",
+    .title = N_("Page"),
+    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_YIELDS,
+    .least_rows = 1,
+    .most_rows = 8,
+    .items = count_lines,
+    .item_rows = line_rows,
+    .heading = word_heading,
+    .draw = draw,
+};

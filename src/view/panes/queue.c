@@ -1,0 +1,133 @@
+/* The queues, head first, and the work that is still waiting. */
+#include "explain/words.h"
+#include "view/layout/pane.h"
+#include "view/layout/stage.h"
+#include "view/panes/cards.h"
+#include "view/panes/waiting_rows.h"
+
+enum {
+    BORDER_COLS = 4,
+    NOTE_COLS = 10,
+    WAITING_SEARCHED = 64,
+};
+
+static void list_rows(const struct scene *scene, enum pane pane, size_t wanted, struct listing *out)
+{
+    if (pane == PANE_WAITING)
+        waiting_rows(scene->trace, scene->moment, wanted, out);
+    else
+        world_list(scene->trace, pane_type_of(pane)->group, scene->moment, wanted, out);
+}
+
+static size_t count_rows(const struct scene *scene, enum pane pane)
+{
+    struct listing listing;
+    if (pane != PANE_WAITING || !scene->trace->calls.count)
+        return world_count(scene->trace, pane_type_of(pane)->group, scene->moment);
+    list_rows(scene, pane, 0, &listing);
+    return listing.total;
+}
+
+static uint32_t placed_of(const struct scene *scene, enum pane pane, size_t item)
+{
+    struct listing listing;
+    list_rows(scene, pane, item + 1, &listing);
+    return item < listing.count ? listing.placed[item] : 0;
+}
+
+static int cols_for_queue(const struct scene *scene)
+{
+    return cards_cols(scene) + BORDER_COLS;
+}
+
+static int cols_for_waiting(const struct scene *scene)
+{
+    return cards_cols(scene) + NOTE_COLS;
+}
+
+/* What waits is in no one order, so the pane scrolls to whatever runs next. */
+static size_t top_of_waiting(const struct scene *scene, int rows)
+{
+    struct listing listing;
+    list_rows(scene, PANE_WAITING, WAITING_SEARCHED, &listing);
+    for (size_t i = 0; i < listing.count; i++) {
+        if (card_is_next(scene, listing.placed[i]))
+            return i - MIN(i, (size_t)MAX(rows - 1, 0));
+    }
+    return 0;
+}
+
+static void add_pool(const struct scene *scene, struct buf *out)
+{
+    const size_t busy = history_count(&scene->trace->lanes[LANE_WAIT_POOL], scene->moment);
+    const size_t workers = scene->trace->pool_size ? scene->trace->pool_size : POOL_WORKERS;
+    buf_printf(out, busy ? "%s " : "%s", busy ? _("thread pool") : _("in no queue yet"));
+    for (size_t worker = 0; busy && worker < workers; worker++)
+        buf_puts(out, worker < busy ? "■" : "□");
+}
+
+static void word_heading(const struct scene *scene, struct heading *heading)
+{
+    const enum group group = pane_type_of(heading->pane)->group;
+    buf_printf(&heading->subtitle, " (%zu)", world_count(scene->trace, group, scene->moment));
+    if (group == GROUP_WAITING)
+        add_pool(scene, &heading->remark);
+    else
+        buf_puts(&heading->remark,
+                 group == GROUP_MACROTASKS ? _("one at a time") : _("run until empty"));
+}
+
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
+{
+    const struct event *origin = scene_origin(scene);
+    const bool is_browsed = scene->view->focus == pane || first > 0;
+    struct listing listing;
+    struct cards cards;
+    cards.count = 0;
+    if (origin && group_of(origin->lane) == pane_type_of(pane)->group && !is_browsed)
+        cards_draw_origin(scene, grid, &area, count_rows(scene, pane) > 0, false);
+    list_rows(scene, pane, first + (size_t)area.rows, &listing);
+    for (size_t i = first; i < listing.count; i++)
+        cards_add(&cards, (struct card){ listing.placed[i], i, rect_take_rows(&area, 1), false });
+    cards_draw(scene, pane, grid, &cards);
+    return listing.total - cards.count;
+}
+
+#define CARDS_OF(its_group)                                                     \
+    .group = (its_group), .least_rows = 1, .most_rows = 8, .items = count_rows, \
+    .placed = placed_of, .scope = card_scope, .heading = word_heading, .draw = draw
+
+#define QUEUE_OF(its_group)                                                               \
+    CARDS_OF(its_group), .flags = PANE_SELECTS | PANE_SURVEYED | PANE_BOXED, .weight = 8, \
+                         .cols = cols_for_queue
+
+const struct pane_type ticks_pane = {
+    QUEUE_OF(GROUP_TICKS),
+    .name = "ticks",
+    .title = "nextTick",
+    .role = ROLE_TICK,
+};
+
+const struct pane_type microtasks_pane = {
+    QUEUE_OF(GROUP_MICROTASKS),
+    .name = "microtasks",
+    .title = N_("Microtasks"),
+    .role = ROLE_MICROTASK,
+};
+
+const struct pane_type macrotasks_pane = {
+    QUEUE_OF(GROUP_MACROTASKS),
+    .name = "macrotasks",
+    .title = N_("Macrotasks"),
+};
+
+const struct pane_type waiting_pane = {
+    CARDS_OF(GROUP_WAITING),
+    .name = "waiting",
+    .title = N_("Waiting"),
+    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_YIELDS,
+    .weight = 4,
+    .cols = cols_for_waiting,
+    .top = top_of_waiting,
+};

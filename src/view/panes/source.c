@@ -1,0 +1,196 @@
+/* The source. The code that runs is tinted, and the word "next" is beside the code that will. */
+#include "view/panes/source.h"
+
+#include "explain/names.h"
+#include "view/layout/pane.h"
+#include "view/panes/active_code.h"
+
+enum {
+    FEWEST_ROWS = 2,
+    MOST_ROWS_WANTED = 60,
+    FILES_MEASURED = 8,
+};
+
+/* The part of a file that is in view. */
+struct excerpt {
+    const struct scene *scene;
+    uint32_t source;
+    struct code code;
+    const struct code_rows *rows;
+    struct grid *grid;
+    struct rect area;
+};
+
+static uint32_t sources_measured(const struct scene *scene)
+{
+    return CLAMP(scene->stage->survey.sources, 1, FILES_MEASURED);
+}
+
+static struct share rows_wanted(const struct scene *scene, int cols)
+{
+    size_t most = 0;
+    for (uint32_t source = 1; source <= sources_measured(scene); source++) {
+        struct code_rows rows = code_rows_of(scene_code(scene, source), cols, MOST_ROWS_WANTED);
+        most = MAX(most, rows.count);
+        vec_free(&rows);
+    }
+    return (struct share){ .least = MIN((int)most, FEWEST_ROWS), .want = (int)most, .weight = 6 };
+}
+
+static int cols_wanted(const struct scene *scene)
+{
+    int most = 0;
+    for (uint32_t source = 1; source <= sources_measured(scene); source++) {
+        const int cols = code_cols(scene_code(scene, source));
+        most = MAX(most, cols);
+    }
+    return most;
+}
+
+static size_t count_rows(const struct scene *scene, enum pane pane)
+{
+    (void)pane;
+    return stage_rows_of(scene, source_window_at(scene).source)->count;
+}
+
+static size_t top(const struct scene *scene, int rows)
+{
+    (void)rows;
+    return source_window_at(scene).top;
+}
+
+static size_t current(const struct scene *scene)
+{
+    const struct source_window window = source_window_at(scene);
+    const uint32_t line = active_code_at(scene->trace, scene->step).position.line;
+    return line ? code_row_of_line(stage_rows_of(scene, window.source), line) : window.top;
+}
+
+struct position source_position_of_item(const struct scene *scene, size_t item)
+{
+    const uint32_t source = source_window_at(scene).source;
+    const struct code_rows *rows = stage_rows_of(scene, source);
+    return (struct position){ source, rows->items[MIN(item, rows->count - 1)].line };
+}
+
+static void word_heading(const struct scene *scene, struct heading *heading)
+{
+    const char *file = name_of_file(scene->trace, source_window_at(scene).source);
+    if (scene->view->paired)
+        buf_printf(&heading->subtitle, file ? "%s · " : "%s",
+                   host_name(scene->playback->scenario.host));
+    if (file)
+        buf_puts(&heading->subtitle, file);
+}
+
+static size_t row_of(const struct excerpt *excerpt, struct active_code light)
+{
+    return light.end ? code_row_at(excerpt->rows, light.start)
+                     : code_row_of_line(excerpt->rows, light.position.line);
+}
+
+static bool is_here(const struct excerpt *excerpt, struct position position)
+{
+    return position.line && position.source == excerpt->source;
+}
+
+/* Where only its line is known, that is all of the line. */
+static struct span span_in(const struct excerpt *excerpt, struct active_code active)
+{
+    if (!is_here(excerpt, active.position))
+        return (struct span){ 0 };
+    if (active.end)
+        return (struct span){ active.start, active.end };
+    const size_t first = row_of(excerpt, active);
+    const size_t last = vec_count_up_to(excerpt->rows, struct code_row, line, active.position.line);
+    return (struct span){ excerpt->rows->items[first].start,
+                          excerpt->rows->items[MAX(last, 1) - 1].end };
+}
+
+static void draw_gutter(const struct excerpt *excerpt, const struct code_row *row,
+                        cell_style colour, bool is_active, struct pen pen)
+{
+    const struct position position = { excerpt->source, row->line };
+    const bool breaks = !row->indent && view_breakpoint(excerpt->scene->view, position);
+    pen_text(&pen, breaks ? ROLE_ERROR : colour, breaks ? "■" : is_active ? "▌" : " ");
+    if (!row->indent)
+        pen_printf(&pen, is_active ? colour | STYLE_BOLD : ROLE_FAINT, "%*u",
+                   code_gutter_cols(excerpt->code) - 2, row->line);
+}
+
+/* Code that goes on over several rows is tinted up to the edge, so that it makes one block. */
+static void tint(const struct excerpt *excerpt, const struct code_row *row, struct span span,
+                 struct rect shown)
+{
+    struct rect block = shown;
+    if (span.start <= row->start)
+        block.x = excerpt->area.x + code_gutter_cols(excerpt->code) + row->indent;
+    const bool is_one_row = span.start >= row->start && span.end <= row->end;
+    block.cols =
+        (is_one_row ? shown.x + shown.cols : excerpt->area.x + excerpt->area.cols) - block.x;
+    grid_tint(excerpt->grid, block, STYLE_RAISED);
+    if (shown.cols)
+        grid_add_region(excerpt->grid, (struct hit_region){ .kind = REGION_CODE, .words = shown });
+}
+
+/* After the code if there is room, and otherwise in place of the line's number. */
+static void mark_next(const struct excerpt *excerpt, struct pen pen)
+{
+    pen.x++;
+    if (pen_room(&pen) < next_mark_cols() - 2) {
+        pen.x = excerpt->area.x;
+        pen.right = pen.x + code_gutter_cols(excerpt->code);
+    }
+    draw_next_mark(&pen);
+}
+
+static size_t row_of_next(const struct excerpt *excerpt)
+{
+    const struct scene *scene = excerpt->scene;
+    const struct event *next = scene->running || scene->moving ? NULL : scene_next(scene);
+    const struct label *label = trace_label(scene->trace, next ? next->label : 0);
+    const struct active_code code = active_code_of_label(label);
+    return is_here(excerpt, code.position) && label->work != WORK_SCRIPT ? row_of(excerpt, code)
+                                                                         : SIZE_MAX;
+}
+
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
+{
+    const uint32_t source = source_window_at(scene).source;
+    const struct excerpt excerpt = {
+        scene, source, scene_code(scene, source), stage_rows_of(scene, source), grid, area
+    };
+    const bool failed = scene->event->kind == EVENT_FINISH;
+    const cell_style colour = failed ? ROLE_ERROR : scene_style_of(scene, scene->label);
+    const struct span span = scene->on_stack || failed
+                                 ? span_in(&excerpt, active_code_at(scene->trace, scene->step))
+                                 : (struct span){ 0 };
+    const size_t next = row_of_next(&excerpt);
+    const size_t end = MIN(excerpt.rows->count, first + (size_t)area.rows);
+    for (size_t index = first; index < end; index++) {
+        const struct code_row *row = &excerpt.rows->items[index];
+        const bool is_active = row->start < span.end && row->end > span.start;
+        struct pen pen = pen_in(grid, area, (int)(index - first));
+        pane_mark_item(grid, pane, index, (struct rect){ pen.x, pen.y, area.cols, 1 });
+        draw_gutter(&excerpt, row, colour, is_active, pen);
+        pen.x += code_gutter_cols(excerpt.code);
+        const struct rect shown = code_draw_row(excerpt.code, row, &pen, span);
+        if (is_active)
+            tint(&excerpt, row, span, shown);
+        if (index == next)
+            mark_next(&excerpt, pen);
+    }
+    return excerpt.rows->count - (end - MIN(first, end));
+}
+
+const struct pane_type source_pane = {
+    .flags = PANE_SELECTS,
+    .rows = rows_wanted,
+    .cols = cols_wanted,
+    .items = count_rows,
+    .top = top,
+    .current = current,
+    .heading = word_heading,
+    .draw = draw,
+};

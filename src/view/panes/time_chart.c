@@ -1,0 +1,246 @@
+#include "view/panes/time_chart.h"
+
+#include "explain/names.h"
+#include "explain/words.h"
+#include "view/layout/pane.h"
+#include "view/layout/stage.h"
+#include "view/panes/order_chart.h"
+
+/* A shorter one is told as 0 ms, so it gets no bar. */
+#define SHORTEST_WAIT (MILLISECOND / 20)
+
+enum {
+    NARROWEST_NAMES = 20,
+    WIDEST_NAMES = 28,
+    FIGURE_COLS = 16,
+    MOST_CALLBACKS = 200, /* the lanes go back no further */
+    TICK_SPACING = 9,
+    MOST_LISTED = 12,
+    LISTED_CALLBACKS = 2, /* with room for fewer, there are only the lanes */
+};
+
+/* One callback: when it became ready, began and ended. What has not happened yet is NEVER. */
+struct bar {
+    uint32_t entry;
+    uint32_t label;
+    nanos ready;
+    nanos begin;
+    nanos end;
+};
+
+struct chart {
+    const struct scene *scene;
+    struct grid *grid;
+    struct rect area;
+    int name_cols;
+    VEC(struct bar) bars;
+    size_t begun; /* of those */
+    nanos from;
+    nanos span;
+    int row;
+};
+
+static void gather(struct chart *chart)
+{
+    const struct scene *scene = chart->scene;
+    const struct trace *trace = scene->trace;
+    const size_t last = trace->steps.items[scene->step].callback;
+    for (size_t i = MAX(last, MOST_CALLBACKS) - MOST_CALLBACKS + 1; i <= last; i++) {
+        const struct callback *callback = trace_callback(trace, i);
+        const struct event *begin = trace_callback_event(trace, i);
+        const struct event *placed = &trace->events.items[callback->placed];
+        const nanos end = trace_step_event(trace, MIN(callback->end, scene->step))->time;
+        const nanos ready =
+            lane_is_queue(placed->lane) ? world_ready_time(trace, callback->placed) : begin->time;
+        const bool waited = begin->time - ready >= SHORTEST_WAIT;
+        vec_push(&chart->bars,
+                 (struct bar){ placed->label == begin->label ? begin->entry : 0, begin->label,
+                               waited ? ready : begin->time, begin->time, end });
+    }
+    chart->begun = chart->bars.count;
+    chart->from =
+        last > MOST_CALLBACKS ? trace_callback_event(trace, last - MOST_CALLBACKS + 1)->time : 0;
+    chart->span = MAX(scene->event->time - chart->from, MILLISECOND);
+    for (enum group group = 0; group < GROUP_WAITING; group++) {
+        struct listing listing;
+        world_list(trace, group, scene->moment, MOST_LISTED, &listing);
+        for (size_t i = 0; i < listing.count; i++) {
+            const struct event *placed = &trace->events.items[listing.placed[i]];
+            vec_push(&chart->bars,
+                     (struct bar){ placed->entry, placed->label,
+                                   world_ready_time(trace, listing.placed[i]), NEVER, NEVER });
+        }
+    }
+}
+
+static int column_at(const struct chart *chart, nanos time)
+{
+    const int cols = chart->area.cols - chart->name_cols - FIGURE_COLS - 1;
+    const double part =
+        (double)(CLAMP(time, chart->from, chart->scene->event->time) - chart->from) /
+        (double)chart->span;
+    return chart->area.x + chart->name_cols + (int)(part * cols + 0.5);
+}
+
+static void fill(const struct chart *chart, cell_style style, const char *glyph, nanos from,
+                 nanos until)
+{
+    struct pen pen = pen_in(chart->grid, chart->area, chart->row);
+    pen.x = column_at(chart, from);
+    pen_fill(&pen, style, glyph, MAX(column_at(chart, until), pen.x + 1));
+}
+
+static void draw_axis(struct chart *chart)
+{
+    static const int steps[] = { 1, 2, 5 };
+    nanos step = MILLISECOND / 10;
+    const int cols = chart->area.cols - chart->name_cols - FIGURE_COLS;
+    for (nanos i = 0, unit = step; step * cols < chart->span * (TICK_SPACING - 2);
+         i++, unit *= i % 3 ? 1 : 10)
+        step = unit * steps[i % 3];
+    struct buf text = { 0 };
+    for (nanos time = (chart->from + step - 1) / step * step; time <= chart->scene->event->time;
+         time += step) {
+        struct pen pen = pen_in(chart->grid, chart->area, chart->row);
+        buf_truncate(&text, 0);
+        /* Elsewhere 1.5 ms reads "1 ms", which here would give two ticks one label. */
+        if (time % MILLISECOND)
+            buf_printf(&text, "%.10g ms", (double)time / MILLISECOND);
+        else
+            say_time(&text, time);
+        pen.x = column_at(chart, time);
+        pen_printf(&pen, ROLE_FAINT, "╷%s", text.bytes);
+    }
+    buf_free(&text);
+    chart->row++;
+}
+
+static void draw_run(const struct chart *chart, const struct bar *bar, cell_style style)
+{
+    const struct label *label = trace_label(chart->scene->trace, bar->label);
+    if (bar->begin == NEVER)
+        return;
+    /* A row of blocks would make a thread that is nearly always idle look blocked. */
+    const bool brief =
+        (bar->end - bar->begin) * 2 * (chart->area.cols - chart->name_cols - FIGURE_COLS) <
+        chart->span;
+    const struct cell *under = grid_cell(chart->grid, column_at(chart, bar->begin),
+                                         chart->area.y + MIN(chart->row, chart->area.rows - 1));
+    if (label->work == WORK_RENDER)
+        fill(chart, style, "◆", bar->begin, bar->end);
+    else if (!brief)
+        fill(chart, style, "█", bar->begin, bar->end);
+    else if (under->code != U'█')
+        fill(chart, style, "┃", bar->begin, bar->begin);
+}
+
+static void draw_arrival(const struct chart *chart, const struct bar *bar, cell_style style)
+{
+    const struct cell *under = grid_cell(chart->grid, column_at(chart, bar->ready),
+                                         chart->area.y + MIN(chart->row, chart->area.rows - 1));
+    if (under->code != U'┃' &&
+        (bar->begin == NEVER || column_at(chart, bar->ready) < column_at(chart, bar->begin)))
+        fill(chart, style, "▼", bar->ready, bar->ready);
+}
+
+static bool has_lane(const struct scene *scene, enum role role)
+{
+    const bool node_only = role == ROLE_TICK;
+    const bool browser_only = role == ROLE_RENDER || role == ROLE_IDLE;
+    return timeline_lane_name(scene, role) && (scene->stage->survey.roles & 1U << role) &&
+           !(scene->in_browser ? node_only : browser_only);
+}
+
+static void draw_lane(struct chart *chart, enum role role)
+{
+    for (int pass = 0; pass < 2 && chart->row < chart->area.rows; pass++) {
+        vec_each (const struct bar, bar, &chart->bars) {
+            if (theme_role_for(trace_label(chart->scene->trace, bar->label)->work) == role)
+                (pass ? draw_arrival : draw_run)(chart, bar, role);
+        }
+    }
+    struct pen pen = pen_in(chart->grid, chart->area, chart->row++);
+    pen_text(&pen, role | STYLE_BOLD, timeline_lane_name(chart->scene, role));
+}
+
+/* Calls of one function are told apart by the numbers that the queues give them. */
+static void draw_name(const struct chart *chart, const struct bar *bar, struct pen pen)
+{
+    const struct trace *trace = chart->scene->trace;
+    struct buf text = { 0 };
+    vec_each (const struct bar, other, &chart->bars) {
+        if (bar->entry && other->entry != bar->entry && !text.length &&
+            label_alike(trace_label(trace, other->label), trace_label(trace, bar->label)))
+            buf_printf(&text, "#%u", trace->ordinals.items[bar->entry]);
+    }
+    pen_right(&pen, ROLE_FAINT, buf_text(&text));
+    buf_truncate(&text, 0);
+    name_briefly(trace, bar->label, pen_room(&pen), &text);
+    pen_text(&pen, scene_style_of(chart->scene, bar->label), buf_text(&text));
+    buf_free(&text);
+}
+
+static void draw_callback(struct chart *chart, const struct bar *bar)
+{
+    const cell_style style = scene_style_of(chart->scene, bar->label);
+    const nanos waited = MIN(bar->begin, chart->scene->event->time) - bar->ready;
+    struct buf text = { 0 };
+    struct pen pen = pen_in(
+        chart->grid,
+        (struct rect){ chart->area.x, chart->area.y, chart->name_cols - 1, chart->area.rows },
+        chart->row);
+    draw_name(chart, bar, pen);
+    fill(chart, style, "░", bar->ready, bar->begin);
+    draw_run(chart, bar, style);
+    draw_arrival(chart, bar, style);
+
+    pen = pen_in(chart->grid, chart->area, chart->row++);
+    buf_truncate(&text, 0);
+    say_time(&text, waited);
+    pen_right(&pen, ROLE_FAINT, text.bytes);
+    pen.right = chart->area.x + chart->area.cols - FIGURE_COLS / 2;
+    buf_truncate(&text, 0);
+    if (bar->begin != NEVER)
+        say_time(&text, bar->begin);
+    pen_right(&pen, ROLE_PLAIN, buf_text(&text));
+    buf_free(&text);
+}
+
+static void draw_callbacks(struct chart *chart)
+{
+    const struct rect area = chart->area;
+    struct pen rule = draw_heading(
+        chart->grid, (struct rect){ area.x, area.y + chart->row++, area.cols, 1 }, _("Callbacks"));
+    draw_remark(&rule, _("starts  waited"));
+    const size_t room = (size_t)(area.rows - chart->row);
+    /* What is only queued must not push out the callback that has run last. */
+    const size_t first =
+        MIN(MAX(chart->bars.count, room) - room, MAX(chart->begun, room / 2) - room / 2);
+    for (size_t i = first; i < MIN(chart->bars.count, first + room); i++)
+        draw_callback(chart, &chart->bars.items[i]);
+}
+
+struct share time_chart_rows(const struct scene *scene)
+{
+    int rows = 1;
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        rows += has_lane(scene, role);
+    const int listed = (int)CLAMP(scene->stage->survey.callbacks, LISTED_CALLBACKS, MOST_LISTED);
+    return (struct share){ .least = rows, .want = rows + 1 + listed, .weight = 4 };
+}
+
+void time_chart_draw(const struct scene *scene, struct grid *grid, struct rect area)
+{
+    struct chart chart = { .scene = scene, .grid = grid, .area = area };
+    chart.name_cols = CLAMP(scene->stage->survey.name_cols + 1, NARROWEST_NAMES, WIDEST_NAMES);
+    chart.name_cols = MIN(chart.name_cols, area.cols / 3);
+    gather(&chart);
+    draw_axis(&chart);
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        if (has_lane(scene, role))
+            draw_lane(&chart, role);
+    }
+    if (area.rows - chart.row > LISTED_CALLBACKS)
+        draw_callbacks(&chart);
+    vec_free(&chart.bars);
+}

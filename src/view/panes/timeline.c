@@ -1,0 +1,51 @@
+/* The run so far, by the clock or in order: whichever says more of this program. */
+#include "explain/words.h"
+#include "view/layout/pane.h"
+#include "view/layout/stage.h"
+#include "view/panes/order_chart.h"
+#include "view/panes/time_chart.h"
+
+enum {
+    MOST_LANES_WANTED = 10
+};
+
+/* The script and one other lane would only repeat the console. */
+static struct share rows_wanted(const struct scene *scene, int cols)
+{
+    (void)cols;
+    const int lanes = scene->stage->survey.peaks[PANE_TIMELINE];
+    if (scene->stage->survey.is_timed)
+        return time_chart_rows(scene);
+    if (lanes <= 2)
+        return (struct share){ 0 };
+    return (struct share){ .least = 1 + MIN(lanes, 4),
+                           .want = 1 + MIN(lanes, MOST_LANES_WANTED),
+                           .weight = 4 };
+}
+
+static void word_heading(const struct scene *scene, struct heading *heading)
+{
+    if (!scene->stage->survey.is_timed)
+        buf_puts(&heading->remark, _("in order, not to scale"));
+    else if (scene->stage->survey.roles & 1U << ROLE_RENDER && scene->in_browser)
+        buf_puts(&heading->remark, _("▼ arrives  ░ waits  █┃ runs  ◆ paints"));
+    else
+        buf_puts(&heading->remark, _("▼ arrives  ░ waits  █┃ runs"));
+}
+
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
+{
+    (void)pane;
+    (void)first;
+    (scene->stage->survey.is_timed ? time_chart_draw : order_chart_draw)(scene, grid, area);
+    return 0;
+}
+
+const struct pane_type timeline_pane = {
+    .name = "timeline",
+    .title = N_("Timeline"),
+    .rows = rows_wanted,
+    .heading = word_heading,
+    .draw = draw,
+};

@@ -1,0 +1,172 @@
+/* The variables that some code sees, innermost first, with what has just changed marked. */
+#include "base/text.h"
+#include "explain/names.h"
+#include "explain/words.h"
+#include "view/layout/pane.h"
+#include "view/layout/stage.h"
+#include "view/panes/variable_rows.h"
+
+enum {
+    MOST_ROWS_WANTED = 10,
+    WIDEST_NAME = 14,
+    WANTED_COLS = 32,
+    INDENT_COLS = 2,
+};
+
+static size_t count_rows(const struct scene *scene, enum pane pane)
+{
+    (void)pane;
+    struct variable_rows rows = variable_rows_at(scene);
+    free(rows.items);
+    return rows.count;
+}
+
+/* An open object leaves the mark to its members. */
+static bool is_news(const struct scene *scene, const struct variable_row *row)
+{
+    return row->now && !row->is_open && moment_of(scene->trace, row->now) > scene->news &&
+           row->now->change != CHANGE_SEEN;
+}
+
+/* The first write that is news. Only then does the pane scroll by itself. */
+static size_t follow(const struct scene *scene)
+{
+    struct variable_rows rows = variable_rows_at(scene);
+    size_t index = 0;
+    while (index < rows.count && !(is_news(scene, &rows.items[index]) &&
+                                   rows.items[index].now->change != CHANGE_DECLARED))
+        index++;
+    free(rows.items);
+    return index < rows.count ? index : 0;
+}
+
+static size_t top(const struct scene *scene, int rows)
+{
+    const size_t news = follow(scene);
+    return news < (size_t)rows ? 0 : first_in_view(count_rows(scene, PANE_VARIABLES), news, rows);
+}
+
+/* Unasked, it comes only if it would not stand empty for nearly all of the run. */
+static struct share rows_wanted(const struct scene *scene, int cols)
+{
+    (void)cols;
+    const struct survey *survey = &scene->stage->survey;
+    const bool is_asked = (scene->view->asked & pane_bit(PANE_VARIABLES)) || scene->view->calls;
+    const bool is_mostly_used = 4 * survey->steps_with_variables >= survey->steps;
+    const int peak = is_asked || is_mostly_used ? survey->peaks[PANE_VARIABLES] : 0;
+    return (struct share){ MIN(peak, 3), MIN(peak, MOST_ROWS_WANTED),
+                           .most = is_asked ? peak + MOST_ROWS_WANTED : peak,
+                           .weight = is_asked ? 8 : 3 };
+}
+
+static int cols_wanted(const struct scene *scene)
+{
+    (void)scene;
+    return WANTED_COLS;
+}
+
+static void word_heading(const struct scene *scene, struct heading *heading)
+{
+    const uint32_t scope = variables_scope(scene);
+    const uint32_t call = trace_call_of(scene->trace, scope);
+    if (!state_is_followed(scene->trace, scene->moment))
+        return;
+    if (call && holder_of(scene->trace, call)->kind == HOLDER_CALL) {
+        buf_puts(&heading->subtitle, " · ");
+        name_call(scene->trace, call, heading->cols - text_cols(" · "), &heading->subtitle);
+    } else if (!scope && scene->running && scene->trace->steps.items[scene->step].frame) {
+        buf_puts(&heading->subtitle, _(" · top level only"));
+    }
+}
+
+static const char *name_of(const struct scene *scene, const struct variable_row *row)
+{
+    return trace_text(scene->trace, trace_slot(scene->trace, row->slot)->slot.name);
+}
+
+static void draw_value(const struct scene *scene, const struct variable_row *row, struct pen *pen)
+{
+    const struct trace *trace = scene->trace;
+    if (!row->now) {
+        pen_text(pen, ROLE_FAINT, _("not yet initialised"));
+        return;
+    }
+    const char *text = trace_text(trace, row->now->text);
+    const struct event *old = state_of_slot(trace, row->slot, scene->news);
+    const bool is_marked = is_news(scene, row);
+    if (is_marked && old && old->text && old->text != row->now->text) {
+        const char *before = trace_text(trace, old->text);
+        if (text_cols(before) + text_cols(text) + text_cols(" → ") <= pen_room(pen))
+            pen_printf(pen, ROLE_FAINT, "%s ", before);
+        pen_text(pen, STYLE_BOLD, "→ ");
+    }
+    const cell_style style = is_marked ? STYLE_BOLD : *text == '\'' ? ROLE_STRING : ROLE_PLAIN;
+    pen_text(pen, row->is_open ? ROLE_FAINT : style, text);
+}
+
+/* Where the variables of another call begin, its first row says so, as far as there is room. */
+static void draw_owner(const struct scene *scene, const struct variable_row *row, struct pen pen)
+{
+    const struct holder *owner = holder_of(scene->trace, row->starts);
+    const char *file = name_of_file(scene->trace, owner->source);
+    const char *top_level = file ? file : _("top level");
+    const char *inner = owner->kind == HOLDER_BLOCK ? _("block") : _("closure");
+    const char *words = owner->kind == HOLDER_TOP ? top_level : inner;
+    const bool is_own = owner->kind == HOLDER_CALL &&
+                        row->starts == trace_call_of(scene->trace, variables_scope(scene));
+    if (row->starts && !is_own && text_cols(words) < pen_room(&pen))
+        pen_right(&pen, ROLE_FAINT, words);
+}
+
+static void draw_row(const struct scene *scene, const struct variable_row *row, int name_cols,
+                     struct pen pen)
+{
+    const bool is_marked = is_news(scene, row);
+    struct buf name = { 0 };
+    pen.x += 1 + row->depth * INDENT_COLS;
+    pen_text(&pen, ROLE_FAINT, row->is_open ? "▾ " : row->can_open ? "▸ " : "  ");
+    const int own_cols = MIN(text_cols(name_of(scene, row)), WIDEST_NAME);
+    text_add_padded(&name, name_of(scene, row),
+                    MAX(name_cols - row->depth * INDENT_COLS, own_cols));
+    pen_printf(&pen, is_marked ? STYLE_BOLD : ROLE_PLAIN, "%s ", buf_text(&name));
+    draw_value(scene, row, &pen);
+    draw_owner(scene, row, pen);
+    buf_free(&name);
+}
+
+static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
+                   size_t first)
+{
+    struct variable_rows rows = variable_rows_at(scene);
+    const size_t end = MIN(rows.count, first + (size_t)area.rows);
+    int name_cols = 0;
+    if (!rows.count) {
+        const bool is_followed = state_is_followed(scene->trace, scene->moment);
+        struct pen pen = pen_in(grid, area, 0);
+        pen_text(&pen, ROLE_FAINT, is_followed ? _(" none to show") : _(" no longer followed"));
+    }
+    for (size_t i = first; i < end; i++)
+        name_cols = MAX(name_cols, text_cols(name_of(scene, &rows.items[i])) +
+                                       rows.items[i].depth * INDENT_COLS);
+    for (size_t i = first; i < end; i++) {
+        struct pen pen = pen_in(grid, area, (int)(i - first));
+        pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
+        draw_row(scene, &rows.items[i], area.cols < WANTED_COLS ? 0 : MIN(name_cols, area.cols / 3),
+                 pen);
+    }
+    free(rows.items);
+    return rows.count - (end - MIN(first, end));
+}
+
+const struct pane_type variables_pane = {
+    .name = "variables",
+    .title = N_("Variables"),
+    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_EXTRA,
+    .rows = rows_wanted,
+    .cols = cols_wanted,
+    .items = count_rows,
+    .top = top,
+    .current = follow,
+    .heading = word_heading,
+    .draw = draw,
+};

@@ -1,0 +1,125 @@
+#include "view/screens/answer.h"
+
+#include "base/text.h"
+#include "explain/clashes.h"
+#include "explain/words.h"
+#include "view/layout/pane.h"
+#include "view/panes/call_lanes.h"
+#include "view/panes/variable_rows.h"
+#include "view/panes/waiting_rows.h"
+
+enum {
+    DEEPEST_INDENT = 8
+};
+
+/* 0 when the pane is empty. */
+static uint32_t selected_in_waiting(const struct scene *scene)
+{
+    const size_t item = MIN(scene->view->selected, pane_last_selectable(scene, PANE_WAITING));
+    return waiting_pane.placed(scene, PANE_WAITING, item);
+}
+
+uint32_t question_call(const struct scene *scene)
+{
+    const struct view *view = scene->view;
+    uint32_t call = call_selected(scene);
+    const uint32_t placed = view->focus == PANE_WAITING ? selected_in_waiting(scene) : 0;
+    if (placed) {
+        const struct chain chain = waiting_chain(scene->trace, placed, scene->moment);
+        call = chain.count
+                   ? chain.holders[0]
+                   : state_resumed_by(scene->trace, scene->trace->events.items[placed].label);
+    }
+    const bool is_lane = view->focus == PANE_CALLS;
+    return is_lane || state_is_open(scene->trace, call, scene->moment) ? call : 0;
+}
+
+struct question question_at(const struct scene *scene)
+{
+    const enum pane focus = scene->view->focus;
+    const uint32_t slot = variable_selected(scene).slot;
+    const uint32_t call = question_call(scene);
+    if (slot)
+        return (struct question){ ASKS_WRITES, slot };
+    if (call)
+        return (struct question){ ASKS_WAITS, call };
+    if (focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_type_of(focus)->placed))
+        return (struct question){ ASKS_ORDER, 0 };
+    struct listing hangs;
+    answer_hangs(scene->trace, scene->moment, &hangs);
+    if (hangs.count)
+        return (struct question){ ASKS_WAITS, 0 };
+    const struct clash clash = scene->event->kind == EVENT_FINISH
+                                   ? clash_first(scene->trace, 0, scene->moment)
+                                   : clash_in(scene->trace, scene->callback, scene->moment);
+    return (struct question){ clash.kind ? ASKS_WRITES : ASKS_ORDER, clash.slot };
+}
+
+struct answer answer_at(const struct scene *scene)
+{
+    const struct question question = scene->view->question;
+    return (question.kind == ASKS_WRITES ? answer_writes : answer_waits)(
+        scene->trace, question.subject, scene->moment);
+}
+
+static int indent_of(const struct answer_row *row)
+{
+    return 2 * MIN(row->indent, DEEPEST_INDENT);
+}
+
+static void draw_row(const struct scene *scene, const struct answer_row *row, const int cols[2],
+                     bool is_chosen, struct pen pen)
+{
+    const struct rect place = { pen.x, pen.y, pen_room(&pen), 1 };
+    begin_choice(&pen, is_chosen);
+    const int left = pen.x;
+    pen.x += cols[0] - text_cols(buf_text(&row->cells[0]));
+    pen_text(&pen, ROLE_FAINT, buf_text(&row->cells[0]));
+    struct pen middle = pen;
+    middle.x = left + cols[0] + (cols[0] ? 2 : 0);
+    middle.right = middle.x + cols[1];
+    pen.x = middle.right + 2;
+    if (row->indent) {
+        middle.x += indent_of(row) - 2;
+        pen_text(&middle, ROLE_FAINT, "└ ");
+    }
+    pen_text(&middle, scene_style_of(scene, row->label), buf_text(&row->cells[1]));
+    if (is_chosen && row->leads_to.kind != ASKS_ORDER)
+        pen_right(&pen, ROLE_PLAIN, _("w: who wrote it?"));
+    /* A list that grows differs from one write to the next at its end. */
+    struct buf last = { 0 };
+    text_add_abridged(&last, buf_text(&row->cells[2]), pen_room(&pen));
+    pen_text(&pen, row->is_trouble ? ROLE_ERROR : ROLE_PLAIN, buf_text(&last));
+    end_choice(pen.grid, place, is_chosen);
+    buf_free(&last);
+}
+
+static void draw_rows(const struct scene *scene, const struct answer *answer, struct grid *grid,
+                      struct rect area, struct pen *title)
+{
+    const size_t first = first_in_view(answer->rows.count, scene->view->choice, area.rows);
+    const size_t end = MIN(answer->rows.count, first + (size_t)area.rows);
+    int cols[2] = { 0 };
+    vec_each (const struct answer_row, row, &answer->rows) {
+        cols[0] = MAX(cols[0], text_cols(buf_text(&row->cells[0])));
+        cols[1] =
+            CLAMP(text_cols(buf_text(&row->cells[1])) + indent_of(row), cols[1], area.cols / 2);
+    }
+    for (size_t i = first; i < end; i++)
+        draw_row(scene, &answer->rows.items[i], cols,
+                 i == scene->view->choice && !scene->view->hides_keys,
+                 pen_in(grid, area, (int)(i - first)));
+    draw_hidden_counts(title, first, answer->rows.count - end);
+}
+
+void answer_draw(const struct scene *scene, struct grid *grid, struct rect area)
+{
+    struct answer answer = answer_at(scene);
+    struct pen title = draw_heading(grid, rect_take_rows(&area, 1), buf_text(&answer.title));
+    if (answer.remark.length) {
+        const char *remark = answer.remark.bytes + (*answer.remark.bytes == ' ');
+        rect_take_rows(&area, grid_paragraph(grid, area, 0, STYLE_BOLD, remark) + 1);
+    }
+    draw_rows(scene, &answer, grid, area, &title);
+    answer_free(&answer);
+}

@@ -1,0 +1,18 @@
+/* Lists that open over the stage: the elements that can be clicked, and the program's files. */
+#pragma once
+
+#include "view/scene.h"
+
+enum {
+    MOST_CLICK_TARGETS = 64
+};
+
+struct click_targets {
+    size_t count;
+    uint32_t labels[MOST_CLICK_TARGETS]; /* of the first listener on each */
+};
+
+/* The elements that listen at a moment. */
+struct click_targets click_targets_at(const struct trace *trace, uint32_t moment);
+void clicks_draw(const struct scene *scene, struct grid *grid, struct rect area);
+void files_draw(const struct scene *scene, struct grid *grid, struct rect area);

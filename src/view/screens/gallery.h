@@ -1,0 +1,36 @@
+/* The gallery: a course's lessons in their chapters, with a filter, and a preview of one. */
+#pragma once
+
+#include "source/course.h"
+#include "view/draw/text_panel.h"
+
+struct score {
+    size_t right;
+    size_t asked;
+};
+
+struct gallery {
+    const struct course *course;
+    struct score *scores; /* owned: the last quiz on each of its items */
+    size_t chosen;        /* among the lessons that match */
+    bool on_invitation;   /* the first row is chosen instead */
+    struct buf filter;
+    bool typing;
+    bool for_quiz;           /* the preview keeps the lesson's point to itself */
+    struct text_panel panel; /* covers the list, if it has a text */
+    struct buf message;
+    bool is_trouble; /* the message tells of some */
+};
+
+/* The item of the invitation's region. */
+#define GALLERY_INVITATION SIZE_MAX
+
+size_t gallery_count(const struct gallery *gallery);
+/* The index in the course of a place among the lessons that match, or the number of items. */
+size_t gallery_index(const struct gallery *gallery, size_t place);
+/* Chooses an item of the course, and clears a filter that would hide it. */
+void gallery_choose(struct gallery *gallery, size_t index);
+/* The total from an item to the end of its chapter. */
+struct score gallery_total(const struct gallery *gallery, size_t first);
+struct rect gallery_body(const struct grid *grid);
+void gallery_draw(const struct gallery *gallery, struct grid *grid);

@@ -1,0 +1,212 @@
+#include "view/screens/narration.h"
+
+#include "base/text.h"
+#include "explain/captions.h"
+#include "explain/narrate.h"
+#include "explain/words.h"
+#include "view/draw/widgets.h"
+#include "view/layout/stage.h"
+
+#include <string.h>
+
+enum {
+    MARGIN_COLS = 2, /* for the mark before a sentence */
+    MOST_ROWS = 4,   /* of one caption or note */
+    CAPTIONED_LINES = 500,
+    LONGEST_SENTENCE = 110,
+    WRAP_LOSS_COLS = 8,
+    HOST_COLS = 8,
+    PAIR_ROWS = 4,
+};
+
+static int rows_for(const char *text, int cols)
+{
+    const struct rect area = { 0, 0, cols - MARGIN_COLS, 0 };
+    return MIN(grid_paragraph(NULL, area, 0, ROLE_PLAIN, text), MOST_ROWS);
+}
+
+static int sentence_rows(int cols)
+{
+    return cols < STANDARD_COLS ? 2 : 1;
+}
+
+/* A step's sentence may have a note above it. A lesson's point never has. */
+static int rows_above_next(const struct program *program, int cols)
+{
+    const size_t lines =
+        program->lesson.has_captions ? program_main(program)->line_starts.count : 0;
+    int rows = sentence_rows(cols);
+    struct buf caption = { 0 };
+    for (uint32_t line = 1; line <= MIN(lines, CAPTIONED_LINES); line++) {
+        buf_truncate(&caption, 0);
+        if (caption_of_line(program, line, &caption))
+            rows = MAX(rows, rows_for(buf_text(&caption), cols));
+    }
+    buf_free(&caption);
+    return MAX(rows + 1, rows_for(_(lesson_field(&program->lesson, LESSON_POINT)), cols));
+}
+
+int narration_rows(const struct scene *scene, int cols)
+{
+    struct stage *stage = scene->stage;
+    if (scene->view->paired && cols >= STANDARD_COLS)
+        return PAIR_ROWS;
+    if (stage->narration_cols != cols) {
+        stage->narration_cols = cols;
+        stage->narration_rows = rows_above_next(scene->playback->program, cols);
+    }
+    const int given = scene->view->caption ? rows_for(scene->view->caption, cols) + 1 : 0;
+    return MAX(stage->narration_rows, given) + sentence_rows(cols);
+}
+
+/* Draws text that ends above a row, and moves that row up past it. What is too long ends in "…". */
+static struct rect draw_above(struct grid *grid, int *y, int rows, cell_style style,
+                              const char *text)
+{
+    const struct rect area = { MARGIN_COLS, *y -= rows, grid->cols - MARGIN_COLS, rows };
+    grid_clear(grid, (struct rect){ 0, area.y, grid->cols, rows });
+    for (int row = 0; row < rows && *text; row++) {
+        const size_t bytes = row + 1 < rows ? text_wrap(text, area.cols) : strlen(text);
+        struct pen pen = pen_in(grid, area, row);
+        pen_bytes(&pen, style, text, bytes);
+        text += bytes + strspn(text + bytes, " ");
+    }
+    return area;
+}
+
+static void draw_note(struct grid *grid, int y, bool is_trouble, const char *text)
+{
+    const cell_style style = is_trouble ? ROLE_ERROR : ROLE_PLAIN;
+    const struct rect area = draw_above(grid, &y, rows_for(text, grid->cols), style, text);
+    struct pen pen = pen_in(grid, (struct rect){ 0, area.y, MARGIN_COLS, area.rows }, 0);
+    pen_text(&pen, style | STYLE_BOLD, is_trouble ? "!" : "›");
+}
+
+/* Each callback that a sentence names gets the colour that it has on the stage. */
+static void colour_mentions(const struct scene *scene, const struct mentions *mentions,
+                            const char *text, struct grid *grid, struct rect area)
+{
+    for (size_t i = 0; i < mentions->count && area.rows == 1; i++) {
+        const struct mention *mention = &mentions->items[i];
+        const char *found = mention->words.length ? strstr(text, mention->words.bytes) : NULL;
+        if (!found)
+            continue;
+        struct pen pen = pen_in(grid, area, 0);
+        const cell_style weight = grid_cell(grid, area.x, area.y)->style & STYLE_BOLD;
+        pen.x += text_cols(text) - text_cols(found);
+        pen_text(&pen, scene_style_of(scene, mention->label) | weight, mention->words.bytes);
+    }
+}
+
+/* While a callback plays through, the words stay still, so that the eye can go to the work. */
+static struct narration narration_for(const struct scene *scene, int cols)
+{
+    if (!scene->moving || !scene->running)
+        return narrate(scene->playback, scene->step, cols);
+    const size_t begin = trace_callback(scene->trace, scene->callback)->begin;
+    struct narration narration = narrate(scene->playback, begin, cols);
+    buf_truncate(&narration.next, 0);
+    return narration;
+}
+
+/* The reason for a stop quotes the program, and may go on in the row above. */
+static void lengthen_stop(const struct scene *scene, struct narration *narration, int cols)
+{
+    if (!narration->trouble || scene->event->kind != EVENT_FINISH || narration->aside.length)
+        return;
+    buf_truncate(&narration->happened, 0);
+    narrate_happened(scene->playback, scene->step, cols, &narration->happened);
+}
+
+/* A screen gives one instruction. At the start that is to begin, and later the author's comes
+ * first. */
+static void choose_words(const struct scene *scene, struct narration *narration,
+                         struct buf *caption)
+{
+    const bool at_end = scene->event->kind == EVENT_FINISH;
+    if (scene->view->caption)
+        buf_puts(caption, scene->view->caption);
+    else if (!scene->view->hides_next && !(at_end && narration->trouble) &&
+             !(scene->moving && scene->running))
+        caption_at(scene->playback, scene->step, caption);
+    const bool finding_has_hint =
+        narration->has_finding &&
+        has_key_hint(buf_text(at_end ? &narration->next : &narration->aside));
+    if (scene->view->hides_keys || scene->event->kind == EVENT_START || finding_has_hint)
+        drop_key_hints(caption);
+    if (scene->view->hides_keys)
+        drop_key_hints(&narration->aside);
+    if (scene->view->hides_keys || has_key_hint(buf_text(caption)) ||
+        has_key_hint(buf_text(&narration->aside)))
+        drop_key_hints(&narration->next);
+    if (scene->view->hides_next && !at_end && narration->next.length) {
+        buf_truncate(&narration->next, 0);
+        buf_puts(&narration->next, _("What runs next? Space shows the answer."));
+    }
+}
+
+static void draw_side_bar(const struct scene *scene, struct grid *grid, int top, int bottom)
+{
+    for (int y = top; y < bottom; y++) {
+        struct pen pen = pen_in(grid, (struct rect){ 0, y, 1, 1 }, 0);
+        pen_text(&pen, scene->on_stack ? scene_style_of(scene, scene->label) : ROLE_LINE, "▌");
+    }
+}
+
+void narration_draw(const struct scene *scene, struct grid *grid)
+{
+    const int rows = sentence_rows(grid->cols);
+    const int cols =
+        MIN(rows * (grid->cols - MARGIN_COLS) - (rows - 1) * WRAP_LOSS_COLS, LONGEST_SENTENCE);
+    struct narration narration = narration_for(scene, cols);
+    struct buf caption = { 0 };
+    lengthen_stop(scene, &narration, cols + grid->cols - WRAP_LOSS_COLS);
+    choose_words(scene, &narration, &caption);
+    const char *next = buf_text(&narration.next);
+    const char *bright = buf_text(caption.length ? &caption : &narration.happened);
+    const bool is_trouble = narration.trouble && !caption.length;
+    const bool next_is_finding = narration.has_finding && scene->event->kind == EVENT_FINISH;
+
+    int y = grid->rows - 1;
+    draw_above(grid, &y, rows, next_is_finding ? ROLE_ERROR : ROLE_FAINT, next);
+    const struct rect area =
+        draw_above(grid, &y, MAX(rows_for(bright, grid->cols), 1),
+                   (is_trouble ? ROLE_ERROR : ROLE_PLAIN) | STYLE_BOLD, bright);
+    if (!is_trouble && !caption.length)
+        colour_mentions(scene, &narration.mentions, bright, grid, area);
+    draw_side_bar(scene, grid, y, grid->rows - 1 - rows + rows_for(next, grid->cols));
+    if (scene->view->message)
+        draw_note(grid, y, false, scene->view->message);
+    else if (caption.length && narration.is_note)
+        draw_note(grid, y, narration.trouble, buf_text(&narration.happened));
+    else
+        draw_note(grid, y, narration.has_finding, buf_text(&narration.aside));
+    buf_free(&caption);
+    narration_free(&narration);
+}
+
+void narration_draw_half(const struct scene *scene, struct grid *grid, bool is_right)
+{
+    int y = grid->rows - 3;
+    const struct rect row = { MARGIN_COLS + HOST_COLS, y + is_right,
+                              grid->cols - MARGIN_COLS - HOST_COLS, 1 };
+    struct narration narration = narration_for(scene, row.cols);
+    struct pen pen = pen_in(grid, (struct rect){ MARGIN_COLS, row.y, grid->cols, 1 }, 0);
+    pen_text(&pen, ROLE_FAINT, host_name(scene->playback->scenario.host));
+    pen.x = row.x;
+    pen_text(&pen, narration.trouble ? ROLE_ERROR : ROLE_PLAIN, buf_text(&narration.happened));
+    if (!narration.trouble)
+        colour_mentions(scene, &narration.mentions, buf_text(&narration.happened), grid, row);
+    draw_side_bar(scene, grid, row.y, row.y + 1);
+    draw_above(grid, &y, MAX(rows_for(scene->view->caption, grid->cols), 1), STYLE_BOLD,
+               scene->view->caption);
+    draw_note(grid, y, false,
+              scene->view->message ? scene->view->message : buf_text(&narration.aside));
+    narration_free(&narration);
+}
+
+void narration_draw_message(const struct scene *scene, struct grid *grid)
+{
+    if (scene->view->message)
+        draw_note(grid, grid->rows - 1, false, scene->view->message);
+}

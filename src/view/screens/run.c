@@ -1,0 +1,115 @@
+#include "view/screens/run.h"
+
+#include "base/text.h"
+#include "view/layout/pane.h"
+#include "view/layout/stage.h"
+#include "view/panes/rail.h"
+#include "view/screens/answer.h"
+#include "view/screens/choosers.h"
+#include "view/screens/help.h"
+#include "view/screens/narration.h"
+#include "view/screens/title_bar.h"
+#include "view/screens/why.h"
+
+static bool is_covered(const struct view *view)
+{
+    return view->overlay == OVERLAY_HELP || view->overlay == OVERLAY_WHY ||
+           view->overlay == OVERLAY_GLOSSARY || view->overlay == OVERLAY_INTRO;
+}
+
+static struct rect stage_area(const struct scene *scene, int cols, int rows)
+{
+    return (struct rect){ 0, 1, cols, rows - 2 - narration_rows(scene, cols) };
+}
+
+struct rect screen_body(const struct scene *scene, int cols, int rows)
+{
+    return is_covered(scene->view) ? (struct rect){ 0, 1, cols, rows - 2 }
+                                   : stage_area(scene, cols, rows);
+}
+
+void screen_fit(const struct scene *scene, int cols, int rows)
+{
+    stage_fit(scene, scene->view->calls ? ARRANGE_CALLS : ARRANGE_RUN,
+              stage_area(scene, cols, rows));
+}
+
+/* The end of a long prompt is what is being typed. */
+static void draw_footer(const struct view *view, struct grid *grid)
+{
+    struct pen bar = begin_bar(grid, grid->rows - 1);
+    const char *prompt = view->prompt;
+    while (prompt && text_cols(prompt) > pen_room(&bar))
+        prompt += text_glyph(prompt).bytes;
+    if (view->hides_keys)
+        return;
+    if (prompt) {
+        pen_text(&bar, STYLE_BOLD, prompt);
+    } else {
+        pen_right(&bar, STYLE_BOLD, view->badge ? view->badge : "");
+        draw_keys(&bar, view->keys ? view->keys : "");
+    }
+    end_bar(&bar);
+}
+
+static void draw_stage(const struct scene *scene, struct grid *grid)
+{
+    const size_t first_region = grid->regions.count;
+    panes_draw(scene, grid);
+    rail_draw(scene, grid, first_region);
+}
+
+static void draw_cover(const struct scene *scene, struct grid *grid, struct rect body)
+{
+    const struct view *view = scene->view;
+    if (view->overlay == OVERLAY_HELP)
+        help_draw(view, grid, body);
+    else if (view->overlay == OVERLAY_WHY)
+        (view->question.kind == ASKS_ORDER ? why_draw : answer_draw)(scene, grid,
+                                                                     rect_inset(body, 1));
+    else
+        text_panel_draw(&view->panel, grid, body);
+    narration_draw_message(scene, grid);
+}
+
+void screen_draw(const struct scene *scene, struct grid *grid)
+{
+    if (draw_if_too_small(grid))
+        return;
+    const struct rect body = screen_body(scene, grid->cols, grid->rows);
+    title_bar_draw(scene, grid);
+    draw_footer(scene->view, grid);
+    if (is_covered(scene->view)) {
+        draw_cover(scene, grid, body);
+        return;
+    }
+    screen_fit(scene, grid->cols, grid->rows);
+    draw_stage(scene, grid);
+    narration_draw(scene, grid);
+    if (scene->view->overlay == OVERLAY_CLICKS)
+        clicks_draw(scene, grid, body);
+    else if (scene->view->overlay == OVERLAY_FILES)
+        files_draw(scene, grid, body);
+}
+
+static void draw_half(const struct scene *scene, struct grid *grid, bool is_right)
+{
+    struct rect body = stage_area(scene, grid->cols, grid->rows);
+    body.cols = (grid->cols - 1) / 2;
+    body.x = is_right ? grid->cols - body.cols : 0;
+    stage_fit(scene, ARRANGE_HALF, body);
+    draw_stage(scene, grid);
+    narration_draw_half(scene, grid, is_right);
+}
+
+void screen_draw_left(const struct scene *scene, struct grid *grid)
+{
+    title_bar_draw(scene, grid);
+    draw_footer(scene->view, grid);
+    draw_half(scene, grid, false);
+}
+
+void screen_draw_right(const struct scene *scene, struct grid *grid)
+{
+    draw_half(scene, grid, true);
+}

@@ -1,8 +1,0 @@
-/* What others need to know of the source pane, whose items are rows and not lines. */
-#pragma once
-
-#include "view/scene.h"
-
-struct position source_position_of_item(const struct scene *scene, size_t item);
-/* Marks a line of a pane that has been drawn as the one that has just run. */
-void source_mark_done(const struct scene *scene, struct position done, struct grid *grid);
