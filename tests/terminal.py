@@ -1,16 +1,22 @@
 """A real terminal for tests: a private tmux server that is read until it shows what is wanted."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 PATIENCE_SECONDS = 20
 POLL_SECONDS = 0.02
+# After the bar, in Unicode or ASCII: "2/5", "callback 2 of 5", or "2" while the length is unknown.
+COUNT = re.compile(r"[●*][─┄.-]* +(?:callback )?(\d+)\b")
+STYLE = re.compile(r"\x1b\[([\d;]*)m")
+STYLE_CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
 
 # The shell outlives the program, to report its status and the modes that it left behind.
 # The inner shell becomes the program, and so knows its process id.
@@ -34,6 +40,23 @@ read -r line
 echo "the shell read <$line>" | cat -v
 read -r line
 """
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A character on the screen. Its ground is an SGR code, or "" for the terminal's own."""
+
+    text: str
+    ground: str
+    is_reversed: bool
+
+
+def callback_shown(screen: str) -> int | None:
+    """The number of the callback in the title bar. A lesson that goes by statements shows none."""
+    title = screen.partition("\n")[0]
+    if count := COUNT.search(title):
+        return int(count[1])
+    return 0 if " ●─" in title else None
 
 
 class Terminal:
@@ -96,6 +119,25 @@ class Terminal:
         """The screen with its escape codes."""
         return self._tmux("capture-pane", "-p", "-e")
 
+    def cells(self) -> list[list[Cell]]:
+        """Each row of the screen, as far as it has been written to."""
+        rows = []
+        ground, is_reversed = "", False
+        for line in self._tmux("capture-pane", "-p", "-e", "-N").splitlines():
+            first, *rest = STYLE.split(line)
+            row = [Cell(each, ground, is_reversed) for each in first]
+            for codes, text in zip(rest[::2], rest[1::2]):
+                for code in STYLE_CODE.findall(codes or "0"):
+                    if code in ("0", "49"):
+                        ground = ""
+                    elif re.match(r"4[0-8]|10[0-7]", code):
+                        ground = code
+                    if code in ("0", "7", "27"):
+                        is_reversed = code == "7"
+                row += [Cell(each, ground, is_reversed) for each in text]
+            rows.append(row)
+        return rows
+
     def setting(self, name: str) -> str:
         """One of tmux's variables for the pane, such as scroll_region_lower."""
         return self._tmux("display-message", "-p", f"#{{{name}}}").strip()
@@ -117,11 +159,23 @@ class Terminal:
         """Returns the first screen that shows all the texts."""
         return self.wait_until(lambda screen: all(text in screen for text in texts), repr(texts))
 
+    def wait_at(self, callback: int, *texts: str) -> str:
+        """Returns the first screen that is at that callback, and shows all the texts."""
+        return self.wait_until(
+            lambda screen: callback_shown(screen) == callback and all(t in screen for t in texts),
+            f"callback {callback} with {texts!r}",
+        )
+
 
 class CommandTerminal(Terminal):
-    """Any command, in an 80x24 window."""
+    """Any command, in a window of so many columns and rows."""
 
-    def __init__(self, command: list[str | Path], environment: dict[str, str]) -> None:
+    def __init__(
+        self,
+        command: list[str | Path],
+        environment: dict[str, str],
+        size: tuple[int, int] = (80, 24),
+    ) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="loopscope-"))
         unset = ("NO_COLOR", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "VISUAL")
         settings = dict.fromkeys(unset, "") | {"LANG": "C.UTF-8"} | environment
@@ -132,4 +186,5 @@ class CommandTerminal(Terminal):
             argument="",
         )
         (self._folder / "wrapper").write_text(wrapper, encoding="utf-8")
-        self._tmux("new-session", "-d", "-x80", "-y24", "-c", str(self._folder), "sh", "wrapper")
+        sides = (f"-x{size[0]}", f"-y{size[1]}")
+        self._tmux("new-session", "-d", *sides, "-c", str(self._folder), "sh", "wrapper")

@@ -133,25 +133,25 @@ class OnScreen(NotesTest):
         terminal = self.start(self.notes)
         terminal.wait_for("Lessons (4)")
         terminal.press("Enter", "Space")
-        terminal.wait_for("notes.md#1", "+ on")
+        terminal.wait_for(" 1  Boiling  notes.md", "› on")
         earlier = "## First\n```js\nconsole.log(0);\n```\n## Water"
         self.write("notes.md", NOTES.replace("## Water", earlier).replace("'on'", "'lit'"))
-        terminal.wait_for("notes.md#2", "+ lit", "callback 1 of 2")
+        terminal.wait_for(" 2  Boiling  notes.md", "› lit", " 1/2 ")
         terminal.press("q")
-        terminal.wait_for("Lessons (5)", "▶ 2 Boiling")
+        terminal.wait_for("Lessons (5)", "›  2 Boiling")
 
     def test_the_end_of_a_lesson_leads_to_the_next(self):
-        first, second = lesson_names()[:2]
-        terminal = self.start(first)
-        self.assertNotIn("next lesson", terminal.wait_for("callback 0"))
+        title = support.loopscope("lessons").stdout.splitlines()[1].split(maxsplit=2)[2]
+        terminal = self.start(lesson_names()[0])
+        self.assertNotIn("next lesson", terminal.wait_at(0))
         terminal.press("End")
-        terminal.wait_for("Enter: next lesson")
+        terminal.wait_for("Enter next lesson")
         terminal.press("Enter")
-        terminal.wait_for(second, "callback 0")
+        terminal.wait_at(0, f" 2  {title}  ")
 
     def test_the_glossary_has_the_words_that_are_on_screen(self):
         terminal = self.start(self.write("program.js", PROGRAM))
-        terminal.wait_for("callback 0")
+        terminal.wait_at(0)
         terminal.resize(100, 60)
         terminal.wait_until(lambda screen: "q quit" in screen.splitlines()[-1], "the new size")
         terminal.press("Space", "w", "?")
@@ -234,11 +234,12 @@ class Recordings(NotesTest):
 
     def test_each_view_can_be_pictured_played_and_handed_out(self):
         program = self.write("view.js", "let n = 0;\n(async () => { await 0; n++; })();\n")
-        for view in ("Timeline", "Calls", "Variables", "Promises", "Why"):
+        titles = {view: view.title() for view in ("timeline", "calls", "variables", "promises")}
+        for view, title in (titles | {"engine": "What the engine does", "why": "Why"}).items():
             for name, *options in (["a.svg"], ["b.svg", "--animate"], ["c.html"], ["d.md"]):
                 with self.subTest(view=view, name=name):
-                    file = self.record(program, name, "--view", view.lower(), *options)
-                    self.assertRegex(file.read_text(), f"(>|─ ){view}")
+                    file = self.record(program, name, "--view", view, *options)
+                    self.assertRegex(file.read_text(), f">{title}| {title}.* ─")
 
     def test_a_worksheet_keeps_its_answers_for_the_key(self):
         source = "// title: Tea\n// point: Six.\nconsole.log(2 * 3); // six\nsetTimeout(Date);\n"

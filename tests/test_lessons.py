@@ -9,11 +9,11 @@ apart had their times stretched. The hidden page is recorded with tools/record-h
 stale-reply with the recorder's server made to wait as long as the lesson's --latency says.
 """
 
-import html
 import re
 import unicodedata
 import unittest
 from pathlib import Path
+from xml.etree import ElementTree
 
 import support
 
@@ -22,6 +22,8 @@ SOURCES = {
     path.stem.split("-", 1)[1]: path
     for path in sorted((support.TESTS.parent / "assets" / "lessons").iterdir())
 }
+SCREEN_ROWS = 24
+ROW_PIXELS = 20
 TITLE_COLUMNS = 31
 CAPTION_COLUMNS = 74
 POINT_ROWS = 2
@@ -32,8 +34,10 @@ CODE_COLUMNS = 37
 # As many as the quiz shows without scrolling.
 CODE_ROWS = 20
 HEADER = re.compile(
-    r"(?://|<!--) (title|chapter|intro|host|inputs|point): (.*?)(?: -->)?$", re.MULTILINE
+    r"(?://|<!--) (title|chapter|intro|host|inputs|point|show-panes|step-by): (.*?)(?: -->)?$",
+    re.MULTILINE,
 )
+KEY_HINT = re.compile(r"Press [^.]*\.$|(?<=[。？！])按 [^。]*。$")
 IDEOGRAPH = "[\u4e00-\u9fff]"
 WIDE_MARK = "[，。、：；？！（）“”]"
 # A space that is missing beside Latin text, or one that stands where Chinese has none.
@@ -109,10 +113,14 @@ class Lessons(support.FolderTest):
         # Where a point wraps decides whether it fits, so this asks the screen.
         point = header(name, "point")
         self.assertTrue(CHINESE.get(point), f"not translated: {point}")
+        last = len(support.trace(name).steps) - 1
         for language, text in (("en", point), ("zh", CHINESE[point])):
-            screen = self.first_screen(name, language)
-            self.assertIn(text.replace(" ", ""), screen.replace("┃", ""))
-            self.assertLessEqual(screen.count("┃"), POINT_ROWS, text)
+            # The first screen keeps back a hint at a key, and the last has the point in full.
+            for step, shown in ((0, KEY_HINT.sub("", text)), (last, text)):
+                rows = self.screen_rows(name, language, step)
+                self.assertNotIn("↳", "".join(rows), "a line of code is wrapped")
+                # Below the point are the row that says what is next, and the keys.
+                self.assertIn(shown.replace(" ", ""), "".join(rows[-2 - POINT_ROWS : -2]))
 
     def check_spacing(self, name: str) -> None:
         """In Chinese, the narrator and the author set Latin text off with spaces, and no more."""
@@ -123,12 +131,16 @@ class Lessons(support.FolderTest):
         for sentence in told + [CHINESE[text] for text in written if text]:
             self.assertNotRegex(sentence, BAD_SPACING)
 
-    def first_screen(self, name: str, language: str) -> str:
-        """Returns the text on a lesson's first screen, without spaces."""
+    def screen_rows(self, name: str, language: str, step: int) -> list[str]:
+        """Returns the text in each row of one of a lesson's screens, without spaces."""
         file = self.folder / "screen.svg"
-        result = support.loopscope("record", "--lang", language, "--at", "0", name, "-o", file)
+        options = ("--lang", language, "--at", str(step))
+        result = support.loopscope("record", *options, name, "-o", file)
         self.assertEqual(0, result.status, result.stderr)
-        return html.unescape(re.sub(r"<[^>]*>|\s", "", file.read_text(encoding="utf-8")))
+        rows = [""] * SCREEN_ROWS
+        for node in ElementTree.parse(file).iterfind(".//{*}text"):
+            rows[int(node.attrib["y"]) // ROW_PIXELS] += (node.text or "").replace(" ", "")
+        return rows
 
 
 for lesson in SOURCES:

@@ -180,7 +180,7 @@ class Waiting(support.FolderTest):
     def test_the_screen_offers_to_go_on(self):
         terminal = self.start(SLOW_FOR_EVER, "--max-seconds=1")
         terminal.press("End")
-        terminal.wait_for("computed for too long", "(1 now;", "Enter: go on")
+        terminal.wait_for("computed for too long", "(1 now;", "Enter go on")
         terminal.press("Enter")
         terminal.wait_for("Running: 2 s", "begun")
         terminal.press("q")
@@ -189,9 +189,9 @@ class Waiting(support.FolderTest):
     def test_what_repeats_can_be_stepped_further(self):
         terminal = self.start(TICKS)
         terminal.press("End")
-        terminal.wait_for("repeats for ever", "callback 400 of 400", "Enter: go on")
+        terminal.wait_for("repeats for ever", " 400/400 ", "Enter go on")
         terminal.press("Enter")
-        terminal.wait_for("callback 401", "Next")
+        terminal.wait_at(401, "Next")
 
 
 if __name__ == "__main__":

@@ -141,17 +141,17 @@ class Pasting(TeachingTest):
         terminal = self.start(**environment)
         terminal.wait_for("Paste your own code here")
         terminal.paste(each_line("{n} {line}"))
-        terminal.wait_for("paste ·", "Dropped: line numbers.")
+        terminal.wait_for(" paste  ", "Dropped: line numbers.")
         return terminal
 
     def test_a_paste_opens_over_whatever_was_open(self):
         terminal = self.start_on_paste()
         terminal.press("Space", "Space")
-        terminal.wait_for("+ promise")
+        terminal.wait_for("› promise")
         terminal.paste("console.log('second')")
-        terminal.wait_for("log('second')", "callback 0")
+        terminal.wait_at(0, "log('second')")
         terminal.press("Escape")
-        terminal.wait_for("+ promise", "callback 2")
+        terminal.wait_at(2, "› promise")
         terminal.press("Escape")
         terminal.wait_for(f"Lessons ({len(lesson_names())})")
 
@@ -163,7 +163,7 @@ class Pasting(TeachingTest):
         terminal.press("e")
         terminal.wait_for("let x= 2;")
         terminal.press("Space")
-        terminal.wait_for("+ mended")
+        terminal.wait_for("› mended")
 
     def test_a_paste_that_cannot_run_can_be_asked_why(self):
         terminal = self.start()

@@ -99,11 +99,11 @@ class Gallery(TeachingTest):
     def test_with_no_program_the_course_opens(self) -> None:
         names = lesson_names()
         terminal = self.start()
-        terminal.wait_for(f"Lessons ({len(names)})", f"{names[0]} ·", "/ filter")
+        terminal.wait_for(f"Lessons ({len(names)})", f" {names[0]} ─", "/ filter")
         terminal.press("End")
-        terminal.wait_for(f"{names[-1]} ·")
+        terminal.wait_for(f" {names[-1]} ─")
         terminal.press("Enter")
-        terminal.wait_for("callback 0")
+        terminal.wait_at(0)
         terminal.press("q")
         terminal.wait_for("Lessons (", "/ filter")
         terminal.press("q")
@@ -127,14 +127,14 @@ class Gallery(TeachingTest):
         terminal.press("/", "CLOSE")
         self.assertNotIn("Tea first", terminal.wait_for("Lessons (1)", "/CLOSE_"))
         terminal.press("Enter")
-        terminal.wait_for("callback 0", "setImmediate(")
+        terminal.wait_at(0, "setImmediate(")
 
     def test_a_teachers_lesson_shows_its_captions(self) -> None:
         terminal = self.start_on_folder()
         terminal.press("Enter", "Space")
-        terminal.wait_for("+ cup", "The cup comes first.")
+        terminal.wait_for("› cup", "The cup comes first.")
         terminal.press("Space")
-        terminal.wait_for("+ kettle", "The kettle comes last.")
+        terminal.wait_for("› kettle", "The kettle comes last.")
 
     def test_a_bad_header_is_reported_in_the_gallery(self) -> None:
         self.write("bad.js", LESSON.replace("host: node", "host: deno"))
@@ -160,6 +160,8 @@ class Headers(TeachingTest):
             ("// host: browser\n// inputs: --click", r"bad\.js:3: .*--click"),
             ("// point: None.\n// inputs: --max-steps 5", r"bad\.js:3: .*not --max-steps"),
             ("// inputs: stray", r"bad\.js:2: .*'stray'"),
+            ("// host: node\n// show-panes: stack heap", r"bad\.js:3: show-panes .*stack.*'heap'"),
+            ("// show-panes: stack\n// step-by: line", r"bad\.js:3: step-by .*statement.*'line'"),
         ):
             with self.subTest(header):
                 lesson = self.write("bad.js", f"// title: Bad\n{header}\nconsole.log(1)\n")
@@ -177,7 +179,7 @@ class Quiz(TeachingTest):
 
     def choices(self, terminal: Terminal) -> dict[str, str]:
         """Returns the letter of each line on offer, in the order of the screen."""
-        found = re.findall(r"│[▶ ] ([a-z])\) (\w+)", terminal.wait_for("q quit"))
+        found = re.findall(r" [› ] ([a-z])\) (\w+)", terminal.wait_for("q quit"))
         return {line: letter for letter, line in found}
 
     def test_nothing_gives_the_answer_away(self) -> None:
@@ -208,7 +210,7 @@ class Quiz(TeachingTest):
         terminal.wait_for("✓ script", "Right.")
         terminal.press(self.choices(terminal)["job"])
         screen = " ".join(terminal.wait_for("back to the quiz").split())
-        self.assertRegex(screen, r"callback 1 .*nextTick \(1\).*Microtasks \(1\)")
+        self.assertRegex(screen, r" 1/4 .*nextTick \(1\).*Microtasks \(1\)")
         self.assertRegex(screen, r'Not "job": .* prints "tick" first.*Node empties the nextTick .*queue')
         terminal.press("Enter")
         terminal.wait_for("✗ tick", "Score: 1 of 2", "What prints next?")
@@ -221,7 +223,7 @@ class Quiz(TeachingTest):
     def test_a_typed_order_stops_at_its_first_mistake(self) -> None:
         terminal = self.start_quiz()
         terminal.press("t", "script tick timer job", "Enter")
-        terminal.wait_for('Not "timer"', "callback 2 ")
+        terminal.wait_at(2, 'Not "timer"')
         terminal.press("q")
         self.assertIn("Score: 2 of 3", terminal.wait_for("exit status 0."))
 
@@ -248,14 +250,14 @@ class Editing(TeachingTest):
 
     def start_editing(self, program: str | Path, **environment: str) -> Terminal:
         terminal = self.start(program, **environment)
-        terminal.wait_for("callback 0", "q quit")
+        terminal.wait_at(0, "q quit")
         terminal.press("e")
         return terminal
 
     def assert_runs_the_edit(self, terminal: Terminal) -> None:
-        terminal.wait_for("'EDITED'", "callback 0")
+        terminal.wait_at(0, "'EDITED'")
         terminal.press("Space")
-        terminal.wait_for("+ edited")
+        terminal.wait_for("› edited")
 
     def test_e_edits_the_file_and_runs_it_again(self) -> None:
         program = self.write("my program.js", PROGRAM)
@@ -269,7 +271,7 @@ class Editing(TeachingTest):
 
     def test_r_reloads_the_file(self) -> None:
         terminal = self.start(self.write("program.js", PROGRAM))
-        terminal.wait_for("callback 0")
+        terminal.wait_at(0)
         self.write("program.js", self.EDITED)
         terminal.press("r")
         self.assert_runs_the_edit(terminal)
@@ -298,7 +300,7 @@ class Editing(TeachingTest):
         terminal = self.start_editing(self.write("program.js", PROGRAM), EDITOR="false")
         terminal.wait_for("The editor failed")
         terminal.press("Space")
-        terminal.wait_for("+ script")
+        terminal.wait_for("› script")
 
 
 class Recording(TeachingTest):
@@ -342,6 +344,51 @@ class Recording(TeachingTest):
         for side in ("width", "height"):
             self.assertGreater(int(large.getroot().attrib[side]), int(usual.attrib[side]))
 
+    def test_the_smallest_size_has_the_whole_machine(self) -> None:
+        header, _ = read_cast(self.record(self.program, "out.cast", "--size", "44x24"))
+        self.assertEqual((44, 24), (header["width"], header["height"]))
+        text = picture_text(self.record(self.program, "out.svg", "--size", "44x24"))
+        for part in ("setTimeout(", "Callstack", "nextTick(0)", "Microtasks(0)", "Macrotasks(0)"):
+            self.assertIn(part, text)
+
+    def assert_refused(self, option: str, value: str) -> None:
+        picture = self.folder / "out.svg"
+        result = support.loopscope("record", self.program, "-o", picture, option, value)
+        self.assertEqual(2, result.status)
+        self.assertRegex(result.stderr, f"{option}.*{value}")
+        self.assertFalse(picture.exists())
+
+    def test_a_smaller_size_is_refused(self) -> None:
+        self.assert_refused("--size", "43x24")
+        self.assert_refused("--size", "44x23")
+
+    def test_a_picture_has_the_ground_and_the_ink_of_its_theme(self) -> None:
+        for options, ground, ink in (
+            ((), "#121212", "#eeeeee"),
+            (("--theme=dark",), "#121212", "#eeeeee"),
+            (("--theme", "light"), "#ffffff", "#1c1c1c"),
+        ):
+            with self.subTest(options):
+                picture = ElementTree.parse(self.record(self.program, "out.svg", *options))
+                self.assertEqual([ground], [n.get("fill") for n in picture.iter(f"{SVG}rect")])
+                inks = {node.text: node.get("fill") for node in picture.iter(f"{SVG}text")}
+                self.assertEqual(ink, inks["Call stack"])
+
+    def test_an_unknown_theme_is_refused(self) -> None:
+        self.assert_refused("--theme", "blue")
+        command = (support.LOOPSCOPE, "run", self.program)
+        result = support.execute("env", "LOOPSCOPE_OPTIONS=--theme blue", *command)
+        self.assertEqual((2, ""), (result.status, result.stdout))
+        self.assertRegex(result.stderr, "--theme.*blue")
+
+    def test_the_engine_view_spells_an_await_out_with_then(self) -> None:
+        header = "// title: Await\n// show-panes: stack microtasks\n"
+        program = self.write("await.js", header + "(async () => {\n  await 0;\n  Date();\n})();\n")
+        at = ("--at", str(len(support.trace(program).steps) - 2))
+        self.assertNotIn(".then(", picture_text(self.record(program, "usual.svg", *at)))
+        text = picture_text(self.record(program, "engine.svg", "--view", "engine", *at))
+        self.assertRegex(text, r"Whattheenginedoes.*Promise\.resolve\(0\).*\.then\(")
+
     def test_a_cast_moves_unless_told_not_to(self) -> None:
         still = texts_of(self.events("--no-motion"), "o")
         self.assertEqual(7, len(still), "six resting screens, and the ending")
@@ -370,7 +417,7 @@ class Recording(TeachingTest):
 
     def test_a_picture_shows_the_chosen_step_in_colour(self) -> None:
         last = len(support.trace(self.program).steps) - 1
-        self.assertIn("callback0", picture_text(self.record(self.program, "start.svg")))
+        self.assertIn("●0/4", picture_text(self.record(self.program, "start.svg")))
         picture = self.record(self.program, "end.svg", "--at", str(last))
         self.assertIn("Nodeexits", picture_text(picture))
         colours = {node.get("fill") for node in ElementTree.parse(picture).iter(f"{SVG}text")}
@@ -431,8 +478,8 @@ class Recording(TeachingTest):
     def test_a_cast_is_drawn_in_full_only_once(self) -> None:
         first, *later = texts_of(self.events(), "o")
         self.assertIn(CLEAR_SCREEN, first)
-        self.assertIn("Source", first)
-        self.assertNotRegex("".join(later), r"\x1b\[2?J|Source|Call stack")
+        self.assertIn("Call stack", first)
+        self.assertNotRegex("".join(later), r"\x1b\[2?J|Console|Call stack")
 
     @needs_tmux
     @needs_asciinema
@@ -442,22 +489,22 @@ class Recording(TeachingTest):
         terminal = self.open_terminal(
             "asciinema", "rec", "-q", "-c", command, cast, ASCIINEMA_CONFIG_HOME=str(self.folder)
         )
-        terminal.wait_for("callback 0", "q quit")
-        for key, line in (("Space", "script"), ("Space", "tick"), ("Left", "script")):
+        terminal.wait_at(0, "q quit")
+        for key, at, line in (("Space", 1, "script"), ("Space", 2, "tick"), ("Left", 1, "script")):
             terminal.press(key)
-            terminal.wait_for(f"+ {line}", "just ran")
+            terminal.wait_at(at, f"› {line}", f'printed "{line}"', "Next:")
         terminal.press("q")
         terminal.wait_for("exit status 0.")
         sent = "".join(texts_of(read_cast(cast)[1], "o"))
-        self.assertIn("just ran", sent)
-        self.assertEqual(1, sent.count("Source"))
-        self.assertNotRegex(sent.split("Source")[1], r"\x1b\[2J|\x1b\[H\x1b\[J")
+        self.assertIn("printed", sent)
+        self.assertEqual(1, sent.count("Call stack"))
+        self.assertNotRegex(sent.split("Call stack")[1], r"\x1b\[2J|\x1b\[H\x1b\[J")
 
     @needs_tmux
     @needs_asciinema
     def test_a_played_cast_leaves_its_last_screen_above_a_working_terminal(self) -> None:
         live = self.start(self.program)
-        live.wait_for("callback 0")
+        live.wait_at(0)
         live.press("End")
         last = live.wait_for("Node exits", "That is the end.")
         replay = self.open_terminal(

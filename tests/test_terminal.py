@@ -48,7 +48,7 @@ class TerminalTest(unittest.TestCase):
     ) -> Terminal:
         terminal = Terminal(source, piped, options, **environment)
         self.addCleanup(terminal.close)
-        terminal.wait_for("callback 0", "q quit")
+        terminal.wait_at(0, "q quit")
         return terminal
 
     def step(self, terminal: Terminal, key: str, before: str) -> str:
@@ -75,17 +75,19 @@ class TerminalTest(unittest.TestCase):
     def test_the_mouse_works_in_either_form_and_at_any_column(self) -> None:
         terminal = self.start()
         self.assertTrue(terminal.flag("mouse_standard_flag"))
-        terminal.press("-l", "\x1b[M " + chr(32 + 12) + chr(32 + 5))
+        rows = terminal.wait_for("Promise.resolve()").splitlines()
+        row = next(number for number, text in enumerate(rows, 1) if "Promise.resolve()" in text)
+        terminal.press("-l", "\x1b[M " + chr(32 + 12) + chr(32 + row))
         terminal.wait_for("■ 2", "Enter runs to the next breakpoint")
         terminal.resize(400, 40)
-        end = terminal.wait_for("The loop").splitlines()[0].rindex("─") + 1
+        end = terminal.wait_for("callback 0 of 3").splitlines()[0].rindex("─") + 1
         terminal.press("-l", f"\x1b[<0;{end};1M\x1b[<0;{end};1m")
         terminal.wait_for("Node exits")
 
     def test_a_screen_at_rest_is_never_woken(self) -> None:
         terminal = self.start()
         terminal.press("Space")
-        terminal.wait_for("just ran the script")
+        terminal.wait_for("The script queued")
         terminal.wait_until(lambda _: "S (sleeping)" in terminal.process_status(), "a sleeper")
         before = terminal.process_status()
         for _ in range(20):
@@ -120,11 +122,11 @@ class TerminalTest(unittest.TestCase):
         terminal = self.start()
         terminal.press("Space")
         terminal.resize(60, 10)
-        terminal.wait_for("80x24", "60x10")
+        terminal.wait_for("44x24", "60x10")
         terminal.resize(140, 40)
         rows = terminal.wait_for("script!", "q quit").splitlines()
         self.assertIn("q quit", rows[39])
-        self.assertEqual(len(rows[1]), 140)
+        self.assertEqual(len(rows[0]), 140 - 1, "the title bar ends one column from the edge")
 
     def test_no_color_turns_colour_off(self) -> None:
         self.assertRegex(self.start().styled_screen(), COLOUR)
@@ -144,14 +146,14 @@ class TerminalTest(unittest.TestCase):
     def test_q_quits_an_endless_loop(self) -> None:
         terminal = self.start("setTimeout(() => {})\nwhile (true) {}\n")
         terminal.press("Space")
-        terminal.wait_for("callback 1")
+        terminal.wait_at(1)
         terminal.press("End", "q")
         self.assert_restored(terminal, 0)
 
     def test_q_quits_while_endless_microtasks_are_recorded(self) -> None:
         terminal = self.start("function again() { queueMicrotask(again) }\nagain()\n")
         terminal.press("Space", "Space", "Space")
-        terminal.wait_for("callback 3")
+        terminal.wait_at(3)
         terminal.press("End", "q")
         self.assert_restored(terminal, 0)
 
@@ -163,7 +165,7 @@ class TerminalTest(unittest.TestCase):
         terminal.press("c")
         terminal.wait_for("Click now", "#halt")
         terminal.press("Enter")
-        terminal.wait_for("Macrotasks (1)", "[click #halt]", "running longTask()")
+        terminal.wait_for("Macrotasks (1)", "[click #halt]", "longTask() keeps running")
 
         for earlier in reversed(screens):
             # The header counts the callbacks of the whole run, which now has one more.
@@ -184,13 +186,13 @@ class TerminalTest(unittest.TestCase):
 
     def test_suspending_restores_the_terminal_and_resuming_takes_it_again(self) -> None:
         terminal = self.start()
-        screen = terminal.wait_for("Source")
+        screen = terminal.wait_for("Call stack")
         terminal.suspend_and_wait()
         self.assertFalse(terminal.flag("alternate_on"))
         self.assertFalse(terminal.flag("mouse_any_flag"))
         self.assertTrue(terminal.flag("cursor_flag"))
         terminal.press("Enter")
-        self.assertEqual(screen, terminal.wait_for("Source", "q quit"))
+        self.assertEqual(screen, terminal.wait_for("Call stack", "q quit"))
 
     def assert_shell_reads_nothing(self, terminal: Terminal) -> None:
         """The shell has no leftovers to read, and its own pastes come without marks."""
@@ -202,9 +204,9 @@ class TerminalTest(unittest.TestCase):
         terminal = self.start(VISUAL="echo EDITED >>program.js; true")
         for text in ("console.log('微任务')\n", "queueMicrotask(x => x * 2)\n" * 5000):
             terminal.paste(text)
-            terminal.wait_for("paste ·", "callback 0")
+            terminal.wait_at(0, " paste  ")
             terminal.press("Escape")
-            terminal.wait_for("program.js ·", "callback 0")
+            terminal.wait_at(0, " program.js  ")
             terminal.press("r")
             self.assertNotIn("EDITED", terminal.wait_for("Reloaded."))
         terminal.press("q")
@@ -215,16 +217,16 @@ class TerminalTest(unittest.TestCase):
         terminal.press("e")
         terminal.wait_for("Reloaded.")
         terminal.paste("q")
-        terminal.wait_for("paste ·")
+        terminal.wait_for(" paste  ")
         terminal.press("Escape")
-        terminal.wait_for("program.js ·")
+        terminal.wait_for(" program.js  ")
         terminal.press("Space")
         terminal.wait_for("script!")
         terminal.suspend_and_wait()
         terminal.press("Enter")
-        terminal.wait_for("Source", "q quit")
+        terminal.wait_for("Call stack", "q quit")
         terminal.paste("q")
-        terminal.wait_for("paste ·")
+        terminal.wait_for(" paste  ")
 
     def test_what_follows_q_in_an_unmarked_paste_does_not_reach_the_shell(self) -> None:
         terminal = self.start()

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ui/keys.h"
 #include "ui/terminal.h"
+#include "view/draw/widgets.h"
 
 #include <assert.h>
 #include <string.h>
@@ -44,7 +45,7 @@ static double time_move(struct player *player, struct grid *grid, size_t step, i
             else
                 player_go(player, step + (size_t)i);
             player_settle(player);
-            grid_reset(grid, SMALLEST_COLS, SMALLEST_ROWS);
+            grid_reset(grid, STANDARD_COLS, SMALLEST_ROWS);
             player_draw(player, grid);
             spent += now_seconds() - start;
         }
