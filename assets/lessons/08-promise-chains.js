@@ -14,12 +14,12 @@ function start(resolve) {
 }
 const ready = new Promise(start);
 ready.then(function firstOfA() {
-  console.log('a1'); //> When firstOfA returns, secondOfA is queued, behind firstOfB.
+  console.log('a1'); //> As firstOfA ends, secondOfA is queued, behind firstOfB.
 }).then(function secondOfA() {
   console.log('a2'); //> Chain A has its second turn: the chains take turns, one link at a time.
 });
 ready.then(function firstOfB() {
-  console.log('b1'); //> When firstOfB returns, secondOfB is queued, behind secondOfA.
+  console.log('b1'); //> As firstOfB ends, secondOfB is queued, behind secondOfA.
 }).then(function secondOfB() {
   console.log('b2'); //> Neither chain ran to its end before the other began.
 });

@@ -2,13 +2,13 @@
 // host: node
 // show-panes: stack microtasks ring waiting promises
 // point: A rejected promise needs a catch before the microtasks are done, or Node exits.
-// point: Node 10 and browsers carry on. Press h to see.
+// point: Node 10 and browsers carry on.
 const loadA =
   Promise.reject(new Error('a'));
 const loadB =
   Promise.reject(new Error('b'));
 function onError() {
-  console.log('caught'); //> One rejection is handled. Press p to see whether the other is.
+  console.log('caught'); //> One is handled. Node 10 and browsers survive the other. Press h to see.
 }
 function catchEarly() {
   console.log('early');

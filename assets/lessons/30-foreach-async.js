@@ -14,7 +14,7 @@ async function save(name) {
 }
 const names = ['Ann', 'Bob'];
 names.forEach(async (name) => {
-  await save(name); //> This await pauses only the callback, not forEach.
+  await save(name); //> An await here pauses only this callback. forEach does not wait for it.
 });
 console.log('all saved?'); //> The bug: forEach has returned, and nothing has been saved yet.
 setTimeout(async function saveAll() {

@@ -10,7 +10,7 @@ function sleep(ms) {
 }
 async function isAdmin(user) {
   await sleep(100);
-  return user === 'root'; //> The answer is known only now, 100 ms after the guest was let in.
+  return user === 'root'; //> The answer is known only now, 100 ms after the call.
 }
 const answer = isAdmin('guest');
 if (answer) {

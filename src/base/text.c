@@ -180,14 +180,29 @@ void text_add_shortened(struct buf *out, const char *text, int cols)
     buf_puts(out, "…");
 }
 
+/* A capital starts a word too, as in onUserClick. */
+static bool starts_word(const char *at)
+{
+    const bool is_capital = *at >= 'A' && *at <= 'Z';
+    return (*at & 0xC0) != 0x80 && (is_capital || !ascii_is_alnum(*at) || !ascii_is_alnum(at[-1]));
+}
+
 void text_add_abridged(struct buf *out, const char *text, int cols)
 {
     const int whole = text_cols(text);
-    const int tail_cols = whole > cols ? MAX(cols - 1, 0) / 2 : 0;
-    const char *tail = text + bytes_in_cols(text, whole - tail_cols);
-    if (text_cols(tail) > tail_cols)
-        tail += text_glyph(tail).bytes;
-    text_add_clipped(out, text, cols - text_cols(tail));
+    if (whole <= cols || cols < 2) {
+        text_add_clipped(out, text, cols);
+        return;
+    }
+    const char *tail = text + MAX(bytes_in_cols(text, whole - (cols - 1) / 2), 1);
+    while (*tail && !(starts_word(tail) && text_cols(tail) <= (cols - 1) / 2))
+        tail++;
+    const size_t most = bytes_in_cols(text, cols - 1 - text_cols(tail));
+    size_t head = most;
+    while (head > 0 && !starts_word(text + head))
+        head--;
+    text_add_safe(out, text, head ? head : most);
+    buf_puts(out, "…");
     text_add_safe(out, tail, strlen(tail));
 }
 

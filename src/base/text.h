@@ -27,7 +27,7 @@ void text_add_safe_lines(struct buf *out, const struct buf *lines);
 void text_add_clipped(struct buf *out, const char *text, int cols);
 /* The same, but never cut inside a word, unless that is the first. */
 void text_add_shortened(struct buf *out, const char *text, int cols);
-/* As text_add_clipped, but cut in the middle: long names tend to differ at their ends. */
+/* Leaves out words in the middle, as in handle…Click: long names tend to differ at their ends. */
 void text_add_abridged(struct buf *out, const char *text, int cols);
 /* Adds safe text, cut or padded to exactly `cols`. */
 void text_add_padded(struct buf *out, const char *text, int cols);

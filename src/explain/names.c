@@ -177,7 +177,12 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
     if (on_element) {
         text_add_shortened(&what, click_target_name(trace_text(trace, label->target)),
                            MAX(cols / 3, SHORTEST_PIECE));
-        cols = MAX(cols - text_cols(buf_text(&what)) - (int)strlen(" on "), SHORTEST_PIECE);
+        const int left = cols - text_cols(buf_text(&what)) - (int)strlen(" on ");
+        /* The element gives way before the function's name does. */
+        if (text_cols(trace_text(trace, label->name)) + (int)strlen("()") > left)
+            template = "{who}";
+        else
+            cols = MAX(left, SHORTEST_PIECE);
     } else if (strstr(template, "{what}")) {
         text_add_shortened(&what, trace_text(trace, label->api), cols);
     }
@@ -189,7 +194,7 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
                  cols, &who);
     else if (label->name)
         text_add_abridged(&who, trace_text(trace, label->name),
-                          MAX(cols - (int)strlen("()"), SHORTEST_PIECE));
+                          MAX(cols - (int)strlen("()"), 2 * SHORTEST_PIECE));
     else
         add_code(trace_text(trace, label->code), cols, &who);
     say(out, template,

@@ -337,7 +337,7 @@ static const struct {
     const char *title;
     const char *purpose;
 } phases[PHASE_COUNT] = {
-    [PHASE_SCRIPT] = { N_("not started"), "" },
+    [PHASE_SCRIPT] = { N_("loop not started"), "" },
     [PHASE_TIMERS] = { "timers", N_("The timers phase runs the timers that are due.") },
     [PHASE_PENDING] = { "pending",
                         N_("The pending phase runs I/O callbacks that were put off. It is mostly empty.") },

@@ -9,7 +9,7 @@ enum {
     LEAVE_MS = 320,
     WAIT_MS = 800,
     FLIGHT_MS = 520,
-    WALK_MS = 200,
+    WALK_MS = 120,
     GLANCE_MS = 300,
     EVENTS_LOOKED_AT = 64,
 };

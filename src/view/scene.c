@@ -67,6 +67,11 @@ const struct event *scene_origin(const struct scene *scene)
                : NULL;
 }
 
+bool scene_is_in_frame(const struct scene *scene)
+{
+    return scene->on_stack && phase_is_rendering(scene->event->phase) && !scene_origin(scene);
+}
+
 const struct event *scene_next(const struct scene *scene)
 {
     if (scene->view->hides_next || scene->view->quiz)

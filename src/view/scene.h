@@ -129,6 +129,8 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
                       struct stage *stage);
 /* The PLACE event that put the callback on the stack in the queue that it ran from, or NULL. */
 const struct event *scene_origin(const struct scene *scene);
+/* Whether a frame has called it, as it does an animation callback, which is in no queue. */
+bool scene_is_in_frame(const struct scene *scene);
 /* The BEGIN of the callback that may be shown to run next, or NULL. */
 const struct event *scene_next(const struct scene *scene);
 /* One of the program's files. Source 0 gives the main one. */

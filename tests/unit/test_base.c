@@ -51,6 +51,17 @@ static void clipping_ends_in_an_ellipsis_only_when_text_is_lost(void **state)
     assert_fitted(text_add_clipped, "timers", 0, "");
 }
 
+static void a_long_name_loses_whole_words_from_its_middle(void **state)
+{
+    (void)state;
+    assert_fitted(text_add_abridged, "handleUserButtonClick", 21, "handleUserButtonClick");
+    assert_fitted(text_add_abridged, "handleUserButtonClick", 16, "handleUser…Click");
+    assert_fitted(text_add_abridged, "handleUserButtonClick", 13, "handle…Click");
+    assert_fitted(text_add_abridged, "read_whole_file", 12, "read_…_file");
+    assert_fitted(text_add_abridged, "onvisibilitychange", 8, "onvisib…");
+    assert_fitted(text_add_abridged, "处理用户的点击", 9, "处理…点击");
+}
+
 static void a_wide_character_is_never_split(void **state)
 {
     (void)state;
@@ -152,6 +163,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(width_counts_columns_and_not_bytes),
         cmocka_unit_test(clipping_ends_in_an_ellipsis_only_when_text_is_lost),
+        cmocka_unit_test(a_long_name_loses_whole_words_from_its_middle),
         cmocka_unit_test(a_wide_character_is_never_split),
         cmocka_unit_test(control_characters_and_bad_bytes_have_stand_ins),
         cmocka_unit_test(valid_text_ends_at_a_nul_or_a_broken_character),

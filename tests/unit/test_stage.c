@@ -100,7 +100,7 @@ static void check_stack(const struct reel *reel, size_t step)
                             card_of(&reel->frames.items[trace_callback(trace, callback)->begin - 1],
                                     placed->entry, false);
     if (was_queued &&
-        !find_in(grid, (struct rect){ 0, frame ? frame->area.y : 0, grid->cols, 1 }, "╭▶").rows)
+        !find_in(grid, (struct rect){ 0, frame ? frame->area.y : 0, grid->cols, 1 }, "◀╮").rows)
         fail_at(reel, step, "no rail leads to the frame");
 }
 
@@ -138,7 +138,7 @@ static void check_what_stands_out(const struct reel *reel, size_t step)
         for (int x = 0, end; x < grid->cols; x = end + 1) {
             for (end = x; end < grid->cols && is_solid(grid, end, y);)
                 end++;
-            const bool is_mark = end - x <= next_mark_cols() &&
+            const bool is_mark = end - x <= text_cols(_("next callback")) + 2 &&
                                  find_in(grid, (struct rect){ x, y, end - x, 1 }, _("next")).rows;
             const bool is_in_stack = x >= stack.x && y > stack.y && y < stack.y + stack.rows;
             if (end > x && !is_mark && (!is_in_stack || frames++))

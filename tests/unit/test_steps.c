@@ -48,14 +48,14 @@ static void an_await_and_a_return_are_steps(void **state)
 {
     (void)state;
     static const struct expected steps[] = {
-        { "main();", "Next: line 3 · main();" },
-        { "const n = await half(4);", "Line 3 made a call, so main() goes on the stack." },
+        { "main();", "Next: line 4 · main();" },
+        { "const n = await half(4);", "Line 4 made a call, so main() goes on the stack." },
         { "return Math.abs(n / 2);", "half(4) goes on the stack" },
         { "return Math.abs(n / 2);", "Next: half(4) returns, and leaves the stack." },
         { "await half(4)", "Next: await pauses main()" },
         { "debugger;", "await queued the rest of main(), and went back to the caller." },
     };
-    assert_steps(program("function half(n) { return Math.abs(n / 2); }\n"
+    assert_steps(program("function half(n) {\n  return Math.abs(n / 2); }\n"
                          "async function main() { const n = await half(4); }\n"
                          "main(); debugger;\n",
                          HOST_NODE),

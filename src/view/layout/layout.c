@@ -9,9 +9,8 @@ enum {
     MACHINE_COLS = 39, /* with the rail */
     ROOMY_COLS = 76,   /* a column grows to this unasked */
     BAND_COLS = 100,   /* a narrower screen has a timeline only on its key */
-    TALL_HALF_ROWS = 30,
+    TALL_ROWS = 30,    /* a single column that is shorter has a plain queue in place of the ring */
     SOURCE_KEPT_ROWS = 16, /* beyond these, the source makes room for an extra pane */
-    TIGHT_SPARE_ROWS = 3,
 };
 
 #define BIT(name) (1U << PANE_##name)
@@ -47,7 +46,9 @@ static struct choice choose_for_run(const struct scene *scene)
         panes_named(lesson_field(&scene->playback->program->lesson, LESSON_PANES), NULL);
     const bool is_half = setting->arrangement == ARRANGE_HALF;
     const bool wants_ring = !named || (named & BIT(RING)) || scene->stage->survey.needs_ring;
-    const bool has_ring = wants_ring && (!is_half || setting->body.rows >= TALL_HALF_ROWS);
+    const bool has_two_columns = !is_half && setting->body.cols >= STANDARD_COLS;
+    const bool has_ring = wants_ring && (setting->body.rows >= TALL_ROWS || has_two_columns ||
+                                         (!is_half && scene->stage->survey.needs_ring));
     const unsigned extras = BIT(VARIABLES) | BIT(ENGINE) | BIT(TIMELINE);
     struct choice choice = {
         .always = BIT(SOURCE) | BIT(STACK) | (named ? named & ~extras : BIT(MICROTASKS)),
@@ -110,7 +111,7 @@ static void divide_width(const struct scene *scene, unsigned shown, struct colum
 {
     const struct rect body = scene->stage->setting.body;
     const int code = cols_for(scene, columns[0].panes & shown);
-    const int cards = cols_for(scene, columns[1].panes & shown) + RAIL_COLS;
+    const int cards = cols_for(scene, columns[1].panes & shown) + 1 + RAIL_COLS;
     const int margin = body.cols > BAND_COLS;
     struct share widths[] = {
         { .least = MIN(code, CODE_COLS), .want = code, .most = MAX(code, ROOMY_COLS), .weight = 2 },
@@ -118,8 +119,8 @@ static void divide_width(const struct scene *scene, unsigned shown, struct colum
     };
     share_out(widths, COUNT_OF(widths), body.cols - 2 * margin);
     columns[0].area = (struct rect){ body.x, body.y, widths[0].got, body.rows };
-    columns[1].area = (struct rect){ body.x + widths[0].got + margin + RAIL_COLS, body.y,
-                                     widths[1].got - RAIL_COLS, body.rows };
+    columns[1].area =
+        (struct rect){ body.x + widths[0].got + margin, body.y, widths[1].got, body.rows };
 }
 
 static bool is_extra(const struct scene *scene, enum pane pane)
@@ -129,12 +130,12 @@ static bool is_extra(const struct scene *scene, enum pane pane)
            scene->stage->setting.arrangement != ARRANGE_CALLS;
 }
 
-/* Under the source, a pane keeps clear of its marks, and the machine of the rail. */
-static struct rect indented(const struct column *column, enum pane pane, struct rect place)
+/* A pane keeps clear of the source and its marks, and the machine of the rail. */
+static struct rect indented(enum pane pane, struct rect place)
 {
-    const bool is_under_source = (column->panes & BIT(SOURCE)) && pane != PANE_SOURCE;
-    const int indent = !is_under_source ? 0 : machine & pane_bit(pane) ? RAIL_COLS : 1;
-    return (struct rect){ place.x + indent, place.y, place.cols - indent, place.rows };
+    const int indent = pane != PANE_SOURCE;
+    const int rail = machine & pane_bit(pane) ? RAIL_COLS : 0;
+    return (struct rect){ place.x + indent, place.y, place.cols - indent - rail, place.rows };
 }
 
 /* An extra pane comes only if the others can still say nearly all that they have to. */
@@ -144,7 +145,7 @@ static void gather(const struct scene *scene, struct choice choice, struct colum
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         struct share *rows = share_of(column, pane);
         if (column->panes & pane_bit(pane))
-            *rows = rows_for(scene, choice, pane, indented(column, pane, column->area).cols);
+            *rows = rows_for(scene, choice, pane, indented(pane, column->area).cols);
         const int kept = pane_type_of(pane)->flags & PANE_YIELDS ? rows->least : rows->want;
         if (!is_extra(scene, pane))
             spare -= pane == PANE_SOURCE ? MIN(kept, SOURCE_KEPT_ROWS) : kept;
@@ -172,8 +173,7 @@ static void join_boxes(struct stage *stage, struct column *column)
         if (!share_of(column, pane)->want)
             continue;
         const bool is_boxed = pane_type_of(pane)->flags & PANE_BOXED;
-        const int needed =
-            above == PANE_STACK ? MIN(total.least + TIGHT_SPARE_ROWS, total.want - 1) : total.want;
+        const int needed = above == PANE_STACK ? total.least : total.want;
         const bool joins = is_boxed && above != PANE_COUNT && (stage->closed & pane_bit(above)) &&
                            needed > column->area.rows;
         if (joins) {
@@ -206,7 +206,7 @@ static void place_column(struct stage *stage, struct column *column)
         const struct share *rows = share_of(column, pane);
         rect_take_rows(&rest, rows[-1].got);
         if (rows->got)
-            stage->places[pane] = indented(column, pane, rect_take_rows(&rest, rows->got));
+            stage->places[pane] = indented(pane, rect_take_rows(&rest, rows->got));
     }
 }
 

@@ -13,9 +13,8 @@ enum {
     LINE_TAG_COLS = 4,
     LETTER_COLS = 4,
     BAR_COLS = 5,
+    ROOMY_NOTE_COLS = 14,
     JOBS_LOOKED_AT = 16,
-    ORIGIN_COLS = 12,
-    SHORT_ORIGIN_COLS = 3,
 };
 
 /* What a card must say to be told from the others in view. */
@@ -94,12 +93,13 @@ static bool is_called_too(const struct scene *scene, const struct event *placed)
 
 /* What an entry waits for, or the priority that sets a macrotask apart from others of its source.
  */
-static void add_note(const struct scene *scene, const struct event *placed, struct buf *out)
+static void add_note(const struct scene *scene, const struct event *placed, bool is_roomy,
+                     struct buf *out)
 {
     static const char *const places[LANE_COUNT] = {
         [LANE_USER_BLOCKING] = "user-blocking",    [LANE_RESUME] = N_("resumes"),
         [LANE_BACKGROUND] = "background",          [LANE_WAIT_WORKER] = N_("no worker"),
-        [LANE_WAIT_THIS_FRAME] = N_("this frame"), [LANE_WAIT_FRAME] = N_("a frame"),
+        [LANE_WAIT_THIS_FRAME] = N_("this frame"), [LANE_WAIT_FRAME] = N_("next frame"),
         [LANE_WAIT_IDLE] = N_("when idle"),        [LANE_WAIT_PROMISE] = N_("on a promise"),
         [LANE_WAIT_GENERATOR] = N_("held up"),
     };
@@ -112,7 +112,7 @@ static void add_note(const struct scene *scene, const struct event *placed, stru
     else if (waits && placed->value != NEVER)
         say(out, blanks.time > 0 ? N_("in {time}") : N_("overdue"), blanks);
     else if (placed->lane == LANE_WAIT_EVENT && !label->internal)
-        say(out, N_("listens for {what}"), blanks);
+        say(out, is_roomy ? N_("listens for {what}") : N_("listening"), blanks);
     if (waits && placed->number)
         buf_puts(out, out->length ? " unref" : "unref");
 }
@@ -159,7 +159,7 @@ static struct wording word(const struct scene *scene, const struct card *card, e
     const struct label *label = trace_label(scene->trace, placed->label);
     struct wording words = { .is_next = card_is_next(scene, card->placed) };
     int cols = card->area.cols - (words.is_next ? next_mark_cols() + 1 : 1);
-    add_note(scene, placed, &words.note);
+    add_note(scene, placed, card->area.cols >= cards_cols(scene) + ROOMY_NOTE_COLS, &words.note);
     const int note_cols = words.note.length ? text_cols(words.note.bytes) + 1 : 0;
     if (placed->lane != LANE_WAIT_PROMISE && placed->lane != LANE_WAIT_EVENT)
         cols -= CLAMP(cols - SHORTEST_NAME, 0, note_cols);
@@ -171,7 +171,8 @@ static struct wording word(const struct scene *scene, const struct card *card, e
     const int tag_cols = text_cols(buf_text(&words.tag));
     add_name(scene, card->placed, cols - (by == BY_LINE ? tag_cols : (int)number_bytes),
              &words.name);
-    if (text_cols(buf_text(&words.name)) + tag_cols > cols)
+    const int kept_for_note = placed->lane == LANE_WAIT_EVENT && by == BY_NAME ? note_cols : 0;
+    if (text_cols(buf_text(&words.name)) + tag_cols > cols - kept_for_note)
         buf_truncate(&words.tag, number_bytes);
     return words;
 }
@@ -223,11 +224,7 @@ static void draw_card(const struct scene *scene, enum pane pane, struct grid *gr
     const struct event *placed = &scene->trace->events.items[card->placed];
     const cell_style ground = lane_is_queue(placed->lane) ? STYLE_RAISED : 0;
     const cell_style colour = scene_style_of(scene, placed->label);
-    const int cols = (words->is_next ? next_mark_cols() : 0) + 2 +
-                     text_cols(buf_text(&words->name)) + text_cols(buf_text(&words->tag));
     struct pen pen = pen_in(grid, card->area, 0);
-    pen.x += card->at_right ? MAX(card->area.cols - cols, 0) : 0;
-    const int start = pen.x;
     if (words->is_next)
         draw_next_mark(&pen);
     pen_text(&pen, ground, " ");
@@ -236,11 +233,12 @@ static void draw_card(const struct scene *scene, enum pane pane, struct grid *gr
     const struct rect name = { left, pen.y, MAX(MIN(pen.x, pen.right) - left, 0), 1 };
     pen_text(&pen, ROLE_FAINT | ground, buf_text(&words->tag));
     pen_fill(&pen, ground, " ", pen.x + 1);
-    const struct rect area = { start, pen.y, card->area.x + card->area.cols - start, 1 };
-    add_regions(
-        scene, card->placed, grid,
-        (struct hit_region){
-            .kind = REGION_ENTRY, .pane = pane, .item = card->item, .area = area, .words = name });
+    add_regions(scene, card->placed, grid,
+                (struct hit_region){ .kind = REGION_ENTRY,
+                                     .pane = pane,
+                                     .item = card->item,
+                                     .area = card->area,
+                                     .words = name });
     draw_note(scene, placed, &words->note, colour, pen);
 }
 
@@ -282,21 +280,19 @@ void cards_draw(const struct scene *scene, enum pane pane, struct grid *grid,
         wording_free(&plain[i]);
 }
 
-/* It has a row of its own if it can, or the rail would seem to start at the next card. */
-void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect *area,
-                       bool has_cards, bool at_right)
+void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect row)
 {
-    if (area->rows <= 0)
-        return;
-    const bool shares_row = has_cards && area->rows == 1;
-    struct rect place = { area->x, area->y,
-                          MIN(shares_row ? SHORT_ORIGIN_COLS : ORIGIN_COLS, area->cols), 1 };
-    place.x += at_right && !shares_row ? area->cols - place.cols : 0;
-    struct pen pen = pen_in(grid, place, 0);
-    pen_fill(&pen, scene_style_of(scene, scene->label), "┄", pen.right - shares_row);
-    grid_add_region(grid, (struct hit_region){ .kind = REGION_ORIGIN, .area = place });
-    if (shares_row)
-        *area = (struct rect){ area->x + place.cols, area->y, area->cols - place.cols, 1 };
+    struct buf name = { 0 };
+    struct buf words = { 0 };
+    name_briefly(scene->trace, scene->label, FULL_NAME_COLS, &name);
+    say(&words, N_("{who} was here"), (struct blanks){ .who = buf_text(&name) });
+    struct pen pen = pen_in(grid, row, 0);
+    if (text_cols(words.bytes) + 2 <= row.cols)
+        pen_printf(&pen, ROLE_FAINT, " %s ", words.bytes);
     else
-        rect_take_rows(area, 1);
+        pen_printf(&pen, ROLE_FAINT, " %s ", _("came from here"));
+    row.cols = MIN(pen.x, pen.right) - row.x;
+    grid_add_region(grid, (struct hit_region){ .kind = REGION_ORIGIN, .area = row });
+    buf_free(&words);
+    buf_free(&name);
 }

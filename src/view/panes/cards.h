@@ -7,7 +7,6 @@ struct card {
     uint32_t placed;
     size_t item; /* in its pane */
     struct rect area;
-    bool at_right; /* of that area */
 };
 
 struct cards {
@@ -25,7 +24,5 @@ void cards_draw(const struct scene *scene, enum pane pane, struct grid *grid,
 bool card_is_next(const struct scene *scene, uint32_t placed);
 /* The `scope` of a pane of cards. */
 uint32_t card_scope(const struct scene *scene, enum pane pane, size_t item);
-/* Marks the place that the running callback has left, and takes it off the head of a queue's area.
- */
-void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect *area,
-                       bool has_cards, bool at_right);
+/* Marks the place that the running callback has left, from which the rail starts. */
+void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect row);

@@ -77,6 +77,18 @@ static void word_heading(const struct scene *scene, struct heading *heading)
                  group == GROUP_MACROTASKS ? _("one at a time") : _("run until empty"));
 }
 
+/* With no row to spare, the rail starts at the box's corner, and never at the next card. */
+static void draw_origin(const struct scene *scene, enum pane pane, struct grid *grid,
+                        struct rect *area)
+{
+    const struct rect box = scene->stage->places[pane];
+    if (area->rows > (count_rows(scene, pane) > 0))
+        cards_draw_origin(scene, grid, rect_take_rows(area, 1));
+    else
+        grid_add_region(grid, (struct hit_region){ .kind = REGION_ORIGIN,
+                                                   .area = { box.x, box.y, box.cols - 1, 1 } });
+}
+
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
@@ -86,10 +98,10 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     struct cards cards;
     cards.count = 0;
     if (origin && group_of(origin->lane) == pane_type_of(pane)->group && !is_browsed)
-        cards_draw_origin(scene, grid, &area, count_rows(scene, pane) > 0, false);
+        draw_origin(scene, pane, grid, &area);
     list_rows(scene, pane, first + (size_t)area.rows, &listing);
     for (size_t i = first; i < listing.count; i++)
-        cards_add(&cards, (struct card){ listing.placed[i], i, rect_take_rows(&area, 1), false });
+        cards_add(&cards, (struct card){ listing.placed[i], i, rect_take_rows(&area, 1) });
     cards_draw(scene, pane, grid, &cards);
     return listing.total - cards.count;
 }

@@ -3,21 +3,14 @@
 #include "view/layout/layout.h"
 #include "view/layout/pane.h"
 
-/* It passes under an arrow of the ring, and joins a stem. */
+/* It passes through the side or the corner of a queue's box. */
 static void draw_branch(struct pen pen, cell_style colour)
 {
-    for (pen_text(&pen, colour, "╰"); pen_room(&pen);) {
+    while (pen_room(&pen) > 1) {
         const uint32_t there = grid_cell(pen.grid, pen.x, pen.y)->code;
-        const char *glyph = there == ' '                     ? "─"
-                            : there == U'│' || there == U'├' ? "┼"
-                            : there == U'╰'                  ? "┴"
-                            : there == U'╭'                  ? "┬"
-                                                             : NULL;
-        if (glyph)
-            pen_text(&pen, colour, glyph);
-        else
-            pen.x++;
+        pen_text(&pen, colour, there == U'╮' ? "┬" : there == ' ' ? "─" : "┼");
     }
+    pen_text(&pen, colour, "╯");
 }
 
 void rail_draw(const struct scene *scene, struct grid *grid, size_t first_region)
@@ -27,11 +20,14 @@ void rail_draw(const struct scene *scene, struct grid *grid, size_t first_region
     if (!origin || !stack.rows)
         return;
     const cell_style colour = scene_style_of(scene, scene->label);
-    const int x = scene->stage->places[PANE_STACK].x - RAIL_COLS;
+    const struct rect box = scene->stage->places[PANE_STACK];
+    const int x = box.x + box.cols;
     const int top = stack.y + stack.rows - 1;
     for (int y = top; y < origin->area.y; y++) {
         struct pen pen = pen_in(grid, (struct rect){ x, y, RAIL_COLS, 1 }, 0);
-        pen_text(&pen, colour, y == top ? "╭▶" : "│");
+        pen_text(&pen, colour, y == top ? "◀╮" : " │");
     }
-    draw_branch(pen_in(grid, (struct rect){ x, origin->area.y, origin->area.x - x, 1 }, 0), colour);
+    const int start = origin->area.x + origin->area.cols;
+    draw_branch(pen_in(grid, (struct rect){ start, origin->area.y, x + RAIL_COLS - start, 1 }, 0),
+                colour);
 }

@@ -1,12 +1,13 @@
 /*
- * The loop as a closed track, which runs clockwise. Its stations stand at the corners and on the
- * sides. Each has its queue inside the ring, on a stem:
+ * The loop as a closed track, which runs clockwise. Its stations are on its right side, and each
+ * has its queue beside it:
  *
- *     ╭▶ timers ────────────▶ pending ╮
- *     │  ╰ ring() :2                  │
- *     ▲ close                 prepare ▼
- *     │  ╭ second() :10               │
- *     ╰─ check ●────────────── poll ◀─╯
+ *     ╭─▶─╮ timers  ring() :2
+ *     │   ▼ pending
+ *     ▲   ▼ prepare
+ *     │   ▼ poll
+ *     │   ● check   second() :10
+ *     ╰─◀─╯ close
  */
 #include "base/text.h"
 #include "explain/rules.h"
@@ -16,76 +17,105 @@
 #include "view/panes/cards.h"
 
 enum {
-    STEM_COLS = 4,   /* from the track to a card, on either side */
-    ROUND_COLS = 44, /* a wider ring would look like one more box */
+    NARROWEST_TRACK = 4,
+    WIDEST_TRACK = 13,
+    LABELLED_TRACK = 9, /* has room inside for the words "event loop" */
     QUEUE_ROWS_WANTED = 3,
     MOST_QUEUE_ROWS = 8,
-    SOURCE_NAME_COLS = 8,
+    BARE_NAME_COLS = 24, /* beside a ring that never has a card */
 };
 
-enum level {
-    LEVEL_TOP,
-    LEVEL_MIDDLE,
-    LEVEL_BOTTOM
-};
-
-struct station {
+/* A station, a queue, or both. */
+struct section {
     enum phase phase;
+    enum task_queue queue; /* TASK_QUEUE_COUNT for none */
     enum role role;
-    enum level level;
-    bool at_right;
-    enum task_queue first_queue;
-    enum task_queue end_queue;
+    const char *source; /* a browser's source of macrotasks, which is no station; otherwise NULL */
 };
 
-/* In the order of their queues' rows, in which no stem has to cross a card. */
-static const struct station node_stations[] = {
-    { PHASE_PENDING, ROLE_IO, LEVEL_TOP, true, QUEUE_PENDING, QUEUE_POLL },
-    { PHASE_TIMERS, ROLE_TIMER, LEVEL_TOP, false, QUEUE_TIMERS, QUEUE_PENDING },
-    { PHASE_PREPARE, ROLE_PLAIN, LEVEL_MIDDLE, true, TASK_QUEUE_COUNT, TASK_QUEUE_COUNT },
-    { PHASE_CLOSE, ROLE_IO, LEVEL_MIDDLE, false, QUEUE_CLOSE, QUEUE_INPUT },
-    { PHASE_POLL, ROLE_IO, LEVEL_BOTTOM, true, QUEUE_POLL, QUEUE_CHECK },
-    { PHASE_CHECK, ROLE_IMMEDIATE, LEVEL_BOTTOM, false, QUEUE_CHECK, QUEUE_CLOSE },
+static const struct section node_sections[] = {
+    { PHASE_TIMERS, QUEUE_TIMERS, ROLE_TIMER, NULL },
+    { PHASE_PENDING, QUEUE_PENDING, ROLE_IO, NULL },
+    { PHASE_PREPARE, TASK_QUEUE_COUNT, ROLE_PLAIN, NULL },
+    { PHASE_POLL, QUEUE_POLL, ROLE_IO, NULL },
+    { PHASE_CHECK, QUEUE_CHECK, ROLE_IMMEDIATE, NULL },
+    { PHASE_CLOSE, QUEUE_CLOSE, ROLE_IO, NULL },
 };
 
-static const struct station browser_stations[] = {
-    { PHASE_TASK, ROLE_PLAIN, LEVEL_TOP, false, QUEUE_INPUT, QUEUE_RENDER },
-    { PHASE_RESIZE, ROLE_RENDER, LEVEL_BOTTOM, true, QUEUE_RENDER, QUEUE_IDLE },
-    { PHASE_IDLE, ROLE_IDLE, LEVEL_BOTTOM, false, QUEUE_IDLE, TASK_QUEUE_COUNT },
+static const struct section browser_sections[] = {
+    { PHASE_TASK, TASK_QUEUE_COUNT, ROLE_PLAIN, NULL },
+    { PHASE_TASK, QUEUE_INPUT, ROLE_FAINT, N_("input") },
+    { PHASE_TASK, QUEUE_TIMER_TASKS, ROLE_FAINT, N_("timers") },
+    { PHASE_TASK, QUEUE_NETWORK, ROLE_FAINT, N_("network") },
+    { PHASE_TASK, QUEUE_OTHER_TASKS, ROLE_FAINT, N_("other") },
+    { PHASE_RESIZE, QUEUE_RENDER, ROLE_RENDER, NULL },
+    { PHASE_IDLE, QUEUE_IDLE, ROLE_IDLE, NULL },
 };
 
-struct drawing {
+struct ring {
     const struct scene *scene;
-    struct grid *grid;
-    struct rect track;
-    struct rect rest; /* the rows inside it that no queue has yet */
+    const struct section *sections;
+    size_t count;
     struct task_queues queues;
-    struct share rows[TASK_QUEUE_COUNT];
+    struct share rows[COUNT_OF(browser_sections)]; /* of each section */
     struct cards cards;
 };
 
-/* Only Node has stations on the sides, which need a row. */
-static int track_rows(const struct scene *scene)
+static void ring_init(struct ring *ring, const struct scene *scene)
 {
-    return scene->in_browser ? 2 : 3;
+    ring->scene = scene;
+    ring->sections = scene->in_browser ? browser_sections : node_sections;
+    ring->count = scene->in_browser ? COUNT_OF(browser_sections) : COUNT_OF(node_sections);
+    ring->cards.count = 0;
+    task_queues_at(scene->trace, scene->moment, &ring->queues);
 }
 
+static int peak_of(const struct scene *scene, const struct section *section)
+{
+    return section->queue < TASK_QUEUE_COUNT ? scene->stage->survey.queue_peaks[section->queue] : 0;
+}
+
+static const char *name_of(const struct section *section)
+{
+    if (section->source)
+        return _(section->source);
+    return section->phase == PHASE_RESIZE ? _("render") : phase_title(section->phase);
+}
+
+/* Only a name that ever has a card beside it needs a column kept for it. */
+static int name_cols(const struct ring *ring)
+{
+    int cols = 0;
+    for (size_t i = 0; i < ring->count; i++) {
+        if (peak_of(ring->scene, &ring->sections[i]))
+            cols = MAX(cols, text_cols(name_of(&ring->sections[i])) + 2);
+    }
+    return cols;
+}
+
+/* It keeps a row more than it has stations, for the next card under the origin. */
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    struct share rows = { .want = track_rows(scene), .most = track_rows(scene) + 2, .weight = 8 };
-    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
-        rows.want += MIN(scene->stage->survey.queue_peaks[queue], QUEUE_ROWS_WANTED);
-        rows.most += MIN(scene->stage->survey.queue_peaks[queue], MOST_QUEUE_ROWS);
+    struct ring ring;
+    struct share rows = { .least = 1 + scene->in_browser, .most = 2, .weight = 8 };
+    ring_init(&ring, scene);
+    for (size_t i = 0; i < ring.count; i++) {
+        const int peak = peak_of(scene, &ring.sections[i]);
+        rows.least += !ring.sections[i].source;
+        rows.want += CLAMP(peak, !ring.sections[i].source, QUEUE_ROWS_WANTED);
+        rows.most += CLAMP(peak, !ring.sections[i].source, MOST_QUEUE_ROWS);
     }
-    rows.least = CLAMP(rows.want, 3, track_rows(scene) + 1);
-    rows.want = MAX(rows.want, rows.least);
+    rows.least = MIN(rows.least, rows.want);
     return rows;
 }
 
 static int cols_wanted(const struct scene *scene)
 {
-    return cards_cols(scene) + 2 * STEM_COLS;
+    struct ring ring;
+    ring_init(&ring, scene);
+    const int names = name_cols(&ring);
+    return NARROWEST_TRACK + (names ? names + cards_cols(scene) : BARE_NAME_COLS);
 }
 
 static size_t count_items(const struct scene *scene, enum pane pane)
@@ -135,6 +165,27 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         buf_truncate(remark, without_turn);
 }
 
+static bool is_current(const struct scene *scene, const struct section *section)
+{
+    const enum phase phase = scene->event->phase;
+    return !section->source && scene->event->kind != EVENT_FINISH &&
+           section->phase == (phase_is_rendering(phase) ? PHASE_RESIZE : phase);
+}
+
+static bool is_origin(const struct scene *scene, const struct section *section)
+{
+    const enum task_queue origin =
+        scene_is_in_frame(scene) ? QUEUE_RENDER : task_queue_of(scene->trace, scene_origin(scene));
+    return origin < TASK_QUEUE_COUNT && origin == section->queue && scene->view->focus != PANE_RING;
+}
+
+static const struct task_queue_contents *queue_of(const struct ring *ring,
+                                                  const struct section *section)
+{
+    static const struct task_queue_contents none;
+    return section->queue < TASK_QUEUE_COUNT ? &ring->queues.each[section->queue] : &none;
+}
+
 static bool holds_next_or_selected(const struct scene *scene,
                                    const struct task_queue_contents *queue)
 {
@@ -143,183 +194,124 @@ static bool holds_next_or_selected(const struct scene *scene,
     return queue->count && card_is_next(scene, queue->placed[0]);
 }
 
-/* Each queue keeps its rows for the whole run, unless one that is in use would then have none. */
-static void share_rows(struct drawing *drawing)
+/*
+ * Each section keeps its rows for the whole run, unless one that is in use would then have too
+ * few. Returns the rows that are left over.
+ */
+static int share_rows(struct ring *ring, int rows)
 {
-    const struct scene *scene = drawing->scene;
-    const enum task_queue origin = task_queue_of(scene->trace, scene_origin(scene));
-    struct share needs[TASK_QUEUE_COUNT];
-    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
-        const struct task_queue_contents *contents = &drawing->queues.each[queue];
-        const int peak = scene->stage->survey.queue_peaks[queue];
-        drawing->rows[queue] = (struct share){ .want = peak };
-        needs[queue] = (struct share){ .least = holds_next_or_selected(scene, contents),
-                                       .want = (int)contents->count + (queue == origin) };
+    const struct scene *scene = ring->scene;
+    struct share needs[COUNT_OF(ring->rows)];
+    for (size_t i = 0; i < ring->count; i++) {
+        const struct section *section = &ring->sections[i];
+        const struct task_queue_contents *queue = queue_of(ring, section);
+        const int origin = is_origin(scene, section);
+        const int station = !section->source;
+        const int needed = origin + holds_next_or_selected(scene, queue);
+        ring->rows[i] = (struct share){ .least = station, .want = peak_of(scene, section) };
+        needs[i] =
+            (struct share){ .least = MAX(needed, station), .want = origin + (int)queue->count };
     }
-    share_out(drawing->rows, TASK_QUEUE_COUNT, drawing->rest.rows);
-    share_out(needs, TASK_QUEUE_COUNT, drawing->rest.rows);
+    const int spare = share_out(ring->rows, ring->count, rows);
     bool is_short = false;
-    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++)
-        is_short |= needs[queue].want && !drawing->rows[queue].got;
-    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT && is_short; queue++)
-        drawing->rows[queue] = needs[queue];
+    for (size_t i = 0; i < ring->count; i++)
+        is_short |= ring->rows[i].got < MAX(needs[i].least, MIN(needs[i].want, 1));
+    for (size_t i = 0; i < ring->count && is_short; i++)
+        ring->rows[i] = needs[i];
+    return is_short ? share_out(ring->rows, ring->count, rows) : spare;
 }
 
-static void draw_stem(const struct drawing *drawing, const struct station *station, int station_y,
-                      int card_y)
+static void draw_queue(struct ring *ring, const struct section *section, struct grid *grid,
+                       struct rect area)
 {
-    static const char *const ends[2][2] = { { "╰", "╯" }, { "╭", "╮" } };
-    const struct rect track = drawing->track;
-    const int x = station->at_right ? track.x + track.cols - STEM_COLS : track.x + STEM_COLS - 1;
-    const int toward = station_y > card_y ? 1 : -1;
-    for (int y = card_y; y != station_y; y += toward) {
-        struct pen pen = pen_in(drawing->grid, (struct rect){ x, y, 1, 1 }, 0);
-        const uint32_t there = grid_cell(drawing->grid, x, y)->code;
-        const bool branches = there != ' ' && (y == card_y || there != U'│');
-        if (branches)
-            pen_text(&pen, station->role, station->at_right ? "┤" : "├");
-        else
-            pen_text(&pen, station->role, y == card_y ? ends[toward > 0][station->at_right] : "│");
-    }
-}
-
-/* A browser has a queue for each source of macrotasks, which is named where there is room. */
-static void draw_source(const struct drawing *drawing, enum task_queue queue, struct rect *area)
-{
-    static const char *const names[TASK_QUEUE_COUNT] = {
-        [QUEUE_INPUT] = N_("input"),
-        [QUEUE_TIMER_TASKS] = N_("timers"),
-        [QUEUE_NETWORK] = N_("network"),
-        [QUEUE_OTHER_TASKS] = N_("other"),
-    };
-    if (!names[queue] || area->cols < cards_cols(drawing->scene) + SOURCE_NAME_COLS / 2)
-        return;
-    struct pen pen = pen_in(drawing->grid, *area, 0);
-    pen_right(&pen, ROLE_FAINT, _(names[queue]));
-    area->cols -= SOURCE_NAME_COLS;
-}
-
-static void draw_queue(struct drawing *drawing, const struct station *station,
-                       enum task_queue queue, int station_y)
-{
-    const struct scene *scene = drawing->scene;
-    const struct task_queue_contents *contents = &drawing->queues.each[queue];
-    struct rect area = rect_take_rows(&drawing->rest, drawing->rows[queue].got);
+    const struct scene *scene = ring->scene;
+    const struct task_queue_contents *queue = queue_of(ring, section);
     size_t first = 0;
-    draw_source(drawing, queue, &area);
-    if (scene->view->focus == PANE_RING && holds_next_or_selected(scene, contents)) {
-        first =
-            first_in_view(contents->count, scene->view->selected - contents->first_item, area.rows);
-    } else if (area.rows && queue == task_queue_of(scene->trace, scene_origin(scene))) {
-        draw_stem(drawing, station, station_y, area.y);
-        cards_draw_origin(scene, drawing->grid, &area, contents->count > 0, station->at_right);
-    }
-    for (size_t i = first; i < contents->count && area.rows; i++) {
-        draw_stem(drawing, station, station_y, area.y);
-        cards_add(&drawing->cards, (struct card){ contents->placed[i], contents->first_item + i,
-                                                  rect_take_rows(&area, 1), station->at_right });
-    }
+    if (area.rows && is_origin(scene, section))
+        cards_draw_origin(scene, grid, rect_take_rows(&area, 1));
+    if (scene->view->focus == PANE_RING && holds_next_or_selected(scene, queue))
+        first = first_in_view(queue->count, scene->view->selected - queue->first_item, area.rows);
+    for (size_t i = first; i < queue->count && area.rows; i++)
+        cards_add(&ring->cards, (struct card){ queue->placed[i], queue->first_item + i,
+                                               rect_take_rows(&area, 1) });
 }
 
-/* The arrow before a station is where the token stands while the loop is there. */
-static void draw_station(const struct drawing *drawing, const struct station *station, int y)
+/* A station is an arrow on the track, or the token while the loop is there. */
+static void draw_station(const struct scene *scene, const struct section *section,
+                         struct grid *grid, struct rect track, int y)
 {
-    static const char *const arrows[3][2] = { { "▶", "▶" }, { "▲", "▼" }, { "◀", "◀" } };
-    const struct scene *scene = drawing->scene;
-    const struct rect track = drawing->track;
-    const enum phase phase =
-        phase_is_rendering(scene->event->phase) ? PHASE_RESIZE : scene->event->phase;
-    const bool is_current = phase == station->phase && scene->event->kind != EVENT_FINISH;
+    const struct rect stop = { track.x + track.cols - 1, y, 1, 1 };
+    struct pen pen = pen_in(grid, stop, 0);
+    if (grid_cell(grid, stop.x, y)->code == U'│')
+        pen_text(&pen, ROLE_PLAIN, "▼");
+    if (!is_current(scene, section))
+        return;
+    grid_add_region(grid, (struct hit_region){ .kind = REGION_TOKEN,
+                                               .id = grid_cell(grid, stop.x, y)->code,
+                                               .area = track,
+                                               .words = stop });
+    pen.x = stop.x;
+    pen_text(&pen, section->role | STYLE_BOLD, "●");
+}
+
+/* Returns the area that is left for cards. A source's name gives way to them. */
+static struct rect draw_name(const struct ring *ring, const struct section *section,
+                             struct grid *grid, struct rect area)
+{
+    const struct scene *scene = ring->scene;
+    const int longest_card = next_mark_cols() + 1 + scene->stage->survey.name_cols;
+    int cols = name_cols(ring);
     struct buf name = { 0 };
-    if (station->phase == PHASE_TASK)
+    if (section->source && cols + longest_card > area.cols)
+        cols = 0;
+    else if (section->phase == PHASE_TASK && !section->source)
         add_macrotasks(scene, &name);
     else
-        buf_puts(&name, station->phase == PHASE_RESIZE ? _("render") : phase_title(station->phase));
-    const int cols = text_cols(name.bytes) + 2;
-    const int margin = station->level == LEVEL_MIDDLE ? 1 : 2;
-    struct pen pen = pen_in(drawing->grid, (struct rect){ track.x, y, track.cols, 1 }, 0);
-    pen.x = station->at_right ? track.x + track.cols - margin - cols : track.x + margin;
-    const bool arrow_is_after =
-        station->level == LEVEL_BOTTOM || (station->level == LEVEL_MIDDLE && station->at_right);
-    const struct rect arrow = { arrow_is_after ? pen.x + cols : pen.x - 1, y, 1, 1 };
-    pen_printf(&pen, station->role | (is_current ? STYLE_RAISED | STYLE_BOLD : 0), " %s ",
-               name.bytes);
-    const char *glyph = arrows[station->level][station->at_right];
-    pen = pen_in(drawing->grid, arrow, 0);
-    pen_text(&pen, is_current ? station->role | STYLE_BOLD : ROLE_PLAIN, is_current ? "●" : glyph);
-    if (is_current)
-        grid_add_region(drawing->grid, (struct hit_region){ .kind = REGION_TOKEN,
-                                                            .id = text_glyph(glyph).code,
-                                                            .area = track,
-                                                            .words = arrow });
+        buf_puts(&name, name_of(section));
+    struct pen pen = pen_in(grid, area, 0);
+    pen_printf(&pen, section->role | (is_current(scene, section) ? STYLE_BOLD : 0), " %s",
+               buf_text(&name));
     buf_free(&name);
+    cols = MAX(cols, pen.x + 1 - area.x);
+    return (struct rect){ area.x + cols, area.y, area.cols - cols, area.rows };
 }
 
-static int rows_at_level(const struct drawing *drawing, const struct station *stations,
-                         size_t count, enum level level)
+static void draw_track(const struct scene *scene, struct grid *grid, struct rect track)
 {
-    int rows = 0;
-    for (const struct station *station = stations; station < stations + count; station++) {
-        for (enum task_queue queue = station->first_queue; queue < station->end_queue; queue++)
-            rows += station->level == level ? drawing->rows[queue].got : 0;
+    const int arrow_rows[] = { 0, (track.rows - 1) / 2, track.rows - 1 };
+    static const char *const arrows[] = { "▶", "▲", "◀" };
+    draw_border(grid, track, ROLE_PLAIN, true);
+    for (size_t i = 0; i < COUNT_OF(arrows); i++) {
+        struct pen pen = pen_in(grid, track, arrow_rows[i]);
+        pen.x += i == 1 ? 0 : track.cols / 2;
+        pen_text(&pen, ROLE_PLAIN, arrows[i]);
     }
-    return rows;
-}
-
-/* Rows to spare go to either side of the middle, so that each queue stays by its station. */
-static void draw_stations(struct drawing *drawing, const struct station *stations, size_t count)
-{
-    const struct rect track = drawing->track;
-    int spare = drawing->rest.rows;
-    for (enum level level = LEVEL_TOP; level <= LEVEL_BOTTOM; level++)
-        spare -= rows_at_level(drawing, stations, count, level);
-    const int middle_rows = track_rows(drawing->scene) - 2;
-    drawing->rest.rows += middle_rows;
-    for (enum level level = LEVEL_TOP; level <= LEVEL_BOTTOM; level++) {
-        int y = level == LEVEL_TOP ? track.y : track.y + track.rows - 1;
-        if (level == LEVEL_MIDDLE) {
-            rect_take_rows(&drawing->rest, spare / 2);
-            y = rect_take_rows(&drawing->rest, middle_rows).y;
-        } else if (level == LEVEL_BOTTOM) {
-            rect_take_rows(&drawing->rest, spare - spare / 2);
-        }
-        for (const struct station *station = stations; station < stations + count; station++) {
-            if (station->level != level)
-                continue;
-            draw_station(drawing, station, y);
-            for (enum task_queue queue = station->first_queue; queue < station->end_queue; queue++)
-                draw_queue(drawing, station, queue, y);
-        }
-    }
+    const struct rect inside = rect_inset(track, (track.cols - LABELLED_TRACK) / 2 + 2);
+    if (!scene->in_browser && track.cols >= LABELLED_TRACK)
+        grid_paragraph(grid, inside, arrow_rows[1], ROLE_FAINT, _("event loop"));
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
     (void)first;
-    if (area.rows < 3)
-        return 0;
-    area.cols =
-        MIN(area.cols, MAX(cols_wanted(scene) + SOURCE_NAME_COLS * scene->in_browser, ROUND_COLS));
-    struct drawing drawing = { .scene = scene, .grid = grid, .track = area };
-    drawing.rest = rect_inset(
-        (struct rect){ area.x, area.y + 1, area.cols, area.rows - track_rows(scene) }, STEM_COLS);
-    task_queues_at(scene->trace, scene->moment, &drawing.queues);
-    share_rows(&drawing);
-    if (!drawing.rows[QUEUE_POLL].got && !drawing.rows[QUEUE_PENDING].got &&
-        !drawing.rows[QUEUE_RENDER].got)
-        drawing.rest.cols += STEM_COLS - 1;
-    draw_border(grid, area, ROLE_PLAIN, true);
-    if (scene->in_browser) {
-        struct pen pen = pen_in(grid, area, area.rows / 2);
-        pen_text(&pen, ROLE_PLAIN, "▲");
-        pen_right(&pen, ROLE_PLAIN, "▼");
-        draw_stations(&drawing, browser_stations, COUNT_OF(browser_stations));
-    } else {
-        draw_stations(&drawing, node_stations, COUNT_OF(node_stations));
+    struct ring ring;
+    ring_init(&ring, scene);
+    const int spare = share_rows(&ring, area.rows);
+    const int cols =
+        NARROWEST_TRACK + CLAMP(area.cols - cols_wanted(scene), 0, WIDEST_TRACK - NARROWEST_TRACK);
+    const struct rect track = { area.x, area.y, cols, area.rows };
+    struct rect rest = { area.x + cols, area.y + spare / 2, area.cols - cols, area.rows };
+    draw_track(scene, grid, track);
+    for (size_t i = 0; i < ring.count; i++) {
+        const struct section *section = &ring.sections[i];
+        const struct rect rows = rect_take_rows(&rest, ring.rows[i].got);
+        if (rows.rows && !section->source)
+            draw_station(scene, section, grid, track, rows.y);
+        draw_queue(&ring, section, grid, draw_name(&ring, section, grid, rows));
     }
-    cards_draw(scene, pane, grid, &drawing.cards);
-    return world_count(scene->trace, GROUP_MACROTASKS, scene->moment) - drawing.cards.count;
+    cards_draw(scene, pane, grid, &ring.cards);
+    return world_count(scene->trace, GROUP_MACROTASKS, scene->moment) - ring.cards.count;
 }
 
 const struct pane_type ring_pane = {

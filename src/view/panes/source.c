@@ -1,7 +1,9 @@
 /* The source. The code that runs is tinted, and the word "next" is beside the code that will. */
 #include "view/panes/source.h"
 
+#include "base/text.h"
 #include "explain/names.h"
+#include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/active_code.h"
 
@@ -125,23 +127,27 @@ static void tint(const struct excerpt *excerpt, const struct code_row *row, stru
     struct rect block = shown;
     if (span.start <= row->start)
         block.x = excerpt->area.x + code_gutter_cols(excerpt->code) + row->indent;
-    const bool is_one_row = span.start >= row->start && span.end <= row->end;
+    const bool stops_short = span.end <= row->end && (span.start >= row->start || row->indent);
     block.cols =
-        (is_one_row ? shown.x + shown.cols : excerpt->area.x + excerpt->area.cols) - block.x;
+        (stops_short ? shown.x + shown.cols : excerpt->area.x + excerpt->area.cols) - block.x;
     grid_tint(excerpt->grid, block, STYLE_RAISED);
     if (shown.cols)
         grid_add_region(excerpt->grid, (struct hit_region){ .kind = REGION_CODE, .words = shown });
 }
 
-/* After the code if there is room, and otherwise in place of the line's number. */
-static void mark_next(const struct excerpt *excerpt, struct pen pen)
+/* The bare word could be taken for the next statement. On a full row it covers the code's end. */
+static void mark_next(struct pen pen)
 {
-    pen.x++;
-    if (pen_room(&pen) < next_mark_cols() - 2) {
-        pen.x = excerpt->area.x;
-        pen.right = pen.x + code_gutter_cols(excerpt->code);
+    const int shortest = next_mark_cols() - 2;
+    if (pen_room(&pen) < shortest) {
+        pen.x = pen.right - shortest - 1;
+        pen_text(&pen, ROLE_FAINT, "…");
     }
-    draw_next_mark(&pen);
+    pen.x += pen_room(&pen) > shortest;
+    if (pen_room(&pen) >= text_cols(_("next callback")) + 2)
+        pen_printf(&pen, STYLE_SOLID | STYLE_BOLD, " %s ", _("next callback"));
+    else
+        draw_next_mark(&pen);
 }
 
 static size_t row_of_next(const struct excerpt *excerpt)
@@ -179,7 +185,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         if (is_active)
             tint(&excerpt, row, span, shown);
         if (index == next)
-            mark_next(&excerpt, pen);
+            mark_next(pen);
     }
     return excerpt.rows->count - (end - MIN(first, end));
 }

@@ -57,6 +57,8 @@ static void word_heading(const struct scene *scene, struct heading *heading)
     const char *words = count_frames(scene, PANE_STACK) > 1 ? N_("only the top runs") : "";
     if (!scene->on_stack)
         words = N_("empty");
+    else if (scene_is_in_frame(scene))
+        words = origins[LANE_RENDER];
     else if (origin && origins[origin->lane])
         words = origins[origin->lane];
     else if (origin && !scene->in_browser && scene->stage->places[PANE_RING].rows)

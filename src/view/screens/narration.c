@@ -98,9 +98,14 @@ static void colour_mentions(const struct scene *scene, const struct mentions *me
     }
 }
 
-/* While a callback plays through, the words stay still, so that the eye can go to the work. */
+/* While a callback or the token moves, the words stay still, so that the eye can go to the work. */
 static struct narration narration_for(const struct scene *scene, int cols)
 {
+    if (scene->moving && scene->event->kind == EVENT_LOOP && !scene->event->value) {
+        struct narration narration = { 0 };
+        buf_puts(&narration.happened, _("The stack is empty, so the loop looks for work."));
+        return narration;
+    }
     if (!scene->moving || !scene->running)
         return narrate(scene->playback, scene->step, cols);
     const size_t begin = trace_callback(scene->trace, scene->callback)->begin;
@@ -139,6 +144,8 @@ static void choose_words(const struct scene *scene, struct narration *narration,
     if (scene->view->hides_keys || has_key_hint(buf_text(caption)) ||
         has_key_hint(buf_text(&narration->aside)))
         drop_key_hints(&narration->next);
+    if (at_end && caption->length && !narration->next.length)
+        buf_puts(&narration->next, buf_text(&narration->happened));
     if (scene->view->hides_next && !at_end && narration->next.length) {
         buf_truncate(&narration->next, 0);
         buf_puts(&narration->next, _("What runs next? Space shows the answer."));
