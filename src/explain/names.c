@@ -194,7 +194,7 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
                  cols, &who);
     else if (label->name)
         text_add_abridged(&who, trace_text(trace, label->name),
-                          MAX(cols - (int)strlen("()"), 2 * SHORTEST_PIECE));
+                          MAX(cols - (int)strlen("()"), SHORTEST_PIECE));
     else
         add_code(trace_text(trace, label->code), cols, &who);
     say(out, template,

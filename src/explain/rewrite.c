@@ -77,7 +77,7 @@ static void rewrite_adoption(struct rewriting *rewriting)
     buf_puts(&line->comment, _("hidden job 1"));
     line = add_line(rewriting, runs(rewriting, WORK_FOLLOW), "    resolve(v)));  ", "");
     buf_puts(&line->comment, _("hidden job 2"));
-    buf_puts(&add_line(rewriting, false, "", "")->comment, _("only then can what waits go on"));
+    buf_puts(&add_line(rewriting, false, "", "")->comment, _("only then can the chain go on"));
 }
 
 static void rewrite_finally(struct rewriting *rewriting)

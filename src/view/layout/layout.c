@@ -9,7 +9,7 @@ enum {
     MACHINE_COLS = 39, /* with the rail */
     ROOMY_COLS = 76,   /* a column grows to this unasked */
     BAND_COLS = 100,   /* a narrower screen has a timeline only on its key */
-    TALL_ROWS = 30,    /* a single column that is shorter has a plain queue in place of the ring */
+    TALL_ROWS = 30,
     SOURCE_KEPT_ROWS = 16, /* beyond these, the source makes room for an extra pane */
 };
 
@@ -38,6 +38,15 @@ static struct share *share_of(struct column *column, enum pane pane)
     return &column->shares[2 * pane + 1];
 }
 
+/* Without it, the macrotasks are one plain queue. That cannot show a frame or an idle callback. */
+static bool has_room_for_ring(const struct scene *scene)
+{
+    const struct setting *setting = &scene->stage->setting;
+    const bool is_crowded = setting->body.cols < STANDARD_COLS || (setting->asked & machine);
+    return setting->body.rows >= TALL_ROWS || (setting->arrangement != ARRANGE_HALF &&
+                                               (!is_crowded || scene->stage->survey.needs_ring));
+}
+
 /* A lesson shows what its header names. But no queue that a callback stands in is ever hidden. */
 static struct choice choose_for_run(const struct scene *scene)
 {
@@ -46,9 +55,7 @@ static struct choice choose_for_run(const struct scene *scene)
         panes_named(lesson_field(&scene->playback->program->lesson, LESSON_PANES), NULL);
     const bool is_half = setting->arrangement == ARRANGE_HALF;
     const bool wants_ring = !named || (named & BIT(RING)) || scene->stage->survey.needs_ring;
-    const bool has_two_columns = !is_half && setting->body.cols >= STANDARD_COLS;
-    const bool has_ring = wants_ring && (setting->body.rows >= TALL_ROWS || has_two_columns ||
-                                         (!is_half && scene->stage->survey.needs_ring));
+    const bool has_ring = wants_ring && has_room_for_ring(scene);
     const unsigned extras = BIT(VARIABLES) | BIT(ENGINE) | BIT(TIMELINE);
     struct choice choice = {
         .always = BIT(SOURCE) | BIT(STACK) | (named ? named & ~extras : BIT(MICROTASKS)),
