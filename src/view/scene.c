@@ -1,5 +1,6 @@
 #include "view/scene.h"
 
+#include "base/text.h"
 #include "explain/names.h"
 #include "view/layout/stage.h"
 
@@ -107,4 +108,21 @@ void scene_add_chain_letter(const struct scene *scene, uint32_t label, struct bu
         name_promise_chain(chain, out);
         buf_puts(out, " · ");
     }
+}
+
+bool scene_add_printed(const struct scene *scene, size_t callback, int cols, struct buf *out)
+{
+    const struct trace *trace = scene->trace;
+    const struct callback *steps = trace_callback(trace, callback);
+    const uint32_t until = trace->steps.items[MIN(steps->end, scene->step)].event;
+    const size_t first = world_line_count(trace, trace->steps.items[steps->begin].event);
+    const size_t end = world_line_count(trace, until);
+    struct buf lines = { 0 };
+    for (size_t line = first; line < end && text_cols(buf_text(&lines)) <= cols; line++) {
+        buf_puts(&lines, line > first ? " · " : "");
+        world_line_head(trace, line, until, &lines);
+    }
+    text_add_shortened(out, buf_text(&lines), cols);
+    buf_free(&lines);
+    return end > first;
 }

@@ -139,3 +139,5 @@ struct code scene_code(const struct scene *scene, uint32_t source);
 cell_style scene_style_of(const struct scene *scene, uint32_t label);
 /* Adds the letter of a callback's chain and a space, if the run has chains to tell apart. */
 void scene_add_chain_letter(const struct scene *scene, uint32_t label, struct buf *out);
+/* Adds what a callback has printed so far, as one line. False if it has printed nothing. */
+bool scene_add_printed(const struct scene *scene, size_t callback, int cols, struct buf *out);

@@ -62,9 +62,9 @@ void draw_border(struct grid *grid, struct rect box, cell_style style, bool is_c
     }
 }
 
-void draw_next_mark(struct pen *pen)
+void draw_next_mark(struct pen *pen, int cols)
 {
-    const bool is_padded = pen_room(pen) >= next_mark_cols();
+    const bool is_padded = cols >= next_mark_cols();
     pen_printf(pen, STYLE_SOLID | STYLE_BOLD, is_padded ? " %s " : "%s", _("next"));
 }
 

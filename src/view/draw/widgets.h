@@ -18,7 +18,8 @@ bool draw_remark(struct pen *rule, const char *words);
 void draw_hidden_counts(struct pen *rule, size_t above, size_t below);
 /* With `is_closed` false it has no bottom. Its top is joined to any such box above it. */
 void draw_border(struct grid *grid, struct rect box, cell_style style, bool is_closed);
-void draw_next_mark(struct pen *pen);
+/* In fewer columns than next_mark_cols, it goes without its two spaces. */
+void draw_next_mark(struct pen *pen, int cols);
 int next_mark_cols(void);
 
 /* Returns a pen for a whole row, less its margins. end_bar gives what it drew its ground. */

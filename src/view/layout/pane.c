@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "explain/words.h"
+#include "view/draw/wrap.h"
 #include "view/layout/stage.h"
 
 #include <string.h>
@@ -88,16 +89,22 @@ size_t pane_last_selectable(const struct scene *scene, enum pane pane)
     return type->placed ? MIN(last, LISTING_ROOM * 3 / 4) : last;
 }
 
+static int item_rows(const struct scene *scene, enum pane pane, size_t item)
+{
+    const struct rect area = { 0, 0, pane_area(scene, pane).cols, MOST_WRAPPED_ROWS };
+    return types[pane]->draw_item(scene, item, NULL, area);
+}
+
 size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last)
 {
     const struct pane_type *type = pane_type_of(pane);
     const struct rect area = pane_area(scene, pane);
-    if (!type->item_rows)
+    if (!type->draw_item)
         return last - MIN(last, (size_t)MAX(area.rows - 1, 0));
     if (!type->items(scene, pane))
         return 0;
-    int rows = area.rows - type->item_rows(scene, last, area.cols);
-    while (last > 0 && rows > 0 && (rows -= type->item_rows(scene, last - 1, area.cols)) >= 0)
+    int rows = area.rows - item_rows(scene, pane, last);
+    while (last > 0 && rows > 0 && (rows -= item_rows(scene, pane, last - 1)) >= 0)
         last--;
     return last;
 }
@@ -121,12 +128,12 @@ size_t pane_first_item(const struct scene *scene, enum pane pane)
 }
 
 size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
-                       struct rect area, size_t first, item_painter *paint)
+                       struct rect area, size_t first)
 {
     const size_t items = pane_type_of(pane)->items(scene, pane);
     size_t item = first;
     for (; item < items && area.rows > 0; item++) {
-        const int rows = paint(scene, item, grid, area);
+        const int rows = types[pane]->draw_item(scene, item, grid, area);
         area.y += rows;
         area.rows -= rows;
     }
@@ -195,7 +202,8 @@ static void draw_pane(const struct scene *scene, enum pane pane, struct grid *gr
     if (type->flags & PANE_BOXED)
         draw_border(grid, place, style_of_border(scene, pane),
                     scene->stage->closed & pane_bit(pane));
-    const size_t hidden = type->draw(scene, pane, grid, pane_area(scene, pane), first);
+    const size_t hidden = (type->draw ? type->draw : pane_draw_items)(
+        scene, pane, grid, pane_area(scene, pane), first);
     const size_t above = MIN(first, hidden);
     draw_title_row(scene, pane, grid, above, hidden - above);
     if (scene->view->focus == pane)

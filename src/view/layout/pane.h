@@ -41,8 +41,6 @@ struct pane_type {
 
     /* How many items it has now. NULL for a picture. */
     size_t (*items)(const struct scene *scene, enum pane pane);
-    /* NULL when each item takes one row. */
-    int (*item_rows)(const struct scene *scene, size_t item, int cols);
     /* The first item in view, unless the user has scrolled. NULL for item 0. */
     size_t (*top)(const struct scene *scene, int rows);
     /* The item to select as it gains the focus. NULL for the first in view. */
@@ -53,8 +51,12 @@ struct pane_type {
     uint32_t (*scope)(const struct scene *scene, enum pane pane, size_t item);
 
     void (*heading)(const struct scene *scene, struct heading *heading); /* optional */
-    /* Draws from item `first` on, leaves a region for each, and returns how many are out of view.
+    /*
+     * Draws an item at the top of an area, and returns the rows that it took. A NULL grid only
+     * measures. A pane without it has one row for each item.
      */
+    int (*draw_item)(const struct scene *scene, size_t item, struct grid *grid, struct rect area);
+    /* Draws from item `first` on, and returns how many are out of view. NULL: pane_draw_items. */
     size_t (*draw)(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first);
 };
@@ -78,11 +80,7 @@ size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t la
 /* Draws the panes of a stage that has been fitted. */
 void panes_draw(const struct scene *scene, struct grid *grid);
 
-/* Draws an item from the top of an area, and returns the rows that it took. */
-typedef int item_painter(const struct scene *scene, size_t item, struct grid *grid,
-                         struct rect area);
-/* The `draw` of a pane whose items may take several rows. */
 size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
-                       struct rect area, size_t first, item_painter *paint);
+                       struct rect area, size_t first);
 /* Leaves the region of an item that is only there to be selected. */
 void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect area);

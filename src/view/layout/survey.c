@@ -11,6 +11,7 @@
 enum {
     MOST_ITEMS = 100,
     WIDEST_NAME = 48,
+    READABLE_CODE_COLS = 17,
     ASSUMED_ITEMS = 2,
     ASSUMED_NAME_COLS = 16,
 };
@@ -37,12 +38,23 @@ static void look_at(const struct scene *scene, struct survey *survey)
                  queues.each[queue].total + (queue == task_queue_of(scene->trace, origin)));
 }
 
-static void measure_label(const struct trace *trace, uint32_t id, uint32_t moment,
-                          struct survey *survey)
+/* Code that stands for a name can lose its head and its end, as in "…log('immediate')". */
+static int cols_to_read(const struct label *label, const struct buf *name)
 {
+    const int cols = text_cols(buf_text(name));
+    const bool is_code = !label->name && !label->internal;
+    return is_code ? CLAMP(cols - text_cols("() =>"), 1, READABLE_CODE_COLS) : cols;
+}
+
+static void measure_label(const struct trace *trace, uint32_t moment, struct survey *survey)
+{
+    const struct event *event = &trace->events.items[moment];
+    const uint32_t id = event->label;
     struct buf name = { 0 };
     name_briefly(trace, id, WIDEST_NAME, &name);
     name_values(trace, id, moment, &name);
+    if (event->kind == EVENT_PLACE && group_of(event->lane) == GROUP_MACROTASKS)
+        raise_to(&survey->task_cols, (size_t)cols_to_read(trace_label(trace, id), &name));
     survey->name_cols = CLAMP(text_cols(buf_text(&name)), survey->name_cols, WIDEST_NAME);
     survey->roles |= 1U << theme_role_for(trace_label(trace, id)->work);
     survey->has_rewrites |= trace_label(trace, id)->rewrite != REWRITE_NONE;
@@ -52,7 +64,7 @@ static void measure_label(const struct trace *trace, uint32_t id, uint32_t momen
 /* Letters say nothing where each chain is a single `then`. */
 static void measure_events(const struct trace *trace, uint32_t until, struct survey *survey)
 {
-    uint32_t measured = 0;
+    const struct event *measured = trace->events.items;
     int chains = 0;
     int links = 0;
     for (uint32_t moment = 0; moment <= until; moment++) {
@@ -63,9 +75,9 @@ static void measure_events(const struct trace *trace, uint32_t until, struct sur
             links++;
         }
         if ((event->kind == EVENT_PLACE || event->kind == EVENT_BEGIN) &&
-            event->label != measured) {
-            measured = event->label;
-            measure_label(trace, measured, moment, survey);
+            (event->label != measured->label || event->lane != measured->lane)) {
+            measured = event;
+            measure_label(trace, moment, survey);
         }
     }
     survey->has_letters = links > chains;
@@ -109,6 +121,7 @@ static void assume_the_rest(bool in_browser, struct survey *survey)
     for (size_t i = 0; i < COUNT_OF(usual[0]); i++)
         raise_to(&survey->queue_peaks[usual[in_browser][i]], 1);
     survey->name_cols = MAX(survey->name_cols, ASSUMED_NAME_COLS);
+    survey->task_cols = MAX(survey->task_cols, ASSUMED_NAME_COLS);
     survey->roles = ~0U;
 }
 
@@ -117,6 +130,7 @@ static void allow_for_clicks(struct survey *survey)
 {
     raise_to(&survey->peaks[PANE_CONSOLE], ASSUMED_ITEMS);
     raise_to(&survey->peaks[PANE_MICROTASKS], 1);
+    raise_to(&survey->task_cols, ASSUMED_NAME_COLS);
     raise_to(&survey->queue_peaks[QUEUE_INPUT], 1);
     raise_to(&survey->queue_peaks[QUEUE_RENDER], 1);
 }
@@ -169,5 +183,6 @@ void survey_widen(struct survey *survey, const struct survey *other, bool only_n
         widen(&survey->queue_peaks[queue], other->queue_peaks[queue], only_new);
     survey->roles |= other->roles;
     survey->needs_ring |= other->needs_ring;
+    widen(&survey->task_cols, other->task_cols, only_new);
     widen(&survey->name_cols, other->name_cols, only_new);
 }

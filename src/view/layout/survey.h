@@ -15,6 +15,7 @@ struct survey {
     int peaks[PANE_COUNT];
     int queue_peaks[TASK_QUEUE_COUNT];
     int name_cols;                 /* of the widest callback */
+    int task_cols;                 /* in which any macrotask can be read */
     int line_cols[MEASURED_LINES]; /* of the first lines of output */
     uint32_t sources;
     unsigned roles; /* a bit for each that a callback has */

@@ -158,7 +158,7 @@ static struct wording word(const struct scene *scene, const struct card *card, e
     const struct event *placed = &scene->trace->events.items[card->placed];
     const struct label *label = trace_label(scene->trace, placed->label);
     struct wording words = { .is_next = card_is_next(scene, card->placed) };
-    int cols = card->area.cols - (words.is_next ? next_mark_cols() + 1 : 1);
+    int cols = card->area.cols - (words.is_next ? next_mark_cols() - 1 : 1);
     add_note(scene, placed, card->area.cols >= cards_cols(scene) + ROOMY_NOTE_COLS, &words.note);
     const int note_cols = words.note.length ? text_cols(words.note.bytes) + 1 : 0;
     if (placed->lane != LANE_WAIT_PROMISE && placed->lane != LANE_WAIT_EVENT)
@@ -172,6 +172,7 @@ static struct wording word(const struct scene *scene, const struct card *card, e
     add_name(scene, card->placed, cols - (by == BY_LINE ? tag_cols : (int)number_bytes),
              &words.name);
     const int kept_for_note = placed->lane == LANE_WAIT_EVENT && by == BY_NAME ? note_cols : 0;
+    cols -= words.is_next && by == BY_NAME ? 2 : 0;
     if (text_cols(buf_text(&words.name)) + tag_cols > cols - kept_for_note)
         buf_truncate(&words.tag, number_bytes);
     return words;
@@ -226,7 +227,8 @@ static void draw_card(const struct scene *scene, enum pane pane, struct grid *gr
     const cell_style colour = scene_style_of(scene, placed->label);
     struct pen pen = pen_in(grid, card->area, 0);
     if (words->is_next)
-        draw_next_mark(&pen);
+        draw_next_mark(&pen, card->area.cols - 1 - text_cols(buf_text(&words->name)) -
+                                 text_cols(buf_text(&words->tag)));
     pen_text(&pen, ground, " ");
     const int left = pen.x;
     pen_text(&pen, colour | ground | (words->is_next ? STYLE_BOLD : 0), buf_text(&words->name));

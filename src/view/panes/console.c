@@ -111,11 +111,6 @@ static int draw_line(const struct scene *scene, size_t line, struct grid *grid, 
     return put_line(scene, line, grid, area).rows;
 }
 
-static int line_rows(const struct scene *scene, size_t line, int cols)
-{
-    return draw_line(scene, line, NULL, (struct rect){ 0, 0, cols, MOST_WRAPPED_ROWS });
-}
-
 static size_t last_line(const struct scene *scene)
 {
     return pane_last_selectable(scene, PANE_CONSOLE);
@@ -155,7 +150,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     const bool is_short = survey->peaks[pane] <= MEASURED_LINES && lines <= MEASURED_LINES;
     if (is_short && !is_browsed && area.rows && rows_needed(survey, area.cols, false) > area.rows)
         return draw_flowing(scene, lines, grid, area);
-    return pane_draw_items(scene, pane, grid, area, first, draw_line);
+    return pane_draw_items(scene, pane, grid, area, first);
 }
 
 const struct pane_type console_pane = {
@@ -165,7 +160,7 @@ const struct pane_type console_pane = {
     .rows = rows_wanted,
     .cols = cols_wanted,
     .items = count_lines,
-    .item_rows = line_rows,
     .current = last_line,
+    .draw_item = draw_line,
     .draw = draw,
 };

@@ -92,24 +92,15 @@ size_t order_chart_lanes(const struct trace *trace, size_t last, bool has_letter
     return lanes.count;
 }
 
-/* A callback goes by the first line that it printed, as that is the order in question. */
+/* A callback goes by what it printed, as that is the order in question. */
 static void name_card(const struct scene *scene, size_t callback, struct buf *out)
 {
-    const struct trace *trace = scene->trace;
-    const struct callback *steps = trace_callback(trace, callback);
-    const uint32_t until = trace->steps.items[MIN(steps->end, scene->step)].event;
-    const size_t first = world_line_count(trace, trace->steps.items[steps->begin].event);
-    const size_t lines = world_line_count(trace, until) - first;
-    struct buf words = { 0 };
-    buf_puts(&words, lines ? "› " : "");
-    if (lines)
-        world_line_head(trace, first, until, &words);
-    else
-        name_briefly(trace, trace_callback_event(trace, callback)->label, CARD_COLS, &words);
-    buf_puts(&words, lines > 1 ? " …" : "");
     buf_truncate(out, 0);
-    text_add_shortened(out, buf_text(&words), CARD_COLS);
-    buf_free(&words);
+    buf_puts(out, "› ");
+    if (scene_add_printed(scene, callback, CARD_COLS - text_cols(out->bytes), out))
+        return;
+    buf_truncate(out, 0);
+    name_briefly(scene->trace, trace_callback_event(scene->trace, callback)->label, CARD_COLS, out);
 }
 
 /* Returns the first callback for which there is room, counting back from the last. */

@@ -112,11 +112,6 @@ static int draw_line(const struct scene *scene, size_t index, struct grid *grid,
     return row;
 }
 
-static int line_rows(const struct scene *scene, size_t line, int cols)
-{
-    return draw_line(scene, line, NULL, (struct rect){ 0, 0, cols, MOST_WRAPPED_ROWS });
-}
-
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
     const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->moment);
@@ -128,12 +123,6 @@ static void word_heading(const struct scene *scene, struct heading *heading)
             (struct blanks){ .n = (int64_t)world_seen(scene->trace, EVENT_PAINT, scene->moment) });
 }
 
-static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                   size_t first)
-{
-    return pane_draw_items(scene, pane, grid, area, first, draw_line);
-}
-
 const struct pane_type page_pane = {
     .name = "page",
     .title = N_("Page"),
@@ -141,7 +130,6 @@ const struct pane_type page_pane = {
     .least_rows = 1,
     .most_rows = 8,
     .items = count_lines,
-    .item_rows = line_rows,
     .heading = word_heading,
-    .draw = draw,
+    .draw_item = draw_line,
 };

@@ -206,26 +206,14 @@ static int draw_chain(const struct scene *scene, size_t item, struct grid *grid,
     return area.rows;
 }
 
-static int chain_rows(const struct scene *scene, size_t item, int cols)
-{
-    return draw_chain(scene, item, NULL, (struct rect){ 0, 0, cols, MOST_CHAIN_ROWS });
-}
-
-static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
-                   size_t first)
-{
-    return pane_draw_items(scene, pane, grid, area, first, draw_chain);
-}
-
 const struct pane_type promises_pane = {
     .name = "promises",
     .title = N_("Promises"),
     .flags = PANE_SELECTS,
     .rows = rows_wanted,
     .items = count_chains,
-    .item_rows = chain_rows,
     .top = top,
     .current = first_with_news,
     .heading = word_heading,
-    .draw = draw,
+    .draw_item = draw_chain,
 };

@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "explain/rules.h"
 #include "explain/words.h"
+#include "view/layout/layout.h"
 #include "view/layout/pane.h"
 #include "view/layout/stage.h"
 #include "view/panes/cards.h"
@@ -19,10 +20,10 @@
 enum {
     NARROWEST_TRACK = 4,
     WIDEST_TRACK = 13,
-    LABELLED_TRACK = 9, /* has room inside for the words "event loop" */
+    ROUND_TRACK = 9, /* a narrower one looks like a list, and has no room for "event loop" */
     QUEUE_ROWS_WANTED = 3,
     MOST_QUEUE_ROWS = 8,
-    BARE_NAME_COLS = 24, /* beside a ring that never has a card */
+    STATION_COLS = 16, /* for the longest name of a station */
 };
 
 /* A station, a queue, or both. */
@@ -88,7 +89,7 @@ static int name_cols(const struct ring *ring)
     int cols = 0;
     for (size_t i = 0; i < ring->count; i++) {
         if (peak_of(ring->scene, &ring->sections[i]))
-            cols = MAX(cols, text_cols(name_of(&ring->sections[i])) + 2);
+            cols = MAX(cols, text_cols(name_of(&ring->sections[i])) + 1);
     }
     return cols;
 }
@@ -107,15 +108,23 @@ static struct share rows_wanted(const struct scene *scene, int cols)
         rows.most += CLAMP(peak, !ring.sections[i].source, MOST_QUEUE_ROWS);
     }
     rows.least = MIN(rows.least, rows.want);
+    /* With a top and a bottom of its own, it has no station on a corner. */
+    if (scene->in_browser || scene->stage->survey.task_cols)
+        rows.want += 2;
     return rows;
+}
+
+/* The fewest in which any card can be read, even when it is the next. */
+static int card_cols(const struct scene *scene)
+{
+    return next_mark_cols() + scene->stage->survey.task_cols;
 }
 
 static int cols_wanted(const struct scene *scene)
 {
     struct ring ring;
     ring_init(&ring, scene);
-    const int names = name_cols(&ring);
-    return NARROWEST_TRACK + (names ? names + cards_cols(scene) : BARE_NAME_COLS);
+    return ROUND_TRACK + MAX(name_cols(&ring) + card_cols(scene), STATION_COLS);
 }
 
 static size_t count_items(const struct scene *scene, enum pane pane)
@@ -259,10 +268,9 @@ static struct rect draw_name(const struct ring *ring, const struct section *sect
                              struct grid *grid, struct rect area)
 {
     const struct scene *scene = ring->scene;
-    const int longest_card = next_mark_cols() + 1 + scene->stage->survey.name_cols;
     int cols = name_cols(ring);
     struct buf name = { 0 };
-    if (section->source && cols + longest_card > area.cols)
+    if (section->source && cols + card_cols(scene) > area.cols)
         cols = 0;
     else if (section->phase == PHASE_TASK && !section->source)
         add_macrotasks(scene, &name);
@@ -272,7 +280,7 @@ static struct rect draw_name(const struct ring *ring, const struct section *sect
     pen_printf(&pen, section->role | (is_current(scene, section) ? STYLE_BOLD : 0), " %s",
                buf_text(&name));
     buf_free(&name);
-    cols = MAX(cols, pen.x + 1 - area.x);
+    cols = MAX(cols, pen.x - area.x) + 1;
     return (struct rect){ area.x + cols, area.y, area.cols - cols, area.rows };
 }
 
@@ -286,9 +294,18 @@ static void draw_track(const struct scene *scene, struct grid *grid, struct rect
         pen.x += i == 1 ? 0 : track.cols / 2;
         pen_text(&pen, ROLE_PLAIN, arrows[i]);
     }
-    const struct rect inside = rect_inset(track, (track.cols - LABELLED_TRACK) / 2 + 2);
-    if (!scene->in_browser && track.cols >= LABELLED_TRACK)
-        grid_paragraph(grid, inside, arrow_rows[1], ROLE_FAINT, _("event loop"));
+    const struct rect inside = rect_inset(track, MAX(track.cols - ROUND_TRACK, 0) / 2 + 2);
+    if (!scene->in_browser && track.cols >= ROUND_TRACK - 1)
+        grid_paragraph(grid, inside, arrow_rows[1], ROLE_FAINT,
+                       track.cols >= ROUND_TRACK ? _("event loop") : _("loop"));
+}
+
+/* It shrinks for a card's name, and grows only once the cards have their lines too. */
+static int track_cols(const struct scene *scene, int cols)
+{
+    const int spare = cols - cols_wanted(scene);
+    const int growth = MAX(spare - (cards_cols(scene) - card_cols(scene)), MIN(spare, 0));
+    return CLAMP(ROUND_TRACK + growth, NARROWEST_TRACK, WIDEST_TRACK);
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
@@ -298,8 +315,8 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     struct ring ring;
     ring_init(&ring, scene);
     const int spare = share_rows(&ring, area.rows);
-    const int cols =
-        NARROWEST_TRACK + CLAMP(area.cols - cols_wanted(scene), 0, WIDEST_TRACK - NARROWEST_TRACK);
+    area.cols += RAIL_COLS - 1;
+    const int cols = track_cols(scene, area.cols);
     const struct rect track = { area.x, area.y, cols, area.rows };
     struct rect rest = { area.x + cols, area.y + spare / 2, area.cols - cols, area.rows };
     draw_track(scene, grid, track);

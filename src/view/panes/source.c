@@ -135,19 +135,28 @@ static void tint(const struct excerpt *excerpt, const struct code_row *row, stru
         grid_add_region(excerpt->grid, (struct hit_region){ .kind = REGION_CODE, .words = shown });
 }
 
-/* The bare word could be taken for the next statement. On a full row it covers the code's end. */
-static void mark_next(struct pen pen)
+/*
+ * The bare word could be taken for the next statement, so it is spelt out where there is room. On a
+ * full row it would hide code, so it points up from the row below, if that has room.
+ */
+static void mark_next(struct pen pen, struct pen below)
 {
+    const cell_style style = STYLE_SOLID | STYLE_BOLD;
     const int shortest = next_mark_cols() - 2;
-    if (pen_room(&pen) < shortest) {
+    if (pen_room(&pen) > text_cols(_("next callback")) + 2) {
+        pen.x++;
+        pen_printf(&pen, style, " %s ", _("next callback"));
+    } else if (pen_room(&pen) >= shortest) {
+        pen.x += pen_room(&pen) > shortest;
+        draw_next_mark(&pen, pen_room(&pen));
+    } else if (pen_room(&below) > next_mark_cols()) {
+        below.x = below.right - next_mark_cols();
+        pen_printf(&below, style, "%s ↑", _("next"));
+    } else {
         pen.x = pen.right - shortest - 1;
         pen_text(&pen, ROLE_FAINT, "…");
+        draw_next_mark(&pen, shortest);
     }
-    pen.x += pen_room(&pen) > shortest;
-    if (pen_room(&pen) >= text_cols(_("next callback")) + 2)
-        pen_printf(&pen, STYLE_SOLID | STYLE_BOLD, " %s ", _("next callback"));
-    else
-        draw_next_mark(&pen);
 }
 
 static size_t row_of_next(const struct excerpt *excerpt)
@@ -173,6 +182,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
                                  ? span_in(&excerpt, active_code_at(scene->trace, scene->step))
                                  : (struct span){ 0 };
     const size_t next = row_of_next(&excerpt);
+    struct pen after_next[2] = { 0 }; /* where its row ends, and the row below */
     const size_t end = MIN(excerpt.rows->count, first + (size_t)area.rows);
     for (size_t index = first; index < end; index++) {
         const struct code_row *row = &excerpt.rows->items[index];
@@ -184,9 +194,11 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         const struct rect shown = code_draw_row(excerpt.code, row, &pen, span);
         if (is_active)
             tint(&excerpt, row, span, shown);
-        if (index == next)
-            mark_next(pen);
+        if (index >= next && index - next < COUNT_OF(after_next))
+            after_next[index - next] = pen;
     }
+    if (after_next[0].grid)
+        mark_next(after_next[0], after_next[1]);
     return excerpt.rows->count - (end - MIN(first, end));
 }
 

@@ -54,21 +54,14 @@ static struct share rows_for_inputs(const struct scene *scene, int cols)
     return (struct share){ .want = (int)count_inputs(scene, PANE_INPUTS), .weight = 4 };
 }
 
-static size_t draw_inputs(const struct scene *scene, enum pane pane, struct grid *grid,
-                          struct rect area, size_t first)
+static int draw_input(const struct scene *scene, size_t item, struct grid *grid, struct rect area)
 {
-    const size_t count = count_inputs(scene, pane);
-    const size_t shown = MIN(count - first, (size_t)area.rows);
-    for (size_t i = 0; i < shown; i++) {
-        const struct input *input = &scene->playback->scenario.inputs.items[first + i];
-        struct pen pen = pen_in(grid, area, (int)i);
-        struct buf text = { 0 };
-        narrate_input(input, &text);
-        pen.x++;
-        pen_text(&pen, ROLE_EVENT, text.bytes);
-        buf_free(&text);
-    }
-    return count - shown;
+    struct pen pen = pen_in(grid, rect_inset(area, 1), 0);
+    struct buf text = { 0 };
+    narrate_input(&scene->playback->scenario.inputs.items[item], &text);
+    pen_text(&pen, ROLE_EVENT, text.bytes);
+    buf_free(&text);
+    return 1;
 }
 
 static size_t count_known(const struct scene *scene, enum pane pane)
@@ -84,24 +77,19 @@ static struct share rows_for_known(const struct scene *scene, int cols)
     return (struct share){ .want = MIN(lines, MOST_OPTIONS), .most = lines };
 }
 
-static size_t draw_known(const struct scene *scene, enum pane pane, struct grid *grid,
-                         struct rect area, size_t first)
+static int draw_known(const struct scene *scene, size_t item, struct grid *grid, struct rect area)
 {
-    (void)pane;
     static const char *const marks[] = {
         [ANSWER_NONE] = "   ", [ANSWER_RIGHT] = " ✓ ", [ANSWER_WRONG] = " ✗ "
     };
     const struct quiz *quiz = scene->view->quiz->quiz;
-    const size_t shown = MIN(quiz->known - first, (size_t)area.rows);
-    for (size_t i = first; i < first + shown; i++) {
-        struct pen pen = pen_in(grid, area, (int)(i - first));
-        pen_text(&pen, quiz->answers[i] == ANSWER_WRONG ? ROLE_ERROR : ROLE_PLAIN,
-                 marks[quiz->answers[i]]);
-        if (quiz->answers[i] == ANSWER_WRONG)
-            pen_right(&pen, ROLE_FAINT, _("missed"));
-        pen_text(&pen, ROLE_PLAIN, quiz->lines.items[i].text);
-    }
-    return quiz->known - shown;
+    const bool is_missed = quiz->answers[item] == ANSWER_WRONG;
+    struct pen pen = pen_in(grid, area, 0);
+    pen_text(&pen, is_missed ? ROLE_ERROR : ROLE_PLAIN, marks[quiz->answers[item]]);
+    if (is_missed)
+        pen_right(&pen, ROLE_FAINT, _("missed"));
+    pen_text(&pen, ROLE_PLAIN, quiz->lines.items[item].text);
+    return 1;
 }
 
 static struct share rows_for_options(const struct scene *scene, int cols)
@@ -163,7 +151,7 @@ const struct pane_type inputs_pane = {
     .title = N_("What the user does"),
     .rows = rows_for_inputs,
     .items = count_inputs,
-    .draw = draw_inputs,
+    .draw_item = draw_input,
 };
 
 const struct pane_type known_pane = {
@@ -171,7 +159,7 @@ const struct pane_type known_pane = {
     .flags = PANE_FOLLOWS_END,
     .rows = rows_for_known,
     .items = count_known,
-    .draw = draw_known,
+    .draw_item = draw_known,
 };
 
 const struct pane_type options_pane = {
