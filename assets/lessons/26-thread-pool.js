@@ -1,7 +1,7 @@
 // title: The thread pool
 // host: node
-// point: Node hands file calls and slow work, like password hashes, to a pool of four
-// point: worker threads. The loop stays free, but a fifth job waits for a worker.
+// show-panes: stack ring waiting timeline
+// point: Node hands file calls and slow work, like password hashes, to a pool of four worker threads. The loop stays free, but a fifth job waits for a worker.
 const { pbkdf2 } = require('crypto');
 const { stat } = require('fs');
 let finished = 0;

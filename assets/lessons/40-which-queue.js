@@ -20,4 +20,4 @@ Promise.reject(new Error('offline'))
   .finally(() => {
     console.log('finally'); //> finally is the next link of the chain, so it is one more microtask.
   });
-console.log('script'); //> Four callbacks remain. Press x to hide what is next, and guess each one.
+console.log('script'); //> Four of these functions have yet to run. Press x, and guess their order.

@@ -156,7 +156,7 @@ static uint32_t hidden_label(struct engine *engine, enum work work, const char *
 /* A job that starts by calling `then` is the one in which a promise adopts another. */
 static uint32_t name_adoption(struct engine *engine)
 {
-    const struct actor origin = jobs_origin(engine);
+    const struct actor origin = rewrites_adopter(jobs_origin(engine));
     jobs_name(engine,
               (struct job_name){ .label = hidden_label(engine, WORK_ADOPT, "adopt", origin) });
     return hidden_label(engine, WORK_FOLLOW, "settle", origin);

@@ -118,6 +118,27 @@ uint32_t rewrites_label_handler(struct engine *engine, uint32_t id, uint32_t cha
     return writer_label(engine->writer, &label);
 }
 
+/*
+ * In `try { return p } finally { log() }` the last statement is log(), but p is what is adopted.
+ * Such a return has no probe, so the whole `try` stands for it.
+ */
+struct actor rewrites_adopter(struct actor actor)
+{
+    const struct probe_site at = { .script = actor.place.script,
+                                   .offset = (uint32_t)actor.place.offset,
+                                   .end = (uint32_t)actor.place.offset };
+    TSNode node = node_of(&at);
+    if (ts_node_is_null(node) || actor.result_site || !place_function(actor.place)->is_async)
+        return actor;
+    for (; !ts_node_is_null(node) && !syntax_is_function(syntax_kind(node));
+         node = ts_node_parent(node)) {
+        const TSNode clause = syntax_field(node, "finalizer");
+        if (!ts_node_is_null(clause) && span_of(clause).start <= at.offset)
+            actor.place.offset = span_of(node).start;
+    }
+    return actor;
+}
+
 uint32_t rewrites_label_hidden_job(struct engine *engine, uint32_t id, struct actor actor)
 {
     struct label label = writer_label_of(engine->writer, id);
@@ -127,6 +148,12 @@ uint32_t rewrites_label_hidden_job(struct engine *engine, uint32_t id, struct ac
     label.handler = actor.handler;
     label.chain = handler.chain;
     label.scope = actor.scope;
+    /* The handler's last statement is only where it ended, unless that returned the promise. */
+    if (handler.line && (handler.rewrite == REWRITE_FINALLY || !actor.adopts_result)) {
+        label.source = handler.source;
+        label.line = handler.line;
+        label.start = label.end = 0;
+    }
     if (handler.rewrite == REWRITE_FINALLY) {
         label.rewrite = REWRITE_FINALLY;
     } else if (actor.handler || actor.adopts_result) {

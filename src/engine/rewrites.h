@@ -16,3 +16,6 @@ uint32_t rewrites_label_hidden_job(struct engine *engine, uint32_t label, struct
 /* The same, for a handler of the link of a chain. With `is_finally`, that is spelt out too. */
 uint32_t rewrites_label_handler(struct engine *engine, uint32_t label, uint32_t chain,
                                 bool is_finally);
+
+/* Who has made a promise adopt another, given who acted last. */
+struct actor rewrites_adopter(struct actor actor);

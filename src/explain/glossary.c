@@ -38,6 +38,8 @@ static const struct term {
       N_("A promise must take its result from another. This microtask calls the other's then, to wait for it.") },
     { N_("[hidden job 2 of 2]|hidden job 2 of 2"),
       N_("The other promise has settled. This microtask copies its result to the promise that waited.") },
+    { N_("chain|A ·"),
+      N_("Each chain of then callbacks has a letter. A link is queued when the one before it is done.") },
     { N_("[skip …]|[skip |job to skip"),
       N_("A then or catch that has no handler for this outcome. Passing it on still takes a microtask.") },
     { N_("[promise job]|promise job|hidden job of"),
@@ -59,9 +61,11 @@ static const struct term {
       N_("Node's four worker threads, for files and hashes. None runs your JavaScript.") },
     { N_("handle|"), N_("An open server, socket or port. It keeps Node from exiting.") },
     { N_("turn|"), N_("One round of the event loop.") },
-    { N_("listener|listens"), N_("A callback that waits for an event, such as a click.") },
+    { N_("listener|listens|listening"),
+      N_("A callback that waits for an event, such as a click.") },
     { N_("frame|render"),
       N_("One update of the screen, about every 16.7 ms: animation callbacks, layout, then paint.") },
+    { N_("rAF|"), N_("The step of a frame in which requestAnimationFrame's callbacks run.") },
     { N_("paint|"), N_("The last step of a frame. Only then does the user see a change.") },
     { N_("DOM|"), N_("The page as a script sees it. It can be ahead of what is painted.") },
     { N_("idle|"), N_("Time in which the browser has no macrotask ready.") },
@@ -77,6 +81,8 @@ static const struct term {
     { N_("supposed|"), N_("Time that //@ takes asks for. A real runtime does not spend it.") },
     { N_("Known difference|"),
       N_("A place where loopscope is known not to do what the real runtime does.") },
+    { N_("marks|Call stack"),
+      N_(":7 is a line. ← 4 is the value that a callback is given. [Brackets] are the runtime's own work.") },
 };
 
 /* The word may have an ending, as "queued" has, but must not be the start of a longer name. */

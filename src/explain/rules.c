@@ -73,7 +73,7 @@ static const struct rule_words rules[RULE_COUNT] = {
     [RULE_INPUT] = { N_("as input goes before other macrotasks"),
                      N_("Input waits until the running macrotask and its microtasks are done, and then goes ahead of every other macrotask."),
                      CHROMIUM },
-    [RULE_DELAYED] = { N_("as its delay is over"),
+    [RULE_DELAYED] = { N_("as its delay is over by then"),
                        N_("A timer joins the macrotask queue once its delay is over, and only between macrotasks. So it can be late, but never early."),
                        CHROMIUM },
     [RULE_CLAMPED] = { N_("a nested timer, slowed to 4 ms"),

@@ -145,6 +145,35 @@ static void a_finally_is_spelt_out_through_its_four_jobs(void **state)
     screen_free(screen);
 }
 
+static void a_hidden_job_is_not_put_down_to_a_statement_that_only_came_last(void **state)
+{
+    (void)state;
+    static const char *const programs[] = {
+        "Promise.resolve()\n  .finally(() => {\n    String(1)\n  })\n",
+        "async function f() {\n  try { return Promise.resolve() }\n  finally { String(1) }\n}\nf()\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        struct screen *screen = program(programs[i], HOST_NODE);
+        while (press(screen, ' ') && !pane_shows(typed(screen, ""), PANE_STACK, "hidden job 1"))
+            continue;
+        assert_true(pane_shows(screen, PANE_STACK, ":2"));
+        screen_free(screen);
+    }
+}
+
+static void a_call_that_goes_round_a_loop_or_catches_is_lit_where_it_ran(void **state)
+{
+    (void)state;
+    struct screen *screen =
+        program("async function f() {\n  for (;;) {\n    await 0\n"
+                "    if (++n > 1) break\n  }\n  try {\n    await Promise.reject()\n"
+                "    never()\n  } catch {\n    String(1)\n  }\n}\nlet n = 0\nf()\n",
+                HOST_NODE);
+    assert_lit(typed(screen, "  "), "for (;;) {await 0if (++n > 1) break}");
+    assert_lit(typed(screen, "  "), "String(1)");
+    screen_free(screen);
+}
+
 static void without_room_the_engine_is_on_its_key(void **state)
 {
     (void)state;
@@ -171,6 +200,8 @@ int main(void)
         cmocka_unit_test(a_returned_promise_is_spelt_out_with_its_own_expression),
         cmocka_unit_test(no_return_is_blamed_for_another_adoption),
         cmocka_unit_test(a_finally_is_spelt_out_through_its_four_jobs),
+        cmocka_unit_test(a_hidden_job_is_not_put_down_to_a_statement_that_only_came_last),
+        cmocka_unit_test(a_call_that_goes_round_a_loop_or_catches_is_lit_where_it_ran),
         cmocka_unit_test(without_room_the_engine_is_on_its_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

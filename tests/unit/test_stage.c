@@ -176,6 +176,8 @@ static void check_whole_output(const struct reel *reel)
             continue;
         buf_truncate(&line, 0);
         world_line(trace, region->item, trace->steps.items[step].event, &line);
+        if (str_starts(buf_text(&line), "    at "))
+            buf_truncate(&line, strlen("    at "));
         whole += region->area.rows > 1 ? !find_in(grid, region->area, "…").rows
                                        : find_in(grid, region->area, buf_text(&line)).rows;
     }

@@ -46,7 +46,7 @@ size_t wrap_point(const char *text, size_t bytes, int cols)
     for (int used = 0; at < bytes;) {
         const struct glyph glyph = text_glyph(text + at);
         const enum gap gap = at && glyph.cols ? gap_before(text + at, follows_wide) : GAP_NONE;
-        if (used >= (gap == GAP_CHAIN ? cols / 4 : cols / 2))
+        if (used >= (gap == GAP_CLAUSE ? cols / 2 : cols / 4))
             last[gap] = at;
         used += cols_of(text + at, glyph);
         if (used > cols && at)

@@ -183,6 +183,6 @@ void survey_widen(struct survey *survey, const struct survey *other, bool only_n
         widen(&survey->queue_peaks[queue], other->queue_peaks[queue], only_new);
     survey->roles |= other->roles;
     survey->needs_ring |= other->needs_ring;
-    widen(&survey->task_cols, other->task_cols, only_new);
+    widen(&survey->task_cols, other->task_cols, false);
     widen(&survey->name_cols, other->name_cols, only_new);
 }

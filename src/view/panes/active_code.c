@@ -5,6 +5,7 @@
 enum {
     STEPS_PER_WINDOW_KEPT = 32,
     MOST_LINKS_LIT = 16,
+    MOST_STEPS_LIT = 32,
 };
 
 struct active_code active_code_of_label(const struct label *label)
@@ -40,18 +41,39 @@ static struct active_code after_script(const struct trace *trace, size_t step)
     return code;
 }
 
-/* All of a callback has run, or all up to the await that paused it. */
-static struct active_code after_callback(const struct trace *trace, const struct label *label,
+/* From the first to the last in the text of the statements that a callback has run itself. */
+static struct active_code statements_run(const struct trace *trace, size_t step,
                                          const struct event *last)
 {
+    const size_t begin = trace_callback(trace, trace->steps.items[step].callback)->begin;
+    struct active_code code = on_event(trace, last);
+    for (size_t at = step; at > begin && step - at < MOST_STEPS_LIT; at--) {
+        const struct event *event = trace_step_event(trace, at);
+        if (event->kind == EVENT_STATEMENT && trace_depth(trace, event->frame) == 1) {
+            code.start = MIN(code.start, event->start);
+            code.end = MAX(code.end, event->end);
+        }
+    }
+    return code;
+}
+
+/*
+ * All of a callback has run, or all up to the await that paused it. But one that goes round a loop,
+ * or is resumed with an error, does not go straight on from its await.
+ */
+static struct active_code after_callback(const struct trace *trace, size_t step,
+                                         const struct label *label, const struct event *last)
+{
     struct active_code whole = active_code_of_label(label);
+    const bool is_own = last->kind == EVENT_STATEMENT && trace_depth(trace, last->frame) == 1;
+    const bool awaits = is_own && last->rule == RULE_AWAITS && whole.end;
     if (label->internal && last->kind == EVENT_STATEMENT)
         return on_event(trace, last);
-    if (last->rule != RULE_AWAITS || trace_depth(trace, last->frame) != 1 || !whole.end)
-        return whole;
-    if (last->end <= whole.start || last->end > whole.end)
-        return on_event(trace, last);
-    whole.end = last->end;
+    if ((is_own && label->work == WORK_AWAIT_THROW) ||
+        (awaits && (last->end <= whole.start || last->end > whole.end)))
+        return statements_run(trace, step, last);
+    if (awaits)
+        whole.end = last->end;
     return whole;
 }
 
@@ -72,7 +94,7 @@ struct active_code active_code_at(const struct trace *trace, size_t step)
     if (event->kind == EVENT_END && label->work == WORK_SCRIPT)
         return after_script(trace, step);
     if (event->kind == EVENT_END)
-        return after_callback(trace, label, last);
+        return after_callback(trace, step, label, last);
     return at->statement ? on_event(trace, last) : active_code_of_label(label);
 }
 

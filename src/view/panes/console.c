@@ -7,6 +7,8 @@
 #include "view/layout/pane.h"
 #include "view/layout/stage.h"
 
+#include <string.h>
+
 enum {
     PROMPT_COLS = 2,
     GAP_COLS = 2,
@@ -79,6 +81,24 @@ static cell_style style_for_output(const struct scene *scene, uint32_t moment)
     return scene_style_of(scene, world_running_label(scene->trace, moment)) | weight;
 }
 
+/* The source is numbered without its header, so a place in a backtrace is told in those numbers. */
+static void renumber_place(const struct scene *scene, struct buf *text)
+{
+    const char *file = program_main(scene->playback->program)->name;
+    const char *place = strstr(buf_text(text), file);
+    if (!scene->trace->header_lines || !str_starts(buf_text(text), "    at ") || !place ||
+        place[strlen(file)] != ':')
+        return;
+    const unsigned long line = strtoul(place + strlen(file) + 1, NULL, 10);
+    if (line <= scene->trace->header_lines)
+        return;
+    const char *close = str_ends(place, ")") ? ")" : "";
+    buf_truncate(text, (size_t)(place - text->bytes));
+    say(text, N_("line {line}"),
+        (struct blanks){ .line = (uint32_t)line - scene->trace->header_lines });
+    buf_puts(text, close);
+}
+
 /* Returns the part of the area that it took. A NULL grid only measures. */
 static struct rect put_line(const struct scene *scene, size_t line, struct grid *grid,
                             struct rect area)
@@ -88,6 +108,8 @@ static struct rect put_line(const struct scene *scene, size_t line, struct grid 
     struct pen pen = pen_in(grid, area, 0);
     struct buf text = { 0 };
     world_line_head(scene->trace, line, scene->moment, &text);
+    if (scene->trace->events.items[printed].number == STREAM_ERROR)
+        renumber_place(scene, &text);
     pen_text(&pen, ROLE_FAINT, "›");
     area.rows =
         wrap_draw(grid, words, style_for_output(scene, printed), buf_text(&text), text.length);

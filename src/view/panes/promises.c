@@ -63,8 +63,9 @@ static size_t count_chains(const struct scene *scene, enum pane pane)
 
 static bool is_news(const struct scene *scene, const struct promise *promise)
 {
-    return (promise->settled ? promise->settled : promise->made) >
-           &scene->trace->events.items[scene->news];
+    const struct event *last = promise->settled ? promise->settled : promise->made;
+    return last > &scene->trace->events.items[scene->news] ||
+           (last->rule == RULE_UNHANDLED && scene->event->kind == EVENT_FINISH);
 }
 
 static size_t first_with_news(const struct scene *scene)
@@ -178,7 +179,7 @@ static int draw_chain(const struct scene *scene, size_t item, struct grid *grid,
     struct buf text = { 0 };
     bool is_past_pending = false;
     pen.x++;
-    if (made->chain) {
+    if (made->chain && scene->stage->survey.has_letters) {
         name_promise_chain(made->chain, &text);
         buf_puts(&text, " · ");
     }

@@ -69,7 +69,7 @@ static void add_pool(const struct scene *scene, struct buf *out)
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
     const enum group group = pane_type_of(heading->pane)->group;
-    buf_printf(&heading->subtitle, " (%zu)", world_count(scene->trace, group, scene->moment));
+    buf_printf(&heading->subtitle, " (%zu)", count_rows(scene, heading->pane));
     if (group == GROUP_WAITING)
         add_pool(scene, &heading->remark);
     else

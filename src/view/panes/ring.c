@@ -99,7 +99,7 @@ static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
     struct ring ring;
-    struct share rows = { .least = 1 + scene->in_browser, .most = 2, .weight = 8 };
+    struct share rows = { .least = 1 + scene->in_browser, .most = 2, .weight = 4 };
     ring_init(&ring, scene);
     for (size_t i = 0; i < ring.count; i++) {
         const int peak = peak_of(scene, &ring.sections[i]);

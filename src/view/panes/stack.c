@@ -54,9 +54,12 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         [LANE_IDLE] = N_("from idle"),
     };
     const struct event *origin = scene_origin(scene);
+    const struct label *label = trace_label(scene->trace, scene->label);
     const char *words = count_frames(scene, PANE_STACK) > 1 ? N_("only the top runs") : "";
     if (!scene->on_stack)
         words = N_("empty");
+    else if (label->internal && label->work == WORK_RENDER)
+        words = N_("no JavaScript runs");
     else if (scene_is_in_frame(scene))
         words = origins[LANE_RENDER];
     else if (origin && origins[origin->lane])

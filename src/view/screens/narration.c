@@ -137,7 +137,8 @@ static void choose_words(const struct scene *scene, struct narration *narration,
     const bool finding_has_hint =
         narration->has_finding &&
         has_key_hint(buf_text(at_end ? &narration->next : &narration->aside));
-    if (scene->view->hides_keys || scene->event->kind == EVENT_START || finding_has_hint)
+    if (scene->view->hides_keys || scene->event->kind == EVENT_START || finding_has_hint ||
+        scene->view->message)
         drop_key_hints(caption);
     if (scene->view->hides_keys)
         drop_key_hints(&narration->aside);
@@ -182,7 +183,12 @@ void narration_draw(const struct scene *scene, struct grid *grid)
     if (!is_trouble && !caption.length)
         colour_mentions(scene, &narration.mentions, bright, grid, area);
     draw_side_bar(scene, grid, y, grid->rows - 1 - rows + rows_for(next, grid->cols));
-    if (scene->view->message)
+    /* Above a long caption a message would cover the console, so it has the last rows instead. */
+    const bool has_row_above = y > grid->rows - 1 - narration_rows(scene, grid->cols);
+    if (scene->view->message && !has_row_above &&
+        rows_for(scene->view->message, grid->cols) <= rows)
+        draw_note(grid, grid->rows - 1, false, scene->view->message);
+    else if (scene->view->message)
         draw_note(grid, y, false, scene->view->message);
     else if (caption.length && narration.is_note)
         draw_note(grid, y, narration.trouble, buf_text(&narration.happened));
