@@ -168,7 +168,7 @@ class Themes(TerminalTest):
                 rows = terminal.cells()
                 self.assertEqual({""}, {cell.ground for row in rows for cell in row})
                 marked = ("".join(cell.text for cell in row if cell.is_reversed) for row in rows)
-                words = " ".join(marked).split()
+                words = " ".join(marked).replace("↑", "").split()
                 self.assertCountEqual(["the", "script", ":1", "next", "next"], words)
 
 

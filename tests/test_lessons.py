@@ -114,9 +114,11 @@ class Lessons(support.FolderTest):
         point = header(name, "point")
         self.assertTrue(CHINESE.get(point), f"not translated: {point}")
         last = len(support.trace(name).steps) - 1
+        fails = support.loopscope("run", name).status != 0
         for language, text in (("en", point), ("zh", CHINESE[point])):
             # The first screen keeps back a hint at a key, and the last has the point in full.
-            for step, shown in ((0, KEY_HINT.sub("", text)), (last, text)):
+            # A run that fails ends on the reason instead, so its point can give no hint.
+            for step, shown in ((0, KEY_HINT.sub("", text)), (0 if fails else last, text)):
                 rows = self.screen_rows(name, language, step)
                 self.assertNotIn("↳", "".join(rows), "a line of code is wrapped")
                 # Below the point are the row that says what is next, and the keys.

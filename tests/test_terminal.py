@@ -135,7 +135,7 @@ class TerminalTest(unittest.TestCase):
     def test_the_c_locale_gets_only_ascii(self) -> None:
         terminal = self.start("// 微任务\n" + PROGRAM, LANG="C")
         terminal.press("Space")
-        screen = terminal.wait_for("script!", "-> pending -")
+        screen = terminal.wait_for("script!", "v pending")
         self.assertTrue(screen.isascii(), screen)
 
     def test_autoplay_reaches_the_end_by_itself(self) -> None:

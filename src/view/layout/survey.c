@@ -52,9 +52,10 @@ static void measure_label(const struct trace *trace, uint32_t moment, struct sur
     const uint32_t id = event->label;
     struct buf name = { 0 };
     name_briefly(trace, id, WIDEST_NAME, &name);
+    const int spared = text_cols(buf_text(&name)) - cols_to_read(trace_label(trace, id), &name);
     name_values(trace, id, moment, &name);
     if (event->kind == EVENT_PLACE && group_of(event->lane) == GROUP_MACROTASKS)
-        raise_to(&survey->task_cols, (size_t)cols_to_read(trace_label(trace, id), &name));
+        raise_to(&survey->task_cols, (size_t)(text_cols(buf_text(&name)) - spared));
     survey->name_cols = CLAMP(text_cols(buf_text(&name)), survey->name_cols, WIDEST_NAME);
     survey->roles |= 1U << theme_role_for(trace_label(trace, id)->work);
     survey->has_rewrites |= trace_label(trace, id)->rewrite != REWRITE_NONE;
