@@ -15,7 +15,7 @@ static TSNode node_of(const struct probe_site *site)
                                                    site->offset, site->end);
 }
 
-static uint32_t take_name(struct engine *engine, struct buf *text)
+static uint32_t intern_and_free(struct engine *engine, struct buf *text)
 {
     const uint32_t id = writer_name(engine->writer, text->bytes);
     buf_free(text);
@@ -34,7 +34,7 @@ static uint32_t operand_at(struct engine *engine, uint32_t site)
     struct buf text = { 0 };
     if (!ts_node_is_null(node))
         script_quote(at->script, span_of(node), &text);
-    at->operand = take_name(engine, &text);
+    at->operand = intern_and_free(engine, &text);
     return at->operand;
 }
 
@@ -45,8 +45,17 @@ static bool holds_statements(TSNode node)
            kind == NODE_CASE || syntax_is_function(kind);
 }
 
+/* Such a one may be all the body of a loop or an `if`, whose head does not run again. */
+static bool is_simple_statement(TSNode node)
+{
+    const enum node_kind kind = syntax_kind(node);
+    return kind == NODE_EXPRESSION_STATEMENT || kind == NODE_RETURN || kind == NODE_JUMP;
+}
+
 static TSNode statement_after(TSNode statement)
 {
+    if (!holds_statements(ts_node_parent(statement)))
+        return (TSNode){ 0 };
     TSNode next = ts_node_next_named_sibling(statement);
     while (syntax_kind(next) == NODE_COMMENT)
         next = ts_node_next_named_sibling(next);
@@ -65,7 +74,7 @@ static void add_sequel(const struct script *script, TSNode await, struct buf *ou
 {
     const char *text = script->file->text + script->start;
     TSNode statement = await;
-    while (!holds_statements(ts_node_parent(statement)))
+    while (!is_simple_statement(statement) && !holds_statements(ts_node_parent(statement)))
         statement = ts_node_parent(statement);
     const bool only_awaits = syntax_kind(statement) == NODE_EXPRESSION_STATEMENT &&
                              ts_node_eq(syntax_operand(statement), await);
@@ -91,7 +100,7 @@ static uint32_t sequel_at(struct engine *engine, uint32_t site)
     add_sequel(at->script, node_of(at), &whole);
     text_add_squeezed(&text, buf_text(&whole), whole.length, SEQUEL_BYTES);
     buf_free(&whole);
-    return take_name(engine, &text);
+    return intern_and_free(engine, &text);
 }
 
 uint32_t rewrites_label_await(struct engine *engine, uint32_t id, uint32_t site)

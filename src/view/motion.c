@@ -99,8 +99,7 @@ static int between(int from, int to, double part)
     return from + (int)lround((to - from) * part);
 }
 
-/* What goes from one pane to another is a bold card on its way. What moves up in its queue is not.
- */
+/* What goes to another pane is a bold card on its way. What moves up in its queue is not. */
 static void draw_traveller(const struct frames *frames, const struct hit_region *from,
                            const struct hit_region *to)
 {
@@ -138,8 +137,8 @@ static struct rect cell_round(struct rect track, int distance)
                           1, 1 };
 }
 
-static void walk_token(const struct frames *frames, const struct hit_region *from,
-                       const struct hit_region *to)
+static void move_loop_dot(const struct frames *frames, const struct hit_region *from,
+                          const struct hit_region *to)
 {
     const struct rect track = from->area;
     const int lap = 2 * (track.cols + track.rows - 2);
@@ -157,8 +156,8 @@ static void draw_travel(const struct frames *frames, const struct scene *to)
         const struct hit_region *from = origin_of(frames, to, region);
         if (from && from->kind == REGION_ENTRY && from->pane != PANE_STACK)
             grid_clear(frames->before, from->area);
-        if (region->kind == REGION_TOKEN && (from = region_before(frames, REGION_TOKEN)))
-            walk_token(frames, from, region);
+        if (region->kind == REGION_LOOP_DOT && (from = region_before(frames, REGION_LOOP_DOT)))
+            move_loop_dot(frames, from, region);
     }
     /* Backwards, so that the head of a queue passes over the others. */
     for (size_t i = frames->after.regions.count; i-- > 0;) {

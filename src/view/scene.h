@@ -74,7 +74,7 @@ struct view {
     bool calls;         /* shown in place of the stack and the queues */
     unsigned asked;     /* a bit for each pane that is shown even where others must make way */
     struct question question; /* of OVERLAY_WHY */
-    struct text_panel panel;  /* of OVERLAY_GLOSSARY and OVERLAY_INTRO */
+    struct text_panel panel;  /* of the help, the glossary or an introduction */
     uint32_t pinned_scope;    /* whose variables were in view as they gained the focus, or 0 */
     VEC(uint32_t) toggled;    /* slots whose objects the user has opened or closed */
     uint32_t file;            /* the source to show until the next move; 0 for the running one */
@@ -137,7 +137,7 @@ const struct event *scene_next(const struct scene *scene);
 struct code scene_code(const struct scene *scene, uint32_t source);
 /* The colour of a callback: that of its kind, or the shade of its chain of promises. */
 cell_style scene_style_of(const struct scene *scene, uint32_t label);
-/* Adds the letter of a callback's chain and a space, if the run has chains to tell apart. */
+/* Adds the letter of a callback's chain, as in "A · ", if the run has chains to tell apart. */
 void scene_add_chain_letter(const struct scene *scene, uint32_t label, struct buf *out);
 /* Adds what a callback has printed so far, as one line. False if it has printed nothing. */
 bool scene_add_printed(const struct scene *scene, size_t callback, int cols, struct buf *out);

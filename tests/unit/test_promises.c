@@ -174,6 +174,20 @@ static void a_call_that_goes_round_a_loop_or_catches_is_lit_where_it_ran(void **
     screen_free(screen);
 }
 
+static void the_head_of_a_loop_or_an_if_is_not_what_follows_an_await(void **state)
+{
+    (void)state;
+    static const char *const bodies[] = { "for (const x of [1, 2]) await x",
+                                          "if (f) await 1; else String(2)" };
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        char *text = str_format("async function f() {\n  %s\n}\nf()\n", bodies[i]);
+        struct screen *screen = program(text, HOST_NODE);
+        assert_true(pane_shows(typed(screen, " "), PANE_ENGINE, "// the code after the await"));
+        screen_free(screen);
+        free(text);
+    }
+}
+
 static void without_room_the_engine_is_on_its_key(void **state)
 {
     (void)state;
@@ -202,6 +216,7 @@ int main(void)
         cmocka_unit_test(a_finally_is_spelt_out_through_its_four_jobs),
         cmocka_unit_test(a_hidden_job_is_not_put_down_to_a_statement_that_only_came_last),
         cmocka_unit_test(a_call_that_goes_round_a_loop_or_catches_is_lit_where_it_ran),
+        cmocka_unit_test(the_head_of_a_loop_or_an_if_is_not_what_follows_an_await),
         cmocka_unit_test(without_room_the_engine_is_on_its_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -438,6 +438,47 @@ static void a_header_cannot_hide_a_queue_that_is_used(void **state)
     screen_free(screen);
 }
 
+static void a_pane_that_is_asked_for_leaves_the_macrotasks_in_view(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_text("crowded.js",
+                                           "setTimeout(function ring() {}, 0)\n"
+                                           "requestAnimationFrame(() => console.log(1))\n"
+                                           "async function f() { await 1 }\nf()\n",
+                                           HOST_BROWSER, 60, 24);
+    assert_true(find_in_pane(typed(screen, " d"), PANE_RING, "Macrotasks (1)").rows);
+    screen_free(screen);
+}
+
+static void a_long_line_of_output_has_the_rows_that_it_needs(void **state)
+{
+    (void)state;
+    struct screen *screen =
+        screen_of_text("long.js", "console.log('word '.repeat(40) + 'last')\n", HOST_NODE, 44, 40);
+    assert_true(find_in_pane(typed(screen, " "), PANE_CONSOLE, "last").rows);
+    screen_free(screen);
+}
+
+static void a_backtrace_in_a_lesson_has_the_numbers_that_the_source_shows(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_lesson("try-catch-timer", 80, 24);
+    assert_true(find_in_pane(typed(screen, "  "), PANE_CONSOLE, "at line 2").rows);
+    screen_free(screen);
+}
+
+static void every_mark_of_the_timeline_has_an_ascii_form(void **state)
+{
+    (void)state;
+    struct screen *screen = screen_of_lesson("split-long-task", 140, 40);
+    while (press(screen, ' '))
+        continue;
+    grid_to_ascii(&typed(screen, "t")->grid, true);
+    for (int cell = 0; cell < screen->cols * screen->rows; cell++)
+        assert_in_range(screen->grid.cells[cell].code, ' ', '~');
+    screen_free(screen);
+}
+
 static void a_name_is_not_cut_in_the_middle_of_a_word(void **state)
 {
     (void)state;
@@ -495,6 +536,10 @@ int main(void)
         cmocka_unit_test(a_program_always_has_the_stack_the_microtasks_and_the_ring),
         cmocka_unit_test(the_first_lesson_has_only_the_stack_and_moves_by_statements),
         cmocka_unit_test(a_header_cannot_hide_a_queue_that_is_used),
+        cmocka_unit_test(a_pane_that_is_asked_for_leaves_the_macrotasks_in_view),
+        cmocka_unit_test(a_long_line_of_output_has_the_rows_that_it_needs),
+        cmocka_unit_test(a_backtrace_in_a_lesson_has_the_numbers_that_the_source_shows),
+        cmocka_unit_test(every_mark_of_the_timeline_has_an_ascii_form),
         cmocka_unit_test(a_name_is_not_cut_in_the_middle_of_a_word),
         cmocka_unit_test(a_lesson_numbers_its_lines_from_1_everywhere),
         cmocka_unit_test(a_run_longer_than_its_survey_has_room_for_late_work),

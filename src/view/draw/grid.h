@@ -26,7 +26,7 @@ enum region_kind {
     REGION_CONTROL,  /* of the page */
     REGION_CODE,     /* a row of the running code */
     REGION_ORIGIN,   /* the place in a queue that the running callback has left */
-    REGION_TOKEN,    /* area: its track; id: the character under it */
+    REGION_LOOP_DOT, /* area: its track; id: the character under it */
     REGION_PROGRESS, /* item: the last place on the bar */
 };
 

@@ -21,7 +21,7 @@ static const unsigned queues = BIT(TICKS) | BIT(MICROTASKS) | BIT(MACROTASKS) | 
 static const unsigned machine = BIT(STACK) | queues | BIT(WAITING) | BIT(PROMISES) | BIT(ENGINE);
 static const unsigned question = BIT(INPUTS) | BIT(OPTIONS) | BIT(KNOWN);
 
-struct choice {
+struct shown_panes {
     unsigned always; /* shown even if the run gives them nothing to say */
     unsigned if_used;
 };
@@ -38,6 +38,11 @@ static struct share *share_of(struct column *column, enum pane pane)
     return &column->shares[2 * pane + 1];
 }
 
+static struct share *gap_above(struct column *column, enum pane pane)
+{
+    return &column->shares[2 * pane];
+}
+
 /* Without it, the macrotasks are one plain queue. That cannot show a frame or an idle callback. */
 static bool has_room_for_ring(const struct scene *scene)
 {
@@ -48,7 +53,7 @@ static bool has_room_for_ring(const struct scene *scene)
 }
 
 /* A lesson shows what its header names. But no queue that a callback stands in is ever hidden. */
-static struct choice choose_for_run(const struct scene *scene)
+static struct shown_panes choose_for_run(const struct scene *scene)
 {
     const struct setting *setting = &scene->stage->setting;
     const unsigned named =
@@ -57,43 +62,43 @@ static struct choice choose_for_run(const struct scene *scene)
     const bool wants_ring = !named || (named & BIT(RING)) || scene->stage->survey.needs_ring;
     const bool has_ring = wants_ring && has_room_for_ring(scene);
     const unsigned extras = BIT(VARIABLES) | BIT(ENGINE) | BIT(TIMELINE);
-    struct choice choice = {
+    struct shown_panes shown = {
         .always = BIT(SOURCE) | BIT(STACK) | (named ? named & ~extras : BIT(MICROTASKS)),
         .if_used = BIT(PAGE) | BIT(CONSOLE) | queues | (named ? named : extras | BIT(WAITING)),
     };
     if (wants_ring)
-        choice.always |= BIT(RING) | BIT(MACROTASKS);
+        shown.always |= BIT(RING) | BIT(MACROTASKS);
     unsigned left_out =
         (has_ring ? BIT(MACROTASKS) : BIT(RING)) | (scene->in_browser ? BIT(TICKS) : 0);
     if (is_half) {
         left_out |= extras | BIT(PAGE) | BIT(CONSOLE) | BIT(PROMISES);
-        choice.always |= BIT(HISTORY);
+        shown.always |= BIT(HISTORY);
     }
-    return (struct choice){ (choice.always & ~left_out) | setting->asked,
-                            choice.if_used & ~left_out };
+    return (struct shown_panes){ (shown.always & ~left_out) | setting->asked,
+                                 shown.if_used & ~left_out };
 }
 
-static struct choice choose_panes(const struct scene *scene)
+static struct shown_panes choose_panes(const struct scene *scene)
 {
     switch (scene->stage->setting.arrangement) {
     case ARRANGE_QUIZ:
-        return (struct choice){ BIT(SOURCE) | BIT(OPTIONS) | BIT(KNOWN), BIT(INPUTS) };
+        return (struct shown_panes){ BIT(SOURCE) | BIT(OPTIONS) | BIT(KNOWN), BIT(INPUTS) };
     case ARRANGE_CALLS:
-        return (struct choice){ BIT(SOURCE) | BIT(VARIABLES) | BIT(CALLS), 0 };
+        return (struct shown_panes){ BIT(SOURCE) | BIT(VARIABLES) | BIT(CALLS), 0 };
     default:
         return choose_for_run(scene);
     }
 }
 
 /* With its title, and a box's bottom. It is empty for a pane that is left out. */
-static struct share rows_for(const struct scene *scene, struct choice choice, enum pane pane,
+static struct share rows_for(const struct scene *scene, struct shown_panes shown, enum pane pane,
                              int cols)
 {
     const struct pane_type *type = pane_type_of(pane);
-    if (!((choice.always | choice.if_used) & pane_bit(pane)))
+    if (!((shown.always | shown.if_used) & pane_bit(pane)))
         return (struct share){ 0 };
     struct share rows = pane_rows(scene, pane, cols);
-    if (!rows.want && !(choice.always & pane_bit(pane)))
+    if (!rows.want && !(shown.always & pane_bit(pane)))
         return (struct share){ 0 };
     const int frame = type->flags & PANE_BOXED ? 2 : 1;
     rows.least = MAX(rows.least, 1) + frame;
@@ -114,11 +119,11 @@ static int cols_for(const struct scene *scene, unsigned panes)
 }
 
 /* Cards come before the ends of long lines of code, which wrap. */
-static void divide_width(const struct scene *scene, unsigned shown, struct column columns[2])
+static void divide_width(const struct scene *scene, unsigned panes, struct column columns[2])
 {
     const struct rect body = scene->stage->setting.body;
-    const int code = cols_for(scene, columns[0].panes & shown);
-    const int cards = cols_for(scene, columns[1].panes & shown) + 1 + RAIL_COLS;
+    const int code = cols_for(scene, columns[0].panes & panes);
+    const int cards = cols_for(scene, columns[1].panes & panes) + 1 + RAIL_COLS;
     const int margin = body.cols > BAND_COLS;
     struct share widths[] = {
         { .least = MIN(code, CODE_COLS), .want = code, .most = MAX(code, ROOMY_COLS), .weight = 2 },
@@ -146,13 +151,13 @@ static struct rect indented(enum pane pane, struct rect place)
 }
 
 /* An extra pane comes only if the others can still say nearly all that they have to. */
-static void gather(const struct scene *scene, struct choice choice, struct column *column)
+static void gather(const struct scene *scene, struct shown_panes shown, struct column *column)
 {
     int spare = column->area.rows;
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         struct share *rows = share_of(column, pane);
         if (column->panes & pane_bit(pane))
-            *rows = rows_for(scene, choice, pane, indented(pane, column->area).cols);
+            *rows = rows_for(scene, shown, pane, indented(pane, column->area).cols);
         const int kept = pane_type_of(pane)->flags & PANE_YIELDS ? rows->least : rows->want;
         if (!is_extra(scene, pane))
             spare -= pane == PANE_SOURCE ? MIN(kept, SOURCE_KEPT_ROWS) : kept;
@@ -189,7 +194,7 @@ static void join_boxes(struct stage *stage, struct column *column)
                 (struct share){ rows->least - 1, rows->want - 1, rows->most - 1, rows->weight, 0 };
             stage->closed &= ~pane_bit(above);
         } else if (above != PANE_COUNT) {
-            share_of(column, pane)[-1].most = 1;
+            gap_above(column, pane)->most = 1;
         }
         stage->closed |= is_boxed ? pane_bit(pane) : 0;
         above = pane;
@@ -198,7 +203,7 @@ static void join_boxes(struct stage *stage, struct column *column)
 
 static void drop_what_lacks_room(struct column *column)
 {
-    static const enum pane least_needed[] = { PANE_WAITING, PANE_PAGE, PANE_CONSOLE, PANE_RING };
+    static const enum pane least_needed[] = { PANE_WAITING, PANE_PAGE, PANE_CONSOLE };
     for (size_t i = 0; i < COUNT_OF(least_needed) && total_of(column).least > column->area.rows;
          i++)
         *share_of(column, least_needed[i]) = (struct share){ 0 };
@@ -211,17 +216,18 @@ static void place_column(struct stage *stage, struct column *column)
     share_out(column->shares, COUNT_OF(column->shares), rest.rows);
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         const struct share *rows = share_of(column, pane);
-        rect_take_rows(&rest, rows[-1].got);
+        rect_take_rows(&rest, gap_above(column, pane)->got);
         if (rows->got)
             stage->places[pane] = indented(pane, rect_take_rows(&rest, rows->got));
     }
 }
 
 /* A margin, the columns, a gap, and the band. What is left over centres them. */
-static void divide_height(const struct scene *scene, struct choice choice, struct column columns[2])
+static void divide_height(const struct scene *scene, struct shown_panes shown,
+                          struct column columns[2])
 {
     const struct rect body = scene->stage->setting.body;
-    const enum pane band = choice.always & BIT(CALLS) ? PANE_CALLS : PANE_TIMELINE;
+    const enum pane band = shown.always & BIT(CALLS) ? PANE_CALLS : PANE_TIMELINE;
     const struct share left = total_of(&columns[0]);
     const struct share right = total_of(&columns[1]);
     const int cols = columns[1].area.x + columns[1].area.cols - columns[0].area.x;
@@ -230,7 +236,7 @@ static void divide_height(const struct scene *scene, struct choice choice, struc
         { MAX(left.least, right.least), MAX(left.want, right.want), MAX(left.most, right.most), 8,
           0 },
         { 0 },
-        rows_for(scene, choice, band, cols),
+        rows_for(scene, shown, band, cols),
     };
     if (band == PANE_TIMELINE &&
         (body.cols < BAND_COLS || heights[1].want + heights[3].least >= body.rows))
@@ -257,23 +263,23 @@ void layout_panes(const struct scene *scene)
             pane_type_of(setting->alone)->flags & PANE_BOXED ? pane_bit(setting->alone) : 0;
         return;
     }
-    const struct choice choice = choose_panes(scene);
+    const struct shown_panes shown = choose_panes(scene);
     /* Beside the calls there is no machine, so the variables have its place. */
     const unsigned right =
-        choice.always & BIT(CALLS) ? BIT(VARIABLES) : machine | question | BIT(HISTORY);
+        shown.always & BIT(CALLS) ? BIT(VARIABLES) : machine | question | BIT(HISTORY);
     struct column columns[2] = { { .panes = code_side & ~right, .area = setting->body },
                                  { .panes = right, .area = setting->body } };
     if (setting->body.cols >= STANDARD_COLS) {
-        divide_width(scene, choice.always | choice.if_used, columns);
+        divide_width(scene, shown.always | shown.if_used, columns);
     } else {
         columns[0].panes |= right;
         columns[1].panes = 0;
     }
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        gather(scene, choice, &columns[i]);
+        gather(scene, shown, &columns[i]);
         join_boxes(stage, &columns[i]);
     }
-    divide_height(scene, choice, columns);
+    divide_height(scene, shown, columns);
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         place_column(stage, &columns[i]);
 }

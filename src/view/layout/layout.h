@@ -7,7 +7,7 @@
 #include "view/layout/stage.h"
 
 enum {
-    RAIL_COLS = 2 /* kept free to the left of the machine */
+    RAIL_COLS = 2 /* kept free to the right of the machine */
 };
 
 /* Fills in the places of the scene's stage, for the setting that it has. */

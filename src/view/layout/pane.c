@@ -89,6 +89,11 @@ size_t pane_last_selectable(const struct scene *scene, enum pane pane)
     return type->placed ? MIN(last, LISTING_ROOM * 3 / 4) : last;
 }
 
+size_t pane_selected(const struct scene *scene, enum pane pane)
+{
+    return MIN(scene->view->selected, pane_last_selectable(scene, pane));
+}
+
 static int item_rows(const struct scene *scene, enum pane pane, size_t item)
 {
     const struct rect area = { 0, 0, pane_area(scene, pane).cols, MOST_WRAPPED_ROWS };
@@ -122,7 +127,7 @@ size_t pane_first_item(const struct scene *scene, enum pane pane)
         first = pane_first_ending_at(scene, pane, pane_last_selectable(scene, pane));
     if (view->focus != pane)
         return first;
-    const size_t selected = MIN(view->selected, pane_last_selectable(scene, pane));
+    const size_t selected = pane_selected(scene, pane);
     const size_t earliest = pane_first_ending_at(scene, pane, selected);
     return CLAMP(first, earliest, selected);
 }
@@ -148,7 +153,7 @@ void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect 
 
 static void show_selected(const struct scene *scene, enum pane pane, struct grid *grid)
 {
-    const size_t selected = MIN(scene->view->selected, pane_last_selectable(scene, pane));
+    const size_t selected = pane_selected(scene, pane);
     vec_each (const struct hit_region, region, &grid->regions) {
         if (region_is_item(region) && region->pane == pane && region->item == selected) {
             struct pen pen = pen_in(grid, region->area, 0);

@@ -29,8 +29,7 @@ struct pane_type {
     enum group group; /* of a queue */
     enum role role;   /* of its title, and of its border while it has anything to do */
 
-    /* It wants a row for each item that it ever has at once, within these, and none if it has none.
-     */
+    /* It wants a row for each item that it ever has at once, within these. */
     int least_rows;
     int most_rows;
     int weight;
@@ -73,6 +72,7 @@ struct share pane_rows(const struct scene *scene, enum pane pane, int cols);
 /* Its place on the stage, without its title and border. */
 struct rect pane_area(const struct scene *scene, enum pane pane);
 size_t pane_last_selectable(const struct scene *scene, enum pane pane);
+size_t pane_selected(const struct scene *scene, enum pane pane);
 /* The first item in view. */
 size_t pane_first_item(const struct scene *scene, enum pane pane);
 /* The first item to show for another to be the last in view. */

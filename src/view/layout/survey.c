@@ -6,7 +6,7 @@
 #include "view/panes/order_chart.h"
 
 /* A callback that runs this long blocks, and a run that is this long can have a clock. */
-#define TELLING_TIME (3 * MILLISECOND)
+#define SIGNIFICANT_TIME (3 * MILLISECOND)
 
 enum {
     MOST_ITEMS = 100,
@@ -103,12 +103,12 @@ static bool is_timed(const struct trace *trace, size_t callbacks, size_t last_st
     for (size_t i = 1; i <= callbacks; i++) {
         const nanos begin = trace_callback_event(trace, i)->time;
         const size_t end = MIN(trace_callback(trace, i)->end, last_step);
-        if (trace_step_event(trace, end)->time - begin >= TELLING_TIME)
+        if (trace_step_event(trace, end)->time - begin >= SIGNIFICANT_TIME)
             return true;
         apart += begin - before >= MILLISECOND;
         before = begin;
     }
-    return before >= TELLING_TIME && 2 * apart >= callbacks;
+    return before >= SIGNIFICANT_TIME && 2 * apart >= callbacks;
 }
 
 static void assume_the_rest(bool in_browser, struct survey *survey)
@@ -184,6 +184,9 @@ void survey_widen(struct survey *survey, const struct survey *other, bool only_n
         widen(&survey->queue_peaks[queue], other->queue_peaks[queue], only_new);
     survey->roles |= other->roles;
     survey->needs_ring |= other->needs_ring;
+    survey->has_letters |= other->has_letters;
+    survey->has_rewrites |= other->has_rewrites;
+    survey->sources = MAX(survey->sources, other->sources);
     widen(&survey->task_cols, other->task_cols, false);
     widen(&survey->name_cols, other->name_cols, only_new);
 }

@@ -4,8 +4,8 @@
 
 enum {
     STEPS_PER_WINDOW_KEPT = 32,
-    MOST_LINKS_LIT = 16,
-    MOST_STEPS_LIT = 32,
+    MOST_LINKS_TINTED = 16,
+    MOST_STEPS_TINTED = 32,
 };
 
 struct active_code active_code_of_label(const struct label *label)
@@ -22,7 +22,7 @@ static struct active_code on_event(const struct trace *trace, const struct event
                                  has_span ? event->end : 0 };
 }
 
-/* Of a script, only the last statement is lit: with all its links, if it is a chain. */
+/* Of a script, only the last statement is tinted: with all its links, if it is a chain. */
 static struct active_code after_script(const struct trace *trace, size_t step)
 {
     const uint32_t top = world_top_frame(trace, step);
@@ -31,7 +31,7 @@ static struct active_code after_script(const struct trace *trace, size_t step)
     if (last->frame != top)
         return (struct active_code){ .position = { frame->source, frame->line } };
     struct active_code code = on_event(trace, last);
-    for (int links = 0; last->rule == RULE_CHAINED && links < MOST_LINKS_LIT; links++) {
+    for (int links = 0; last->rule == RULE_CHAINED && links < MOST_LINKS_TINTED; links++) {
         step = world_step_showing(trace, moment_of(trace, last)) - 1;
         last = &trace->events.items[trace->steps.items[step].statement];
         if (last->kind == EVENT_STATEMENT &&
@@ -47,7 +47,7 @@ static struct active_code statements_run(const struct trace *trace, size_t step,
 {
     const size_t begin = trace_callback(trace, trace->steps.items[step].callback)->begin;
     struct active_code code = on_event(trace, last);
-    for (size_t at = step; at > begin && step - at < MOST_STEPS_LIT; at--) {
+    for (size_t at = step; at > begin && step - at < MOST_STEPS_TINTED; at--) {
         const struct event *event = trace_step_event(trace, at);
         if (event->kind == EVENT_STATEMENT && trace_depth(trace, event->frame) == 1) {
             code.start = MIN(code.start, event->start);
@@ -102,18 +102,18 @@ struct active_code active_code_at(const struct trace *trace, size_t step)
 static struct source_window follow(const struct scene *scene, struct source_window window,
                                    size_t step)
 {
-    const struct active_code light = active_code_at(scene->trace, step);
-    if (!light.position.line)
+    const struct active_code active = active_code_at(scene->trace, step);
+    if (!active.position.line)
         return window;
-    const struct code_rows *rows = stage_rows_of(scene, light.position.source);
+    const struct code_rows *rows = stage_rows_of(scene, active.position.source);
     const size_t room = (size_t)MAX(scene->stage->source_size.rows - 1, 1);
     const size_t first =
-        light.end ? code_row_at(rows, light.start) : code_row_of_line(rows, light.position.line);
-    const size_t last = light.end ? code_row_at(rows, light.end - 1) : first;
+        active.end ? code_row_at(rows, active.start) : code_row_of_line(rows, active.position.line);
+    const size_t last = active.end ? code_row_at(rows, active.end - 1) : first;
     const size_t height = last - MIN(first, last) + 1;
     const size_t needed = height <= room ? height : 1;
-    if (window.source != light.position.source)
-        window = (struct source_window){ light.position.source, 0 };
+    if (window.source != active.position.source)
+        window = (struct source_window){ active.position.source, 0 };
     if (first >= window.top && first + needed <= window.top + room)
         return window;
     const size_t margin = (room - MIN(height, room)) / 3;
@@ -155,8 +155,11 @@ static struct source_window window_on_call(const struct scene *scene, uint32_t c
     const struct holder *holder = holder_of(scene->trace, call);
     const struct event *awaited = state_waiting_at(scene->trace, call, scene->moment);
     const uint32_t line = awaited ? trace_label(scene->trace, awaited->label)->line : holder->line;
-    const size_t row = code_row_of_line(stage_rows_of(scene, holder->source), line);
-    return (struct source_window){ holder->source, (uint32_t)(row - MIN(row, awaited ? 2 : 0)) };
+    const struct code_rows *rows = stage_rows_of(scene, holder->source);
+    const size_t row = code_row_of_line(rows, line);
+    const size_t room = (size_t)MAX(scene->stage->source_size.rows - 1, 1);
+    const size_t top = MIN(row - MIN(row, awaited ? 2 : 0), rows->count - MIN(rows->count, room));
+    return (struct source_window){ holder->source, (uint32_t)top };
 }
 
 struct source_window source_window_at(const struct scene *scene)

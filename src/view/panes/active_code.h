@@ -1,10 +1,10 @@
-/* Which code is lit at a step, and how far the source has had to scroll to keep that in view. */
+/* Which code is tinted at a step, and how far the source has had to scroll to keep that in view. */
 #pragma once
 
 #include "view/layout/stage.h"
 
 struct active_code {
-    struct position position; /* its line is 0 when nothing is lit */
+    struct position position; /* its line is 0 when nothing is tinted */
     uint32_t start;           /* both 0 when only the line is known */
     uint32_t end;
 };

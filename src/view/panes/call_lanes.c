@@ -1,5 +1,7 @@
 #include "view/panes/call_lanes.h"
 
+#include "view/layout/survey.h"
+
 enum {
     MOST_LANES = 300, /* the latest */
     FEW_CALLS = 10,
@@ -14,12 +16,23 @@ static uint32_t parent_of(const struct trace *trace, uint32_t call, uint32_t mom
     return parent;
 }
 
+/* Calls past the survey count only once they start, or a screen would depend on what is recorded.
+ */
+static bool has_many_calls(const struct scene *scene)
+{
+    const struct trace *trace = scene->trace;
+    const size_t step = MAX(scene->step, MIN(trace->steps.count, SURVEYED_STEPS) - 1);
+    return trace->calls.count > FEW_CALLS &&
+           trace_holder(trace, trace->calls.items[FEW_CALLS])->started <=
+               trace->steps.items[step].event;
+}
+
 bool call_is_inlaid(const struct scene *scene, uint32_t call)
 {
     const struct trace *trace = scene->trace;
     const struct holder_log *log = trace_holder(trace, call);
     const uint32_t awaiter = state_first_awaiter(trace, call, scene->moment);
-    if (trace->calls.count <= FEW_CALLS || log->awaits.count || log->needs.count != 1 || !awaiter ||
+    if (!has_many_calls(scene) || log->awaits.count || log->needs.count != 1 || !awaiter ||
         holder_of(trace, awaiter)->kind == HOLDER_PROMISE)
         return false;
     const struct event *events = trace->events.items;

@@ -91,8 +91,7 @@ static bool is_called_too(const struct scene *scene, const struct event *placed)
     return false;
 }
 
-/* What an entry waits for, or the priority that sets a macrotask apart from others of its source.
- */
+/* What an entry waits for, or the priority that sets a macrotask apart from its like. */
 static void add_note(const struct scene *scene, const struct event *placed, bool is_roomy,
                      struct buf *out)
 {
@@ -142,7 +141,7 @@ static void add_name(const struct scene *scene, uint32_t moment, int cols, struc
             name_purpose(scene->trace, placed, scene->moment, &values);
         const int value_cols = text_cols(buf_text(&values));
         const bool has_values = value_cols <= MIN(room - SHORTEST_NAME, room / 2) ||
-                                value_cols <= room - scene->stage->survey.name_cols + value_cols;
+                                room >= scene->stage->survey.name_cols;
         name_briefly(scene->trace, placed->label, room - (has_values ? value_cols : 0), &whole);
         if (text_cols(buf_text(&whole)) + MIN(value_cols, SHORTEST_NAME) <= cols)
             buf_puts(&whole, buf_text(&values));
@@ -200,8 +199,7 @@ static void draw_note(const struct scene *scene, const struct event *placed, con
     pen_fill(&pen, ROLE_FAINT, "▱", pen.right);
 }
 
-/* The calls in a chain have no cards of their own, so each sets out from this one as it is woken.
- */
+/* The calls in a chain have no cards, so each sets out from this one as it is woken. */
 static void add_regions(const struct scene *scene, uint32_t moment, struct grid *grid,
                         struct hit_region region)
 {
@@ -292,7 +290,7 @@ void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect
     if (text_cols(words.bytes) + 2 <= row.cols)
         pen_printf(&pen, ROLE_FAINT, " %s ", words.bytes);
     else
-        pen_printf(&pen, ROLE_FAINT, " %s ", _("came from here"));
+        pen_printf(&pen, ROLE_FAINT, " %s ", _("(now running)"));
     row.cols = MIN(pen.x, pen.right) - row.x;
     grid_add_region(grid, (struct hit_region){ .kind = REGION_ORIGIN, .area = row });
     buf_free(&words);

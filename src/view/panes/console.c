@@ -41,7 +41,7 @@ static size_t count_lines(const struct scene *scene, enum pane pane)
     return world_line_count(scene->trace, scene->moment);
 }
 
-/* For the surveyed lines. A row of a long line may be only half full. */
+/* For the surveyed lines. A row of a long line is taken to be three quarters full. */
 static int rows_needed(const struct survey *survey, int cols, bool flows)
 {
     struct flow flow = { 0 };
@@ -49,7 +49,7 @@ static int rows_needed(const struct survey *survey, int cols, bool flows)
     for (int line = 0; line < MIN(survey->peaks[PANE_CONSOLE], MEASURED_LINES); line++) {
         const int line_cols = survey->line_cols[line];
         const int rows =
-            line_cols > room ? MIN(2 + line_cols / (room * 3 / 2), MOST_WRAPPED_ROWS) : 1;
+            line_cols > room ? MIN(1 + line_cols / (room * 3 / 4), MOST_WRAPPED_ROWS) : 1;
         flow_place(&flow, flows ? line_cols : cols, rows, cols);
     }
     return flow.row + (flow.x > 0);

@@ -64,7 +64,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         draw_line(scene, &rewritten.lines[row], pen_in(grid, area, row));
     if (!rewritten.count)
         grid_paragraph(grid, rect_inset(area, 1), 0, ROLE_FAINT,
-                       _("No await or returned promise yet."));
+                       _("Nothing to spell out at this step."));
     rewritten_free(&rewritten);
     return 0;
 }

@@ -1,4 +1,4 @@
-/* The callbacks that have run, in order, each with what it printed first. */
+/* The callbacks that have run, in order, each with the start of what it printed. */
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"

@@ -5,6 +5,7 @@
 #include "view/layout/pane.h"
 #include "view/layout/stage.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -123,8 +124,7 @@ static void add_awaiter(const struct scene *scene, uint32_t promise, struct buf 
     }
 }
 
-/* In the middle of a chain, only a value, an error or the first link that is pending says anything.
- */
+/* Within a chain, only a value, an error or the first pending link says anything. */
 static void add_link(const struct scene *scene, const struct promise *promise, bool tells_state,
                      struct buf *out)
 {
@@ -172,6 +172,7 @@ static int draw_chain(const struct scene *scene, size_t item, struct grid *grid,
     chains_at(scene, &chains);
     const uint32_t first = chains.firsts[item];
     const struct event *made = chains.promises[first].made;
+    assert(made);
     const cell_style colour = made->chain && scene->stage->survey.has_letters
                                   ? theme_role_for_chain(made->chain)
                                   : ROLE_MICROTASK;

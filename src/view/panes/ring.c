@@ -57,6 +57,7 @@ struct ring {
     const struct scene *scene;
     const struct section *sections;
     size_t count;
+    size_t scrolled_to; /* the first item to show */
     struct task_queues queues;
     struct share rows[COUNT_OF(browser_sections)]; /* of each section */
     struct cards cards;
@@ -94,7 +95,10 @@ static int name_cols(const struct ring *ring)
     return cols;
 }
 
-/* It keeps a row more than it has stations, for the next card under the origin. */
+/*
+ * It needs a row for each station, and one for the next card under the origin: seven in Node. A
+ * browser needs one more, as its macrotasks stand below their station.
+ */
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
@@ -210,7 +214,7 @@ static bool holds_next_or_selected(const struct scene *scene,
 static int share_rows(struct ring *ring, int rows)
 {
     const struct scene *scene = ring->scene;
-    struct share needs[COUNT_OF(ring->rows)];
+    struct share needs[COUNT_OF(ring->rows)] = { 0 };
     for (size_t i = 0; i < ring->count; i++) {
         const struct section *section = &ring->sections[i];
         const struct task_queue_contents *queue = queue_of(ring, section);
@@ -235,17 +239,18 @@ static void draw_queue(struct ring *ring, const struct section *section, struct 
 {
     const struct scene *scene = ring->scene;
     const struct task_queue_contents *queue = queue_of(ring, section);
-    size_t first = 0;
+    const bool is_focused = scene->view->focus == PANE_RING;
+    size_t first = is_focused ? 0 : ring->scrolled_to - MIN(ring->scrolled_to, queue->first_item);
     if (area.rows && is_origin(scene, section))
         cards_draw_origin(scene, grid, rect_take_rows(&area, 1));
-    if (scene->view->focus == PANE_RING && holds_next_or_selected(scene, queue))
+    if (is_focused && holds_next_or_selected(scene, queue))
         first = first_in_view(queue->count, scene->view->selected - queue->first_item, area.rows);
     for (size_t i = first; i < queue->count && area.rows; i++)
         cards_add(&ring->cards, (struct card){ queue->placed[i], queue->first_item + i,
                                                rect_take_rows(&area, 1) });
 }
 
-/* A station is an arrow on the track, or the token while the loop is there. */
+/* A station is an arrow on the track, or a dot while the loop is there. */
 static void draw_station(const struct scene *scene, const struct section *section,
                          struct grid *grid, struct rect track, int y)
 {
@@ -255,7 +260,7 @@ static void draw_station(const struct scene *scene, const struct section *sectio
         pen_text(&pen, ROLE_PLAIN, "▼");
     if (!is_current(scene, section))
         return;
-    grid_add_region(grid, (struct hit_region){ .kind = REGION_TOKEN,
+    grid_add_region(grid, (struct hit_region){ .kind = REGION_LOOP_DOT,
                                                .id = grid_cell(grid, stop.x, y)->code,
                                                .area = track,
                                                .words = stop });
@@ -300,7 +305,7 @@ static void draw_track(const struct scene *scene, struct grid *grid, struct rect
                        track.cols >= ROUND_TRACK ? _("event loop") : _("loop"));
 }
 
-/* It shrinks for a card's name, and grows only once the cards have their lines too. */
+/* It shrinks so that `ring()` is whole, and grows only once there is room for `ring() :2`. */
 static int track_cols(const struct scene *scene, int cols)
 {
     const int spare = cols - cols_wanted(scene);
@@ -311,9 +316,9 @@ static int track_cols(const struct scene *scene, int cols)
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    (void)first;
     struct ring ring;
     ring_init(&ring, scene);
+    ring.scrolled_to = first;
     const int spare = share_rows(&ring, area.rows);
     area.cols += RAIL_COLS - 1;
     const int cols = track_cols(scene, area.cols);

@@ -85,10 +85,10 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         buf_puts(&heading->subtitle, file);
 }
 
-static size_t row_of(const struct excerpt *excerpt, struct active_code light)
+static size_t row_of(const struct excerpt *excerpt, struct active_code active)
 {
-    return light.end ? code_row_at(excerpt->rows, light.start)
-                     : code_row_of_line(excerpt->rows, light.position.line);
+    return active.end ? code_row_at(excerpt->rows, active.start)
+                      : code_row_of_line(excerpt->rows, active.position.line);
 }
 
 static bool is_here(const struct excerpt *excerpt, struct position position)

@@ -66,8 +66,7 @@ uint32_t variables_scope(const struct scene *scene)
     if (view->focus == PANE_VARIABLES && view->pinned_scope)
         return view->pinned_scope;
     if (type && type->scope && type->items(scene, view->focus))
-        return type->scope(scene, view->focus,
-                           MIN(view->selected, pane_last_selectable(scene, view->focus)));
+        return type->scope(scene, view->focus, pane_selected(scene, view->focus));
     if (scene->event->kind == EVENT_FINISH && !next_top_level(scene, 0))
         return last_call(scene);
     return scene->callback ? scope_of_callback(scene) : 0;

@@ -15,7 +15,7 @@ enum {
 /* 0 when the pane is empty. */
 static uint32_t selected_in_waiting(const struct scene *scene)
 {
-    const size_t item = MIN(scene->view->selected, pane_last_selectable(scene, PANE_WAITING));
+    const size_t item = pane_selected(scene, PANE_WAITING);
     return waiting_pane.placed(scene, PANE_WAITING, item);
 }
 

@@ -98,7 +98,8 @@ static void colour_mentions(const struct scene *scene, const struct mentions *me
     }
 }
 
-/* While a callback or the token moves, the words stay still, so that the eye can go to the work. */
+/* While a callback or the loop's dot moves, the words stay still, so that the eye can go to the
+ * work. */
 static struct narration narration_for(const struct scene *scene, int cols)
 {
     if (scene->moving && scene->event->kind == EVENT_LOOP && !scene->event->value) {

@@ -15,7 +15,7 @@ bool why_subject(const struct scene *scene, struct subject_of_why *subject)
         const uint32_t printed = trace->lines.items[MIN(view->selected, lines - 1)].event;
         subject->callback = trace->steps.items[world_step_showing(trace, printed) - 1].callback;
     } else if (view->focus != PANE_COUNT && pane_type_of(view->focus)->placed) {
-        const size_t item = MIN(view->selected, pane_last_selectable(scene, view->focus));
+        const size_t item = pane_selected(scene, view->focus);
         const uint32_t placed = pane_type_of(view->focus)->placed(scene, view->focus, item);
         if (placed)
             *subject = (struct subject_of_why){ .placed = placed };
