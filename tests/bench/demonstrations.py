@@ -140,7 +140,7 @@ def until_stopped(bench, text, words):
 
 
 def endless(bench):
-    starved = until_stopped(bench, MICROTASKS, "cannot turn")
+    starved = until_stopped(bench, MICROTASKS, "cannot move on")
     bench.report_time("endless microtasks / node's launch", starved, bench.node_seconds, 10)
     screen = open_screen([bench.loopscope, bench.program(MICROTASKS)])
     start = time.perf_counter()
