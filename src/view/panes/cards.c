@@ -284,7 +284,8 @@ void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect
 {
     struct buf name = { 0 };
     struct buf words = { 0 };
-    name_briefly(scene->trace, scene->label, FULL_NAME_COLS, &name);
+    const int room = row.cols - 2 - (text_cols(_("{who} was here")) - text_cols("{who}"));
+    name_briefly(scene->trace, scene->label, CLAMP(room, SHORTEST_NAME, FULL_NAME_COLS), &name);
     say(&words, N_("{who} was here"), (struct blanks){ .who = buf_text(&name) });
     struct pen pen = pen_in(grid, row, 0);
     if (text_cols(words.bytes) + 2 <= row.cols)

@@ -25,7 +25,9 @@ void rail_draw(const struct scene *scene, struct grid *grid, size_t first_region
     const int top = stack.y + stack.rows - 1;
     for (int y = top; y < origin->area.y; y++) {
         struct pen pen = pen_in(grid, (struct rect){ x, y, RAIL_COLS, 1 }, 0);
-        pen_text(&pen, colour, y == top ? "◀╮" : " │");
+        /* A card on the ring may reach up to the line. */
+        pen.x += y > top;
+        pen_text(&pen, colour, y == top ? "◀╮" : "│");
     }
     const int start = origin->area.x + origin->area.cols;
     draw_branch(pen_in(grid, (struct rect){ start, origin->area.y, x + RAIL_COLS - start, 1 }, 0),
