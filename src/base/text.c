@@ -206,6 +206,13 @@ void text_add_abridged(struct buf *out, const char *text, int cols)
     text_add_safe(out, tail, strlen(tail));
 }
 
+const char *text_tail(const char *text, int cols)
+{
+    while (*text && text_cols(text) > cols)
+        text += text_glyph(text).bytes;
+    return text;
+}
+
 void text_add_padded(struct buf *out, const char *text, int cols)
 {
     const size_t start = out->length;

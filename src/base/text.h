@@ -29,6 +29,8 @@ void text_add_clipped(struct buf *out, const char *text, int cols);
 void text_add_shortened(struct buf *out, const char *text, int cols);
 /* Leaves out words in the middle, as in handle…Click: long names tend to differ at their ends. */
 void text_add_abridged(struct buf *out, const char *text, int cols);
+/* The longest end of a text that fits in `cols`. */
+const char *text_tail(const char *text, int cols);
 /* Adds safe text, cut or padded to exactly `cols`. */
 void text_add_padded(struct buf *out, const char *text, int cols);
 /* Adds text with each run of white space as one space, cut to about `limit` bytes. */

@@ -94,7 +94,7 @@ static void write_count(const char *before, size_t count, const char *after, str
     buf_puts(out, after);
 }
 
-/* Beside a callback, "ended" would seem to be said of the callback, and not of the loop. */
+/* Beside a callback, "finished" would seem to be said of the callback, and not of the loop. */
 static const char *place_in_loop(enum phase phase)
 {
     if (phase == PHASE_SCRIPT)

@@ -49,18 +49,13 @@ struct frames {
     struct grid *before; /* which becomes the picture */
     struct grid after;
     size_t first_region; /* of `before`; any earlier ones are another run's */
-    size_t end_region;
-    uint32_t since; /* the moment of `before` */
-    double part;    /* of the way that has been gone */
+    uint32_t since;      /* the moment of `before` */
+    double part;         /* of the way that has been gone */
 };
 
 static const struct hit_region *region_before(const struct frames *frames, enum region_kind kind)
 {
-    for (size_t i = frames->first_region; i < frames->end_region; i++) {
-        if (frames->before->regions.items[i].kind == kind)
-            return &frames->before->regions.items[i];
-    }
-    return NULL;
+    return grid_find_region(frames->before, frames->first_region, kind);
 }
 
 /* An interval is on the stack and in Waiting at once, so its own pane goes first. */
@@ -68,7 +63,7 @@ static const struct hit_region *same_entry_before(const struct frames *frames,
                                                   const struct hit_region *entry)
 {
     const struct hit_region *found = NULL;
-    for (size_t i = frames->first_region; i < frames->end_region && entry->id; i++) {
+    for (size_t i = frames->first_region; i < frames->before->regions.count && entry->id; i++) {
         const struct hit_region *region = &frames->before->regions.items[i];
         if ((region->kind == REGION_ENTRY || region->kind == REGION_FOLDED) &&
             region->id == entry->id && (!found || region->pane == entry->pane))
@@ -182,7 +177,6 @@ void motion_draw(struct scene from, const struct scene *to, double ms, scene_pai
     from.on_stack = from.running;
     from.time += (nanos)((double)(to->time - from.time) * waited);
     paint(&from, grid);
-    frames.end_region = grid->regions.count;
     if (!beat.moves || ms < beat.wait_ms)
         return;
     grid_reset(&frames.after, grid->cols, grid->rows);

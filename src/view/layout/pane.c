@@ -81,6 +81,12 @@ struct rect pane_area(const struct scene *scene, enum pane pane)
     return types[pane]->flags & PANE_BOXED ? rect_inset(area, 2) : area;
 }
 
+bool pane_is_origin(const struct scene *scene, enum pane pane)
+{
+    const struct event *origin = types[pane]->placed ? scene_origin(scene) : NULL;
+    return origin && group_of(origin->lane) == types[pane]->group;
+}
+
 size_t pane_last_selectable(const struct scene *scene, enum pane pane)
 {
     const struct pane_type *type = pane_type_of(pane);
@@ -167,8 +173,7 @@ static void show_selected(const struct scene *scene, enum pane pane, struct grid
 static cell_style style_of_border(const struct scene *scene, enum pane pane)
 {
     const struct pane_type *type = types[pane];
-    const struct event *origin = scene_origin(scene);
-    const bool is_origin = type->placed && origin && group_of(origin->lane) == type->group;
+    const bool is_origin = pane_is_origin(scene, pane);
     return (type->flags & PANE_BOXED) && (is_origin || type->items(scene, pane)) ? type->role
                                                                                  : ROLE_LINE;
 }

@@ -71,6 +71,8 @@ struct share pane_rows(const struct scene *scene, enum pane pane, int cols);
 
 /* Its place on the stage, without its title and border. */
 struct rect pane_area(const struct scene *scene, enum pane pane);
+/* Whether the callback on the stack has come from one of its queues. */
+bool pane_is_origin(const struct scene *scene, enum pane pane);
 size_t pane_last_selectable(const struct scene *scene, enum pane pane);
 size_t pane_selected(const struct scene *scene, enum pane pane);
 /* The first item in view. */

@@ -26,8 +26,9 @@ static void look_at(const struct scene *scene, struct survey *survey)
     const struct event *origin = scene_origin(scene);
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         const struct pane_type *type = pane_type_of(pane);
-        const bool is_origin = type->placed && origin && group_of(origin->lane) == type->group;
-        const size_t items = type->flags & PANE_SURVEYED ? type->items(scene, pane) + is_origin : 0;
+        const size_t items = type->flags & PANE_SURVEYED
+                                 ? type->items(scene, pane) + pane_is_origin(scene, pane)
+                                 : 0;
         raise_to(&survey->peaks[pane], items);
         survey->steps_with_variables += pane == PANE_VARIABLES && items;
     }

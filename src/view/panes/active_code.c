@@ -98,6 +98,19 @@ struct active_code active_code_at(const struct trace *trace, size_t step)
     return at->statement ? on_event(trace, last) : active_code_of_label(label);
 }
 
+static size_t rows_in_view(const struct scene *scene)
+{
+    return (size_t)MAX(scene->stage->source_size.rows - 1, 1);
+}
+
+/* The top row that leaves a margin above another, without scrolling past the file's end. */
+static uint32_t top_above(const struct scene *scene, const struct code_rows *rows, size_t row,
+                          size_t margin)
+{
+    const size_t last_top = rows->count - MIN(rows->count, rows_in_view(scene));
+    return (uint32_t)MIN(row - MIN(row, margin), last_top);
+}
+
 /* Once it has to move, it leaves most of the room for what follows. */
 static struct source_window follow(const struct scene *scene, struct source_window window,
                                    size_t step)
@@ -106,7 +119,7 @@ static struct source_window follow(const struct scene *scene, struct source_wind
     if (!active.position.line)
         return window;
     const struct code_rows *rows = stage_rows_of(scene, active.position.source);
-    const size_t room = (size_t)MAX(scene->stage->source_size.rows - 1, 1);
+    const size_t room = rows_in_view(scene);
     const size_t first =
         active.end ? code_row_at(rows, active.start) : code_row_of_line(rows, active.position.line);
     const size_t last = active.end ? code_row_at(rows, active.end - 1) : first;
@@ -117,7 +130,7 @@ static struct source_window follow(const struct scene *scene, struct source_wind
     if (first >= window.top && first + needed <= window.top + room)
         return window;
     const size_t margin = (room - MIN(height, room)) / 3;
-    window.top = (uint32_t)MIN(first - MIN(first, margin), rows->count - MIN(rows->count, room));
+    window.top = top_above(scene, rows, first, margin);
     return window;
 }
 
@@ -157,9 +170,7 @@ static struct source_window window_on_call(const struct scene *scene, uint32_t c
     const uint32_t line = awaited ? trace_label(scene->trace, awaited->label)->line : holder->line;
     const struct code_rows *rows = stage_rows_of(scene, holder->source);
     const size_t row = code_row_of_line(rows, line);
-    const size_t room = (size_t)MAX(scene->stage->source_size.rows - 1, 1);
-    const size_t top = MIN(row - MIN(row, awaited ? 2 : 0), rows->count - MIN(rows->count, room));
-    return (struct source_window){ holder->source, (uint32_t)top };
+    return (struct source_window){ holder->source, top_above(scene, rows, row, awaited ? 2 : 0) };
 }
 
 struct source_window source_window_at(const struct scene *scene)

@@ -92,12 +92,11 @@ static void draw_origin(const struct scene *scene, enum pane pane, struct grid *
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    const struct event *origin = scene_origin(scene);
     const bool is_browsed = scene->view->focus == pane || first > 0;
     struct listing listing;
     struct cards cards;
     cards.count = 0;
-    if (origin && group_of(origin->lane) == pane_type_of(pane)->group && !is_browsed)
+    if (pane_is_origin(scene, pane) && !is_browsed)
         draw_origin(scene, pane, grid, &area);
     list_rows(scene, pane, first + (size_t)area.rows, &listing);
     for (size_t i = first; i < listing.count; i++)

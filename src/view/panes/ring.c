@@ -53,23 +53,26 @@ static const struct section browser_sections[] = {
     { PHASE_IDLE, QUEUE_IDLE, ROLE_IDLE, NULL },
 };
 
+struct sections {
+    const struct section *items;
+    size_t count;
+};
+
+/* One drawing of it. */
 struct ring {
     const struct scene *scene;
-    const struct section *sections;
-    size_t count;
+    struct sections sections;
     size_t scrolled_to; /* the first item to show */
     struct task_queues queues;
     struct share rows[COUNT_OF(browser_sections)]; /* of each section */
     struct cards cards;
 };
 
-static void ring_init(struct ring *ring, const struct scene *scene)
+static struct sections sections_of(const struct scene *scene)
 {
-    ring->scene = scene;
-    ring->sections = scene->in_browser ? browser_sections : node_sections;
-    ring->count = scene->in_browser ? COUNT_OF(browser_sections) : COUNT_OF(node_sections);
-    ring->cards.count = 0;
-    task_queues_at(scene->trace, scene->moment, &ring->queues);
+    if (scene->in_browser)
+        return (struct sections){ browser_sections, COUNT_OF(browser_sections) };
+    return (struct sections){ node_sections, COUNT_OF(node_sections) };
 }
 
 static int peak_of(const struct scene *scene, const struct section *section)
@@ -85,12 +88,13 @@ static const char *name_of(const struct section *section)
 }
 
 /* Only a name that ever has a card beside it needs a column kept for it. */
-static int name_cols(const struct ring *ring)
+static int name_cols(const struct scene *scene)
 {
+    const struct sections sections = sections_of(scene);
     int cols = 0;
-    for (size_t i = 0; i < ring->count; i++) {
-        if (peak_of(ring->scene, &ring->sections[i]))
-            cols = MAX(cols, text_cols(name_of(&ring->sections[i])) + 1);
+    vec_each (const struct section, section, &sections) {
+        if (peak_of(scene, section))
+            cols = MAX(cols, text_cols(name_of(section)) + 1);
     }
     return cols;
 }
@@ -102,14 +106,13 @@ static int name_cols(const struct ring *ring)
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    struct ring ring;
+    const struct sections sections = sections_of(scene);
     struct share rows = { .least = 1 + scene->in_browser, .most = 2, .weight = 4 };
-    ring_init(&ring, scene);
-    for (size_t i = 0; i < ring.count; i++) {
-        const int peak = peak_of(scene, &ring.sections[i]);
-        rows.least += !ring.sections[i].source;
-        rows.want += CLAMP(peak, !ring.sections[i].source, QUEUE_ROWS_WANTED);
-        rows.most += CLAMP(peak, !ring.sections[i].source, MOST_QUEUE_ROWS);
+    vec_each (const struct section, section, &sections) {
+        const int peak = peak_of(scene, section);
+        rows.least += !section->source;
+        rows.want += CLAMP(peak, !section->source, QUEUE_ROWS_WANTED);
+        rows.most += CLAMP(peak, !section->source, MOST_QUEUE_ROWS);
     }
     rows.least = MIN(rows.least, rows.want);
     /* With a top and a bottom of its own, it has no station on a corner. */
@@ -119,16 +122,14 @@ static struct share rows_wanted(const struct scene *scene, int cols)
 }
 
 /* The fewest in which any card can be read, even when it is the next. */
-static int card_cols(const struct scene *scene)
+static int least_card_cols(const struct scene *scene)
 {
     return next_mark_cols() + scene->stage->survey.task_cols;
 }
 
 static int cols_wanted(const struct scene *scene)
 {
-    struct ring ring;
-    ring_init(&ring, scene);
-    return ROUND_TRACK + MAX(name_cols(&ring) + card_cols(scene), STATION_COLS);
+    return ROUND_TRACK + MAX(name_cols(scene) + least_card_cols(scene), STATION_COLS);
 }
 
 static size_t count_items(const struct scene *scene, enum pane pane)
@@ -215,8 +216,8 @@ static int share_rows(struct ring *ring, int rows)
 {
     const struct scene *scene = ring->scene;
     struct share needs[COUNT_OF(ring->rows)] = { 0 };
-    for (size_t i = 0; i < ring->count; i++) {
-        const struct section *section = &ring->sections[i];
+    for (size_t i = 0; i < ring->sections.count; i++) {
+        const struct section *section = &ring->sections.items[i];
         const struct task_queue_contents *queue = queue_of(ring, section);
         const int origin = is_origin(scene, section);
         const int station = !section->source;
@@ -225,13 +226,13 @@ static int share_rows(struct ring *ring, int rows)
         needs[i] =
             (struct share){ .least = MAX(needed, station), .want = origin + (int)queue->count };
     }
-    const int spare = share_out(ring->rows, ring->count, rows);
+    const int spare = share_out(ring->rows, ring->sections.count, rows);
     bool is_short = false;
-    for (size_t i = 0; i < ring->count; i++)
+    for (size_t i = 0; i < ring->sections.count; i++)
         is_short |= ring->rows[i].got < MAX(needs[i].least, MIN(needs[i].want, 1));
-    for (size_t i = 0; i < ring->count && is_short; i++)
+    for (size_t i = 0; i < ring->sections.count && is_short; i++)
         ring->rows[i] = needs[i];
-    return is_short ? share_out(ring->rows, ring->count, rows) : spare;
+    return is_short ? share_out(ring->rows, ring->sections.count, rows) : spare;
 }
 
 static void draw_queue(struct ring *ring, const struct section *section, struct grid *grid,
@@ -269,13 +270,12 @@ static void draw_station(const struct scene *scene, const struct section *sectio
 }
 
 /* Returns the area that is left for cards. A source's name gives way to them. */
-static struct rect draw_name(const struct ring *ring, const struct section *section,
+static struct rect draw_name(const struct scene *scene, const struct section *section,
                              struct grid *grid, struct rect area)
 {
-    const struct scene *scene = ring->scene;
-    int cols = name_cols(ring);
+    int cols = name_cols(scene);
     struct buf name = { 0 };
-    if (section->source && cols + card_cols(scene) > area.cols)
+    if (section->source && cols + least_card_cols(scene) > area.cols)
         cols = 0;
     else if (section->phase == PHASE_TASK && !section->source)
         add_macrotasks(scene, &name);
@@ -309,28 +309,27 @@ static void draw_track(const struct scene *scene, struct grid *grid, struct rect
 static int track_cols(const struct scene *scene, int cols)
 {
     const int spare = cols - cols_wanted(scene);
-    const int growth = MAX(spare - (cards_cols(scene) - card_cols(scene)), MIN(spare, 0));
+    const int growth = MAX(spare - (cards_cols(scene) - least_card_cols(scene)), MIN(spare, 0));
     return CLAMP(ROUND_TRACK + growth, NARROWEST_TRACK, WIDEST_TRACK);
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    struct ring ring;
-    ring_init(&ring, scene);
-    ring.scrolled_to = first;
+    struct ring ring = { .scene = scene, .sections = sections_of(scene), .scrolled_to = first };
+    task_queues_at(scene->trace, scene->moment, &ring.queues);
     const int spare = share_rows(&ring, area.rows);
     area.cols += RAIL_COLS - 1;
     const int cols = track_cols(scene, area.cols);
     const struct rect track = { area.x, area.y, cols, area.rows };
     struct rect rest = { area.x + cols, area.y + spare / 2, area.cols - cols, area.rows };
     draw_track(scene, grid, track);
-    for (size_t i = 0; i < ring.count; i++) {
-        const struct section *section = &ring.sections[i];
+    for (size_t i = 0; i < ring.sections.count; i++) {
+        const struct section *section = &ring.sections.items[i];
         const struct rect rows = rect_take_rows(&rest, ring.rows[i].got);
         if (rows.rows && !section->source)
             draw_station(scene, section, grid, track, rows.y);
-        draw_queue(&ring, section, grid, draw_name(&ring, section, grid, rows));
+        draw_queue(&ring, section, grid, draw_name(scene, section, grid, rows));
     }
     cards_draw(scene, pane, grid, &ring.cards);
     return world_count(scene->trace, GROUP_MACROTASKS, scene->moment) - ring.cards.count;

@@ -172,11 +172,9 @@ const struct pane_type options_pane = {
 static void draw_footer(const struct quiz_screen *screen, struct pen bar)
 {
     if (screen->typing) {
-        const char *tail = buf_text(&screen->typed);
         if (bar.grid->cols >= STANDARD_COLS)
             pen_right(&bar, ROLE_FAINT, _("Enter checks, Esc cancels"));
-        while (text_cols(tail) > pen_room(&bar) - 3)
-            tail += text_glyph(tail).bytes;
+        const char *tail = text_tail(buf_text(&screen->typed), pen_room(&bar) - 3);
         pen_printf(&bar, ROLE_PLAIN, "> %s_", tail);
     } else {
         draw_keys(

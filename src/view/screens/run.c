@@ -38,13 +38,10 @@ void screen_fit(const struct scene *scene, int cols, int rows)
 static void draw_footer(const struct view *view, struct grid *grid)
 {
     struct pen bar = begin_bar(grid, grid->rows - 1);
-    const char *prompt = view->prompt;
-    while (prompt && text_cols(prompt) > pen_room(&bar))
-        prompt += text_glyph(prompt).bytes;
     if (view->hides_keys)
         return;
-    if (prompt) {
-        pen_text(&bar, STYLE_BOLD, prompt);
+    if (view->prompt) {
+        pen_text(&bar, STYLE_BOLD, text_tail(view->prompt, pen_room(&bar)));
     } else {
         pen_right(&bar, STYLE_BOLD, view->badge ? view->badge : "");
         draw_keys(&bar, view->keys ? view->keys : "");
