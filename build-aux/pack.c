@@ -4,10 +4,10 @@
  *   pack FILE...
  *
  * A file is known by its path below assets/, or else by its path as given. A module of the library
- * is repaired as users' files are, and stored as bytecode: see src/engine/library.h.
+ * is repaired as users' files are, and stored as bytecode: see src/engine/vm/library.h.
  */
-#include "engine/library.h"
-#include "source/probes.h"
+#include "engine/vm/library.h"
+#include "instrument/probes.h"
 
 #include <errno.h>
 #include <string.h>

@@ -22,9 +22,9 @@ static bool header_matches_library(JSContext *js)
     JS_NewClass(JS_GetRuntime(js), JS_NewClassID(&id),
                 &(JSClassDef){ .class_name = "Counted", .finalizer = finalize });
     const JSValue object = JS_NewObjectClass(js, (int)id);
-    const JSValue holder = JS_NewArray(js);
-    JS_SetPropertyUint32(js, holder, 0, JS_DupValue(js, object));
-    JS_SetPropertyStr(js, holder, "length", JS_NewInt32(js, 0));
+    const JSValue container = JS_NewArray(js);
+    JS_SetPropertyUint32(js, container, 0, JS_DupValue(js, object));
+    JS_SetPropertyStr(js, container, "length", JS_NewInt32(js, 0));
     if (finalized)
         return false;
     JS_FreeValue(js, object);
@@ -38,7 +38,7 @@ static JSValue note(JSContext *js, int argc, JSValueConst *argv)
     return JS_UNDEFINED;
 }
 
-/* src/engine/jobs.h finds the program's jobs by queuing its own between them. */
+/* src/engine/jobs/jobs.h finds the program's jobs by queuing its own between them. */
 static bool jobs_share_one_queue(JSContext *js)
 {
     const char *const script = "Promise.resolve().then(() => {})";

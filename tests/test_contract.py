@@ -106,7 +106,7 @@ class Layers(unittest.TestCase):
 
     def test_the_scheduler_knows_neither_quickjs_nor_curses(self):
         for file, layer, header in self.includes():
-            if layer in self.layers[self.layers.index("source") :]:
+            if layer in self.layers[self.layers.index("instrument") :]:
                 self.assertNotRegex(header, "quickjs|curses", f"{layer}/{file}")
 
 

@@ -2,7 +2,7 @@
 
 #include "cli/output.h"
 #include "explain/words.h"
-#include "source/selector.h"
+#include "syntax/selector.h"
 #include "view/draw/widgets.h"
 #include <math.h>
 #include <string.h>

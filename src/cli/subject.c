@@ -1,9 +1,9 @@
 #include "cli/subject.h"
 
-#include "engine/parse.h"
+#include "engine/vm/parse.h"
 #include "explain/litter.h"
 #include "explain/words.h"
-#include "source/project.h"
+#include "program/project.h"
 #include "view/layout/pane.h"
 
 #include <errno.h>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "cli/options.h"
+#include "course/course.h"
 #include "playback/playback.h"
-#include "source/course.h"
-#include "source/infer.h"
+#include "program/infer.h"
 
 struct subject {
     struct program program;

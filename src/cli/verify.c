@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "explain/words.h"
 #include "playback/orders.h"
-#include "source/project.h"
+#include "program/project.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -4,11 +4,11 @@
  */
 #pragma once
 
-#include "engine/js.h"
-#include "engine/limits.h"
+#include "engine/vm/js.h"
+#include "engine/vm/limits.h"
+#include "instrument/probes.h"
 #include "loop/loop.h"
-#include "source/probes.h"
-#include "source/program.h"
+#include "program/program.h"
 
 struct engine;
 

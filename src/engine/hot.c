@@ -1,6 +1,6 @@
 #include "engine/hot.h"
 
-#include "engine/library.h"
+#include "engine/vm/library.h"
 
 /* By then a body's statements have had their steps, and its scopes their instances. */
 enum {

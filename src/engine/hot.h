@@ -1,14 +1,14 @@
 /*
- * Decides when a function or a loop is hot, and so runs in its copy (source/outline_hot.h). That is
- * by a count within one callback, so it is the same under `run` and `trace`, and each callback
- * begins with all its steps.
+ * Decides when a function or a loop is hot, and so runs in its copy (instrument/outline_hot.h).
+ * That is by a count within one callback, so it is the same under `run` and `trace`, and each
+ * callback begins with all its steps.
  *
  * Even a probe that does nothing would take half as long as a small function. So each function has
  * a flag, a global variable that its first line tests, and the flag is set while it is hot.
  */
 #pragma once
 
-#include "engine/scripts.h"
+#include "engine/vm/scripts.h"
 
 void hot_init(struct engine *engine);
 /* Declares the flags of a script whose sites have been registered. */

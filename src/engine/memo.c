@@ -1,8 +1,8 @@
 #include "engine/memo.h"
 
-#include "engine/labels.h"
-#include "engine/scripts.h"
-#include "engine/stack.h"
+#include "engine/jobs/labels.h"
+#include "engine/vm/scripts.h"
+#include "engine/vm/stack.h"
 
 #include <assert.h>
 

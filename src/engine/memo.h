@@ -1,7 +1,7 @@
 /*
- * Remembers the results of a hot function that is pure (source/purity.h), each with what it cost.
- * `fib(42)` makes 866 million calls. With this the engine makes a few hundred, and both the answer
- * and the virtual clock are what all of them would have given.
+ * Remembers the results of a hot function that is pure (instrument/purity.h), each with what it
+ * cost. `fib(42)` makes 866 million calls. With this the engine makes a few hundred, and both the
+ * answer and the virtual clock are what all of them would have given.
  */
 #pragma once
 

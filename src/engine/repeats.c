@@ -1,8 +1,8 @@
 #include "engine/repeats.h"
 
-#include "engine/scripts.h"
-#include "engine/stack.h"
-#include "source/repetition.h"
+#include "engine/vm/scripts.h"
+#include "engine/vm/stack.h"
+#include "instrument/repetition.h"
 
 static bool has_run(const struct engine *engine, size_t site)
 {

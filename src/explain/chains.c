@@ -19,9 +19,9 @@ struct chain chain_as_told(const struct trace *trace, struct chain chain)
     size_t kept = 0;
     for (size_t i = 0; i < chain.count; i++) {
         const bool is_awaited = i + 1 == chain.count && kept &&
-                                trace_holder(trace, chain.holders[kept - 1])->awaits.count;
-        if (holder_of(trace, chain.holders[i])->kind != HOLDER_PROMISE || is_awaited)
-            chain.holders[kept++] = chain.holders[i];
+                                trace_container(trace, chain.containers[kept - 1])->awaits.count;
+        if (container_of(trace, chain.containers[i])->kind != CONTAINER_PROMISE || is_awaited)
+            chain.containers[kept++] = chain.containers[i];
     }
     chain.count = kept;
     return chain;
@@ -31,7 +31,7 @@ struct chain chain_as_told(const struct trace *trace, struct chain chain)
 static size_t key_of(const struct trace *trace, const struct chain *chain)
 {
     for (size_t i = 0; i < chain->count; i++) {
-        if (holder_of(trace, chain->holders[i])->arguments)
+        if (container_of(trace, chain->containers[i])->arguments)
             return i;
     }
     return 0;
@@ -44,7 +44,7 @@ static void add_chain(const struct trace *trace, const struct chain *chain, stru
     const size_t first = how.starts_at_key ? key : 0;
     buf_puts(out, first || chain->is_cut ? "… › " : "");
     for (size_t i = first; i < chain->count; i++) {
-        const struct holder *call = holder_of(trace, chain->holders[i]);
+        const struct container *call = container_of(trace, chain->containers[i]);
         const bool is_left_out = i > key && chain->count - i > how.last_kept;
         if (is_left_out && i > key + 1)
             continue;
@@ -55,7 +55,7 @@ static void add_chain(const struct trace *trace, const struct chain *chain, stru
                  text_cols(trace_text(trace, call->arguments)) > BRIEF_ARGUMENTS)
             buf_printf(out, "%s(…)", trace_text(trace, call->name));
         else
-            name_call(trace, chain->holders[i], MIN(cols, FULL_NAME_COLS), out);
+            name_call(trace, chain->containers[i], MIN(cols, FULL_NAME_COLS), out);
     }
 }
 
@@ -79,6 +79,6 @@ void chain_name(const struct trace *trace, const struct chain *chain, int cols, 
     if (fits)
         text_add_safe(out, buf_text(&text), text.length);
     else
-        name_call(trace, chain->holders[key_of(trace, chain)], cols, out);
+        name_call(trace, chain->containers[key_of(trace, chain)], cols, out);
     buf_free(&text);
 }

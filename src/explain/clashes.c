@@ -17,16 +17,16 @@ struct stretch {
 static bool is_inside(const struct trace *trace, uint32_t scope, uint32_t call)
 {
     while (scope && scope != call)
-        scope = holder_of(trace, scope)->parent;
+        scope = container_of(trace, scope)->parent;
     return scope != 0;
 }
 
 static bool works_for(const struct trace *trace, uint32_t scope, uint32_t call, uint32_t moment)
 {
-    for (; scope; scope = holder_of(trace, scope)->parent) {
+    for (; scope; scope = container_of(trace, scope)->parent) {
         const struct chain chain = state_chain(trace, scope, moment);
         for (size_t i = 0; i < chain.count; i++) {
-            if (chain.holders[i] == call)
+            if (chain.containers[i] == call)
                 return true;
         }
     }
@@ -97,7 +97,7 @@ static struct clash find_stale_read(const struct trace *trace, size_t callback, 
 {
     const uint32_t call = state_resumed_by(trace, trace_callback_event(trace, callback)->label);
     const uint32_t placed = trace_callback(trace, callback)->placed;
-    const struct moments *reads = &trace_holder(trace, call)->reads;
+    const struct moments *reads = &trace_container(trace, call)->reads;
     const size_t before = moments_by(reads, stretch.begin);
     for (size_t i = before; placed && i > 0 && before - i < READS_LOOKED_AT; i--) {
         const struct event *read = &trace->events.items[reads->items[i - 1]];
@@ -122,8 +122,8 @@ static struct clash find_stale_read(const struct trace *trace, size_t callback, 
 static uint32_t own_call(const struct trace *trace, uint32_t scope, uint32_t other)
 {
     uint32_t call = 0;
-    for (; scope && !is_inside(trace, other, scope); scope = holder_of(trace, scope)->parent)
-        call = holder_of(trace, scope)->kind == HOLDER_CALL ? scope : call;
+    for (; scope && !is_inside(trace, other, scope); scope = container_of(trace, scope)->parent)
+        call = container_of(trace, scope)->kind == CONTAINER_CALL ? scope : call;
     return call;
 }
 
@@ -146,7 +146,7 @@ static bool has_written_before(const struct trace *trace, const struct event *wr
 static bool has_just_read(const struct trace *trace, const struct event *write, uint32_t begin)
 {
     const uint32_t call = trace_call_of(trace, trace_frame(trace, write->frame)->scope);
-    const struct moments *reads = &trace_holder(trace, call)->reads;
+    const struct moments *reads = &trace_container(trace, call)->reads;
     for (size_t i = moments_by(reads, begin);
          i < reads->count && reads->items[i] < moment_of(trace, write); i++) {
         if (trace->events.items[reads->items[i]].value == write->number)

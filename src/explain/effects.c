@@ -159,9 +159,9 @@ static void add_printing(struct effects *effects)
 /* Of a whole callback, only what it has done to things that were there before it is news. */
 static bool outlasts_callback(const struct trace *trace, const struct event *write, uint32_t begin)
 {
-    const struct holder_log *owner =
-        trace_holder(trace, trace_slot(trace, write->number)->slot.holder);
-    if (owner->holder.kind != HOLDER_OBJECT)
+    const struct container_log *owner =
+        trace_container(trace, trace_slot(trace, write->number)->slot.container);
+    if (owner->container.kind != CONTAINER_OBJECT)
         return state_changes(trace, write->number, begin) > 0;
     return owner->reached && owner->reached < begin;
 }

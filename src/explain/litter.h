@@ -1,7 +1,7 @@
 /* What tidying did to a text, in words. */
 #pragma once
 
-#include "source/program.h"
+#include "program/program.h"
 
 /* Adds the line that says what was dropped, if anything was. */
 void litter_say_dropped(const struct program *program, struct buf *out);

@@ -79,7 +79,7 @@ static void add_call(const struct trace *trace, uint32_t name, uint32_t argument
 
 static uint32_t arguments_in(const struct trace *trace, uint32_t scope)
 {
-    return holder_of(trace, trace_call_of(trace, scope))->arguments;
+    return container_of(trace, trace_call_of(trace, scope))->arguments;
 }
 
 static const char *words_for_internal(const struct label *label)
@@ -229,8 +229,8 @@ static void add_given(const struct trace *trace, const struct label *label, stru
 void name_values(const struct trace *trace, uint32_t id, uint32_t moment, struct buf *out)
 {
     const struct label *label = trace_label(trace, id);
-    const struct holder_log *call = trace_holder(trace, state_resumed_by(trace, id));
-    const bool has_parameter = !label->name && call->holder.arguments && call->slots.count;
+    const struct container_log *call = trace_container(trace, state_resumed_by(trace, id));
+    const bool has_parameter = !label->name && call->container.arguments && call->slots.count;
     const uint32_t slot = has_parameter ? call->slots.items[0] : label->watched;
     const struct event *now = state_of_slot(trace, slot, moment);
     if (now && now->text && state_is_followed(trace, moment)) {
@@ -288,12 +288,12 @@ void name_frame_in_list(const struct trace *trace, const struct frame *frame, st
     }
 }
 
-void name_call(const struct trace *trace, uint32_t holder, int cols, struct buf *out)
+void name_call(const struct trace *trace, uint32_t container, int cols, struct buf *out)
 {
-    const struct holder *call = holder_of(trace, holder);
+    const struct container *call = container_of(trace, container);
     const char *code = call->code ? trace_text(trace, call->code) : _("(anonymous)");
     const char *given = trace_text(trace, call->arguments);
-    if (call->kind == HOLDER_TOP) {
+    if (call->kind == CONTAINER_TOP) {
         buf_puts(out, call->source > 1 ? name_of_file(trace, call->source) : _("the script"));
     } else if (call->name) {
         add_call(trace, call->name, call->arguments, cols, out);
@@ -333,7 +333,7 @@ void name_writer(const struct trace *trace, const struct event *change, int cols
         name_briefly(trace, label, cols, out);
     } else if (!inner) {
         buf_puts(out, _("the runtime"));
-    } else if (inner == outer || !holder_of(trace, outer)->name) {
+    } else if (inner == outer || !container_of(trace, outer)->name) {
         name_call(trace, inner, cols, out);
     } else {
         name_call(trace, outer, cols / 2, out);
@@ -356,7 +356,7 @@ void name_purpose(const struct trace *trace, const struct event *event, uint32_t
                   struct buf *out)
 {
     const uint32_t call = state_awaiter(trace, state_promise_of(trace, event->entry), moment);
-    if (!call || holder_of(trace, call)->kind != HOLDER_CALL ||
+    if (!call || container_of(trace, call)->kind != CONTAINER_CALL ||
         trace_label(trace, event->label)->end)
         return;
     struct buf name = { 0 };

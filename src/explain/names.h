@@ -23,7 +23,7 @@ bool name_covers_frame(const struct label *label, const struct frame *frame);
 void name_frame(const struct trace *trace, const struct frame *frame, int cols, struct buf *out);
 void name_frame_in_list(const struct trace *trace, const struct frame *frame, struct buf *out);
 /* A call with its arguments, or a promise: "api('cat')", "fetch(…)". */
-void name_call(const struct trace *trace, uint32_t holder, int cols, struct buf *out);
+void name_call(const struct trace *trace, uint32_t container, int cols, struct buf *out);
 /* The call that a label is the rest of, with the line at which it waits: "api('cat') :7". */
 void name_suspended(const struct trace *trace, uint32_t label, int cols, struct buf *out);
 /* Whose doing a change to a variable is: the call that made it, or else its callback. */

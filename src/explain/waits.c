@@ -16,7 +16,7 @@ struct inquiry {
     uint32_t moment;
     bool is_over; /* the run */
     struct answer answer;
-    VEC(uint32_t) told;  /* holders */
+    VEC(uint32_t) told;  /* containers */
     VEC(uint32_t) stuck; /* the calls among them that wait for no other */
 };
 
@@ -50,10 +50,10 @@ static struct answer_row *add_row(struct inquiry *inquiry, int indent, uint32_t 
     return vec_last(&inquiry->answer.rows);
 }
 
-static bool is_told(const struct inquiry *inquiry, uint32_t holder)
+static bool is_told(const struct inquiry *inquiry, uint32_t container)
 {
     vec_each (const uint32_t, told, &inquiry->told) {
-        if (*told == holder)
+        if (*told == container)
             return true;
     }
     return false;
@@ -79,19 +79,19 @@ static void add_entry(struct inquiry *inquiry, const struct event *placed, int i
         (struct blanks){ .what = trace_text(trace, trace_label(trace, placed->label)->api) });
 }
 
-static void describe_holder(struct inquiry *inquiry, uint32_t holder, int indent)
+static void describe_container(struct inquiry *inquiry, uint32_t container, int indent)
 {
     const struct trace *trace = inquiry->trace;
-    const struct holder_log *log = trace_holder(trace, holder);
-    const struct event *awaited = state_waiting_at(trace, holder, inquiry->moment);
+    const struct container_log *log = trace_container(trace, container);
+    const struct event *awaited = state_waiting_at(trace, container, inquiry->moment);
     const struct label *rest = trace_label(trace, awaited ? awaited->label : 0);
     struct answer_row *row =
         add_row(inquiry, indent, awaited ? moment_of(trace, awaited) : log->started);
     row->label = awaited ? awaited->label : 0;
-    name_call(trace, holder, CALL_COLS, &row->cells[1]);
-    name_add_position(trace, log->holder.source, awaited ? rest->line : log->holder.line,
+    name_call(trace, container, CALL_COLS, &row->cells[1]);
+    name_add_position(trace, log->container.source, awaited ? rest->line : log->container.line,
                       &row->cells[1]);
-    const struct event *end = state_settling(trace, holder, inquiry->moment);
+    const struct event *end = state_settling(trace, container, inquiry->moment);
     if (end) {
         row->step = world_step_showing(trace, log->settled);
         say(&row->cells[2],
@@ -105,19 +105,19 @@ static void describe_holder(struct inquiry *inquiry, uint32_t holder, int indent
 }
 
 /* Returns whether it, or anything under it, is a call. */
-static bool add_tree(struct inquiry *inquiry, uint32_t holder, int indent)
+static bool add_tree(struct inquiry *inquiry, uint32_t container, int indent)
 {
     const struct trace *trace = inquiry->trace;
     const size_t row = inquiry->answer.rows.count;
-    const bool is_call = holder_of(trace, holder)->kind != HOLDER_PROMISE;
+    const bool is_call = container_of(trace, container)->kind != CONTAINER_PROMISE;
     bool has_calls = false;
-    describe_holder(inquiry, holder, indent);
-    if (is_told(inquiry, holder)) {
+    describe_container(inquiry, container, indent);
+    if (is_told(inquiry, container)) {
         buf_puts(&inquiry->answer.rows.items[row].cells[2], _(" (as above)"));
         return true;
     }
-    vec_push(&inquiry->told, holder);
-    vec_each (const uint32_t, moment, &trace_holder(trace, holder)->needs) {
+    vec_push(&inquiry->told, container);
+    vec_each (const uint32_t, moment, &trace_container(trace, container)->needs) {
         const struct event *need = &trace->events.items[*moment];
         const struct event *placed = place_of_entry(trace, need->entry, inquiry->moment);
         if (*moment > inquiry->moment || inquiry->answer.rows.count > MOST_ROWS)
@@ -130,7 +130,7 @@ static bool add_tree(struct inquiry *inquiry, uint32_t holder, int indent)
     inquiry->answer.rows.items[row].is_trouble =
         inquiry->is_over && inquiry->answer.rows.count == row + 1;
     if (is_call && !has_calls)
-        vec_push(&inquiry->stuck, holder);
+        vec_push(&inquiry->stuck, container);
     return is_call || has_calls;
 }
 
@@ -147,7 +147,7 @@ static bool has_row_for(const struct inquiry *inquiry, uint32_t slot)
 static void add_reads(struct inquiry *inquiry, uint32_t call)
 {
     const struct trace *trace = inquiry->trace;
-    const struct moments *reads = &trace_holder(trace, call)->reads;
+    const struct moments *reads = &trace_container(trace, call)->reads;
     const size_t count = moments_by(reads, inquiry->moment);
     for (size_t i = count; i > 0 && count - i < MOST_READS; i--) {
         const struct event *read = &trace->events.items[reads->items[i - 1]];
@@ -203,7 +203,7 @@ static void add_hangs(struct inquiry *inquiry)
         if (!state_is_open(trace, call, inquiry->moment))
             add_entry(inquiry, placed, 0);
         else if (!is_told(inquiry, call))
-            add_tree(inquiry, state_chain(trace, call, inquiry->moment).holders[0], 0);
+            add_tree(inquiry, state_chain(trace, call, inquiry->moment).containers[0], 0);
     }
 }
 
@@ -218,7 +218,7 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t mo
     if (call && !state_is_open(trace, call, moment)) {
         say(&inquiry.answer.title, N_("{Who} waits for nothing any more"),
             (struct blanks){ .who = buf_text(&name) });
-        describe_holder(&inquiry, call, 0);
+        describe_container(&inquiry, call, 0);
         buf_free(&name);
         return inquiry.answer;
     }

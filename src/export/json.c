@@ -144,7 +144,7 @@ static void put_stack(struct buf *out, const struct trace *trace, uint32_t top)
         open_item(out, '{');
         put_text(out, "name", trace, frame->name);
         put_text(out, "arguments", trace,
-                 holder_of(trace, trace_call_of(trace, frame->scope))->arguments);
+                 container_of(trace, trace_call_of(trace, frame->scope))->arguments);
         put_position(out, trace, frame->source, frame->line);
         buf_putc(out, '}');
         top = frame->parent;
@@ -157,7 +157,7 @@ static void put_scopes(struct buf *out, const struct trace *trace, uint32_t scop
     if (!scope)
         return;
     put_raw(out, "scopes", "[");
-    for (; scope; scope = holder_of(trace, scope)->parent) {
+    for (; scope; scope = container_of(trace, scope)->parent) {
         separate(out);
         buf_add_integer(out, scope);
     }
@@ -176,9 +176,9 @@ static void describe_variable(struct buf *out, const struct trace *trace, const 
     put_text(out, "value", trace, event->text);
     put_name(out, "how", changes[event->change]);
     put_integer(out, "variable", event->number);
-    put_integer(out, "owner", trace_slot(trace, event->number)->slot.holder);
-    if (event->holder)
-        put_integer(out, "object", event->holder);
+    put_integer(out, "owner", trace_slot(trace, event->number)->slot.container);
+    if (event->container)
+        put_integer(out, "object", event->container);
     put_position(out, trace, frame->source, frame->line);
 }
 
@@ -188,12 +188,12 @@ static void describe_call(struct buf *out, const struct trace *trace, const stru
         [CALL_STARTS] = "starts",        [CALL_NEEDS] = "waits",     [CALL_READS] = "reads",
         [CALL_READS_CONTENTS] = "reads", [CALL_SETTLES] = "settles",
     };
-    const struct holder *call = holder_of(trace, event->number);
+    const struct container *call = container_of(trace, event->number);
     put_integer(out, "call", event->number);
     put_name(out, "does", news[event->news]);
     if (event->news == CALL_STARTS) {
-        put_text(out, call->kind == HOLDER_PROMISE ? "promise" : "name", trace,
-                 call->kind == HOLDER_PROMISE ? call->code : call->name);
+        put_text(out, call->kind == CONTAINER_PROMISE ? "promise" : "name", trace,
+                 call->kind == CONTAINER_PROMISE ? call->code : call->name);
         put_text(out, "arguments", trace, call->arguments);
         put_position(out, trace, call->source, call->line);
     } else if (event->news == CALL_NEEDS) {

@@ -5,7 +5,7 @@
 #include "explain/captions.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
-#include "source/highlight.h"
+#include "syntax/highlight.h"
 
 enum {
     SENTENCE_COLS = 200

@@ -1,7 +1,7 @@
 /* A walkthrough as a file. None needs a terminal, and each gives the same bytes every time. */
 #pragma once
 
-#include "source/course.h"
+#include "course/course.h"
 #include "ui/exploring.h"
 
 /* Nobody would watch or read more steps than this. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/scenario.h"
-#include "source/program.h"
+#include "program/program.h"
 #include "trace/writer.h"
 
 /* Each runs a program to its end, writes its trace, and ends the process. */

@@ -1,7 +1,7 @@
 /* Everything, besides the program, that decides how a run goes. */
 #pragma once
 
-#include "engine/limits.h"
+#include "engine/vm/limits.h"
 #include "trace/event.h"
 
 enum input_kind {

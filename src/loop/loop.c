@@ -172,19 +172,19 @@ void loop_advance(struct loop *loop, nanos time)
 
 static void count_in(struct loop *loop, struct task *task)
 {
-    task->holder = loop;
+    task->loop = loop;
     task->watch = loop->watch.began;
     loop->watch.held_tasks++;
 }
 
 static void count_out(struct task *task)
 {
-    if (!task->holder)
+    if (!task->loop)
         return;
-    struct repeat_watch *watch = &task->holder->watch;
+    struct repeat_watch *watch = &task->loop->watch;
     watch->held_tasks--;
     watch->old_tasks -= task->watch != watch->began;
-    task->holder = NULL;
+    task->loop = NULL;
 }
 
 static void hold(struct loop *loop, struct task *task)
@@ -193,7 +193,7 @@ static void hold(struct loop *loop, struct task *task)
         task->site = loop->site;
     if (!task->serial)
         task->serial = ++loop->tasks;
-    if (!task->holder) {
+    if (!task->loop) {
         loop->watch.is_disturbed |= loop->depth && loop->watch.last_seen != loop->callbacks;
         count_in(loop, task);
         cpu_stamp(loop, task);
@@ -256,7 +256,7 @@ void loop_detach(struct loop *loop, struct task *task)
 
 void loop_retire(struct task *task)
 {
-    if (task->holder && !task->running && task->lane == LANE_NONE && !task->arrival.place) {
+    if (task->loop && !task->running && task->lane == LANE_NONE && !task->arrival.place) {
         count_out(task);
         task->type->release(task);
     }

@@ -54,7 +54,7 @@ struct task {
     uint32_t entry;
     struct race_site site; /* where it was scheduled */
     uint32_t serial;       /* among all tasks, by when each was first scheduled */
-    struct loop *holder;   /* that has scheduled it, until it is released */
+    struct loop *loop;     /* that has scheduled it, until it is released */
     uint64_t watch;        /* the start of the one in which it was scheduled, or last ran */
     uint64_t order;        /* when it was last queued */
     nanos since;           /* when its wait began */

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "host/scenario.h"
-#include "source/program.h"
+#include "program/program.h"
 #include "trace/world.h"
 
 #include <sys/types.h>

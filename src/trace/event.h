@@ -13,27 +13,27 @@ typedef int64_t nanos;
 #define NEVER INT64_MAX
 
 /* The kinds up to FINISH are steps: moments at which the screen can rest. */
-#define EVENT_KINDS(X)                                                                           \
-    X(START)     /* nothing has run */                                                           \
-    X(BEGIN)     /* entry leaves its lane and runs; value: jobs so far in this drain */          \
-    X(STATEMENT) /* frame is about to run; value: statements folded before it */                 \
-    X(END)       /* the callback has returned; value: as for STATEMENT */                        \
-    X(LOOP)      /* the loop itself acts, by rule; value: how long it waits */                   \
-    X(FINISH)    /* value: the status; text: details; number: a hash of the order */             \
-    X(PLACE)     /* entry moves to lane; number and value: its order there */                    \
-    X(REMOVE)    /* entry leaves its lane without running */                                     \
-    X(OUTPUT)    /* text was written to the stream in number */                                  \
-    X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */                  \
-    X(NOTE)      /* something that users should be told, by rule */                              \
-    X(DIRTY)     /* the page has changed since it was painted */                                 \
-    X(RESTYLE)   /* the API in text has forced style to be worked out */                         \
-    X(REFLOW)    /* the same, with layout */                                                     \
-    X(PAINT)     /* text: the page as painted; number: with its controls */                      \
-    X(PROMISE)   /* promise number is in the state value; text: origin or result */              \
-    X(REACTION)  /* entry waits on promise number */                                             \
-    X(VARIABLE)  /* slot number reads text, or has gone; holder: its members; value: its path */ \
-    X(CALL)      /* news of the call or promise whose holder is number */                        \
-    X(BOUNDS)    /* number: those of trace/bounds.h that the run relied on; value: its work */
+#define EVENT_KINDS(X)                                                                             \
+    X(START)     /* nothing has run */                                                             \
+    X(BEGIN)     /* entry leaves its lane and runs; value: jobs so far in this drain */            \
+    X(STATEMENT) /* frame is about to run; value: statements folded before it */                   \
+    X(END)       /* the callback has returned; value: as for STATEMENT */                          \
+    X(LOOP)      /* the loop itself acts, by rule; value: how long it waits */                     \
+    X(FINISH)    /* value: the status; text: details; number: a hash of the order */               \
+    X(PLACE)     /* entry moves to lane; number and value: its order there */                      \
+    X(REMOVE)    /* entry leaves its lane without running */                                       \
+    X(OUTPUT)    /* text was written to the stream in number */                                    \
+    X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */                    \
+    X(NOTE)      /* something that users should be told, by rule */                                \
+    X(DIRTY)     /* the page has changed since it was painted */                                   \
+    X(RESTYLE)   /* the API in text has forced style to be worked out */                           \
+    X(REFLOW)    /* the same, with layout */                                                       \
+    X(PAINT)     /* text: the page as painted; number: with its controls */                        \
+    X(PROMISE)   /* promise number is in the state value; text: origin or result */                \
+    X(REACTION)  /* entry waits on promise number */                                               \
+    X(VARIABLE) /* slot number reads text, or has gone; container: its members; value: its path */ \
+    X(CALL)     /* news of the call or promise whose container is number */                        \
+    X(BOUNDS)   /* number: those of trace/bounds.h that the run relied on; value: its work */
 
 /* clang-format off */
 
@@ -148,7 +148,7 @@ enum change {
 
 enum call_news {
     CALL_STARTS,
-    CALL_NEEDS,          /* it cannot settle before the holder `value` does, or `entry` runs */
+    CALL_NEEDS,          /* it cannot settle before the container `value` does, or `entry` runs */
     CALL_READS,          /* the slot `value` */
     CALL_READS_CONTENTS, /* of the object in that slot */
     CALL_SETTLES,        /* value: the state, or pending if its promise is not known */
@@ -179,7 +179,7 @@ struct event {
     uint32_t turn;
     union {
         uint32_t entry; /* one callback, from when it is registered until it has run */
-        uint32_t holder;
+        uint32_t container;
         uint32_t parent; /* for such a PROMISE: the number of the one that `then` was called on */
     };
     union {
@@ -211,7 +211,7 @@ struct label {
     uint32_t internal; /* 1 for the host's own work, or a package's */
     uint32_t package;  /* text: the name of that package */
     uint32_t given;    /* text: the values that it will be called with */
-    uint32_t scope;    /* holder: the innermost variables that it will see */
+    uint32_t scope;    /* container: the innermost variables that it will see */
     uint32_t watched;  /* slot: the one of them that most tells it from its like */
     uint32_t chain;    /* of `then`s that it is in, from 1; only followed promises have one */
     uint32_t rewrite;  /* enum rewrite */
@@ -227,21 +227,21 @@ struct frame {
     uint32_t code;   /* text: the gist of a function that has no name */
     uint32_t source; /* 0 for a built-in function */
     uint32_t line;
-    uint32_t scope; /* holder: the innermost variables that it sees */
+    uint32_t scope; /* container: the innermost variables that it sees */
 };
 
-enum holder_kind {
-    HOLDER_TOP, /* of a script */
-    HOLDER_CALL,
-    HOLDER_BLOCK,
-    HOLDER_OBJECT,
-    HOLDER_PROMISE, /* that a call waits for; it has no slots */
+enum container_kind {
+    CONTAINER_TOP, /* of a script */
+    CONTAINER_CALL,
+    CONTAINER_BLOCK,
+    CONTAINER_OBJECT,
+    CONTAINER_PROMISE, /* that a call waits for; it has no slots */
 };
 
 /* What has slots: one run of a scope, or one object. */
-struct holder {
-    uint32_t kind;      /* enum holder_kind */
-    uint32_t parent;    /* the holder of the scope round it */
+struct container {
+    uint32_t kind;      /* enum container_kind */
+    uint32_t parent;    /* the container of the scope round it */
     uint32_t name;      /* text */
     uint32_t code;      /* text: the gist of a function that has no name, or of a promise */
     uint32_t arguments; /* text */
@@ -251,7 +251,7 @@ struct holder {
 
 /* A variable, or a member of an object. */
 struct slot {
-    uint32_t holder;
+    uint32_t container;
     uint32_t name; /* text */
 };
 
@@ -274,7 +274,7 @@ enum record_kind {
     RECORD_LABEL,
     RECORD_FRAME,
     RECORD_SOURCE,
-    RECORD_HOLDER,
+    RECORD_CONTAINER,
     RECORD_SLOT
 };
 

@@ -10,7 +10,7 @@ enum {
 /* Calls and promises that wait for one another, the outermost first. */
 struct chain {
     size_t count;
-    uint32_t holders[LONGEST_CHAIN];
+    uint32_t containers[LONGEST_CHAIN];
     bool is_cut; /* it has more before the first */
 };
 
@@ -30,15 +30,15 @@ uint32_t state_resumed_by(const struct trace *trace, uint32_t label);
 /* The promise that an entry was scheduled to settle, or 0. */
 uint32_t state_promise_of(const struct trace *trace, uint32_t entry);
 /* Whether a call or a promise has started, and has not settled. */
-bool state_is_open(const struct trace *trace, uint32_t holder, uint32_t moment);
+bool state_is_open(const struct trace *trace, uint32_t container, uint32_t moment);
 /* The event by which it has settled, or NULL. */
-const struct event *state_settling(const struct trace *trace, uint32_t holder, uint32_t moment);
-/* The first call or promise that has waited for a holder, or 0. */
-uint32_t state_first_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment);
+const struct event *state_settling(const struct trace *trace, uint32_t container, uint32_t moment);
+/* The first call or promise that has waited for a container, or 0. */
+uint32_t state_first_awaiter(const struct trace *trace, uint32_t container, uint32_t moment);
 /* The same, of those that are still open. */
-uint32_t state_awaiter(const struct trace *trace, uint32_t holder, uint32_t moment);
-/* The chain of open awaiters that ends at a holder. */
-struct chain state_chain(const struct trace *trace, uint32_t holder, uint32_t moment);
+uint32_t state_awaiter(const struct trace *trace, uint32_t container, uint32_t moment);
+/* The chain of open awaiters that ends at a container. */
+struct chain state_chain(const struct trace *trace, uint32_t container, uint32_t moment);
 /* The PLACE by which a call has last been suspended, or NULL. */
 const struct event *state_last_await(const struct trace *trace, uint32_t call, uint32_t moment);
 /* The same, but only if the call is still waiting there for its promise. */
@@ -49,7 +49,7 @@ static inline uint32_t moment_of(const struct trace *trace, const struct event *
     return (uint32_t)(event - trace->events.items);
 }
 
-static inline const struct holder *holder_of(const struct trace *trace, uint32_t id)
+static inline const struct container *container_of(const struct trace *trace, uint32_t id)
 {
-    return &trace_holder(trace, id)->holder;
+    return &trace_container(trace, id)->container;
 }

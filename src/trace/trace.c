@@ -26,10 +26,10 @@ const struct frame *trace_frame(const struct trace *trace, uint32_t id)
     return id ? &trace->frames.items[id - 1] : &none;
 }
 
-const struct holder_log *trace_holder(const struct trace *trace, uint32_t id)
+const struct container_log *trace_container(const struct trace *trace, uint32_t id)
 {
-    static const struct holder_log none;
-    return id ? &trace->holders.items[id - 1] : &none;
+    static const struct container_log none;
+    return id ? &trace->containers.items[id - 1] : &none;
 }
 
 const struct slot_log *trace_slot(const struct trace *trace, uint32_t id)
@@ -40,8 +40,8 @@ const struct slot_log *trace_slot(const struct trace *trace, uint32_t id)
 
 uint32_t trace_call_of(const struct trace *trace, uint32_t scope)
 {
-    while (trace_holder(trace, scope)->holder.kind == HOLDER_BLOCK)
-        scope = trace_holder(trace, scope)->holder.parent;
+    while (trace_container(trace, scope)->container.kind == CONTAINER_BLOCK)
+        scope = trace_container(trace, scope)->container.parent;
     return scope;
 }
 
@@ -70,8 +70,8 @@ void trace_skip_header(struct trace *trace, uint32_t lines)
         renumber(label->source, &label->line, lines);
     vec_each (struct frame, frame, &trace->frames)
         renumber(frame->source, &frame->line, lines);
-    vec_each (struct holder_log, log, &trace->holders)
-        renumber(log->holder.source, &log->holder.line, lines);
+    vec_each (struct container_log, log, &trace->containers)
+        renumber(log->container.source, &log->container.line, lines);
 }
 
 const struct event *trace_step_event(const struct trace *trace, size_t step)
@@ -170,22 +170,22 @@ static void place(struct trace *trace, const struct event *event, uint32_t momen
     const struct label *label = trace_label(trace, event->label);
     const uint32_t call = trace_call_of(trace, label->scope);
     if (!previous && call && work_is_await(label->work))
-        vec_push(&trace->holders.items[call - 1].awaits, moment);
+        vec_push(&trace->containers.items[call - 1].awaits, moment);
 }
 
 static void index_call(struct trace *trace, const struct event *event, uint32_t moment)
 {
-    struct holder_log *log = &trace->holders.items[event->number - 1];
+    struct container_log *log = &trace->containers.items[event->number - 1];
     if (event->news == CALL_STARTS) {
         log->started = moment;
-        if (log->holder.kind != HOLDER_PROMISE)
+        if (log->container.kind != CONTAINER_PROMISE)
             vec_push(&trace->calls, event->number);
     } else if (event->news == CALL_SETTLES) {
         log->settled = moment;
     } else if (event->news == CALL_NEEDS) {
         vec_push(&log->needs, moment);
         if (event->value)
-            vec_push(&trace->holders.items[event->value - 1].needed_by, moment);
+            vec_push(&trace->containers.items[event->value - 1].needed_by, moment);
         while (trace->entry_promises.count <= event->entry)
             vec_push(&trace->entry_promises, 0);
         trace->entry_promises.items[event->entry] = event->entry ? event->number : 0;
@@ -197,8 +197,8 @@ static void index_call(struct trace *trace, const struct event *event, uint32_t 
 static void index_variable(struct trace *trace, const struct event *event, uint32_t moment)
 {
     vec_push(&trace->slots.items[event->number - 1].changes, moment);
-    if (event->holder && !trace_holder(trace, event->holder)->reached)
-        trace->holders.items[event->holder - 1].reached = moment;
+    if (event->container && !trace_container(trace, event->container)->reached)
+        trace->containers.items[event->container - 1].reached = moment;
 }
 
 static void index_change(struct trace *trace, const struct event *event, uint32_t moment)
@@ -244,7 +244,7 @@ static void add_record(struct trace *trace, struct record_header header, const c
         struct label label;
         struct frame frame;
         struct source_ids source;
-        struct holder holder;
+        struct container container;
         struct slot slot;
     } record;
     memcpy(&record, payload, MIN(header.bytes, sizeof(record)));
@@ -270,13 +270,14 @@ static void add_record(struct trace *trace, struct record_header header, const c
     case RECORD_SOURCE:
         vec_push(&trace->sources, record.source);
         break;
-    case RECORD_HOLDER:
-        renumber(record.holder.source, &record.holder.line, trace->header_lines);
-        vec_push(&trace->holders, (struct holder_log){ .holder = record.holder });
+    case RECORD_CONTAINER:
+        renumber(record.container.source, &record.container.line, trace->header_lines);
+        vec_push(&trace->containers, (struct container_log){ .container = record.container });
         break;
     case RECORD_SLOT:
         vec_push(&trace->slots, (struct slot_log){ .slot = record.slot });
-        vec_push(&trace->holders.items[record.slot.holder - 1].slots, (uint32_t)trace->slots.count);
+        vec_push(&trace->containers.items[record.slot.container - 1].slots,
+                 (uint32_t)trace->slots.count);
         break;
     }
 }
@@ -314,7 +315,7 @@ void trace_cut(struct trace *trace, enum rule why)
 
 static void free_logs(struct trace *trace)
 {
-    vec_each (struct holder_log, log, &trace->holders) {
+    vec_each (struct container_log, log, &trace->containers) {
         vec_free(&log->slots);
         vec_free(&log->needs);
         vec_free(&log->needed_by);
@@ -323,7 +324,7 @@ static void free_logs(struct trace *trace)
     }
     vec_each (struct slot_log, log, &trace->slots)
         vec_free(&log->changes);
-    vec_free(&trace->holders);
+    vec_free(&trace->containers);
     vec_free(&trace->slots);
     vec_free(&trace->calls);
     vec_free(&trace->entry_promises);

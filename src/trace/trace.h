@@ -40,9 +40,9 @@ static inline size_t moments_by(const struct moments *moments, uint32_t moment)
     return count_up_to(moments->items, moments->count, sizeof(uint32_t), 0, moment);
 }
 
-/* A holder, and what the run has told of it. A moment of 0 stands for never. */
-struct holder_log {
-    struct holder holder;
+/* A container, and what the run has told of it. A moment of 0 stands for never. */
+struct container_log {
+    struct container container;
     VEC(uint32_t) slots;
     uint32_t reached; /* of an object: when a slot first led to it */
     uint32_t started; /* the rest is for a call or a promise that is followed */
@@ -66,10 +66,10 @@ struct trace {
     VEC(struct frame) frames;
     VEC(uint32_t) frame_depths;
     VEC(struct source_ids) sources;
-    VEC(struct holder_log) holders;
+    VEC(struct container_log) containers;
     VEC(struct slot_log) slots;
-    VEC(uint32_t) calls;          /* the holders of those that are followed, by start */
-    VEC(uint32_t) entry_promises; /* by entry: the holder of the promise that it is to settle */
+    VEC(uint32_t) calls;          /* the containers of those that are followed, by start */
+    VEC(uint32_t) entry_promises; /* by entry: the container of the promise that it is to settle */
     uint32_t values_end; /* the moment from which values and calls are not followed, or 0 */
     VEC(struct text_span) texts;
     struct buf text_bytes;
@@ -96,12 +96,12 @@ void trace_cut(struct trace *trace, enum rule why);
 void trace_skip_header(struct trace *trace, uint32_t lines);
 void trace_free(struct trace *trace);
 
-/* Id 0 gives an empty text, label, frame, holder or slot. */
+/* Id 0 gives an empty text, label, frame, container or slot. */
 const char *trace_text(const struct trace *trace, uint32_t id);
 size_t trace_text_bytes(const struct trace *trace, uint32_t id);
 const struct label *trace_label(const struct trace *trace, uint32_t id);
 const struct frame *trace_frame(const struct trace *trace, uint32_t id);
-const struct holder_log *trace_holder(const struct trace *trace, uint32_t id);
+const struct container_log *trace_container(const struct trace *trace, uint32_t id);
 const struct slot_log *trace_slot(const struct trace *trace, uint32_t id);
 /* The call, or the script's top level, that a scope belongs to. 0 when that is not known. */
 uint32_t trace_call_of(const struct trace *trace, uint32_t scope);

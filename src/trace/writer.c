@@ -78,10 +78,10 @@ struct label writer_label_of(const struct writer *writer, uint32_t id)
     return id ? writer->labels.items[id - 1] : (struct label){ 0 };
 }
 
-uint32_t writer_holder(struct writer *writer, const struct holder *holder)
+uint32_t writer_container(struct writer *writer, const struct container *container)
 {
-    send_record(writer, RECORD_HOLDER, holder, sizeof(*holder));
-    return ++writer->holders;
+    send_record(writer, RECORD_CONTAINER, container, sizeof(*container));
+    return ++writer->containers;
 }
 
 uint32_t writer_slot(struct writer *writer, struct slot slot)

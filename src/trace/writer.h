@@ -32,7 +32,7 @@ struct writer {
     uint32_t frames;
     uint32_t sources;
     uint32_t entries;
-    uint32_t holders;
+    uint32_t containers;
     uint32_t slots;
 };
 
@@ -45,7 +45,7 @@ uint32_t writer_label(struct writer *writer, const struct label *label);
 uint32_t writer_frame(struct writer *writer, const struct frame *frame);
 uint32_t writer_source(struct writer *writer, const char *name, const char *path,
                        const char *content);
-uint32_t writer_holder(struct writer *writer, const struct holder *holder);
+uint32_t writer_container(struct writer *writer, const struct container *container);
 uint32_t writer_slot(struct writer *writer, struct slot slot);
 /* The label that an id was given for. */
 struct label writer_label_of(const struct writer *writer, uint32_t id);

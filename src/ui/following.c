@@ -8,7 +8,7 @@
 /* While the run is still being recorded, any async call may have an await ahead of it. */
 static bool may_resume(const struct trace *trace, uint32_t call, uint32_t moment)
 {
-    const struct moments *awaits = &trace_holder(trace, call)->awaits;
+    const struct moments *awaits = &trace_container(trace, call)->awaits;
     if (!awaits->count || !state_is_open(trace, call, moment))
         return false;
     const uint32_t placed = trace->placed.items[trace->events.items[*vec_last(awaits)].entry];
@@ -20,8 +20,8 @@ static uint32_t able_to_resume(const struct scene *scene, uint32_t call)
 {
     const struct chain chain = state_chain(scene->trace, call, scene->moment);
     for (size_t i = chain.count; i-- > 0;) {
-        if (may_resume(scene->trace, chain.holders[i], scene->moment))
-            return chain.holders[i];
+        if (may_resume(scene->trace, chain.containers[i], scene->moment))
+            return chain.containers[i];
     }
     return 0;
 }

@@ -1,7 +1,7 @@
 #include "ui/saving.h"
 
+#include "course/course.h"
 #include "explain/words.h"
-#include "source/course.h"
 #include "ui/keyboard.h"
 
 #include <sys/stat.h>

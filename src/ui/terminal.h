@@ -1,7 +1,7 @@
 /* The real terminal, through curses. Whatever ends the process, it is left as it was found. */
 #pragma once
 
-#include "source/file_watch.h"
+#include "program/file_watch.h"
 #include "ui/keyboard.h"
 
 struct terminal_settings {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "source/file.h"
+#include "syntax/file.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* A lesson's header must leave a line to show, and a caption must lie inside its line. */
-#include "source/lesson.h"
+#include "program/lesson.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -1,7 +1,7 @@
 /* Probes must be insertions only, and map every place back. */
-#include "source/probes.h"
+#include "instrument/probes.h"
 #include "fuzz.h"
-#include "source/diagnose.h"
+#include "program/diagnose.h"
 
 /* A part of a loop may be there twice. */
 static void check_insertions(const struct file *file, const struct probed_text *probed)

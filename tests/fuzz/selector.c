@@ -1,5 +1,5 @@
 /* A selector's parts must lie inside its text, and each selector must start with a ','. */
-#include "source/selector.h"
+#include "syntax/selector.h"
 #include "fuzz.h"
 
 static bool is_inside(struct slice slice, const char *text)

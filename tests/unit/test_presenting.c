@@ -1,8 +1,8 @@
 /* A presenter's tools: the vote, two hosts side by side, the mouse and the quiz. */
 #include "base/text.h"
 #include "check.h"
+#include "course/course.h"
 #include "screen_rig.h"
-#include "source/course.h"
 #include "view/screens/quiz.h"
 
 #include <string.h>

@@ -2,10 +2,10 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "check.h"
+#include "course/course.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "screen_rig.h"
-#include "source/course.h"
 #include "view/panes/active_code.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Sets the browser up, loads the page, and feeds it the user's input. */
 #include "host/browser/browser_host.h"
 
-#include "engine/labels.h"
-#include "engine/library.h"
+#include "engine/jobs/labels.h"
+#include "engine/vm/library.h"
 #include "host/hosts.h"
 
 #include <string.h>

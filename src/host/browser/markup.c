@@ -1,8 +1,8 @@
 /* Hands parsed HTML and selectors to the library, and the files that a page links to. */
 #include "host/browser/browser_host.h"
-#include "source/page.h"
-#include "source/project.h"
-#include "source/selector.h"
+#include "program/page.h"
+#include "program/project.h"
+#include "syntax/selector.h"
 
 #include <errno.h>
 #include <string.h>

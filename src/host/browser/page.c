@@ -1,10 +1,10 @@
 /* The page's side of the loop: running its scripts and listeners, and the rendering steps. */
-#include "engine/jobs.h"
-#include "engine/labels.h"
-#include "engine/library.h"
-#include "engine/stack.h"
-#include "engine/stand_ins.h"
-#include "engine/steps.h"
+#include "engine/compat/stubs.h"
+#include "engine/jobs/jobs.h"
+#include "engine/jobs/labels.h"
+#include "engine/jobs/steps.h"
+#include "engine/vm/library.h"
+#include "engine/vm/stack.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>

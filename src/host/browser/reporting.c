@@ -1,8 +1,8 @@
 /* Errors and rejections that nobody catches. The page gets an event; the loop goes on. */
-#include "engine/errors.h"
-#include "engine/library.h"
-#include "engine/origins.h"
-#include "engine/rejections.h"
+#include "engine/compat/errors.h"
+#include "engine/jobs/rejections.h"
+#include "engine/vm/library.h"
+#include "engine/vm/origins.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>

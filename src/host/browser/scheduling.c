@@ -1,8 +1,8 @@
 /* What scripts call to give the browser's loop work: timers, frames, idle callbacks and tasks. */
-#include "engine/contexts.h"
-#include "engine/evals.h"
-#include "engine/labels.h"
-#include "engine/library.h"
+#include "engine/compat/evals.h"
+#include "engine/jobs/labels.h"
+#include "engine/vm/contexts.h"
+#include "engine/vm/library.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>

@@ -1,11 +1,11 @@
 /*
  * What built-in functions cost on the virtual clock, by the size of what they work on:
  * `text.split(' ')` pays for the text's characters, and `Array.from(set)` for the items that it
- * gives. The library's own calls are free. source/costs.h has the program's statements.
+ * gives. The library's own calls are free. instrument/costs.h has the program's statements.
  */
-#include "engine/library.h"
+#include "engine/vm/library.h"
 #include "host/common/host.h"
-#include "source/costs.h"
+#include "instrument/costs.h"
 
 #include <string.h>
 
@@ -103,7 +103,8 @@ static NATIVE_DATA(search_and_charge)
     return result;
 }
 
-/* Once `exec` is replaced, every match goes through it. engine/budget.c charges for a long one. */
+/* Once `exec` is replaced, every match goes through it. engine/vm/budget.c charges for a long one.
+ */
 static NATIVE_DATA(match_and_charge)
 {
     struct engine *engine = engine_of(js);

@@ -4,9 +4,9 @@
  * stand-in.
  */
 #include "base/ascii.h"
-#include "engine/record.h"
-#include "engine/shield.h"
-#include "engine/stand_ins.h"
+#include "engine/compat/builtin_guard.h"
+#include "engine/compat/stubs.h"
+#include "engine/vm/host_names.h"
 #include "host/common/host.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The console object. Plain values are printed here; the rest is left to the library. */
-#include "engine/library.h"
-#include "engine/stand_ins.h"
+#include "engine/compat/stubs.h"
+#include "engine/vm/library.h"
 #include "host/common/host.h"
 
 #include <math.h>

@@ -1,10 +1,10 @@
 #include "host/common/host.h"
 
 #include "base/pattern.h"
-#include "engine/errors.h"
-#include "engine/origins.h"
-#include "engine/stack.h"
-#include "source/diagnose.h"
+#include "engine/compat/errors.h"
+#include "engine/vm/origins.h"
+#include "engine/vm/stack.h"
+#include "program/diagnose.h"
 
 static const struct lazy_global shared_globals[] = {
     { "common/abort", "AbortController AbortSignal" },

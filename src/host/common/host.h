@@ -1,8 +1,8 @@
 /* What every host has: an engine, a console, a clock, modules, and the natives that they share. */
 #pragma once
 
-#include "engine/library.h"
-#include "engine/scripts.h"
+#include "engine/vm/library.h"
+#include "engine/vm/scripts.h"
 #include "host/scenario.h"
 
 /* The first member of each host's own struct. */

@@ -1,7 +1,7 @@
 /* Built-ins that QuickJS lacks, or words otherwise than V8. The library has the substance. */
-#include "engine/errors.h"
-#include "engine/library.h"
-#include "engine/record.h"
+#include "engine/compat/errors.h"
+#include "engine/vm/host_names.h"
+#include "engine/vm/library.h"
 #include "host/common/host.h"
 
 #include <string.h>

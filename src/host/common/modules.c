@@ -3,13 +3,13 @@
  * means. It exports resolve(specifier, referrer), shimFor(name, attributes), fillMeta(meta, name)
  * and importer(referrer).
  */
-#include "engine/errors.h"
-#include "engine/library.h"
-#include "engine/rejections.h"
-#include "engine/stack.h"
+#include "engine/compat/errors.h"
+#include "engine/jobs/rejections.h"
+#include "engine/vm/library.h"
+#include "engine/vm/stack.h"
 #include "host/common/host.h"
-#include "source/imports.h"
-#include "source/project.h"
+#include "program/project.h"
+#include "syntax/imports.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 /* The native functions that the library has in every host. assets/host.d.ts declares them. */
-#include "engine/jobs.h"
-#include "engine/labels.h"
-#include "engine/library.h"
-#include "engine/peek.h"
-#include "engine/reactions.h"
-#include "engine/sketch.h"
-#include "engine/stack.h"
-#include "engine/values.h"
+#include "engine/inspect/inspect.h"
+#include "engine/inspect/preview.h"
+#include "engine/jobs/jobs.h"
+#include "engine/jobs/labels.h"
+#include "engine/jobs/reactions.h"
+#include "engine/values/values.h"
+#include "engine/vm/library.h"
+#include "engine/vm/stack.h"
 #include "host/common/host.h"
 
 #include <assert.h>

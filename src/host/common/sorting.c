@@ -4,7 +4,7 @@
  */
 #include "base/timsort.h"
 #include "host/common/host.h"
-#include "source/costs.h"
+#include "instrument/costs.h"
 
 #include <math.h>
 #include <string.h>

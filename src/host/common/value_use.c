@@ -2,8 +2,8 @@
  * What the program does with a value that it is reading, by its syntax. A value that is not
  * modelled need not stop the run if nothing comes to depend on it.
  */
-#include "engine/messages.h"
-#include "engine/stack.h"
+#include "engine/compat/messages.h"
+#include "engine/vm/stack.h"
 #include "host/common/host.h"
 
 struct read {

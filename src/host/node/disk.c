@@ -2,7 +2,7 @@
 #include "host/node/node_host.h"
 
 #include "base/system.h"
-#include "source/project.h"
+#include "program/project.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,10 +1,10 @@
 /* How a Node process ends or survives: uncaught errors, unhandled rejections and exit. */
-#include "engine/errors.h"
-#include "engine/labels.h"
-#include "engine/library.h"
-#include "engine/origins.h"
-#include "engine/rejections.h"
-#include "engine/stack.h"
+#include "engine/compat/errors.h"
+#include "engine/jobs/labels.h"
+#include "engine/jobs/rejections.h"
+#include "engine/vm/library.h"
+#include "engine/vm/origins.h"
+#include "engine/vm/stack.h"
 #include "host/node/node_host.h"
 
 enum {

@@ -2,11 +2,11 @@
 #include "host/node/node_host.h"
 
 #include "base/text.h"
-#include "engine/labels.h"
-#include "engine/library.h"
-#include "engine/stand_ins.h"
+#include "engine/compat/stubs.h"
+#include "engine/jobs/labels.h"
+#include "engine/vm/library.h"
 #include "host/hosts.h"
-#include "source/project.h"
+#include "program/project.h"
 
 static const struct lazy_global globals[] = {
     { "node/process", "process" },

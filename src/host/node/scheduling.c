@@ -1,8 +1,8 @@
 /* What scripts call to give Node's loop work: timers, immediates, ticks, and the library's I/O. */
-#include "engine/contexts.h"
-#include "engine/labels.h"
-#include "engine/library.h"
-#include "engine/stand_ins.h"
+#include "engine/compat/stubs.h"
+#include "engine/jobs/labels.h"
+#include "engine/vm/contexts.h"
+#include "engine/vm/library.h"
 #include "host/common/callback.h"
 #include "host/node/node_host.h"
 
@@ -201,7 +201,7 @@ static NATIVE(has_ref)
 static JSValue is_destroyed(JSContext *js, JSValueConst self)
 {
     const struct script_task *task = task_in(js, self);
-    return JS_NewBool(js, task && (task->timer.cleared || !task->timer.task.holder));
+    return JS_NewBool(js, task && (task->timer.cleared || !task->timer.task.loop));
 }
 
 static JSValue idle_timeout(JSContext *js, JSValueConst self)
@@ -221,7 +221,7 @@ static NATIVE(refresh)
 {
     struct script_task *task = task_in(js, self);
     if (task && task->is_timer && !task->timer.cleared) {
-        if (!task->timer.task.holder)
+        if (!task->timer.task.loop)
             JS_DupValue(js, task->object);
         if (task->id)
             JS_SetPropertyUint32(js, task->host->timers_by_id, task->id, JS_DupValue(js, self));

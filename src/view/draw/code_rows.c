@@ -2,7 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "source/highlight.h"
+#include "syntax/highlight.h"
 #include "view/draw/wrap.h"
 
 enum {

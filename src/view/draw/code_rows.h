@@ -3,8 +3,8 @@
  */
 #pragma once
 
-#include "source/program.h"
-#include "source/syntax.h"
+#include "program/program.h"
+#include "syntax/syntax.h"
 #include "view/draw/grid.h"
 
 struct code {

@@ -46,7 +46,7 @@ struct pane_type {
     size_t (*current)(const struct scene *scene);
     /* For a pane of cards: the PLACE event of an item, or 0. */
     uint32_t (*placed)(const struct scene *scene, enum pane pane, size_t item);
-    /* Optional: the holder of the variables that an item sees. */
+    /* Optional: the container of the variables that an item sees. */
     uint32_t (*scope)(const struct scene *scene, enum pane pane, size_t item);
 
     void (*heading)(const struct scene *scene, struct heading *heading); /* optional */

@@ -165,12 +165,14 @@ static struct source_window window_at_step(const struct scene *scene)
 /* Where a call waits, or else where it was written. */
 static struct source_window window_on_call(const struct scene *scene, uint32_t call)
 {
-    const struct holder *holder = holder_of(scene->trace, call);
+    const struct container *container = container_of(scene->trace, call);
     const struct event *awaited = state_waiting_at(scene->trace, call, scene->moment);
-    const uint32_t line = awaited ? trace_label(scene->trace, awaited->label)->line : holder->line;
-    const struct code_rows *rows = stage_rows_of(scene, holder->source);
+    const uint32_t line =
+        awaited ? trace_label(scene->trace, awaited->label)->line : container->line;
+    const struct code_rows *rows = stage_rows_of(scene, container->source);
     const size_t row = code_row_of_line(rows, line);
-    return (struct source_window){ holder->source, top_above(scene, rows, row, awaited ? 2 : 0) };
+    return (struct source_window){ container->source,
+                                   top_above(scene, rows, row, awaited ? 2 : 0) };
 }
 
 struct source_window source_window_at(const struct scene *scene)

@@ -11,7 +11,7 @@ enum {
 static uint32_t parent_of(const struct trace *trace, uint32_t call, uint32_t moment)
 {
     uint32_t parent = state_first_awaiter(trace, call, moment);
-    for (int hops = 0; holder_of(trace, parent)->kind == HOLDER_PROMISE; hops++)
+    for (int hops = 0; container_of(trace, parent)->kind == CONTAINER_PROMISE; hops++)
         parent = hops < LONGEST_CHAIN ? state_first_awaiter(trace, parent, moment) : 0;
     return parent;
 }
@@ -23,27 +23,27 @@ static bool has_many_calls(const struct scene *scene)
     const struct trace *trace = scene->trace;
     const size_t step = MAX(scene->step, MIN(trace->steps.count, SURVEYED_STEPS) - 1);
     return trace->calls.count > FEW_CALLS &&
-           trace_holder(trace, trace->calls.items[FEW_CALLS])->started <=
+           trace_container(trace, trace->calls.items[FEW_CALLS])->started <=
                trace->steps.items[step].event;
 }
 
 bool call_is_inlaid(const struct scene *scene, uint32_t call)
 {
     const struct trace *trace = scene->trace;
-    const struct holder_log *log = trace_holder(trace, call);
+    const struct container_log *log = trace_container(trace, call);
     const uint32_t awaiter = state_first_awaiter(trace, call, scene->moment);
     if (!has_many_calls(scene) || log->awaits.count || log->needs.count != 1 || !awaiter ||
-        holder_of(trace, awaiter)->kind == HOLDER_PROMISE)
+        container_of(trace, awaiter)->kind == CONTAINER_PROMISE)
         return false;
     const struct event *events = trace->events.items;
-    const struct holder_log *promise =
-        trace_holder(trace, (uint32_t)events[log->needs.items[0]].value);
+    const struct container_log *promise =
+        trace_container(trace, (uint32_t)events[log->needs.items[0]].value);
     const bool is_bare = !promise->needs.count || events[promise->needs.items[0]].entry;
     /* One that began before it was awaited has run beside something else. */
     const size_t awaited = world_step_showing(trace, log->needed_by.items[0]);
     const uint32_t await = trace->steps.items[awaited - 1].statement;
     const uint32_t before = trace->steps.items[world_step_showing(trace, log->started)].statement;
-    return promise->holder.kind == HOLDER_PROMISE && is_bare && await == before;
+    return promise->container.kind == CONTAINER_PROMISE && is_bare && await == before;
 }
 
 struct family {
@@ -78,7 +78,7 @@ struct call_lanes call_lanes_at(const struct scene *scene)
     struct call_lanes lanes = { 0 };
     struct family family = { 0 };
     size_t end = state_is_followed(trace, scene->moment) ? trace->calls.count : 0;
-    while (end && trace_holder(trace, trace->calls.items[end - 1])->started > scene->moment)
+    while (end && trace_container(trace, trace->calls.items[end - 1])->started > scene->moment)
         end--;
     for (size_t i = end - MIN(end, MOST_LANES); i < end; i++) {
         const uint32_t call = trace->calls.items[i];

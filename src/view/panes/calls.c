@@ -78,7 +78,7 @@ static struct chart chart_for(const struct scene *scene, const struct call_lanes
     uint32_t first = scene->moment;
     int name_cols = SHORTEST_NAME;
     vec_each (const struct call_lane, lane, lanes) {
-        first = MIN(first, trace_holder(trace, lane->call)->started);
+        first = MIN(first, trace_container(trace, lane->call)->started);
         buf_truncate(&name, 0);
         name_call(trace, lane->call, FULL_NAME_COLS, &name);
         name_cols = MAX(name_cols, text_cols(buf_text(&name)) + MIN(lane->depth, DEEPEST_INDENT));
@@ -102,7 +102,7 @@ static void draw_span(const struct chart *chart, uint32_t call, cell_style style
 {
     const struct scene *scene = chart->scene;
     const struct event *settled = state_settling(scene->trace, call, scene->moment);
-    const int start = column_at(chart, trace_holder(scene->trace, call)->started);
+    const int start = column_at(chart, trace_container(scene->trace, call)->started);
     const int end = column_at(chart, settled ? moment_of(scene->trace, settled) : scene->moment);
     const bool has_failed = settled && settled->value == PROMISE_REJECTED;
     pen.x = start;
@@ -120,7 +120,7 @@ static void draw_inlays(const struct chart *chart, uint32_t call, struct pen pen
 {
     const struct trace *trace = chart->scene->trace;
     struct buf name = { 0 };
-    vec_each (const uint32_t, moment, &trace_holder(trace, call)->needs) {
+    vec_each (const uint32_t, moment, &trace_container(trace, call)->needs) {
         const uint32_t inner = (uint32_t)trace->events.items[*moment].value;
         if (*moment > chart->scene->moment || !inner || !call_is_inlaid(chart->scene, inner))
             continue;
@@ -147,11 +147,12 @@ static void add_writes(const struct scene *scene, uint32_t call, const struct ev
     const size_t callback = world_running(trace, moment_of(trace, settled));
     const uint32_t begin = callback ? moment_of(trace, trace_callback_event(trace, callback)) : 0;
     const size_t end = world_seen(trace, EVENT_VARIABLE, moment_of(trace, settled));
-    const uint32_t since = MAX(begin, trace_holder(trace, call)->started);
+    const uint32_t since = MAX(begin, trace_container(trace, call)->started);
     size_t told = 0;
     for (size_t i = world_seen(trace, EVENT_VARIABLE, since); i < end && told < MOST_WRITES; i++) {
         const struct event *write = &trace->events.items[trace->by_kind[EVENT_VARIABLE].items[i]];
-        const uint32_t owner = trace_call_of(trace, trace_slot(trace, write->number)->slot.holder);
+        const uint32_t owner =
+            trace_call_of(trace, trace_slot(trace, write->number)->slot.container);
         if (!state_is_write(trace, write) || owner == call ||
             trace_call_of(trace, trace_frame(trace, write->frame)->scope) != call)
             continue;

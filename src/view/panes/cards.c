@@ -69,7 +69,7 @@ uint32_t card_scope(const struct scene *scene, enum pane pane, size_t item)
     const struct chain chain = waiting_chain(trace, placed, scene->moment);
     const struct event *shown = NULL;
     for (size_t i = chain.count; i > 0 && !shown; i--)
-        shown = state_waiting_at(trace, chain.holders[i - 1], scene->moment);
+        shown = state_waiting_at(trace, chain.containers[i - 1], scene->moment);
     return trace_label(trace, (shown ? shown : &trace->events.items[placed])->label)->scope;
 }
 
@@ -209,7 +209,7 @@ static void add_regions(const struct scene *scene, uint32_t moment, struct grid 
     region.kind = REGION_FOLDED;
     for (size_t i = 0; i < chain.count; i++) {
         const struct event *placed =
-            state_waiting_at(scene->trace, chain.holders[i], scene->moment);
+            state_waiting_at(scene->trace, chain.containers[i], scene->moment);
         region.id = placed ? placed->entry : own;
         if (region.id != own)
             grid_add_region(grid, region);

@@ -51,7 +51,7 @@ static struct lane_key lane_of(const struct trace *trace, size_t callback, bool 
     const uint32_t call = is_of_call ? trace_call_of(trace, label->scope) : 0;
     if (label->chain && has_letters)
         return (struct lane_key){ LANE_OF_CHAIN, label->chain };
-    if (call && holder_of(trace, call)->kind == HOLDER_CALL)
+    if (call && container_of(trace, call)->kind == CONTAINER_CALL)
         return (struct lane_key){ LANE_OF_CALL, call };
     return (struct lane_key){ LANE_OF_ROLE, theme_role_for(label->work) };
 }

@@ -8,7 +8,7 @@ enum {
     MOST_ROWS = 1000,
     READABLE_COLS = 24, /* a small object whose text is longer stands open unasked */
     FEW_MEMBERS = 6,
-    HOLDERS_SEARCHED = 2000,
+    CONTAINERS_SEARCHED = 2000,
     STEPS_SEARCHED = 200,
 };
 
@@ -27,7 +27,7 @@ static uint32_t scope_of_callback(const struct scene *scene)
     return trace_label(trace, scene->label)->scope;
 }
 
-static bool has_begun(const struct scene *scene, const struct holder_log *top)
+static bool has_begun(const struct scene *scene, const struct container_log *top)
 {
     vec_each (const uint32_t, slot, &top->slots) {
         if (state_changes(scene->trace, *slot, scene->moment))
@@ -36,12 +36,13 @@ static bool has_begun(const struct scene *scene, const struct holder_log *top)
     return false;
 }
 
-/* The next top level after a holder that has variables to show, or 0. */
+/* The next top level after a container that has variables to show, or 0. */
 static uint32_t next_top_level(const struct scene *scene, uint32_t after)
 {
     const struct trace *trace = scene->trace;
-    for (uint32_t id = after + 1; id <= MIN(trace->holders.count, HOLDERS_SEARCHED); id++) {
-        if (holder_of(trace, id)->kind == HOLDER_TOP && has_begun(scene, trace_holder(trace, id)))
+    for (uint32_t id = after + 1; id <= MIN(trace->containers.count, CONTAINERS_SEARCHED); id++) {
+        if (container_of(trace, id)->kind == CONTAINER_TOP &&
+            has_begun(scene, trace_container(trace, id)))
             return id;
     }
     return 0;
@@ -77,16 +78,16 @@ static bool opens_unasked(const struct scene *scene, const struct variable_row *
     const struct trace *trace = scene->trace;
     const char *text = trace_text(trace, row->now->text);
     size_t members = 0;
-    vec_each (const uint32_t, slot, &trace_holder(trace, row->now->holder)->slots)
+    vec_each (const uint32_t, slot, &trace_container(trace, row->now->container)->slots)
         members += state_changes(trace, *slot, scene->moment) > 0;
     return row->depth == 0 && str_ends(text, "}") && text_cols(text) > READABLE_COLS &&
            members <= FEW_MEMBERS;
 }
 
-static bool is_open_already(const struct variable_rows *rows, uint32_t holder)
+static bool is_open_already(const struct variable_rows *rows, uint32_t container)
 {
     vec_each (const struct variable_row, row, rows) {
-        if (row->is_open && row->now->holder == holder)
+        if (row->is_open && row->now->container == container)
             return true;
     }
     return false;
@@ -101,13 +102,14 @@ static void add_slot(const struct scene *scene, uint32_t slot, int depth,
                                 .depth = depth };
     if ((depth && !row.now) || rows->count >= MOST_ROWS)
         return;
-    const struct holder_log *object = trace_holder(scene->trace, row.now ? now->holder : 0);
+    const struct container_log *object =
+        trace_container(scene->trace, row.now ? now->container : 0);
     vec_each (const uint32_t, member, &object->slots) {
         const struct event *value = state_of_slot(scene->trace, *member, scene->moment);
         row.can_open |= value && value->text && depth < DEEPEST_MEMBER;
     }
     if (row.now && row.can_open) {
-        const bool is_usual = opens_unasked(scene, &row) && !is_open_already(rows, now->holder);
+        const bool is_usual = opens_unasked(scene, &row) && !is_open_already(rows, now->container);
         row.is_open = is_usual != (view_toggled(scene->view, slot) != NULL);
     }
     vec_push(rows, row);
@@ -120,11 +122,11 @@ static void add_scope(const struct scene *scene, uint32_t scope, uint32_t *last_
 {
     const size_t first = rows->count;
     const uint32_t call = trace_call_of(scene->trace, scope);
-    vec_each (const uint32_t, slot, &trace_holder(scene->trace, scope)->slots)
+    vec_each (const uint32_t, slot, &trace_container(scene->trace, scope)->slots)
         add_slot(scene, *slot, 0, rows);
     /* The blocks of a function count as that function's. Those of a script are not its top level.
      */
-    const uint32_t owner = holder_of(scene->trace, call)->kind == HOLDER_CALL ? call : scope;
+    const uint32_t owner = container_of(scene->trace, call)->kind == CONTAINER_CALL ? call : scope;
     if (rows->count > first && owner != *last_owner) {
         rows->items[first].starts = owner;
         *last_owner = owner;
@@ -139,7 +141,7 @@ struct variable_rows variable_rows_at(const struct scene *scene)
     if (!state_is_followed(trace, scene->moment))
         return rows;
     const uint32_t innermost = variables_scope(scene);
-    for (uint32_t scope = innermost; scope; scope = holder_of(trace, scope)->parent)
+    for (uint32_t scope = innermost; scope; scope = container_of(trace, scope)->parent)
         add_scope(scene, scope, &last_owner, &rows);
     /* With no code of the program's in view, the top level of each script is. */
     for (uint32_t top = innermost ? 0 : next_top_level(scene, 0); top;

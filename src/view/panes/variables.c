@@ -71,7 +71,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
     const uint32_t call = trace_call_of(scene->trace, scope);
     if (!state_is_followed(scene->trace, scene->moment))
         return;
-    if (call && holder_of(scene->trace, call)->kind == HOLDER_CALL) {
+    if (call && container_of(scene->trace, call)->kind == CONTAINER_CALL) {
         buf_puts(&heading->subtitle, " · ");
         name_call(scene->trace, call, heading->cols - text_cols(" · "), &heading->subtitle);
     } else if (!scope && scene->running && scene->trace->steps.items[scene->step].frame) {
@@ -107,12 +107,12 @@ static void draw_value(const struct scene *scene, const struct variable_row *row
 /* Where the variables of another call begin, its first row says so, as far as there is room. */
 static void draw_owner(const struct scene *scene, const struct variable_row *row, struct pen pen)
 {
-    const struct holder *owner = holder_of(scene->trace, row->starts);
+    const struct container *owner = container_of(scene->trace, row->starts);
     const char *file = name_of_file(scene->trace, owner->source);
     const char *top_level = file ? file : _("top level");
-    const char *inner = owner->kind == HOLDER_BLOCK ? _("block") : _("closure");
-    const char *words = owner->kind == HOLDER_TOP ? top_level : inner;
-    const bool is_own = owner->kind == HOLDER_CALL &&
+    const char *inner = owner->kind == CONTAINER_BLOCK ? _("block") : _("closure");
+    const char *words = owner->kind == CONTAINER_TOP ? top_level : inner;
+    const bool is_own = owner->kind == CONTAINER_CALL &&
                         row->starts == trace_call_of(scene->trace, variables_scope(scene));
     if (row->starts && !is_own && text_cols(words) < pen_room(&pen))
         pen_right(&pen, ROLE_FAINT, words);

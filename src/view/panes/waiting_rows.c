@@ -24,7 +24,7 @@ static bool stands_in_for(const struct trace *trace, const struct chain *chain, 
 {
     const bool is_ring = chain->is_cut && state_chain(trace, own, moment).count < LONGEST_CHAIN;
     for (size_t i = 0; i < chain->count && !is_ring; i++) {
-        if (chain->holders[i] == call && call != own)
+        if (chain->containers[i] == call && call != own)
             return true;
     }
     return false;
@@ -35,9 +35,9 @@ static bool joins_chain(const struct trace *trace, const struct chain *chain,
                         const struct label *job, uint32_t moment)
 {
     for (size_t i = 0; i < chain->count; i++) {
-        const struct holder *joint =
-            holder_of(trace, state_awaiter(trace, chain->holders[i], moment));
-        if (joint->kind == HOLDER_PROMISE && joint->source == job->source &&
+        const struct container *joint =
+            container_of(trace, state_awaiter(trace, chain->containers[i], moment));
+        if (joint->kind == CONTAINER_PROMISE && joint->source == job->source &&
             joint->line == job->line)
             return true;
     }

@@ -27,7 +27,7 @@ uint32_t question_call(const struct scene *scene)
     if (placed) {
         const struct chain chain = waiting_chain(scene->trace, placed, scene->moment);
         call = chain.count
-                   ? chain.holders[0]
+                   ? chain.containers[0]
                    : state_resumed_by(scene->trace, scene->trace->events.items[placed].label);
     }
     const bool is_lane = view->focus == PANE_CALLS;

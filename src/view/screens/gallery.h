@@ -1,7 +1,7 @@
 /* The gallery: a course's lessons in their chapters, with a filter, and a preview of one. */
 #pragma once
 
-#include "source/course.h"
+#include "course/course.h"
 #include "view/draw/text_panel.h"
 
 struct score {

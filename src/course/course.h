@@ -1,0 +1,45 @@
+/* A list of lessons in order: those that are built in, a teacher's folder, or a Markdown file. */
+#pragma once
+
+#include "base/assets.h"
+#include "course/markdown.h"
+
+enum {
+    MOST_EXAMPLES = 1000
+};
+
+/* A page that loopscope has recorded says this, and is no lesson of the folder that it is in. */
+#define RECORDED_PAGE_MARK "<meta name=\"generator\" content=\"loopscope\">"
+
+struct course_item {
+    char *name;             /* short, to show */
+    char *handle;           /* what to open it by: its name, its path, or "notes.md#2" */
+    struct program program; /* to show; an example's lines count from its own first */
+    uint32_t lines_before;  /* in its Markdown file */
+};
+
+struct course {
+    VEC(struct course_item) items;
+    char *path; /* owned; NULL for the built-in course */
+    syntax_checker *checker;
+    struct program markdown; /* the file, and the examples in it, if the path is one's */
+    struct examples examples;
+};
+
+bool is_markdown(const char *path);
+
+/* A NULL path gives the built-in course. False says why in `error`. Free it either way. */
+bool course_load(struct course *course, const char *path, size_t size_limit,
+                 syntax_checker *checker, struct buf *error);
+void course_free(struct course *course);
+/* False when no built-in lesson has that name. */
+bool course_open_lesson(struct program *program, const char *name);
+/* Opens one of a Markdown file's, with the lines that it has there. */
+void course_open_example(const struct course *course, size_t index, struct program *program);
+
+/* The index of the item with a handle, or the number of items. */
+size_t course_find(const struct course *course, const char *handle);
+/* Where an item is now that the course has been edited: by its code, its title, or its index. */
+size_t course_find_again(const struct course *course, const struct program *old, size_t index);
+/* In its own words, untranslated; its name if it has no title. */
+const char *course_title(const struct course_item *item);

@@ -1,0 +1,416 @@
+#include "engine/compat/errors.h"
+
+#include "base/ascii.h"
+#include "base/pattern.h"
+#include "engine/compat/messages.h"
+#include "engine/jobs/labels.h"
+#include "engine/vm/backtrace.h"
+#include "engine/vm/library.h"
+#include "engine/vm/origins.h"
+#include "engine/vm/stack.h"
+
+#include <string.h>
+
+enum {
+    STACK_TRACE_LIMIT = 10
+};
+
+struct errors {
+    JSValue range_error_prototype;
+    JSValue to_string;
+    JSValue constructor;
+    struct buf iterable; /* see struct thrown */
+    VEC(char *) foreign; /* the messages so far that are still in QuickJS's words, each once */
+};
+
+/* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
+static size_t as_v8_points(struct place place)
+{
+    const TSNode call = call_at(place);
+    if (ts_node_is_null(call))
+        return place.offset + (place.script->file->text[place.script->start + place.offset] == '.');
+    const TSNode property = syntax_field(syntax_field(call, "function"), "property");
+    return ts_node_start_byte(ts_node_is_null(property) ? call : property);
+}
+
+static void add_user_call(struct place place, struct buf *out)
+{
+    const struct script *script = place.script;
+    const size_t offset = script->start + as_v8_points(place);
+    const size_t start = out->length;
+    place_function_name(place, out);
+    if (script->kind == SCRIPT_COMMONJS && outline_function_at(&script->outline, place.offset) == 0)
+        buf_puts(out, "Object.<anonymous>");
+    const bool named = out->length > start;
+    buf_printf(out, "%s%s:%u:%u%s", named ? " (" : "", script->file->path,
+               file_line_of(script->file, offset), file_column_of(script->file, offset),
+               named ? ")" : "");
+}
+
+static void add_heading(struct engine *engine, JSValueConst error, struct buf *out)
+{
+    const JSValue heading = JS_Call(engine->js, engine->errors->to_string, error, 0, NULL);
+    char *text = js_string(engine->js, heading);
+    buf_puts(out, text);
+    free(text);
+    JS_FreeValue(engine->js, heading);
+}
+
+/* V8 leaves out the constructors of the error's own classes. */
+static bool constructs_error(struct engine *engine, JSValueConst error,
+                             const struct call_record *call)
+{
+    bool found = false;
+    JSValue prototype = JS_GetPrototype(engine->js, error);
+    while (JS_IsObject(prototype) && !found) {
+        const JSValue constructor = js_own_value(engine->js, prototype, "constructor");
+        char *name = JS_IsObject(constructor) ? js_string_property(engine->js, constructor, "name")
+                                              : mem_strdup("");
+        found = str_listed(name, call->name, call->name_bytes);
+        free(name);
+        JS_FreeValue(engine->js, constructor);
+        const JSValue next = JS_GetPrototype(engine->js, prototype);
+        JS_FreeValue(engine->js, prototype);
+        prototype = next;
+    }
+    js_discard(engine->js, prototype);
+    return found;
+}
+
+/* Error.stackTraceLimit. */
+static int most_frames(struct engine *engine)
+{
+    const JSValue limit = js_own_value(engine->js, engine->errors->constructor, "stackTraceLimit");
+    const double frames = JS_IsNumber(limit) ? js_number(engine->js, limit) : 0;
+    JS_FreeValue(engine->js, limit);
+    return (int)CLAMP(frames, 0, INT32_MAX);
+}
+
+static JSValue format_stack(struct engine *engine, JSValueConst error, const char *backtrace,
+                            int limit)
+{
+    struct buf stack = { 0 };
+    add_heading(engine, error, &stack);
+    struct call_record call;
+    for (int shown = 0; shown < limit && backtrace_next(engine, &backtrace, &call);) {
+        if (call.place.script && (shown || !constructs_error(engine, error, &call))) {
+            buf_puts(&stack, "\n    at ");
+            add_user_call(call.place, &stack);
+            shown++;
+        }
+    }
+    const JSValue text = JS_NewStringLen(engine->js, buf_text(&stack), stack.length);
+    buf_free(&stack);
+    return text;
+}
+
+static void set_stack(struct engine *engine, JSValueConst error, const char *backtrace)
+{
+    js_define_hidden(engine->js, error, "stack",
+                     format_stack(engine, error, backtrace, most_frames(engine)));
+}
+
+/* NULL for a key that V8 would write in a way of its own. The caller frees it. */
+static char *text_of_key(JSContext *js, JSValueConst key)
+{
+    return JS_IsUninitialized(key) || JS_IsSymbol(key) ? NULL : js_string(js, key);
+}
+
+void errors_doubt_wording(struct engine *engine, const char *message)
+{
+    struct errors *errors = engine->errors;
+    vec_each (char *const, known, &errors->foreign) {
+        if (str_equal(*known, message))
+            return;
+    }
+    vec_push(&errors->foreign, mem_strdup(message));
+}
+
+void errors_refuse_foreign_wording(struct engine *engine, const char *text, size_t bytes)
+{
+    const char *const end = text + bytes;
+    vec_each (char *const, message, &engine->errors->foreign) {
+        const size_t length = strlen(*message);
+        for (const char *at = text; (at = memmem(at, (size_t)(end - at), *message, length)); at++) {
+            /* QuickJS's "not a function" is also the end of V8's "f is not a function". */
+            if (at - text < 3 || !str_starts(at - 3, "is "))
+                engine_stop(engine, RULE_NOT_MODELLED,
+                            str_format("V8's wording of \"%s\"", *message));
+        }
+    }
+}
+
+static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
+{
+    JSContext *js = engine->js;
+    char *key = text_of_key(js, engine->key);
+    struct thrown thrown = { .statement = place_of_site(engine, engine->site),
+                             .key = key,
+                             .nullish = engine->nullish,
+                             .iterable = engine->errors->iterable.bytes,
+                             .old_wording = engine->profile->traits.old_wording };
+    struct call_record call;
+    for (bool first = true; !thrown.place.script && backtrace_next(engine, &backtrace, &call);
+         first = false) {
+        thrown.place = call.place;
+        thrown.in_built_in |= first && !call.place.script;
+        thrown.elsewhere |= call.kind == CALL_LIBRARY || call.kind == CALL_EVAL;
+    }
+    origins_set(engine, error,
+                (struct place){ thrown.place.script,
+                                thrown.place.script ? as_v8_points(thrown.place) : 0 });
+
+    char *message = js_string_property(js, error, "message");
+    struct wording reworded = { 0 };
+    /* V8 takes about twice as many as QuickJS, and the error does not say how many there were. */
+    if (str_starts(message, "too many arguments in function call")) {
+        engine->fault = stack_frame_at(engine, thrown.place);
+        engine_stop(engine, RULE_NOT_MODELLED, "f(...65535 arguments)");
+    }
+    if (str_equal(message, "stack overflow"))
+        JS_SetPrototype(js, error, engine->errors->range_error_prototype);
+    const bool is_reworded = message_as_v8(message, &thrown, &reworded);
+    const char *wording = is_reworded ? buf_text(&reworded.text) : message;
+    if (is_reworded)
+        js_define_hidden(js, error, "message", JS_NewString(js, wording));
+    if (is_reworded ? reworded.is_guess : message_is_foreign(message))
+        errors_doubt_wording(engine, wording);
+    buf_free(&reworded.text);
+    free(key);
+    free(message);
+}
+
+/* A job of the engine's own throws this one, so it has no backtrace to be known by. */
+static bool is_chaining_cycle(JSContext *js, JSValueConst error)
+{
+    const JSValue message = js_own_value(js, error, "message");
+    char *text = JS_IsString(message) ? js_string(js, message) : NULL;
+    const bool found = text && str_equal(text, "promise self resolution");
+    free(text);
+    JS_FreeValue(js, message);
+    return found;
+}
+
+void errors_adopt(struct engine *engine, JSValueConst value)
+{
+    JSContext *js = engine->js;
+    if (!JS_IsError(js, value) || origins_known(engine, value))
+        return;
+    /* A stack in V8's shape starts with the error's name. Promise.any's error has none at all. */
+    const JSValue stack = js_own_value(js, value, "stack");
+    char *backtrace = JS_IsString(stack) ? js_string(js, stack) : mem_strdup("");
+    const bool from_any =
+        !*backtrace && js_flag(js, value, "errors") && !js_flag(js, value, "message");
+    if (from_any)
+        js_define_hidden(js, value, "message", JS_NewString(js, "All promises were rejected"));
+    if (from_any || str_starts(backtrace, "    at ") ||
+        (!*backtrace && is_chaining_cycle(js, value))) {
+        reword(engine, value, backtrace);
+        set_stack(engine, value, backtrace);
+    }
+    free(backtrace);
+    JS_FreeValue(js, stack);
+}
+
+void errors_note_iterable(struct engine *engine, JSValueConst value)
+{
+    struct buf *out = &engine->errors->iterable;
+    buf_truncate(out, 0);
+    if (JS_IsObject(value)) {
+        buf_puts(out, JS_IsFunction(engine->js, value) ? "function" : "object");
+    } else if (JS_IsNumber(value) || JS_IsBool(value)) {
+        char *text = js_string(engine->js, value);
+        buf_printf(out, "%s %s", JS_IsBool(value) ? "boolean" : "number", text);
+        free(text);
+    } else {
+        buf_puts(out, JS_IsSymbol(value) ? "symbol" : "bigint");
+    }
+}
+
+void errors_throw_at(struct engine *engine, JSValueConst value, struct place place)
+{
+    errors_adopt(engine, value);
+    origins_set(engine, value, place);
+}
+
+/* The place just past the last thing in a script. */
+static size_t end_of_code(const struct script *script)
+{
+    const char *text = script_text(script);
+    size_t end = script->size;
+    while (end && ascii_is_space(text[end - 1]))
+        end--;
+    return end;
+}
+
+/* In a list, QuickJS asks only for a comma, though it is more often a bracket that is missing. */
+static void reword_syntax_error(JSContext *js, JSValueConst error, struct place place,
+                                bool cut_short)
+{
+    const struct file *file = place.script->file;
+    const char *line = file->text + file_line_start(file, place_line(place));
+    const bool is_script = place.script->kind != SCRIPT_MODULE;
+    char *message = js_string_property(js, error, "message");
+    const char *better = NULL;
+    if (cut_short)
+        better = "Unexpected end of input";
+    else if (is_script && pattern_find("^[ \t]*import +[^ (.]", line, NULL))
+        better = "Cannot use import statement outside a module";
+    else if (is_script && pattern_find("^[ \t]*export ", line, NULL))
+        better = "Unexpected token 'export'";
+    else if (str_equal(message, "expecting ','"))
+        better = "expecting ',' or a closing bracket";
+    if (better)
+        js_define_hidden(js, error, "message", JS_NewString(js, better));
+    free(message);
+}
+
+/* Consumes the error. */
+static void throw_from_source(struct engine *engine, JSValue error, struct place place)
+{
+    struct buf stack = { 0 };
+    add_heading(engine, error, &stack);
+    buf_puts(&stack, "\n    at ");
+    add_user_call(place, &stack);
+    js_define_hidden(engine->js, error, "stack", JS_NewString(engine->js, stack.bytes));
+    buf_free(&stack);
+    origins_set(engine, error, place);
+    JS_Throw(engine->js, error);
+}
+
+void errors_throw_syntax_error(struct engine *engine, struct place place, const char *code,
+                               const char *message)
+{
+    JSContext *js = engine->js;
+    JS_ThrowSyntaxError(js, "%s", message);
+    const JSValue error = JS_GetException(js);
+    JS_SetPropertyStr(js, error, "code", JS_NewString(js, code));
+    throw_from_source(engine, error, place);
+}
+
+void errors_locate_syntax_error(struct engine *engine, const struct script *script)
+{
+    JSContext *js = engine->js;
+    const JSValue error = JS_GetException(js);
+    const uint32_t line = js_uint(js, js_own_value(js, error, "lineNumber"));
+    const uint32_t column = js_uint(js, js_own_value(js, error, "columnNumber"));
+    const size_t offset = probes_original_place(&script->probed, line, column);
+    const bool cut_short = offset >= script->size;
+    const struct place place = { script, cut_short ? end_of_code(script) : offset };
+    reword_syntax_error(js, error, place, cut_short);
+    throw_from_source(engine, error, place);
+}
+
+void errors_summarise(struct engine *engine, JSValueConst value, struct buf *out)
+{
+    if (JS_IsError(engine->js, value)) {
+        add_heading(engine, value, out);
+        return;
+    }
+    const JSValue shown = library_call(engine, "common/inspect", "inspect", 1, &value);
+    char *text = js_string(engine->js, shown);
+    buf_puts(out, text);
+    free(text);
+    JS_FreeValue(engine->js, shown);
+}
+
+void errors_note_thrown(struct engine *engine, JSValueConst value)
+{
+    struct buf summary = { 0 };
+    errors_summarise(engine, value, &summary);
+    engine_note(engine, RULE_THROWN, summary.bytes);
+    buf_free(&summary);
+}
+
+/* data: the backtrace, and how many frames to show. Reads the stack, or with an argument sets it.
+ */
+static NATIVE_DATA(access_stack)
+{
+    if (argc) {
+        js_define_hidden(js, self, "stack", JS_DupValue(js, argv[0]));
+        return JS_UNDEFINED;
+    }
+    char *backtrace = js_string(js, data[0]);
+    const JSValue stack = format_stack(engine_of(js), self, backtrace, JS_VALUE_GET_INT(data[1]));
+    js_define_hidden(js, self, "stack", JS_DupValue(js, stack));
+    free(backtrace);
+    return stack;
+}
+
+/* V8 writes a stack when it is first read, so a name that a constructor sets is in it. */
+static void defer_stack(JSContext *js, JSValueConst error)
+{
+    JSValue data[] = { JS_GetPropertyStr(js, error, "stack"),
+                       JS_NewInt32(js, most_frames(engine_of(js))) };
+    const JSValue accessor = JS_NewCFunctionData(js, access_stack, 0, 0, COUNT_OF(data), data);
+    const JSAtom name = JS_NewAtom(js, "stack");
+    JS_DefinePropertyGetSet(js, error, name, JS_DupValue(js, accessor), accessor,
+                            JS_PROP_CONFIGURABLE);
+    JS_FreeAtom(js, name);
+    JS_FreeValue(js, data[0]);
+}
+
+static NATIVE_DATA(construct_error)
+{
+    JSValueConst target = JS_IsConstructor(js, self) ? self : data[0];
+    const JSValue error = JS_CallConstructor2(js, data[0], target, argc, argv);
+    if (JS_IsException(error))
+        return error;
+    defer_stack(js, error);
+    origins_set(engine_of(js), error, origins_here(engine_of(js)));
+    return error;
+}
+
+/* Node has a hook of its own there, which gives the usual text. */
+static JSValue call_stack_hook(struct engine *engine, JSValueConst error)
+{
+    const JSValue hook =
+        JS_GetPropertyStr(engine->js, engine->errors->constructor, "prepareStackTrace");
+    JSValue arguments[] = { hook, error };
+    const JSValue result =
+        JS_IsFunction(engine->js, hook) && place_of_function(engine, hook).script
+            ? library_call(engine, "common/call-sites", "prepare", COUNT_OF(arguments), arguments)
+            : JS_UNDEFINED;
+    js_discard(engine->js, hook);
+    return result;
+}
+
+static NATIVE_DATA(capture_stack_trace)
+{
+    if (!JS_IsObject(argv[0]))
+        return JS_ThrowTypeError(js, "Invalid argument");
+    const JSValue sample = JS_CallConstructor(js, data[0], 0, NULL);
+    if (JS_IsException(sample))
+        return sample;
+    char *backtrace = js_string_property(js, sample, "stack");
+    set_stack(engine_of(js), argv[0], backtrace);
+    free(backtrace);
+    JS_FreeValue(js, sample);
+    return call_stack_hook(engine_of(js), argv[0]);
+}
+
+void errors_init(struct engine *engine)
+{
+    static const char *const subclasses[] = { "EvalError",     "RangeError", "ReferenceError",
+                                              "SyntaxError",   "TypeError",  "URIError",
+                                              "AggregateError" };
+    JSContext *js = engine->js;
+    struct errors *errors = engine->errors = mem_alloc(sizeof(*errors));
+    JSValue original = js_global(js, "Error");
+    js_wrap_constructor(js, "Error", construct_error);
+    const JSValue base = js_global(js, "Error");
+    js_define_hidden(js, base, "captureStackTrace",
+                     JS_NewCFunctionData(js, capture_stack_trace, 1, 0, 1, &original));
+    js_define_hidden(js, base, "stackTraceLimit", JS_NewInt32(js, STACK_TRACE_LIMIT));
+    for (size_t i = 0; i < COUNT_OF(subclasses); i++) {
+        js_wrap_constructor(js, subclasses[i], construct_error);
+        const JSValue subclass = js_global(js, subclasses[i]);
+        JS_SetPrototype(js, subclass, base);
+        if (str_equal(subclasses[i], "RangeError"))
+            errors->range_error_prototype = JS_GetPropertyStr(js, subclass, "prototype");
+        JS_FreeValue(js, subclass);
+    }
+    errors->to_string = JS_GetPropertyStr(js, errors->range_error_prototype, "toString");
+    errors->constructor = base;
+    JS_FreeValue(js, original);
+}

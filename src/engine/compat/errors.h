@@ -1,0 +1,25 @@
+/* Makes errors look as they do in V8, with stacks that point into the user's own text. */
+#pragma once
+
+#include "engine/vm/scripts.h"
+
+void errors_init(struct engine *engine);
+/* Rewrites an error that the engine has just thrown. Any other value is left alone. */
+void errors_adopt(struct engine *engine, JSValueConst value);
+/* Stops the run if a text to be printed has an error's message that V8 would word otherwise. */
+void errors_refuse_foreign_wording(struct engine *engine, const char *text, size_t bytes);
+/* Says that V8 may word this message otherwise. */
+void errors_doubt_wording(struct engine *engine, const char *message);
+/* A built-in is about to iterate over a value, which its error would have to describe. */
+void errors_note_iterable(struct engine *engine, JSValueConst value);
+/* The program's own `throw` is about to throw a value. */
+void errors_throw_at(struct engine *engine, JSValueConst value, struct place place);
+/* Ties the pending exception, from compiling a script, to its place in that script. */
+void errors_locate_syntax_error(struct engine *engine, const struct script *script);
+/* Records that a callback ended by throwing. */
+void errors_note_thrown(struct engine *engine, JSValueConst value);
+/* Adds "Name: message" for an error, and any other value as the console shows it. */
+void errors_summarise(struct engine *engine, JSValueConst value, struct buf *out);
+/* For a mistake that QuickJS has not seen itself. `code` is Node's. */
+void errors_throw_syntax_error(struct engine *engine, struct place place, const char *code,
+                               const char *message);

@@ -1,0 +1,154 @@
+#include "engine/compat/evals.h"
+
+#include "engine/vm/library.h"
+#include "engine/vm/parse_check.h"
+#include "engine/vm/scripts.h"
+#include "program/diagnose.h"
+
+#include <string.h>
+
+struct repaired {
+    struct buf original;
+    struct probed_text probed;
+};
+
+struct evals {
+    JSValue eval;
+    VEC(struct repaired) all;
+    struct map numbers; /* from a text to its place in `all`, from 1 */
+};
+
+/* Parsing is slow, and most such code is a sum or a call. */
+static bool may_need_repair(const char *text, size_t size)
+{
+    static const char *const signs[] = { "await", "catch", "continue", "class", "delete",
+                                         "=",     "`",     "function", " in " };
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (memmem(text, size, signs[i], strlen(signs[i])))
+            return true;
+    }
+    return false;
+}
+
+/* Where the text will stand is not known, so it is tried in each kind of function. */
+static bool is_misread(JSContext *js, const char *text, size_t size, const TSTree *tree)
+{
+    static const char *const openings[] = { "({ m() {", "({ async *m() {" };
+    enum reading reading = READING_UNKNOWN;
+    for (size_t i = 0; i < COUNT_OF(openings) && reading == READING_UNKNOWN; i++)
+        reading = reading_compare(js, &(struct reading_question){ text, size, tree, openings[i],
+                                                                  "\n} })", .is_module = false });
+    return reading == READING_DIFFERS;
+}
+
+/* False, with nothing to free, when it needs none or cannot be given them. */
+static bool put_repairs_in(struct engine *engine, const char *text, size_t size,
+                           struct probed_text *out)
+{
+    struct buf prefix = { 0 };
+    scripts_ready_probes(engine, text, size, &prefix);
+    TSTree *tree = syntax_parse(text, size);
+    const bool is_repaired = probes_repair(out, text, size, tree, PROBES_FOR_EVAL, prefix.bytes) &&
+                             !is_misread(engine->js, text, size, tree);
+    if (!is_repaired)
+        probes_free(out);
+    ts_tree_delete(tree);
+    buf_free(&prefix);
+    return is_repaired;
+}
+
+/* NULL when the text needs no repair. */
+static const struct repaired *repair(struct engine *engine, const char *text, size_t size)
+{
+    struct evals *evals = engine->evals;
+    const uint32_t known = map_get(&evals->numbers, text, size);
+    if (known)
+        return &evals->all.items[known - 1];
+    if (!may_need_repair(text, size) ||
+        diagnose_too_deep_at(text, size, engine->limits.nesting) < size)
+        return NULL;
+    struct repaired made = { 0 };
+    if (!put_repairs_in(engine, text, size, &made.probed))
+        return NULL;
+    buf_add(&made.original, text, size);
+    vec_push(&evals->all, made);
+    *map_at(&evals->numbers, text, size) = (uint32_t)evals->all.count;
+    return vec_last(&evals->all);
+}
+
+JSValue evals_repair(struct engine *engine, JSValueConst code)
+{
+    JSContext *js = engine->js;
+    size_t size;
+    const char *text = JS_IsString(code) ? JS_ToCStringLen(js, &size, code) : NULL;
+    const struct repaired *repaired = text ? repair(engine, text, size) : NULL;
+    JS_FreeCString(js, text);
+    if (!repaired)
+        return JS_DupValue(js, code);
+    return JS_NewStringLen(js, repaired->probed.text.bytes, repaired->probed.text.length);
+}
+
+JSValue evals_repair_for(struct engine *engine, JSValueConst function, JSValueConst code)
+{
+    return JS_SameValue(engine->js, function, engine->evals->eval) ? evals_repair(engine, code)
+                                                                   : JS_DupValue(engine->js, code);
+}
+
+bool evals_add_original(const struct engine *engine, const char *text, size_t bytes,
+                        struct buf *out)
+{
+    vec_each (const struct repaired, each, &engine->evals->all) {
+        const struct buf *probed = &each->probed.text;
+        if (probes_add_original(&each->probed, each->original.bytes, text, bytes, out))
+            return true;
+        /* The constructors of functions put a head and a brace round the text. */
+        const char *body = memmem(text, bytes, probed->bytes, probed->length);
+        if (body) {
+            buf_add(out, text, (size_t)(body - text));
+            buf_add(out, each->original.bytes, each->original.length);
+            buf_puts(out, body + probed->length);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The last argument is the function's body. */
+static NATIVE_DATA(construct_function)
+{
+    JSValue *arguments = mem_alloc(sizeof(JSValue) * (size_t)(argc + 1));
+    for (int i = 0; i < argc; i++)
+        arguments[i] = i == argc - 1 ? evals_repair(engine_of(js), argv[i]) : argv[i];
+    const JSValue function = JS_CallConstructor2(
+        js, data[0], JS_IsConstructor(js, self) ? self : data[0], argc, arguments);
+    if (argc)
+        JS_FreeValue(js, arguments[argc - 1]);
+    free(arguments);
+    return function;
+}
+
+void evals_init(struct engine *engine)
+{
+    static const char samples[] = "[function* () {}, async function () {}, async function* () {}]";
+    enum {
+        SAMPLE_COUNT = 3
+    };
+    JSContext *js = engine->js;
+    engine->evals = mem_alloc(sizeof(*engine->evals));
+    engine->evals->eval = js_global(js, "eval");
+    js_wrap_constructor(js, "Function", construct_function);
+    const JSValue base = js_global(js, "Function");
+    const JSValue list =
+        JS_Eval(js, samples, strlen(samples), LIBRARY_FILE "evals", JS_EVAL_TYPE_GLOBAL);
+    for (uint32_t i = 0; i < SAMPLE_COUNT; i++) {
+        const JSValue sample = JS_GetPropertyUint32(js, list, i);
+        const JSValue original = JS_GetPropertyStr(js, sample, "constructor");
+        const JSValue wrapper = js_wrapped_constructor(js, original, construct_function);
+        JS_SetPrototype(js, wrapper, base);
+        JS_FreeValue(js, wrapper);
+        JS_FreeValue(js, original);
+        JS_FreeValue(js, sample);
+    }
+    JS_FreeValue(js, list);
+    JS_FreeValue(js, base);
+}

@@ -1,0 +1,9 @@
+/*
+ * Wraps the built-ins by which a program sees how members are defined, so that it meets neither
+ * the covers of engine/compat/builtin_guard.h nor the links of engine/compat/stubs.h.
+ */
+#pragma once
+
+#include "engine/engine.h"
+
+void reflection_install(struct engine *engine);

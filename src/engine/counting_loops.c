@@ -1,0 +1,303 @@
+#include "engine/counting_loops.h"
+
+#include "engine/vm/budget.h"
+
+#include <math.h>
+
+enum {
+    BATCH = 256, /* rounds that are worked out at once */
+    FEWEST_WORTH_SKIPPING = 32,
+};
+
+#define EXACT_BELOW 0x1p53
+#define INT32_RANGE 0x1p32
+
+struct sheet {
+    const struct tally *tally;
+    double columns[MOST_TERMS + 1][BATCH]; /* each term, in each round of the batch */
+    double values[MOST_TALLY_VARIABLES];   /* as the batch begins */
+    double next[MOST_TALLY_VARIABLES];     /* as it ends */
+};
+
+static int32_t to_int32(double number)
+{
+    if (!(fabs(number) < EXACT_BELOW))
+        number = isfinite(number) ? fmod(number, INT32_RANGE) : 0;
+    return (int32_t)(uint32_t)(int64_t)number;
+}
+
+/* fmod is many times slower. */
+static double remainder_of(double a, double b)
+{
+    const bool is_natural = a > 0 && b >= 1 && a < EXACT_BELOW && b < EXACT_BELOW &&
+                            a == (double)(int64_t)a && b == (double)(int64_t)b;
+    return is_natural ? (double)((int64_t)a % (int64_t)b) : fmod(a, b);
+}
+
+static double power_of(double a, double b)
+{
+    return fabs(a) == 1 && !isfinite(b) ? NAN : pow(a, b);
+}
+
+/* Each operator gets loops of its own, so that no round has to ask which it is. */
+#define OPERATORS(X)                         \
+    X(TERM_ADD, (a + b))                     \
+    X(TERM_SUBTRACT, (a - b))                \
+    X(TERM_MULTIPLY, (a * b))                \
+    X(TERM_DIVIDE, (a / b))                  \
+    X(TERM_REMAINDER, remainder_of(a, b))    \
+    X(TERM_POWER, power_of(a, b))            \
+    X(TERM_AND, (to_int32(a) & to_int32(b))) \
+    X(TERM_OR, (to_int32(a) | to_int32(b)))  \
+    X(TERM_XOR, (to_int32(a) ^ to_int32(b))) \
+    X(TERM_LESS, (a < b ? 1.0 : 0.0))        \
+    X(TERM_AT_MOST, (a <= b ? 1.0 : 0.0))    \
+    X(TERM_MORE, (a > b ? 1.0 : 0.0))        \
+    X(TERM_AT_LEAST, (a >= b ? 1.0 : 0.0))   \
+    X(TERM_UNEQUAL, (a != b ? 1.0 : 0.0))
+
+#define COMBINE(kind, result)                \
+    case kind:                               \
+        for (size_t i = 0; i < BATCH; i++) { \
+            const double a = left[i];        \
+            const double b = right[i];       \
+            out[i] = result;                 \
+        }                                    \
+        break;
+
+#define APPLY(kind, result) \
+    case kind:              \
+        return result;
+
+#define ACCUMULATE(kind, result)             \
+    case kind:                               \
+        for (size_t i = 0; i < BATCH; i++) { \
+            const double b = changes[i];     \
+            out[i] = a;                      \
+            a = result;                      \
+        }                                    \
+        break;
+
+static void combine(enum term_kind kind, double *restrict out, const double *left,
+                    const double *right)
+{
+    switch (kind) {
+        OPERATORS(COMBINE)
+    default:
+        break;
+    }
+}
+
+/* Goes through the rounds in their order, so that each rounds off as it would. Returns the end. */
+static double accumulate(enum term_kind kind, double *restrict out, double a, const double *changes)
+{
+    switch (kind) {
+        OPERATORS(ACCUMULATE)
+    default:
+        break;
+    }
+    return a;
+}
+
+static double apply(enum term_kind kind, double a, double b)
+{
+    switch (kind) {
+        OPERATORS(APPLY)
+    default:
+        return a;
+    }
+}
+
+/* The same, for a variable that changes more than once in a round. */
+static double accumulate_all(struct sheet *sheet, const struct tally_variable *variable,
+                             double value)
+{
+    for (size_t i = 0; i < BATCH; i++) {
+        sheet->columns[variable->before][i] = value;
+        for (size_t j = 0; j < variable->change_count; j++)
+            value =
+                apply(variable->changes[j].kind, value, sheet->columns[variable->changes[j].by][i]);
+    }
+    return value;
+}
+
+static void fill(double *out, double number)
+{
+    for (size_t i = 0; i < BATCH; i++)
+        out[i] = number;
+}
+
+/* What a variable gains in each round, if so many rounds of that are exact; otherwise 0. */
+static double stride_of(const struct sheet *sheet, size_t index, double rounds)
+{
+    const struct tally_variable *variable = &sheet->tally->variables[index];
+    const enum term_kind kind = variable->changes[0].kind;
+    const double start = sheet->values[index];
+    const double change = sheet->columns[variable->changes[0].by][0];
+    const bool is_exact = variable->change_count == 1 &&
+                          !sheet->tally->terms[variable->changes[0].by].varies &&
+                          start == floor(start) && change == floor(change) &&
+                          fabs(start) + fabs(change) * rounds < EXACT_BELOW;
+    return !is_exact ? 0 : kind == TERM_ADD ? change : kind == TERM_SUBTRACT ? -change : 0;
+}
+
+static void follow_variable(struct sheet *sheet, size_t index)
+{
+    const struct tally_variable *variable = &sheet->tally->variables[index];
+    const double start = sheet->values[index];
+    const double stride = stride_of(sheet, index, BATCH);
+    double *out = sheet->columns[variable->before];
+    if (stride == 0) {
+        const struct tally_change *first = variable->changes;
+        sheet->next[index] = variable->change_count == 1
+                                 ? accumulate(first->kind, out, start, sheet->columns[first->by])
+                                 : accumulate_all(sheet, variable, start);
+        return;
+    }
+    for (int i = 0; i < BATCH; i++)
+        out[i] = start + stride * i;
+    out[0] = start; /* it may be -0 */
+    sheet->next[index] = start + stride * BATCH;
+}
+
+/* Fills the columns that vary, or those that do not. */
+static void work_out(struct sheet *sheet, bool varying)
+{
+    const struct tally *tally = sheet->tally;
+    for (size_t i = 0; i < tally->order_count; i++) {
+        const struct term *term = &tally->terms[tally->order[i]];
+        double *out = sheet->columns[tally->order[i]];
+        if (term->varies != varying)
+            continue;
+        if (term->kind >= TERM_ADD)
+            combine(term->kind, out, sheet->columns[term->left], sheet->columns[term->right]);
+        else if (varying)
+            follow_variable(sheet, term->left);
+        else
+            fill(out, term->kind == TERM_NUMBER ? term->number : sheet->values[term->left]);
+    }
+}
+
+/* How many rounds of the batch are followed by another. */
+static size_t rounds_passed(const struct sheet *sheet)
+{
+    const double *tests = sheet->columns[sheet->tally->test];
+    size_t rounds = 0;
+    while (rounds < BATCH && fabs(tests[rounds]) > 0)
+        rounds++;
+    return rounds;
+}
+
+static bool is_fixed_or_variable(const struct tally *tally, uint8_t term)
+{
+    for (size_t i = 0; i < tally->variable_count; i++) {
+        const struct tally_variable *variable = &tally->variables[i];
+        if (variable->change_count && (variable->before == term || variable->after == term))
+            return true;
+    }
+    return !tally->terms[term].varies;
+}
+
+/* Whether a test that passes at both ends of a leap must pass all the way. */
+static bool can_leap(const struct sheet *sheet, double rounds)
+{
+    const struct tally *tally = sheet->tally;
+    const struct term *test = &tally->terms[tally->test];
+    for (size_t i = 0; i < tally->variable_count; i++) {
+        if (tally->variables[i].change_count && stride_of(sheet, i, rounds + BATCH) == 0)
+            return false;
+    }
+    return test->kind >= TERM_LESS && test->kind <= TERM_AT_LEAST &&
+           is_fixed_or_variable(tally, test->left) && is_fixed_or_variable(tally, test->right);
+}
+
+/* Where every variable only counts, no round need be worked out. False if the loop ends sooner. */
+static bool leap(struct sheet *sheet, double rounds)
+{
+    double before[MOST_TALLY_VARIABLES] = { 0 };
+    if (!can_leap(sheet, rounds))
+        return false;
+    for (size_t i = 0; i < sheet->tally->variable_count; i++) {
+        before[i] = sheet->values[i];
+        if (sheet->tally->variables[i].change_count)
+            sheet->values[i] += stride_of(sheet, i, rounds) * rounds;
+    }
+    work_out(sheet, true);
+    if (rounds_passed(sheet))
+        return true;
+    for (size_t i = 0; i < sheet->tally->variable_count; i++)
+        sheet->values[i] = before[i];
+    return false;
+}
+
+/* Returns how many rounds it has gone on by. */
+static size_t run_batch(struct sheet *sheet)
+{
+    work_out(sheet, true);
+    const size_t rounds = rounds_passed(sheet);
+    for (size_t i = 0; i < sheet->tally->variable_count; i++) {
+        const struct tally_variable *variable = &sheet->tally->variables[i];
+        if (variable->change_count)
+            sheet->values[i] =
+                rounds < BATCH ? sheet->columns[variable->before][rounds] : sheet->next[i];
+    }
+    return rounds;
+}
+
+static double run_to_last_round(struct engine *engine, struct sheet *sheet)
+{
+    double rounds = 0;
+    double reach = BATCH;
+    work_out(sheet, false);
+    for (;;) {
+        const size_t passed = run_batch(sheet);
+        rounds += (double)passed;
+        if (passed < BATCH)
+            return rounds;
+        const bool has_leapt = leap(sheet, reach);
+        rounds += has_leapt ? reach : 0;
+        reach = has_leapt ? reach * 2 : MAX(reach / 2, BATCH);
+        budget_check(engine);
+    }
+}
+
+bool tally_is_safe(struct engine *engine, const struct tally *tally, const char *text)
+{
+    JSContext *js = engine->js;
+    const JSValue global = JS_GetGlobalObject(js);
+    bool is_special = false;
+    for (size_t i = 0; i < tally->variable_count; i++) {
+        const struct span name = tally->variables[i].name;
+        const JSAtom atom = JS_NewAtomLen(js, text + name.start, name.end - name.start);
+        JSPropertyDescriptor property;
+        if (JS_GetOwnProperty(js, &property, global, atom) > 0) {
+            is_special |= !(property.flags & JS_PROP_WRITABLE);
+            JS_FreeValue(js, property.value);
+            JS_FreeValue(js, property.getter);
+            JS_FreeValue(js, property.setter);
+        }
+        JS_FreeAtom(js, atom);
+    }
+    JS_FreeValue(js, global);
+    return !is_special;
+}
+
+JSValue tally_skip(struct engine *engine, const struct tally *tally, JSValueConst *values)
+{
+    static struct sheet sheet;
+    JSContext *js = engine->js;
+    sheet.tally = tally;
+    for (size_t i = 0; i < tally->variable_count; i++) {
+        if (!JS_IsNumber(values[i]))
+            return JS_UNDEFINED;
+        JS_ToFloat64(js, &sheet.values[i], values[i]);
+    }
+    const double rounds = run_to_last_round(engine, &sheet);
+    if (rounds < FEWEST_WORTH_SKIPPING)
+        return JS_UNDEFINED;
+    const JSValue result = JS_NewArray(js);
+    for (uint32_t i = 0; i <= tally->variable_count; i++)
+        JS_DefinePropertyValueUint32(js, result, i,
+                                     JS_NewFloat64(js, i ? sheet.values[i - 1] : rounds), 0);
+    return result;
+}

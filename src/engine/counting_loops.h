@@ -1,0 +1,13 @@
+/* Leaves out the rounds of a loop that only counts and sums (instrument/counting_loop.h), all but
+ * its last. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* Whether the tally's variables can be read and set with no effect. `text` is its script's. */
+bool tally_is_safe(struct engine *engine, const struct tally *tally, const char *text);
+/*
+ * `values` are of its variables, as a round is about to begin. Returns an array of
+ * the rounds left out and those values after them; or undefined, when it is not worth it.
+ */
+JSValue tally_skip(struct engine *engine, const struct tally *tally, JSValueConst *values);

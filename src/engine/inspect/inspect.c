@@ -1,0 +1,463 @@
+#include "engine/inspect/inspect.h"
+
+#include "engine/jobs/reactions.h"
+#include "engine/values/values.h"
+#include "engine/vm/contexts.h"
+#include "engine/vm/scripts.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    COPIED_PER_READ = 32 /* characters that cost as much to copy as one value does to read */
+};
+
+/* What the text below gives, in its order. It runs before the program can replace any of it. */
+enum tool {
+    SAMPLE_PROXY,
+    SAMPLE_ARRAY,
+    SAMPLE_MAP,
+    SAMPLE_SET,
+    SAMPLE_WEAK_MAP,
+    SAMPLE_WEAK_SET,
+    SAMPLE_DATE,
+    SAMPLE_REGEXP,
+    SAMPLE_GENERATOR,
+    SAMPLE_ASYNC_GENERATOR,
+    SAMPLE_FIRST_TYPED,
+    SAMPLE_LAST_TYPED,
+    TOOL_MAP_SIZE,
+    TOOL_MAP_ENTRIES,
+    TOOL_MAP_NEXT,
+    TOOL_SET_SIZE,
+    TOOL_SET_ENTRIES,
+    TOOL_SET_NEXT,
+    TOOL_MAP_HAS,
+    TOOL_MAP_GET,
+    TOOL_WEAK_GET,
+    TOOL_DATE_TIME,
+    TOOL_DATE_TEXT,
+    TOOL_SLICE,
+    TOOL_NUMBER,
+    TOOL_GLOBAL,
+    TOOL_COUNT
+};
+
+static const char tools_text[] =
+    "[new Proxy({}, {}), [], new Map, new Set, new WeakMap, new WeakSet, new Date(0), /a/,"
+    " (function* () {})(), (async function* () {})(), new Uint8ClampedArray, new Float64Array,"
+    " Map.prototype.__lookupGetter__('size'), Map.prototype.entries, new Map().entries().next,"
+    " Set.prototype.__lookupGetter__('size'), Set.prototype.entries, new Set().entries().next,"
+    " Map.prototype.has, Map.prototype.get,"
+    " WeakMap.prototype.get, Date.prototype.getTime, Date.prototype.toISOString,"
+    " String.prototype.slice, Number, globalThis]";
+
+struct peek {
+    JSValue tools[TOOL_COUNT];
+    VEC(JSValue) listener_tables; /* WeakMaps, from an emitter to a Map of its lists */
+    JSValue storages;             /* a WeakMap, from an AsyncLocalStorage to its settings */
+};
+
+struct listing {
+    struct engine *engine;
+    struct members *members;
+    size_t wanted;
+};
+
+static bool is_like(const struct engine *engine, JSValueConst value, enum tool sample)
+{
+    return JS_GetClassID(value) == JS_GetClassID(engine->peek->tools[sample]);
+}
+
+bool peek_is_proxy(const struct engine *engine, JSValueConst value)
+{
+    return is_like(engine, value, SAMPLE_PROXY);
+}
+
+static bool is_typed_array(const struct engine *engine, JSValueConst value)
+{
+    const JSValue *tools = engine->peek->tools;
+    return JS_GetClassID(value) >= JS_GetClassID(tools[SAMPLE_FIRST_TYPED]) &&
+           JS_GetClassID(value) <= JS_GetClassID(tools[SAMPLE_LAST_TYPED]);
+}
+
+enum shape peek_shape(struct engine *engine, JSValueConst value)
+{
+    static const enum shape shapes[] = {
+        [SAMPLE_PROXY] = SHAPE_CLOSED,    [SAMPLE_ARRAY] = SHAPE_ARRAY,
+        [SAMPLE_MAP] = SHAPE_MAP,         [SAMPLE_SET] = SHAPE_SET,
+        [SAMPLE_WEAK_MAP] = SHAPE_CLOSED, [SAMPLE_WEAK_SET] = SHAPE_CLOSED,
+        [SAMPLE_DATE] = SHAPE_DATE,       [SAMPLE_REGEXP] = SHAPE_REGEXP,
+    };
+    JSContext *js = engine->js;
+    if (!JS_IsObject(value))
+        return SHAPE_PRIMITIVE;
+    for (enum tool sample = 0; sample < COUNT_OF(shapes); sample++) {
+        if (is_like(engine, value, sample))
+            return shapes[sample];
+    }
+    if (JS_IsFunction(js, value))
+        return SHAPE_FUNCTION;
+    if (JS_SameValue(js, value, engine->peek->tools[TOOL_GLOBAL]))
+        return SHAPE_CLOSED;
+    if (is_typed_array(engine, value))
+        return SHAPE_ARRAY;
+    if (JS_IsError(js, value))
+        return SHAPE_ERROR;
+    return is_promise(js, value) ? SHAPE_PROMISE : SHAPE_OBJECT;
+}
+
+JSValue peek_property(struct engine *engine, JSValueConst object, const char *name)
+{
+    JSContext *js = engine->js;
+    JSValue at = JS_DupValue(js, object);
+    JSValue value = JS_UNDEFINED;
+    while (JS_IsUndefined(value) && JS_IsObject(at) && !is_like(engine, at, SAMPLE_PROXY)) {
+        const JSValue above = JS_GetPrototype(js, at);
+        value = js_own_value(js, at, name);
+        JS_FreeValue(js, at);
+        at = above;
+    }
+    JS_FreeValue(js, at);
+    return value;
+}
+
+void peek_class_name(struct engine *engine, JSValueConst object, struct buf *out)
+{
+    JSContext *js = engine->js;
+    static const char *const classless[] = {
+        [SAMPLE_PROXY] = "Proxy",
+        [SAMPLE_GENERATOR] = "Generator",
+        [SAMPLE_ASYNC_GENERATOR] = "AsyncGenerator",
+    };
+    for (enum tool sample = 0; sample < COUNT_OF(classless); sample++) {
+        if (classless[sample] && is_like(engine, object, sample)) {
+            buf_puts(out, classless[sample]);
+            return;
+        }
+    }
+    if (JS_SameValue(js, object, engine->peek->tools[TOOL_GLOBAL])) {
+        buf_puts(out, "globalThis");
+        return;
+    }
+    const JSValue prototype = JS_GetPrototype(js, object);
+    const JSValue constructor = peek_property(engine, prototype, "constructor");
+    const JSValue name = peek_property(engine, constructor, "name");
+    char *text = JS_IsString(name) ? js_string(js, name) : mem_strdup("Object");
+    /* The class of each tag has a name that would fill the pane. */
+    buf_puts(out, str_starts(text, "HTML") && str_ends(text, "Element") ? "Element" : text);
+    free(text);
+    JS_FreeValue(js, name);
+    JS_FreeValue(js, constructor);
+    JS_FreeValue(js, prototype);
+}
+
+JSValue peek_start_of(struct engine *engine, JSValueConst string, uint32_t characters)
+{
+    JSContext *js = engine->js;
+    const uint32_t length = js_uint(js, JS_GetPropertyStr(js, string, "length"));
+    if (length <= characters)
+        return JS_DupValue(js, string);
+    /* The engine joins the pieces of a string that was built with + before it reads any of it. */
+    if (JS_VALUE_GET_TAG(string) == JS_TAG_STRING_ROPE)
+        values_charge(engine, length / COPIED_PER_READ);
+    JSValue range[] = { JS_NewUint32(js, 0), JS_NewUint32(js, characters) };
+    return JS_Call(js, engine->peek->tools[TOOL_SLICE], string, 2, range);
+}
+
+bool peek_is_huge(struct engine *engine, JSValueConst big_int)
+{
+    JSContext *js = engine->js;
+    return isinf(
+        js_number(js, JS_Call(js, engine->peek->tools[TOOL_NUMBER], JS_UNDEFINED, 1, &big_int)));
+}
+
+void peek_add_date(struct engine *engine, JSValueConst date, struct buf *out)
+{
+    JSContext *js = engine->js;
+    const JSValue iso = JS_Call(js, engine->peek->tools[TOOL_DATE_TEXT], date, 0, NULL);
+    char *text = js_string(js, iso);
+    buf_puts(out, *text ? text : "Invalid Date");
+    free(text);
+    JS_FreeValue(js, iso);
+}
+
+static bool is_full(const struct listing *listing)
+{
+    return listing->members->count >= listing->wanted;
+}
+
+/* Consumes the key and the value. */
+static void add(struct listing *listing, enum member_kind kind, JSValue key, JSValue value)
+{
+    struct members *members = listing->members;
+    members->total++;
+    if (is_full(listing)) {
+        JS_FreeValue(listing->engine->js, key);
+        JS_FreeValue(listing->engine->js, value);
+    } else {
+        members->items[members->count++] = (struct member){ kind, key, value };
+    }
+}
+
+/* Consumes the key. */
+static void add_property(struct listing *listing, enum member_kind kind, JSValue key,
+                         JSValueConst object, JSAtom atom)
+{
+    JSContext *js = listing->engine->js;
+    JSPropertyDescriptor property;
+    const int found = JS_GetOwnProperty(js, &property, object, atom);
+    if (found <= 0) {
+        js_discard(js, found ? JS_EXCEPTION : JS_UNDEFINED);
+        add(listing, MEMBER_FACT, key, JS_NewString(js, "<empty>"));
+        return;
+    }
+    if (property.flags & JS_PROP_GETSET)
+        add(listing, MEMBER_FACT, key,
+            JS_NewString(js, JS_IsUndefined(property.getter) ? "[Setter]" : "[Getter]"));
+    else
+        add(listing, kind, key, property.value);
+    JS_FreeValue(js, property.getter);
+    JS_FreeValue(js, property.setter);
+}
+
+static size_t length_of(struct engine *engine, JSValueConst array)
+{
+    JSContext *js = engine->js;
+    if (!is_typed_array(engine, array))
+        return js_uint(js, js_own_value(js, array, "length"));
+    size_t offset = 0;
+    size_t bytes = 0;
+    size_t item_bytes = 1;
+    js_discard(js, JS_GetTypedArrayBuffer(js, array, &offset, &bytes, &item_bytes));
+    return bytes / item_bytes;
+}
+
+static void list_items(struct listing *listing, JSValueConst array)
+{
+    JSContext *js = listing->engine->js;
+    const size_t length = length_of(listing->engine, array);
+    for (uint32_t i = 0; i < length && !is_full(listing); i++)
+        add_property(listing, MEMBER_INDEX, JS_NewUint32(js, i), array, JS_NewAtomUInt32(js, i));
+    listing->members->total = length;
+}
+
+/* `tools` are a collection's getter of size, its `entries`, and that iterator's `next`. */
+static void list_entries(struct listing *listing, JSValueConst collection, const JSValue *tools,
+                         enum member_kind kind)
+{
+    JSContext *js = listing->engine->js;
+    const size_t size = js_uint(js, JS_Call(js, tools[0], collection, 0, NULL));
+    const size_t total = listing->members->total + size;
+    const JSValue iterator = JS_Call(js, tools[1], collection, 0, NULL);
+    for (size_t i = 0; i < size && !is_full(listing) && !JS_IsException(iterator); i++) {
+        const JSValue result = JS_Call(js, tools[2], iterator, 0, NULL);
+        const JSValue pair = js_own_value(js, result, "value");
+        add(listing, kind, js_own_value(js, pair, "0"),
+            kind == MEMBER_ELEMENT ? JS_TRUE : js_own_value(js, pair, "1"));
+        JS_FreeValue(js, pair);
+        js_discard(js, result);
+    }
+    js_discard(js, iterator);
+    listing->members->total = total;
+}
+
+static void list_listeners(struct listing *listing, JSValueConst object)
+{
+    const struct peek *peek = listing->engine->peek;
+    JSContext *js = listing->engine->js;
+    vec_each (const JSValue, tables, &peek->listener_tables) {
+        const JSValue table = JS_Call(js, peek->tools[TOOL_WEAK_GET], *tables, 1, &object);
+        if (is_like(listing->engine, table, SAMPLE_MAP))
+            list_entries(listing, table, &peek->tools[TOOL_MAP_SIZE], MEMBER_LISTENED);
+        js_discard(js, table);
+    }
+}
+
+/* What getStore() would give now. */
+static void list_store(struct listing *listing, JSValueConst object)
+{
+    const struct peek *peek = listing->engine->peek;
+    JSContext *js = listing->engine->js;
+    if (!JS_IsObject(peek->storages))
+        return;
+    const JSValue settings = JS_Call(js, peek->tools[TOOL_WEAK_GET], peek->storages, 1, &object);
+    if (JS_IsObject(settings)) {
+        JSValueConst context = context_now(listing->engine);
+        const bool is_set =
+            JS_IsObject(context) &&
+            JS_ToBool(js, JS_Call(js, peek->tools[TOOL_MAP_HAS], context, 1, &object)) > 0;
+        add(listing, MEMBER_PROPERTY, JS_NewString(js, "store"),
+            is_set ? JS_Call(js, peek->tools[TOOL_MAP_GET], context, 1, &object)
+                   : js_own_value(js, settings, "defaultValue"));
+    }
+    js_discard(js, settings);
+}
+
+/* Returns whether the object has that side of a stream. */
+static bool list_buffer(struct listing *listing, JSValueConst object, const char *side,
+                        const char *name)
+{
+    JSContext *js = listing->engine->js;
+    const JSValue state = js_own_value(js, object, side);
+    const JSValue length = peek_property(listing->engine, state, "length");
+    const JSValue limit = peek_property(listing->engine, state, "highWaterMark");
+    const bool is_stream = JS_IsNumber(length) && JS_IsNumber(limit);
+    if (is_stream) {
+        const double held = js_number(js, length);
+        const bool is_over = held > 0 && held >= js_number(js, limit);
+        char *text =
+            str_format("%.0f/%.0f%s%s", held, js_number(js, limit), is_over ? " <full>" : "",
+                       js_flag(js, state, "ended") ? " <ended>" : "");
+        add(listing, MEMBER_FACT, JS_NewString(js, name), JS_NewString(js, text));
+        free(text);
+    }
+    JS_FreeValue(js, limit);
+    JS_FreeValue(js, length);
+    JS_FreeValue(js, state);
+    return is_stream;
+}
+
+/* The library's private fields, and what it marks as its own with `_`, are not the program's. */
+static bool is_shown(struct engine *engine, JSValueConst key, bool is_stream)
+{
+    char *name = js_string(engine->js, key);
+    const bool is_private = *name == '#' || str_equal(name, "<brand>");
+    const bool shown =
+        !(is_private || (is_stream && *name == '_')) || scripts_mention(engine, name);
+    free(name);
+    return shown;
+}
+
+static void list_properties(struct listing *listing, JSValueConst object, int flags, bool is_stream)
+{
+    JSContext *js = listing->engine->js;
+    JSPropertyEnum *names = NULL;
+    uint32_t count = 0;
+    if (JS_GetOwnPropertyNames(js, &names, &count, object, flags) < 0) {
+        js_discard(js, JS_EXCEPTION);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const JSValue key = JS_AtomToString(js, names[i].atom);
+        if ((is_stream || flags == JS_GPN_PRIVATE_MASK) &&
+            !is_shown(listing->engine, key, is_stream))
+            JS_FreeValue(js, key);
+        else
+            add_property(listing, MEMBER_PROPERTY, key, object, names[i].atom);
+    }
+    JS_FreePropertyEnum(js, names, count);
+}
+
+static void list_object(struct listing *listing, JSValueConst object)
+{
+    bool is_stream = list_buffer(listing, object, "_readableState", "read buffer");
+    is_stream |= list_buffer(listing, object, "_writableState", "write buffer");
+    list_properties(listing, object, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY, is_stream);
+    list_properties(listing, object, JS_GPN_PRIVATE_MASK, false);
+    list_listeners(listing, object);
+    list_store(listing, object);
+}
+
+static void list_result(struct listing *listing, JSValueConst promise)
+{
+    JSContext *js = listing->engine->js;
+    const JSPromiseStateEnum state = JS_PromiseState(js, promise);
+    if (state != JS_PROMISE_PENDING)
+        add(listing, MEMBER_RESULT,
+            JS_NewString(js, state == JS_PROMISE_FULFILLED ? "<fulfilled>" : "<rejected>"),
+            JS_PromiseResult(js, promise));
+}
+
+static void list_error(struct listing *listing, JSValueConst error)
+{
+    JSContext *js = listing->engine->js;
+    const JSAtom message = JS_NewAtom(js, "message");
+    JSPropertyDescriptor property;
+    if (JS_GetOwnProperty(js, &property, error, message) > 0) {
+        if (!(property.flags & (JS_PROP_ENUMERABLE | JS_PROP_GETSET)))
+            add(listing, MEMBER_PROPERTY, JS_AtomToString(js, message),
+                JS_DupValue(js, property.value));
+        JS_FreeValue(js, property.value);
+        JS_FreeValue(js, property.getter);
+        JS_FreeValue(js, property.setter);
+    }
+    JS_FreeAtom(js, message);
+    list_properties(listing, error, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY, false);
+}
+
+void peek_members(struct engine *engine, JSValueConst object, size_t wanted, struct members *out)
+{
+    const JSValue *tools = engine->peek->tools;
+    struct listing listing = { engine, out, MIN(wanted, MOST_MEMBERS) };
+    out->total = 0;
+    out->count = 0;
+    switch (peek_shape(engine, object)) {
+    case SHAPE_ARRAY:
+        list_items(&listing, object);
+        break;
+    case SHAPE_MAP:
+        list_entries(&listing, object, &tools[TOOL_MAP_SIZE], MEMBER_ENTRY);
+        break;
+    case SHAPE_SET:
+        list_entries(&listing, object, &tools[TOOL_SET_SIZE], MEMBER_ELEMENT);
+        break;
+    case SHAPE_PROMISE:
+        list_result(&listing, object);
+        break;
+    case SHAPE_DATE:
+        add(&listing, MEMBER_RESULT, JS_NewString(engine->js, "<time>"),
+            JS_Call(engine->js, tools[TOOL_DATE_TIME], object, 0, NULL));
+        break;
+    case SHAPE_ERROR:
+        list_error(&listing, object);
+        break;
+    case SHAPE_OBJECT:
+        list_object(&listing, object);
+        break;
+    default:
+        break;
+    }
+}
+
+void members_free(JSContext *js, struct members *members)
+{
+    for (size_t i = 0; i < members->count; i++) {
+        JS_FreeValue(js, members->items[i].key);
+        JS_FreeValue(js, members->items[i].value);
+    }
+    members->count = 0;
+}
+
+/* host.showListenersIn(tables) */
+static NATIVE(show_listeners_in)
+{
+    vec_push(&engine_of(js)->peek->listener_tables, JS_DupValue(js, argv[0]));
+    return JS_UNDEFINED;
+}
+
+/* host.showStoresIn(storages) */
+static NATIVE(show_stores_in)
+{
+    engine_of(js)->peek->storages = JS_DupValue(js, argv[0]);
+    return JS_UNDEFINED;
+}
+
+void peek_init(struct engine *engine)
+{
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("showListenersIn", 1, show_listeners_in),
+        JS_CFUNC_DEF("showStoresIn", 1, show_stores_in),
+    };
+    JSContext *js = engine->js;
+    engine->peek = mem_alloc(sizeof(*engine->peek));
+    engine->peek->storages = JS_UNDEFINED;
+    JS_DEFINE_ALL(js, engine->natives, natives);
+    if (!engine->writer->detailed && !engine->profile->traits.console_shows_proxies)
+        return;
+    const JSValue tools =
+        JS_Eval(js, tools_text, strlen(tools_text), "loopscope:peek", JS_EVAL_TYPE_GLOBAL);
+    for (uint32_t i = 0; i < TOOL_COUNT; i++)
+        engine->peek->tools[i] = JS_GetPropertyUint32(js, tools, i);
+    JS_FreeValue(js, tools);
+}

@@ -1,0 +1,173 @@
+#include "engine/jobs/rewrites.h"
+
+#include "base/text.h"
+#include "engine/vm/scripts.h"
+
+enum {
+    SEQUEL_BYTES = 80
+};
+
+static TSNode node_of(const struct probe_site *site)
+{
+    if (!site->script || !site->script->tree)
+        return (TSNode){ 0 };
+    return ts_node_named_descendant_for_byte_range(ts_tree_root_node(site->script->tree),
+                                                   site->offset, site->end);
+}
+
+static uint32_t intern_and_free(struct engine *engine, struct buf *text)
+{
+    const uint32_t id = writer_name(engine->writer, text->bytes);
+    buf_free(text);
+    return id;
+}
+
+/* What the await or the return at a site is given. An arrow's expression is its own operand. */
+static uint32_t operand_at(struct engine *engine, uint32_t site)
+{
+    struct probe_site *at = &engine->sites.items[site];
+    if (at->operand)
+        return at->operand;
+    TSNode node = node_of(at);
+    if (syntax_kind(node) == NODE_AWAIT || syntax_kind(node) == NODE_RETURN)
+        node = syntax_operand(node);
+    struct buf text = { 0 };
+    if (!ts_node_is_null(node))
+        script_quote(at->script, span_of(node), &text);
+    at->operand = intern_and_free(engine, &text);
+    return at->operand;
+}
+
+static bool holds_statements(TSNode node)
+{
+    const enum node_kind kind = syntax_kind(node);
+    return ts_node_is_null(node) || kind == NODE_BLOCK || kind == NODE_PROGRAM ||
+           kind == NODE_CASE || syntax_is_function(kind);
+}
+
+/* Such a one may be all the body of a loop or an `if`, whose head does not run again. */
+static bool is_simple_statement(TSNode node)
+{
+    const enum node_kind kind = syntax_kind(node);
+    return kind == NODE_EXPRESSION_STATEMENT || kind == NODE_RETURN || kind == NODE_JUMP;
+}
+
+static TSNode statement_after(TSNode statement)
+{
+    if (!holds_statements(ts_node_parent(statement)))
+        return (TSNode){ 0 };
+    TSNode next = ts_node_next_named_sibling(statement);
+    while (syntax_kind(next) == NODE_COMMENT)
+        next = ts_node_next_named_sibling(next);
+    return next;
+}
+
+/* Adds text from an offset to the end of its line, or of a statement if that comes first. */
+static void add_to_line_end(const char *text, uint32_t from, TSNode statement, struct buf *out)
+{
+    const char *line_end = str_find_or_end(text + from, '\n');
+    buf_add(out, text + from, MIN((size_t)(line_end - text), span_of(statement).end) - from);
+}
+
+/* The first code to run after an await: its own statement, unless that only awaits. */
+static void add_sequel(const struct script *script, TSNode await, struct buf *out)
+{
+    const char *text = script->file->text + script->start;
+    TSNode statement = await;
+    while (!is_simple_statement(statement) && !holds_statements(ts_node_parent(statement)))
+        statement = ts_node_parent(statement);
+    const bool only_awaits = syntax_kind(statement) == NODE_EXPRESSION_STATEMENT &&
+                             ts_node_eq(syntax_operand(statement), await);
+    if (only_awaits) {
+        const TSNode next = statement_after(statement);
+        if (!ts_node_is_null(next))
+            add_to_line_end(text, span_of(next).start, next, out);
+        return;
+    }
+    uint32_t start = span_of(await).start;
+    while (start > span_of(statement).start && text[start - 1] != '\n')
+        start--;
+    buf_add(out, text + start, span_of(await).start - start);
+    buf_puts(out, AWAITED_VALUE);
+    add_to_line_end(text, span_of(await).end, statement, out);
+}
+
+static uint32_t sequel_at(struct engine *engine, uint32_t site)
+{
+    struct probe_site *at = &engine->sites.items[site];
+    struct buf whole = { 0 };
+    struct buf text = { 0 };
+    add_sequel(at->script, node_of(at), &whole);
+    text_add_squeezed(&text, buf_text(&whole), whole.length, SEQUEL_BYTES);
+    buf_free(&whole);
+    return intern_and_free(engine, &text);
+}
+
+uint32_t rewrites_label_await(struct engine *engine, uint32_t id, uint32_t site)
+{
+    struct probe_site *at = &engine->sites.items[site];
+    struct label label = writer_label_of(engine->writer, id);
+    if (!id || label.internal || (!at->operand && syntax_kind(node_of(at)) != NODE_AWAIT))
+        return id;
+    if (!at->sequel)
+        at->sequel = sequel_at(engine, site);
+    label.rewrite = REWRITE_AWAIT;
+    label.operand = operand_at(engine, site);
+    label.sequel = at->sequel;
+    return writer_label(engine->writer, &label);
+}
+
+uint32_t rewrites_label_handler(struct engine *engine, uint32_t id, uint32_t chain, bool is_finally)
+{
+    struct label label = writer_label_of(engine->writer, id);
+    if (!id || (!chain && !is_finally))
+        return id;
+    label.chain = chain;
+    label.rewrite = is_finally && !label.internal ? REWRITE_FINALLY : REWRITE_NONE;
+    return writer_label(engine->writer, &label);
+}
+
+/*
+ * In `try { return p } finally { log() }` the last statement is log(), but p is what is adopted.
+ * Such a return has no probe, so the whole `try` stands for it.
+ */
+struct actor rewrites_adopter(struct actor actor)
+{
+    const struct probe_site at = { .script = actor.place.script,
+                                   .offset = (uint32_t)actor.place.offset,
+                                   .end = (uint32_t)actor.place.offset };
+    TSNode node = node_of(&at);
+    if (ts_node_is_null(node) || actor.result_site || !place_function(actor.place)->is_async)
+        return actor;
+    for (; !ts_node_is_null(node) && !syntax_is_function(syntax_kind(node));
+         node = ts_node_parent(node)) {
+        const TSNode clause = syntax_field(node, "finalizer");
+        if (!ts_node_is_null(clause) && span_of(clause).start <= at.offset)
+            actor.place.offset = span_of(node).start;
+    }
+    return actor;
+}
+
+uint32_t rewrites_label_hidden_job(struct engine *engine, uint32_t id, struct actor actor)
+{
+    struct label label = writer_label_of(engine->writer, id);
+    const struct label handler = writer_label_of(engine->writer, actor.handler);
+    if (!id || label.package || handler.internal)
+        return id;
+    label.handler = actor.handler;
+    label.chain = handler.chain;
+    label.scope = actor.scope;
+    /* The handler's last statement is only where it ended, unless that returned the promise. */
+    if (handler.line && (handler.rewrite == REWRITE_FINALLY || !actor.adopts_result)) {
+        label.source = handler.source;
+        label.line = handler.line;
+        label.start = label.end = 0;
+    }
+    if (handler.rewrite == REWRITE_FINALLY) {
+        label.rewrite = REWRITE_FINALLY;
+    } else if (actor.handler || actor.adopts_result) {
+        label.operand = actor.adopts_result ? operand_at(engine, actor.result_site) : 0;
+        label.rewrite = label.operand || actor.handler ? REWRITE_ADOPTION : REWRITE_NONE;
+    }
+    return writer_label(engine->writer, &label);
+}

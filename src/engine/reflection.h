@@ -1,9 +1,0 @@
-/*
- * Wraps the built-ins by which a program sees how members are defined, so that it meets neither
- * the covers of engine/shield.h nor the links of engine/stand_ins.h.
- */
-#pragma once
-
-#include "engine/engine.h"
-
-void reflection_install(struct engine *engine);

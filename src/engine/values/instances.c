@@ -1,0 +1,351 @@
+#include "engine/values/instances.h"
+
+#include "engine/inspect/preview.h"
+#include "engine/vm/backtrace.h"
+
+#include <string.h>
+
+enum {
+    MOST_RUNS = 200, /* of one scope in one callback */
+    SHOWN_ARGUMENTS = 8,
+};
+
+struct known_scope {
+    const struct script *script;
+    uint64_t runs;
+    uint64_t callback; /* the one that `runs_there` counts for */
+    uint32_t runs_there;
+    uint32_t first; /* container */
+};
+
+struct instances {
+    JSClassID class;
+    VEC(struct known_scope) scopes;
+    VEC(struct instance *) by_container;
+    VEC(uint32_t) live;   /* containers, by age; some may have gone since the last look */
+    VEC(JSValue) kept;    /* for the length of a look */
+    VEC(JSValue) tops;    /* for the whole run */
+    JSValueConst globals; /* the top of the last classic script, which the next one sees */
+};
+
+uint32_t instances_register(struct engine *engine, const struct script *script)
+{
+    const uint32_t first = (uint32_t)engine->instances->scopes.count;
+    for (size_t i = 0; i < script->outline.scopes.all.count; i++)
+        vec_push(&engine->instances->scopes, (struct known_scope){ .script = script });
+    return first;
+}
+
+bool instances_want(struct engine *engine, uint32_t scope)
+{
+    if (scope >= engine->instances->scopes.count)
+        return false;
+    struct known_scope *known = &engine->instances->scopes.items[scope];
+    if (known->callback != engine->loop->callbacks)
+        known->runs_there = 0;
+    known->callback = engine->loop->callbacks;
+    known->runs++;
+    return known->runs_there++ < MOST_RUNS;
+}
+
+struct instance *instance_in(const struct engine *engine, JSValueConst value)
+{
+    return JS_GetOpaque(value, engine->instances->class);
+}
+
+struct instance *instance_by_container(const struct engine *engine, uint32_t container)
+{
+    const struct instances *instances = engine->instances;
+    return container < instances->by_container.count ? instances->by_container.items[container]
+                                                     : NULL;
+}
+
+struct instance *instance_only(const struct engine *engine, const struct script *script,
+                               uint32_t scope)
+{
+    const struct known_scope *known = &engine->instances->scopes.items[script->first_scope + scope];
+    return known->runs == 1 ? instance_by_container(engine, known->first) : NULL;
+}
+
+static uint32_t index_of(const struct instance *instance)
+{
+    return (uint32_t)(instance->scope - instance->script->outline.scopes.all.items);
+}
+
+struct instance *instance_function(struct instance *instance)
+{
+    while (instance && instance->scope->function != index_of(instance))
+        instance = instance->parent;
+    return instance;
+}
+
+static struct instance *owner_of(struct instance *instance, uint32_t id)
+{
+    const struct binding *binding = instance ? instance_binding(instance, id) : NULL;
+    if (!binding || !binding->index)
+        return NULL;
+    const struct scope *scope = &instance->script->outline.scopes.all.items[binding->scope];
+    while (instance && instance->scope != scope)
+        instance = instance->parent;
+    return instance;
+}
+
+struct watched_slot *instance_slot(struct instance *instance, uint32_t binding)
+{
+    struct instance *owner = owner_of(instance, binding);
+    return owner ? &owner->watched.slots.items[instance_binding(owner, binding)->index - 1] : NULL;
+}
+
+static JSValue read_global(struct engine *engine, JSValueConst name)
+{
+    JSContext *js = engine->js;
+    const JSValue global = JS_GetGlobalObject(js);
+    const JSAtom atom = JS_ValueToAtom(js, name);
+    JSPropertyDescriptor property;
+    JSValue value = JS_UNINITIALIZED;
+    if (JS_GetOwnProperty(js, &property, global, atom) > 0) {
+        value = property.flags & JS_PROP_GETSET ? JS_UNINITIALIZED : property.value;
+        JS_FreeValue(js, property.getter);
+        JS_FreeValue(js, property.setter);
+    }
+    JS_FreeAtom(js, atom);
+    JS_FreeValue(js, global);
+    return value;
+}
+
+/* To read a variable too early throws, which is slow, so that is left for what cannot be foreseen.
+ */
+static JSValue read_listed(struct engine *engine, const struct instance *instance, size_t index)
+{
+    const struct binding *binding =
+        instance_binding(instance, instance->scope->listed.items[index]);
+    const struct member *last = &instance->watched.slots.items[index].member;
+    if (binding->kind == BINDING_GLOBAL)
+        return read_global(engine, last->key);
+    if (binding->kind == BINDING_LEXICAL && binding->name.start >= instance->declared_to)
+        return JS_UNINITIALIZED;
+    if (binding_is_fixed(binding) && !JS_IsUninitialized(last->value))
+        return JS_DupValue(engine->js, last->value);
+    JSValue argument = JS_NewUint32(engine->js, (uint32_t)index);
+    const JSValue value = JS_Call(engine->js, instance->reader, JS_UNDEFINED, 1, &argument);
+    if (!JS_IsException(value))
+        return value;
+    js_discard(engine->js, value);
+    return JS_DupValue(engine->js, last->value);
+}
+
+JSValue instance_read(struct engine *engine, struct instance *instance, uint32_t binding)
+{
+    const struct instance *owner = owner_of(instance, binding);
+    return owner ? read_listed(engine, owner, instance_binding(owner, binding)->index - 1)
+                 : JS_UNINITIALIZED;
+}
+
+void instances_offer(struct engine *engine)
+{
+    struct instances *instances = engine->instances;
+    size_t living = 0;
+    vec_each (const uint32_t, container, &instances->live) {
+        const struct instance *instance = instance_by_container(engine, *container);
+        if (instance) {
+            instances->live.items[living++] = *container;
+            vec_push(&instances->kept, JS_DupValue(engine->js, instance->self));
+        }
+    }
+    instances->live.count = living;
+    watch_begin(engine);
+    vec_each (const JSValue, kept, &instances->kept) {
+        struct instance *instance = instance_in(engine, *kept);
+        for (size_t i = 0; i < instance->watched.slots.count; i++)
+            watch_offer(engine, &instance->watched.slots.items[i],
+                        read_listed(engine, instance, i));
+        watch_scope(engine, &instance->watched);
+    }
+}
+
+void instances_release(struct engine *engine)
+{
+    vec_each (const JSValue, kept, &engine->instances->kept)
+        JS_FreeValue(engine->js, *kept);
+    engine->instances->kept.count = 0;
+}
+
+void instances_empty(struct engine *engine)
+{
+    vec_each (const uint32_t, container, &engine->instances->live) {
+        struct instance *instance = instance_by_container(engine, *container);
+        if (!instance)
+            continue;
+        const JSValue self = JS_DupValue(engine->js, instance->self);
+        const JSValue reader = instance->reader;
+        instance->reader = JS_UNDEFINED;
+        JS_FreeValue(engine->js, reader);
+        vec_each (struct watched_slot, slot, &instance->watched.slots)
+            watch_offer(engine, slot, JS_UNINITIALIZED);
+        JS_FreeValue(engine->js, self);
+    }
+    engine->instances->live.count = 0;
+    watch_begin(engine);
+    watch_record(engine, (struct blame){ 0 });
+}
+
+static bool is_fallback(struct engine *engine, const struct instance *instance,
+                        struct span fallback, JSValueConst value)
+{
+    if (!fallback.end)
+        return false;
+    struct buf written = { 0 };
+    struct buf given = { 0 };
+    script_quote(instance->script, fallback, &written);
+    sketch_value(engine, value, &given);
+    const bool same = str_equal(buf_text(&written), buf_text(&given));
+    buf_free(&given);
+    buf_free(&written);
+    return same;
+}
+
+/* What was passed is known only by the parameters, up to the first that is taken apart. */
+static uint32_t arguments_of(struct engine *engine, struct instance *instance)
+{
+    JSValue values[SHOWN_ARGUMENTS + MOST_MEMBERS];
+    size_t count = 0;
+    size_t shown = 0;
+    bool is_cut = false;
+    vec_each (const struct parameter, parameter, &instance->scope->parameters) {
+        const JSValue value = instance_read(engine, instance, parameter->binding);
+        is_cut = JS_IsUninitialized(value) || count == SHOWN_ARGUMENTS;
+        struct members rest;
+        peek_members(engine, parameter->is_rest ? value : JS_UNDEFINED, SHOWN_ARGUMENTS * 2, &rest);
+        for (size_t i = 0; i < rest.count; i++)
+            values[count++] = JS_DupValue(engine->js, rest.items[i].value);
+        if (!parameter->is_rest && !is_cut)
+            values[count++] = JS_DupValue(engine->js, value);
+        if (is_cut || !is_fallback(engine, instance, parameter->fallback, value))
+            shown = count;
+        is_cut |= rest.total > rest.count;
+        members_free(engine->js, &rest);
+        JS_FreeValue(engine->js, value);
+        if (is_cut)
+            break;
+    }
+    struct buf text = { 0 };
+    sketch_arguments(engine, (int)shown, values, &text);
+    is_cut |= instance->scope->reads_arguments;
+    if (is_cut && !str_ends(buf_text(&text), "…"))
+        buf_puts(&text, text.length ? ", …" : "…");
+    const uint32_t id = writer_name(engine->writer, text.bytes);
+    buf_free(&text);
+    while (count)
+        JS_FreeValue(engine->js, values[--count]);
+    return id;
+}
+
+static struct container describe(struct engine *engine, struct instance *instance)
+{
+    const struct script *script = instance->script;
+    const struct scope *scope = instance->scope;
+    struct container container = {
+        .kind = index_of(instance) ? CONTAINER_BLOCK : CONTAINER_TOP,
+        .parent = instance_container(instance->parent),
+        .source = script->source,
+        .line = place_line((struct place){ script, scope->start }),
+    };
+    if (container.kind == CONTAINER_TOP || scope->function != index_of(instance))
+        return container;
+    const struct place inside = { script, scope->body };
+    const struct function *function = place_function(inside);
+    struct buf name = { 0 };
+    place_function_name(inside, &name);
+    container.kind = CONTAINER_CALL;
+    container.name = writer_name(engine->writer, name.bytes);
+    if (!container.name)
+        container.code =
+            script_gist(engine, script, (struct span){ function->start, function->end });
+    container.arguments = arguments_of(engine, instance);
+    buf_free(&name);
+    return container;
+}
+
+/* The arguments are read before the container has an id, so its slots are named afterwards. */
+static void add_slots(struct engine *engine, struct instance *instance)
+{
+    const char *text = script_text(instance->script);
+    struct watched *watched = &instance->watched;
+    vec_each (const uint32_t, id, &instance->scope->listed) {
+        const struct span name = instance_binding(instance, *id)->name;
+        const JSValue key = JS_NewStringLen(engine->js, text + name.start, name.end - name.start);
+        vec_push(&watched->slots,
+                 (struct watched_slot){ .member = { MEMBER_PROPERTY, key, JS_UNINITIALIZED } });
+    }
+    const struct container container = describe(engine, instance);
+    watched->id = writer_container(engine->writer, &container);
+    vec_each (struct watched_slot, slot, &watched->slots)
+        watch_name_slot(engine, watched, slot);
+}
+
+JSValue instance_new(struct engine *engine, uint32_t scope, JSValueConst outer, JSValueConst reader)
+{
+    JSContext *js = engine->js;
+    struct instances *instances = engine->instances;
+    struct known_scope *known = &instances->scopes.items[scope];
+    const struct script *script = known->script;
+    const bool is_top = scope == script->first_scope;
+    const JSValue self = JS_NewObjectProtoClass(js, JS_NULL, instances->class);
+    if (JS_IsException(self))
+        return self;
+    if (is_top && script->kind != SCRIPT_MODULE && script->kind != SCRIPT_COMMONJS)
+        outer = instances->globals;
+    struct instance *instance = mem_alloc(sizeof(*instance));
+    *instance = (struct instance){
+        .watched.object = JS_UNDEFINED,
+        .script = script,
+        .scope = &script->outline.scopes.all.items[scope - script->first_scope],
+        .self = self,
+        .reader = JS_DupValue(js, reader),
+        .outer = JS_DupValue(js, outer),
+        .parent = instance_in(engine, outer),
+    };
+    add_slots(engine, instance);
+    JS_SetOpaque(self, instance);
+    while (instances->by_container.count < instance->watched.id)
+        vec_push(&instances->by_container, NULL);
+    vec_push(&instances->by_container, instance);
+    vec_push(&instances->live, instance->watched.id);
+    if (!known->first)
+        known->first = instance->watched.id;
+    if (is_top && script->kind != SCRIPT_HANDLER)
+        vec_push(&instances->tops, JS_DupValue(js, self));
+    if (is_top && script->kind == SCRIPT_CLASSIC)
+        instances->globals = self;
+    return self;
+}
+
+static void finalize(JSRuntime *runtime, JSValue object)
+{
+    struct instance *instance = JS_GetOpaque(object, JS_GetClassID(object));
+    const struct engine *engine = JS_GetRuntimeOpaque(runtime);
+    engine->instances->by_container.items[instance->watched.id] = NULL;
+    watched_free(runtime, &instance->watched);
+    JS_FreeValueRT(runtime, instance->reader);
+    JS_FreeValueRT(runtime, instance->outer);
+    free(instance);
+}
+
+static void mark(JSRuntime *runtime, JSValueConst object, JS_MarkFunc *mark_value)
+{
+    const struct instance *instance = JS_GetOpaque(object, JS_GetClassID(object));
+    if (!instance)
+        return;
+    watched_mark(runtime, &instance->watched, mark_value);
+    JS_MarkValue(runtime, instance->reader, mark_value);
+    JS_MarkValue(runtime, instance->outer, mark_value);
+}
+
+void instances_init(struct engine *engine)
+{
+    static const JSClassDef class = { "Scope", .finalizer = finalize, .gc_mark = mark };
+    engine->instances = mem_alloc(sizeof(*engine->instances));
+    engine->instances->globals = JS_UNDEFINED;
+    JS_SetRuntimeOpaque(engine->runtime, engine);
+    JS_NewClass(engine->runtime, JS_NewClassID(&engine->instances->class), &class);
+}

@@ -1,0 +1,199 @@
+#include "engine/vm/js.h"
+
+char *js_string(JSContext *js, JSValueConst value)
+{
+    const char *text = JS_IsException(value) ? NULL : JS_ToCString(js, value);
+    if (!text)
+        js_discard(js, JS_EXCEPTION);
+    char *copy = mem_strdup(text ? text : "");
+    JS_FreeCString(js, text);
+    return copy;
+}
+
+char *js_string_property(JSContext *js, JSValueConst object, const char *name)
+{
+    const JSValue value = JS_GetPropertyStr(js, object, name);
+    char *text = JS_IsUndefined(value) ? mem_strdup("") : js_string(js, value);
+    JS_FreeValue(js, value);
+    return text;
+}
+
+uint32_t js_uint(JSContext *js, JSValueConst value)
+{
+    uint32_t number = 0;
+    if (JS_ToUint32(js, &number, value) < 0)
+        js_discard(js, JS_EXCEPTION);
+    return number;
+}
+
+double js_number(JSContext *js, JSValueConst value)
+{
+    double number = 0;
+    if (JS_ToFloat64(js, &number, value) < 0)
+        js_discard(js, JS_EXCEPTION);
+    return number == number ? number : 0;
+}
+
+bool js_flag(JSContext *js, JSValueConst object, const char *name)
+{
+    const JSValue value = js_own_value(js, object, name);
+    const bool flag = JS_ToBool(js, value) > 0;
+    JS_FreeValue(js, value);
+    return flag;
+}
+
+JSValue js_own_value(JSContext *js, JSValueConst object, const char *name)
+{
+    if (!JS_IsObject(object))
+        return JS_UNDEFINED;
+    JSPropertyDescriptor property;
+    const JSAtom atom = JS_NewAtom(js, name);
+    const int found = JS_GetOwnProperty(js, &property, object, atom);
+    JS_FreeAtom(js, atom);
+    if (found <= 0) {
+        js_discard(js, found ? JS_EXCEPTION : JS_UNDEFINED);
+        return JS_UNDEFINED;
+    }
+    JS_FreeValue(js, property.getter);
+    JS_FreeValue(js, property.setter);
+    return property.value;
+}
+
+void js_discard(JSContext *js, JSValue result)
+{
+    JS_FreeValue(js, JS_IsException(result) ? JS_GetException(js) : result);
+}
+
+void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSValue value)
+{
+    JS_DefinePropertyValueStr(js, object, name, value, JS_HIDDEN);
+}
+
+JSValue js_global(JSContext *js, const char *name)
+{
+    const JSValue global = JS_GetGlobalObject(js);
+    const JSValue value = JS_GetPropertyStr(js, global, name);
+    JS_FreeValue(js, global);
+    return value;
+}
+
+JSValue js_inherited(JSContext *js, const char *class_name, const char *name)
+{
+    const JSValue constructor = js_global(js, class_name);
+    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
+    const JSValue member = JS_GetPropertyStr(js, prototype, name);
+    JS_FreeValue(js, prototype);
+    JS_FreeValue(js, constructor);
+    return member;
+}
+
+JSValue js_typed_array_class(JSContext *js)
+{
+    const JSValue subclass = js_global(js, "Uint8Array");
+    const JSValue above = JS_GetPrototype(js, subclass);
+    JS_FreeValue(js, subclass);
+    return above;
+}
+
+JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
+                       JSValueConst *argv)
+{
+    const JSAtom atom = JS_NewAtom(js, name);
+    const JSValue result = JS_Invoke(js, object, atom, argc, argv);
+    JS_FreeAtom(js, atom);
+    return result;
+}
+
+static JSValue stand_in(JSContext *js, JSValueConst original, JSCFunctionData *function, int magic)
+{
+    const int length = JS_VALUE_GET_INT(JS_GetPropertyStr(js, original, "length"));
+    const JSValue wrapper = JS_NewCFunctionData(js, function, length, magic, 1, &original);
+    JS_DefinePropertyValueStr(js, wrapper, "name", JS_GetPropertyStr(js, original, "name"),
+                              JS_PROP_CONFIGURABLE);
+    return wrapper;
+}
+
+struct js_weak_map js_weak_map_new(JSContext *js)
+{
+    const JSValue constructor = js_global(js, "WeakMap");
+    const JSValue map = JS_CallConstructor(js, constructor, 0, NULL);
+    JS_FreeValue(js, constructor);
+    return (struct js_weak_map){
+        .map = map,
+        .get = JS_GetPropertyStr(js, map, "get"),
+        .set = JS_GetPropertyStr(js, map, "set"),
+    };
+}
+
+JSValue js_weak_get(JSContext *js, const struct js_weak_map *map, JSValueConst key)
+{
+    return JS_Call(js, map->get, map->map, 1, &key);
+}
+
+void js_weak_set(JSContext *js, const struct js_weak_map *map, JSValueConst key, JSValue value)
+{
+    JSValue entry[] = { key, value };
+    js_discard(js, JS_Call(js, map->set, map->map, COUNT_OF(entry), entry));
+    JS_FreeValue(js, value);
+}
+
+void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFunctionData *function,
+                    int magic)
+{
+    const JSValue original = JS_GetPropertyStr(js, object, name);
+    js_define_hidden(js, object, name, stand_in(js, original, function, magic));
+    JS_FreeValue(js, original);
+}
+
+static void copy_members(JSContext *js, JSValueConst from, JSValueConst to)
+{
+    JSPropertyEnum *names = NULL;
+    uint32_t count = 0;
+    JS_GetOwnPropertyNames(js, &names, &count, from, JS_GPN_STRING_MASK);
+    for (uint32_t i = 0; i < count; i++) {
+        JSPropertyDescriptor property;
+        if (JS_GetOwnProperty(js, &property, from, names[i].atom) > 0)
+            JS_DefinePropertyValue(js, to, names[i].atom, property.value, property.flags);
+    }
+    JS_FreePropertyEnum(js, names, count);
+}
+
+JSValue js_wrapped_constructor(JSContext *js, JSValueConst original, JSCFunctionData *function)
+{
+    const JSValue prototype = JS_GetPropertyStr(js, original, "prototype");
+    const JSValue wrapper = stand_in(js, original, function, 0);
+    const JSAtom constructor = JS_NewAtom(js, "constructor");
+    JS_SetConstructorBit(js, wrapper, true);
+    copy_members(js, original, wrapper);
+    JS_DefineProperty(js, prototype, constructor, wrapper, JS_UNDEFINED, JS_UNDEFINED,
+                      JS_PROP_HAS_VALUE);
+    JS_FreeAtom(js, constructor);
+    JS_FreeValue(js, prototype);
+    return wrapper;
+}
+
+void js_wrap_constructor(JSContext *js, const char *name, JSCFunctionData *function)
+{
+    const JSValue global = JS_GetGlobalObject(js);
+    const JSValue original = JS_GetPropertyStr(js, global, name);
+    js_define_hidden(js, global, name, js_wrapped_constructor(js, original, function));
+    JS_FreeValue(js, original);
+    JS_FreeValue(js, global);
+}
+
+void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
+                       JSCFunctionData *function, int magic)
+{
+    const JSValue constructor = js_global(js, class_name);
+    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
+    js_wrap_method(js, prototype, name, function, magic);
+    JS_FreeValue(js, prototype);
+    JS_FreeValue(js, constructor);
+}
+
+void js_wrap_static(JSContext *js, const char *global, const char *name, JSCFunctionData *function)
+{
+    const JSValue object = js_global(js, global);
+    js_wrap_method(js, object, name, function, 0);
+    JS_FreeValue(js, object);
+}

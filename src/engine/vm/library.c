@@ -1,0 +1,199 @@
+#include "engine/vm/library.h"
+
+#include "base/assets.h"
+#include "engine/vm/host_names.h"
+
+#include <string.h>
+
+enum {
+    MOST_NESTED_BUILT_INS = 8
+};
+
+struct library {
+    JSValue modules; /* by name */
+    JSValue require;
+    JSValue scope;
+    JSAtom last_file; /* that library_asker looked at */
+    bool owns_last_file;
+};
+
+static JSValue body_of(JSContext *js, const struct asset *asset)
+{
+    const JSValue code =
+        JS_ReadObject(js, (const uint8_t *)asset->bytes, asset->size, JS_READ_OBJ_BYTECODE);
+    return JS_IsException(code) ? code : JS_EvalFunction(js, code);
+}
+
+static JSValue load(struct engine *engine, const char *name)
+{
+    JSContext *js = engine->js;
+    char *path = str_format("%s.js", name);
+    const struct asset *asset = asset_find(path);
+    free(path);
+    const JSValue body =
+        asset ? body_of(js, asset) : JS_ThrowInternalError(js, "no library module %s", name);
+    if (JS_IsException(body))
+        return body;
+
+    const JSValue module = JS_NewObject(js);
+    js_define_hidden(js, module, "exports", JS_NewObject(js));
+    JS_SetPropertyStr(js, engine->library->modules, name, JS_DupValue(js, module));
+    JSValueConst arguments[] = { module, engine->library->require, engine->natives,
+                                 engine->library->scope };
+    const JSValue result = JS_Call(js, body, JS_UNDEFINED, COUNT_OF(arguments), arguments);
+    JS_FreeValue(js, body);
+    if (!JS_IsException(result))
+        return module;
+    /* A stack overflow can strike while loading, and a later try must start afresh. */
+    JS_SetPropertyStr(js, engine->library->modules, name, JS_UNDEFINED);
+    JS_FreeValue(js, module);
+    return result;
+}
+
+JSValue library_require(struct engine *engine, const char *name)
+{
+    JSValue module = JS_GetPropertyStr(engine->js, engine->library->modules, name);
+    if (JS_IsUndefined(module))
+        module = load(engine, name);
+    if (JS_IsException(module))
+        return module;
+    const JSValue exports = JS_GetPropertyStr(engine->js, module, "exports");
+    JS_FreeValue(engine->js, module);
+    return exports;
+}
+
+bool library_is_loaded(const struct engine *engine, const char *name)
+{
+    return js_flag(engine->js, engine->library->modules, name);
+}
+
+JSValue library_call(struct engine *engine, const char *module, const char *function, int argc,
+                     JSValueConst *argv)
+{
+    const JSValue exports = library_require(engine, module);
+    if (JS_IsException(exports))
+        return exports;
+    const JSValue result = js_call_method(engine->js, exports, function, argc, argv);
+    JS_FreeValue(engine->js, exports);
+    return result;
+}
+
+static NATIVE(require)
+{
+    const char *name = JS_ToCString(js, argv[0]);
+    const JSValue exports = name ? library_require(engine_of(js), name) : JS_EXCEPTION;
+    JS_FreeCString(js, name);
+    return exports;
+}
+
+/* data: the global's name and its module. Reads it, or with an argument sets it. */
+static NATIVE_DATA(access_lazy_global)
+{
+    char *name = js_string(js, data[0]);
+    const bool read_only = record_has(engine_of(js)->profile, "read-only", name);
+    const bool sets = argc && !read_only;
+    JSValue value = sets ? JS_DupValue(js, argv[0]) : require(js, JS_UNDEFINED, 1, &data[1]);
+    if (!sets && !JS_IsException(value)) {
+        const JSValue exports = value;
+        value = JS_GetPropertyStr(js, exports, name);
+        JS_FreeValue(js, exports);
+    }
+    const JSValue global = JS_GetGlobalObject(js);
+    if (!JS_IsException(value))
+        JS_DefinePropertyValueStr(js, global, name, JS_DupValue(js, value),
+                                  JS_PROP_CONFIGURABLE | (read_only ? 0 : JS_PROP_WRITABLE));
+    JS_FreeValue(js, global);
+    free(name);
+    return value;
+}
+
+static void define_lazily(JSContext *js, JSValueConst global, const char *name, size_t bytes,
+                          JSValueConst module)
+{
+    const JSAtom atom = JS_NewAtomLen(js, name, bytes);
+    JSValue data[] = { JS_AtomToString(js, atom), module };
+    const JSValue accessor =
+        JS_NewCFunctionData(js, access_lazy_global, 0, 0, COUNT_OF(data), data);
+    JS_DefinePropertyGetSet(js, global, atom, JS_DupValue(js, accessor), accessor,
+                            JS_PROP_CONFIGURABLE);
+    JS_FreeValue(js, data[0]);
+    JS_FreeAtom(js, atom);
+}
+
+void library_define_globals(struct engine *engine, const struct lazy_global *globals, size_t count)
+{
+    JSContext *js = engine->js;
+    const JSValue global = JS_GetGlobalObject(js);
+    const struct record_line recorded = record_line(engine->profile, "global");
+    for (size_t i = 0; i < count; i++) {
+        const JSValue module = JS_NewString(js, globals[i].module);
+        for (const char *name = globals[i].names; *name; name += strspn(name, " ")) {
+            const size_t bytes = strcspn(name, " ");
+            if (record_entry(recorded, name, bytes))
+                define_lazily(js, global, name, bytes, module);
+            name += bytes;
+        }
+        JS_FreeValue(js, module);
+    }
+    JS_FreeValue(js, global);
+}
+
+bool library_owns(const char *file_name)
+{
+    return str_starts(file_name, LIBRARY_FILE);
+}
+
+/* Consumes the atom. A loop asks about the same file each time, so the last answer is kept. */
+static bool owns_file(const struct engine *engine, JSAtom file)
+{
+    struct library *library = engine->library;
+    if (file != library->last_file) {
+        const char *name = JS_AtomToCString(engine->js, file);
+        library->owns_last_file = name && library_owns(name);
+        JS_FreeCString(engine->js, name);
+    }
+    JS_FreeAtom(engine->js, library->last_file);
+    library->last_file = file;
+    return library->owns_last_file;
+}
+
+enum asker library_asker(const struct engine *engine)
+{
+    JSContext *js = engine->js;
+    for (int level = 0; level < MOST_NESTED_BUILT_INS; level++) {
+        const JSAtom file = JS_GetScriptOrModuleName(js, level);
+        if (file == JS_ATOM_NULL)
+            continue;
+        if (!owns_file(engine, file))
+            break;
+        return level ? ASKER_BUILT_IN_FOR_LIBRARY : ASKER_LIBRARY;
+    }
+    return ASKER_PROGRAM;
+}
+
+void library_keep_globals(struct engine *engine)
+{
+    JSContext *js = engine->js;
+    const JSValue global = JS_GetGlobalObject(js);
+    JSPropertyEnum *names = NULL;
+    uint32_t count = 0;
+    JS_GetOwnPropertyNames(js, &names, &count, global, JS_GPN_STRING_MASK);
+    for (uint32_t i = 0; i < count; i++)
+        JS_DefinePropertyValue(js, engine->library->scope, names[i].atom,
+                               JS_GetProperty(js, global, names[i].atom), 0);
+    JS_FreePropertyEnum(js, names, count);
+    JS_FreeValue(js, global);
+}
+
+JSValueConst library_scope(const struct engine *engine)
+{
+    return engine->library->scope;
+}
+
+void library_init(struct engine *engine)
+{
+    engine->library = mem_alloc(sizeof(*engine->library));
+    engine->library->modules = JS_NewObjectProto(engine->js, JS_NULL);
+    engine->library->scope = JS_NewObjectProto(engine->js, JS_NULL);
+    engine->library->require = JS_NewCFunction(engine->js, require, "require", 1);
+}

@@ -1,0 +1,78 @@
+#include "engine/vm/origins.h"
+
+#include "engine/vm/scripts.h"
+
+#include <string.h>
+
+struct origins {
+    struct js_weak_map places; /* from an object to the bytes of its struct place */
+    /* Other values have no identity, so only the last is kept. */
+    JSValue primitive;
+    struct place primitive_place;
+    uint64_t primitive_callback; /* the one that threw it, or 0 if it was not seen thrown */
+};
+
+struct place origins_here(const struct engine *engine)
+{
+    const bool current = engine->site_callback == engine->loop->callbacks;
+    return place_of_site(engine, current ? engine->site : 0);
+}
+
+void origins_set(struct engine *engine, JSValueConst value, struct place place)
+{
+    JSContext *js = engine->js;
+    struct origins *origins = engine->origins;
+    if (JS_IsObject(value)) {
+        js_weak_set(js, &origins->places, value,
+                    JS_NewArrayBufferCopy(js, (uint8_t *)&place, sizeof(place)));
+        return;
+    }
+    JS_FreeValue(js, origins->primitive);
+    origins->primitive = JS_DupValue(js, value);
+    origins->primitive_place = place;
+    origins->primitive_callback = engine->loop->callbacks;
+}
+
+static bool look_up(struct engine *engine, JSValueConst value, struct place *place)
+{
+    JSContext *js = engine->js;
+    const struct origins *origins = engine->origins;
+    if (!JS_IsObject(value)) {
+        /* An equal value that a later callback's own code comes up with is another one. */
+        *place = origins->primitive_place;
+        return JS_SameValue(js, value, origins->primitive) &&
+               (origins->primitive_callback == engine->loop->callbacks ||
+                !origins_here(engine).script);
+    }
+    const JSValue entry = js_weak_get(js, &origins->places, value);
+    size_t size = 0;
+    const uint8_t *bytes = JS_IsObject(entry) ? JS_GetArrayBuffer(js, &size, entry) : NULL;
+    if (bytes)
+        memcpy(place, bytes, sizeof(*place));
+    js_discard(js, entry);
+    return bytes != NULL;
+}
+
+bool origins_known(struct engine *engine, JSValueConst value)
+{
+    struct place place;
+    return look_up(engine, value, &place);
+}
+
+struct place origins_of(struct engine *engine, JSValueConst value)
+{
+    struct place place;
+    if (look_up(engine, value, &place) && place.script)
+        return place;
+    place = origins_here(engine);
+    origins_set(engine, value, place);
+    engine->origins->primitive_callback = 0;
+    return place;
+}
+
+void origins_init(struct engine *engine)
+{
+    struct origins *origins = engine->origins = mem_alloc(sizeof(*origins));
+    origins->places = js_weak_map_new(engine->js);
+    origins->primitive = JS_UNDEFINED;
+}

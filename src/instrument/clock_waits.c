@@ -1,0 +1,166 @@
+#include "instrument/clock_waits.h"
+
+#include "base/map.h"
+
+#include <string.h>
+
+/* A longer chain of names than this is not followed, if it runs against the order of the text. */
+enum {
+    MOST_PASSES = 8
+};
+
+static const char clock_names[] = "Date now hrtime uptime timeRemaining";
+
+/* The name is given something that the code in `from` decides. */
+struct flow {
+    struct span name;
+    struct span from;
+};
+
+struct guard {
+    struct span test;
+    uint32_t end; /* of the statement that it governs */
+};
+
+struct search {
+    const char *text;
+    const struct outline *outline;
+    VEC(struct span) names; /* every mention of one, in order */
+    VEC(struct flow) flows;
+    VEC(struct guard) guards; /* of the if statements round the walk's place */
+    VEC(struct flow) exits;   /* `name` is a break, return or throw */
+    struct map carriers;
+};
+
+static void add_flow(struct search *search, struct span name, struct span from)
+{
+    if (name.end > name.start)
+        vec_push(&search->flows, (struct flow){ name, from });
+}
+
+static struct span name_given(TSNode target)
+{
+    return span_of(syntax_kind(target) == NODE_MEMBER ? syntax_field(target, "property") : target);
+}
+
+static struct span function_around(const struct search *search, TSNode node)
+{
+    const struct outline *outline = search->outline;
+    return outline->functions.items[outline_function_at(outline, ts_node_start_byte(node))].name;
+}
+
+/* The name that a node gives a value to. What a function returns goes by the function's name. */
+static struct span receiver_of(const struct search *search, TSNode node, enum node_kind kind)
+{
+    switch (kind) {
+    case NODE_DECLARATOR:
+        return span_of(syntax_field(node, "name"));
+    case NODE_ASSIGNMENT:
+    case NODE_UPDATE:
+        return name_given(syntax_operand(node));
+    case NODE_RETURN:
+    case NODE_ARROW:
+        return function_around(search, node);
+    default:
+        return (struct span){ 0 };
+    }
+}
+
+static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
+{
+    (void)cursor;
+    struct search *search = context;
+    const enum node_kind kind = syntax_kind(node);
+    const struct span span = span_of(node);
+    while (search->guards.count && vec_last(&search->guards)->end <= span.start)
+        search->guards.count--;
+    if (kind == NODE_IDENTIFIER || kind == NODE_PROPERTY)
+        vec_push(&search->names, span);
+    if (kind == NODE_IF)
+        vec_push(&search->guards,
+                 (struct guard){ span_of(syntax_field(node, "condition")), span.end });
+
+    const struct span receiver = receiver_of(search, node, kind);
+    const struct span test =
+        search->guards.count ? vec_last(&search->guards)->test : (struct span){ 0 };
+    if (kind != NODE_ARROW || syntax_kind(syntax_field(node, "body")) != NODE_BLOCK)
+        add_flow(search, receiver, span);
+    add_flow(search, receiver, test);
+    if (kind == NODE_JUMP || kind == NODE_RETURN)
+        vec_push(&search->exits, (struct flow){ span, test });
+    return true;
+}
+
+static bool carries_time(const struct search *search, struct span name)
+{
+    const char *text = search->text + name.start;
+    const size_t bytes = name.end - name.start;
+    return str_listed(clock_names, text, bytes) || map_get(&search->carriers, text, bytes);
+}
+
+static size_t names_before(const struct search *search, uint32_t offset)
+{
+    return vec_count_up_to(&search->names, struct span, end, offset);
+}
+
+static bool mentions_time(const struct search *search, struct span code)
+{
+    const size_t last = names_before(search, code.end);
+    for (size_t i = names_before(search, code.start); i < last; i++) {
+        if (carries_time(search, search->names.items[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether any name has come to carry the time. */
+static bool follow_flows(struct search *search)
+{
+    const size_t before = search->carriers.count;
+    vec_each (const struct flow, flow, &search->flows) {
+        const struct span name = flow->name;
+        if (!carries_time(search, name) && mentions_time(search, flow->from))
+            *map_at(&search->carriers, search->text + name.start, name.end - name.start) = 1;
+    }
+    return search->carriers.count > before;
+}
+
+/* `joint` is the operator by which something besides the time could decide. */
+static bool asks_only_time(const struct search *search, struct span test, const char *joint)
+{
+    return mentions_time(search, test) &&
+           !memmem(search->text + test.start, test.end - test.start, joint, strlen(joint));
+}
+
+static bool only_time_ends(const struct search *search, const struct loop_shape *loop)
+{
+    const size_t last = vec_count_up_to(&search->exits, struct flow, name.start, loop->whole.end);
+    for (size_t i = vec_count_up_to(&search->exits, struct flow, name.start, loop->whole.start);
+         loop->leaves && i < last; i++) {
+        const struct span test = search->exits.items[i].from;
+        if (test.start < loop->whole.start || !asks_only_time(search, test, "||"))
+            return false;
+    }
+    return loop->constant ? loop->leaves : asks_only_time(search, loop->parts[PART_TEST], "&&");
+}
+
+void clock_waits_find(struct outline *outline, const char *text, const TSTree *tree)
+{
+    bool any_open_loop = false;
+    for (size_t i = 1; i < outline->loops.count; i++)
+        any_open_loop |= !outline->loops.items[i].finite && outline->loops.items[i].calls;
+    if (!any_open_loop)
+        return;
+
+    struct search search = { .text = text, .outline = outline };
+    syntax_walk(tree, &(struct visitor){ .enter = visit, .context = &search });
+    for (int pass = 0; pass < MOST_PASSES && follow_flows(&search); pass++)
+        continue;
+    vec_each (struct loop_shape, loop, &outline->loops)
+        loop->waits = !loop->finite && only_time_ends(&search, loop);
+    vec_free(&search.names);
+    vec_free(&search.flows);
+    vec_free(&search.guards);
+    vec_free(&search.exits);
+    map_free(&search.carriers);
+}

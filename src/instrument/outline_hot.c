@@ -1,0 +1,55 @@
+#include "instrument/outline_hot.h"
+
+#include "syntax/directives.h"
+
+/* Only these are sure to have a variable of that name in scope. */
+static bool is_named_by_variable(const struct walk *walk)
+{
+    const struct level *level = vec_last(&walk->path);
+    return level->kind != NODE_METHOD && (!ts_node_is_null(syntax_field(level->node, "name")) ||
+                                          walk_ancestor(walk, 1)->kind == NODE_DECLARATOR);
+}
+
+void hot_begin_function(struct walk *walk)
+{
+    const struct level *level = vec_last(&walk->path);
+    struct function *function = vec_last(&walk->outline->functions);
+    function->is_copyable = walk->copies_hot_code && syntax_is_function(level->kind) &&
+                            !function->is_async && !function->is_generator;
+    if (function->is_copyable && is_named_by_variable(walk))
+        function->pure = purity_of(level->node, function->name, walk->text);
+}
+
+/*
+ * A function that a copy made would lack its probes for good, and a tagged template would be
+ * another object there. The rest pause the code, or need a step each time.
+ */
+static bool prevents_copying(const struct walk *walk, const struct level *level)
+{
+    const enum node_kind kind = level->kind;
+    if (kind == NODE_COMMENT)
+        return takes_directive_argument(walk->text + span_of(level->node).start);
+    if (kind == NODE_CALL)
+        return syntax_kind(syntax_field(level->node, "arguments")) == NODE_TEMPLATE ||
+               syntax_reads(syntax_operand(level->node), walk->text, "eval");
+    if (kind == NODE_KEYWORD)
+        return syntax_is_listed(level->node, walk->text, "await yield with debugger");
+    return syntax_is_function(kind) || kind == NODE_CLASS;
+}
+
+void hot_enter_node(struct walk *walk)
+{
+    const struct level *level = vec_last(&walk->path);
+    struct outline *outline = walk->outline;
+    if (!prevents_copying(walk, level))
+        return;
+    outline->functions.items[level->function].is_copyable = false;
+    for (uint32_t loop = level->loop; loop; loop = outline->loops.items[loop].parent)
+        outline->loops.items[loop].is_copyable = false;
+}
+
+void hot_enter_result(struct walk *walk)
+{
+    if (walk->outline->functions.items[vec_last(&walk->path)->function].pure.parameter_count)
+        walk_surround(walk, MARK_MEMO_OPEN, MARK_MEMO_CLOSE, 0);
+}

@@ -1,0 +1,106 @@
+#include "instrument/outline_spans.h"
+
+#include "instrument/outline_values.h"
+
+#include <string.h>
+
+static const char links[] = "then catch finally";
+
+void spans_end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line)
+{
+    const uint32_t statement = vec_last(&walk->path)->statement;
+    struct site *outer = statement ? &walk->outline->sites.items[statement - 1] : NULL;
+    if (!outer || outer->head_end <= offset)
+        return;
+    if (even_in_its_line || ts_node_start_point(vec_last(&walk->path)->node).row > walk->token_row)
+        outer->head_end = MAX(walk->token_end, outer->offset + 1);
+}
+
+void spans_note_dot(struct walk *walk, TSNode dot)
+{
+    if (syntax_is_listed(syntax_field(walk_ancestor(walk, 1)->node, "property"), walk->text, links))
+        spans_end_head_at(walk, ts_node_start_byte(dot), false);
+}
+
+void spans_note_link(struct walk *walk, TSNode method)
+{
+    struct level *call = walk_ancestor(walk, 2);
+    if (call->kind != NODE_CALL || !syntax_is_listed(method, walk->text, links))
+        return;
+    const uint32_t site = walk_add_site(walk, call->node, false);
+    walk->outline->sites.items[site].offset = walk->token_end - 1;
+    vec_push(&walk->outline->links,
+             (struct link_site){ ts_node_start_byte(method),
+                                 span_of(syntax_field(call->node, "arguments")).start, site });
+    call->statement = site + 1;
+}
+
+/* Whether it can neither call, pause nor fail on a missing member. */
+static bool is_plain(TSNode result, const char *text)
+{
+    static const char *const signs[] = { "(", ".", "[", "`", "await", "yield", "new" };
+    const struct span span = span_of(result);
+    if (syntax_is_function(syntax_kind(result)))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (memmem(text + span.start, span.end - span.start, signs[i], strlen(signs[i])))
+            return false;
+    }
+    return true;
+}
+
+/* A return from there does not leave the stack yet. */
+static bool has_finally_ahead(const struct walk *walk)
+{
+    const uint32_t function = vec_last(&walk->path)->function;
+    for (size_t i = walk->path.count; i-- > 0 && walk->path.items[i].function == function;) {
+        const struct level *level = &walk->path.items[i];
+        if (level->kind == NODE_TRY && !ts_node_is_null(syntax_field(level->node, "finalizer")))
+            return true;
+    }
+    return false;
+}
+
+void spans_probe_result(struct walk *walk, TSNode result, TSNode shown)
+{
+    if (has_finally_ahead(walk))
+        return;
+    if (ts_node_is_null(result) || is_plain(result, walk->text))
+        walk->outline->sites.items[walk->statement].rule = RULE_PLAIN_RETURN;
+    else
+        walk_surround(walk, MARK_LEAVING_OPEN, MARK_LEAVING_CLOSE,
+                      walk_add_site(walk, shown, false));
+}
+
+/* One that never calls `super` fails at its end, and a probe there would move that error's place.
+ */
+static bool is_derived_constructor(const struct walk *walk)
+{
+    const TSNode class = walk_ancestor(walk, 3)->node;
+    const struct span head = { span_of(class).start, span_of(syntax_field(class, "body")).start };
+    return syntax_reads(syntax_field(walk_ancestor(walk, 1)->node, "name"), walk->text,
+                        "constructor") &&
+           head.end > head.start &&
+           memmem(walk->text + head.start, head.end - head.start, "extends", strlen("extends"));
+}
+
+void spans_probe_closing_brace(struct walk *walk, const struct level *body)
+{
+    const bool is_empty = body->sites == walk->outline->sites.count;
+    const uint32_t brace = walk->token_end - 1;
+    if (!is_empty && is_derived_constructor(walk))
+        return;
+    values_open_scope(walk, body->node, brace);
+    walk_mark(walk, brace, is_empty ? MARK_LAST_STATEMENT : MARK_LEAVING,
+              walk_add_site(walk, body->node, false));
+    struct site *site = vec_last(&walk->outline->sites);
+    site->rule = is_empty ? RULE_PLAIN_RETURN : RULE_RETURNS;
+    if (!is_empty)
+        site->offset = brace;
+}
+
+void spans_probe_resumption(struct walk *walk, TSNode await)
+{
+    walk_surround(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, walk_add_site(walk, await, false));
+    vec_last(&walk->outline->sites)->rule = RULE_RESUMES;
+}

@@ -1,0 +1,214 @@
+#include "instrument/outline_values.h"
+
+#include "instrument/outline_accesses.h"
+#include "instrument/promise_calls.h"
+
+#include <string.h>
+
+static bool has_values(const struct walk *walk)
+{
+    return walk->outline->scopes.all.count > 0;
+}
+
+/* The scope whose body a node is, if that needs a probe and has none yet. */
+static struct scope *scope_to_open(const struct walk *walk, TSNode body)
+{
+    const struct scopes *scopes = &walk->outline->scopes;
+    const uint32_t start = span_of(body).start;
+    if (!has_values(walk))
+        return NULL;
+    uint32_t index = syntax_kind(body) == NODE_PROGRAM ? 0 : scopes_at(scopes, start);
+    while (index && scopes->all.items[index].body > start)
+        index = scopes->all.items[index].parent;
+    struct scope *scope = &scopes->all.items[index];
+    const bool is_its_body = index ? scope->body == start : syntax_kind(body) == NODE_PROGRAM;
+    const bool is_needed = scope->listed.count || scope->function == index;
+    return is_its_body && is_needed && scope->opened == UINT32_MAX ? scope : NULL;
+}
+
+static void open_at(struct walk *walk, struct scope *scope, uint32_t offset, enum mark_kind kind)
+{
+    scope->opened = offset;
+    walk_mark(walk, offset, kind, (uint32_t)(scope - walk->outline->scopes.all.items));
+    scope->loop = vec_last(&walk->path)->loop;
+}
+
+void values_open_scope(struct walk *walk, TSNode body, uint32_t offset)
+{
+    struct scope *scope = scope_to_open(walk, body);
+    if (scope)
+        open_at(walk, scope, offset, MARK_SCOPE);
+}
+
+bool values_wrap_arrow(struct walk *walk)
+{
+    const bool has_scope = scope_to_open(walk, vec_last(&walk->path)->node) != NULL;
+    if (has_scope)
+        walk_surround(walk, MARK_ARROW_BLOCK, MARK_SCOPE_CLOSE, 0);
+    return has_scope;
+}
+
+void values_open_arrow(struct walk *walk)
+{
+    const TSNode body = vec_last(&walk->path)->node;
+    struct scope *scope = scope_to_open(walk, body);
+    if (scope)
+        open_at(walk, scope, span_of(body).start, MARK_ARROW_SCOPE);
+}
+
+/* No statement of a switch is sure to run, so its scope is made by a case that never matches. */
+static void open_switch(struct walk *walk, TSNode node)
+{
+    const bool is_statement = syntax_is(node, "switch_statement");
+    if (!is_statement && !syntax_is(node, "switch_body"))
+        return;
+    struct scope *scope = scope_to_open(walk, is_statement ? syntax_field(node, "body") : node);
+    if (scope && is_statement)
+        walk_surround(walk, MARK_SWITCH_OPEN, MARK_SCOPE_CLOSE,
+                      (uint32_t)(scope - walk->outline->scopes.all.items));
+    else if (scope)
+        open_at(walk, scope, span_of(node).start + 1, MARK_CASE_SCOPE);
+}
+
+static void probe_write(struct walk *walk, TSNode target, enum write_kind kind)
+{
+    const struct level *level = vec_last(&walk->path);
+    const uint32_t site = walk_add_site(walk, level->node, false);
+    walk->outline->sites.items[site].write = kind;
+    accesses_add(walk, site, target, kind == WRITE_CONTENTS);
+    walk_surround(walk, MARK_WRITTEN_OPEN, MARK_WRITTEN_CLOSE, site);
+}
+
+static bool uses_own_target(const struct walk *walk, TSNode assignment)
+{
+    const struct span left = span_of(syntax_field(assignment, "left"));
+    const struct span right = span_of(syntax_field(assignment, "right"));
+    return memmem(walk->text + right.start, right.end - right.start, walk->text + left.start,
+                  left.end - left.start);
+}
+
+static bool can_wrap_call(const struct walk *walk, TSNode call)
+{
+    const enum node_kind parent = walk_ancestor(walk, 1)->kind;
+    const bool goes_on = parent == NODE_MEMBER || parent == NODE_SUBSCRIPT || parent == NODE_CALL;
+    const TSNode callee = syntax_field(call, "function");
+    if (walk_is_in_constructor(walk) ||
+        syntax_kind(syntax_field(call, "arguments")) != NODE_ARGUMENTS ||
+        syntax_kind(callee) == NODE_IMPORT)
+        return false;
+    return !goes_on || ts_node_is_null(callee) ||
+           (ts_node_is_null(syntax_field(call, "optional_chain")) &&
+            !makers_may_be_optional(callee, walk->text));
+}
+
+struct executor {
+    const struct walk *walk;
+    uint32_t resolver; /* its first parameter */
+    uint32_t given_to; /* the end of the outermost call that may schedule something */
+    bool hands_on;
+    bool keeps;
+};
+
+static bool look_for_resolver(void *context, TSNode node, const TSTreeCursor *cursor)
+{
+    (void)cursor;
+    struct executor *executor = context;
+    const struct walk *walk = executor->walk;
+    const struct span span = span_of(node);
+    if (syntax_kind(node) == NODE_CALL && !accesses_is_mutation(walk, node))
+        executor->given_to = MAX(executor->given_to, span.end);
+    if (syntax_kind(node) == NODE_IDENTIFIER &&
+        scopes_resolve(&walk->outline->scopes, walk->text, span) == executor->resolver) {
+        executor->hands_on |= span.start < executor->given_to;
+        executor->keeps |= span.start >= executor->given_to;
+    }
+    return true;
+}
+
+/* Whether an executor stores its `resolve`, or never uses it. What it schedules is then no clue. */
+static bool keeps_resolver(const struct walk *walk, TSNode call)
+{
+    const struct scopes *scopes = &walk->outline->scopes;
+    const TSNode function = syntax_operand(syntax_field(call, "arguments"));
+    if (!syntax_reads(syntax_field(call, "constructor"), walk->text, "Promise") ||
+        !syntax_is_function(syntax_kind(function)))
+        return false;
+    const struct scope *scope = &scopes->all.items[scopes_at(scopes, span_of(function).start)];
+    if (!scope->parameters.count)
+        return true;
+    struct executor executor = { .walk = walk, .resolver = scope->parameters.items[0].binding };
+    syntax_walk_from(syntax_field(function, "body"),
+                     &(struct visitor){ look_for_resolver, NULL, &executor });
+    return executor.keeps || (!executor.hands_on && scope->parameters.count == 1);
+}
+
+static void enter_call(struct walk *walk, TSNode call)
+{
+    const TSNode callee = syntax_field(call, "function");
+    const enum node_kind parent = walk_ancestor(walk, 1)->kind;
+    if (!can_wrap_call(walk, call) ||
+        syntax_reads(syntax_field(callee, "object"), walk->text, "console"))
+        return;
+    if (accesses_is_mutation(walk, call))
+        probe_write(walk, syntax_field(callee, "object"), WRITE_CONTENTS);
+    if (!walk->has_promises)
+        return;
+    const uint32_t site = walk_add_site(walk, call, false);
+    struct site *at = &walk->outline->sites.items[site];
+    at->is_returned = parent == NODE_RETURN || parent == NODE_ARROW;
+    at->is_awaited = parent == NODE_AWAIT;
+    at->is_new = syntax_kind(call) == NODE_NEW;
+    at->keeps_resolver = keeps_resolver(walk, call);
+    walk_surround(walk, MARK_RESULT_OPEN, MARK_OPERAND_CLOSE, site);
+}
+
+/* Only where the probe cannot take away the name that a function gets from its place. */
+static void tag_function(struct walk *walk, const struct level *level)
+{
+    const struct scopes *scopes = &walk->outline->scopes;
+    const enum node_kind parent = walk_ancestor(walk, 1)->kind;
+    const bool is_literal = level->kind == NODE_ARROW || level->kind == NODE_FUNCTION;
+    const bool is_result = parent == NODE_RETURN || (parent == NODE_ARROW && is_literal);
+    if (parent != NODE_ARGUMENTS && !is_result)
+        return;
+    const struct binding *named =
+        &scopes->bindings
+             .items[is_literal ? 0 : scopes_resolve(scopes, walk->text, span_of(level->node))];
+    if (is_literal || (named->kind == BINDING_FUNCTION && named->scope))
+        walk_surround(walk, MARK_CLOSURE_OPEN, MARK_CALL_CLOSE, 0);
+}
+
+void values_enter(struct walk *walk)
+{
+    const struct level *level = vec_last(&walk->path);
+    const TSNode node = level->node;
+    if (!has_values(walk) || !ts_node_is_named(node))
+        return;
+    if (level->kind == NODE_ASSIGNMENT)
+        probe_write(walk, syntax_operand(node),
+                    uses_own_target(walk, node) ? WRITE_UPDATES : WRITE_REPLACES);
+    else if (level->kind == NODE_UPDATE ||
+             (level->kind == NODE_OTHER && syntax_has_token(node, "delete")))
+        probe_write(walk, syntax_operand(node), WRITE_UPDATES);
+    else if (level->kind == NODE_CALL || level->kind == NODE_NEW)
+        enter_call(walk, node);
+    else if (level->kind == NODE_ARROW || level->kind == NODE_FUNCTION ||
+             level->kind == NODE_IDENTIFIER)
+        tag_function(walk, level);
+    else if (level->kind == NODE_OTHER)
+        open_switch(walk, node);
+    accesses_note_read(walk);
+}
+
+void values_leave(struct walk *walk)
+{
+    const struct level *level = vec_last(&walk->path);
+    if (level->kind == NODE_AWAIT)
+        walk->await_end = walk->token_end;
+    if (!has_values(walk) || level->kind != NODE_DECLARATOR)
+        return;
+    const uint32_t site = walk_add_site(walk, level->node, false);
+    walk->outline->sites.items[site].write = WRITE_DECLARES;
+    accesses_add(walk, site, syntax_field(level->node, "name"), false);
+    walk_mark(walk, walk->token_end, MARK_DECLARED, site);
+}

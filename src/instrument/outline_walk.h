@@ -1,0 +1,97 @@
+/* The walk over a syntax tree that builds an outline. Only the files that build one include this.
+ */
+#pragma once
+
+#include "instrument/outline.h"
+
+/* What is charged for a node: a statement or an arrow's expression, or each round of a loop. */
+struct payer {
+    uint32_t site; /* plus 1 */
+    uint32_t loop;
+    bool may_be_skipped; /* so the node pays for itself */
+};
+
+/* A node on the path from the root, with the marks that its end is owed. */
+struct level {
+    TSNode node;
+    enum node_kind kind;
+    uint32_t function;
+    uint32_t loop;
+    uint32_t branch;    /* as in struct printed */
+    uint32_t statement; /* the site of the innermost one round it, plus 1 */
+    struct payer payer;
+    uint32_t opened_loop;   /* the loop that this statement, or its label, begins */
+    uint32_t yielding_head; /* of that loop: its site, plus 1, if what it goes over yields */
+    uint32_t change;        /* its site, plus 1, if it assigns to a member or deletes one */
+    size_t owed;            /* how many closing marks were waiting before this node */
+    uint32_t marks;         /* how many there were before this node */
+    size_t sites;           /* how many sites there were before this node */
+    bool in_with;           /* in the body of one */
+    bool past_prologue;
+    bool has_jumped; /* its last statement so far is a return or the like */
+};
+
+struct walk {
+    struct outline *outline;
+    const char *text;
+    const char *async_names; /* of the script's functions, once they are known */
+    VEC(struct level) path;
+    VEC(struct mark) closing;
+    VEC(TSNode) takes;     /* such comments since the last token */
+    uint32_t statement;    /* the site of the last one to begin */
+    struct span last_word; /* the name of the last class field */
+    bool has_slow_await;
+    bool copies_hot_code;
+    bool has_promises;  /* as far as the words of the script tell */
+    uint32_t await_end; /* of the last one to end */
+    uint32_t token_row;
+    uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
+};
+
+/* Inside `with`, the object would be asked for the name of each probe, so there are none. */
+static inline void walk_mark(struct walk *walk, uint32_t offset, enum mark_kind kind,
+                             uint32_t subject)
+{
+    if (vec_last(&walk->path)->in_with && !mark_is_for_parser(kind))
+        return;
+    vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject });
+    if (kind == MARK_STATEMENT || kind == MARK_EXPRESSION_OPEN)
+        walk->statement = subject;
+}
+
+static inline void walk_surround(struct walk *walk, enum mark_kind open, enum mark_kind close,
+                                 uint32_t subject)
+{
+    walk_mark(walk, ts_node_start_byte(vec_last(&walk->path)->node), open, subject);
+    vec_push(&walk->closing, (struct mark){ 0, close, subject });
+}
+
+static inline uint32_t walk_add_site(struct walk *walk, TSNode at, bool starts_round)
+{
+    const struct level *level = vec_last(&walk->path);
+    vec_push(&walk->outline->sites, (struct site){ .offset = ts_node_start_byte(at),
+                                                   .end = ts_node_end_byte(at),
+                                                   .head_end = ts_node_end_byte(at),
+                                                   .function = level->function,
+                                                   .loop = level->loop,
+                                                   .starts_round = starts_round });
+    return (uint32_t)walk->outline->sites.count - 1;
+}
+
+static inline struct level *walk_ancestor(const struct walk *walk, size_t steps)
+{
+    return &walk->path.items[walk->path.count - 1 - MIN(steps, walk->path.count - 1)];
+}
+
+/* Whether the node is a part of what a `new` constructs, where a call would take its brackets. */
+static inline bool walk_is_in_constructor(const struct walk *walk)
+{
+    for (size_t up = 1; up < walk->path.count; up++) {
+        const struct level *outer = walk_ancestor(walk, up);
+        const bool is_tag = outer->kind == NODE_CALL &&
+                            syntax_kind(syntax_field(outer->node, "arguments")) == NODE_TEMPLATE;
+        if (outer->kind != NODE_MEMBER && outer->kind != NODE_SUBSCRIPT && !is_tag)
+            return outer->kind == NODE_NEW;
+    }
+    return false;
+}

@@ -1,0 +1,23 @@
+/* The text that each mark stands for. Only probes.c includes this. */
+#pragma once
+
+#include "instrument/probes.h"
+
+/* What goes round the copy of a hot function, and round its test for a result that is known. */
+struct hot_templates {
+    const char *open;
+    const char *before_recall;
+    const char *after_recall;
+    const char *close;
+    const char *pure_close;
+};
+
+const struct hot_templates *template_for_hot_function(enum mark_kind kind);
+const char *template_for(const struct outline *outline, const struct mark *mark,
+                         enum probe_level level);
+/* The same in a copy of hot code, which has no steps of its own and follows no values. */
+const char *template_in_copy(const struct outline *outline, const struct mark *mark);
+/* The first level that has a mark. */
+enum probe_level template_level(const struct outline *outline, const struct mark *mark);
+/* Whether a loop calls nothing, so that only its first rounds are probed. */
+bool template_is_plain(const struct outline *outline, uint32_t loop);

@@ -1,0 +1,415 @@
+#include "instrument/probes.h"
+
+#include "instrument/costs.h"
+#include "instrument/probe_templates.h"
+
+#include <string.h>
+
+enum {
+    /* A copy of a loop holds those inside it, so copying all would take the square of their depth.
+     */
+    HIGHEST_COPIED = 4,
+    LONGEST_COPIED = 10000, /* bytes of code that calls; a longer body spends its time elsewhere */
+};
+
+static void add_span(struct buf *out, const char *text, struct span span)
+{
+    buf_add(out, text + span.start, span.end - span.start);
+}
+
+/* Makes a scope's variable. The reader in it is made only if the recorder wants the scope. */
+static void add_scope(struct buf *out, const char *text, const struct outline *outline,
+                      const struct mark *mark, const struct probe_plan *plan)
+{
+    const struct scope *scope = &outline->scopes.all.items[mark->subject];
+    const uint32_t number = plan->first_scope + mark->subject;
+    const char *prefix = plan->prefix;
+    uint32_t parent = scope->parent;
+    while (parent && outline->scopes.all.items[parent].opened > scope->start)
+        parent = outline->scopes.all.items[parent].parent;
+    buf_printf(out, "%sv%u=", prefix, number);
+    if (template_is_plain(outline, scope->loop))
+        buf_printf(out, "%sk<%d&&", prefix, PROBED_ROUNDS);
+    buf_printf(out, "%sl(%u)&&%sv(%u,", prefix, number, prefix, number);
+    if (mark->subject)
+        buf_printf(out, "%sv%u", prefix, plan->first_scope + parent);
+    buf_printf(out, "%s,%sk=>", mark->subject ? "" : "0", prefix);
+    for (size_t i = 0; i < scope->listed.count; i++) {
+        const struct binding *binding = &outline->scopes.bindings.items[scope->listed.items[i]];
+        if (binding->kind == BINDING_GLOBAL)
+            continue;
+        buf_printf(out, "%sk==%zu?", prefix, i);
+        add_span(out, text, binding->name);
+        buf_putc(out, ':');
+    }
+    buf_puts(out, "0)");
+}
+
+/* What is being put together, and from what. */
+struct weave {
+    struct probed_text *out;
+    const char *text;
+    const struct outline *outline;
+    const struct probe_plan *plan;
+    const struct mark *copy; /* the mark whose copy of hot code this is, or NULL */
+    uint32_t hot_site;       /* plus 1: the statement for which PROBE_HOT has stood in */
+};
+
+/* A copy makes none of the scopes inside it. */
+static void add_scope_at(const struct weave *weave, size_t offset)
+{
+    const struct scopes *scopes = &weave->outline->scopes;
+    const uint32_t scope = scopes_opened_at(scopes, offset);
+    if (scope && !(weave->copy && scopes->all.items[scope - 1].opened >= weave->copy->offset))
+        buf_printf(&weave->out->text, ",%sv%u", weave->plan->prefix,
+                   weave->plan->first_scope + scope - 1);
+    else if (!weave->copy)
+        buf_puts(&weave->out->text, ",0");
+}
+
+static uint32_t cost_at(const struct weave *weave, const struct mark *mark)
+{
+    if (mark->kind == MARK_COST_OPEN)
+        return mark->subject;
+    if (mark->kind == MARK_LOOP_CLOSE)
+        return cost_of_round(&weave->outline->loops.items[mark->subject]);
+    const struct site *site = &weave->outline->sites.items[mark->subject];
+    return template_is_plain(weave->outline, site->loop) ? site->extra_cost
+                                                         : ROUND_COST + site->extra_cost;
+}
+
+/* In a function, QuickJS adds 1 to a `var` in one instruction, so a counter is declared so. */
+static bool is_in_function(const struct weave *weave, size_t offset)
+{
+    return *weave->plan->opening || outline_function_at(weave->outline, offset);
+}
+
+static void add_site_text(const struct weave *weave, const struct mark *mark)
+{
+    const struct site *site = &weave->outline->sites.items[mark->subject];
+    add_span(&weave->out->text, weave->text, (struct span){ site->offset, site->end });
+}
+
+static void expand(const struct weave *weave, const char *template, const struct mark *mark)
+{
+    const struct probe_plan *plan = weave->plan;
+    struct buf *out = &weave->out->text;
+    for (; *template; template ++) {
+        if (*template == '@')
+            buf_puts(out, plan->prefix);
+        else if (*template == '%')
+            buf_puts(out, is_in_function(weave, mark->offset) ? "var" : "let");
+        else if (*template == '`')
+            add_scope(out, weave->text, weave->outline, mark, plan);
+        else if (*template == '\'')
+            buf_printf(out, "%sv%u", plan->prefix, plan->first_scope + mark->subject);
+        else if (*template == '^')
+            add_site_text(weave, mark);
+        else if (*template == '$' && weave->outline->scopes.all.count)
+            add_scope_at(weave, mark->offset);
+        else if (*template == '_')
+            buf_add_integer(out, cost_at(weave, mark));
+        else if (*template == '#' && plan->level < PROBES_FOR_RUN)
+            buf_putc(out, '0');
+        else if (*template == '#' || *template == '~')
+            buf_add_integer(out,
+                            *template == '#' ? plan->first_site + mark->subject : PROBED_ROUNDS);
+        else if (*template != '$')
+            buf_putc(out, *template);
+    }
+}
+
+static void end_insertion(struct probed_text *out, size_t start, size_t original)
+{
+    if (out->text.length > start)
+        vec_push(&out->insertions,
+                 (struct insertion){ (uint32_t)start, (uint32_t)(out->text.length - start),
+                                     (uint32_t)original });
+}
+
+static void insert_text(struct probed_text *out, const char *text, size_t original)
+{
+    const size_t start = out->text.length;
+    buf_puts(&out->text, text);
+    end_insertion(out, start, original);
+}
+
+static void insert_template(const struct weave *weave, const char *template,
+                            const struct mark *mark)
+{
+    const size_t start = weave->out->text.length;
+    expand(weave, template, mark);
+    end_insertion(weave->out, start, mark->offset);
+}
+
+static void add_with_marks(const struct weave *weave, struct span span, struct span marks);
+
+/* An array of the rounds that were left out and the values after them comes back, or nothing. */
+static void insert_tally(const struct weave *weave, const struct loop_shape *loop, uint32_t offset)
+{
+    const struct mark mark = { offset, MARK_SPRINT, loop->round_site };
+    struct buf *out = &weave->out->text;
+    const size_t start = out->length;
+    expand(weave, "if(@k>@G){const @j=@n(#)&&@n(#", &mark);
+    for (size_t i = 0; i < loop->tally->variable_count; i++) {
+        const struct tally_variable *variable = &loop->tally->variables[i];
+        buf_puts(out, variable->before ? "," : ",0");
+        add_span(out, weave->text, variable->before ? variable->name : (struct span){ 0 });
+    }
+    expand(weave, ");if(!@j)@G=@k+9999;else{@k+=@j[0]", &mark);
+    for (size_t i = 0; i < loop->tally->variable_count; i++) {
+        if (!loop->tally->variables[i].change_count)
+            continue;
+        buf_putc(out, ';');
+        add_span(out, weave->text, loop->tally->variables[i].name);
+        buf_printf(out, "=%sj[%zu]", weave->plan->prefix, i + 1);
+    }
+    buf_puts(out, "}}");
+    end_insertion(weave->out, start, offset);
+}
+
+/* Writes `opening`, and then a part of the loop once more. */
+static void insert_part(const struct weave *copy, const char *opening,
+                        const struct loop_shape *loop, enum loop_part part)
+{
+    const struct span span = { loop->parts[part].start, loop->ends[part] };
+    /* The body's first mark is the one that is being put in. */
+    const struct span marks = { loop->marks[part].start + (part == PART_BODY),
+                                loop->marks[part].end };
+    insert_template(copy, opening, &(struct mark){ .offset = span.start });
+    add_with_marks(copy, span, marks);
+}
+
+/* Writes `do BODY while(UPDATE,(TEST)`, and leaves the bracket open. */
+static void insert_rounds(const struct weave *copy, const struct loop_shape *loop,
+                          const struct mark *mark)
+{
+    insert_part(copy, "do ", loop, PART_BODY);
+    insert_part(copy, " while(", loop, PART_UPDATE);
+    insert_part(copy, loop->ends[PART_UPDATE] ? ",(" : "(", loop, PART_TEST);
+    insert_template(copy, loop->ends[PART_TEST] ? ")" : "1)", mark);
+}
+
+/*
+ * Even a probe that is not called takes a third of a short round. So the rounds after the probed
+ * ones are run by a copy of the loop, whose places map back to the same text.
+ */
+static void insert_plain_loop(const struct weave *weave, const struct mark *mark)
+{
+    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
+    struct weave copy = *weave;
+    copy.copy = weave->copy ? weave->copy : mark;
+    insert_template(weave, " if(@k>=~){", mark);
+    if (loop->tally)
+        insert_tally(weave, loop, mark->offset);
+    insert_rounds(&copy, loop, mark);
+    insert_template(weave, ");break}else ", mark);
+}
+
+/* A loop over the items of something has no test or update to copy, so it keeps its own head. */
+static void insert_hot_loop(const struct weave *weave, const struct mark *mark)
+{
+    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
+    const struct mark first = { mark->offset, MARK_STATEMENT, loop->first_site - 1 };
+    struct weave copy = *weave;
+    copy.copy = mark;
+    copy.hot_site = loop->first_site;
+    insert_template(&copy, " if(@H(#$)){", &first);
+    if (loop->finite)
+        insert_part(&copy, " ", loop, PART_BODY);
+    else
+        insert_rounds(&copy, loop, mark);
+    insert_template(&copy, loop->finite ? "}else " : "&&@H(#$));break}else ", &first);
+}
+
+static void insert_sprint(const struct weave *weave, const struct mark *mark)
+{
+    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
+    if (loop->height > HIGHEST_COPIED)
+        return;
+    if (loop_is_plain(loop) && (!weave->copy || loop->tally))
+        insert_plain_loop(weave, mark);
+    else if (!weave->copy && loop->calls && loop->is_copyable && loop->first_site && !loop->waits &&
+             loop->whole.end - loop->whole.start <= LONGEST_COPIED)
+        insert_hot_loop(weave, mark);
+}
+
+/* The test for a result that is known: `@M(site, fib, n)`. */
+static void insert_recall(const struct weave *weave, const struct function *function,
+                          const struct mark *first)
+{
+    struct buf *out = &weave->out->text;
+    const size_t start = out->length;
+    expand(weave, "@M(#,", first);
+    add_span(out, weave->text, function->name);
+    for (size_t i = 0; i < function->pure.parameter_count; i++) {
+        buf_putc(out, ',');
+        add_span(out, weave->text, function->pure.parameters[i]);
+    }
+    buf_putc(out, ')');
+    end_insertion(weave->out, start, first->offset);
+}
+
+static void insert_hot_function(const struct weave *weave, const struct mark *mark)
+{
+    const struct mark *marks = weave->outline->marks.items;
+    const struct function *function = &weave->outline->functions.items[mark->subject];
+    if (!function->is_copyable || !function->first_site ||
+        function->end - function->start > LONGEST_COPIED)
+        return;
+    const struct mark *end = mark;
+    while (end->kind != MARK_HOT_END)
+        end++;
+    const struct mark first = { mark->offset, MARK_STATEMENT, function->first_site - 1 };
+    const struct hot_templates *form = template_for_hot_function(mark->kind);
+    const bool is_pure = function->pure.parameter_count > 0;
+    struct weave copy = *weave;
+    copy.copy = mark;
+    insert_template(&copy, form->open, &first);
+    if (is_pure) {
+        insert_template(&copy, form->before_recall, &first);
+        insert_recall(&copy, function, &first);
+        insert_template(&copy, form->after_recall, &first);
+    }
+    add_with_marks(&copy, (struct span){ mark->offset, end->offset },
+                   (struct span){ (uint32_t)(mark - marks) + 1, (uint32_t)(end - marks) });
+    insert_template(&copy, is_pure ? form->pure_close : form->close, &first);
+}
+
+static bool is_hot_function(const struct mark *mark)
+{
+    return mark && (mark->kind == MARK_HOT_BODY || mark->kind == MARK_HOT_RETURN ||
+                    mark->kind == MARK_HOT_CHOICE);
+}
+
+static bool is_left_out(const struct weave *weave, const struct mark *mark)
+{
+    if (mark->kind == MARK_MEMO_OPEN || mark->kind == MARK_MEMO_CLOSE)
+        return !is_hot_function(weave->copy);
+    return template_level(weave->outline, mark) > weave->plan->level ||
+           (mark->kind == MARK_STATEMENT && mark->subject + 1 == weave->hot_site);
+}
+
+static void insert_mark(const struct weave *weave, const struct mark *mark)
+{
+    if (mark->kind == MARK_SPRINT)
+        insert_sprint(weave, mark);
+    else if (is_hot_function(mark))
+        insert_hot_function(weave, mark);
+    else if (weave->copy)
+        insert_template(weave, template_in_copy(weave->outline, mark), mark);
+    else
+        insert_template(weave, template_for(weave->outline, mark, weave->plan->level), mark);
+}
+
+/* Adds a span of the text, with a span of the outline's marks put in. */
+static void add_with_marks(const struct weave *weave, struct span span, struct span marks)
+{
+    for (uint32_t i = marks.start; i < marks.end; i++) {
+        const struct mark *mark = &weave->outline->marks.items[i];
+        if (is_left_out(weave, mark))
+            continue;
+        const uint32_t offset = CLAMP(mark->offset, span.start, span.end);
+        add_span(&weave->out->text, weave->text, (struct span){ span.start, offset });
+        span.start = offset;
+        insert_mark(weave, mark);
+    }
+    add_span(&weave->out->text, weave->text, span);
+}
+
+static void index_characters(struct probed_text *out)
+{
+    uint32_t characters = 0;
+    vec_push(&out->line_starts, 0);
+    for (size_t at = 0; at < out->text.length; at++) {
+        if ((out->text.bytes[at] & 0xC0) == 0x80)
+            vec_push(&out->extra_bytes, characters);
+        else
+            characters++;
+        if (out->text.bytes[at] == '\n')
+            vec_push(&out->line_starts, characters);
+    }
+}
+
+void probes_choose_prefix(const char *text, size_t size, struct buf *prefix)
+{
+    for (unsigned attempt = 0; attempt == 0 || memmem(text, size, prefix->bytes, prefix->length);
+         attempt++) {
+        buf_truncate(prefix, 0);
+        buf_printf(prefix, "$ls%u$", attempt);
+    }
+}
+
+void probes_insert(struct probed_text *out, const char *text, size_t size,
+                   const struct outline *outline, const struct probe_plan *plan)
+{
+    *out = (struct probed_text){ 0 };
+    insert_text(out, plan->opening, 0);
+    if (*plan->opening && size >= 2 && str_starts(text, "#!"))
+        insert_text(out, "//", 0);
+
+    const struct weave weave = { out, text, outline, plan, .copy = NULL };
+    add_with_marks(&weave, (struct span){ 0, (uint32_t)size },
+                   (struct span){ 0, outline ? (uint32_t)outline->marks.count : 0 });
+    insert_text(out, plan->closing, size);
+    index_characters(out);
+}
+
+bool probes_repair(struct probed_text *out, const char *text, size_t size, const TSTree *tree,
+                   enum probe_level level, const char *prefix)
+{
+    *out = (struct probed_text){ 0 };
+    if (!ts_node_has_error(ts_tree_root_node(tree))) {
+        const struct probe_plan plan = { level, prefix, .opening = "", .closing = "" };
+        struct outline outline;
+        outline_build(&outline, text, tree, 0);
+        probes_insert(out, text, size, &outline, &plan);
+        outline_free(&outline);
+    }
+    const bool is_repaired = out->insertions.count > 0;
+    if (!is_repaired)
+        probes_free(out);
+    return is_repaired;
+}
+
+void probes_free(struct probed_text *probed)
+{
+    buf_free(&probed->text);
+    vec_free(&probed->insertions);
+    vec_free(&probed->line_starts);
+    vec_free(&probed->extra_bytes);
+}
+
+size_t probes_original_offset(const struct probed_text *probed, size_t offset)
+{
+    const size_t before = vec_count_up_to(&probed->insertions, struct insertion, at, offset);
+    if (!before)
+        return offset;
+    const struct insertion *last = &probed->insertions.items[before - 1];
+    return last->original + MAX(offset, (size_t)last->at + last->bytes) - (last->at + last->bytes);
+}
+
+size_t probes_original_place(const struct probed_text *probed, uint32_t line, uint32_t column)
+{
+    const size_t start = probed->line_starts.items[CLAMP(line, 1, probed->line_starts.count) - 1];
+    const size_t before = MAX(column, 1) - 1;
+    const size_t end = line < probed->line_starts.count
+                           ? probed->line_starts.items[MAX(line, 1)] - 1
+                           : probed->text.length - probed->extra_bytes.count;
+    const size_t character = MIN(start + before, end);
+    const size_t extra = count_up_to(probed->extra_bytes.items, probed->extra_bytes.count,
+                                     sizeof(uint32_t), 0, character);
+    return probes_original_offset(probed, character + extra);
+}
+
+bool probes_add_original(const struct probed_text *probed, const char *original, const char *part,
+                         size_t bytes, struct buf *out)
+{
+    const char *found = memmem(buf_text(&probed->text), probed->text.length, part, bytes);
+    if (!found)
+        return false;
+    const size_t at = (size_t)(found - buf_text(&probed->text));
+    const size_t start = probes_original_offset(probed, at);
+    buf_add(out, original + start, probes_original_offset(probed, at + bytes) - start);
+    return true;
+}

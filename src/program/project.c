@@ -1,0 +1,196 @@
+#include "program/project.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <pwd.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char packages[] = "/node_modules/";
+
+bool project_is_inside(const char *folder, const char *path)
+{
+    const size_t length = strlen(folder);
+    return str_starts(path, folder) && (length == 1 || path[length] == '/' || path[length] == '\0');
+}
+
+/* Cuts the last name off a path, so that the top folder is "". False when there was none. */
+static bool go_up(char *path)
+{
+    char *slash = strrchr(path, '/');
+    if (slash)
+        *slash = '\0';
+    return slash != NULL;
+}
+
+static bool holds_home(const char *folder)
+{
+    const struct passwd *user = getenv("HOME") ? NULL : getpwuid(getuid());
+    const char *named = user ? user->pw_dir : getenv("HOME");
+    char *home = named ? realpath(named, NULL) : NULL;
+    const bool holds = strlen(folder) <= 1 || (home && project_is_inside(folder, home));
+    free(home);
+    return holds;
+}
+
+/* The package.json that governs a folder, or NULL. The caller frees it. */
+static char *nearest_manifest(const char *folder)
+{
+    char *above = mem_strdup(folder);
+    char *path = NULL;
+    do {
+        free(path);
+        path = str_ends(above, "/node_modules") ? NULL : str_format("%s/package.json", above);
+    } while (path && !is_plain_file(path) && go_up(above));
+    free(above);
+    if (path && is_plain_file(path))
+        return path;
+    free(path);
+    return NULL;
+}
+
+char *project_root_for(const char *folder)
+{
+    char *root = nearest_manifest(folder);
+    if (root && go_up(root) && !holds_home(root))
+        return root;
+    free(root);
+    return holds_home(folder) ? NULL : mem_strdup(folder);
+}
+
+bool project_set_root(struct program *program, const char *root, struct buf *error)
+{
+    char *real = realpath(root, NULL);
+    if (!real || !is_folder(real)) {
+        buf_printf(error, "--root %s: %s", root, strerror(real ? ENOTDIR : errno));
+        free(real);
+        return false;
+    }
+    free(program->root);
+    program->root = real;
+    /* A program that is not on disk is taken to stand in the root. */
+    struct file *file = program_main(program);
+    if (!program->folder) {
+        free(file->path);
+        file->path = str_format("%s/%s", real[1] ? real : "", file->name);
+    }
+    return true;
+}
+
+/* For a path that does not resolve: whether its nearest existing ancestor is inside. */
+static bool would_be_inside(const char *folder, const char *path)
+{
+    char *ancestor = mem_strdup(path);
+    char *real = NULL;
+    while (!real && go_up(ancestor))
+        real = realpath(*ancestor ? ancestor : "/", NULL);
+    const bool inside = real && project_is_inside(folder, real);
+    free(real);
+    free(ancestor);
+    return inside;
+}
+
+char *project_confine(const struct program *program, const char *path)
+{
+    if (program->folder && str_equal(path, program_main(program)->path))
+        return mem_strdup(path);
+    if (!program->root) {
+        errno = !program->folder && str_starts(path, "/program/") ? ENOENT : EACCES;
+        return NULL;
+    }
+    char *real = realpath(path, NULL);
+    if (!real) {
+        const int cause = errno;
+        errno = would_be_inside(program->root, path) ? cause : EACCES;
+        return NULL;
+    }
+    /* Reading a device or a pipe could wait for ever, or take what was meant for someone else. */
+    struct stat status;
+    if (project_is_inside(program->root, real) && stat(real, &status) == 0 &&
+        (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
+        return real;
+    free(real);
+    errno = EACCES;
+    return NULL;
+}
+
+static enum package_type type_in(const char *manifest, struct buf *problem)
+{
+    const size_t most_bytes = 1 << 20;
+    struct buf bytes = { 0 };
+    FILE *stream = fopen(manifest, "rb");
+    if (!stream)
+        return PACKAGE_UNTYPED;
+    buf_read(&bytes, stream, most_bytes);
+    fclose(stream);
+    struct file *file = file_new(manifest, manifest, buf_text(&bytes), bytes.length);
+    json_error_t error;
+    json_t *json =
+        json_loadb(file->text, file->size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &error);
+    const json_t *field = json_object_get(json, "type");
+    const char *name = json_is_string(field) ? json_string_value(field) : "";
+    enum package_type type = str_equal(name, "module")     ? PACKAGE_MODULE
+                             : str_equal(name, "commonjs") ? PACKAGE_COMMONJS
+                                                           : PACKAGE_UNTYPED;
+    if (!json_is_object(json) || (field && !json_is_string(field))) {
+        type = PACKAGE_BROKEN;
+        /* The parser's own words would quote a file that the program may have no right to read. */
+        buf_printf(problem, "Invalid package config %s:%d: %s", manifest, MAX(error.line, 1),
+                   json ? "it must be an object, and its \"type\" a string"
+                        : "it is not valid JSON");
+    }
+    json_decref(json);
+    file_free(file);
+    buf_free(&bytes);
+    return type;
+}
+
+enum package_type project_type_of(const char *path, struct buf *problem)
+{
+    char *folder = mem_strdup(path);
+    char *manifest = go_up(folder) ? nearest_manifest(folder) : NULL;
+    const enum package_type type = manifest ? type_in(manifest, problem) : PACKAGE_UNTYPED;
+    free(manifest);
+    free(folder);
+    return type;
+}
+
+char *project_package_outside(const struct program *program, const char *name)
+{
+    if (!program->folder || strstr(name, ".."))
+        return NULL;
+    char *above = mem_strdup(program_main(program)->path);
+    char *found = NULL;
+    while (!found && go_up(above)) {
+        found = str_format("%s%s%s", above, packages, name);
+        if (!is_folder(found) || (program->root && project_is_inside(program->root, found))) {
+            free(found);
+            found = NULL;
+        }
+    }
+    free(above);
+    return found;
+}
+
+const char *project_path_in_packages(const char *path)
+{
+    const char *rest = NULL;
+    for (const char *at = path; (at = strstr(at, packages)); at++)
+        rest = at + strlen(packages);
+    return rest;
+}
+
+char *project_package_of(const struct program *program, const char *path)
+{
+    const char *name = project_path_in_packages(path);
+    if (!name)
+        return NULL;
+    size_t bytes = strcspn(name, "/");
+    if (name[0] == '@' && name[bytes])
+        bytes += 1 + strcspn(name + bytes + 1, "/");
+    const size_t folder_bytes = (size_t)(name - path) + bytes + 1;
+    const bool is_own = strncmp(path, program_main(program)->path, folder_bytes) == 0 ||
+                        (program->stepped_into && str_listed(program->stepped_into, name, bytes));
+    return is_own ? NULL : mem_copy(name, bytes);
+}

@@ -1,0 +1,394 @@
+#include "program/tidy.h"
+
+#include "base/ascii.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_TIDIED = 60000, /* bytes: nobody copies more out of an article */
+    DECIMAL = 10
+};
+
+#define LANGUAGE "(js|JS|[Jj]ava[Ss]cript|[cm]js|node|ts|[Tt]ype[Ss]cript|html|HTML)"
+#define FENCE "^[ \t]*(```+|~~~+)[ \t]*"
+#define BUTTON "Copy|Edit|Download|(Run code|Expand) snippet|复制|下载|运行"
+#define LABEL                                                                            \
+    "^[ \t]*((" LANGUAGE "|" BUTTON ")[ \t]*$|" LANGUAGE "? *(Copy code|复制代码))|" \
+    ";复制代码[ \t]*$"
+/* No character of code in it, and ending as a question or a sentence does. */
+#define SENTENCE                             \
+    "^[^;{}=</]*[^;{}=</ ](\\?|？)[ \t]*$|" \
+    "^[^;{}=</()]*(：|。|[[:alpha:]] [^;{}=</()]*[:.!])[ \t]*$"
+#define ANSWER "^[ /]*(Output|Answer|Result|答案|输出|(输出|运行|打印)?结果)( *(:|：)| [^=]|$)"
+#define FOOTER "^(作者：|著作权归|版权声明|————)"
+#define REPLY "^(< |<·|VM[0-9]+:[0-9]+ )"
+#define NUMBER_MARK "①|②|③|④|⑤|⑥|⑦|⑧|⑨|⑩|❶|❷|❸|❹|❺|❻|❼|❽|❾|❿"
+#define NOTE_MARK "(" NUMBER_MARK "|(⇽|←|⬅|<--)-*)"
+#define MARGIN_NOTE NOTE_MARK "([^/]|/[^/*])*"
+#define STARTS_AS_CODE "^ *([[:alpha:]_$][[:alnum:]_$.]*(\\(| *[-+]?=)|(const|let|var) )"
+#define INVISIBLE "(\u200B|\u200C|\u200D|\u200E|\u200F|\u202A|\u202C|\u2060|\u00AD)+"
+
+struct sweep {
+    struct draft draft;
+    struct draft_place error; /* the first, as the draft now stands */
+    struct tidying result;
+};
+
+/* Returns whether it has dropped anything. */
+typedef bool broom(struct sweep *sweep, const char *pattern);
+
+static bool doubt(struct sweep *sweep, enum doubt why, size_t line)
+{
+    sweep->result.doubt = why;
+    sweep->result.line = (uint32_t)line + 1;
+    return false;
+}
+
+/* Returns whether there was anything to drop. Lines that could be code are a doubt instead. */
+static bool drop_lines(struct sweep *sweep, size_t from, size_t end)
+{
+    const size_t code = draft_find_possible_code(&sweep->draft, from, end);
+    return code < end ? doubt(sweep, DOUBT_CODE, code) : draft_blank(&sweep->draft, from, end);
+}
+
+/* The first line from `from` on that matches, or the number of lines. */
+static size_t find_line(const struct draft *draft, const char *pattern, size_t from)
+{
+    while (from < draft->lines.count && !pattern_find(pattern, draft->lines.items[from], NULL))
+        from++;
+    return from;
+}
+
+static size_t find_unquoted(struct draft *draft, const char *pattern)
+{
+    size_t line = find_line(draft, pattern, 0);
+    while (line < draft->lines.count && draft_is_quoted(draft, line))
+        line =
+            draft->checks < MOST_CHECKS ? find_line(draft, pattern, line + 1) : draft->lines.count;
+    return line;
+}
+
+/* Copying loses fences and strands others, so each stretch between two is judged by its looks. */
+static bool drop_fences(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    size_t fence = find_unquoted(draft, pattern);
+    if (fence == draft->lines.count)
+        return false;
+    if (!draft_has_code(draft, 0, fence) && drop_lines(sweep, 0, fence))
+        sweep->result.dropped |= 1U << LITTER_PROSE;
+    bool found_code = false;
+    for (bool inside = false; fence < draft->lines.count;) {
+        const char *text = draft->lines.items[fence];
+        const size_t next = find_line(draft, pattern, fence + 1);
+        const bool is_named = pattern_find(FENCE "[[:alpha:]]", text, NULL);
+        const bool is_code = is_named ? pattern_find(FENCE LANGUAGE "([^[:alpha:]]|$)", text, NULL)
+                                      : draft_has_code(draft, fence + 1, next);
+        inside = is_named || !inside;
+        if (inside && is_code && found_code)
+            return doubt(sweep, DOUBT_SECOND_FENCE, fence);
+        found_code |= inside && is_code;
+        draft_blank(draft, fence, fence + 1);
+        if (!is_code &&
+            (is_named ? draft_blank(draft, fence + 1, next) : drop_lines(sweep, fence + 1, next)))
+            sweep->result.dropped |= 1U << LITTER_PROSE;
+        fence = next;
+    }
+    return true;
+}
+
+/* Until these are gone, the parser takes code for template strings, and those for code. */
+static bool drop_outer_fences(struct sweep *sweep, const char *pattern)
+{
+    const struct draft *draft = &sweep->draft;
+    return !draft_has_code(draft, 0, find_line(draft, pattern, 0)) && drop_fences(sweep, pattern);
+}
+
+static bool drop_at_ends(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    const size_t ends[] = { MIN(draft_next(draft, 0), draft_last(draft)), draft_last(draft) };
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        struct match match;
+        if (pattern_find(pattern, draft->lines.items[ends[i]], &match)) {
+            draft_cut(draft, ends[i], match);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where a line's number and the mark after it end, or 0 if it does not start with that number. */
+static size_t number_end(const char *line, unsigned long number)
+{
+    const size_t start = strspn(line, " \t");
+    const size_t end = start + strspn(line + start, "0123456789");
+    if (end == start || strtoul(line, NULL, DECIMAL) != number)
+        return 0;
+    if (str_starts(line + end, " |"))
+        return end + 2;
+    return end + (line[end] && strchr(".:|", line[end]) && strchr(" \t", line[end + 1]));
+}
+
+static bool drop_numbers(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    const size_t first = draft_next(draft, 0);
+    const size_t second = draft_next(draft, first + 1);
+    if (first == draft->lines.count || !pattern_find(pattern, draft->lines.items[first], NULL))
+        return false;
+    const char *text = draft->lines.items[first];
+    unsigned long number = strtoul(text, NULL, DECIMAL);
+    if (second < draft->lines.count ? !number_end(draft->lines.items[second], number + 1)
+                                    : number != 1)
+        return false;
+    const size_t margin = number_end(text, number) + strspn(text + number_end(text, number), " \t");
+    for (size_t line = first; line < draft->lines.count; line = draft_next(draft, line + 1)) {
+        text = draft->lines.items[line];
+        const size_t end = number_end(text, number++);
+        if (!end)
+            return draft_has_code(draft, line, draft->lines.count)
+                       ? doubt(sweep, DOUBT_NUMBERS, line)
+                       : true;
+        draft_cut(draft, line,
+                  (struct match){ 0, CLAMP(margin, end, end + strspn(text + end, " \t")) });
+    }
+    return true;
+}
+
+/* A console ends each entry, where JavaScript would read a bracket as going on from the last. */
+static void cut_prompt(struct draft *draft, size_t line, struct match prompt)
+{
+    char *text = draft->lines.items[line];
+    if (pattern_find("^ *> [([`]", text, NULL) && draft_next(draft, 0) < line &&
+        draft_error(draft, line).line == NO_SYNTAX_ERROR)
+        text[--prompt.end] = ';';
+    draft_cut(draft, line, prompt);
+}
+
+/* What has no prompt, is no code and follows a whole statement is the console's reply. */
+static bool drop_prompts(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    size_t line = draft_next(draft, 0);
+    if (line == draft->lines.count || !pattern_find("^ *>( |$)", draft->lines.items[line], NULL))
+        return false;
+    for (struct match match; line < draft->lines.count && draft->checks < MOST_CHECKS;) {
+        pattern_find(pattern, draft->lines.items[line], &match);
+        cut_prompt(draft, line, match);
+        const size_t next = find_line(draft, pattern, ++line);
+        const size_t reply = find_line(draft, "^undefined$", line);
+        if (reply < next && draft_has_code(draft, reply, next))
+            return doubt(sweep, DOUBT_REPLIES, reply);
+        if (draft_next(draft, line) < next && !draft_has_code(draft, line, next) &&
+            draft_error(draft, line).line == NO_SYNTAX_ERROR && drop_lines(sweep, line, next))
+            sweep->result.dropped |= 1U << LITTER_ANSWER;
+        line = next;
+    }
+    return true;
+}
+
+static bool drop_the_rest(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    const size_t line = find_unquoted(draft, pattern);
+    return line <= sweep->error.line && !draft_has_code(draft, line, draft->lines.count) &&
+           drop_lines(sweep, line, draft->lines.count);
+}
+
+/* Only where the parser trips over it, so that strings and comments keep theirs. */
+static bool find_at_error(const struct sweep *sweep, const char *pattern, struct match *found)
+{
+    const struct draft_place error = sweep->error;
+    const char *text = error.line == NO_SYNTAX_ERROR ? "" : sweep->draft.lines.items[error.line];
+    struct match match;
+    for (size_t from = 0; pattern_find(pattern, text + from, &match); from = found->start + 1) {
+        *found = (struct match){ from + match.start, from + match.end };
+        const bool is_quoted = found->start + strcspn(text + found->start, "'\"`") < error.byte;
+        if (found->start <= error.byte && error.byte < found->end && !is_quoted)
+            return true;
+    }
+    return false;
+}
+
+static bool drop_at_error(struct sweep *sweep, const char *pattern)
+{
+    struct match match;
+    const bool is_found = find_at_error(sweep, pattern, &match);
+    if (is_found)
+        draft_cut(&sweep->draft, sweep->error.line, match);
+    return is_found;
+}
+
+/* Whether it gets to the end of a line, or to another note in it. */
+static bool parser_takes(struct draft *draft, size_t line)
+{
+    const struct draft_place error = draft_error(draft, draft->lines.count);
+    if (error.line != line)
+        return error.line > line;
+    const char *text = draft->lines.items[line];
+    return pattern_find("^(" NOTE_MARK "|$)", text + MIN(error.byte, strlen(text)), NULL);
+}
+
+/* Whether the words after a mark could change a program that took them for code. Bare words and
+ * a remark in brackets could not, nor could `1, 2` as a statement of its own. */
+static bool may_matter(const char *line, size_t mark_at, const char *words, bool numbers_line)
+{
+    if (!numbers_line && pattern_find("^ *\\([^()]*\\) *$", words, NULL))
+        return false;
+    if (draft_may_act(words) || strpbrk(words, "{})"))
+        return true;
+    while (mark_at && ascii_is_space(line[mark_at - 1]))
+        mark_at--;
+    const bool is_own_statement = mark_at && line[mark_at - 1] == ';';
+    return !is_own_statement && (strpbrk(words, "+-*/%<>&|?:,.;'\"[]") ||
+                                 (numbers_line && strpbrk(words, "0123456789")));
+}
+
+/*
+ * A note goes whole, unless the parser takes what follows its mark. That is code if the mark is a
+ * number at the start of the line, as in `① console.log('a')`, and is otherwise in doubt. So is
+ * a number before what only starts as code, as in `① console.log('a') prints a`.
+ */
+static bool drop_note(struct sweep *sweep, const char *pattern)
+{
+    struct draft *draft = &sweep->draft;
+    struct match note;
+    struct match mark;
+    if (!find_at_error(sweep, pattern, &note))
+        return false;
+    const size_t line = sweep->error.line;
+    char *text = draft->lines.items[line];
+    const bool is_numbered = pattern_find("^(" NUMBER_MARK ")", text + note.start, NULL);
+    const bool numbers_line = is_numbered && note.start == strspn(text, " \t");
+    pattern_find(NOTE_MARK, text + note.start, &mark);
+    draft_cut(draft, line, (struct match){ note.start, note.start + mark.end });
+    note.end -= mark.end;
+
+    char *words = mem_copy(text + note.start, note.end - note.start);
+    const bool is_taken =
+        may_matter(text, note.start, words, numbers_line) && parser_takes(draft, line);
+    const bool is_like_code = is_numbered && pattern_find(STARTS_AS_CODE, words, NULL);
+    free(words);
+    if (is_taken ? !numbers_line : is_like_code)
+        return doubt(sweep, DOUBT_CODE, line);
+    if (!is_taken)
+        draft_cut(draft, line, note);
+    return true;
+}
+
+static bool drop_faulty_line(struct sweep *sweep, const char *pattern)
+{
+    const size_t line = sweep->error.line;
+    return line != NO_SYNTAX_ERROR && pattern_find(pattern, sweep->draft.lines.items[line], NULL) &&
+           draft_blank(&sweep->draft, line, line + 1);
+}
+
+/* The first that finds anything is applied, and then they are all tried again. */
+static const struct tidy_rule {
+    enum litter litter;
+    broom *sweep;
+    const char *pattern;
+} rules[] = {
+    { LITTER_FENCES, drop_outer_fences, FENCE },
+    { LITTER_INVISIBLE, drop_at_error, INVISIBLE },
+    { LITTER_NOTES, drop_note, MARGIN_NOTE },
+    { LITTER_TAGS, drop_at_error, "</?script[^>]*>" },
+    { LITTER_FENCES, drop_fences, FENCE },
+    { LITTER_LABEL, drop_at_ends, LABEL },
+    { LITTER_PROMPTS, drop_prompts, "^ *(>|\\.\\.\\.+|\\|)( |$)" },
+    { LITTER_PROMPTS, drop_at_ends, "^\\$ node( [^;(){}=]*)?$" },
+    { LITTER_NUMBERS, drop_numbers, "^[ \t]*[0-9]{1,6}[.:|]?[ \t]*[^0-9 \t.:]" },
+    { LITTER_NUMBERS, drop_at_ends, "^[ \t]*[0-9]+[ \t]*$" },
+    { LITTER_ANSWER, drop_the_rest, ANSWER },
+    { LITTER_ANSWER, drop_faulty_line, REPLY },
+    { LITTER_PROSE, drop_the_rest, FOOTER },
+    { LITTER_PROSE, drop_at_ends, SENTENCE },
+};
+
+/* In a page, whatever is outside the scripts is the page's own text. */
+static bool apply_a_rule(struct sweep *sweep)
+{
+    const bool is_page = draft_is_page(&sweep->draft);
+    for (const struct tidy_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+        if (sweep->result.doubt ||
+            (is_page && rule->sweep != drop_at_error && rule->sweep != drop_note))
+            continue;
+        if (rule->sweep(sweep, rule->pattern)) {
+            sweep->result.dropped |= 1U << rule->litter;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A label such as `javascript` reads as a variable, and can only throw unless it is one. */
+static bool is_stray_label(const char *line, const char *text)
+{
+    struct match match;
+    if (strstr(line, "//") || (strpbrk(line, "(){};=/") && !strstr(line, "复制")) ||
+        !pattern_find(LABEL, line, &match))
+        return false;
+    const char *word = line + match.start + strspn(line + match.start, " \t;");
+    const size_t bytes = MIN(strcspn(word, " \t"), (size_t)(line + match.end - word));
+    size_t uses = 0;
+    for (const char *at = text; (at = memmem(at, strlen(at), word, bytes)); at += bytes) {
+        const bool starts_name = at == text || strchr(" \t\n,({[", at[-1]);
+        uses += starts_name && !ascii_is_alnum(at[bytes]);
+    }
+    return uses <= 1;
+}
+
+/* So do the words after "Output:", which reads as a label, if each has a line to itself. */
+static bool ends_in_bare_answer(struct draft *draft)
+{
+    const size_t line = find_line(draft, "^(Output|Answer|Result):", 0);
+    return line < draft->lines.count &&
+           find_line(draft, "[^[:alnum:] :,_-]", line) == draft->lines.count &&
+           find_line(draft, "(^|: *)[[:alpha:]][^:]*$", line) < draft->lines.count &&
+           draft_error(draft, line).line == NO_SYNTAX_ERROR;
+}
+
+/* Fences even compile, as template strings, in which the code between them never runs. */
+static bool is_program(struct sweep *sweep, const char *text)
+{
+    struct draft *draft = &sweep->draft;
+    const size_t first = MIN(draft_next(draft, 0), draft_last(draft));
+    return sweep->error.line == NO_SYNTAX_ERROR && !ends_in_bare_answer(draft) &&
+           (!strstr(text, "```") || find_unquoted(draft, FENCE) == draft->lines.count) &&
+           !is_stray_label(draft->lines.items[first], text) &&
+           !is_stray_label(draft->lines.items[draft_last(draft)], text);
+}
+
+static uint32_t line_of(struct draft_place error)
+{
+    return error.line == NO_SYNTAX_ERROR ? 0 : (uint32_t)error.line + 1;
+}
+
+struct tidying tidy(const char *name, const char *text, syntax_checker *checker, bool is_valid,
+                    struct buf *out)
+{
+    const bool is_long = strlen(text) > LONGEST_TIDIED;
+    if (is_long && !str_starts(text + strspn(text, " \t\n"), "```"))
+        return (struct tidying){ 0 };
+    struct sweep sweep = { 0 };
+    struct draft *draft = &sweep.draft;
+    draft_init(draft, name, text, checker);
+    /* Each check of a long text is slow, and two are enough to take the fence from round it. */
+    draft->checks = is_long ? MOST_CHECKS - 2 : 0;
+    sweep.error = is_valid ? (struct draft_place){ NO_SYNTAX_ERROR, 0 }
+                           : draft_error(draft, draft->lines.count);
+    const struct tidying untouched = { .line = line_of(sweep.error) };
+    while (draft->checks < MOST_CHECKS && !is_program(&sweep, text) && apply_a_rule(&sweep))
+        sweep.error = draft_error(draft, draft->lines.count);
+    if (sweep.result.doubt) {
+        sweep.result.dropped = 0;
+    } else if (!sweep.result.dropped || draft_next(draft, 0) == draft->lines.count) {
+        sweep.result = untouched;
+    } else {
+        sweep.result.line = line_of(sweep.error);
+        draft_text(draft, draft->lines.count, out);
+    }
+    draft_free(draft);
+    return sweep.result;
+}

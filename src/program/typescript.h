@@ -1,0 +1,13 @@
+/* Which texts are TypeScript, and the JavaScript that runs for them. */
+#pragma once
+
+#include "program/draft.h"
+#include "syntax/file.h"
+
+/* Makes the `code` and `type_fault` of a file that has types, once. */
+void typescript_erase(struct file *file);
+
+/* As the checker, for a text that may be in either language. */
+size_t typescript_error_at(syntax_checker *checker, const char *text, size_t size);
+/* Whether a text whose name does not tell is TypeScript rather than JavaScript. */
+bool typescript_is_meant(syntax_checker *checker, const char *text, size_t size);

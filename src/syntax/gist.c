@@ -1,0 +1,107 @@
+#include "syntax/gist.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    GIST_BYTES = 72
+};
+
+struct gist {
+    const char *text;
+    struct buf words;
+    uint32_t from;  /* what ends by here is left out */
+    uint32_t until; /* and so is what starts from here on */
+    uint32_t last;  /* where the last word ended */
+};
+
+static void add_word(struct gist *gist, struct span word)
+{
+    struct buf *words = &gist->words;
+    const char first = gist->text[word.start];
+    const char before = *(words->length ? &words->bytes[words->length - 1] : "(");
+    if (first == '}' && before == ';')
+        buf_truncate(words, words->length - 1);
+    const bool padded = before == '{' && first != '}';
+    const bool joined = before == '(' || strchr(".);,", first);
+    if (padded || (first == '}' && before != '{') || (word.start > gist->last && !joined))
+        buf_putc(words, ' ');
+    buf_add(words, gist->text + word.start, MIN(word.end - word.start, 2 * GIST_BYTES));
+    gist->last = word.end;
+}
+
+static void skip_console(struct gist *gist, TSNode member)
+{
+    if (!syntax_reads(syntax_field(member, "object"), gist->text, "console"))
+        return;
+    const uint32_t method = span_of(syntax_field(member, "property")).start;
+    gist->last = span_of(member).start > gist->last ? 0 : method;
+    gist->from = method;
+}
+
+static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
+{
+    (void)cursor;
+    struct gist *gist = context;
+    const enum node_kind kind = syntax_kind(node);
+    const struct span span = span_of(node);
+    if (gist->words.length > GIST_BYTES || kind == NODE_COMMENT || span.end <= gist->from ||
+        span.start >= gist->until || span.start == span.end)
+        return false;
+    if (kind == NODE_MEMBER)
+        skip_console(gist, node);
+    const bool is_word = kind == NODE_STRING || kind == NODE_TEMPLATE || kind == NODE_LITERAL ||
+                         ts_node_child_count(node) == 0;
+    if (is_word)
+        add_word(gist, span);
+    return !is_word;
+}
+
+/* On one line, statements need the semicolons that their line breaks stood for. */
+static void leave(void *context, TSNode node)
+{
+    struct gist *gist = context;
+    const enum node_kind kind = syntax_kind(node);
+    const bool declares =
+        kind == NODE_OTHER && syntax_kind(syntax_operand(node)) == NODE_DECLARATOR;
+    const bool needs_end = kind == NODE_EXPRESSION_STATEMENT || kind == NODE_RETURN || declares;
+    if (needs_end && span_of(node).start < gist->until && gist->words.length <= GIST_BYTES &&
+        !str_ends(buf_text(&gist->words), ";"))
+        buf_putc(&gist->words, ';');
+}
+
+/* The expression that is all of an arrow's block, or a null node. */
+static TSNode only_expression(TSNode function)
+{
+    const TSNode body = syntax_field(function, "body");
+    if (syntax_kind(function) != NODE_ARROW || syntax_kind(body) != NODE_BLOCK)
+        return (TSNode){ 0 };
+    const TSNode statement = syntax_operand(body);
+    const enum node_kind kind = syntax_kind(statement);
+    if (kind != NODE_EXPRESSION_STATEMENT && kind != NODE_RETURN)
+        return (TSNode){ 0 };
+    TSNode next = ts_node_next_named_sibling(statement);
+    while (syntax_kind(next) == NODE_COMMENT)
+        next = ts_node_next_named_sibling(next);
+    return ts_node_is_null(next) ? syntax_operand(statement) : (TSNode){ 0 };
+}
+
+void gist_of(const TSTree *tree, const char *text, struct span span, struct buf *out)
+{
+    TSNode node = ts_node_named_descendant_for_byte_range(ts_tree_root_node(tree), span.start,
+                                                          MAX(span.end, span.start + 1));
+    span = span_of(node);
+    struct gist gist = { .text = text, .until = span.end };
+    const struct visitor visitor = { enter, leave, &gist };
+    const TSNode expression = only_expression(node);
+    if (!ts_node_is_null(expression)) {
+        gist.until = span_of(syntax_field(node, "body")).start;
+        syntax_walk_from(node, &visitor);
+        gist.until = span.end;
+        node = expression;
+    }
+    syntax_walk_from(node, &visitor);
+    text_add_squeezed(out, buf_text(&gist.words), gist.words.length, GIST_BYTES);
+    buf_free(&gist.words);
+}
