@@ -2,7 +2,7 @@
 //
 // Each file there is the body of a function that is given `module`, `require` and `host`, in strict
 // mode. The language's globals are the originals, whatever the program has done to them.
-// tests/test_contract.py holds this file to what C defines and to what the library uses.
+// tests/integration/test_contract.py holds this file to what C defines and the library uses.
 
 /// <reference lib="es2024.promise" />
 

@@ -12,7 +12,7 @@ enum {
 char *golden_path(const char *name)
 {
     const char *top = getenv("srcdir");
-    return str_format("%s/tests/golden/%s", top ? top : ".", name);
+    return str_format("%s/tests/fixtures/golden/%s", top ? top : ".", name);
 }
 
 static struct buf read_golden(const char *name)

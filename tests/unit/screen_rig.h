@@ -1,5 +1,6 @@
 /*
- * A player and its screen, with no terminal. Programs and expected screens are in tests/golden.
+ * A player and its screen, with no terminal. Programs and expected screens are in
+ * tests/fixtures/golden.
  * UPDATE_GOLDEN=1 rewrites the screens; read the difference before committing it.
  */
 #pragma once

@@ -13,9 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-TESTS = Path(__file__).resolve().parent
+TESTS = Path(__file__).resolve().parents[1]
 TOOLS = TESTS / "tools"
-PROGRAMS = TESTS / "programs"
+FIXTURES = TESTS / "fixtures"
+PROGRAMS = FIXTURES / "programs"
 CONFORMANCE = TESTS / "conformance"
 LOOPSCOPE = Path(os.environ.get("LOOPSCOPE", TESTS.parent / "build" / "loopscope")).resolve()
 

@@ -1,6 +1,6 @@
 """Whatever a program replaces, shadows or freezes, the host behaves as before.
 
-    LOOPSCOPE=build/loopscope SEEDS=20 python3 tests/test_tampering.py
+    SEEDS=20 PYTHONPATH=tests/support python3 tests/integration/test_tampering.py
 
 Each built-in method and each global is spoilt in turn, before a program that does not use it, and
 that program must print what it printed on the real runtime. SEEDS is how many programs each is

@@ -312,7 +312,7 @@ class Recording(TeachingTest):
         return read_cast(self.record(self.program, "out.cast", *options))[1]
 
     def test_recording_twice_gives_the_same_bytes(self) -> None:
-        for program in (self.program, support.TESTS / "golden" / "page.html"):
+        for program in (self.program, support.FIXTURES / "golden" / "page.html"):
             for ending in ENDINGS:
                 with self.subTest(program=program.name, ending=ending):
                     first = self.record(program, f"first{ending}", "--at", "3").read_bytes()

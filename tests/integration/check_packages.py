@@ -2,7 +2,7 @@
 
     make -C build check-packages
 
-The packages go into a temporary folder. Each NAME.out in packages/ was recorded on Node 24.16.
+The packages go into a temporary folder. Each fixtures/packages/NAME.out is from Node 24.16.
 """
 
 import re
@@ -16,7 +16,7 @@ from pathlib import Path
 import support
 from terminal import Terminal
 
-PACKAGES = support.TESTS / "packages"
+PACKAGES = support.FIXTURES / "packages"
 MOST_SECONDS = 1
 
 

@@ -1,17 +1,21 @@
 """A lesson folder and a trace reader that were written for release 0.1.0 work unchanged.
 
-They are in released/. All of these tests also pass with LOOPSCOPE set to a build of that release,
+They are in fixtures/released/. These tests also pass with LOOPSCOPE set to a build of that release,
 commit 6c0d4fd. If one fails, mend loopscope, and not the files there.
 """
 
 import functools
+import sys
 import unittest
 
 import support
-from released import trace_reader
 from terminal import CommandTerminal
 
-RELEASED = support.TESTS / "released"
+sys.path.insert(0, str(support.FIXTURES))
+
+from released import trace_reader  # noqa: E402
+
+RELEASED = support.FIXTURES / "released"
 LESSONS = RELEASED / "lessons"
 OPTIONS = {"frames.js": ("--host", "browser", "--resize", "400x300@50")}
 

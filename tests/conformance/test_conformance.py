@@ -1,6 +1,6 @@
 """Programs print under loopscope what they printed on real Node and Chromium.
 
-    LOOPSCOPE=build/loopscope python3 tests/test_conformance.py [-k node/timer]
+    PYTHONPATH=tests/support python3 tests/conformance/test_conformance.py [-k node/timer]
 
 To add a case, write conformance/HOST/NAME.js and record it with tools/record-node or
 tools/record-browser.mjs. Where Node 26 prints something else, that goes in NAME.node26.out:

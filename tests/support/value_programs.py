@@ -1,6 +1,7 @@
 """Seeded random programs that change variables in every way, and print them as they go.
 
-`python3 tests/value_programs.py SEED` prints one. Each line of output is a name and `[ value ]`.
+`python3 tests/support/value_programs.py SEED` prints one.
+Each line of output is a name and `[ value ]`.
 """
 
 import random

@@ -1,8 +1,8 @@
 """The built-in lessons print what the real runtimes printed, and fit a screen of 80x24.
 
-    LOOPSCOPE=build/loopscope python3 tests/test_lessons.py [-k next-tick]
+    PYTHONPATH=tests/support python3 tests/integration/test_lessons.py [-k next-tick]
 
-lessons/NAME.out (or .orders, and .exit) comes from running a copy of the lesson through
+fixtures/lessons/NAME.out (or .orders, and .exit) comes from running a copy of the lesson through
 tools/record-node or tools/record-browser.mjs; NAME.node10.out and NAME.browser.out are the same on
 those hosts. A real click cannot be placed to the millisecond, so the copies with clicks a few ms
 apart had their times stretched. The hidden page is recorded with tools/record-hidden.mjs, and
@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 
 import support
 
-RECORDED = support.TESTS / "lessons"
+RECORDED = support.FIXTURES / "lessons"
 SOURCES = {
     path.stem.split("-", 1)[1]: path
     for path in sorted((support.TESTS.parent / "assets" / "lessons").iterdir())

@@ -1,6 +1,6 @@
 """No name of a real host is silently absent: it is modelled, or a stand-in that stops when used.
 
-    LOOPSCOPE=build/loopscope python3 tests/test_names.py
+    PYTHONPATH=tests/support python3 tests/integration/test_names.py
 
 assets/names/ comes from tools/record-names.cjs and tools/record-browser-names.cjs.
 """

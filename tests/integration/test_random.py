@@ -1,13 +1,15 @@
 """Seeded random programs print under loopscope what they print on real Node.
 
-By default a sample is compared with the outputs in programs/random-PROFILE.txt. To compare more
+By default a sample is compared with the outputs in fixtures/programs/random-PROFILE.txt. To compare more
 seeds with runtimes of your own:
 
-    REAL_NODE24=PATH REAL_NODE10=PATH SEEDS=500 python3 tests/test_random.py
+    REAL_NODE24=PATH REAL_NODE10=PATH SEEDS=500 \\
+        PYTHONPATH=tests/support python3 tests/integration/test_random.py
 
 After a change to tools/random-programs.js, record the sample again:
 
-    REAL_NODE24=PATH REAL_NODE10=PATH python3 tests/test_random.py --record
+    REAL_NODE24=PATH REAL_NODE10=PATH \\
+        PYTHONPATH=tests/support python3 tests/integration/test_random.py --record
 """
 
 import os

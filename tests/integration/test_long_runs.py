@@ -81,7 +81,7 @@ TICKS = "setInterval(() => console.log('tick'), 1000)"
 
 def programs_that_end(*endings):
     """Returns a file's name, its ending and its source, for each in repeating-programs.txt."""
-    text = (support.TESTS / "repeating-programs.txt").read_text()
+    text = (support.FIXTURES / "repeating-programs.txt").read_text()
     found = re.findall(r"^== (\w+) (\w+)\n(.*?)(?=^==|\Z)", text, re.M | re.S)
     chosen = [(f"main.{kind}", ending, code) for kind, ending, code in found if ending in endings]
     assert chosen

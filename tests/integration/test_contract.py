@@ -1,6 +1,6 @@
 """The seams hold: between C and the library, between the layers, and round the table of hosts.
 
-    python3 tests/test_contract.py
+    PYTHONPATH=tests/support python3 tests/integration/test_contract.py
 """
 
 import re

@@ -1,6 +1,7 @@
 """Watching changes nothing: a program means under loopscope what it means on the bare engine.
 
-    SEEDS=5000 QJS=.deps/quickjs/bin/qjs python3 tests/test_meaning.py
+    SEEDS=5000 QJS=.deps/quickjs/bin/qjs \\
+        PYTHONPATH=tests/support python3 tests/integration/test_meaning.py
 """
 
 import os
