@@ -290,6 +290,20 @@ class HostInference(CommandTest):
         result = self.run_source("<p>", "--host", "node", name="page.html")
         self.assert_refused(result, "--host browser")
 
+    def test_the_host_goes_by_names_that_the_program_does_not_declare(self):
+        for source, host in {
+            "function wait(fn, window) { return window }": "node",
+            "const wait = ({ window = 5 }, [document], ...alert) => window + document": "node",
+            "for (const window of [1]) window": "node",
+            "const { scheduler } = {}; scheduler": "node",
+            "(function (window) { return window })(window)": "browser",
+            "function f(size = window.innerWidth) {}": "browser",
+            "function run(process) {}\ndocument.title": "browser",
+            "setTimeout('1', 5)": "browser",
+        }.items():
+            header = support.trace(self.write("main.js", source)).header
+            self.assertEqual(host, header["host"], source)
+
 
 if __name__ == "__main__":
     support.main()

@@ -6,7 +6,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import support
-from test_teaching import PROGRAM, RACE, TeachingTest, lesson_names, needs_tmux, picture_text
+from teaching import PROGRAM, RACE, TeachingTest, lesson_names, needs_tmux, picture_text
 
 NOTES = """\
 ---

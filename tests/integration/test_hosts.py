@@ -249,6 +249,15 @@ class BrowserInput(BrowserTest):
                 gap = float(self.run_source(source, *options).stdout)
                 self.assertAlmostEqual(period, gap, delta=0.2)
 
+    def test_nobody_can_click_a_hidden_button(self):
+        page = self.write("page.html", "<p hidden><button onclick='console.log(1)'>x</button></p>")
+        self.assertEqual("", support.loopscope("run", "--click", "button@5", page).stdout)
+
+    def test_a_click_on_a_hidden_element_is_said_to_be(self):
+        page = "<button id=go hidden>Go</button>"
+        result = self.run_source(page, "--click", "#go@1", name="page.html")
+        self.assertIn("#go is hidden", result.stderr)
+
 
 class BrowserPainting(BrowserTest):
     """The page changes on screen only in the rendering steps."""

@@ -7,8 +7,8 @@ import time
 from collections import Counter
 
 import support
+from teaching import TeachingTest, needs_tmux
 from terminal import CommandTerminal
-from test_teaching import TeachingTest, needs_tmux
 
 SOURCE = "setTimeout(() => console.log('定时器'))\n"
 # Read as keys, each of these would open a prompt, edit, quit or move.

@@ -1,7 +1,7 @@
 """Text as people copy it: in a file, on standard input, and pasted on the screen."""
 
 import support
-from test_teaching import TeachingTest, lesson_names, needs_tmux
+from teaching import TeachingTest, lesson_names, needs_tmux
 
 LINES = [
     "setTimeout(() => console.log('timer'));",

@@ -181,6 +181,32 @@ class Orders(support.FolderTest):
         self.assertRegex(usual.remarks, r"stopped early.*--max-runs")
         self.assertNotIn("only order", usual.remarks)
 
+    def test_a_race_in_another_file_is_named_with_it(self):
+        self.write("lib.js", "setTimeout(console.log, 0, 1)\nsetImmediate(console.log, 2)")
+        result = support.loopscope("orders", self.write("main.js", "require('./lib')"))
+        self.assertIn("the timer of line 1 of lib.js", result.stdout)
+
+    def test_a_race_of_io_is_told_by_the_line_that_started_it(self):
+        read = "require('fs').readFile(__filename, () => console.log('%s'))\n"
+        program = self.write("main.js", read % "a" + read % "b" + "let innocent")
+        told = support.loopscope("orders", program).stdout
+        self.assertIn("the I/O of line 1 ends after", told)
+        self.assertNotIn("of line 3", told)
+        self.assertIn("--race io-order@3", told, "the name that was released")
+
+    def test_orders_differ_by_exit_status_too(self):
+        result = self.run_command(
+            "setTimeout(() => process.exitCode = 4); setImmediate(() => process.exitCode = 5)",
+            "orders",
+        )
+        self.assertEqual(["5", "4"], re.findall(r"exits with status (\d)", result.stdout))
+
+    def test_a_race_that_never_comes_up_is_reported(self):
+        self.assertIn(
+            "never met the race late-io@99",
+            self.run_command("", "run", "--race", "late-io@99").stderr,
+        )
+
 
 class RandomTimers(support.FolderTest):
     def test_listed_orders_keep_to_the_rules(self) -> None:
@@ -238,6 +264,24 @@ class Compare(support.FolderTest):
         rows, explanation = self.compare("console.log('same')")
         self.assertEqual([["same"] * 3], rows[1:])
         self.assertEqual("Every host prints the same.", explanation)
+
+    def test_compare_says_when_a_race_could_change_its_table(self):
+        self.assertIn(
+            "has a race",
+            self.run_command("setTimeout(() => {}); setImmediate(() => {})", "compare").stdout,
+        )
+        self.assertNotIn("race", self.run_command("setImmediate(() => {})", "compare").stdout)
+
+    def test_compare_cites_no_rule_for_a_difference_of_text(self):
+        result = self.run_command(
+            "Promise.resolve().then(() => console.log(typeof queueMicrotask))", "compare"
+        )
+        self.assertIn("first difference is in line 1", result.stdout)
+        self.assertNotIn("three microtasks", result.stdout)
+
+    def test_compare_keeps_a_line_that_follows_unfinished_errors(self):
+        result = self.run_command("process.stderr.write('warn: '); console.log('one')", "compare")
+        self.assertRegex(result.stdout, r"\n  one +one\n")
 
 
 class Verify(support.FolderTest):

@@ -4,7 +4,7 @@ import re
 import signal
 
 import support
-from test_teaching import TeachingTest, needs_tmux
+from teaching import TeachingTest, needs_tmux
 
 OLD = "console.log('old')\n"
 NEW = "console.log('new')\n"

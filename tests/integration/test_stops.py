@@ -60,6 +60,9 @@ class Language(StopTest):
         )
         self.assert_stops(r"this return\(\) through yield\*", source)
 
+    def test_using_is_named_as_what_is_missing(self):
+        self.assertIn("`using` is not modelled", self.run_command("{ using file = open() }").stderr)
+
 
 class Node(StopTest):
     def test_what_node_10_does_in_another_order(self):
@@ -181,6 +184,19 @@ class Browser(StopTest):
             self.write(f"{name}/b.js", "console.log(import.meta.url.endsWith('/b.js'))")
             page = self.write(f"{name}/page.html", "<script type=module src=a.js></script>")
             self.assertEqual(support.Result(0, "true\n", ""), support.loopscope("run", page))
+
+    def test_what_would_never_come_stops_the_run(self):
+        pages = {
+            "the scrollend event": "<script>addEventListener('scrollend', () => {})</script>",
+            "the error event of <video>": "<video src=x onerror='console.log(1)'></video>",
+            "<iframe>": "<iframe></iframe>",
+            "leaving the page": "<a id=out href=/other>x</a><script>out.click()</script>",
+            "input.files": "<input id=pick><script>pick.files</script>",
+        }
+        for name, page in pages.items():
+            result = support.loopscope("run", self.write("page.html", page))
+            self.assertEqual(3, result.status)
+            self.assertIn(f"`{name}` is not modelled", result.stderr)
 
 
 class Notes(StopTest):

@@ -177,6 +177,10 @@ class FolderTest(unittest.TestCase):
         path.write_bytes(source.encode())
         return path
 
+    def run_command(self, source: str, command: str = "run", *options: str | Path) -> Result:
+        """Saves a script as program.js, and gives it to a command."""
+        return loopscope(command, *options, self.write("program.js", source))
+
     def output_of(self, source: str, *options: str) -> str:
         """Runs a script that must succeed, and returns what it prints."""
         result = loopscope("run", self.write("main.js", source), *options)
