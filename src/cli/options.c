@@ -69,7 +69,7 @@ static bool add_race(struct options *options, void *field, const char *value)
     double line = 0;
     double occurrence = 1;
     free(name);
-    if (!rule_is_race(rule) || rule_is_cpu_race(rule) || *rest++ != '@' ||
+    if (rule == RULE_COUNT || !rule_is_race(rule) || rule_is_cpu_race(rule) || *rest++ != '@' ||
         !read_number(&rest, &line) ||
         (*rest && (*rest++ != ':' || !read_number(&rest, &occurrence) || *rest)))
         return false;

@@ -171,17 +171,19 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
 static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_t moment,
                              struct buf *out)
 {
-    const enum group own = group_of(trace->events.items[placed].lane);
+    const enum group own = lane_groups[trace->events.items[placed].lane];
     struct buf list = { 0 };
     size_t rivals = 0;
-    for (enum group group = 0; own != GROUP_WAITING && group <= own; group++) {
+    bool is_past_own = own == GROUP_WAITING;
+    for (const enum group *group = queue_groups; !is_past_own; group++) {
         struct listing listing;
-        world_list(trace, group, moment, LISTING_ROOM, &listing);
+        world_list(trace, *group, moment, LISTING_ROOM, &listing);
         size_t ahead = 0;
         for (; ahead < listing.count && listing.placed[ahead] != placed; ahead++)
             list_rival(trace, trace->events.items[listing.placed[ahead]].label, rivals + ahead,
                        &list);
-        rivals += group == own ? ahead : listing.total;
+        is_past_own = *group == own;
+        rivals += is_past_own ? ahead : listing.total;
     }
     end_list(rivals, &list);
     const char *template = rivals ? N_("It is ready, and waits behind {what}.")

@@ -13,31 +13,39 @@ enum {
 
 /* The queues come first, and share the one verb "queued". */
 static const struct placing {
-    enum lane first;
-    enum lane last;
+    enum lane lanes[4]; /* up to the first LANE_NONE */
     const char *named;
     const char *one;
     const char *many;
 } placings[] = {
-    { LANE_TICK, LANE_TICK, N_("{who} as a tick"), N_("a tick"), N_("{n} ticks") },
-    { LANE_MICROTASK, LANE_MICROTASK, N_("{who} as a microtask"), N_("a microtask"),
-      N_("{n} microtasks") },
-    { LANE_CHECK, LANE_CHECK, N_("{who} as an immediate"), N_("an immediate"),
-      N_("{n} immediates") },
-    { LANE_USER_BLOCKING, LANE_BACKGROUND, N_("{who} as a macrotask"), N_("a macrotask"),
+    { { LANE_TICK }, N_("{who} as a tick"), N_("a tick"), N_("{n} ticks") },
+    { { LANE_MICROTASK }, N_("{who} as a microtask"), N_("a microtask"), N_("{n} microtasks") },
+    { { LANE_CHECK }, N_("{who} as an immediate"), N_("an immediate"), N_("{n} immediates") },
+    { { LANE_USER_BLOCKING, LANE_RESUME, LANE_TASK, LANE_BACKGROUND },
+      N_("{who} as a macrotask"),
+      N_("a macrotask"),
       N_("{n} macrotasks") },
-    { LANE_WAIT_TIMER, LANE_WAIT_TIMER, N_("set a timer for {who}"), N_("set a timer"),
-      N_("set {n} timers") },
-    { LANE_WAIT_POOL, LANE_WAIT_WORKER, N_("gave the thread pool a job for {who}"),
-      N_("gave the thread pool a job"), N_("gave the thread pool {n} jobs") },
-    { LANE_WAIT_FRAME, LANE_WAIT_FRAME, N_("asked for a frame to run {who}"),
-      N_("asked for a frame"), N_("asked for a frame") },
-    { LANE_WAIT_IDLE, LANE_WAIT_IDLE, N_("asked for idle time to run {who}"),
-      N_("asked for idle time"), N_("asked for idle time") },
-    { LANE_WAIT_EVENT, LANE_WAIT_EVENT, N_("added the listener {who}"), N_("added a listener"),
+    { { LANE_WAIT_TIMER }, N_("set a timer for {who}"), N_("set a timer"), N_("set {n} timers") },
+    { { LANE_WAIT_POOL, LANE_WAIT_WORKER },
+      N_("gave the thread pool a job for {who}"),
+      N_("gave the thread pool a job"),
+      N_("gave the thread pool {n} jobs") },
+    { { LANE_WAIT_FRAME },
+      N_("asked for a frame to run {who}"),
+      N_("asked for a frame"),
+      N_("asked for a frame") },
+    { { LANE_WAIT_IDLE },
+      N_("asked for idle time to run {who}"),
+      N_("asked for idle time"),
+      N_("asked for idle time") },
+    { { LANE_WAIT_EVENT },
+      N_("added the listener {who}"),
+      N_("added a listener"),
       N_("added {n} listeners") },
-    { LANE_WAIT_PROMISE, LANE_WAIT_PROMISE, N_("left {who} waiting on a promise"),
-      N_("left a callback waiting"), N_("left {n} callbacks waiting") },
+    { { LANE_WAIT_PROMISE },
+      N_("left {who} waiting on a promise"),
+      N_("left a callback waiting"),
+      N_("left {n} callbacks waiting") },
 };
 
 struct effect {
@@ -86,22 +94,22 @@ static void count_newcomers(const struct effects *effects, enum lane lane, struc
 static void add_placing(struct effects *effects, const struct placing *placing)
 {
     struct effect found = { 0 };
-    for (enum lane lane = placing->first; lane <= placing->last; lane++)
-        count_newcomers(effects, lane, &found);
+    for (size_t i = 0; i < COUNT_OF(placing->lanes) && placing->lanes[i]; i++)
+        count_newcomers(effects, placing->lanes[i], &found);
     if (!found.count)
         return;
     const struct label *label = trace_label(effects->teller->trace, found.label);
     const enum telling telling = effects->teller->naming.telling;
-    const bool queues = lane_is_queue(placing->first);
+    const bool queues = lane_is_queue(placing->lanes[0]);
     if (queues && effects->queues && telling == TELL_TOTALS) {
         effects->items[0].template = N_("{n} callbacks");
         effects->items[0].count += found.count;
         return;
     }
     effects->queues += queues;
-    if (placing->first == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
+    if (placing->lanes[0] == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
         add(effects, N_("gave the loop something to wait for"), found.count, 0);
-    else if (placing->first == LANE_WAIT_EVENT && found.label && label->work != WORK_EVENT &&
+    else if (placing->lanes[0] == LANE_WAIT_EVENT && found.label && label->work != WORK_EVENT &&
              label->work != WORK_INPUT)
         add(effects, N_("set up an observer"), found.count, 0);
     else if (found.count == 1 && found.label && telling == TELL_NAMES && !label->internal)

@@ -96,10 +96,10 @@ static uint32_t just_queued(const struct teller *teller)
 {
     const struct trace *trace = teller->trace;
     const uint32_t since = trace->steps.items[teller->step - 1].event;
-    for (enum lane lane = LANE_TICK; lane_is_queue(lane); lane++) {
+    for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
         const size_t entered = history_entered(&trace->lanes[lane], teller->moment);
         const struct stay *last = entered ? &trace->lanes[lane].stays.items[entered - 1] : NULL;
-        if (last && last->entered > since && last->left > teller->moment)
+        if (lane_is_queue(lane) && last && last->entered > since && last->left > teller->moment)
             return trace->events.items[last->entered].label;
     }
     return 0;

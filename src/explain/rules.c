@@ -446,8 +446,7 @@ const char *race_reason(enum rule rule)
 const char *phase_title(enum phase phase)
 {
     /* Node's phases go by their English names in every language. */
-    const bool is_node_phase = phase >= PHASE_TIMERS && phase <= PHASE_CLOSE;
-    return is_node_phase ? phases[phase].title : translate(phases[phase].title);
+    return phase_kinds[phase] == LIBUV_PHASE ? phases[phase].title : translate(phases[phase].title);
 }
 
 const char *phase_purpose(enum phase phase)

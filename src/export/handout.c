@@ -67,8 +67,9 @@ static void add_row(const struct scene *scene, struct buf *out)
     paper_add_text(out, &text);
     end_cell(out, 0);
     add_stack(scene, out);
-    for (enum group group = scene->in_browser ? GROUP_MICROTASKS : GROUP_TICKS; group < GROUP_COUNT;
-         group++) {
+    for (enum group group = 0; group < GROUP_COUNT; group++) {
+        if (group == GROUP_TICKS && scene->in_browser)
+            continue;
         struct listing listing;
         world_list(trace, group, scene->moment, LISTED_ITEMS, &listing);
         for (size_t i = 0; i < listing.count; i++) {

@@ -15,7 +15,9 @@ enum {
     QUEUE_ENTRIES = 16
 };
 
-static const char *const states[] = { "pending", "fulfilled", "rejected" };
+static const char *const states[] = { [PROMISE_PENDING] = "pending",
+                                      [PROMISE_FULFILLED] = "fulfilled",
+                                      [PROMISE_REJECTED] = "rejected" };
 
 /* JavaScript strings may hold lone surrogates, and file names any bytes; JSON may not. */
 static json_t *string_of(const char *text, size_t bytes)
@@ -259,8 +261,10 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
 
 static void put_queues(struct buf *out, const struct trace *trace, uint32_t moment)
 {
-    static const char *const names[GROUP_COUNT] = { "ticks", "microtasks", "macrotasks",
-                                                    "waiting" };
+    static const char *const names[GROUP_COUNT] = { [GROUP_TICKS] = "ticks",
+                                                    [GROUP_MICROTASKS] = "microtasks",
+                                                    [GROUP_MACROTASKS] = "macrotasks",
+                                                    [GROUP_WAITING] = "waiting" };
     for (enum group group = 0; group < GROUP_COUNT; group++) {
         struct listing listing;
         world_glance(trace, group, moment, QUEUE_ENTRIES, &listing);

@@ -9,7 +9,18 @@ enum {
     NAME_BYTES = 24
 };
 
-#define AS_NAME(name) #name,
+#define AS_NAME(name, column) #name,
+#define AS_IS_STEP(name, is_step) is_step,
+#define AS_GROUP(name, group) GROUP_##group,
+#define AS_PHASE_KIND(name, kind) kind##_PHASE,
+#define AS_WORK_KIND(name, kind) kind##_WORK,
+#define AS_RULE_KIND(name, kind) kind##_RULE,
+
+const bool event_steps[] = { EVENT_KINDS(AS_IS_STEP) };
+const enum group lane_groups[] = { LANES(AS_GROUP) };
+const enum phase_kind phase_kinds[] = { PHASES(AS_PHASE_KIND) };
+const enum work_kind work_kinds[] = { WORK_KINDS(AS_WORK_KIND) };
+const enum rule_kind rule_kinds[] = { RULES(AS_RULE_KIND) };
 
 /* Written as the enums are, and turned into lower case with hyphens on first use. */
 static char event_names[][NAME_BYTES] = { EVENT_KINDS(AS_NAME) };

@@ -12,93 +12,124 @@ typedef int64_t nanos;
 #define MILLISECOND INT64_C(1000000)
 #define NEVER INT64_MAX
 
-/* The kinds up to FINISH are steps: moments at which the screen can rest. */
-#define EVENT_KINDS(X)                                                                             \
-    X(START)     /* nothing has run */                                                             \
-    X(BEGIN)     /* entry leaves its lane and runs; value: jobs so far in this drain */            \
-    X(STATEMENT) /* frame is about to run; value: statements folded before it */                   \
-    X(END)       /* the callback has returned; value: as for STATEMENT */                          \
-    X(LOOP)      /* the loop itself acts, by rule; value: how long it waits */                     \
-    X(FINISH)    /* value: the status; text: details; number: a hash of the order */               \
-    X(PLACE)     /* entry moves to lane; number and value: its order there */                      \
-    X(REMOVE)    /* entry leaves its lane without running */                                       \
-    X(OUTPUT)    /* text was written to the stream in number */                                    \
-    X(CHOICE)    /* a race; number: 1 for the unusual branch; value: its key */                    \
-    X(NOTE)      /* something that users should be told, by rule */                                \
-    X(DIRTY)     /* the page has changed since it was painted */                                   \
-    X(RESTYLE)   /* the API in text has forced style to be worked out */                           \
-    X(REFLOW)    /* the same, with layout */                                                       \
-    X(PAINT)     /* text: the page as painted; number: with its controls */                        \
-    X(PROMISE)   /* promise number is in the state value; text: origin or result */                \
-    X(REACTION)  /* entry waits on promise number */                                               \
-    X(VARIABLE) /* slot number reads text, or has gone; container: its members; value: its path */ \
-    X(CALL)     /* news of the call or promise whose container is number */                        \
-    X(BOUNDS)   /* number: those of trace/bounds.h that the run relied on; value: its work */
-
 /* clang-format off */
 
-/* Where a callback is before it runs. The lanes up to IDLE are queues; in the rest it waits. */
+/* The second column is true for a step: an event at which the screen can rest. */
+#define EVENT_KINDS(X) \
+    X(START, true)     /* nothing has run */ \
+    X(BEGIN, true)     /* entry leaves its lane and runs; value: jobs so far in this drain */ \
+    X(STATEMENT, true) /* frame is about to run; value: statements folded before it */ \
+    X(END, true)       /* the callback has returned; value: as for STATEMENT */ \
+    X(LOOP, true)      /* the loop itself acts, by rule; value: how long it waits */ \
+    X(FINISH, true)    /* value: the status; text: details; number: a hash of the order */ \
+    X(PLACE, false)    /* entry moves to lane; number and value: its order there */ \
+    X(REMOVE, false)   /* entry leaves its lane without running */ \
+    X(OUTPUT, false)   /* text was written to the stream in number */ \
+    X(CHOICE, false)   /* a race; number: 1 for the unusual branch; value: its key */ \
+    X(NOTE, false)     /* something that users should be told, by rule */ \
+    X(DIRTY, false)    /* the page has changed since it was painted */ \
+    X(RESTYLE, false)  /* the API in text has forced style to be worked out */ \
+    X(REFLOW, false)   /* the same, with layout */ \
+    X(PAINT, false)    /* text: the page as painted; number: with its controls */ \
+    X(PROMISE, false)  /* promise number is in the state value; text: origin or result */ \
+    X(REACTION, false) /* entry waits on promise number */ \
+    X(VARIABLE, false) /* slot number now reads text; container: its members; value: its path */ \
+    X(CALL, false)     /* news of the call or promise whose container is number */ \
+    X(BOUNDS, false)   /* number: those of trace/bounds.h that the run relied on; value: its work */
+
+/* Lanes as the screen groups them. All but the last are queues of work that is ready. */
+enum group { GROUP_TICKS, GROUP_MICROTASKS, GROUP_MACROTASKS, GROUP_WAITING, GROUP_COUNT };
+
+/* Where a callback is before it runs, and its group. A group lists its lanes in this order. */
 #define LANES(X) \
-    X(NONE) X(TICK) X(MICROTASK) X(TIMERS) X(PENDING) X(POLL) X(CHECK) X(CLOSE) X(INPUT) \
-    X(RENDER) X(USER_BLOCKING) X(RESUME) X(TASK) X(BACKGROUND) X(IDLE) X(WAIT_TIMER) \
-    X(WAIT_POOL) X(WAIT_WORKER) X(WAIT_IO) X(WAIT_THIS_FRAME) X(WAIT_FRAME) X(WAIT_IDLE) \
-    X(WAIT_PROMISE) X(WAIT_EVENT) X(WAIT_GENERATOR)
+    X(NONE, WAITING) X(TICK, TICKS) X(MICROTASK, MICROTASKS) X(TIMERS, MACROTASKS) \
+    X(PENDING, MACROTASKS) X(POLL, MACROTASKS) X(CHECK, MACROTASKS) X(CLOSE, MACROTASKS) \
+    X(INPUT, MACROTASKS) X(RENDER, MACROTASKS) X(USER_BLOCKING, MACROTASKS) X(RESUME, MACROTASKS) \
+    X(TASK, MACROTASKS) X(BACKGROUND, MACROTASKS) X(IDLE, MACROTASKS) X(WAIT_TIMER, WAITING) \
+    X(WAIT_POOL, WAITING) X(WAIT_WORKER, WAITING) X(WAIT_IO, WAITING) X(WAIT_THIS_FRAME, WAITING) \
+    X(WAIT_FRAME, WAITING) X(WAIT_IDLE, WAITING) X(WAIT_PROMISE, WAITING) X(WAIT_EVENT, WAITING) \
+    X(WAIT_GENERATOR, WAITING)
+
+enum phase_kind { OTHER_PHASE, LIBUV_PHASE, RENDER_PHASE };
 
 #define PHASES(X) \
-    X(SCRIPT) X(TIMERS) X(PENDING) X(PREPARE) X(POLL) X(CHECK) X(CLOSE) X(EXIT) X(TASK) X(SLEEP) \
-    X(IDLE) X(RESIZE) X(SCROLL) X(MEDIA) X(ANIMATE) X(FRAMES) X(LAYOUT) X(INTERSECT) X(PAINT)
+    X(SCRIPT, OTHER) X(TIMERS, LIBUV) X(PENDING, LIBUV) X(PREPARE, LIBUV) X(POLL, LIBUV) \
+    X(CHECK, LIBUV) X(CLOSE, LIBUV) X(EXIT, OTHER) X(TASK, OTHER) X(SLEEP, OTHER) X(IDLE, OTHER) \
+    X(RESIZE, RENDER) X(SCROLL, RENDER) X(MEDIA, RENDER) X(ANIMATE, RENDER) X(FRAMES, RENDER) \
+    X(LAYOUT, RENDER) X(INTERSECT, RENDER) X(PAINT, RENDER)
 
-/* What a callback is. The kinds from ADOPT to ENGINE run none of the program's own code. */
+/* A task is the scheduler's, and a job the engine's. A hidden job runs no code of the program's. */
+enum work_kind { TASK_WORK, JOB_WORK, HIDDEN_JOB_WORK };
+
 #define WORK_KINDS(X) \
-    X(SCRIPT) X(TICK) X(REACTION) X(AWAIT) X(AWAIT_THROW) X(THENABLE) X(MICROTASK) X(ADOPT) \
-    X(FOLLOW) X(PASS) X(FINALLY) X(COMBINE) X(ENGINE) X(TIMER) X(IMMEDIATE) X(IO) X(CLOSE) \
-    X(HANDLE) X(EVENT) X(INPUT) X(TASK) X(FRAME) X(RENDER) X(IDLE)
+    X(SCRIPT, TASK) X(TICK, TASK) X(REACTION, JOB) X(AWAIT, JOB) X(AWAIT_THROW, JOB) \
+    X(THENABLE, JOB) X(MICROTASK, JOB) X(ADOPT, HIDDEN_JOB) X(FOLLOW, HIDDEN_JOB) \
+    X(PASS, HIDDEN_JOB) X(FINALLY, HIDDEN_JOB) X(COMBINE, HIDDEN_JOB) X(ENGINE, HIDDEN_JOB) \
+    X(TIMER, TASK) X(IMMEDIATE, TASK) X(IO, TASK) X(CLOSE, TASK) X(HANDLE, TASK) X(EVENT, TASK) \
+    X(INPUT, TASK) X(TASK, TASK) X(FRAME, TASK) X(RENDER, TASK) X(IDLE, TASK)
 
-/* Why something happens. src/explain/rules.c has the words for each. */
+enum rule_kind {
+    REASON_RULE,     /* why a callback runs */
+    LOOP_RULE,       /* what the loop does between callbacks */
+    STEP_RULE,       /* a step that is no plain statement */
+    SUBSTEP_RULE,    /* a step inside a statement, and so no further visit to its line */
+    END_RULE,        /* how the program ends by itself */
+    STOP_RULE,       /* why loopscope cuts a run short */
+    LIFTABLE_RULE,   /* the same, at a limit that Enter can raise */
+    RACE_RULE,       /* a point at which real runtimes go either way */
+    NOTE_RULE,       /* something that the user is told */
+    ONCE_RULE,       /* a note that is told only once */
+    DIFFERENCE_RULE, /* the same, for a known difference from the real host */
+};
+
+/* Why something happens, and its kind. src/explain/rules.c has the words for each. */
 #define RULES(X) \
-    X(NONE) \
-    /* why a callback runs */ \
-    X(SCRIPT) X(MODULE) X(SCRIPT_TAG) X(TICK) X(TICK_AFTER_MICROTASKS) X(MICROTASK) \
-    X(MICROTASK_BEFORE_TICK) X(MICROTASK_IN_TASK) X(TIMER) X(TIMER_SAME_LIST) X(BATCH) \
-    X(AFTER_THROW) X(IMMEDIATE) X(POLL) X(PENDING) X(CLOSE) X(REJECTION) X(BEFORE_EXIT) X(EXIT) \
-    X(TASK) X(INPUT) X(DELAYED) X(CLAMPED) X(THROTTLED) X(IDLE_TIMEOUT) X(PRIORITY) X(RESUME) \
-    X(NEXT_LISTENER) X(SLOW_AWAIT) X(RENDER_EVENT) X(FRAME) X(PAINT) X(IDLE) \
-    X(ELEMENT_REACTION) X(ANIMATION_EVENT) \
-    /* what the loop does */ \
-    X(PHASE) X(ARRIVAL) X(POLL_WAITS_TIMER) X(POLL_WAITS_IO) X(POLL_HAS_IO) X(POLL_IMMEDIATES) \
-    X(POLL_CLOSING) X(POLL_TIMER_DUE) X(POLL_NOTHING_LEFT) X(SLEEP) X(RENDER) X(RENDER_OVERDUE) \
-    X(RENDER_AFTER_INPUT) X(POLL_WAITS_STALE) X(POLL_STALE) X(POLL_DONE) X(POLL_PUTS_OFF) \
-    /* steps that are no plain statement */ \
-    X(BUSY_LOOP) X(PLAIN_RETURN) X(RESUMES) X(RETURNS) X(AWAITS) X(CHAINED) X(DEBUGGER) \
-    X(TAKES) X(FORCED_STYLE) X(FORCED_LAYOUT) \
-    /* how a run ends */ \
-    X(DONE) X(DONE_UNREF) X(PAGE_DONE) X(AWAITS_INPUT) X(EXIT_CALLED) X(UNCAUGHT) X(UNHANDLED) \
-    X(UNSETTLED_AWAIT) X(SYNTAX_ERROR) X(KEPT_ALIVE) X(ENDLESS_LOOP) X(STARVED) X(REPEATS) \
-    X(STEP_LIMIT) X(TIME_LIMIT) X(MEMORY_LIMIT) X(OUTPUT_LIMIT) X(NESTING_LIMIT) \
-    X(CLOCK_LIMIT) X(WORK_LIMIT) X(INTERRUPTED) X(NOT_MODELLED) X(CRASHED) \
-    /* races */ \
-    X(CLOCK_TICK) X(NO_CLOCK_TICK) X(SLOW_START) X(SPLIT_TIMERS) X(CLOSE_TIMERS) X(EARLY_IO) \
-    X(LATE_IO) X(IO_ORDER) X(EARLY_FRAME) X(LATE_FRAME) X(EARLY_IDLE) X(BUSY_PARSER) \
-    X(TIMER_DUE) X(LATE_TIMER) X(SLOW_PRINT) X(FAST_CPU) X(SLOW_CPU) X(INSTANT_PRESS) \
-    X(QUICK_WORKER) \
-    X(FIRST_VISIT) X(QUICK_FILE) X(EARLY_END) X(LATE_END) X(EARLY_LOAD) \
-    /* notes */ \
-    X(THROWN) X(NO_PROBES) X(NODE_ONLY) X(SIMULATED_REPLY) X(SIMULATED_LOOKUP) \
-    X(POOL_SIZE) X(NO_SUCH_ELEMENT) X(HIDDEN_ELEMENT) X(ELEMENT_WENT_AWAY) X(CONFINED) X(MESSAGE_LIMIT) \
-    X(UNHEARD) X(QUEUED_REQUEST) X(NO_VALUES) X(VALUES_END) \
-    X(UNREADABLE_VALUES) X(SUPPOSED_TIME) X(IDLE_TAKES) X(TRANSITION) X(FIRST_STYLE) \
-    X(STEPPED_OVER) X(NO_ROOT) X(IN_PACKAGE) \
-    /* notes that are told once; from the second on, they are known differences */ \
-    X(RANDOM) X(SIMULATED_LAYOUT) X(EVAL) X(WITH) \
-    X(TRANSITION_ORDER) X(EMPTY_INPUT) X(COMPRESSED_BYTES) \
-    X(WEAK_REF) X(EMPTY_ENVIRONMENT) X(MEMORY_FILES) X(FIXED_STATS) \
-    X(SOCKET_ORDER) X(ALERT) X(FEW_ROUNDS)
+    X(NONE, REASON) X(SCRIPT, REASON) X(MODULE, REASON) X(SCRIPT_TAG, REASON) X(TICK, REASON) \
+    X(TICK_AFTER_MICROTASKS, REASON) X(MICROTASK, REASON) X(MICROTASK_BEFORE_TICK, REASON) \
+    X(MICROTASK_IN_TASK, REASON) X(TIMER, REASON) X(TIMER_SAME_LIST, REASON) X(BATCH, REASON) \
+    X(AFTER_THROW, REASON) X(IMMEDIATE, REASON) X(POLL, REASON) X(PENDING, REASON) \
+    X(CLOSE, REASON) X(REJECTION, REASON) X(BEFORE_EXIT, REASON) X(EXIT, REASON) X(TASK, REASON) \
+    X(INPUT, REASON) X(DELAYED, REASON) X(CLAMPED, REASON) X(THROTTLED, REASON) \
+    X(IDLE_TIMEOUT, REASON) X(PRIORITY, REASON) X(RESUME, REASON) X(NEXT_LISTENER, REASON) \
+    X(SLOW_AWAIT, REASON) X(RENDER_EVENT, REASON) X(FRAME, REASON) X(PAINT, REASON) \
+    X(IDLE, REASON) X(ELEMENT_REACTION, REASON) X(ANIMATION_EVENT, REASON) \
+    X(PHASE, LOOP) X(ARRIVAL, LOOP) X(POLL_WAITS_TIMER, LOOP) X(POLL_WAITS_IO, LOOP) \
+    X(POLL_HAS_IO, LOOP) X(POLL_IMMEDIATES, LOOP) X(POLL_CLOSING, LOOP) X(POLL_TIMER_DUE, LOOP) \
+    X(POLL_NOTHING_LEFT, LOOP) X(SLEEP, LOOP) X(RENDER, LOOP) X(RENDER_OVERDUE, LOOP) \
+    X(RENDER_AFTER_INPUT, LOOP) X(POLL_WAITS_STALE, LOOP) X(POLL_STALE, LOOP) X(POLL_DONE, LOOP) \
+    X(POLL_PUTS_OFF, LOOP) \
+    X(BUSY_LOOP, STEP) X(PLAIN_RETURN, STEP) X(RESUMES, STEP) X(RETURNS, SUBSTEP) \
+    X(AWAITS, SUBSTEP) X(CHAINED, SUBSTEP) X(DEBUGGER, STEP) X(TAKES, STEP) \
+    X(FORCED_STYLE, SUBSTEP) X(FORCED_LAYOUT, SUBSTEP) \
+    X(DONE, END) X(DONE_UNREF, END) X(PAGE_DONE, END) X(AWAITS_INPUT, END) X(EXIT_CALLED, END) \
+    X(UNCAUGHT, END) X(UNHANDLED, END) X(UNSETTLED_AWAIT, END) X(SYNTAX_ERROR, END) \
+    X(KEPT_ALIVE, STOP) X(ENDLESS_LOOP, STOP) X(STARVED, LIFTABLE) X(REPEATS, LIFTABLE) \
+    X(STEP_LIMIT, LIFTABLE) X(TIME_LIMIT, LIFTABLE) X(MEMORY_LIMIT, STOP) X(OUTPUT_LIMIT, STOP) \
+    X(NESTING_LIMIT, STOP) X(CLOCK_LIMIT, STOP) X(WORK_LIMIT, STOP) X(INTERRUPTED, STOP) \
+    X(NOT_MODELLED, STOP) X(CRASHED, STOP) \
+    X(CLOCK_TICK, RACE) X(NO_CLOCK_TICK, RACE) X(SLOW_START, RACE) X(SPLIT_TIMERS, RACE) \
+    X(CLOSE_TIMERS, RACE) X(EARLY_IO, RACE) X(LATE_IO, RACE) X(IO_ORDER, RACE) \
+    X(EARLY_FRAME, RACE) X(LATE_FRAME, RACE) X(EARLY_IDLE, RACE) X(BUSY_PARSER, RACE) \
+    X(TIMER_DUE, RACE) X(LATE_TIMER, RACE) X(SLOW_PRINT, RACE) X(FAST_CPU, RACE) X(SLOW_CPU, RACE) \
+    X(INSTANT_PRESS, RACE) X(QUICK_WORKER, RACE) X(FIRST_VISIT, RACE) X(QUICK_FILE, RACE) \
+    X(EARLY_END, RACE) X(LATE_END, RACE) X(EARLY_LOAD, RACE) \
+    X(THROWN, NOTE) X(NO_PROBES, NOTE) X(NODE_ONLY, NOTE) X(SIMULATED_REPLY, NOTE) \
+    X(SIMULATED_LOOKUP, NOTE) X(POOL_SIZE, NOTE) X(NO_SUCH_ELEMENT, NOTE) X(HIDDEN_ELEMENT, NOTE) \
+    X(ELEMENT_WENT_AWAY, NOTE) X(CONFINED, NOTE) X(MESSAGE_LIMIT, NOTE) X(UNHEARD, NOTE) \
+    X(QUEUED_REQUEST, NOTE) X(NO_VALUES, NOTE) X(VALUES_END, NOTE) X(UNREADABLE_VALUES, NOTE) \
+    X(SUPPOSED_TIME, NOTE) X(IDLE_TAKES, NOTE) X(TRANSITION, NOTE) X(FIRST_STYLE, NOTE) \
+    X(STEPPED_OVER, NOTE) X(NO_ROOT, NOTE) X(IN_PACKAGE, NOTE) \
+    X(RANDOM, ONCE) X(SIMULATED_LAYOUT, DIFFERENCE) X(EVAL, DIFFERENCE) X(WITH, DIFFERENCE) \
+    X(TRANSITION_ORDER, DIFFERENCE) X(EMPTY_INPUT, DIFFERENCE) X(COMPRESSED_BYTES, DIFFERENCE) \
+    X(WEAK_REF, DIFFERENCE) X(EMPTY_ENVIRONMENT, DIFFERENCE) X(MEMORY_FILES, DIFFERENCE) \
+    X(FIXED_STATS, DIFFERENCE) X(SOCKET_ORDER, DIFFERENCE) X(ALERT, DIFFERENCE) \
+    X(FEW_ROUNDS, DIFFERENCE)
 
-#define AS_EVENT(name) EVENT_##name,
-#define AS_LANE(name) LANE_##name,
-#define AS_PHASE(name) PHASE_##name,
-#define AS_WORK(name) WORK_##name,
-#define AS_RULE(name) RULE_##name,
+#define AS_EVENT(name, column) EVENT_##name,
+#define AS_LANE(name, column) LANE_##name,
+#define AS_PHASE(name, column) PHASE_##name,
+#define AS_WORK(name, column) WORK_##name,
+#define AS_RULE(name, column) RULE_##name,
 
 enum event_kind { EVENT_KINDS(AS_EVENT) EVENT_COUNT };
 enum lane { LANES(AS_LANE) LANE_COUNT };
@@ -106,6 +137,13 @@ enum phase { PHASES(AS_PHASE) PHASE_COUNT };
 enum work { WORK_KINDS(AS_WORK) WORK_COUNT };
 enum rule { RULES(AS_RULE) RULE_COUNT };
 /* clang-format on */
+
+/* The second column of each list, by its first. */
+extern const bool event_steps[EVENT_COUNT];
+extern const enum group lane_groups[LANE_COUNT];
+extern const enum phase_kind phase_kinds[PHASE_COUNT];
+extern const enum work_kind work_kinds[WORK_COUNT];
+extern const enum rule_kind rule_kinds[RULE_COUNT];
 
 enum stream {
     STREAM_OUT = 1,
@@ -292,17 +330,17 @@ struct race_key {
 
 static inline bool event_is_step(enum event_kind kind)
 {
-    return kind <= EVENT_FINISH;
+    return event_steps[kind];
 }
 
 static inline bool lane_is_queue(enum lane lane)
 {
-    return lane >= LANE_TICK && lane <= LANE_IDLE;
+    return lane_groups[lane] != GROUP_WAITING;
 }
 
 static inline bool work_is_silent(enum work work)
 {
-    return work >= WORK_ADOPT && work <= WORK_ENGINE;
+    return work_kinds[work] == HIDDEN_JOB_WORK;
 }
 
 static inline bool work_is_await(enum work work)
@@ -312,19 +350,17 @@ static inline bool work_is_await(enum work work)
 
 static inline bool work_is_job(enum work work)
 {
-    return work >= WORK_REACTION && work <= WORK_ENGINE;
+    return work_kinds[work] != TASK_WORK;
 }
 
 static inline bool phase_is_rendering(enum phase phase)
 {
-    return phase >= PHASE_RESIZE;
+    return phase_kinds[phase] == RENDER_PHASE;
 }
 
-/* A step inside a statement, and so no further visit to its line. */
 static inline bool rule_is_finer_step(enum rule rule)
 {
-    return rule == RULE_RETURNS || rule == RULE_AWAITS || rule == RULE_CHAINED ||
-           rule == RULE_FORCED_STYLE || rule == RULE_FORCED_LAYOUT;
+    return rule_kinds[rule] == SUBSTEP_RULE;
 }
 
 /* A note that only explains what the page does, and so warns of nothing. */
@@ -335,7 +371,7 @@ static inline bool rule_is_remark(enum rule rule)
 
 static inline bool rule_is_race(enum rule rule)
 {
-    return rule >= RULE_CLOCK_TICK && rule <= RULE_EARLY_LOAD;
+    return rule_kinds[rule] == RACE_RULE;
 }
 
 /* A race that goes the other way by --cpu, and not by --race. */
@@ -352,18 +388,18 @@ static inline bool rule_takes_latency(enum rule rule)
 
 static inline bool rule_is_told_once(enum rule rule)
 {
-    return rule >= RULE_RANDOM;
+    return rule_kinds[rule] == ONCE_RULE || rule_kinds[rule] == DIFFERENCE_RULE;
 }
 
 static inline bool rule_is_known_difference(enum rule rule)
 {
-    return rule > RULE_RANDOM;
+    return rule_kinds[rule] == DIFFERENCE_RULE;
 }
 
 /* Whether a run that ends so was cut short by loopscope, not by the program. */
 static inline bool rule_stops_run(enum rule rule)
 {
-    return rule >= RULE_KEPT_ALIVE && rule <= RULE_CRASHED;
+    return rule_kinds[rule] == STOP_RULE || rule_kinds[rule] == LIFTABLE_RULE;
 }
 
 /* The same, or refused before it began: either way, there is a message for standard error. */

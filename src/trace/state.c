@@ -29,7 +29,7 @@ bool state_is_write(const struct trace *trace, const struct event *change)
     if (change->change == CHANGE_FOUND)
         return container_of(trace, trace_slot(trace, change->number)->slot.container)->kind !=
                CONTAINER_OBJECT;
-    return change->change >= CHANGE_DECLARED && change->change <= CHANGE_FILLED;
+    return change->change != CHANGE_SEEN && change->change != CHANGE_INSIDE;
 }
 
 uint32_t state_scope_of(const struct trace *trace, const struct event *change)

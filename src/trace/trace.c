@@ -1,7 +1,5 @@
 #include "trace/trace.h"
 
-#include "trace/world.h"
-
 #include <string.h>
 
 const char *trace_text(const struct trace *trace, uint32_t id)
@@ -156,7 +154,9 @@ static void place(struct trace *trace, const struct event *event, uint32_t momen
     struct history *lane = &trace->lanes[event->lane];
     const uint32_t previous = take_out(trace, event->entry, moment);
     const struct event *before = &trace->events.items[previous];
-    history_enter(lane, moment, previous, previous ? world_first_placed(trace, previous) : moment);
+    const uint32_t origin =
+        previous ? history_stay(&trace->lanes[before->lane], previous)->origin : moment;
+    history_enter(lane, moment, previous, origin);
     if (!previous ||
         trace_label(trace, before->label)->line != trace_label(trace, event->label)->line)
         count_entry(trace, event);
@@ -228,9 +228,9 @@ static void add_event(struct trace *trace, const struct event *event)
         /* Readers want to say what went, and only the trace remembers its label. */
         const uint32_t placed = take_out(trace, event->entry, moment);
         vec_last(&trace->events)->label = placed ? trace->events.items[placed].label : 0;
-        vec_last(&trace->events)->lane = trace->events.items[placed].lane;
+        const enum lane lane = vec_last(&trace->events)->lane = trace->events.items[placed].lane;
         /* A listener or a request that goes has not been cancelled: it may have had its turn. */
-        if (vec_last(&trace->events)->lane < LANE_WAIT_EVENT)
+        if (lane != LANE_WAIT_EVENT && lane != LANE_WAIT_GENERATOR)
             vec_push(&trace->by_kind[EVENT_REMOVE], moment);
     } else {
         index_change(trace, event, moment);

@@ -14,20 +14,11 @@ enum {
     SORTED_WAITING = 4096
 };
 
-enum group group_of(enum lane lane)
-{
-    if (lane == LANE_TICK)
-        return GROUP_TICKS;
-    if (lane == LANE_MICROTASK)
-        return GROUP_MICROTASKS;
-    return lane_is_queue(lane) ? GROUP_MACROTASKS : GROUP_WAITING;
-}
-
 size_t world_count(const struct trace *trace, enum group group, uint32_t moment)
 {
     size_t count = 0;
-    for (enum lane lane = LANE_TICK; lane < LANE_COUNT; lane++) {
-        if (group_of(lane) == group)
+    for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
+        if (lane_groups[lane] == group)
             count += history_count(&trace->lanes[lane], moment);
     }
     return count;
@@ -64,7 +55,9 @@ static void merge_lane(const struct trace *trace, enum lane lane, uint32_t momen
                        size_t margin, struct listing *out)
 {
     uint32_t oldest[LISTING_ROOM + SORTED_WAITING];
-    const bool in_order = group_of(lane) < GROUP_MACROTASKS || lane >= LANE_WAIT_PROMISE;
+    const bool in_order = lane == LANE_TICK || lane == LANE_MICROTASK ||
+                          lane == LANE_WAIT_PROMISE || lane == LANE_WAIT_EVENT ||
+                          lane == LANE_WAIT_GENERATOR;
     const size_t count =
         history_list(&trace->lanes[lane], moment, oldest, in_order ? wanted : wanted + margin);
     for (size_t i = 0; i < count; i++)
@@ -76,8 +69,8 @@ static void list_with_margin(const struct trace *trace, enum group group, uint32
 {
     out->total = world_count(trace, group, moment);
     out->count = 0;
-    for (enum lane lane = LANE_TICK; out->total && lane < LANE_COUNT; lane++) {
-        if (group_of(lane) == group)
+    for (enum lane lane = 0; out->total && lane < LANE_COUNT; lane++) {
+        if (lane_groups[lane] == group)
             merge_lane(trace, lane, moment, MIN(wanted, LISTING_ROOM), margin, out);
     }
 }

@@ -3,15 +3,6 @@
 
 #include "trace/trace.h"
 
-/* Lanes as the screen groups them. */
-enum group {
-    GROUP_TICKS,
-    GROUP_MICROTASKS,
-    GROUP_MACROTASKS,
-    GROUP_WAITING,
-    GROUP_COUNT
-};
-
 enum {
     LISTING_ROOM = 256
 };
@@ -22,7 +13,9 @@ struct listing {
     uint32_t placed[LISTING_ROOM]; /* the PLACE event of each, head first */
 };
 
-enum group group_of(enum lane lane);
+/* The groups of ready work, in the order in which they are served. */
+static const enum group queue_groups[] = { GROUP_TICKS, GROUP_MICROTASKS, GROUP_MACROTASKS };
+
 size_t world_count(const struct trace *trace, enum group group, uint32_t moment);
 /* Lists the first `wanted` entries of a group. */
 void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,

@@ -8,9 +8,8 @@ enum {
 bool overtime_is_offered(const struct player *player)
 {
     const struct event *event = trace_step_event(&player->playback.trace, player->step);
-    return event->kind == EVENT_FINISH && event->rule >= RULE_STARVED &&
-           event->rule <= RULE_TIME_LIMIT && player->step && !player->twin && !player->in_quiz &&
-           !film_is_moving(&player->film);
+    return event->kind == EVENT_FINISH && rule_kinds[event->rule] == LIFTABLE_RULE &&
+           player->step && !player->twin && !player->in_quiz && !film_is_moving(&player->film);
 }
 
 void overtime_begin(struct player *player)

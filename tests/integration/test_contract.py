@@ -32,7 +32,7 @@ def words_of(union):
 def listed_in_c(macro):
     text = C_FILES[ROOT / "src" / "trace" / "event.h"]
     body = re.search(rf"#define {macro}\(X\)(.*?[^\\])\n", text, re.S)[1]
-    return {name.lower().replace("_", "-") for name in re.findall(r"X\((\w+)\)", body)}
+    return {name.lower().replace("_", "-") for name in re.findall(r"X\((\w+),", body)}
 
 
 def first_arguments(member):

@@ -260,7 +260,7 @@ static void assert_each_ran_from_the_head(void)
         if (lane == LANE_WAIT_THIS_FRAME)
             queue.count = history_list(&trace->lanes[lane], moment - 1, queue.placed, 1);
         else
-            world_list(trace, group_of(lane), moment - 1, 1, &queue);
+            world_list(trace, lane_groups[lane], moment - 1, 1, &queue);
         assert_int_equal(queue.count, 1);
         assert_int_equal(trace->events.items[queue.placed[0]].entry, begin->entry);
     }

@@ -84,13 +84,13 @@ static void assert_group(const struct trace *trace, const struct snapshot *world
     world_list(trace, group, moment, ENTRIES, &listing);
     size_t members = 0;
     for (uint32_t entry = 1; entry <= ENTRIES; entry++)
-        members += world->lanes[entry] && group_of(world->lanes[entry]) == group;
+        members += world->lanes[entry] && lane_groups[world->lanes[entry]] == group;
     assert_int_equal(listing.total, members);
     assert_int_equal(listing.count, members);
     for (size_t i = 0; i < listing.count; i++) {
         const uint32_t entry = trace->events.items[listing.placed[i]].entry;
         assert_int_equal(listing.placed[i], world->placed[entry]);
-        assert_int_equal(group_of(world->lanes[entry]), group);
+        assert_int_equal(lane_groups[world->lanes[entry]], group);
         assert_true(i == 0 || listing.placed[i - 1] < listing.placed[i]);
     }
 }

@@ -15,7 +15,7 @@ enum shape {
     SHAPE_FUNCTION,
     SHAPE_CLOSED, /* a proxy, the global object, or a weak collection */
     SHAPE_REGEXP,
-    SHAPE_DATE, /* from here on, they have members */
+    SHAPE_DATE,
     SHAPE_ERROR,
     SHAPE_ARRAY,
     SHAPE_MAP,
@@ -68,5 +68,6 @@ void peek_add_date(struct engine *engine, JSValueConst date, struct buf *out);
 
 static inline bool shape_has_members(enum shape shape)
 {
-    return shape >= SHAPE_DATE;
+    return shape != SHAPE_PRIMITIVE && shape != SHAPE_FUNCTION && shape != SHAPE_CLOSED &&
+           shape != SHAPE_REGEXP;
 }

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-/* From the worst to the best. */
 enum gap {
     GAP_NONE,
     GAP_WORD,
@@ -54,9 +53,10 @@ size_t wrap_point(const char *text, size_t bytes, int cols)
         at += (size_t)glyph.bytes;
         follows_wide = glyph.cols == 2;
     }
-    for (enum gap gap = GAP_CHAIN; gap > GAP_NONE && at < bytes; gap--) {
-        if (last[gap])
-            return last[gap];
+    static const enum gap best_first[] = { GAP_CHAIN, GAP_CLAUSE, GAP_WORD };
+    for (size_t i = 0; i < COUNT_OF(best_first) && at < bytes; i++) {
+        if (last[best_first[i]])
+            return last[best_first[i]];
     }
     return MIN(at, bytes);
 }

@@ -84,7 +84,7 @@ struct rect pane_area(const struct scene *scene, enum pane pane)
 bool pane_is_origin(const struct scene *scene, enum pane pane)
 {
     const struct event *origin = types[pane]->placed ? scene_origin(scene) : NULL;
-    return origin && group_of(origin->lane) == types[pane]->group;
+    return origin && lane_groups[origin->lane] == types[pane]->group;
 }
 
 size_t pane_last_selectable(const struct scene *scene, enum pane pane)

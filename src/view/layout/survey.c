@@ -55,7 +55,7 @@ static void measure_label(const struct trace *trace, uint32_t moment, struct sur
     name_briefly(trace, id, WIDEST_NAME, &name);
     const int spared = text_cols(buf_text(&name)) - cols_to_read(trace_label(trace, id), &name);
     name_values(trace, id, moment, &name);
-    if (event->kind == EVENT_PLACE && group_of(event->lane) == GROUP_MACROTASKS)
+    if (event->kind == EVENT_PLACE && lane_groups[event->lane] == GROUP_MACROTASKS)
         raise_to(&survey->task_cols, (size_t)(text_cols(buf_text(&name)) - spared));
     survey->name_cols = CLAMP(text_cols(buf_text(&name)), survey->name_cols, WIDEST_NAME);
     survey->roles |= 1U << theme_role_for(trace_label(trace, id)->work);

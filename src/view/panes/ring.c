@@ -161,7 +161,7 @@ static void add_macrotasks(const struct scene *scene, struct buf *out)
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
     const enum phase phase = scene->event->phase;
-    const bool is_node_phase = phase >= PHASE_TIMERS && phase <= PHASE_CLOSE;
+    const bool is_node_phase = phase_kinds[phase] == LIBUV_PHASE;
     const char *where = is_node_phase               ? N_("{what} phase")
                         : phase_is_rendering(phase) ? N_("render: {what}")
                                                     : "{what}";

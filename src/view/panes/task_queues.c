@@ -10,7 +10,7 @@ enum task_queue task_queue_of(const struct trace *trace, const struct event *pla
         [LANE_RESUME] = QUEUE_OTHER_TASKS, [LANE_BACKGROUND] = QUEUE_OTHER_TASKS,
         [LANE_IDLE] = QUEUE_IDLE,
     };
-    if (!placed || group_of(placed->lane) != GROUP_MACROTASKS)
+    if (!placed || lane_groups[placed->lane] != GROUP_MACROTASKS)
         return TASK_QUEUE_COUNT;
     if (placed->lane != LANE_TASK)
         return by_lane[placed->lane];
@@ -39,8 +39,10 @@ void task_queues_at(const struct trace *trace, uint32_t moment, struct task_queu
 {
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++)
         queues->each[queue].total = queues->each[queue].count = 0;
-    for (enum lane lane = LANE_TIMERS; lane_is_queue(lane); lane++)
-        sort_lane(trace, lane, moment, queues);
+    for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
+        if (lane_groups[lane] == GROUP_MACROTASKS)
+            sort_lane(trace, lane, moment, queues);
+    }
     queues->listed = 0;
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
         queues->each[queue].first_item = queues->listed;

@@ -61,9 +61,9 @@ static void gather(struct chart *chart)
     chart->from =
         last > MOST_CALLBACKS ? trace_callback_event(trace, last - MOST_CALLBACKS + 1)->time : 0;
     chart->span = MAX(scene->event->time - chart->from, MILLISECOND);
-    for (enum group group = 0; group < GROUP_WAITING; group++) {
+    for (size_t group = 0; group < COUNT_OF(queue_groups); group++) {
         struct listing listing;
-        world_list(trace, group, scene->moment, MOST_LISTED, &listing);
+        world_list(trace, queue_groups[group], scene->moment, MOST_LISTED, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const struct event *placed = &trace->events.items[listing.placed[i]];
             vec_push(&chart->bars,
