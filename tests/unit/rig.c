@@ -238,7 +238,7 @@ static void end(void)
         node_free(&rig.node);
     rig.unusual = (struct race_key){ 0 };
     vec_each (struct actor *, actor, &run.actors)
-        assert_true(rig.stopped || !(*actor)->task.container);
+        assert_true(rig.stopped || !(*actor)->task.loop);
 }
 
 static const char *name_of(const struct event *event)
