@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "explain/words.h"
-#include "ui/browsing.h"
+#include "ui/modes/gallery.h"
 #include "ui/terminal.h"
 
 #include <string.h>
@@ -110,13 +110,13 @@ static void add_totals(struct tour *tour)
     }
 }
 
-static void grant(struct tour *tour, enum browsing_wish wish)
+static void grant(struct tour *tour, enum gallery_request request)
 {
     struct gallery *gallery = &tour->gallery;
     const size_t told = tour->farewell.length;
-    if (wish == WISH_RELOAD) {
+    if (request == GALLERY_RELOAD) {
         reload(tour);
-    } else if (wish == WISH_OPEN) {
+    } else if (request == GALLERY_OPEN) {
         open_chosen(tour);
     } else {
         visit_paste(tour->activity, tour->options, &tour->farewell, &gallery->message);
@@ -145,8 +145,8 @@ static int show_gallery(struct course *course, const struct options *options,
         .watch = file_watch_of(course->examples.count ? course->path : NULL),
     };
     terminal_watch(&tour.watch);
-    for (enum browsing_wish wish; (wish = browsing_choose(&tour.gallery)) != WISH_QUIT;)
-        grant(&tour, wish);
+    for (enum gallery_request request; (request = gallery_mode_run(&tour.gallery)) != GALLERY_QUIT;)
+        grant(&tour, request);
     terminal_watch(NULL);
     add_totals(&tour);
     close_screen(&tour.farewell);

@@ -144,15 +144,19 @@ static bool set_step(struct options *options, void *field, const char *value)
     return is_valid;
 }
 
-static bool set_sight(struct options *options, void *field, const char *value)
+static bool set_preset(struct options *options, void *field, const char *value)
 {
-    static const char *const names[SIGHT_COUNT] = { "queues",   "timeline", "calls", "variables",
-                                                    "promises", "engine",   "why" };
+    static const char *const names[PRESET_COUNT] = {
+        [PRESET_QUEUES] = "queues",     [PRESET_TIMELINE] = "timeline",
+        [PRESET_CALLS] = "calls",       [PRESET_VARIABLES] = "variables",
+        [PRESET_PROMISES] = "promises", [PRESET_ENGINE] = "engine",
+        [PRESET_WHY] = "why",
+    };
     (void)field;
-    options->sight = 0;
-    while (options->sight < SIGHT_COUNT && !str_equal(names[options->sight], value))
-        options->sight++;
-    return options->sight < SIGHT_COUNT;
+    options->preset = 0;
+    while (options->preset < PRESET_COUNT && !str_equal(names[options->preset], value))
+        options->preset++;
+    return options->preset < PRESET_COUNT;
 }
 
 static bool add_package(struct options *options, void *field, const char *value)
@@ -294,7 +298,7 @@ static const struct option table[] = {
     { "--at", "N", FOR_SCREEN | FOR_RECORD, N_("start at step N, as trace numbers them"), set_step,
       FIELD(at_step) },
     { "--view", "timeline|calls|variables|promises|engine|why", FOR_SCREEN | FOR_RECORD,
-      N_("what to show, or to record"), set_sight, 0 },
+      N_("what to show, or to record"), set_preset, 0 },
     { "--race", "NAME@LINE[:N]", FOR_GIVEN_RUNS, N_("let a race go the unusual way; see orders"),
       add_race, 0 },
     { "--seed", "N", FOR_PROGRAMS, N_("the seed of Math.random (0)"), set_seed,

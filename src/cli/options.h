@@ -4,7 +4,7 @@
 #include "base/buf.h"
 #include "explain/language.h"
 #include "host/scenario.h"
-#include "ui/exploring.h"
+#include "view/scene.h"
 
 enum command_bit {
     FOR_SCREEN = 1 << 0,
@@ -37,7 +37,7 @@ struct options {
     double size[2]; /* columns and rows */
     double speed;
     enum language language;
-    enum sight sight;
+    enum view_preset preset;
     bool at_given;
     bool animate;
     bool worksheet;

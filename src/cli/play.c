@@ -1,12 +1,12 @@
 /* loopscope PROGRAM: step through it on the screen; edit it, save it, or go on to another. */
+#include "ui/modes/play.h"
 #include "cli/commands.h"
 #include "explain/litter.h"
 #include "explain/words.h"
-#include "ui/exploring.h"
-#include "ui/pairing.h"
-#include "ui/reading.h"
-#include "ui/saving.h"
-#include "ui/session.h"
+#include "ui/commands/ask.h"
+#include "ui/commands/help.h"
+#include "ui/commands/pair.h"
+#include "ui/commands/save.h"
 #include "ui/terminal.h"
 
 #include <errno.h>
@@ -102,7 +102,7 @@ static void replace_subject(struct workbench *bench, struct subject fresh)
         fresh.host_guessed = false;
     }
     if (player->twin)
-        pairing_end(player);
+        pair_end(player);
     subject_free(subject);
     *subject = fresh;
     player->view.clue = subject_clue(subject);
@@ -192,7 +192,7 @@ static void save(struct workbench *bench)
             is_whole ? file_watch_of(bench->copy) : (struct file_watch){ .path = bench->copy };
         bench->watch.path = NULL;
     }
-    saving_leave_file(player);
+    save_leave_file(player);
     set_file(bench, buf_take(&player->typed));
     say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = bench->file });
 }
@@ -213,7 +213,7 @@ static void open_next_lesson(struct workbench *bench)
     bench->index++;
     take_up(bench, subject_begin(visit->subject));
     bench->player.speed = speed;
-    reading_open_intro(&bench->player);
+    help_open_intro(&bench->player);
 }
 
 /* What the command line said of this program's run does not hold for another's. */
@@ -250,9 +250,9 @@ void play_on_screen(struct visit *visit, struct playback playback)
     struct file_watch *outer = terminal_watch(&bench.watch);
     take_up(&bench, playback);
     player_go(&bench.player, visit->options->at_step);
-    exploring_show(&bench.player, visit->options->sight);
-    for (session_run(&bench.player); bench.player.request != REQUEST_RETURN;
-         session_run(&bench.player)) {
+    ask_show_preset(&bench.player, visit->options->preset);
+    for (play_mode_run(&bench.player); bench.player.request != REQUEST_RETURN;
+         play_mode_run(&bench.player)) {
         const enum request request = bench.player.request;
         visit->quit = request == REQUEST_QUIT || (request == REQUEST_PASTE && open_paste(&bench));
         if (visit->quit)

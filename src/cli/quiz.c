@@ -4,7 +4,7 @@
 #include "explain/narrate.h"
 #include "explain/rules.h"
 #include "explain/words.h"
-#include "ui/quizzing.h"
+#include "ui/modes/quiz.h"
 #include "ui/terminal.h"
 
 /* A quiz needs the whole run at once, and asks only about its start. */
@@ -29,7 +29,7 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
     playback_free(&playback);
     subject->scenario.limits.steps = MIN(subject->scenario.limits.steps, QUIZ_STEPS);
     playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
-    const bool is_wanted = quizzing_prepare(&quiz, playback, options->most_runs);
+    const bool is_wanted = quiz_mode_prepare(&quiz, playback, options->most_runs);
     struct file_watch *outer = terminal_watch(NULL);
     const enum rule ending = trace_finish(&quiz.playback.trace)->rule;
     if (!is_wanted) {
@@ -41,7 +41,7 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
             N_("{what} prints fewer than two different lines, so there is nothing to predict."),
             (struct blanks){ .what = program_main(&subject->program)->name });
     } else {
-        quizzing_run(&quiz, options->no_motion);
+        quiz_mode_run(&quiz, options->no_motion);
         quiz_say_score(&quiz, farewell);
         visit->score = (struct score){ quiz.right, quiz.asked };
         add_known_differences(quiz.orders.noted, farewell);

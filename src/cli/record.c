@@ -58,7 +58,7 @@ static struct recording recording_for(const struct options *options)
     return (struct recording){ .cols = (int)options->size[0],
                                .rows = (int)options->size[1],
                                .speed = options->speed,
-                               .sight = options->sight,
+                               .preset = options->preset,
                                .statements = options->statements };
 }
 
@@ -99,9 +99,9 @@ static int go_to_start(struct player *player, bool whole_run, const struct optio
                  LONGEST_RECORDING);
         return STATUS_STOPPED;
     }
-    if (!whole_run && !options->at_given && options->sight != SIGHT_QUEUES) {
+    if (!whole_run && !options->at_given && options->preset != PRESET_QUEUES) {
         playback_reach(playback, LONGEST_RECORDING);
-        step = reel_best_step(playback, options->sight);
+        step = reel_best_step(playback, options->preset);
     }
     /* The picture tells what comes next, which must not depend on how far the recorder has got. */
     while (playback->trace.callbacks.count <= playback->trace.steps.items[step].callback &&

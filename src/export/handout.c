@@ -115,12 +115,12 @@ void handout_add_each(const struct player *player, const struct recording *recor
     }
 }
 
-static void add_sight(struct player *player, const struct recording *recording, struct buf *out)
+static void add_preset(struct player *player, const struct recording *recording, struct buf *out)
 {
     struct grid frame = { 0 };
     struct buf lines = { 0 };
     player->view.hides_keys = true;
-    player_go(player, reel_best_step(&player->playback, recording->sight));
+    player_go(player, reel_best_step(&player->playback, recording->preset));
     reel_draw(player, recording, &frame);
     reel_panes_text(player, &frame, &lines);
     buf_putc(out, '\n');
@@ -145,8 +145,8 @@ void handout_add_run(struct player *player, const struct recording *recording, s
     buf_putc(out, '\n');
     paper_add_heading(recording, _("Explanations"), out);
     handout_add_each(player, recording, add_explanation, out);
-    if (recording->sight != SIGHT_QUEUES)
-        add_sight(player, recording, out);
+    if (recording->preset != PRESET_QUEUES)
+        add_preset(player, recording, out);
     else if (recording->course)
         buf_putc(out, '\n');
 }

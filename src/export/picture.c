@@ -34,7 +34,7 @@ static void add_frame(void *context, const struct player *player, const struct g
 {
     struct animation *animation = context;
     flipbook_add(&animation->book, frame, player->now_ms);
-    if (!film_is_moving(&player->film) && animation->rests++ < 2)
+    if (!transition_is_moving(&player->transition) && animation->rests++ < 2)
         animation->poster = animation->book.times.count - 1;
 }
 

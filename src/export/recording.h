@@ -2,7 +2,7 @@
 #pragma once
 
 #include "course/course.h"
-#include "ui/exploring.h"
+#include "ui/player.h"
 
 /* Nobody would watch or read more steps than this. */
 enum {
@@ -13,7 +13,7 @@ struct recording {
     int cols;
     int rows;
     double speed;
-    enum sight sight;
+    enum view_preset preset;
     bool statements;             /* rest at every step, not only after each callback */
     const struct course *course; /* borrowed; NULL for a single program */
     size_t index;                /* of the course's item that is being recorded */

@@ -4,6 +4,7 @@
 #include "explain/captions.h"
 #include "explain/narrate.h"
 #include "playback/progress.h"
+#include "ui/commands/ask.h"
 #include "view/screens/run.h"
 
 enum {
@@ -30,7 +31,7 @@ void reel_draw(struct player *player, const struct recording *recording, struct 
     progress_report(CHORE_DRAWING, player->step);
     grid_reset(frame, recording->cols, recording->rows);
     player->size = (struct rect){ 0, 0, recording->cols, recording->rows };
-    exploring_show(player, recording->sight);
+    ask_show_preset(player, recording->preset);
     player_draw(player, frame);
     player->drawn = NULL;
 }
@@ -52,12 +53,12 @@ void reel_play(struct player *player, const struct recording *recording, struct 
                reel_viewer *viewer, void *context)
 {
     struct grid frame = { 0 };
-    player->still |= recording->sight == SIGHT_WHY;
+    player->still |= recording->preset == PRESET_WHY;
     for (int presses = 0;; presses++) {
         for (;; player_advance(player, player->now_ms + pace.frame_ms)) {
             reel_draw(player, recording, &frame);
             viewer(context, player, &frame);
-            if (!film_is_moving(&player->film))
+            if (!transition_is_moving(&player->transition))
                 break;
         }
         player->now_ms += reading_ms(player, frame.cols);
@@ -70,12 +71,12 @@ void reel_play(struct player *player, const struct recording *recording, struct 
 }
 
 /* At the very end, no variable is in scope and no callback is there to ask about. */
-size_t reel_best_step(const struct playback *playback, enum sight sight)
+size_t reel_best_step(const struct playback *playback, enum view_preset preset)
 {
     const struct trace *trace = &playback->trace;
     size_t step = MIN(trace->steps.count - 1, LONGEST_RECORDING);
     const bool needs_callback =
-        sight == SIGHT_VARIABLES || sight == SIGHT_ENGINE || sight == SIGHT_WHY;
+        preset == PRESET_VARIABLES || preset == PRESET_ENGINE || preset == PRESET_WHY;
     while (needs_callback && step && trace_step_event(trace, step)->kind != EVENT_END)
         step--;
     return step;

@@ -19,4 +19,4 @@ void reel_draw(struct player *player, const struct recording *recording, struct 
 /* Adds the panes of that screen as lines of text. */
 void reel_panes_text(const struct player *player, const struct grid *frame, struct buf *out);
 /* The step at which a sight has most to show, as far as the run is recorded. */
-size_t reel_best_step(const struct playback *playback, enum sight sight);
+size_t reel_best_step(const struct playback *playback, enum view_preset preset);

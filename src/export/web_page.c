@@ -180,7 +180,7 @@ static void add_frame(void *context, const struct player *player, const struct g
 {
     struct walk *walk = context;
     flipbook_add(&walk->book, frame, player->now_ms);
-    if (!film_is_moving(&player->film))
+    if (!transition_is_moving(&player->transition))
         add_rest(walk, player, frame);
 }
 

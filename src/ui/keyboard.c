@@ -179,7 +179,7 @@ struct rect keyboard_pointer(void)
 
 bool keyboard_edit_line(struct buf *line, int key)
 {
-    if (key >= ' ' && key < PRESS_UP) {
+    if (key >= ' ' && key <= LAST_CHARACTER) {
         text_add_code(line, (uint32_t)key);
     } else if (key == PRESS_PASTE) {
         text_add_squeezed(line, buf_text(&keyboard.paste), keyboard.paste.length, LINE_BYTES);

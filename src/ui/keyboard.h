@@ -7,7 +7,8 @@
 enum key {
     PRESS_NONE = -1,
     PRESS_ESCAPE = 27,
-    PRESS_UP = 0x110000,
+    LAST_CHARACTER = 0x10FFFF,
+    PRESS_UP,
     PRESS_DOWN,
     PRESS_LEFT,
     PRESS_RIGHT,

@@ -2,8 +2,6 @@
 
 #include "base/system.h"
 #include "explain/words.h"
-#include "ui/keys.h"
-#include "ui/pairing.h"
 #include "view/draw/widgets.h"
 #include "view/screens/run.h"
 
@@ -40,13 +38,12 @@ void player_init(struct player *player, struct playback playback, const char *cl
                                .pressed_ms = -HELD_KEY_MS,
                                .size = { 0, 0, STANDARD_COLS, SMALLEST_ROWS } };
     player->view.clue = clue;
-    player->view.key_at = keys_help_at;
     player->stage.survey = take_in(&player->playback);
 }
 
 void player_free(struct player *player)
 {
-    pairing_free(player);
+    player_free_twin(player);
     playback_free(&player->playback);
     stage_free(&player->stage);
     vec_free(&player->view.breakpoints);
@@ -59,7 +56,7 @@ void player_free(struct player *player)
     buf_free(&player->message);
     buf_free(&player->typed);
     buf_free(&player->searched);
-    buf_free(&player->sheet);
+    buf_free(&player->panel_text);
     buf_free(&player->caption);
     buf_free(&player->keys);
     buf_free(&player->badge);
@@ -78,14 +75,14 @@ static void try_goal(struct player *player)
         !playback_knows_next(&player->playback, found))
         return;
     if (player->animates && found > player->step && !player->still && !player->hurried)
-        film_start(&player->film, &player->playback.trace, player->step, found);
+        transition_start(&player->transition, &player->playback.trace, player->step, found);
     else
-        film_rest(&player->film, found);
+        transition_rest(&player->transition, found);
     if (found != player->step)
         player->view.file = player->view.pinned_scope = 0;
     player->goal = NULL;
     player->step = found;
-    player->filmed_ms = player->now_ms;
+    player->animated_ms = player->now_ms;
     player->due_ms = player->now_ms + pause_ms(player);
     player->view.scrolled = PANE_COUNT;
     player->view.hides_next = player->voting;
@@ -148,7 +145,7 @@ bool player_steps_by_statement(const struct player *player)
 void player_next(struct player *player)
 {
     if (player->twin)
-        player_go_to_callback(player, pairing_place(player) + 1, true);
+        player_go_to_callback(player, player_pair_place(player) + 1, true);
     else if (player_steps_by_statement(player))
         player_next_step(player);
     else
@@ -157,7 +154,8 @@ void player_next(struct player *player)
 
 static bool is_moving(const struct player *player)
 {
-    return film_is_moving(&player->film) || (player->twin && film_is_moving(&player->twin->film));
+    return transition_is_moving(&player->transition) ||
+           (player->twin && transition_is_moving(&player->twin->transition));
 }
 
 void player_interrupt(struct player *player)
@@ -166,9 +164,9 @@ void player_interrupt(struct player *player)
     player->pressed_ms = player->now_ms;
     if (is_moving(player))
         player->due_ms = player->now_ms + pause_ms(player);
-    film_rest(&player->film, player->step);
+    transition_rest(&player->transition, player->step);
     if (player->twin)
-        film_rest(&player->twin->film, player->twin->step);
+        transition_rest(&player->twin->transition, player->twin->step);
     buf_truncate(&player->message, 0);
 }
 
@@ -221,7 +219,7 @@ void player_replay(struct player *player, struct scenario scenario, bool keeps_s
         survey = player->stage.survey;
     }
     stage_reset(&player->stage, survey);
-    film_rest(&player->film, 0);
+    transition_rest(&player->transition, 0);
     player->step = 0;
     player->drawn = NULL;
     player->view.file = player->view.pinned_scope = 0;
@@ -263,7 +261,7 @@ size_t player_callback(const struct player *player)
 
 bool player_offers_next(const struct player *player)
 {
-    return player->has_next && !player->twin && !film_is_moving(&player->film) &&
+    return player->has_next && !player->twin && !transition_is_moving(&player->transition) &&
            player_callback(player) == SIZE_MAX;
 }
 
@@ -293,10 +291,11 @@ static int advance_run(struct player *player, int64_t now_ms, int speed)
     if (wants_more(player))
         playback_read(&player->playback, 0);
     try_goal(player);
-    const double played_ms = ldexp((double)(now_ms - player->filmed_ms), speed);
-    const double still_ms = film_advance(&player->film, &player->playback.trace, played_ms);
-    player->filmed_ms = now_ms;
-    if (film_is_moving(&player->film))
+    const double played_ms = ldexp((double)(now_ms - player->animated_ms), speed);
+    const double still_ms =
+        transition_advance(&player->transition, &player->playback.trace, played_ms);
+    player->animated_ms = now_ms;
+    if (transition_is_moving(&player->transition))
         return MAX((int)ceil(ldexp(still_ms, -speed)), FRAME_MS);
     return player->goal ? PROGRESS_MS : -1;
 }
@@ -333,7 +332,7 @@ static void settle_run(struct player *player)
     try_goal(player);
     while (player->goal && playback_read(&player->playback, -1))
         try_goal(player);
-    film_rest(&player->film, player->step);
+    transition_rest(&player->transition, player->step);
 }
 
 void player_settle(struct player *player)
@@ -341,4 +340,42 @@ void player_settle(struct player *player)
     settle_run(player);
     if (player->twin)
         settle_run(player->twin);
+}
+
+size_t player_place(const struct player *player)
+{
+    const size_t callback = player_callback(player);
+    return callback == SIZE_MAX ? player->playback.trace.callbacks.count + 1 : callback;
+}
+
+size_t player_pair_place(const struct player *player)
+{
+    const bool on_its_way = (player->goal || player->twin->goal) && player->sought != SIZE_MAX;
+    return on_its_way ? player->sought : MAX(player_place(player), player_place(player->twin));
+}
+
+void player_free_twin(struct player *player)
+{
+    if (player->twin)
+        player_free(player->twin);
+    free(player->twin);
+    player->twin = NULL;
+}
+
+bool player_offers_higher_limit(const struct player *player)
+{
+    const struct event *event = trace_step_event(&player->playback.trace, player->step);
+    return event->kind == EVENT_FINISH && rule_kinds[event->rule] == LIFTABLE_RULE &&
+           player->step && !player->twin && !player->in_quiz &&
+           !transition_is_moving(&player->transition);
+}
+
+bool player_seek_until(struct player *player, size_t *found,
+                       bool (*stops)(const struct player *, size_t step))
+{
+    const struct trace *trace = &player->playback.trace;
+    while (player->sought < trace->steps.count && !stops(player, player->sought))
+        player->sought++;
+    *found = MIN(player->sought, trace->steps.count - 1);
+    return *found == player->sought || trace->finished;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/actions.h"
-#include "ui/film.h"
+#include "ui/transition.h"
 #include "view/layout/stage.h"
 
 struct player;
@@ -33,11 +33,11 @@ struct player {
     struct view view;
     struct stage stage;
     size_t step;
-    struct film film; /* the way to `step`, while that is being shown */
-    bool still;       /* there is no motion */
-    bool hurried;     /* the last key came before the one before it had been played out */
+    struct transition transition; /* the way to `step`, while that is being shown */
+    bool still;                   /* there is no motion */
+    bool hurried; /* the last key came before the one before it had been played out */
     int64_t now_ms;
-    int64_t filmed_ms; /* up to which the film has been played */
+    int64_t animated_ms; /* up to which the film has been played */
     int64_t pressed_ms;
     int64_t due_ms; /* of the next move of autoplay */
 
@@ -69,7 +69,7 @@ struct player {
     struct buf message;                     /* shown until the next key */
     struct buf typed;                       /* at a prompt */
     struct buf searched;
-    struct buf sheet;
+    struct buf panel_text;
     struct buf caption;
     struct buf keys;
     struct buf badge;
@@ -82,8 +82,12 @@ struct player {
  */
 void player_init(struct player *player, struct playback playback, const char *clue);
 void player_free(struct player *player);
+void player_free_twin(struct player *player);
 
 void player_seek(struct player *player, seeker *goal, size_t sought, bool animates);
+/* For a seeker: looks from `sought` on for a step that `stops`, or else finds the run's end. */
+bool player_seek_until(struct player *player, size_t *found,
+                       bool (*stops)(const struct player *, size_t step));
 /* Waits, in place, until the goal knows enough of the run, and then acts. */
 void player_await(struct player *player, seeker *goal, void (*then)(struct player *player));
 /* Goes to a step, or to the end if the run is shorter. */
@@ -99,6 +103,12 @@ void player_replay(struct player *player, struct scenario scenario, bool keeps_s
 struct scene player_scene(struct player *player);
 /* How many callbacks have begun; SIZE_MAX at the very end. */
 size_t player_callback(const struct player *player);
+/* The same, but the end counts as one more callback. */
+size_t player_place(const struct player *player);
+/* The place that the player and its twin are at, or are on their way to. */
+size_t player_pair_place(const struct player *player);
+/* Whether the run has stopped at a limit that Enter can raise. */
+bool player_offers_higher_limit(const struct player *player);
 /* Whether the run is at its end, with another lesson to go on to. */
 bool player_offers_next(const struct player *player);
 /* Stops moving, and opens an overlay at its first item. */

@@ -1,13 +1,19 @@
 /* What a player shows: one run or two, at rest or in motion, with the keys that matter now. */
+#include "explain/parting.h"
 #include "explain/progress.h"
 #include "explain/words.h"
-#include "ui/overtime.h"
-#include "ui/pairing.h"
+#include "ui/player.h"
 #include "view/draw/widgets.h"
 #include "view/motion.h"
 #include "view/screens/run.h"
 
 #include <math.h>
+
+static bool is_prompt(enum overlay overlay)
+{
+    return overlay_takes_text(overlay) || overlay == OVERLAY_ASK_REPLACE ||
+           overlay == OVERLAY_ASK_STEP;
+}
 
 static const char *message_of(struct player *player)
 {
@@ -84,11 +90,12 @@ static const char *keys_of(struct player *player)
 {
     if (keys_of_mode(player))
         return keys_of_mode(player);
-    const bool at_end = player_callback(player) == SIZE_MAX && !film_is_moving(&player->film);
-    const char *onward = overtime_is_offered(player)  ? _("Enter\tgo on")
-                         : player_offers_next(player) ? _("Enter\tnext lesson")
-                         : at_end                     ? _("Home\tstart again")
-                                                      : _("Space\tnext");
+    const bool at_end =
+        player_callback(player) == SIZE_MAX && !transition_is_moving(&player->transition);
+    const char *onward = player_offers_higher_limit(player) ? _("Enter\tgo on")
+                         : player_offers_next(player)       ? _("Enter\tnext lesson")
+                         : at_end                           ? _("Home\tstart again")
+                                                            : _("Space\tnext");
     const bool is_narrow = player->size.cols < STANDARD_COLS;
     const char *const keys[] = {
         onward,
@@ -108,17 +115,40 @@ static const char *keys_of(struct player *player)
 static void draw_run(struct player *player, const struct view *view, scene_painter *paint,
                      struct grid *grid)
 {
-    const struct film *film = &player->film;
-    const struct scene to = scene_at(&player->playback, film->to, view, &player->stage);
-    if (!film_is_moving(film)) {
+    const struct transition *transition = &player->transition;
+    const struct scene to = scene_at(&player->playback, transition->to, view, &player->stage);
+    if (!transition_is_moving(transition)) {
         paint(&to, grid);
         return;
     }
     /* What is on its way to the stack has been revealed. */
     struct view revealed = *view;
-    struct scene from = scene_at(&player->playback, film->from, &revealed, &player->stage);
+    struct scene from = scene_at(&player->playback, transition->from, &revealed, &player->stage);
     revealed.hides_next &= from.running;
-    motion_draw(from, &to, film->into_ms, paint, grid);
+    motion_draw(from, &to, transition->into_ms, paint, grid);
+}
+
+/* Compares the two runs as far as both are recorded, and says where they first differ. */
+static void compare_pair(struct player *player)
+{
+    const struct playback *left = &player->playback;
+    const struct playback *right = &player->twin->playback;
+    enum likeness likeness = UNLIKE;
+    while (!player->parted &&
+           (likeness = parting_compare(&left->trace, &right->trace, player->agreed + 1)) == ALIKE)
+        player->agreed++;
+    player->parted = likeness == UNLIKE;
+    const size_t parting = player->parted ? player->agreed + 1 : 0;
+    const bool reached = parting && parting <= player_pair_place(player);
+    player->view.parting = reached || !player->view.hides_next ? parting : 0;
+    buf_truncate(&player->caption, 0);
+    if (reached)
+        parting_say(left, right, parting, &player->caption);
+    else if (player->view.parting)
+        say(&player->caption, N_("The same so far. They will part at callback {n}."),
+            (struct blanks){ .n = (int64_t)parting });
+    else if (likeness == BOTH_OVER && !player->view.hides_next)
+        buf_puts(&player->caption, _("Both hosts run the same callbacks, in the same order."));
 }
 
 void player_draw(struct player *player, struct grid *grid)
@@ -127,13 +157,13 @@ void player_draw(struct player *player, struct grid *grid)
     if (fits)
         player->size = (struct rect){ 0, 0, grid->cols, grid->rows };
     if (player->twin)
-        pairing_compare(player);
+        compare_pair(player);
     struct view view = player->view;
     view.badge = badge_of(player);
     view.keys = keys_of(player);
-    *(view.overlay >= OVERLAY_ASK_REPLACE ? &view.prompt : &view.message) = message_of(player);
+    *(is_prompt(view.overlay) ? &view.prompt : &view.message) = message_of(player);
     player->drawn = grid;
-    player->drawn_step = player->film.from;
+    player->drawn_step = player->transition.from;
     if (!player->twin || !fits || grid->cols < STANDARD_COLS || view.overlay != OVERLAY_NONE) {
         view.paired = false;
         draw_run(player, &view, screen_draw, grid);

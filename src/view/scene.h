@@ -40,9 +40,21 @@ enum overlay {
     OVERLAY_FILES,
     OVERLAY_ASK_REPLACE,
     OVERLAY_ASK_STEP,
-    OVERLAY_ASK_LINE, /* from here on, they take text */
+    OVERLAY_ASK_LINE,
     OVERLAY_ASK_TEXT,
     OVERLAY_ASK_FILE,
+};
+
+/* What --view can ask for. */
+enum view_preset {
+    PRESET_QUEUES,
+    PRESET_TIMELINE,
+    PRESET_CALLS,
+    PRESET_VARIABLES,
+    PRESET_PROMISES,
+    PRESET_ENGINE,
+    PRESET_WHY,
+    PRESET_COUNT
 };
 
 enum key_group {
@@ -119,6 +131,12 @@ struct view view_default(void);
 struct position *view_breakpoint(const struct view *view, struct position position);
 /* The slot's place among those that are toggled, or NULL. */
 uint32_t *view_toggled(const struct view *view, uint32_t slot);
+
+static inline bool overlay_takes_text(enum overlay overlay)
+{
+    return overlay == OVERLAY_ASK_LINE || overlay == OVERLAY_ASK_TEXT ||
+           overlay == OVERLAY_ASK_FILE;
+}
 
 static inline unsigned pane_bit(enum pane pane)
 {

@@ -20,7 +20,7 @@ static bool next_frame(struct screen *screen)
     player_advance(&screen->player, screen->player.now_ms + FRAME_MS);
     draw(screen, &screen->grid);
     assert_aligned(&screen->grid);
-    return film_is_moving(&screen->player.film);
+    return transition_is_moving(&screen->player.transition);
 }
 
 static int64_t play_out(struct screen *screen, int key)

@@ -140,15 +140,15 @@ static struct screen *as_quiz(struct screen *screen, size_t answers)
 {
     struct playback playback;
     struct quiz quiz;
-    struct quiz_screen sheet;
+    struct quiz_screen panel_text;
     playback_start(&playback, &screen->subject.program, &screen->subject.scenario, DETAIL_STEPS);
     quiz_init(&quiz, playback, 1);
-    quiz_screen_init(&sheet, &quiz);
+    quiz_screen_init(&panel_text, &quiz);
     for (; answers > 0 && !quiz_over(&quiz); answers--)
         assert_true(quiz_answer(&quiz, quiz.lines.items[quiz.known].text, NULL));
     grid_reset(&screen->grid, screen->cols, screen->rows);
-    quiz_screen_draw(&sheet, &screen->grid);
-    quiz_screen_free(&sheet);
+    quiz_screen_draw(&panel_text, &screen->grid);
+    quiz_screen_free(&panel_text);
     quiz_free(&quiz);
     return screen;
 }

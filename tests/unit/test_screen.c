@@ -88,7 +88,7 @@ static void press_and_check(struct screen *screen, int key, uint64_t *seed)
         player_settle(player);
     player_advance(player, player->now_ms + random_below(seed, 500));
     draw(screen, &screen->grid);
-    assert_true(player->film.from <= player->step);
+    assert_true(player->transition.from <= player->step);
     assert_true(player->step < player->playback.trace.steps.count);
     assert_aligned(&screen->grid);
 }

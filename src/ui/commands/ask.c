@@ -1,0 +1,98 @@
+#include "ui/commands/ask.h"
+
+#include "explain/words.h"
+#include "ui/commands/panes.h"
+#include "view/screens/answer.h"
+#include "view/screens/why.h"
+
+static bool find_causes(struct player *player, struct causes *causes)
+{
+    const struct scene scene = player_scene(player);
+    struct subject_of_why subject;
+    if (!why_subject(&scene, &subject))
+        return false;
+    causes_of(scene.trace, subject, causes);
+    return true;
+}
+
+/* It opens at the first row that can be asked about in its turn. */
+static void open_answer(struct player *player)
+{
+    const struct scene scene = player_scene(player);
+    struct answer answer = answer_at(&scene);
+    player_open(player, OVERLAY_WHY);
+    for (size_t i = answer.rows.count; i-- > 0;) {
+        if (answer.rows.items[i].leads_to.kind != ASKS_ORDER)
+            player->view.choice = i;
+    }
+    answer_free(&answer);
+}
+
+void ask_why(struct player *player, enum action action)
+{
+    (void)action;
+    struct causes causes;
+    const struct scene scene = player_scene(player);
+    player->view.question = question_at(&scene);
+    if (player->view.question.kind != ASKS_ORDER)
+        open_answer(player);
+    else if (find_causes(player, &causes))
+        player_open(player, OVERLAY_WHY);
+    else
+        player_tell(player, N_("Nothing has run yet. Press Space first."));
+}
+
+void ask_show_preset(struct player *player, enum view_preset preset)
+{
+    static const unsigned panes[PRESET_COUNT] = { [PRESET_VARIABLES] = 1U << PANE_VARIABLES,
+                                                  [PRESET_PROMISES] = 1U << PANE_PROMISES,
+                                                  [PRESET_ENGINE] = 1U << PANE_ENGINE };
+    struct view *view = &player->view;
+    view->timeline = preset == PRESET_TIMELINE;
+    view->calls = preset == PRESET_CALLS;
+    view->asked |= panes[preset];
+    if (preset != PRESET_WHY)
+        return;
+    player_settle(player);
+    view->overlay = OVERLAY_NONE;
+    ask_why(player, ACTION_WHY);
+    buf_truncate(&player->message, 0);
+}
+
+static void press_in_answer(struct player *player, enum action action)
+{
+    const struct scene scene = player_scene(player);
+    struct answer answer = answer_at(&scene);
+    const bool stays = player_choose(player, action, MAX(answer.rows.count, 1));
+    const struct answer_row *row =
+        answer.rows.count ? &answer.rows.items[player->view.choice] : NULL;
+    if (!stays && row && action == ACTION_CONFIRM) {
+        player->view.focus = PANE_COUNT;
+        player->view.zoomed = false;
+        player_go(player, row->step);
+    } else if (!stays && row && action == ACTION_WHY && row->leads_to.kind != ASKS_ORDER) {
+        player->view.question = row->leads_to;
+        open_answer(player);
+    } else if (action == ACTION_CALLS) {
+        panes_show_calls(player, true);
+    }
+    answer_free(&answer);
+}
+
+void ask_choose(struct player *player, enum action action)
+{
+    if (action == ACTION_VARIABLES) {
+        player_open(player, OVERLAY_NONE);
+        player->view.focus = PANE_COUNT;
+        panes_toggle_variables(player);
+        return;
+    }
+    if (player->view.question.kind != ASKS_ORDER) {
+        press_in_answer(player, action);
+        return;
+    }
+    struct causes causes = { .count = 1 };
+    find_causes(player, &causes);
+    if (!player_choose(player, action, causes.count) && action == ACTION_CONFIRM)
+        player_go(player, causes.links[player->view.choice].step);
+}

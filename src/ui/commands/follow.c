@@ -1,0 +1,84 @@
+#include "ui/commands/follow.h"
+
+#include "explain/names.h"
+#include "explain/words.h"
+#include "view/screens/answer.h"
+
+/* While the run is still being recorded, any async call may have an await ahead of it. */
+static bool may_resume(const struct trace *trace, uint32_t call, uint32_t moment)
+{
+    const struct moments *awaits = &trace_container(trace, call)->awaits;
+    if (!awaits->count || !state_is_open(trace, call, moment))
+        return false;
+    const uint32_t placed = trace->placed.items[trace->events.items[*vec_last(awaits)].entry];
+    return !trace->finished || world_stay(trace, placed)->left > moment;
+}
+
+/* A call with no await to come back from is followed into whatever awaits it. */
+static uint32_t able_to_resume(const struct scene *scene, uint32_t call)
+{
+    const struct chain chain = state_chain(scene->trace, call, scene->moment);
+    for (size_t i = chain.count; i-- > 0;) {
+        if (may_resume(scene->trace, chain.containers[i], scene->moment))
+            return chain.containers[i];
+    }
+    return 0;
+}
+
+/* The selected call, or the innermost on the stack, or else the last one to have been suspended. */
+static uint32_t call_at_hand(const struct scene *scene)
+{
+    const struct trace *trace = scene->trace;
+    uint32_t call = able_to_resume(scene, question_call(scene));
+    uint32_t frame = scene->callback ? trace->steps.items[scene->step].frame : 0;
+    for (; frame && !call; frame = trace_frame(trace, frame)->parent)
+        call = able_to_resume(scene, trace_call_of(trace, trace_frame(trace, frame)->scope));
+    if (!call)
+        call = able_to_resume(scene, state_resumed_by(trace, scene->label));
+    for (size_t i = trace->calls.count; i > 0 && !call; i--) {
+        if (state_is_open(trace, trace->calls.items[i - 1], scene->moment))
+            call = able_to_resume(scene, trace->calls.items[i - 1]);
+    }
+    return call;
+}
+
+/* The step after the one at which it comes off its queue shows it on the stack. */
+static bool resumes_followed(const struct player *player, size_t step)
+{
+    const struct trace *trace = &player->playback.trace;
+    const struct event *before = trace_step_event(trace, step - 1);
+    return before->kind == EVENT_BEGIN &&
+           state_resumed_by(trace, before->label) == player->followed;
+}
+
+static bool seek_resumption(struct player *player, size_t *found)
+{
+    return player_seek_until(player, found, resumes_followed);
+}
+
+static void tell_arrival(struct player *player)
+{
+    struct buf name = { 0 };
+    name_call(&player->playback.trace, player->followed, FULL_NAME_COLS, &name);
+    buf_truncate(&player->message, 0);
+    say(&player->message,
+        resumes_followed(player, player->step) ? N_("Followed {who} past its await.")
+                                               : N_("{Who} never went on."),
+        (struct blanks){ .who = buf_text(&name) });
+    buf_free(&name);
+}
+
+void follow_call(struct player *player, enum action action)
+{
+    (void)action;
+    const struct scene scene = player_scene(player);
+    player->playing = false;
+    player->followed = call_at_hand(&scene);
+    if (!player->followed) {
+        player_tell(player, N_("No call has an await to come back from."));
+        return;
+    }
+    player->sought = player->step + 1;
+    player->animates = false;
+    player_await(player, seek_resumption, tell_arrival);
+}

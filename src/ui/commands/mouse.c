@@ -1,0 +1,86 @@
+#include "ui/commands/mouse.h"
+
+#include "ui/commands/click.h"
+#include "ui/commands/move.h"
+#include "ui/commands/panes.h"
+#include "view/layout/pane.h"
+#include "view/panes/page.h"
+#include "view/panes/source.h"
+#include "view/screens/title_bar.h"
+
+enum {
+    ITEMS_PER_NOTCH = 3
+};
+
+void mouse_scroll(const struct scene *scene, struct view *view, enum pane pane, bool down)
+{
+    if (!pane_type_of(pane)->items)
+        return;
+    const size_t first = pane_first_item(scene, pane);
+    const size_t last = pane_first_ending_at(scene, pane, pane_last_selectable(scene, pane));
+    view->scrolled_to =
+        down ? MIN(first + ITEMS_PER_NOTCH, MAX(first, last)) : first - MIN(first, ITEMS_PER_NOTCH);
+    view->scrolled = pane;
+    /* A selection would hold the pane where it is. */
+    if (view->focus == pane && view->zoomed)
+        view->selected = view->scrolled_to;
+    else if (view->focus == pane)
+        view->focus = PANE_COUNT;
+}
+
+static const struct hit_region *region_under(const struct player *player, enum region_kind kind)
+{
+    return player->drawn ? grid_region_at(player->drawn, kind, player->pointer.x, player->pointer.y)
+                         : NULL;
+}
+
+static void click_control(struct player *player, const struct hit_region *control)
+{
+    const struct scene scene = scene_at(&player->playback, player->drawn_step, &player->view, NULL);
+    struct buf target = { 0 };
+    page_target_of(&scene, control, &target);
+    click_element(player, buf_text(&target));
+    buf_free(&target);
+}
+
+/* A click on the source is for a breakpoint, as it has nothing else to be selected for. */
+static void click_item(struct player *player, const struct hit_region *item)
+{
+    struct view *view = &player->view;
+    const struct scene scene =
+        scene_at(&player->playback, player->drawn_step, view, &player->stage);
+    if (item->pane == PANE_SOURCE) {
+        move_toggle_breakpoint(player, source_position_of_item(&scene, item->item));
+    } else if (view->focus == item->pane && view->selected == item->item) {
+        panes_change_focus(player, ACTION_LET_GO);
+    } else {
+        panes_focus(player, (enum pane)item->pane);
+        view->selected = item->item;
+    }
+}
+
+void mouse_act(struct player *player, enum action action)
+{
+    const struct hit_region *region;
+    if (action == ACTION_POINT && (region = region_under(player, REGION_PROGRESS))) {
+        player->playing = false;
+        const size_t place = title_bar_place_at(region, player->pointer.x);
+        if (player_steps_by_statement(player))
+            player_go(player, place);
+        else
+            player_go_to_callback(player, place, false);
+    } else if (player->twin) {
+        return;
+    } else if (action != ACTION_POINT) {
+        const struct scene scene = player_scene(player);
+        if ((region = region_under(player, REGION_PANE)))
+            mouse_scroll(&scene, &player->view, (enum pane)region->pane,
+                         action == ACTION_WHEEL_DOWN);
+    } else if ((region = region_under(player, REGION_CONTROL))) {
+        click_control(player, region);
+    } else if ((region = region_under(player, REGION_ITEM))) {
+        click_item(player, region);
+    } else if (!player->view.zoomed) {
+        player->view.focus = PANE_COUNT;
+    }
+}

@@ -1,0 +1,149 @@
+#include "ui/commands/move.h"
+
+#include "explain/words.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    FASTEST = 4,
+    SLOWEST = -2
+};
+
+static bool ends_printing_callback(const struct player *player, size_t step)
+{
+    const struct trace *trace = &player->playback.trace;
+    const uint32_t from = trace->steps.items[player->step].event;
+    return world_rests_at(trace, step) &&
+           world_seen(trace, EVENT_OUTPUT, trace->steps.items[step].event) >
+               world_seen(trace, EVENT_OUTPUT, from);
+}
+
+static bool ends_macrotask(const struct player *player, size_t step)
+{
+    const struct trace *trace = &player->playback.trace;
+    if (trace_step_event(trace, step)->kind != EVENT_END)
+        return false;
+    const enum work work =
+        trace_label(trace, trace_callback_event(trace, trace->steps.items[step].callback)->label)
+            ->work;
+    return work != WORK_TICK && !work_is_job(work);
+}
+
+static bool ends_own_code(const struct player *player, size_t step)
+{
+    const struct trace *trace = &player->playback.trace;
+    return trace_step_event(trace, step)->kind == EVENT_END && trace->steps.items[step].statement;
+}
+
+static bool is_at_breakpoint(const struct player *player, size_t step)
+{
+    const struct trace *trace = &player->playback.trace;
+    const struct event *event = trace_step_event(trace, step);
+    const struct frame *frame = trace_frame(trace, event->frame);
+    if (event->rule == RULE_DEBUGGER)
+        return true;
+    return event->kind == EVENT_STATEMENT && !rule_is_finer_step(event->rule) &&
+           view_breakpoint(&player->view, (struct position){ frame->source, frame->line });
+}
+
+static bool seek_output(struct player *player, size_t *found)
+{
+    return player_seek_until(player, found, ends_printing_callback);
+}
+
+static bool seek_macrotask(struct player *player, size_t *found)
+{
+    return player_seek_until(player, found, ends_macrotask);
+}
+
+static bool seek_own_code(struct player *player, size_t *found)
+{
+    return player_seek_until(player, found, ends_own_code);
+}
+
+static bool may_have_breakpoint(const struct player *player)
+{
+    for (uint32_t source = 1; source <= player->playback.trace.sources.count; source++) {
+        if (strstr(playback_file(&player->playback, source)->text, "debugger"))
+            return true;
+    }
+    return player->view.breakpoints.count > 0;
+}
+
+static bool seek_breakpoint(struct player *player, size_t *found)
+{
+    return player_seek_until(player, found, is_at_breakpoint);
+}
+
+void move_jump(struct player *player, enum action action)
+{
+    player->playing = false;
+    if (action == ACTION_CONFIRM && !may_have_breakpoint(player))
+        player_tell(player, N_("There is no breakpoint: b sets one."));
+    else
+        player_seek(player,
+                    action == ACTION_TO_OUTPUT      ? seek_output
+                    : action == ACTION_TO_MACROTASK ? seek_macrotask
+                    : action == ACTION_TO_OWN_CODE  ? seek_own_code
+                                                    : seek_breakpoint,
+                    player->step + 1, false);
+}
+
+void move_toggle_breakpoint(struct player *player, struct position position)
+{
+    struct position *existing = view_breakpoint(&player->view, position);
+    if (existing) {
+        *existing = player->view.breakpoints.items[--player->view.breakpoints.count];
+    } else {
+        vec_push(&player->view.breakpoints, position);
+        player_tell(player, N_("Enter runs to the next breakpoint."));
+    }
+}
+
+/* In a vote, one press shows the answer, and the next runs it. */
+void move_next(struct player *player, enum action action)
+{
+    (void)action;
+    const bool at_end = player_callback(player) == SIZE_MAX;
+    if (player->view.hides_next && !at_end)
+        player->view.hides_next = false;
+    else
+        player_next(player);
+}
+
+void move_to(struct player *player, enum action action)
+{
+    player->playing = false;
+    if (action == ACTION_PREVIOUS && !player_steps_by_statement(player))
+        player_go(player, world_previous_rest(&player->playback.trace, player->step));
+    else if (action == ACTION_STEP_ON)
+        player_next_step(player);
+    else if (action == ACTION_STEP_BACK || action == ACTION_PREVIOUS)
+        player_go(player, MAX(player->step, 1) - 1);
+    else
+        player_go(player, action == ACTION_TO_END ? SIZE_MAX : 0);
+}
+
+void move_toggle_autoplay(struct player *player, enum action action)
+{
+    (void)action;
+    player->playing = !player->playing;
+    player->due_ms = player->now_ms;
+}
+
+void move_change_pace(struct player *player, enum action action)
+{
+    player->speed = CLAMP(player->speed + (action == ACTION_SLOWER ? -1 : 1), SLOWEST, FASTEST);
+    if (!player->playing)
+        buf_printf(&player->message, "%s %gx", _("The pace of motion and autoplay:"),
+                   ldexp(1, player->speed));
+}
+
+void move_toggle_vote(struct player *player, enum action action)
+{
+    (void)action;
+    player->playing = false;
+    player->voting = !player->voting;
+    player->view.hides_next = player->voting;
+}

@@ -1,0 +1,127 @@
+#include "ui/commands/pair.h"
+
+#include "explain/words.h"
+#include "view/draw/widgets.h"
+
+/* Two Nodes have the same panes, so each is laid out for the needs of both, and they stand level.
+ */
+static void pair_with(struct player *player, enum host_kind host, size_t place)
+{
+    struct scenario scenario = scenario_on_host(&player->playback.scenario, host);
+    struct playback playback;
+    playback_start(&playback, player->playback.program, &scenario, DETAIL_STEPS);
+    playback_started(&playback);
+    scenario_free(&scenario);
+    player_free_twin(player);
+    struct player *twin = player->twin = mem_alloc(sizeof(*twin));
+    player_init(twin, playback, NULL);
+
+    struct survey both = survey_of(&player->playback);
+    if (host != HOST_BROWSER && player->playback.scenario.host != HOST_BROWSER) {
+        survey_widen(&both, &twin->stage.survey, false);
+        survey_widen(&twin->stage.survey, &both, false);
+    }
+    stage_reset(&player->stage, both);
+    player->view.paired = true;
+    player->agreed = player->view.parting = 0;
+    player->parted = false;
+    player_go_to_callback(player, place, false);
+}
+
+static enum host_kind host_after(enum host_kind host, enum host_kind taken)
+{
+    host = (enum host_kind)((host + 1) % HOST_COUNT);
+    return host == taken ? (enum host_kind)((host + 1) % HOST_COUNT) : host;
+}
+
+void pair_begin(struct player *player, enum action action)
+{
+    (void)action;
+    const enum host_kind own = player->playback.scenario.host;
+    if (player->playback.program->format == FORMAT_PAGE) {
+        player_tell(player, N_("A page runs only in the browser."));
+        return;
+    }
+    if (player->size.cols < STANDARD_COLS) {
+        player_tell(player, N_("Two hosts side by side need 80 columns."));
+        return;
+    }
+    player->view.focus = PANE_COUNT;
+    player->view.zoomed = player->view.timeline = player->view.calls = false;
+    player->view.asked = player->view.file = 0;
+    enum host_kind other = host_after(own, own);
+    while (!profile_of(other)->compared)
+        other = host_after(other, own);
+    pair_with(player, other, player_place(player));
+}
+
+void pair_end(struct player *player)
+{
+    player_free_twin(player);
+    player->view.paired = false;
+    player->view.parting = 0;
+    stage_reset(&player->stage, survey_of(&player->playback));
+}
+
+static void go(struct player *player, size_t place)
+{
+    player->playing = false;
+    player_go_to_callback(player, place, false);
+}
+
+bool pair_intercept(struct player *player, enum action action)
+{
+    const size_t place = player_pair_place(player);
+    switch (action) {
+    case ACTION_STEP_ON:
+        player_next(player);
+        return true;
+    case ACTION_PREVIOUS:
+    case ACTION_STEP_BACK:
+        go(player, MAX(place, 1) - 1);
+        return true;
+    case ACTION_TO_START:
+    case ACTION_TO_END:
+        go(player, action == ACTION_TO_END ? SIZE_MAX : 0);
+        return true;
+    case ACTION_NEXT_HOST:
+        pair_with(player,
+                  host_after(player->twin->playback.scenario.host, player->playback.scenario.host),
+                  place);
+        return true;
+    case ACTION_NEXT:
+    case ACTION_AUTOPLAY:
+    case ACTION_FASTER:
+    case ACTION_SLOWER:
+    case ACTION_POINT:
+    case ACTION_WHEEL_DOWN:
+    case ACTION_WHEEL_UP:
+    case ACTION_VOTE:
+    case ACTION_HELP:
+    case ACTION_QUIT:
+        return false;
+    default:
+        pair_end(player);
+        return action == ACTION_PAIR;
+    }
+}
+
+void pair_switch_host(struct player *player, enum action action)
+{
+    (void)action;
+    if (player->playback.program->format == FORMAT_PAGE) {
+        player_tell(player, N_("A page runs only in the browser."));
+        return;
+    }
+    const struct scenario *own = &player->playback.scenario;
+    const struct scenario scenario =
+        scenario_on_host(own, (enum host_kind)((own->host + 1) % HOST_COUNT));
+    const size_t callback = player_callback(player);
+    player->view.clue = NULL;
+    player->view.focus = PANE_COUNT;
+    say(&player->message, N_("Now on {what}, at about the same place."),
+        (struct blanks){ .what = host_name(scenario.host) });
+    player->view.zoomed = false;
+    player_replay(player, scenario, false);
+    player_go_to_callback(player, callback, false);
+}

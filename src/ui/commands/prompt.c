@@ -1,0 +1,122 @@
+#include "ui/commands/prompt.h"
+
+#include "explain/words.h"
+#include "ui/commands/move.h"
+#include "ui/commands/search.h"
+#include "ui/keyboard.h"
+#include "view/panes/source.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_NUMBER = 9,
+    DECIMAL = 10
+};
+
+static void show_prompt(struct player *player)
+{
+    static const char *const prompts[] = {
+        [OVERLAY_ASK_LINE] = N_("Set or clear a breakpoint at LINE or FILE:LINE: "),
+        [OVERLAY_ASK_STEP] = N_("This is step {n}. Go to step: "),
+        [OVERLAY_ASK_TEXT] = N_("Find in the source and the console: "),
+    };
+    say(&player->message, prompts[player->view.overlay],
+        (struct blanks){ .n = (int64_t)player->step });
+    buf_printf(&player->message, "%s_", buf_text(&player->typed));
+}
+
+void prompt_begin(struct player *player, enum action action)
+{
+    const struct scene scene = player_scene(player);
+    player_open(player, action == ACTION_ASK_LINE   ? OVERLAY_ASK_LINE
+                        : action == ACTION_ASK_STEP ? OVERLAY_ASK_STEP
+                                                    : OVERLAY_ASK_TEXT);
+    buf_truncate(&player->typed, 0);
+    if (action == ACTION_ASK_LINE && player->view.focus == PANE_SOURCE)
+        buf_add_integer(&player->typed,
+                        source_position_of_item(&scene, player->view.selected).line);
+    show_prompt(player);
+}
+
+/* False unless the text is a number and nothing else. One that is very long is as good as endless.
+ */
+static bool read_number(const char *text, size_t *number)
+{
+    text += strspn(text, " ");
+    const size_t digits = strspn(text, "0123456789");
+    *number = digits > LONGEST_NUMBER ? UINT32_MAX : strtoul(text, NULL, DECIMAL);
+    return digits && !text[digits + strspn(text + digits, " ")];
+}
+
+/* A file may be named by the end of its path. */
+static uint32_t source_typed(const struct player *player)
+{
+    const char *typed = buf_text(&player->typed);
+    typed += strspn(typed, " ");
+    typed += str_starts(typed, "./") ? strlen("./") : 0;
+    char *ending = str_format("/%.*s", (int)(strrchr(typed, ':') - typed), typed);
+    uint32_t found = 0;
+    for (uint32_t source = (uint32_t)player->playback.trace.sources.count; source; source--) {
+        const struct file *file = playback_file(&player->playback, source);
+        if (str_equal(file->name, ending + 1) || str_ends(file->path, ending))
+            found = source;
+    }
+    free(ending);
+    return found;
+}
+
+static void toggle_at(struct player *player, uint32_t source, const char *line)
+{
+    const struct scene scene = player_scene(player);
+    size_t number = 0;
+    if (!source)
+        player_tell(player, N_("The program loads no such file. F lists its files."));
+    else if (!read_number(line, &number) || !number ||
+             number > vec_last(stage_rows_of(&scene, source))->line)
+        player_tell(player, N_("There is no such line."));
+    else
+        move_toggle_breakpoint(player, (struct position){ source, (uint32_t)number });
+}
+
+/* The file may be one that the run has yet to load. */
+static bool knows_file(struct player *player, size_t *found)
+{
+    *found = player->step;
+    return source_typed(player) || player->playback.trace.finished;
+}
+
+static void toggle_in_file(struct player *player)
+{
+    toggle_at(player, source_typed(player), strrchr(buf_text(&player->typed), ':') + 1);
+}
+
+static void act(struct player *player, enum overlay asked)
+{
+    const struct scene scene = player_scene(player);
+    const char *typed = buf_text(&player->typed);
+    size_t step = 0;
+    if (asked == OVERLAY_ASK_TEXT)
+        search_text(player, typed);
+    else if (!*typed)
+        return;
+    else if (asked == OVERLAY_ASK_LINE && strchr(typed, ':'))
+        player_await(player, knows_file, toggle_in_file);
+    else if (asked == OVERLAY_ASK_LINE)
+        toggle_at(player, source_position_of_item(&scene, 0).source, typed);
+    else if (read_number(typed, &step))
+        player_go(player, step);
+}
+
+void prompt_press(struct player *player, int key)
+{
+    const enum overlay asked = player->view.overlay;
+    const bool is_digit = key >= '0' && key <= '9';
+    const bool takes_key = asked != OVERLAY_ASK_STEP || is_digit || key == PRESS_BACKSPACE;
+    if (takes_key && keyboard_edit_line(&player->typed, key)) {
+        show_prompt(player);
+        return;
+    }
+    player->view.overlay = OVERLAY_NONE;
+    if (key == '\n')
+        act(player, asked);
+}

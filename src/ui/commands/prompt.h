@@ -1,0 +1,7 @@
+/* The line at the foot of the screen, at which a breakpoint, a step or a search is typed. */
+#pragma once
+
+#include "ui/player.h"
+
+void prompt_begin(struct player *player, enum action action);
+void prompt_press(struct player *player, int key);

@@ -1,0 +1,52 @@
+#include "ui/input_loop.h"
+
+#include "base/system.h"
+#include "ui/terminal.h"
+
+/* While keys or the trace pour in, the screen is drawn no more often than this. */
+enum {
+    BUSY_FRAME_MS = 50
+};
+
+static void draw(const struct mode *mode, void *state, struct grid *grid)
+{
+    terminal_fit(grid);
+    mode->draw(state, grid);
+    terminal_show(grid);
+}
+
+static void run(const struct mode *mode, void *state, bool waits)
+{
+    struct grid grid = { 0 };
+    int64_t drawn_ms = 0;
+    int key = PRESS_NONE;
+    do {
+        const int64_t now_ms = system_time_ms();
+        if (key != PRESS_NONE && key != PRESS_RESIZE)
+            mode->press(state, &(struct keypress){ key, now_ms, keyboard_pointer(), &grid });
+        if (mode->is_done(state))
+            break;
+        const struct wakeup wakeup =
+            mode->advance ? mode->advance(state, now_ms) : (struct wakeup){ -1, -1, REDRAW_NOW };
+        /* A mode that moves is slow to draw, so keys that are waiting go first. */
+        const bool is_stale = !mode->advance || now_ms - drawn_ms >= BUSY_FRAME_MS;
+        if (!is_stale && (key = terminal_wait(-1, 0)) != PRESS_NONE)
+            continue;
+        if (wakeup.redraw == REDRAW_NOW || (wakeup.redraw == REDRAW_RARELY && is_stale)) {
+            draw(mode, state, &grid);
+            drawn_ms = now_ms;
+        }
+        key = terminal_wait(wakeup.fd, waits ? wakeup.timeout_ms : 0);
+    } while (waits || key != PRESS_NONE);
+    grid_free(&grid);
+}
+
+void input_loop_run(const struct mode *mode, void *state)
+{
+    run(mode, state, true);
+}
+
+void input_loop_poll(const struct mode *mode, void *state)
+{
+    run(mode, state, false);
+}

@@ -1,0 +1,157 @@
+#include "ui/modes/gallery.h"
+
+#include "explain/words.h"
+#include "ui/commands/help.h"
+#include "ui/input_loop.h"
+#include "ui/keyboard.h"
+#include "ui/keys.h"
+
+enum {
+    PAGE_ITEMS = 10
+};
+
+struct gallery_mode {
+    struct gallery *gallery;
+    struct buf glossary; /* the text of the panel, while that shows the glossary */
+    enum gallery_request request;
+};
+
+static bool move(struct gallery *gallery, int key)
+{
+    const size_t last = MAX(gallery_count(gallery), 1) - 1;
+    const size_t distance = key == PRESS_PAGE_DOWN || key == PRESS_PAGE_UP ? PAGE_ITEMS
+                            : key == PRESS_HOME || key == PRESS_END        ? last
+                                                                           : 1;
+    if (key == PRESS_DOWN || key == PRESS_WHEEL_DOWN || key == PRESS_PAGE_DOWN ||
+        key == PRESS_END || (key == 'j' && !gallery->typing)) {
+        gallery->chosen =
+            gallery->on_invitation && distance == 1 ? 0 : MIN(gallery->chosen + distance, last);
+        gallery->on_invitation = false;
+    } else if (key == PRESS_UP || key == PRESS_WHEEL_UP || key == PRESS_PAGE_UP ||
+               key == PRESS_HOME || (key == 'k' && !gallery->typing)) {
+        gallery->on_invitation = gallery->chosen == 0 && key != PRESS_HOME;
+        gallery->chosen -= MIN(gallery->chosen, distance);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void edit_filter(struct gallery *gallery, int key)
+{
+    if (key == PRESS_ESCAPE) {
+        gallery->typing = false;
+        buf_truncate(&gallery->filter, 0);
+        gallery->chosen = 0;
+    } else if (!gallery->typing) {
+        gallery->typing = key == '/';
+    } else if (keyboard_edit_line(&gallery->filter, key)) {
+        gallery->chosen = 0;
+        gallery->on_invitation = false;
+    }
+}
+
+/* A click chooses a lesson, and another opens it. Returns whether this one does. */
+static bool click(struct gallery *gallery, const struct keypress *press)
+{
+    const struct hit_region *region =
+        grid_region_at(press->drawn, REGION_ITEM, press->pointer.x, press->pointer.y);
+    if (!region)
+        return false;
+    const bool again =
+        region->item == (gallery->on_invitation ? GALLERY_INVITATION : gallery->chosen);
+    gallery->on_invitation = region->item == GALLERY_INVITATION;
+    gallery->chosen = gallery->on_invitation ? 0 : region->item;
+    return again;
+}
+
+/* That of the chosen lesson, or else of the nearest before it in its chapter. */
+static void open_intro(struct gallery *gallery)
+{
+    const struct course *course = gallery->course;
+    for (size_t i = MIN(gallery_index(gallery, gallery->chosen) + 1, course->items.count);
+         i-- > 0;) {
+        const struct lesson *lesson = &course->items.items[i].program.lesson;
+        const char *chapter = lesson_field(lesson, LESSON_CHAPTER);
+        const char *intro = lesson_field(lesson, LESSON_INTRO);
+        const char *title = *chapter ? chapter : course_title(&course->items.items[i]);
+        if (*intro)
+            gallery->panel = (struct text_panel){ .title = _(title), .text = _(intro) };
+        if (*intro || *chapter)
+            break;
+    }
+    if (!gallery->panel.text)
+        buf_puts(&gallery->message, _("This has no introduction."));
+}
+
+static void open_glossary(struct gallery *gallery, const struct grid *grid, struct buf *words)
+{
+    const struct rect body = gallery_body(grid);
+    buf_truncate(words, 0);
+    help_add_glossary(grid, MAX(body.y + body.rows, 0), words);
+    gallery->panel =
+        (struct text_panel){ .title = _("Words on this screen"), .text = buf_text(words) };
+}
+
+static enum gallery_request open_chosen(struct gallery *gallery)
+{
+    if (gallery->on_invitation)
+        buf_puts(&gallery->message, _("Ready: paste your code now."));
+    return !gallery->on_invitation && gallery->chosen < gallery_count(gallery) ? GALLERY_OPEN
+                                                                               : GALLERY_NONE;
+}
+
+static enum gallery_request act(struct gallery_mode *mode, const struct keypress *press)
+{
+    struct gallery *gallery = mode->gallery;
+    const int key = press->key;
+    const int command = gallery->typing ? 0 : key;
+    buf_truncate(&gallery->message, 0);
+    gallery->is_trouble = false;
+    if (key == PRESS_SAVED)
+        return GALLERY_RELOAD;
+    if (command == 'q' || command == PRESS_PASTE)
+        return command == 'q' ? GALLERY_QUIT : GALLERY_PASTE;
+    if (gallery->panel.text) {
+        if (!help_scroll(&gallery->panel, gallery_body(press->drawn), keys_action(key)))
+            gallery->panel.text = NULL;
+    } else if (key == '\n' || key == PRESS_RIGHT || command == ' ' ||
+               (key == PRESS_CLICK && click(gallery, press))) {
+        return open_chosen(gallery);
+    } else if (command == '?') {
+        open_glossary(gallery, press->drawn, &mode->glossary);
+    } else if (command == 'i') {
+        open_intro(gallery);
+    } else if (!move(gallery, key)) {
+        edit_filter(gallery, key);
+    }
+    return GALLERY_NONE;
+}
+
+static void press(void *state, const struct keypress *press)
+{
+    struct gallery_mode *mode = state;
+    mode->request = act(mode, press);
+}
+
+static void draw(void *state, struct grid *grid)
+{
+    const struct gallery_mode *mode = state;
+    gallery_draw(mode->gallery, grid);
+}
+
+static bool is_done(const void *state)
+{
+    const struct gallery_mode *mode = state;
+    return mode->request != GALLERY_NONE;
+}
+
+enum gallery_request gallery_mode_run(struct gallery *gallery)
+{
+    struct gallery_mode mode = { .gallery = gallery };
+    input_loop_run(&(struct mode){ .press = press, .draw = draw, .is_done = is_done }, &mode);
+    gallery->typing &= mode.request == GALLERY_RELOAD;
+    gallery->panel.text = NULL;
+    buf_free(&mode.glossary);
+    return mode.request;
+}

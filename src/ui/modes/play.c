@@ -1,0 +1,41 @@
+#include "ui/modes/play.h"
+
+#include "ui/input_loop.h"
+#include "ui/keys.h"
+
+static void press(void *state, const struct keypress *press)
+{
+    struct player *player = state;
+    player->now_ms = press->now_ms;
+    player->pointer = press->pointer;
+    keys_press(player, press->key);
+}
+
+static struct wakeup advance(void *state, int64_t now_ms)
+{
+    struct player *player = state;
+    struct wakeup wakeup = { .timeout_ms = player_advance(player, now_ms), .redraw = REDRAW_NOW };
+    wakeup.fd = player_source(player);
+    if (player->goal)
+        wakeup.redraw = player_is_seeking(player) ? REDRAW_NEVER : REDRAW_RARELY;
+    return wakeup;
+}
+
+static void draw(void *player, struct grid *grid)
+{
+    player_draw(player, grid);
+}
+
+static bool is_done(const void *state)
+{
+    const struct player *player = state;
+    return player->request != REQUEST_NONE;
+}
+
+void play_mode_run(struct player *player)
+{
+    static const struct mode mode = { press, advance, draw, is_done };
+    player->request = REQUEST_NONE;
+    input_loop_run(&mode, player);
+    player->drawn = NULL;
+}

@@ -1,8 +1,0 @@
-/* Going on with a run that was stopped for its time or its length. */
-#pragma once
-
-#include "ui/player.h"
-
-bool overtime_is_offered(const struct player *player);
-/* Runs the program again with a higher limit, to the end of the callback that it had come to. */
-void overtime_begin(struct player *player);

@@ -1,7 +1,0 @@
-/* The line at the foot of the screen, at which a breakpoint, a step or a search is typed. */
-#pragma once
-
-#include "ui/player.h"
-
-void prompting_begin(struct player *player, enum action action);
-void prompting_press(struct player *player, int key);
