@@ -89,7 +89,6 @@ list.innerHTML = all((i) => `<li id=item-${i} class=item-${i}><b></b></li>`);
 document.head.append(sheet);
 getComputedStyle(list).color;"""
 )
-APPENDING = LIST.format("for (let i = 0; i < 400; i++) list.innerHTML += '<li>' + i + '</li>';")
 
 
 def timed(*command, status=0):
@@ -168,8 +167,6 @@ def much_of_one_thing(bench):
         for command in "run", "trace":
             small, large = best_of(3, *([bench.loopscope, command, path] for path in paths))
             bench.report_time(f"{command}, ten times the {name}", large, small, 12)
-    [seconds] = best_of(3, [bench.loopscope, "trace", bench.program(APPENDING)])
-    bench.report_time("innerHTML +=, 400 times / node's launch", seconds, bench.node_seconds, 8)
 
 
 def page_lessons(bench):

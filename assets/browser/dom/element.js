@@ -152,11 +152,11 @@ class Element extends ParentNode {
   }
 
   get innerHTML() {
-    return require('browser/dom/inner-html').getInnerHTML(this);
+    return markup().serializeChildren(this);
   }
 
   set innerHTML(html) {
-    require('browser/dom/inner-html').setInnerHTML(this, String(html ?? ''));
+    markup().replaceMarkup(tree.holderOf(this), String(html ?? ''), this);
   }
 
   get outerHTML() {

@@ -44,8 +44,6 @@ function add({ elements, members }, element) {
   }
   elements.splice(low, 0, element);
   members.add(element);
-  // The program can now get at it, so innerHTML must not keep it.
-  lineage(parentOf(element)).forEach(childrenOf);
 }
 
 /** Returns false where it is quicker to rebuild. @param {Live} live @param {any[]} changes */

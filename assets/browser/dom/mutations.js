@@ -132,6 +132,4 @@ class MutationObserver {
 
 watchers.push(onChange);
 
-module.exports = completeGlobals({
-  MutationObserver, afterObservers, hasObservers: () => states.size > 0,
-});
+module.exports = completeGlobals({ MutationObserver, afterObservers });

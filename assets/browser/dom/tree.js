@@ -28,19 +28,11 @@ function initNode(node, type, fields) {
   fields.type = type;
   fields.parent = null;
   fields.children = [];
-  fields.markup = undefined;
   Object.defineProperty(node, NODE, { value: fields });
 }
 
-// A node has its `markup` for as long as nothing has come near the children that were made of it.
-// That is null until it is first read.
-function childrenOf(node) {
-  const state = node[NODE];
-  state.markup = undefined;
-  return state.children;
-}
-
 const parentOf = (node) => node[NODE].parent;
+const childrenOf = (node) => node[NODE].children;
 const isElement = (node) => node[NODE].type === ELEMENT;
 const attributeOf = (element, name) => element[NODE].attributes.get(name) ?? null;
 const classesOf = (element) => attributeOf(element, 'class')?.match(/\S+/g) ?? [];
@@ -115,7 +107,6 @@ function findById(node, id) {
     return findBelow(node, (element) => id !== '' && attributeOf(element, 'id') === id);
   }
   const above = candidates.flatMap((element) => lineage(parentOf(element)));
-  above.forEach((ancestor) => (ancestor[NODE].markup = undefined));
   return above.includes(node) ? candidates[0] : null;
 }
 
