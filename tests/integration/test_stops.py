@@ -145,6 +145,20 @@ class Browser(StopTest):
                 self.assertEqual(3, result.status)
                 self.assertIn(sheet.split(" {")[0], result.stderr)
 
+    def test_a_colour_stops_only_when_read_in_the_middle_of_a_transition(self):
+        sheet = "div { color: red; transition: color 200ms }"
+        start = "box.offsetWidth; box.style.color = 'blue'; "
+        read = "() => console.log(getComputedStyle(box).color)"
+        self.assert_stops("computed color", BOX.format(sheet, f"{start}setTimeout({read}, 100)"))
+        at_the_end = BOX.format(sheet, f"{start}box.ontransitionend = {read}")
+        self.assert_prints("rgb(0, 0, 255)\n", at_the_end)
+
+    def test_a_colour_in_hsl_stops_when_it_is_read(self):
+        for name in "color", "fill":
+            sheet = f"div {{ {name}: hsl(0, 100%, 50%) }}"
+            page = BOX.format(sheet, f"console.log(getComputedStyle(box).{name})")
+            self.assert_stops(f"computed {name}", page)
+
     def test_motion_of_a_pseudo_element_bears_only_on_events(self):
         sheet = "div::after { transition: 1s }"
         self.assert_prints("9\n", BOX.format(sheet, "console.log(box.offsetHeight)"))

@@ -1,6 +1,7 @@
-// The values between two others, where CSS has any.
+// The values between two others, where CSS has any. That decides whether a transition starts, and
+// the sizes and places on the way decide when observers are called. Colours are not blended.
 
-const { channelsOf, colorText } = require('browser/style/colors');
+const { plainColor } = require('browser/style/colors');
 const { rounded } = require('browser/style/lengths');
 
 /** @typedef {(progress: number) => string} Blend */
@@ -13,8 +14,8 @@ const NEVER_BLENDS = /^(--|transition|animation|content$|will-change|background-
 // Any two values of these blend, whatever they are made of.
 const LISTS = /^(transform|translate|scale|rotate|(backdrop-)?filter|(box|text)-shadow)$/;
 
-/** @param {number} from @param {number} to @param {number} progress */
-const mix = (from, to, progress) => from + (to - from) * progress;
+/** @param {string} value */
+const isColor = (value) => value === UNKNOWN || /^(rgb|hsl)a?\(/.test(plainColor(value));
 
 /** The same functions, with arguments that make them do nothing. @param {string} transform */
 function identityLike(transform) {
@@ -34,21 +35,12 @@ function byNumbers(from, to) {
   /** @param {number} index @param {number} progress */
   function pieceAt(index, progress) {
     if (index % 3 === 1) {
-      return rounded(mix(Number(starts[index]), Number(ends[index]), progress));
+      const start = Number(starts[index]);
+      return rounded(start + (Number(ends[index]) - start) * progress);
     }
     return Number(ends[index - 1]) === 0 ? starts[index] : ends[index];
   }
   return fits ? (progress) => ends.map((each, at) => pieceAt(at, progress)).join('') : undefined;
-}
-
-/** A colour counts for as much as it is opaque. @param {number[]} from @param {number[]} to
- * @returns {Blend} */
-function byChannels(from, to) {
-  return (progress) => {
-    const alpha = mix(from[3], to[3], progress);
-    const rgb = [0, 1, 2].map((at) => mix(from[at] * from[3], to[at] * to[3], progress));
-    return colorText([...rgb.map((channel) => channel / (alpha || 1)), alpha]);
-  };
 }
 
 /** Undefined where the value can only jump, as from `auto`, so that there is no transition.
@@ -64,9 +56,8 @@ function blendOf(name, from, to) {
     const [start, end] = from === 'none' ? [identityLike(to), to] : [from, identityLike(from)];
     return byNumbers(start, end);
   }
-  const [first, second] = [from, to].map(channelsOf);
-  if (first && second) {
-    return byChannels(first, second);
+  if (isColor(from) && isColor(to)) {
+    return () => UNKNOWN;
   }
   const plain = /\d/.test(from) ? byNumbers(from, to) : undefined;
   if (!plain && LENGTH.test(from) && LENGTH.test(to)) {
@@ -75,4 +66,4 @@ function blendOf(name, from, to) {
   return plain ?? (LISTS.test(name) || name.endsWith('color') ? () => UNKNOWN : undefined);
 }
 
-module.exports = { blendOf, UNKNOWN };
+module.exports = { blendOf };

@@ -1,4 +1,4 @@
-// Colours, as computed style gives them: rgb(), or rgba() for one that is not opaque.
+// One spelling for each colour, so that a change from `red` to `#f00` starts no transition.
 
 // The named colours of CSS Color.
 const NAMED = `
@@ -41,42 +41,33 @@ function fromHex(digits) {
   return [red, green, blue, Math.round((alpha / 255) * 100) / 100];
 }
 
-/** @param {number[]} parts the hue in degrees, then two percentages */
-function fromHsl([hue, saturation, lightness]) {
-  const reach = (saturation * Math.min(lightness, 100 - lightness)) / 100;
-  return [0, 8, 4].map((offset) => {
-    const sector = (((offset + hue / 30) % 12) + 12) % 12;
-    return 2.55 * (lightness - reach * Math.max(-1, Math.min(sector - 3, 9 - sector, 1)));
-  });
-}
-
-/** Red, green, blue and alpha, or undefined for what is no colour.
- * @param {string} word @returns {number[] | undefined} */
-function channelsOf(word) {
-  const text = word.toLowerCase();
-  const named = /^[a-z]+$/.test(text) ? new RegExp(` ${text}:(\\w+)`).exec(NAMED) : null;
-  const digits = (named ?? /^#([\da-f]{3,8})$/.exec(text))?.[1];
-  if (digits) {
-    return fromHex(digits);
-  }
-  const [, model, inside] = /^(rgb|hsl)a?\(([^()]*)\)$/.exec(text) ?? [];
-  if (!model) {
-    return undefined;
-  }
-  const parts = inside.trim().split(/[\s,/]+/);
-  /** @param {string} part @param {number} whole */
-  const amount = (part, whole) => Number.parseFloat(part) * (part.endsWith('%') ? whole / 100 : 1);
-  const rgb = model === 'hsl'
-    ? fromHsl(parts.map((part) => Number.parseFloat(part)))
-    : parts.slice(0, 3).map((part) => amount(part, 255));
-  return [...rgb, amount(parts[3] ?? '1', 1)];
-}
-
 /** @param {number[]} channels */
-function colorText([red, green, blue, alpha]) {
+function rgbText([red, green, blue, alpha]) {
   const rgb = [red, green, blue].map((each) => Math.round(Math.max(0, Math.min(each, 255))));
   const text = rgb.join(', ');
   return alpha >= 1 ? `rgb(${text})` : `rgba(${text}, ${Number(alpha.toFixed(3))})`;
 }
 
-module.exports = { channelsOf, colorText };
+/** @param {string} part @param {number} whole */
+const amount = (part, whole) => Number.parseFloat(part) * (part.endsWith('%') ? whole / 100 : 1);
+
+/** Gives rgb() or rgba(), or else the word as it is. hsl() is not converted: Chromium starts a
+ * transition even from `red` to `hsl(0, 100%, 50%)`. @param {string} word */
+function plainColor(word) {
+  const text = word.toLowerCase();
+  const named = /^[a-z]+$/.test(text) ? new RegExp(` ${text}:(\\w+)`).exec(NAMED) : null;
+  const digits = (named ?? /^#([\da-f]{3,8})$/.exec(text))?.[1];
+  if (digits) {
+    return rgbText(fromHex(digits));
+  }
+  const [, model, inside] = /^(rgb|hsl)a?\(([^()]*)\)$/.exec(text) ?? [];
+  if (!model) {
+    return word;
+  }
+  const parts = inside.trim().split(/[\s,/]+/);
+  const channels = parts.slice(0, 3).map((part) => amount(part, 255));
+  channels.push(amount(parts[3] ?? '1', 1));
+  return model === 'hsl' ? `hsl(${channels})` : rgbText(channels);
+}
+
+module.exports = { plainColor };

@@ -15,7 +15,7 @@ const { computedValue } = require('browser/style/values');
 const API = 'getComputedStyle';
 const OF_LAYOUT = /^(width|height|top|left|right|bottom|transform)$/;
 const ROUND_A_BOX = /^(margin|padding|overflow|border-(width|color|style|radius))$/;
-const UNRESOLVED = /unknown|calc\(|^$/;
+const UNRESOLVED = /unknown|calc\(|hsl\(|^$/;
 // Tags, and the properties that the browser's own sheet gives them, which are not on record here.
 const BROWSERS_OWN = [
   [/^(body|p|h[1-6]|[uod]l|dd|pre|hr|blockquote|figure|t[dh])$/, /^(margin|padding|border)/],

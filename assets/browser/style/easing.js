@@ -1,4 +1,5 @@
-// Timing functions: how far a value has come when a share of its time has passed.
+// Timing functions: how far a value has come when a share of its time has passed. A transition
+// that is reversed ends sooner by that much, so this decides when its transitionend fires.
 
 const CURVES = new Map([
   ['ease', [0.25, 0.1, 0.25, 1]],

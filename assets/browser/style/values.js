@@ -19,13 +19,6 @@ function fontSizeOf(style) {
 /** @param {Style} style @returns {Style} */
 const rootOf = (style) => (style.parent ? rootOf(style.parent) : style);
 
-/** @param {string} word */
-function plainColor(word) {
-  const { channelsOf, colorText } = require('browser/style/colors');
-  const channels = channelsOf(word);
-  return channels ? colorText(channels) : word;
-}
-
 /** @param {Style} style @param {string} name @param {string} written */
 function resolve(style, name, written) {
   const isFontSize = name === 'font-size';
@@ -44,7 +37,7 @@ function resolve(style, name, written) {
     return text.replace('normal', '400').replace(/^bold$/, '700');
   }
   if (COLORS.test(name)) {
-    return wordsOf(text).map(plainColor).join(' ');
+    return wordsOf(text).map(require('browser/style/colors').plainColor).join(' ');
   }
   return text === '0' && LENGTHS.test(name) ? '0px' : text;
 }
