@@ -13,10 +13,10 @@ enum {
 #define INT32_RANGE 0x1p32
 
 struct sheet {
-    const struct tally *tally;
-    double columns[MOST_TERMS + 1][BATCH]; /* each term, in each round of the batch */
-    double values[MOST_TALLY_VARIABLES];   /* as the batch begins */
-    double next[MOST_TALLY_VARIABLES];     /* as it ends */
+    const struct counting_loop *counting;
+    double columns[MOST_TERMS + 1][BATCH];  /* each term, in each round of the batch */
+    double values[MOST_COUNTING_VARIABLES]; /* as the batch begins */
+    double next[MOST_COUNTING_VARIABLES];   /* as it ends */
 };
 
 static int32_t to_int32(double number)
@@ -109,7 +109,7 @@ static double apply(enum term_kind kind, double a, double b)
 }
 
 /* The same, for a variable that changes more than once in a round. */
-static double accumulate_all(struct sheet *sheet, const struct tally_variable *variable,
+static double accumulate_all(struct sheet *sheet, const struct counting_variable *variable,
                              double value)
 {
     for (size_t i = 0; i < BATCH; i++) {
@@ -130,12 +130,12 @@ static void fill(double *out, double number)
 /* What a variable gains in each round, if so many rounds of that are exact; otherwise 0. */
 static double stride_of(const struct sheet *sheet, size_t index, double rounds)
 {
-    const struct tally_variable *variable = &sheet->tally->variables[index];
+    const struct counting_variable *variable = &sheet->counting->variables[index];
     const enum term_kind kind = variable->changes[0].kind;
     const double start = sheet->values[index];
     const double change = sheet->columns[variable->changes[0].by][0];
     const bool is_exact = variable->change_count == 1 &&
-                          !sheet->tally->terms[variable->changes[0].by].varies &&
+                          !sheet->counting->terms[variable->changes[0].by].varies &&
                           start == floor(start) && change == floor(change) &&
                           fabs(start) + fabs(change) * rounds < EXACT_BELOW;
     return !is_exact ? 0 : kind == TERM_ADD ? change : kind == TERM_SUBTRACT ? -change : 0;
@@ -143,12 +143,12 @@ static double stride_of(const struct sheet *sheet, size_t index, double rounds)
 
 static void follow_variable(struct sheet *sheet, size_t index)
 {
-    const struct tally_variable *variable = &sheet->tally->variables[index];
+    const struct counting_variable *variable = &sheet->counting->variables[index];
     const double start = sheet->values[index];
     const double stride = stride_of(sheet, index, BATCH);
     double *out = sheet->columns[variable->before];
     if (stride == 0) {
-        const struct tally_change *first = variable->changes;
+        const struct counting_change *first = variable->changes;
         sheet->next[index] = variable->change_count == 1
                                  ? accumulate(first->kind, out, start, sheet->columns[first->by])
                                  : accumulate_all(sheet, variable, start);
@@ -163,13 +163,13 @@ static void follow_variable(struct sheet *sheet, size_t index)
 /* Fills the columns that vary, or those that do not. */
 static void work_out(struct sheet *sheet, bool varying)
 {
-    const struct tally *tally = sheet->tally;
-    for (size_t i = 0; i < tally->order_count; i++) {
-        const struct term *term = &tally->terms[tally->order[i]];
-        double *out = sheet->columns[tally->order[i]];
+    const struct counting_loop *counting = sheet->counting;
+    for (size_t i = 0; i < counting->order_count; i++) {
+        const struct term *term = &counting->terms[counting->order[i]];
+        double *out = sheet->columns[counting->order[i]];
         if (term->varies != varying)
             continue;
-        if (term->kind >= TERM_ADD)
+        if (term_is_operation(term->kind))
             combine(term->kind, out, sheet->columns[term->left], sheet->columns[term->right]);
         else if (varying)
             follow_variable(sheet, term->left);
@@ -181,51 +181,51 @@ static void work_out(struct sheet *sheet, bool varying)
 /* How many rounds of the batch are followed by another. */
 static size_t rounds_passed(const struct sheet *sheet)
 {
-    const double *tests = sheet->columns[sheet->tally->test];
+    const double *tests = sheet->columns[sheet->counting->test];
     size_t rounds = 0;
     while (rounds < BATCH && fabs(tests[rounds]) > 0)
         rounds++;
     return rounds;
 }
 
-static bool is_fixed_or_variable(const struct tally *tally, uint8_t term)
+static bool is_fixed_or_variable(const struct counting_loop *counting, uint8_t term)
 {
-    for (size_t i = 0; i < tally->variable_count; i++) {
-        const struct tally_variable *variable = &tally->variables[i];
+    for (size_t i = 0; i < counting->variable_count; i++) {
+        const struct counting_variable *variable = &counting->variables[i];
         if (variable->change_count && (variable->before == term || variable->after == term))
             return true;
     }
-    return !tally->terms[term].varies;
+    return !counting->terms[term].varies;
 }
 
 /* Whether a test that passes at both ends of a leap must pass all the way. */
 static bool can_leap(const struct sheet *sheet, double rounds)
 {
-    const struct tally *tally = sheet->tally;
-    const struct term *test = &tally->terms[tally->test];
-    for (size_t i = 0; i < tally->variable_count; i++) {
-        if (tally->variables[i].change_count && stride_of(sheet, i, rounds + BATCH) == 0)
+    const struct counting_loop *counting = sheet->counting;
+    const struct term *test = &counting->terms[counting->test];
+    for (size_t i = 0; i < counting->variable_count; i++) {
+        if (counting->variables[i].change_count && stride_of(sheet, i, rounds + BATCH) == 0)
             return false;
     }
-    return test->kind >= TERM_LESS && test->kind <= TERM_AT_LEAST &&
-           is_fixed_or_variable(tally, test->left) && is_fixed_or_variable(tally, test->right);
+    return term_is_inequality(test->kind) && is_fixed_or_variable(counting, test->left) &&
+           is_fixed_or_variable(counting, test->right);
 }
 
 /* Where every variable only counts, no round need be worked out. False if the loop ends sooner. */
 static bool leap(struct sheet *sheet, double rounds)
 {
-    double before[MOST_TALLY_VARIABLES] = { 0 };
+    double before[MOST_COUNTING_VARIABLES] = { 0 };
     if (!can_leap(sheet, rounds))
         return false;
-    for (size_t i = 0; i < sheet->tally->variable_count; i++) {
+    for (size_t i = 0; i < sheet->counting->variable_count; i++) {
         before[i] = sheet->values[i];
-        if (sheet->tally->variables[i].change_count)
+        if (sheet->counting->variables[i].change_count)
             sheet->values[i] += stride_of(sheet, i, rounds) * rounds;
     }
     work_out(sheet, true);
     if (rounds_passed(sheet))
         return true;
-    for (size_t i = 0; i < sheet->tally->variable_count; i++)
+    for (size_t i = 0; i < sheet->counting->variable_count; i++)
         sheet->values[i] = before[i];
     return false;
 }
@@ -235,8 +235,8 @@ static size_t run_batch(struct sheet *sheet)
 {
     work_out(sheet, true);
     const size_t rounds = rounds_passed(sheet);
-    for (size_t i = 0; i < sheet->tally->variable_count; i++) {
-        const struct tally_variable *variable = &sheet->tally->variables[i];
+    for (size_t i = 0; i < sheet->counting->variable_count; i++) {
+        const struct counting_variable *variable = &sheet->counting->variables[i];
         if (variable->change_count)
             sheet->values[i] =
                 rounds < BATCH ? sheet->columns[variable->before][rounds] : sheet->next[i];
@@ -261,13 +261,14 @@ static double run_to_last_round(struct engine *engine, struct sheet *sheet)
     }
 }
 
-bool tally_is_safe(struct engine *engine, const struct tally *tally, const char *text)
+bool counting_loops_is_safe(struct engine *engine, const struct counting_loop *counting,
+                            const char *text)
 {
     JSContext *js = engine->js;
     const JSValue global = JS_GetGlobalObject(js);
     bool is_special = false;
-    for (size_t i = 0; i < tally->variable_count; i++) {
-        const struct span name = tally->variables[i].name;
+    for (size_t i = 0; i < counting->variable_count; i++) {
+        const struct span name = counting->variables[i].name;
         const JSAtom atom = JS_NewAtomLen(js, text + name.start, name.end - name.start);
         JSPropertyDescriptor property;
         if (JS_GetOwnProperty(js, &property, global, atom) > 0) {
@@ -282,12 +283,13 @@ bool tally_is_safe(struct engine *engine, const struct tally *tally, const char 
     return !is_special;
 }
 
-JSValue tally_skip(struct engine *engine, const struct tally *tally, JSValueConst *values)
+JSValue counting_loops_skip(struct engine *engine, const struct counting_loop *counting,
+                            JSValueConst *values)
 {
     static struct sheet sheet;
     JSContext *js = engine->js;
-    sheet.tally = tally;
-    for (size_t i = 0; i < tally->variable_count; i++) {
+    sheet.counting = counting;
+    for (size_t i = 0; i < counting->variable_count; i++) {
         if (!JS_IsNumber(values[i]))
             return JS_UNDEFINED;
         JS_ToFloat64(js, &sheet.values[i], values[i]);
@@ -296,7 +298,7 @@ JSValue tally_skip(struct engine *engine, const struct tally *tally, JSValueCons
     if (rounds < FEWEST_WORTH_SKIPPING)
         return JS_UNDEFINED;
     const JSValue result = JS_NewArray(js);
-    for (uint32_t i = 0; i <= tally->variable_count; i++)
+    for (uint32_t i = 0; i <= counting->variable_count; i++)
         JS_DefinePropertyValueUint32(js, result, i,
                                      JS_NewFloat64(js, i ? sheet.values[i - 1] : rounds), 0);
     return result;

@@ -4,10 +4,12 @@
 
 #include "engine/engine.h"
 
-/* Whether the tally's variables can be read and set with no effect. `text` is its script's. */
-bool tally_is_safe(struct engine *engine, const struct tally *tally, const char *text);
+/* Whether the loop's variables can be read and set with no effect. `text` is its script's. */
+bool counting_loops_is_safe(struct engine *engine, const struct counting_loop *counting,
+                            const char *text);
 /*
  * `values` are of its variables, as a round is about to begin. Returns an array of
  * the rounds left out and those values after them; or undefined, when it is not worth it.
  */
-JSValue tally_skip(struct engine *engine, const struct tally *tally, JSValueConst *values);
+JSValue counting_loops_skip(struct engine *engine, const struct counting_loop *counting,
+                            JSValueConst *values);

@@ -62,7 +62,7 @@ void sites_register(struct engine *engine, const struct script *script)
                 .counts_spins = loop->counts,
                 .cost = cost_of_site(outline, site),
                 .difference = script->package ? RULE_NONE : difference_at(site),
-                .counted = loop->counted || loop->tally,
+                .counted = loop->counted || loop->counting,
                 .takes = site->takes,
             });
         if (site->rule == RULE_IDLE_TAKES)
@@ -298,13 +298,13 @@ static NATIVE(probe_tally)
     struct engine *engine = engine_of(js);
     const uint32_t site = site_number(engine, argv[0]);
     const struct script *script = engine->sites.items[site].script;
-    const struct tally *tally =
-        script ? script->outline.loops.items[site_in_outline(engine, site)->loop].tally : NULL;
-    if (!tally || engine->writer->muted)
+    const struct counting_loop *counting =
+        script ? script->outline.loops.items[site_in_outline(engine, site)->loop].counting : NULL;
+    if (!counting || engine->writer->muted)
         return JS_UNDEFINED;
-    return argc > tally->variable_count
-               ? tally_skip(engine, tally, argv + 1)
-               : JS_NewBool(js, tally_is_safe(engine, tally, script_text(script)));
+    return argc > counting->variable_count
+               ? counting_loops_skip(engine, counting, argv + 1)
+               : JS_NewBool(js, counting_loops_is_safe(engine, counting, script_text(script)));
 }
 
 static NATIVE_MAGIC(probe_await)

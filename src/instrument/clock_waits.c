@@ -29,7 +29,7 @@ struct search {
     VEC(struct flow) flows;
     VEC(struct guard) guards; /* of the if statements round the walk's place */
     VEC(struct flow) exits;   /* `name` is a break, return or throw */
-    struct map carriers;
+    struct map tainted;
 };
 
 static void add_flow(struct search *search, struct span name, struct span from)
@@ -91,11 +91,11 @@ static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
     return true;
 }
 
-static bool carries_time(const struct search *search, struct span name)
+static bool is_tainted(const struct search *search, struct span name)
 {
     const char *text = search->text + name.start;
     const size_t bytes = name.end - name.start;
-    return str_listed(clock_names, text, bytes) || map_get(&search->carriers, text, bytes);
+    return str_listed(clock_names, text, bytes) || map_get(&search->tainted, text, bytes);
 }
 
 static size_t names_before(const struct search *search, uint32_t offset)
@@ -107,7 +107,7 @@ static bool mentions_time(const struct search *search, struct span code)
 {
     const size_t last = names_before(search, code.end);
     for (size_t i = names_before(search, code.start); i < last; i++) {
-        if (carries_time(search, search->names.items[i]))
+        if (is_tainted(search, search->names.items[i]))
             return true;
     }
     return false;
@@ -116,39 +116,39 @@ static bool mentions_time(const struct search *search, struct span code)
 /* Returns whether any name has come to carry the time. */
 static bool follow_flows(struct search *search)
 {
-    const size_t before = search->carriers.count;
+    const size_t before = search->tainted.count;
     vec_each (const struct flow, flow, &search->flows) {
         const struct span name = flow->name;
-        if (!carries_time(search, name) && mentions_time(search, flow->from))
-            *map_at(&search->carriers, search->text + name.start, name.end - name.start) = 1;
+        if (!is_tainted(search, name) && mentions_time(search, flow->from))
+            *map_at(&search->tainted, search->text + name.start, name.end - name.start) = 1;
     }
-    return search->carriers.count > before;
+    return search->tainted.count > before;
 }
 
-/* `joint` is the operator by which something besides the time could decide. */
-static bool asks_only_time(const struct search *search, struct span test, const char *joint)
+/* `operator` is the operator by which something besides the time could decide. */
+static bool asks_only_time(const struct search *search, struct span test, const char *operator)
 {
     return mentions_time(search, test) &&
-           !memmem(search->text + test.start, test.end - test.start, joint, strlen(joint));
+           !memmem(search->text + test.start, test.end - test.start, operator, strlen(operator));
 }
 
 static bool only_time_ends(const struct search *search, const struct loop_shape *loop)
 {
     const size_t last = vec_count_up_to(&search->exits, struct flow, name.start, loop->whole.end);
     for (size_t i = vec_count_up_to(&search->exits, struct flow, name.start, loop->whole.start);
-         loop->leaves && i < last; i++) {
+         loop->has_exit && i < last; i++) {
         const struct span test = search->exits.items[i].from;
         if (test.start < loop->whole.start || !asks_only_time(search, test, "||"))
             return false;
     }
-    return loop->constant ? loop->leaves : asks_only_time(search, loop->parts[PART_TEST], "&&");
+    return loop->constant ? loop->has_exit : asks_only_time(search, loop->parts[PART_TEST], "&&");
 }
 
 void clock_waits_find(struct outline *outline, const char *text, const TSTree *tree)
 {
     bool any_open_loop = false;
     for (size_t i = 1; i < outline->loops.count; i++)
-        any_open_loop |= !outline->loops.items[i].finite && outline->loops.items[i].calls;
+        any_open_loop |= !outline->loops.items[i].over_items && outline->loops.items[i].calls;
     if (!any_open_loop)
         return;
 
@@ -157,10 +157,10 @@ void clock_waits_find(struct outline *outline, const char *text, const TSTree *t
     for (int pass = 0; pass < MOST_PASSES && follow_flows(&search); pass++)
         continue;
     vec_each (struct loop_shape, loop, &outline->loops)
-        loop->waits = !loop->finite && only_time_ends(&search, loop);
+        loop->waits = !loop->over_items && only_time_ends(&search, loop);
     vec_free(&search.names);
     vec_free(&search.flows);
     vec_free(&search.guards);
     vec_free(&search.exits);
-    map_free(&search.carriers);
+    map_free(&search.tainted);
 }

@@ -28,7 +28,7 @@ static bool joins_text(TSNode node, const char *text)
 }
 
 /* V8 makes no array for `[a, b] = [b, a]`. */
-static bool is_taken_apart(TSNode parent)
+static bool is_destructured(TSNode parent)
 {
     return syntax_is_one_of(syntax_operand(parent), "array_pattern object_pattern") &&
            syntax_kind(parent) != NODE_ARROW;
@@ -46,7 +46,7 @@ static bool allocates(TSNode node, TSNode parent, const char *text)
         return joins_text(node, text);
     case NODE_OTHER:
         if (syntax_is_one_of(node, "object array"))
-            return !is_taken_apart(parent);
+            return !is_destructured(parent);
         return !(syntax_kind(parent) == NODE_OTHER && is_joining(parent, text)) &&
                joins_text(node, text);
     default:
@@ -99,5 +99,5 @@ uint32_t cost_of_site(const struct outline *outline, const struct site *site)
 
 uint32_t cost_of_round(const struct loop_shape *loop)
 {
-    return loop->has_tally ? TALLY_ROUND_COST : ROUND_COST;
+    return loop->has_counting_loop ? COUNTING_ROUND_COST : ROUND_COST;
 }

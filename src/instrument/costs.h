@@ -17,7 +17,7 @@
 enum {
     CALL_COST = 4,  /* of a statement that calls, with the statements there that are free */
     ROUND_COST = 3, /* of a loop, with those in its body */
-    TALLY_ROUND_COST = 1,
+    COUNTING_ROUND_COST = 1,
     ALLOCATION_COST = 250, /* of an object, array or string, with its share of garbage collection */
     TEMPORARY_COST = 30,   /* of one that a declaration names, which is mostly soon dropped */
     SLOW_CALL_COST = 25,   /* more, for Math.sin or `push` */

@@ -22,7 +22,7 @@ enum progress {
 };
 
 struct reader {
-    struct tally tally;
+    struct counting_loop counting;
     const char *text;
     bool is_past_body;
     bool has_failed;
@@ -37,11 +37,11 @@ static uint8_t fail(struct reader *reader)
 
 static uint8_t add_term(struct reader *reader, struct term term)
 {
-    struct tally *tally = &reader->tally;
-    if (tally->term_count == MOST_TERMS)
+    struct counting_loop *counting = &reader->counting;
+    if (counting->term_count == MOST_TERMS)
         return fail(reader);
-    tally->terms[++tally->term_count] = term;
-    return tally->term_count;
+    counting->terms[++counting->term_count] = term;
+    return counting->term_count;
 }
 
 static uint8_t add_number(struct reader *reader, double number)
@@ -51,8 +51,9 @@ static uint8_t add_number(struct reader *reader, double number)
 
 static uint8_t add_operation(struct reader *reader, TSNode node, uint8_t left, uint8_t right)
 {
-    for (enum term_kind kind = TERM_ADD; kind < COUNT_OF(spellings); kind++) {
-        if (syntax_is_listed(syntax_field(node, "operator"), reader->text, spellings[kind]))
+    for (enum term_kind kind = 0; kind < COUNT_OF(spellings); kind++) {
+        if (term_is_operation(kind) &&
+            syntax_is_listed(syntax_field(node, "operator"), reader->text, spellings[kind]))
             return add_term(reader, (struct term){ .kind = kind, .left = left, .right = right });
     }
     return fail(reader);
@@ -75,27 +76,27 @@ static uint8_t read_number(struct reader *reader, struct span span)
 }
 
 /* After a failure it gives any variable. */
-static struct tally_variable *variable_named(struct reader *reader, TSNode name)
+static struct counting_variable *variable_named(struct reader *reader, TSNode name)
 {
-    struct tally *tally = &reader->tally;
+    struct counting_loop *counting = &reader->counting;
     const struct span span = span_of(name);
     size_t index = 0;
-    while (index < tally->variable_count &&
-           !spans_spelt_alike(reader->text, tally->variables[index].name, span))
+    while (index < counting->variable_count &&
+           !spans_spelt_alike(reader->text, counting->variables[index].name, span))
         index++;
-    if (index == MOST_TALLY_VARIABLES || syntax_kind(name) != NODE_IDENTIFIER ||
+    if (index == MOST_COUNTING_VARIABLES || syntax_kind(name) != NODE_IDENTIFIER ||
         memchr(reader->text + span.start, '\\', span.end - span.start))
-        return &tally->variables[fail(reader)];
-    if (index == tally->variable_count)
-        tally->variables[tally->variable_count++].name = span;
-    reader->has_failed |= tally->variables[index].is_local && reader->is_past_body;
-    return &tally->variables[index];
+        return &counting->variables[fail(reader)];
+    if (index == counting->variable_count)
+        counting->variables[counting->variable_count++].name = span;
+    reader->has_failed |= counting->variables[index].is_local && reader->is_past_body;
+    return &counting->variables[index];
 }
 
 static uint8_t read_variable(struct reader *reader, TSNode name)
 {
-    struct tally_variable *variable = variable_named(reader, name);
-    const uint8_t index = (uint8_t)(variable - reader->tally.variables);
+    struct counting_variable *variable = variable_named(reader, name);
+    const uint8_t index = (uint8_t)(variable - reader->counting.variables);
     if (!variable->after && !variable->before)
         variable->before = add_term(reader, (struct term){ .kind = TERM_VARIABLE, .left = index });
     return variable->after ? variable->after : variable->before;
@@ -109,11 +110,12 @@ static uint8_t assign(struct reader *reader, TSNode name, uint8_t value)
 
 static uint8_t read_expression(struct reader *reader, TSNode node);
 
-/* A comparison gives no number. */
+/* A comparison is allowed only as the loop's test, since its result is not a number. */
 static uint8_t read_operand(struct reader *reader, TSNode node, const char *field)
 {
     const uint8_t term = read_expression(reader, syntax_field(node, field));
-    return reader->tally.terms[term].kind < TERM_LESS ? term : fail(reader);
+    const enum term_kind kind = reader->counting.terms[term].kind;
+    return term_is_inequality(kind) || kind == TERM_UNEQUAL ? fail(reader) : term;
 }
 
 static uint8_t read_update(struct reader *reader, TSNode node)
@@ -167,7 +169,7 @@ static uint8_t read_expression(struct reader *reader, TSNode node)
 static uint8_t read_declarator(struct reader *reader, TSNode node)
 {
     const uint8_t value = read_operand(reader, node, "value");
-    struct tally_variable *variable = variable_named(reader, syntax_field(node, "name"));
+    struct counting_variable *variable = variable_named(reader, syntax_field(node, "name"));
     variable->is_local = true;
     variable->after = value;
     return variable->before ? fail(reader) : value;
@@ -183,61 +185,61 @@ static uint8_t read_statement(struct reader *reader, TSNode node)
 }
 
 /* Lists the changes that lead from the variable to a term. False when none do. */
-static bool find_changes(const struct tally *tally, struct tally_variable *variable, uint8_t number,
-                         size_t room)
+static bool find_changes(const struct counting_loop *counting, struct counting_variable *variable,
+                         uint8_t number, size_t room)
 {
-    const struct term *term = &tally->terms[number];
-    if (number == variable->before || term->kind < TERM_ADD || !room)
+    const struct term *term = &counting->terms[number];
+    if (number == variable->before || !term_is_operation(term->kind) || !room)
         return number == variable->before;
     const bool commutes = term->kind == TERM_ADD || term->kind == TERM_MULTIPLY;
-    const bool is_on_left = find_changes(tally, variable, term->left, room - 1);
-    if (!is_on_left && !(commutes && find_changes(tally, variable, term->right, room - 1)))
+    const bool is_on_left = find_changes(counting, variable, term->left, room - 1);
+    if (!is_on_left && !(commutes && find_changes(counting, variable, term->right, room - 1)))
         return false;
     variable->changes[variable->change_count++] =
-        (struct tally_change){ term->kind, is_on_left ? term->right : term->left };
+        (struct counting_change){ term->kind, is_on_left ? term->right : term->left };
     return true;
 }
 
 /* Returns whether the term varies. One that needs itself can only be had round by round. */
 static bool place_term(struct reader *reader, uint8_t number)
 {
-    struct tally *tally = &reader->tally;
-    struct term *term = &tally->terms[number];
+    struct counting_loop *counting = &reader->counting;
+    struct term *term = &counting->terms[number];
     reader->has_failed |= reader->progress[number] == BEING_PLACED;
     if (reader->progress[number] != UNPLACED)
         return term->varies;
     reader->progress[number] = BEING_PLACED;
     if (term->kind == TERM_VARIABLE) {
-        const struct tally_variable *variable = &tally->variables[term->left];
+        const struct counting_variable *variable = &counting->variables[term->left];
         for (size_t i = 0; i < variable->change_count; i++)
             place_term(reader, variable->changes[i].by);
         term->varies = variable->change_count > 0;
-    } else if (term->kind >= TERM_ADD) {
+    } else if (term_is_operation(term->kind)) {
         term->varies = place_term(reader, term->left);
         term->varies |= place_term(reader, term->right);
     }
     reader->progress[number] = PLACED;
-    tally->order[tally->order_count++] = number;
+    counting->order[counting->order_count++] = number;
     return term->varies;
 }
 
 static void put_in_order(struct reader *reader)
 {
-    struct tally *tally = &reader->tally;
-    for (size_t i = 0; i < tally->variable_count; i++) {
-        struct tally_variable *variable = &tally->variables[i];
+    struct counting_loop *counting = &reader->counting;
+    for (size_t i = 0; i < counting->variable_count; i++) {
+        struct counting_variable *variable = &counting->variables[i];
         if (variable->before && variable->after)
-            reader->has_failed |= !find_changes(tally, variable, variable->after, MOST_CHANGES);
+            reader->has_failed |= !find_changes(counting, variable, variable->after, MOST_CHANGES);
     }
-    for (size_t i = 0; i < tally->variable_count && !reader->has_failed; i++) {
-        if (tally->variables[i].before)
-            place_term(reader, tally->variables[i].before);
+    for (size_t i = 0; i < counting->variable_count && !reader->has_failed; i++) {
+        if (counting->variables[i].before)
+            place_term(reader, counting->variables[i].before);
     }
-    if (!reader->has_failed && !place_term(reader, tally->test))
+    if (!reader->has_failed && !place_term(reader, counting->test))
         fail(reader);
 }
 
-struct tally *tally_of(TSNode body, TSNode update, TSNode test, const char *text)
+struct counting_loop *counting_loop_of(TSNode body, TSNode update, TSNode test, const char *text)
 {
     const struct span parts[] = { span_of(body), span_of(update), span_of(test) };
     struct reader reader = { .text = text };
@@ -250,10 +252,10 @@ struct tally *tally_of(TSNode body, TSNode update, TSNode test, const char *text
     reader.is_past_body = true;
     if (!ts_node_is_null(update))
         read_expression(&reader, update);
-    reader.tally.test = read_expression(&reader, test);
+    reader.counting.test = read_expression(&reader, test);
     if (!reader.has_failed)
         put_in_order(&reader);
-    return reader.has_failed
-               ? NULL
-               : memcpy(mem_alloc(sizeof(struct tally)), &reader.tally, sizeof(struct tally));
+    return reader.has_failed ? NULL
+                             : memcpy(mem_alloc(sizeof(struct counting_loop)), &reader.counting,
+                                      sizeof(struct counting_loop));
 }

@@ -35,22 +35,23 @@ static TSNode test_of(TSNode loop)
                                                : condition;
 }
 
-static void describe_idling(TSNode node, const char *text, struct loop_shape *loop)
+static void describe_counter(TSNode node, const char *text, struct loop_shape *loop)
 {
     const TSNode test = test_of(node);
     const TSNode update = syntax_field(node, "increment");
     const TSNode counter = syntax_field(test, "left");
     const TSNode limit = syntax_field(test, "right");
     const TSNode start = syntax_field(syntax_operand(syntax_field(node, "initializer")), "value");
-    loop->far =
+    loop->counts_far =
         syntax_kind(start) == NODE_LITERAL && syntax_kind(limit) == NODE_LITERAL &&
         has_operator(update, text, "++") &&
         strtod(text + span_of(limit).start, NULL) - strtod(text + span_of(start).start, NULL) >=
             MANY_ROUNDS;
-    loop->idles = is_empty(syntax_field(node, "body")) && has_operator(test, text, "< <=") &&
-                  has_operator(update, text, "++") && syntax_kind(counter) == NODE_IDENTIFIER &&
-                  spans_spelt_alike(text, span_of(counter), span_of(syntax_operand(update))) &&
-                  is_fixed(limit, text);
+    loop->only_counts =
+        is_empty(syntax_field(node, "body")) && has_operator(test, text, "< <=") &&
+        has_operator(update, text, "++") && syntax_kind(counter) == NODE_IDENTIFIER &&
+        spans_spelt_alike(text, span_of(counter), span_of(syntax_operand(update))) &&
+        is_fixed(limit, text);
 }
 
 void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
@@ -65,21 +66,21 @@ void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
     loop->parts[PART_BODY] = span_of(body);
     loop->parts[PART_UPDATE] = span_of(update);
     loop->parts[PART_TEST] = span_of(test_of(node));
-    loop->tally = tally_of(body, update, test_of(node), text);
-    loop->has_tally = loop->tally != NULL;
-    loop->finite = kind == NODE_FOR_IN;
-    loop->awaits = loop->finite && syntax_has_token(node, "await");
-    loop->calls = loop->finite;
+    loop->counting = counting_loop_of(body, update, test_of(node), text);
+    loop->has_counting_loop = loop->counting != NULL;
+    loop->over_items = kind == NODE_FOR_IN;
+    loop->awaits = loop->over_items && syntax_has_token(node, "await");
+    loop->calls = loop->over_items;
     loop->counted = kind == NODE_FOR && !untested && !ts_node_is_null(update);
     loop->constant =
         untested ||
         (kind == NODE_WHILE && (syntax_reads(test, text, "true") || syntax_reads(test, text, "1")));
     if (loop->counted)
-        describe_idling(node, text, loop);
+        describe_counter(node, text, loop);
 }
 
 /* Counting and setting a flag go the same way in every round. Other changes may lead anywhere. */
-static bool is_steady_change(TSNode node, enum node_kind kind)
+static bool sets_constant(TSNode node, enum node_kind kind)
 {
     const TSNode value = syntax_field(node, kind == NODE_DECLARATOR ? "value" : "right");
     return ts_node_is_null(value) || syntax_kind(value) == NODE_LITERAL;
@@ -89,7 +90,7 @@ static bool is_steady_change(TSNode node, enum node_kind kind)
 static bool is_alike_in_every_round(TSNode node, enum node_kind kind, const char *text)
 {
     if (kind == NODE_ASSIGNMENT || kind == NODE_UPDATE || kind == NODE_DECLARATOR)
-        return is_steady_change(node, kind) && !has_operator(node, text, "/= %= **= <<=") &&
+        return sets_constant(node, kind) && !has_operator(node, text, "/= %= **= <<=") &&
                !syntax_reads(syntax_field(syntax_operand(node), "property"), text, "length");
     if (!ts_node_is_named(node))
         return !syntax_is_listed(node, text, "if switch ? && || ?? / % ** << ...");
@@ -105,27 +106,28 @@ void loop_add_node(struct loop_shape *loop, TSNode node, const char *text)
     loop->changes |= assigns || syntax_reads(node, text, "delete");
     loop->counts |= kind == NODE_UPDATE;
     loop->may_throw = loop->may_throw || !is_alike_in_every_round(node, kind, text);
-    loop->leaves |= kind == NODE_JUMP || kind == NODE_RETURN;
+    loop->has_exit |= kind == NODE_JUMP || kind == NODE_RETURN;
 }
 
 void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner)
 {
     loop->height = MAX(loop->height, inner->height + 1);
     loop->calls |= inner->calls;
-    loop->has_tally |= inner->has_tally;
+    loop->has_counting_loop |= inner->has_counting_loop;
     loop->changes |= inner->changes;
     loop->may_throw |= inner->may_throw;
-    loop->leaves |= inner->leaves;
+    loop->has_exit |= inner->has_exit;
 }
 
 bool loop_is_busy(const struct loop_shape *loop)
 {
-    return loop->waits || loop->idles || (loop->far && !loop->calls && !loop->leaves);
+    return loop->waits || loop->only_counts ||
+           (loop->counts_far && !loop->calls && !loop->has_exit);
 }
 
 bool loop_is_endless(const struct loop_shape *loop)
 {
-    return !loop->calls && !loop->leaves &&
+    return !loop->calls && !loop->has_exit &&
            (!loop->changes || (loop->constant && !loop->may_throw));
 }
 

@@ -11,30 +11,30 @@ enum loop_part {
 };
 
 struct loop_shape {
-    uint32_t parent;    /* in the same function */
-    bool awaits;        /* for await */
-    bool counted;       /* a for loop with a condition and an update */
-    bool finite;        /* over the items of something */
-    bool constant;      /* its condition is always true */
-    bool calls;         /* may run other code */
-    bool changes;       /* assigns to something */
-    bool counts;        /* its rounds, or anything else */
-    bool leaves;        /* has a break, return or throw */
-    bool may_throw;     /* in some later round, though the first rounds did not */
-    bool far;           /* counts up through many numbers */
-    bool waits;         /* for the clock; see clock_waits.h */
-    bool idles;         /* counting up to a limit is all that it does */
-    bool has_tally;     /* it is one, or a loop inside it is */
-    bool is_copyable;   /* for when it is hot; see outline_hot.h */
-    uint32_t height;    /* how deep loops are nested inside it */
-    uint32_t head_cost; /* of its test and update; see costs.h */
+    uint32_t parent;        /* in the same function */
+    bool awaits;            /* for await */
+    bool counted;           /* a for loop with a condition and an update */
+    bool over_items;        /* over the items of something */
+    bool constant;          /* its condition is always true */
+    bool calls;             /* may run other code */
+    bool changes;           /* assigns to something */
+    bool counts;            /* its rounds, or anything else */
+    bool has_exit;          /* has a break, return or throw */
+    bool may_throw;         /* in some later round, though the first rounds did not */
+    bool counts_far;        /* counts up through many numbers */
+    bool waits;             /* for the clock; see clock_waits.h */
+    bool only_counts;       /* counting up to a limit is all that it does */
+    bool has_counting_loop; /* it is one, or a loop inside it is */
+    bool is_copyable;       /* for when it is hot; see outline_hot.h */
+    uint32_t height;        /* how deep loops are nested inside it */
+    uint32_t head_cost;     /* of its test and update; see costs.h */
     uint32_t round_site;
     uint32_t first_site; /* of the first statement of its body, plus 1 */
     struct span whole;
-    struct span parts[PART_COUNT]; /* each empty if it has none */
-    uint32_t ends[PART_COUNT];     /* of the last token of each */
-    struct span marks[PART_COUNT]; /* the outline's marks that belong to each */
-    struct tally *tally;           /* owned; NULL unless it is one */
+    struct span parts[PART_COUNT];  /* each empty if it has none */
+    uint32_t ends[PART_COUNT];      /* of the last token of each */
+    struct span marks[PART_COUNT];  /* the outline's marks that belong to each */
+    struct counting_loop *counting; /* owned; NULL unless it is one */
 };
 
 /* Sets what the loop's head tells. */

@@ -72,7 +72,7 @@ struct site {
 };
 
 /* A call of then, catch or finally. It has a site, but no probe. */
-struct link_site {
+struct then_call {
     uint32_t start; /* of the method's name */
     uint32_t arguments;
     uint32_t site;
@@ -92,7 +92,7 @@ enum mark_kind {
     MARK_LAST_STATEMENT, /* in a body that has no other */
     MARK_TAKES,
     MARK_ROUND,
-    MARK_SPRINT,     /* before the body of a loop */
+    MARK_LOOP_COPY,  /* before the body of a loop */
     MARK_HOT_BODY,   /* a copy of a function's statements, up to its MARK_HOT_END */
     MARK_HOT_RETURN, /* the same, of an arrow's expression that has been put in a block */
     MARK_HOT_CHOICE, /* the same, of one that has not */
@@ -179,7 +179,7 @@ static inline bool mark_is_for_parser(enum mark_kind kind)
 struct mark {
     uint32_t offset;
     enum mark_kind kind;
-    /* A site; but a loop for MARK_LOOP_* and _SPRINT, a loop's braces and keys, a function for
+    /* A site; but a loop for MARK_LOOP_* and a loop's braces and keys, a function for
      * MARK_HOT_*, a cost for MARK_COST_*, and a scope to make one. */
     uint32_t subject;
 };
@@ -188,29 +188,19 @@ struct outline {
     VEC(struct function) functions; /* by start */
     VEC(struct loop_shape) loops;   /* loop 0 stands for none */
     VEC(struct site) sites;
-    VEC(struct link_site) links; /* by start */
-    VEC(struct printed) printed; /* by offset */
+    VEC(struct then_call) then_calls; /* by start */
+    VEC(struct printed) printed;      /* by offset */
     VEC(struct mark) marks;
     struct scopes scopes;
     VEC(struct access) accesses;
 };
 
-enum outline_flag {
-    OUTLINE_MODULE = 1 << 0,
-    OUTLINE_GLOBAL = 1 << 1,     /* its top level is the global scope */
-    OUTLINE_VALUES = 1 << 2,     /* with scopes, and the probes that follow values */
-    OUTLINE_PACKAGE = 1 << 3,    /* with no hot copies, nor guesses at names: both are slow */
-    OUTLINE_SLOW_AWAIT = 1 << 4, /* an async generator also awaits as it runs off its end */
-};
-
-/* The tree must be free of errors. With none, the outline is of an empty script. */
-void outline_build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags);
 void outline_free(struct outline *outline);
 
 /* The innermost function around an offset. */
 uint32_t outline_function_at(const struct outline *outline, size_t offset);
 /* The link that makes its call at an offset, or NULL. */
-const struct link_site *outline_link_at(const struct outline *outline, size_t offset);
+const struct then_call *outline_then_call_at(const struct outline *outline, size_t offset);
 /* The console argument that a function prints first from an offset on; empty unless that is sure.
  */
 struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from);

@@ -1,7 +1,5 @@
 #include "instrument/outline_accesses.h"
 
-#include "instrument/promise_calls.h"
-
 #include <string.h>
 
 enum {
@@ -73,14 +71,14 @@ bool accesses_is_mutation(const struct walk *walk, TSNode call)
 }
 
 /* A read there may not happen, or is only printed, and so cannot go stale. */
-static bool is_idle_place(const struct walk *walk, TSNode parent, TSNode child)
+static bool is_skippable_or_printed(const struct walk *walk, TSNode parent, TSNode child)
 {
     const enum node_kind kind = syntax_kind(parent);
     if ((kind == NODE_CALL || kind == NODE_SUBSCRIPT) &&
         span_of(child).start > span_of(parent).start) {
         const TSNode head = syntax_operand(parent);
         return !ts_node_is_null(syntax_field(parent, "optional_chain")) ||
-               makers_may_be_optional(head, walk->text) ||
+               syntax_may_be_optional_chain(head, walk->text) ||
                syntax_reads(syntax_field(head, "object"), walk->text, "console");
     }
     if (str_ends(ts_node_type(parent), "_pattern"))
@@ -101,7 +99,7 @@ static bool runs_with_statement(const struct walk *walk, const struct site *stat
         return false;
     for (int depth = 0;
          level > walk->path.items && span_of(level[-1].node).start >= statement->offset; level--) {
-        if (++depth > DEEPEST_READ || is_idle_place(walk, level[-1].node, level->node))
+        if (++depth > DEEPEST_READ || is_skippable_or_printed(walk, level[-1].node, level->node))
             return false;
     }
     return true;

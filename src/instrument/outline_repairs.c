@@ -1,14 +1,12 @@
 #include "instrument/outline_repairs.h"
 
-#include "instrument/promise_calls.h"
-
 #include <string.h>
 
 /* Both parsers read `get`, a line break and a name in a class as a field and a method. */
 static void join_accessor(struct walk *walk, TSNode method)
 {
     const TSNode name = syntax_field(method, "name");
-    const struct span word = walk->last_word;
+    const struct span word = walk->last_field_name;
     const char *text = walk->text + word.start;
     if (syntax_kind(name) != NODE_PROPERTY ||
         ts_node_start_byte(name) != ts_node_start_byte(method) ||
@@ -50,7 +48,7 @@ static void watch_change(struct walk *walk, struct level *level)
     const TSNode target = syntax_operand(level->node);
     const TSNode object = syntax_field(target, "object");
     if (!is_access(syntax_kind(target)) || syntax_kind(object) == NODE_KEYWORD ||
-        makers_may_be_optional(target, walk->text))
+        syntax_may_be_optional_chain(target, walk->text))
         return;
     const uint32_t site = walk_add_site(walk, level->node, false);
     const struct span span = span_of(object);
@@ -246,7 +244,7 @@ void repairs_enter(struct walk *walk, const char *field)
     else if (level->kind == NODE_METHOD)
         join_accessor(walk, level->node);
     else if (level->kind == NODE_FIELD)
-        walk->last_word = span_of(syntax_field(level->node, "property"));
+        walk->last_field_name = span_of(syntax_field(level->node, "property"));
     else if (level->kind == NODE_FUNCTION_DECLARATION)
         copy_function_out(walk, level->node);
     else if (level->kind == NODE_JUMP)

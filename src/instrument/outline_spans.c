@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char links[] = "then catch finally";
+static const char then_methods[] = "then catch finally";
 
 void spans_end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line)
 {
@@ -18,19 +18,20 @@ void spans_end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line
 
 void spans_note_dot(struct walk *walk, TSNode dot)
 {
-    if (syntax_is_listed(syntax_field(walk_ancestor(walk, 1)->node, "property"), walk->text, links))
+    if (syntax_is_listed(syntax_field(walk_ancestor(walk, 1)->node, "property"), walk->text,
+                         then_methods))
         spans_end_head_at(walk, ts_node_start_byte(dot), false);
 }
 
-void spans_note_link(struct walk *walk, TSNode method)
+void spans_note_then_call(struct walk *walk, TSNode method)
 {
     struct level *call = walk_ancestor(walk, 2);
-    if (call->kind != NODE_CALL || !syntax_is_listed(method, walk->text, links))
+    if (call->kind != NODE_CALL || !syntax_is_listed(method, walk->text, then_methods))
         return;
     const uint32_t site = walk_add_site(walk, call->node, false);
     walk->outline->sites.items[site].offset = walk->token_end - 1;
-    vec_push(&walk->outline->links,
-             (struct link_site){ ts_node_start_byte(method),
+    vec_push(&walk->outline->then_calls,
+             (struct then_call){ ts_node_start_byte(method),
                                  span_of(syntax_field(call->node, "arguments")).start, site });
     call->statement = site + 1;
 }

@@ -9,7 +9,7 @@ void spans_end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line
 
 /* These two take the parts of a member, and act only for then, catch and finally. */
 void spans_note_dot(struct walk *walk, TSNode dot);
-void spans_note_link(struct walk *walk, TSNode method);
+void spans_note_then_call(struct walk *walk, TSNode method);
 
 /* For a plain result, or a null one, the step before it is that of the return too. */
 void spans_probe_result(struct walk *walk, TSNode result, TSNode shown);

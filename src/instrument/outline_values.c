@@ -1,7 +1,6 @@
 #include "instrument/outline_values.h"
 
 #include "instrument/outline_accesses.h"
-#include "instrument/promise_calls.h"
 
 #include <string.h>
 
@@ -98,14 +97,14 @@ static bool can_wrap_call(const struct walk *walk, TSNode call)
         return false;
     return !goes_on || ts_node_is_null(callee) ||
            (ts_node_is_null(syntax_field(call, "optional_chain")) &&
-            !makers_may_be_optional(callee, walk->text));
+            !syntax_may_be_optional_chain(callee, walk->text));
 }
 
 struct executor {
     const struct walk *walk;
     uint32_t resolver; /* its first parameter */
     uint32_t given_to; /* the end of the outermost call that may schedule something */
-    bool hands_on;
+    bool passes_on;
     bool keeps;
 };
 
@@ -119,7 +118,7 @@ static bool look_for_resolver(void *context, TSNode node, const TSTreeCursor *cu
         executor->given_to = MAX(executor->given_to, span.end);
     if (syntax_kind(node) == NODE_IDENTIFIER &&
         scopes_resolve(&walk->outline->scopes, walk->text, span) == executor->resolver) {
-        executor->hands_on |= span.start < executor->given_to;
+        executor->passes_on |= span.start < executor->given_to;
         executor->keeps |= span.start >= executor->given_to;
     }
     return true;
@@ -139,7 +138,7 @@ static bool keeps_resolver(const struct walk *walk, TSNode call)
     struct executor executor = { .walk = walk, .resolver = scope->parameters.items[0].binding };
     syntax_walk_from(syntax_field(function, "body"),
                      &(struct visitor){ look_for_resolver, NULL, &executor });
-    return executor.keeps || (!executor.hands_on && scope->parameters.count == 1);
+    return executor.keeps || (!executor.passes_on && scope->parameters.count == 1);
 }
 
 static void enter_call(struct walk *walk, TSNode call)

@@ -11,7 +11,7 @@ struct payer {
     bool may_be_skipped; /* so the node pays for itself */
 };
 
-/* A node on the path from the root, with the marks that its end is owed. */
+/* A node on the path from the root, with the marks that its end is closing. */
 struct level {
     TSNode node;
     enum node_kind kind;
@@ -23,7 +23,7 @@ struct level {
     uint32_t opened_loop;   /* the loop that this statement, or its label, begins */
     uint32_t yielding_head; /* of that loop: its site, plus 1, if what it goes over yields */
     uint32_t change;        /* its site, plus 1, if it assigns to a member or deletes one */
-    size_t owed;            /* how many closing marks were waiting before this node */
+    size_t closing_before;  /* how many closing marks were waiting before this node */
     uint32_t marks;         /* how many there were before this node */
     size_t sites;           /* how many sites there were before this node */
     bool in_with;           /* in the body of one */
@@ -37,9 +37,9 @@ struct walk {
     const char *async_names; /* of the script's functions, once they are known */
     VEC(struct level) path;
     VEC(struct mark) closing;
-    VEC(TSNode) takes;     /* such comments since the last token */
-    uint32_t statement;    /* the site of the last one to begin */
-    struct span last_word; /* the name of the last class field */
+    VEC(TSNode) takes;           /* such comments since the last token */
+    uint32_t statement;          /* the site of the last one to begin */
+    struct span last_field_name; /* the name of the last class field */
     bool has_slow_await;
     bool copies_hot_code;
     bool has_promises;  /* as far as the words of the script tell */

@@ -1,6 +1,7 @@
 #include "instrument/probes.h"
 
 #include "instrument/costs.h"
+#include "instrument/outline_build.h"
 #include "instrument/probe_templates.h"
 
 #include <string.h>
@@ -46,7 +47,7 @@ static void add_scope(struct buf *out, const char *text, const struct outline *o
 }
 
 /* What is being put together, and from what. */
-struct weave {
+struct inserter {
     struct probed_text *out;
     const char *text;
     const struct outline *outline;
@@ -56,59 +57,59 @@ struct weave {
 };
 
 /* A copy makes none of the scopes inside it. */
-static void add_scope_at(const struct weave *weave, size_t offset)
+static void add_scope_at(const struct inserter *inserter, size_t offset)
 {
-    const struct scopes *scopes = &weave->outline->scopes;
+    const struct scopes *scopes = &inserter->outline->scopes;
     const uint32_t scope = scopes_opened_at(scopes, offset);
-    if (scope && !(weave->copy && scopes->all.items[scope - 1].opened >= weave->copy->offset))
-        buf_printf(&weave->out->text, ",%sv%u", weave->plan->prefix,
-                   weave->plan->first_scope + scope - 1);
-    else if (!weave->copy)
-        buf_puts(&weave->out->text, ",0");
+    if (scope && !(inserter->copy && scopes->all.items[scope - 1].opened >= inserter->copy->offset))
+        buf_printf(&inserter->out->text, ",%sv%u", inserter->plan->prefix,
+                   inserter->plan->first_scope + scope - 1);
+    else if (!inserter->copy)
+        buf_puts(&inserter->out->text, ",0");
 }
 
-static uint32_t cost_at(const struct weave *weave, const struct mark *mark)
+static uint32_t cost_at(const struct inserter *inserter, const struct mark *mark)
 {
     if (mark->kind == MARK_COST_OPEN)
         return mark->subject;
     if (mark->kind == MARK_LOOP_CLOSE)
-        return cost_of_round(&weave->outline->loops.items[mark->subject]);
-    const struct site *site = &weave->outline->sites.items[mark->subject];
-    return template_is_plain(weave->outline, site->loop) ? site->extra_cost
-                                                         : ROUND_COST + site->extra_cost;
+        return cost_of_round(&inserter->outline->loops.items[mark->subject]);
+    const struct site *site = &inserter->outline->sites.items[mark->subject];
+    return template_is_plain(inserter->outline, site->loop) ? site->extra_cost
+                                                            : ROUND_COST + site->extra_cost;
 }
 
 /* In a function, QuickJS adds 1 to a `var` in one instruction, so a counter is declared so. */
-static bool is_in_function(const struct weave *weave, size_t offset)
+static bool is_in_function(const struct inserter *inserter, size_t offset)
 {
-    return *weave->plan->opening || outline_function_at(weave->outline, offset);
+    return *inserter->plan->opening || outline_function_at(inserter->outline, offset);
 }
 
-static void add_site_text(const struct weave *weave, const struct mark *mark)
+static void add_site_text(const struct inserter *inserter, const struct mark *mark)
 {
-    const struct site *site = &weave->outline->sites.items[mark->subject];
-    add_span(&weave->out->text, weave->text, (struct span){ site->offset, site->end });
+    const struct site *site = &inserter->outline->sites.items[mark->subject];
+    add_span(&inserter->out->text, inserter->text, (struct span){ site->offset, site->end });
 }
 
-static void expand(const struct weave *weave, const char *template, const struct mark *mark)
+static void expand(const struct inserter *inserter, const char *template, const struct mark *mark)
 {
-    const struct probe_plan *plan = weave->plan;
-    struct buf *out = &weave->out->text;
+    const struct probe_plan *plan = inserter->plan;
+    struct buf *out = &inserter->out->text;
     for (; *template; template ++) {
         if (*template == '@')
             buf_puts(out, plan->prefix);
         else if (*template == '%')
-            buf_puts(out, is_in_function(weave, mark->offset) ? "var" : "let");
+            buf_puts(out, is_in_function(inserter, mark->offset) ? "var" : "let");
         else if (*template == '`')
-            add_scope(out, weave->text, weave->outline, mark, plan);
+            add_scope(out, inserter->text, inserter->outline, mark, plan);
         else if (*template == '\'')
             buf_printf(out, "%sv%u", plan->prefix, plan->first_scope + mark->subject);
         else if (*template == '^')
-            add_site_text(weave, mark);
-        else if (*template == '$' && weave->outline->scopes.all.count)
-            add_scope_at(weave, mark->offset);
+            add_site_text(inserter, mark);
+        else if (*template == '$' && inserter->outline->scopes.all.count)
+            add_scope_at(inserter, mark->offset);
         else if (*template == '_')
-            buf_add_integer(out, cost_at(weave, mark));
+            buf_add_integer(out, cost_at(inserter, mark));
         else if (*template == '#' && plan->level < PROBES_FOR_RUN)
             buf_putc(out, '0');
         else if (*template == '#' || *template == '~')
@@ -134,42 +135,43 @@ static void insert_text(struct probed_text *out, const char *text, size_t origin
     end_insertion(out, start, original);
 }
 
-static void insert_template(const struct weave *weave, const char *template,
+static void insert_template(const struct inserter *inserter, const char *template,
                             const struct mark *mark)
 {
-    const size_t start = weave->out->text.length;
-    expand(weave, template, mark);
-    end_insertion(weave->out, start, mark->offset);
+    const size_t start = inserter->out->text.length;
+    expand(inserter, template, mark);
+    end_insertion(inserter->out, start, mark->offset);
 }
 
-static void add_with_marks(const struct weave *weave, struct span span, struct span marks);
+static void add_with_marks(const struct inserter *inserter, struct span span, struct span marks);
 
 /* An array of the rounds that were left out and the values after them comes back, or nothing. */
-static void insert_tally(const struct weave *weave, const struct loop_shape *loop, uint32_t offset)
+static void insert_counting_skip(const struct inserter *inserter, const struct loop_shape *loop,
+                                 uint32_t offset)
 {
-    const struct mark mark = { offset, MARK_SPRINT, loop->round_site };
-    struct buf *out = &weave->out->text;
+    const struct mark mark = { offset, MARK_LOOP_COPY, loop->round_site };
+    struct buf *out = &inserter->out->text;
     const size_t start = out->length;
-    expand(weave, "if(@k>@G){const @j=@n(#)&&@n(#", &mark);
-    for (size_t i = 0; i < loop->tally->variable_count; i++) {
-        const struct tally_variable *variable = &loop->tally->variables[i];
+    expand(inserter, "if(@k>@G){const @j=@n(#)&&@n(#", &mark);
+    for (size_t i = 0; i < loop->counting->variable_count; i++) {
+        const struct counting_variable *variable = &loop->counting->variables[i];
         buf_puts(out, variable->before ? "," : ",0");
-        add_span(out, weave->text, variable->before ? variable->name : (struct span){ 0 });
+        add_span(out, inserter->text, variable->before ? variable->name : (struct span){ 0 });
     }
-    expand(weave, ");if(!@j)@G=@k+9999;else{@k+=@j[0]", &mark);
-    for (size_t i = 0; i < loop->tally->variable_count; i++) {
-        if (!loop->tally->variables[i].change_count)
+    expand(inserter, ");if(!@j)@G=@k+9999;else{@k+=@j[0]", &mark);
+    for (size_t i = 0; i < loop->counting->variable_count; i++) {
+        if (!loop->counting->variables[i].change_count)
             continue;
         buf_putc(out, ';');
-        add_span(out, weave->text, loop->tally->variables[i].name);
-        buf_printf(out, "=%sj[%zu]", weave->plan->prefix, i + 1);
+        add_span(out, inserter->text, loop->counting->variables[i].name);
+        buf_printf(out, "=%sj[%zu]", inserter->plan->prefix, i + 1);
     }
     buf_puts(out, "}}");
-    end_insertion(weave->out, start, offset);
+    end_insertion(inserter->out, start, offset);
 }
 
 /* Writes `opening`, and then a part of the loop once more. */
-static void insert_part(const struct weave *copy, const char *opening,
+static void insert_part(const struct inserter *copy, const char *opening,
                         const struct loop_shape *loop, enum loop_part part)
 {
     const struct span span = { loop->parts[part].start, loop->ends[part] };
@@ -181,7 +183,7 @@ static void insert_part(const struct weave *copy, const char *opening,
 }
 
 /* Writes `do BODY while(UPDATE,(TEST)`, and leaves the bracket open. */
-static void insert_rounds(const struct weave *copy, const struct loop_shape *loop,
+static void insert_rounds(const struct inserter *copy, const struct loop_shape *loop,
                           const struct mark *mark)
 {
     insert_part(copy, "do ", loop, PART_BODY);
@@ -194,66 +196,66 @@ static void insert_rounds(const struct weave *copy, const struct loop_shape *loo
  * Even a probe that is not called takes a third of a short round. So the rounds after the probed
  * ones are run by a copy of the loop, whose places map back to the same text.
  */
-static void insert_plain_loop(const struct weave *weave, const struct mark *mark)
+static void insert_plain_loop(const struct inserter *inserter, const struct mark *mark)
 {
-    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
-    struct weave copy = *weave;
-    copy.copy = weave->copy ? weave->copy : mark;
-    insert_template(weave, " if(@k>=~){", mark);
-    if (loop->tally)
-        insert_tally(weave, loop, mark->offset);
+    const struct loop_shape *loop = &inserter->outline->loops.items[mark->subject];
+    struct inserter copy = *inserter;
+    copy.copy = inserter->copy ? inserter->copy : mark;
+    insert_template(inserter, " if(@k>=~){", mark);
+    if (loop->counting)
+        insert_counting_skip(inserter, loop, mark->offset);
     insert_rounds(&copy, loop, mark);
-    insert_template(weave, ");break}else ", mark);
+    insert_template(inserter, ");break}else ", mark);
 }
 
 /* A loop over the items of something has no test or update to copy, so it keeps its own head. */
-static void insert_hot_loop(const struct weave *weave, const struct mark *mark)
+static void insert_hot_loop(const struct inserter *inserter, const struct mark *mark)
 {
-    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
+    const struct loop_shape *loop = &inserter->outline->loops.items[mark->subject];
     const struct mark first = { mark->offset, MARK_STATEMENT, loop->first_site - 1 };
-    struct weave copy = *weave;
+    struct inserter copy = *inserter;
     copy.copy = mark;
     copy.hot_site = loop->first_site;
     insert_template(&copy, " if(@H(#$)){", &first);
-    if (loop->finite)
+    if (loop->over_items)
         insert_part(&copy, " ", loop, PART_BODY);
     else
         insert_rounds(&copy, loop, mark);
-    insert_template(&copy, loop->finite ? "}else " : "&&@H(#$));break}else ", &first);
+    insert_template(&copy, loop->over_items ? "}else " : "&&@H(#$));break}else ", &first);
 }
 
-static void insert_sprint(const struct weave *weave, const struct mark *mark)
+static void insert_loop_copy(const struct inserter *inserter, const struct mark *mark)
 {
-    const struct loop_shape *loop = &weave->outline->loops.items[mark->subject];
+    const struct loop_shape *loop = &inserter->outline->loops.items[mark->subject];
     if (loop->height > HIGHEST_COPIED)
         return;
-    if (loop_is_plain(loop) && (!weave->copy || loop->tally))
-        insert_plain_loop(weave, mark);
-    else if (!weave->copy && loop->calls && loop->is_copyable && loop->first_site && !loop->waits &&
-             loop->whole.end - loop->whole.start <= LONGEST_COPIED)
-        insert_hot_loop(weave, mark);
+    if (loop_is_plain(loop) && (!inserter->copy || loop->counting))
+        insert_plain_loop(inserter, mark);
+    else if (!inserter->copy && loop->calls && loop->is_copyable && loop->first_site &&
+             !loop->waits && loop->whole.end - loop->whole.start <= LONGEST_COPIED)
+        insert_hot_loop(inserter, mark);
 }
 
 /* The test for a result that is known: `@M(site, fib, n)`. */
-static void insert_recall(const struct weave *weave, const struct function *function,
+static void insert_recall(const struct inserter *inserter, const struct function *function,
                           const struct mark *first)
 {
-    struct buf *out = &weave->out->text;
+    struct buf *out = &inserter->out->text;
     const size_t start = out->length;
-    expand(weave, "@M(#,", first);
-    add_span(out, weave->text, function->name);
+    expand(inserter, "@M(#,", first);
+    add_span(out, inserter->text, function->name);
     for (size_t i = 0; i < function->pure.parameter_count; i++) {
         buf_putc(out, ',');
-        add_span(out, weave->text, function->pure.parameters[i]);
+        add_span(out, inserter->text, function->pure.parameters[i]);
     }
     buf_putc(out, ')');
-    end_insertion(weave->out, start, first->offset);
+    end_insertion(inserter->out, start, first->offset);
 }
 
-static void insert_hot_function(const struct weave *weave, const struct mark *mark)
+static void insert_hot_function(const struct inserter *inserter, const struct mark *mark)
 {
-    const struct mark *marks = weave->outline->marks.items;
-    const struct function *function = &weave->outline->functions.items[mark->subject];
+    const struct mark *marks = inserter->outline->marks.items;
+    const struct function *function = &inserter->outline->functions.items[mark->subject];
     if (!function->is_copyable || !function->first_site ||
         function->end - function->start > LONGEST_COPIED)
         return;
@@ -263,7 +265,7 @@ static void insert_hot_function(const struct weave *weave, const struct mark *ma
     const struct mark first = { mark->offset, MARK_STATEMENT, function->first_site - 1 };
     const struct hot_templates *form = template_for_hot_function(mark->kind);
     const bool is_pure = function->pure.parameter_count > 0;
-    struct weave copy = *weave;
+    struct inserter copy = *inserter;
     copy.copy = mark;
     insert_template(&copy, form->open, &first);
     if (is_pure) {
@@ -282,39 +284,40 @@ static bool is_hot_function(const struct mark *mark)
                     mark->kind == MARK_HOT_CHOICE);
 }
 
-static bool is_left_out(const struct weave *weave, const struct mark *mark)
+static bool is_left_out(const struct inserter *inserter, const struct mark *mark)
 {
     if (mark->kind == MARK_MEMO_OPEN || mark->kind == MARK_MEMO_CLOSE)
-        return !is_hot_function(weave->copy);
-    return template_level(weave->outline, mark) > weave->plan->level ||
-           (mark->kind == MARK_STATEMENT && mark->subject + 1 == weave->hot_site);
+        return !is_hot_function(inserter->copy);
+    return template_level(inserter->outline, mark) > inserter->plan->level ||
+           (mark->kind == MARK_STATEMENT && mark->subject + 1 == inserter->hot_site);
 }
 
-static void insert_mark(const struct weave *weave, const struct mark *mark)
+static void insert_mark(const struct inserter *inserter, const struct mark *mark)
 {
-    if (mark->kind == MARK_SPRINT)
-        insert_sprint(weave, mark);
+    if (mark->kind == MARK_LOOP_COPY)
+        insert_loop_copy(inserter, mark);
     else if (is_hot_function(mark))
-        insert_hot_function(weave, mark);
-    else if (weave->copy)
-        insert_template(weave, template_in_copy(weave->outline, mark), mark);
+        insert_hot_function(inserter, mark);
+    else if (inserter->copy)
+        insert_template(inserter, template_in_copy(inserter->outline, mark), mark);
     else
-        insert_template(weave, template_for(weave->outline, mark, weave->plan->level), mark);
+        insert_template(inserter, template_for(inserter->outline, mark, inserter->plan->level),
+                        mark);
 }
 
 /* Adds a span of the text, with a span of the outline's marks put in. */
-static void add_with_marks(const struct weave *weave, struct span span, struct span marks)
+static void add_with_marks(const struct inserter *inserter, struct span span, struct span marks)
 {
     for (uint32_t i = marks.start; i < marks.end; i++) {
-        const struct mark *mark = &weave->outline->marks.items[i];
-        if (is_left_out(weave, mark))
+        const struct mark *mark = &inserter->outline->marks.items[i];
+        if (is_left_out(inserter, mark))
             continue;
         const uint32_t offset = CLAMP(mark->offset, span.start, span.end);
-        add_span(&weave->out->text, weave->text, (struct span){ span.start, offset });
+        add_span(&inserter->out->text, inserter->text, (struct span){ span.start, offset });
         span.start = offset;
-        insert_mark(weave, mark);
+        insert_mark(inserter, mark);
     }
-    add_span(&weave->out->text, weave->text, span);
+    add_span(&inserter->out->text, inserter->text, span);
 }
 
 static void index_characters(struct probed_text *out)
@@ -348,8 +351,8 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
     if (*plan->opening && size >= 2 && str_starts(text, "#!"))
         insert_text(out, "//", 0);
 
-    const struct weave weave = { out, text, outline, plan, .copy = NULL };
-    add_with_marks(&weave, (struct span){ 0, (uint32_t)size },
+    const struct inserter inserter = { out, text, outline, plan, .copy = NULL };
+    add_with_marks(&inserter, (struct span){ 0, (uint32_t)size },
                    (struct span){ 0, outline ? (uint32_t)outline->marks.count : 0 });
     insert_text(out, plan->closing, size);
     index_characters(out);

@@ -1,18 +1,15 @@
 #include "instrument/promise_calls.h"
 
-#include <string.h>
-
-/* Every call is held against the list, so these keep a large script's outline linear. */
+/* Every call is looked up in the list of names, so a long list would take quadratic time. */
 enum {
-    MOST_NAME_BYTES = 4096,
-    LONGEST_CALLEE = 200,
+    MOST_NAME_BYTES = 4096
 };
 
-static const char built_in_makers[] = "Promise Promise.resolve Promise.reject Promise.all "
-                                      "Promise.race Promise.any Promise.allSettled";
+static const char promise_built_ins[] = "Promise Promise.resolve Promise.reject Promise.all "
+                                        "Promise.race Promise.any Promise.allSettled";
 static const char chaining_methods[] = "then catch finally";
 
-void makers_list_async(const struct outline *outline, const char *text, struct buf *names)
+void promise_calls_list_async(const struct outline *outline, const char *text, struct buf *names)
 {
     for (size_t i = 1; i < outline->functions.count && names->length < MOST_NAME_BYTES; i++) {
         const struct function *function = &outline->functions.items[i];
@@ -30,23 +27,17 @@ static bool is_async_literal(TSNode callee)
     return (kind == NODE_ARROW || kind == NODE_FUNCTION) && syntax_has_token(inner, "async");
 }
 
-bool makers_may_be_optional(TSNode callee, const char *text)
-{
-    const size_t bytes = ts_node_end_byte(callee) - ts_node_start_byte(callee);
-    return bytes > LONGEST_CALLEE || memmem(text + ts_node_start_byte(callee), bytes, "?.", 2);
-}
-
-bool makers_give_promise(TSNode call, TSNode parent, const char *text, const char *async_names)
+bool promise_calls_include(TSNode call, TSNode parent, const char *text, const char *async_names)
 {
     if (!ts_node_is_null(syntax_field(call, "optional_chain")))
         return false;
     if (syntax_kind(call) == NODE_NEW)
-        return syntax_is_listed(syntax_field(call, "constructor"), text, built_in_makers);
+        return syntax_is_listed(syntax_field(call, "constructor"), text, promise_built_ins);
 
     const TSNode callee = syntax_field(call, "function");
     const TSNode name =
         syntax_kind(callee) == NODE_MEMBER ? syntax_field(callee, "property") : callee;
-    if (syntax_is_listed(callee, text, built_in_makers) || is_async_literal(callee))
+    if (syntax_is_listed(callee, text, promise_built_ins) || is_async_literal(callee))
         return true;
     /* `await` and `then` show their promises themselves. */
     if (syntax_kind(parent) == NODE_AWAIT || syntax_is_listed(name, text, chaining_methods))
@@ -55,5 +46,5 @@ bool makers_give_promise(TSNode call, TSNode parent, const char *text, const cha
         syntax_kind(parent) == NODE_MEMBER &&
         syntax_is_listed(syntax_field(parent, "property"), text, chaining_methods);
     return (is_chained || syntax_is_listed(name, text, async_names)) &&
-           !makers_may_be_optional(callee, text);
+           !syntax_may_be_optional_chain(callee, text);
 }

@@ -4,8 +4,6 @@
 #include "instrument/outline.h"
 
 /* Adds the names of an outline's async functions, apart by spaces. */
-void makers_list_async(const struct outline *outline, const char *text, struct buf *names);
+void promise_calls_list_async(const struct outline *outline, const char *text, struct buf *names);
 /* `call` is a call or a `new`, and `parent` is the node round it. */
-bool makers_give_promise(TSNode call, TSNode parent, const char *text, const char *async_names);
-/* A probe round part of an optional chain would stop `?.` from skipping the rest. */
-bool makers_may_be_optional(TSNode callee, const char *text);
+bool promise_calls_include(TSNode call, TSNode parent, const char *text, const char *async_names);

@@ -143,7 +143,7 @@ static void declare_parameter(struct builder *builder, TSNode node)
     TSNode name = parameter.is_rest ? syntax_operand(node) : node;
     if (syntax_is(node, "assignment_pattern")) {
         name = syntax_field(node, "left");
-        parameter.fallback = span_of(syntax_field(node, "right"));
+        parameter.default_value = span_of(syntax_field(node, "right"));
     }
     if (syntax_kind(name) == NODE_IDENTIFIER)
         parameter.binding = declare(builder, builder->scope, span_of(name), BINDING_READY);
@@ -322,6 +322,11 @@ static void leave(void *context, TSNode node)
         builder->scope = current(builder)->parent;
 }
 
+static bool holds_data(const struct binding *binding)
+{
+    return binding->kind != BINDING_FUNCTION && binding->kind != BINDING_UNLISTED;
+}
+
 static void add_outer_name(struct scopes *scopes, struct scope *function, uint32_t id)
 {
     for (size_t i = 0; i < MOST_OUTER_NAMES && id && function->outer_names[i] != id; i++) {
@@ -347,7 +352,7 @@ static void resolve_mention(struct builder *builder, const struct mention *menti
     if (function == scopes->all.items[binding->scope].function)
         return;
     binding->is_captured = true;
-    if (binding->kind < BINDING_FUNCTION)
+    if (holds_data(binding))
         add_outer_name(scopes, &scopes->all.items[function], id);
 }
 
@@ -359,9 +364,9 @@ static void list_bindings(const struct builder *builder)
         struct scope *scope = &scopes->all.items[binding->scope];
         binding->is_open |= builder->has_eval || binding->kind == BINDING_GLOBAL ||
                             (builder->is_global && binding->scope == 0);
-        if (binding->kind >= BINDING_FUNCTION && binding->is_assigned)
+        if (!holds_data(binding) && binding->is_assigned)
             binding->kind = BINDING_READY;
-        if (binding->kind < BINDING_FUNCTION && scope->listed.count < MOST_VARIABLES) {
+        if (holds_data(binding) && scope->listed.count < MOST_VARIABLES) {
             vec_push(&scope->listed, id);
             binding->index = (uint32_t)scope->listed.count;
         }

@@ -31,7 +31,7 @@ struct binding {
 struct parameter {
     uint32_t binding; /* 0 for one that is taken apart */
     bool is_rest;
-    struct span fallback; /* its default */
+    struct span default_value;
 };
 
 /* A function, a loop and a catch share one scope with their bodies. Scope 0 is the script's. */

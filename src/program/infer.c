@@ -126,8 +126,8 @@ struct host_guess infer_host(const struct program *program)
         return (struct host_guess){ HOST_BROWSER, "HTML" };
     struct file *file = program_main(program);
     struct search search = { .text = file->text };
-    syntax_glance(file->text, file->size, file,
-                  &(struct visitor){ .enter = visit, .context = &search });
+    syntax_walk_quickly(file->text, file->size, file,
+                        &(struct visitor){ .enter = visit, .context = &search });
 
     /* The first clue decides, except that nothing outweighs `require`. */
     struct host_guess guess = { HOST_NODE, "" };

@@ -10,7 +10,9 @@ static const char caption_mark[] = "//>";
 static bool read_field(struct lesson *lesson, const char *text, const char *end, uint32_t line)
 {
     static const char *const names[LESSON_FIELDS] = {
-        "title:", "host:", "inputs:", "point:", "chapter:", "intro:", "show-panes:", "step-by:",
+        [LESSON_TITLE] = "title:",      [LESSON_HOST] = "host:",       [LESSON_INPUTS] = "inputs:",
+        [LESSON_POINT] = "point:",      [LESSON_CHAPTER] = "chapter:", [LESSON_INTRO] = "intro:",
+        [LESSON_PANES] = "show-panes:", [LESSON_STEP_BY] = "step-by:",
     };
     const bool in_markup = str_starts(text, "<!--");
     if (!in_markup && !str_starts(text, "//"))

@@ -28,27 +28,27 @@ enum {
 #define STARTS_AS_CODE "^ *([[:alpha:]_$][[:alnum:]_$.]*(\\(| *[-+]?=)|(const|let|var) )"
 #define INVISIBLE "(\u200B|\u200C|\u200D|\u200E|\u200F|\u202A|\u202C|\u2060|\u00AD)+"
 
-struct sweep {
+struct tidier {
     struct draft draft;
     struct draft_place error; /* the first, as the draft now stands */
     struct tidying result;
 };
 
 /* Returns whether it has dropped anything. */
-typedef bool broom(struct sweep *sweep, const char *pattern);
+typedef bool rule_action(struct tidier *tidier, const char *pattern);
 
-static bool doubt(struct sweep *sweep, enum doubt why, size_t line)
+static bool doubt(struct tidier *tidier, enum doubt why, size_t line)
 {
-    sweep->result.doubt = why;
-    sweep->result.line = (uint32_t)line + 1;
+    tidier->result.doubt = why;
+    tidier->result.line = (uint32_t)line + 1;
     return false;
 }
 
 /* Returns whether there was anything to drop. Lines that could be code are a doubt instead. */
-static bool drop_lines(struct sweep *sweep, size_t from, size_t end)
+static bool drop_lines(struct tidier *tidier, size_t from, size_t end)
 {
-    const size_t code = draft_find_possible_code(&sweep->draft, from, end);
-    return code < end ? doubt(sweep, DOUBT_CODE, code) : draft_blank(&sweep->draft, from, end);
+    const size_t code = draft_find_possible_code(&tidier->draft, from, end);
+    return code < end ? doubt(tidier, DOUBT_CODE, code) : draft_blank(&tidier->draft, from, end);
 }
 
 /* The first line from `from` on that matches, or the number of lines. */
@@ -69,14 +69,14 @@ static size_t find_unquoted(struct draft *draft, const char *pattern)
 }
 
 /* Copying loses fences and strands others, so each stretch between two is judged by its looks. */
-static bool drop_fences(struct sweep *sweep, const char *pattern)
+static bool drop_fences(struct tidier *tidier, const char *pattern)
 {
-    struct draft *draft = &sweep->draft;
+    struct draft *draft = &tidier->draft;
     size_t fence = find_unquoted(draft, pattern);
     if (fence == draft->lines.count)
         return false;
-    if (!draft_has_code(draft, 0, fence) && drop_lines(sweep, 0, fence))
-        sweep->result.dropped |= 1U << LITTER_PROSE;
+    if (!draft_has_code(draft, 0, fence) && drop_lines(tidier, 0, fence))
+        tidier->result.dropped |= 1U << LITTER_PROSE;
     bool found_code = false;
     for (bool inside = false; fence < draft->lines.count;) {
         const char *text = draft->lines.items[fence];
@@ -86,27 +86,27 @@ static bool drop_fences(struct sweep *sweep, const char *pattern)
                                       : draft_has_code(draft, fence + 1, next);
         inside = is_named || !inside;
         if (inside && is_code && found_code)
-            return doubt(sweep, DOUBT_SECOND_FENCE, fence);
+            return doubt(tidier, DOUBT_SECOND_FENCE, fence);
         found_code |= inside && is_code;
         draft_blank(draft, fence, fence + 1);
         if (!is_code &&
-            (is_named ? draft_blank(draft, fence + 1, next) : drop_lines(sweep, fence + 1, next)))
-            sweep->result.dropped |= 1U << LITTER_PROSE;
+            (is_named ? draft_blank(draft, fence + 1, next) : drop_lines(tidier, fence + 1, next)))
+            tidier->result.dropped |= 1U << LITTER_PROSE;
         fence = next;
     }
     return true;
 }
 
 /* Until these are gone, the parser takes code for template strings, and those for code. */
-static bool drop_outer_fences(struct sweep *sweep, const char *pattern)
+static bool drop_outer_fences(struct tidier *tidier, const char *pattern)
 {
-    const struct draft *draft = &sweep->draft;
-    return !draft_has_code(draft, 0, find_line(draft, pattern, 0)) && drop_fences(sweep, pattern);
+    const struct draft *draft = &tidier->draft;
+    return !draft_has_code(draft, 0, find_line(draft, pattern, 0)) && drop_fences(tidier, pattern);
 }
 
-static bool drop_at_ends(struct sweep *sweep, const char *pattern)
+static bool drop_at_ends(struct tidier *tidier, const char *pattern)
 {
-    struct draft *draft = &sweep->draft;
+    struct draft *draft = &tidier->draft;
     const size_t ends[] = { MIN(draft_next(draft, 0), draft_last(draft)), draft_last(draft) };
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         struct match match;
@@ -130,9 +130,9 @@ static size_t number_end(const char *line, unsigned long number)
     return end + (line[end] && strchr(".:|", line[end]) && strchr(" \t", line[end + 1]));
 }
 
-static bool drop_numbers(struct sweep *sweep, const char *pattern)
+static bool drop_numbers(struct tidier *tidier, const char *pattern)
 {
-    struct draft *draft = &sweep->draft;
+    struct draft *draft = &tidier->draft;
     const size_t first = draft_next(draft, 0);
     const size_t second = draft_next(draft, first + 1);
     if (first == draft->lines.count || !pattern_find(pattern, draft->lines.items[first], NULL))
@@ -148,7 +148,7 @@ static bool drop_numbers(struct sweep *sweep, const char *pattern)
         const size_t end = number_end(text, number++);
         if (!end)
             return draft_has_code(draft, line, draft->lines.count)
-                       ? doubt(sweep, DOUBT_NUMBERS, line)
+                       ? doubt(tidier, DOUBT_NUMBERS, line)
                        : true;
         draft_cut(draft, line,
                   (struct match){ 0, CLAMP(margin, end, end + strspn(text + end, " \t")) });
@@ -167,9 +167,9 @@ static void cut_prompt(struct draft *draft, size_t line, struct match prompt)
 }
 
 /* What has no prompt, is no code and follows a whole statement is the console's reply. */
-static bool drop_prompts(struct sweep *sweep, const char *pattern)
+static bool drop_prompts(struct tidier *tidier, const char *pattern)
 {
-    struct draft *draft = &sweep->draft;
+    struct draft *draft = &tidier->draft;
     size_t line = draft_next(draft, 0);
     if (line == draft->lines.count || !pattern_find("^ *>( |$)", draft->lines.items[line], NULL))
         return false;
@@ -179,28 +179,28 @@ static bool drop_prompts(struct sweep *sweep, const char *pattern)
         const size_t next = find_line(draft, pattern, ++line);
         const size_t reply = find_line(draft, "^undefined$", line);
         if (reply < next && draft_has_code(draft, reply, next))
-            return doubt(sweep, DOUBT_REPLIES, reply);
+            return doubt(tidier, DOUBT_REPLIES, reply);
         if (draft_next(draft, line) < next && !draft_has_code(draft, line, next) &&
-            draft_error(draft, line).line == NO_SYNTAX_ERROR && drop_lines(sweep, line, next))
-            sweep->result.dropped |= 1U << LITTER_ANSWER;
+            draft_error(draft, line).line == NO_SYNTAX_ERROR && drop_lines(tidier, line, next))
+            tidier->result.dropped |= 1U << LITTER_ANSWER;
         line = next;
     }
     return true;
 }
 
-static bool drop_the_rest(struct sweep *sweep, const char *pattern)
+static bool drop_the_rest(struct tidier *tidier, const char *pattern)
 {
-    struct draft *draft = &sweep->draft;
+    struct draft *draft = &tidier->draft;
     const size_t line = find_unquoted(draft, pattern);
-    return line <= sweep->error.line && !draft_has_code(draft, line, draft->lines.count) &&
-           drop_lines(sweep, line, draft->lines.count);
+    return line <= tidier->error.line && !draft_has_code(draft, line, draft->lines.count) &&
+           drop_lines(tidier, line, draft->lines.count);
 }
 
 /* Only where the parser trips over it, so that strings and comments keep theirs. */
-static bool find_at_error(const struct sweep *sweep, const char *pattern, struct match *found)
+static bool find_at_error(const struct tidier *tidier, const char *pattern, struct match *found)
 {
-    const struct draft_place error = sweep->error;
-    const char *text = error.line == NO_SYNTAX_ERROR ? "" : sweep->draft.lines.items[error.line];
+    const struct draft_place error = tidier->error;
+    const char *text = error.line == NO_SYNTAX_ERROR ? "" : tidier->draft.lines.items[error.line];
     struct match match;
     for (size_t from = 0; pattern_find(pattern, text + from, &match); from = found->start + 1) {
         *found = (struct match){ from + match.start, from + match.end };
@@ -211,12 +211,12 @@ static bool find_at_error(const struct sweep *sweep, const char *pattern, struct
     return false;
 }
 
-static bool drop_at_error(struct sweep *sweep, const char *pattern)
+static bool drop_at_error(struct tidier *tidier, const char *pattern)
 {
     struct match match;
-    const bool is_found = find_at_error(sweep, pattern, &match);
+    const bool is_found = find_at_error(tidier, pattern, &match);
     if (is_found)
-        draft_cut(&sweep->draft, sweep->error.line, match);
+        draft_cut(&tidier->draft, tidier->error.line, match);
     return is_found;
 }
 
@@ -250,14 +250,14 @@ static bool may_matter(const char *line, size_t mark_at, const char *words, bool
  * number at the start of the line, as in `① console.log('a')`, and is otherwise in doubt. So is
  * a number before what only starts as code, as in `① console.log('a') prints a`.
  */
-static bool drop_note(struct sweep *sweep, const char *pattern)
+static bool drop_note(struct tidier *tidier, const char *pattern)
 {
-    struct draft *draft = &sweep->draft;
+    struct draft *draft = &tidier->draft;
     struct match note;
     struct match mark;
-    if (!find_at_error(sweep, pattern, &note))
+    if (!find_at_error(tidier, pattern, &note))
         return false;
-    const size_t line = sweep->error.line;
+    const size_t line = tidier->error.line;
     char *text = draft->lines.items[line];
     const bool is_numbered = pattern_find("^(" NUMBER_MARK ")", text + note.start, NULL);
     const bool numbers_line = is_numbered && note.start == strspn(text, " \t");
@@ -271,23 +271,24 @@ static bool drop_note(struct sweep *sweep, const char *pattern)
     const bool is_like_code = is_numbered && pattern_find(STARTS_AS_CODE, words, NULL);
     free(words);
     if (is_taken ? !numbers_line : is_like_code)
-        return doubt(sweep, DOUBT_CODE, line);
+        return doubt(tidier, DOUBT_CODE, line);
     if (!is_taken)
         draft_cut(draft, line, note);
     return true;
 }
 
-static bool drop_faulty_line(struct sweep *sweep, const char *pattern)
+static bool drop_faulty_line(struct tidier *tidier, const char *pattern)
 {
-    const size_t line = sweep->error.line;
-    return line != NO_SYNTAX_ERROR && pattern_find(pattern, sweep->draft.lines.items[line], NULL) &&
-           draft_blank(&sweep->draft, line, line + 1);
+    const size_t line = tidier->error.line;
+    return line != NO_SYNTAX_ERROR &&
+           pattern_find(pattern, tidier->draft.lines.items[line], NULL) &&
+           draft_blank(&tidier->draft, line, line + 1);
 }
 
 /* The first that finds anything is applied, and then they are all tried again. */
 static const struct tidy_rule {
     enum litter litter;
-    broom *sweep;
+    rule_action *apply;
     const char *pattern;
 } rules[] = {
     { LITTER_FENCES, drop_outer_fences, FENCE },
@@ -307,15 +308,15 @@ static const struct tidy_rule {
 };
 
 /* In a page, whatever is outside the scripts is the page's own text. */
-static bool apply_a_rule(struct sweep *sweep)
+static bool apply_a_rule(struct tidier *tidier)
 {
-    const bool is_page = draft_is_page(&sweep->draft);
+    const bool is_page = draft_is_page(&tidier->draft);
     for (const struct tidy_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        if (sweep->result.doubt ||
-            (is_page && rule->sweep != drop_at_error && rule->sweep != drop_note))
+        if (tidier->result.doubt ||
+            (is_page && rule->apply != drop_at_error && rule->apply != drop_note))
             continue;
-        if (rule->sweep(sweep, rule->pattern)) {
-            sweep->result.dropped |= 1U << rule->litter;
+        if (rule->apply(tidier, rule->pattern)) {
+            tidier->result.dropped |= 1U << rule->litter;
             return true;
         }
     }
@@ -350,11 +351,11 @@ static bool ends_in_bare_answer(struct draft *draft)
 }
 
 /* Fences even compile, as template strings, in which the code between them never runs. */
-static bool is_program(struct sweep *sweep, const char *text)
+static bool is_program(struct tidier *tidier, const char *text)
 {
-    struct draft *draft = &sweep->draft;
+    struct draft *draft = &tidier->draft;
     const size_t first = MIN(draft_next(draft, 0), draft_last(draft));
-    return sweep->error.line == NO_SYNTAX_ERROR && !ends_in_bare_answer(draft) &&
+    return tidier->error.line == NO_SYNTAX_ERROR && !ends_in_bare_answer(draft) &&
            (!strstr(text, "```") || find_unquoted(draft, FENCE) == draft->lines.count) &&
            !is_stray_label(draft->lines.items[first], text) &&
            !is_stray_label(draft->lines.items[draft_last(draft)], text);
@@ -371,24 +372,24 @@ struct tidying tidy(const char *name, const char *text, syntax_checker *checker,
     const bool is_long = strlen(text) > LONGEST_TIDIED;
     if (is_long && !str_starts(text + strspn(text, " \t\n"), "```"))
         return (struct tidying){ 0 };
-    struct sweep sweep = { 0 };
-    struct draft *draft = &sweep.draft;
+    struct tidier tidier = { 0 };
+    struct draft *draft = &tidier.draft;
     draft_init(draft, name, text, checker);
     /* Each check of a long text is slow, and two are enough to take the fence from round it. */
     draft->checks = is_long ? MOST_CHECKS - 2 : 0;
-    sweep.error = is_valid ? (struct draft_place){ NO_SYNTAX_ERROR, 0 }
-                           : draft_error(draft, draft->lines.count);
-    const struct tidying untouched = { .line = line_of(sweep.error) };
-    while (draft->checks < MOST_CHECKS && !is_program(&sweep, text) && apply_a_rule(&sweep))
-        sweep.error = draft_error(draft, draft->lines.count);
-    if (sweep.result.doubt) {
-        sweep.result.dropped = 0;
-    } else if (!sweep.result.dropped || draft_next(draft, 0) == draft->lines.count) {
-        sweep.result = untouched;
+    tidier.error = is_valid ? (struct draft_place){ NO_SYNTAX_ERROR, 0 }
+                            : draft_error(draft, draft->lines.count);
+    const struct tidying untouched = { .line = line_of(tidier.error) };
+    while (draft->checks < MOST_CHECKS && !is_program(&tidier, text) && apply_a_rule(&tidier))
+        tidier.error = draft_error(draft, draft->lines.count);
+    if (tidier.result.doubt) {
+        tidier.result.dropped = 0;
+    } else if (!tidier.result.dropped || draft_next(draft, 0) == draft->lines.count) {
+        tidier.result = untouched;
     } else {
-        sweep.result.line = line_of(sweep.error);
+        tidier.result.line = line_of(tidier.error);
         draft_text(draft, draft->lines.count, out);
     }
     draft_free(draft);
-    return sweep.result;
+    return tidier.result;
 }

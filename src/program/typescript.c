@@ -43,7 +43,7 @@ static size_t error_without_types(syntax_checker *checker, const char *text, siz
 size_t typescript_error_at(syntax_checker *checker, const char *text, size_t size)
 {
     const size_t as_javascript = checker(text, size);
-    if (as_javascript == NO_SYNTAX_ERROR || size > GLANCED_BYTES)
+    if (as_javascript == NO_SYNTAX_ERROR || size > QUICK_PARSE_BYTES)
         return as_javascript;
     const size_t as_typescript = error_without_types(checker, text, size);
     return MAX(as_javascript, as_typescript);
@@ -52,7 +52,7 @@ size_t typescript_error_at(syntax_checker *checker, const char *text, size_t siz
 /* `new Promise<string>(f)` is JavaScript too, as two comparisons that nobody means. */
 bool typescript_is_meant(syntax_checker *checker, const char *text, size_t size)
 {
-    if (size > GLANCED_BYTES)
+    if (size > QUICK_PARSE_BYTES)
         return false;
     const size_t as_javascript = checker(text, size);
     if (as_javascript != NO_SYNTAX_ERROR)

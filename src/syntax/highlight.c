@@ -28,7 +28,7 @@ static enum token token_for_name(const char *name, size_t bytes, enum token othe
 {
     for (size_t i = 0; i < COUNT_OF(schedulers); i++) {
         if (str_listed(schedulers[i].names, name, bytes))
-            return (enum token)(TOKEN_WORK + schedulers[i].work);
+            return (enum token)(TOKEN_WORK | schedulers[i].work);
     }
     return otherwise;
 }
@@ -76,8 +76,8 @@ static bool paint(void *context, TSNode node, const TSTreeCursor *cursor)
 static void paint_script(struct file *file, size_t start, size_t end)
 {
     struct painter painter = { file->text + start, file->tokens + start };
-    syntax_glance(painter.text, end - start, NULL,
-                  &(struct visitor){ .enter = paint, .context = &painter });
+    syntax_walk_quickly(painter.text, end - start, NULL,
+                        &(struct visitor){ .enter = paint, .context = &painter });
 }
 
 /* Markup is only there to be recognised, so it is all one quiet colour. */
@@ -106,8 +106,8 @@ const unsigned char *highlight_of(struct file *file, bool is_page)
         if (is_page)
             paint_page(file);
         else
-            syntax_glance(file->text, file->size, file,
-                          &(struct visitor){ .enter = paint, .context = &painter });
+            syntax_walk_quickly(file->text, file->size, file,
+                                &(struct visitor){ .enter = paint, .context = &painter });
     }
     return file->tokens;
 }

@@ -10,7 +10,7 @@ enum token {
     TOKEN_STRING,
     TOKEN_LITERAL,
     TOKEN_COMMENT,
-    TOKEN_WORK, /* plus an enum work: a name that schedules work of that kind */
+    TOKEN_WORK = 0x80, /* a name such as `setTimeout`; the low bits are its enum work */
 };
 
 /* One enum token for each byte. The file keeps the result. */

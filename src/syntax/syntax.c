@@ -206,15 +206,16 @@ TSTree *syntax_parse_types(const char *text, size_t size, int64_t most_ms)
 }
 
 /* The size keeps this short for real code. Only recovery from errors can use up the time. */
-void syntax_glance(const char *text, size_t size, struct file *whole, const struct visitor *visitor)
+void syntax_walk_quickly(const char *text, size_t size, struct file *whole,
+                         const struct visitor *visitor)
 {
     const int64_t most_ms = 1000;
     const bool has_types = whole && whole->has_types;
-    const bool keeps = whole && !has_types && size <= GLANCED_BYTES;
+    const bool keeps = whole && !has_types && size <= QUICK_PARSE_BYTES;
     const TSLanguage *language = has_types ? tree_sitter_typescript() : tree_sitter_javascript();
     TSTree *tree = keeps && whole->tree
                        ? whole->tree
-                       : parse_within(language, text, MIN(size, GLANCED_BYTES), most_ms);
+                       : parse_within(language, text, MIN(size, QUICK_PARSE_BYTES), most_ms);
     if (tree)
         syntax_walk(tree, visitor);
     if (keeps)
@@ -328,4 +329,11 @@ bool syntax_is_listed(TSNode node, const char *text, const char *list)
 {
     const struct span span = span_of(node);
     return !ts_node_is_null(node) && str_listed(list, text + span.start, span.end - span.start);
+}
+
+bool syntax_may_be_optional_chain(TSNode node, const char *text)
+{
+    const size_t longest_searched = 200;
+    const size_t bytes = ts_node_end_byte(node) - ts_node_start_byte(node);
+    return bytes > longest_searched || memmem(text + ts_node_start_byte(node), bytes, "?.", 2);
 }

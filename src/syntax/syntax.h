@@ -59,7 +59,7 @@ enum node_kind {
 
 /* tree-sitter 0.20 corrupts its memory on an error that spans 65,536 tokens. */
 enum {
-    GLANCED_BYTES = 60000
+    QUICK_PARSE_BYTES = 60000
 };
 
 struct span {
@@ -90,8 +90,8 @@ const TSTree *syntax_of(struct file *file);
  * Walks as much of a text as can be parsed without a wait that users would notice: for front ends,
  * which only colour and guess. `whole` is the file if the text is all of it, and otherwise NULL.
  */
-void syntax_glance(const char *text, size_t size, struct file *whole,
-                   const struct visitor *visitor);
+void syntax_walk_quickly(const char *text, size_t size, struct file *whole,
+                         const struct visitor *visitor);
 void syntax_walk(const TSTree *tree, const struct visitor *visitor);
 void syntax_walk_from(TSNode top, const struct visitor *visitor);
 
@@ -115,3 +115,5 @@ TSNode syntax_operand(TSNode node);
 bool syntax_has_token(TSNode node, const char *token);
 /* Whether a node is spelt exactly so in `text`. */
 bool syntax_reads(TSNode node, const char *text, const char *spelling);
+/* True if the node contains `?.`, or is too long to search. Brackets would end such a chain. */
+bool syntax_may_be_optional_chain(TSNode node, const char *text);

@@ -11,7 +11,7 @@ from launch import open_screen
 LESSONS = Path(__file__).parents[2] / "assets/lessons"
 STOPPED = 3
 
-TALLIES = {
+COUNTING_LOOPS = {
     "counting": "let count = 0;\nwhile (count < 1e9) count++;\nconsole.log(count);",
     "summing": "let sum = 0;\nfor (let i = 0; i < 1e9; i++) {\n  sum += i;\n}\nconsole.log(sum);",
 }
@@ -105,7 +105,7 @@ def best_of(rounds, *commands):
 
 
 def blocking(bench):
-    for name, text in TALLIES.items():
+    for name, text in COUNTING_LOOPS.items():
         path = bench.program(text)
         assert timed(bench.loopscope, "run", path)[1].stdout == timed(bench.node, path)[1].stdout
         ours, node = best_of(2, [bench.loopscope, "trace", path], [bench.node, path])

@@ -1,6 +1,7 @@
 /* Probes must be insertions only, and map every place back. */
 #include "instrument/probes.h"
 #include "fuzz.h"
+#include "instrument/outline_build.h"
 #include "program/diagnose.h"
 
 /* A part of a loop may be there twice. */

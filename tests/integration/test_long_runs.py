@@ -67,7 +67,7 @@ class Loops(support.FolderTest):
         self.assertIn("main.js:5:", result.stderr)
         self.assertIn("Cannot read properties of undefined (reading '0')", result.stderr)
 
-    def test_a_tally_that_never_ends_meets_the_time_limit(self):
+    def test_a_counting_loop_that_never_ends_meets_the_time_limit(self):
         path = self.write("main.js", "let x = 1; while (x > 0) x += 0.5")
         result = support.loopscope("run", path, "--max-seconds=1")
         self.assertEqual(3, result.status)

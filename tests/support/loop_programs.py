@@ -1,4 +1,4 @@
-"""Seeded random loops that call nothing: most are tallies, and the rest only nearly so."""
+"""Seeded random loops that call nothing: most are counting loops, and the rest nearly so."""
 
 import random
 

@@ -1,6 +1,7 @@
 /* Probes only insert, so that every place in the result maps back to the user's text. */
 #include "base/text.h"
 #include "check.h"
+#include "instrument/outline_build.h"
 #include "instrument/probes.h"
 
 #include <string.h>

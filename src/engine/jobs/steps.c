@@ -129,8 +129,8 @@ void steps_forced(struct engine *engine, enum rule rule, uint32_t frame)
 
 void steps_link(struct engine *engine, struct place place, uint32_t frame)
 {
-    const struct link_site *link =
-        place.script ? outline_link_at(&place.script->outline, place.offset) : NULL;
+    const struct then_call *link =
+        place.script ? outline_then_call_at(&place.script->outline, place.offset) : NULL;
     const uint32_t site = link ? place.script->first_site + link->site : 0;
     if (frame && shows(engine, site))
         emit(engine, &engine->sites.items[site], RULE_CHAINED, frame);

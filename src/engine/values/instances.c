@@ -220,7 +220,7 @@ static uint32_t arguments_of(struct engine *engine, struct instance *instance)
             values[count++] = JS_DupValue(engine->js, rest.items[i].value);
         if (!parameter->is_rest && !is_cut)
             values[count++] = JS_DupValue(engine->js, value);
-        if (is_cut || !is_fallback(engine, instance, parameter->fallback, value))
+        if (is_cut || !is_fallback(engine, instance, parameter->default_value, value))
             shown = count;
         is_cut |= rest.total > rest.count;
         members_free(engine->js, &rest);

@@ -1,7 +1,7 @@
 #include "engine/vm/parse_check.h"
 
 #include "instrument/probes.h"
-#include "syntax/spelling.h"
+#include "syntax/unparse.h"
 
 #include <string.h>
 
@@ -45,7 +45,7 @@ static enum reading compare_as_given(JSContext *js, const struct reading_questio
         return READING_UNKNOWN;
     struct buf spelt = { 0 };
     struct buf rival = { 0 };
-    spelling_write(question->tree, question->text, &spelt);
+    unparse(question->tree, question->text, &spelt);
     const bool is_same = add_bytecode(js, question, buf_text(&spelt), spelt.length, &rival) &&
                          rival.length == original.length &&
                          memcmp(buf_text(&rival), buf_text(&original), rival.length) == 0;

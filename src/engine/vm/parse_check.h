@@ -2,7 +2,7 @@
  * Checks that the engine reads a script as its syntax tree does. Probes are placed by the tree, so
  * on a tree that is wrong they would change what the program means.
  *
- * The tree is spelt out with all its semicolons and brackets (syntax/spelling.h). If that compiles
+ * The tree is spelt out with all its semicolons and brackets (syntax/unparse.h). If that compiles
  * to the same bytecode as the script itself, the two readings are the same.
  */
 #pragma once

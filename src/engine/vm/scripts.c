@@ -9,6 +9,7 @@
 #include "engine/values/values.h"
 #include "engine/vm/parse_check.h"
 #include "engine/vm/stack.h"
+#include "instrument/outline_build.h"
 #include "program/diagnose.h"
 #include "program/project.h"
 #include "program/typescript.h"

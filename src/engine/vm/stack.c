@@ -173,7 +173,7 @@ static struct place place_of_call(struct place place, const struct call_record *
                       1;
          i; i = outline->loops.items[i].parent) {
         const struct loop_shape *loop = &outline->loops.items[i];
-        if (loop->finite && place.offset < loop->whole.end &&
+        if (loop->over_items && place.offset < loop->whole.end &&
             outline_function_at(outline, loop->whole.start) == function)
             return (struct place){ place.script, loop->whole.start };
     }

@@ -1,11 +1,11 @@
-#include "syntax/spelling.h"
+#include "syntax/unparse.h"
 
 struct open_node {
     enum node_kind kind;
     bool is_bracketed;
 };
 
-struct speller {
+struct unparser {
     const char *text;
     struct buf *out;
     uint32_t written; /* the end of the last token */
@@ -35,38 +35,39 @@ static bool takes_semicolon(TSNode node, enum node_kind kind)
 static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
 {
     (void)cursor;
-    struct speller *speller = context;
+    struct unparser *unparser = context;
     const enum node_kind kind = syntax_kind(node);
-    const enum node_kind parent = speller->path.count ? vec_last(&speller->path)->kind : NODE_OTHER;
+    const enum node_kind parent =
+        unparser->path.count ? vec_last(&unparser->path)->kind : NODE_OTHER;
     const bool is_bracketed = ts_node_is_named(node) && needs_brackets(kind, parent);
-    vec_push(&speller->path, (struct open_node){ kind, is_bracketed });
+    vec_push(&unparser->path, (struct open_node){ kind, is_bracketed });
     if (is_bracketed)
-        buf_putc(speller->out, '(');
+        buf_putc(unparser->out, '(');
     if (kind == NODE_COMMENT)
         return false;
     if (kind == NODE_PROGRAM || (kind != NODE_STRING && ts_node_child_count(node)))
         return true;
     const struct span token = span_of(node);
-    if (token.start > speller->written)
-        buf_putc(speller->out, ' ');
-    buf_add(speller->out, speller->text + token.start, token.end - token.start);
-    speller->written = token.end;
+    if (token.start > unparser->written)
+        buf_putc(unparser->out, ' ');
+    buf_add(unparser->out, unparser->text + token.start, token.end - token.start);
+    unparser->written = token.end;
     return false;
 }
 
 static void leave(void *context, TSNode node)
 {
-    struct speller *speller = context;
-    const struct open_node left = speller->path.items[--speller->path.count];
+    struct unparser *unparser = context;
+    const struct open_node left = unparser->path.items[--unparser->path.count];
     if (left.is_bracketed)
-        buf_putc(speller->out, ')');
-    if (takes_semicolon(node, left.kind) && speller->out->bytes[speller->out->length - 1] != ';')
-        buf_putc(speller->out, ';');
+        buf_putc(unparser->out, ')');
+    if (takes_semicolon(node, left.kind) && unparser->out->bytes[unparser->out->length - 1] != ';')
+        buf_putc(unparser->out, ';');
 }
 
-void spelling_write(const TSTree *tree, const char *text, struct buf *out)
+void unparse(const TSTree *tree, const char *text, struct buf *out)
 {
-    struct speller speller = { .text = text, .out = out };
-    syntax_walk(tree, &(struct visitor){ enter, leave, &speller });
-    vec_free(&speller.path);
+    struct unparser unparser = { .text = text, .out = out };
+    syntax_walk(tree, &(struct visitor){ enter, leave, &unparser });
+    vec_free(&unparser.path);
 }

@@ -10,4 +10,4 @@
 #include "syntax/syntax.h"
 
 /* The tree must be free of errors. */
-void spelling_write(const TSTree *tree, const char *text, struct buf *out);
+void unparse(const TSTree *tree, const char *text, struct buf *out);
