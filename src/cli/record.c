@@ -81,7 +81,7 @@ static int save(struct recording *recording, const char *path)
 static void begin_player(struct player *player, struct playback playback,
                          const struct subject *subject, const struct options *options)
 {
-    playback_reach(&playback, SURVEYED_STEPS);
+    playback_reach(&playback, MEASURED_STEPS);
     player_init(player, playback, subject_clue(subject));
     player->still = options->no_motion;
 }

@@ -38,8 +38,8 @@ void reel_draw(struct player *player, const struct recording *recording, struct 
 
 void reel_panes_text(const struct player *player, const struct grid *frame, struct buf *out)
 {
-    struct stage stage = player->stage;
-    const struct scene scene = scene_at(&player->playback, player->step, &player->view, &stage);
+    struct layout layout = player->layout;
+    const struct scene scene = scene_at(&player->playback, player->step, &player->view, &layout);
     const struct rect panes = screen_body(&scene, frame->cols, frame->rows);
     const struct grid part = { .cols = panes.cols,
                                .rows = panes.rows,

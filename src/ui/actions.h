@@ -1,52 +1,60 @@
-/* What the user can ask of a player, by a key or by the mouse. */
+/*
+ * All that the user can ask of a player. One row gives an action's name, its command, its group,
+ * label and text in the help, and its keys. One with no help is the reverse of the row above it.
+ */
 #pragma once
 
-enum action {
-    ACTION_NONE,
-    ACTION_NEXT,
-    ACTION_PREVIOUS,
-    ACTION_STEP_ON,
-    ACTION_STEP_BACK,
-    ACTION_TO_START,
-    ACTION_TO_END,
-    ACTION_AUTOPLAY,
-    ACTION_FASTER,
-    ACTION_SLOWER,
-    ACTION_TO_OUTPUT,
-    ACTION_TO_MACROTASK,
-    ACTION_TO_OWN_CODE,
-    ACTION_FOLLOW,
-    ACTION_FIND,
-    ACTION_FILES,
-    ACTION_ASK_LINE,
-    ACTION_ASK_STEP,
-    ACTION_CONFIRM,
-    ACTION_FOCUS_NEXT,
-    ACTION_FOCUS_PREVIOUS,
-    ACTION_LET_GO,
-    ACTION_ITEM_DOWN,
-    ACTION_ITEM_UP,
-    ACTION_PAGE_DOWN,
-    ACTION_PAGE_UP,
-    ACTION_POINT,
-    ACTION_WHEEL_DOWN,
-    ACTION_WHEEL_UP,
-    ACTION_ZOOM,
-    ACTION_WHY,
-    ACTION_VARIABLES,
-    ACTION_CALLS,
-    ACTION_PROMISES,
-    ACTION_ENGINE,
-    ACTION_TIMELINE,
-    ACTION_OTHER_WAY,
-    ACTION_NEXT_HOST,
-    ACTION_PAIR,
-    ACTION_VOTE,
-    ACTION_CLICK,
-    ACTION_EDIT,
-    ACTION_RELOAD,
-    ACTION_SAVE,
-    ACTION_HELP,
-    ACTION_QUIT,
-    ACTION_COUNT
-};
+/* clang-format off */
+#define ACTIONS(X) \
+    X(NEXT, move_next, MOVING, "Space → PgDn", N_("next callback"), \
+      ' ', PRESS_RIGHT, PRESS_PAGE_DOWN) \
+    X(PREVIOUS, move_to, MOVING, "← Bksp PgUp", N_("previous callback"), \
+      PRESS_LEFT, PRESS_BACKSPACE, PRESS_PAGE_UP) \
+    X(STEP_ON, move_to, MOVING, "↓", N_("one small step on"), PRESS_DOWN) \
+    X(STEP_BACK, move_to, MOVING, "↑", N_("one small step back"), PRESS_UP) \
+    X(TO_START, move_to, MOVING, "Home", N_("to the start"), PRESS_HOME) \
+    X(TO_END, move_to, MOVING, "End", N_("to the end"), PRESS_END) \
+    X(TO_OUTPUT, move_jump, MOVING, "n", N_("to the next output"), 'n') \
+    X(TO_MACROTASK, move_jump, MOVING, "m", N_("to the next macrotask"), 'm') \
+    X(FOLLOW, follow_call, MOVING, "f", N_("past this call's await"), 'f') \
+    X(TO_OWN_CODE, move_jump, MOVING, "u", N_("to code of your own"), 'u') \
+    X(ASK_STEP, prompt_begin, MOVING, "g", N_("to a step, by its number"), 'g') \
+    X(ASK_LINE, prompt_begin, MOVING, "b", N_("set or clear a breakpoint"), 'b') \
+    X(CONFIRM, run_or_return, MOVING, "Enter", N_("run to a breakpoint"), '\n') \
+    X(AUTOPLAY, move_toggle_autoplay, PRESENTING, "a", N_("autoplay"), 'a') \
+    X(FASTER, move_change_pace, PRESENTING, "+", N_("faster"), '+', '=') \
+    X(SLOWER, move_change_pace, PRESENTING, "-", N_("slower"), '-') \
+    X(VOTE, move_toggle_vote, PRESENTING, "x", N_("vote on what runs next"), 'x') \
+    X(PAIR, pair_begin, PRESENTING, "s", N_("two hosts side by side"), 's') \
+    X(ZOOM, panes_zoom, PRESENTING, "z", N_("zoom the pane"), 'z') \
+    X(QUIT, quit, PRESENTING, "q", N_("quit"), 'q') \
+    X(WHY, ask_why, ASKING, "w", N_("why?"), 'w') \
+    X(ENGINE, panes_toggle, ASKING, "d", N_("what the engine does"), 'd') \
+    X(VARIABLES, panes_toggle, ASKING, "v", N_("the variables"), 'v') \
+    X(PROMISES, panes_toggle, ASKING, "p", N_("the promises"), 'p') \
+    X(CALLS, panes_toggle, ASKING, "l", N_("the async calls"), 'l') \
+    X(TIMELINE, panes_toggle, ASKING, "t", N_("the timeline"), 't') \
+    X(FILES, search_list_files, ASKING, "F", N_("the files"), 'F') \
+    X(FIND, prompt_begin, ASKING, "/", N_("search"), '/') \
+    X(FOCUS_NEXT, focus_or_return, ASKING, "Tab", N_("focus the next pane"), '\t') \
+    X(FOCUS_PREVIOUS, focus_or_return, ASKING, NULL, NULL, PRESS_BACK_TAB) \
+    X(ITEM_DOWN, panes_scroll, ASKING, "j k", N_("select an item"), 'j') \
+    X(ITEM_UP, panes_scroll, ASKING, NULL, NULL, 'k') \
+    X(PAGE_DOWN, panes_scroll, ASKING, "J K", N_("scroll by ten items"), 'J') \
+    X(PAGE_UP, panes_scroll, ASKING, NULL, NULL, 'K') \
+    X(POINT, mouse_act, ASKING, N_("mouse"), N_("select what is under it"), PRESS_CLICK) \
+    X(WHEEL_DOWN, mouse_act, ASKING, NULL, NULL, PRESS_WHEEL_DOWN) \
+    X(WHEEL_UP, mouse_act, ASKING, NULL, NULL, PRESS_WHEEL_UP) \
+    X(LET_GO, focus_or_return, ASKING, "Esc", N_("let go of the pane"), PRESS_ESCAPE) \
+    X(HELP, open_help, ASKING, "?", N_("the words, then the keys"), '?') \
+    X(OTHER_WAY, race_take_other_way, CHANGING, "o", N_("the other way of a race"), 'o') \
+    X(NEXT_HOST, pair_switch_host, CHANGING, "h", N_("the next host"), 'h') \
+    X(CLICK, click_begin, CHANGING, "c", N_("click an element now"), 'c') \
+    X(EDIT, change_file, CHANGING, "e", N_("edit the program"), 'e') \
+    X(RELOAD, change_file, CHANGING, "r", N_("reload it"), 'r') \
+    X(SAVE, change_file, CHANGING, "S", N_("save it under a name"), 'S')
+
+#define AS_ACTION(name, ...) ACTION_##name,
+
+enum action { ACTION_NONE, ACTIONS(AS_ACTION) ACTION_COUNT };
+/* clang-format on */

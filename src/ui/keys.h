@@ -7,7 +7,7 @@ enum {
     KEYS_PER_BINDING = 3
 };
 
-/* One action. Its help is empty if it only reverses the one before it, which names both keys. */
+/* A row of ACTIONS, in ui/actions.h. */
 struct binding {
     int keys[KEYS_PER_BINDING];
     enum action action;

@@ -3,13 +3,14 @@
 #include "base/system.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
+#include "view/layout/measure.h"
 #include "view/screens/run.h"
 
 #include <math.h>
 
 enum {
     READ_AHEAD_STEPS = 2000,
-    SURVEY_PATIENCE_MS = 150,
+    MEASURE_PATIENCE_MS = 150,
     FRAME_MS = 33,
     AUTOPLAY_MS = 1400,
     HELD_KEY_MS = 200, /* presses that come closer than this are not played out */
@@ -18,17 +19,18 @@ enum {
 };
 
 /* The screen numbers a lesson's lines from the first that it shows. */
-static struct survey take_in(struct playback *playback)
+static struct extents read_and_measure(struct playback *playback)
 {
-    const int64_t until_ms = system_time_ms() + SURVEY_PATIENCE_MS;
+    const int64_t until_ms = system_time_ms() + MEASURE_PATIENCE_MS;
     trace_skip_header(&playback->trace, playback->program->lesson.header_lines);
     /* The first screen needs the colours, and there is time for them while the recorder runs. */
     program_tokens(playback->program, program_main(playback->program));
-    for (int64_t left_ms = SURVEY_PATIENCE_MS; left_ms > 0; left_ms = until_ms - system_time_ms()) {
-        if (playback->trace.steps.count > SURVEYED_STEPS || !playback_read(playback, (int)left_ms))
+    for (int64_t left_ms = MEASURE_PATIENCE_MS; left_ms > 0;
+         left_ms = until_ms - system_time_ms()) {
+        if (playback->trace.steps.count > MEASURED_STEPS || !playback_read(playback, (int)left_ms))
             break;
     }
-    return survey_of(playback);
+    return measure_run(playback);
 }
 
 void player_init(struct player *player, struct playback playback, const char *clue)
@@ -38,14 +40,14 @@ void player_init(struct player *player, struct playback playback, const char *cl
                                .pressed_ms = -HELD_KEY_MS,
                                .size = { 0, 0, STANDARD_COLS, SMALLEST_ROWS } };
     player->view.clue = clue;
-    player->stage.survey = take_in(&player->playback);
+    player->layout.extents = read_and_measure(&player->playback);
 }
 
 void player_free(struct player *player)
 {
     player_free_twin(player);
     playback_free(&player->playback);
-    stage_free(&player->stage);
+    layout_free(&player->layout);
     vec_free(&player->view.breakpoints);
     vec_free(&player->view.toggled);
     vec_each (struct earlier_file, file, &player->earlier_files) {
@@ -173,7 +175,7 @@ void player_interrupt(struct player *player)
 struct scene player_scene(struct player *player)
 {
     const struct scene scene =
-        scene_at(&player->playback, player->step, &player->view, &player->stage);
+        scene_at(&player->playback, player->step, &player->view, &player->layout);
     screen_fit(&scene, player->size.cols, player->size.rows);
     return scene;
 }
@@ -205,20 +207,20 @@ void player_tell(struct player *player, const char *message)
     buf_puts(&player->message, translate(message));
 }
 
-void player_replay(struct player *player, struct scenario scenario, bool keeps_stage)
+void player_replay(struct player *player, struct scenario scenario, bool keeps_layout)
 {
     struct program *program = player->playback.program;
     playback_free(&player->playback);
     playback_start(&player->playback, program, &scenario, DETAIL_STEPS);
     playback_started(&player->playback);
     scenario_free(&scenario);
-    struct survey survey = take_in(&player->playback);
-    if (keeps_stage) {
-        survey_widen(&player->stage.survey, &survey, true);
-        player->stage.survey.whole = survey.whole;
-        survey = player->stage.survey;
+    struct extents extents = read_and_measure(&player->playback);
+    if (keeps_layout) {
+        measure_widen(&player->layout.extents, &extents, true);
+        player->layout.extents.whole = extents.whole;
+        extents = player->layout.extents;
     }
-    stage_reset(&player->stage, survey);
+    layout_reset(&player->layout, extents);
     transition_rest(&player->transition, 0);
     player->step = 0;
     player->drawn = NULL;

@@ -3,7 +3,7 @@
 
 #include "ui/actions.h"
 #include "ui/transition.h"
-#include "view/layout/stage.h"
+#include "view/scene.h"
 
 struct player;
 
@@ -31,7 +31,7 @@ struct earlier_file {
 struct player {
     struct playback playback;
     struct view view;
-    struct stage stage;
+    struct layout layout;
     size_t step;
     struct transition transition; /* the way to `step`, while that is being shown */
     bool still;                   /* there is no motion */
@@ -78,7 +78,7 @@ struct player {
 
 /*
  * Takes over a playback that has started. It waits a moment for enough of the run to lay the stage
- * out by; a caller that must get the same stage every time reads SURVEYED_STEPS first.
+ * out by; a caller that must get the same stage every time reads MEASURED_STEPS first.
  */
 void player_init(struct player *player, struct playback playback, const char *clue);
 void player_free(struct player *player);
@@ -96,9 +96,9 @@ void player_go(struct player *player, size_t step);
 void player_go_to_callback(struct player *player, size_t callbacks, bool animates);
 /*
  * Runs the program afresh from its first step, in a scenario that this consumes. With
- * `keeps_stage`, the panes stay where they are, unless one is needed that was not.
+ * `keeps_layout`, the panes stay where they are, unless one is needed that was not.
  */
-void player_replay(struct player *player, struct scenario scenario, bool keeps_stage);
+void player_replay(struct player *player, struct scenario scenario, bool keeps_layout);
 /* The scene at the player's step, on a stage that fits the last screen. */
 struct scene player_scene(struct player *player);
 /* How many callbacks have begun; SIZE_MAX at the very end. */

@@ -75,7 +75,7 @@ static const char *key_of_step(struct player *player)
 {
     const struct scene scene = player_scene(player);
     const bool hides_rewrite =
-        trace_label(scene.trace, scene.label)->rewrite && !scene.stage->places[PANE_ENGINE].rows;
+        trace_label(scene.trace, scene.label)->rewrite && !scene.layout->places[PANE_ENGINE].rows;
     if (player->in_quiz && player->view.caption)
         return _("Enter\tback to the quiz");
     if (player->is_paste)
@@ -116,14 +116,14 @@ static void draw_run(struct player *player, const struct view *view, scene_paint
                      struct grid *grid)
 {
     const struct transition *transition = &player->transition;
-    const struct scene to = scene_at(&player->playback, transition->to, view, &player->stage);
+    const struct scene to = scene_at(&player->playback, transition->to, view, &player->layout);
     if (!transition_is_moving(transition)) {
         paint(&to, grid);
         return;
     }
     /* What is on its way to the stack has been revealed. */
     struct view revealed = *view;
-    struct scene from = scene_at(&player->playback, transition->from, &revealed, &player->stage);
+    struct scene from = scene_at(&player->playback, transition->from, &revealed, &player->layout);
     revealed.hides_next &= from.running;
     motion_draw(from, &to, transition->into_ms, paint, grid);
 }

@@ -2,33 +2,9 @@
 
 #include "base/text.h"
 #include "explain/names.h"
-#include "view/layout/stage.h"
-
-struct view view_default(void)
-{
-    return (struct view){ .focus = PANE_COUNT, .scrolled = PANE_COUNT };
-}
-
-struct position *view_breakpoint(const struct view *view, struct position position)
-{
-    vec_each (struct position, breakpoint, &view->breakpoints) {
-        if (breakpoint->source == position.source && breakpoint->line == position.line)
-            return breakpoint;
-    }
-    return NULL;
-}
-
-uint32_t *view_toggled(const struct view *view, uint32_t slot)
-{
-    vec_each (uint32_t, toggled, &view->toggled) {
-        if (*toggled == slot)
-            return toggled;
-    }
-    return NULL;
-}
 
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view,
-                      struct stage *stage)
+                      struct layout *layout)
 {
     const struct trace *trace = &playback->trace;
     const uint32_t moment = trace->steps.items[step].event;
@@ -40,7 +16,7 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
         .playback = playback,
         .trace = trace,
         .view = view,
-        .stage = stage,
+        .layout = layout,
         .step = step,
         .event = event,
         .moment = moment,
@@ -91,7 +67,7 @@ struct code scene_code(const struct scene *scene, uint32_t source)
 
 static uint32_t lettered_chain(const struct scene *scene, uint32_t label)
 {
-    return scene->stage->survey.has_letters ? trace_label(scene->trace, label)->chain : 0;
+    return scene->layout->extents.has_letters ? trace_label(scene->trace, label)->chain : 0;
 }
 
 cell_style scene_style_of(const struct scene *scene, uint32_t label)
@@ -125,4 +101,18 @@ bool scene_add_printed(const struct scene *scene, size_t callback, int cols, str
     text_add_shortened(out, buf_text(&lines), cols);
     buf_free(&lines);
     return end > first;
+}
+
+const struct code_rows *scene_code_rows(const struct scene *scene, uint32_t source)
+{
+    struct layout *layout = scene->layout;
+    while (layout->files.count <= source)
+        vec_push(&layout->files, (struct code_rows){ 0 });
+    struct code_rows *rows = &layout->files.items[source];
+    if (!rows->count) {
+        const int cols = layout->source_size.cols;
+        *rows = code_rows_of(scene_code(scene, source), cols ? cols : layout->params.body.cols,
+                             SIZE_MAX);
+    }
+    return rows;
 }

@@ -42,7 +42,7 @@ static struct screen *start(struct screen *screen)
     playback_start(&playback, &screen->subject.program, &screen->subject.scenario, DETAIL_STEPS);
     /* A paste that cannot start is shown all the same. */
     playback_started(&playback);
-    playback_reach(&playback, SURVEYED_STEPS);
+    playback_reach(&playback, MEASURED_STEPS);
     player_init(&screen->player, playback, NULL);
     return screen;
 }
@@ -192,7 +192,7 @@ struct rect find_in(const struct grid *grid, struct rect area, const char *wante
 
 struct rect find_in_pane(const struct screen *screen, enum pane pane, const char *wanted)
 {
-    struct rect area = screen->player.stage.places[pane];
+    struct rect area = screen->player.layout.places[pane];
     area.y++;
     area.rows--;
     return find_in(&screen->grid, area, wanted);
@@ -202,7 +202,7 @@ void assert_tinted(const struct screen *screen, enum pane pane, const char *want
 {
     struct buf tinted = { 0 };
     struct buf row = { 0 };
-    const struct rect place = screen->player.stage.places[pane];
+    const struct rect place = screen->player.layout.places[pane];
     for (int y = place.y + 1; y < place.y + place.rows; y++) {
         buf_truncate(&row, 0);
         for (int x = place.x; x < place.x + place.cols; x++) {

@@ -36,7 +36,7 @@ static int64_t play_out(struct screen *screen, int key)
 static struct rect traveller(const struct screen *screen, const struct grid *last,
                              const char *words)
 {
-    const struct rect timeline = screen->player.stage.places[PANE_TIMELINE];
+    const struct rect timeline = screen->player.layout.places[PANE_TIMELINE];
     for (int y = 1; y < (timeline.rows ? timeline.y : screen->rows - 4); y++) {
         for (int x = 0; x < screen->cols; x++) {
             const struct rect here = { x, y, MIN(text_cols(words), screen->cols - x), 1 };
@@ -74,8 +74,8 @@ static void assert_travels(struct screen *screen, const char *words, enum pane f
     }
     grid_free(&before);
     assert_true(places >= 3);
-    assert_true(is_within(first, screen->player.stage.places[from]));
-    assert_true(is_within(last, screen->player.stage.places[to]));
+    assert_true(is_within(first, screen->player.layout.places[from]));
+    assert_true(is_within(last, screen->player.layout.places[to]));
 }
 
 static void work_travels_from_its_line_to_its_queue_and_on_to_the_stack(void **state)

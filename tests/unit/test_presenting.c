@@ -128,10 +128,10 @@ static void a_button_of_the_page_can_be_clicked(void **state)
     assert_int_equal(point(screen, PRESS_CLICK, button)->player.playback.trace.callbacks.count,
                      callbacks);
     button.x += text_cols("[ 乙 ] 甲 [ 甲 ] ");
-    const struct stage before = screen->player.stage;
+    const struct layout before = screen->player.layout;
     assert_shows(point(screen, PRESS_CLICK, button), "[click button \"乙\"]");
     assert_shows(typed(screen, " "), "› hit 乙");
-    assert_memory_equal(before.places, screen->player.stage.places, sizeof(before.places));
+    assert_memory_equal(before.places, screen->player.layout.places, sizeof(before.places));
     screen_free(screen);
 }
 

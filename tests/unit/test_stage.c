@@ -51,7 +51,7 @@ static void check_places(const struct reel *reel)
     static const enum pane order[] = { PANE_SOURCE, PANE_PAGE,    PANE_VARIABLES,  PANE_CONSOLE,
                                        PANE_STACK,  PANE_TICKS,   PANE_MICROTASKS, PANE_MACROTASKS,
                                        PANE_RING,   PANE_WAITING, PANE_PROMISES,   PANE_ENGINE };
-    const struct rect *places = reel->screen->player.stage.places;
+    const struct rect *places = reel->screen->player.layout.places;
     const bool has_sides = reel->screen->cols >= 80;
     struct rect above = { 0 };
     assert_true(places[PANE_SOURCE].rows && places[PANE_STACK].rows);
@@ -132,7 +132,7 @@ static void check_next(const struct reel *reel, size_t step)
 static void check_what_stands_out(const struct reel *reel, size_t step)
 {
     const struct grid *grid = &reel->frames.items[step];
-    const struct rect stack = reel->screen->player.stage.places[PANE_STACK];
+    const struct rect stack = reel->screen->player.layout.places[PANE_STACK];
     int frames = 0;
     for (int y = 0; y < grid->rows; y++) {
         for (int x = 0, end; x < grid->cols; x = end + 1) {
@@ -201,7 +201,7 @@ static bool lit_rows_fit(const struct reel *reel, size_t step, size_t top)
 {
     const struct grid *grid = &reel->frames.items[step];
     struct player *player = &reel->screen->player;
-    const size_t room = (size_t)player->stage.places[PANE_SOURCE].rows - 1;
+    const size_t room = (size_t)player->layout.places[PANE_SOURCE].rows - 1;
     const struct hit_region *first = first_row_of_source(grid);
     const struct active_code light = active_code_at(&player->playback.trace, step);
     const struct scene scene = player_scene(player);
@@ -216,7 +216,7 @@ static bool lit_rows_fit(const struct reel *reel, size_t step, size_t top)
         return fit;
     if (light.end)
         fail_at(reel, step, "the running code is out of view");
-    const size_t row = code_row_of_line(stage_rows_of(&scene, 1), light.position.line);
+    const size_t row = code_row_of_line(scene_code_rows(&scene, 1), light.position.line);
     return row >= top && row < top + room;
 }
 
@@ -308,7 +308,7 @@ static void check_every_size(struct screen *screen)
 {
     for (enum language language = LANGUAGE_ENGLISH; language <= LANGUAGE_CHINESE; language++) {
         language_use(language);
-        stage_reset(&screen->player.stage, survey_of(&screen->player.playback));
+        layout_reset(&screen->player.layout, measure_run(&screen->player.playback));
         for (size_t i = 0; i < COUNT_OF(sizes); i++) {
             screen->cols = sizes[i].cols;
             screen->rows = sizes[i].rows;
@@ -403,7 +403,7 @@ static void a_program_always_has_the_stack_the_microtasks_and_the_ring(void **st
     (void)state;
     struct screen *screen = typed(screen_of_text("quiet.js", "void 0\n", HOST_NODE, 140, 40), "");
     for (enum pane pane = 0; pane < PANE_COUNT; pane++)
-        assert_int_equal(screen->player.stage.places[pane].rows > 0,
+        assert_int_equal(screen->player.layout.places[pane].rows > 0,
                          pane == PANE_SOURCE || pane == PANE_STACK || pane == PANE_MICROTASKS ||
                              pane == PANE_RING);
     assert_shows(screen, "Macrotasks (0)");

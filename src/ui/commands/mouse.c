@@ -48,7 +48,7 @@ static void click_item(struct player *player, const struct hit_region *item)
 {
     struct view *view = &player->view;
     const struct scene scene =
-        scene_at(&player->playback, player->drawn_step, view, &player->stage);
+        scene_at(&player->playback, player->drawn_step, view, &player->layout);
     if (item->pane == PANE_SOURCE) {
         move_toggle_breakpoint(player, source_position_of_item(&scene, item->item));
     } else if (view->focus == item->pane && view->selected == item->item) {

@@ -2,6 +2,7 @@
 
 #include "explain/words.h"
 #include "view/draw/widgets.h"
+#include "view/layout/measure.h"
 
 /* Two Nodes have the same panes, so each is laid out for the needs of both, and they stand level.
  */
@@ -16,12 +17,12 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
     struct player *twin = player->twin = mem_alloc(sizeof(*twin));
     player_init(twin, playback, NULL);
 
-    struct survey both = survey_of(&player->playback);
+    struct extents both = measure_run(&player->playback);
     if (host != HOST_BROWSER && player->playback.scenario.host != HOST_BROWSER) {
-        survey_widen(&both, &twin->stage.survey, false);
-        survey_widen(&twin->stage.survey, &both, false);
+        measure_widen(&both, &twin->layout.extents, false);
+        measure_widen(&twin->layout.extents, &both, false);
     }
-    stage_reset(&player->stage, both);
+    layout_reset(&player->layout, both);
     player->view.paired = true;
     player->agreed = player->view.parting = 0;
     player->parted = false;
@@ -60,7 +61,7 @@ void pair_end(struct player *player)
     player_free_twin(player);
     player->view.paired = false;
     player->view.parting = 0;
-    stage_reset(&player->stage, survey_of(&player->playback));
+    layout_reset(&player->layout, measure_run(&player->playback));
 }
 
 static void go(struct player *player, size_t place)

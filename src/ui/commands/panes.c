@@ -36,13 +36,13 @@ void panes_change_focus(struct player *player, enum action action)
     struct view *view = &player->view;
     const bool zoomed = view->zoomed;
     view->zoomed = view->timeline = false;
-    const struct stage *stage = player_scene(player).stage;
+    const struct layout *layout = player_scene(player).layout;
     enum pane pane = action == ACTION_LET_GO ? PANE_COUNT : view->focus;
     while (action != ACTION_LET_GO) {
         pane =
             (enum pane)((pane + (action == ACTION_FOCUS_NEXT ? 1 : PANE_COUNT)) % (PANE_COUNT + 1));
         if (pane == PANE_COUNT ||
-            ((pane_type_of(pane)->flags & PANE_SELECTS) && stage->places[pane].rows > 1))
+            ((pane_type_of(pane)->flags & PANE_SELECTS) && layout->places[pane].rows > 1))
             break;
     }
     view->zoomed = zoomed;

@@ -72,7 +72,7 @@ static void toggle_at(struct player *player, uint32_t source, const char *line)
     if (!source)
         player_tell(player, N_("The program loads no such file. F lists its files."));
     else if (!read_number(line, &number) || !number ||
-             number > vec_last(stage_rows_of(&scene, source))->line)
+             number > vec_last(scene_code_rows(&scene, source))->line)
         player_tell(player, N_("There is no such line."));
     else
         move_toggle_breakpoint(player, (struct position){ source, (uint32_t)number });

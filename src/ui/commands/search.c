@@ -63,7 +63,8 @@ static void show_line(struct player *player, struct position position)
     player->view.file = position.source;
     panes_focus(player, PANE_SOURCE);
     const struct scene scene = player_scene(player);
-    player->view.selected = code_row_of_line(stage_rows_of(&scene, position.source), position.line);
+    player->view.selected =
+        code_row_of_line(scene_code_rows(&scene, position.source), position.line);
 }
 
 static struct position selection(const struct search *search)

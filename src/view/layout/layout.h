@@ -1,14 +1,72 @@
 /*
- * One stage for every program: code on the left, the machine on the right, and a band under both.
- * On a narrow screen the two columns are one. Only sizes follow from the program and the terminal.
+ * Where everything stands. It follows from the survey, the size and the user's choices, and never
+ * from the step, so it is worked out once and kept.
  */
 #pragma once
 
-#include "view/layout/stage.h"
+#include "view/draw/code_rows.h"
+#include "view/task_queues.h"
+#include "view/view.h"
 
 enum {
-    RAIL_COLS = 2 /* kept free to the right of the machine */
+    MEASURED_STEPS = 2000,
+    MEASURED_LINES = 64,
+    RAIL_COLS = 2, /* kept free to the right of COLUMN_RUNTIME */
 };
 
-/* Fills in the places of the scene's stage, for the setting that it has. */
-void layout_panes(const struct scene *scene);
+struct extents {
+    bool whole; /* the run ends within the steps that were looked at */
+    size_t callbacks;
+    /* The most rows that each needs at once. The place that a callback has just left takes one. */
+    int peaks[PANE_COUNT];
+    int queue_peaks[TASK_QUEUE_COUNT];
+    int name_cols;                 /* of the widest callback */
+    int task_cols;                 /* in which any macrotask can be read */
+    int line_cols[MEASURED_LINES]; /* of the first lines of output */
+    uint32_t sources;
+    unsigned roles; /* a bit for each that a callback has */
+    size_t steps;
+    size_t steps_with_variables;
+    bool has_letters;  /* it has chains of promises that are worth telling apart */
+    bool has_rewrites; /* and jobs that can be spelt out with `then` */
+    bool needs_ring;   /* it has work that no plain queue of macrotasks could show */
+    bool is_timed;     /* how long things take says more than their order */
+};
+
+enum arrangement {
+    ARRANGE_RUN,
+    ARRANGE_CALLS,
+    ARRANGE_HALF, /* one of two runs side by side */
+    ARRANGE_QUIZ
+};
+
+struct layout_params {
+    struct rect body;
+    enum arrangement arrangement;
+    enum pane alone; /* the pane that has the whole body; PANE_COUNT for none */
+    unsigned asked;  /* as in struct view */
+    bool hides_comments;
+};
+
+/* Which part of which file the source pane shows. */
+struct source_window {
+    uint32_t source;
+    uint32_t top;
+};
+
+struct layout {
+    struct extents extents;
+    struct layout_params params;
+    struct rect places[PANE_COUNT]; /* with the title's row; no rows for a pane that is left out */
+    unsigned closed;                /* a bit for each box that has a bottom of its own */
+    int narration_rows;
+    int narration_cols;                /* for which those were counted */
+    struct rect source_size;           /* as last shown; the next two are for that */
+    VEC(struct code_rows) files;       /* by source id, each made when it is first shown */
+    VEC(struct source_window) windows; /* at regular steps from the first */
+};
+
+/* Gives the stage another survey, for another run. It must be fitted again. */
+void layout_reset(struct layout *layout, struct extents extents);
+/* Frees the caches of the source. The layout can still be used, and fills them again. */
+void layout_free(struct layout *layout);

@@ -3,30 +3,12 @@
 #include "base/text.h"
 #include "explain/words.h"
 #include "view/draw/wrap.h"
-#include "view/layout/stage.h"
 
 #include <string.h>
 
-static const struct pane_type *const types[PANE_COUNT] = {
-    [PANE_CALLS] = &calls_pane,
-    [PANE_SOURCE] = &source_pane,
-    [PANE_PAGE] = &page_pane,
-    [PANE_VARIABLES] = &variables_pane,
-    [PANE_CONSOLE] = &console_pane,
-    [PANE_STACK] = &stack_pane,
-    [PANE_TICKS] = &ticks_pane,
-    [PANE_MICROTASKS] = &microtasks_pane,
-    [PANE_MACROTASKS] = &macrotasks_pane,
-    [PANE_RING] = &ring_pane,
-    [PANE_WAITING] = &waiting_pane,
-    [PANE_PROMISES] = &promises_pane,
-    [PANE_ENGINE] = &engine_pane,
-    [PANE_TIMELINE] = &timeline_pane,
-    [PANE_HISTORY] = &history_pane,
-    [PANE_INPUTS] = &inputs_pane,
-    [PANE_OPTIONS] = &options_pane,
-    [PANE_KNOWN] = &known_pane,
-};
+#define AS_POINTER(name, type, column) &(type),
+
+static const struct pane_type *const types[PANE_COUNT] = { PANES(AS_POINTER) };
 
 const struct pane_type *pane_type_of(enum pane pane)
 {
@@ -64,7 +46,7 @@ unsigned panes_named(const char *names, struct buf *error)
 struct share pane_rows(const struct scene *scene, enum pane pane, int cols)
 {
     const struct pane_type *type = types[pane];
-    const int peak = scene->stage->survey.peaks[pane];
+    const int peak = scene->layout->extents.peaks[pane];
     struct share rows = { MIN(peak, type->least_rows), MIN(peak, type->most_rows), .most = peak };
     if (type->rows)
         rows = type->rows(scene, cols);
@@ -74,9 +56,9 @@ struct share pane_rows(const struct scene *scene, enum pane pane, int cols)
 
 struct rect pane_area(const struct scene *scene, enum pane pane)
 {
-    struct rect area = scene->stage->places[pane];
+    struct rect area = scene->layout->places[pane];
     rect_take_rows(&area, 1);
-    if (scene->stage->closed & pane_bit(pane))
+    if (scene->layout->closed & pane_bit(pane))
         area.rows = MAX(area.rows - 1, 0);
     return types[pane]->flags & PANE_BOXED ? rect_inset(area, 2) : area;
 }
@@ -184,7 +166,7 @@ static void draw_title_row(const struct scene *scene, enum pane pane, struct gri
 {
     const struct pane_type *type = types[pane];
     const bool is_boxed = type->flags & PANE_BOXED;
-    const struct rect row = rect_inset(scene->stage->places[pane], is_boxed ? 2 : 0);
+    const struct rect row = rect_inset(scene->layout->places[pane], is_boxed ? 2 : 0);
     const char *title = type->title ? _(type->title) : "";
     struct heading heading = { .pane = pane, .cols = row.cols - text_cols(title) - 2 };
     if (type->heading)
@@ -206,12 +188,12 @@ static void draw_title_row(const struct scene *scene, enum pane pane, struct gri
 static void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid)
 {
     const struct pane_type *type = types[pane];
-    const struct rect place = scene->stage->places[pane];
+    const struct rect place = scene->layout->places[pane];
     const size_t first = pane_first_item(scene, pane);
     grid_add_region(grid, (struct hit_region){ .kind = REGION_PANE, .pane = pane, .area = place });
     if (type->flags & PANE_BOXED)
         draw_border(grid, place, style_of_border(scene, pane),
-                    scene->stage->closed & pane_bit(pane));
+                    scene->layout->closed & pane_bit(pane));
     const size_t hidden = (type->draw ? type->draw : pane_draw_items)(
         scene, pane, grid, pane_area(scene, pane), first);
     const size_t above = MIN(first, hidden);
@@ -223,7 +205,7 @@ static void draw_pane(const struct scene *scene, enum pane pane, struct grid *gr
 void panes_draw(const struct scene *scene, struct grid *grid)
 {
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
-        if (scene->stage->places[pane].rows)
+        if (scene->layout->places[pane].rows)
             draw_pane(scene, pane, grid);
     }
 }

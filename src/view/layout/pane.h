@@ -8,7 +8,7 @@
 enum pane_flag {
     PANE_SELECTS = 1 << 0,     /* has items that the user can focus on, select and scroll */
     PANE_FOLLOWS_END = 1 << 1, /* keeps its last item in view */
-    PANE_SURVEYED = 1 << 2,    /* the survey counts the most items that it has at once */
+    PANE_MEASURED = 1 << 2,    /* the survey counts the most items that it has at once */
     PANE_BOXED = 1 << 3,
     PANE_EXTRA = 1 << 4,  /* is there only when the others leave room, or on its key */
     PANE_YIELDS = 1 << 5, /* makes that room, down to its least */
@@ -60,9 +60,8 @@ struct pane_type {
                    size_t first);
 };
 
-extern const struct pane_type calls_pane, source_pane, page_pane, variables_pane, console_pane,
-    stack_pane, ticks_pane, microtasks_pane, macrotasks_pane, ring_pane, waiting_pane,
-    promises_pane, engine_pane, timeline_pane, history_pane, inputs_pane, options_pane, known_pane;
+#define AS_DECLARATION(name, type, column) extern const struct pane_type type;
+PANES(AS_DECLARATION)
 
 const struct pane_type *pane_type_of(enum pane pane);
 /* A bit for each pane in a lesson's list of names. `error`, unless NULL, is told of any other. */

@@ -100,7 +100,7 @@ struct active_code active_code_at(const struct trace *trace, size_t step)
 
 static size_t rows_in_view(const struct scene *scene)
 {
-    return (size_t)MAX(scene->stage->source_size.rows - 1, 1);
+    return (size_t)MAX(scene->layout->source_size.rows - 1, 1);
 }
 
 /* The top row that leaves a margin above another, without scrolling past the file's end. */
@@ -118,7 +118,7 @@ static struct source_window follow(const struct scene *scene, struct source_wind
     const struct active_code active = active_code_at(scene->trace, step);
     if (!active.position.line)
         return window;
-    const struct code_rows *rows = stage_rows_of(scene, active.position.source);
+    const struct code_rows *rows = scene_code_rows(scene, active.position.source);
     const size_t room = rows_in_view(scene);
     const size_t first =
         active.end ? code_row_at(rows, active.start) : code_row_of_line(rows, active.position.line);
@@ -144,21 +144,21 @@ static struct source_window follow_steps(const struct scene *scene, struct sourc
 
 static struct source_window window_at_step(const struct scene *scene)
 {
-    struct stage *stage = scene->stage;
+    struct layout *layout = scene->layout;
     const struct source_window start = { 1, 0 };
     if (scene->trace->sources.count <= 1 &&
-        (int)stage_rows_of(scene, 1)->count < stage->source_size.rows)
+        (int)scene_code_rows(scene, 1)->count < layout->source_size.rows)
         return start;
-    if (!stage->windows.count)
-        vec_push(&stage->windows, start);
+    if (!layout->windows.count)
+        vec_push(&layout->windows, start);
     const size_t kept = scene->step / STEPS_PER_WINDOW_KEPT;
-    while (stage->windows.count <= kept) {
-        const size_t end = stage->windows.count * STEPS_PER_WINDOW_KEPT;
+    while (layout->windows.count <= kept) {
+        const size_t end = layout->windows.count * STEPS_PER_WINDOW_KEPT;
         const struct source_window next =
-            follow_steps(scene, *vec_last(&stage->windows), end - STEPS_PER_WINDOW_KEPT, end - 1);
-        vec_push(&stage->windows, next);
+            follow_steps(scene, *vec_last(&layout->windows), end - STEPS_PER_WINDOW_KEPT, end - 1);
+        vec_push(&layout->windows, next);
     }
-    return follow_steps(scene, stage->windows.items[kept], kept * STEPS_PER_WINDOW_KEPT,
+    return follow_steps(scene, layout->windows.items[kept], kept * STEPS_PER_WINDOW_KEPT,
                         scene->step);
 }
 
@@ -169,7 +169,7 @@ static struct source_window window_on_call(const struct scene *scene, uint32_t c
     const struct event *awaited = state_waiting_at(scene->trace, call, scene->moment);
     const uint32_t line =
         awaited ? trace_label(scene->trace, awaited->label)->line : container->line;
-    const struct code_rows *rows = stage_rows_of(scene, container->source);
+    const struct code_rows *rows = scene_code_rows(scene, container->source);
     const size_t row = code_row_of_line(rows, line);
     return (struct source_window){ container->source,
                                    top_above(scene, rows, row, awaited ? 2 : 0) };

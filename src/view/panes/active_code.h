@@ -1,7 +1,7 @@
 /* Which code is tinted at a step, and how far the source has had to scroll to keep that in view. */
 #pragma once
 
-#include "view/layout/stage.h"
+#include "view/scene.h"
 
 struct active_code {
     struct position position; /* its line is 0 when nothing is tinted */

@@ -1,7 +1,5 @@
 #include "view/panes/call_lanes.h"
 
-#include "view/layout/survey.h"
-
 enum {
     MOST_LANES = 300, /* the latest */
     FEW_CALLS = 10,
@@ -21,7 +19,7 @@ static uint32_t parent_of(const struct trace *trace, uint32_t call, uint32_t mom
 static bool has_many_calls(const struct scene *scene)
 {
     const struct trace *trace = scene->trace;
-    const size_t step = MAX(scene->step, MIN(trace->steps.count, SURVEYED_STEPS) - 1);
+    const size_t step = MAX(scene->step, MIN(trace->steps.count, MEASURED_STEPS) - 1);
     return trace->calls.count > FEW_CALLS &&
            trace_container(trace, trace->calls.items[FEW_CALLS])->started <=
                trace->steps.items[step].event;

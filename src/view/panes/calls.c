@@ -4,7 +4,6 @@
 #include "explain/teller.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 #include "view/panes/call_lanes.h"
 
 enum {

@@ -5,7 +5,6 @@
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 #include "view/panes/waiting_rows.h"
 
 enum {
@@ -34,8 +33,8 @@ struct wording {
 
 int cards_cols(const struct scene *scene)
 {
-    const struct survey *survey = &scene->stage->survey;
-    return next_mark_cols() + 2 + survey->has_letters * LETTER_COLS + survey->name_cols +
+    const struct extents *extents = &scene->layout->extents;
+    return next_mark_cols() + 2 + extents->has_letters * LETTER_COLS + extents->name_cols +
            LINE_TAG_COLS;
 }
 
@@ -141,7 +140,7 @@ static void add_name(const struct scene *scene, uint32_t moment, int cols, struc
             name_purpose(scene->trace, placed, scene->moment, &values);
         const int value_cols = text_cols(buf_text(&values));
         const bool has_values = value_cols <= MIN(room - SHORTEST_NAME, room / 2) ||
-                                room >= scene->stage->survey.name_cols;
+                                room >= scene->layout->extents.name_cols;
         name_briefly(scene->trace, placed->label, room - (has_values ? value_cols : 0), &whole);
         if (text_cols(buf_text(&whole)) + MIN(value_cols, SHORTEST_NAME) <= cols)
             buf_puts(&whole, buf_text(&values));

@@ -5,7 +5,6 @@
 #include "explain/words.h"
 #include "view/draw/wrap.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 
 #include <string.h>
 
@@ -42,12 +41,12 @@ static size_t count_lines(const struct scene *scene, enum pane pane)
 }
 
 /* For the surveyed lines. A row of a long line is taken to be three quarters full. */
-static int rows_needed(const struct survey *survey, int cols, bool flows)
+static int rows_needed(const struct extents *extents, int cols, bool flows)
 {
     struct flow flow = { 0 };
     const int room = MAX(cols - PROMPT_COLS, 2);
-    for (int line = 0; line < MIN(survey->peaks[PANE_CONSOLE], MEASURED_LINES); line++) {
-        const int line_cols = survey->line_cols[line];
+    for (int line = 0; line < MIN(extents->peaks[PANE_CONSOLE], MEASURED_LINES); line++) {
+        const int line_cols = extents->line_cols[line];
         const int rows =
             line_cols > room ? MIN(1 + line_cols / (room * 3 / 4), MOST_WRAPPED_ROWS) : 1;
         flow_place(&flow, flows ? line_cols : cols, rows, cols);
@@ -57,11 +56,12 @@ static int rows_needed(const struct survey *survey, int cols, bool flows)
 
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
-    const int flowing = rows_needed(&scene->stage->survey, cols, true);
+    const int flowing = rows_needed(&scene->layout->extents, cols, true);
     const bool is_lesson = scene->playback->program->lesson.lines[LESSON_TITLE] != 0;
     return (struct share){ .least = MIN(flowing, 2),
                            .want = MIN(flowing, is_lesson ? MOST_ROWS : MOST_ROWS_WANTED),
-                           .most = MIN(rows_needed(&scene->stage->survey, cols, false), MOST_ROWS),
+                           .most =
+                               MIN(rows_needed(&scene->layout->extents, cols, false), MOST_ROWS),
                            .weight = is_lesson ? LESSON_WEIGHT : 2 };
 }
 
@@ -69,7 +69,7 @@ static int cols_wanted(const struct scene *scene)
 {
     int cols = 0;
     for (size_t line = 0; line < MEASURED_LINES; line++)
-        cols = CLAMP(scene->stage->survey.line_cols[line], cols, WIDEST_WANTED);
+        cols = CLAMP(scene->layout->extents.line_cols[line], cols, WIDEST_WANTED);
     return cols + PROMPT_COLS + 1;
 }
 
@@ -167,10 +167,10 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
                    size_t first)
 {
     const size_t lines = count_lines(scene, pane);
-    const struct survey *survey = &scene->stage->survey;
+    const struct extents *extents = &scene->layout->extents;
     const bool is_browsed = scene->view->focus == pane || scene->view->scrolled == pane;
-    const bool is_short = survey->peaks[pane] <= MEASURED_LINES && lines <= MEASURED_LINES;
-    if (is_short && !is_browsed && area.rows && rows_needed(survey, area.cols, false) > area.rows)
+    const bool is_short = extents->peaks[pane] <= MEASURED_LINES && lines <= MEASURED_LINES;
+    if (is_short && !is_browsed && area.rows && rows_needed(extents, area.cols, false) > area.rows)
         return draw_flowing(scene, lines, grid, area);
     return pane_draw_items(scene, pane, grid, area, first);
 }
@@ -178,7 +178,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 const struct pane_type console_pane = {
     .name = "console",
     .title = N_("Console"),
-    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_FOLLOWS_END,
+    .flags = PANE_SELECTS | PANE_MEASURED | PANE_FOLLOWS_END,
     .rows = rows_wanted,
     .cols = cols_wanted,
     .items = count_lines,

@@ -5,7 +5,6 @@
 #include "explain/rewrite.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 
 enum {
     WANTED_COLS = 52
@@ -14,13 +13,13 @@ enum {
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    const int rows = scene->stage->survey.has_rewrites ? REWRITE_LINES : 0;
+    const int rows = scene->layout->extents.has_rewrites ? REWRITE_LINES : 0;
     return (struct share){ .least = MAX(rows - 1, 0), .want = rows, .weight = 2 };
 }
 
 static int cols_wanted(const struct scene *scene)
 {
-    return scene->stage->survey.has_rewrites && scene->stage->setting.body.cols > STANDARD_COLS
+    return scene->layout->extents.has_rewrites && scene->layout->params.body.cols > STANDARD_COLS
                ? WANTED_COLS
                : 0;
 }

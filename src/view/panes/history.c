@@ -30,7 +30,7 @@ static int draw_callback(const struct scene *scene, size_t item, struct grid *gr
 }
 
 const struct pane_type history_pane = {
-    .flags = PANE_SURVEYED | PANE_FOLLOWS_END,
+    .flags = PANE_MEASURED | PANE_FOLLOWS_END,
     .title = N_("Has run, and printed"),
     .least_rows = 2,
     .most_rows = 8,

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "explain/names.h"
 #include "explain/words.h"
-#include "view/layout/stage.h"
 
 enum {
     MOST_CARDS = 40,
@@ -113,7 +112,7 @@ static size_t choose_cards(const struct scene *scene, size_t last, struct rect a
         name_card(scene, first - 1, &name);
         cols += text_cols(buf_text(&name)) + 3;
         if ((cols > area.cols + 1 && first <= last) ||
-            !add_lane(lanes, lane_of(scene->trace, first - 1, scene->stage->survey.has_letters),
+            !add_lane(lanes, lane_of(scene->trace, first - 1, scene->layout->extents.has_letters),
                       (size_t)area.rows))
             break;
     }
@@ -165,7 +164,7 @@ void order_chart_draw(const struct scene *scene, struct grid *grid, struct rect 
     nanos told = 0;
     for (size_t callback = choose_cards(scene, last, track, &lanes); callback <= last; callback++) {
         const struct lane_key key =
-            lane_of(scene->trace, callback, scene->stage->survey.has_letters);
+            lane_of(scene->trace, callback, scene->layout->extents.has_letters);
         const int lane = (int)lane_index(&lanes, key);
         const cell_style colour =
             scene_style_of(scene, trace_callback_event(scene->trace, callback)->label);

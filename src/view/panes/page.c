@@ -126,7 +126,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
 const struct pane_type page_pane = {
     .name = "page",
     .title = N_("Page"),
-    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_YIELDS,
+    .flags = PANE_SELECTS | PANE_MEASURED | PANE_YIELDS,
     .least_rows = 1,
     .most_rows = 8,
     .items = count_lines,

@@ -3,7 +3,6 @@
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 
 #include <assert.h>
 #include <string.h>
@@ -90,7 +89,7 @@ static size_t top(const struct scene *scene, int rows)
 
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
-    const int rows = scene->stage->survey.peaks[PANE_PROMISES] * (cols < STANDARD_COLS ? 2 : 1);
+    const int rows = scene->layout->extents.peaks[PANE_PROMISES] * (cols < STANDARD_COLS ? 2 : 1);
     return (struct share){
         .least = MIN(rows, 3), .want = MIN(rows, MOST_ROWS_WANTED), .most = rows + 2, .weight = 6
     };
@@ -173,14 +172,14 @@ static int draw_chain(const struct scene *scene, size_t item, struct grid *grid,
     const uint32_t first = chains.firsts[item];
     const struct event *made = chains.promises[first].made;
     assert(made);
-    const cell_style colour = made->chain && scene->stage->survey.has_letters
+    const cell_style colour = made->chain && scene->layout->extents.has_letters
                                   ? theme_role_for_chain(made->chain)
                                   : ROLE_MICROTASK;
     struct pen pen = pen_in(grid, area, 0);
     struct buf text = { 0 };
     bool is_past_pending = false;
     pen.x++;
-    if (made->chain && scene->stage->survey.has_letters) {
+    if (made->chain && scene->layout->extents.has_letters) {
         name_promise_chain(made->chain, &text);
         buf_puts(&text, " · ");
     }

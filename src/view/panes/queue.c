@@ -1,7 +1,6 @@
 /* The queues, head first, and the work that is still waiting. */
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 #include "view/panes/cards.h"
 #include "view/panes/waiting_rows.h"
 
@@ -81,7 +80,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
 static void draw_origin(const struct scene *scene, enum pane pane, struct grid *grid,
                         struct rect *area)
 {
-    const struct rect box = scene->stage->places[pane];
+    const struct rect box = scene->layout->places[pane];
     if (area->rows > (count_rows(scene, pane) > 0))
         cards_draw_origin(scene, grid, rect_take_rows(area, 1));
     else
@@ -110,7 +109,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     .placed = placed_of, .scope = card_scope, .heading = word_heading, .draw = draw
 
 #define QUEUE_OF(its_group)                                                               \
-    CARDS_OF(its_group), .flags = PANE_SELECTS | PANE_SURVEYED | PANE_BOXED, .weight = 8, \
+    CARDS_OF(its_group), .flags = PANE_SELECTS | PANE_MEASURED | PANE_BOXED, .weight = 8, \
                          .cols = cols_for_queue
 
 const struct pane_type ticks_pane = {
@@ -137,7 +136,7 @@ const struct pane_type waiting_pane = {
     CARDS_OF(GROUP_WAITING),
     .name = "waiting",
     .title = N_("Waiting"),
-    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_YIELDS,
+    .flags = PANE_SELECTS | PANE_MEASURED | PANE_YIELDS,
     .weight = 4,
     .cols = cols_for_waiting,
     .top = top_of_waiting,

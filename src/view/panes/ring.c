@@ -12,9 +12,7 @@
 #include "base/text.h"
 #include "explain/rules.h"
 #include "explain/words.h"
-#include "view/layout/layout.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 #include "view/panes/cards.h"
 
 enum {
@@ -77,7 +75,8 @@ static struct sections sections_of(const struct scene *scene)
 
 static int peak_of(const struct scene *scene, const struct section *section)
 {
-    return section->queue < TASK_QUEUE_COUNT ? scene->stage->survey.queue_peaks[section->queue] : 0;
+    return section->queue < TASK_QUEUE_COUNT ? scene->layout->extents.queue_peaks[section->queue]
+                                             : 0;
 }
 
 static const char *name_of(const struct section *section)
@@ -116,7 +115,7 @@ static struct share rows_wanted(const struct scene *scene, int cols)
     }
     rows.least = MIN(rows.least, rows.want);
     /* With a top and a bottom of its own, it has no station on a corner. */
-    if (scene->in_browser || scene->stage->survey.task_cols)
+    if (scene->in_browser || scene->layout->extents.task_cols)
         rows.want += 2;
     return rows;
 }
@@ -124,7 +123,7 @@ static struct share rows_wanted(const struct scene *scene, int cols)
 /* The fewest in which any card can be read, even when it is the next. */
 static int least_card_cols(const struct scene *scene)
 {
-    return next_mark_cols() + scene->stage->survey.task_cols;
+    return next_mark_cols() + scene->layout->extents.task_cols;
 }
 
 static int cols_wanted(const struct scene *scene)

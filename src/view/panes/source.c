@@ -25,7 +25,7 @@ struct excerpt {
 
 static uint32_t sources_measured(const struct scene *scene)
 {
-    return CLAMP(scene->stage->survey.sources, 1, FILES_MEASURED);
+    return CLAMP(scene->layout->extents.sources, 1, FILES_MEASURED);
 }
 
 static struct share rows_wanted(const struct scene *scene, int cols)
@@ -52,7 +52,7 @@ static int cols_wanted(const struct scene *scene)
 static size_t count_rows(const struct scene *scene, enum pane pane)
 {
     (void)pane;
-    return stage_rows_of(scene, source_window_at(scene).source)->count;
+    return scene_code_rows(scene, source_window_at(scene).source)->count;
 }
 
 static size_t top(const struct scene *scene, int rows)
@@ -65,13 +65,13 @@ static size_t current(const struct scene *scene)
 {
     const struct source_window window = source_window_at(scene);
     const uint32_t line = active_code_at(scene->trace, scene->step).position.line;
-    return line ? code_row_of_line(stage_rows_of(scene, window.source), line) : window.top;
+    return line ? code_row_of_line(scene_code_rows(scene, window.source), line) : window.top;
 }
 
 struct position source_position_of_item(const struct scene *scene, size_t item)
 {
     const uint32_t source = source_window_at(scene).source;
-    const struct code_rows *rows = stage_rows_of(scene, source);
+    const struct code_rows *rows = scene_code_rows(scene, source);
     return (struct position){ source, rows->items[MIN(item, rows->count - 1)].line };
 }
 
@@ -174,7 +174,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 {
     const uint32_t source = source_window_at(scene).source;
     const struct excerpt excerpt = {
-        scene, source, scene_code(scene, source), stage_rows_of(scene, source), grid, area
+        scene, source, scene_code(scene, source), scene_code_rows(scene, source), grid, area
     };
     const bool failed = scene->event->kind == EVENT_FINISH;
     const cell_style colour = failed ? ROLE_ERROR : scene_style_of(scene, scene->label);

@@ -4,7 +4,6 @@
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 
 enum {
     MOST_ROWS_WANTED = 6,
@@ -36,13 +35,13 @@ static uint32_t scope_of(const struct scene *scene, enum pane pane, size_t item)
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    const int rows = MIN(scene->stage->survey.peaks[PANE_STACK], MOST_ROWS_WANTED);
+    const int rows = MIN(scene->layout->extents.peaks[PANE_STACK], MOST_ROWS_WANTED);
     return (struct share){ .want = rows, .most = rows + 1 };
 }
 
 static int cols_wanted(const struct scene *scene)
 {
-    return scene->stage->survey.name_cols + FRAME_COLS;
+    return scene->layout->extents.name_cols + FRAME_COLS;
 }
 
 static void word_heading(const struct scene *scene, struct heading *heading)
@@ -64,7 +63,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         words = origins[LANE_RENDER];
     else if (origin && origins[origin->lane])
         words = origins[origin->lane];
-    else if (origin && !scene->in_browser && scene->stage->places[PANE_RING].rows)
+    else if (origin && !scene->in_browser && scene->layout->places[PANE_RING].rows)
         words = N_("from {what}");
     else if (origin)
         words = N_("from Macrotasks");
@@ -143,7 +142,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
             draw_frame(scene, id, item, grid, (struct rect){ area.x, y, area.cols, 1 });
         id = trace_frame(scene->trace, id)->parent;
     }
-    if (scene->on_stack && (scene->stage->closed & pane_bit(pane)))
+    if (scene->on_stack && (scene->layout->closed & pane_bit(pane)))
         draw_awaiters(scene,
                       pen_in(grid, (struct rect){ area.x, area.y + area.rows, area.cols, 1 }, 0));
     return frames - shown;
@@ -152,7 +151,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 const struct pane_type stack_pane = {
     .name = "stack",
     .title = N_("Call stack"),
-    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_BOXED,
+    .flags = PANE_SELECTS | PANE_MEASURED | PANE_BOXED,
     .rows = rows_wanted,
     .cols = cols_wanted,
     .items = count_frames,

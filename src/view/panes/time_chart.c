@@ -3,7 +3,6 @@
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 #include "view/panes/order_chart.h"
 
 /* A shorter one is told as 0 ms, so it gets no bar. */
@@ -147,7 +146,7 @@ static bool has_lane(const struct scene *scene, enum role role)
 {
     const bool node_only = role == ROLE_TICK;
     const bool browser_only = role == ROLE_RENDER || role == ROLE_IDLE;
-    return timeline_lane_name(scene, role) && (scene->stage->survey.roles & 1U << role) &&
+    return timeline_lane_name(scene, role) && (scene->layout->extents.roles & 1U << role) &&
            !(scene->in_browser ? node_only : browser_only);
 }
 
@@ -225,14 +224,14 @@ struct share time_chart_rows(const struct scene *scene)
     int rows = 1;
     for (enum role role = 0; role < ROLE_COUNT; role++)
         rows += has_lane(scene, role);
-    const int listed = (int)CLAMP(scene->stage->survey.callbacks, LISTED_CALLBACKS, MOST_LISTED);
+    const int listed = (int)CLAMP(scene->layout->extents.callbacks, LISTED_CALLBACKS, MOST_LISTED);
     return (struct share){ .least = rows, .want = rows + 1 + listed, .weight = 4 };
 }
 
 void time_chart_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
     struct chart chart = { .scene = scene, .grid = grid, .area = area };
-    chart.name_cols = CLAMP(scene->stage->survey.name_cols + 1, NARROWEST_NAMES, WIDEST_NAMES);
+    chart.name_cols = CLAMP(scene->layout->extents.name_cols + 1, NARROWEST_NAMES, WIDEST_NAMES);
     chart.name_cols = MIN(chart.name_cols, area.cols / 3);
     gather(&chart);
     draw_axis(&chart);

@@ -1,7 +1,6 @@
 /* The run so far, by the clock or in order: whichever says more of this program. */
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 #include "view/panes/order_chart.h"
 #include "view/panes/time_chart.h"
 
@@ -13,8 +12,8 @@ enum {
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    const int lanes = scene->stage->survey.peaks[PANE_TIMELINE];
-    if (scene->stage->survey.is_timed)
+    const int lanes = scene->layout->extents.peaks[PANE_TIMELINE];
+    if (scene->layout->extents.is_timed)
         return time_chart_rows(scene);
     if (lanes <= 2)
         return (struct share){ 0 };
@@ -25,9 +24,9 @@ static struct share rows_wanted(const struct scene *scene, int cols)
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    if (!scene->stage->survey.is_timed)
+    if (!scene->layout->extents.is_timed)
         buf_puts(&heading->remark, _("in order, not to scale"));
-    else if (scene->stage->survey.roles & 1U << ROLE_RENDER && scene->in_browser)
+    else if (scene->layout->extents.roles & 1U << ROLE_RENDER && scene->in_browser)
         buf_puts(&heading->remark, _("▼ arrives  ░ waits  █┃ runs  ◆ paints"));
     else
         buf_puts(&heading->remark, _("▼ arrives  ░ waits  █┃ runs"));
@@ -38,7 +37,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 {
     (void)pane;
     (void)first;
-    (scene->stage->survey.is_timed ? time_chart_draw : order_chart_draw)(scene, grid, area);
+    (scene->layout->extents.is_timed ? time_chart_draw : order_chart_draw)(scene, grid, area);
     return 0;
 }
 

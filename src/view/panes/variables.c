@@ -3,7 +3,6 @@
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 #include "view/panes/variable_rows.h"
 
 enum {
@@ -50,10 +49,10 @@ static size_t top(const struct scene *scene, int rows)
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    const struct survey *survey = &scene->stage->survey;
+    const struct extents *extents = &scene->layout->extents;
     const bool is_asked = (scene->view->asked & pane_bit(PANE_VARIABLES)) || scene->view->calls;
-    const bool is_mostly_used = 4 * survey->steps_with_variables >= survey->steps;
-    const int peak = is_asked || is_mostly_used ? survey->peaks[PANE_VARIABLES] : 0;
+    const bool is_mostly_used = 4 * extents->steps_with_variables >= extents->steps;
+    const int peak = is_asked || is_mostly_used ? extents->peaks[PANE_VARIABLES] : 0;
     return (struct share){ MIN(peak, 3), MIN(peak, MOST_ROWS_WANTED),
                            .most = is_asked ? peak + MOST_ROWS_WANTED : peak,
                            .weight = is_asked ? 8 : 3 };
@@ -161,7 +160,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 const struct pane_type variables_pane = {
     .name = "variables",
     .title = N_("Variables"),
-    .flags = PANE_SELECTS | PANE_SURVEYED | PANE_EXTRA,
+    .flags = PANE_SELECTS | PANE_MEASURED | PANE_EXTRA,
     .rows = rows_wanted,
     .cols = cols_wanted,
     .items = count_rows,

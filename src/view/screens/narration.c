@@ -5,7 +5,6 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
-#include "view/layout/stage.h"
 
 #include <string.h>
 
@@ -48,15 +47,15 @@ static int rows_above_next(const struct program *program, int cols)
 
 int narration_rows(const struct scene *scene, int cols)
 {
-    struct stage *stage = scene->stage;
+    struct layout *layout = scene->layout;
     if (scene->view->paired && cols >= STANDARD_COLS)
         return PAIR_ROWS;
-    if (stage->narration_cols != cols) {
-        stage->narration_cols = cols;
-        stage->narration_rows = rows_above_next(scene->playback->program, cols);
+    if (layout->narration_cols != cols) {
+        layout->narration_cols = cols;
+        layout->narration_rows = rows_above_next(scene->playback->program, cols);
     }
     const int given = scene->view->caption ? rows_for(scene->view->caption, cols) + 1 : 0;
-    return MAX(stage->narration_rows, given) + sentence_rows(cols);
+    return MAX(layout->narration_rows, given) + sentence_rows(cols);
 }
 
 /* Draws text that ends above a row, and moves that row up past it. What is too long ends in "…". */

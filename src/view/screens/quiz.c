@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
+#include "view/layout/arrange.h"
 #include "view/layout/pane.h"
 
 enum {
@@ -19,7 +20,7 @@ void quiz_screen_init(struct quiz_screen *screen, const struct quiz *quiz)
 
 void quiz_screen_free(struct quiz_screen *screen)
 {
-    stage_free(&screen->stage);
+    layout_free(&screen->layout);
     buf_free(&screen->typed);
     buf_free(&screen->message);
 }
@@ -27,7 +28,7 @@ void quiz_screen_free(struct quiz_screen *screen)
 struct scene quiz_screen_scene(struct quiz_screen *screen)
 {
     screen->view.hides_comments = !quiz_over(screen->quiz);
-    return scene_at(&screen->quiz->playback, 0, &screen->view, &screen->stage);
+    return scene_at(&screen->quiz->playback, 0, &screen->view, &screen->layout);
 }
 
 void quiz_say_score(const struct quiz *quiz, struct buf *out)
@@ -190,7 +191,7 @@ static void draw_footer(const struct quiz_screen *screen, struct pen bar)
 static void scroll_to_question(struct quiz_screen *screen, const struct scene *scene)
 {
     const struct quiz *quiz = screen->quiz;
-    const struct code_rows *rows = stage_rows_of(scene, 1);
+    const struct code_rows *rows = scene_code_rows(scene, 1);
     size_t first = SIZE_MAX;
     size_t last = 0;
     for (size_t i = quiz->known; i < quiz->lines.count; i++) {
@@ -224,7 +225,7 @@ void quiz_screen_draw(struct quiz_screen *screen, struct grid *grid)
     const int message_rows = grid->cols < STANDARD_COLS ? 2 : 1;
     struct rect rest = { 0, 1, grid->cols, grid->rows - 2 };
     draw_title_bar(screen->quiz, begin_bar(grid, 0));
-    stage_fit(&scene, ARRANGE_QUIZ, rect_take_rows(&rest, rest.rows - message_rows));
+    arrange_panes(&scene, ARRANGE_QUIZ, rect_take_rows(&rest, rest.rows - message_rows));
     if (screen->view.scrolled == PANE_COUNT)
         scroll_to_question(screen, &scene);
     panes_draw(&scene, grid);

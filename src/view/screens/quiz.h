@@ -2,12 +2,12 @@
 #pragma once
 
 #include "explain/quiz.h"
-#include "view/layout/stage.h"
+#include "view/scene.h"
 
 struct quiz_screen {
     const struct quiz *quiz;
     struct view view;
-    struct stage stage;
+    struct layout layout;
     int most_options; /* that any question has */
     size_t chosen;
     bool typing;

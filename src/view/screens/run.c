@@ -1,8 +1,8 @@
 #include "view/screens/run.h"
 
 #include "base/text.h"
+#include "view/layout/arrange.h"
 #include "view/layout/pane.h"
-#include "view/layout/stage.h"
 #include "view/panes/rail.h"
 #include "view/screens/answer.h"
 #include "view/screens/choosers.h"
@@ -17,7 +17,7 @@ static bool is_covered(const struct view *view)
            view->overlay == OVERLAY_GLOSSARY || view->overlay == OVERLAY_INTRO;
 }
 
-static struct rect stage_area(const struct scene *scene, int cols, int rows)
+static struct rect layout_area(const struct scene *scene, int cols, int rows)
 {
     return (struct rect){ 0, 1, cols, rows - 2 - narration_rows(scene, cols) };
 }
@@ -25,13 +25,13 @@ static struct rect stage_area(const struct scene *scene, int cols, int rows)
 struct rect screen_body(const struct scene *scene, int cols, int rows)
 {
     return is_covered(scene->view) ? (struct rect){ 0, 1, cols, rows - 2 }
-                                   : stage_area(scene, cols, rows);
+                                   : layout_area(scene, cols, rows);
 }
 
 void screen_fit(const struct scene *scene, int cols, int rows)
 {
-    stage_fit(scene, scene->view->calls ? ARRANGE_CALLS : ARRANGE_RUN,
-              stage_area(scene, cols, rows));
+    arrange_panes(scene, scene->view->calls ? ARRANGE_CALLS : ARRANGE_RUN,
+                  layout_area(scene, cols, rows));
 }
 
 /* The end of a long prompt is what is being typed. */
@@ -49,7 +49,7 @@ static void draw_footer(const struct view *view, struct grid *grid)
     end_bar(&bar);
 }
 
-static void draw_stage(const struct scene *scene, struct grid *grid)
+static void draw_panes(const struct scene *scene, struct grid *grid)
 {
     const size_t first_region = grid->regions.count;
     panes_draw(scene, grid);
@@ -81,7 +81,7 @@ void screen_draw(const struct scene *scene, struct grid *grid)
         return;
     }
     screen_fit(scene, grid->cols, grid->rows);
-    draw_stage(scene, grid);
+    draw_panes(scene, grid);
     narration_draw(scene, grid);
     if (scene->view->overlay == OVERLAY_CLICKS)
         clicks_draw(scene, grid, body);
@@ -91,11 +91,11 @@ void screen_draw(const struct scene *scene, struct grid *grid)
 
 static void draw_half(const struct scene *scene, struct grid *grid, bool is_right)
 {
-    struct rect body = stage_area(scene, grid->cols, grid->rows);
+    struct rect body = layout_area(scene, grid->cols, grid->rows);
     body.cols = (grid->cols - 1) / 2;
     body.x = is_right ? grid->cols - body.cols : 0;
-    stage_fit(scene, ARRANGE_HALF, body);
-    draw_stage(scene, grid);
+    arrange_panes(scene, ARRANGE_HALF, body);
+    draw_panes(scene, grid);
     narration_draw_half(scene, grid, is_right);
 }
 

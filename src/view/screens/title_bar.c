@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
-#include "view/layout/stage.h"
 
 /* Each keeps its columns, so that the bar stays where it is. */
 enum {
@@ -15,7 +14,7 @@ enum {
 
 static bool knows_length(const struct scene *scene)
 {
-    return scene->trace->finished && (scene->stage->survey.whole || !scene->view->hides_length);
+    return scene->trace->finished && (scene->layout->extents.whole || !scene->view->hides_length);
 }
 
 static bool counts_steps(const struct scene *scene)
@@ -31,7 +30,7 @@ static size_t last_place(const struct scene *scene)
         return MAX(scene->trace->steps.count - 1, 1);
     if (knows_length(scene))
         return scene->trace->callbacks.count + 1;
-    size_t horizon = MAX(scene->stage->survey.callbacks, SHORTEST_BAR);
+    size_t horizon = MAX(scene->layout->extents.callbacks, SHORTEST_BAR);
     while (horizon <= scene->trace->steps.items[scene->step].callback)
         horizon *= 2;
     return horizon;

@@ -1,4 +1,4 @@
-#include "view/panes/task_queues.h"
+#include "view/task_queues.h"
 
 enum task_queue task_queue_of(const struct trace *trace, const struct event *placed)
 {

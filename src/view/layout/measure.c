@@ -1,4 +1,4 @@
-#include "view/layout/survey.h"
+#include "view/layout/measure.h"
 
 #include "base/text.h"
 #include "explain/names.h"
@@ -21,21 +21,21 @@ static void raise_to(int *peak, size_t count)
     *peak = MAX(*peak, (int)MIN(count, MOST_ITEMS));
 }
 
-static void look_at(const struct scene *scene, struct survey *survey)
+static void measure_step(const struct scene *scene, struct extents *extents)
 {
     const struct event *origin = scene_origin(scene);
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         const struct pane_type *type = pane_type_of(pane);
-        const size_t items = type->flags & PANE_SURVEYED
+        const size_t items = type->flags & PANE_MEASURED
                                  ? type->items(scene, pane) + pane_is_origin(scene, pane)
                                  : 0;
-        raise_to(&survey->peaks[pane], items);
-        survey->steps_with_variables += pane == PANE_VARIABLES && items;
+        raise_to(&extents->peaks[pane], items);
+        extents->steps_with_variables += pane == PANE_VARIABLES && items;
     }
     struct task_queues queues;
     task_queues_at(scene->trace, scene->moment, &queues);
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++)
-        raise_to(&survey->queue_peaks[queue],
+        raise_to(&extents->queue_peaks[queue],
                  queues.each[queue].total + (queue == task_queue_of(scene->trace, origin)));
 }
 
@@ -47,7 +47,7 @@ static int cols_to_read(const struct label *label, const struct buf *name)
     return is_code ? CLAMP(cols - text_cols("() =>"), 1, READABLE_CODE_COLS) : cols;
 }
 
-static void measure_label(const struct trace *trace, uint32_t moment, struct survey *survey)
+static void measure_label(const struct trace *trace, uint32_t moment, struct extents *extents)
 {
     const struct event *event = &trace->events.items[moment];
     const uint32_t id = event->label;
@@ -56,22 +56,22 @@ static void measure_label(const struct trace *trace, uint32_t moment, struct sur
     const int spared = text_cols(buf_text(&name)) - cols_to_read(trace_label(trace, id), &name);
     name_values(trace, id, moment, &name);
     if (event->kind == EVENT_PLACE && lane_groups[event->lane] == GROUP_MACROTASKS)
-        raise_to(&survey->task_cols, (size_t)(text_cols(buf_text(&name)) - spared));
-    survey->name_cols = CLAMP(text_cols(buf_text(&name)), survey->name_cols, WIDEST_NAME);
-    survey->roles |= 1U << theme_role_for(trace_label(trace, id)->work);
-    survey->has_rewrites |= trace_label(trace, id)->rewrite != REWRITE_NONE;
+        raise_to(&extents->task_cols, (size_t)(text_cols(buf_text(&name)) - spared));
+    extents->name_cols = CLAMP(text_cols(buf_text(&name)), extents->name_cols, WIDEST_NAME);
+    extents->roles |= 1U << theme_role_for(trace_label(trace, id)->work);
+    extents->has_rewrites |= trace_label(trace, id)->rewrite != REWRITE_NONE;
     buf_free(&name);
 }
 
 /* Letters say nothing where each chain is a single `then`. */
-static void measure_events(const struct trace *trace, uint32_t until, struct survey *survey)
+static void measure_events(const struct trace *trace, uint32_t until, struct extents *extents)
 {
     const struct event *measured = trace->events.items;
     int chains = 0;
     int links = 0;
     for (uint32_t moment = 0; moment <= until; moment++) {
         const struct event *event = &trace->events.items[moment];
-        survey->sources = MAX(survey->sources, trace_frame(trace, event->frame)->source);
+        extents->sources = MAX(extents->sources, trace_frame(trace, event->frame)->source);
         if (event->kind == EVENT_PROMISE && event->chain) {
             chains = MAX(chains, event->chain);
             links++;
@@ -79,19 +79,19 @@ static void measure_events(const struct trace *trace, uint32_t until, struct sur
         if ((event->kind == EVENT_PLACE || event->kind == EVENT_BEGIN) &&
             (event->label != measured->label || event->lane != measured->lane)) {
             measured = event;
-            measure_label(trace, moment, survey);
+            measure_label(trace, moment, extents);
         }
     }
-    survey->has_letters = links > chains;
+    extents->has_letters = links > chains;
 }
 
-static void measure_prints(const struct trace *trace, uint32_t until, struct survey *survey)
+static void measure_prints(const struct trace *trace, uint32_t until, struct extents *extents)
 {
     struct buf text = { 0 };
     for (size_t line = 0; line < MIN(world_line_count(trace, until), MEASURED_LINES); line++) {
         buf_truncate(&text, 0);
         world_line_head(trace, line, until, &text);
-        survey->line_cols[line] = text_cols(buf_text(&text));
+        extents->line_cols[line] = text_cols(buf_text(&text));
     }
     buf_free(&text);
 }
@@ -112,57 +112,57 @@ static bool is_timed(const struct trace *trace, size_t callbacks, size_t last_st
     return before >= SIGNIFICANT_TIME && 2 * apart >= callbacks;
 }
 
-static void assume_the_rest(bool in_browser, struct survey *survey)
+static void assume_the_rest(bool in_browser, struct extents *extents)
 {
     static const enum task_queue usual[][2] = { { QUEUE_TIMERS, QUEUE_CHECK },
                                                 { QUEUE_INPUT, QUEUE_TIMER_TASKS } };
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         if ((pane != PANE_PAGE || in_browser) && pane != PANE_VARIABLES)
-            raise_to(&survey->peaks[pane], ASSUMED_ITEMS);
+            raise_to(&extents->peaks[pane], ASSUMED_ITEMS);
     }
     for (size_t i = 0; i < COUNT_OF(usual[0]); i++)
-        raise_to(&survey->queue_peaks[usual[in_browser][i]], 1);
-    survey->name_cols = MAX(survey->name_cols, ASSUMED_NAME_COLS);
-    survey->task_cols = MAX(survey->task_cols, ASSUMED_NAME_COLS);
-    survey->roles = ~0U;
+        raise_to(&extents->queue_peaks[usual[in_browser][i]], 1);
+    extents->name_cols = MAX(extents->name_cols, ASSUMED_NAME_COLS);
+    extents->task_cols = MAX(extents->task_cols, ASSUMED_NAME_COLS);
+    extents->roles = ~0U;
 }
 
 /* So that the panes stay where they are when the user clicks. */
-static void allow_for_clicks(struct survey *survey)
+static void allow_for_clicks(struct extents *extents)
 {
-    raise_to(&survey->peaks[PANE_CONSOLE], ASSUMED_ITEMS);
-    raise_to(&survey->peaks[PANE_MICROTASKS], 1);
-    raise_to(&survey->task_cols, ASSUMED_NAME_COLS);
-    raise_to(&survey->queue_peaks[QUEUE_INPUT], 1);
-    raise_to(&survey->queue_peaks[QUEUE_RENDER], 1);
+    raise_to(&extents->peaks[PANE_CONSOLE], ASSUMED_ITEMS);
+    raise_to(&extents->peaks[PANE_MICROTASKS], 1);
+    raise_to(&extents->task_cols, ASSUMED_NAME_COLS);
+    raise_to(&extents->queue_peaks[QUEUE_INPUT], 1);
+    raise_to(&extents->queue_peaks[QUEUE_RENDER], 1);
 }
 
-struct survey survey_of(const struct playback *playback)
+struct extents measure_run(const struct playback *playback)
 {
     const struct trace *trace = &playback->trace;
-    const size_t steps = MIN(trace->steps.count, SURVEYED_STEPS);
+    const size_t steps = MIN(trace->steps.count, MEASURED_STEPS);
     const struct view view = view_default();
     const struct scene last = scene_at(playback, steps - 1, &view, NULL);
-    struct survey survey = { .steps = steps,
-                             .whole = trace->finished && steps == trace->steps.count,
-                             .callbacks = trace->steps.items[steps - 1].callback };
+    struct extents extents = { .steps = steps,
+                               .whole = trace->finished && steps == trace->steps.count,
+                               .callbacks = trace->steps.items[steps - 1].callback };
     for (size_t step = 0; step < steps; step++) {
         const struct scene scene = scene_at(playback, step, &view, NULL);
-        look_at(&scene, &survey);
+        measure_step(&scene, &extents);
     }
-    raise_to(&survey.peaks[PANE_CALLS], calls_pane.items(&last, PANE_CALLS));
-    raise_to(&survey.peaks[PANE_PROMISES], promises_pane.items(&last, PANE_PROMISES));
-    measure_events(trace, last.moment, &survey);
-    measure_prints(trace, last.moment, &survey);
-    raise_to(&survey.peaks[PANE_TIMELINE],
-             order_chart_lanes(trace, survey.callbacks, survey.has_letters));
-    survey.is_timed = is_timed(trace, survey.callbacks, steps - 1);
-    survey.needs_ring = survey.queue_peaks[QUEUE_RENDER] || survey.queue_peaks[QUEUE_IDLE];
+    raise_to(&extents.peaks[PANE_CALLS], calls_pane.items(&last, PANE_CALLS));
+    raise_to(&extents.peaks[PANE_PROMISES], promises_pane.items(&last, PANE_PROMISES));
+    measure_events(trace, last.moment, &extents);
+    measure_prints(trace, last.moment, &extents);
+    raise_to(&extents.peaks[PANE_TIMELINE],
+             order_chart_lanes(trace, extents.callbacks, extents.has_letters));
+    extents.is_timed = is_timed(trace, extents.callbacks, steps - 1);
+    extents.needs_ring = extents.queue_peaks[QUEUE_RENDER] || extents.queue_peaks[QUEUE_IDLE];
     if (last.event->rule == RULE_AWAITS_INPUT)
-        allow_for_clicks(&survey);
-    if (!survey.whole)
-        assume_the_rest(last.in_browser, &survey);
-    return survey;
+        allow_for_clicks(&extents);
+    if (!extents.whole)
+        assume_the_rest(last.in_browser, &extents);
+    return extents;
 }
 
 static void widen(int *own, int other, bool only_new)
@@ -171,23 +171,23 @@ static void widen(int *own, int other, bool only_new)
         *own = MAX(*own, other);
 }
 
-void survey_widen(struct survey *survey, const struct survey *other, bool only_new)
+void measure_widen(struct extents *extents, const struct extents *other, bool only_new)
 {
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         if (!only_new || pane != PANE_VARIABLES)
-            widen(&survey->peaks[pane], other->peaks[pane], only_new && pane != PANE_CALLS);
+            widen(&extents->peaks[pane], other->peaks[pane], only_new && pane != PANE_CALLS);
     }
     /* A queue that was not foreseen can borrow the rows of the others. */
     bool has_queues = false;
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++)
-        has_queues |= survey->queue_peaks[queue] > 0;
+        has_queues |= extents->queue_peaks[queue] > 0;
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT && !(only_new && has_queues); queue++)
-        widen(&survey->queue_peaks[queue], other->queue_peaks[queue], only_new);
-    survey->roles |= other->roles;
-    survey->needs_ring |= other->needs_ring;
-    survey->has_letters |= other->has_letters;
-    survey->has_rewrites |= other->has_rewrites;
-    survey->sources = MAX(survey->sources, other->sources);
-    widen(&survey->task_cols, other->task_cols, false);
-    widen(&survey->name_cols, other->name_cols, only_new);
+        widen(&extents->queue_peaks[queue], other->queue_peaks[queue], only_new);
+    extents->roles |= other->roles;
+    extents->needs_ring |= other->needs_ring;
+    extents->has_letters |= other->has_letters;
+    extents->has_rewrites |= other->has_rewrites;
+    extents->sources = MAX(extents->sources, other->sources);
+    widen(&extents->task_cols, other->task_cols, false);
+    widen(&extents->name_cols, other->name_cols, only_new);
 }

@@ -1,7 +1,7 @@
 /* The queues that stand on the ring: one for each of Node's phases, or each source of tasks. */
 #pragma once
 
-#include "view/scene.h"
+#include "trace/world.h"
 
 enum task_queue {
     QUEUE_TIMERS,
