@@ -2,8 +2,8 @@
 #include "cli/commands.h"
 
 #include "base/text.h"
-#include "explain/litter.h"
 #include "explain/narrate.h"
+#include "explain/paste_noise.h"
 #include "explain/rules.h"
 #include "ui/terminal.h"
 
@@ -20,20 +20,20 @@ bool open_screen(const struct options *options)
     return opened;
 }
 
-void close_screen(struct buf *farewell)
+void close_screen(struct buf *exit_text)
 {
     struct buf safe = { 0 };
     terminal_close();
-    text_add_safe_lines(&safe, farewell);
+    text_add_safe_lines(&safe, exit_text);
     write_out(&safe);
     buf_free(&safe);
-    buf_free(farewell);
+    buf_free(exit_text);
 }
 
 int run_on_screen(struct subject *subject, const struct options *options, screen_activity *activity)
 {
     struct playback playback;
-    struct buf farewell = { 0 };
+    struct buf exit_text = { 0 };
     int status = STATUS_OK;
     if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
         return status;
@@ -41,9 +41,9 @@ int run_on_screen(struct subject *subject, const struct options *options, screen
         playback_free(&playback);
         return STATUS_BAD_INPUT;
     }
-    activity(&(struct visit){ .subject = subject, .options = options, .farewell = &farewell },
+    activity(&(struct visit){ .subject = subject, .options = options, .exit_text = &exit_text },
              playback);
-    close_screen(&farewell);
+    close_screen(&exit_text);
     return status;
 }
 
@@ -55,12 +55,12 @@ struct playback subject_begin(struct subject *subject)
     return playback;
 }
 
-bool visit_paste(screen_activity *activity, const struct options *options, struct buf *farewell,
+bool visit_paste(screen_activity *activity, const struct options *options, struct buf *exit_text,
                  struct buf *message)
 {
     struct subject subject;
     struct visit visit = {
-        .subject = &subject, .options = options, .farewell = farewell, .is_paste = true
+        .subject = &subject, .options = options, .exit_text = exit_text, .is_paste = true
     };
     if (subject_from_paste(&subject, keyboard_paste(), options, message) == STATUS_OK)
         activity(&visit, subject_begin(&subject));
@@ -73,8 +73,8 @@ static void warn_of_unmet_races(const struct playback *playback)
     const struct trace *trace = &playback->trace;
     vec_each (const struct race_key, race, &playback->scenario.races) {
         bool met = false;
-        vec_each (const uint32_t, moment, &trace->by_kind[EVENT_CHOICE])
-            met |= race_key_equal(*race, race_key_of(&trace->events.items[*moment]));
+        vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_CHOICE])
+            met |= race_key_equal(*race, race_key_of(&trace->events.items[*event_index]));
         if (!met)
             complain("the run never met the race %s@%u; loopscope orders lists those that it has",
                      rule_name(race->rule), race->line);
@@ -86,8 +86,8 @@ static void warn_of_unused_latencies(const struct playback *playback)
     const struct trace *trace = &playback->trace;
     vec_each (const struct latency, latency, &playback->scenario.latencies) {
         bool used = false;
-        vec_each (const uint32_t, moment, &trace->by_kind[EVENT_NOTE]) {
-            const struct event *note = &trace->events.items[*moment];
+        vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
+            const struct event *note = &trace->events.items[*event_index];
             used |= rule_takes_latency(note->rule) &&
                     str_equal(trace_text(trace, note->text), latency->url);
         }
@@ -138,7 +138,7 @@ int run_with_program(program_command *command, const char *name, const struct op
     struct buf message = { 0 };
     int status = subject_load(&subject, name, options, &message);
     if (status == STATUS_OK)
-        litter_say_dropped(&subject.program, &message);
+        paste_noise_say_dropped(&subject.program, &message);
     if (message.length)
         complain("%s", message.bytes);
     if (status == STATUS_OK)

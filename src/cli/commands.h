@@ -23,7 +23,7 @@ void add_replay_options(const struct orders *orders, const struct order *order, 
 struct visit {
     struct subject *subject; /* borrowed. It is the last of them when the visit ends */
     const struct options *options;
-    struct buf *farewell; /* borrowed: lines to print once the screen is closed */
+    struct buf *exit_text; /* borrowed: lines to print once the screen is closed */
     bool is_paste;
     bool quit;          /* it ended by q, and not by going back */
     struct score score; /* of a quiz */
@@ -34,12 +34,12 @@ typedef void screen_activity(struct visit *visit, struct playback playback);
 screen_activity play_on_screen;
 screen_activity quiz_on_screen;
 /* Opens the terminal's last paste. Returns whether the user quit; `message` says why it failed. */
-bool visit_paste(screen_activity *activity, const struct options *options, struct buf *farewell,
+bool visit_paste(screen_activity *activity, const struct options *options, struct buf *exit_text,
                  struct buf *message);
 /* False after complaining. */
 bool open_screen(const struct options *options);
 /* Prints the farewell, and frees it. */
-void close_screen(struct buf *farewell);
+void close_screen(struct buf *exit_text);
 int run_on_screen(struct subject *subject, const struct options *options,
                   screen_activity *activity);
 

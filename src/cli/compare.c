@@ -72,7 +72,7 @@ static const struct column *reference(const struct table *table, size_t row)
 }
 
 /* A column that differs from that one, or NULL. */
-static const struct column *dissenter(const struct table *table, size_t row)
+static const struct column *first_differing(const struct table *table, size_t row)
 {
     vec_each (const struct column, column, &table->columns) {
         if (is_known(column, row) && !agree(reference(table, row), column, row))
@@ -97,7 +97,7 @@ static void add_table(const struct table *table, struct buf *out)
     }
     cols = MIN(cols, MAX(PAGE_COLS / (int)MAX(table->columns.count, 1) - 3, QUOTE_COLS / 2));
     for (size_t row = 0; row < table->rows + 2; row++) {
-        buf_puts(out, row >= 2 && dissenter(table, row - 2) ? "* " : "  ");
+        buf_puts(out, row >= 2 && first_differing(table, row - 2) ? "* " : "  ");
         vec_each (const struct column, column, &table->columns) {
             const char *cell = row == 0   ? host_of(column)
                                : row >= 2 ? line_at(column, row - 2)
@@ -201,9 +201,9 @@ static void explain_column(const struct column *column, const struct column *oth
 static void explain_difference(const struct table *table, struct buf *out)
 {
     size_t row = 0;
-    while (row < table->rows && !dissenter(table, row))
+    while (row < table->rows && !first_differing(table, row))
         row++;
-    const struct column *other = dissenter(table, row);
+    const struct column *other = first_differing(table, row);
     bool cut_short = false;
     vec_each (const struct column, column, &table->columns)
         cut_short |= was_cut_short(column);

@@ -35,24 +35,24 @@ int command_lessons(struct course *course, const struct options *options)
     return STATUS_OK;
 }
 
-struct tour {
+struct gallery_session {
     struct course *course; /* borrowed, and replaced when its file is saved */
     const struct options *options;
     screen_activity *activity;
     struct gallery gallery;
     struct file_watch watch;
-    struct buf farewell;
+    struct buf exit_text;
 };
 
 /* The choice and the scores stay with their examples. The old course stays if this one is bad. */
-static void reload(struct tour *tour)
+static void reload(struct gallery_session *session)
 {
-    struct gallery *gallery = &tour->gallery;
-    const struct course *old = tour->course;
+    struct gallery *gallery = &session->gallery;
+    const struct course *old = session->course;
     struct course fresh;
     buf_truncate(&gallery->message, 0);
-    gallery->is_trouble = subject_load_course(&fresh, old->path, tour->options, &gallery->message);
-    if (gallery->is_trouble) {
+    gallery->is_error = subject_load_course(&fresh, old->path, session->options, &gallery->message);
+    if (gallery->is_error) {
         course_free(&fresh);
         return;
     }
@@ -63,70 +63,70 @@ static void reload(struct tour *tour)
     }
     const size_t index = MIN(gallery_index(gallery, gallery->chosen), old->items.count - 1);
     const size_t chosen = course_find_again(&fresh, &old->items.items[index].program, index);
-    course_free(tour->course);
+    course_free(session->course);
     free(gallery->scores);
-    *tour->course = fresh;
-    tour->watch.path = fresh.path;
+    *session->course = fresh;
+    session->watch.path = fresh.path;
     gallery->scores = scores;
     gallery_choose(gallery, chosen);
     buf_puts(&gallery->message, _("Reloaded."));
 }
 
 /* The user comes back to the lesson that they left from, which may be a later one. */
-static void open_chosen(struct tour *tour)
+static void open_chosen(struct gallery_session *session)
 {
-    struct gallery *gallery = &tour->gallery;
+    struct gallery *gallery = &session->gallery;
     const size_t index = gallery_index(gallery, gallery->chosen);
     struct subject subject;
     struct visit visit = { .subject = &subject,
-                           .options = tour->options,
-                           .farewell = &tour->farewell };
-    gallery->is_trouble =
-        subject_from_item(&subject, tour->course, index, tour->options, &gallery->message);
-    if (!gallery->is_trouble)
-        tour->activity(&visit, subject_begin(&subject));
+                           .options = session->options,
+                           .exit_text = &session->exit_text };
+    gallery->is_error =
+        subject_from_item(&subject, session->course, index, session->options, &gallery->message);
+    if (!gallery->is_error)
+        session->activity(&visit, subject_begin(&subject));
     if (visit.score.asked)
         gallery->scores[index] = visit.score;
-    if (file_watch_has_news(&tour->watch))
-        reload(tour);
-    const size_t last = course_find(tour->course, subject.handle);
-    if (last < tour->course->items.count)
+    if (file_watch_has_news(&session->watch))
+        reload(session);
+    const size_t last = course_find(session->course, subject.handle);
+    if (last < session->course->items.count)
         gallery_choose(gallery, last);
     subject_free(&subject);
 }
 
-static void add_totals(struct tour *tour)
+static void add_totals(struct gallery_session *session)
 {
-    for (size_t i = 0; i < tour->course->items.count; i++) {
+    for (size_t i = 0; i < session->course->items.count; i++) {
         const char *chapter =
-            lesson_field(&tour->course->items.items[i].program.lesson, LESSON_CHAPTER);
-        const struct score total = gallery_total(&tour->gallery, i);
+            lesson_field(&session->course->items.items[i].program.lesson, LESSON_CHAPTER);
+        const struct score total = gallery_total(&session->gallery, i);
         if (!*chapter || !total.asked)
             continue;
-        say(&tour->farewell, N_("Total for {what}: {n} of {line}"),
+        say(&session->exit_text, N_("Total for {what}: {n} of {line}"),
             (struct blanks){
                 .what = _(chapter), .n = (int64_t)total.right, .line = (uint32_t)total.asked });
-        buf_putc(&tour->farewell, '\n');
+        buf_putc(&session->exit_text, '\n');
     }
 }
 
-static void grant(struct tour *tour, enum gallery_request request)
+static void handle_request(struct gallery_session *session, enum gallery_request request)
 {
-    struct gallery *gallery = &tour->gallery;
-    const size_t told = tour->farewell.length;
+    struct gallery *gallery = &session->gallery;
+    const size_t told = session->exit_text.length;
     if (request == GALLERY_RELOAD) {
-        reload(tour);
+        reload(session);
     } else if (request == GALLERY_OPEN) {
-        open_chosen(tour);
+        open_chosen(session);
     } else {
-        visit_paste(tour->activity, tour->options, &tour->farewell, &gallery->message);
-        gallery->is_trouble = true;
+        visit_paste(session->activity, session->options, &session->exit_text, &gallery->message);
+        gallery->is_error = true;
     }
-    const char *news = buf_text(&tour->farewell) + told;
-    if (*news) {
+    const char *added = buf_text(&session->exit_text) + told;
+    if (*added) {
         buf_truncate(&gallery->message, 0);
-        buf_add(&gallery->message, news, strcspn(news, "\n"));
-        gallery->is_trouble = false;
+        buf_add(&gallery->message, added, strcspn(added, "\n"));
+        gallery->is_error = false;
     }
 }
 
@@ -135,7 +135,7 @@ static int show_gallery(struct course *course, const struct options *options,
 {
     if (!open_screen(options))
         return STATUS_BAD_INPUT;
-    struct tour tour = {
+    struct gallery_session session = {
         .course = course,
         .options = options,
         .activity = activity,
@@ -144,15 +144,16 @@ static int show_gallery(struct course *course, const struct options *options,
                      .for_quiz = activity == quiz_on_screen },
         .watch = file_watch_of(course->examples.count ? course->path : NULL),
     };
-    terminal_watch(&tour.watch);
-    for (enum gallery_request request; (request = gallery_mode_run(&tour.gallery)) != GALLERY_QUIT;)
-        grant(&tour, request);
+    terminal_watch(&session.watch);
+    for (enum gallery_request request;
+         (request = gallery_mode_run(&session.gallery)) != GALLERY_QUIT;)
+        handle_request(&session, request);
     terminal_watch(NULL);
-    add_totals(&tour);
-    close_screen(&tour.farewell);
-    free(tour.gallery.scores);
-    buf_free(&tour.gallery.filter);
-    buf_free(&tour.gallery.message);
+    add_totals(&session);
+    close_screen(&session.exit_text);
+    free(session.gallery.scores);
+    buf_free(&session.gallery.filter);
+    buf_free(&session.gallery.message);
     return STATUS_OK;
 }
 

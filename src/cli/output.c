@@ -22,17 +22,17 @@ enum {
 static struct {
     bool shares_terminal; /* with standard output */
     bool takes_q;
-    bool has_news;  /* something was written there since the last look */
-    bool is_midway; /* through a line of that */
-    int64_t news_ms;
+    bool was_written; /* something was written there since the last look */
+    bool is_midway;   /* through a line of that */
+    int64_t written_ms;
     int shown_cols;
-} meter;
+} progress_line;
 
 static void erase_progress(void)
 {
-    if (meter.shown_cols)
-        fprintf(stderr, "\r%*s\r", meter.shown_cols + 1, "");
-    meter.shown_cols = 0;
+    if (progress_line.shown_cols)
+        fprintf(stderr, "\r%*s\r", progress_line.shown_cols + 1, "");
+    progress_line.shown_cols = 0;
 }
 
 static void make_way_for(const char *bytes, size_t count)
@@ -40,37 +40,39 @@ static void make_way_for(const char *bytes, size_t count)
     if (!count)
         return;
     erase_progress();
-    meter.has_news = true;
-    meter.is_midway = bytes[count - 1] != '\n';
+    progress_line.was_written = true;
+    progress_line.is_midway = bytes[count - 1] != '\n';
 }
 
 static bool draw_progress(void *context, struct progress progress)
 {
     (void)context;
-    meter.news_ms = meter.has_news ? progress.elapsed_ms : meter.news_ms;
-    meter.has_news = false;
-    if (progress.elapsed_ms - meter.news_ms < SILENCE_MS || meter.is_midway ||
+    progress_line.written_ms =
+        progress_line.was_written ? progress.elapsed_ms : progress_line.written_ms;
+    progress_line.was_written = false;
+    if (progress.elapsed_ms - progress_line.written_ms < SILENCE_MS || progress_line.is_midway ||
         !system_owns_terminal(STDERR_FILENO))
         return true;
     struct buf line = { 0 };
     struct buf fitted = { 0 };
     progress_say(progress, &line);
-    buf_printf(&line, " %s", meter.takes_q ? _("q stops.") : _("Ctrl-C stops."));
-    meter.shown_cols = CLAMP(text_cols(line.bytes), meter.shown_cols, MOST_PROGRESS_COLS - 1);
-    text_add_padded(&fitted, line.bytes, meter.shown_cols);
+    buf_printf(&line, " %s", progress_line.takes_q ? _("q stops.") : _("Ctrl-C stops."));
+    progress_line.shown_cols =
+        CLAMP(text_cols(line.bytes), progress_line.shown_cols, MOST_PROGRESS_COLS - 1);
+    text_add_padded(&fitted, line.bytes, progress_line.shown_cols);
     fflush(stdout);
     fprintf(stderr, "\r%s", fitted.bytes);
     buf_free(&line);
     buf_free(&fitted);
-    return !meter.takes_q || !system_was_typed(STDIN_FILENO, 'q');
+    return !progress_line.takes_q || !system_was_typed(STDIN_FILENO, 'q');
 }
 
 void show_progress(bool takes_q)
 {
     if (!isatty(STDERR_FILENO))
         return;
-    meter.shares_terminal = isatty(STDOUT_FILENO);
-    meter.takes_q = takes_q && isatty(STDIN_FILENO);
+    progress_line.shares_terminal = isatty(STDOUT_FILENO);
+    progress_line.takes_q = takes_q && isatty(STDIN_FILENO);
     progress_watch(draw_progress, NULL);
 }
 
@@ -98,7 +100,7 @@ void complain(const char *format, ...)
 
 bool write_bytes(const char *bytes, size_t count, bool flush)
 {
-    if (meter.shares_terminal)
+    if (progress_line.shares_terminal)
         make_way_for(bytes, count);
     if (!output_error && (fwrite(bytes, 1, count, stdout) < count ||
                           (flush && fflush(stdout) != 0) || ferror(stdout)))

@@ -1,7 +1,7 @@
 /* loopscope PROGRAM: step through it on the screen; edit it, save it, or go on to another. */
 #include "ui/modes/play.h"
 #include "cli/commands.h"
-#include "explain/litter.h"
+#include "explain/paste_noise.h"
 #include "explain/words.h"
 #include "ui/commands/ask.h"
 #include "ui/commands/help.h"
@@ -12,7 +12,7 @@
 #include <errno.h>
 #include <string.h>
 
-struct workbench {
+struct play_session {
     struct visit *visit;
     struct player player;
     struct course course; /* that the program is in; otherwise empty */
@@ -25,79 +25,80 @@ struct workbench {
     struct file_watch copy_watch;
 };
 
-static bool works_on_copy(const struct workbench *bench)
+static bool works_on_copy(const struct play_session *session)
 {
-    return bench->copy && str_equal(bench->file, bench->copy);
+    return session->copy && str_equal(session->file, session->copy);
 }
 
-static void tell_of_copy(const struct workbench *bench, struct buf *out)
+static void tell_of_copy(const struct play_session *session, struct buf *out)
 {
-    say(out, N_("Your copy is {what}"), (struct blanks){ .what = bench->copy });
+    say(out, N_("Your copy is {what}"), (struct blanks){ .what = session->copy });
 }
 
 /* Takes over the path. */
-static void set_file(struct workbench *bench, char *path)
+static void set_file(struct play_session *session, char *path)
 {
-    free(bench->file);
-    bench->player.saved_as = bench->file = path;
+    free(session->file);
+    session->player.saved_as = session->file = path;
 }
 
 /* Takes over the subject that the visit is at, once it is a new one. */
-static void take_up(struct workbench *bench, struct playback playback)
+static void open_player(struct play_session *session, struct playback playback)
 {
-    const struct subject *subject = bench->visit->subject;
-    struct player *player = &bench->player;
-    player_init(player, playback, subject_clue(subject));
-    player->still = bench->visit->options->no_motion;
-    player->has_next = bench->index + 1 < bench->course.items.count;
-    player->is_paste = bench->visit->is_paste;
-    litter_say_dropped(&subject->program, &player->message);
+    const struct subject *subject = session->visit->subject;
+    struct player *player = &session->player;
+    player_init(player, playback, subject_host_clue(subject));
+    player->no_motion = session->visit->options->no_motion;
+    player->has_next = session->index + 1 < session->course.items.count;
+    player->is_paste = session->visit->is_paste;
+    paste_noise_say_dropped(&subject->program, &player->message);
     if (player->is_paste)
         buf_printf(&player->message, "%s%s", player->message.length ? " " : "",
                    _("Esc goes back, e edits, S saves."));
 }
 
-static void put_down(struct workbench *bench)
+static void close_player(struct play_session *session)
 {
-    if (works_on_copy(bench) || file_watch_has_news(&bench->copy_watch)) {
-        tell_of_copy(bench, bench->visit->farewell);
-        buf_putc(bench->visit->farewell, '\n');
+    if (works_on_copy(session) || file_watch_has_news(&session->copy_watch)) {
+        tell_of_copy(session, session->visit->exit_text);
+        buf_putc(session->visit->exit_text, '\n');
     }
-    set_file(bench, NULL);
-    if (bench->watch.path == bench->copy)
-        bench->watch.path = NULL;
-    free(bench->copy);
-    bench->copy = NULL;
-    bench->copy_watch.path = NULL;
-    bench->host_switched = false;
-    player_free(&bench->player);
+    set_file(session, NULL);
+    if (session->watch.path == session->copy)
+        session->watch.path = NULL;
+    free(session->copy);
+    session->copy = NULL;
+    session->copy_watch.path = NULL;
+    session->host_switched = false;
+    player_free(&session->player);
 }
 
 /* Its number may have changed, as may the examples that follow it. */
-static int load_example_again(struct workbench *bench, struct subject *fresh, struct buf *error)
+static int load_example_again(struct play_session *session, struct subject *fresh,
+                              struct buf *error)
 {
-    const struct visit *visit = bench->visit;
+    const struct visit *visit = session->visit;
     struct course course;
     const int status = subject_load_course(&course, visit->subject->course, visit->options, error);
     if (status != STATUS_OK) {
         course_free(&course);
         return status;
     }
-    bench->index = course_find_again(&course, &visit->subject->program, bench->index);
-    course_free(&bench->course);
-    bench->course = course;
-    bench->watch.path = course.path;
-    bench->player.has_next = bench->index + 1 < course.items.count;
-    return subject_from_item(fresh, &course, bench->index, visit->options, error);
+    session->index = course_find_again(&course, &visit->subject->program, session->index);
+    course_free(&session->course);
+    session->course = course;
+    session->watch.path = course.path;
+    session->player.has_next = session->index + 1 < course.items.count;
+    return subject_from_item(fresh, &course, session->index, visit->options, error);
 }
 
-static void replace_subject(struct workbench *bench, struct subject fresh)
+static void replace_subject(struct play_session *session, struct subject fresh)
 {
-    struct player *player = &bench->player;
-    struct subject *subject = bench->visit->subject;
+    struct player *player = &session->player;
+    struct subject *subject = session->visit->subject;
     /* A host that the user switched to with h is kept. */
-    bench->host_switched |= player->playback.scenario.host != subject->scenario.host;
-    if (bench->host_switched && fresh.program.format != FORMAT_PAGE) {
+    session->host_switched |= player->playback.scenario.host != subject->scenario.host;
+    if (session->host_switched && fresh.program.format != FORMAT_PAGE) {
         fresh.scenario.host = player->playback.scenario.host;
         fresh.host_guessed = false;
     }
@@ -105,164 +106,165 @@ static void replace_subject(struct workbench *bench, struct subject fresh)
         pair_end(player);
     subject_free(subject);
     *subject = fresh;
-    player->view.clue = subject_clue(subject);
+    player->view.clue = subject_host_clue(subject);
     player_replay(player, scenario_copy(&fresh.scenario), false);
 }
 
 /* The old run stays if the file cannot be read. A syntax error is a run too, and is shown as one.
  */
-static void reload(struct workbench *bench)
+static void reload(struct play_session *session)
 {
-    struct player *player = &bench->player;
-    const struct program *program = &bench->visit->subject->program;
-    if (!bench->file && !program->folder) {
+    struct player *player = &session->player;
+    const struct program *program = &session->visit->subject->program;
+    if (!session->file && !program->folder) {
         player_tell(player, N_("There is no file to reload: e edits a copy."));
         return;
     }
-    const bool is_example = program->example && !bench->file;
-    const char *path = bench->file ? bench->file : program_main(program)->path;
+    const bool is_example = program->example && !session->file;
+    const char *path = session->file ? session->file : program_main(program)->path;
     struct subject fresh = { 0 };
-    file_watch_has_news(&bench->watch);
+    file_watch_has_news(&session->watch);
     buf_truncate(&player->message, 0);
-    if ((is_example ? load_example_again(bench, &fresh, &player->message)
-                    : subject_load(&fresh, path, bench->visit->options, &player->message))) {
+    if ((is_example ? load_example_again(session, &fresh, &player->message)
+                    : subject_load(&fresh, path, session->visit->options, &player->message))) {
         subject_free(&fresh);
         return;
     }
     const bool is_same = str_equal(program_text(program), program_text(&fresh.program));
     const size_t step = player->step;
     const size_t callback = player_callback(player);
-    replace_subject(bench, fresh);
+    replace_subject(session, fresh);
     if (is_example && is_same)
         player_go(player, step);
     else if (is_example)
         player_go_to_callback(player, callback, false);
-    if (works_on_copy(bench))
-        tell_of_copy(bench, &player->message);
+    if (works_on_copy(session))
+        tell_of_copy(session, &player->message);
     else
         player_tell(player, N_("Reloaded."));
     buf_puts(&player->message, program->tidying.dropped ? " " : "");
-    litter_say_dropped(program, &player->message);
+    paste_noise_say_dropped(program, &player->message);
 }
 
 /* An editor with a window of its own returns at once, so the copy is watched for its saves. */
-static bool make_copy(struct workbench *bench)
+static bool make_copy(struct play_session *session)
 {
-    bench->copy = program_save_copy(&bench->visit->subject->program);
-    if (!bench->copy)
+    session->copy = program_save_copy(&session->visit->subject->program);
+    if (!session->copy)
         return false;
-    set_file(bench, mem_strdup(bench->copy));
-    bench->watch = file_watch_of(bench->copy);
+    set_file(session, mem_strdup(session->copy));
+    session->watch = file_watch_of(session->copy);
     struct buf note = { 0 };
-    tell_of_copy(bench, &note);
+    tell_of_copy(session, &note);
     terminal_add_exit_note(note.bytes);
     buf_free(&note);
     return true;
 }
 
-static void edit(struct workbench *bench)
+static void edit(struct play_session *session)
 {
-    const struct program *program = &bench->visit->subject->program;
-    if (!program->folder && !bench->file && !make_copy(bench)) {
-        say(&bench->player.message, N_("Cannot make a copy to edit: {what}"),
+    const struct program *program = &session->visit->subject->program;
+    if (!program->folder && !session->file && !make_copy(session)) {
+        say(&session->player.message, N_("Cannot make a copy to edit: {what}"),
             (struct blanks){ .what = strerror(errno) });
         return;
     }
     const bool edited =
-        terminal_run_editor(bench->file ? bench->file : program_main(program)->path);
-    reload(bench);
+        terminal_run_editor(session->file ? session->file : program_main(program)->path);
+    reload(session);
     if (!edited)
-        player_tell(&bench->player,
+        player_tell(&session->player,
                     N_("The editor failed. Set VISUAL or EDITOR to one that you have."));
 }
 
 /* From then on, e and r go to the saved file. */
-static void save(struct workbench *bench)
+static void save(struct play_session *session)
 {
-    struct player *player = &bench->player;
-    const char *text = program_text(&bench->visit->subject->program);
+    struct player *player = &session->player;
+    const char *text = program_text(&session->visit->subject->program);
     if (!file_write(player->typed.bytes, text, strlen(text))) {
         say(&player->message, N_("Not saved: {what}"), (struct blanks){ .what = strerror(errno) });
         return;
     }
     /* What could not be loaded from the copy is in no other file. */
-    if (works_on_copy(bench)) {
-        const bool is_whole = file_holds_only(bench->copy, text);
-        bench->copy_watch =
-            is_whole ? file_watch_of(bench->copy) : (struct file_watch){ .path = bench->copy };
-        bench->watch.path = NULL;
+    if (works_on_copy(session)) {
+        const bool is_whole = file_holds_only(session->copy, text);
+        session->copy_watch =
+            is_whole ? file_watch_of(session->copy) : (struct file_watch){ .path = session->copy };
+        session->watch.path = NULL;
     }
     save_leave_file(player);
-    set_file(bench, buf_take(&player->typed));
-    say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = bench->file });
+    set_file(session, buf_take(&player->typed));
+    say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = session->file });
 }
 
-static void open_next_lesson(struct workbench *bench)
+static void open_next_lesson(struct play_session *session)
 {
-    struct visit *visit = bench->visit;
+    struct visit *visit = session->visit;
     struct subject next;
-    if (subject_from_item(&next, &bench->course, bench->index + 1, visit->options,
-                          &bench->player.message) != STATUS_OK) {
+    if (subject_from_item(&next, &session->course, session->index + 1, visit->options,
+                          &session->player.message) != STATUS_OK) {
         subject_free(&next);
         return;
     }
-    const int speed = bench->player.speed;
-    put_down(bench);
+    const int speed = session->player.speed;
+    close_player(session);
     subject_free(visit->subject);
     *visit->subject = next;
-    bench->index++;
-    take_up(bench, subject_begin(visit->subject));
-    bench->player.speed = speed;
-    help_open_intro(&bench->player);
+    session->index++;
+    open_player(session, subject_begin(visit->subject));
+    session->player.speed = speed;
+    help_open_intro(&session->player);
 }
 
 /* What the command line said of this program's run does not hold for another's. */
-static bool open_paste(struct workbench *bench)
+static bool open_paste(struct play_session *session)
 {
-    struct options options = *bench->visit->options;
+    struct options options = *session->visit->options;
     options.scenario.inputs.count = options.scenario.races.count = 0;
     options.at_step = 0;
-    return visit_paste(play_on_screen, &options, bench->visit->farewell, &bench->player.message);
+    return visit_paste(play_on_screen, &options, session->visit->exit_text,
+                       &session->player.message);
 }
 
-static void find_in_course(struct workbench *bench)
+static void find_in_course(struct play_session *session)
 {
-    const struct subject *subject = bench->visit->subject;
+    const struct subject *subject = session->visit->subject;
     struct buf error = { 0 };
     if (subject->in_course &&
-        subject_load_course(&bench->course, subject->course, bench->visit->options, &error))
-        course_free(&bench->course);
+        subject_load_course(&session->course, subject->course, session->visit->options, &error))
+        course_free(&session->course);
     buf_free(&error);
-    bench->index = course_find(&bench->course, subject->handle);
-    bench->watch = file_watch_of(subject->program.example ? bench->course.path : NULL);
+    session->index = course_find(&session->course, subject->handle);
+    session->watch = file_watch_of(subject->program.example ? session->course.path : NULL);
 }
 
 void play_on_screen(struct visit *visit, struct playback playback)
 {
-    static void (*const handlers[])(struct workbench *) = {
+    static void (*const handlers[])(struct play_session *) = {
         [REQUEST_EDIT] = edit,
         [REQUEST_RELOAD] = reload,
         [REQUEST_SAVE] = save,
         [REQUEST_NEXT_LESSON] = open_next_lesson,
     };
-    struct workbench bench = { .visit = visit };
-    find_in_course(&bench);
-    struct file_watch *outer = terminal_watch(&bench.watch);
-    take_up(&bench, playback);
-    player_go(&bench.player, visit->options->at_step);
-    ask_show_preset(&bench.player, visit->options->preset);
-    for (play_mode_run(&bench.player); bench.player.request != REQUEST_RETURN;
-         play_mode_run(&bench.player)) {
-        const enum request request = bench.player.request;
-        visit->quit = request == REQUEST_QUIT || (request == REQUEST_PASTE && open_paste(&bench));
+    struct play_session session = { .visit = visit };
+    find_in_course(&session);
+    struct file_watch *outer = terminal_watch(&session.watch);
+    open_player(&session, playback);
+    player_go(&session.player, visit->options->at_step);
+    ask_show_preset(&session.player, visit->options->preset);
+    for (play_mode_run(&session.player); session.player.request != REQUEST_RETURN;
+         play_mode_run(&session.player)) {
+        const enum request request = session.player.request;
+        visit->quit = request == REQUEST_QUIT || (request == REQUEST_PASTE && open_paste(&session));
         if (visit->quit)
             break;
         if (request != REQUEST_PASTE)
-            handlers[request](&bench);
+            handlers[request](&session);
     }
     terminal_watch(outer);
-    put_down(&bench);
-    course_free(&bench.course);
+    close_player(&session);
+    course_free(&session.course);
 }
 
 int command_play(struct subject *subject, const struct options *options)

@@ -24,7 +24,7 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
 {
     struct subject *subject = visit->subject;
     const struct options *options = visit->options;
-    struct buf *farewell = visit->farewell;
+    struct buf *exit_text = visit->exit_text;
     struct quiz quiz;
     playback_free(&playback);
     subject->scenario.limits.steps = MIN(subject->scenario.limits.steps, QUIZ_STEPS);
@@ -33,20 +33,20 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
     struct file_watch *outer = terminal_watch(NULL);
     const enum rule ending = trace_finish(&quiz.playback.trace)->rule;
     if (!is_wanted) {
-        buf_puts(farewell, _("The quiz was left before its first question."));
+        buf_puts(exit_text, _("The quiz was left before its first question."));
     } else if (ending == RULE_NOT_MODELLED || ending == RULE_SYNTAX_ERROR) {
-        narrate_stop(&quiz.playback, farewell);
+        narrate_stop(&quiz.playback, exit_text);
     } else if (quiz_over(&quiz)) {
-        say(farewell,
+        say(exit_text,
             N_("{what} prints fewer than two different lines, so there is nothing to predict."),
             (struct blanks){ .what = program_main(&subject->program)->name });
     } else {
         quiz_mode_run(&quiz, options->no_motion);
-        quiz_say_score(&quiz, farewell);
+        quiz_say_score(&quiz, exit_text);
         visit->score = (struct score){ quiz.right, quiz.asked };
-        add_known_differences(quiz.orders.noted, farewell);
+        add_known_differences(quiz.orders.noted, exit_text);
     }
-    buf_putc(farewell, '\n');
+    buf_putc(exit_text, '\n');
     terminal_watch(outer);
     quiz_free(&quiz);
 }

@@ -2,8 +2,8 @@
 #include "cli/commands.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
+#include "export/capture.h"
 #include "export/prose.h"
-#include "export/reel.h"
 
 #include <errno.h>
 #include <string.h>
@@ -16,16 +16,16 @@ enum {
 static const struct format {
     const char *ending;
     const char *option; /* that chooses it, or NULL */
-    recorder *record;
-    const struct binding *binding; /* NULL if it cannot hold a course */
+    exporter *record;
+    const struct document_format *document; /* NULL if it cannot hold a course */
 } formats[] = {
-    { ".html", NULL, record_page, &page_binding },
-    { ".htm", NULL, record_page, &page_binding },
+    { ".html", NULL, record_page, &page_document },
+    { ".htm", NULL, record_page, &page_document },
     { ".svg", NULL, record_picture, NULL },
     { ".svg", "--animate", record_animation, NULL },
     { ".cast", NULL, record_cast, NULL },
-    { ".md", NULL, record_handout, &paper_binding },
-    { ".md", "--worksheet", record_worksheet, &paper_binding },
+    { ".md", NULL, record_handout, &md_document },
+    { ".md", "--worksheet", record_worksheet, &md_document },
 };
 
 /* NULL after complaining. */
@@ -82,8 +82,8 @@ static void begin_player(struct player *player, struct playback playback,
                          const struct subject *subject, const struct options *options)
 {
     playback_reach(&playback, MEASURED_STEPS);
-    player_init(player, playback, subject_clue(subject));
-    player->still = options->no_motion;
+    player_init(player, playback, subject_host_clue(subject));
+    player->no_motion = options->no_motion;
 }
 
 static int go_to_start(struct player *player, bool whole_run, const struct options *options)
@@ -101,7 +101,7 @@ static int go_to_start(struct player *player, bool whole_run, const struct optio
     }
     if (!whole_run && !options->at_given && options->preset != PRESET_QUEUES) {
         playback_reach(playback, LONGEST_RECORDING);
-        step = reel_best_step(playback, options->preset);
+        step = capture_best_step(playback, options->preset);
     }
     /* The picture tells what comes next, which must not depend on how far the recorder has got. */
     while (playback->trace.callbacks.count <= playback->trace.steps.items[step].callback &&
@@ -118,8 +118,8 @@ static int record(struct player *player, const struct format *format, const stru
     if (status != STATUS_OK)
         return status;
     struct recording recording = recording_for(options);
-    if (format->binding)
-        format->binding->begin(prose_title(player->playback.program), &recording);
+    if (format->document)
+        format->document->begin(prose_title(player->playback.program), &recording);
     if (format->record(player, &recording)) {
         status = save(&recording, options->output);
     } else {
@@ -193,7 +193,7 @@ static void record_item(const struct format *format, const struct options *optio
     recording->note = &note;
     if (subject_from_item(&subject, recording->course, recording->index, options, &note) ||
         !record_subject(&subject, format, options, recording, &note))
-        format->binding->skip(&item->program, recording);
+        format->document->skip(&item->program, recording);
     if (note.length)
         complain("%s: %.*s", item->name, (int)strcspn(note.bytes, "\n"), note.bytes);
     recording->note = NULL;
@@ -228,14 +228,14 @@ int command_record_course(struct course *course, const struct options *options)
         return STATUS_BAD_INPUT;
     if (course->examples.count == 1)
         return run_with_program(command_record, course->path, options);
-    if (!format->binding || options->at_given) {
+    if (!format->document || options->at_given) {
         complain("%s takes one program, such as %s; a whole course goes in a .html or a .md",
-                 format->binding ? "--at" : format->ending, course->items.items[0].handle);
+                 format->document ? "--at" : format->ending, course->items.items[0].handle);
         return STATUS_BAD_INPUT;
     }
     struct recording recording = recording_for(options);
     recording.course = course;
-    format->binding->begin(title_of(course), &recording);
+    format->document->begin(title_of(course), &recording);
     for (; recording.index < course->items.count; recording.index++)
         record_item(format, options, &recording);
     const int status = save(&recording, options->output);

@@ -1,7 +1,7 @@
 #include "cli/subject.h"
 
 #include "engine/vm/parse.h"
-#include "explain/litter.h"
+#include "explain/paste_noise.h"
 #include "explain/words.h"
 #include "program/project.h"
 #include "view/layout/pane.h"
@@ -49,8 +49,8 @@ static bool read_inputs(struct subject *subject, struct options *parsed, struct 
 }
 
 /* For each kind of setting, what the command line says wins over the lesson's header. */
-static void adopt(struct scenario *scenario, const struct options *given,
-                  const struct scenario *lesson)
+static void merge_lesson_options(struct scenario *scenario, const struct options *given,
+                                 const struct scenario *lesson)
 {
     if (!given->latency_given)
         scenario->latency_ms = lesson->latency_ms;
@@ -107,7 +107,7 @@ static bool follow_header(struct subject *subject, const struct options *given, 
     const uint32_t line = check_header(subject, &parsed, &problem);
     if (given->scenario.host == HOST_COUNT)
         subject->scenario.host = host_named(lesson_field(&subject->program.lesson, LESSON_HOST));
-    adopt(&subject->scenario, given, &parsed.scenario);
+    merge_lesson_options(&subject->scenario, given, &parsed.scenario);
     options_free(&parsed);
     if (problem.length)
         buf_printf(error, "%s:%u: %s", program_main(&subject->program)->name, line, problem.bytes);
@@ -139,10 +139,10 @@ static struct subject subject_for(const char *handle, const struct options *opti
                              .handle = mem_strdup(handle) };
 }
 
-static int settle(struct subject *subject, const struct options *options, struct buf *error)
+static int apply_settings(struct subject *subject, const struct options *options, struct buf *error)
 {
     struct program *program = &subject->program;
-    litter_say_doubt(program, error);
+    paste_noise_say_doubt(program, error);
     if (options->root && !error->length)
         project_set_root(program, options->root, error);
     program->size_limit = options->scenario.limits.source_mb << 20;
@@ -175,7 +175,7 @@ static int load_file(struct subject *subject, const struct options *options, str
         return status;
     }
     program_tidy(&subject->program, parse_error_at);
-    return settle(subject, options, error);
+    return apply_settings(subject, options, error);
 }
 
 int subject_from_item(struct subject *subject, const struct course *course, size_t index,
@@ -189,7 +189,7 @@ int subject_from_item(struct subject *subject, const struct course *course, size
         course_open_example(course, index, &subject->program);
     else if (!is_file)
         course_open_lesson(&subject->program, subject->handle);
-    const int status = (is_file ? load_file : settle)(subject, options, error);
+    const int status = (is_file ? load_file : apply_settings)(subject, options, error);
     subject->program.lesson.number = index + 1;
     return status;
 }
@@ -226,7 +226,7 @@ int subject_load(struct subject *subject, const char *name, const struct options
     } else {
         *subject = subject_for(name, options);
         subject->in_course = !is_file && course_open_lesson(&subject->program, name);
-        status = (subject->in_course ? settle : load_file)(subject, options, error);
+        status = (subject->in_course ? apply_settings : load_file)(subject, options, error);
     }
     free(path);
     return status;
@@ -246,7 +246,7 @@ int subject_from_paste(struct subject *subject, const struct buf *paste,
         !program_from_text(&subject->program, subject->handle, text, paste->length, error))
         return STATUS_BAD_INPUT;
     program_tidy(&subject->program, parse_error_at);
-    return settle(subject, options, error);
+    return apply_settings(subject, options, error);
 }
 
 void subject_free(struct subject *subject)
@@ -258,7 +258,7 @@ void subject_free(struct subject *subject)
     free(subject->course);
 }
 
-const char *subject_clue(const struct subject *subject)
+const char *subject_host_clue(const struct subject *subject)
 {
     return subject->host_guessed ? subject->guess.clue : NULL;
 }

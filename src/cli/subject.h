@@ -30,4 +30,4 @@ int subject_load_course(struct course *course, const char *path, const struct op
                         struct buf *error);
 void subject_free(struct subject *subject);
 /* Why the host was chosen, for the header of the screen. */
-const char *subject_clue(const struct subject *subject);
+const char *subject_host_clue(const struct subject *subject);

@@ -78,24 +78,24 @@ static char *surround_copy(const struct program *program, const char *copy)
     const bool is_below = program->folder && project_is_inside(program->root, program->folder);
     const char *rest = is_below ? program->folder + strlen(program->root) : "";
     struct buf original = { 0 };
-    struct buf likeness = { 0 };
+    struct buf mirror = { 0 };
     buf_puts(&original, program->root);
-    buf_add(&likeness, copy, (size_t)(name - copy));
+    buf_add(&mirror, copy, (size_t)(name - copy));
     for (rest += *rest == '/'; *rest; rest += *rest == '/') {
         const int bytes = (int)strcspn(rest, "/");
-        char *inner = str_format("%s/%.*s", likeness.bytes, bytes, rest);
+        char *inner = str_format("%s/%.*s", mirror.bytes, bytes, rest);
         mkdir(inner, S_IRWXU);
         free(inner);
-        link_neighbours(original.bytes, likeness.bytes, !program->example);
+        link_neighbours(original.bytes, mirror.bytes, !program->example);
         buf_printf(&original, "/%.*s", bytes, rest);
-        buf_printf(&likeness, "/%.*s", bytes, rest);
+        buf_printf(&mirror, "/%.*s", bytes, rest);
         rest += bytes;
     }
-    char *path = str_format("%s%s", likeness.bytes, name);
+    char *path = str_format("%s%s", mirror.bytes, name);
     rename(copy, path);
-    link_neighbours(original.bytes, likeness.bytes, program->folder && !program->example);
+    link_neighbours(original.bytes, mirror.bytes, program->folder && !program->example);
     buf_free(&original);
-    buf_free(&likeness);
+    buf_free(&mirror);
     return path;
 }
 
@@ -196,7 +196,7 @@ static int judge(const struct real_node *node, const struct process_result *real
     return STATUS_FAILED;
 }
 
-static void admit_to_other_version(long major, enum host_kind host, struct buf *out)
+static void mention_other_version(long major, enum host_kind host, struct buf *out)
 {
     const struct profile *profile = profile_of(host);
     if (strtol(profile->version, NULL, 10) != major)
@@ -221,7 +221,7 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
         if (ran(node, &real))
             status = judge(node, &real, &orders, host_name(subject->scenario.host), &verdict);
         if (!options->hosts.count)
-            admit_to_other_version(major, subject->scenario.host, &verdict);
+            mention_other_version(major, subject->scenario.host, &verdict);
         if (orders.noted[RULE_SUPPOSED_TIME])
             buf_puts(
                 &verdict,

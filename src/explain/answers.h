@@ -19,7 +19,7 @@ struct answer_row {
     uint32_t label; /* for its colour */
     size_t step;    /* at which it can be seen */
     struct question leads_to;
-    bool is_trouble;
+    bool is_error;
 };
 
 /* Owns all its text. */
@@ -30,10 +30,10 @@ struct answer {
 };
 
 /* Each write of a slot up to a moment, the last first. */
-struct answer answer_writes(const struct trace *trace, uint32_t slot, uint32_t moment);
+struct answer answer_writes(const struct trace *trace, uint32_t slot, uint32_t event_index);
 /* What a call waits for, down to the last promise, and what it had read. */
-struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t moment);
+struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t event_index);
 void answer_free(struct answer *answer);
 
 /* The PLACE of each await that a run has left waiting for good; none, unless this is its end. */
-void answer_hangs(const struct trace *trace, uint32_t moment, struct listing *out);
+void answer_hangs(const struct trace *trace, uint32_t event_index, struct listing *out);

@@ -3,7 +3,7 @@
 #include "explain/words.h"
 
 enum {
-    STEPS_LOOKED_BACK = 400
+    STEPS_SEARCHED = 400
 };
 
 bool caption_of_line(const struct program *program, uint32_t line, struct buf *out)
@@ -43,8 +43,8 @@ void caption_at(const struct playback *playback, size_t step, struct buf *out)
         return;
     if (!callback || trace_callback(trace, callback)->end < step || !program->lesson.has_captions)
         return;
-    const size_t looked_back = kind == EVENT_END ? STEPS_LOOKED_BACK : 1;
-    for (size_t at = step; at > trace_callback(trace, callback)->begin && step - at < looked_back;
+    const size_t searched = kind == EVENT_END ? STEPS_SEARCHED : 1;
+    for (size_t at = step; at > trace_callback(trace, callback)->begin && step - at < searched;
          at--) {
         const struct frame *frame = trace_frame(trace, trace_step_event(trace, at)->frame);
         if (frame->source == 1 && caption_of_line(program, frame->line + trace->header_lines, out))

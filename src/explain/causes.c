@@ -10,21 +10,21 @@ enum {
     NAMED_RIVALS = 3
 };
 
-static uint32_t placed_of(const struct trace *trace, struct subject_of_why subject)
+static uint32_t placed_of(const struct trace *trace, struct cause_subject subject)
 {
     return subject.callback ? trace_callback(trace, subject.callback)->placed : subject.placed;
 }
 
-static uint32_t label_of(const struct trace *trace, struct subject_of_why subject)
+static uint32_t label_of(const struct trace *trace, struct cause_subject subject)
 {
     return subject.callback ? trace_callback_event(trace, subject.callback)->label
                             : trace->events.items[subject.placed].label;
 }
 
 /* The callback that was running at a moment, or else the last before it. */
-static size_t callback_by(const struct trace *trace, uint32_t moment)
+static size_t callback_by(const struct trace *trace, uint32_t event_index)
 {
-    return trace->steps.items[world_step_showing(trace, moment) - 1].callback;
+    return trace->steps.items[world_step_showing(trace, event_index) - 1].callback;
 }
 
 /* A job is caused by what settled its promise; anything else by what first scheduled it. */
@@ -32,8 +32,8 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
 {
     const uint32_t origin = world_first_placed(trace, placed);
     const bool settled = origin != placed && trace->events.items[origin].lane == LANE_WAIT_PROMISE;
-    const uint32_t moment = settled ? placed : origin;
-    const struct event *event = &trace->events.items[moment];
+    const uint32_t event_index = settled ? placed : origin;
+    const struct event *event = &trace->events.items[event_index];
     const struct label *label = trace_label(trace, event->label);
     if (label->work == WORK_INPUT && label->internal) {
         *callback = 0;
@@ -41,13 +41,13 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
     }
     /* What is queued before any script has run comes from loading the page, as its first script
      * does. */
-    *callback = callback_by(trace, moment);
+    *callback = callback_by(trace, event_index);
     const uint32_t cause = *callback ? trace_callback_event(trace, *callback)->label : 0;
     const enum link_kind direct = lane_is_queue(event->lane) ? LINK_QUEUED : LINK_SCHEDULED;
-    const enum link_kind kind = settled                        ? LINK_SETTLED
-                                : world_running(trace, moment) ? direct
-                                                               : LINK_FOLLOWED;
-    return (struct link){ kind, cause, event->frame, world_step_showing(trace, moment) };
+    const enum link_kind kind = settled                             ? LINK_SETTLED
+                                : world_running(trace, event_index) ? direct
+                                                                    : LINK_FOLLOWED;
+    return (struct link){ kind, cause, event->frame, world_step_showing(trace, event_index) };
 }
 
 static void add_link(struct causes *causes, struct link link)
@@ -59,7 +59,7 @@ static void add_link(struct causes *causes, struct link link)
     causes->links[causes->count++] = link;
 }
 
-void causes_of(const struct trace *trace, struct subject_of_why subject, struct causes *causes)
+void causes_of(const struct trace *trace, struct cause_subject subject, struct causes *causes)
 {
     const size_t step = subject.callback ? trace_callback(trace, subject.callback)->begin
                                          : world_step_showing(trace, subject.placed);
@@ -76,7 +76,7 @@ void causes_of(const struct trace *trace, struct subject_of_why subject, struct 
                                     trace_callback(trace, cause)->begin });
         if (!cause)
             return;
-        subject = (struct subject_of_why){ .callback = cause };
+        subject = (struct cause_subject){ .callback = cause };
     }
 }
 
@@ -168,7 +168,7 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
     }
 }
 
-static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_t moment,
+static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_t event_index,
                              struct buf *out)
 {
     const enum group own = lane_groups[trace->events.items[placed].lane];
@@ -177,7 +177,7 @@ static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_
     bool is_past_own = own == GROUP_WAITING;
     for (const enum group *group = queue_groups; !is_past_own; group++) {
         struct listing listing;
-        world_list(trace, *group, moment, LISTING_ROOM, &listing);
+        world_list(trace, *group, event_index, LISTING_ROOM, &listing);
         size_t ahead = 0;
         for (; ahead < listing.count && listing.placed[ahead] != placed; ahead++)
             list_rival(trace, trace->events.items[listing.placed[ahead]].label, rivals + ahead,
@@ -193,13 +193,13 @@ static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_
     buf_free(&list);
 }
 
-void causes_say_wait(const struct trace *trace, struct subject_of_why subject, uint32_t moment,
+void causes_say_wait(const struct trace *trace, struct cause_subject subject, uint32_t event_index,
                      struct buf *out)
 {
     if (subject.callback)
         say_past_wait(trace, subject.callback, out);
     else
-        say_present_wait(trace, subject.placed, moment, out);
+        say_present_wait(trace, subject.placed, event_index, out);
 }
 
 static bool lane_is_job(enum lane lane)
@@ -207,7 +207,7 @@ static bool lane_is_job(enum lane lane)
     return lane == LANE_TICK || lane == LANE_MICROTASK;
 }
 
-enum rule causes_rule(const struct trace *trace, struct subject_of_why subject)
+enum rule causes_rule(const struct trace *trace, struct cause_subject subject)
 {
     static const enum rule by_lane[LANE_COUNT] = {
         [LANE_TICK] = RULE_TICK,

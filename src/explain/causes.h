@@ -9,7 +9,7 @@ enum {
 };
 
 /* A callback that has begun or, when `callback` is 0, the entry that was placed at a moment. */
-struct subject_of_why {
+struct cause_subject {
     size_t callback;
     uint32_t placed;
 };
@@ -36,10 +36,10 @@ struct causes {
     struct link links[MOST_LINKS]; /* the subject first; the last is a script or an input */
 };
 
-void causes_of(const struct trace *trace, struct subject_of_why subject, struct causes *causes);
+void causes_of(const struct trace *trace, struct cause_subject subject, struct causes *causes);
 void causes_say_link(const struct trace *trace, const struct link *link, struct buf *out);
 /* Adds what the subject waited behind or, as of a moment, still waits for. */
-void causes_say_wait(const struct trace *trace, struct subject_of_why subject, uint32_t moment,
+void causes_say_wait(const struct trace *trace, struct cause_subject subject, uint32_t event_index,
                      struct buf *out);
 /* The rule that decided when it ran, or that will. RULE_NONE when that is not yet known. */
-enum rule causes_rule(const struct trace *trace, struct subject_of_why subject);
+enum rule causes_rule(const struct trace *trace, struct cause_subject subject);

@@ -12,12 +12,12 @@ enum {
 };
 
 /* The queues come first, and share the one verb "queued". */
-static const struct placing {
+static const struct lane_phrase {
     enum lane lanes[4]; /* up to the first LANE_NONE */
     const char *named;
     const char *one;
     const char *many;
-} placings[] = {
+} lane_phrases[] = {
     { { LANE_TICK }, N_("{who} as a tick"), N_("a tick"), N_("{n} ticks") },
     { { LANE_MICROTASK }, N_("{who} as a microtask"), N_("a microtask"), N_("{n} microtasks") },
     { { LANE_CHECK }, N_("{who} as an immediate"), N_("an immediate"), N_("{n} immediates") },
@@ -56,9 +56,9 @@ struct effect {
 };
 
 struct effects {
-    struct teller *teller;
+    struct narrator *narrator;
     uint32_t after;
-    struct effect items[COUNT_OF(placings) + 8 + MOST_WRITES];
+    struct effect items[COUNT_OF(lane_phrases) + 8 + MOST_WRITES];
     size_t count;
     size_t queues; /* how many of the first follow "queued" */
     struct buf quote;
@@ -70,16 +70,17 @@ static void add(struct effects *effects, const char *template, int64_t count, ui
 }
 
 /* Counts the entries that a lane has gained. Nothing is said to wait that has gone on already. */
-static void count_newcomers(const struct effects *effects, enum lane lane, struct effect *effect)
+static void count_new_entries(const struct effects *effects, enum lane lane, struct effect *effect)
 {
-    const struct trace *trace = effects->teller->trace;
+    const struct trace *trace = effects->narrator->trace;
     const struct history *history = &trace->lanes[lane];
-    const uint32_t until = effects->teller->moment;
+    const uint32_t until = effects->narrator->event_index;
     const size_t first = history_entered(history, effects->after);
     const size_t end = history_entered(history, until);
     if (first == end)
         return;
-    size_t count = history_newcomers(history, until) - history_newcomers(history, effects->after);
+    size_t count =
+        history_new_entries(history, until) - history_new_entries(history, effects->after);
     const bool has_repeats = count != end - first;
     for (size_t i = first; i < end && end - first <= STAYS_CHECKED && !has_repeats; i++) {
         const struct stay *stay = &history->stays.items[i];
@@ -91,56 +92,56 @@ static void count_newcomers(const struct effects *effects, enum lane lane, struc
     effect->count += (int64_t)count;
 }
 
-static void add_placing(struct effects *effects, const struct placing *placing)
+static void add_lane_phrase(struct effects *effects, const struct lane_phrase *lane_phrase)
 {
     struct effect found = { 0 };
-    for (size_t i = 0; i < COUNT_OF(placing->lanes) && placing->lanes[i]; i++)
-        count_newcomers(effects, placing->lanes[i], &found);
+    for (size_t i = 0; i < COUNT_OF(lane_phrase->lanes) && lane_phrase->lanes[i]; i++)
+        count_new_entries(effects, lane_phrase->lanes[i], &found);
     if (!found.count)
         return;
-    const struct label *label = trace_label(effects->teller->trace, found.label);
-    const enum telling telling = effects->teller->naming.telling;
-    const bool queues = lane_is_queue(placing->lanes[0]);
-    if (queues && effects->queues && telling == TELL_TOTALS) {
+    const struct label *label = trace_label(effects->narrator->trace, found.label);
+    const enum list_style listed = effects->narrator->naming.listed;
+    const bool queues = lane_is_queue(lane_phrase->lanes[0]);
+    if (queues && effects->queues && listed == LIST_TOTALS) {
         effects->items[0].template = N_("{n} callbacks");
         effects->items[0].count += found.count;
         return;
     }
     effects->queues += queues;
-    if (placing->lanes[0] == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
+    if (lane_phrase->lanes[0] == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
         add(effects, N_("gave the loop something to wait for"), found.count, 0);
-    else if (placing->lanes[0] == LANE_WAIT_EVENT && found.label && label->work != WORK_EVENT &&
+    else if (lane_phrase->lanes[0] == LANE_WAIT_EVENT && found.label && label->work != WORK_EVENT &&
              label->work != WORK_INPUT)
         add(effects, N_("set up an observer"), found.count, 0);
-    else if (found.count == 1 && found.label && telling == TELL_NAMES && !label->internal)
-        add(effects, placing->named, 1, found.label);
+    else if (found.count == 1 && found.label && listed == LIST_NAMES && !label->internal)
+        add(effects, lane_phrase->named, 1, found.label);
     else
-        add(effects, found.count == 1 ? placing->one : placing->many, found.count, 0);
+        add(effects, found.count == 1 ? lane_phrase->one : lane_phrase->many, found.count, 0);
 }
 
 static size_t count_of_kind(const struct effects *effects, enum event_kind kind)
 {
-    const struct teller *teller = effects->teller;
-    return world_seen(teller->trace, kind, teller->moment) -
-           world_seen(teller->trace, kind, effects->after);
+    const struct narrator *narrator = effects->narrator;
+    return world_seen(narrator->trace, kind, narrator->event_index) -
+           world_seen(narrator->trace, kind, effects->after);
 }
 
-static bool is_last_news(const struct trace *trace, const struct event *news, uint32_t until)
+static bool is_last_of_promise(const struct trace *trace, const struct event *event, uint32_t until)
 {
     const struct event *later = world_last(trace, EVENT_PROMISE, until);
-    while (later->number != news->number)
-        later = world_last(trace, EVENT_PROMISE, (uint32_t)(later - trace->events.items) - 1);
-    return later == news;
+    while (later->number != event->number)
+        later = world_last(trace, EVENT_PROMISE, index_of_event(trace, later) - 1);
+    return later == event;
 }
 
 /* One that has a handler shows in the microtask that it queues. */
 static bool left_rejection(const struct trace *trace, uint32_t after, uint32_t until)
 {
     const struct event *events = trace->events.items;
-    for (const struct event *news = world_last(trace, EVENT_PROMISE, until);
-         news && news > &events[after];
-         news = world_last(trace, EVENT_PROMISE, (uint32_t)(news - events) - 1)) {
-        if (news->rule == RULE_UNHANDLED && is_last_news(trace, news, until))
+    for (const struct event *event = world_last(trace, EVENT_PROMISE, until);
+         event && event > &events[after];
+         event = world_last(trace, EVENT_PROMISE, (uint32_t)(event - events) - 1)) {
+        if (event->rule == RULE_UNHANDLED && is_last_of_promise(trace, event, until))
             return true;
     }
     return false;
@@ -148,15 +149,15 @@ static bool left_rejection(const struct trace *trace, uint32_t after, uint32_t u
 
 static void add_printing(struct effects *effects)
 {
-    const struct teller *teller = effects->teller;
+    const struct narrator *narrator = effects->narrator;
     if (!count_of_kind(effects, EVENT_OUTPUT))
         return;
-    const size_t first = world_line_count(teller->trace, effects->after);
-    const size_t lines = world_line_count(teller->trace, teller->moment) - first;
+    const size_t first = world_line_count(narrator->trace, effects->after);
+    const size_t lines = world_line_count(narrator->trace, narrator->event_index) - first;
     if (lines == 1)
-        world_line_head(teller->trace, first, teller->moment, &effects->quote);
+        world_line_head(narrator->trace, first, narrator->event_index, &effects->quote);
     const bool quotes = effects->quote.length && text_cols(effects->quote.bytes) <= QUOTE_COLS &&
-                        teller->naming.effects > 1;
+                        narrator->naming.effects > 1;
     add(effects,
         quotes      ? N_("printed \"{what}\"")
         : lines > 1 ? N_("printed {n} lines")
@@ -177,21 +178,22 @@ static bool outlasts_callback(const struct trace *trace, const struct event *wri
 /* A declaration is told only for want of anything else. */
 static void add_writes(struct effects *effects)
 {
-    struct teller *teller = effects->teller;
-    const struct trace *trace = teller->trace;
+    struct narrator *narrator = effects->narrator;
+    const struct trace *trace = narrator->trace;
     const size_t others = effects->count;
-    const size_t most = others + (size_t)MAX(teller->naming.writes, others == 0);
-    const size_t end = world_seen(trace, EVENT_VARIABLE, teller->moment);
+    const size_t most = others + (size_t)MAX(narrator->naming.writes, others == 0);
+    const size_t end = world_seen(trace, EVENT_VARIABLE, narrator->event_index);
     const size_t first =
         MAX(world_seen(trace, EVENT_VARIABLE, effects->after), end - MIN(end, CHANGES_CHECKED));
     for (size_t i = first; i < end && effects->count < most; i++) {
-        const struct event *write = &trace->events.items[trace->by_kind[EVENT_VARIABLE].items[i]];
-        const struct event *last = state_of_slot(trace, write->number, teller->moment);
+        const struct event *write = trace_nth(trace, EVENT_VARIABLE, i);
+        const struct event *last = state_of_slot(trace, write->number, narrator->event_index);
         while (last > write && !state_is_write(trace, last))
-            last = state_of_slot(trace, write->number, moment_of(trace, last) - 1);
+            last = state_of_slot(trace, write->number, index_of_event(trace, last) - 1);
         if (last != write || !state_is_write(trace, write) ||
             (others && write->change == CHANGE_DECLARED) ||
-            (teller->event->kind == EVENT_END && !outlasts_callback(trace, write, effects->after)))
+            (narrator->event->kind == EVENT_END &&
+             !outlasts_callback(trace, write, effects->after)))
             continue;
         const char *template = write->change == CHANGE_FILLED ? N_("changed {who} to {what}")
                                                               : N_("set {who} to {what}");
@@ -200,15 +202,16 @@ static void add_writes(struct effects *effects)
     }
 }
 
-static void say_valued(struct teller *teller, const struct effect *effect, struct buf *out)
+static void say_valued(struct narrator *narrator, const struct effect *effect, struct buf *out)
 {
     struct buf name = { 0 };
     struct buf value = { 0 };
-    teller->told_writes |= effect->valued->kind == EVENT_VARIABLE;
+    narrator->told_writes |= effect->valued->kind == EVENT_VARIABLE;
     if (effect->valued->kind == EVENT_VARIABLE)
-        text_add_abridged(&name, trace_text(teller->trace, (uint32_t)effect->valued->value),
-                          teller->naming.cols);
-    text_add_clipped(&value, trace_text(teller->trace, effect->valued->text), teller->naming.cols);
+        text_add_abridged(&name, trace_text(narrator->trace, (uint32_t)effect->valued->value),
+                          narrator->naming.cols);
+    text_add_clipped(&value, trace_text(narrator->trace, effect->valued->text),
+                     narrator->naming.cols);
     say(out, effect->template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&value) });
     buf_free(&value);
     buf_free(&name);
@@ -217,13 +220,13 @@ static void say_valued(struct teller *teller, const struct effect *effect, struc
 /* The rest of a call that ends in an error has not simply run to its end. */
 static void add_failure(struct effects *effects)
 {
-    const struct teller *teller = effects->teller;
-    const uint32_t call = state_resumed_by(teller->trace, teller_current(teller));
-    const struct event *news = state_settling(teller->trace, call, teller->moment);
-    if (news && moment_of(teller->trace, news) > effects->after &&
-        news->value == PROMISE_REJECTED) {
+    const struct narrator *narrator = effects->narrator;
+    const uint32_t call = state_resumed_by(narrator->trace, narrator_current(narrator));
+    const struct event *event = state_settling(narrator->trace, call, narrator->event_index);
+    if (event && index_of_event(narrator->trace, event) > effects->after &&
+        event->value == PROMISE_REJECTED) {
         add(effects, N_("failed with {what}"), 1, 0);
-        effects->items[effects->count - 1].valued = news;
+        effects->items[effects->count - 1].valued = event;
     }
 }
 
@@ -240,19 +243,19 @@ static void add_forcing(struct effects *effects)
 
 static void gather(struct effects *effects, nanos blocked)
 {
-    const struct teller *teller = effects->teller;
-    for (size_t i = 0; i < COUNT_OF(placings); i++)
-        add_placing(effects, &placings[i]);
+    const struct narrator *narrator = effects->narrator;
+    for (size_t i = 0; i < COUNT_OF(lane_phrases); i++)
+        add_lane_phrase(effects, &lane_phrases[i]);
     add_failure(effects);
     if (blocked >= NOTICEABLE_TIME)
         add(effects, N_("blocked for {time}"), 0, 0);
     const size_t removed = count_of_kind(effects, EVENT_REMOVE);
     if (removed == 1)
         add(effects, N_("cancelled {who}"), 1,
-            world_last(teller->trace, EVENT_REMOVE, teller->moment)->label);
+            world_last(narrator->trace, EVENT_REMOVE, narrator->event_index)->label);
     else if (removed)
         add(effects, N_("cancelled {n} callbacks"), (int64_t)removed, 0);
-    if (left_rejection(teller->trace, effects->after, teller->moment))
+    if (left_rejection(narrator->trace, effects->after, narrator->event_index))
         add(effects, N_("left a rejection unhandled"), 0, 0);
     add_forcing(effects);
     if (count_of_kind(effects, EVENT_DIRTY))
@@ -272,12 +275,12 @@ static const char *separator_before(size_t index, size_t count, size_t queues)
     return index + 1 == count || index + 1 == queues ? _(" and ") : _(", ");
 }
 
-bool effects_tell(struct teller *teller, uint32_t after, nanos blocked, struct buf *out)
+bool effects_tell(struct narrator *narrator, uint32_t after, nanos blocked, struct buf *out)
 {
-    struct effects effects = { .teller = teller, .after = after };
-    teller->told_writes = false;
+    struct effects effects = { .narrator = narrator, .after = after };
+    narrator->told_writes = false;
     gather(&effects, blocked);
-    const size_t told = MIN(effects.count, (size_t)teller->naming.effects);
+    const size_t told = MIN(effects.count, (size_t)narrator->naming.effects);
     if (effects.queues)
         buf_puts(out, _("queued "));
     for (size_t i = 0; i < told; i++) {
@@ -285,13 +288,14 @@ bool effects_tell(struct teller *teller, uint32_t after, nanos blocked, struct b
         if (i > 0)
             buf_puts(out, separator_before(i, told, effects.queues));
         if (effect->valued)
-            say_valued(teller, effect, out);
+            say_valued(narrator, effect, out);
         else
             say(out, effect->template,
                 (struct blanks){ .n = effect->count,
                                  .what = effects.quote.bytes,
                                  .time = blocked,
-                                 .who = effect->label ? teller_who(teller, effect->label) : NULL });
+                                 .who = effect->label ? narrator_who(narrator, effect->label)
+                                                      : NULL });
     }
     buf_free(&effects.quote);
     return told > 0;

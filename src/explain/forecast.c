@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "explain/answers.h"
-#include "explain/clashes.h"
+#include "explain/conflicts.h"
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
@@ -10,15 +10,15 @@
 enum {
     STEPS_FORESEEN = 32,
     HANGS_NAMED = 8,
-    TWINS_LOOKED_FOR = 16
+    ENTRIES_SEARCHED = 16
 };
 
 /* What poll does last on the way to the next callback, apart from finding it. */
-static enum rule poll_on_the_way(const struct teller *teller)
+static enum rule poll_on_the_way(const struct narrator *narrator)
 {
-    const size_t begin = trace_callback(teller->trace, teller->callback + 1)->begin;
-    for (size_t step = begin - 1; step > teller->step && begin - step < STEPS_FORESEEN; step--) {
-        const enum rule rule = trace_step_event(teller->trace, step)->rule;
+    const size_t begin = trace_callback(narrator->trace, narrator->callback + 1)->begin;
+    for (size_t step = begin - 1; step > narrator->step && begin - step < STEPS_FORESEEN; step--) {
+        const enum rule rule = trace_step_event(narrator->trace, step)->rule;
         if (rule == RULE_POLL_WAITS_TIMER || rule == RULE_POLL_WAITS_IO ||
             rule == RULE_POLL_IMMEDIATES)
             return rule;
@@ -26,11 +26,11 @@ static enum rule poll_on_the_way(const struct teller *teller)
     return RULE_NONE;
 }
 
-static const char *template_for_node(const struct teller *teller, const struct event *next,
+static const char *template_for_node(const struct narrator *narrator, const struct event *next,
                                      bool waits)
 {
-    const enum rule poll = poll_on_the_way(teller);
-    if (waits && teller->naming.effects == 1)
+    const enum rule poll = poll_on_the_way(narrator);
+    if (waits && narrator->naming.effects == 1)
         return N_("Next, in {time}: {who}, {what}.");
     if (waits && poll == RULE_POLL_WAITS_TIMER && next->rule == RULE_TIMER)
         return N_("Next: {who}; no I/O is ready, so poll waits {time} for it.");
@@ -44,21 +44,20 @@ static const char *template_for_node(const struct teller *teller, const struct e
 }
 
 /* The next callback's name, with the number that its pane shows if another there is like it. */
-static void name_next(struct teller *teller, const struct event *next, struct buf *out)
+static void name_next(struct narrator *narrator, const struct event *next, struct buf *out)
 {
-    const struct trace *trace = teller->trace;
-    buf_puts(out, teller_who(teller, next->label));
+    const struct trace *trace = narrator->trace;
+    buf_puts(out, narrator_who(narrator, next->label));
     const size_t bare = out->length;
-    if (teller->naming.telling == TELL_NAMES)
-        name_purpose(trace, next, teller->moment, out);
-    const bool is_in_chain =
-        state_awaiter(trace, state_promise_of(trace, next->entry), teller->moment);
-    for (enum group group = 0; group < GROUP_COUNT && out->length == bare && !is_in_chain;
-         group++) {
+    if (narrator->naming.listed == LIST_NAMES)
+        name_purpose(trace, next, narrator->event_index, out);
+    const bool is_in_path =
+        state_awaiter(trace, state_promise_of(trace, next->entry), narrator->event_index);
+    for (enum group group = 0; group < GROUP_COUNT && out->length == bare && !is_in_path; group++) {
         struct listing listing;
         size_t alike = 0;
         bool found = false;
-        world_glance(trace, group, teller->moment, TWINS_LOOKED_FOR, &listing);
+        world_list_quickly(trace, group, narrator->event_index, ENTRIES_SEARCHED, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const struct event *placed = &trace->events.items[listing.placed[i]];
             const bool is_alike =
@@ -66,78 +65,79 @@ static void name_next(struct teller *teller, const struct event *next, struct bu
             alike += is_alike;
             found |= is_alike && placed->entry == next->entry;
         }
-        if (found && alike > 1 && teller->naming.effects > 1)
+        if (found && alike > 1 && narrator->naming.effects > 1)
             buf_printf(out, " #%u", trace->ordinals.items[next->entry]);
     }
 }
 
-static void tell_next_callback(struct teller *teller, const struct event *next, struct buf *out)
+static void tell_next_callback(struct narrator *narrator, const struct event *next, struct buf *out)
 {
-    const nanos wait = next->time - teller->event->time;
+    const nanos wait = next->time - narrator->event->time;
     const char *template = N_("Next: {who}, {what}.");
-    const struct event *race = world_race_ahead(teller->trace, teller->step);
+    const struct event *race = world_race_ahead(narrator->trace, narrator->step);
     const char *reason =
         race ? words_for_rule(race->rule)->source : words_for_rule(next->rule)->brief;
     if (race)
         template = N_("Next: {who}. A race: {what} Press o.");
-    else if (teller->playback->scenario.host != HOST_BROWSER)
-        template = template_for_node(teller, next, wait >= NOTICEABLE_TIME);
+    else if (narrator->playback->scenario.host != HOST_BROWSER)
+        template = template_for_node(narrator, next, wait >= NOTICEABLE_TIME);
     else if (wait >= NOTICEABLE_TIME)
         template = N_("Next, in {time}: {who}, {what}.");
     struct buf name = { 0 };
-    name_next(teller, next, &name);
+    name_next(narrator, next, &name);
     say(out, template,
         (struct blanks){ .who = name.bytes, .what = translate(reason), .time = wait });
     buf_free(&name);
 }
 
 /* The label of an entry that has joined a queue since the step before, or 0. */
-static uint32_t just_queued(const struct teller *teller)
+static uint32_t just_queued(const struct narrator *narrator)
 {
-    const struct trace *trace = teller->trace;
-    const uint32_t since = trace->steps.items[teller->step - 1].event;
+    const struct trace *trace = narrator->trace;
+    const uint32_t since = trace->steps.items[narrator->step - 1].event;
     for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
-        const size_t entered = history_entered(&trace->lanes[lane], teller->moment);
+        const size_t entered = history_entered(&trace->lanes[lane], narrator->event_index);
         const struct stay *last = entered ? &trace->lanes[lane].stays.items[entered - 1] : NULL;
-        if (lane_is_queue(lane) && last && last->entered > since && last->left > teller->moment)
+        if (lane_is_queue(lane) && last && last->entered > since &&
+            last->left > narrator->event_index)
             return trace->events.items[last->entered].label;
     }
     return 0;
 }
 
-static void quote_statement(const struct teller *teller, struct buf *out)
+static void quote_statement(const struct narrator *narrator, struct buf *out)
 {
     struct buf code = { 0 };
-    playback_quote(teller->playback, teller->event, 4 * FULL_NAME_COLS, &code);
-    text_add_clipped(out, buf_text(&code), teller->naming.cols * 3 / 2);
+    playback_quote(narrator->playback, narrator->event, 4 * FULL_NAME_COLS, &code);
+    text_add_clipped(out, buf_text(&code), narrator->naming.cols * 3 / 2);
     buf_free(&code);
 }
 
-static void tell_next_statement(struct teller *teller, struct buf *out)
+static void tell_next_statement(struct narrator *narrator, struct buf *out)
 {
-    const struct frame *frame = trace_frame(teller->trace, teller->event->frame);
+    const struct frame *frame = trace_frame(narrator->trace, narrator->event->frame);
     struct blanks blanks = { .line = frame->line,
-                             .file = name_of_file(teller->trace, frame->source) };
-    const uint32_t queued = just_queued(teller);
+                             .file = name_of_file(narrator->trace, frame->source) };
+    const uint32_t queued = just_queued(narrator);
     struct buf code = { 0 };
-    if (teller->event->rule) {
-        blanks.who = teller_frame(teller, frame);
-        say(out, words_for_rule(teller->event->rule)->brief, blanks);
-    } else if (queued && !teller->naming.brief) {
-        blanks.who = teller_who(teller, queued);
+    if (narrator->event->rule) {
+        blanks.who = narrator_frame(narrator, frame);
+        say(out, words_for_rule(narrator->event->rule)->brief, blanks);
+    } else if (queued && !narrator->naming.brief) {
+        blanks.who = narrator_who(narrator, queued);
         say(out, N_("Next: line {line}, as {who} must wait for an empty stack."), blanks);
     } else {
-        quote_statement(teller, &code);
+        quote_statement(narrator, &code);
         blanks.what = buf_text(&code);
         say(out, N_("Next: line {line} · {what}"), blanks);
     }
     buf_free(&code);
 }
 
-static void list_hangs(const struct teller *teller, const struct listing *hangs, size_t told,
+static void list_hangs(const struct narrator *narrator, const struct listing *hangs, size_t told,
                        int cols, struct buf *out)
 {
-    const struct trace *trace = teller->trace;
+    const struct trace *trace = narrator->trace;
     struct buf list = { 0 };
     for (size_t i = 0; i < told; i++) {
         buf_puts(&list, i ? _(", ") : "");
@@ -153,74 +153,74 @@ static void list_hangs(const struct teller *teller, const struct listing *hangs,
 }
 
 /* Names as many as fit. False when every call has finished. */
-static bool tell_hangs(const struct teller *teller, struct buf *out)
+static bool tell_hangs(const struct narrator *narrator, struct buf *out)
 {
     static const int name_cols[] = { FULL_NAME_COLS, 24, 16 };
     struct listing hangs;
-    answer_hangs(teller->trace, teller->moment, &hangs);
+    answer_hangs(narrator->trace, narrator->event_index, &hangs);
     for (size_t told = MIN(hangs.count, HANGS_NAMED); told > 0; told--) {
         for (size_t i = 0; i < COUNT_OF(name_cols); i++) {
-            list_hangs(teller, &hangs, told, name_cols[i], out);
-            if (text_cols(out->bytes) <= teller->cols)
+            list_hangs(narrator, &hangs, told, name_cols[i], out);
+            if (text_cols(out->bytes) <= narrator->cols)
                 return true;
         }
     }
     return hangs.count > 0;
 }
 
-static bool tell_first_clash(struct teller *teller, struct buf *out)
+static bool tell_first_conflict(struct narrator *narrator, struct buf *out)
 {
-    const enum rule why = teller->event->rule;
+    const enum rule why = narrator->event->rule;
     if (why != RULE_DONE && why != RULE_PAGE_DONE)
         return false;
-    const struct clash clash = clash_first(teller->trace, 0, teller->moment);
-    if (clash.kind)
-        clash_say(teller->trace, &clash, teller->naming.cols, out);
-    return clash.kind != CLASH_NONE;
+    const struct conflict conflict = conflict_first(narrator->trace, 0, narrator->event_index);
+    if (conflict.kind)
+        conflict_say(narrator->trace, &conflict, narrator->naming.cols, out);
+    return conflict.kind != CONFLICT_NONE;
 }
 
-static void tell_after_finish(struct teller *teller, struct buf *out)
+static void tell_after_finish(struct narrator *narrator, struct buf *out)
 {
-    const enum rule why = teller->event->rule;
+    const enum rule why = narrator->event->rule;
     const bool blocked = why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT;
-    teller->told_finding = tell_hangs(teller, out) || tell_first_clash(teller, out);
-    if (teller->told_finding)
+    narrator->told_finding = tell_hangs(narrator, out) || tell_first_conflict(narrator, out);
+    if (narrator->told_finding)
         return;
-    uint32_t starved = blocked ? teller_first_in(teller, GROUP_TICKS) : 0;
+    uint32_t starved = blocked ? narrator_first_in(narrator, GROUP_TICKS) : 0;
     if (!starved && blocked)
-        starved = teller_first_in(teller, GROUP_MICROTASKS);
+        starved = narrator_first_in(narrator, GROUP_MICROTASKS);
     if (!starved && (blocked || why == RULE_STARVED))
-        starved = teller_starved(teller, NEVER);
+        starved = narrator_starved(narrator, NEVER);
     if (starved)
         say(out,
             why == RULE_ENDLESS_LOOP
                 ? N_("{Who} is starved: it never gets its turn.")
                 : N_("{Who} is starved: it cannot have its turn while this goes on."),
-            (struct blanks){ .who = teller_who(teller, starved) });
+            (struct blanks){ .who = narrator_who(narrator, starved) });
     else if (why == RULE_DONE &&
-             !history_count(&teller->trace->lanes[LANE_WAIT_PROMISE], teller->moment))
+             !history_count(&narrator->trace->lanes[LANE_WAIT_PROMISE], narrator->event_index))
         buf_puts(out, _("That is the end."));
     else if (words_for_rule(why)->full)
-        teller_say_finish(teller, words_for_rule(why)->full, out);
+        narrator_say_finish(narrator, words_for_rule(why)->full, out);
 }
 
-void forecast(struct teller *teller, struct buf *out)
+void forecast(struct narrator *narrator, struct buf *out)
 {
-    const struct trace *trace = teller->trace;
-    const struct event *event = teller->event;
-    const struct event *next = world_next_begin(trace, teller->step);
+    const struct trace *trace = narrator->trace;
+    const struct event *event = narrator->event;
+    const struct event *next = world_next_begin(trace, narrator->step);
     const char *template = N_("Next: the end of the run, as no more callbacks will come.");
     if (event->kind == EVENT_FINISH) {
-        tell_after_finish(teller, out);
+        tell_after_finish(narrator, out);
         return;
     }
     if (event->kind == EVENT_STATEMENT) {
-        tell_next_statement(teller, out);
+        tell_next_statement(narrator, out);
         return;
     }
     if (event->kind == EVENT_START)
         template = N_("Next: the script, from top to bottom. Press Space.");
-    else if (world_inside_callback(trace, teller->step))
+    else if (world_inside_callback(trace, narrator->step))
         template = N_("Next: {who} keeps running, as nothing can interrupt it.");
     else if (next)
         template = NULL;
@@ -233,7 +233,8 @@ void forecast(struct teller *teller, struct buf *out)
     else if (rule_stops_run(trace_finish(trace)->rule))
         template = N_("Next: the run has to stop. Press Space to see why.");
     if (template)
-        say(out, template, (struct blanks){ .who = teller_who(teller, teller_current(teller)) });
+        say(out, template,
+            (struct blanks){ .who = narrator_who(narrator, narrator_current(narrator)) });
     else
-        tell_next_callback(teller, next, out);
+        tell_next_callback(narrator, next, out);
 }

@@ -1,6 +1,6 @@
 /* The second line of a narration: what comes next, and why. */
 #pragma once
 
-#include "explain/teller.h"
+#include "explain/narrator.h"
 
-void forecast(struct teller *teller, struct buf *out);
+void forecast(struct narrator *narrator, struct buf *out);

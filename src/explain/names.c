@@ -226,14 +226,14 @@ static void add_given(const struct trace *trace, const struct label *label, stru
 }
 
 /* The rest of a function that has no name is told from its like by its first parameter. */
-void name_values(const struct trace *trace, uint32_t id, uint32_t moment, struct buf *out)
+void name_values(const struct trace *trace, uint32_t id, uint32_t event_index, struct buf *out)
 {
     const struct label *label = trace_label(trace, id);
     const struct container_log *call = trace_container(trace, state_resumed_by(trace, id));
     const bool has_parameter = !label->name && call->container.arguments && call->slots.count;
     const uint32_t slot = has_parameter ? call->slots.items[0] : label->watched;
-    const struct event *now = state_of_slot(trace, slot, moment);
-    if (now && now->text && state_is_followed(trace, moment)) {
+    const struct event *now = state_of_slot(trace, slot, event_index);
+    if (now && now->text && state_is_followed(trace, event_index)) {
         buf_printf(out, " %s=", trace_text(trace, trace_slot(trace, slot)->slot.name));
         text_add_shortened(out, trace_text(trace, now->text), FULL_NAME_COLS / 2);
     }
@@ -322,7 +322,7 @@ void name_suspended(const struct trace *trace, uint32_t label, int cols, struct 
 
 void name_writer(const struct trace *trace, const struct event *change, int cols, struct buf *out)
 {
-    const uint32_t label = world_running_label(trace, moment_of(trace, change));
+    const uint32_t label = world_running_label(trace, index_of_event(trace, change));
     const struct frame *top = trace_frame(trace, change->frame);
     const struct frame *caller = trace_frame(trace, top->parent);
     while (caller->parent && !caller->source)
@@ -352,10 +352,10 @@ void name_write(const struct trace *trace, const struct event *write, struct buf
     buf_printf(out, "%s: %s", trace_text(trace, (uint32_t)write->value), value_text(trace, write));
 }
 
-void name_purpose(const struct trace *trace, const struct event *event, uint32_t moment,
+void name_purpose(const struct trace *trace, const struct event *event, uint32_t event_index,
                   struct buf *out)
 {
-    const uint32_t call = state_awaiter(trace, state_promise_of(trace, event->entry), moment);
+    const uint32_t call = state_awaiter(trace, state_promise_of(trace, event->entry), event_index);
     if (!call || container_of(trace, call)->kind != CONTAINER_CALL ||
         trace_label(trace, event->label)->end)
         return;

@@ -29,9 +29,9 @@ void name_suspended(const struct trace *trace, uint32_t label, int cols, struct 
 /* Whose doing a change to a variable is: the call that made it, or else its callback. */
 void name_writer(const struct trace *trace, const struct event *change, int cols, struct buf *out);
 /* The values that go with a callback's name at a moment, if any: " i=3", " ← 'a'". */
-void name_values(const struct trace *trace, uint32_t label, uint32_t moment, struct buf *out);
+void name_values(const struct trace *trace, uint32_t label, uint32_t event_index, struct buf *out);
 /* For the entry of an event, if it is to settle the promise of a call: " for sleep(120)". */
-void name_purpose(const struct trace *trace, const struct event *event, uint32_t moment,
+void name_purpose(const struct trace *trace, const struct event *event, uint32_t event_index,
                   struct buf *out);
 /* A write for a list: "state.results: ['a']". */
 void name_write(const struct trace *trace, const struct event *write, struct buf *out);

@@ -1,7 +1,7 @@
 #include "explain/narrate.h"
 
 #include "base/text.h"
-#include "explain/clashes.h"
+#include "explain/conflicts.h"
 #include "explain/effects.h"
 #include "explain/forecast.h"
 #include "explain/names.h"
@@ -17,25 +17,25 @@ enum {
 
 /* A line is tried with each of these in turn, until it fits. */
 static const struct naming namings[] = {
-    { false, FULL_NAME_COLS, TELL_NAMES, 9, 2 },
-    { false, FULL_NAME_COLS, TELL_NAMES, 9, 1 },
-    { false, 24, TELL_NAMES, 9, 1 },
-    { false, 24, TELL_KINDS, 9, 1 },
-    { false, FULL_NAME_COLS, TELL_NAMES, 9, 0 },
-    { false, 24, TELL_NAMES, 9, 0 },
-    { false, FULL_NAME_COLS, TELL_KINDS, 9, 0 },
-    { false, 24, TELL_KINDS, 9, 0 },
-    { false, 24, TELL_TOTALS, 9, 0 },
-    { false, 20, TELL_TOTALS, 3, 0 },
-    { true, 20, TELL_TOTALS, 2, 0 },
-    { true, 14, TELL_TOTALS, 1, 0 },
-    { true, 8, TELL_TOTALS, 1, 0 },
+    { false, FULL_NAME_COLS, LIST_NAMES, 9, 2 },
+    { false, FULL_NAME_COLS, LIST_NAMES, 9, 1 },
+    { false, 24, LIST_NAMES, 9, 1 },
+    { false, 24, LIST_KINDS, 9, 1 },
+    { false, FULL_NAME_COLS, LIST_NAMES, 9, 0 },
+    { false, 24, LIST_NAMES, 9, 0 },
+    { false, FULL_NAME_COLS, LIST_KINDS, 9, 0 },
+    { false, 24, LIST_KINDS, 9, 0 },
+    { false, 24, LIST_TOTALS, 9, 0 },
+    { false, 20, LIST_TOTALS, 3, 0 },
+    { true, 20, LIST_TOTALS, 2, 0 },
+    { true, 14, LIST_TOTALS, 1, 0 },
+    { true, 8, LIST_TOTALS, 1, 0 },
 };
 
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
-    const size_t running = world_running(trace, (uint32_t)(note - trace->events.items));
+    const size_t running = world_running(trace, index_of_event(trace, note));
     struct buf name = { 0 };
     name_briefly(trace, running ? trace_callback_event(trace, running)->label : 0, FULL_NAME_COLS,
                  &name);
@@ -67,15 +67,15 @@ static int urgency_of(enum rule note)
 }
 
 /* There is room for one note of each sort: the most urgent of the last few that are news. */
-static const struct event *recent_note(const struct teller *teller, bool aside)
+static const struct event *recent_note(const struct narrator *narrator, bool aside)
 {
-    const struct trace *trace = teller->trace;
-    const size_t seen = world_seen(trace, EVENT_NOTE, teller->moment);
+    const struct trace *trace = narrator->trace;
+    const size_t seen = world_seen(trace, EVENT_NOTE, narrator->event_index);
     const size_t old =
-        seen ? world_seen(trace, EVENT_NOTE, world_news_since(trace, teller->step)) : 0;
+        seen ? world_seen(trace, EVENT_NOTE, world_new_after(trace, narrator->step)) : 0;
     const struct event *best = NULL;
     for (size_t i = seen; i > old && seen - i < NOTES_WEIGHED; i--) {
-        const struct event *note = &trace->events.items[trace->by_kind[EVENT_NOTE].items[i - 1]];
+        const struct event *note = trace_nth(trace, EVENT_NOTE, i - 1);
         if (is_aside(note->rule) == aside &&
             (!best || urgency_of(note->rule) > urgency_of(best->rule)))
             best = note;
@@ -84,10 +84,11 @@ static const struct event *recent_note(const struct teller *teller, bool aside)
 }
 
 /* The function of the program's that the runtime's own work has called last, or NULL. */
-static const struct frame *called_by_runtime(const struct teller *teller, const struct event *begin)
+static const struct frame *called_by_runtime(const struct narrator *narrator,
+                                             const struct event *begin)
 {
-    const struct trace *trace = teller->trace;
-    const uint32_t top = trace->steps.items[teller->step].frame;
+    const struct trace *trace = narrator->trace;
+    const uint32_t top = trace->steps.items[narrator->step].frame;
     const struct frame *frame = trace_frame(trace, top);
     if (!top || !trace_label(trace, begin->label)->internal)
         return NULL;
@@ -98,43 +99,45 @@ static const struct frame *called_by_runtime(const struct teller *teller, const 
     return frame;
 }
 
-static void tell_doings(struct teller *teller, const struct event *begin, struct buf *out)
+static void tell_doings(struct narrator *narrator, const struct event *begin, struct buf *out)
 {
-    const struct frame *called = called_by_runtime(teller, begin);
-    const uint32_t since = (uint32_t)(begin - teller->trace->events.items);
+    const struct frame *called = called_by_runtime(narrator, begin);
+    const uint32_t since = index_of_event(narrator->trace, begin);
     struct buf effects = { 0 };
     if (called)
-        say(&effects, N_("called {who}"), (struct blanks){ .who = teller_frame(teller, called) });
+        say(&effects, N_("called {who}"),
+            (struct blanks){ .who = narrator_frame(narrator, called) });
     const size_t call_bytes = effects.length;
     buf_puts(&effects, called ? _(", and ") : "");
-    if ((called && teller->naming.telling == TELL_TOTALS) ||
-        !effects_tell(teller, since, teller->event->time - begin->time, &effects))
+    if ((called && narrator->naming.listed == LIST_TOTALS) ||
+        !effects_tell(narrator, since, narrator->event->time - begin->time, &effects))
         buf_truncate(&effects, call_bytes);
     say(out, effects.length ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
-        (struct blanks){ .who = teller_who(teller, begin->label), .what = buf_text(&effects) });
+        (struct blanks){ .who = narrator_who(narrator, begin->label), .what = buf_text(&effects) });
     buf_free(&effects);
 }
 
 /* A reason either says what the callback is, or goes on from the verb. */
-static void tell_begin(struct teller *teller, struct buf *out)
+static void tell_begin(struct narrator *narrator, struct buf *out)
 {
-    const char *why = words_for_rule(teller->event->rule)->brief;
+    const char *why = words_for_rule(narrator->event->rule)->brief;
     say(out,
         starts_with_article(why) ? N_("{Who} starts: it is {what}.") : N_("{Who} starts, {what}."),
-        (struct blanks){ .who = teller_who(teller, teller->event->label), .what = translate(why) });
+        (struct blanks){ .who = narrator_who(narrator, narrator->event->label),
+                         .what = translate(why) });
 }
 
-static void tell_end(struct teller *teller, struct buf *out)
+static void tell_end(struct narrator *narrator, struct buf *out)
 {
-    const struct trace *trace = teller->trace;
-    const struct event *begin = trace_callback_event(trace, teller->callback);
+    const struct trace *trace = narrator->trace;
+    const struct event *begin = trace_callback_event(trace, narrator->callback);
     const struct label *label = trace_label(trace, begin->label);
     const uint32_t starved = begin->value >= STARVING_JOBS
-                                 ? teller_starved(teller, teller->event->time + MILLISECOND)
+                                 ? narrator_starved(narrator, narrator->event->time + MILLISECOND)
                                  : 0;
     if (starved) {
         say(out, N_("After {n} ticks or microtasks in a row, {who} is starved."),
-            (struct blanks){ .who = teller_who(teller, starved), .n = begin->value });
+            (struct blanks){ .who = narrator_who(narrator, starved), .n = begin->value });
     } else if (work_is_silent(label->work) && label->package) {
         say(out, N_("Hidden job: the package {what} has chained promises, and this is one link."),
             (struct blanks){ .what = trace_text(trace, label->package) });
@@ -147,32 +150,32 @@ static void tell_end(struct teller *teller, struct buf *out)
         say(out, N_("The page is painted: only now can the user see the changes."),
             (struct blanks){ 0 });
     } else {
-        tell_doings(teller, begin, out);
+        tell_doings(narrator, begin, out);
     }
 }
 
-static void tell_happened(struct teller *teller, struct buf *out)
+static void tell_happened(struct narrator *narrator, struct buf *out)
 {
-    const struct event *event = teller->event;
-    const struct event *note = recent_note(teller, false);
+    const struct event *event = narrator->event;
+    const struct event *note = recent_note(narrator, false);
     if (event->kind == EVENT_FINISH) {
-        teller_say_finish(teller, words_for_rule(event->rule)->brief, out);
+        narrator_say_finish(narrator, words_for_rule(event->rule)->brief, out);
     } else if (note) {
-        narrate_note(teller->playback, note, out);
+        narrate_note(narrator->playback, note, out);
     } else if (event->kind == EVENT_START) {
         say(out, N_("Nothing has run yet: the stack and the queues are empty."),
             (struct blanks){ 0 });
     } else if (event->kind == EVENT_BEGIN) {
-        tell_begin(teller, out);
+        tell_begin(narrator, out);
     } else if (event->kind == EVENT_STATEMENT) {
-        statement_tell(teller, out);
+        statement_tell(narrator, out);
     } else if (event->kind == EVENT_END) {
-        tell_end(teller, out);
+        tell_end(narrator, out);
     } else {
         const char *template = event->rule == RULE_PHASE ? phase_purpose(event->phase)
                                                          : words_for_rule(event->rule)->brief;
         say(out, template,
-            (struct blanks){ .who = event->label ? teller_who(teller, event->label) : NULL,
+            (struct blanks){ .who = event->label ? narrator_who(narrator, event->label) : NULL,
                              .time = event->value });
     }
 }
@@ -193,33 +196,33 @@ void narrate_choice(const struct trace *trace, const struct event *choice, bool 
         unusual, out);
 }
 
-static struct teller teller_at(const struct playback *playback, size_t step)
+static struct narrator narrator_at(const struct playback *playback, size_t step)
 {
     const struct trace *trace = &playback->trace;
-    return (struct teller){
+    return (struct narrator){
         .playback = playback,
         .trace = trace,
         .step = step,
         .event = trace_step_event(trace, step),
-        .moment = trace->steps.items[step].event,
+        .event_index = trace->steps.items[step].event,
         .callback = trace->steps.items[step].callback,
         .naming = namings[0],
     };
 }
 
 /* Returns whether the line fitted. */
-static bool tell_to_fit(struct teller *teller, void (*tell)(struct teller *, struct buf *),
+static bool tell_to_fit(struct narrator *narrator, void (*tell)(struct narrator *, struct buf *),
                         int cols, struct buf *out)
 {
     struct buf line = { 0 };
-    const size_t mentioned = teller->mentions.count;
+    const size_t mentioned = narrator->mentions.count;
     bool fits = false;
-    teller->cols = cols;
+    narrator->cols = cols;
     for (size_t i = 0; i < COUNT_OF(namings) && !fits; i++) {
-        teller->naming = namings[i];
-        teller->mentions.count = mentioned;
+        narrator->naming = namings[i];
+        narrator->mentions.count = mentioned;
         buf_truncate(&line, 0);
-        tell(teller, &line);
+        tell(narrator, &line);
         fits = text_cols(buf_text(&line)) <= cols;
     }
     text_add_clipped(out, buf_text(&line), cols);
@@ -227,46 +230,47 @@ static bool tell_to_fit(struct teller *teller, void (*tell)(struct teller *, str
     return fits;
 }
 
-static void tell_clash(struct teller *teller, struct buf *out)
+static void tell_conflict(struct narrator *narrator, struct buf *out)
 {
-    const struct trace *trace = teller->trace;
+    const struct trace *trace = narrator->trace;
     const bool is_in_callback =
-        teller->event->kind == EVENT_END || world_inside_callback(trace, teller->step);
-    const struct clash clash =
-        clash_in(trace, is_in_callback ? teller->callback : 0, teller->moment);
-    if (clash.kind)
-        clash_say(trace, &clash, teller->naming.cols, out);
-    teller->told_finding |= clash.kind != CLASH_NONE;
+        narrator->event->kind == EVENT_END || world_inside_callback(trace, narrator->step);
+    const struct conflict conflict =
+        conflict_in(trace, is_in_callback ? narrator->callback : 0, narrator->event_index);
+    if (conflict.kind)
+        conflict_say(trace, &conflict, narrator->naming.cols, out);
+    narrator->told_finding |= conflict.kind != CONFLICT_NONE;
 }
 
 struct narration narrate(const struct playback *playback, size_t step, int cols)
 {
-    struct teller teller = teller_at(playback, step);
+    struct narrator narrator = narrator_at(playback, step);
     struct narration narration = { 0 };
-    const struct event *note = recent_note(&teller, false);
-    const struct event *aside = recent_note(&teller, true);
-    const enum rule why = teller.event->rule;
-    const bool quotes_program = note || (teller.event->kind == EVENT_FINISH && teller.event->text);
-    narration.trouble = (note && note->rule == RULE_THROWN) || rule_stops_run(why) ||
-                        why == RULE_UNCAUGHT || why == RULE_UNHANDLED || why == RULE_SYNTAX_ERROR;
+    const struct event *note = recent_note(&narrator, false);
+    const struct event *aside = recent_note(&narrator, true);
+    const enum rule why = narrator.event->rule;
+    const bool quotes_program =
+        note || (narrator.event->kind == EVENT_FINISH && narrator.event->text);
+    narration.is_error = (note && note->rule == RULE_THROWN) || rule_stops_run(why) ||
+                         why == RULE_UNCAUGHT || why == RULE_UNHANDLED || why == RULE_SYNTAX_ERROR;
     narration.cut =
-        !tell_to_fit(&teller, tell_happened, cols, &narration.happened) && !quotes_program;
-    narration.cut |= !tell_to_fit(&teller, forecast, cols, &narration.next);
+        !tell_to_fit(&narrator, tell_happened, cols, &narration.happened) && !quotes_program;
+    narration.cut |= !tell_to_fit(&narrator, forecast, cols, &narration.next);
     if (aside)
         narrate_note(playback, aside, &narration.aside);
     else
-        tell_to_fit(&teller, tell_clash, cols, &narration.aside);
-    narration.mentions = teller.mentions;
+        tell_to_fit(&narrator, tell_conflict, cols, &narration.aside);
+    narration.mentions = narrator.mentions;
     narration.is_note = note != NULL;
-    narration.has_finding = teller.told_finding;
+    narration.has_finding = narrator.told_finding;
     return narration;
 }
 
 void narrate_happened(const struct playback *playback, size_t step, int cols, struct buf *out)
 {
-    struct teller teller = teller_at(playback, step);
-    tell_to_fit(&teller, tell_happened, cols, out);
-    mentions_free(&teller.mentions);
+    struct narrator narrator = narrator_at(playback, step);
+    tell_to_fit(&narrator, tell_happened, cols, out);
+    mentions_free(&narrator.mentions);
 }
 
 void narration_free(struct narration *narration)
@@ -279,33 +283,34 @@ void narration_free(struct narration *narration)
 
 void narrate_stop(const struct playback *playback, struct buf *out)
 {
-    struct teller teller = teller_at(playback, playback->trace.steps.count - 1);
-    const struct frame *frame = trace_frame(teller.trace, teller.event->frame);
-    const struct rule_words *words = words_for_rule(teller.event->rule);
-    if (teller.event->rule == RULE_SYNTAX_ERROR) {
-        buf_puts(out, trace_text(teller.trace, teller.event->text));
+    struct narrator narrator = narrator_at(playback, playback->trace.steps.count - 1);
+    const struct frame *frame = trace_frame(narrator.trace, narrator.event->frame);
+    const struct rule_words *words = words_for_rule(narrator.event->rule);
+    if (narrator.event->rule == RULE_SYNTAX_ERROR) {
+        buf_puts(out, trace_text(narrator.trace, narrator.event->text));
         return;
     }
     struct buf text = { 0 };
     buf_puts(&text, playback_file(playback, frame->source)->name);
     if (frame->line)
-        buf_printf(&text, ":%u",
-                   trace_file_line(teller.trace, (struct position){ frame->source, frame->line }));
+        buf_printf(
+            &text, ":%u",
+            trace_file_line(narrator.trace, (struct position){ frame->source, frame->line }));
     buf_puts(&text, ": ");
-    if (teller.event->rule == RULE_KEPT_ALIVE && !teller_open_handle(&teller))
+    if (narrator.event->rule == RULE_KEPT_ALIVE && !narrator_open_handle(&narrator))
         say(&text, words->brief, (struct blanks){ .who = _("an open server, socket or port") });
     else
-        teller_say_finish(&teller, words->brief, &text);
+        narrator_say_finish(&narrator, words->brief, &text);
     say_gap(&text);
-    const struct event *aside = recent_note(&teller, true);
+    const struct event *aside = recent_note(&narrator, true);
     if (aside && aside->rule == RULE_IN_PACKAGE) {
         narrate_note(playback, aside, &text);
         say_gap(&text);
     }
-    teller_say_finish(&teller, words->full, &text);
+    narrator_say_finish(&narrator, words->full, &text);
     text_add_safe(out, text.bytes, text.length);
     buf_free(&text);
-    mentions_free(&teller.mentions);
+    mentions_free(&narrator.mentions);
 }
 
 void narrate_input(const struct input *input, struct buf *out)

@@ -1,7 +1,7 @@
 /* The two lines under every step: what has happened, and what comes next and why. */
 #pragma once
 
-#include "explain/teller.h"
+#include "explain/narrator.h"
 #include "playback/orders.h"
 
 struct narration {
@@ -11,7 +11,7 @@ struct narration {
     struct mentions mentions;
     bool is_note;     /* `happened` tells of something unusual, which a caption must not hide */
     bool has_finding; /* `aside` tells of a clash or, at the end, `next` of that or of a hang */
-    bool trouble;     /* `happened` tells of an error or a stop */
+    bool is_error;    /* `happened` tells of an error or a stop */
     bool cut;         /* a line did not fit even with the shortest names */
 };
 

@@ -129,16 +129,16 @@ static void say_quoting(const struct trace *trace, const char *template, size_t 
 static const char *overlooked(const struct trace *trace, size_t first, size_t guessed)
 {
     const struct event *begin = trace_callback_event(trace, first);
-    const uint32_t moment = (uint32_t)(begin - trace->events.items);
+    const uint32_t event_index = index_of_event(trace, begin);
     const uint32_t placed = trace_callback(trace, guessed)->placed;
     const bool queued =
-        placed && placed < moment && lane_is_queue(trace->events.items[placed].lane);
+        placed && placed < event_index && lane_is_queue(trace->events.items[placed].lane);
     const bool both_jobs =
         work_is_job(trace_label(trace, begin->label)->work) &&
         work_is_job(trace_label(trace, trace_callback_event(trace, guessed)->label)->work);
     const uint32_t origin = placed ? world_first_placed(trace, placed) : 0;
     const bool waits =
-        origin && origin < moment && trace->events.items[origin].lane == LANE_WAIT_PROMISE;
+        origin && origin < event_index && trace->events.items[origin].lane == LANE_WAIT_PROMISE;
     if (both_jobs && !queued)
         return waits
                    ? N_("Your choice is not even queued yet: its promise has not settled.")

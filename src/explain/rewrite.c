@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    EVENTS_LOOKED_BACK = 300
+    EVENTS_SEARCHED = 300
 };
 
 struct rewriting {
@@ -41,7 +41,7 @@ static void add_call_of(const struct trace *trace, const struct label *callback,
 static void rewrite_await(struct rewriting *rewriting, bool is_slow)
 {
     const struct trace *trace = rewriting->trace;
-    const char *sequel = trace_text(trace, rewriting->label->sequel);
+    const char *continuation = trace_text(trace, rewriting->label->continuation);
     const bool throws = rewriting->label->work == WORK_AWAIT_THROW;
     const bool is_running = rewriting->is_running;
     struct rewritten_line *line =
@@ -49,17 +49,18 @@ static void rewrite_await(struct rewriting *rewriting, bool is_slow)
                  is_slow ? "new Promise((r) => r(" : "Promise.resolve(", is_slow ? "))" : ")");
     buf_puts(&line->own, trace_text(trace, rewriting->label->operand));
     add_line(rewriting, rewriting->sets_up,
-             throws                          ? "  .then(null, (error) => {"
-             : strstr(sequel, AWAITED_VALUE) ? "  .then((" AWAITED_VALUE ") => {"
-                                             : "  .then(() => {",
+             throws                                ? "  .then(null, (error) => {"
+             : strstr(continuation, AWAITED_VALUE) ? "  .then((" AWAITED_VALUE ") => {"
+                                                   : "  .then(() => {",
              "");
     if (throws)
         buf_puts(&add_line(rewriting, is_running, "    throw error;", "")->comment,
                  _("at the await"));
-    else if (*sequel)
-        buf_puts(&add_line(rewriting, is_running, "    ", "")->own, sequel);
+    else if (*continuation)
+        buf_puts(&add_line(rewriting, is_running, "    ", "")->own, continuation);
     buf_puts(&add_line(rewriting, is_running, "   ", "")->comment,
-             throws || *sequel ? _("and all that follows it") : _("the code after the await"));
+             throws || *continuation ? _("and all that follows it")
+                                     : _("the code after the await"));
     add_line(rewriting, false, "  });", "");
 }
 
@@ -98,9 +99,9 @@ static void rewrite_finally(struct rewriting *rewriting)
 }
 
 /* The last PLACE or BEGIN of a job that can be spelt out, or NULL. */
-static const struct event *last_job_event(const struct trace *trace, uint32_t moment)
+static const struct event *last_job_event(const struct trace *trace, uint32_t event_index)
 {
-    for (uint32_t at = moment; at > 0 && moment - at < EVENTS_LOOKED_BACK; at--) {
+    for (uint32_t at = event_index; at > 0 && event_index - at < EVENTS_SEARCHED; at--) {
         const struct event *event = &trace->events.items[at];
         const bool has_label = event->kind == EVENT_PLACE || event->kind == EVENT_BEGIN;
         if (has_label && trace_label(trace, event->label)->rewrite)
@@ -113,14 +114,15 @@ static const struct event *last_job_event(const struct trace *trace, uint32_t mo
 static void find_job(struct rewriting *rewriting, size_t step)
 {
     const struct trace *trace = rewriting->trace;
-    const uint32_t moment = trace->steps.items[step].event;
+    const uint32_t event_index = trace->steps.items[step].event;
     const bool has_ended = trace_step_event(trace, step)->kind == EVENT_END;
-    const size_t callback = world_running(trace, moment - has_ended);
+    const size_t callback = world_running(trace, event_index - has_ended);
     const struct event *begin = callback ? trace_callback_event(trace, callback) : NULL;
     const enum rewrite own = trace_label(trace, begin ? begin->label : 0)->rewrite;
-    const struct event *last = last_job_event(trace, moment);
-    const bool is_new = begin && last && last > begin &&
-                        world_first_placed(trace, moment_of(trace, last)) == moment_of(trace, last);
+    const struct event *last = last_job_event(trace, event_index);
+    const bool is_new =
+        begin && last && last > begin &&
+        world_first_placed(trace, index_of_event(trace, last)) == index_of_event(trace, last);
     rewriting->is_running = own != REWRITE_NONE && !(own == REWRITE_AWAIT && is_new);
     rewriting->sets_up = is_new && !rewriting->is_running;
     if (begin && rewriting->is_running)

@@ -10,23 +10,24 @@ enum {
 };
 
 /* The lines of one call that had a step's effects. */
-struct doers {
+struct effect_lines {
     const struct frame *call; /* NULL when they are of several calls, or not known */
     uint32_t first_line;
     uint32_t last_line;
 };
 
-static const struct step *step_before(const struct teller *teller)
+static const struct step *step_before(const struct narrator *narrator)
 {
-    return &teller->trace->steps.items[teller->step - 1];
+    return &narrator->trace->steps.items[narrator->step - 1];
 }
 
 /* The last reaction to be added since the step before, waiting or queued, or NULL. */
-static const struct event *fresh_reaction(const struct teller *teller)
+static const struct event *fresh_reaction(const struct narrator *narrator)
 {
-    const struct event *events = teller->trace->events.items;
-    for (uint32_t moment = teller->moment; moment > step_before(teller)->event; moment--) {
-        const struct event *event = &events[moment];
+    const struct event *events = narrator->trace->events.items;
+    for (uint32_t event_index = narrator->event_index; event_index > step_before(narrator)->event;
+         event_index--) {
+        const struct event *event = &events[event_index];
         if (event->kind == EVENT_PLACE &&
             (event->lane == LANE_MICROTASK || event->lane == LANE_WAIT_PROMISE))
             return event;
@@ -35,15 +36,17 @@ static const struct event *fresh_reaction(const struct teller *teller)
 }
 
 /* The reaction by which an await has put its function to sleep since the step before, or NULL. */
-static const struct event *fresh_await(const struct teller *teller)
+static const struct event *fresh_await(const struct narrator *narrator)
 {
-    const struct event *events = teller->trace->events.items;
-    for (uint32_t moment = step_before(teller)->event; moment < teller->moment; moment++) {
-        const struct label *label = trace_label(
-            teller->trace, events[moment].kind == EVENT_PLACE ? events[moment].label : 0);
+    const struct event *events = narrator->trace->events.items;
+    for (uint32_t event_index = step_before(narrator)->event; event_index < narrator->event_index;
+         event_index++) {
+        const struct label *label =
+            trace_label(narrator->trace,
+                        events[event_index].kind == EVENT_PLACE ? events[event_index].label : 0);
         const bool awaits = work_is_await(label->work) && !label->internal;
-        if (awaits && world_first_placed(teller->trace, moment) == moment)
-            return &events[moment];
+        if (awaits && world_first_placed(narrator->trace, event_index) == event_index)
+            return &events[event_index];
     }
     return NULL;
 }
@@ -61,39 +64,39 @@ static bool is_effect(const struct event *event)
            (event->kind == EVENT_PROMISE && event->rule == RULE_UNHANDLED);
 }
 
-static struct doers find_doers(const struct teller *teller)
+static struct effect_lines find_lines(const struct narrator *narrator)
 {
-    const struct trace *trace = teller->trace;
-    const uint32_t since = step_before(teller)->event;
-    struct doers doers = { .first_line = UINT32_MAX };
-    if (teller->moment - since > EVENTS_TRACED)
-        return doers;
-    for (uint32_t moment = since + 1; moment < teller->moment; moment++) {
-        const struct event *event = &trace->events.items[moment];
-        if (!is_effect(event) && !(teller->told_writes && state_is_write(trace, event)))
+    const struct trace *trace = narrator->trace;
+    const uint32_t since = step_before(narrator)->event;
+    struct effect_lines lines = { .first_line = UINT32_MAX };
+    if (narrator->event_index - since > EVENTS_TRACED)
+        return lines;
+    for (uint32_t event_index = since + 1; event_index < narrator->event_index; event_index++) {
+        const struct event *event = &trace->events.items[event_index];
+        if (!is_effect(event) && !(narrator->told_writes && state_is_write(trace, event)))
             continue;
         /* A promise is seen to have settled only as the next step is recorded. */
         const struct frame *frame = trace_frame(
-            trace, event->kind == EVENT_PROMISE ? step_before(teller)->frame : event->frame);
-        if (!frame->line || (doers.call && !same_function(doers.call, frame)))
-            return (struct doers){ 0 };
-        doers = (struct doers){ frame, MIN(doers.first_line, frame->line),
-                                MAX(doers.last_line, frame->line) };
+            trace, event->kind == EVENT_PROMISE ? step_before(narrator)->frame : event->frame);
+        if (!frame->line || (lines.call && !same_function(lines.call, frame)))
+            return (struct effect_lines){ 0 };
+        lines = (struct effect_lines){ frame, MIN(lines.first_line, frame->line),
+                                       MAX(lines.last_line, frame->line) };
     }
-    return doers;
+    return lines;
 }
 
-static void tell_effects(struct teller *teller, const char *effects, struct buf *out)
+static void tell_effects(struct narrator *narrator, const char *effects, struct buf *out)
 {
-    const struct doers doers = find_doers(teller);
-    struct blanks blanks = { .what = effects, .line = doers.last_line, .n = doers.first_line };
+    const struct effect_lines lines = find_lines(narrator);
+    struct blanks blanks = { .what = effects, .line = lines.last_line, .n = lines.first_line };
     const char *template = N_("{Who} {what}.");
-    if (doers.call) {
-        template = doers.first_line == doers.last_line ? N_("Line {line} {what}.")
+    if (lines.call) {
+        template = lines.first_line == lines.last_line ? N_("Line {line} {what}.")
                                                        : N_("Lines {n} to {line} {what}.");
-        blanks.file = teller_file(teller, doers.call->source);
+        blanks.file = narrator_file(narrator, lines.call->source);
     } else {
-        blanks.who = teller_who(teller, teller_current(teller));
+        blanks.who = narrator_who(narrator, narrator_current(narrator));
     }
     say(out, template, blanks);
 }
@@ -113,95 +116,96 @@ static const char *stack_change(const struct trace *trace, uint32_t before, uint
                              : N_("The call has left the stack, so {who} is on top again.");
 }
 
-static void tell_stack(struct teller *teller, struct buf *out)
+static void tell_stack(struct narrator *narrator, struct buf *out)
 {
-    const struct trace *trace = teller->trace;
-    const uint32_t before = step_before(teller)->frame;
+    const struct trace *trace = narrator->trace;
+    const uint32_t before = step_before(narrator)->frame;
     if (!before) {
         say(out, N_("{Who} is on the stack, and nothing can interrupt it."),
-            (struct blanks){ .who = teller_who(teller, teller_current(teller)) });
+            (struct blanks){ .who = narrator_who(narrator, narrator_current(narrator)) });
         return;
     }
     /* A new call was made where its caller stands, which may not be where the last step was. */
-    const struct frame *now = trace_frame(trace, teller->event->frame);
+    const struct frame *now = trace_frame(trace, narrator->event->frame);
     const struct frame *at = now;
-    if (trace_depth(trace, teller->event->frame) > trace_depth(trace, before)) {
+    if (trace_depth(trace, narrator->event->frame) > trace_depth(trace, before)) {
         at = trace_frame(trace, now->parent);
         while (!at->source && at->parent)
             at = trace_frame(trace, at->parent);
     }
-    say(out, stack_change(trace, before, teller->event->frame),
-        (struct blanks){ .who = teller_frame(teller, now),
+    say(out, stack_change(trace, before, narrator->event->frame),
+        (struct blanks){ .who = narrator_frame(narrator, now),
                          .line = at->line,
-                         .file = teller_file(teller, at->source) });
+                         .file = narrator_file(narrator, at->source) });
 }
 
 /* Whether this step is past the end of a busy loop at which the one before it stood. */
-static bool follows_busy_loop(const struct teller *teller, const struct event *before)
+static bool follows_busy_loop(const struct narrator *narrator, const struct event *before)
 {
-    const struct trace *trace = teller->trace;
-    const struct event *now = teller->event;
+    const struct trace *trace = narrator->trace;
+    const struct event *now = narrator->event;
     return before->rule == RULE_BUSY_LOOP &&
            trace_depth(trace, now->frame) <= trace_depth(trace, before->frame) &&
            (now->start < before->start || now->start >= before->end);
 }
 
-static void tell_busy_loop(struct teller *teller, const struct event *loop, struct buf *out)
+static void tell_busy_loop(struct narrator *narrator, const struct event *loop, struct buf *out)
 {
-    const struct frame *frame = trace_frame(teller->trace, loop->frame);
-    const nanos blocked = teller->event->time - loop->time;
+    const struct frame *frame = trace_frame(narrator->trace, loop->frame);
+    const nanos blocked = narrator->event->time - loop->time;
     say(out,
         blocked >= NOTICEABLE_TIME
             ? N_("The loop at line {line} blocked for {time}: nothing else could run.")
             : N_("The loop at line {line} has ended, in less than a millisecond."),
         (struct blanks){
-            .line = frame->line, .file = teller_file(teller, frame->source), .time = blocked });
+            .line = frame->line, .file = narrator_file(narrator, frame->source), .time = blocked });
 }
 
-static void tell_supposed_work(struct teller *teller, const struct event *takes, struct buf *out)
+static void tell_supposed_work(struct narrator *narrator, const struct event *takes,
+                               struct buf *out)
 {
-    const struct frame *frame = trace_frame(teller->trace, takes->frame);
+    const struct frame *frame = trace_frame(narrator->trace, takes->frame);
     say(out, N_("Line {line} stood for {time} of work: nothing else could run."),
         (struct blanks){ .line = frame->line,
-                         .file = teller_file(teller, frame->source),
-                         .time = teller->event->time - takes->time });
+                         .file = narrator_file(narrator, frame->source),
+                         .time = narrator->event->time - takes->time });
 }
 
-static void tell_reaction(struct teller *teller, const struct event *placed, const char *if_queued,
-                          const char *if_waiting, struct buf *out)
+static void tell_reaction(struct narrator *narrator, const struct event *placed,
+                          const char *if_queued, const char *if_waiting, struct buf *out)
 {
     say(out, placed->lane == LANE_MICROTASK ? if_queued : if_waiting,
-        (struct blanks){ .who = teller_who(teller, placed->label) });
+        (struct blanks){ .who = narrator_who(narrator, placed->label) });
 }
 
-static void tell_changes(struct teller *teller, nanos blocked, struct buf *out)
+static void tell_changes(struct narrator *narrator, nanos blocked, struct buf *out)
 {
     struct buf effects = { 0 };
-    if (effects_tell(teller, step_before(teller)->event, blocked, &effects))
-        tell_effects(teller, buf_text(&effects), out);
+    if (effects_tell(narrator, step_before(narrator)->event, blocked, &effects))
+        tell_effects(narrator, buf_text(&effects), out);
     else
-        tell_stack(teller, out);
+        tell_stack(narrator, out);
     buf_free(&effects);
 }
 
-void statement_tell(struct teller *teller, struct buf *out)
+void statement_tell(struct narrator *narrator, struct buf *out)
 {
-    const struct event *event = teller->event;
-    const uint32_t last = step_before(teller)->statement;
-    const struct event *before = last ? &teller->trace->events.items[last] : event;
-    const struct event *linked = event->rule == RULE_CHAINED ? fresh_reaction(teller) : NULL;
-    const struct event *awaited = fresh_await(teller);
+    const struct event *event = narrator->event;
+    const uint32_t last = step_before(narrator)->statement;
+    const struct event *before = last ? &narrator->trace->events.items[last] : event;
+    const struct event *linked = event->rule == RULE_CHAINED ? fresh_reaction(narrator) : NULL;
+    const struct event *awaited = fresh_await(narrator);
     const nanos blocked = event->time - before->time;
     if (linked)
-        tell_reaction(teller, linked, N_("{Who} is queued at once, as its promise has settled."),
+        tell_reaction(narrator, linked, N_("{Who} is queued at once, as its promise has settled."),
                       N_("{Who} waits, as its promise is still pending."), out);
     else if (awaited)
-        tell_reaction(teller, awaited, N_("await queued {who}, and went back to the caller."),
+        tell_reaction(narrator, awaited, N_("await queued {who}, and went back to the caller."),
                       N_("await left {who} waiting, and went back to the caller."), out);
-    else if (follows_busy_loop(teller, before))
-        tell_busy_loop(teller, before, out);
+    else if (follows_busy_loop(narrator, before))
+        tell_busy_loop(narrator, before, out);
     else if (before->rule == RULE_TAKES && before != event && !event->value)
-        tell_supposed_work(teller, before, out);
+        tell_supposed_work(narrator, before, out);
     else if (event->value > 0)
         say(out,
             blocked >= NOTICEABLE_TIME
@@ -209,5 +213,5 @@ void statement_tell(struct teller *teller, struct buf *out)
                 : N_("This one step stands for {n} or more statements or rounds of a loop."),
             (struct blanks){ .n = event->value, .time = blocked });
     else
-        tell_changes(teller, blocked, out);
+        tell_changes(narrator, blocked, out);
 }

@@ -1,6 +1,6 @@
 /* What has happened between two steps of one callback, and which line did it. */
 #pragma once
 
-#include "explain/teller.h"
+#include "explain/narrator.h"
 
-void statement_tell(struct teller *teller, struct buf *out);
+void statement_tell(struct narrator *narrator, struct buf *out);

@@ -1,7 +1,7 @@
 /* asciicast v2, drawn through curses by the same code as the live screen. */
 #include "base/text.h"
 #include "explain/names.h"
-#include "export/reel.h"
+#include "export/capture.h"
 #include "export/steps.h"
 #include "ui/offscreen.h"
 
@@ -71,7 +71,7 @@ bool record_cast(struct player *player, struct recording *recording)
     const bool opened = offscreen_open(&cast.screen, recording->cols, recording->rows);
     if (opened) {
         add_header(player, recording);
-        reel_play(player, recording, pace, add_frame, &cast);
+        capture_run(player, recording, pace, add_frame, &cast);
         /* This comes after the last pause, so a player stays until the last screen is read. */
         struct buf ending = { 0 };
         offscreen_leave(recording->rows, &ending);

@@ -3,9 +3,9 @@
 
 #include "explain/names.h"
 #include "explain/words.h"
-#include "export/paper.h"
+#include "export/capture.h"
+#include "export/md.h"
 #include "export/prose.h"
-#include "export/reel.h"
 #include "trace/state.h"
 
 enum {
@@ -15,7 +15,7 @@ enum {
 static void add_item(struct buf *out, struct buf *text, size_t index)
 {
     buf_puts(out, index ? "<br>" : "");
-    paper_add_text(out, text);
+    md_add_text(out, text);
 }
 
 static void end_cell(struct buf *out, size_t hidden)
@@ -42,10 +42,10 @@ static void add_stack(const struct scene *scene, struct buf *out)
 static void add_writes(const struct scene *scene, struct buf *out)
 {
     const struct trace *trace = scene->trace;
-    const size_t end = world_seen(trace, EVENT_VARIABLE, scene->moment);
+    const size_t end = world_seen(trace, EVENT_VARIABLE, scene->event_index);
     size_t count = 0;
-    for (size_t i = world_seen(trace, EVENT_VARIABLE, scene->news); i < end; i++) {
-        const struct event *write = &trace->events.items[trace->by_kind[EVENT_VARIABLE].items[i]];
+    for (size_t i = world_seen(trace, EVENT_VARIABLE, scene->new_after); i < end; i++) {
+        const struct event *write = trace_nth(trace, EVENT_VARIABLE, i);
         struct buf text = { 0 };
         if (!state_is_write(trace, write) || count++ >= LISTED_ITEMS)
             continue;
@@ -64,14 +64,14 @@ static void add_row(const struct scene *scene, struct buf *out)
     end_cell(out, 0);
     if (scene->label)
         name_in_list(trace, scene->label, &text);
-    paper_add_text(out, &text);
+    md_add_text(out, &text);
     end_cell(out, 0);
     add_stack(scene, out);
     for (enum group group = 0; group < GROUP_COUNT; group++) {
         if (group == GROUP_TICKS && scene->in_browser)
             continue;
         struct listing listing;
-        world_list(trace, group, scene->moment, LISTED_ITEMS, &listing);
+        world_list(trace, group, scene->event_index, LISTED_ITEMS, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             name_in_list(trace, trace->events.items[listing.placed[i]].label, &text);
             add_item(out, &text, i);
@@ -79,9 +79,9 @@ static void add_row(const struct scene *scene, struct buf *out)
         end_cell(out, listing.total - listing.count);
     }
     add_writes(scene, out);
-    const size_t first = world_line_count(trace, scene->news);
-    for (size_t line = first; line < world_line_count(trace, scene->moment); line++) {
-        world_line(trace, line, scene->moment, &text);
+    const size_t first = world_line_count(trace, scene->new_after);
+    for (size_t line = first; line < world_line_count(trace, scene->event_index); line++) {
+        world_line(trace, line, scene->event_index, &text);
         add_item(out, &text, line - first);
     }
     buf_puts(out, " |\n");
@@ -93,10 +93,10 @@ static void add_explanation(const struct scene *scene, struct buf *out)
     struct buf caption = { 0 };
     prose_step(scene, &explanation, &caption);
     buf_printf(out, "- **%zu.** ", scene->step);
-    paper_add_text(out, &explanation);
+    md_add_text(out, &explanation);
     if (caption.length) {
         buf_puts(out, " *");
-        paper_add_text(out, &caption);
+        md_add_text(out, &caption);
         buf_putc(out, '*');
     }
     buf_putc(out, '\n');
@@ -120,14 +120,14 @@ static void add_preset(struct player *player, const struct recording *recording,
     struct grid frame = { 0 };
     struct buf lines = { 0 };
     player->view.hides_keys = true;
-    player_go(player, reel_best_step(&player->playback, recording->preset));
-    reel_draw(player, recording, &frame);
-    reel_panes_text(player, &frame, &lines);
+    player_go(player, capture_best_step(&player->playback, recording->preset));
+    capture_frame(player, recording, &frame);
+    capture_panes_text(player, &frame, &lines);
     buf_putc(out, '\n');
-    paper_begin_heading(recording, 2, out);
+    md_begin_heading(recording, 2, out);
     say(out, N_("At step {n}"), (struct blanks){ .n = (int64_t)player->step });
     buf_puts(out, "\n\n");
-    paper_add_fenced(out, "text", &lines);
+    md_add_fenced(out, "text", &lines);
     buf_free(&lines);
     grid_free(&frame);
 }
@@ -135,7 +135,7 @@ static void add_preset(struct player *player, const struct recording *recording,
 void handout_add_run(struct player *player, const struct recording *recording, struct buf *out)
 {
     const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
-    paper_add_heading(recording, _("Steps"), out);
+    md_add_heading(recording, _("Steps"), out);
     buf_printf(out, "| %s | %s | %s | %s | %s%s | %s | %s | %s | %s |\n|", _("Step"), _("Time"),
                _("Callback"), _("Call stack"), in_browser ? "" : "nextTick | ", _("Microtasks"),
                _("Macrotasks"), _("Waiting"), _("Writes"), _("Console"));
@@ -143,7 +143,7 @@ void handout_add_run(struct player *player, const struct recording *recording, s
     buf_putc(out, '\n');
     handout_add_each(player, recording, add_row, out);
     buf_putc(out, '\n');
-    paper_add_heading(recording, _("Explanations"), out);
+    md_add_heading(recording, _("Explanations"), out);
     handout_add_each(player, recording, add_explanation, out);
     if (recording->preset != PRESET_QUEUES)
         add_preset(player, recording, out);
@@ -154,9 +154,9 @@ void handout_add_run(struct player *player, const struct recording *recording, s
 bool record_handout(struct player *player, struct recording *recording)
 {
     const struct program *program = player->playback.program;
-    paper_add_opening(program, host_name(player->playback.scenario.host), recording);
-    paper_add_field(program, LESSON_POINT, &recording->out);
-    paper_add_source(program, false, &recording->out);
+    md_add_opening(program, host_name(player->playback.scenario.host), recording);
+    md_add_field(program, LESSON_POINT, &recording->out);
+    md_add_source(program, false, &recording->out);
     handout_add_run(player, recording, &recording->out);
     return true;
 }

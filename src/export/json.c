@@ -259,7 +259,7 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
         put_integer(out, "folded", event->value);
 }
 
-static void put_queues(struct buf *out, const struct trace *trace, uint32_t moment)
+static void put_queues(struct buf *out, const struct trace *trace, uint32_t event_index)
 {
     static const char *const names[GROUP_COUNT] = { [GROUP_TICKS] = "ticks",
                                                     [GROUP_MICROTASKS] = "microtasks",
@@ -267,7 +267,7 @@ static void put_queues(struct buf *out, const struct trace *trace, uint32_t mome
                                                     [GROUP_WAITING] = "waiting" };
     for (enum group group = 0; group < GROUP_COUNT; group++) {
         struct listing listing;
-        world_glance(trace, group, moment, QUEUE_ENTRIES, &listing);
+        world_list_quickly(trace, group, event_index, QUEUE_ENTRIES, &listing);
         put_raw(out, names[group], "{");
         put_integer(out, "count", (int64_t)listing.total);
         put_raw(out, "first", "[");
@@ -304,9 +304,10 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
     put_stack(out, trace, event->frame);
     put_scopes(out, trace, trace_frame(trace, event->frame)->scope);
     put_raw(out, "changes", "[");
-    for (uint32_t moment = step ? at[-1].event + 1 : 0; moment < at->event; moment++) {
+    for (uint32_t event_index = step ? at[-1].event + 1 : 0; event_index < at->event;
+         event_index++) {
         open_item(out, '{');
-        describe(out, trace, &trace->events.items[moment]);
+        describe(out, trace, &trace->events.items[event_index]);
         buf_putc(out, '}');
     }
     buf_putc(out, ']');

@@ -1,8 +1,8 @@
 /* The screen as SVG: at one step, or playing the whole run over and over. */
-#include "export/flipbook.h"
+#include "export/capture.h"
 #include "export/prose.h"
-#include "export/reel.h"
 #include "export/svg.h"
+#include "export/svg_frames.h"
 
 #include <math.h>
 
@@ -12,7 +12,7 @@ bool record_picture(struct player *player, struct recording *recording)
     struct grid grid = { 0 };
     /* Whether the recorder has reached the end of a long run by now is a matter of chance. */
     player->view.hides_length = true;
-    reel_draw(player, recording, &grid);
+    capture_frame(player, recording, &grid);
     svg_begin(grid.cols, grid.rows, "", out);
     for (int y = 0; y < grid.rows; y++) {
         for (int x = 0; x < grid.cols;)
@@ -25,7 +25,7 @@ bool record_picture(struct player *player, struct recording *recording)
 }
 
 struct animation {
-    struct flipbook book;
+    struct svg_frames frames;
     size_t rests;
     size_t poster; /* the frame for where nothing moves: the first with something to see */
 };
@@ -33,39 +33,39 @@ struct animation {
 static void add_frame(void *context, const struct player *player, const struct grid *frame)
 {
     struct animation *animation = context;
-    flipbook_add(&animation->book, frame, player->now_ms);
+    svg_frames_add(&animation->frames, frame, player->now_ms);
     if (!transition_is_moving(&player->transition) && animation->rests++ < 2)
-        animation->poster = animation->book.times.count - 1;
+        animation->poster = animation->frames.times.count - 1;
 }
 
 /* Adds every second turn, as a part of the whole time that is exact to a few ms. */
-static void add_keyframe(const struct flipbook *book, const struct layer *layer, bool comes,
+static void add_keyframe(const struct svg_frames *frames, const struct layer *layer, bool comes,
                          struct buf *out)
 {
-    const double total_ms = (double)book->times.items[book->times.count - 1];
+    const double total_ms = (double)frames->times.items[frames->times.count - 1];
     const int decimals = MAX((int)log10(total_ms) - 2, 0);
     const char *comma = "";
     if (!comes && !layer_is_in(layer, 0))
         buf_puts(out, "0%,");
-    for (size_t i = !comes; i < layer->turns.count; i += 2) {
+    for (size_t i = !comes; i < layer->toggles.count; i += 2) {
         buf_printf(out, "%s%.*f%%", comma, decimals,
-                   100 * (double)book->times.items[layer->turns.items[i]] / total_ms);
+                   100 * (double)frames->times.items[layer->toggles.items[i]] / total_ms);
         comma = ",";
     }
     buf_puts(out, comes ? "{visibility:visible}" : "{visibility:hidden}");
 }
 
-static void add_style(const struct flipbook *book, double speed, struct buf *out)
+static void add_style(const struct svg_frames *frames, double speed, struct buf *out)
 {
     buf_printf(out,
                "<style>\n.h{visibility:hidden}\n"
                "@media (prefers-reduced-motion: no-preference) {\n"
                "g g{animation:%.0fms step-end infinite}\n",
-               (double)book->times.items[book->times.count - 1] / speed);
-    for (size_t i = 0; i < book->layers.count; i++) {
+               (double)frames->times.items[frames->times.count - 1] / speed);
+    for (size_t i = 0; i < frames->layers.count; i++) {
         buf_printf(out, "@keyframes k%zu{", i);
-        add_keyframe(book, &book->layers.items[i], true, out);
-        add_keyframe(book, &book->layers.items[i], false, out);
+        add_keyframe(frames, &frames->layers.items[i], true, out);
+        add_keyframe(frames, &frames->layers.items[i], false, out);
         buf_puts(out, "}\n");
     }
     buf_puts(out, "}\n</style>\n");
@@ -75,24 +75,24 @@ bool record_animation(struct player *player, struct recording *recording)
 {
     struct buf *out = &recording->out;
     struct animation animation = { 0 };
-    const struct flipbook *book = &animation.book;
+    const struct svg_frames *frames = &animation.frames;
     player->view.hides_keys = true;
-    reel_play(player, recording, flipbook_pace, add_frame, &animation);
-    flipbook_close(&animation.book, player->now_ms);
+    capture_run(player, recording, svg_frames_pace, add_frame, &animation);
+    svg_frames_close(&animation.frames, player->now_ms);
 
     struct buf label = { 0 };
     buf_puts(&label, " role=\"img\" aria-label=\"");
     markup_add_text(&label, prose_title(player->playback.program));
     buf_putc(&label, '"');
     svg_begin(recording->cols, recording->rows, label.bytes, out);
-    add_style(book, recording->speed, out);
-    for (size_t i = 0; i < book->layers.count; i++) {
-        const struct layer *layer = &book->layers.items[i];
+    add_style(frames, recording->speed, out);
+    for (size_t i = 0; i < frames->layers.count; i++) {
+        const struct layer *layer = &frames->layers.items[i];
         buf_printf(out, "<g%s style=\"animation-name:k%zu\">%s</g>\n",
                    layer_is_in(layer, animation.poster) ? "" : " class=\"h\"", i, layer->svg.bytes);
     }
     svg_end(out);
     buf_free(&label);
-    flipbook_free(&animation.book);
+    svg_frames_free(&animation.frames);
     return true;
 }

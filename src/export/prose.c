@@ -60,7 +60,7 @@ struct scene prose_scene(const struct player *player, bool statements, size_t st
 {
     struct scene scene = scene_at(&player->playback, step, &player->view, NULL);
     if (statements && step)
-        scene.news = player->playback.trace.steps.items[step - 1].event;
+        scene.new_after = player->playback.trace.steps.items[step - 1].event;
     return scene;
 }
 

@@ -23,16 +23,16 @@ struct recording {
 };
 
 /* Each starts from the player's step. For all but the picture, the run must be finished. */
-typedef bool recorder(struct player *player, struct recording *recording);
-recorder record_animation, record_cast, record_handout, record_page, record_picture,
+typedef bool exporter(struct player *player, struct recording *recording);
+exporter record_animation, record_cast, record_handout, record_page, record_picture,
     record_worksheet;
 
 /* For the formats that can hold a course. */
-struct binding {
+struct document_format {
     /* Comes first, for a single program too. */
     void (*begin)(const char *title, struct recording *recording);
     /* Stands in for an item that has no run. The note says why. */
     void (*skip)(const struct program *program, struct recording *recording);
 };
 
-extern const struct binding paper_binding, page_binding;
+extern const struct document_format md_document, page_document;

@@ -43,23 +43,23 @@ static const struct rule_shape *shape_for(uint32_t code)
     return NULL;
 }
 
-static unsigned ink_of(cell_style style)
+static unsigned foreground_of(cell_style style)
 {
     return (unsigned)theme_rgb(theme_foreground(style));
 }
 
-static unsigned ground_of(cell_style style)
+static unsigned background_of(cell_style style)
 {
     return (unsigned)theme_rgb(theme_background(style));
 }
 
 /* It is a little too wide, or a seam would show between two when the picture is scaled. */
-static void add_ground(int left, int top, int cells, cell_style style, struct buf *out)
+static void add_background(int left, int top, int cells, cell_style style, struct buf *out)
 {
     const int width = cells * CELL_WIDTH;
-    if (ground_of(style) != ground_of(ROLE_PLAIN))
+    if (background_of(style) != background_of(ROLE_PLAIN))
         buf_printf(out, "<path d=\"M%d %dh%d.7v%dh-%d.7z\" fill=\"#%06x\"/>", left, top, width,
-                   CELL_HEIGHT, width, ground_of(style));
+                   CELL_HEIGHT, width, background_of(style));
 }
 
 static void add_character(struct buf *out, uint32_t code)
@@ -87,13 +87,13 @@ static int add_rule(const struct cell *cells, int room, int left, int top, struc
     while (stretches && length < room && cells[length].code == cells->code &&
            cells[length].style == cells->style)
         length++;
-    add_ground(left, top, length, cells->style, out);
+    add_background(left, top, length, cells->style, out);
     buf_printf(out, "<path d=\"M%d %d%s", left, top, shape->path);
     if (stretches)
         buf_add_integer(out, (int64_t)length * CELL_WIDTH);
     if (shape->width > 1)
         buf_printf(out, "\" stroke-width=\"%d", shape->width);
-    buf_printf(out, "\" stroke=\"#%06x\"/>", ink_of(cells->style));
+    buf_printf(out, "\" stroke=\"#%06x\"/>", foreground_of(cells->style));
     return length;
 }
 
@@ -133,13 +133,13 @@ static int add_text(const struct cell *cells, int room, int left, int top, struc
     const int length = run_length(cells, room);
     const int width = length * CELL_WIDTH;
     const cell_style style = cells->style;
-    add_ground(left, top, length, style, out);
+    add_background(left, top, length, style, out);
     if (cells->code == ' ')
         return length;
     buf_printf(out, "<text x=\"%d\" y=\"%d\"", left, top + BASELINE);
     if (length > (is_wide_in(cells, length, style) ? 2 : 1))
         buf_printf(out, " textLength=\"%d\"", width);
-    buf_printf(out, " fill=\"#%06x\"%s>", ink_of(style),
+    buf_printf(out, " fill=\"#%06x\"%s>", foreground_of(style),
                style & STYLE_BOLD ? " font-weight=\"bold\"" : "");
     for (int i = 0; i < length; i++) {
         add_character(out, cells[i].code);
@@ -165,7 +165,7 @@ void svg_begin(int cols, int rows, const char *attributes, struct buf *out)
                "viewBox=\"0 0 %d %d\"%s>\n",
                width, height, width, height, attributes);
     buf_printf(out, "<rect width=\"%d\" height=\"%d\" rx=\"8\" fill=\"#%06x\"/>\n", width, height,
-               ground_of(ROLE_PLAIN));
+               background_of(ROLE_PLAIN));
     buf_printf(out,
                "<g transform=\"translate(%d %d)\" fill=\"none\" font-size=\"16.6\" font-family="
                "\"'DejaVu Sans Mono', Menlo, Consolas, 'Noto Sans Mono CJK SC', monospace\">\n",

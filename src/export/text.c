@@ -103,24 +103,24 @@ static const char *place_in_loop(enum phase phase)
 }
 
 static void write_counts(const struct playback *playback, const struct event *event,
-                         uint32_t moment, struct buf *out)
+                         uint32_t event_index, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
     buf_printf(out, "\n%s[%s, ", indent, place_in_loop(event->phase));
     say_time(out, event->time);
     buf_puts(out, "] ");
     if (playback->scenario.host != HOST_BROWSER)
-        write_count("nextTick (", world_count(trace, GROUP_TICKS, moment), ")  ", out);
-    write_count("Microtasks (", world_count(trace, GROUP_MICROTASKS, moment), ")  ", out);
-    write_count("Macrotasks (", world_count(trace, GROUP_MACROTASKS, moment), ")  ", out);
-    write_count("Waiting (", world_count(trace, GROUP_WAITING, moment), ")", out);
+        write_count("nextTick (", world_count(trace, GROUP_TICKS, event_index), ")  ", out);
+    write_count("Microtasks (", world_count(trace, GROUP_MICROTASKS, event_index), ")  ", out);
+    write_count("Macrotasks (", world_count(trace, GROUP_MACROTASKS, event_index), ")  ", out);
+    write_count("Waiting (", world_count(trace, GROUP_WAITING, event_index), ")", out);
 }
 
-static void write_hangs(const struct trace *trace, uint32_t moment, struct buf *out)
+static void write_hangs(const struct trace *trace, uint32_t event_index, struct buf *out)
 {
     struct listing hangs;
     struct buf name = { 0 };
-    answer_hangs(trace, moment, &hangs);
+    answer_hangs(trace, event_index, &hangs);
     for (size_t i = 0; i < hangs.count; i++) {
         buf_truncate(&name, 0);
         name_suspended(trace, trace->events.items[hangs.placed[i]].label, LINE_COLS / 2, &name);
@@ -133,9 +133,9 @@ static void write_hangs(const struct trace *trace, uint32_t moment, struct buf *
 static void write_step(const struct playback *playback, size_t step, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
-    const uint32_t moment = trace->steps.items[step].event;
-    const struct event *event = &trace->events.items[moment];
-    for (uint32_t change = step ? trace->steps.items[step - 1].event + 1 : 0; change < moment;
+    const uint32_t event_index = trace->steps.items[step].event;
+    const struct event *event = &trace->events.items[event_index];
+    for (uint32_t change = step ? trace->steps.items[step - 1].event + 1 : 0; change < event_index;
          change++)
         write_change(playback, &trace->events.items[change], out);
     buf_printf(out, event->kind == EVENT_BEGIN ? "\n%6zu  " : "%6zu  ", step);
@@ -144,9 +144,9 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
     } else {
         narrate_happened(playback, step, LINE_COLS, out);
         if (event->kind == EVENT_END)
-            write_counts(playback, event, moment, out);
+            write_counts(playback, event, event_index, out);
         else if (event->kind == EVENT_FINISH)
-            write_hangs(trace, moment, out);
+            write_hangs(trace, event_index, out);
     }
     buf_putc(out, '\n');
 }

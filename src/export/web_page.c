@@ -5,10 +5,10 @@
 #include "base/assets.h"
 #include "base/text.h"
 #include "explain/words.h"
-#include "export/flipbook.h"
+#include "export/capture.h"
 #include "export/prose.h"
-#include "export/reel.h"
 #include "export/svg.h"
+#include "export/svg_frames.h"
 
 #include <string.h>
 
@@ -135,37 +135,38 @@ static void skip(const struct program *program, struct recording *recording)
     buf_puts(&recording->out, "</section>\n");
 }
 
-struct walk {
+struct page_builder {
     const struct recording *recording;
-    struct flipbook book;
+    struct svg_frames frames;
     struct buf rests; /* an item for each, with its words */
 };
 
 static void add_printed(const struct scene *scene, struct buf *out)
 {
     struct buf lines = { 0 };
-    const size_t end = world_line_count(scene->trace, scene->moment);
-    for (size_t line = world_line_count(scene->trace, scene->news); line < end; line++) {
-        world_line(scene->trace, line, scene->moment, &lines);
+    const size_t end = world_line_count(scene->trace, scene->event_index);
+    for (size_t line = world_line_count(scene->trace, scene->new_after); line < end; line++) {
+        world_line(scene->trace, line, scene->event_index, &lines);
         buf_puts(&lines, line + 1 < end ? "\n" : "");
     }
     add_element(out, "samp", buf_text(&lines));
     buf_free(&lines);
 }
 
-static void add_rest(struct walk *walk, const struct player *player, const struct grid *frame)
+static void add_rest(struct page_builder *page, const struct player *player,
+                     const struct grid *frame)
 {
-    const bool statements = walk->recording->statements || player_steps_by_statement(player);
+    const bool statements = page->recording->statements || player_steps_by_statement(player);
     const struct scene scene = prose_scene(player, statements, player->step);
-    struct buf *out = &walk->rests;
+    struct buf *out = &page->rests;
     struct buf explanation = { 0 };
     struct buf caption = { 0 };
     struct buf answer = { 0 };
     prose_step(&scene, &explanation, &caption);
     if (player->view.overlay == OVERLAY_WHY)
-        reel_panes_text(player, frame, &answer);
+        capture_panes_text(player, frame, &answer);
     buf_printf(out, "<li value=\"%zu\" data-frame=\"%zu\">", player->step,
-               walk->book.times.count - 1);
+               page->frames.times.count - 1);
     add_element(out, "span", buf_text(&explanation));
     add_element(out, "em", buf_text(&caption));
     add_printed(&scene, out);
@@ -178,26 +179,27 @@ static void add_rest(struct walk *walk, const struct player *player, const struc
 
 static void add_frame(void *context, const struct player *player, const struct grid *frame)
 {
-    struct walk *walk = context;
-    flipbook_add(&walk->book, frame, player->now_ms);
+    struct page_builder *page = context;
+    svg_frames_add(&page->frames, frame, player->now_ms);
     if (!transition_is_moving(&player->transition))
-        add_rest(walk, player, frame);
+        add_rest(page, player, frame);
 }
 
-static void add_picture(const struct flipbook *book, struct recording *recording)
+static void add_picture(const struct svg_frames *frames, struct recording *recording)
 {
     struct buf *out = &recording->out;
     struct buf attributes = { 0 };
     buf_puts(&attributes, " aria-hidden=\"true\" data-lengths=\"");
-    for (size_t i = 1; i < book->times.count; i++)
+    for (size_t i = 1; i < frames->times.count; i++)
         buf_printf(&attributes, i > 1 ? " %.0f" : "%.0f",
-                   (double)(book->times.items[i] - book->times.items[i - 1]) / recording->speed);
+                   (double)(frames->times.items[i] - frames->times.items[i - 1]) /
+                       recording->speed);
     buf_putc(&attributes, '"');
     svg_begin(recording->cols, recording->rows, attributes.bytes, out);
-    vec_each (const struct layer, layer, &book->layers) {
+    vec_each (const struct layer, layer, &frames->layers) {
         buf_puts(out, layer_is_in(layer, 0) ? "<g class=\"on\"" : "<g");
-        for (size_t i = 0; i < layer->turns.count; i++)
-            buf_printf(out, i ? " %u" : " data-turns=\"%u", layer->turns.items[i]);
+        for (size_t i = 0; i < layer->toggles.count; i++)
+            buf_printf(out, i ? " %u" : " data-turns=\"%u", layer->toggles.items[i]);
         buf_printf(out, "\">%s</g>\n", layer->svg.bytes);
     }
     svg_end(out);
@@ -219,22 +221,22 @@ bool record_page(struct player *player, struct recording *recording)
 {
     const struct program *program = player->playback.program;
     struct buf *out = &recording->out;
-    struct walk walk = { .recording = recording };
+    struct page_builder page = { .recording = recording };
     player->view.hides_keys = true;
-    reel_play(player, recording, flipbook_pace, add_frame, &walk);
-    flipbook_close(&walk.book, player->now_ms);
+    capture_run(player, recording, svg_frames_pace, add_frame, &page);
+    svg_frames_close(&page.frames, player->now_ms);
 
     begin_section(program, recording);
-    add_picture(&walk.book, recording);
+    add_picture(&page.frames, recording);
     add_controls(out);
     add_next_link(recording);
     add_field(program, LESSON_POINT, "p", out);
     add_source(program, out);
     add_element(out, "h2", _("Explanations"));
-    buf_printf(out, "<ol class=\"rests\">\n%s</ol></section>\n", walk.rests.bytes);
-    buf_free(&walk.rests);
-    flipbook_free(&walk.book);
+    buf_printf(out, "<ol class=\"rests\">\n%s</ol></section>\n", page.rests.bytes);
+    buf_free(&page.rests);
+    svg_frames_free(&page.frames);
     return true;
 }
 
-const struct binding page_binding = { begin, skip };
+const struct document_format page_document = { begin, skip };

@@ -2,7 +2,7 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "export/handout.h"
-#include "export/paper.h"
+#include "export/md.h"
 
 #define BLANK "\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_\\_"
 
@@ -28,8 +28,8 @@ static void add_inputs(const struct scenario *scenario, struct recording *record
         buf_putc(&lines, '\n');
     }
     if (lines.length)
-        paper_add_heading(recording, _("What the user does"), &recording->out);
-    paper_add_paragraphs(&recording->out, &lines);
+        md_add_heading(recording, _("What the user does"), &recording->out);
+    md_add_paragraphs(&recording->out, &lines);
 }
 
 /* The question has a blank where the key has a line. */
@@ -39,15 +39,15 @@ static void add_printing(const struct trace *trace, struct recording *recording)
     const size_t count = world_line_count(trace, end);
     if (!count)
         return;
-    paper_add_heading(recording, _("What does it print, in order?"), &recording->out);
-    paper_add_heading(recording, _("Console"), &recording->appendix);
+    md_add_heading(recording, _("What does it print, in order?"), &recording->out);
+    md_add_heading(recording, _("Console"), &recording->appendix);
     for (size_t line = 0; line < count; line++) {
         struct buf text = { 0 };
         const char *ending = line + 1 < count ? "\n" : "\n\n";
         world_line(trace, line, end, &text);
         buf_printf(&recording->out, "%zu. " BLANK BLANK "%s", line + 1, ending);
         buf_printf(&recording->appendix, "%zu. ", line + 1);
-        paper_add_text(&recording->appendix, &text);
+        md_add_text(&recording->appendix, &text);
         buf_puts(&recording->appendix, ending);
     }
 }
@@ -61,7 +61,7 @@ static void add_other_orders(const struct playback *playback, struct buf *out)
         buf_printf(out, "%s\n\n",
                    _("Real runs can differ. These are right too, and there may be more:"));
     for (size_t i = 1; i < MIN(orders.found.count, LISTED_ORDERS); i++)
-        paper_add_fenced(out, "text", &orders.found.items[i].output);
+        md_add_fenced(out, "text", &orders.found.items[i].output);
     orders_free(&orders);
 }
 
@@ -75,15 +75,15 @@ bool record_worksheet(struct player *player, struct recording *recording)
     if (!key->length)
         buf_printf(key, "<div style=\"break-before: page\"></div>\n\n# %s\n\n", _("Key"));
     if (recording->course)
-        paper_add_title(program, host, recording, key);
-    paper_add_field(program, LESSON_POINT, key);
+        md_add_title(program, host, recording, key);
+    md_add_field(program, LESSON_POINT, key);
 
-    paper_add_opening(program, host, recording);
-    paper_add_source(program, true, out);
+    md_add_opening(program, host, recording);
+    md_add_source(program, true, out);
     add_inputs(&player->playback.scenario, recording);
     add_printing(&player->playback.trace, recording);
     add_other_orders(&player->playback, key);
-    paper_add_heading(recording, _("What runs, and what is in the queues after it?"), out);
+    md_add_heading(recording, _("What runs, and what is in the queues after it?"), out);
     buf_printf(out, "| %s | %s | %s%s | %s | %s |\n|---|---|---|---|---|%s\n", _("Step"),
                _("Callback"), in_browser ? "" : "nextTick | ", _("Microtasks"), _("Macrotasks"),
                _("Console"), in_browser ? "" : "---|");

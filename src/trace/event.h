@@ -163,7 +163,7 @@ enum {
 /* In a painted page, a control stands as BEGINS, its target, LOOKS, its text, ENDS. */
 enum control_mark {
     CONTROL_BEGINS = 1,
-    CONTROL_LOOKS,
+    CONTROL_TEXT,
     CONTROL_ENDS
 };
 
@@ -245,17 +245,17 @@ struct label {
     uint32_t line;
     uint32_t start; /* the bytes of the source that it will run */
     uint32_t end;
-    uint32_t target;   /* text: the element that it listens on, as a click finds it */
-    uint32_t internal; /* 1 for the host's own work, or a package's */
-    uint32_t package;  /* text: the name of that package */
-    uint32_t given;    /* text: the values that it will be called with */
-    uint32_t scope;    /* container: the innermost variables that it will see */
-    uint32_t watched;  /* slot: the one of them that most tells it from its like */
-    uint32_t chain;    /* of `then`s that it is in, from 1; only followed promises have one */
-    uint32_t rewrite;  /* enum rewrite */
-    uint32_t operand;  /* text: the expression that is awaited or adopted, as written */
-    uint32_t sequel;   /* text: the first code to run after that await */
-    uint32_t handler;  /* label: the callback whose result a hidden job deals with */
+    uint32_t target;       /* text: the element that it listens on, as a click finds it */
+    uint32_t internal;     /* 1 for the host's own work, or a package's */
+    uint32_t package;      /* text: the name of that package */
+    uint32_t given;        /* text: the values that it will be called with */
+    uint32_t scope;        /* container: the innermost variables that it will see */
+    uint32_t watched;      /* slot: the one of them that most tells it from its like */
+    uint32_t chain;        /* of `then`s that it is in, from 1; only followed promises have one */
+    uint32_t rewrite;      /* enum rewrite */
+    uint32_t operand;      /* text: the expression that is awaited or adopted, as written */
+    uint32_t continuation; /* text: the first code to run after that await */
+    uint32_t handler;      /* label: the callback whose result a hidden job deals with */
 };
 
 /* One call. Stacks share the frames that they have in common. */

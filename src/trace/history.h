@@ -24,18 +24,20 @@ struct history {
     size_t leaves;
 };
 
-void history_enter(struct history *history, uint32_t moment, uint32_t previous, uint32_t origin);
-void history_leave(struct history *history, uint32_t entered, uint32_t moment);
+void history_enter(struct history *history, uint32_t event_index, uint32_t previous,
+                   uint32_t origin);
+void history_leave(struct history *history, uint32_t entered, uint32_t event_index);
 /* The stay that began at a moment. It must exist. */
 const struct stay *history_stay(const struct history *history, uint32_t entered);
 
 /* How many entries had come in by a moment. */
-size_t history_entered(const struct history *history, uint32_t moment);
+size_t history_entered(const struct history *history, uint32_t event_index);
 /* The same, without the repeats. */
-size_t history_newcomers(const struct history *history, uint32_t moment);
-/* Both describe the lane just after the event at `moment`. */
-size_t history_count(const struct history *history, uint32_t moment);
+size_t history_new_entries(const struct history *history, uint32_t event_index);
+/* Both describe the lane just after the event at `event_index`. */
+size_t history_count(const struct history *history, uint32_t event_index);
 /* Stores when each of the oldest entries came in, and returns how many it stored. */
-size_t history_list(const struct history *history, uint32_t moment, uint32_t *entered, size_t room);
+size_t history_list(const struct history *history, uint32_t event_index, uint32_t *entered,
+                    size_t room);
 
 void history_free(struct history *history);

@@ -93,35 +93,35 @@ const struct event *trace_finish(const struct trace *trace)
 }
 
 /* Takes an entry out of its lane, if it is in one. Returns when it was last placed. */
-static uint32_t take_out(struct trace *trace, uint32_t entry, uint32_t moment)
+static uint32_t take_out(struct trace *trace, uint32_t entry, uint32_t event_index)
 {
     while (trace->placed.count <= entry)
         vec_push(&trace->placed, 0);
     const uint32_t placed = trace->placed.items[entry];
     if (placed)
-        history_leave(&trace->lanes[trace->events.items[placed].lane], placed, moment);
+        history_leave(&trace->lanes[trace->events.items[placed].lane], placed, event_index);
     return placed;
 }
 
-static void index_lines(struct trace *trace, const struct event *output, uint32_t moment)
+static void index_lines(struct trace *trace, const struct event *output, uint32_t event_index)
 {
     const char *text = trace_text(trace, output->text);
     const size_t bytes = trace_text_bytes(trace, output->text);
     for (size_t at = 0; at < bytes;) {
         if (trace->open_stream != output->number)
-            vec_push(&trace->lines, (struct console_line){ moment, (uint32_t)at });
+            vec_push(&trace->lines, (struct console_line){ event_index, (uint32_t)at });
         const char *end = memchr(text + at, '\n', bytes - at);
         trace->open_stream = end ? 0 : output->number;
         at = end ? (size_t)(end - text) + 1 : bytes;
     }
 }
 
-static void add_step(struct trace *trace, const struct event *event, uint32_t moment)
+static void add_step(struct trace *trace, const struct event *event, uint32_t event_index)
 {
     const uint32_t index = (uint32_t)trace->steps.count;
     struct step step = index ? *vec_last(&trace->steps) : (struct step){ 0 };
     if (event->kind == EVENT_BEGIN) {
-        const uint32_t placed = take_out(trace, event->entry, moment);
+        const uint32_t placed = take_out(trace, event->entry, event_index);
         vec_push(&trace->callbacks, (struct callback){ index, STILL_THERE, placed });
         step = (struct step){ .callback = (uint32_t)trace->callbacks.count };
     } else if (event->kind == EVENT_END) {
@@ -132,8 +132,8 @@ static void add_step(struct trace *trace, const struct event *event, uint32_t mo
             step.deepest = event->frame;
     }
     if (event->kind == EVENT_STATEMENT)
-        step.statement = moment;
-    step.event = moment;
+        step.statement = event_index;
+    step.event = event_index;
     vec_push(&trace->steps, step);
     trace->finished = event->kind == EVENT_FINISH;
 }
@@ -149,14 +149,14 @@ static void count_entry(struct trace *trace, const struct event *placed)
     trace->ordinals.items[placed->entry] = ++*map_at(&trace->entries_by_line, &line, sizeof(line));
 }
 
-static void place(struct trace *trace, const struct event *event, uint32_t moment)
+static void place(struct trace *trace, const struct event *event, uint32_t event_index)
 {
     struct history *lane = &trace->lanes[event->lane];
-    const uint32_t previous = take_out(trace, event->entry, moment);
+    const uint32_t previous = take_out(trace, event->entry, event_index);
     const struct event *before = &trace->events.items[previous];
     const uint32_t origin =
-        previous ? history_stay(&trace->lanes[before->lane], previous)->origin : moment;
-    history_enter(lane, moment, previous, origin);
+        previous ? history_stay(&trace->lanes[before->lane], previous)->origin : event_index;
+    history_enter(lane, event_index, previous, origin);
     if (!previous ||
         trace_label(trace, before->label)->line != trace_label(trace, event->label)->line)
         count_entry(trace, event);
@@ -164,76 +164,76 @@ static void place(struct trace *trace, const struct event *event, uint32_t momen
     const bool renews = event->lane == LANE_WAIT_TIMER && trace->callbacks.count &&
                         vec_last(&trace->callbacks)->placed == previous;
     if (previous && (changes_ref || renews))
-        vec_push(&lane->repeats, moment);
-    trace->placed.items[event->entry] = moment;
+        vec_push(&lane->repeats, event_index);
+    trace->placed.items[event->entry] = event_index;
 
     const struct label *label = trace_label(trace, event->label);
     const uint32_t call = trace_call_of(trace, label->scope);
     if (!previous && call && work_is_await(label->work))
-        vec_push(&trace->containers.items[call - 1].awaits, moment);
+        vec_push(&trace->containers.items[call - 1].awaits, event_index);
 }
 
-static void index_call(struct trace *trace, const struct event *event, uint32_t moment)
+static void index_call(struct trace *trace, const struct event *event, uint32_t event_index)
 {
     struct container_log *log = &trace->containers.items[event->number - 1];
     if (event->news == CALL_STARTS) {
-        log->started = moment;
+        log->started = event_index;
         if (log->container.kind != CONTAINER_PROMISE)
             vec_push(&trace->calls, event->number);
     } else if (event->news == CALL_SETTLES) {
-        log->settled = moment;
+        log->settled = event_index;
     } else if (event->news == CALL_NEEDS) {
-        vec_push(&log->needs, moment);
+        vec_push(&log->needs, event_index);
         if (event->value)
-            vec_push(&trace->containers.items[event->value - 1].needed_by, moment);
+            vec_push(&trace->containers.items[event->value - 1].needed_by, event_index);
         while (trace->entry_promises.count <= event->entry)
             vec_push(&trace->entry_promises, 0);
         trace->entry_promises.items[event->entry] = event->entry ? event->number : 0;
     } else {
-        vec_push(&log->reads, moment);
+        vec_push(&log->reads, event_index);
     }
 }
 
-static void index_variable(struct trace *trace, const struct event *event, uint32_t moment)
+static void index_variable(struct trace *trace, const struct event *event, uint32_t event_index)
 {
-    vec_push(&trace->slots.items[event->number - 1].changes, moment);
+    vec_push(&trace->slots.items[event->number - 1].changes, event_index);
     if (event->container && !trace_container(trace, event->container)->reached)
-        trace->containers.items[event->container - 1].reached = moment;
+        trace->containers.items[event->container - 1].reached = event_index;
 }
 
-static void index_change(struct trace *trace, const struct event *event, uint32_t moment)
+static void index_change(struct trace *trace, const struct event *event, uint32_t event_index)
 {
-    vec_push(&trace->by_kind[event->kind], moment);
+    vec_push(&trace->by_kind[event->kind], event_index);
     if (event->kind == EVENT_OUTPUT)
-        index_lines(trace, event, moment);
+        index_lines(trace, event, event_index);
     else if (event->kind == EVENT_VARIABLE)
-        index_variable(trace, event, moment);
+        index_variable(trace, event, event_index);
     else if (event->kind == EVENT_CALL)
-        index_call(trace, event, moment);
+        index_call(trace, event, event_index);
     else if (event->kind == EVENT_NOTE && event->rule == RULE_VALUES_END)
-        trace->values_end = moment;
+        trace->values_end = event_index;
 }
 
 static void add_event(struct trace *trace, const struct event *event)
 {
-    const uint32_t moment = (uint32_t)trace->events.count;
+    const uint32_t event_index = (uint32_t)trace->events.count;
     vec_push(&trace->events, *event);
     if (event_is_step(event->kind)) {
-        add_step(trace, event, moment);
+        add_step(trace, event, event_index);
     } else if (event->kind == EVENT_PLACE) {
-        place(trace, event, moment);
+        place(trace, event, event_index);
     } else if (event->kind == EVENT_NOTE && event->rule == RULE_POOL_SIZE) {
         trace->pool_size = strtoul(trace_text(trace, event->text), NULL, 10);
     } else if (event->kind == EVENT_REMOVE) {
         /* Readers want to say what went, and only the trace remembers its label. */
-        const uint32_t placed = take_out(trace, event->entry, moment);
+        const uint32_t placed = take_out(trace, event->entry, event_index);
         vec_last(&trace->events)->label = placed ? trace->events.items[placed].label : 0;
         const enum lane lane = vec_last(&trace->events)->lane = trace->events.items[placed].lane;
         /* A listener or a request that goes has not been cancelled: it may have had its turn. */
         if (lane != LANE_WAIT_EVENT && lane != LANE_WAIT_GENERATOR)
-            vec_push(&trace->by_kind[EVENT_REMOVE], moment);
+            vec_push(&trace->by_kind[EVENT_REMOVE], event_index);
     } else {
-        index_change(trace, event, moment);
+        index_change(trace, event, event_index);
     }
 }
 

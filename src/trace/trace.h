@@ -28,16 +28,17 @@ struct text_span {
     size_t bytes;
 };
 
-struct moments {
+struct event_indexes {
     uint32_t *items;
     size_t count;
     size_t capacity;
 };
 
 /* How many of them have come by a moment. */
-static inline size_t moments_by(const struct moments *moments, uint32_t moment)
+static inline size_t events_up_to(const struct event_indexes *event_indexes, uint32_t event_index)
 {
-    return count_up_to(moments->items, moments->count, sizeof(uint32_t), 0, moment);
+    return count_up_to(event_indexes->items, event_indexes->count, sizeof(uint32_t), 0,
+                       event_index);
 }
 
 /* A container, and what the run has told of it. A moment of 0 stands for never. */
@@ -47,15 +48,15 @@ struct container_log {
     uint32_t reached; /* of an object: when a slot first led to it */
     uint32_t started; /* the rest is for a call or a promise that is followed */
     uint32_t settled;
-    struct moments needs;
-    struct moments needed_by;
-    struct moments reads;
-    struct moments awaits; /* the first PLACE of each rest of it */
+    struct event_indexes needs;
+    struct event_indexes needed_by;
+    struct event_indexes reads;
+    struct event_indexes awaits; /* the first PLACE of each rest of it */
 };
 
 struct slot_log {
     struct slot slot;
-    struct moments changes;
+    struct event_indexes changes;
 };
 
 struct trace {
@@ -77,10 +78,10 @@ struct trace {
     uint32_t header_lines; /* of the main file, which labels and frames do not count */
     size_t pool_size;      /* 0 unless the program has chosen one */
     struct history lanes[LANE_COUNT];
-    struct moments placed;  /* by entry: its last PLACE */
-    VEC(uint32_t) ordinals; /* by entry: its place among those of its line, from 1 */
+    struct event_indexes placed; /* by entry: its last PLACE */
+    VEC(uint32_t) ordinals;      /* by entry: its place among those of its line, from 1 */
     struct map entries_by_line;
-    struct moments by_kind[EVENT_COUNT]; /* kept for REMOVE and the kinds after it */
+    struct event_indexes by_kind[EVENT_COUNT]; /* kept for REMOVE and the kinds after it */
     VEC(struct console_line) lines;
     uint32_t open_stream; /* whose last line has no newline yet, or 0; streams never share a line */
 
@@ -115,3 +116,15 @@ const struct callback *trace_callback(const struct trace *trace, size_t callback
 const struct event *trace_callback_event(const struct trace *trace, size_t callback);
 /* The FINISH event, or NULL while the run goes on. */
 const struct event *trace_finish(const struct trace *trace);
+
+static inline uint32_t index_of_event(const struct trace *trace, const struct event *event)
+{
+    return (uint32_t)(event - trace->events.items);
+}
+
+/* Counts from 0, among the events of a kind that `by_kind` keeps. */
+static inline const struct event *trace_nth(const struct trace *trace, enum event_kind kind,
+                                            size_t n)
+{
+    return &trace->events.items[trace->by_kind[kind].items[n]];
+}

@@ -14,12 +14,12 @@ enum {
     SORTED_WAITING = 4096
 };
 
-size_t world_count(const struct trace *trace, enum group group, uint32_t moment)
+size_t world_count(const struct trace *trace, enum group group, uint32_t event_index)
 {
     size_t count = 0;
     for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
         if (lane_groups[lane] == group)
-            count += history_count(&trace->lanes[lane], moment);
+            count += history_count(&trace->lanes[lane], event_index);
     }
     return count;
 }
@@ -51,76 +51,77 @@ static void insert_in_order(const struct trace *trace, struct listing *listing, 
     listing->placed[at] = placed;
 }
 
-static void merge_lane(const struct trace *trace, enum lane lane, uint32_t moment, size_t wanted,
-                       size_t margin, struct listing *out)
+static void merge_lane(const struct trace *trace, enum lane lane, uint32_t event_index,
+                       size_t wanted, size_t margin, struct listing *out)
 {
     uint32_t oldest[LISTING_ROOM + SORTED_WAITING];
     const bool in_order = lane == LANE_TICK || lane == LANE_MICROTASK ||
                           lane == LANE_WAIT_PROMISE || lane == LANE_WAIT_EVENT ||
                           lane == LANE_WAIT_GENERATOR;
     const size_t count =
-        history_list(&trace->lanes[lane], moment, oldest, in_order ? wanted : wanted + margin);
+        history_list(&trace->lanes[lane], event_index, oldest, in_order ? wanted : wanted + margin);
     for (size_t i = 0; i < count; i++)
         insert_in_order(trace, out, wanted, oldest[i]);
 }
 
-static void list_with_margin(const struct trace *trace, enum group group, uint32_t moment,
+static void list_with_margin(const struct trace *trace, enum group group, uint32_t event_index,
                              size_t wanted, size_t margin, struct listing *out)
 {
-    out->total = world_count(trace, group, moment);
+    out->total = world_count(trace, group, event_index);
     out->count = 0;
     for (enum lane lane = 0; out->total && lane < LANE_COUNT; lane++) {
         if (lane_groups[lane] == group)
-            merge_lane(trace, lane, moment, MIN(wanted, LISTING_ROOM), margin, out);
+            merge_lane(trace, lane, event_index, MIN(wanted, LISTING_ROOM), margin, out);
     }
 }
 
-void world_list_lane(const struct trace *trace, enum lane lane, uint32_t moment, size_t wanted,
+void world_list_lane(const struct trace *trace, enum lane lane, uint32_t event_index, size_t wanted,
                      struct listing *out)
 {
-    out->total = history_count(&trace->lanes[lane], moment);
+    out->total = history_count(&trace->lanes[lane], event_index);
     out->count = 0;
     if (out->total)
-        merge_lane(trace, lane, moment, MIN(wanted, LISTING_ROOM), ORDER_MARGIN, out);
+        merge_lane(trace, lane, event_index, MIN(wanted, LISTING_ROOM), ORDER_MARGIN, out);
 }
 
-void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
+void world_list(const struct trace *trace, enum group group, uint32_t event_index, size_t wanted,
                 struct listing *out)
 {
-    list_with_margin(trace, group, moment, wanted,
+    list_with_margin(trace, group, event_index, wanted,
                      group == GROUP_WAITING ? SORTED_WAITING : ORDER_MARGIN, out);
 }
 
-void world_glance(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
-                  struct listing *out)
+void world_list_quickly(const struct trace *trace, enum group group, uint32_t event_index,
+                        size_t wanted, struct listing *out)
 {
-    list_with_margin(trace, group, moment, wanted, ORDER_MARGIN, out);
+    list_with_margin(trace, group, event_index, wanted, ORDER_MARGIN, out);
 }
 
-size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t moment)
+size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t event_index)
 {
-    return moments_by(&trace->by_kind[kind], moment);
+    return events_up_to(&trace->by_kind[kind], event_index);
 }
 
-const struct event *world_last(const struct trace *trace, enum event_kind kind, uint32_t moment)
+const struct event *world_last(const struct trace *trace, enum event_kind kind,
+                               uint32_t event_index)
 {
-    const size_t seen = world_seen(trace, kind, moment);
-    return seen ? &trace->events.items[trace->by_kind[kind].items[seen - 1]] : NULL;
+    const size_t seen = world_seen(trace, kind, event_index);
+    return seen ? trace_nth(trace, kind, seen - 1) : NULL;
 }
 
-size_t world_line_count(const struct trace *trace, uint32_t moment)
+size_t world_line_count(const struct trace *trace, uint32_t event_index)
 {
-    return vec_count_up_to(&trace->lines, struct console_line, event, moment);
+    return vec_count_up_to(&trace->lines, struct console_line, event, event_index);
 }
 
-static void add_line(const struct trace *trace, size_t line, uint32_t moment, size_t most,
+static void add_line(const struct trace *trace, size_t line, uint32_t event_index, size_t most,
                      struct buf *out)
 {
     const struct console_line *start = &trace->lines.items[line];
-    const size_t seen = world_seen(trace, EVENT_OUTPUT, moment);
+    const size_t seen = world_seen(trace, EVENT_OUTPUT, event_index);
     size_t offset = start->offset;
     for (size_t i = world_seen(trace, EVENT_OUTPUT, start->event) - 1; i < seen; i++) {
-        const struct event *output = &trace->events.items[trace->by_kind[EVENT_OUTPUT].items[i]];
+        const struct event *output = trace_nth(trace, EVENT_OUTPUT, i);
         if (output->number != trace->events.items[start->event].number)
             return;
         const uint32_t id = output->text;
@@ -135,32 +136,32 @@ static void add_line(const struct trace *trace, size_t line, uint32_t moment, si
     }
 }
 
-void world_line(const struct trace *trace, size_t line, uint32_t moment, struct buf *out)
+void world_line(const struct trace *trace, size_t line, uint32_t event_index, struct buf *out)
 {
-    add_line(trace, line, moment, SIZE_MAX, out);
+    add_line(trace, line, event_index, SIZE_MAX, out);
 }
 
-void world_line_head(const struct trace *trace, size_t line, uint32_t moment, struct buf *out)
+void world_line_head(const struct trace *trace, size_t line, uint32_t event_index, struct buf *out)
 {
     const size_t shown_bytes = 16384;
-    add_line(trace, line, moment, shown_bytes, out);
+    add_line(trace, line, event_index, shown_bytes, out);
 }
 
-size_t world_step_showing(const struct trace *trace, uint32_t moment)
+size_t world_step_showing(const struct trace *trace, uint32_t event_index)
 {
-    return moment ? vec_count_up_to(&trace->steps, struct step, event, moment - 1) : 0;
+    return event_index ? vec_count_up_to(&trace->steps, struct step, event, event_index - 1) : 0;
 }
 
-size_t world_running(const struct trace *trace, uint32_t moment)
+size_t world_running(const struct trace *trace, uint32_t event_index)
 {
-    const size_t steps = vec_count_up_to(&trace->steps, struct step, event, moment);
+    const size_t steps = vec_count_up_to(&trace->steps, struct step, event, event_index);
     const size_t callback = steps ? trace->steps.items[steps - 1].callback : 0;
     return callback && trace_callback(trace, callback)->end >= steps ? callback : 0;
 }
 
-uint32_t world_running_label(const struct trace *trace, uint32_t moment)
+uint32_t world_running_label(const struct trace *trace, uint32_t event_index)
 {
-    const size_t callback = world_running(trace, moment);
+    const size_t callback = world_running(trace, event_index);
     return callback ? trace_callback_event(trace, callback)->label : 0;
 }
 
@@ -216,7 +217,7 @@ bool world_next_rest(const struct trace *trace, size_t step, size_t *rest)
     return trace->finished && *rest > step;
 }
 
-uint32_t world_news_since(const struct trace *trace, size_t step)
+uint32_t world_new_after(const struct trace *trace, size_t step)
 {
     if (step == 0)
         return trace->steps.items[0].event;
@@ -255,7 +256,6 @@ const struct event *world_race_ahead(const struct trace *trace, size_t step)
     const size_t callback = trace->steps.items[step].callback;
     const uint32_t since =
         callback ? trace->steps.items[trace_callback(trace, callback)->begin].event : 0;
-    const struct event *choice =
-        world_last(trace, EVENT_CHOICE, (uint32_t)(next - trace->events.items));
+    const struct event *choice = world_last(trace, EVENT_CHOICE, index_of_event(trace, next));
     return choice && choice > &trace->events.items[since] ? choice : NULL;
 }

@@ -16,35 +16,36 @@ struct listing {
 /* The groups of ready work, in the order in which they are served. */
 static const enum group queue_groups[] = { GROUP_TICKS, GROUP_MICROTASKS, GROUP_MACROTASKS };
 
-size_t world_count(const struct trace *trace, enum group group, uint32_t moment);
+size_t world_count(const struct trace *trace, enum group group, uint32_t event_index);
 /* Lists the first `wanted` entries of a group. */
-void world_list(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
+void world_list(const struct trace *trace, enum group group, uint32_t event_index, size_t wanted,
                 struct listing *out);
 
 /* The same, and quicker, but of very many waiting entries it may miss some that are due sooner. */
-void world_glance(const struct trace *trace, enum group group, uint32_t moment, size_t wanted,
-                  struct listing *out);
+void world_list_quickly(const struct trace *trace, enum group group, uint32_t event_index,
+                        size_t wanted, struct listing *out);
 
 /* Lists the first entries of one lane. */
-void world_list_lane(const struct trace *trace, enum lane lane, uint32_t moment, size_t wanted,
+void world_list_lane(const struct trace *trace, enum lane lane, uint32_t event_index, size_t wanted,
                      struct listing *out);
 
 /* How many events of a kind there have been, and the last of them (or NULL). */
-size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t moment);
-const struct event *world_last(const struct trace *trace, enum event_kind kind, uint32_t moment);
+size_t world_seen(const struct trace *trace, enum event_kind kind, uint32_t event_index);
+const struct event *world_last(const struct trace *trace, enum event_kind kind,
+                               uint32_t event_index);
 
-size_t world_line_count(const struct trace *trace, uint32_t moment);
+size_t world_line_count(const struct trace *trace, uint32_t event_index);
 /* Adds a console line as it stood at a moment, without its newline. */
-void world_line(const struct trace *trace, size_t line, uint32_t moment, struct buf *out);
+void world_line(const struct trace *trace, size_t line, uint32_t event_index, struct buf *out);
 /* The same, but no more of it than any screen can show. */
-void world_line_head(const struct trace *trace, size_t line, uint32_t moment, struct buf *out);
+void world_line_head(const struct trace *trace, size_t line, uint32_t event_index, struct buf *out);
 
 /* The first step that shows a moment. It may not have arrived yet. */
-size_t world_step_showing(const struct trace *trace, uint32_t moment);
+size_t world_step_showing(const struct trace *trace, uint32_t event_index);
 /* The callback that was running at a moment, or 0. */
-size_t world_running(const struct trace *trace, uint32_t moment);
+size_t world_running(const struct trace *trace, uint32_t event_index);
 /* Its label, or 0. */
-uint32_t world_running_label(const struct trace *trace, uint32_t moment);
+uint32_t world_running_label(const struct trace *trace, uint32_t event_index);
 /* The stay that began when an entry was placed at a moment. */
 const struct stay *world_stay(const struct trace *trace, uint32_t placed);
 /* When the entry that was placed at a moment was first placed. */
@@ -60,7 +61,7 @@ size_t world_previous_rest(const struct trace *trace, size_t step);
 /* The nearest such step after this one. False when it has not arrived, or there is none. */
 bool world_next_rest(const struct trace *trace, size_t step, size_t *rest);
 /* Events after this moment are news at a step. */
-uint32_t world_news_since(const struct trace *trace, size_t step);
+uint32_t world_new_after(const struct trace *trace, size_t step);
 
 /* The top of a step's stack. At a callback's end that is its own function, about to return. */
 uint32_t world_top_frame(const struct trace *trace, size_t step);

@@ -30,7 +30,7 @@ static int number_for(int colour)
 static short pair_for(cell_style style)
 {
     if (palette == PALETTE_FULL)
-        return (short)(1 + (style & (STYLE_ROLE | STYLE_GROUND)));
+        return (short)(1 + (style & (STYLE_ROLE | STYLE_BACKGROUND)));
     return (short)(palette == PALETTE_BASIC ? style & STYLE_ROLE : 0);
 }
 
@@ -43,7 +43,7 @@ void painter_start(bool colour)
     palette = !coloured ? PALETTE_NONE : COLORS < 256 ? PALETTE_BASIC : PALETTE_FULL;
     for (enum role role = 1; palette == PALETTE_BASIC && role < ROLE_COUNT; role++)
         init_extended_pair(pair_for(role), theme_basic_colour(role), -1);
-    for (cell_style style = 0; palette == PALETTE_FULL && style <= (STYLE_ROLE | STYLE_GROUND);
+    for (cell_style style = 0; palette == PALETTE_FULL && style <= (STYLE_ROLE | STYLE_BACKGROUND);
          style++) {
         if ((style & STYLE_ROLE) < ROLE_COUNT)
             init_extended_pair(pair_for(style), number_for(theme_foreground(style)),

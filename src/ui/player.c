@@ -76,7 +76,7 @@ static void try_goal(struct player *player)
     if (!player->goal || !player->goal(player, &found) ||
         !playback_knows_next(&player->playback, found))
         return;
-    if (player->animates && found > player->step && !player->still && !player->hurried)
+    if (player->animates && found > player->step && !player->no_motion && !player->skips_motion)
         transition_start(&player->transition, &player->playback.trace, player->step, found);
     else
         transition_rest(&player->transition, found);
@@ -162,7 +162,7 @@ static bool is_moving(const struct player *player)
 
 void player_interrupt(struct player *player)
 {
-    player->hurried = is_moving(player) || player->now_ms - player->pressed_ms < HELD_KEY_MS;
+    player->skips_motion = is_moving(player) || player->now_ms - player->pressed_ms < HELD_KEY_MS;
     player->pressed_ms = player->now_ms;
     if (is_moving(player))
         player->due_ms = player->now_ms + pause_ms(player);
@@ -249,8 +249,8 @@ void player_go_to_callback(struct player *player, size_t callbacks, bool animate
     if (!twin)
         return;
     twin->now_ms = player->now_ms;
-    twin->still = player->still;
-    twin->hurried = player->hurried;
+    twin->no_motion = player->no_motion;
+    twin->skips_motion = player->skips_motion;
     player_seek(twin, seek_callback, callbacks, animates);
 }
 
@@ -307,7 +307,7 @@ static void play_on(struct player *player)
     const bool at_end = player_callback(player) == SIZE_MAX &&
                         (!player->twin || player_callback(player->twin) == SIZE_MAX);
     player->playing = !at_end;
-    player->hurried = false;
+    player->skips_motion = false;
     if (player->playing)
         player_next(player);
 }

@@ -34,8 +34,8 @@ struct player {
     struct layout layout;
     size_t step;
     struct transition transition; /* the way to `step`, while that is being shown */
-    bool still;                   /* there is no motion */
-    bool hurried; /* the last key came before the one before it had been played out */
+    bool no_motion;               /* there is no motion */
+    bool skips_motion; /* the last key came before the one before it had been played out */
     int64_t now_ms;
     int64_t animated_ms; /* up to which the film has been played */
     int64_t pressed_ms;
@@ -48,7 +48,7 @@ struct player {
 
     struct player *twin; /* owned: the run that is shown beside this one, or NULL */
     size_t agreed;       /* callbacks that are known to be the same in both */
-    bool parted;         /* the one after those is known to differ */
+    bool diverged;       /* the one after those is known to differ */
 
     seeker *goal;      /* NULL when at rest */
     size_t sought;     /* the goal's own: a step to reach, or how far it has looked */

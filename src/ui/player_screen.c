@@ -1,5 +1,5 @@
 /* What a player shows: one run or two, at rest or in motion, with the keys that matter now. */
-#include "explain/parting.h"
+#include "explain/divergence.h"
 #include "explain/progress.h"
 #include "explain/words.h"
 #include "ui/player.h"
@@ -133,21 +133,21 @@ static void compare_pair(struct player *player)
 {
     const struct playback *left = &player->playback;
     const struct playback *right = &player->twin->playback;
-    enum likeness likeness = UNLIKE;
-    while (!player->parted &&
-           (likeness = parting_compare(&left->trace, &right->trace, player->agreed + 1)) == ALIKE)
+    enum comparison comparison = RUNS_DIFFER;
+    while (!player->diverged && (comparison = divergence_compare(&left->trace, &right->trace,
+                                                                 player->agreed + 1)) == RUNS_AGREE)
         player->agreed++;
-    player->parted = likeness == UNLIKE;
-    const size_t parting = player->parted ? player->agreed + 1 : 0;
-    const bool reached = parting && parting <= player_pair_place(player);
-    player->view.parting = reached || !player->view.hides_next ? parting : 0;
+    player->diverged = comparison == RUNS_DIFFER;
+    const size_t divergence = player->diverged ? player->agreed + 1 : 0;
+    const bool reached = divergence && divergence <= player_pair_place(player);
+    player->view.divergence = reached || !player->view.hides_next ? divergence : 0;
     buf_truncate(&player->caption, 0);
     if (reached)
-        parting_say(left, right, parting, &player->caption);
-    else if (player->view.parting)
+        divergence_say(left, right, divergence, &player->caption);
+    else if (player->view.divergence)
         say(&player->caption, N_("The same so far. They will part at callback {n}."),
-            (struct blanks){ .n = (int64_t)parting });
-    else if (likeness == BOTH_OVER && !player->view.hides_next)
+            (struct blanks){ .n = (int64_t)divergence });
+    else if (comparison == RUNS_ENDED && !player->view.hides_next)
         buf_puts(&player->caption, _("Both hosts run the same callbacks, in the same order."));
 }
 

@@ -4,7 +4,7 @@
 
 /* However much a callback does, it is shown in about ten seconds. */
 enum {
-    MOST_BEATS = 24
+    MOST_SEGMENTS = 24
 };
 
 void transition_rest(struct transition *transition, size_t step)
@@ -12,7 +12,7 @@ void transition_rest(struct transition *transition, size_t step)
     *transition = (struct transition){ step, step, step, 1, 0 };
 }
 
-static void next_beat(struct transition *transition)
+static void next_segment(struct transition *transition)
 {
     transition->from = transition->to;
     transition->to = MIN(transition->to + transition->stride, transition->end);
@@ -23,20 +23,20 @@ void transition_start(struct transition *transition, const struct trace *trace, 
 {
     *transition = (struct transition){ .to = from,
                                        .end = end,
-                                       .stride = (end - from + MOST_BEATS - 1) / MOST_BEATS };
-    next_beat(transition);
+                                       .stride = (end - from + MOST_SEGMENTS - 1) / MOST_SEGMENTS };
+    next_segment(transition);
     /* The user has seen the first step already, and waits for something to happen. */
-    if (!motion_beat(trace, transition->from, transition->to).moves)
-        next_beat(transition);
+    if (!motion_segment(trace, transition->from, transition->to).moves)
+        next_segment(transition);
 }
 
 double transition_advance(struct transition *transition, const struct trace *trace, double ms)
 {
-    for (transition->into_ms += ms; transition_is_moving(transition); next_beat(transition)) {
-        const struct beat beat = motion_beat(trace, transition->from, transition->to);
-        const int length_ms = beat.leave_ms + beat.wait_ms + beat.travel_ms;
+    for (transition->into_ms += ms; transition_is_moving(transition); next_segment(transition)) {
+        const struct segment segment = motion_segment(trace, transition->from, transition->to);
+        const int length_ms = segment.leave_ms + segment.wait_ms + segment.travel_ms;
         if (transition->into_ms < length_ms)
-            return beat.moves ? 0 : length_ms - transition->into_ms;
+            return segment.moves ? 0 : length_ms - transition->into_ms;
         transition->into_ms -= length_ms;
     }
     return 0;

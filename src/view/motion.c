@@ -1,6 +1,6 @@
 #include "view/motion.h"
 
-#include "explain/teller.h"
+#include "explain/narrator.h"
 #include "view/layout/pane.h"
 
 #include <math.h>
@@ -11,23 +11,23 @@ enum {
     FLIGHT_MS = 520,
     WALK_MS = 120,
     GLANCE_MS = 300,
-    EVENTS_LOOKED_AT = 64,
+    EVENTS_SEARCHED = 64,
 };
 
 static bool moves_work(const struct trace *trace, size_t from, size_t to)
 {
     const uint32_t since = trace->steps.items[from].event;
     const uint32_t until = trace->steps.items[to].event;
-    for (uint32_t moment = since + 1; moment <= until; moment++) {
-        const struct event *event = &trace->events.items[moment];
+    for (uint32_t event_index = since + 1; event_index <= until; event_index++) {
+        const struct event *event = &trace->events.items[event_index];
         if (event->kind == EVENT_PLACE || event->kind == EVENT_OUTPUT ||
-            (event->kind == EVENT_BEGIN && event->entry) || moment - since > EVENTS_LOOKED_AT)
+            (event->kind == EVENT_BEGIN && event->entry) || event_index - since > EVENTS_SEARCHED)
             return true;
     }
     return false;
 }
 
-struct beat motion_beat(const struct trace *trace, size_t from, size_t to)
+struct segment motion_segment(const struct trace *trace, size_t from, size_t to)
 {
     const struct event *before = trace_step_event(trace, from);
     const struct event *after = trace_step_event(trace, to);
@@ -35,7 +35,7 @@ struct beat motion_beat(const struct trace *trace, size_t from, size_t to)
     const bool walks = before->phase != after->phase;
     const bool waits = after->time - before->time >= NOTICEABLE_TIME;
     const bool leaves = before->kind == EVENT_END;
-    return (struct beat){
+    return (struct segment){
         .leave_ms = leaves ? LEAVE_MS : 0,
         .wait_ms = waits ? WAIT_MS : 0,
         .travel_ms = flies            ? FLIGHT_MS
@@ -95,8 +95,8 @@ static int between(int from, int to, double part)
 }
 
 /* What goes to another pane is a bold card on its way. What moves up in its queue is not. */
-static void draw_traveller(const struct frames *frames, const struct hit_region *from,
-                           const struct hit_region *to)
+static void draw_moving_region(const struct frames *frames, const struct hit_region *from,
+                               const struct hit_region *to)
 {
     const bool shuffles = from->kind == REGION_ENTRY && from->pane == to->pane;
     const struct rect start = shuffles ? from->area : from->words;
@@ -158,26 +158,26 @@ static void draw_travel(const struct frames *frames, const struct scene *to)
     for (size_t i = frames->after.regions.count; i-- > 0;) {
         const struct hit_region *from = origin_of(frames, to, &frames->after.regions.items[i]);
         if (from)
-            draw_traveller(frames, from, &frames->after.regions.items[i]);
+            draw_moving_region(frames, from, &frames->after.regions.items[i]);
     }
 }
 
 void motion_draw(struct scene from, const struct scene *to, double ms, scene_painter *paint,
                  struct grid *grid)
 {
-    const struct beat beat = motion_beat(from.trace, from.step, to->step);
-    ms -= beat.leave_ms;
-    const double waited = beat.wait_ms ? CLAMP(ms / beat.wait_ms, 0, 1) : 0;
-    const double part = CLAMP((ms - beat.wait_ms) / beat.travel_ms, 0, 1);
+    const struct segment segment = motion_segment(from.trace, from.step, to->step);
+    ms -= segment.leave_ms;
+    const double waited = segment.wait_ms ? CLAMP(ms / segment.wait_ms, 0, 1) : 0;
+    const double part = CLAMP((ms - segment.wait_ms) / segment.travel_ms, 0, 1);
     struct frames frames = { .before = grid,
                              .first_region = grid->regions.count,
-                             .since = from.moment,
+                             .since = from.event_index,
                              .part = part * part * (3 - 2 * part) };
     from.moving = true;
     from.on_stack = from.running;
     from.time += (nanos)((double)(to->time - from.time) * waited);
     paint(&from, grid);
-    if (!beat.moves || ms < beat.wait_ms)
+    if (!segment.moves || ms < segment.wait_ms)
         return;
     grid_reset(&frames.after, grid->cols, grid->rows);
     paint(to, &frames.after);

@@ -7,7 +7,7 @@
 #include "view/scene.h"
 
 /* How the way from one step to a later one is played, at the normal pace. */
-struct beat {
+struct segment {
     int leave_ms;  /* first the stack is seen to be empty, if a callback has ended */
     int wait_ms;   /* then the clock runs, if time passes */
     int travel_ms; /* then the work moves, or the eye has a moment for the code that is lit */
@@ -16,7 +16,7 @@ struct beat {
 
 typedef void scene_painter(const struct scene *scene, struct grid *grid);
 
-struct beat motion_beat(const struct trace *trace, size_t from, size_t to);
+struct segment motion_segment(const struct trace *trace, size_t from, size_t to);
 /* Draws the picture at so many ms into the beat, on top of what the grid holds. */
 void motion_draw(struct scene from, const struct scene *to, double ms, scene_painter *paint,
                  struct grid *grid);

@@ -7,11 +7,11 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
                       struct layout *layout)
 {
     const struct trace *trace = &playback->trace;
-    const uint32_t moment = trace->steps.items[step].event;
-    const struct event *event = &trace->events.items[moment];
+    const uint32_t event_index = trace->steps.items[step].event;
+    const struct event *event = &trace->events.items[event_index];
     const bool ended = event->kind == EVENT_END;
     const size_t callback =
-        ended ? trace->steps.items[step].callback : world_running(trace, moment);
+        ended ? trace->steps.items[step].callback : world_running(trace, event_index);
     return (struct scene){
         .playback = playback,
         .trace = trace,
@@ -19,9 +19,9 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
         .layout = layout,
         .step = step,
         .event = event,
-        .moment = moment,
+        .event_index = event_index,
         .time = event->time,
-        .news = world_news_since(trace, step),
+        .new_after = world_new_after(trace, step),
         .callback = callback,
         .label = callback ? trace_callback_event(trace, callback)->label : 0,
         .running = callback && !ended,

@@ -11,11 +11,11 @@ struct scene {
     struct layout *layout; /* borrowed. Drawing only fills its caches */
     size_t step;
     const struct event *event;
-    uint32_t moment;
-    nanos time;      /* the step's, or later while a wait is being played */
-    uint32_t news;   /* events after this moment are marked as new */
-    size_t callback; /* the one that is running or has just ended; otherwise 0 */
-    uint32_t label;  /* of that callback */
+    uint32_t event_index;
+    nanos time;         /* the step's, or later while a wait is being played */
+    uint32_t new_after; /* events after this moment are marked as new */
+    size_t callback;    /* the one that is running or has just ended; otherwise 0 */
+    uint32_t label;     /* of that callback */
     bool running;
     bool on_stack; /* that callback is: it is running, or the screen rests at its last moment */
     bool in_browser;

@@ -21,11 +21,11 @@ enum task_queue task_queue_of(const struct trace *trace, const struct event *pla
 }
 
 /* The trace knows a lane's length, but not the sources of the tasks at the back of a long one. */
-static void sort_lane(const struct trace *trace, enum lane lane, uint32_t moment,
+static void sort_lane(const struct trace *trace, enum lane lane, uint32_t event_index,
                       struct task_queues *queues)
 {
     struct listing listing;
-    world_list_lane(trace, lane, moment, TASK_QUEUE_ROOM, &listing);
+    world_list_lane(trace, lane, event_index, TASK_QUEUE_ROOM, &listing);
     for (size_t i = 0; i < listing.count; i++) {
         struct task_queue_contents *queue =
             &queues->each[task_queue_of(trace, &trace->events.items[listing.placed[i]])];
@@ -35,13 +35,13 @@ static void sort_lane(const struct trace *trace, enum lane lane, uint32_t moment
     }
 }
 
-void task_queues_at(const struct trace *trace, uint32_t moment, struct task_queues *queues)
+void task_queues_at(const struct trace *trace, uint32_t event_index, struct task_queues *queues)
 {
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++)
         queues->each[queue].total = queues->each[queue].count = 0;
     for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
         if (lane_groups[lane] == GROUP_MACROTASKS)
-            sort_lane(trace, lane, moment, queues);
+            sort_lane(trace, lane, event_index, queues);
     }
     queues->listed = 0;
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {

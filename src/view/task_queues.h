@@ -34,7 +34,7 @@ struct task_queues {
     size_t listed;
 };
 
-void task_queues_at(const struct trace *trace, uint32_t moment, struct task_queues *queues);
+void task_queues_at(const struct trace *trace, uint32_t event_index, struct task_queues *queues);
 /* TASK_QUEUE_COUNT for an entry that is in none of them, and for NULL. */
 enum task_queue task_queue_of(const struct trace *trace, const struct event *placed);
 /* The PLACE event of an item of that list, or 0. */

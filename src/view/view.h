@@ -105,7 +105,7 @@ struct view {
     bool hides_keys;   /* where the reader has not got them */
     bool hides_length; /* of a run that is longer than its survey */
     bool paired;       /* beside the run of another host */
-    size_t parting;    /* the first callback that differs from that run's, or 0 */
+    size_t divergence; /* the first callback that differs from that run's, or 0 */
     VEC(struct position) breakpoints;
     const char *clue;    /* why the host was chosen: NULL if the user did, empty for no reason */
     const char *caption; /* shown in place of the lesson's, if set */

@@ -250,17 +250,17 @@ static void assert_each_ran_from_the_head(void)
 {
     const struct trace *trace = &rig.trace;
     vec_each (const struct callback, callback, &trace->callbacks) {
-        const uint32_t moment = trace->steps.items[callback->begin].event;
-        const struct event *begin = &trace->events.items[moment];
+        const uint32_t event_index = trace->steps.items[callback->begin].event;
+        const struct event *begin = &trace->events.items[event_index];
         if (!callback->placed || begin->rule == RULE_NEXT_LISTENER)
             continue;
         const enum lane lane = trace->events.items[callback->placed].lane;
         struct listing queue;
         /* A frame's callbacks are in no queue, but they too run in order. */
         if (lane == LANE_WAIT_THIS_FRAME)
-            queue.count = history_list(&trace->lanes[lane], moment - 1, queue.placed, 1);
+            queue.count = history_list(&trace->lanes[lane], event_index - 1, queue.placed, 1);
         else
-            world_list(trace, lane_groups[lane], moment - 1, 1, &queue);
+            world_list(trace, lane_groups[lane], event_index - 1, 1, &queue);
         assert_int_equal(queue.count, 1);
         assert_int_equal(trace->events.items[queue.placed[0]].entry, begin->entry);
     }

@@ -207,7 +207,7 @@ void assert_tinted(const struct screen *screen, enum pane pane, const char *want
         buf_truncate(&row, 0);
         for (int x = place.x; x < place.x + place.cols; x++) {
             const struct cell *cell = grid_cell(&screen->grid, x, y);
-            if ((cell->style & STYLE_GROUND) == STYLE_RAISED && cell->code)
+            if ((cell->style & STYLE_BACKGROUND) == STYLE_RAISED && cell->code)
                 text_add_code(&row, cell->code);
         }
         text_add_squeezed(&tinted, buf_text(&row), row.length, SIZE_MAX);

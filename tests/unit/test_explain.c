@@ -165,8 +165,8 @@ static bool is_root(const struct playback *playback, const struct link *link)
     return work == WORK_SCRIPT || (work == WORK_INPUT && playback->scenario.inputs.count);
 }
 
-static void check_chain(const struct sample *sample, struct subject_of_why subject, uint32_t moment,
-                        struct faults *faults)
+static void check_chain(const struct sample *sample, struct cause_subject subject,
+                        uint32_t event_index, struct faults *faults)
 {
     const struct trace *trace = &sample->playback.trace;
     struct causes causes;
@@ -175,7 +175,7 @@ static void check_chain(const struct sample *sample, struct subject_of_why subje
     assert_true(causes.count >= 1 && causes.count <= MOST_LINKS);
     const size_t step = causes.links[0].step;
 
-    causes_say_wait(trace, subject, moment, &words);
+    causes_say_wait(trace, subject, event_index, &words);
     assert_true(words.length > 0);
     for (size_t i = 0; i < causes.count; i++) {
         buf_truncate(&words, 0);
@@ -199,10 +199,11 @@ static void check_causes(const struct sample *sample, struct faults *faults)
 {
     const struct trace *trace = &sample->playback.trace;
     for (size_t callback = 1; callback <= trace->callbacks.count; callback++)
-        check_chain(sample, (struct subject_of_why){ .callback = callback }, 0, faults);
-    for (uint32_t moment = 0; moment < trace->events.count; moment++) {
-        if (trace->events.items[moment].kind == EVENT_PLACE)
-            check_chain(sample, (struct subject_of_why){ .placed = moment }, moment, faults);
+        check_chain(sample, (struct cause_subject){ .callback = callback }, 0, faults);
+    for (uint32_t event_index = 0; event_index < trace->events.count; event_index++) {
+        if (trace->events.items[event_index].kind == EVENT_PLACE)
+            check_chain(sample, (struct cause_subject){ .placed = event_index }, event_index,
+                        faults);
     }
 }
 

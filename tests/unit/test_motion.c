@@ -140,15 +140,15 @@ static void motion_ends_at_the_screen_that_no_motion_gives(void **state)
     static const char *const lessons[] = { "six-phases", "two-buttons", "render-order" };
     for (size_t i = 0; i < COUNT_OF(lessons); i++) {
         struct screen *moving = screen_of_lesson(lessons[i], 120, 32);
-        struct screen *still = screen_of_lesson(lessons[i], 120, 32);
-        still->player.still = true;
-        while (player_callback(&still->player) != SIZE_MAX) {
+        struct screen *no_motion = screen_of_lesson(lessons[i], 120, 32);
+        no_motion->player.no_motion = true;
+        while (player_callback(&no_motion->player) != SIZE_MAX) {
             play_out(moving, ' ');
-            assert_int_equal(play_out(still, ' '), FRAME_MS);
-            assert_same_cells(&moving->grid, &still->grid);
+            assert_int_equal(play_out(no_motion, ' '), FRAME_MS);
+            assert_same_cells(&moving->grid, &no_motion->grid);
         }
         screen_free(moving);
-        screen_free(still);
+        screen_free(no_motion);
     }
 }
 

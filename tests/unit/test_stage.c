@@ -6,6 +6,7 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "screen_rig.h"
+#include "view/layout/measure.h"
 #include "view/panes/active_code.h"
 
 #include <math.h>
@@ -122,8 +123,9 @@ static void check_next(const struct reel *reel, size_t step)
             fail_at(reel, step, "next marks a callback that does not run next");
     }
     const uint32_t placed = next ? trace_callback(trace, callback)->placed : 0;
-    const uint32_t moment = trace->steps.items[step].event;
-    const bool is_queued = placed && placed <= moment && world_stay(trace, placed)->left > moment &&
+    const uint32_t event_index = trace->steps.items[step].event;
+    const bool is_queued = placed && placed <= event_index &&
+                           world_stay(trace, placed)->left > event_index &&
                            lane_is_queue(trace->events.items[placed].lane);
     if (is_queued && !marks)
         fail_at(reel, step, "the callback that runs next is queued, and not marked");
@@ -375,10 +377,10 @@ static double luminance(int colour)
 static void assert_contrast(cell_style style)
 {
     const double ink = luminance(theme_foreground(style)) + 0.05;
-    const double ground = luminance(theme_background(style)) + 0.05;
-    if (MAX(ink, ground) / MIN(ink, ground) < 4.5)
+    const double background = luminance(theme_background(style)) + 0.05;
+    if (MAX(ink, background) / MIN(ink, background) < 4.5)
         fail_msg("the style %#x has a contrast of %.2f", style,
-                 MAX(ink, ground) / MIN(ink, ground));
+                 MAX(ink, background) / MIN(ink, background));
 }
 
 static void any_text_has_contrast_on_any_ground_in_both_themes(void **state)

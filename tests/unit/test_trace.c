@@ -55,33 +55,34 @@ static void print(struct writer *writer, const char *text)
     writer_event(writer, &event);
 }
 
-static void assert_line(const struct trace *trace, size_t line, uint32_t moment, const char *text)
+static void assert_line(const struct trace *trace, size_t line, uint32_t event_index,
+                        const char *text)
 {
     struct buf shown = { 0 };
-    world_line(trace, line, moment, &shown);
+    world_line(trace, line, event_index, &shown);
     assert_string_equal(buf_text(&shown), text);
     buf_free(&shown);
 }
 
-static struct event random_move(struct snapshot *world, uint32_t moment, uint64_t *seed)
+static struct event random_move(struct snapshot *world, uint32_t event_index, uint64_t *seed)
 {
     static const enum lane lanes[] = { LANE_TICK, LANE_MICROTASK, LANE_POLL, LANE_CHECK,
                                        LANE_WAIT_TIMER };
     const uint32_t entry = 1 + random_below(seed, ENTRIES);
     const bool leaves = world->lanes[entry] && random_below(seed, 2);
     world->lanes[entry] = leaves ? LANE_NONE : lanes[random_below(seed, COUNT_OF(lanes))];
-    world->placed[entry] = moment;
+    world->placed[entry] = event_index;
     return (struct event){ .kind = leaves ? EVENT_REMOVE : EVENT_PLACE,
                            .entry = entry,
                            .lane = (uint8_t)world->lanes[entry],
-                           .value = moment };
+                           .value = event_index };
 }
 
 static void assert_group(const struct trace *trace, const struct snapshot *world, enum group group,
-                         uint32_t moment)
+                         uint32_t event_index)
 {
     struct listing listing;
-    world_list(trace, group, moment, ENTRIES, &listing);
+    world_list(trace, group, event_index, ENTRIES, &listing);
     size_t members = 0;
     for (uint32_t entry = 1; entry <= ENTRIES; entry++)
         members += world->lanes[entry] && lane_groups[world->lanes[entry]] == group;
@@ -100,31 +101,32 @@ static void assert_random_run(uint64_t seed)
     struct snapshot *worlds = mem_alloc(MOMENTS * sizeof(*worlds));
     struct trace trace = { 0 };
     struct writer writer = writer_for(&trace);
-    for (uint32_t moment = 1; moment < MOMENTS; moment++) {
-        worlds[moment] = worlds[moment - 1];
-        const struct event move = random_move(&worlds[moment], moment, &seed);
+    for (uint32_t event_index = 1; event_index < MOMENTS; event_index++) {
+        worlds[event_index] = worlds[event_index - 1];
+        const struct event move = random_move(&worlds[event_index], event_index, &seed);
         writer_event(&writer, &move);
     }
     finish(&writer);
-    for (uint32_t moment = 0; moment < MOMENTS; moment++) {
+    for (uint32_t event_index = 0; event_index < MOMENTS; event_index++) {
         for (enum group group = 0; group < GROUP_COUNT; group++)
-            assert_group(&trace, &worlds[moment], group, moment);
+            assert_group(&trace, &worlds[event_index], group, event_index);
     }
     trace_free(&trace);
     free(worlds);
 }
 
 /* `left` says when the stay that began at each moment ended; 0 where none began. */
-static void assert_history_at(const struct history *history, const uint32_t *left, uint32_t moment)
+static void assert_history_at(const struct history *history, const uint32_t *left,
+                              uint32_t event_index)
 {
     uint32_t oldest[8];
-    const size_t listed = history_list(history, moment, oldest, COUNT_OF(oldest));
+    const size_t listed = history_list(history, event_index, oldest, COUNT_OF(oldest));
     size_t present = 0;
-    for (uint32_t entered = 1; entered <= moment; entered++) {
-        if (left[entered] > moment && present++ < listed)
+    for (uint32_t entered = 1; entered <= event_index; entered++) {
+        if (left[entered] > event_index && present++ < listed)
             assert_int_equal(oldest[present - 1], entered);
     }
-    assert_int_equal(history_count(history, moment), present);
+    assert_int_equal(history_count(history, event_index), present);
     assert_int_equal(listed, MIN(present, COUNT_OF(oldest)));
 }
 
@@ -132,16 +134,16 @@ static void assert_random_history(uint64_t seed)
 {
     struct history history = { 0 };
     uint32_t left[MOMENTS] = { 0 };
-    for (uint32_t moment = 1; moment < MOMENTS; moment++) {
-        const uint32_t earlier = random_below(&seed, moment);
+    for (uint32_t event_index = 1; event_index < MOMENTS; event_index++) {
+        const uint32_t earlier = random_below(&seed, event_index);
         if (left[earlier] == STILL_THERE) {
-            history_leave(&history, earlier, moment);
-            left[earlier] = moment;
+            history_leave(&history, earlier, event_index);
+            left[earlier] = event_index;
         } else {
-            history_enter(&history, moment, 0, 0);
-            left[moment] = STILL_THERE;
+            history_enter(&history, event_index, 0, 0);
+            left[event_index] = STILL_THERE;
         }
-        assert_history_at(&history, left, moment);
+        assert_history_at(&history, left, event_index);
         assert_history_at(&history, left, earlier);
     }
     history_free(&history);

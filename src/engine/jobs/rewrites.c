@@ -113,7 +113,7 @@ uint32_t rewrites_label_await(struct engine *engine, uint32_t id, uint32_t site)
         at->sequel = sequel_at(engine, site);
     label.rewrite = REWRITE_AWAIT;
     label.operand = operand_at(engine, site);
-    label.sequel = at->sequel;
+    label.continuation = at->sequel;
     return writer_label(engine->writer, &label);
 }
 

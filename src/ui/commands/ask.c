@@ -8,7 +8,7 @@
 static bool find_causes(struct player *player, struct causes *causes)
 {
     const struct scene scene = player_scene(player);
-    struct subject_of_why subject;
+    struct cause_subject subject;
     if (!why_subject(&scene, &subject))
         return false;
     causes_of(scene.trace, subject, causes);

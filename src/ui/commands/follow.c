@@ -5,22 +5,22 @@
 #include "view/screens/answer.h"
 
 /* While the run is still being recorded, any async call may have an await ahead of it. */
-static bool may_resume(const struct trace *trace, uint32_t call, uint32_t moment)
+static bool may_resume(const struct trace *trace, uint32_t call, uint32_t event_index)
 {
-    const struct moments *awaits = &trace_container(trace, call)->awaits;
-    if (!awaits->count || !state_is_open(trace, call, moment))
+    const struct event_indexes *awaits = &trace_container(trace, call)->awaits;
+    if (!awaits->count || !state_is_open(trace, call, event_index))
         return false;
     const uint32_t placed = trace->placed.items[trace->events.items[*vec_last(awaits)].entry];
-    return !trace->finished || world_stay(trace, placed)->left > moment;
+    return !trace->finished || world_stay(trace, placed)->left > event_index;
 }
 
 /* A call with no await to come back from is followed into whatever awaits it. */
 static uint32_t able_to_resume(const struct scene *scene, uint32_t call)
 {
-    const struct chain chain = state_chain(scene->trace, call, scene->moment);
-    for (size_t i = chain.count; i-- > 0;) {
-        if (may_resume(scene->trace, chain.containers[i], scene->moment))
-            return chain.containers[i];
+    const struct await_path path = state_await_path(scene->trace, call, scene->event_index);
+    for (size_t i = path.count; i-- > 0;) {
+        if (may_resume(scene->trace, path.containers[i], scene->event_index))
+            return path.containers[i];
     }
     return 0;
 }
@@ -36,7 +36,7 @@ static uint32_t call_at_hand(const struct scene *scene)
     if (!call)
         call = able_to_resume(scene, state_resumed_by(trace, scene->label));
     for (size_t i = trace->calls.count; i > 0 && !call; i--) {
-        if (state_is_open(trace, trace->calls.items[i - 1], scene->moment))
+        if (state_is_open(trace, trace->calls.items[i - 1], scene->event_index))
             call = able_to_resume(scene, trace->calls.items[i - 1]);
     }
     return call;

@@ -24,8 +24,8 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
     }
     layout_reset(&player->layout, both);
     player->view.paired = true;
-    player->agreed = player->view.parting = 0;
-    player->parted = false;
+    player->agreed = player->view.divergence = 0;
+    player->diverged = false;
     player_go_to_callback(player, place, false);
 }
 
@@ -60,7 +60,7 @@ void pair_end(struct player *player)
 {
     player_free_twin(player);
     player->view.paired = false;
-    player->view.parting = 0;
+    player->view.divergence = 0;
     layout_reset(&player->layout, measure_run(&player->playback));
 }
 

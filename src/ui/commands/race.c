@@ -4,11 +4,6 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 
-static const struct event *choice_at(const struct trace *trace, size_t index)
-{
-    return &trace->events.items[trace->by_kind[EVENT_CHOICE].items[index]];
-}
-
 /* The callback during or after which a race was decided. Its effect shows in the next. */
 static size_t callback_of(const struct trace *trace, size_t choice)
 {
@@ -22,7 +17,7 @@ static size_t choices_through(const struct trace *trace, size_t callback)
     if (callback >= trace->callbacks.count)
         return trace->by_kind[EVENT_CHOICE].count;
     const struct event *next = trace_callback_event(trace, callback + 1);
-    return world_seen(trace, EVENT_CHOICE, (uint32_t)(next - trace->events.items));
+    return world_seen(trace, EVENT_CHOICE, index_of_event(trace, next));
 }
 
 /* Finds the callback of the nearest race, as far as the trace goes. False when it has none. */
@@ -58,10 +53,10 @@ static bool knows_nearest(struct player *player, size_t *found)
 static const struct event *race_to_turn(const struct trace *trace, size_t callback)
 {
     size_t index = choices_through(trace, callback) - 1;
-    while (choice_at(trace, index)->number && index > 0 &&
+    while (trace_nth(trace, EVENT_CHOICE, index)->number && index > 0 &&
            callback_of(trace, index - 1) == callback)
         index--;
-    return choice_at(trace, index);
+    return trace_nth(trace, EVENT_CHOICE, index);
 }
 
 /* Later choices and clicks were made in a future that the other branch does not have. */
@@ -70,13 +65,13 @@ static struct scenario with_other_branch(const struct playback *playback, const 
     const struct trace *trace = &playback->trace;
     struct scenario scenario = scenario_copy(&playback->scenario);
     scenario.races.count = 0;
-    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_CHOICE]) {
-        const struct event *choice = &trace->events.items[*moment];
+    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_CHOICE]) {
+        const struct event *choice = &trace->events.items[*event_index];
         if (choice <= race && (choice->number != 0) != (choice == race))
             vec_push(&scenario.races, race_key_of(choice));
     }
-    scenario_drop_inputs_from(
-        &scenario, world_step_showing(trace, (uint32_t)(race - trace->events.items)) + 1);
+    scenario_drop_inputs_from(&scenario,
+                              world_step_showing(trace, index_of_event(trace, race)) + 1);
     return scenario;
 }
 

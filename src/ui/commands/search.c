@@ -50,9 +50,9 @@ static void search_console(struct search *search)
 {
     const struct scene *scene = &search->scene;
     struct buf text = { 0 };
-    for (size_t line = 0; line < world_line_count(scene->trace, scene->moment); line++) {
+    for (size_t line = 0; line < world_line_count(scene->trace, scene->event_index); line++) {
         buf_truncate(&text, 0);
-        world_line_head(scene->trace, line, scene->moment, &text);
+        world_line_head(scene->trace, line, scene->event_index, &text);
         offer(search, (struct position){ search->console, (uint32_t)line + 1 }, &text);
     }
     buf_free(&text);

@@ -25,11 +25,11 @@ static bool move(struct gallery *gallery, int key)
     if (key == PRESS_DOWN || key == PRESS_WHEEL_DOWN || key == PRESS_PAGE_DOWN ||
         key == PRESS_END || (key == 'j' && !gallery->typing)) {
         gallery->chosen =
-            gallery->on_invitation && distance == 1 ? 0 : MIN(gallery->chosen + distance, last);
-        gallery->on_invitation = false;
+            gallery->on_paste_row && distance == 1 ? 0 : MIN(gallery->chosen + distance, last);
+        gallery->on_paste_row = false;
     } else if (key == PRESS_UP || key == PRESS_WHEEL_UP || key == PRESS_PAGE_UP ||
                key == PRESS_HOME || (key == 'k' && !gallery->typing)) {
-        gallery->on_invitation = gallery->chosen == 0 && key != PRESS_HOME;
+        gallery->on_paste_row = gallery->chosen == 0 && key != PRESS_HOME;
         gallery->chosen -= MIN(gallery->chosen, distance);
     } else {
         return false;
@@ -47,7 +47,7 @@ static void edit_filter(struct gallery *gallery, int key)
         gallery->typing = key == '/';
     } else if (keyboard_edit_line(&gallery->filter, key)) {
         gallery->chosen = 0;
-        gallery->on_invitation = false;
+        gallery->on_paste_row = false;
     }
 }
 
@@ -59,9 +59,9 @@ static bool click(struct gallery *gallery, const struct keypress *press)
     if (!region)
         return false;
     const bool again =
-        region->item == (gallery->on_invitation ? GALLERY_INVITATION : gallery->chosen);
-    gallery->on_invitation = region->item == GALLERY_INVITATION;
-    gallery->chosen = gallery->on_invitation ? 0 : region->item;
+        region->item == (gallery->on_paste_row ? GALLERY_PASTE_ROW : gallery->chosen);
+    gallery->on_paste_row = region->item == GALLERY_PASTE_ROW;
+    gallery->chosen = gallery->on_paste_row ? 0 : region->item;
     return again;
 }
 
@@ -95,10 +95,10 @@ static void open_glossary(struct gallery *gallery, const struct grid *grid, stru
 
 static enum gallery_request open_chosen(struct gallery *gallery)
 {
-    if (gallery->on_invitation)
+    if (gallery->on_paste_row)
         buf_puts(&gallery->message, _("Ready: paste your code now."));
-    return !gallery->on_invitation && gallery->chosen < gallery_count(gallery) ? GALLERY_OPEN
-                                                                               : GALLERY_NONE;
+    return !gallery->on_paste_row && gallery->chosen < gallery_count(gallery) ? GALLERY_OPEN
+                                                                              : GALLERY_NONE;
 }
 
 static enum gallery_request act(struct gallery_mode *mode, const struct keypress *press)
@@ -107,7 +107,7 @@ static enum gallery_request act(struct gallery_mode *mode, const struct keypress
     const int key = press->key;
     const int command = gallery->typing ? 0 : key;
     buf_truncate(&gallery->message, 0);
-    gallery->is_trouble = false;
+    gallery->is_error = false;
     if (key == PRESS_SAVED)
         return GALLERY_RELOAD;
     if (command == 'q' || command == PRESS_PASTE)

@@ -19,7 +19,7 @@ struct quiz_mode {
     struct quiz *quiz;
     struct quiz_screen screen;
     struct progress progress; /* while the quiz is being prepared */
-    bool still;
+    bool no_motion;
     bool quit;
 };
 
@@ -33,7 +33,7 @@ static bool show_run(const struct quiz_mode *mode, const struct correction *corr
     playback_started(&playback);
     player_init(&player, playback, NULL);
     player.in_quiz = true;
-    player.still = mode->still;
+    player.no_motion = mode->no_motion;
     player.view.hides_comments = !quiz_over(quiz);
     if (correction) {
         player.view.caption = buf_text(&correction->why);
@@ -145,9 +145,9 @@ static bool is_done(const void *state)
     return mode->quit;
 }
 
-void quiz_mode_run(struct quiz *quiz, bool still)
+void quiz_mode_run(struct quiz *quiz, bool no_motion)
 {
-    struct quiz_mode mode = { .quiz = quiz, .still = still };
+    struct quiz_mode mode = { .quiz = quiz, .no_motion = no_motion };
     quiz_screen_init(&mode.screen, quiz);
     input_loop_run(&(struct mode){ .press = press, .draw = draw, .is_done = is_done }, &mode);
     quiz_screen_free(&mode.screen);

@@ -84,13 +84,13 @@ void grid_restyle(struct grid *grid, struct rect area, cell_style style)
     }
 }
 
-void grid_tint(struct grid *grid, struct rect area, cell_style ground)
+void grid_tint(struct grid *grid, struct rect area, cell_style background)
 {
     for (int row = 0; row < area.rows; row++) {
         for (struct pen pen = pen_in(grid, area, row); pen.x < pen.right; pen.x++) {
             cell_style *style = &grid_cell(grid, pen.x, pen.y)->style;
             if (!(*style & STYLE_SOLID))
-                *style = (*style & ~(cell_style)STYLE_GROUND) | ground;
+                *style = (*style & ~(cell_style)STYLE_BACKGROUND) | background;
         }
     }
 }

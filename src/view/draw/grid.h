@@ -70,7 +70,7 @@ struct cell *grid_cell(const struct grid *grid, int x, int y);
 void grid_clear(struct grid *grid, struct rect area);
 void grid_restyle(struct grid *grid, struct rect area, cell_style style);
 /* Puts a ground, such as STYLE_RAISED, under all that is not solid. */
-void grid_tint(struct grid *grid, struct rect area, cell_style ground);
+void grid_tint(struct grid *grid, struct rect area, cell_style background);
 /* The area must lie inside both. */
 void grid_copy(struct grid *grid, const struct grid *from, struct rect area);
 void grid_add_region(struct grid *grid, struct hit_region region);

@@ -27,7 +27,7 @@ static const struct {
 _Static_assert(ROLE_COUNT <= STYLE_ROLE + 1, "a style has four bits for its role");
 
 /* The screen's own, a bar's, a raised one and the selection's. */
-static const short grounds[THEME_COUNT][4] = { { 233, 235, 237, 240 }, { 231, 255, 254, 250 } };
+static const short backgrounds[THEME_COUNT][4] = { { 233, 235, 237, 240 }, { 231, 255, 254, 250 } };
 
 static const struct {
     const uint_least32_t *glyphs;
@@ -53,13 +53,14 @@ static int role_colour(cell_style style)
 
 int theme_foreground(cell_style style)
 {
-    return style & STYLE_SOLID ? grounds[theme_in_use][0] : role_colour(style);
+    return style & STYLE_SOLID ? backgrounds[theme_in_use][0] : role_colour(style);
 }
 
 int theme_background(cell_style style)
 {
-    return style & STYLE_SOLID ? role_colour(style)
-                               : grounds[theme_in_use][(style & STYLE_GROUND) / STYLE_ON_BAR];
+    return style & STYLE_SOLID
+               ? role_colour(style)
+               : backgrounds[theme_in_use][(style & STYLE_BACKGROUND) / STYLE_ON_BAR];
 }
 
 int theme_basic_colour(enum role role)

@@ -38,7 +38,7 @@ enum {
     STYLE_ON_BAR = 0x10,
     STYLE_RAISED = 0x20,   /* a card, or the running code */
     STYLE_SELECTED = 0x30, /* only for ROLE_PLAIN */
-    STYLE_GROUND = 0x30,
+    STYLE_BACKGROUND = 0x30,
     STYLE_BOLD = 0x40,
     STYLE_SOLID = 0x80, /* reverse video: only for the running frame and the word "next" */
 };

@@ -6,7 +6,7 @@ enum gap {
     GAP_NONE,
     GAP_WORD,
     GAP_CLAUSE,
-    GAP_CHAIN,
+    GAP_METHOD_CALL,
     GAP_KINDS
 };
 
@@ -30,7 +30,7 @@ int wrap_cols(const char *text, size_t bytes)
 static enum gap gap_before(const char *at, bool follows_wide)
 {
     if (at[-1] == ')' && (at[0] == '.' || (at[0] == ' ' && at[1] == '.')))
-        return GAP_CHAIN;
+        return GAP_METHOD_CALL;
     if (at[0] == ' ' && (at[-1] == ';' || at[-1] == ',' || at[-1] == '>' || at[-1] == '{'))
         return GAP_CLAUSE;
     const bool opens = at[-1] == '(' && at[0] != ')';
@@ -53,7 +53,7 @@ size_t wrap_point(const char *text, size_t bytes, int cols)
         at += (size_t)glyph.bytes;
         follows_wide = glyph.cols == 2;
     }
-    static const enum gap best_first[] = { GAP_CHAIN, GAP_CLAUSE, GAP_WORD };
+    static const enum gap best_first[] = { GAP_METHOD_CALL, GAP_CLAUSE, GAP_WORD };
     for (size_t i = 0; i < COUNT_OF(best_first) && at < bytes; i++) {
         if (last[best_first[i]])
             return last[best_first[i]];

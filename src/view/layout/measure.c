@@ -33,7 +33,7 @@ static void measure_step(const struct scene *scene, struct extents *extents)
         extents->steps_with_variables += pane == PANE_VARIABLES && items;
     }
     struct task_queues queues;
-    task_queues_at(scene->trace, scene->moment, &queues);
+    task_queues_at(scene->trace, scene->event_index, &queues);
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++)
         raise_to(&extents->queue_peaks[queue],
                  queues.each[queue].total + (queue == task_queue_of(scene->trace, origin)));
@@ -47,14 +47,14 @@ static int cols_to_read(const struct label *label, const struct buf *name)
     return is_code ? CLAMP(cols - text_cols("() =>"), 1, READABLE_CODE_COLS) : cols;
 }
 
-static void measure_label(const struct trace *trace, uint32_t moment, struct extents *extents)
+static void measure_label(const struct trace *trace, uint32_t event_index, struct extents *extents)
 {
-    const struct event *event = &trace->events.items[moment];
+    const struct event *event = &trace->events.items[event_index];
     const uint32_t id = event->label;
     struct buf name = { 0 };
     name_briefly(trace, id, WIDEST_NAME, &name);
     const int spared = text_cols(buf_text(&name)) - cols_to_read(trace_label(trace, id), &name);
-    name_values(trace, id, moment, &name);
+    name_values(trace, id, event_index, &name);
     if (event->kind == EVENT_PLACE && lane_groups[event->lane] == GROUP_MACROTASKS)
         raise_to(&extents->task_cols, (size_t)(text_cols(buf_text(&name)) - spared));
     extents->name_cols = CLAMP(text_cols(buf_text(&name)), extents->name_cols, WIDEST_NAME);
@@ -69,8 +69,8 @@ static void measure_events(const struct trace *trace, uint32_t until, struct ext
     const struct event *measured = trace->events.items;
     int chains = 0;
     int links = 0;
-    for (uint32_t moment = 0; moment <= until; moment++) {
-        const struct event *event = &trace->events.items[moment];
+    for (uint32_t event_index = 0; event_index <= until; event_index++) {
+        const struct event *event = &trace->events.items[event_index];
         extents->sources = MAX(extents->sources, trace_frame(trace, event->frame)->source);
         if (event->kind == EVENT_PROMISE && event->chain) {
             chains = MAX(chains, event->chain);
@@ -79,7 +79,7 @@ static void measure_events(const struct trace *trace, uint32_t until, struct ext
         if ((event->kind == EVENT_PLACE || event->kind == EVENT_BEGIN) &&
             (event->label != measured->label || event->lane != measured->lane)) {
             measured = event;
-            measure_label(trace, moment, extents);
+            measure_label(trace, event_index, extents);
         }
     }
     extents->has_letters = links > chains;
@@ -152,10 +152,10 @@ struct extents measure_run(const struct playback *playback)
     }
     raise_to(&extents.peaks[PANE_CALLS], calls_pane.items(&last, PANE_CALLS));
     raise_to(&extents.peaks[PANE_PROMISES], promises_pane.items(&last, PANE_PROMISES));
-    measure_events(trace, last.moment, &extents);
-    measure_prints(trace, last.moment, &extents);
+    measure_events(trace, last.event_index, &extents);
+    measure_prints(trace, last.event_index, &extents);
     raise_to(&extents.peaks[PANE_TIMELINE],
-             order_chart_lanes(trace, extents.callbacks, extents.has_letters));
+             order_chart_series(trace, extents.callbacks, extents.has_letters));
     extents.is_timed = is_timed(trace, extents.callbacks, steps - 1);
     extents.needs_ring = extents.queue_peaks[QUEUE_RENDER] || extents.queue_peaks[QUEUE_IDLE];
     if (last.event->rule == RULE_AWAITS_INPUT)

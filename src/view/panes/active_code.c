@@ -1,6 +1,6 @@
 #include "view/panes/active_code.h"
 
-#include "view/panes/call_lanes.h"
+#include "view/panes/call_rows.h"
 
 enum {
     STEPS_PER_WINDOW_KEPT = 32,
@@ -32,7 +32,7 @@ static struct active_code after_script(const struct trace *trace, size_t step)
         return (struct active_code){ .position = { frame->source, frame->line } };
     struct active_code code = on_event(trace, last);
     for (int links = 0; last->rule == RULE_CHAINED && links < MOST_LINKS_TINTED; links++) {
-        step = world_step_showing(trace, moment_of(trace, last)) - 1;
+        step = world_step_showing(trace, index_of_event(trace, last)) - 1;
         last = &trace->events.items[trace->steps.items[step].statement];
         if (last->kind == EVENT_STATEMENT &&
             trace_depth(trace, last->frame) == trace_depth(trace, top))
@@ -166,7 +166,7 @@ static struct source_window window_at_step(const struct scene *scene)
 static struct source_window window_on_call(const struct scene *scene, uint32_t call)
 {
     const struct container *container = container_of(scene->trace, call);
-    const struct event *awaited = state_waiting_at(scene->trace, call, scene->moment);
+    const struct event *awaited = state_waiting_at(scene->trace, call, scene->event_index);
     const uint32_t line =
         awaited ? trace_label(scene->trace, awaited->label)->line : container->line;
     const struct code_rows *rows = scene_code_rows(scene, container->source);

@@ -1,10 +1,10 @@
 /* A lane for each async call, from its start until it settles, and beside it how it came out. */
 #include "base/text.h"
 #include "explain/names.h"
-#include "explain/teller.h"
+#include "explain/narrator.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/panes/call_lanes.h"
+#include "view/panes/call_rows.h"
 
 enum {
     DEEPEST_INDENT = 6,
@@ -23,86 +23,88 @@ struct chart {
     int cols;
 };
 
-static size_t count_lanes(const struct scene *scene, enum pane pane)
+static size_t count_rows(const struct scene *scene, enum pane pane)
 {
     (void)pane;
-    struct call_lanes lanes = call_lanes_at(scene);
-    free(lanes.items);
-    return lanes.count;
+    struct call_rows rows = call_rows_at(scene);
+    free(rows.items);
+    return rows.count;
 }
 
 /* The lane of the callback at hand; after the run, of the first call that is left. */
 static size_t follow(const struct scene *scene)
 {
-    struct call_lanes lanes = call_lanes_at(scene);
+    struct call_rows rows = call_rows_at(scene);
     const uint32_t resumed = state_resumed_by(scene->trace, scene->label);
     size_t found = 0;
-    for (size_t i = lanes.count; i-- > 0;) {
-        const uint32_t call = lanes.items[i].call;
-        if (resumed ? call == resumed : !found && state_is_open(scene->trace, call, scene->moment))
+    for (size_t i = rows.count; i-- > 0;) {
+        const uint32_t call = rows.items[i].call;
+        if (resumed ? call == resumed
+                    : !found && state_is_open(scene->trace, call, scene->event_index))
             found = i;
     }
-    free(lanes.items);
+    free(rows.items);
     return found;
 }
 
 static size_t top(const struct scene *scene, int rows)
 {
-    return first_in_view(count_lanes(scene, PANE_CALLS), follow(scene), rows);
+    return first_in_view(count_rows(scene, PANE_CALLS), follow(scene), rows);
 }
 
 static uint32_t scope_of(const struct scene *scene, enum pane pane, size_t item)
 {
     (void)pane;
-    struct call_lanes lanes = call_lanes_at(scene);
-    const uint32_t call = lanes.items[item].call;
-    const struct event *awaited = state_last_await(scene->trace, call, scene->moment);
-    free(lanes.items);
+    struct call_rows rows = call_rows_at(scene);
+    const uint32_t call = rows.items[item].call;
+    const struct event *awaited = state_last_await(scene->trace, call, scene->event_index);
+    free(rows.items);
     return awaited ? trace_label(scene->trace, awaited->label)->scope : call;
 }
 
-static int64_t measure(const struct chart *chart, uint32_t moment)
+static int64_t measure(const struct chart *chart, uint32_t event_index)
 {
     const struct trace *trace = chart->scene->trace;
-    return chart->is_timed ? trace->events.items[moment].time
-                           : trace->steps.items[world_step_showing(trace, moment)].callback;
+    return chart->is_timed ? trace->events.items[event_index].time
+                           : trace->steps.items[world_step_showing(trace, event_index)].callback;
 }
 
-static struct chart chart_for(const struct scene *scene, const struct call_lanes *lanes,
+static struct chart chart_for(const struct scene *scene, const struct call_rows *rows,
                               struct rect area)
 {
     const struct trace *trace = scene->trace;
     struct chart chart = { .scene = scene };
     struct buf name = { 0 };
-    uint32_t first = scene->moment;
+    uint32_t first = scene->event_index;
     int name_cols = SHORTEST_NAME;
-    vec_each (const struct call_lane, lane, lanes) {
-        first = MIN(first, trace_container(trace, lane->call)->started);
+    vec_each (const struct call_row, row, rows) {
+        first = MIN(first, trace_container(trace, row->call)->started);
         buf_truncate(&name, 0);
-        name_call(trace, lane->call, FULL_NAME_COLS, &name);
-        name_cols = MAX(name_cols, text_cols(buf_text(&name)) + MIN(lane->depth, DEEPEST_INDENT));
+        name_call(trace, row->call, FULL_NAME_COLS, &name);
+        name_cols = MAX(name_cols, text_cols(buf_text(&name)) + MIN(row->depth, DEEPEST_INDENT));
     }
     buf_free(&name);
     chart.is_timed = scene->event->time - trace->events.items[first].time >= NOTICEABLE_TIME;
     chart.from = measure(&chart, first);
-    chart.span = MAX(measure(&chart, scene->moment) - chart.from, 1);
+    chart.span = MAX(measure(&chart, scene->event_index) - chart.from, 1);
     chart.left = area.x + MARK_COLS + MIN(name_cols, area.cols * 3 / 10) + 1;
     chart.cols = area.x + area.cols - area.cols * 3 / 10 - chart.left;
     return chart;
 }
 
-static int column_at(const struct chart *chart, uint32_t moment)
+static int column_at(const struct chart *chart, uint32_t event_index)
 {
-    const double part = (double)(measure(chart, moment) - chart->from) / (double)chart->span;
+    const double part = (double)(measure(chart, event_index) - chart->from) / (double)chart->span;
     return chart->left + (int)(CLAMP(part, 0, 1) * (chart->cols - 1) + 0.5);
 }
 
 static void draw_span(const struct chart *chart, uint32_t call, cell_style style, struct pen pen)
 {
     const struct scene *scene = chart->scene;
-    const struct event *settled = state_settling(scene->trace, call, scene->moment);
+    const struct event *settled = state_settling(scene->trace, call, scene->event_index);
     const int start = column_at(chart, trace_container(scene->trace, call)->started);
-    const int end = column_at(chart, settled ? moment_of(scene->trace, settled) : scene->moment);
+    const int end =
+        column_at(chart, settled ? index_of_event(scene->trace, settled) : scene->event_index);
     const bool has_failed = settled && settled->value == PROMISE_REJECTED;
     pen.x = start;
     pen_text(&pen, style, "├");
@@ -115,18 +117,19 @@ static void draw_span(const struct chart *chart, uint32_t call, cell_style style
                            : "│");
 }
 
-static void draw_inlays(const struct chart *chart, uint32_t call, struct pen pen)
+static void draw_inlined(const struct chart *chart, uint32_t call, struct pen pen)
 {
     const struct trace *trace = chart->scene->trace;
     struct buf name = { 0 };
-    vec_each (const uint32_t, moment, &trace_container(trace, call)->needs) {
-        const uint32_t inner = (uint32_t)trace->events.items[*moment].value;
-        if (*moment > chart->scene->moment || !inner || !call_is_inlaid(chart->scene, inner))
+    vec_each (const uint32_t, event_index, &trace_container(trace, call)->needs) {
+        const uint32_t inner = (uint32_t)trace->events.items[*event_index].value;
+        if (*event_index > chart->scene->event_index || !inner ||
+            !call_is_inlined(chart->scene, inner))
             continue;
-        const struct event *settled = state_settling(trace, inner, chart->scene->moment);
-        const int start = column_at(chart, *moment) + 1;
+        const struct event *settled = state_settling(trace, inner, chart->scene->event_index);
+        const int start = column_at(chart, *event_index) + 1;
         const int end =
-            column_at(chart, settled ? moment_of(trace, settled) : chart->scene->moment);
+            column_at(chart, settled ? index_of_event(trace, settled) : chart->scene->event_index);
         buf_truncate(&name, 0);
         name_call(trace, inner, FULL_NAME_COLS, &name);
         pen.x = start;
@@ -143,13 +146,14 @@ static void add_writes(const struct scene *scene, uint32_t call, const struct ev
                        struct buf *out)
 {
     const struct trace *trace = scene->trace;
-    const size_t callback = world_running(trace, moment_of(trace, settled));
-    const uint32_t begin = callback ? moment_of(trace, trace_callback_event(trace, callback)) : 0;
-    const size_t end = world_seen(trace, EVENT_VARIABLE, moment_of(trace, settled));
+    const size_t callback = world_running(trace, index_of_event(trace, settled));
+    const uint32_t begin =
+        callback ? index_of_event(trace, trace_callback_event(trace, callback)) : 0;
+    const size_t end = world_seen(trace, EVENT_VARIABLE, index_of_event(trace, settled));
     const uint32_t since = MAX(begin, trace_container(trace, call)->started);
     size_t told = 0;
     for (size_t i = world_seen(trace, EVENT_VARIABLE, since); i < end && told < MOST_WRITES; i++) {
-        const struct event *write = &trace->events.items[trace->by_kind[EVENT_VARIABLE].items[i]];
+        const struct event *write = trace_nth(trace, EVENT_VARIABLE, i);
         const uint32_t owner =
             trace_call_of(trace, trace_slot(trace, write->number)->slot.container);
         if (!state_is_write(trace, write) || owner == call ||
@@ -163,8 +167,8 @@ static void add_writes(const struct scene *scene, uint32_t call, const struct ev
 static void draw_outcome(const struct scene *scene, uint32_t call, struct pen pen)
 {
     const struct trace *trace = scene->trace;
-    const struct event *settled = state_settling(scene->trace, call, scene->moment);
-    const struct event *awaited = state_waiting_at(trace, call, scene->moment);
+    const struct event *settled = state_settling(scene->trace, call, scene->event_index);
+    const struct event *awaited = state_waiting_at(trace, call, scene->event_index);
     const bool is_over = scene->event->kind == EVENT_FINISH;
     cell_style style = is_over && !settled ? ROLE_ERROR : ROLE_FAINT;
     struct buf text = { 0 };
@@ -184,56 +188,56 @@ static void draw_outcome(const struct scene *scene, uint32_t call, struct pen pe
     buf_free(&text);
 }
 
-static void draw_lane(const struct chart *chart, const struct call_lane *lane, struct pen pen)
+static void draw_row(const struct chart *chart, const struct call_row *row, struct pen pen)
 {
     const struct scene *scene = chart->scene;
-    const bool is_current = lane->call == state_resumed_by(scene->trace, scene->label);
+    const bool is_current = row->call == state_resumed_by(scene->trace, scene->label);
     const cell_style style = ROLE_MICROTASK | (is_current ? STYLE_BOLD : 0);
     struct buf name = { 0 };
     pen_text(&pen, style, is_current ? "▌ " : "  ");
-    pen.x += MIN(lane->depth, DEEPEST_INDENT);
-    name_call(scene->trace, lane->call, chart->left - 1 - pen.x, &name);
+    pen.x += MIN(row->depth, DEEPEST_INDENT);
+    name_call(scene->trace, row->call, chart->left - 1 - pen.x, &name);
     struct pen clipped = pen;
     clipped.right = chart->left - 1;
     pen_text(&clipped, is_current ? style : ROLE_PLAIN, buf_text(&name));
-    draw_span(chart, lane->call, style, pen);
-    draw_inlays(chart, lane->call, pen);
+    draw_span(chart, row->call, style, pen);
+    draw_inlined(chart, row->call, pen);
     pen.x = chart->left + chart->cols + 1;
-    draw_outcome(scene, lane->call, pen);
+    draw_outcome(scene, row->call, pen);
     buf_free(&name);
 }
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    struct call_lanes lanes = call_lanes_at(scene);
-    const struct chart chart = chart_for(scene, &lanes, pane_area(scene, heading->pane));
+    struct call_rows rows = call_rows_at(scene);
+    const struct chart chart = chart_for(scene, &rows, pane_area(scene, heading->pane));
     struct buf from = { 0 };
     say_time(&from, chart.from);
-    if (!state_is_followed(scene->trace, scene->moment))
+    if (!state_is_followed(scene->trace, scene->event_index))
         buf_puts(&heading->remark, _("no longer followed"));
-    else if (!lanes.count)
+    else if (!rows.count)
         buf_puts(&heading->remark, _("no async call yet"));
     else
         say(&heading->remark,
             chart.is_timed ? N_("from {what} to {time}") : N_("in order, not to scale"),
             (struct blanks){ .what = from.bytes, .time = scene->event->time });
     buf_free(&from);
-    vec_free(&lanes);
+    vec_free(&rows);
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    struct call_lanes lanes = call_lanes_at(scene);
-    const struct chart chart = chart_for(scene, &lanes, area);
-    const size_t end = MIN(lanes.count, first + (size_t)area.rows);
+    struct call_rows rows = call_rows_at(scene);
+    const struct chart chart = chart_for(scene, &rows, area);
+    const size_t end = MIN(rows.count, first + (size_t)area.rows);
     for (size_t i = first; i < end; i++) {
         const struct pen pen = pen_in(grid, area, (int)(i - first));
         pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, chart.left - 1 - pen.x, 1 });
-        draw_lane(&chart, &lanes.items[i], pen);
+        draw_row(&chart, &rows.items[i], pen);
     }
-    free(lanes.items);
-    return lanes.count - (end - MIN(first, end));
+    free(rows.items);
+    return rows.count - (end - MIN(first, end));
 }
 
 const struct pane_type calls_pane = {
@@ -242,7 +246,7 @@ const struct pane_type calls_pane = {
     .least_rows = 3,
     .most_rows = 24,
     .weight = 12,
-    .items = count_lanes,
+    .items = count_rows,
     .top = top,
     .current = follow,
     .scope = scope_of,

@@ -1,7 +1,7 @@
 #include "view/panes/cards.h"
 
 #include "base/text.h"
-#include "explain/chains.h"
+#include "explain/await_paths.h"
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
@@ -13,7 +13,7 @@ enum {
     LETTER_COLS = 4,
     BAR_COLS = 5,
     ROOMY_NOTE_COLS = 14,
-    JOBS_LOOKED_AT = 16,
+    JOBS_SEARCHED = 16,
 };
 
 /* What a card must say to be told from the others in view. */
@@ -45,16 +45,16 @@ void cards_add(struct cards *cards, struct card card)
 }
 
 /* A listener that a frame or a running macrotask calls never stands in a queue. */
-bool card_is_next(const struct scene *scene, uint32_t moment)
+bool card_is_next(const struct scene *scene, uint32_t event_index)
 {
     const struct trace *trace = scene->trace;
-    const struct event *placed = &trace->events.items[moment];
+    const struct event *placed = &trace->events.items[event_index];
     const struct event *next = scene_next(scene);
     if (!next || placed->lane != LANE_WAIT_EVENT)
         return next && next->entry == placed->entry;
     const uint32_t queued =
         trace_callback(trace, trace->steps.items[scene->step].callback + 1)->placed;
-    const bool task_has_begun = !queued || world_stay(trace, queued)->left <= scene->moment;
+    const bool task_has_begun = !queued || world_stay(trace, queued)->left <= scene->event_index;
     return next->label == placed->label && task_has_begun;
 }
 
@@ -65,10 +65,10 @@ uint32_t card_scope(const struct scene *scene, enum pane pane, size_t item)
     const uint32_t placed = pane_type_of(pane)->placed(scene, pane, item);
     if (!placed)
         return 0;
-    const struct chain chain = waiting_chain(trace, placed, scene->moment);
+    const struct await_path path = waiting_await_path(trace, placed, scene->event_index);
     const struct event *shown = NULL;
-    for (size_t i = chain.count; i > 0 && !shown; i--)
-        shown = state_waiting_at(trace, chain.containers[i - 1], scene->moment);
+    for (size_t i = path.count; i > 0 && !shown; i--)
+        shown = state_waiting_at(trace, path.containers[i - 1], scene->event_index);
     return trace_label(trace, (shown ? shown : &trace->events.items[placed])->label)->scope;
 }
 
@@ -79,7 +79,8 @@ static bool is_called_too(const struct scene *scene, const struct event *placed)
     const struct label *listener = trace_label(scene->trace, placed->label);
     struct listing jobs = { 0 };
     if (placed->lane == LANE_WAIT_EVENT && listener->end)
-        world_glance(scene->trace, GROUP_MICROTASKS, scene->moment, JOBS_LOOKED_AT, &jobs);
+        world_list_quickly(scene->trace, GROUP_MICROTASKS, scene->event_index, JOBS_SEARCHED,
+                           &jobs);
     for (size_t i = 0; i < jobs.count; i++) {
         const struct label *job =
             trace_label(scene->trace, scene->trace->events.items[jobs.placed[i]].label);
@@ -122,22 +123,23 @@ static bool has_countdown(const struct event *placed)
 }
 
 /* Values tell two of a kind apart, so they may have up to half of the room. */
-static void add_name(const struct scene *scene, uint32_t moment, int cols, struct buf *out)
+static void add_name(const struct scene *scene, uint32_t event_index, int cols, struct buf *out)
 {
-    const struct event *placed = &scene->trace->events.items[moment];
-    const struct chain chain = waiting_chain(scene->trace, moment, scene->moment);
+    const struct event *placed = &scene->trace->events.items[event_index];
+    const struct await_path path =
+        waiting_await_path(scene->trace, event_index, scene->event_index);
     struct buf whole = { 0 };
     struct buf values = { 0 };
     scene_add_chain_letter(scene, placed->label, &whole);
     const int room = cols - text_cols(buf_text(&whole));
     if (is_called_too(scene, placed)) {
         buf_puts(&whole, _("(still listening)"));
-    } else if (chain.count) {
-        chain_name(scene->trace, &chain, room, &whole);
+    } else if (path.count) {
+        await_path_name(scene->trace, &path, room, &whole);
     } else {
-        name_values(scene->trace, placed->label, scene->moment, &values);
+        name_values(scene->trace, placed->label, scene->event_index, &values);
         if (!values.length)
-            name_purpose(scene->trace, placed, scene->moment, &values);
+            name_purpose(scene->trace, placed, scene->event_index, &values);
         const int value_cols = text_cols(buf_text(&values));
         const bool has_values = value_cols <= MIN(room - SHORTEST_NAME, room / 2) ||
                                 room >= scene->layout->extents.name_cols;
@@ -199,16 +201,17 @@ static void draw_note(const struct scene *scene, const struct event *placed, con
 }
 
 /* The calls in a chain have no cards, so each sets out from this one as it is woken. */
-static void add_regions(const struct scene *scene, uint32_t moment, struct grid *grid,
+static void add_regions(const struct scene *scene, uint32_t event_index, struct grid *grid,
                         struct hit_region region)
 {
-    const struct chain chain = waiting_chain(scene->trace, moment, scene->moment);
-    const uint32_t own = region.id = scene->trace->events.items[moment].entry;
+    const struct await_path path =
+        waiting_await_path(scene->trace, event_index, scene->event_index);
+    const uint32_t own = region.id = scene->trace->events.items[event_index].entry;
     grid_add_region(grid, region);
     region.kind = REGION_FOLDED;
-    for (size_t i = 0; i < chain.count; i++) {
+    for (size_t i = 0; i < path.count; i++) {
         const struct event *placed =
-            state_waiting_at(scene->trace, chain.containers[i], scene->moment);
+            state_waiting_at(scene->trace, path.containers[i], scene->event_index);
         region.id = placed ? placed->entry : own;
         if (region.id != own)
             grid_add_region(grid, region);
@@ -220,18 +223,18 @@ static void draw_card(const struct scene *scene, enum pane pane, struct grid *gr
                       const struct card *card, const struct wording *words)
 {
     const struct event *placed = &scene->trace->events.items[card->placed];
-    const cell_style ground = lane_is_queue(placed->lane) ? STYLE_RAISED : 0;
+    const cell_style background = lane_is_queue(placed->lane) ? STYLE_RAISED : 0;
     const cell_style colour = scene_style_of(scene, placed->label);
     struct pen pen = pen_in(grid, card->area, 0);
     if (words->is_next)
         draw_next_mark(&pen, card->area.cols - 1 - text_cols(buf_text(&words->name)) -
                                  text_cols(buf_text(&words->tag)));
-    pen_text(&pen, ground, " ");
+    pen_text(&pen, background, " ");
     const int left = pen.x;
-    pen_text(&pen, colour | ground | (words->is_next ? STYLE_BOLD : 0), buf_text(&words->name));
+    pen_text(&pen, colour | background | (words->is_next ? STYLE_BOLD : 0), buf_text(&words->name));
     const struct rect name = { left, pen.y, MAX(MIN(pen.x, pen.right) - left, 0), 1 };
-    pen_text(&pen, ROLE_FAINT | ground, buf_text(&words->tag));
-    pen_fill(&pen, ground, " ", pen.x + 1);
+    pen_text(&pen, ROLE_FAINT | background, buf_text(&words->tag));
+    pen_fill(&pen, background, " ", pen.x + 1);
     add_regions(scene, card->placed, grid,
                 (struct hit_region){ .kind = REGION_ENTRY,
                                      .pane = pane,

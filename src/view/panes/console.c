@@ -37,7 +37,7 @@ static struct flow flow_place(struct flow *flow, int line_cols, int line_rows, i
 static size_t count_lines(const struct scene *scene, enum pane pane)
 {
     (void)pane;
-    return world_line_count(scene->trace, scene->moment);
+    return world_line_count(scene->trace, scene->event_index);
 }
 
 /* For the surveyed lines. A row of a long line is taken to be three quarters full. */
@@ -73,12 +73,12 @@ static int cols_wanted(const struct scene *scene)
     return cols + PROMPT_COLS + 1;
 }
 
-static cell_style style_for_output(const struct scene *scene, uint32_t moment)
+static cell_style style_for_output(const struct scene *scene, uint32_t event_index)
 {
-    const cell_style weight = moment > scene->news ? STYLE_BOLD : 0;
-    if (scene->trace->events.items[moment].number == STREAM_ERROR)
+    const cell_style weight = event_index > scene->new_after ? STYLE_BOLD : 0;
+    if (scene->trace->events.items[event_index].number == STREAM_ERROR)
         return ROLE_ERROR | weight;
-    return scene_style_of(scene, world_running_label(scene->trace, moment)) | weight;
+    return scene_style_of(scene, world_running_label(scene->trace, event_index)) | weight;
 }
 
 /* The source is numbered without its header, so a place in a backtrace is told in those numbers. */
@@ -107,7 +107,7 @@ static struct rect put_line(const struct scene *scene, size_t line, struct grid 
     struct rect words = { area.x + PROMPT_COLS, area.y, area.cols - PROMPT_COLS, area.rows };
     struct pen pen = pen_in(grid, area, 0);
     struct buf text = { 0 };
-    world_line_head(scene->trace, line, scene->moment, &text);
+    world_line_head(scene->trace, line, scene->event_index, &text);
     if (scene->trace->events.items[printed].number == STREAM_ERROR)
         renumber_place(scene, &text);
     pen_text(&pen, ROLE_FAINT, "›");

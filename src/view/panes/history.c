@@ -15,7 +15,7 @@ static int draw_callback(const struct scene *scene, size_t item, struct grid *gr
     const size_t callback = item + 1;
     const uint32_t label = trace_callback_event(scene->trace, callback)->label;
     const cell_style colour = scene_style_of(scene, label);
-    const bool parts = callback == scene->view->parting;
+    const bool parts = callback == scene->view->divergence;
     struct pen pen = pen_in(grid, area, 0);
     struct buf text = { 0 };
     pen_printf(&pen, parts ? ROLE_ERROR | STYLE_BOLD : ROLE_FAINT, "%s%2zu ", parts ? "≠" : " ",

@@ -7,25 +7,25 @@
 enum {
     MOST_CARDS = 40,
     CARD_COLS = 20,
-    LANE_NAME_COLS = 18,
+    SERIES_NAME_COLS = 18,
 };
 
 /* Lanes are listed in this order, and within a kind by their id. */
-struct lane_key {
+struct series_key {
     enum {
-        LANE_OF_ROLE,
-        LANE_OF_CHAIN,
-        LANE_OF_CALL
+        SERIES_OF_ROLE,
+        SERIES_OF_CHAIN,
+        SERIES_OF_CALL
     } kind;
     uint32_t id;
 };
 
-struct lanes {
+struct series_list {
     size_t count;
-    struct lane_key keys[MOST_CARDS];
+    struct series_key keys[MOST_CARDS];
 };
 
-const char *timeline_lane_name(const struct scene *scene, enum role role)
+const char *timeline_series_name(const struct scene *scene, enum role role)
 {
     static const char *const names[ROLE_COUNT] = {
         [ROLE_PLAIN] = N_("script"),
@@ -43,52 +43,52 @@ const char *timeline_lane_name(const struct scene *scene, enum role role)
     return names[role] ? _(names[role]) : NULL;
 }
 
-static struct lane_key lane_of(const struct trace *trace, size_t callback, bool has_letters)
+static struct series_key series_of(const struct trace *trace, size_t callback, bool has_letters)
 {
     const struct label *label = trace_label(trace, trace_callback_event(trace, callback)->label);
     const bool is_of_call = work_is_await(label->work) || label->rewrite == REWRITE_ADOPTION;
     const uint32_t call = is_of_call ? trace_call_of(trace, label->scope) : 0;
     if (label->chain && has_letters)
-        return (struct lane_key){ LANE_OF_CHAIN, label->chain };
+        return (struct series_key){ SERIES_OF_CHAIN, label->chain };
     if (call && container_of(trace, call)->kind == CONTAINER_CALL)
-        return (struct lane_key){ LANE_OF_CALL, call };
-    return (struct lane_key){ LANE_OF_ROLE, theme_role_for(label->work) };
+        return (struct series_key){ SERIES_OF_CALL, call };
+    return (struct series_key){ SERIES_OF_ROLE, theme_role_for(label->work) };
 }
 
-static bool is_before(struct lane_key a, struct lane_key b)
+static bool is_before(struct series_key a, struct series_key b)
 {
     return a.kind != b.kind ? a.kind < b.kind : a.id < b.id;
 }
 
 /* Where a lane is, or would be put. */
-static size_t lane_index(const struct lanes *lanes, struct lane_key key)
+static size_t series_index(const struct series_list *list, struct series_key key)
 {
     size_t index = 0;
-    while (index < lanes->count && is_before(lanes->keys[index], key))
+    while (index < list->count && is_before(list->keys[index], key))
         index++;
     return index;
 }
 
 /* False when the lane is new, and there are `most` already. */
-static bool add_lane(struct lanes *lanes, struct lane_key key, size_t most)
+static bool add_series(struct series_list *list, struct series_key key, size_t most)
 {
-    const size_t index = lane_index(lanes, key);
-    if (index < lanes->count && !is_before(key, lanes->keys[index]))
+    const size_t index = series_index(list, key);
+    if (index < list->count && !is_before(key, list->keys[index]))
         return true;
-    if (lanes->count >= most)
+    if (list->count >= most)
         return false;
-    for (size_t i = lanes->count++; i > index; i--)
-        lanes->keys[i] = lanes->keys[i - 1];
-    lanes->keys[index] = key;
+    for (size_t i = list->count++; i > index; i--)
+        list->keys[i] = list->keys[i - 1];
+    list->keys[index] = key;
     return true;
 }
 
-size_t order_chart_lanes(const struct trace *trace, size_t last, bool has_letters)
+size_t order_chart_series(const struct trace *trace, size_t last, bool has_letters)
 {
-    struct lanes lanes = { 0 };
+    struct series_list list = { 0 };
     for (size_t callback = last; callback > 0 && last - callback < MOST_CARDS; callback--)
-        add_lane(&lanes, lane_of(trace, callback, has_letters), MOST_CARDS);
-    return lanes.count;
+        add_series(&list, series_of(trace, callback, has_letters), MOST_CARDS);
+    return list.count;
 }
 
 /* A callback goes by what it printed, as that is the order in question. */
@@ -104,7 +104,7 @@ static void name_card(const struct scene *scene, size_t callback, struct buf *ou
 
 /* Returns the first callback for which there is room, counting back from the last. */
 static size_t choose_cards(const struct scene *scene, size_t last, struct rect area,
-                           struct lanes *lanes)
+                           struct series_list *list)
 {
     struct buf name = { 0 };
     size_t first = last + 1;
@@ -112,26 +112,27 @@ static size_t choose_cards(const struct scene *scene, size_t last, struct rect a
         name_card(scene, first - 1, &name);
         cols += text_cols(buf_text(&name)) + 3;
         if ((cols > area.cols + 1 && first <= last) ||
-            !add_lane(lanes, lane_of(scene->trace, first - 1, scene->layout->extents.has_letters),
-                      (size_t)area.rows))
+            !add_series(list,
+                        series_of(scene->trace, first - 1, scene->layout->extents.has_letters),
+                        (size_t)area.rows))
             break;
     }
     buf_free(&name);
     return first;
 }
 
-static void draw_lane_name(const struct scene *scene, struct lane_key key, cell_style colour,
-                           struct pen pen)
+static void draw_series_name(const struct scene *scene, struct series_key key, cell_style colour,
+                             struct pen pen)
 {
     struct buf name = { 0 };
     struct buf letter = { 0 };
-    if (key.kind == LANE_OF_CHAIN) {
+    if (key.kind == SERIES_OF_CHAIN) {
         name_promise_chain(key.id, &letter);
         say(&name, N_("chain {what}"), (struct blanks){ .what = letter.bytes });
-    } else if (key.kind == LANE_OF_CALL) {
+    } else if (key.kind == SERIES_OF_CALL) {
         name_call(scene->trace, key.id, pen_room(&pen), &name);
     } else {
-        buf_puts(&name, timeline_lane_name(scene, (enum role)key.id));
+        buf_puts(&name, timeline_series_name(scene, (enum role)key.id));
     }
     pen_text(&pen, colour | STYLE_BOLD, buf_text(&name));
     buf_free(&letter);
@@ -154,31 +155,31 @@ static void draw_time(const struct scene *scene, size_t callback, nanos *told, s
 void order_chart_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
     const size_t last = scene->trace->steps.items[scene->step].callback;
-    const int name_cols = MIN(LANE_NAME_COLS, area.cols / 4);
+    const int name_cols = MIN(SERIES_NAME_COLS, area.cols / 4);
     const struct rect axis = rect_take_rows(&area, 1);
     const struct rect track = { area.x + name_cols, area.y, area.cols - name_cols, area.rows };
-    struct lanes lanes = { 0 };
+    struct series_list list = { 0 };
     struct buf name = { 0 };
     int ends[MOST_CARDS] = { 0 };
     int x = track.x;
     nanos told = 0;
-    for (size_t callback = choose_cards(scene, last, track, &lanes); callback <= last; callback++) {
-        const struct lane_key key =
-            lane_of(scene->trace, callback, scene->layout->extents.has_letters);
-        const int lane = (int)lane_index(&lanes, key);
+    for (size_t callback = choose_cards(scene, last, track, &list); callback <= last; callback++) {
+        const struct series_key key =
+            series_of(scene->trace, callback, scene->layout->extents.has_letters);
+        const int row = (int)series_index(&list, key);
         const cell_style colour =
             scene_style_of(scene, trace_callback_event(scene->trace, callback)->label);
-        struct pen pen = pen_in(grid, track, lane);
-        draw_lane_name(scene, key, colour,
-                       pen_in(grid, (struct rect){ area.x, pen.y, name_cols - 1, 1 }, 0));
-        pen.x = ends[lane] && key.kind != LANE_OF_ROLE ? ends[lane] : x;
+        struct pen pen = pen_in(grid, track, row);
+        draw_series_name(scene, key, colour,
+                         pen_in(grid, (struct rect){ area.x, pen.y, name_cols - 1, 1 }, 0));
+        pen.x = ends[row] && key.kind != SERIES_OF_ROLE ? ends[row] : x;
         pen_fill(&pen, ROLE_LINE, "─", x);
         name_card(scene, callback, &name);
         pen_printf(&pen, colour | STYLE_RAISED | (callback == scene->callback ? STYLE_BOLD : 0),
                    " %s ", buf_text(&name));
         draw_time(scene, callback, &told,
                   pen_in(grid, (struct rect){ x, axis.y, axis.x + axis.cols - x, axis.rows }, 0));
-        ends[lane] = pen.x;
+        ends[row] = pen.x;
         x = pen.x + 1;
     }
     buf_free(&name);

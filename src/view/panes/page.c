@@ -26,7 +26,7 @@ struct page_line {
 /* With its controls marked; NULL before the first paint. */
 static const char *painted_text(const struct scene *scene)
 {
-    const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->moment);
+    const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->event_index);
     return paint ? trace_text(scene->trace, paint->number) : NULL;
 }
 
@@ -34,7 +34,7 @@ static size_t count_lines(const struct scene *scene, enum pane pane)
 {
     (void)pane;
     size_t lines = scene->playback->program->format == FORMAT_PAGE ||
-                   world_seen(scene->trace, EVENT_DIRTY, scene->moment);
+                   world_seen(scene->trace, EVENT_DIRTY, scene->event_index);
     for (const char *text = painted_text(scene); text && (text = strchr(text, '\n')); text++)
         lines++;
     return lines;
@@ -43,7 +43,7 @@ static size_t count_lines(const struct scene *scene, enum pane pane)
 void page_target_of(const struct scene *scene, const struct hit_region *control, struct buf *out)
 {
     const char *target = painted_text(scene) + control->id;
-    buf_add(out, target, strcspn(target, (const char[]){ CONTROL_LOOKS, '\0' }));
+    buf_add(out, target, strcspn(target, (const char[]){ CONTROL_TEXT, '\0' }));
 }
 
 /* The caller frees both members of the result. */
@@ -59,9 +59,9 @@ static struct page_line line_of(const char *page, size_t index)
                                                        (uint32_t)(at + 1 - page) });
         else if (*at == CONTROL_ENDS && line.controls.count)
             vec_last(&line.controls)->end = line.text.length;
-        else if (!in_target && *at != CONTROL_LOOKS)
+        else if (!in_target && *at != CONTROL_TEXT)
             buf_putc(&line.text, *at);
-        in_target = *at == CONTROL_BEGINS || (in_target && *at != CONTROL_LOOKS);
+        in_target = *at == CONTROL_BEGINS || (in_target && *at != CONTROL_TEXT);
     }
     return line;
 }
@@ -114,13 +114,14 @@ static int draw_line(const struct scene *scene, size_t index, struct grid *grid,
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->moment);
-    const struct event *change = world_last(scene->trace, EVENT_DIRTY, scene->moment);
+    const struct event *paint = world_last(scene->trace, EVENT_PAINT, scene->event_index);
+    const struct event *change = world_last(scene->trace, EVENT_DIRTY, scene->event_index);
     if (change && (!paint || change > paint))
         buf_puts(&heading->remark, _("changed, but not painted yet"));
     else if (paint)
         say(&heading->remark, N_("paint {n}"),
-            (struct blanks){ .n = (int64_t)world_seen(scene->trace, EVENT_PAINT, scene->moment) });
+            (struct blanks){
+                .n = (int64_t)world_seen(scene->trace, EVENT_PAINT, scene->event_index) });
 }
 
 const struct pane_type page_pane = {

@@ -27,19 +27,15 @@ struct chains {
     uint32_t firsts[MOST_PROMISES];
 };
 
-static const struct event *nth(const struct trace *trace, enum event_kind kind, size_t index)
-{
-    return &trace->events.items[trace->by_kind[kind].items[index]];
-}
-
 static void chains_at(const struct scene *scene, struct chains *chains)
 {
     *chains = (struct chains){ 0 };
     struct promise *promises = chains->promises;
-    const size_t seen =
-        scene->step < PROMISE_STEPS ? world_seen(scene->trace, EVENT_PROMISE, scene->moment) : 0;
+    const size_t seen = scene->step < PROMISE_STEPS
+                            ? world_seen(scene->trace, EVENT_PROMISE, scene->event_index)
+                            : 0;
     for (size_t i = 0; i < seen; i++) {
-        const struct event *event = nth(scene->trace, EVENT_PROMISE, i);
+        const struct event *event = trace_nth(scene->trace, EVENT_PROMISE, i);
         *(event->value == PROMISE_PENDING ? &promises[event->number].made
                                           : &promises[event->number].settled) = event;
         promises[event->parent].has_then = true;
@@ -61,20 +57,20 @@ static size_t count_chains(const struct scene *scene, enum pane pane)
     return chains.count;
 }
 
-static bool is_news(const struct scene *scene, const struct promise *promise)
+static bool is_new(const struct scene *scene, const struct promise *promise)
 {
     const struct event *last = promise->settled ? promise->settled : promise->made;
-    return last > &scene->trace->events.items[scene->news] ||
+    return last > &scene->trace->events.items[scene->new_after] ||
            (last->rule == RULE_UNHANDLED && scene->event->kind == EVENT_FINISH);
 }
 
-static size_t first_with_news(const struct scene *scene)
+static size_t first_changed(const struct scene *scene)
 {
     struct chains chains;
     chains_at(scene, &chains);
     for (size_t i = 0; i < chains.count; i++) {
         for (uint32_t number = chains.firsts[i]; number; number = chains.promises[number].next) {
-            if (is_news(scene, &chains.promises[number]))
+            if (is_new(scene, &chains.promises[number]))
                 return i;
         }
     }
@@ -84,7 +80,7 @@ static size_t first_with_news(const struct scene *scene)
 static size_t top(const struct scene *scene, int rows)
 {
     (void)rows;
-    return pane_first_ending_at(scene, PANE_PROMISES, first_with_news(scene));
+    return pane_first_ending_at(scene, PANE_PROMISES, first_changed(scene));
 }
 
 static struct share rows_wanted(const struct scene *scene, int cols)
@@ -109,8 +105,8 @@ static void word_heading(const struct scene *scene, struct heading *heading)
 static void add_awaiter(const struct scene *scene, uint32_t promise, struct buf *out)
 {
     const struct trace *trace = scene->trace;
-    for (size_t i = 0; i < world_seen(trace, EVENT_REACTION, scene->moment); i++) {
-        const struct event *reaction = nth(trace, EVENT_REACTION, i);
+    for (size_t i = 0; i < world_seen(trace, EVENT_REACTION, scene->event_index); i++) {
+        const struct event *reaction = trace_nth(trace, EVENT_REACTION, i);
         const struct event *placed = reaction;
         while (reaction->number == promise &&
                (placed->kind != EVENT_PLACE || placed->entry != reaction->entry))
@@ -193,7 +189,7 @@ static int draw_chain(const struct scene *scene, size_t item, struct grid *grid,
                    (is_past_pending ? ROLE_FAINT
                     : is_rejected   ? ROLE_ERROR
                                     : colour) |
-                       (is_news(scene, promise) && promise->settled ? STYLE_BOLD : 0),
+                       (is_new(scene, promise) && promise->settled ? STYLE_BOLD : 0),
                    &text);
         if (next)
             buf_puts(&text, "→ ");
@@ -214,7 +210,7 @@ const struct pane_type promises_pane = {
     .rows = rows_wanted,
     .items = count_chains,
     .top = top,
-    .current = first_with_news,
+    .current = first_changed,
     .heading = word_heading,
     .draw_item = draw_chain,
 };

@@ -13,16 +13,16 @@ enum {
 static void list_rows(const struct scene *scene, enum pane pane, size_t wanted, struct listing *out)
 {
     if (pane == PANE_WAITING)
-        waiting_rows(scene->trace, scene->moment, wanted, out);
+        waiting_rows(scene->trace, scene->event_index, wanted, out);
     else
-        world_list(scene->trace, pane_type_of(pane)->group, scene->moment, wanted, out);
+        world_list(scene->trace, pane_type_of(pane)->group, scene->event_index, wanted, out);
 }
 
 static size_t count_rows(const struct scene *scene, enum pane pane)
 {
     struct listing listing;
     if (pane != PANE_WAITING || !scene->trace->calls.count)
-        return world_count(scene->trace, pane_type_of(pane)->group, scene->moment);
+        return world_count(scene->trace, pane_type_of(pane)->group, scene->event_index);
     list_rows(scene, pane, 0, &listing);
     return listing.total;
 }
@@ -58,7 +58,7 @@ static size_t top_of_waiting(const struct scene *scene, int rows)
 
 static void add_pool(const struct scene *scene, struct buf *out)
 {
-    const size_t busy = history_count(&scene->trace->lanes[LANE_WAIT_POOL], scene->moment);
+    const size_t busy = history_count(&scene->trace->lanes[LANE_WAIT_POOL], scene->event_index);
     const size_t workers = scene->trace->pool_size ? scene->trace->pool_size : POOL_WORKERS;
     buf_printf(out, busy ? "%s " : "%s", busy ? _("thread pool") : _("in no queue yet"));
     for (size_t worker = 0; busy && worker < workers; worker++)

@@ -135,7 +135,7 @@ static size_t count_items(const struct scene *scene, enum pane pane)
 {
     (void)pane;
     struct task_queues queues;
-    task_queues_at(scene->trace, scene->moment, &queues);
+    task_queues_at(scene->trace, scene->event_index, &queues);
     return queues.listed;
 }
 
@@ -143,7 +143,7 @@ static uint32_t placed_of(const struct scene *scene, enum pane pane, size_t item
 {
     (void)pane;
     struct task_queues queues;
-    task_queues_at(scene->trace, scene->moment, &queues);
+    task_queues_at(scene->trace, scene->event_index, &queues);
     return task_queues_item(&queues, item);
 }
 
@@ -152,9 +152,9 @@ static void add_macrotasks(const struct scene *scene, struct buf *out)
 {
     const struct history *lanes = scene->trace->lanes;
     buf_printf(out, "%s (%zu)", _("Macrotasks"),
-               world_count(scene->trace, GROUP_MACROTASKS, scene->moment) -
-                   history_count(&lanes[LANE_RENDER], scene->moment) -
-                   history_count(&lanes[LANE_IDLE], scene->moment));
+               world_count(scene->trace, GROUP_MACROTASKS, scene->event_index) -
+                   history_count(&lanes[LANE_RENDER], scene->event_index) -
+                   history_count(&lanes[LANE_IDLE], scene->event_index));
 }
 
 static void word_heading(const struct scene *scene, struct heading *heading)
@@ -316,7 +316,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
                    size_t first)
 {
     struct ring ring = { .scene = scene, .sections = sections_of(scene), .scrolled_to = first };
-    task_queues_at(scene->trace, scene->moment, &ring.queues);
+    task_queues_at(scene->trace, scene->event_index, &ring.queues);
     const int spare = share_rows(&ring, area.rows);
     area.cols += RAIL_COLS - 1;
     const int cols = track_cols(scene, area.cols);
@@ -331,7 +331,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         draw_queue(&ring, section, grid, draw_name(scene, section, grid, rows));
     }
     cards_draw(scene, pane, grid, &ring.cards);
-    return world_count(scene->trace, GROUP_MACROTASKS, scene->moment) - ring.cards.count;
+    return world_count(scene->trace, GROUP_MACROTASKS, scene->event_index) - ring.cards.count;
 }
 
 const struct pane_type ring_pane = {

@@ -1,6 +1,6 @@
 /* The call stack. It grows up from the bottom of its box, so a frame stays where it was put. */
 #include "base/text.h"
-#include "explain/chains.h"
+#include "explain/await_paths.h"
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
@@ -75,13 +75,15 @@ static void draw_awaiters(const struct scene *scene, struct pen bottom)
 {
     const struct trace *trace = scene->trace;
     const uint32_t call = state_resumed_by(trace, scene->label);
-    struct chain chain = chain_as_told(trace, state_chain(trace, call, scene->moment));
-    if (chain.count < 2)
+    struct await_path path =
+        await_path_trimmed(trace, state_await_path(trace, call, scene->event_index));
+    if (path.count < 2)
         return;
     struct buf names = { 0 };
     struct buf words = { 0 };
-    chain.count--;
-    chain_name(trace, &chain, pen_room(&bottom) - text_cols(_("awaited by {who} ")) + 4, &names);
+    path.count--;
+    await_path_name(trace, &path, pen_room(&bottom) - text_cols(_("awaited by {who} ")) + 4,
+                    &names);
     say(&words, N_("awaited by {who} "), (struct blanks){ .who = buf_text(&names) });
     draw_remark(&bottom, words.bytes);
     buf_free(&words);

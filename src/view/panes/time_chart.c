@@ -62,7 +62,7 @@ static void gather(struct chart *chart)
     chart->span = MAX(scene->event->time - chart->from, MILLISECOND);
     for (size_t group = 0; group < COUNT_OF(queue_groups); group++) {
         struct listing listing;
-        world_list(trace, queue_groups[group], scene->moment, MOST_LISTED, &listing);
+        world_list(trace, queue_groups[group], scene->event_index, MOST_LISTED, &listing);
         for (size_t i = 0; i < listing.count; i++) {
             const struct event *placed = &trace->events.items[listing.placed[i]];
             vec_push(&chart->bars,
@@ -142,15 +142,15 @@ static void draw_arrival(const struct chart *chart, const struct bar *bar, cell_
         fill(chart, style, "▼", bar->ready, bar->ready);
 }
 
-static bool has_lane(const struct scene *scene, enum role role)
+static bool has_series(const struct scene *scene, enum role role)
 {
     const bool node_only = role == ROLE_TICK;
     const bool browser_only = role == ROLE_RENDER || role == ROLE_IDLE;
-    return timeline_lane_name(scene, role) && (scene->layout->extents.roles & 1U << role) &&
+    return timeline_series_name(scene, role) && (scene->layout->extents.roles & 1U << role) &&
            !(scene->in_browser ? node_only : browser_only);
 }
 
-static void draw_lane(struct chart *chart, enum role role)
+static void draw_series(struct chart *chart, enum role role)
 {
     for (int pass = 0; pass < 2 && chart->row < chart->area.rows; pass++) {
         vec_each (const struct bar, bar, &chart->bars) {
@@ -159,7 +159,7 @@ static void draw_lane(struct chart *chart, enum role role)
         }
     }
     struct pen pen = pen_in(chart->grid, chart->area, chart->row++);
-    pen_text(&pen, role | STYLE_BOLD, timeline_lane_name(chart->scene, role));
+    pen_text(&pen, role | STYLE_BOLD, timeline_series_name(chart->scene, role));
 }
 
 /* Calls of one function are told apart by the numbers that the queues give them. */
@@ -223,7 +223,7 @@ struct share time_chart_rows(const struct scene *scene)
 {
     int rows = 1;
     for (enum role role = 0; role < ROLE_COUNT; role++)
-        rows += has_lane(scene, role);
+        rows += has_series(scene, role);
     const int listed = (int)CLAMP(scene->layout->extents.callbacks, LISTED_CALLBACKS, MOST_LISTED);
     return (struct share){ .least = rows, .want = rows + 1 + listed, .weight = 4 };
 }
@@ -236,8 +236,8 @@ void time_chart_draw(const struct scene *scene, struct grid *grid, struct rect a
     gather(&chart);
     draw_axis(&chart);
     for (enum role role = 0; role < ROLE_COUNT; role++) {
-        if (has_lane(scene, role))
-            draw_lane(&chart, role);
+        if (has_series(scene, role))
+            draw_series(&chart, role);
     }
     if (area.rows - chart.row > LISTED_CALLBACKS)
         draw_callbacks(&chart);

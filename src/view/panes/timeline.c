@@ -5,20 +5,20 @@
 #include "view/panes/time_chart.h"
 
 enum {
-    MOST_LANES_WANTED = 10
+    MOST_SERIES_WANTED = 10
 };
 
 /* The script and one other lane would only repeat the console. */
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    const int lanes = scene->layout->extents.peaks[PANE_TIMELINE];
+    const int series = scene->layout->extents.peaks[PANE_TIMELINE];
     if (scene->layout->extents.is_timed)
         return time_chart_rows(scene);
-    if (lanes <= 2)
+    if (series <= 2)
         return (struct share){ 0 };
-    return (struct share){ .least = 1 + MIN(lanes, 4),
-                           .want = 1 + MIN(lanes, MOST_LANES_WANTED),
+    return (struct share){ .least = 1 + MIN(series, 4),
+                           .want = 1 + MIN(series, MOST_SERIES_WANTED),
                            .weight = 4 };
 }
 

@@ -23,14 +23,14 @@ static uint32_t scope_of_callback(const struct scene *scene)
     const uint32_t call = trace_call_of(trace, frame->scope);
     /* A block's variables are worth seeing after a callback only if an await has kept them. */
     if (call)
-        return state_is_open(trace, call, scene->moment) ? frame->scope : call;
+        return state_is_open(trace, call, scene->event_index) ? frame->scope : call;
     return trace_label(trace, scene->label)->scope;
 }
 
 static bool has_begun(const struct scene *scene, const struct container_log *top)
 {
     vec_each (const uint32_t, slot, &top->slots) {
-        if (state_changes(scene->trace, *slot, scene->moment))
+        if (state_changes(scene->trace, *slot, scene->event_index))
             return true;
     }
     return false;
@@ -79,7 +79,7 @@ static bool opens_unasked(const struct scene *scene, const struct variable_row *
     const char *text = trace_text(trace, row->now->text);
     size_t members = 0;
     vec_each (const uint32_t, slot, &trace_container(trace, row->now->container)->slots)
-        members += state_changes(trace, *slot, scene->moment) > 0;
+        members += state_changes(trace, *slot, scene->event_index) > 0;
     return row->depth == 0 && str_ends(text, "}") && text_cols(text) > READABLE_COLS &&
            members <= FEW_MEMBERS;
 }
@@ -96,7 +96,7 @@ static bool is_open_already(const struct variable_rows *rows, uint32_t container
 static void add_slot(const struct scene *scene, uint32_t slot, int depth,
                      struct variable_rows *rows)
 {
-    const struct event *now = state_of_slot(scene->trace, slot, scene->moment);
+    const struct event *now = state_of_slot(scene->trace, slot, scene->event_index);
     struct variable_row row = { .slot = slot,
                                 .now = now && now->text ? now : NULL,
                                 .depth = depth };
@@ -105,7 +105,7 @@ static void add_slot(const struct scene *scene, uint32_t slot, int depth,
     const struct container_log *object =
         trace_container(scene->trace, row.now ? now->container : 0);
     vec_each (const uint32_t, member, &object->slots) {
-        const struct event *value = state_of_slot(scene->trace, *member, scene->moment);
+        const struct event *value = state_of_slot(scene->trace, *member, scene->event_index);
         row.can_open |= value && value->text && depth < DEEPEST_MEMBER;
     }
     if (row.now && row.can_open) {
@@ -138,7 +138,7 @@ struct variable_rows variable_rows_at(const struct scene *scene)
     const struct trace *trace = scene->trace;
     struct variable_rows rows = { 0 };
     uint32_t last_owner = 0;
-    if (!state_is_followed(trace, scene->moment))
+    if (!state_is_followed(trace, scene->event_index))
         return rows;
     const uint32_t innermost = variables_scope(scene);
     for (uint32_t scope = innermost; scope; scope = container_of(trace, scope)->parent)

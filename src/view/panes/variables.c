@@ -21,9 +21,9 @@ static size_t count_rows(const struct scene *scene, enum pane pane)
 }
 
 /* An open object leaves the mark to its members. */
-static bool is_news(const struct scene *scene, const struct variable_row *row)
+static bool is_new(const struct scene *scene, const struct variable_row *row)
 {
-    return row->now && !row->is_open && moment_of(scene->trace, row->now) > scene->news &&
+    return row->now && !row->is_open && index_of_event(scene->trace, row->now) > scene->new_after &&
            row->now->change != CHANGE_SEEN;
 }
 
@@ -32,8 +32,8 @@ static size_t follow(const struct scene *scene)
 {
     struct variable_rows rows = variable_rows_at(scene);
     size_t index = 0;
-    while (index < rows.count && !(is_news(scene, &rows.items[index]) &&
-                                   rows.items[index].now->change != CHANGE_DECLARED))
+    while (index < rows.count &&
+           !(is_new(scene, &rows.items[index]) && rows.items[index].now->change != CHANGE_DECLARED))
         index++;
     free(rows.items);
     return index < rows.count ? index : 0;
@@ -41,8 +41,9 @@ static size_t follow(const struct scene *scene)
 
 static size_t top(const struct scene *scene, int rows)
 {
-    const size_t news = follow(scene);
-    return news < (size_t)rows ? 0 : first_in_view(count_rows(scene, PANE_VARIABLES), news, rows);
+    const size_t written = follow(scene);
+    return written < (size_t)rows ? 0
+                                  : first_in_view(count_rows(scene, PANE_VARIABLES), written, rows);
 }
 
 /* Unasked, it comes only if it would not stand empty for nearly all of the run. */
@@ -68,7 +69,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
 {
     const uint32_t scope = variables_scope(scene);
     const uint32_t call = trace_call_of(scene->trace, scope);
-    if (!state_is_followed(scene->trace, scene->moment))
+    if (!state_is_followed(scene->trace, scene->event_index))
         return;
     if (call && container_of(scene->trace, call)->kind == CONTAINER_CALL) {
         buf_puts(&heading->subtitle, " · ");
@@ -91,8 +92,8 @@ static void draw_value(const struct scene *scene, const struct variable_row *row
         return;
     }
     const char *text = trace_text(trace, row->now->text);
-    const struct event *old = state_of_slot(trace, row->slot, scene->news);
-    const bool is_marked = is_news(scene, row);
+    const struct event *old = state_of_slot(trace, row->slot, scene->new_after);
+    const bool is_marked = is_new(scene, row);
     if (is_marked && old && old->text && old->text != row->now->text) {
         const char *before = trace_text(trace, old->text);
         if (text_cols(before) + text_cols(text) + text_cols(" → ") <= pen_room(pen))
@@ -120,7 +121,7 @@ static void draw_owner(const struct scene *scene, const struct variable_row *row
 static void draw_row(const struct scene *scene, const struct variable_row *row, int name_cols,
                      struct pen pen)
 {
-    const bool is_marked = is_news(scene, row);
+    const bool is_marked = is_new(scene, row);
     struct buf name = { 0 };
     pen.x += 1 + row->depth * INDENT_COLS;
     pen_text(&pen, ROLE_FAINT, row->is_open ? "▾ " : row->can_open ? "▸ " : "  ");
@@ -140,7 +141,7 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     const size_t end = MIN(rows.count, first + (size_t)area.rows);
     int name_cols = 0;
     if (!rows.count) {
-        const bool is_followed = state_is_followed(scene->trace, scene->moment);
+        const bool is_followed = state_is_followed(scene->trace, scene->event_index);
         struct pen pen = pen_in(grid, area, 0);
         pen_text(&pen, ROLE_FAINT, is_followed ? _(" none to show") : _(" no longer followed"));
     }

@@ -7,6 +7,8 @@
 #include "trace/state.h"
 
 /* As world_list, but `total` counts rows. */
-void waiting_rows(const struct trace *trace, uint32_t moment, size_t wanted, struct listing *out);
+void waiting_rows(const struct trace *trace, uint32_t event_index, size_t wanted,
+                  struct listing *out);
 /* The calls that a waiting entry's row stands for. It is empty for a row that is only itself. */
-struct chain waiting_chain(const struct trace *trace, uint32_t placed, uint32_t moment);
+struct await_path waiting_await_path(const struct trace *trace, uint32_t placed,
+                                     uint32_t event_index);

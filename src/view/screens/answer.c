@@ -1,10 +1,10 @@
 #include "view/screens/answer.h"
 
 #include "base/text.h"
-#include "explain/clashes.h"
+#include "explain/conflicts.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/panes/call_lanes.h"
+#include "view/panes/call_rows.h"
 #include "view/panes/variable_rows.h"
 #include "view/panes/waiting_rows.h"
 
@@ -25,13 +25,13 @@ uint32_t question_call(const struct scene *scene)
     uint32_t call = call_selected(scene);
     const uint32_t placed = view->focus == PANE_WAITING ? selected_in_waiting(scene) : 0;
     if (placed) {
-        const struct chain chain = waiting_chain(scene->trace, placed, scene->moment);
-        call = chain.count
-                   ? chain.containers[0]
+        const struct await_path path = waiting_await_path(scene->trace, placed, scene->event_index);
+        call = path.count
+                   ? path.containers[0]
                    : state_resumed_by(scene->trace, scene->trace->events.items[placed].label);
     }
-    const bool is_lane = view->focus == PANE_CALLS;
-    return is_lane || state_is_open(scene->trace, call, scene->moment) ? call : 0;
+    const bool is_call_row = view->focus == PANE_CALLS;
+    return is_call_row || state_is_open(scene->trace, call, scene->event_index) ? call : 0;
 }
 
 struct question question_at(const struct scene *scene)
@@ -46,20 +46,21 @@ struct question question_at(const struct scene *scene)
     if (focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_type_of(focus)->placed))
         return (struct question){ ASKS_ORDER, 0 };
     struct listing hangs;
-    answer_hangs(scene->trace, scene->moment, &hangs);
+    answer_hangs(scene->trace, scene->event_index, &hangs);
     if (hangs.count)
         return (struct question){ ASKS_WAITS, 0 };
-    const struct clash clash = scene->event->kind == EVENT_FINISH
-                                   ? clash_first(scene->trace, 0, scene->moment)
-                                   : clash_in(scene->trace, scene->callback, scene->moment);
-    return (struct question){ clash.kind ? ASKS_WRITES : ASKS_ORDER, clash.slot };
+    const struct conflict conflict =
+        scene->event->kind == EVENT_FINISH
+            ? conflict_first(scene->trace, 0, scene->event_index)
+            : conflict_in(scene->trace, scene->callback, scene->event_index);
+    return (struct question){ conflict.kind ? ASKS_WRITES : ASKS_ORDER, conflict.slot };
 }
 
 struct answer answer_at(const struct scene *scene)
 {
     const struct question question = scene->view->question;
     return (question.kind == ASKS_WRITES ? answer_writes : answer_waits)(
-        scene->trace, question.subject, scene->moment);
+        scene->trace, question.subject, scene->event_index);
 }
 
 static int indent_of(const struct answer_row *row)
@@ -89,7 +90,7 @@ static void draw_row(const struct scene *scene, const struct answer_row *row, co
     /* A list that grows differs from one write to the next at its end. */
     struct buf last = { 0 };
     text_add_abridged(&last, buf_text(&row->cells[2]), pen_room(&pen));
-    pen_text(&pen, row->is_trouble ? ROLE_ERROR : ROLE_PLAIN, buf_text(&last));
+    pen_text(&pen, row->is_error ? ROLE_ERROR : ROLE_PLAIN, buf_text(&last));
     end_choice(pen.grid, place, is_chosen);
     buf_free(&last);
 }

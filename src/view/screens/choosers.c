@@ -31,12 +31,12 @@ static void draw_choices(const struct scene *scene, struct grid *grid, struct re
     }
 }
 
-struct click_targets click_targets_at(const struct trace *trace, uint32_t moment)
+struct click_targets click_targets_at(const struct trace *trace, uint32_t event_index)
 {
     struct click_targets targets = { 0 };
     uint32_t placed[LISTING_ROOM];
     const size_t count =
-        history_list(&trace->lanes[LANE_WAIT_EVENT], moment, placed, COUNT_OF(placed));
+        history_list(&trace->lanes[LANE_WAIT_EVENT], event_index, placed, COUNT_OF(placed));
     for (size_t i = 0; i < count && targets.count < MOST_CLICK_TARGETS; i++) {
         const uint32_t label = trace->events.items[placed[i]].label;
         const uint32_t target = trace_label(trace, label)->target;
@@ -51,7 +51,7 @@ struct click_targets click_targets_at(const struct trace *trace, uint32_t moment
 
 static void draw_target(const struct scene *scene, size_t item, struct pen pen)
 {
-    const uint32_t label = click_targets_at(scene->trace, scene->moment).labels[item];
+    const uint32_t label = click_targets_at(scene->trace, scene->event_index).labels[item];
     struct buf name = { 0 };
     pen_text(&pen, ROLE_PLAIN,
              click_target_name(trace_text(scene->trace, trace_label(scene->trace, label)->target)));
@@ -64,7 +64,7 @@ static void draw_target(const struct scene *scene, size_t item, struct pen pen)
 void clicks_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
     draw_choices(scene, grid, area, _("Click now"),
-                 click_targets_at(scene->trace, scene->moment).count, draw_target);
+                 click_targets_at(scene->trace, scene->event_index).count, draw_target);
 }
 
 static void draw_file(const struct scene *scene, size_t item, struct pen pen)

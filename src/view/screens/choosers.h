@@ -13,6 +13,6 @@ struct click_targets {
 };
 
 /* The elements that listen at a moment. */
-struct click_targets click_targets_at(const struct trace *trace, uint32_t moment);
+struct click_targets click_targets_at(const struct trace *trace, uint32_t event_index);
 void clicks_draw(const struct scene *scene, struct grid *grid, struct rect area);
 void files_draw(const struct scene *scene, struct grid *grid, struct rect area);

@@ -123,7 +123,7 @@ static void draw_row(const struct gallery *gallery, const struct row *row, struc
         return;
     }
     const struct rect place = { pen.x, pen.y, pen_room(&pen), 1 };
-    const bool is_chosen = row->place == gallery->chosen && !gallery->on_invitation;
+    const bool is_chosen = row->place == gallery->chosen && !gallery->on_paste_row;
     pane_mark_item(pen.grid, PANE_COUNT, row->place, place);
     begin_choice(&pen, is_chosen);
     draw_score(gallery->scores[row->index], ROLE_FAINT, &pen);
@@ -133,14 +133,14 @@ static void draw_row(const struct gallery *gallery, const struct row *row, struc
     end_choice(pen.grid, place, is_chosen);
 }
 
-static void draw_invitation_row(const struct gallery *gallery, struct pen pen)
+static void draw_paste_row(const struct gallery *gallery, struct pen pen)
 {
     const struct rect place = { pen.x, pen.y, pen_room(&pen), 1 };
-    pane_mark_item(pen.grid, PANE_COUNT, GALLERY_INVITATION, place);
-    begin_choice(&pen, gallery->on_invitation);
+    pane_mark_item(pen.grid, PANE_COUNT, GALLERY_PASTE_ROW, place);
+    begin_choice(&pen, gallery->on_paste_row);
     pen_text(&pen, ROLE_FAINT, " + ");
     pen_text(&pen, ROLE_PLAIN, _("Paste your own code here"));
-    end_choice(pen.grid, place, gallery->on_invitation);
+    end_choice(pen.grid, place, gallery->on_paste_row);
 }
 
 static void draw_list(const struct gallery *gallery, struct grid *grid, struct rect area)
@@ -164,7 +164,7 @@ static void draw_list(const struct gallery *gallery, struct grid *grid, struct r
     char *title = str_format("%s (%zu)", _("Lessons"), gallery_count(gallery));
     struct pen rule = draw_heading(grid, area, title);
     draw_hidden_counts(&rule, hidden[0], hidden[1]);
-    draw_invitation_row(gallery, pen_in(grid, area, 1));
+    draw_paste_row(gallery, pen_in(grid, area, 1));
     free(title);
 }
 
@@ -200,7 +200,7 @@ static void draw_preview(const struct course_item *item, bool hides_comments, st
     vec_free(&rows);
 }
 
-static void draw_invitation(bool for_quiz, struct grid *grid, struct rect area)
+static void draw_paste_help(bool for_quiz, struct grid *grid, struct rect area)
 {
     draw_heading(grid, rect_take_rows(&area, 1), _("Your own code"));
     const int row =
@@ -230,7 +230,7 @@ static void draw_point(const struct gallery *gallery, const struct course_item *
 static void draw_footer(const struct gallery *gallery, struct pen bar)
 {
     if (gallery->message.length) {
-        pen_text(&bar, gallery->is_trouble ? ROLE_ERROR : STYLE_BOLD, gallery->message.bytes);
+        pen_text(&bar, gallery->is_error ? ROLE_ERROR : STYLE_BOLD, gallery->message.bytes);
     } else if (gallery->panel.text) {
         draw_keys(&bar, _("↓↑\tscroll\nEsc\tclose"));
     } else if (gallery->typing || gallery->filter.length) {
@@ -272,8 +272,8 @@ static void draw_choice(const struct gallery *gallery, struct grid *grid, struct
         preview.cols -= list.cols + 2;
     }
     draw_list(gallery, grid, list);
-    if (gallery->on_invitation) {
-        draw_invitation(gallery->for_quiz, grid, preview);
+    if (gallery->on_paste_row) {
+        draw_paste_help(gallery->for_quiz, grid, preview);
     } else if (index < gallery->course->items.count) {
         draw_preview(&gallery->course->items.items[index], gallery->for_quiz, grid, preview);
         draw_point(gallery, &gallery->course->items.items[index], grid, point);

@@ -13,17 +13,17 @@ struct gallery {
     const struct course *course;
     struct score *scores; /* owned: the last quiz on each of its items */
     size_t chosen;        /* among the lessons that match */
-    bool on_invitation;   /* the first row is chosen instead */
+    bool on_paste_row;    /* the first row is chosen instead */
     struct buf filter;
     bool typing;
     bool for_quiz;           /* the preview keeps the lesson's point to itself */
     struct text_panel panel; /* covers the list, if it has a text */
     struct buf message;
-    bool is_trouble; /* the message tells of some */
+    bool is_error; /* the message tells of some */
 };
 
 /* The item of the invitation's region. */
-#define GALLERY_INVITATION SIZE_MAX
+#define GALLERY_PASTE_ROW SIZE_MAX
 
 size_t gallery_count(const struct gallery *gallery);
 /* The index in the course of a place among the lessons that match, or the number of items. */

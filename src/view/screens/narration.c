@@ -73,12 +73,12 @@ static struct rect draw_above(struct grid *grid, int *y, int rows, cell_style st
     return area;
 }
 
-static void draw_note(struct grid *grid, int y, bool is_trouble, const char *text)
+static void draw_note(struct grid *grid, int y, bool is_error, const char *text)
 {
-    const cell_style style = is_trouble ? ROLE_ERROR : ROLE_PLAIN;
+    const cell_style style = is_error ? ROLE_ERROR : ROLE_PLAIN;
     const struct rect area = draw_above(grid, &y, rows_for(text, grid->cols), style, text);
     struct pen pen = pen_in(grid, (struct rect){ 0, area.y, MARGIN_COLS, area.rows }, 0);
-    pen_text(&pen, style | STYLE_BOLD, is_trouble ? "!" : "›");
+    pen_text(&pen, style | STYLE_BOLD, is_error ? "!" : "›");
 }
 
 /* Each callback that a sentence names gets the colour that it has on the stage. */
@@ -117,7 +117,7 @@ static struct narration narration_for(const struct scene *scene, int cols)
 /* The reason for a stop quotes the program, and may go on in the row above. */
 static void lengthen_stop(const struct scene *scene, struct narration *narration, int cols)
 {
-    if (!narration->trouble || scene->event->kind != EVENT_FINISH || narration->aside.length)
+    if (!narration->is_error || scene->event->kind != EVENT_FINISH || narration->aside.length)
         return;
     buf_truncate(&narration->happened, 0);
     narrate_happened(scene->playback, scene->step, cols, &narration->happened);
@@ -131,7 +131,7 @@ static void choose_words(const struct scene *scene, struct narration *narration,
     const bool at_end = scene->event->kind == EVENT_FINISH;
     if (scene->view->caption)
         buf_puts(caption, scene->view->caption);
-    else if (!scene->view->hides_next && !(at_end && narration->trouble) &&
+    else if (!scene->view->hides_next && !(at_end && narration->is_error) &&
              !(scene->moving && scene->running))
         caption_at(scene->playback, scene->step, caption);
     const bool finding_has_hint =
@@ -172,15 +172,14 @@ void narration_draw(const struct scene *scene, struct grid *grid)
     choose_words(scene, &narration, &caption);
     const char *next = buf_text(&narration.next);
     const char *bright = buf_text(caption.length ? &caption : &narration.happened);
-    const bool is_trouble = narration.trouble && !caption.length;
+    const bool is_error = narration.is_error && !caption.length;
     const bool next_is_finding = narration.has_finding && scene->event->kind == EVENT_FINISH;
 
     int y = grid->rows - 1;
     draw_above(grid, &y, rows, next_is_finding ? ROLE_ERROR : ROLE_FAINT, next);
-    const struct rect area =
-        draw_above(grid, &y, MAX(rows_for(bright, grid->cols), 1),
-                   (is_trouble ? ROLE_ERROR : ROLE_PLAIN) | STYLE_BOLD, bright);
-    if (!is_trouble && !caption.length)
+    const struct rect area = draw_above(grid, &y, MAX(rows_for(bright, grid->cols), 1),
+                                        (is_error ? ROLE_ERROR : ROLE_PLAIN) | STYLE_BOLD, bright);
+    if (!is_error && !caption.length)
         colour_mentions(scene, &narration.mentions, bright, grid, area);
     draw_side_bar(scene, grid, y, grid->rows - 1 - rows + rows_for(next, grid->cols));
     /* Above a long caption a message would cover the console, so it has the last rows instead. */
@@ -191,7 +190,7 @@ void narration_draw(const struct scene *scene, struct grid *grid)
     else if (scene->view->message)
         draw_note(grid, y, false, scene->view->message);
     else if (caption.length && narration.is_note)
-        draw_note(grid, y, narration.trouble, buf_text(&narration.happened));
+        draw_note(grid, y, narration.is_error, buf_text(&narration.happened));
     else
         draw_note(grid, y, narration.has_finding, buf_text(&narration.aside));
     buf_free(&caption);
@@ -207,8 +206,8 @@ void narration_draw_half(const struct scene *scene, struct grid *grid, bool is_r
     struct pen pen = pen_in(grid, (struct rect){ MARGIN_COLS, row.y, grid->cols, 1 }, 0);
     pen_text(&pen, ROLE_FAINT, host_name(scene->playback->scenario.host));
     pen.x = row.x;
-    pen_text(&pen, narration.trouble ? ROLE_ERROR : ROLE_PLAIN, buf_text(&narration.happened));
-    if (!narration.trouble)
+    pen_text(&pen, narration.is_error ? ROLE_ERROR : ROLE_PLAIN, buf_text(&narration.happened));
+    if (!narration.is_error)
         colour_mentions(scene, &narration.mentions, buf_text(&narration.happened), grid, row);
     draw_side_bar(scene, grid, row.y, row.y + 1);
     draw_above(grid, &y, MAX(rows_for(scene->view->caption, grid->cols), 1), STYLE_BOLD,

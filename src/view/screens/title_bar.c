@@ -59,8 +59,8 @@ static void draw_bar(const struct scene *scene, struct grid *grid, struct rect b
     pen_fill(&pen, ROLE_PLAIN, "━", column_of(place, last, bar));
     pen_text(&pen, STYLE_BOLD, "●");
     pen_fill(&pen, ROLE_FAINT, knows_length(scene) ? "─" : "┄", pen.right);
-    if (scene->view->parting && scene->view->parting != place) {
-        pen.x = column_of(scene->view->parting, last, bar);
+    if (scene->view->divergence && scene->view->divergence != place) {
+        pen.x = column_of(scene->view->divergence, last, bar);
         pen_text(&pen, ROLE_ERROR | STYLE_BOLD, "≠");
     }
     grid_add_region(grid,

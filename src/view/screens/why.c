@@ -5,12 +5,12 @@
 #include "explain/words.h"
 #include "view/layout/pane.h"
 
-bool why_subject(const struct scene *scene, struct subject_of_why *subject)
+bool why_subject(const struct scene *scene, struct cause_subject *subject)
 {
     const struct trace *trace = scene->trace;
     const struct view *view = scene->view;
-    const size_t lines = world_line_count(trace, scene->moment);
-    *subject = (struct subject_of_why){ .callback = trace->steps.items[scene->step].callback };
+    const size_t lines = world_line_count(trace, scene->event_index);
+    *subject = (struct cause_subject){ .callback = trace->steps.items[scene->step].callback };
     if (view->focus == PANE_CONSOLE && lines) {
         const uint32_t printed = trace->lines.items[MIN(view->selected, lines - 1)].event;
         subject->callback = trace->steps.items[world_step_showing(trace, printed) - 1].callback;
@@ -18,7 +18,7 @@ bool why_subject(const struct scene *scene, struct subject_of_why *subject)
         const size_t item = pane_selected(scene, view->focus);
         const uint32_t placed = pane_type_of(view->focus)->placed(scene, view->focus, item);
         if (placed)
-            *subject = (struct subject_of_why){ .placed = placed };
+            *subject = (struct cause_subject){ .placed = placed };
     }
     return subject->callback || subject->placed;
 }
@@ -52,12 +52,12 @@ static void take_race(const struct scene *scene, const struct event *race, const
     rect_take_rows(area, 1);
 }
 
-static void take_reason(const struct scene *scene, struct subject_of_why subject, struct grid *grid,
+static void take_reason(const struct scene *scene, struct cause_subject subject, struct grid *grid,
                         struct rect *area)
 {
     const struct rule_words *rule = words_for_rule(causes_rule(scene->trace, subject));
     struct buf text = { 0 };
-    causes_say_wait(scene->trace, subject, scene->moment, &text);
+    causes_say_wait(scene->trace, subject, scene->event_index, &text);
     take_paragraph(grid, area, ROLE_PLAIN, text.bytes);
     rect_take_rows(area, 1);
     if (rule->full) {
@@ -71,8 +71,8 @@ static void take_reason(const struct scene *scene, struct subject_of_why subject
     buf_free(&text);
 }
 
-static void draw_chain(const struct scene *scene, const struct causes *causes, struct grid *grid,
-                       struct rect area)
+static void draw_causes(const struct scene *scene, const struct causes *causes, struct grid *grid,
+                        struct rect area)
 {
     const size_t first = first_in_view(causes->count, scene->view->choice, area.rows);
     struct buf text = { 0 };
@@ -96,7 +96,7 @@ static void draw_chain(const struct scene *scene, const struct causes *causes, s
 
 void why_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
-    struct subject_of_why subject;
+    struct cause_subject subject;
     struct causes causes;
     struct buf title = { 0 };
     if (!why_subject(scene, &subject))
@@ -119,6 +119,6 @@ void why_draw(const struct scene *scene, struct grid *grid, struct rect area)
     if (behind && !ahead)
         take_race(scene, behind, _("Why that was a race"), grid, &area);
     take_heading(grid, &area, _("Causes"));
-    draw_chain(scene, &causes, grid, area);
+    draw_causes(scene, &causes, grid, area);
     buf_free(&title);
 }

@@ -8,5 +8,5 @@
  * A selected console line or queue entry, or else the current callback. False for nothing
  * at all.
  */
-bool why_subject(const struct scene *scene, struct subject_of_why *subject);
+bool why_subject(const struct scene *scene, struct cause_subject *subject);
 void why_draw(const struct scene *scene, struct grid *grid, struct rect area);

@@ -1,4 +1,4 @@
-#include "explain/parting.h"
+#include "explain/divergence.h"
 
 #include "explain/names.h"
 #include "explain/words.h"
@@ -36,7 +36,7 @@ static void add_output(const struct trace *trace, size_t callback, struct buf *o
     const size_t end = world_seen(trace, EVENT_OUTPUT, trace->steps.items[last].event);
     for (size_t i = world_seen(trace, EVENT_OUTPUT, trace->steps.items[steps->begin].event);
          i < end; i++) {
-        const struct event *output = &trace->events.items[trace->by_kind[EVENT_OUTPUT].items[i]];
+        const struct event *output = trace_nth(trace, EVENT_OUTPUT, i);
         buf_puts(out, trace_text(trace, output->text));
     }
 }
@@ -53,16 +53,17 @@ static bool print_alike(const struct trace *left, const struct trace *right, siz
     return alike;
 }
 
-enum likeness parting_compare(const struct trace *left, const struct trace *right, size_t callback)
+enum comparison divergence_compare(const struct trace *left, const struct trace *right,
+                                   size_t callback)
 {
     if (!is_known(left, callback) || !is_known(right, callback))
-        return NOT_KNOWN;
+        return RUNS_UNKNOWN;
     if (callback > left->callbacks.count && callback > right->callbacks.count)
-        return BOTH_OVER;
+        return RUNS_ENDED;
     if (callback > left->callbacks.count || callback > right->callbacks.count)
-        return UNLIKE;
-    return run_same_code(left, right, callback) && print_alike(left, right, callback) ? ALIKE
-                                                                                      : UNLIKE;
+        return RUNS_DIFFER;
+    return run_same_code(left, right, callback) && print_alike(left, right, callback) ? RUNS_AGREE
+                                                                                      : RUNS_DIFFER;
 }
 
 static void say_side(const struct trace *trace, size_t callback, struct buf *out)
@@ -73,8 +74,8 @@ static void say_side(const struct trace *trace, size_t callback, struct buf *out
         buf_puts(out, _("the end"));
 }
 
-void parting_say(const struct playback *left, const struct playback *right, size_t callback,
-                 struct buf *out)
+void divergence_say(const struct playback *left, const struct playback *right, size_t callback,
+                    struct buf *out)
 {
     struct buf a = { 0 };
     struct buf b = { 0 };

@@ -4,20 +4,20 @@
 #include "trace/state.h"
 #include "view/scene.h"
 
-struct call_lane {
+struct call_row {
     uint32_t call;
     int depth;
 };
 
-struct call_lanes {
-    struct call_lane *items;
+struct call_rows {
+    struct call_row *items;
     size_t count;
     size_t capacity;
 };
 
 /* The caller frees the result. */
-struct call_lanes call_lanes_at(const struct scene *scene);
+struct call_rows call_rows_at(const struct scene *scene);
 /* Whether a call is only a stretch of its awaiter's lane, as a `sleep` is where calls are many. */
-bool call_is_inlaid(const struct scene *scene, uint32_t call);
+bool call_is_inlined(const struct scene *scene, uint32_t call);
 /* The selected lane's call, or 0. */
 uint32_t call_selected(const struct scene *scene);

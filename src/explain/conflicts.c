@@ -1,15 +1,15 @@
-#include "explain/clashes.h"
+#include "explain/conflicts.h"
 
 #include "base/text.h"
 #include "explain/names.h"
 #include "explain/words.h"
 
 enum {
-    READS_LOOKED_AT = 32
+    READS_SEARCHED = 32
 };
 
 /* The moments of one callback. */
-struct stretch {
+struct event_range {
     uint32_t begin;
     uint32_t end;
 };
@@ -21,12 +21,13 @@ static bool is_inside(const struct trace *trace, uint32_t scope, uint32_t call)
     return scope != 0;
 }
 
-static bool works_for(const struct trace *trace, uint32_t scope, uint32_t call, uint32_t moment)
+static bool works_for(const struct trace *trace, uint32_t scope, uint32_t call,
+                      uint32_t event_index)
 {
     for (; scope; scope = container_of(trace, scope)->parent) {
-        const struct chain chain = state_chain(trace, scope, moment);
-        for (size_t i = 0; i < chain.count; i++) {
-            if (chain.containers[i] == call)
+        const struct await_path path = state_await_path(trace, scope, event_index);
+        for (size_t i = 0; i < path.count; i++) {
+            if (path.containers[i] == call)
                 return true;
         }
     }
@@ -36,21 +37,21 @@ static bool works_for(const struct trace *trace, uint32_t scope, uint32_t call, 
 /* What a call has awaited is meant to change things for it. */
 static bool is_on_behalf_of(const struct trace *trace, const struct event *change, uint32_t call)
 {
-    const uint32_t moment = moment_of(trace, change);
+    const uint32_t event_index = index_of_event(trace, change);
     for (uint32_t id = change->frame; id; id = trace_frame(trace, id)->parent) {
-        if (works_for(trace, trace_frame(trace, id)->scope, call, moment))
+        if (works_for(trace, trace_frame(trace, id)->scope, call, event_index))
             return true;
     }
-    return works_for(trace, state_scope_of(trace, change), call, moment);
+    return works_for(trace, state_scope_of(trace, change), call, event_index);
 }
 
 /* The first write by which a callback replaces a slot's value, or NULL. */
 static const struct event *replacement_in(const struct trace *trace, uint32_t slot,
-                                          struct stretch stretch)
+                                          struct event_range range)
 {
-    const struct moments *changes = &trace_slot(trace, slot)->changes;
-    for (size_t i = state_changes(trace, slot, stretch.begin);
-         i < changes->count && changes->items[i] <= stretch.end; i++) {
+    const struct event_indexes *changes = &trace_slot(trace, slot)->changes;
+    for (size_t i = state_changes(trace, slot, range.begin);
+         i < changes->count && changes->items[i] <= range.end; i++) {
         if (trace->events.items[changes->items[i]].change == CHANGE_SET)
             return &trace->events.items[changes->items[i]];
     }
@@ -58,17 +59,17 @@ static const struct event *replacement_in(const struct trace *trace, uint32_t sl
 }
 
 /* The change that has made a read stale during an await, or NULL. */
-static const struct event *spoiler_of(const struct trace *trace, const struct event *read,
-                                      uint32_t awaited, struct stretch rest)
+static const struct event *intervening_change(const struct trace *trace, const struct event *read,
+                                              uint32_t awaited, struct event_range rest)
 {
     const uint32_t slot = (uint32_t)read->value;
     /* Whoever holds an object sees what is put into it, but replacing it throws that away. */
     const bool contents_matter =
         read->news == CALL_READS_CONTENTS || replacement_in(trace, slot, rest);
-    const struct moments *changes = &trace_slot(trace, slot)->changes;
-    const struct event *then = state_of_slot(trace, slot, moment_of(trace, read));
-    const struct event *spoiler = NULL;
-    for (size_t i = state_changes(trace, slot, moment_of(trace, read));
+    const struct event_indexes *changes = &trace_slot(trace, slot)->changes;
+    const struct event *then = state_of_slot(trace, slot, index_of_event(trace, read));
+    const struct event *intervening = NULL;
+    for (size_t i = state_changes(trace, slot, index_of_event(trace, read));
          i < changes->count && changes->items[i] < rest.begin; i++) {
         const struct event *change = &trace->events.items[changes->items[i]];
         if (!contents_matter &&
@@ -76,13 +77,13 @@ static const struct event *spoiler_of(const struct trace *trace, const struct ev
             continue;
         if (changes->items[i] < awaited || is_on_behalf_of(trace, change, read->number))
             return NULL;
-        spoiler = change;
+        intervening = change;
     }
-    return spoiler && spoiler->text != (then ? then->text : 0) ? spoiler : NULL;
+    return intervening && intervening->text != (then ? then->text : 0) ? intervening : NULL;
 }
 
-static bool is_read_again(const struct trace *trace, const struct moments *reads, size_t index,
-                          uint32_t until)
+static bool is_read_again(const struct trace *trace, const struct event_indexes *reads,
+                          size_t index, uint32_t until)
 {
     const struct event *events = trace->events.items;
     for (size_t i = index + 1; i < reads->count && reads->items[i] <= until; i++) {
@@ -92,30 +93,30 @@ static bool is_read_again(const struct trace *trace, const struct moments *reads
     return false;
 }
 
-static struct clash find_stale_read(const struct trace *trace, size_t callback, uint32_t slot,
-                                    struct stretch stretch)
+static struct conflict find_stale_read(const struct trace *trace, size_t callback, uint32_t slot,
+                                       struct event_range range)
 {
     const uint32_t call = state_resumed_by(trace, trace_callback_event(trace, callback)->label);
     const uint32_t placed = trace_callback(trace, callback)->placed;
-    const struct moments *reads = &trace_container(trace, call)->reads;
-    const size_t before = moments_by(reads, stretch.begin);
-    for (size_t i = before; placed && i > 0 && before - i < READS_LOOKED_AT; i--) {
+    const struct event_indexes *reads = &trace_container(trace, call)->reads;
+    const size_t before = events_up_to(reads, range.begin);
+    for (size_t i = before; placed && i > 0 && before - i < READS_SEARCHED; i--) {
         const struct event *read = &trace->events.items[reads->items[i - 1]];
-        if ((slot && read->value != slot) || is_read_again(trace, reads, i - 1, stretch.end))
+        if ((slot && read->value != slot) || is_read_again(trace, reads, i - 1, range.end))
             continue;
-        const struct event *spoiler =
-            spoiler_of(trace, read, world_first_placed(trace, placed), stretch);
-        if (spoiler)
-            return (struct clash){
-                .kind = CLASH_STALE_READ,
-                .slot = spoiler->number,
+        const struct event *intervening =
+            intervening_change(trace, read, world_first_placed(trace, placed), range);
+        if (intervening)
+            return (struct conflict){
+                .kind = CONFLICT_STALE_READ,
+                .slot = intervening->number,
                 .call = call,
                 .read = read,
-                .other = spoiler,
-                .write = replacement_in(trace, spoiler->number, stretch),
+                .other = intervening,
+                .write = replacement_in(trace, intervening->number, range),
             };
     }
-    return (struct clash){ 0 };
+    return (struct conflict){ 0 };
 }
 
 /* The outermost call round a scope that is not also round another. */
@@ -130,9 +131,9 @@ static uint32_t own_call(const struct trace *trace, uint32_t scope, uint32_t oth
 /* A call that writes there again and again is only taking turns. */
 static bool has_written_before(const struct trace *trace, const struct event *write, uint32_t call)
 {
-    const struct moments *changes = &trace_slot(trace, write->number)->changes;
+    const struct event_indexes *changes = &trace_slot(trace, write->number)->changes;
     const uint32_t line = trace_frame(trace, write->frame)->line;
-    const size_t earlier = state_changes(trace, write->number, moment_of(trace, write) - 1);
+    const size_t earlier = state_changes(trace, write->number, index_of_event(trace, write) - 1);
     for (size_t i = earlier; i > 0; i--) {
         const struct frame *frame =
             trace_frame(trace, trace->events.items[changes->items[i - 1]].frame);
@@ -146,9 +147,9 @@ static bool has_written_before(const struct trace *trace, const struct event *wr
 static bool has_just_read(const struct trace *trace, const struct event *write, uint32_t begin)
 {
     const uint32_t call = trace_call_of(trace, trace_frame(trace, write->frame)->scope);
-    const struct moments *reads = &trace_container(trace, call)->reads;
-    for (size_t i = moments_by(reads, begin);
-         i < reads->count && reads->items[i] < moment_of(trace, write); i++) {
+    const struct event_indexes *reads = &trace_container(trace, call)->reads;
+    for (size_t i = events_up_to(reads, begin);
+         i < reads->count && reads->items[i] < index_of_event(trace, write); i++) {
         if (trace->events.items[reads->items[i]].value == write->number)
             return true;
     }
@@ -156,15 +157,16 @@ static bool has_just_read(const struct trace *trace, const struct event *write, 
 }
 
 /* Holders are numbered as they are made, so the lower is the earlier call. */
-static struct clash overwrite_by(const struct trace *trace, const struct event *write,
-                                 uint32_t begin)
+static struct conflict overwrite_by(const struct trace *trace, const struct event *write,
+                                    uint32_t begin)
 {
-    const struct event *last = state_of_slot(trace, write->number, moment_of(trace, write) - 1);
+    const struct event *last =
+        state_of_slot(trace, write->number, index_of_event(trace, write) - 1);
     while (last && last->change == CHANGE_INSIDE)
-        last = state_of_slot(trace, write->number, moment_of(trace, last) - 1);
+        last = state_of_slot(trace, write->number, index_of_event(trace, last) - 1);
     if (!last || last->change != CHANGE_SET || last->text == write->text ||
-        moment_of(trace, last) > begin)
-        return (struct clash){ 0 };
+        index_of_event(trace, last) > begin)
+        return (struct conflict){ 0 };
     const struct frame *here = trace_frame(trace, write->frame);
     const struct frame *there = trace_frame(trace, last->frame);
     const uint32_t call = own_call(trace, here->scope, there->scope);
@@ -172,9 +174,9 @@ static struct clash overwrite_by(const struct trace *trace, const struct event *
     if (here->source != there->source || here->line != there->line || !call || call >= other ||
         has_written_before(trace, write, call) || has_just_read(trace, write, begin) ||
         is_on_behalf_of(trace, last, call))
-        return (struct clash){ 0 };
-    return (struct clash){
-        .kind = CLASH_OVERWRITE,
+        return (struct conflict){ 0 };
+    return (struct conflict){
+        .kind = CONFLICT_OVERWRITE,
         .slot = write->number,
         .call = call,
         .other_call = other,
@@ -183,55 +185,58 @@ static struct clash overwrite_by(const struct trace *trace, const struct event *
     };
 }
 
-static struct clash find(const struct trace *trace, size_t callback, uint32_t slot, uint32_t moment)
+static struct conflict find(const struct trace *trace, size_t callback, uint32_t slot,
+                            uint32_t event_index)
 {
     const struct callback *ran = trace_callback(trace, callback);
-    const struct stretch stretch = {
+    const struct event_range range = {
         trace->steps.items[ran->begin].event,
         trace->steps.items[MIN(ran->end, trace->steps.count - 1)].event
     };
-    if (!state_is_followed(trace, stretch.end))
-        return (struct clash){ 0 };
-    const struct moments *changes = &trace->by_kind[EVENT_VARIABLE];
-    const size_t end = world_seen(trace, EVENT_VARIABLE, MIN(moment, stretch.end));
-    for (size_t i = world_seen(trace, EVENT_VARIABLE, stretch.begin); i < end; i++) {
+    if (!state_is_followed(trace, range.end))
+        return (struct conflict){ 0 };
+    const struct event_indexes *changes = &trace->by_kind[EVENT_VARIABLE];
+    const size_t end = world_seen(trace, EVENT_VARIABLE, MIN(event_index, range.end));
+    for (size_t i = world_seen(trace, EVENT_VARIABLE, range.begin); i < end; i++) {
         const struct event *write = &trace->events.items[changes->items[i]];
         if (write->change != CHANGE_SET || (slot && write->number != slot))
             continue;
-        const struct clash clash = overwrite_by(trace, write, stretch.begin);
-        if (clash.kind)
-            return clash;
+        const struct conflict conflict = overwrite_by(trace, write, range.begin);
+        if (conflict.kind)
+            return conflict;
     }
     /* Until its callback is all recorded, a call may yet read the value again. */
     const bool is_whole = ran->end != STILL_THERE || trace->finished;
-    return is_whole ? find_stale_read(trace, callback, slot, stretch) : (struct clash){ 0 };
+    return is_whole ? find_stale_read(trace, callback, slot, range) : (struct conflict){ 0 };
 }
 
-struct clash clash_in(const struct trace *trace, size_t callback, uint32_t moment)
+struct conflict conflict_in(const struct trace *trace, size_t callback, uint32_t event_index)
 {
-    return callback > 1 ? find(trace, callback, 0, moment) : (struct clash){ 0 };
+    return callback > 1 ? find(trace, callback, 0, event_index) : (struct conflict){ 0 };
 }
 
-struct clash clash_first(const struct trace *trace, uint32_t slot, uint32_t moment)
+struct conflict conflict_first(const struct trace *trace, uint32_t slot, uint32_t event_index)
 {
-    const uint32_t until = state_is_followed(trace, moment) ? moment : trace->values_end;
+    const uint32_t until = state_is_followed(trace, event_index) ? event_index : trace->values_end;
     const size_t step = MIN(world_step_showing(trace, until), trace->steps.count - 1);
-    struct clash clash = { 0 };
-    for (size_t callback = 2; !clash.kind && callback <= trace->steps.items[step].callback;
+    struct conflict conflict = { 0 };
+    for (size_t callback = 2; !conflict.kind && callback <= trace->steps.items[step].callback;
          callback++)
-        clash = find(trace, callback, slot, moment);
-    return clash;
+        conflict = find(trace, callback, slot, event_index);
+    return conflict;
 }
 
-void clash_say(const struct trace *trace, const struct clash *clash, int cols, struct buf *out)
+void conflict_say(const struct trace *trace, const struct conflict *conflict, int cols,
+                  struct buf *out)
 {
     struct buf who = { 0 };
     struct buf what = { 0 };
-    name_call(trace, clash->call, cols, &who);
-    text_add_abridged(&what, trace_text(trace, (uint32_t)clash->other->value), cols);
+    name_call(trace, conflict->call, cols, &who);
+    text_add_abridged(&what, trace_text(trace, (uint32_t)conflict->other->value), cols);
     say(out,
-        clash->kind == CLASH_OVERWRITE ? N_("{Who} overwrote a later call's {what}.")
-                                       : N_("{Who} read {what}, which changed during its await."),
+        conflict->kind == CONFLICT_OVERWRITE
+            ? N_("{Who} overwrote a later call's {what}.")
+            : N_("{Who} read {what}, which changed during its await."),
         (struct blanks){ .who = buf_text(&who), .what = buf_text(&what) });
     buf_puts(out, _(" Press w."));
     buf_free(&what);
@@ -250,28 +255,30 @@ static void say_part(const struct trace *trace, const char *template, const stru
                          .time = event->time });
 }
 
-void clash_say_in_full(const struct trace *trace, const struct clash *clash, struct buf *out)
+void conflict_say_in_full(const struct trace *trace, const struct conflict *conflict,
+                          struct buf *out)
 {
     struct buf own = { 0 };
     struct buf other = { 0 };
-    name_call(trace, clash->call, FULL_NAME_COLS, &own);
-    if (clash->kind == CLASH_OVERWRITE) {
-        name_call(trace, clash->other_call, FULL_NAME_COLS, &other);
+    name_call(trace, conflict->call, FULL_NAME_COLS, &own);
+    if (conflict->kind == CONFLICT_OVERWRITE) {
+        name_call(trace, conflict->other_call, FULL_NAME_COLS, &other);
         say_part(
             trace,
             N_("Out of order: {who} was called before {what}, but got to line {line} after it, "
                "so the older call's value replaced the newer one's."),
-            &own, buf_text(&other), clash->write, out);
+            &own, buf_text(&other), conflict->write, out);
     } else {
-        const struct event *then = state_of_slot(trace, clash->slot, moment_of(trace, clash->read));
-        name_writer(trace, clash->other, FULL_NAME_COLS, &other);
+        const struct event *then =
+            state_of_slot(trace, conflict->slot, index_of_event(trace, conflict->read));
+        name_writer(trace, conflict->other, FULL_NAME_COLS, &other);
         say_part(trace, N_("{Who} read it as {what} at line {line}, and then awaited. "), &own,
-                 value_text(trace, then), clash->read, out);
+                 value_text(trace, then), conflict->read, out);
         say_part(trace, N_("Meanwhile, at {time}, {who} changed it to {what}."), &other,
-                 value_text(trace, clash->other), clash->other, out);
-        if (clash->write)
+                 value_text(trace, conflict->other), conflict->other, out);
+        if (conflict->write)
             say_part(trace, N_(" After the await, line {line} replaces that with {what}."), &own,
-                     value_text(trace, clash->write), clash->write, out);
+                     value_text(trace, conflict->write), conflict->write, out);
     }
     buf_free(&other);
     buf_free(&own);

@@ -5,17 +5,17 @@
 #pragma once
 
 #include "base/map.h"
-#include "export/reel.h"
+#include "export/capture.h"
 
-extern const struct pace flipbook_pace;
+extern const struct pace svg_frames_pace;
 
 struct layer {
-    VEC(uint32_t) turns; /* the frames at which it comes, goes, comes again, and so on */
+    VEC(uint32_t) toggles; /* the frames at which it comes, goes, comes again, and so on */
     struct buf svg;
 };
 
 /* Zeroed is empty. */
-struct flipbook {
+struct svg_frames {
     VEC(struct layer) layers; /* one for each piece, until it is closed */
     VEC(int64_t) times;       /* at which each frame begins; once closed, also the end */
     struct map pieces;        /* the index of each one's layer, plus one */
@@ -23,8 +23,8 @@ struct flipbook {
 };
 
 /* A frame that shows nothing new is left out. */
-void flipbook_add(struct flipbook *book, const struct grid *frame, int64_t ms);
-void flipbook_close(struct flipbook *book, int64_t ms);
-void flipbook_free(struct flipbook *book);
+void svg_frames_add(struct svg_frames *frames, const struct grid *frame, int64_t ms);
+void svg_frames_close(struct svg_frames *frames, int64_t ms);
+void svg_frames_free(struct svg_frames *frames);
 
 bool layer_is_in(const struct layer *layer, size_t frame);

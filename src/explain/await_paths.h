@@ -5,6 +5,7 @@
 #include "trace/state.h"
 
 /* The same chain without the promises that only pass a result on. It may be left empty. */
-struct chain chain_as_told(const struct trace *trace, struct chain chain);
+struct await_path await_path_trimmed(const struct trace *trace, struct await_path path);
 /* What tells least is left out until it fits. */
-void chain_name(const struct trace *trace, const struct chain *chain, int cols, struct buf *out);
+void await_path_name(const struct trace *trace, const struct await_path *path, int cols,
+                     struct buf *out);

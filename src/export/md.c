@@ -1,11 +1,11 @@
-#include "export/paper.h"
+#include "export/md.h"
 
 #include "base/text.h"
 #include "export/prose.h"
 
 #include <string.h>
 
-void paper_add_text(struct buf *out, struct buf *text)
+void md_add_text(struct buf *out, struct buf *text)
 {
     struct buf safe = { 0 };
     text_add_safe(&safe, buf_text(text), text->length);
@@ -19,26 +19,26 @@ void paper_add_text(struct buf *out, struct buf *text)
     buf_free(text);
 }
 
-void paper_add_string(struct buf *out, const char *string)
+void md_add_string(struct buf *out, const char *string)
 {
     struct buf text = { 0 };
     buf_puts(&text, string);
-    paper_add_text(out, &text);
+    md_add_text(out, &text);
 }
 
-void paper_add_paragraphs(struct buf *out, struct buf *text)
+void md_add_paragraphs(struct buf *out, struct buf *text)
 {
     for (const char *rest = buf_text(text); *rest; rest += strspn(rest, "\n")) {
         struct buf paragraph = { 0 };
         buf_add(&paragraph, rest, strcspn(rest, "\n"));
         rest += paragraph.length;
-        paper_add_text(out, &paragraph);
+        md_add_text(out, &paragraph);
         buf_puts(out, "\n\n");
     }
     buf_free(text);
 }
 
-void paper_add_fenced(struct buf *out, const char *language, const struct buf *lines)
+void md_add_fenced(struct buf *out, const char *language, const struct buf *lines)
 {
     int fence = 3;
     for (const char *at = buf_text(lines); (at = strchr(at, '`')); at += strspn(at, "`"))
@@ -50,58 +50,58 @@ void paper_add_fenced(struct buf *out, const char *language, const struct buf *l
     buf_puts(out, "\n\n");
 }
 
-void paper_add_source(const struct program *program, bool hides_comments, struct buf *out)
+void md_add_source(const struct program *program, bool hides_comments, struct buf *out)
 {
     struct buf source = { 0 };
     prose_source(program, hides_comments, &source);
-    paper_add_fenced(out,
-                     program->format == FORMAT_PAGE     ? "html"
-                     : program_main(program)->has_types ? "ts"
-                                                        : "js",
-                     &source);
+    md_add_fenced(out,
+                  program->format == FORMAT_PAGE     ? "html"
+                  : program_main(program)->has_types ? "ts"
+                                                     : "js",
+                  &source);
     buf_free(&source);
 }
 
-void paper_add_field(const struct program *program, enum lesson_field field, struct buf *out)
+void md_add_field(const struct program *program, enum lesson_field field, struct buf *out)
 {
     struct buf text = { 0 };
     prose_field(program, field, &text);
-    paper_add_paragraphs(out, &text);
+    md_add_paragraphs(out, &text);
 }
 
-void paper_begin_heading(const struct recording *recording, int level, struct buf *out)
+void md_begin_heading(const struct recording *recording, int level, struct buf *out)
 {
     buf_repeat(out, "#", level + (recording->course ? 2 : 0));
     buf_putc(out, ' ');
 }
 
-void paper_add_heading(const struct recording *recording, const char *words, struct buf *out)
+void md_add_heading(const struct recording *recording, const char *words, struct buf *out)
 {
-    paper_begin_heading(recording, 2, out);
+    md_begin_heading(recording, 2, out);
     buf_printf(out, "%s\n\n", words);
 }
 
-void paper_add_title(const struct program *program, const char *host,
-                     const struct recording *recording, struct buf *out)
+void md_add_title(const struct program *program, const char *host,
+                  const struct recording *recording, struct buf *out)
 {
-    paper_begin_heading(recording, 1, out);
+    md_begin_heading(recording, 1, out);
     if (recording->course)
         buf_printf(out, "%zu. ", recording->index + 1);
-    paper_add_string(out, prose_title(program));
+    md_add_string(out, prose_title(program));
     buf_printf(out, host ? " (%s)\n\n" : "\n\n", host);
 }
 
-void paper_add_opening(const struct program *program, const char *host, struct recording *recording)
+void md_add_opening(const struct program *program, const char *host, struct recording *recording)
 {
     struct buf *out = &recording->out;
     if (recording->course && *lesson_field(&program->lesson, LESSON_CHAPTER)) {
         buf_puts(out, "## ");
-        paper_add_field(program, LESSON_CHAPTER, out);
+        md_add_field(program, LESSON_CHAPTER, out);
     }
-    paper_add_title(program, host, recording, out);
-    paper_add_field(program, LESSON_INTRO, out);
+    md_add_title(program, host, recording, out);
+    md_add_field(program, LESSON_INTRO, out);
     if (recording->note && recording->note->length)
-        paper_add_fenced(out, "text", recording->note);
+        md_add_fenced(out, "text", recording->note);
 }
 
 static void begin(const char *title, struct recording *recording)
@@ -109,14 +109,14 @@ static void begin(const char *title, struct recording *recording)
     if (!recording->course)
         return;
     buf_puts(&recording->out, "# ");
-    paper_add_string(&recording->out, title);
+    md_add_string(&recording->out, title);
     buf_puts(&recording->out, "\n\n");
 }
 
 static void skip(const struct program *program, struct recording *recording)
 {
-    paper_add_opening(program, NULL, recording);
-    paper_add_source(program, false, &recording->out);
+    md_add_opening(program, NULL, recording);
+    md_add_source(program, false, &recording->out);
 }
 
-const struct binding paper_binding = { begin, skip };
+const struct document_format md_document = { begin, skip };

@@ -1,4 +1,4 @@
-#include "export/reel.h"
+#include "export/capture.h"
 
 #include "base/text.h"
 #include "explain/captions.h"
@@ -26,7 +26,7 @@ static int64_t reading_ms(const struct player *player, int cols)
                : SHORTEST_PAUSE_MS;
 }
 
-void reel_draw(struct player *player, const struct recording *recording, struct grid *frame)
+void capture_frame(struct player *player, const struct recording *recording, struct grid *frame)
 {
     progress_report(CHORE_DRAWING, player->step);
     grid_reset(frame, recording->cols, recording->rows);
@@ -36,7 +36,7 @@ void reel_draw(struct player *player, const struct recording *recording, struct 
     player->drawn = NULL;
 }
 
-void reel_panes_text(const struct player *player, const struct grid *frame, struct buf *out)
+void capture_panes_text(const struct player *player, const struct grid *frame, struct buf *out)
 {
     struct layout layout = player->layout;
     const struct scene scene = scene_at(&player->playback, player->step, &player->view, &layout);
@@ -49,29 +49,29 @@ void reel_panes_text(const struct player *player, const struct grid *frame, stru
         buf_truncate(out, out->length - 1);
 }
 
-void reel_play(struct player *player, const struct recording *recording, struct pace pace,
-               reel_viewer *viewer, void *context)
+void capture_run(struct player *player, const struct recording *recording, struct pace pace,
+                 frame_handler *handler, void *context)
 {
     struct grid frame = { 0 };
-    player->still |= recording->preset == PRESET_WHY;
+    player->no_motion |= recording->preset == PRESET_WHY;
     for (int presses = 0;; presses++) {
         for (;; player_advance(player, player->now_ms + pace.frame_ms)) {
-            reel_draw(player, recording, &frame);
-            viewer(context, player, &frame);
+            capture_frame(player, recording, &frame);
+            handler(context, player, &frame);
             if (!transition_is_moving(&player->transition))
                 break;
         }
         player->now_ms += reading_ms(player, frame.cols);
         if (player->step + 1 == player->playback.trace.steps.count)
             break;
-        player->still |= presses >= pace.moving_presses;
+        player->no_motion |= presses >= pace.moving_presses;
         (recording->statements ? player_next_step : player_next)(player);
     }
     grid_free(&frame);
 }
 
 /* At the very end, no variable is in scope and no callback is there to ask about. */
-size_t reel_best_step(const struct playback *playback, enum view_preset preset)
+size_t capture_best_step(const struct playback *playback, enum view_preset preset)
 {
     const struct trace *trace = &playback->trace;
     size_t step = MIN(trace->steps.count - 1, LONGEST_RECORDING);

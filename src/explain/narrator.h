@@ -12,16 +12,16 @@ enum {
 };
 
 /* How the entries that a step has added are told. */
-enum telling {
-    TELL_NAMES,
-    TELL_KINDS,
-    TELL_TOTALS
+enum list_style {
+    LIST_NAMES,
+    LIST_KINDS,
+    LIST_TOTALS
 };
 
 struct naming {
     bool brief;
     int cols;
-    enum telling telling;
+    enum list_style listed;
     int effects;
     int writes; /* that are told beside other effects */
 };
@@ -39,12 +39,12 @@ struct mentions {
 
 void mentions_free(struct mentions *mentions);
 
-struct teller {
+struct narrator {
     const struct playback *playback;
     const struct trace *trace;
     size_t step;
     const struct event *event;
-    uint32_t moment;
+    uint32_t event_index;
     size_t callback;
     int cols; /* that the line has */
     struct naming naming;
@@ -54,18 +54,18 @@ struct teller {
 };
 
 /* Each gives a name, which the teller's mentions own. It lasts at least until the next call. */
-const char *teller_who(struct teller *teller, uint32_t label);
-const char *teller_frame(struct teller *teller, const struct frame *frame);
+const char *narrator_who(struct narrator *narrator, uint32_t label);
+const char *narrator_frame(struct narrator *narrator, const struct frame *frame);
 
 /* The file to name with a line: any but the main one, and that too while the step is in another. */
-const char *teller_file(const struct teller *teller, uint32_t source);
+const char *narrator_file(const struct narrator *narrator, uint32_t source);
 
 /* Each of these gives a label, or 0. */
-uint32_t teller_current(const struct teller *teller);
-uint32_t teller_first_in(const struct teller *teller, enum group group);
+uint32_t narrator_current(const struct narrator *narrator);
+uint32_t narrator_first_in(const struct narrator *narrator, enum group group);
 /* The work that would get its turn by a time, if the loop could go on. */
-uint32_t teller_starved(const struct teller *teller, nanos by);
-uint32_t teller_open_handle(const struct teller *teller);
+uint32_t narrator_starved(const struct narrator *narrator, nanos by);
+uint32_t narrator_open_handle(const struct narrator *narrator);
 
 /* Fills a template in from the event that ends the run. */
-void teller_say_finish(struct teller *teller, const char *template, struct buf *out);
+void narrator_say_finish(struct narrator *narrator, const char *template, struct buf *out);

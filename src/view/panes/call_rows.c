@@ -1,16 +1,16 @@
-#include "view/panes/call_lanes.h"
+#include "view/panes/call_rows.h"
 
 enum {
-    MOST_LANES = 300, /* the latest */
+    MOST_ROWS = 300, /* the latest */
     FEW_CALLS = 10,
 };
 
 /* The call that first awaited one, through any promises between them. */
-static uint32_t parent_of(const struct trace *trace, uint32_t call, uint32_t moment)
+static uint32_t parent_of(const struct trace *trace, uint32_t call, uint32_t event_index)
 {
-    uint32_t parent = state_first_awaiter(trace, call, moment);
+    uint32_t parent = state_first_awaiter(trace, call, event_index);
     for (int hops = 0; container_of(trace, parent)->kind == CONTAINER_PROMISE; hops++)
-        parent = hops < LONGEST_CHAIN ? state_first_awaiter(trace, parent, moment) : 0;
+        parent = hops < LONGEST_AWAIT_PATH ? state_first_awaiter(trace, parent, event_index) : 0;
     return parent;
 }
 
@@ -25,11 +25,11 @@ static bool has_many_calls(const struct scene *scene)
                trace->steps.items[step].event;
 }
 
-bool call_is_inlaid(const struct scene *scene, uint32_t call)
+bool call_is_inlined(const struct scene *scene, uint32_t call)
 {
     const struct trace *trace = scene->trace;
     const struct container_log *log = trace_container(trace, call);
-    const uint32_t awaiter = state_first_awaiter(trace, call, scene->moment);
+    const uint32_t awaiter = state_first_awaiter(trace, call, scene->event_index);
     if (!has_many_calls(scene) || log->awaits.count || log->needs.count != 1 || !awaiter ||
         container_of(trace, awaiter)->kind == CONTAINER_PROMISE)
         return false;
@@ -44,64 +44,64 @@ bool call_is_inlaid(const struct scene *scene, uint32_t call)
     return promise->container.kind == CONTAINER_PROMISE && is_bare && await == before;
 }
 
-struct family {
+struct call_tree {
     size_t count;
-    uint32_t calls[MOST_LANES];
-    uint32_t parents[MOST_LANES];
-    bool is_placed[MOST_LANES];
+    uint32_t calls[MOST_ROWS];
+    uint32_t parents[MOST_ROWS];
+    bool is_placed[MOST_ROWS];
 };
 
-static void place(struct family *family, size_t index, int depth, struct call_lanes *lanes)
+static void place(struct call_tree *call_tree, size_t index, int depth, struct call_rows *rows)
 {
-    family->is_placed[index] = true;
-    vec_push(lanes, (struct call_lane){ family->calls[index], depth });
-    for (size_t i = 0; i < family->count; i++) {
-        if (!family->is_placed[i] && family->parents[i] == family->calls[index])
-            place(family, i, depth + 1, lanes);
+    call_tree->is_placed[index] = true;
+    vec_push(rows, (struct call_row){ call_tree->calls[index], depth });
+    for (size_t i = 0; i < call_tree->count; i++) {
+        if (!call_tree->is_placed[i] && call_tree->parents[i] == call_tree->calls[index])
+            place(call_tree, i, depth + 1, rows);
     }
 }
 
-static bool has_parent_in(const struct family *family, size_t index)
+static bool has_parent_in(const struct call_tree *call_tree, size_t index)
 {
-    for (size_t i = 0; i < family->count && family->parents[index]; i++) {
-        if (family->calls[i] == family->parents[index])
+    for (size_t i = 0; i < call_tree->count && call_tree->parents[index]; i++) {
+        if (call_tree->calls[i] == call_tree->parents[index])
             return true;
     }
     return false;
 }
 
-struct call_lanes call_lanes_at(const struct scene *scene)
+struct call_rows call_rows_at(const struct scene *scene)
 {
     const struct trace *trace = scene->trace;
-    struct call_lanes lanes = { 0 };
-    struct family family = { 0 };
-    size_t end = state_is_followed(trace, scene->moment) ? trace->calls.count : 0;
-    while (end && trace_container(trace, trace->calls.items[end - 1])->started > scene->moment)
+    struct call_rows rows = { 0 };
+    struct call_tree call_tree = { 0 };
+    size_t end = state_is_followed(trace, scene->event_index) ? trace->calls.count : 0;
+    while (end && trace_container(trace, trace->calls.items[end - 1])->started > scene->event_index)
         end--;
-    for (size_t i = end - MIN(end, MOST_LANES); i < end; i++) {
+    for (size_t i = end - MIN(end, MOST_ROWS); i < end; i++) {
         const uint32_t call = trace->calls.items[i];
-        if (call_is_inlaid(scene, call))
+        if (call_is_inlined(scene, call))
             continue;
-        family.calls[family.count] = call;
-        family.parents[family.count++] = parent_of(trace, call, scene->moment);
+        call_tree.calls[call_tree.count] = call;
+        call_tree.parents[call_tree.count++] = parent_of(trace, call, scene->event_index);
     }
     /* The second pass is for calls that await one another in a ring. */
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < family.count; i++) {
-            if (!family.is_placed[i] && (pass || !has_parent_in(&family, i)))
-                place(&family, i, 0, &lanes);
+        for (size_t i = 0; i < call_tree.count; i++) {
+            if (!call_tree.is_placed[i] && (pass || !has_parent_in(&call_tree, i)))
+                place(&call_tree, i, 0, &rows);
         }
     }
-    return lanes;
+    return rows;
 }
 
 uint32_t call_selected(const struct scene *scene)
 {
     if (scene->view->focus != PANE_CALLS)
         return 0;
-    struct call_lanes lanes = call_lanes_at(scene);
+    struct call_rows rows = call_rows_at(scene);
     const uint32_t call =
-        lanes.count ? lanes.items[MIN(scene->view->selected, lanes.count - 1)].call : 0;
-    vec_free(&lanes);
+        rows.count ? rows.items[MIN(scene->view->selected, rows.count - 1)].call : 0;
+    vec_free(&rows);
     return call;
 }

@@ -9,14 +9,14 @@ struct pace {
 };
 
 /* The player tells the time of the frame, and whether it is at rest. */
-typedef void reel_viewer(void *context, const struct player *player, const struct grid *frame);
+typedef void frame_handler(void *context, const struct player *player, const struct grid *frame);
 
 /* Shows every frame. The player's clock is left at when the last has been read. */
-void reel_play(struct player *player, const struct recording *recording, struct pace pace,
-               reel_viewer *viewer, void *context);
+void capture_run(struct player *player, const struct recording *recording, struct pace pace,
+                 frame_handler *handler, void *context);
 /* Draws the player's screen with the recording's size and sight. */
-void reel_draw(struct player *player, const struct recording *recording, struct grid *frame);
+void capture_frame(struct player *player, const struct recording *recording, struct grid *frame);
 /* Adds the panes of that screen as lines of text. */
-void reel_panes_text(const struct player *player, const struct grid *frame, struct buf *out);
+void capture_panes_text(const struct player *player, const struct grid *frame, struct buf *out);
 /* The step at which a sight has most to show, as far as the run is recorded. */
-size_t reel_best_step(const struct playback *playback, enum view_preset preset);
+size_t capture_best_step(const struct playback *playback, enum view_preset preset);

@@ -1,8 +1,8 @@
-#include "explain/litter.h"
+#include "explain/paste_noise.h"
 
 #include "explain/words.h"
 
-void litter_say_dropped(const struct program *program, struct buf *out)
+void paste_noise_say_dropped(const struct program *program, struct buf *out)
 {
     static const char *const names[LITTER_COUNT] = {
         [LITTER_FENCES] = N_("Markdown fences"),   [LITTER_PROSE] = N_("the words round the code"),
@@ -21,7 +21,7 @@ void litter_say_dropped(const struct program *program, struct buf *out)
     buf_free(&list);
 }
 
-void litter_say_doubt(const struct program *program, struct buf *out)
+void paste_noise_say_doubt(const struct program *program, struct buf *out)
 {
     static const char *const reasons[] = {
         [DOUBT_SECOND_FENCE] = N_("a second fence of code; keep one, or save it all as a .md file"),
