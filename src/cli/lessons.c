@@ -87,7 +87,7 @@ static void open_chosen(struct gallery_session *session)
         session->activity(&visit, subject_begin(&subject));
     if (visit.score.asked)
         gallery->scores[index] = visit.score;
-    if (file_watch_has_news(&session->watch))
+    if (file_watch_has_changed(&session->watch))
         reload(session);
     const size_t last = course_find(session->course, subject.handle);
     if (last < session->course->items.count)

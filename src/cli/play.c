@@ -59,7 +59,7 @@ static void open_player(struct play_session *session, struct playback playback)
 
 static void close_player(struct play_session *session)
 {
-    if (works_on_copy(session) || file_watch_has_news(&session->copy_watch)) {
+    if (works_on_copy(session) || file_watch_has_changed(&session->copy_watch)) {
         tell_of_copy(session, session->visit->exit_text);
         buf_putc(session->visit->exit_text, '\n');
     }
@@ -123,7 +123,7 @@ static void reload(struct play_session *session)
     const bool is_example = program->example && !session->file;
     const char *path = session->file ? session->file : program_main(program)->path;
     struct subject fresh = { 0 };
-    file_watch_has_news(&session->watch);
+    file_watch_has_changed(&session->watch);
     buf_truncate(&player->message, 0);
     if ((is_example ? load_example_again(session, &fresh, &player->message)
                     : subject_load(&fresh, path, session->visit->options, &player->message))) {

@@ -114,7 +114,7 @@ static void load_folder(struct course *course, size_t size_limit, struct buf *er
                    course->path);
 }
 
-/* What the example's own header says comes first. */
+/* Sets a field, unless the example's own header has set it. */
 static void fill_field(struct lesson *lesson, enum lesson_field field, const char *text,
                        uint32_t line)
 {
@@ -205,7 +205,7 @@ size_t course_find(const struct course *course, const char *handle)
     return index;
 }
 
-static size_t likeness(const struct program *one, const struct program *other)
+static size_t similarity(const struct program *one, const struct program *other)
 {
     const bool same_title = str_equal(lesson_field(&one->lesson, LESSON_TITLE),
                                       lesson_field(&other->lesson, LESSON_TITLE));
@@ -217,7 +217,7 @@ size_t course_find_again(const struct course *course, const struct program *old,
     const struct course_item *items = course->items.items;
     size_t best = MIN(index, course->items.count - 1);
     for (size_t i = 0; i < course->items.count; i++) {
-        if (likeness(&items[i].program, old) > likeness(&items[best].program, old))
+        if (similarity(&items[i].program, old) > similarity(&items[best].program, old))
             best = i;
     }
     return best;

@@ -8,7 +8,7 @@ enum {
     MOST_EXAMPLES = 1000
 };
 
-/* A page that loopscope has recorded says this, and is no lesson of the folder that it is in. */
+/* Marks a page that `record` wrote, so that it is not listed as a lesson of its folder. */
 #define RECORDED_PAGE_MARK "<meta name=\"generator\" content=\"loopscope\">"
 
 struct course_item {
@@ -22,7 +22,7 @@ struct course {
     VEC(struct course_item) items;
     char *path; /* owned; NULL for the built-in course */
     syntax_checker *checker;
-    struct program markdown; /* the file, and the examples in it, if the path is one's */
+    struct program markdown; /* the file, if the path is a Markdown file's */
     struct examples examples;
 };
 
@@ -34,12 +34,12 @@ bool course_load(struct course *course, const char *path, size_t size_limit,
 void course_free(struct course *course);
 /* False when no built-in lesson has that name. */
 bool course_open_lesson(struct program *program, const char *name);
-/* Opens one of a Markdown file's, with the lines that it has there. */
+/* Opens an example of a Markdown file, with the line numbers that it has in that file. */
 void course_open_example(const struct course *course, size_t index, struct program *program);
 
 /* The index of the item with a handle, or the number of items. */
 size_t course_find(const struct course *course, const char *handle);
 /* Where an item is now that the course has been edited: by its code, its title, or its index. */
 size_t course_find_again(const struct course *course, const struct program *old, size_t index);
-/* In its own words, untranslated; its name if it has no title. */
+/* The lesson's untranslated title, or its name if it has none. */
 const char *course_title(const struct course_item *item);

@@ -23,7 +23,7 @@ struct reading {
     struct buf intro;
     size_t chapter_intro; /* how much of `intro` stands under the chapter's own heading */
     bool is_under_chapter;
-    unsigned namesakes; /* examples under the last heading */
+    unsigned under_heading; /* how many examples the last heading has so far */
 };
 
 /* Blogs put settings between two lines of dashes, which CommonMark would read as a heading. */
@@ -65,7 +65,7 @@ static void end_heading(struct reading *reading, int level)
         reading->chapter_intro = 0;
     }
     buf_truncate(&reading->intro, reading->chapter_intro);
-    reading->namesakes = 0;
+    reading->under_heading = 0;
 }
 
 static void add_item_mark(cmark_node *item, struct buf *out)
@@ -137,8 +137,8 @@ static void add_example(struct reading *reading, cmark_node *block, const struct
     if (!code[strspn(code, " \t\n")] || !read_language(reading, block, &example))
         return;
     example.code = mem_strdup(code);
-    example.title = ++reading->namesakes > 1 && reading->title.length
-                        ? str_format("%s (%u)", reading->title.bytes, reading->namesakes)
+    example.title = ++reading->under_heading > 1 && reading->title.length
+                        ? str_format("%s (%u)", reading->title.bytes, reading->under_heading)
                         : mem_strdup(buf_text(&reading->title));
     example.chapter = buf_take(&reading->chapter);
     example.intro = buf_take(&reading->intro);

@@ -1,4 +1,11 @@
-/* The examples in a Markdown text, each with the headings and the prose that lead up to it. */
+/*
+ * Finds the examples in a Markdown text. Each takes its title and intro from the text above it:
+ *
+ *     ## Timers             the chapter, if the file has several headings of this level
+ *     ### Zero delay        the title
+ *     It still waits.       the intro
+ *     ```js                 the code
+ */
 #pragma once
 
 #include "program/program.h"
@@ -6,9 +13,9 @@
 struct example {
     char *code;    /* owned, as are the other texts; each may be empty */
     char *title;   /* the nearest heading */
-    char *chapter; /* the title of one that has no example before this */
+    char *chapter; /* the chapter's title, if this is its first example */
     char *intro;   /* plain text, a line for each paragraph */
-    uint32_t line; /* of the code's first */
+    uint32_t line; /* where the code starts */
     enum program_format format;
     bool has_types; /* its fence says so */
 };

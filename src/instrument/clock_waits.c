@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-/* A longer chain of names than this is not followed, if it runs against the order of the text. */
+/* Each pass follows taint one more step backwards through the text. */
 enum {
     MOST_PASSES = 8
 };
 
 static const char clock_names[] = "Date now hrtime uptime timeRemaining";
 
-/* The name is given something that the code in `from` decides. */
+/* The value of `name` depends on the code in `from`. */
 struct flow {
     struct span name;
     struct span from;
@@ -113,7 +113,7 @@ static bool mentions_time(const struct search *search, struct span code)
     return false;
 }
 
-/* Returns whether any name has come to carry the time. */
+/* Returns whether any name has become tainted. */
 static bool follow_flows(struct search *search)
 {
     const size_t before = search->tainted.count;
@@ -125,7 +125,7 @@ static bool follow_flows(struct search *search)
     return search->tainted.count > before;
 }
 
-/* `operator` is the operator by which something besides the time could decide. */
+/* `operator` is the one by which something besides the time could end the loop. */
 static bool asks_only_time(const struct search *search, struct span test, const char *operator)
 {
     return mentions_time(search, test) &&

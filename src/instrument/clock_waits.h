@@ -1,9 +1,13 @@
 /*
- * Which loops wait for the clock. One that does must make time pass as it goes round; one that
- * merely notes the time, or may finish its work before a deadline, must not.
+ * Finds the loops that busy-wait for the clock. Their rounds must move virtual time on, or they
+ * would never end. A loop that only notes the time, or may finish before a deadline, must not.
  *
- * It goes by names, within one script: a name carries the time if it is given a value that mentions
- * one that does, or under a condition that does. A loop waits if only such names can end it.
+ *     while (Date.now() < end) {}                         waits
+ *     while (jobs.length) jobs.pop().at = Date.now()      does not
+ *
+ * This is taint analysis by name, within one script. A name is tainted if its value, or the
+ * condition under which it is set, mentions the clock or a tainted name. A loop waits if only
+ * tainted names can end it.
  */
 #pragma once
 

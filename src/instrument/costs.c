@@ -79,7 +79,7 @@ uint32_t cost_of_node(TSNode node, TSNode parent, const char *text)
     return syntax_kind(parent) == NODE_DECLARATOR ? TEMPORARY_COST : ALLOCATION_COST;
 }
 
-/* The first statement of the body does; or, where there is none, the probe of the round. */
+/* The body's first statement pays for a round. With an empty body, the round's own probe does. */
 static bool pays_for_round(const struct outline *outline, const struct site *site)
 {
     if (site->starts_round)

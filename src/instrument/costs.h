@@ -15,11 +15,11 @@
 
 /* In nanoseconds. docs/time.md states them. */
 enum {
-    CALL_COST = 4,  /* of a statement that calls, with the statements there that are free */
-    ROUND_COST = 3, /* of a loop, with those in its body */
+    CALL_COST = 4,  /* of a statement that calls, and the free statements near it */
+    ROUND_COST = 3, /* of a loop's round, and the free statements in its body */
     COUNTING_ROUND_COST = 1,
     ALLOCATION_COST = 250, /* of an object, array or string, with its share of garbage collection */
-    TEMPORARY_COST = 30,   /* of one that a declaration names, which is mostly soon dropped */
+    TEMPORARY_COST = 30,   /* of one that initializes a variable, and is mostly short-lived */
     SLOW_CALL_COST = 25,   /* more, for Math.sin or `push` */
     ELEMENT_COST = 20, /* for each item that a built-in goes over, or each pair that it compares */
     PRINT_COST = 7000,
@@ -36,5 +36,5 @@ uint32_t cost_of_node(TSNode node, TSNode parent, const char *text);
 bool cost_is_of_math(TSNode call, const char *text);
 /* What the probe of a site charges, each time that it is reached. */
 uint32_t cost_of_site(const struct outline *outline, const struct site *site);
-/* For a loop that calls nothing. */
+/* What each round costs, in a loop that calls nothing. */
 uint32_t cost_of_round(const struct loop_shape *loop);

@@ -75,7 +75,7 @@ static uint8_t read_number(struct reader *reader, struct span span)
     return is_whole && !is_octal ? add_number(reader, number) : fail(reader);
 }
 
-/* After a failure it gives any variable. */
+/* Finds or adds a variable. After a failure, the result is a valid pointer with no meaning. */
 static struct counting_variable *variable_named(struct reader *reader, TSNode name)
 {
     struct counting_loop *counting = &reader->counting;
@@ -128,7 +128,7 @@ static uint8_t read_update(struct reader *reader, TSNode node)
     return is_by_one && span_of(target).start == span_of(node).start ? old : new;
 }
 
-/* Returns the term of the last. */
+/* Reads each child of a node, and returns the term of the last one. */
 static uint8_t read_each(struct reader *reader, TSNode list,
                          uint8_t (*read)(struct reader *reader, TSNode node))
 {
@@ -200,7 +200,7 @@ static bool find_changes(const struct counting_loop *counting, struct counting_v
     return true;
 }
 
-/* Returns whether the term varies. One that needs itself can only be had round by round. */
+/* A topological sort, which fails on a cycle. Returns whether the term varies between rounds. */
 static bool place_term(struct reader *reader, uint8_t number)
 {
     struct counting_loop *counting = &reader->counting;

@@ -1,11 +1,14 @@
 /*
- * A counting loop is one that only counts and sums. `for (let i = 0; i < 1e9; i++) sum += i` is how
- * tutorials block, and it takes V8 a second and QuickJS half a minute.
+ * Recognises counting loops, which only do arithmetic on variables. Tutorials block with this one,
+ * which takes V8 a second and QuickJS half a minute:
  *
- * A round, from the top of the body to the end of the test, is a list of terms. A variable that
- * one round hands to the next must change by a few operators, and by terms that do not depend on
- * it. So each term can be worked out for many rounds at once (engine/counting_loops.h). There are
- * no branches, calls or objects; a loop with any of those is not one.
+ *     for (let i = 0; i < 1e9; i++) sum += i
+ *
+ * One round, from the top of the body to the end of the test, becomes a list of terms: here `sum`,
+ * `i`, `sum + i`, `1`, `i + 1`, `1e9` and `i + 1 < 1e9`. A variable that is carried to the next
+ * round must change by terms that do not depend on it. Each term can then be computed for many
+ * rounds at once (engine/counting_loops.h). A loop with a branch, a call or an object does not
+ * qualify.
  */
 #pragma once
 
@@ -49,7 +52,7 @@ static inline bool term_is_inequality(enum term_kind kind)
 /* Terms are numbered from 1. */
 struct term {
     enum term_kind kind;
-    uint8_t left; /* for TERM_VARIABLE: which */
+    uint8_t left; /* a term; for TERM_VARIABLE, the index of the variable */
     uint8_t right;
     bool varies; /* from round to round */
     double number;
@@ -63,8 +66,8 @@ struct counting_change {
 struct counting_variable {
     struct span name;
     uint8_t before;       /* its TERM_VARIABLE, or 0 if the round does not read that */
-    uint8_t after;        /* what it has been given, or 0 */
-    uint8_t change_count; /* on the way from the one to the other; 0 unless it has both */
+    uint8_t after;        /* the term that is assigned to it, or 0 */
+    uint8_t change_count; /* of operations from `before` to `after`; 0 unless it has both */
     struct counting_change changes[MOST_CHANGES];
     bool is_local; /* to the body */
 };
@@ -74,7 +77,7 @@ struct counting_loop {
     uint8_t term_count;
     struct counting_variable variables[MOST_COUNTING_VARIABLES];
     uint8_t variable_count;
-    uint8_t order[MOST_TERMS]; /* the terms that are needed, each after those that it needs */
+    uint8_t order[MOST_TERMS]; /* the terms in use, each after its operands */
     uint8_t order_count;
     uint8_t test;
 };

@@ -79,7 +79,7 @@ void loop_describe(struct loop_shape *loop, TSNode node, const char *text)
         describe_counter(node, text, loop);
 }
 
-/* Counting and setting a flag go the same way in every round. Other changes may lead anywhere. */
+/* `i++` and `done = true` behave the same in every round. Other assignments may not. */
 static bool sets_constant(TSNode node, enum node_kind kind)
 {
     const TSNode value = syntax_field(node, kind == NODE_DECLARATOR ? "value" : "right");

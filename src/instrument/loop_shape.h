@@ -1,4 +1,4 @@
-/* What a loop's text tells of how it will run. */
+/* What can be told about a loop from its text, such as that `while (true) i++` never ends. */
 #pragma once
 
 #include "instrument/counting_loop.h"
@@ -14,17 +14,17 @@ struct loop_shape {
     uint32_t parent;        /* in the same function */
     bool awaits;            /* for await */
     bool counted;           /* a for loop with a condition and an update */
-    bool over_items;        /* over the items of something */
+    bool over_items;        /* for-in or for-of */
     bool constant;          /* its condition is always true */
     bool calls;             /* may run other code */
     bool changes;           /* assigns to something */
-    bool counts;            /* its rounds, or anything else */
+    bool counts;            /* has `++`, `+=` or the like */
     bool has_exit;          /* has a break, return or throw */
     bool may_throw;         /* in some later round, though the first rounds did not */
     bool counts_far;        /* counts up through many numbers */
     bool waits;             /* for the clock; see clock_waits.h */
     bool only_counts;       /* counting up to a limit is all that it does */
-    bool has_counting_loop; /* it is one, or a loop inside it is */
+    bool has_counting_loop; /* it is a counting loop, or contains one */
     bool is_copyable;       /* for when it is hot; see outline_hot.h */
     uint32_t height;        /* how deep loops are nested inside it */
     uint32_t head_cost;     /* of its test and update; see costs.h */
@@ -34,16 +34,16 @@ struct loop_shape {
     struct span parts[PART_COUNT];  /* each empty if it has none */
     uint32_t ends[PART_COUNT];      /* of the last token of each */
     struct span marks[PART_COUNT];  /* the outline's marks that belong to each */
-    struct counting_loop *counting; /* owned; NULL unless it is one */
+    struct counting_loop *counting; /* owned; NULL unless it is a counting loop */
 };
 
-/* Sets what the loop's head tells. */
+/* Fills in what can be told from the loop's head. */
 void loop_describe(struct loop_shape *loop, TSNode node, const char *text);
-/* Each adds what a part of the loop tells: a node, or a loop inside it. */
+/* These add what is learnt from a node in the loop, and from a loop nested in it. */
 void loop_add_node(struct loop_shape *loop, TSNode node, const char *text);
 void loop_add_inner(struct loop_shape *loop, const struct loop_shape *inner);
 
-/* Whether it is there to pass the time, so that its rounds are not worth a step each. */
+/* Whether the loop only passes time, so that its rounds do not get a step each. */
 bool loop_is_busy(const struct loop_shape *loop);
 /* Whether it can never end, once it has gone round many times. */
 bool loop_is_endless(const struct loop_shape *loop);

@@ -1,4 +1,13 @@
-/* What a script is made of: its functions, loops and statements, and where probes belong. */
+/*
+ * An outline lists a script's functions, loops and scopes, and says where its probes go.
+ *
+ * A site is a place that a probe reports to the recorder, such as a statement or an await. A mark
+ * is an offset at which text is to be inserted. `const a = await f()` has a site for the statement,
+ * with one mark before it, and a site for the await, with a mark on each side of `f()`.
+ *
+ * outline_build.h makes an outline, and probes.h turns its marks into text. A field that says "plus
+ * 1" holds an index plus 1, so that 0 can mean none.
+ */
 #pragma once
 
 #include "instrument/loop_shape.h"
@@ -33,8 +42,8 @@ struct access_key {
 struct access {
     uint32_t binding;
     uint32_t key_count;
-    struct access_key keys[MOST_KEYS]; /* the last first */
-    bool of_contents;                  /* what counts is what it holds, as for `items.length` */
+    struct access_key keys[MOST_KEYS]; /* in reverse order */
+    bool of_contents;                  /* its contents are what is accessed, as by `items.length` */
     uint32_t previous;                 /* of the same site, plus 1 */
 };
 
@@ -50,10 +59,10 @@ enum write_kind {
 struct site {
     uint32_t offset;
     uint32_t end;
-    uint32_t head_end; /* where the parts begin that have steps of their own */
+    uint32_t head_end; /* where its highlight ends, before any part with steps of its own */
     uint32_t function;
     uint32_t loop;
-    uint32_t opened_loop; /* the loop that its statement is */
+    uint32_t opened_loop; /* if its statement is a loop: that loop */
     enum rule rule;       /* of its step */
     nanos takes;          /* of RULE_TAKES */
     uint32_t extra_cost;  /* of what its statement makes and computes; see costs.h */
@@ -78,12 +87,14 @@ struct then_call {
     uint32_t site;
 };
 
-/* The first argument of a console call, or with none, a place past which no call is sure to come.
+/*
+ * The first argument of a console call, used as a hint of what a callback will print. An empty
+ * `argument` marks a barrier, such as a return, after which no call is certain to run.
  */
 struct printed {
     uint32_t offset; /* the call's end */
     uint32_t function;
-    uint32_t branch; /* where the innermost code round it starts that may not run, or 0 */
+    uint32_t branch; /* the start of the innermost conditional code round it, or 0 */
     struct span argument;
 };
 
@@ -166,7 +177,7 @@ enum mark_kind {
     MARK_RENAME_CLOSE,
 };
 
-/* Those without which QuickJS misreads the script, or cannot compile it. They call nothing. */
+/* The marks that work round bugs in QuickJS's parser. They call no probe. */
 static inline bool mark_is_for_parser(enum mark_kind kind)
 {
     return kind == MARK_RENAME_OPEN || kind == MARK_RENAME_CLOSE || kind == MARK_BRACKET_OPEN ||
@@ -179,8 +190,10 @@ static inline bool mark_is_for_parser(enum mark_kind kind)
 struct mark {
     uint32_t offset;
     enum mark_kind kind;
-    /* A site; but a loop for MARK_LOOP_* and a loop's braces and keys, a function for
-     * MARK_HOT_*, a cost for MARK_COST_*, and a scope to make one. */
+    /*
+     * Usually a site. It is a loop for MARK_LOOP_*, MARK_KEY_OPEN and a loop's braces; a function
+     * for MARK_HOT_*; a cost for MARK_COST_*; and a scope for the marks that make one.
+     */
     uint32_t subject;
 };
 
@@ -199,8 +212,7 @@ void outline_free(struct outline *outline);
 
 /* The innermost function around an offset. */
 uint32_t outline_function_at(const struct outline *outline, size_t offset);
-/* The link that makes its call at an offset, or NULL. */
+/* The call of then, catch or finally whose name or opening bracket is at an offset, or NULL. */
 const struct then_call *outline_then_call_at(const struct outline *outline, size_t offset);
-/* The console argument that a function prints first from an offset on; empty unless that is sure.
- */
+/* The argument of the first console call after an offset; empty unless that is certain to run. */
 struct span outline_first_printed(const struct outline *outline, uint32_t function, size_t from);

@@ -15,7 +15,7 @@ static uint32_t listed_binding(const struct walk *walk, TSNode node)
     return scopes->bindings.items[id].index ? id : 0;
 }
 
-/* A key that is written out, or is a variable. Any other has neither a name nor a binding. */
+/* Only a literal or a variable can be followed. Any other key has no name and no binding. */
 static struct access_key key_of(const struct walk *walk, TSNode index)
 {
     const struct span span = span_of(index);
@@ -33,7 +33,7 @@ static bool calls_method(const struct walk *walk, TSNode call, const char *names
                             names);
 }
 
-/* Takes the last key off an expression. False when it ends in none that can be followed. */
+/* Splits `a.b.c` into `a.b` and the key `c`. False if there is no key that can be followed. */
 static bool take_key(const struct walk *walk, TSNode *node, struct access_key *key)
 {
     TSNode member = *node;
@@ -105,7 +105,7 @@ static bool runs_with_statement(const struct walk *walk, const struct site *stat
     return true;
 }
 
-/* From a name, goes up to the whole of the access that starts with it. */
+/* Goes up from a name to the whole access, as from `state` to `state.items[0]`, and adds that. */
 static void note_read(struct walk *walk)
 {
     size_t up = 0;

@@ -1,4 +1,7 @@
-/* Which variable or member a piece of code reads or writes, as far as its text tells. */
+/*
+ * Finds what a statement reads and writes, so that a run can show a value going stale over an
+ * await. `total += prices[id]` reads the variable `prices` with the key `id`, and writes `total`.
+ */
 #pragma once
 
 #include "instrument/outline_walk.h"

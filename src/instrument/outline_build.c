@@ -16,7 +16,7 @@ static bool is_loop(enum node_kind kind)
     return kind == NODE_FOR || kind == NODE_FOR_IN || kind == NODE_WHILE;
 }
 
-/* These helpers hand their arguments on, so a call of what they make is one of what they wrap. */
+/* Names the function in `const save = debounce(() => {})` after `save`. */
 static struct span name_of_wrapped(const struct walk *walk)
 {
     const TSNode callee = syntax_field(walk_ancestor(walk, 2)->node, "function");
@@ -179,8 +179,7 @@ static void enter_arrow_expression(struct walk *walk, const struct level *level)
     spans_probe_result(walk, level->node, level->node);
 }
 
-/* An argument or a result that may call other code before it is handed over, perhaps to a promise.
- */
+/* Whether an argument or a result may call other code before it is passed on. */
 static bool calls_on_the_way(const struct walk *walk, const struct level *level,
                              enum node_kind parent)
 {
@@ -349,7 +348,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         if (may_not_run(walk_ancestor(walk, 1), field))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);
     }
-    takes_settle(walk, node);
+    takes_flush(walk, node);
     if (!ts_node_is_named(node) && walk_ancestor(walk, 1)->kind == NODE_MEMBER)
         spans_note_dot(walk, node);
     if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
@@ -374,7 +373,7 @@ static void note_printed(struct walk *walk, const struct level *call)
                                                             call->branch, span_of(argument) });
 }
 
-/* A part ends at its last token, and not after a comment that its node has taken in. */
+/* A part ends at its last token, without any trailing comment in its node. */
 static void note_part_of_loop(struct walk *walk, const struct level *level)
 {
     struct loop_shape *loop = &walk->outline->loops.items[walk_ancestor(walk, 1)->loop];
@@ -417,7 +416,7 @@ static void leave(void *context, TSNode node)
     else if (level->kind == NODE_BLOCK && syntax_is_function(walk_ancestor(walk, 1)->kind))
         close_function(walk, level);
     else if (level->kind == NODE_PROGRAM)
-        takes_settle(walk, (TSNode){ 0 });
+        takes_flush(walk, (TSNode){ 0 });
 
     values_leave(walk);
     while (walk->closing.count > level->closing_before) {
@@ -453,7 +452,7 @@ static void build(struct outline *outline, const char *text, const TSTree *tree,
     vec_free(&walk.takes);
 }
 
-/* A function may be called above its declaration, so calls of async ones take a walk before. */
+/* A call can come before its function's declaration, so a first walk finds the async functions. */
 void outline_build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags)
 {
     struct buf async_names = { 0 };

@@ -12,7 +12,7 @@ enum outline_flag {
     OUTLINE_MODULE = 1 << 0,
     OUTLINE_GLOBAL = 1 << 1,     /* its top level is the global scope */
     OUTLINE_VALUES = 1 << 2,     /* with scopes, and the probes that follow values */
-    OUTLINE_PACKAGE = 1 << 3,    /* with no hot copies, nor guesses at names: both are slow */
+    OUTLINE_PACKAGE = 1 << 3,    /* no hot copies or analysis of names, which are slow */
     OUTLINE_SLOW_AWAIT = 1 << 4, /* an async generator also awaits as it runs off its end */
 };
 

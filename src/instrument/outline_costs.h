@@ -5,5 +5,5 @@
 
 /* The node is a statement or the body of an arrow, and its probe has this site. */
 void costs_begin_statement(struct walk *walk, uint32_t site);
-/* `field` is what the node is to its parent, or "". */
+/* `field` is the node's field name in its parent, or "". */
 void costs_enter_node(struct walk *walk, const char *field);

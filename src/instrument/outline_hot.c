@@ -2,7 +2,7 @@
 
 #include "syntax/directives.h"
 
-/* Only these are sure to have a variable of that name in scope. */
+/* Whether the function can refer to itself by its name. A method cannot. */
 static bool is_named_by_variable(const struct walk *walk)
 {
     const struct level *level = vec_last(&walk->path);
@@ -21,8 +21,8 @@ void hot_begin_function(struct walk *walk)
 }
 
 /*
- * A function that a copy made would lack its probes for good, and a tagged template would be
- * another object there. The rest pause the code, or need a step each time.
+ * A function created in a copy would never have probes, and a tagged template there would get a
+ * different strings array. The other forms pause the code, or need a step each time.
  */
 static bool prevents_copying(const struct walk *walk, const struct level *level)
 {

@@ -11,7 +11,7 @@
 
 /* The node is a function, which has just been added to the outline. */
 void hot_begin_function(struct walk *walk);
-/* Notes if the node keeps the code round it from being copied. */
+/* Clears `is_copyable` on the function and loops round the node, if the node cannot be copied. */
 void hot_enter_node(struct walk *walk);
 /* The node is what its function returns. */
 void hot_enter_result(struct walk *walk);

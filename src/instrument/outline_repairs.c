@@ -42,7 +42,7 @@ static bool is_access(enum node_kind kind)
     return kind == NODE_MEMBER || kind == NODE_SUBSCRIPT;
 }
 
-/* Any such change may be to a built-in, which the library must go on seeing as it was. */
+/* Probes a change to a member, as it may be to a built-in that the library needs unchanged. */
 static void watch_change(struct walk *walk, struct level *level)
 {
     const TSNode target = syntax_operand(level->node);
@@ -123,7 +123,7 @@ static bool is_searched(const struct walk *walk, const char *field)
            walk->text[ts_node_start_byte(parent->node)] != '#';
 }
 
-/* If it cannot be iterated, V8's error gives its type and value. */
+/* The argument of `Promise.all(x)` and the like, whose value V8 shows if it is not iterable. */
 static bool is_given_as_iterable(const struct walk *walk, const struct level *level)
 {
     const struct level *list = walk_ancestor(walk, 1);
@@ -186,9 +186,10 @@ static void copy_function_out(struct walk *walk, TSNode declaration)
 }
 
 /*
- * QuickJS cannot compile `for (x of yield y)`. The head is closed off as a loop that never runs,
- * the value is taken, and the head is written again: `if(0)for(x of[]);const v=yield y;for(x of
- * v)`.
+ * QuickJS cannot compile `for (x of yield y)`. So the head is closed off as a loop that never runs,
+ * and is written again after the yield:
+ *
+ *     if(0)for(x of[]);const v=yield y;for(x of v)
  */
 void repairs_open_loop(struct walk *walk, TSNode loop)
 {

@@ -1,6 +1,7 @@
 /*
- * The marks that make QuickJS behave as V8 does, and that keep a program from breaking the library.
- * Each function is about the node that the walk has just entered.
+ * Repairs: marks that make QuickJS behave as V8 does, or keep a program from breaking the library.
+ * For example, QuickJS misparses `new new A().b()`, so it is given `new (new A()).b()`. Each
+ * function acts on the node that the walk has just entered.
  */
 #pragma once
 
@@ -11,7 +12,7 @@ void repairs_begin(struct walk *walk, const char *field);
 /* After the marks that its place in its parent gives it. */
 void repairs_enter(struct walk *walk, const char *field);
 
-/* For a statement in a list, or a member of a class. */
+/* Puts a `;` before a statement or class member that would otherwise join the one above it. */
 void repairs_separate(struct walk *walk);
 /* For a statement that is a loop, or labels one. */
 void repairs_open_loop(struct walk *walk, TSNode loop);

@@ -36,7 +36,7 @@ void spans_note_then_call(struct walk *walk, TSNode method)
     call->statement = site + 1;
 }
 
-/* Whether it can neither call, pause nor fail on a missing member. */
+/* Whether an expression cannot call, pause or read a member. */
 static bool is_plain(TSNode result, const char *text)
 {
     static const char *const signs[] = { "(", ".", "[", "`", "await", "yield", "new" };
@@ -50,7 +50,7 @@ static bool is_plain(TSNode result, const char *text)
     return true;
 }
 
-/* A return from there does not leave the stack yet. */
+/* A return inside `try … finally` does not leave the function at once. */
 static bool has_finally_ahead(const struct walk *walk)
 {
     const uint32_t function = vec_last(&walk->path)->function;
@@ -73,8 +73,7 @@ void spans_probe_result(struct walk *walk, TSNode result, TSNode shown)
                       walk_add_site(walk, shown, false));
 }
 
-/* One that never calls `super` fails at its end, and a probe there would move that error's place.
- */
+/* Such a constructor throws at its end if it never calls `super`. A probe would move that error. */
 static bool is_derived_constructor(const struct walk *walk)
 {
     const TSNode class = walk_ancestor(walk, 3)->node;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Negative when it cannot be read. Any words may follow the unit. */
+/* The time in a "takes" comment, or -1 if it is not valid. Any words may follow the unit. */
 static nanos time_of(const char *comment)
 {
     const double longest_ms = 1e9;
@@ -31,7 +31,7 @@ void takes_note_comment(struct walk *walk, TSNode comment)
         vec_push(&walk->takes, comment);
 }
 
-/* Those that cannot take effect get a site too, so that the run can say so. */
+/* A comment that can have no effect gets a site too, so that the run can warn of it. */
 static void add_sites(struct walk *walk, bool can_run, uint32_t offset)
 {
     vec_each (const TSNode, comment, &walk->takes) {
@@ -55,7 +55,7 @@ void takes_place(struct walk *walk, const struct level *list, uint32_t offset)
     add_sites(walk, !list->has_jumped, offset);
 }
 
-void takes_settle(struct walk *walk, TSNode node)
+void takes_flush(struct walk *walk, TSNode node)
 {
     if (!walk->takes.count)
         return;

@@ -5,7 +5,7 @@
 
 /* Keeps such a comment until the next node shows whether a statement can stand there. */
 void takes_note_comment(struct walk *walk, TSNode comment);
-/* Probes those that are kept, in a list of statements. They go at `offset`. */
+/* Probes the kept comments at `offset`, in a list of statements. */
 void takes_place(struct walk *walk, const struct level *list, uint32_t offset);
-/* For any other node, or a null one at the end of the script. */
-void takes_settle(struct walk *walk, TSNode node);
+/* Handles kept comments that no statement follows. The node is null at the end of the script. */
+void takes_flush(struct walk *walk, TSNode node);

@@ -124,7 +124,7 @@ static bool look_for_resolver(void *context, TSNode node, const TSTreeCursor *cu
     return true;
 }
 
-/* Whether an executor stores its `resolve`, or never uses it. What it schedules is then no clue. */
+/* Whether a promise's executor stores its `resolve` or never uses it, and does not pass it on. */
 static bool keeps_resolver(const struct walk *walk, TSNode call)
 {
     const struct scopes *scopes = &walk->outline->scopes;
@@ -161,7 +161,10 @@ static void enter_call(struct walk *walk, TSNode call)
     walk_surround(walk, MARK_RESULT_OPEN, MARK_OPERAND_CLOSE, site);
 }
 
-/* Only where the probe cannot take away the name that a function gets from its place. */
+/*
+ * Only arguments and results are wrapped. In `const f = () => {}`, the function would lose its
+ * name.
+ */
 static void tag_function(struct walk *walk, const struct level *level)
 {
     const struct scopes *scopes = &walk->outline->scopes;

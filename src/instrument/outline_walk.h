@@ -1,17 +1,16 @@
-/* The walk over a syntax tree that builds an outline. Only the files that build one include this.
- */
+/* The state that outline_build.c shares with the other outline_*.c files while it walks a tree. */
 #pragma once
 
 #include "instrument/outline.h"
 
-/* What is charged for a node: a statement or an arrow's expression, or each round of a loop. */
+/* Which probe is charged for a node's cost: that of its statement, or of its loop's round. */
 struct payer {
     uint32_t site; /* plus 1 */
     uint32_t loop;
     bool may_be_skipped; /* so the node pays for itself */
 };
 
-/* A node on the path from the root, with the marks that its end is closing. */
+/* A node on the path from the root to the node being visited. */
 struct level {
     TSNode node;
     enum node_kind kind;
@@ -21,7 +20,7 @@ struct level {
     uint32_t statement; /* the site of the innermost one round it, plus 1 */
     struct payer payer;
     uint32_t opened_loop;   /* the loop that this statement, or its label, begins */
-    uint32_t yielding_head; /* of that loop: its site, plus 1, if what it goes over yields */
+    uint32_t yielding_head; /* a site plus 1, if that loop is like `for (x of yield y)` */
     uint32_t change;        /* its site, plus 1, if it assigns to a member or deletes one */
     size_t closing_before;  /* how many closing marks were waiting before this node */
     uint32_t marks;         /* how many there were before this node */
@@ -37,7 +36,7 @@ struct walk {
     const char *async_names; /* of the script's functions, once they are known */
     VEC(struct level) path;
     VEC(struct mark) closing;
-    VEC(TSNode) takes;           /* such comments since the last token */
+    VEC(TSNode) takes;           /* the "takes" comments since the last token */
     uint32_t statement;          /* the site of the last one to begin */
     struct span last_field_name; /* the name of the last class field */
     bool has_slow_await;
@@ -45,7 +44,7 @@ struct walk {
     bool has_promises;  /* as far as the words of the script tell */
     uint32_t await_end; /* of the last one to end */
     uint32_t token_row;
-    uint32_t token_end; /* a statement with no semicolon may take in a comment; this does not */
+    uint32_t token_end; /* of the last token, without any comment that follows it */
 };
 
 /* Inside `with`, the object would be asked for the name of each probe, so there are none. */
@@ -83,7 +82,7 @@ static inline struct level *walk_ancestor(const struct walk *walk, size_t steps)
     return &walk->path.items[walk->path.count - 1 - MIN(steps, walk->path.count - 1)];
 }
 
-/* Whether the node is a part of what a `new` constructs, where a call would take its brackets. */
+/* Whether the node is in the `a.B` of `new a.B()`, where a probe's call would take the `new`. */
 static inline bool walk_is_in_constructor(const struct walk *walk)
 {
     for (size_t up = 1; up < walk->path.count; up++) {

@@ -7,8 +7,7 @@
 #include <string.h>
 
 enum {
-    /* A copy of a loop holds those inside it, so copying all would take the square of their depth.
-     */
+    /* A copy includes the inner loops, so copying at every depth would be quadratic. */
     HIGHEST_COPIED = 4,
     LONGEST_COPIED = 10000, /* bytes of code that calls; a longer body spends its time elsewhere */
 };
@@ -46,7 +45,7 @@ static void add_scope(struct buf *out, const char *text, const struct outline *o
     buf_puts(out, "0)");
 }
 
-/* What is being put together, and from what. */
+/* The state of one pass that copies a text and inserts its probes. */
 struct inserter {
     struct probed_text *out;
     const char *text;
@@ -145,7 +144,7 @@ static void insert_template(const struct inserter *inserter, const char *templat
 
 static void add_with_marks(const struct inserter *inserter, struct span span, struct span marks);
 
-/* An array of the rounds that were left out and the values after them comes back, or nothing. */
+/* Asks the recorder to skip rounds. It returns their count and the variables' new values. */
 static void insert_counting_skip(const struct inserter *inserter, const struct loop_shape *loop,
                                  uint32_t offset)
 {
@@ -208,7 +207,7 @@ static void insert_plain_loop(const struct inserter *inserter, const struct mark
     insert_template(inserter, ");break}else ", mark);
 }
 
-/* A loop over the items of something has no test or update to copy, so it keeps its own head. */
+/* A for-in or for-of has no test or update to copy, so only its body is copied. */
 static void insert_hot_loop(const struct inserter *inserter, const struct mark *mark)
 {
     const struct loop_shape *loop = &inserter->outline->loops.items[mark->subject];

@@ -37,7 +37,7 @@ static bool is_local(const struct check *check, struct span name)
     return false;
 }
 
-/* False for a pattern, or a name that would hide the function's own. */
+/* Adds a local. Returns false for a pattern, or for a name that shadows the function's own. */
 static bool declare(struct check *check, TSNode name, TSNode scope)
 {
     vec_push(&check->locals, (struct local){ span_of(name), span_of(scope).end });

@@ -16,7 +16,7 @@ struct builder {
     const char *text;
     bool is_global;
     bool has_with;
-    bool has_eval; /* or `arguments`: either can assign without naming */
+    bool has_eval; /* or `arguments`: either can assign to a variable without naming it */
     uint32_t scope;
     VEC(struct mention) mentions;
     VEC(struct span) names; /* of the last pattern that was read */

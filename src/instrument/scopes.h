@@ -1,4 +1,13 @@
-/* The variables that a script declares, and the scope that each belongs to. */
+/*
+ * Scope analysis: the variables that a script declares, and which one each name refers to.
+ *
+ *     let n = 0                    scope 0 has `n`, assigned and captured
+ *     function add(by) {           scope 1 has `by`
+ *       n += by
+ *     }
+ *
+ * A binding is "listed" if a run shows its value. Functions and classes are not.
+ */
 #pragma once
 
 #include "base/map.h"
@@ -29,7 +38,7 @@ struct binding {
 };
 
 struct parameter {
-    uint32_t binding; /* 0 for one that is taken apart */
+    uint32_t binding; /* 0 for a pattern */
     bool is_rest;
     struct span default_value;
 };
@@ -44,7 +53,7 @@ struct scope {
     uint32_t function; /* the scope of the function round it, or itself */
     uint32_t loop;     /* of the outline, round its probe */
     bool has_this;
-    bool reads_arguments; /* so it may be given more than its parameters tell */
+    bool reads_arguments; /* it uses `arguments` */
     VEC(uint32_t) listed; /* bindings */
     VEC(struct parameter) parameters;
     uint32_t outer_names[MOST_OUTER_NAMES]; /* of a function: bindings it names, nearest first */

@@ -23,8 +23,7 @@ struct symptom {
     const char *cause;
 };
 
-/* Those that are a single character come first, since one right at the error is certain. Types come
- * last. */
+/* In order of certainty: a wrong character right at the error first, and TypeScript last. */
 static const struct symptom symptoms[] = {
     { "‘|’|“|”", "these are curly quotes, as blogs and word processors make them; use ' or \"" },
     { "（|）|｛|｝|［|］|【|】|；|，|。|：|＝|＞|＜|！|？|＇|＂|．",
@@ -98,8 +97,8 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset)
     /* Chinese punctuation elsewhere in the line is probably in a string, and innocent. */
     for (size_t i = 0; i < COUNT_OF(symptoms) && !cause; i++) {
         const bool is_character = symptoms[i].pattern[0] & 0x80;
-        const bool is_in_order = file->has_types && str_equal(symptoms[i].cause, TYPESCRIPT);
-        if (!is_in_order &&
+        const bool is_expected = file->has_types && str_equal(symptoms[i].cause, TYPESCRIPT);
+        if (!is_expected &&
             matches(symptoms[i].pattern, is_character ? line + into : line, is_character))
             cause = symptoms[i].cause;
     }
@@ -143,7 +142,7 @@ static const char *skip_token(const char *text)
     return text + (*text == first);
 }
 
-/* It needs no parser, since parsers are what deep nesting harms. */
+/* This scans the text, since deep nesting could overflow a parser's stack. */
 size_t diagnose_too_deep_at(const char *text, size_t size, size_t limit)
 {
     size_t depth = 0;

@@ -5,7 +5,7 @@
 
 /* The likely cause of a syntax error at an offset, or NULL. */
 const char *diagnose_syntax_error(const struct file *file, size_t offset);
-/* The same for an error at run time, which only a few mistakes get as far as. */
+/* The same for the few mistakes that parse, and so fail only at run time. */
 const char *diagnose_runtime_error(const struct file *file, size_t offset);
 
 /* The offset at which brackets are first nested deeper than `limit`, or `size`. */

@@ -132,7 +132,7 @@ bool draft_may_act(const char *text)
         text, NULL);
 }
 
-/* When the checks have run out, anything may. */
+/* After MOST_CHECKS it answers true, so that nothing is dropped unchecked. */
 static bool parses_alone(struct draft *draft, size_t from, size_t end)
 {
     struct buf text = { 0 };
@@ -158,7 +158,7 @@ size_t draft_find_possible_code(struct draft *draft, size_t from, size_t end)
     return first < end && parses_alone(draft, first, end) ? first : end;
 }
 
-/* There, and only there, the parser does not mind a character that no code can have. */
+/* Puts `@` before the line. That is a syntax error anywhere but in a comment or a template. */
 bool draft_is_quoted(struct draft *draft, size_t line)
 {
     if (line == draft_next(draft, 0))

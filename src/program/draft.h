@@ -1,4 +1,4 @@
-/* A text that may not be a program yet, as lines that can be cut down and checked. */
+/* The text that tidy.c works on: lines that can be cut or blanked, and checked for syntax. */
 #pragma once
 
 #include "base/buf.h"
@@ -36,11 +36,11 @@ size_t draft_next(const struct draft *draft, size_t from);
 /* The last line that is not blank, or 0. */
 size_t draft_last(const struct draft *draft);
 bool draft_is_page(const struct draft *draft);
-/* Whether any line of a range has the look of a statement or a tag. */
+/* Whether any line of a range looks like a statement or a tag. */
 bool draft_has_code(const struct draft *draft, size_t from, size_t end);
-/* Whether a text has a sign or a word by which code does something, such as `(`, `=` or `await`. */
+/* Whether a text could have a side effect, as it has `(`, `=`, `await` or the like. */
 bool draft_may_act(const char *text);
-/* The first line of a range that could run and do something, whatever its looks; or else `end`. */
+/* The first line of a range that parses and could have a side effect; or else `end`. */
 size_t draft_find_possible_code(struct draft *draft, size_t from, size_t end);
 
 /* The first error in the lines before `end`; in a page, in its scripts. */
@@ -49,5 +49,5 @@ struct draft_place draft_error(struct draft *draft, size_t end);
 bool draft_is_quoted(struct draft *draft, size_t line);
 
 void draft_cut(struct draft *draft, size_t line, struct match part);
-/* Returns whether there was anything in them. */
+/* Empties a range of lines. Returns false if they were all blank already. */
 bool draft_blank(struct draft *draft, size_t from, size_t end);

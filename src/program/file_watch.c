@@ -7,11 +7,11 @@
 struct file_watch file_watch_of(const char *path)
 {
     struct file_watch watch = { .path = path };
-    file_watch_has_news(&watch);
+    file_watch_has_changed(&watch);
     return watch;
 }
 
-bool file_watch_has_news(struct file_watch *watch)
+bool file_watch_has_changed(struct file_watch *watch)
 {
     const uint64_t mixer = 1000000007;
     struct stat status;

@@ -10,4 +10,4 @@ struct file_watch {
 
 struct file_watch file_watch_of(const char *path);
 /* True once for each change. While the file is missing, as in the middle of a save, it is false. */
-bool file_watch_has_news(struct file_watch *watch);
+bool file_watch_has_changed(struct file_watch *watch);

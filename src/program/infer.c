@@ -39,7 +39,7 @@ static bool is_field(TSNode parent, const char *field, TSNode child)
     return !ts_node_is_null(found) && ts_node_eq(found, child);
 }
 
-/* Where a name holds, if this is its declaration: a parameter in its function, others anywhere. */
+/* If the node declares a name, its scope: a parameter's function, or else the whole file. */
 static struct span scope_declared(TSNode node)
 {
     const struct span anywhere = { 0, UINT32_MAX };
@@ -90,7 +90,7 @@ static bool is_relative_url(const char *literal)
            (first_part || start[first_part] == '/');
 }
 
-/* Only a browser runs a timer's text as code, or has an address for a URL to be relative to. */
+/* Only a browser accepts `setTimeout('code')` or `fetch('/relative')`. */
 static const char *clue_in_call(TSNode call, const char *text)
 {
     const TSNode callee = syntax_field(call, "function");

@@ -1,4 +1,4 @@
-/* Guesses which host a program was written for. */
+/* Guesses a program's host from the globals that it uses: `document` means the browser. */
 #pragma once
 
 #include "program/program.h"

@@ -11,22 +11,22 @@ enum lesson_field {
     LESSON_HOST,
     LESSON_INPUTS,
     LESSON_POINT,
-    LESSON_CHAPTER, /* the title of one that begins with this lesson */
+    LESSON_CHAPTER, /* the title of the chapter that this lesson begins */
     LESSON_INTRO,
-    LESSON_PANES,   /* the parts of the machine that the course has introduced */
+    LESSON_PANES,   /* the panes that the course has introduced so far */
     LESSON_STEP_BY, /* "callback", or "statement" */
     LESSON_FIELDS
 };
 
 struct lesson {
-    struct buf fields[LESSON_FIELDS]; /* one that is repeated is joined with spaces */
-    uint32_t lines[LESSON_FIELDS];    /* where each first stands, or 0 */
+    struct buf fields[LESSON_FIELDS]; /* a repeated field is joined with spaces */
+    uint32_t lines[LESSON_FIELDS];    /* the first line of each field, or 0 */
     uint32_t header_lines;            /* with the blank lines after them */
     bool has_captions;
     size_t number; /* in its course, from 1; otherwise 0 */
 };
 
-/* Any text has a header, though it may be empty. It takes in the `skipped` lines before it. */
+/* Reads the header, which may be empty. It starts after `skipped` lines, which count as header. */
 void lesson_read(struct lesson *lesson, const struct file *file, uint32_t skipped);
 void lesson_free(struct lesson *lesson);
 

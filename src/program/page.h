@@ -1,4 +1,4 @@
-/* HTML, parsed by Gumbo, as a flat run of tokens: the order in which a browser's parser works. */
+/* Parses HTML with Gumbo, and reports it in source order: `<p>hi</p>` is open, text, close. */
 #pragma once
 
 #include "syntax/syntax.h"
@@ -9,7 +9,7 @@ struct page_reader {
     /* `content` is where the element's inner text stands in the source. */
     void (*open)(void *context, const char *tag, const GumboVector *attributes,
                  struct span content);
-    void (*close)(void *context); /* optional, as is the next */
+    void (*close)(void *context); /* `close` and `text` may be NULL */
     void (*text)(void *context, const char *text, bool is_comment);
     void *context;
 };

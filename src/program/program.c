@@ -36,7 +36,7 @@ enum program_format program_format_of(const char *name, const char *text)
                                                                          : FORMAT_SCRIPT;
 }
 
-/* Consumes the file when it is not text. */
+/* Returns the file; or frees it and returns NULL, if it is not text. */
 static struct file *checked(struct file *file, struct buf *error)
 {
     const size_t valid = text_valid_bytes(file->text, file->size);
@@ -133,9 +133,9 @@ void program_from_part(struct program *program, const struct program *whole, con
 }
 
 /*
- * For a short script, setting the checker up is a tenth of the launch, and the grammar's tree is
- * needed anyway. Of all that comes with a copy, the grammar lets pass only what is not ASCII, tags,
- * and numbers before lines, as in `1 | x = 2`.
+ * A fast path: starting the checker takes a tenth of a short script's launch, and the tree is
+ * needed anyway. The only paste noise that tree-sitter accepts is non-ASCII text, tags, and line
+ * numbers such as `1 | x = 2`, so a script with none of those and no parse error is valid.
  */
 static bool is_plainly_valid(struct file *file)
 {

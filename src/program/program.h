@@ -26,7 +26,7 @@ struct program {
 
 enum program_format program_format_of(const char *name, const char *text);
 
-/* Each fills in an empty program, or says why not in `error`. The path "-" is standard input. */
+/* These two fill in a program, or write the reason to `error`. The path "-" is standard input. */
 bool program_load(struct program *program, const char *path, size_t size_limit, struct buf *error);
 bool program_from_text(struct program *program, const char *name, const char *text, size_t size,
                        struct buf *error);
@@ -35,16 +35,17 @@ void program_from_part(struct program *program, const struct program *whole, con
                        uint32_t line);
 void program_free(struct program *program);
 
-/* Drops what came with the main file when it was copied, and fills in `tidying`.
- * Where its name does not tell, this finds whether it has types. */
+/*
+ * Tidies the main file (tidy.h). If its name does not tell, also decides whether it is TypeScript.
+ */
 void program_tidy(struct program *program, syntax_checker *checker);
-/* Whether what runs is a file on disk, just as it stands there. */
+/* Whether what runs is an unchanged file on disk, and not a paste, an example or a tidied copy. */
 bool program_is_as_saved(const struct program *program);
 /* Whether a file holds that code now, and nothing else. */
 bool file_holds_only(const char *path, const char *code);
 /* The main file from its first line that is not empty. */
 const char *program_text(const struct program *program);
-/* The ending of a file that would hold that text, and a name for it, which the caller frees. */
+/* The extension for a file of that text, and a name for such a file, which the caller frees. */
 const char *program_ending(const struct program *program);
 char *program_name_for_copy(const struct program *program);
 

@@ -37,18 +37,19 @@ struct tidier {
 /* Returns whether it has dropped anything. */
 typedef bool rule_action(struct tidier *tidier, const char *pattern);
 
-static bool doubt(struct tidier *tidier, enum doubt why, size_t line)
+static bool refuse(struct tidier *tidier, enum ambiguity why, size_t line)
 {
-    tidier->result.doubt = why;
+    tidier->result.ambiguity = why;
     tidier->result.line = (uint32_t)line + 1;
     return false;
 }
 
-/* Returns whether there was anything to drop. Lines that could be code are a doubt instead. */
+/* Returns whether there was anything to drop. Lines that could be code are refused instead. */
 static bool drop_lines(struct tidier *tidier, size_t from, size_t end)
 {
     const size_t code = draft_find_possible_code(&tidier->draft, from, end);
-    return code < end ? doubt(tidier, DOUBT_CODE, code) : draft_blank(&tidier->draft, from, end);
+    return code < end ? refuse(tidier, AMBIGUITY_CODE, code)
+                      : draft_blank(&tidier->draft, from, end);
 }
 
 /* The first line from `from` on that matches, or the number of lines. */
@@ -68,7 +69,7 @@ static size_t find_unquoted(struct draft *draft, const char *pattern)
     return line;
 }
 
-/* Copying loses fences and strands others, so each stretch between two is judged by its looks. */
+/* A copy may have lost a fence, so the text between two fences is kept if it looks like code. */
 static bool drop_fences(struct tidier *tidier, const char *pattern)
 {
     struct draft *draft = &tidier->draft;
@@ -76,7 +77,7 @@ static bool drop_fences(struct tidier *tidier, const char *pattern)
     if (fence == draft->lines.count)
         return false;
     if (!draft_has_code(draft, 0, fence) && drop_lines(tidier, 0, fence))
-        tidier->result.dropped |= 1U << LITTER_PROSE;
+        tidier->result.dropped |= 1U << NOISE_PROSE;
     bool found_code = false;
     for (bool inside = false; fence < draft->lines.count;) {
         const char *text = draft->lines.items[fence];
@@ -86,18 +87,18 @@ static bool drop_fences(struct tidier *tidier, const char *pattern)
                                       : draft_has_code(draft, fence + 1, next);
         inside = is_named || !inside;
         if (inside && is_code && found_code)
-            return doubt(tidier, DOUBT_SECOND_FENCE, fence);
+            return refuse(tidier, AMBIGUITY_SECOND_FENCE, fence);
         found_code |= inside && is_code;
         draft_blank(draft, fence, fence + 1);
         if (!is_code &&
             (is_named ? draft_blank(draft, fence + 1, next) : drop_lines(tidier, fence + 1, next)))
-            tidier->result.dropped |= 1U << LITTER_PROSE;
+            tidier->result.dropped |= 1U << NOISE_PROSE;
         fence = next;
     }
     return true;
 }
 
-/* Until these are gone, the parser takes code for template strings, and those for code. */
+/* These go first, since backticks make the parser swap what is code and what is a template. */
 static bool drop_outer_fences(struct tidier *tidier, const char *pattern)
 {
     const struct draft *draft = &tidier->draft;
@@ -148,7 +149,7 @@ static bool drop_numbers(struct tidier *tidier, const char *pattern)
         const size_t end = number_end(text, number++);
         if (!end)
             return draft_has_code(draft, line, draft->lines.count)
-                       ? doubt(tidier, DOUBT_NUMBERS, line)
+                       ? refuse(tidier, AMBIGUITY_NUMBERS, line)
                        : true;
         draft_cut(draft, line,
                   (struct match){ 0, CLAMP(margin, end, end + strspn(text + end, " \t")) });
@@ -156,7 +157,7 @@ static bool drop_numbers(struct tidier *tidier, const char *pattern)
     return true;
 }
 
-/* A console ends each entry, where JavaScript would read a bracket as going on from the last. */
+/* An entry that starts with a bracket gets a `;`, or it would continue the entry before it. */
 static void cut_prompt(struct draft *draft, size_t line, struct match prompt)
 {
     char *text = draft->lines.items[line];
@@ -179,10 +180,10 @@ static bool drop_prompts(struct tidier *tidier, const char *pattern)
         const size_t next = find_line(draft, pattern, ++line);
         const size_t reply = find_line(draft, "^undefined$", line);
         if (reply < next && draft_has_code(draft, reply, next))
-            return doubt(tidier, DOUBT_REPLIES, reply);
+            return refuse(tidier, AMBIGUITY_REPLIES, reply);
         if (draft_next(draft, line) < next && !draft_has_code(draft, line, next) &&
             draft_error(draft, line).line == NO_SYNTAX_ERROR && drop_lines(tidier, line, next))
-            tidier->result.dropped |= 1U << LITTER_ANSWER;
+            tidier->result.dropped |= 1U << NOISE_ANSWER;
         line = next;
     }
     return true;
@@ -196,7 +197,7 @@ static bool drop_the_rest(struct tidier *tidier, const char *pattern)
            drop_lines(tidier, line, draft->lines.count);
 }
 
-/* Only where the parser trips over it, so that strings and comments keep theirs. */
+/* Matches only at the syntax error, so that strings and comments are left alone. */
 static bool find_at_error(const struct tidier *tidier, const char *pattern, struct match *found)
 {
     const struct draft_place error = tidier->error;
@@ -220,7 +221,7 @@ static bool drop_at_error(struct tidier *tidier, const char *pattern)
     return is_found;
 }
 
-/* Whether it gets to the end of a line, or to another note in it. */
+/* Whether the parser gets to the end of a line, or to another note in it. */
 static bool parser_takes(struct draft *draft, size_t line)
 {
     const struct draft_place error = draft_error(draft, draft->lines.count);
@@ -230,8 +231,10 @@ static bool parser_takes(struct draft *draft, size_t line)
     return pattern_find("^(" NOTE_MARK "|$)", text + MIN(error.byte, strlen(text)), NULL);
 }
 
-/* Whether the words after a mark could change a program that took them for code. Bare words and
- * a remark in brackets could not, nor could `1, 2` as a statement of its own. */
+/*
+ * Whether the words after a note's mark could change the program, if they were really code. Bare
+ * words, a remark in brackets, or `1, 2` as a statement of its own could not.
+ */
 static bool may_matter(const char *line, size_t mark_at, const char *words, bool numbers_line)
 {
     if (!numbers_line && pattern_find("^ *\\([^()]*\\) *$", words, NULL))
@@ -246,9 +249,9 @@ static bool may_matter(const char *line, size_t mark_at, const char *words, bool
 }
 
 /*
- * A note goes whole, unless the parser takes what follows its mark. That is code if the mark is a
- * number at the start of the line, as in `① console.log('a')`, and is otherwise in doubt. So is
- * a number before what only starts as code, as in `① console.log('a') prints a`.
+ * Drops a margin note, such as `f() ① runs first`, unless the words after its mark parse. Then `①
+ * console.log('a')` loses only its number, and any other form is ambiguous. So is a number before
+ * words that only start as code: `① console.log('a') prints a`.
  */
 static bool drop_note(struct tidier *tidier, const char *pattern)
 {
@@ -271,7 +274,7 @@ static bool drop_note(struct tidier *tidier, const char *pattern)
     const bool is_like_code = is_numbered && pattern_find(STARTS_AS_CODE, words, NULL);
     free(words);
     if (is_taken ? !numbers_line : is_like_code)
-        return doubt(tidier, DOUBT_CODE, line);
+        return refuse(tidier, AMBIGUITY_CODE, line);
     if (!is_taken)
         draft_cut(draft, line, note);
     return true;
@@ -287,24 +290,24 @@ static bool drop_faulty_line(struct tidier *tidier, const char *pattern)
 
 /* The first that finds anything is applied, and then they are all tried again. */
 static const struct tidy_rule {
-    enum litter litter;
+    enum paste_noise noise;
     rule_action *apply;
     const char *pattern;
 } rules[] = {
-    { LITTER_FENCES, drop_outer_fences, FENCE },
-    { LITTER_INVISIBLE, drop_at_error, INVISIBLE },
-    { LITTER_NOTES, drop_note, MARGIN_NOTE },
-    { LITTER_TAGS, drop_at_error, "</?script[^>]*>" },
-    { LITTER_FENCES, drop_fences, FENCE },
-    { LITTER_LABEL, drop_at_ends, LABEL },
-    { LITTER_PROMPTS, drop_prompts, "^ *(>|\\.\\.\\.+|\\|)( |$)" },
-    { LITTER_PROMPTS, drop_at_ends, "^\\$ node( [^;(){}=]*)?$" },
-    { LITTER_NUMBERS, drop_numbers, "^[ \t]*[0-9]{1,6}[.:|]?[ \t]*[^0-9 \t.:]" },
-    { LITTER_NUMBERS, drop_at_ends, "^[ \t]*[0-9]+[ \t]*$" },
-    { LITTER_ANSWER, drop_the_rest, ANSWER },
-    { LITTER_ANSWER, drop_faulty_line, REPLY },
-    { LITTER_PROSE, drop_the_rest, FOOTER },
-    { LITTER_PROSE, drop_at_ends, SENTENCE },
+    { NOISE_FENCES, drop_outer_fences, FENCE },
+    { NOISE_INVISIBLE, drop_at_error, INVISIBLE },
+    { NOISE_NOTES, drop_note, MARGIN_NOTE },
+    { NOISE_TAGS, drop_at_error, "</?script[^>]*>" },
+    { NOISE_FENCES, drop_fences, FENCE },
+    { NOISE_LABEL, drop_at_ends, LABEL },
+    { NOISE_PROMPTS, drop_prompts, "^ *(>|\\.\\.\\.+|\\|)( |$)" },
+    { NOISE_PROMPTS, drop_at_ends, "^\\$ node( [^;(){}=]*)?$" },
+    { NOISE_NUMBERS, drop_numbers, "^[ \t]*[0-9]{1,6}[.:|]?[ \t]*[^0-9 \t.:]" },
+    { NOISE_NUMBERS, drop_at_ends, "^[ \t]*[0-9]+[ \t]*$" },
+    { NOISE_ANSWER, drop_the_rest, ANSWER },
+    { NOISE_ANSWER, drop_faulty_line, REPLY },
+    { NOISE_PROSE, drop_the_rest, FOOTER },
+    { NOISE_PROSE, drop_at_ends, SENTENCE },
 };
 
 /* In a page, whatever is outside the scripts is the page's own text. */
@@ -312,18 +315,18 @@ static bool apply_a_rule(struct tidier *tidier)
 {
     const bool is_page = draft_is_page(&tidier->draft);
     for (const struct tidy_rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        if (tidier->result.doubt ||
+        if (tidier->result.ambiguity ||
             (is_page && rule->apply != drop_at_error && rule->apply != drop_note))
             continue;
         if (rule->apply(tidier, rule->pattern)) {
-            tidier->result.dropped |= 1U << rule->litter;
+            tidier->result.dropped |= 1U << rule->noise;
             return true;
         }
     }
     return false;
 }
 
-/* A label such as `javascript` reads as a variable, and can only throw unless it is one. */
+/* A code box's label, such as `javascript`, parses as a variable. It is noise if it occurs once. */
 static bool is_stray_label(const char *line, const char *text)
 {
     struct match match;
@@ -340,7 +343,7 @@ static bool is_stray_label(const char *line, const char *text)
     return uses <= 1;
 }
 
-/* So do the words after "Output:", which reads as a label, if each has a line to itself. */
+/* "Output:" and then one word on each line parses too, as a label and variables. */
 static bool ends_in_bare_answer(struct draft *draft)
 {
     const size_t line = find_line(draft, "^(Output|Answer|Result):", 0);
@@ -350,7 +353,7 @@ static bool ends_in_bare_answer(struct draft *draft)
            draft_error(draft, line).line == NO_SYNTAX_ERROR;
 }
 
-/* Fences even compile, as template strings, in which the code between them never runs. */
+/* Valid syntax is not enough: fences parse as template strings, with the code inside them. */
 static bool is_program(struct tidier *tidier, const char *text)
 {
     struct draft *draft = &tidier->draft;
@@ -382,7 +385,7 @@ struct tidying tidy(const char *name, const char *text, syntax_checker *checker,
     const struct tidying untouched = { .line = line_of(tidier.error) };
     while (draft->checks < MOST_CHECKS && !is_program(&tidier, text) && apply_a_rule(&tidier))
         tidier.error = draft_error(draft, draft->lines.count);
-    if (tidier.result.doubt) {
+    if (tidier.result.ambiguity) {
         tidier.result.dropped = 0;
     } else if (!tidier.result.dropped || draft_next(draft, 0) == draft->lines.count) {
         tidier.result = untouched;

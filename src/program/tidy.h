@@ -1,34 +1,45 @@
-/* Takes out of a text what came with it when it was copied. A program is left as it is. */
+/*
+ * Removes paste noise: what comes along when code is copied from an article or a console.
+ *
+ *     ```js
+ *     1  setTimeout(ring)              setTimeout(ring)
+ *     2  console.log('set')     =>     console.log('set')
+ *     ```
+ *     Output: set
+ *
+ * A valid program is left as it is. If what would be dropped could also be code, nothing is
+ * dropped, and the result names the line.
+ */
 #pragma once
 
 #include "program/draft.h"
 
-enum litter {
-    LITTER_FENCES,
-    LITTER_PROSE,
-    LITTER_LABEL,
-    LITTER_NUMBERS,
-    LITTER_PROMPTS,
-    LITTER_ANSWER,
-    LITTER_NOTES,
-    LITTER_INVISIBLE,
-    LITTER_TAGS,
-    LITTER_COUNT
+enum paste_noise {
+    NOISE_FENCES,
+    NOISE_PROSE,
+    NOISE_LABEL,
+    NOISE_NUMBERS,
+    NOISE_PROMPTS,
+    NOISE_ANSWER,
+    NOISE_NOTES,
+    NOISE_INVISIBLE,
+    NOISE_TAGS,
+    NOISE_COUNT
 };
 
 /* Why a text has more than one reading. */
-enum doubt {
-    DOUBT_NONE,
-    DOUBT_SECOND_FENCE,
-    DOUBT_NUMBERS,
-    DOUBT_REPLIES,
-    DOUBT_CODE, /* what looks as if it came with the copy could also run */
+enum ambiguity {
+    AMBIGUITY_NONE,
+    AMBIGUITY_SECOND_FENCE,
+    AMBIGUITY_NUMBERS,
+    AMBIGUITY_REPLIES,
+    AMBIGUITY_CODE, /* what looks as if it came with the copy could also run */
 };
 
 struct tidying {
-    unsigned dropped; /* a bit for each kind of litter */
-    enum doubt doubt;
-    uint32_t line; /* of the doubt, or else of a syntax error that remains; otherwise 0 */
+    unsigned dropped; /* a bit for each kind of noise */
+    enum ambiguity ambiguity;
+    uint32_t line; /* of the ambiguity, or else of a syntax error that remains; otherwise 0 */
 };
 
 /*

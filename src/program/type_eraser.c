@@ -25,7 +25,7 @@ static const char modifiers[] = "accessibility_modifier override_modifier";
 
 struct eraser {
     char *code;  /* the text, as far as it has been erased */
-    char *shown; /* the text as the grammar is shown it, with no sign that it would misread */
+    char *shown; /* the text that is parsed, with what tree-sitter would misread changed */
     struct type_fault fault;
     bool has_mended;
 };
@@ -77,7 +77,7 @@ static bool would_join(const char *code, size_t offset, const char *joiners)
     return *next && strchr(joiners, *next);
 }
 
-/* A semicolon keeps its neighbours apart, or stands for it as the body of an `if` or a loop. */
+/* Leaves a `;` if the statement is a body, or if its neighbours would otherwise join. */
 static void blank_statement(struct eraser *eraser, TSNode statement)
 {
     const struct span span = span_of(statement);
@@ -108,7 +108,7 @@ static bool has_values(TSNode namespace)
 }
 
 /* Node's reason for refusing a declaration, or NULL. */
-static const char *objection_to(TSNode node)
+static const char *refusal_for(TSNode node)
 {
     const TSNode inner = syntax_operand(node);
     const TSNode module = syntax_is(node, "ambient_declaration") ? inner : node;
@@ -137,19 +137,19 @@ static TSNode declaration_in(TSNode statement)
     return wraps ? syntax_operand(statement) : statement;
 }
 
-/* True for a statement that is gone. */
+/* Erases a statement that declares only types, or that Node refuses. Returns whether it did. */
 static bool erase_statement(struct eraser *eraser, TSNode node)
 {
     const enum node_kind kind = syntax_kind(node);
     const TSNode declaration = declaration_in(node);
-    const char *objection = objection_to(declaration);
+    const char *refusal = refusal_for(declaration);
     const bool moves_types =
         (kind == NODE_IMPORT_STATEMENT || kind == NODE_EXPORT) && has_token(node, "type");
-    if (!objection && !moves_types && !syntax_is_one_of(declaration, type_declarations) &&
+    if (!refusal && !moves_types && !syntax_is_one_of(declaration, type_declarations) &&
         !syntax_is(declaration, "internal_module"))
         return false;
-    if (objection)
-        refuse(eraser, declaration, objection);
+    if (refusal)
+        refuse(eraser, declaration, refusal);
     blank_statement(eraser, node);
     return true;
 }
@@ -209,7 +209,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     return true;
 }
 
-/* No line may break just before `=>`, or after `async` or `return`, so the brackets move out. */
+/* A line break is not allowed before `=>`, or after `async` or `return`, so a bracket is moved. */
 static void mend_arrow(struct eraser *eraser, TSNode arrow)
 {
     const struct span list = span_of(syntax_field(arrow, "parameters"));
@@ -265,10 +265,10 @@ static size_t angled_before_call(const char *text)
 }
 
 /*
- * The grammar takes `&&` and `||` for two signs of a type each, and so `i < a.n && b > (c)` for a
- * call. It is shown `??` in their place, which no type can hold.
+ * tree-sitter reads `&&` and `||` as type operators, and so `i < a.n && b > (c)` as a generic call.
+ * It is given `??` in their place, which no type can contain.
  */
-static void disguise_logic(char *text)
+static void mask_logical_operators(char *text)
 {
     for (char *at = text; (at = strpbrk(at, "&|")); at++) {
         if (at[0] == at[1])
@@ -297,8 +297,7 @@ static void mend_comparison(struct eraser *eraser, uint32_t sign)
     }
 }
 
-/* It reads `i < n >> 1` as `i<n>`, though an operand follows. Any other operator will do for `<`.
- */
+/* The grammar reads `i < n >> 1` as `i<n>`. If an operand follows, it is given `%` for the `<`. */
 static void mend_instantiation(struct eraser *eraser, TSNode node)
 {
     const struct span types = span_of(syntax_field(node, "type_arguments"));
@@ -346,7 +345,7 @@ char *erase_types(const char *text, size_t size, int64_t most_ms, struct type_fa
     struct eraser eraser = { .code = mem_copy(text, size),
                              .shown = mem_copy(text, size),
                              .has_mended = true };
-    disguise_logic(eraser.shown);
+    mask_logical_operators(eraser.shown);
     TSTree *tree = NULL;
     while (eraser.has_mended) {
         eraser.has_mended = false;

@@ -1,6 +1,9 @@
 /*
- * Makes JavaScript of TypeScript as Node does, by writing spaces over the types. Every other byte
- * stays where it was, so a place in one text is the same place in the other.
+ * Turns TypeScript into JavaScript as Node does, by writing spaces over the types. Every other byte
+ * stays where it was, so an offset means the same in both texts.
+ *
+ *     function wait(ms: number): void {}
+ *     function wait(ms        )       {}
  */
 #pragma once
 

@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-/* A front end guesses, and must not keep its user waiting for that. */
+/* The time limit for a parse that only guesses the language. */
 enum {
     GUESS_MS = 250
 };
 
-/* Many times what a valid file takes. Only recovery from errors can use it up. */
-static int64_t patience_ms(size_t size)
+/* A time limit far above what a valid file takes. Only recovery from errors reaches it. */
+static int64_t time_limit_ms(size_t size)
 {
     const size_t least_ms = 2000;
     const size_t bytes_per_ms = 1000;
@@ -22,7 +22,7 @@ void typescript_erase(struct file *file)
 {
     if (file->has_types && !file->code)
         file->code =
-            erase_types(file->text, file->size, patience_ms(file->size), &file->type_fault);
+            erase_types(file->text, file->size, time_limit_ms(file->size), &file->type_fault);
 }
 
 static bool is_unreadable(struct type_fault fault)

@@ -7,7 +7,7 @@
 /* Makes the `code` and `type_fault` of a file that has types, once. */
 void typescript_erase(struct file *file);
 
-/* As the checker, for a text that may be in either language. */
+/* The offset of the first syntax error in a text that may be JavaScript or TypeScript. */
 size_t typescript_error_at(syntax_checker *checker, const char *text, size_t size);
 /* Whether a text whose name does not tell is TypeScript rather than JavaScript. */
 bool typescript_is_meant(syntax_checker *checker, const char *text, size_t size);

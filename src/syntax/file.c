@@ -86,7 +86,7 @@ bool is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-/* A new file could be put in its place even so, and root could write to it. */
+/* The mode is checked as well as access(), which lets root write to any file. */
 bool is_read_only(const char *path)
 {
     struct stat status;
@@ -110,7 +110,7 @@ static bool write_new(const char *path, const char *bytes, size_t size)
 
 bool file_write(const char *path, const char *bytes, size_t size)
 {
-    /* A link is followed, so that it stays a link; what is no plain file is never replaced. */
+    /* Write through a symbolic link, and never replace anything but a regular file. */
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {

@@ -35,17 +35,16 @@ static inline const char *file_code(const struct file *file)
     return file->code ? file->code : file->text;
 }
 
-/* What the ending of a file's name says. */
+/* These go by the file's extension alone. */
 bool is_typescript_name(const char *name);
 bool is_javascript_name(const char *name);
 
 bool is_folder(const char *path);
 bool is_plain_file(const char *path);
 bool is_read_only(const char *path);
-/* Under any names, and through any links. */
+/* Whether two paths lead to one file, after following links. */
 bool is_same_file(const char *one, const char *other);
-/* Writes a file whole or not at all: an old one is replaced only by a complete new one. False sets
- * errno. */
+/* Replaces a file atomically. Returns false, and sets errno, on failure. */
 bool file_write(const char *path, const char *bytes, size_t size);
 
 /* Lines and columns count from 1. Columns count characters. */

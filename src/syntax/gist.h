@@ -4,7 +4,7 @@
 #include "syntax/syntax.h"
 
 /*
- * Adds the start of the function or expression at a span. It leaves out comments, `console.`, and
- * the braces round an arrow's only expression. With no end, the span is of an await or the like.
+ * Appends the start of the function or expression at a span, without comments, `console.`, or the
+ * braces round an arrow's only expression. A span with no end selects the node at its start.
  */
 void gist_of(const TSTree *tree, const char *text, struct span span, struct buf *out);

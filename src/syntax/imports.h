@@ -1,9 +1,9 @@
-/* Finds the place in a module's text that an import which has failed is to be blamed on. */
+/* Finds where a failed import is written, so that its error can point there. */
 #pragma once
 
 #include "syntax/syntax.h"
 
-/* Each gives a null node if there is none. The string of the statement with this specifier: */
+/* The `'./a.js'` of `import { a } from './a.js'`, or a null node. */
 TSNode imports_find_specifier(const TSTree *tree, const char *text, const char *specifier);
-/* The name, where a statement asks for an export by it. */
+/* The `a` of that statement, or a null node. The name "default" finds a default import. */
 TSNode imports_find_name(const TSTree *tree, const char *text, const char *name);

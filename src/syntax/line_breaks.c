@@ -9,7 +9,7 @@ struct search {
     const char *text;
     struct line_breaks *breaks;
     bool has_found;
-    /* The first at which the grammar gave up, if its gap has an end. */
+    /* The first line break at a parse error. Its gap is empty if there is none. */
     struct line_break first_error;
 };
 
@@ -53,7 +53,7 @@ static bool is_postfix_operator(TSNode token)
            ts_node_start_byte(ts_node_parent(token)) < ts_node_start_byte(token);
 }
 
-/* Nor can `() => {}`, and it takes no operator either. */
+/* `() => {}` cannot be called, indexed or followed by an operator. */
 static bool ends_arrow_function(TSNode token)
 {
     const TSNode block = is_keyword(token, "}") ? ts_node_parent(token) : (TSNode){ 0 };
@@ -131,8 +131,8 @@ static bool is_in_error(TSNode token)
            (!ts_node_is_null(parent) && syntax_is(ts_node_parent(parent), "ERROR"));
 }
 
-/* `start` is the first thing in a line. */
-static void judge_line(struct search *search, uint32_t start)
+/* Checks the line break before `start`, which is the first token of its line. */
+static void check_line(struct search *search, uint32_t start)
 {
     const TSNode first = token_at(search, start);
     if (ts_node_start_byte(first) != start || syntax_kind(first) == NODE_COMMENT)
@@ -152,7 +152,7 @@ static void judge_line(struct search *search, uint32_t start)
         search->first_error = found;
 }
 
-/* Asking the tree is slow, so the text picks out the few lines that are worth it. */
+/* Tree lookups are slow, so a scan of the text picks the few lines that could be misread. */
 bool line_breaks_find_misread(struct line_breaks *breaks, const TSTree *tree, const char *text,
                               size_t size)
 {
@@ -167,7 +167,7 @@ bool line_breaks_find_misread(struct line_breaks *breaks, const TSTree *tree, co
         if (has_broken &&
             (may_be_joined(text + at) ||
              (code_end >= let_bytes && str_starts(text + code_end - let_bytes, "let"))))
-            judge_line(&search, at);
+            check_line(&search, at);
         code_end = at + 1;
         has_broken = false;
     }

@@ -8,12 +8,9 @@ struct slice {
     size_t length;
 };
 
-/*
- * One test on an element. The tests that follow each other without a combinator are on one
- * element.
- */
+/* One test on an element. `ul > li.done` has three: `ul`, `> li` and `.done`. */
 struct selector_part {
-    char combinator; /* ',' starts a selector; ' ', '>', '+' and '~' move on; 0 stays */
+    char combinator; /* ',' starts a selector; ' ', '>', '+' or '~'; 0 for the same element */
     char kind;       /* 't' for a tag, '*', '#', '.', '[' or ':' */
     struct slice name;
     struct slice comparison; /* of an attribute, such as "^=" */

@@ -152,8 +152,8 @@ static void split_into_ranges(TSParser *parser, const struct line_breaks *breaks
 }
 
 /*
- * A line break that ends no statement is blanked in a copy of the text. TypeScript's grammar takes
- * no notice of ranges, so it is shown a semicolon in place of one that does.
+ * Parses again with the line breaks corrected. One that ends no statement becomes a space. One that
+ * does becomes a range boundary, or a semicolon for TypeScript, whose grammar ignores ranges.
  */
 static TSTree *parse_corrected(TSParser *parser, const char *text, size_t size, int64_t most_ms,
                                const struct line_breaks *breaks)
@@ -181,7 +181,7 @@ static TSTree *parse_within(const TSLanguage *language, const char *text, size_t
     ts_set_allocator(mem_alloc, NULL, mem_resize, NULL);
     TSParser *parser = ts_parser_new();
     ts_parser_set_language(parser, language);
-    assert(ts_parser_language(parser)); /* configure has seen that it reads this grammar */
+    assert(ts_parser_language(parser)); /* configure has checked the grammar's version */
     TSTree *tree = run_parser(parser, text, (uint32_t)size, most_ms);
     struct line_breaks breaks = { 0 };
     for (int pass = 0; pass < MOST_CORRECTIONS; pass++) {
@@ -205,7 +205,7 @@ TSTree *syntax_parse_types(const char *text, size_t size, int64_t most_ms)
     return parse_within(tree_sitter_typescript(), text, size, most_ms);
 }
 
-/* The size keeps this short for real code. Only recovery from errors can use up the time. */
+/* Valid code of this size parses quickly. The time limit is for slow recovery from errors. */
 void syntax_walk_quickly(const char *text, size_t size, struct file *whole,
                          const struct visitor *visitor)
 {

@@ -38,7 +38,7 @@ enum node_kind {
     NODE_WHILE,
     NODE_TRY,
     NODE_RETURN,
-    NODE_JUMP, /* break or throw */
+    NODE_JUMP, /* break, continue or throw */
     NODE_DECLARATOR,
     NODE_ASSIGNMENT,
     NODE_UPDATE,
@@ -84,11 +84,11 @@ static inline bool syntax_is_function(enum node_kind kind)
 TSTree *syntax_parse(const char *text, size_t size);
 /* The same, for TypeScript. NULL when it takes longer than `most_ms`, unless that is 0. */
 TSTree *syntax_parse_types(const char *text, size_t size, int64_t most_ms);
-/* The tree of a whole file's JavaScript, which keeps it. */
+/* The tree of a file's JavaScript. It is parsed on first use, and the file owns it. */
 const TSTree *syntax_of(struct file *file);
 /*
- * Walks as much of a text as can be parsed without a wait that users would notice: for front ends,
- * which only colour and guess. `whole` is the file if the text is all of it, and otherwise NULL.
+ * Walks at most the first QUICK_PARSE_BYTES of a text, and gives up on a slow parse. This is for
+ * highlighting and guessing. `whole` is the file if the text is all of it, and otherwise NULL.
  */
 void syntax_walk_quickly(const char *text, size_t size, struct file *whole,
                          const struct visitor *visitor);
@@ -97,15 +97,17 @@ void syntax_walk_from(TSNode top, const struct visitor *visitor);
 
 /* A null node has an empty span. */
 struct span span_of(TSNode node);
-/* Where its last token ends. The span of `() => {} // note` takes in the comment. */
+/*
+ * The end of a node's last token. Unlike span_of, this leaves out the comment of `() => {} // a`.
+ */
 uint32_t syntax_code_end(TSNode node);
 bool spans_spelt_alike(const char *text, struct span a, struct span b);
-/* Whether the node's text is one of a list's words. A null node's is not. */
+/* Whether a node's text is in a space-separated list. False for a null node. */
 bool syntax_is_listed(TSNode node, const char *text, const char *list);
 
 /* A null node is NODE_OTHER. */
 enum node_kind syntax_kind(TSNode node);
-/* For a type of the grammar that has no kind of its own. */
+/* These compare tree-sitter's own type names, for nodes that have no enum node_kind. */
 bool syntax_is(TSNode node, const char *type);
 bool syntax_is_one_of(TSNode node, const char *types);
 TSNode syntax_field(TSNode node, const char *field);

@@ -12,7 +12,7 @@ struct unparser {
     VEC(struct open_node) path;
 };
 
-/* Brackets would end an optional chain, so a call that more is chained to goes without. */
+/* Brackets would end an optional chain, so the `f()` of `f().g` gets none. */
 static bool needs_brackets(enum node_kind kind, enum node_kind parent)
 {
     if (parent == NODE_EXPRESSION_STATEMENT)

@@ -1,6 +1,6 @@
 /*
- * Writes out how a syntax tree reads a script, in a form that can be read in no other way. It has
- * no line breaks, a semicolon after each statement, and brackets round the parts that probes wrap.
+ * Turns a syntax tree back into unambiguous source, so that the engine can check how tree-sitter
+ * read it. The result is one line, with every semicolon, and brackets round what probes wrap.
  *
  *     n++                             (n++); (f((new A)));
  *     f(new A)

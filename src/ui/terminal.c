@@ -233,7 +233,7 @@ int terminal_wait(int other, int timeout_ms)
     const int keyboard = fileno(terminal.keyboard);
     const bool watches = terminal.watch && terminal.watch->path && timeout_ms < 0;
     while (system_wait(keyboard, other, watches ? WATCH_MS : timeout_ms) == 0 && watches) {
-        if (file_watch_has_news(terminal.watch))
+        if (file_watch_has_changed(terminal.watch))
             return PRESS_SAVED;
     }
     /* A terminal that has hung up is always readable, and is a terminal no more. */

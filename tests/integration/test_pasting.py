@@ -54,7 +54,7 @@ COPIES = [
         "a code box's label, line numbers, invisible marks",
     ),
 ]
-# Each is a program as it stands, though it has the looks of litter.
+# Each is a program as it stands, though it has the looks of paste noise.
 PROGRAMS = [
     ("console.log(`\n```js\n1 a\n2 b\n```\n`.length)".replace("```", r"\`\`\`"), "19\n"),
     ("/*\n```js\nconsole.log('no')\n```\n*/\nconsole.log('yes')", "yes\n"),
