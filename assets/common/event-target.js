@@ -13,10 +13,6 @@ const ACTIVATE = Symbol('activate'); // (event): before a dispatch; may return w
 const CLICK_TYPES = [
   'pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'change', 'input',
 ];
-// Events that only a user, a method or the loading of the page brings about.
-const FROM_OUTSIDE =
-  /^((dbl)?click|key.*|mouse.*|pointer.*|touch.*|input|change|submit|resize|DOMContentLoaded)$/;
-let hearsThePage = false;
 const tables = new WeakMap();
 const clickables = new Set();
 const everListenedFor = new Set();
@@ -121,7 +117,6 @@ function add(target, type, callback, options) {
   }
   listenWatchers.forEach((watcher) => watcher(target, type));
   everListenedFor.add(type);
-  hearsThePage ||= !FROM_OUTSIDE.test(type) && !(type === 'load' && target === host.global);
   const listener = { callback, capture, once, passive };
   const group = groupOf(target, type)
     ?? { all: new Set(), capturing: new Map(), bubbling: new Map() };
@@ -333,7 +328,6 @@ module.exports = completeGlobals({
   ACTIVATE,
   dispatch,
   fire,
-  hearsThePage: () => hearsThePage,
   handlerFor,
   typesHeard,
   setHandler,

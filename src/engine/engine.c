@@ -14,7 +14,6 @@
 #include "engine/jobs/rejections.h"
 #include "engine/memo.h"
 #include "engine/probe_handlers.h"
-#include "engine/repeats.h"
 #include "engine/values/calls.h"
 #include "engine/values/closures.h"
 #include "engine/values/values.h"
@@ -49,9 +48,24 @@ static void after_callback(void *engine)
     hot_clear_flags(engine);
 }
 
-static void stop(void *engine, enum rule why)
+/* The first statement on a line. */
+static struct place place_at(const struct engine *engine, struct position line)
 {
-    engine_stop(engine, why, NULL);
+    vec_each (const struct probe_site, site, &engine->sites) {
+        if (site->position.source == line.source && site->position.line == line.line)
+            return (struct place){ site->script, site->offset };
+    }
+    return (struct place){ 0 };
+}
+
+static void stop(void *context, enum rule why, const struct task *cause)
+{
+    struct engine *engine = context;
+    if (cause)
+        engine->fault = stack_frame_at(engine, place_at(engine, cause->origin));
+    else if (why == RULE_STARVED && !engine->loop->depth)
+        engine->fault = stack_frame_at(engine, place_of_site(engine, engine->site));
+    engine_stop(engine, why, cause ? cause->api : NULL);
 }
 
 const struct loop_hooks engine_loop_hooks = {
@@ -62,7 +76,6 @@ const struct loop_hooks engine_loop_hooks = {
     .before_step = values_before_step,
     .after_callback = after_callback,
     .stack = stack,
-    .review = repeats_review,
     .stop = stop,
 };
 

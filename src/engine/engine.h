@@ -21,8 +21,6 @@ struct host_hooks {
     void (*handled_late)(struct engine *engine);
     /* The library module that resolves and loads ES modules. */
     const char *module_loader;
-    /* Optional: whether a change that the program makes may one day call it, unasked. */
-    bool (*may_wake)(struct engine *engine);
 };
 
 struct script;
@@ -49,7 +47,6 @@ struct probe_site {
     uint32_t shown; /* visits in one callback that are sure of a step */
     uint32_t visits;
     uint64_t visited_in; /* the callback that `visits` counts for */
-    uint64_t reached_in; /* the last callback to reach it */
     bool endless;
     bool spins;
     bool counts_spins;

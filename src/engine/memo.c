@@ -126,7 +126,7 @@ bool memo_recall(struct engine *engine, const struct memo_call *call)
     memo->has_helped = true;
     memo->recalled = result.value;
     engine->statements += result.statements;
-    loop->folded += result.statements;
+    loop_fold_statements(loop, result.statements);
     loop_compute(loop, result.work);
     return true;
 }

@@ -120,14 +120,13 @@ static inline void reach(struct engine *engine, uint32_t number, JSValueConst sc
     struct probe_site *site = &engine->sites.items[number];
     struct loop *loop = engine->loop;
     watch_for_endless_loop(engine, site);
-    site->reached_in = loop->watch.last_seen = loop->callbacks;
     engine->spun = site->spins ? number : engine->spun;
     engine->statements++;
     if (site->script && site->script->package) {
         reach_in_package(engine, number, stack_address);
     } else {
         engine->site = number;
-        loop->site = (struct race_site){ site->position, site->position.line };
+        loop_set_position(loop, site->position);
         if (engine->writer->detailed)
             steps_statement(engine, stack_address,
                             JS_IsObject(scope) ? instance_in(engine, scope) : NULL);
@@ -188,7 +187,7 @@ static NATIVE_DATA(probe_returned)
         reach_in_package(engine, number, __builtin_frame_address(0));
     } else if (is_elsewhere(engine, site)) {
         engine->site = number;
-        engine->loop->site.position = site->position;
+        loop_set_position(engine->loop, site->position);
         if (engine->writer->detailed && !engine->loop->folded && !engine->writer->muted) {
             jobs_before_event(engine);
             jobs_set_actor(engine, number, stack_here(engine));
@@ -263,7 +262,7 @@ static NATIVE(probe_rounds)
     const int64_t rounds = (int64_t)js_number(js, argv[0]);
     const int64_t unprobed = MAX(0, rounds - PROBED_ROUNDS);
     engine->statements += unprobed;
-    engine->loop->folded += unprobed;
+    loop_fold_statements(engine->loop, unprobed);
     loop_compute(engine->loop, rounds * JS_VALUE_GET_INT(argv[1]));
     return JS_UNDEFINED;
 }

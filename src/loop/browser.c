@@ -39,7 +39,7 @@ static enum lane lane_for(const struct browser_task *task)
 static void input_arrived(struct loop *loop, struct task *input)
 {
     const nanos last_moment = browser_task_of(input)->released_at - 1;
-    if (last_moment > loop->now && loop_race(loop, RULE_INSTANT_PRESS, input->site))
+    if (last_moment > loop->now && loop_race(loop, RULE_INSTANT_PRESS, input->origin))
         loop_delay(loop, input, LANE_WAIT_IO, last_moment);
     else
         loop_queue(loop, input, LANE_INPUT);
@@ -65,7 +65,7 @@ static bool may_have_woken_late(const struct task *task, const struct task *riva
 {
     const struct browser_task *own = OWNER_OF(task, const struct browser_task, task);
     const struct browser_task *other = OWNER_OF(rival, const struct browser_task, task);
-    return own->nesting > 1 && !own->repeats && own->delay_ms > other->delay_ms &&
+    return own->nesting > 1 && !task->repeats && own->delay_ms > other->delay_ms &&
            rival->arrival.key == other->due;
 }
 
@@ -86,7 +86,7 @@ static bool loses_race(struct browser_loop *browser, struct task *task)
     struct loop *loop = &browser->loop;
     const struct task *rival = task->next ? task->next : loop_first_arrival(loop);
     const enum rule race = rival ? race_between(task, rival) : RULE_NONE;
-    if (!race || !loop_race(loop, race, task->site))
+    if (!race || !loop_race(loop, race, task->origin))
         return false;
     loop_delay(loop, task, task->lane, MAX(rival->arrival.key, loop->now) + 1);
     return true;
@@ -133,8 +133,6 @@ static void deliver_live_input(struct loop *loop)
     struct browser_loop *browser = OWNER_OF(loop, struct browser_loop, loop);
     struct browser_task *input = browser_task_of(browser->live_inputs.first);
     if (input && input->at_step <= loop->steps) {
-        loop->watch.inputs_to_come--;
-        loop->watch.is_disturbed = true;
         loop_queue(loop, &input->task, LANE_INPUT);
         loop_explain(loop, RULE_ARRIVAL, &input->task, 0);
     }
@@ -211,7 +209,7 @@ static void run_callback(struct browser_loop *browser, struct browser_task *task
 {
     loop_begin_call(&browser->loop, &task->task, why);
     cpu_note_look(&browser->loop);
-    if (task->repeats) {
+    if (task->task.repeats) {
         task->nesting += task->nesting <= UNCLAMPED_NESTING;
         start_timer(browser, task, task->due);
     }
@@ -404,7 +402,6 @@ void browser_press_at(struct browser_loop *browser, struct browser_task *press, 
 
 void browser_input_live(struct browser_loop *browser, struct browser_task *input)
 {
-    browser->loop.watch.inputs_to_come++;
     queue_push(&browser->live_inputs, &input->task);
 }
 

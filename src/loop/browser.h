@@ -15,7 +15,6 @@ struct browser_task {
     bool resumes; /* continues a task that yielded, ahead of the others of its priority */
 
     bool is_timer;
-    bool repeats;
     int32_t delay_ms;
     int nesting;          /* how many timers in a row led to this one */
     nanos due;            /* as if the page were visible */

@@ -34,7 +34,7 @@ void browser_want_frame(struct browser_loop *browser, bool observed)
     struct task *frame = &browser->frame.task;
     browser->frame_wanted = true;
     if (observed && !browser->frame_observed)
-        frame->site = loop->site;
+        frame->origin = loop->position;
     browser->frame_observed |= observed;
     frame->quiet = !browser->frame_observed;
     loop->bounds |= observed ? BOUND_FRAMES : 0;
@@ -87,7 +87,7 @@ void browser_frame_arrived(struct browser_loop *browser)
     struct task *frame = &browser->frame.task;
     const struct task *next = loop_first_arrival(loop);
     const bool has_rival = next && next->arrival.key < frame->since + browser->frame_period;
-    if (has_rival && timing_is_open(browser) && loop_race(loop, RULE_LATE_FRAME, frame->site)) {
+    if (has_rival && timing_is_open(browser) && loop_race(loop, RULE_LATE_FRAME, frame->origin)) {
         browser->frame_origin = next->arrival.key + 2 * MICROSECOND;
         loop_delay(loop, frame, LANE_WAIT_IO, browser->frame_origin);
         return;
@@ -121,7 +121,7 @@ bool browser_frame_overtakes(struct browser_loop *browser, const struct task *ne
         browser_hasten_frame(browser, RULE_RENDER_OVERDUE);
     else if (!next->quiet &&
              (timing_is_open(browser) || (long_overdue && browser->frame_observed)) &&
-             loop_race(loop, RULE_EARLY_FRAME, frame->site))
+             loop_race(loop, RULE_EARLY_FRAME, frame->origin))
         browser_hasten_frame(browser, RULE_RENDER);
     return browser->frame_haste != RULE_NONE;
 }

@@ -33,7 +33,7 @@ static bool gives_way_to_frame(struct browser_loop *browser)
         return false;
     if (!browser->idle_declined)
         browser->idle_declined =
-            !browser->frame_observed || !loop_race(&browser->loop, RULE_EARLY_IDLE, frame->site);
+            !browser->frame_observed || !loop_race(&browser->loop, RULE_EARLY_IDLE, frame->origin);
     return browser->idle_declined;
 }
 

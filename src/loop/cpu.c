@@ -144,7 +144,7 @@ static void race(struct loop *loop, size_t other, const struct task *task)
     const struct task *rival = find_overtaker(loop, other, task);
     if (rival) {
         cpu->has_raced[other] = true;
-        loop_race(loop, others[other].race, rival->site.position.line ? rival->site : task->site);
+        loop_race(loop, others[other].race, rival->origin.line ? rival->origin : task->origin);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "loop/loop.h"
 
+#include "loop/long_run.h"
+
 /* Well short of where the clock, or anything worked out from it, would overflow. */
 #define CLOCK_HORIZON (INT64_C(100) * 365 * 24 * 3600 * 1000 * MILLISECOND)
 
@@ -9,11 +11,6 @@
 enum {
     JOB_COST = 100, /* in nanoseconds: enough that a flood of microtasks makes timers late */
     TURNS_WITH_EMPTY_PHASES = 200,
-    STARVING_JOBS = 1000, /* in a row; under a low limit, as many as would fill it */
-    FEWEST_STARVING_JOBS = 100,
-    STEPS_PER_JOB = 8,
-    JOBS_IN_A_TIMER = 2 * MILLISECOND / JOB_COST,
-    FIRST_WATCH = 200, /* callbacks before it, and in it */
 };
 
 void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup)
@@ -26,6 +23,7 @@ void loop_init(struct loop *loop, const struct loop_model *model, const struct l
         .chooser = setup->chooser,
         .cpu.factor = setup->cpu_factor,
         .step_limit = setup->step_limit,
+        .steps_wanted = setup->steps_wanted,
         .next_arrival = NEVER,
         .schedule = FNV_BASIS,
     };
@@ -52,12 +50,14 @@ void loop_free(struct loop *loop)
 
 void loop_count_step(struct loop *loop)
 {
-    if (++loop->steps <= loop->step_limit || loop->writer->muted)
-        return;
-    const uint64_t many =
-        CLAMP(loop->step_limit / STEPS_PER_JOB, FEWEST_STARVING_JOBS, STARVING_JOBS);
-    loop->hooks->stop(loop->engine,
-                      (uint64_t)loop->drained >= many ? RULE_STARVED : RULE_STEP_LIMIT);
+    if (++loop->steps > loop->step_limit && !loop->writer->muted)
+        loop->hooks->stop(loop->engine, long_run_is_starved(loop) ? RULE_STARVED : RULE_STEP_LIMIT,
+                          NULL);
+}
+
+void loop_count_effort(struct loop *loop, uint64_t steps)
+{
+    loop->effort += steps;
 }
 
 void loop_add_to_schedule(struct loop *loop, uint32_t number)
@@ -103,6 +103,19 @@ void loop_emit(struct loop *loop, struct event event)
         loop->model->printed(loop);
 }
 
+void loop_set_frame(struct loop *loop, uint32_t frame)
+{
+    loop->frame = frame;
+}
+
+void loop_emit_statement(struct loop *loop, struct event statement)
+{
+    statement.kind = EVENT_STATEMENT;
+    statement.value = loop->folded;
+    loop->folded = 0;
+    loop_emit(loop, statement);
+}
+
 void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait)
 {
     loop_emit(loop, (struct event){
@@ -115,17 +128,22 @@ void loop_explain(struct loop *loop, enum rule rule, const struct task *subject,
                     });
 }
 
-bool loop_race(struct loop *loop, enum rule race, struct race_site site)
+bool loop_race(struct loop *loop, enum rule race, struct position where)
 {
-    struct race_key key = { .rule = race, .line = site.key_line };
-    const struct frame where = { .source = site.position.source, .line = site.position.line };
+    struct race_key key = { .rule = race, .line = where.line };
+    const struct frame frame = { .source = where.source, .line = where.line };
     const bool unusual = chooser_ask(&loop->chooser, &key);
     loop_emit(loop, (struct event){ .kind = EVENT_CHOICE,
                                     .rule = race,
-                                    .frame = writer_frame(loop->writer, &where),
+                                    .frame = writer_frame(loop->writer, &frame),
                                     .number = unusual,
                                     .value = race_key_pack(key) });
     return unusual;
+}
+
+void loop_rely_on(struct loop *loop, enum bound bound)
+{
+    loop->bounds |= bound;
 }
 
 void loop_report_bounds(struct loop *loop)
@@ -162,7 +180,7 @@ void loop_notice(struct loop *loop)
 void loop_advance(struct loop *loop, nanos time)
 {
     if (time > CLOCK_HORIZON)
-        loop->hooks->stop(loop->engine, RULE_CLOCK_LIMIT);
+        loop->hooks->stop(loop->engine, RULE_CLOCK_LIMIT, NULL);
     while (loop->next_arrival <= MAX(time, loop->now)) {
         loop->now = MAX(loop->now, loop->next_arrival);
         loop_notice(loop);
@@ -170,32 +188,14 @@ void loop_advance(struct loop *loop, nanos time)
     loop->now = MAX(time, loop->now);
 }
 
-static void count_in(struct loop *loop, struct task *task)
-{
-    task->loop = loop;
-    task->watch = loop->watch.began;
-    loop->watch.held_tasks++;
-}
-
-static void count_out(struct task *task)
-{
-    if (!task->loop)
-        return;
-    struct repeat_watch *watch = &task->loop->watch;
-    watch->held_tasks--;
-    watch->old_tasks -= task->watch != watch->began;
-    task->loop = NULL;
-}
-
 static void hold(struct loop *loop, struct task *task)
 {
-    if (!task->site.key_line)
-        task->site = loop->site;
+    if (!task->origin.line)
+        task->origin = loop->position;
     if (!task->serial)
         task->serial = ++loop->tasks;
     if (!task->loop) {
-        loop->watch.is_disturbed |= loop->depth && loop->watch.last_seen != loop->callbacks;
-        count_in(loop, task);
+        task->loop = loop;
         cpu_stamp(loop, task);
     }
 }
@@ -257,7 +257,7 @@ void loop_detach(struct loop *loop, struct task *task)
 void loop_retire(struct task *task)
 {
     if (task->loop && !task->running && task->lane == LANE_NONE && !task->arrival.place) {
-        count_out(task);
+        task->loop = NULL;
         task->type->release(task);
     }
 }
@@ -289,42 +289,6 @@ void loop_enter(struct loop *loop, struct call call)
                                     .value = call.jobs_so_far });
 }
 
-static bool watch_is_over(const struct loop *loop)
-{
-    return loop->callbacks >= MAX(2 * loop->watch.began, FIRST_WATCH) && loop->hooks->review &&
-           !loop->depth && !loop->writer->muted;
-}
-
-static void renew_watch(struct loop *loop)
-{
-    loop->watch.began = loop->callbacks;
-    loop->watch.old_tasks = loop->watch.held_tasks;
-    loop->watch.is_disturbed = false;
-}
-
-static void watch_for_starving(struct loop *loop)
-{
-    if (loop->drained < FIRST_WATCH || !watch_is_over(loop))
-        return;
-    /* A timer of 0 ms should be seen to join its queue, and wait there in vain. */
-    if (loop->next_arrival < loop->now + MILLISECOND && loop->drained < JOBS_IN_A_TIMER)
-        return;
-    if ((uint64_t)loop->drained >= loop->callbacks - loop->watch.began)
-        loop->hooks->review(loop->engine, true);
-    renew_watch(loop);
-}
-
-/* Jobs that wait in the engine cannot be seen, so this waits until there are none. */
-static void watch_for_repeating(struct loop *loop)
-{
-    const struct repeat_watch *watch = &loop->watch;
-    if (!watch_is_over(loop) || loop->hooks->has_jobs(loop->engine) || loop->lanes[LANE_TICK].first)
-        return;
-    if (watch->began && !watch->old_tasks && !watch->is_disturbed && !watch->inputs_to_come)
-        loop->hooks->review(loop->engine, false);
-    renew_watch(loop);
-}
-
 void loop_leave(struct loop *loop)
 {
     if (--loop->depth > 0)
@@ -334,7 +298,7 @@ void loop_leave(struct loop *loop)
     loop->folded = 0;
     if (loop->hooks->after_callback)
         loop->hooks->after_callback(loop->engine);
-    watch_for_starving(loop);
+    long_run_check_jobs(loop);
     loop_compute(loop, JOB_COST);
     loop->cpu.idle_since = loop->now;
     if (loop->model->stack_empty && !loop->in_jobs)
@@ -343,16 +307,16 @@ void loop_leave(struct loop *loop)
 
 void loop_take_up(struct loop *loop, struct task *task)
 {
-    watch_for_repeating(loop);
-    if (task->lane != LANE_TICK)
+    if (task->lane != LANE_TICK) {
+        long_run_check_task(loop, task);
         cpu_before_task(loop, task);
-    loop->watch.is_disturbed |= task->lane == LANE_INPUT || task->lane == LANE_POLL;
-    count_out(task);
-    count_in(loop, task);
+        loop->tasks_run++;
+    }
+    task->loop = loop;
     loop_add_to_schedule(loop, task->serial);
     /* What the host's own work goes on to schedule belongs to the line that started it. */
-    if (task->site.position.line)
-        loop->site.position = task->site.position;
+    if (task->origin.line)
+        loop->position = task->origin;
     loop_detach(loop, task);
     task->lane = LANE_NONE;
     task->running = true;

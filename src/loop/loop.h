@@ -27,13 +27,8 @@ struct loop_hooks {
     /* Optional: the call stack at this very point, which a call may have left since the last step.
      */
     uint32_t (*stack)(void *engine);
-    /*
-     * Optional: called now and then, when all that can still run was set up since the watch began;
-     * or, if `is_starved`, when only ticks and microtasks have run since then.
-     */
-    void (*review)(void *engine, bool is_starved);
-    /* Ends the run, and does not return. */
-    void (*stop)(void *engine, enum rule why);
+    /* Ends the run, and does not return. `cause` is the task to blame, or NULL. */
+    void (*stop)(void *engine, enum rule why, const struct task *cause);
 };
 
 /* What differs between Node and the browser. */
@@ -48,16 +43,6 @@ struct loop_model {
     void (*stepped)(struct loop *loop);
     /* Optional: the program has just printed. */
     void (*printed)(struct loop *loop);
-};
-
-/* A stretch of the run, in which it may be seen to repeat. Each is twice as long as the last. */
-struct repeat_watch {
-    uint64_t began; /* after so many callbacks */
-    size_t held_tasks;
-    size_t old_tasks;   /* those of them that were there then, and have not run since */
-    uint64_t last_seen; /* the last callback that the engine saw run code of the program's */
-    bool is_disturbed;  /* by input, by I/O, or by a task that any other callback has set */
-    size_t inputs_to_come;
 };
 
 struct loop {
@@ -84,10 +69,12 @@ struct loop {
     int64_t drained;    /* ticks and jobs since the last other callback */
     uint64_t steps;
     uint64_t step_limit;
-    struct repeat_watch watch;
+    uint64_t steps_wanted;     /* before the run may be stopped as too long; see long_run.h */
+    uint64_t effort;           /* other work, in steps */
+    uint64_t tasks_run;        /* ticks apart */
     uint64_t position_at_step; /* the writer's, after the last step and any notes on it */
     int64_t folded;            /* statements that have run since the last step */
-    struct race_site site;     /* for work that is scheduled now */
+    struct position position;  /* of the code that is running, for the work that it schedules */
     uint32_t tasks;            /* scheduled so far */
     uint32_t schedule; /* a hash of which tasks have run and which lines have printed, in order */
     uint32_t frame;    /* the stack that new events are stamped with */
@@ -99,6 +86,7 @@ struct loop_setup {
     struct writer *writer;
     struct chooser chooser;
     uint64_t step_limit;
+    uint64_t steps_wanted;
     double cpu_factor;
 };
 
@@ -123,14 +111,36 @@ void loop_emit_aside(struct loop *loop, struct event event);
 void loop_add_to_schedule(struct loop *loop, uint32_t number);
 /* Counts work against the step limit. loop_emit does so for the steps that it records. */
 void loop_count_step(struct loop *loop);
+/* Counts work that is no step towards the limit of long_run.h, as so many steps. */
+void loop_count_effort(struct loop *loop, uint64_t steps);
 /* Records a step of the loop's own. `subject` is the task that it concerns, or NULL. */
 void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait);
 /* Whether a race takes its unusual branch. */
-bool loop_race(struct loop *loop, enum rule race, struct race_site site);
+bool loop_race(struct loop *loop, enum rule race, struct position where);
 /* Records which bounds the run has relied on. It is for `orders`, and in no detailed trace. */
 void loop_report_bounds(struct loop *loop);
 /* Whether the run is young enough for phases with nothing to do to be steps. */
 bool loop_shows_empty_phases(const struct loop *loop);
+
+/* Notes that the run has relied on a bound. */
+void loop_rely_on(struct loop *loop, enum bound bound);
+
+/* Tells the loop which line is running. */
+static inline void loop_set_position(struct loop *loop, struct position position)
+{
+    loop->position = position;
+}
+
+/* Counts statements that have run without being steps. */
+static inline void loop_fold_statements(struct loop *loop, int64_t count)
+{
+    loop->folded += count;
+}
+
+/* Sets the call stack that new events are stamped with. */
+void loop_set_frame(struct loop *loop, uint32_t frame);
+/* Records a STATEMENT, with the count of those folded before it. */
+void loop_emit_statement(struct loop *loop, struct event statement);
 
 /* Moves the waiting tasks that have fallen due. */
 void loop_notice(struct loop *loop);
@@ -152,7 +162,7 @@ static inline void loop_compute(struct loop *loop, nanos work)
     struct cpu *cpu = &loop->cpu;
     const nanos before = cpu->time;
     if (cpu->work + work > LONGEST_WORK)
-        loop->hooks->stop(loop->engine, RULE_WORK_LIMIT);
+        loop->hooks->stop(loop->engine, RULE_WORK_LIMIT, NULL);
     cpu->work += work;
     cpu->time = (nanos)((double)cpu->work * cpu->factor);
     loop_spend(loop, cpu->time - before);

@@ -9,7 +9,6 @@ struct timer_list;
 struct node_timer {
     struct task task;
     double delay_ms; /* set by the host, at least 1 */
-    bool repeats;
 
     bool cleared;
     struct reading start;
@@ -72,6 +71,7 @@ void node_timer_start(struct node_loop *node, struct node_timer *timer);
 void node_timer_clear(struct node_loop *node, struct node_timer *timer);
 void node_timer_set_ref(struct node_loop *node, struct node_timer *timer, bool ref);
 
+void node_set_pool_size(struct node_loop *node, size_t workers);
 /* The task runs in poll, once a worker of the thread pool has spent `cost` and its `work` on it. */
 void node_pool_submit(struct node_loop *node, struct task *task, nanos cost);
 /* I/O that the running poll phase takes too, unless other I/O is already waiting for the next. */

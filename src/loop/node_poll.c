@@ -29,6 +29,11 @@ static void start_workers(struct node_loop *node, const struct task *finished)
     }
 }
 
+void node_set_pool_size(struct node_loop *node, size_t workers)
+{
+    node->workers = workers;
+}
+
 void node_pool_submit(struct node_loop *node, struct task *task, nanos cost)
 {
     struct loop *loop = &node->loop;
@@ -118,7 +123,7 @@ static bool is_noticed(const struct task *request)
 void node_io_arrived(struct node_loop *node, struct task *task)
 {
     const nanos late = is_noticed(task) && is_on_time(task) ? losing_time(node, task) : NEVER;
-    if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->site))
+    if (late != NEVER && loop_race(&node->loop, RULE_LATE_IO, task->origin))
         loop_delay(&node->loop, task, task->lane, late);
     else
         complete(node, task);
@@ -130,7 +135,7 @@ static void race_early_io(struct node_loop *node)
     struct loop *loop = &node->loop;
     struct task *task = loop->lanes[LANE_WAIT_POOL].first;
     const bool quick = task && task->cost < MILLISECOND && is_on_time(task);
-    if (quick && is_noticed(task) && loop_race(loop, RULE_EARLY_IO, task->site)) {
+    if (quick && is_noticed(task) && loop_race(loop, RULE_EARLY_IO, task->origin)) {
         complete(node, task);
         loop_explain(loop, RULE_ARRIVAL, task, 0);
     }
@@ -152,7 +157,7 @@ static void race_io_order(struct node_loop *node)
         const bool side_by_side = order_matters(first, second) &&
                                   ready->last->order <= node->batch_end &&
                                   llabs(first->arrival.key - second->arrival.key) < MILLISECOND;
-        if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->site))
+        if (!side_by_side || !loop_race(loop, RULE_IO_ORDER, first->origin))
             return;
         put_last_in_batch(node, first);
     }
@@ -202,7 +207,7 @@ static void wait_for_work(struct node_loop *node)
         stalls_sleep(&node->stalls, node_now_ms(node) - began_ms,
                      &OWNER_OF(timer, const struct node_timer, task)->start);
     } else {
-        loop->hooks->stop(loop->engine, RULE_KEPT_ALIVE);
+        loop->hooks->stop(loop->engine, RULE_KEPT_ALIVE, NULL);
     }
 }
 

@@ -85,9 +85,9 @@ static void stall(struct node_loop *node, const struct question *question)
 
 /* The usual way is that nothing stalls, except that a 1 ms timer is due when the loop starts. */
 static bool ask(struct node_loop *node, const struct question *question, enum rule race,
-                struct race_site site)
+                struct position where)
 {
-    const bool stalled = loop_race(&node->loop, race, site) != (race == RULE_NO_CLOCK_TICK);
+    const bool stalled = loop_race(&node->loop, race, where) != (race == RULE_NO_CLOCK_TICK);
     if (stalled) {
         stall(node, question);
     } else {
@@ -174,7 +174,7 @@ bool node_race_late_phase(struct node_loop *node, const struct timer_list *list)
             !(gives_way(node, &question) || (list && another_list_is_due(node))))
             continue;
         question.rival->raced_in = node->look.number;
-        if (ask(node, &question, name_for_late_phase(node, &question), question.rival->task.site))
+        if (ask(node, &question, name_for_late_phase(node, &question), question.rival->task.origin))
             return true;
     }
     return false;
@@ -221,9 +221,9 @@ static bool race_another_list(struct node_loop *node, struct node_timer *timer)
         asked = question.rival;
         const bool close = question.kind == STALL_DRIFT && set_together(node, timer, &asked->start);
         const bool stalled = question.kind == STALL_PRINT
-                                 ? ask(node, &question, RULE_SLOW_PRINT, asked->task.site)
+                                 ? ask(node, &question, RULE_SLOW_PRINT, asked->task.origin)
                                  : ask(node, &question, close ? RULE_CLOSE_TIMERS : RULE_LATE_TIMER,
-                                       timer->task.site);
+                                       timer->task.origin);
         if (stalled)
             return true;
     }
@@ -266,11 +266,11 @@ static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
     const struct question drift = past_the_phase(node, timer, STALL_DRIFT);
     if (drift.stall_ms && (work_is_new || would_be_passed(node, timer, STALL_DRIFT))) {
         const bool splits = follows && work_is_new && set_together(node, timer, &look->ran);
-        return ask(node, &drift, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.site);
+        return ask(node, &drift, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.origin);
     }
     const struct question print = past_the_phase(node, timer, STALL_PRINT);
     return print.stall_ms && follows && would_be_passed(node, timer, STALL_PRINT) &&
-           ask(node, &print, RULE_LATE_TIMER, timer->task.site);
+           ask(node, &print, RULE_LATE_TIMER, timer->task.origin);
 }
 
 bool node_race_late_timer(struct node_loop *node, struct node_timer *timer)

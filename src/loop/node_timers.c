@@ -182,7 +182,7 @@ static bool fire(struct node_loop *node, struct node_timer *timer)
     loop_begin_call(&node->loop, &timer->task, why);
     cpu_stamp(&node->loop, &timer->task);
     const bool returned = timer->task.type->run(&timer->task);
-    if (timer->repeats && !timer->cleared && (returned || !node->traits->throw_ends_interval))
+    if (timer->task.repeats && !timer->cleared && (returned || !node->traits->throw_ends_interval))
         restart(node, timer, started);
     loop_end_call(&node->loop, &timer->task);
     loop_retire(&timer->task);

@@ -14,16 +14,6 @@ struct task_type {
     void (*release)(struct task *task);
 };
 
-/* The code that a race is about. */
-struct race_site {
-    struct position position; /* as users are told it */
-    /*
-     * In the race's name: the last statement to have begun. That differs after a call has returned,
-     * and for the later steps of I/O; but names are published, and stay as they are.
-     */
-    uint32_t key_line;
-};
-
 /* The fastest machine and the slowest; see cpu.h. */
 enum {
     OTHER_CPUS = 2
@@ -39,6 +29,8 @@ struct queue {
 struct task {
     const struct task_type *type;
     uint32_t label;    /* 0 keeps the task out of the trace */
+    const char *api;   /* static, such as "setTimeout"; NULL for the library's own work */
+    bool repeats;      /* an interval */
     bool unref;        /* does not keep the loop alive */
     bool carrier;      /* is no callback itself, but calls some: an event with its listeners */
     bool quiet;        /* runs none of the program's code, so its order is no race */
@@ -52,14 +44,13 @@ struct task {
     enum lane lane;
     enum lane ready_lane; /* where it goes when its wait ends */
     uint32_t entry;
-    struct race_site site; /* where it was scheduled */
-    uint32_t serial;       /* among all tasks, by when each was first scheduled */
-    struct loop *loop;     /* that has scheduled it, until it is released */
-    uint64_t watch;        /* the start of the one in which it was scheduled, or last ran */
-    uint64_t order;        /* when it was last queued */
-    nanos since;           /* when its wait began */
-    nanos cost;            /* how long it occupies a worker */
-    nanos lag[OTHER_CPUS]; /* as its wait began */
+    struct position origin; /* where it was scheduled */
+    uint32_t serial;        /* among all tasks, by when each was first scheduled */
+    struct loop *loop;      /* that has scheduled it, until it is released */
+    uint64_t order;         /* when it was last queued */
+    nanos since;            /* when its wait began */
+    nanos cost;             /* how long it occupies a worker */
+    nanos lag[OTHER_CPUS];  /* as its wait began */
     struct heap_node arrival;
     struct queue *queue;
     struct task *previous;

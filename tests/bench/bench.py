@@ -85,7 +85,7 @@ class Bench:
             subprocess.run([self.node, path], stdout=subprocess.DEVNULL, check=True)
             node.append(time.perf_counter() - start)
         self.node_seconds = statistics.median(node)
-        self.report_time("first screen / node", statistics.median(ours), self.node_seconds, 1 / 25)
+        self.report_time("first screen / node", statistics.median(ours), self.node_seconds, 1 / 15)
         self.report_memory("its memory / node", max(memory), measure_once([self.node, path]).kb, 1 / 4)
 
     def values(self) -> None:

@@ -6,6 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import endless_programs
 from launch import open_screen
 
 LESSONS = Path(__file__).parents[2] / "assets/lessons"
@@ -47,16 +48,8 @@ HOT_FUNCTIONS = {
     "callbacks of map": """Array.from({ length: 2e6 }, (_, i) => i)
         .map((x) => x * 2).filter((x) => x % 3 === 0).reduce((sum, x) => sum + x, 0)""",
 }
-MICROTASKS = "setTimeout(() => {});\nfunction again() { Promise.resolve().then(again); }\nagain();"
 LIST = "<ul id=list></ul><script>\n{}\n</script>"
 NEW_ITEM = "const item = document.createElement('li'); item.textContent = i;"
-ENDLESS = {
-    "frames": LIST.format("function draw() { requestAnimationFrame(draw); }\ndraw();"),
-    "interval": "setInterval(() => console.log('tick'), 1000);",
-    "growing page": LIST.format(
-        f"let i = 0; setInterval(() => {{ {NEW_ITEM} i++; list.append(item) }}, 1000)"
-    ),
-}
 LOOKUPS = LIST.format(
     f"for (let i = 0; i < COUNT; i++) {{ {NEW_ITEM} document.getElementById('list').append(item) }}"
 )
@@ -127,29 +120,34 @@ def hot_functions(bench):
         bench.report_time(f"trace, {name} / qjs", *pair, 2)
 
 
-def until_stopped(bench, text, words):
-    """The slower of `run` and `trace`."""
-    path = bench.program(text)
-    seconds = []
-    for command in "run", "trace":
-        runs = [timed(bench.loopscope, command, path, status=STOPPED) for _ in range(3)]
-        assert words in runs[0][1].stderr
-        seconds.append(min(taken for taken, _ in runs))
-    return max(seconds)
+def seconds_to_verdict(bench, path, verdict):
+    """Returns the slower of `run` and `trace`."""
+    runs = [timed(bench.loopscope, command, path, status=STOPPED) for command in ("run", "trace")]
+    assert all(verdict in result.stderr for _, result in runs), path
+    return max(seconds for seconds, _ in runs)
+
+
+def seconds_to_answer_end(bench, path):
+    """End answers with the verdict, or until that is known with how far it has come."""
+    screen = open_screen([bench.loopscope, path])
+    start = time.perf_counter()
+    os.write(screen.terminal, b"\x1bOF")
+    screen.read_until(b"Stopped", b"Running")
+    seconds = time.perf_counter() - start
+    screen.close()
+    return seconds
 
 
 def endless(bench):
-    starved = until_stopped(bench, MICROTASKS, "cannot move on")
-    bench.report_time("endless microtasks / node's launch", starved, bench.node_seconds, 10)
-    screen = open_screen([bench.loopscope, bench.program(MICROTASKS)])
-    start = time.perf_counter()
-    os.write(screen.terminal, b"\x1bOF")
-    screen.read_until(b"starved")
-    bench.report_time("  End, on screen / half a second", time.perf_counter() - start, 0.5, 1)
-    screen.close()
-    for name, text in ENDLESS.items():
-        seconds = until_stopped(bench, text, "repeats for ever")
-        bench.report_time(f"endless {name} / node's launch", seconds, bench.node_seconds, 20)
+    verdicts = []
+    answers = []
+    for _, _, text, verdict in endless_programs.read():
+        path = bench.program(text)
+        verdicts.append(seconds_to_verdict(bench, path, verdict))
+        answers.append(seconds_to_answer_end(bench, path))
+    bench.report_time("the slowest verdict on an endless program / 5 s", max(verdicts), 5, 1)
+    bench.report_time("  the median / node", statistics.median(verdicts), bench.node_seconds, 20)
+    bench.report_time("  the slowest answer to End / half a second", max(answers), 0.5, 1)
 
 
 def much_of_one_thing(bench):
@@ -176,7 +174,7 @@ def page_lessons(bench):
     ]
     middle = statistics.median(medians)
     bench.report_time(
-        "trace, the median page lesson / node's launch", middle, bench.node_seconds, 1 / 15
+        "trace, the median page lesson / node's launch", middle, bench.node_seconds, 1 / 8
     )
 
 

@@ -20,10 +20,11 @@ class Screen:
     terminal: int
     launch_seconds: float
 
-    def read_until(self, text: bytes) -> None:
+    def read_until(self, *texts: bytes) -> None:
+        """Reads until any one of the texts has come."""
         seen = b""
-        while text not in seen:
-            seen = seen[-len(text) :] + os.read(self.terminal, 65536)
+        while not any(text in seen for text in texts):
+            seen = seen[-max(map(len, texts)) :] + os.read(self.terminal, 65536)
 
     def close(self) -> None:
         os.write(self.terminal, b"q")

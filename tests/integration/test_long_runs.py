@@ -1,8 +1,8 @@
 """Loops that run long, and programs that never end."""
 
 import json
-import re
 
+import endless_programs
 import loop_programs
 import support
 from terminal import CommandTerminal
@@ -74,62 +74,58 @@ class Loops(support.FolderTest):
         self.assertIn("--max-seconds", result.stderr)
 
 
-PAGE = """<ul id=list></ul><div id=box></div><canvas></canvas><button id=stop>stop</button>
-<script>{}</script>"""
 TICKS = "setInterval(() => console.log('tick'), 1000)"
 
 
-def programs_that_end(*endings):
-    """Returns a file's name, its ending and its source, for each in repeating-programs.txt."""
-    text = (support.FIXTURES / "repeating-programs.txt").read_text()
-    found = re.findall(r"^== (\w+) (\w+)\n(.*?)(?=^==|\Z)", text, re.M | re.S)
-    chosen = [(f"main.{kind}", ending, code) for kind, ending, code in found if ending in endings]
-    assert chosen
-    return chosen
+class Endless(support.FolderTest):
+    def ending_of(self, source, *options):
+        """Returns the status, and the last step."""
+        result = support.loopscope("trace", "--json", self.write("main.js", source), *options)
+        return result.status, json.loads(result.stdout.splitlines()[-1])
 
+    def test_what_keeps_a_program_alive_is_named(self):
+        programs = [each for each in endless_programs.read() if each[0].startswith("slow-paced")]
+        self.assertGreater(len(programs), 8)
+        for name, file, source, verdict in programs:
+            with self.subTest(name):
+                result = support.loopscope("run", self.write(file, source))
+                self.assertEqual(3, result.status)
+                self.assertIn(f"{verdict} keeps it alive. It may yet end.", result.stderr)
 
-class Repetition(support.FolderTest):
-    def ending_of(self, source, *options, name="main.js"):
-        """Returns the status, and the rule by which the run ends. `run` must agree with `trace`."""
-        path = self.write(name, PAGE.format(source) if name.endswith(".html") else source)
-        last = json.loads(
-            support.loopscope("trace", "--json", path, *options).stdout.splitlines()[-1]
-        )
-        result = support.loopscope("run", path, *options)
-        self.assertEqual(last["rule"] == "repeats", "repeats for ever" in result.stderr)
-        if result.status == 3 and not options:
-            self.assertLess(last["step"], 200_000)
-        return result.status, last["rule"]
-
-    def test_what_repeats_for_ever_is_stopped_early(self):
-        for name, rule, source in programs_that_end("repeats", "starved"):
-            with self.subTest(source):
-                self.assertEqual((3, rule), self.ending_of(source, name=name))
+    def test_the_trace_stops_where_the_run_does(self):
+        status, last = self.ending_of(TICKS)
+        self.assertEqual((3, "repeats", 5000), (status, last["rule"], last["callback"]))
+        result = support.loopscope("run", self.write("main.js", TICKS))
+        self.assertEqual(4999, result.stdout.count("tick"))
 
     def test_a_starved_timer_is_seen_in_its_queue(self):
         path = self.write("main.js", "setTimeout(() => {}); (async () => { for (;;) await 0 })()")
-        last = support.loopscope("trace", "--json", path).stdout.splitlines()[-1]
-        self.assertEqual(1, json.loads(last)["macrotasks"]["count"])
+        last = support.loopscope("trace", "--json", "--max-steps=90000", path).stdout.splitlines()
+        self.assertEqual("starved", json.loads(last[-1])["rule"])
+        self.assertEqual(1, json.loads(last[-1])["macrotasks"]["count"])
 
-    def test_what_repeats_for_long_still_ends(self):
-        for name, status, source in programs_that_end("0", "1"):
-            with self.subTest(source):
-                path = self.write(name, PAGE.format(source) if name.endswith(".html") else source)
-                self.assertEqual(int(status), support.loopscope("run", path).status)
+    def test_what_is_only_long_or_only_busy_still_ends(self):
+        countdown = "let n = {}; const id = setInterval(() => --n || clearInterval(id), {})"
+        for count, delay in (3600, 1000), (50_000, 10):
+            with self.subTest(count):
+                path = self.write("main.js", countdown.format(count, delay))
+                self.assertEqual(0, support.loopscope("run", path).status)
 
-    def test_a_click_to_come_may_end_it(self):
-        source = "const id = setInterval(() => {}, 1); onclick = () => clearInterval(id)"
-        self.assertEqual(0, self.ending_of(source, "--click=#stop@9000", name="page.html")[0])
+    def test_more_steps_let_it_end(self):
+        path = self.write("main.js", f"setTimeout(clearInterval, 864e5, {TICKS})")
+        self.assertEqual(3, support.loopscope("run", path).status)
+        self.assertEqual(0, support.loopscope("run", path, "--max-steps=2000000").status)
 
     def test_a_step_that_is_asked_for_is_reached(self):
         picture = self.folder / "late.svg"
         result = support.loopscope(
-            "record", self.write("main.js", TICKS), "--at=30000", "-o", picture
+            "record", self.write("main.js", TICKS), "--at=60000", "-o", picture
         )
         self.assertEqual((0, True), (result.status, picture.exists()))
 
     def test_chosen_steps_are_all_taken(self):
-        self.assertEqual((3, "step-limit"), self.ending_of(TICKS, "--max-steps=20000"))
+        status, last = self.ending_of(TICKS, "--max-steps=60000")
+        self.assertEqual((3, "step-limit"), (status, last["rule"]))
 
 
 SLOW_FOR_EVER = "console.log('begun'); let n = 0; function add() { n++ } while (n >= 0) add()"
@@ -189,9 +185,9 @@ class Waiting(support.FolderTest):
     def test_what_repeats_can_be_stepped_further(self):
         terminal = self.start(TICKS)
         terminal.press("End")
-        terminal.wait_for("repeats for ever", " 400/400 ", "Enter go on")
+        terminal.wait_for("setInterval at line 1", " 5000/5000 ", "Enter go on")
         terminal.press("Enter")
-        terminal.wait_at(401, "Next")
+        terminal.wait_at(5001, "Next")
 
 
 if __name__ == "__main__":

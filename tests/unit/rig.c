@@ -164,10 +164,11 @@ static void before_event(void *engine)
     (void)engine;
 }
 
-static void stop(void *engine, enum rule why)
+static void stop(void *engine, enum rule why, const struct task *cause)
 {
     (void)engine;
     rig.stopped = why;
+    (void)cause;
     longjmp(run.stop, 1);
 }
 

@@ -9,7 +9,7 @@ static void timeout(struct actor *actor, double ms)
 
 static void interval(struct actor *actor, double ms)
 {
-    actor->page_task.repeats = true;
+    actor->task.repeats = true;
     timeout(actor, ms);
 }
 

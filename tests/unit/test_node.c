@@ -21,7 +21,7 @@ static void timeout(struct actor *actor, double ms)
 
 static void interval(struct actor *actor, double ms)
 {
-    actor->timer.repeats = true;
+    actor->task.repeats = true;
     timeout(actor, ms);
 }
 

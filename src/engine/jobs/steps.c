@@ -31,16 +31,12 @@ static bool is_worn_out(const struct engine *engine, struct probe_site *site)
 
 static void emit(struct engine *engine, struct probe_site *site, enum rule rule, uint32_t frame)
 {
-    struct loop *loop = engine->loop;
-    const int64_t folded = loop->folded;
+    const uint32_t start = (uint32_t)site->script->start;
     site->visits++;
-    loop->frame = frame;
-    loop->folded = 0;
-    loop_emit(loop, (struct event){ .kind = EVENT_STATEMENT,
-                                    .rule = rule,
-                                    .start = (uint32_t)site->script->start + site->offset,
-                                    .end = (uint32_t)site->script->start + site->head_end,
-                                    .value = folded });
+    loop_set_frame(engine->loop, frame);
+    loop_emit_statement(engine->loop, (struct event){ .rule = rule,
+                                                      .start = start + site->offset,
+                                                      .end = start + site->head_end });
 }
 
 bool steps_visit(struct engine *engine, uint32_t site)
@@ -65,7 +61,7 @@ void steps_statement(struct engine *engine, const void *stack_address, struct in
     if (is_step)
         emit(engine, site, site->rule, stack_here(engine));
     else
-        loop->folded++;
+        loop_fold_statements(loop, 1);
     /* Hot code has no scope, and the next step tells by its count that such code has run. */
     if (engine->follows_values && (scope || is_step))
         values_statement(engine, engine->site, scope, is_step);
@@ -79,7 +75,7 @@ void steps_pass_over(struct engine *engine, const void *stack_address)
     if (engine->loop->folded)
         return;
     jobs_before_event(engine);
-    engine->loop->frame = stack_here(engine);
+    loop_set_frame(engine->loop, stack_here(engine));
     jobs_set_actor(engine, engine->site, engine->loop->frame);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 #include "base/system.h"
+#include "engine/vm/library.h"
 #include "engine/vm/stack.h"
 
 #include <signal.h>
@@ -12,6 +13,8 @@ enum {
     FIRST_COLLECTION_BYTES = 2 << 20, /* more than setting up takes, which leaves no garbage */
     /* A loop that counts will end, so it may take this many times the limit. */
     COUNTING_ALLOWANCE = 5,
+    /* The library takes about as long from one poll to the next as so many steps do to record. */
+    LIBRARY_POLL_EFFORT = 500,
 };
 
 #define MATCHER_POLL_COST (100 * MICROSECOND)
@@ -128,6 +131,8 @@ static int on_interrupt(JSRuntime *runtime, void *context)
         return has_ticked;
     }
     charge_for_poll(engine);
+    if (library_asker(engine) != ASKER_PROGRAM)
+        loop_count_effort(engine->loop, LIBRARY_POLL_EFFORT);
     budget_check(engine);
     return 0;
 }

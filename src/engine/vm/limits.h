@@ -6,7 +6,7 @@
 
 struct limits {
     uint64_t steps;
-    uint64_t steps_wanted; /* that even a program which repeats for ever takes */
+    uint64_t steps_wanted; /* before the run may be stopped as too long; see loop/long_run.h */
     uint64_t seconds;      /* of processor time in one callback */
     uint64_t memory_mb;
     uint64_t output_mb;

@@ -51,7 +51,7 @@ static nanos press_time(const struct scenario *scenario, const struct input *cli
 static void plan_press(struct browser_host *host, const struct input *click)
 {
     const nanos time = press_time(host->host.scenario, click);
-    host->browser.loop.bounds |= BOUND_PRESS;
+    loop_rely_on(&host->browser.loop, BOUND_PRESS);
     if (time < click->time)
         vec_push(&host->presses, (struct press){ time, click });
 }

@@ -160,7 +160,7 @@ static NATIVE(frame_time)
 
 static NATIVE(rival_of_next_frame)
 {
-    engine_of(js)->loop->bounds |= BOUND_MOTION;
+    loop_rely_on(engine_of(js)->loop, BOUND_MOTION);
     const nanos due = browser_rival_of_next_frame(&browser_host_of(js)->browser);
     return due == NEVER ? JS_UNDEFINED : JS_NewFloat64(js, (double)due / MILLISECOND);
 }

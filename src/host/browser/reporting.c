@@ -100,25 +100,11 @@ static void report_handled_late(struct engine *engine)
     hand_over(engine, "queueHandled", rejections_take_handled_late);
 }
 
-static bool may_wake(struct engine *engine)
-{
-    static const char *const wakers[] = { "browser/observers", "browser/style/timeline",
-                                          "browser/dom/custom-elements" };
-    for (size_t i = 0; i < COUNT_OF(wakers); i++) {
-        if (library_is_loaded(engine, wakers[i]))
-            return true;
-    }
-    const JSValue observes = library_call(engine, "browser/dom/mutations", "hasObservers", 0, NULL);
-    const JSValue listens = library_call(engine, "common/event-target", "hearsThePage", 0, NULL);
-    return JS_ToBool(engine->js, observes) || JS_ToBool(engine->js, listens);
-}
-
 const struct host_hooks browser_hooks = {
     .uncaught = uncaught,
     .report_rejections = report_rejections,
     .handled_late = report_handled_late,
     .module_loader = "browser/es-modules",
-    .may_wake = may_wake,
 };
 
 static NATIVE(still_unhandled)

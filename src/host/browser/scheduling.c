@@ -158,11 +158,12 @@ static NATIVE_MAGIC(set_timer)
         return JS_EXCEPTION;
     }
     struct browser_host *host = browser_host_of(js);
-    const uint32_t label =
-        label_callback(engine_of(js), WORK_TIMER, magic ? "setInterval" : "setTimeout", function);
+    const char *api = magic ? "setInterval" : "setTimeout";
+    const uint32_t label = label_callback(engine_of(js), WORK_TIMER, api, function);
     struct page_task *task = page_task_new(host, label, function, argc - 2, argv + 2);
     JS_FreeValue(js, function);
-    task->task.repeats = magic;
+    task->task.task.api = api;
+    task->task.task.repeats = magic;
     task->task.delay_ms = MAX(delay, 0);
     browser_set_timer(&host->browser, &task->task);
     return publish(js, task, FAMILY_TIMER);
@@ -185,6 +186,7 @@ static NATIVE(request_frame)
     struct page_task *task = new_request(js, WORK_FRAME, "rAF", argv[0]);
     if (!task)
         return JS_EXCEPTION;
+    task->task.task.api = "requestAnimationFrame";
     browser_request_frame(&task->host->browser, &task->task);
     return publish(js, task, FAMILY_FRAME);
 }
@@ -205,6 +207,7 @@ static NATIVE(request_idle)
     struct page_task *task = new_request(js, WORK_IDLE, "idle", argv[0]);
     if (!task)
         return JS_EXCEPTION;
+    task->task.task.api = "requestIdleCallback";
     browser_request_idle(&task->host->browser, &task->task, timeout ? timeout : NEVER);
     return publish(js, task, FAMILY_IDLE);
 }

@@ -62,7 +62,7 @@ double clock_read(struct host *host, bool whole_milliseconds)
     const bool spinning = is_spinning(host);
     host->clock_reads++;
     if (cpu_all_work(&engine->loop->cpu) >= LEAST_RACED_WORK)
-        engine->loop->bounds |= BOUND_CLOCK;
+        loop_rely_on(engine->loop, BOUND_CLOCK);
     loop_spend(engine->loop, spinning ? spin_step(host, whole_milliseconds) : read_cost(host));
     const double now = (double)engine->loop->now / MILLISECOND;
     return whole_milliseconds ? floor(now) : now;

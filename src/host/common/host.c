@@ -35,6 +35,7 @@ struct loop_setup host_loop_setup(struct host *host, const struct scenario *scen
         .writer = writer,
         .chooser = { .unusual = scenario->races.items, .unusual_count = scenario->races.count },
         .step_limit = scenario->limits.steps,
+        .steps_wanted = scenario->limits.steps_wanted,
         .cpu_factor = scenario->cpu_factor,
     };
 }

@@ -129,7 +129,7 @@ static NATIVE(unheard)
 static NATIVE(race)
 {
     struct loop *loop = engine_of(js)->loop;
-    return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->site));
+    return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->position));
 }
 
 /* (function, label): the library's own microtasks bring their label. */

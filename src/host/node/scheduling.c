@@ -109,11 +109,12 @@ static NATIVE_MAGIC(set_timer)
         JSValue number = JS_NewFloat64(js, delay);
         js_discard(js, library_call(engine_of(js), "node/warnings", "warnOfDelay", 1, &number));
     }
-    const uint32_t label =
-        label_callback(engine_of(js), WORK_TIMER, magic ? "setInterval" : "setTimeout", argv[0]);
+    const char *api = magic ? "setInterval" : "setTimeout";
+    const uint32_t label = label_callback(engine_of(js), WORK_TIMER, api, argv[0]);
     struct script_task *task = new_task(js, label, argv[0], argc - 2, argv + 2);
     task->is_timer = true;
-    task->timer.repeats = magic;
+    task->timer.task.api = api;
+    task->timer.task.repeats = magic;
     task->timer.delay_ms = delay >= 1 && delay <= INT32_MAX ? delay : 1;
     const JSValue object = give_object(js, task, task->host->timeout_prototype);
     node_timer_start(&task->host->node, &task->timer);
@@ -157,6 +158,7 @@ static NATIVE(set_immediate)
     const uint32_t label = label_callback(engine_of(js), WORK_IMMEDIATE, "setImmediate", argv[0]);
     struct script_task *task = new_task(js, label, argv[0], argc - 1, argv + 1);
     const JSValue object = give_object(js, task, task->host->immediate_prototype);
+    task->timer.task.api = "setImmediate";
     node_set_immediate(&task->host->node, &task->timer.task);
     return object;
 }
@@ -253,7 +255,8 @@ static void start_pool(struct node_host *host)
     if (!host->pool_started && library_is_loaded(engine, "node/process")) {
         const uint32_t size =
             js_uint(engine->js, library_call(engine, "node/process", "poolSize", 0, NULL));
-        host->node.workers = size ? size : host->node.workers;
+        if (size)
+            node_set_pool_size(&host->node, size);
     }
     host->pool_started = true;
 }
