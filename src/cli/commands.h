@@ -6,20 +6,19 @@
 #include "playback/orders.h"
 #include "view/screens/gallery.h"
 
-/* Starts a run. False when the program cannot start: the reason is told, and nothing is left to
- * free. */
+/* Starts a run. False, with nothing to free, after saying why the program cannot start. */
 bool subject_start(struct subject *subject, struct playback *playback, enum detail detail,
                    int *status);
 /* Starts a run for the screen, on which one that cannot start shows why. */
 struct playback subject_begin(struct subject *subject);
 /* Tells why a finished run was stopped, if it was, and returns its exit status. */
 int report_ending(const struct playback *playback);
-/* For a command that shows no steps: tells of those among the notes, on standard error. */
+/* For a command that shows no steps: prints the known differences on standard error. */
 void report_known_differences(const bool noted[RULE_COUNT]);
 /* Adds a line of the options that turn the usual order into this one, each after a space. */
 void add_replay_options(const struct orders *orders, const struct order *order, struct buf *out);
 
-/* A visit to one program, and to those that the user goes on to from there. */
+/* One program on the screen, and the lessons that the user goes on to from there. */
 struct visit {
     struct subject *subject; /* borrowed. It is the last of them when the visit ends */
     const struct options *options;
@@ -38,7 +37,7 @@ bool visit_paste(screen_activity *activity, const struct options *options, struc
                  struct buf *message);
 /* False after complaining. */
 bool open_screen(const struct options *options);
-/* Prints the farewell, and frees it. */
+/* Closes the screen, prints the text, and frees it. */
 void close_screen(struct buf *exit_text);
 int run_on_screen(struct subject *subject, const struct options *options,
                   screen_activity *activity);

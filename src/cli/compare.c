@@ -62,7 +62,7 @@ static bool is_known(const struct column *column, size_t row)
     return row < column->lines.count || !was_cut_short(column);
 }
 
-/* The column that the others are held against in a row. */
+/* The column that the others are compared with in a row. */
 static const struct column *reference(const struct table *table, size_t row)
 {
     const struct column *column = table->columns.items;
@@ -143,8 +143,7 @@ static const struct event *begin_of(const struct column *column, size_t row)
     return callback ? trace_callback_event(&column->playback.trace, callback) : NULL;
 }
 
-/* Whether a host prints the other's line of this row too, but later: a matter of order, not of
- * text. */
+/* Whether a host prints the other's line of this row later, so that only the order differs. */
 static bool prints_later(const struct column *column, const struct column *other, size_t row)
 {
     for (size_t later = row + 1; line_at(other, row) && later < column->lines.count; later++) {

@@ -22,7 +22,7 @@ enum {
 static struct {
     bool shares_terminal; /* with standard output */
     bool takes_q;
-    bool was_written; /* something was written there since the last look */
+    bool was_written; /* something was written there since the last report */
     bool is_midway;   /* through a line of that */
     int64_t written_ms;
     int shown_cols;

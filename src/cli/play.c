@@ -42,7 +42,7 @@ static void set_file(struct play_session *session, char *path)
     session->player.saved_as = session->file = path;
 }
 
-/* Takes over the subject that the visit is at, once it is a new one. */
+/* Starts a player for the visit's subject. Consumes the playback. */
 static void open_player(struct play_session *session, struct playback playback)
 {
     const struct subject *subject = session->visit->subject;
@@ -110,8 +110,7 @@ static void replace_subject(struct play_session *session, struct subject fresh)
     player_replay(player, scenario_copy(&fresh.scenario), false);
 }
 
-/* The old run stays if the file cannot be read. A syntax error is a run too, and is shown as one.
- */
+/* The old run stays if the file cannot be read. A syntax error replaces it, and is shown. */
 static void reload(struct play_session *session)
 {
     struct player *player = &session->player;
@@ -186,7 +185,7 @@ static void save(struct play_session *session)
         say(&player->message, N_("Not saved: {what}"), (struct blanks){ .what = strerror(errno) });
         return;
     }
-    /* What could not be loaded from the copy is in no other file. */
+    /* If the copy holds edits that were not loaded, the user is told its name on leaving. */
     if (works_on_copy(session)) {
         const bool is_whole = file_holds_only(session->copy, text);
         session->copy_watch =

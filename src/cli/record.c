@@ -77,7 +77,7 @@ static int save(struct recording *recording, const char *path)
     return STATUS_FAILED;
 }
 
-/* It reads the survey first, so that the stage is the same every time. */
+/* It reads all the steps that are measured first, so that the layout is the same every time. */
 static void begin_player(struct player *player, struct playback playback,
                          const struct subject *subject, const struct options *options)
 {
@@ -183,7 +183,7 @@ static bool record_subject(struct subject *subject, const struct format *format,
     return true;
 }
 
-/* One that cannot run is told of, in the file and on standard error, and spoils no other. */
+/* An item that cannot run is reported, in the file and on standard error. The others go on. */
 static void record_item(const struct format *format, const struct options *options,
                         struct recording *recording)
 {
@@ -210,7 +210,7 @@ static bool would_overwrite_course(const struct course *course, const char *outp
     return false;
 }
 
-/* It tells nothing of where on the teacher's disk the course is. */
+/* The title must not reveal where the course is on the teacher's disk. */
 static const char *title_of(const struct course *course)
 {
     if (!course->path)

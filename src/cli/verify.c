@@ -1,7 +1,4 @@
-/*
- * loopscope verify: runs the program on the user's own node, and looks for its output among
- * ours.
- */
+/* loopscope verify: runs the program on the user's own node, and compares the output. */
 #include "base/process.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -69,8 +66,8 @@ static void link_neighbours(const char *original, const char *folder, bool with_
 }
 
 /*
- * A copy must find the files round the original, so it moves down into a likeness of the root.
- * Returns its new path, which the caller frees.
+ * A copy must find the files round the original, so it moves into a tree of links that mirrors the
+ * project. Returns its new path, which the caller frees.
  */
 static char *surround_copy(const struct program *program, const char *copy)
 {

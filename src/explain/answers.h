@@ -29,7 +29,7 @@ struct answer {
     VEC(struct answer_row) rows;
 };
 
-/* Each write of a slot up to a moment, the last first. */
+/* Each write of a slot up to an event, the last first. */
 struct answer answer_writes(const struct trace *trace, uint32_t slot, uint32_t event_index);
 /* What a call waits for, down to the last promise, and what it had read. */
 struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t event_index);

@@ -13,7 +13,7 @@ struct abbreviation {
     size_t last_kept;          /* of the calls after the key */
 };
 
-/* A last promise is worth its name when an await has it straight from the runtime. */
+/* The last promise is kept if a call awaits it directly, as in `await fetch(url)`. */
 struct await_path await_path_trimmed(const struct trace *trace, struct await_path path)
 {
     size_t kept = 0;
@@ -27,7 +27,7 @@ struct await_path await_path_trimmed(const struct trace *trace, struct await_pat
     return path;
 }
 
-/* The first call with arguments is what tells one chain from the next. */
+/* The key is the first call with arguments, as that tells one path from another. */
 static size_t key_of(const struct trace *trace, const struct await_path *path)
 {
     for (size_t i = 0; i < path->count; i++) {

@@ -21,7 +21,7 @@ static uint32_t label_of(const struct trace *trace, struct cause_subject subject
                             : trace->events.items[subject.placed].label;
 }
 
-/* The callback that was running at a moment, or else the last before it. */
+/* The callback that was running at an event, or else the last before it. */
 static size_t callback_by(const struct trace *trace, uint32_t event_index)
 {
     return trace->steps.items[world_step_showing(trace, event_index) - 1].callback;
@@ -39,8 +39,7 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
         *callback = 0;
         return (struct link){ LINK_INPUT, event->label, 0, world_step_showing(trace, placed) };
     }
-    /* What is queued before any script has run comes from loading the page, as its first script
-     * does. */
+    /* What is queued before any script has run is caused by loading the page. */
     *callback = callback_by(trace, event_index);
     const uint32_t cause = *callback ? trace_callback_event(trace, *callback)->label : 0;
     const enum link_kind direct = lane_is_queue(event->lane) ? LINK_QUEUED : LINK_SCHEDULED;

@@ -8,7 +8,7 @@ enum {
     MOST_LINKS = 100
 };
 
-/* A callback that has begun or, when `callback` is 0, the entry that was placed at a moment. */
+/* A callback that has begun or, when `callback` is 0, the entry of a PLACE event. */
 struct cause_subject {
     size_t callback;
     uint32_t placed;
@@ -21,7 +21,7 @@ enum link_kind {
     LINK_SETTLED,       /* this settled the promise that the link before it waited on */
     LINK_FOLLOWED,      /* nothing queued the link before it: the host ran it after this */
     LINK_INPUT,         /* the user's input */
-    LINK_FIRST_OF_MANY, /* the root of a chain that is too long to list */
+    LINK_FIRST_OF_MANY, /* the first cause, when there are too many to list */
 };
 
 struct link {
@@ -38,7 +38,7 @@ struct causes {
 
 void causes_of(const struct trace *trace, struct cause_subject subject, struct causes *causes);
 void causes_say_link(const struct trace *trace, const struct link *link, struct buf *out);
-/* Adds what the subject waited behind or, as of a moment, still waits for. */
+/* Adds what the subject waited behind or, as of an event, still waits for. */
 void causes_say_wait(const struct trace *trace, struct cause_subject subject, uint32_t event_index,
                      struct buf *out);
 /* The rule that decided when it ran, or that will. RULE_NONE when that is not yet known. */

@@ -8,7 +8,7 @@ enum {
     READS_SEARCHED = 32
 };
 
-/* The moments of one callback. */
+/* The indexes of the first and the last event of one callback. */
 struct event_range {
     uint32_t begin;
     uint32_t end;
@@ -34,7 +34,7 @@ static bool works_for(const struct trace *trace, uint32_t scope, uint32_t call,
     return false;
 }
 
-/* What a call has awaited is meant to change things for it. */
+/* A change by something that the call awaits is intended, and so no conflict. */
 static bool is_on_behalf_of(const struct trace *trace, const struct event *change, uint32_t call)
 {
     const uint32_t event_index = index_of_event(trace, change);
@@ -63,7 +63,10 @@ static const struct event *intervening_change(const struct trace *trace, const s
                                               uint32_t awaited, struct event_range rest)
 {
     const uint32_t slot = (uint32_t)read->value;
-    /* Whoever holds an object sees what is put into it, but replacing it throws that away. */
+    /*
+     * A call that holds an object sees changes to its contents. They are lost only if it is
+     * replaced.
+     */
     const bool contents_matter =
         read->news == CALL_READS_CONTENTS || replacement_in(trace, slot, rest);
     const struct event_indexes *changes = &trace_slot(trace, slot)->changes;
@@ -143,7 +146,7 @@ static bool has_written_before(const struct trace *trace, const struct event *wr
     return false;
 }
 
-/* A call that has looked at a value since its await knows what it replaces. */
+/* A call that has read a value since its await knows what it replaces. */
 static bool has_just_read(const struct trace *trace, const struct event *write, uint32_t begin)
 {
     const uint32_t call = trace_call_of(trace, trace_frame(trace, write->frame)->scope);
@@ -156,7 +159,7 @@ static bool has_just_read(const struct trace *trace, const struct event *write, 
     return false;
 }
 
-/* Holders are numbered as they are made, so the lower is the earlier call. */
+/* Containers are numbered as they are made, so the lower is the earlier call. */
 static struct conflict overwrite_by(const struct trace *trace, const struct event *write,
                                     uint32_t begin)
 {

@@ -1,4 +1,9 @@
-/* Finds where two callbacks have got in each other's way over one value. */
+/*
+ * Finds where two callbacks get in each other's way over one value. If two calls of this overlap,
+ * the second loses the first one's update:
+ *
+ *     const old = total;  await save();  total = old + 1;
+ */
 #pragma once
 
 #include "base/buf.h"
@@ -20,7 +25,7 @@ struct conflict {
     const struct event *write; /* the call's, if it replaces what that change made */
 };
 
-/* The first that a callback has shown by a moment. */
+/* The first in a callback, up to an event. */
 struct conflict conflict_in(const struct trace *trace, size_t callback, uint32_t event_index);
 /* The first of a run so far; with a slot other than 0, over that slot. */
 struct conflict conflict_first(const struct trace *trace, uint32_t slot, uint32_t event_index);

@@ -13,6 +13,6 @@ enum comparison {
 /* Compares the callbacks that have a number in two runs. */
 enum comparison divergence_compare(const struct trace *left, const struct trace *right,
                                    size_t callback);
-/* Adds a sentence about a callback that is UNLIKE. */
+/* Adds a sentence about a callback at which the runs differ. */
 void divergence_say(const struct playback *left, const struct playback *right, size_t callback,
                     struct buf *out);

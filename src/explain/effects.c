@@ -134,7 +134,7 @@ static bool is_last_of_promise(const struct trace *trace, const struct event *ev
     return later == event;
 }
 
-/* One that has a handler shows in the microtask that it queues. */
+/* A rejection that has a handler needs no mention, as the microtask that it queues gets one. */
 static bool left_rejection(const struct trace *trace, uint32_t after, uint32_t until)
 {
     const struct event *events = trace->events.items;
@@ -165,7 +165,7 @@ static void add_printing(struct effects *effects)
         (int64_t)lines, 0);
 }
 
-/* Of a whole callback, only what it has done to things that were there before it is news. */
+/* For a whole callback, only writes to variables and objects that existed before it are told. */
 static bool outlasts_callback(const struct trace *trace, const struct event *write, uint32_t begin)
 {
     const struct container_log *owner =
@@ -175,7 +175,7 @@ static bool outlasts_callback(const struct trace *trace, const struct event *wri
     return owner->reached && owner->reached < begin;
 }
 
-/* A declaration is told only for want of anything else. */
+/* A declaration is mentioned only if nothing else has happened. */
 static void add_writes(struct effects *effects)
 {
     struct narrator *narrator = effects->narrator;
@@ -230,7 +230,7 @@ static void add_failure(struct effects *effects)
     }
 }
 
-/* Layout includes style, so the lesser is told only if it is all. */
+/* Forcing layout also forces style, so style is mentioned only without layout. */
 static void add_forcing(struct effects *effects)
 {
     const size_t layouts = count_of_kind(effects, EVENT_REFLOW);

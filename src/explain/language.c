@@ -5,10 +5,7 @@
 
 #include <string.h>
 
-/*
- * The words of a .mo file's header. Its tables are pairs of length and offset, sorted by
- * original.
- */
+/* The words of a .mo file's header. Its tables hold lengths and offsets, sorted by original. */
 enum {
     MO_COUNT = 2,
     MO_ORIGINALS = 3,

@@ -1,4 +1,4 @@
-/* What callbacks are called. One of the program's goes by its code, wherever it is named. */
+/* Turns a label into a name. A callback of the program's is named by its code: "tick()". */
 #pragma once
 
 #include "base/buf.h"
@@ -17,8 +17,7 @@ void name_briefly(const struct trace *trace, uint32_t label, int cols, struct bu
 void name_in_words(const struct trace *trace, uint32_t label, int cols, struct buf *out);
 /* The brief name and its line: "tick() :5". */
 void name_in_list(const struct trace *trace, uint32_t label, struct buf *out);
-/* Whether a frame is a callback's own function, and so goes by the name that it had in its queue.
- */
+/* Whether a frame is a callback's own function, which keeps the name that it had in its queue. */
 bool name_covers_frame(const struct label *label, const struct frame *frame);
 void name_frame(const struct trace *trace, const struct frame *frame, int cols, struct buf *out);
 void name_frame_in_list(const struct trace *trace, const struct frame *frame, struct buf *out);
@@ -28,7 +27,7 @@ void name_call(const struct trace *trace, uint32_t container, int cols, struct b
 void name_suspended(const struct trace *trace, uint32_t label, int cols, struct buf *out);
 /* Whose doing a change to a variable is: the call that made it, or else its callback. */
 void name_writer(const struct trace *trace, const struct event *change, int cols, struct buf *out);
-/* The values that go with a callback's name at a moment, if any: " i=3", " ← 'a'". */
+/* The values that go with a callback's name as of an event, if any: " i=3", " ← 'a'". */
 void name_values(const struct trace *trace, uint32_t label, uint32_t event_index, struct buf *out);
 /* For the entry of an event, if it is to settle the promise of a call: " for sleep(120)". */
 void name_purpose(const struct trace *trace, const struct event *event, uint32_t event_index,

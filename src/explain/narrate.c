@@ -66,7 +66,7 @@ static int urgency_of(enum rule note)
            rule_is_known_difference(note);
 }
 
-/* There is room for one note of each sort: the most urgent of the last few that are news. */
+/* There is room for one note of each sort, so this picks the most urgent of those that are new. */
 static const struct event *recent_note(const struct narrator *narrator, bool aside)
 {
     const struct trace *trace = narrator->trace;
@@ -117,7 +117,7 @@ static void tell_doings(struct narrator *narrator, const struct event *begin, st
     buf_free(&effects);
 }
 
-/* A reason either says what the callback is, or goes on from the verb. */
+/* A rule's words are either a noun phrase ("the oldest microtask") or an adverbial one. */
 static void tell_begin(struct narrator *narrator, struct buf *out)
 {
     const char *why = words_for_rule(narrator->event->rule)->brief;

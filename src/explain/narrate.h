@@ -7,10 +7,10 @@
 struct narration {
     struct buf happened;
     struct buf next;
-    struct buf aside; /* what is simulated, known to differ, or a clash; mostly empty */
+    struct buf aside; /* what is simulated, known to differ, or a conflict; mostly empty */
     struct mentions mentions;
     bool is_note;     /* `happened` tells of something unusual, which a caption must not hide */
-    bool has_finding; /* `aside` tells of a clash or, at the end, `next` of that or of a hang */
+    bool has_finding; /* `aside` names a conflict; or at the end, `next` names one or a hang */
     bool is_error;    /* `happened` tells of an error or a stop */
     bool cut;         /* a line did not fit even with the shortest names */
 };

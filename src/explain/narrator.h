@@ -1,4 +1,8 @@
-/* What the two lines of a narration share: a step, and how briefly its callbacks are named. */
+/*
+ * The state of one narration. A sentence must fit its line, so narrate.c writes it again and again
+ * with a shorter `naming`: "queued tick() as a tick", then "queued a tick". The narrator also notes
+ * which callbacks it has named, so that the screen can colour them.
+ */
 #pragma once
 
 #include "playback/playback.h"
@@ -11,7 +15,7 @@ enum {
     MOST_MENTIONS = 8
 };
 
-/* How the entries that a step has added are told. */
+/* How the entries that a step has added are listed. */
 enum list_style {
     LIST_NAMES,
     LIST_KINDS,
@@ -23,7 +27,7 @@ struct naming {
     int cols;
     enum list_style listed;
     int effects;
-    int writes; /* that are told beside other effects */
+    int writes; /* the most that are listed beside other effects */
 };
 
 /* A callback as a sentence has named it, so that the screen can give the words its colour. */
@@ -53,7 +57,7 @@ struct narrator {
     bool told_writes;
 };
 
-/* Each gives a name, which the teller's mentions own. It lasts at least until the next call. */
+/* Each gives a name, which the narrator's mentions own. It lasts at least until the next call. */
 const char *narrator_who(struct narrator *narrator, uint32_t label);
 const char *narrator_frame(struct narrator *narrator, const struct frame *frame);
 

@@ -1,4 +1,4 @@
-/* What tidying did to a text, in words. */
+/* Says what was taken out of a pasted text, such as line numbers and prompts. */
 #pragma once
 
 #include "program/program.h"

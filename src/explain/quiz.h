@@ -29,7 +29,7 @@ struct quiz_options {
     const char *texts[MOST_OPTIONS]; /* the quiz owns them, until the next answer */
 };
 
-/* Where a wrong picture and the truth part, and why. */
+/* The step that shows why an answer was wrong, and the reason in words. */
 struct correction {
     size_t step;
     struct buf why;

@@ -110,7 +110,7 @@ static const struct event *last_job_event(const struct trace *trace, uint32_t ev
     return NULL;
 }
 
-/* A function that has resumed is about its last await only until it comes to another. */
+/* A resumed function shows the await that it came back from, until it reaches another. */
 static void find_job(struct rewriting *rewriting, size_t step)
 {
     const struct trace *trace = rewriting->trace;

@@ -1,4 +1,7 @@
-/* An await, a returned promise or a `finally`, spelt out with `then` in the user's own expressions.
+/*
+ * Spells an await, a returned promise or a `finally` out with `then`, for the engine pane:
+ *
+ *     const user = await load(id);  becomes  Promise.resolve(load(id)).then((awaited) => { …
  */
 #pragma once
 

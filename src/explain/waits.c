@@ -59,7 +59,7 @@ static bool is_told(const struct wait_query *query, uint32_t container)
     return false;
 }
 
-/* The PLACE by which an entry is in a lane at a moment, or NULL. */
+/* The PLACE by which an entry is in a lane as of an event, or NULL. */
 static const struct event *place_of_entry(const struct trace *trace, uint32_t entry,
                                           uint32_t event_index)
 {
@@ -143,7 +143,7 @@ static bool has_row_for(const struct wait_query *query, uint32_t slot)
     return false;
 }
 
-/* What a call looked at before it chose to wait is the likeliest reason that it still does. */
+/* What a call read before its await is the likeliest reason that it still waits. */
 static void add_reads(struct wait_query *query, uint32_t call)
 {
     const struct trace *trace = query->trace;
@@ -191,7 +191,7 @@ static void add_failures(struct wait_query *query)
     }
 }
 
-/* An await whose call was not followed has only its label to tell of it. */
+/* An await whose call was not followed can be described only by its label. */
 static void add_hangs(struct wait_query *query)
 {
     const struct trace *trace = query->trace;

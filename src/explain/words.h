@@ -20,8 +20,7 @@ struct blanks {
 };
 
 /*
- * Translates a template and adds it, filled in. {Who} starts with a capital, unless it is a
- * name.
+ * Translates a template, fills it in and adds it. {Who} starts with a capital, unless it is code.
  */
 void say(struct buf *out, const char *template, struct blanks blanks);
 /* Whether an English phrase starts with "the", "a" or "an". */

@@ -6,5 +6,5 @@
 /* Calls `add` for each step at which the recording rests. */
 void handout_add_each(const struct player *player, const struct recording *recording,
                       void (*add)(const struct scene *, struct buf *), struct buf *out);
-/* Adds the table of steps, the explanations, and the recording's sight. */
+/* Adds the table of steps, the explanations, and the screen of the recording's preset. */
 void handout_add_run(struct player *player, const struct recording *recording, struct buf *out);

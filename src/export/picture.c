@@ -27,7 +27,7 @@ bool record_picture(struct player *player, struct recording *recording)
 struct animation {
     struct svg_frames frames;
     size_t rests;
-    size_t poster; /* the frame for where nothing moves: the first with something to see */
+    size_t poster; /* shown if motion is turned off: the first frame with something to see */
 };
 
 static void add_frame(void *context, const struct player *player, const struct grid *frame)
@@ -38,7 +38,7 @@ static void add_frame(void *context, const struct player *player, const struct g
         animation->poster = animation->frames.times.count - 1;
 }
 
-/* Adds every second turn, as a part of the whole time that is exact to a few ms. */
+/* Adds every second toggle, as a percentage of the whole time that is exact to a few ms. */
 static void add_keyframe(const struct svg_frames *frames, const struct layer *layer, bool comes,
                          struct buf *out)
 {

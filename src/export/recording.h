@@ -31,7 +31,7 @@ exporter record_animation, record_cast, record_handout, record_page, record_pict
 struct document_format {
     /* Comes first, for a single program too. */
     void (*begin)(const char *title, struct recording *recording);
-    /* Stands in for an item that has no run. The note says why. */
+    /* Is called instead for an item that cannot run. The note says why. */
     void (*skip)(const struct program *program, struct recording *recording);
 };
 

@@ -3,8 +3,7 @@
 
 #include "view/draw/grid.h"
 
-/* Opens the picture and the group that cells go in. `attributes` is empty, or starts with a space.
- */
+/* Opens the picture and the group for its cells. `attributes` is empty, or starts with a space. */
 void svg_begin(int cols, int rows, const char *attributes, struct buf *out);
 void svg_end(struct buf *out);
 /* Adds the piece that starts at a cell, which may be nothing. Returns how many cells it covers. */

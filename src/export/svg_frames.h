@@ -1,6 +1,7 @@
 /*
- * Many frames as one picture. Few pieces are new in each, so every piece is drawn once, on a layer
- * with all those that come and go when it does.
+ * Many frames as one SVG. Most of a screen stays the same, so each piece of text or line is drawn
+ * once. A title that shows in frames 0 to 9 is one layer, with the toggles 0 and 10. Pieces with
+ * the same toggles share a layer.
  */
 #pragma once
 

@@ -1,6 +1,6 @@
 /*
- * A run, or a course, as one HTML file. Its picture is a flipbook of the screen's own frames, and
- * assets/page/player.js only turns the pages.
+ * A run, or a course, as one HTML file. Its picture holds the screen's own frames (svg_frames.h),
+ * and assets/page/player.js only shows and hides their layers.
  */
 #include "base/assets.h"
 #include "base/text.h"

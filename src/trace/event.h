@@ -1,6 +1,9 @@
 /*
- * The vocabulary of a trace. Events hold ids and numbers, never pointers or sentences.
- * The names in these lists are part of the JSON format (docs/trace-format.md).
+ * The vocabulary of a trace. Events hold ids and numbers, never pointers or sentences. The names in
+ * these lists are part of the JSON format (docs/trace-format.md).
+ *
+ * `setTimeout(f, 10)` gives a PLACE in the lane WAIT_TIMER, and in Node another in TIMERS once it
+ * is due. Then come a BEGIN, a STATEMENT for each statement of f, and an END.
  */
 #pragma once
 
@@ -175,12 +178,12 @@ enum promise_state {
 
 /* How a slot came by what it reads. */
 enum change {
-    CHANGE_SEEN,     /* it had that when it was first looked at */
+    CHANGE_SEEN,     /* it had that value when it was first read */
     CHANGE_DECLARED, /* these four are the target of a write at the event's frame */
     CHANGE_SET,
     CHANGE_UPDATED, /* from what it was, as by += */
     CHANGE_FILLED,  /* it is the same object, with other contents, as after push */
-    CHANGE_FOUND,   /* it differs from the last look; the frame is 0 if the line is not sure */
+    CHANGE_FOUND,   /* it differs from the last snapshot; the frame is 0 if the line is not sure */
     CHANGE_INSIDE,  /* only its text differs, through a change to a member */
 };
 
@@ -200,7 +203,7 @@ enum rewrite {
     REWRITE_FINALLY,
 };
 
-/* What a label's sequel calls the result of its await. */
+/* What a label's continuation calls the result of its await. */
 #define AWAITED_VALUE "awaited"
 
 /* Every id counts from 1; 0 means none. Enums are stored narrow, as a trace has millions. */

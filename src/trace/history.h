@@ -1,6 +1,7 @@
 /*
- * Who was in one lane at any moment of a run. Asking costs the same at every moment, however many
- * entries came and went before it, and nothing is copied per step.
+ * Which entries were in one lane at any event of a run. Each has a stay, such as "from event 4 to
+ * event 9". A segment tree over the stays skips those that have ended, so a query is as quick at
+ * the end of a long run as at its start.
  */
 #pragma once
 
@@ -8,12 +9,12 @@
 
 #define STILL_THERE UINT32_MAX
 
-/* One entry's time in a lane. Moments are indexes of events. */
+/* One entry's time in a lane, as indexes of events. */
 struct stay {
     uint32_t entered;
     uint32_t left;     /* or STILL_THERE */
-    uint32_t previous; /* the moment at which the entry entered the lane before this one, or 0 */
-    uint32_t origin;   /* the moment at which the entry was first put in any lane */
+    uint32_t previous; /* when the entry entered the lane before this one, or 0 */
+    uint32_t origin;   /* when the entry was first put in any lane */
 };
 
 struct history {
@@ -27,14 +28,14 @@ struct history {
 void history_enter(struct history *history, uint32_t event_index, uint32_t previous,
                    uint32_t origin);
 void history_leave(struct history *history, uint32_t entered, uint32_t event_index);
-/* The stay that began at a moment. It must exist. */
+/* The stay that began at an event. It must exist. */
 const struct stay *history_stay(const struct history *history, uint32_t entered);
 
-/* How many entries had come in by a moment. */
+/* How many entries had come in, up to an event. */
 size_t history_entered(const struct history *history, uint32_t event_index);
 /* The same, without the repeats. */
 size_t history_new_entries(const struct history *history, uint32_t event_index);
-/* Both describe the lane just after the event at `event_index`. */
+/* Both describe the lane just after that event. */
 size_t history_count(const struct history *history, uint32_t event_index);
 /* Stores when each of the oldest entries came in, and returns how many it stored. */
 size_t history_list(const struct history *history, uint32_t event_index, uint32_t *entered,

@@ -1,4 +1,4 @@
-/* The program's variables and calls at any moment, worked out from its trace. */
+/* The program's variables and calls as of any event, worked out from its trace. */
 #pragma once
 
 #include "trace/world.h"
@@ -38,7 +38,7 @@ const struct event *state_settling(const struct trace *trace, uint32_t container
 uint32_t state_first_awaiter(const struct trace *trace, uint32_t container, uint32_t event_index);
 /* The same, of those that are still open. */
 uint32_t state_awaiter(const struct trace *trace, uint32_t container, uint32_t event_index);
-/* The chain of open awaiters that ends at a container. */
+/* The path of open awaiters that ends at a container. */
 struct await_path state_await_path(const struct trace *trace, uint32_t container,
                                    uint32_t event_index);
 /* The PLACE by which a call has last been suspended, or NULL. */

@@ -5,17 +5,17 @@
 #include "trace/history.h"
 
 struct step {
-    uint32_t event;     /* its moment */
+    uint32_t event;     /* its index */
     uint32_t callback;  /* the last one begun, from 1 */
     uint32_t deepest;   /* the deepest stack of that callback so far */
     uint32_t frame;     /* the last stack of that callback */
-    uint32_t statement; /* the moment of its last STATEMENT, or 0 */
+    uint32_t statement; /* the index of its last STATEMENT, or 0 */
 };
 
 struct callback {
     uint32_t begin;  /* a step */
     uint32_t end;    /* a step, or STILL_THERE */
-    uint32_t placed; /* the moment at which its entry was last put in a lane, or 0 */
+    uint32_t placed; /* the index of its entry's last PLACE, or 0 */
 };
 
 struct console_line {
@@ -34,14 +34,14 @@ struct event_indexes {
     size_t capacity;
 };
 
-/* How many of them have come by a moment. */
+/* How many of them there are, up to and with an event. */
 static inline size_t events_up_to(const struct event_indexes *event_indexes, uint32_t event_index)
 {
     return count_up_to(event_indexes->items, event_indexes->count, sizeof(uint32_t), 0,
                        event_index);
 }
 
-/* A container, and what the run has told of it. A moment of 0 stands for never. */
+/* A container, and what the run has told of it. An event index of 0 stands for never. */
 struct container_log {
     struct container container;
     VEC(uint32_t) slots;
@@ -71,7 +71,7 @@ struct trace {
     VEC(struct slot_log) slots;
     VEC(uint32_t) calls;          /* the containers of those that are followed, by start */
     VEC(uint32_t) entry_promises; /* by entry: the container of the promise that it is to settle */
-    uint32_t values_end; /* the moment from which values and calls are not followed, or 0 */
+    uint32_t values_end;          /* the event from which values and calls are not followed, or 0 */
     VEC(struct text_span) texts;
     struct buf text_bytes;
 
@@ -81,7 +81,7 @@ struct trace {
     struct event_indexes placed; /* by entry: its last PLACE */
     VEC(uint32_t) ordinals;      /* by entry: its place among those of its line, from 1 */
     struct map entries_by_line;
-    struct event_indexes by_kind[EVENT_COUNT]; /* kept for REMOVE and the kinds after it */
+    struct event_indexes by_kind[EVENT_COUNT]; /* kept for all kinds but steps and PLACE */
     VEC(struct console_line) lines;
     uint32_t open_stream; /* whose last line has no newline yet, or 0; streams never share a line */
 

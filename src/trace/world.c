@@ -2,14 +2,11 @@
 
 #include <string.h>
 
-/*
- * Entries of a lane stand almost in the order they came. This many more are looked at to be
- * sure.
- */
+/* A lane's entries are almost in order of arrival. This many extra are sorted, to be sure. */
 enum {
     ORDER_MARGIN = 64
 };
-/* Timers wait in any order, so they are all looked at, up to this many. */
+/* Timers wait in any order, so they are all sorted, up to this many. */
 enum {
     SORTED_WAITING = 4096
 };

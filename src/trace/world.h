@@ -1,4 +1,4 @@
-/* The state of a run at any step, worked out from its trace. A moment is the index of an event. */
+/* The queues, the console and the stack at any step, worked out from the trace. */
 #pragma once
 
 #include "trace/trace.h"
@@ -35,23 +35,23 @@ const struct event *world_last(const struct trace *trace, enum event_kind kind,
                                uint32_t event_index);
 
 size_t world_line_count(const struct trace *trace, uint32_t event_index);
-/* Adds a console line as it stood at a moment, without its newline. */
+/* Adds a console line as it stood at an event, without its newline. */
 void world_line(const struct trace *trace, size_t line, uint32_t event_index, struct buf *out);
 /* The same, but no more of it than any screen can show. */
 void world_line_head(const struct trace *trace, size_t line, uint32_t event_index, struct buf *out);
 
-/* The first step that shows a moment. It may not have arrived yet. */
+/* The first step that shows an event. It may not have arrived yet. */
 size_t world_step_showing(const struct trace *trace, uint32_t event_index);
-/* The callback that was running at a moment, or 0. */
+/* The callback that was running at an event, or 0. */
 size_t world_running(const struct trace *trace, uint32_t event_index);
 /* Its label, or 0. */
 uint32_t world_running_label(const struct trace *trace, uint32_t event_index);
-/* The stay that began when an entry was placed at a moment. */
+/* The stay that a PLACE event began. */
 const struct stay *world_stay(const struct trace *trace, uint32_t placed);
-/* When the entry that was placed at a moment was first placed. */
+/* The first PLACE of the entry of a PLACE event. */
 uint32_t world_first_placed(const struct trace *trace, uint32_t placed);
 
-/* When it became ready to run: a timer is so from when it is due, even if it is queued later. */
+/* When it became ready to run. A timer is ready once it is due, even if it is queued later. */
 nanos world_ready_time(const struct trace *trace, uint32_t placed);
 
 /* Whether one press ends at this step: the start, the end of a callback, or the finish. */
@@ -60,7 +60,7 @@ bool world_rests_at(const struct trace *trace, size_t step);
 size_t world_previous_rest(const struct trace *trace, size_t step);
 /* The nearest such step after this one. False when it has not arrived, or there is none. */
 bool world_next_rest(const struct trace *trace, size_t step, size_t *rest);
-/* Events after this moment are news at a step. */
+/* The index after which events count as new at a step. */
 uint32_t world_new_after(const struct trace *trace, size_t step);
 
 /* The top of a step's stack. At a callback's end that is its own function, about to return. */

@@ -35,8 +35,7 @@ void keyboard_start(void)
     noecho();
     keypad(stdscr, true);
     nodelay(stdscr, true);
-    /* Curses reads only the mouse's report that terminfo names, which under tmux ends at column
-     * 223. */
+    /* Curses knows only terminfo's mouse format, which under tmux ends at column 223. */
     define_key(NULL, KEY_MOUSE);
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_DELAY_MS);

@@ -1,4 +1,4 @@
-/* The one table of keys. It feeds dispatch and the help screen. */
+/* Finds the action for a key, and hands it to its command or to the open overlay. */
 #pragma once
 
 #include "ui/player.h"

@@ -1,7 +1,4 @@
-/*
- * A curses screen with no terminal: it gives back the bytes that a terminal would have been
- * sent.
- */
+/* A curses screen with no terminal. It returns the bytes that a terminal would have been sent. */
 #pragma once
 
 #include "view/draw/grid.h"

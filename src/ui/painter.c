@@ -26,7 +26,7 @@ static int number_for(int colour)
     return COLORS > 256 ? theme_rgb(colour) : colour;
 }
 
-/* With fewer than 256 colours the terminal keeps its own ground, so styles differ only by role. */
+/* With fewer than 256 colours the terminal keeps its background, so styles differ only by role. */
 static short pair_for(cell_style style)
 {
     if (palette == PALETTE_FULL)
@@ -49,7 +49,7 @@ void painter_start(bool colour)
             init_extended_pair(pair_for(style), number_for(theme_foreground(style)),
                                number_for(theme_background(style)));
     }
-    /* Players of casts and multiplexers often erase to their own ground, so write every space. */
+    /* Cast players and multiplexers often erase to their own background, so write every space. */
     back_color_erase = false;
 }
 

@@ -18,7 +18,7 @@ enum {
     PROGRESS_MS = 100,
 };
 
-/* The screen numbers a lesson's lines from the first that it shows. */
+/* Reads the start of the run and measures it. A lesson's header is not shown, nor counted. */
 static struct extents read_and_measure(struct playback *playback)
 {
     const int64_t until_ms = system_time_ms() + MEASURE_PATIENCE_MS;

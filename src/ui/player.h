@@ -1,4 +1,9 @@
-/* Stepping through a run: where the user is, and where they are going. It knows no terminal. */
+/*
+ * Stepping through a run: where the user is, and where they are going. It knows no terminal.
+ *
+ * The run may still be being recorded, so a move cannot always be made at once. End, for example,
+ * sets a `goal`. player_advance then reads more of the trace until the goal finds its step.
+ */
 #pragma once
 
 #include "ui/actions.h"
@@ -7,7 +12,7 @@
 
 struct player;
 
-/* What the user wants of whoever runs the player. */
+/* What the player cannot do itself, and so asks of its caller. */
 enum request {
     REQUEST_NONE,
     REQUEST_QUIT,
@@ -33,11 +38,11 @@ struct player {
     struct view view;
     struct layout layout;
     size_t step;
-    struct transition transition; /* the way to `step`, while that is being shown */
+    struct transition transition; /* the animation that leads to `step` */
     bool no_motion;               /* there is no motion */
-    bool skips_motion; /* the last key came before the one before it had been played out */
+    bool skips_motion;            /* the last key came too soon to be animated */
     int64_t now_ms;
-    int64_t animated_ms; /* up to which the film has been played */
+    int64_t animated_ms; /* how far the transition has been played */
     int64_t pressed_ms;
     int64_t due_ms; /* of the next move of autoplay */
 
@@ -51,7 +56,7 @@ struct player {
     bool diverged;       /* the one after those is known to differ */
 
     seeker *goal;      /* NULL when at rest */
-    size_t sought;     /* the goal's own: a step to reach, or how far it has looked */
+    size_t sought;     /* for the goal: a step to reach, or how far it has searched */
     uint32_t followed; /* the call whose resumption is sought */
     bool animates;
     void (*arrived)(struct player *player); /* optional: what to do once the goal is reached */
@@ -77,8 +82,8 @@ struct player {
 };
 
 /*
- * Takes over a playback that has started. It waits a moment for enough of the run to lay the stage
- * out by; a caller that must get the same stage every time reads MEASURED_STEPS first.
+ * Takes over a playback that has started. It waits briefly for enough of the run to size the panes
+ * by. A caller that must get the same layout every time reads MEASURED_STEPS first.
  */
 void player_init(struct player *player, struct playback playback, const char *clue);
 void player_free(struct player *player);
@@ -95,11 +100,11 @@ void player_go(struct player *player, size_t step);
 /* Goes, with its twin, to where so many callbacks have run. */
 void player_go_to_callback(struct player *player, size_t callbacks, bool animates);
 /*
- * Runs the program afresh from its first step, in a scenario that this consumes. With
- * `keeps_layout`, the panes stay where they are, unless one is needed that was not.
+ * Runs the program again from its first step. Consumes the scenario. With `keeps_layout`, the panes
+ * stay where they are, unless a new one is needed.
  */
 void player_replay(struct player *player, struct scenario scenario, bool keeps_layout);
-/* The scene at the player's step, on a stage that fits the last screen. */
+/* The scene at the player's step, laid out for the last screen. */
 struct scene player_scene(struct player *player);
 /* How many callbacks have begun; SIZE_MAX at the very end. */
 size_t player_callback(const struct player *player);
@@ -124,8 +129,7 @@ bool player_steps_by_statement(const struct player *player);
 /* What Space does: one callback on or, in such a lesson, one step. */
 void player_next(struct player *player);
 void player_next_step(struct player *player);
-/* Reads the run and moves on as time passes. Returns how long until it should be called again, or
- * -1. */
+/* Reads the run, and moves on as time passes. Returns the ms until its next turn, or -1. */
 int player_advance(struct player *player, int64_t now_ms);
 /* Whether a move has only just begun, so that drawing now would be a flicker. */
 bool player_is_seeking(const struct player *player);

@@ -70,7 +70,7 @@ static const char *keys_of_mode(const struct player *player)
     return view->timeline ? _("Space\tnext\n←\tback\nt\tclose\n?\thelp\nq\tquit") : NULL;
 }
 
-/* The one key that has most to offer at this step. */
+/* The most useful key at this step. */
 static const char *key_of_step(struct player *player)
 {
     const struct scene scene = player_scene(player);

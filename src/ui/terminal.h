@@ -20,10 +20,7 @@ void terminal_close(void);
 void terminal_fit(struct grid *grid);
 /* Sends only what has changed. It may reduce the grid to ASCII. */
 void terminal_show(struct grid *grid);
-/*
- * Waits for a key, for `other` to be readable (unless it is -1), or for a time (unless it
- * is -1).
- */
+/* Waits for a key, for `other` to be readable, or for a time. -1 leaves either of those out. */
 int terminal_wait(int other, int timeout_ms);
 /* Sets the file whose saving counts as a key, or NULL. It is borrowed. Returns the one before. */
 struct file_watch *terminal_watch(struct file_watch *watch);

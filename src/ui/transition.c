@@ -25,7 +25,7 @@ void transition_start(struct transition *transition, const struct trace *trace, 
                                        .end = end,
                                        .stride = (end - from + MOST_SEGMENTS - 1) / MOST_SEGMENTS };
     next_segment(transition);
-    /* The user has seen the first step already, and waits for something to happen. */
+    /* The first step is on the screen already, so a pause there would look like a lost key. */
     if (!motion_segment(trace, transition->from, transition->to).moves)
         next_segment(transition);
 }

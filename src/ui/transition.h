@@ -1,15 +1,18 @@
-/* Plays the steps between two resting screens, one beat after another, as real time passes. */
+/*
+ * The animation of one key press. Space may cover many steps, such as each statement of a callback.
+ * They are played in segments of `stride` steps, as real time passes.
+ */
 #pragma once
 
 #include "trace/trace.h"
 
 /* It is at rest when `from` is `end`. */
 struct transition {
-    size_t from; /* the beat that is being played leads from this step */
+    size_t from; /* the segment that is being played starts at this step */
     size_t to;
     size_t end;
     size_t stride;
-    double into_ms; /* how far the beat has gone, at the normal pace */
+    double into_ms; /* how much of the segment has been played, at the normal pace */
 };
 
 void transition_rest(struct transition *transition, size_t step);

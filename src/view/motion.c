@@ -49,7 +49,7 @@ struct frames {
     struct grid *before; /* which becomes the picture */
     struct grid after;
     size_t first_region; /* of `before`; any earlier ones are another run's */
-    uint32_t since;      /* the moment of `before` */
+    uint32_t since;      /* the event index of `before` */
     double part;         /* of the way that has been gone */
 };
 
@@ -94,7 +94,7 @@ static int between(int from, int to, double part)
     return from + (int)lround((to - from) * part);
 }
 
-/* What goes to another pane is a bold card on its way. What moves up in its queue is not. */
+/* A card that goes to another pane is drawn in bold. One that moves up in its queue is not. */
 static void draw_moving_region(const struct frames *frames, const struct hit_region *from,
                                const struct hit_region *to)
 {

@@ -1,6 +1,7 @@
 /*
- * The pictures between two steps. Both steps are drawn, and whatever has a region in the one and
- * another in the other travels between them, so no pane need know of motion.
+ * The frames between two steps. Both steps are drawn, and their hit regions are compared. If a
+ * callback is in Microtasks in one and on the stack in the other, its name slides from the first
+ * place to the second. So no pane needs to know about motion.
  */
 #pragma once
 
@@ -10,13 +11,13 @@
 struct segment {
     int leave_ms;  /* first the stack is seen to be empty, if a callback has ended */
     int wait_ms;   /* then the clock runs, if time passes */
-    int travel_ms; /* then the work moves, or the eye has a moment for the code that is lit */
+    int travel_ms; /* then the callback moves, or there is a pause to read the code */
     bool moves;
 };
 
 typedef void scene_painter(const struct scene *scene, struct grid *grid);
 
 struct segment motion_segment(const struct trace *trace, size_t from, size_t to);
-/* Draws the picture at so many ms into the beat, on top of what the grid holds. */
+/* Draws the frame at so many ms into the segment, on top of what the grid holds. */
 void motion_draw(struct scene from, const struct scene *to, double ms, scene_painter *paint,
                  struct grid *grid);

@@ -1,4 +1,10 @@
-/* All that a screen depends on: a run, a step in it, and how the user has set the view. */
+/*
+ * All that a screen depends on: a run, a step in it, and how the user has set the view. Nothing
+ * else may be read while drawing, which is why stepping back restores a screen exactly.
+ *
+ *     struct scene scene = scene_at(playback, step, &view, &layout);
+ *     screen_draw(&scene, &grid);
+ */
 #pragma once
 
 #include "playback/playback.h"
@@ -13,20 +19,20 @@ struct scene {
     const struct event *event;
     uint32_t event_index;
     nanos time;         /* the step's, or later while a wait is being played */
-    uint32_t new_after; /* events after this moment are marked as new */
+    uint32_t new_after; /* later events are marked as new */
     size_t callback;    /* the one that is running or has just ended; otherwise 0 */
     uint32_t label;     /* of that callback */
     bool running;
-    bool on_stack; /* that callback is: it is running, or the screen rests at its last moment */
+    bool on_stack; /* that callback is running, or has only just ended */
     bool in_browser;
     bool moving; /* on the way to another step */
 };
 
 struct scene scene_at(const struct playback *playback, size_t step, const struct view *view,
                       struct layout *layout);
-/* The PLACE event that put the callback on the stack in the queue that it ran from, or NULL. */
+/* The PLACE event that queued the callback that is on the stack, or NULL. */
 const struct event *scene_origin(const struct scene *scene);
-/* Whether a frame has called it, as it does an animation callback, which is in no queue. */
+/* Whether a rendering frame has called it directly, as it does an animation callback. */
 bool scene_is_in_frame(const struct scene *scene);
 /* The BEGIN of the callback that may be shown to run next, or NULL. */
 const struct event *scene_next(const struct scene *scene);

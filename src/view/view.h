@@ -11,7 +11,8 @@ enum pane_column {
     COLUMN_BOTTOM,  /* under both */
 };
 
-/* Each pane, its struct pane_type and its column. Panes stand, and Tab visits them, in this order.
+/*
+ * Each pane, its struct pane_type and its column. They stand, and Tab visits them, in this order.
  */
 #define PANES(X)                                   \
     X(CALLS, calls_pane, COLUMN_BOTTOM)            \
@@ -102,8 +103,8 @@ struct view {
     bool zoomed;
     bool hides_next; /* so that a room can vote on it */
     bool hides_comments;
-    bool hides_keys;   /* where the reader has not got them */
-    bool hides_length; /* of a run that is longer than its survey */
+    bool hides_keys;   /* in an export, whose reader has no keys */
+    bool hides_length; /* of a run that is longer than MEASURED_STEPS */
     bool paired;       /* beside the run of another host */
     size_t divergence; /* the first callback that differs from that run's, or 0 */
     VEC(struct position) breakpoints;

@@ -15,7 +15,7 @@ static bool find_causes(struct player *player, struct causes *causes)
     return true;
 }
 
-/* It opens at the first row that can be asked about in its turn. */
+/* The first row that leads to a further question is chosen. */
 static void open_answer(struct player *player)
 {
     const struct scene scene = player_scene(player);

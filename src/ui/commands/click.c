@@ -22,7 +22,7 @@ void click_begin(struct player *player, enum action action)
     }
 }
 
-/* Clicks that were made at later steps belong to a future that this one replaces. */
+/* The run changes from here on, so clicks that were made at later steps are dropped. */
 void click_element(struct player *player, const char *target)
 {
     struct input input = { .kind = INPUT_CLICK, .after_steps = player->step + 1 };

@@ -14,7 +14,7 @@ static bool may_resume(const struct trace *trace, uint32_t call, uint32_t event_
     return !trace->finished || world_stay(trace, placed)->left > event_index;
 }
 
-/* A call with no await to come back from is followed into whatever awaits it. */
+/* If a call will not resume, the call that awaits it is followed instead. */
 static uint32_t able_to_resume(const struct scene *scene, uint32_t call)
 {
     const struct await_path path = state_await_path(scene->trace, call, scene->event_index);
@@ -42,7 +42,7 @@ static uint32_t call_at_hand(const struct scene *scene)
     return call;
 }
 
-/* The step after the one at which it comes off its queue shows it on the stack. */
+/* A call shows on the stack one step after its BEGIN. */
 static bool resumes_followed(const struct player *player, size_t step)
 {
     const struct trace *trace = &player->playback.trace;

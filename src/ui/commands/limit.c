@@ -2,7 +2,7 @@
 
 enum {
     MORE_SECONDS = 10, /* times as many */
-    MORE_STEPS = 2,    /* fewer, because each takes memory */
+    MORE_STEPS = 2,    /* a smaller factor, because each step takes memory */
 };
 
 void limit_raise(struct player *player)

@@ -21,7 +21,7 @@ void mouse_scroll(const struct scene *scene, struct view *view, enum pane pane, 
     view->scrolled_to =
         down ? MIN(first + ITEMS_PER_NOTCH, MAX(first, last)) : first - MIN(first, ITEMS_PER_NOTCH);
     view->scrolled = pane;
-    /* A selection would hold the pane where it is. */
+    /* A selected item is kept in view, which would undo the scrolling. */
     if (view->focus == pane && view->zoomed)
         view->selected = view->scrolled_to;
     else if (view->focus == pane)
@@ -43,7 +43,7 @@ static void click_control(struct player *player, const struct hit_region *contro
     buf_free(&target);
 }
 
-/* A click on the source is for a breakpoint, as it has nothing else to be selected for. */
+/* A click in the source toggles a breakpoint. Anywhere else it selects the item. */
 static void click_item(struct player *player, const struct hit_region *item)
 {
     struct view *view = &player->view;

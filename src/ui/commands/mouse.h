@@ -1,4 +1,4 @@
-/* The mouse. What it does follows from the region that it is on, in the screen as last drawn. */
+/* The mouse. A click acts on the hit region under it, in the screen as last drawn. */
 #pragma once
 
 #include "ui/player.h"

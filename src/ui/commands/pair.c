@@ -4,8 +4,7 @@
 #include "view/draw/widgets.h"
 #include "view/layout/measure.h"
 
-/* Two Nodes have the same panes, so each is laid out for the needs of both, and they stand level.
- */
+/* Two Nodes have the same panes, so both get the larger size of each, and they line up. */
 static void pair_with(struct player *player, enum host_kind host, size_t place)
 {
     struct scenario scenario = scenario_on_host(&player->playback.scenario, host);

@@ -30,7 +30,7 @@ void panes_focus(struct player *player, enum pane pane)
     view->zoomed = zoomed;
 }
 
-/* Tab goes round the panes of the whole stage, even while one of them is zoomed. */
+/* Tab visits all the panes of the layout, even while one of them is zoomed. */
 void panes_change_focus(struct player *player, enum action action)
 {
     struct view *view = &player->view;

@@ -38,8 +38,7 @@ void prompt_begin(struct player *player, enum action action)
     show_prompt(player);
 }
 
-/* False unless the text is a number and nothing else. One that is very long is as good as endless.
- */
+/* False unless the text is only a number. A very long one counts as UINT32_MAX. */
 static bool read_number(const char *text, size_t *number)
 {
     text += strspn(text, " ");

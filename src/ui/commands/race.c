@@ -34,7 +34,7 @@ static bool find_nearest(const struct player *player, size_t *callback)
     return behind || any_ahead;
 }
 
-/* The run must be known as far ahead as that race is away, in case another is nearer. */
+/* A race ahead may be nearer than the one behind, so the run is read that far ahead. */
 static bool knows_nearest(struct player *player, size_t *found)
 {
     const struct trace *trace = &player->playback.trace;
@@ -47,8 +47,8 @@ static bool knows_nearest(struct player *player, size_t *found)
 }
 
 /*
- * One callback may be followed by several races. Each press turns the last that still goes the
- * usual way, and so counts through them all, back to the usual run.
+ * Several races may follow one callback. Each press flips the last that still goes the usual way.
+ * So repeated presses go through every combination, and end at the usual run.
  */
 static const struct event *race_to_turn(const struct trace *trace, size_t callback)
 {
@@ -59,7 +59,7 @@ static const struct event *race_to_turn(const struct trace *trace, size_t callba
     return trace_nth(trace, EVENT_CHOICE, index);
 }
 
-/* Later choices and clicks were made in a future that the other branch does not have. */
+/* The run changes at this race, so later choices and clicks are dropped. */
 static struct scenario with_other_branch(const struct playback *playback, const struct event *race)
 {
     const struct trace *trace = &playback->trace;
@@ -91,7 +91,7 @@ static void take_next_seed(struct player *player)
     replay_to(player, scenario, player_callback(player));
 }
 
-/* How fast the machine is bears on the whole run, so no choice or click in it still holds. */
+/* Another speed changes the whole run, so all choices and clicks are dropped. */
 static void take_cpu(struct player *player, double factor)
 {
     struct scenario scenario = scenario_without_choices(&player->playback.scenario);

@@ -52,7 +52,7 @@ void save_leave_file(struct player *player)
              (struct earlier_file){ mem_strdup(path), mem_strdup(program_text(program)) });
 }
 
-/* Whether the program has been in that file, which now holds something else than it showed. */
+/* Whether the program was in that file earlier, and the file holds more than was shown. */
 static bool has_unseen_text(const struct player *player, const char *path)
 {
     const char *code = NULL;
@@ -64,8 +64,8 @@ static bool has_unseen_text(const struct player *player, const char *path)
 }
 
 /*
- * Why the program may not be written there, whatever the user answers; or NULL. The user takes its
- * own file for what is on the screen, and so would agree to losing the rest of it.
+ * Why the program must not be written there, or NULL. The user is not asked instead: they would
+ * assume that the file holds only what is on the screen, and agree to lose the rest.
  */
 static const char *objection_to(const struct player *player, const char *path)
 {

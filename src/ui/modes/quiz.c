@@ -59,7 +59,7 @@ static bool answer(struct quiz_mode *mode, const char *guess)
     return right;
 }
 
-/* A slip of the fingers is no wrong answer: what cannot be read stays, to be mended. */
+/* A typing mistake is not a wrong answer. Text that matches no line stays, to be corrected. */
 static void answer_typed(struct quiz_mode *mode)
 {
     struct quiz_screen *screen = &mode->screen;

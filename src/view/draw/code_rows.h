@@ -1,6 +1,4 @@
-/* A file as rows of the screen: without a lesson's header and captions, and with long lines
- * wrapped.
- */
+/* A file as rows of the screen, without a lesson's header and captions. Long lines wrap. */
 #pragma once
 
 #include "program/program.h"

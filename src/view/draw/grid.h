@@ -22,7 +22,7 @@ enum region_kind {
     REGION_ITEM,
     REGION_ENTRY,    /* an item too; id: the entry */
     REGION_FOLDED,   /* id: an entry that stands in the row of another */
-    REGION_PRINT,    /* an item too; id: the moment at which it was printed */
+    REGION_PRINT,    /* an item too; id: the index of its OUTPUT event */
     REGION_CONTROL,  /* of the page */
     REGION_CODE,     /* a row of the running code */
     REGION_ORIGIN,   /* the place in a queue that the running callback has left */
@@ -69,7 +69,7 @@ void grid_free(struct grid *grid);
 struct cell *grid_cell(const struct grid *grid, int x, int y);
 void grid_clear(struct grid *grid, struct rect area);
 void grid_restyle(struct grid *grid, struct rect area, cell_style style);
-/* Puts a ground, such as STYLE_RAISED, under all that is not solid. */
+/* Puts a background, such as STYLE_RAISED, under all that is not solid. */
 void grid_tint(struct grid *grid, struct rect area, cell_style background);
 /* The area must lie inside both. */
 void grid_copy(struct grid *grid, const struct grid *from, struct rect area);
@@ -99,9 +99,6 @@ void pen_cells(struct pen *pen, const struct cell *cells, int count);
 void pen_right(struct pen *pen, cell_style style, const char *text);
 /* Repeats a glyph up to a column. */
 void pen_fill(struct pen *pen, cell_style style, const char *glyph, int until);
-/*
- * Wraps text over an area from a row on, and returns the row after it. A NULL grid only
- * measures.
- */
+/* Wraps text over an area from a row on. Returns the row after it. A NULL grid only measures. */
 int grid_paragraph(struct grid *grid, struct rect area, int row, cell_style style,
                    const char *text);

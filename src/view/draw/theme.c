@@ -26,7 +26,7 @@ static const struct {
 
 _Static_assert(ROLE_COUNT <= STYLE_ROLE + 1, "a style has four bits for its role");
 
-/* The screen's own, a bar's, a raised one and the selection's. */
+/* The backgrounds of the screen, a bar, a card and the selection. */
 static const short backgrounds[THEME_COUNT][4] = { { 233, 235, 237, 240 }, { 231, 255, 254, 250 } };
 
 static const struct {

@@ -1,6 +1,6 @@
 /*
  * Styles by role, and their colours in the dark and the light theme. A colour has one meaning, and
- * any text has a contrast of 4.5 or more with any ground.
+ * any text has a contrast of 4.5 or more with any background.
  */
 #pragma once
 
@@ -31,7 +31,7 @@ enum role {
     ROLE_COUNT,
 };
 
-/* A style is a role, with at most one ground, and any of the rest. */
+/* A style is a role, with at most one background, and any of the rest. */
 typedef unsigned cell_style;
 enum {
     STYLE_ROLE = 0x0F,

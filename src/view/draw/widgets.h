@@ -11,8 +11,7 @@ enum {
 
 /* Draws a title and a rule on an area's first row. Returns a pen for the rest of the rule. */
 struct pen draw_heading(struct grid *grid, struct rect area, const char *title);
-/* Draws faint words at the right end of a rule, unless they do not fit. Returns whether they did.
- */
+/* Draws faint words at the right end of a rule, if they fit. Returns whether they did. */
 bool draw_remark(struct pen *rule, const char *words);
 /* The same, for how many items are out of view. */
 void draw_hidden_counts(struct pen *rule, size_t above, size_t below);
@@ -22,7 +21,7 @@ void draw_border(struct grid *grid, struct rect box, cell_style style, bool is_c
 void draw_next_mark(struct pen *pen, int cols);
 int next_mark_cols(void);
 
-/* Returns a pen for a whole row, less its margins. end_bar gives what it drew its ground. */
+/* Returns a pen for a whole row, less its margins. end_bar then adds the background. */
 struct pen begin_bar(struct grid *grid, int y);
 void end_bar(const struct pen *bar);
 /* Draws keys and what they do, from text such as "Space\tnext\nq\tquit". */

@@ -26,7 +26,7 @@ int wrap_cols(const char *text, size_t bytes)
     return cols;
 }
 
-/* A callback reads best whole, so a chain breaks between its links. `at` is past the start. */
+/* A callback reads best whole, so a line breaks before `.then`. `at` is past the start. */
 static enum gap gap_before(const char *at, bool follows_wide)
 {
     if (at[-1] == ')' && (at[0] == '.' || (at[0] == ' ' && at[1] == '.')))

@@ -50,7 +50,7 @@ static struct share *gap_above(struct column *column, enum pane pane)
     return &column->shares[2 * pane];
 }
 
-/* Without it, the macrotasks are one plain queue. That cannot show a frame or an idle callback. */
+/* Without the ring, macrotasks are one plain queue, which cannot show frames or idle callbacks. */
 static bool has_room_for_ring(const struct scene *scene)
 {
     const struct layout_params *params = &scene->layout->params;
@@ -126,7 +126,7 @@ static int cols_for(const struct scene *scene, unsigned panes)
     return cols;
 }
 
-/* Cards come before the ends of long lines of code, which wrap. */
+/* The right column is served first, as long lines of code can wrap and cards cannot. */
 static void divide_width(const struct scene *scene, unsigned panes, struct column columns[2])
 {
     const struct rect body = scene->layout->params.body;
@@ -150,7 +150,7 @@ static bool is_extra(const struct scene *scene, enum pane pane)
            scene->layout->params.arrangement != ARRANGE_CALLS;
 }
 
-/* A pane keeps clear of the source and its marks, and the machine of the rail. */
+/* Every pane but the source is indented by a column. The runtime's also leave room for the rail. */
 static struct rect indented(enum pane pane, struct rect place)
 {
     const int indent = pane != PANE_SOURCE;
@@ -158,7 +158,7 @@ static struct rect indented(enum pane pane, struct rect place)
     return (struct rect){ place.x + indent, place.y, place.cols - indent - rail, place.rows };
 }
 
-/* An extra pane comes only if the others can still say nearly all that they have to. */
+/* An extra pane is shown only if the others still get nearly all the rows that they want. */
 static void gather(const struct scene *scene, struct shown_panes shown, struct column *column)
 {
     int spare = column->area.rows;
@@ -230,7 +230,7 @@ static void place_column(struct layout *layout, struct column *column)
     }
 }
 
-/* A margin, the columns, a gap, and the band. What is left over centres them. */
+/* From the top: a margin, the columns, a gap, and the bottom pane. Spare rows centre them. */
 static void divide_height(const struct scene *scene, struct shown_panes shown,
                           struct column columns[2])
 {
@@ -272,7 +272,7 @@ static void place_panes(const struct scene *scene)
         return;
     }
     const struct shown_panes shown = choose_panes(scene);
-    /* Beside the calls there is no machine, so the variables have its place. */
+    /* With the calls there is no runtime column, so the variables take its place. */
     const unsigned right = shown.always & BIT(CALLS)
                                ? BIT(VARIABLES)
                                : panes_in(COLUMN_RUNTIME) | panes_in(COLUMN_SIDE);
@@ -299,7 +299,7 @@ static bool params_equal(const struct layout_params *a, const struct layout_para
            a->alone == b->alone && a->asked == b->asked && a->hides_comments == b->hides_comments;
 }
 
-/* Wrapping costs as much as the files are long, and scrolling as the run is, so both are kept. */
+/* Wrapping a long file and scrolling through a long run are slow, so both results are kept. */
 static void follow_source_size(struct layout *layout)
 {
     const struct rect place = layout->places[PANE_SOURCE];

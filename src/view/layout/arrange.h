@@ -1,6 +1,12 @@
 /*
- * One stage for every program: code on the left, the machine on the right, and a band under both.
- * On a narrow screen the two columns are one. Only sizes follow from the program and the terminal.
+ * Shares the screen out among the panes. Their order is the same for every program:
+ *
+ *     source    | call stack
+ *     variables | queues
+ *     console   | waiting
+ *     timeline, if it fits
+ *
+ * On a narrow screen the two columns become one.
  */
 #pragma once
 

@@ -1,6 +1,7 @@
 /*
- * Where everything stands. It follows from the survey, the size and the user's choices, and never
- * from the step, so it is worked out once and kept.
+ * Where each pane is. That depends on the run, the terminal's size and the user's choices, but
+ * never on the step, so panes stay still as the user moves. measure.h finds the `extents`, and
+ * arrange.h turns them into `places`.
  */
 #pragma once
 
@@ -15,7 +16,7 @@ enum {
 };
 
 struct extents {
-    bool whole; /* the run ends within the steps that were looked at */
+    bool whole; /* the run ends within the steps that were measured */
     size_t callbacks;
     /* The most rows that each needs at once. The place that a callback has just left takes one. */
     int peaks[PANE_COUNT];
@@ -28,9 +29,9 @@ struct extents {
     size_t steps;
     size_t steps_with_variables;
     bool has_letters;  /* it has chains of promises that are worth telling apart */
-    bool has_rewrites; /* and jobs that can be spelt out with `then` */
+    bool has_rewrites; /* it has jobs that can be spelt out with `then` */
     bool needs_ring;   /* it has work that no plain queue of macrotasks could show */
-    bool is_timed;     /* how long things take says more than their order */
+    bool is_timed;     /* durations say more about it than the order does */
 };
 
 enum arrangement {
@@ -66,7 +67,7 @@ struct layout {
     VEC(struct source_window) windows; /* at regular steps from the first */
 };
 
-/* Gives the stage another survey, for another run. It must be fitted again. */
+/* Starts again with the extents of another run. The panes must then be arranged again. */
 void layout_reset(struct layout *layout, struct extents extents);
 /* Frees the caches of the source. The layout can still be used, and fills them again. */
 void layout_free(struct layout *layout);

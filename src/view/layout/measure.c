@@ -39,7 +39,7 @@ static void measure_step(const struct scene *scene, struct extents *extents)
                  queues.each[queue].total + (queue == task_queue_of(scene->trace, origin)));
 }
 
-/* Code that stands for a name can lose its head and its end, as in "…log('immediate')". */
+/* An anonymous function may be cut at both ends, as in "…log('immediate')". */
 static int cols_to_read(const struct label *label, const struct buf *name)
 {
     const int cols = text_cols(buf_text(name));
@@ -63,7 +63,7 @@ static void measure_label(const struct trace *trace, uint32_t event_index, struc
     buf_free(&name);
 }
 
-/* Letters say nothing where each chain is a single `then`. */
+/* Chains get letters only if one of them has more than a single `then`. */
 static void measure_events(const struct trace *trace, uint32_t until, struct extents *extents)
 {
     const struct event *measured = trace->events.items;
@@ -127,7 +127,7 @@ static void assume_the_rest(bool in_browser, struct extents *extents)
     extents->roles = ~0U;
 }
 
-/* So that the panes stay where they are when the user clicks. */
+/* Keeps room for what a click will queue, so that the panes do not move then. */
 static void allow_for_clicks(struct extents *extents)
 {
     raise_to(&extents->peaks[PANE_CONSOLE], ASSUMED_ITEMS);

@@ -151,7 +151,7 @@ static void show_selected(const struct scene *scene, enum pane pane, struct grid
     }
 }
 
-/* A queue that is empty, and that the running callback did not come from, steps back. */
+/* The border of an empty queue is dimmed, unless the running callback came from it. */
 static cell_style style_of_border(const struct scene *scene, enum pane pane)
 {
     const struct pane_type *type = types[pane];

@@ -8,10 +8,10 @@
 enum pane_flag {
     PANE_SELECTS = 1 << 0,     /* has items that the user can focus on, select and scroll */
     PANE_FOLLOWS_END = 1 << 1, /* keeps its last item in view */
-    PANE_MEASURED = 1 << 2,    /* the survey counts the most items that it has at once */
+    PANE_MEASURED = 1 << 2,    /* measure_run counts the most items that it has at once */
     PANE_BOXED = 1 << 3,
     PANE_EXTRA = 1 << 4,  /* is there only when the others leave room, or on its key */
-    PANE_YIELDS = 1 << 5, /* makes that room, down to its least */
+    PANE_YIELDS = 1 << 5, /* shrinks to its fewest rows to make that room */
 };
 
 /* What a pane adds to its title. Both texts are owned. */
@@ -68,7 +68,7 @@ const struct pane_type *pane_type_of(enum pane pane);
 unsigned panes_named(const char *names, struct buf *error);
 struct share pane_rows(const struct scene *scene, enum pane pane, int cols);
 
-/* Its place on the stage, without its title and border. */
+/* Its place in the layout, without its title and border. */
 struct rect pane_area(const struct scene *scene, enum pane pane);
 /* Whether the callback on the stack has come from one of its queues. */
 bool pane_is_origin(const struct scene *scene, enum pane pane);
@@ -78,10 +78,10 @@ size_t pane_selected(const struct scene *scene, enum pane pane);
 size_t pane_first_item(const struct scene *scene, enum pane pane);
 /* The first item to show for another to be the last in view. */
 size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last);
-/* Draws the panes of a stage that has been fitted. */
+/* Draws the panes of a layout that has been arranged. */
 void panes_draw(const struct scene *scene, struct grid *grid);
 
 size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
                        struct rect area, size_t first);
-/* Leaves the region of an item that is only there to be selected. */
+/* Adds a hit region for an item, so that it can be selected. */
 void pane_mark_item(struct grid *grid, enum pane pane, size_t item, struct rect area);

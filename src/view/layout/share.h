@@ -1,12 +1,15 @@
-/* Divides rows or columns among those that want them. */
+/*
+ * Divides rows or columns, as flexbox does. Each gets its `least`, then its `want`, then its
+ * `most`.
+ */
 #pragma once
 
 #include "base/mem.h"
 
 struct share {
     int least;
-    int want;   /* with this much it can say all that it has to */
-    int most;   /* and with this much it has air too; less than `want` stands for that */
+    int want;   /* enough to show all that it has */
+    int most;   /* with spare room too; a value below `want` counts as `want` */
     int weight; /* while several want more, they gain in this proportion */
     int got;
 };

@@ -111,7 +111,7 @@ static uint32_t top_above(const struct scene *scene, const struct code_rows *row
     return (uint32_t)MIN(row - MIN(row, margin), last_top);
 }
 
-/* Once it has to move, it leaves most of the room for what follows. */
+/* It scrolls only when it must, and then leaves most of the room for the code that follows. */
 static struct source_window follow(const struct scene *scene, struct source_window window,
                                    size_t step)
 {

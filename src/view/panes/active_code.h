@@ -13,5 +13,5 @@ struct active_code {
 struct active_code active_code_at(const struct trace *trace, size_t step);
 struct active_code active_code_of_label(const struct label *label);
 
-/* It is the same however the step was reached, and differs from the last only when it must. */
+/* It is the same however the step was reached, and scrolls only when it must. */
 struct source_window source_window_at(const struct scene *scene);

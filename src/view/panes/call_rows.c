@@ -14,8 +14,7 @@ static uint32_t parent_of(const struct trace *trace, uint32_t call, uint32_t eve
     return parent;
 }
 
-/* Calls past the survey count only once they start, or a screen would depend on what is recorded.
- */
+/* Calls past MEASURED_STEPS count only once they start, or the screen would depend on timing. */
 static bool has_many_calls(const struct scene *scene)
 {
     const struct trace *trace = scene->trace;

@@ -1,4 +1,4 @@
-/* The calls that have a lane at a step, each under the one that awaits it. */
+/* The rows of the Calls pane at a step: each call, under the one that awaits it. */
 #pragma once
 
 #include "trace/state.h"
@@ -17,7 +17,7 @@ struct call_rows {
 
 /* The caller frees the result. */
 struct call_rows call_rows_at(const struct scene *scene);
-/* Whether a call is only a stretch of its awaiter's lane, as a `sleep` is where calls are many. */
+/* Whether a call is drawn inside its awaiter's row, as a `sleep` is when there are many calls. */
 bool call_is_inlined(const struct scene *scene, uint32_t call);
-/* The selected lane's call, or 0. */
+/* The selected row's call, or 0. */
 uint32_t call_selected(const struct scene *scene);

@@ -1,4 +1,4 @@
-/* A lane for each async call, from its start until it settles, and beside it how it came out. */
+/* A bar for each async call, from its start until it settles, with its outcome beside it. */
 #include "base/text.h"
 #include "explain/names.h"
 #include "explain/narrator.h"
@@ -13,7 +13,7 @@ enum {
     MOST_WRITES = 2,
 };
 
-/* Where no time passes, the lanes are measured in callbacks. */
+/* If no time passes, the bars are measured in callbacks. */
 struct chart {
     const struct scene *scene;
     bool is_timed;
@@ -31,7 +31,7 @@ static size_t count_rows(const struct scene *scene, enum pane pane)
     return rows.count;
 }
 
-/* The lane of the callback at hand; after the run, of the first call that is left. */
+/* The row of the current callback. After the run, that of the first unfinished call. */
 static size_t follow(const struct scene *scene)
 {
     struct call_rows rows = call_rows_at(scene);

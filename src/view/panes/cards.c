@@ -58,7 +58,7 @@ bool card_is_next(const struct scene *scene, uint32_t event_index)
     return next->label == placed->label && task_has_begun;
 }
 
-/* A chain's card stands for the innermost of its calls that is suspended. */
+/* The card of an await path shows the variables of its innermost suspended call. */
 uint32_t card_scope(const struct scene *scene, enum pane pane, size_t item)
 {
     const struct trace *trace = scene->trace;
@@ -72,8 +72,7 @@ uint32_t card_scope(const struct scene *scene, enum pane pane, size_t item)
     return trace_label(trace, (shown ? shown : &trace->events.items[placed])->label)->scope;
 }
 
-/* A listener is not named in Waiting while a call of it is a microtask, or it would be in two
- * places. */
+/* While a call of a listener is a microtask, Waiting omits its name, lest it show twice. */
 static bool is_called_too(const struct scene *scene, const struct event *placed)
 {
     const struct label *listener = trace_label(scene->trace, placed->label);
@@ -122,7 +121,7 @@ static bool has_countdown(const struct event *placed)
            placed->lane == LANE_WAIT_IO;
 }
 
-/* Values tell two of a kind apart, so they may have up to half of the room. */
+/* Values tell two calls of one function apart, so they may have up to half of the room. */
 static void add_name(const struct scene *scene, uint32_t event_index, int cols, struct buf *out)
 {
     const struct event *placed = &scene->trace->events.items[event_index];
@@ -200,7 +199,7 @@ static void draw_note(const struct scene *scene, const struct event *placed, con
     pen_fill(&pen, ROLE_FAINT, "▱", pen.right);
 }
 
-/* The calls in a chain have no cards, so each sets out from this one as it is woken. */
+/* The calls in an await path have no cards, so each one's motion starts from this card. */
 static void add_regions(const struct scene *scene, uint32_t event_index, struct grid *grid,
                         struct hit_region region)
 {
@@ -218,7 +217,7 @@ static void add_regions(const struct scene *scene, uint32_t event_index, struct 
     }
 }
 
-/* What still waits is in no queue, and so has no card under its words. */
+/* An entry that still waits is in no queue, so it gets no card's background. */
 static void draw_card(const struct scene *scene, enum pane pane, struct grid *grid,
                       const struct card *card, const struct wording *words)
 {

@@ -20,7 +20,7 @@ int cards_cols(const struct scene *scene);
 void cards_add(struct cards *cards, struct card card);
 void cards_draw(const struct scene *scene, enum pane pane, struct grid *grid,
                 const struct cards *cards);
-/* Whether the entry that was placed at a moment may be shown to run next. */
+/* Whether the entry of a PLACE event may be marked as the next to run. */
 bool card_is_next(const struct scene *scene, uint32_t placed);
 /* The `scope` of a pane of cards. */
 uint32_t card_scope(const struct scene *scene, enum pane pane, size_t item);

@@ -14,7 +14,7 @@ enum {
     WIDEST_WANTED = 36,
     MOST_ROWS_WANTED = 6, /* older lines are worth less than the room of other panes */
     MOST_ROWS = 16,
-    LESSON_WEIGHT = 100, /* its output is its answer */
+    LESSON_WEIGHT = 100, /* a lesson is about its output */
 };
 
 /* Where the next line may go. */
@@ -40,7 +40,7 @@ static size_t count_lines(const struct scene *scene, enum pane pane)
     return world_line_count(scene->trace, scene->event_index);
 }
 
-/* For the surveyed lines. A row of a long line is taken to be three quarters full. */
+/* For the measured lines. A row of a long line is taken to be three quarters full. */
 static int rows_needed(const struct extents *extents, int cols, bool flows)
 {
     struct flow flow = { 0 };

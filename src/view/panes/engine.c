@@ -1,5 +1,4 @@
-/* What the engine does at an await, a returned promise or a `finally`, with the running part
- * tinted. */
+/* What the engine does at an await, a returned promise or a `finally`. */
 #include "base/text.h"
 #include "explain/names.h"
 #include "explain/rewrite.h"

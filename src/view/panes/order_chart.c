@@ -10,7 +10,7 @@ enum {
     SERIES_NAME_COLS = 18,
 };
 
-/* Lanes are listed in this order, and within a kind by their id. */
+/* Series are sorted by kind, and then by id. */
 struct series_key {
     enum {
         SERIES_OF_ROLE,
@@ -60,7 +60,7 @@ static bool is_before(struct series_key a, struct series_key b)
     return a.kind != b.kind ? a.kind < b.kind : a.id < b.id;
 }
 
-/* Where a lane is, or would be put. */
+/* Where a series is, or would be put. */
 static size_t series_index(const struct series_list *list, struct series_key key)
 {
     size_t index = 0;
@@ -69,7 +69,7 @@ static size_t series_index(const struct series_list *list, struct series_key key
     return index;
 }
 
-/* False when the lane is new, and there are `most` already. */
+/* False when the series is new, and there are `most` already. */
 static bool add_series(struct series_list *list, struct series_key key, size_t most)
 {
     const size_t index = series_index(list, key);
@@ -91,7 +91,7 @@ size_t order_chart_series(const struct trace *trace, size_t last, bool has_lette
     return list.count;
 }
 
-/* A callback goes by what it printed, as that is the order in question. */
+/* A callback is named by what it printed, since the user is asking about the order of that. */
 static void name_card(const struct scene *scene, size_t callback, struct buf *out)
 {
     buf_truncate(out, 0);
@@ -139,7 +139,7 @@ static void draw_series_name(const struct scene *scene, struct series_key key, c
     buf_free(&name);
 }
 
-/* The clock is told only where it has moved on. */
+/* The time is shown only where it has changed. */
 static void draw_time(const struct scene *scene, size_t callback, nanos *told, struct pen pen)
 {
     const nanos time = trace_callback_event(scene->trace, callback)->time;

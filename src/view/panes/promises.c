@@ -20,7 +20,7 @@ struct promise {
     bool has_then;
 };
 
-/* Promises go by their numbers. A chain goes by its first link, and a lone promise by itself. */
+/* Promises are indexed by number. `firsts` has the first link of each chain, and lone promises. */
 struct chains {
     struct promise promises[MOST_PROMISES + 1];
     size_t count;
@@ -119,7 +119,7 @@ static void add_awaiter(const struct scene *scene, uint32_t promise, struct buf 
     }
 }
 
-/* Within a chain, only a value, an error or the first pending link says anything. */
+/* Within a chain, only a value, an error or the first pending link is worth showing. */
 static void add_link(const struct scene *scene, const struct promise *promise, bool tells_state,
                      struct buf *out)
 {

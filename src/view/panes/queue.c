@@ -44,7 +44,7 @@ static int cols_for_waiting(const struct scene *scene)
     return cards_cols(scene) + NOTE_COLS;
 }
 
-/* What waits is in no one order, so the pane scrolls to whatever runs next. */
+/* Waiting entries do not run in the order shown, so the pane scrolls to the one that is next. */
 static size_t top_of_waiting(const struct scene *scene, int rows)
 {
     struct listing listing;

@@ -136,8 +136,8 @@ static void tint(const struct excerpt *excerpt, const struct code_row *row, stru
 }
 
 /*
- * The bare word could be taken for the next statement, so it is spelt out where there is room. On a
- * full row it would hide code, so it points up from the row below, if that has room.
+ * Marks the next callback's code. "next" alone could mean the next statement, so the longer form is
+ * used if it fits. On a full row the mark would hide code, so it points up from the row below.
  */
 static void mark_next(struct pen pen, struct pen below)
 {

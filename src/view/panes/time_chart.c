@@ -5,17 +5,17 @@
 #include "view/layout/pane.h"
 #include "view/panes/order_chart.h"
 
-/* A shorter one is told as 0 ms, so it gets no bar. */
+/* A shorter wait reads as 0 ms, so it gets no bar. */
 #define SHORTEST_WAIT (MILLISECOND / 20)
 
 enum {
     NARROWEST_NAMES = 20,
     WIDEST_NAMES = 28,
     FIGURE_COLS = 16,
-    MOST_CALLBACKS = 200, /* the lanes go back no further */
+    MOST_CALLBACKS = 200, /* the chart goes back no further */
     TICK_SPACING = 9,
     MOST_LISTED = 12,
-    LISTED_CALLBACKS = 2, /* with room for fewer, there are only the lanes */
+    LISTED_CALLBACKS = 2, /* with room for fewer, only the series are shown */
 };
 
 /* One callback: when it became ready, began and ended. What has not happened yet is NEVER. */

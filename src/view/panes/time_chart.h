@@ -1,5 +1,4 @@
-/* Virtual time from left to right: a lane for each kind of work, and how long each callback waited.
- */
+/* Virtual time from left to right: a series for each kind of work, and each callback's wait. */
 #pragma once
 
 #include "view/layout/share.h"

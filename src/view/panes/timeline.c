@@ -8,7 +8,7 @@ enum {
     MOST_SERIES_WANTED = 10
 };
 
-/* The script and one other lane would only repeat the console. */
+/* The script and one other series would only repeat the console. */
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;

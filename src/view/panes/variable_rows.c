@@ -124,8 +124,7 @@ static void add_scope(const struct scene *scene, uint32_t scope, uint32_t *last_
     const uint32_t call = trace_call_of(scene->trace, scope);
     vec_each (const uint32_t, slot, &trace_container(scene->trace, scope)->slots)
         add_slot(scene, *slot, 0, rows);
-    /* The blocks of a function count as that function's. Those of a script are not its top level.
-     */
+    /* A block in a function belongs to that function. One in a script is not its top level. */
     const uint32_t owner = container_of(scene->trace, call)->kind == CONTAINER_CALL ? call : scope;
     if (rows->count > first && owner != *last_owner) {
         rows->items[first].starts = owner;

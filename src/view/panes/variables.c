@@ -20,14 +20,14 @@ static size_t count_rows(const struct scene *scene, enum pane pane)
     return rows.count;
 }
 
-/* An open object leaves the mark to its members. */
+/* An open object is not marked as changed, since its members are. */
 static bool is_new(const struct scene *scene, const struct variable_row *row)
 {
     return row->now && !row->is_open && index_of_event(scene->trace, row->now) > scene->new_after &&
            row->now->change != CHANGE_SEEN;
 }
 
-/* The first write that is news. Only then does the pane scroll by itself. */
+/* The first row that has just been written. Only then does the pane scroll by itself. */
 static size_t follow(const struct scene *scene)
 {
     struct variable_rows rows = variable_rows_at(scene);
@@ -46,7 +46,7 @@ static size_t top(const struct scene *scene, int rows)
                                   : first_in_view(count_rows(scene, PANE_VARIABLES), written, rows);
 }
 
-/* Unasked, it comes only if it would not stand empty for nearly all of the run. */
+/* Unless the user asks for it, it is shown only if it has variables for a quarter of the run. */
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;

@@ -20,7 +20,7 @@ struct await_path waiting_await_path(const struct trace *trace, uint32_t placed,
     return resumed && path.count == 1 ? (struct await_path){ 0 } : path;
 }
 
-/* In a deadlock every call stands in the chain of another, so none of those is left out. */
+/* In a deadlock every call is in the path of another, so none of those is left out. */
 static bool stands_in_for(const struct trace *trace, const struct await_path *path, uint32_t own,
                           uint32_t call, uint32_t event_index)
 {

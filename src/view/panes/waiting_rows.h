@@ -1,6 +1,6 @@
 /*
- * What waits, a row for each thing that is waited for. A call that awaits another has no row of its
- * own: it stands in the chain of the one at the end.
+ * The rows of the Waiting pane. If main() awaits load(), and load() awaits a timer, there is one
+ * row for the timer, which reads "main() › load()". The calls have no rows of their own.
  */
 #pragma once
 

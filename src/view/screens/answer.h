@@ -3,9 +3,9 @@
 
 #include "view/scene.h"
 
-/* The selected variable or call; with no selection, any trouble at this step; else the order. */
+/* The selected variable or call. With no selection, any hang or conflict; or else the order. */
 struct question question_at(const struct scene *scene);
-/* The selected lane's call, or the outermost of a selected row of Waiting; or 0. */
+/* The selected call, or the outermost of a selected row of Waiting; or 0. */
 uint32_t question_call(const struct scene *scene);
 /* For the view's question, which is not one of order. The caller frees the result. */
 struct answer answer_at(const struct scene *scene);

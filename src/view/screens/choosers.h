@@ -1,4 +1,4 @@
-/* Lists that open over the stage: the elements that can be clicked, and the program's files. */
+/* Lists that open over the panes: the elements that can be clicked, and the program's files. */
 #pragma once
 
 #include "view/scene.h"
@@ -12,7 +12,7 @@ struct click_targets {
     uint32_t labels[MOST_CLICK_TARGETS]; /* of the first listener on each */
 };
 
-/* The elements that listen at a moment. */
+/* The elements that listen for a click, as of an event. */
 struct click_targets click_targets_at(const struct trace *trace, uint32_t event_index);
 void clicks_draw(const struct scene *scene, struct grid *grid, struct rect area);
 void files_draw(const struct scene *scene, struct grid *grid, struct rect area);

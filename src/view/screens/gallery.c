@@ -88,7 +88,7 @@ struct score gallery_total(const struct gallery *gallery, size_t first)
     return total;
 }
 
-/* The invitation stands above these. A chapter is listed if any of its lessons is. */
+/* The row for pasting is above these. A chapter is listed if any of its lessons is. */
 static struct rows rows_of(const struct gallery *gallery)
 {
     struct rows rows = { 0 };

@@ -13,16 +13,16 @@ struct gallery {
     const struct course *course;
     struct score *scores; /* owned: the last quiz on each of its items */
     size_t chosen;        /* among the lessons that match */
-    bool on_paste_row;    /* the first row is chosen instead */
+    bool on_paste_row;    /* the row for pasting is chosen instead */
     struct buf filter;
     bool typing;
-    bool for_quiz;           /* the preview keeps the lesson's point to itself */
+    bool for_quiz;           /* the preview hides the lesson's point */
     struct text_panel panel; /* covers the list, if it has a text */
     struct buf message;
-    bool is_error; /* the message tells of some */
+    bool is_error; /* the message is an error */
 };
 
-/* The item of the invitation's region. */
+/* The item of the row for pasting, in its hit region. */
 #define GALLERY_PASTE_ROW SIZE_MAX
 
 size_t gallery_count(const struct gallery *gallery);

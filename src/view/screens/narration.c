@@ -81,7 +81,7 @@ static void draw_note(struct grid *grid, int y, bool is_error, const char *text)
     pen_text(&pen, style | STYLE_BOLD, is_error ? "!" : "›");
 }
 
-/* Each callback that a sentence names gets the colour that it has on the stage. */
+/* Each callback that a sentence names gets the colour that it has in the panes. */
 static void colour_mentions(const struct scene *scene, const struct mentions *mentions,
                             const char *text, struct grid *grid, struct rect area)
 {
@@ -97,8 +97,7 @@ static void colour_mentions(const struct scene *scene, const struct mentions *me
     }
 }
 
-/* While a callback or the loop's dot moves, the words stay still, so that the eye can go to the
- * work. */
+/* The words do not change during motion, so that the user can watch what moves. */
 static struct narration narration_for(const struct scene *scene, int cols)
 {
     if (scene->moving && scene->event->kind == EVENT_LOOP && !scene->event->value) {
@@ -123,8 +122,7 @@ static void lengthen_stop(const struct scene *scene, struct narration *narration
     narrate_happened(scene->playback, scene->step, cols, &narration->happened);
 }
 
-/* A screen gives one instruction. At the start that is to begin, and later the author's comes
- * first. */
+/* A screen suggests only one key: Space at the start, and later the caption's before any other. */
 static void choose_words(const struct scene *scene, struct narration *narration,
                          struct buf *caption)
 {

@@ -1,5 +1,5 @@
 /*
- * The words under the stage. One bright sentence says what has happened: the author's caption if
+ * The words under the panes. One bright sentence says what has happened: the author's caption if
  * there is one. A dim one says what is next, and a note has a row of its own above them.
  */
 #pragma once

@@ -1,11 +1,11 @@
-/* The whole screen of a run, or of two side by side: title bar, stage, narration and keys. */
+/* The whole screen of a run, or of two side by side: title bar, panes, narration and keys. */
 #pragma once
 
 #include "view/scene.h"
 
-/* Fits the scene's stage to a terminal. Drawing does this too. */
+/* Arranges the scene's panes for a terminal. Drawing does this too. */
 void screen_fit(const struct scene *scene, int cols, int rows);
-/* Where the stage is, or whatever covers it. */
+/* The area of the panes, or of the overlay that covers them. */
 struct rect screen_body(const struct scene *scene, int cols, int rows);
 /* Draws on a grid that has just been reset. */
 void screen_draw(const struct scene *scene, struct grid *grid);
