@@ -4,7 +4,7 @@
 #include "base/buf.h"
 #include "explain/language.h"
 #include "host/scenario.h"
-#include "view/scene.h"
+#include "view/view.h"
 
 enum command_bit {
     FOR_SCREEN = 1 << 0,

@@ -17,7 +17,7 @@ static uint32_t placed_of(const struct trace *trace, struct cause_subject subjec
 
 static uint32_t label_of(const struct trace *trace, struct cause_subject subject)
 {
-    return subject.callback ? trace_callback_event(trace, subject.callback)->label
+    return subject.callback ? trace_label_id(trace, subject.callback)
                             : trace->events.items[subject.placed].label;
 }
 
@@ -41,7 +41,7 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
     }
     /* What is queued before any script has run is caused by loading the page. */
     *callback = callback_by(trace, event_index);
-    const uint32_t cause = *callback ? trace_callback_event(trace, *callback)->label : 0;
+    const uint32_t cause = *callback ? trace_label_id(trace, *callback) : 0;
     const enum link_kind direct = lane_is_queue(event->lane) ? LINK_QUEUED : LINK_SCHEDULED;
     const enum link_kind kind = settled                             ? LINK_SETTLED
                                 : world_running(trace, event_index) ? direct
@@ -70,9 +70,8 @@ void causes_of(const struct trace *trace, struct cause_subject subject, struct c
         if (placed)
             add_link(causes, link_behind(trace, placed, &cause));
         else if (cause)
-            add_link(causes,
-                     (struct link){ LINK_FOLLOWED, trace_callback_event(trace, cause)->label, 0,
-                                    trace_callback(trace, cause)->begin });
+            add_link(causes, (struct link){ LINK_FOLLOWED, trace_label_id(trace, cause), 0,
+                                            trace_callback(trace, cause)->begin });
         if (!cause)
             return;
         subject = (struct cause_subject){ .callback = cause };
@@ -149,7 +148,7 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
     const size_t first = placed ? first_rival(trace, callback, placed, ready) : callback;
     struct buf list = { 0 };
     for (size_t i = first; i < MIN(callback, first + NAMED_RIVALS); i++)
-        list_rival(trace, trace_callback_event(trace, i)->label, i - first, &list);
+        list_rival(trace, trace_label_id(trace, i), i - first, &list);
     end_list(callback - first, &list);
     say_wait_for_worker(trace, placed, out);
     const char *template = began - ready >= MILLISECOND / 2

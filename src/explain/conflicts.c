@@ -99,7 +99,7 @@ static bool is_read_again(const struct trace *trace, const struct event_indexes 
 static struct conflict find_stale_read(const struct trace *trace, size_t callback, uint32_t slot,
                                        struct event_range range)
 {
-    const uint32_t call = state_resumed_by(trace, trace_callback_event(trace, callback)->label);
+    const uint32_t call = state_resumed_by(trace, trace_label_id(trace, callback));
     const uint32_t placed = trace_callback(trace, callback)->placed;
     const struct event_indexes *reads = &trace_container(trace, call)->reads;
     const size_t before = events_up_to(reads, range.begin);

@@ -10,7 +10,7 @@ enum {
 /* 0 when the run has no such callback. */
 static uint32_t label_at(const struct trace *trace, size_t callback)
 {
-    return callback <= trace->callbacks.count ? trace_callback_event(trace, callback)->label : 0;
+    return callback <= trace->callbacks.count ? trace_label_id(trace, callback) : 0;
 }
 
 static bool is_known(const struct trace *trace, size_t callback)

@@ -221,7 +221,7 @@ static void say_valued(struct narrator *narrator, const struct effect *effect, s
 static void add_failure(struct effects *effects)
 {
     const struct narrator *narrator = effects->narrator;
-    const uint32_t call = state_resumed_by(narrator->trace, narrator_current(narrator));
+    const uint32_t call = state_resumed_by(narrator->trace, narrator->label);
     const struct event *event = state_settling(narrator->trace, call, narrator->event_index);
     if (event && index_of_event(narrator->trace, event) > effects->after &&
         event->value == PROMISE_REJECTED) {

@@ -233,8 +233,7 @@ void forecast(struct narrator *narrator, struct buf *out)
     else if (rule_stops_run(trace_finish(trace)->rule))
         template = N_("Next: the run has to stop. Press Space to see why.");
     if (template)
-        say(out, template,
-            (struct blanks){ .who = narrator_who(narrator, narrator_current(narrator)) });
+        say(out, template, (struct blanks){ .who = narrator_who(narrator, narrator->label) });
     else
         tell_next_callback(narrator, next, out);
 }

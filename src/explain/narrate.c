@@ -35,10 +35,9 @@ static const struct naming namings[] = {
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
-    const size_t running = world_running(trace, index_of_event(trace, note));
+    const uint32_t running = world_running_label(trace, index_of_event(trace, note));
     struct buf name = { 0 };
-    name_briefly(trace, running ? trace_callback_event(trace, running)->label : 0, FULL_NAME_COLS,
-                 &name);
+    name_briefly(trace, running, FULL_NAME_COLS, &name);
     say(out, words_for_rule(note->rule)->brief,
         (struct blanks){
             .who = note->rule == RULE_CONFINED ? playback->program->root : buf_text(&name),
@@ -206,6 +205,7 @@ static struct narrator narrator_at(const struct playback *playback, size_t step)
         .event = trace_step_event(trace, step),
         .event_index = trace->steps.items[step].event,
         .callback = trace->steps.items[step].callback,
+        .label = trace_label_id(trace, trace->steps.items[step].callback),
         .naming = namings[0],
     };
 }

@@ -32,7 +32,7 @@ const char *narrator_who(struct narrator *narrator, uint32_t label)
 
 const char *narrator_frame(struct narrator *narrator, const struct frame *frame)
 {
-    const uint32_t label = narrator_current(narrator);
+    const uint32_t label = narrator->label;
     if (!frame->name && name_covers_frame(trace_label(narrator->trace, label), frame))
         return narrator_who(narrator, label);
     struct buf *words = mention(narrator, label);
@@ -45,12 +45,6 @@ const char *narrator_file(const struct narrator *narrator, uint32_t source)
     const struct trace *trace = narrator->trace;
     const bool elsewhere = trace_frame(trace, narrator->event->frame)->source > 1;
     return source == 1 && elsewhere ? _("the main file") : name_of_file(trace, source);
-}
-
-uint32_t narrator_current(const struct narrator *narrator)
-{
-    return narrator->callback ? trace_callback_event(narrator->trace, narrator->callback)->label
-                              : 0;
 }
 
 uint32_t narrator_first_in(const struct narrator *narrator, enum group group)

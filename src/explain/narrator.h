@@ -50,7 +50,8 @@ struct narrator {
     const struct event *event;
     uint32_t event_index;
     size_t callback;
-    int cols; /* that the line has */
+    uint32_t label; /* of that callback, or 0 */
+    int cols;       /* that the line has */
     struct naming naming;
     struct mentions mentions;
     bool told_finding;
@@ -65,7 +66,6 @@ const char *narrator_frame(struct narrator *narrator, const struct frame *frame)
 const char *narrator_file(const struct narrator *narrator, uint32_t source);
 
 /* Each of these gives a label, or 0. */
-uint32_t narrator_current(const struct narrator *narrator);
 uint32_t narrator_first_in(const struct narrator *narrator, enum group group);
 /* The work that would get its turn by a time, if the loop could go on. */
 uint32_t narrator_starved(const struct narrator *narrator, nanos by);

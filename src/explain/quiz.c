@@ -117,8 +117,7 @@ static void say_quoting(const struct trace *trace, const char *template, size_t 
 {
     struct buf name = { 0 };
     struct buf quote = { 0 };
-    name_in_words(trace, callback ? trace_callback_event(trace, callback)->label : 0, QUOTE_COLS,
-                  &name);
+    name_in_words(trace, trace_label_id(trace, callback), QUOTE_COLS, &name);
     text_add_clipped(&quote, line, QUOTE_COLS);
     say(out, template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&quote) });
     buf_free(&quote);
@@ -133,9 +132,8 @@ static const char *overlooked(const struct trace *trace, size_t first, size_t gu
     const uint32_t placed = trace_callback(trace, guessed)->placed;
     const bool queued =
         placed && placed < event_index && lane_is_queue(trace->events.items[placed].lane);
-    const bool both_jobs =
-        work_is_job(trace_label(trace, begin->label)->work) &&
-        work_is_job(trace_label(trace, trace_callback_event(trace, guessed)->label)->work);
+    const bool both_jobs = work_is_job(trace_label(trace, begin->label)->work) &&
+                           work_is_job(trace_label(trace, trace_label_id(trace, guessed))->work);
     const uint32_t origin = placed ? world_first_placed(trace, placed) : 0;
     const bool waits =
         origin && origin < event_index && trace->events.items[origin].lane == LANE_WAIT_PROMISE;

@@ -96,7 +96,7 @@ static void tell_effects(struct narrator *narrator, const char *effects, struct 
                                                        : N_("Lines {n} to {line} {what}.");
         blanks.file = narrator_file(narrator, lines.call->source);
     } else {
-        blanks.who = narrator_who(narrator, narrator_current(narrator));
+        blanks.who = narrator_who(narrator, narrator->label);
     }
     say(out, template, blanks);
 }
@@ -122,7 +122,7 @@ static void tell_stack(struct narrator *narrator, struct buf *out)
     const uint32_t before = step_before(narrator)->frame;
     if (!before) {
         say(out, N_("{Who} is on the stack, and nothing can interrupt it."),
-            (struct blanks){ .who = narrator_who(narrator, narrator_current(narrator)) });
+            (struct blanks){ .who = narrator_who(narrator, narrator->label) });
         return;
     }
     /* A new call was made where its caller stands, which may not be where the last step was. */

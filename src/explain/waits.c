@@ -1,5 +1,4 @@
 /* What a call is waiting for, and why a run has ended without it. */
-#include "base/text.h"
 #include "explain/answers.h"
 #include "explain/names.h"
 #include "explain/words.h"

@@ -1,5 +1,4 @@
 /* The history of one variable or member. */
-#include "base/text.h"
 #include "explain/answers.h"
 #include "explain/conflicts.h"
 #include "explain/names.h"

@@ -34,7 +34,7 @@ static void add_marker(const struct cast *cast, size_t callback)
     const struct trace *trace = &cast->player->playback.trace;
     struct buf name = { 0 };
     buf_printf(&name, "%zu: ", callback);
-    name_in_list(trace, trace_callback_event(trace, callback)->label, &name);
+    name_in_list(trace, trace_label_id(trace, callback), &name);
     add_event(cast, "m", &name);
     buf_free(&name);
 }

@@ -7,7 +7,6 @@
 #include "trace/state.h"
 
 #include <jansson.h>
-#include <string.h>
 
 enum {
     FORMAT_VERSION = 1,

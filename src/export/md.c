@@ -19,7 +19,7 @@ void md_add_text(struct buf *out, struct buf *text)
     buf_free(text);
 }
 
-void md_add_string(struct buf *out, const char *string)
+static void add_string(struct buf *out, const char *string)
 {
     struct buf text = { 0 };
     buf_puts(&text, string);
@@ -87,7 +87,7 @@ void md_add_title(const struct program *program, const char *host,
     md_begin_heading(recording, 1, out);
     if (recording->course)
         buf_printf(out, "%zu. ", recording->index + 1);
-    md_add_string(out, prose_title(program));
+    add_string(out, prose_title(program));
     buf_printf(out, host ? " (%s)\n\n" : "\n\n", host);
 }
 
@@ -109,7 +109,7 @@ static void begin(const char *title, struct recording *recording)
     if (!recording->course)
         return;
     buf_puts(&recording->out, "# ");
-    md_add_string(&recording->out, title);
+    add_string(&recording->out, title);
     buf_puts(&recording->out, "\n\n");
 }
 

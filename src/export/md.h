@@ -5,7 +5,6 @@
 
 /* Consumes the text. */
 void md_add_text(struct buf *out, struct buf *text);
-void md_add_string(struct buf *out, const char *string);
 /* Consumes the text, which has a line for each paragraph. */
 void md_add_paragraphs(struct buf *out, struct buf *text);
 void md_add_fenced(struct buf *out, const char *language, const struct buf *lines);

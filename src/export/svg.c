@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 enum {
     CELL_WIDTH = 10,
     CELL_HEIGHT = 20,

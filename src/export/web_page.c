@@ -3,7 +3,6 @@
  * and assets/page/player.js only shows and hides their layers.
  */
 #include "base/assets.h"
-#include "base/text.h"
 #include "explain/words.h"
 #include "export/capture.h"
 #include "export/prose.h"

@@ -87,6 +87,11 @@ const struct event *trace_callback_event(const struct trace *trace, size_t callb
     return trace_step_event(trace, trace_callback(trace, callback)->begin);
 }
 
+uint32_t trace_label_id(const struct trace *trace, size_t callback)
+{
+    return callback ? trace_callback_event(trace, callback)->label : 0;
+}
+
 const struct event *trace_finish(const struct trace *trace)
 {
     return trace->finished ? vec_last(&trace->events) : NULL;

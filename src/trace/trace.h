@@ -114,6 +114,7 @@ const struct event *trace_step_event(const struct trace *trace, size_t step);
 /* Callbacks count from 1. */
 const struct callback *trace_callback(const struct trace *trace, size_t callback);
 const struct event *trace_callback_event(const struct trace *trace, size_t callback);
+uint32_t trace_label_id(const struct trace *trace, size_t callback); /* 0 for callback 0 */
 /* The FINISH event, or NULL while the run goes on. */
 const struct event *trace_finish(const struct trace *trace);
 

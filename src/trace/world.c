@@ -2,13 +2,10 @@
 
 #include <string.h>
 
-/* A lane's entries are almost in order of arrival. This many extra are sorted, to be sure. */
 enum {
-    ORDER_MARGIN = 64
-};
-/* Timers wait in any order, so they are all sorted, up to this many. */
-enum {
-    SORTED_WAITING = 4096
+    ORDER_MARGIN =
+        64, /* a lane is almost in order of arrival, so only this many extra are sorted */
+    SORTED_WAITING = 4096 /* timers wait in any order, so they are all sorted, up to this many */
 };
 
 size_t world_count(const struct trace *trace, enum group group, uint32_t event_index)
@@ -158,8 +155,7 @@ size_t world_running(const struct trace *trace, uint32_t event_index)
 
 uint32_t world_running_label(const struct trace *trace, uint32_t event_index)
 {
-    const size_t callback = world_running(trace, event_index);
-    return callback ? trace_callback_event(trace, callback)->label : 0;
+    return trace_label_id(trace, world_running(trace, event_index));
 }
 
 const struct stay *world_stay(const struct trace *trace, uint32_t placed)

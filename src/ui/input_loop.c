@@ -22,9 +22,8 @@ static void run(const struct mode *mode, void *state, bool waits)
     int key = PRESS_NONE;
     do {
         const int64_t now_ms = system_time_ms();
-        if (key != PRESS_NONE && key != PRESS_RESIZE)
-            mode->press(state, &(struct keypress){ key, now_ms, keyboard_pointer(), &grid });
-        if (mode->is_done(state))
+        const struct keypress press = { key, now_ms, keyboard_pointer(), &grid };
+        if (key != PRESS_NONE && key != PRESS_RESIZE && mode->press(state, &press))
             break;
         const struct wakeup wakeup =
             mode->advance ? mode->advance(state, now_ms) : (struct wakeup){ -1, -1, REDRAW_NOW };

@@ -2,8 +2,7 @@
  * The one loop that reads keys and draws the screen. What is on the screen is a mode: the gallery,
  * a run or a quiz (ui/modes/). A mode gives a table of functions, and never waits by itself.
  *
- *     static const struct mode mode = { .press = press, .draw = draw, .is_done = is_done };
- *     input_loop_run(&mode, &state);
+ *     input_loop_run(&(struct mode){ .press = press, .draw = draw }, &state);
  *
  * Modes nest. After a wrong answer, the quiz's `press` runs the loop again, to show the run.
  */
@@ -30,14 +29,13 @@ struct wakeup {
 };
 
 struct mode {
-    void (*press)(void *state, const struct keypress *press);
+    bool (*press)(void *state, const struct keypress *press); /* true ends the mode */
     /* Optional, for a mode that changes as time passes. It is called after any key. */
     struct wakeup (*advance)(void *state, int64_t now_ms);
     void (*draw)(void *state, struct grid *grid); /* on a blank grid of the terminal's size */
-    bool (*is_done)(const void *state);
 };
 
-/* Runs a mode on the open terminal, until it is done. */
+/* Runs a mode on the open terminal, until a key ends it. */
 void input_loop_run(const struct mode *mode, void *state);
 /* The same, but it returns once no key is waiting. For use in the middle of long work. */
 void input_loop_poll(const struct mode *mode, void *state);

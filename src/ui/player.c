@@ -100,14 +100,28 @@ void player_await(struct player *player, seeker *goal, void (*then)(struct playe
     try_goal(player);
 }
 
-void player_seek(struct player *player, seeker *goal, size_t sought, bool animates)
+static void seek(struct player *player, seeker *goal, size_t sought, bool animates)
 {
-    player->arrived = NULL;
-    player->goal = goal;
     player->sought = sought;
     player->animates = animates;
-    player->goal_since_ms = player->now_ms;
-    try_goal(player);
+    player_await(player, goal, NULL);
+}
+
+static bool seek_stop(struct player *player, size_t *found)
+{
+    const struct trace *trace = &player->playback.trace;
+    while (player->sought < trace->steps.count && !player->stops(player, player->sought))
+        player->sought++;
+    *found = MIN(player->sought, trace->steps.count - 1);
+    return *found == player->sought || trace->finished;
+}
+
+void player_jump(struct player *player, step_test *stops, void (*then)(struct player *player))
+{
+    player->stops = stops;
+    player->sought = player->step + 1;
+    player->animates = false;
+    player_await(player, seek_stop, then);
 }
 
 static bool seek_step(struct player *player, size_t *found)
@@ -131,12 +145,12 @@ static bool seek_rest(struct player *player, size_t *found)
 
 void player_go(struct player *player, size_t step)
 {
-    player_seek(player, seek_step, step, false);
+    seek(player, seek_step, step, false);
 }
 
 void player_next_step(struct player *player)
 {
-    player_seek(player, seek_step, player->step + 1, true);
+    seek(player, seek_step, player->step + 1, true);
 }
 
 bool player_steps_by_statement(const struct player *player)
@@ -151,7 +165,7 @@ void player_next(struct player *player)
     else if (player_steps_by_statement(player))
         player_next_step(player);
     else
-        player_seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
+        seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
 }
 
 static bool is_moving(const struct player *player)
@@ -245,13 +259,13 @@ static bool seek_callback(struct player *player, size_t *found)
 void player_go_to_callback(struct player *player, size_t callbacks, bool animates)
 {
     struct player *twin = player->twin;
-    player_seek(player, seek_callback, callbacks, animates);
+    seek(player, seek_callback, callbacks, animates);
     if (!twin)
         return;
     twin->now_ms = player->now_ms;
     twin->no_motion = player->no_motion;
     twin->skips_motion = player->skips_motion;
-    player_seek(twin, seek_callback, callbacks, animates);
+    seek(twin, seek_callback, callbacks, animates);
 }
 
 size_t player_callback(const struct player *player)
@@ -370,14 +384,4 @@ bool player_offers_higher_limit(const struct player *player)
     return event->kind == EVENT_FINISH && rule_kinds[event->rule] == LIFTABLE_RULE &&
            player->step && !player->twin && !player->in_quiz &&
            !transition_is_moving(&player->transition);
-}
-
-bool player_seek_until(struct player *player, size_t *found,
-                       bool (*stops)(const struct player *, size_t step))
-{
-    const struct trace *trace = &player->playback.trace;
-    while (player->sought < trace->steps.count && !stops(player, player->sought))
-        player->sought++;
-    *found = MIN(player->sought, trace->steps.count - 1);
-    return *found == player->sought || trace->finished;
 }

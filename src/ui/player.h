@@ -26,6 +26,7 @@ enum request {
 
 /* Finds the step that a move ends at. False while the trace is still too short to tell. */
 typedef bool seeker(struct player *player, size_t *found);
+typedef bool step_test(const struct player *player, size_t step);
 
 /* A file that the program was in before it was saved under another name. */
 struct earlier_file {
@@ -57,6 +58,7 @@ struct player {
 
     seeker *goal;      /* NULL when at rest */
     size_t sought;     /* for the goal: a step to reach, or how far it has searched */
+    step_test *stops;  /* of a jump */
     uint32_t followed; /* the call whose resumption is sought */
     bool animates;
     void (*arrived)(struct player *player); /* optional: what to do once the goal is reached */
@@ -89,10 +91,8 @@ void player_init(struct player *player, struct playback playback, const char *cl
 void player_free(struct player *player);
 void player_free_twin(struct player *player);
 
-void player_seek(struct player *player, seeker *goal, size_t sought, bool animates);
-/* For a seeker: looks from `sought` on for a step that `stops`, or else finds the run's end. */
-bool player_seek_until(struct player *player, size_t *found,
-                       bool (*stops)(const struct player *, size_t step));
+/* Goes to the next step that `stops`, or else to the end, and calls `then` unless it is NULL. */
+void player_jump(struct player *player, step_test *stops, void (*then)(struct player *player));
 /* Waits, in place, until the goal knows enough of the run, and then acts. */
 void player_await(struct player *player, seeker *goal, void (*then)(struct player *player));
 /* Goes to a step, or to the end if the run is shorter. */

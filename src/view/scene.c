@@ -23,7 +23,7 @@ struct scene scene_at(const struct playback *playback, size_t step, const struct
         .time = event->time,
         .new_after = world_new_after(trace, step),
         .callback = callback,
-        .label = callback ? trace_callback_event(trace, callback)->label : 0,
+        .label = trace_label_id(trace, callback),
         .running = callback && !ended,
         .on_stack = callback && event->kind != EVENT_FINISH,
         .in_browser = playback->scenario.host == HOST_BROWSER,

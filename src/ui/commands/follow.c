@@ -51,11 +51,6 @@ static bool resumes_followed(const struct player *player, size_t step)
            state_resumed_by(trace, before->label) == player->followed;
 }
 
-static bool seek_resumption(struct player *player, size_t *found)
-{
-    return player_seek_until(player, found, resumes_followed);
-}
-
 static void tell_arrival(struct player *player)
 {
     struct buf name = { 0 };
@@ -78,7 +73,5 @@ void follow_call(struct player *player, enum action action)
         player_tell(player, N_("No call has an await to come back from."));
         return;
     }
-    player->sought = player->step + 1;
-    player->animates = false;
-    player_await(player, seek_resumption, tell_arrival);
+    player_jump(player, resumes_followed, tell_arrival);
 }

@@ -25,8 +25,7 @@ static bool ends_macrotask(const struct player *player, size_t step)
     if (trace_step_event(trace, step)->kind != EVENT_END)
         return false;
     const enum work work =
-        trace_label(trace, trace_callback_event(trace, trace->steps.items[step].callback)->label)
-            ->work;
+        trace_label(trace, trace_label_id(trace, trace->steps.items[step].callback))->work;
     return work != WORK_TICK && !work_is_job(work);
 }
 
@@ -47,21 +46,6 @@ static bool is_at_breakpoint(const struct player *player, size_t step)
            view_breakpoint(&player->view, (struct position){ frame->source, frame->line });
 }
 
-static bool seek_output(struct player *player, size_t *found)
-{
-    return player_seek_until(player, found, ends_printing_callback);
-}
-
-static bool seek_macrotask(struct player *player, size_t *found)
-{
-    return player_seek_until(player, found, ends_macrotask);
-}
-
-static bool seek_own_code(struct player *player, size_t *found)
-{
-    return player_seek_until(player, found, ends_own_code);
-}
-
 static bool may_have_breakpoint(const struct player *player)
 {
     for (uint32_t source = 1; source <= player->playback.trace.sources.count; source++) {
@@ -71,23 +55,18 @@ static bool may_have_breakpoint(const struct player *player)
     return player->view.breakpoints.count > 0;
 }
 
-static bool seek_breakpoint(struct player *player, size_t *found)
-{
-    return player_seek_until(player, found, is_at_breakpoint);
-}
-
 void move_jump(struct player *player, enum action action)
 {
     player->playing = false;
     if (action == ACTION_CONFIRM && !may_have_breakpoint(player))
         player_tell(player, N_("There is no breakpoint: b sets one."));
     else
-        player_seek(player,
-                    action == ACTION_TO_OUTPUT      ? seek_output
-                    : action == ACTION_TO_MACROTASK ? seek_macrotask
-                    : action == ACTION_TO_OWN_CODE  ? seek_own_code
-                                                    : seek_breakpoint,
-                    player->step + 1, false);
+        player_jump(player,
+                    action == ACTION_TO_OUTPUT      ? ends_printing_callback
+                    : action == ACTION_TO_MACROTASK ? ends_macrotask
+                    : action == ACTION_TO_OWN_CODE  ? ends_own_code
+                                                    : is_at_breakpoint,
+                    NULL);
 }
 
 void move_toggle_breakpoint(struct player *player, struct position position)

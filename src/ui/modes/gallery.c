@@ -128,10 +128,11 @@ static enum gallery_request act(struct gallery_mode *mode, const struct keypress
     return GALLERY_NONE;
 }
 
-static void press(void *state, const struct keypress *press)
+static bool press(void *state, const struct keypress *press)
 {
     struct gallery_mode *mode = state;
     mode->request = act(mode, press);
+    return mode->request != GALLERY_NONE;
 }
 
 static void draw(void *state, struct grid *grid)
@@ -140,16 +141,10 @@ static void draw(void *state, struct grid *grid)
     gallery_draw(mode->gallery, grid);
 }
 
-static bool is_done(const void *state)
-{
-    const struct gallery_mode *mode = state;
-    return mode->request != GALLERY_NONE;
-}
-
 enum gallery_request gallery_mode_run(struct gallery *gallery)
 {
     struct gallery_mode mode = { .gallery = gallery };
-    input_loop_run(&(struct mode){ .press = press, .draw = draw, .is_done = is_done }, &mode);
+    input_loop_run(&(struct mode){ .press = press, .draw = draw }, &mode);
     gallery->typing &= mode.request == GALLERY_RELOAD;
     gallery->panel.text = NULL;
     buf_free(&mode.glossary);

@@ -3,12 +3,13 @@
 #include "ui/input_loop.h"
 #include "ui/keys.h"
 
-static void press(void *state, const struct keypress *press)
+static bool press(void *state, const struct keypress *press)
 {
     struct player *player = state;
     player->now_ms = press->now_ms;
     player->pointer = press->pointer;
     keys_press(player, press->key);
+    return player->request != REQUEST_NONE;
 }
 
 static struct wakeup advance(void *state, int64_t now_ms)
@@ -26,16 +27,9 @@ static void draw(void *player, struct grid *grid)
     player_draw(player, grid);
 }
 
-static bool is_done(const void *state)
-{
-    const struct player *player = state;
-    return player->request != REQUEST_NONE;
-}
-
 void play_mode_run(struct player *player)
 {
-    static const struct mode mode = { press, advance, draw, is_done };
     player->request = REQUEST_NONE;
-    input_loop_run(&mode, player);
+    input_loop_run(&(struct mode){ .press = press, .advance = advance, .draw = draw }, player);
     player->drawn = NULL;
 }

@@ -8,7 +8,6 @@
 #include "ui/keys.h"
 #include "ui/modes/play.h"
 #include "view/draw/text_panel.h"
-#include "view/layout/pane.h"
 #include "view/screens/quiz.h"
 
 #include <string.h>
@@ -121,7 +120,7 @@ static void press_while_choosing(struct quiz_mode *mode, const struct keypress *
     screen->typing = press->key == 't' && options.count;
 }
 
-static void press(void *state, const struct keypress *press)
+static bool press(void *state, const struct keypress *press)
 {
     struct quiz_mode *mode = state;
     struct quiz_screen *screen = &mode->screen;
@@ -131,6 +130,7 @@ static void press(void *state, const struct keypress *press)
         answer_typed(mode);
     else if (!keyboard_edit_line(&screen->typed, press->key))
         screen->typing = press->key != PRESS_ESCAPE;
+    return mode->quit;
 }
 
 static void draw(void *state, struct grid *grid)
@@ -139,24 +139,19 @@ static void draw(void *state, struct grid *grid)
     quiz_screen_draw(&mode->screen, grid);
 }
 
-static bool is_done(const void *state)
-{
-    const struct quiz_mode *mode = state;
-    return mode->quit;
-}
-
 void quiz_mode_run(struct quiz *quiz, bool no_motion)
 {
     struct quiz_mode mode = { .quiz = quiz, .no_motion = no_motion };
     quiz_screen_init(&mode.screen, quiz);
-    input_loop_run(&(struct mode){ .press = press, .draw = draw, .is_done = is_done }, &mode);
+    input_loop_run(&(struct mode){ .press = press, .draw = draw }, &mode);
     quiz_screen_free(&mode.screen);
 }
 
-static void press_while_preparing(void *state, const struct keypress *press)
+static bool press_while_preparing(void *state, const struct keypress *press)
 {
     struct quiz_mode *mode = state;
     mode->quit = keys_action(press->key) == ACTION_QUIT;
+    return mode->quit;
 }
 
 static void draw_preparation(void *state, struct grid *grid)
@@ -173,10 +168,10 @@ static void draw_preparation(void *state, struct grid *grid)
 
 static bool show_preparation(void *state, struct progress progress)
 {
-    static const struct mode preparing = { press_while_preparing, NULL, draw_preparation, is_done };
     struct quiz_mode *mode = state;
     mode->progress = progress;
-    input_loop_poll(&preparing, mode);
+    input_loop_poll(&(struct mode){ .press = press_while_preparing, .draw = draw_preparation },
+                    mode);
     return !mode->quit;
 }
 

@@ -87,8 +87,7 @@ struct active_code active_code_at(const struct trace *trace, size_t step)
         return on_event(trace, event);
     if (!at->callback || trace_callback(trace, at->callback)->end < step)
         return (struct active_code){ 0 };
-    const struct label *label =
-        trace_label(trace, trace_callback_event(trace, at->callback)->label);
+    const struct label *label = trace_label(trace, trace_label_id(trace, at->callback));
     if (label->work == WORK_SCRIPT && !at->statement)
         return (struct active_code){ 0 };
     if (event->kind == EVENT_END && label->work == WORK_SCRIPT)

@@ -13,7 +13,7 @@ static int draw_callback(const struct scene *scene, size_t item, struct grid *gr
                          struct rect area)
 {
     const size_t callback = item + 1;
-    const uint32_t label = trace_callback_event(scene->trace, callback)->label;
+    const uint32_t label = trace_label_id(scene->trace, callback);
     const cell_style colour = scene_style_of(scene, label);
     const bool parts = callback == scene->view->divergence;
     struct pen pen = pen_in(grid, area, 0);

@@ -45,7 +45,7 @@ const char *timeline_series_name(const struct scene *scene, enum role role)
 
 static struct series_key series_of(const struct trace *trace, size_t callback, bool has_letters)
 {
-    const struct label *label = trace_label(trace, trace_callback_event(trace, callback)->label);
+    const struct label *label = trace_label(trace, trace_label_id(trace, callback));
     const bool is_of_call = work_is_await(label->work) || label->rewrite == REWRITE_ADOPTION;
     const uint32_t call = is_of_call ? trace_call_of(trace, label->scope) : 0;
     if (label->chain && has_letters)
@@ -99,7 +99,7 @@ static void name_card(const struct scene *scene, size_t callback, struct buf *ou
     if (scene_add_printed(scene, callback, CARD_COLS - text_cols(out->bytes), out))
         return;
     buf_truncate(out, 0);
-    name_briefly(scene->trace, trace_callback_event(scene->trace, callback)->label, CARD_COLS, out);
+    name_briefly(scene->trace, trace_label_id(scene->trace, callback), CARD_COLS, out);
 }
 
 /* Returns the first callback for which there is room, counting back from the last. */
@@ -167,8 +167,7 @@ void order_chart_draw(const struct scene *scene, struct grid *grid, struct rect 
         const struct series_key key =
             series_of(scene->trace, callback, scene->layout->extents.has_letters);
         const int row = (int)series_index(&list, key);
-        const cell_style colour =
-            scene_style_of(scene, trace_callback_event(scene->trace, callback)->label);
+        const cell_style colour = scene_style_of(scene, trace_label_id(scene->trace, callback));
         struct pen pen = pen_in(grid, track, row);
         draw_series_name(scene, key, colour,
                          pen_in(grid, (struct rect){ area.x, pen.y, name_cols - 1, 1 }, 0));

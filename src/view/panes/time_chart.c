@@ -2,7 +2,7 @@
 
 #include "explain/names.h"
 #include "explain/words.h"
-#include "view/layout/pane.h"
+#include "view/draw/widgets.h"
 #include "view/panes/order_chart.h"
 
 /* A shorter wait reads as 0 ms, so it gets no bar. */

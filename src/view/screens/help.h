@@ -1,7 +1,7 @@
 /* Every key, in groups, one action to a row. */
 #pragma once
 
-#include "view/scene.h"
+#include "view/view.h"
 
 /* It scrolls by the view's panel. */
 void help_draw(const struct view *view, struct grid *grid, struct rect area);
