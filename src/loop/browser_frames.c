@@ -53,7 +53,8 @@ void browser_want_frame(struct browser_loop *browser, bool observed)
 void browser_request_frame(struct browser_loop *browser, struct browser_task *callback)
 {
     const enum phase phase = browser->loop.phase;
-    const bool in_time = phase_is_rendering(phase) && phase < PHASE_FRAMES;
+    const bool in_time = phase == PHASE_RESIZE || phase == PHASE_SCROLL || phase == PHASE_MEDIA ||
+                         phase == PHASE_ANIMATE;
     loop_queue(&browser->loop, &callback->task, in_time ? LANE_WAIT_THIS_FRAME : LANE_WAIT_FRAME);
     if (!in_time)
         browser_want_frame(browser, true);

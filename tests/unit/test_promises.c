@@ -53,7 +53,7 @@ static void single_thens_get_no_letters(void **state)
     screen_free(screen);
 }
 
-static void the_timeline_has_a_lane_for_each_chain_and_call(void **state)
+static void the_timeline_has_a_series_for_each_chain_and_call(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("chains.js", HOST_NODE, 140, 40);
@@ -209,7 +209,7 @@ int main(void)
         cmocka_unit_test(chains_differ_by_a_letter_and_a_shade),
         cmocka_unit_test(a_second_then_on_one_promise_starts_another_chain),
         cmocka_unit_test(single_thens_get_no_letters),
-        cmocka_unit_test(the_timeline_has_a_lane_for_each_chain_and_call),
+        cmocka_unit_test(the_timeline_has_a_series_for_each_chain_and_call),
         cmocka_unit_test(an_await_is_spelt_out_and_lit_in_step),
         cmocka_unit_test(a_returned_promise_is_spelt_out_with_its_own_expression),
         cmocka_unit_test(no_return_is_blamed_for_another_adoption),

@@ -125,7 +125,7 @@ static void everything_fits_the_smallest_terminal(void **state)
     assert_golden(typed(screen_new("order.js", HOST_NODE, 80, 24), "  "), "tick-80x24.txt");
 }
 
-static void a_large_terminal_has_the_same_stage(void **state)
+static void a_large_terminal_has_the_same_layout(void **state)
 {
     (void)state;
     assert_golden(typed(screen_new("order.js", HOST_NODE, 140, 40), "  "), "tick-140x40.txt");
@@ -482,7 +482,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_screen_is_before_the_script),
         cmocka_unit_test(everything_fits_the_smallest_terminal),
-        cmocka_unit_test(a_large_terminal_has_the_same_stage),
+        cmocka_unit_test(a_large_terminal_has_the_same_layout),
         cmocka_unit_test(chinese_text_stays_aligned),
         cmocka_unit_test(ascii_loses_no_meaning),
         cmocka_unit_test(crowded_panes_say_how_much_is_hidden),

@@ -1,4 +1,4 @@
-/* The trace, held against a model that simply copies the whole world at every moment. */
+/* The trace, held against a model that simply copies the whole world at every event. */
 #include "check.h"
 #include "trace/world.h"
 #include "trace/writer.h"
@@ -115,7 +115,7 @@ static void assert_random_run(uint64_t seed)
     free(worlds);
 }
 
-/* `left` says when the stay that began at each moment ended; 0 where none began. */
+/* `left` says when the stay that began at each event ended; 0 where none began. */
 static void assert_history_at(const struct history *history, const uint32_t *left,
                               uint32_t event_index)
 {
@@ -149,14 +149,14 @@ static void assert_random_history(uint64_t seed)
     history_free(&history);
 }
 
-static void a_history_lists_the_oldest_entries_of_any_moment_while_it_grows(void **state)
+static void a_history_lists_the_oldest_entries_of_any_event_while_it_grows(void **state)
 {
     (void)state;
     for (uint64_t seed = 1; seed <= SEEDS; seed++)
         assert_random_history(seed);
 }
 
-static void every_queue_at_every_moment_matches_the_model(void **state)
+static void every_queue_at_every_event_matches_the_model(void **state)
 {
     (void)state;
     for (uint64_t seed = 1; seed <= SEEDS; seed++)
@@ -225,8 +225,8 @@ static void a_trace_cut_in_mid_record_still_finishes(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_history_lists_the_oldest_entries_of_any_moment_while_it_grows),
-        cmocka_unit_test(every_queue_at_every_moment_matches_the_model),
+        cmocka_unit_test(a_history_lists_the_oldest_entries_of_any_event_while_it_grows),
+        cmocka_unit_test(every_queue_at_every_event_matches_the_model),
         cmocka_unit_test(a_console_line_shows_only_what_had_been_written),
         cmocka_unit_test(a_late_event_goes_ahead_of_those_that_are_held),
         cmocka_unit_test(equal_names_share_an_id),

@@ -123,7 +123,7 @@ static void without_a_top_level_the_end_shows_the_last_call(void **state)
     screen_free(screen);
 }
 
-static void a_write_and_a_lane_stand_under_the_direct_caller(void **state)
+static void a_write_and_a_call_row_stand_under_the_direct_caller(void **state)
 {
     (void)state;
     struct screen *screen = at_end(program(
@@ -134,7 +134,7 @@ static void a_write_and_a_lane_stand_under_the_direct_caller(void **state)
     screen_free(screen);
 }
 
-static void what_is_meant_to_change_is_no_clash(void **state)
+static void what_is_meant_to_change_is_no_conflict(void **state)
 {
     (void)state;
     static const char *const programs[] = {
@@ -300,8 +300,8 @@ int main(void)
         cmocka_unit_test(a_lost_update_is_pointed_out),
         cmocka_unit_test(replacing_a_list_that_was_filled_meanwhile_is_pointed_out),
         cmocka_unit_test(without_a_top_level_the_end_shows_the_last_call),
-        cmocka_unit_test(a_write_and_a_lane_stand_under_the_direct_caller),
-        cmocka_unit_test(what_is_meant_to_change_is_no_clash),
+        cmocka_unit_test(a_write_and_a_call_row_stand_under_the_direct_caller),
+        cmocka_unit_test(what_is_meant_to_change_is_no_conflict),
         cmocka_unit_test(waiting_shows_chains_and_a_resumed_call_its_awaiter),
         cmocka_unit_test(lanes_tell_serial_awaits_from_parallel_ones),
         cmocka_unit_test(a_hang_is_named_and_explained),

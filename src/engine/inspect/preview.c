@@ -101,8 +101,9 @@ static bool is_identifier(const char *text)
 void sketch_key(struct engine *engine, const struct member *member, struct buf *out)
 {
     const struct sketch sketch = { engine, NULL, out, out->length };
-    const bool is_name = JS_IsString(member->key) &&
-                         (member->kind == MEMBER_PROPERTY || member->kind >= MEMBER_RESULT);
+    const bool is_name =
+        JS_IsString(member->key) && (member->kind == MEMBER_PROPERTY ||
+                                     member->kind == MEMBER_RESULT || member->kind == MEMBER_FACT);
     char *name = is_name ? js_string(engine->js, member->key) : NULL;
     buf_puts(out, member->kind == MEMBER_LISTENED ? "on(" : "");
     if (name && (member->kind != MEMBER_PROPERTY || is_identifier(name)))

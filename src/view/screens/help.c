@@ -13,8 +13,10 @@ enum {
 static int draw_group(const struct view *view, enum key_group group, struct grid *grid,
                       struct rect area, int row)
 {
-    static const char *const titles[KEY_GROUP_COUNT] = { N_("Moving"), N_("Presenting"),
-                                                         N_("Asking"), N_("Changing") };
+    static const char *const titles[KEY_GROUP_COUNT] = { [KEYS_MOVING] = N_("Moving"),
+                                                         [KEYS_PRESENTING] = N_("Presenting"),
+                                                         [KEYS_ASKING] = N_("Asking"),
+                                                         [KEYS_CHANGING] = N_("Changing") };
     const struct key_help *key;
     if (row >= 0 && row < area.rows)
         draw_heading(grid, (struct rect){ area.x, area.y + row, area.cols, 1 }, _(titles[group]));

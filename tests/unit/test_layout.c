@@ -18,42 +18,42 @@ static const struct rect sizes[] = {
 };
 
 /* Each step of a run, as drawn at one size. */
-struct reel {
+struct capture {
     struct screen *screen;
     VEC(struct grid) frames;
 };
 
-static void fail_at(const struct reel *reel, size_t step, const char *problem)
+static void fail_at(const struct capture *capture, size_t step, const char *problem)
 {
     struct buf text = { 0 };
-    grid_text(&reel->frames.items[step], &text);
+    grid_text(&capture->frames.items[step], &text);
     fputs(buf_text(&text), stderr);
     buf_free(&text);
     fail_msg("step %zu: %s", step, problem);
 }
 
-static void check_stillness(const struct reel *reel, size_t step)
+static void check_stillness(const struct capture *capture, size_t step)
 {
-    const struct grid *first = &reel->frames.items[0];
+    const struct grid *first = &capture->frames.items[0];
     const struct hit_region *was = grid_find_region(first, 0, REGION_PANE);
-    vec_each (const struct hit_region, is, &reel->frames.items[step].regions) {
+    vec_each (const struct hit_region, is, &capture->frames.items[step].regions) {
         if (is->kind != REGION_PANE)
             continue;
         if (!was || was->pane != is->pane || !rect_equal(was->area, is->area))
-            fail_at(reel, step, "a pane has moved");
+            fail_at(capture, step, "a pane has moved");
         else
             was = grid_find_region(first, (size_t)(was - first->regions.items) + 1, REGION_PANE);
     }
 }
 
 /* Code is left of the machine, or above it on a narrow screen. Each side has one order. */
-static void check_places(const struct reel *reel)
+static void check_places(const struct capture *capture)
 {
     static const enum pane order[] = { PANE_SOURCE, PANE_PAGE,    PANE_VARIABLES,  PANE_CONSOLE,
                                        PANE_STACK,  PANE_TICKS,   PANE_MICROTASKS, PANE_MACROTASKS,
                                        PANE_RING,   PANE_WAITING, PANE_PROMISES,   PANE_ENGINE };
-    const struct rect *places = reel->screen->player.layout.places;
-    const bool has_sides = reel->screen->cols >= 80;
+    const struct rect *places = capture->screen->player.layout.places;
+    const bool has_sides = capture->screen->cols >= 80;
     struct rect above = { 0 };
     assert_true(places[PANE_SOURCE].rows && places[PANE_STACK].rows);
     for (size_t i = 0; i < COUNT_OF(order); i++) {
@@ -64,7 +64,7 @@ static void check_places(const struct reel *reel)
             continue;
         const bool is_right = place.x >= places[PANE_SOURCE].x + places[PANE_SOURCE].cols;
         if (place.y < above.y + above.rows || is_right != (has_sides && order[i] >= PANE_STACK))
-            fail_at(reel, 0, "a part is out of its place");
+            fail_at(capture, 0, "a part is out of its place");
         above = place;
     }
 }
@@ -84,32 +84,33 @@ static const struct hit_region *card_of(const struct grid *grid, uint32_t entry,
     return NULL;
 }
 
-static void check_stack(const struct reel *reel, size_t step)
+static void check_stack(const struct capture *capture, size_t step)
 {
-    const struct grid *grid = &reel->frames.items[step];
-    const struct trace *trace = &reel->screen->player.playback.trace;
+    const struct grid *grid = &capture->frames.items[step];
+    const struct trace *trace = &capture->screen->player.playback.trace;
     if (trace_step_event(trace, step)->kind != EVENT_END)
         return;
     const size_t callback = trace->steps.items[step].callback;
     const struct hit_region *frame =
         card_of(grid, trace_callback_event(trace, callback)->entry, true);
     if (!frame || !frame->words.cols || !is_solid(grid, frame->words.x, frame->words.y))
-        fail_at(reel, step, "the callback that has run is not on the stack");
+        fail_at(capture, step, "the callback that has run is not on the stack");
     const struct event *placed = &trace->events.items[trace_callback(trace, callback)->placed];
-    const bool was_queued = lane_is_queue(placed->lane) &&
-                            trace_callback_event(trace, callback)->rule != RULE_NEXT_LISTENER &&
-                            card_of(&reel->frames.items[trace_callback(trace, callback)->begin - 1],
-                                    placed->entry, false);
+    const bool was_queued =
+        lane_is_queue(placed->lane) &&
+        trace_callback_event(trace, callback)->rule != RULE_NEXT_LISTENER &&
+        card_of(&capture->frames.items[trace_callback(trace, callback)->begin - 1], placed->entry,
+                false);
     if (was_queued &&
         !find_in(grid, (struct rect){ 0, frame ? frame->area.y : 0, grid->cols, 1 }, "◀╮").rows)
-        fail_at(reel, step, "no rail leads to the frame");
+        fail_at(capture, step, "no rail leads to the frame");
 }
 
 /* What is marked is held against what the run then does. */
-static void check_next(const struct reel *reel, size_t step)
+static void check_next(const struct capture *capture, size_t step)
 {
-    const struct grid *grid = &reel->frames.items[step];
-    const struct trace *trace = &reel->screen->player.playback.trace;
+    const struct grid *grid = &capture->frames.items[step];
+    const struct trace *trace = &capture->screen->player.playback.trace;
     const size_t callback = trace->steps.items[step].callback + 1;
     const struct event *next =
         callback <= trace->callbacks.count ? trace_callback_event(trace, callback) : NULL;
@@ -120,7 +121,7 @@ static void check_next(const struct reel *reel, size_t step)
             continue;
         const struct event *placed = &trace->events.items[trace->placed.items[card->id]];
         if (marks++ || !next || (card->id != next->entry && placed->label != next->label))
-            fail_at(reel, step, "next marks a callback that does not run next");
+            fail_at(capture, step, "next marks a callback that does not run next");
     }
     const uint32_t placed = next ? trace_callback(trace, callback)->placed : 0;
     const uint32_t event_index = trace->steps.items[step].event;
@@ -128,13 +129,13 @@ static void check_next(const struct reel *reel, size_t step)
                            world_stay(trace, placed)->left > event_index &&
                            lane_is_queue(trace->events.items[placed].lane);
     if (is_queued && !marks)
-        fail_at(reel, step, "the callback that runs next is queued, and not marked");
+        fail_at(capture, step, "the callback that runs next is queued, and not marked");
 }
 
-static void check_what_stands_out(const struct reel *reel, size_t step)
+static void check_what_stands_out(const struct capture *capture, size_t step)
 {
-    const struct grid *grid = &reel->frames.items[step];
-    const struct rect stack = reel->screen->player.layout.places[PANE_STACK];
+    const struct grid *grid = &capture->frames.items[step];
+    const struct rect stack = capture->screen->player.layout.places[PANE_STACK];
     int frames = 0;
     for (int y = 0; y < grid->rows; y++) {
         for (int x = 0, end; x < grid->cols; x = end + 1) {
@@ -144,14 +145,15 @@ static void check_what_stands_out(const struct reel *reel, size_t step)
                                  find_in(grid, (struct rect){ x, y, end - x, 1 }, _("next")).rows;
             const bool is_in_stack = x >= stack.x && y > stack.y && y < stack.y + stack.rows;
             if (end > x && !is_mark && (!is_in_stack || frames++))
-                fail_at(reel, step, "something is solid but the running frame and the word next");
+                fail_at(capture, step,
+                        "something is solid but the running frame and the word next");
         }
     }
 }
 
-static void check_instructions(const struct reel *reel, size_t step)
+static void check_instructions(const struct capture *capture, size_t step)
 {
-    const struct grid *grid = &reel->frames.items[step];
+    const struct grid *grid = &capture->frames.items[step];
     struct buf text = { 0 };
     int keys = 0;
     int instructions = 0;
@@ -163,14 +165,14 @@ static void check_instructions(const struct reel *reel, size_t step)
         instructions++;
     buf_free(&text);
     if (keys < 3 || keys > 5 || instructions > 1)
-        fail_at(reel, step, "there is more than one instruction, or not three to five keys");
+        fail_at(capture, step, "there is more than one instruction, or not three to five keys");
 }
 
-static void check_whole_output(const struct reel *reel)
+static void check_whole_output(const struct capture *capture)
 {
-    const size_t step = reel->frames.count - 1;
-    const struct grid *grid = &reel->frames.items[step];
-    const struct trace *trace = &reel->screen->player.playback.trace;
+    const size_t step = capture->frames.count - 1;
+    const struct grid *grid = &capture->frames.items[step];
+    const struct trace *trace = &capture->screen->player.playback.trace;
     struct buf line = { 0 };
     size_t whole = 0;
     vec_each (const struct hit_region, region, &grid->regions) {
@@ -185,7 +187,7 @@ static void check_whole_output(const struct reel *reel)
     }
     buf_free(&line);
     if (whole != trace->lines.count)
-        fail_at(reel, step, "some of the output is out of view");
+        fail_at(capture, step, "some of the output is out of view");
 }
 
 static const struct hit_region *first_row_of_source(const struct grid *grid)
@@ -199,10 +201,10 @@ static const struct hit_region *first_row_of_source(const struct grid *grid)
 }
 
 /* The rows of the file that are lit on the screen, or else the one that has the line. */
-static bool lit_rows_fit(const struct reel *reel, size_t step, size_t top)
+static bool lit_rows_fit(const struct capture *capture, size_t step, size_t top)
 {
-    const struct grid *grid = &reel->frames.items[step];
-    struct player *player = &reel->screen->player;
+    const struct grid *grid = &capture->frames.items[step];
+    struct player *player = &capture->screen->player;
     const size_t room = (size_t)player->layout.places[PANE_SOURCE].rows - 1;
     const struct hit_region *first = first_row_of_source(grid);
     const struct active_code light = active_code_at(&player->playback.trace, step);
@@ -217,19 +219,19 @@ static bool lit_rows_fit(const struct reel *reel, size_t step, size_t top)
     if (any || !light.position.line)
         return fit;
     if (light.end)
-        fail_at(reel, step, "the running code is out of view");
+        fail_at(capture, step, "the running code is out of view");
     const size_t row = code_row_of_line(scene_code_rows(&scene, 1), light.position.line);
     return row >= top && row < top + room;
 }
 
-static void check_scrolling(const struct reel *reel, size_t step)
+static void check_scrolling(const struct capture *capture, size_t step)
 {
-    const size_t top = first_row_of_source(&reel->frames.items[step])->item;
-    const size_t earlier = step ? first_row_of_source(&reel->frames.items[step - 1])->item : 0;
-    if (!lit_rows_fit(reel, step, top))
-        fail_at(reel, step, "the running line is out of view");
-    if (top != earlier && lit_rows_fit(reel, step, earlier))
-        fail_at(reel, step, "the source has scrolled for nothing");
+    const size_t top = first_row_of_source(&capture->frames.items[step])->item;
+    const size_t earlier = step ? first_row_of_source(&capture->frames.items[step - 1])->item : 0;
+    if (!lit_rows_fit(capture, step, top))
+        fail_at(capture, step, "the running line is out of view");
+    if (top != earlier && lit_rows_fit(capture, step, earlier))
+        fail_at(capture, step, "the source has scrolled for nothing");
 }
 
 /* Without the marks before it, and however wide its row is. */
@@ -246,9 +248,9 @@ static void words_of_entry(const struct grid *grid, const struct hit_region *reg
     buf_free(&row);
 }
 
-static void check_entries(const struct reel *reel, size_t step)
+static void check_entries(const struct capture *capture, size_t step)
 {
-    const struct grid *grid = &reel->frames.items[step];
+    const struct grid *grid = &capture->frames.items[step];
     struct buf a = { 0 };
     struct buf b = { 0 };
     vec_each (const struct hit_region, region, &grid->regions) {
@@ -259,22 +261,22 @@ static void check_entries(const struct reel *reel, size_t step)
             words_of_entry(grid, region, &a);
             words_of_entry(grid, other, &b);
             if (str_equal(buf_text(&a), buf_text(&b)))
-                fail_at(reel, step, "two entries read alike");
+                fail_at(capture, step, "two entries read alike");
         }
     }
     buf_free(&a);
     buf_free(&b);
 }
 
-static void check_way_back(struct reel *reel)
+static void check_way_back(struct capture *capture)
 {
-    struct screen *screen = reel->screen;
+    struct screen *screen = capture->screen;
     const int keys[] = { PRESS_LEFT, PRESS_UP };
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         press(screen, PRESS_END);
         do {
             draw(screen, &screen->grid);
-            assert_same_cells(&screen->grid, &reel->frames.items[screen->player.step]);
+            assert_same_cells(&screen->grid, &capture->frames.items[screen->player.step]);
         } while (press(screen, keys[i]));
         assert_int_equal(screen->player.step, 0);
     }
@@ -282,27 +284,27 @@ static void check_way_back(struct reel *reel)
 
 static void check_run(struct screen *screen)
 {
-    struct reel reel = { .screen = screen };
+    struct capture capture = { .screen = screen };
     do {
-        vec_push(&reel.frames, (struct grid){ 0 });
-        draw(screen, vec_last(&reel.frames));
+        vec_push(&capture.frames, (struct grid){ 0 });
+        draw(screen, vec_last(&capture.frames));
     } while (press(screen, PRESS_DOWN));
-    check_places(&reel);
-    for (size_t step = 0; step < reel.frames.count; step++) {
-        check_stillness(&reel, step);
-        check_scrolling(&reel, step);
-        check_entries(&reel, step);
-        check_stack(&reel, step);
-        check_next(&reel, step);
-        check_what_stands_out(&reel, step);
-        check_instructions(&reel, step);
+    check_places(&capture);
+    for (size_t step = 0; step < capture.frames.count; step++) {
+        check_stillness(&capture, step);
+        check_scrolling(&capture, step);
+        check_entries(&capture, step);
+        check_stack(&capture, step);
+        check_next(&capture, step);
+        check_what_stands_out(&capture, step);
+        check_instructions(&capture, step);
     }
     if (screen->subject.program.lesson.number)
-        check_whole_output(&reel);
-    check_way_back(&reel);
-    vec_each (struct grid, frame, &reel.frames)
+        check_whole_output(&capture);
+    check_way_back(&capture);
+    vec_each (struct grid, frame, &capture.frames)
         grid_free(frame);
-    vec_free(&reel.frames);
+    vec_free(&capture.frames);
 }
 
 /* Frees the screen. */
@@ -321,7 +323,7 @@ static void check_every_size(struct screen *screen)
     screen_free(screen);
 }
 
-static void every_lesson_keeps_the_stage_still(void **state)
+static void every_lesson_keeps_the_layout_still(void **state)
 {
     (void)state;
     struct course course;
@@ -511,7 +513,7 @@ static void a_lesson_numbers_its_lines_from_1_everywhere(void **state)
     screen_free(screen);
 }
 
-static void a_run_longer_than_its_survey_has_room_for_late_work(void **state)
+static void a_run_longer_than_is_measured_has_room_for_late_work(void **state)
 {
     (void)state;
     struct screen *screen =
@@ -531,7 +533,7 @@ static void a_run_longer_than_its_survey_has_room_for_late_work(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_lesson_keeps_the_stage_still),
+        cmocka_unit_test(every_lesson_keeps_the_layout_still),
         cmocka_unit_test(so_do_programs_that_are_no_lessons),
         cmocka_unit_test(five_callbacks_on_one_line_are_told_apart_and_lit),
         cmocka_unit_test(any_text_has_contrast_on_any_ground_in_both_themes),
@@ -544,7 +546,7 @@ int main(void)
         cmocka_unit_test(every_mark_of_the_timeline_has_an_ascii_form),
         cmocka_unit_test(a_name_is_not_cut_in_the_middle_of_a_word),
         cmocka_unit_test(a_lesson_numbers_its_lines_from_1_everywhere),
-        cmocka_unit_test(a_run_longer_than_its_survey_has_room_for_late_work),
+        cmocka_unit_test(a_run_longer_than_is_measured_has_room_for_late_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
