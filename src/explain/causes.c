@@ -173,14 +173,14 @@ static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_
     struct buf list = { 0 };
     size_t rivals = 0;
     bool is_past_own = own == GROUP_WAITING;
-    for (const enum group *group = queue_groups; !is_past_own; group++) {
+    for (size_t i = 0; i < COUNT_OF(queue_groups) && !is_past_own; i++) {
         struct listing listing;
-        world_list(trace, *group, event_index, LISTING_ROOM, &listing);
+        world_list(trace, queue_groups[i], event_index, LISTING_ROOM, &listing);
         size_t ahead = 0;
         for (; ahead < listing.count && listing.placed[ahead] != placed; ahead++)
             list_rival(trace, trace->events.items[listing.placed[ahead]].label, rivals + ahead,
                        &list);
-        is_past_own = *group == own;
+        is_past_own = queue_groups[i] == own;
         rivals += is_past_own ? ahead : listing.total;
     }
     end_list(rivals, &list);

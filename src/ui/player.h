@@ -40,7 +40,7 @@ struct player {
     struct layout layout;
     size_t step;
     struct transition transition; /* the animation that leads to `step` */
-    bool no_motion;               /* there is no motion */
+    bool no_motion;               /* every key goes straight to its resting screen */
     bool skips_motion;            /* the last key came too soon to be animated */
     int64_t now_ms;
     int64_t animated_ms; /* how far the transition has been played */
