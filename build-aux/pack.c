@@ -8,6 +8,7 @@
  */
 #include "engine/vm/library.h"
 #include "instrument/probes.h"
+#include "instrument/probe_list.h"
 
 #include <errno.h>
 #include <string.h>
@@ -44,10 +45,12 @@ static void add_globals_in(JSContext *js, const char *text, struct buf *out)
     JS_FreeValue(js, global);
 }
 
+#define NAME_IF_IN_LIBRARY(letter, handler, length, in_library) (in_library) ? LIBRARY_PROBES letter ", " : "",
+
 /* All of the opening is on the first line, so that lines keep their numbers. */
 static void add_wrapped(JSContext *js, const struct buf *source, struct buf *out)
 {
-    static const enum probe probes[] = { PROBE_AWAIT, PROBE_CAUGHT, PROBE_DELEGATE, PROBE_ITERATE };
+    static const char *const probes[] = { PROBES(NAME_IF_IN_LIBRARY) };
     struct probed_text probed;
     TSTree *tree = syntax_parse(source->bytes, source->length);
     const bool is_repaired = probes_repair(&probed, source->bytes, source->length, tree,
@@ -56,7 +59,7 @@ static void add_wrapped(JSContext *js, const struct buf *source, struct buf *out
     buf_puts(out, "(function (module, require, host, { ");
     add_globals_in(js, source->bytes, out);
     for (size_t i = 0; is_repaired && i < COUNT_OF(probes); i++)
-        buf_printf(out, "%s%c, ", LIBRARY_PROBES, probes[i]);
+        buf_puts(out, probes[i]);
     buf_printf(out, " }) { { %s\n} })", is_repaired ? probed.text.bytes : source->bytes);
     probes_free(&probed);
 }

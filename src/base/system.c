@@ -7,7 +7,6 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/stat.h>
@@ -26,13 +25,11 @@
 #define st_mtim st_mtimespec
 #else
 #include <malloc.h>
-#include <sched.h>
 #endif
 
 enum {
     PIPE_BYTES = 1 << 20,
     WORKER_STACK_BYTES = 18 << 20,
-    LARGE_PAGE_BYTES = 2 << 20,
     TYPED_BYTES = 256,
     SIGNAL_STATUS_BASE = 128,
 };
@@ -137,26 +134,7 @@ static void work_on_deep_stack(void)
     pthread_join(thread, NULL);
 }
 
-static pid_t fork_to_the_side(void)
-{
-    return fork();
-}
 #else
-/* Linux tends to keep a child on its parent's processor, where the two would take turns. */
-static pid_t fork_to_the_side(void)
-{
-    const int parents = sched_getcpu();
-    const pid_t child = fork();
-    cpu_set_t allowed;
-    if (child != 0 || parents < 0 || sched_getaffinity(0, sizeof(allowed), &allowed) != 0)
-        return child;
-    cpu_set_t others = allowed;
-    CPU_CLR((size_t)parents, &others);
-    sched_setaffinity(0, sizeof(others), &others);
-    sched_setaffinity(0, sizeof(allowed), &allowed);
-    return child;
-}
-
 static void work_on_deep_stack(void)
 {
     struct rlimit stack;
@@ -182,7 +160,7 @@ static void detach_from_parent(void)
 pid_t system_start_worker(void (*work)(void *context), void *context)
 {
     const pid_t parent = getpid();
-    const pid_t child = fork_to_the_side();
+    const pid_t child = fork();
     if (child != 0)
         return child;
     worker.work = work;
@@ -250,20 +228,6 @@ int system_end(pid_t child)
     while (waitpid(child, &raw, 0) < 0 && errno == EINTR)
         continue;
     return shell_status(raw);
-}
-
-/* A large page takes one fault, where small ones would take hundreds. */
-void *system_reserve(size_t bytes)
-{
-    char *start = mmap(NULL, bytes + LARGE_PAGE_BYTES, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start == MAP_FAILED)
-        return NULL;
-    start += -(uintptr_t)start % LARGE_PAGE_BYTES;
-#ifdef MADV_HUGEPAGE
-    madvise(start, bytes, MADV_HUGEPAGE);
-#endif
-    return start;
 }
 
 size_t system_block_bytes(const void *block)

@@ -43,8 +43,6 @@ bool system_has_ended(pid_t child, int *status);
 /* Ends a child, if it has not ended, and returns that status. */
 int system_end(pid_t child);
 
-/* Zeroed memory that costs nothing until it is used, and is never freed. NULL if there is none. */
-void *system_reserve(size_t bytes);
 /* The size of a block from malloc. */
 size_t system_block_bytes(const void *block);
 int64_t system_modified_ns(const struct stat *status);

@@ -12,7 +12,7 @@ enum {
 #define EXACT_BELOW 0x1p53
 #define INT32_RANGE 0x1p32
 
-struct sheet {
+struct batch {
     const struct counting_loop *counting;
     double columns[MOST_TERMS + 1][BATCH];  /* each term, in each round of the batch */
     double values[MOST_COUNTING_VARIABLES]; /* as the batch begins */
@@ -109,14 +109,14 @@ static double apply(enum term_kind kind, double a, double b)
 }
 
 /* The same, for a variable that changes more than once in a round. */
-static double accumulate_all(struct sheet *sheet, const struct counting_variable *variable,
+static double accumulate_all(struct batch *batch, const struct counting_variable *variable,
                              double value)
 {
     for (size_t i = 0; i < BATCH; i++) {
-        sheet->columns[variable->before][i] = value;
+        batch->columns[variable->before][i] = value;
         for (size_t j = 0; j < variable->change_count; j++)
             value =
-                apply(variable->changes[j].kind, value, sheet->columns[variable->changes[j].by][i]);
+                apply(variable->changes[j].kind, value, batch->columns[variable->changes[j].by][i]);
     }
     return value;
 }
@@ -128,60 +128,60 @@ static void fill(double *out, double number)
 }
 
 /* What a variable gains in each round, if so many rounds of that are exact; otherwise 0. */
-static double stride_of(const struct sheet *sheet, size_t index, double rounds)
+static double stride_of(const struct batch *batch, size_t index, double rounds)
 {
-    const struct counting_variable *variable = &sheet->counting->variables[index];
+    const struct counting_variable *variable = &batch->counting->variables[index];
     const enum term_kind kind = variable->changes[0].kind;
-    const double start = sheet->values[index];
-    const double change = sheet->columns[variable->changes[0].by][0];
+    const double start = batch->values[index];
+    const double change = batch->columns[variable->changes[0].by][0];
     const bool is_exact = variable->change_count == 1 &&
-                          !sheet->counting->terms[variable->changes[0].by].varies &&
+                          !batch->counting->terms[variable->changes[0].by].varies &&
                           start == floor(start) && change == floor(change) &&
                           fabs(start) + fabs(change) * rounds < EXACT_BELOW;
     return !is_exact ? 0 : kind == TERM_ADD ? change : kind == TERM_SUBTRACT ? -change : 0;
 }
 
-static void follow_variable(struct sheet *sheet, size_t index)
+static void follow_variable(struct batch *batch, size_t index)
 {
-    const struct counting_variable *variable = &sheet->counting->variables[index];
-    const double start = sheet->values[index];
-    const double stride = stride_of(sheet, index, BATCH);
-    double *out = sheet->columns[variable->before];
+    const struct counting_variable *variable = &batch->counting->variables[index];
+    const double start = batch->values[index];
+    const double stride = stride_of(batch, index, BATCH);
+    double *out = batch->columns[variable->before];
     if (stride == 0) {
         const struct counting_change *first = variable->changes;
-        sheet->next[index] = variable->change_count == 1
-                                 ? accumulate(first->kind, out, start, sheet->columns[first->by])
-                                 : accumulate_all(sheet, variable, start);
+        batch->next[index] = variable->change_count == 1
+                                 ? accumulate(first->kind, out, start, batch->columns[first->by])
+                                 : accumulate_all(batch, variable, start);
         return;
     }
     for (int i = 0; i < BATCH; i++)
         out[i] = start + stride * i;
     out[0] = start; /* it may be -0 */
-    sheet->next[index] = start + stride * BATCH;
+    batch->next[index] = start + stride * BATCH;
 }
 
 /* Fills the columns that vary, or those that do not. */
-static void work_out(struct sheet *sheet, bool varying)
+static void work_out(struct batch *batch, bool varying)
 {
-    const struct counting_loop *counting = sheet->counting;
+    const struct counting_loop *counting = batch->counting;
     for (size_t i = 0; i < counting->order_count; i++) {
         const struct term *term = &counting->terms[counting->order[i]];
-        double *out = sheet->columns[counting->order[i]];
+        double *out = batch->columns[counting->order[i]];
         if (term->varies != varying)
             continue;
         if (term_is_operation(term->kind))
-            combine(term->kind, out, sheet->columns[term->left], sheet->columns[term->right]);
+            combine(term->kind, out, batch->columns[term->left], batch->columns[term->right]);
         else if (varying)
-            follow_variable(sheet, term->left);
+            follow_variable(batch, term->left);
         else
-            fill(out, term->kind == TERM_NUMBER ? term->number : sheet->values[term->left]);
+            fill(out, term->kind == TERM_NUMBER ? term->number : batch->values[term->left]);
     }
 }
 
 /* How many rounds of the batch are followed by another. */
-static size_t rounds_passed(const struct sheet *sheet)
+static size_t rounds_passed(const struct batch *batch)
 {
-    const double *tests = sheet->columns[sheet->counting->test];
+    const double *tests = batch->columns[batch->counting->test];
     size_t rounds = 0;
     while (rounds < BATCH && fabs(tests[rounds]) > 0)
         rounds++;
@@ -199,12 +199,12 @@ static bool is_fixed_or_variable(const struct counting_loop *counting, uint8_t t
 }
 
 /* Whether a test that passes at both ends of a leap must pass all the way. */
-static bool can_leap(const struct sheet *sheet, double rounds)
+static bool can_leap(const struct batch *batch, double rounds)
 {
-    const struct counting_loop *counting = sheet->counting;
+    const struct counting_loop *counting = batch->counting;
     const struct term *test = &counting->terms[counting->test];
     for (size_t i = 0; i < counting->variable_count; i++) {
-        if (counting->variables[i].change_count && stride_of(sheet, i, rounds + BATCH) == 0)
+        if (counting->variables[i].change_count && stride_of(batch, i, rounds + BATCH) == 0)
             return false;
     }
     return term_is_inequality(test->kind) && is_fixed_or_variable(counting, test->left) &&
@@ -212,59 +212,59 @@ static bool can_leap(const struct sheet *sheet, double rounds)
 }
 
 /* Where every variable only counts, no round need be worked out. False if the loop ends sooner. */
-static bool leap(struct sheet *sheet, double rounds)
+static bool leap(struct batch *batch, double rounds)
 {
     double before[MOST_COUNTING_VARIABLES] = { 0 };
-    if (!can_leap(sheet, rounds))
+    if (!can_leap(batch, rounds))
         return false;
-    for (size_t i = 0; i < sheet->counting->variable_count; i++) {
-        before[i] = sheet->values[i];
-        if (sheet->counting->variables[i].change_count)
-            sheet->values[i] += stride_of(sheet, i, rounds) * rounds;
+    for (size_t i = 0; i < batch->counting->variable_count; i++) {
+        before[i] = batch->values[i];
+        if (batch->counting->variables[i].change_count)
+            batch->values[i] += stride_of(batch, i, rounds) * rounds;
     }
-    work_out(sheet, true);
-    if (rounds_passed(sheet))
+    work_out(batch, true);
+    if (rounds_passed(batch))
         return true;
-    for (size_t i = 0; i < sheet->counting->variable_count; i++)
-        sheet->values[i] = before[i];
+    for (size_t i = 0; i < batch->counting->variable_count; i++)
+        batch->values[i] = before[i];
     return false;
 }
 
 /* Returns how many rounds it has gone on by. */
-static size_t run_batch(struct sheet *sheet)
+static size_t run_batch(struct batch *batch)
 {
-    work_out(sheet, true);
-    const size_t rounds = rounds_passed(sheet);
-    for (size_t i = 0; i < sheet->counting->variable_count; i++) {
-        const struct counting_variable *variable = &sheet->counting->variables[i];
+    work_out(batch, true);
+    const size_t rounds = rounds_passed(batch);
+    for (size_t i = 0; i < batch->counting->variable_count; i++) {
+        const struct counting_variable *variable = &batch->counting->variables[i];
         if (variable->change_count)
-            sheet->values[i] =
-                rounds < BATCH ? sheet->columns[variable->before][rounds] : sheet->next[i];
+            batch->values[i] =
+                rounds < BATCH ? batch->columns[variable->before][rounds] : batch->next[i];
     }
     return rounds;
 }
 
-static double run_to_last_round(struct engine *engine, struct sheet *sheet)
+static double run_to_last_round(struct vm *vm, struct batch *batch)
 {
     double rounds = 0;
     double reach = BATCH;
-    work_out(sheet, false);
+    work_out(batch, false);
     for (;;) {
-        const size_t passed = run_batch(sheet);
+        const size_t passed = run_batch(batch);
         rounds += (double)passed;
         if (passed < BATCH)
             return rounds;
-        const bool has_leapt = leap(sheet, reach);
+        const bool has_leapt = leap(batch, reach);
         rounds += has_leapt ? reach : 0;
         reach = has_leapt ? reach * 2 : MAX(reach / 2, BATCH);
-        budget_check(engine);
+        budget_check(vm);
     }
 }
 
-bool counting_loops_is_safe(struct engine *engine, const struct counting_loop *counting,
+bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting,
                             const char *text)
 {
-    JSContext *js = engine->js;
+    JSContext *js = vm->js;
     const JSValue global = JS_GetGlobalObject(js);
     bool is_special = false;
     for (size_t i = 0; i < counting->variable_count; i++) {
@@ -283,23 +283,23 @@ bool counting_loops_is_safe(struct engine *engine, const struct counting_loop *c
     return !is_special;
 }
 
-JSValue counting_loops_skip(struct engine *engine, const struct counting_loop *counting,
+JSValue counting_loops_skip(struct vm *vm, const struct counting_loop *counting,
                             JSValueConst *values)
 {
-    static struct sheet sheet;
-    JSContext *js = engine->js;
-    sheet.counting = counting;
+    struct batch batch;
+    JSContext *js = vm->js;
+    batch.counting = counting;
     for (size_t i = 0; i < counting->variable_count; i++) {
         if (!JS_IsNumber(values[i]))
             return JS_UNDEFINED;
-        JS_ToFloat64(js, &sheet.values[i], values[i]);
+        JS_ToFloat64(js, &batch.values[i], values[i]);
     }
-    const double rounds = run_to_last_round(engine, &sheet);
+    const double rounds = run_to_last_round(vm, &batch);
     if (rounds < FEWEST_WORTH_SKIPPING)
         return JS_UNDEFINED;
     const JSValue result = JS_NewArray(js);
     for (uint32_t i = 0; i <= counting->variable_count; i++)
         JS_DefinePropertyValueUint32(js, result, i,
-                                     JS_NewFloat64(js, i ? sheet.values[i - 1] : rounds), 0);
+                                     JS_NewFloat64(js, i ? batch.values[i - 1] : rounds), 0);
     return result;
 }

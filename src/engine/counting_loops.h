@@ -2,14 +2,14 @@
  * its last. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
+#include "instrument/counting_loop.h"
 
 /* Whether the loop's variables can be read and set with no effect. `text` is its script's. */
-bool counting_loops_is_safe(struct engine *engine, const struct counting_loop *counting,
-                            const char *text);
+bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting, const char *text);
 /*
  * `values` are of its variables, as a round is about to begin. Returns an array of
  * the rounds left out and those values after them; or undefined, when it is not worth it.
  */
-JSValue counting_loops_skip(struct engine *engine, const struct counting_loop *counting,
+JSValue counting_loops_skip(struct vm *vm, const struct counting_loop *counting,
                             JSValueConst *values);

@@ -5,226 +5,172 @@
 #include "engine/compat/evals.h"
 #include "engine/compat/reflection.h"
 #include "engine/compat/stubs.h"
+#include "engine/compiler.h"
 #include "engine/hot.h"
+#include "engine/inspect/inspect.h"
 #include "engine/jobs/generators.h"
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/labels.h"
 #include "engine/jobs/promises.h"
 #include "engine/jobs/reactions.h"
 #include "engine/jobs/rejections.h"
+#include "engine/jobs/steps.h"
 #include "engine/memo.h"
 #include "engine/probe_handlers.h"
 #include "engine/values/calls.h"
 #include "engine/values/closures.h"
+#include "engine/values/instances.h"
 #include "engine/values/values.h"
-#include "engine/vm/budget.h"
-#include "engine/vm/contexts.h"
+#include "engine/values/watch.h"
 #include "engine/vm/library.h"
-#include "engine/vm/origins.h"
-#include "engine/vm/scripts.h"
+#include "engine/vm/report.h"
+#include "engine/vm/setup.h"
+#include "engine/vm/sites.h"
 #include "engine/vm/stack.h"
-#include "instrument/costs.h"
 
-#include <string.h>
-#include <unistd.h>
+static bool run_job(void *context, enum rule why, int64_t jobs_so_far)
+{
+    const struct engine *engine = context;
+    return jobs_run_one(engine->jobs, why, jobs_so_far);
+}
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
+static bool has_jobs(void *context)
+{
+    const struct engine *engine = context;
+    return jobs_pending(engine->jobs);
+}
 
 static bool report_rejections(void *context)
 {
-    struct engine *engine = context;
-    return engine->hooks->report_rejections(engine);
+    const struct engine *engine = context;
+    return engine->vm->host->report_rejections(engine->vm->js);
 }
 
-static uint32_t stack(void *engine)
+static void before_event(void *context)
 {
-    return stack_here(engine);
+    const struct engine *engine = context;
+    jobs_before_event(engine->jobs);
 }
 
-static void after_callback(void *engine)
+static void before_step(void *context, const struct event *step)
 {
-    hot_clear_flags(engine);
+    const struct engine *engine = context;
+    values_before_step(engine->values, step);
 }
 
-/* The first statement on a line. */
-static struct place place_at(const struct engine *engine, struct position line)
+static void after_callback(void *context)
 {
-    vec_each (const struct probe_site, site, &engine->sites) {
-        if (site->position.source == line.source && site->position.line == line.line)
-            return (struct place){ site->script, site->offset };
-    }
-    return (struct place){ 0 };
+    const struct engine *engine = context;
+    hot_clear_flags(engine->hot);
+}
+
+static uint32_t stack(void *context)
+{
+    const struct engine *engine = context;
+    return stack_here(engine->vm);
 }
 
 static void stop(void *context, enum rule why, const struct task *cause)
 {
-    struct engine *engine = context;
+    const struct engine *engine = context;
+    struct vm *vm = engine->vm;
     if (cause)
-        engine->fault = stack_frame_at(engine, place_at(engine, cause->origin));
-    else if (why == RULE_STARVED && !engine->loop->depth)
-        engine->fault = stack_frame_at(engine, place_of_site(engine, engine->site));
-    engine_stop(engine, why, cause ? cause->api : NULL);
+        report_blame(vm, stack_frame_at(vm, place_of_position(vm, cause->origin)));
+    else if (why == RULE_STARVED && !vm->loop->depth)
+        report_blame(vm, stack_frame_at(vm, place_of_site(vm, vm->sites->current)));
+    report_stop(vm, why, cause ? cause->api : NULL);
 }
 
 const struct loop_hooks engine_loop_hooks = {
-    .run_job = jobs_run_one,
-    .has_jobs = jobs_pending,
+    .run_job = run_job,
+    .has_jobs = has_jobs,
     .report_rejections = report_rejections,
-    .before_event = jobs_before_event,
-    .before_step = values_before_step,
+    .before_event = before_event,
+    .before_step = before_step,
     .after_callback = after_callback,
     .stack = stack,
     .stop = stop,
 };
 
-void engine_init(struct engine *engine, const struct engine_setup *setup)
+static bool add_gist(struct vm *vm, JSValueConst function, struct buf *out)
 {
-    *engine = (struct engine){
-        .loop = setup->loop,
-        .writer = setup->writer,
-        .program = setup->program,
-        .limits = setup->limits,
-        .hooks = setup->hooks,
-        .profile = setup->profile,
-        .key = JS_UNINITIALIZED,
-    };
-    engine->runtime = budget_new_runtime(engine);
-    engine->js = JS_NewContext(engine->runtime);
-    JS_SetContextOpaque(engine->js, engine);
-    engine->natives = JS_NewObject(engine->js);
-    engine->promise = js_global(engine->js, "Promise");
-    engine->concat = js_inherited(engine->js, "String", "concat");
-    vec_push(&engine->sites, (struct probe_site){ 0 });
+    return closures_add_gist(engine_of(vm->js)->closures, function, out);
+}
 
-    library_init(engine);
-    scripts_init(engine);
-    stack_init(engine);
-    labels_init(engine);
-    origins_init(engine);
-    contexts_init(engine);
-    errors_init(engine);
-    jobs_init(engine);
-    reactions_init(engine);
-    promises_init(engine);
-    rejections_init(engine);
-    generators_init(engine);
-    peek_init(engine);
-    watch_init(engine);
-    instances_init(engine);
-    closures_init(engine);
-    values_init(engine);
-    calls_init(engine);
-    evals_init(engine);
-    hot_init(engine);
-    memo_init(engine);
-    stand_ins_init(engine);
-    shield_init(engine);
+static void after_finish(struct vm *vm)
+{
+    const struct engine *engine = engine_of(vm->js);
+    hot_clear_flags(engine->hot);
+    jobs_name_the_rest(engine->jobs);
+}
+
+void engine_init(struct engine *engine, struct vm *vm, size_t stack_bytes)
+{
+    static const struct vm_hooks hooks = { probe_handlers_define, add_gist, after_finish };
+    vm->hooks = &hooks;
+    vm->parts[VM_PART_ENGINE] = engine;
+    vm_init(vm, stack_bytes);
+    engine->vm = vm;
+
+    engine->errors = errors_new(vm);
+    engine->evals = evals_new(vm);
+    engine->stubs = stubs_new(vm);
+    engine->guard = guard_new(vm, engine->stubs);
+
+    engine->inspector = inspector_new(vm);
+    engine->watch = watch_new(vm, engine->inspector);
+    engine->instances = instances_new(vm, engine->inspector, engine->watch);
+    engine->closures = closures_new(vm, engine->inspector, engine->instances);
+    engine->calls = calls_new(vm, engine->inspector, engine->instances);
+    engine->values = values_new(vm, engine->watch, engine->instances, engine->calls);
+
+    engine->labels = labels_new(vm, engine->inspector, engine->closures);
+    engine->rejections = rejections_new(vm);
+    engine->promises = promises_new(vm, engine->errors, engine->inspector, engine->rejections);
+    engine->generators = generators_new(vm, engine->labels, engine->rejections, engine->promises);
+    engine->jobs =
+        jobs_new(vm, engine->errors, engine->labels, engine->promises, engine->generators);
+    engine->steps = steps_new(vm, engine->values, engine->jobs);
+    engine->reactions =
+        reactions_new(vm, engine->errors, engine->instances, engine->calls, engine->labels,
+                      engine->promises, engine->jobs, engine->steps);
+
+    engine->hot = hot_new(vm);
+    engine->memo = memo_new(vm);
+    engine->compiler = compiler_new(vm, engine->errors, engine->evals, engine->instances,
+                                    engine->values, engine->hot);
+}
+
+void engine_free(struct engine *engine)
+{
+    memo_free(engine->memo);
+    hot_free(engine->hot);
+    jobs_free(engine->jobs);
+    generators_free(engine->generators);
+    promises_free(engine->promises);
+    rejections_free(engine->rejections);
+    labels_free(engine->labels);
+    calls_free(engine->calls);
+    instances_free(engine->instances);
+    watch_free(engine->watch);
+    inspector_free(engine->inspector);
+    guard_free(engine->guard);
+    stubs_free(engine->stubs);
+    evals_free(engine->evals);
+    errors_free(engine->errors);
+    vm_free(engine->vm);
 }
 
 void engine_seal(struct engine *engine)
 {
-    reflection_install(engine);
-    library_keep_globals(engine);
-    sites_equip_library(engine, library_scope(engine));
-}
-
-bool engine_settle(struct engine *engine, JSValue result)
-{
-    if (!JS_IsException(result)) {
-        JS_FreeValue(engine->js, result);
-        return true;
-    }
-    const JSValue error = JS_GetException(engine->js);
-    if (!engine->writer->muted) {
-        errors_adopt(engine, error);
-        engine->hooks->uncaught(engine, error);
-    }
-    JS_FreeValue(engine->js, error);
-    return false;
+    reflection_install(engine->vm->js);
+    library_keep_globals(engine->vm);
+    probe_handlers_equip_library(engine->vm);
 }
 
 void engine_print(struct engine *engine, enum stream stream, const char *text, size_t bytes)
 {
-    if (engine->writer->muted || !bytes)
-        return;
-    if (stream == STREAM_OUT)
-        errors_refuse_foreign_wording(engine, text, bytes);
-    loop_add_to_schedule(engine->loop, ~engine->site);
-    engine->output_bytes += bytes;
-    if (engine->output_bytes > engine->limits.output_mb << 20)
-        engine_stop(engine, RULE_OUTPUT_LIMIT, NULL);
-    if (!engine->writer->detailed)
-        loop_count_step(engine->loop);
-    loop_emit(engine->loop, (struct event){
-                                .kind = EVENT_OUTPUT,
-                                .number = stream,
-                                .text = writer_text(engine->writer, text, bytes),
-                                .frame = stack_here(engine),
-                            });
-    loop_compute(engine->loop, ++engine->prints > FREE_PRINTS ? PRINT_COST : 0);
-}
-
-/* Packages read the environment and the times of files as a matter of course. */
-static bool is_routine(struct engine *engine, enum rule rule)
-{
-    return (rule == RULE_EMPTY_ENVIRONMENT || rule == RULE_FIXED_STATS) &&
-           place_is_in_package(origins_here(engine));
-}
-
-void engine_note(struct engine *engine, enum rule rule, const char *text)
-{
-    if ((engine->noted[rule] && rule_is_told_once(rule)) || is_routine(engine, rule))
-        return;
-    engine->noted[rule] = true;
-    /* These two tell only of steps that are missing. */
-    if (!engine->writer->detailed && (rule == RULE_EVAL || rule == RULE_WITH))
-        return;
-    loop_emit(engine->loop, (struct event){
-                                .kind = EVENT_NOTE,
-                                .rule = rule,
-                                .text = writer_name(engine->writer, text),
-                                .frame = stack_exact(engine),
-                            });
-}
-
-_Noreturn void engine_finish(struct engine *engine, enum rule why, int status, const char *text)
-{
-    /* The text is often allocated, and is in use to the end. */
-    static const char *volatile kept_text;
-    struct writer *writer = engine->writer;
-    kept_text = text;
-    if (!writer->muted) {
-        loop_report_bounds(engine->loop);
-        loop_emit(engine->loop,
-                  (struct event){
-                      .kind = EVENT_FINISH,
-                      .rule = why,
-                      .value = status,
-                      .number = engine->loop->schedule,
-                      .text = writer_name(writer, kept_text),
-                      .frame = engine->fault || !engine->loop->depth ? engine->fault
-                                                                     : stack_exact(engine),
-                  });
-        writer->muted = true;
-        hot_clear_flags(engine);
-        jobs_name_the_rest(engine);
-    }
-    writer_resume(writer);
-#ifdef __SANITIZE_ADDRESS__
-    __lsan_do_leak_check();
-#endif
-    writer_flush(writer);
-    _exit(STATUS_OK);
-}
-
-_Noreturn void engine_stop(struct engine *engine, enum rule why, const char *text)
-{
-    if (why == RULE_NOT_MODELLED) {
-        const struct place place = origins_here(engine);
-        if (place_is_in_package(place))
-            engine_note(engine, RULE_IN_PACKAGE, place.script->package);
-    }
-    engine_finish(engine, why, STATUS_STOPPED, text);
+    if (stream == STREAM_OUT && !engine->vm->writer->muted)
+        errors_refuse_foreign_wording(engine->errors, text, bytes);
+    report_output(engine->vm, stream, text, bytes);
 }

@@ -10,11 +10,12 @@
 
 #include "engine/vm/scripts.h"
 
-void hot_init(struct engine *engine);
+struct hot *hot_new(struct vm *vm);
+void hot_free(struct hot *hot);
 /* Declares the flags of a script whose sites have been registered. */
-void hot_declare_flags(struct engine *engine, const struct script *script);
+void hot_declare_flags(struct hot *hot, const struct script *script);
 /* Counts an entry into the body whose first statement is a site. Returns whether that is hot. */
-bool hot_count_entry(struct engine *engine, uint32_t site);
+bool hot_count_entry(struct hot *hot, uint32_t site);
 /* Sets the flag of the function whose first statement is a site. */
-void hot_set_flag(struct engine *engine, uint32_t site);
-void hot_clear_flags(struct engine *engine);
+void hot_set_flag(struct hot *hot, uint32_t site);
+void hot_clear_flags(struct hot *hot);

@@ -1,7 +1,7 @@
 #include "engine/memo.h"
 
-#include "engine/jobs/labels.h"
-#include "engine/vm/scripts.h"
+#include "engine/vm/functions.h"
+#include "engine/vm/sites.h"
 #include "engine/vm/stack.h"
 
 #include <assert.h>
@@ -33,6 +33,7 @@ struct open_call {
 
 /* Results are kept only within one outermost call, during which nothing else can run or change. */
 struct memo {
+    struct vm *vm;
     uint32_t site;
     JSValue callee;
     bool is_itself; /* the name has not been given to another function */
@@ -43,26 +44,34 @@ struct memo {
     double recalled;
 };
 
-void memo_init(struct engine *engine)
+struct memo *memo_new(struct vm *vm)
 {
-    engine->memo = mem_alloc(sizeof(*engine->memo));
-    engine->memo->callee = JS_UNDEFINED;
+    struct memo *memo = vm_alloc(vm, sizeof(*memo));
+    memo->vm = vm;
+    memo->callee = JS_UNDEFINED;
+    return memo;
 }
 
-static bool is_function_at(struct engine *engine, JSValueConst value, uint32_t site)
+void memo_free(struct memo *memo)
 {
-    const struct place own = place_of_site(engine, site);
-    const struct place given = place_of_function(engine, value);
+    map_free(&memo->places);
+    vec_free(&memo->results);
+    vec_free(&memo->open);
+}
+
+static bool is_function_at(struct vm *vm, JSValueConst value, uint32_t site)
+{
+    const struct place own = place_of_site(vm, site);
+    const struct place given = place_of_function(vm, value);
     return given.script == own.script && place_function(given) == place_function(own);
 }
 
-static void change_function(struct engine *engine, const struct memo_call *call)
+static void change_function(struct memo *memo, const struct memo_call *call)
 {
-    struct memo *memo = engine->memo;
-    JS_FreeValue(engine->js, memo->callee);
-    memo->callee = JS_DupValue(engine->js, call->callee);
+    JS_FreeValue(memo->vm->js, memo->callee);
+    memo->callee = JS_DupValue(memo->vm->js, call->callee);
     memo->site = call->site;
-    memo->is_itself = is_function_at(engine, call->callee, call->site);
+    memo->is_itself = is_function_at(memo->vm, call->callee, call->site);
     memo->open.count = 0;
 }
 
@@ -84,9 +93,8 @@ static bool has_object(const struct memo_call *call)
 }
 
 /* From 1; or 0 for a call that cannot be kept. */
-static uint32_t place_for(struct engine *engine, const struct memo_call *call)
+static uint32_t place_for(struct memo *memo, const struct memo_call *call)
 {
-    struct memo *memo = engine->memo;
     double key[MOST_PURE_PARAMETERS];
     assert(call->count <= MOST_PURE_PARAMETERS);
     if (!memo->is_itself || (!memo->has_helped && memo->results.count >= FRUITLESS_RESULTS))
@@ -94,7 +102,7 @@ static uint32_t place_for(struct engine *engine, const struct memo_call *call)
     for (int i = 0; i < call->count; i++) {
         if (!JS_IsNumber(call->arguments[i]))
             return 0;
-        JS_ToFloat64(engine->js, &key[i], call->arguments[i]);
+        JS_ToFloat64(memo->vm->js, &key[i], call->arguments[i]);
     }
     const size_t bytes = (size_t)call->count * sizeof(*key);
     const uint32_t known = map_get(&memo->places, key, bytes);
@@ -104,41 +112,40 @@ static uint32_t place_for(struct engine *engine, const struct memo_call *call)
     return *map_at(&memo->places, key, bytes) = (uint32_t)memo->results.count;
 }
 
-bool memo_recall(struct engine *engine, const struct memo_call *call)
+bool memo_recall(struct memo *memo, const struct memo_call *call)
 {
-    struct memo *memo = engine->memo;
-    struct loop *loop = engine->loop;
-    if (memo->site != call->site || !JS_SameValue(engine->js, memo->callee, call->callee))
-        change_function(engine, call);
+    struct vm *vm = memo->vm;
+    struct loop *loop = vm->loop;
+    if (memo->site != call->site || !JS_SameValue(vm->js, memo->callee, call->callee))
+        change_function(memo, call);
     while (memo->open.count &&
            !stack_is_deeper((uintptr_t)call->address, vec_last(&memo->open)->address))
         memo->open.count--;
     if (!memo->open.count || !vec_last(&memo->open)->is_pure)
         forget_results(memo);
-    const uint32_t place = place_for(engine, call);
+    const uint32_t place = place_for(memo, call);
     const struct result result = place ? memo->results.items[place - 1] : (struct result){ 0 };
     if (!result.is_known) {
         vec_push(&memo->open,
-                 (struct open_call){ call->address, place, loop->cpu.work, engine->statements,
+                 (struct open_call){ call->address, place, loop->cpu.work, vm->sites->statements,
                                      memo->is_itself && !has_object(call) });
         return false;
     }
     memo->has_helped = true;
     memo->recalled = result.value;
-    engine->statements += result.statements;
+    vm->sites->statements += result.statements;
     loop_fold_statements(loop, result.statements);
     loop_compute(loop, result.work);
     return true;
 }
 
-JSValue memo_recalled(const struct engine *engine)
+JSValue memo_recalled(const struct memo *memo)
 {
-    return JS_NewFloat64(engine->js, engine->memo->recalled);
+    return JS_NewFloat64(memo->vm->js, memo->recalled);
 }
 
-void memo_remember(struct engine *engine, JSValueConst result, const void *address)
+void memo_remember(struct memo *memo, JSValueConst result, const void *address)
 {
-    struct memo *memo = engine->memo;
     while (memo->open.count && stack_is_deeper((uintptr_t)vec_last(&memo->open)->address, address))
         memo->open.count--;
     if (!memo->open.count)
@@ -147,8 +154,8 @@ void memo_remember(struct engine *engine, JSValueConst result, const void *addre
     if (!call.result || !JS_IsNumber(result))
         return;
     struct result *kept = &memo->results.items[call.result - 1];
-    JS_ToFloat64(engine->js, &kept->value, result);
-    kept->work = engine->loop->cpu.work - call.work;
-    kept->statements = engine->statements - call.statements;
+    JS_ToFloat64(memo->vm->js, &kept->value, result);
+    kept->work = memo->vm->loop->cpu.work - call.work;
+    kept->statements = memo->vm->sites->statements - call.statements;
     kept->is_known = true;
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
 
 /* A call that is beginning. `callee` is what the function's own name stands for. */
 struct memo_call {
@@ -16,10 +16,11 @@ struct memo_call {
     JSValueConst *arguments;
 };
 
-void memo_init(struct engine *engine);
+struct memo *memo_new(struct vm *vm);
+void memo_free(struct memo *memo);
 /* If the result is known, this spends its time. If not, memo_remember must follow the call. */
-bool memo_recall(struct engine *engine, const struct memo_call *call);
+bool memo_recall(struct memo *memo, const struct memo_call *call);
 /* The result that was last found to be known. */
-JSValue memo_recalled(const struct engine *engine);
+JSValue memo_recalled(const struct memo *memo);
 /* Ends the call that was not known, and whose probe is at `address`. */
-void memo_remember(struct engine *engine, JSValueConst result, const void *address);
+void memo_remember(struct memo *memo, JSValueConst result, const void *address);

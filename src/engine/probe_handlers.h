@@ -1,11 +1,12 @@
-/* The functions that probes call. */
+/*
+ * The functions that probes call (instrument/probe_list.h). Each hands what it is told to the parts
+ * of the engine. For a statement, that means to note its site, record a step, and move the clock.
+ */
 #pragma once
 
-#include "engine/vm/scripts.h"
+#include "engine/vm/vm.h"
 
-/* Gives a script's sites their numbers, from the engine's next one on. */
-void sites_register(struct engine *engine, const struct script *script);
-/* Defines the probes as global constants, which no script can list. */
-void sites_define_probes(struct engine *engine, const char *prefix);
+/* Defines the probes under a prefix, as global constants, which no script can list. */
+void probe_handlers_define(struct vm *vm, const char *prefix);
 /* Gives the library the probes that its repairs call, in the scope that its modules start from. */
-void sites_equip_library(struct engine *engine, JSValueConst scope);
+void probe_handlers_equip_library(struct vm *vm);

@@ -7,7 +7,7 @@ static const char block_function_open[] =
     "{let @B^;const @A^=@e=>{try{return @e?^=@e[0]:typeof ^==\"function\"&&^}catch{}};";
 
 /*
- * In these, `@` is the prefix, so `@s(` calls a probe of enum probe. The other signs are:
+ * In these, `@` is the prefix, so `@s(` calls a probe of probe_list.h. The other signs are:
  *
  *     #  the site                ^  the text of the site      _  a cost
  *     ~  PROBED_ROUNDS           %  declares a variable

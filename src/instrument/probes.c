@@ -52,7 +52,7 @@ struct inserter {
     const struct outline *outline;
     const struct probe_plan *plan;
     const struct mark *copy; /* the mark whose copy of hot code this is, or NULL */
-    uint32_t hot_site;       /* plus 1: the statement for which PROBE_HOT has stood in */
+    uint32_t hot_site;       /* plus 1: the statement for which the probe "H" has stood in */
 };
 
 /* A copy makes none of the scopes inside it. */

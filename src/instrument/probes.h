@@ -6,43 +6,6 @@
 
 #include "instrument/outline.h"
 
-/* Probes are functions named by a prefix and one of these letters. */
-enum probe {
-    PROBE_STATEMENT = 's', /* (site, scope if there are any, value): returns the value */
-    PROBE_AWAIT = 'a',     /* (site, value): returns what to await instead */
-    PROBE_YIELD = 'y',     /* the same, for what an async generator yields or returns */
-    PROBE_DELEGATE = 'd',  /* (site, iterable) of yield* in an async generator */
-    PROBE_ITERATE = 'f',   /* (site, iterable) of for await: returns a wrapper */
-    PROBE_PROMISE = 'p',   /* (site, value): returns the value */
-    PROBE_ROUNDS = 'r',    /* (count, cost of each, last key): a plain loop has ended */
-    PROBE_COST = 'C',      /* (nanoseconds) that a statement with no probe of its own takes */
-    PROBE_HOT = 'H',       /* as PROBE_STATEMENT if its loop is hot; returns whether it is */
-    PROBE_ENTERED = 'E',   /* (first site) of a function: returns whether that is hot; see hot.h */
-    PROBE_RECALL = 'M',    /* (site, callee, arguments): whether the result is known; see memo.h */
-    PROBE_RECALLED = 'N',  /* (): returns that result */
-    PROBE_REMEMBER = 'R',  /* (result) of the last call that was not known: returns it */
-    PROBE_TALLY = 'n',     /* (site): whether it may be asked (site, values); see tallies.h */
-    PROBE_CAUGHT = 'c',    /* (error): returns the error */
-    PROBE_RETURNED = 'b',  /* (site, value) of an argument or a result with a call in it */
-    PROBE_LEAVING = 'o',   /* (site, value) that a function is about to return */
-    PROBE_THROWN = 'x',    /* (site, value): returns the value */
-    PROBE_IMPORT = 'i',    /* (site): returns an object with an `import` method */
-    PROBE_WANTED = 'l',    /* (scope's number): whether to make it */
-    PROBE_SCOPE = 'v',     /* (scope's number, outer scope, reader): returns the scope */
-    PROBE_WRITTEN = 'h',   /* (site, scope, value) just after a write: returns the value */
-    PROBE_RESULT = 'q',    /* (site, value) of any call: returns the value */
-    PROBE_CLOSURE = 'g',   /* (0, scope, function): returns the function */
-    PROBE_EVALUATED = 'z', /* (what `eval` is, text): returns the text, repaired */
-    PROBE_ASSIGNED = 'm',  /* (site, object) whose member is about to be set: returns the object */
-    PROBE_DELETED = 'D',   /* the same, for one that is about to be deleted */
-    PROBE_CHANGED = 'u',   /* (site, value) just after either: returns the value */
-    PROBE_KEY = 'K',       /* (key) that is about to be read: returns it */
-    PROBE_TEMPLATE = 'T',  /* the tag of a template that has none: returns its text */
-    PROBE_STRING = 'S',    /* (value) in a template: returns it as a string */
-    PROBE_SEARCHED = 'I',  /* (object) on the right of `in`: returns what to search instead */
-    PROBE_ITERABLE = 'L',  /* (value) that a built-in is about to go over: returns it */
-};
-
 /* A loop that calls nothing reports only this many rounds, and then runs at full speed. */
 enum {
     PROBED_ROUNDS = 32

@@ -37,13 +37,6 @@ struct task *loop_first_arrival(const struct loop *loop)
 
 void loop_free(struct loop *loop)
 {
-    loop->writer->muted = true;
-    while (loop->arrivals.count)
-        loop_cancel(loop, loop_first_arrival(loop));
-    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-        while (loop->lanes[lane].first)
-            loop_cancel(loop, loop->lanes[lane].first);
-    }
     vec_free(&loop->arrivals);
     map_free(&loop->chooser.occurrences);
 }
@@ -214,7 +207,7 @@ void loop_show(struct loop *loop, struct task *task, enum lane lane, int64_t ord
         return;
     const uint32_t frame = task->entry ? 0 : caller(loop);
     if (!task->entry)
-        task->entry = ++loop->writer->entries;
+        task->entry = writer_new_entry(loop->writer);
     loop_emit(loop, (struct event){
                         .kind = EVENT_PLACE,
                         .entry = task->entry,

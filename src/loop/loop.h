@@ -99,7 +99,7 @@ struct call {
 };
 
 void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup);
-/* Releases every task that is in a lane or waits for its time. */
+/* Tasks that it still holds are left to the host, whose engine may no longer be able to run. */
 void loop_free(struct loop *loop);
 
 /* Records an event, stamped with the time, phase, turn and stack. */

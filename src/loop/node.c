@@ -96,7 +96,6 @@ void node_init(struct node_loop *node, const struct traits *traits, const struct
 
 void node_free(struct node_loop *node)
 {
-    node->loop.writer->muted = true;
     node_free_timers(node);
     loop_free(&node->loop);
 }

@@ -277,10 +277,6 @@ bool node_next_timer_is_stale(const struct node_loop *node)
 
 void node_free_timers(struct node_loop *node)
 {
-    vec_each (struct timer_list *, list, &node->lists) {
-        while ((*list)->timers.first)
-            node_timer_clear(node, head_of(*list));
-    }
     vec_each (struct timer_list *, list, &node->lists)
         free(*list);
     vec_free(&node->lists);

@@ -2,8 +2,8 @@
 
 #include "base/system.h"
 #include "base/text.h"
-#include "host/hosts.h"
 #include "playback/progress.h"
+#include "playback/recorder.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,51 +13,15 @@ enum {
     READ_BYTES = 64 * 1024
 };
 
-struct commission {
-    struct playback *playback;
-    enum detail detail;
-    int ends[2]; /* of the pipe */
-};
-
-static void write_all(void *context, const char *bytes, size_t count)
-{
-    const int *pipe = context;
-    while (count > 0) {
-        const ssize_t written = write(*pipe, bytes, count);
-        if (written < 0 && errno != EINTR)
-            _exit(STATUS_FAILED);
-        bytes += MAX(written, 0);
-        count -= (size_t)MAX(written, 0);
-    }
-}
-
-static _Noreturn void record(void *context)
-{
-    struct commission *commission = context;
-    struct playback *playback = commission->playback;
-    struct writer writer = { .detailed = commission->detail == DETAIL_STEPS,
-                             .sink = write_all,
-                             .sink_context = &commission->ends[1] };
-    close(commission->ends[0]);
-    if (playback->scenario.host == HOST_BROWSER)
-        browser_host_run(playback->program, &playback->scenario, &writer);
-    node_host_run(playback->program, &playback->scenario, &writer);
-}
-
 void playback_start(struct playback *playback, struct program *program,
                     const struct scenario *scenario, enum detail detail)
 {
     *playback =
         (struct playback){ .program = program, .scenario = scenario_copy(scenario), .pipe = -1 };
-    struct commission commission = { .playback = playback, .detail = detail };
-    if (!system_pipe(commission.ends)) {
+    playback->recorder =
+        recorder_start(program, &playback->scenario, detail == DETAIL_STEPS, &playback->pipe);
+    if (playback->pipe < 0)
         trace_cut(&playback->trace, RULE_CRASHED);
-        return;
-    }
-    system_widen_pipe(commission.ends[0]);
-    playback->recorder = system_start_worker(record, &commission);
-    close(commission.ends[1]);
-    playback->pipe = commission.ends[0];
 }
 
 static void close_pipe(struct playback *playback)
@@ -101,17 +65,8 @@ static void adopt_sources(struct playback *playback)
     }
 }
 
-static enum rule reason_for(int status)
-{
-    if (status == RECORDER_OUT_OF_TIME)
-        return RULE_TIME_LIMIT;
-    if (status == RECORDER_OUT_OF_MEMORY)
-        return RULE_MEMORY_LIMIT;
-    return RULE_CRASHED;
-}
-
 /* False when the user calls the wait off. */
-static bool wait_in_patience(const struct playback *playback)
+static bool wait_with_progress(const struct playback *playback)
 {
     while (progress_report(CHORE_RUNNING, playback->trace.steps.count)) {
         if (system_wait(playback->pipe, -1, PROGRESS_PERIOD_MS) > 0)
@@ -124,7 +79,7 @@ bool playback_read(struct playback *playback, int timeout_ms)
 {
     if (playback->trace.finished)
         return false;
-    if (timeout_ms < 0 && !wait_in_patience(playback)) {
+    if (timeout_ms < 0 && !wait_with_progress(playback)) {
         end_recorder(playback);
         trace_cut(&playback->trace, RULE_INTERRUPTED);
         return true;
@@ -136,7 +91,7 @@ bool playback_read(struct playback *playback, int timeout_ms)
     if (count > 0)
         trace_feed(&playback->trace, bytes, (size_t)count);
     else if (count == 0 || errno != EINTR)
-        trace_cut(&playback->trace, reason_for(end_recorder(playback)));
+        trace_cut(&playback->trace, recorder_reason_for(end_recorder(playback)));
     adopt_sources(playback);
     /* The recorder is on its way out, and is waited for only when the playback is freed. */
     if (playback->trace.finished)

@@ -90,6 +90,11 @@ uint32_t writer_slot(struct writer *writer, struct slot slot)
     return ++writer->slots;
 }
 
+uint32_t writer_new_entry(struct writer *writer)
+{
+    return ++writer->entries;
+}
+
 uint32_t writer_frame(struct writer *writer, const struct frame *frame)
 {
     uint32_t *id = map_at(&writer->known_frames, frame, sizeof(*frame));

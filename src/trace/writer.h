@@ -47,6 +47,7 @@ uint32_t writer_source(struct writer *writer, const char *name, const char *path
                        const char *content);
 uint32_t writer_container(struct writer *writer, const struct container *container);
 uint32_t writer_slot(struct writer *writer, struct slot slot);
+uint32_t writer_new_entry(struct writer *writer);
 /* The label that an id was given for. */
 struct label writer_label_of(const struct writer *writer, uint32_t id);
 

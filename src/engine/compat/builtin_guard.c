@@ -1,6 +1,5 @@
 #include "engine/compat/builtin_guard.h"
 
-#include "engine/compat/stubs.h"
 #include "engine/vm/library.h"
 
 #include <string.h>
@@ -15,9 +14,9 @@ struct member {
     JSValueConst object;
     JSAtom name;
     struct view ours;
-    struct view theirs; /* while it is covered */
-    JSValue cover;      /* the accessor, once there has been one */
-    bool covered;
+    struct view theirs;  /* while it is intercepted */
+    JSValue interceptor; /* the accessor, once there has been one */
+    bool intercepted;
     bool matters;  /* to the library: it is a method, or would be found in place of nothing */
     bool converts; /* like toString, it is the program's to choose even where a host calls it */
 };
@@ -27,47 +26,50 @@ struct built_in {
     VEC(struct member *) members; /* from the first change on */
 };
 
-struct shield {
+struct builtin_guard {
+    struct vm *vm;
+    struct stubs *stubs;
+
     struct map numbers; /* from an object's address to its place in `all`, from 1 */
     VEC(struct built_in *) all;
     VEC(struct built_in *) changed;
-    VEC(struct member *) ever_covered;
+    VEC(struct member *) ever_intercepted;
     JSValue root; /* Object.prototype, once the language's built-ins are listed */
 };
 
-static struct built_in *find(const struct shield *shield, JSValueConst value)
+static struct built_in *find(const struct builtin_guard *guard, JSValueConst value)
 {
     const void *address = JS_VALUE_GET_PTR(value);
-    const uint32_t number = map_get(&shield->numbers, &address, sizeof(address));
-    return number ? shield->all.items[number - 1] : NULL;
+    const uint32_t number = map_get(&guard->numbers, &address, sizeof(address));
+    return number ? guard->all.items[number - 1] : NULL;
 }
 
-void shield_add(struct engine *engine, JSValueConst object)
+/* Makes an object count as a built-in. It must last to the end of the run. */
+static void add_built_in(struct builtin_guard *guard, JSValueConst object)
 {
-    struct shield *shield = engine->shield;
-    struct built_in *built_in = mem_alloc(sizeof(*built_in));
-    built_in->object = JS_DupValue(engine->js, object);
-    vec_push(&shield->all, built_in);
+    struct built_in *built_in = vm_alloc(guard->vm, sizeof(*built_in));
+    built_in->object = JS_DupValue(guard->vm->js, object);
+    vec_push(&guard->all, built_in);
     const void *address = JS_VALUE_GET_PTR(object);
-    *map_at(&shield->numbers, &address, sizeof(address)) = (uint32_t)shield->all.count;
+    *map_at(&guard->numbers, &address, sizeof(address)) = (uint32_t)guard->all.count;
 }
 
 /* Consumes the value. */
-static void add_with_prototypes(struct engine *engine, JSValue value)
+static void add_with_prototypes(struct builtin_guard *guard, JSValue value)
 {
-    while (JS_IsObject(value) && !find(engine->shield, value)) {
-        shield_add(engine, value);
-        const JSValue above = JS_GetPrototype(engine->js, value);
-        JS_FreeValue(engine->js, value);
+    while (JS_IsObject(value) && !find(guard, value)) {
+        add_built_in(guard, value);
+        const JSValue above = JS_GetPrototype(guard->vm->js, value);
+        JS_FreeValue(guard->vm->js, value);
         value = above;
     }
-    JS_FreeValue(engine->js, value);
+    JS_FreeValue(guard->vm->js, value);
 }
 
-static void list_language(struct engine *engine)
+static void list_language(struct builtin_guard *guard)
 {
-    JSContext *js = engine->js;
-    JSValueConst scope = library_scope(engine);
+    JSContext *js = guard->vm->js;
+    JSValueConst scope = library_scope(guard->vm);
     const JSValue global = JS_GetGlobalObject(js);
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
@@ -75,29 +77,29 @@ static void list_language(struct engine *engine)
     for (uint32_t i = 0; i < count; i++) {
         const JSValue value = JS_GetProperty(js, scope, names[i].atom);
         if (!JS_SameValue(js, value, global)) {
-            add_with_prototypes(engine, js_own_value(js, value, "prototype"));
-            add_with_prototypes(engine, JS_DupValue(js, value));
+            add_with_prototypes(guard, js_own_value(js, value, "prototype"));
+            add_with_prototypes(guard, JS_DupValue(js, value));
         }
         JS_FreeValue(js, value);
     }
     JS_FreePropertyEnum(js, names, count);
     JS_FreeValue(js, global);
     /* The prototypes of iterators and generators have no global. */
-    for (JSClassID class = 1; class < stand_ins_class(engine); class ++)
-        add_with_prototypes(engine, JS_GetClassProto(js, class));
-    engine->shield->root = JS_GetPrototype(js, engine->natives);
+    for (JSClassID class = 1; class < stubs_class(guard->stubs); class ++)
+        add_with_prototypes(guard, JS_GetClassProto(js, class));
+    guard->root = JS_GetPrototype(js, guard->vm->natives);
 }
 
-static struct built_in *built_in_of(struct engine *engine, JSValueConst value)
+static struct built_in *built_in_of(struct builtin_guard *guard, JSValueConst value)
 {
     if (!JS_IsObject(value))
         return NULL;
-    if (JS_IsUndefined(engine->shield->root))
-        list_language(engine);
-    return find(engine->shield, value);
+    if (JS_IsUndefined(guard->root))
+        list_language(guard);
+    return find(guard, value);
 }
 
-static struct view look(JSContext *js, const struct member *member)
+static struct view read_view(JSContext *js, const struct member *member)
 {
     struct view view = { .property = { 0, JS_UNDEFINED, JS_UNDEFINED, JS_UNDEFINED } };
     view.exists = JS_GetOwnProperty(js, &view.property, member->object, member->name) > 0;
@@ -165,31 +167,32 @@ static JSValue write_through(JSContext *js, const struct member *member, struct 
     return JS_UNDEFINED;
 }
 
-/* data: the member's place in `ever_covered`. Reads it, or with an argument sets it. */
-static NATIVE_DATA(access_covered)
+/* data: the member's place in `ever_intercepted`. Reads it, or with an argument sets it. */
+static NATIVE_DATA(intercept)
 {
-    const struct engine *engine = engine_of(js);
-    struct member *member = engine->shield->ever_covered.items[JS_VALUE_GET_INT(data[0])];
-    const enum asker asker = library_asker(engine);
+    const struct builtin_guard *guard = guard_of(js);
+    struct member *member = guard->ever_intercepted.items[JS_VALUE_GET_INT(data[0])];
+    const enum caller_kind caller = library_caller(guard->vm);
     const bool is_ours =
-        asker == ASKER_LIBRARY || (asker == ASKER_BUILT_IN_FOR_LIBRARY && !member->converts);
+        caller == CALLER_LIBRARY || (caller == CALLER_BUILT_IN_FOR_LIBRARY && !member->converts);
     struct view *view = is_ours ? &member->ours : &member->theirs;
     return argc ? write_through(js, member, view, self, argv[0])
                 : read_through(js, member, view, self);
 }
 
-static bool put_cover(struct engine *engine, struct member *member)
+static bool put_interceptor(struct builtin_guard *guard, struct member *member)
 {
-    struct shield *shield = engine->shield;
-    if (JS_IsUndefined(member->cover)) {
-        JSValue number = JS_NewInt32(engine->js, (int32_t)shield->ever_covered.count);
-        member->cover = JS_NewCFunctionData(engine->js, access_covered, 0, 0, 1, &number);
-        vec_push(&shield->ever_covered, member);
+    if (JS_IsUndefined(member->interceptor)) {
+        JSValue number = JS_NewInt32(guard->vm->js, (int32_t)guard->ever_intercepted.count);
+        member->interceptor = JS_NewCFunctionData(guard->vm->js, intercept, 0, 0, 1, &number);
+        vec_push(&guard->ever_intercepted, member);
     }
     const int flags = JS_PROP_GETSET | JS_PROP_CONFIGURABLE |
                       (member->theirs.property.flags & JS_PROP_ENUMERABLE);
-    const struct view cover = { true, { flags, JS_UNDEFINED, member->cover, member->cover } };
-    return put(engine->js, member, &cover);
+    const struct view interceptor = {
+        true, { flags, JS_UNDEFINED, member->interceptor, member->interceptor }
+    };
+    return put(guard->vm->js, member, &interceptor);
 }
 
 static bool is_named(JSContext *js, JSAtom atom, const char *names)
@@ -200,173 +203,175 @@ static bool is_named(JSContext *js, JSAtom atom, const char *names)
     return is_listed;
 }
 
-static bool hides_something(struct engine *engine, const struct member *member)
+static bool hides_something(struct builtin_guard *guard, const struct member *member)
 {
-    const JSValue above = JS_GetPrototype(engine->js, member->object);
-    const bool hides = JS_SameValue(engine->js, member->object, engine->shield->root) ||
-                       (JS_IsObject(above) && JS_HasProperty(engine->js, above, member->name) > 0);
-    JS_FreeValue(engine->js, above);
+    struct vm *vm = guard->vm;
+    const JSValue above = JS_GetPrototype(vm->js, member->object);
+    const bool hides = JS_SameValue(vm->js, member->object, guard->root) ||
+                       (JS_IsObject(above) && JS_HasProperty(vm->js, above, member->name) > 0);
+    JS_FreeValue(vm->js, above);
     return hides;
 }
 
-static void add_member(struct engine *engine, struct built_in *built_in, JSAtom name, bool is_ours)
+static void add_member(struct builtin_guard *guard, struct built_in *built_in, JSAtom name,
+                       bool is_ours)
 {
-    JSContext *js = engine->js;
-    struct member *member = mem_alloc(sizeof(*member));
+    JSContext *js = guard->vm->js;
+    struct member *member = vm_alloc(guard->vm, sizeof(*member));
     const struct view absent = { .property = { 0, JS_UNDEFINED, JS_UNDEFINED, JS_UNDEFINED } };
     *member = (struct member){
         .object = built_in->object,
         .name = JS_DupAtom(js, name),
         .theirs = absent,
-        .cover = JS_UNDEFINED,
+        .interceptor = JS_UNDEFINED,
         .converts = is_named(js, name, "toString valueOf toJSON Symbol.toPrimitive"),
     };
-    member->ours = is_ours ? look(js, member) : absent;
+    member->ours = is_ours ? read_view(js, member) : absent;
     const JSPropertyDescriptor *ours = &member->ours.property;
     const bool is_code = JS_IsFunction(js, ours->value) || ours->flags & JS_PROP_GETSET;
     member->matters =
-        is_ours ? is_code && !is_named(js, name, "constructor") : hides_something(engine, member);
+        is_ours ? is_code && !is_named(js, name, "constructor") : hides_something(guard, member);
     vec_push(&built_in->members, member);
 }
 
 /* Those that are there before a change are the library's, and those after it the program's. */
-static void add_new_members(struct engine *engine, struct built_in *built_in, bool are_ours)
+static void add_new_members(struct builtin_guard *guard, struct built_in *built_in, bool are_ours)
 {
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
-    JS_GetOwnPropertyNames(engine->js, &names, &count, built_in->object,
+    JS_GetOwnPropertyNames(guard->vm->js, &names, &count, built_in->object,
                            JS_GPN_STRING_MASK | JS_GPN_SYMBOL_MASK);
     for (uint32_t i = 0; i < count; i++) {
         bool is_known = false;
         vec_each (struct member *const, member, &built_in->members)
             is_known |= (*member)->name == names[i].atom;
         if (!is_known)
-            add_member(engine, built_in, names[i].atom, are_ours);
+            add_member(guard, built_in, names[i].atom, are_ours);
     }
-    JS_FreePropertyEnum(engine->js, names, count);
+    JS_FreePropertyEnum(guard->vm->js, names, count);
 }
 
 /* Leaves the object as the program believes it to be. */
-static void uncover(JSContext *js, const struct built_in *built_in)
+static void remove_interceptors(JSContext *js, const struct built_in *built_in)
 {
     vec_each (struct member *const, each, &built_in->members) {
         struct member *member = *each;
-        if (!member->covered)
+        if (!member->intercepted)
             continue;
-        const struct view now = look(js, member);
-        const bool is_gone = !JS_SameValue(js, now.property.getter, member->cover);
-        member->covered = !is_gone && !put(js, member, &member->theirs);
+        const struct view now = read_view(js, member);
+        const bool is_gone = !JS_SameValue(js, now.property.getter, member->interceptor);
+        member->intercepted = !is_gone && !put(js, member, &member->theirs);
         view_free(js, &now);
     }
 }
 
-static void cover(struct engine *engine, struct built_in *built_in)
+static void add_interceptors(struct builtin_guard *guard, struct built_in *built_in)
 {
-    JSContext *js = engine->js;
-    add_new_members(engine, built_in, false);
+    JSContext *js = guard->vm->js;
+    add_new_members(guard, built_in, false);
     vec_each (struct member *const, each, &built_in->members) {
         struct member *member = *each;
-        if (!member->matters || member->covered)
+        if (!member->matters || member->intercepted)
             continue;
         view_free(js, &member->theirs);
-        member->theirs = look(js, member);
-        member->covered =
-            !views_agree(js, &member->ours, &member->theirs) && put_cover(engine, member);
+        member->theirs = read_view(js, member);
+        member->intercepted =
+            !views_agree(js, &member->ours, &member->theirs) && put_interceptor(guard, member);
     }
 }
 
-bool shield_before_change(struct engine *engine, JSValueConst value)
+bool guard_before_change(struct builtin_guard *guard, JSValueConst value)
 {
-    struct built_in *built_in = built_in_of(engine, value);
+    struct built_in *built_in = built_in_of(guard, value);
     if (built_in && !built_in->members.count) {
-        stand_ins_settle(engine, value);
-        add_new_members(engine, built_in, true);
-        vec_push(&engine->shield->changed, built_in);
+        stubs_supply_all(guard->stubs, value);
+        add_new_members(guard, built_in, true);
+        vec_push(&guard->changed, built_in);
     }
     return built_in;
 }
 
-void shield_after_change(struct engine *engine)
+void guard_after_change(struct builtin_guard *guard)
 {
-    vec_each (struct built_in *const, built_in, &engine->shield->changed) {
-        uncover(engine->js, *built_in);
-        cover(engine, *built_in);
+    vec_each (struct built_in *const, built_in, &guard->changed) {
+        remove_interceptors(guard->vm->js, *built_in);
+        add_interceptors(guard, *built_in);
     }
 }
 
-static JSValue make(JSContext *js, const struct reflective_call *call)
+static JSValue make_call(JSContext *js, const struct reflective_call *call)
 {
     return JS_Call(js, call->function, call->self, call->count, call->arguments);
 }
 
 /*
- * What the library is to see of a covered member during a call, or NULL to leave it. The program's
- * additions show, as in the console; but one to Object.prototype would be taken for a part of any
- * descriptor.
+ * What the library is to see of a intercepted member during a call, or NULL to leave it. The
+ * program's additions show, as in the console; but one to Object.prototype would be taken for a
+ * part of any descriptor.
  */
-static const struct view *view_for_library(const struct engine *engine, const struct member *member,
-                                           JSValueConst object)
+static const struct view *view_for_library(const struct builtin_guard *guard,
+                                           const struct member *member, JSValueConst object)
 {
-    if (!member->covered)
+    if (!member->intercepted)
         return NULL;
-    if (JS_SameValue(engine->js, member->object, object))
+    if (JS_SameValue(guard->vm->js, member->object, object))
         return member->ours.exists ? &member->ours : &member->theirs;
-    const bool is_on_root = JS_SameValue(engine->js, member->object, engine->shield->root);
+    const bool is_on_root = JS_SameValue(guard->vm->js, member->object, guard->root);
     return is_on_root && !member->ours.exists ? &member->ours : NULL;
 }
 
-static JSValue reflect_for_library(struct engine *engine, const struct reflective_call *call)
+static JSValue reflect_for_library(struct builtin_guard *guard, const struct reflective_call *call)
 {
     VEC(struct member *) lifted = { 0 };
-    vec_each (struct member *const, member, &engine->shield->ever_covered) {
-        const struct view *view = view_for_library(engine, *member, call->object);
-        if (view && put(engine->js, *member, view))
+    vec_each (struct member *const, member, &guard->ever_intercepted) {
+        const struct view *view = view_for_library(guard, *member, call->object);
+        if (view && put(guard->vm->js, *member, view))
             vec_push(&lifted, *member);
     }
-    const JSValue result = make(engine->js, call);
+    const JSValue result = make_call(guard->vm->js, call);
     vec_each (struct member *const, member, &lifted)
-        put_cover(engine, *member);
+        put_interceptor(guard, *member);
     vec_free(&lifted);
     return result;
 }
 
 static bool is_deleted(const struct member *member)
 {
-    return member->covered && !member->theirs.exists;
+    return member->intercepted && !member->theirs.exists;
 }
 
-/* data: an object. A proxy's trap, which looks for its key there with the covers of deleted members
- * off. */
+/* data: an object. A proxy's trap, which looks for its key there with the interceptors of deleted
+ * members off. */
 static NATIVE_DATA(has_trap)
 {
-    struct engine *engine = engine_of(js);
+    struct builtin_guard *guard = guard_of(js);
     const JSAtom name = JS_ValueToAtom(js, argv[1]);
     if (name == JS_ATOM_NULL)
         return JS_EXCEPTION;
     VEC(struct member *) lifted = { 0 };
-    vec_each (struct member *const, each, &engine->shield->ever_covered) {
+    vec_each (struct member *const, each, &guard->ever_intercepted) {
         if ((*each)->name == name && is_deleted(*each) && put(js, *each, &(*each)->theirs))
             vec_push(&lifted, *each);
     }
     const int has = JS_HasProperty(js, data[0], name);
     vec_each (struct member *const, member, &lifted)
-        put_cover(engine, *member);
+        put_interceptor(guard, *member);
     vec_free(&lifted);
     JS_FreeAtom(js, name);
     return has < 0 ? JS_EXCEPTION : JS_NewBool(js, has);
 }
 
-JSValue shield_to_search(struct engine *engine, JSValueConst value)
+JSValue guard_to_search(struct builtin_guard *guard, JSValueConst value)
 {
-    JSContext *js = engine->js;
+    JSContext *js = guard->vm->js;
     bool has_deleted = false;
-    vec_each (struct member *const, member, &engine->shield->ever_covered)
+    vec_each (struct member *const, member, &guard->ever_intercepted)
         has_deleted |= is_deleted(*member);
     if (!has_deleted || !JS_IsObject(value))
         return JS_DupValue(js, value);
     const JSValue handler = JS_NewObjectProto(js, JS_NULL);
     js_define_hidden(js, handler, "has", JS_NewCFunctionData(js, has_trap, 2, 0, 1, &value));
-    const JSValue constructor = JS_GetPropertyStr(js, library_scope(engine), "Proxy");
+    const JSValue constructor = JS_GetPropertyStr(js, library_scope(guard->vm), "Proxy");
     const JSValue proxy =
         JS_CallConstructor(js, constructor, 2, (JSValueConst[]){ handler, handler });
     JS_FreeValue(js, constructor);
@@ -374,21 +379,49 @@ JSValue shield_to_search(struct engine *engine, JSValueConst value)
     return proxy;
 }
 
-JSValue shield_reflect(struct engine *engine, const struct reflective_call *call)
+JSValue guard_reflect(struct builtin_guard *guard, const struct reflective_call *call)
 {
-    if (library_asker(engine) != ASKER_PROGRAM)
-        return reflect_for_library(engine, call);
-    if (!shield_before_change(engine, call->object))
-        return make(engine->js, call);
-    struct built_in *built_in = built_in_of(engine, call->object);
-    uncover(engine->js, built_in);
-    const JSValue result = make(engine->js, call);
-    cover(engine, built_in);
+    struct vm *vm = guard->vm;
+    if (library_caller(vm) != CALLER_PROGRAM)
+        return reflect_for_library(guard, call);
+    if (!guard_before_change(guard, call->object))
+        return make_call(vm->js, call);
+    struct built_in *built_in = built_in_of(guard, call->object);
+    remove_interceptors(vm->js, built_in);
+    const JSValue result = make_call(vm->js, call);
+    add_interceptors(guard, built_in);
     return result;
 }
 
-void shield_init(struct engine *engine)
+/* (object, owner). A browser's own work never calls what a page has put in a prototype. */
+static NATIVE(defer_names)
 {
-    engine->shield = mem_alloc(sizeof(*engine->shield));
-    engine->shield->root = JS_UNDEFINED;
+    struct builtin_guard *guard = guard_of(js);
+    char *owner = js_string(js, argv[1]);
+    stubs_defer(guard->stubs, argv[0], owner);
+    if (guard->vm->profile->traits.in_browser && str_ends(owner, ".prototype"))
+        add_built_in(guard, argv[0]);
+    free(owner);
+    return JS_UNDEFINED;
+}
+
+struct builtin_guard *guard_new(struct vm *vm, struct stubs *stubs)
+{
+    struct builtin_guard *guard = vm_alloc(vm, sizeof(*guard));
+    *guard = (struct builtin_guard){ .vm = vm, .stubs = stubs };
+    vm->parts[VM_PART_GUARD] = guard;
+    guard->root = JS_UNDEFINED;
+    js_define_hidden(vm->js, vm->natives, "deferNames",
+                     JS_NewCFunction(vm->js, defer_names, "deferNames", 2));
+    return guard;
+}
+
+void guard_free(struct builtin_guard *guard)
+{
+    vec_each (struct built_in *const, built_in, &guard->all)
+        vec_free(&(*built_in)->members);
+    vec_free(&guard->all);
+    vec_free(&guard->changed);
+    vec_free(&guard->ever_intercepted);
+    map_free(&guard->numbers);
 }

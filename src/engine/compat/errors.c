@@ -3,10 +3,12 @@
 #include "base/ascii.h"
 #include "base/pattern.h"
 #include "engine/compat/messages.h"
-#include "engine/jobs/labels.h"
 #include "engine/vm/backtrace.h"
+#include "engine/vm/functions.h"
 #include "engine/vm/library.h"
 #include "engine/vm/origins.h"
+#include "engine/vm/report.h"
+#include "engine/vm/sites.h"
 #include "engine/vm/stack.h"
 
 #include <string.h>
@@ -16,12 +18,20 @@ enum {
 };
 
 struct errors {
+    struct vm *vm;
     JSValue range_error_prototype;
     JSValue to_string;
     JSValue constructor;
+    const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
+    JSValue key;         /* the last computed one to be read; uninitialized for an object */
     struct buf iterable; /* see struct thrown */
     VEC(char *) foreign; /* the messages so far that are still in QuickJS's words, each once */
 };
+
+static struct errors *errors_of(JSContext *js)
+{
+    return vm_of(js)->parts[VM_PART_ERRORS];
+}
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
 static size_t as_v8_points(struct place place)
@@ -47,67 +57,66 @@ static void add_user_call(struct place place, struct buf *out)
                named ? ")" : "");
 }
 
-static void add_heading(struct engine *engine, JSValueConst error, struct buf *out)
+static void add_heading(struct errors *errors, JSValueConst error, struct buf *out)
 {
-    const JSValue heading = JS_Call(engine->js, engine->errors->to_string, error, 0, NULL);
-    char *text = js_string(engine->js, heading);
+    const JSValue heading = JS_Call(errors->vm->js, errors->to_string, error, 0, NULL);
+    char *text = js_string(errors->vm->js, heading);
     buf_puts(out, text);
     free(text);
-    JS_FreeValue(engine->js, heading);
+    JS_FreeValue(errors->vm->js, heading);
 }
 
 /* V8 leaves out the constructors of the error's own classes. */
-static bool constructs_error(struct engine *engine, JSValueConst error,
-                             const struct call_record *call)
+static bool constructs_error(struct vm *vm, JSValueConst error, const struct call_record *call)
 {
     bool found = false;
-    JSValue prototype = JS_GetPrototype(engine->js, error);
+    JSValue prototype = JS_GetPrototype(vm->js, error);
     while (JS_IsObject(prototype) && !found) {
-        const JSValue constructor = js_own_value(engine->js, prototype, "constructor");
-        char *name = JS_IsObject(constructor) ? js_string_property(engine->js, constructor, "name")
+        const JSValue constructor = js_own_value(vm->js, prototype, "constructor");
+        char *name = JS_IsObject(constructor) ? js_string_property(vm->js, constructor, "name")
                                               : mem_strdup("");
         found = str_listed(name, call->name, call->name_bytes);
         free(name);
-        JS_FreeValue(engine->js, constructor);
-        const JSValue next = JS_GetPrototype(engine->js, prototype);
-        JS_FreeValue(engine->js, prototype);
+        JS_FreeValue(vm->js, constructor);
+        const JSValue next = JS_GetPrototype(vm->js, prototype);
+        JS_FreeValue(vm->js, prototype);
         prototype = next;
     }
-    js_discard(engine->js, prototype);
+    js_discard(vm->js, prototype);
     return found;
 }
 
 /* Error.stackTraceLimit. */
-static int most_frames(struct engine *engine)
+static int most_frames(struct errors *errors)
 {
-    const JSValue limit = js_own_value(engine->js, engine->errors->constructor, "stackTraceLimit");
-    const double frames = JS_IsNumber(limit) ? js_number(engine->js, limit) : 0;
-    JS_FreeValue(engine->js, limit);
+    const JSValue limit = js_own_value(errors->vm->js, errors->constructor, "stackTraceLimit");
+    const double frames = JS_IsNumber(limit) ? js_number(errors->vm->js, limit) : 0;
+    JS_FreeValue(errors->vm->js, limit);
     return (int)CLAMP(frames, 0, INT32_MAX);
 }
 
-static JSValue format_stack(struct engine *engine, JSValueConst error, const char *backtrace,
+static JSValue format_stack(struct errors *errors, JSValueConst error, const char *backtrace,
                             int limit)
 {
     struct buf stack = { 0 };
-    add_heading(engine, error, &stack);
+    add_heading(errors, error, &stack);
     struct call_record call;
-    for (int shown = 0; shown < limit && backtrace_next(engine, &backtrace, &call);) {
-        if (call.place.script && (shown || !constructs_error(engine, error, &call))) {
+    for (int shown = 0; shown < limit && backtrace_next(errors->vm, &backtrace, &call);) {
+        if (call.place.script && (shown || !constructs_error(errors->vm, error, &call))) {
             buf_puts(&stack, "\n    at ");
             add_user_call(call.place, &stack);
             shown++;
         }
     }
-    const JSValue text = JS_NewStringLen(engine->js, buf_text(&stack), stack.length);
+    const JSValue text = JS_NewStringLen(errors->vm->js, buf_text(&stack), stack.length);
     buf_free(&stack);
     return text;
 }
 
-static void set_stack(struct engine *engine, JSValueConst error, const char *backtrace)
+static void set_stack(struct errors *errors, JSValueConst error, const char *backtrace)
 {
-    js_define_hidden(engine->js, error, "stack",
-                     format_stack(engine, error, backtrace, most_frames(engine)));
+    js_define_hidden(errors->vm->js, error, "stack",
+                     format_stack(errors, error, backtrace, most_frames(errors)));
 }
 
 /* NULL for a key that V8 would write in a way of its own. The caller frees it. */
@@ -116,9 +125,8 @@ static char *text_of_key(JSContext *js, JSValueConst key)
     return JS_IsUninitialized(key) || JS_IsSymbol(key) ? NULL : js_string(js, key);
 }
 
-void errors_doubt_wording(struct engine *engine, const char *message)
+void errors_doubt_wording(struct errors *errors, const char *message)
 {
-    struct errors *errors = engine->errors;
     vec_each (char *const, known, &errors->foreign) {
         if (str_equal(*known, message))
             return;
@@ -126,37 +134,39 @@ void errors_doubt_wording(struct engine *engine, const char *message)
     vec_push(&errors->foreign, mem_strdup(message));
 }
 
-void errors_refuse_foreign_wording(struct engine *engine, const char *text, size_t bytes)
+void errors_refuse_foreign_wording(struct errors *errors, const char *text, size_t bytes)
 {
     const char *const end = text + bytes;
-    vec_each (char *const, message, &engine->errors->foreign) {
+    vec_each (char *const, message, &errors->foreign) {
         const size_t length = strlen(*message);
         for (const char *at = text; (at = memmem(at, (size_t)(end - at), *message, length)); at++) {
             /* QuickJS's "not a function" is also the end of V8's "f is not a function". */
             if (at - text < 3 || !str_starts(at - 3, "is "))
-                engine_stop(engine, RULE_NOT_MODELLED,
-                            str_format("V8's wording of \"%s\"", *message));
+                report_stop(
+                    errors->vm, RULE_NOT_MODELLED,
+                    report_keep_text(errors->vm, str_format("V8's wording of \"%s\"", *message)));
         }
     }
 }
 
-static void reword(struct engine *engine, JSValueConst error, const char *backtrace)
+static void reword(struct errors *errors, JSValueConst error, const char *backtrace)
 {
-    JSContext *js = engine->js;
-    char *key = text_of_key(js, engine->key);
-    struct thrown thrown = { .statement = place_of_site(engine, engine->site),
+    struct vm *vm = errors->vm;
+    JSContext *js = vm->js;
+    char *key = text_of_key(js, errors->key);
+    struct thrown thrown = { .statement = place_of_site(vm, vm->sites->current),
                              .key = key,
-                             .nullish = engine->nullish,
-                             .iterable = engine->errors->iterable.bytes,
-                             .old_wording = engine->profile->traits.old_wording };
+                             .nullish = errors->nullish,
+                             .iterable = errors->iterable.bytes,
+                             .old_wording = vm->profile->traits.old_wording };
     struct call_record call;
-    for (bool first = true; !thrown.place.script && backtrace_next(engine, &backtrace, &call);
+    for (bool first = true; !thrown.place.script && backtrace_next(vm, &backtrace, &call);
          first = false) {
         thrown.place = call.place;
         thrown.in_built_in |= first && !call.place.script;
         thrown.elsewhere |= call.kind == CALL_LIBRARY || call.kind == CALL_EVAL;
     }
-    origins_set(engine, error,
+    origins_set(vm, error,
                 (struct place){ thrown.place.script,
                                 thrown.place.script ? as_v8_points(thrown.place) : 0 });
 
@@ -164,17 +174,17 @@ static void reword(struct engine *engine, JSValueConst error, const char *backtr
     struct wording reworded = { 0 };
     /* V8 takes about twice as many as QuickJS, and the error does not say how many there were. */
     if (str_starts(message, "too many arguments in function call")) {
-        engine->fault = stack_frame_at(engine, thrown.place);
-        engine_stop(engine, RULE_NOT_MODELLED, "f(...65535 arguments)");
+        report_blame(vm, stack_frame_at(vm, thrown.place));
+        report_stop(vm, RULE_NOT_MODELLED, "f(...65535 arguments)");
     }
     if (str_equal(message, "stack overflow"))
-        JS_SetPrototype(js, error, engine->errors->range_error_prototype);
+        JS_SetPrototype(js, error, errors->range_error_prototype);
     const bool is_reworded = message_as_v8(message, &thrown, &reworded);
     const char *wording = is_reworded ? buf_text(&reworded.text) : message;
     if (is_reworded)
         js_define_hidden(js, error, "message", JS_NewString(js, wording));
     if (is_reworded ? reworded.is_guess : message_is_foreign(message))
-        errors_doubt_wording(engine, wording);
+        errors_doubt_wording(errors, wording);
     buf_free(&reworded.text);
     free(key);
     free(message);
@@ -191,10 +201,10 @@ static bool is_chaining_cycle(JSContext *js, JSValueConst error)
     return found;
 }
 
-void errors_adopt(struct engine *engine, JSValueConst value)
+void errors_adopt(struct errors *errors, JSValueConst value)
 {
-    JSContext *js = engine->js;
-    if (!JS_IsError(js, value) || origins_known(engine, value))
+    JSContext *js = errors->vm->js;
+    if (!JS_IsError(js, value) || origins_known(errors->vm, value))
         return;
     /* A stack in V8's shape starts with the error's name. Promise.any's error has none at all. */
     const JSValue stack = js_own_value(js, value, "stack");
@@ -205,21 +215,21 @@ void errors_adopt(struct engine *engine, JSValueConst value)
         js_define_hidden(js, value, "message", JS_NewString(js, "All promises were rejected"));
     if (from_any || str_starts(backtrace, "    at ") ||
         (!*backtrace && is_chaining_cycle(js, value))) {
-        reword(engine, value, backtrace);
-        set_stack(engine, value, backtrace);
+        reword(errors, value, backtrace);
+        set_stack(errors, value, backtrace);
     }
     free(backtrace);
     JS_FreeValue(js, stack);
 }
 
-void errors_note_iterable(struct engine *engine, JSValueConst value)
+void errors_note_iterable(struct errors *errors, JSValueConst value)
 {
-    struct buf *out = &engine->errors->iterable;
+    struct buf *out = &errors->iterable;
     buf_truncate(out, 0);
     if (JS_IsObject(value)) {
-        buf_puts(out, JS_IsFunction(engine->js, value) ? "function" : "object");
+        buf_puts(out, JS_IsFunction(errors->vm->js, value) ? "function" : "object");
     } else if (JS_IsNumber(value) || JS_IsBool(value)) {
-        char *text = js_string(engine->js, value);
+        char *text = js_string(errors->vm->js, value);
         buf_printf(out, "%s %s", JS_IsBool(value) ? "boolean" : "number", text);
         free(text);
     } else {
@@ -227,10 +237,38 @@ void errors_note_iterable(struct engine *engine, JSValueConst value)
     }
 }
 
-void errors_throw_at(struct engine *engine, JSValueConst value, struct place place)
+/* V8 names the key that could not be read. Holding an object would keep it alive. */
+void errors_note_key(struct errors *errors, JSValueConst key)
 {
-    errors_adopt(engine, value);
-    origins_set(engine, value, place);
+    JS_FreeValue(errors->vm->js, errors->key);
+    errors->key = JS_IsObject(key) ? JS_UNINITIALIZED : JS_DupValue(errors->vm->js, key);
+}
+
+void errors_note_destructured(struct errors *errors, JSValueConst value)
+{
+    errors->nullish = JS_IsNull(value) ? "null" : JS_IsUndefined(value) ? "undefined" : NULL;
+}
+
+bool errors_handle_result(struct errors *errors, JSValue result)
+{
+    struct vm *vm = errors->vm;
+    if (!JS_IsException(result)) {
+        JS_FreeValue(vm->js, result);
+        return true;
+    }
+    const JSValue error = JS_GetException(vm->js);
+    if (!vm->writer->muted) {
+        errors_adopt(errors, error);
+        vm->host->uncaught(vm->js, error);
+    }
+    JS_FreeValue(vm->js, error);
+    return false;
+}
+
+void errors_throw_at(struct errors *errors, JSValueConst value, struct place place)
+{
+    errors_adopt(errors, value);
+    origins_set(errors->vm, value, place);
 }
 
 /* The place just past the last thing in a script. */
@@ -266,31 +304,32 @@ static void reword_syntax_error(JSContext *js, JSValueConst error, struct place 
 }
 
 /* Consumes the error. */
-static void throw_from_source(struct engine *engine, JSValue error, struct place place)
+static void throw_from_source(struct errors *errors, JSValue error, struct place place)
 {
+    struct vm *vm = errors->vm;
     struct buf stack = { 0 };
-    add_heading(engine, error, &stack);
+    add_heading(errors, error, &stack);
     buf_puts(&stack, "\n    at ");
     add_user_call(place, &stack);
-    js_define_hidden(engine->js, error, "stack", JS_NewString(engine->js, stack.bytes));
+    js_define_hidden(vm->js, error, "stack", JS_NewString(vm->js, stack.bytes));
     buf_free(&stack);
-    origins_set(engine, error, place);
-    JS_Throw(engine->js, error);
+    origins_set(vm, error, place);
+    JS_Throw(vm->js, error);
 }
 
-void errors_throw_syntax_error(struct engine *engine, struct place place, const char *code,
+void errors_throw_syntax_error(struct errors *errors, struct place place, const char *code,
                                const char *message)
 {
-    JSContext *js = engine->js;
+    JSContext *js = errors->vm->js;
     JS_ThrowSyntaxError(js, "%s", message);
     const JSValue error = JS_GetException(js);
     JS_SetPropertyStr(js, error, "code", JS_NewString(js, code));
-    throw_from_source(engine, error, place);
+    throw_from_source(errors, error, place);
 }
 
-void errors_locate_syntax_error(struct engine *engine, const struct script *script)
+void errors_locate_syntax_error(struct errors *errors, const struct script *script)
 {
-    JSContext *js = engine->js;
+    JSContext *js = errors->vm->js;
     const JSValue error = JS_GetException(js);
     const uint32_t line = js_uint(js, js_own_value(js, error, "lineNumber"));
     const uint32_t column = js_uint(js, js_own_value(js, error, "columnNumber"));
@@ -298,27 +337,28 @@ void errors_locate_syntax_error(struct engine *engine, const struct script *scri
     const bool cut_short = offset >= script->size;
     const struct place place = { script, cut_short ? end_of_code(script) : offset };
     reword_syntax_error(js, error, place, cut_short);
-    throw_from_source(engine, error, place);
+    throw_from_source(errors, error, place);
 }
 
-void errors_summarise(struct engine *engine, JSValueConst value, struct buf *out)
+void errors_summarise(struct errors *errors, JSValueConst value, struct buf *out)
 {
-    if (JS_IsError(engine->js, value)) {
-        add_heading(engine, value, out);
+    struct vm *vm = errors->vm;
+    if (JS_IsError(vm->js, value)) {
+        add_heading(errors, value, out);
         return;
     }
-    const JSValue shown = library_call(engine, "common/inspect", "inspect", 1, &value);
-    char *text = js_string(engine->js, shown);
+    const JSValue shown = library_call(vm, "common/inspect", "inspect", 1, &value);
+    char *text = js_string(vm->js, shown);
     buf_puts(out, text);
     free(text);
-    JS_FreeValue(engine->js, shown);
+    JS_FreeValue(vm->js, shown);
 }
 
-void errors_note_thrown(struct engine *engine, JSValueConst value)
+void errors_note_thrown(struct errors *errors, JSValueConst value)
 {
     struct buf summary = { 0 };
-    errors_summarise(engine, value, &summary);
-    engine_note(engine, RULE_THROWN, summary.bytes);
+    errors_summarise(errors, value, &summary);
+    report_note(errors->vm, RULE_THROWN, summary.bytes);
     buf_free(&summary);
 }
 
@@ -331,7 +371,7 @@ static NATIVE_DATA(access_stack)
         return JS_UNDEFINED;
     }
     char *backtrace = js_string(js, data[0]);
-    const JSValue stack = format_stack(engine_of(js), self, backtrace, JS_VALUE_GET_INT(data[1]));
+    const JSValue stack = format_stack(errors_of(js), self, backtrace, JS_VALUE_GET_INT(data[1]));
     js_define_hidden(js, self, "stack", JS_DupValue(js, stack));
     free(backtrace);
     return stack;
@@ -341,7 +381,7 @@ static NATIVE_DATA(access_stack)
 static void defer_stack(JSContext *js, JSValueConst error)
 {
     JSValue data[] = { JS_GetPropertyStr(js, error, "stack"),
-                       JS_NewInt32(js, most_frames(engine_of(js))) };
+                       JS_NewInt32(js, most_frames(errors_of(js))) };
     const JSValue accessor = JS_NewCFunctionData(js, access_stack, 0, 0, COUNT_OF(data), data);
     const JSAtom name = JS_NewAtom(js, "stack");
     JS_DefinePropertyGetSet(js, error, name, JS_DupValue(js, accessor), accessor,
@@ -357,21 +397,21 @@ static NATIVE_DATA(construct_error)
     if (JS_IsException(error))
         return error;
     defer_stack(js, error);
-    origins_set(engine_of(js), error, origins_here(engine_of(js)));
+    origins_set(vm_of(js), error, origins_here(vm_of(js)));
     return error;
 }
 
 /* Node has a hook of its own there, which gives the usual text. */
-static JSValue call_stack_hook(struct engine *engine, JSValueConst error)
+static JSValue call_stack_hook(struct errors *errors, JSValueConst error)
 {
-    const JSValue hook =
-        JS_GetPropertyStr(engine->js, engine->errors->constructor, "prepareStackTrace");
+    struct vm *vm = errors->vm;
+    const JSValue hook = JS_GetPropertyStr(vm->js, errors->constructor, "prepareStackTrace");
     JSValue arguments[] = { hook, error };
     const JSValue result =
-        JS_IsFunction(engine->js, hook) && place_of_function(engine, hook).script
-            ? library_call(engine, "common/call-sites", "prepare", COUNT_OF(arguments), arguments)
+        JS_IsFunction(vm->js, hook) && place_of_function(vm, hook).script
+            ? library_call(vm, "common/call-sites", "prepare", COUNT_OF(arguments), arguments)
             : JS_UNDEFINED;
-    js_discard(engine->js, hook);
+    js_discard(vm->js, hook);
     return result;
 }
 
@@ -383,19 +423,21 @@ static NATIVE_DATA(capture_stack_trace)
     if (JS_IsException(sample))
         return sample;
     char *backtrace = js_string_property(js, sample, "stack");
-    set_stack(engine_of(js), argv[0], backtrace);
+    set_stack(errors_of(js), argv[0], backtrace);
     free(backtrace);
     JS_FreeValue(js, sample);
-    return call_stack_hook(engine_of(js), argv[0]);
+    return call_stack_hook(errors_of(js), argv[0]);
 }
 
-void errors_init(struct engine *engine)
+struct errors *errors_new(struct vm *vm)
 {
     static const char *const subclasses[] = { "EvalError",     "RangeError", "ReferenceError",
                                               "SyntaxError",   "TypeError",  "URIError",
                                               "AggregateError" };
-    JSContext *js = engine->js;
-    struct errors *errors = engine->errors = mem_alloc(sizeof(*errors));
+    JSContext *js = vm->js;
+    struct errors *errors = vm_alloc(vm, sizeof(*errors));
+    errors->vm = vm;
+    vm->parts[VM_PART_ERRORS] = errors;
     JSValue original = js_global(js, "Error");
     js_wrap_constructor(js, "Error", construct_error);
     const JSValue base = js_global(js, "Error");
@@ -412,5 +454,15 @@ void errors_init(struct engine *engine)
     }
     errors->to_string = JS_GetPropertyStr(js, errors->range_error_prototype, "toString");
     errors->constructor = base;
+    errors->key = JS_UNINITIALIZED;
     JS_FreeValue(js, original);
+    return errors;
+}
+
+void errors_free(struct errors *errors)
+{
+    vec_each (char *const, message, &errors->foreign)
+        free(*message);
+    vec_free(&errors->foreign);
+    buf_free(&errors->iterable);
 }

@@ -13,10 +13,16 @@ struct repaired {
 };
 
 struct evals {
+    struct vm *vm;
     JSValue eval;
     VEC(struct repaired) all;
     struct map numbers; /* from a text to its place in `all`, from 1 */
 };
+
+static struct evals *evals_of(JSContext *js)
+{
+    return vm_of(js)->parts[VM_PART_EVALS];
+}
 
 /* Parsing is slow, and most such code is a sum or a call. */
 static bool may_need_repair(const char *text, size_t size)
@@ -34,22 +40,21 @@ static bool may_need_repair(const char *text, size_t size)
 static bool is_misread(JSContext *js, const char *text, size_t size, const TSTree *tree)
 {
     static const char *const openings[] = { "({ m() {", "({ async *m() {" };
-    enum reading reading = READING_UNKNOWN;
-    for (size_t i = 0; i < COUNT_OF(openings) && reading == READING_UNKNOWN; i++)
-        reading = reading_compare(js, &(struct reading_question){ text, size, tree, openings[i],
-                                                                  "\n} })", .is_module = false });
-    return reading == READING_DIFFERS;
+    enum parse_result result = PARSE_UNKNOWN;
+    for (size_t i = 0; i < COUNT_OF(openings) && result == PARSE_UNKNOWN; i++)
+        result = parse_check(js, &(struct parse_question){ text, size, tree, openings[i], "\n} })",
+                                                           .is_module = false });
+    return result == PARSE_DIFFERS;
 }
 
 /* False, with nothing to free, when it needs none or cannot be given them. */
-static bool put_repairs_in(struct engine *engine, const char *text, size_t size,
-                           struct probed_text *out)
+static bool put_repairs_in(struct vm *vm, const char *text, size_t size, struct probed_text *out)
 {
     struct buf prefix = { 0 };
-    scripts_ready_probes(engine, text, size, &prefix);
+    scripts_ready_probes(vm, text, size, &prefix);
     TSTree *tree = syntax_parse(text, size);
     const bool is_repaired = probes_repair(out, text, size, tree, PROBES_FOR_EVAL, prefix.bytes) &&
-                             !is_misread(engine->js, text, size, tree);
+                             !is_misread(vm->js, text, size, tree);
     if (!is_repaired)
         probes_free(out);
     ts_tree_delete(tree);
@@ -58,17 +63,16 @@ static bool put_repairs_in(struct engine *engine, const char *text, size_t size,
 }
 
 /* NULL when the text needs no repair. */
-static const struct repaired *repair(struct engine *engine, const char *text, size_t size)
+static const struct repaired *repair(struct evals *evals, const char *text, size_t size)
 {
-    struct evals *evals = engine->evals;
     const uint32_t known = map_get(&evals->numbers, text, size);
     if (known)
         return &evals->all.items[known - 1];
     if (!may_need_repair(text, size) ||
-        diagnose_too_deep_at(text, size, engine->limits.nesting) < size)
+        diagnose_too_deep_at(text, size, evals->vm->limits.nesting) < size)
         return NULL;
     struct repaired made = { 0 };
-    if (!put_repairs_in(engine, text, size, &made.probed))
+    if (!put_repairs_in(evals->vm, text, size, &made.probed))
         return NULL;
     buf_add(&made.original, text, size);
     vec_push(&evals->all, made);
@@ -76,28 +80,27 @@ static const struct repaired *repair(struct engine *engine, const char *text, si
     return vec_last(&evals->all);
 }
 
-JSValue evals_repair(struct engine *engine, JSValueConst code)
+JSValue evals_repair(struct evals *evals, JSValueConst code)
 {
-    JSContext *js = engine->js;
+    JSContext *js = evals->vm->js;
     size_t size;
     const char *text = JS_IsString(code) ? JS_ToCStringLen(js, &size, code) : NULL;
-    const struct repaired *repaired = text ? repair(engine, text, size) : NULL;
+    const struct repaired *repaired = text ? repair(evals, text, size) : NULL;
     JS_FreeCString(js, text);
     if (!repaired)
         return JS_DupValue(js, code);
     return JS_NewStringLen(js, repaired->probed.text.bytes, repaired->probed.text.length);
 }
 
-JSValue evals_repair_for(struct engine *engine, JSValueConst function, JSValueConst code)
+JSValue evals_repair_for(struct evals *evals, JSValueConst function, JSValueConst code)
 {
-    return JS_SameValue(engine->js, function, engine->evals->eval) ? evals_repair(engine, code)
-                                                                   : JS_DupValue(engine->js, code);
+    return JS_SameValue(evals->vm->js, function, evals->eval) ? evals_repair(evals, code)
+                                                              : JS_DupValue(evals->vm->js, code);
 }
 
-bool evals_add_original(const struct engine *engine, const char *text, size_t bytes,
-                        struct buf *out)
+bool evals_add_original(const struct evals *evals, const char *text, size_t bytes, struct buf *out)
 {
-    vec_each (const struct repaired, each, &engine->evals->all) {
+    vec_each (const struct repaired, each, &evals->all) {
         const struct buf *probed = &each->probed.text;
         if (probes_add_original(&each->probed, each->original.bytes, text, bytes, out))
             return true;
@@ -118,7 +121,7 @@ static NATIVE_DATA(construct_function)
 {
     JSValue *arguments = mem_alloc(sizeof(JSValue) * (size_t)(argc + 1));
     for (int i = 0; i < argc; i++)
-        arguments[i] = i == argc - 1 ? evals_repair(engine_of(js), argv[i]) : argv[i];
+        arguments[i] = i == argc - 1 ? evals_repair(evals_of(js), argv[i]) : argv[i];
     const JSValue function = JS_CallConstructor2(
         js, data[0], JS_IsConstructor(js, self) ? self : data[0], argc, arguments);
     if (argc)
@@ -127,15 +130,17 @@ static NATIVE_DATA(construct_function)
     return function;
 }
 
-void evals_init(struct engine *engine)
+struct evals *evals_new(struct vm *vm)
 {
     static const char samples[] = "[function* () {}, async function () {}, async function* () {}]";
     enum {
         SAMPLE_COUNT = 3
     };
-    JSContext *js = engine->js;
-    engine->evals = mem_alloc(sizeof(*engine->evals));
-    engine->evals->eval = js_global(js, "eval");
+    JSContext *js = vm->js;
+    struct evals *evals = vm_alloc(vm, sizeof(*evals));
+    evals->vm = vm;
+    vm->parts[VM_PART_EVALS] = evals;
+    evals->eval = js_global(js, "eval");
     js_wrap_constructor(js, "Function", construct_function);
     const JSValue base = js_global(js, "Function");
     const JSValue list =
@@ -151,4 +156,15 @@ void evals_init(struct engine *engine)
     }
     JS_FreeValue(js, list);
     JS_FreeValue(js, base);
+    return evals;
+}
+
+void evals_free(struct evals *evals)
+{
+    vec_each (struct repaired, each, &evals->all) {
+        buf_free(&each->original);
+        probes_free(&each->probed);
+    }
+    vec_free(&evals->all);
+    map_free(&evals->numbers);
 }

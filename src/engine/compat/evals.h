@@ -1,13 +1,13 @@
 /* Code that is given as text, to eval, Function or a timer, gets the repairs that files get. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
 
-void evals_init(struct engine *engine);
+struct evals *evals_new(struct vm *vm);
+void evals_free(struct evals *evals);
 /* Any value but a string is given back as it is. The caller frees the result. */
-JSValue evals_repair(struct engine *engine, JSValueConst code);
+JSValue evals_repair(struct evals *evals, JSValueConst code);
 /* The same, if `function` is the real eval. */
-JSValue evals_repair_for(struct engine *engine, JSValueConst function, JSValueConst code);
+JSValue evals_repair_for(struct evals *evals, JSValueConst function, JSValueConst code);
 /* Takes the repairs out of a function's source. False when it has none. */
-bool evals_add_original(const struct engine *engine, const char *text, size_t bytes,
-                        struct buf *out);
+bool evals_add_original(const struct evals *evals, const char *text, size_t bytes, struct buf *out);

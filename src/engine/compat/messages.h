@@ -9,7 +9,7 @@ struct thrown {
     bool in_built_in;       /* the place is that of a call to the built-in that threw */
     bool elsewhere;         /* or of one that led into the library, or into code given as text */
     const char *key;        /* the last computed one to be read, or NULL */
-    const char *nullish;    /* see struct engine */
+    const char *nullish;    /* "null" or "undefined", if the last value to be destructured was */
     const char *iterable;   /* what a built-in was last given to iterate over, as V8 puts it */
     bool old_wording;       /* see struct traits */
 };

@@ -11,44 +11,42 @@ enum subject {
     SUBJECT_RECEIVER
 };
 
-static void settle_for_program(struct engine *engine, JSValueConst object)
+static void supply_for_program(JSContext *js, JSValueConst object)
 {
-    if (stand_ins_are_deferred(engine, object) && library_asker(engine) == ASKER_PROGRAM)
-        stand_ins_settle(engine, object);
+    if (stubs_are_deferred(stubs_of(js), object) && library_caller(vm_of(js)) == CALLER_PROGRAM)
+        stubs_supply_all(stubs_of(js), object);
 }
 
 static NATIVE_DATA(reflect)
 {
-    struct engine *engine = engine_of(js);
     const struct reflective_call call = { magic == SUBJECT_RECEIVER ? self : argv[0], data[0], self,
                                           argc, argv };
-    settle_for_program(engine, call.object);
-    return shield_reflect(engine, &call);
+    supply_for_program(js, call.object);
+    return guard_reflect(guard_of(js), &call);
 }
 
 /* Reflect.has is `in` by another name. */
 static NATIVE_DATA(has)
 {
-    struct engine *engine = engine_of(js);
-    settle_for_program(engine, argv[0]);
-    const JSValue searched = library_asker(engine) == ASKER_PROGRAM
-                                 ? shield_to_search(engine, argv[0])
+    supply_for_program(js, argv[0]);
+    const JSValue searched = library_caller(vm_of(js)) == CALLER_PROGRAM
+                                 ? guard_to_search(guard_of(js), argv[0])
                                  : JS_DupValue(js, argv[0]);
     const JSValue found = JS_Call(js, data[0], self, 2, (JSValueConst[]){ searched, argv[1] });
     JS_FreeValue(js, searched);
     return found;
 }
 
-/* The covers stay on, as none could be put back afterwards. */
+/* The interceptors stay on, as none could be put back afterwards. */
 static NATIVE_DATA(lock)
 {
-    stand_ins_settle(engine_of(js), argv[0]);
+    stubs_supply_all(stubs_of(js), argv[0]);
     return JS_Call(js, data[0], self, argc, argv);
 }
 
 static NATIVE_DATA(get_prototype)
 {
-    return stand_ins_skip_link(engine_of(js), JS_Call(js, data[0], self, argc, argv));
+    return stubs_skip_link(stubs_of(js), JS_Call(js, data[0], self, argc, argv));
 }
 
 /* `names` has a space between each. */
@@ -74,9 +72,8 @@ static void wrap_prototype_getter(JSContext *js, JSValueConst root)
     JS_FreeAtom(js, name);
 }
 
-void reflection_install(struct engine *engine)
+void reflection_install(JSContext *js)
 {
-    JSContext *js = engine->js;
     const JSValue object = js_global(js, "Object");
     const JSValue reflection = js_global(js, "Reflect");
     const JSValue root = JS_GetPropertyStr(js, object, "prototype");

@@ -1,9 +1,9 @@
 /*
  * Wraps the built-ins by which a program sees how members are defined, so that it meets neither
- * the covers of engine/compat/builtin_guard.h nor the links of engine/compat/stubs.h.
+ * the interceptors of engine/compat/builtin_guard.h nor the links of engine/compat/stubs.h.
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/js.h"
 
-void reflection_install(struct engine *engine);
+void reflection_install(JSContext *js);

@@ -5,17 +5,23 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
 
-void stand_ins_init(struct engine *engine);
+struct stubs *stubs_new(struct vm *vm);
+void stubs_free(struct stubs *stubs);
+
+static inline struct stubs *stubs_of(JSContext *js)
+{
+    return vm_of(js)->parts[VM_PART_STUBS];
+}
 /* `owner` is the object's name in the record. The object is kept for the rest of the run. */
-void stand_ins_defer(struct engine *engine, JSValueConst object, const char *owner);
-bool stand_ins_are_deferred(const struct engine *engine, JSValueConst object);
+void stubs_defer(struct stubs *stubs, JSValueConst object, const char *owner);
+bool stubs_are_deferred(const struct stubs *stubs, JSValueConst object);
 /* Supplies all that an object is still owed, and takes its link away. Any value may be given. */
-void stand_ins_settle(struct engine *engine, JSValueConst object);
+void stubs_supply_all(struct stubs *stubs, JSValueConst object);
 /* Supplies the globals that a text names, so that a `var` of one finds it there already. */
-void stand_ins_settle_named(struct engine *engine, const char *text, size_t size);
+void stubs_supply_named(struct stubs *stubs, const char *text, size_t size);
 /* Consumes a prototype, and gives the next one if it is a link. */
-JSValue stand_ins_skip_link(struct engine *engine, JSValue prototype);
+JSValue stubs_skip_link(struct stubs *stubs, JSValue prototype);
 /* The first id that is of no class of the engine's own. */
-JSClassID stand_ins_class(const struct engine *engine);
+JSClassID stubs_class(const struct stubs *stubs);

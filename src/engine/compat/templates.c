@@ -1,6 +1,6 @@
 #include "engine/compat/templates.h"
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
 
 NATIVE(templates_join)
 {
@@ -15,7 +15,7 @@ NATIVE(templates_join)
         parts[2 * i - 1] = JS_GetPropertyUint32(js, argv[0], (uint32_t)i);
     }
     const JSValue first = JS_GetPropertyUint32(js, argv[0], 0);
-    const JSValue text = JS_Call(js, engine_of(js)->concat, first, count, parts);
+    const JSValue text = JS_Call(js, vm_of(js)->concat, first, count, parts);
     JS_FreeValue(js, first);
     for (int i = 1; i < count; i += 2)
         JS_FreeValue(js, parts[i]);

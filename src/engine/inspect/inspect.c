@@ -1,9 +1,8 @@
 #include "engine/inspect/inspect.h"
 
-#include "engine/jobs/reactions.h"
-#include "engine/values/values.h"
 #include "engine/vm/contexts.h"
 #include "engine/vm/scripts.h"
+#include "engine/vm/value_budget.h"
 
 #include <math.h>
 #include <string.h>
@@ -52,36 +51,30 @@ static const char tools_text[] =
     " WeakMap.prototype.get, Date.prototype.getTime, Date.prototype.toISOString,"
     " String.prototype.slice, Number, globalThis]";
 
-struct peek {
-    JSValue tools[TOOL_COUNT];
-    VEC(JSValue) listener_tables; /* WeakMaps, from an emitter to a Map of its lists */
-    JSValue storages;             /* a WeakMap, from an AsyncLocalStorage to its settings */
-};
-
 struct listing {
-    struct engine *engine;
+    struct inspector *inspector;
     struct members *members;
     size_t wanted;
 };
 
-static bool is_like(const struct engine *engine, JSValueConst value, enum tool sample)
+static bool is_like(const struct inspector *inspector, JSValueConst value, enum tool sample)
 {
-    return JS_GetClassID(value) == JS_GetClassID(engine->peek->tools[sample]);
+    return JS_GetClassID(value) == JS_GetClassID(inspector->tools[sample]);
 }
 
-bool peek_is_proxy(const struct engine *engine, JSValueConst value)
+bool inspect_is_proxy(const struct inspector *inspector, JSValueConst value)
 {
-    return is_like(engine, value, SAMPLE_PROXY);
+    return is_like(inspector, value, SAMPLE_PROXY);
 }
 
-static bool is_typed_array(const struct engine *engine, JSValueConst value)
+static bool is_typed_array(const struct inspector *inspector, JSValueConst value)
 {
-    const JSValue *tools = engine->peek->tools;
+    const JSValue *tools = inspector->tools;
     return JS_GetClassID(value) >= JS_GetClassID(tools[SAMPLE_FIRST_TYPED]) &&
            JS_GetClassID(value) <= JS_GetClassID(tools[SAMPLE_LAST_TYPED]);
 }
 
-enum shape peek_shape(struct engine *engine, JSValueConst value)
+enum shape inspect_shape(struct inspector *inspector, JSValueConst value)
 {
     static const enum shape shapes[] = {
         [SAMPLE_PROXY] = SHAPE_CLOSED,    [SAMPLE_ARRAY] = SHAPE_ARRAY,
@@ -89,30 +82,30 @@ enum shape peek_shape(struct engine *engine, JSValueConst value)
         [SAMPLE_WEAK_MAP] = SHAPE_CLOSED, [SAMPLE_WEAK_SET] = SHAPE_CLOSED,
         [SAMPLE_DATE] = SHAPE_DATE,       [SAMPLE_REGEXP] = SHAPE_REGEXP,
     };
-    JSContext *js = engine->js;
+    JSContext *js = inspector->vm->js;
     if (!JS_IsObject(value))
         return SHAPE_PRIMITIVE;
     for (enum tool sample = 0; sample < COUNT_OF(shapes); sample++) {
-        if (is_like(engine, value, sample))
+        if (is_like(inspector, value, sample))
             return shapes[sample];
     }
     if (JS_IsFunction(js, value))
         return SHAPE_FUNCTION;
-    if (JS_SameValue(js, value, engine->peek->tools[TOOL_GLOBAL]))
+    if (JS_SameValue(js, value, inspector->tools[TOOL_GLOBAL]))
         return SHAPE_CLOSED;
-    if (is_typed_array(engine, value))
+    if (is_typed_array(inspector, value))
         return SHAPE_ARRAY;
     if (JS_IsError(js, value))
         return SHAPE_ERROR;
-    return is_promise(js, value) ? SHAPE_PROMISE : SHAPE_OBJECT;
+    return js_is_promise(js, value) ? SHAPE_PROMISE : SHAPE_OBJECT;
 }
 
-JSValue peek_property(struct engine *engine, JSValueConst object, const char *name)
+JSValue inspect_property(struct inspector *inspector, JSValueConst object, const char *name)
 {
-    JSContext *js = engine->js;
+    JSContext *js = inspector->vm->js;
     JSValue at = JS_DupValue(js, object);
     JSValue value = JS_UNDEFINED;
-    while (JS_IsUndefined(value) && JS_IsObject(at) && !is_like(engine, at, SAMPLE_PROXY)) {
+    while (JS_IsUndefined(value) && JS_IsObject(at) && !is_like(inspector, at, SAMPLE_PROXY)) {
         const JSValue above = JS_GetPrototype(js, at);
         value = js_own_value(js, at, name);
         JS_FreeValue(js, at);
@@ -122,27 +115,27 @@ JSValue peek_property(struct engine *engine, JSValueConst object, const char *na
     return value;
 }
 
-void peek_class_name(struct engine *engine, JSValueConst object, struct buf *out)
+void inspect_class_name(struct inspector *inspector, JSValueConst object, struct buf *out)
 {
-    JSContext *js = engine->js;
+    JSContext *js = inspector->vm->js;
     static const char *const classless[] = {
         [SAMPLE_PROXY] = "Proxy",
         [SAMPLE_GENERATOR] = "Generator",
         [SAMPLE_ASYNC_GENERATOR] = "AsyncGenerator",
     };
     for (enum tool sample = 0; sample < COUNT_OF(classless); sample++) {
-        if (classless[sample] && is_like(engine, object, sample)) {
+        if (classless[sample] && is_like(inspector, object, sample)) {
             buf_puts(out, classless[sample]);
             return;
         }
     }
-    if (JS_SameValue(js, object, engine->peek->tools[TOOL_GLOBAL])) {
+    if (JS_SameValue(js, object, inspector->tools[TOOL_GLOBAL])) {
         buf_puts(out, "globalThis");
         return;
     }
     const JSValue prototype = JS_GetPrototype(js, object);
-    const JSValue constructor = peek_property(engine, prototype, "constructor");
-    const JSValue name = peek_property(engine, constructor, "name");
+    const JSValue constructor = inspect_property(inspector, prototype, "constructor");
+    const JSValue name = inspect_property(inspector, constructor, "name");
     char *text = JS_IsString(name) ? js_string(js, name) : mem_strdup("Object");
     /* The class of each tag has a name that would fill the pane. */
     buf_puts(out, str_starts(text, "HTML") && str_ends(text, "Element") ? "Element" : text);
@@ -152,30 +145,45 @@ void peek_class_name(struct engine *engine, JSValueConst object, struct buf *out
     JS_FreeValue(js, prototype);
 }
 
-JSValue peek_start_of(struct engine *engine, JSValueConst string, uint32_t characters)
+char *inspect_function_name(struct inspector *inspector, JSValueConst function)
 {
-    JSContext *js = engine->js;
+    const JSClassID class = JS_GetClassID(function);
+    if (class == inspector->resolver_classes[0])
+        return mem_strdup("resolve");
+    if (class == inspector->resolver_classes[1])
+        return mem_strdup("reject");
+    if (inspect_shape(inspector, function) == SHAPE_CLOSED)
+        return mem_strdup("");
+    const JSValue name = js_own_value(inspector->vm->js, function, "name");
+    char *text = JS_IsString(name) ? js_string(inspector->vm->js, name) : mem_strdup("");
+    JS_FreeValue(inspector->vm->js, name);
+    return text;
+}
+
+JSValue inspect_start_of(struct inspector *inspector, JSValueConst string, uint32_t characters)
+{
+    JSContext *js = inspector->vm->js;
     const uint32_t length = js_uint(js, JS_GetPropertyStr(js, string, "length"));
     if (length <= characters)
         return JS_DupValue(js, string);
     /* The engine joins the pieces of a string that was built with + before it reads any of it. */
     if (JS_VALUE_GET_TAG(string) == JS_TAG_STRING_ROPE)
-        values_charge(engine, length / COPIED_PER_READ);
+        value_budget_charge(inspector->vm, length / COPIED_PER_READ);
     JSValue range[] = { JS_NewUint32(js, 0), JS_NewUint32(js, characters) };
-    return JS_Call(js, engine->peek->tools[TOOL_SLICE], string, 2, range);
+    return JS_Call(js, inspector->tools[TOOL_SLICE], string, 2, range);
 }
 
-bool peek_is_huge(struct engine *engine, JSValueConst big_int)
+bool inspect_is_huge(struct inspector *inspector, JSValueConst big_int)
 {
-    JSContext *js = engine->js;
+    JSContext *js = inspector->vm->js;
     return isinf(
-        js_number(js, JS_Call(js, engine->peek->tools[TOOL_NUMBER], JS_UNDEFINED, 1, &big_int)));
+        js_number(js, JS_Call(js, inspector->tools[TOOL_NUMBER], JS_UNDEFINED, 1, &big_int)));
 }
 
-void peek_add_date(struct engine *engine, JSValueConst date, struct buf *out)
+void inspect_add_date(struct inspector *inspector, JSValueConst date, struct buf *out)
 {
-    JSContext *js = engine->js;
-    const JSValue iso = JS_Call(js, engine->peek->tools[TOOL_DATE_TEXT], date, 0, NULL);
+    JSContext *js = inspector->vm->js;
+    const JSValue iso = JS_Call(js, inspector->tools[TOOL_DATE_TEXT], date, 0, NULL);
     char *text = js_string(js, iso);
     buf_puts(out, *text ? text : "Invalid Date");
     free(text);
@@ -193,8 +201,8 @@ static void add(struct listing *listing, enum member_kind kind, JSValue key, JSV
     struct members *members = listing->members;
     members->total++;
     if (is_full(listing)) {
-        JS_FreeValue(listing->engine->js, key);
-        JS_FreeValue(listing->engine->js, value);
+        JS_FreeValue(listing->inspector->vm->js, key);
+        JS_FreeValue(listing->inspector->vm->js, value);
     } else {
         members->items[members->count++] = (struct member){ kind, key, value };
     }
@@ -204,7 +212,7 @@ static void add(struct listing *listing, enum member_kind kind, JSValue key, JSV
 static void add_property(struct listing *listing, enum member_kind kind, JSValue key,
                          JSValueConst object, JSAtom atom)
 {
-    JSContext *js = listing->engine->js;
+    JSContext *js = listing->inspector->vm->js;
     JSPropertyDescriptor property;
     const int found = JS_GetOwnProperty(js, &property, object, atom);
     if (found <= 0) {
@@ -221,10 +229,10 @@ static void add_property(struct listing *listing, enum member_kind kind, JSValue
     JS_FreeValue(js, property.setter);
 }
 
-static size_t length_of(struct engine *engine, JSValueConst array)
+static size_t length_of(struct inspector *inspector, JSValueConst array)
 {
-    JSContext *js = engine->js;
-    if (!is_typed_array(engine, array))
+    JSContext *js = inspector->vm->js;
+    if (!is_typed_array(inspector, array))
         return js_uint(js, js_own_value(js, array, "length"));
     size_t offset = 0;
     size_t bytes = 0;
@@ -235,23 +243,33 @@ static size_t length_of(struct engine *engine, JSValueConst array)
 
 static void list_items(struct listing *listing, JSValueConst array)
 {
-    JSContext *js = listing->engine->js;
-    const size_t length = length_of(listing->engine, array);
+    JSContext *js = listing->inspector->vm->js;
+    const size_t length = length_of(listing->inspector, array);
     for (uint32_t i = 0; i < length && !is_full(listing); i++)
         add_property(listing, MEMBER_INDEX, JS_NewUint32(js, i), array, JS_NewAtomUInt32(js, i));
     listing->members->total = length;
 }
 
-/* `tools` are a collection's getter of size, its `entries`, and that iterator's `next`. */
-static void list_entries(struct listing *listing, JSValueConst collection, const JSValue *tools,
-                         enum member_kind kind)
+/* The built-ins that list a Map or a Set. */
+struct collection_tools {
+    enum tool size;
+    enum tool entries;
+    enum tool next;
+};
+
+static const struct collection_tools map_tools = { TOOL_MAP_SIZE, TOOL_MAP_ENTRIES, TOOL_MAP_NEXT };
+static const struct collection_tools set_tools = { TOOL_SET_SIZE, TOOL_SET_ENTRIES, TOOL_SET_NEXT };
+
+static void list_entries(struct listing *listing, JSValueConst collection,
+                         struct collection_tools with, enum member_kind kind)
 {
-    JSContext *js = listing->engine->js;
-    const size_t size = js_uint(js, JS_Call(js, tools[0], collection, 0, NULL));
+    const JSValue *tools = listing->inspector->tools;
+    JSContext *js = listing->inspector->vm->js;
+    const size_t size = js_uint(js, JS_Call(js, tools[with.size], collection, 0, NULL));
     const size_t total = listing->members->total + size;
-    const JSValue iterator = JS_Call(js, tools[1], collection, 0, NULL);
+    const JSValue iterator = JS_Call(js, tools[with.entries], collection, 0, NULL);
     for (size_t i = 0; i < size && !is_full(listing) && !JS_IsException(iterator); i++) {
-        const JSValue result = JS_Call(js, tools[2], iterator, 0, NULL);
+        const JSValue result = JS_Call(js, tools[with.next], iterator, 0, NULL);
         const JSValue pair = js_own_value(js, result, "value");
         add(listing, kind, js_own_value(js, pair, "0"),
             kind == MEMBER_ELEMENT ? JS_TRUE : js_own_value(js, pair, "1"));
@@ -264,12 +282,12 @@ static void list_entries(struct listing *listing, JSValueConst collection, const
 
 static void list_listeners(struct listing *listing, JSValueConst object)
 {
-    const struct peek *peek = listing->engine->peek;
-    JSContext *js = listing->engine->js;
-    vec_each (const JSValue, tables, &peek->listener_tables) {
-        const JSValue table = JS_Call(js, peek->tools[TOOL_WEAK_GET], *tables, 1, &object);
-        if (is_like(listing->engine, table, SAMPLE_MAP))
-            list_entries(listing, table, &peek->tools[TOOL_MAP_SIZE], MEMBER_LISTENED);
+    const struct inspector *inspector = listing->inspector;
+    JSContext *js = listing->inspector->vm->js;
+    vec_each (const JSValue, tables, &inspector->listener_tables) {
+        const JSValue table = JS_Call(js, inspector->tools[TOOL_WEAK_GET], *tables, 1, &object);
+        if (is_like(listing->inspector, table, SAMPLE_MAP))
+            list_entries(listing, table, map_tools, MEMBER_LISTENED);
         js_discard(js, table);
     }
 }
@@ -277,18 +295,19 @@ static void list_listeners(struct listing *listing, JSValueConst object)
 /* What getStore() would give now. */
 static void list_store(struct listing *listing, JSValueConst object)
 {
-    const struct peek *peek = listing->engine->peek;
-    JSContext *js = listing->engine->js;
-    if (!JS_IsObject(peek->storages))
+    const struct inspector *inspector = listing->inspector;
+    JSContext *js = listing->inspector->vm->js;
+    if (!JS_IsObject(inspector->storages))
         return;
-    const JSValue settings = JS_Call(js, peek->tools[TOOL_WEAK_GET], peek->storages, 1, &object);
+    const JSValue settings =
+        JS_Call(js, inspector->tools[TOOL_WEAK_GET], inspector->storages, 1, &object);
     if (JS_IsObject(settings)) {
-        JSValueConst context = context_now(listing->engine);
+        JSValueConst context = context_now(listing->inspector->vm);
         const bool is_set =
             JS_IsObject(context) &&
-            JS_ToBool(js, JS_Call(js, peek->tools[TOOL_MAP_HAS], context, 1, &object)) > 0;
+            JS_ToBool(js, JS_Call(js, inspector->tools[TOOL_MAP_HAS], context, 1, &object)) > 0;
         add(listing, MEMBER_PROPERTY, JS_NewString(js, "store"),
-            is_set ? JS_Call(js, peek->tools[TOOL_MAP_GET], context, 1, &object)
+            is_set ? JS_Call(js, inspector->tools[TOOL_MAP_GET], context, 1, &object)
                    : js_own_value(js, settings, "defaultValue"));
     }
     js_discard(js, settings);
@@ -298,10 +317,10 @@ static void list_store(struct listing *listing, JSValueConst object)
 static bool list_buffer(struct listing *listing, JSValueConst object, const char *side,
                         const char *name)
 {
-    JSContext *js = listing->engine->js;
+    JSContext *js = listing->inspector->vm->js;
     const JSValue state = js_own_value(js, object, side);
-    const JSValue length = peek_property(listing->engine, state, "length");
-    const JSValue limit = peek_property(listing->engine, state, "highWaterMark");
+    const JSValue length = inspect_property(listing->inspector, state, "length");
+    const JSValue limit = inspect_property(listing->inspector, state, "highWaterMark");
     const bool is_stream = JS_IsNumber(length) && JS_IsNumber(limit);
     if (is_stream) {
         const double held = js_number(js, length);
@@ -319,19 +338,18 @@ static bool list_buffer(struct listing *listing, JSValueConst object, const char
 }
 
 /* The library's private fields, and what it marks as its own with `_`, are not the program's. */
-static bool is_shown(struct engine *engine, JSValueConst key, bool is_stream)
+static bool is_shown(struct vm *vm, JSValueConst key, bool is_stream)
 {
-    char *name = js_string(engine->js, key);
+    char *name = js_string(vm->js, key);
     const bool is_private = *name == '#' || str_equal(name, "<brand>");
-    const bool shown =
-        !(is_private || (is_stream && *name == '_')) || scripts_mention(engine, name);
+    const bool shown = !(is_private || (is_stream && *name == '_')) || scripts_mention(vm, name);
     free(name);
     return shown;
 }
 
 static void list_properties(struct listing *listing, JSValueConst object, int flags, bool is_stream)
 {
-    JSContext *js = listing->engine->js;
+    JSContext *js = listing->inspector->vm->js;
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
     if (JS_GetOwnPropertyNames(js, &names, &count, object, flags) < 0) {
@@ -341,7 +359,7 @@ static void list_properties(struct listing *listing, JSValueConst object, int fl
     for (uint32_t i = 0; i < count; i++) {
         const JSValue key = JS_AtomToString(js, names[i].atom);
         if ((is_stream || flags == JS_GPN_PRIVATE_MASK) &&
-            !is_shown(listing->engine, key, is_stream))
+            !is_shown(listing->inspector->vm, key, is_stream))
             JS_FreeValue(js, key);
         else
             add_property(listing, MEMBER_PROPERTY, key, object, names[i].atom);
@@ -361,7 +379,7 @@ static void list_object(struct listing *listing, JSValueConst object)
 
 static void list_result(struct listing *listing, JSValueConst promise)
 {
-    JSContext *js = listing->engine->js;
+    JSContext *js = listing->inspector->vm->js;
     const JSPromiseStateEnum state = JS_PromiseState(js, promise);
     if (state != JS_PROMISE_PENDING)
         add(listing, MEMBER_RESULT,
@@ -371,7 +389,7 @@ static void list_result(struct listing *listing, JSValueConst promise)
 
 static void list_error(struct listing *listing, JSValueConst error)
 {
-    JSContext *js = listing->engine->js;
+    JSContext *js = listing->inspector->vm->js;
     const JSAtom message = JS_NewAtom(js, "message");
     JSPropertyDescriptor property;
     if (JS_GetOwnProperty(js, &property, error, message) > 0) {
@@ -386,28 +404,29 @@ static void list_error(struct listing *listing, JSValueConst error)
     list_properties(listing, error, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY, false);
 }
 
-void peek_members(struct engine *engine, JSValueConst object, size_t wanted, struct members *out)
+void inspect_members(struct inspector *inspector, JSValueConst object, size_t wanted,
+                     struct members *out)
 {
-    const JSValue *tools = engine->peek->tools;
-    struct listing listing = { engine, out, MIN(wanted, MOST_MEMBERS) };
+    const JSValue *tools = inspector->tools;
+    struct listing listing = { inspector, out, MIN(wanted, MOST_MEMBERS) };
     out->total = 0;
     out->count = 0;
-    switch (peek_shape(engine, object)) {
+    switch (inspect_shape(inspector, object)) {
     case SHAPE_ARRAY:
         list_items(&listing, object);
         break;
     case SHAPE_MAP:
-        list_entries(&listing, object, &tools[TOOL_MAP_SIZE], MEMBER_ENTRY);
+        list_entries(&listing, object, map_tools, MEMBER_ENTRY);
         break;
     case SHAPE_SET:
-        list_entries(&listing, object, &tools[TOOL_SET_SIZE], MEMBER_ELEMENT);
+        list_entries(&listing, object, set_tools, MEMBER_ELEMENT);
         break;
     case SHAPE_PROMISE:
         list_result(&listing, object);
         break;
     case SHAPE_DATE:
-        add(&listing, MEMBER_RESULT, JS_NewString(engine->js, "<time>"),
-            JS_Call(engine->js, tools[TOOL_DATE_TIME], object, 0, NULL));
+        add(&listing, MEMBER_RESULT, JS_NewString(inspector->vm->js, "<time>"),
+            JS_Call(inspector->vm->js, tools[TOOL_DATE_TIME], object, 0, NULL));
         break;
     case SHAPE_ERROR:
         list_error(&listing, object);
@@ -432,32 +451,52 @@ void members_free(JSContext *js, struct members *members)
 /* host.showListenersIn(tables) */
 static NATIVE(show_listeners_in)
 {
-    vec_push(&engine_of(js)->peek->listener_tables, JS_DupValue(js, argv[0]));
+    vec_push(&inspector_of(js)->listener_tables, JS_DupValue(js, argv[0]));
     return JS_UNDEFINED;
 }
 
 /* host.showStoresIn(storages) */
 static NATIVE(show_stores_in)
 {
-    engine_of(js)->peek->storages = JS_DupValue(js, argv[0]);
+    inspector_of(js)->storages = JS_DupValue(js, argv[0]);
     return JS_UNDEFINED;
 }
 
-void peek_init(struct engine *engine)
+static void learn_resolver_classes(struct inspector *inspector)
+{
+    JSValue resolvers[2];
+    JS_FreeValue(inspector->vm->js, JS_NewPromiseCapability(inspector->vm->js, resolvers));
+    for (size_t i = 0; i < COUNT_OF(resolvers); i++) {
+        inspector->resolver_classes[i] = JS_GetClassID(resolvers[i]);
+        JS_FreeValue(inspector->vm->js, resolvers[i]);
+    }
+}
+
+struct inspector *inspector_new(struct vm *vm)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("showListenersIn", 1, show_listeners_in),
         JS_CFUNC_DEF("showStoresIn", 1, show_stores_in),
     };
-    JSContext *js = engine->js;
-    engine->peek = mem_alloc(sizeof(*engine->peek));
-    engine->peek->storages = JS_UNDEFINED;
-    JS_DEFINE_ALL(js, engine->natives, natives);
-    if (!engine->writer->detailed && !engine->profile->traits.console_shows_proxies)
-        return;
+    JSContext *js = vm->js;
+    struct inspector *inspector = vm_alloc(vm, sizeof(*inspector));
+    inspector->vm = vm;
+    vm->parts[VM_PART_INSPECTOR] = inspector;
+    inspector->tools = vm_alloc(vm, TOOL_COUNT * sizeof(JSValue));
+    inspector->storages = JS_UNDEFINED;
+    JS_DEFINE_ALL(js, vm->natives, natives);
+    learn_resolver_classes(inspector);
+    if (!vm->writer->detailed && !vm->profile->traits.console_shows_proxies)
+        return inspector;
     const JSValue tools =
-        JS_Eval(js, tools_text, strlen(tools_text), "loopscope:peek", JS_EVAL_TYPE_GLOBAL);
+        JS_Eval(js, tools_text, strlen(tools_text), "loopscope:inspect", JS_EVAL_TYPE_GLOBAL);
     for (uint32_t i = 0; i < TOOL_COUNT; i++)
-        engine->peek->tools[i] = JS_GetPropertyUint32(js, tools, i);
+        inspector->tools[i] = JS_GetPropertyUint32(js, tools, i);
     JS_FreeValue(js, tools);
+    return inspector;
+}
+
+void inspector_free(struct inspector *inspector)
+{
+    vec_free(&inspector->listener_tables);
 }

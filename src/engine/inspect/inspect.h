@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
 
 enum {
     MOST_MEMBERS = 50
@@ -47,24 +47,42 @@ struct members {
     struct member items[MOST_MEMBERS];
 };
 
-void peek_init(struct engine *engine);
+/* Only inspect/ uses the fields. */
+struct inspector {
+    struct vm *vm;
+    JSValue *tools; /* owned: built-ins and samples, as they were before the program ran */
+    VEC(JSValue) listener_tables;  /* WeakMaps, from an emitter to a Map of its lists */
+    JSClassID resolver_classes[2]; /* of the functions that `new Promise` hands out */
+    JSValue storages;              /* a WeakMap, from an AsyncLocalStorage to its settings */
+};
+
+static inline struct inspector *inspector_of(JSContext *js)
+{
+    return vm_of(js)->parts[VM_PART_INSPECTOR];
+}
+
+struct inspector *inspector_new(struct vm *vm);
+void inspector_free(struct inspector *inspector);
 
 /* Only in a detailed run, or where the console shows proxies. */
-bool peek_is_proxy(const struct engine *engine, JSValueConst value);
-enum shape peek_shape(struct engine *engine, JSValueConst value);
+bool inspect_is_proxy(const struct inspector *inspector, JSValueConst value);
+enum shape inspect_shape(struct inspector *inspector, JSValueConst value);
 /* Lists the first `wanted` members. */
-void peek_members(struct engine *engine, JSValueConst object, size_t wanted, struct members *out);
+void inspect_members(struct inspector *inspector, JSValueConst object, size_t wanted,
+                     struct members *out);
 void members_free(JSContext *js, struct members *members);
 
 /* A data property, own or inherited. Otherwise undefined. */
-JSValue peek_property(struct engine *engine, JSValueConst object, const char *name);
+JSValue inspect_property(struct inspector *inspector, JSValueConst object, const char *name);
 /* Adds the name of an object's class. */
-void peek_class_name(struct engine *engine, JSValueConst object, struct buf *out);
+void inspect_class_name(struct inspector *inspector, JSValueConst object, struct buf *out);
+/* A function's own name, which may be empty. The caller frees it. */
+char *inspect_function_name(struct inspector *inspector, JSValueConst function);
 /* The caller frees it. */
-JSValue peek_start_of(struct engine *engine, JSValueConst string, uint32_t characters);
+JSValue inspect_start_of(struct inspector *inspector, JSValueConst string, uint32_t characters);
 /* Whether a BigInt is beyond any number, and so slow to write in digits. */
-bool peek_is_huge(struct engine *engine, JSValueConst big_int);
-void peek_add_date(struct engine *engine, JSValueConst date, struct buf *out);
+bool inspect_is_huge(struct inspector *inspector, JSValueConst big_int);
+void inspect_add_date(struct inspector *inspector, JSValueConst date, struct buf *out);
 
 static inline bool shape_has_members(enum shape shape)
 {

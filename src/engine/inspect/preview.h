@@ -4,12 +4,15 @@
 #include "engine/inspect/inspect.h"
 
 /* Says whether an object's members may be told. */
-typedef bool sketch_filter(struct engine *engine, JSValueConst object);
+struct preview_filter {
+    bool (*opens)(const void *context, JSValueConst object);
+    const void *context;
+};
 
-void sketch_value(struct engine *engine, JSValueConst value, struct buf *out);
-/* The same, as a text of the trace. `opens` may be NULL, to open every object. */
-uint32_t sketch_text(struct engine *engine, JSValueConst value, sketch_filter *opens);
+void preview_value(struct inspector *inspector, JSValueConst value, struct buf *out);
+/* The same, as a text of the trace. `filter` may be NULL, to open every object. */
+uint32_t preview_text(struct inspector *inspector, JSValueConst value, const struct preview_filter *filter);
 /* Adds values as a call's arguments. Any that are undefined at the end are left out. */
-void sketch_arguments(struct engine *engine, int count, JSValueConst *values, struct buf *out);
+void preview_arguments(struct inspector *inspector, int count, JSValueConst *values, struct buf *out);
 /* Adds a member's key, as it stands among the members of its object. */
-void sketch_key(struct engine *engine, const struct member *member, struct buf *out);
+void preview_key(struct inspector *inspector, const struct member *member, struct buf *out);

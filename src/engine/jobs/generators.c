@@ -1,8 +1,7 @@
 #include "engine/jobs/generators.h"
 
-#include "engine/jobs/labels.h"
-#include "engine/jobs/reactions.h"
 #include "engine/jobs/rejections.h"
+#include "engine/vm/report.h"
 #include "engine/vm/stack.h"
 
 #include <string.h>
@@ -30,64 +29,76 @@ struct backlog {
 };
 
 /* A call of host.whenSettled. It owns both. */
-struct follower {
+struct settle_callback {
     JSValue promise;
     JSValue action;
 };
 
 struct generators {
+    struct vm *vm;
+    struct labels *labels;
+    struct rejections *rejections;
+    struct promises *promises;
+
     JSClassID class;
     JSValue latest; /* a WeakMap from a generator to its last promise, or to true while it runs */
     JSValue get;
     JSValue set;
     VEC(struct backlog *) backlogs;
-    VEC(struct follower) followers;
+    VEC(struct settle_callback) settle_callbacks;
     bool serving;
 };
 
-static JSValue latest_of(struct engine *engine, JSValueConst generator)
+static struct generators *generators_of(JSContext *js)
 {
-    return JS_Call(engine->js, engine->generators->get, engine->generators->latest, 1, &generator);
+    return vm_of(js)->parts[VM_PART_GENERATORS];
 }
 
-static void set_latest(struct engine *engine, JSValueConst generator, JSValueConst value)
+static JSValue latest_of(struct generators *generators, JSValueConst generator)
+{
+    return JS_Call(generators->vm->js, generators->get, generators->latest, 1, &generator);
+}
+
+static void set_latest(struct generators *generators, JSValueConst generator, JSValueConst value)
 {
     JSValueConst arguments[] = { generator, value };
-    js_discard(engine->js, JS_Call(engine->js, engine->generators->set, engine->generators->latest,
-                                   2, arguments));
+    js_discard(generators->vm->js,
+               JS_Call(generators->vm->js, generators->set, generators->latest, 2, arguments));
 }
 
-static bool is_busy(struct engine *engine, JSValueConst generator)
+static bool is_busy(struct generators *generators, JSValueConst generator)
 {
-    const JSValue latest = latest_of(engine, generator);
+    const JSValue latest = latest_of(generators, generator);
     const bool busy =
-        JS_IsBool(latest) || JS_PromiseState(engine->js, latest) == JS_PROMISE_PENDING;
-    js_discard(engine->js, latest);
+        JS_IsBool(latest) || JS_PromiseState(generators->vm->js, latest) == JS_PROMISE_PENDING;
+    js_discard(generators->vm->js, latest);
     return busy;
 }
 
-static JSValue start(struct engine *engine, JSValueConst generator, const struct request *request)
+static JSValue start(struct generators *generators, JSValueConst generator,
+                     const struct request *request)
 {
+    struct vm *vm = generators->vm;
     /* return() awaits its argument, as slowly as any await of the host's does. */
-    JSValue argument = request->kind == METHOD_RETURN && engine->profile->traits.slow_await
-                           ? reactions_promise_to_await(engine, request->argument)
-                           : JS_DupValue(engine->js, request->argument);
-    set_latest(engine, generator, JS_TRUE);
-    const JSValue promise = JS_Call(engine->js, request->method, generator, 1, &argument);
-    JS_FreeValue(engine->js, argument);
-    set_latest(engine, generator, JS_IsException(promise) ? JS_UNDEFINED : promise);
+    JSValue argument = request->kind == METHOD_RETURN && vm->profile->traits.slow_await
+                           ? promises_to_await(generators->promises, request->argument)
+                           : JS_DupValue(vm->js, request->argument);
+    set_latest(generators, generator, JS_TRUE);
+    const JSValue promise = JS_Call(vm->js, request->method, generator, 1, &argument);
+    JS_FreeValue(vm->js, argument);
+    set_latest(generators, generator, JS_IsException(promise) ? JS_UNDEFINED : promise);
     return promise;
 }
 
-static void pass_on(struct engine *engine, struct backlog *backlog)
+static void pass_on(struct generators *generators, struct backlog *backlog)
 {
-    JSContext *js = engine->js;
+    JSContext *js = generators->vm->js;
     const struct request request = backlog->requests.items[backlog->first++];
-    const JSValue promise = latest_of(engine, backlog->generator);
+    const JSValue promise = latest_of(generators, backlog->generator);
     JSValue result = JS_PromiseResult(js, promise);
     const bool rejected = JS_PromiseState(js, promise) == JS_PROMISE_REJECTED;
     if (rejected)
-        rejections_forget(engine, promise);
+        rejections_forget(generators->rejections, promise);
     js_discard(js, JS_Call(js, request.resolvers[rejected], JS_UNDEFINED, 1, &result));
     const JSValue owned[] = { promise,
                               result,
@@ -100,130 +111,137 @@ static void pass_on(struct engine *engine, struct backlog *backlog)
 }
 
 /* Returns whether any request is left. */
-static bool serve(struct engine *engine, struct backlog *backlog)
+static bool serve(struct generators *generators, struct backlog *backlog)
 {
-    while (backlog->first < backlog->requests.count && !is_busy(engine, backlog->generator)) {
+    while (backlog->first < backlog->requests.count && !is_busy(generators, backlog->generator)) {
         const struct request request = backlog->requests.items[backlog->first];
         backlog->first_started = !backlog->first_started;
         if (backlog->first_started && request.entry)
-            loop_emit(engine->loop, (struct event){ .kind = EVENT_REMOVE, .entry = request.entry });
+            loop_emit(generators->vm->loop,
+                      (struct event){ .kind = EVENT_REMOVE, .entry = request.entry });
         if (backlog->first_started)
-            js_discard(engine->js, start(engine, backlog->generator, &request));
+            js_discard(generators->vm->js, start(generators, backlog->generator, &request));
         else
-            pass_on(engine, backlog);
+            pass_on(generators, backlog);
     }
     return backlog->first < backlog->requests.count;
 }
 
-static void tell_followers(struct engine *engine)
+static void call_settle_callbacks(struct generators *generators)
 {
-    JSContext *js = engine->js;
-    struct generators *generators = engine->generators;
-    for (size_t i = generators->followers.count; i-- > 0;) {
-        const struct follower follower = generators->followers.items[i];
-        const JSPromiseStateEnum state = JS_PromiseState(js, follower.promise);
+    JSContext *js = generators->vm->js;
+    for (size_t i = generators->settle_callbacks.count; i-- > 0;) {
+        const struct settle_callback settle_callback = generators->settle_callbacks.items[i];
+        const JSPromiseStateEnum state = JS_PromiseState(js, settle_callback.promise);
         if (state == JS_PROMISE_PENDING)
             continue;
-        generators->followers.items[i] = generators->followers.items[--generators->followers.count];
+        generators->settle_callbacks.items[i] =
+            generators->settle_callbacks.items[--generators->settle_callbacks.count];
         if (state == JS_PROMISE_REJECTED)
-            rejections_forget(engine, follower.promise);
+            rejections_forget(generators->rejections, settle_callback.promise);
         JSValue outcome[] = { JS_NewBool(js, state == JS_PROMISE_REJECTED),
-                              JS_PromiseResult(js, follower.promise) };
-        js_discard(js, JS_Call(js, follower.action, JS_UNDEFINED, COUNT_OF(outcome), outcome));
+                              JS_PromiseResult(js, settle_callback.promise) };
+        js_discard(js,
+                   JS_Call(js, settle_callback.action, JS_UNDEFINED, COUNT_OF(outcome), outcome));
         JS_FreeValue(js, outcome[1]);
-        JS_FreeValue(js, follower.action);
-        JS_FreeValue(js, follower.promise);
+        JS_FreeValue(js, settle_callback.action);
+        JS_FreeValue(js, settle_callback.promise);
     }
 }
 
 static NATIVE(when_settled)
 {
-    vec_push(&engine_of(js)->generators->followers,
-             (struct follower){ JS_DupValue(js, argv[0]), JS_DupValue(js, argv[1]) });
+    vec_push(&generators_of(js)->settle_callbacks,
+             (struct settle_callback){ JS_DupValue(js, argv[0]), JS_DupValue(js, argv[1]) });
     return JS_UNDEFINED;
 }
 
-void generators_serve(struct engine *engine)
+void generators_serve(struct generators *generators)
 {
-    struct generators *generators = engine->generators;
     if (generators->serving)
         return;
     generators->serving = true;
     for (size_t i = 0; i < generators->backlogs.count;) {
         struct backlog *backlog = generators->backlogs.items[i];
-        if (serve(engine, backlog)) {
+        if (serve(generators, backlog)) {
             i++;
             continue;
         }
         generators->backlogs.items[i] = generators->backlogs.items[--generators->backlogs.count];
-        JS_FreeValue(engine->js, backlog->generator);
+        JS_FreeValue(generators->vm->js, backlog->generator);
         vec_free(&backlog->requests);
-        free(backlog);
+        arena_release(backlog);
     }
-    tell_followers(engine);
+    call_settle_callbacks(generators);
     generators->serving = false;
 }
 
-static struct backlog *backlog_of(struct engine *engine, JSValueConst generator)
+static struct backlog *backlog_of(struct generators *generators, JSValueConst generator)
 {
-    struct generators *generators = engine->generators;
     vec_each (struct backlog *, backlog, &generators->backlogs) {
-        if (JS_SameValue(engine->js, (*backlog)->generator, generator))
+        if (JS_SameValue(generators->vm->js, (*backlog)->generator, generator))
             return *backlog;
     }
-    if (!is_busy(engine, generator))
+    if (!is_busy(generators, generator))
         return NULL;
-    struct backlog *backlog = mem_alloc(sizeof(*backlog));
-    backlog->generator = JS_DupValue(engine->js, generator);
+    struct backlog *backlog = vm_alloc(generators->vm, sizeof(*backlog));
+    backlog->generator = JS_DupValue(generators->vm->js, generator);
     vec_push(&generators->backlogs, backlog);
     return backlog;
 }
 
 /* People expect these two to stop a generator at once, so their wait is worth showing. */
-static uint32_t show_wait(struct engine *engine, enum method method)
+static uint32_t show_wait(struct generators *generators, enum method method)
 {
-    if (method == METHOD_NEXT || !engine->writer->detailed)
+    struct vm *vm = generators->vm;
+    if (method == METHOD_NEXT || !vm->writer->detailed)
         return 0;
     const char *name = method == METHOD_RETURN ? "return()" : "throw()";
-    const uint32_t entry = ++engine->writer->entries;
-    const uint32_t frame = stack_here(engine);
-    loop_emit(engine->loop, (struct event){ .kind = EVENT_PLACE,
-                                            .lane = LANE_WAIT_GENERATOR,
-                                            .entry = entry,
-                                            .label = label_internal(engine, WORK_EVENT, "generator",
-                                                                    name, stack_last_place(engine)),
-                                            .frame = frame,
-                                            .value = NEVER });
-    engine_note(engine, RULE_QUEUED_REQUEST, name);
+    const uint32_t entry = writer_new_entry(vm->writer);
+    const uint32_t frame = stack_here(vm);
+    loop_emit(vm->loop,
+              (struct event){ .kind = EVENT_PLACE,
+                              .lane = LANE_WAIT_GENERATOR,
+                              .entry = entry,
+                              .label = label_internal(generators->labels, WORK_EVENT, "generator",
+                                                      name, stack_last_place(vm)),
+                              .frame = frame,
+                              .value = NEVER });
+    report_note(vm, RULE_QUEUED_REQUEST, name);
     return entry;
 }
 
 static NATIVE_DATA(make_request)
 {
-    struct engine *engine = engine_of(js);
-    if (JS_GetClassID(self) != engine->generators->class)
+    struct generators *generators = generators_of(js);
+    if (JS_GetClassID(self) != generators->class)
         return JS_Call(js, data[0], self, argc, argv);
 
     struct request request = { .kind = (enum method)magic, .method = data[0], .argument = argv[0] };
-    struct backlog *backlog = backlog_of(engine, self);
+    struct backlog *backlog = backlog_of(generators, self);
     if (!backlog)
-        return start(engine, self, &request);
+        return start(generators, self, &request);
     const JSValue promise = JS_NewPromiseCapability(js, request.resolvers);
     if (!JS_IsException(promise)) {
         request.method = JS_DupValue(js, data[0]);
         request.argument = JS_DupValue(js, argv[0]);
-        request.entry = show_wait(engine, request.kind);
+        request.entry = show_wait(generators, request.kind);
         vec_push(&backlog->requests, request);
     }
     return promise;
 }
 
-void generators_init(struct engine *engine)
+struct generators *generators_new(struct vm *vm, struct labels *labels,
+                                  struct rejections *rejections, struct promises *promises)
 {
     static const char *const names[METHOD_COUNT] = { "next", "return", "throw" };
     static const char samples[] = "[(async function* () {})(), new WeakMap()]";
-    JSContext *js = engine->js;
-    struct generators *generators = engine->generators = mem_alloc(sizeof(*generators));
+    JSContext *js = vm->js;
+    struct generators *generators = vm_alloc(vm, sizeof(*generators));
+    *generators = (struct generators){
+        .vm = vm, .labels = labels, .rejections = rejections, .promises = promises
+    };
+    vm->parts[VM_PART_GENERATORS] = generators;
     const JSValue pair =
         JS_Eval(js, samples, strlen(samples), "loopscope:generators", JS_EVAL_TYPE_GLOBAL);
     const JSValue generator = JS_GetPropertyUint32(js, pair, 0);
@@ -236,9 +254,18 @@ void generators_init(struct engine *engine)
     const JSValue prototype = JS_GetPrototype(js, own_prototype);
     for (int method = 0; method < METHOD_COUNT; method++)
         js_wrap_method(js, prototype, names[method], make_request, method);
-    js_define_hidden(js, engine->natives, "whenSettled", JS_NewCFunction(js, when_settled, "", 2));
+    js_define_hidden(js, vm->natives, "whenSettled", JS_NewCFunction(js, when_settled, "", 2));
     JS_FreeValue(js, prototype);
     JS_FreeValue(js, own_prototype);
     JS_FreeValue(js, generator);
     JS_FreeValue(js, pair);
+    return generators;
+}
+
+void generators_free(struct generators *generators)
+{
+    vec_each (struct backlog *const, backlog, &generators->backlogs)
+        vec_free(&(*backlog)->requests);
+    vec_free(&generators->backlogs);
+    vec_free(&generators->settle_callbacks);
 }

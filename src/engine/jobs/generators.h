@@ -4,8 +4,11 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/jobs/labels.h"
+#include "engine/jobs/promises.h"
 
-void generators_init(struct engine *engine);
+struct generators *generators_new(struct vm *vm, struct labels *labels,
+                                  struct rejections *rejections, struct promises *promises);
+void generators_free(struct generators *generators);
 /* Passes on the results that are ready, and starts the requests behind them. */
-void generators_serve(struct engine *engine);
+void generators_serve(struct generators *generators);

@@ -1,18 +1,18 @@
 #include "engine/jobs/jobs.h"
 
-#include "engine/jobs/generators.h"
+#include "engine/compat/errors.h"
 #include "engine/jobs/labels.h"
 #include "engine/jobs/promises.h"
 #include "engine/vm/contexts.h"
-#include "engine/vm/scripts.h"
+#include "engine/vm/sites.h"
 #include "engine/vm/stack.h"
 
 #include <assert.h>
 #include <string.h>
 
 struct marker {
-    uint64_t position;  /* of the event that it stands before */
-    struct actor actor; /* what queued the jobs just ahead of it */
+    uint64_t position;        /* of the event that it stands before */
+    struct job_origin origin; /* what queued the jobs just ahead of it */
 };
 
 enum job_state {
@@ -24,14 +24,25 @@ enum job_state {
 };
 
 struct jobs {
+    struct vm *vm;
+    struct errors *errors;
+    struct labels *labels;
+    struct promises *promises;
+    struct generators *generators;
+
     VEC(struct marker) markers;
     size_t first_marker;
-    struct actor actor;
+    struct job_origin origin;
     bool marker_ran; /* last, so nothing new is in the queue; marking again would never end */
     enum job_state state;
     struct call call;
     struct job_name announced; /* of the next job, when its label is set */
 };
+
+static struct jobs *jobs_of(JSContext *js)
+{
+    return vm_of(js)->parts[VM_PART_JOBS];
+}
 
 static const struct marker *oldest_marker(const struct jobs *jobs)
 {
@@ -62,237 +73,245 @@ static JSValue run_marker(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
     (void)argv;
-    struct engine *engine = engine_of(js);
-    engine->jobs->state = JOB_OURS;
-    engine->jobs->marker_ran = true;
-    drop_oldest_marker(engine->jobs);
-    const struct marker *next = oldest_marker(engine->jobs);
+    struct jobs *jobs = jobs_of(js);
+    jobs->state = JOB_OURS;
+    jobs->marker_ran = true;
+    drop_oldest_marker(jobs);
+    const struct marker *next = oldest_marker(jobs);
     if (next)
-        writer_release(engine->writer, next->position);
+        writer_release(jobs->vm->writer, next->position);
     else
-        writer_resume(engine->writer);
+        writer_resume(jobs->vm->writer);
     return JS_UNDEFINED;
 }
 
-static void mark(struct engine *engine)
+static void mark(struct jobs *jobs)
 {
-    struct jobs *jobs = engine->jobs;
-    if (!jobs->marker_ran && JS_IsJobPending(engine->runtime)) {
-        JS_EnqueueJob(engine->js, run_marker, 0, NULL);
-        vec_push(&jobs->markers, (struct marker){ engine->writer->position, jobs->actor });
-        writer_hold(engine->writer);
+    struct vm *vm = jobs->vm;
+    if (!jobs->marker_ran && JS_IsJobPending(vm->runtime)) {
+        JS_EnqueueJob(vm->js, run_marker, 0, NULL);
+        vec_push(&jobs->markers, (struct marker){ vm->writer->position, jobs->origin });
+        writer_hold(vm->writer);
     }
     jobs->marker_ran = false;
 }
 
-void jobs_set_result(struct engine *engine, uint32_t site)
+void jobs_set_result(struct jobs *jobs, uint32_t site)
 {
-    const struct probe_site *at = &engine->sites.items[site];
-    struct actor *actor = &engine->jobs->actor;
+    const struct probe_site *at = site_at(jobs->vm, site);
+    struct job_origin *origin = &jobs->origin;
     if (!at->script || at->script->package)
         return;
     const struct function *function = &at->script->outline.functions.items[at->function];
-    actor->result_site = site;
-    actor->adopts_result = function->is_async && !function->is_generator;
-    if (actor->adopts_result && engine->follows_values)
-        actor->scope = stack_scope_at(engine, site);
+    origin->result_site = site;
+    origin->adopts_result = function->is_async && !function->is_generator;
+    if (origin->adopts_result && jobs->vm->follows_values)
+        origin->scope = stack_scope_at(jobs->vm, site);
 }
 
-void jobs_set_actor(struct engine *engine, uint32_t site, uint32_t frame)
+void jobs_set_origin(struct jobs *jobs, uint32_t site, uint32_t frame)
 {
-    const struct probe_site *at = &engine->sites.items[site];
-    engine->jobs->actor = (struct actor){ .place = { at->script, at->offset }, .frame = frame };
+    const struct probe_site *at = site_at(jobs->vm, site);
+    jobs->origin = (struct job_origin){ .place = { at->script, at->offset }, .frame = frame };
     if (at->rule == RULE_PLAIN_RETURN)
-        jobs_set_result(engine, site);
+        jobs_set_result(jobs, site);
 }
 
-void jobs_handler_returns(struct engine *engine, struct place place, uint32_t label)
+void jobs_handler_returns(struct jobs *jobs, struct place place, uint32_t label)
 {
-    struct actor *actor = &engine->jobs->actor;
-    jobs_function_returns(engine, place);
-    jobs_before_event(engine);
-    const struct place result = place_of_site(engine, actor->result_site);
-    actor->adopts_result = place.script && result.script &&
-                           place_function(result)->start == place_function(place)->start;
-    actor->handler = label;
+    struct job_origin *origin = &jobs->origin;
+    jobs_function_returns(jobs, place);
+    jobs_before_event(jobs);
+    const struct place result = place_of_site(jobs->vm, origin->result_site);
+    origin->adopts_result = place.script && result.script &&
+                            place_function(result)->start == place_function(place)->start;
+    origin->handler = label;
 }
 
-void jobs_function_returns(struct engine *engine, struct place place)
+void jobs_function_returns(struct jobs *jobs, struct place place)
 {
-    if (!engine->writer->detailed || !place.script)
+    if (!jobs->vm->writer->detailed || !place.script)
         return;
     const struct function *function = place_function(place);
     if (function->is_async) {
-        jobs_before_event(engine);
-        engine->jobs->actor = (struct actor){ .place = { place.script, function->start } };
+        jobs_before_event(jobs);
+        jobs->origin = (struct job_origin){ .place = { place.script, function->start } };
     }
 }
 
-bool jobs_unnamed(const struct engine *engine)
+bool jobs_unnamed(const struct jobs *jobs)
 {
-    return engine->jobs->state == JOB_UNNAMED;
+    return jobs->state == JOB_UNNAMED;
 }
 
-struct actor jobs_origin(const struct engine *engine)
+struct job_origin jobs_origin(const struct jobs *jobs)
 {
-    return marker_behind(engine->jobs)->actor;
+    return marker_behind(jobs)->origin;
 }
 
-uint32_t jobs_running_label(const struct engine *engine)
+uint32_t jobs_running_label(const struct jobs *jobs)
 {
-    return engine->jobs->call.label;
+    return jobs->call.label;
 }
 
-void jobs_name(struct engine *engine, struct job_name name)
+void jobs_name(struct jobs *jobs, struct job_name name)
 {
-    struct jobs *jobs = engine->jobs;
-    if (!jobs_unnamed(engine))
+    struct vm *vm = jobs->vm;
+    if (!jobs_unnamed(jobs))
         return;
-    jobs->call.entry = name.entry ? name.entry : ++engine->writer->entries;
+    jobs->call.entry = name.entry ? name.entry : writer_new_entry(vm->writer);
     jobs->call.label = name.label;
-    writer_late_event(engine->writer,
+    writer_late_event(vm->writer,
                       (struct event){
                           .kind = EVENT_PLACE,
                           .lane = LANE_MICROTASK,
                           .entry = jobs->call.entry,
                           .label = name.label,
-                          .frame = name.frame ? name.frame : marker_behind(jobs)->actor.frame,
+                          .frame = name.frame ? name.frame : marker_behind(jobs)->origin.frame,
                       });
     /*
      * Whatever the job has queued already belongs after its BEGIN, so no marker goes before
      * that.
      */
     jobs->state = JOB_BEGINNING;
-    if (!engine->writer->muted)
-        loop_enter(engine->loop, jobs->call);
+    if (!vm->writer->muted)
+        loop_enter(vm->loop, jobs->call);
     jobs->state = JOB_NAMED;
 }
 
 /* A job that starts in the user's code unannounced resumes a generator, or calls a thenable. */
-void jobs_name_by_site(struct engine *engine, uint32_t site)
+void jobs_name_by_site(struct jobs *jobs, uint32_t site)
 {
-    if (!jobs_unnamed(engine))
+    if (!jobs_unnamed(jobs))
         return;
-    const struct place place = place_of_site(engine, site);
+    const struct place place = place_of_site(jobs->vm, site);
     const bool resumes =
-        place.script->outline.functions.items[engine->sites.items[site].function].is_async;
-    const uint32_t label = resumes
-                               ? label_function(engine, WORK_AWAIT, "resume", place, true)
-                               : label_function(engine, WORK_THENABLE, "thenable", place, false);
-    jobs_name(engine, (struct job_name){ .label = label });
+        place.script->outline.functions.items[site_at(jobs->vm, site)->function].is_async;
+    const uint32_t label =
+        resumes ? label_function(jobs->labels, WORK_AWAIT, "resume", place, true)
+                : label_function(jobs->labels, WORK_THENABLE, "thenable", place, false);
+    jobs_name(jobs, (struct job_name){ .label = label });
 }
 
-static void name_as_engine_job(struct engine *engine)
+static void name_as_engine_job(struct jobs *jobs)
 {
-    if (jobs_unnamed(engine))
-        jobs_name(engine,
-                  (struct job_name){ .label = label_internal(engine, WORK_ENGINE, "engine", "",
-                                                             jobs_origin(engine).place) });
+    if (jobs_unnamed(jobs))
+        jobs_name(jobs,
+                  (struct job_name){ .label = label_internal(jobs->labels, WORK_ENGINE, "engine",
+                                                             "", jobs_origin(jobs).place) });
 }
 
-void jobs_name_next(struct engine *engine, struct job_name name)
+void jobs_name_next(struct jobs *jobs, struct job_name name)
 {
-    engine->jobs->state = JOB_OURS;
-    engine->jobs->announced = name;
+    jobs->state = JOB_OURS;
+    jobs->announced = name;
 }
 
-void jobs_before_event(void *context)
+void jobs_before_event(struct jobs *jobs)
 {
-    struct engine *engine = context;
-    if (!engine->writer->detailed)
+    if (!jobs->vm->writer->detailed)
         return;
-    name_as_engine_job(engine);
-    if (engine->jobs->state != JOB_BEGINNING) {
-        promises_look(engine);
-        mark(engine);
+    name_as_engine_job(jobs);
+    if (jobs->state != JOB_BEGINNING) {
+        promises_scan(jobs->promises);
+        mark(jobs);
     }
     /* Between callbacks there is no stack, and what follows is not the last statement's work. */
-    if (!engine->loop->frame)
-        engine->jobs->actor.frame = 0;
+    if (!jobs->vm->loop->frame)
+        jobs->origin.frame = 0;
 }
 
-static void execute(struct engine *engine)
+static void execute(struct jobs *jobs)
 {
     JSContext *js;
-    if (JS_ExecutePendingJob(engine->runtime, &js) < 0)
-        engine_settle(engine, JS_EXCEPTION);
+    if (JS_ExecutePendingJob(jobs->vm->runtime, &js) < 0)
+        errors_handle_result(jobs->errors, JS_EXCEPTION);
 }
 
 /* Runs whatever is first in the engine's queue. False when that was no job of the program's. */
-static bool run_first(struct engine *engine)
+static bool run_first(struct jobs *jobs)
 {
-    struct jobs *jobs = engine->jobs;
     jobs->state = JOB_UNNAMED;
     if (jobs->announced.label) {
-        jobs_name(engine, jobs->announced);
+        jobs_name(jobs, jobs->announced);
         jobs->announced.label = 0;
     }
-    execute(engine);
-    name_as_engine_job(engine);
+    execute(jobs);
+    name_as_engine_job(jobs);
     const bool real = jobs->state == JOB_NAMED;
     jobs->state = JOB_NONE;
     return real;
 }
 
-bool jobs_run_one(void *context, enum rule why, int64_t jobs_so_far)
+bool jobs_run_one(struct jobs *jobs, enum rule why, int64_t jobs_so_far)
 {
-    struct engine *engine = context;
-    engine->jobs->call = (struct call){ .why = why, .jobs_so_far = jobs_so_far };
-    if (engine->writer->detailed) {
+    struct vm *vm = jobs->vm;
+    jobs->call = (struct call){ .why = why, .jobs_so_far = jobs_so_far };
+    if (vm->writer->detailed) {
         do {
-            mark(engine);
-            assert(jobs_pending(engine) == (oldest_marker(engine->jobs) != NULL));
-            if (!jobs_pending(engine))
+            mark(jobs);
+            assert(jobs_pending(jobs) == (oldest_marker(jobs) != NULL));
+            if (!jobs_pending(jobs))
                 return false;
-            writer_release(engine->writer, marker_behind(engine->jobs)->position);
-        } while (!run_first(engine));
+            writer_release(vm->writer, marker_behind(jobs)->position);
+        } while (!run_first(jobs));
     } else {
-        if (!jobs_pending(engine))
+        if (!jobs_pending(jobs))
             return false;
-        loop_enter(engine->loop, engine->jobs->call);
-        execute(engine);
+        loop_enter(vm->loop, jobs->call);
+        execute(jobs);
     }
-    generators_serve(engine);
-    loop_leave(engine->loop);
+    generators_serve(jobs->generators);
+    loop_leave(vm->loop);
     return true;
 }
 
 /* Markers go in only behind real jobs, and come out in the same drain, so they never mislead. */
-bool jobs_pending(void *context)
+bool jobs_pending(const struct jobs *jobs)
 {
-    const struct engine *engine = context;
-    return JS_IsJobPending(engine->runtime);
+    return JS_IsJobPending(jobs->vm->runtime);
 }
 
 /* argv: the function, its label, and the frame and context that queued it. */
 static JSValue run_microtask(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
-    struct engine *engine = engine_of(js);
-    jobs_name(engine,
+    struct jobs *jobs = jobs_of(js);
+    jobs_name(jobs,
               (struct job_name){ .label = js_uint(js, argv[1]), .frame = js_uint(js, argv[2]) });
-    context_set(engine, argv[3]);
-    return engine->writer->muted ? JS_UNDEFINED : JS_Call(js, argv[0], JS_UNDEFINED, 0, NULL);
+    context_set(jobs->vm, argv[3]);
+    return jobs->vm->writer->muted ? JS_UNDEFINED : JS_Call(js, argv[0], JS_UNDEFINED, 0, NULL);
 }
 
-void jobs_queue_microtask(struct engine *engine, JSValueConst function, uint32_t label)
+void jobs_queue_microtask(struct jobs *jobs, JSValueConst function, uint32_t label)
 {
-    JSContext *js = engine->js;
+    JSContext *js = jobs->vm->js;
     JSValueConst arguments[] = { function, JS_NewUint32(js, label),
-                                 JS_NewUint32(js, stack_here(engine)), context_now(engine) };
+                                 JS_NewUint32(js, stack_here(jobs->vm)), context_now(jobs->vm) };
     JS_EnqueueJob(js, run_microtask, COUNT_OF(arguments), arguments);
 }
 
-void jobs_name_the_rest(struct engine *engine)
+void jobs_name_the_rest(struct jobs *jobs)
 {
     const struct marker *marker;
-    while ((marker = oldest_marker(engine->jobs))) {
-        writer_release(engine->writer, marker->position);
-        run_first(engine);
+    while ((marker = oldest_marker(jobs))) {
+        writer_release(jobs->vm->writer, marker->position);
+        run_first(jobs);
     }
 }
 
-void jobs_init(struct engine *engine)
+struct jobs *jobs_new(struct vm *vm, struct errors *errors, struct labels *labels,
+                      struct promises *promises, struct generators *generators)
 {
-    engine->jobs = mem_alloc(sizeof(*engine->jobs));
+    struct jobs *jobs = vm_alloc(vm, sizeof(*jobs));
+    *jobs = (struct jobs){
+        .vm = vm, .errors = errors, .labels = labels, .promises = promises, .generators = generators
+    };
+    vm->parts[VM_PART_JOBS] = jobs;
+    return jobs;
+}
+
+void jobs_free(struct jobs *jobs)
+{
+    vec_free(&jobs->markers);
 }

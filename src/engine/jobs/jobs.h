@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/jobs/generators.h"
 
 struct job_name {
     uint32_t entry; /* 0 for a job that was not seen waiting */
@@ -16,7 +16,7 @@ struct job_name {
 };
 
 /* The code that is running, to which any job that is queued belongs. */
-struct actor {
+struct job_origin {
     struct place place;
     uint32_t frame;
     uint32_t result_site; /* the return or the await whose operand it is handing over, or 0 */
@@ -25,33 +25,35 @@ struct actor {
     uint32_t handler;     /* the label of the callback of `then` or `finally` that has returned */
 };
 
-void jobs_init(struct engine *engine);
+struct jobs *jobs_new(struct vm *vm, struct errors *errors, struct labels *labels,
+                      struct promises *promises, struct generators *generators);
+void jobs_free(struct jobs *jobs);
 
-/* These three are loop_hooks. */
-bool jobs_run_one(void *context, enum rule why, int64_t jobs_so_far);
-bool jobs_pending(void *context);
-void jobs_before_event(void *context);
+/* These three serve struct loop_hooks. */
+bool jobs_run_one(struct jobs *jobs, enum rule why, int64_t jobs_so_far);
+bool jobs_pending(const struct jobs *jobs);
+void jobs_before_event(struct jobs *jobs);
 
-void jobs_set_actor(struct engine *engine, uint32_t site, uint32_t frame);
+void jobs_set_origin(struct jobs *jobs, uint32_t site, uint32_t frame);
 /* The operand of the return, or of Node 10's await, at a site is being handed over. */
-void jobs_set_result(struct engine *engine, uint32_t site);
+void jobs_set_result(struct jobs *jobs, uint32_t site);
 /* A callback of `then` or `finally`, which was written at a place, has returned a promise. */
-void jobs_handler_returns(struct engine *engine, struct place place, uint32_t label);
+void jobs_handler_returns(struct jobs *jobs, struct place place, uint32_t label);
 /* The function round a place is handing its promise back, so a job to adopt that is its own. */
-void jobs_function_returns(struct engine *engine, struct place place);
+void jobs_function_returns(struct jobs *jobs, struct place place);
 
 /* Whether a job is running that has not yet shown what it is. */
-bool jobs_unnamed(const struct engine *engine);
+bool jobs_unnamed(const struct jobs *jobs);
 /* What the program was doing when the running, unnamed job was queued. */
-struct actor jobs_origin(const struct engine *engine);
+struct job_origin jobs_origin(const struct jobs *jobs);
 /* The label of the running job, once it has one. */
-uint32_t jobs_running_label(const struct engine *engine);
+uint32_t jobs_running_label(const struct jobs *jobs);
 /* Each names the running job, unless it has a name. */
-void jobs_name(struct engine *engine, struct job_name name);
-void jobs_name_by_site(struct engine *engine, uint32_t site);
+void jobs_name(struct jobs *jobs, struct job_name name);
+void jobs_name_by_site(struct jobs *jobs, uint32_t site);
 /* Declares the running job to be one of loopscope's own, which names the job after it. */
-void jobs_name_next(struct engine *engine, struct job_name name);
+void jobs_name_next(struct jobs *jobs, struct job_name name);
 
-void jobs_queue_microtask(struct engine *engine, JSValueConst function, uint32_t label);
+void jobs_queue_microtask(struct jobs *jobs, JSValueConst function, uint32_t label);
 /* When the run is over and muted: names the jobs that will never run. */
-void jobs_name_the_rest(struct engine *engine);
+void jobs_name_the_rest(struct jobs *jobs);

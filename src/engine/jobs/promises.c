@@ -1,10 +1,7 @@
 #include "engine/jobs/promises.h"
 
 #include "engine/inspect/preview.h"
-#include "engine/jobs/reactions.h"
-#include "engine/jobs/rejections.h"
-#include "engine/vm/backtrace.h"
-#include "engine/vm/scripts.h"
+#include "engine/vm/sites.h"
 #include "engine/vm/stack.h"
 
 _Static_assert(MOST_PROMISES <= UINT8_MAX, "an event has a byte for a promise's chain");
@@ -17,53 +14,57 @@ struct followed {
 };
 
 struct promises {
+    struct vm *vm;
+    struct errors *errors;
+    struct inspector *inspector;
+    struct rejections *rejections;
+
     VEC(struct followed) all;       /* by number, from 1 */
-    VEC(struct rejection) rejected; /* since the last look */
-    bool looking;
+    VEC(struct rejection) rejected; /* since the last scan */
+    JSValue resolve;                /* the built-in Promise.resolve */
+    bool scanning;
     uint32_t chains;
 };
 
-static bool is_following(const struct engine *engine)
+static bool is_following(struct vm *vm)
 {
-    return engine->writer->detailed && engine->loop->steps <= PROMISE_STEPS;
+    return vm->writer->detailed && vm->loop->steps <= PROMISE_STEPS;
 }
 
-static uint32_t number_of(const struct engine *engine, JSValueConst promise)
+static uint32_t number_of(const struct promises *promises, JSValueConst promise)
 {
-    for (size_t i = engine->promises->all.count; i > 0; i--) {
-        if (JS_VALUE_GET_PTR(engine->promises->all.items[i - 1].promise) ==
-            JS_VALUE_GET_PTR(promise))
+    for (size_t i = promises->all.count; i > 0; i--) {
+        if (JS_VALUE_GET_PTR(promises->all.items[i - 1].promise) == JS_VALUE_GET_PTR(promise))
             return (uint32_t)i;
     }
     return 0;
 }
 
-static bool is_new(const struct engine *engine, JSValueConst promise)
+static bool is_new(const struct promises *promises, JSValueConst promise)
 {
-    return is_following(engine) && engine->promises->all.count < MOST_PROMISES &&
-           is_promise(engine->js, promise) && !number_of(engine, promise);
+    return is_following(promises->vm) && promises->all.count < MOST_PROMISES &&
+           js_is_promise(promises->vm->js, promise) && !number_of(promises, promise);
 }
 
 /* `made` has the frame, and for a link of a chain, that chain and the parent. */
-static void follow(struct engine *engine, JSValueConst promise, const char *origin,
+static void follow(struct promises *promises, JSValueConst promise, const char *origin,
                    struct event made)
 {
     made.kind = EVENT_PROMISE;
-    made.number = (uint32_t)engine->promises->all.count + 1;
+    made.number = (uint32_t)promises->all.count + 1;
     made.value = PROMISE_PENDING;
-    made.text = writer_name(engine->writer, origin);
+    made.text = writer_name(promises->vm->writer, origin);
     /* It is listed only after its first event, which must not come behind that of its settling. */
-    loop_emit(engine->loop, made);
-    vec_push(&engine->promises->all, (struct followed){ .promise = JS_DupValue(engine->js, promise),
-                                                        .open_chain = made.chain });
+    loop_emit(promises->vm->loop, made);
+    vec_push(&promises->all, (struct followed){ .promise = JS_DupValue(promises->vm->js, promise),
+                                                .open_chain = made.chain });
 }
 
-uint32_t promises_continue_chain(struct engine *engine, JSValueConst promise)
+uint32_t promises_continue_chain(struct promises *promises, JSValueConst promise)
 {
-    struct promises *promises = engine->promises;
-    if (!is_following(engine) || promises->all.count >= MOST_PROMISES)
+    if (!is_following(promises->vm) || promises->all.count >= MOST_PROMISES)
         return 0;
-    const uint32_t number = number_of(engine, promise);
+    const uint32_t number = number_of(promises, promise);
     if (!number)
         return 0;
     const uint32_t open = promises->all.items[number - 1].open_chain;
@@ -71,63 +72,32 @@ uint32_t promises_continue_chain(struct engine *engine, JSValueConst promise)
     return open ? open : ++promises->chains;
 }
 
-void promises_see(struct engine *engine, JSValueConst promise, const char *origin)
+void promises_see(struct promises *promises, JSValueConst promise, const char *origin)
 {
-    promises_see_link(engine, promise, origin, JS_UNDEFINED, 0);
+    promises_see_link(promises, promise, origin, JS_UNDEFINED, 0);
 }
 
-void promises_see_link(struct engine *engine, JSValueConst promise, const char *origin,
+void promises_see_link(struct promises *promises, JSValueConst promise, const char *origin,
                        JSValueConst parent, uint32_t chain)
 {
-    if (!is_new(engine, promise))
+    if (!is_new(promises, promise))
         return;
-    /* Every event begins with a look, which could give this promise's number to a rejected one. */
-    engine->promises->looking = true;
-    follow(engine, promise, origin,
-           (struct event){ .frame = stack_here(engine),
+    /* Every event begins with a scan, which could give this promise's number to a rejected one. */
+    promises->scanning = true;
+    follow(promises, promise, origin,
+           (struct event){ .frame = stack_here(promises->vm),
                            .chain = (uint8_t)chain,
-                           .parent = chain ? number_of(engine, parent) : 0 });
-    engine->promises->looking = false;
+                           .parent = chain ? number_of(promises, parent) : 0 });
+    promises->scanning = false;
 }
 
-void promises_see_rejected(struct engine *engine, JSValueConst promise)
+/* It is followed only from the next scan, since a site may have a better name for it by then. */
+static void see_rejected(struct promises *promises, JSValueConst promise)
 {
-    if (is_new(engine, promise) && engine->promises->rejected.count < MOST_PROMISES)
-        vec_push(&engine->promises->rejected,
-                 (struct rejection){ JS_DupValue(engine->js, promise),
-                                     place_of_site(engine, engine->site) });
-}
-
-static TSNode node_at(const struct probe_site *at)
-{
-    return ts_node_named_descendant_for_byte_range(ts_tree_root_node(at->script->tree), at->offset,
-                                                   at->end);
-}
-
-/* Of a chain, only the last link is named. */
-uint32_t promises_origin_at(struct engine *engine, uint32_t site)
-{
-    const struct probe_site *at = &engine->sites.items[site];
-    TSNode node = node_at(at);
-    if (syntax_kind(node) == NODE_AWAIT)
-        node = syntax_operand(node);
-    const TSNode arguments = syntax_field(node, "arguments");
-    const TSNode callee = syntax_field(node, "function");
-    struct span span = span_of(node);
-    struct buf origin = { 0 };
-    const TSNode object = syntax_field(callee, "object");
-    if (syntax_kind(object) == NODE_CALL)
-        span.start = syntax_kind(callee) == NODE_MEMBER
-                         ? span_of(syntax_field(callee, "property")).start - 1
-                         : span_of(object).end;
-    if (!ts_node_is_null(arguments))
-        span.end = span_of(arguments).start;
-    script_quote(at->script, span, &origin);
-    if (!ts_node_is_null(arguments))
-        buf_puts(&origin, ts_node_named_child_count(arguments) ? "(…)" : "()");
-    const uint32_t text = writer_name(engine->writer, origin.bytes);
-    buf_free(&origin);
-    return text;
+    if (is_new(promises, promise) && promises->rejected.count < MOST_PROMISES)
+        vec_push(&promises->rejected,
+                 (struct rejection){ JS_DupValue(promises->vm->js, promise),
+                                     place_of_site(promises->vm, promises->vm->sites->current) });
 }
 
 /* The variable that a call's result goes into, or else what is called. */
@@ -143,86 +113,127 @@ static TSNode name_for(TSNode node)
     return ts_node_is_null(callee) || syntax_kind(node) == NODE_CALL ? node : callee;
 }
 
-void promises_see_at(struct engine *engine, JSValueConst promise, uint32_t site)
+void promises_see_at(struct promises *promises, JSValueConst promise, uint32_t site)
 {
-    const struct probe_site *at = &engine->sites.items[site];
-    if (!at->script || at->script->package || !is_new(engine, promise))
+    const struct probe_site *at = site_at(promises->vm, site);
+    if (!at->script || at->script->package || !is_new(promises, promise))
         return;
-    const TSNode name = name_for(node_at(at));
+    const TSNode name = name_for(site_node(at));
     struct buf origin = { 0 };
     const bool made_by_new = syntax_kind(ts_node_parent(name)) == NODE_NEW;
     script_quote(at->script,
                  (struct span){ ts_node_start_byte(made_by_new ? ts_node_parent(name) : name),
                                 ts_node_end_byte(name) },
                  &origin);
-    promises_see(engine, promise, origin.bytes);
+    promises_see(promises, promise, origin.bytes);
     buf_free(&origin);
 }
 
-void promises_note_reaction(struct engine *engine, JSValueConst promise, uint32_t entry)
+void promises_note_reaction(struct promises *promises, JSValueConst promise, uint32_t entry)
 {
-    const uint32_t number = is_following(engine) ? number_of(engine, promise) : 0;
+    const uint32_t number = is_following(promises->vm) ? number_of(promises, promise) : 0;
     if (number)
-        loop_emit(engine->loop,
+        loop_emit(promises->vm->loop,
                   (struct event){ .kind = EVENT_REACTION, .number = number, .entry = entry });
 }
 
-static void record_settled(struct engine *engine, const struct followed *followed, uint32_t number)
+static void record_settled(struct promises *promises, const struct followed *followed,
+                           uint32_t number)
 {
-    JSContext *js = engine->js;
+    JSContext *js = promises->vm->js;
     const JSValue result = JS_PromiseResult(js, followed->promise);
     const bool fulfilled = JS_PromiseState(js, followed->promise) == JS_PROMISE_FULFILLED;
-    loop_emit(engine->loop, (struct event){
-                                .kind = EVENT_PROMISE,
-                                .rule = followed->unhandled ? RULE_UNHANDLED : RULE_NONE,
-                                .number = number,
-                                .value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED,
-                                .text = sketch_text(engine, result, NULL),
-                            });
+    loop_emit(promises->vm->loop, (struct event){
+                                      .kind = EVENT_PROMISE,
+                                      .rule = followed->unhandled ? RULE_UNHANDLED : RULE_NONE,
+                                      .number = number,
+                                      .value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED,
+                                      .text = preview_text(promises->inspector, result, NULL),
+                                  });
     JS_FreeValue(js, result);
 }
 
 /* One that no site has claimed is an async function's own, so it takes that function's name. */
-static void follow_rejected(struct engine *engine)
+static void follow_rejected(struct promises *promises)
 {
-    vec_each (const struct rejection, rejection, &engine->promises->rejected) {
-        if (rejection->place.script && is_new(engine, rejection->promise)) {
+    vec_each (const struct rejection, rejection, &promises->rejected) {
+        if (rejection->place.script && is_new(promises, rejection->promise)) {
             struct buf name = { 0 };
             place_function_name(rejection->place, &name);
             buf_puts(&name, name.length ? "()" : "promise");
-            follow(engine, rejection->promise, name.bytes,
-                   (struct event){ .frame = stack_frame_at(engine, rejection->place) });
+            follow(promises, rejection->promise, name.bytes,
+                   (struct event){ .frame = stack_frame_at(promises->vm, rejection->place) });
             buf_free(&name);
         }
-        JS_FreeValue(engine->js, rejection->promise);
+        JS_FreeValue(promises->vm->js, rejection->promise);
     }
-    engine->promises->rejected.count = 0;
+    promises->rejected.count = 0;
 }
 
-void promises_look(struct engine *engine)
+void promises_scan(struct promises *promises)
 {
-    struct promises *promises = engine->promises;
-    if (promises->looking || !is_following(engine))
+    if (promises->scanning || !is_following(promises->vm))
         return;
-    promises->looking = true;
-    follow_rejected(engine);
+    promises->scanning = true;
+    follow_rejected(promises);
     for (size_t i = 0; i < promises->all.count; i++) {
         struct followed *followed = &promises->all.items[i];
-        const JSPromiseStateEnum state = JS_PromiseState(engine->js, followed->promise);
+        const JSPromiseStateEnum state = JS_PromiseState(promises->vm->js, followed->promise);
         if (state == JS_PROMISE_PENDING || (followed->settled && !followed->unhandled))
             continue;
-        const bool unhandled =
-            state == JS_PROMISE_REJECTED && rejections_lack_handler(engine, followed->promise);
+        const bool unhandled = state == JS_PROMISE_REJECTED &&
+                               rejections_lack_handler(promises->rejections, followed->promise);
         if (followed->settled && unhandled)
             continue;
         followed->settled = true;
         followed->unhandled = unhandled;
-        record_settled(engine, followed, (uint32_t)i + 1);
+        record_settled(promises, followed, (uint32_t)i + 1);
     }
-    promises->looking = false;
+    promises->scanning = false;
 }
 
-void promises_init(struct engine *engine)
+static void track_rejection(JSContext *js, JSValueConst promise, JSValueConst reason,
+                            JS_BOOL handled, void *context)
 {
-    engine->promises = mem_alloc(sizeof(*engine->promises));
+    (void)js;
+    struct promises *promises = context;
+    if (!handled) {
+        errors_adopt(promises->errors, reason);
+        see_rejected(promises, promise);
+    }
+    rejections_track(promises->rejections, promise, reason, handled);
+}
+
+/* Node 10 awaits a new promise that is resolved with the value, which costs two more jobs. */
+JSValue promises_to_await(struct promises *promises, JSValueConst value)
+{
+    JSContext *js = promises->vm->js;
+    if (!promises->vm->profile->traits.slow_await)
+        return JS_Call(js, promises->resolve, promises->vm->promise, 1, &value);
+    JSValue resolvers[2];
+    const JSValue promise = JS_NewPromiseCapability(js, resolvers);
+    if (!JS_IsException(promise)) {
+        js_discard(js, JS_Call(js, resolvers[0], JS_UNDEFINED, 1, &value));
+        JS_FreeValue(js, resolvers[0]);
+        JS_FreeValue(js, resolvers[1]);
+    }
+    return promise;
+}
+
+struct promises *promises_new(struct vm *vm, struct errors *errors, struct inspector *inspector,
+                              struct rejections *rejections)
+{
+    struct promises *promises = vm_alloc(vm, sizeof(*promises));
+    *promises = (struct promises){
+        .vm = vm, .errors = errors, .inspector = inspector, .rejections = rejections
+    };
+    promises->resolve = JS_GetPropertyStr(vm->js, vm->promise, "resolve");
+    JS_SetHostPromiseRejectionTracker(vm->runtime, track_rejection, promises);
+    return promises;
+}
+
+void promises_free(struct promises *promises)
+{
+    vec_free(&promises->all);
+    vec_free(&promises->rejected);
 }

@@ -5,11 +5,12 @@
 #include "engine/jobs/labels.h"
 #include "engine/jobs/promises.h"
 #include "engine/jobs/rewrites.h"
-#include "engine/jobs/steps.h"
 #include "engine/values/calls.h"
+#include "engine/values/instances.h"
 #include "engine/vm/contexts.h"
+#include "engine/vm/functions.h"
 #include "engine/vm/library.h"
-#include "engine/vm/scripts.h"
+#include "engine/vm/sites.h"
 #include "engine/vm/stack.h"
 
 /* The built-in functions that call `then` themselves. */
@@ -22,11 +23,20 @@ enum caller {
     BY_RACE,
     BY_ANY,
     BY_ALL_SETTLED,
-    CALLER_COUNT
 };
 
-static const char *const caller_names[CALLER_COUNT] = {
-    "then", "catch", "finally", "finally", "all", "race", "any", "allSettled",
+static const struct {
+    const char *name;
+    bool combines; /* calls `then` on many promises, as Promise.all does */
+} callers[] = {
+    [BY_USER] = { "then" },
+    [BY_CATCH] = { "catch" },
+    [BY_FINALLY] = { "finally" },
+    [BY_FINALLY_JOB] = { "finally" },
+    [BY_ALL] = { "all", .combines = true },
+    [BY_RACE] = { "race", .combines = true },
+    [BY_ANY] = { "any", .combines = true },
+    [BY_ALL_SETTLED] = { "allSettled", .combines = true },
 };
 
 enum outcome {
@@ -35,7 +45,7 @@ enum outcome {
     OUTCOMES
 };
 
-/* The data of a function that stands in for a handler. */
+/* The data of the wrapper round a handler. */
 enum {
     DATA_HANDLER,
     DATA_ENTRY,
@@ -46,12 +56,25 @@ enum {
 };
 
 struct reactions {
+    struct vm *vm;
+    struct errors *errors;
+    struct instances *instances;
+    struct calls *calls;
+    struct labels *labels;
+    struct promises *promises;
+    struct jobs *jobs;
+    struct steps *steps;
+
     JSValue then;
-    JSValue resolve;
     enum caller caller;
     JSValueConst finally_handler; /* while the caller is BY_FINALLY */
     struct place finally_place;   /* while it is BY_FINALLY_JOB */
 };
+
+static struct reactions *reactions_of(JSContext *js)
+{
+    return vm_of(js)->parts[VM_PART_REACTIONS];
+}
 
 struct reaction {
     uint32_t entry;
@@ -60,32 +83,34 @@ struct reaction {
 };
 
 /* The handler of a `finally` is not given the value. */
-static struct job_name name_in(struct engine *engine, const JSValue *data, JSValueConst value)
+static struct job_name name_in(struct reactions *reactions, const JSValue *data, JSValueConst value)
 {
     const uint32_t label = (uint32_t)JS_VALUE_GET_INT(data[DATA_LABEL]);
-    const bool receives = engine->follows_values && writer_label_of(engine->writer, label).api !=
-                                                        writer_name(engine->writer, "finally");
+    const bool receives =
+        reactions->vm->follows_values && writer_label_of(reactions->vm->writer, label).api !=
+                                             writer_name(reactions->vm->writer, "finally");
     return (struct job_name){
         .entry = (uint32_t)JS_VALUE_GET_INT(data[DATA_ENTRY]),
-        .label = label_given(engine, label, receives, &value),
+        .label = label_given(reactions->labels, label, receives, &value),
         .frame = (uint32_t)JS_VALUE_GET_INT(data[DATA_FRAME]),
     };
 }
 
 static NATIVE_DATA(run_handler)
 {
-    struct engine *engine = engine_of(js);
-    jobs_name(engine, name_in(engine, data, argv[0]));
-    if (engine->writer->muted)
+    struct reactions *reactions = reactions_of(js);
+    struct vm *vm = reactions->vm;
+    jobs_name(reactions->jobs, name_in(reactions, data, argv[0]));
+    if (vm->writer->muted)
         return JS_UNDEFINED;
-    context_set(engine, data[DATA_CONTEXT]);
+    context_set(vm, data[DATA_CONTEXT]);
     if (magic == REJECTED)
-        errors_adopt(engine, argv[0]);
+        errors_adopt(reactions->errors, argv[0]);
     if (JS_IsFunction(js, data[DATA_HANDLER])) {
         const JSValue result = JS_Call(js, data[DATA_HANDLER], JS_UNDEFINED, 1, argv);
-        if (engine->writer->detailed && is_promise(js, result))
-            jobs_handler_returns(engine, place_of_function(engine, data[DATA_HANDLER]),
-                                 jobs_running_label(engine));
+        if (vm->writer->detailed && js_is_promise(js, result))
+            jobs_handler_returns(reactions->jobs, place_of_function(vm, data[DATA_HANDLER]),
+                                 jobs_running_label(reactions->jobs));
         return result;
     }
     const JSValue passed = JS_DupValue(js, argv[0]);
@@ -94,98 +119,104 @@ static NATIVE_DATA(run_handler)
 
 static NATIVE_DATA(announce_await)
 {
-    struct engine *engine = engine_of(js);
-    if (engine->writer->detailed) {
-        const struct job_name name = name_in(engine, data, argv[0]);
-        jobs_name_next(engine, name);
-        calls_resume(engine, instance_by_container(
-                                 engine, writer_label_of(engine->writer, name.label).scope));
+    struct reactions *reactions = reactions_of(js);
+    if (reactions->vm->writer->detailed) {
+        const struct job_name name = name_in(reactions, data, argv[0]);
+        jobs_name_next(reactions->jobs, name);
+        calls_resume(
+            reactions->calls,
+            instance_by_container(reactions->instances,
+                                  writer_label_of(reactions->vm->writer, name.label).scope));
     }
-    context_set_next(engine, data[DATA_CONTEXT]);
+    context_set_next(reactions->vm, data[DATA_CONTEXT]);
     return JS_UNDEFINED;
 }
 
-JSValue reactions_then(struct engine *engine, JSValueConst promise, JSValueConst on_value,
-                       JSValueConst on_error)
+/* The built-in `then`, unwatched. */
+static JSValue call_then(struct reactions *reactions, JSValueConst promise, JSValueConst on_value,
+                         JSValueConst on_error)
 {
     JSValueConst handlers[] = { on_value, on_error };
-    return JS_Call(engine->js, engine->reactions->then, promise, OUTCOMES, handlers);
+    return JS_Call(reactions->vm->js, reactions->then, promise, OUTCOMES, handlers);
 }
 
-/* Calls the built-in `then` with stand-ins, and shows the reaction waiting if it has to. */
-static JSValue react(struct engine *engine, JSValueConst promise, struct reaction reaction,
+/* Calls the built-in `then` with wrappers round the handlers, and shows the reaction waiting if it
+ * has to. */
+static JSValue react(struct reactions *reactions, JSValueConst promise, struct reaction reaction,
                      JSCFunctionData *function, JSValueConst *handlers)
 {
-    JSContext *js = engine->js;
-    if (engine->writer->detailed && JS_PromiseState(js, promise) == JS_PROMISE_PENDING) {
+    struct vm *vm = reactions->vm;
+    JSContext *js = vm->js;
+    if (vm->writer->detailed && JS_PromiseState(js, promise) == JS_PROMISE_PENDING) {
         const bool only_catches =
             !JS_IsFunction(js, handlers[FULFILLED]) && JS_IsFunction(js, handlers[REJECTED]);
-        reaction.entry = ++engine->writer->entries;
-        loop_emit(engine->loop, (struct event){
-                                    .kind = EVENT_PLACE,
-                                    .lane = LANE_WAIT_PROMISE,
-                                    .entry = reaction.entry,
-                                    .label = reaction.labels[only_catches],
-                                    .frame = reaction.frame,
-                                    .value = NEVER,
-                                });
-        promises_note_reaction(engine, promise, reaction.entry);
+        reaction.entry = writer_new_entry(vm->writer);
+        loop_emit(vm->loop, (struct event){
+                                .kind = EVENT_PLACE,
+                                .lane = LANE_WAIT_PROMISE,
+                                .entry = reaction.entry,
+                                .label = reaction.labels[only_catches],
+                                .frame = reaction.frame,
+                                .value = NEVER,
+                            });
+        promises_note_reaction(reactions->promises, promise, reaction.entry);
         reaction.frame = 0;
     }
-    JSValue stand_ins[OUTCOMES];
+    JSValue wrappers[OUTCOMES];
     for (int outcome = 0; outcome < OUTCOMES; outcome++) {
         JSValueConst data[DATA_COUNT] = { handlers[outcome], JS_NewUint32(js, reaction.entry),
                                           JS_NewUint32(js, reaction.labels[outcome]),
-                                          JS_NewUint32(js, reaction.frame), context_now(engine) };
-        stand_ins[outcome] = JS_NewCFunctionData(js, function, 1, outcome, DATA_COUNT, data);
+                                          JS_NewUint32(js, reaction.frame), context_now(vm) };
+        wrappers[outcome] = JS_NewCFunctionData(js, function, 1, outcome, DATA_COUNT, data);
     }
-    const JSValue derived =
-        reactions_then(engine, promise, stand_ins[FULFILLED], stand_ins[REJECTED]);
-    JS_FreeValue(js, stand_ins[FULFILLED]);
-    JS_FreeValue(js, stand_ins[REJECTED]);
+    const JSValue derived = call_then(reactions, promise, wrappers[FULFILLED], wrappers[REJECTED]);
+    JS_FreeValue(js, wrappers[FULFILLED]);
+    JS_FreeValue(js, wrappers[REJECTED]);
     return derived;
 }
 
-static uint32_t hidden_label(struct engine *engine, enum work work, const char *api,
-                             struct actor origin)
+static uint32_t hidden_label(struct reactions *reactions, enum work work, const char *api,
+                             struct job_origin origin)
 {
-    return rewrites_label_hidden_job(engine, label_internal(engine, work, api, "", origin.place),
-                                     origin);
+    return rewrites_label_hidden_job(
+        reactions->vm, label_internal(reactions->labels, work, api, "", origin.place), origin);
 }
 
 /* A job that starts by calling `then` is the one in which a promise adopts another. */
-static uint32_t name_adoption(struct engine *engine)
+static uint32_t name_adoption(struct reactions *reactions)
 {
-    const struct actor origin = rewrites_adopter(jobs_origin(engine));
-    jobs_name(engine,
-              (struct job_name){ .label = hidden_label(engine, WORK_ADOPT, "adopt", origin) });
-    return hidden_label(engine, WORK_FOLLOW, "settle", origin);
+    const struct job_origin origin = rewrites_adopter(jobs_origin(reactions->jobs));
+    jobs_name(reactions->jobs,
+              (struct job_name){ .label = hidden_label(reactions, WORK_ADOPT, "adopt", origin) });
+    return hidden_label(reactions, WORK_FOLLOW, "settle", origin);
 }
 
 /* The label for both outcomes of a `then` that a built-in called, or 0 for the user's own. */
-static uint32_t built_in_label(struct engine *engine, enum caller caller, JSValueConst on_value)
+static uint32_t built_in_label(struct reactions *reactions, enum caller caller,
+                               JSValueConst on_value)
 {
-    const struct reactions *reactions = engine->reactions;
-    if (jobs_unnamed(engine))
-        return name_adoption(engine);
+    if (jobs_unnamed(reactions->jobs))
+        return name_adoption(reactions);
     if (caller == BY_FINALLY)
-        return label_callback(engine, WORK_REACTION, "finally", reactions->finally_handler);
+        return label_callback(reactions->labels, WORK_REACTION, "finally",
+                              reactions->finally_handler);
     if (caller == BY_FINALLY_JOB)
-        return hidden_label(engine, WORK_FINALLY, "finally",
-                            (struct actor){ .place = reactions->finally_place,
-                                            .handler = jobs_running_label(engine) });
-    if (caller < BY_ALL || place_of_function(engine, on_value).script)
+        return hidden_label(reactions, WORK_FINALLY, "finally",
+                            (struct job_origin){ .place = reactions->finally_place,
+                                                 .handler = jobs_running_label(reactions->jobs) });
+    if (!callers[caller].combines || place_of_function(reactions->vm, on_value).script)
         return 0;
     char api[sizeof("Promise.allSettled")];
-    snprintf(api, sizeof(api), "Promise.%s", caller_names[caller]);
-    return label_internal(engine, WORK_COMBINE, api, "", stack_last_place(engine));
+    snprintf(api, sizeof(api), "Promise.%s", callers[caller].name);
+    return label_internal(reactions->labels, WORK_COMBINE, api, "",
+                          stack_last_place(reactions->vm));
 }
 
 /* The promises that the library chains for its own work are none of the program's. */
-static bool is_librarys(struct engine *engine, JSValueConst handler)
+static bool is_librarys(struct vm *vm, JSValueConst handler)
 {
-    return JS_IsFunction(engine->js, handler) && function_is_in_library(engine, handler) &&
-           library_asker(engine) != ASKER_PROGRAM;
+    return JS_IsFunction(vm->js, handler) && function_is_in_library(vm, handler) &&
+           library_caller(vm) != CALLER_PROGRAM;
 }
 
 static const char *link_origin(enum caller caller)
@@ -193,71 +224,73 @@ static const char *link_origin(enum caller caller)
     return caller == BY_FINALLY ? ".finally()" : caller == BY_CATCH ? ".catch()" : ".then()";
 }
 
-static void label_handlers(struct engine *engine, enum caller caller, JSValueConst *handlers,
+static void label_handlers(struct reactions *reactions, enum caller caller, JSValueConst *handlers,
                            uint32_t shared, struct reaction *reaction)
 {
-    const char *api = caller_names[caller == BY_CATCH];
+    const char *api = callers[caller == BY_CATCH ? BY_CATCH : BY_USER].name;
     for (int outcome = 0; outcome < OUTCOMES; outcome++) {
         if (shared)
             reaction->labels[outcome] = shared;
-        else if (JS_IsFunction(engine->js, handlers[outcome]))
+        else if (JS_IsFunction(reactions->vm->js, handlers[outcome]))
             reaction->labels[outcome] =
-                label_callback(engine, WORK_REACTION, api, handlers[outcome]);
+                label_callback(reactions->labels, WORK_REACTION, api, handlers[outcome]);
         else
-            reaction->labels[outcome] =
-                label_internal(engine, WORK_PASS, api, "", stack_last_place(engine));
+            reaction->labels[outcome] = label_internal(reactions->labels, WORK_PASS, api, "",
+                                                       stack_last_place(reactions->vm));
     }
 }
 
-static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValueConst *handlers)
+static JSValue watched_then(struct reactions *reactions, JSValueConst promise,
+                            JSValueConst *handlers)
 {
-    const enum caller caller = engine->reactions->caller;
-    if (caller < BY_ALL)
-        engine->reactions->caller = BY_USER;
-    struct reaction reaction = { .frame = jobs_unnamed(engine) ? 0 : stack_here(engine) };
-    const struct place here = stack_last_place(engine);
-    const uint32_t shared = built_in_label(engine, caller, handlers[FULFILLED]);
-    label_handlers(engine, caller, handlers, shared, &reaction);
+    struct vm *vm = reactions->vm;
+    const enum caller caller = reactions->caller;
+    if (!callers[caller].combines)
+        reactions->caller = BY_USER;
+    struct reaction reaction = { .frame = jobs_unnamed(reactions->jobs) ? 0 : stack_here(vm) };
+    const struct place here = stack_last_place(vm);
+    const uint32_t shared = built_in_label(reactions, caller, handlers[FULFILLED]);
+    label_handlers(reactions, caller, handlers, shared, &reaction);
     const bool is_users =
-        !place_is_in_package(here) && (shared || !is_librarys(engine, handlers[FULFILLED]));
+        !place_is_in_package(here) && (shared || !is_librarys(vm, handlers[FULFILLED]));
     if (is_users)
-        promises_see(engine, promise, "promise");
+        promises_see(reactions->promises, promise, "promise");
     const bool is_link = is_users && (!shared || caller == BY_FINALLY);
-    const uint32_t chain = is_link ? promises_continue_chain(engine, promise) : 0;
+    const uint32_t chain = is_link ? promises_continue_chain(reactions->promises, promise) : 0;
     for (int outcome = 0; outcome < OUTCOMES && is_link; outcome++)
         reaction.labels[outcome] =
-            rewrites_label_handler(engine, reaction.labels[outcome], chain, caller == BY_FINALLY);
-    calls_react(engine, promise);
-    const JSValue derived = react(engine, promise, reaction, run_handler, handlers);
+            rewrites_label_handler(vm, reaction.labels[outcome], chain, caller == BY_FINALLY);
+    calls_react(reactions->calls, promise);
+    const JSValue derived = react(reactions, promise, reaction, run_handler, handlers);
     if (is_link) {
-        promises_see_link(engine, derived, link_origin(caller), promise, chain);
-        steps_link(engine, here, reaction.frame);
+        promises_see_link(reactions->promises, derived, link_origin(caller), promise, chain);
+        steps_link(reactions->steps, here, reaction.frame);
     }
     return derived;
 }
 
 static NATIVE_DATA(promise_then)
 {
-    struct engine *engine = engine_of(js);
-    if (engine->writer->detailed && is_promise(js, self))
-        return watched_then(engine, self, argv);
-    if (!JS_IsUndefined(context_now(engine)) && is_promise(js, self))
-        return react(engine, self, (struct reaction){ 0 }, run_handler, argv);
+    struct reactions *reactions = reactions_of(js);
+    if (reactions->vm->writer->detailed && js_is_promise(js, self))
+        return watched_then(reactions, self, argv);
+    if (!JS_IsUndefined(context_now(reactions->vm)) && js_is_promise(js, self))
+        return react(reactions, self, (struct reaction){ 0 }, run_handler, argv);
     if (!JS_IsFunction(js, argv[REJECTED]))
         return JS_Call(js, data[0], self, OUTCOMES, argv);
 
     /* Even with no trace to write, the engine's errors must read as V8's when they are caught. */
     JSValueConst handler[DATA_COUNT] = { argv[REJECTED], JS_NewInt32(js, 0), JS_NewInt32(js, 0),
                                          JS_NewInt32(js, 0), JS_UNDEFINED };
-    const JSValue stand_in = JS_NewCFunctionData(js, run_handler, 1, REJECTED, DATA_COUNT, handler);
-    const JSValue derived = reactions_then(engine, self, argv[FULFILLED], stand_in);
-    JS_FreeValue(js, stand_in);
+    const JSValue wrapper = JS_NewCFunctionData(js, run_handler, 1, REJECTED, DATA_COUNT, handler);
+    const JSValue derived = call_then(reactions, self, argv[FULFILLED], wrapper);
+    JS_FreeValue(js, wrapper);
     return derived;
 }
 
 static NATIVE_DATA(call_as)
 {
-    struct reactions *reactions = engine_of(js)->reactions;
+    struct reactions *reactions = reactions_of(js);
     const enum caller outer = reactions->caller;
     reactions->caller = (enum caller)magic;
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
@@ -268,11 +301,11 @@ static NATIVE_DATA(call_as)
 /* The job of a `finally` calls its handler, then `then` on what that returned. */
 static NATIVE_DATA(run_finally_handler)
 {
-    struct engine *engine = engine_of(js);
+    struct reactions *reactions = reactions_of(js);
     const JSValue result = JS_Call(js, data[0], JS_UNDEFINED, 0, NULL);
     if (!JS_IsException(result)) {
-        engine->reactions->caller = BY_FINALLY_JOB;
-        engine->reactions->finally_place = place_of_function(engine, data[0]);
+        reactions->caller = BY_FINALLY_JOB;
+        reactions->finally_place = place_of_function(reactions->vm, data[0]);
     }
     return result;
 }
@@ -281,138 +314,137 @@ static NATIVE_DATA(promise_finally)
 {
     if (!JS_IsFunction(js, argv[0]))
         return JS_Call(js, data[0], self, argc, argv);
-    engine_of(js)->reactions->finally_handler = argv[0];
+    reactions_of(js)->finally_handler = argv[0];
     JSValue handler = JS_NewCFunctionData(js, run_finally_handler, 0, 0, 1, argv);
     const JSValue result = call_as(js, self, 1, &handler, BY_FINALLY, data);
     JS_FreeValue(js, handler);
     return result;
 }
 
-/* Node 10 awaits a new promise that is resolved with the value, which costs two more jobs. */
-JSValue reactions_promise_to_await(struct engine *engine, JSValueConst value)
+static void pass_context_on(struct reactions *reactions, JSValueConst context)
 {
-    JSContext *js = engine->js;
-    if (!engine->profile->traits.slow_await)
-        return JS_Call(js, engine->reactions->resolve, engine->promise, 1, &value);
-    JSValue resolvers[OUTCOMES];
-    const JSValue promise = JS_NewPromiseCapability(js, resolvers);
-    if (!JS_IsException(promise)) {
-        js_discard(js, JS_Call(js, resolvers[FULFILLED], JS_UNDEFINED, 1, &value));
-        JS_FreeValue(js, resolvers[FULFILLED]);
-        JS_FreeValue(js, resolvers[REJECTED]);
-    }
-    return promise;
-}
-
-static void pass_context_on(struct engine *engine, JSValueConst context)
-{
-    if (engine->writer->detailed)
-        jobs_name_next(engine, (struct job_name){ 0 });
-    context_set_next(engine, context);
+    if (reactions->vm->writer->detailed)
+        jobs_name_next(reactions->jobs, (struct job_name){ 0 });
+    context_set_next(reactions->vm, context);
 }
 
 static NATIVE_DATA(announce_context)
 {
-    pass_context_on(engine_of(js), data[0]);
+    pass_context_on(reactions_of(js), data[0]);
     return JS_UNDEFINED;
 }
 
 static JSValue run_context_job(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
-    pass_context_on(engine_of(js), argv[0]);
+    pass_context_on(reactions_of(js), argv[0]);
     return JS_UNDEFINED;
 }
 
 /* The job that calls a thenable's `then` has the context of the `await`. */
-static JSValue promise_in_context(struct engine *engine, JSValueConst value)
+static JSValue promise_in_context(struct reactions *reactions, JSValueConst value)
 {
-    JSValueConst context = context_now(engine);
-    if (!JS_IsUndefined(context) && JS_IsObject(value) && !is_promise(engine->js, value))
-        JS_EnqueueJob(engine->js, run_context_job, 1, &context);
-    return reactions_promise_to_await(engine, value);
+    JSValueConst context = context_now(reactions->vm);
+    if (!JS_IsUndefined(context) && JS_IsObject(value) && !js_is_promise(reactions->vm->js, value))
+        JS_EnqueueJob(reactions->vm->js, run_context_job, 1, &context);
+    return promises_to_await(reactions->promises, value);
 }
 
 /* Code that is in no file has no names to give its jobs, and only keeps its context. */
-static JSValue await_unseen(struct engine *engine, JSValueConst value)
+static JSValue await_unseen(struct reactions *reactions, JSValueConst value)
 {
-    JSContext *js = engine->js;
-    JSValueConst context = context_now(engine);
+    JSContext *js = reactions->vm->js;
+    JSValueConst context = context_now(reactions->vm);
     if (JS_IsUndefined(context))
         return JS_DupValue(js, value);
     const JSValue announce = JS_NewCFunctionData(js, announce_context, 0, 0, 1, &context);
-    const JSValue promise = promise_in_context(engine, value);
+    const JSValue promise = promise_in_context(reactions, value);
     if (!JS_IsException(promise))
-        js_discard(js, reactions_then(engine, promise, announce, announce));
+        js_discard(js, call_then(reactions, promise, announce, announce));
     JS_FreeValue(js, announce);
     return promise;
 }
 
 /* `await` does not call `then`. A reaction attached just before its own runs just before it. */
-JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value, const char *api)
+JSValue reactions_await(struct reactions *reactions, uint32_t site, JSValueConst value,
+                        const char *api)
 {
-    JSContext *js = engine->js;
+    struct vm *vm = reactions->vm;
+    JSContext *js = vm->js;
     if (!site)
-        return await_unseen(engine, value);
-    if (!engine->writer->detailed && JS_IsUndefined(context_now(engine)))
-        return engine->profile->traits.slow_await ? reactions_promise_to_await(engine, value)
-                                                  : JS_DupValue(js, value);
-    jobs_name_by_site(engine, site);
-    const uint32_t frame = stack_here(engine);
+        return await_unseen(reactions, value);
+    if (!vm->writer->detailed && JS_IsUndefined(context_now(vm)))
+        return vm->profile->traits.slow_await ? promises_to_await(reactions->promises, value)
+                                              : JS_DupValue(js, value);
+    jobs_name_by_site(reactions->jobs, site);
+    const uint32_t frame = stack_here(vm);
     if (str_equal(api, "await"))
-        steps_await(engine, site, frame);
-    if (engine->writer->detailed && engine->profile->traits.slow_await) {
-        jobs_before_event(engine);
-        jobs_set_result(engine, site);
+        steps_await(reactions->steps, site, frame);
+    if (vm->writer->detailed && vm->profile->traits.slow_await) {
+        jobs_before_event(reactions->jobs);
+        jobs_set_result(reactions->jobs, site);
     }
-    const JSValue promise = promise_in_context(engine, value);
+    const JSValue promise = promise_in_context(reactions, value);
     if (JS_IsException(promise))
         return promise;
-    const struct place place = place_of_site(engine, site);
-    const uint32_t scope = engine->follows_values ? stack_scope_at(engine, site) : 0;
+    const struct place place = place_of_site(vm, site);
+    const uint32_t scope = vm->follows_values ? stack_scope_at(vm, site) : 0;
     struct reaction reaction = { .frame = frame };
     for (int outcome = 0; outcome < OUTCOMES; outcome++) {
         const enum work work = outcome == FULFILLED ? WORK_AWAIT : WORK_AWAIT_THROW;
-        const uint32_t label = label_function(engine, work, api, place, true);
+        const uint32_t label = label_function(reactions->labels, work, api, place, true);
         reaction.labels[outcome] =
-            label_in_scope(engine, rewrites_label_await(engine, label, site), scope);
+            label_in_scope(reactions->labels, rewrites_label_await(vm, label, site), scope);
     }
-    calls_await(engine, instance_by_container(engine, scope), site, promise);
-    promises_see_at(engine, promise, site);
-    jobs_function_returns(engine, place);
+    calls_await(reactions->calls, instance_by_container(reactions->instances, scope), site,
+                promise);
+    promises_see_at(reactions->promises, promise, site);
+    jobs_function_returns(reactions->jobs, place);
     /* From here on nothing may mark the queue, or it would part the announcement from its job. */
     JSValueConst none[] = { JS_UNDEFINED, JS_UNDEFINED };
-    js_discard(js, react(engine, promise, reaction, announce_await, none));
+    js_discard(js, react(reactions, promise, reaction, announce_await, none));
     return promise;
 }
 
 /* host.react(value, onValue, onError): the standard's PromiseResolve and PerformPromiseThen. */
 static NATIVE(library_react)
 {
-    struct engine *engine = engine_of(js);
-    const JSValue promise = reactions_promise_to_await(engine, argv[0]);
+    struct reactions *reactions = reactions_of(js);
+    const JSValue promise = promises_to_await(reactions->promises, argv[0]);
     if (JS_IsException(promise))
         return promise;
-    const JSValue derived =
-        promise_then(js, promise, OUTCOMES, argv + 1, 0, &engine->reactions->then);
+    const JSValue derived = promise_then(js, promise, OUTCOMES, argv + 1, 0, &reactions->then);
     JS_FreeValue(js, promise);
     return derived;
 }
 
-void reactions_init(struct engine *engine)
+struct reactions *reactions_new(struct vm *vm, struct errors *errors, struct instances *instances,
+                                struct calls *calls, struct labels *labels,
+                                struct promises *promises, struct jobs *jobs, struct steps *steps)
 {
-    JSContext *js = engine->js;
-    struct reactions *reactions = engine->reactions = mem_alloc(sizeof(*reactions));
-    const JSValue prototype = JS_GetPropertyStr(js, engine->promise, "prototype");
+    JSContext *js = vm->js;
+    struct reactions *reactions = vm_alloc(vm, sizeof(*reactions));
+    *reactions = (struct reactions){ .vm = vm,
+                                     .errors = errors,
+                                     .instances = instances,
+                                     .calls = calls,
+                                     .labels = labels,
+                                     .promises = promises,
+                                     .jobs = jobs,
+                                     .steps = steps };
+    vm->parts[VM_PART_REACTIONS] = reactions;
+    const JSValue prototype = JS_GetPropertyStr(js, vm->promise, "prototype");
     reactions->then = JS_GetPropertyStr(js, prototype, "then");
-    reactions->resolve = JS_GetPropertyStr(js, engine->promise, "resolve");
     js_wrap_method(js, prototype, "then", promise_then, 0);
-    js_define_hidden(js, engine->natives, "react", JS_NewCFunction(js, library_react, "", 3));
-    if (engine->writer->detailed) {
+    js_define_hidden(js, vm->natives, "react", JS_NewCFunction(js, library_react, "", 3));
+    if (vm->writer->detailed) {
         js_wrap_method(js, prototype, "catch", call_as, BY_CATCH);
         js_wrap_method(js, prototype, "finally", promise_finally, 0);
-        for (enum caller caller = BY_ALL; caller < CALLER_COUNT; caller++)
-            js_wrap_method(js, engine->promise, caller_names[caller], call_as, (int)caller);
+        for (size_t caller = 0; caller < COUNT_OF(callers); caller++) {
+            if (callers[caller].combines)
+                js_wrap_method(js, vm->promise, callers[caller].name, call_as, (int)caller);
+        }
     }
     JS_FreeValue(js, prototype);
+    return reactions;
 }

@@ -1,14 +1,12 @@
 #include "engine/jobs/rejections.h"
 
-#include "engine/compat/errors.h"
-#include "engine/jobs/promises.h"
 #include "engine/vm/contexts.h"
 #include "engine/vm/origins.h"
 
-enum standing {
-    STANDING_HANDLED,
-    STANDING_UNHANDLED,
-    STANDING_REPORTED
+enum rejection_state {
+    REJECTION_HANDLED,
+    REJECTION_UNHANDLED,
+    REJECTION_REPORTED
 };
 
 struct rejection_queue {
@@ -19,39 +17,36 @@ struct rejection_queue {
 };
 
 struct rejections {
+    struct vm *vm;
     struct rejection_queue unhandled; /* may hold some that were handled since */
     struct rejection_queue handled_late;
-    struct map standings;        /* by the promise's address */
+    struct map states;           /* by the promise's address */
     struct js_weak_map contexts; /* from a promise to that in which it was rejected */
 };
 
-static uint32_t *standing_of(struct engine *engine, JSValueConst promise)
+static uint32_t *state_of(struct rejections *rejections, JSValueConst promise)
 {
     const void *address = JS_VALUE_GET_PTR(promise);
-    return map_at(&engine->rejections->standings, &address, sizeof(address));
+    return map_at(&rejections->states, &address, sizeof(address));
 }
 
-static void track(JSContext *js, JSValueConst promise, JSValueConst reason, JS_BOOL handled,
-                  void *context)
+void rejections_track(struct rejections *rejections, JSValueConst promise, JSValueConst reason,
+                      bool handled)
 {
-    struct engine *engine = context;
-    if (!handled) {
-        errors_adopt(engine, reason);
-        promises_see_rejected(engine, promise);
-    }
-    if (!handled && !JS_IsUndefined(context_now(engine)))
-        js_weak_set(js, &engine->rejections->contexts, promise,
-                    JS_DupValue(js, context_now(engine)));
-    uint32_t *standing = standing_of(engine, promise);
-    const bool is_late = handled && *standing == STANDING_REPORTED;
+    struct vm *vm = rejections->vm;
+    JSContext *js = vm->js;
+    if (!handled && !JS_IsUndefined(context_now(vm)))
+        js_weak_set(js, &rejections->contexts, promise, JS_DupValue(js, context_now(vm)));
+    uint32_t *state = state_of(rejections, promise);
+    const bool is_late = handled && *state == REJECTION_REPORTED;
     if (!handled || is_late) {
         struct rejection_queue *queue =
-            handled ? &engine->rejections->handled_late : &engine->rejections->unhandled;
-        vec_push(queue, (struct rejection){ JS_DupValue(js, promise), origins_of(engine, reason) });
+            handled ? &rejections->handled_late : &rejections->unhandled;
+        vec_push(queue, (struct rejection){ JS_DupValue(js, promise), origins_of(vm, reason) });
     }
-    *standing = handled ? STANDING_HANDLED : STANDING_UNHANDLED;
-    if (is_late && engine->hooks->handled_late && !engine->writer->muted)
-        engine->hooks->handled_late(engine);
+    *state = handled ? REJECTION_HANDLED : REJECTION_UNHANDLED;
+    if (is_late && vm->host->handled_late && !vm->writer->muted)
+        vm->host->handled_late(js);
 }
 
 static bool take(struct rejection_queue *queue, struct rejection *rejection)
@@ -64,59 +59,67 @@ static bool take(struct rejection_queue *queue, struct rejection *rejection)
     return true;
 }
 
-bool rejections_take_unhandled(struct engine *engine, struct rejection *rejection)
+bool rejections_take_unhandled(struct rejections *rejections, struct rejection *rejection)
 {
-    while (take(&engine->rejections->unhandled, rejection)) {
-        if (*standing_of(engine, rejection->promise) == STANDING_UNHANDLED)
+    while (take(&rejections->unhandled, rejection)) {
+        if (*state_of(rejections, rejection->promise) == REJECTION_UNHANDLED)
             return true;
-        JS_FreeValue(engine->js, rejection->promise);
+        JS_FreeValue(rejections->vm->js, rejection->promise);
     }
     return false;
 }
 
-bool rejections_take_handled_late(struct engine *engine, struct rejection *rejection)
+bool rejections_take_handled_late(struct rejections *rejections, struct rejection *rejection)
 {
-    return take(&engine->rejections->handled_late, rejection);
+    return take(&rejections->handled_late, rejection);
 }
 
-void rejections_report(struct engine *engine, JSValueConst promise)
+void rejections_report(struct rejections *rejections, JSValueConst promise)
 {
-    uint32_t *standing = standing_of(engine, promise);
-    if (*standing == STANDING_UNHANDLED)
-        *standing = STANDING_REPORTED;
+    uint32_t *state = state_of(rejections, promise);
+    if (*state == REJECTION_UNHANDLED)
+        *state = REJECTION_REPORTED;
 }
 
-void rejections_restore_context(struct engine *engine, JSValueConst promise)
+void rejections_restore_context(struct rejections *rejections, JSValueConst promise)
 {
-    const JSValue context = js_weak_get(engine->js, &engine->rejections->contexts, promise);
-    context_set_next(engine, context);
-    JS_FreeValue(engine->js, context);
+    const JSValue context = js_weak_get(rejections->vm->js, &rejections->contexts, promise);
+    context_set_next(rejections->vm, context);
+    JS_FreeValue(rejections->vm->js, context);
 }
 
-bool rejections_lack_handler(struct engine *engine, JSValueConst promise)
+bool rejections_lack_handler(struct rejections *rejections, JSValueConst promise)
 {
-    return *standing_of(engine, promise) != STANDING_HANDLED;
+    return *state_of(rejections, promise) != REJECTION_HANDLED;
 }
 
-void rejections_forget(struct engine *engine, JSValueConst promise)
+void rejections_forget(struct rejections *rejections, JSValueConst promise)
 {
-    *standing_of(engine, promise) = STANDING_HANDLED;
+    *state_of(rejections, promise) = REJECTION_HANDLED;
 }
 
-void rejections_forget_reason(struct engine *engine, JSValueConst reason)
+void rejections_forget_reason(struct rejections *rejections, JSValueConst reason)
 {
-    const struct rejection_queue *queue = &engine->rejections->unhandled;
+    const struct rejection_queue *queue = &rejections->unhandled;
     for (size_t i = queue->first; i < queue->count; i++) {
-        const JSValue other = JS_PromiseResult(engine->js, queue->items[i].promise);
-        if (JS_SameValue(engine->js, other, reason))
-            rejections_forget(engine, queue->items[i].promise);
-        JS_FreeValue(engine->js, other);
+        const JSValue other = JS_PromiseResult(rejections->vm->js, queue->items[i].promise);
+        if (JS_SameValue(rejections->vm->js, other, reason))
+            rejections_forget(rejections, queue->items[i].promise);
+        JS_FreeValue(rejections->vm->js, other);
     }
 }
 
-void rejections_init(struct engine *engine)
+struct rejections *rejections_new(struct vm *vm)
 {
-    engine->rejections = mem_alloc(sizeof(*engine->rejections));
-    engine->rejections->contexts = js_weak_map_new(engine->js);
-    JS_SetHostPromiseRejectionTracker(engine->runtime, track, engine);
+    struct rejections *rejections = vm_alloc(vm, sizeof(*rejections));
+    rejections->vm = vm;
+    rejections->contexts = js_weak_map_new(vm->js);
+    return rejections;
+}
+
+void rejections_free(struct rejections *rejections)
+{
+    vec_free(&rejections->unhandled);
+    vec_free(&rejections->handled_late);
+    map_free(&rejections->states);
 }

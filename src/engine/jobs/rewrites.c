@@ -1,40 +1,32 @@
 #include "engine/jobs/rewrites.h"
 
 #include "base/text.h"
-#include "engine/vm/scripts.h"
+#include "engine/vm/sites.h"
 
 enum {
-    SEQUEL_BYTES = 80
+    CONTINUATION_BYTES = 80
 };
 
-static TSNode node_of(const struct probe_site *site)
+static uint32_t intern_and_free(struct vm *vm, struct buf *text)
 {
-    if (!site->script || !site->script->tree)
-        return (TSNode){ 0 };
-    return ts_node_named_descendant_for_byte_range(ts_tree_root_node(site->script->tree),
-                                                   site->offset, site->end);
-}
-
-static uint32_t intern_and_free(struct engine *engine, struct buf *text)
-{
-    const uint32_t id = writer_name(engine->writer, text->bytes);
+    const uint32_t id = writer_name(vm->writer, text->bytes);
     buf_free(text);
     return id;
 }
 
 /* What the await or the return at a site is given. An arrow's expression is its own operand. */
-static uint32_t operand_at(struct engine *engine, uint32_t site)
+static uint32_t operand_at(struct vm *vm, uint32_t site)
 {
-    struct probe_site *at = &engine->sites.items[site];
+    struct probe_site *at = site_at(vm, site);
     if (at->operand)
         return at->operand;
-    TSNode node = node_of(at);
+    TSNode node = site_node(at);
     if (syntax_kind(node) == NODE_AWAIT || syntax_kind(node) == NODE_RETURN)
         node = syntax_operand(node);
     struct buf text = { 0 };
     if (!ts_node_is_null(node))
         script_quote(at->script, span_of(node), &text);
-    at->operand = intern_and_free(engine, &text);
+    at->operand = intern_and_free(vm, &text);
     return at->operand;
 }
 
@@ -70,7 +62,7 @@ static void add_to_line_end(const char *text, uint32_t from, TSNode statement, s
 }
 
 /* The first code to run after an await: its own statement, unless that only awaits. */
-static void add_sequel(const struct script *script, TSNode await, struct buf *out)
+static void add_continuation(const struct script *script, TSNode await, struct buf *out)
 {
     const char *text = script->file->text + script->start;
     TSNode statement = await;
@@ -92,82 +84,82 @@ static void add_sequel(const struct script *script, TSNode await, struct buf *ou
     add_to_line_end(text, span_of(await).end, statement, out);
 }
 
-static uint32_t sequel_at(struct engine *engine, uint32_t site)
+static uint32_t continuation_at(struct vm *vm, uint32_t site)
 {
-    struct probe_site *at = &engine->sites.items[site];
+    struct probe_site *at = site_at(vm, site);
     struct buf whole = { 0 };
     struct buf text = { 0 };
-    add_sequel(at->script, node_of(at), &whole);
-    text_add_squeezed(&text, buf_text(&whole), whole.length, SEQUEL_BYTES);
+    add_continuation(at->script, site_node(at), &whole);
+    text_add_squeezed(&text, buf_text(&whole), whole.length, CONTINUATION_BYTES);
     buf_free(&whole);
-    return intern_and_free(engine, &text);
+    return intern_and_free(vm, &text);
 }
 
-uint32_t rewrites_label_await(struct engine *engine, uint32_t id, uint32_t site)
+uint32_t rewrites_label_await(struct vm *vm, uint32_t id, uint32_t site)
 {
-    struct probe_site *at = &engine->sites.items[site];
-    struct label label = writer_label_of(engine->writer, id);
-    if (!id || label.internal || (!at->operand && syntax_kind(node_of(at)) != NODE_AWAIT))
+    struct probe_site *at = site_at(vm, site);
+    struct label label = writer_label_of(vm->writer, id);
+    if (!id || label.internal || (!at->operand && syntax_kind(site_node(at)) != NODE_AWAIT))
         return id;
-    if (!at->sequel)
-        at->sequel = sequel_at(engine, site);
+    if (!at->continuation)
+        at->continuation = continuation_at(vm, site);
     label.rewrite = REWRITE_AWAIT;
-    label.operand = operand_at(engine, site);
-    label.continuation = at->sequel;
-    return writer_label(engine->writer, &label);
+    label.operand = operand_at(vm, site);
+    label.continuation = at->continuation;
+    return writer_label(vm->writer, &label);
 }
 
-uint32_t rewrites_label_handler(struct engine *engine, uint32_t id, uint32_t chain, bool is_finally)
+uint32_t rewrites_label_handler(struct vm *vm, uint32_t id, uint32_t chain, bool is_finally)
 {
-    struct label label = writer_label_of(engine->writer, id);
+    struct label label = writer_label_of(vm->writer, id);
     if (!id || (!chain && !is_finally))
         return id;
     label.chain = chain;
     label.rewrite = is_finally && !label.internal ? REWRITE_FINALLY : REWRITE_NONE;
-    return writer_label(engine->writer, &label);
+    return writer_label(vm->writer, &label);
 }
 
 /*
  * In `try { return p } finally { log() }` the last statement is log(), but p is what is adopted.
  * Such a return has no probe, so the whole `try` stands for it.
  */
-struct actor rewrites_adopter(struct actor actor)
+struct job_origin rewrites_adopter(struct job_origin origin)
 {
-    const struct probe_site at = { .script = actor.place.script,
-                                   .offset = (uint32_t)actor.place.offset,
-                                   .end = (uint32_t)actor.place.offset };
-    TSNode node = node_of(&at);
-    if (ts_node_is_null(node) || actor.result_site || !place_function(actor.place)->is_async)
-        return actor;
+    const struct probe_site at = { .script = origin.place.script,
+                                   .offset = (uint32_t)origin.place.offset,
+                                   .end = (uint32_t)origin.place.offset };
+    TSNode node = site_node(&at);
+    if (ts_node_is_null(node) || origin.result_site || !place_function(origin.place)->is_async)
+        return origin;
     for (; !ts_node_is_null(node) && !syntax_is_function(syntax_kind(node));
          node = ts_node_parent(node)) {
         const TSNode clause = syntax_field(node, "finalizer");
         if (!ts_node_is_null(clause) && span_of(clause).start <= at.offset)
-            actor.place.offset = span_of(node).start;
+            origin.place.offset = span_of(node).start;
     }
-    return actor;
+    return origin;
 }
 
-uint32_t rewrites_label_hidden_job(struct engine *engine, uint32_t id, struct actor actor)
+uint32_t rewrites_label_hidden_job(struct vm *vm, uint32_t id, struct job_origin origin)
 {
-    struct label label = writer_label_of(engine->writer, id);
-    const struct label handler = writer_label_of(engine->writer, actor.handler);
+    struct label label = writer_label_of(vm->writer, id);
+    const struct label handler = writer_label_of(vm->writer, origin.handler);
     if (!id || label.package || handler.internal)
         return id;
-    label.handler = actor.handler;
+    label.handler = origin.handler;
     label.chain = handler.chain;
-    label.scope = actor.scope;
+    label.scope = origin.scope;
     /* The handler's last statement is only where it ended, unless that returned the promise. */
-    if (handler.line && (handler.rewrite == REWRITE_FINALLY || !actor.adopts_result)) {
+    if (handler.line && (handler.rewrite == REWRITE_FINALLY || !origin.adopts_result)) {
         label.source = handler.source;
         label.line = handler.line;
         label.start = label.end = 0;
     }
     if (handler.rewrite == REWRITE_FINALLY) {
         label.rewrite = REWRITE_FINALLY;
-    } else if (actor.handler || actor.adopts_result) {
-        label.operand = actor.adopts_result ? operand_at(engine, actor.result_site) : 0;
-        label.rewrite = label.operand || actor.handler ? REWRITE_ADOPTION : REWRITE_NONE;
+    } else if (origin.handler || origin.adopts_result) {
+        label.operand = origin.adopts_result ? operand_at(vm, origin.result_site) : 0;
+        label.rewrite = label.operand || origin.handler ? REWRITE_ADOPTION : REWRITE_NONE;
     }
-    return writer_label(engine->writer, &label);
+    return writer_label(vm->writer, &label);
 }

@@ -1,11 +1,10 @@
 #include "engine/values/calls.h"
 
+#include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
-#include "engine/jobs/jobs.h"
-#include "engine/jobs/promises.h"
-#include "engine/jobs/reactions.h"
-#include "engine/values/values.h"
+#include "engine/vm/sites.h"
 #include "engine/vm/stack.h"
+#include "engine/vm/value_budget.h"
 
 enum {
     NODE_COST = 60, /* in reads of one value */
@@ -39,6 +38,10 @@ struct callee {
 };
 
 struct calls {
+    struct vm *vm;
+    struct inspector *inspector;
+    struct instances *instances;
+
     VEC(struct node) nodes;
     VEC(uint32_t) parts;
     VEC(uint32_t) open; /* the nodes that have not settled */
@@ -50,83 +53,108 @@ struct calls {
     int depth; /* of parts within parts that are being started */
 };
 
-static struct node *node_at(const struct engine *engine, uint32_t node)
+static struct node *node_at(const struct calls *calls, uint32_t node)
 {
-    return &engine->calls->nodes.items[node - 1];
+    return &calls->nodes.items[node - 1];
 }
 
-static uint32_t add_node(struct engine *engine, struct node node)
+static uint32_t add_node(struct calls *calls, struct node node)
 {
-    struct calls *calls = engine->calls;
     node.promise = JS_UNDEFINED;
     vec_push(&calls->nodes, node);
     vec_push(&calls->open, (uint32_t)calls->nodes.count);
-    values_charge(engine, NODE_COST);
+    value_budget_charge(calls->vm, NODE_COST);
     return (uint32_t)calls->nodes.count;
 }
 
-static void give_promise(struct engine *engine, uint32_t node, JSValueConst promise)
+static void give_promise(struct calls *calls, uint32_t node, JSValueConst promise)
 {
     const void *address = JS_VALUE_GET_PTR(promise);
-    node_at(engine, node)->promise = JS_DupValue(engine->js, promise);
-    *map_at(&engine->calls->by_promise, (const void *)&address, sizeof(address)) = node;
+    node_at(calls, node)->promise = JS_DupValue(calls->vm->js, promise);
+    *map_at(&calls->by_promise, (const void *)&address, sizeof(address)) = node;
 }
 
 /* An address can be used again once its promise has settled. */
-static uint32_t node_of(const struct engine *engine, JSValueConst promise)
+static uint32_t node_of(const struct calls *calls, JSValueConst promise)
 {
     const void *address = JS_VALUE_GET_PTR(promise);
-    const uint32_t node =
-        map_get(&engine->calls->by_promise, (const void *)&address, sizeof(address));
-    return node && !node_at(engine, node)->has_settled ? node : 0;
+    const uint32_t node = map_get(&calls->by_promise, (const void *)&address, sizeof(address));
+    return node && !node_at(calls, node)->has_settled ? node : 0;
 }
 
-static bool is_pending(const struct engine *engine, JSValueConst value)
+static bool is_pending(struct vm *vm, JSValueConst value)
 {
-    return JS_PromiseState(engine->js, value) == JS_PROMISE_PENDING;
+    return JS_PromiseState(vm->js, value) == JS_PROMISE_PENDING;
 }
 
-static void tell(struct engine *engine, uint32_t node, struct event news)
+static void tell(struct calls *calls, uint32_t node, struct event news)
 {
     news.kind = EVENT_CALL;
-    news.number = node_at(engine, node)->container;
-    loop_emit_aside(engine->loop, news);
+    news.number = node_at(calls, node)->container;
+    loop_emit_aside(calls->vm->loop, news);
 }
 
-static void need(struct engine *engine, uint32_t node, uint32_t needed);
-
-static void start(struct engine *engine, uint32_t id)
+/* The expression that gives a promise, without its arguments. Of a chain, only the last link is
+ * named. */
+static uint32_t origin_at(struct vm *vm, uint32_t site)
 {
-    struct node *node = node_at(engine, id);
+    const struct probe_site *at = site_at(vm, site);
+    TSNode node = site_node(at);
+    if (syntax_kind(node) == NODE_AWAIT)
+        node = syntax_operand(node);
+    const TSNode arguments = syntax_field(node, "arguments");
+    const TSNode callee = syntax_field(node, "function");
+    struct span span = span_of(node);
+    struct buf origin = { 0 };
+    const TSNode object = syntax_field(callee, "object");
+    if (syntax_kind(object) == NODE_CALL)
+        span.start = syntax_kind(callee) == NODE_MEMBER
+                         ? span_of(syntax_field(callee, "property")).start - 1
+                         : span_of(object).end;
+    if (!ts_node_is_null(arguments))
+        span.end = span_of(arguments).start;
+    script_quote(at->script, span, &origin);
+    if (!ts_node_is_null(arguments))
+        buf_puts(&origin, ts_node_named_child_count(arguments) ? "(…)" : "()");
+    const uint32_t text = writer_name(vm->writer, origin.bytes);
+    buf_free(&origin);
+    return text;
+}
+
+static void need(struct calls *calls, uint32_t node, uint32_t needed);
+
+static void start(struct calls *calls, uint32_t id)
+{
+    struct node *node = node_at(calls, id);
     if (node->has_started)
         return;
     node->has_started = true;
     if (!node->is_call) {
-        const struct probe_site *site = &engine->sites.items[node->site];
+        const struct probe_site *site = site_at(calls->vm, node->site);
         node->container = writer_container(
-            engine->writer, &(struct container){ .kind = CONTAINER_PROMISE,
-                                                 .parent = node->scope,
-                                                 .code = promises_origin_at(engine, node->site),
-                                                 .source = site->position.source,
-                                                 .line = site->position.line });
+            calls->vm->writer, &(struct container){ .kind = CONTAINER_PROMISE,
+                                                    .parent = node->scope,
+                                                    .code = origin_at(calls->vm, node->site),
+                                                    .source = site->position.source,
+                                                    .line = site->position.line });
     }
-    tell(engine, id, (struct event){ .news = CALL_STARTS });
+    tell(calls, id, (struct event){ .news = CALL_STARTS });
     if (node->entry)
-        tell(engine, id, (struct event){ .news = CALL_NEEDS, .entry = node->entry });
-    engine->calls->depth++;
-    for (uint32_t i = 0; i < node->part_count && engine->calls->depth < DEEPEST_PART; i++)
-        need(engine, id, engine->calls->parts.items[node->first_part + i]);
-    engine->calls->depth--;
+        tell(calls, id, (struct event){ .news = CALL_NEEDS, .entry = node->entry });
+    calls->depth++;
+    for (uint32_t i = 0; i < node->part_count && calls->depth < DEEPEST_PART; i++)
+        need(calls, id, calls->parts.items[node->first_part + i]);
+    calls->depth--;
 }
 
-static void need(struct engine *engine, uint32_t node, uint32_t needed)
+static void need(struct calls *calls, uint32_t node, uint32_t needed)
 {
-    if (!node || !needed || node == needed || node_at(engine, needed)->has_settled)
+    if (!node || !needed || node == needed || node_at(calls, needed)->has_settled)
         return;
-    start(engine, node);
-    start(engine, needed);
-    tell(engine, node,
-         (struct event){ .news = CALL_NEEDS, .value = node_at(engine, needed)->container });
+    start(calls, node);
+    start(calls, needed);
+    tell(calls, node,
+         (struct event){ .news = CALL_NEEDS, .value = node_at(calls, needed)->container });
 }
 
 static bool is_async_call(const struct instance *function)
@@ -136,100 +164,96 @@ static bool is_async_call(const struct instance *function)
     return function->scope->end != UINT32_MAX && shape->is_async && !shape->is_generator;
 }
 
-static void follow(struct engine *engine, struct instance *function)
+static void follow(struct calls *calls, struct instance *function)
 {
     function->call = add_node(
-        engine, (struct node){ .container = instance_container(function), .is_call = true });
+        calls, (struct node){ .container = instance_container(function), .is_call = true });
 }
 
-void calls_enter(struct engine *engine, struct instance *function, const void *address)
+void calls_enter(struct calls *calls, struct instance *function, const void *address)
 {
-    struct calls *calls = engine->calls;
     if (is_async_call(function)) {
-        follow(engine, function);
+        follow(calls, function);
         calls->entering = function->call;
     }
     vec_push(&calls->callees,
              (struct callee){ (uintptr_t)address, instance_container(function), function->call,
-                              (uint32_t)calls->nodes.count, engine->writer->entries,
-                              function->call && stack_entered_from_library(engine) });
+                              (uint32_t)calls->nodes.count, calls->vm->writer->entries,
+                              function->call && stack_entered_from_library(calls->vm) });
 }
 
 /* It waits for the first statement, as only then is the callback sure to have its name. */
-static void start_entered(struct engine *engine)
+static void start_entered(struct calls *calls)
 {
-    if (engine->calls->entering)
-        start(engine, engine->calls->entering);
-    engine->calls->entering = 0;
+    if (calls->entering)
+        start(calls, calls->entering);
+    calls->entering = 0;
 }
 
-void calls_statement(struct engine *engine)
+void calls_statement(struct calls *calls)
 {
-    struct calls *calls = engine->calls;
-    start_entered(engine);
+    start_entered(calls);
     calls->parts.count = calls->parts_told;
-    calls->entries = engine->writer->entries;
+    calls->entries = calls->vm->writer->entries;
 }
 
-void calls_react(struct engine *engine, JSValueConst promise)
+void calls_react(struct calls *calls, JSValueConst promise)
 {
-    struct calls *calls = engine->calls;
-    const uint32_t node = engine->follows_values ? node_of(engine, promise) : 0;
+    const uint32_t node = calls->vm->follows_values ? node_of(calls, promise) : 0;
     if (node && calls->parts.count - calls->parts_told < MOST_PARTS)
         vec_push(&calls->parts, node);
 }
 
 /* Returns whether the promise has turned out to be the callee's. */
-static bool claim(struct engine *engine, const struct callee *callee, JSValueConst promise)
+static bool claim(struct calls *calls, const struct callee *callee, JSValueConst promise)
 {
-    const uint32_t known = node_of(engine, promise);
+    const uint32_t known = node_of(calls, promise);
     if (callee->node && !callee->is_indirect && !known &&
-        !node_at(engine, callee->node)->has_settled) {
-        give_promise(engine, callee->node, promise);
-        start(engine, callee->node);
+        !node_at(calls, callee->node)->has_settled) {
+        give_promise(calls, callee->node, promise);
+        start(calls, callee->node);
         return true;
     }
-    if (callee->node || known <= callee->nodes || node_at(engine, known)->is_call)
+    if (callee->node || known <= callee->nodes || node_at(calls, known)->is_call)
         return false;
     const uint32_t node =
-        add_node(engine, (struct node){ .container = callee->container, .is_call = true });
-    give_promise(engine, node, promise);
-    need(engine, node, known);
+        add_node(calls, (struct node){ .container = callee->container, .is_call = true });
+    give_promise(calls, node, promise);
+    need(calls, node, known);
     return true;
 }
 
 /* What `map` gives has one item for each call that it made. */
-static void claim_each(struct engine *engine, const struct callee *callees, size_t count,
+static void claim_each(struct calls *calls, const struct callee *callees, size_t count,
                        JSValueConst list)
 {
     struct members items;
-    peek_members(engine, list, count, &items);
+    inspect_members(calls->inspector, list, count, &items);
     for (size_t i = 0; i < items.count && items.total == count; i++) {
-        if (is_promise(engine->js, items.items[i].value))
-            claim(engine, &callees[i], items.items[i].value);
+        if (js_is_promise(calls->vm->js, items.items[i].value))
+            claim(calls, &callees[i], items.items[i].value);
     }
-    members_free(engine->js, &items);
+    members_free(calls->vm->js, &items);
 }
 
-static uint32_t add_promise(struct engine *engine, uint32_t site, JSValueConst promise)
+static uint32_t add_promise(struct calls *calls, uint32_t site, JSValueConst promise)
 {
     const uint32_t node =
-        add_node(engine, (struct node){ .site = site, .scope = stack_scope_at(engine, site) });
-    give_promise(engine, node, promise);
+        add_node(calls, (struct node){ .site = site, .scope = stack_scope_at(calls->vm, site) });
+    give_promise(calls, node, promise);
     return node;
 }
 
-static void add_made_promise(struct engine *engine, uint32_t site, JSValueConst promise,
+static void add_made_promise(struct calls *calls, uint32_t site, JSValueConst promise,
                              uint32_t entries_before)
 {
-    struct calls *calls = engine->calls;
-    struct node *node = node_at(engine, add_promise(engine, site, promise));
+    struct node *node = node_at(calls, add_promise(calls, site, promise));
     node->first_part = (uint32_t)calls->parts_told;
     node->part_count = (uint32_t)(calls->parts.count - calls->parts_told);
     calls->parts_told = calls->parts.count;
-    if (!node->part_count && engine->writer->entries == entries_before + 1 &&
-        !site_in_outline(engine, site)->keeps_resolver)
-        node->entry = engine->writer->entries;
+    if (!node->part_count && calls->vm->writer->entries == entries_before + 1 &&
+        !site_in_outline(calls->vm, site)->keeps_resolver)
+        node->entry = calls->vm->writer->entries;
 }
 
 static uint32_t call_in(struct instance *scope)
@@ -238,104 +262,113 @@ static uint32_t call_in(struct instance *scope)
     return function ? function->call : 0;
 }
 
-void calls_result(struct engine *engine, uint32_t site, JSValueConst result, const void *address)
+void calls_result(struct calls *calls, uint32_t site, JSValueConst result, const void *address)
 {
-    struct calls *calls = engine->calls;
-    const struct site *at = site_in_outline(engine, site);
+    struct vm *vm = calls->vm;
+    const struct site *at = site_in_outline(vm, site);
     const size_t end = calls->callees.count;
     while (calls->callees.count && stack_is_deeper(vec_last(&calls->callees)->address, address))
         calls->callees.count--;
     const size_t count = end - calls->callees.count;
     const struct callee *callees = count ? &calls->callees.items[end - count] : NULL;
-    if (is_promise(engine->js, result)) {
-        jobs_name_by_site(engine, site);
-        const bool is_claimed = count && !at->is_new && claim(engine, &callees[count - 1], result);
-        if (!is_claimed && is_pending(engine, result) && !node_of(engine, result))
-            add_made_promise(engine, site, result,
+    if (js_is_promise(vm->js, result)) {
+        const bool is_claimed = count && !at->is_new && claim(calls, &callees[count - 1], result);
+        if (!is_claimed && is_pending(vm, result) && !node_of(calls, result))
+            add_made_promise(calls, site, result,
                              count ? callees[count - 1].entries : calls->entries);
         /* A call that never had to wait has been forgotten by the time that it is awaited. */
-        if (at->is_returned || (at->is_awaited && !is_pending(engine, result)))
-            need(engine, call_in(instance_by_container(engine, stack_scope_at(engine, site))),
-                 node_of(engine, result));
-    } else if (count && peek_shape(engine, result) == SHAPE_ARRAY) {
-        claim_each(engine, callees, count, result);
+        if (at->is_returned || (at->is_awaited && !is_pending(vm, result)))
+            need(calls, call_in(instance_by_container(calls->instances, stack_scope_at(vm, site))),
+                 node_of(calls, result));
+    } else if (count && inspect_shape(calls->inspector, result) == SHAPE_ARRAY) {
+        claim_each(calls, callees, count, result);
     }
     calls->parts.count = calls->parts_told;
-    calls->entries = engine->writer->entries;
+    calls->entries = vm->writer->entries;
 }
 
-void calls_await(struct engine *engine, struct instance *scope, uint32_t site, JSValueConst promise)
+void calls_await(struct calls *calls, struct instance *scope, uint32_t site, JSValueConst promise)
 {
     struct instance *function = instance_function(scope);
     if (function && !function->call && function->scope->end == UINT32_MAX)
-        follow(engine, function);
+        follow(calls, function);
     if (!function || !function->call)
         return;
-    start(engine, function->call);
-    node_at(engine, function->call)->is_suspended = true;
-    if (!is_pending(engine, promise))
+    start(calls, function->call);
+    node_at(calls, function->call)->is_suspended = true;
+    if (!is_pending(calls->vm, promise))
         return;
-    const uint32_t known = node_of(engine, promise);
-    need(engine, function->call, known ? known : add_promise(engine, site, promise));
+    const uint32_t known = node_of(calls, promise);
+    need(calls, function->call, known ? known : add_promise(calls, site, promise));
 }
 
-void calls_resume(struct engine *engine, struct instance *scope)
+void calls_resume(struct calls *calls, struct instance *scope)
 {
     if (call_in(scope))
-        node_at(engine, call_in(scope))->is_suspended = false;
+        node_at(calls, call_in(scope))->is_suspended = false;
 }
 
-void calls_read(struct engine *engine, struct instance *scope, uint32_t slot, bool of_contents)
+void calls_read(struct calls *calls, struct instance *scope, uint32_t slot, bool of_contents)
 {
     if (!call_in(scope))
         return;
-    start(engine, call_in(scope));
-    tell(engine, call_in(scope),
+    start(calls, call_in(scope));
+    tell(calls, call_in(scope),
          (struct event){ .news = of_contents ? CALL_READS_CONTENTS : CALL_READS,
                          .value = slot,
-                         .frame = engine->loop->frame });
+                         .frame = calls->vm->loop->frame });
 }
 
-static void settle(struct engine *engine, uint32_t id)
+static void settle(struct calls *calls, uint32_t id)
 {
-    JSContext *js = engine->js;
-    struct node *node = node_at(engine, id);
+    JSContext *js = calls->vm->js;
+    struct node *node = node_at(calls, id);
     struct event news = { .news = CALL_SETTLES, .value = PROMISE_PENDING };
     if (node->has_started && JS_IsObject(node->promise)) {
         const JSValue result = JS_PromiseResult(js, node->promise);
         const bool fulfilled = JS_PromiseState(js, node->promise) == JS_PROMISE_FULFILLED;
         news.value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED;
-        news.text = sketch_text(engine, result, NULL);
+        news.text = preview_text(calls->inspector, result, NULL);
         JS_FreeValue(js, result);
     }
     if (node->has_started)
-        tell(engine, id, news);
+        tell(calls, id, news);
     JS_FreeValue(js, node->promise);
     node->promise = JS_UNDEFINED;
     node->has_settled = true;
 }
 
 /* A call whose promise nobody was seen to take is over when its code is. */
-void calls_look(struct engine *engine, bool callback_ends)
+void calls_scan(struct calls *calls, bool callback_ends)
 {
-    struct calls *calls = engine->calls;
     size_t kept = 0;
-    start_entered(engine);
+    start_entered(calls);
     vec_each (const uint32_t, id, &calls->open) {
-        const struct node *node = node_at(engine, *id);
-        if (JS_IsObject(node->promise) ? !is_pending(engine, node->promise)
+        const struct node *node = node_at(calls, *id);
+        if (JS_IsObject(node->promise) ? !is_pending(calls->vm, node->promise)
                                        : callback_ends && !node->is_suspended)
-            settle(engine, *id);
+            settle(calls, *id);
         else
             calls->open.items[kept++] = *id;
     }
     calls->open.count = kept;
-    values_charge(engine, kept / 2);
+    value_budget_charge(calls->vm, kept / 2);
     if (callback_ends)
         calls->callees.count = 0;
 }
 
-void calls_init(struct engine *engine)
+struct calls *calls_new(struct vm *vm, struct inspector *inspector, struct instances *instances)
 {
-    engine->calls = mem_alloc(sizeof(*engine->calls));
+    struct calls *calls = vm_alloc(vm, sizeof(*calls));
+    *calls = (struct calls){ .vm = vm, .inspector = inspector, .instances = instances };
+    return calls;
+}
+
+void calls_free(struct calls *calls)
+{
+    vec_free(&calls->nodes);
+    vec_free(&calls->parts);
+    vec_free(&calls->open);
+    vec_free(&calls->callees);
+    map_free(&calls->by_promise);
 }

@@ -8,21 +8,21 @@
 
 #include "engine/values/instances.h"
 
-void calls_init(struct engine *engine);
+struct calls *calls_new(struct vm *vm, struct inspector *inspector, struct instances *instances);
+void calls_free(struct calls *calls);
 
 /* `address` is that of the probe on the C stack. */
-void calls_enter(struct engine *engine, struct instance *function, const void *address);
-void calls_result(struct engine *engine, uint32_t site, JSValueConst result, const void *address);
+void calls_enter(struct calls *calls, struct instance *function, const void *address);
+void calls_result(struct calls *calls, uint32_t site, JSValueConst result, const void *address);
 /* A statement is about to run, in a callback that has its name. */
-void calls_statement(struct engine *engine);
+void calls_statement(struct calls *calls);
 /* A promise is being given a reaction, so the result of the present call may depend on it. */
-void calls_react(struct engine *engine, JSValueConst promise);
+void calls_react(struct calls *calls, JSValueConst promise);
 
 /* Each takes any scope of the call. */
-void calls_await(struct engine *engine, struct instance *scope, uint32_t site,
-                 JSValueConst promise);
-void calls_resume(struct engine *engine, struct instance *scope);
-void calls_read(struct engine *engine, struct instance *scope, uint32_t slot, bool of_contents);
+void calls_await(struct calls *calls, struct instance *scope, uint32_t site, JSValueConst promise);
+void calls_resume(struct calls *calls, struct instance *scope);
+void calls_read(struct calls *calls, struct instance *scope, uint32_t slot, bool of_contents);
 
 /* Records what has settled. */
-void calls_look(struct engine *engine, bool callback_ends);
+void calls_scan(struct calls *calls, bool callback_ends);

@@ -1,7 +1,8 @@
 #include "engine/values/closures.h"
 
+#include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
-#include "engine/jobs/labels.h"
+#include "engine/vm/functions.h"
 #include "syntax/gist.h"
 
 #include <string.h>
@@ -11,6 +12,10 @@ enum {
 };
 
 struct closures {
+    struct vm *vm;
+    struct inspector *inspector;
+    struct instances *instances;
+
     struct js_weak_map containers; /* from a function */
 };
 
@@ -19,11 +24,11 @@ struct closure {
     struct instance *instance; /* the innermost that is known, or NULL */
 };
 
-void closures_tag(struct engine *engine, JSValueConst function, const struct instance *instance)
+void closures_tag(struct closures *closures, JSValueConst function, const struct instance *instance)
 {
     if (instance && JS_IsObject(function))
-        js_weak_set(engine->js, &engine->closures->containers, function,
-                    JS_NewUint32(engine->js, instance_container(instance)));
+        js_weak_set(closures->vm->js, &closures->containers, function,
+                    JS_NewUint32(closures->vm->js, instance_container(instance)));
 }
 
 static bool encloses(const struct scope *outer, const struct scope *inner)
@@ -32,7 +37,8 @@ static bool encloses(const struct scope *outer, const struct scope *inner)
 }
 
 /* A function without a tag is placed only in a scope that has run once, as nothing else is sure. */
-static struct closure closure_of(struct engine *engine, JSValueConst function, struct place written)
+static struct closure closure_of(struct closures *closures, JSValueConst function,
+                                 struct place written)
 {
     const struct scopes *scopes = &written.script->outline.scopes;
     if (!scopes->all.count)
@@ -40,13 +46,13 @@ static struct closure closure_of(struct engine *engine, JSValueConst function, s
     const struct scope *all = scopes->all.items;
     uint32_t scope = all[scopes_at(scopes, written.offset)].function;
     const uint32_t container =
-        js_uint(engine->js, js_weak_get(engine->js, &engine->closures->containers, function));
-    struct closure closure = { &all[scope], instance_by_container(engine, container) };
+        js_uint(closures->vm->js, js_weak_get(closures->vm->js, &closures->containers, function));
+    struct closure closure = { &all[scope], instance_by_container(closures->instances, container) };
     while (closure.instance && !encloses(closure.instance->scope, closure.own))
         closure.instance = closure.instance->parent;
     while (!closure.instance && scope) {
         scope = all[scope].parent;
-        closure.instance = instance_only(engine, written.script, scope);
+        closure.instance = instance_only(closures->instances, written.script, scope);
     }
     return closure;
 }
@@ -56,18 +62,18 @@ static bool is_plain_value(JSValueConst value)
     return !JS_IsObject(value) && !JS_IsUninitialized(value) && !JS_IsUndefined(value);
 }
 
-void closures_label(struct engine *engine, JSValueConst function, struct place written,
+void closures_label(struct closures *closures, JSValueConst function, struct place written,
                     struct label *label)
 {
-    const struct closure closure = closure_of(engine, function, written);
+    const struct closure closure = closure_of(closures, function, written);
     label->scope = instance_container(closure.instance);
     for (size_t i = 0; i < MOST_OUTER_NAMES && closure.instance && !label->watched; i++) {
         const uint32_t id = closure.own->outer_names[i];
         const struct binding *binding = instance_binding(closure.instance, id);
-        const JSValue value = instance_read(engine, closure.instance, id);
+        const JSValue value = instance_read(closures->instances, closure.instance, id);
         if (is_plain_value(value) && (binding->scope || binding->is_assigned))
             label->watched = instance_slot(closure.instance, id)->id;
-        JS_FreeValue(engine->js, value);
+        JS_FreeValue(closures->vm->js, value);
     }
 }
 
@@ -90,45 +96,48 @@ static void substitute(struct buf *gist, const char *name, const char *value)
     }
 }
 
-static void put_value_in(struct engine *engine, struct instance *instance, uint32_t id,
+static void put_value_in(struct closures *closures, struct instance *instance, uint32_t id,
                          struct buf *gist)
 {
     const struct binding *binding = instance_binding(instance, id);
-    const JSValue value = instance_read(engine, instance, id);
+    const JSValue value = instance_read(closures->instances, instance, id);
     struct buf name = { 0 };
     struct buf text = { 0 };
     if (is_plain_value(value) && binding_is_fixed(binding)) {
         script_quote(instance->script, binding->name, &name);
-        sketch_value(engine, value, &text);
+        preview_value(closures->inspector, value, &text);
     }
     if (text.length && text.length <= LONGEST_SUBSTITUTE)
         substitute(gist, name.bytes, text.bytes);
     buf_free(&text);
     buf_free(&name);
-    JS_FreeValue(engine->js, value);
+    JS_FreeValue(closures->vm->js, value);
 }
 
-bool closures_add_gist(struct engine *engine, JSValueConst function, struct buf *out)
+bool closures_add_gist(struct closures *closures, JSValueConst function, struct buf *out)
 {
-    const struct place written = place_of_function(engine, function);
+    const struct place written = place_of_function(closures->vm, function);
     const struct script *script = written.script;
     if (!script || !script->has_probes ||
         place_function(written) == script->outline.functions.items)
         return false;
     const struct function *shape = place_function(written);
-    const struct closure closure = closure_of(engine, function, written);
+    const struct closure closure = closure_of(closures, function, written);
     struct buf gist = { 0 };
     gist_of(script->tree, script_text(script), (struct span){ shape->start, shape->end }, &gist);
     for (size_t i = 0; i < MOST_OUTER_NAMES && closure.instance; i++)
-        put_value_in(engine, closure.instance, closure.own->outer_names[i], &gist);
+        put_value_in(closures, closure.instance, closure.own->outer_names[i], &gist);
     const bool has_gist = gist.length > 0;
     buf_puts(out, buf_text(&gist));
     buf_free(&gist);
     return has_gist;
 }
 
-void closures_init(struct engine *engine)
+struct closures *closures_new(struct vm *vm, struct inspector *inspector,
+                              struct instances *instances)
 {
-    engine->closures = mem_alloc(sizeof(*engine->closures));
-    engine->closures->containers = js_weak_map_new(engine->js);
+    struct closures *closures = vm_alloc(vm, sizeof(*closures));
+    *closures = (struct closures){ .vm = vm, .inspector = inspector, .instances = instances };
+    closures->containers = js_weak_map_new(vm->js);
+    return closures;
 }

@@ -1,7 +1,7 @@
 #include "engine/values/instances.h"
 
+#include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
-#include "engine/vm/backtrace.h"
 
 #include <string.h>
 
@@ -19,52 +19,55 @@ struct known_scope {
 };
 
 struct instances {
+    struct vm *vm;
+    struct inspector *inspector;
+    struct watch *watch;
+
     JSClassID class;
     VEC(struct known_scope) scopes;
     VEC(struct instance *) by_container;
-    VEC(uint32_t) live;   /* containers, by age; some may have gone since the last look */
-    VEC(JSValue) kept;    /* for the length of a look */
+    VEC(uint32_t) live;   /* containers, by age; some may have gone since the last scan */
+    VEC(JSValue) kept;    /* for the length of a scan */
     VEC(JSValue) tops;    /* for the whole run */
     JSValueConst globals; /* the top of the last classic script, which the next one sees */
 };
 
-uint32_t instances_register(struct engine *engine, const struct script *script)
+uint32_t instances_register(struct instances *instances, const struct script *script)
 {
-    const uint32_t first = (uint32_t)engine->instances->scopes.count;
+    const uint32_t first = (uint32_t)instances->scopes.count;
     for (size_t i = 0; i < script->outline.scopes.all.count; i++)
-        vec_push(&engine->instances->scopes, (struct known_scope){ .script = script });
+        vec_push(&instances->scopes, (struct known_scope){ .script = script });
     return first;
 }
 
-bool instances_want(struct engine *engine, uint32_t scope)
+bool instances_want(struct instances *instances, uint32_t scope)
 {
-    if (scope >= engine->instances->scopes.count)
+    if (scope >= instances->scopes.count)
         return false;
-    struct known_scope *known = &engine->instances->scopes.items[scope];
-    if (known->callback != engine->loop->callbacks)
+    struct known_scope *known = &instances->scopes.items[scope];
+    if (known->callback != instances->vm->loop->callbacks)
         known->runs_there = 0;
-    known->callback = engine->loop->callbacks;
+    known->callback = instances->vm->loop->callbacks;
     known->runs++;
     return known->runs_there++ < MOST_RUNS;
 }
 
-struct instance *instance_in(const struct engine *engine, JSValueConst value)
+struct instance *instance_in(const struct instances *instances, JSValueConst value)
 {
-    return JS_GetOpaque(value, engine->instances->class);
+    return JS_GetOpaque(value, instances->class);
 }
 
-struct instance *instance_by_container(const struct engine *engine, uint32_t container)
+struct instance *instance_by_container(const struct instances *instances, uint32_t container)
 {
-    const struct instances *instances = engine->instances;
     return container < instances->by_container.count ? instances->by_container.items[container]
                                                      : NULL;
 }
 
-struct instance *instance_only(const struct engine *engine, const struct script *script,
+struct instance *instance_only(const struct instances *instances, const struct script *script,
                                uint32_t scope)
 {
-    const struct known_scope *known = &engine->instances->scopes.items[script->first_scope + scope];
-    return known->runs == 1 ? instance_by_container(engine, known->first) : NULL;
+    const struct known_scope *known = &instances->scopes.items[script->first_scope + scope];
+    return known->runs == 1 ? instance_by_container(instances, known->first) : NULL;
 }
 
 static uint32_t index_of(const struct instance *instance)
@@ -96,9 +99,9 @@ struct watched_slot *instance_slot(struct instance *instance, uint32_t binding)
     return owner ? &owner->watched.slots.items[instance_binding(owner, binding)->index - 1] : NULL;
 }
 
-static JSValue read_global(struct engine *engine, JSValueConst name)
+static JSValue read_global(struct vm *vm, JSValueConst name)
 {
-    JSContext *js = engine->js;
+    JSContext *js = vm->js;
     const JSValue global = JS_GetGlobalObject(js);
     const JSAtom atom = JS_ValueToAtom(js, name);
     JSPropertyDescriptor property;
@@ -115,81 +118,80 @@ static JSValue read_global(struct engine *engine, JSValueConst name)
 
 /* To read a variable too early throws, which is slow, so that is left for what cannot be foreseen.
  */
-static JSValue read_listed(struct engine *engine, const struct instance *instance, size_t index)
+static JSValue read_listed(struct vm *vm, const struct instance *instance, size_t index)
 {
     const struct binding *binding =
         instance_binding(instance, instance->scope->listed.items[index]);
     const struct member *last = &instance->watched.slots.items[index].member;
     if (binding->kind == BINDING_GLOBAL)
-        return read_global(engine, last->key);
+        return read_global(vm, last->key);
     if (binding->kind == BINDING_LEXICAL && binding->name.start >= instance->declared_to)
         return JS_UNINITIALIZED;
     if (binding_is_fixed(binding) && !JS_IsUninitialized(last->value))
-        return JS_DupValue(engine->js, last->value);
-    JSValue argument = JS_NewUint32(engine->js, (uint32_t)index);
-    const JSValue value = JS_Call(engine->js, instance->reader, JS_UNDEFINED, 1, &argument);
+        return JS_DupValue(vm->js, last->value);
+    JSValue argument = JS_NewUint32(vm->js, (uint32_t)index);
+    const JSValue value = JS_Call(vm->js, instance->reader, JS_UNDEFINED, 1, &argument);
     if (!JS_IsException(value))
         return value;
-    js_discard(engine->js, value);
-    return JS_DupValue(engine->js, last->value);
+    js_discard(vm->js, value);
+    return JS_DupValue(vm->js, last->value);
 }
 
-JSValue instance_read(struct engine *engine, struct instance *instance, uint32_t binding)
+JSValue instance_read(struct instances *instances, struct instance *instance, uint32_t binding)
 {
     const struct instance *owner = owner_of(instance, binding);
-    return owner ? read_listed(engine, owner, instance_binding(owner, binding)->index - 1)
+    return owner ? read_listed(instances->vm, owner, instance_binding(owner, binding)->index - 1)
                  : JS_UNINITIALIZED;
 }
 
-void instances_offer(struct engine *engine)
+void instances_offer(struct instances *instances)
 {
-    struct instances *instances = engine->instances;
     size_t living = 0;
     vec_each (const uint32_t, container, &instances->live) {
-        const struct instance *instance = instance_by_container(engine, *container);
+        const struct instance *instance = instance_by_container(instances, *container);
         if (instance) {
             instances->live.items[living++] = *container;
-            vec_push(&instances->kept, JS_DupValue(engine->js, instance->self));
+            vec_push(&instances->kept, JS_DupValue(instances->vm->js, instance->self));
         }
     }
     instances->live.count = living;
-    watch_begin(engine);
+    watch_begin(instances->watch);
     vec_each (const JSValue, kept, &instances->kept) {
-        struct instance *instance = instance_in(engine, *kept);
+        struct instance *instance = instance_in(instances, *kept);
         for (size_t i = 0; i < instance->watched.slots.count; i++)
-            watch_offer(engine, &instance->watched.slots.items[i],
-                        read_listed(engine, instance, i));
-        watch_scope(engine, &instance->watched);
+            watch_offer(instances->watch, &instance->watched.slots.items[i],
+                        read_listed(instances->vm, instance, i));
+        watch_scope(instances->watch, &instance->watched);
     }
 }
 
-void instances_release(struct engine *engine)
+void instances_release(struct instances *instances)
 {
-    vec_each (const JSValue, kept, &engine->instances->kept)
-        JS_FreeValue(engine->js, *kept);
-    engine->instances->kept.count = 0;
+    vec_each (const JSValue, kept, &instances->kept)
+        JS_FreeValue(instances->vm->js, *kept);
+    instances->kept.count = 0;
 }
 
-void instances_empty(struct engine *engine)
+void instances_empty(struct instances *instances)
 {
-    vec_each (const uint32_t, container, &engine->instances->live) {
-        struct instance *instance = instance_by_container(engine, *container);
+    vec_each (const uint32_t, container, &instances->live) {
+        struct instance *instance = instance_by_container(instances, *container);
         if (!instance)
             continue;
-        const JSValue self = JS_DupValue(engine->js, instance->self);
+        const JSValue self = JS_DupValue(instances->vm->js, instance->self);
         const JSValue reader = instance->reader;
         instance->reader = JS_UNDEFINED;
-        JS_FreeValue(engine->js, reader);
+        JS_FreeValue(instances->vm->js, reader);
         vec_each (struct watched_slot, slot, &instance->watched.slots)
-            watch_offer(engine, slot, JS_UNINITIALIZED);
-        JS_FreeValue(engine->js, self);
+            watch_offer(instances->watch, slot, JS_UNINITIALIZED);
+        JS_FreeValue(instances->vm->js, self);
     }
-    engine->instances->live.count = 0;
-    watch_begin(engine);
-    watch_record(engine, (struct blame){ 0 });
+    instances->live.count = 0;
+    watch_begin(instances->watch);
+    watch_record(instances->watch, (struct blame){ 0 });
 }
 
-static bool is_fallback(struct engine *engine, const struct instance *instance,
+static bool is_fallback(struct instances *instances, const struct instance *instance,
                         struct span fallback, JSValueConst value)
 {
     if (!fallback.end)
@@ -197,7 +199,7 @@ static bool is_fallback(struct engine *engine, const struct instance *instance,
     struct buf written = { 0 };
     struct buf given = { 0 };
     script_quote(instance->script, fallback, &written);
-    sketch_value(engine, value, &given);
+    preview_value(instances->inspector, value, &given);
     const bool same = str_equal(buf_text(&written), buf_text(&given));
     buf_free(&given);
     buf_free(&written);
@@ -205,42 +207,44 @@ static bool is_fallback(struct engine *engine, const struct instance *instance,
 }
 
 /* What was passed is known only by the parameters, up to the first that is taken apart. */
-static uint32_t arguments_of(struct engine *engine, struct instance *instance)
+static uint32_t arguments_of(struct instances *instances, struct instance *instance)
 {
+    struct vm *vm = instances->vm;
     JSValue values[SHOWN_ARGUMENTS + MOST_MEMBERS];
     size_t count = 0;
     size_t shown = 0;
     bool is_cut = false;
     vec_each (const struct parameter, parameter, &instance->scope->parameters) {
-        const JSValue value = instance_read(engine, instance, parameter->binding);
+        const JSValue value = instance_read(instances, instance, parameter->binding);
         is_cut = JS_IsUninitialized(value) || count == SHOWN_ARGUMENTS;
         struct members rest;
-        peek_members(engine, parameter->is_rest ? value : JS_UNDEFINED, SHOWN_ARGUMENTS * 2, &rest);
+        inspect_members(instances->inspector, parameter->is_rest ? value : JS_UNDEFINED,
+                        SHOWN_ARGUMENTS * 2, &rest);
         for (size_t i = 0; i < rest.count; i++)
-            values[count++] = JS_DupValue(engine->js, rest.items[i].value);
+            values[count++] = JS_DupValue(vm->js, rest.items[i].value);
         if (!parameter->is_rest && !is_cut)
-            values[count++] = JS_DupValue(engine->js, value);
-        if (is_cut || !is_fallback(engine, instance, parameter->default_value, value))
+            values[count++] = JS_DupValue(vm->js, value);
+        if (is_cut || !is_fallback(instances, instance, parameter->default_value, value))
             shown = count;
         is_cut |= rest.total > rest.count;
-        members_free(engine->js, &rest);
-        JS_FreeValue(engine->js, value);
+        members_free(vm->js, &rest);
+        JS_FreeValue(vm->js, value);
         if (is_cut)
             break;
     }
     struct buf text = { 0 };
-    sketch_arguments(engine, (int)shown, values, &text);
+    preview_arguments(instances->inspector, (int)shown, values, &text);
     is_cut |= instance->scope->reads_arguments;
     if (is_cut && !str_ends(buf_text(&text), "…"))
         buf_puts(&text, text.length ? ", …" : "…");
-    const uint32_t id = writer_name(engine->writer, text.bytes);
+    const uint32_t id = writer_name(vm->writer, text.bytes);
     buf_free(&text);
     while (count)
-        JS_FreeValue(engine->js, values[--count]);
+        JS_FreeValue(vm->js, values[--count]);
     return id;
 }
 
-static struct container describe(struct engine *engine, struct instance *instance)
+static struct container describe(struct instances *instances, struct instance *instance)
 {
     const struct script *script = instance->script;
     const struct scope *scope = instance->scope;
@@ -257,36 +261,37 @@ static struct container describe(struct engine *engine, struct instance *instanc
     struct buf name = { 0 };
     place_function_name(inside, &name);
     container.kind = CONTAINER_CALL;
-    container.name = writer_name(engine->writer, name.bytes);
+    container.name = writer_name(instances->vm->writer, name.bytes);
     if (!container.name)
         container.code =
-            script_gist(engine, script, (struct span){ function->start, function->end });
-    container.arguments = arguments_of(engine, instance);
+            script_gist(instances->vm, script, (struct span){ function->start, function->end });
+    container.arguments = arguments_of(instances, instance);
     buf_free(&name);
     return container;
 }
 
 /* The arguments are read before the container has an id, so its slots are named afterwards. */
-static void add_slots(struct engine *engine, struct instance *instance)
+static void add_slots(struct instances *instances, struct instance *instance)
 {
     const char *text = script_text(instance->script);
     struct watched *watched = &instance->watched;
     vec_each (const uint32_t, id, &instance->scope->listed) {
         const struct span name = instance_binding(instance, *id)->name;
-        const JSValue key = JS_NewStringLen(engine->js, text + name.start, name.end - name.start);
+        const JSValue key =
+            JS_NewStringLen(instances->vm->js, text + name.start, name.end - name.start);
         vec_push(&watched->slots,
                  (struct watched_slot){ .member = { MEMBER_PROPERTY, key, JS_UNINITIALIZED } });
     }
-    const struct container container = describe(engine, instance);
-    watched->id = writer_container(engine->writer, &container);
+    const struct container container = describe(instances, instance);
+    watched->id = writer_container(instances->vm->writer, &container);
     vec_each (struct watched_slot, slot, &watched->slots)
-        watch_name_slot(engine, watched, slot);
+        watch_name_slot(instances->watch, watched, slot);
 }
 
-JSValue instance_new(struct engine *engine, uint32_t scope, JSValueConst outer, JSValueConst reader)
+JSValue instance_new(struct instances *instances, uint32_t scope, JSValueConst outer,
+                     JSValueConst reader)
 {
-    JSContext *js = engine->js;
-    struct instances *instances = engine->instances;
+    JSContext *js = instances->vm->js;
     struct known_scope *known = &instances->scopes.items[scope];
     const struct script *script = known->script;
     const bool is_top = scope == script->first_scope;
@@ -295,7 +300,7 @@ JSValue instance_new(struct engine *engine, uint32_t scope, JSValueConst outer, 
         return self;
     if (is_top && script->kind != SCRIPT_MODULE && script->kind != SCRIPT_COMMONJS)
         outer = instances->globals;
-    struct instance *instance = mem_alloc(sizeof(*instance));
+    struct instance *instance = vm_alloc(instances->vm, sizeof(*instance));
     *instance = (struct instance){
         .watched.object = JS_UNDEFINED,
         .script = script,
@@ -303,9 +308,9 @@ JSValue instance_new(struct engine *engine, uint32_t scope, JSValueConst outer, 
         .self = self,
         .reader = JS_DupValue(js, reader),
         .outer = JS_DupValue(js, outer),
-        .parent = instance_in(engine, outer),
+        .parent = instance_in(instances, outer),
     };
-    add_slots(engine, instance);
+    add_slots(instances, instance);
     JS_SetOpaque(self, instance);
     while (instances->by_container.count < instance->watched.id)
         vec_push(&instances->by_container, NULL);
@@ -323,12 +328,12 @@ JSValue instance_new(struct engine *engine, uint32_t scope, JSValueConst outer, 
 static void finalize(JSRuntime *runtime, JSValue object)
 {
     struct instance *instance = JS_GetOpaque(object, JS_GetClassID(object));
-    const struct engine *engine = JS_GetRuntimeOpaque(runtime);
-    engine->instances->by_container.items[instance->watched.id] = NULL;
+    const struct instances *instances = JS_GetRuntimeOpaque(runtime);
+    instances->by_container.items[instance->watched.id] = NULL;
     watched_free(runtime, &instance->watched);
     JS_FreeValueRT(runtime, instance->reader);
     JS_FreeValueRT(runtime, instance->outer);
-    free(instance);
+    arena_release(instance);
 }
 
 static void mark(JSRuntime *runtime, JSValueConst object, JS_MarkFunc *mark_value)
@@ -341,11 +346,26 @@ static void mark(JSRuntime *runtime, JSValueConst object, JS_MarkFunc *mark_valu
     JS_MarkValue(runtime, instance->outer, mark_value);
 }
 
-void instances_init(struct engine *engine)
+struct instances *instances_new(struct vm *vm, struct inspector *inspector, struct watch *watch)
 {
     static const JSClassDef class = { "Scope", .finalizer = finalize, .gc_mark = mark };
-    engine->instances = mem_alloc(sizeof(*engine->instances));
-    engine->instances->globals = JS_UNDEFINED;
-    JS_SetRuntimeOpaque(engine->runtime, engine);
-    JS_NewClass(engine->runtime, JS_NewClassID(&engine->instances->class), &class);
+    struct instances *instances = vm_alloc(vm, sizeof(*instances));
+    *instances = (struct instances){ .vm = vm, .inspector = inspector, .watch = watch };
+    instances->globals = JS_UNDEFINED;
+    JS_SetRuntimeOpaque(vm->runtime, instances);
+    JS_NewClass(vm->runtime, JS_NewClassID(&instances->class), &class);
+    return instances;
+}
+
+void instances_free(struct instances *instances)
+{
+    vec_each (struct instance *const, instance, &instances->by_container) {
+        if (*instance)
+            vec_free(&(*instance)->watched.slots);
+    }
+    vec_free(&instances->by_container);
+    vec_free(&instances->scopes);
+    vec_free(&instances->live);
+    vec_free(&instances->kept);
+    vec_free(&instances->tops);
 }

@@ -19,20 +19,21 @@ struct instance {
     uint32_t call;           /* for calls.c; 0 until it is followed as one */
 };
 
-void instances_init(struct engine *engine);
+struct instances *instances_new(struct vm *vm, struct inspector *inspector, struct watch *watch);
+void instances_free(struct instances *instances);
 /* Gives a script's scopes their numbers, and returns the first. */
-uint32_t instances_register(struct engine *engine, const struct script *script);
+uint32_t instances_register(struct instances *instances, const struct script *script);
 
 /* Whether one more run of a scope is to be followed. */
-bool instances_want(struct engine *engine, uint32_t scope);
-JSValue instance_new(struct engine *engine, uint32_t scope, JSValueConst outer,
+bool instances_want(struct instances *instances, uint32_t scope);
+JSValue instance_new(struct instances *instances, uint32_t scope, JSValueConst outer,
                      JSValueConst reader);
 
 /* Each of these gives NULL for an instance that was never made, or has gone. */
-struct instance *instance_in(const struct engine *engine, JSValueConst value);
-struct instance *instance_by_container(const struct engine *engine, uint32_t container);
+struct instance *instance_in(const struct instances *instances, JSValueConst value);
+struct instance *instance_by_container(const struct instances *instances, uint32_t container);
 /* The instance of a scope that has run just once. */
-struct instance *instance_only(const struct engine *engine, const struct script *script,
+struct instance *instance_only(const struct instances *instances, const struct script *script,
                                uint32_t scope);
 /* That of the function or script round an instance, which may be NULL. */
 struct instance *instance_function(struct instance *instance);
@@ -40,13 +41,13 @@ struct instance *instance_function(struct instance *instance);
 struct watched_slot *instance_slot(struct instance *instance, uint32_t binding);
 
 /* The caller frees the value, which is JS_UNINITIALIZED while the variable is. */
-JSValue instance_read(struct engine *engine, struct instance *instance, uint32_t binding);
+JSValue instance_read(struct instances *instances, struct instance *instance, uint32_t binding);
 
-/* Begins a look with every living instance. They are kept alive until they are released. */
-void instances_offer(struct engine *engine);
-void instances_release(struct engine *engine);
+/* Begins a scan with every living instance. They are kept alive until they are released. */
+void instances_offer(struct instances *instances);
+void instances_release(struct instances *instances);
 /* Lets go of every value, for good: an instance keeps alive even those that no closure names. */
-void instances_empty(struct engine *engine);
+void instances_empty(struct instances *instances);
 
 static inline uint32_t instance_container(const struct instance *instance)
 {

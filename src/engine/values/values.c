@@ -1,96 +1,79 @@
 #include "engine/values/values.h"
 
-#include "engine/jobs/jobs.h"
-#include "engine/jobs/steps.h"
-#include "engine/values/calls.h"
-#include "engine/vm/budget.h"
+#include "engine/values/instances.h"
+#include "engine/values/watch.h"
+#include "engine/vm/report.h"
+#include "engine/vm/sites.h"
 #include "engine/vm/stack.h"
+#include "engine/vm/value_budget.h"
 
 #include <string.h>
 
-/* docs/values.md states these. */
+/* docs/values.md states this. */
 enum {
     LARGEST_FILE = 100 * 1000,
-    FOLLOWED_STEPS = 20000,
-    MOST_WORK = 2000000,
 };
 
 struct values {
-    size_t work;
-    bool looking;
+    struct vm *vm;
+    struct watch *watch;
+    struct instances *instances;
+    struct calls *calls;
+
     bool has_let_go;
-    bool is_stale;  /* code has run since the last look that has no step and no frame */
-    uint32_t frame; /* at the last look, with the depth of the stack then */
+    bool is_stale;  /* code has run since the last scan that has no step and no frame */
+    uint32_t frame; /* at the last scan, with the depth of the stack then */
     size_t depth;
-    JSValue resting; /* the callback's own variables, which are shown even after it has ended */
+    JSValue
+        callback_scope; /* the callback's own variables, which are shown even after it has ended */
 };
 
-static void give_up(struct engine *engine)
+bool values_admit(struct values *values, const struct script *script)
 {
-    engine->follows_values = false;
-    loop_emit_aside(engine->loop, (struct event){ .kind = EVENT_NOTE, .rule = RULE_VALUES_END });
-}
-
-bool values_admit(struct engine *engine, const struct script *script)
-{
-    if (engine->follows_values && script->size > LARGEST_FILE)
-        engine_note(engine, RULE_NO_VALUES, script->file->name);
-    return engine->follows_values && script->size <= LARGEST_FILE;
-}
-
-void values_charge(struct engine *engine, size_t work)
-{
-    struct values *values = engine->values;
-    values->work += work;
-    if (engine->follows_values && !values->looking &&
-        (values->work > MOST_WORK || engine->loop->steps > FOLLOWED_STEPS ||
-         budget_memory_is_tight()))
-        give_up(engine);
+    if (values->vm->follows_values && script->size > LARGEST_FILE)
+        report_note(values->vm, RULE_NO_VALUES, script->file->name);
+    return values->vm->follows_values && script->size <= LARGEST_FILE;
 }
 
 /* Between scopes no reader is at work, so this is where values can be let go of. */
-bool values_want_scope(struct engine *engine, uint32_t scope)
+bool values_want_scope(struct values *values, uint32_t scope)
 {
-    values_charge(engine, 0);
-    if (!engine->follows_values && !engine->values->has_let_go) {
-        engine->values->has_let_go = true;
-        instances_empty(engine);
+    value_budget_charge(values->vm, 0);
+    if (!values->vm->follows_values && !values->has_let_go) {
+        values->has_let_go = true;
+        instances_empty(values->instances);
     }
-    return engine->follows_values && instances_want(engine, scope);
+    return values->vm->follows_values && instances_want(values->instances, scope);
 }
 
-static void begin_look(struct engine *engine)
+static void begin_scan(struct values *values)
 {
-    engine->values->looking = true;
-    instances_offer(engine);
-    values_charge(engine, watch_objects(engine));
+    value_budget_set_scanning(values->vm, true);
+    instances_offer(values->instances);
+    value_budget_charge(values->vm, watch_objects(values->watch));
 }
 
-static void end_look(struct engine *engine, struct blame blame, uint32_t frame)
+static void end_scan(struct values *values, struct blame blame, uint32_t frame)
 {
-    struct values *values = engine->values;
-    watch_record(engine, blame);
-    instances_release(engine);
-    values->looking = false;
+    watch_record(values->watch, blame);
+    instances_release(values->instances);
+    value_budget_set_scanning(values->vm, false);
     values->is_stale = false;
     values->frame = frame;
-    values->depth = stack_depth(engine);
+    values->depth = stack_depth(values->vm);
 }
 
 /* What has changed unannounced is the last statement's doing, unless its call has since returned.
  */
-static uint32_t last_doer(const struct engine *engine, const struct event *step)
+static uint32_t last_writer(const struct values *values, const struct event *step)
 {
-    const struct values *values = engine->values;
-    const size_t depth = step->kind == EVENT_END ? 1 : stack_depth(engine);
+    const size_t depth = step->kind == EVENT_END ? 1 : stack_depth(values->vm);
     return values->is_stale || depth < values->depth ? 0 : values->frame;
 }
 
-void values_before_step(void *context, const struct event *step)
+void values_before_step(struct values *values, const struct event *step)
 {
-    struct engine *engine = context;
-    struct values *values = engine->values;
-    if (!engine->follows_values || values->looking)
+    if (!values->vm->follows_values || value_budget_is_scanning(values->vm))
         return;
     if (step->kind == EVENT_BEGIN) {
         values->frame = 0;
@@ -100,33 +83,33 @@ void values_before_step(void *context, const struct event *step)
     if (step->kind == EVENT_FINISH && rule_stops_run(step->rule) && step->rule != RULE_KEPT_ALIVE &&
         step->rule != RULE_NOT_MODELLED)
         return;
-    if (step->kind == EVENT_START || (step->kind == EVENT_LOOP && !engine->loop->depth))
+    if (step->kind == EVENT_START || (step->kind == EVENT_LOOP && !values->vm->loop->depth))
         return;
     values->is_stale |= step->kind != EVENT_FINISH && step->value;
-    begin_look(engine);
-    end_look(engine, (struct blame){ .frame = last_doer(engine, step) },
+    begin_scan(values);
+    end_scan(values, (struct blame){ .frame = last_writer(values, step) },
              step->kind == EVENT_STATEMENT && step->rule != RULE_RETURNS ? step->frame : 0);
-    calls_look(engine, step->kind == EVENT_END);
+    calls_scan(values->calls, step->kind == EVENT_END);
 }
 
-static JSValue value_of_key(struct engine *engine, struct instance *instance,
+static JSValue value_of_key(struct values *values, struct instance *instance,
                             const struct access_key *key)
 {
     const char *text = script_text(instance->script);
     if (key->binding)
-        return instance_read(engine, instance, key->binding);
-    return JS_NewStringLen(engine->js, text + key->name.start, key->name.end - key->name.start);
+        return instance_read(values->instances, instance, key->binding);
+    return JS_NewStringLen(values->vm->js, text + key->name.start, key->name.end - key->name.start);
 }
 
 /* The slot that an access leads to, leaving off its last `spared` keys. NULL if none is watched. */
-static struct watched_slot *slot_of(struct engine *engine, struct instance *instance,
+static struct watched_slot *slot_of(struct values *values, struct instance *instance,
                                     const struct access *access, size_t spared)
 {
     struct watched_slot *slot = instance_slot(instance, access->binding);
     for (size_t i = access->key_count; slot && i > spared; i--) {
-        const JSValue key = value_of_key(engine, instance, &access->keys[i - 1]);
-        slot = watch_member(engine, slot, key);
-        JS_FreeValue(engine->js, key);
+        const JSValue key = value_of_key(values, instance, &access->keys[i - 1]);
+        slot = watch_member(values->watch, slot, key);
+        JS_FreeValue(values->vm->js, key);
     }
     return slot;
 }
@@ -138,35 +121,34 @@ static bool can_change_meanwhile(const struct instance *instance, const struct a
            (!binding_is_fixed(binding) && (binding->is_captured || binding->is_open));
 }
 
-static void note_reads(struct engine *engine, uint32_t site, struct instance *instance)
+static void note_reads(struct values *values, uint32_t site, struct instance *instance)
 {
     const struct access *accesses = instance->script->outline.accesses.items;
-    for (uint32_t next = site_in_outline(engine, site)->access; next;) {
+    for (uint32_t next = site_in_outline(values->vm, site)->access; next;) {
         const struct access *access = &accesses[next - 1];
         const struct watched_slot *slot =
-            can_change_meanwhile(instance, access) ? slot_of(engine, instance, access, 0) : NULL;
+            can_change_meanwhile(instance, access) ? slot_of(values, instance, access, 0) : NULL;
         if (slot)
-            calls_read(engine, instance, slot->id, access->of_contents);
+            calls_read(values->calls, instance, slot->id, access->of_contents);
         next = access->previous;
     }
 }
 
-void values_statement(struct engine *engine, uint32_t site, struct instance *instance, bool is_step)
+void values_statement(struct values *values, uint32_t site, struct instance *instance, bool is_step)
 {
-    struct values *values = engine->values;
     values->is_stale |= !is_step;
-    if (instance && stack_depth(engine) == 1) {
-        const JSValue old = values->resting;
-        values->resting = JS_DupValue(engine->js, instance->self);
-        JS_FreeValue(engine->js, old);
+    if (instance && stack_depth(values->vm) == 1) {
+        const JSValue old = values->callback_scope;
+        values->callback_scope = JS_DupValue(values->vm->js, instance->self);
+        JS_FreeValue(values->vm->js, old);
     }
     if (instance && is_step)
-        note_reads(engine, site, instance);
-    calls_statement(engine);
+        note_reads(values, site, instance);
+    calls_statement(values->calls);
 }
 
 /* A write that has left its target as it was counts only if it gave it that very value. */
-static struct blame blame_for_write(struct engine *engine, const struct site *write,
+static struct blame blame_for_write(struct values *values, const struct site *write,
                                     struct instance *instance, JSValueConst result)
 {
     static const enum change changes[] = {
@@ -178,42 +160,42 @@ static struct blame blame_for_write(struct engine *engine, const struct site *wr
     if (!write->access)
         return (struct blame){ 0 };
     const struct access *access = &instance->script->outline.accesses.items[write->access - 1];
-    struct watched_slot *slot = slot_of(engine, instance, access, 0);
+    struct watched_slot *slot = slot_of(values, instance, access, 0);
     const bool repeats = slot && write->write == WRITE_REPLACES && slot_has_value(slot) &&
-                         JS_SameValue(engine->js, slot->member.value, result);
+                         JS_SameValue(values->vm->js, slot->member.value, result);
     const bool is_hit =
         slot && (write->write == WRITE_CONTENTS ? slot->differs_inside && !slot->differs
                                                 : slot->differs || repeats);
     if (is_hit)
         return (struct blame){ .target = slot, .change = changes[write->write] };
-    slot = access->key_count ? slot_of(engine, instance, access, 1) : NULL;
+    slot = access->key_count ? slot_of(values, instance, access, 1) : NULL;
     const bool is_filled = slot && slot->differs_inside && !slot->differs;
     return (struct blame){ .target = is_filled ? slot : NULL, .change = CHANGE_FILLED };
 }
 
-void values_written(struct engine *engine, uint32_t site, struct instance *instance,
-                    JSValueConst result)
+void values_written(struct values *values, uint32_t site, struct instance *instance,
+                    JSValueConst result, bool is_shown)
 {
-    struct values *values = engine->values;
-    const struct site *write = site_in_outline(engine, site);
+    const struct site *write = site_in_outline(values->vm, site);
     if (instance && write->write == WRITE_DECLARES)
         instance->declared_to = MAX(instance->declared_to, write->end);
-    if (!instance || !steps_visit(engine, site)) {
+    if (!is_shown) {
         values->is_stale = true;
         return;
     }
-    jobs_name_by_site(engine, site);
-    const uint32_t frame = stack_tracked_at(engine, site);
-    begin_look(engine);
-    struct blame blame = blame_for_write(engine, write, instance, result);
+    const uint32_t frame = stack_tracked_at(values->vm, site);
+    begin_scan(values);
+    struct blame blame = blame_for_write(values, write, instance, result);
     blame.target_frame = frame;
     blame.frame = values->is_stale ? 0 : frame;
-    end_look(engine, blame, frame);
+    end_scan(values, blame, frame);
 }
 
-void values_init(struct engine *engine)
+struct values *values_new(struct vm *vm, struct watch *watch, struct instances *instances,
+                          struct calls *calls)
 {
-    engine->values = mem_alloc(sizeof(*engine->values));
-    engine->values->resting = JS_UNDEFINED;
-    engine->follows_values = engine->writer->detailed;
+    struct values *values = vm_alloc(vm, sizeof(*values));
+    *values = (struct values){ .vm = vm, .watch = watch, .instances = instances, .calls = calls };
+    values->callback_scope = JS_UNDEFINED;
+    return values;
 }

@@ -10,31 +10,34 @@ enum {
 };
 
 struct watch {
-    uint64_t look;
+    struct vm *vm;
+    struct inspector *inspector;
+
+    uint64_t scan;
     size_t work;
-    VEC(struct watched *) reached; /* in this look: the scopes, then objects by depth */
+    VEC(struct watched *) reached; /* in this scan: the scopes, then objects by depth */
     VEC(struct watched *) objects; /* owned; NULL once one is out of reach */
     VEC(uint32_t) live;            /* places in `objects` */
     struct map by_address;         /* a place in `objects`, from 1 */
 };
 
-void watch_name_slot(struct engine *engine, const struct watched *watched,
-                     struct watched_slot *slot)
+void watch_name_slot(struct watch *watch, const struct watched *watched, struct watched_slot *slot)
 {
     struct buf name = { 0 };
-    sketch_key(engine, &slot->member, &name);
-    slot->id = writer_slot(engine->writer,
-                           (struct slot){ watched->id, writer_name(engine->writer, name.bytes) });
+    preview_key(watch->inspector, &slot->member, &name);
+    slot->id =
+        writer_slot(watch->vm->writer,
+                    (struct slot){ watched->id, writer_name(watch->vm->writer, name.bytes) });
     buf_free(&name);
 }
 
 /* The slot has no value yet, and the pointer lasts until the next is added. */
-static struct watched_slot *add_slot(struct engine *engine, struct watched *watched,
+static struct watched_slot *add_slot(struct watch *watch, struct watched *watched,
                                      enum member_kind kind, JSValueConst key)
 {
-    const struct member member = { kind, JS_DupValue(engine->js, key), JS_UNINITIALIZED };
+    const struct member member = { kind, JS_DupValue(watch->vm->js, key), JS_UNINITIALIZED };
     vec_push(&watched->slots, (struct watched_slot){ .member = member });
-    watch_name_slot(engine, watched, vec_last(&watched->slots));
+    watch_name_slot(watch, watched, vec_last(&watched->slots));
     return vec_last(&watched->slots);
 }
 
@@ -54,10 +57,10 @@ void watched_free(JSRuntime *runtime, struct watched *watched)
     JS_FreeValueRT(runtime, watched->object);
 }
 
-void watch_begin(struct engine *engine)
+void watch_begin(struct watch *watch)
 {
-    engine->watch->look++;
-    engine->watch->reached.count = 0;
+    watch->scan++;
+    watch->reached.count = 0;
 }
 
 /* The engine compares even a long string with itself from end to end. */
@@ -68,19 +71,19 @@ static bool is_same_value(JSContext *js, JSValueConst a, JSValueConst b)
     return is_shared || JS_SameValue(js, a, b);
 }
 
-void watch_offer(struct engine *engine, struct watched_slot *slot, JSValue value)
+void watch_offer(struct watch *watch, struct watched_slot *slot, JSValue value)
 {
     const JSValue old = slot->member.value;
     const bool had_one = slot_has_value(slot);
     slot->member.value = value;
     slot->differs =
-        had_one != slot_has_value(slot) || (had_one && !is_same_value(engine->js, old, value));
-    JS_FreeValue(engine->js, old);
+        had_one != slot_has_value(slot) || (had_one && !is_same_value(watch->vm->js, old, value));
+    JS_FreeValue(watch->vm->js, old);
 }
 
-void watch_scope(struct engine *engine, struct watched *scope)
+void watch_scope(struct watch *watch, struct watched *scope)
 {
-    vec_push(&engine->watch->reached, scope);
+    vec_push(&watch->reached, scope);
 }
 
 static struct watched *find_object(const struct watch *watch, JSValueConst object)
@@ -90,13 +93,13 @@ static struct watched *find_object(const struct watch *watch, JSValueConst objec
     return place ? watch->objects.items[place - 1] : NULL;
 }
 
-static struct watched *new_object(struct engine *engine, JSValueConst object)
+static struct watched *new_object(struct watch *watch, JSValueConst object)
 {
-    struct watch *watch = engine->watch;
     const void *address = JS_VALUE_GET_PTR(object);
-    struct watched *watched = mem_alloc(sizeof(*watched));
-    watched->id = writer_container(engine->writer, &(struct container){ .kind = CONTAINER_OBJECT });
-    watched->object = JS_DupValue(engine->js, object);
+    struct watched *watched = vm_alloc(watch->vm, sizeof(*watched));
+    watched->id =
+        writer_container(watch->vm->writer, &(struct container){ .kind = CONTAINER_OBJECT });
+    watched->object = JS_DupValue(watch->vm->js, object);
     vec_push(&watch->live, (uint32_t)watch->objects.count);
     vec_push(&watch->objects, watched);
     *map_at(&watch->by_address, (const void *)&address, sizeof(address)) =
@@ -104,22 +107,21 @@ static struct watched *new_object(struct engine *engine, JSValueConst object)
     return watched;
 }
 
-/* Returns what a slot leads to, and has that read in this look. */
-static struct watched *reach(struct engine *engine, const struct watched *from, size_t slot)
+/* Returns what a slot leads to, and has that read in this scan. */
+static struct watched *reach(struct watch *watch, const struct watched *from, size_t slot)
 {
-    struct watch *watch = engine->watch;
     JSValueConst value = from->slots.items[slot].member.value;
     if (!JS_IsObject(value))
         return NULL;
     struct watched *watched = find_object(watch, value);
-    if (watched && watched->look == watch->look)
+    if (watched && watched->scan == watch->scan)
         return watched;
     if (from->depth >= OPENED_LEVELS || watch->reached.count >= MOST_OBJECTS ||
-        (!watched && !shape_has_members(peek_shape(engine, value))))
+        (!watched && !shape_has_members(inspect_shape(watch->inspector, value))))
         return NULL;
     if (!watched)
-        watched = new_object(engine, value);
-    watched->look = watch->look;
+        watched = new_object(watch, value);
+    watched->scan = watch->scan;
     watched->depth = from->depth + 1;
     watched->via = from;
     watched->via_slot = slot;
@@ -128,54 +130,54 @@ static struct watched *reach(struct engine *engine, const struct watched *from, 
 }
 
 /* Members seldom move, so the search starts where the member is likely to be. */
-static struct watched_slot *slot_for(struct engine *engine, struct watched *watched,
+static struct watched_slot *slot_for(struct watch *watch, struct watched *watched,
                                      const struct member *member, size_t likely)
 {
     for (size_t i = 0; i < watched->slots.count; i++) {
         struct watched_slot *slot = &watched->slots.items[(likely + i) % watched->slots.count];
         if ((slot->member.kind == MEMBER_LISTENED) == (member->kind == MEMBER_LISTENED) &&
-            JS_SameValue(engine->js, slot->member.key, member->key))
+            JS_SameValue(watch->vm->js, slot->member.key, member->key))
             return slot;
     }
-    return add_slot(engine, watched, member->kind, member->key);
+    return add_slot(watch, watched, member->kind, member->key);
 }
 
 /* A member that has gone keeps its slot, and so its history, until there are too many. */
-static void drop_absent_slots(struct engine *engine, struct watched *watched)
+static void drop_absent_slots(struct vm *vm, struct watched *watched)
 {
     size_t kept = 0;
     vec_each (const struct watched_slot, slot, &watched->slots) {
         if (slot_has_value(slot))
             watched->slots.items[kept++] = *slot;
         else
-            JS_FreeValue(engine->js, slot->member.key);
+            JS_FreeValue(vm->js, slot->member.key);
     }
     watched->slots.count = kept;
 }
 
-static void read_members(struct engine *engine, struct watched *watched)
+static void read_members(struct watch *watch, struct watched *watched)
 {
     struct members members;
     if (watched->slots.count > (size_t)2 * MOST_MEMBERS)
-        drop_absent_slots(engine, watched);
-    peek_members(engine, watched->object, MOST_MEMBERS, &members);
+        drop_absent_slots(watch->vm, watched);
+    inspect_members(watch->inspector, watched->object, MOST_MEMBERS, &members);
     for (size_t i = 0; i < members.count; i++) {
-        struct watched_slot *slot = slot_for(engine, watched, &members.items[i], i);
+        struct watched_slot *slot = slot_for(watch, watched, &members.items[i], i);
         slot->member.kind = members.items[i].kind;
         slot->listed = true;
-        watch_offer(engine, slot, JS_DupValue(engine->js, members.items[i].value));
+        watch_offer(watch, slot, JS_DupValue(watch->vm->js, members.items[i].value));
     }
     vec_each (struct watched_slot, slot, &watched->slots) {
         if (!slot->listed)
-            watch_offer(engine, slot, JS_UNINITIALIZED);
+            watch_offer(watch, slot, JS_UNINITIALIZED);
         slot->listed = false;
     }
     watched->changed = watched->total != members.total;
     watched->total = members.total;
-    engine->watch->work += OPENING_COST + members.count;
+    watch->work += OPENING_COST + members.count;
     if (members.count && members.items[0].kind == MEMBER_PROPERTY)
-        engine->watch->work += members.total;
-    members_free(engine->js, &members);
+        watch->work += members.total;
+    members_free(watch->vm->js, &members);
 }
 
 /* A text tells of members of members, so a change shows that many slots further out. */
@@ -191,17 +193,16 @@ static void spread_changes(const struct watch *watch)
     }
 }
 
-size_t watch_objects(struct engine *engine)
+size_t watch_objects(struct watch *watch)
 {
-    struct watch *watch = engine->watch;
     bool has_changes = false;
     for (size_t i = 0; i < watch->reached.count; i++) {
         struct watched *watched = watch->reached.items[i];
         if (JS_IsObject(watched->object))
-            read_members(engine, watched);
+            read_members(watch, watched);
         for (size_t j = 0; j < watched->slots.count; j++) {
             struct watched_slot *slot = &watched->slots.items[j];
-            slot->inner = reach(engine, watched, j);
+            slot->inner = reach(watch, watched, j);
             slot->differs_inside = slot->container != (slot->inner ? slot->inner->id : 0);
             watched->changed |= slot->differs || slot->differs_inside;
         }
@@ -216,14 +217,14 @@ size_t watch_objects(struct engine *engine)
 }
 
 /* As the program could write it: `state.results`, `items[0]`, `cache.get('a')`. */
-static void add_path(struct engine *engine, const struct watched *watched, size_t index,
+static void add_path(struct watch *watch, const struct watched *watched, size_t index,
                      struct buf *out)
 {
     const struct member *member = &watched->slots.items[index].member;
     struct buf key = { 0 };
-    sketch_key(engine, member, &key);
+    preview_key(watch->inspector, member, &key);
     if (watched->depth)
-        add_path(engine, watched->via, watched->via_slot, out);
+        add_path(watch, watched->via, watched->via_slot, out);
     if (!watched->depth)
         buf_puts(out, buf_text(&key));
     else if (member->kind == MEMBER_ENTRY || member->kind == MEMBER_ELEMENT)
@@ -235,83 +236,84 @@ static void add_path(struct engine *engine, const struct watched *watched, size_
     buf_free(&key);
 }
 
-static bool is_reached(struct engine *engine, JSValueConst object)
+static bool is_reached(const void *context, JSValueConst object)
 {
-    const struct watched *watched = find_object(engine->watch, object);
-    return watched && watched->look == engine->watch->look;
+    const struct watch *watch = context;
+    const struct watched *watched = find_object(watch, object);
+    return watched && watched->scan == watch->scan;
 }
 
-static uint32_t text_of(struct engine *engine, const struct watched_slot *slot)
+static uint32_t text_of(struct watch *watch, const struct watched_slot *slot)
 {
     if (!slot_has_value(slot))
         return 0;
     if (slot->member.kind != MEMBER_FACT)
-        return sketch_text(engine, slot->member.value, is_reached);
-    char *fact = js_string(engine->js, slot->member.value);
-    const uint32_t text = writer_name(engine->writer, fact);
+        return preview_text(watch->inspector, slot->member.value,
+                            &(struct preview_filter){ is_reached, watch });
+    char *fact = js_string(watch->vm->js, slot->member.value);
+    const uint32_t text = writer_name(watch->vm->writer, fact);
     free(fact);
     return text;
 }
 
-static void record_slot(struct engine *engine, struct watched *watched, size_t index,
+static void record_slot(struct watch *watch, struct watched *watched, size_t index,
                         const struct blame *blame)
 {
     struct watched_slot *slot = &watched->slots.items[index];
     const bool is_target = slot == blame->target;
-    const uint32_t text = text_of(engine, slot);
+    const uint32_t text = text_of(watch, slot);
     const uint32_t container = slot->inner ? slot->inner->id : 0;
-    engine->watch->work += RECORDING_COST;
+    watch->work += RECORDING_COST;
     if (!is_target && !slot->differs && text == slot->text && container == slot->container)
         return;
     struct buf path = { 0 };
-    add_path(engine, watched, index, &path);
+    add_path(watch, watched, index, &path);
     const enum change noticed = slot->differs ? CHANGE_FOUND : CHANGE_INSIDE;
     const enum change change = watched->is_known ? noticed : CHANGE_SEEN;
     slot->text = text;
     slot->container = container;
-    loop_emit_aside(engine->loop, (struct event){
-                                      .kind = EVENT_VARIABLE,
-                                      .change = (uint8_t)(is_target ? blame->change : change),
-                                      .number = slot->id,
-                                      .text = text,
-                                      .container = container,
-                                      .value = writer_name(engine->writer, path.bytes),
-                                      .frame = is_target ? blame->target_frame : blame->frame,
-                                  });
+    loop_emit_aside(watch->vm->loop, (struct event){
+                                         .kind = EVENT_VARIABLE,
+                                         .change = (uint8_t)(is_target ? blame->change : change),
+                                         .number = slot->id,
+                                         .text = text,
+                                         .container = container,
+                                         .value = writer_name(watch->vm->writer, path.bytes),
+                                         .frame = is_target ? blame->target_frame : blame->frame,
+                                     });
     buf_free(&path);
 }
 
-static void forget_unreached(struct engine *engine)
+static void forget_unreached(struct watch *watch)
 {
-    struct watch *watch = engine->watch;
     size_t kept = 0;
     vec_each (const uint32_t, place, &watch->live) {
         struct watched *watched = watch->objects.items[*place];
-        if (watched->look == watch->look) {
+        if (watched->scan == watch->scan) {
             watch->live.items[kept++] = *place;
             continue;
         }
         watch->objects.items[*place] = NULL;
-        watched_free(engine->runtime, watched);
-        free(watched);
+        watched_free(watch->vm->runtime, watched);
+        arena_release(watched);
     }
     watch->live.count = kept;
 }
 
-void watch_record(struct engine *engine, struct blame blame)
+void watch_record(struct watch *watch, struct blame blame)
 {
-    vec_each (struct watched *const, each, &engine->watch->reached) {
+    vec_each (struct watched *const, each, &watch->reached) {
         struct watched *watched = *each;
         for (size_t i = 0; i < watched->slots.count; i++) {
             struct watched_slot *slot = &watched->slots.items[i];
             if (slot->differs || slot->differs_inside || slot == blame.target)
-                record_slot(engine, watched, i, &blame);
+                record_slot(watch, watched, i, &blame);
             slot->differs = false;
         }
         watched->is_known = true;
         watched->changed = false;
     }
-    forget_unreached(engine);
+    forget_unreached(watch);
 }
 
 /* An index and its string are one key, as they are to an object. */
@@ -325,7 +327,7 @@ static bool is_same_key(JSContext *js, JSValueConst a, JSValueConst b)
     return atoms[0] == atoms[1];
 }
 
-struct watched_slot *watch_member(struct engine *engine, const struct watched_slot *slot,
+struct watched_slot *watch_member(struct watch *watch, const struct watched_slot *slot,
                                   JSValueConst key)
 {
     struct watched *object = slot->inner;
@@ -333,18 +335,32 @@ struct watched_slot *watch_member(struct engine *engine, const struct watched_sl
         return NULL;
     vec_each (struct watched_slot, member, &object->slots) {
         if (member->member.kind != MEMBER_LISTENED &&
-            is_same_key(engine->js, member->member.key, key))
+            is_same_key(watch->vm->js, member->member.key, key))
             return member;
     }
-    const enum shape shape = peek_shape(engine, object->object);
+    const enum shape shape = inspect_shape(watch->inspector, object->object);
     const bool is_property = shape == SHAPE_OBJECT && JS_IsString(key);
     if (object->total >= MOST_MEMBERS || !(is_property || shape == SHAPE_MAP || shape == SHAPE_SET))
         return NULL;
     const enum member_kind kind = shape == SHAPE_MAP ? MEMBER_ENTRY : MEMBER_ELEMENT;
-    return add_slot(engine, object, is_property ? MEMBER_PROPERTY : kind, key);
+    return add_slot(watch, object, is_property ? MEMBER_PROPERTY : kind, key);
 }
 
-void watch_init(struct engine *engine)
+struct watch *watch_new(struct vm *vm, struct inspector *inspector)
 {
-    engine->watch = mem_alloc(sizeof(*engine->watch));
+    struct watch *watch = vm_alloc(vm, sizeof(*watch));
+    *watch = (struct watch){ .vm = vm, .inspector = inspector };
+    return watch;
+}
+
+void watch_free(struct watch *watch)
+{
+    vec_each (struct watched *const, watched, &watch->objects) {
+        if (*watched)
+            vec_free(&(*watched)->slots);
+    }
+    vec_free(&watch->objects);
+    vec_free(&watch->reached);
+    vec_free(&watch->live);
+    map_free(&watch->by_address);
 }

@@ -1,7 +1,7 @@
 /* Reads the text of QuickJS's backtraces, one call at a time from the innermost. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/scripts.h"
 
 enum call_kind {
     CALL_USER,
@@ -20,6 +20,4 @@ struct call_record {
 };
 
 /* Reads one call and moves `text` past it. False at the end. */
-bool backtrace_next(const struct engine *engine, const char **text, struct call_record *call);
-/* Adds the name that the user's text gives to the function around a place. It may be empty. */
-void place_function_name(struct place place, struct buf *out);
+bool backtrace_next(const struct vm *vm, const char **text, struct call_record *call);

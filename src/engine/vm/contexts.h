@@ -5,10 +5,10 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
 
-void contexts_init(struct engine *engine);
-JSValueConst context_now(const struct engine *engine);
+void contexts_init(struct vm *vm);
+JSValueConst context_now(const struct vm *vm);
 /* For the callback that is running, or for the one after it. */
-void context_set(struct engine *engine, JSValueConst context);
-void context_set_next(struct engine *engine, JSValueConst context);
+void context_set(struct vm *vm, JSValueConst context);
+void context_set_next(struct vm *vm, JSValueConst context);

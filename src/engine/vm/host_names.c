@@ -6,6 +6,12 @@
 #include <assert.h>
 #include <string.h>
 
+/* Some lines are long, and are asked for hundreds of times. */
+struct name_cache {
+    struct map numbers; /* from an owner to its place in `lines`, from 1 */
+    VEC(struct host_names) lines;
+};
+
 struct key {
     const char *text;
     size_t bytes;
@@ -35,41 +41,36 @@ static const char *search(const char *low, const char *high, char separator, str
     return NULL;
 }
 
-static struct record_line find_line(const struct profile *profile, const char *owner)
+static struct host_names find_line(const struct profile *profile, const char *owner)
 {
-    static const struct asset *record;
-    if (!record) {
-        char *path = str_format("names/%s.txt", profile->name);
-        record = asset_find(path);
-        free(path);
-    }
+    char *path = str_format("names/%s.txt", profile->name);
+    const struct asset *record = asset_find(path);
+    free(path);
     assert(record && "every host has a record of its names");
     /* The first line is a comment, and a line break ends the last. */
     const char *start = search(strchr(record->bytes, '\n'), record->bytes + record->size - 1, '\n',
                                (struct key){ owner, strlen(owner), ' ' });
-    return start ? (struct record_line){ start, strchr(start, '\n') } : (struct record_line){ 0 };
+    return start ? (struct host_names){ start, strchr(start, '\n') } : (struct host_names){ 0 };
 }
 
-/* A process runs one host. Some lines are long, and are asked for hundreds of times. */
-struct record_line record_line(const struct profile *profile, const char *owner)
+struct host_names host_names_of(struct vm *vm, const char *owner)
 {
-    static struct map numbers; /* from an owner to its place in `lines`, from 1 */
-    static VEC(struct record_line) lines;
-    uint32_t *number = map_at(&numbers, owner, strlen(owner));
+    struct name_cache *cache = vm->name_cache;
+    uint32_t *number = map_at(&cache->numbers, owner, strlen(owner));
     if (!*number) {
-        vec_push(&lines, find_line(profile, owner));
-        *number = (uint32_t)lines.count;
+        vec_push(&cache->lines, find_line(vm->profile, owner));
+        *number = (uint32_t)cache->lines.count;
     }
-    return lines.items[*number - 1];
+    return cache->lines.items[*number - 1];
 }
 
-const char *record_entry(struct record_line line, const char *name, size_t bytes)
+const char *host_names_find(struct host_names line, const char *name, size_t bytes)
 {
     const char *colon = search(line.start, line.end, ' ', (struct key){ name, bytes, ':' });
     return colon ? colon + 1 : NULL;
 }
 
-size_t record_count(struct record_line line)
+size_t host_names_count(struct host_names line)
 {
     size_t count = 0;
     for (const char *at = line.start; at != line.end; at++)
@@ -77,7 +78,18 @@ size_t record_count(struct record_line line)
     return count;
 }
 
-bool record_has(const struct profile *profile, const char *owner, const char *name)
+bool host_names_has(struct vm *vm, const char *owner, const char *name)
 {
-    return record_entry(record_line(profile, owner), name, strlen(name));
+    return host_names_find(host_names_of(vm, owner), name, strlen(name));
+}
+
+void host_names_init(struct vm *vm)
+{
+    vm->name_cache = vm_alloc(vm, sizeof(*vm->name_cache));
+}
+
+void host_names_free(struct vm *vm)
+{
+    map_free(&vm->name_cache->numbers);
+    vec_free(&vm->name_cache->lines);
 }

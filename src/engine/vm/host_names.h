@@ -5,17 +5,21 @@
  */
 #pragma once
 
+#include "engine/vm/vm.h"
 #include "trace/profile.h"
 
 /* The entries of one owner, with a space before each. Empty for an owner that is not recorded. */
-struct record_line {
+struct host_names {
     const char *start;
     const char *end;
 };
 
-struct record_line record_line(const struct profile *profile, const char *owner);
+void host_names_init(struct vm *vm);
+void host_names_free(struct vm *vm);
+
+struct host_names host_names_of(struct vm *vm, const char *owner);
 /* Where the kind of a name starts, or NULL. It ends at a space or with the line. */
-const char *record_entry(struct record_line line, const char *name, size_t bytes);
+const char *host_names_find(struct host_names line, const char *name, size_t bytes);
 /* How many names the owner has of its own. */
-size_t record_count(struct record_line line);
-bool record_has(const struct profile *profile, const char *owner, const char *name);
+size_t host_names_count(struct host_names line);
+bool host_names_has(struct vm *vm, const char *owner, const char *name);

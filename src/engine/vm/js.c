@@ -104,7 +104,7 @@ JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int
     return result;
 }
 
-static JSValue stand_in(JSContext *js, JSValueConst original, JSCFunctionData *function, int magic)
+static JSValue new_wrapper(JSContext *js, JSValueConst original, JSCFunctionData *function, int magic)
 {
     const int length = JS_VALUE_GET_INT(JS_GetPropertyStr(js, original, "length"));
     const JSValue wrapper = JS_NewCFunctionData(js, function, length, magic, 1, &original);
@@ -141,7 +141,7 @@ void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFun
                     int magic)
 {
     const JSValue original = JS_GetPropertyStr(js, object, name);
-    js_define_hidden(js, object, name, stand_in(js, original, function, magic));
+    js_define_hidden(js, object, name, new_wrapper(js, original, function, magic));
     JS_FreeValue(js, original);
 }
 
@@ -161,7 +161,7 @@ static void copy_members(JSContext *js, JSValueConst from, JSValueConst to)
 JSValue js_wrapped_constructor(JSContext *js, JSValueConst original, JSCFunctionData *function)
 {
     const JSValue prototype = JS_GetPropertyStr(js, original, "prototype");
-    const JSValue wrapper = stand_in(js, original, function, 0);
+    const JSValue wrapper = new_wrapper(js, original, function, 0);
     const JSAtom constructor = JS_NewAtom(js, "constructor");
     JS_SetConstructorBit(js, wrapper, true);
     copy_members(js, original, wrapper);

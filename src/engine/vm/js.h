@@ -31,6 +31,10 @@ bool js_flag(JSContext *js, JSValueConst object, const char *name);
 /* An own data property, read without running any getter. Otherwise undefined. */
 JSValue js_own_value(JSContext *js, JSValueConst object, const char *name);
 
+static inline bool js_is_promise(JSContext *js, JSValueConst value)
+{
+    return (int)JS_PromiseState(js, value) >= 0;
+}
 /* Consumes a call's result, and drops its exception if it has one. */
 void js_discard(JSContext *js, JSValue result);
 /* Consumes the value. */
@@ -50,7 +54,7 @@ struct js_weak_map {
     JSValue set;
 };
 
-/* It lasts as long as the process. */
+/* It lasts as long as the run. */
 struct js_weak_map js_weak_map_new(JSContext *js);
 /* The caller frees the result. */
 JSValue js_weak_get(JSContext *js, const struct js_weak_map *map, JSValueConst key);

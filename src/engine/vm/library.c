@@ -13,7 +13,7 @@ struct library {
     JSValue modules; /* by name */
     JSValue require;
     JSValue scope;
-    JSAtom last_file; /* that library_asker looked at */
+    JSAtom last_file; /* that library_caller looked at */
     bool owns_last_file;
 };
 
@@ -24,9 +24,9 @@ static JSValue body_of(JSContext *js, const struct asset *asset)
     return JS_IsException(code) ? code : JS_EvalFunction(js, code);
 }
 
-static JSValue load(struct engine *engine, const char *name)
+static JSValue load(struct vm *vm, const char *name)
 {
-    JSContext *js = engine->js;
+    JSContext *js = vm->js;
     char *path = str_format("%s.js", name);
     const struct asset *asset = asset_find(path);
     free(path);
@@ -37,51 +37,50 @@ static JSValue load(struct engine *engine, const char *name)
 
     const JSValue module = JS_NewObject(js);
     js_define_hidden(js, module, "exports", JS_NewObject(js));
-    JS_SetPropertyStr(js, engine->library->modules, name, JS_DupValue(js, module));
-    JSValueConst arguments[] = { module, engine->library->require, engine->natives,
-                                 engine->library->scope };
+    JS_SetPropertyStr(js, vm->library->modules, name, JS_DupValue(js, module));
+    JSValueConst arguments[] = { module, vm->library->require, vm->natives, vm->library->scope };
     const JSValue result = JS_Call(js, body, JS_UNDEFINED, COUNT_OF(arguments), arguments);
     JS_FreeValue(js, body);
     if (!JS_IsException(result))
         return module;
     /* A stack overflow can strike while loading, and a later try must start afresh. */
-    JS_SetPropertyStr(js, engine->library->modules, name, JS_UNDEFINED);
+    JS_SetPropertyStr(js, vm->library->modules, name, JS_UNDEFINED);
     JS_FreeValue(js, module);
     return result;
 }
 
-JSValue library_require(struct engine *engine, const char *name)
+JSValue library_require(struct vm *vm, const char *name)
 {
-    JSValue module = JS_GetPropertyStr(engine->js, engine->library->modules, name);
+    JSValue module = JS_GetPropertyStr(vm->js, vm->library->modules, name);
     if (JS_IsUndefined(module))
-        module = load(engine, name);
+        module = load(vm, name);
     if (JS_IsException(module))
         return module;
-    const JSValue exports = JS_GetPropertyStr(engine->js, module, "exports");
-    JS_FreeValue(engine->js, module);
+    const JSValue exports = JS_GetPropertyStr(vm->js, module, "exports");
+    JS_FreeValue(vm->js, module);
     return exports;
 }
 
-bool library_is_loaded(const struct engine *engine, const char *name)
+bool library_is_loaded(const struct vm *vm, const char *name)
 {
-    return js_flag(engine->js, engine->library->modules, name);
+    return js_flag(vm->js, vm->library->modules, name);
 }
 
-JSValue library_call(struct engine *engine, const char *module, const char *function, int argc,
+JSValue library_call(struct vm *vm, const char *module, const char *function, int argc,
                      JSValueConst *argv)
 {
-    const JSValue exports = library_require(engine, module);
+    const JSValue exports = library_require(vm, module);
     if (JS_IsException(exports))
         return exports;
-    const JSValue result = js_call_method(engine->js, exports, function, argc, argv);
-    JS_FreeValue(engine->js, exports);
+    const JSValue result = js_call_method(vm->js, exports, function, argc, argv);
+    JS_FreeValue(vm->js, exports);
     return result;
 }
 
 static NATIVE(require)
 {
     const char *name = JS_ToCString(js, argv[0]);
-    const JSValue exports = name ? library_require(engine_of(js), name) : JS_EXCEPTION;
+    const JSValue exports = name ? library_require(vm_of(js), name) : JS_EXCEPTION;
     JS_FreeCString(js, name);
     return exports;
 }
@@ -90,7 +89,7 @@ static NATIVE(require)
 static NATIVE_DATA(access_lazy_global)
 {
     char *name = js_string(js, data[0]);
-    const bool read_only = record_has(engine_of(js)->profile, "read-only", name);
+    const bool read_only = host_names_has(vm_of(js), "read-only", name);
     const bool sets = argc && !read_only;
     JSValue value = sets ? JS_DupValue(js, argv[0]) : require(js, JS_UNDEFINED, 1, &data[1]);
     if (!sets && !JS_IsException(value)) {
@@ -120,16 +119,16 @@ static void define_lazily(JSContext *js, JSValueConst global, const char *name, 
     JS_FreeAtom(js, atom);
 }
 
-void library_define_globals(struct engine *engine, const struct lazy_global *globals, size_t count)
+void library_define_globals(struct vm *vm, const struct lazy_global *globals, size_t count)
 {
-    JSContext *js = engine->js;
+    JSContext *js = vm->js;
     const JSValue global = JS_GetGlobalObject(js);
-    const struct record_line recorded = record_line(engine->profile, "global");
+    const struct host_names recorded = host_names_of(vm, "global");
     for (size_t i = 0; i < count; i++) {
         const JSValue module = JS_NewString(js, globals[i].module);
         for (const char *name = globals[i].names; *name; name += strspn(name, " ")) {
             const size_t bytes = strcspn(name, " ");
-            if (record_entry(recorded, name, bytes))
+            if (host_names_find(recorded, name, bytes))
                 define_lazily(js, global, name, bytes, module);
             name += bytes;
         }
@@ -144,56 +143,56 @@ bool library_owns(const char *file_name)
 }
 
 /* Consumes the atom. A loop asks about the same file each time, so the last answer is kept. */
-static bool owns_file(const struct engine *engine, JSAtom file)
+static bool owns_file(const struct vm *vm, JSAtom file)
 {
-    struct library *library = engine->library;
+    struct library *library = vm->library;
     if (file != library->last_file) {
-        const char *name = JS_AtomToCString(engine->js, file);
+        const char *name = JS_AtomToCString(vm->js, file);
         library->owns_last_file = name && library_owns(name);
-        JS_FreeCString(engine->js, name);
+        JS_FreeCString(vm->js, name);
     }
-    JS_FreeAtom(engine->js, library->last_file);
+    JS_FreeAtom(vm->js, library->last_file);
     library->last_file = file;
     return library->owns_last_file;
 }
 
-enum asker library_asker(const struct engine *engine)
+enum caller_kind library_caller(const struct vm *vm)
 {
-    JSContext *js = engine->js;
+    JSContext *js = vm->js;
     for (int level = 0; level < MOST_NESTED_BUILT_INS; level++) {
         const JSAtom file = JS_GetScriptOrModuleName(js, level);
         if (file == JS_ATOM_NULL)
             continue;
-        if (!owns_file(engine, file))
+        if (!owns_file(vm, file))
             break;
-        return level ? ASKER_BUILT_IN_FOR_LIBRARY : ASKER_LIBRARY;
+        return level ? CALLER_BUILT_IN_FOR_LIBRARY : CALLER_LIBRARY;
     }
-    return ASKER_PROGRAM;
+    return CALLER_PROGRAM;
 }
 
-void library_keep_globals(struct engine *engine)
+void library_keep_globals(struct vm *vm)
 {
-    JSContext *js = engine->js;
+    JSContext *js = vm->js;
     const JSValue global = JS_GetGlobalObject(js);
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
     JS_GetOwnPropertyNames(js, &names, &count, global, JS_GPN_STRING_MASK);
     for (uint32_t i = 0; i < count; i++)
-        JS_DefinePropertyValue(js, engine->library->scope, names[i].atom,
+        JS_DefinePropertyValue(js, vm->library->scope, names[i].atom,
                                JS_GetProperty(js, global, names[i].atom), 0);
     JS_FreePropertyEnum(js, names, count);
     JS_FreeValue(js, global);
 }
 
-JSValueConst library_scope(const struct engine *engine)
+JSValueConst library_scope(const struct vm *vm)
 {
-    return engine->library->scope;
+    return vm->library->scope;
 }
 
-void library_init(struct engine *engine)
+void library_init(struct vm *vm)
 {
-    engine->library = mem_alloc(sizeof(*engine->library));
-    engine->library->modules = JS_NewObjectProto(engine->js, JS_NULL);
-    engine->library->scope = JS_NewObjectProto(engine->js, JS_NULL);
-    engine->library->require = JS_NewCFunction(engine->js, require, "require", 1);
+    vm->library = vm_alloc(vm, sizeof(*vm->library));
+    vm->library->modules = JS_NewObjectProto(vm->js, JS_NULL);
+    vm->library->scope = JS_NewObjectProto(vm->js, JS_NULL);
+    vm->library->require = JS_NewCFunction(vm->js, require, "require", 1);
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
 
 /* How the names of the library's files, and of the probes in them, begin. */
 #define LIBRARY_FILE "loopscope:"
@@ -17,27 +17,27 @@ struct lazy_global {
     const char *names; /* exports of that module, with a space between each */
 };
 
-void library_init(struct engine *engine);
+void library_init(struct vm *vm);
 /* Copies the globals into the scope. No module can be loaded before this. */
-void library_keep_globals(struct engine *engine);
-JSValueConst library_scope(const struct engine *engine);
+void library_keep_globals(struct vm *vm);
+JSValueConst library_scope(const struct vm *vm);
 /* A module's exports. The name is its path below assets/, without the ending. */
-JSValue library_require(struct engine *engine, const char *name);
-bool library_is_loaded(const struct engine *engine, const char *name);
+JSValue library_require(struct vm *vm, const char *name);
+bool library_is_loaded(const struct vm *vm, const char *name);
 /* Calls one of a module's exports. */
-JSValue library_call(struct engine *engine, const char *module, const char *function, int argc,
+JSValue library_call(struct vm *vm, const char *module, const char *function, int argc,
                      JSValueConst *argv);
 /* Defines those that the real host has. */
-void library_define_globals(struct engine *engine, const struct lazy_global *globals, size_t count);
+void library_define_globals(struct vm *vm, const struct lazy_global *globals, size_t count);
 
 /* Whether a file name in a backtrace is one of the library's. */
 bool library_owns(const char *file_name);
 
-enum asker {
-    ASKER_PROGRAM,
-    ASKER_LIBRARY,
-    ASKER_BUILT_IN_FOR_LIBRARY,
+enum caller_kind {
+    CALLER_PROGRAM,
+    CALLER_LIBRARY,
+    CALLER_BUILT_IN_FOR_LIBRARY,
 };
 
 /* Whose code is running, built-in functions apart. It costs no backtrace. */
-enum asker library_asker(const struct engine *engine);
+enum caller_kind library_caller(const struct vm *vm);

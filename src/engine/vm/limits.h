@@ -22,8 +22,13 @@ struct limits {
                       .source_mb = 4,    \
                       .nesting = 1000 })
 
-/* Exit statuses of a recorder that had to end without writing its last event. */
-enum recorder_exit {
-    RECORDER_OUT_OF_TIME = 70,
-    RECORDER_OUT_OF_MEMORY = 71,
+/* Processor time is counted in ticks of a timer; see `ticks` in struct vm. */
+enum {
+    TICKS_PER_SECOND = 20
+};
+
+/* How the end of a run returns to its beginning. Neither is 0, as they go through longjmp. */
+enum run_ending {
+    RUN_FINISHED = 1,  /* the trace ends with its FINISH */
+    RUN_OUT_OF_MEMORY, /* the trace breaks off, as there was no memory to finish it with */
 };

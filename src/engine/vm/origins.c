@@ -1,6 +1,6 @@
 #include "engine/vm/origins.h"
 
-#include "engine/vm/scripts.h"
+#include "engine/vm/sites.h"
 
 #include <string.h>
 
@@ -12,16 +12,16 @@ struct origins {
     uint64_t primitive_callback; /* the one that threw it, or 0 if it was not seen thrown */
 };
 
-struct place origins_here(const struct engine *engine)
+struct place origins_here(const struct vm *vm)
 {
-    const bool current = engine->site_callback == engine->loop->callbacks;
-    return place_of_site(engine, current ? engine->site : 0);
+    const bool current = vm->sites->callback == vm->loop->callbacks;
+    return place_of_site(vm, current ? vm->sites->current : 0);
 }
 
-void origins_set(struct engine *engine, JSValueConst value, struct place place)
+void origins_set(struct vm *vm, JSValueConst value, struct place place)
 {
-    JSContext *js = engine->js;
-    struct origins *origins = engine->origins;
+    JSContext *js = vm->js;
+    struct origins *origins = vm->origins;
     if (JS_IsObject(value)) {
         js_weak_set(js, &origins->places, value,
                     JS_NewArrayBufferCopy(js, (uint8_t *)&place, sizeof(place)));
@@ -30,19 +30,18 @@ void origins_set(struct engine *engine, JSValueConst value, struct place place)
     JS_FreeValue(js, origins->primitive);
     origins->primitive = JS_DupValue(js, value);
     origins->primitive_place = place;
-    origins->primitive_callback = engine->loop->callbacks;
+    origins->primitive_callback = vm->loop->callbacks;
 }
 
-static bool look_up(struct engine *engine, JSValueConst value, struct place *place)
+static bool look_up(struct vm *vm, JSValueConst value, struct place *place)
 {
-    JSContext *js = engine->js;
-    const struct origins *origins = engine->origins;
+    JSContext *js = vm->js;
+    const struct origins *origins = vm->origins;
     if (!JS_IsObject(value)) {
         /* An equal value that a later callback's own code comes up with is another one. */
         *place = origins->primitive_place;
         return JS_SameValue(js, value, origins->primitive) &&
-               (origins->primitive_callback == engine->loop->callbacks ||
-                !origins_here(engine).script);
+               (origins->primitive_callback == vm->loop->callbacks || !origins_here(vm).script);
     }
     const JSValue entry = js_weak_get(js, &origins->places, value);
     size_t size = 0;
@@ -53,26 +52,26 @@ static bool look_up(struct engine *engine, JSValueConst value, struct place *pla
     return bytes != NULL;
 }
 
-bool origins_known(struct engine *engine, JSValueConst value)
+bool origins_known(struct vm *vm, JSValueConst value)
 {
     struct place place;
-    return look_up(engine, value, &place);
+    return look_up(vm, value, &place);
 }
 
-struct place origins_of(struct engine *engine, JSValueConst value)
+struct place origins_of(struct vm *vm, JSValueConst value)
 {
     struct place place;
-    if (look_up(engine, value, &place) && place.script)
+    if (look_up(vm, value, &place) && place.script)
         return place;
-    place = origins_here(engine);
-    origins_set(engine, value, place);
-    engine->origins->primitive_callback = 0;
+    place = origins_here(vm);
+    origins_set(vm, value, place);
+    vm->origins->primitive_callback = 0;
     return place;
 }
 
-void origins_init(struct engine *engine)
+void origins_init(struct vm *vm)
 {
-    struct origins *origins = engine->origins = mem_alloc(sizeof(*origins));
-    origins->places = js_weak_map_new(engine->js);
+    struct origins *origins = vm->origins = vm_alloc(vm, sizeof(*origins));
+    origins->places = js_weak_map_new(vm->js);
     origins->primitive = JS_UNDEFINED;
 }

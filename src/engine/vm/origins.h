@@ -4,13 +4,13 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/scripts.h"
 
-void origins_init(struct engine *engine);
+void origins_init(struct vm *vm);
 /* The statement that is running. It is unknown while this callback has run none of the program's.
  */
-struct place origins_here(const struct engine *engine);
-void origins_set(struct engine *engine, JSValueConst value, struct place place);
-bool origins_known(struct engine *engine, JSValueConst value);
+struct place origins_here(const struct vm *vm);
+void origins_set(struct vm *vm, JSValueConst value, struct place place);
+bool origins_known(struct vm *vm, JSValueConst value);
 /* Where a value was last thrown, or else made, or else first asked about. */
-struct place origins_of(struct engine *engine, JSValueConst value);
+struct place origins_of(struct vm *vm, JSValueConst value);

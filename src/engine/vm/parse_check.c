@@ -1,12 +1,13 @@
 #include "engine/vm/parse_check.h"
 
+#include "engine/vm/js.h"
 #include "instrument/probes.h"
 #include "syntax/unparse.h"
 
 #include <string.h>
 
 /* The bytecode has no lines and no source text. False when the code does not compile. */
-static bool add_bytecode(JSContext *js, const struct reading_question *question, const char *code,
+static bool add_bytecode(JSContext *js, const struct parse_question *question, const char *code,
                          size_t size, struct buf *out)
 {
     struct buf whole = { 0 };
@@ -38,11 +39,11 @@ static bool add_bytecode(JSContext *js, const struct reading_question *question,
     return true;
 }
 
-static enum reading compare_as_given(JSContext *js, const struct reading_question *question)
+static enum parse_result compare_as_given(JSContext *js, const struct parse_question *question)
 {
     struct buf original = { 0 };
     if (!add_bytecode(js, question, question->text, question->size, &original))
-        return READING_UNKNOWN;
+        return PARSE_UNKNOWN;
     struct buf spelt = { 0 };
     struct buf rival = { 0 };
     unparse(question->tree, question->text, &spelt);
@@ -52,25 +53,25 @@ static enum reading compare_as_given(JSContext *js, const struct reading_questio
     buf_free(&rival);
     buf_free(&spelt);
     buf_free(&original);
-    return is_same ? READING_SAME : READING_DIFFERS;
+    return is_same ? PARSE_SAME : PARSE_DIFFERS;
 }
 
 /* QuickJS itself misreads a few forms. A text with one of those is compared once it is repaired. */
-enum reading reading_compare(JSContext *js, const struct reading_question *question)
+enum parse_result parse_check(JSContext *js, const struct parse_question *question)
 {
-    enum reading reading = compare_as_given(js, question);
+    enum parse_result result = compare_as_given(js, question);
     struct probed_text repaired;
-    if (reading == READING_SAME || !probes_repair(&repaired, question->text, question->size,
-                                                  question->tree, PROBES_FOR_PARSER, PARSER_PREFIX))
-        return reading;
-    struct reading_question again = *question;
+    if (result == PARSE_SAME || !probes_repair(&repaired, question->text, question->size,
+                                               question->tree, PROBES_FOR_PARSER, PARSER_PREFIX))
+        return result;
+    struct parse_question again = *question;
     TSTree *tree = syntax_parse(repaired.text.bytes, repaired.text.length);
     again.text = repaired.text.bytes;
     again.size = repaired.text.length;
     again.tree = tree;
     if (!ts_node_has_error(ts_tree_root_node(tree)))
-        reading = compare_as_given(js, &again);
+        result = compare_as_given(js, &again);
     ts_tree_delete(tree);
     probes_free(&repaired);
-    return reading;
+    return result;
 }

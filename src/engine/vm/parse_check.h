@@ -10,13 +10,13 @@
 #include "engine/vm/js.h"
 #include "syntax/syntax.h"
 
-enum reading {
-    READING_SAME,
-    READING_DIFFERS,
-    READING_UNKNOWN, /* the text itself does not compile */
+enum parse_result {
+    PARSE_SAME,
+    PARSE_DIFFERS,
+    PARSE_UNKNOWN, /* the text itself does not compile */
 };
 
-struct reading_question {
+struct parse_question {
     const char *text;
     size_t size;
     const TSTree *tree;  /* free of errors */
@@ -26,4 +26,4 @@ struct reading_question {
 };
 
 /* It leaves no exception pending. */
-enum reading reading_compare(JSContext *js, const struct reading_question *question);
+enum parse_result parse_check(JSContext *js, const struct parse_question *question);

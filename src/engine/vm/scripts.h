@@ -1,7 +1,8 @@
-/* Compiles users' code with probes in it, and maps what the engine says back to their text. */
+/* The scripts of a run, and the way from what QuickJS says of them back to the user's text. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/vm.h"
+#include "instrument/probes.h"
 
 enum script_kind {
     SCRIPT_CLASSIC,
@@ -30,47 +31,47 @@ struct script {
     struct probed_text probed;
 };
 
-void scripts_init(struct engine *engine);
-/* The file's id in the trace. The first call for a file records its text. */
-uint32_t scripts_source(struct engine *engine, const struct file *file);
-struct script *script_new(struct engine *engine, struct file *file, size_t start, size_t size,
-                          enum script_kind kind);
+struct place {
+    const struct script *script; /* NULL when the place is not known */
+    size_t offset;               /* in the script */
+};
 
-/* Compiles the user's own text, only to find errors. False leaves a SyntaxError pending. */
-bool script_check(struct engine *engine, struct script *script);
-/* Whether a whole file would compile as a kind of script. It leaves no trace. */
-bool script_could_be(struct engine *engine, struct file *file, enum script_kind kind);
-/* Checks and compiles a script, for JS_EvalFunction. CommonJS gives a function. So does a handler,
- * and that one makes it from the scopes in `this`. */
-JSValue script_compile(struct engine *engine, struct script *script);
+void scripts_init(struct vm *vm);
+void scripts_free(struct vm *vm);
+/* The file's id in the trace. The first call for a file records its text. */
+uint32_t scripts_source(struct vm *vm, const struct file *file);
+struct script *scripts_add(struct vm *vm, struct file *file, size_t start, size_t size,
+                           enum script_kind kind);
+
 /* Stores a prefix for the probes of a text, and defines them under it. */
-void scripts_ready_probes(struct engine *engine, const char *text, size_t size, struct buf *prefix);
-/* Whether imports are being compiled only to find errors, and must load nothing. */
-bool scripts_checking(const struct engine *engine);
+void scripts_ready_probes(struct vm *vm, const char *text, size_t size, struct buf *prefix);
+
+/* Takes the probes out of a function's source. False when it is no part of any script. */
+bool scripts_add_original(const struct vm *vm, const char *text, size_t bytes, struct buf *out);
 
 /* Its part of its file's JavaScript, to which offsets are relative. */
 const char *script_text(const struct script *script);
 /* Whether any script has a word in its text. */
-bool scripts_mention(const struct engine *engine, const char *word);
+bool scripts_mention(const struct vm *vm, const char *word);
 /* Where a name is imported, if only one module does so. */
-struct place scripts_find_import(const struct engine *engine, const char *name);
+struct place scripts_find_import(const struct vm *vm, const char *name);
 
 /* The place for a position in a backtrace. Its script is NULL for any code but the user's. */
-struct place scripts_place(const struct engine *engine, const char *name, size_t name_bytes,
-                           uint32_t line, uint32_t column);
+struct place scripts_place(const struct vm *vm, const char *name, size_t name_bytes, uint32_t line,
+                           uint32_t column);
 static inline bool place_is_in_package(struct place place)
 {
     return place.script && place.script->package;
 }
 
-struct place place_of_site(const struct engine *engine, uint32_t site);
-const struct site *site_in_outline(const struct engine *engine, uint32_t site);
 /* The innermost function round a place, which may be the script itself. */
 const struct function *place_function(struct place place);
+/* Adds the name that the user's text gives to the function around a place. It may be empty. */
+void place_function_name(struct place place, struct buf *out);
 /* The smallest named node there, or a null node. */
 TSNode place_node(struct place place);
 uint32_t place_line(struct place place);
 /* Adds a part of a script's text, on one line and cut short. */
 void script_quote(const struct script *script, struct span span, struct buf *out);
 /* The gist of a function or an expression, as a text of the trace. */
-uint32_t script_gist(struct engine *engine, const struct script *script, struct span span);
+uint32_t script_gist(struct vm *vm, const struct script *script, struct span span);

@@ -1,7 +1,7 @@
 #include "engine/vm/stack.h"
 
 #include "engine/vm/backtrace.h"
-#include "engine/vm/scripts.h"
+#include "engine/vm/sites.h"
 
 #include <string.h>
 
@@ -32,18 +32,18 @@ struct stack {
     struct place top; /* of the last stack taken */
 };
 
-void stack_init(struct engine *engine)
+void stack_init(struct vm *vm)
 {
-    engine->stack = mem_alloc(sizeof(*engine->stack));
-    engine->stack->error_constructor = js_global(engine->js, "Error");
-    engine->stack->budget = BACKTRACE_BUDGET;
+    vm->stack = vm_alloc(vm, sizeof(*vm->stack));
+    vm->stack->error_constructor = js_global(vm->js, "Error");
+    vm->stack->budget = BACKTRACE_BUDGET;
 }
 
-static void forget_old_callback(struct engine *engine)
+static void forget_old_callback(struct vm *vm)
 {
-    struct stack *stack = engine->stack;
-    if (stack->callback != engine->loop->callbacks) {
-        stack->callback = engine->loop->callbacks;
+    struct stack *stack = vm->stack;
+    if (stack->callback != vm->loop->callbacks) {
+        stack->callback = vm->loop->callbacks;
         stack->active.count = 0;
         stack->deepest = 0;
     }
@@ -54,56 +54,55 @@ bool stack_is_deeper(uintptr_t address, const void *other)
     return address + CALL_BYTES < (uintptr_t)other;
 }
 
-size_t stack_depth(const struct engine *engine)
+size_t stack_depth(const struct vm *vm)
 {
-    const struct stack *stack = engine->stack;
-    return stack->callback == engine->loop->callbacks ? stack->active.count : 0;
+    const struct stack *stack = vm->stack;
+    return stack->callback == vm->loop->callbacks ? stack->active.count : 0;
 }
 
-bool stack_track(struct engine *engine, const void *address, uint32_t scope)
+bool stack_track(struct vm *vm, const void *address, uint32_t scope)
 {
-    struct stack *stack = engine->stack;
-    forget_old_callback(engine);
+    struct stack *stack = vm->stack;
+    forget_old_callback(vm);
     while (stack->active.count &&
            vec_last(&stack->active)->address < (uintptr_t)address + CALL_BYTES)
         stack->active.count--;
-    vec_push(&stack->active, (struct activation){ (uintptr_t)address, engine->site, scope, 0 });
+    vec_push(&stack->active,
+             (struct activation){ (uintptr_t)address, vm->sites->current, scope, 0 });
     const bool deeper = stack->active.count > stack->deepest;
     stack->deepest = MAX(stack->deepest, stack->active.count);
     return deeper;
 }
 
-size_t stack_unwind_to(struct engine *engine, const void *address)
+size_t stack_unwind_to(struct vm *vm, const void *address)
 {
-    struct stack *stack = engine->stack;
-    forget_old_callback(engine);
+    struct stack *stack = vm->stack;
+    forget_old_callback(vm);
     while (stack->active.count && stack_is_deeper(vec_last(&stack->active)->address, address))
         stack->active.count--;
     return stack->active.count;
 }
 
 /* The place, from 1, of the innermost call of a function among the first `count`; or 0. */
-static size_t find_active(const struct engine *engine, size_t count, const struct script *script,
+static size_t find_active(const struct vm *vm, size_t count, const struct script *script,
                           uint32_t function)
 {
     for (; count; count--) {
-        const struct probe_site *at =
-            &engine->sites.items[engine->stack->active.items[count - 1].site];
+        const struct probe_site *at = site_at(vm, vm->stack->active.items[count - 1].site);
         if (at->script == script && at->function == function)
             break;
     }
     return count;
 }
 
-uint32_t stack_scope_at(const struct engine *engine, uint32_t site)
+uint32_t stack_scope_at(const struct vm *vm, uint32_t site)
 {
-    const struct probe_site *at = &engine->sites.items[site];
-    const size_t found = find_active(engine, stack_depth(engine), at->script, at->function);
-    return found ? engine->stack->active.items[found - 1].scope : 0;
+    const struct probe_site *at = site_at(vm, site);
+    const size_t found = find_active(vm, stack_depth(vm), at->script, at->function);
+    return found ? vm->stack->active.items[found - 1].scope : 0;
 }
 
-static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place place,
-                           uint32_t scope)
+static uint32_t user_frame(struct vm *vm, uint32_t parent, struct place place, uint32_t scope)
 {
     static const char *const top_names[] = {
         [SCRIPT_CLASSIC] = "(script)",
@@ -124,29 +123,28 @@ static uint32_t user_frame(struct engine *engine, uint32_t parent, struct place 
     const struct span whole = { shape->start, shape->end };
     const struct frame frame = {
         .parent = parent,
-        .name = writer_name(engine->writer, name.bytes),
-        .code = name.length ? 0 : script_gist(engine, place.script, whole),
+        .name = writer_name(vm->writer, name.bytes),
+        .code = name.length ? 0 : script_gist(vm, place.script, whole),
         .source = place.script->source,
         .line = place_line(place),
-        .scope = engine->follows_values ? scope : 0,
+        .scope = vm->follows_values ? scope : 0,
     };
     buf_free(&name);
-    return writer_frame(engine->writer, &frame);
+    return writer_frame(vm->writer, &frame);
 }
 
-uint32_t stack_frame_at(struct engine *engine, struct place place)
+uint32_t stack_frame_at(struct vm *vm, struct place place)
 {
-    return place.script && !place.script->package ? user_frame(engine, 0, place, 0) : 0;
+    return place.script && !place.script->package ? user_frame(vm, 0, place, 0) : 0;
 }
 
-static uint32_t foreign_frame(struct engine *engine, uint32_t parent,
-                              const struct call_record *call)
+static uint32_t foreign_frame(struct vm *vm, uint32_t parent, const struct call_record *call)
 {
     char *name = call->kind == CALL_PACKAGE ? mem_strdup(call->place.script->package)
                                             : mem_copy(call->name, call->name_bytes);
-    const struct frame frame = { .parent = parent, .name = writer_name(engine->writer, name) };
+    const struct frame frame = { .parent = parent, .name = writer_name(vm->writer, name) };
     free(name);
-    return writer_frame(engine->writer, &frame);
+    return writer_frame(vm->writer, &frame);
 }
 
 static bool is_in_generator(struct place place)
@@ -181,16 +179,16 @@ static struct place place_of_call(struct place place, const struct call_record *
 }
 
 /* A backtrace knows nothing of variables, so each of its calls is paired with a tracked one. */
-static void read_calls(struct engine *engine, const char *backtrace)
+static void read_calls(struct vm *vm, const char *backtrace)
 {
-    struct stack *stack = engine->stack;
-    size_t unpaired = engine->follows_values ? stack->active.count : 0;
+    struct stack *stack = vm->stack;
+    size_t unpaired = vm->follows_values ? stack->active.count : 0;
     struct call_record call;
     stack->calls.count = 0;
-    while (backtrace_next(engine, &backtrace, &call)) {
+    while (backtrace_next(vm, &backtrace, &call)) {
         const struct script *script = call.place.script;
         const size_t found =
-            script ? find_active(engine, unpaired, script,
+            script ? find_active(vm, unpaired, script,
                                  outline_function_at(&script->outline, call.place.offset))
                    : 0;
         if (found) {
@@ -205,18 +203,18 @@ static void read_calls(struct engine *engine, const char *backtrace)
  * A run of other frames beneath one of the user's is shown as one: the first package in it, or else
  * the function that the user called.
  */
-static uint32_t frames_of(struct engine *engine, const char *backtrace)
+static uint32_t frames_of(struct vm *vm, const char *backtrace)
 {
-    struct stack *stack = engine->stack;
-    read_calls(engine, backtrace);
+    struct stack *stack = vm->stack;
+    read_calls(vm, backtrace);
     uint32_t frame = 0;
     const struct call_record *between = NULL;
     for (size_t i = stack->calls.count; i-- > 0;) {
         const struct call_record *next = &stack->calls.items[i];
         if (next->kind == CALL_USER) {
             stack->top = i ? place_of_call(next->place, next - 1) : next->place;
-            frame = user_frame(engine, between ? foreign_frame(engine, frame, between) : frame,
-                               stack->top, next->scope);
+            frame = user_frame(vm, between ? foreign_frame(vm, frame, between) : frame, stack->top,
+                               next->scope);
             between = NULL;
         } else if (next->kind == CALL_PACKAGE) {
             stack->top = next->place;
@@ -228,129 +226,134 @@ static uint32_t frames_of(struct engine *engine, const char *backtrace)
     return frame;
 }
 
-static uint32_t tracked_frames(struct engine *engine)
+static uint32_t tracked_frames(struct vm *vm)
 {
-    struct stack *stack = engine->stack;
+    struct stack *stack = vm->stack;
     struct activation *active = stack->active.items;
     size_t known = stack->active.count;
     while (known && !active[known - 1].frame)
         known--;
     for (size_t i = known; i < stack->active.count; i++)
-        active[i].frame = user_frame(engine, i ? active[i - 1].frame : 0,
-                                     place_of_site(engine, active[i].site), active[i].scope);
-    stack->top = place_of_site(engine, engine->site);
+        active[i].frame = user_frame(vm, i ? active[i - 1].frame : 0,
+                                     place_of_site(vm, active[i].site), active[i].scope);
+    stack->top = place_of_site(vm, vm->sites->current);
     return stack->active.count ? vec_last(&stack->active)->frame : 0;
 }
 
-uint32_t stack_tracked_at(struct engine *engine, uint32_t site)
+uint32_t stack_tracked_at(struct vm *vm, uint32_t site)
 {
-    struct stack *stack = engine->stack;
+    struct stack *stack = vm->stack;
     const struct place top = stack->top;
-    const size_t depth = stack_depth(engine);
-    tracked_frames(engine);
+    const size_t depth = stack_depth(vm);
+    tracked_frames(vm);
     stack->top = top;
-    return user_frame(engine, depth > 1 ? stack->active.items[depth - 2].frame : 0,
-                      place_of_site(engine, site), stack_scope_at(engine, site));
+    return user_frame(vm, depth > 1 ? stack->active.items[depth - 2].frame : 0,
+                      place_of_site(vm, site), stack_scope_at(vm, site));
 }
 
-uint32_t stack_exact(struct engine *engine)
+uint32_t stack_exact(struct vm *vm)
 {
-    JSContext *js = engine->js;
-    forget_old_callback(engine);
-    const JSValue error = JS_CallConstructor(js, engine->stack->error_constructor, 0, NULL);
+    JSContext *js = vm->js;
+    forget_old_callback(vm);
+    const JSValue error = JS_CallConstructor(js, vm->stack->error_constructor, 0, NULL);
     if (JS_IsException(error)) {
         js_discard(js, error);
-        return tracked_frames(engine);
+        return tracked_frames(vm);
     }
     char *backtrace = js_string_property(js, error, "stack");
-    engine->stack->top = (struct place){ 0 };
-    const uint32_t frame = frames_of(engine, backtrace);
+    vm->stack->top = (struct place){ 0 };
+    const uint32_t frame = frames_of(vm, backtrace);
     free(backtrace);
     JS_FreeValue(js, error);
     return frame;
 }
 
 /* The caller frees it. */
-static char *take_backtrace(struct engine *engine)
+static char *take_backtrace(struct vm *vm)
 {
-    JSContext *js = engine->js;
-    const JSValue error = JS_CallConstructor(js, engine->stack->error_constructor, 0, NULL);
+    JSContext *js = vm->js;
+    const JSValue error = JS_CallConstructor(js, vm->stack->error_constructor, 0, NULL);
     char *backtrace =
         JS_IsException(error) ? mem_strdup("") : js_string_property(js, error, "stack");
     js_discard(js, error);
     return backtrace;
 }
 
-bool stack_is_in_matcher(struct engine *engine)
+bool stack_is_in_matcher(struct vm *vm)
 {
-    char *backtrace = take_backtrace(engine);
+    char *backtrace = take_backtrace(vm);
     const char *rest = backtrace;
     struct call_record top;
-    const bool is_matching = backtrace_next(engine, &rest, &top) && top.kind == CALL_BUILT_IN &&
+    const bool is_matching = backtrace_next(vm, &rest, &top) && top.kind == CALL_BUILT_IN &&
                              str_listed("exec", top.name, top.name_bytes);
     free(backtrace);
     return is_matching;
 }
 
-void stack_list_modules(struct engine *engine, JSValueConst paths)
+void stack_list_modules(struct vm *vm, JSValueConst paths)
 {
-    char *backtrace = take_backtrace(engine);
+    char *backtrace = take_backtrace(vm);
     struct call_record call;
     uint32_t count = 0;
-    for (const char *rest = backtrace; backtrace_next(engine, &rest, &call);) {
+    for (const char *rest = backtrace; backtrace_next(vm, &rest, &call);) {
         const struct script *script = call.place.script;
         if (script && script->kind == SCRIPT_MODULE &&
             outline_function_at(&script->outline, call.place.offset) == 0)
-            JS_SetPropertyUint32(engine->js, paths, count++,
-                                 JS_NewString(engine->js, script->file->path));
+            JS_SetPropertyUint32(vm->js, paths, count++, JS_NewString(vm->js, script->file->path));
     }
     free(backtrace);
 }
 
 /* Whether code of one kind has called the innermost function of another, built-ins apart. */
-static bool is_called_by(struct engine *engine, enum call_kind callee, enum call_kind caller)
+static bool is_called_by(struct vm *vm, enum call_kind callee, enum call_kind caller)
 {
-    char *backtrace = take_backtrace(engine);
+    char *backtrace = take_backtrace(vm);
     const char *rest = backtrace;
     struct call_record call = { .kind = CALL_EVAL };
     size_t callees = 0;
     while (callees < 2 && call.kind != caller && call.kind != CALL_PACKAGE &&
-           backtrace_next(engine, &rest, &call))
+           backtrace_next(vm, &rest, &call))
         callees += call.kind == callee;
     free(backtrace);
     return call.kind == caller;
 }
 
-bool stack_called_by_user(struct engine *engine)
+bool stack_called_by_user(struct vm *vm)
 {
-    return is_called_by(engine, CALL_LIBRARY, CALL_USER);
+    return is_called_by(vm, CALL_LIBRARY, CALL_USER);
 }
 
-bool stack_entered_from_library(struct engine *engine)
+bool stack_entered_from_library(struct vm *vm)
 {
-    return is_called_by(engine, CALL_USER, CALL_LIBRARY);
+    return is_called_by(vm, CALL_USER, CALL_LIBRARY);
 }
 
-uint32_t stack_here(struct engine *engine)
+uint32_t stack_here(struct vm *vm)
 {
-    struct stack *stack = engine->stack;
-    if (!engine->writer->detailed)
+    struct stack *stack = vm->stack;
+    if (!vm->writer->detailed)
         return 0;
-    forget_old_callback(engine);
+    forget_old_callback(vm);
     if (stack->budget <= 0 || stack->active.count > DEEPEST_BACKTRACE)
-        return tracked_frames(engine);
+        return tracked_frames(vm);
     stack->budget -= 10 + (int64_t)stack->active.count +
-                     engine->sites.items[engine->site].offset / BYTES_IN_A_UNIT;
-    return stack_exact(engine);
+                     site_at(vm, vm->sites->current)->offset / BYTES_IN_A_UNIT;
+    return stack_exact(vm);
 }
 
-struct place stack_last_place(const struct engine *engine)
+struct place stack_last_place(const struct vm *vm)
 {
-    return engine->stack->top;
+    return vm->stack->top;
 }
 
-struct place stack_place(struct engine *engine)
+struct place stack_place(struct vm *vm)
 {
-    stack_here(engine);
-    return engine->stack->top;
+    stack_here(vm);
+    return vm->stack->top;
+}
+
+void stack_free(struct vm *vm)
+{
+    vec_free(&vm->stack->calls);
+    vec_free(&vm->stack->active);
 }

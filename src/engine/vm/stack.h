@@ -5,41 +5,42 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/vm/scripts.h"
 
-void stack_init(struct engine *engine);
+void stack_init(struct vm *vm);
+void stack_free(struct vm *vm);
 /*
  * Follows the probe that has just run, in the container `scope`. True when the stack is deeper than
  * before in this callback.
  */
-bool stack_track(struct engine *engine, const void *address, uint32_t scope);
+bool stack_track(struct vm *vm, const void *address, uint32_t scope);
 /* Forgets the calls that have returned to a probe's function, and gives how many are left. */
-size_t stack_unwind_to(struct engine *engine, const void *address);
+size_t stack_unwind_to(struct vm *vm, const void *address);
 /* How many calls the probes have shown to be on the stack. */
-size_t stack_depth(const struct engine *engine);
+size_t stack_depth(const struct vm *vm);
 /* Whether a probe at an address was in a call made, at any remove, by the function of another. */
 bool stack_is_deeper(uintptr_t address, const void *other);
 /* The container of the variables that the innermost call of a site's function sees, or 0. */
-uint32_t stack_scope_at(const struct engine *engine, uint32_t site);
+uint32_t stack_scope_at(const struct vm *vm, uint32_t site);
 /* The stack as the probes have shown it, with its top at a site. It costs no backtrace. */
-uint32_t stack_tracked_at(struct engine *engine, uint32_t site);
+uint32_t stack_tracked_at(struct vm *vm, uint32_t site);
 /* Whether the program's own code called the function of the library's that is running. */
-bool stack_called_by_user(struct engine *engine);
+bool stack_called_by_user(struct vm *vm);
 /* Whether the library has called the function of the user's that is running. */
-bool stack_entered_from_library(struct engine *engine);
+bool stack_entered_from_library(struct vm *vm);
 /* Fills an array with the paths of the ES modules whose top level is on the stack. */
-void stack_list_modules(struct engine *engine, JSValueConst paths);
+void stack_list_modules(struct vm *vm, JSValueConst paths);
 
 /* The top frame now; 0 when the trace is not detailed. */
-uint32_t stack_here(struct engine *engine);
+uint32_t stack_here(struct vm *vm);
 /* The same, whatever it costs. */
-uint32_t stack_exact(struct engine *engine);
+uint32_t stack_exact(struct vm *vm);
 /* Where the user's code, or a package's, is now. */
-struct place stack_place(struct engine *engine);
+struct place stack_place(struct vm *vm);
 /* Where it was when a stack was last taken. */
-struct place stack_last_place(const struct engine *engine);
+struct place stack_last_place(const struct vm *vm);
 /* A stack of one frame. */
-uint32_t stack_frame_at(struct engine *engine, struct place place);
+uint32_t stack_frame_at(struct vm *vm, struct place place);
 
 /* Whether RegExp.prototype.exec is at the very top of the stack. */
-bool stack_is_in_matcher(struct engine *engine);
+bool stack_is_in_matcher(struct vm *vm);

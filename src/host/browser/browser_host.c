@@ -1,9 +1,9 @@
 /* Sets the browser up, loads the page, and feeds it the user's input. */
 #include "host/browser/browser_host.h"
 
-#include "engine/jobs/labels.h"
+#include "engine/compat/errors.h"
 #include "engine/vm/library.h"
-#include "host/hosts.h"
+#include "engine/vm/report.h"
 
 #include <string.h>
 
@@ -33,48 +33,64 @@ static const struct lazy_global globals[] = {
 
 static _Noreturn void run_page(struct browser_host *host)
 {
-    struct engine *engine = &host->host.engine;
+    struct vm *vm = &host->host.vm;
     browser_run(&host->browser);
     /* This step stands where the run ended before the user clicked, so no earlier one moves. */
     while (browser_expects_input(&host->browser)) {
-        loop_explain(engine->loop, RULE_AWAITS_INPUT, NULL, 0);
+        loop_explain(vm->loop, RULE_AWAITS_INPUT, NULL, 0);
         browser_run(&host->browser);
     }
-    const JSValue listens =
-        library_call(engine, "common/event-target", "hasClickListeners", 0, NULL);
-    engine_finish(engine, JS_ToBool(engine->js, listens) > 0 ? RULE_AWAITS_INPUT : RULE_PAGE_DONE,
+    const JSValue listens = library_call(vm, "common/event-target", "hasClickListeners", 0, NULL);
+    report_finish(vm, JS_ToBool(vm->js, listens) > 0 ? RULE_AWAITS_INPUT : RULE_PAGE_DONE,
                   STATUS_OK, NULL);
 }
 
-_Noreturn void browser_host_run(struct program *program, const struct scenario *scenario,
-                                struct writer *writer)
+static struct host *create(const struct run_setup *setup)
 {
-    static struct browser_host host;
-    struct engine *engine = &host.host.engine;
-    const struct loop_setup setup = host_loop_setup(&host.host, scenario, writer);
-    browser_init(&host.browser, &browser_page_hooks, &host, &setup);
-    browser_set_frame_rate(&host.browser, scenario->frames_per_second);
-    host_init(&host.host, scenario,
-              (struct engine_setup){ .loop = &host.browser.loop,
-                                     .writer = writer,
-                                     .program = program,
-                                     .hooks = &browser_hooks });
-    host.window = JS_GetGlobalObject(engine->js);
-
-    if (program->format != FORMAT_PAGE)
-        host.main_script = host_check_main(&host.host, SCRIPT_CLASSIC);
-    host_start(&host.host);
-    browser_scheduling_install(&host);
-    browser_page_install(&host);
-    browser_input_install(&host);
-    browser_markup_install(&host);
-    browser_reporting_install(&host);
-    host_define_lazy_globals(&host.host, globals, COUNT_OF(globals));
-
-    JSValue form[] = { JS_NewBool(engine->js, !host.main_script),
-                       JS_NewBool(engine->js,
-                                  host.main_script && host.main_script->kind == SCRIPT_MODULE) };
-    engine_settle(engine, library_call(engine, "browser/loading", "load", COUNT_OF(form), form));
-    browser_input_schedule(&host);
-    run_page(&host);
+    struct browser_host *host = mem_alloc(sizeof(*host));
+    const struct loop_setup loop_setup = host_loop_setup(&host->host, setup);
+    browser_init(&host->browser, &browser_page_hooks, host, &loop_setup);
+    browser_set_frame_rate(&host->browser, setup->scenario->frames_per_second);
+    host_init(&host->host, setup, &host->browser.loop, &browser_hooks);
+    host->window = JS_GetGlobalObject(host->host.vm.js);
+    return &host->host;
 }
+
+static _Noreturn void run(struct host *common)
+{
+    struct browser_host *host = OWNER_OF(common, struct browser_host, host);
+    struct vm *vm = &common->vm;
+    if (vm->program->format != FORMAT_PAGE)
+        host->main_script = host_check_main(common, SCRIPT_CLASSIC);
+    host_start(common);
+
+    browser_scheduling_install(host);
+    browser_page_install(host);
+    browser_input_install(host);
+    browser_markup_install(host);
+    browser_reporting_install(host);
+    host_define_lazy_globals(common, globals, COUNT_OF(globals));
+
+    const bool is_module = host->main_script && host->main_script->kind == SCRIPT_MODULE;
+    JSValue form[] = { JS_NewBool(vm->js, !host->main_script), JS_NewBool(vm->js, is_module) };
+    errors_handle_result(common->engine.errors,
+                         library_call(vm, "browser/loading", "load", COUNT_OF(form), form));
+    browser_input_schedule(host);
+    run_page(host);
+}
+
+static void destroy(struct host *common)
+{
+    struct browser_host *host = OWNER_OF(common, struct browser_host, host);
+    for (size_t family = 0; family < FAMILY_COUNT; family++)
+        vec_free(&host->public_ids[family]);
+    vec_free(&host->tasks);
+    vec_free(&host->presses);
+    vec_free(&host->rejection_places);
+    map_free(&host->rejection_numbers);
+    loop_free(&host->browser.loop);
+    host_free(common);
+    free(host);
+}
+
+const struct host_type browser_host_type = { create, run, destroy };

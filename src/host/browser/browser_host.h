@@ -42,6 +42,8 @@ struct browser_host {
     bool reporting; /* an error event is being dispatched */
 };
 
+extern const struct host_type browser_host_type;
+
 static inline struct browser_host *browser_host_of(JSContext *js)
 {
     return OWNER_OF(host_of(js), struct browser_host, host);

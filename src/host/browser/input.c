@@ -6,6 +6,7 @@
  * is then only noted, before whichever task comes next, and the second task does the rest.
  */
 #include "engine/jobs/labels.h"
+#include "engine/vm/library.h"
 #include "host/browser/browser_host.h"
 
 /* By then a page that does not block has run its scripts, and added its listeners. */
@@ -13,7 +14,7 @@
 
 static uint32_t input_label(struct browser_host *host, const char *name, const char *selector)
 {
-    return label_internal(&host->host.engine, WORK_INPUT, name, click_target_name(selector),
+    return label_internal(host->host.engine.labels, WORK_INPUT, name, click_target_name(selector),
                           (struct place){ 0 });
 }
 
@@ -21,10 +22,10 @@ static uint32_t input_label(struct browser_host *host, const char *name, const c
 static struct browser_task *new_input(struct browser_host *host, const char *name,
                                       const char *action, const struct input *input)
 {
-    JSContext *js = host->host.engine.js;
+    JSContext *js = host->host.vm.js;
     JSValue arguments[] = { JS_NewString(js, input->selector), JS_NewFloat64(js, input->x),
                             JS_NewFloat64(js, input->y) };
-    const JSValue actions = library_require(&host->host.engine, "browser/input");
+    const JSValue actions = library_require(&host->host.vm, "browser/input");
     const JSValue function = JS_GetPropertyStr(js, actions, action);
     struct page_task *task = page_task_new(host, input_label(host, name, input->selector), function,
                                            COUNT_OF(arguments), arguments);
@@ -78,7 +79,7 @@ static void rename_live_clicks(struct browser_host *host)
 {
     for (struct task *task = host->browser.live_inputs.first; task; task = task->next) {
         const struct page_task *own = OWNER_OF(task, struct page_task, task.task);
-        char *selector = js_string(host->host.engine.js, own->call.arguments[0]);
+        char *selector = js_string(host->host.vm.js, own->call.arguments[0]);
         task->label = input_label(host, "mousedown", selector);
         free(selector);
     }
@@ -88,17 +89,17 @@ static void rename_live_clicks(struct browser_host *host)
 void browser_input_note_presses(void *page)
 {
     struct browser_host *host = page;
-    struct engine *engine = &host->host.engine;
+    struct vm *vm = &host->host.vm;
     for (size_t i = host->presses.count; i-- > 0;) {
         const struct press press = host->presses.items[i];
-        if (press.time > engine->loop->now || press.time == START_TIME)
+        if (press.time > vm->loop->now || press.time == START_TIME)
             continue;
         host->presses.items[i] = host->presses.items[--host->presses.count];
-        if (press.click->time <= engine->loop->now)
+        if (press.click->time <= vm->loop->now)
             continue;
-        JSValue selector = JS_NewString(engine->js, press.click->selector);
-        js_discard(engine->js, library_call(engine, "browser/input", "pressUnheard", 1, &selector));
-        JS_FreeValue(engine->js, selector);
+        JSValue selector = JS_NewString(vm->js, press.click->selector);
+        js_discard(vm->js, library_call(vm, "browser/input", "pressUnheard", 1, &selector));
+        JS_FreeValue(vm->js, selector);
     }
 }
 
@@ -134,5 +135,5 @@ void browser_input_install(struct browser_host *host)
         JS_CFUNC_DEF("schedulePresses", 0, schedule_presses),
         JS_CFUNC_DEF("scheduleRelease", 1, schedule_release),
     };
-    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
+    JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }

@@ -1,4 +1,5 @@
 /* Hands parsed HTML and selectors to the library, and the files that a page links to. */
+#include "engine/vm/report.h"
 #include "host/browser/browser_host.h"
 #include "program/page.h"
 #include "program/project.h"
@@ -63,15 +64,16 @@ static void on_text(void *context, const char *text, bool is_comment)
 
 static JSValue tokens_of(JSContext *js, const char *text, size_t size, const char *parent_tag)
 {
-    struct engine *engine = engine_of(js);
-    const size_t too_deep = page_too_deep_at(text, size, engine->limits.nesting);
+    struct vm *vm = vm_of(js);
+    const size_t too_deep = page_too_deep_at(text, size, vm->limits.nesting);
     if (too_deep < size) {
         if (!parent_tag)
-            engine->fault = writer_frame(
-                engine->writer,
-                &(struct frame){ .source = 1,
-                                 .line = file_line_of(program_main(engine->program), too_deep) });
-        engine_stop(engine, RULE_NESTING_LIMIT, NULL);
+            report_blame(
+                vm, writer_frame(vm->writer,
+                                 &(struct frame){
+                                     .source = 1,
+                                     .line = file_line_of(program_main(vm->program), too_deep) }));
+        report_stop(vm, RULE_NESTING_LIMIT, NULL);
     }
     struct token_list list = { js, text, !parent_tag, JS_NewArray(js), 0 };
     page_read(text, size, parent_tag, &(struct page_reader){ on_open, on_close, on_text, &list });
@@ -80,7 +82,7 @@ static JSValue tokens_of(JSContext *js, const char *text, size_t size, const cha
 
 static NATIVE(parse_page)
 {
-    const struct file *file = program_main(engine_of(js)->program);
+    const struct file *file = program_main(vm_of(js)->program);
     return tokens_of(js, file->text, browser_host_of(js)->main_script ? 0 : file->size, NULL);
 }
 
@@ -129,8 +131,8 @@ static NATIVE(linked_file)
 {
     struct engine *engine = engine_of(js);
     char *path = js_string(js, argv[0]);
-    char *real = project_confine(engine->program, path);
-    if (!real && errno == EACCES && engine->program->folder)
+    char *real = project_confine(engine->vm->program, path);
+    if (!real && errno == EACCES && engine->vm->program->folder)
         modules_note_refusal(engine, path);
     const JSValue result = real && is_plain_file(real) ? host_read_bytes(js, real) : JS_UNDEFINED;
     free(real);
@@ -146,5 +148,5 @@ void browser_markup_install(struct browser_host *host)
         JS_CFUNC_DEF("parseSelector", 1, parse_selector),
         JS_CFUNC_DEF("linkedFile", 1, linked_file),
     };
-    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
+    JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }

@@ -1,5 +1,7 @@
 /* The page's side of the loop: running its scripts and listeners, and the rendering steps. */
+#include "engine/compat/errors.h"
 #include "engine/compat/stubs.h"
+#include "engine/compiler.h"
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/labels.h"
 #include "engine/jobs/steps.h"
@@ -12,15 +14,16 @@
 static void render_step(void *page, enum phase step)
 {
     struct engine *engine = &((struct browser_host *)page)->host.engine;
-    JSValue name = JS_NewString(engine->js, phase_name(step));
-    engine_settle(engine, library_call(engine, "browser/rendering", "renderStep", 1, &name));
-    JS_FreeValue(engine->js, name);
+    JSValue name = JS_NewString(engine->vm->js, phase_name(step));
+    errors_handle_result(engine->errors,
+                         library_call(engine->vm, "browser/rendering", "renderStep", 1, &name));
+    JS_FreeValue(engine->vm->js, name);
 }
 
 static uint32_t frame_label(void *page)
 {
     struct engine *engine = &((struct browser_host *)page)->host.engine;
-    return label_internal(engine, WORK_RENDER, "render", "", (struct place){ 0 });
+    return label_internal(engine->labels, WORK_RENDER, "render", "", (struct place){ 0 });
 }
 
 const struct page_hooks browser_page_hooks = { render_step, frame_label,
@@ -28,11 +31,10 @@ const struct page_hooks browser_page_hooks = { render_step, frame_label,
 
 static JSValue run_module(struct browser_host *host, struct script *script)
 {
-    struct engine *engine = &host->host.engine;
+    struct vm *vm = &host->host.vm;
     JSValue evaluation = modules_run(&host->host, script);
-    if (JS_PromiseState(engine->js, evaluation) == JS_PROMISE_PENDING)
-        js_discard(engine->js,
-                   library_call(engine, "browser/reporting", "watchModule", 1, &evaluation));
+    if (JS_PromiseState(vm->js, evaluation) == JS_PROMISE_PENDING)
+        js_discard(vm->js, library_call(vm, "browser/reporting", "watchModule", 1, &evaluation));
     return evaluation;
 }
 
@@ -41,17 +43,16 @@ static JSValue evaluate(struct browser_host *host, struct script *script)
     struct engine *engine = &host->host.engine;
     if (script->kind == SCRIPT_MODULE)
         return run_module(host, script);
-    stand_ins_settle_named(engine, script_text(script), script->size);
-    const JSValue code = script_compile(engine, script);
-    return JS_IsException(code) ? code : JS_EvalFunction(engine->js, code);
+    stubs_supply_named(engine->stubs, script_text(script), script->size);
+    const JSValue code = compiler_compile(engine->compiler, script);
+    return JS_IsException(code) ? code : JS_EvalFunction(engine->vm->js, code);
 }
 
 /* A script that is in no file gets one of its own, so that the source pane can show it. */
-static struct file *file_for_text(struct engine *engine, const char *text)
+static struct file *file_for_text(struct vm *vm, const char *text)
 {
-    char *path = str_format("%s:%u", program_main(engine->program)->path, engine->writer->sources);
-    struct file *file =
-        program_adopt(engine->program, file_new("(text)", path, text, strlen(text)));
+    char *path = str_format("%s:%u", program_main(vm->program)->path, vm->writer->sources);
+    struct file *file = program_adopt(vm->program, file_new("(text)", path, text, strlen(text)));
     free(path);
     return file;
 }
@@ -60,17 +61,17 @@ static struct file *file_for_text(struct engine *engine, const char *text)
 static struct script *script_from(JSContext *js, JSValueConst origin, enum script_kind kind)
 {
     struct engine *engine = engine_of(js);
-    struct file *file = program_main(engine->program);
+    struct file *file = program_main(engine->vm->program);
     const size_t start = js_uint(js, js_own_value(js, origin, "start"));
     const size_t end = js_uint(js, js_own_value(js, origin, "end"));
     if (end)
-        return script_new(engine, file, MIN(start, file->size),
-                          CLAMP(end, start, file->size) - start, kind);
+        return compiler_add_script(engine->compiler, file, MIN(start, file->size),
+                                   CLAMP(end, start, file->size) - start, kind);
     const bool on_disk = js_flag(js, origin, "path");
     char *text = js_string_property(js, origin, on_disk ? "path" : "text");
-    file = on_disk ? program_file(engine->program, text) : file_for_text(engine, text);
+    file = on_disk ? program_file(engine->vm->program, text) : file_for_text(engine->vm, text);
     free(text);
-    return file ? script_new(engine, file, 0, file->size, kind) : NULL;
+    return file ? compiler_add_script(engine->compiler, file, 0, file->size, kind) : NULL;
 }
 
 /* (origin, isModule); with no origin, the program is itself the script. */
@@ -84,10 +85,10 @@ static NATIVE(run_script)
     if (script) {
         /* What the parser has inserted since the last script may have queued an observer. */
         browser_checkpoint(&host->browser);
-        browser_call(&host->browser, label_script(engine, script),
-                     engine->loop->callbacks ? RULE_SCRIPT_TAG : RULE_SCRIPT);
-        engine_settle(engine, evaluate(host, script));
-        loop_leave(engine->loop);
+        browser_call(&host->browser, label_script(engine->labels, script),
+                     engine->vm->loop->callbacks ? RULE_SCRIPT_TAG : RULE_SCRIPT);
+        errors_handle_result(engine->errors, evaluate(host, script));
+        loop_leave(engine->vm->loop);
     }
     return JS_UNDEFINED;
 }
@@ -99,7 +100,7 @@ static NATIVE(compile_handler)
     const JSValue maker = evaluate(browser_host_of(js), script_from(js, argv[0], SCRIPT_HANDLER));
     const JSValue handler =
         JS_IsException(maker) ? JS_UNDEFINED : JS_Call(js, maker, argv[1], 0, NULL);
-    engine_settle(engine_of(js), maker);
+    errors_handle_result(engine_of(js)->errors, maker);
     return handler;
 }
 
@@ -110,13 +111,13 @@ static NATIVE(compile_handler)
 static NATIVE(invoke)
 {
     struct engine *engine = engine_of(js);
-    if (engine->writer->muted)
+    if (engine->vm->writer->muted)
         return JS_UNDEFINED;
-    jobs_before_event(engine);
+    jobs_before_event(engine->jobs);
     browser_call(&browser_host_of(js)->browser, js_uint(js, argv[0]),
                  JS_ToBool(js, argv[2]) > 0 ? RULE_ELEMENT_REACTION : RULE_NONE);
-    engine_settle(engine, JS_Call(js, argv[1], JS_UNDEFINED, 0, NULL));
-    loop_leave(engine->loop);
+    errors_handle_result(engine->errors, JS_Call(js, argv[1], JS_UNDEFINED, 0, NULL));
+    loop_leave(engine->vm->loop);
     return JS_UNDEFINED;
 }
 
@@ -129,9 +130,9 @@ static NATIVE(want_frame)
 static NATIVE(mark_dirty)
 {
     struct browser_host *host = browser_host_of(js);
-    struct loop *loop = engine_of(js)->loop;
+    struct loop *loop = vm_of(js)->loop;
     if (host->dirtied_after != loop->steps)
-        loop_emit(loop, (struct event){ .kind = EVENT_DIRTY, .frame = stack_here(engine_of(js)) });
+        loop_emit(loop, (struct event){ .kind = EVENT_DIRTY, .frame = stack_here(vm_of(js)) });
     host->dirtied_after = loop->steps;
     return JS_UNDEFINED;
 }
@@ -141,14 +142,14 @@ static NATIVE(mark_forced)
 {
     struct engine *engine = engine_of(js);
     const bool with_layout = JS_ToBool(js, argv[1]) > 0;
-    const uint32_t frame = stack_here(engine);
+    const uint32_t frame = stack_here(engine->vm);
     if (!frame)
         return JS_UNDEFINED;
-    steps_forced(engine, with_layout ? RULE_FORCED_LAYOUT : RULE_FORCED_STYLE, frame);
+    steps_forced(engine->steps, with_layout ? RULE_FORCED_LAYOUT : RULE_FORCED_STYLE, frame);
     char *api = js_string(js, argv[0]);
-    loop_emit(engine->loop, (struct event){ .kind = with_layout ? EVENT_REFLOW : EVENT_RESTYLE,
-                                            .text = writer_name(engine->writer, api),
-                                            .frame = frame });
+    loop_emit(engine->vm->loop, (struct event){ .kind = with_layout ? EVENT_REFLOW : EVENT_RESTYLE,
+                                                .text = writer_name(engine->vm->writer, api),
+                                                .frame = frame });
     free(api);
     return JS_UNDEFINED;
 }
@@ -160,7 +161,7 @@ static NATIVE(frame_time)
 
 static NATIVE(rival_of_next_frame)
 {
-    loop_rely_on(engine_of(js)->loop, BOUND_MOTION);
+    loop_rely_on(vm_of(js)->loop, BOUND_MOTION);
     const nanos due = browser_rival_of_next_frame(&browser_host_of(js)->browser);
     return due == NEVER ? JS_UNDEFINED : JS_NewFloat64(js, (double)due / MILLISECOND);
 }
@@ -171,13 +172,13 @@ static NATIVE(checkpoint)
     return JS_UNDEFINED;
 }
 
-static uint32_t text_at(struct engine *engine, JSValueConst list, uint32_t index)
+static uint32_t text_at(struct vm *vm, JSValueConst list, uint32_t index)
 {
-    const JSValue item = JS_GetPropertyUint32(engine->js, list, index);
-    char *text = js_string(engine->js, item);
-    const uint32_t id = writer_name(engine->writer, text);
+    const JSValue item = JS_GetPropertyUint32(vm->js, list, index);
+    char *text = js_string(vm->js, item);
+    const uint32_t id = writer_name(vm->writer, text);
     free(text);
-    JS_FreeValue(engine->js, item);
+    JS_FreeValue(vm->js, item);
     return id;
 }
 
@@ -185,18 +186,20 @@ static uint32_t text_at(struct engine *engine, JSValueConst list, uint32_t index
 static NATIVE(paint)
 {
     struct engine *engine = engine_of(js);
-    browser_call(&browser_host_of(js)->browser,
-                 label_internal(engine, WORK_RENDER, "render", "paint", (struct place){ 0 }),
-                 RULE_PAINT);
-    if (engine->writer->detailed) {
+    struct vm *vm = engine->vm;
+    browser_call(
+        &browser_host_of(js)->browser,
+        label_internal(engine->labels, WORK_RENDER, "render", "paint", (struct place){ 0 }),
+        RULE_PAINT);
+    if (vm->writer->detailed) {
         const JSValue picture = JS_Call(js, argv[0], JS_UNDEFINED, 0, NULL);
-        const uint32_t marked = text_at(engine, picture, 0);
-        loop_emit(engine->loop, (struct event){ .kind = EVENT_PAINT,
-                                                .number = marked,
-                                                .text = text_at(engine, picture, 1) });
+        const uint32_t marked = text_at(vm, picture, 0);
+        loop_emit(vm->loop, (struct event){ .kind = EVENT_PAINT,
+                                            .number = marked,
+                                            .text = text_at(vm, picture, 1) });
         JS_FreeValue(js, picture);
     }
-    loop_leave(engine->loop);
+    loop_leave(vm->loop);
     return JS_UNDEFINED;
 }
 
@@ -227,5 +230,5 @@ void browser_page_install(struct browser_host *host)
         JS_CFUNC_DEF("setHidden", 1, set_hidden),
         JS_CFUNC_DEF("hasReadyTask", 0, has_ready_task),
     };
-    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
+    JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }

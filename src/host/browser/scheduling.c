@@ -1,8 +1,10 @@
 /* What scripts call to give the browser's loop work: timers, frames, idle callbacks and tasks. */
+#include "engine/compat/errors.h"
 #include "engine/compat/evals.h"
 #include "engine/jobs/labels.h"
 #include "engine/vm/contexts.h"
 #include "engine/vm/library.h"
+#include "engine/vm/report.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>
@@ -21,8 +23,7 @@ static JSValue idle_deadline(JSContext *js, const struct page_task *task)
     const nanos end = task->task.timed_out ? 0 : task->host->browser.idle_deadline;
     JSValue end_ms = JS_NewFloat64(js, (double)end / MILLISECOND);
     JSValue class_name = JS_NewString(js, "IdleDeadline");
-    const JSValue deadline =
-        library_call(engine_of(js), "common/names", "instanceOf", 1, &class_name);
+    const JSValue deadline = library_call(vm_of(js), "common/names", "instanceOf", 1, &class_name);
     JS_FreeValue(js, class_name);
     JS_DefinePropertyValueStr(js, deadline, "didTimeout", JS_NewBool(js, task->task.timed_out),
                               JS_PROP_C_W_E);
@@ -34,8 +35,8 @@ static JSValue idle_deadline(JSContext *js, const struct page_task *task)
 /* A timer that is given anything but a function runs it as code. */
 static NATIVE_DATA(evaluate)
 {
-    engine_note(engine_of(js), RULE_EVAL, NULL);
-    const JSValue repaired = evals_repair(engine_of(js), data[0]);
+    report_note(vm_of(js), RULE_EVAL, NULL);
+    const JSValue repaired = evals_repair(engine_of(js)->evals, data[0]);
     char *code = js_string(js, repaired);
     JS_FreeValue(js, repaired);
     const JSValue result = JS_Eval(js, code, strlen(code), "<timer>", JS_EVAL_TYPE_GLOBAL);
@@ -44,34 +45,35 @@ static NATIVE_DATA(evaluate)
 }
 
 /* A scheduler.yield() in an idle callback comes back at the lowest priority. */
-static void enter_idle_context(struct engine *engine)
+static void enter_idle_context(struct vm *vm)
 {
-    const JSValue context = JS_NewObject(engine->js);
-    js_define_hidden(engine->js, context, "priority", JS_NewString(engine->js, "background"));
-    context_set(engine, context);
-    JS_FreeValue(engine->js, context);
+    const JSValue context = JS_NewObject(vm->js);
+    js_define_hidden(vm->js, context, "priority", JS_NewString(vm->js, "background"));
+    context_set(vm, context);
+    JS_FreeValue(vm->js, context);
 }
 
 static bool run(struct task *task)
 {
     struct page_task *own = OWNER_OF(task, struct page_task, task.task);
     struct engine *engine = &own->host->host.engine;
-    JSContext *js = engine->js;
+    struct vm *vm = engine->vm;
+    JSContext *js = vm->js;
     const struct browser_loop *browser = &own->host->browser;
-    const nanos hidden_for = browser->hidden ? engine->loop->now - browser->hidden_since : 0;
+    const nanos hidden_for = browser->hidden ? vm->loop->now - browser->hidden_since : 0;
     if (own->task.delayed_by == RULE_THROTTLED && hidden_for > INTENSIVE_THROTTLING)
-        engine_stop(engine, RULE_NOT_MODELLED, "a timer of a page that is hidden for 5 minutes");
+        report_stop(vm, RULE_NOT_MODELLED, "a timer of a page that is hidden for 5 minutes");
     if (own->family == FAMILY_IDLE && hidden_for > HIDDEN_WITHOUT_IDLE)
-        engine_stop(engine, RULE_NOT_MODELLED, "idle time in a page that is hidden for 10 s");
+        report_stop(vm, RULE_NOT_MODELLED, "idle time in a page that is hidden for 10 s");
     if (own->family == FAMILY_LIBRARY || own->family == FAMILY_TIMER)
         return kept_call_run(engine, &own->call, own->host->window);
     if (own->family == FAMILY_IDLE)
-        enter_idle_context(engine);
+        enter_idle_context(vm);
     JSValue argument = own->family == FAMILY_IDLE
                            ? idle_deadline(js, own)
                            : JS_NewFloat64(js, (double)own->host->browser.frame_time / MILLISECOND);
-    const bool returned =
-        engine_settle(engine, JS_Call(js, own->call.function, JS_UNDEFINED, 1, &argument));
+    const bool returned = errors_handle_result(
+        engine->errors, JS_Call(js, own->call.function, JS_UNDEFINED, 1, &argument));
     JS_FreeValue(js, argument);
     return returned;
 }
@@ -80,21 +82,21 @@ static void release(struct task *task)
 {
     struct page_task *own = OWNER_OF(task, struct page_task, task.task);
     own->host->tasks.items[own->id - 1] = NULL;
-    kept_call_free(own->host->host.engine.runtime, &own->call);
-    free(own);
+    kept_call_free(own->host->host.vm.runtime, &own->call);
+    arena_release(own);
 }
 
 struct page_task *page_task_new(struct browser_host *host, uint32_t label, JSValueConst function,
                                 int count, JSValueConst *arguments)
 {
     static const struct task_type type = { run, release };
-    struct page_task *task = mem_alloc(sizeof(*task));
+    struct page_task *task = vm_alloc(&host->host.vm, sizeof(*task));
     vec_push(&host->tasks, task);
     task->task.task.type = &type;
-    task->task.task.label = label_given(&host->host.engine, label, count, arguments);
+    task->task.task.label = label_given(host->host.engine.labels, label, count, arguments);
     task->task.priority = PRIORITY_USER_VISIBLE;
     task->host = host;
-    task->call = kept_call_new(host->host.engine.js, function, count, arguments);
+    task->call = kept_call_new(host->host.vm.js, function, count, arguments);
     task->id = (uint32_t)host->tasks.count;
     return task;
 }
@@ -159,7 +161,7 @@ static NATIVE_MAGIC(set_timer)
     }
     struct browser_host *host = browser_host_of(js);
     const char *api = magic ? "setInterval" : "setTimeout";
-    const uint32_t label = label_callback(engine_of(js), WORK_TIMER, api, function);
+    const uint32_t label = label_callback(engine_of(js)->labels, WORK_TIMER, api, function);
     struct page_task *task = page_task_new(host, label, function, argc - 2, argv + 2);
     JS_FreeValue(js, function);
     task->task.task.api = api;
@@ -174,7 +176,8 @@ static struct page_task *new_request(JSContext *js, enum work work, const char *
 {
     if (JS_IsFunction(js, function))
         return page_task_new(browser_host_of(js),
-                             label_callback(engine_of(js), work, api, function), function, 0, NULL);
+                             label_callback(engine_of(js)->labels, work, api, function), function,
+                             0, NULL);
     JS_ThrowTypeError(js, "The callback provided as parameter 1 is not a function.");
     return NULL;
 }
@@ -282,5 +285,5 @@ void browser_scheduling_install(struct browser_host *host)
         JS_CFUNC_DEF("release", 1, release_held),
     };
     host_define_globals(&host->host, globals, COUNT_OF(globals));
-    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
+    JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }

@@ -3,6 +3,7 @@
  * `text.split(' ')` pays for the text's characters, and `Array.from(set)` for the items that it
  * gives. The library's own calls are free. instrument/costs.h has the program's statements.
  */
+#include "engine/vm/budget.h"
 #include "engine/vm/library.h"
 #include "host/common/host.h"
 #include "instrument/costs.h"
@@ -52,7 +53,7 @@ static const struct cost costs[] = {
 static double size_of(const struct host *host, enum size_from from, JSValueConst self,
                       JSValueConst argument, JSValueConst result)
 {
-    JSContext *js = host->engine.js;
+    JSContext *js = host->vm.js;
     switch (from) {
     case FROM_RECEIVER:
         return host_length_of(host, self);
@@ -78,23 +79,23 @@ static NATIVE_DATA(call_and_charge)
     struct host *host = host_of(js);
     const struct cost *cost = &costs[magic];
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
-    if (JS_IsException(result) || library_asker(&host->engine) != ASKER_PROGRAM)
+    if (JS_IsException(result) || library_caller(&host->vm) != CALLER_PROGRAM)
         return result;
     const double items = size_of(host, cost->from, self, argc ? argv[0] : JS_UNDEFINED, result);
-    loop_compute(host->engine.loop, (nanos)(cost->each_call + cost->each_item * items));
+    loop_compute(host->vm.loop, (nanos)(cost->each_call + cost->each_item * items));
     return result;
 }
 
 static NATIVE_DATA(test_and_charge)
 {
-    loop_compute(engine_of(js)->loop, CALL_COST);
+    loop_compute(vm_of(js)->loop, CALL_COST);
     return JS_Call(js, data[0], self, argc, argv);
 }
 
 /* `find` and its like may stop at the first item, so they pay for each call of their test. */
 static NATIVE_DATA(search_and_charge)
 {
-    if (!JS_IsFunction(js, argv[0]) || library_asker(engine_of(js)) != ASKER_PROGRAM)
+    if (!JS_IsFunction(js, argv[0]) || library_caller(vm_of(js)) != CALLER_PROGRAM)
         return JS_Call(js, data[0], self, argc, argv);
     JSValue arguments[] = { JS_NewCFunctionData(js, test_and_charge, 0, 0, 1, argv),
                             argc > 1 ? argv[1] : JS_UNDEFINED };
@@ -107,12 +108,12 @@ static NATIVE_DATA(search_and_charge)
  */
 static NATIVE_DATA(match_and_charge)
 {
-    struct engine *engine = engine_of(js);
-    const bool is_charged = library_asker(engine) == ASKER_PROGRAM;
-    engine->is_matching = is_charged;
+    struct vm *vm = vm_of(js);
+    const bool is_charged = library_caller(vm) == CALLER_PROGRAM;
+    budget_set_matching(vm, is_charged);
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
-    engine->is_matching = false;
-    loop_compute(engine->loop, is_charged ? MATCH_COST : 0);
+    budget_set_matching(vm, false);
+    loop_compute(vm->loop, is_charged ? MATCH_COST : 0);
     return result;
 }
 
@@ -143,7 +144,7 @@ static void wrap_each(JSContext *js, const char *owner_name, const char *names,
 
 void built_in_costs_install(struct host *host)
 {
-    JSContext *js = host->engine.js;
+    JSContext *js = host->vm.js;
     for (size_t row = 0; row < COUNT_OF(costs); row++)
         wrap_each(js, costs[row].owner, costs[row].names, call_and_charge, row);
     wrap_each(js, "Array.prototype", "find findIndex findLast findLastIndex some every",

@@ -1,7 +1,7 @@
 /*
  * Gives the language's built-ins the names that they have in the real host, whichever QuickJS was
  * linked. What the engine has beyond the host's record is deleted, and what it lacks gets a
- * stand-in.
+ * stub.
  */
 #include "base/ascii.h"
 #include "engine/compat/builtin_guard.h"
@@ -17,22 +17,22 @@ static const char of_every_function[] = "constructor length name prototype argum
 /* The library is written for Node 24, so under an older host it must keep what is deleted. */
 static void delete_name(struct engine *engine, JSValueConst object, JSAtom name)
 {
-    if (engine->profile->traits.old_built_ins)
-        shield_before_change(engine, object);
-    JS_DeleteProperty(engine->js, object, name, 0);
+    if (engine->vm->profile->traits.old_built_ins)
+        guard_before_change(engine->guard, object);
+    JS_DeleteProperty(engine->vm->js, object, name, 0);
 }
 
 /* Returns how many of the recorded names the object has. */
-static size_t delete_unrecorded(struct engine *engine, JSValueConst object, struct record_line line)
+static size_t delete_unrecorded(struct engine *engine, JSValueConst object, struct host_names line)
 {
-    JSContext *js = engine->js;
+    JSContext *js = engine->vm->js;
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
     size_t recorded = 0;
     JS_GetOwnPropertyNames(js, &names, &count, object, JS_GPN_STRING_MASK);
     for (uint32_t i = 0; i < count; i++) {
         const char *name = JS_AtomToCString(js, names[i].atom);
-        if (record_entry(line, name, strlen(name)))
+        if (host_names_find(line, name, strlen(name)))
             recorded++;
         else if (!str_listed(of_every_function, name, strlen(name)))
             delete_name(engine, object, names[i].atom);
@@ -44,29 +44,29 @@ static size_t delete_unrecorded(struct engine *engine, JSValueConst object, stru
 
 static void match_object(struct engine *engine, JSValueConst object, const char *owner)
 {
-    const struct record_line line = record_line(engine->profile, owner);
-    if (JS_IsObject(object) && delete_unrecorded(engine, object, line) < record_count(line))
-        stand_ins_defer(engine, object, owner);
+    const struct host_names line = host_names_of(engine->vm, owner);
+    if (JS_IsObject(object) && delete_unrecorded(engine, object, line) < host_names_count(line))
+        stubs_defer(engine->stubs, object, owner);
 }
 
 /* Consumes the value, which is a class or an object such as Math. */
 static void match_with_prototype(struct engine *engine, JSValue value, const char *name)
 {
-    const JSValue prototype = js_own_value(engine->js, value, "prototype");
+    const JSValue prototype = js_own_value(engine->vm->js, value, "prototype");
     char *owner = str_format("%s.prototype", name);
     match_object(engine, value, name);
     match_object(engine, prototype, owner);
     free(owner);
-    JS_FreeValue(engine->js, prototype);
-    JS_FreeValue(engine->js, value);
+    JS_FreeValue(engine->vm->js, prototype);
+    JS_FreeValue(engine->vm->js, value);
 }
 
-void built_ins_match_record(struct host *host)
+void built_ins_match_host(struct host *host)
 {
     struct engine *engine = &host->engine;
-    JSContext *js = engine->js;
+    JSContext *js = engine->vm->js;
     const JSValue global = JS_GetGlobalObject(js);
-    delete_unrecorded(engine, global, record_line(engine->profile, "global"));
+    delete_unrecorded(engine, global, host_names_of(engine->vm, "global"));
 
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
@@ -79,6 +79,6 @@ void built_ins_match_record(struct host *host)
     }
     JS_FreePropertyEnum(js, names, count);
     match_with_prototype(engine, js_typed_array_class(js), "TypedArray");
-    shield_after_change(engine);
+    guard_after_change(engine->guard);
     JS_FreeValue(js, global);
 }

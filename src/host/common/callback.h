@@ -1,7 +1,7 @@
 /* A function and its arguments, kept until the loop calls it. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/parts.h"
 
 struct kept_call {
     JSValue function;

@@ -1,4 +1,6 @@
 /* Date, performance.now and Math.random, which would otherwise make each run differ. */
+#include "engine/vm/report.h"
+#include "engine/vm/sites.h"
 #include "host/common/host.h"
 
 #include <math.h>
@@ -18,7 +20,7 @@ enum {
 static nanos spin_step(struct host *host, bool whole_milliseconds)
 {
     if (whole_milliseconds)
-        return MILLISECOND - host->engine.loop->now % MILLISECOND;
+        return MILLISECOND - host->vm.loop->now % MILLISECOND;
     return host->spinning_reads++ < FINE_READS ? MILLISECOND / FINE_READS : MILLISECOND;
 }
 
@@ -38,33 +40,32 @@ static nanos read_cost(const struct host *host)
  */
 static bool is_spinning(struct host *host)
 {
-    struct engine *engine = &host->engine;
-    const uint32_t spun = engine->spun;
-    engine->spun = 0;
+    struct vm *vm = &host->vm;
+    const uint32_t spun = sites_take_spun(vm);
     if (!spun)
         return false;
     host->same_spins = spun == host->last_spun ? host->same_spins + 1 : 0;
     host->last_spun = spun;
-    if (host->same_spins >= SPINS_TO_TELL && engine->sites.items[spun].counts_spins)
-        engine_note(engine, RULE_FEW_ROUNDS, NULL);
+    if (host->same_spins >= SPINS_TO_TELL && site_at(vm, spun)->counts_spins)
+        report_note(vm, RULE_FEW_ROUNDS, NULL);
     return host->same_spins > 0;
 }
 
 double clock_read(struct host *host, bool whole_milliseconds)
 {
-    struct engine *engine = &host->engine;
-    if (host->reads_callback != engine->loop->callbacks) {
-        host->reads_callback = engine->loop->callbacks;
+    struct vm *vm = &host->vm;
+    if (host->reads_callback != vm->loop->callbacks) {
+        host->reads_callback = vm->loop->callbacks;
         host->clock_reads = 0;
         host->spinning_reads = 0;
         host->last_spun = 0;
     }
     const bool spinning = is_spinning(host);
     host->clock_reads++;
-    if (cpu_all_work(&engine->loop->cpu) >= LEAST_RACED_WORK)
-        loop_rely_on(engine->loop, BOUND_CLOCK);
-    loop_spend(engine->loop, spinning ? spin_step(host, whole_milliseconds) : read_cost(host));
-    const double now = (double)engine->loop->now / MILLISECOND;
+    if (cpu_all_work(&vm->loop->cpu) >= LEAST_RACED_WORK)
+        loop_rely_on(vm->loop, BOUND_CLOCK);
+    loop_spend(vm->loop, spinning ? spin_step(host, whole_milliseconds) : read_cost(host));
+    const double now = (double)vm->loop->now / MILLISECOND;
     return whole_milliseconds ? floor(now) : now;
 }
 
@@ -90,7 +91,7 @@ static NATIVE_DATA(construct_date)
 /* SplitMix64. */
 static NATIVE_DATA(random_number)
 {
-    engine_note(engine_of(js), RULE_RANDOM, NULL);
+    report_note(vm_of(js), RULE_RANDOM, NULL);
     uint64_t bits = host_of(js)->random_state += 0x9E3779B97F4A7C15U;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
@@ -102,9 +103,9 @@ static NATIVE(read_clock)
     return JS_NewFloat64(js, clock_read(host_of(js), false));
 }
 
-static NATIVE(peek_clock)
+static NATIVE(current_time)
 {
-    return JS_NewFloat64(js, (double)engine_of(js)->loop->now / MILLISECOND);
+    return JS_NewFloat64(js, (double)vm_of(js)->loop->now / MILLISECOND);
 }
 
 nanos clock_duration(JSContext *js, JSValueConst milliseconds)
@@ -115,30 +116,30 @@ nanos clock_duration(JSContext *js, JSValueConst milliseconds)
 /* (milliseconds): a wait that holds the stack, such as a synchronous request. */
 static NATIVE(block)
 {
-    loop_spend(engine_of(js)->loop, clock_duration(js, argv[0]));
+    loop_spend(vm_of(js)->loop, clock_duration(js, argv[0]));
     return JS_UNDEFINED;
 }
 
 /* (milliseconds): work that the library does for the program, on the usual machine. */
 static NATIVE(compute)
 {
-    loop_compute(engine_of(js)->loop, clock_duration(js, argv[0]));
+    loop_compute(vm_of(js)->loop, clock_duration(js, argv[0]));
     return JS_UNDEFINED;
 }
 
 void clock_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = {
-        JS_CFUNC_DEF("readClock", 0, read_clock), JS_CFUNC_DEF("now", 0, peek_clock),
+        JS_CFUNC_DEF("readClock", 0, read_clock), JS_CFUNC_DEF("now", 0, current_time),
         JS_CFUNC_DEF("block", 1, block),          JS_CFUNC_DEF("compute", 1, compute),
         JS_PROP_DOUBLE_DEF("epoch", EPOCH_MS, 0),
     };
-    JSContext *js = host->engine.js;
+    JSContext *js = host->vm.js;
     host->random_state = host->scenario->seed;
     setenv("TZ", "UTC0", true);
     tzset();
     js_wrap_constructor(js, "Date", construct_date);
     js_wrap_static(js, "Date", "now", date_now);
     js_wrap_static(js, "Math", "random", random_number);
-    JS_DEFINE_ALL(js, host->engine.natives, natives);
+    JS_DEFINE_ALL(js, host->vm.natives, natives);
 }

@@ -12,10 +12,13 @@ static const char *const methods[] = {
     "time",  "timeLog", "timeEnd", "table",          "clear",
 };
 
-enum {
-    LAST_OUT_METHOD = 2,
-    LAST_ERROR_METHOD = 4
-};
+/* The stream of a method that only prints its arguments; otherwise 0. */
+static int plain_stream_of(const char *method)
+{
+    if (str_listed("log info debug", method, strlen(method)))
+        return STREAM_OUT;
+    return str_listed("warn error", method, strlen(method)) ? STREAM_ERROR : 0;
+}
 
 static bool prints_as_string(JSContext *js, JSValueConst value)
 {
@@ -35,8 +38,7 @@ static bool format_plainly(JSContext *js, int count, JSValueConst *values, struc
         buf_add(line, " ", i > 0);
         buf_add(line, text, bytes);
         JS_FreeCString(js, text);
-        const bool may_quote =
-            engine_of(js)->profile->traits.old_wording && !JS_IsString(values[0]);
+        const bool may_quote = vm_of(js)->profile->traits.old_wording && !JS_IsString(values[0]);
         if (i == 0 && count > 1 && (may_quote || strchr(line->bytes, '%')))
             return false;
     }
@@ -47,31 +49,31 @@ static bool format_plainly(JSContext *js, int count, JSValueConst *values, struc
 static NATIVE_MAGIC(call_method)
 {
     struct engine *engine = engine_of(js);
+    const int stream = plain_stream_of(methods[magic]);
     /* Once the library is in use, a group may be open. */
-    if (magic <= LAST_ERROR_METHOD && !library_is_loaded(engine, "common/console")) {
+    if (stream && !library_is_loaded(engine->vm, "common/console")) {
         struct buf line = { 0 };
         const bool plain = format_plainly(js, argc, argv, &line);
         if (plain)
-            engine_print(engine, magic <= LAST_OUT_METHOD ? STREAM_OUT : STREAM_ERROR, line.bytes,
-                         line.length);
+            engine_print(engine, (enum stream)stream, line.bytes, line.length);
         buf_free(&line);
         if (plain)
             return JS_UNDEFINED;
     }
-    return library_call(engine, "common/console", methods[magic], argc, argv);
+    return library_call(engine->vm, "common/console", methods[magic], argc, argv);
 }
 
 void console_install(struct host *host)
 {
-    JSContext *js = host->engine.js;
+    JSContext *js = host->vm.js;
     const JSValue console = JS_NewObject(js);
     for (size_t i = 0; i < COUNT_OF(methods); i++)
         JS_SetPropertyStr(
             js, console, methods[i],
             JS_NewCFunctionMagic(js, call_method, methods[i], 0, JS_CFUNC_generic_magic, (int)i));
     const JSValue global = JS_GetGlobalObject(js);
-    stand_ins_defer(&host->engine, console, "console");
-    js_define_hidden(js, host->engine.natives, "console", JS_DupValue(js, console));
+    stubs_defer(host->engine.stubs, console, "console");
+    js_define_hidden(js, host->vm.natives, "console", JS_DupValue(js, console));
     js_define_hidden(js, global, "console", console);
     JS_FreeValue(js, global);
 }

@@ -2,7 +2,9 @@
 
 #include "base/pattern.h"
 #include "engine/compat/errors.h"
+#include "engine/compiler.h"
 #include "engine/vm/origins.h"
+#include "engine/vm/report.h"
 #include "engine/vm/stack.h"
 #include "program/diagnose.h"
 
@@ -26,13 +28,13 @@ static const struct lazy_global shared_globals[] = {
     { "common/url", "URL URLSearchParams" },
 };
 
-struct loop_setup host_loop_setup(struct host *host, const struct scenario *scenario,
-                                  struct writer *writer)
+struct loop_setup host_loop_setup(struct host *host, const struct run_setup *setup)
 {
+    const struct scenario *scenario = setup->scenario;
     return (struct loop_setup){
         .hooks = &engine_loop_hooks,
         .engine = &host->engine,
-        .writer = writer,
+        .writer = setup->writer,
         .chooser = { .unusual = scenario->races.items, .unusual_count = scenario->races.count },
         .step_limit = scenario->limits.steps,
         .steps_wanted = scenario->limits.steps_wanted,
@@ -40,41 +42,57 @@ struct loop_setup host_loop_setup(struct host *host, const struct scenario *scen
     };
 }
 
-void host_init(struct host *host, const struct scenario *scenario, struct engine_setup setup)
+void host_init(struct host *host, const struct run_setup *setup, struct loop *loop,
+               const struct host_hooks *hooks)
 {
-    host->scenario = scenario;
-    setup.limits = scenario->limits;
-    setup.profile = profile_of(scenario->host);
-    engine_init(&host->engine, &setup);
-    scripts_source(&host->engine, program_main(setup.program));
+    host->scenario = setup->scenario;
+    host->vm = (struct vm){
+        .loop = loop,
+        .writer = setup->writer,
+        .program = setup->program,
+        .limits = setup->scenario->limits,
+        .profile = profile_of(setup->scenario->host),
+        .host = hooks,
+        .end = &host->end,
+        .ticks = setup->ticks,
+    };
+    engine_init(&host->engine, &host->vm, setup->stack_bytes);
+    scripts_source(&host->vm, program_main(setup->program));
     modules_install(host);
-    const JSValue array = JS_NewArray(host->engine.js);
+    const JSValue array = JS_NewArray(host->vm.js);
     host->array_class = JS_GetClassID(array);
-    JS_FreeValue(host->engine.js, array);
+    JS_FreeValue(host->vm.js, array);
+}
+
+void host_free(struct host *host)
+{
+    vec_free(&host->never_collected);
+    map_free(&host->refused_paths);
+    engine_free(&host->engine);
 }
 
 uint32_t host_length_of(const struct host *host, JSValueConst value)
 {
-    JSContext *js = host->engine.js;
+    JSContext *js = host->vm.js;
     const bool has_length = JS_IsString(value) || JS_GetClassID(value) == host->array_class;
     return has_length ? js_uint(js, JS_GetPropertyStr(js, value, "length")) : 0;
 }
 
 void host_define_globals(struct host *host, const JSCFunctionListEntry *functions, int count)
 {
-    JSContext *js = host->engine.js;
+    JSContext *js = host->vm.js;
     const JSValue global = JS_GetGlobalObject(js);
-    JS_SetPropertyFunctionList(js, host->engine.natives, functions, count);
+    JS_SetPropertyFunctionList(js, host->vm.natives, functions, count);
     for (int i = 0; i < count; i++)
         JS_SetPropertyStr(js, global, functions[i].name,
-                          JS_GetPropertyStr(js, host->engine.natives, functions[i].name));
+                          JS_GetPropertyStr(js, host->vm.natives, functions[i].name));
     JS_FreeValue(js, global);
 }
 
 void host_define_lazy_globals(struct host *host, const struct lazy_global *own, size_t count)
 {
-    library_define_globals(&host->engine, own, count);
-    library_define_globals(&host->engine, shared_globals, COUNT_OF(shared_globals));
+    library_define_globals(&host->vm, own, count);
+    library_define_globals(&host->vm, shared_globals, COUNT_OF(shared_globals));
 }
 
 JSValue host_read_bytes(JSContext *js, const char *path)
@@ -84,7 +102,7 @@ JSValue host_read_bytes(JSContext *js, const char *path)
         return JS_UNDEFINED;
     struct buf bytes = { 0 };
     const JSValue result =
-        buf_read(&bytes, stream, engine_of(js)->limits.memory_mb << 20)
+        buf_read(&bytes, stream, vm_of(js)->limits.memory_mb << 20)
             ? JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length)
             : JS_UNDEFINED;
     fclose(stream);
@@ -99,13 +117,14 @@ struct syntax_error {
 
 static struct syntax_error take_syntax_error(struct engine *engine)
 {
-    const JSValue exception = JS_GetException(engine->js);
-    struct syntax_error error = { .place = origins_of(engine, exception) };
+    struct vm *vm = engine->vm;
+    const JSValue exception = JS_GetException(vm->js);
+    struct syntax_error error = { .place = origins_of(vm, exception) };
     /* QuickJS puts some at the very start, which in a Markdown file is before the example. */
-    const size_t first = strspn(program_main(engine->program)->text, "\n");
+    const size_t first = strspn(program_main(vm->program)->text, "\n");
     error.place.offset = MAX(error.place.offset, (uint32_t)first);
-    errors_summarise(engine, exception, &error.summary);
-    JS_FreeValue(engine->js, exception);
+    errors_summarise(engine->errors, exception, &error.summary);
+    JS_FreeValue(vm->js, exception);
     return error;
 }
 
@@ -117,33 +136,38 @@ static void point_at(struct place place, const char *cause, const char *problem,
     free(message);
 }
 
-static _Noreturn void refuse(struct engine *engine, const struct syntax_error *error)
+/* Frees the error's summary. */
+static _Noreturn void refuse(struct vm *vm, struct syntax_error *error)
 {
     struct buf message = { 0 };
     point_at(error->place, diagnose_syntax_error(error->place.script->file, error->place.offset),
              buf_text(&error->summary), &message);
-    engine->fault = stack_frame_at(engine, error->place);
-    engine_finish(engine, RULE_SYNTAX_ERROR, STATUS_BAD_INPUT, message.bytes);
+    buf_free(&error->summary);
+    report_blame(vm, stack_frame_at(vm, error->place));
+    report_finish(vm, RULE_SYNTAX_ERROR, STATUS_BAD_INPUT, report_keep_text(vm, message.bytes));
 }
 
 struct script *host_check_main(struct host *host, enum script_kind usual)
 {
     struct engine *engine = &host->engine;
-    struct file *file = program_main(engine->program);
-    const enum program_format format = engine->program->format;
-    struct script *script =
-        script_new(engine, file, 0, file->size, format == FORMAT_MODULE ? SCRIPT_MODULE : usual);
-    if (script_check(engine, script))
+    struct vm *vm = engine->vm;
+    struct file *file = program_main(vm->program);
+    const enum program_format format = vm->program->format;
+    struct script *script = compiler_add_script(engine->compiler, file, 0, file->size,
+                                                format == FORMAT_MODULE ? SCRIPT_MODULE : usual);
+    if (compiler_check(engine->compiler, script))
         return script;
     struct syntax_error error = take_syntax_error(engine);
     if (format != FORMAT_SCRIPT)
-        refuse(engine, &error);
+        refuse(vm, &error);
 
     /* As Node does, try it as a module. If neither works, the reading that got further is right. */
     script->kind = SCRIPT_MODULE;
-    if (!script_check(engine, script)) {
-        const struct syntax_error as_module = take_syntax_error(engine);
-        refuse(engine, as_module.place.offset > error.place.offset ? &as_module : &error);
+    if (!compiler_check(engine->compiler, script)) {
+        struct syntax_error as_module = take_syntax_error(engine);
+        const bool is_further = as_module.place.offset > error.place.offset;
+        buf_free(is_further ? &error.summary : &as_module.summary);
+        refuse(vm, is_further ? &as_module : &error);
     }
     buf_free(&error.summary);
     return script;
@@ -151,8 +175,8 @@ struct script *host_check_main(struct host *host, enum script_kind usual)
 
 void host_start(struct host *host)
 {
-    loop_emit(host->engine.loop, (struct event){ .kind = EVENT_START });
-    writer_flush(host->engine.writer);
+    loop_emit(host->vm.loop, (struct event){ .kind = EVENT_START });
+    writer_flush(host->vm.writer);
     built_in_costs_install(host);
     json_install(host);
     language_install(host);
@@ -163,16 +187,15 @@ void host_start(struct host *host)
     console_install(host);
     clock_install(host);
     engine_seal(&host->engine);
-    built_ins_match_record(host);
+    built_ins_match_host(host);
 }
 
 /* What the words of an error tell, where its line does not. */
-static const char *cause_in_module(const struct engine *engine, struct place place,
-                                   const char *summary)
+static const char *cause_in_module(struct vm *vm, struct place place, const char *summary)
 {
     if (!place.script || place.script->kind != SCRIPT_MODULE)
         return NULL;
-    if (!engine->profile->traits.in_browser &&
+    if (!vm->profile->traits.in_browser &&
         pattern_find(": (require|module|exports|__dirname|__filename) is not defined$", summary,
                      NULL))
         return "this file is an ES module, by its ending, its syntax or the \"type\" in package.json";
@@ -201,15 +224,15 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
     struct engine *engine = &host->engine;
     struct buf summary = { 0 };
     struct buf report = { 0 };
-    errors_summarise(engine, error, &summary);
+    errors_summarise(engine->errors, error, &summary);
     char *message = str_format("%s %s", heading, buf_text(&summary));
     const bool unparsed = place.script && !place.script->checked;
-    const char *cause = cause_in_module(engine, place, buf_text(&summary));
+    const char *cause = cause_in_module(engine->vm, place, buf_text(&summary));
     if (place.script && !cause)
         cause = (unparsed ? diagnose_syntax_error : diagnose_runtime_error)(
             place.script->file, place.script->start + place.offset);
     /* The screen has little room, and shows the line in its source pane anyway. */
-    if (place.script && engine->writer->detailed && !unparsed)
+    if (place.script && engine->vm->writer->detailed && !unparsed)
         buf_printf(&report, "%s\n    at %s:%u%s%s", message, place.script->file->name,
                    place_line(place), cause ? "\n" : "", cause ? cause : "");
     else if (place.script)
@@ -217,7 +240,7 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
     else
         buf_puts(&report, message);
     if (place_is_in_package(place))
-        add_own_call(engine->js, error, &report);
+        add_own_call(engine->vm->js, error, &report);
     buf_putc(&report, '\n');
     engine_print(engine, STREAM_ERROR, report.bytes, report.length);
     free(message);

@@ -1,33 +1,46 @@
 /* What every host has: an engine, a console, a clock, modules, and the natives that they share. */
 #pragma once
 
+#include "engine/engine.h"
 #include "engine/vm/library.h"
 #include "engine/vm/scripts.h"
-#include "host/scenario.h"
+#include "host/run.h"
 
 /* The first member of each host's own struct. */
 struct host {
+    struct vm vm;
     struct engine engine;
+    jmp_buf end;
     const struct scenario *scenario;
     uint64_t random_state;
     uint64_t clock_reads; /* in the callback below */
     uint64_t spinning_reads;
     uint64_t reads_callback;
-    uint32_t last_spun;  /* see `spun` in the engine; as of the last read */
+    uint32_t last_spun;  /* see `spun` in struct sites; as of the last read */
     uint64_t same_spins; /* how many reads have followed a round of that one loop, less the first */
     JSClassID array_class;
     VEC(JSValue) never_collected;
+    unsigned importers;       /* modules that were made to import one other */
+    struct map refused_paths; /* those that the user has been told of */
+};
+
+struct host_type {
+    struct host *(*create)(const struct run_setup *setup);
+    /* Ends through engine/vm/report.h, and never returns. */
+    void (*run)(struct host *host);
+    void (*destroy)(struct host *host);
 };
 
 static inline struct host *host_of(JSContext *js)
 {
-    return OWNER_OF(engine_of(js), struct host, engine);
+    return OWNER_OF(vm_of(js), struct host, vm);
 }
 
 /* For initialising the host's loop, which comes before host_init. */
-struct loop_setup host_loop_setup(struct host *host, const struct scenario *scenario,
-                                  struct writer *writer);
-void host_init(struct host *host, const struct scenario *scenario, struct engine_setup setup);
+struct loop_setup host_loop_setup(struct host *host, const struct run_setup *setup);
+void host_init(struct host *host, const struct run_setup *setup, struct loop *loop,
+               const struct host_hooks *hooks);
+void host_free(struct host *host);
 /* Defines functions both as globals and as natives, so that the library can always reach them. */
 void host_define_globals(struct host *host, const JSCFunctionListEntry *functions, int count);
 /* Defines a host's own lazy globals, and those that every host has. */
@@ -58,7 +71,7 @@ void language_install(struct host *host);
 void math_install(struct host *host);
 void sorting_install(struct host *host);
 /* Before the host adds any global that is a class. */
-void built_ins_match_record(struct host *host);
+void built_ins_match_host(struct host *host);
 void value_use_install(struct host *host);
 void natives_install(struct host *host);
 void modules_install(struct host *host);

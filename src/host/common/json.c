@@ -10,8 +10,8 @@ enum {
 static void charge_for(JSContext *js, JSValueConst text)
 {
     const nanos length = JS_IsString(text) ? js_uint(js, JS_GetPropertyStr(js, text, "length")) : 0;
-    if (length > FREE_CHARACTERS || library_asker(engine_of(js)) == ASKER_PROGRAM)
-        loop_compute(engine_of(js)->loop, length * CHARACTER_COST);
+    if (length > FREE_CHARACTERS || library_caller(vm_of(js)) == CALLER_PROGRAM)
+        loop_compute(vm_of(js)->loop, length * CHARACTER_COST);
 }
 
 /* Throws the pending error again, once a module of the library has given it V8's words. */
@@ -19,7 +19,7 @@ static JSValue throw_reworded(JSContext *js, const char *module, JSValueConst in
 {
     const JSValue error = JS_GetException(js);
     JSValueConst arguments[] = { error, input };
-    js_discard(js, library_call(engine_of(js), module, "reword", 2, arguments));
+    js_discard(js, library_call(vm_of(js), module, "reword", 2, arguments));
     return JS_Throw(js, error);
 }
 
@@ -43,7 +43,7 @@ static NATIVE_DATA(stringify)
 
 void json_install(struct host *host)
 {
-    JSContext *js = host->engine.js;
+    JSContext *js = host->vm.js;
     const JSValue json = js_global(js, "JSON");
     js_wrap_method(js, json, "parse", parse, 0);
     js_wrap_method(js, json, "stringify", stringify, 0);

@@ -2,6 +2,7 @@
 #include "engine/compat/errors.h"
 #include "engine/vm/host_names.h"
 #include "engine/vm/library.h"
+#include "engine/vm/report.h"
 #include "host/common/host.h"
 
 #include <string.h>
@@ -28,15 +29,14 @@ static NATIVE_DATA(call_localised)
     const int count = MIN(argc, MOST_LOCALE_ARGUMENTS);
     for (int i = 0; i < count; i++)
         arguments[2 + i] = argv[i];
-    return library_call(engine_of(js), "common/locale", localised[magic].export, 2 + count,
-                        arguments);
+    return library_call(vm_of(js), "common/locale", localised[magic].export, 2 + count, arguments);
 }
 
 static NATIVE(array_from_async)
 {
     JSValueConst arguments[] = { self, argv[0], argc > 1 ? argv[1] : JS_UNDEFINED,
                                  argc > 2 ? argv[2] : JS_UNDEFINED };
-    return library_call(engine_of(js), "common/from-async", "fromAsync", COUNT_OF(arguments),
+    return library_call(vm_of(js), "common/from-async", "fromAsync", COUNT_OF(arguments),
                         arguments);
 }
 
@@ -47,7 +47,7 @@ static NATIVE(array_from_async)
 static void keep_alive(JSContext *js, JSValueConst target)
 {
     vec_push(&host_of(js)->never_collected, JS_DupValue(js, target));
-    engine_note(engine_of(js), RULE_WEAK_REF, NULL);
+    report_note(vm_of(js), RULE_WEAK_REF, NULL);
 }
 
 static NATIVE_DATA(construct_weak_ref)
@@ -65,10 +65,10 @@ static NATIVE_DATA(register_for_finalization)
 }
 
 /* The syntax that uses these stops a run, but a program can call such a method itself. */
-static void add_symbol(struct engine *engine, const char *name)
+static void add_symbol(struct vm *vm, const char *name)
 {
-    JSContext *js = engine->js;
-    if (!record_has(engine->profile, "Symbol", name))
+    JSContext *js = vm->js;
+    if (!host_names_has(vm, "Symbol", name))
         return;
     const JSValue constructor = js_global(js, "Symbol");
     char *text = str_format("Symbol.%s", name);
@@ -84,7 +84,7 @@ static void add_symbol(struct engine *engine, const char *name)
 static NATIVE(doubt_wording)
 {
     char *message = js_string(js, argv[0]);
-    errors_doubt_wording(engine_of(js), message);
+    errors_doubt_wording(engine_of(js)->errors, message);
     free(message);
     return JS_UNDEFINED;
 }
@@ -93,17 +93,17 @@ void language_install(struct host *host)
 {
     static const JSCFunctionListEntry natives[] = { JS_CFUNC_DEF("doubtWording", 1,
                                                                  doubt_wording) };
-    JSContext *js = host->engine.js;
-    JS_DEFINE_ALL(js, host->engine.natives, natives);
+    JSContext *js = host->vm.js;
+    JS_DEFINE_ALL(js, host->vm.natives, natives);
     for (size_t i = 0; i < COUNT_OF(localised); i++)
         js_wrap_inherited(js, localised[i].class_name, localised[i].method, call_localised, (int)i);
     js_wrap_constructor(js, "WeakRef", construct_weak_ref);
     js_wrap_inherited(js, "FinalizationRegistry", "register", register_for_finalization, 0);
     const JSValue array = js_global(js, "Array");
-    if (record_has(host->engine.profile, "Array", "fromAsync"))
+    if (host_names_has(&host->vm, "Array", "fromAsync"))
         js_define_hidden(js, array, "fromAsync",
                          JS_NewCFunction(js, array_from_async, "fromAsync", 1));
     JS_FreeValue(js, array);
-    add_symbol(&host->engine, "dispose");
-    add_symbol(&host->engine, "asyncDispose");
+    add_symbol(&host->vm, "dispose");
+    add_symbol(&host->vm, "asyncDispose");
 }

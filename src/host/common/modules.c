@@ -4,8 +4,10 @@
  * and importer(referrer).
  */
 #include "engine/compat/errors.h"
+#include "engine/compiler.h"
 #include "engine/jobs/rejections.h"
 #include "engine/vm/library.h"
+#include "engine/vm/report.h"
 #include "engine/vm/stack.h"
 #include "host/common/host.h"
 #include "program/project.h"
@@ -18,22 +20,19 @@ static const char stub_name[] = "loopscope:stub";
 /* A module that imports one whose name is resolved already. */
 static const char importer_prefix[] = "loopscope:import:";
 
-static JSValue ask_loader(struct engine *engine, const char *function, JSValue first,
-                          JSValue second)
+static JSValue ask_loader(struct vm *vm, const char *function, JSValue first, JSValue second)
 {
     JSValue arguments[] = { first, second };
-    const JSValue answer =
-        library_call(engine, engine->hooks->module_loader, function, 2, arguments);
-    JS_FreeValue(engine->js, first);
-    JS_FreeValue(engine->js, second);
+    const JSValue answer = library_call(vm, vm->host->module_loader, function, 2, arguments);
+    JS_FreeValue(vm->js, first);
+    JS_FreeValue(vm->js, second);
     return answer;
 }
 
 /* No code is running while imports are linked, so a failure is blamed on the specifier itself. */
-static struct place place_of_import(struct engine *engine, const char *referrer,
-                                    const char *specifier)
+static struct place place_of_import(struct vm *vm, const char *referrer, const char *specifier)
 {
-    struct place place = scripts_place(engine, referrer, strlen(referrer), 1, 1);
+    struct place place = scripts_place(vm, referrer, strlen(referrer), 1, 1);
     const struct script *script = place.script;
     if (script && script->tree)
         place.offset =
@@ -44,17 +43,17 @@ static struct place place_of_import(struct engine *engine, const char *referrer,
 static char *resolve(JSContext *js, const char *referrer, const char *specifier, void *context)
 {
     struct engine *engine = context;
-    if (scripts_checking(engine))
+    if (compiler_is_checking(engine->compiler))
         return js_strdup(js, stub_name);
     if (str_starts(referrer, importer_prefix))
         return js_strdup(js, specifier);
-    const struct place place = place_of_import(engine, referrer, specifier);
-    engine->fault = stack_frame_at(engine, place);
+    const struct place place = place_of_import(engine->vm, referrer, specifier);
+    report_blame(engine->vm, stack_frame_at(engine->vm, place));
     const JSValue answer =
-        ask_loader(engine, "resolve", JS_NewString(js, specifier), JS_NewString(js, referrer));
+        ask_loader(engine->vm, "resolve", JS_NewString(js, specifier), JS_NewString(js, referrer));
     if (JS_IsException(answer)) {
         const JSValue error = JS_GetException(js);
-        errors_throw_at(engine, error, place);
+        errors_throw_at(engine->errors, error, place);
         JS_Throw(js, error);
         return NULL;
     }
@@ -66,39 +65,39 @@ static char *resolve(JSContext *js, const char *referrer, const char *specifier,
 }
 
 /* NULL leaves an exception pending. */
-static struct file *import_file(struct engine *engine, const char *path)
+static struct file *import_file(struct vm *vm, const char *path)
 {
     struct buf problem = { 0 };
-    struct file *file = program_import(engine->program, path, &problem);
+    struct file *file = program_import(vm->program, path, &problem);
     if (!file)
-        JS_ThrowTypeError(engine->js, "%s", buf_text(&problem));
+        JS_ThrowTypeError(vm->js, "%s", buf_text(&problem));
     buf_free(&problem);
     return file;
 }
 
 static JSValue compile_file(struct engine *engine, const char *path, enum script_kind kind)
 {
-    struct file *file = import_file(engine, path);
-    return file ? script_compile(engine, script_new(engine, file, 0, file->size, kind))
+    struct file *file = import_file(engine->vm, path);
+    return file ? compiler_compile(engine->compiler,
+                                   compiler_add_script(engine->compiler, file, 0, file->size, kind))
                 : JS_EXCEPTION;
 }
 
-static JSValue with_meta(struct engine *engine, JSValue module, const char *name)
+static JSValue with_meta(struct vm *vm, JSValue module, const char *name)
 {
-    JSContext *js = engine->js;
+    JSContext *js = vm->js;
     if (!JS_IsException(module))
-        js_discard(js,
-                   ask_loader(engine, "fillMeta", JS_GetImportMeta(js, JS_VALUE_GET_PTR(module)),
-                              JS_NewString(js, name)));
+        js_discard(js, ask_loader(vm, "fillMeta", JS_GetImportMeta(js, JS_VALUE_GET_PTR(module)),
+                                  JS_NewString(js, name)));
     return module;
 }
 
 /* A shim is the text of a module that stands for a built-in, a CommonJS file or JSON. */
 static JSValue compile_module(struct engine *engine, const char *name, JSValueConst attributes)
 {
-    JSContext *js = engine->js;
+    JSContext *js = engine->vm->js;
     const JSValue shim =
-        ask_loader(engine, "shimFor", JS_NewString(js, name), JS_DupValue(js, attributes));
+        ask_loader(engine->vm, "shimFor", JS_NewString(js, name), JS_DupValue(js, attributes));
     if (!JS_IsString(shim))
         return JS_IsException(shim) ? shim : compile_file(engine, name, SCRIPT_MODULE);
     char *text = js_string(js, shim);
@@ -126,28 +125,29 @@ static JSModuleDef *load(JSContext *js, const char *name, void *context, JSValue
 static void blame_missing_export(struct engine *engine)
 {
     static const char opening[] = "Could not find export '";
-    const JSValue error = JS_GetException(engine->js);
-    char *message = JS_IsError(engine->js, error) ? js_string_property(engine->js, error, "message")
-                                                  : mem_strdup("");
+    struct vm *vm = engine->vm;
+    const JSValue error = JS_GetException(vm->js);
+    char *message =
+        JS_IsError(vm->js, error) ? js_string_property(vm->js, error, "message") : mem_strdup("");
     if (str_starts(message, opening)) {
         char *name = message + strlen(opening);
         name[strcspn(name, "'")] = '\0';
-        errors_throw_at(engine, error, scripts_find_import(engine, name));
+        errors_throw_at(engine->errors, error, scripts_find_import(vm, name));
     }
     free(message);
-    JS_Throw(engine->js, error);
+    JS_Throw(vm->js, error);
 }
 
 /* A module that throws rejects promises of the engine's own, which nobody could handle. */
 static JSValue throwing_if_rejected(struct engine *engine, JSValue promise)
 {
-    JSContext *js = engine->js;
+    JSContext *js = engine->vm->js;
     if (JS_IsException(promise))
         blame_missing_export(engine);
     if (JS_IsException(promise) || JS_PromiseState(js, promise) != JS_PROMISE_REJECTED)
         return promise;
     const JSValue reason = JS_PromiseResult(js, promise);
-    rejections_forget_reason(engine, reason);
+    rejections_forget_reason(engine->rejections, reason);
     JS_FreeValue(js, promise);
     return JS_Throw(js, reason);
 }
@@ -155,11 +155,12 @@ static JSValue throwing_if_rejected(struct engine *engine, JSValue promise)
 JSValue modules_run(struct host *host, struct script *script)
 {
     struct engine *engine = &host->engine;
-    const JSValue module = with_meta(engine, script_compile(engine, script), script->file->path);
-    engine->fault = 0;
+    const JSValue module =
+        with_meta(engine->vm, compiler_compile(engine->compiler, script), script->file->path);
+    report_blame(engine->vm, 0);
     return JS_IsException(module)
                ? module
-               : throwing_if_rejected(engine, JS_EvalFunction(engine->js, module));
+               : throwing_if_rejected(engine, JS_EvalFunction(engine->vm->js, module));
 }
 
 /* (name): evaluates a module at once, and returns { namespace, evaluation }. */
@@ -171,15 +172,14 @@ static NATIVE(evaluate_module)
     char *name = js_string(js, quoted);
     char *text = str_format(importer, name);
     /* import.meta finds its module by name, so each importer needs one of its own. */
-    static unsigned importers;
-    char *own_name = str_format("%s%u", importer_prefix, ++importers);
+    char *own_name = str_format("%s%u", importer_prefix, ++host_of(js)->importers);
     const JSValue module =
         JS_Eval(js, text, strlen(text), own_name, JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
     free(own_name);
     free(text);
     free(name);
     JS_FreeValue(js, quoted);
-    engine_of(js)->fault = 0;
+    report_blame(vm_of(js), 0);
     if (JS_IsException(module))
         return module;
     const JSValue result = JS_NewObject(js);
@@ -208,18 +208,18 @@ static NATIVE(needs_module_syntax)
 {
     struct engine *engine = engine_of(js);
     char *path = js_string(js, argv[0]);
-    struct file *file = import_file(engine, path);
+    struct file *file = import_file(engine->vm, path);
     free(path);
     if (!file)
         return JS_EXCEPTION;
-    return JS_NewBool(js, !script_could_be(engine, file, SCRIPT_COMMONJS) &&
-                              script_could_be(engine, file, SCRIPT_MODULE));
+    return JS_NewBool(js, !compiler_could_be(engine->compiler, file, SCRIPT_COMMONJS) &&
+                              compiler_could_be(engine->compiler, file, SCRIPT_MODULE));
 }
 
 static NATIVE(running_modules)
 {
     const JSValue paths = JS_NewArray(js);
-    stack_list_modules(engine_of(js), paths);
+    stack_list_modules(vm_of(js), paths);
     return paths;
 }
 
@@ -233,9 +233,8 @@ static bool is_confined(const struct program *program, const char *path)
 
 void modules_note_refusal(struct engine *engine, const char *path)
 {
-    static struct map told;
-    if (!(*map_at(&told, path, strlen(path)))++)
-        engine_note(engine, engine->program->root ? RULE_CONFINED : RULE_NO_ROOT, path);
+    if (!(*map_at(&host_of(engine->vm->js)->refused_paths, path, strlen(path)))++)
+        report_note(engine->vm, engine->vm->program->root ? RULE_CONFINED : RULE_NO_ROOT, path);
 }
 
 /* (path) */
@@ -250,7 +249,7 @@ static NATIVE(note_refusal)
 static JSValue throw_refusal(JSContext *js, const char *path)
 {
     JSValue name = JS_NewString(js, path);
-    const JSValue error = library_call(engine_of(js), "common/errors", "refusedRead", 1, &name);
+    const JSValue error = library_call(vm_of(js), "common/errors", "refusedRead", 1, &name);
     JS_FreeValue(js, name);
     return JS_IsException(error) ? error : JS_Throw(js, error);
 }
@@ -258,15 +257,15 @@ static JSValue throw_refusal(JSContext *js, const char *path)
 /* (path): the text of a source file, or undefined when there is none. */
 static NATIVE(source_text)
 {
-    struct engine *engine = engine_of(js);
+    struct vm *vm = vm_of(js);
     char *path = js_string(js, argv[0]);
     errno = 0;
-    const struct file *file = import_file(engine, path);
+    const struct file *file = import_file(vm, path);
     const bool missing = !file && errno != 0 && errno != EFBIG;
     JSValue text = file ? JS_NewStringLen(js, file->text, file->size) : JS_EXCEPTION;
     if (missing) {
         js_discard(js, JS_EXCEPTION);
-        text = is_confined(engine->program, path) ? throw_refusal(js, path) : JS_UNDEFINED;
+        text = is_confined(vm->program, path) ? throw_refusal(js, path) : JS_UNDEFINED;
     }
     free(path);
     return text;
@@ -282,6 +281,6 @@ void modules_install(struct host *host)
         JS_CFUNC_DEF("sourceText", 1, source_text),
         JS_CFUNC_DEF("needsModuleSyntax", 1, needs_module_syntax),
     };
-    JS_SetModuleLoaderFunc2(host->engine.runtime, resolve, load, NULL, &host->engine);
-    JS_DEFINE_ALL(host->engine.js, host->engine.natives, natives);
+    JS_SetModuleLoaderFunc2(host->vm.runtime, resolve, load, NULL, &host->engine);
+    JS_DEFINE_ALL(host->vm.js, host->vm.natives, natives);
 }

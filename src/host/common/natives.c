@@ -3,10 +3,10 @@
 #include "engine/inspect/preview.h"
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/labels.h"
-#include "engine/jobs/reactions.h"
-#include "engine/values/values.h"
 #include "engine/vm/library.h"
+#include "engine/vm/report.h"
 #include "engine/vm/stack.h"
+#include "engine/vm/value_budget.h"
 #include "host/common/host.h"
 
 #include <assert.h>
@@ -27,7 +27,7 @@ static NATIVE(write_text)
 static NATIVE(promise_state)
 {
     static const char *const states[] = { "pending", "fulfilled", "rejected" };
-    if (!is_promise(js, argv[0]))
+    if (!js_is_promise(js, argv[0]))
         return JS_UNDEFINED;
     const JSValue result = JS_NewObject(js);
     JS_SetPropertyStr(js, result, "state", JS_NewString(js, states[JS_PromiseState(js, argv[0])]));
@@ -37,7 +37,7 @@ static NATIVE(promise_state)
 
 static NATIVE(is_proxy)
 {
-    return JS_NewBool(js, peek_is_proxy(engine_of(js), argv[0]));
+    return JS_NewBool(js, inspect_is_proxy(engine_of(js)->inspector, argv[0]));
 }
 
 static enum work work_in(JSContext *js, JSValueConst name)
@@ -54,14 +54,15 @@ static NATIVE(make_label)
 {
     struct engine *engine = engine_of(js);
     const enum work work = work_in(js, argv[0]);
-    if (!engine->writer->detailed)
+    if (!engine->vm->writer->detailed)
         return JS_NewInt32(js, 1);
     char *api = js_string(js, argv[1]);
     const bool named = !JS_IsObject(argv[2]);
     JSValueConst extra = argv[named ? 2 : 3];
     char *text = JS_IsString(extra) ? js_string(js, extra) : NULL;
-    const uint32_t label = named ? label_internal(engine, work, api, text, stack_place(engine))
-                                 : label_listener(engine, work, api, argv[2], text);
+    const uint32_t label =
+        named ? label_internal(engine->labels, work, api, text, stack_place(engine->vm))
+              : label_listener(engine->labels, work, api, argv[2], text);
     free(text);
     free(api);
     return JS_NewUint32(js, label);
@@ -69,27 +70,27 @@ static NATIVE(make_label)
 
 static NATIVE(show_listener)
 {
-    struct engine *engine = engine_of(js);
-    const uint32_t entry = ++engine->writer->entries;
-    loop_emit(engine->loop, (struct event){ .kind = EVENT_PLACE,
-                                            .lane = LANE_WAIT_EVENT,
-                                            .entry = entry,
-                                            .label = js_uint(js, argv[0]),
-                                            .frame = stack_here(engine),
-                                            .value = NEVER });
+    struct vm *vm = vm_of(js);
+    const uint32_t entry = writer_new_entry(vm->writer);
+    loop_emit(vm->loop, (struct event){ .kind = EVENT_PLACE,
+                                        .lane = LANE_WAIT_EVENT,
+                                        .entry = entry,
+                                        .label = js_uint(js, argv[0]),
+                                        .frame = stack_here(vm),
+                                        .value = NEVER });
     return JS_NewUint32(js, entry);
 }
 
 static NATIVE(hide_listener)
 {
-    loop_emit(engine_of(js)->loop,
+    loop_emit(vm_of(js)->loop,
               (struct event){ .kind = EVENT_REMOVE, .entry = js_uint(js, argv[0]) });
     return JS_UNDEFINED;
 }
 
 static NATIVE(not_modelled)
 {
-    engine_stop(engine_of(js), RULE_NOT_MODELLED, js_string(js, argv[0]));
+    report_stop(vm_of(js), RULE_NOT_MODELLED, report_keep_text(vm_of(js), js_string(js, argv[0])));
 }
 
 static enum rule rule_in(JSContext *js, JSValueConst name)
@@ -104,7 +105,7 @@ static enum rule rule_in(JSContext *js, JSValueConst name)
 static NATIVE(note)
 {
     char *text = JS_IsUndefined(argv[1]) ? NULL : js_string(js, argv[1]);
-    engine_note(engine_of(js), rule_in(js, argv[0]), text);
+    report_note(vm_of(js), rule_in(js, argv[0]), text);
     free(text);
     return JS_UNDEFINED;
 }
@@ -114,13 +115,14 @@ static NATIVE(unheard)
 {
     const size_t backtrace_cost = 50;
     struct engine *engine = engine_of(js);
-    if (!engine->follows_values)
+    struct vm *vm = engine->vm;
+    if (!vm->follows_values)
         return JS_UNDEFINED;
-    values_charge(engine, backtrace_cost);
-    if (stack_called_by_user(engine)) {
+    value_budget_charge(vm, backtrace_cost);
+    if (stack_called_by_user(vm)) {
         struct buf name = { 0 };
-        sketch_value(engine, argv[0], &name);
-        engine_note(engine, RULE_UNHEARD, name.bytes);
+        preview_value(engine->inspector, argv[0], &name);
+        report_note(vm, RULE_UNHEARD, name.bytes);
         buf_free(&name);
     }
     return JS_UNDEFINED;
@@ -128,7 +130,7 @@ static NATIVE(unheard)
 
 static NATIVE(race)
 {
-    struct loop *loop = engine_of(js)->loop;
+    struct loop *loop = vm_of(js)->loop;
     return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->position));
 }
 
@@ -137,11 +139,11 @@ static NATIVE_MAGIC(queue_microtask)
 {
     struct engine *engine = engine_of(js);
     if (!JS_IsFunction(js, argv[0]))
-        return library_call(engine, "common/errors", "rejectCallback", 1, argv);
-    const uint32_t label = magic
-                               ? js_uint(js, argv[1])
-                               : label_callback(engine, WORK_MICROTASK, "queueMicrotask", argv[0]);
-    jobs_queue_microtask(engine, argv[0], label);
+        return library_call(engine->vm, "common/errors", "rejectCallback", 1, argv);
+    const uint32_t label =
+        magic ? js_uint(js, argv[1])
+              : label_callback(engine->labels, WORK_MICROTASK, "queueMicrotask", argv[0]);
+    jobs_queue_microtask(engine->jobs, argv[0], label);
     return JS_UNDEFINED;
 }
 
@@ -217,14 +219,14 @@ void natives_install(struct host *host)
     static const JSCFunctionListEntry globals[] = {
         JS_CFUNC_MAGIC_DEF("queueMicrotask", 1, queue_microtask, false),
     };
-    JSContext *js = host->engine.js;
-    JSValueConst object = host->engine.natives;
+    JSContext *js = host->vm.js;
+    JSValueConst object = host->vm.natives;
     JS_DEFINE_ALL(js, object, natives);
     host_define_globals(host, globals, COUNT_OF(globals));
-    js_define_hidden(js, object, "profile", describe_profile(js, host->engine.profile));
+    js_define_hidden(js, object, "profile", describe_profile(js, host->vm.profile));
     js_define_hidden(js, object, "global", JS_GetGlobalObject(js));
-    const char *root = host->engine.program->root;
+    const char *root = host->vm.program->root;
     js_define_hidden(js, object, "root", root ? JS_NewString(js, root) : JS_UNDEFINED);
     js_define_hidden(js, object, "mainPath",
-                     JS_NewString(js, program_main(host->engine.program)->path));
+                     JS_NewString(js, program_main(host->vm.program)->path));
 }

@@ -3,6 +3,8 @@
  * other questions, and so gives another order when its answers are inconsistent.
  */
 #include "base/timsort.h"
+#include "engine/vm/library.h"
+#include "engine/vm/report.h"
 #include "host/common/host.h"
 #include "instrument/costs.h"
 
@@ -41,7 +43,7 @@ static double compare(struct sorting *sorting, uint32_t first, uint32_t second)
     sorting->has_tied |= !sorting->has_thrown && !(order < 0 || order > 0);
     JS_FreeValue(js, answer);
     if (sorting->is_charged)
-        loop_compute(engine_of(js)->loop, ELEMENT_COST);
+        loop_compute(vm_of(js)->loop, ELEMENT_COST);
     return order;
 }
 
@@ -79,8 +81,8 @@ static void sort_by_merging(struct sorting *sorting, uint32_t *order, uint32_t *
 /* Where each value is to come from. The caller frees the result. */
 static uint32_t *find_order(struct sorting *sorting, bool is_typed)
 {
-    struct engine *engine = engine_of(sorting->js);
-    const struct profile *profile = engine->profile;
+    struct vm *vm = vm_of(sorting->js);
+    const struct profile *profile = vm->profile;
     const bool is_old = profile->traits.old_built_ins;
     const size_t count = sorting->values.count;
     uint32_t *order = mem_alloc((2 * count + 1) * sizeof(*order));
@@ -96,7 +98,7 @@ static uint32_t *find_order(struct sorting *sorting, bool is_typed)
                                       profile->traits.merges_by_power });
     /* Its quicksort gives the same order as any other, unless there is a tie. */
     if (is_old && count > profile->most_inserted && sorting->has_tied)
-        engine_stop(engine, RULE_NOT_MODELLED, "Node 10's unstable sort");
+        report_stop(vm, RULE_NOT_MODELLED, "Node 10's unstable sort");
     return order;
 }
 
@@ -152,7 +154,7 @@ static bool sort_in_place(JSContext *js, JSValueConst list, JSValueConst compara
 
     struct sorting sorting = { .js = js,
                                .comparator = comparator,
-                               .is_charged = library_asker(engine_of(js)) == ASKER_PROGRAM };
+                               .is_charged = library_caller(vm_of(js)) == CALLER_PROGRAM };
     uint32_t *order = collect(&sorting, list, length) ? find_order(&sorting, is_typed) : NULL;
     const bool is_sorted = order && !sorting.has_thrown && put_back(&sorting, order, list, length);
     free(order);
@@ -172,13 +174,12 @@ static JSValue charge_for_sorting(JSContext *js, JSValue list, bool is_typed)
 {
     size_t bytes = 0;
     size_t item_bytes = 1;
-    if (JS_IsException(list) || library_asker(engine_of(js)) != ASKER_PROGRAM)
+    if (JS_IsException(list) || library_caller(vm_of(js)) != CALLER_PROGRAM)
         return list;
     if (is_typed)
         js_discard(js, JS_GetTypedArrayBuffer(js, list, NULL, &bytes, &item_bytes));
     const size_t count = is_typed ? bytes / item_bytes : host_length_of(host_of(js), list);
-    loop_compute(engine_of(js)->loop,
-                 (nanos)((double)count * log2((double)count + 1) * ELEMENT_COST));
+    loop_compute(vm_of(js)->loop, (nanos)((double)count * log2((double)count + 1) * ELEMENT_COST));
     return list;
 }
 
@@ -199,7 +200,7 @@ static NATIVE_DATA(sort)
 
 void sorting_install(struct host *host)
 {
-    JSContext *js = host->engine.js;
+    JSContext *js = host->vm.js;
     js_wrap_inherited(js, "Array", "sort", sort, 0);
     js_wrap_inherited(js, "Array", "toSorted", sort, SORTS_COPY);
     const JSValue constructor = js_typed_array_class(js);

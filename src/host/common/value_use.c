@@ -13,9 +13,9 @@ struct read {
 
 static struct read read_of(JSContext *js, JSValueConst name_value)
 {
-    struct engine *engine = engine_of(js);
-    stack_exact(engine);
-    const struct place place = stack_last_place(engine);
+    struct vm *vm = vm_of(js);
+    stack_exact(vm);
+    const struct place place = stack_last_place(vm);
     const TSNode read = place_node(place);
     if (ts_node_is_null(read))
         return (struct read){ .text = NULL };
@@ -71,9 +71,9 @@ static NATIVE(is_only_styling)
 /* For a call that is a statement of its own. */
 static NATIVE(is_result_ignored)
 {
-    struct engine *engine = engine_of(js);
-    stack_exact(engine);
-    const TSNode call = call_at(stack_last_place(engine));
+    struct vm *vm = vm_of(js);
+    stack_exact(vm);
+    const TSNode call = call_at(stack_last_place(vm));
     return JS_NewBool(js, !ts_node_is_null(call) &&
                               syntax_kind(ts_node_parent(call)) == NODE_EXPRESSION_STATEMENT);
 }
@@ -85,5 +85,5 @@ void value_use_install(struct host *host)
         JS_CFUNC_DEF("isOnlyStyling", 1, is_only_styling),
         JS_CFUNC_DEF("isResultIgnored", 0, is_result_ignored),
     };
-    JS_DEFINE_ALL(host->engine.js, host->engine.natives, natives);
+    JS_DEFINE_ALL(host->vm.js, host->vm.natives, natives);
 }

@@ -105,5 +105,5 @@ void node_digests_install(struct node_host *host)
         JS_CFUNC_DEF("sumHmacChain", 4, sum_hmac_chain),
         JS_CFUNC_DEF("scryptMix", 2, mix_for_scrypt),
     };
-    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
+    JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }

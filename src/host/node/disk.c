@@ -37,9 +37,9 @@ static JSValue read_bytes(JSContext *js, const char *path)
 
 /* (path, withContent): an error code, or else an array for a folder and, for a file, its bytes or
  * size. */
-static NATIVE(look_at_disk)
+static NATIVE(read_disk)
 {
-    const struct program *program = engine_of(js)->program;
+    const struct program *program = vm_of(js)->program;
     const bool with_content = JS_ToBool(js, argv[1]) > 0;
     char *path = js_string(js, argv[0]);
     const struct file *in_memory = program->folder ? NULL : program_file(program, path);
@@ -66,7 +66,7 @@ static NATIVE(look_at_disk)
 /* (path): where it leads, with a slash at the end for a folder; or else an error code. */
 static NATIVE(real_path)
 {
-    const struct program *program = engine_of(js)->program;
+    const struct program *program = vm_of(js)->program;
     char *path = js_string(js, argv[0]);
     char *real = !program->folder && program_file(program, path) ? mem_strdup(path)
                                                                  : project_confine(program, path);
@@ -97,7 +97,7 @@ static NATIVE(package_type)
 static NATIVE(package_outside)
 {
     char *name = js_string(js, argv[0]);
-    char *folder = project_package_outside(engine_of(js)->program, name);
+    char *folder = project_package_outside(vm_of(js)->program, name);
     const JSValue result = folder ? JS_NewString(js, folder) : JS_UNDEFINED;
     free(folder);
     free(name);
@@ -107,10 +107,10 @@ static NATIVE(package_outside)
 void node_disk_install(struct node_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
-        JS_CFUNC_DEF("disk", 2, look_at_disk),
+        JS_CFUNC_DEF("disk", 2, read_disk),
         JS_CFUNC_DEF("realPath", 1, real_path),
         JS_CFUNC_DEF("packageType", 1, package_type),
         JS_CFUNC_DEF("packageOutside", 1, package_outside),
     };
-    JS_DEFINE_ALL(host->host.engine.js, host->host.engine.natives, natives);
+    JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }

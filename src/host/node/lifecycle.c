@@ -4,6 +4,7 @@
 #include "engine/jobs/rejections.h"
 #include "engine/vm/library.h"
 #include "engine/vm/origins.h"
+#include "engine/vm/report.h"
 #include "engine/vm/stack.h"
 #include "host/node/node_host.h"
 
@@ -17,152 +18,158 @@ enum {
 static const char process_module[] = "node/process";
 
 /* A program that has never touched `process` has no listeners on it, and no exit code. */
-static JSValue ask_process(struct engine *engine, const char *function, const char *event,
-                           int count, JSValueConst *values)
+static JSValue ask_process(struct vm *vm, const char *function, const char *event, int count,
+                           JSValueConst *values)
 {
-    if (!library_is_loaded(engine, process_module))
+    if (!library_is_loaded(vm, process_module))
         return JS_UNDEFINED;
-    JSValue arguments[] = { JS_NewString(engine->js, event), count > 0 ? values[0] : JS_UNDEFINED,
+    JSValue arguments[] = { JS_NewString(vm->js, event), count > 0 ? values[0] : JS_UNDEFINED,
                             count > 1 ? values[1] : JS_UNDEFINED };
-    const JSValue result = library_call(engine, process_module, function, count + 1, arguments);
-    JS_FreeValue(engine->js, arguments[0]);
+    const JSValue result = library_call(vm, process_module, function, count + 1, arguments);
+    JS_FreeValue(vm->js, arguments[0]);
     return result;
 }
 
-static bool listens(struct engine *engine, const char *event)
+static bool listens(struct vm *vm, const char *event)
 {
-    const JSValue listener = ask_process(engine, "firstListener", event, 0, NULL);
+    const JSValue listener = ask_process(vm, "firstListener", event, 0, NULL);
     const bool found = JS_IsObject(listener);
-    js_discard(engine->js, listener);
+    js_discard(vm->js, listener);
     return found;
 }
 
 static void begin_listener(struct engine *engine, const char *event, enum rule why)
 {
-    const JSValue listener = ask_process(engine, "firstListener", event, 0, NULL);
-    loop_enter(
-        engine->loop,
-        (struct call){ .label = label_callback(engine, WORK_EVENT, event, listener), .why = why });
-    js_discard(engine->js, listener);
+    const JSValue listener = ask_process(engine->vm, "firstListener", event, 0, NULL);
+    loop_enter(engine->vm->loop,
+               (struct call){ .label = label_callback(engine->labels, WORK_EVENT, event, listener),
+                              .why = why });
+    js_discard(engine->vm->js, listener);
 }
 
 /* Emits an event of `process` as a callback. False when nobody listens. */
 static bool emit(struct engine *engine, const char *event, enum rule why, int count,
                  JSValueConst *values)
 {
-    if (!listens(engine, event))
+    if (!listens(engine->vm, event))
         return false;
     begin_listener(engine, event, why);
-    engine_settle(engine, ask_process(engine, "emit", event, count, values));
-    loop_leave(engine->loop);
+    errors_handle_result(engine->errors, ask_process(engine->vm, "emit", event, count, values));
+    loop_leave(engine->vm->loop);
     return true;
 }
 
-static int exit_code(struct engine *engine, int otherwise)
+static int exit_code(struct vm *vm, int otherwise)
 {
-    const JSValue code = ask_process(engine, "exitCode", "", 0, NULL);
-    return JS_IsNumber(code) ? (int)js_number(engine->js, code) : otherwise;
+    const JSValue code = ask_process(vm, "exitCode", "", 0, NULL);
+    return JS_IsNumber(code) ? (int)js_number(vm->js, code) : otherwise;
 }
 
 /* Listeners run once, and may change the status. */
 static int emit_exit(struct node_host *host, int status)
 {
     struct engine *engine = &host->host.engine;
-    JSValue code = JS_NewInt32(engine->js, status);
+    struct vm *vm = engine->vm;
+    JSValue code = JS_NewInt32(vm->js, status);
     if (host->exiting)
         return status;
     host->exiting = true;
     if (status != STATUS_OK)
-        js_discard(engine->js, ask_process(engine, "setExitCode", "", 1, &code));
+        js_discard(vm->js, ask_process(vm, "setExitCode", "", 1, &code));
     emit(engine, "exit", RULE_EXIT, 1, &code);
-    return exit_code(engine, status);
+    return exit_code(vm, status);
 }
 
-static _Noreturn void die(struct engine *engine, JSValueConst error, struct place place,
-                          enum rule why, int status)
+static _Noreturn void die(struct vm *vm, JSValueConst error, struct place place, enum rule why,
+                          int status)
 {
-    struct node_host *host = node_host_of(engine->js);
+    struct node_host *host = node_host_of(vm->js);
     if (status == STATUS_UNCAUGHT)
         status = emit_exit(host, status);
-    engine->fault = stack_frame_at(engine, place);
+    report_blame(vm, stack_frame_at(vm, place));
     const char *heading = why == RULE_UNHANDLED ? "Uncaught (in promise)" : "Uncaught";
-    engine_finish(engine, why, status & STATUS_MASK,
-                  host_print_uncaught(&host->host, error, place, heading));
+    report_finish(vm, why, status & STATUS_MASK,
+                  report_keep_text(vm, host_print_uncaught(&host->host, error, place, heading)));
 }
 
 /* `origin` is what listeners are told. An error in a module's body is a rejection to them. */
 static void raise_uncaught(struct engine *engine, JSValueConst error, struct place place,
                            enum rule why, const char *origin)
 {
-    JSContext *js = engine->js;
+    struct vm *vm = engine->vm;
+    JSContext *js = vm->js;
     JSValue arguments[] = { error, JS_NewString(js, origin) };
-    js_discard(js, ask_process(engine, "emit", "uncaughtExceptionMonitor", 2, arguments));
-    if (!listens(engine, "uncaughtException"))
-        die(engine, error, place, why, STATUS_UNCAUGHT);
+    js_discard(js, ask_process(vm, "emit", "uncaughtExceptionMonitor", 2, arguments));
+    if (!listens(vm, "uncaughtException"))
+        die(vm, error, place, why, STATUS_UNCAUGHT);
 
     begin_listener(engine, "uncaughtException", RULE_REJECTION);
     if (why == RULE_UNCAUGHT)
-        errors_note_thrown(engine, error);
-    const JSValue result = ask_process(engine, "emit", "uncaughtException", 2, arguments);
+        errors_note_thrown(engine->errors, error);
+    const JSValue result = ask_process(vm, "emit", "uncaughtException", 2, arguments);
     if (JS_IsException(result)) {
         const JSValue second = JS_GetException(js);
-        errors_adopt(engine, second);
-        die(engine, second, origins_of(engine, second), RULE_UNCAUGHT, STATUS_HANDLER_FAILED);
+        errors_adopt(engine->errors, second);
+        die(vm, second, origins_of(vm, second), RULE_UNCAUGHT, STATUS_HANDLER_FAILED);
     }
     node_queue_own_immediate(node_host_of(js), "noop");
-    loop_leave(engine->loop);
+    loop_leave(vm->loop);
     JS_FreeValue(js, result);
     JS_FreeValue(js, arguments[1]);
 }
 
-static void uncaught(struct engine *engine, JSValueConst error)
+static void uncaught(JSContext *js, JSValueConst error)
 {
-    const struct node_host *host = node_host_of(engine->js);
+    struct engine *engine = engine_of(js);
+    const struct node_host *host = node_host_of(js);
     const bool in_module = host->main_task.running && host->main_script->kind == SCRIPT_MODULE;
-    raise_uncaught(engine, error, origins_of(engine, error), RULE_UNCAUGHT,
+    raise_uncaught(engine, error, origins_of(engine->vm, error), RULE_UNCAUGHT,
                    in_module ? "unhandledRejection" : "uncaughtException");
 }
 
 static void raise_rejection(struct engine *engine, JSValueConst reason, struct place place)
 {
-    if (!listens(engine, "uncaughtException") && !listens(engine, "uncaughtExceptionMonitor"))
-        die(engine, reason, place, RULE_UNHANDLED, STATUS_UNCAUGHT);
-    const JSValue error = library_call(engine, "common/errors", "fromRejection", 1, &reason);
+    struct vm *vm = engine->vm;
+    if (!listens(vm, "uncaughtException") && !listens(vm, "uncaughtExceptionMonitor"))
+        die(vm, reason, place, RULE_UNHANDLED, STATUS_UNCAUGHT);
+    const JSValue error = library_call(vm, "common/errors", "fromRejection", 1, &reason);
     raise_uncaught(engine, error, place, RULE_UNHANDLED, "unhandledRejection");
-    js_discard(engine->js, error);
+    js_discard(vm->js, error);
 }
 
 static void report_unhandled(struct node_host *host, const struct rejection *rejection)
 {
     struct engine *engine = &host->host.engine;
-    JSValue arguments[] = { JS_PromiseResult(engine->js, rejection->promise), rejection->promise };
-    if (JS_SameValue(engine->js, rejection->promise, host->main_evaluation)) {
+    struct vm *vm = engine->vm;
+    JSValue arguments[] = { JS_PromiseResult(vm->js, rejection->promise), rejection->promise };
+    if (JS_SameValue(vm->js, rejection->promise, host->main_evaluation)) {
         raise_uncaught(engine, arguments[0], rejection->place, RULE_UNCAUGHT, "unhandledRejection");
     } else if (!emit(engine, "unhandledRejection", RULE_REJECTION, 2, arguments)) {
-        if (engine->profile->traits.rejections_only_warn)
+        if (vm->profile->traits.rejections_only_warn)
             free(host_print_uncaught(&host->host, arguments[0], rejection->place,
                                      "UnhandledPromiseRejectionWarning:"));
         else
             raise_rejection(engine, arguments[0], rejection->place);
     }
-    JS_FreeValue(engine->js, arguments[0]);
+    JS_FreeValue(vm->js, arguments[0]);
 }
 
-static bool report_rejections(struct engine *engine)
+static bool report_rejections(JSContext *js)
 {
-    const uint64_t callbacks = engine->loop->callbacks;
+    struct engine *engine = engine_of(js);
+    const uint64_t callbacks = engine->vm->loop->callbacks;
     struct rejection rejection;
-    while (rejections_take_handled_late(engine, &rejection)) {
+    while (rejections_take_handled_late(engine->rejections, &rejection)) {
         emit(engine, "rejectionHandled", RULE_REJECTION, 1, &rejection.promise);
-        JS_FreeValue(engine->js, rejection.promise);
+        JS_FreeValue(js, rejection.promise);
     }
-    while (rejections_take_unhandled(engine, &rejection)) {
-        rejections_report(engine, rejection.promise);
-        rejections_restore_context(engine, rejection.promise);
-        report_unhandled(node_host_of(engine->js), &rejection);
-        JS_FreeValue(engine->js, rejection.promise);
+    while (rejections_take_unhandled(engine->rejections, &rejection)) {
+        rejections_report(engine->rejections, rejection.promise);
+        rejections_restore_context(engine->rejections, rejection.promise);
+        report_unhandled(node_host_of(js), &rejection);
+        JS_FreeValue(js, rejection.promise);
     }
-    return engine->loop->callbacks != callbacks;
+    return engine->vm->loop->callbacks != callbacks;
 }
 
 const struct host_hooks node_hooks = {
@@ -173,41 +180,40 @@ const struct host_hooks node_hooks = {
 
 static NATIVE(exit_now)
 {
-    struct engine *engine = engine_of(js);
-    const int status = emit_exit(node_host_of(js), exit_code(engine, STATUS_OK));
-    engine_finish(engine, RULE_EXIT_CALLED, status & STATUS_MASK, NULL);
+    struct vm *vm = vm_of(js);
+    const int status = emit_exit(node_host_of(js), exit_code(vm, STATUS_OK));
+    report_finish(vm, RULE_EXIT_CALLED, status & STATUS_MASK, NULL);
 }
 
 void node_lifecycle_install(struct node_host *host)
 {
-    JSContext *js = host->host.engine.js;
-    js_define_hidden(js, host->host.engine.natives, "exit",
-                     JS_NewCFunction(js, exit_now, "exit", 0));
+    JSContext *js = host->host.vm.js;
+    js_define_hidden(js, host->host.vm.natives, "exit", JS_NewCFunction(js, exit_now, "exit", 0));
 }
 
 _Noreturn void node_live_and_exit(struct node_host *host)
 {
     struct engine *engine = &host->host.engine;
+    struct vm *vm = engine->vm;
     do {
         node_run(&host->node);
-        JSValue code = JS_NewInt32(engine->js, exit_code(engine, STATUS_OK));
+        JSValue code = JS_NewInt32(vm->js, exit_code(vm, STATUS_OK));
         if (emit(engine, "beforeExit", RULE_BEFORE_EXIT, 1, &code))
             node_drain(&host->node);
     } while (node_alive(&host->node));
 
-    const bool unsettled = JS_PromiseState(engine->js, host->main_evaluation) == JS_PROMISE_PENDING;
-    const struct queue *lanes = engine->loop->lanes;
+    const bool unsettled = JS_PromiseState(vm->js, host->main_evaluation) == JS_PROMISE_PENDING;
+    const struct queue *lanes = vm->loop->lanes;
     enum rule why =
         host->node.timer_lists.count || lanes[LANE_CHECK].first || lanes[LANE_POLL].first
             ? RULE_DONE_UNREF
             : RULE_DONE;
     if (unsettled)
         why = RULE_UNSETTLED_AWAIT;
-    emit_exit(host, exit_code(engine, unsettled ? STATUS_UNSETTLED_AWAIT : STATUS_OK));
+    emit_exit(host, exit_code(vm, unsettled ? STATUS_UNSETTLED_AWAIT : STATUS_OK));
     /* After the exit event, microtasks still run, but nothing else does. */
-    while (loop_run_job(engine->loop, RULE_MICROTASK))
+    while (loop_run_job(vm->loop, RULE_MICROTASK))
         continue;
-    engine_finish(engine, why,
-                  exit_code(engine, unsettled ? STATUS_UNSETTLED_AWAIT : STATUS_OK) & STATUS_MASK,
-                  NULL);
+    report_finish(
+        vm, why, exit_code(vm, unsettled ? STATUS_UNSETTLED_AWAIT : STATUS_OK) & STATUS_MASK, NULL);
 }

@@ -14,11 +14,14 @@ struct node_host {
     bool exiting;
 
     JSClassID task_class;
+    JSClassID codec_class;
     JSValue timeout_prototype;
     JSValue immediate_prototype;
     JSValue timers_by_id;
     uint32_t timer_ids;
 };
+
+extern const struct host_type node_host_type;
 
 static inline struct node_host *node_host_of(JSContext *js)
 {

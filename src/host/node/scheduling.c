@@ -3,6 +3,7 @@
 #include "engine/jobs/labels.h"
 #include "engine/vm/contexts.h"
 #include "engine/vm/library.h"
+#include "engine/vm/report.h"
 #include "host/common/callback.h"
 #include "host/node/node_host.h"
 
@@ -28,29 +29,29 @@ static void destroy(JSRuntime *runtime, struct script_task *task)
 {
     kept_call_free(runtime, &task->call);
     JS_FreeValueRT(runtime, task->context);
-    free(task);
+    arena_release(task);
 }
 
 static bool run(struct task *task)
 {
     struct script_task *own = script_task_of(task);
-    context_set(&own->host->host.engine, own->context);
+    context_set(&own->host->host.vm, own->context);
     return kept_call_run(&own->host->host.engine, &own->call, own->object);
 }
 
 static void release(struct task *task)
 {
     struct script_task *own = script_task_of(task);
-    struct engine *engine = &own->host->host.engine;
+    struct vm *vm = &own->host->host.vm;
     if (own->id) {
-        const JSAtom id = JS_NewAtomUInt32(engine->js, own->id);
-        JS_DeleteProperty(engine->js, own->host->timers_by_id, id, 0);
-        JS_FreeAtom(engine->js, id);
+        const JSAtom id = JS_NewAtomUInt32(vm->js, own->id);
+        JS_DeleteProperty(vm->js, own->host->timers_by_id, id, 0);
+        JS_FreeAtom(vm->js, id);
     }
     if (JS_IsUndefined(own->object))
-        destroy(engine->runtime, own);
+        destroy(vm->runtime, own);
     else
-        JS_FreeValue(engine->js, own->object);
+        JS_FreeValue(vm->js, own->object);
 }
 
 static void finalize(JSRuntime *runtime, JSValue object)
@@ -69,12 +70,12 @@ static struct script_task *new_task(JSContext *js, uint32_t label, JSValueConst 
                                     JSValueConst *arguments)
 {
     static const struct task_type type = { run, release };
-    struct script_task *task = mem_alloc(sizeof(*task));
+    struct script_task *task = vm_alloc(vm_of(js), sizeof(*task));
     task->timer.task.type = &type;
-    task->timer.task.label = label_given(engine_of(js), label, count, arguments);
+    task->timer.task.label = label_given(engine_of(js)->labels, label, count, arguments);
     task->host = node_host_of(js);
     task->call = kept_call_new(js, function, count, arguments);
-    task->context = JS_DupValue(js, context_now(engine_of(js)));
+    task->context = JS_DupValue(js, context_now(vm_of(js)));
     task->object = JS_UNDEFINED;
     return task;
 }
@@ -94,7 +95,7 @@ static struct script_task *task_in(JSContext *js, JSValueConst object)
 
 static JSValue reject_callback(JSContext *js, JSValueConst *argv)
 {
-    return library_call(engine_of(js), "common/errors", "rejectCallback", 1, argv);
+    return library_call(vm_of(js), "common/errors", "rejectCallback", 1, argv);
 }
 
 static NATIVE_MAGIC(set_timer)
@@ -107,10 +108,10 @@ static NATIVE_MAGIC(set_timer)
     const bool given = argc > 1 && !JS_IsUndefined(argv[1]);
     if (given && !(delay >= 0 && delay <= INT32_MAX)) {
         JSValue number = JS_NewFloat64(js, delay);
-        js_discard(js, library_call(engine_of(js), "node/warnings", "warnOfDelay", 1, &number));
+        js_discard(js, library_call(vm_of(js), "node/warnings", "warnOfDelay", 1, &number));
     }
     const char *api = magic ? "setInterval" : "setTimeout";
-    const uint32_t label = label_callback(engine_of(js), WORK_TIMER, api, argv[0]);
+    const uint32_t label = label_callback(engine_of(js)->labels, WORK_TIMER, api, argv[0]);
     struct script_task *task = new_task(js, label, argv[0], argc - 2, argv + 2);
     task->is_timer = true;
     task->timer.task.api = api;
@@ -145,17 +146,19 @@ void node_queue_own_immediate(struct node_host *host, const char *name)
 {
     struct engine *engine = &host->host.engine;
     const uint32_t label =
-        label_internal(engine, WORK_IMMEDIATE, "setImmediate", name, (struct place){ 0 });
-    const JSValue function = JS_NewCFunction(engine->js, do_nothing, name, 0);
-    node_set_immediate(&host->node, &new_task(engine->js, label, function, 0, NULL)->timer.task);
-    JS_FreeValue(engine->js, function);
+        label_internal(engine->labels, WORK_IMMEDIATE, "setImmediate", name, (struct place){ 0 });
+    const JSValue function = JS_NewCFunction(engine->vm->js, do_nothing, name, 0);
+    node_set_immediate(&host->node,
+                       &new_task(engine->vm->js, label, function, 0, NULL)->timer.task);
+    JS_FreeValue(engine->vm->js, function);
 }
 
 static NATIVE(set_immediate)
 {
     if (!JS_IsFunction(js, argv[0]))
         return reject_callback(js, argv);
-    const uint32_t label = label_callback(engine_of(js), WORK_IMMEDIATE, "setImmediate", argv[0]);
+    const uint32_t label =
+        label_callback(engine_of(js)->labels, WORK_IMMEDIATE, "setImmediate", argv[0]);
     struct script_task *task = new_task(js, label, argv[0], argc - 1, argv + 1);
     const JSValue object = give_object(js, task, task->host->immediate_prototype);
     task->timer.task.api = "setImmediate";
@@ -175,7 +178,7 @@ static NATIVE(next_tick)
 {
     if (!JS_IsFunction(js, argv[0]))
         return reject_callback(js, argv);
-    const uint32_t label = label_callback(engine_of(js), WORK_TICK, "nextTick", argv[0]);
+    const uint32_t label = label_callback(engine_of(js)->labels, WORK_TICK, "nextTick", argv[0]);
     if (!node_host_of(js)->exiting)
         node_next_tick(&node_host_of(js)->node,
                        &new_task(js, label, argv[0], argc - 1, argv + 1)->timer.task);
@@ -216,7 +219,7 @@ static JSValue refuse_to_set(JSContext *js, JSValueConst self, JSValueConst valu
 {
     (void)self;
     (void)value;
-    engine_stop(engine_of(js), RULE_NOT_MODELLED, "changing a timer's private state");
+    report_stop(vm_of(js), RULE_NOT_MODELLED, "changing a timer's private state");
 }
 
 static NATIVE(refresh)
@@ -251,10 +254,10 @@ static NATIVE(timer_id)
 /* libuv reads UV_THREADPOOL_SIZE when the pool is first used, so a program can set it. */
 static void start_pool(struct node_host *host)
 {
-    struct engine *engine = &host->host.engine;
-    if (!host->pool_started && library_is_loaded(engine, "node/process")) {
+    struct vm *vm = &host->host.vm;
+    if (!host->pool_started && library_is_loaded(vm, "node/process")) {
         const uint32_t size =
-            js_uint(engine->js, library_call(engine, "node/process", "poolSize", 0, NULL));
+            js_uint(vm->js, library_call(vm, "node/process", "poolSize", 0, NULL));
         if (size)
             node_set_pool_size(&host->node, size);
     }
@@ -271,7 +274,7 @@ static NATIVE(join_poll)
 
 static NATIVE(turn)
 {
-    return JS_NewFloat64(js, (double)engine_of(js)->loop->turn);
+    return JS_NewFloat64(js, (double)vm_of(js)->loop->turn);
 }
 
 /* The options are as assets/host.d.ts has them. */
@@ -396,16 +399,16 @@ void node_scheduling_install(struct node_host *host)
         JS_CFUNC_DEF("closeHandle", 1, clear_immediate),
     };
     struct engine *engine = &host->host.engine;
-    JSContext *js = engine->js;
-    JS_NewClass(engine->runtime, JS_NewClassID(&host->task_class), &class);
+    JSContext *js = engine->vm->js;
+    JS_NewClass(engine->vm->runtime, JS_NewClassID(&host->task_class), &class);
     host->timeout_prototype = new_prototype(js, "Timeout");
     host->immediate_prototype = new_prototype(js, "Immediate");
     host->timers_by_id = JS_NewObjectProto(js, JS_NULL);
     JS_DEFINE_ALL(js, host->timeout_prototype, timer_methods);
     make_disposable(js, host->timeout_prototype, close_timer);
     make_disposable(js, host->immediate_prototype, close_immediate);
-    stand_ins_defer(engine, host->timeout_prototype, "Timeout.prototype");
-    stand_ins_defer(engine, host->immediate_prototype, "Immediate.prototype");
-    JS_DEFINE_ALL(js, engine->natives, natives);
+    stubs_defer(engine->stubs, host->timeout_prototype, "Timeout.prototype");
+    stubs_defer(engine->stubs, host->immediate_prototype, "Immediate.prototype");
+    JS_DEFINE_ALL(js, engine->vm->natives, natives);
     host_define_globals(&host->host, globals, COUNT_OF(globals));
 }

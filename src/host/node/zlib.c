@@ -9,8 +9,6 @@ struct codec {
     bool compresses;
 };
 
-static JSClassID codec_class;
-
 static void *allocate(void *runtime, uInt count, uInt size)
 {
     return js_malloc_rt(runtime, (size_t)count * size);
@@ -23,13 +21,13 @@ static void release(void *runtime, void *block)
 
 static void finalize(JSRuntime *runtime, JSValue object)
 {
-    struct codec *codec = JS_GetOpaque(object, codec_class);
+    struct codec *codec = JS_GetOpaque(object, JS_GetClassID(object));
     (void)runtime;
     if (codec->compresses)
         deflateEnd(&codec->stream);
     else
         inflateEnd(&codec->stream);
-    free(codec);
+    arena_release(codec);
 }
 
 static int integer(JSContext *js, JSValueConst value)
@@ -42,10 +40,10 @@ static int integer(JSContext *js, JSValueConst value)
 /* (compresses, windowBits, level, memLevel, strategy) */
 static NATIVE(open_codec)
 {
-    const JSValue object = JS_NewObjectClass(js, (int)codec_class);
+    const JSValue object = JS_NewObjectClass(js, (int)node_host_of(js)->codec_class);
     if (JS_IsException(object))
         return object;
-    struct codec *codec = mem_alloc(sizeof(*codec));
+    struct codec *codec = vm_alloc(vm_of(js), sizeof(*codec));
     codec->compresses = JS_ToBool(js, argv[0]) > 0;
     codec->stream = (z_stream){ .zalloc = allocate, .zfree = release, .opaque = JS_GetRuntime(js) };
     JS_SetOpaque(object, codec);
@@ -76,7 +74,7 @@ static NATIVE(step_codec)
 {
     const int flush = integer(js, argv[1]);
     const uint32_t room = js_uint(js, argv[3]);
-    struct codec *codec = JS_GetOpaque2(js, argv[0], codec_class);
+    struct codec *codec = JS_GetOpaque2(js, argv[0], node_host_of(js)->codec_class);
     size_t length = 0;
     const uint8_t *input = codec ? bytes_in(js, argv[2], &length) : NULL;
     uint8_t *output = input ? js_malloc(js, room) : NULL;
@@ -103,7 +101,7 @@ static NATIVE(step_codec)
 
 static NATIVE(reset_codec)
 {
-    struct codec *codec = JS_GetOpaque2(js, argv[0], codec_class);
+    struct codec *codec = JS_GetOpaque2(js, argv[0], node_host_of(js)->codec_class);
     if (!codec)
         return JS_EXCEPTION;
     if (codec->compresses)
@@ -121,7 +119,7 @@ void node_zlib_install(struct node_host *host)
         JS_CFUNC_DEF("zlibStep", 4, step_codec),
         JS_CFUNC_DEF("zlibReset", 1, reset_codec),
     };
-    struct engine *engine = &host->host.engine;
-    JS_NewClass(engine->runtime, JS_NewClassID(&codec_class), &class);
-    JS_DEFINE_ALL(engine->js, engine->natives, natives);
+    struct vm *vm = &host->host.vm;
+    JS_NewClass(vm->runtime, JS_NewClassID(&host->codec_class), &class);
+    JS_DEFINE_ALL(vm->js, vm->natives, natives);
 }

@@ -1,0 +1,363 @@
+#include "engine/compiler.h"
+
+#include "base/pattern.h"
+#include "engine/values/instances.h"
+#include "engine/vm/parse_check.h"
+#include "engine/vm/report.h"
+#include "engine/vm/sites.h"
+#include "engine/vm/stack.h"
+#include "instrument/outline_build.h"
+#include "program/diagnose.h"
+#include "program/project.h"
+#include "program/typescript.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    /* About what Node takes to find, read and compile a file of a package, in nanoseconds. */
+    PACKAGE_FILE_COST = 150000,
+    PACKAGE_BYTE_COST = 30,
+};
+
+struct compiler {
+    struct vm *vm;
+    struct errors *errors;
+    struct evals *evals;
+    struct instances *instances;
+    struct values *values;
+    struct hot *hot;
+
+    const struct file *tried; /* the last that was found to compile as CommonJS */
+    bool checking;
+    bool has_packages;
+};
+
+static struct compiler *compiler_of(JSContext *js)
+{
+    return vm_of(js)->parts[VM_PART_COMPILER];
+}
+
+struct script *compiler_add_script(struct compiler *compiler, struct file *file, size_t start,
+                                   size_t size, enum script_kind kind)
+{
+    struct script *script = scripts_add(compiler->vm, file, start, size, kind);
+    if (script->package && compiler->vm->writer->detailed && !compiler->has_packages)
+        report_note(compiler->vm, RULE_STEPPED_OVER, script->package);
+    compiler->has_packages |= script->package != NULL;
+    return script;
+}
+
+static const char *opening_of(const struct script *script)
+{
+    static const char *const openings[] = {
+        [SCRIPT_CLASSIC] = "",
+        [SCRIPT_COMMONJS] = "(function (exports, require, module, __filename, __dirname) {",
+        [SCRIPT_MODULE] = "",
+        [SCRIPT_HANDLER] =
+            "(function () { with (this[0] ?? {}) with (this[1] ?? {}) with (this[2] ?? {}) return function (event) {",
+    };
+    return openings[script->kind];
+}
+
+static const char *closing_of(const struct script *script)
+{
+    if (script->kind == SCRIPT_HANDLER)
+        return "\n} })";
+    return script->kind == SCRIPT_COMMONJS ? "\n})" : "";
+}
+
+/* With no prefix, it gets only the repairs that QuickJS needs to compile it. */
+static void prepare(struct script *script, const struct outline *outline, const char *prefix,
+                    uint32_t first_site)
+{
+    const enum probe_level probed = script->has_steps ? PROBES_FOR_STEPS : PROBES_FOR_RUN;
+    const struct probe_plan plan = {
+        .level = prefix ? probed : PROBES_FOR_PARSER,
+        .prefix = prefix ? prefix : PARSER_PREFIX,
+        .first_site = first_site,
+        .first_scope = script->first_scope,
+        .opening = opening_of(script),
+        .closing = closing_of(script),
+    };
+    script->first_site = first_site;
+    script->has_probes = prefix != NULL;
+    probes_free(&script->probed);
+    probes_insert(&script->probed, script_text(script), script->size, outline, &plan);
+}
+
+static JSValue compile_as(struct vm *vm, const struct script *script, const char *name)
+{
+    const int type = script->kind == SCRIPT_MODULE ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
+    return JS_Eval(vm->js, script->probed.text.bytes, script->probed.text.length, name,
+                   type | JS_EVAL_FLAG_COMPILE_ONLY);
+}
+
+/* A module stays registered under its name once compiled, so a trial takes another. */
+static bool compiles(struct compiler *compiler, const struct script *script)
+{
+    compiler->checking = true;
+    const JSValue code = compile_as(compiler->vm, script, "<trial>");
+    compiler->checking = false;
+    JS_FreeValue(compiler->vm->js, code);
+    return !JS_IsException(code);
+}
+
+/* False when the grammar cannot read the script. */
+static bool make_tree(struct script *script)
+{
+    const bool whole = script->size == script->file->size;
+    if (!script->tree)
+        script->tree =
+            whole ? syntax_of(script->file) : syntax_parse(script_text(script), script->size);
+    return !ts_node_has_error(ts_tree_root_node(script->tree));
+}
+
+static bool engine_reads_as_grammar(struct compiler *compiler, const struct script *script)
+{
+    const struct parse_question question = {
+        .text = script_text(script),
+        .size = script->size,
+        .tree = script->tree,
+        .opening = opening_of(script),
+        .closing = closing_of(script),
+        .is_module = script->kind == SCRIPT_MODULE,
+    };
+    compiler->checking = true;
+    const bool agrees = parse_check(compiler->vm->js, &question) == PARSE_SAME;
+    compiler->checking = false;
+    return agrees;
+}
+
+static void make_outline(struct vm *vm, struct script *script, bool with_values)
+{
+    outline_free(&script->outline);
+    const unsigned flags = (script->kind == SCRIPT_MODULE ? OUTLINE_MODULE : 0) |
+                           (script->kind == SCRIPT_CLASSIC ? OUTLINE_GLOBAL : 0) |
+                           (script->package ? OUTLINE_PACKAGE : 0) |
+                           (with_values ? OUTLINE_VALUES : 0) |
+                           (vm->profile->traits.slow_await ? OUTLINE_SLOW_AWAIT : 0);
+    outline_build(&script->outline, script_text(script), script->tree, flags);
+}
+
+static bool failed_with(struct vm *vm, const char *member, const char *words)
+{
+    const JSValue error = JS_GetException(vm->js);
+    char *text = js_string_property(vm->js, error, member);
+    const bool found = strstr(text, words) != NULL;
+    free(text);
+    JS_Throw(vm->js, error);
+    return found;
+}
+
+static _Noreturn void refuse_nesting(struct vm *vm, struct place place)
+{
+    report_blame(vm, stack_frame_at(vm, place));
+    report_stop(vm, RULE_NESTING_LIMIT, NULL);
+}
+
+/*
+ * A bracket too many or too few makes the parser trip over the wrapper's own closing brackets. The
+ * bare text tells which it is, unless it needs the wrapper for a `return`.
+ */
+static void locate_error(struct compiler *compiler, struct script *script)
+{
+    struct vm *vm = compiler->vm;
+    if (script->kind == SCRIPT_COMMONJS || script->kind == SCRIPT_HANDLER) {
+        const JSValue wrapped = JS_GetException(vm->js);
+        struct script bare = { .file = script->file, .start = script->start, .size = script->size };
+        prepare(&bare, NULL, NULL, 0);
+        if (!compiles(compiler, &bare) && !failed_with(vm, "message", "return not in a function")) {
+            probes_free(&script->probed);
+            script->probed = bare.probed;
+            JS_FreeValue(vm->js, wrapped);
+        } else {
+            probes_free(&bare.probed);
+            JS_Throw(vm->js, wrapped);
+        }
+    }
+    errors_locate_syntax_error(compiler->errors, script);
+}
+
+static bool throws_for_types(struct compiler *compiler, const struct script *script)
+{
+    const struct type_fault *fault = &script->file->type_fault;
+    if (!fault->message)
+        return false;
+    const char *code =
+        fault->is_refusal ? "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX" : "ERR_INVALID_TYPESCRIPT_SYNTAX";
+    errors_throw_syntax_error(compiler->errors, (struct place){ script, fault->offset }, code,
+                              fault->message);
+    return true;
+}
+
+bool compiler_check(struct compiler *compiler, struct script *script)
+{
+    struct vm *vm = compiler->vm;
+    if (script->checked)
+        return true;
+    const size_t too_deep =
+        diagnose_too_deep_at(script_text(script), script->size, vm->limits.nesting);
+    if (too_deep < script->size)
+        refuse_nesting(vm, (struct place){ script, too_deep });
+    typescript_erase(script->file);
+    prepare(script, NULL, NULL, 0);
+    if (throws_for_types(compiler, script))
+        return false;
+    const bool is_tried = script->file == compiler->tried && script->kind == SCRIPT_COMMONJS;
+    script->checked = is_tried || compiles(compiler, script);
+    if (!script->checked && failed_with(vm, "message", "stack overflow") && !vm->loop->depth)
+        refuse_nesting(vm, (struct place){ script, 0 });
+    const bool needs_repair = !script->checked &&
+                              (failed_with(vm, "message", "label not found") ||
+                               failed_with(vm, "name", "InternalError")) &&
+                              make_tree(script);
+    if (needs_repair) {
+        js_discard(vm->js, JS_EXCEPTION);
+        make_outline(vm, script, false);
+        prepare(script, &script->outline, NULL, 0);
+        script->checked = compiles(compiler, script);
+    }
+    if (!script->checked)
+        locate_error(compiler, script);
+    return script->checked;
+}
+
+bool compiler_could_be(struct compiler *compiler, struct file *file, enum script_kind kind)
+{
+    struct script trial = { .file = file, .size = file->size, .kind = kind };
+    typescript_erase(file);
+    prepare(&trial, NULL, NULL, 0);
+    const bool valid = compiles(compiler, &trial);
+    if (!valid)
+        js_discard(compiler->vm->js, JS_EXCEPTION);
+    else if (kind == SCRIPT_COMMONJS)
+        compiler->tried = file;
+    probes_free(&trial.probed);
+    return valid;
+}
+
+bool compiler_is_checking(const struct compiler *compiler)
+{
+    return compiler->checking;
+}
+
+static void note_idle_directives(struct vm *vm, const struct script *script)
+{
+    for (uint32_t site = script->first_site; site < vm->sites->all.count; site++) {
+        if (site_at(vm, site)->rule == RULE_IDLE_TAKES)
+            report_note_at(vm, RULE_IDLE_TAKES, site);
+    }
+}
+
+static void add_probes(struct compiler *compiler, struct script *script)
+{
+    struct vm *vm = compiler->vm;
+    struct buf prefix = { 0 };
+    scripts_ready_probes(vm, script_text(script), script->size, &prefix);
+    script->first_scope = instances_register(compiler->instances, script);
+    prepare(script, &script->outline, prefix.bytes, (uint32_t)vm->sites->all.count);
+    sites_register(vm, script);
+    note_idle_directives(vm, script);
+    free(script->prefix);
+    script->prefix = buf_take(&prefix);
+    hot_declare_flags(compiler->hot, script);
+}
+
+/* False when the probes have made the script invalid. */
+static bool compile_probed(struct compiler *compiler, struct script *script, bool with_values,
+                           JSValue *code)
+{
+    make_outline(compiler->vm, script, with_values);
+    add_probes(compiler, script);
+    /* A module can also fail for its imports, which is no reason to take its probes out. */
+    const bool is_module = script->kind == SCRIPT_MODULE;
+    if (!is_module || compiles(compiler, script)) {
+        *code = compile_as(compiler->vm, script, script->name);
+        if (is_module || !JS_IsException(*code))
+            return true;
+    }
+    js_discard(compiler->vm->js, JS_EXCEPTION);
+    prepare(script, &script->outline, NULL, 0);
+    return false;
+}
+
+static JSValue compile_bare(struct vm *vm, struct script *script)
+{
+    if (script->package)
+        return compile_as(vm, script, script->name);
+    report_note(vm, RULE_NO_PROBES, script->file->name);
+    /* Without its repair, such a loop would give another order when it is left early. */
+    struct match loop;
+    if (pattern_find("for[[:space:]]+await[[:space:]]*\\(", script_text(script), &loop) &&
+        loop.start < script->size) {
+        report_blame(vm, stack_frame_at(vm, (struct place){ script, loop.start }));
+        report_stop(vm, RULE_NOT_MODELLED, "for await");
+    }
+    return compile_as(vm, script, script->name);
+}
+
+JSValue compiler_compile(struct compiler *compiler, struct script *script)
+{
+    struct vm *vm = compiler->vm;
+    if (!compiler_check(compiler, script))
+        return JS_EXCEPTION;
+    if (project_path_in_packages(script->file->path))
+        loop_compute(vm->loop, PACKAGE_FILE_COST + (nanos)script->size * PACKAGE_BYTE_COST);
+    if (!make_tree(script) || !engine_reads_as_grammar(compiler, script))
+        return compile_bare(vm, script);
+    JSValue code = JS_UNDEFINED;
+    const bool wants_values = !script->package && values_admit(compiler->values, script);
+    const bool has_values = wants_values && compile_probed(compiler, script, true, &code);
+    if (!has_values && !compile_probed(compiler, script, false, &code))
+        return compile_bare(vm, script);
+    if (wants_values && !script->outline.scopes.all.count)
+        report_note(vm, RULE_UNREADABLE_VALUES, script->file->name);
+    return code;
+}
+
+/* Takes the probes out of a function's source, if it has any. */
+static bool add_as_written(const struct compiler *compiler, const char *text, size_t bytes,
+                           struct buf *out)
+{
+    return scripts_add_original(compiler->vm, text, bytes, out) ||
+           evals_add_original(compiler->evals, text, bytes, out);
+}
+
+static NATIVE_DATA(function_to_string)
+{
+    static const char native_body[] = "{\n    [native code]\n}";
+    JSValue shown = JS_Call(js, data[0], self, 0, NULL);
+    size_t bytes;
+    const char *text = JS_IsException(shown) ? NULL : JS_ToCStringLen(js, &bytes, shown);
+    if (!text)
+        return shown;
+    struct buf better = { 0 };
+    if (str_ends(text, native_body))
+        buf_printf(&better, "%.*s{ [native code] }", (int)(bytes - strlen(native_body)), text);
+    if (better.length || add_as_written(compiler_of(js), text, bytes, &better)) {
+        JS_FreeValue(js, shown);
+        shown = JS_NewStringLen(js, buf_text(&better), better.length);
+    }
+    buf_free(&better);
+    JS_FreeCString(js, text);
+    return shown;
+}
+
+struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct evals *evals,
+                              struct instances *instances, struct values *values, struct hot *hot)
+{
+    JSContext *js = vm->js;
+    struct compiler *compiler = vm_alloc(vm, sizeof(*compiler));
+    *compiler = (struct compiler){ .vm = vm,
+                                   .errors = errors,
+                                   .evals = evals,
+                                   .instances = instances,
+                                   .values = values,
+                                   .hot = hot };
+    vm->parts[VM_PART_COMPILER] = compiler;
+    const JSValue function_prototype = JS_GetPrototype(js, vm->promise);
+    js_wrap_method(js, function_prototype, "toString", function_to_string, 0);
+    JS_FreeValue(js, function_prototype);
+    return compiler;
+}

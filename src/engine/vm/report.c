@@ -1,0 +1,130 @@
+#include "engine/vm/report.h"
+
+#include "engine/vm/origins.h"
+#include "engine/vm/sites.h"
+#include "engine/vm/stack.h"
+#include "instrument/costs.h"
+
+#include <string.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
+struct report {
+    uint32_t fault; /* see report_blame */
+    bool noted[RULE_COUNT];
+    size_t output_bytes;
+    size_t prints;
+};
+
+void report_init(struct vm *vm)
+{
+    vm->report = vm_alloc(vm, sizeof(*vm->report));
+}
+
+void report_output(struct vm *vm, enum stream stream, const char *text, size_t bytes)
+{
+    if (vm->writer->muted || !bytes)
+        return;
+    loop_add_to_schedule(vm->loop, ~vm->sites->current);
+    vm->report->output_bytes += bytes;
+    if (vm->report->output_bytes > vm->limits.output_mb << 20)
+        report_stop(vm, RULE_OUTPUT_LIMIT, NULL);
+    if (!vm->writer->detailed)
+        loop_count_step(vm->loop);
+    loop_emit(vm->loop, (struct event){
+                            .kind = EVENT_OUTPUT,
+                            .number = stream,
+                            .text = writer_text(vm->writer, text, bytes),
+                            .frame = stack_here(vm),
+                        });
+    loop_compute(vm->loop, ++vm->report->prints > FREE_PRINTS ? PRINT_COST : 0);
+}
+
+/* Packages read the environment and the times of files as a matter of course. */
+static bool is_routine(struct vm *vm, enum rule rule)
+{
+    return (rule == RULE_EMPTY_ENVIRONMENT || rule == RULE_FIXED_STATS) &&
+           place_is_in_package(origins_here(vm));
+}
+
+void report_note(struct vm *vm, enum rule rule, const char *text)
+{
+    if ((vm->report->noted[rule] && rule_is_told_once(rule)) || is_routine(vm, rule))
+        return;
+    vm->report->noted[rule] = true;
+    /* These two tell only of steps that are missing. */
+    if (!vm->writer->detailed && (rule == RULE_EVAL || rule == RULE_WITH))
+        return;
+    loop_emit(vm->loop, (struct event){
+                            .kind = EVENT_NOTE,
+                            .rule = rule,
+                            .text = writer_name(vm->writer, text),
+                            .frame = stack_exact(vm),
+                        });
+}
+
+void report_note_at(struct vm *vm, enum rule rule, uint32_t site)
+{
+    const struct probe_site *at = site_at(vm, site);
+    struct buf text = { 0 };
+    script_quote(at->script, (struct span){ at->offset, at->end }, &text);
+    report_note(vm, rule, buf_text(&text));
+    buf_free(&text);
+}
+
+void report_blame(struct vm *vm, uint32_t frame)
+{
+    vm->report->fault = frame;
+}
+
+const char *report_keep_text(struct vm *vm, char *text)
+{
+    const size_t bytes = strlen(text) + 1;
+    char *copy = memcpy(vm_alloc(vm, bytes), text, bytes);
+    free(text);
+    return copy;
+}
+
+static void record_finish(struct vm *vm, enum rule why, int status, const char *text)
+{
+    const uint32_t fault = vm->report->fault;
+    loop_report_bounds(vm->loop);
+    const uint32_t name = writer_name(vm->writer, text);
+    loop_emit(vm->loop, (struct event){
+                            .kind = EVENT_FINISH,
+                            .rule = why,
+                            .value = status,
+                            .number = vm->loop->schedule,
+                            .text = name,
+                            .frame = fault || !vm->loop->depth ? fault : stack_exact(vm),
+                        });
+}
+
+_Noreturn void report_finish(struct vm *vm, enum rule why, int status, const char *text)
+{
+    if (!vm->writer->muted) {
+        record_finish(vm, why, status, text);
+        vm->writer->muted = true;
+        vm->hooks->after_finish(vm);
+    }
+    writer_resume(vm->writer);
+#ifdef __SANITIZE_ADDRESS__
+    /* This is the last point at which what the callers have allocated is still in reach. */
+    if (__lsan_do_recoverable_leak_check())
+        abort();
+#endif
+    writer_flush(vm->writer);
+    longjmp(*vm->end, RUN_FINISHED);
+}
+
+_Noreturn void report_stop(struct vm *vm, enum rule why, const char *text)
+{
+    if (why == RULE_NOT_MODELLED) {
+        const struct place place = origins_here(vm);
+        if (place_is_in_package(place))
+            report_note(vm, RULE_IN_PACKAGE, place.script->package);
+    }
+    report_finish(vm, why, STATUS_STOPPED, text);
+}

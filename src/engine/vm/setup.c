@@ -1,0 +1,42 @@
+#include "engine/vm/setup.h"
+
+#include "engine/vm/budget.h"
+#include "engine/vm/contexts.h"
+#include "engine/vm/functions.h"
+#include "engine/vm/host_names.h"
+#include "engine/vm/library.h"
+#include "engine/vm/origins.h"
+#include "engine/vm/report.h"
+#include "engine/vm/sites.h"
+#include "engine/vm/stack.h"
+#include "engine/vm/value_budget.h"
+
+void vm_init(struct vm *vm, size_t stack_bytes)
+{
+    vm->runtime = budget_new_runtime(vm, stack_bytes);
+    vm->js = JS_NewContext(vm->runtime);
+    JS_SetContextOpaque(vm->js, vm);
+    vm->natives = JS_NewObject(vm->js);
+    vm->promise = js_global(vm->js, "Promise");
+    vm->concat = js_inherited(vm->js, "String", "concat");
+
+    host_names_init(vm);
+    library_init(vm);
+    scripts_init(vm);
+    sites_init(vm);
+    stack_init(vm);
+    functions_init(vm);
+    origins_init(vm);
+    contexts_init(vm);
+    report_init(vm);
+    value_budget_init(vm);
+}
+
+void vm_free(struct vm *vm)
+{
+    stack_free(vm);
+    sites_free(vm);
+    scripts_free(vm);
+    host_names_free(vm);
+    arena_free(&vm->arena);
+}

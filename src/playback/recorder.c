@@ -1,0 +1,89 @@
+#include "playback/recorder.h"
+
+#include "base/system.h"
+#include "host/run.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+/* Exit statuses of a recorder that had to end without writing its last event. */
+enum {
+    EXIT_OUT_OF_TIME = 70,
+    EXIT_OUT_OF_MEMORY = 71,
+};
+
+struct recorder {
+    struct run_setup run;
+    struct writer writer;
+    volatile sig_atomic_t ticks;
+    int ends[2]; /* of the pipe */
+};
+
+/* Set only in the child, for its signal handler. */
+static struct recorder *running;
+
+static void write_all(void *context, const char *bytes, size_t count)
+{
+    const int *pipe = context;
+    while (count > 0) {
+        const ssize_t written = write(*pipe, bytes, count);
+        if (written < 0 && errno != EINTR)
+            _exit(STATUS_FAILED);
+        bytes += MAX(written, 0);
+        count -= (size_t)MAX(written, 0);
+    }
+}
+
+/* For when the run cannot be told to end: send what there is, and go. */
+static _Noreturn void abandon(int status)
+{
+    writer_salvage(&running->writer);
+    _exit(status);
+}
+
+static void on_memory_exhausted(void)
+{
+    abandon(EXIT_OUT_OF_MEMORY);
+}
+
+/* Some built-in functions loop without ever asking whether to go on. Only this can end them. */
+static void on_tick(void)
+{
+    if ((uint64_t)++running->ticks > running->run.scenario->limits.seconds * TICKS_PER_SECOND)
+        abandon(EXIT_OUT_OF_TIME);
+}
+
+static _Noreturn void record(void *context)
+{
+    running = context;
+    close(running->ends[0]);
+    running->run.stack_bytes = system_stack_bytes();
+    mem_on_exhausted(on_memory_exhausted);
+    /* Ticks count processor time, so a recorder that waits for its reader is not charged. */
+    system_start_ticks(on_tick, TICKS_PER_SECOND);
+    _exit(run_program(&running->run) == RUN_FINISHED ? STATUS_OK : EXIT_OUT_OF_MEMORY);
+}
+
+pid_t recorder_start(struct program *program, const struct scenario *scenario, bool is_detailed,
+                     int *pipe)
+{
+    struct recorder recorder = {
+        .run = { program, scenario, &recorder.writer, .ticks = &recorder.ticks },
+        .writer = { .detailed = is_detailed, .sink = write_all, .sink_context = &recorder.ends[1] },
+    };
+    *pipe = -1;
+    if (!system_pipe(recorder.ends))
+        return -1;
+    system_widen_pipe(recorder.ends[0]);
+    const pid_t child = system_start_worker(record, &recorder);
+    close(recorder.ends[1]);
+    *pipe = recorder.ends[0];
+    return child;
+}
+
+enum rule recorder_reason_for(int status)
+{
+    if (status == EXIT_OUT_OF_TIME)
+        return RULE_TIME_LIMIT;
+    return status == EXIT_OUT_OF_MEMORY ? RULE_MEMORY_LIMIT : RULE_CRASHED;
+}
