@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "explain/narrate.h"
 #include "explain/paste_noise.h"
+#include "explain/races.h"
 #include "explain/rules.h"
 #include "ui/terminal.h"
 
@@ -70,15 +71,11 @@ bool visit_paste(screen_activity *activity, const struct options *options, struc
 
 static void warn_of_unmet_races(const struct playback *playback)
 {
-    const struct trace *trace = &playback->trace;
-    vec_each (const struct race_key, race, &playback->scenario.races) {
-        bool met = false;
-        vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_CHOICE])
-            met |= race_key_equal(*race, race_key_of(&trace->events.items[*event_index]));
-        if (!met)
-            complain("the run never met the race %s@%u; loopscope orders lists those that it has",
-                     rule_name(race->rule), race->line);
-    }
+    struct buf warning = { 0 };
+    races_say_unmet(playback, &warning);
+    if (warning.length)
+        complain("%s", warning.bytes);
+    buf_free(&warning);
 }
 
 static void warn_of_unused_latencies(const struct playback *playback)

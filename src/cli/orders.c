@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "explain/assumptions.h"
 #include "explain/narrate.h"
+#include "explain/races.h"
 #include "explain/words.h"
 
 #include <string.h>
@@ -123,9 +124,8 @@ void add_replay_options(const struct orders *orders, const struct order *order, 
     for (size_t i = 0; i < own_latencies(orders, order); i++)
         add_latency_option(first_own_latency(orders, order) + i, out);
     vec_each (const struct race_key, race, &order->scenario.races) {
-        buf_printf(out, " --race %s@%u", rule_name(race->rule), race->line);
-        if (race->occurrence > 1)
-            buf_printf(out, ":%u", race->occurrence);
+        buf_puts(out, " --race ");
+        race_add_name(*race, out);
     }
     buf_putc(out, '\n');
 }

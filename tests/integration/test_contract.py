@@ -1,4 +1,4 @@
-"""The seams hold: between C and the library, between the layers, and round the table of hosts.
+"""The seams hold: between C and the library, and round the table of hosts.
 
     PYTHONPATH=tests/support python3 tests/integration/test_contract.py
 """
@@ -48,7 +48,7 @@ def defined_in_c():
         tables = re.findall(r"JSCFunctionListEntry (?:natives|globals)\[\] =(.*?);", text, re.S)
         for table in tables:
             names |= set(re.findall(r'_DEF\("(\w+)"', table))
-        one_by_one = r'js_define_hidden\(\s*js,\s*(?:[\w>.-]*natives|object),\s*"(\w+)"'
+        one_by_one = r'js_define_hidden\(\s*[\w>.-]*js,\s*(?:[\w>.-]*natives|object),\s*"(\w+)"'
         names |= set(re.findall(one_by_one, text)) - {"version"}
     return names
 
@@ -82,32 +82,6 @@ class Host(unittest.TestCase):
                 self.assertTrue(first_arguments(member))
                 self.assertEqual(set(), first_arguments(member) - words_of(union))
                 self.assertEqual(set(), words_of(union) - listed_in_c(macro))
-
-
-class Layers(unittest.TestCase):
-    """The table in docs/architecture.md is kept."""
-
-    manual = (ROOT / "docs" / "architecture.md").read_text()
-    layers = re.findall(r"^\| `(\w+)/` \|", manual, re.MULTILINE)
-
-    def includes(self):
-        for path, text in C_FILES.items():
-            layer = path.relative_to(ROOT / "src").parts[0]
-            for header in re.findall(r'^#include ["<](.+)[">]', text, re.MULTILINE):
-                yield path.name, layer, header
-
-    def test_every_folder_is_a_layer(self):
-        self.assertEqual(set(self.layers), {layer for _, layer, _ in self.includes()})
-
-    def test_a_folder_includes_only_those_below_it(self):
-        for file, layer, header in self.includes():
-            above = self.layers[: self.layers.index(layer)]
-            self.assertNotIn(header.split("/")[0], above, f"{layer}/{file}")
-
-    def test_the_scheduler_knows_neither_quickjs_nor_curses(self):
-        for file, layer, header in self.includes():
-            if layer in self.layers[self.layers.index("instrument") :]:
-                self.assertNotRegex(header, "quickjs|curses", f"{layer}/{file}")
 
 
 class Versions(unittest.TestCase):

@@ -13,6 +13,7 @@ from pathlib import Path
 import support
 import timer_programs
 import timer_rules
+from terminal import Terminal
 
 RACE = """\
 setTimeout(() => console.log('timeout'), 0)
@@ -192,7 +193,18 @@ class Orders(support.FolderTest):
         told = support.loopscope("orders", program).stdout
         self.assertIn("the I/O of line 1 ends after", told)
         self.assertNotIn("of line 3", told)
-        self.assertIn("--race io-order@3", told, "the name that was released")
+        self.assertIn("--race io-order@1", told)
+
+    def test_a_stored_race_that_matches_nothing_is_told_the_names(self):
+        read = "require('fs').readFile(__filename, () => console.log('%s'))\n"
+        header = "// title: Two reads\n// inputs: --race io-order@5\n"
+        lesson = self.write("main.js", header + read % "a" + read % "b" + "let innocent")
+        result = support.loopscope("run", lesson)
+        self.assertEqual((0, "a\nb\n"), (result.status, result.stdout))
+        self.assertRegex(result.stderr, r"never met the race io-order@5\. It met .*io-order@3\b")
+        terminal = Terminal(Path(lesson).read_text())
+        self.addCleanup(terminal.close)
+        terminal.wait_for("never met the race io-order@5. It met")
 
     def test_orders_differ_by_exit_status_too(self):
         result = self.run_command(

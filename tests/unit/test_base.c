@@ -1,4 +1,5 @@
 /* Text in columns, and the containers. */
+#include "base/arena.h"
 #include "base/heap.h"
 #include "base/map.h"
 #include "base/text.h"
@@ -158,6 +159,38 @@ static void a_heap_knows_its_first_two_through_moves_and_removals(void **state)
     vec_free(&heap);
 }
 
+static void an_arena_keeps_its_blocks_through_resizes_and_releases(void **state)
+{
+    (void)state;
+    enum {
+        BLOCKS = 16,
+        ROUNDS = 2000
+    };
+    struct arena arena = { 0 };
+    unsigned char *blocks[BLOCKS] = { 0 };
+    uint64_t seed = 1;
+    for (int round = 0; round < ROUNDS; round++) {
+        const uint32_t i = random_below(&seed, BLOCKS);
+        const size_t bytes = random_below(&seed, 3) ? 1 + random_below(&seed, 5000) : 0;
+        if (blocks[i])
+            assert_int_equal(blocks[i][0], i);
+        if (!bytes)
+            arena_release(blocks[i]);
+        blocks[i] = bytes ? arena_resize(&arena, blocks[i], bytes) : NULL;
+        assert_true(arena_block_bytes(blocks[i]) >= bytes);
+        if (blocks[i])
+            blocks[i][0] = (unsigned char)i;
+    }
+    size_t unlisted = 0;
+    for (size_t i = 0; i < BLOCKS; i++)
+        unlisted += blocks[i] != NULL;
+    for (const struct arena_link *link = arena.first; link; link = link->next)
+        unlisted--;
+    assert_int_equal(unlisted, 0);
+    arena_free(&arena);
+    assert_null(arena.first);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +203,7 @@ int main(void)
         cmocka_unit_test(wrapping_breaks_at_a_space_where_there_is_one),
         cmocka_unit_test(no_wrapped_line_starts_with_chinese_punctuation),
         cmocka_unit_test(squeezing_joins_lines_and_cuts_between_characters),
+        cmocka_unit_test(an_arena_keeps_its_blocks_through_resizes_and_releases),
         cmocka_unit_test(a_map_keeps_every_value_as_it_grows),
         cmocka_unit_test(a_map_tells_a_key_from_its_prefixes),
         cmocka_unit_test(a_heap_knows_its_first_two_through_moves_and_removals),

@@ -110,9 +110,10 @@ static JSValue compile_module(struct engine *engine, const char *name, JSValueCo
 
 static JSModuleDef *load(JSContext *js, const char *name, void *context, JSValueConst attributes)
 {
+    struct engine *engine = context;
     if (str_equal(name, stub_name))
         return JS_NewCModule(js, name, NULL);
-    const JSValue module = with_meta(context, compile_module(context, name, attributes), name);
+    const JSValue module = with_meta(engine->vm, compile_module(engine, name, attributes), name);
     if (JS_IsException(module))
         return NULL;
     /* The context keeps a reference to every module. */

@@ -1,0 +1,54 @@
+#include "explain/races.h"
+
+#include "explain/words.h"
+
+enum {
+    MOST_LISTED = 8
+};
+
+void race_add_name(struct race_key race, struct buf *out)
+{
+    buf_printf(out, "%s@%u", rule_name(race.rule), race.line);
+    if (race.occurrence > 1)
+        buf_printf(out, ":%u", race.occurrence);
+}
+
+static bool has_met(const struct trace *trace, struct race_key race)
+{
+    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_CHOICE]) {
+        if (race_key_equal(race, race_key_of(&trace->events.items[*event_index])))
+            return true;
+    }
+    return false;
+}
+
+static void list_met(const struct trace *trace, struct buf *out)
+{
+    const size_t count = trace->by_kind[EVENT_CHOICE].count;
+    for (size_t i = 0; i < MIN(count, MOST_LISTED); i++) {
+        buf_puts(out, i ? ", " : "");
+        race_add_name(race_key_of(&trace->events.items[trace->by_kind[EVENT_CHOICE].items[i]]),
+                      out);
+    }
+    buf_puts(out, count > MOST_LISTED ? ", …" : "");
+}
+
+void races_say_unmet(const struct playback *playback, struct buf *out)
+{
+    struct buf unmet = { 0 };
+    struct buf met = { 0 };
+    vec_each (const struct race_key, race, &playback->scenario.races) {
+        if (playback->trace.finished && !has_met(&playback->trace, *race)) {
+            buf_puts(&unmet, unmet.length ? ", " : "");
+            race_add_name(*race, &unmet);
+        }
+    }
+    list_met(&playback->trace, &met);
+    if (unmet.length)
+        say(out,
+            met.length ? N_("The run never met the race {what}. It met {who}.")
+                       : N_("The run never met the race {what}, nor any other."),
+            (struct blanks){ .what = unmet.bytes, .who = met.bytes });
+    buf_free(&met);
+    buf_free(&unmet);
+}
