@@ -28,7 +28,7 @@ static int64_t reading_ms(const struct player *player, int cols)
 
 void capture_frame(struct player *player, const struct recording *recording, struct grid *frame)
 {
-    progress_report(CHORE_DRAWING, player->step);
+    progress_report(STAGE_DRAWING, player->step);
     grid_reset(frame, recording->cols, recording->rows);
     player->size = (struct rect){ 0, 0, recording->cols, recording->rows };
     ask_show_preset(player, recording->preset);

@@ -14,8 +14,8 @@ static const char block_function_open[] =
  *     `  makes a scope           '  names that scope
  *     $  a comma and the scope that the probe stands in, if values are followed
  *
- * Among the variables, @k counts rounds, @G is when to try a tally again, @J is the last key that
- * they have read, @w wraps an iterable, and @F is a flag of engine/hot.h.
+ * Among the variables, @k counts rounds, @G is when to try skipping rounds again, @J is the last
+ * key that they have read, @w wraps an iterable, and @F is a flag of engine/hot.h.
  */
 static const char *const templates[] = {
     [MARK_STATEMENT] = "@s(#$);",
@@ -153,7 +153,7 @@ static bool is_probe_of_write(const struct outline *outline, const struct mark *
 static const char *template_for_statement(const struct outline *outline, const struct site *site,
                                           enum probe_level level)
 {
-    if (level < PROBES_FOR_RUN)
+    if (!probe_level_has(level, PROBES_FOR_RUN))
         return !template_is_plain(outline, site->loop) || site->extra_cost ? "@C(_);" : "";
     if (!template_is_plain(outline, site->loop))
         return templates[MARK_STATEMENT];
@@ -164,10 +164,10 @@ static const char *template_for_round(const struct outline *outline, uint32_t lo
                                       enum probe_level level)
 {
     if (outline->loops.items[loop].awaits)
-        return level < PROBES_FOR_RUN ? "@w.open=true;" : "@w.open=true;@s(#$);";
-    if (level < PROBES_FOR_RUN && template_is_plain(outline, loop))
+        return !probe_level_has(level, PROBES_FOR_RUN) ? "@w.open=true;" : "@w.open=true;@s(#$);";
+    if (!probe_level_has(level, PROBES_FOR_RUN) && template_is_plain(outline, loop))
         return "if(@k++);";
-    if (level < PROBES_FOR_RUN)
+    if (!probe_level_has(level, PROBES_FOR_RUN))
         return outline->loops.items[loop].first_site ? "" : "@C(_);";
     return template_is_plain(outline, loop) ? "if(++@k<~)@s(#$);" : templates[MARK_ROUND];
 }
@@ -182,7 +182,7 @@ const char *template_for(const struct outline *outline, const struct mark *mark,
         return template_for_statement(outline, &sites[mark->subject], level);
     if (mark->kind == MARK_ROUND)
         return template_for_round(outline, sites[mark->subject].loop, level);
-    if (mark->kind == MARK_EXPRESSION_OPEN && level < PROBES_FOR_RUN)
+    if (mark->kind == MARK_EXPRESSION_OPEN && !probe_level_has(level, PROBES_FOR_RUN))
         return "(@C(_),";
     /* A function of a module can be called before the module's own code has begun. */
     if (mark->kind == MARK_SCOPE && mark->subject == 0 && outline->functions.items[0].is_async)

@@ -1,7 +1,8 @@
 /* The text that each mark stands for. Only probes.c includes this. */
 #pragma once
 
-#include "instrument/probes.h"
+#include "instrument/outline.h"
+#include "instrument/probe_level.h"
 
 /* What goes round the copy of a hot function, and round its test for a result that is known. */
 struct hot_templates {

@@ -109,7 +109,7 @@ static void expand(const struct inserter *inserter, const char *template, const 
             add_scope_at(inserter, mark->offset);
         else if (*template == '_')
             buf_add_integer(out, cost_at(inserter, mark));
-        else if (*template == '#' && plan->level < PROBES_FOR_RUN)
+        else if (*template == '#' && !probe_level_has(plan->level, PROBES_FOR_RUN))
             buf_putc(out, '0');
         else if (*template == '#' || *template == '~')
             buf_add_integer(out,
@@ -287,7 +287,7 @@ static bool is_left_out(const struct inserter *inserter, const struct mark *mark
 {
     if (mark->kind == MARK_MEMO_OPEN || mark->kind == MARK_MEMO_CLOSE)
         return !is_hot_function(inserter->copy);
-    return template_level(inserter->outline, mark) > inserter->plan->level ||
+    return !probe_level_has(inserter->plan->level, template_level(inserter->outline, mark)) ||
            (mark->kind == MARK_STATEMENT && mark->subject + 1 == inserter->hot_site);
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "instrument/outline.h"
+#include "instrument/probe_level.h"
 
 /* A loop that calls nothing reports only this many rounds, and then runs at full speed. */
 enum {
@@ -25,15 +26,6 @@ struct probed_text {
     VEC(struct insertion) insertions;
     VEC(uint32_t) line_starts; /* in characters, as the engine counts its columns */
     VEC(uint32_t) extra_bytes; /* for each byte that continues a character: how many have begun */
-};
-
-/* Each has the probes of those before it. */
-enum probe_level {
-    PROBES_FOR_PARSER,  /* none: only the repairs that QuickJS's parser needs */
-    PROBES_FOR_LIBRARY, /* the repairs that make code behave as in V8 */
-    PROBES_FOR_EVAL,    /* and those that keep the library whole, and the clock moving */
-    PROBES_FOR_RUN,
-    PROBES_FOR_STEPS,
 };
 
 struct probe_plan {

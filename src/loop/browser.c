@@ -168,7 +168,7 @@ static void run_carrier(struct browser_loop *browser, struct task *task, enum ru
 {
     struct loop *loop = &browser->loop;
     loop_take_up(loop, task);
-    cpu_note_look(loop);
+    cpu_note_timers_phase(loop);
     browser->next_call_rule = why;
     browser->task_shown = false;
     task->type->run(task);
@@ -208,7 +208,7 @@ static void start_timer(struct browser_loop *browser, struct browser_task *timer
 static void run_callback(struct browser_loop *browser, struct browser_task *task, enum rule why)
 {
     loop_begin_call(&browser->loop, &task->task, why);
-    cpu_note_look(&browser->loop);
+    cpu_note_timers_phase(&browser->loop);
     if (task->task.repeats) {
         task->nesting += task->nesting <= UNCLAMPED_NESTING;
         start_timer(browser, task, task->due);
@@ -238,15 +238,19 @@ static bool runs_before(const struct loop *loop, const struct task *a, const str
     return first != second ? first < second : a->order < b->order;
 }
 
+static const enum lane task_queues[] = {
+    LANE_INPUT, LANE_RENDER, LANE_USER_BLOCKING, LANE_RESUME, LANE_TASK, LANE_BACKGROUND, LANE_IDLE,
+};
+
 /* The next task, and whether it goes ahead of one that has waited longer. */
 static struct task *choose_task(const struct browser_loop *browser, bool *overtakes)
 {
     const struct loop *loop = &browser->loop;
     struct task *best = NULL;
     uint64_t oldest = UINT64_MAX;
-    for (enum lane lane = LANE_INPUT; lane <= LANE_IDLE; lane++) {
-        /* Only the tasks that resume are of mixed priorities, and only those on screen have an age.
-         */
+    for (size_t i = 0; i < COUNT_OF(task_queues); i++) {
+        const enum lane lane = task_queues[i];
+        /* Only tasks that resume are of mixed priorities, and only those on screen have an age. */
         for (struct task *task = loop->lanes[lane].first; task;
              task = lane == LANE_RESUME || (!task->label && loop->writer->detailed) ? task->next
                                                                                     : NULL) {

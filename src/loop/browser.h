@@ -3,10 +3,11 @@
 
 #include "loop/loop.h"
 
+/* The lowest value runs first. */
 enum priority {
-    PRIORITY_USER_BLOCKING,
-    PRIORITY_USER_VISIBLE,
-    PRIORITY_BACKGROUND
+    PRIORITY_USER_BLOCKING = 0,
+    PRIORITY_USER_VISIBLE = 1,
+    PRIORITY_BACKGROUND = 2,
 };
 
 struct browser_task {

@@ -138,6 +138,12 @@ static void run_frame_callbacks(struct browser_loop *browser)
         browser_run_task(browser, browser_task_of(batch->first), RULE_FRAME);
 }
 
+/* In the order of the HTML standard. */
+static const enum phase rendering_steps[] = {
+    PHASE_RESIZE, PHASE_SCROLL, PHASE_MEDIA,     PHASE_ANIMATE,
+    PHASE_FRAMES, PHASE_LAYOUT, PHASE_INTERSECT, PHASE_PAINT,
+};
+
 void browser_render(struct browser_loop *browser)
 {
     struct loop *loop = &browser->loop;
@@ -157,7 +163,8 @@ void browser_render(struct browser_loop *browser)
     while (loop->lanes[LANE_WAIT_FRAME].first)
         loop_queue(loop, loop->lanes[LANE_WAIT_FRAME].first, LANE_WAIT_THIS_FRAME);
     loop_explain(loop, why, &rendering.task, 0);
-    for (enum phase step = PHASE_RESIZE; step <= PHASE_PAINT; step++) {
+    for (size_t i = 0; i < COUNT_OF(rendering_steps); i++) {
+        const enum phase step = rendering_steps[i];
         loop->phase = step;
         browser->next_call_rule = step == PHASE_ANIMATE ? RULE_ANIMATION_EVENT : RULE_RENDER_EVENT;
         if (step == PHASE_FRAMES) {

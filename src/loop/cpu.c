@@ -42,10 +42,10 @@ void cpu_stamp_worker(struct loop *loop, struct task *task, const struct task *p
     loop->cpu.pool_work += task->work;
 }
 
-void cpu_note_look(struct loop *loop)
+void cpu_note_timers_phase(struct loop *loop)
 {
     for (size_t other = 0; other < OTHER_CPUS; other++)
-        loop->cpu.looked_at[other] = loop->now + present_lag(&loop->cpu, other);
+        loop->cpu.timers_checked_at[other] = loop->now + present_lag(&loop->cpu, other);
 }
 
 /* One that was queued at once is ready on any machine. */
@@ -97,8 +97,9 @@ static bool rival_has_come_there(const struct contest *contest)
     const struct loop *loop = contest->loop;
     const struct task *rival = contest->rival;
     const nanos lag = present_lag(&loop->cpu, contest->other);
-    const nanos seen_by =
-        rival->lane == LANE_WAIT_TIMER ? loop->cpu.looked_at[contest->other] : loop->now + lag;
+    const nanos seen_by = rival->lane == LANE_WAIT_TIMER
+                              ? loop->cpu.timers_checked_at[contest->other]
+                              : loop->now + lag;
     const bool age_decides =
         has_waited(contest->task) && contest->task->ready_lane == rival->ready_lane;
     return !age_decides && rival->arrival.key > loop->now &&
@@ -125,7 +126,9 @@ static const struct task *find_overtaker(const struct loop *loop, size_t other,
         if (would_overtake(loop, other, rival, task))
             return rival;
     }
-    for (enum lane lane = LANE_TIMERS; lane_is_queue(lane); lane++) {
+    for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+        if (lane_groups[lane] != GROUP_MACROTASKS)
+            continue;
         const struct task *rival = loop->lanes[lane].first;
         rival = rival == task ? task->next : rival;
         if (rival && would_overtake(loop, other, rival, task))

@@ -7,14 +7,14 @@ enum {
     LATE_PENDING_ROUNDS = 8
 };
 
-/* The places in a turn at which a macrotask can run. */
+/* The places in a turn at which a macrotask can run. Each one's value is its position there. */
 enum ring_slot {
-    SLOT_TIMERS,
-    SLOT_PENDING,
-    SLOT_POLL,
-    SLOT_LATE_PENDING,
-    SLOT_CHECK,
-    SLOT_CLOSE,
+    SLOT_TIMERS = 0,
+    SLOT_PENDING = 1,
+    SLOT_POLL = 2,
+    SLOT_LATE_PENDING = 3,
+    SLOT_CHECK = 4,
+    SLOT_CLOSE = 5,
     SLOT_COUNT
 };
 
@@ -45,7 +45,7 @@ static uint32_t rank(const struct loop *loop, const struct task *task)
     switch (task->lane) {
     case LANE_TIMERS:
         slot = SLOT_TIMERS;
-        this_round = task->arrival.key <= node->look.reading.ms * MILLISECOND;
+        this_round = task->arrival.key <= node->timers_phase.reading.ms * MILLISECOND;
         break;
     case LANE_PENDING:
         this_round =
@@ -248,7 +248,7 @@ static void run_turn(struct node_loop *node)
     run_check(node);
     run_close(node);
     loop_spend(&node->loop, TURN_COST);
-    /* A last look at the timers matters only if there are any. */
+    /* A last timers phase matters only if there are timers. */
     if (!node->traits->timers_begin_turn && (node->timer_lists.count || node_alive(node)))
         node_run_timers(node);
 }

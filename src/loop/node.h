@@ -18,7 +18,7 @@ struct node_timer {
 };
 
 /* One timers phase. */
-struct look {
+struct timers_phase {
     uint64_t number;
     struct reading reading;            /* which decides what is due */
     struct reading ran;                /* the start of the last timer to run; zeroed before any */
@@ -34,7 +34,7 @@ struct node_loop {
     struct heap timer_lists; /* by expiry */
     struct map list_numbers; /* from a delay to its place in `lists`, from 1 */
     VEC(struct timer_list *) lists;
-    struct look look;
+    struct timers_phase timers_phase;
     struct stalls stalls;
 
     size_t refs; /* timers, immediates and handles that keep the loop alive */

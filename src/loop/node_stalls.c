@@ -18,7 +18,7 @@ struct stalls stalls_initial(void)
 
 void stalls_pass(struct stalls *stalls, enum stall moment)
 {
-    assert(moment < SLOW_MOMENTS);
+    assert(moment != STALL_DRIFT);
     if (!stalls->passed[moment])
         stalls->present.give_ms[moment] = 0;
     stalls->passed[moment] = true;
@@ -27,7 +27,7 @@ void stalls_pass(struct stalls *stalls, enum stall moment)
 void stalls_sleep(struct stalls *stalls, int64_t ms, const struct reading *timer)
 {
     struct reading *present = &stalls->present;
-    for (enum stall moment = 0; moment < SLOW_MOMENTS; moment++) {
+    for (enum stall moment = 0; (int)moment < SLOW_MOMENTS; moment++) {
         const int32_t most = timer ? timer->give_ms[moment] : UNMOVED;
         present->give_ms[moment] = (int32_t)MIN(present->give_ms[moment] + ms, most);
     }
@@ -86,7 +86,7 @@ bool stalls_fall_short(const struct stalls *stalls, enum stall kind, int64_t ms)
 
 void stalls_count_drift(struct stalls *stalls, struct gain gain)
 {
-    for (enum stall moment = 0; moment < SLOW_MOMENTS; moment++) {
+    for (enum stall moment = 0; (int)moment < SLOW_MOMENTS; moment++) {
         if (length_for(moment, gain) == gain.ms)
             stalls->spare[moment] -= gain.ms * MILLISECOND;
     }
@@ -94,7 +94,7 @@ void stalls_count_drift(struct stalls *stalls, struct gain gain)
 
 void stalls_rule_out(struct stalls *stalls, struct gain gain)
 {
-    for (enum stall moment = 0; moment < SLOW_MOMENTS; moment++) {
+    for (enum stall moment = 0; (int)moment < SLOW_MOMENTS; moment++) {
         const nanos length = stalls_needed(stalls, moment, gain) * MILLISECOND;
         if (length)
             stalls->spare[moment] = MIN(stalls->spare[moment], length) - REAL_TURN;

@@ -15,12 +15,15 @@
 
 #include "trace/bounds.h"
 
-/* The slow moments come first. */
+/* The value of a slow moment is its index in the arrays below. */
 enum stall {
-    STALL_START,
-    STALL_PRINT,
-    STALL_DRIFT,
-    SLOW_MOMENTS = STALL_DRIFT
+    STALL_START = 0,
+    STALL_PRINT = 1,
+    STALL_DRIFT = 2,
+};
+
+enum {
+    SLOW_MOMENTS = 2
 };
 
 struct reading {

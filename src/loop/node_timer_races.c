@@ -45,7 +45,7 @@ static void rule_out_drift(struct node_loop *node, struct gain gain)
 {
     size_t seen = 0;
     const struct timer_list *list;
-    reading_rule_out(&node->look.reading, gain);
+    reading_rule_out(&node->timers_phase.reading, gain);
     for (size_t i = 0; (list = raced_list(node, i)); i++) {
         for (struct task *task = list->timers.first; task && seen++ < RACED_TIMERS;
              task = task->next)
@@ -75,11 +75,11 @@ static void stall(struct node_loop *node, const struct question *question)
     if (delay.ms < question->stall_ms)
         node_timers_delay(node, &(struct delay){ STALL_DRIFT, 1, *gain.later });
     if (question->kind == STALL_START && is_first_look(node)) {
-        reading_share_with_print(&node->look.reading, delay.ms, gain.earlier);
+        reading_share_with_print(&node->timers_phase.reading, delay.ms, gain.earlier);
         reading_share_with_print(&node->stalls.present, delay.ms, gain.earlier);
     }
     /* The earlier reading has been left behind, so nothing may bring it along afterwards. */
-    if (!gain.by_phase || node->look.ran.serial)
+    if (!gain.by_phase || node->timers_phase.ran.serial)
         rule_out_drift(node, (struct gain){ &(struct reading){ 0 }, gain.earlier, 1, false });
 }
 
@@ -119,7 +119,7 @@ static bool gives_way(const struct node_loop *node, const struct question *quest
 static bool another_list_is_due(const struct node_loop *node)
 {
     const struct heap_node *second = heap_second(&node->timer_lists);
-    return second && second->key <= node->look.reading.ms;
+    return second && second->key <= node->timers_phase.reading.ms;
 }
 
 static enum rule name_for_late_phase(const struct node_loop *node, const struct question *question)
@@ -129,24 +129,25 @@ static enum rule name_for_late_phase(const struct node_loop *node, const struct 
         return RULE_SLOW_PRINT;
     if (is_first_look(node))
         return one_tick ? RULE_NO_CLOCK_TICK : RULE_SLOW_START;
-    const bool just_set = question->rival->start.ms == node->look.reading.ms;
-    return one_tick && just_set && !node->look.ran.serial ? RULE_CLOCK_TICK : RULE_TIMER_DUE;
+    const bool just_set = question->rival->start.ms == node->timers_phase.reading.ms;
+    return one_tick && just_set && !node->timers_phase.ran.serial ? RULE_CLOCK_TICK
+                                                                  : RULE_TIMER_DUE;
 }
 
 static struct question late_phase(struct node_loop *node, const struct timer_list *only,
                                   enum stall kind)
 {
-    const struct reading *look = &node->look.reading;
+    const struct reading *phase = &node->timers_phase.reading;
     struct question best = { .kind = kind };
     const struct timer_list *list;
     for (size_t i = 0; (list = raced_list(node, i)); i++) {
         struct node_timer *timer = head_of(list);
-        if (!timer || (only && list != only) || timer->raced_in == node->look.number)
+        if (!timer || (only && list != only) || timer->raced_in == node->timers_phase.number)
             continue;
         const int64_t due = only ? due_ms(node, timer) : list->expiry.key;
-        if (timer->start.serial < look->serial)
+        if (timer->start.serial < phase->serial)
             keep_shorter(node, &best, timer,
-                         (struct gain){ &timer->start, look, due - look->ms, true });
+                         (struct gain){ &timer->start, phase, due - phase->ms, true });
     }
     return best;
 }
@@ -157,7 +158,7 @@ static bool agrees_with_past(const struct node_loop *node, const struct question
     const struct delay delay = delay_for(node, question);
     const struct timer_list *list;
     for (size_t i = 0; (list = raced_list(node, i)); i++) {
-        if (list->ran_in != node->look.number || !head_of(list))
+        if (list->ran_in != node->timers_phase.number || !head_of(list))
             continue;
         struct reading start = head_of(list)->start;
         if (list->expiry.key + reading_delay(&start, &delay) <= delay.first.ms + question->gain.ms)
@@ -173,7 +174,7 @@ bool node_race_late_phase(struct node_loop *node, const struct timer_list *list)
         if (!question.stall_ms || !agrees_with_past(node, &question) ||
             !(gives_way(node, &question) || (list && another_list_is_due(node))))
             continue;
-        question.rival->raced_in = node->look.number;
+        question.rival->raced_in = node->timers_phase.number;
         if (ask(node, &question, name_for_late_phase(node, &question), question.rival->task.origin))
             return true;
     }
@@ -190,7 +191,7 @@ static bool set_together(const struct node_loop *node, const struct node_timer *
 
 static bool follows_in_its_list(const struct node_loop *node, const struct node_timer *timer)
 {
-    return node->look.ran_from == timer->list;
+    return node->timers_phase.ran_from == timer->list;
 }
 
 /* Lists with one expiry run by their age, and one that is left half done counts as new. */
@@ -237,15 +238,15 @@ static bool race_another_list(struct node_loop *node, struct node_timer *timer)
 static struct question past_the_phase(struct node_loop *node, struct node_timer *timer,
                                       enum stall kind)
 {
-    const struct look *look = &node->look;
-    const int64_t ms = look->reading.ms - due_ms(node, timer) + 1;
+    const struct timers_phase *phase = &node->timers_phase;
+    const int64_t ms = phase->reading.ms - due_ms(node, timer) + 1;
     struct question question = {
-        .gain = { &look->ran, &timer->start, ms, false },
+        .gain = { &phase->ran, &timer->start, ms, false },
         .kind = kind,
         .only_drift = kind == STALL_DRIFT,
     };
     question.stall_ms = stalls_needed(&node->stalls, kind, question.gain);
-    if (kind != STALL_DRIFT && question.stall_ms > look->reading.give_ms[kind])
+    if (kind != STALL_DRIFT && question.stall_ms > phase->reading.give_ms[kind])
         question.stall_ms = 0;
     return question;
 }
@@ -259,13 +260,13 @@ static bool would_be_passed(struct node_loop *node, struct node_timer *timer, en
 
 static bool race_end_of_phase(struct node_loop *node, struct node_timer *timer)
 {
-    const struct look *look = &node->look;
+    const struct timers_phase *phase = &node->timers_phase;
     const bool follows = follows_in_its_list(node, timer);
-    const bool work_is_new = node->loop.lanes[LANE_CHECK].count > look->immediates ||
+    const bool work_is_new = node->loop.lanes[LANE_CHECK].count > phase->immediates ||
                              (node->traits->drains_per_batch && node_has_jobs(node));
     const struct question drift = past_the_phase(node, timer, STALL_DRIFT);
     if (drift.stall_ms && (work_is_new || would_be_passed(node, timer, STALL_DRIFT))) {
-        const bool splits = follows && work_is_new && set_together(node, timer, &look->ran);
+        const bool splits = follows && work_is_new && set_together(node, timer, &phase->ran);
         return ask(node, &drift, splits ? RULE_SPLIT_TIMERS : RULE_LATE_TIMER, timer->task.origin);
     }
     const struct question print = past_the_phase(node, timer, STALL_PRINT);
@@ -277,12 +278,12 @@ bool node_race_late_timer(struct node_loop *node, struct node_timer *timer)
 {
     if (!follows_in_its_list(node, timer) && race_another_list(node, timer))
         return true;
-    if (!node->look.ran.serial || !race_end_of_phase(node, timer))
+    if (!node->timers_phase.ran.serial || !race_end_of_phase(node, timer))
         return false;
     /* No slow moment since it was set can now turn out to have made it due after all. */
-    const struct reading *look = &node->look.reading;
-    stalls_rule_out(&node->stalls, (struct gain){ &timer->start, look,
-                                                  MAX(due_ms(node, timer) - look->ms, 1), true });
+    const struct reading *phase = &node->timers_phase.reading;
+    stalls_rule_out(&node->stalls, (struct gain){ &timer->start, phase,
+                                                  MAX(due_ms(node, timer) - phase->ms, 1), true });
     return true;
 }
 
@@ -292,12 +293,12 @@ bool node_race_late_timer(struct node_loop *node, struct node_timer *timer)
  */
 void node_race_note_run(struct node_loop *node, const struct node_timer *timer)
 {
-    struct look *look = &node->look;
-    const struct gain tick = { &look->ran, &timer->start, 1, false };
-    if (look->ran.serial && due_ms(node, timer) == node_now_ms(node) &&
+    struct timers_phase *phase = &node->timers_phase;
+    const struct gain tick = { &phase->ran, &timer->start, 1, false };
+    if (phase->ran.serial && due_ms(node, timer) == node_now_ms(node) &&
         !other_work_is_ready(node) && stalls_needed(&node->stalls, STALL_DRIFT, tick))
-        look->reading = node_read_clock(node);
-    look->ran = timer->start;
-    look->ran_from = timer->list;
-    look->immediates = node->loop.lanes[LANE_CHECK].count;
+        phase->reading = node_read_clock(node);
+    phase->ran = timer->start;
+    phase->ran_from = timer->list;
+    phase->immediates = node->loop.lanes[LANE_CHECK].count;
 }

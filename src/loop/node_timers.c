@@ -91,9 +91,9 @@ struct reading node_read_clock(struct node_loop *node)
 /* Node 10 compares timers with libuv's cached time, and each reading of the clock renews that. */
 static void renew_cached_time(struct node_loop *node)
 {
-    if (!node->traits->timers_see_cached_time || node->look.reading.ms == node_now_ms(node))
+    if (!node->traits->timers_see_cached_time || node->timers_phase.reading.ms == node_now_ms(node))
         return;
-    node->look.reading.ms = node_now_ms(node);
+    node->timers_phase.reading.ms = node_now_ms(node);
     if (node->loop.phase == PHASE_TIMERS && node->loop.writer->detailed) {
         vec_each (struct heap_entry, expiry, &node->timer_lists)
             show_ready_again(node, list_of(expiry->node));
@@ -110,7 +110,7 @@ static void restart(struct node_loop *node, struct node_timer *timer, struct rea
 
 void node_timer_start(struct node_loop *node, struct node_timer *timer)
 {
-    if (timer->cleared || timer == node->look.picked)
+    if (timer->cleared || timer == node->timers_phase.picked)
         return;
     renew_cached_time(node);
     node->loop.bounds |= BOUND_TIMERS;
@@ -120,8 +120,8 @@ void node_timer_start(struct node_loop *node, struct node_timer *timer)
 
 void node_timer_clear(struct node_loop *node, struct node_timer *timer)
 {
-    if (timer == node->look.picked)
-        node->look.picked = NULL;
+    if (timer == node->timers_phase.picked)
+        node->timers_phase.picked = NULL;
     timer->cleared = true;
     withdraw(node, timer);
     loop_cancel(&node->loop, &timer->task);
@@ -159,8 +159,8 @@ void node_timers_delay(struct node_loop *node, const struct delay *delay)
 {
     vec_each (struct timer_list *, list, &node->lists)
         delay_list(node, *list, delay);
-    reading_delay(&node->look.reading, delay);
-    reading_delay(&node->look.ran, delay);
+    reading_delay(&node->timers_phase.reading, delay);
+    reading_delay(&node->timers_phase.ran, delay);
     const int64_t now_ms = node_now_ms(node);
     loop_advance(&node->loop, (now_ms + stalls_delay(&node->stalls, now_ms, delay)) * MILLISECOND);
 }
@@ -193,9 +193,10 @@ static bool fire(struct node_loop *node, struct node_timer *timer)
 static void drain_between_timers(struct node_loop *node, const struct timer_list *list)
 {
     struct node_timer *next = head_of(list);
-    node->look.picked = next && due_ms(node, next) <= node->look.reading.ms ? next : NULL;
+    node->timers_phase.picked =
+        next && due_ms(node, next) <= node->timers_phase.reading.ms ? next : NULL;
     node_drain(node);
-    node->look.picked = NULL;
+    node->timers_phase.picked = NULL;
 }
 
 /* The head of the list if it runs now. `now_ms` is what the list takes the time to be. */
@@ -206,7 +207,7 @@ static struct node_timer *next_in_list(struct node_loop *node, struct timer_list
     if (timer && due_ms(node, timer) > *now_ms) {
         if (!node_race_late_phase(node, list))
             return NULL;
-        *now_ms = node->look.reading.ms;
+        *now_ms = node->timers_phase.reading.ms;
         return timer;
     }
     return timer && !node_race_late_timer(node, timer) ? timer : NULL;
@@ -215,7 +216,7 @@ static struct node_timer *next_in_list(struct node_loop *node, struct timer_list
 static void run_list(struct node_loop *node, struct timer_list *list)
 {
     renew_cached_time(node);
-    int64_t now_ms = node->look.reading.ms;
+    int64_t now_ms = node->timers_phase.reading.ms;
     struct node_timer *timer = head_of(list);
     bool drained = true;
     if (due_ms(node, timer) > now_ms)
@@ -227,11 +228,12 @@ static void run_list(struct node_loop *node, struct timer_list *list)
         if (drained)
             drain_between_timers(node, list);
     }
-    node->look.ran_from = NULL;
+    node->timers_phase.ran_from = NULL;
     if (head_of(list)) {
         renew_cached_time(node);
-        schedule_list(node, list, MAX(due_ms(node, head_of(list)), node->look.reading.ms + 1));
-        list->ran_in = node->look.number;
+        schedule_list(node, list,
+                      MAX(due_ms(node, head_of(list)), node->timers_phase.reading.ms + 1));
+        list->ran_in = node->timers_phase.number;
     } else {
         heap_remove(&node->timer_lists, &list->expiry);
     }
@@ -242,14 +244,15 @@ static void run_list(struct node_loop *node, struct timer_list *list)
 static struct timer_list *due_list(const struct node_loop *node)
 {
     struct timer_list *list = list_of(heap_first(&node->timer_lists));
-    return list && list->expiry.key <= node->look.reading.ms ? list : NULL;
+    return list && list->expiry.key <= node->timers_phase.reading.ms ? list : NULL;
 }
 
 void node_run_timers(struct node_loop *node)
 {
     loop_advance(&node->loop, node->loop.now);
-    node->look = (struct look){ .number = node->look.number + 1, .reading = node_read_clock(node) };
-    cpu_note_look(&node->loop);
+    node->timers_phase = (struct timers_phase){ .number = node->timers_phase.number + 1,
+                                                .reading = node_read_clock(node) };
+    cpu_note_timers_phase(&node->loop);
     if (!due_list(node))
         node_race_late_phase(node, NULL);
     node->loop.turn++;

@@ -68,8 +68,8 @@ static void queue_races(struct search *search, const struct playback *playback,
                         const struct trial *trial)
 {
     size_t unusual = 0;
-    vec_each (const uint32_t, moment, &playback->trace.by_kind[EVENT_CHOICE]) {
-        const struct event *choice = &playback->trace.events.items[*moment];
+    vec_each (const uint32_t, event_index, &playback->trace.by_kind[EVENT_CHOICE]) {
+        const struct event *choice = &playback->trace.events.items[*event_index];
         unusual += choice->number;
         if (choice->number || rule_is_cpu_race(choice->rule) ||
             unusual < trial->scenario.races.count)
@@ -96,8 +96,8 @@ static void queue_seeds(struct search *search, const struct trial *trial)
 
 static bool rests_on_cpu(const struct trace *trace)
 {
-    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_CHOICE]) {
-        if (rule_is_cpu_race(trace->events.items[*moment].rule))
+    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_CHOICE]) {
+        if (rule_is_cpu_race(trace->events.items[*event_index].rule))
             return true;
     }
     return false;
@@ -149,8 +149,8 @@ static void queue_variations(struct search *search, const struct trace *trace,
                              const struct trial *trial)
 {
     bool queued[MOST_URLS + 1] = { false };
-    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_NOTE]) {
-        const struct event *note = &trace->events.items[*moment];
+    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
+        const struct event *note = &trace->events.items[*event_index];
         const char *url = trace_text(trace, note->text);
         if (note->rule == RULE_RANDOM && !trial->varied && !trial->scenario.seed_chosen)
             queue_seeds(search, trial);
@@ -225,9 +225,9 @@ static void merge(struct orders *orders, struct order order, bool only_reordered
 
 static void note_bounds(struct orders *orders, const struct trace *trace)
 {
-    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_BOUNDS]) {
-        orders->bounds |= trace->events.items[*moment].number;
-        orders->work = orders->runs ? orders->work : trace->events.items[*moment].value;
+    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_BOUNDS]) {
+        orders->bounds |= trace->events.items[*event_index].number;
+        orders->work = orders->runs ? orders->work : trace->events.items[*event_index].value;
     }
 }
 
@@ -287,7 +287,7 @@ void orders_find(struct orders *orders, struct program *program, const struct sc
         try_one(&search, program, search.queue.items[orders->runs]);
     } while (++orders->runs < search.queue.count &&
              (orders->runs < search.least_runs || time(NULL) - began <= MOST_SECONDS) &&
-             progress_report(CHORE_SEARCHING, orders->runs));
+             progress_report(STAGE_SEARCHING, orders->runs));
     progress_count_runs(0);
     orders->cut_short |= orders->runs < search.queue.count;
     orders->met_most_runs = orders->runs == most_runs;

@@ -68,7 +68,7 @@ static void adopt_sources(struct playback *playback)
 /* False when the user calls the wait off. */
 static bool wait_with_progress(const struct playback *playback)
 {
-    while (progress_report(CHORE_RUNNING, playback->trace.steps.count)) {
+    while (progress_report(STAGE_RUNNING, playback->trace.steps.count)) {
         if (system_wait(playback->pipe, -1, PROGRESS_PERIOD_MS) > 0)
             return true;
     }
@@ -150,12 +150,12 @@ struct printed_lines playback_lines(const struct playback *playback, size_t most
     struct printed_lines lines = { 0 };
     struct buf open = { 0 };
     uint32_t began = 0;
-    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_OUTPUT]) {
-        const struct event *output = &trace->events.items[*moment];
+    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_OUTPUT]) {
+        const struct event *output = &trace->events.items[*event_index];
         for (const char *text = output->number == STREAM_OUT ? trace_text(trace, output->text) : "";
              *text && lines.count < most;) {
             const size_t bytes = strcspn(text, "\n");
-            began = open.length ? began : *moment;
+            began = open.length ? began : *event_index;
             buf_add(&open, text, bytes);
             if (text[bytes])
                 vec_push(&lines, (struct printed_line){ buf_take(&open), began });
@@ -177,15 +177,15 @@ void printed_lines_free(struct printed_lines *lines)
 
 void playback_find_notes(const struct playback *playback, bool noted[RULE_COUNT])
 {
-    vec_each (const uint32_t, moment, &playback->trace.by_kind[EVENT_NOTE])
-        noted[playback->trace.events.items[*moment].rule] = true;
+    vec_each (const uint32_t, event_index, &playback->trace.by_kind[EVENT_NOTE])
+        noted[playback->trace.events.items[*event_index].rule] = true;
 }
 
 void playback_output(const struct playback *playback, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
-    vec_each (const uint32_t, moment, &trace->by_kind[EVENT_OUTPUT]) {
-        const struct event *output = &trace->events.items[*moment];
+    vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_OUTPUT]) {
+        const struct event *output = &trace->events.items[*event_index];
         if (output->number == STREAM_OUT)
             buf_add(out, trace_text(trace, output->text), trace_text_bytes(trace, output->text));
     }

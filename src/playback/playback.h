@@ -47,7 +47,7 @@ void playback_quote(const struct playback *playback, const struct event *stateme
                     struct buf *out);
 struct printed_line {
     char *text;
-    uint32_t printed; /* the moment at which it began */
+    uint32_t printed; /* the index of the event with which it began */
 };
 
 struct printed_lines {

@@ -2,36 +2,37 @@
 
 #include "base/system.h"
 
-static struct vigil {
+static struct reporter {
     progress_watcher *watcher;
     void *context;
     int64_t began_ms;
     int64_t told_ms;
     size_t runs;
     bool is_called_off;
-} vigil;
+} reporter;
 
 void progress_watch(progress_watcher *watcher, void *context)
 {
     const int64_t now_ms = system_time_ms();
-    vigil = (struct vigil){ watcher, context, .began_ms = now_ms, .told_ms = now_ms };
+    reporter = (struct reporter){ watcher, context, .began_ms = now_ms, .told_ms = now_ms };
 }
 
 void progress_count_runs(size_t runs)
 {
-    vigil.runs = runs;
+    reporter.runs = runs;
 }
 
-bool progress_report(enum chore chore, size_t count)
+bool progress_report(enum progress_stage stage, size_t count)
 {
-    if (!vigil.watcher || vigil.is_called_off)
-        return !vigil.is_called_off;
+    if (!reporter.watcher || reporter.is_called_off)
+        return !reporter.is_called_off;
     const int64_t now_ms = system_time_ms();
-    if (now_ms - vigil.told_ms < PROGRESS_PERIOD_MS)
+    if (now_ms - reporter.told_ms < PROGRESS_PERIOD_MS)
         return true;
-    const struct progress progress = { vigil.runs ? CHORE_SEARCHING : chore,
-                                       vigil.runs ? vigil.runs : count, now_ms - vigil.began_ms };
-    vigil.told_ms = now_ms;
-    vigil.is_called_off = !vigil.watcher(vigil.context, progress);
-    return !vigil.is_called_off;
+    const struct progress progress = { reporter.runs ? STAGE_SEARCHING : stage,
+                                       reporter.runs ? reporter.runs : count,
+                                       now_ms - reporter.began_ms };
+    reporter.told_ms = now_ms;
+    reporter.is_called_off = !reporter.watcher(reporter.context, progress);
+    return !reporter.is_called_off;
 }

@@ -3,14 +3,14 @@
 
 #include "base/mem.h"
 
-enum chore {
-    CHORE_RUNNING,   /* counts the steps of a run */
-    CHORE_SEARCHING, /* runs, in the search for orders */
-    CHORE_DRAWING,   /* steps of a recording */
+enum progress_stage {
+    STAGE_RUNNING,   /* counts the steps of a run */
+    STAGE_SEARCHING, /* runs, in the search for orders */
+    STAGE_DRAWING,   /* steps of a recording */
 };
 
 struct progress {
-    enum chore chore;
+    enum progress_stage stage;
     size_t count;
     int64_t elapsed_ms; /* since the watcher was set */
 };
@@ -25,6 +25,6 @@ typedef bool progress_watcher(void *context, struct progress progress);
 /* NULL for none. */
 void progress_watch(progress_watcher *watcher, void *context);
 /* False once the work has been called off. */
-bool progress_report(enum chore chore, size_t count);
+bool progress_report(enum progress_stage stage, size_t count);
 /* While runs are counted, their steps are not. 0 ends that. */
 void progress_count_runs(size_t runs);

@@ -21,7 +21,7 @@ static const char *message_of(struct player *player)
     if (player->goal && !player_is_seeking(player)) {
         buf_truncate(&player->progress, 0);
         progress_say(
-            (struct progress){ CHORE_RUNNING, player->playback.trace.steps.count, waited_ms },
+            (struct progress){ STAGE_RUNNING, player->playback.trace.steps.count, waited_ms },
             &player->progress);
         buf_printf(&player->progress, " %s", _("Any move stops waiting; q quits."));
         return player->progress.bytes;

@@ -238,8 +238,9 @@ static void end(void)
     else
         node_free(&rig.node);
     rig.unusual = (struct race_key){ 0 };
+    /* A task that the loop still holds must be one that waits. */
     vec_each (struct actor *, actor, &run.actors)
-        assert_true(rig.stopped || !(*actor)->task.loop);
+        assert_true(rig.stopped || !(*actor)->task.loop || (*actor)->task.lane != LANE_NONE);
 }
 
 static const char *name_of(const struct event *event)

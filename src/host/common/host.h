@@ -4,7 +4,7 @@
 #include "engine/engine.h"
 #include "engine/vm/library.h"
 #include "engine/vm/scripts.h"
-#include "host/run.h"
+#include "host/common/run_setup.h"
 
 /* The first member of each host's own struct. */
 struct host {
