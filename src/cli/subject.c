@@ -4,7 +4,7 @@
 #include "explain/paste_noise.h"
 #include "explain/words.h"
 #include "program/project.h"
-#include "view/layout/pane.h"
+#include "view/layout/pane_types.h"
 
 #include <errno.h>
 #include <string.h>

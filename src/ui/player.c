@@ -4,6 +4,7 @@
 #include "explain/words.h"
 #include "view/draw/widgets.h"
 #include "view/layout/measure.h"
+#include "view/layout/pane_types.h"
 #include "view/screens/run.h"
 
 #include <math.h>
@@ -36,7 +37,7 @@ static struct extents read_and_measure(struct playback *playback)
 void player_init(struct player *player, struct playback playback, const char *clue)
 {
     *player = (struct player){ .playback = playback,
-                               .view = view_default(),
+                               .view = view_default(pane_types),
                                .pressed_ms = -HELD_KEY_MS,
                                .size = { 0, 0, STANDARD_COLS, SMALLEST_ROWS } };
     player->view.clue = clue;

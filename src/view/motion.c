@@ -1,7 +1,7 @@
 #include "view/motion.h"
 
 #include "explain/narrator.h"
-#include "view/layout/pane.h"
+#include "view/layout/pane_types.h"
 
 #include <math.h>
 
@@ -83,7 +83,7 @@ static const struct hit_region *origin_of(const struct frames *frames, const str
     const struct hit_region *same = same_entry_before(frames, region);
     if (same)
         return same->area.x == region->area.x && same->area.y == region->area.y ? NULL : same;
-    const struct pane_type *type = pane_type_of(region->pane);
+    const struct pane_type *type = pane_types[region->pane];
     const bool is_new =
         type->placed && type->placed(to, region->pane, region->item) > frames->since;
     return is_new ? region_before(frames, REGION_CODE) : NULL;

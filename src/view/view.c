@@ -1,8 +1,8 @@
 #include "view/view.h"
 
-struct view view_default(void)
+struct view view_default(const struct pane_type *const *pane_types)
 {
-    return (struct view){ .focus = PANE_COUNT, .scrolled = PANE_COUNT };
+    return (struct view){ .pane_types = pane_types, .focus = PANE_COUNT, .scrolled = PANE_COUNT };
 }
 
 struct position *view_breakpoint(const struct view *view, struct position position)

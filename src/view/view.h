@@ -86,6 +86,7 @@ struct key_help {
 struct quiz_screen;
 
 struct view {
+    const struct pane_type *const *pane_types; /* by enum pane */
     enum overlay overlay;
     enum pane focus;    /* PANE_COUNT for none */
     size_t selected;    /* an item of the focused pane */
@@ -118,7 +119,7 @@ struct view {
     const struct key_help *(*key_at)(size_t index); /* NULL past the last */
 };
 
-struct view view_default(void);
+struct view view_default(const struct pane_type *const *pane_types);
 /* The breakpoint at a position, or NULL. */
 struct position *view_breakpoint(const struct view *view, struct position position);
 /* The slot's place among those that are toggled, or NULL. */

@@ -3,7 +3,7 @@
 #include "ui/commands/click.h"
 #include "ui/commands/move.h"
 #include "ui/commands/panes.h"
-#include "view/layout/pane.h"
+#include "view/layout/pane_types.h"
 #include "view/panes/page.h"
 #include "view/panes/source.h"
 #include "view/screens/title_bar.h"
@@ -14,7 +14,7 @@ enum {
 
 void mouse_scroll(const struct scene *scene, struct view *view, enum pane pane, bool down)
 {
-    if (!pane_type_of(pane)->items)
+    if (!pane_types[pane]->items)
         return;
     const size_t first = pane_first_item(scene, pane);
     const size_t last = pane_first_ending_at(scene, pane, pane_last_selectable(scene, pane));

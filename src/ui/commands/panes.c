@@ -1,7 +1,7 @@
 #include "ui/commands/panes.h"
 
 #include "explain/words.h"
-#include "view/layout/pane.h"
+#include "view/layout/pane_types.h"
 #include "view/panes/variable_rows.h"
 
 enum {
@@ -12,7 +12,7 @@ void panes_focus(struct player *player, enum pane pane)
 {
     struct view *view = &player->view;
     const struct scene before = player_scene(player);
-    const bool has_subject = view->focus != PANE_COUNT && pane_type_of(view->focus)->scope;
+    const bool has_subject = view->focus != PANE_COUNT && pane_types[view->focus]->scope;
     view->pinned_scope = pane == PANE_VARIABLES && has_subject ? variables_scope(&before) : 0;
     view->timeline = false;
     view->zoomed &= pane != PANE_COUNT;
@@ -22,7 +22,7 @@ void panes_focus(struct player *player, enum pane pane)
     const bool zoomed = view->zoomed;
     view->zoomed = false;
     const struct scene scene = player_scene(player);
-    const struct pane_type *type = pane_type_of(pane);
+    const struct pane_type *type = pane_types[pane];
     view->selected = 0;
     view->focus = type->current ? pane : PANE_COUNT;
     view->selected = type->current ? type->current(&scene) : pane_first_item(&scene, pane);
@@ -42,7 +42,7 @@ void panes_change_focus(struct player *player, enum action action)
         pane =
             (enum pane)((pane + (action == ACTION_FOCUS_NEXT ? 1 : PANE_COUNT)) % (PANE_COUNT + 1));
         if (pane == PANE_COUNT ||
-            ((pane_type_of(pane)->flags & PANE_SELECTS) && layout->places[pane].rows > 1))
+            ((pane_types[pane]->flags & PANE_SELECTS) && layout->places[pane].rows > 1))
             break;
     }
     view->zoomed = zoomed;

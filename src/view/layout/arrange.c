@@ -1,6 +1,5 @@
 #include "view/layout/arrange.h"
-
-#include "view/layout/pane.h"
+#include "view/layout/pane_types.h"
 
 #include <string.h>
 
@@ -102,7 +101,7 @@ static struct shown_panes choose_panes(const struct scene *scene)
 static struct share rows_for(const struct scene *scene, struct shown_panes shown, enum pane pane,
                              int cols)
 {
-    const struct pane_type *type = pane_type_of(pane);
+    const struct pane_type *type = pane_types[pane];
     if (!((shown.always | shown.if_used) & pane_bit(pane)))
         return (struct share){ 0 };
     struct share rows = pane_rows(scene, pane, cols);
@@ -119,7 +118,7 @@ static int cols_for(const struct scene *scene, unsigned panes)
 {
     int cols = 0;
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
-        const struct pane_type *type = pane_type_of(pane);
+        const struct pane_type *type = pane_types[pane];
         const int wanted = (panes & pane_bit(pane)) && type->cols ? type->cols(scene) : 0;
         cols = MAX(cols, wanted);
     }
@@ -145,7 +144,7 @@ static void divide_width(const struct scene *scene, unsigned panes, struct colum
 
 static bool is_extra(const struct scene *scene, enum pane pane)
 {
-    return (pane_type_of(pane)->flags & PANE_EXTRA) &&
+    return (pane_types[pane]->flags & PANE_EXTRA) &&
            !(scene->layout->params.asked & pane_bit(pane)) &&
            scene->layout->params.arrangement != ARRANGE_CALLS;
 }
@@ -166,7 +165,7 @@ static void gather(const struct scene *scene, struct shown_panes shown, struct c
         struct share *rows = share_of(column, pane);
         if (column->panes & pane_bit(pane))
             *rows = rows_for(scene, shown, pane, indented(pane, column->area).cols);
-        const int kept = pane_type_of(pane)->flags & PANE_YIELDS ? rows->least : rows->want;
+        const int kept = pane_types[pane]->flags & PANE_YIELDS ? rows->least : rows->want;
         if (!is_extra(scene, pane))
             spare -= pane == PANE_SOURCE ? MIN(kept, SOURCE_KEPT_ROWS) : kept;
     }
@@ -192,7 +191,7 @@ static void join_boxes(struct layout *layout, struct column *column)
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
         if (!share_of(column, pane)->want)
             continue;
-        const bool is_boxed = pane_type_of(pane)->flags & PANE_BOXED;
+        const bool is_boxed = pane_types[pane]->flags & PANE_BOXED;
         const int needed = above == PANE_STACK ? total.least : total.want;
         const bool joins = is_boxed && above != PANE_COUNT && (layout->closed & pane_bit(above)) &&
                            needed > column->area.rows;
@@ -268,7 +267,7 @@ static void place_panes(const struct scene *scene)
     if (params->alone != PANE_COUNT) {
         layout->places[params->alone] = rect_inset(params->body, 1);
         layout->closed =
-            pane_type_of(params->alone)->flags & PANE_BOXED ? pane_bit(params->alone) : 0;
+            pane_types[params->alone]->flags & PANE_BOXED ? pane_bit(params->alone) : 0;
         return;
     }
     const struct shown_panes shown = choose_panes(scene);

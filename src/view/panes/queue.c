@@ -15,14 +15,14 @@ static void list_rows(const struct scene *scene, enum pane pane, size_t wanted, 
     if (pane == PANE_WAITING)
         waiting_rows(scene->trace, scene->event_index, wanted, out);
     else
-        world_list(scene->trace, pane_type_of(pane)->group, scene->event_index, wanted, out);
+        world_list(scene->trace, pane_type_of(scene, pane)->group, scene->event_index, wanted, out);
 }
 
 static size_t count_rows(const struct scene *scene, enum pane pane)
 {
     struct listing listing;
     if (pane != PANE_WAITING || !scene->trace->calls.count)
-        return world_count(scene->trace, pane_type_of(pane)->group, scene->event_index);
+        return world_count(scene->trace, pane_type_of(scene, pane)->group, scene->event_index);
     list_rows(scene, pane, 0, &listing);
     return listing.total;
 }
@@ -67,7 +67,7 @@ static void add_pool(const struct scene *scene, struct buf *out)
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    const enum group group = pane_type_of(heading->pane)->group;
+    const enum group group = pane_type_of(scene, heading->pane)->group;
     buf_printf(&heading->subtitle, " (%zu)", count_rows(scene, heading->pane));
     if (group == GROUP_WAITING)
         add_pool(scene, &heading->remark);
