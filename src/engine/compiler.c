@@ -11,7 +11,6 @@
 #include "program/project.h"
 #include "program/typescript.h"
 
-#include <assert.h>
 #include <string.h>
 
 enum {

@@ -1,7 +1,6 @@
 #include "explain/rewrite.h"
 
 #include "explain/words.h"
-#include "trace/state.h"
 
 #include <string.h>
 

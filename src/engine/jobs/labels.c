@@ -5,8 +5,6 @@
 #include "engine/vm/functions.h"
 #include "engine/vm/stack.h"
 
-#include <string.h>
-
 struct labels {
     struct vm *vm;
     struct inspector *inspector;

@@ -3,8 +3,6 @@
 #include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
 
-#include <string.h>
-
 enum {
     MOST_RUNS = 200, /* of one scope in one callback */
     SHOWN_ARGUMENTS = 8,

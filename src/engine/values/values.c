@@ -7,8 +7,6 @@
 #include "engine/vm/stack.h"
 #include "engine/vm/value_budget.h"
 
-#include <string.h>
-
 /* docs/values.md states this. */
 enum {
     LARGEST_FILE = 100 * 1000,

@@ -1,6 +1,5 @@
 #include "engine/vm/parse_check.h"
 
-#include "engine/vm/js.h"
 #include "instrument/probes.h"
 #include "syntax/unparse.h"
 

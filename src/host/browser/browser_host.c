@@ -5,8 +5,6 @@
 #include "engine/vm/library.h"
 #include "engine/vm/report.h"
 
-#include <string.h>
-
 static const struct lazy_global globals[] = {
     { "browser/broadcasts", "BroadcastChannel" },
     { "browser/dom/custom-elements", "customElements CustomElementRegistry" },

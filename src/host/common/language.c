@@ -5,8 +5,6 @@
 #include "engine/vm/report.h"
 #include "host/common/host.h"
 
-#include <string.h>
-
 enum {
     MOST_LOCALE_ARGUMENTS = 3
 };

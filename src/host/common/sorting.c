@@ -9,7 +9,6 @@
 #include "instrument/costs.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     SORTS_COPY = 1 << 0,

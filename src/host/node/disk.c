@@ -6,7 +6,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <string.h>
 #include <sys/stat.h>
 
 static JSValue error_code(JSContext *js)
