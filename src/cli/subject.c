@@ -3,7 +3,7 @@
 #include "engine/vm/parse.h"
 #include "explain/paste_noise.h"
 #include "explain/words.h"
-#include "program/project.h"
+#include "program/program.h"
 #include "view/layout/pane_types.h"
 
 #include <errno.h>
@@ -144,7 +144,7 @@ static int apply_settings(struct subject *subject, const struct options *options
     struct program *program = &subject->program;
     paste_noise_say_doubt(program, error);
     if (options->root && !error->length)
-        project_set_root(program, options->root, error);
+        program_set_root(program, options->root, error);
     program->size_limit = options->scenario.limits.source_mb << 20;
     program->stepped_into = mem_strdup(buf_text(&options->stepped_into));
     const bool ready =

@@ -1,7 +1,7 @@
 #include "program/draft.h"
 
+#include "program/format.h"
 #include "program/page.h"
-#include "program/program.h"
 #include "program/typescript.h"
 
 #include <string.h>

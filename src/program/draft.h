@@ -3,16 +3,12 @@
 
 #include "base/buf.h"
 #include "base/pattern.h"
-
-#define NO_SYNTAX_ERROR SIZE_MAX
+#include "program/checker.h"
 
 /* How many times one draft is parsed before tidying gives up. */
 enum {
     MOST_CHECKS = 400
 };
-
-/* The offset of the first syntax error in JavaScript, be it a script or a module. */
-typedef size_t syntax_checker(const char *text, size_t size);
 
 struct draft {
     VEC(char *) lines; /* owned, without their line feeds. They count from 0, and none is removed */

@@ -21,21 +21,6 @@ static const char *base_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-enum program_format program_format_of(const char *name, const char *text)
-{
-    if (str_ends(name, ".mjs") || str_ends(name, ".mts"))
-        return FORMAT_MODULE;
-    if (str_ends(name, ".cjs") || str_ends(name, ".cts"))
-        return FORMAT_COMMONJS;
-    if (str_ends(name, ".html") || str_ends(name, ".htm"))
-        return FORMAT_PAGE;
-    /* No JavaScript starts with a tag, so a page needs no ending to be known. */
-    const char *first = text + strspn(text, " \t\n");
-    const bool tag = first[0] == '<' && (first[1] == '!' || ascii_is_alpha(first[1]));
-    return tag && !is_javascript_name(name) && !is_typescript_name(name) ? FORMAT_PAGE
-                                                                         : FORMAT_SCRIPT;
-}
-
 /* Returns the file; or frees it and returns NULL, if it is not text. */
 static struct file *checked(struct file *file, struct buf *error)
 {
@@ -246,7 +231,7 @@ struct file *program_import(struct program *program, const char *path, struct bu
     struct file *file = program_file(program, path);
     if (file)
         return file;
-    char *real = project_confine(program, path);
+    char *real = program_confine(program, path);
     file = read_file(real ? fopen(real, "rb") : NULL, path, path, program->size_limit, error);
     free(real);
     if (file && project_path_in_packages(path)) {
@@ -288,4 +273,54 @@ char *program_save_copy(const struct program *program)
     free(folder);
     free(name);
     return path;
+}
+
+bool program_set_root(struct program *program, const char *root, struct buf *error)
+{
+    char *real = realpath(root, NULL);
+    if (!real || !is_folder(real)) {
+        buf_printf(error, "--root %s: %s", root, strerror(real ? ENOTDIR : errno));
+        free(real);
+        return false;
+    }
+    free(program->root);
+    program->root = real;
+    /* A program that is not on disk is taken to stand in the root. */
+    struct file *file = program_main(program);
+    if (!program->folder) {
+        free(file->path);
+        file->path = str_format("%s/%s", real[1] ? real : "", file->name);
+    }
+    return true;
+}
+
+char *program_confine(const struct program *program, const char *path)
+{
+    if (program->folder && str_equal(path, program_main(program)->path))
+        return mem_strdup(path);
+    if (!program->root) {
+        errno = !program->folder && str_starts(path, "/program/") ? ENOENT : EACCES;
+        return NULL;
+    }
+    return project_confine(program->root, path);
+}
+
+char *program_package_outside(const struct program *program, const char *name)
+{
+    const char *from = program_main(program)->path;
+    return program->folder ? project_package_outside(program->root, from, name) : NULL;
+}
+
+char *program_package_of(const struct program *program, const char *path)
+{
+    const char *name = project_path_in_packages(path);
+    if (!name)
+        return NULL;
+    size_t bytes = strcspn(name, "/");
+    if (name[0] == '@' && name[bytes])
+        bytes += 1 + strcspn(name + bytes + 1, "/");
+    const size_t folder_bytes = (size_t)(name - path) + bytes + 1;
+    const bool is_own = strncmp(path, program_main(program)->path, folder_bytes) == 0 ||
+                        (program->stepped_into && str_listed(program->stepped_into, name, bytes));
+    return is_own ? NULL : mem_copy(name, bytes);
 }

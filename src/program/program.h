@@ -1,16 +1,10 @@
 /* A program: its main file, the files that it goes on to load, and the folder that it may read. */
 #pragma once
 
+#include "program/format.h"
 #include "program/lesson.h"
 #include "program/tidy.h"
 #include "trace/event.h"
-
-enum program_format {
-    FORMAT_SCRIPT, /* or a module, if only that parses */
-    FORMAT_COMMONJS,
-    FORMAT_MODULE,
-    FORMAT_PAGE,
-};
 
 struct program {
     VEC(struct file *) files; /* owned; the main file is first */
@@ -23,8 +17,6 @@ struct program {
     struct tidying tidying;
     uint32_t example; /* its number in a Markdown file, from 1; otherwise 0 */
 };
-
-enum program_format program_format_of(const char *name, const char *text);
 
 /* These two fill in a program, or write the reason to `error`. The path "-" is standard input. */
 bool program_load(struct program *program, const char *path, size_t size_limit, struct buf *error);
@@ -68,3 +60,11 @@ struct file *program_file(const struct program *program, const char *path);
 struct file *program_adopt(struct program *program, struct file *file);
 /* Loads a further source file, once. NULL, with the reason in `error`, when it cannot. */
 struct file *program_import(struct program *program, const char *path, struct buf *error);
+
+/* Gives a program the root that the user has named, or says why not. */
+bool program_set_root(struct program *program, const char *root, struct buf *error);
+/* These two are as in project.h, for the program's root. The main file can always be read. */
+char *program_confine(const struct program *program, const char *path);
+char *program_package_outside(const struct program *program, const char *name);
+/* The name of the package that a file is in, if that is stepped over. The caller frees it. */
+char *program_package_of(const struct program *program, const char *path);

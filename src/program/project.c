@@ -1,5 +1,7 @@
 #include "program/project.h"
 
+#include "syntax/file.h"
+
 #include <errno.h>
 #include <jansson.h>
 #include <pwd.h>
@@ -59,25 +61,6 @@ char *project_root_for(const char *folder)
     return holds_home(folder) ? NULL : mem_strdup(folder);
 }
 
-bool project_set_root(struct program *program, const char *root, struct buf *error)
-{
-    char *real = realpath(root, NULL);
-    if (!real || !is_folder(real)) {
-        buf_printf(error, "--root %s: %s", root, strerror(real ? ENOTDIR : errno));
-        free(real);
-        return false;
-    }
-    free(program->root);
-    program->root = real;
-    /* A program that is not on disk is taken to stand in the root. */
-    struct file *file = program_main(program);
-    if (!program->folder) {
-        free(file->path);
-        file->path = str_format("%s/%s", real[1] ? real : "", file->name);
-    }
-    return true;
-}
-
 /* For a path that does not resolve: whether its nearest existing ancestor is inside. */
 static bool would_be_inside(const char *folder, const char *path)
 {
@@ -91,23 +74,17 @@ static bool would_be_inside(const char *folder, const char *path)
     return inside;
 }
 
-char *project_confine(const struct program *program, const char *path)
+char *project_confine(const char *root, const char *path)
 {
-    if (program->folder && str_equal(path, program_main(program)->path))
-        return mem_strdup(path);
-    if (!program->root) {
-        errno = !program->folder && str_starts(path, "/program/") ? ENOENT : EACCES;
-        return NULL;
-    }
     char *real = realpath(path, NULL);
     if (!real) {
         const int cause = errno;
-        errno = would_be_inside(program->root, path) ? cause : EACCES;
+        errno = would_be_inside(root, path) ? cause : EACCES;
         return NULL;
     }
     /* Reading a device or a pipe could wait for ever, or take what was meant for someone else. */
     struct stat status;
-    if (project_is_inside(program->root, real) && stat(real, &status) == 0 &&
+    if (project_is_inside(root, real) && stat(real, &status) == 0 &&
         (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
         return real;
     free(real);
@@ -156,15 +133,15 @@ enum package_type project_type_of(const char *path, struct buf *problem)
     return type;
 }
 
-char *project_package_outside(const struct program *program, const char *name)
+char *project_package_outside(const char *root, const char *from, const char *name)
 {
-    if (!program->folder || strstr(name, ".."))
+    if (strstr(name, ".."))
         return NULL;
-    char *above = mem_strdup(program_main(program)->path);
+    char *above = mem_strdup(from);
     char *found = NULL;
     while (!found && go_up(above)) {
         found = str_format("%s%s%s", above, packages, name);
-        if (!is_folder(found) || (program->root && project_is_inside(program->root, found))) {
+        if (!is_folder(found) || (root && project_is_inside(root, found))) {
             free(found);
             found = NULL;
         }
@@ -179,18 +156,4 @@ const char *project_path_in_packages(const char *path)
     for (const char *at = path; (at = strstr(at, packages)); at++)
         rest = at + strlen(packages);
     return rest;
-}
-
-char *project_package_of(const struct program *program, const char *path)
-{
-    const char *name = project_path_in_packages(path);
-    if (!name)
-        return NULL;
-    size_t bytes = strcspn(name, "/");
-    if (name[0] == '@' && name[bytes])
-        bytes += 1 + strcspn(name + bytes + 1, "/");
-    const size_t folder_bytes = (size_t)(name - path) + bytes + 1;
-    const bool is_own = strncmp(path, program_main(program)->path, folder_bytes) == 0 ||
-                        (program->stepped_into && str_listed(program->stepped_into, name, bytes));
-    return is_own ? NULL : mem_copy(name, bytes);
 }

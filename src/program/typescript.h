@@ -1,7 +1,7 @@
 /* Which texts are TypeScript, and the JavaScript that runs for them. */
 #pragma once
 
-#include "program/draft.h"
+#include "program/checker.h"
 #include "syntax/file.h"
 
 /* Makes the `code` and `type_fault` of a file that has types, once. */

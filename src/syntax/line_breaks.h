@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include "syntax/syntax.h"
+#include "syntax/syntax_node.h"
 
 struct line_break {
     struct span gap; /* from the end of one token to the start of the next */

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "instrument/outline_build.h"
-#include "program/project.h"
+#include "program/program.h"
 #include "syntax/gist.h"
 #include "syntax/imports.h"
 
@@ -34,7 +34,7 @@ struct script *scripts_add(struct vm *vm, struct file *file, size_t start, size_
 {
     struct scripts *scripts = vm->scripts;
     struct script *script = vm_alloc(vm, sizeof(*script));
-    char *package = project_package_of(vm->program, file->path);
+    char *package = program_package_of(vm->program, file->path);
     *script = (struct script){ .file = file,
                                .package = package,
                                .source = package ? 0 : scripts_source(vm, file),

@@ -2,7 +2,7 @@
 #include "engine/vm/report.h"
 #include "host/browser/browser_host.h"
 #include "program/page.h"
-#include "program/project.h"
+#include "program/program.h"
 #include "syntax/selector.h"
 
 #include <errno.h>
@@ -131,7 +131,7 @@ static NATIVE(linked_file)
 {
     struct engine *engine = engine_of(js);
     char *path = js_string(js, argv[0]);
-    char *real = project_confine(engine->vm->program, path);
+    char *real = program_confine(engine->vm->program, path);
     if (!real && errno == EACCES && engine->vm->program->folder)
         modules_note_refusal(engine, path);
     const JSValue result = real && is_plain_file(real) ? host_read_bytes(js, real) : JS_UNDEFINED;

@@ -10,7 +10,7 @@
 #include "engine/vm/report.h"
 #include "engine/vm/stack.h"
 #include "host/common/host.h"
-#include "program/project.h"
+#include "program/program.h"
 #include "syntax/imports.h"
 
 #include <errno.h>
@@ -226,7 +226,7 @@ static NATIVE(running_modules)
 
 static bool is_confined(const struct program *program, const char *path)
 {
-    char *real = project_confine(program, path);
+    char *real = program_confine(program, path);
     const bool refused = !real && errno == EACCES;
     free(real);
     return refused;

@@ -42,7 +42,7 @@ static NATIVE(read_disk)
     const bool with_content = JS_ToBool(js, argv[1]) > 0;
     char *path = js_string(js, argv[0]);
     const struct file *in_memory = program->folder ? NULL : program_file(program, path);
-    char *real = project_confine(program, path);
+    char *real = program_confine(program, path);
     struct stat status;
     JSValue result;
     if (in_memory)
@@ -68,7 +68,7 @@ static NATIVE(real_path)
     const struct program *program = vm_of(js)->program;
     char *path = js_string(js, argv[0]);
     char *real = !program->folder && program_file(program, path) ? mem_strdup(path)
-                                                                 : project_confine(program, path);
+                                                                 : program_confine(program, path);
     char *marked = real ? str_format("%s%s", real, is_folder(real) ? "/" : "") : NULL;
     const JSValue result = real ? JS_NewString(js, marked) : error_code(js);
     free(marked);
@@ -96,7 +96,7 @@ static NATIVE(package_type)
 static NATIVE(package_outside)
 {
     char *name = js_string(js, argv[0]);
-    char *folder = project_package_outside(vm_of(js)->program, name);
+    char *folder = program_package_outside(vm_of(js)->program, name);
     const JSValue result = folder ? JS_NewString(js, folder) : JS_UNDEFINED;
     free(folder);
     free(name);
