@@ -346,7 +346,6 @@ static NATIVE_DATA(function_to_string)
 struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct evals *evals,
                               struct instances *instances, struct values *values, struct hot *hot)
 {
-    JSContext *js = vm->js;
     struct compiler *compiler = vm_alloc(vm, sizeof(*compiler));
     *compiler = (struct compiler){ .vm = vm,
                                    .errors = errors,
@@ -355,8 +354,6 @@ struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct evals
                                    .values = values,
                                    .hot = hot };
     vm->parts[VM_PART_COMPILER] = compiler;
-    const JSValue function_prototype = JS_GetPrototype(js, vm->promise);
-    js_wrap_method(js, function_prototype, "toString", function_to_string, 0);
-    JS_FreeValue(js, function_prototype);
+    js_wrap(vm->js, "Function.prototype", "toString", function_to_string, 0);
     return compiler;
 }

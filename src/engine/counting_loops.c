@@ -261,17 +261,15 @@ static double run_to_last_round(struct vm *vm, struct batch *batch)
     }
 }
 
-bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting,
-                            const char *text)
+bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting, const char *text)
 {
     JSContext *js = vm->js;
-    const JSValue global = JS_GetGlobalObject(js);
     bool is_special = false;
     for (size_t i = 0; i < counting->variable_count; i++) {
         const struct span name = counting->variables[i].name;
         const JSAtom atom = JS_NewAtomLen(js, text + name.start, name.end - name.start);
         JSPropertyDescriptor property;
-        if (JS_GetOwnProperty(js, &property, global, atom) > 0) {
+        if (JS_GetOwnProperty(js, &property, vm->global, atom) > 0) {
             is_special |= !(property.flags & JS_PROP_WRITABLE);
             JS_FreeValue(js, property.value);
             JS_FreeValue(js, property.getter);
@@ -279,7 +277,6 @@ bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting,
         }
         JS_FreeAtom(js, atom);
     }
-    JS_FreeValue(js, global);
     return !is_special;
 }
 

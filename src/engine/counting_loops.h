@@ -1,5 +1,7 @@
-/* Leaves out the rounds of a loop that only counts and sums (instrument/counting_loop.h), all but
- * its last. */
+/*
+ * Works out the rounds of a loop such as `for (let i = 0; i < 1e9; i++) sum += i` in C, so that
+ * QuickJS need run only the last. instrument/counting_loop.h says which loops qualify.
+ */
 #pragma once
 
 #include "engine/vm/vm.h"

@@ -62,6 +62,13 @@ uint32_t writer_name(struct writer *writer, const char *name)
     return *id;
 }
 
+uint32_t writer_take_name(struct writer *writer, struct buf *name)
+{
+    const uint32_t id = writer_name(writer, name->bytes);
+    buf_free(name);
+    return id;
+}
+
 uint32_t writer_label(struct writer *writer, const struct label *label)
 {
     uint32_t *id = map_at(&writer->known_labels, label, sizeof(*label));

@@ -41,6 +41,7 @@ void writer_free(struct writer *writer);
 /* Each defines something and returns its id. Equal names, labels and frames share one. */
 uint32_t writer_text(struct writer *writer, const char *bytes, size_t count);
 uint32_t writer_name(struct writer *writer, const char *name);
+uint32_t writer_take_name(struct writer *writer, struct buf *name); /* frees the buffer */
 uint32_t writer_label(struct writer *writer, const struct label *label);
 uint32_t writer_frame(struct writer *writer, const struct frame *frame);
 uint32_t writer_source(struct writer *writer, const char *name, const char *path,

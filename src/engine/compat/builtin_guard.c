@@ -39,8 +39,7 @@ struct builtin_guard {
 
 static struct built_in *find(const struct builtin_guard *guard, JSValueConst value)
 {
-    const void *address = JS_VALUE_GET_PTR(value);
-    const uint32_t number = map_get(&guard->numbers, &address, sizeof(address));
+    const uint32_t number = js_map_get(&guard->numbers, value);
     return number ? guard->all.items[number - 1] : NULL;
 }
 
@@ -50,8 +49,7 @@ static void add_built_in(struct builtin_guard *guard, JSValueConst object)
     struct built_in *built_in = vm_alloc(guard->vm, sizeof(*built_in));
     built_in->object = JS_DupValue(guard->vm->js, object);
     vec_push(&guard->all, built_in);
-    const void *address = JS_VALUE_GET_PTR(object);
-    *map_at(&guard->numbers, &address, sizeof(address)) = (uint32_t)guard->all.count;
+    *js_map_at(&guard->numbers, object) = (uint32_t)guard->all.count;
 }
 
 /* Consumes the value. */
@@ -70,20 +68,18 @@ static void list_language(struct builtin_guard *guard)
 {
     JSContext *js = guard->vm->js;
     JSValueConst scope = library_scope(guard->vm);
-    const JSValue global = JS_GetGlobalObject(js);
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
     JS_GetOwnPropertyNames(js, &names, &count, scope, JS_GPN_STRING_MASK);
     for (uint32_t i = 0; i < count; i++) {
         const JSValue value = JS_GetProperty(js, scope, names[i].atom);
-        if (!JS_SameValue(js, value, global)) {
+        if (!JS_SameValue(js, value, guard->vm->global)) {
             add_with_prototypes(guard, js_own_value(js, value, "prototype"));
             add_with_prototypes(guard, JS_DupValue(js, value));
         }
         JS_FreeValue(js, value);
     }
     JS_FreePropertyEnum(js, names, count);
-    JS_FreeValue(js, global);
     /* The prototypes of iterators and generators have no global. */
     for (JSClassID class = 1; class < stubs_class(guard->stubs); class ++)
         add_with_prototypes(guard, JS_GetClassProto(js, class));

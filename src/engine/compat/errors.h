@@ -1,4 +1,7 @@
-/* Makes errors look as they do in V8, with stacks that point into the user's own text. */
+/*
+ * Makes errors look as they do in V8, with stacks that point into the user's own text. QuickJS's
+ * "not a function" becomes "user.greet is not a function", before the program can read it.
+ */
 #pragma once
 
 #include "engine/vm/scripts.h"

@@ -4,8 +4,6 @@
 #include "engine/compat/stubs.h"
 #include "engine/vm/library.h"
 
-#include <string.h>
-
 enum subject {
     SUBJECT_FIRST_ARGUMENT,
     SUBJECT_RECEIVER
@@ -49,20 +47,9 @@ static NATIVE_DATA(get_prototype)
     return stubs_skip_link(stubs_of(js), JS_Call(js, data[0], self, argc, argv));
 }
 
-/* `names` has a space between each. */
-static void wrap_each(JSContext *js, JSValueConst object, const char *names,
-                      JSCFunctionData *function, enum subject subject)
+static void wrap_prototype_getter(JSContext *js)
 {
-    for (const char *at = names; *at; at += strspn(at, " ")) {
-        char *name = mem_copy(at, strcspn(at, " "));
-        js_wrap_method(js, object, name, function, (int)subject);
-        at += strlen(name);
-        free(name);
-    }
-}
-
-static void wrap_prototype_getter(JSContext *js, JSValueConst root)
-{
+    const JSValue root = js_global(js, "Object.prototype");
     const JSAtom name = JS_NewAtom(js, "__proto__");
     JSPropertyDescriptor property;
     JS_GetOwnProperty(js, &property, root, name);
@@ -70,29 +57,23 @@ static void wrap_prototype_getter(JSContext *js, JSValueConst root)
     JS_DefinePropertyGetSet(js, root, name, getter, property.setter, JS_PROP_CONFIGURABLE);
     JS_FreeValue(js, property.getter);
     JS_FreeAtom(js, name);
+    JS_FreeValue(js, root);
 }
 
 void reflection_install(JSContext *js)
 {
-    const JSValue object = js_global(js, "Object");
-    const JSValue reflection = js_global(js, "Reflect");
-    const JSValue root = JS_GetPropertyStr(js, object, "prototype");
-    wrap_each(js, object,
-              "assign defineProperties defineProperty getOwnPropertyDescriptor "
-              "getOwnPropertyDescriptors getOwnPropertyNames hasOwn",
-              reflect, SUBJECT_FIRST_ARGUMENT);
-    wrap_each(js, reflection, "defineProperty deleteProperty getOwnPropertyDescriptor ownKeys set",
-              reflect, SUBJECT_FIRST_ARGUMENT);
-    wrap_each(js, root, "hasOwnProperty __defineGetter__ __defineSetter__", reflect,
-              SUBJECT_RECEIVER);
-    wrap_each(js, object, "freeze preventExtensions seal setPrototypeOf", lock,
-              SUBJECT_FIRST_ARGUMENT);
-    wrap_each(js, reflection, "preventExtensions setPrototypeOf", lock, SUBJECT_FIRST_ARGUMENT);
-    js_wrap_method(js, reflection, "has", has, 0);
-    js_wrap_method(js, object, "getPrototypeOf", get_prototype, 0);
-    js_wrap_method(js, reflection, "getPrototypeOf", get_prototype, 0);
-    wrap_prototype_getter(js, root);
-    JS_FreeValue(js, root);
-    JS_FreeValue(js, reflection);
-    JS_FreeValue(js, object);
+    js_wrap(js, "Object",
+            "assign defineProperties defineProperty getOwnPropertyDescriptor "
+            "getOwnPropertyDescriptors getOwnPropertyNames hasOwn",
+            reflect, SUBJECT_FIRST_ARGUMENT);
+    js_wrap(js, "Reflect", "defineProperty deleteProperty getOwnPropertyDescriptor ownKeys set",
+            reflect, SUBJECT_FIRST_ARGUMENT);
+    js_wrap(js, "Object.prototype", "hasOwnProperty __defineGetter__ __defineSetter__", reflect,
+            SUBJECT_RECEIVER);
+    js_wrap(js, "Object", "freeze preventExtensions seal setPrototypeOf", lock, 0);
+    js_wrap(js, "Reflect", "preventExtensions setPrototypeOf", lock, 0);
+    js_wrap(js, "Reflect", "has", has, 0);
+    js_wrap(js, "Object", "getPrototypeOf", get_prototype, 0);
+    js_wrap(js, "Reflect", "getPrototypeOf", get_prototype, 0);
+    wrap_prototype_getter(js);
 }

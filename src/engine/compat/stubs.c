@@ -24,8 +24,7 @@ struct stubs {
 /* NULL for a value that is owed nothing. */
 static struct link *link_of(const struct stubs *stubs, JSValueConst object)
 {
-    const void *address = JS_IsObject(object) ? JS_VALUE_GET_PTR(object) : NULL;
-    const uint32_t number = map_get(&stubs->numbers, &address, sizeof(address));
+    const uint32_t number = js_map_get(&stubs->numbers, object);
     struct link *link = number ? stubs->links.items[number - 1] : NULL;
     return link && !link->is_complete ? link : NULL;
 }
@@ -88,8 +87,7 @@ void stubs_defer(struct stubs *stubs, JSValueConst object, const char *owner)
     struct link *link = vm_alloc(stubs->vm, sizeof(*link));
     *link = (struct link){ JS_DupValue(js, object), JS_NewString(js, owner), .line = line };
     vec_push(&stubs->links, link);
-    const void *address = JS_VALUE_GET_PTR(object);
-    *map_at(&stubs->numbers, &address, sizeof(address)) = (uint32_t)stubs->links.count;
+    *js_map_at(&stubs->numbers, object) = (uint32_t)stubs->links.count;
 
     const JSValue above = JS_GetPrototype(js, object);
     const JSValue hidden = JS_NewObjectProtoClass(js, above, stubs->class);
@@ -134,15 +132,14 @@ void stubs_supply_all(struct stubs *stubs, JSValueConst object)
 void stubs_supply_named(struct stubs *stubs, const char *text, size_t size)
 {
     struct vm *vm = stubs->vm;
-    const JSValue global = JS_GetGlobalObject(vm->js);
-    struct link *link = memmem(text, size, "var", strlen("var")) ? link_of(stubs, global) : NULL;
+    struct link *link =
+        memmem(text, size, "var", strlen("var")) ? link_of(stubs, vm->global) : NULL;
     for (size_t start = 0, end = 0; link && start < size; start = ++end) {
         while (end < size && ascii_is_alnum(text[end]))
             end++;
         if (end > start && supply(vm, link, text + start, end - start) < 0)
             js_discard(vm->js, JS_EXCEPTION);
     }
-    JS_FreeValue(vm->js, global);
 }
 
 JSClassID stubs_class(const struct stubs *stubs)

@@ -1,7 +1,9 @@
 /*
- * Gives an object the names that the real host's has, each only when it is first asked for. A
- * hidden link, just above the object in its chain of prototypes, hears of every name that the
- * object lacks, and has assets/common/names.js supply those that are on record.
+ * Gives an object the names that the real host's has, each only when it is first asked for.
+ *
+ * A hidden link stands just above the object in its chain of prototypes. A read of `window.caches`
+ * finds nothing on the window, and so reaches the link. That has assets/common/names.js supply a
+ * stub, as the name is on record.
  */
 #pragma once
 

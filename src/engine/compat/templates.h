@@ -1,4 +1,5 @@
-/* Template literals as the standard has them. instrument/outline_repairs.c says what QuickJS does.
+/*
+ * Template literals as the standard has them. instrument/outline_repairs.c says what QuickJS does.
  */
 #pragma once
 

@@ -256,9 +256,7 @@ uint32_t preview_text(struct inspector *inspector, JSValueConst value,
 {
     struct buf text = { 0 };
     add_value(&(struct preview){ inspector, filter, &text, 0 }, value, PREVIEW_DEPTH);
-    const uint32_t id = writer_name(inspector->vm->writer, text.bytes);
-    buf_free(&text);
-    return id;
+    return writer_take_name(inspector->vm->writer, &text);
 }
 
 void preview_arguments(struct inspector *inspector, int count, JSValueConst *values,

@@ -41,9 +41,8 @@ struct generators {
     struct promises *promises;
 
     JSClassID class;
-    JSValue latest; /* a WeakMap from a generator to its last promise, or to true while it runs */
-    JSValue get;
-    JSValue set;
+    /* From a generator to its last promise, or to true while it runs. */
+    struct js_weak_map latest;
     VEC(struct backlog *) backlogs;
     VEC(struct settle_callback) settle_callbacks;
     bool serving;
@@ -54,21 +53,9 @@ static struct generators *generators_of(JSContext *js)
     return vm_of(js)->parts[VM_PART_GENERATORS];
 }
 
-static JSValue latest_of(struct generators *generators, JSValueConst generator)
-{
-    return JS_Call(generators->vm->js, generators->get, generators->latest, 1, &generator);
-}
-
-static void set_latest(struct generators *generators, JSValueConst generator, JSValueConst value)
-{
-    JSValueConst arguments[] = { generator, value };
-    js_discard(generators->vm->js,
-               JS_Call(generators->vm->js, generators->set, generators->latest, 2, arguments));
-}
-
 static bool is_busy(struct generators *generators, JSValueConst generator)
 {
-    const JSValue latest = latest_of(generators, generator);
+    const JSValue latest = js_weak_get(generators->vm->js, &generators->latest, generator);
     const bool busy =
         JS_IsBool(latest) || JS_PromiseState(generators->vm->js, latest) == JS_PROMISE_PENDING;
     js_discard(generators->vm->js, latest);
@@ -78,15 +65,17 @@ static bool is_busy(struct generators *generators, JSValueConst generator)
 static JSValue start(struct generators *generators, JSValueConst generator,
                      const struct request *request)
 {
+    JSContext *js = generators->vm->js;
     struct vm *vm = generators->vm;
     /* return() awaits its argument, as slowly as any await of the host's does. */
     JSValue argument = request->kind == METHOD_RETURN && vm->profile->traits.slow_await
                            ? promises_to_await(generators->promises, request->argument)
-                           : JS_DupValue(vm->js, request->argument);
-    set_latest(generators, generator, JS_TRUE);
-    const JSValue promise = JS_Call(vm->js, request->method, generator, 1, &argument);
-    JS_FreeValue(vm->js, argument);
-    set_latest(generators, generator, JS_IsException(promise) ? JS_UNDEFINED : promise);
+                           : JS_DupValue(js, request->argument);
+    js_weak_set(js, &generators->latest, generator, JS_TRUE);
+    const JSValue promise = JS_Call(js, request->method, generator, 1, &argument);
+    JS_FreeValue(js, argument);
+    js_weak_set(js, &generators->latest, generator,
+                JS_IsException(promise) ? JS_UNDEFINED : JS_DupValue(js, promise));
     return promise;
 }
 
@@ -94,7 +83,7 @@ static void pass_on(struct generators *generators, struct backlog *backlog)
 {
     JSContext *js = generators->vm->js;
     const struct request request = backlog->requests.items[backlog->first++];
-    const JSValue promise = latest_of(generators, backlog->generator);
+    const JSValue promise = js_weak_get(js, &generators->latest, backlog->generator);
     JSValue result = JS_PromiseResult(js, promise);
     const bool rejected = JS_PromiseState(js, promise) == JS_PROMISE_REJECTED;
     if (rejected)
@@ -235,30 +224,26 @@ struct generators *generators_new(struct vm *vm, struct labels *labels,
                                   struct rejections *rejections, struct promises *promises)
 {
     static const char *const names[METHOD_COUNT] = { "next", "return", "throw" };
-    static const char samples[] = "[(async function* () {})(), new WeakMap()]";
+    static const char sample[] = "(async function* () {})()";
     JSContext *js = vm->js;
     struct generators *generators = vm_alloc(vm, sizeof(*generators));
     *generators = (struct generators){
         .vm = vm, .labels = labels, .rejections = rejections, .promises = promises
     };
     vm->parts[VM_PART_GENERATORS] = generators;
-    const JSValue pair =
-        JS_Eval(js, samples, strlen(samples), "loopscope:generators", JS_EVAL_TYPE_GLOBAL);
-    const JSValue generator = JS_GetPropertyUint32(js, pair, 0);
+    const JSValue generator =
+        JS_Eval(js, sample, strlen(sample), "loopscope:generators", JS_EVAL_TYPE_GLOBAL);
     generators->class = JS_GetClassID(generator);
-    generators->latest = JS_GetPropertyUint32(js, pair, 1);
-    generators->get = JS_GetPropertyStr(js, generators->latest, "get");
-    generators->set = JS_GetPropertyStr(js, generators->latest, "set");
+    generators->latest = js_weak_map_new(js);
 
     const JSValue own_prototype = JS_GetPrototype(js, generator);
     const JSValue prototype = JS_GetPrototype(js, own_prototype);
     for (int method = 0; method < METHOD_COUNT; method++)
-        js_wrap_method(js, prototype, names[method], make_request, method);
+        js_wrap_methods(js, prototype, names[method], make_request, method);
     js_define_hidden(js, vm->natives, "whenSettled", JS_NewCFunction(js, when_settled, "", 2));
     JS_FreeValue(js, prototype);
     JS_FreeValue(js, own_prototype);
     JS_FreeValue(js, generator);
-    JS_FreeValue(js, pair);
     return generators;
 }
 

@@ -21,13 +21,6 @@ struct label_key {
     uint32_t target;
 };
 
-static uint32_t name_from(struct vm *vm, struct buf *text)
-{
-    const uint32_t id = writer_name(vm->writer, text->bytes);
-    buf_free(text);
-    return id;
-}
-
 static struct label label_at(struct vm *vm, enum work work, const char *api, struct place place)
 {
     if (place_is_in_package(place))
@@ -68,13 +61,13 @@ static uint32_t describe_function(struct labels *labels, struct label label, str
     const size_t from = rest ? place.offset : function->start;
     struct buf text = { 0 };
     place_function_name(place, &text);
-    label.name = name_from(vm, &text);
+    label.name = writer_take_name(vm->writer, &text);
     if (!label.name)
         label.code =
             script_gist(vm, script, (struct span){ (uint32_t)from, rest ? 0 : function->end });
     if (label.work != WORK_AWAIT_THROW)
         script_quote(script, outline_first_printed(&script->outline, index, from), &text);
-    label.hint = name_from(vm, &text);
+    label.hint = writer_take_name(vm->writer, &text);
     label.line = place_line((struct place){ script, from });
     label.start =
         (uint32_t)(script->start + (rest ? past_await(script, from, function->end) : from));
@@ -112,7 +105,7 @@ uint32_t label_given(struct labels *labels, uint32_t id, int count, JSValueConst
     struct buf text = { 0 };
     if (!label.internal)
         preview_arguments(labels->inspector, count, values, &text);
-    label.given = name_from(vm, &text);
+    label.given = writer_take_name(vm->writer, &text);
     return writer_label(vm->writer, &label);
 }
 

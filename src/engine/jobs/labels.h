@@ -1,4 +1,7 @@
-/* Names callbacks for the trace. Every function gives 0 when the trace is not detailed. */
+/*
+ * Names callbacks for the trace. `setTimeout(tick, 5)` gets a label with the API "setTimeout", the
+ * name "tick" and its line. Every function gives 0 when the trace is not detailed.
+ */
 #pragma once
 
 #include "engine/values/closures.h"

@@ -433,18 +433,16 @@ struct reactions *reactions_new(struct vm *vm, struct errors *errors, struct ins
                                      .jobs = jobs,
                                      .steps = steps };
     vm->parts[VM_PART_REACTIONS] = reactions;
-    const JSValue prototype = JS_GetPropertyStr(js, vm->promise, "prototype");
-    reactions->then = JS_GetPropertyStr(js, prototype, "then");
-    js_wrap_method(js, prototype, "then", promise_then, 0);
+    reactions->then = js_global(js, "Promise.prototype.then");
+    js_wrap(js, "Promise.prototype", "then", promise_then, 0);
     js_define_hidden(js, vm->natives, "react", JS_NewCFunction(js, library_react, "", 3));
     if (vm->writer->detailed) {
-        js_wrap_method(js, prototype, "catch", call_as, BY_CATCH);
-        js_wrap_method(js, prototype, "finally", promise_finally, 0);
+        js_wrap(js, "Promise.prototype", "catch", call_as, BY_CATCH);
+        js_wrap(js, "Promise.prototype", "finally", promise_finally, 0);
         for (size_t caller = 0; caller < COUNT_OF(callers); caller++) {
             if (callers[caller].combines)
-                js_wrap_method(js, vm->promise, callers[caller].name, call_as, (int)caller);
+                js_wrap_methods(js, vm->promise, callers[caller].name, call_as, (int)caller);
         }
     }
-    JS_FreeValue(js, prototype);
     return reactions;
 }

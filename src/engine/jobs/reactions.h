@@ -1,4 +1,10 @@
-/* Gives each promise job its name, by watching `then` and `await` without changing their order. */
+/*
+ * Gives each promise job its name, by watching `then` and `await` without changing their order.
+ *
+ * For `p.then(greet)`, the real `then` gets a wrapper, which names the job and then calls greet.
+ * `await p` calls no `then`. So a reaction is attached to p just before the await's own, runs just
+ * before it, and names the next job.
+ */
 #pragma once
 
 #include "engine/jobs/steps.h"

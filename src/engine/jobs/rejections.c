@@ -26,8 +26,7 @@ struct rejections {
 
 static uint32_t *state_of(struct rejections *rejections, JSValueConst promise)
 {
-    const void *address = JS_VALUE_GET_PTR(promise);
-    return map_at(&rejections->states, &address, sizeof(address));
+    return js_map_at(&rejections->states, promise);
 }
 
 void rejections_track(struct rejections *rejections, JSValueConst promise, JSValueConst reason,

@@ -7,13 +7,6 @@ enum {
     CONTINUATION_BYTES = 80
 };
 
-static uint32_t intern_and_free(struct vm *vm, struct buf *text)
-{
-    const uint32_t id = writer_name(vm->writer, text->bytes);
-    buf_free(text);
-    return id;
-}
-
 /* What the await or the return at a site is given. An arrow's expression is its own operand. */
 static uint32_t operand_at(struct vm *vm, uint32_t site)
 {
@@ -26,7 +19,7 @@ static uint32_t operand_at(struct vm *vm, uint32_t site)
     struct buf text = { 0 };
     if (!ts_node_is_null(node))
         script_quote(at->script, span_of(node), &text);
-    at->operand = intern_and_free(vm, &text);
+    at->operand = writer_take_name(vm->writer, &text);
     return at->operand;
 }
 
@@ -92,7 +85,7 @@ static uint32_t continuation_at(struct vm *vm, uint32_t site)
     add_continuation(at->script, site_node(at), &whole);
     text_add_squeezed(&text, buf_text(&whole), whole.length, CONTINUATION_BYTES);
     buf_free(&whole);
-    return intern_and_free(vm, &text);
+    return writer_take_name(vm->writer, &text);
 }
 
 uint32_t rewrites_label_await(struct vm *vm, uint32_t id, uint32_t site)

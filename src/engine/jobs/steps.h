@@ -1,4 +1,8 @@
-/* Decides which of the places that a program passes become steps of the trace. */
+/*
+ * Decides which of the places that a program passes become steps of the trace. In
+ * `for (…) sum += f(i)`, the first rounds are steps. Later ones are folded: they are only counted,
+ * unless they print, schedule work or go deeper than before.
+ */
 #pragma once
 
 #include "engine/jobs/jobs.h"

@@ -69,16 +69,14 @@ static uint32_t add_node(struct calls *calls, struct node node)
 
 static void give_promise(struct calls *calls, uint32_t node, JSValueConst promise)
 {
-    const void *address = JS_VALUE_GET_PTR(promise);
     node_at(calls, node)->promise = JS_DupValue(calls->vm->js, promise);
-    *map_at(&calls->by_promise, (const void *)&address, sizeof(address)) = node;
+    *js_map_at(&calls->by_promise, promise) = node;
 }
 
 /* An address can be used again once its promise has settled. */
 static uint32_t node_of(const struct calls *calls, JSValueConst promise)
 {
-    const void *address = JS_VALUE_GET_PTR(promise);
-    const uint32_t node = map_get(&calls->by_promise, (const void *)&address, sizeof(address));
+    const uint32_t node = js_map_get(&calls->by_promise, promise);
     return node && !node_at(calls, node)->has_settled ? node : 0;
 }
 
@@ -116,9 +114,7 @@ static uint32_t origin_at(struct vm *vm, uint32_t site)
     script_quote(at->script, span, &origin);
     if (!ts_node_is_null(arguments))
         buf_puts(&origin, ts_node_named_child_count(arguments) ? "(…)" : "()");
-    const uint32_t text = writer_name(vm->writer, origin.bytes);
-    buf_free(&origin);
-    return text;
+    return writer_take_name(vm->writer, &origin);
 }
 
 static void need(struct calls *calls, uint32_t node, uint32_t needed);

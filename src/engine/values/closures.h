@@ -1,4 +1,7 @@
-/* Which variables a function of the program's will see when it is called. */
+/*
+ * Which variables a function of the program's will see when it is called. That tells the three
+ * timers of `for (let i = 0; i < 3; i++) setTimeout(() => log(i))` apart, by their `i`.
+ */
 #pragma once
 
 #include "engine/values/instances.h"

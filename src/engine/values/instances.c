@@ -100,17 +100,15 @@ struct watched_slot *instance_slot(struct instance *instance, uint32_t binding)
 static JSValue read_global(struct vm *vm, JSValueConst name)
 {
     JSContext *js = vm->js;
-    const JSValue global = JS_GetGlobalObject(js);
     const JSAtom atom = JS_ValueToAtom(js, name);
     JSPropertyDescriptor property;
     JSValue value = JS_UNINITIALIZED;
-    if (JS_GetOwnProperty(js, &property, global, atom) > 0) {
+    if (JS_GetOwnProperty(js, &property, vm->global, atom) > 0) {
         value = property.flags & JS_PROP_GETSET ? JS_UNINITIALIZED : property.value;
         JS_FreeValue(js, property.getter);
         JS_FreeValue(js, property.setter);
     }
     JS_FreeAtom(js, atom);
-    JS_FreeValue(js, global);
     return value;
 }
 
@@ -235,8 +233,7 @@ static uint32_t arguments_of(struct instances *instances, struct instance *insta
     is_cut |= instance->scope->reads_arguments;
     if (is_cut && !str_ends(buf_text(&text), "…"))
         buf_puts(&text, text.length ? ", …" : "…");
-    const uint32_t id = writer_name(vm->writer, text.bytes);
-    buf_free(&text);
+    const uint32_t id = writer_take_name(vm->writer, &text);
     while (count)
         JS_FreeValue(vm->js, values[--count]);
     return id;
@@ -259,12 +256,11 @@ static struct container describe(struct instances *instances, struct instance *i
     struct buf name = { 0 };
     place_function_name(inside, &name);
     container.kind = CONTAINER_CALL;
-    container.name = writer_name(instances->vm->writer, name.bytes);
+    container.name = writer_take_name(instances->vm->writer, &name);
     if (!container.name)
         container.code =
             script_gist(instances->vm, script, (struct span){ function->start, function->end });
     container.arguments = arguments_of(instances, instance);
-    buf_free(&name);
     return container;
 }
 

@@ -1,4 +1,7 @@
-/* Decides when the program's values are looked at, whose doing a change is, and when to give up. */
+/*
+ * Decides when the program's values are scanned, and which statement a change is put down to.
+ * After `list.push(1)`, the next scan finds that `list` has changed, and blames that line.
+ */
 #pragma once
 
 #include "engine/values/calls.h"

@@ -27,8 +27,7 @@ void watch_name_slot(struct watch *watch, const struct watched *watched, struct 
     preview_key(watch->inspector, &slot->member, &name);
     slot->id =
         writer_slot(watch->vm->writer,
-                    (struct slot){ watched->id, writer_name(watch->vm->writer, name.bytes) });
-    buf_free(&name);
+                    (struct slot){ watched->id, writer_take_name(watch->vm->writer, &name) });
 }
 
 /* The slot has no value yet, and the pointer lasts until the next is added. */
@@ -88,22 +87,19 @@ void watch_scope(struct watch *watch, struct watched *scope)
 
 static struct watched *find_object(const struct watch *watch, JSValueConst object)
 {
-    const void *address = JS_VALUE_GET_PTR(object);
-    const uint32_t place = map_get(&watch->by_address, (const void *)&address, sizeof(address));
+    const uint32_t place = js_map_get(&watch->by_address, object);
     return place ? watch->objects.items[place - 1] : NULL;
 }
 
 static struct watched *new_object(struct watch *watch, JSValueConst object)
 {
-    const void *address = JS_VALUE_GET_PTR(object);
     struct watched *watched = vm_alloc(watch->vm, sizeof(*watched));
     watched->id =
         writer_container(watch->vm->writer, &(struct container){ .kind = CONTAINER_OBJECT });
     watched->object = JS_DupValue(watch->vm->js, object);
     vec_push(&watch->live, (uint32_t)watch->objects.count);
     vec_push(&watch->objects, watched);
-    *map_at(&watch->by_address, (const void *)&address, sizeof(address)) =
-        (uint32_t)watch->objects.count;
+    *js_map_at(&watch->by_address, object) = (uint32_t)watch->objects.count;
     return watched;
 }
 
@@ -278,10 +274,9 @@ static void record_slot(struct watch *watch, struct watched *watched, size_t ind
                                          .number = slot->id,
                                          .text = text,
                                          .container = container,
-                                         .value = writer_name(watch->vm->writer, path.bytes),
+                                         .value = writer_take_name(watch->vm->writer, &path),
                                          .frame = is_target ? blame->target_frame : blame->frame,
                                      });
-    buf_free(&path);
 }
 
 static void forget_unreached(struct watch *watch)

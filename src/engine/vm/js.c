@@ -1,5 +1,7 @@
 #include "engine/vm/js.h"
 
+#include <string.h>
+
 char *js_string(JSContext *js, JSValueConst value)
 {
     const char *text = JS_IsException(value) ? NULL : JS_ToCString(js, value);
@@ -69,22 +71,19 @@ void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSVa
     JS_DefinePropertyValueStr(js, object, name, value, JS_HIDDEN);
 }
 
-JSValue js_global(JSContext *js, const char *name)
+JSValue js_global(JSContext *js, const char *path)
 {
-    const JSValue global = JS_GetGlobalObject(js);
-    const JSValue value = JS_GetPropertyStr(js, global, name);
-    JS_FreeValue(js, global);
+    JSValue value = JS_GetGlobalObject(js);
+    for (const char *rest = path; *rest; rest += *rest == '.') {
+        const size_t bytes = strcspn(rest, ".");
+        const JSAtom name = JS_NewAtomLen(js, rest, bytes);
+        const JSValue owner = value;
+        value = JS_GetProperty(js, owner, name);
+        JS_FreeValue(js, owner);
+        JS_FreeAtom(js, name);
+        rest += bytes;
+    }
     return value;
-}
-
-JSValue js_inherited(JSContext *js, const char *class_name, const char *name)
-{
-    const JSValue constructor = js_global(js, class_name);
-    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
-    const JSValue member = JS_GetPropertyStr(js, prototype, name);
-    JS_FreeValue(js, prototype);
-    JS_FreeValue(js, constructor);
-    return member;
 }
 
 JSValue js_typed_array_class(JSContext *js)
@@ -104,13 +103,26 @@ JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int
     return result;
 }
 
-static JSValue new_wrapper(JSContext *js, JSValueConst original, JSCFunctionData *function, int magic)
+static JSValue new_wrapper(JSContext *js, JSValueConst original, JSCFunctionData *function,
+                           int magic)
 {
     const int length = JS_VALUE_GET_INT(JS_GetPropertyStr(js, original, "length"));
     const JSValue wrapper = JS_NewCFunctionData(js, function, length, magic, 1, &original);
     JS_DefinePropertyValueStr(js, wrapper, "name", JS_GetPropertyStr(js, original, "name"),
                               JS_PROP_CONFIGURABLE);
     return wrapper;
+}
+
+uint32_t *js_map_at(struct map *map, JSValueConst object)
+{
+    const uintptr_t address = (uintptr_t)JS_VALUE_GET_PTR(object);
+    return map_at(map, &address, sizeof(address));
+}
+
+uint32_t js_map_get(const struct map *map, JSValueConst object)
+{
+    const uintptr_t address = (uintptr_t)JS_VALUE_GET_PTR(object);
+    return JS_IsObject(object) ? map_get(map, &address, sizeof(address)) : 0;
 }
 
 struct js_weak_map js_weak_map_new(JSContext *js)
@@ -137,12 +149,25 @@ void js_weak_set(JSContext *js, const struct js_weak_map *map, JSValueConst key,
     JS_FreeValue(js, value);
 }
 
-void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFunctionData *function,
-                    int magic)
+void js_wrap_methods(JSContext *js, JSValueConst object, const char *names,
+                     JSCFunctionData *function, int magic)
 {
-    const JSValue original = JS_GetPropertyStr(js, object, name);
-    js_define_hidden(js, object, name, new_wrapper(js, original, function, magic));
-    JS_FreeValue(js, original);
+    for (const char *rest = names; *rest; rest += strspn(rest, " ")) {
+        char *name = mem_copy(rest, strcspn(rest, " "));
+        const JSValue original = JS_GetPropertyStr(js, object, name);
+        js_define_hidden(js, object, name, new_wrapper(js, original, function, magic));
+        JS_FreeValue(js, original);
+        rest += strlen(name);
+        free(name);
+    }
+}
+
+void js_wrap(JSContext *js, const char *path, const char *names, JSCFunctionData *function,
+             int magic)
+{
+    const JSValue object = js_global(js, path);
+    js_wrap_methods(js, object, names, function, magic);
+    JS_FreeValue(js, object);
 }
 
 static void copy_members(JSContext *js, JSValueConst from, JSValueConst to)
@@ -179,21 +204,4 @@ void js_wrap_constructor(JSContext *js, const char *name, JSCFunctionData *funct
     js_define_hidden(js, global, name, js_wrapped_constructor(js, original, function));
     JS_FreeValue(js, original);
     JS_FreeValue(js, global);
-}
-
-void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
-                       JSCFunctionData *function, int magic)
-{
-    const JSValue constructor = js_global(js, class_name);
-    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
-    js_wrap_method(js, prototype, name, function, magic);
-    JS_FreeValue(js, prototype);
-    JS_FreeValue(js, constructor);
-}
-
-void js_wrap_static(JSContext *js, const char *global, const char *name, JSCFunctionData *function)
-{
-    const JSValue object = js_global(js, global);
-    js_wrap_method(js, object, name, function, 0);
-    JS_FreeValue(js, object);
 }

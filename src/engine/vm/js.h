@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buf.h"
+#include "base/map.h"
 
 #include <quickjs/quickjs.h>
 
@@ -39,13 +40,16 @@ static inline bool js_is_promise(JSContext *js, JSValueConst value)
 void js_discard(JSContext *js, JSValue result);
 /* Consumes the value. */
 void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSValue value);
-JSValue js_global(JSContext *js, const char *name);
-/* A member of the prototype of a global class. */
-JSValue js_inherited(JSContext *js, const char *class_name, const char *name);
+/* A global, or a member of one, such as "Array.prototype". */
+JSValue js_global(JSContext *js, const char *path);
 /* The class above Uint8Array and its like, which has no global. */
 JSValue js_typed_array_class(JSContext *js);
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv);
+
+/* A map by an object's identity, which does not keep it alive. As map_at and map_get. */
+uint32_t *js_map_at(struct map *map, JSValueConst object);
+uint32_t js_map_get(const struct map *map, JSValueConst object);
 
 /* A WeakMap with the methods that it was made with, which the program cannot replace. */
 struct js_weak_map {
@@ -62,16 +66,14 @@ JSValue js_weak_get(JSContext *js, const struct js_weak_map *map, JSValueConst k
 void js_weak_set(JSContext *js, const struct js_weak_map *map, JSValueConst key, JSValue value);
 
 /*
- * Puts `function` in place of a built-in method, under its name. It gets the original as
- * data[0].
+ * Puts `function` in place of built-in methods, under their names. It gets the original as data[0].
+ * `names` has a space between each.
  */
-void js_wrap_method(JSContext *js, JSValueConst object, const char *name, JSCFunctionData *function,
-                    int magic);
-/* The same, for a member of a global object or class. */
-void js_wrap_static(JSContext *js, const char *global, const char *name, JSCFunctionData *function);
-/* The same, for a method in the prototype of a global class. */
-void js_wrap_inherited(JSContext *js, const char *class_name, const char *name,
-                       JSCFunctionData *function, int magic);
+void js_wrap_methods(JSContext *js, JSValueConst object, const char *names,
+                     JSCFunctionData *function, int magic);
+/* The same, for the object that js_global finds. */
+void js_wrap(JSContext *js, const char *path, const char *names, JSCFunctionData *function,
+             int magic);
 /*
  * Puts `function` in place of a global constructor, with the same members. It gets the original as
  * data[0], and `self` is new.target or undefined.

@@ -97,11 +97,9 @@ static NATIVE_DATA(access_lazy_global)
         value = JS_GetPropertyStr(js, exports, name);
         JS_FreeValue(js, exports);
     }
-    const JSValue global = JS_GetGlobalObject(js);
     if (!JS_IsException(value))
-        JS_DefinePropertyValueStr(js, global, name, JS_DupValue(js, value),
+        JS_DefinePropertyValueStr(js, vm_of(js)->global, name, JS_DupValue(js, value),
                                   JS_PROP_CONFIGURABLE | (read_only ? 0 : JS_PROP_WRITABLE));
-    JS_FreeValue(js, global);
     free(name);
     return value;
 }
@@ -122,19 +120,17 @@ static void define_lazily(JSContext *js, JSValueConst global, const char *name, 
 void library_define_globals(struct vm *vm, const struct lazy_global *globals, size_t count)
 {
     JSContext *js = vm->js;
-    const JSValue global = JS_GetGlobalObject(js);
     const struct host_names recorded = host_names_of(vm, "global");
     for (size_t i = 0; i < count; i++) {
         const JSValue module = JS_NewString(js, globals[i].module);
         for (const char *name = globals[i].names; *name; name += strspn(name, " ")) {
             const size_t bytes = strcspn(name, " ");
             if (host_names_find(recorded, name, bytes))
-                define_lazily(js, global, name, bytes, module);
+                define_lazily(js, vm->global, name, bytes, module);
             name += bytes;
         }
         JS_FreeValue(js, module);
     }
-    JS_FreeValue(js, global);
 }
 
 bool library_owns(const char *file_name)
@@ -173,15 +169,13 @@ enum caller_kind library_caller(const struct vm *vm)
 void library_keep_globals(struct vm *vm)
 {
     JSContext *js = vm->js;
-    const JSValue global = JS_GetGlobalObject(js);
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
-    JS_GetOwnPropertyNames(js, &names, &count, global, JS_GPN_STRING_MASK);
+    JS_GetOwnPropertyNames(js, &names, &count, vm->global, JS_GPN_STRING_MASK);
     for (uint32_t i = 0; i < count; i++)
         JS_DefinePropertyValue(js, vm->library->scope, names[i].atom,
-                               JS_GetProperty(js, global, names[i].atom), 0);
+                               JS_GetProperty(js, vm->global, names[i].atom), 0);
     JS_FreePropertyEnum(js, names, count);
-    JS_FreeValue(js, global);
 }
 
 JSValueConst library_scope(const struct vm *vm)

@@ -134,8 +134,7 @@ uint32_t script_gist(struct vm *vm, const struct script *script, struct span spa
     if (!*id) {
         struct buf gist = { 0 };
         gist_of(script->tree, script_text(script), span, &gist);
-        *id = writer_name(vm->writer, gist.bytes);
-        buf_free(&gist);
+        *id = writer_take_name(vm->writer, &gist);
     }
     return *id;
 }

@@ -16,9 +16,10 @@ void vm_init(struct vm *vm, size_t stack_bytes)
     vm->runtime = budget_new_runtime(vm, stack_bytes);
     vm->js = JS_NewContext(vm->runtime);
     JS_SetContextOpaque(vm->js, vm);
+    vm->global = JS_GetGlobalObject(vm->js);
     vm->natives = JS_NewObject(vm->js);
     vm->promise = js_global(vm->js, "Promise");
-    vm->concat = js_inherited(vm->js, "String", "concat");
+    vm->concat = js_global(vm->js, "String.prototype.concat");
 
     host_names_init(vm);
     library_init(vm);

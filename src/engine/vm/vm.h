@@ -66,6 +66,7 @@ struct vm {
     struct arena arena; /* has QuickJS's memory, and all from vm_alloc */
     JSRuntime *runtime;
     JSContext *js;
+    JSValue global;
     JSValue natives;     /* `host` to the library */
     JSValue promise;     /* the built-in constructor */
     JSValue concat;      /* the built-in method of strings */

@@ -50,7 +50,6 @@ static struct host *create(const struct run_setup *setup)
     browser_init(&host->browser, &browser_page_hooks, host, &loop_setup);
     browser_set_frame_rate(&host->browser, setup->scenario->frames_per_second);
     host_init(&host->host, setup, &host->browser.loop, &browser_hooks);
-    host->window = JS_GetGlobalObject(host->host.vm.js);
     return &host->host;
 }
 

@@ -38,8 +38,7 @@ struct browser_host {
     VEC(struct place) rejection_places;
     struct map rejection_numbers; /* from a promise's address to its place above, from 1 */
     uint64_t dirtied_after;       /* so many steps, when the page last changed */
-    JSValue window;
-    bool reporting; /* an error event is being dispatched */
+    bool reporting;               /* an error event is being dispatched */
 };
 
 extern const struct host_type browser_host_type;

@@ -77,9 +77,8 @@ static void hand_over(struct engine *engine, const char *function,
     uint32_t count = 0;
     struct rejection rejection;
     while (take(engine->rejections, &rejection)) {
-        const void *address = JS_VALUE_GET_PTR(rejection.promise);
         vec_push(&host->rejection_places, rejection.place);
-        *map_at(&host->rejection_numbers, &address, sizeof(address)) =
+        *js_map_at(&host->rejection_numbers, rejection.promise) =
             (uint32_t)host->rejection_places.count;
         if (count == 0)
             promises = JS_NewArray(vm->js);
@@ -123,8 +122,7 @@ static NATIVE(mark_reported)
 static NATIVE(print_rejection)
 {
     const struct browser_host *host = browser_host_of(js);
-    const void *address = JS_VALUE_GET_PTR(argv[0]);
-    const uint32_t number = map_get(&host->rejection_numbers, &address, sizeof(address));
+    const uint32_t number = js_map_get(&host->rejection_numbers, argv[0]);
     const JSValue reason = JS_PromiseResult(js, argv[0]);
     print(vm_of(js), reason,
           number ? host->rejection_places.items[number - 1] : (struct place){ 0 },

@@ -66,7 +66,7 @@ static bool run(struct task *task)
     if (own->family == FAMILY_IDLE && hidden_for > HIDDEN_WITHOUT_IDLE)
         report_stop(vm, RULE_NOT_MODELLED, "idle time in a page that is hidden for 10 s");
     if (own->family == FAMILY_LIBRARY || own->family == FAMILY_TIMER)
-        return kept_call_run(engine, &own->call, own->host->window);
+        return kept_call_run(engine, &own->call, own->host->host.vm.global);
     if (own->family == FAMILY_IDLE)
         enter_idle_context(vm);
     JSValue argument = own->family == FAMILY_IDLE
@@ -142,8 +142,7 @@ static JSValue handler_from(JSContext *js, JSValueConst given)
 /* Throws if a function of the window was called as a method of something else. */
 static bool is_on_window(JSContext *js, JSValueConst self)
 {
-    if (JS_IsUndefined(self) || JS_IsNull(self) ||
-        JS_SameValue(js, self, browser_host_of(js)->window))
+    if (JS_IsUndefined(self) || JS_IsNull(self) || JS_SameValue(js, self, vm_of(js)->global))
         return true;
     JS_ThrowTypeError(js, "Illegal invocation");
     return false;

@@ -117,37 +117,12 @@ static NATIVE_DATA(match_and_charge)
     return result;
 }
 
-static JSValue owner_named(JSContext *js, const char *owner)
-{
-    char *name = mem_copy(owner, strcspn(owner, "."));
-    const JSValue global = js_global(js, name);
-    free(name);
-    if (!strchr(owner, '.'))
-        return global;
-    const JSValue prototype = JS_GetPropertyStr(js, global, "prototype");
-    JS_FreeValue(js, global);
-    return prototype;
-}
-
-static void wrap_each(JSContext *js, const char *owner_name, const char *names,
-                      JSCFunctionData *wrapper, size_t row)
-{
-    const JSValue owner = owner_named(js, owner_name);
-    for (const char *rest = names; *rest; rest += strspn(rest, " ")) {
-        char *name = mem_copy(rest, strcspn(rest, " "));
-        js_wrap_method(js, owner, name, wrapper, (int)row);
-        rest += strlen(name);
-        free(name);
-    }
-    JS_FreeValue(js, owner);
-}
-
 void built_in_costs_install(struct host *host)
 {
     JSContext *js = host->vm.js;
     for (size_t row = 0; row < COUNT_OF(costs); row++)
-        wrap_each(js, costs[row].owner, costs[row].names, call_and_charge, row);
-    wrap_each(js, "Array.prototype", "find findIndex findLast findLastIndex some every",
-              search_and_charge, 0);
-    wrap_each(js, "RegExp.prototype", "exec", match_and_charge, 0);
+        js_wrap(js, costs[row].owner, costs[row].names, call_and_charge, (int)row);
+    js_wrap(js, "Array.prototype", "find findIndex findLast findLastIndex some every",
+            search_and_charge, 0);
+    js_wrap(js, "RegExp.prototype", "exec", match_and_charge, 0);
 }

@@ -65,20 +65,18 @@ void built_ins_match_host(struct host *host)
 {
     struct engine *engine = &host->engine;
     JSContext *js = engine->vm->js;
-    const JSValue global = JS_GetGlobalObject(js);
-    delete_unrecorded(engine, global, host_names_of(engine->vm, "global"));
+    delete_unrecorded(engine, host->vm.global, host_names_of(engine->vm, "global"));
 
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
-    JS_GetOwnPropertyNames(js, &names, &count, global, JS_GPN_STRING_MASK);
+    JS_GetOwnPropertyNames(js, &names, &count, host->vm.global, JS_GPN_STRING_MASK);
     for (uint32_t i = 0; i < count; i++) {
         const char *name = JS_AtomToCString(js, names[i].atom);
         if (ascii_is_upper(name[0]))
-            match_with_prototype(engine, JS_GetProperty(js, global, names[i].atom), name);
+            match_with_prototype(engine, JS_GetProperty(js, host->vm.global, names[i].atom), name);
         JS_FreeCString(js, name);
     }
     JS_FreePropertyEnum(js, names, count);
     match_with_prototype(engine, js_typed_array_class(js), "TypedArray");
     guard_after_change(engine->guard);
-    JS_FreeValue(js, global);
 }

@@ -139,7 +139,7 @@ void clock_install(struct host *host)
     setenv("TZ", "UTC0", true);
     tzset();
     js_wrap_constructor(js, "Date", construct_date);
-    js_wrap_static(js, "Date", "now", date_now);
-    js_wrap_static(js, "Math", "random", random_number);
+    js_wrap(js, "Date", "now", date_now, 0);
+    js_wrap(js, "Math", "random", random_number, 0);
     JS_DEFINE_ALL(js, host->vm.natives, natives);
 }

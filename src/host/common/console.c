@@ -71,9 +71,7 @@ void console_install(struct host *host)
         JS_SetPropertyStr(
             js, console, methods[i],
             JS_NewCFunctionMagic(js, call_method, methods[i], 0, JS_CFUNC_generic_magic, (int)i));
-    const JSValue global = JS_GetGlobalObject(js);
     stubs_defer(host->engine.stubs, console, "console");
     js_define_hidden(js, host->vm.natives, "console", JS_DupValue(js, console));
-    js_define_hidden(js, global, "console", console);
-    JS_FreeValue(js, global);
+    js_define_hidden(js, host->vm.global, "console", console);
 }

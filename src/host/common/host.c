@@ -81,12 +81,10 @@ uint32_t host_length_of(const struct host *host, JSValueConst value)
 void host_define_globals(struct host *host, const JSCFunctionListEntry *functions, int count)
 {
     JSContext *js = host->vm.js;
-    const JSValue global = JS_GetGlobalObject(js);
     JS_SetPropertyFunctionList(js, host->vm.natives, functions, count);
     for (int i = 0; i < count; i++)
-        JS_SetPropertyStr(js, global, functions[i].name,
+        JS_SetPropertyStr(js, host->vm.global, functions[i].name,
                           JS_GetPropertyStr(js, host->vm.natives, functions[i].name));
-    JS_FreeValue(js, global);
 }
 
 void host_define_lazy_globals(struct host *host, const struct lazy_global *own, size_t count)

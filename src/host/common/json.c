@@ -43,9 +43,6 @@ static NATIVE_DATA(stringify)
 
 void json_install(struct host *host)
 {
-    JSContext *js = host->vm.js;
-    const JSValue json = js_global(js, "JSON");
-    js_wrap_method(js, json, "parse", parse, 0);
-    js_wrap_method(js, json, "stringify", stringify, 0);
-    JS_FreeValue(js, json);
+    js_wrap(host->vm.js, "JSON", "parse", parse, 0);
+    js_wrap(host->vm.js, "JSON", "stringify", stringify, 0);
 }

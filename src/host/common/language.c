@@ -11,14 +11,18 @@ enum {
 
 /* Each is an export of common/locale, which takes the receiver first and the original second. */
 static const struct {
-    const char *class_name;
+    const char *owner;
     const char *method;
     const char *export;
 } localised[] = {
-    { "Number", "toLocaleString", "number" }, { "BigInt", "toLocaleString", "number" },
-    { "String", "localeCompare", "compare" }, { "Date", "toLocaleString", "dayAndTime" },
-    { "Date", "toLocaleDateString", "day" },  { "Date", "toLocaleTimeString", "time" },
-    { "Date", "toString", "withZone" },       { "Date", "toTimeString", "withZone" },
+    { "Number.prototype", "toLocaleString", "number" },
+    { "BigInt.prototype", "toLocaleString", "number" },
+    { "String.prototype", "localeCompare", "compare" },
+    { "Date.prototype", "toLocaleString", "dayAndTime" },
+    { "Date.prototype", "toLocaleDateString", "day" },
+    { "Date.prototype", "toLocaleTimeString", "time" },
+    { "Date.prototype", "toString", "withZone" },
+    { "Date.prototype", "toTimeString", "withZone" },
 };
 
 static NATIVE_DATA(call_localised)
@@ -94,9 +98,9 @@ void language_install(struct host *host)
     JSContext *js = host->vm.js;
     JS_DEFINE_ALL(js, host->vm.natives, natives);
     for (size_t i = 0; i < COUNT_OF(localised); i++)
-        js_wrap_inherited(js, localised[i].class_name, localised[i].method, call_localised, (int)i);
+        js_wrap(js, localised[i].owner, localised[i].method, call_localised, (int)i);
     js_wrap_constructor(js, "WeakRef", construct_weak_ref);
-    js_wrap_inherited(js, "FinalizationRegistry", "register", register_for_finalization, 0);
+    js_wrap(js, "FinalizationRegistry.prototype", "register", register_for_finalization, 0);
     const JSValue array = js_global(js, "Array");
     if (host_names_has(&host->vm, "Array", "fromAsync"))
         js_define_hidden(js, array, "fromAsync",

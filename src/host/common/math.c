@@ -64,6 +64,6 @@ double hypot(double x, double y)
 
 void math_install(struct host *host)
 {
-    js_wrap_static(host->vm.js, "Math", "cbrt", cube_root);
-    js_wrap_static(host->vm.js, "Math", "hypot", hypotenuse);
+    js_wrap(host->vm.js, "Math", "cbrt", cube_root, 0);
+    js_wrap(host->vm.js, "Math", "hypot", hypotenuse, 0);
 }

@@ -200,12 +200,12 @@ static NATIVE_DATA(sort)
 void sorting_install(struct host *host)
 {
     JSContext *js = host->vm.js;
-    js_wrap_inherited(js, "Array", "sort", sort, 0);
-    js_wrap_inherited(js, "Array", "toSorted", sort, SORTS_COPY);
+    js_wrap(js, "Array.prototype", "sort", sort, 0);
+    js_wrap(js, "Array.prototype", "toSorted", sort, SORTS_COPY);
     const JSValue constructor = js_typed_array_class(js);
     const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
-    js_wrap_method(js, prototype, "sort", sort, SORTS_TYPED_ARRAY);
-    js_wrap_method(js, prototype, "toSorted", sort, SORTS_TYPED_ARRAY | SORTS_COPY);
+    js_wrap_methods(js, prototype, "sort", sort, SORTS_TYPED_ARRAY);
+    js_wrap_methods(js, prototype, "toSorted", sort, SORTS_TYPED_ARRAY | SORTS_COPY);
     JS_FreeValue(js, prototype);
     JS_FreeValue(js, constructor);
 }

@@ -31,14 +31,10 @@ static void install_globals(struct node_host *host)
 {
     struct engine *engine = &host->host.engine;
     JSContext *js = engine->vm->js;
-    const JSValue global = JS_GetGlobalObject(js);
-    JS_SetPropertyStr(js, global, "global", JS_DupValue(js, global));
+    JS_SetPropertyStr(js, engine->vm->global, "global", JS_DupValue(js, engine->vm->global));
     host_define_lazy_globals(&host->host, globals, COUNT_OF(globals));
-    const JSValue atomics = js_global(js, "Atomics");
-    js_wrap_method(js, atomics, "wait", atomics_wait, 0);
-    JS_FreeValue(js, atomics);
-    stubs_defer(engine->stubs, global, "global");
-    JS_FreeValue(js, global);
+    js_wrap(js, "Atomics", "wait", atomics_wait, 0);
+    stubs_defer(engine->stubs, engine->vm->global, "global");
 }
 
 /* A file's ending comes first, and an example in a Markdown file belongs to no package. */
