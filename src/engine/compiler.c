@@ -85,6 +85,11 @@ static void prepare(struct script *script, const struct outline *outline, const 
     probes_insert(&script->probed, script_text(script), script->size, outline, &plan);
 }
 
+static void prepare_for_parser(struct script *script, const struct outline *outline)
+{
+    prepare(script, outline, NULL, 0);
+}
+
 static JSValue compile_as(struct vm *vm, const struct script *script, const char *name)
 {
     const int type = script->kind == SCRIPT_MODULE ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
@@ -165,7 +170,7 @@ static void locate_error(struct compiler *compiler, struct script *script)
     if (script->kind == SCRIPT_COMMONJS || script->kind == SCRIPT_HANDLER) {
         const JSValue wrapped = JS_GetException(vm->js);
         struct script bare = { .file = script->file, .start = script->start, .size = script->size };
-        prepare(&bare, NULL, NULL, 0);
+        prepare_for_parser(&bare, NULL);
         if (!compiles(compiler, &bare) && !failed_with(vm, "message", "return not in a function")) {
             probes_free(&script->probed);
             script->probed = bare.probed;
@@ -200,7 +205,7 @@ bool compiler_check(struct compiler *compiler, struct script *script)
     if (too_deep < script->size)
         refuse_nesting(vm, (struct place){ script, too_deep });
     typescript_erase(script->file);
-    prepare(script, NULL, NULL, 0);
+    prepare_for_parser(script, NULL);
     if (throws_for_types(compiler, script))
         return false;
     const bool is_tried = script->file == compiler->tried && script->kind == SCRIPT_COMMONJS;
@@ -214,7 +219,7 @@ bool compiler_check(struct compiler *compiler, struct script *script)
     if (needs_repair) {
         js_discard(vm->js, JS_EXCEPTION);
         make_outline(vm, script, false);
-        prepare(script, &script->outline, NULL, 0);
+        prepare_for_parser(script, &script->outline);
         script->checked = compiles(compiler, script);
     }
     if (!script->checked)
@@ -226,7 +231,7 @@ bool compiler_could_be(struct compiler *compiler, struct file *file, enum script
 {
     struct script trial = { .file = file, .size = file->size, .kind = kind };
     typescript_erase(file);
-    prepare(&trial, NULL, NULL, 0);
+    prepare_for_parser(&trial, NULL);
     const bool valid = compiles(compiler, &trial);
     if (!valid)
         js_discard(compiler->vm->js, JS_EXCEPTION);
@@ -241,7 +246,7 @@ bool compiler_is_checking(const struct compiler *compiler)
     return compiler->checking;
 }
 
-static void note_idle_directives(struct vm *vm, const struct script *script)
+static void note_unused_directives(struct vm *vm, const struct script *script)
 {
     for (uint32_t site = script->first_site; site < vm->sites->all.count; site++) {
         if (site_at(vm, site)->rule == RULE_IDLE_TAKES)
@@ -257,7 +262,7 @@ static void add_probes(struct compiler *compiler, struct script *script)
     script->first_scope = instances_register(compiler->instances, script);
     prepare(script, &script->outline, prefix.bytes, (uint32_t)vm->sites->all.count);
     sites_register(vm, script);
-    note_idle_directives(vm, script);
+    note_unused_directives(vm, script);
     free(script->prefix);
     script->prefix = buf_take(&prefix);
     hot_declare_flags(compiler->hot, script);
@@ -277,20 +282,35 @@ static bool compile_probed(struct compiler *compiler, struct script *script, boo
             return true;
     }
     js_discard(compiler->vm->js, JS_EXCEPTION);
-    prepare(script, &script->outline, NULL, 0);
+    prepare_for_parser(script, &script->outline);
     return false;
 }
 
-static JSValue compile_bare(struct vm *vm, struct script *script)
+/* The offset of the first `for await` that is code, or else the size of the script. */
+static size_t find_for_await(const struct script *script)
 {
-    if (script->package)
-        return compile_as(vm, script, script->name);
-    report_note(vm, RULE_NO_PROBES, script->file->name);
+    const char *text = script_text(script);
+    struct match found;
+    for (size_t from = 0; pattern_find("for[[:space:]]+await[[:space:]]*\\(", text + from, &found);
+         from += found.end) {
+        const size_t offset = MIN(from + found.start, script->size);
+        const TSNode node = place_node((struct place){ script, offset });
+        if (offset == script->size || !syntax_is_one_of(node, "comment string_fragment"))
+            return offset;
+    }
+    return script->size;
+}
+
+static JSValue compile_without_probes(struct vm *vm, struct script *script)
+{
+    if (!script->package)
+        report_note(vm, RULE_NO_PROBES, script->file->name);
     /* Without its repair, such a loop would give another order when it is left early. */
-    struct match loop;
-    if (pattern_find("for[[:space:]]+await[[:space:]]*\\(", script_text(script), &loop) &&
-        loop.start < script->size) {
-        report_blame(vm, stack_frame_at(vm, (struct place){ script, loop.start }));
+    const size_t loop = find_for_await(script);
+    if (loop < script->size) {
+        if (script->package)
+            report_note(vm, RULE_IN_PACKAGE, script->package);
+        report_blame(vm, stack_frame_at(vm, (struct place){ script, loop }));
         report_stop(vm, RULE_NOT_MODELLED, "for await");
     }
     return compile_as(vm, script, script->name);
@@ -304,12 +324,12 @@ JSValue compiler_compile(struct compiler *compiler, struct script *script)
     if (project_path_in_packages(script->file->path))
         loop_compute(vm->loop, PACKAGE_FILE_COST + (nanos)script->size * PACKAGE_BYTE_COST);
     if (!make_tree(script) || !engine_reads_as_grammar(compiler, script))
-        return compile_bare(vm, script);
+        return compile_without_probes(vm, script);
     JSValue code = JS_UNDEFINED;
     const bool wants_values = !script->package && values_admit(compiler->values, script);
     const bool has_values = wants_values && compile_probed(compiler, script, true, &code);
     if (!has_values && !compile_probed(compiler, script, false, &code))
-        return compile_bare(vm, script);
+        return compile_without_probes(vm, script);
     if (wants_values && !script->outline.scopes.all.count)
         report_note(vm, RULE_UNREADABLE_VALUES, script->file->name);
     return code;

@@ -21,7 +21,7 @@ struct script *compiler_add_script(struct compiler *compiler, struct file *file,
                                    size_t size, enum script_kind kind);
 /* Compiles the user's own text, only to find errors. False leaves a SyntaxError pending. */
 bool compiler_check(struct compiler *compiler, struct script *script);
-/* Whether a whole file would compile as a kind of script. It leaves no trace. */
+/* Whether a whole file would compile as a kind of script. It records nothing. */
 bool compiler_could_be(struct compiler *compiler, struct file *file, enum script_kind kind);
 /* Checks and compiles a script, for JS_EvalFunction. CommonJS gives a function. So does a handler,
  * and that one makes it from the scopes in `this`. */

@@ -5,7 +5,7 @@
 #include "engine/vm/vm.h"
 
 struct engine {
-    struct vm *vm; /* borrowed */
+    struct vm *vm; /* its struct is the host's, and what it holds is the engine's */
 
     /* compat/: QuickJS made to behave as V8 does */
     struct errors *errors;

@@ -1,6 +1,6 @@
 /*
- * Stops a run that goes on and on, and finds what keeps it alive. This one is stopped after 5,000
- * of its callbacks, and the interval is named:
+ * Stops a run that goes on and on, and finds what keeps it alive. This one is stopped once it has
+ * had both 5,000 callbacks and ten virtual minutes, and the interval is named:
  *
  *     setInterval(() => console.log('tick'), 1000);
  *

@@ -53,7 +53,7 @@ void loop_count_effort(struct loop *loop, uint64_t steps)
     loop->effort += steps;
 }
 
-void loop_add_to_schedule(struct loop *loop, uint32_t number)
+void loop_hash_order(struct loop *loop, uint32_t number)
 {
     loop->schedule = (loop->schedule ^ number) * FNV_PRIME + 1;
 }
@@ -306,7 +306,7 @@ void loop_take_up(struct loop *loop, struct task *task)
         loop->tasks_run++;
     }
     task->loop = loop;
-    loop_add_to_schedule(loop, task->serial);
+    loop_hash_order(loop, task->serial);
     /* What the host's own work goes on to schedule belongs to the line that started it. */
     if (task->origin.line)
         loop->position = task->origin;

@@ -108,7 +108,7 @@ void loop_emit(struct loop *loop, struct event event);
  */
 void loop_emit_aside(struct loop *loop, struct event event);
 /* Notes what runs or prints, so that two runs can be told to have gone in the same order. */
-void loop_add_to_schedule(struct loop *loop, uint32_t number);
+void loop_hash_order(struct loop *loop, uint32_t number);
 /* Counts work against the step limit. loop_emit does so for the steps that it records. */
 void loop_count_step(struct loop *loop);
 /* Counts work that is no step towards the limit of long_run.h, as so many steps. */

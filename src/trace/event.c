@@ -13,13 +13,13 @@ enum {
 #define AS_IS_STEP(name, is_step) is_step,
 #define AS_GROUP(name, group) GROUP_##group,
 #define AS_PHASE_KIND(name, kind) kind##_PHASE,
-#define AS_WORK_KIND(name, kind) kind##_WORK,
+#define AS_WORK_RUNNER(name, kind) RUN_AS_##kind,
 #define AS_RULE_KIND(name, kind) kind##_RULE,
 
 const bool event_steps[] = { EVENT_KINDS(AS_IS_STEP) };
 const enum group lane_groups[] = { LANES(AS_GROUP) };
 const enum phase_kind phase_kinds[] = { PHASES(AS_PHASE_KIND) };
-const enum work_kind work_kinds[] = { WORK_KINDS(AS_WORK_KIND) };
+const enum work_runner work_runners[] = { WORK_KINDS(AS_WORK_RUNNER) };
 const enum rule_kind rule_kinds[] = { RULES(AS_RULE_KIND) };
 
 /* Written as the enums are, and turned into lower case with hyphens on first use. */

@@ -61,8 +61,8 @@ enum phase_kind { OTHER_PHASE, LIBUV_PHASE, RENDER_PHASE };
     X(RESIZE, RENDER) X(SCROLL, RENDER) X(MEDIA, RENDER) X(ANIMATE, RENDER) X(FRAMES, RENDER) \
     X(LAYOUT, RENDER) X(INTERSECT, RENDER) X(PAINT, RENDER)
 
-/* A task is the scheduler's, and a job the engine's. A hidden job runs no code of the program's. */
-enum work_kind { TASK_WORK, JOB_WORK, HIDDEN_JOB_WORK };
+/* Tasks, ticks among them, are the loop's. A hidden job runs no code of the program's. */
+enum work_runner { RUN_AS_TASK, RUN_AS_JOB, RUN_AS_HIDDEN_JOB };
 
 #define WORK_KINDS(X) \
     X(SCRIPT, TASK) X(TICK, TASK) X(REACTION, JOB) X(AWAIT, JOB) X(AWAIT_THROW, JOB) \
@@ -145,7 +145,7 @@ enum rule { RULES(AS_RULE) RULE_COUNT };
 extern const bool event_steps[EVENT_COUNT];
 extern const enum group lane_groups[LANE_COUNT];
 extern const enum phase_kind phase_kinds[PHASE_COUNT];
-extern const enum work_kind work_kinds[WORK_COUNT];
+extern const enum work_runner work_runners[WORK_COUNT];
 extern const enum rule_kind rule_kinds[RULE_COUNT];
 
 enum stream {
@@ -343,7 +343,7 @@ static inline bool lane_is_queue(enum lane lane)
 
 static inline bool work_is_silent(enum work work)
 {
-    return work_kinds[work] == HIDDEN_JOB_WORK;
+    return work_runners[work] == RUN_AS_HIDDEN_JOB;
 }
 
 static inline bool work_is_await(enum work work)
@@ -353,7 +353,7 @@ static inline bool work_is_await(enum work work)
 
 static inline bool work_is_job(enum work work)
 {
-    return work_kinds[work] != TASK_WORK;
+    return work_runners[work] != RUN_AS_TASK;
 }
 
 static inline bool phase_is_rendering(enum phase phase)

@@ -3,7 +3,7 @@
 #include "base/system.h"
 #include "ui/terminal.h"
 
-/* While keys or the trace pour in, the screen is drawn no more often than this. */
+/* While keys or the trace pour in, a mode that moves is drawn no more often than this. */
 enum {
     BUSY_FRAME_MS = 50
 };
@@ -28,10 +28,10 @@ static void run(const struct mode *mode, void *state, bool waits)
         const struct wakeup wakeup =
             mode->advance ? mode->advance(state, now_ms) : (struct wakeup){ -1, -1, REDRAW_NOW };
         /* A mode that moves is slow to draw, so keys that are waiting go first. */
-        const bool is_stale = !mode->advance || now_ms - drawn_ms >= BUSY_FRAME_MS;
-        if (!is_stale && (key = terminal_wait(-1, 0)) != PRESS_NONE)
+        const bool may_draw = !mode->advance || now_ms - drawn_ms >= BUSY_FRAME_MS;
+        if (!may_draw && (key = terminal_wait(-1, 0)) != PRESS_NONE)
             continue;
-        if (wakeup.redraw == REDRAW_NOW || (wakeup.redraw == REDRAW_RARELY && is_stale)) {
+        if (wakeup.redraw == REDRAW_NOW || (wakeup.redraw == REDRAW_RARELY && may_draw)) {
             draw(mode, state, &grid);
             drawn_ms = now_ms;
         }

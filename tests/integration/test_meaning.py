@@ -55,6 +55,22 @@ class WithoutSemicolons(support.FolderTest):
         self.assertEqual(3, run.status)
         self.assertIn("main.js:3: `for await` is not modelled", run.stderr)
 
+    def test_it_stops_a_package_without_probes_too(self):
+        source = "const await = [1]\nconsole.log(await[0].toFixed())\n"
+        source += ";(async () => { for await (const x of []); })()\n"
+        (self.folder / "node_modules" / "old").mkdir(parents=True)
+        self.write("node_modules/old/index.js", source)
+        run = support.loopscope("run", self.write("main.js", "require('old')"))
+        self.assertEqual(3, run.status)
+        self.assertRegex(run.stderr, "main.js:1: `for await` is not modelled.*old")
+
+    def test_such_a_loop_in_a_comment_or_a_string_stops_nothing(self):
+        source = "// for await (a of b)\nconst await = ['for await (']\n"
+        source += "console.log(await[0].trim())"
+        run = support.loopscope("run", self.write("main.js", source))
+        self.assertEqual((0, "for await (\n"), (run.status, run.stdout))
+        self.assertIn(UNPROBED, run.stderr)
+
 
 if __name__ == "__main__":
     support.main()

@@ -7,7 +7,7 @@
 
 enum {
     FIRST_COLLECTION_BYTES = 2 << 20, /* more than setting up takes, which leaves no garbage */
-    /* A loop that counts will end, so it may take this many times the limit. */
+    /* A loop with a counter is likely to end, so it may take this many times the limit. */
     COUNTING_ALLOWANCE = 5,
     /* The library takes about as long from one poll to the next as so many steps do to record. */
     LIBRARY_POLL_EFFORT = 500,

@@ -12,7 +12,7 @@
 #endif
 
 struct report {
-    uint32_t fault; /* see report_blame */
+    uint32_t blamed_frame; /* see report_blame */
     bool noted[RULE_COUNT];
     size_t output_bytes;
     size_t prints;
@@ -27,7 +27,8 @@ void report_output(struct vm *vm, enum stream stream, const char *text, size_t b
 {
     if (vm->writer->muted || !bytes)
         return;
-    loop_add_to_schedule(vm->loop, ~vm->sites->current);
+    /* The complement keeps the number of a site apart from that of a task. */
+    loop_hash_order(vm->loop, ~vm->sites->current);
     vm->report->output_bytes += bytes;
     if (vm->report->output_bytes > vm->limits.output_mb << 20)
         report_stop(vm, RULE_OUTPUT_LIMIT, NULL);
@@ -76,7 +77,7 @@ void report_note_at(struct vm *vm, enum rule rule, uint32_t site)
 
 void report_blame(struct vm *vm, uint32_t frame)
 {
-    vm->report->fault = frame;
+    vm->report->blamed_frame = frame;
 }
 
 const char *report_keep_text(struct vm *vm, char *text)
@@ -89,17 +90,18 @@ const char *report_keep_text(struct vm *vm, char *text)
 
 static void record_finish(struct vm *vm, enum rule why, int status, const char *text)
 {
-    const uint32_t fault = vm->report->fault;
+    const uint32_t blamed_frame = vm->report->blamed_frame;
     loop_report_bounds(vm->loop);
     const uint32_t name = writer_name(vm->writer, text);
-    loop_emit(vm->loop, (struct event){
-                            .kind = EVENT_FINISH,
-                            .rule = why,
-                            .value = status,
-                            .number = vm->loop->schedule,
-                            .text = name,
-                            .frame = fault || !vm->loop->depth ? fault : stack_exact(vm),
-                        });
+    loop_emit(vm->loop,
+              (struct event){
+                  .kind = EVENT_FINISH,
+                  .rule = why,
+                  .value = status,
+                  .number = vm->loop->schedule,
+                  .text = name,
+                  .frame = blamed_frame || !vm->loop->depth ? blamed_frame : stack_exact(vm),
+              });
 }
 
 _Noreturn void report_finish(struct vm *vm, enum rule why, int status, const char *text)

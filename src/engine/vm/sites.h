@@ -22,11 +22,11 @@ struct probe_site {
     bool told_takes;
     uint32_t shown; /* visits in one callback that are sure of a step */
     uint32_t visits;
-    uint64_t visited_in; /* the callback that `visits` counts for */
-    bool endless;
-    bool spins;
-    bool counts_spins;
-    bool counted;
+    uint64_t visited_in;   /* the callback that `visits` counts for */
+    bool endless;          /* begins a round of a loop that has no way out */
+    bool spins;            /* the same, of one that may wait for the clock */
+    bool counts_spins;     /* and that loop counts its rounds */
+    bool counted;          /* is in a loop with a counter */
     bool changes_built_in; /* an assignment here has changed one */
     enum rule difference;  /* the known one that a run meets here, if any */
     uint32_t operand;      /* texts for rewrites.h, each made on first use */

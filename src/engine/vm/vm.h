@@ -27,7 +27,7 @@ struct host_hooks {
     const char *module_loader;
 };
 
-/* The only calls from the lower folders of the engine to the higher. engine.c fills them in. */
+/* What the lower folders of the engine need of the higher. engine.c fills these in. */
 struct vm_hooks {
     void (*define_probes)(struct vm *vm, const char *prefix);
     /* Adds a few words for a function, such as `() => upload(5)`. False when it has none. */
@@ -61,7 +61,7 @@ struct vm {
     const struct host_hooks *host;
     const struct vm_hooks *hooks;
     jmp_buf *end;                 /* see report.h */
-    volatile sig_atomic_t *ticks; /* of processor time, that the run has not yet counted */
+    volatile sig_atomic_t *ticks; /* of the timer of processor time, since they were last counted */
 
     struct arena arena; /* has QuickJS's memory, and all from vm_alloc */
     JSRuntime *runtime;

@@ -68,17 +68,17 @@ static struct shown_panes choose_for_run(const struct scene *scene)
     const bool is_half = params->arrangement == ARRANGE_HALF;
     const bool wants_ring = !named || (named & BIT(RING)) || scene->layout->extents.needs_ring;
     const bool has_ring = wants_ring && has_room_for_ring(scene);
-    const unsigned extras = BIT(VARIABLES) | BIT(ENGINE) | BIT(TIMELINE);
+    const unsigned details = BIT(VARIABLES) | BIT(ENGINE) | BIT(TIMELINE);
     struct shown_panes shown = {
-        .always = BIT(SOURCE) | BIT(STACK) | (named ? named & ~extras : BIT(MICROTASKS)),
-        .if_used = BIT(PAGE) | BIT(CONSOLE) | queues | (named ? named : extras | BIT(WAITING)),
+        .always = BIT(SOURCE) | BIT(STACK) | (named ? named & ~details : BIT(MICROTASKS)),
+        .if_used = BIT(PAGE) | BIT(CONSOLE) | queues | (named ? named : details | BIT(WAITING)),
     };
     if (wants_ring)
         shown.always |= BIT(RING) | BIT(MACROTASKS);
     unsigned left_out =
         (has_ring ? BIT(MACROTASKS) : BIT(RING)) | (scene->in_browser ? BIT(TICKS) : 0);
     if (is_half) {
-        left_out |= extras | BIT(PAGE) | BIT(CONSOLE) | BIT(PROMISES);
+        left_out |= details | BIT(PAGE) | BIT(CONSOLE) | BIT(PROMISES);
         shown.always |= BIT(HISTORY);
     }
     return (struct shown_panes){ (shown.always & ~left_out) | params->asked,
