@@ -12,13 +12,14 @@ struct option {
     const char *value; /* what it takes, as --help shows it; NULL for a flag */
     unsigned commands; /* those that use it */
     const char *help;
-    bool (*set)(struct options *options, void *field, const char *value);
+    /* Its value is either read into one field, or given to `set`. */
+    bool (*read)(void *field, const char *value);
     size_t field;
+    bool (*set)(struct options *options, const char *value);
 };
 
-static bool set_flag(struct options *options, void *field, const char *value)
+static bool set_flag(void *field, const char *value)
 {
-    (void)options;
     (void)value;
     *(bool *)field = true;
     return true;
@@ -35,9 +36,8 @@ static bool read_number(const char **text, double *number)
     return valid;
 }
 
-static bool set_count(struct options *options, void *field, const char *value)
+static bool set_count(void *field, const char *value)
 {
-    (void)options;
     double number;
     if (!read_number(&value, &number) || *value || number != floor(number) || number < 1 ||
         number > INT32_MAX)
@@ -46,23 +46,21 @@ static bool set_count(struct options *options, void *field, const char *value)
     return true;
 }
 
-static bool set_index(struct options *options, void *field, const char *value)
+static bool set_index(void *field, const char *value)
 {
     *(uint64_t *)field = 0;
-    return str_equal(value, "0") || set_count(options, field, value);
+    return str_equal(value, "0") || set_count(field, value);
 }
 
-static bool set_text(struct options *options, void *field, const char *value)
+static bool set_text(void *field, const char *value)
 {
-    (void)options;
     *(const char **)field = value;
     return *value != '\0';
 }
 
 /* NAME@LINE, with :N after it for the Nth such race. */
-static bool add_race(struct options *options, void *field, const char *value)
+static bool add_race(struct options *options, const char *value)
 {
-    (void)field;
     char *name = mem_copy(value, strcspn(value, "@"));
     const enum rule rule = rule_named(name);
     const char *rest = value + strlen(name);
@@ -80,71 +78,69 @@ static bool add_race(struct options *options, void *field, const char *value)
     return true;
 }
 
-static bool set_host(struct options *options, void *field, const char *value)
+static bool set_host(struct options *options, const char *value)
 {
-    (void)field;
     options->scenario.host = host_named(value);
     vec_push(&options->hosts, options->scenario.host);
     return options->scenario.host != HOST_COUNT;
 }
 
-static bool set_number(struct options *options, void *field, const char *value)
+static bool set_number(void *field, const char *value)
 {
-    (void)options;
     return read_number(&value, field) && !*value;
 }
 
 /* A URL may have an equals sign of its own, and a number has none. */
-static bool set_latency(struct options *options, void *field, const char *value)
+static bool set_latency(struct options *options, const char *value)
 {
     const char *equals = strrchr(value, '=');
     double milliseconds;
     if (!equals) {
         options->latency_given = true;
-        return set_number(options, field, value);
+        return set_number(&options->scenario.latency_ms, value);
     }
-    if (equals == value || !set_number(options, &milliseconds, equals + 1))
+    if (equals == value || !set_number(&milliseconds, equals + 1))
         return false;
     scenario_set_latency(&options->scenario, value, (size_t)(equals - value), milliseconds);
     return true;
 }
 
-static bool set_seed(struct options *options, void *field, const char *value)
+static bool set_seed(struct options *options, const char *value)
 {
     options->scenario.seed_chosen = true;
-    return set_index(options, field, value);
+    return set_index(&options->scenario.seed, value);
 }
 
 /* A number, or a fraction such as 1/8. */
-static bool set_cpu(struct options *options, void *field, const char *value)
+static bool set_cpu(struct options *options, const char *value)
 {
     const double most = 100;
-    double *factor = field;
+    double *factor = &options->scenario.cpu_factor;
     double divisor = 1;
     options->scenario.cpu_chosen = true;
     if (!read_number(&value, factor) ||
-        (*value && (*value != '/' || !set_number(options, &divisor, value + 1))) || divisor <= 0)
+        (*value && (*value != '/' || !set_number(&divisor, value + 1))) || divisor <= 0)
         return false;
     *factor /= divisor;
     return *factor >= 1 / most && *factor <= most;
 }
 
-static bool set_step_limit(struct options *options, void *field, const char *value)
+static bool set_step_limit(struct options *options, const char *value)
 {
     options->scenario.limits.steps_wanted = UINT64_MAX;
-    return set_count(options, field, value);
+    return set_count(&options->scenario.limits.steps, value);
 }
 
-static bool set_step(struct options *options, void *field, const char *value)
+static bool set_step(struct options *options, const char *value)
 {
     uint64_t *wanted = &options->scenario.limits.steps_wanted;
-    const bool is_valid = set_index(options, field, value);
+    const bool is_valid = set_index(&options->at_step, value);
     options->at_given = true;
     *wanted = MAX(*wanted, options->at_step + 1);
     return is_valid;
 }
 
-static bool set_preset(struct options *options, void *field, const char *value)
+static bool set_preset(struct options *options, const char *value)
 {
     static const char *const names[PRESET_COUNT] = {
         [PRESET_QUEUES] = "queues",     [PRESET_TIMELINE] = "timeline",
@@ -152,33 +148,30 @@ static bool set_preset(struct options *options, void *field, const char *value)
         [PRESET_PROMISES] = "promises", [PRESET_ENGINE] = "engine",
         [PRESET_WHY] = "why",
     };
-    (void)field;
     options->preset = 0;
     while (options->preset < PRESET_COUNT && !str_equal(names[options->preset], value))
         options->preset++;
     return options->preset < PRESET_COUNT;
 }
 
-static bool add_package(struct options *options, void *field, const char *value)
+static bool add_package(struct options *options, const char *value)
 {
-    (void)field;
     buf_printf(&options->stepped_into, "%s%s", options->stepped_into.length ? " " : "", value);
     return *value != '\0';
 }
 
-static bool add_reply(struct options *options, void *field, const char *value)
+static bool add_reply(struct options *options, const char *value)
 {
-    (void)field;
     vec_push(&options->scenario.replies, value);
     return strchr(value, '=') != NULL;
 }
 
-static bool set_frame_rate(struct options *options, void *field, const char *value)
+static bool set_frame_rate(struct options *options, const char *value)
 {
     const double fastest = 1000;
+    double *rate = &options->scenario.frames_per_second;
     options->frame_rate_given = true;
-    return set_number(options, field, value) && *(double *)field >= 1 &&
-           *(double *)field <= fastest;
+    return set_number(rate, value) && *rate >= 1 && *rate <= fastest;
 }
 
 /* `time` is the rest of the option's value. */
@@ -192,9 +185,8 @@ static bool add_input(struct options *options, struct input input, const char *t
     return true;
 }
 
-static bool add_click(struct options *options, void *field, const char *value)
+static bool add_click(struct options *options, const char *value)
 {
-    (void)field;
     const char *at = strrchr(value, '@');
     struct input input = { .kind = INPUT_CLICK };
     if (!at || (size_t)(at - value) >= sizeof(input.selector))
@@ -206,9 +198,8 @@ static bool add_click(struct options *options, void *field, const char *value)
     return valid && add_input(options, input, at + 1);
 }
 
-static bool add_scroll(struct options *options, void *field, const char *value)
+static bool add_scroll(struct options *options, const char *value)
 {
-    (void)field;
     struct input input = { .kind = INPUT_SCROLL };
     return read_number(&value, &input.y) && *value++ == '@' && add_input(options, input, value);
 }
@@ -220,62 +211,57 @@ static bool read_size(const char **text, double *width, double *height)
            read_number(text, height);
 }
 
-static bool set_size(struct options *options, void *field, const char *value)
+static bool set_size(void *field, const char *value)
 {
-    (void)options;
     const double largest = 500;
     double *size = field;
     return read_size(&value, &size[0], &size[1]) && !*value && size[0] >= SMALLEST_COLS &&
            size[1] >= SMALLEST_ROWS && MAX(size[0], size[1]) <= largest;
 }
 
-static bool set_speed(struct options *options, void *field, const char *value)
+static bool set_speed(void *field, const char *value)
 {
     const double slowest = 0.01;
-    return set_number(options, field, value) && *(double *)field >= slowest;
+    return set_number(field, value) && *(double *)field >= slowest;
 }
 
-static bool set_language(struct options *options, void *field, const char *value)
+static bool set_language(struct options *options, const char *value)
 {
-    (void)field;
     options->language = language_named(value);
     return options->language != LANGUAGE_UNKNOWN;
 }
 
-static bool set_theme(struct options *options, void *field, const char *value)
+static bool set_theme(struct options *options, const char *value)
 {
-    (void)field;
     options->theme = str_equal(value, "light") ? THEME_LIGHT : THEME_DARK;
     return str_listed("dark light", value, strlen(value));
 }
 
-static bool add_resize(struct options *options, void *field, const char *value)
+static bool add_resize(struct options *options, const char *value)
 {
-    (void)field;
     struct input input = { .kind = INPUT_RESIZE };
     return read_size(&value, &input.x, &input.y) && *value++ == '@' &&
            add_input(options, input, value);
 }
 
-static bool add_hide(struct options *options, void *field, const char *value)
+static bool add_hide(struct options *options, const char *value)
 {
-    (void)field;
     return add_input(options, (struct input){ .kind = INPUT_HIDE }, value);
 }
 
-static bool add_show(struct options *options, void *field, const char *value)
+static bool add_show(struct options *options, const char *value)
 {
-    (void)field;
     return add_input(options, (struct input){ .kind = INPUT_SHOW }, value);
 }
 
-#define FIELD(member) offsetof(struct options, member)
+#define FIELD(member) .field = offsetof(struct options, member)
 
 static const struct option table[] = {
-    { "--host", "HOST", FOR_PROGRAMS, N_("the runtime to follow; node is Node 24"), set_host, 0 },
-    { "--lang", "en|zh", FOR_ALL, N_("English, or Simplified Chinese"), set_language, 0 },
+    { "--host", "HOST", FOR_PROGRAMS, N_("the runtime to follow; node is Node 24"),
+      .set = set_host },
+    { "--lang", "en|zh", FOR_ALL, N_("English, or Simplified Chinese"), .set = set_language },
     { "--theme", "dark|light", FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
-      N_("the colours of the screen (dark)"), set_theme, 0 },
+      N_("the colours of the screen (dark)"), .set = set_theme },
     { "--no-motion", NULL, FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
       N_("every key goes straight to its resting screen"), set_flag, FIELD(no_motion) },
     { "--ascii", NULL, FOR_SCREEN | FOR_QUIZ, N_("draw lines and marks in ASCII"), set_flag,
@@ -295,40 +281,37 @@ static const struct option table[] = {
     { "--worksheet", NULL, FOR_RECORD, N_("with record: a .md with blanks, and a key"), set_flag,
       FIELD(worksheet) },
     { "--json", NULL, FOR_TRACE, N_("with trace: JSON Lines"), set_flag, FIELD(json) },
-    { "--at", "N", FOR_SCREEN | FOR_RECORD, N_("start at step N, as trace numbers them"), set_step,
-      FIELD(at_step) },
+    { "--at", "N", FOR_SCREEN | FOR_RECORD, N_("start at step N, as trace numbers them"),
+      .set = set_step },
     { "--view", "timeline|calls|variables|promises|engine|why", FOR_SCREEN | FOR_RECORD,
-      N_("what to show, or to record"), set_preset, 0 },
+      N_("what to show, or to record"), .set = set_preset },
     { "--race", "NAME@LINE[:N]", FOR_GIVEN_RUNS, N_("let a race go the unusual way; see orders"),
-      add_race, 0 },
-    { "--seed", "N", FOR_PROGRAMS, N_("the seed of Math.random (0)"), set_seed,
-      FIELD(scenario.seed) },
-    { "--cpu", "FACTOR", FOR_PROGRAMS, N_("computing takes 0.01 to 100 times as long (1)"), set_cpu,
-      FIELD(scenario.cpu_factor) },
+      .set = add_race },
+    { "--seed", "N", FOR_PROGRAMS, N_("the seed of Math.random (0)"), .set = set_seed },
+    { "--cpu", "FACTOR", FOR_PROGRAMS, N_("computing takes 0.01 to 100 times as long (1)"),
+      .set = set_cpu },
     { "--root", "DIR", FOR_PROGRAMS, N_("the folder that the program may read"), set_text,
       FIELD(root) },
     { "--step-into", "PACKAGE", FOR_PROGRAMS, N_("show a package's statements too; may repeat"),
-      add_package, 0 },
+      .set = add_package },
     { "--node", "PATH", FOR_VERIFY, N_("with verify: the node to run (node)"), set_text,
       FIELD(node) },
     { "--timeout", "SECONDS", FOR_VERIFY, N_("with verify: how long node may take (10)"), set_count,
       FIELD(timeout_seconds) },
-    { "--click", "SELECTOR@MS", FOR_PROGRAMS, N_("a user's click on a page; may repeat"), add_click,
-      0 },
-    { "--scroll", "Y@MS", FOR_PROGRAMS, N_("the user scrolls the page to Y"), add_scroll, 0 },
-    { "--resize", "WxH@MS", FOR_PROGRAMS, N_("the user resizes the window (800x600)"), add_resize,
-      0 },
-    { "--hide", "MS", FOR_PROGRAMS, N_("the page is hidden"), add_hide, 0 },
-    { "--show", "MS", FOR_PROGRAMS, N_("the page is shown again"), add_show, 0 },
+    { "--click", "SELECTOR@MS", FOR_PROGRAMS, N_("a user's click on a page; may repeat"),
+      .set = add_click },
+    { "--scroll", "Y@MS", FOR_PROGRAMS, N_("the user scrolls the page to Y"), .set = add_scroll },
+    { "--resize", "WxH@MS", FOR_PROGRAMS, N_("the user resizes the window (800x600)"),
+      .set = add_resize },
+    { "--hide", "MS", FOR_PROGRAMS, N_("the page is hidden"), .set = add_hide },
+    { "--show", "MS", FOR_PROGRAMS, N_("the page is shown again"), .set = add_show },
     { "--fps", "N", FOR_PROGRAMS & ~FOR_VERIFY, N_("frames a second, 1 to 1000 (60)"),
-      set_frame_rate, FIELD(scenario.frames_per_second) },
+      .set = set_frame_rate },
     { "--latency", "[URL=]MS", FOR_PROGRAMS,
-      N_("how long a simulated reply takes (50); may repeat"), set_latency,
-      FIELD(scenario.latency_ms) },
+      N_("how long a simulated reply takes (50); may repeat"), .set = set_latency },
     { "--reply", "URL=BODY", FOR_PROGRAMS, N_("the body of the simulated reply from a URL"),
-      add_reply, 0 },
-    { "--max-steps", "N", FOR_PROGRAMS, N_("stop after N steps (2000000)"), set_step_limit,
-      FIELD(scenario.limits.steps) },
+      .set = add_reply },
+    { "--max-steps", "N", FOR_PROGRAMS, N_("stop after N steps (2000000)"), .set = set_step_limit },
     { "--max-seconds", "N", FOR_PROGRAMS, N_("stop a callback that computes for N seconds (8)"),
       set_count, FIELD(scenario.limits.seconds) },
     { "--max-memory", "MB", FOR_PROGRAMS, N_("stop a program that needs more memory (1024)"),
@@ -386,7 +369,8 @@ static int parse_one(struct options *options, int count, char *const *arguments,
                    option->value ? value_of(option) : "no value");
         return 0;
     }
-    if (!option->set(options, (char *)options + option->field, value)) {
+    if (!(option->set ? option->set(options, value)
+                      : option->read((char *)options + option->field, value))) {
         buf_printf(error, "%s takes %s, not '%s'", option->name, value_of(option), value);
         return 0;
     }
