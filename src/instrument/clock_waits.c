@@ -38,11 +38,6 @@ static void add_flow(struct search *search, struct span name, struct span from)
         vec_push(&search->flows, (struct flow){ name, from });
 }
 
-static struct span name_given(TSNode target)
-{
-    return span_of(syntax_kind(target) == NODE_MEMBER ? syntax_field(target, "property") : target);
-}
-
 static struct span function_around(const struct search *search, TSNode node)
 {
     const struct outline *outline = search->outline;
@@ -57,7 +52,7 @@ static struct span receiver_of(const struct search *search, TSNode node, enum no
         return span_of(syntax_field(node, "name"));
     case NODE_ASSIGNMENT:
     case NODE_UPDATE:
-        return name_given(syntax_operand(node));
+        return span_of(syntax_last_name(syntax_operand(node)));
     case NODE_RETURN:
     case NODE_ARROW:
         return function_around(search, node);
@@ -128,8 +123,7 @@ static bool follow_flows(struct search *search)
 /* `operator` is the one by which something besides the time could end the loop. */
 static bool asks_only_time(const struct search *search, struct span test, const char *operator)
 {
-    return mentions_time(search, test) &&
-           !memmem(search->text + test.start, test.end - test.start, operator, strlen(operator));
+    return mentions_time(search, test) && !span_contains(search->text, test, operator);
 }
 
 static bool only_time_ends(const struct search *search, const struct loop_shape *loop)

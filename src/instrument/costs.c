@@ -14,7 +14,7 @@ static bool is_text(TSNode node)
 
 static bool is_joining(TSNode node, const char *text)
 {
-    return syntax_is_listed(syntax_field(node, "operator"), text, "+ +=");
+    return syntax_has_operator(node, text, "+ +=");
 }
 
 /* A chain such as `'<li>' + name + '</li>'` makes one string, so only its outermost `+` counts. */
@@ -40,8 +40,7 @@ static bool allocates(TSNode node, TSNode parent, const char *text)
     case NODE_NEW:
         return true;
     case NODE_TEMPLATE:
-        return syntax_kind(parent) != NODE_CALL &&
-               memmem(text + span_of(node).start, span_of(node).end - span_of(node).start, "${", 2);
+        return syntax_kind(parent) != NODE_CALL && span_contains(text, span_of(node), "${");
     case NODE_UPDATE:
         return joins_text(node, text);
     case NODE_OTHER:

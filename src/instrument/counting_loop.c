@@ -52,8 +52,7 @@ static uint8_t add_number(struct reader *reader, double number)
 static uint8_t add_operation(struct reader *reader, TSNode node, uint8_t left, uint8_t right)
 {
     for (enum term_kind kind = 0; kind < COUNT_OF(spellings); kind++) {
-        if (term_is_operation(kind) &&
-            syntax_is_listed(syntax_field(node, "operator"), reader->text, spellings[kind]))
+        if (term_is_operation(kind) && syntax_has_operator(node, reader->text, spellings[kind]))
             return add_term(reader, (struct term){ .kind = kind, .left = left, .right = right });
     }
     return fail(reader);

@@ -12,11 +12,6 @@ static bool is_empty(TSNode body)
            (syntax_kind(body) == NODE_BLOCK && ts_node_is_null(syntax_operand(body)));
 }
 
-static bool has_operator(TSNode node, const char *text, const char *operators)
-{
-    return syntax_is_listed(syntax_field(node, "operator"), text, operators);
-}
-
 /* A name, a number or a product of numbers: reading it once more changes nothing. */
 static bool is_fixed(TSNode limit, const char *text)
 {
@@ -44,12 +39,12 @@ static void describe_counter(TSNode node, const char *text, struct loop_shape *l
     const TSNode start = syntax_field(syntax_operand(syntax_field(node, "initializer")), "value");
     loop->counts_far =
         syntax_kind(start) == NODE_LITERAL && syntax_kind(limit) == NODE_LITERAL &&
-        has_operator(update, text, "++") &&
+        syntax_has_operator(update, text, "++") &&
         strtod(text + span_of(limit).start, NULL) - strtod(text + span_of(start).start, NULL) >=
             MANY_ROUNDS;
     loop->only_counts =
-        is_empty(syntax_field(node, "body")) && has_operator(test, text, "< <=") &&
-        has_operator(update, text, "++") && syntax_kind(counter) == NODE_IDENTIFIER &&
+        is_empty(syntax_field(node, "body")) && syntax_has_operator(test, text, "< <=") &&
+        syntax_has_operator(update, text, "++") && syntax_kind(counter) == NODE_IDENTIFIER &&
         spans_spelt_alike(text, span_of(counter), span_of(syntax_operand(update))) &&
         is_fixed(limit, text);
 }
@@ -90,7 +85,7 @@ static bool sets_constant(TSNode node, enum node_kind kind)
 static bool is_alike_in_every_round(TSNode node, enum node_kind kind, const char *text)
 {
     if (kind == NODE_ASSIGNMENT || kind == NODE_UPDATE || kind == NODE_DECLARATOR)
-        return sets_constant(node, kind) && !has_operator(node, text, "/= %= **= <<=") &&
+        return sets_constant(node, kind) && !syntax_has_operator(node, text, "/= %= **= <<=") &&
                !syntax_reads(syntax_field(syntax_operand(node), "property"), text, "length");
     if (!ts_node_is_named(node))
         return !syntax_is_listed(node, text, "if switch ? && || ?? / % ** << ...");

@@ -119,13 +119,11 @@ enum mark_kind {
     MARK_RESUMED_OPEN,
     MARK_CALL_CLOSE,
     MARK_AWAITED_OPEN,
-    MARK_AWAITED_CLOSE,
+    MARK_AWAITED_CLOSE, /* also for what is delegated to or iterated */
     MARK_YIELDED_OPEN,
     MARK_DELEGATED_OPEN,
-    MARK_DELEGATED_CLOSE,
     MARK_GENERATOR_END, /* before the closing brace of an async one */
     MARK_ITERATED_OPEN,
-    MARK_ITERATED_CLOSE,
     MARK_PROMISE_OPEN,
     MARK_TAKEN_APART_OPEN, /* the value of a declaration that destructures */
     MARK_RETURNED_OPEN,
@@ -159,9 +157,8 @@ enum mark_kind {
     MARK_SEMICOLON, /* before a statement that would otherwise carry on the probe above it */
     MARK_TEMPLATE_TAG,
     MARK_SUBSTITUTED_OPEN,
-    MARK_SUBSTITUTED_CLOSE,
-    MARK_SEARCHED_OPEN, /* the right side of `in` */
-    MARK_SEARCHED_CLOSE,
+    MARK_SUBSTITUTED_CLOSE,   /* also for what is searched */
+    MARK_SEARCHED_OPEN,       /* the right side of `in` */
     MARK_ITERABLE_OPEN,       /* the argument of Promise.all or the like */
     MARK_BLOCK_FUNCTION_OPEN, /* round a block that declares a function; the site is its name */
     MARK_BLOCK_FUNCTION_CLOSE,

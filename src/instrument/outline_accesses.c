@@ -85,8 +85,7 @@ static bool is_skippable_or_printed(const struct walk *walk, TSNode parent, TSNo
         return true;
     if (syntax_is(parent, "ternary_expression"))
         return !ts_node_eq(child, syntax_field(parent, "condition"));
-    return syntax_is_listed(syntax_field(parent, "operator"), walk->text,
-                            "&& || ?? &&= ||= ?\?=") &&
+    return syntax_has_operator(parent, walk->text, "&& || ?? &&= ||= ?\?=") &&
            ts_node_eq(child, syntax_field(parent, "right"));
 }
 
@@ -122,11 +121,9 @@ static void note_read(struct walk *walk)
         node = is_called ? above : member;
     }
     const struct level *parent = walk_ancestor(walk, up + 1);
-    const struct span whole = span_of(parent->node);
     /* An update uses at once what it has read, unless an await comes between. */
     const bool is_prompt_update =
-        parent->kind == NODE_UPDATE &&
-        !memmem(walk->text + whole.start, whole.end - whole.start, "await", strlen("await"));
+        parent->kind == NODE_UPDATE && !span_contains(walk->text, span_of(parent->node), "await");
     const bool is_target =
         (parent->kind == NODE_ASSIGNMENT || parent->kind == NODE_DECLARATOR || is_prompt_update) &&
         ts_node_eq(syntax_operand(parent->node), node);

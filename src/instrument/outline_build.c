@@ -20,11 +20,9 @@ static bool is_loop(enum node_kind kind)
 static struct span name_of_wrapped(const struct walk *walk)
 {
     const TSNode callee = syntax_field(walk_ancestor(walk, 2)->node, "function");
-    const TSNode name =
-        syntax_kind(callee) == NODE_MEMBER ? syntax_field(callee, "property") : callee;
     const struct level *given_to = walk_ancestor(walk, 3);
     if (given_to->kind != NODE_DECLARATOR ||
-        !syntax_is_listed(name, walk->text, "debounce throttle memoize"))
+        !syntax_is_listed(syntax_last_name(callee), walk->text, "debounce throttle memoize"))
         return (struct span){ 0 };
     return span_of(syntax_field(given_to->node, "name"));
 }
@@ -32,7 +30,7 @@ static struct span name_of_wrapped(const struct walk *walk)
 /* A function takes its name from what it is given to, much as its `name` property does. */
 static struct span name_of(const struct walk *walk, TSNode function)
 {
-    TSNode name = syntax_field(function, "name");
+    const TSNode name = syntax_field(function, "name");
     const struct level *parent = walk_ancestor(walk, 1);
     if (syntax_kind(function) == NODE_FIELD)
         return span_of(syntax_field(function, "property"));
@@ -52,8 +50,7 @@ static struct span name_of(const struct walk *walk, TSNode function)
     case NODE_ARGUMENTS:
         return name_of_wrapped(walk);
     case NODE_ASSIGNMENT:
-        name = syntax_field(parent->node, "left");
-        return span_of(syntax_kind(name) == NODE_MEMBER ? syntax_field(name, "property") : name);
+        return span_of(syntax_last_name(syntax_field(parent->node, "left")));
     default:
         return (struct span){ 0 };
     }
@@ -110,7 +107,7 @@ static void probe_statement(struct walk *walk, struct level *level)
     if (does_nothing_here(level->node, level->kind))
         return;
     const uint32_t start = ts_node_start_byte(level->node);
-    const uint32_t site = walk_add_site(walk, level->node, false);
+    const uint32_t site = walk_add_site(walk, level->node);
     spans_end_head_at(walk, start,
                       level->statement &&
                           walk->outline->sites.items[level->statement - 1].function ==
@@ -159,7 +156,8 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
     if (is_loop(parent->kind)) {
         const uint32_t start = ts_node_start_byte(level->node) + braced;
         values_open_scope(walk, level->node, start);
-        const uint32_t site = walk_add_site(walk, parent->node, true);
+        const uint32_t site = walk_add_site(walk, parent->node);
+        walk->outline->sites.items[site].starts_round = true;
         walk->outline->loops.items[level->loop].round_site = site;
         walk_mark(walk, start, MARK_ROUND, site);
     }
@@ -168,7 +166,7 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
 
 static void enter_arrow_expression(struct walk *walk, const struct level *level)
 {
-    const uint32_t site = walk_add_site(walk, level->node, false);
+    const uint32_t site = walk_add_site(walk, level->node);
     costs_begin_statement(walk, site);
     const bool is_in_block = values_wrap_arrow(walk);
     walk_surround(walk, is_in_block ? MARK_HOT_RETURN : MARK_HOT_CHOICE, MARK_HOT_END,
@@ -183,12 +181,11 @@ static void enter_arrow_expression(struct walk *walk, const struct level *level)
 static bool calls_on_the_way(const struct walk *walk, const struct level *level,
                              enum node_kind parent)
 {
-    const struct span span = span_of(level->node);
     if (parent == NODE_RETURN || parent == NODE_ARROW)
         return level->kind == NODE_CALL || level->kind == NODE_NEW;
     return parent == NODE_ARGUMENTS && !syntax_is_function(level->kind) &&
            level->kind != NODE_STRING && level->kind != NODE_SPREAD &&
-           memchr(walk->text + span.start, '(', span.end - span.start);
+           span_contains(walk->text, span_of(level->node), "(");
 }
 
 static void enter_named_child(struct walk *walk, struct level *level, struct level *parent,
@@ -211,13 +208,11 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
     } else if (kind == NODE_ARROW && is_body && level->kind != NODE_BLOCK) {
         enter_arrow_expression(walk, level);
     } else if (kind == NODE_AWAIT && function->is_async) {
-        walk_surround(walk, MARK_AWAITED_OPEN, MARK_AWAITED_CLOSE,
-                      walk_add_site(walk, parent->node, false));
+        walk_probe(walk, MARK_AWAITED_OPEN, MARK_AWAITED_CLOSE, parent->node);
     } else if (async_generator && (kind == NODE_YIELD || kind == NODE_RETURN)) {
         const bool delegates = syntax_has_token(parent->node, "*");
-        walk_surround(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN,
-                      delegates ? MARK_DELEGATED_CLOSE : MARK_OPERAND_CLOSE,
-                      walk_add_site(walk, parent->node, false));
+        walk_probe(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN,
+                   delegates ? MARK_AWAITED_CLOSE : MARK_OPERAND_CLOSE, parent->node);
     } else if (kind == NODE_RETURN) {
         hot_enter_result(walk);
         spans_probe_result(walk, level->node, parent->node);
@@ -225,15 +220,12 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
         spans_note_then_call(walk, level->node);
     } else if (kind == NODE_FOR_IN && str_equal(field, "right") &&
                walk->outline->loops.items[level->loop].awaits) {
-        walk_surround(walk, MARK_ITERATED_OPEN, MARK_ITERATED_CLOSE,
-                      walk_add_site(walk, parent->node, false));
+        walk_probe(walk, MARK_ITERATED_OPEN, MARK_AWAITED_CLOSE, parent->node);
     } else if (kind == NODE_DECLARATOR && str_equal(field, "value") &&
                syntax_kind(syntax_field(parent->node, "name")) != NODE_IDENTIFIER) {
-        walk_surround(walk, MARK_TAKEN_APART_OPEN, MARK_OPERAND_CLOSE,
-                      walk_add_site(walk, parent->node, false));
+        walk_probe(walk, MARK_TAKEN_APART_OPEN, MARK_OPERAND_CLOSE, parent->node);
     } else if (kind == NODE_JUMP && syntax_has_token(parent->node, "throw")) {
-        walk_surround(walk, MARK_THROWN_OPEN, MARK_OPERAND_CLOSE,
-                      walk_add_site(walk, parent->node, false));
+        walk_probe(walk, MARK_THROWN_OPEN, MARK_OPERAND_CLOSE, parent->node);
     } else if (kind == NODE_TRY && is_body &&
                !ts_node_is_null(syntax_field(syntax_field(parent->node, "handler"), "parameter"))) {
         walk_surround(walk, MARK_TRY_OPEN, MARK_TRY_CLOSE, 0);
@@ -279,12 +271,11 @@ static void enter_node(struct walk *walk, struct level *level)
     else if (level->kind == NODE_AWAIT && in_async)
         spans_probe_resumption(walk, node);
     else if (level->kind == NODE_IMPORT && walk_ancestor(walk, 1)->kind == NODE_CALL)
-        walk_mark(walk, ts_node_start_byte(node), MARK_IMPORT, walk_add_site(walk, node, false));
+        walk_mark(walk, ts_node_start_byte(node), MARK_IMPORT, walk_add_site(walk, node));
     else if ((level->kind == NODE_NEW || level->kind == NODE_CALL) &&
              promise_calls_include(node, walk_ancestor(walk, 1)->node, walk->text,
                                    walk->async_names))
-        walk_surround(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE,
-                      walk_add_site(walk, node, false));
+        walk_probe(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE, node);
     if (level->kind == NODE_NEW || level->kind == NODE_CALL)
         note_evaluation(walk, node);
 }
@@ -342,8 +333,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         if (!is_loop(walk_ancestor(walk, 1)->kind))
             repairs_open_block(walk);
         if (calls_on_the_way(walk, vec_last(&walk->path), walk_ancestor(walk, 1)->kind))
-            walk_surround(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE,
-                          walk_add_site(walk, node, false));
+            walk_probe(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE, node);
         repairs_enter(walk, field);
         if (may_not_run(walk_ancestor(walk, 1), field))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);

@@ -20,8 +20,7 @@ static bool may_be_skipped(const struct walk *walk, const char *field)
 {
     const TSNode parent = walk_ancestor(walk, 1)->node;
     if (str_equal(field, "right"))
-        return syntax_is_listed(syntax_field(parent, "operator"), walk->text,
-                                "&& || ?? &&= ||= ?\?=");
+        return syntax_has_operator(parent, walk->text, "&& || ?? &&= ||= ?\?=");
     return str_listed("consequence alternative", field, strlen(field)) &&
            syntax_is(parent, "ternary_expression");
 }

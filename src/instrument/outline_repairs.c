@@ -12,7 +12,7 @@ static void join_accessor(struct walk *walk, TSNode method)
         ts_node_start_byte(name) != ts_node_start_byte(method) ||
         !str_listed("get set", text, word.end - word.start) || word.end != walk->token_end)
         return;
-    walk_mark(walk, word.end, MARK_RENAME_OPEN, walk_add_site(walk, name, false));
+    walk_mark(walk, word.end, MARK_RENAME_OPEN, walk_add_site(walk, name));
     walk_mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
 }
 
@@ -30,7 +30,7 @@ static void redirect_continue(struct walk *walk, TSNode jump)
             last++;
         if (last != labelled) {
             walk_mark(walk, wanted.start, MARK_RENAME_OPEN,
-                      walk_add_site(walk, syntax_field(last->node, "label"), false));
+                      walk_add_site(walk, syntax_field(last->node, "label")));
             walk_mark(walk, wanted.end, MARK_RENAME_CLOSE, 0);
         }
         return;
@@ -50,10 +50,9 @@ static void watch_change(struct walk *walk, struct level *level)
     if (!is_access(syntax_kind(target)) || syntax_kind(object) == NODE_KEYWORD ||
         syntax_may_be_optional_chain(target, walk->text))
         return;
-    const uint32_t site = walk_add_site(walk, level->node, false);
-    const struct span span = span_of(object);
+    const uint32_t site = walk_add_site(walk, level->node);
     walk->outline->sites.items[site].names_prototype =
-        memmem(walk->text + span.start, span.end - span.start, "proto", strlen("proto"));
+        span_contains(walk->text, span_of(object), "proto");
     level->change = site + 1;
     walk_surround(walk, MARK_CHANGE_OPEN, MARK_REPAIR_CLOSE, site);
 }
@@ -150,8 +149,8 @@ static void surround_for_functions(struct walk *walk, TSNode list)
          more = ts_tree_cursor_goto_next_sibling(&cursor)) {
         const TSNode child = ts_tree_cursor_current_node(&cursor);
         if (syntax_kind(child) == NODE_FUNCTION_DECLARATION)
-            walk_surround(walk, MARK_BLOCK_FUNCTION_OPEN, MARK_BLOCK_FUNCTION_CLOSE,
-                          walk_add_site(walk, syntax_field(child, "name"), false));
+            walk_probe(walk, MARK_BLOCK_FUNCTION_OPEN, MARK_BLOCK_FUNCTION_CLOSE,
+                       syntax_field(child, "name"));
     }
     ts_tree_cursor_delete(&cursor);
 }
@@ -181,8 +180,8 @@ static void copy_function_out(struct walk *walk, TSNode declaration)
     const enum node_kind list = walk_ancestor(walk, 1)->kind;
     const bool is_in_block = list == NODE_BLOCK && !is_body_of_function(walk_ancestor(walk, 2));
     if (!is_module(walk) && (is_in_block || list == NODE_CASE))
-        walk_surround(walk, MARK_BEFORE_FUNCTION, MARK_AFTER_FUNCTION,
-                      walk_add_site(walk, syntax_field(declaration, "name"), false));
+        walk_probe(walk, MARK_BEFORE_FUNCTION, MARK_AFTER_FUNCTION,
+                   syntax_field(declaration, "name"));
 }
 
 /*
@@ -197,9 +196,9 @@ void repairs_open_loop(struct walk *walk, TSNode loop)
     const struct span right = span_of(syntax_field(loop, "right"));
     if (!walk->outline->functions.items[level->function].is_generator ||
         !syntax_reads(syntax_field(loop, "operator"), walk->text, "of") ||
-        !memmem(walk->text + right.start, right.end - right.start, "yield", strlen("yield")))
+        !span_contains(walk->text, right, "yield"))
         return;
-    level->yielding_head = walk_add_site(walk, level->node, false) + 1;
+    level->yielding_head = walk_add_site(walk, level->node) + 1;
     vec_last(&walk->outline->sites)->end = right.start;
     walk_surround(walk, MARK_YIELDING_LOOP_OPEN, MARK_YIELDING_LOOP_CLOSE, 0);
 }
@@ -230,14 +229,13 @@ void repairs_enter(struct walk *walk, const char *field)
     if (walk_ancestor(walk, 1)->kind == NODE_SUBSTITUTION)
         convert_in_turn(walk, level->node);
     else if (is_searched(walk, field))
-        walk_surround(walk, MARK_SEARCHED_OPEN, MARK_SEARCHED_CLOSE, 0);
+        walk_surround(walk, MARK_SEARCHED_OPEN, MARK_SUBSTITUTED_CLOSE, 0);
     else if (is_given_as_iterable(walk, level))
         walk_surround(walk, MARK_ITERABLE_OPEN, MARK_OPERAND_CLOSE, 0);
     else if (is_access(walk_ancestor(walk, 1)->kind))
         enter_part_of_access(walk, level, field);
     else if (is_evaluated(walk, level))
-        walk_surround(walk, MARK_EVALUATED_OPEN, MARK_REPAIR_CLOSE,
-                      walk_add_site(walk, level->node, false));
+        walk_probe(walk, MARK_EVALUATED_OPEN, MARK_REPAIR_CLOSE, level->node);
 
     if (level->kind == NODE_ASSIGNMENT ||
         (level->kind == NODE_OTHER && syntax_has_token(level->node, "delete")))

@@ -28,7 +28,7 @@ void spans_note_then_call(struct walk *walk, TSNode method)
     struct level *call = walk_ancestor(walk, 2);
     if (call->kind != NODE_CALL || !syntax_is_listed(method, walk->text, then_methods))
         return;
-    const uint32_t site = walk_add_site(walk, call->node, false);
+    const uint32_t site = walk_add_site(walk, call->node);
     walk->outline->sites.items[site].offset = walk->token_end - 1;
     vec_push(&walk->outline->then_calls,
              (struct then_call){ ts_node_start_byte(method),
@@ -40,11 +40,10 @@ void spans_note_then_call(struct walk *walk, TSNode method)
 static bool is_plain(TSNode result, const char *text)
 {
     static const char *const signs[] = { "(", ".", "[", "`", "await", "yield", "new" };
-    const struct span span = span_of(result);
     if (syntax_is_function(syntax_kind(result)))
         return true;
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (memmem(text + span.start, span.end - span.start, signs[i], strlen(signs[i])))
+        if (span_contains(text, span_of(result), signs[i]))
             return false;
     }
     return true;
@@ -69,8 +68,7 @@ void spans_probe_result(struct walk *walk, TSNode result, TSNode shown)
     if (ts_node_is_null(result) || is_plain(result, walk->text))
         walk->outline->sites.items[walk->statement].rule = RULE_PLAIN_RETURN;
     else
-        walk_surround(walk, MARK_LEAVING_OPEN, MARK_LEAVING_CLOSE,
-                      walk_add_site(walk, shown, false));
+        walk_probe(walk, MARK_LEAVING_OPEN, MARK_LEAVING_CLOSE, shown);
 }
 
 /* Such a constructor throws at its end if it never calls `super`. A probe would move that error. */
@@ -80,8 +78,7 @@ static bool is_derived_constructor(const struct walk *walk)
     const struct span head = { span_of(class).start, span_of(syntax_field(class, "body")).start };
     return syntax_reads(syntax_field(walk_ancestor(walk, 1)->node, "name"), walk->text,
                         "constructor") &&
-           head.end > head.start &&
-           memmem(walk->text + head.start, head.end - head.start, "extends", strlen("extends"));
+           head.end > head.start && span_contains(walk->text, head, "extends");
 }
 
 void spans_probe_closing_brace(struct walk *walk, const struct level *body)
@@ -92,7 +89,7 @@ void spans_probe_closing_brace(struct walk *walk, const struct level *body)
         return;
     values_open_scope(walk, body->node, brace);
     walk_mark(walk, brace, is_empty ? MARK_LAST_STATEMENT : MARK_LEAVING,
-              walk_add_site(walk, body->node, false));
+              walk_add_site(walk, body->node));
     struct site *site = vec_last(&walk->outline->sites);
     site->rule = is_empty ? RULE_PLAIN_RETURN : RULE_RETURNS;
     if (!is_empty)
@@ -101,6 +98,6 @@ void spans_probe_closing_brace(struct walk *walk, const struct level *body)
 
 void spans_probe_resumption(struct walk *walk, TSNode await)
 {
-    walk_surround(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, walk_add_site(walk, await, false));
+    walk_probe(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, await);
     vec_last(&walk->outline->sites)->rule = RULE_RESUMES;
 }

@@ -36,7 +36,7 @@ static void add_sites(struct walk *walk, bool can_run, uint32_t offset)
 {
     vec_each (const TSNode, comment, &walk->takes) {
         const nanos time = time_of(walk->text + ts_node_start_byte(*comment));
-        const uint32_t number = walk_add_site(walk, *comment, false);
+        const uint32_t number = walk_add_site(walk, *comment);
         struct site *site = &walk->outline->sites.items[number];
         site->rule = can_run && time >= 0 ? RULE_TAKES : RULE_IDLE_TAKES;
         if (site->rule != RULE_TAKES)

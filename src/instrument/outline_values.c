@@ -72,7 +72,7 @@ static void open_switch(struct walk *walk, TSNode node)
 static void probe_write(struct walk *walk, TSNode target, enum write_kind kind)
 {
     const struct level *level = vec_last(&walk->path);
-    const uint32_t site = walk_add_site(walk, level->node, false);
+    const uint32_t site = walk_add_site(walk, level->node);
     walk->outline->sites.items[site].write = kind;
     accesses_add(walk, site, target, kind == WRITE_CONTENTS);
     walk_surround(walk, MARK_WRITTEN_OPEN, MARK_WRITTEN_CLOSE, site);
@@ -152,7 +152,7 @@ static void enter_call(struct walk *walk, TSNode call)
         probe_write(walk, syntax_field(callee, "object"), WRITE_CONTENTS);
     if (!walk->has_promises)
         return;
-    const uint32_t site = walk_add_site(walk, call, false);
+    const uint32_t site = walk_add_site(walk, call);
     struct site *at = &walk->outline->sites.items[site];
     at->is_returned = parent == NODE_RETURN || parent == NODE_ARROW;
     at->is_awaited = parent == NODE_AWAIT;
@@ -209,7 +209,7 @@ void values_leave(struct walk *walk)
         walk->await_end = walk->token_end;
     if (!has_values(walk) || level->kind != NODE_DECLARATOR)
         return;
-    const uint32_t site = walk_add_site(walk, level->node, false);
+    const uint32_t site = walk_add_site(walk, level->node);
     walk->outline->sites.items[site].write = WRITE_DECLARES;
     accesses_add(walk, site, syntax_field(level->node, "name"), false);
     walk_mark(walk, walk->token_end, MARK_DECLARED, site);

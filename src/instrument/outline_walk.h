@@ -65,16 +65,22 @@ static inline void walk_surround(struct walk *walk, enum mark_kind open, enum ma
     vec_push(&walk->closing, (struct mark){ 0, close, subject });
 }
 
-static inline uint32_t walk_add_site(struct walk *walk, TSNode at, bool starts_round)
+static inline uint32_t walk_add_site(struct walk *walk, TSNode at)
 {
     const struct level *level = vec_last(&walk->path);
     vec_push(&walk->outline->sites, (struct site){ .offset = ts_node_start_byte(at),
                                                    .end = ts_node_end_byte(at),
                                                    .head_end = ts_node_end_byte(at),
                                                    .function = level->function,
-                                                   .loop = level->loop,
-                                                   .starts_round = starts_round });
+                                                   .loop = level->loop });
     return (uint32_t)walk->outline->sites.count - 1;
+}
+
+/* Surrounds the current node with a probe that reports the place of `at`. */
+static inline void walk_probe(struct walk *walk, enum mark_kind open, enum mark_kind close,
+                              TSNode at)
+{
+    walk_surround(walk, open, close, walk_add_site(walk, at));
 }
 
 static inline struct level *walk_ancestor(const struct walk *walk, size_t steps)

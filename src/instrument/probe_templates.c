@@ -37,10 +37,8 @@ static const char *const templates[] = {
     [MARK_AWAITED_CLOSE] = "))",
     [MARK_YIELDED_OPEN] = " @y(#,(",
     [MARK_DELEGATED_OPEN] = " @d(#,(",
-    [MARK_DELEGATED_CLOSE] = "))",
     [MARK_GENERATOR_END] = ";return void 0",
     [MARK_ITERATED_OPEN] = " @w=@f(#,(",
-    [MARK_ITERATED_CLOSE] = "))",
     [MARK_PROMISE_OPEN] = " @p(#,(",
     [MARK_TAKEN_APART_OPEN] = " @t(#,(",
     [MARK_RETURNED_OPEN] = " @b(#,(",
@@ -76,7 +74,6 @@ static const char *const templates[] = {
     [MARK_SUBSTITUTED_OPEN] = "@S((",
     [MARK_SUBSTITUTED_CLOSE] = "))",
     [MARK_SEARCHED_OPEN] = " @I((",
-    [MARK_SEARCHED_CLOSE] = "))",
     [MARK_ITERABLE_OPEN] = " @L((",
     [MARK_BLOCK_FUNCTION_OPEN] = block_function_open,
     [MARK_BLOCK_FUNCTION_CLOSE] = "}",
@@ -253,9 +250,7 @@ enum probe_level template_level(const struct outline *outline, const struct mark
     case MARK_AWAITED_OPEN:
     case MARK_AWAITED_CLOSE:
     case MARK_DELEGATED_OPEN:
-    case MARK_DELEGATED_CLOSE:
     case MARK_ITERATED_OPEN:
-    case MARK_ITERATED_CLOSE:
     case MARK_TRY_OPEN:
     case MARK_TRY_CLOSE:
         return PROBES_FOR_LIBRARY;
@@ -282,7 +277,6 @@ enum probe_level template_level(const struct outline *outline, const struct mark
     case MARK_SUBSTITUTED_OPEN:
     case MARK_SUBSTITUTED_CLOSE:
     case MARK_SEARCHED_OPEN:
-    case MARK_SEARCHED_CLOSE:
     case MARK_BLOCK_FUNCTION_OPEN:
     case MARK_BLOCK_FUNCTION_CLOSE:
     case MARK_BEFORE_FUNCTION:

@@ -35,8 +35,7 @@ bool promise_calls_include(TSNode call, TSNode parent, const char *text, const c
         return syntax_is_listed(syntax_field(call, "constructor"), text, promise_built_ins);
 
     const TSNode callee = syntax_field(call, "function");
-    const TSNode name =
-        syntax_kind(callee) == NODE_MEMBER ? syntax_field(callee, "property") : callee;
+    const TSNode name = syntax_last_name(callee);
     if (syntax_is_listed(callee, text, promise_built_ins) || is_async_literal(callee))
         return true;
     /* `await` and `then` show their promises themselves. */

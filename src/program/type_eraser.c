@@ -30,15 +30,10 @@ struct eraser {
     bool has_mended;
 };
 
-static bool is_token(TSNode node, const char *tokens)
-{
-    return !ts_node_is_named(node) && syntax_is_one_of(node, tokens);
-}
-
 static bool has_token(TSNode node, const char *tokens)
 {
     for (uint32_t i = 0; i < ts_node_child_count(node); i++) {
-        if (is_token(ts_node_child(node, i), tokens))
+        if (syntax_is_token(ts_node_child(node, i), tokens))
             return true;
     }
     return false;
@@ -161,10 +156,10 @@ static void erase_modifiers(struct eraser *eraser, TSNode node)
     for (uint32_t i = 0; i < ts_node_child_count(node); i++) {
         const TSNode child = ts_node_child(node, i);
         const bool is_word =
-            syntax_is_one_of(child, modifiers) || is_token(child, "readonly abstract");
+            syntax_is_one_of(child, modifiers) || syntax_is_token(child, "readonly abstract");
         if (is_word && is_parameter)
             refuse(eraser, syntax_field(node, "pattern"), STRIP_ONLY("parameter property"));
-        if (is_word || is_token(child, "? !"))
+        if (is_word || syntax_is_token(child, "? !"))
             blank(eraser, span_of(child));
     }
 }

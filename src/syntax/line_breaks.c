@@ -41,22 +41,17 @@ static TSNode token_before(const struct search *search, uint32_t offset)
     }
 }
 
-static bool is_keyword(TSNode token, const char *keywords)
-{
-    return syntax_is_one_of(token, keywords) && !ts_node_is_named(token);
-}
-
 /* `n++` cannot be called or indexed. */
 static bool is_postfix_operator(TSNode token)
 {
-    return is_keyword(token, "++ --") &&
+    return syntax_is_token(token, "++ --") &&
            ts_node_start_byte(ts_node_parent(token)) < ts_node_start_byte(token);
 }
 
 /* `() => {}` cannot be called, indexed or followed by an operator. */
 static bool ends_arrow_function(TSNode token)
 {
-    const TSNode block = is_keyword(token, "}") ? ts_node_parent(token) : (TSNode){ 0 };
+    const TSNode block = syntax_is_token(token, "}") ? ts_node_parent(token) : (TSNode){ 0 };
     return syntax_kind(block) == NODE_BLOCK && syntax_kind(ts_node_parent(block)) == NODE_ARROW;
 }
 
@@ -67,11 +62,11 @@ static bool ends_declaration(const struct search *search, TSNode token)
     const TSNode named = syntax_kind(parent) == NODE_STRING ? parent : token;
     const TSNode before = token_before(search, ts_node_start_byte(named));
     const bool is_next_variable =
-        is_keyword(before, ",") &&
+        syntax_is_token(before, ",") &&
         syntax_is_one_of(ts_node_parent(before), "lexical_declaration variable_declaration");
     if (syntax_kind(named) == NODE_STRING)
-        return is_keyword(before, "from import");
-    if (is_keyword(token, "}"))
+        return syntax_is_token(before, "from import");
+    if (syntax_is_token(token, "}"))
         return syntax_is(parent, "export_clause");
     const bool is_introduced = syntax_kind(before) != NODE_PROPERTY &&
                                syntax_is_listed(before, search->text, "let var break continue");
@@ -80,14 +75,14 @@ static bool ends_declaration(const struct search *search, TSNode token)
 
 static bool may_end_statement(TSNode token)
 {
-    return ts_node_is_named(token) || is_keyword(token, ") ] } > ' \" ` / ! ++ --");
+    return ts_node_is_named(token) || syntax_is_token(token, ") ] } > ' \" ` / ! ++ --");
 }
 
 static bool cannot_go_on(const struct search *search, TSNode last, char next)
 {
-    if (is_keyword(last, "return break continue debugger") || ends_arrow_function(last))
+    if (syntax_is_token(last, "return break continue debugger") || ends_arrow_function(last))
         return true;
-    if (is_keyword(last, "yield"))
+    if (syntax_is_token(last, "yield"))
         return next != '*';
     if (syntax_kind(last) == NODE_TYPE || syntax_kind(ts_node_parent(last)) == NODE_TYPE)
         return ts_node_has_error(search->root) ? next != '<' : strchr("([`", next) != NULL;

@@ -116,11 +116,26 @@ bool syntax_is_one_of(TSNode node, const char *types)
            str_listed(types, ts_node_type(node), strlen(ts_node_type(node)));
 }
 
+bool syntax_is_token(TSNode node, const char *tokens)
+{
+    return syntax_is_one_of(node, tokens) && !ts_node_is_named(node);
+}
+
 TSNode syntax_field(TSNode node, const char *field)
 {
     return ts_node_is_null(node)
                ? node
                : ts_node_child_by_field_name(node, field, (uint32_t)strlen(field));
+}
+
+TSNode syntax_last_name(TSNode node)
+{
+    return syntax_kind(node) == NODE_MEMBER ? syntax_field(node, "property") : node;
+}
+
+bool syntax_has_operator(TSNode node, const char *text, const char *operators)
+{
+    return syntax_is_listed(syntax_field(node, "operator"), text, operators);
 }
 
 TSNode syntax_operand(TSNode node)
@@ -178,6 +193,11 @@ bool spans_spelt_alike(const char *text, struct span a, struct span b)
            memcmp(text + a.start, text + b.start, a.end - a.start) == 0;
 }
 
+bool span_contains(const char *text, struct span span, const char *part)
+{
+    return memmem(text + span.start, span.end - span.start, part, strlen(part));
+}
+
 bool syntax_is_listed(TSNode node, const char *text, const char *list)
 {
     const struct span span = span_of(node);
@@ -188,5 +208,5 @@ bool syntax_may_be_optional_chain(TSNode node, const char *text)
 {
     const size_t longest_searched = 200;
     const size_t bytes = ts_node_end_byte(node) - ts_node_start_byte(node);
-    return bytes > longest_searched || memmem(text + ts_node_start_byte(node), bytes, "?.", 2);
+    return bytes > longest_searched || span_contains(text, span_of(node), "?.");
 }

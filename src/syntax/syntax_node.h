@@ -88,6 +88,7 @@ struct span span_of(TSNode node);
  */
 uint32_t syntax_code_end(TSNode node);
 bool spans_spelt_alike(const char *text, struct span a, struct span b);
+bool span_contains(const char *text, struct span span, const char *part);
 /* Whether a node's text is in a space-separated list. False for a null node. */
 bool syntax_is_listed(TSNode node, const char *text, const char *list);
 
@@ -96,7 +97,12 @@ enum node_kind syntax_kind(TSNode node);
 /* These compare tree-sitter's own type names, for nodes that have no enum node_kind. */
 bool syntax_is(TSNode node, const char *type);
 bool syntax_is_one_of(TSNode node, const char *types);
+/* The same, but only for a keyword or a sign. */
+bool syntax_is_token(TSNode node, const char *tokens);
 TSNode syntax_field(TSNode node, const char *field);
+/* The `b` of `a.b`. Any other node is its own last name. */
+TSNode syntax_last_name(TSNode node);
+bool syntax_has_operator(TSNode node, const char *text, const char *operators);
 /* The first named child that is not a comment, or a null node. */
 TSNode syntax_operand(TSNode node);
 /* Whether a node has a word such as "async" or "*" among its own leading tokens. */
