@@ -43,14 +43,9 @@ function whenAllHaveLoaded(action) {
 
 /** @param {string} address @returns {Uint8Array | undefined} */
 function dataIn(address) {
-  const [, base64, data] = /^data:.*?(;base64)?,([^#]*)/s.exec(address) ?? [];
   try {
-    const text = data.replace(/(%[\da-f]{2})+/gi, (run) => decodeURIComponent(run));
-    /** @type {string} */
-    const binary = base64 && require('common/encoding').atob(text);
-    return base64
-      ? Uint8Array.from(binary, (character) => character.charCodeAt(0))
-      : new Uint8Array(host.encode(text));
+    const { bytes, body } = require('common/fetch').replyFor(address);
+    return bytes ?? new Uint8Array(host.encode(body));
   } catch {
     return undefined;
   }

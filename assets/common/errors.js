@@ -38,9 +38,7 @@ function invalidType(name, expected, value) {
 }
 
 function requireFunction(value, name) {
-  if (typeof value !== 'function') {
-    throw invalidType(name, 'of type function', value);
-  }
+  requireType(value, name, 'function');
 }
 
 function requireType(value, name, type) {

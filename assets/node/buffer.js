@@ -1,6 +1,6 @@
 // Buffer. It is a function, not a class, because older programs call it with and without `new`.
 
-const { invalidType } = require('common/errors');
+const { invalidType, requireType } = require('common/errors');
 const { addMembers } = require('common/members');
 const { completeModule } = require('common/names');
 const { findEncoding, encodingNamed } = require('node/buffer/encodings');
@@ -42,9 +42,7 @@ function from(value, encodingOrOffset, length) {
 }
 
 function alloc(size, filler, encoding) {
-  if (typeof size !== 'number') {
-    throw invalidType('size', 'of type number', size);
-  }
+  requireType(size, 'size', 'number');
   requireRange(size, 'size', 0, kMaxLength);
   return filler === undefined ? create(size) : create(size).fill(filler, encoding);
 }

@@ -28,7 +28,7 @@ function responseFrom(message, { url, options, redirects }) {
   const joined = ([name, values]) => [name, [values].flat().join(', ')];
   const headers = Object.entries(message.headers).map(joined);
   const init = { status, statusText, headers, redirected: redirects > 0, url: url.href };
-  const content = download().contentFrom(message, options.signal);
+  const content = new (download().Download)(message, options.signal);
   return new Response(new Body(content), init);
 }
 

@@ -1,12 +1,10 @@
 // The `path` module, as it is on POSIX systems.
 
-const { invalidType } = require('common/errors');
+const { requireType } = require('common/errors');
 const { completeModule } = require('common/names');
 
 function requireString(value, name = 'path') {
-  if (typeof value !== 'string') {
-    throw invalidType(name, 'of type string', value);
-  }
+  requireType(value, name, 'string');
   return value;
 }
 

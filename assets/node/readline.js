@@ -4,6 +4,7 @@ const { addDisposal } = require('node/disposal');
 const EventEmitter = require('node/events');
 const { StringDecoder } = require('node/string-decoder');
 const { on } = require('node/events/promises');
+const { listenTo } = require('node/stream/legacy');
 const { abortError, coded } = require('common/errors');
 const { completeModule } = require('common/names');
 
@@ -14,7 +15,6 @@ class Interface extends EventEmitter {
   #decoder = new StringDecoder('utf8');
   #unfinished = '';
   #endedInReturn = false;
-  #listeners;
   #lines;
   #prompt;
   // { query, answer }, while one waits for its line.
@@ -29,21 +29,16 @@ class Interface extends EventEmitter {
     this.#prompt = options.prompt ?? '> ';
     this.input = options.input;
     this.output = options.output;
-    this.#listeners = Object.entries({
-      error: (error) => this.emit('error', error),
-      data: (chunk) => this.#take(chunk),
-      end: () => this.#finish(),
-    });
-    this.#listeners.forEach(([name, listener]) => this.input.on(name, listener));
-    this.once('close', () => this.#stopListening());
+    const stopListening = listenTo([
+      [this.input, 'error', (error) => this.emit('error', error)],
+      [this.input, 'data', (chunk) => this.#take(chunk)],
+      [this.input, 'end', () => this.#finish()],
+    ]);
+    this.once('close', () => stopListening());
     if (options.signal) {
       this.#closeOnAbort(options.signal);
     }
     this.input.resume();
-  }
-
-  #stopListening() {
-    this.#listeners.forEach(([name, listener]) => this.input.removeListener(name, listener));
   }
 
   #closeOnAbort(signal) {

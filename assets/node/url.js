@@ -1,6 +1,6 @@
 // The `url` module: the standard classes, file URLs, and the older url.parse.
 
-const { coded, invalidType } = require('common/errors');
+const { coded, invalidType, requireType } = require('common/errors');
 const { completeModule } = require('common/names');
 const { URL, URLSearchParams } = require('common/url');
 const { percentEncode, percentDecode } = require('common/url/percent');
@@ -48,9 +48,7 @@ function Url() {
 }
 
 function parse(text, parseQuery = false) {
-  if (typeof text !== 'string') {
-    throw invalidType('url', 'of type string', text);
-  }
+  requireType(text, 'url', 'string');
   const escaped = percentEncode(text.trim(), '"\'<>^`{|}');
   const [, scheme, authority, rest, search = null, hash = null] = OUTLINE.exec(escaped);
   const slashes = authority !== undefined;

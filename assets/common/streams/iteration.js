@@ -107,9 +107,4 @@ class ChunkIterator {
   }
 }
 
-/** @param {unknown} source @param {boolean} cancels @param {MakeResult} resultOf */
-function iterate(source, cancels, resultOf) {
-  return new ChunkIterator(source, cancels, resultOf);
-}
-
-module.exports = { iterate };
+module.exports = { ChunkIterator };

@@ -179,7 +179,8 @@ class ReadableStream {
   /** @param {{ preventCancel?: boolean }} [options] */
   values(options) {
     const cancels = !options?.preventCancel;
-    return require('common/streams/iteration').iterate(insideOf(this), cancels, readResult);
+    const { ChunkIterator } = require('common/streams/iteration');
+    return new ChunkIterator(insideOf(this), cancels, readResult);
   }
 }
 

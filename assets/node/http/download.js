@@ -95,9 +95,4 @@ class Download {
   }
 }
 
-/** @param {unknown} message @param {unknown} signal */
-function contentFrom(message, signal) {
-  return new Download(message, signal);
-}
-
-module.exports = { causeForFetch, contentFrom };
+module.exports = { causeForFetch, Download };

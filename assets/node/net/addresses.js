@@ -65,4 +65,4 @@ function systemError(syscall, code, { address, port } = {}) {
   return address ? Object.assign(error, { address, port }) : error;
 }
 
-module.exports = { LOOPBACK, isIP, isLocal, addressOf, resolve, endpointArguments, systemError };
+module.exports = { isIP, isLocal, addressOf, resolve, endpointArguments, systemError };
