@@ -81,22 +81,21 @@ void causes_of(const struct trace *trace, struct cause_subject subject, struct c
 void causes_say_link(const struct trace *trace, const struct link *link, struct buf *out)
 {
     static const char *const templates[][2] = {
-        [LINK_SUBJECT] = { "{Who}", "{Who}" },
+        [LINK_SUBJECT] = { "{Who}" },
         [LINK_QUEUED] = { N_("was queued by {who}"), N_("was queued at line {line} by {who}") },
         [LINK_SCHEDULED] = { N_("was scheduled by {who}"),
                              N_("was scheduled at line {line} by {who}") },
-        [LINK_SETTLED] = { N_("was queued when {who} settled its promise"),
-                           N_("was queued when {who} settled its promise") },
-        [LINK_FOLLOWED] = { N_("came after {who}"), N_("came after {who}") },
-        [LINK_INPUT] = { N_("came from the user: {who}"), N_("came from the user: {who}") },
-        [LINK_FIRST_OF_MANY] = { N_("goes back, through many more, to {who}"),
-                                 N_("goes back, through many more, to {who}") },
+        [LINK_SETTLED] = { N_("was queued when {who} settled its promise") },
+        [LINK_FOLLOWED] = { N_("came after {who}") },
+        [LINK_INPUT] = { N_("came from the user: {who}") },
+        [LINK_FIRST_OF_MANY] = { N_("goes back, through many more, to {who}") },
     };
     struct buf name = { 0 };
     if (link->label)
         name_in_words(trace, link->label, NAME_COLS, &name);
     const struct frame *frame = trace_frame(trace, link->frame);
-    say(out, templates[link->kind][frame->line != 0],
+    const char *const *forms = templates[link->kind];
+    say(out, frame->line && forms[1] ? forms[1] : forms[0],
         (struct blanks){ .who = link->label ? buf_text(&name) : _("the page's markup"),
                          .line = frame->line,
                          .file = name_of_file(trace, frame->source) });
@@ -134,8 +133,7 @@ static void say_wait_for_worker(const struct trace *trace, uint32_t placed, stru
     const struct event *first = &events[placed ? world_first_placed(trace, placed) : 0];
     if (!placed || first->lane != LANE_WAIT_WORKER)
         return;
-    const uint32_t started =
-        history_stay(&trace->lanes[LANE_WAIT_WORKER], (uint32_t)(first - events))->left;
+    const uint32_t started = world_stay(trace, index_of_event(trace, first))->left;
     say(out, N_("All the workers were busy, so its job waited {time} for one. "),
         (struct blanks){ .time = events[started].time - first->time });
 }

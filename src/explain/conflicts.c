@@ -198,10 +198,9 @@ static struct conflict find(const struct trace *trace, size_t callback, uint32_t
     };
     if (!state_is_followed(trace, range.end))
         return (struct conflict){ 0 };
-    const struct event_indexes *changes = &trace->by_kind[EVENT_VARIABLE];
     const size_t end = world_seen(trace, EVENT_VARIABLE, MIN(event_index, range.end));
     for (size_t i = world_seen(trace, EVENT_VARIABLE, range.begin); i < end; i++) {
-        const struct event *write = &trace->events.items[changes->items[i]];
+        const struct event *write = trace_nth(trace, EVENT_VARIABLE, i);
         if (write->change != CHANGE_SET || (slot && write->number != slot))
             continue;
         const struct conflict conflict = overwrite_by(trace, write, range.begin);

@@ -27,8 +27,7 @@ static void list_met(const struct trace *trace, struct buf *out)
     const size_t count = trace->by_kind[EVENT_CHOICE].count;
     for (size_t i = 0; i < MIN(count, MOST_LISTED); i++) {
         buf_puts(out, i ? ", " : "");
-        race_add_name(race_key_of(&trace->events.items[trace->by_kind[EVENT_CHOICE].items[i]]),
-                      out);
+        race_add_name(race_key_of(trace_nth(trace, EVENT_CHOICE, i)), out);
     }
     buf_puts(out, count > MOST_LISTED ? ", …" : "");
 }

@@ -149,26 +149,15 @@ static bool follows_busy_loop(const struct narrator *narrator, const struct even
            (now->start < before->start || now->start >= before->end);
 }
 
-static void tell_busy_loop(struct narrator *narrator, const struct event *loop, struct buf *out)
+/* Tells of the time that has passed since an earlier statement. */
+static void tell_time_since(struct narrator *narrator, const char *template,
+                            const struct event *before, struct buf *out)
 {
-    const struct frame *frame = trace_frame(narrator->trace, loop->frame);
-    const nanos blocked = narrator->event->time - loop->time;
-    say(out,
-        blocked >= NOTICEABLE_TIME
-            ? N_("The loop at line {line} blocked for {time}: nothing else could run.")
-            : N_("The loop at line {line} has ended, in less than a millisecond."),
-        (struct blanks){
-            .line = frame->line, .file = narrator_file(narrator, frame->source), .time = blocked });
-}
-
-static void tell_supposed_work(struct narrator *narrator, const struct event *takes,
-                               struct buf *out)
-{
-    const struct frame *frame = trace_frame(narrator->trace, takes->frame);
-    say(out, N_("Line {line} stood for {time} of work: nothing else could run."),
+    const struct frame *frame = trace_frame(narrator->trace, before->frame);
+    say(out, template,
         (struct blanks){ .line = frame->line,
                          .file = narrator_file(narrator, frame->source),
-                         .time = narrator->event->time - takes->time });
+                         .time = narrator->event->time - before->time });
 }
 
 static void tell_reaction(struct narrator *narrator, const struct event *placed,
@@ -203,9 +192,16 @@ void statement_tell(struct narrator *narrator, struct buf *out)
         tell_reaction(narrator, awaited, N_("await queued {who}, and went back to the caller."),
                       N_("await left {who} waiting, and went back to the caller."), out);
     else if (follows_busy_loop(narrator, before))
-        tell_busy_loop(narrator, before, out);
+        tell_time_since(
+            narrator,
+            blocked >= NOTICEABLE_TIME
+                ? N_("The loop at line {line} blocked for {time}: nothing else could run.")
+                : N_("The loop at line {line} has ended, in less than a millisecond."),
+            before, out);
     else if (before->rule == RULE_TAKES && before != event && !event->value)
-        tell_supposed_work(narrator, before, out);
+        tell_time_since(narrator,
+                        N_("Line {line} stood for {time} of work: nothing else could run."), before,
+                        out);
     else if (event->value > 0)
         say(out,
             blocked >= NOTICEABLE_TIME

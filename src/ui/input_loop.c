@@ -15,7 +15,7 @@ static void draw(const struct mode *mode, void *state, struct grid *grid)
     terminal_show(grid);
 }
 
-static void run(const struct mode *mode, void *state, bool waits)
+void input_loop_run(const struct mode *mode, void *state)
 {
     struct grid grid = { 0 };
     int64_t drawn_ms = 0;
@@ -35,17 +35,7 @@ static void run(const struct mode *mode, void *state, bool waits)
             draw(mode, state, &grid);
             drawn_ms = now_ms;
         }
-        key = terminal_wait(wakeup.fd, waits ? wakeup.timeout_ms : 0);
-    } while (waits || key != PRESS_NONE);
+        key = terminal_wait(wakeup.fd, mode->polls ? 0 : wakeup.timeout_ms);
+    } while (!mode->polls || key != PRESS_NONE);
     grid_free(&grid);
-}
-
-void input_loop_run(const struct mode *mode, void *state)
-{
-    run(mode, state, true);
-}
-
-void input_loop_poll(const struct mode *mode, void *state)
-{
-    run(mode, state, false);
 }

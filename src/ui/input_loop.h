@@ -33,9 +33,8 @@ struct mode {
     /* Optional, for a mode that changes as time passes. It is called after any key. */
     struct wakeup (*advance)(void *state, int64_t now_ms);
     void (*draw)(void *state, struct grid *grid); /* on a blank grid of the terminal's size */
+    bool polls; /* it also ends once no key is waiting; for use in the middle of long work */
 };
 
 /* Runs a mode on the open terminal, until a key ends it. */
 void input_loop_run(const struct mode *mode, void *state);
-/* The same, but it returns once no key is waiting. For use in the middle of long work. */
-void input_loop_poll(const struct mode *mode, void *state);

@@ -108,13 +108,19 @@ static void seek(struct player *player, seeker *goal, size_t sought, bool animat
     player_await(player, goal, NULL);
 }
 
+static bool seek_step(struct player *player, size_t *found)
+{
+    const struct trace *trace = &player->playback.trace;
+    *found = MIN(player->sought, trace->steps.count - 1);
+    return *found == player->sought || trace->finished;
+}
+
 static bool seek_stop(struct player *player, size_t *found)
 {
     const struct trace *trace = &player->playback.trace;
     while (player->sought < trace->steps.count && !player->stops(player, player->sought))
         player->sought++;
-    *found = MIN(player->sought, trace->steps.count - 1);
-    return *found == player->sought || trace->finished;
+    return seek_step(player, found);
 }
 
 void player_jump(struct player *player, step_test *stops, void (*then)(struct player *player))
@@ -123,13 +129,6 @@ void player_jump(struct player *player, step_test *stops, void (*then)(struct pl
     player->sought = player->step + 1;
     player->animates = false;
     player_await(player, seek_stop, then);
-}
-
-static bool seek_step(struct player *player, size_t *found)
-{
-    const struct trace *trace = &player->playback.trace;
-    *found = MIN(player->sought, trace->steps.count - 1);
-    return *found == player->sought || trace->finished;
 }
 
 /* `sought` counts presses, so that none is lost while the recorder catches up. */

@@ -170,8 +170,9 @@ static bool show_preparation(void *state, struct progress progress)
 {
     struct quiz_mode *mode = state;
     mode->progress = progress;
-    input_loop_poll(&(struct mode){ .press = press_while_preparing, .draw = draw_preparation },
-                    mode);
+    const struct mode preparing = { press_while_preparing, .draw = draw_preparation,
+                                    .polls = true };
+    input_loop_run(&preparing, mode);
     return !mode->quit;
 }
 
