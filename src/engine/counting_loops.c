@@ -1,7 +1,5 @@
 #include "engine/counting_loops.h"
 
-#include "engine/vm/budget.h"
-
 #include <math.h>
 
 enum {
@@ -14,7 +12,7 @@ enum {
 
 struct batch {
     const struct counting_loop *counting;
-    double columns[MOST_TERMS + 1][BATCH];  /* each term, in each round of the batch */
+    double (*columns)[BATCH];               /* each term, in each round of the batch */
     double values[MOST_COUNTING_VARIABLES]; /* as the batch begins */
     double next[MOST_COUNTING_VARIABLES];   /* as it ends */
 };
@@ -283,9 +281,9 @@ bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting,
 JSValue counting_loops_skip(struct vm *vm, const struct counting_loop *counting,
                             JSValueConst *values)
 {
-    struct batch batch;
+    double columns[MOST_TERMS + 1][BATCH];
+    struct batch batch = { .counting = counting, .columns = columns };
     JSContext *js = vm->js;
-    batch.counting = counting;
     for (size_t i = 0; i < counting->variable_count; i++) {
         if (!JS_IsNumber(values[i]))
             return JS_UNDEFINED;

@@ -1,8 +1,5 @@
 #include "engine/hot.h"
 
-#include "engine/vm/library.h"
-#include "engine/vm/sites.h"
-
 /* By then a body's statements have had their steps, and its scopes their instances. */
 enum {
     HOT_ENTRIES = 256

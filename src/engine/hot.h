@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "engine/vm/scripts.h"
+#include "engine/vm/vm.h"
 
 struct hot *hot_new(struct vm *vm);
 void hot_free(struct hot *hot);

@@ -1,9 +1,5 @@
 #include "engine/memo.h"
 
-#include "engine/vm/functions.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
-
 #include <assert.h>
 
 enum {

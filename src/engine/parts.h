@@ -2,7 +2,26 @@
  */
 #pragma once
 
-#include "engine/vm/vm.h"
+#include "engine/compat/builtin_guard.h"
+#include "engine/compat/errors.h"
+#include "engine/compat/evals.h"
+#include "engine/compat/stubs.h"
+#include "engine/compiler.h"
+#include "engine/hot.h"
+#include "engine/inspect/inspect.h"
+#include "engine/jobs/generators.h"
+#include "engine/jobs/jobs.h"
+#include "engine/jobs/labels.h"
+#include "engine/jobs/promises.h"
+#include "engine/jobs/reactions.h"
+#include "engine/jobs/rejections.h"
+#include "engine/jobs/steps.h"
+#include "engine/memo.h"
+#include "engine/values/calls.h"
+#include "engine/values/closures.h"
+#include "engine/values/instances.h"
+#include "engine/values/values.h"
+#include "engine/values/watch.h"
 
 struct engine {
     struct vm *vm; /* its struct is the host's, and what it holds is the engine's */

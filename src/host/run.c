@@ -1,6 +1,5 @@
 #include "host/run.h"
 
-#include "engine/vm/budget.h"
 #include "host/browser/browser_host.h"
 #include "host/node/node_host.h"
 

@@ -3,13 +3,6 @@
 #include "base/ascii.h"
 #include "base/pattern.h"
 #include "engine/compat/messages.h"
-#include "engine/vm/backtrace.h"
-#include "engine/vm/functions.h"
-#include "engine/vm/library.h"
-#include "engine/vm/origins.h"
-#include "engine/vm/report.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
 
 #include <string.h>
 

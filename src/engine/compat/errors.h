@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "engine/vm/scripts.h"
+#include "engine/vm/vm.h"
 
 struct errors *errors_new(struct vm *vm);
 void errors_free(struct errors *errors);

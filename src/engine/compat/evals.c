@@ -1,8 +1,6 @@
 #include "engine/compat/evals.h"
 
-#include "engine/vm/library.h"
 #include "engine/vm/parse_check.h"
-#include "engine/vm/scripts.h"
 #include "program/diagnose.h"
 
 #include <string.h>

@@ -401,10 +401,10 @@ bool message_as_v8(const char *message, const struct thrown *thrown, struct word
         syntax_kind(failed_call(thrown)) == NODE_NEW)
         message = "not a constructor";
     if (str_equal(message, "must be called with new")) {
-        const bool js_is_promise =
+        const bool is_promise =
             thrown->place.script &&
             syntax_reads(culprit(thrown, false), script_text(thrown->place.script), "Promise");
-        expand(js_is_promise ? "@ constructor cannot be invoked without 'new'"
+        expand(is_promise ? "@ constructor cannot be invoked without 'new'"
                           : "Constructor @ requires 'new'",
                NULL, thrown, out);
         return true;

@@ -2,7 +2,6 @@
 
 #include "engine/compat/builtin_guard.h"
 #include "engine/compat/stubs.h"
-#include "engine/vm/library.h"
 
 enum subject {
     SUBJECT_FIRST_ARGUMENT,

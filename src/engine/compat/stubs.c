@@ -1,8 +1,6 @@
 #include "engine/compat/stubs.h"
 
 #include "base/ascii.h"
-#include "engine/vm/host_names.h"
-#include "engine/vm/library.h"
 
 #include <string.h>
 

@@ -1,9 +1,5 @@
 #include "engine/inspect/inspect.h"
 
-#include "engine/vm/contexts.h"
-#include "engine/vm/scripts.h"
-#include "engine/vm/value_budget.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -168,7 +164,7 @@ JSValue inspect_start_of(struct inspector *inspector, JSValueConst string, uint3
         return JS_DupValue(js, string);
     /* The engine joins the pieces of a string that was built with + before it reads any of it. */
     if (JS_VALUE_GET_TAG(string) == JS_TAG_STRING_ROPE)
-        value_budget_charge(inspector->vm, length / COPIED_PER_READ);
+        budget_charge_reads(inspector->vm, length / COPIED_PER_READ);
     JSValue range[] = { JS_NewUint32(js, 0), JS_NewUint32(js, characters) };
     return JS_Call(js, inspector->tools[TOOL_SLICE], string, 2, range);
 }

@@ -2,7 +2,6 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "engine/vm/functions.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,6 @@
 #include "engine/jobs/generators.h"
 
 #include "engine/jobs/rejections.h"
-#include "engine/vm/report.h"
-#include "engine/vm/stack.h"
 
 #include <string.h>
 

@@ -3,9 +3,6 @@
 #include "engine/compat/errors.h"
 #include "engine/jobs/labels.h"
 #include "engine/jobs/promises.h"
-#include "engine/vm/contexts.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
 
 #include <assert.h>
 #include <string.h>

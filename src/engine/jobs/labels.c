@@ -2,8 +2,6 @@
 
 #include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
-#include "engine/vm/functions.h"
-#include "engine/vm/stack.h"
 
 struct labels {
     struct vm *vm;

@@ -1,8 +1,6 @@
 #include "engine/jobs/promises.h"
 
 #include "engine/inspect/preview.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
 
 _Static_assert(MOST_PROMISES <= UINT8_MAX, "an event has a byte for a promise's chain");
 

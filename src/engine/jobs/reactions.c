@@ -7,11 +7,6 @@
 #include "engine/jobs/rewrites.h"
 #include "engine/values/calls.h"
 #include "engine/values/instances.h"
-#include "engine/vm/contexts.h"
-#include "engine/vm/functions.h"
-#include "engine/vm/library.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
 
 /* The built-in functions that call `then` themselves. */
 enum caller {

@@ -1,8 +1,5 @@
 #include "engine/jobs/rejections.h"
 
-#include "engine/vm/contexts.h"
-#include "engine/vm/origins.h"
-
 enum rejection_state {
     REJECTION_HANDLED,
     REJECTION_UNHANDLED,

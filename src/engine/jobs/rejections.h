@@ -1,7 +1,7 @@
 /* Keeps track of rejected promises that have no handler, for the host to report. */
 #pragma once
 
-#include "engine/vm/scripts.h"
+#include "engine/vm/vm.h"
 
 struct rejection {
     JSValue promise;

@@ -1,7 +1,6 @@
 #include "engine/jobs/rewrites.h"
 
 #include "base/text.h"
-#include "engine/vm/sites.h"
 
 enum {
     CONTINUATION_BYTES = 80

@@ -1,8 +1,6 @@
 #include "engine/jobs/steps.h"
 
 #include "engine/values/instances.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
 
 enum {
     FINE_STEPS_UNTIL = 100000, /* so that they bring no long run much nearer to its limit */

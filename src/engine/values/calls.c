@@ -2,9 +2,6 @@
 
 #include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
-#include "engine/vm/value_budget.h"
 
 enum {
     NODE_COST = 60, /* in reads of one value */
@@ -63,7 +60,7 @@ static uint32_t add_node(struct calls *calls, struct node node)
     node.promise = JS_UNDEFINED;
     vec_push(&calls->nodes, node);
     vec_push(&calls->open, (uint32_t)calls->nodes.count);
-    value_budget_charge(calls->vm, NODE_COST);
+    budget_charge_reads(calls->vm, NODE_COST);
     return (uint32_t)calls->nodes.count;
 }
 
@@ -348,7 +345,7 @@ void calls_scan(struct calls *calls, bool callback_ends)
             calls->open.items[kept++] = *id;
     }
     calls->open.count = kept;
-    value_budget_charge(calls->vm, kept / 2);
+    budget_charge_reads(calls->vm, kept / 2);
     if (callback_ends)
         calls->callees.count = 0;
 }

@@ -2,7 +2,6 @@
 
 #include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
-#include "engine/vm/functions.h"
 #include "syntax/gist.h"
 
 #include <string.h>

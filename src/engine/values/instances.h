@@ -5,7 +5,6 @@
 #pragma once
 
 #include "engine/values/watch.h"
-#include "engine/vm/scripts.h"
 
 struct instance {
     struct watched watched; /* a slot for each listed binding */

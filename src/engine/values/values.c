@@ -2,10 +2,6 @@
 
 #include "engine/values/instances.h"
 #include "engine/values/watch.h"
-#include "engine/vm/report.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
-#include "engine/vm/value_budget.h"
 
 /* docs/values.md states this. */
 enum {
@@ -36,7 +32,7 @@ bool values_admit(struct values *values, const struct script *script)
 /* Between scopes no reader is at work, so this is where values can be let go of. */
 bool values_want_scope(struct values *values, uint32_t scope)
 {
-    value_budget_charge(values->vm, 0);
+    budget_charge_reads(values->vm, 0);
     if (!values->vm->follows_values && !values->has_let_go) {
         values->has_let_go = true;
         instances_empty(values->instances);
@@ -46,16 +42,16 @@ bool values_want_scope(struct values *values, uint32_t scope)
 
 static void begin_scan(struct values *values)
 {
-    value_budget_set_scanning(values->vm, true);
+    budget_set_scanning(values->vm, true);
     instances_offer(values->instances);
-    value_budget_charge(values->vm, watch_objects(values->watch));
+    budget_charge_reads(values->vm, watch_objects(values->watch));
 }
 
 static void end_scan(struct values *values, struct blame blame, uint32_t frame)
 {
     watch_record(values->watch, blame);
     instances_release(values->instances);
-    value_budget_set_scanning(values->vm, false);
+    budget_set_scanning(values->vm, false);
     values->is_stale = false;
     values->frame = frame;
     values->depth = stack_depth(values->vm);
@@ -71,7 +67,7 @@ static uint32_t last_writer(const struct values *values, const struct event *ste
 
 void values_before_step(struct values *values, const struct event *step)
 {
-    if (!values->vm->follows_values || value_budget_is_scanning(values->vm))
+    if (!values->vm->follows_values || budget_is_scanning(values->vm))
         return;
     if (step->kind == EVENT_BEGIN) {
         values->frame = 0;
@@ -177,7 +173,7 @@ void values_written(struct values *values, uint32_t site, struct instance *insta
     const struct site *write = site_in_outline(values->vm, site);
     if (instance && write->write == WRITE_DECLARES)
         instance->declared_to = MAX(instance->declared_to, write->end);
-    if (!is_shown) {
+    if (!instance || !is_shown) {
         values->is_stale = true;
         return;
     }

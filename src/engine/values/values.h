@@ -18,6 +18,6 @@ void values_before_step(struct values *values, const struct event *step);
 /* A statement is about to run in an instance, which may be NULL. */
 void values_statement(struct values *values, uint32_t site, struct instance *instance,
                       bool is_step);
-/* A write has just been done, and has given `result`. One that is shown needs an instance. */
+/* A write has just been done, and has given `result`. `instance` may be NULL. */
 void values_written(struct values *values, uint32_t site, struct instance *instance,
                     JSValueConst result, bool is_shown);

@@ -9,6 +9,9 @@ enum {
     FIRST_COLLECTION_BYTES = 2 << 20, /* more than setting up takes, which leaves no garbage */
     /* A loop with a counter is likely to end, so it may take this many times the limit. */
     COUNTING_ALLOWANCE = 5,
+    /* Values are followed for so long. docs/values.md states these. */
+    FOLLOWED_STEPS = 20000,
+    MOST_READS = 2000000,
     /* The library takes about as long from one poll to the next as so many steps do to record. */
     LIBRARY_POLL_EFFORT = 500,
 };
@@ -22,7 +25,9 @@ struct budget {
     bool is_armed; /* until the engine is whole, nothing may end the run */
     bool over_memory;
     size_t bytes_in_use;
-    bool is_matching;  /* the program has called RegExp.prototype.exec */
+    bool is_matching; /* the program has called RegExp.prototype.exec */
+    size_t reads;     /* of the program's values, to follow them */
+    bool is_scanning;
     uint64_t callback; /* the last to have used a tick */
     uint64_t spent;    /* on that callback, in ticks times COUNTING_ALLOWANCE */
 };
@@ -136,7 +141,25 @@ void budget_set_matching(struct vm *vm, bool is_matching)
     vm->budget->is_matching = is_matching;
 }
 
-bool budget_memory_is_tight(const struct vm *vm)
+void budget_charge_reads(struct vm *vm, size_t reads)
 {
-    return vm->budget->bytes_in_use > (vm->limits.memory_mb << 20) / 2;
+    struct budget *budget = vm->budget;
+    budget->reads += reads;
+    if (!vm->follows_values || budget->is_scanning)
+        return;
+    const bool memory_is_tight = budget->bytes_in_use > (vm->limits.memory_mb << 20) / 2;
+    if (budget->reads > MOST_READS || vm->loop->steps > FOLLOWED_STEPS || memory_is_tight) {
+        vm->follows_values = false;
+        loop_emit_aside(vm->loop, (struct event){ .kind = EVENT_NOTE, .rule = RULE_VALUES_END });
+    }
+}
+
+void budget_set_scanning(struct vm *vm, bool is_scanning)
+{
+    vm->budget->is_scanning = is_scanning;
+}
+
+bool budget_is_scanning(const struct vm *vm)
+{
+    return vm->budget->is_scanning;
 }

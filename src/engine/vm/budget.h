@@ -1,7 +1,7 @@
-/* Holds a script to its limits of memory, stack and processor time. */
+/* Holds a script to its limits of memory, stack and processor time, and the engine to its own. */
 #pragma once
 
-#include "engine/vm/vm.h"
+#include "engine/vm/state.h"
 
 /* Makes a runtime whose memory is counted, and is the run's arena's. */
 JSRuntime *budget_new_runtime(struct vm *vm, size_t stack_bytes);
@@ -9,7 +9,11 @@ JSRuntime *budget_new_runtime(struct vm *vm, size_t stack_bytes);
 void budget_arm(struct vm *vm);
 /* While the program is matching a regular expression, backtracking costs it virtual time. */
 void budget_set_matching(struct vm *vm, bool is_matching);
-/* Whether half of the memory was in use at the last allocation. */
-bool budget_memory_is_tight(const struct vm *vm);
 /* Ends the run if it is past a limit. The engine calls it, and so must C code that computes. */
 void budget_check(struct vm *vm);
+
+/* Counts reads of the program's values. Past a bound, `follows_values` is cleared for good. */
+void budget_charge_reads(struct vm *vm, size_t reads);
+/* A scan of the values is never given up half way. */
+void budget_set_scanning(struct vm *vm, bool is_scanning);
+bool budget_is_scanning(const struct vm *vm);

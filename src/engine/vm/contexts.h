@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "engine/vm/vm.h"
+#include "engine/vm/state.h"
 
 void contexts_init(struct vm *vm);
 JSValueConst context_now(const struct vm *vm);

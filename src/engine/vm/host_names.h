@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "engine/vm/vm.h"
+#include "engine/vm/state.h"
 #include "trace/profile.h"
 
 /* The entries of one owner, with a space before each. Empty for an owner that is not recorded. */

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "engine/vm/vm.h"
+#include "engine/vm/state.h"
 
 /* How the names of the library's files, and of the probes in them, begin. */
 #define LIBRARY_FILE "loopscope:"

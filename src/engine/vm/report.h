@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "engine/vm/vm.h"
+#include "engine/vm/state.h"
 
 void report_init(struct vm *vm);
 

@@ -1,7 +1,7 @@
 /* The scripts of a run, and the way from what QuickJS says of them back to the user's text. */
 #pragma once
 
-#include "engine/vm/vm.h"
+#include "engine/vm/state.h"
 #include "instrument/probes.h"
 
 enum script_kind {

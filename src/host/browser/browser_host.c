@@ -1,10 +1,6 @@
 /* Sets the browser up, loads the page, and feeds it the user's input. */
 #include "host/browser/browser_host.h"
 
-#include "engine/compat/errors.h"
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
-
 static const struct lazy_global globals[] = {
     { "browser/broadcasts", "BroadcastChannel" },
     { "browser/dom/custom-elements", "customElements CustomElementRegistry" },

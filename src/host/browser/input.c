@@ -5,8 +5,6 @@
  * listens for something that going down fires, there is no first task. The element that is pressed
  * is then only noted, before whichever task comes next, and the second task does the rest.
  */
-#include "engine/jobs/labels.h"
-#include "engine/vm/library.h"
 #include "host/browser/browser_host.h"
 
 /* By then a page that does not block has run its scripts, and added its listeners. */

@@ -1,5 +1,4 @@
 /* Hands parsed HTML and selectors to the library, and the files that a page links to. */
-#include "engine/vm/report.h"
 #include "host/browser/browser_host.h"
 #include "program/page.h"
 #include "program/program.h"

@@ -1,12 +1,4 @@
 /* The page's side of the loop: running its scripts and listeners, and the rendering steps. */
-#include "engine/compat/errors.h"
-#include "engine/compat/stubs.h"
-#include "engine/compiler.h"
-#include "engine/jobs/jobs.h"
-#include "engine/jobs/labels.h"
-#include "engine/jobs/steps.h"
-#include "engine/vm/library.h"
-#include "engine/vm/stack.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>

@@ -1,9 +1,4 @@
 /* Errors and rejections that nobody catches. The page gets an event; the loop goes on. */
-#include "engine/compat/errors.h"
-#include "engine/jobs/rejections.h"
-#include "engine/vm/library.h"
-#include "engine/vm/origins.h"
-#include "engine/vm/report.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>

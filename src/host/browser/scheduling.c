@@ -1,10 +1,4 @@
 /* What scripts call to give the browser's loop work: timers, frames, idle callbacks and tasks. */
-#include "engine/compat/errors.h"
-#include "engine/compat/evals.h"
-#include "engine/jobs/labels.h"
-#include "engine/vm/contexts.h"
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
 #include "host/browser/browser_host.h"
 
 #include <string.h>

@@ -3,8 +3,6 @@
  * `text.split(' ')` pays for the text's characters, and `Array.from(set)` for the items that it
  * gives. The library's own calls are free. instrument/costs.h has the program's statements.
  */
-#include "engine/vm/budget.h"
-#include "engine/vm/library.h"
 #include "host/common/host.h"
 #include "instrument/costs.h"
 

@@ -4,9 +4,6 @@
  * stub.
  */
 #include "base/ascii.h"
-#include "engine/compat/builtin_guard.h"
-#include "engine/compat/stubs.h"
-#include "engine/vm/host_names.h"
 #include "host/common/host.h"
 
 #include <string.h>

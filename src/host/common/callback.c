@@ -1,7 +1,5 @@
 #include "host/common/callback.h"
 
-#include "engine/compat/errors.h"
-
 struct kept_call kept_call_new(JSContext *js, JSValueConst function, int count,
                                JSValueConst *arguments)
 {

@@ -1,6 +1,4 @@
 /* Date, performance.now and Math.random, which would otherwise make each run differ. */
-#include "engine/vm/report.h"
-#include "engine/vm/sites.h"
 #include "host/common/host.h"
 
 #include <math.h>

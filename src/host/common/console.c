@@ -1,6 +1,4 @@
 /* The console object. Plain values are printed here; the rest is left to the library. */
-#include "engine/compat/stubs.h"
-#include "engine/vm/library.h"
 #include "host/common/host.h"
 
 #include <math.h>

@@ -1,11 +1,6 @@
 #include "host/common/host.h"
 
 #include "base/pattern.h"
-#include "engine/compat/errors.h"
-#include "engine/compiler.h"
-#include "engine/vm/origins.h"
-#include "engine/vm/report.h"
-#include "engine/vm/stack.h"
 #include "program/diagnose.h"
 
 static const struct lazy_global shared_globals[] = {

@@ -2,8 +2,6 @@
 #pragma once
 
 #include "engine/engine.h"
-#include "engine/vm/library.h"
-#include "engine/vm/scripts.h"
 #include "host/common/run_setup.h"
 
 /* The first member of each host's own struct. */

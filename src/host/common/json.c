@@ -1,5 +1,4 @@
 /* JSON.parse and JSON.stringify: V8's errors, and the time for which a large text blocks. */
-#include "engine/vm/library.h"
 #include "host/common/host.h"
 
 enum {

@@ -1,8 +1,4 @@
 /* Built-ins that QuickJS lacks, or words otherwise than V8. The library has the substance. */
-#include "engine/compat/errors.h"
-#include "engine/vm/host_names.h"
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
 #include "host/common/host.h"
 
 enum {

@@ -3,12 +3,6 @@
  * means. It exports resolve(specifier, referrer), shimFor(name, attributes), fillMeta(meta, name)
  * and importer(referrer).
  */
-#include "engine/compat/errors.h"
-#include "engine/compiler.h"
-#include "engine/jobs/rejections.h"
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
-#include "engine/vm/stack.h"
 #include "host/common/host.h"
 #include "program/program.h"
 #include "syntax/imports.h"

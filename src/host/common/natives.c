@@ -1,12 +1,5 @@
 /* The native functions that the library has in every host. assets/host.d.ts declares them. */
-#include "engine/inspect/inspect.h"
 #include "engine/inspect/preview.h"
-#include "engine/jobs/jobs.h"
-#include "engine/jobs/labels.h"
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
-#include "engine/vm/stack.h"
-#include "engine/vm/value_budget.h"
 #include "host/common/host.h"
 
 #include <assert.h>
@@ -118,7 +111,7 @@ static NATIVE(unheard)
     struct vm *vm = engine->vm;
     if (!vm->follows_values)
         return JS_UNDEFINED;
-    value_budget_charge(vm, backtrace_cost);
+    budget_charge_reads(vm, backtrace_cost);
     if (stack_called_by_user(vm)) {
         struct buf name = { 0 };
         preview_value(engine->inspector, argv[0], &name);

@@ -3,8 +3,6 @@
  * other questions, and so gives another order when its answers are inconsistent.
  */
 #include "base/timsort.h"
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
 #include "host/common/host.h"
 #include "instrument/costs.h"
 

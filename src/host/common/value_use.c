@@ -3,7 +3,6 @@
  * modelled need not stop the run if nothing comes to depend on it.
  */
 #include "engine/compat/messages.h"
-#include "engine/vm/stack.h"
 #include "host/common/host.h"
 
 struct read {

@@ -1,11 +1,4 @@
 /* How a Node process ends or survives: uncaught errors, unhandled rejections and exit. */
-#include "engine/compat/errors.h"
-#include "engine/jobs/labels.h"
-#include "engine/jobs/rejections.h"
-#include "engine/vm/library.h"
-#include "engine/vm/origins.h"
-#include "engine/vm/report.h"
-#include "engine/vm/stack.h"
 #include "host/node/node_host.h"
 
 enum {

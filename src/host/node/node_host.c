@@ -2,12 +2,6 @@
 #include "host/node/node_host.h"
 
 #include "base/text.h"
-#include "engine/compat/errors.h"
-#include "engine/compat/stubs.h"
-#include "engine/compiler.h"
-#include "engine/jobs/labels.h"
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
 #include "program/project.h"
 
 static const struct lazy_global globals[] = {

@@ -1,9 +1,4 @@
 /* What scripts call to give Node's loop work: timers, immediates, ticks, and the library's I/O. */
-#include "engine/compat/stubs.h"
-#include "engine/jobs/labels.h"
-#include "engine/vm/contexts.h"
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
 #include "host/common/callback.h"
 #include "host/node/node_host.h"
 

@@ -1,21 +1,11 @@
-#include "engine/vm/setup.h"
-
-#include "engine/vm/budget.h"
-#include "engine/vm/contexts.h"
-#include "engine/vm/functions.h"
-#include "engine/vm/host_names.h"
-#include "engine/vm/library.h"
-#include "engine/vm/origins.h"
-#include "engine/vm/report.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
-#include "engine/vm/value_budget.h"
+#include "engine/vm/vm.h"
 
 void vm_init(struct vm *vm, size_t stack_bytes)
 {
     vm->runtime = budget_new_runtime(vm, stack_bytes);
     vm->js = JS_NewContext(vm->runtime);
     JS_SetContextOpaque(vm->js, vm);
+    vm->follows_values = vm->writer->detailed;
     vm->global = JS_GetGlobalObject(vm->js);
     vm->natives = JS_NewObject(vm->js);
     vm->promise = js_global(vm->js, "Promise");
@@ -30,7 +20,6 @@ void vm_init(struct vm *vm, size_t stack_bytes)
     origins_init(vm);
     contexts_init(vm);
     report_init(vm);
-    value_budget_init(vm);
 }
 
 void vm_free(struct vm *vm)

@@ -1,0 +1,100 @@
+/*
+ * One QuickJS runtime, and what every part of the engine needs to know of the run in it. The other
+ * files of this folder each keep some state here. The folders above keep their own.
+ */
+#pragma once
+
+#include "base/arena.h"
+#include "engine/vm/js.h"
+#include "engine/vm/limits.h"
+#include "loop/loop.h"
+#include "program/program.h"
+
+#include <setjmp.h>
+#include <signal.h>
+
+struct vm;
+
+/* What the engine needs of a host. */
+struct host_hooks {
+    /* An error reached the bottom of a callback. Returns only if the program lives on. */
+    void (*uncaught)(JSContext *js, JSValueConst error);
+    /* Reports promises that nobody handles. True when that ran the program's code. */
+    bool (*report_rejections)(JSContext *js);
+    /* Optional: a rejection that was reported has just been given a handler. */
+    void (*handled_late)(JSContext *js);
+    /* The library module that resolves and loads ES modules. */
+    const char *module_loader;
+};
+
+/* What the lower folders of the engine need of the higher. engine.c fills these in. */
+struct vm_hooks {
+    void (*define_probes)(struct vm *vm, const char *prefix);
+    /* Adds a few words for a function, such as `() => upload(5)`. False when it has none. */
+    bool (*add_gist)(struct vm *vm, JSValueConst function, struct buf *out);
+    /* The run is over and the writer is muted, but QuickJS can still be used. */
+    void (*after_finish)(struct vm *vm);
+};
+
+/* A function that scripts call is given only its JSContext. It finds its part's state by these. */
+enum vm_part {
+    VM_PART_ERRORS,
+    VM_PART_EVALS,
+    VM_PART_STUBS,
+    VM_PART_GUARD,
+    VM_PART_INSPECTOR,
+    VM_PART_GENERATORS,
+    VM_PART_JOBS,
+    VM_PART_REACTIONS,
+    VM_PART_COMPILER,
+    VM_PART_ENGINE,
+    VM_PART_COUNT
+};
+
+struct vm {
+    /* These are given by whoever makes it, and are borrowed. */
+    struct loop *loop;
+    struct writer *writer;
+    struct program *program;
+    struct limits limits;
+    const struct profile *profile;
+    const struct host_hooks *host;
+    const struct vm_hooks *hooks;
+    jmp_buf *end;                 /* see report.h */
+    volatile sig_atomic_t *ticks; /* of the timer of processor time, since they were last counted */
+
+    struct arena arena; /* has QuickJS's memory, and all from vm_alloc */
+    JSRuntime *runtime;
+    JSContext *js;
+    JSValue global;
+    JSValue natives;     /* `host` to the library */
+    JSValue promise;     /* the built-in constructor */
+    JSValue concat;      /* the built-in method of strings */
+    bool follows_values; /* and calls; see budget.h */
+
+    struct budget *budget;
+    struct contexts *contexts;
+    struct functions *functions;
+    struct library *library;
+    struct name_cache *name_cache;
+    struct origins *origins;
+    struct report *report;
+    struct scripts *scripts;
+    struct sites *sites;
+    struct stack *stack;
+    void *parts[VM_PART_COUNT];
+};
+
+static inline struct vm *vm_of(JSContext *js)
+{
+    return JS_GetContextOpaque(js);
+}
+
+/*
+ * Zeroed memory that lasts as long as the run, unless arena_release frees it sooner. Each part's
+ * state is in such a block, so a part has a `_free` only if it holds tables or buffers too.
+ */
+static inline void *vm_alloc(struct vm *vm, size_t bytes)
+{
+    return arena_alloc(&vm->arena, bytes);
+}
