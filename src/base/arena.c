@@ -3,8 +3,6 @@
 #include "base/mem.h"
 #include "base/system.h"
 
-#include <string.h>
-
 _Static_assert(sizeof(struct arena_link) % _Alignof(max_align_t) == 0, "a block follows its link");
 
 /* Returns the link, which stands just before the block. */

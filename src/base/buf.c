@@ -3,7 +3,6 @@
 #include "base/ascii.h"
 
 #include <stdarg.h>
-#include <string.h>
 #include <strings.h>
 
 void buf_reserve(struct buf *buf, size_t extra)

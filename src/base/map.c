@@ -1,7 +1,5 @@
 #include "base/map.h"
 
-#include <string.h>
-
 /* FNV-1a, with the top bit set so that no hash marks a free slot. */
 static uint32_t hash_of(const unsigned char *key, size_t bytes)
 {

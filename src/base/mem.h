@@ -1,10 +1,15 @@
-/* Allocation that never returns NULL, growable arrays, and the end of the process. */
+/*
+ * Allocation that never returns NULL, growable arrays, and the end of the process. It also brings
+ * in the standard headers that nearly every file needs.
+ */
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum exit_status {
     STATUS_OK = 0,

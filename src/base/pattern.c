@@ -2,7 +2,6 @@
 
 #include "base/buf.h"
 
-#include <assert.h>
 #include <locale.h>
 #include <regex.h>
 

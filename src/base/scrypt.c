@@ -1,8 +1,5 @@
 #include "base/scrypt.h"
 
-#include <assert.h>
-#include <string.h>
-
 enum {
     SALSA_WORDS = 16,
     SALSA_ROUNDS = 8,

@@ -4,7 +4,6 @@
 #include "base/system.h"
 
 #include <limits.h>
-#include <string.h>
 #include <utf8proc.h>
 #include <wchar.h>
 

@@ -1,7 +1,5 @@
 #include "base/timsort.h"
 
-#include <string.h>
-
 enum {
     LONGEST_FORCED_RUN = 64,
     WINS_TO_GALLOP = 7,

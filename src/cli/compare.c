@@ -6,8 +6,6 @@
 #include "explain/rules.h"
 #include "explain/words.h"
 
-#include <string.h>
-
 enum {
     PAGE_COLS = 78,
     QUOTE_COLS = 30

@@ -5,8 +5,6 @@
 #include "ui/modes/gallery.h"
 #include "ui/terminal.h"
 
-#include <string.h>
-
 enum {
     HOST_COLS = 9,
     TITLE_COLS = 100

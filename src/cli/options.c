@@ -5,7 +5,6 @@
 #include "syntax/selector.h"
 #include "view/draw/widgets.h"
 #include <math.h>
-#include <string.h>
 
 struct option {
     const char *name;

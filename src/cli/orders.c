@@ -7,8 +7,6 @@
 #include "explain/races.h"
 #include "explain/words.h"
 
-#include <string.h>
-
 enum {
     MOST_USUAL_CONDITIONS = 4
 };

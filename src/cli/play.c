@@ -11,7 +11,6 @@
 #include "ui/terminal.h"
 
 #include <errno.h>
-#include <string.h>
 
 struct play_session {
     struct visit *visit;

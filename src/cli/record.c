@@ -6,7 +6,6 @@
 #include "export/prose.h"
 
 #include <errno.h>
-#include <string.h>
 
 /* An example that never ends must not swell a whole course. */
 enum {

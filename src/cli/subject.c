@@ -7,7 +7,6 @@
 #include "view/layout/pane_types.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 /* Splits text in place at spaces, except inside quotes. The caller frees the array. */

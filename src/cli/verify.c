@@ -9,7 +9,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

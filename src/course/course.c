@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <string.h>
 
 static const char lesson_folder[] = "lessons/";
 

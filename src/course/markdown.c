@@ -5,7 +5,6 @@
 #include "program/typescript.h"
 
 #include <cmark.h>
-#include <string.h>
 
 enum {
     HEADING_LEVELS = 6,

@@ -8,8 +8,6 @@
 #include "program/project.h"
 #include "program/typescript.h"
 
-#include <string.h>
-
 enum {
     /* About what Node takes to find, read and compile a file of a package, in nanoseconds. */
     PACKAGE_FILE_COST = 150000,

@@ -1,7 +1,5 @@
 #include "engine/memo.h"
 
-#include <assert.h>
-
 enum {
     MOST_RESULTS = 1 << 20,
     /* A function that has found none of so many results known is not asked about again. */

@@ -3,8 +3,6 @@
 #include "base/ascii.h"
 #include "explain/words.h"
 
-#include <string.h>
-
 /* The first words come first: those that the other meanings lean on. */
 static const struct term {
     const char *spellings; /* the word, then other signs of it, parted by bars; at least one */

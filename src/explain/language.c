@@ -3,8 +3,6 @@
 #include "base/assets.h"
 #include "base/buf.h"
 
-#include <string.h>
-
 /* The words of a .mo file's header. Its tables hold lengths and offsets, sorted by original. */
 enum {
     MO_COUNT = 2,

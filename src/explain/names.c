@@ -5,8 +5,6 @@
 #include "host/scenario.h"
 #include "trace/state.h"
 
-#include <string.h>
-
 enum {
     SHORTEST_PIECE = 6
 };

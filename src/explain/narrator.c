@@ -3,8 +3,6 @@
 #include "explain/names.h"
 #include "explain/words.h"
 
-#include <string.h>
-
 void mentions_free(struct mentions *mentions)
 {
     for (size_t i = 0; i < MOST_MENTIONS; i++)

@@ -6,8 +6,6 @@
 #include "explain/rules.h"
 #include "explain/words.h"
 
-#include <string.h>
-
 enum {
     QUOTE_COLS = 20
 };

@@ -2,8 +2,6 @@
 
 #include "explain/words.h"
 
-#include <string.h>
-
 enum {
     EVENTS_SEARCHED = 300
 };

@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "export/prose.h"
 
-#include <string.h>
-
 void md_add_text(struct buf *out, struct buf *text)
 {
     struct buf safe = { 0 };

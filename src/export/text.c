@@ -7,8 +7,6 @@
 #include "explain/words.h"
 #include "export/steps.h"
 
-#include <string.h>
-
 enum {
     LINE_COLS = 100,
     QUOTE_BYTES = 60

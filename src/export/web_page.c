@@ -9,8 +9,6 @@
 #include "export/svg.h"
 #include "export/svg_frames.h"
 
-#include <string.h>
-
 /* `name` is the tag's, and may have attributes after it. An empty text makes no element. */
 static void add_element(struct buf *out, const char *name, const char *text)
 {

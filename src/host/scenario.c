@@ -2,8 +2,6 @@
 
 #include "base/buf.h"
 
-#include <string.h>
-
 const char *click_target_name(const char *target)
 {
     return target + strspn(target, "0123456789 ");

@@ -2,8 +2,6 @@
 
 #include "base/map.h"
 
-#include <string.h>
-
 /* Each pass follows taint one more step backwards through the text. */
 enum {
     MOST_PASSES = 8

@@ -1,7 +1,5 @@
 #include "instrument/costs.h"
 
-#include <string.h>
-
 static const char slow_math[] =
     "sin cos tan asin acos atan atan2 exp log log2 log10 pow cbrt hypot random";
 /* Hot code calls these too often for a wrapper, and their cost does not go by size. */

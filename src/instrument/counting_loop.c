@@ -1,7 +1,5 @@
 #include "instrument/counting_loop.h"
 
-#include <string.h>
-
 enum {
     MOST_BYTES = 1000, /* of the loop, which also bounds the recursion */
     NUMBER_BYTES = 40,

@@ -1,7 +1,5 @@
 #include "instrument/loop_shape.h"
 
-#include <string.h>
-
 enum {
     MANY_ROUNDS = 1000
 };

@@ -1,7 +1,5 @@
 #include "instrument/outline_accesses.h"
 
-#include <string.h>
-
 enum {
     DEEPEST_READ = 40 /* nodes below its statement */
 };

@@ -9,8 +9,6 @@
 #include "instrument/outline_values.h"
 #include "instrument/promise_calls.h"
 
-#include <string.h>
-
 static bool is_loop(enum node_kind kind)
 {
     return kind == NODE_FOR || kind == NODE_FOR_IN || kind == NODE_WHILE;

@@ -2,8 +2,6 @@
 
 #include "instrument/costs.h"
 
-#include <string.h>
-
 void costs_begin_statement(struct walk *walk, uint32_t site)
 {
     struct level *level = vec_last(&walk->path);

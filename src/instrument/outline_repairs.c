@@ -1,7 +1,5 @@
 #include "instrument/outline_repairs.h"
 
-#include <string.h>
-
 /* Both parsers read `get`, a line break and a name in a class as a field and a method. */
 static void join_accessor(struct walk *walk, TSNode method)
 {

@@ -2,8 +2,6 @@
 
 #include "instrument/outline_values.h"
 
-#include <string.h>
-
 static const char then_methods[] = "then catch finally";
 
 void spans_end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line)

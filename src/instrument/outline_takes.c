@@ -4,8 +4,6 @@
 #include "instrument/outline_values.h"
 #include "syntax/directives.h"
 
-#include <string.h>
-
 /* The time in a "takes" comment, or -1 if it is not valid. Any words may follow the unit. */
 static nanos time_of(const char *comment)
 {

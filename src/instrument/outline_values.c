@@ -2,8 +2,6 @@
 
 #include "instrument/outline_accesses.h"
 
-#include <string.h>
-
 static bool has_values(const struct walk *walk)
 {
     return walk->outline->scopes.all.count > 0;

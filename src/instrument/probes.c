@@ -4,8 +4,6 @@
 #include "instrument/outline_build.h"
 #include "instrument/probe_templates.h"
 
-#include <string.h>
-
 enum {
     /* A copy includes the inner loops, so copying at every depth would be quadratic. */
     HIGHEST_COPIED = 4,

@@ -1,7 +1,5 @@
 #include "instrument/scopes.h"
 
-#include <string.h>
-
 enum {
     LONGEST_NAME = 120
 };

@@ -2,8 +2,6 @@
 
 #include "loop/loop.h"
 
-#include <stdlib.h>
-
 /* Rivals are looked for near the top of the heap, so that a crowd of timers stays cheap. */
 enum {
     RACED_TASKS = 31

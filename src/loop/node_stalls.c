@@ -1,7 +1,5 @@
 #include "loop/node_stalls.h"
 
-#include <assert.h>
-
 /* The give of a reading that came before the slow moment. */
 #define UNMOVED INT32_MAX
 /* About what a turn of a cold loop takes, so that a few in a row can fall in one millisecond. */

@@ -4,7 +4,6 @@
 #include "playback/progress.h"
 
 #include <math.h>
-#include <string.h>
 #include <time.h>
 
 enum {

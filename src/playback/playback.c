@@ -6,7 +6,6 @@
 #include "playback/recorder.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {

@@ -2,8 +2,6 @@
 
 #include "base/pattern.h"
 
-#include <string.h>
-
 enum {
     LINE_BYTES_READ = 400
 };

@@ -4,8 +4,6 @@
 #include "program/page.h"
 #include "program/typescript.h"
 
-#include <string.h>
-
 enum {
     DEEPEST_PAGE = 1000
 };

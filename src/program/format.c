@@ -3,8 +3,6 @@
 #include "base/ascii.h"
 #include "syntax/file.h"
 
-#include <string.h>
-
 enum program_format program_format_of(const char *name, const char *text)
 {
     if (str_ends(name, ".mjs") || str_ends(name, ".mts"))

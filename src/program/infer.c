@@ -2,8 +2,6 @@
 
 #include "syntax/syntax.h"
 
-#include <string.h>
-
 static const char node_names[] = "require process setImmediate __filename __dirname Buffer global";
 static const char browser_names[] = "document window requestAnimationFrame requestIdleCallback "
                                     "MutationObserver ResizeObserver IntersectionObserver "

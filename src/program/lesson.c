@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "syntax/highlight.h"
 
-#include <string.h>
-
 static const char caption_mark[] = "//>";
 
 static bool read_field(struct lesson *lesson, const char *text, const char *end, uint32_t line)

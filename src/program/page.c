@@ -2,8 +2,6 @@
 
 #include "base/ascii.h"
 
-#include <string.h>
-
 /* These have no end tag, or may leave it out, so their start tags say nothing about depth. */
 static const char unclosed_tags[] =
     "area base br col embed hr img input link meta source track wbr "

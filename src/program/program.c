@@ -8,7 +8,6 @@
 #include "syntax/syntax.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {

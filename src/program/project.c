@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <jansson.h>
 #include <pwd.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -2,8 +2,6 @@
 
 #include "base/ascii.h"
 
-#include <string.h>
-
 enum {
     LONGEST_TIDIED = 60000, /* bytes: nobody copies more out of an article */
     DECIMAL = 10

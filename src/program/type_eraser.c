@@ -2,8 +2,6 @@
 
 #include "syntax/syntax.h"
 
-#include <string.h>
-
 enum {
     LONGEST_TYPE_ARGUMENTS = 400 /* bytes, of those that the grammar has misread */
 };

@@ -3,8 +3,6 @@
 #include "program/type_eraser.h"
 #include "syntax/syntax.h"
 
-#include <string.h>
-
 /* The time limit for a parse that only guesses the language. */
 enum {
     GUESS_MS = 250

@@ -2,7 +2,6 @@
 
 #include "base/buf.h"
 
-#include <string.h>
 #include <strings.h>
 
 const char *takes_directive_argument(const char *comment)

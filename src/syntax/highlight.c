@@ -3,8 +3,6 @@
 #include "syntax/directives.h"
 #include "syntax/syntax.h"
 
-#include <string.h>
-
 static const struct {
     enum work work;
     const char *names;

@@ -1,7 +1,5 @@
 #include "syntax/imports.h"
 
-#include <string.h>
-
 struct search {
     const char *text;
     const char *wanted;

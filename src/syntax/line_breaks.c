@@ -2,8 +2,6 @@
 
 #include "base/ascii.h"
 
-#include <string.h>
-
 struct search {
     TSNode root;
     const char *text;

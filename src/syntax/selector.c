@@ -2,8 +2,6 @@
 
 #include "base/ascii.h"
 
-#include <string.h>
-
 static const char spaces[] = " \t\n\r\f";
 
 static bool is_one_of(char character, const char *set)

@@ -3,9 +3,6 @@
 #include "base/system.h"
 #include "syntax/line_breaks.h"
 
-#include <assert.h>
-#include <string.h>
-
 /* One misreading can hide the next, so a text may be parsed this many times again. */
 enum {
     MOST_CORRECTIONS = 8

@@ -2,8 +2,6 @@
 
 #include "base/ascii.h"
 
-#include <string.h>
-
 static const struct {
     enum node_kind kind;
     const char *types;

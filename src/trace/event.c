@@ -3,8 +3,6 @@
 #include "base/ascii.h"
 #include "base/buf.h"
 
-#include <string.h>
-
 enum {
     NAME_BYTES = 24
 };

@@ -1,7 +1,5 @@
 #include "trace/profile.h"
 
-#include <assert.h>
-
 static const struct profile profiles[HOST_COUNT] = {
     [HOST_NODE] = { .name = "node", .version = "24.16.0", .nearest_from = 11, .compared = true },
     [HOST_NODE10] = {

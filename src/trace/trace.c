@@ -1,7 +1,5 @@
 #include "trace/trace.h"
 
-#include <string.h>
-
 const char *trace_text(const struct trace *trace, uint32_t id)
 {
     return id ? trace->text_bytes.bytes + trace->texts.items[id - 1].start : "";

@@ -1,7 +1,5 @@
 #include "trace/world.h"
 
-#include <string.h>
-
 enum {
     ORDER_MARGIN =
         64, /* a lane is almost in order of arrival, so only this many extra are sorted */

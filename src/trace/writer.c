@@ -1,7 +1,5 @@
 #include "trace/writer.h"
 
-#include <string.h>
-
 enum {
     FLUSH_BYTES = 32 * 1024
 };

@@ -3,7 +3,6 @@
 #include "base/buf.h"
 
 #include <limits.h>
-#include <string.h>
 
 #define PASTE_BEGINS "\033[200~"
 #define MOUSE_REPORT "\033[<"

@@ -6,7 +6,6 @@
 
 #include <curses.h>
 #include <limits.h>
-#include <string.h>
 
 #define PASTE_ENDS "\033[201~"
 

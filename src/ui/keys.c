@@ -16,8 +16,6 @@
 #include "ui/commands/search.h"
 #include "ui/keyboard.h"
 
-#include <assert.h>
-
 static void run_or_return(struct player *player, enum action action)
 {
     if (panes_open_object(player))

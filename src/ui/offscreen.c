@@ -3,7 +3,6 @@
 #include "ui/painter.h"
 
 #include <curses.h>
-#include <string.h>
 #include <unistd.h>
 
 static void set_size_variable(const char *name, int value)

@@ -7,7 +7,6 @@
 #include <curses.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
 #include <term.h>
 #include <termios.h>
 #include <unistd.h>

@@ -1,7 +1,5 @@
 #include "engine/compat/builtin_guard.h"
 
-#include <string.h>
-
 /* A member as one side sees it. It owns its values. */
 struct view {
     bool exists;

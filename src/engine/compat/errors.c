@@ -4,8 +4,6 @@
 #include "base/pattern.h"
 #include "engine/compat/messages.h"
 
-#include <string.h>
-
 enum {
     STACK_TRACE_LIMIT = 10
 };

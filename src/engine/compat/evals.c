@@ -3,8 +3,6 @@
 #include "engine/vm/parse_check.h"
 #include "program/diagnose.h"
 
-#include <string.h>
-
 struct repaired {
     struct buf original;
     struct probed_text probed;

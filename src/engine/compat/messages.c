@@ -3,8 +3,6 @@
 #include "base/ascii.h"
 #include "engine/compat/call_printer.h"
 
-#include <string.h>
-
 /* `*` stands for any text, which \1 and \2 give back. `@` is the code at fault, `^` its class, and
  * `%` the member that its statement changes. */
 struct rewording {

@@ -1,7 +1,6 @@
 #include "engine/inspect/inspect.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     COPIED_PER_READ = 32 /* characters that cost as much to copy as one value does to read */

@@ -4,7 +4,6 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     PREVIEW_DEPTH = 2,

@@ -2,8 +2,6 @@
 
 #include "engine/jobs/rejections.h"
 
-#include <string.h>
-
 enum method {
     METHOD_NEXT,
     METHOD_RETURN,

@@ -4,9 +4,6 @@
 #include "engine/jobs/labels.h"
 #include "engine/jobs/promises.h"
 
-#include <assert.h>
-#include <string.h>
-
 struct marker {
     uint64_t position;        /* of the event that it stands before */
     struct job_origin origin; /* what queued the jobs just ahead of it */

@@ -4,8 +4,6 @@
 #include "engine/inspect/preview.h"
 #include "syntax/gist.h"
 
-#include <string.h>
-
 enum {
     LONGEST_SUBSTITUTE = 20
 };

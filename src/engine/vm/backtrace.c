@@ -2,8 +2,6 @@
 
 #include "engine/vm/library.h"
 
-#include <string.h>
-
 static const char call_prefix[] = "    at ";
 
 /* `file` runs up to `end`, and finishes with ":line:column". */

@@ -3,9 +3,6 @@
 #include "base/assets.h"
 #include "base/map.h"
 
-#include <assert.h>
-#include <string.h>
-
 /* Some lines are long, and are asked for hundreds of times. */
 struct name_cache {
     struct map numbers; /* from an owner to its place in `lines`, from 1 */

@@ -1,7 +1,5 @@
 #include "engine/vm/js.h"
 
-#include <string.h>
-
 char *js_string(JSContext *js, JSValueConst value)
 {
     const char *text = JS_IsException(value) ? NULL : JS_ToCString(js, value);

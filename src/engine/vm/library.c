@@ -3,8 +3,6 @@
 #include "base/assets.h"
 #include "engine/vm/host_names.h"
 
-#include <string.h>
-
 enum {
     MOST_NESTED_BUILT_INS = 8
 };

@@ -2,8 +2,6 @@
 
 #include "engine/vm/sites.h"
 
-#include <string.h>
-
 struct origins {
     struct js_weak_map places; /* from an object to the bytes of its struct place */
     /* Other values have no identity, so only the last is kept. */

@@ -3,8 +3,6 @@
 #include "engine/vm/js.h"
 #include "syntax/file.h"
 
-#include <string.h>
-
 static uint32_t number_in(JSContext *js, JSValueConst error, const char *name)
 {
     const JSValue value = JS_GetPropertyStr(js, error, name);

@@ -3,8 +3,6 @@
 #include "instrument/probes.h"
 #include "syntax/unparse.h"
 
-#include <string.h>
-
 /* The bytecode has no lines and no source text. False when the code does not compile. */
 static bool add_bytecode(JSContext *js, const struct parse_question *question, const char *code,
                          size_t size, struct buf *out)

@@ -5,8 +5,6 @@
 #include "engine/vm/stack.h"
 #include "instrument/costs.h"
 
-#include <string.h>
-
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 #endif

@@ -6,9 +6,6 @@
 #include "syntax/gist.h"
 #include "syntax/imports.h"
 
-#include <assert.h>
-#include <string.h>
-
 enum {
     QUOTE_BYTES = 80,
 };

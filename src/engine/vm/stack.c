@@ -3,8 +3,6 @@
 #include "engine/vm/backtrace.h"
 #include "engine/vm/sites.h"
 
-#include <string.h>
-
 enum {
     /* A backtrace costs about 10 units, 1 more for each frame and for each so much text above it.
      */

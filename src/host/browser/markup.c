@@ -5,7 +5,6 @@
 #include "syntax/selector.h"
 
 #include <errno.h>
-#include <string.h>
 
 struct token_list {
     JSContext *js;

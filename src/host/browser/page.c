@@ -1,8 +1,6 @@
 /* The page's side of the loop: running its scripts and listeners, and the rendering steps. */
 #include "host/browser/browser_host.h"
 
-#include <string.h>
-
 static void render_step(void *page, enum phase step)
 {
     struct engine *engine = &((struct browser_host *)page)->host.engine;

@@ -1,8 +1,6 @@
 /* Errors and rejections that nobody catches. The page gets an event; the loop goes on. */
 #include "host/browser/browser_host.h"
 
-#include <string.h>
-
 static const char reporting_module[] = "browser/reporting";
 
 static void hint_at_node(struct vm *vm, const char *summary)

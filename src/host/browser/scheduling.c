@@ -1,8 +1,6 @@
 /* What scripts call to give the browser's loop work: timers, frames, idle callbacks and tasks. */
 #include "host/browser/browser_host.h"
 
-#include <string.h>
-
 /* Once a page has been hidden this long, it gets no idle time, or wakes only once a minute. */
 #define HIDDEN_WITHOUT_IDLE (10000 * MILLISECOND)
 #define INTENSIVE_THROTTLING (300000 * MILLISECOND)

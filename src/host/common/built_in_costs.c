@@ -6,8 +6,6 @@
 #include "host/common/host.h"
 #include "instrument/costs.h"
 
-#include <string.h>
-
 /* All costs are in nanoseconds. */
 #define SEARCHED_COST 0.25
 #define COPIED_COST 4.0

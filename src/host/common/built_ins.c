@@ -6,8 +6,6 @@
 #include "base/ascii.h"
 #include "host/common/host.h"
 
-#include <string.h>
-
 /* The record leaves these out. */
 static const char of_every_function[] = "constructor length name prototype arguments caller";
 

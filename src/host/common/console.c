@@ -2,7 +2,6 @@
 #include "host/common/host.h"
 
 #include <math.h>
-#include <string.h>
 
 static const char *const methods[] = {
     "log",   "info",    "debug",   "warn",           "error",    "dir",   "dirxml",

@@ -2,7 +2,6 @@
 #include "host/common/host.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* The C library's can be out by one in the last place, and then the root of 27 is not 3. */
 static NATIVE_DATA(cube_root)

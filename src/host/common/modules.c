@@ -8,7 +8,6 @@
 #include "syntax/imports.h"
 
 #include <errno.h>
-#include <string.h>
 
 static const char stub_name[] = "loopscope:stub";
 /* A module that imports one whose name is resolved already. */

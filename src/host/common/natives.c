@@ -2,9 +2,6 @@
 #include "engine/inspect/preview.h"
 #include "host/common/host.h"
 
-#include <assert.h>
-#include <string.h>
-
 static NATIVE(write_text)
 {
     size_t bytes;

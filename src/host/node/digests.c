@@ -2,11 +2,9 @@
 #include "base/scrypt.h"
 #include "host/node/node_host.h"
 
-#include <assert.h>
 #include <md5.h>
 #include <sha1.h>
 #include <sha2.h>
-#include <string.h>
 
 struct hash {
     const char *name;

@@ -5,8 +5,6 @@
 #include "view/screens/help.h"
 #include "view/screens/run.h"
 
-#include <string.h>
-
 enum {
     SENTENCE_ROWS = 4 /* from the bottom of the screen */
 };

@@ -3,7 +3,6 @@
 #include "explain/words.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     FASTEST = 4,

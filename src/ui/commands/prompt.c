@@ -6,8 +6,6 @@
 #include "ui/keyboard.h"
 #include "view/panes/source.h"
 
-#include <string.h>
-
 enum {
     LONGEST_NUMBER = 9,
     DECIMAL = 10

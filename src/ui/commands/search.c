@@ -4,8 +4,6 @@
 #include "ui/commands/panes.h"
 #include "view/panes/source.h"
 
-#include <string.h>
-
 /* The console comes after the last file. Lines count from 1. */
 struct search {
     struct scene scene;

@@ -10,8 +10,6 @@
 #include "view/draw/text_panel.h"
 #include "view/screens/quiz.h"
 
-#include <string.h>
-
 static const char separators[] = " ,;'\"";
 
 struct quiz_mode {

@@ -2,9 +2,7 @@
 
 #include "base/text.h"
 
-#include <assert.h>
 #include <stdarg.h>
-#include <string.h>
 
 enum {
     ELLIPSIS = 0x2026

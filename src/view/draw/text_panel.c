@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "view/draw/widgets.h"
 
-#include <string.h>
-
 enum {
     TERM_COLS = 17,
     READABLE_COLS = 110

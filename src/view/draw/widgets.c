@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "explain/words.h"
 
-#include <string.h>
-
 struct pen draw_heading(struct grid *grid, struct rect area, const char *title)
 {
     struct pen pen = pen_in(grid, area, 0);

@@ -1,8 +1,6 @@
 #include "view/layout/arrange.h"
 #include "view/layout/pane_types.h"
 
-#include <string.h>
-
 enum {
     CODE_COLS = 41,         /* the code keeps this much, if it can use it */
     RUNTIME_COLS = 39,      /* with the rail */

@@ -1,7 +1,5 @@
 #include "view/layout/pane_types.h"
 
-#include <string.h>
-
 #define AS_POINTER(name, type, column) &(type),
 
 const struct pane_type *const pane_types[PANE_COUNT] = { PANES(AS_POINTER) };

@@ -6,8 +6,6 @@
 #include "view/draw/wrap.h"
 #include "view/layout/pane.h"
 
-#include <string.h>
-
 enum {
     PROMPT_COLS = 2,
     GAP_COLS = 2,

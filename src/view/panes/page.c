@@ -5,8 +5,6 @@
 #include "view/draw/wrap.h"
 #include "view/layout/pane.h"
 
-#include <string.h>
-
 enum {
     GUTTER_COLS = 2
 };

@@ -4,9 +4,6 @@
 #include "explain/words.h"
 #include "view/layout/pane.h"
 
-#include <assert.h>
-#include <string.h>
-
 enum {
     MOST_ROWS_WANTED = 12,
     MOST_CHAIN_ROWS = 4,

@@ -4,8 +4,6 @@
 #include "view/draw/code_rows.h"
 #include "view/layout/pane.h"
 
-#include <string.h>
-
 enum {
     LIST_COLS = 36,
     WIDE_LIST_COLS = 48,

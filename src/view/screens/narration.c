@@ -6,8 +6,6 @@
 #include "explain/words.h"
 #include "view/draw/widgets.h"
 
-#include <string.h>
-
 enum {
     MARGIN_COLS = 2, /* for the mark before a sentence */
     MOST_ROWS = 4,   /* of one caption or note */
