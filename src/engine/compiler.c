@@ -243,7 +243,7 @@ bool compiler_is_checking(const struct compiler *compiler)
 
 static void note_unused_directives(struct vm *vm, const struct script *script)
 {
-    for (uint32_t site = script->first_site; site < vm->sites->all.count; site++) {
+    for (uint32_t site = script->first_site; site < vm->sites.all.count; site++) {
         if (site_at(vm, site)->rule == RULE_IDLE_TAKES)
             report_note_at(vm, RULE_IDLE_TAKES, site);
     }
@@ -255,7 +255,7 @@ static void add_probes(struct compiler *compiler, struct script *script)
     struct buf prefix = { 0 };
     scripts_ready_probes(vm, script_text(script), script->size, &prefix);
     script->first_scope = instances_register(compiler->instances, script);
-    prepare(script, &script->outline, prefix.bytes, (uint32_t)vm->sites->all.count);
+    prepare(script, &script->outline, prefix.bytes, (uint32_t)vm->sites.all.count);
     sites_register(vm, script);
     note_unused_directives(vm, script);
     free(script->prefix);

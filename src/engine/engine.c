@@ -52,7 +52,7 @@ static void stop(void *context, enum rule why, const struct task *cause)
     if (cause)
         report_blame(vm, stack_frame_at(vm, place_of_position(vm, cause->origin)));
     else if (why == RULE_STARVED && !vm->loop->depth)
-        report_blame(vm, stack_frame_at(vm, place_of_site(vm, vm->sites->current)));
+        report_blame(vm, stack_frame_at(vm, place_of_site(vm, vm->sites.current)));
     report_stop(vm, why, cause ? cause->api : NULL);
 }
 

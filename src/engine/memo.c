@@ -121,13 +121,13 @@ bool memo_recall(struct memo *memo, const struct memo_call *call)
     const struct result result = place ? memo->results.items[place - 1] : (struct result){ 0 };
     if (!result.is_known) {
         vec_push(&memo->open,
-                 (struct open_call){ call->address, place, loop->cpu.work, vm->sites->statements,
+                 (struct open_call){ call->address, place, loop->cpu.work, vm->sites.statements,
                                      memo->is_itself && !has_object(call) });
         return false;
     }
     memo->has_helped = true;
     memo->recalled = result.value;
-    vm->sites->statements += result.statements;
+    vm->sites.statements += result.statements;
     loop_fold_statements(loop, result.statements);
     loop_compute(loop, result.work);
     return true;
@@ -150,6 +150,6 @@ void memo_remember(struct memo *memo, JSValueConst result, const void *address)
     struct result *kept = &memo->results.items[call.result - 1];
     JS_ToFloat64(memo->vm->js, &kept->value, result);
     kept->work = memo->vm->loop->cpu.work - call.work;
-    kept->statements = memo->vm->sites->statements - call.statements;
+    kept->statements = memo->vm->sites.statements - call.statements;
     kept->is_known = true;
 }

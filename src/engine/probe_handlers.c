@@ -12,13 +12,13 @@ enum {
 static uint32_t site_number(struct vm *vm, JSValueConst value)
 {
     const uint32_t number = (uint32_t)JS_VALUE_GET_INT(value);
-    return number < vm->sites->all.count ? number : 0;
+    return number < vm->sites.all.count ? number : 0;
 }
 
 /* Whether the last site that was reached is in another function than this one. */
 static bool is_elsewhere(struct vm *vm, const struct probe_site *site)
 {
-    const struct probe_site *last = site_at(vm, vm->sites->current);
+    const struct probe_site *last = site_at(vm, vm->sites.current);
     return last->function != site->function || last->script != site->script;
 }
 
@@ -26,12 +26,12 @@ static bool is_elsewhere(struct vm *vm, const struct probe_site *site)
 static void watch_for_endless_loop(struct engine *engine, const struct probe_site *site)
 {
     struct vm *vm = engine->vm;
-    if (is_elsewhere(vm, site))
-        vm->sites->endless_rounds = 0;
+    if (vm->sites.endless_rounds && is_elsewhere(vm, site))
+        vm->sites.endless_rounds = 0;
     if (!site->endless)
         return;
     hot_clear_flags(engine->hot);
-    if (++vm->sites->endless_rounds > ENDLESS_ROUNDS)
+    if (++vm->sites.endless_rounds > ENDLESS_ROUNDS)
         report_stop(vm, RULE_ENDLESS_LOOP, NULL);
 }
 
@@ -40,10 +40,10 @@ static void reach_in_package(struct engine *engine, uint32_t number, const void 
 {
     struct vm *vm = engine->vm;
     const bool enters = jobs_unnamed(engine->jobs) || !place_is_in_package(origins_here(vm));
-    vm->sites->current = number;
+    vm->sites.current = number;
     if (enters && vm->writer->detailed && !vm->writer->muted)
         steps_pass_over(engine->steps, stack_address);
-    vm->sites->callback = vm->loop->callbacks;
+    vm->sites.callback = vm->loop->callbacks;
 }
 
 static void note_supposed_time(struct vm *vm, uint32_t number)
@@ -63,17 +63,18 @@ static inline void reach(struct engine *engine, uint32_t number, JSValueConst sc
     struct probe_site *site = site_at(vm, number);
     struct loop *loop = vm->loop;
     watch_for_endless_loop(engine, site);
-    vm->sites->spun = site->spins ? number : vm->sites->spun;
-    vm->sites->statements++;
+    if (site->spins)
+        vm->sites.spun = number;
+    vm->sites.statements++;
     if (site->script && site->script->package) {
         reach_in_package(engine, number, stack_address);
     } else {
-        vm->sites->current = number;
+        vm->sites.current = number;
         loop_set_position(loop, site->position);
         if (vm->writer->detailed)
             steps_statement(engine->steps, stack_address,
-                            JS_IsObject(scope) ? instance_in(engine->instances, scope) : NULL);
-        vm->sites->callback = loop->callbacks;
+                            vm->follows_values ? instance_in(engine->instances, scope) : NULL);
+        vm->sites.callback = loop->callbacks;
     }
     if (site->difference)
         report_note(vm, site->difference, NULL);
@@ -91,8 +92,7 @@ static NATIVE_DATA(probe_statement)
         return JS_EXCEPTION;
     }
     const uint32_t number = site_number(engine->vm, argv[0]);
-    const struct script *script = site_at(engine->vm, number)->script;
-    const int value = script && script->outline.scopes.all.count ? 2 : 1;
+    const int value = site_at(engine->vm, number)->has_scope ? 2 : 1;
     reach(engine, number, value == 2 && argc > 1 ? argv[1] : JS_UNDEFINED,
           __builtin_frame_address(0));
     return argc > value ? JS_DupValue(js, argv[value]) : JS_UNDEFINED;
@@ -114,7 +114,7 @@ static NATIVE(probe_hot_function)
     const uint32_t number = site_number(engine->vm, argv[0]);
     if (engine->vm->writer->muted || !hot_count_entry(engine->hot, number))
         return JS_FALSE;
-    engine->vm->sites->endless_rounds = 0;
+    engine->vm->sites.endless_rounds = 0;
     hot_set_flag(engine->hot, number);
     return JS_TRUE;
 }
@@ -130,7 +130,7 @@ static NATIVE_DATA(probe_returned)
     if (site->script && site->script->package) {
         reach_in_package(engine, number, __builtin_frame_address(0));
     } else if (is_elsewhere(vm, site)) {
-        vm->sites->current = number;
+        vm->sites.current = number;
         loop_set_position(vm->loop, site->position);
         if (vm->writer->detailed && !vm->loop->folded && !vm->writer->muted) {
             jobs_before_event(engine->jobs);
@@ -202,7 +202,7 @@ static NATIVE(probe_rounds)
     errors_note_key(engine->errors, argv[2]);
     const int64_t rounds = (int64_t)js_number(js, argv[0]);
     const int64_t unprobed = MAX(0, rounds - PROBED_ROUNDS);
-    engine->vm->sites->statements += unprobed;
+    engine->vm->sites.statements += unprobed;
     loop_fold_statements(engine->vm->loop, unprobed);
     loop_compute(engine->vm->loop, rounds * JS_VALUE_GET_INT(argv[1]));
     return JS_UNDEFINED;
@@ -291,7 +291,7 @@ static NATIVE(probe_promise)
 static NATIVE(probe_destructured)
 {
     struct engine *engine = engine_of(js);
-    engine->vm->sites->current = site_number(engine->vm, argv[0]);
+    engine->vm->sites.current = site_number(engine->vm, argv[0]);
     errors_note_destructured(engine->errors, argv[1]);
     return JS_DupValue(js, argv[1]);
 }

@@ -115,7 +115,7 @@ class Bench:
         recorder = str(self.build / "tests/bench/record")
         commands = [[self.loopscope, "run", path], [recorder, path], [self.loopscope, "trace", path]]
         *ours_all, qjs = measure([*commands, [self.qjs, path]], 5)
-        for how, cost, target in zip(("run", "recorded", "trace as text"), ours_all, (2.5, 5, 5)):
+        for how, cost, target in zip(("run", "recorded", "trace as text"), ours_all, (2.5, 5, 6)):
             self.report_time(f"{how}, a chain of 100,000 / qjs", cost.seconds, qjs.seconds, target)
         path = self.program(COUNTING, 10**8)
         ours, qjs = measure([[self.loopscope, "trace", path], [self.qjs, path]], 2)

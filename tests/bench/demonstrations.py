@@ -84,10 +84,10 @@ getComputedStyle(list).color;"""
 )
 
 
-def timed(*command, status=0):
+def timed(*command, status=0, output=subprocess.PIPE):
     """Returns the seconds that it takes, and how it ended."""
     start = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True, check=False)
     assert done.returncode == status, done.stderr
     return time.perf_counter() - start, done
 
@@ -122,7 +122,10 @@ def hot_functions(bench):
 
 def seconds_to_verdict(bench, path, verdict):
     """Returns the slower of `run` and `trace`."""
-    runs = [timed(bench.loopscope, command, path, status=STOPPED) for command in ("run", "trace")]
+    runs = [
+        timed(bench.loopscope, command, path, status=STOPPED, output=subprocess.DEVNULL)
+        for command in ("run", "trace")
+    ]
     assert all(verdict in result.stderr for _, result in runs), path
     return max(seconds for seconds, _ in runs)
 

@@ -145,7 +145,7 @@ static void reword(struct errors *errors, JSValueConst error, const char *backtr
     struct vm *vm = errors->vm;
     JSContext *js = vm->js;
     char *key = text_of_key(js, errors->key);
-    struct thrown thrown = { .statement = place_of_site(vm, vm->sites->current),
+    struct thrown thrown = { .statement = place_of_site(vm, vm->sites.current),
                              .key = key,
                              .nullish = errors->nullish,
                              .iterable = errors->iterable.bytes,

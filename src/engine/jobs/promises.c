@@ -95,7 +95,7 @@ static void see_rejected(struct promises *promises, JSValueConst promise)
     if (is_new(promises, promise) && promises->rejected.count < MOST_PROMISES)
         vec_push(&promises->rejected,
                  (struct rejection){ JS_DupValue(promises->vm->js, promise),
-                                     place_of_site(promises->vm, promises->vm->sites->current) });
+                                     place_of_site(promises->vm, promises->vm->sites.current) });
 }
 
 /* The variable that a call's result goes into, or else what is called. */

@@ -43,9 +43,10 @@ void steps_statement(struct steps *steps, const void *stack_address, struct inst
 {
     struct vm *vm = steps->vm;
     struct loop *loop = vm->loop;
-    struct probe_site *site = site_at(vm, vm->sites->current);
+    const uint32_t number = vm->sites.current;
+    struct probe_site *site = site_at(vm, number);
     if (site->visited_in != loop->callbacks)
-        jobs_name_by_site(steps->jobs, vm->sites->current);
+        jobs_name_by_site(steps->jobs, number);
     const bool deeper = stack_track(vm, stack_address, scope ? instance_container(scope) : 0);
     const bool had_effect = vm->writer->position != loop->position_at_step;
     const bool is_step =
@@ -56,20 +57,20 @@ void steps_statement(struct steps *steps, const void *stack_address, struct inst
         loop_fold_statements(loop, 1);
     /* Hot code has no scope, and the next step tells by its count that such code has run. */
     if (vm->follows_values && (scope || is_step))
-        values_statement(steps->values, vm->sites->current, scope, is_step);
-    jobs_set_origin(steps->jobs, vm->sites->current, loop->frame);
+        values_statement(steps->values, number, scope, is_step);
+    jobs_set_origin(steps->jobs, number, loop->frame);
 }
 
 void steps_pass_over(struct steps *steps, const void *stack_address)
 {
     struct vm *vm = steps->vm;
-    jobs_name_by_site(steps->jobs, vm->sites->current);
+    jobs_name_by_site(steps->jobs, vm->sites.current);
     stack_unwind_to(vm, stack_address);
     if (vm->loop->folded)
         return;
     jobs_before_event(steps->jobs);
     loop_set_frame(vm->loop, stack_here(vm));
-    jobs_set_origin(steps->jobs, vm->sites->current, vm->loop->frame);
+    jobs_set_origin(steps->jobs, vm->sites.current, vm->loop->frame);
 }
 
 static bool shows(struct vm *vm, uint32_t site)
@@ -97,9 +98,9 @@ static uint32_t site_around(struct vm *vm, struct place place)
 {
     const struct outline *outline = &place.script->outline;
     const uint32_t function = outline_function_at(outline, place.offset);
-    if (vm->sites->current && site_at(vm, vm->sites->current)->script == place.script &&
-        site_in_outline(vm, vm->sites->current)->function == function)
-        return vm->sites->current;
+    if (vm->sites.current && site_at(vm, vm->sites.current)->script == place.script &&
+        site_in_outline(vm, vm->sites.current)->function == function)
+        return vm->sites.current;
     for (uint32_t index = (uint32_t)outline->sites.count; index-- > 0;) {
         const struct site *site = &outline->sites.items[index];
         if (site->function == function && site->offset <= place.offset && place.offset < site->end)

@@ -97,7 +97,7 @@ void budget_check(struct vm *vm)
     if (budget->callback != vm->loop->callbacks)
         budget->spent = 0;
     budget->callback = vm->loop->callbacks;
-    budget->spent += ticks * (site_at(vm, vm->sites->current)->counted ? 1 : COUNTING_ALLOWANCE);
+    budget->spent += ticks * (site_at(vm, vm->sites.current)->counted ? 1 : COUNTING_ALLOWANCE);
     if (budget->spent > vm->limits.seconds * TICKS_PER_SECOND * COUNTING_ALLOWANCE)
         report_stop(vm, RULE_TIME_LIMIT, NULL);
     writer_flush(vm->writer);

@@ -12,8 +12,8 @@ struct origins {
 
 struct place origins_here(const struct vm *vm)
 {
-    const bool current = vm->sites->callback == vm->loop->callbacks;
-    return place_of_site(vm, current ? vm->sites->current : 0);
+    const bool current = vm->sites.callback == vm->loop->callbacks;
+    return place_of_site(vm, current ? vm->sites.current : 0);
 }
 
 void origins_set(struct vm *vm, JSValueConst value, struct place place)

@@ -26,7 +26,7 @@ void report_output(struct vm *vm, enum stream stream, const char *text, size_t b
     if (vm->writer->muted || !bytes)
         return;
     /* The complement keeps the number of a site apart from that of a task. */
-    loop_hash_order(vm->loop, ~vm->sites->current);
+    loop_hash_order(vm->loop, ~vm->sites.current);
     vm->report->output_bytes += bytes;
     if (vm->report->output_bytes > vm->limits.output_mb << 20)
         report_stop(vm, RULE_OUTPUT_LIMIT, NULL);

@@ -9,8 +9,7 @@ enum {
 
 void sites_init(struct vm *vm)
 {
-    vm->sites = vm_alloc(vm, sizeof(*vm->sites));
-    vec_push(&vm->sites->all, (struct probe_site){ 0 });
+    vec_push(&vm->sites.all, (struct probe_site){ 0 });
 }
 
 /* How many visits in one callback a site shows before the rest are folded. */
@@ -38,7 +37,7 @@ void sites_register(struct vm *vm, const struct script *script)
         const struct loop_shape *loop = &outline->loops.items[site->loop];
         const bool is_busy = loop_is_busy(&outline->loops.items[site->opened_loop]);
         vec_push(
-            &vm->sites->all,
+            &vm->sites.all,
             (struct probe_site){
                 .script = script,
                 .offset = site->offset,
@@ -48,6 +47,7 @@ void sites_register(struct vm *vm, const struct script *script)
                 .shown = visits_shown_at(outline, site),
                 .position = { script->source, place_line((struct place){ script, site->offset }) },
                 .function = site->function,
+                .has_scope = outline->scopes.all.count > 0,
                 .endless = !script->package && site->starts_round && loop_is_endless(loop),
                 .spins = site->starts_round && loop->waits,
                 .counts_spins = loop->counts,
@@ -72,7 +72,7 @@ const struct site *site_in_outline(const struct vm *vm, uint32_t site)
 
 struct place place_of_position(const struct vm *vm, struct position line)
 {
-    vec_each (const struct probe_site, site, &vm->sites->all) {
+    vec_each (const struct probe_site, site, &vm->sites.all) {
         if (site->position.source == line.source && site->position.line == line.line)
             return (struct place){ site->script, site->offset };
     }
@@ -89,12 +89,12 @@ TSNode site_node(const struct probe_site *site)
 
 uint32_t sites_take_spun(struct vm *vm)
 {
-    const uint32_t spun = vm->sites->spun;
-    vm->sites->spun = 0;
+    const uint32_t spun = vm->sites.spun;
+    vm->sites.spun = 0;
     return spun;
 }
 
 void sites_free(struct vm *vm)
 {
-    vec_free(&vm->sites->all);
+    vec_free(&vm->sites.all);
 }

@@ -23,6 +23,7 @@ struct probe_site {
     uint32_t shown; /* visits in one callback that are sure of a step */
     uint32_t visits;
     uint64_t visited_in;   /* the callback that `visits` counts for */
+    bool has_scope;        /* its probe is given the variables' scope too */
     bool endless;          /* begins a round of a loop that has no way out */
     bool spins;            /* the same, of one that may wait for the clock */
     bool counts_spins;     /* and that loop counts its rounds */
@@ -33,16 +34,6 @@ struct probe_site {
     uint32_t continuation;
 };
 
-struct sites {
-    VEC(struct probe_site) all;
-    uint32_t current;   /* the last one reached */
-    uint64_t callback;  /* the callback that reached it */
-    int64_t statements; /* and rounds of loops, that have been counted so far */
-    uint32_t
-        spun; /* of a loop that may wait for the clock, if it has gone round since that was read */
-    uint32_t endless_rounds; /* in a row, of a loop that has no way out */
-};
-
 void sites_init(struct vm *vm);
 void sites_free(struct vm *vm);
 /* Gives a script's sites the next numbers. */
@@ -51,7 +42,7 @@ void sites_register(struct vm *vm, const struct script *script);
 /* The pointer lasts until the next script is registered. */
 static inline struct probe_site *site_at(const struct vm *vm, uint32_t site)
 {
-    return &vm->sites->all.items[site];
+    return &vm->sites.all.items[site];
 }
 
 struct place place_of_site(const struct vm *vm, uint32_t site);

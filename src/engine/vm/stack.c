@@ -66,7 +66,7 @@ bool stack_track(struct vm *vm, const void *address, uint32_t scope)
            vec_last(&stack->active)->address < (uintptr_t)address + CALL_BYTES)
         stack->active.count--;
     vec_push(&stack->active,
-             (struct activation){ (uintptr_t)address, vm->sites->current, scope, 0 });
+             (struct activation){ (uintptr_t)address, vm->sites.current, scope, 0 });
     const bool deeper = stack->active.count > stack->deepest;
     stack->deepest = MAX(stack->deepest, stack->active.count);
     return deeper;
@@ -234,7 +234,7 @@ static uint32_t tracked_frames(struct vm *vm)
     for (size_t i = known; i < stack->active.count; i++)
         active[i].frame = user_frame(vm, i ? active[i - 1].frame : 0,
                                      place_of_site(vm, active[i].site), active[i].scope);
-    stack->top = place_of_site(vm, vm->sites->current);
+    stack->top = place_of_site(vm, vm->sites.current);
     return stack->active.count ? vec_last(&stack->active)->frame : 0;
 }
 
@@ -335,7 +335,7 @@ uint32_t stack_here(struct vm *vm)
     if (stack->budget <= 0 || stack->active.count > DEEPEST_BACKTRACE)
         return tracked_frames(vm);
     stack->budget -= 10 + (int64_t)stack->active.count +
-                     site_at(vm, vm->sites->current)->offset / BYTES_IN_A_UNIT;
+                     site_at(vm, vm->sites.current)->offset / BYTES_IN_A_UNIT;
     return stack_exact(vm);
 }
 

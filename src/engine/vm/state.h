@@ -51,6 +51,17 @@ enum vm_part {
     VM_PART_COUNT
 };
 
+/* See sites.h. Every probe reads it, so it lies in the vm itself. */
+struct sites {
+    VEC(struct probe_site) all;
+    uint32_t current;   /* the last one reached */
+    uint64_t callback;  /* the callback that reached it */
+    int64_t statements; /* and rounds of loops, that have been counted so far */
+    uint32_t
+        spun; /* of a loop that may wait for the clock, if it has gone round since that was read */
+    uint32_t endless_rounds; /* in a row, of a loop that has no way out */
+};
+
 struct vm {
     /* These are given by whoever makes it, and are borrowed. */
     struct loop *loop;
@@ -72,6 +83,7 @@ struct vm {
     JSValue concat;      /* the built-in method of strings */
     bool follows_values; /* and calls; see budget.h */
 
+    struct sites sites;
     struct budget *budget;
     struct contexts *contexts;
     struct functions *functions;
@@ -80,7 +92,6 @@ struct vm {
     struct origins *origins;
     struct report *report;
     struct scripts *scripts;
-    struct sites *sites;
     struct stack *stack;
     void *parts[VM_PART_COUNT];
 };
