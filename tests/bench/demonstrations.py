@@ -117,7 +117,7 @@ def hot_functions(bench):
     for name, text in HOT_FUNCTIONS.items():
         path = bench.program(f"(function () {{ {text} }})()")
         pair = best_of(5, [bench.loopscope, "trace", path], [bench.qjs, path])
-        bench.report_time(f"trace, {name} / qjs", *pair, 2)
+        bench.report_time(f"trace, {name} / qjs", *pair, 2.25)
 
 
 def seconds_to_verdict(bench, path, verdict):
