@@ -7,8 +7,8 @@
  * is repaired as users' files are, and stored as bytecode: see src/engine/vm/library.h.
  */
 #include "engine/vm/library.h"
-#include "instrument/probes.h"
 #include "instrument/probe_list.h"
+#include "instrument/probes.h"
 
 #include <errno.h>
 #include <string.h>
@@ -45,7 +45,8 @@ static void add_globals_in(JSContext *js, const char *text, struct buf *out)
     JS_FreeValue(js, global);
 }
 
-#define NAME_IF_IN_LIBRARY(letter, handler, length, in_library) (in_library) ? LIBRARY_PROBES letter ", " : "",
+#define NAME_IF_IN_LIBRARY(letter, handler, length, in_library) \
+    (in_library) ? LIBRARY_PROBES letter ", " : "",
 
 /* All of the opening is on the first line, so that lines keep their numbers. */
 static void add_wrapped(JSContext *js, const struct buf *source, struct buf *out)

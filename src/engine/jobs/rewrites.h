@@ -14,8 +14,7 @@ uint32_t rewrites_label_await(struct vm *vm, uint32_t label, uint32_t site);
 /* The same, for a hidden job that an origin has queued. */
 uint32_t rewrites_label_hidden_job(struct vm *vm, uint32_t label, struct job_origin origin);
 /* The same, for a handler of the link of a chain. With `is_finally`, that is spelt out too. */
-uint32_t rewrites_label_handler(struct vm *vm, uint32_t label, uint32_t chain,
-                                bool is_finally);
+uint32_t rewrites_label_handler(struct vm *vm, uint32_t label, uint32_t chain, bool is_finally);
 
 /* Who has made a promise adopt another, given who acted last. */
 struct job_origin rewrites_adopter(struct job_origin origin);
