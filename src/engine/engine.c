@@ -37,6 +37,7 @@ static void after_callback(void *context)
 {
     const struct engine *engine = context;
     hot_clear_flags(engine->hot);
+    budget_check_memory(engine->vm);
 }
 
 static uint32_t stack(void *context)
@@ -52,7 +53,7 @@ static void stop(void *context, enum rule why, const struct task *cause)
     if (cause)
         report_blame(vm, stack_frame_at(vm, place_of_position(vm, cause->origin)));
     else if (why == RULE_STARVED && !vm->loop->depth)
-        report_blame(vm, stack_frame_at(vm, place_of_site(vm, vm->sites.current)));
+        report_blame_last_statement(vm);
     report_stop(vm, why, cause ? cause->api : NULL);
 }
 

@@ -184,7 +184,7 @@ static const struct rule_words
             [RULE_ENDLESS_LOOP] = { N_("The loop at line {line} can never end, so the stack never empties."),
                                     N_("No callback can run until the stack is empty.") },
             [RULE_STARVED] = { N_("Stopped: new ticks or microtasks keep coming, so the loop cannot move on."),
-                               N_("To run it further, give a number of steps with --max-steps.") },
+                               N_("It may yet end. To run it further, give a number of steps with --max-steps.") },
             [RULE_REPEATS] = { N_("Stopped after thousands of callbacks: {what} at line {line} keeps it alive."),
                                N_("It may yet end. To run it further, give a number of steps with --max-steps.") },
             [RULE_INTERRUPTED] = { N_("Stopped before the end, as you asked."),

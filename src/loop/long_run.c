@@ -9,7 +9,7 @@ enum {
 
     /*
      * Immediates and jobs hardly move the clock, and a page may be slow to draw. So a run is also
-     * stopped for its size, which is counted in steps and comes to a second or two of real time.
+     * stopped for its size, which is counted in steps and comes to a few seconds of real time.
      */
     MOST_EFFORT = 1500000,
     RECORDED_CALLBACK_EFFORT = 5, /* beyond its steps */

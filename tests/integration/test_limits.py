@@ -51,6 +51,12 @@ class Limits(InFolder):
         program = "const all = [];\nfor (;;) try { all.push(new Array(1e5).fill(1)); } catch {}"
         self.assert_stopped(self.run_file(program, "--max-memory", "32"), "--max-memory")
 
+    def test_a_leak_is_stopped_with_its_line(self):
+        program = "const all = [];\nsetInterval(() => all.push(new Array(1e5).fill(1)), 100)"
+        done = self.run_file(program, "--max-memory", "32")
+        self.assert_stopped(done, "--max-memory")
+        self.assertIn(".js:2: Stopped", done.stderr)
+
     def test_running_out_of_address_space_is_the_memory_limit(self):
         if self.run_file("", shell_prefix="ulimit -v 150000; ").returncode != 0:
             self.skipTest("a sanitized build cannot start under ulimit -v")

@@ -13,7 +13,7 @@ enum {
     FOLLOWED_STEPS = 20000,
     MOST_READS = 2000000,
     /* The library takes about as long from one poll to the next as so many steps do to record. */
-    LIBRARY_POLL_EFFORT = 500,
+    LIBRARY_POLL_EFFORT = 750,
 };
 
 #define MATCHER_POLL_COST (100 * MICROSECOND)
@@ -85,12 +85,20 @@ static void charge_for_poll(struct vm *vm)
         loop_compute(vm->loop, MATCHER_POLL_COST);
 }
 
+void budget_check_memory(struct vm *vm)
+{
+    if (!vm->budget->over_memory)
+        return;
+    if (!vm->loop->depth)
+        report_blame_last_statement(vm);
+    report_stop(vm, RULE_MEMORY_LIMIT, NULL);
+}
+
 void budget_check(struct vm *vm)
 {
     struct budget *budget = vm->budget;
     const uint64_t ticks = (uint64_t)*vm->ticks;
-    if (budget->over_memory)
-        report_stop(vm, RULE_MEMORY_LIMIT, NULL);
+    budget_check_memory(vm);
     if (!ticks)
         return;
     *vm->ticks = 0;
