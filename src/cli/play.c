@@ -51,9 +51,8 @@ static void open_player(struct play_session *session, struct playback playback)
     player->no_motion = session->visit->options->no_motion;
     player->has_next = session->index + 1 < session->course.items.count;
     player->is_paste = session->visit->is_paste;
+    paste_noise_say_dropped(&subject->program, &player->message);
     races_say_unmet(&player->playback, &player->message);
-    if (!player->message.length)
-        paste_noise_say_dropped(&subject->program, &player->message);
     if (player->is_paste)
         buf_printf(&player->message, "%s%s", player->message.length ? " " : "",
                    _("Esc goes back, e edits, S saves."));

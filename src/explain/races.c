@@ -42,12 +42,14 @@ void races_say_unmet(const struct playback *playback, struct buf *out)
             race_add_name(*race, &unmet);
         }
     }
-    list_met(&playback->trace, &met);
-    if (unmet.length)
+    if (unmet.length) {
+        list_met(&playback->trace, &met);
+        buf_puts(out, out->length ? " " : "");
         say(out,
             met.length ? N_("The run never met the race {what}. It met {who}.")
                        : N_("The run never met the race {what}, nor any other."),
             (struct blanks){ .what = unmet.bytes, .who = met.bytes });
+    }
     buf_free(&met);
     buf_free(&unmet);
 }
