@@ -52,7 +52,7 @@ static void stop(void *context, enum rule why, const struct task *cause)
     struct vm *vm = engine->vm;
     if (cause)
         report_blame(vm, stack_frame_at(vm, place_of_position(vm, cause->origin)));
-    else if (why == RULE_STARVED && !vm->loop->depth)
+    else if (why == RULE_STARVED)
         report_blame_last_statement(vm);
     report_stop(vm, why, cause ? cause->api : NULL);
 }

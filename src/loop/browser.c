@@ -168,7 +168,7 @@ static void run_carrier(struct browser_loop *browser, struct task *task, enum ru
 {
     struct loop *loop = &browser->loop;
     loop_take_up(loop, task);
-    cpu_note_timers_phase(loop);
+    cpu_note_timer_check(loop);
     browser->next_call_rule = why;
     browser->task_shown = false;
     task->type->run(task);
@@ -208,7 +208,7 @@ static void start_timer(struct browser_loop *browser, struct browser_task *timer
 static void run_callback(struct browser_loop *browser, struct browser_task *task, enum rule why)
 {
     loop_begin_call(&browser->loop, &task->task, why);
-    cpu_note_timers_phase(&browser->loop);
+    cpu_note_timer_check(&browser->loop);
     if (task->task.repeats) {
         task->nesting += task->nesting <= UNCLAMPED_NESTING;
         start_timer(browser, task, task->due);

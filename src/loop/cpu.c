@@ -40,7 +40,7 @@ void cpu_stamp_worker(struct loop *loop, struct task *task, const struct task *p
     loop->cpu.pool_work += task->work;
 }
 
-void cpu_note_timers_phase(struct loop *loop)
+void cpu_note_timer_check(struct loop *loop)
 {
     for (size_t other = 0; other < OTHER_CPUS; other++)
         loop->cpu.timers_checked_at[other] = loop->now + present_lag(&loop->cpu, other);

@@ -19,13 +19,12 @@
 
 struct cpu {
     double factor;
-    nanos work;            /* of the main thread so far, before the factor */
-    nanos time;            /* the same, after it */
-    nanos pool_work;       /* of other threads */
-    nanos idle_since;      /* the end of the last callback */
-    nanos lag[OTHER_CPUS]; /* what waiting has added to the lag that the work gives */
-    nanos
-        timers_checked_at[OTHER_CPUS]; /* when the loop last looked for due timers, by each clock */
+    nanos work;                          /* of the main thread so far, before the factor */
+    nanos time;                          /* the same, after it */
+    nanos pool_work;                     /* of other threads */
+    nanos idle_since;                    /* the end of the last callback */
+    nanos lag[OTHER_CPUS];               /* what waiting has added to the lag that the work gives */
+    nanos timers_checked_at[OTHER_CPUS]; /* by each machine's clock */
     bool has_raced[OTHER_CPUS];
 };
 
@@ -39,6 +38,6 @@ void cpu_stamp(const struct loop *loop, struct task *task);
 /* A worker begins the task's `work`, having finished `previous`, which may be NULL. */
 void cpu_stamp_worker(struct loop *loop, struct task *task, const struct task *previous);
 /* The loop takes in the timers that are due. One that falls due later waits for the next turn. */
-void cpu_note_timers_phase(struct loop *loop);
+void cpu_note_timer_check(struct loop *loop);
 /* The task is about to run. Records a race if, on another machine, a rival would run first. */
 void cpu_before_task(struct loop *loop, const struct task *task);

@@ -153,8 +153,8 @@ bool loop_shows_empty_phases(const struct loop *loop)
     return loop->turn <= TURNS_WITH_EMPTY_PHASES;
 }
 
-/* Tasks that arrive together make one step, which names the first of them. */
-void loop_notice(struct loop *loop)
+/* Moves the waiting tasks that have fallen due. They make one step, which names the first. */
+static void move_due_tasks(struct loop *loop)
 {
     const struct task *first_ready = NULL;
     struct task *task;
@@ -176,7 +176,7 @@ void loop_advance(struct loop *loop, nanos time)
         loop->hooks->stop(loop->engine, RULE_CLOCK_LIMIT, NULL);
     while (loop->next_arrival <= MAX(time, loop->now)) {
         loop->now = MAX(loop->now, loop->next_arrival);
-        loop_notice(loop);
+        move_due_tasks(loop);
     }
     loop->now = MAX(time, loop->now);
 }

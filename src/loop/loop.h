@@ -142,8 +142,6 @@ void loop_set_frame(struct loop *loop, uint32_t frame);
 /* Records a STATEMENT, with the count of those folded before it. */
 void loop_emit_statement(struct loop *loop, struct event statement);
 
-/* Moves the waiting tasks that have fallen due. */
-void loop_notice(struct loop *loop);
 /* Moves the clock on to `time`, if that is ahead. */
 void loop_advance(struct loop *loop, nanos time);
 

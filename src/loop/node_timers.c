@@ -252,7 +252,7 @@ void node_run_timers(struct node_loop *node)
     loop_advance(&node->loop, node->loop.now);
     node->timers_phase = (struct timers_phase){ .number = node->timers_phase.number + 1,
                                                 .reading = node_read_clock(node) };
-    cpu_note_timers_phase(&node->loop);
+    cpu_note_timer_check(&node->loop);
     if (!due_list(node))
         node_race_late_phase(node, NULL);
     node->loop.turn++;

@@ -89,8 +89,7 @@ void budget_check_memory(struct vm *vm)
 {
     if (!vm->budget->over_memory)
         return;
-    if (!vm->loop->depth)
-        report_blame_last_statement(vm);
+    report_blame_last_statement(vm);
     report_stop(vm, RULE_MEMORY_LIMIT, NULL);
 }
 

@@ -80,7 +80,8 @@ void report_blame(struct vm *vm, uint32_t frame)
 
 void report_blame_last_statement(struct vm *vm)
 {
-    report_blame(vm, stack_frame_at(vm, place_of_site(vm, vm->sites.current)));
+    if (!vm->loop->depth)
+        report_blame(vm, stack_frame_at(vm, place_of_site(vm, vm->sites.current)));
 }
 
 const char *report_keep_text(struct vm *vm, char *text)

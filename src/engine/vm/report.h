@@ -19,6 +19,7 @@ void report_note_at(struct vm *vm, enum rule rule, uint32_t site);
 
 /* Blames the end of the run, should it come now, on a frame. With 0, it is the current one's. */
 void report_blame(struct vm *vm, uint32_t frame);
+/* Between callbacks there is no current frame, so this blames the last statement to have run. */
 void report_blame_last_statement(struct vm *vm);
 /* Frees a text, and gives a copy that lasts as long as the run: the end would skip a `free`. */
 const char *report_keep_text(struct vm *vm, char *text);
