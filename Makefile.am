@@ -15,7 +15,8 @@ loopscope_SOURCES = src/cli/main.c
 dist_man_MANS = docs/loopscope.1
 # The pages keep their folder, so that the links between them hold.
 nobase_dist_doc_DATA = README.md CHANGELOG.md CONTRIBUTING.md docs/architecture.md \
-	docs/first-ten-minutes.md docs/hosts.md docs/installing.md docs/lessons.md docs/performance.md docs/projects.md \
+	docs/first-ten-minutes.md docs/hosts.md docs/installing.md docs/lecture.md \
+	docs/lessons.md docs/performance.md docs/projects.md \
 	docs/recording.md docs/releasing.md docs/screen.svg docs/trace-format.md docs/using.md \
 	docs/time.md docs/values.md
 
@@ -44,7 +45,7 @@ $(srcdir)/po/zh_CN.mo: $(srcdir)/po/zh_CN.po
 
 .PHONY: screenshot
 screenshot: loopscope
-	./loopscope record --lang en --size 80x26 --animate next-tick -o $(srcdir)/docs/screen.svg
+	./loopscope record --lang en --size 80x26 --animate tour -o $(srcdir)/docs/screen.svg
 
 # The grammars are not ours, so they keep their own flags.
 grammar_sources = grammar-parser.c grammar-scanner.c typescript-parser.c typescript-scanner.c

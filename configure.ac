@@ -20,7 +20,9 @@ LOOPSCOPE_NEED([NCURSES], [ncursesw], [libncurses-dev])
 LOOPSCOPE_NEED([TREE_SITTER], [tree-sitter], [libtree-sitter-dev])
 LOOPSCOPE_NEED([JANSSON], [jansson], [libjansson-dev])
 LOOPSCOPE_NEED([GUMBO], [gumbo], [libgumbo-dev])
-LOOPSCOPE_NEED([CMARK], [libcmark], [libcmark-dev])
+LOOPSCOPE_NEED([CMARK], [libcmark-gfm], [libcmark-gfm-dev and libcmark-gfm-extensions-dev])
+dnl Its pkg-config file names the extensions last, which is too late when they are linked in.
+CMARK_LIBS="$CMARK_LIBS -lcmark-gfm"
 LOOPSCOPE_NEED([ZLIB], [zlib], [zlib1g-dev])
 LOOPSCOPE_NEED([MD], [libmd], [libmd-dev])
 LOOPSCOPE_NEED([UTF8PROC], [libutf8proc], [libutf8proc-dev])

@@ -11,7 +11,7 @@ module.exports = [
   { files: ['assets/**'], languageOptions: { globals: { host: 'readonly' } } },
   { files: ['assets/page/**'], languageOptions: { globals: globals.browser } },
   {
-    files: ['tests/**', 'assets/lessons/**'],
+    files: ['tests/**', 'assets/lessons/**', 'assets/tour/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
   // A page loads these as modules, whatever their ending.

@@ -1,7 +1,9 @@
-// Turns the pages of a recording. Every frame and every word is in the document already.
+// Turns the pages of a recording. It starts while the document is still loading.
 'use strict';
 
 const SWIPE_PIXELS = 40;
+const root = document.documentElement;
+const courseTitle = document.title;
 
 /**
  * @template {Element} T
@@ -15,33 +17,56 @@ function all(parent, selector, type) {
   return nodes.flatMap((node) => (node instanceof type ? [node] : []));
 }
 
-/**
- * @param {string | undefined} list
- * @returns {number[]}
- */
-function numbers(list) {
-  return (list ?? '').split(' ').map(Number);
+/** @type {(list: string | undefined) => number[]} */
+const numbers = (list) => (list ?? '').split(' ').map(Number);
+const pages = () => all(document, 'main > *', HTMLElement);
+const isLoading = () => document.readyState === 'loading';
+
+/** The frames of a run, at one size. Each piece of it is a layer, which some frames show. */
+class Picture {
+  /** @param {SVGSVGElement} svg */
+  constructor(svg) {
+    this.svg = svg;
+    this.lengths = numbers(svg.dataset.ms);
+    this.stops = numbers(svg.dataset.stops);
+    this.frame = 0;
+  }
+
+  /** In a course the layers come compressed, and those of motion come last. */
+  async unpack() {
+    for (const data of all(document, `[data-for=${this.svg.id}]`, HTMLDataElement)) {
+      data.removeAttribute('data-for');
+      const bytes = new Blob([Uint8Array.from(atob(data.value), (byte) => byte.charCodeAt(0))]);
+      const markup = new Response(bytes.stream().pipeThrough(new DecompressionStream('deflate')));
+      this.svg.lastElementChild?.insertAdjacentHTML('beforeend', await markup.text());
+      this.draw(this.frame);
+    }
+  }
+
+  /** @param {number} frame */
+  draw(frame) {
+    this.frame = frame;
+    // A layer's turns are the frames at which it comes, goes, comes again, and so on.
+    for (const layer of all(this.svg, '[data-turns]', SVGGElement)) {
+      const next = numbers(layer.dataset.turns).findIndex((turn) => turn > frame);
+      layer.classList.toggle('on', next % 2 === 1);
+    }
+  }
 }
 
-/** One run. A rest is a screen that the reader can stop at; the frames between two are motion. */
+/** One section: a run, or some slides. A stop is where the reader can rest, and between is motion. */
 class Walk {
   /** @param {HTMLElement} section */
   constructor(section) {
     this.section = section;
-    this.picture = all(section, 'svg', SVGSVGElement)[0];
-    this.back = all(section, '[name=back]', HTMLButtonElement)[0];
-    this.next = all(section, '[name=next]', HTMLButtonElement)[0];
-    this.play = all(section, '[name=play]', HTMLButtonElement)[0];
+    this.pictures = all(section, 'svg', SVGSVGElement).map((svg) => new Picture(svg));
+    [this.back, this.play, this.next] = all(section, '.controls button', HTMLButtonElement);
     this.slider = all(section, 'input', HTMLInputElement)[0];
-    this.words = all(section, '.now', HTMLElement)[0];
-    this.rests = all(section, '.rests > li', HTMLLIElement);
-    this.lengths = numbers(this.picture.dataset.lengths);
-    this.layers = all(section, '[data-turns]', SVGGElement).map((node) => ({
-      node,
-      turns: numbers(node.dataset.turns),
-    }));
-    this.last = this.rests.length - 1;
-    this.rest = 0;
+    this.stops = all(section, '[data-ms]', HTMLElement);
+    this.steps = this.stops.map((stop, index) => Number(stop.getAttribute('value') ?? index + 1));
+    this.last = this.stops.length - 1;
+    this.stop = 0;
+    this.goal = 0; // The stop that the picture is on its way to, or else the one that it is at.
     this.timer = 0;
     this.playing = false;
     this.slider.max = String(this.last);
@@ -53,108 +78,146 @@ class Walk {
     this.next.onclick = () => this.move(1);
     this.play.onclick = () => this.toggle();
     this.slider.oninput = () => this.jump(this.slider.valueAsNumber);
-    this.rests.forEach((item, index) => {
+    // A button that the mouse has pressed must not keep the focus, or Space would press it again.
+    for (const button of [this.back, this.play, this.next]) {
+      button.onmousedown = (event) => event.preventDefault();
+    }
+    all(this.section, '.stops > li', HTMLElement).forEach((item, index) => {
+      item.onkeydown = (event) => void (event.key === 'Enter' && item.click());
       item.onclick = () => {
         // A reader who selects words wants to copy them.
         if (getSelection()?.isCollapsed) {
           this.jump(index);
-          this.picture.scrollIntoView({ block: 'nearest' });
+          scrollTo(0, 0);
         }
       };
     });
-    this.picture.onpointerdown = (down) => {
-      this.picture.onpointerup = (up) => this.touch(down, up);
+    const stage = all(this.section, '.stage', HTMLElement)[0];
+    stage.onpointerdown = (down) => {
+      stage.onpointerup = (up) => {
+        stage.onpointerup = null;
+        this.touch(down, up);
+      };
     };
   }
 
   /**
-   * A swipe turns the page its way. A tap goes on, or back if it is on the left third.
+   * A swipe turns the page its way. A tap on a picture goes on, or back if it is on the left third.
    * @param {PointerEvent} down
    * @param {PointerEvent} up
    */
   touch(down, up) {
-    this.picture.onpointerup = null;
     const swiped = up.clientX - down.clientX;
-    const { left, width } = this.picture.getBoundingClientRect();
-    if (down.button !== 0) {
+    const isOnPicture = down.target instanceof SVGElement && down.button === 0;
+    if (Math.abs(swiped) > SWIPE_PIXELS && (isOnPicture || down.pointerType === 'touch')) {
+      this.move(swiped > 0 ? -1 : 1);
+    } else if (isOnPicture) {
+      // A reader who taps a choice in a vote wants the answer, wherever that choice is.
+      const isVote = 'vote' in this.stops[this.stop].dataset;
+      this.move(up.clientX < innerWidth / 3 && !isVote ? -1 : 1);
+    }
+  }
+
+  /** The one that the style sheet shows at this width, if there is any. */
+  get picture() {
+    return this.pictures.find(({ svg }) => getComputedStyle(svg).display !== 'none');
+  }
+
+  /** Shows the next frame on the way to the goal. The words change only once it is there. */
+  roll() {
+    const { picture } = this;
+    const isStill = isLoading() || matchMedia('(prefers-reduced-motion: reduce)').matches;
+    if (!picture || isStill || picture.frame + 1 >= picture.stops[this.goal]) {
+      this.arrive(this.goal);
       return;
     }
-    const goesBack = Math.abs(swiped) > SWIPE_PIXELS ? swiped > 0 : up.clientX < left + width / 3;
-    this.move(goesBack ? -1 : 1);
+    picture.draw(picture.frame + 1);
+    this.timer = setTimeout(() => this.roll(), picture.lengths[picture.frame]);
   }
 
-  /** @param {number} rest */
-  frameOf(rest) {
-    return Number(this.rests[rest].dataset.frame);
-  }
-
-  /** @param {number} frame */
-  draw(frame) {
-    // A layer's turns are the frames at which it comes, goes, comes again, and so on.
-    for (const { node, turns } of this.layers) {
-      node.classList.toggle('on', turns.findIndex((turn) => turn > frame) % 2 === 1);
-    }
-  }
-
-  /**
-   * Plays from a frame up to the present rest, and then on to the next if it is playing.
-   * @param {number} frame
-   */
-  roll(frame) {
+  /** @param {number} stop */
+  arrive(stop) {
+    const item = this.stops[stop];
     clearTimeout(this.timer);
-    this.draw(frame);
-    if (frame < this.frameOf(this.rest)) {
-      this.timer = setTimeout(() => this.roll(frame + 1), this.lengths[frame]);
-    } else if (this.playing && this.rest < this.last) {
-      this.timer = setTimeout(() => this.go(this.rest + 1, true), this.lengths[frame]);
-    } else {
-      this.setPlaying(false);
+    this.stops[this.stop].ariaCurrent = null;
+    item.ariaCurrent = 'step';
+    this.stops.slice(0, stop + 1).forEach((reached) => reached.classList.add('reached'));
+    this.stop = this.goal = stop;
+    this.picture?.draw(this.picture.stops[stop]);
+    this.picture?.unpack();
+    all(this.section, '.now', HTMLElement)[0].textContent = item.innerText;
+    const heading = item.querySelector('h1, h2, h3') ?? this.section.querySelector('h1');
+    document.title = [...new Set([heading?.textContent, courseTitle])].join(' · ');
+    this.showPlace();
+    if (this.playing) {
+      this.timer = setTimeout(() => this.advance(1), Number(item.dataset.ms));
     }
   }
 
-  /**
-   * @param {number} rest
-   * @param {boolean} moves
-   */
-  show(rest, moves) {
-    const from = this.frameOf(this.rest);
-    const item = this.rests[rest];
-    this.rests[this.rest].ariaCurrent = null;
-    this.rest = rest;
-    item.ariaCurrent = 'step';
-    this.words.replaceChildren(...item.cloneNode(true).childNodes);
-    this.slider.value = String(rest);
-    this.back.ariaDisabled = String(rest === 0);
-    this.next.ariaDisabled = String(rest === this.last);
-    const still = !moves || matchMedia('(prefers-reduced-motion: reduce)').matches;
-    this.roll(still ? this.frameOf(rest) : Math.min(from + 1, this.frameOf(rest)));
+  showPlace() {
+    const { lesson, unit } = this.section.dataset;
+    const step = this.steps[this.goal];
+    // A tour may stop at one step several times.
+    const stop = this.steps.indexOf(step) === this.goal ? '' : `&stop=${this.goal}`;
+    history.replaceState(null, '', `#${lesson ? `lesson=${lesson}&` : ''}${unit}=${step}${stop}`);
+    this.slider.value = String(this.goal);
+    this.back.ariaDisabled = String(this.goal === 0 && !this.neighbour(-1));
+    this.next.ariaDisabled = String(this.goal === this.last && !this.neighbour(1) && !isLoading());
+  }
+
+  /** @param {number} by */
+  neighbour(by) {
+    const page = pages()[pages().indexOf(this.section) + by];
+    return page?.matches('section') && isWhole(page) ? page : undefined;
   }
 
   /**
-   * @param {number} rest
-   * @param {boolean} moves
+   * Goes one stop on or back, and past either end into the next section.
+   * @param {number} by
    */
-  go(rest, moves) {
-    this.show(Math.max(0, Math.min(rest, this.last)), moves);
-    const { lesson } = this.section.dataset;
-    const step = `step=${this.rests[this.rest].value}`;
-    history.replaceState(null, '', lesson ? `#lesson=${lesson}&${step}` : `#${step}`);
+  advance(by) {
+    const goal = this.goal + by;
+    const { playing } = this;
+    const neighbour = this.neighbour(by);
+    if (goal > this.stop && goal <= this.last && this.goal === this.stop) {
+      this.goal = goal;
+      this.roll();
+    } else if (goal >= 0 && goal <= this.last) {
+      this.arrive(goal);
+    } else if (neighbour && this.goal === this.stop) {
+      turnTo(neighbour);
+      walk?.setPlaying(playing);
+      walk?.arrive(by > 0 ? 0 : walk.last);
+    } else {
+      this.jump(this.goal);
+    }
   }
 
-  /** @param {number} rest */
-  jump(rest) {
+  /** @param {number} stop */
+  jump(stop) {
     this.setPlaying(false);
-    this.go(rest, false);
+    this.arrive(stop);
   }
 
   /** @param {number} by */
   move(by) {
+    // After a pause in the middle of motion, the slider still shows the stop before.
+    const isHalted = this.goal !== this.slider.valueAsNumber;
     this.setPlaying(false);
-    this.go(this.rest + by, by > 0);
+    if (isHalted) {
+      this.arrive(by > 0 ? this.goal : this.stop);
+    } else {
+      this.advance(by);
+      walk?.showPlace();
+    }
   }
 
-  /** @param {boolean} playing */
+  /**
+   * Either way the picture holds where it is, until it is told to move.
+   * @param {boolean} playing
+   */
   setPlaying(playing) {
+    clearTimeout(this.timer);
     if (playing !== this.playing) {
       const label = this.play.textContent;
       this.play.textContent = this.play.dataset.other ?? '';
@@ -164,87 +227,133 @@ class Walk {
   }
 
   toggle() {
-    if (this.playing) {
-      this.jump(this.rest);
-      return;
+    this.setPlaying(!this.playing);
+    if (this.playing && this.goal !== this.stop) {
+      this.roll();
+    } else if (this.playing && this.stop === this.last && !this.neighbour(1)) {
+      this.arrive(0);
+    } else if (this.playing) {
+      this.advance(1);
     }
-    this.setPlaying(true);
-    const again = this.rest === this.last;
-    this.go(again ? 0 : this.rest + 1, !again);
   }
 
   /**
-   * Shows the last rest that is not past a step of the trace.
-   * @param {number} step
+   * Shows the stop that an address names, or else the last one before its step.
+   * @param {URLSearchParams} address
    */
-  open(step) {
-    this.setPlaying(false);
-    const rest = this.rests.findLastIndex((item) => item.value <= step);
-    this.show(Math.max(rest, 0), false);
+  open(address) {
+    const step = Number(address.get(this.section.dataset.unit ?? ''));
+    const named = Number(address.get('stop') ?? this.steps.indexOf(step));
+    const nearest = this.steps.findLastIndex((each) => each <= step);
+    this.jump(this.steps[named] === step ? named : Math.max(nearest, 0));
   }
 }
 
-const pages = all(document, 'main > *', HTMLElement);
 /** @type {Map<HTMLElement, Walk>} */
 const walks = new Map();
-let shown = pages[0];
+/** @type {HTMLElement | undefined} */
+let shown;
+/** @type {Walk | undefined} */
+let walk;
+let contentsScroll = 0;
 
 /** @type {Record<string, (walk: Walk) => void>} */
 const keys = {
   ' ': (walk) => walk.move(1),
   ArrowRight: (walk) => walk.move(1),
+  PageDown: (walk) => walk.move(1),
   ArrowLeft: (walk) => walk.move(-1),
+  PageUp: (walk) => walk.move(-1),
   Home: (walk) => walk.jump(0),
   End: (walk) => walk.jump(walk.last),
   a: (walk) => walk.toggle(),
 };
 
-/**
- * @param {HTMLElement} page
- * @param {number} step
- */
-function turnTo(page, step) {
-  walks.get(shown)?.open(0);
-  shown = page;
-  for (const other of pages) {
-    // The browser's search still finds what is hidden in this way.
-    other.setAttribute('hidden', 'until-found');
-  }
-  page.removeAttribute('hidden');
-  if (!walks.has(page) && page.querySelector('svg')) {
-    walks.set(page, new Walk(page));
-  }
-  walks.get(page)?.open(step);
+/** @param {HTMLElement} page */
+function isWhole(page) {
+  return page.nextSibling !== null;
 }
 
+function hideOthers() {
+  for (const page of pages().filter((page) => page !== shown && !page.hidden)) {
+    // The browser's search still finds what is hidden in this way.
+    page.setAttribute('hidden', 'until-found');
+  }
+}
+
+/** @param {HTMLElement} page */
+function turnTo(page) {
+  const left = shown;
+  contentsScroll = left?.matches('nav') ? scrollY : contentsScroll;
+  walk?.setPlaying(false);
+  shown = page;
+  page.hidden = false;
+  hideOthers();
+  walk = walks.get(page) ?? (page.matches('section') ? new Walk(page) : undefined);
+  if (walk) {
+    walks.set(page, walk);
+  }
+  document.title = courseTitle;
+  if (left && left !== page) {
+    const links = all(page, 'nav li a', HTMLAnchorElement);
+    const link = links.find(({ hash }) => hash.split('&')[0] === `#lesson=${left.dataset.lesson}`);
+    scrollTo(0, walk ? 0 : contentsScroll);
+    (link ?? page.querySelector('h1'))?.focus({ preventScroll: !link });
+  }
+}
+
+/** Waits, with a sign, if the lesson has yet to arrive. */
 function followAddress() {
   const address = new URLSearchParams(location.hash.slice(1));
-  const before = shown;
-  const named = pages.find((page) => page.dataset.lesson === address.get('lesson'));
-  turnTo(named ?? pages[0], Number(address.get('step')));
-  if (shown !== before) {
-    scrollTo(0, 0);
-    shown.querySelector('h1')?.focus({ preventScroll: true });
+  const lesson = address.get('lesson');
+  const unit = ['slide', 'after', 'step'].find((each) => address.has(each)) ?? (lesson && 'step');
+  const ofLesson = pages().filter((page) => isWhole(page) && (page.dataset.lesson ?? null) === lesson);
+  const named = ofLesson.find((page) => !unit || page.dataset.unit === unit);
+  const page = named ?? (isLoading() ? undefined : (ofLesson[0] ?? pages()[0]));
+  root.classList.toggle('waiting', !page);
+  if (!page) {
+    return;
+  }
+  for (const note of all(document, 'nav .note', HTMLElement)) {
+    note.hidden = ofLesson.length > 0;
+    note.lastElementChild?.replaceChildren(lesson ?? '');
+    contentsScroll = note.hidden ? contentsScroll : 0;
+  }
+  turnTo(page);
+  walk?.open(address);
+}
+
+function takeArrivals() {
+  hideOthers();
+  if (root.classList.contains('waiting')) {
+    followAddress();
   }
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  const walk = walks.get(shown);
-  const pushesButton = event.key === ' ' && event.target instanceof HTMLButtonElement;
+  const isItsOwn = event.target instanceof Element && event.target.matches('button, summary');
   const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
-  if (walk && Object.hasOwn(keys, event.key) && !pushesButton && !isShortcut) {
+  if (walk && Object.hasOwn(keys, event.key) && !(isItsOwn && event.key === ' ') && !isShortcut) {
     event.preventDefault();
     keys[event.key](walk);
   }
 }
 
-for (const page of pages) {
-  page.addEventListener('beforematch', () => {
-    history.pushState(null, '', `#lesson=${page.dataset.lesson ?? ''}`);
-    turnTo(page, 0);
-  });
-}
+const arrivals = new MutationObserver(takeArrivals);
+arrivals.observe(root, { childList: true, subtree: true });
+root.classList.add('scripted', 'waiting');
+history.scrollRestoration = 'manual';
+addEventListener('DOMContentLoaded', () => {
+  arrivals.disconnect();
+  takeArrivals();
+  walk?.arrive(walk.goal);
+});
+addEventListener('beforematch', ({ target }) => {
+  const { lesson, unit } = /** @type {HTMLElement} */ (target).dataset;
+  history.pushState(null, '', unit ? `#${lesson ? `lesson=${lesson}&` : ''}${unit}=0` : '#contents');
+  followAddress();
+});
+addEventListener('resize', () => walk?.picture?.svg !== undefined && walk.arrive(walk.goal));
 addEventListener('hashchange', followAddress);
 addEventListener('keydown', press);
-followAddress();

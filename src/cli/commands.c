@@ -6,6 +6,7 @@
 #include "explain/paste_noise.h"
 #include "explain/races.h"
 #include "explain/rules.h"
+#include "explain/words.h"
 #include "ui/terminal.h"
 
 bool open_screen(const struct options *options)
@@ -19,6 +20,13 @@ bool open_screen(const struct options *options)
         complain("%s", error.bytes);
     buf_free(&error);
     return opened;
+}
+
+void start_player(struct player *player, struct playback playback, const struct subject *subject)
+{
+    player_init(player, playback, subject_host_clue(subject));
+    player->start.scenario = &subject->scenario;
+    player->tour = subject->tour.cues.count ? &subject->tour : NULL;
 }
 
 void close_screen(struct buf *exit_text)
@@ -129,11 +137,18 @@ bool subject_start(struct subject *subject, struct playback *playback, enum deta
     return false;
 }
 
+const char *title_of_course(const struct course *course)
+{
+    return course->path ? course_heading(course) : _("The JavaScript event loop, step by step");
+}
+
 int run_with_program(program_command *command, const char *name, const struct options *options)
 {
     struct subject subject;
     struct buf message = { 0 };
     int status = subject_load(&subject, name, options, &message);
+    if (status == STATUS_OK && options->tour)
+        status = subject_load_tour(&subject, options->tour, &message);
     if (status == STATUS_OK)
         paste_noise_say_dropped(&subject.program, &message);
     if (message.length)
@@ -150,6 +165,11 @@ int run_with_course(course_command *command, const char *path, const struct opti
     struct course course;
     struct buf error = { 0 };
     int status = subject_load_course(&course, path, options, &error);
+    for (const char *doubt = buf_text(&course.examples.doubts); *doubt;
+         doubt = strchr(doubt, '\n') + 1)
+        complain("%.*s", (int)strcspn(doubt, "\n"), doubt);
+    if (status == STATUS_OK && !subject_check_tours(&course, &error))
+        status = STATUS_BAD_INPUT;
     if (status == STATUS_OK)
         status = command(&course, options);
     else

@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "cli/subject.h"
 #include "playback/orders.h"
+#include "ui/player.h"
 #include "view/screens/gallery.h"
 
 /* Starts a run. False, with nothing to free, after saying why the program cannot start. */
@@ -11,6 +12,9 @@ bool subject_start(struct subject *subject, struct playback *playback, enum deta
                    int *status);
 /* Starts a run for the screen, on which one that cannot start shows why. */
 struct playback subject_begin(struct subject *subject);
+/* Makes a player that borrows the subject, and consumes the playback. */
+void start_player(struct player *player, struct playback playback, const struct subject *subject);
+const char *title_of_course(const struct course *course);
 /* Tells why a finished run was stopped, if it was, and returns its exit status. */
 int report_ending(const struct playback *playback);
 /* For a command that shows no steps: prints the known differences on standard error. */
@@ -24,8 +28,9 @@ struct visit {
     const struct options *options;
     struct buf *exit_text; /* borrowed: lines to print once the screen is closed */
     bool is_paste;
-    bool quit;          /* it ended by q, and not by going back */
-    struct score score; /* of a quiz */
+    bool is_from_gallery; /* so it starts with its slides */
+    bool quit;            /* it ended by q, and not by going back */
+    struct score score;   /* of a quiz */
 };
 
 /* Uses the open screen, and consumes the playback. */

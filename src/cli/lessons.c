@@ -17,6 +17,10 @@ int command_lessons(struct course *course, const struct options *options)
     int cols = 0;
     vec_each (const struct course_item, item, &course->items)
         cols = MAX(cols, text_cols(item->name));
+    if (!course_has_code(course)) {
+        complain("%s has slides, but no example", course->path);
+        return STATUS_OK;
+    }
     vec_each (const struct course_item, item, &course->items) {
         const struct lesson *lesson = &item->program.lesson;
         const uint32_t faulty_line = item->program.tidying.line;
@@ -42,6 +46,41 @@ struct gallery_session {
     struct buf exit_text;
 };
 
+static int load_chosen(const struct gallery_session *session, struct subject *subject,
+                       struct buf *error)
+{
+    return subject_from_item(subject, session->course, gallery_index(&session->gallery),
+                             session->options, error);
+}
+
+/* Shows the end of the script, if that comes at once. Moving through the list must not wait. */
+static bool draw_stage(void *context, struct grid *grid)
+{
+    struct subject subject;
+    struct buf error = { 0 };
+    const bool loaded = load_chosen(context, &subject, &error) == STATUS_OK;
+    if (loaded) {
+        struct player player;
+        size_t step = 0;
+        start_player(&player, subject_begin(&subject), &subject);
+        world_next_rest(&player.playback.trace, 0, &step);
+        player_go(&player, step);
+        player.view.hides_words = true;
+        player_draw(&player, grid);
+        player_free(&player);
+    }
+    buf_free(&error);
+    subject_free(&subject);
+    return loaded;
+}
+
+static bool tell_of_doubt(struct gallery *gallery)
+{
+    const char *doubts = buf_text(&gallery->course->examples.doubts);
+    buf_add(&gallery->message, doubts, strcspn(doubts, "\n"));
+    return gallery->is_error = *doubts != '\0';
+}
+
 /* The choice and the scores stay with their examples. The old course stays if this one is bad. */
 static void reload(struct gallery_session *session)
 {
@@ -59,7 +98,7 @@ static void reload(struct gallery_session *session)
         if (gallery->scores[i].asked)
             scores[course_find_again(&fresh, &old->items.items[i].program, i)] = gallery->scores[i];
     }
-    const size_t index = MIN(gallery_index(gallery, gallery->chosen), old->items.count - 1);
+    const size_t index = MIN(gallery_index(gallery), old->items.count - 1);
     const size_t chosen = course_find_again(&fresh, &old->items.items[index].program, index);
     course_free(session->course);
     free(gallery->scores);
@@ -67,22 +106,23 @@ static void reload(struct gallery_session *session)
     session->watch.path = fresh.path;
     gallery->scores = scores;
     gallery_choose(gallery, chosen);
-    buf_puts(&gallery->message, _("Reloaded."));
+    if (!tell_of_doubt(gallery))
+        buf_puts(&gallery->message, _("Reloaded."));
 }
 
 /* The user comes back to the lesson that they left from, which may be a later one. */
-static void open_chosen(struct gallery_session *session)
+static void open_chosen(struct gallery_session *session, screen_activity *activity)
 {
     struct gallery *gallery = &session->gallery;
-    const size_t index = gallery_index(gallery, gallery->chosen);
+    const size_t index = gallery_index(gallery);
     struct subject subject;
     struct visit visit = { .subject = &subject,
                            .options = session->options,
-                           .exit_text = &session->exit_text };
-    gallery->is_error =
-        subject_from_item(&subject, session->course, index, session->options, &gallery->message);
+                           .exit_text = &session->exit_text,
+                           .is_from_gallery = true };
+    gallery->is_error = load_chosen(session, &subject, &gallery->message);
     if (!gallery->is_error)
-        session->activity(&visit, subject_begin(&subject));
+        activity(&visit, subject_begin(&subject));
     if (visit.score.asked)
         gallery->scores[index] = visit.score;
     if (file_watch_has_changed(&session->watch))
@@ -114,8 +154,8 @@ static void handle_request(struct gallery_session *session, enum gallery_request
     const size_t told = session->exit_text.length;
     if (request == GALLERY_RELOAD) {
         reload(session);
-    } else if (request == GALLERY_OPEN) {
-        open_chosen(session);
+    } else if (request == GALLERY_OPEN || request == GALLERY_INTRO) {
+        open_chosen(session, request == GALLERY_OPEN ? session->activity : play_on_screen);
     } else {
         visit_paste(session->activity, session->options, &session->exit_text, &gallery->message);
         gallery->is_error = true;
@@ -142,6 +182,14 @@ static int show_gallery(struct course *course, const struct options *options,
                      .for_quiz = activity == quiz_on_screen },
         .watch = file_watch_of(course->examples.count ? course->path : NULL),
     };
+    struct gallery *gallery = &session.gallery;
+    struct program tour = { 0 };
+    if (!gallery->for_quiz && !course->path && course_open_lesson(&tour, TOUR_LESSON))
+        gallery->tour = &tour;
+    gallery->chosen = gallery->tour ? 0 : gallery_first_lesson(gallery);
+    gallery->draw_stage = gallery->for_quiz ? NULL : draw_stage;
+    gallery->context = &session;
+    tell_of_doubt(gallery);
     terminal_watch(&session.watch);
     for (enum gallery_request request;
          (request = gallery_mode_run(&session.gallery)) != GALLERY_QUIT;)
@@ -149,16 +197,34 @@ static int show_gallery(struct course *course, const struct options *options,
     terminal_watch(NULL);
     add_totals(&session);
     close_screen(&session.exit_text);
+    program_free(&tour);
     free(session.gallery.scores);
     buf_free(&session.gallery.filter);
     buf_free(&session.gallery.message);
     return STATUS_OK;
 }
 
+/* Notes with no code have no list to choose from. */
+static int show_slides(const struct course *course, const struct options *options)
+{
+    struct subject subject;
+    struct buf error = { 0 };
+    int status = subject_from_item(&subject, course, 0, options, &error);
+    if (status == STATUS_OK)
+        status = command_play(&subject, options);
+    else
+        complain("%s", error.bytes);
+    buf_free(&error);
+    subject_free(&subject);
+    return status;
+}
+
 int command_gallery(struct course *course, const struct options *options)
 {
-    if (terminal_available())
+    if (terminal_available() && course_has_code(course))
         return show_gallery(course, options, play_on_screen);
+    if (terminal_available())
+        return show_slides(course, options);
     if (course->examples.count == 1)
         return run_with_program(command_play, course->path, options);
     if (!course->path || course->examples.count)
@@ -170,6 +236,8 @@ int command_gallery(struct course *course, const struct options *options)
 
 int command_quiz_gallery(struct course *course, const struct options *options)
 {
+    if (!course_has_code(course))
+        return run_with_program(command_quiz, course->path, options);
     return terminal_available() ? show_gallery(course, options, quiz_on_screen)
                                 : command_quiz(NULL, options);
 }

@@ -103,8 +103,15 @@ static int dispatch(const struct options *options)
     warn_of_ignored_options(command, options);
     if (!(command->bit & (FOR_SCREEN | FOR_QUIZ)) || !terminal_available())
         show_progress(command->bit == FOR_ORDERS);
-    if (command->with_course &&
-        (!name || !command->with_program || is_folder(name) || is_markdown(name)))
+    const bool has_tour =
+        (options->tour || options->saved_tour) && command->bit & (FOR_SCREEN | FOR_RECORD);
+    if (has_tour && (!name || is_folder(name))) {
+        complain(
+            "--tour and --save-tour take one program; in Markdown, a tour follows its example");
+        return STATUS_BAD_INPUT;
+    }
+    const bool is_course = !name || is_folder(name) || is_markdown(name);
+    if (!command->with_program || (command->with_course && is_course && !has_tour))
         return run_with_course(command->with_course, name, options);
     return run_with_program(command->with_program, name, options);
 }

@@ -34,6 +34,8 @@ struct options {
     const char *root;
     struct buf stepped_into; /* a list of packages */
     const char *output;
+    const char *tour;
+    const char *saved_tour;
     double size[2]; /* columns and rows */
     double speed;
     enum language language;

@@ -1,14 +1,15 @@
 /* loopscope PROGRAM: step through it on the screen; edit it, save it, or go on to another. */
 #include "ui/modes/play.h"
+#include "base/pattern.h"
 #include "cli/commands.h"
 #include "explain/paste_noise.h"
 #include "explain/races.h"
 #include "explain/words.h"
-#include "ui/commands/ask.h"
-#include "ui/commands/help.h"
 #include "ui/commands/pair.h"
 #include "ui/commands/save.h"
+#include "ui/commands/slides.h"
 #include "ui/terminal.h"
+#include "ui/tour_player.h"
 
 #include <errno.h>
 
@@ -16,7 +17,8 @@ struct play_session {
     struct visit *visit;
     struct player player;
     struct course course; /* that the program is in; otherwise empty */
-    size_t index;         /* its place there */
+    size_t index;         /* its place there, or the number of items */
+    const char *tour;     /* the file that the program's tour is from, or NULL */
     struct file_watch watch;
     bool host_switched;
     char *file; /* owned: where the program has been copied or saved to, or NULL */
@@ -42,16 +44,39 @@ static void set_file(struct play_session *session, char *path)
     session->player.saved_as = session->file = path;
 }
 
+/* The tour of the whole machine is not among the lessons, and leads to the first. */
+static size_t next_index(const struct play_session *session)
+{
+    const bool is_listed = session->index < session->course.items.count;
+    return is_listed ? session->index + 1 : 0;
+}
+
+static void tell_player_of_course(struct play_session *session)
+{
+    struct player *player = &session->player;
+    const struct course *course = &session->course;
+    player->has_next = next_index(session) < course->items.count;
+    player->has_previous = next_index(session) > 1;
+    player->in_lecture = session->visit->is_from_gallery || course->examples.count;
+    player->has_contents = session->visit->is_from_gallery;
+    player->view.course_title = course->items.count ? title_of_course(course) : "";
+}
+
 /* Starts a player for the visit's subject. Consumes the playback. */
 static void open_player(struct play_session *session, struct playback playback)
 {
     const struct subject *subject = session->visit->subject;
     struct player *player = &session->player;
-    player_init(player, playback, subject_host_clue(subject));
+    start_player(player, playback, subject);
     player->no_motion = session->visit->options->no_motion;
-    player->has_next = session->index + 1 < session->course.items.count;
+    tell_player_of_course(session);
     player->is_paste = session->visit->is_paste;
-    paste_noise_say_dropped(&subject->program, &player->message);
+}
+
+static void tell_of_opening(struct play_session *session)
+{
+    struct player *player = &session->player;
+    paste_noise_say_dropped(player->playback.program, &player->message);
     races_say_unmet(&player->playback, &player->message);
     if (player->is_paste)
         buf_printf(&player->message, "%s%s", player->message.length ? " " : "",
@@ -89,7 +114,7 @@ static int load_example_again(struct play_session *session, struct subject *fres
     course_free(&session->course);
     session->course = course;
     session->watch.path = course.path;
-    session->player.has_next = session->index + 1 < course.items.count;
+    tell_player_of_course(session);
     return subject_from_item(fresh, &course, session->index, visit->options, error);
 }
 
@@ -107,7 +132,10 @@ static void replace_subject(struct play_session *session, struct subject fresh)
         pair_end(player);
     subject_free(subject);
     *subject = fresh;
-    player->view.clue = subject_host_clue(subject);
+    player->view.clue = player->start.clue = subject_host_clue(subject);
+    player->tour = subject->tour.cues.count ? &subject->tour : NULL;
+    player->is_touring &= player->tour != NULL;
+    player->view.longest_caption = subject->tour.longest_sentence;
     player_replay(player, scenario_copy(&fresh.scenario), false);
 }
 
@@ -126,18 +154,24 @@ static void reload(struct play_session *session)
     file_watch_has_changed(&session->watch);
     buf_truncate(&player->message, 0);
     if ((is_example ? load_example_again(session, &fresh, &player->message)
-                    : subject_load(&fresh, path, session->visit->options, &player->message))) {
+                    : subject_load(&fresh, path, session->visit->options, &player->message)) ||
+        (session->tour && subject_load_tour(&fresh, session->tour, &player->message))) {
         subject_free(&fresh);
         return;
     }
     const bool is_same = str_equal(program_text(program), program_text(&fresh.program));
     const size_t step = player->step;
     const size_t callback = player_callback(player);
+    const bool is_on_slides = player->view.overlay == OVERLAY_SLIDES;
     replace_subject(session, fresh);
-    if (is_example && is_same)
+    if (player->is_touring)
+        tour_player_seek(player, player->cue);
+    else if (is_example && is_same)
         player_go(player, step);
     else if (is_example)
         player_go_to_callback(player, callback, false);
+    if (is_on_slides && !slides_open(player, player->deck_side, player->deck.shown))
+        player_open(player, OVERLAY_NONE);
     if (works_on_copy(session))
         tell_of_copy(session, &player->message);
     else
@@ -198,23 +232,44 @@ static void save(struct play_session *session)
     say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = session->file });
 }
 
-static void open_next_lesson(struct play_session *session)
+/* Going back leads to where a lesson ends: its last slide, or else its tour's end or its run's. */
+static void go_to_last(struct player *player)
+{
+    tour_player_seek(player, SIZE_MAX);
+    if (!player->tour)
+        player_go(player, SIZE_MAX);
+    slides_open(player, LESSON_AFTER, SIZE_MAX);
+}
+
+/* One that cannot be opened is told of, and the next press goes past it. */
+static void open_neighbour(struct play_session *session)
 {
     struct visit *visit = session->visit;
+    struct player *player = &session->player;
+    const bool goes_on = player->request == REQUEST_NEXT_LESSON;
+    const int speed = player->speed;
     struct subject next;
-    if (subject_from_item(&next, &session->course, session->index + 1, visit->options,
-                          &session->player.message) != STATUS_OK) {
+    session->index = goes_on ? next_index(session) : session->index - 1;
+    buf_truncate(&player->message, 0);
+    if (subject_from_item(&next, &session->course, session->index, visit->options,
+                          &player->message)) {
         subject_free(&next);
+        tell_player_of_course(session);
         return;
     }
-    const int speed = session->player.speed;
     close_player(session);
     subject_free(visit->subject);
     *visit->subject = next;
-    session->index++;
+    session->tour = NULL;
     open_player(session, subject_begin(visit->subject));
-    session->player.speed = speed;
-    help_open_intro(&session->player);
+    player->speed = speed;
+    if (goes_on) {
+        tour_player_seek(player, 0);
+        slides_open(player, LESSON_BEFORE, 0);
+    } else {
+        go_to_last(player);
+    }
+    tell_of_opening(session);
 }
 
 /* What the command line said of this program's run does not hold for another's. */
@@ -223,6 +278,7 @@ static bool open_paste(struct play_session *session)
     struct options options = *session->visit->options;
     options.scenario.inputs.count = options.scenario.races.count = 0;
     options.at_step = 0;
+    options.tour = options.saved_tour = NULL;
     return visit_paste(play_on_screen, &options, session->visit->exit_text,
                        &session->player.message);
 }
@@ -245,14 +301,20 @@ void play_on_screen(struct visit *visit, struct playback playback)
         [REQUEST_EDIT] = edit,
         [REQUEST_RELOAD] = reload,
         [REQUEST_SAVE] = save,
-        [REQUEST_NEXT_LESSON] = open_next_lesson,
+        [REQUEST_NEXT_LESSON] = open_neighbour,
+        [REQUEST_PREVIOUS_LESSON] = open_neighbour,
     };
-    struct play_session session = { .visit = visit };
+    struct play_session session = { .visit = visit, .tour = visit->options->tour };
     find_in_course(&session);
     struct file_watch *outer = terminal_watch(&session.watch);
     open_player(&session, playback);
-    player_go(&session.player, visit->options->at_step);
-    ask_show_preset(&session.player, visit->options->preset);
+    session.player.tour_file = visit->options->saved_tour;
+    session.player.start.step = visit->options->at_step;
+    session.player.start.preset = visit->options->preset;
+    tour_player_seek(&session.player, 0);
+    tell_of_opening(&session);
+    if (visit->is_from_gallery || visit->subject->program.lesson.is_only_slides)
+        slides_open(&session.player, LESSON_BEFORE, 0);
     for (play_mode_run(&session.player); session.player.request != REQUEST_RETURN;
          play_mode_run(&session.player)) {
         const enum request request = session.player.request;
@@ -267,8 +329,34 @@ void play_on_screen(struct visit *visit, struct playback playback)
     course_free(&session.course);
 }
 
+/* Only a file that this has written, with no words added, may be written over. */
+static bool can_save_tour(const char *path)
+{
+    struct buf text = { 0 };
+    struct buf fresh = { 0 };
+    FILE *stream = fopen(path, "rb");
+    tour_write(NULL, 0, &fresh);
+    if (stream && is_plain_file(path))
+        buf_read(&text, stream, INT32_MAX);
+    if (stream)
+        fclose(stream);
+    const bool is_free = !text.length || (str_starts(text.bytes, fresh.bytes) &&
+                                          pattern_find("^((press |# The mouse)[^\n]*\n)*$",
+                                                       text.bytes + fresh.length, NULL));
+    const bool is_written = is_free && file_write(path, fresh.bytes, fresh.length);
+    if (!is_written)
+        complain("cannot save the tour as %s: %s", path,
+                 is_free ? strerror(errno) : "it holds more than presses; give another name");
+    buf_free(&text);
+    buf_free(&fresh);
+    return is_written;
+}
+
 int command_play(struct subject *subject, const struct options *options)
 {
-    return terminal_available() ? run_on_screen(subject, options, play_on_screen)
-                                : command_trace(subject, options);
+    if (!terminal_available())
+        return command_trace(subject, options);
+    if (options->saved_tour && !can_save_tour(options->saved_tour))
+        return STATUS_BAD_INPUT;
+    return run_on_screen(subject, options, play_on_screen);
 }

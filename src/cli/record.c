@@ -15,20 +15,19 @@ enum {
 static const struct format {
     const char *ending;
     const char *option; /* that chooses it, or NULL */
-    exporter *record;
-    const struct document_format *document; /* NULL if it cannot hold a course */
+    const struct exporter *exporter;
 } formats[] = {
-    { ".html", NULL, record_page, &page_document },
-    { ".htm", NULL, record_page, &page_document },
-    { ".svg", NULL, record_picture, NULL },
-    { ".svg", "--animate", record_animation, NULL },
-    { ".cast", NULL, record_cast, NULL },
-    { ".md", NULL, record_handout, &md_document },
-    { ".md", "--worksheet", record_worksheet, &md_document },
+    { ".html", NULL, &page_exporter },
+    { ".htm", NULL, &page_exporter },
+    { ".svg", NULL, &picture_exporter },
+    { ".svg", "--animate", &animation_exporter },
+    { ".cast", NULL, &cast_exporter },
+    { ".md", NULL, &handout_exporter },
+    { ".md", "--worksheet", &worksheet_exporter },
 };
 
 /* NULL after complaining. */
-static const struct format *format_for(const struct options *options)
+static const struct exporter *exporter_for(const struct options *options)
 {
     const char *option = options->animate ? "--animate" : options->worksheet ? "--worksheet" : "";
     if (options->animate && options->worksheet) {
@@ -44,7 +43,7 @@ static const struct format *format_for(const struct options *options)
         if (!str_equal(format->option ? format->option : "", option))
             continue;
         if (options->output && str_ends(options->output, format->ending))
-            return format;
+            return format->exporter;
         endings = *option ? format->ending : endings;
     }
     complain("record%s%s needs -o FILE, with a name that ends in %s", *option ? " " : "", option,
@@ -52,28 +51,52 @@ static const struct format *format_for(const struct options *options)
     return NULL;
 }
 
-static struct recording recording_for(const struct options *options)
+static struct recording recording_for(const char *title, const struct options *options)
 {
     return (struct recording){ .cols = (int)options->size[0],
                                .rows = (int)options->size[1],
                                .speed = options->speed,
                                .preset = options->preset,
-                               .statements = options->statements };
+                               .statements = options->statements,
+                               .title = title };
 }
 
-static void recording_free(struct recording *recording)
+static bool begin(const struct exporter *exporter, struct recording *recording)
 {
+    const bool begun = !exporter->begin || exporter->begin(recording);
+    if (!begun)
+        complain("cannot draw a cast: it needs a temporary file, and terminfo for xterm-256color");
+    return begun;
+}
+
+/* Frees the recording. The file is written only if it had begun. */
+static int finish(const struct exporter *exporter, struct recording *recording, bool begun,
+                  const char *path)
+{
+    if (exporter->end)
+        exporter->end(recording);
+    buf_puts(&recording->out, buf_text(&recording->appendix));
+    const bool saved = begun && file_write(path, recording->out.bytes, recording->out.length);
+    if (begun && !saved)
+        complain("cannot write %s: %s", path, strerror(errno));
     buf_free(&recording->out);
     buf_free(&recording->appendix);
+    return saved ? STATUS_OK : STATUS_FAILED;
 }
 
-static int save(struct recording *recording, const char *path)
+/* `player` is NULL for a program that cannot run, or for slides that have none. */
+static void export_program(const struct exporter *exporter, const struct program *program,
+                           struct player *player, struct recording *recording)
 {
-    buf_puts(&recording->out, buf_text(&recording->appendix));
-    if (file_write(path, recording->out.bytes, recording->out.length))
-        return STATUS_OK;
-    complain("cannot write %s: %s", path, strerror(errno));
-    return STATUS_FAILED;
+    const bool has_slides = recording->has_slides && exporter->slides;
+    if (has_slides)
+        exporter->slides(program, LESSON_BEFORE, recording);
+    if (player)
+        exporter->run(player, recording);
+    else if (!has_slides || !program->lesson.is_only_slides)
+        exporter->skip(program, recording);
+    if (has_slides)
+        exporter->slides(program, LESSON_AFTER, recording);
 }
 
 /* It reads all the steps that are measured first, so that the layout is the same every time. */
@@ -81,8 +104,13 @@ static void begin_player(struct player *player, struct playback playback,
                          const struct subject *subject, const struct options *options)
 {
     playback_reach(&playback, MEASURED_STEPS);
-    player_init(player, playback, subject_host_clue(subject));
+    start_player(player, playback, subject);
     player->no_motion = options->no_motion;
+    player->preread = LONGEST_RECORDING;
+    player->start.preset = options->preset;
+    /* Whether the recorder has reached the end of a long run by now is a matter of chance. */
+    player->view.hides_length =
+        player->tour && playback_reach(&player->playback, LONGEST_RECORDING);
 }
 
 static int go_to_start(struct player *player, bool whole_run, const struct options *options)
@@ -93,7 +121,7 @@ static int go_to_start(struct player *player, bool whole_run, const struct optio
         complain("there is no step %zu: the last is %zu", step, playback->trace.steps.count - 1);
         return STATUS_BAD_INPUT;
     }
-    if (whole_run && playback_reach(playback, step + LONGEST_RECORDING)) {
+    if (whole_run && !player->tour && playback_reach(playback, step + LONGEST_RECORDING)) {
         complain("the run goes on for more than %d steps; --max-steps N records its first N",
                  LONGEST_RECORDING);
         return STATUS_STOPPED;
@@ -106,29 +134,36 @@ static int go_to_start(struct player *player, bool whole_run, const struct optio
     while (playback->trace.callbacks.count <= playback->trace.steps.items[step].callback &&
            playback_read(playback, -1))
         continue;
-    player_go(player, step);
+    player_go(player, player->start.step = step);
     return STATUS_OK;
 }
 
-static int record(struct player *player, const struct format *format, const struct options *options)
+/* A tour that ends before the run is stopped has not met the stop. */
+static int record(struct player *player, const struct exporter *exporter,
+                  const struct options *options)
 {
-    const bool whole_run = format->record != record_picture;
+    const struct playback *playback = &player->playback;
+    const struct program *program = playback->program;
+    const bool whole_run = exporter != &picture_exporter;
     int status = go_to_start(player, whole_run, options);
     if (status != STATUS_OK)
         return status;
-    struct recording recording = recording_for(options);
-    if (format->document)
-        format->document->begin(prose_title(player->playback.program), &recording);
-    if (format->record(player, &recording)) {
-        status = save(&recording, options->output);
-    } else {
-        complain("cannot draw a cast: it needs a temporary file, and terminfo for xterm-256color");
-        status = STATUS_FAILED;
-    }
-    recording_free(&recording);
-    const struct playback *playback = &player->playback;
+    struct buf title = { 0 };
+    if (*lesson_field(&program->lesson, LESSON_TITLE))
+        buf_puts(&title, prose_title(program));
+    else
+        say(&title, N_("What runs when in {what}"),
+            (struct blanks){ .what = prose_title(program) });
+    struct recording recording = recording_for(title.bytes, options);
+    recording.has_slides = program->example && !options->at_given;
+    const bool begun = begin(exporter, &recording);
+    if (begun)
+        export_program(exporter, program, player, &recording);
+    status = finish(exporter, &recording, begun, options->output);
+    buf_free(&title);
+    const bool has_ended = whole_run && (!player->tour || player_callback(player) == SIZE_MAX);
     const bool tells_of_stop =
-        status == STATUS_OK && whole_run && rule_stops_run(trace_finish(&playback->trace)->rule);
+        status == STATUS_OK && has_ended && rule_stops_run(trace_finish(&playback->trace)->rule);
     return tells_of_stop ? report_ending(playback) : status;
 }
 
@@ -144,55 +179,59 @@ static bool would_overwrite(const struct program *program, const char *output)
 
 int command_record(struct subject *subject, const struct options *options)
 {
-    const struct format *format = format_for(options);
-    if (!format || would_overwrite(&subject->program, options->output))
+    const struct exporter *exporter = exporter_for(options);
+    if (!exporter || would_overwrite(&subject->program, options->output))
         return STATUS_BAD_INPUT;
+    if (options->tour && !exporter->slides) {
+        complain("--tour makes a .cast, a .html, or a .svg with --animate");
+        return STATUS_BAD_INPUT;
+    }
     struct playback playback;
     int status = STATUS_OK;
+    if (!exporter->slides)
+        tour_free(&subject->tour);
     if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
         return status;
     struct player player;
     begin_player(&player, playback, subject, options);
-    status = record(&player, format, options);
+    status = record(&player, exporter, options);
     player_free(&player);
     return status;
 }
 
 /* False when it cannot start. The note says why, or why the run was stopped. */
-static bool record_subject(struct subject *subject, const struct format *format,
-                           const struct options *options, struct recording *recording,
-                           struct buf *note)
+static bool start_in_course(struct subject *subject, struct playback *playback, struct buf *note)
 {
-    struct playback playback;
     struct limits *limits = &subject->scenario.limits;
     limits->steps =
         MIN(limits->steps, limits->steps_wanted ? LONGEST_RECORDING : LONGEST_IN_A_COURSE);
-    playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
-    const bool started = playback_started(&playback);
-    if (rule_is_refusal(playback_finish(&playback)->rule))
-        narrate_stop(&playback, note);
-    if (!started) {
-        playback_free(&playback);
-        return false;
-    }
-    struct player player;
-    begin_player(&player, playback, subject, options);
-    format->record(&player, recording);
-    player_free(&player);
-    return true;
+    playback_start(playback, &subject->program, &subject->scenario, DETAIL_STEPS);
+    const bool started = playback_started(playback);
+    if (rule_is_refusal(playback_finish(playback)->rule) && (!started || !subject->tour.cues.count))
+        narrate_stop(playback, note);
+    if (!started)
+        playback_free(playback);
+    return started;
 }
 
 /* An item that cannot run is reported, in the file and on standard error. The others go on. */
-static void record_item(const struct format *format, const struct options *options,
+static void record_item(const struct exporter *exporter, const struct options *options,
                         struct recording *recording)
 {
     const struct course_item *item = &recording->course->items.items[recording->index];
     struct subject subject;
+    struct playback playback;
     struct buf note = { 0 };
     recording->note = &note;
     if (subject_from_item(&subject, recording->course, recording->index, options, &note) ||
-        !record_subject(&subject, format, options, recording, &note))
-        format->document->skip(&item->program, recording);
+        subject.program.lesson.is_only_slides || !start_in_course(&subject, &playback, &note)) {
+        export_program(exporter, &item->program, NULL, recording);
+    } else {
+        struct player player;
+        begin_player(&player, playback, &subject, options);
+        export_program(exporter, &subject.program, &player, recording);
+        player_free(&player);
+    }
     if (note.length)
         complain("%s: %.*s", item->name, (int)strcspn(note.bytes, "\n"), note.bytes);
     recording->note = NULL;
@@ -209,35 +248,24 @@ static bool would_overwrite_course(const struct course *course, const char *outp
     return false;
 }
 
-/* The title must not reveal where the course is on the teacher's disk. */
-static const char *title_of(const struct course *course)
-{
-    if (!course->path)
-        return _("The JavaScript event loop, step by step");
-    if (course->examples.title)
-        return course->examples.title;
-    return course->examples.count ? program_main(&course->markdown)->name
-                                  : strrchr(course->items.items[0].program.folder, '/') + 1;
-}
-
 int command_record_course(struct course *course, const struct options *options)
 {
-    const struct format *format = format_for(options);
-    if (!format || would_overwrite_course(course, options->output))
+    const struct exporter *exporter = exporter_for(options);
+    if (!exporter || would_overwrite_course(course, options->output))
         return STATUS_BAD_INPUT;
-    if (course->examples.count == 1)
+    const bool takes_one = !exporter->skip || options->at_given;
+    if (course->examples.count == 1 && (takes_one || course_has_code(course)))
         return run_with_program(command_record, course->path, options);
-    if (!format->document || options->at_given) {
-        complain("%s takes one program, such as %s; a whole course goes in a .html or a .md",
-                 format->document ? "--at" : format->ending, course->items.items[0].handle);
+    if (takes_one) {
+        complain("%s takes one program, such as %s; a whole course goes in a .html, .cast or .md",
+                 exporter->skip ? "--at" : ".svg", course->items.items[0].handle);
         return STATUS_BAD_INPUT;
     }
-    struct recording recording = recording_for(options);
+    struct recording recording = recording_for(title_of_course(course), options);
     recording.course = course;
-    format->document->begin(title_of(course), &recording);
-    for (; recording.index < course->items.count; recording.index++)
-        record_item(format, options, &recording);
-    const int status = save(&recording, options->output);
-    recording_free(&recording);
-    return status;
+    recording.has_slides = true;
+    const bool begun = begin(exporter, &recording);
+    for (; begun && recording.index < course->items.count; recording.index++)
+        record_item(exporter, options, &recording);
+    return finish(exporter, &recording, begun, options->output);
 }

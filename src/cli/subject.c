@@ -138,6 +138,23 @@ static struct subject subject_for(const char *handle, const struct options *opti
                              .handle = mem_strdup(handle) };
 }
 
+static bool read_own_tour(const struct program *program, struct tour *tour, struct buf *error)
+{
+    const uint32_t line = program->lesson.lines[LESSON_TOUR];
+    return !line || tour_parse(tour, lesson_field(&program->lesson, LESSON_TOUR),
+                               program_main(program)->name, line, error);
+}
+
+bool subject_check_tours(const struct course *course, struct buf *error)
+{
+    for (size_t i = 0; i < course->items.count && !error->length; i++) {
+        struct tour tour = { 0 };
+        read_own_tour(&course->items.items[i].program, &tour, error);
+        tour_free(&tour);
+    }
+    return !error->length;
+}
+
 static int apply_settings(struct subject *subject, const struct options *options, struct buf *error)
 {
     struct program *program = &subject->program;
@@ -146,14 +163,26 @@ static int apply_settings(struct subject *subject, const struct options *options
         program_set_root(program, options->root, error);
     program->size_limit = options->scenario.limits.source_mb << 20;
     program->stepped_into = mem_strdup(buf_text(&options->stepped_into));
-    const bool ready =
-        !error->length && follow_header(subject, options, error) && choose_host(subject, error);
+    const bool ready = !error->length && follow_header(subject, options, error) &&
+                       choose_host(subject, error) && read_own_tour(program, &subject->tour, error);
     return ready ? STATUS_OK : STATUS_BAD_INPUT;
 }
 
 static int status_of_failure(void)
 {
     return errno == EFBIG ? STATUS_STOPPED : STATUS_BAD_INPUT;
+}
+
+int subject_load_tour(struct subject *subject, const char *path, struct buf *error)
+{
+    struct program text;
+    tour_free(&subject->tour);
+    errno = 0;
+    const bool loaded = program_load(&text, path, subject->program.size_limit, error) &&
+                        tour_parse(&subject->tour, program_main(&text)->text, path, 1, error);
+    const int status = loaded ? STATUS_OK : status_of_failure();
+    program_free(&text);
+    return status;
 }
 
 int subject_load_course(struct course *course, const char *path, const struct options *options,
@@ -180,7 +209,8 @@ static int load_file(struct subject *subject, const struct options *options, str
 int subject_from_item(struct subject *subject, const struct course *course, size_t index,
                       const struct options *options, struct buf *error)
 {
-    *subject = subject_for(course->items.items[index].handle, options);
+    const bool is_tour = index == course->items.count;
+    *subject = subject_for(is_tour ? TOUR_LESSON : course->items.items[index].handle, options);
     subject->in_course = true;
     subject->course = course->path ? mem_strdup(course->path) : NULL;
     const bool is_file = course->path && !course->examples.count;
@@ -189,7 +219,7 @@ int subject_from_item(struct subject *subject, const struct course *course, size
     else if (!is_file)
         course_open_lesson(&subject->program, subject->handle);
     const int status = (is_file ? load_file : apply_settings)(subject, options, error);
-    subject->program.lesson.number = index + 1;
+    subject->program.lesson.number = is_tour ? 0 : index + 1;
     return status;
 }
 
@@ -201,7 +231,10 @@ static int load_example(struct subject *subject, const char *path, const char *n
     int status = subject_load_course(&course, path, options, error);
     const size_t count = course.items.count;
     const size_t index = str_equal(name, path) && count == 1 ? 0 : course_find(&course, name);
-    if (status == STATUS_OK && index < count) {
+    if (status == STATUS_OK && !course_has_code(&course)) {
+        buf_printf(error, "%s has no fence of JavaScript, TypeScript or HTML", path);
+        status = STATUS_BAD_INPUT;
+    } else if (status == STATUS_OK && index < count) {
         status = subject_from_item(subject, &course, index, options, error);
     } else if (status == STATUS_OK) {
         buf_printf(error, "name one example, from %s#1 to #%zu; loopscope lessons lists them", path,
@@ -252,6 +285,7 @@ void subject_free(struct subject *subject)
 {
     program_free(&subject->program);
     scenario_free(&subject->scenario);
+    tour_free(&subject->tour);
     free(subject->lesson_options);
     free(subject->handle);
     free(subject->course);

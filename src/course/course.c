@@ -18,21 +18,49 @@ static char *name_of(const char *file_name)
     return mem_copy(name, (size_t)(strrchr(name, '.') - name));
 }
 
+/* Sets a field, unless the example's own header has set it. */
+static void fill_field(struct lesson *lesson, enum lesson_field field, const char *text,
+                       uint32_t line)
+{
+    if (lesson->lines[field])
+        return;
+    buf_puts(&lesson->fields[field], text);
+    lesson->lines[field] = line;
+}
+
 static const char *file_name_of(const struct asset *asset)
 {
     return str_starts(asset->name, lesson_folder) ? asset->name + strlen(lesson_folder) : NULL;
 }
 
+/* A built-in lesson's slides and tour are files of its name. The catalogue has each file whole. */
+static void fill_from_asset(struct program *program, enum lesson_field field, const char *path)
+{
+    const struct asset *asset = asset_find(path);
+    if (asset)
+        fill_field(&program->lesson, field, asset->bytes, 1);
+}
+
 static void open_asset(struct program *program, const struct asset *asset)
 {
+    const char *file_name = strrchr(asset->name, '/') + 1;
+    char *name = name_of(file_name);
+    char *slides = str_format("slides/%s.md", name);
     struct buf error = { 0 };
-    program_from_text(program, without_number(file_name_of(asset)), asset->bytes, asset->size,
-                      &error);
+    program_from_text(program, without_number(file_name), asset->bytes, asset->size, &error);
+    fill_from_asset(program, LESSON_BEFORE, slides);
     buf_free(&error);
+    free(slides);
+    free(name);
 }
 
 bool course_open_lesson(struct program *program, const char *name)
 {
+    if (str_equal(name, TOUR_LESSON)) {
+        open_asset(program, asset_find("tour/tour.js"));
+        fill_from_asset(program, LESSON_TOUR, "tour/tour.tour");
+        return true;
+    }
     size_t number = 0;
     for (const struct asset *asset = assets; asset->name; asset++) {
         number += file_name_of(asset) != NULL;
@@ -113,16 +141,6 @@ static void load_folder(struct course *course, size_t size_limit, struct buf *er
                    course->path);
 }
 
-/* Sets a field, unless the example's own header has set it. */
-static void fill_field(struct lesson *lesson, enum lesson_field field, const char *text,
-                       uint32_t line)
-{
-    if (lesson->lines[field])
-        return;
-    buf_puts(&lesson->fields[field], text);
-    lesson->lines[field] = line;
-}
-
 static void open_example_at(const struct course *course, size_t index, uint32_t line,
                             struct program *program)
 {
@@ -135,7 +153,11 @@ static void open_example_at(const struct course *course, size_t index, uint32_t 
     program_tidy(program, course->checker);
     fill_field(&program->lesson, LESSON_TITLE, example->title, line);
     fill_field(&program->lesson, LESSON_CHAPTER, example->chapter, line);
-    fill_field(&program->lesson, LESSON_INTRO, example->intro, line);
+    fill_field(&program->lesson, LESSON_BEFORE, example->before, line);
+    fill_field(&program->lesson, LESSON_AFTER, example->after, line);
+    if (example->tour)
+        fill_field(&program->lesson, LESSON_TOUR, example->tour, example->tour_line);
+    program->lesson.is_only_slides = !*example->code;
 }
 
 void course_open_example(const struct course *course, size_t index, struct program *program)
@@ -149,8 +171,11 @@ static void load_markdown(struct course *course, size_t size_limit, struct buf *
         return;
     const struct file *file = program_main(&course->markdown);
     course->examples = markdown_examples(file, course->checker, MOST_EXAMPLES + 1);
-    if (!course->examples.count) {
-        buf_printf(error, "%s has no fence of JavaScript, TypeScript or HTML", course->path);
+    if (!course_has_code(course) && !*course->examples.items[0].before) {
+        buf_printf(error, "%s has neither prose nor a fence of code", course->path);
+    } else if (course->examples.stray_tour) {
+        buf_printf(error, "%s:%u: a tour goes after its example, and an example has one tour",
+                   file->name, course->examples.stray_tour);
     } else if (course->examples.count > MOST_EXAMPLES) {
         buf_printf(error, "%s has more than the limit of %d examples; split it", course->path,
                    MOST_EXAMPLES);
@@ -163,6 +188,11 @@ static void load_markdown(struct course *course, size_t size_limit, struct buf *
         open_example_at(course, i, 1, &item.program);
         vec_push(&course->items, item);
     }
+}
+
+bool course_has_code(const struct course *course)
+{
+    return !course->examples.count || *course->examples.items[0].code;
 }
 
 bool is_markdown(const char *path)
@@ -226,4 +256,13 @@ const char *course_title(const struct course_item *item)
 {
     const char *title = lesson_field(&item->program.lesson, LESSON_TITLE);
     return *title ? title : item->name;
+}
+
+/* It must not reveal where the course is on the teacher's disk. */
+const char *course_heading(const struct course *course)
+{
+    if (course->examples.title)
+        return course->examples.title;
+    return course->examples.count ? program_main(&course->markdown)->name
+                                  : strrchr(course->items.items[0].program.folder, '/') + 1;
 }

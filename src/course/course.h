@@ -8,6 +8,9 @@ enum {
     MOST_EXAMPLES = 1000
 };
 
+/* The name of the tour of the whole machine. It opens as a lesson does, but has no number. */
+#define TOUR_LESSON "tour"
+
 /* Marks a page that `record` wrote, so that it is not listed as a lesson of its folder. */
 #define RECORDED_PAGE_MARK "<meta name=\"generator\" content=\"loopscope\">"
 
@@ -27,6 +30,10 @@ struct course {
 };
 
 bool is_markdown(const char *path);
+/* False for Markdown that is all prose. Its one item is only slides. */
+bool course_has_code(const struct course *course);
+/* The title of a whole course that is not the built-in one. */
+const char *course_heading(const struct course *course);
 
 /* A NULL path gives the built-in course. False says why in `error`. Free it either way. */
 bool course_load(struct course *course, const char *path, size_t size_limit,

@@ -2,9 +2,9 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
+#include "course/markdown_source.h"
+#include "course/slides.h"
 #include "program/typescript.h"
-
-#include <cmark.h>
 
 enum {
     HEADING_LEVELS = 6,
@@ -14,32 +14,21 @@ enum {
 
 struct reading {
     struct examples found;
+    const struct file *file;
     syntax_checker *checker;
+    size_t most;
     int chapter_level;
-    struct buf words;   /* of the heading or paragraph that is being read */
-    struct buf title;   /* the last heading */
-    struct buf chapter; /* until an example takes it */
-    struct buf intro;
-    size_t chapter_intro; /* how much of `intro` stands under the chapter's own heading */
-    bool is_under_chapter;
+    struct buf title;       /* the last heading */
+    struct buf chapter;     /* until an example takes it */
+    cmark_node *prose;      /* owned: the blocks that no example has taken yet */
     unsigned under_heading; /* how many examples the last heading has so far */
 };
-
-/* Blogs put settings between two lines of dashes, which CommonMark would read as a heading. */
-static void blank_front_matter(char *text)
-{
-    const char *end = str_starts(text, "---\n") ? strstr(text, "\n---\n") : NULL;
-    if (!end || !pattern_find("^---\n+[[:alnum:]_-]+ *:", text, NULL))
-        return;
-    for (; text < end + strlen("\n---"); text++)
-        *text = *text == '\n' ? '\n' : ' ';
-}
 
 /* The highest level that is used more than once: above it is only the title of the whole. */
 static int chapter_level_of(cmark_node *document)
 {
     unsigned uses[HEADING_LEVELS + 1] = { 0 };
-    for (cmark_node *node = cmark_node_first_child(document); node; node = cmark_node_next(node))
+    markdown_each (node, document)
         uses[cmark_node_get_heading_level(node)]++;
     int level = 1;
     while (level <= HEADING_LEVELS && uses[level] < 2)
@@ -47,50 +36,52 @@ static int chapter_level_of(cmark_node *document)
     return level <= HEADING_LEVELS ? level : 0;
 }
 
-static void end_heading(struct reading *reading, int level)
+/* Gives the prose so far as Markdown, which the caller frees. `heading` goes above bare text. */
+static char *take_prose(struct reading *reading, const char *heading)
 {
+    cmark_node *first = cmark_node_first_child(reading->prose);
+    char *markdown = cmark_render_commonmark(reading->prose, CMARK_OPT_DEFAULT, 0);
+    struct buf out = { 0 };
+    if (first && *heading && !cmark_node_get_heading_level(first)) {
+        buf_puts(&out, "### ");
+        slides_add_escaped(&out, heading);
+        buf_puts(&out, "\n\n");
+    }
+    buf_puts(&out, first ? markdown : "");
+    free(markdown);
+    cmark_node_free(reading->prose);
+    reading->prose = cmark_node_new(CMARK_NODE_DOCUMENT);
+    return buf_take(&out);
+}
+
+static void add_prose_after(struct reading *reading)
+{
+    struct example *example = vec_last(&reading->found);
+    char *more = take_prose(reading, buf_text(&reading->title));
+    char *whole = str_format(*example->after && *more ? "%s\n%s" : "%s%s", example->after, more);
+    free(example->after);
+    free(more);
+    example->after = whole;
+}
+
+static void read_heading(struct reading *reading, cmark_node *heading)
+{
+    const int level = cmark_node_get_heading_level(heading);
+    if (reading->under_heading)
+        add_prose_after(reading);
+    reading->under_heading = 0;
+    struct buf words = { 0 };
+    slides_add_words(heading, &words);
     buf_truncate(&reading->title, 0);
-    text_add_squeezed(&reading->title, buf_text(&reading->words), reading->words.length,
-                      HEADING_BYTES);
+    text_add_squeezed(&reading->title, buf_text(&words), words.length, HEADING_BYTES);
+    buf_free(&words);
     if (!reading->found.title && !reading->found.count &&
         (level < reading->chapter_level || !reading->chapter_level))
         reading->found.title = mem_strdup(buf_text(&reading->title));
-    if (reading->is_under_chapter && reading->chapter.length)
-        reading->chapter_intro = reading->intro.length;
-    reading->is_under_chapter = level <= reading->chapter_level;
-    if (reading->is_under_chapter) {
+    if (level <= reading->chapter_level) {
         buf_truncate(&reading->chapter, 0);
         buf_puts(&reading->chapter, buf_text(&reading->title));
-        reading->chapter_intro = 0;
     }
-    buf_truncate(&reading->intro, reading->chapter_intro);
-    reading->under_heading = 0;
-}
-
-static void add_item_mark(cmark_node *item, struct buf *out)
-{
-    cmark_node *list = cmark_node_parent(item);
-    int number = cmark_node_get_list_start(list);
-    if (cmark_node_get_list_type(list) != CMARK_ORDERED_LIST) {
-        buf_puts(out, "- ");
-        return;
-    }
-    while ((item = cmark_node_previous(item)))
-        number++;
-    buf_printf(out, "%d. ", number);
-}
-
-static void end_paragraph(struct reading *reading, cmark_node *paragraph)
-{
-    struct buf line = { 0 };
-    text_add_squeezed(&line, buf_text(&reading->words), reading->words.length, SIZE_MAX);
-    const bool is_item = cmark_node_get_type(cmark_node_parent(paragraph)) == CMARK_NODE_ITEM &&
-                         !cmark_node_previous(paragraph);
-    buf_puts(&reading->intro, line.length && reading->intro.length ? "\n" : "");
-    if (line.length && is_item)
-        add_item_mark(cmark_node_parent(paragraph), &reading->intro);
-    buf_puts(&reading->intro, buf_text(&line));
-    buf_free(&line);
 }
 
 static bool looks_like_javascript(syntax_checker *checker, const char *code)
@@ -103,6 +94,7 @@ static bool looks_like_javascript(syntax_checker *checker, const char *code)
 static bool read_language(const struct reading *reading, cmark_node *fence, struct example *example)
 {
     const char *info = cmark_node_get_fence_info(fence);
+    const char *code = cmark_node_get_literal(fence);
     char word[sizeof("javascriptreact")] = "";
     info += strspn(info, "{.");
     for (size_t i = 0; i + 1 < sizeof(word) && ascii_is_alnum(info[i]); i++)
@@ -113,8 +105,10 @@ static bool read_language(const struct reading *reading, cmark_node *fence, stru
                       : str_listed("cjs cts", word, bytes) ? FORMAT_COMMONJS
                                                            : FORMAT_SCRIPT;
     example->has_types = str_listed("ts mts cts typescript tsx", word, bytes);
+    if (!code[strspn(code, " \t\n")])
+        return false;
     if (!*info)
-        return looks_like_javascript(reading->checker, cmark_node_get_literal(fence));
+        return looks_like_javascript(reading->checker, code);
     return example->format != FORMAT_SCRIPT ||
            str_listed("js javascript jsx node nodejs es6 ts typescript tsx", word, bytes);
 }
@@ -129,70 +123,93 @@ static uint32_t first_line_of(cmark_node *block, const struct file *file)
                    memmem(file->text + start, bytes, "~~~", strlen("~~~")));
 }
 
-static void add_example(struct reading *reading, cmark_node *block, const struct file *file)
+static void add_example(struct reading *reading, struct example example, const char *code)
 {
-    const char *code = cmark_node_get_literal(block);
-    struct example example = { .line = first_line_of(block, file) };
-    if (!code[strspn(code, " \t\n")] || !read_language(reading, block, &example))
-        return;
+    /* A heading with nothing under it but the code would only repeat the example's title. */
+    cmark_node *last = cmark_node_last_child(reading->prose);
+    if (*code && last && cmark_node_get_heading_level(last))
+        cmark_node_free(last);
     example.code = mem_strdup(code);
     example.title = ++reading->under_heading > 1 && reading->title.length
                         ? str_format("%s (%u)", reading->title.bytes, reading->under_heading)
                         : mem_strdup(buf_text(&reading->title));
     example.chapter = buf_take(&reading->chapter);
-    example.intro = buf_take(&reading->intro);
-    reading->chapter_intro = 0;
+    example.before =
+        take_prose(reading, reading->under_heading > 1 ? buf_text(&reading->title) : "");
+    example.after = mem_strdup("");
     vec_push(&reading->found, example);
 }
 
-static void read_node(struct reading *reading, cmark_node *node, bool ends, const struct file *file)
+static bool is_tour(cmark_node *fence)
 {
-    const cmark_node_type type = cmark_node_get_type(node);
-    if (type == CMARK_NODE_TEXT || type == CMARK_NODE_CODE)
-        buf_puts(&reading->words, cmark_node_get_literal(node));
-    else if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK)
-        buf_putc(&reading->words, ' ');
-    else if (type == CMARK_NODE_CODE_BLOCK)
-        add_example(reading, node, file);
-    else if (type == CMARK_NODE_HEADING && ends)
-        end_heading(reading, cmark_node_get_heading_level(node));
-    else if (type == CMARK_NODE_PARAGRAPH && ends)
-        end_paragraph(reading, node);
-    else if (type == CMARK_NODE_HEADING || type == CMARK_NODE_PARAGRAPH)
-        buf_truncate(&reading->words, 0);
+    const char *info = cmark_node_get_fence_info(fence);
+    return str_listed("tour", info, strcspn(info, " "));
 }
 
-static struct examples all_of(const struct file *file)
+static void add_tour(struct reading *reading, cmark_node *fence)
 {
-    struct examples found = { 0 };
-    vec_push(&found, (struct example){ mem_strdup(file->text), mem_strdup(""), mem_strdup(""),
-                                       mem_strdup(""), 1, FORMAT_SCRIPT, false });
-    return found;
+    struct examples *found = &reading->found;
+    const uint32_t line = first_line_of(fence, reading->file);
+    if (found->count && !vec_last(found)->tour) {
+        vec_last(found)->tour = mem_strdup(cmark_node_get_literal(fence));
+        vec_last(found)->tour_line = line;
+    } else if (!found->stray_tour) {
+        found->stray_tour = line - 1;
+    }
+}
+
+static bool is_all_prose(const struct reading *reading, cmark_node *node)
+{
+    if (cmark_node_get_type(node) == CMARK_NODE_CODE_BLOCK)
+        return !is_tour(node) && !read_language(reading, node, &(struct example){ 0 });
+    markdown_each (child, node) {
+        if (!is_all_prose(reading, child))
+            return false;
+    }
+    return true;
+}
+
+/* A list or a quote that has an example in it is taken apart, so that the order is kept. */
+static void read_blocks(struct reading *reading, cmark_node *parent)
+{
+    for (cmark_node *next, *block = cmark_node_first_child(parent);
+         block && reading->found.count < reading->most; block = next) {
+        struct example example = { 0 };
+        const bool is_code = cmark_node_get_type(block) == CMARK_NODE_CODE_BLOCK;
+        next = cmark_node_next(block);
+        if (cmark_node_get_heading_level(block))
+            read_heading(reading, block);
+        if (is_code && is_tour(block)) {
+            add_tour(reading, block);
+        } else if (is_code && read_language(reading, block, &example)) {
+            example.line = first_line_of(block, reading->file);
+            add_example(reading, example, cmark_node_get_literal(block));
+        } else if (cmark_node_get_type(block) == CMARK_NODE_ITEM ||
+                   (!is_code && !is_all_prose(reading, block))) {
+            read_blocks(reading, block);
+        } else {
+            cmark_node_append_child(reading->prose, block);
+        }
+    }
 }
 
 struct examples markdown_examples(const struct file *file, syntax_checker *checker, size_t most)
 {
-    if (!strstr(file->text, "```") && looks_like_javascript(checker, file->text))
-        return all_of(file);
-    char *text = mem_strdup(file->text);
-    blank_front_matter(text);
-    cmark_node *document = cmark_parse_document(text, file->size, CMARK_OPT_DEFAULT);
-    cmark_iter *walk = cmark_iter_new(document);
-    struct reading reading = { .checker = checker, .chapter_level = chapter_level_of(document) };
-    for (cmark_event_type event;
-         reading.found.count < most && (event = cmark_iter_next(walk)) != CMARK_EVENT_DONE;) {
-        cmark_node *node = cmark_iter_get_node(walk);
-        if (cmark_node_get_type(node) == CMARK_NODE_IMAGE)
-            cmark_iter_reset(walk, node, CMARK_EVENT_EXIT);
-        read_node(&reading, node, event == CMARK_EVENT_EXIT, file);
-    }
-    cmark_iter_free(walk);
+    struct reading reading = { .file = file, .checker = checker, .most = most };
+    const bool is_code = !strstr(file->text, "```") && looks_like_javascript(checker, file->text);
+    char *text = is_code ? mem_strdup("") : markdown_source_of(file, &reading.found.doubts);
+    cmark_node *document = slides_parse(text);
+    reading.prose = cmark_node_new(CMARK_NODE_DOCUMENT);
+    reading.chapter_level = chapter_level_of(document);
+    read_blocks(&reading, document);
+    if (!reading.found.count)
+        add_example(&reading, (struct example){ .line = 1 }, is_code ? file->text : "");
+    add_prose_after(&reading);
+    cmark_node_free(reading.prose);
     cmark_node_free(document);
     free(text);
-    buf_free(&reading.words);
     buf_free(&reading.title);
     buf_free(&reading.chapter);
-    buf_free(&reading.intro);
     return reading.found;
 }
 
@@ -202,9 +219,12 @@ void examples_free(struct examples *examples)
         free(example->code);
         free(example->title);
         free(example->chapter);
-        free(example->intro);
+        free(example->before);
+        free(example->after);
+        free(example->tour);
     }
     free(examples->title);
     examples->title = NULL;
+    buf_free(&examples->doubts);
     vec_free(examples);
 }

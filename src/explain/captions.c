@@ -1,5 +1,6 @@
 #include "explain/captions.h"
 
+#include "course/slides.h"
 #include "explain/words.h"
 
 enum {
@@ -50,4 +51,19 @@ void caption_at(const struct playback *playback, size_t step, struct buf *out)
         if (frame->source == 1 && caption_of_line(program, frame->line + trace->header_lines, out))
             return;
     }
+}
+
+void caption_slides(const struct program *program, enum lesson_field side, struct buf *out)
+{
+    const struct lesson *lesson = &program->lesson;
+    const char *chapter = lesson_field(lesson, LESSON_CHAPTER);
+    buf_puts(out, _(lesson_field(lesson, side)));
+    if (side != LESSON_BEFORE || !*lesson_field(lesson, LESSON_INTRO))
+        return;
+    if (!*lesson_field(lesson, side)) {
+        buf_puts(out, "# ");
+        slides_add_escaped(out, _(*chapter ? chapter : lesson_field(lesson, LESSON_TITLE)));
+    }
+    buf_puts(out, "\n\n");
+    slides_add_escaped(out, _(lesson_field(lesson, LESSON_INTRO)));
 }

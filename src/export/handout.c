@@ -110,7 +110,9 @@ void handout_add_each(const struct player *player, const struct recording *recor
     for (size_t step = player->step; step < trace->steps.count; step++) {
         if (!recording->statements && !world_rests_at(trace, step))
             continue;
-        const struct scene scene = prose_scene(player, recording->statements, step);
+        struct scene scene = scene_at(&player->playback, step, &player->view, NULL);
+        if (recording->statements && step)
+            scene.new_after = trace->steps.items[step - 1].event;
         add(&scene, out);
     }
 }
@@ -147,16 +149,18 @@ void handout_add_run(struct player *player, const struct recording *recording, s
     handout_add_each(player, recording, add_explanation, out);
     if (recording->preset != PRESET_QUEUES)
         add_preset(player, recording, out);
-    else if (recording->course)
+    else if (recording->course || *lesson_field(&player->playback.program->lesson, LESSON_AFTER))
         buf_putc(out, '\n');
 }
 
-bool record_handout(struct player *player, struct recording *recording)
+static void run(struct player *player, struct recording *recording)
 {
     const struct program *program = player->playback.program;
     md_add_opening(program, host_name(player->playback.scenario.host), recording);
     md_add_field(program, LESSON_POINT, &recording->out);
     md_add_source(program, false, &recording->out);
     handout_add_run(player, recording, &recording->out);
-    return true;
+    md_add_slides(program, LESSON_AFTER, recording, &recording->out);
 }
+
+const struct exporter handout_exporter = { md_begin, .run = run, .skip = md_skip };

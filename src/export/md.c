@@ -1,27 +1,15 @@
 #include "export/md.h"
 
 #include "base/text.h"
+#include "course/slides.h"
+#include "explain/captions.h"
+#include "explain/words.h"
 #include "export/prose.h"
 
 void md_add_text(struct buf *out, struct buf *text)
 {
-    struct buf safe = { 0 };
-    text_add_safe(&safe, buf_text(text), text->length);
-    for (const char *at = buf_text(&safe); *at; at++) {
-        if (strchr("<>&", *at))
-            buf_puts(out, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
-        else
-            buf_printf(out, strchr("\\`*_[]|~$#!", *at) ? "\\%c" : "%c", *at);
-    }
-    buf_free(&safe);
+    slides_add_escaped(out, buf_text(text));
     buf_free(text);
-}
-
-static void add_string(struct buf *out, const char *string)
-{
-    struct buf text = { 0 };
-    buf_puts(&text, string);
-    md_add_text(out, &text);
 }
 
 void md_add_paragraphs(struct buf *out, struct buf *text)
@@ -85,8 +73,36 @@ void md_add_title(const struct program *program, const char *host,
     md_begin_heading(recording, 1, out);
     if (recording->course)
         buf_printf(out, "%zu. ", recording->index + 1);
-    add_string(out, prose_title(program));
+    slides_add_escaped(out, prose_title(program));
     buf_printf(out, host ? " (%s)\n\n" : "\n\n", host);
+}
+
+/* A heading that the handout has already is left out, and the others go below the lesson's. */
+void md_add_slides(const struct program *program, enum lesson_field side,
+                   const struct recording *recording, struct buf *out)
+{
+    struct buf text = { 0 };
+    caption_slides(program, side, &text);
+    cmark_node *document = slides_parse(buf_text(&text));
+    for (cmark_node *next, *block = cmark_node_first_child(document); block; block = next) {
+        next = cmark_node_next(block);
+        if (!cmark_node_set_heading_level(block, recording->course ? 4 : 2))
+            continue;
+        buf_truncate(&text, 0);
+        slides_add_words(block, &text);
+        if (str_equal(buf_text(&text), recording->title) ||
+            str_equal(buf_text(&text), prose_title(program)) ||
+            str_equal(buf_text(&text), _(lesson_field(&program->lesson, LESSON_CHAPTER))))
+            cmark_node_free(block);
+    }
+    char *markdown = cmark_render_commonmark(document, CMARK_OPT_DEFAULT, 0);
+    buf_truncate(&text, 0);
+    if (cmark_node_first_child(document))
+        buf_printf(&text, "%s\n", markdown);
+    text_add_safe_lines(out, &text);
+    free(markdown);
+    cmark_node_free(document);
+    buf_free(&text);
 }
 
 void md_add_opening(const struct program *program, const char *host, struct recording *recording)
@@ -97,24 +113,27 @@ void md_add_opening(const struct program *program, const char *host, struct reco
         md_add_field(program, LESSON_CHAPTER, out);
     }
     md_add_title(program, host, recording, out);
-    md_add_field(program, LESSON_INTRO, out);
+    md_add_slides(program, LESSON_BEFORE, recording, out);
     if (recording->note && recording->note->length)
         md_add_fenced(out, "text", recording->note);
 }
 
-static void begin(const char *title, struct recording *recording)
+bool md_begin(struct recording *recording)
 {
-    if (!recording->course)
-        return;
-    buf_puts(&recording->out, "# ");
-    add_string(&recording->out, title);
-    buf_puts(&recording->out, "\n\n");
+    if (recording->course) {
+        buf_puts(&recording->out, "# ");
+        slides_add_escaped(&recording->out, recording->title);
+        buf_puts(&recording->out, "\n\n");
+    }
+    return true;
 }
 
-static void skip(const struct program *program, struct recording *recording)
+void md_skip(const struct program *program, struct recording *recording)
 {
-    md_add_opening(program, NULL, recording);
-    md_add_source(program, false, &recording->out);
+    if (!program->lesson.is_only_slides) {
+        md_add_opening(program, NULL, recording);
+        md_add_source(program, false, &recording->out);
+    }
+    md_add_slides(program, program->lesson.is_only_slides ? LESSON_BEFORE : LESSON_AFTER, recording,
+                  &recording->out);
 }
-
-const struct document_format md_document = { begin, skip };

@@ -17,5 +17,12 @@ void md_add_heading(const struct recording *recording, const char *words, struct
 /* The host may be NULL. */
 void md_add_title(const struct program *program, const char *host,
                   const struct recording *recording, struct buf *out);
-/* Adds the chapter, the title, the introduction and the recording's note. */
+/* Adds the chapter, the title, the slides before it and the recording's note. */
 void md_add_opening(const struct program *program, const char *host, struct recording *recording);
+
+void md_add_slides(const struct program *program, enum lesson_field side,
+                   const struct recording *recording, struct buf *out);
+
+/* For the exporters of both kinds. */
+bool md_begin(struct recording *recording);
+void md_skip(const struct program *program, struct recording *recording);

@@ -1,12 +1,11 @@
 /* The screen as SVG: at one step, or playing the whole run over and over. */
 #include "export/capture.h"
-#include "export/prose.h"
 #include "export/svg.h"
 #include "export/svg_frames.h"
 
 #include <math.h>
 
-bool record_picture(struct player *player, struct recording *recording)
+static void draw_picture(struct player *player, struct recording *recording)
 {
     struct buf *out = &recording->out;
     struct grid grid = { 0 };
@@ -21,20 +20,22 @@ bool record_picture(struct player *player, struct recording *recording)
     }
     svg_end(out);
     grid_free(&grid);
-    return true;
 }
 
+const struct exporter picture_exporter = { .run = draw_picture };
+
 struct animation {
+    struct camera camera;
     struct svg_frames frames;
-    size_t rests;
     size_t poster; /* shown if motion is turned off: the first frame with something to see */
 };
 
-static void add_frame(void *context, const struct player *player, const struct grid *frame)
+static void add_frame(struct camera *camera, const struct player *player, const struct grid *frame)
 {
-    struct animation *animation = context;
-    svg_frames_add(&animation->frames, frame, player->now_ms);
-    if (!transition_is_moving(&player->transition) && animation->rests++ < 2)
+    struct animation *animation = (struct animation *)camera;
+    svg_frames_add(&animation->frames, frame, camera->now_ms);
+    if (player && camera->is_at_rest && !animation->poster && player->step > player->start.step &&
+        world_rests_at(&player->playback.trace, player->step))
         animation->poster = animation->frames.times.count - 1;
 }
 
@@ -71,28 +72,40 @@ static void add_style(const struct svg_frames *frames, double speed, struct buf 
     buf_puts(out, "}\n</style>\n");
 }
 
-bool record_animation(struct player *player, struct recording *recording)
+static bool begin(struct recording *recording)
+{
+    struct animation *animation = recording->state = mem_alloc(sizeof(*animation));
+    animation->camera =
+        (struct camera){ recording, add_frame, SVG_FRAME_MS, .moving_presses = SVG_MOVING_PRESSES };
+    capture_title(recording);
+    return true;
+}
+
+static void end(struct recording *recording)
 {
     struct buf *out = &recording->out;
-    struct animation animation = { 0 };
-    const struct svg_frames *frames = &animation.frames;
-    player->view.hides_keys = true;
-    capture_run(player, recording, svg_frames_pace, add_frame, &animation);
-    svg_frames_close(&animation.frames, player->now_ms);
+    struct animation *animation = recording->state;
+    const struct svg_frames *frames = &animation->frames;
+    svg_frames_close(&animation->frames, animation->camera.now_ms);
 
     struct buf label = { 0 };
     buf_puts(&label, " role=\"img\" aria-label=\"");
-    markup_add_text(&label, prose_title(player->playback.program));
+    markup_add_text(&label, recording->title);
     buf_putc(&label, '"');
     svg_begin(recording->cols, recording->rows, label.bytes, out);
     add_style(frames, recording->speed, out);
     for (size_t i = 0; i < frames->layers.count; i++) {
         const struct layer *layer = &frames->layers.items[i];
         buf_printf(out, "<g%s style=\"animation-name:k%zu\">%s</g>\n",
-                   layer_is_in(layer, animation.poster) ? "" : " class=\"h\"", i, layer->svg.bytes);
+                   layer_is_in(layer, animation->poster) ? "" : " class=\"h\"", i,
+                   layer->svg.bytes);
     }
     svg_end(out);
     buf_free(&label);
-    svg_frames_free(&animation.frames);
-    return true;
+    buf_free(&animation->camera.marker);
+    svg_frames_free(&animation->frames);
+    free(animation);
 }
+
+const struct exporter animation_exporter = { begin, capture_slides, capture_run, capture_note,
+                                             end };

@@ -56,14 +56,6 @@ void prose_source(const struct program *program, bool hides_comments, struct buf
     buf_free(&code);
 }
 
-struct scene prose_scene(const struct player *player, bool statements, size_t step)
-{
-    struct scene scene = scene_at(&player->playback, step, &player->view, NULL);
-    if (statements && step)
-        scene.new_after = player->playback.trace.steps.items[step - 1].event;
-    return scene;
-}
-
 static void add_sentence(struct buf *sentence, struct buf *out)
 {
     drop_key_hints(sentence);
@@ -78,8 +70,9 @@ void prose_step(const struct scene *scene, struct buf *explanation, struct buf *
     struct narration narration = narrate(scene->playback, scene->step, SENTENCE_COLS);
     buf_puts(explanation, buf_text(&narration.happened));
     add_sentence(&narration.aside, explanation);
-    add_sentence(&narration.next, explanation);
-    if (scene->label)
+    if (!scene->view->hides_next)
+        add_sentence(&narration.next, explanation);
+    if (scene->label && !scene->view->hides_next)
         caption_at(scene->playback, scene->step, caption);
     drop_key_hints(caption);
     narration_free(&narration);

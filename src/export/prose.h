@@ -10,7 +10,5 @@ void prose_field(const struct program *program, enum lesson_field field, struct 
 /* Adds the program, with its lines numbered as on screen. Comments may give the answer away. */
 void prose_source(const struct program *program, bool hides_comments, struct buf *out);
 
-/* The scene at a step, with all that is new since the recording last rested. */
-struct scene prose_scene(const struct player *player, bool statements, size_t step);
 /* Adds what has happened and what comes next, and apart from that, the lesson's caption. */
 void prose_step(const struct scene *scene, struct buf *explanation, struct buf *caption);

@@ -15,24 +15,27 @@ struct recording {
     double speed;
     enum view_preset preset;
     bool statements;             /* rest at every step, not only after each callback */
+    bool has_slides;             /* a lesson that is recorded by itself has none */
+    const char *title;           /* borrowed */
     const struct course *course; /* borrowed; NULL for a single program */
     size_t index;                /* of the course's item that is being recorded */
     const struct buf *note;      /* borrowed: what the reader must know of that item, or NULL */
+    void *state;                 /* the exporter's own, from its `begin` to its `end` */
     struct buf out;
     struct buf appendix; /* goes after all else */
 };
 
-/* Each starts from the player's step. For all but the picture, the run must be finished. */
-typedef bool exporter(struct player *player, struct recording *recording);
-exporter record_animation, record_cast, record_handout, record_page, record_picture,
-    record_worksheet;
-
-/* For the formats that can hold a course. */
-struct document_format {
-    /* Comes first, for a single program too. */
-    void (*begin)(const char *title, struct recording *recording);
-    /* Is called instead for an item that cannot run. The note says why. */
+/* One format. Its functions are called in this order, and all but `run` are optional. */
+struct exporter {
+    bool (*begin)(struct recording *recording);
+    /* For each program: the slides on each side of it, with `run` or `skip` between. */
+    void (*slides)(const struct program *program, enum lesson_field side,
+                   struct recording *recording);
+    void (*run)(struct player *player, struct recording *recording); /* from the player's start */
+    /* For a program that cannot run. The note says why. */
     void (*skip)(const struct program *program, struct recording *recording);
+    void (*end)(struct recording *recording);
 };
 
-extern const struct document_format md_document, page_document;
+extern const struct exporter animation_exporter, cast_exporter, handout_exporter, page_exporter,
+    picture_exporter, worksheet_exporter;

@@ -77,6 +77,15 @@ void markup_add_text(struct buf *out, const char *text)
     }
 }
 
+void markup_add_element(struct buf *out, const char *name, const char *text)
+{
+    if (!*text)
+        return;
+    buf_printf(out, "<%s>", name);
+    markup_add_text(out, text);
+    buf_printf(out, "</%.*s>", (int)strcspn(name, " "), name);
+}
+
 static int add_rule(const struct cell *cells, int room, int left, int top, struct buf *out)
 {
     const struct rule_shape *shape = shape_for(cells->code);

@@ -10,3 +10,5 @@ void svg_end(struct buf *out);
 int svg_add_piece(const struct grid *grid, int x, int y, struct buf *out);
 /* Adds text that cannot act as markup, in SVG or HTML, in an element or in an attribute. */
 void markup_add_text(struct buf *out, const char *text);
+/* The same inside an element, whose name may have attributes after it. An empty text makes none. */
+void markup_add_element(struct buf *out, const char *name, const char *text);

@@ -2,8 +2,6 @@
 
 #include "export/svg.h"
 
-const struct pace svg_frames_pace = { .frame_ms = 66, .moving_presses = 40 };
-
 static void add_piece(struct svg_frames *frames, const struct buf *svg, uint32_t frame)
 {
     uint32_t *number = map_at(&frames->pieces, svg->bytes, svg->length);

@@ -6,9 +6,12 @@
 #pragma once
 
 #include "base/map.h"
-#include "export/capture.h"
+#include "view/draw/grid.h"
 
-extern const struct pace svg_frames_pace;
+enum {
+    SVG_FRAME_MS = 66,
+    SVG_MOVING_PRESSES = 40
+};
 
 struct layer {
     VEC(uint32_t) toggles; /* the frames at which it comes, goes, comes again, and so on */

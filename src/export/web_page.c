@@ -1,30 +1,22 @@
 /*
- * A run, or a course, as one HTML file. Its picture holds the screen's own frames (svg_frames.h),
- * and assets/page/player.js only shows and hides their layers.
+ * A run, or a course, as one HTML file. It has a section for each run, and one for the slides on
+ * each side of it. assets/page/player.js shows one section at a time, and one of its stops.
  */
 #include "base/assets.h"
+#include "course/slides.h"
+#include "explain/captions.h"
 #include "explain/words.h"
 #include "export/capture.h"
+#include "export/page_stage.h"
 #include "export/prose.h"
 #include "export/svg.h"
-#include "export/svg_frames.h"
-
-/* `name` is the tag's, and may have attributes after it. An empty text makes no element. */
-static void add_element(struct buf *out, const char *name, const char *text)
-{
-    if (!*text)
-        return;
-    buf_printf(out, "<%s>", name);
-    markup_add_text(out, text);
-    buf_printf(out, "</%.*s>", (int)strcspn(name, " "), name);
-}
 
 static void add_field(const struct program *program, enum lesson_field field, const char *name,
                       struct buf *out)
 {
     struct buf text = { 0 };
     prose_field(program, field, &text);
-    add_element(out, name, buf_text(&text));
+    markup_add_element(out, name, buf_text(&text));
     buf_free(&text);
 }
 
@@ -41,37 +33,70 @@ static void add_id(const struct course *course, size_t index, struct buf *out)
         buf_printf(out, "%zu", index + 1);
 }
 
-/* `label` goes before the item's title. */
-static void add_link(const struct course *course, size_t index, const char *label, struct buf *out)
+static bool has_slides_before(const struct program *program)
+{
+    return *lesson_field(&program->lesson, LESSON_BEFORE) ||
+           *lesson_field(&program->lesson, LESSON_INTRO);
+}
+
+/* A link to an item, or to its first slide if it `opens` and has one. */
+static void add_link(const struct course *course, size_t index, bool opens, const char *words,
+                     struct buf *out)
 {
     buf_puts(out, "<a href=\"#lesson=");
     add_id(course, index, out);
-    buf_printf(out, "\">%s", label);
-    markup_add_text(out, _(course_title(&course->items.items[index])));
+    buf_puts(out, opens && has_slides_before(&course->items.items[index].program)
+                      ? "&amp;slide=1\">"
+                      : "\">");
+    markup_add_text(out, words);
     buf_puts(out, "</a>");
 }
 
-static void add_contents(const char *title, const struct course *course, struct buf *out)
+/* In Markdown, the slides belong to an example. Elsewhere they open a chapter. */
+static void add_contents(const struct recording *recording, struct buf *out)
 {
-    buf_puts(out, "<nav id=\"contents\">");
-    add_element(out, "h1", title);
-    for (size_t i = 0; i < course->items.count; i++) {
+    const struct course *course = recording->course;
+    buf_puts(out, "<nav>");
+    markup_add_element(out, "h1 tabindex=\"-1\"", recording->title);
+    buf_printf(out, "<p class=\"note\" role=\"alert\" hidden>%s <q></q></p>\n<p class=\"start\">",
+               _("There is no such lesson here:"));
+    add_link(course, 0, true, _("Start"), out);
+    buf_puts(out, "</p>");
+    for (size_t i = 0; i < course->items.count && course_has_code(course); i++) {
         const struct program *program = &course->items.items[i].program;
-        if (!i || *lesson_field(&program->lesson, LESSON_CHAPTER)) {
-            buf_puts(out, i ? "</ol>\n" : "\n");
-            add_field(program, LESSON_CHAPTER, "h2", out);
-            buf_printf(out, "<ol start=\"%zu\">\n", i + 1);
+        const char *chapter = lesson_field(&program->lesson, LESSON_CHAPTER);
+        buf_puts(out, i && *chapter ? "</ol>\n" : "");
+        if (*chapter) {
+            buf_puts(out, "<h2>");
+            add_link(course, i, true, _(chapter), out);
+            buf_puts(out, "</h2>");
         }
+        if (!i || *chapter)
+            buf_printf(out, "<ol start=\"%zu\">\n", i + 1);
         buf_puts(out, "<li>");
-        add_link(course, i, "", out);
+        add_link(course, i, program->example && !*chapter, _(course_title(&course->items.items[i])),
+                 out);
         if (program->tidying.line)
             buf_printf(out, " <small>%s</small>", _("cannot run"));
-        buf_puts(out, "</li>\n");
+        buf_puts(out, i + 1 < course->items.count ? "</li>\n" : "</li></ol>");
     }
-    buf_puts(out, "</ol></nav>\n");
+    buf_puts(out, "</nav>\n");
 }
 
-static void begin(const char *title, struct recording *recording)
+static void add_colours(struct buf *out)
+{
+    const int ground = theme_rgb(theme_background(ROLE_PLAIN));
+    const int ink = theme_rgb(theme_foreground(ROLE_PLAIN));
+    buf_printf(out,
+               ":root { color-scheme: %s; --ground: #%06x; --ink: #%06x; --link: #%06x; "
+               "--alert: #%06x; }\n",
+               ground < ink ? "dark" : "light", (unsigned)ground, (unsigned)ink,
+               (unsigned)theme_rgb(theme_foreground(ROLE_TIMER)),
+               (unsigned)theme_rgb(theme_foreground(ROLE_ERROR)));
+}
+
+/* The script comes first, so that a lesson works while the rest is still on its way. */
+static bool begin(struct recording *recording)
 {
     struct buf *out = &recording->out;
     buf_printf(out, "<!doctype html>\n<html lang=\"%s\">\n", _("en"));
@@ -80,160 +105,140 @@ static void begin(const char *title, struct recording *recording)
                   "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                   "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
                   "<link rel=\"icon\" href=\"data:,\">\n");
-    add_element(out, "title", title);
-    buf_printf(out, "\n<style>\n%s</style>\n<main>\n", asset_find("page/player.css")->bytes);
+    markup_add_element(out, "title", recording->title);
+    buf_puts(out, "\n<style>\n");
+    add_colours(out);
+    buf_printf(
+        out,
+        "%s</style>\n<script>\n%s</script>\n<p class=\"loading\" role=\"status\">%s</p>\n<main>\n",
+        asset_find("page/player.css")->bytes, asset_find("page/player.js")->bytes, _("Loading…"));
     if (recording->course)
-        add_contents(title, recording->course, out);
-    buf_printf(&recording->appendix, "</main>\n<script>\n%s</script>\n</html>\n",
-               asset_find("page/player.js")->bytes);
+        add_contents(recording, out);
+    buf_puts(&recording->appendix, "</main>\n");
+    return true;
 }
 
-static void begin_section(const struct program *program, struct recording *recording)
+/* `unit` is what the address counts the section's stops in, as in #lesson=2&slide=3. */
+static void begin_section(const char *title, const char *unit, struct recording *recording)
 {
+    const struct course *course = recording->course;
     struct buf *out = &recording->out;
-    buf_puts(out, "<section");
-    if (recording->course) {
+    buf_printf(out, "<section data-unit=\"%s\"", unit);
+    if (course) {
         buf_puts(out, " data-lesson=\"");
-        add_id(recording->course, recording->index, out);
-        buf_printf(out, "\"><a href=\"#contents\">%s</a", _("Contents"));
+        add_id(course, recording->index, out);
+        buf_putc(out, '"');
     }
-    buf_puts(out, ">\n");
-    add_element(out, "h1 tabindex=\"-1\"", prose_title(program));
-    add_field(program, LESSON_INTRO, "p class=\"intro\"", out);
-    add_element(out, "p class=\"note\"", recording->note ? buf_text(recording->note) : "");
-    buf_putc(out, '\n');
+    buf_puts(out, "><div class=\"screen\"><header>");
+    if (course)
+        markup_add_element(out, "a href=\"#contents\"", _("Contents"));
+    markup_add_element(out, "h1 tabindex=\"-1\"", title);
+    if (course && recording->index + 1 < course->items.count)
+        add_link(course, recording->index + 1, true, _("Next lesson"), out);
+    buf_puts(out, "</header>");
+    if (course)
+        buf_printf(out, "<progress aria-hidden=\"true\" value=\"%zu\" max=\"%zu\"></progress>",
+                   recording->index + 1, course->items.count);
+    buf_puts(out, "\n<div class=\"stage\">");
+}
+
+static void add_controls(struct buf *out)
+{
+    buf_printf(out,
+               "</div>\n<div class=\"controls\"><button name=\"back\">← %s</button>"
+               "<button name=\"play\" data-other=\"%s\">%s</button>"
+               "<input type=\"range\" value=\"0\" aria-label=\"%s\">"
+               "<button name=\"next\">%s →</button></div>\n"
+               "<p class=\"hint\">%s</p><div class=\"now\" aria-live=\"polite\"></div></div>\n",
+               _("Back"), _("Pause"), _("Play"), _("Step"), _("Next"),
+               _("To go on, press Next or Space, or swipe left."));
+}
+
+/* Adds the blocks from one break to the next, and returns the block after them. */
+static cmark_node *add_slide(cmark_node *block, double speed, struct buf *out)
+{
+    struct buf html = { 0 };
+    struct buf words = { 0 };
+    do {
+        char *rendered = cmark_render_html(block, CMARK_OPT_DEFAULT, NULL);
+        buf_puts(&html, cmark_node_get_type(block) == CMARK_NODE_THEMATIC_BREAK ? "" : rendered);
+        slides_add_words(block, &words);
+        free(rendered);
+        block = cmark_node_next(block);
+    } while (block && !slides_break_before(block));
+    if (html.length)
+        buf_printf(out, "<article data-ms=\"%.0f\">%s</article>\n",
+                   (double)capture_reading_ms(buf_text(&words)) / speed, html.bytes);
+    buf_free(&html);
+    buf_free(&words);
+    return block;
+}
+
+static void add_slides(const struct program *program, enum lesson_field side,
+                       struct recording *recording)
+{
+    struct buf markdown = { 0 };
+    struct buf slides = { 0 };
+    caption_slides(program, side, &markdown);
+    cmark_node *document = slides_parse(buf_text(&markdown));
+    for (cmark_node *block = cmark_node_first_child(document); block;)
+        block = add_slide(block, recording->speed, &slides);
+    if (slides.length) {
+        begin_section(recording->title, side == LESSON_BEFORE ? "slide" : "after", recording);
+        buf_puts(&recording->out, slides.bytes);
+        add_controls(&recording->out);
+        buf_puts(&recording->out, "</section>\n");
+    }
+    cmark_node_free(document);
+    buf_free(&markdown);
+    buf_free(&slides);
 }
 
 static void add_source(const struct program *program, struct buf *out)
 {
     struct buf source = { 0 };
     prose_source(program, false, &source);
-    add_element(out, "h2", _("The program"));
-    add_element(out, "pre tabindex=\"0\"", buf_text(&source));
-    buf_putc(out, '\n');
+    markup_add_element(out, "pre tabindex=\"0\"", buf_text(&source));
     buf_free(&source);
 }
 
-static void add_next_link(struct recording *recording)
+static void add_note(const struct recording *recording, struct buf *out)
 {
-    const struct course *course = recording->course;
-    if (!course || recording->index + 1 == course->items.count)
-        return;
-    buf_puts(&recording->out, "<p class=\"onward\">");
-    add_link(course, recording->index + 1, _("Next lesson: "), &recording->out);
-    buf_puts(&recording->out, "</p>\n");
+    markup_add_element(out, "pre class=\"note\"", recording->note ? buf_text(recording->note) : "");
 }
 
 static void skip(const struct program *program, struct recording *recording)
 {
-    begin_section(program, recording);
-    add_source(program, &recording->out);
-    add_next_link(recording);
-    buf_puts(&recording->out, "</section>\n");
-}
-
-struct page_builder {
-    const struct recording *recording;
-    struct svg_frames frames;
-    struct buf rests; /* an item for each, with its words */
-};
-
-static void add_printed(const struct scene *scene, struct buf *out)
-{
-    struct buf lines = { 0 };
-    const size_t end = world_line_count(scene->trace, scene->event_index);
-    for (size_t line = world_line_count(scene->trace, scene->new_after); line < end; line++) {
-        world_line(scene->trace, line, scene->event_index, &lines);
-        buf_puts(&lines, line + 1 < end ? "\n" : "");
-    }
-    add_element(out, "samp", buf_text(&lines));
-    buf_free(&lines);
-}
-
-static void add_rest(struct page_builder *page, const struct player *player,
-                     const struct grid *frame)
-{
-    const bool statements = page->recording->statements || player_steps_by_statement(player);
-    const struct scene scene = prose_scene(player, statements, player->step);
-    struct buf *out = &page->rests;
-    struct buf explanation = { 0 };
-    struct buf caption = { 0 };
-    struct buf answer = { 0 };
-    prose_step(&scene, &explanation, &caption);
-    if (player->view.overlay == OVERLAY_WHY)
-        capture_panes_text(player, frame, &answer);
-    buf_printf(out, "<li value=\"%zu\" data-frame=\"%zu\">", player->step,
-               page->frames.times.count - 1);
-    add_element(out, "span", buf_text(&explanation));
-    add_element(out, "em", buf_text(&caption));
-    add_printed(&scene, out);
-    add_element(out, "pre", buf_text(&answer));
-    buf_puts(out, "</li>\n");
-    buf_free(&explanation);
-    buf_free(&caption);
-    buf_free(&answer);
-}
-
-static void add_frame(void *context, const struct player *player, const struct grid *frame)
-{
-    struct page_builder *page = context;
-    svg_frames_add(&page->frames, frame, player->now_ms);
-    if (!transition_is_moving(&player->transition))
-        add_rest(page, player, frame);
-}
-
-static void add_picture(const struct svg_frames *frames, struct recording *recording)
-{
     struct buf *out = &recording->out;
-    struct buf attributes = { 0 };
-    buf_puts(&attributes, " aria-hidden=\"true\" data-lengths=\"");
-    for (size_t i = 1; i < frames->times.count; i++)
-        buf_printf(&attributes, i > 1 ? " %.0f" : "%.0f",
-                   (double)(frames->times.items[i] - frames->times.items[i - 1]) /
-                       recording->speed);
-    buf_putc(&attributes, '"');
-    svg_begin(recording->cols, recording->rows, attributes.bytes, out);
-    vec_each (const struct layer, layer, &frames->layers) {
-        buf_puts(out, layer_is_in(layer, 0) ? "<g class=\"on\"" : "<g");
-        for (size_t i = 0; i < layer->toggles.count; i++)
-            buf_printf(out, i ? " %u" : " data-turns=\"%u", layer->toggles.items[i]);
-        buf_printf(out, "\">%s</g>\n", layer->svg.bytes);
-    }
-    svg_end(out);
-    buf_free(&attributes);
+    begin_section(prose_title(program), "step", recording);
+    buf_printf(out, "<article data-ms=\"%.0f\">",
+               (double)capture_reading_ms(buf_text(recording->note)) / recording->speed);
+    add_note(recording, out);
+    add_source(program, out);
+    buf_puts(out, "</article>");
+    add_controls(out);
+    buf_puts(out, "</section>\n");
 }
 
-static void add_controls(struct buf *out)
-{
-    buf_printf(out,
-               "<div class=\"controls\"><button name=\"back\">← %s</button>"
-               "<button name=\"next\">%s →</button>"
-               "<button name=\"play\" data-other=\"%s\">%s</button>"
-               "<input type=\"range\" value=\"0\" aria-label=\"%s\"></div>\n"
-               "<div class=\"now\" aria-live=\"polite\"></div>\n",
-               _("Back"), _("Next"), _("Pause"), _("Play"), _("Step"));
-}
-
-bool record_page(struct player *player, struct recording *recording)
+/* The source is folded away, as its comments may hold the answer. */
+static void run(struct player *player, struct recording *recording)
 {
     const struct program *program = player->playback.program;
     struct buf *out = &recording->out;
-    struct page_builder page = { .recording = recording };
-    player->view.hides_keys = true;
-    capture_run(player, recording, svg_frames_pace, add_frame, &page);
-    svg_frames_close(&page.frames, player->now_ms);
-
-    begin_section(program, recording);
-    add_picture(&page.frames, recording);
+    struct buf stops = { 0 };
+    begin_section(prose_title(program), "step", recording);
+    page_stage_add(player, recording, &stops);
     add_controls(out);
-    add_next_link(recording);
+    add_note(recording, out);
+    if (!recording->has_slides)
+        add_field(program, LESSON_INTRO, "p", out);
     add_field(program, LESSON_POINT, "p", out);
+    markup_add_element(out, "h2", _("Explanations"));
+    buf_printf(out, "<ol class=\"stops\">\n%s</ol><details>", buf_text(&stops));
+    markup_add_element(out, "summary", _("The program"));
     add_source(program, out);
-    add_element(out, "h2", _("Explanations"));
-    buf_printf(out, "<ol class=\"rests\">\n%s</ol></section>\n", page.rests.bytes);
-    buf_free(&page.rests);
-    svg_frames_free(&page.frames);
-    return true;
+    buf_puts(out, "</details></section>\n");
+    buf_free(&stops);
 }
 
-const struct document_format page_document = { begin, skip };
+const struct exporter page_exporter = { begin, add_slides, run, skip, NULL };

@@ -65,7 +65,7 @@ static void add_other_orders(const struct playback *playback, struct buf *out)
     orders_free(&orders);
 }
 
-bool record_worksheet(struct player *player, struct recording *recording)
+static void run(struct player *player, struct recording *recording)
 {
     const struct program *program = player->playback.program;
     const char *host = host_name(player->playback.scenario.host);
@@ -90,5 +90,7 @@ bool record_worksheet(struct player *player, struct recording *recording)
     handout_add_each(player, recording, add_blank_row, out);
     buf_putc(out, '\n');
     handout_add_run(player, recording, key);
-    return true;
+    md_add_slides(program, LESSON_AFTER, recording, key);
 }
+
+const struct exporter worksheet_exporter = { md_begin, .run = run, .skip = md_skip };

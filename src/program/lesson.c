@@ -7,7 +7,7 @@ static const char caption_mark[] = "//>";
 
 static bool read_field(struct lesson *lesson, const char *text, const char *end, uint32_t line)
 {
-    static const char *const names[LESSON_FIELDS] = {
+    static const char *const names[LESSON_HEADERS] = {
         [LESSON_TITLE] = "title:",      [LESSON_HOST] = "host:",       [LESSON_INPUTS] = "inputs:",
         [LESSON_POINT] = "point:",      [LESSON_CHAPTER] = "chapter:", [LESSON_INTRO] = "intro:",
         [LESSON_PANES] = "show-panes:", [LESSON_STEP_BY] = "step-by:",
@@ -19,7 +19,7 @@ static bool read_field(struct lesson *lesson, const char *text, const char *end,
     text += strspn(text, " \t");
     if (in_markup && !(end = memmem(text, (size_t)(end - text), "-->", strlen("-->"))))
         return false;
-    for (enum lesson_field field = 0; field < LESSON_FIELDS; field++) {
+    for (enum lesson_field field = 0; field < LESSON_HEADERS; field++) {
         if (!str_starts(text, names[field]))
             continue;
         text += strlen(names[field]);

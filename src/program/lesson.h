@@ -15,6 +15,11 @@ enum lesson_field {
     LESSON_INTRO,
     LESSON_PANES,   /* the panes that the course has introduced so far */
     LESSON_STEP_BY, /* "callback", or "statement" */
+    LESSON_HEADERS,
+    /* No header sets the rest. They come from the course that the lesson is in. */
+    LESSON_BEFORE = LESSON_HEADERS, /* these two are slides, as Markdown */
+    LESSON_AFTER,
+    LESSON_TOUR,
     LESSON_FIELDS
 };
 
@@ -23,7 +28,8 @@ struct lesson {
     uint32_t lines[LESSON_FIELDS];    /* the first line of each field, or 0 */
     uint32_t header_lines;            /* with the blank lines after them */
     bool has_captions;
-    size_t number; /* in its course, from 1; otherwise 0 */
+    bool is_only_slides; /* it stands for notes that have no code */
+    size_t number;       /* in its course, from 1; otherwise 0 */
 };
 
 /* Reads the header, which may be empty. It starts after `skipped` lines, which count as header. */

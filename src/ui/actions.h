@@ -22,9 +22,10 @@
     X(ASK_LINE, prompt_begin, MOVING, "b", N_("set or clear a breakpoint"), 'b') \
     X(CONFIRM, run_or_return, MOVING, "Enter", N_("run to a breakpoint"), '\n') \
     X(AUTOPLAY, move_toggle_autoplay, PRESENTING, "a", N_("autoplay"), 'a') \
-    X(FASTER, move_change_pace, PRESENTING, "+", N_("faster"), '+', '=') \
-    X(SLOWER, move_change_pace, PRESENTING, "-", N_("slower"), '-') \
+    X(FASTER, move_change_pace, PRESENTING, "+ -", N_("faster, or slower"), '+', '=') \
+    X(SLOWER, move_change_pace, PRESENTING, NULL, NULL, '-') \
     X(VOTE, move_toggle_vote, PRESENTING, "x", N_("vote on what runs next"), 'x') \
+    X(TOUR, resume_tour, PRESENTING, "T", N_("back to the tour"), 'T') \
     X(PAIR, pair_begin, PRESENTING, "s", N_("two hosts side by side"), 's') \
     X(ZOOM, panes_zoom, PRESENTING, "z", N_("zoom the pane"), 'z') \
     X(QUIT, quit, PRESENTING, "q", N_("quit"), 'q') \

@@ -14,6 +14,7 @@
 #include "ui/commands/race.h"
 #include "ui/commands/save.h"
 #include "ui/commands/search.h"
+#include "ui/commands/slides.h"
 #include "ui/keyboard.h"
 
 static void run_or_return(struct player *player, enum action action)
@@ -25,7 +26,7 @@ static void run_or_return(struct player *player, enum action action)
     else if (player_offers_higher_limit(player))
         limit_raise(player);
     else if (player_offers_next(player))
-        player->request = REQUEST_NEXT_LESSON;
+        slides_follow_run(player);
     else
         move_jump(player, action);
 }
@@ -57,6 +58,15 @@ static void open_help(struct player *player, enum action action)
     help_open_glossary(player);
 }
 
+static void resume_tour(struct player *player, enum action action)
+{
+    (void)action;
+    if (player->tour)
+        player->request = REQUEST_TOUR;
+    else
+        player_tell(player, N_("This program has no tour."));
+}
+
 static void quit(struct player *player, enum action action)
 {
     (void)action;
@@ -74,7 +84,7 @@ static const struct {
     void (*press)(struct player *player, int key);
 } overlays[] = {
     [OVERLAY_HELP] = { .act = help_act },           [OVERLAY_GLOSSARY] = { .act = help_act },
-    [OVERLAY_INTRO] = { .act = help_act },          [OVERLAY_CLICKS] = { .act = click_choose },
+    [OVERLAY_SLIDES] = { .act = slides_act },       [OVERLAY_CLICKS] = { .act = click_choose },
     [OVERLAY_WHY] = { .act = ask_choose },          [OVERLAY_FILES] = { .act = search_choose_file },
     [OVERLAY_ASK_FILE] = { .press = save_press },   [OVERLAY_ASK_REPLACE] = { .press = save_press },
     [OVERLAY_ASK_TEXT] = { .press = prompt_press }, [OVERLAY_ASK_LINE] = { .press = prompt_press },
@@ -97,7 +107,8 @@ static void leave_for(struct player *player, enum request request)
         player_tell(player, N_("The program cannot be changed during a quiz."));
         return;
     }
-    player_open(player, OVERLAY_NONE);
+    if (player->view.overlay != OVERLAY_SLIDES)
+        player_open(player, OVERLAY_NONE);
     player->request = request;
 }
 
@@ -125,12 +136,34 @@ static bool overlay_takes(enum overlay overlay, enum action action)
     return overlay != OVERLAY_NONE && (overlay_takes_text(overlay) || !passes);
 }
 
+bool keys_suit_a_tour(int key)
+{
+    const struct binding *binding = binding_for(key);
+    return binding && binding->act != change_file && binding->act != quit &&
+           binding->act != resume_tour && binding->action != ACTION_AUTOPLAY;
+}
+
+/* Any key closes an overlay, so one that a tour may not press counts as Esc there. */
+static void note_press(struct player *player, int key)
+{
+    const enum overlay overlay = player->view.overlay;
+    const bool is_typed = overlay_takes_text(overlay) || overlay == OVERLAY_ASK_STEP;
+    if (overlay == OVERLAY_SLIDES || overlay == OVERLAY_ASK_FILE ||
+        overlay == OVERLAY_ASK_REPLACE || key == PRESS_SAVED)
+        return;
+    if (is_typed || keys_suit_a_tour(key))
+        vec_push(&player->pressed, key);
+    else if (overlay_takes(overlay, keys_action(key)))
+        vec_push(&player->pressed, PRESS_ESCAPE);
+}
+
 void keys_press(struct player *player, int key)
 {
     assert(key != PRESS_NONE && key != PRESS_RESIZE);
     const enum overlay overlay = player->view.overlay;
     const enum action action = keys_action(key);
     player_interrupt(player);
+    note_press(player, key);
     if (key == PRESS_SAVED || (key == PRESS_PASTE && !overlay_takes_text(overlay))) {
         leave_for(player, key == PRESS_SAVED ? REQUEST_RELOAD : REQUEST_PASTE);
     } else if (!overlay_takes(overlay, action)) {

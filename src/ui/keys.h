@@ -20,4 +20,6 @@ const struct binding *keys_binding_at(size_t index);
 const struct key_help *keys_help_at(size_t index);
 
 enum action keys_action(int key);
+/* Whether a key does something, and stays within the run at the pace of the presses. */
+bool keys_suit_a_tour(int key);
 void keys_press(struct player *player, int key);

@@ -40,7 +40,7 @@ void player_init(struct player *player, struct playback playback, const char *cl
                                .view = view_default(pane_types),
                                .pressed_ms = -HELD_KEY_MS,
                                .size = { 0, 0, STANDARD_COLS, SMALLEST_ROWS } };
-    player->view.clue = clue;
+    player->view.clue = player->start.clue = clue;
     player->layout.extents = read_and_measure(&player->playback);
 }
 
@@ -56,6 +56,8 @@ void player_free(struct player *player)
         free(file->code);
     }
     vec_free(&player->earlier_files);
+    vec_free(&player->pressed);
+    deck_free(&player->deck);
     buf_free(&player->message);
     buf_free(&player->typed);
     buf_free(&player->searched);
@@ -88,7 +90,7 @@ static void try_goal(struct player *player)
     player->animated_ms = player->now_ms;
     player->due_ms = player->now_ms + pause_ms(player);
     player->view.scrolled = PANE_COUNT;
-    player->view.hides_next = player->voting;
+    player->view.hides_next = player->view.voting;
     if (player->arrived)
         player->arrived(player);
 }
@@ -148,9 +150,9 @@ void player_go(struct player *player, size_t step)
     seek(player, seek_step, step, false);
 }
 
-void player_next_step(struct player *player)
+void player_move_to(struct player *player, size_t step)
 {
-    seek(player, seek_step, player->step + 1, true);
+    seek(player, seek_step, step, true);
 }
 
 bool player_steps_by_statement(const struct player *player)
@@ -163,12 +165,12 @@ void player_next(struct player *player)
     if (player->twin)
         player_go_to_callback(player, player_pair_place(player) + 1, true);
     else if (player_steps_by_statement(player))
-        player_next_step(player);
+        player_move_to(player, player->step + 1);
     else
         seek(player, seek_rest, player->goal == seek_rest ? player->sought + 1 : 1, true);
 }
 
-static bool is_moving(const struct player *player)
+bool player_is_moving(const struct player *player)
 {
     return transition_is_moving(&player->transition) ||
            (player->twin && transition_is_moving(&player->twin->transition));
@@ -176,9 +178,10 @@ static bool is_moving(const struct player *player)
 
 void player_interrupt(struct player *player)
 {
-    player->skips_motion = is_moving(player) || player->now_ms - player->pressed_ms < HELD_KEY_MS;
+    player->was_moving = player_is_moving(player);
+    player->skips_motion = player->was_moving || player->now_ms - player->pressed_ms < HELD_KEY_MS;
     player->pressed_ms = player->now_ms;
-    if (is_moving(player))
+    if (player->was_moving)
         player->due_ms = player->now_ms + pause_ms(player);
     transition_rest(&player->transition, player->step);
     if (player->twin)
@@ -227,6 +230,8 @@ void player_replay(struct player *player, struct scenario scenario, bool keeps_l
     playback_free(&player->playback);
     playback_start(&player->playback, program, &scenario, DETAIL_STEPS);
     playback_started(&player->playback);
+    playback_reach(&player->playback, player->preread);
+    player->has_rerun = true;
     scenario_free(&scenario);
     struct extents extents = read_and_measure(&player->playback);
     if (keeps_layout) {
@@ -241,6 +246,25 @@ void player_replay(struct player *player, struct scenario scenario, bool keeps_l
     player->view.file = player->view.pinned_scope = 0;
     player->view.toggled.count = 0;
     player->goal = NULL;
+}
+
+void player_restart(struct player *player)
+{
+    const struct view old = player->view;
+    vec_free(&player->view.breakpoints);
+    vec_free(&player->view.toggled);
+    player->view = view_default(pane_types);
+    player->view.clue = player->start.clue;
+    player->view.course_title = old.course_title;
+    player->view.hides_keys = old.hides_keys;
+    player->view.hides_length = old.hides_length;
+    if (player->has_rerun || player->twin)
+        player_replay(player, scenario_copy(player->start.scenario), false);
+    player_free_twin(player);
+    player->has_rerun = player->playing = false;
+    player->pressed.count = 0;
+    buf_truncate(&player->message, 0);
+    player_go(player, player->start.step);
 }
 
 /* `sought` is a number of callbacks: the move ends when that many have run. */
@@ -277,8 +301,16 @@ size_t player_callback(const struct player *player)
 
 bool player_offers_next(const struct player *player)
 {
-    return player->has_next && !player->twin && !transition_is_moving(&player->transition) &&
+    const bool has_slides = *lesson_field(&player->playback.program->lesson, LESSON_AFTER);
+    return (player->has_next || has_slides) && !player->is_touring && !player->in_quiz &&
+           !player->twin && !transition_is_moving(&player->transition) &&
            player_callback(player) == SIZE_MAX;
+}
+
+bool player_slides_meet_run(const struct player *player, bool goes_on)
+{
+    return goes_on == (player->deck_side == LESSON_BEFORE) &&
+           !player->playback.program->lesson.is_only_slides;
 }
 
 bool player_is_seeking(const struct player *player)
@@ -322,13 +354,15 @@ static void play_on(struct player *player)
                         (!player->twin || player_callback(player->twin) == SIZE_MAX);
     player->playing = !at_end;
     player->skips_motion = false;
-    if (player->playing)
-        player_next(player);
+    if (!player->playing)
+        return;
+    vec_push(&player->pressed, ' ');
+    player_next(player);
 }
 
 int player_advance(struct player *player, int64_t now_ms)
 {
-    const bool was_moving = is_moving(player);
+    const bool was_moving = player_is_moving(player);
     const int own_ms = advance_run(player, now_ms, player->speed);
     const int twin_ms = player->twin ? advance_run(player->twin, now_ms, player->speed) : -1;
     if (was_moving)

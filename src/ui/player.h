@@ -9,8 +9,10 @@
 #include "ui/actions.h"
 #include "ui/transition.h"
 #include "view/scene.h"
+#include "view/slides/deck.h"
 
 struct player;
+struct tour;
 
 /* What the player cannot do itself, and so asks of its caller. */
 enum request {
@@ -21,6 +23,8 @@ enum request {
     REQUEST_SAVE,
     REQUEST_PASTE,
     REQUEST_NEXT_LESSON,
+    REQUEST_PREVIOUS_LESSON,
+    REQUEST_TOUR,
     REQUEST_RETURN
 };
 
@@ -42,6 +46,7 @@ struct player {
     struct transition transition; /* the animation that leads to `step` */
     bool no_motion;               /* every key goes straight to its resting screen */
     bool skips_motion;            /* the last key came too soon to be animated */
+    bool was_moving;              /* when it came */
     int64_t now_ms;
     int64_t animated_ms; /* how far the transition has been played */
     int64_t pressed_ms;
@@ -64,13 +69,32 @@ struct player {
     void (*arrived)(struct player *player); /* optional: what to do once the goal is reached */
     int64_t goal_since_ms;
 
+    struct {
+        const struct scenario *scenario; /* borrowed */
+        const char *clue;                /* to its host; borrowed */
+        size_t step;
+        enum view_preset preset;
+    } start;        /* for player_restart */
+    bool has_rerun; /* it may have left that scenario */
+    size_t
+        preread; /* steps that are read before a new run is shown, for the same result each time */
+    const struct tour *tour; /* borrowed, or NULL */
+    size_t cue;              /* of that tour */
+    bool is_touring;
+    VEC(int) pressed;      /* the keys since the start, as a tour would press them */
+    const char *tour_file; /* borrowed: where those are saved, or NULL */
+    struct deck deck;
+    enum lesson_field deck_side; /* LESSON_BEFORE or LESSON_AFTER */
+
     bool playing;
-    bool voting;
     int speed; /* 0 is normal; each step doubles it or halves it */
     enum request request;
-    bool in_quiz;         /* Enter returns to it, and the program cannot be changed */
-    bool is_paste;        /* Esc returns to what was open before */
-    bool has_next;        /* Enter at the end goes on to another lesson */
+    bool in_quiz;  /* Enter returns to it, and the program cannot be changed */
+    bool is_paste; /* Esc returns to what was open before */
+    bool has_next; /* Enter at the end goes on to another lesson */
+    bool has_previous;
+    bool in_lecture;      /* Space and ← lead past the ends of the run, too */
+    bool has_contents;    /* Esc on a slide returns to the gallery */
     const char *saved_as; /* borrowed: where the program has been copied or saved to, or NULL */
     VEC(struct earlier_file) earlier_files; /* owned */
     struct buf message;                     /* shown until the next key */
@@ -104,6 +128,8 @@ void player_go_to_callback(struct player *player, size_t callbacks, bool animate
  * stay where they are, unless a new one is needed.
  */
 void player_replay(struct player *player, struct scenario scenario, bool keeps_layout);
+/* Goes back to its start, and undoes all that keys have done since. */
+void player_restart(struct player *player);
 /* The scene at the player's step, laid out for the last screen. */
 struct scene player_scene(struct player *player);
 /* How many callbacks have begun; SIZE_MAX at the very end. */
@@ -114,8 +140,10 @@ size_t player_place(const struct player *player);
 size_t player_pair_place(const struct player *player);
 /* Whether the run has stopped at a limit that Enter can raise. */
 bool player_offers_higher_limit(const struct player *player);
-/* Whether the run is at its end, with another lesson to go on to. */
+/* Whether the run is at its end, with slides or another lesson to go on to. */
 bool player_offers_next(const struct player *player);
+/* Whether leaving the slides, forwards or backwards, leads to the lesson's own run. */
+bool player_slides_meet_run(const struct player *player, bool goes_on);
 /* Stops moving, and opens an overlay at its first item. */
 void player_open(struct player *player, enum overlay overlay);
 /* Moves among an overlay's items. Any other action closes it, and gives false. */
@@ -128,9 +156,12 @@ void player_interrupt(struct player *player);
 bool player_steps_by_statement(const struct player *player);
 /* What Space does: one callback on or, in such a lesson, one step. */
 void player_next(struct player *player);
-void player_next_step(struct player *player);
+/* As player_go, but in motion. */
+void player_move_to(struct player *player, size_t step);
 /* Reads the run, and moves on as time passes. Returns the ms until its next turn, or -1. */
 int player_advance(struct player *player, int64_t now_ms);
+/* Whether it, or its twin, is in the middle of a transition. */
+bool player_is_moving(const struct player *player);
 /* Whether a move has only just begun, so that drawing now would be a flicker. */
 bool player_is_seeking(const struct player *player);
 /* Blocks until the move is over, and skips its animation. */

@@ -3,6 +3,7 @@
 #include "explain/progress.h"
 #include "explain/words.h"
 #include "ui/player.h"
+#include "ui/tour.h"
 #include "view/draw/widgets.h"
 #include "view/motion.h"
 #include "view/screens/run.h"
@@ -29,14 +30,35 @@ static const char *message_of(struct player *player)
     return player->message.length ? player->message.bytes : NULL;
 }
 
+/* A tour or a recording shows the key that it has just pressed. */
 static const char *badge_of(struct player *player)
 {
-    buf_truncate(&player->badge, 0);
-    if (player->playing)
-        buf_printf(&player->badge, "▶ %gx", ldexp(1, player->speed));
-    else if (player->voting)
-        buf_puts(&player->badge, _("vote"));
-    return buf_text(&player->badge);
+    struct buf *badge = &player->badge;
+    const bool shows_key = player->is_touring || player->view.hides_keys;
+    buf_truncate(badge, 0);
+    if (player->view.overlay == OVERLAY_SLIDES)
+        return NULL;
+    if (shows_key && player->pressed.count) {
+        buf_putc(badge, '[');
+        tour_add_key_name(*vec_last(&player->pressed), badge);
+        buf_putc(badge, ']');
+    } else if (player->playing) {
+        buf_printf(badge, "▶ %gx", ldexp(1, player->speed));
+    } else if (player->view.voting) {
+        buf_puts(badge, _("vote"));
+    }
+    return buf_text(badge);
+}
+
+static const char *keys_of_slides(struct player *player)
+{
+    deck_fit(&player->deck, player->size.cols, player->size.rows);
+    const bool goes_on = player->deck.shown + 1 < player->deck.slides.count || player->has_next ||
+                         player_slides_meet_run(player, true);
+    buf_truncate(&player->keys, 0);
+    buf_printf(&player->keys, "%s\n%s\n%s", goes_on ? _("Space\tnext") : _("The end\t"),
+               _("←\tback"), player->has_contents ? _("Esc\tcontents") : _("q\tquit"));
+    return player->keys.bytes;
 }
 
 /* NULL while the keys are the usual ones. */
@@ -48,8 +70,6 @@ static const char *keys_of_mode(const struct player *player)
         return _("Esc\tclose\n↓↑\tscroll");
     case OVERLAY_GLOSSARY:
         return _("?\tthe keys\nEsc\tclose\n↓↑\tscroll");
-    case OVERLAY_INTRO:
-        return _("Space\tbegin\n↓↑\tscroll");
     case OVERLAY_CLICKS:
         return _("↓↑\tchoose\nEnter\tclick\nEsc\tcancel");
     case OVERLAY_FILES:
@@ -78,6 +98,8 @@ static const char *key_of_step(struct player *player)
         trace_label(scene.trace, scene.label)->rewrite && !scene.layout->places[PANE_ENGINE].rows;
     if (player->in_quiz && player->view.caption)
         return _("Enter\tback to the quiz");
+    if (player->tour)
+        return _("T\tback to the tour");
     if (player->is_paste)
         return _("Esc\tgo back");
     if (hides_rewrite || (player->view.asked & pane_bit(PANE_ENGINE)))
@@ -85,20 +107,29 @@ static const char *key_of_step(struct player *player)
     return scene.step ? _("w\twhy") : _("↓\tone small step");
 }
 
+static const char *key_to_go_on(const struct player *player)
+{
+    if (player_offers_higher_limit(player))
+        return _("Enter\tgo on");
+    if (player_callback(player) != SIZE_MAX || transition_is_moving(&player->transition))
+        return player->view.hides_next ? _("Space\tthe answer") : _("Space\tnext");
+    if (!player_offers_next(player))
+        return _("Home\tstart again");
+    return player->in_lecture ? _("Space\tnext") : _("Enter\tnext lesson");
+}
+
 /* At most five, and each works at this step. */
 static const char *keys_of(struct player *player)
 {
+    if (player->view.overlay == OVERLAY_SLIDES)
+        return keys_of_slides(player);
+    if (player->is_touring)
+        return _("Space\tnext\n←\tback\nEsc\texplore\nq\tquit");
     if (keys_of_mode(player))
         return keys_of_mode(player);
-    const bool at_end =
-        player_callback(player) == SIZE_MAX && !transition_is_moving(&player->transition);
-    const char *onward = player_offers_higher_limit(player) ? _("Enter\tgo on")
-                         : player_offers_next(player)       ? _("Enter\tnext lesson")
-                         : at_end                           ? _("Home\tstart again")
-                                                            : _("Space\tnext");
     const bool is_narrow = player->size.cols < STANDARD_COLS;
     const char *const keys[] = {
-        onward,
+        key_to_go_on(player),
         player->step ? _("←\tback") : NULL,
         is_narrow && !player->in_quiz ? NULL : key_of_step(player),
         _("?\thelp"),
@@ -162,6 +193,12 @@ void player_draw(struct player *player, struct grid *grid)
     view.badge = badge_of(player);
     view.keys = keys_of(player);
     *(is_prompt(view.overlay) ? &view.prompt : &view.message) = message_of(player);
+    const bool is_moving = player_is_moving(player);
+    const char *sentence =
+        player->is_touring ? player->tour->cues.items[player->cue].sentence : NULL;
+    view.hides_words |= is_moving && view.hides_keys;
+    view.is_commented = sentence && !is_moving && view.overlay != OVERLAY_SLIDES;
+    view.caption = view.is_commented ? sentence : view.caption;
     player->drawn = grid;
     player->drawn_step = player->transition.from;
     if (!player->twin || !fits || grid->cols < STANDARD_COLS || view.overlay != OVERLAY_NONE) {
@@ -169,7 +206,7 @@ void player_draw(struct player *player, struct grid *grid)
         draw_run(player, &view, screen_draw, grid);
         return;
     }
-    view.caption = buf_text(&player->caption);
+    view.caption = view.is_commented ? sentence : buf_text(&player->caption);
     draw_run(player, &view, screen_draw_left, grid);
     draw_run(player->twin, &view, screen_draw_right, grid);
 }

@@ -2,7 +2,9 @@
 
 struct view view_default(const struct pane_type *const *pane_types)
 {
-    return (struct view){ .pane_types = pane_types, .focus = PANE_COUNT, .scrolled = PANE_COUNT };
+    return (struct view){
+        .pane_types = pane_types, .focus = PANE_COUNT, .scrolled = PANE_COUNT, .course_title = ""
+    };
 }
 
 struct position *view_breakpoint(const struct view *view, struct position position)

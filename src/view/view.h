@@ -45,7 +45,7 @@ enum overlay {
     OVERLAY_NONE,
     OVERLAY_HELP,
     OVERLAY_GLOSSARY,
-    OVERLAY_INTRO,
+    OVERLAY_SLIDES,
     OVERLAY_CLICKS,
     OVERLAY_WHY,
     OVERLAY_FILES,
@@ -83,6 +83,7 @@ struct key_help {
     const char *help;
 };
 
+struct deck;
 struct quiz_screen;
 
 struct view {
@@ -97,12 +98,16 @@ struct view {
     bool calls;         /* shown in place of the stack and the queues */
     unsigned asked;     /* a bit for each pane that is shown even where others must make way */
     struct question question; /* of OVERLAY_WHY */
-    struct text_panel panel;  /* of the help, the glossary or an introduction */
+    struct text_panel panel;  /* of the help or the glossary */
+    struct deck *deck;        /* borrowed: of OVERLAY_SLIDES */
+    const char *course_title; /* shown above those */
     uint32_t pinned_scope;    /* whose variables were in view as they gained the focus, or 0 */
     VEC(uint32_t) toggled;    /* slots whose objects the user has opened or closed */
     uint32_t file;            /* the source to show until the next move; 0 for the running one */
     bool zoomed;
-    bool hides_next; /* so that a room can vote on it */
+    bool voting;
+    bool hides_next;  /* until the room has voted on it */
+    bool hides_words; /* in a preview, or in motion that is recorded and too quick for reading */
     bool hides_comments;
     bool hides_keys;   /* in an export, whose reader has no keys */
     bool hides_length; /* of a run that is longer than MEASURED_STEPS */
@@ -111,11 +116,13 @@ struct view {
     VEC(struct position) breakpoints;
     const char *clue;    /* why the host was chosen: NULL if the user did, empty for no reason */
     const char *caption; /* shown in place of the lesson's, if set */
-    const char *message; /* the answer to the last key, shown as a note, if set */
-    const char *prompt;  /* shown in place of the keys, if set */
-    const char *keys;    /* of the footer, as draw_keys takes them */
-    const char *badge;   /* shown beside the keys, if set */
-    const struct quiz_screen *quiz;                 /* set on the quiz's own screen */
+    bool is_commented;   /* that is a tour's, and stands in place of the Next line too */
+    const char *longest_caption;    /* of the tour, to keep room for; or NULL */
+    const char *message;            /* the answer to the last key, shown as a note, if set */
+    const char *prompt;             /* shown in place of the keys, if set */
+    const char *keys;               /* of the footer, as draw_keys takes them */
+    const char *badge;              /* shown beside the keys, if set */
+    const struct quiz_screen *quiz; /* set on the quiz's own screen */
     const struct key_help *(*key_at)(size_t index); /* NULL past the last */
 };
 

@@ -30,7 +30,7 @@ LIBC = re.compile(r"libc\.so\.6|libm\.so\.6|ld-linux.*")
 SYSTEM_DATA = ("/usr/lib/locale/C.utf8", "/lib/terminfo")
 NAMESPACE = ("unshare", "--map-root-user")
 LICENSES = {
-    "cmark": "John MacFarlane",
+    "cmark-gfm": "John MacFarlane",
     "cited/Apache-2.0": "TERMS AND CONDITIONS",
     "gumbo-parser": "Google",
     "jansson": "Petri Lehtinen",

@@ -8,7 +8,7 @@ import support
 
 ROOT = support.TESTS.parent
 REAL_TOOLS = "cat cp cut dirname env getconf grep gzip mkdir mv rm sh shasum tail tar touch"
-LIBRARIES = "ncurses tree-sitter jansson gumbo-parser cmark zlib libmd utf8proc cmocka"
+LIBRARIES = "ncurses tree-sitter jansson gumbo-parser cmark-gfm zlib libmd utf8proc cmocka"
 BUILD_FORMULAS = ["autoconf", "automake", "pkgconf", "gettext", *LIBRARIES.split(), "quickjs"]
 
 # Like the real one, it links programs into bin/, except those of a keg-only formula.

@@ -69,7 +69,7 @@ b.onclick = function second() {
 </script>
 """
 CLICKS = ("--click", "#a@5", "--click", "#b@12")
-LARGEST_BYTES = 300_000
+LARGEST_BYTES = 400_000
 
 
 class NotesTest(TeachingTest):
@@ -114,7 +114,7 @@ class Markdown(NotesTest):
 
     def test_a_file_with_no_program_or_too_many_is_refused(self):
         for text, status, complaint in (
-            ("# Only words\n", 2, "has no fence"),
+            ("<!-- nothing -->\n", 2, "neither prose nor"),
             ("```js\nf()\n```\n" * 1001, 3, "limit of 1000 examples"),
         ):
             result = self.run_here("lessons", self.write("bad.md", text))
@@ -132,7 +132,7 @@ class OnScreen(NotesTest):
     def test_saving_reloads_and_keeps_the_place(self):
         terminal = self.start(self.notes)
         terminal.wait_for("Lessons (4)")
-        terminal.press("Enter", "Space")
+        terminal.press("Enter", "Enter", "Space")
         terminal.wait_for(" 1  Boiling  notes.md", "› on")
         earlier = "## First\n```js\nconsole.log(0);\n```\n## Water"
         self.write("notes.md", NOTES.replace("## Water", earlier).replace("'on'", "'lit'"))
@@ -266,7 +266,7 @@ class Recordings(NotesTest):
             self.assertEqual(0, result.status)
             self.assertRegex(result.stderr, r"(?s)#2: notes\.md:27:.*#5: .*1000 steps")
             text = html.unescape((self.folder / name).read_text())
-            self.assertRegex(text, r'(?s)A kettle is slow.*"boiled".*SyntaxError.*printed "object"')
+            self.assertRegex(text, r'(?s)A kettle is \S*slow.*"boiled".*SyntaxError.*printed "object"')
             self.assertNotIn(str(self.folder), text)
 
     def test_a_folder_can_hold_its_own_page_but_loses_no_lesson(self):

@@ -18,7 +18,9 @@ class Gallery(TeachingTest):
     def test_with_no_program_the_course_opens(self) -> None:
         names = lesson_names()
         terminal = self.start()
-        terminal.wait_for(f"Lessons ({len(names)})", f" {names[0]} ─", "/ filter")
+        terminal.wait_for(f"Lessons ({len(names)})", "›  ▶ A three-minute tour", "/ filter")
+        terminal.press("Down", "Down")
+        terminal.wait_for(f" {names[0]} ─")
         terminal.press("End")
         terminal.wait_for(f" {names[-1]} ─")
         terminal.press("Enter")
@@ -36,6 +38,16 @@ class Gallery(TeachingTest):
         terminal.wait_until(
             lambda screen: "setImmediate(" in screen and "kettle" not in screen, "the next preview"
         )
+
+    def test_with_room_the_preview_is_the_stage_even_beside_a_program_that_blocks(self) -> None:
+        self.write("1-busy.js", "while (Date.now()) JSON.stringify({});\n")
+        self.write("2-tea.js", LESSON)
+        terminal = self.start(self.folder)
+        self.assertNotIn("Call stack", terminal.wait_for("Lessons (2)"))
+        terminal.resize(140, 40)
+        terminal.wait_for("Call stack", "JSON.stringify")
+        terminal.press("Down")
+        terminal.wait_for("Lessons (2)", "Waiting (1)", "› cup", "▼ check")
 
     def test_the_filter_narrows_the_list(self) -> None:
         terminal = self.start_on_folder()

@@ -199,7 +199,7 @@ class Pasting(TeachingTest):
         for arguments in ([], ["quiz"]):
             terminal = self.start(*arguments)
             terminal.wait_for("Lessons (")
-            terminal.press("Up")
+            terminal.press("Up" if arguments else "Down")
             screen = terminal.wait_for("Your own code", "harm.")
             self.assertEqual(not arguments, "e edits it" in screen)
 

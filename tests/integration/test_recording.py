@@ -66,6 +66,7 @@ class Recording(TeachingTest):
             events = self.events(*options)
             self.assertEqual(
                 [
+                    "What runs when in program.js",
                     "1: the script :1",
                     "2: () => log('tick') :3",
                     "3: () => log('job') :2",
@@ -79,7 +80,7 @@ class Recording(TeachingTest):
     def test_size_sets_the_screen(self) -> None:
         header, events = read_cast(self.record(self.program, "out.cast", "--size", "120x40"))
         self.assertEqual((2, 120, 40), (header["version"], header["width"], header["height"]))
-        self.assertIn("\x1b[1;40r", events[0][2])
+        self.assertIn("\x1b[1;40r", texts_of(events, "o")[0])
         usual = ElementTree.parse(self.record(self.program, "usual.svg")).getroot()
         large = ElementTree.parse(self.record(self.program, "large.svg", "--size", "120x40"))
         for side in ("width", "height"):
@@ -132,7 +133,7 @@ class Recording(TeachingTest):
 
     def test_a_cast_moves_unless_told_not_to(self) -> None:
         still = texts_of(self.events("--no-motion"), "o")
-        self.assertEqual(7, len(still), "six resting screens, and the ending")
+        self.assertEqual(8, len(still), "the title, six resting screens, and the ending")
         self.assertGreater(len(texts_of(self.events(), "o")), 50)
 
     def test_speed_changes_only_the_times(self) -> None:
@@ -145,8 +146,8 @@ class Recording(TeachingTest):
             return sum(after[0] - before[0] > 0.9 for before, after in pairwise(events))
 
         steps = len(support.trace(self.program).steps)
-        self.assertEqual(6, rests(self.events()), "the start, four callbacks and the end")
-        self.assertEqual(steps, rests(self.events("--statements")))
+        self.assertEqual(7, rests(self.events()), "the title, the start, four callbacks and the end")
+        self.assertEqual(1 + steps, rests(self.events("--statements")))
         handout = self.record(self.program, "out.md", "--statements").read_text()
         self.assertEqual(steps, len(re.findall(r"^\| \d+ \|", handout, re.MULTILINE)))
 
@@ -169,7 +170,7 @@ class Recording(TeachingTest):
     def test_markup_stays_text_in_a_cast(self) -> None:
         header, events = read_cast(self.record(self.write('a"b.js', MARKUP), "out.cast"))
         drawn = "".join(texts_of(events, "o"))
-        self.assertEqual('a"b.js', header["title"])
+        self.assertEqual('What runs when in a"b.js', header["title"])
         self.assertIn('<b>"it\'s"</b> & ]]>', drawn)
         self.assertIn("␛]0;owned", drawn)
         self.assertNotIn("\x1b]", drawn)
@@ -219,8 +220,8 @@ class Recording(TeachingTest):
         self.assert_left_whole("sh", "-c", full_disk, "sh", *command, complaint="cannot ")
 
     def test_a_cast_is_drawn_in_full_only_once(self) -> None:
-        first, *later = texts_of(self.events(), "o")
-        self.assertIn(CLEAR_SCREEN, first)
+        title, first, *later = texts_of(self.events(), "o")
+        self.assertIn(CLEAR_SCREEN, title)
         self.assertIn("Call stack", first)
         self.assertNotRegex("".join(later), r"\x1b\[2?J|Console|Call stack")
 
@@ -250,6 +251,7 @@ class Recording(TeachingTest):
         live.wait_at(0)
         live.press("End")
         last = live.wait_for("Node exits", "That is the end.")
+        last = "".join(last.splitlines(keepends=True)[:-1]) + "[Space]".rjust(79) + "\n"
         replay = self.open_terminal(
             *("sh", "-c", 'read -r line; asciinema play -s 1000 "$0"'),
             self.record(self.program, "out.cast"),

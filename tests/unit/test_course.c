@@ -30,12 +30,14 @@ static void an_example_takes_the_headings_and_prose_above_it(void **state)
     assert_int_equal(found.count, 3);
     assert_string_equal(found.items[0].chapter, "Timers");
     assert_string_equal(found.items[0].title, "Zero delay");
-    assert_string_equal(found.items[0].intro, "It still waits.\n- one ms");
+    assert_string_equal(
+        found.items[0].before,
+        "# Notes\n\n## Timers\n\n### Zero *delay*\n\nIt still\nwaits.\n\n  - one `ms`\n");
     assert_string_equal(found.items[0].code, "a()\n");
     assert_int_equal(found.items[0].line, 8);
     assert_string_equal(found.items[1].chapter, "");
     assert_string_equal(found.items[1].title, "Zero delay (2)");
-    assert_string_equal(found.items[1].intro, "");
+    assert_string_equal(found.items[1].before, "");
     assert_string_equal(found.items[2].chapter, "Promises");
     examples_free(&found);
 }

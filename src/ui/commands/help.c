@@ -21,13 +21,6 @@ void help_add_glossary(const struct grid *grid, int first, struct buf *out)
     buf_free(&text);
 }
 
-static void open_panel(struct player *player, enum overlay overlay, const char *title)
-{
-    player_open(player, overlay);
-    player->view.panel =
-        (struct text_panel){ .title = title, .text = buf_text(&player->panel_text) };
-}
-
 void help_open_glossary(struct player *player)
 {
     const struct grid *drawn = player->drawn;
@@ -38,18 +31,9 @@ void help_open_glossary(struct player *player)
     buf_truncate(&player->panel_text, 0);
     help_add_glossary(&grid, grid.rows - SENTENCE_ROWS, &player->panel_text);
     grid_free(&grid);
-    open_panel(player, OVERLAY_GLOSSARY, _("Words on this screen"));
-}
-
-void help_open_intro(struct player *player)
-{
-    const struct lesson *lesson = &player->playback.program->lesson;
-    const char *chapter = lesson_field(lesson, LESSON_CHAPTER);
-    buf_truncate(&player->panel_text, 0);
-    buf_puts(&player->panel_text, _(lesson_field(lesson, LESSON_INTRO)));
-    if (player->panel_text.length)
-        open_panel(player, OVERLAY_INTRO,
-                   _(*chapter ? chapter : lesson_field(lesson, LESSON_TITLE)));
+    player_open(player, OVERLAY_GLOSSARY);
+    player->view.panel = (struct text_panel){ .title = _("Words on this screen"),
+                                              .text = buf_text(&player->panel_text) };
 }
 
 static int rows_scrolled_by(enum action action, struct rect area)

@@ -5,8 +5,6 @@
 
 /* Opens the glossary at the words that are on the screen. */
 void help_open_glossary(struct player *player);
-/* Shows the program's introduction, if it has one. */
-void help_open_intro(struct player *player);
 void help_act(struct player *player, enum action action);
 /* Scrolls a panel in an area. False for an action that does not scroll. */
 bool help_scroll(struct text_panel *panel, struct rect area, enum action action);

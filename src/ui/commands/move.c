@@ -1,6 +1,7 @@
 #include "ui/commands/move.h"
 
 #include "explain/words.h"
+#include "ui/commands/slides.h"
 
 #include <math.h>
 
@@ -86,6 +87,8 @@ void move_next(struct player *player, enum action action)
     const bool at_end = player_callback(player) == SIZE_MAX;
     if (player->view.hides_next && !at_end)
         player->view.hides_next = false;
+    else if (player->in_lecture && player_offers_next(player) && !player->was_moving)
+        slides_follow_run(player);
     else
         player_next(player);
 }
@@ -93,10 +96,12 @@ void move_next(struct player *player, enum action action)
 void move_to(struct player *player, enum action action)
 {
     player->playing = false;
-    if (action == ACTION_PREVIOUS && !player_steps_by_statement(player))
+    if (action == ACTION_PREVIOUS && player->in_lecture && !player->step && !player->is_touring)
+        slides_precede_run(player);
+    else if (action == ACTION_PREVIOUS && !player_steps_by_statement(player))
         player_go(player, world_previous_rest(&player->playback.trace, player->step));
     else if (action == ACTION_STEP_ON)
-        player_next_step(player);
+        player_move_to(player, player->step + 1);
     else if (action == ACTION_STEP_BACK || action == ACTION_PREVIOUS)
         player_go(player, MAX(player->step, 1) - 1);
     else
@@ -122,6 +127,6 @@ void move_toggle_vote(struct player *player, enum action action)
 {
     (void)action;
     player->playing = false;
-    player->voting = !player->voting;
-    player->view.hides_next = player->voting;
+    player->view.voting = !player->view.voting;
+    player->view.hides_next = player->view.voting;
 }

@@ -11,6 +11,7 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
     struct playback playback;
     playback_start(&playback, player->playback.program, &scenario, DETAIL_STEPS);
     playback_started(&playback);
+    playback_reach(&playback, player->preread);
     scenario_free(&scenario);
     player_free_twin(player);
     struct player *twin = player->twin = mem_alloc(sizeof(*twin));

@@ -18,18 +18,15 @@ struct gallery_mode {
 
 static bool move(struct gallery *gallery, int key)
 {
-    const size_t last = MAX(gallery_count(gallery), 1) - 1;
+    const size_t last = gallery_first_lesson(gallery) + gallery_count(gallery) - 1;
     const size_t distance = key == PRESS_PAGE_DOWN || key == PRESS_PAGE_UP ? PAGE_ITEMS
                             : key == PRESS_HOME || key == PRESS_END        ? last
                                                                            : 1;
     if (key == PRESS_DOWN || key == PRESS_WHEEL_DOWN || key == PRESS_PAGE_DOWN ||
         key == PRESS_END || (key == 'j' && !gallery->typing)) {
-        gallery->chosen =
-            gallery->on_paste_row && distance == 1 ? 0 : MIN(gallery->chosen + distance, last);
-        gallery->on_paste_row = false;
+        gallery->chosen = MIN(gallery->chosen + distance, last);
     } else if (key == PRESS_UP || key == PRESS_WHEEL_UP || key == PRESS_PAGE_UP ||
                key == PRESS_HOME || (key == 'k' && !gallery->typing)) {
-        gallery->on_paste_row = gallery->chosen == 0 && key != PRESS_HOME;
         gallery->chosen -= MIN(gallery->chosen, distance);
     } else {
         return false;
@@ -42,12 +39,11 @@ static void edit_filter(struct gallery *gallery, int key)
     if (key == PRESS_ESCAPE) {
         gallery->typing = false;
         buf_truncate(&gallery->filter, 0);
-        gallery->chosen = 0;
+        gallery->chosen = gallery_first_lesson(gallery);
     } else if (!gallery->typing) {
         gallery->typing = key == '/';
     } else if (keyboard_edit_line(&gallery->filter, key)) {
-        gallery->chosen = 0;
-        gallery->on_paste_row = false;
+        gallery->chosen = gallery_first_lesson(gallery);
     }
 }
 
@@ -58,30 +54,27 @@ static bool click(struct gallery *gallery, const struct keypress *press)
         grid_region_at(press->drawn, REGION_ITEM, press->pointer.x, press->pointer.y);
     if (!region)
         return false;
-    const bool again =
-        region->item == (gallery->on_paste_row ? GALLERY_PASTE_ROW : gallery->chosen);
-    gallery->on_paste_row = region->item == GALLERY_PASTE_ROW;
-    gallery->chosen = gallery->on_paste_row ? 0 : region->item;
+    const bool again = region->item == gallery->chosen;
+    gallery->chosen = region->item;
     return again;
 }
 
-/* That of the chosen lesson, or else of the nearest before it in its chapter. */
-static void open_intro(struct gallery *gallery)
+/* Chooses the nearest lesson in the chapter that has slides, from the chosen one back. */
+static enum gallery_request open_intro(struct gallery *gallery)
 {
     const struct course *course = gallery->course;
-    for (size_t i = MIN(gallery_index(gallery, gallery->chosen) + 1, course->items.count);
-         i-- > 0;) {
+    const size_t chosen = gallery_index(gallery);
+    for (size_t i = chosen < course->items.count ? chosen + 1 : 1; i-- > 0;) {
         const struct lesson *lesson = &course->items.items[i].program.lesson;
-        const char *chapter = lesson_field(lesson, LESSON_CHAPTER);
-        const char *intro = lesson_field(lesson, LESSON_INTRO);
-        const char *title = *chapter ? chapter : course_title(&course->items.items[i]);
-        if (*intro)
-            gallery->panel = (struct text_panel){ .title = _(title), .text = _(intro) };
-        if (*intro || *chapter)
+        if (*lesson_field(lesson, LESSON_INTRO) || *lesson_field(lesson, LESSON_BEFORE)) {
+            gallery_choose(gallery, i);
+            return GALLERY_INTRO;
+        }
+        if (*lesson_field(lesson, LESSON_CHAPTER))
             break;
     }
-    if (!gallery->panel.text)
-        buf_puts(&gallery->message, _("This has no introduction."));
+    buf_puts(&gallery->message, _("This has no introduction."));
+    return GALLERY_NONE;
 }
 
 static void open_glossary(struct gallery *gallery, const struct grid *grid, struct buf *words)
@@ -95,10 +88,11 @@ static void open_glossary(struct gallery *gallery, const struct grid *grid, stru
 
 static enum gallery_request open_chosen(struct gallery *gallery)
 {
-    if (gallery->on_paste_row)
+    if (gallery->chosen + 1 == gallery_first_lesson(gallery))
         buf_puts(&gallery->message, _("Ready: paste your code now."));
-    return !gallery->on_paste_row && gallery->chosen < gallery_count(gallery) ? GALLERY_OPEN
-                                                                              : GALLERY_NONE;
+    else if (gallery->chosen < gallery_first_lesson(gallery) + gallery_count(gallery))
+        return GALLERY_OPEN;
+    return GALLERY_NONE;
 }
 
 static enum gallery_request act(struct gallery_mode *mode, const struct keypress *press)
@@ -121,7 +115,7 @@ static enum gallery_request act(struct gallery_mode *mode, const struct keypress
     } else if (command == '?') {
         open_glossary(gallery, press->drawn, &mode->glossary);
     } else if (command == 'i') {
-        open_intro(gallery);
+        return open_intro(gallery);
     } else if (!move(gallery, key)) {
         edit_filter(gallery, key);
     }

@@ -5,7 +5,8 @@
 
 enum gallery_request {
     GALLERY_NONE,
-    GALLERY_OPEN, /* the chosen lesson */
+    GALLERY_OPEN,  /* the chosen lesson */
+    GALLERY_INTRO, /* its slides, even in a quiz */
     GALLERY_PASTE,
     GALLERY_RELOAD,
     GALLERY_QUIT

@@ -1,14 +1,30 @@
 #include "ui/modes/play.h"
 
+#include "explain/words.h"
 #include "ui/input_loop.h"
-#include "ui/keys.h"
+#include "ui/tour.h"
+#include "ui/tour_player.h"
+
+#include <errno.h>
+
+/* This is done at every key, so that the tour is there however the process ends. */
+static void save_tour(struct player *player)
+{
+    struct buf text = { 0 };
+    tour_write(player->pressed.items, player->pressed.count, &text);
+    if (!file_write(player->tour_file, text.bytes, text.length))
+        say(&player->message, N_("Not saved: {what}"), (struct blanks){ .what = strerror(errno) });
+    buf_free(&text);
+}
 
 static bool press(void *state, const struct keypress *press)
 {
     struct player *player = state;
     player->now_ms = press->now_ms;
     player->pointer = press->pointer;
-    keys_press(player, press->key);
+    tour_player_press(player, press->key);
+    if (player->tour_file)
+        save_tour(player);
     return player->request != REQUEST_NONE;
 }
 

@@ -37,15 +37,22 @@ struct cell *grid_cell(const struct grid *grid, int x, int y)
     return &grid->cells[(size_t)y * (size_t)grid->cols + (size_t)x];
 }
 
+void grid_add_rows(struct grid *grid, int rows)
+{
+    const size_t kept = (size_t)grid->cols * (size_t)grid->rows;
+    grid->rows += rows;
+    const size_t count = (size_t)grid->cols * (size_t)grid->rows;
+    grid->cells = mem_resize(grid->cells, count * sizeof(struct cell));
+    for (size_t i = kept; i < count; i++)
+        grid->cells[i] = (struct cell){ .code = ' ' };
+}
+
 void grid_reset(struct grid *grid, int cols, int rows)
 {
     grid->cols = MAX(cols, 0);
-    grid->rows = MAX(rows, 0);
+    grid->rows = 0;
     grid->regions.count = 0;
-    const size_t count = (size_t)grid->cols * (size_t)grid->rows;
-    grid->cells = mem_resize(grid->cells, count * sizeof(struct cell));
-    for (size_t i = 0; i < count; i++)
-        grid->cells[i] = (struct cell){ .code = ' ' };
+    grid_add_rows(grid, MAX(rows, 0));
 }
 
 void grid_free(struct grid *grid)

@@ -65,6 +65,8 @@ bool region_is_item(const struct hit_region *region);
 
 /* Makes the grid blank, at a size. */
 void grid_reset(struct grid *grid, int cols, int rows);
+/* Adds blank rows at the bottom. */
+void grid_add_rows(struct grid *grid, int rows);
 void grid_free(struct grid *grid);
 struct cell *grid_cell(const struct grid *grid, int x, int y);
 void grid_clear(struct grid *grid, struct rect area);

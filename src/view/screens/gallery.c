@@ -1,5 +1,6 @@
 #include "view/screens/gallery.h"
 
+#include "course/slides.h"
 #include "explain/words.h"
 #include "view/draw/code_rows.h"
 #include "view/layout/pane.h"
@@ -7,8 +8,9 @@
 enum {
     LIST_COLS = 36,
     WIDE_LIST_COLS = 48,
-    WIDE_COLS = 110,
+    WIDE_COLS = 132,
     POINT_ROWS = 2,
+    STAGE_FRAME_ROWS = 5,
 };
 
 struct row {
@@ -45,11 +47,14 @@ static bool matches(const struct gallery *gallery, size_t index)
     return false;
 }
 
-size_t gallery_index(const struct gallery *gallery, size_t place)
+size_t gallery_index(const struct gallery *gallery)
 {
     size_t index = 0;
-    while (index < gallery->course->items.count && (!matches(gallery, index) || place-- > 0))
-        index++;
+    for (size_t place = gallery_first_lesson(gallery); index < gallery->course->items.count;
+         index++) {
+        if (matches(gallery, index) && place++ == gallery->chosen)
+            break;
+    }
     return index;
 }
 
@@ -70,7 +75,7 @@ void gallery_choose(struct gallery *gallery, size_t index)
 {
     if (!matches(gallery, index))
         buf_truncate(&gallery->filter, 0);
-    gallery->chosen = matches_before(gallery, index);
+    gallery->chosen = gallery_first_lesson(gallery) + matches_before(gallery, index);
 }
 
 struct score gallery_total(const struct gallery *gallery, size_t first)
@@ -86,12 +91,14 @@ struct score gallery_total(const struct gallery *gallery, size_t first)
     return total;
 }
 
-/* The row for pasting is above these. A chapter is listed if any of its lessons is. */
+/* The tour and the row for pasting are above these. A chapter is listed if any of its lessons is.
+ */
 static struct rows rows_of(const struct gallery *gallery)
 {
     struct rows rows = { 0 };
     size_t chapter = SIZE_MAX;
-    for (size_t index = 0, place = 0; index < gallery->course->items.count; index++) {
+    for (size_t index = 0, place = gallery_first_lesson(gallery);
+         index < gallery->course->items.count; index++) {
         if (*field_of(&gallery->course->items.items[index], LESSON_CHAPTER))
             chapter = index;
         if (!matches(gallery, index))
@@ -121,7 +128,7 @@ static void draw_row(const struct gallery *gallery, const struct row *row, struc
         return;
     }
     const struct rect place = { pen.x, pen.y, pen_room(&pen), 1 };
-    const bool is_chosen = row->place == gallery->chosen && !gallery->on_paste_row;
+    const bool is_chosen = row->place == gallery->chosen;
     pane_mark_item(pen.grid, PANE_COUNT, row->place, place);
     begin_choice(&pen, is_chosen);
     draw_score(gallery->scores[row->index], ROLE_FAINT, &pen);
@@ -131,30 +138,34 @@ static void draw_row(const struct gallery *gallery, const struct row *row, struc
     end_choice(pen.grid, place, is_chosen);
 }
 
-static void draw_paste_row(const struct gallery *gallery, struct pen pen)
+static void draw_upper_row(const struct gallery *gallery, size_t place, struct pen pen)
 {
-    const struct rect place = { pen.x, pen.y, pen_room(&pen), 1 };
-    pane_mark_item(pen.grid, PANE_COUNT, GALLERY_PASTE_ROW, place);
-    begin_choice(&pen, gallery->on_paste_row);
-    pen_text(&pen, ROLE_FAINT, " + ");
-    pen_text(&pen, ROLE_PLAIN, _("Paste your own code here"));
-    end_choice(pen.grid, place, gallery->on_paste_row);
+    const struct rect area = { pen.x, pen.y, pen_room(&pen), 1 };
+    const bool is_tour = gallery->tour && !place;
+    pane_mark_item(pen.grid, PANE_COUNT, place, area);
+    begin_choice(&pen, gallery->chosen == place);
+    pen_text(&pen, ROLE_FAINT, is_tour ? " ▶ " : " + ");
+    pen_text(&pen, ROLE_PLAIN,
+             is_tour ? _(lesson_field(&gallery->tour->lesson, LESSON_TITLE))
+                     : _("Paste your own code here"));
+    end_choice(pen.grid, area, gallery->chosen == place);
 }
 
 static void draw_list(const struct gallery *gallery, struct grid *grid, struct rect area)
 {
-    const int room = area.rows - 2;
+    const int top = 1 + (int)gallery_first_lesson(gallery);
+    const int room = area.rows - top;
     struct rows rows = rows_of(gallery);
     size_t chosen = 0;
     while (chosen < rows.count &&
            (rows.items[chosen].is_chapter || rows.items[chosen].place != gallery->chosen))
         chosen++;
-    const size_t first = first_in_view(rows.count, chosen, room);
+    const size_t first = first_in_view(rows.count, chosen < rows.count ? chosen : 0, room);
     const size_t end = MIN(rows.count, first + (size_t)room);
     size_t hidden[2] = { 0 };
     for (size_t i = 0; i < rows.count; i++) {
         if (i >= first && i < end)
-            draw_row(gallery, &rows.items[i], pen_in(grid, area, (int)(i - first) + 2));
+            draw_row(gallery, &rows.items[i], pen_in(grid, area, (int)(i - first) + top));
         else
             hidden[i >= end] += !rows.items[i].is_chapter;
     }
@@ -162,37 +173,40 @@ static void draw_list(const struct gallery *gallery, struct grid *grid, struct r
     char *title = str_format("%s (%zu)", _("Lessons"), gallery_count(gallery));
     struct pen rule = draw_heading(grid, area, title);
     draw_hidden_counts(&rule, hidden[0], hidden[1]);
-    draw_paste_row(gallery, pen_in(grid, area, 1));
+    for (size_t place = 0; place < gallery_first_lesson(gallery); place++)
+        draw_upper_row(gallery, place, pen_in(grid, area, 1 + (int)place));
     free(title);
 }
 
-/* The code keeps the room that it needs, up to a half. Returns the rows taken. */
-static int draw_intro(const char *intro, int code_rows, struct grid *grid, struct rect area)
+/* The stage is drawn as a screen of its own. Its bars and its words are left out. */
+static bool draw_stage(const struct gallery *gallery, struct grid *grid, struct rect area)
 {
-    const int wanted = draw_prose(NULL, area, 0, intro);
-    const int most = MAX(area.rows - code_rows - 1, area.rows / 2);
-    area.rows = MIN(wanted, most);
-    draw_prose(grid, area, 0, intro);
-    area.rows++;
-    struct pen pen = pen_in(grid, area, area.rows - 1);
-    if (wanted > most)
-        pen_right(&pen, ROLE_FAINT, _("… i shows all of it"));
-    return wanted ? area.rows : 0;
+    struct grid stage = { 0 };
+    grid_reset(&stage, area.cols, area.rows + STAGE_FRAME_ROWS);
+    const bool is_drawn = gallery->draw_stage && stage.cols >= SMALLEST_COLS &&
+                          stage.rows >= SMALLEST_ROWS &&
+                          gallery->draw_stage(gallery->context, &stage);
+    for (int row = 0; is_drawn && row < area.rows; row++) {
+        struct pen pen = pen_in(grid, area, row);
+        pen_cells(&pen, grid_cell(&stage, 0, row + 1), area.cols);
+    }
+    grid_free(&stage);
+    return is_drawn;
 }
 
-static void draw_preview(const struct course_item *item, bool hides_comments, struct grid *grid,
-                         struct rect area)
+static void draw_preview(const struct gallery *gallery, const struct program *program,
+                         const char *name, struct grid *grid, struct rect area)
 {
-    const struct program *program = &item->program;
-    struct pen rule = draw_heading(grid, rect_take_rows(&area, 1), item->name);
-    draw_remark(&rule, host_of(item));
+    struct pen rule = draw_heading(grid, rect_take_rows(&area, 1), name);
+    draw_remark(&rule, lesson_field(&program->lesson, LESSON_HOST));
+    if (draw_stage(gallery, grid, area))
+        return;
     const struct code code = { program, program_main(program), program->lesson.header_lines,
-                               hides_comments };
+                               gallery->for_quiz };
     struct code_rows rows =
         code_rows_of(code, area.cols + code_gutter_cols(code), (size_t)area.rows);
-    const int top = draw_intro(field_of(item, LESSON_INTRO), (int)rows.count, grid, area);
     for (size_t row = 0; row < rows.count; row++) {
-        struct pen pen = pen_in(grid, area, top + (int)row);
+        struct pen pen = pen_in(grid, area, (int)row);
         code_draw_row(code, &rows.items[row], &pen, (struct span){ 0 });
     }
     vec_free(&rows);
@@ -210,6 +224,16 @@ static void draw_paste_help(bool for_quiz, struct grid *grid, struct rect area)
         draw_prose(grid, area, row + 1, _("Then e edits it, S saves it, and Esc comes back here."));
 }
 
+/* An example in Markdown seldom has a point, but the words just above it introduce it. */
+static void add_last_paragraph(const char *markdown, struct buf *out)
+{
+    cmark_node *document = slides_parse(markdown);
+    cmark_node *last = cmark_node_last_child(document);
+    if (cmark_node_get_type(last) == CMARK_NODE_PARAGRAPH)
+        slides_add_words(last, out);
+    cmark_node_free(document);
+}
+
 static void draw_point(const struct gallery *gallery, const struct course_item *item,
                        struct grid *grid, struct rect area)
 {
@@ -221,6 +245,8 @@ static void draw_point(const struct gallery *gallery, const struct course_item *
             (struct blanks){ .line = faulty_line + item->lines_before });
     else if (!gallery->for_quiz)
         buf_puts(&text, field_of(item, LESSON_POINT));
+    if (!text.length && !gallery->for_quiz)
+        add_last_paragraph(field_of(item, LESSON_BEFORE), &text);
     grid_paragraph(grid, area, 0, faulty_line ? ROLE_ERROR : STYLE_BOLD, buf_text(&text));
     buf_free(&text);
 }
@@ -259,7 +285,7 @@ struct rect gallery_body(const struct grid *grid)
 /* The preview is beside the list, or on a narrow screen below it. */
 static void draw_choice(const struct gallery *gallery, struct grid *grid, struct rect point)
 {
-    const size_t index = gallery_index(gallery, gallery->chosen);
+    const size_t index = gallery_index(gallery);
     struct rect preview = rect_inset(gallery_body(grid), 1);
     struct rect list = preview;
     if (grid->cols < STANDARD_COLS) {
@@ -270,11 +296,16 @@ static void draw_choice(const struct gallery *gallery, struct grid *grid, struct
         preview.cols -= list.cols + 2;
     }
     draw_list(gallery, grid, list);
-    if (gallery->on_paste_row) {
+    if (gallery->chosen + 1 == gallery_first_lesson(gallery)) {
         draw_paste_help(gallery->for_quiz, grid, preview);
+    } else if (!gallery->chosen) {
+        draw_preview(gallery, gallery->tour, TOUR_LESSON, grid, preview);
+        grid_paragraph(grid, point, 0, STYLE_BOLD,
+                       _(lesson_field(&gallery->tour->lesson, LESSON_POINT)));
     } else if (index < gallery->course->items.count) {
-        draw_preview(&gallery->course->items.items[index], gallery->for_quiz, grid, preview);
-        draw_point(gallery, &gallery->course->items.items[index], grid, point);
+        const struct course_item *item = &gallery->course->items.items[index];
+        draw_preview(gallery, &item->program, item->name, grid, preview);
+        draw_point(gallery, item, grid, point);
     } else {
         grid_paragraph(grid, point, 0, ROLE_PLAIN, _("No lesson matches."));
     }

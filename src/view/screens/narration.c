@@ -5,6 +5,7 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
+#include "view/screens/vote.h"
 
 enum {
     MARGIN_COLS = 2, /* for the mark before a sentence */
@@ -16,10 +17,14 @@ enum {
     PAIR_ROWS = 4,
 };
 
+static int all_rows_for(const char *text, int cols)
+{
+    return grid_paragraph(NULL, (struct rect){ 0, 0, cols - MARGIN_COLS, 0 }, 0, ROLE_PLAIN, text);
+}
+
 static int rows_for(const char *text, int cols)
 {
-    const struct rect area = { 0, 0, cols - MARGIN_COLS, 0 };
-    return MIN(grid_paragraph(NULL, area, 0, ROLE_PLAIN, text), MOST_ROWS);
+    return MIN(all_rows_for(text, cols), MOST_ROWS);
 }
 
 static int sentence_rows(int cols)
@@ -45,15 +50,18 @@ static int rows_above_next(const struct program *program, int cols)
 
 int narration_rows(const struct scene *scene, int cols)
 {
+    const struct view *view = scene->view;
     struct layout *layout = scene->layout;
-    if (scene->view->paired && cols >= STANDARD_COLS)
-        return PAIR_ROWS;
+    const int said = view->longest_caption ? all_rows_for(view->longest_caption, cols) : 1;
+    if (view->paired && cols >= STANDARD_COLS)
+        return MAX(PAIR_ROWS, said + 1);
     if (layout->narration_cols != cols) {
         layout->narration_cols = cols;
         layout->narration_rows = rows_above_next(scene->playback->program, cols);
     }
-    const int given = scene->view->caption ? rows_for(scene->view->caption, cols) + 1 : 0;
-    return MAX(layout->narration_rows, given) + sentence_rows(cols);
+    const int given = view->caption && !view->is_commented ? rows_for(view->caption, cols) + 1 : 0;
+    return MAX(MAX(layout->narration_rows, given) + sentence_rows(cols),
+               said + (view->voting ? vote_rows(cols) : 1));
 }
 
 /* Draws text that ends above a row, and moves that row up past it. What is too long ends in "…". */
@@ -143,10 +151,8 @@ static void choose_words(const struct scene *scene, struct narration *narration,
         drop_key_hints(&narration->next);
     if (at_end && caption->length && !narration->next.length)
         buf_puts(&narration->next, buf_text(&narration->happened));
-    if (scene->view->hides_next && !at_end && narration->next.length) {
+    if (scene->view->hides_next && !at_end)
         buf_truncate(&narration->next, 0);
-        buf_puts(&narration->next, _("What runs next? Space shows the answer."));
-    }
 }
 
 static void draw_side_bar(const struct scene *scene, struct grid *grid, int top, int bottom)
@@ -157,8 +163,40 @@ static void draw_side_bar(const struct scene *scene, struct grid *grid, int top,
     }
 }
 
+/* False if there is nothing to vote on here. The answer comes with its reason. */
+static bool draw_vote(const struct scene *scene, struct grid *grid)
+{
+    const struct view *view = scene->view;
+    const int rows = vote_rows(grid->cols);
+    int y = grid->rows - 1 - rows;
+    if (!view->voting || view->message || scene->moving ||
+        !vote_draw(scene, grid, (struct rect){ MARGIN_COLS, y, grid->cols - MARGIN_COLS, rows }))
+        return false;
+    struct narration narration = narrate(scene->playback, scene->step, grid->cols - MARGIN_COLS);
+    drop_key_hints(&narration.next);
+    const char *words = view->is_commented ? view->caption
+                        : view->hides_next ? _("What runs next?")
+                                           : buf_text(&narration.next);
+    draw_above(grid, &y, all_rows_for(words, grid->cols), STYLE_BOLD, words);
+    draw_side_bar(scene, grid, y, grid->rows - 1);
+    narration_free(&narration);
+    return true;
+}
+
+/* Whether the usual sentences give way: to nothing, to a vote, or to a tour's. */
+static bool draw_instead(const struct scene *scene, struct grid *grid)
+{
+    if (scene->view->hides_words || (!scene->view->paired && draw_vote(scene, grid)))
+        return true;
+    if (scene->view->is_commented)
+        narration_draw_message(scene, grid);
+    return scene->view->is_commented;
+}
+
 void narration_draw(const struct scene *scene, struct grid *grid)
 {
+    if (draw_instead(scene, grid))
+        return;
     const int rows = sentence_rows(grid->cols);
     const int cols =
         MIN(rows * (grid->cols - MARGIN_COLS) - (rows - 1) * WRAP_LOSS_COLS, LONGEST_SENTENCE);
@@ -195,6 +233,8 @@ void narration_draw(const struct scene *scene, struct grid *grid)
 
 void narration_draw_half(const struct scene *scene, struct grid *grid, bool is_right)
 {
+    if (draw_instead(scene, grid))
+        return;
     int y = grid->rows - 3;
     const struct rect row = { MARGIN_COLS + HOST_COLS, y + is_right,
                               grid->cols - MARGIN_COLS - HOST_COLS, 1 };
@@ -215,6 +255,10 @@ void narration_draw_half(const struct scene *scene, struct grid *grid, bool is_r
 
 void narration_draw_message(const struct scene *scene, struct grid *grid)
 {
-    if (scene->view->message)
-        draw_note(grid, grid->rows - 1, false, scene->view->message);
+    const struct view *view = scene->view;
+    int y = grid->rows - 1;
+    if (view->is_commented)
+        draw_above(grid, &y, all_rows_for(view->caption, grid->cols), STYLE_BOLD, view->caption);
+    draw_side_bar(scene, grid, y, grid->rows - 1);
+    draw_note(grid, y, false, view->message ? view->message : "");
 }

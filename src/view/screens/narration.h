@@ -12,5 +12,5 @@ int narration_rows(const struct scene *scene, int cols);
 void narration_draw(const struct scene *scene, struct grid *grid);
 /* The same for one of two runs side by side. Each has a sentence, and the left has the caption. */
 void narration_draw_half(const struct scene *scene, struct grid *grid, bool is_right);
-/* Draws only the view's message. */
+/* Draws only the view's message, and its tour's sentence. */
 void narration_draw_message(const struct scene *scene, struct grid *grid);

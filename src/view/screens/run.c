@@ -10,11 +10,12 @@
 #include "view/screens/narration.h"
 #include "view/screens/title_bar.h"
 #include "view/screens/why.h"
+#include "view/slides/deck.h"
 
 static bool is_covered(const struct view *view)
 {
     return view->overlay == OVERLAY_HELP || view->overlay == OVERLAY_WHY ||
-           view->overlay == OVERLAY_GLOSSARY || view->overlay == OVERLAY_INTRO;
+           view->overlay == OVERLAY_GLOSSARY;
 }
 
 static struct rect layout_area(const struct scene *scene, int cols, int rows)
@@ -38,15 +39,14 @@ void screen_fit(const struct scene *scene, int cols, int rows)
 static void draw_footer(const struct view *view, struct grid *grid)
 {
     struct pen bar = begin_bar(grid, grid->rows - 1);
-    if (view->hides_keys)
-        return;
     if (view->prompt) {
         pen_text(&bar, STYLE_BOLD, text_tail(view->prompt, pen_room(&bar)));
     } else {
         pen_right(&bar, STYLE_BOLD, view->badge ? view->badge : "");
-        draw_keys(&bar, view->keys ? view->keys : "");
+        draw_keys(&bar, view->keys && !view->hides_keys ? view->keys : "");
     }
-    end_bar(&bar);
+    if (!view->hides_keys)
+        end_bar(&bar);
 }
 
 static void draw_panes(const struct scene *scene, struct grid *grid)
@@ -74,6 +74,12 @@ void screen_draw(const struct scene *scene, struct grid *grid)
     if (draw_if_too_small(grid))
         return;
     const struct rect body = screen_body(scene, grid->cols, grid->rows);
+    if (scene->view->overlay == OVERLAY_SLIDES) {
+        deck_draw(scene->view->deck, scene->view->course_title, grid);
+        draw_footer(scene->view, grid);
+        narration_draw_message(scene, grid);
+        return;
+    }
     title_bar_draw(scene, grid);
     draw_footer(scene->view, grid);
     if (is_covered(scene->view)) {

@@ -78,7 +78,7 @@ static void draw_program(const struct scene *scene, struct pen pen)
     text_add_shortened(&text, *title ? _(title) : program_main(program)->name, pen_room(&pen));
     pen_text(&pen, STYLE_BOLD, buf_text(&text));
     buf_truncate(&text, 0);
-    if (program->example && *title)
+    if (program->example && *title && !scene->view->hides_keys)
         buf_printf(&text, "  %s", program_main(program)->name);
     else if (clue && *clue)
         say(&text, N_("  on {who}, as it uses {what}"),

@@ -1,0 +1,195 @@
+#include "export/page_stage.h"
+
+#include "base/map.h"
+#include "explain/names.h"
+#include "explain/words.h"
+#include "export/capture.h"
+#include "export/prose.h"
+#include "export/svg.h"
+#include "export/svg_frames.h"
+#include "ui/tour.h"
+#include "view/draw/widgets.h"
+#include "view/screens/vote.h"
+
+#include <zlib.h>
+
+enum {
+    NARROW_ROWS = 39 /* these fill a phone's screen, and have room for the ring */
+};
+
+struct stage {
+    struct camera camera;
+    struct svg_frames frames;
+    VEC(uint32_t) stops; /* the frame of each */
+    struct buf items;    /* the words of each */
+    struct buf route;    /* where each is. A tour may go another way at another size */
+    uint32_t last_event;
+};
+
+static void add_printed(const struct scene *scene, uint32_t since, struct buf *out)
+{
+    struct buf lines = { 0 };
+    const size_t end = world_line_count(scene->trace, scene->event_index);
+    for (size_t line = world_line_count(scene->trace, since); line < end; line++) {
+        world_line(scene->trace, line, scene->event_index, &lines);
+        buf_puts(&lines, line + 1 < end ? "\n" : "");
+    }
+    markup_add_element(out, "samp", buf_text(&lines));
+    buf_free(&lines);
+}
+
+static void add_choices(const struct scene *scene, struct buf *out)
+{
+    struct vote vote = vote_at(scene->trace, scene->step, FULL_NAME_COLS);
+    buf_puts(out, vote.count ? _("What runs next?") : "");
+    for (size_t i = 0; i < vote.count; i++)
+        buf_printf(out, "\n%c  %s", 'A' + (int)i, vote.choices[i]);
+    vote_free(&vote);
+}
+
+static void add_stop(struct stage *stage, const struct player *player, const struct grid *frame)
+{
+    const struct scene scene = scene_at(&player->playback, player->step, &player->view, NULL);
+    const char *said = player->tour ? player->tour->cues.items[player->cue].sentence : NULL;
+    struct buf *out = &stage->items;
+    struct buf explanation = { 0 };
+    struct buf caption = { 0 };
+    struct buf more = { 0 };
+    prose_step(&scene, &explanation, &caption);
+    if (player->view.overlay == OVERLAY_WHY)
+        capture_panes_text(player, frame, &more);
+    else if (player->view.hides_next)
+        add_choices(&scene, &more);
+    buf_printf(out, "<li value=\"%zu\" tabindex=\"0\"%s data-ms=\"%.0f\">", player->step,
+               player->view.hides_next ? " data-vote" : "",
+               (double)stage->camera.rest_ms / stage->camera.recording->speed);
+    const bool is_repeated = said && stage->stops.count && scene.event_index == stage->last_event;
+    markup_add_element(out, "span", is_repeated ? "" : buf_text(&explanation));
+    markup_add_element(out, "em", said ? said : buf_text(&caption));
+    add_printed(&scene, stage->stops.count ? stage->last_event : scene.new_after, out);
+    markup_add_element(out, "pre", buf_text(&more));
+    buf_puts(out, "</li>\n");
+    buf_printf(&stage->route, "%zu %d %d,", player->step, player->twin != NULL, player->view.focus);
+    stage->last_event = scene.event_index;
+    vec_push(&stage->stops, (uint32_t)stage->frames.times.count - 1);
+    buf_free(&explanation);
+    buf_free(&caption);
+    buf_free(&more);
+}
+
+static void add_frame(struct camera *camera, const struct player *player, const struct grid *frame)
+{
+    struct stage *stage = (struct stage *)camera;
+    svg_frames_add(&stage->frames, frame, camera->now_ms);
+    if (camera->is_at_rest)
+        add_stop(stage, player, frame);
+}
+
+static void capture_stage(struct stage *stage, struct player *player, struct recording recording)
+{
+    stage->camera = (struct camera){ &recording, add_frame, SVG_FRAME_MS,
+                                     .moving_presses = SVG_MOVING_PRESSES };
+    recording.state = stage;
+    capture_run(player, &recording);
+    svg_frames_close(&stage->frames, stage->camera.now_ms);
+    stage->camera.recording = NULL;
+}
+
+static void add_base64(const unsigned char *bytes, size_t count, struct buf *out)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    unsigned bits = 0;
+    int held = 0;
+    for (size_t i = 0; i < count; i++) {
+        bits = bits << 8 | bytes[i];
+        for (held += 8; held >= 6; held -= 6)
+            buf_putc(out, digits[bits >> (held - 6) & 63]);
+    }
+    if (held)
+        buf_putc(out, digits[bits << (6 - held) & 63]);
+}
+
+/* Consumes the layers, which the script will put into the picture of that id. */
+static void add_packed(struct buf *layers, const char *id, struct buf *out)
+{
+    uLongf size = compressBound(layers->length);
+    unsigned char *packed = mem_alloc(size);
+    if (compress2(packed, &size, (const Bytef *)buf_text(layers), layers->length,
+                  Z_BEST_COMPRESSION))
+        mem_exhausted();
+    buf_printf(out, "<data data-for=\"%s\" value=\"", id);
+    add_base64(packed, size, out);
+    buf_puts(out, "\"></data>");
+    free(packed);
+    buf_free(layers);
+}
+
+static void add_layer(const struct layer *layer, struct buf *out)
+{
+    buf_puts(out, layer_is_in(layer, 0) ? "<g class=\"on\"" : "<g");
+    for (size_t i = 0; i < layer->toggles.count; i++)
+        buf_printf(out, i ? " %u" : " data-turns=\"%u", layer->toggles.items[i]);
+    buf_printf(out, "\">%s</g>\n", layer->svg.bytes);
+}
+
+/*
+ * A course is too large to load in one go. So its layers are compressed, and those that show only
+ * in motion come at the end of the file, after every lesson can be read.
+ */
+static void add_picture(const struct stage *stage, const char *kind, struct recording *recording)
+{
+    const struct svg_frames *frames = &stage->frames;
+    char *id = str_format("%s-%zu", kind, recording->index);
+    struct buf attributes = { 0 };
+    struct buf still = { 0 };
+    struct buf moving = { 0 };
+    buf_printf(&attributes, " id=\"%s\" class=\"%s\" aria-hidden=\"true\" data-ms=\"", id, kind);
+    for (size_t i = 1; i < frames->times.count; i++)
+        buf_printf(&attributes, i > 1 ? " %.0f" : "%.0f",
+                   (double)(frames->times.items[i] - frames->times.items[i - 1]) /
+                       recording->speed);
+    for (size_t i = 0; i < stage->stops.count; i++)
+        buf_printf(&attributes, i ? " %u" : "\" data-stops=\"%u", stage->stops.items[i]);
+    buf_putc(&attributes, '"');
+    svg_begin(frames->last.cols, frames->last.rows, attributes.bytes, &recording->out);
+    vec_each (const struct layer, layer, &frames->layers) {
+        bool is_at_a_stop = false;
+        for (size_t i = 0; i < stage->stops.count && recording->course && !is_at_a_stop; i++)
+            is_at_a_stop = layer_is_in(layer, stage->stops.items[i]);
+        add_layer(layer, !recording->course ? &recording->out : is_at_a_stop ? &still : &moving);
+    }
+    svg_end(&recording->out);
+    if (recording->course) {
+        add_packed(&still, id, &recording->out);
+        add_packed(&moving, id, &recording->appendix);
+    }
+    buf_free(&attributes);
+    free(id);
+}
+
+static void free_stage(struct stage *stage)
+{
+    buf_free(&stage->camera.marker);
+    svg_frames_free(&stage->frames);
+    vec_free(&stage->stops);
+    buf_free(&stage->items);
+    buf_free(&stage->route);
+}
+
+void page_stage_add(struct player *player, struct recording *recording, struct buf *stops)
+{
+    struct stage wide = { 0 };
+    struct stage narrow = { 0 };
+    struct recording on_a_phone = *recording;
+    on_a_phone.cols = SMALLEST_COLS;
+    on_a_phone.rows = NARROW_ROWS;
+    if (recording->cols >= STANDARD_COLS)
+        capture_stage(&narrow, player, on_a_phone);
+    capture_stage(&wide, player, *recording);
+    if (str_equal(buf_text(&narrow.route), buf_text(&wide.route)))
+        add_picture(&narrow, "narrow", recording);
+    add_picture(&wide, recording->cols >= STANDARD_COLS ? "wide" : "only", recording);
+    buf_puts(stops, buf_text(&wide.items));
+    free_stage(&wide);
+    free_stage(&narrow);
+}

@@ -1,0 +1,43 @@
+/*
+ * A tour: the keys to press in a run, and what to say. docs/recording.md has the format.
+ *
+ *     say The timer is set.      cue 0: no key, and a sentence
+ *     press Space 2              cues 1 and 2
+ *     say Now it runs.           cue 2 has this sentence
+ *     wait 3 s                   and a recording rests there this much longer
+ */
+#pragma once
+
+#include "base/buf.h"
+
+/* One key, and what is said of the screen that it leads to. */
+struct cue {
+    int key;        /* PRESS_NONE for none */
+    char *sentence; /* owned, and translated; NULL leaves the screen its own words */
+    int wait_ms;
+    bool is_typed; /* into a prompt */
+    bool starts_vote;
+    bool ends_vote;
+};
+
+/* Zeroed is no tour. Otherwise its first cue has no key. */
+struct tour {
+    VEC(struct cue) cues;
+    bool is_voting;               /* at its end */
+    const char *longest_sentence; /* borrowed from a cue; NULL if it says nothing */
+};
+
+/* `line` is where the text starts in the named file. False says why in `error`. Free it either way.
+ */
+bool tour_parse(struct tour *tour, const char *text, const char *name, uint32_t line,
+                struct buf *error);
+void tour_free(struct tour *tour);
+/*
+ * Whether a cue runs on into the next, as the letters of a word do, and the end of a vote. So does
+ * the press before a vote, whose screen would give the answer away.
+ */
+bool tour_cue_runs_on(const struct tour *tour, size_t index);
+/* Adds the text of a tour that presses some keys. */
+void tour_write(const int *keys, size_t count, struct buf *out);
+/* Adds a key's name, as a tour spells it. */
+void tour_add_key_name(int key, struct buf *out);

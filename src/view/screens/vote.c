@@ -1,0 +1,87 @@
+#include "view/screens/vote.h"
+
+#include "explain/names.h"
+#include "explain/words.h"
+#include "view/draw/widgets.h"
+
+enum {
+    WIDEST_CHOICE = 55,
+    MARK_COLS = 11, /* for a choice's letter, a tick and its line */
+};
+
+/* Two callbacks that read alike are one choice. `lines` has the line of each so far. */
+static void add_choice(struct vote *vote, uint32_t *lines, const struct trace *trace,
+                       uint32_t label)
+{
+    struct buf name = { 0 };
+    name_briefly(trace, label, vote->name_cols, &name);
+    name_add_position(trace, trace_label(trace, label)->source, trace_label(trace, label)->line,
+                      &name);
+    bool is_wanted = vote->count < MOST_CHOICES;
+    for (size_t i = 0; i < vote->count; i++)
+        is_wanted &= !str_equal(vote->choices[i], buf_text(&name));
+    size_t place = vote->count;
+    for (; is_wanted && place && lines[place - 1] > trace_label(trace, label)->line; place--) {
+        vote->choices[place] = vote->choices[place - 1];
+        lines[place] = lines[place - 1];
+    }
+    if (is_wanted) {
+        vote->answer += vote->count && place <= vote->answer;
+        vote->choices[place] = buf_take(&name);
+        lines[place] = trace_label(trace, label)->line;
+        vote->count++;
+    }
+    buf_free(&name);
+}
+
+struct vote vote_at(const struct trace *trace, size_t step, int name_cols)
+{
+    const struct event *next = world_next_begin(trace, step);
+    struct vote vote = { .name_cols = name_cols };
+    uint32_t lines[MOST_CHOICES];
+    if (!next || !step || !world_rests_at(trace, step))
+        return vote;
+    add_choice(&vote, lines, trace, next->label);
+    for (size_t depth = 0; depth < MOST_CHOICES; depth++) {
+        for (enum group group = 0; group < GROUP_COUNT; group++) {
+            struct listing listing;
+            world_list(trace, group, trace->steps.items[step].event, depth + 1, &listing);
+            if (depth < listing.count)
+                add_choice(&vote, lines, trace, trace->events.items[listing.placed[depth]].label);
+        }
+    }
+    if (vote.count == 1)
+        vote.choices[vote.count++] = mem_strdup(_("something else"));
+    return vote;
+}
+
+void vote_free(struct vote *vote)
+{
+    while (vote->count)
+        free(vote->choices[--vote->count]);
+}
+
+int vote_rows(int cols)
+{
+    return cols < STANDARD_COLS ? MOST_CHOICES : MOST_CHOICES / 2;
+}
+
+/* Once the answer is shown, it keeps its place and its letter, and the others fade. */
+bool vote_draw(const struct scene *scene, struct grid *grid, struct rect area)
+{
+    const int across = MOST_CHOICES / area.rows;
+    const int cols = MIN(area.cols / across, WIDEST_CHOICE);
+    const bool is_open = scene->view->hides_next;
+    struct vote vote = vote_at(scene->trace, scene->step, cols - MARK_COLS);
+    const int count = (int)vote.count;
+    for (int i = 0; i < count; i++) {
+        const struct rect column = { area.x + i % across * cols, area.y, cols - 1, area.rows };
+        const bool is_out = !is_open && i != (int)vote.answer;
+        struct pen pen = pen_in(grid, column, i / across);
+        pen_printf(&pen, is_out ? ROLE_FAINT : STYLE_SELECTED | STYLE_BOLD, " %c ", 'A' + i);
+        pen_text(&pen, STYLE_BOLD, is_open || is_out ? " " : " ✓ ");
+        pen_text(&pen, is_out ? ROLE_FAINT : ROLE_PLAIN, vote.choices[i]);
+    }
+    vote_free(&vote);
+    return count > 0;
+}
