@@ -60,7 +60,9 @@ class Walk {
   constructor(section) {
     this.section = section;
     this.pictures = all(section, 'svg', SVGSVGElement).map((svg) => new Picture(svg));
-    [this.back, this.play, this.next] = all(section, '.controls button', HTMLButtonElement);
+    this.back = all(section, '[name=back]', HTMLButtonElement)[0];
+    this.next = all(section, '[name=next]', HTMLButtonElement)[0];
+    this.play = all(section, '[name=play]', HTMLButtonElement)[0];
     this.slider = all(section, 'input', HTMLInputElement)[0];
     this.stops = all(section, '[data-ms]', HTMLElement);
     this.steps = this.stops.map((stop, index) => Number(stop.getAttribute('value') ?? index + 1));

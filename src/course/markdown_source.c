@@ -51,7 +51,7 @@ static size_t wrapper_bytes(const char *text)
     while (ascii_is_alnum(name[name_bytes]))
         name_bytes++;
     const bool wraps = (*name >= 'A' && *name <= 'Z') ||
-                       str_listed("br center details div p section summary", name, name_bytes);
+                       str_listed("a br center details div p section summary", name, name_bytes);
     const char *end = wraps ? memchr(text, '>', strnlen(text, LONGEST_TAG)) : NULL;
     return end && strchr(" \n/>", name[name_bytes]) ? (size_t)(end - text) + 1 : 0;
 }

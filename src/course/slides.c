@@ -1,17 +1,19 @@
 #include "course/slides.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 
 #include <cmark-gfm-core-extensions.h>
 
+/* Comments, and tags that only mark up the words inside them, are left out. */
 static void replace_with_text(cmark_node *node)
 {
     const char *html = cmark_node_get_literal(node);
     struct buf words = { 0 };
     if (!html)
         slides_add_words(node, &words);
-    else
-        buf_puts(&words, str_starts(html, "<!--") || str_starts(html, "<br") ? " " : html);
+    else if (!pattern_find("^<(!--|a [^>]*=|/a>|/?(kbd|sub|sup)>)", html, NULL))
+        buf_puts(&words, pattern_find("^<br */?>", html, NULL) ? " " : html);
     const bool is_image = cmark_node_get_type(node) == CMARK_NODE_IMAGE && words.length;
     char *shown = str_format(is_image ? "[%s]" : "%s", buf_text(&words));
     cmark_node *text = cmark_node_new(CMARK_NODE_TEXT);

@@ -266,7 +266,9 @@ class Recordings(NotesTest):
             self.assertEqual(0, result.status)
             self.assertRegex(result.stderr, r"(?s)#2: notes\.md:27:.*#5: .*1000 steps")
             text = html.unescape((self.folder / name).read_text())
-            self.assertRegex(text, r'(?s)A kettle is \S*slow.*"boiled".*SyntaxError.*printed "object"')
+            self.assertRegex(
+                text, r'(?s)A kettle is \S*slow.*"boiled".*SyntaxError.*printed "object"'
+            )
             self.assertNotIn(str(self.folder), text)
 
     def test_a_folder_can_hold_its_own_page_but_loses_no_lesson(self):

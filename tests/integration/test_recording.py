@@ -146,7 +146,9 @@ class Recording(TeachingTest):
             return sum(after[0] - before[0] > 0.9 for before, after in pairwise(events))
 
         steps = len(support.trace(self.program).steps)
-        self.assertEqual(7, rests(self.events()), "the title, the start, four callbacks and the end")
+        self.assertEqual(
+            7, rests(self.events()), "the title, the start, four callbacks and the end"
+        )
         self.assertEqual(1 + steps, rests(self.events("--statements")))
         handout = self.record(self.program, "out.md", "--statements").read_text()
         self.assertEqual(steps, len(re.findall(r"^\| \d+ \|", handout, re.MULTILINE)))

@@ -74,6 +74,10 @@ class Examples(TeachingTest):
                 result = support.loopscope("run", self.folder / name)
                 self.assertIn(f"{name}:{before.count(chr(10)) + 2}:", result.stderr)
 
+    def test_an_anchor_is_no_part_of_a_title(self):
+        notes = self.write("a.md", f'## <a name="x"></a>Press <kbd>w</kbd><!-- c -->\n{CODE}')
+        self.assertRegex(support.loopscope("lessons", notes).stdout, r"#1 +Press w\n")
+
     def test_tags_inside_an_example_are_left_alone(self):
         page = "- ```html\n  <div id=a>\n  <!-- c -->\n  </div>\n  <script>\n"
         page += "  console.log(a.childNodes.length)\n  </script>\n  ```\n"
@@ -168,7 +172,8 @@ class OnScreen(TeachingTest):
         words = [f"w{number}x" for number in range(900)]
         table = "".join(f"| {word} | 茶 |\n" for word in words[600:640])
         diagram = "\n".join(" ".join(words[at : at + 13]) for at in range(640, 900, 13))
-        text = f"# Long\n\n{' '.join(words[:600])}\n\n| Head | B |\n|-|-|\n{table}\n~~~text\n{diagram}\n~~~\n"
+        text = f"# Long\n\n{' '.join(words[:600])}\n\n"
+        text += f"| Head | B |\n|-|-|\n{table}\n~~~text\n{diagram}\n~~~\n"
         for size in ((44, 24), (100, 30)):
             command = [support.LOOPSCOPE, self.write("long.md", text)]
             terminal = CommandTerminal(command, {}, size)
