@@ -43,12 +43,8 @@ function whenAllHaveLoaded(action) {
 
 /** @param {string} address @returns {Uint8Array | undefined} */
 function dataIn(address) {
-  try {
-    const { bytes, body } = require('common/fetch').replyFor(address);
-    return bytes ?? new Uint8Array(host.encode(body));
-  } catch {
-    return undefined;
-  }
+  const reply = require('common/attempt').attempt(() => require('common/fetch').replyFor(address));
+  return reply && (reply.bytes ?? new Uint8Array(host.encode(reply.body)));
 }
 
 /** Gives no bytes for a file that is missing, or that is remote and has no --reply.

@@ -1,15 +1,12 @@
 // The events by which a page hears of errors and rejections that nobody caught.
 
+const { attempt } = require('common/attempt');
 const { dispatch } = require('common/event-target');
 const { postEventTask } = require('browser/event-tasks');
 const { ErrorEvent, PromiseRejectionEvent } = require('browser/events');
 
 function messageFor(error) {
-  try {
-    return `Uncaught ${String(error)}`;
-  } catch {
-    return 'Uncaught exception';
-  }
+  return `Uncaught ${attempt(() => String(error), 'exception')}`;
 }
 
 // Returns whether a listener has dealt with it.

@@ -1,5 +1,6 @@
 // fetch and XMLHttpRequest. Nothing leaves the machine: see replyFor in common/fetch.
 
+const { attempt } = require('common/attempt');
 const { Event } = require('common/event');
 const { EventTarget, dispatch } = require('common/event-target');
 const { Headers, responseTo, startFetch, replyFor } = require('common/fetch');
@@ -40,14 +41,8 @@ class XMLHttpRequest extends EventTarget {
   #headers = new Headers();
 
   get response() {
-    if (this.responseType !== 'json') {
-      return this.responseText;
-    }
-    try {
-      return JSON.parse(this.responseText);
-    } catch {
-      return null;
-    }
+    const isJson = this.responseType === 'json';
+    return isJson ? attempt(() => JSON.parse(this.responseText), null) : this.responseText;
   }
 
   open(method, url, isAsync = true) {

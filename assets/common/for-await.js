@@ -9,14 +9,6 @@ function requireResult(result) {
   return result;
 }
 
-function closeQuietly(iterator) {
-  try {
-    iterator.return?.();
-  } catch {
-    // The rejection that led here is the error that counts.
-  }
-}
-
 // One step of the standard's async-from-sync iterator.
 function stepAsync(step, onError) {
   try {
@@ -36,7 +28,8 @@ function fromSync(iterator) {
   const next = iterator.next;
   function closeAndRethrow(error) {
     if (!host.profile.slowAwait) {
-      closeQuietly(iterator);
+      // The rejection that led here is the error that counts.
+      require('common/attempt').attempt(() => iterator.return?.());
     }
     throw error;
   }

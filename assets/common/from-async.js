@@ -1,16 +1,8 @@
 // Array.fromAsync, which QuickJS lacks.
 
+const { attempt } = require('common/attempt');
 const { iteratorOf, requireResult } = require('common/for-await');
 const { defineMember } = require('common/members');
-
-function isConstructor(value) {
-  try {
-    Reflect.construct(Object, [], value);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 function methodOf(items, key) {
   const method = items[key];
@@ -37,7 +29,8 @@ async function fromAsync(Class, items, convert, self) {
   }
   const iterable = iterableOf(items);
   const length = iterable ? undefined : Math.max(Math.trunc(+items.length) || 0, 0);
-  const result = Reflect.construct(isConstructor(Class) ? Class : Array, iterable ? [] : [length]);
+  const isConstructor = attempt(() => Reflect.construct(Object, [], Class));
+  const result = Reflect.construct(isConstructor ? Class : Array, iterable ? [] : [length]);
   let index = 0;
   const iterator = iterable && iteratorOf(iterable);
   const next = iterator?.next;

@@ -64,12 +64,9 @@ function passedOn(text) {
 
 /** @param {string} specifier @param {string} referrer @returns {string | undefined} */
 function fileFor(specifier, referrer) {
-  try {
-    const found = require('node/resolution').find(specifier, { referrer, condition: 'require' });
-    return /^\/.*\.c?[jt]s$/.test(found) ? found : undefined;
-  } catch {
-    return undefined;
-  }
+  const find = () => require('node/resolution').find(specifier, { referrer, condition: 'require' });
+  const found = require('common/attempt').attempt(find);
+  return /^\/.*\.c?[jt]s$/.test(found) ? found : undefined;
 }
 
 /** @param {string} file @param {Set<string>} seen @returns {string[]} */

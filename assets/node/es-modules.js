@@ -156,15 +156,6 @@ function afterJobs(count, label, action) {
   host.microtask(count > 1 ? () => afterJobs(count - 1, label, action) : action, label);
 }
 
-// A specifier that names nothing fails only when it is loaded.
-function isKnown(specifier, referrer) {
-  try {
-    return known.has(locate(specifier, referrer));
-  } catch {
-    return false;
-  }
-}
-
 function importFrom(referrer, request, options) {
   const label = host.label('microtask', 'import()', 'load');
   return new Promise((resolveImport, reject) => {
@@ -190,7 +181,8 @@ function importFrom(referrer, request, options) {
       host.react(result.evaluation, () => attemptAfter(JOBS_AFTER_BODY, settle), reject);
     }
     attemptAfter(JOBS_TO_LOOK_UP, () => {
-      if (isKnown(specifier, referrer)) {
+      // A specifier that names nothing fails only when it is loaded.
+      if (known.has(require('common/attempt').attempt(() => locate(specifier, referrer)))) {
         evaluate();
       } else {
         attemptAfter(JOBS_TO_LOAD, evaluate);

@@ -94,12 +94,9 @@ function unhandledError(value) {
   if (value instanceof Error) {
     return value;
   }
-  let shown = value;
-  try {
-    shown = require('common/inspect').inspect(value);
-  } catch {
-    // Its own way of showing itself has failed.
-  }
+  const { inspect } = require('common/inspect');
+  // Its own way of showing itself may fail.
+  const shown = require('common/attempt').attempt(() => inspect(value), value);
   const error = errors().coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
   return Object.assign(error, { context: value });
 }

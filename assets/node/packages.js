@@ -1,5 +1,6 @@
 // Reads package.json, and follows its "exports" and "imports" to a file.
 
+const { attempt } = require('common/attempt');
 const { coded } = require('common/errors');
 const { dirname, join } = require('node/path');
 
@@ -24,12 +25,7 @@ function invalidConfig(message) {
 
 /** @param {string} path @param {string} text @returns {Manifest} */
 function parseManifest(path, text) {
-  let fields;
-  try {
-    fields = JSON.parse(text);
-  } catch {
-    fields = undefined;
-  }
+  const fields = attempt(() => JSON.parse(text));
   if (Object(fields) !== fields || Array.isArray(fields)) {
     throw invalidConfig(`Invalid package config ${path}.`);
   }

@@ -48,12 +48,8 @@ function read(bytes) {
 /** Undefined for what is no image, and null for one whose size is not worked out.
  * @param {Uint8Array} bytes */
 function sizeOfImage(bytes) {
-  try {
-    return read(bytes);
-  } catch {
-    // The file ends too soon.
-    return undefined;
-  }
+  // The file may end too soon.
+  return require('common/attempt').attempt(() => read(bytes));
 }
 
 module.exports = { sizeOfImage };

@@ -1,5 +1,6 @@
 // Prepares an error for display: its stack, headed by its real class, and its hidden properties.
 
+const { attempt } = require('common/attempt');
 const { isError, lookUp, ownerOf, titleOf } = require('common/inspect/identity');
 
 const FRAME_START = '\n    at';
@@ -7,14 +8,8 @@ const SHORTEST_FOLDED_RUN = 4;
 
 function stackOf(error) {
   const stack = lookUp(error, 'stack');
-  if (stack && typeof stack === 'string') {
-    return stack;
-  }
-  try {
-    return Error.prototype.toString.call(error);
-  } catch {
-    return 'Error';
-  }
+  const hasStack = stack && typeof stack === 'string';
+  return hasStack ? stack : attempt(() => Error.prototype.toString.call(error), 'Error');
 }
 
 // A subclass that sets no name would pass for its parent, so its own name is worked in.
@@ -86,15 +81,11 @@ function keysRepeatedIn(stack, error) {
 
 // These are not enumerable, but they say what went wrong.
 function underlyingErrors(error) {
-  const found = [];
-  for (const key of ['cause', 'errors']) {
+  return ['cause', 'errors'].flatMap((key) => {
     const owner = ownerOf(error, key);
-    const descriptor = owner && Object.getOwnPropertyDescriptor(owner, key);
-    if (descriptor && (key === 'cause' || Array.isArray(descriptor.value))) {
-      found.push({ key, ...descriptor });
-    }
-  }
-  return found;
+    const member = owner && Object.getOwnPropertyDescriptor(owner, key);
+    return member && (key === 'cause' || Array.isArray(member.value)) ? { key, ...member } : [];
+  });
 }
 
 function describeError(error, identity, showHidden) {

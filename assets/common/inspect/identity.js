@@ -2,6 +2,8 @@
 //
 // Properties are read through descriptors, so logging a Proxy does not fire its `get` trap.
 
+const { attempt } = require('common/attempt');
+
 const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn } = Object;
 const { isPrototypeOf, toString } = Object.prototype;
 
@@ -10,10 +12,8 @@ const LONGEST_CHAIN = 1000;
 
 function chainOf(object) {
   const chain = [];
-  let link = object;
-  while (link !== null && chain.length < LONGEST_CHAIN) {
-    chain.push(link);
-    link = getPrototypeOf(link);
+  for (let at = object; at !== null && chain.length < LONGEST_CHAIN; at = getPrototypeOf(at)) {
+    chain.push(at);
   }
   return chain;
 }
@@ -27,11 +27,7 @@ function lookUp(object, key, chain = chainOf(object)) {
   for (const link of chain) {
     const descriptor = getOwnPropertyDescriptor(link, key);
     if (descriptor) {
-      try {
-        return descriptor.get ? descriptor.get.call(object) : descriptor.value;
-      } catch {
-        return undefined;
-      }
+      return descriptor.get ? attempt(() => descriptor.get.call(object)) : descriptor.value;
     }
   }
   return undefined;
@@ -69,19 +65,12 @@ const ITERATOR_KINDS = new Map([
   [getPrototypeOf(new Set().keys()), 'Set Iterator'],
 ]);
 
+// Exceptions are slow, so only the plausible brands are probed. An object may have the prototype,
+// but not the internal slots.
 function brandOf(object, prototype) {
-  for (const brand of BRANDS) {
-    // Exceptions are slow, so only the plausible brands are probed.
-    if (prototype === null || isPrototypeOf.call(brand.prototype, object)) {
-      try {
-        brand.probe.call(object);
-        return brand.name;
-      } catch {
-        // It has the prototype, but not the internal slots.
-      }
-    }
-  }
-  return undefined;
+  const isPlausible = (brand) => prototype === null || isPrototypeOf.call(brand.prototype, object);
+  const hasSlots = (brand) => attempt(() => brand.probe.call(object)) !== undefined;
+  return BRANDS.find((brand) => isPlausible(brand) && hasSlots(brand))?.name;
 }
 
 function isError(value) {
@@ -112,18 +101,11 @@ function kindOf(object) {
   return ITERATOR_KINDS.get(prototype) ?? brandOf(object, prototype) ?? 'Object';
 }
 
-function isInstance(object, constructor) {
-  try {
-    return object instanceof constructor;
-  } catch {
-    return false;
-  }
-}
-
 function constructorNameOf(object, chain) {
   for (const link of chain) {
     const constructor = getOwnPropertyDescriptor(link, 'constructor')?.value;
-    if (typeof constructor === 'function' && constructor.name && isInstance(object, constructor)) {
+    const isNamed = typeof constructor === 'function' && constructor.name;
+    if (isNamed && attempt(() => object instanceof constructor)) {
       return String(constructor.name);
     }
   }

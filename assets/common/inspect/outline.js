@@ -9,6 +9,7 @@
 //   { key, value }          a Map entry
 //   { entries, open, ... }  an object: its shape (see shapes.js) with the entries filled in
 
+const { attempt } = require('common/attempt');
 const { chainOf, identify, lookUp, titleOf } = require('common/inspect/identity');
 const { shapeOf } = require('common/inspect/shapes');
 const { keyText, primitiveText } = require('common/inspect/text');
@@ -16,16 +17,7 @@ const { keyText, primitiveText } = require('common/inspect/text');
 const INHERITED_LEVELS_SHOWN = 3;
 
 function isRevokedProxy(object) {
-  try {
-    Array.isArray(object);
-    return false;
-  } catch {
-    return true;
-  }
-}
-
-function showsAsProxy(value) {
-  return host.profile.consoleShowsProxies && host.isProxy(value);
+  return attempt(() => Array.isArray(object)) === undefined;
 }
 
 function propertyOf(owner, key) {
@@ -102,7 +94,8 @@ class Walker {
       return this.backReference(value);
     }
     const node = this.visitObject(chain);
-    return showsAsProxy(value) ? { wrapper: 'Proxy', value: node } : node;
+    const showsAsProxy = host.profile.consoleShowsProxies && host.isProxy(value);
+    return showsAsProxy ? { wrapper: 'Proxy', value: node } : node;
   }
 
   customView(object, chain) {

@@ -7,6 +7,7 @@
 //   skipKeys     other own keys to leave out
 //   extras       further properties to show, as { key, value } or { key, node }
 
+const { attempt } = require('common/attempt');
 const { TYPED_ARRAY, builtInValue, lookUp, titleOf } = require('common/inspect/identity');
 const { countOf, primitiveText } = require('common/inspect/text');
 
@@ -37,10 +38,6 @@ function firstItems(items, size, walker, visitItem = (item) => walker.visit(item
 
 function isPlain({ kind, className, tag }) {
   return className === kind && (tag === '' || tag === kind);
-}
-
-function objectShape(object, identity) {
-  return braced(isPlain(identity) ? '' : titleOf(identity));
 }
 
 // Steps through the keys and not the indices, because a sparse array can be billions long.
@@ -76,23 +73,15 @@ function arrayShape(array, identity, walker) {
   };
 }
 
-function collectionShape(prototype, collection, identity, listItems) {
+function collectionShape(collection, identity, walker) {
+  const isMap = identity.kind === 'Map';
+  const { prototype } = isMap ? Map : Set;
   const size = builtInValue(prototype, 'size', collection);
-  const contents = size > 0 ? () => listItems(size) : undefined;
-  return braced(titleOf(identity, size), { contents });
-}
-
-function mapShape(map, identity, walker) {
   const visitEntry = ([key, value]) => ({ key: walker.visit(key), value: walker.visit(value) });
-  return collectionShape(Map.prototype, map, identity, (size) => {
-    return firstItems(Map.prototype.entries.call(map), size, walker, visitEntry);
-  });
-}
-
-function setShape(set, identity, walker) {
-  return collectionShape(Set.prototype, set, identity, (size) => {
-    return firstItems(Set.prototype.values.call(set), size, walker);
-  });
+  const contents = () => (isMap
+    ? firstItems(prototype.entries.call(collection), size, walker, visitEntry)
+    : firstItems(prototype.values.call(collection), size, walker));
+  return braced(titleOf(identity, size), { contents: size > 0 ? contents : undefined });
 }
 
 function weakShape(collection, identity) {
@@ -210,16 +199,8 @@ function hexDump(bytes, limit) {
   return remaining > 0 ? `<${digits} ... ${countOf(remaining, 'more byte')}>` : `<${digits}>`;
 }
 
-function bytesOf(buffer) {
-  try {
-    return new Uint8Array(buffer);
-  } catch {
-    return null;
-  }
-}
-
 function bufferShape(buffer, identity, walker) {
-  const bytes = bytesOf(buffer);
+  const bytes = attempt(() => new Uint8Array(buffer));
   const dump = bytes && `[Uint8Contents]: ${hexDump(bytes, walker.settings.maxArrayLength)}`;
   return braced(titleOf(identity), {
     contents: () => [dump ?? '(detached)'],
@@ -239,15 +220,15 @@ function errorShape(error, identity, walker) {
 }
 
 const SHAPES = {
-  Object: objectShape,
+  Object: (object, identity) => braced(isPlain(identity) ? '' : titleOf(identity)),
   Arguments: () => braced('[Arguments]'),
   Array: arrayShape,
   TypedArray: typedArrayShape,
   ArrayBuffer: bufferShape,
   SharedArrayBuffer: bufferShape,
   DataView: dataViewShape,
-  Map: mapShape,
-  Set: setShape,
+  Map: collectionShape,
+  Set: collectionShape,
   WeakMap: weakShape,
   WeakSet: weakShape,
   'Map Iterator': iteratorShape,
@@ -257,15 +238,11 @@ const SHAPES = {
   Error: errorShape,
   Date: dateShape,
   RegExp: regExpShape,
-  Number: boxShape,
-  String: boxShape,
-  Boolean: boxShape,
-  Symbol: boxShape,
-  BigInt: boxShape,
 };
 
 function shapeOf(object, identity, walker) {
-  return SHAPES[identity.kind](object, identity, walker);
+  const makeShape = Object.hasOwn(BOXES, identity.kind) ? boxShape : SHAPES[identity.kind];
+  return makeShape(object, identity, walker);
 }
 
 module.exports = { shapeOf };

@@ -32,11 +32,8 @@ function characterWidth(character) {
 }
 
 function unicodeWidth(text) {
-  let width = 0;
-  for (const character of text.replace(COLOR_CODE, '').normalize('NFC')) {
-    width += characterWidth(character);
-  }
-  return width;
+  const characters = [...text.replace(COLOR_CODE, '').normalize('NFC')];
+  return characters.reduce((width, character) => width + characterWidth(character), 0);
 }
 
 module.exports = { unicodeWidth };

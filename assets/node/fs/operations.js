@@ -2,6 +2,7 @@
 
 const { Buffer } = require('node/buffer');
 const { resolve, dirname } = require('node/path');
+const { attempt } = require('common/attempt');
 const { invalidType } = require('common/errors');
 const store = require('node/fs/store');
 const { Stats, Dirent } = require('node/fs/stats');
@@ -197,11 +198,10 @@ function rm(path, { force, recursive } = {}) {
   if (force && store.lookUp(absolute) === 'ENOENT') {
     return;
   }
-  if (recursive && store.find(absolute, call).isFolder) {
+  if (store.find(absolute, call).isFolder && recursive) {
     store.list(absolute).forEach((name) => rm(`${absolute}/${name}`, { recursive }));
     rmdir(path);
   } else {
-    store.find(absolute, call);
     unlink(path);
   }
 }
@@ -281,12 +281,7 @@ function checkArguments(name, [first, second], takesDescriptor) {
 }
 
 function exists(path) {
-  try {
-    operations.access(path);
-    return true;
-  } catch {
-    return false;
-  }
+  return attempt(() => typeof store.lookUp(pathOf(path)) !== 'string', false);
 }
 
 module.exports = { operations, exists, checkArguments, optionsOf, toBytes, pathOf, Stats, Dirent };
