@@ -81,7 +81,7 @@ function inlineSource(element) {
 /** @param {PageNode} element */
 function refuseSvgTricks(element) {
   const hasFile = element.hasAttribute('href') || element.hasAttribute('xlink:href');
-  const isNested = element.childElementCount > 0 || element.parentNode.localName === 'script';
+  const isNested = element.firstElementChild || element.parentNode.localName === 'script';
   if (element[NODE].isSvg && (hasFile || isNested)) {
     host.notModelled('this kind of <script> in <svg>');
   }

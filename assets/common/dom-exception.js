@@ -1,5 +1,6 @@
 // DOMException: the error of the web's APIs, told apart by its name.
 
+const { addClassMembers } = require('common/members');
 const { completeGlobals } = require('common/names');
 
 const LEGACY_CODES = new Map(Object.entries({
@@ -22,20 +23,13 @@ class DOMException extends Error {
     this.stack = [this.toString(), ...frames].join('\n');
   }
 
-  get name() {
-    return #name in this ? this.#name : 'Error';
-  }
-
-  get message() {
-    return #message in this ? this.#message : '';
-  }
-
-  get code() {
-    return LEGACY_CODES.get(this.name) ?? 0;
-  }
-
-  get [Symbol.toStringTag]() {
-    return 'DOMException';
+  static {
+    addClassMembers(this.prototype, {
+      name: { get: (error) => (#name in error ? error.#name : 'Error') },
+      message: { get: (error) => (#message in error ? error.#message : '') },
+      code: { get: (error) => LEGACY_CODES.get(error.name) ?? 0 },
+      [Symbol.toStringTag]: { get: () => 'DOMException' },
+    });
   }
 }
 

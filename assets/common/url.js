@@ -1,5 +1,6 @@
 // URL and URLSearchParams.
 
+const { addAccessor } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { UNSAFE, parseParts, joinParts, hostOf, originOf } = require('common/url/parts');
 const { percentEncode } = require('common/url/percent');
@@ -42,15 +43,10 @@ class URL {
 
   static {
     for (const [name, clean] of Object.entries(CLEANERS)) {
-      Object.defineProperty(this.prototype, name, {
-        get() {
-          // A bare ? or # stays in href, but reads as empty.
-          return (this.#parts[name] ?? '').replace(/^[?#]$/, '');
-        },
-        set(value) {
-          this.#change({ [name]: clean(String(value)) });
-        },
-        configurable: true,
+      addAccessor(this.prototype, name, {
+        // A bare ? or # stays in href, but reads as empty.
+        get: (url) => (url.#parts[name] ?? '').replace(/^[?#]$/, ''),
+        set: (url, value) => url.#change({ [name]: clean(String(value)) }),
       });
     }
   }

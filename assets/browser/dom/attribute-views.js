@@ -67,11 +67,6 @@ function parseDeclarations(text) {
   return new Map(pairs.map(([, name, value]) => [name, normalized(name, value)]));
 }
 
-function asRgb(color, digits) {
-  const full = digits.length === 3 ? digits.replace(/./g, '$&$&') : digits;
-  return `rgb(${full.match(/../g).map((pair) => Number.parseInt(pair, 16)).join(', ')})`;
-}
-
 // A value as the browser gives it back.
 function normalized(name, value) {
   if (name.startsWith('--') || /["']|url\(/.test(value)) {
@@ -80,7 +75,7 @@ function normalized(name, value) {
   const hexColor = /(?<!\S)#([\da-f]{6}|[\da-f]{3})\b/gi;
   const fraction = /(?<![\w#.])\d*\.\d+(e-?\d+)?/g;
   const spelt = value.trim()
-    .replace(hexColor, asRgb)
+    .replace(hexColor, (color) => require('browser/style/colors').plainColor(color))
     .replace(fraction, (number) => Number(Number(number).toPrecision(6)))
     .replace(/\s*,\s*/g, ', ');
   const cased = /color$|^(background|display|position|visibility)$/.test(name) && !/\(/.test(spelt)

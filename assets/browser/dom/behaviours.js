@@ -5,10 +5,10 @@ const { NODE, greeters, watchers, lineage } = require('browser/dom/tree');
 
 // The real browser fires these of its own accord, or because of something that is modelled. Others
 // that never come here, such as keydown, wait for a user in the real browser too.
-const NEVER_FIRED = new RegExp(`^(${[
-  'scrollend', 'scrollsnapchang(e|ing)', 'contentvisibilityautostatechange',
+const NEVER_FIRED = [
+  'scrollend', 'scrollsnapchange', 'scrollsnapchanging', 'contentvisibilityautostatechange',
   'selectionchange', 'selectstart', 'command', 'formdata', 'pagereveal',
-].join('|')})$`, 'i');
+];
 const OF_STYLE = /^(webkit)?(transition|animation)(run|start|iteration|end|cancel)$/i;
 // Tags that load a file, and the events that tell of it.
 const LOADERS = /^(image|style|object|embed|source|track|video|audio)$/;
@@ -82,11 +82,7 @@ watchers.push(({ attributeName, target, oldValue }) => {
   const isOpening = attributeName === 'open' && target.localName === 'details';
   if (isOpening && target.open !== (oldValue !== null)) {
     require('browser/dom/details').onOpenChanged(target);
-  }
-});
-
-watchers.push(({ attributeName, target }) => {
-  if (attributeName === 'src') {
+  } else if (attributeName === 'src') {
     loadImage(target);
   } else if (target.localName === 'link' && /^(href|rel)$/.test(attributeName)) {
     require('browser/style/links').loadSheet(target, false);
@@ -95,7 +91,7 @@ watchers.push(({ attributeName, target }) => {
 
 // The listener would wait for ever, and the run would seem to end as it should.
 listenWatchers.push((target, type) => {
-  if (NEVER_FIRED.test(type) && (target[NODE] || target === host.global)) {
+  if (NEVER_FIRED.includes(type.toLowerCase()) && (target[NODE] || target === host.global)) {
     host.notModelled(`the ${type} event`);
   }
   if (OF_STYLE.test(type)) {

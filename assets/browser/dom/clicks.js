@@ -2,16 +2,16 @@
 
 const { Event } = require('common/event');
 const { dispatch, ACTIVATE } = require('common/event-target');
-const { isDisabled, isToggle } = require('browser/dom/controls');
 const { NODE, attributeOf } = require('browser/dom/tree');
 
 const MOUSE = { bubbles: true, cancelable: true, composed: true };
 // Each is told of a user's click, which may close something: (element).
 const dismissers = [];
+const controls = () => require('browser/dom/controls');
 
 function fireClick(element, isTrusted) {
   const state = element[NODE];
-  if (!isDisabled(element) && !state.clicking) {
+  if (!controls().isDisabled(element) && !state.clicking) {
     state.clicking = true;
     const { PointerEvent } = require('browser/events');
     const event = new PointerEvent('click', { ...MOUSE, detail: Number(isTrusted) });
@@ -36,11 +36,11 @@ function toggle(element, event) {
 
 function pressButton(button) {
   const { type } = button;
-  if (button.form && !isDisabled(button) && (type === 'submit' || type === 'reset')) {
+  if (button.form && !controls().isDisabled(button) && (type === 'submit' || type === 'reset')) {
     require('browser/dom/submission')[type](button.form, button);
   } else if (button.hasAttribute('commandfor')) {
     host.notModelled('commandfor');
-  } else if (button.hasAttribute('popovertarget') && !isDisabled(button)) {
+  } else if (button.hasAttribute('popovertarget') && !controls().isDisabled(button)) {
     require('browser/dom/popovers').pressInvoker(button);
   }
 }
@@ -85,7 +85,7 @@ const clickMembers = {
     if (event.type !== 'click' || !(event instanceof require('browser/events').MouseEvent)) {
       return undefined;
     }
-    return isToggle(this) ? toggle(this, event) : () => defaultAction(this, event);
+    return controls().isToggle(this) ? toggle(this, event) : () => defaultAction(this, event);
   },
 };
 

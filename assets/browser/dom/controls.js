@@ -65,39 +65,40 @@ function sanitized(input, text) {
   return /^(email|url)$/.test(input.type) ? line.trim() : line;
 }
 
-const controlMembers = {
-  get value() {
-    if (GAUGES.includes(this.localName)) {
-      return Math.max(0, Math.min(Number(attributeOf(this, 'value')), this.max));
+const controlValue = {
+  get(element) {
+    if (GAUGES.includes(element.localName)) {
+      return Math.max(0, Math.min(Number(attributeOf(element, 'value')), element.max));
     }
-    const holdsText = ['textarea', 'output'].includes(this.localName);
-    const written = holdsText ? this.textContent : attributeOf(this, 'value');
-    const text = this[NODE].value ?? written ?? impliedValue(this);
-    return this.localName === 'input' ? sanitized(this, text) : text;
+    const holdsText = ['textarea', 'output'].includes(element.localName);
+    const written = holdsText ? element.textContent : attributeOf(element, 'value');
+    const text = element[NODE].value ?? written ?? impliedValue(element);
+    return element.localName === 'input' ? sanitized(element, text) : text;
   },
-  set value(value) {
-    if (GAUGES.includes(this.localName)) {
-      this.setAttribute('value', value);
-    } else if (this.localName === 'output') {
-      this.textContent = value;
+  set(element, value) {
+    if (GAUGES.includes(element.localName)) {
+      element.setAttribute('value', value);
+    } else if (element.localName === 'output') {
+      element.textContent = value;
     } else {
-      setState(this, 'value', String(value ?? ''));
+      setState(element, 'value', String(value ?? ''));
     }
   },
-  get checked() {
-    return this[NODE].checked ?? this.hasAttribute('checked');
-  },
-  set checked(value) {
-    if (value && this.type === 'radio') {
-      const radios = [...this.ownerDocument.querySelectorAll('input[type=radio]')];
-      for (const radio of radios.filter((each) => each.name === this.name)) {
+};
+
+const checkedness = {
+  get: (input) => input[NODE].checked ?? input.hasAttribute('checked'),
+  set(input, value) {
+    if (value && input.type === 'radio') {
+      const radios = [...input.ownerDocument.querySelectorAll('input[type=radio]')];
+      for (const radio of radios.filter((each) => each.name === input.name)) {
         radio.checked = false;
       }
     }
-    setState(this, 'checked', Boolean(value));
+    setState(input, 'checked', Boolean(value));
   },
 };
 
 module.exports = {
-  controlMembers, isControl, isDisabled, isToggle, fieldsIn, optionsOf, resetControl,
+  controlValue, checkedness, isControl, isDisabled, isToggle, fieldsIn, optionsOf, resetControl,
 };

@@ -1,7 +1,6 @@
 // Which element has the focus, and the events that its moving fires.
 
 const { fire } = require('common/event-target');
-const { isControl, isDisabled } = require('browser/dom/controls');
 const { isElement, leaveWatchers, outerLineage, subtree } = require('browser/dom/tree');
 const { forceStyle, isVisible, noteState } = require('browser/style/updates');
 
@@ -12,6 +11,7 @@ let focused = null;
 const isInert = (element) => modals.length > 0 && !outerLineage(element).includes(modals.at(-1));
 
 function takesFocus(element) {
+  const { isControl, isDisabled } = require('browser/dom/controls');
   const isLink = element.localName === 'a' && element.hasAttribute('href');
   const byNature = isControl(element) || isLink || /^(summary|dialog)$/.test(element.localName);
   return (byNature || element.hasAttribute('tabindex')) && !isDisabled(element)

@@ -4,7 +4,6 @@ const { EventTarget, PARENT } = require('common/event-target');
 const { addMembers } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
-const { liveElements } = require('browser/dom/live');
 const tree = require('browser/dom/tree');
 
 const { NODE, parentOf, childrenOf, isElement, siblingOf } = tree;
@@ -213,11 +212,8 @@ function requireReceiver(node) {
   return node;
 }
 
-function descendants(node) {
-  return tree.subtree(requireReceiver(node)).slice(1).filter(isElement);
-}
-
 function collection(root, key, matches) {
+  const { liveElements } = require('browser/dom/live');
   requireReceiver(root);
   return HTMLCollection.live(() => liveElements(root, key, matches));
 }
@@ -228,7 +224,7 @@ class ParentNode extends Node {
   }
 
   get childElementCount() {
-    return liveElements(this, 'children').length;
+    return require('browser/dom/live').liveElements(this, 'children').length;
   }
 
   get firstElementChild() {
@@ -260,7 +256,8 @@ class ParentNode extends Node {
 
   querySelectorAll(selector) {
     const matches = require('browser/dom/selectors').matcher(selector);
-    return new NodeList(descendants(this).filter(matches));
+    const descendants = tree.subtree(requireReceiver(this)).slice(1);
+    return new NodeList(descendants.filter(isElement).filter(matches));
   }
 
   getElementById(id) {
@@ -287,6 +284,13 @@ class DocumentFragment extends ParentNode {
 
 addMembers(CharacterData.prototype, childMembers);
 
+// Of a document, and of a shadow root.
+const adoptedStyleSheets = {
+  get: (root) => require('browser/style/constructed').adoptedBy(root),
+  set: (root, sheets) => require('browser/style/constructed').adopt(root, sheets),
+};
+
 module.exports = completeGlobals({
   Node, ParentNode, CharacterData, Text, Comment, DocumentFragment, childMembers,
+  adoptedStyleSheets,
 });

@@ -2,13 +2,13 @@
 
 const { Event, STATE } = require('common/event');
 const { PARENT, SEEN_FROM, dispatch } = require('common/event-target');
-const { addMembers } = require('common/members');
+const { addMembers, addClassMembers } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { eventLabel } = require('browser/event-tasks');
 const { focusedElement } = require('browser/dom/focus');
 const { replaceMarkup, serializeChildren } = require('browser/dom/markup');
 const { afterObservers } = require('browser/dom/mutations');
-const { DocumentFragment, Node } = require('browser/dom/node');
+const { DocumentFragment, Node, adoptedStyleSheets } = require('browser/dom/node');
 const { markStale } = require('browser/style/updates');
 const tree = require('browser/dom/tree');
 
@@ -21,8 +21,6 @@ const HOSTS =
 const changedSlots = new Set();
 
 /** @param {PageNode} node */
-const stateOf = (node) => node[NODE];
-/** @param {PageNode} node */
 const rootOf = (node) => lineage(node).at(-1);
 
 /** From outside its shadow tree, a node is seen as that tree's host.
@@ -34,41 +32,29 @@ function seenFrom(node, viewer, isHidden = (/** @type {PageNode} */ root) => Boo
   return outerLineage(node).findLast(hides)?.[NODE].host ?? node;
 }
 
-class ShadowRoot extends DocumentFragment {
-  get host() {
-    return stateOf(this).host;
-  }
+class ShadowRoot extends DocumentFragment {}
 
-  get mode() {
-    return stateOf(this).mode;
-  }
-
-  get innerHTML() {
-    return serializeChildren(this);
-  }
-
-  set innerHTML(html) {
-    replaceMarkup(this, html, this.host);
-  }
-
-  get adoptedStyleSheets() {
-    return require('browser/style/constructed').adoptedBy(this);
-  }
-
-  set adoptedStyleSheets(sheets) {
-    require('browser/style/constructed').adopt(this, sheets);
-  }
-
-  get activeElement() {
-    const seen = focusedElement() && seenFrom(focusedElement(), this);
-    return seen && rootOf(seen) === this ? seen : null;
-  }
-
-  /** @param {{ composed: boolean }} event @param {PageNode} target @returns {PageNode} */
+addClassMembers(ShadowRoot.prototype, {
+  host: { get: (/** @type {PageNode} */ root) => root[NODE].host },
+  mode: { get: (/** @type {PageNode} */ root) => root[NODE].mode },
+  innerHTML: {
+    get: serializeChildren,
+    /** @param {PageNode} root @param {unknown} html */
+    set: (root, html) => replaceMarkup(root, html, root.host),
+  },
+  adoptedStyleSheets,
+  activeElement: {
+    /** @param {PageNode} root */
+    get(root) {
+      const seen = focusedElement() && seenFrom(focusedElement(), root);
+      return seen && rootOf(seen) === root ? seen : null;
+    },
+  },
+  /** @this {PageNode} @param {{ composed: boolean }} event @param {PageNode} target */
   [PARENT](event, target) {
-    return event.composed || rootOf(target) !== this ? stateOf(this).host : null;
-  }
-}
+    return event.composed || rootOf(target) !== this ? this[NODE].host : null;
+  },
+});
 
 /** @param {PageNode} element @param {{ mode?: string, [option: string]: unknown }} options */
 function attachShadow(element, { mode = '', ...options } = {}) {

@@ -2,28 +2,31 @@
 // when a program first does.
 
 const { suppliers } = require('common/names');
-const { controlMembers, optionsOf } = require('browser/dom/controls');
 const { NODE, attributeOf, changeAttribute, holderOf } = require('browser/dom/tree');
 
 const CONTROL = 'button input select textarea';
+const controls = () => require('browser/dom/controls');
+const optionsOf = (select) => controls().optionsOf(select);
 const submission = () => require('browser/dom/submission');
 const options = () => require('browser/dom/options');
 const images = () => require('browser/dom/images');
-const dialogs = () => require('browser/dom/dialogs');
 const popovers = () => require('browser/dom/popovers');
-const shadow = () => require('browser/dom/shadow');
 const linkPart = (part) => ({
   get: (link) => require('browser/navigation').resolve(attributeOf(link, 'href'))[part],
 });
 
-function method(name, module = submission) {
-  return { get: (element) => module()[name].bind(null, element) };
+function method(file, name) {
+  return { get: (element) => require(`browser/dom/${file}`)[name].bind(null, element) };
 }
 
-function ofControl(name) {
-  const { get, set } = Object.getOwnPropertyDescriptor(controlMembers, name);
-  return { get: (element) => get.call(element), set: (element, value) => set.call(element, value) };
+function methods(file, ...names) {
+  return Object.fromEntries(names.map((name) => [name, method(file, name)]));
 }
+
+const ofControl = (name) => ({
+  get: (element) => controls()[name].get(element),
+  set: (element, value) => controls()[name].set(element, value),
+});
 
 function attribute(name, convert) {
   return {
@@ -59,17 +62,12 @@ const MEMBERS = {
       get: (element) => popovers().typeOf(element),
       set: (element, type) => changeAttribute(element, 'popover', type === null ? null : `${type}`),
     },
-    showPopover: method('showPopover', popovers),
-    hidePopover: method('hidePopover', popovers),
-    togglePopover: method('togglePopover', popovers),
+    ...methods('popovers', 'showPopover', 'hidePopover', 'togglePopover'),
   },
   'button input': { popoverTargetElement: { get: (button) => popovers().targetOf(button) } },
-  canvas: { getContext: method('getContext', () => require('browser/dom/canvas')) },
+  canvas: methods('canvas', 'getContext'),
   dialog: {
-    show: method('show', dialogs),
-    showModal: method('showModal', dialogs),
-    close: method('close', dialogs),
-    requestClose: method('requestClose', dialogs),
+    ...methods('dialogs', 'show', 'showModal', 'close', 'requestClose'),
     returnValue: {
       get: (dialog) => dialog[NODE].returnValue ?? '',
       set: (dialog, value) => (dialog[NODE].returnValue = String(value)),
@@ -82,12 +80,9 @@ const MEMBERS = {
     naturalHeight: { get: (image) => images().naturalSize(image, 'height') },
     width: imageSize('width'),
     height: imageSize('height'),
-    decode: method('decode', images),
+    decode: method('images', 'decode'),
   },
-  slot: {
-    assignedNodes: method('assignedNodes', shadow),
-    assignedElements: method('assignedElements', shadow),
-  },
+  slot: methods('shadow', 'assignedNodes', 'assignedElements'),
   template: { content: { get: holderOf } },
   script: {
     text,
@@ -102,30 +97,30 @@ const MEMBERS = {
       },
     },
   },
-  'input meter option output progress select textarea': { value: ofControl('value') },
+  'input meter option output progress select textarea': { value: ofControl('controlValue') },
   'output textarea fieldset': { type: { get: (element) => element.localName } },
   button: { type: oneOf('type', 'submit reset button') },
   form: {
     method: oneOf('method', 'get post dialog'),
     elements: { get: (form) => require('browser/dom/forms').controlsOf(form) },
     length: { get: (form) => form.elements.length },
-    requestSubmit: method('submit'),
-    reset: method('reset'),
+    requestSubmit: method('submission', 'submit'),
+    reset: method('submission', 'reset'),
   },
   [`form ${CONTROL}`]: {
-    checkValidity: method('checkValidity'),
-    reportValidity: method('checkValidity'),
+    checkValidity: method('submission', 'checkValidity'),
+    reportValidity: method('submission', 'checkValidity'),
   },
   [CONTROL]: {
     form: { get: (control) => control.closest('form') },
     validity: { get: (control) => submission().validityOf(control) },
     validationMessage: { get: (control) => submission().messageFor(control) },
-    setCustomValidity: method('setCustomValidity'),
+    setCustomValidity: method('submission', 'setCustomValidity'),
   },
   input: {
     type: oneOf('type', `text button checkbox color date datetime-local email file hidden image month
       number password radio range reset search submit tel time url week`),
-    checked: ofControl('checked'),
+    checked: ofControl('checkedness'),
     valueAsNumber: { get: (input) => Number.parseFloat(input.value) },
   },
   'progress meter': { max: attribute('max', (written) => Number(written ?? 1)) },
@@ -137,8 +132,7 @@ const MEMBERS = {
       get: (select) => optionsOf(select).length,
       set: (select, length) => options().setLength(select, length),
     },
-    add: method('add', options),
-    remove: method('remove', options),
+    ...methods('options', 'add', 'remove'),
     selectedIndex: {
       get: (select) => optionsOf(select).findIndex((option) => option.value === select.value),
       set(select, index) {
@@ -186,14 +180,10 @@ function classOfTag(tag, isSvg) {
 const TAG_LISTS = Object.keys(MEMBERS);
 
 function memberOf(owner, name) {
-  for (const tags of TAG_LISTS) {
-    const members = MEMBERS[tags];
-    const isOwn = (tag) => `${classOfTag(tag)}.prototype` === owner;
-    if (name in members && Object.hasOwn(members, name) && tags.split(' ').some(isOwn)) {
-      return members[name];
-    }
-  }
-  return undefined;
+  const isOwn = (tag) => `${classOfTag(tag)}.prototype` === owner;
+  const has = (tags) => Object.hasOwn(MEMBERS[tags], name) && tags.split(' ').some(isOwn);
+  const tags = TAG_LISTS.find(has);
+  return tags && MEMBERS[tags][name];
 }
 
 suppliers.push((owner, name, kind) => {

@@ -1,5 +1,6 @@
 // TextEncoderStream and TextDecoderStream. A character may be split between two chunks.
 
+const { addAccessor } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { TextDecoder } = require('common/encoding');
 const { TransformStream } = require('common/streams/transform');
@@ -17,6 +18,13 @@ function converter(convert, flush) {
   /** @param {unknown} chunk @param {unknown} controller */
   const transform = (chunk, controller) => send(convert(chunk), controller);
   return new TransformStream({ transform, flush });
+}
+
+/** @param {Function} Class @param {string[]} names @param {(stream: any) => any} ownerOf */
+function passGettersOn(Class, names, ownerOf) {
+  for (const name of names) {
+    addAccessor(Class.prototype, name, { get: (/** @type {any} */ self) => ownerOf(self)[name] });
+  }
 }
 
 class TextEncoderStream {
@@ -38,12 +46,8 @@ class TextEncoderStream {
     return 'utf-8';
   }
 
-  get readable() {
-    return this.#pair.readable;
-  }
-
-  get writable() {
-    return this.#pair.writable;
+  static {
+    passGettersOn(this, ['readable', 'writable'], (stream) => stream.#pair);
   }
 }
 
@@ -64,24 +68,9 @@ class TextDecoderStream {
     });
   }
 
-  get encoding() {
-    return this.#decoder.encoding;
-  }
-
-  get fatal() {
-    return this.#decoder.fatal;
-  }
-
-  get ignoreBOM() {
-    return this.#decoder.ignoreBOM;
-  }
-
-  get readable() {
-    return this.#pair.readable;
-  }
-
-  get writable() {
-    return this.#pair.writable;
+  static {
+    passGettersOn(this, ['encoding', 'fatal', 'ignoreBOM'], (stream) => stream.#decoder);
+    passGettersOn(this, ['readable', 'writable'], (stream) => stream.#pair);
   }
 }
 

@@ -1,7 +1,7 @@
 // Readable: its methods, and the switch between flowing and paused.
 
 const { addDisposal } = require('node/disposal');
-const { addMembers, defineMember } = require('common/members');
+const { addAccessor, addMembers, defineMember } = require('common/members');
 const EventEmitter = require('node/events');
 const { ReadBuffer } = require('node/stream/read-buffer');
 const { push, read, flow, announce, readAhead } = require('node/stream/reading');
@@ -194,12 +194,7 @@ const STATE_GETTERS = {
   readableObjectMode: 'objectMode',
 };
 for (const [name, field] of Object.entries(STATE_GETTERS)) {
-  Object.defineProperty(Readable.prototype, name, {
-    configurable: true,
-    get() {
-      return this._readableState?.[field];
-    },
-  });
+  addAccessor(Readable.prototype, name, { get: (stream) => stream._readableState?.[field] });
 }
 
 Readable.prototype.addListener = Readable.prototype.on;

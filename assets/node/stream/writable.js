@@ -2,7 +2,7 @@
 
 const { addDisposal } = require('node/disposal');
 const { Queue } = require('common/queue');
-const { addMembers } = require('common/members');
+const { addAccessor, addMembers } = require('common/members');
 const { Buffer } = require('node/buffer');
 const { accept, sendQueued, tryToFinish, failQueuedWrites } = require('node/stream/writing');
 const {
@@ -204,12 +204,7 @@ const STATE_GETTERS = {
   writableObjectMode: 'objectMode',
 };
 for (const [name, field] of Object.entries(STATE_GETTERS)) {
-  Object.defineProperty(writableMembers, name, {
-    configurable: true,
-    get() {
-      return this._writableState?.[field];
-    },
-  });
+  addAccessor(writableMembers, name, { get: (stream) => stream._writableState?.[field] });
 }
 
 addMembers(Writable.prototype, lifeMembers);
