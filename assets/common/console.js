@@ -24,7 +24,9 @@ function printWarning(message) {
   print(STDERR, `(node) Warning: ${message}`);
 }
 
-function openGroup(labels) {
+const printerTo = (fd) => (...values) => print(fd, format(...values));
+
+function group(...labels) {
   if (labels.length > 0) {
     print(STDOUT, format(...labels));
   }
@@ -57,43 +59,20 @@ function printElapsed(method, label, values) {
   }
 }
 
-// The host may or may not hide this module's frames, so they are recognised by name.
-function callerFrames() {
-  const lines = String(new Error().stack).split('\n');
-  const frames = lines.filter((line) => line.startsWith('    at '));
-  const ownFrames = /^ {4}at callerFrames\b/.test(frames[0]) ? 2 : 0;
-  return frames.slice(ownFrames);
-}
-
 module.exports = {
   redirect: (fd, stream) => streams.set(fd, stream),
-  log(...values) {
-    print(STDOUT, format(...values));
-  },
-
-  info(...values) {
-    print(STDOUT, format(...values));
-  },
-
-  debug(...values) {
-    print(STDOUT, format(...values));
-  },
-
-  warn(...values) {
-    print(STDERR, format(...values));
-  },
-
-  error(...values) {
-    print(STDERR, format(...values));
-  },
+  log: printerTo(STDOUT),
+  info: printerTo(STDOUT),
+  debug: printerTo(STDOUT),
+  dirxml: printerTo(STDOUT),
+  warn: printerTo(STDERR),
+  error: printerTo(STDERR),
+  group,
+  groupCollapsed: group,
 
   dir(value, options) {
     const { inspect } = require('common/inspect');
     print(STDOUT, inspect(value, { customInspect: false, ...options }));
-  },
-
-  dirxml(...values) {
-    print(STDOUT, format(...values));
   },
 
   table(data, columns) {
@@ -103,7 +82,10 @@ module.exports = {
 
   trace(...values) {
     const message = format(...values);
-    print(STDERR, [message ? `Trace: ${message}` : 'Trace', ...callerFrames()].join('\n'));
+    // A stack has none of the library's frames.
+    const lines = String(new Error().stack).split('\n');
+    const frames = lines.filter((line) => line.startsWith('    at '));
+    print(STDERR, [message ? `Trace: ${message}` : 'Trace', ...frames].join('\n'));
   },
 
   assert(condition, ...values) {
@@ -112,14 +94,6 @@ module.exports = {
     }
     const heading = typeof values[0] === 'string' ? `: ${values.shift()}` : '';
     print(STDERR, format(`Assertion failed${heading}`, ...values));
-  },
-
-  group(...labels) {
-    openGroup(labels);
-  },
-
-  groupCollapsed(...labels) {
-    openGroup(labels);
   },
 
   groupEnd() {

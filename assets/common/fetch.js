@@ -165,9 +165,8 @@ function startFetch(resource, given, send) {
     if (signal?.aborted) {
       throw signal.reason;
     }
-    signal?.addEventListener('abort', function abortFetch() {
-      reject(signal.reason);
-    });
+    const abortFetch = () => reject(signal.reason);
+    signal?.addEventListener('abort', abortFetch);
     send(url, options, resolve, reject);
   });
 }

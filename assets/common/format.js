@@ -21,13 +21,9 @@ function definesOwnText(object) {
 }
 
 function asString(value, options) {
-  if (typeof value === 'string' || typeof value === 'function') {
-    return String(value);
-  }
-  if (Object(value) === value && definesOwnText(value)) {
-    return String(value);
-  }
-  return inspect(value, { ...options, depth: 0, compact: 3 });
+  const isText = typeof value === 'string' || typeof value === 'function'
+    || (Object(value) === value && definesOwnText(value));
+  return isText ? String(value) : inspect(value, { ...options, depth: 0, compact: 3 });
 }
 
 function asNumber(value, convert) {

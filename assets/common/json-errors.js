@@ -29,6 +29,12 @@ class Reader {
     return found;
   }
 
+  expect(character, expected) {
+    if (!this.takeToken(character)) {
+      this.fail(`Expected ${expected} in`);
+    }
+  }
+
   fail(what) {
     if (host.profile.oldWording) {
       this.unexpected();
@@ -105,28 +111,20 @@ class Reader {
   restOfObject() {
     let expected = "property name or '}'";
     do {
-      if (!this.takeToken('"')) {
-        this.fail(`Expected ${expected} in`);
-      }
+      this.expect('"', expected);
       this.restOfString();
-      if (!this.takeToken(':')) {
-        this.fail("Expected ':' after property name in");
-      }
+      this.expect(':', "':' after property name");
       this.value();
       expected = 'double-quoted property name';
     } while (this.takeToken(','));
-    if (!this.takeToken('}')) {
-      this.fail("Expected ',' or '}' after property value in");
-    }
+    this.expect('}', "',' or '}' after property value");
   }
 
   restOfArray() {
     do {
       this.value();
     } while (this.takeToken(','));
-    if (!this.takeToken(']')) {
-      this.fail("Expected ',' or ']' after array element in");
-    }
+    this.expect(']', "',' or ']' after array element");
   }
 
   value() {

@@ -1,13 +1,10 @@
 // Evaluates ES modules on demand, once each, so that every import of one gives the same object.
 
-const evaluated = new Map();
+const evaluated = Object.create(null);
 
 // Returns { namespace, evaluation }. The namespace is there once the evaluation has settled.
 function evaluateModule(name) {
-  if (!evaluated.has(name)) {
-    evaluated.set(name, host.evaluateModule(name));
-  }
-  return evaluated.get(name);
+  return (evaluated[name] ??= host.evaluateModule(name));
 }
 
 module.exports = { evaluateModule };

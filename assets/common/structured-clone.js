@@ -20,11 +20,6 @@ function cloneError(message) {
   return new DOMException(message, 'DataCloneError');
 }
 
-function refuse(value) {
-  const shown = typeof value === 'object' ? `#<${value.constructor.name}>` : String(value);
-  throw cloneError(`${shown} could not be cloned.`);
-}
-
 const tagOf = (value) => value?.[Symbol.toStringTag];
 const isWebStream = (value) => /^(Readable|Writable|Transform)Stream$/.test(tagOf(value));
 
@@ -89,14 +84,12 @@ function fill(copy, value, seen) {
 }
 
 function clone(value, seen) {
-  if (typeof value === 'function' || typeof value === 'symbol') {
-    refuse(value);
-  }
-  if (Object(value) !== value) {
+  if (Object(value) !== value && typeof value !== 'symbol') {
     return value;
   }
-  if (REFUSED.some((Type) => value instanceof Type)) {
-    refuse(value);
+  if (typeof value !== 'object' || REFUSED.some((Type) => value instanceof Type)) {
+    const shown = typeof value === 'object' ? `#<${value.constructor.name}>` : String(value);
+    throw cloneError(`${shown} could not be cloned.`);
   }
   if (!seen.has(value)) {
     if (TRANSFER in value) {
@@ -148,15 +141,10 @@ function cloneAndTransfer(value, list) {
   return { data, ports: transfers.map(({ heir }) => heir).filter((heir) => TRANSFER in heir) };
 }
 
-// The second argument of postMessage is a list, or options with one.
-function transferListIn(given) {
-  const list = Object(given) === given && given[Symbol.iterator] ? given : given?.transfer;
-  return [...(list ?? [])];
-}
-
-// What a port sends. It cannot send itself.
+// What a port sends. It cannot send itself. `given` is a list to transfer, or options with one.
 function messageFrom(port, value, given) {
-  const list = transferListIn(given);
+  const isList = Object(given) === given && given[Symbol.iterator];
+  const list = isList ? [...given] : [...(given?.transfer ?? [])];
   if (list.includes(port)) {
     throw cloneError('Transfer list contains source port');
   }

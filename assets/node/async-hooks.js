@@ -22,11 +22,6 @@ function callIn(context, action, self, args) {
   }
 }
 
-/** @param {object} storage @param {unknown} store @returns {Context} */
-function contextWith(storage, store) {
-  return new Map(host.context()).set(storage, store);
-}
-
 class AsyncResource {
   /** @type {Context} */
   #context = host.context();
@@ -101,7 +96,7 @@ class AsyncLocalStorage {
 
   /** @param {unknown} store */
   enterWith(store) {
-    host.setContext(contextWith(this, store));
+    host.setContext(new Map(host.context()).set(this, store));
   }
 
   /** This one change is made in place, and so reaches the callbacks that share the context. */

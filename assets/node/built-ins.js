@@ -2,8 +2,6 @@
 
 const { completeModule, kindOf } = require('common/names');
 
-const timers = () => require('node/timers');
-
 const modelled = {
   __proto__: null,
   assert: () => require('node/assert'),
@@ -36,8 +34,8 @@ const modelled = {
   'stream/consumers': () => require('node/stream/consumers'),
   'stream/promises': () => require('node/stream').promises,
   string_decoder: () => require('node/string-decoder'),
-  timers,
-  'timers/promises': () => timers().promises,
+  timers: () => require('node/timers'),
+  'timers/promises': () => require('node/timers').promises,
   tty: () => require('node/tty'),
   url: () => require('node/url'),
   util: () => require('node/util'),
@@ -64,7 +62,7 @@ function builtInName(specifier) {
   return name;
 }
 
-const standIns = new Map();
+const standIns = Object.create(null);
 
 // A package loads modules that it may never use, so there only a use stops the run.
 function admitBuiltIn(name, referrer) {
@@ -73,13 +71,6 @@ function admitBuiltIn(name, referrer) {
   if (!(name in modelled || canStandIn)) {
     host.notModelled(host.recorded('prefixed', name) ? `node:${name}` : name);
   }
-}
-
-function standInFor(name) {
-  if (!standIns.has(name)) {
-    standIns.set(name, completeModule({}, name));
-  }
-  return standIns.get(name);
 }
 
 // Node 10's streams send their events in another order. Only that of its sockets is modelled.
@@ -93,7 +84,7 @@ function loadBuiltIn(name) {
   if (name === 'stream' || name === 'zlib') {
     refuseOldStreams(name);
   }
-  return name in modelled ? modelled[name]() : standInFor(name);
+  return name in modelled ? modelled[name]() : (standIns[name] ??= completeModule({}, name));
 }
 
 module.exports = { builtInName, admitBuiltIn, loadBuiltIn, refuseOldStreams };

@@ -44,22 +44,18 @@ function follow(message, { url, options, redirects }, resolve, reject) {
   send(address, { options: { ...options, ...asGet }, redirects: redirects + 1 }, resolve, reject);
 }
 
+// Like the real fetch, it keeps its connections open for the next request.
 let agent;
 
-// Like the real fetch, it keeps its connections open for the next request.
-function keepingAgent() {
-  agent ??= new (require('node/http').Agent)({ keepAlive: true });
-  return agent;
-}
-
 function fromOwnServer(attempt, resolve, reject) {
-  const { url, options, redirects } = attempt;
+  const { url, options } = attempt;
   const { method = 'GET', body, signal } = options;
   const type = body != null && typeOf(body);
   const usual = { ...(type && { 'content-type': type }), ...USUAL_HEADERS };
   const headers = { host: url.host, ...usual, ...Object.fromEntries(new Headers(options.headers)) };
   const target = { host: '127.0.0.1', port: url.port || 80, path: url.pathname + url.search };
-  const request = require('node/http').request({ ...target, method, headers, agent: keepingAgent() });
+  agent ??= new (require('node/http').Agent)({ keepAlive: true });
+  const request = require('node/http').request({ ...target, method, headers, agent });
   request.on('error', (cause) => reject(failure(download().causeForFetch(cause))));
   request.on('response', (message) => {
     const moves = REDIRECTS.includes(message.statusCode) && 'location' in message.headers;

@@ -7,19 +7,10 @@ const { complete, completeModule, kindOf } = require('common/names');
 
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
 
-function customPromisified(original) {
-  if (original === host.setTimeout) {
-    return require('node/timers-promises').setTimeout;
-  }
-  if (original === host.setImmediate) {
-    return require('node/timers-promises').setImmediate;
-  }
-  return original[CUSTOM];
-}
-
 function promisify(original) {
   requireFunction(original, 'original');
-  const custom = customPromisified(original);
+  const timer = ['setTimeout', 'setImmediate'].find((name) => host[name] === original);
+  const custom = timer ? require('node/timers-promises')[timer] : original[CUSTOM];
   if (custom) {
     requireFunction(custom, 'util.promisify.custom');
     return custom;

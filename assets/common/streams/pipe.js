@@ -54,15 +54,12 @@ class Pipe {
     return action ? this.finishAfter(action(), failure) : this.finish(failure);
   }
 
-  /** @returns {unknown} */
-  writesDone() {
-    return this.lastWrite;
-  }
-
   /** @param {Action | undefined} action @param {Failure} failure */
   finishAfterWrites(action, failure) {
-    const endPipe = () => this.finishWith(action, failure);
-    after(this.writesDone(), endPipe, this.pipeFailed);
+    function writeSettled() {}
+    const written = this.lastWrite && after(this.lastWrite, writeSettled, writeSettled);
+    const endPipe = () => Promise.resolve(action?.());
+    this.finishAfter(action ? chain(written, endPipe) : written, failure);
   }
 
   /** @param {Action | undefined} action @param {Failure} [failure] */
@@ -113,9 +110,15 @@ class Pipe {
     this.stop(abortBoth, { error });
   }
 
-  refuseClosedSink() {
-    if (this.sink.isClosing || this.sink.state === 'closed') {
+  /** @param {Action} sourceClosed */
+  watchSides(sourceClosed) {
+    const { source, sink } = this;
+    if (sink.isClosing || sink.state === 'closed') {
       this.sinkFailed(refusal('pipeToClosed'));
+    }
+    if (!this.isStopping) {
+      after(source.closed.promise, sourceClosed, this.sourceFailed);
+      after(sink.closed.promise, function sinkClosed() {}, this.sinkFailed);
     }
   }
 }
@@ -134,11 +137,7 @@ class NodePipe extends Pipe {
     if (source.state === 'closed') {
       this.sourceClosed();
     }
-    this.refuseClosedSink();
-    if (!this.isStopping) {
-      after(source.closed.promise, this.sourceClosed, this.sourceFailed);
-      after(sink.closed.promise, function sinkClosed() {}, this.sinkFailed);
-    }
+    this.watchSides(this.sourceClosed);
   }
 
   pipeNext = () => (this.sink.isFull ? this.awaitRoom() : this.pipeChunks());
@@ -198,6 +197,12 @@ class NodePipe extends Pipe {
     }
   }
 
+  /** @param {Action | undefined} action @param {Failure} failure */
+  finishAfterWrites(action, failure) {
+    const endPipe = () => this.finishWith(action, failure);
+    after(this.writesDone(), endPipe, this.pipeFailed);
+  }
+
   /** @param {unknown[]} actions */
   allOf(actions) {
     const followed = actions.map((action) => after(action, function sideEnded() {}));
@@ -241,13 +246,9 @@ class BrowserPipe extends Pipe {
     } else if (source.state === 'closed') {
       this.sourceClosed();
     }
-    this.refuseClosedSink();
-    if (!this.isStopping) {
-      const sourceClosed = () => this.#isReading || this.sourceClosed();
-      after(source.closed.promise, sourceClosed, this.sourceFailed);
-      after(sink.closed.promise, function sinkClosed() {}, this.sinkFailed);
-      this.pipeNext();
-    }
+    const sourceClosed = () => this.#isReading || this.sourceClosed();
+    this.watchSides(sourceClosed);
+    this.pipeNext();
   }
 
   pipeNext = () => {
@@ -276,14 +277,6 @@ class BrowserPipe extends Pipe {
     };
     later(writeChunk);
   };
-
-  /** @param {Action | undefined} action @param {Failure} failure */
-  finishAfterWrites(action, failure) {
-    function writeSettled() {}
-    const written = this.lastWrite && after(this.lastWrite, writeSettled, writeSettled);
-    const endPipe = () => Promise.resolve(action?.());
-    this.finishAfter(action ? chain(written, endPipe) : written, failure);
-  }
 }
 
 /** @param {any} source @param {any} sink @param {Record<string, any>} options */

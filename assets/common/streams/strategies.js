@@ -6,51 +6,34 @@ const { showAs } = require('common/streams/insides');
 const countOne = () => 1;
 const countBytes = (/** @type {ArrayBufferView} */ chunk) => chunk.byteLength;
 
-/** @param {{ highWaterMark?: number }} options */
-function limitIn({ highWaterMark }) {
-  if (highWaterMark === undefined) {
-    const { coded } = require('common/errors');
-    throw coded(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required');
+/** @param {string} name @param {Function} size */
+function strategyClass(name, size) {
+  class Strategy {
+    #limit;
+
+    /** @param {{ highWaterMark?: number }} options */
+    constructor({ highWaterMark }) {
+      if (highWaterMark === undefined) {
+        const { coded } = require('common/errors');
+        throw coded(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required');
+      }
+      this.#limit = Number(highWaterMark);
+    }
+
+    get highWaterMark() {
+      return this.#limit;
+    }
+
+    get size() {
+      return size;
+    }
   }
-  return Number(highWaterMark);
+  Object.defineProperty(Strategy, 'name', { value: name });
+  showAs(Strategy, (/** @type {Strategy} */ { highWaterMark }) => ({ highWaterMark }));
+  return Strategy;
 }
 
-class CountQueuingStrategy {
-  #limit;
-
-  /** @param {{ highWaterMark?: number }} options */
-  constructor(options) {
-    this.#limit = limitIn(options);
-  }
-
-  get highWaterMark() {
-    return this.#limit;
-  }
-
-  get size() {
-    return countOne;
-  }
-}
-
-class ByteLengthQueuingStrategy {
-  #limit;
-
-  /** @param {{ highWaterMark?: number }} options */
-  constructor(options) {
-    this.#limit = limitIn(options);
-  }
-
-  get highWaterMark() {
-    return this.#limit;
-  }
-
-  get size() {
-    return countBytes;
-  }
-}
-
-for (const Class of [CountQueuingStrategy, ByteLengthQueuingStrategy]) {
-  showAs(Class, (/** @type {CountQueuingStrategy} */ { highWaterMark }) => ({ highWaterMark }));
-}
-
-module.exports = completeGlobals({ CountQueuingStrategy, ByteLengthQueuingStrategy });
+module.exports = completeGlobals({
+  CountQueuingStrategy: strategyClass('CountQueuingStrategy', countOne),
+  ByteLengthQueuingStrategy: strategyClass('ByteLengthQueuingStrategy', countBytes),
+});

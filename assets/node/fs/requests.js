@@ -94,20 +94,17 @@ function tripsOfWrite([path, data, options], usualFlag, promised) {
 function tripsOf(name, args, promised) {
   const whole = { act: () => operations[name](...args), changesFile: CHANGES.includes(name) };
   const opens = typeof args[0] !== 'number';
-  if (name === 'readFile') {
-    const trips = tripsOfRead(args, promised);
-    const isSmall = trips.filter((trip) => trip.name === 'read').length === 1;
-    if (opens && host.profile.oneTripFiles) {
-      return isSmall ? [whole] : trips.filter((trip) => trip.name !== 'stat');
-    }
-    return trips;
-  }
-  if (!opens || (name !== 'writeFile' && name !== 'appendFile')) {
+  const writes = opens && (name === 'writeFile' || name === 'appendFile');
+  if (name !== 'readFile' && !writes) {
     return [whole];
   }
-  const trips = tripsOfWrite(args, name === 'appendFile' ? 'a' : 'w', promised);
-  const isSmall = trips.filter((trip) => trip.name === 'write').length === 1;
-  return host.profile.oneTripFiles && isSmall ? [whole] : trips;
+  const usualFlag = name === 'appendFile' ? 'a' : 'w';
+  const trips = writes ? tripsOfWrite(args, usualFlag, promised) : tripsOfRead(args, promised);
+  if (!opens || !host.profile.oneTripFiles) {
+    return trips;
+  }
+  const isSmall = trips.filter((trip) => trip.name === (writes ? 'write' : 'read')).length === 1;
+  return isSmall ? [whole] : trips.filter((trip) => trip.name !== 'stat');
 }
 
 /** @param {unknown} path @returns {number | undefined} */

@@ -38,11 +38,9 @@ class ClientRequest extends OutgoingMessage {
     if (callback) {
       this.once('response', callback);
     }
-    const request = this;
     this.#socket = this.#findSocket();
-    host.nextTick(function assignSocket() {
-      request.#begin();
-    });
+    const assignSocket = () => this.#begin();
+    host.nextTick(assignSocket);
     if (options.signal) {
       addAbortSignal(options.signal, this);
     }
@@ -174,9 +172,8 @@ class ClientRequest extends OutgoingMessage {
 
   abort() {
     if (!this.aborted) {
-      host.nextTick(function emitAbort(request) {
-        request.emit('abort');
-      }, this);
+      const emitAbort = () => this.emit('abort');
+      host.nextTick(emitAbort);
     }
     this.aborted = true;
     this.destroy();

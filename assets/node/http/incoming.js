@@ -88,10 +88,7 @@ class IncomingMessage extends Readable {
   }
 
   _destroy(error, callback) {
-    const message = this;
-    function messageClosed() {
-      callback(message.listenerCount('error') > 0 ? error : null);
-    }
+    const messageClosed = () => callback(this.listenerCount('error') > 0 ? error : null);
     if (!this.readableEnded || !this.complete) {
       this.aborted = true;
       this.emit('aborted');

@@ -78,15 +78,10 @@ function emitResponseClose(response) {
 // Node drains ticks and microtasks after each piece of a request's body, in the middle of a poll
 // callback. Going once round both queues comes close to that.
 function afterDrain(parser) {
-  function parseOn() {
-    parser.resume();
-  }
-  function bodyDelivered() {
-    host.nextTick(parseOn);
-  }
-  host.nextTick(function deliverBody() {
-    host.queueMicrotask(bodyDelivered);
-  });
+  const parseOn = () => parser.resume();
+  const bodyDelivered = () => host.nextTick(parseOn);
+  const deliverBody = () => host.queueMicrotask(bodyDelivered);
+  host.nextTick(deliverBody);
 }
 
 // One client's socket. Responses go out in the order of their requests.

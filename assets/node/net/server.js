@@ -48,13 +48,12 @@ class Server extends EventEmitter {
     if (callback) {
       this.once('listening', callback);
     }
-    const server = this;
     const attempt = ++this.#attempt;
-    function bindPort(address) {
-      if (attempt === server.#attempt) {
-        server.#bind(address, port);
+    const bindPort = (address) => {
+      if (attempt === this.#attempt) {
+        this.#bind(address, port);
       }
-    }
+    };
     if (name) {
       resolve(name, bindPort);
     } else {

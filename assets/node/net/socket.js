@@ -213,14 +213,12 @@ class Socket extends Duplex {
   }
 
   setTimeout(ms, callback) {
-    const socket = this;
     host.clearTimeout(this.#idleTimer);
     this.#idleTimer = null;
     this.timeout = ms;
     if (ms > 0 && !this.destroyed) {
-      this.#idleTimer = host.setTimeout(function socketIdle() {
-        socket.emit('timeout');
-      }, ms).unref();
+      const socketIdle = () => this.emit('timeout');
+      this.#idleTimer = host.setTimeout(socketIdle, ms).unref();
     }
     if (callback) {
       this[ms > 0 ? 'once' : 'removeListener']('timeout', callback);

@@ -58,28 +58,16 @@ async function* flattened(groups) {
   }
 }
 
-/** @param {Stream} stream @param {number} count @param {unknown} signal */
-async function* after(stream, count, signal) {
+/** @param {Stream} stream @param {number} start @param {number} end @param {unknown} signal */
+async function* sliced(stream, start, end, signal) {
   let seen = 0;
   checkSignal(signal);
   for await (const chunk of stream) {
     checkSignal(signal);
-    if (seen++ >= count) {
+    if (seen >= start && seen < end) {
       yield chunk;
     }
-  }
-}
-
-/** @param {Stream} stream @param {number} count @param {unknown} signal */
-async function* first(stream, count, signal) {
-  let seen = 0;
-  checkSignal(signal);
-  for await (const chunk of stream) {
-    checkSignal(signal);
-    if (seen++ < count) {
-      yield chunk;
-    }
-    if (seen >= count) {
+    if (++seen >= end) {
       return;
     }
   }
@@ -137,10 +125,10 @@ const helpers = {
     return streamOf(flattened(mapped(this, convert, options)));
   },
   drop(count, options) {
-    return streamOf(after(this, countOf(count), signalIn(options)));
+    return streamOf(sliced(this, countOf(count), Infinity, signalIn(options)));
   },
   take(count, options) {
-    return streamOf(first(this, countOf(count), signalIn(options)));
+    return streamOf(sliced(this, 0, countOf(count), signalIn(options)));
   },
   find(test, options) {
     return search(this, test, options, (chunk) => chunk, undefined);

@@ -158,9 +158,8 @@ function runFinal(stream) {
       fail(stream, error, inCall);
     } else if (canFinish(stream)) {
       stream.emit('prefinish');
-      host.nextTick(function emitFinish() {
-        finish(stream);
-      });
+      const emitFinish = () => finish(stream);
+      host.nextTick(emitFinish);
     }
   }
   state.owed++;
