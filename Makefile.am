@@ -45,7 +45,7 @@ $(srcdir)/po/zh_CN.mo: $(srcdir)/po/zh_CN.po
 
 .PHONY: screenshot
 screenshot: loopscope
-	./loopscope record --lang en --size 80x26 --animate tour -o $(srcdir)/docs/screen.svg
+	./loopscope record --lang en --size 80x27 --animate tour -o $(srcdir)/docs/screen.svg
 
 # The grammars are not ours, so they keep their own flags.
 grammar_sources = grammar-parser.c grammar-scanner.c typescript-parser.c typescript-scanner.c

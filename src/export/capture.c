@@ -88,7 +88,6 @@ void capture_title(struct recording *recording)
         return;
     buf_puts(&markdown, "# ");
     slides_add_escaped(&markdown, recording->title);
-    buf_printf(&markdown, "\n%s", _("the event loop, one callback at a time"));
     show_slides(recording->state, markdown, "loopscope");
 }
 

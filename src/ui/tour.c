@@ -102,6 +102,7 @@ static const char *read_press(struct tour *tour, char *words)
         const bool is_typed = is_typed_after(last_press(tour), key);
         const bool is_vote = !is_typed && keys_action(key) == ACTION_VOTE;
         tour->is_voting ^= is_vote;
+        tour->has_votes |= is_vote;
         vec_push(&tour->cues,
                  (struct cue){ key, .is_typed = is_typed, .starts_vote = is_vote && tour->is_voting,
                                .ends_vote = is_vote && !tour->is_voting });

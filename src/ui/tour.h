@@ -23,6 +23,7 @@ struct cue {
 /* Zeroed is no tour. Otherwise its first cue has no key. */
 struct tour {
     VEC(struct cue) cues;
+    bool has_votes;
     bool is_voting;               /* at its end */
     const char *longest_sentence; /* borrowed from a cue; NULL if it says nothing */
 };

@@ -37,6 +37,7 @@ void tour_player_seek(struct player *player, size_t cue)
     player->cue = 0;
     player->is_touring = player->tour != NULL;
     player->view.longest_caption = player->tour ? player->tour->longest_sentence : NULL;
+    player->view.has_votes = player->tour && player->tour->has_votes;
     while (player->tour && player->cue < cue && tour_player_next(player))
         continue;
     player_settle(player);

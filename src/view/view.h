@@ -106,6 +106,7 @@ struct view {
     uint32_t file;            /* the source to show until the next move; 0 for the running one */
     bool zoomed;
     bool voting;
+    bool has_votes;   /* its tour has, so their rows are kept from the start */
     bool hides_next;  /* until the room has voted on it */
     bool hides_words; /* in a preview, or in motion that is recorded and too quick for reading */
     bool hides_comments;

@@ -61,7 +61,7 @@ int narration_rows(const struct scene *scene, int cols)
     }
     const int given = view->caption && !view->is_commented ? rows_for(view->caption, cols) + 1 : 0;
     return MAX(MAX(layout->narration_rows, given) + sentence_rows(cols),
-               said + (view->voting ? vote_rows(cols) : 1));
+               said + (view->voting || view->has_votes ? vote_rows(cols) : 1));
 }
 
 /* Draws text that ends above a row, and moves that row up past it. What is too long ends in "…". */
