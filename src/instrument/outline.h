@@ -98,89 +98,67 @@ struct printed {
     struct span argument;
 };
 
+/* A kind that surrounds some text has two marks, of which the second `closes`. */
 enum mark_kind {
     MARK_STATEMENT,
     MARK_LAST_STATEMENT, /* in a body that has no other */
     MARK_TAKES,
     MARK_ROUND,
     MARK_LOOP_COPY,  /* before the body of a loop */
-    MARK_HOT_BODY,   /* a copy of a function's statements, up to its MARK_HOT_END */
+    MARK_HOT_BODY,   /* a function's statements, which are copied */
     MARK_HOT_RETURN, /* the same, of an arrow's expression that has been put in a block */
     MARK_HOT_CHOICE, /* the same, of one that has not */
-    MARK_HOT_END,
-    MARK_COST_OPEN, /* what costs something, in a part of a statement that may be skipped */
-    MARK_COST_CLOSE,
-    MARK_MEMO_OPEN, /* the result of a pure function, in its copy */
-    MARK_MEMO_CLOSE,
-    MARK_BLOCK_OPEN,
-    MARK_BLOCK_CLOSE,
-    MARK_EXPRESSION_OPEN,
-    MARK_EXPRESSION_CLOSE,
-    MARK_RESUMED_OPEN,
-    MARK_CALL_CLOSE,
-    MARK_AWAITED_OPEN,
-    MARK_AWAITED_CLOSE, /* also for what is delegated to or iterated */
-    MARK_YIELDED_OPEN,
-    MARK_DELEGATED_OPEN,
+    MARK_COST,       /* what costs something, in a part of a statement that may be skipped */
+    MARK_MEMO,       /* the result of a pure function, in its copy */
+    MARK_BLOCK,
+    MARK_EXPRESSION,
+    MARK_RESUMED,
+    MARK_AWAITED,
+    MARK_YIELDED,
+    MARK_DELEGATED,
     MARK_GENERATOR_END, /* before the closing brace of an async one */
-    MARK_ITERATED_OPEN,
-    MARK_PROMISE_OPEN,
-    MARK_TAKEN_APART_OPEN, /* the value of a declaration that destructures */
-    MARK_RETURNED_OPEN,
-    MARK_THROWN_OPEN,
-    MARK_OPERAND_CLOSE,
-    MARK_LEAVING_OPEN, /* these three are only for steps */
-    MARK_LEAVING_CLOSE,
-    MARK_LEAVING,
-    MARK_LOOP_OPEN,
-    MARK_LOOP_CLOSE,
-    MARK_TRY_OPEN,
-    MARK_TRY_CLOSE,
+    MARK_ITERATED,
+    MARK_PROMISE,
+    MARK_TAKEN_APART, /* the value of a declaration that destructures */
+    MARK_RETURNED,
+    MARK_THROWN,
+    MARK_LEAVING, /* these two are only for steps */
+    MARK_FUNCTION_END,
+    MARK_LOOP,
+    MARK_TRY,
     MARK_IMPORT,
-    MARK_EVALUATED_OPEN, /* the text that eval is given */
-    MARK_CHANGE_OPEN,    /* an assignment to a member, or its deletion */
-    MARK_ASSIGNED_OPEN,  /* the object that has that member */
-    MARK_DELETED_OPEN,
-    MARK_REPAIR_CLOSE, /* for these four */
-    MARK_KEY_OPEN,     /* a computed key that is read */
-    MARK_SCOPE,        /* these are only for values */
+    MARK_EVALUATED, /* the text that eval is given */
+    MARK_CHANGE,    /* an assignment to a member, or its deletion */
+    MARK_ASSIGNED,  /* the object that has that member */
+    MARK_DELETED,
+    MARK_KEY,   /* a computed key that is read */
+    MARK_SCOPE, /* these are only for values */
     MARK_ARROW_BLOCK,
     MARK_ARROW_SCOPE,
     MARK_CASE_SCOPE,
-    MARK_SWITCH_OPEN,
-    MARK_SCOPE_CLOSE,
+    MARK_SWITCH,
     MARK_DECLARED,
-    MARK_WRITTEN_OPEN,
-    MARK_WRITTEN_CLOSE,
-    MARK_RESULT_OPEN,
-    MARK_CLOSURE_OPEN,
+    MARK_WRITTEN,
+    MARK_RESULT,
+    MARK_CLOSURE,
     MARK_SEMICOLON, /* before a statement that would otherwise carry on the probe above it */
     MARK_TEMPLATE_TAG,
-    MARK_SUBSTITUTED_OPEN,
-    MARK_SUBSTITUTED_CLOSE,   /* also for what is searched */
-    MARK_SEARCHED_OPEN,       /* the right side of `in` */
-    MARK_ITERABLE_OPEN,       /* the argument of Promise.all or the like */
-    MARK_BLOCK_FUNCTION_OPEN, /* round a block that declares a function; the site is its name */
-    MARK_BLOCK_FUNCTION_CLOSE,
-    MARK_BEFORE_FUNCTION,
-    MARK_AFTER_FUNCTION,
-    MARK_BRACKET_OPEN,
-    MARK_BRACKET_CLOSE,
-    MARK_YIELDING_LOOP_OPEN, /* a for-of with a yield in its head */
-    MARK_YIELDING_LOOP_CLOSE,
-    MARK_YIELDING_HEAD_OPEN, /* what it goes over; the site is the loop's text before that */
-    MARK_YIELDING_HEAD_CLOSE,
-    MARK_RENAME_OPEN, /* repeats the site's text, and turns what follows into a comment */
-    MARK_RENAME_CLOSE,
+    MARK_SUBSTITUTED,
+    MARK_SEARCHED,       /* the right side of `in` */
+    MARK_ITERABLE,       /* the argument of Promise.all or the like */
+    MARK_BLOCK_FUNCTION, /* round a block that declares a function; the site is its name */
+    MARK_COPIED_OUT,     /* round that function */
+    MARK_BRACKET,
+    MARK_YIELDING_LOOP, /* a for-of with a yield in its head */
+    MARK_YIELDING_HEAD, /* what it goes over; the site is the loop's text before that */
+    MARK_RENAME,        /* repeats the site's text, and turns what it surrounds into a comment */
 };
 
 /* The marks that work round bugs in QuickJS's parser. They call no probe. */
 static inline bool mark_is_for_parser(enum mark_kind kind)
 {
-    return kind == MARK_RENAME_OPEN || kind == MARK_RENAME_CLOSE || kind == MARK_BRACKET_OPEN ||
-           kind == MARK_BRACKET_CLOSE || kind == MARK_YIELDING_LOOP_OPEN ||
-           kind == MARK_YIELDING_LOOP_CLOSE || kind == MARK_YIELDING_HEAD_OPEN ||
-           kind == MARK_YIELDING_HEAD_CLOSE;
+    return kind == MARK_RENAME || kind == MARK_BRACKET || kind == MARK_YIELDING_LOOP ||
+           kind == MARK_YIELDING_HEAD;
 }
 
 /* Where a probe goes. The order of the marks is their order in the text. */
@@ -188,10 +166,11 @@ struct mark {
     uint32_t offset;
     enum mark_kind kind;
     /*
-     * Usually a site. It is a loop for MARK_LOOP_*, MARK_KEY_OPEN and a loop's braces; a function
-     * for MARK_HOT_*; a cost for MARK_COST_*; and a scope for the marks that make one.
+     * Usually a site. It is a loop for MARK_LOOP, MARK_LOOP_COPY, MARK_KEY and a loop's braces; a
+     * function for MARK_HOT_*; a cost for MARK_COST; and a scope for the marks that make one.
      */
     uint32_t subject;
+    bool closes;
 };
 
 struct outline {

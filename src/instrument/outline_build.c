@@ -85,7 +85,7 @@ static void open_loop(struct walk *walk, struct level *level)
     loop_describe(&loop, inner, walk->text);
     vec_push(&walk->outline->loops, loop);
     level->opened_loop = (uint32_t)walk->outline->loops.count - 1;
-    walk_surround(walk, MARK_LOOP_OPEN, MARK_LOOP_CLOSE, level->opened_loop);
+    walk_surround(walk, MARK_LOOP, level->opened_loop);
     repairs_open_loop(walk, inner);
 }
 
@@ -149,8 +149,7 @@ static void enter_body(struct walk *walk, struct level *level, const struct leve
         repairs_open_block(walk);
     }
     if (!braced)
-        walk_surround(walk, MARK_BLOCK_OPEN, MARK_BLOCK_CLOSE,
-                      is_loop(parent->kind) ? level->loop : 0);
+        walk_surround(walk, MARK_BLOCK, is_loop(parent->kind) ? level->loop : 0);
     if (is_loop(parent->kind)) {
         const uint32_t start = ts_node_start_byte(level->node) + braced;
         values_open_scope(walk, level->node, start);
@@ -167,10 +166,9 @@ static void enter_arrow_expression(struct walk *walk, const struct level *level)
     const uint32_t site = walk_add_site(walk, level->node);
     costs_begin_statement(walk, site);
     const bool is_in_block = values_wrap_arrow(walk);
-    walk_surround(walk, is_in_block ? MARK_HOT_RETURN : MARK_HOT_CHOICE, MARK_HOT_END,
-                  level->function);
+    walk_surround(walk, is_in_block ? MARK_HOT_RETURN : MARK_HOT_CHOICE, level->function);
     values_open_arrow(walk);
-    walk_surround(walk, MARK_EXPRESSION_OPEN, MARK_EXPRESSION_CLOSE, site);
+    walk_surround(walk, MARK_EXPRESSION, site);
     hot_enter_result(walk);
     spans_probe_result(walk, level->node, level->node);
 }
@@ -206,11 +204,10 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
     } else if (kind == NODE_ARROW && is_body && level->kind != NODE_BLOCK) {
         enter_arrow_expression(walk, level);
     } else if (kind == NODE_AWAIT && function->is_async) {
-        walk_probe(walk, MARK_AWAITED_OPEN, MARK_AWAITED_CLOSE, parent->node);
+        walk_probe(walk, MARK_AWAITED, parent->node);
     } else if (async_generator && (kind == NODE_YIELD || kind == NODE_RETURN)) {
         const bool delegates = syntax_has_token(parent->node, "*");
-        walk_probe(walk, delegates ? MARK_DELEGATED_OPEN : MARK_YIELDED_OPEN,
-                   delegates ? MARK_AWAITED_CLOSE : MARK_OPERAND_CLOSE, parent->node);
+        walk_probe(walk, delegates ? MARK_DELEGATED : MARK_YIELDED, parent->node);
     } else if (kind == NODE_RETURN) {
         hot_enter_result(walk);
         spans_probe_result(walk, level->node, parent->node);
@@ -218,15 +215,15 @@ static void enter_named_child(struct walk *walk, struct level *level, struct lev
         spans_note_then_call(walk, level->node);
     } else if (kind == NODE_FOR_IN && str_equal(field, "right") &&
                walk->outline->loops.items[level->loop].awaits) {
-        walk_probe(walk, MARK_ITERATED_OPEN, MARK_AWAITED_CLOSE, parent->node);
+        walk_probe(walk, MARK_ITERATED, parent->node);
     } else if (kind == NODE_DECLARATOR && str_equal(field, "value") &&
                syntax_kind(syntax_field(parent->node, "name")) != NODE_IDENTIFIER) {
-        walk_probe(walk, MARK_TAKEN_APART_OPEN, MARK_OPERAND_CLOSE, parent->node);
+        walk_probe(walk, MARK_TAKEN_APART, parent->node);
     } else if (kind == NODE_JUMP && syntax_has_token(parent->node, "throw")) {
-        walk_probe(walk, MARK_THROWN_OPEN, MARK_OPERAND_CLOSE, parent->node);
+        walk_probe(walk, MARK_THROWN, parent->node);
     } else if (kind == NODE_TRY && is_body &&
                !ts_node_is_null(syntax_field(syntax_field(parent->node, "handler"), "parameter"))) {
-        walk_surround(walk, MARK_TRY_OPEN, MARK_TRY_CLOSE, 0);
+        walk_surround(walk, MARK_TRY, 0);
     }
 }
 
@@ -273,7 +270,7 @@ static void enter_node(struct walk *walk, struct level *level)
     else if ((level->kind == NODE_NEW || level->kind == NODE_CALL) &&
              promise_calls_include(node, walk_ancestor(walk, 1)->node, walk->text,
                                    walk->async_names))
-        walk_probe(walk, MARK_PROMISE_OPEN, MARK_OPERAND_CLOSE, node);
+        walk_probe(walk, MARK_PROMISE, node);
     if (level->kind == NODE_NEW || level->kind == NODE_CALL)
         note_evaluation(walk, node);
 }
@@ -331,7 +328,7 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
         if (!is_loop(walk_ancestor(walk, 1)->kind))
             repairs_open_block(walk);
         if (calls_on_the_way(walk, vec_last(&walk->path), walk_ancestor(walk, 1)->kind))
-            walk_probe(walk, MARK_RETURNED_OPEN, MARK_OPERAND_CLOSE, node);
+            walk_probe(walk, MARK_RETURNED, node);
         repairs_enter(walk, field);
         if (may_not_run(walk_ancestor(walk, 1), field))
             vec_last(&walk->path)->branch = ts_node_start_byte(node);
@@ -377,7 +374,7 @@ static void note_part_of_loop(struct walk *walk, const struct level *level)
 static void close_function(struct walk *walk, const struct level *body)
 {
     const struct function *function = &walk->outline->functions.items[body->function];
-    walk_mark(walk, walk->token_end - 1, MARK_HOT_END, body->function);
+    walk_close(walk, walk->token_end - 1, MARK_HOT_BODY, body->function);
     spans_probe_closing_brace(walk, body);
     if (walk->has_slow_await && function->is_async && function->is_generator)
         walk_mark(walk, walk->token_end - 1, MARK_GENERATOR_END, 0);
@@ -409,7 +406,7 @@ static void leave(void *context, TSNode node)
     values_leave(walk);
     while (walk->closing.count > level->closing_before) {
         const struct mark closing = walk->closing.items[--walk->closing.count];
-        walk_mark(walk, walk->token_end, closing.kind, closing.subject);
+        walk_close(walk, walk->token_end, closing.kind, closing.subject);
     }
     if (walk_ancestor(walk, 1)->loop)
         note_part_of_loop(walk, level);

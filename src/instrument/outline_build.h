@@ -2,7 +2,7 @@
  * Builds an outline in one walk over a syntax tree. outline_build.c handles functions, loops and
  * statements, and calls the other outline_*.c files at each node. For `if (ok) send()` it adds:
  *
- *     MARK_STATEMENT if (ok) MARK_BLOCK_OPEN MARK_STATEMENT send() MARK_BLOCK_CLOSE
+ *     MARK_STATEMENT if (ok) MARK_BLOCK MARK_STATEMENT send() MARK_BLOCK, which closes
  */
 #pragma once
 

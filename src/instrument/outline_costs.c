@@ -45,7 +45,7 @@ void costs_enter_node(struct walk *walk, const char *field)
     const uint32_t cost = cost_of_node(level->node, parent->node, walk->text);
     /* A call may be part of a chain such as `a?.push(b).c`, which brackets would break. */
     if (cost && level->payer.may_be_skipped && level->kind != NODE_CALL)
-        walk_surround(walk, MARK_COST_OPEN, MARK_COST_CLOSE, cost);
+        walk_surround(walk, MARK_COST, cost);
     else
         add_to_payer(walk->outline, level->payer, cost,
                      level->kind == NODE_CALL && !cost_is_of_math(level->node, walk->text));

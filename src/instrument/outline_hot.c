@@ -51,5 +51,5 @@ void hot_enter_node(struct walk *walk)
 void hot_enter_result(struct walk *walk)
 {
     if (walk->outline->functions.items[vec_last(&walk->path)->function].pure.parameter_count)
-        walk_surround(walk, MARK_MEMO_OPEN, MARK_MEMO_CLOSE, 0);
+        walk_surround(walk, MARK_MEMO, 0);
 }

@@ -10,8 +10,8 @@ static void join_accessor(struct walk *walk, TSNode method)
         ts_node_start_byte(name) != ts_node_start_byte(method) ||
         !str_listed("get set", text, word.end - word.start) || word.end != walk->token_end)
         return;
-    walk_mark(walk, word.end, MARK_RENAME_OPEN, walk_add_site(walk, name));
-    walk_mark(walk, ts_node_end_byte(name), MARK_RENAME_CLOSE, 0);
+    walk_mark(walk, word.end, MARK_RENAME, walk_add_site(walk, name));
+    walk_close(walk, ts_node_end_byte(name), MARK_RENAME, 0);
 }
 
 /* Of several labels on one loop, QuickJS can `continue` only the last. */
@@ -27,9 +27,9 @@ static void redirect_continue(struct walk *walk, TSNode jump)
         while (last[1].kind == NODE_LABELLED)
             last++;
         if (last != labelled) {
-            walk_mark(walk, wanted.start, MARK_RENAME_OPEN,
+            walk_mark(walk, wanted.start, MARK_RENAME,
                       walk_add_site(walk, syntax_field(last->node, "label")));
-            walk_mark(walk, wanted.end, MARK_RENAME_CLOSE, 0);
+            walk_close(walk, wanted.end, MARK_RENAME, 0);
         }
         return;
     }
@@ -52,7 +52,7 @@ static void watch_change(struct walk *walk, struct level *level)
     walk->outline->sites.items[site].names_prototype =
         span_contains(walk->text, span_of(object), "proto");
     level->change = site + 1;
-    walk_surround(walk, MARK_CHANGE_OPEN, MARK_REPAIR_CLOSE, site);
+    walk_surround(walk, MARK_CHANGE, site);
 }
 
 /* Whether the parent of the node is the target of a change that is watched. */
@@ -67,11 +67,10 @@ static void enter_part_of_access(struct walk *walk, const struct level *level, c
     const struct level *change = walk_ancestor(walk, 2);
     const bool is_written = is_in_target(walk);
     if (is_written && str_equal(field, "object"))
-        walk_surround(walk,
-                      change->kind == NODE_ASSIGNMENT ? MARK_ASSIGNED_OPEN : MARK_DELETED_OPEN,
-                      MARK_REPAIR_CLOSE, change->change - 1);
+        walk_surround(walk, change->kind == NODE_ASSIGNMENT ? MARK_ASSIGNED : MARK_DELETED,
+                      change->change - 1);
     else if (!is_written && str_equal(field, "index"))
-        walk_surround(walk, MARK_KEY_OPEN, MARK_OPERAND_CLOSE, level->loop);
+        walk_surround(walk, MARK_KEY, level->loop);
 }
 
 /* `eval(text)`, `(0, eval)(text)` or `window.eval(text)`. */
@@ -100,7 +99,7 @@ static bool substitutes_after(const struct walk *walk, size_t levels_up, uint32_
 static void convert_in_turn(struct walk *walk, TSNode value)
 {
     if (substitutes_after(walk, 2, ts_node_end_byte(value)))
-        walk_surround(walk, MARK_SUBSTITUTED_OPEN, MARK_SUBSTITUTED_CLOSE, 0);
+        walk_surround(walk, MARK_SUBSTITUTED, 0);
 }
 
 /* QuickJS joins a template with String.prototype.concat, which the program may have replaced. */
@@ -147,8 +146,7 @@ static void surround_for_functions(struct walk *walk, TSNode list)
          more = ts_tree_cursor_goto_next_sibling(&cursor)) {
         const TSNode child = ts_tree_cursor_current_node(&cursor);
         if (syntax_kind(child) == NODE_FUNCTION_DECLARATION)
-            walk_probe(walk, MARK_BLOCK_FUNCTION_OPEN, MARK_BLOCK_FUNCTION_CLOSE,
-                       syntax_field(child, "name"));
+            walk_probe(walk, MARK_BLOCK_FUNCTION, syntax_field(child, "name"));
     }
     ts_tree_cursor_delete(&cursor);
 }
@@ -178,8 +176,7 @@ static void copy_function_out(struct walk *walk, TSNode declaration)
     const enum node_kind list = walk_ancestor(walk, 1)->kind;
     const bool is_in_block = list == NODE_BLOCK && !is_body_of_function(walk_ancestor(walk, 2));
     if (!is_module(walk) && (is_in_block || list == NODE_CASE))
-        walk_probe(walk, MARK_BEFORE_FUNCTION, MARK_AFTER_FUNCTION,
-                   syntax_field(declaration, "name"));
+        walk_probe(walk, MARK_COPIED_OUT, syntax_field(declaration, "name"));
 }
 
 /*
@@ -198,17 +195,17 @@ void repairs_open_loop(struct walk *walk, TSNode loop)
         return;
     level->yielding_head = walk_add_site(walk, level->node) + 1;
     vec_last(&walk->outline->sites)->end = right.start;
-    walk_surround(walk, MARK_YIELDING_LOOP_OPEN, MARK_YIELDING_LOOP_CLOSE, 0);
+    walk_surround(walk, MARK_YIELDING_LOOP, 0);
 }
 
 void repairs_begin(struct walk *walk, const char *field)
 {
     const uint32_t head = walk_ancestor(walk, 1)->yielding_head;
     if (head && str_equal(field, "right"))
-        walk_surround(walk, MARK_YIELDING_HEAD_OPEN, MARK_YIELDING_HEAD_CLOSE, head - 1);
+        walk_surround(walk, MARK_YIELDING_HEAD, head - 1);
     /* QuickJS gives the last brackets of `new new A().b()` to a call, not to the first `new`. */
     if (vec_last(&walk->path)->kind == NODE_NEW && walk_is_in_constructor(walk))
-        walk_surround(walk, MARK_BRACKET_OPEN, MARK_BRACKET_CLOSE, 0);
+        walk_surround(walk, MARK_BRACKET, 0);
 }
 
 void repairs_separate(struct walk *walk)
@@ -227,13 +224,13 @@ void repairs_enter(struct walk *walk, const char *field)
     if (walk_ancestor(walk, 1)->kind == NODE_SUBSTITUTION)
         convert_in_turn(walk, level->node);
     else if (is_searched(walk, field))
-        walk_surround(walk, MARK_SEARCHED_OPEN, MARK_SUBSTITUTED_CLOSE, 0);
+        walk_surround(walk, MARK_SEARCHED, 0);
     else if (is_given_as_iterable(walk, level))
-        walk_surround(walk, MARK_ITERABLE_OPEN, MARK_OPERAND_CLOSE, 0);
+        walk_surround(walk, MARK_ITERABLE, 0);
     else if (is_access(walk_ancestor(walk, 1)->kind))
         enter_part_of_access(walk, level, field);
     else if (is_evaluated(walk, level))
-        walk_probe(walk, MARK_EVALUATED_OPEN, MARK_REPAIR_CLOSE, level->node);
+        walk_probe(walk, MARK_EVALUATED, level->node);
 
     if (level->kind == NODE_ASSIGNMENT ||
         (level->kind == NODE_OTHER && syntax_has_token(level->node, "delete")))

@@ -66,7 +66,7 @@ void spans_probe_result(struct walk *walk, TSNode result, TSNode shown)
     if (ts_node_is_null(result) || is_plain(result, walk->text))
         walk->outline->sites.items[walk->statement].rule = RULE_PLAIN_RETURN;
     else
-        walk_probe(walk, MARK_LEAVING_OPEN, MARK_LEAVING_CLOSE, shown);
+        walk_probe(walk, MARK_LEAVING, shown);
 }
 
 /* Such a constructor throws at its end if it never calls `super`. A probe would move that error. */
@@ -86,7 +86,7 @@ void spans_probe_closing_brace(struct walk *walk, const struct level *body)
     if (!is_empty && is_derived_constructor(walk))
         return;
     values_open_scope(walk, body->node, brace);
-    walk_mark(walk, brace, is_empty ? MARK_LAST_STATEMENT : MARK_LEAVING,
+    walk_mark(walk, brace, is_empty ? MARK_LAST_STATEMENT : MARK_FUNCTION_END,
               walk_add_site(walk, body->node));
     struct site *site = vec_last(&walk->outline->sites);
     site->rule = is_empty ? RULE_PLAIN_RETURN : RULE_RETURNS;
@@ -96,6 +96,6 @@ void spans_probe_closing_brace(struct walk *walk, const struct level *body)
 
 void spans_probe_resumption(struct walk *walk, TSNode await)
 {
-    walk_probe(walk, MARK_RESUMED_OPEN, MARK_CALL_CLOSE, await);
+    walk_probe(walk, MARK_RESUMED, await);
     vec_last(&walk->outline->sites)->rule = RULE_RESUMES;
 }

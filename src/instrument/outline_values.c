@@ -41,7 +41,7 @@ bool values_wrap_arrow(struct walk *walk)
 {
     const bool has_scope = scope_to_open(walk, vec_last(&walk->path)->node) != NULL;
     if (has_scope)
-        walk_surround(walk, MARK_ARROW_BLOCK, MARK_SCOPE_CLOSE, 0);
+        walk_surround(walk, MARK_ARROW_BLOCK, 0);
     return has_scope;
 }
 
@@ -61,8 +61,7 @@ static void open_switch(struct walk *walk, TSNode node)
         return;
     struct scope *scope = scope_to_open(walk, is_statement ? syntax_field(node, "body") : node);
     if (scope && is_statement)
-        walk_surround(walk, MARK_SWITCH_OPEN, MARK_SCOPE_CLOSE,
-                      (uint32_t)(scope - walk->outline->scopes.all.items));
+        walk_surround(walk, MARK_SWITCH, (uint32_t)(scope - walk->outline->scopes.all.items));
     else if (scope)
         open_at(walk, scope, span_of(node).start + 1, MARK_CASE_SCOPE);
 }
@@ -73,7 +72,7 @@ static void probe_write(struct walk *walk, TSNode target, enum write_kind kind)
     const uint32_t site = walk_add_site(walk, level->node);
     walk->outline->sites.items[site].write = kind;
     accesses_add(walk, site, target, kind == WRITE_CONTENTS);
-    walk_surround(walk, MARK_WRITTEN_OPEN, MARK_WRITTEN_CLOSE, site);
+    walk_surround(walk, MARK_WRITTEN, site);
 }
 
 static bool uses_own_target(const struct walk *walk, TSNode assignment)
@@ -156,7 +155,7 @@ static void enter_call(struct walk *walk, TSNode call)
     at->is_awaited = parent == NODE_AWAIT;
     at->is_new = syntax_kind(call) == NODE_NEW;
     at->keeps_resolver = keeps_resolver(walk, call);
-    walk_surround(walk, MARK_RESULT_OPEN, MARK_OPERAND_CLOSE, site);
+    walk_surround(walk, MARK_RESULT, site);
 }
 
 /*
@@ -175,7 +174,7 @@ static void tag_function(struct walk *walk, const struct level *level)
         &scopes->bindings
              .items[is_literal ? 0 : scopes_resolve(scopes, walk->text, span_of(level->node))];
     if (is_literal || (named->kind == BINDING_FUNCTION && named->scope))
-        walk_surround(walk, MARK_CLOSURE_OPEN, MARK_CALL_CLOSE, 0);
+        walk_surround(walk, MARK_CLOSURE, 0);
 }
 
 void values_enter(struct walk *walk)

@@ -48,21 +48,32 @@ struct walk {
 };
 
 /* Inside `with`, the object would be asked for the name of each probe, so there are none. */
+static inline bool walk_admits(const struct walk *walk, enum mark_kind kind)
+{
+    return !vec_last(&walk->path)->in_with || mark_is_for_parser(kind);
+}
+
 static inline void walk_mark(struct walk *walk, uint32_t offset, enum mark_kind kind,
                              uint32_t subject)
 {
-    if (vec_last(&walk->path)->in_with && !mark_is_for_parser(kind))
+    if (!walk_admits(walk, kind))
         return;
-    vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject });
-    if (kind == MARK_STATEMENT || kind == MARK_EXPRESSION_OPEN)
+    vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject, false });
+    if (kind == MARK_STATEMENT || kind == MARK_EXPRESSION)
         walk->statement = subject;
 }
 
-static inline void walk_surround(struct walk *walk, enum mark_kind open, enum mark_kind close,
-                                 uint32_t subject)
+static inline void walk_close(struct walk *walk, uint32_t offset, enum mark_kind kind,
+                              uint32_t subject)
 {
-    walk_mark(walk, ts_node_start_byte(vec_last(&walk->path)->node), open, subject);
-    vec_push(&walk->closing, (struct mark){ 0, close, subject });
+    if (walk_admits(walk, kind))
+        vec_push(&walk->outline->marks, (struct mark){ offset, kind, subject, true });
+}
+
+static inline void walk_surround(struct walk *walk, enum mark_kind kind, uint32_t subject)
+{
+    walk_mark(walk, ts_node_start_byte(vec_last(&walk->path)->node), kind, subject);
+    vec_push(&walk->closing, (struct mark){ 0, kind, subject, true });
 }
 
 static inline uint32_t walk_add_site(struct walk *walk, TSNode at)
@@ -77,10 +88,9 @@ static inline uint32_t walk_add_site(struct walk *walk, TSNode at)
 }
 
 /* Surrounds the current node with a probe that reports the place of `at`. */
-static inline void walk_probe(struct walk *walk, enum mark_kind open, enum mark_kind close,
-                              TSNode at)
+static inline void walk_probe(struct walk *walk, enum mark_kind kind, TSNode at)
 {
-    walk_surround(walk, open, close, walk_add_site(walk, at));
+    walk_surround(walk, kind, walk_add_site(walk, at));
 }
 
 static inline struct level *walk_ancestor(const struct walk *walk, size_t steps)

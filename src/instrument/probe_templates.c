@@ -17,76 +17,63 @@ static const char block_function_open[] =
  * Among the variables, @k counts rounds, @G is when to try skipping rounds again, @J is the last
  * key that they have read, @w wraps an iterable, and @F is a flag of engine/hot.h.
  */
-static const char *const templates[] = {
-    [MARK_STATEMENT] = "@s(#$);",
-    [MARK_LAST_STATEMENT] = ";@s(#$)",
-    [MARK_TAKES] = ";@s(#$);",
-    [MARK_ROUND] = "@s(#$);",
-    [MARK_HOT_END] = "",
-    [MARK_COST_OPEN] = "(@C(_),",
-    [MARK_COST_CLOSE] = ")",
-    [MARK_MEMO_OPEN] = " @R((",
-    [MARK_MEMO_CLOSE] = "))",
-    [MARK_BLOCK_OPEN] = "{",
-    [MARK_BLOCK_CLOSE] = "}",
-    [MARK_EXPRESSION_OPEN] = "(@s(#$),",
-    [MARK_EXPRESSION_CLOSE] = ")",
-    [MARK_RESUMED_OPEN] = " @s(#$,",
-    [MARK_CALL_CLOSE] = ")",
-    [MARK_AWAITED_OPEN] = " @a(#,(",
-    [MARK_AWAITED_CLOSE] = "))",
-    [MARK_YIELDED_OPEN] = " @y(#,(",
-    [MARK_DELEGATED_OPEN] = " @d(#,(",
-    [MARK_GENERATOR_END] = ";return void 0",
-    [MARK_ITERATED_OPEN] = " @w=@f(#,(",
-    [MARK_PROMISE_OPEN] = " @p(#,(",
-    [MARK_TAKEN_APART_OPEN] = " @t(#,(",
-    [MARK_RETURNED_OPEN] = " @b(#,(",
-    [MARK_THROWN_OPEN] = " @x(#,(",
-    [MARK_OPERAND_CLOSE] = "))",
-    [MARK_LEAVING_OPEN] = " @o(#,(",
-    [MARK_LEAVING_CLOSE] = "))",
-    [MARK_LEAVING] = ";@o(#)",
-    [MARK_LOOP_OPEN] = "",
-    [MARK_LOOP_CLOSE] = "",
-    [MARK_TRY_OPEN] = "{try",
-    [MARK_TRY_CLOSE] = "catch(@e){throw @c(@e)}}",
-    [MARK_IMPORT] = " @i(#).",
-    [MARK_EVALUATED_OPEN] = " @z(eval,(",
-    [MARK_CHANGE_OPEN] = " @u(#,(",
-    [MARK_ASSIGNED_OPEN] = " @m(#,(",
-    [MARK_DELETED_OPEN] = " @D(#,(",
-    [MARK_REPAIR_CLOSE] = "))",
-    [MARK_KEY_OPEN] = " @K((",
-    [MARK_SCOPE] = ";const `;",
-    [MARK_ARROW_BLOCK] = "{",
-    [MARK_ARROW_SCOPE] = "const `;return",
-    [MARK_CASE_SCOPE] = "case(`,{}):",
-    [MARK_SWITCH_OPEN] = "{let ';",
-    [MARK_SCOPE_CLOSE] = "}",
-    [MARK_DECLARED] = ",{}=@h(#$,0)",
-    [MARK_WRITTEN_OPEN] = " @h(#$,(",
-    [MARK_WRITTEN_CLOSE] = "))",
-    [MARK_RESULT_OPEN] = " @q(#,(",
-    [MARK_CLOSURE_OPEN] = " @g(0$,",
-    [MARK_SEMICOLON] = ";",
-    [MARK_TEMPLATE_TAG] = " @T",
-    [MARK_SUBSTITUTED_OPEN] = "@S((",
-    [MARK_SUBSTITUTED_CLOSE] = "))",
-    [MARK_SEARCHED_OPEN] = " @I((",
-    [MARK_ITERABLE_OPEN] = " @L((",
-    [MARK_BLOCK_FUNCTION_OPEN] = block_function_open,
-    [MARK_BLOCK_FUNCTION_CLOSE] = "}",
-    [MARK_BEFORE_FUNCTION] = ";@B^=@A^();",
-    [MARK_AFTER_FUNCTION] = ";if(@A^()!==@B^)@A^([^]);",
-    [MARK_BRACKET_OPEN] = "(",
-    [MARK_BRACKET_CLOSE] = ")",
-    [MARK_YIELDING_LOOP_OPEN] = "{if(0)",
-    [MARK_YIELDING_LOOP_CLOSE] = "}",
-    [MARK_YIELDING_HEAD_OPEN] = "[]);const @Y=(",
-    [MARK_YIELDING_HEAD_CLOSE] = ");^ @Y",
-    [MARK_RENAME_OPEN] = " ^/*",
-    [MARK_RENAME_CLOSE] = "*/",
+static const struct {
+    enum probe_level level; /* the first that has the mark */
+    const char *open;
+    const char *close;
+} templates[] = {
+    [MARK_STATEMENT] = { PROBES_FOR_RUN, "@s(#$);", NULL },
+    [MARK_LAST_STATEMENT] = { PROBES_FOR_RUN, ";@s(#$)", NULL },
+    [MARK_TAKES] = { PROBES_FOR_RUN, ";@s(#$);", NULL },
+    [MARK_ROUND] = { PROBES_FOR_EVAL, "@s(#$);", NULL },
+    [MARK_LOOP_COPY] = { PROBES_FOR_RUN, "", NULL },
+    [MARK_HOT_BODY] = { PROBES_FOR_RUN, ";if(@F#||@E(#)){", "" },
+    [MARK_HOT_RETURN] = { PROBES_FOR_RUN, "if(@F#||@E(#))return(", "" },
+    [MARK_HOT_CHOICE] = { PROBES_FOR_RUN, " @F#||@E(#)?(", "" },
+    [MARK_COST] = { PROBES_FOR_EVAL, "(@C(_),", ")" },
+    [MARK_MEMO] = { PROBES_FOR_RUN, " @R((", "))" },
+    [MARK_BLOCK] = { PROBES_FOR_EVAL, "{", "}" },
+    [MARK_EXPRESSION] = { PROBES_FOR_EVAL, "(@s(#$),", ")" },
+    [MARK_RESUMED] = { PROBES_FOR_RUN, " @s(#$,", ")" },
+    [MARK_AWAITED] = { PROBES_FOR_LIBRARY, " @a(#,(", "))" },
+    [MARK_YIELDED] = { PROBES_FOR_RUN, " @y(#,(", "))" },
+    [MARK_DELEGATED] = { PROBES_FOR_LIBRARY, " @d(#,(", "))" },
+    [MARK_GENERATOR_END] = { PROBES_FOR_RUN, ";return void 0", NULL },
+    [MARK_ITERATED] = { PROBES_FOR_LIBRARY, " @w=@f(#,(", "))" },
+    [MARK_PROMISE] = { PROBES_FOR_RUN, " @p(#,(", "))" },
+    [MARK_TAKEN_APART] = { PROBES_FOR_RUN, " @t(#,(", "))" },
+    [MARK_RETURNED] = { PROBES_FOR_RUN, " @b(#,(", "))" },
+    [MARK_THROWN] = { PROBES_FOR_RUN, " @x(#,(", "))" },
+    [MARK_LEAVING] = { PROBES_FOR_STEPS, " @o(#,(", "))" },
+    [MARK_FUNCTION_END] = { PROBES_FOR_STEPS, ";@o(#)", NULL },
+    [MARK_LOOP] = { PROBES_FOR_EVAL, "", "" },
+    [MARK_TRY] = { PROBES_FOR_LIBRARY, "{try", "catch(@e){throw @c(@e)}}" },
+    [MARK_IMPORT] = { PROBES_FOR_RUN, " @i(#).", NULL },
+    [MARK_EVALUATED] = { PROBES_FOR_EVAL, " @z(eval,(", "))" },
+    [MARK_CHANGE] = { PROBES_FOR_EVAL, " @u(#,(", "))" },
+    [MARK_ASSIGNED] = { PROBES_FOR_EVAL, " @m(#,(", "))" },
+    [MARK_DELETED] = { PROBES_FOR_EVAL, " @D(#,(", "))" },
+    [MARK_KEY] = { PROBES_FOR_RUN, " @K((", "))" },
+    [MARK_SCOPE] = { PROBES_FOR_RUN, ";const `;", NULL },
+    [MARK_ARROW_BLOCK] = { PROBES_FOR_RUN, "{", "}" },
+    [MARK_ARROW_SCOPE] = { PROBES_FOR_RUN, "const `;return", NULL },
+    [MARK_CASE_SCOPE] = { PROBES_FOR_RUN, "case(`,{}):", NULL },
+    [MARK_SWITCH] = { PROBES_FOR_RUN, "{let ';", "}" },
+    [MARK_DECLARED] = { PROBES_FOR_RUN, ",{}=@h(#$,0)", NULL },
+    [MARK_WRITTEN] = { PROBES_FOR_RUN, " @h(#$,(", "))" },
+    [MARK_RESULT] = { PROBES_FOR_RUN, " @q(#,(", "))" },
+    [MARK_CLOSURE] = { PROBES_FOR_RUN, " @g(0$,", ")" },
+    [MARK_SEMICOLON] = { PROBES_FOR_LIBRARY, ";", NULL },
+    [MARK_TEMPLATE_TAG] = { PROBES_FOR_EVAL, " @T", NULL },
+    [MARK_SUBSTITUTED] = { PROBES_FOR_EVAL, "@S((", "))" },
+    [MARK_SEARCHED] = { PROBES_FOR_EVAL, " @I((", "))" },
+    [MARK_ITERABLE] = { PROBES_FOR_RUN, " @L((", "))" },
+    [MARK_BLOCK_FUNCTION] = { PROBES_FOR_EVAL, block_function_open, "}" },
+    [MARK_COPIED_OUT] = { PROBES_FOR_EVAL, ";@B^=@A^();", ";if(@A^()!==@B^)@A^([^]);" },
+    [MARK_BRACKET] = { PROBES_FOR_PARSER, "(", ")" },
+    [MARK_YIELDING_LOOP] = { PROBES_FOR_PARSER, "{if(0)", "}" },
+    [MARK_YIELDING_HEAD] = { PROBES_FOR_PARSER, "[]);const @Y=(", ");^ @Y" },
+    [MARK_RENAME] = { PROBES_FOR_PARSER, " ^/*", "*/" },
 };
 
 /* QuickJS does not await the iterator's return() when a for await is left early. This does. */
@@ -96,27 +83,10 @@ static const char for_await_close[] =
 
 const struct hot_templates *template_for_hot_function(enum mark_kind kind)
 {
-    static const struct hot_templates body = {
-        .open = ";if(@F#||@E(#)){",
-        .before_recall = "if(",
-        .after_recall = ")return @N();",
-        .close = ";return}",
-        .pure_close = ";return @R()}",
-    };
-    static const struct hot_templates in_block = {
-        .open = "if(@F#||@E(#))return(",
-        .before_recall = "",
-        .after_recall = "?@N():",
-        .close = ");",
-        .pure_close = ");",
-    };
-    static const struct hot_templates choice = {
-        .open = " @F#||@E(#)?(",
-        .before_recall = "",
-        .after_recall = "?@N():",
-        .close = "):",
-        .pure_close = "):",
-    };
+    static const struct hot_templates body = { "if(@M(#,", "))return @N();", ";return}",
+                                               ";return @R()}" };
+    static const struct hot_templates in_block = { "@M(#,", ")?@N():", ");", ");" };
+    static const struct hot_templates choice = { "@M(#,", ")?@N():", "):", "):" };
     return kind == MARK_HOT_BODY ? &body : kind == MARK_HOT_RETURN ? &in_block : &choice;
 }
 
@@ -128,7 +98,7 @@ bool template_is_plain(const struct outline *outline, uint32_t loop)
 static const char *template_for_loop(const struct outline *outline, const struct mark *mark)
 {
     const struct loop_shape *loop = &outline->loops.items[mark->subject];
-    const bool opens = mark->kind == MARK_LOOP_OPEN;
+    const bool opens = !mark->closes;
     if (loop->awaits)
         return opens ? "{let @w;try{" : for_await_close;
     if (template_is_plain(outline, mark->subject) && !template_is_plain(outline, loop->parent))
@@ -140,20 +110,18 @@ static const char *template_for_loop(const struct outline *outline, const struct
 static bool is_probe_of_write(const struct outline *outline, const struct mark *mark)
 {
     const enum mark_kind kind = mark->kind;
-    const bool writes = kind == MARK_DECLARED || kind == MARK_WRITTEN_OPEN ||
-                        kind == MARK_WRITTEN_CLOSE || kind == MARK_CHANGE_OPEN ||
-                        kind == MARK_ASSIGNED_OPEN || kind == MARK_DELETED_OPEN ||
-                        kind == MARK_REPAIR_CLOSE;
+    const bool writes = kind == MARK_DECLARED || kind == MARK_WRITTEN || kind == MARK_CHANGE ||
+                        kind == MARK_ASSIGNED || kind == MARK_DELETED;
     return writes && !outline->sites.items[mark->subject].names_prototype;
 }
 
 static const char *template_for_statement(const struct outline *outline, const struct site *site,
                                           enum probe_level level)
 {
-    if (!probe_level_has(level, PROBES_FOR_RUN))
+    if (level < PROBES_FOR_RUN)
         return !template_is_plain(outline, site->loop) || site->extra_cost ? "@C(_);" : "";
     if (!template_is_plain(outline, site->loop))
-        return templates[MARK_STATEMENT];
+        return templates[MARK_STATEMENT].open;
     return site->extra_cost ? "if(@k<~)@s(#$);@C(_);" : "if(@k<~)@s(#$);";
 }
 
@@ -161,40 +129,42 @@ static const char *template_for_round(const struct outline *outline, uint32_t lo
                                       enum probe_level level)
 {
     if (outline->loops.items[loop].awaits)
-        return !probe_level_has(level, PROBES_FOR_RUN) ? "@w.open=true;" : "@w.open=true;@s(#$);";
-    if (!probe_level_has(level, PROBES_FOR_RUN) && template_is_plain(outline, loop))
+        return level < PROBES_FOR_RUN ? "@w.open=true;" : "@w.open=true;@s(#$);";
+    if (level < PROBES_FOR_RUN && template_is_plain(outline, loop))
         return "if(@k++);";
-    if (!probe_level_has(level, PROBES_FOR_RUN))
+    if (level < PROBES_FOR_RUN)
         return outline->loops.items[loop].first_site ? "" : "@C(_);";
-    return template_is_plain(outline, loop) ? "if(++@k<~)@s(#$);" : templates[MARK_ROUND];
+    return template_is_plain(outline, loop) ? "if(++@k<~)@s(#$);" : templates[MARK_ROUND].open;
 }
 
 const char *template_for(const struct outline *outline, const struct mark *mark,
                          enum probe_level level)
 {
     const struct site *sites = outline->sites.items;
-    if (mark->kind == MARK_LOOP_OPEN || mark->kind == MARK_LOOP_CLOSE)
+    if (mark->kind == MARK_LOOP)
         return template_for_loop(outline, mark);
+    if (is_probe_of_write(outline, mark) && template_is_plain(outline, sites[mark->subject].loop))
+        return mark->kind == MARK_DECLARED ? ",{}=@k<~&&@h(#$,0)" : "";
+    if (mark->closes)
+        return templates[mark->kind].close;
     if (mark->kind == MARK_STATEMENT)
         return template_for_statement(outline, &sites[mark->subject], level);
     if (mark->kind == MARK_ROUND)
         return template_for_round(outline, sites[mark->subject].loop, level);
-    if (mark->kind == MARK_EXPRESSION_OPEN && !probe_level_has(level, PROBES_FOR_RUN))
+    if (mark->kind == MARK_EXPRESSION && level < PROBES_FOR_RUN)
         return "(@C(_),";
     /* A function of a module can be called before the module's own code has begun. */
     if (mark->kind == MARK_SCOPE && mark->subject == 0 && outline->functions.items[0].is_async)
         return ";var `;";
-    if (is_probe_of_write(outline, mark) && template_is_plain(outline, sites[mark->subject].loop))
-        return mark->kind == MARK_DECLARED ? ",{}=@k<~&&@h(#$,0)" : "";
-    if (mark->kind == MARK_KEY_OPEN && template_is_plain(outline, mark->subject))
+    if (mark->kind == MARK_KEY && template_is_plain(outline, mark->subject))
         return "(@J=(";
-    return templates[mark->kind];
+    return templates[mark->kind].open;
 }
 
 static const char *statement_in_copy(const struct outline *outline, const struct site *site)
 {
     if (cost_of_site(outline, site))
-        return templates[MARK_STATEMENT];
+        return templates[MARK_STATEMENT].open;
     /* The engine drops `0;`, but keeps its place for an error that has none of its own. */
     return site->extra_cost ? "@C(_);" : "0;";
 }
@@ -204,7 +174,8 @@ static const char *round_in_copy(const struct loop_shape *loop)
 {
     if (loop_is_plain(loop))
         return "@k++;";
-    return loop->waits || loop_is_endless(loop) || !loop->first_site ? templates[MARK_ROUND] : "";
+    return loop->waits || loop_is_endless(loop) || !loop->first_site ? templates[MARK_ROUND].open
+                                                                     : "";
 }
 
 const char *template_in_copy(const struct outline *outline, const struct mark *mark)
@@ -215,19 +186,19 @@ const char *template_in_copy(const struct outline *outline, const struct mark *m
         return statement_in_copy(outline, &sites[mark->subject]);
     case MARK_ROUND:
         return round_in_copy(&outline->loops.items[sites[mark->subject].loop]);
-    /* These three leave the marks that close them as they are. */
-    case MARK_RESULT_OPEN:
-        return "((";
-    case MARK_CLOSURE_OPEN:
-        return "(";
-    case MARK_EXPRESSION_OPEN:
-        return cost_of_site(outline, &sites[mark->subject]) ? templates[mark->kind] : "(";
+    case MARK_RESULT:
+        return mark->closes ? "))" : "((";
+    case MARK_CLOSURE:
+        return mark->closes ? ")" : "(";
+    case MARK_EXPRESSION:
+        if (mark->closes)
+            return ")";
+        return cost_of_site(outline, &sites[mark->subject]) ? templates[mark->kind].open : "(";
     case MARK_SCOPE:
     case MARK_ARROW_SCOPE:
     case MARK_CASE_SCOPE:
     case MARK_DECLARED:
-    case MARK_LEAVING_OPEN:
-    case MARK_LEAVING_CLOSE:
+    case MARK_LEAVING:
         return "";
     default:
         return is_probe_of_write(outline, mark) ? "" : template_for(outline, mark, PROBES_FOR_RUN);
@@ -242,51 +213,13 @@ static bool begins_body(const struct site *site)
 
 enum probe_level template_level(const struct outline *outline, const struct mark *mark)
 {
-    const struct loop_shape *loops = outline->loops.items;
-    if (mark_is_for_parser(mark->kind))
-        return PROBES_FOR_PARSER;
-    switch (mark->kind) {
-    case MARK_SEMICOLON:
-    case MARK_AWAITED_OPEN:
-    case MARK_AWAITED_CLOSE:
-    case MARK_DELEGATED_OPEN:
-    case MARK_ITERATED_OPEN:
-    case MARK_TRY_OPEN:
-    case MARK_TRY_CLOSE:
-        return PROBES_FOR_LIBRARY;
-    case MARK_ROUND:
-        return loops[outline->sites.items[mark->subject].loop].awaits ? PROBES_FOR_LIBRARY
-                                                                      : PROBES_FOR_EVAL;
-    case MARK_LOOP_OPEN:
-    case MARK_LOOP_CLOSE:
-    case MARK_BLOCK_OPEN:
-    case MARK_BLOCK_CLOSE:
-        return loops[mark->subject].awaits ? PROBES_FOR_LIBRARY : PROBES_FOR_EVAL;
-    case MARK_STATEMENT:
-        return begins_body(&outline->sites.items[mark->subject]) ? PROBES_FOR_EVAL : PROBES_FOR_RUN;
-    case MARK_EXPRESSION_OPEN:
-    case MARK_EXPRESSION_CLOSE:
-    case MARK_COST_OPEN:
-    case MARK_COST_CLOSE:
-    case MARK_EVALUATED_OPEN:
-    case MARK_CHANGE_OPEN:
-    case MARK_ASSIGNED_OPEN:
-    case MARK_DELETED_OPEN:
-    case MARK_REPAIR_CLOSE:
-    case MARK_TEMPLATE_TAG:
-    case MARK_SUBSTITUTED_OPEN:
-    case MARK_SUBSTITUTED_CLOSE:
-    case MARK_SEARCHED_OPEN:
-    case MARK_BLOCK_FUNCTION_OPEN:
-    case MARK_BLOCK_FUNCTION_CLOSE:
-    case MARK_BEFORE_FUNCTION:
-    case MARK_AFTER_FUNCTION:
+    const struct site *sites = outline->sites.items;
+    const enum mark_kind kind = mark->kind;
+    if (kind == MARK_STATEMENT && begins_body(&sites[mark->subject]))
         return PROBES_FOR_EVAL;
-    case MARK_LEAVING_OPEN:
-    case MARK_LEAVING_CLOSE:
-    case MARK_LEAVING:
-        return PROBES_FOR_STEPS;
-    default:
-        return PROBES_FOR_RUN;
-    }
+    const bool is_of_loop = kind == MARK_LOOP || kind == MARK_BLOCK;
+    const uint32_t loop = kind == MARK_ROUND ? sites[mark->subject].loop
+                          : is_of_loop       ? mark->subject
+                                             : 0;
+    return outline->loops.items[loop].awaits ? PROBES_FOR_LIBRARY : templates[kind].level;
 }

@@ -4,9 +4,8 @@
 #include "instrument/outline.h"
 #include "instrument/probe_level.h"
 
-/* What goes round the copy of a hot function, and round its test for a result that is known. */
+/* What goes round the names in a hot function's test for a known result, and ends its copy. */
 struct hot_templates {
-    const char *open;
     const char *before_recall;
     const char *after_recall;
     const char *close;

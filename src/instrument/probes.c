@@ -67,9 +67,9 @@ static void add_scope_at(const struct inserter *inserter, size_t offset)
 
 static uint32_t cost_at(const struct inserter *inserter, const struct mark *mark)
 {
-    if (mark->kind == MARK_COST_OPEN)
+    if (mark->kind == MARK_COST)
         return mark->subject;
-    if (mark->kind == MARK_LOOP_CLOSE)
+    if (mark->kind == MARK_LOOP)
         return cost_of_round(&inserter->outline->loops.items[mark->subject]);
     const struct site *site = &inserter->outline->sites.items[mark->subject];
     return template_is_plain(inserter->outline, site->loop) ? site->extra_cost
@@ -107,7 +107,7 @@ static void expand(const struct inserter *inserter, const char *template, const 
             add_scope_at(inserter, mark->offset);
         else if (*template == '_')
             buf_add_integer(out, cost_at(inserter, mark));
-        else if (*template == '#' && !probe_level_has(plan->level, PROBES_FOR_RUN))
+        else if (*template == '#' && plan->level < PROBES_FOR_RUN)
             buf_putc(out, '0');
         else if (*template == '#' || *template == '~')
             buf_add_integer(out,
@@ -146,7 +146,7 @@ static void add_with_marks(const struct inserter *inserter, struct span span, st
 static void insert_counting_skip(const struct inserter *inserter, const struct loop_shape *loop,
                                  uint32_t offset)
 {
-    const struct mark mark = { offset, MARK_LOOP_COPY, loop->round_site };
+    const struct mark mark = { offset, MARK_LOOP_COPY, loop->round_site, false };
     struct buf *out = &inserter->out->text;
     const size_t start = out->length;
     expand(inserter, "if(@k>@G){const @j=@n(#)&&@n(#", &mark);
@@ -209,7 +209,7 @@ static void insert_plain_loop(const struct inserter *inserter, const struct mark
 static void insert_hot_loop(const struct inserter *inserter, const struct mark *mark)
 {
     const struct loop_shape *loop = &inserter->outline->loops.items[mark->subject];
-    const struct mark first = { mark->offset, MARK_STATEMENT, loop->first_site - 1 };
+    const struct mark first = { mark->offset, MARK_STATEMENT, loop->first_site - 1, false };
     struct inserter copy = *inserter;
     copy.copy = mark;
     copy.hot_site = loop->first_site;
@@ -234,18 +234,18 @@ static void insert_loop_copy(const struct inserter *inserter, const struct mark 
 }
 
 /* The test for a result that is known: `@M(site, fib, n)`. */
-static void insert_recall(const struct inserter *inserter, const struct function *function,
-                          const struct mark *first)
+static void insert_recall(const struct inserter *inserter, const struct hot_templates *form,
+                          const struct function *function, const struct mark *first)
 {
     struct buf *out = &inserter->out->text;
     const size_t start = out->length;
-    expand(inserter, "@M(#,", first);
+    expand(inserter, form->before_recall, first);
     add_span(out, inserter->text, function->name);
     for (size_t i = 0; i < function->pure.parameter_count; i++) {
         buf_putc(out, ',');
         add_span(out, inserter->text, function->pure.parameters[i]);
     }
-    buf_putc(out, ')');
+    expand(inserter, form->after_recall, first);
     end_insertion(inserter->out, start, first->offset);
 }
 
@@ -257,19 +257,16 @@ static void insert_hot_function(const struct inserter *inserter, const struct ma
         function->end - function->start > LONGEST_COPIED)
         return;
     const struct mark *end = mark;
-    while (end->kind != MARK_HOT_END)
+    while (end->kind != mark->kind || !end->closes)
         end++;
-    const struct mark first = { mark->offset, MARK_STATEMENT, function->first_site - 1 };
+    const struct mark first = { mark->offset, MARK_STATEMENT, function->first_site - 1, false };
     const struct hot_templates *form = template_for_hot_function(mark->kind);
     const bool is_pure = function->pure.parameter_count > 0;
     struct inserter copy = *inserter;
     copy.copy = mark;
-    insert_template(&copy, form->open, &first);
-    if (is_pure) {
-        insert_template(&copy, form->before_recall, &first);
-        insert_recall(&copy, function, &first);
-        insert_template(&copy, form->after_recall, &first);
-    }
+    insert_template(&copy, template_for(inserter->outline, mark, PROBES_FOR_RUN), &first);
+    if (is_pure)
+        insert_recall(&copy, form, function, &first);
     add_with_marks(&copy, (struct span){ mark->offset, end->offset },
                    (struct span){ (uint32_t)(mark - marks) + 1, (uint32_t)(end - marks) });
     insert_template(&copy, is_pure ? form->pure_close : form->close, &first);
@@ -283,9 +280,9 @@ static bool is_hot_function(const struct mark *mark)
 
 static bool is_left_out(const struct inserter *inserter, const struct mark *mark)
 {
-    if (mark->kind == MARK_MEMO_OPEN || mark->kind == MARK_MEMO_CLOSE)
+    if (mark->kind == MARK_MEMO)
         return !is_hot_function(inserter->copy);
-    return !probe_level_has(inserter->plan->level, template_level(inserter->outline, mark)) ||
+    return inserter->plan->level < template_level(inserter->outline, mark) ||
            (mark->kind == MARK_STATEMENT && mark->subject + 1 == inserter->hot_site);
 }
 
@@ -293,7 +290,7 @@ static void insert_mark(const struct inserter *inserter, const struct mark *mark
 {
     if (mark->kind == MARK_LOOP_COPY)
         insert_loop_copy(inserter, mark);
-    else if (is_hot_function(mark))
+    else if (is_hot_function(mark) && !mark->closes)
         insert_hot_function(inserter, mark);
     else if (inserter->copy)
         insert_template(inserter, template_in_copy(inserter->outline, mark), mark);

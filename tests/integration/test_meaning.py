@@ -41,6 +41,12 @@ class WithoutSemicolons(support.FolderTest):
         self.assertGreater(valid, len(seeds) * 0.8)
         self.assertLess(unprobed, len(seeds) * 0.02)
 
+    def test_a_function_that_calls_eval_indirectly_keeps_its_probes(self):
+        source = "function run(code) { return (0, eval)(code) }\nconsole.log(run('1 + 1'))\n"
+        trace = support.loopscope("trace", self.write("main.js", source))
+        self.assertEqual(0, trace.status)
+        self.assertNotIn(UNPROBED, trace.stdout)
+
     def test_a_misread_file_runs_without_probes_and_says_so(self):
         source = "const f = (x) => x * 2\nconst a = f /*\n*/ (4)\nconst await = { b: (n) => n }\n"
         source += "console.log(a, await\n['b'](1))\n"

@@ -190,7 +190,7 @@ static void only_pure_recursion_that_branches_is_memoized(void **state)
 static bool probes_a_promise(const struct outline *outline)
 {
     vec_each (const struct mark, mark, &outline->marks) {
-        if (mark->kind == MARK_PROMISE_OPEN)
+        if (mark->kind == MARK_PROMISE && !mark->closes)
             return true;
     }
     return false;
