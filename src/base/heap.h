@@ -16,11 +16,7 @@ struct heap_entry {
     struct heap_node *node;
 };
 
-struct heap {
-    struct heap_entry *items;
-    size_t count;
-    size_t capacity;
-};
+NAMED_VEC(heap, struct heap_entry);
 
 /* The struct that `pointer` is a member of. */
 #define OWNER_OF(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))

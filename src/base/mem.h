@@ -37,11 +37,12 @@ void mem_on_exhausted(void (*hook)(void));
 _Noreturn void mem_exhausted(void);
 
 /* A growable array that owns its storage but not what its items point to. Zeroed is empty. */
-#define VEC(type)        \
-    struct {             \
-        type *items;     \
-        size_t count;    \
-        size_t capacity; \
+#define VEC(type) NAMED_VEC(, type)
+#define NAMED_VEC(name, type) \
+    struct name {             \
+        type *items;          \
+        size_t count;         \
+        size_t capacity;      \
     }
 
 void *vec_grown(void *items, size_t *capacity, size_t needed, size_t item_bytes);
@@ -59,6 +60,11 @@ void *vec_grown(void *items, size_t *capacity, size_t needed, size_t item_bytes)
 #define vec_last(vec) (&(vec)->items[(vec)->count - 1])
 #define vec_each(type, item, vec) \
     for (type *item = (vec)->items; item && item < (vec)->items + (vec)->count; item++)
+/* Gives a copy of a vector storage of its own. */
+#define vec_unshare(vec)                                                                  \
+    ((vec)->items = (void *)mem_copy((vec)->items, (vec)->count * sizeof(*(vec)->items)), \
+     (vec)->capacity = (vec)->count)
+
 #define vec_free(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
 
 /*

@@ -1,6 +1,7 @@
 #include "engine/compiler.h"
 
 #include "base/pattern.h"
+#include "engine/compat/evals.h"
 #include "engine/values/instances.h"
 #include "engine/vm/parse_check.h"
 #include "instrument/outline_build.h"
@@ -17,7 +18,6 @@ enum {
 struct compiler {
     struct vm *vm;
     struct errors *errors;
-    struct evals *evals;
     struct instances *instances;
     struct values *values;
     struct hot *hot;
@@ -26,11 +26,6 @@ struct compiler {
     bool checking;
     bool has_packages;
 };
-
-static struct compiler *compiler_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_COMPILER];
-}
 
 struct script *compiler_add_script(struct compiler *compiler, struct file *file, size_t start,
                                    size_t size, enum script_kind kind)
@@ -42,24 +37,17 @@ struct script *compiler_add_script(struct compiler *compiler, struct file *file,
     return script;
 }
 
-static const char *opening_of(const struct script *script)
-{
-    static const char *const openings[] = {
-        [SCRIPT_CLASSIC] = "",
-        [SCRIPT_COMMONJS] = "(function (exports, require, module, __filename, __dirname) {",
-        [SCRIPT_MODULE] = "",
-        [SCRIPT_HANDLER] =
-            "(function () { with (this[0] ?? {}) with (this[1] ?? {}) with (this[2] ?? {}) return function (event) {",
-    };
-    return openings[script->kind];
-}
-
-static const char *closing_of(const struct script *script)
-{
-    if (script->kind == SCRIPT_HANDLER)
-        return "\n} })";
-    return script->kind == SCRIPT_COMMONJS ? "\n})" : "";
-}
+/* What each kind of script is put between. */
+static const struct {
+    const char *opening;
+    const char *closing;
+} wrappers[] = {
+    [SCRIPT_CLASSIC] = { "", "" },
+    [SCRIPT_COMMONJS] = { "(function (exports, require, module, __filename, __dirname) {", "\n})" },
+    [SCRIPT_MODULE] = { "", "" },
+    [SCRIPT_HANDLER] = { "(function () { with (this[0] ?? {}) with (this[1] ?? {}) with (this[2] ?? {}) return function (event) {",
+                         "\n} })" },
+};
 
 /* With no prefix, it gets only the repairs that QuickJS needs to compile it. */
 static void prepare(struct script *script, const struct outline *outline, const char *prefix,
@@ -71,8 +59,8 @@ static void prepare(struct script *script, const struct outline *outline, const 
         .prefix = prefix ? prefix : PARSER_PREFIX,
         .first_site = first_site,
         .first_scope = script->first_scope,
-        .opening = opening_of(script),
-        .closing = closing_of(script),
+        .opening = wrappers[script->kind].opening,
+        .closing = wrappers[script->kind].closing,
     };
     script->first_site = first_site;
     script->has_probes = prefix != NULL;
@@ -118,8 +106,8 @@ static bool engine_reads_as_grammar(struct compiler *compiler, const struct scri
         .text = script_text(script),
         .size = script->size,
         .tree = script->tree,
-        .opening = opening_of(script),
-        .closing = closing_of(script),
+        .opening = wrappers[script->kind].opening,
+        .closing = wrappers[script->kind].closing,
         .is_module = script->kind == SCRIPT_MODULE,
     };
     compiler->checking = true;
@@ -330,14 +318,6 @@ JSValue compiler_compile(struct compiler *compiler, struct script *script)
     return code;
 }
 
-/* Takes the probes out of a function's source, if it has any. */
-static bool add_as_written(const struct compiler *compiler, const char *text, size_t bytes,
-                           struct buf *out)
-{
-    return scripts_add_original(compiler->vm, text, bytes, out) ||
-           evals_add_original(compiler->evals, text, bytes, out);
-}
-
 static NATIVE_DATA(function_to_string)
 {
     static const char native_body[] = "{\n    [native code]\n}";
@@ -349,7 +329,9 @@ static NATIVE_DATA(function_to_string)
     struct buf better = { 0 };
     if (str_ends(text, native_body))
         buf_printf(&better, "%.*s{ [native code] }", (int)(bytes - strlen(native_body)), text);
-    if (better.length || add_as_written(compiler_of(js), text, bytes, &better)) {
+    /* Takes the probes out of a function's source, if it has any. */
+    if (better.length || scripts_add_original(vm_of(js), text, bytes, &better) ||
+        evals_add_original(vm_of(js)->parts.evals, text, bytes, &better)) {
         JS_FreeValue(js, shown);
         shown = JS_NewStringLen(js, buf_text(&better), better.length);
     }
@@ -358,17 +340,10 @@ static NATIVE_DATA(function_to_string)
     return shown;
 }
 
-struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct evals *evals,
-                              struct instances *instances, struct values *values, struct hot *hot)
+struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct instances *instances,
+                              struct values *values, struct hot *hot)
 {
-    struct compiler *compiler = vm_alloc(vm, sizeof(*compiler));
-    *compiler = (struct compiler){ .vm = vm,
-                                   .errors = errors,
-                                   .evals = evals,
-                                   .instances = instances,
-                                   .values = values,
-                                   .hot = hot };
-    vm->parts[VM_PART_COMPILER] = compiler;
     js_wrap(vm->js, "Function.prototype", "toString", function_to_string, 0);
-    return compiler;
+    return vm_new(vm, struct compiler, .vm = vm, .errors = errors, .instances = instances,
+                  .values = values, .hot = hot);
 }

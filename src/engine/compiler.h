@@ -9,12 +9,11 @@
 #pragma once
 
 #include "engine/compat/errors.h"
-#include "engine/compat/evals.h"
 #include "engine/hot.h"
 #include "engine/values/values.h"
 
-struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct evals *evals,
-                              struct instances *instances, struct values *values, struct hot *hot);
+struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct instances *instances,
+                              struct values *values, struct hot *hot);
 
 /* The result lasts as long as the run. */
 struct script *compiler_add_script(struct compiler *compiler, struct file *file, size_t start,

@@ -269,9 +269,7 @@ bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting,
         JSPropertyDescriptor property;
         if (JS_GetOwnProperty(js, &property, vm->global, atom) > 0) {
             is_special |= !(property.flags & JS_PROP_WRITABLE);
-            JS_FreeValue(js, property.value);
-            JS_FreeValue(js, property.getter);
-            JS_FreeValue(js, property.setter);
+            js_free_property(js, &property);
         }
         JS_FreeAtom(js, atom);
     }

@@ -84,7 +84,7 @@ void engine_init(struct engine *engine, struct vm *vm, size_t stack_bytes)
 {
     static const struct vm_hooks hooks = { probe_handlers_define, add_gist, after_finish };
     vm->hooks = &hooks;
-    vm->parts[VM_PART_ENGINE] = engine;
+    vm->parts.engine = engine;
     vm_init(vm, stack_bytes);
     engine->vm = vm;
 
@@ -113,8 +113,8 @@ void engine_init(struct engine *engine, struct vm *vm, size_t stack_bytes)
 
     engine->hot = hot_new(vm);
     engine->memo = memo_new(vm);
-    engine->compiler = compiler_new(vm, engine->errors, engine->evals, engine->instances,
-                                    engine->values, engine->hot);
+    engine->compiler =
+        compiler_new(vm, engine->errors, engine->instances, engine->values, engine->hot);
 }
 
 void engine_free(struct engine *engine)

@@ -12,9 +12,7 @@ struct hot {
 
 struct hot *hot_new(struct vm *vm)
 {
-    struct hot *hot = vm_alloc(vm, sizeof(*hot));
-    hot->vm = vm;
-    return hot;
+    return vm_new(vm, struct hot, .vm = vm);
 }
 
 void hot_free(struct hot *hot)

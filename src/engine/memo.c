@@ -40,10 +40,7 @@ struct memo {
 
 struct memo *memo_new(struct vm *vm)
 {
-    struct memo *memo = vm_alloc(vm, sizeof(*memo));
-    memo->vm = vm;
-    memo->callee = JS_UNDEFINED;
-    return memo;
+    return vm_new(vm, struct memo, .vm = vm, .callee = JS_UNDEFINED);
 }
 
 void memo_free(struct memo *memo)

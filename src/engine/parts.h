@@ -56,5 +56,5 @@ struct engine {
 
 static inline struct engine *engine_of(JSContext *js)
 {
-    return vm_of(js)->parts[VM_PART_ENGINE];
+    return vm_of(js)->parts.engine;
 }

@@ -18,24 +18,13 @@ struct scenario scenario_default(void)
 
 struct scenario scenario_copy(const struct scenario *scenario)
 {
-    struct scenario copy = {
-        .host = scenario->host,
-        .limits = scenario->limits,
-        .frames_per_second = scenario->frames_per_second,
-        .latency_ms = scenario->latency_ms,
-        .seed = scenario->seed,
-        .seed_chosen = scenario->seed_chosen,
-        .cpu_factor = scenario->cpu_factor,
-        .cpu_chosen = scenario->cpu_chosen,
-    };
-    vec_each (const struct latency, latency, &scenario->latencies)
-        scenario_set_latency(&copy, latency->url, strlen(latency->url), latency->ms);
-    vec_each (const struct race_key, race, &scenario->races)
-        vec_push(&copy.races, *race);
-    vec_each (const struct input, input, &scenario->inputs)
-        vec_push(&copy.inputs, *input);
-    vec_each (const char *, reply, &scenario->replies)
-        vec_push(&copy.replies, *reply);
+    struct scenario copy = *scenario;
+    vec_unshare(&copy.races);
+    vec_unshare(&copy.inputs);
+    vec_unshare(&copy.replies);
+    vec_unshare(&copy.latencies);
+    vec_each (struct latency, latency, &copy.latencies)
+        latency->url = mem_strdup(latency->url);
     return copy;
 }
 

@@ -73,7 +73,7 @@ static void arrive(struct loop *loop, struct task *task)
 {
     struct node_loop *node = OWNER_OF(loop, struct node_loop, loop);
     if (task->ready_lane == LANE_TIMERS)
-        node_timer_arrived(node, OWNER_OF(task, struct node_timer, task));
+        node_show_ready_timer(node, OWNER_OF(task, struct node_timer, task));
     else
         node_io_arrived(node, task);
 }

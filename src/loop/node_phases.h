@@ -20,7 +20,7 @@ void node_enter_phase(struct node_loop *node, enum phase phase, bool has_work);
 void node_run_and_drain(struct node_loop *node, struct task *task, enum rule why);
 
 void node_run_timers(struct node_loop *node);
-void node_timer_arrived(struct node_loop *node, struct node_timer *timer);
+void node_show_ready_timer(struct node_loop *node, struct node_timer *timer);
 /* When the loop must next look at its timers, or NEVER; and the timer it expects, or NULL. */
 nanos node_next_timer(const struct node_loop *node, const struct task **timer);
 /* Whether that time is still the one of a timer that has left the head of its list. */

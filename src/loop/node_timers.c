@@ -21,7 +21,7 @@ static void show_waiting(struct node_loop *node, struct node_timer *timer)
     loop_show(&node->loop, &timer->task, LANE_WAIT_TIMER, due_ms(node, timer) * MILLISECOND);
 }
 
-static void show_ready(struct node_loop *node, struct node_timer *timer)
+void node_show_ready_timer(struct node_loop *node, struct node_timer *timer)
 {
     /* A ready timer stands where its list does: by expiry, then by the age of the list. */
     const uint32_t ages = 1 << 20;
@@ -30,16 +30,11 @@ static void show_ready(struct node_loop *node, struct node_timer *timer)
     loop_show(&node->loop, &timer->task, LANE_TIMERS, place);
 }
 
-void node_timer_arrived(struct node_loop *node, struct node_timer *timer)
-{
-    show_ready(node, timer);
-}
-
 static void show_ready_again(struct node_loop *node, const struct timer_list *list)
 {
     for (struct task *task = list->timers.first; task && task->lane == LANE_TIMERS;
          task = task->next)
-        show_ready(node, timer_of(task));
+        node_show_ready_timer(node, timer_of(task));
 }
 
 static void schedule_list(struct node_loop *node, struct timer_list *list, int64_t expiry_ms)

@@ -33,14 +33,6 @@ struct search {
     struct map schedules; /* those that runs have had */
 };
 
-static struct told_races copy_of(const struct told_races *races)
-{
-    struct told_races copy = { 0 };
-    vec_each (const struct told_race, race, races)
-        vec_push(&copy, *race);
-    return copy;
-}
-
 static void order_free(struct order *order)
 {
     buf_free(&order->output);
@@ -56,9 +48,10 @@ static struct trial *queue_copy(struct search *search, const struct trial *trial
         return NULL;
     }
     vec_push(&search->queue, (struct trial){ .scenario = scenario_copy(&trial->scenario),
-                                             .races = copy_of(&trial->races),
+                                             .races = trial->races,
                                              .varied = trial->varied,
                                              .next_url = trial->next_url });
+    vec_unshare(&vec_last(&search->queue)->races);
     return vec_last(&search->queue);
 }
 
@@ -238,7 +231,8 @@ static void learn(struct search *search, const struct playback *playback, const 
     const bool repeats = (*map_at(&search->schedules, schedule, sizeof(schedule)))++ > 0;
     struct order order = { .status = (int)finish->value,
                            .scenario = scenario_copy(&trial->scenario),
-                           .races = copy_of(&trial->races) };
+                           .races = trial->races };
+    vec_unshare(&order.races);
     playback_output(playback, &order.output);
     merge(search->orders, order, repeats && trial->varied);
     playback_find_notes(playback, search->orders->noted);

@@ -21,11 +21,7 @@ struct told_race {
     const char *file; /* borrowed; NULL for the main one */
 };
 
-struct told_races {
-    struct told_race *items;
-    size_t count;
-    size_t capacity;
-};
+NAMED_VEC(told_races, struct told_race);
 
 struct order {
     struct buf output;

@@ -50,11 +50,7 @@ struct printed_line {
     uint32_t printed; /* the index of the event with which it began */
 };
 
-struct printed_lines {
-    struct printed_line *items;
-    size_t count;
-    size_t capacity;
-};
+NAMED_VEC(printed_lines, struct printed_line);
 
 /* The first lines of standard output. */
 struct printed_lines playback_lines(const struct playback *playback, size_t most);

@@ -28,11 +28,7 @@ struct text_span {
     size_t bytes;
 };
 
-struct event_indexes {
-    uint32_t *items;
-    size_t count;
-    size_t capacity;
-};
+NAMED_VEC(event_indexes, uint32_t);
 
 /* How many of them there are, up to and with an event. */
 static inline size_t events_up_to(const struct event_indexes *event_indexes, uint32_t event_index)

@@ -53,9 +53,7 @@ static void add_with_prototypes(struct builtin_guard *guard, JSValue value)
 {
     while (JS_IsObject(value) && !find(guard, value)) {
         add_built_in(guard, value);
-        const JSValue above = JS_GetPrototype(guard->vm->js, value);
-        JS_FreeValue(guard->vm->js, value);
-        value = above;
+        value = js_take_prototype(guard->vm->js, value);
     }
     JS_FreeValue(guard->vm->js, value);
 }
@@ -96,13 +94,6 @@ static struct view read_view(JSContext *js, const struct member *member)
     struct view view = { .property = { 0, JS_UNDEFINED, JS_UNDEFINED, JS_UNDEFINED } };
     view.exists = JS_GetOwnProperty(js, &view.property, member->object, member->name) > 0;
     return view;
-}
-
-static void view_free(JSContext *js, const struct view *view)
-{
-    JS_FreeValue(js, view->property.value);
-    JS_FreeValue(js, view->property.getter);
-    JS_FreeValue(js, view->property.setter);
 }
 
 static bool views_agree(JSContext *js, const struct view *a, const struct view *b)
@@ -162,7 +153,7 @@ static JSValue write_through(JSContext *js, const struct member *member, struct 
 /* data: the member's place in `ever_intercepted`. Reads it, or with an argument sets it. */
 static NATIVE_DATA(intercept)
 {
-    const struct builtin_guard *guard = guard_of(js);
+    const struct builtin_guard *guard = vm_of(js)->parts.guard;
     struct member *member = guard->ever_intercepted.items[JS_VALUE_GET_INT(data[0])];
     const enum caller_kind caller = library_caller(guard->vm);
     const bool is_ours =
@@ -253,7 +244,7 @@ static void remove_interceptors(JSContext *js, const struct built_in *built_in)
         const struct view now = read_view(js, member);
         const bool is_gone = !JS_SameValue(js, now.property.getter, member->interceptor);
         member->intercepted = !is_gone && !put(js, member, &member->theirs);
-        view_free(js, &now);
+        js_free_property(js, &now.property);
     }
 }
 
@@ -265,7 +256,7 @@ static void add_interceptors(struct builtin_guard *guard, struct built_in *built
         struct member *member = *each;
         if (!member->matters || member->intercepted)
             continue;
-        view_free(js, &member->theirs);
+        js_free_property(js, &member->theirs.property);
         member->theirs = read_view(js, member);
         member->intercepted =
             !views_agree(js, &member->ours, &member->theirs) && put_interceptor(guard, member);
@@ -336,7 +327,7 @@ static bool is_deleted(const struct member *member)
  * members off. */
 static NATIVE_DATA(has_trap)
 {
-    struct builtin_guard *guard = guard_of(js);
+    struct builtin_guard *guard = vm_of(js)->parts.guard;
     const JSAtom name = JS_ValueToAtom(js, argv[1]);
     if (name == JS_ATOM_NULL)
         return JS_EXCEPTION;
@@ -388,7 +379,7 @@ JSValue guard_reflect(struct builtin_guard *guard, const struct reflective_call 
 /* (object, owner). A browser's own work never calls what a page has put in a prototype. */
 static NATIVE(defer_names)
 {
-    struct builtin_guard *guard = guard_of(js);
+    struct builtin_guard *guard = vm_of(js)->parts.guard;
     char *owner = js_string(js, argv[1]);
     stubs_defer(guard->stubs, argv[0], owner);
     if (guard->vm->profile->traits.in_browser && str_ends(owner, ".prototype"))
@@ -399,10 +390,9 @@ static NATIVE(defer_names)
 
 struct builtin_guard *guard_new(struct vm *vm, struct stubs *stubs)
 {
-    struct builtin_guard *guard = vm_alloc(vm, sizeof(*guard));
-    *guard = (struct builtin_guard){ .vm = vm, .stubs = stubs };
-    vm->parts[VM_PART_GUARD] = guard;
-    guard->root = JS_UNDEFINED;
+    struct builtin_guard *guard =
+        vm_new(vm, struct builtin_guard, .vm = vm, .stubs = stubs, .root = JS_UNDEFINED);
+    vm->parts.guard = guard;
     js_define_hidden(vm->js, vm->natives, "deferNames",
                      JS_NewCFunction(vm->js, defer_names, "deferNames", 2));
     return guard;

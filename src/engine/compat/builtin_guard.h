@@ -20,10 +20,6 @@ struct reflective_call {
 struct builtin_guard *guard_new(struct vm *vm, struct stubs *stubs);
 void guard_free(struct builtin_guard *guard);
 
-static inline struct builtin_guard *guard_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_GUARD];
-}
 /* Returns whether the value is a built-in. If so, guard_after_change must follow the change. */
 bool guard_before_change(struct builtin_guard *guard, JSValueConst value);
 void guard_after_change(struct builtin_guard *guard);

@@ -19,11 +19,6 @@ struct errors {
     VEC(char *) foreign; /* the messages so far that are still in QuickJS's words, each once */
 };
 
-static struct errors *errors_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_ERRORS];
-}
-
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
 static size_t as_v8_points(struct place place)
 {
@@ -48,13 +43,17 @@ static void add_user_call(struct place place, struct buf *out)
                named ? ")" : "");
 }
 
-static void add_heading(struct errors *errors, JSValueConst error, struct buf *out)
+/* Consumes the value. */
+static void add_text(JSContext *js, JSValue value, struct buf *out)
 {
-    const JSValue heading = JS_Call(errors->vm->js, errors->to_string, error, 0, NULL);
-    char *text = js_string(errors->vm->js, heading);
+    char *text = js_take_string(js, value);
     buf_puts(out, text);
     free(text);
-    JS_FreeValue(errors->vm->js, heading);
+}
+
+static void add_heading(struct errors *errors, JSValueConst error, struct buf *out)
+{
+    add_text(errors->vm->js, JS_Call(errors->vm->js, errors->to_string, error, 0, NULL), out);
 }
 
 /* V8 leaves out the constructors of the error's own classes. */
@@ -69,9 +68,7 @@ static bool constructs_error(struct vm *vm, JSValueConst error, const struct cal
         found = str_listed(name, call->name, call->name_bytes);
         free(name);
         JS_FreeValue(vm->js, constructor);
-        const JSValue next = JS_GetPrototype(vm->js, prototype);
-        JS_FreeValue(vm->js, prototype);
-        prototype = next;
+        prototype = js_take_prototype(vm->js, prototype);
     }
     js_discard(vm->js, prototype);
     return found;
@@ -184,11 +181,9 @@ static void reword(struct errors *errors, JSValueConst error, const char *backtr
 /* A job of the engine's own throws this one, so it has no backtrace to be known by. */
 static bool is_chaining_cycle(JSContext *js, JSValueConst error)
 {
-    const JSValue message = js_own_value(js, error, "message");
-    char *text = JS_IsString(message) ? js_string(js, message) : NULL;
-    const bool found = text && str_equal(text, "promise self resolution");
+    char *text = js_take_text(js, js_own_value(js, error, "message"), "");
+    const bool found = str_equal(text, "promise self resolution");
     free(text);
-    JS_FreeValue(js, message);
     return found;
 }
 
@@ -198,8 +193,7 @@ void errors_adopt(struct errors *errors, JSValueConst value)
     if (!JS_IsError(js, value) || origins_known(errors->vm, value))
         return;
     /* A stack in V8's shape starts with the error's name. Promise.any's error has none at all. */
-    const JSValue stack = js_own_value(js, value, "stack");
-    char *backtrace = JS_IsString(stack) ? js_string(js, stack) : mem_strdup("");
+    char *backtrace = js_take_text(js, js_own_value(js, value, "stack"), "");
     const bool from_any =
         !*backtrace && js_flag(js, value, "errors") && !js_flag(js, value, "message");
     if (from_any)
@@ -210,7 +204,6 @@ void errors_adopt(struct errors *errors, JSValueConst value)
         set_stack(errors, value, backtrace);
     }
     free(backtrace);
-    JS_FreeValue(js, stack);
 }
 
 void errors_note_iterable(struct errors *errors, JSValueConst value)
@@ -220,9 +213,8 @@ void errors_note_iterable(struct errors *errors, JSValueConst value)
     if (JS_IsObject(value)) {
         buf_puts(out, JS_IsFunction(errors->vm->js, value) ? "function" : "object");
     } else if (JS_IsNumber(value) || JS_IsBool(value)) {
-        char *text = js_string(errors->vm->js, value);
-        buf_printf(out, "%s %s", JS_IsBool(value) ? "boolean" : "number", text);
-        free(text);
+        buf_puts(out, JS_IsBool(value) ? "boolean " : "number ");
+        add_text(errors->vm->js, JS_DupValue(errors->vm->js, value), out);
     } else {
         buf_puts(out, JS_IsSymbol(value) ? "symbol" : "bigint");
     }
@@ -334,15 +326,10 @@ void errors_locate_syntax_error(struct errors *errors, const struct script *scri
 void errors_summarise(struct errors *errors, JSValueConst value, struct buf *out)
 {
     struct vm *vm = errors->vm;
-    if (JS_IsError(vm->js, value)) {
+    if (JS_IsError(vm->js, value))
         add_heading(errors, value, out);
-        return;
-    }
-    const JSValue shown = library_call(vm, "common/inspect", "inspect", 1, &value);
-    char *text = js_string(vm->js, shown);
-    buf_puts(out, text);
-    free(text);
-    JS_FreeValue(vm->js, shown);
+    else
+        add_text(vm->js, library_call(vm, "common/inspect", "inspect", 1, &value), out);
 }
 
 void errors_note_thrown(struct errors *errors, JSValueConst value)
@@ -362,7 +349,8 @@ static NATIVE_DATA(access_stack)
         return JS_UNDEFINED;
     }
     char *backtrace = js_string(js, data[0]);
-    const JSValue stack = format_stack(errors_of(js), self, backtrace, JS_VALUE_GET_INT(data[1]));
+    const JSValue stack =
+        format_stack(vm_of(js)->parts.errors, self, backtrace, JS_VALUE_GET_INT(data[1]));
     js_define_hidden(js, self, "stack", JS_DupValue(js, stack));
     free(backtrace);
     return stack;
@@ -372,7 +360,7 @@ static NATIVE_DATA(access_stack)
 static void defer_stack(JSContext *js, JSValueConst error)
 {
     JSValue data[] = { JS_GetPropertyStr(js, error, "stack"),
-                       JS_NewInt32(js, most_frames(errors_of(js))) };
+                       JS_NewInt32(js, most_frames(vm_of(js)->parts.errors)) };
     const JSValue accessor = JS_NewCFunctionData(js, access_stack, 0, 0, COUNT_OF(data), data);
     const JSAtom name = JS_NewAtom(js, "stack");
     JS_DefinePropertyGetSet(js, error, name, JS_DupValue(js, accessor), accessor,
@@ -414,10 +402,10 @@ static NATIVE_DATA(capture_stack_trace)
     if (JS_IsException(sample))
         return sample;
     char *backtrace = js_string_property(js, sample, "stack");
-    set_stack(errors_of(js), argv[0], backtrace);
+    set_stack(vm_of(js)->parts.errors, argv[0], backtrace);
     free(backtrace);
     JS_FreeValue(js, sample);
-    return call_stack_hook(errors_of(js), argv[0]);
+    return call_stack_hook(vm_of(js)->parts.errors, argv[0]);
 }
 
 struct errors *errors_new(struct vm *vm)
@@ -426,9 +414,8 @@ struct errors *errors_new(struct vm *vm)
                                               "SyntaxError",   "TypeError",  "URIError",
                                               "AggregateError" };
     JSContext *js = vm->js;
-    struct errors *errors = vm_alloc(vm, sizeof(*errors));
-    errors->vm = vm;
-    vm->parts[VM_PART_ERRORS] = errors;
+    struct errors *errors = vm_new(vm, struct errors, .vm = vm);
+    vm->parts.errors = errors;
     JSValue original = js_global(js, "Error");
     js_wrap_constructor(js, "Error", construct_error);
     const JSValue base = js_global(js, "Error");

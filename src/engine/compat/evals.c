@@ -15,11 +15,6 @@ struct evals {
     struct map numbers; /* from a text to its place in `all`, from 1 */
 };
 
-static struct evals *evals_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_EVALS];
-}
-
 /* Parsing is slow, and most such code is a sum or a call. */
 static bool may_need_repair(const char *text, size_t size)
 {
@@ -117,7 +112,7 @@ static NATIVE_DATA(construct_function)
 {
     JSValue *arguments = mem_alloc(sizeof(JSValue) * (size_t)(argc + 1));
     for (int i = 0; i < argc; i++)
-        arguments[i] = i == argc - 1 ? evals_repair(evals_of(js), argv[i]) : argv[i];
+        arguments[i] = i == argc - 1 ? evals_repair(vm_of(js)->parts.evals, argv[i]) : argv[i];
     const JSValue function = JS_CallConstructor2(
         js, data[0], JS_IsConstructor(js, self) ? self : data[0], argc, arguments);
     if (argc)
@@ -133,22 +128,19 @@ struct evals *evals_new(struct vm *vm)
         SAMPLE_COUNT = 3
     };
     JSContext *js = vm->js;
-    struct evals *evals = vm_alloc(vm, sizeof(*evals));
-    evals->vm = vm;
-    vm->parts[VM_PART_EVALS] = evals;
-    evals->eval = js_global(js, "eval");
+    struct evals *evals = vm_new(vm, struct evals, .vm = vm, .eval = js_global(js, "eval"));
+    vm->parts.evals = evals;
     js_wrap_constructor(js, "Function", construct_function);
     const JSValue base = js_global(js, "Function");
     const JSValue list =
         JS_Eval(js, samples, strlen(samples), LIBRARY_FILE "evals", JS_EVAL_TYPE_GLOBAL);
     for (uint32_t i = 0; i < SAMPLE_COUNT; i++) {
-        const JSValue sample = JS_GetPropertyUint32(js, list, i);
-        const JSValue original = JS_GetPropertyStr(js, sample, "constructor");
+        const JSValue original =
+            js_take_property(js, JS_GetPropertyUint32(js, list, i), "constructor");
         const JSValue wrapper = js_wrapped_constructor(js, original, construct_function);
         JS_SetPrototype(js, wrapper, base);
         JS_FreeValue(js, wrapper);
         JS_FreeValue(js, original);
-        JS_FreeValue(js, sample);
     }
     JS_FreeValue(js, list);
     JS_FreeValue(js, base);

@@ -80,8 +80,8 @@ void stubs_defer(struct stubs *stubs, JSValueConst object, const char *owner)
     const struct host_names line = host_names_of(stubs->vm, owner);
     if (!line.start)
         return;
-    struct link *link = vm_alloc(stubs->vm, sizeof(*link));
-    *link = (struct link){ JS_DupValue(js, object), JS_NewString(js, owner), .line = line };
+    struct link *link = vm_new(stubs->vm, struct link, JS_DupValue(js, object),
+                               JS_NewString(js, owner), .line = line);
     vec_push(&stubs->links, link);
     *js_map_at(&stubs->numbers, object) = (uint32_t)stubs->links.count;
 
@@ -100,11 +100,8 @@ bool stubs_are_deferred(const struct stubs *stubs, JSValueConst object)
 
 JSValue stubs_skip_link(struct stubs *stubs, JSValue prototype)
 {
-    if (JS_GetClassID(prototype) != stubs->class)
-        return prototype;
-    const JSValue above = JS_GetPrototype(stubs->vm->js, prototype);
-    JS_FreeValue(stubs->vm->js, prototype);
-    return above;
+    return JS_GetClassID(prototype) == stubs->class ? js_take_prototype(stubs->vm->js, prototype)
+                                                    : prototype;
 }
 
 void stubs_supply_all(struct stubs *stubs, JSValueConst object)
@@ -166,9 +163,8 @@ struct stubs *stubs_new(struct vm *vm)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("recorded", 2, recorded),
     };
-    struct stubs *stubs = vm_alloc(vm, sizeof(*stubs));
-    stubs->vm = vm;
-    vm->parts[VM_PART_STUBS] = stubs;
+    struct stubs *stubs = vm_new(vm, struct stubs, .vm = vm);
+    vm->parts.stubs = stubs;
     JS_NewClass(vm->runtime, JS_NewClassID(&stubs->class), &class);
     JS_DEFINE_ALL(vm->js, vm->natives, natives);
     return stubs;

@@ -12,10 +12,6 @@
 struct stubs *stubs_new(struct vm *vm);
 void stubs_free(struct stubs *stubs);
 
-static inline struct stubs *stubs_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_STUBS];
-}
 /* `owner` is the object's name in the record. The object is kept for the rest of the run. */
 void stubs_defer(struct stubs *stubs, JSValueConst object, const char *owner);
 bool stubs_are_deferred(const struct stubs *stubs, JSValueConst object);

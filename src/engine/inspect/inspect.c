@@ -101,10 +101,8 @@ JSValue inspect_property(struct inspector *inspector, JSValueConst object, const
     JSValue at = JS_DupValue(js, object);
     JSValue value = JS_UNDEFINED;
     while (JS_IsUndefined(value) && JS_IsObject(at) && !is_like(inspector, at, SAMPLE_PROXY)) {
-        const JSValue above = JS_GetPrototype(js, at);
         value = js_own_value(js, at, name);
-        JS_FreeValue(js, at);
-        at = above;
+        at = js_take_prototype(js, at);
     }
     JS_FreeValue(js, at);
     return value;
@@ -130,12 +128,10 @@ void inspect_class_name(struct inspector *inspector, JSValueConst object, struct
     }
     const JSValue prototype = JS_GetPrototype(js, object);
     const JSValue constructor = inspect_property(inspector, prototype, "constructor");
-    const JSValue name = inspect_property(inspector, constructor, "name");
-    char *text = JS_IsString(name) ? js_string(js, name) : mem_strdup("Object");
+    char *text = js_take_text(js, inspect_property(inspector, constructor, "name"), "Object");
     /* The class of each tag has a name that would fill the pane. */
     buf_puts(out, str_starts(text, "HTML") && str_ends(text, "Element") ? "Element" : text);
     free(text);
-    JS_FreeValue(js, name);
     JS_FreeValue(js, constructor);
     JS_FreeValue(js, prototype);
 }
@@ -149,10 +145,7 @@ char *inspect_function_name(struct inspector *inspector, JSValueConst function)
         return mem_strdup("reject");
     if (inspect_shape(inspector, function) == SHAPE_CLOSED)
         return mem_strdup("");
-    const JSValue name = js_own_value(inspector->vm->js, function, "name");
-    char *text = JS_IsString(name) ? js_string(inspector->vm->js, name) : mem_strdup("");
-    JS_FreeValue(inspector->vm->js, name);
-    return text;
+    return js_take_text(inspector->vm->js, js_own_value(inspector->vm->js, function, "name"), "");
 }
 
 JSValue inspect_start_of(struct inspector *inspector, JSValueConst string, uint32_t characters)
@@ -178,11 +171,9 @@ bool inspect_is_huge(struct inspector *inspector, JSValueConst big_int)
 void inspect_add_date(struct inspector *inspector, JSValueConst date, struct buf *out)
 {
     JSContext *js = inspector->vm->js;
-    const JSValue iso = JS_Call(js, inspector->tools[TOOL_DATE_TEXT], date, 0, NULL);
-    char *text = js_string(js, iso);
+    char *text = js_take_string(js, JS_Call(js, inspector->tools[TOOL_DATE_TEXT], date, 0, NULL));
     buf_puts(out, *text ? text : "Invalid Date");
     free(text);
-    JS_FreeValue(js, iso);
 }
 
 static bool is_full(const struct listing *listing)
@@ -391,9 +382,7 @@ static void list_error(struct listing *listing, JSValueConst error)
         if (!(property.flags & (JS_PROP_ENUMERABLE | JS_PROP_GETSET)))
             add(listing, MEMBER_PROPERTY, JS_AtomToString(js, message),
                 JS_DupValue(js, property.value));
-        JS_FreeValue(js, property.value);
-        JS_FreeValue(js, property.getter);
-        JS_FreeValue(js, property.setter);
+        js_free_property(js, &property);
     }
     JS_FreeAtom(js, message);
     list_properties(listing, error, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY, false);
@@ -446,14 +435,14 @@ void members_free(JSContext *js, struct members *members)
 /* host.showListenersIn(tables) */
 static NATIVE(show_listeners_in)
 {
-    vec_push(&inspector_of(js)->listener_tables, JS_DupValue(js, argv[0]));
+    vec_push(&vm_of(js)->parts.inspector->listener_tables, JS_DupValue(js, argv[0]));
     return JS_UNDEFINED;
 }
 
 /* host.showStoresIn(storages) */
 static NATIVE(show_stores_in)
 {
-    inspector_of(js)->storages = JS_DupValue(js, argv[0]);
+    vm_of(js)->parts.inspector->storages = JS_DupValue(js, argv[0]);
     return JS_UNDEFINED;
 }
 
@@ -474,11 +463,10 @@ struct inspector *inspector_new(struct vm *vm)
         JS_CFUNC_DEF("showStoresIn", 1, show_stores_in),
     };
     JSContext *js = vm->js;
-    struct inspector *inspector = vm_alloc(vm, sizeof(*inspector));
-    inspector->vm = vm;
-    vm->parts[VM_PART_INSPECTOR] = inspector;
-    inspector->tools = vm_alloc(vm, TOOL_COUNT * sizeof(JSValue));
-    inspector->storages = JS_UNDEFINED;
+    struct inspector *inspector =
+        vm_new(vm, struct inspector, .vm = vm, .tools = vm_alloc(vm, TOOL_COUNT * sizeof(JSValue)),
+               .storages = JS_UNDEFINED);
+    vm->parts.inspector = inspector;
     JS_DEFINE_ALL(js, vm->natives, natives);
     learn_resolver_classes(inspector);
     if (!vm->writer->detailed && !vm->profile->traits.console_shows_proxies)

@@ -56,11 +56,6 @@ struct inspector {
     JSValue storages;              /* a WeakMap, from an AsyncLocalStorage to its settings */
 };
 
-static inline struct inspector *inspector_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_INSPECTOR];
-}
-
 struct inspector *inspector_new(struct vm *vm);
 void inspector_free(struct inspector *inspector);
 

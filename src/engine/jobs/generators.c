@@ -44,11 +44,6 @@ struct generators {
     bool serving;
 };
 
-static struct generators *generators_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_GENERATORS];
-}
-
 static bool is_busy(struct generators *generators, JSValueConst generator)
 {
     const JSValue latest = js_weak_get(generators->vm->js, &generators->latest, generator);
@@ -85,14 +80,12 @@ static void pass_on(struct generators *generators, struct backlog *backlog)
     if (rejected)
         rejections_forget(generators->rejections, promise);
     js_discard(js, JS_Call(js, request.resolvers[rejected], JS_UNDEFINED, 1, &result));
-    const JSValue owned[] = { promise,
-                              result,
-                              request.method,
-                              request.argument,
-                              request.resolvers[0],
-                              request.resolvers[1] };
-    for (size_t i = 0; i < COUNT_OF(owned); i++)
-        JS_FreeValue(js, owned[i]);
+    JS_FreeValue(js, promise);
+    JS_FreeValue(js, result);
+    JS_FreeValue(js, request.method);
+    JS_FreeValue(js, request.argument);
+    JS_FreeValue(js, request.resolvers[0]);
+    JS_FreeValue(js, request.resolvers[1]);
 }
 
 /* Returns whether any request is left. */
@@ -136,7 +129,7 @@ static void call_settle_callbacks(struct generators *generators)
 
 static NATIVE(when_settled)
 {
-    vec_push(&generators_of(js)->settle_callbacks,
+    vec_push(&vm_of(js)->parts.generators->settle_callbacks,
              (struct settle_callback){ JS_DupValue(js, argv[0]), JS_DupValue(js, argv[1]) });
     return JS_UNDEFINED;
 }
@@ -198,7 +191,7 @@ static uint32_t show_wait(struct generators *generators, enum method method)
 
 static NATIVE_DATA(make_request)
 {
-    struct generators *generators = generators_of(js);
+    struct generators *generators = vm_of(js)->parts.generators;
     if (JS_GetClassID(self) != generators->class)
         return JS_Call(js, data[0], self, argc, argv);
 
@@ -222,24 +215,19 @@ struct generators *generators_new(struct vm *vm, struct labels *labels,
     static const char *const names[METHOD_COUNT] = { "next", "return", "throw" };
     static const char sample[] = "(async function* () {})()";
     JSContext *js = vm->js;
-    struct generators *generators = vm_alloc(vm, sizeof(*generators));
-    *generators = (struct generators){
-        .vm = vm, .labels = labels, .rejections = rejections, .promises = promises
-    };
-    vm->parts[VM_PART_GENERATORS] = generators;
+    struct generators *generators = vm_new(vm, struct generators, .vm = vm, .labels = labels,
+                                           .rejections = rejections, .promises = promises);
+    vm->parts.generators = generators;
     const JSValue generator =
         JS_Eval(js, sample, strlen(sample), "loopscope:generators", JS_EVAL_TYPE_GLOBAL);
     generators->class = JS_GetClassID(generator);
     generators->latest = js_weak_map_new(js);
 
-    const JSValue own_prototype = JS_GetPrototype(js, generator);
-    const JSValue prototype = JS_GetPrototype(js, own_prototype);
+    const JSValue prototype = js_take_prototype(js, js_take_prototype(js, generator));
     for (int method = 0; method < METHOD_COUNT; method++)
         js_wrap_methods(js, prototype, names[method], make_request, method);
     js_define_hidden(js, vm->natives, "whenSettled", JS_NewCFunction(js, when_settled, "", 2));
     JS_FreeValue(js, prototype);
-    JS_FreeValue(js, own_prototype);
-    JS_FreeValue(js, generator);
     return generators;
 }
 

@@ -33,11 +33,6 @@ struct jobs {
     struct job_name announced; /* of the next job, when its label is set */
 };
 
-static struct jobs *jobs_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_JOBS];
-}
-
 static const struct marker *oldest_marker(const struct jobs *jobs)
 {
     return jobs->first_marker < jobs->markers.count ? &jobs->markers.items[jobs->first_marker]
@@ -67,7 +62,7 @@ static JSValue run_marker(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
     (void)argv;
-    struct jobs *jobs = jobs_of(js);
+    struct jobs *jobs = vm_of(js)->parts.jobs;
     jobs->state = JOB_OURS;
     jobs->marker_ran = true;
     drop_oldest_marker(jobs);
@@ -270,7 +265,7 @@ bool jobs_pending(const struct jobs *jobs)
 static JSValue run_microtask(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
-    struct jobs *jobs = jobs_of(js);
+    struct jobs *jobs = vm_of(js)->parts.jobs;
     jobs_name(jobs,
               (struct job_name){ .label = js_uint(js, argv[1]), .frame = js_uint(js, argv[2]) });
     context_set(jobs->vm, argv[3]);
@@ -297,11 +292,9 @@ void jobs_name_the_rest(struct jobs *jobs)
 struct jobs *jobs_new(struct vm *vm, struct errors *errors, struct labels *labels,
                       struct promises *promises, struct generators *generators)
 {
-    struct jobs *jobs = vm_alloc(vm, sizeof(*jobs));
-    *jobs = (struct jobs){
-        .vm = vm, .errors = errors, .labels = labels, .promises = promises, .generators = generators
-    };
-    vm->parts[VM_PART_JOBS] = jobs;
+    struct jobs *jobs = vm_new(vm, struct jobs, .vm = vm, .errors = errors, .labels = labels,
+                               .promises = promises, .generators = generators);
+    vm->parts.jobs = jobs;
     return jobs;
 }
 

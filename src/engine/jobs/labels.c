@@ -167,9 +167,7 @@ uint32_t label_callback(struct labels *labels, enum work work, const char *api,
 
 struct labels *labels_new(struct vm *vm, struct inspector *inspector, struct closures *closures)
 {
-    struct labels *labels = vm_alloc(vm, sizeof(*labels));
-    *labels = (struct labels){ .vm = vm, .inspector = inspector, .closures = closures };
-    return labels;
+    return vm_new(vm, struct labels, .vm = vm, .inspector = inspector, .closures = closures);
 }
 
 void labels_free(struct labels *labels)

@@ -221,11 +221,9 @@ JSValue promises_to_await(struct promises *promises, JSValueConst value)
 struct promises *promises_new(struct vm *vm, struct errors *errors, struct inspector *inspector,
                               struct rejections *rejections)
 {
-    struct promises *promises = vm_alloc(vm, sizeof(*promises));
-    *promises = (struct promises){
-        .vm = vm, .errors = errors, .inspector = inspector, .rejections = rejections
-    };
-    promises->resolve = JS_GetPropertyStr(vm->js, vm->promise, "resolve");
+    struct promises *promises = vm_new(
+        vm, struct promises, .vm = vm, .errors = errors, .inspector = inspector,
+        .rejections = rejections, .resolve = JS_GetPropertyStr(vm->js, vm->promise, "resolve"));
     JS_SetHostPromiseRejectionTracker(vm->runtime, track_rejection, promises);
     return promises;
 }

@@ -66,11 +66,6 @@ struct reactions {
     struct place finally_place;   /* while it is BY_FINALLY_JOB */
 };
 
-static struct reactions *reactions_of(JSContext *js)
-{
-    return vm_of(js)->parts[VM_PART_REACTIONS];
-}
-
 struct reaction {
     uint32_t entry;
     uint32_t frame;
@@ -93,7 +88,7 @@ static struct job_name name_in(struct reactions *reactions, const JSValue *data,
 
 static NATIVE_DATA(run_handler)
 {
-    struct reactions *reactions = reactions_of(js);
+    struct reactions *reactions = vm_of(js)->parts.reactions;
     struct vm *vm = reactions->vm;
     jobs_name(reactions->jobs, name_in(reactions, data, argv[0]));
     if (vm->writer->muted)
@@ -114,7 +109,7 @@ static NATIVE_DATA(run_handler)
 
 static NATIVE_DATA(announce_await)
 {
-    struct reactions *reactions = reactions_of(js);
+    struct reactions *reactions = vm_of(js)->parts.reactions;
     if (reactions->vm->writer->detailed) {
         const struct job_name name = name_in(reactions, data, argv[0]);
         jobs_name_next(reactions->jobs, name);
@@ -266,7 +261,7 @@ static JSValue watched_then(struct reactions *reactions, JSValueConst promise,
 
 static NATIVE_DATA(promise_then)
 {
-    struct reactions *reactions = reactions_of(js);
+    struct reactions *reactions = vm_of(js)->parts.reactions;
     if (reactions->vm->writer->detailed && js_is_promise(js, self))
         return watched_then(reactions, self, argv);
     if (!JS_IsUndefined(context_now(reactions->vm)) && js_is_promise(js, self))
@@ -285,7 +280,7 @@ static NATIVE_DATA(promise_then)
 
 static NATIVE_DATA(call_as)
 {
-    struct reactions *reactions = reactions_of(js);
+    struct reactions *reactions = vm_of(js)->parts.reactions;
     const enum caller outer = reactions->caller;
     reactions->caller = (enum caller)magic;
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
@@ -296,7 +291,7 @@ static NATIVE_DATA(call_as)
 /* The job of a `finally` calls its handler, then `then` on what that returned. */
 static NATIVE_DATA(run_finally_handler)
 {
-    struct reactions *reactions = reactions_of(js);
+    struct reactions *reactions = vm_of(js)->parts.reactions;
     const JSValue result = JS_Call(js, data[0], JS_UNDEFINED, 0, NULL);
     if (!JS_IsException(result)) {
         reactions->caller = BY_FINALLY_JOB;
@@ -309,7 +304,7 @@ static NATIVE_DATA(promise_finally)
 {
     if (!JS_IsFunction(js, argv[0]))
         return JS_Call(js, data[0], self, argc, argv);
-    reactions_of(js)->finally_handler = argv[0];
+    vm_of(js)->parts.reactions->finally_handler = argv[0];
     JSValue handler = JS_NewCFunctionData(js, run_finally_handler, 0, 0, 1, argv);
     const JSValue result = call_as(js, self, 1, &handler, BY_FINALLY, data);
     JS_FreeValue(js, handler);
@@ -325,14 +320,14 @@ static void pass_context_on(struct reactions *reactions, JSValueConst context)
 
 static NATIVE_DATA(announce_context)
 {
-    pass_context_on(reactions_of(js), data[0]);
+    pass_context_on(vm_of(js)->parts.reactions, data[0]);
     return JS_UNDEFINED;
 }
 
 static JSValue run_context_job(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
-    pass_context_on(reactions_of(js), argv[0]);
+    pass_context_on(vm_of(js)->parts.reactions, argv[0]);
     return JS_UNDEFINED;
 }
 
@@ -404,7 +399,7 @@ JSValue reactions_await(struct reactions *reactions, uint32_t site, JSValueConst
 /* host.react(value, onValue, onError): the standard's PromiseResolve and PerformPromiseThen. */
 static NATIVE(library_react)
 {
-    struct reactions *reactions = reactions_of(js);
+    struct reactions *reactions = vm_of(js)->parts.reactions;
     const JSValue promise = promises_to_await(reactions->promises, argv[0]);
     if (JS_IsException(promise))
         return promise;
@@ -418,17 +413,11 @@ struct reactions *reactions_new(struct vm *vm, struct errors *errors, struct ins
                                 struct promises *promises, struct jobs *jobs, struct steps *steps)
 {
     JSContext *js = vm->js;
-    struct reactions *reactions = vm_alloc(vm, sizeof(*reactions));
-    *reactions = (struct reactions){ .vm = vm,
-                                     .errors = errors,
-                                     .instances = instances,
-                                     .calls = calls,
-                                     .labels = labels,
-                                     .promises = promises,
-                                     .jobs = jobs,
-                                     .steps = steps };
-    vm->parts[VM_PART_REACTIONS] = reactions;
-    reactions->then = js_global(js, "Promise.prototype.then");
+    struct reactions *reactions =
+        vm_new(vm, struct reactions, .vm = vm, .errors = errors, .instances = instances,
+               .calls = calls, .labels = labels, .promises = promises, .jobs = jobs, .steps = steps,
+               .then = js_global(js, "Promise.prototype.then"));
+    vm->parts.reactions = reactions;
     js_wrap(js, "Promise.prototype", "then", promise_then, 0);
     js_define_hidden(js, vm->natives, "react", JS_NewCFunction(js, library_react, "", 3));
     if (vm->writer->detailed) {

@@ -107,10 +107,7 @@ void rejections_forget_reason(struct rejections *rejections, JSValueConst reason
 
 struct rejections *rejections_new(struct vm *vm)
 {
-    struct rejections *rejections = vm_alloc(vm, sizeof(*rejections));
-    rejections->vm = vm;
-    rejections->contexts = js_weak_map_new(vm->js);
-    return rejections;
+    return vm_new(vm, struct rejections, .vm = vm, .contexts = js_weak_map_new(vm->js));
 }
 
 void rejections_free(struct rejections *rejections)

@@ -129,7 +129,5 @@ void steps_link(struct steps *steps, struct place place, uint32_t frame)
 
 struct steps *steps_new(struct vm *vm, struct values *values, struct jobs *jobs)
 {
-    struct steps *steps = vm_alloc(vm, sizeof(*steps));
-    *steps = (struct steps){ .vm = vm, .values = values, .jobs = jobs };
-    return steps;
+    return vm_new(vm, struct steps, .vm = vm, .values = values, .jobs = jobs);
 }

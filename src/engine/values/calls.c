@@ -352,9 +352,7 @@ void calls_scan(struct calls *calls, bool callback_ends)
 
 struct calls *calls_new(struct vm *vm, struct inspector *inspector, struct instances *instances)
 {
-    struct calls *calls = vm_alloc(vm, sizeof(*calls));
-    *calls = (struct calls){ .vm = vm, .inspector = inspector, .instances = instances };
-    return calls;
+    return vm_new(vm, struct calls, .vm = vm, .inspector = inspector, .instances = instances);
 }
 
 void calls_free(struct calls *calls)

@@ -133,8 +133,6 @@ bool closures_add_gist(struct closures *closures, JSValueConst function, struct 
 struct closures *closures_new(struct vm *vm, struct inspector *inspector,
                               struct instances *instances)
 {
-    struct closures *closures = vm_alloc(vm, sizeof(*closures));
-    *closures = (struct closures){ .vm = vm, .inspector = inspector, .instances = instances };
-    closures->containers = js_weak_map_new(vm->js);
-    return closures;
+    return vm_new(vm, struct closures, .vm = vm, .inspector = inspector, .instances = instances,
+                  .containers = js_weak_map_new(vm->js));
 }

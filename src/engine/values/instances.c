@@ -294,16 +294,11 @@ JSValue instance_new(struct instances *instances, uint32_t scope, JSValueConst o
         return self;
     if (is_top && script->kind != SCRIPT_MODULE && script->kind != SCRIPT_COMMONJS)
         outer = instances->globals;
-    struct instance *instance = vm_alloc(instances->vm, sizeof(*instance));
-    *instance = (struct instance){
-        .watched.object = JS_UNDEFINED,
-        .script = script,
-        .scope = &script->outline.scopes.all.items[scope - script->first_scope],
-        .self = self,
-        .reader = JS_DupValue(js, reader),
-        .outer = JS_DupValue(js, outer),
-        .parent = instance_in(instances, outer),
-    };
+    struct instance *instance =
+        vm_new(instances->vm, struct instance, .watched.object = JS_UNDEFINED, .script = script,
+               .scope = &script->outline.scopes.all.items[scope - script->first_scope],
+               .self = self, .reader = JS_DupValue(js, reader), .outer = JS_DupValue(js, outer),
+               .parent = instance_in(instances, outer));
     add_slots(instances, instance);
     JS_SetOpaque(self, instance);
     while (instances->by_container.count < instance->watched.id)
@@ -343,9 +338,8 @@ static void mark(JSRuntime *runtime, JSValueConst object, JS_MarkFunc *mark_valu
 struct instances *instances_new(struct vm *vm, struct inspector *inspector, struct watch *watch)
 {
     static const JSClassDef class = { "Scope", .finalizer = finalize, .gc_mark = mark };
-    struct instances *instances = vm_alloc(vm, sizeof(*instances));
-    *instances = (struct instances){ .vm = vm, .inspector = inspector, .watch = watch };
-    instances->globals = JS_UNDEFINED;
+    struct instances *instances = vm_new(vm, struct instances, .vm = vm, .inspector = inspector,
+                                         .watch = watch, .globals = JS_UNDEFINED);
     JS_SetRuntimeOpaque(vm->runtime, instances);
     JS_NewClass(vm->runtime, JS_NewClassID(&instances->class), &class);
     return instances;

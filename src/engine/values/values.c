@@ -188,8 +188,6 @@ void values_written(struct values *values, uint32_t site, struct instance *insta
 struct values *values_new(struct vm *vm, struct watch *watch, struct instances *instances,
                           struct calls *calls)
 {
-    struct values *values = vm_alloc(vm, sizeof(*values));
-    *values = (struct values){ .vm = vm, .watch = watch, .instances = instances, .calls = calls };
-    values->callback_scope = JS_UNDEFINED;
-    return values;
+    return vm_new(vm, struct values, .vm = vm, .watch = watch, .instances = instances,
+                  .calls = calls, .callback_scope = JS_UNDEFINED);
 }

@@ -343,9 +343,7 @@ struct watched_slot *watch_member(struct watch *watch, const struct watched_slot
 
 struct watch *watch_new(struct vm *vm, struct inspector *inspector)
 {
-    struct watch *watch = vm_alloc(vm, sizeof(*watch));
-    *watch = (struct watch){ .vm = vm, .inspector = inspector };
-    return watch;
+    return vm_new(vm, struct watch, .vm = vm, .inspector = inspector);
 }
 
 void watch_free(struct watch *watch)

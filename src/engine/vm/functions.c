@@ -35,10 +35,9 @@ struct place place_of_function(struct vm *vm, JSValueConst function)
 bool function_is_in_library(struct vm *vm, JSValueConst function)
 {
     const JSValue file = JS_Call(vm->js, vm->functions->getters[POSITION_FILE], function, 0, NULL);
-    char *file_name = js_string(vm->js, file);
+    char *file_name = js_take_string(vm->js, file);
     const bool is_in_library = library_owns(file_name);
     free(file_name);
-    js_discard(vm->js, file);
     return is_in_library;
 }
 

@@ -10,12 +10,46 @@ char *js_string(JSContext *js, JSValueConst value)
     return copy;
 }
 
+char *js_take_string(JSContext *js, JSValue value)
+{
+    char *text = js_string(js, value);
+    JS_FreeValue(js, value);
+    return text;
+}
+
 char *js_string_property(JSContext *js, JSValueConst object, const char *name)
 {
     const JSValue value = JS_GetPropertyStr(js, object, name);
-    char *text = JS_IsUndefined(value) ? mem_strdup("") : js_string(js, value);
+    return JS_IsUndefined(value) ? mem_strdup("") : js_take_string(js, value);
+}
+
+char *js_take_text(JSContext *js, JSValue value, const char *otherwise)
+{
+    if (JS_IsString(value))
+        return js_take_string(js, value);
     JS_FreeValue(js, value);
-    return text;
+    return mem_strdup(otherwise);
+}
+
+JSValue js_take_property(JSContext *js, JSValue object, const char *name)
+{
+    const JSValue value = JS_IsException(object) ? object : JS_GetPropertyStr(js, object, name);
+    JS_FreeValue(js, object);
+    return value;
+}
+
+JSValue js_take_prototype(JSContext *js, JSValue object)
+{
+    const JSValue above = JS_GetPrototype(js, object);
+    JS_FreeValue(js, object);
+    return above;
+}
+
+void js_free_property(JSContext *js, const JSPropertyDescriptor *property)
+{
+    JS_FreeValue(js, property->value);
+    JS_FreeValue(js, property->getter);
+    JS_FreeValue(js, property->setter);
 }
 
 uint32_t js_uint(JSContext *js, JSValueConst value)
@@ -74,22 +108,12 @@ JSValue js_global(JSContext *js, const char *path)
     JSValue value = JS_GetGlobalObject(js);
     for (const char *rest = path; *rest; rest += *rest == '.') {
         const size_t bytes = strcspn(rest, ".");
-        const JSAtom name = JS_NewAtomLen(js, rest, bytes);
-        const JSValue owner = value;
-        value = JS_GetProperty(js, owner, name);
-        JS_FreeValue(js, owner);
-        JS_FreeAtom(js, name);
+        char *name = mem_copy(rest, bytes);
+        value = js_take_property(js, value, name);
+        free(name);
         rest += bytes;
     }
     return value;
-}
-
-JSValue js_typed_array_class(JSContext *js)
-{
-    const JSValue subclass = js_global(js, "Uint8Array");
-    const JSValue above = JS_GetPrototype(js, subclass);
-    JS_FreeValue(js, subclass);
-    return above;
 }
 
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,

@@ -42,8 +42,13 @@ void js_discard(JSContext *js, JSValue result);
 void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSValue value);
 /* A global, or a member of one, such as "Array.prototype". */
 JSValue js_global(JSContext *js, const char *path);
-/* The class above Uint8Array and its like, which has no global. */
-JSValue js_typed_array_class(JSContext *js);
+/* Each consumes its value. For one that is not a string, js_take_text copies `otherwise`. */
+char *js_take_string(JSContext *js, JSValue value);
+char *js_take_text(JSContext *js, JSValue value, const char *otherwise);
+JSValue js_take_property(JSContext *js, JSValue object, const char *name);
+JSValue js_take_prototype(JSContext *js, JSValue object);
+
+void js_free_property(JSContext *js, const JSPropertyDescriptor *property);
 JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
                        JSValueConst *argv);
 

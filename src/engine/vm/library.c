@@ -52,11 +52,7 @@ JSValue library_require(struct vm *vm, const char *name)
     JSValue module = JS_GetPropertyStr(vm->js, vm->library->modules, name);
     if (JS_IsUndefined(module))
         module = load(vm, name);
-    if (JS_IsException(module))
-        return module;
-    const JSValue exports = JS_GetPropertyStr(vm->js, module, "exports");
-    JS_FreeValue(vm->js, module);
-    return exports;
+    return js_take_property(vm->js, module, "exports");
 }
 
 bool library_is_loaded(const struct vm *vm, const char *name)
@@ -89,12 +85,8 @@ static NATIVE_DATA(access_lazy_global)
     char *name = js_string(js, data[0]);
     const bool read_only = host_names_has(vm_of(js), "read-only", name);
     const bool sets = argc && !read_only;
-    JSValue value = sets ? JS_DupValue(js, argv[0]) : require(js, JS_UNDEFINED, 1, &data[1]);
-    if (!sets && !JS_IsException(value)) {
-        const JSValue exports = value;
-        value = JS_GetPropertyStr(js, exports, name);
-        JS_FreeValue(js, exports);
-    }
+    const JSValue value = sets ? JS_DupValue(js, argv[0])
+                               : js_take_property(js, require(js, JS_UNDEFINED, 1, &data[1]), name);
     if (!JS_IsException(value))
         JS_DefinePropertyValueStr(js, vm_of(js)->global, name, JS_DupValue(js, value),
                                   JS_PROP_CONFIGURABLE | (read_only ? 0 : JS_PROP_WRITABLE));

@@ -258,11 +258,10 @@ uint32_t stack_exact(struct vm *vm)
         js_discard(js, error);
         return tracked_frames(vm);
     }
-    char *backtrace = js_string_property(js, error, "stack");
+    char *backtrace = js_take_string(js, js_take_property(js, error, "stack"));
     vm->stack->top = (struct place){ 0 };
     const uint32_t frame = frames_of(vm, backtrace);
     free(backtrace);
-    JS_FreeValue(js, error);
     return frame;
 }
 
@@ -271,10 +270,7 @@ static char *take_backtrace(struct vm *vm)
 {
     JSContext *js = vm->js;
     const JSValue error = JS_CallConstructor(js, vm->stack->error_constructor, 0, NULL);
-    char *backtrace =
-        JS_IsException(error) ? mem_strdup("") : js_string_property(js, error, "stack");
-    js_discard(js, error);
-    return backtrace;
+    return js_take_string(js, js_take_property(js, error, "stack"));
 }
 
 bool stack_is_in_matcher(struct vm *vm)

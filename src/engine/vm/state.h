@@ -36,19 +36,17 @@ struct vm_hooks {
     void (*after_finish)(struct vm *vm);
 };
 
-/* A function that scripts call is given only its JSContext. It finds its part's state by these. */
-enum vm_part {
-    VM_PART_ERRORS,
-    VM_PART_EVALS,
-    VM_PART_STUBS,
-    VM_PART_GUARD,
-    VM_PART_INSPECTOR,
-    VM_PART_GENERATORS,
-    VM_PART_JOBS,
-    VM_PART_REACTIONS,
-    VM_PART_COMPILER,
-    VM_PART_ENGINE,
-    VM_PART_COUNT
+/* A function that scripts call is given only its JSContext. It finds its part's state here. */
+struct vm_parts {
+    struct errors *errors;
+    struct evals *evals;
+    struct stubs *stubs;
+    struct builtin_guard *guard;
+    struct inspector *inspector;
+    struct generators *generators;
+    struct jobs *jobs;
+    struct reactions *reactions;
+    struct engine *engine;
 };
 
 /* See sites.h. Every probe reads it, so it lies in the vm itself. */
@@ -93,7 +91,7 @@ struct vm {
     struct report *report;
     struct scripts *scripts;
     struct stack *stack;
-    void *parts[VM_PART_COUNT];
+    struct vm_parts parts;
 };
 
 static inline struct vm *vm_of(JSContext *js)
@@ -109,3 +107,7 @@ static inline void *vm_alloc(struct vm *vm, size_t bytes)
 {
     return arena_alloc(&vm->arena, bytes);
 }
+
+/* Such a block for a struct, with the members that are given. */
+#define vm_new(vm, type, ...) \
+    ((type *)memcpy(vm_alloc(vm, sizeof(type)), (&(type){ __VA_ARGS__ }), sizeof(type)))

@@ -23,13 +23,12 @@ static struct browser_task *new_input(struct browser_host *host, const char *nam
     JSContext *js = host->host.vm.js;
     JSValue arguments[] = { JS_NewString(js, input->selector), JS_NewFloat64(js, input->x),
                             JS_NewFloat64(js, input->y) };
-    const JSValue actions = library_require(&host->host.vm, "browser/input");
-    const JSValue function = JS_GetPropertyStr(js, actions, action);
+    const JSValue function =
+        js_take_property(js, library_require(&host->host.vm, "browser/input"), action);
     struct page_task *task = page_task_new(host, input_label(host, name, input->selector), function,
                                            COUNT_OF(arguments), arguments);
     task->task.task.carrier = true;
     JS_FreeValue(js, function);
-    JS_FreeValue(js, actions);
     JS_FreeValue(js, arguments[0]);
     return &task->task;
 }

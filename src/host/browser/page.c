@@ -164,11 +164,9 @@ static NATIVE(checkpoint)
 
 static uint32_t text_at(struct vm *vm, JSValueConst list, uint32_t index)
 {
-    const JSValue item = JS_GetPropertyUint32(vm->js, list, index);
-    char *text = js_string(vm->js, item);
+    char *text = js_take_string(vm->js, JS_GetPropertyUint32(vm->js, list, index));
     const uint32_t id = writer_name(vm->writer, text);
     free(text);
-    JS_FreeValue(vm->js, item);
     return id;
 }
 

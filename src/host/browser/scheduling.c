@@ -28,9 +28,7 @@ static JSValue idle_deadline(JSContext *js, const struct page_task *task)
 static NATIVE_DATA(evaluate)
 {
     report_note(vm_of(js), RULE_EVAL, NULL);
-    const JSValue repaired = evals_repair(engine_of(js)->evals, data[0]);
-    char *code = js_string(js, repaired);
-    JS_FreeValue(js, repaired);
+    char *code = js_take_string(js, evals_repair(engine_of(js)->evals, data[0]));
     const JSValue result = JS_Eval(js, code, strlen(code), "<timer>", JS_EVAL_TYPE_GLOBAL);
     free(code);
     return result;
@@ -188,9 +186,9 @@ static NATIVE(request_frame)
 static nanos duration_in(JSContext *js, JSValueConst options, const char *name)
 {
     const JSValue value = js_own_value(js, options, name);
-    const double milliseconds = CLAMP(js_number(js, value), 0, INT32_MAX);
+    const nanos duration = clock_duration(js, value);
     JS_FreeValue(js, value);
-    return (nanos)(milliseconds * MILLISECOND);
+    return duration;
 }
 
 static NATIVE(request_idle)

@@ -72,6 +72,7 @@ void built_ins_match_host(struct host *host)
         JS_FreeCString(js, name);
     }
     JS_FreePropertyEnum(js, names, count);
-    match_with_prototype(engine, js_typed_array_class(js), "TypedArray");
+    /* The class above Uint8Array and its like has no global. */
+    match_with_prototype(engine, js_take_prototype(js, js_global(js, "Uint8Array")), "TypedArray");
     guard_after_change(engine->guard);
 }

@@ -50,10 +50,9 @@ static char *resolve(JSContext *js, const char *referrer, const char *specifier,
         JS_Throw(js, error);
         return NULL;
     }
-    char *name = js_string(js, answer);
+    char *name = js_take_string(js, answer);
     char *copy = js_strdup(js, name);
     free(name);
-    JS_FreeValue(js, answer);
     return copy;
 }
 
@@ -93,11 +92,10 @@ static JSValue compile_module(struct engine *engine, const char *name, JSValueCo
         ask_loader(engine->vm, "shimFor", JS_NewString(js, name), JS_DupValue(js, attributes));
     if (!JS_IsString(shim))
         return JS_IsException(shim) ? shim : compile_file(engine, name, SCRIPT_MODULE);
-    char *text = js_string(js, shim);
+    char *text = js_take_string(js, shim);
     const JSValue module =
         JS_Eval(js, text, strlen(text), name, JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
     free(text);
-    JS_FreeValue(js, shim);
     return module;
 }
 
@@ -162,8 +160,7 @@ static NATIVE(evaluate_module)
 {
     static const char importer[] =
         "import * as namespace from %s; import.meta.result.namespace = namespace;";
-    const JSValue quoted = JS_JSONStringify(js, argv[0], JS_UNDEFINED, JS_UNDEFINED);
-    char *name = js_string(js, quoted);
+    char *name = js_take_string(js, JS_JSONStringify(js, argv[0], JS_UNDEFINED, JS_UNDEFINED));
     char *text = str_format(importer, name);
     /* import.meta finds its module by name, so each importer needs one of its own. */
     char *own_name = str_format("%s%u", importer_prefix, ++host_of(js)->importers);
@@ -172,7 +169,6 @@ static NATIVE(evaluate_module)
     free(own_name);
     free(text);
     free(name);
-    JS_FreeValue(js, quoted);
     report_blame(vm_of(js), 0);
     if (JS_IsException(module))
         return module;

@@ -200,10 +200,8 @@ void sorting_install(struct host *host)
     JSContext *js = host->vm.js;
     js_wrap(js, "Array.prototype", "sort", sort, 0);
     js_wrap(js, "Array.prototype", "toSorted", sort, SORTS_COPY);
-    const JSValue constructor = js_typed_array_class(js);
-    const JSValue prototype = JS_GetPropertyStr(js, constructor, "prototype");
+    const JSValue prototype = js_take_prototype(js, js_global(js, "Uint8Array.prototype"));
     js_wrap_methods(js, prototype, "sort", sort, SORTS_TYPED_ARRAY);
     js_wrap_methods(js, prototype, "toSorted", sort, SORTS_TYPED_ARRAY | SORTS_COPY);
     JS_FreeValue(js, prototype);
-    JS_FreeValue(js, constructor);
 }

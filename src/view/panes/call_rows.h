@@ -9,11 +9,7 @@ struct call_row {
     int depth;
 };
 
-struct call_rows {
-    struct call_row *items;
-    size_t count;
-    size_t capacity;
-};
+NAMED_VEC(call_rows, struct call_row);
 
 /* The caller frees the result. */
 struct call_rows call_rows_at(const struct scene *scene);

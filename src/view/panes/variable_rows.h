@@ -13,11 +13,7 @@ struct variable_row {
     bool is_open;
 };
 
-struct variable_rows {
-    struct variable_row *items;
-    size_t count;
-    size_t capacity;
-};
+NAMED_VEC(variable_rows, struct variable_row);
 
 /* The scope of the selected item, or else of the code that is running or has just run. May be 0. */
 uint32_t variables_scope(const struct scene *scene);
