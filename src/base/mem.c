@@ -51,6 +51,14 @@ char *mem_strdup(const char *text)
     return mem_copy(text, strlen(text));
 }
 
+/* A buffer and a vector both start with the pointer to their storage. */
+void mem_free_scoped(void *variable)
+{
+    void *storage;
+    memcpy(&storage, variable, sizeof(storage));
+    free(storage);
+}
+
 void *vec_grown(void *items, size_t *capacity, size_t needed, size_t item_bytes)
 {
     const size_t smallest = 8;

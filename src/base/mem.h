@@ -29,6 +29,13 @@ void *mem_resize(void *block, size_t bytes);
 char *mem_strdup(const char *text);
 char *mem_copy(const void *bytes, size_t count); /* adds a terminating NUL */
 
+/*
+ * Before a local pointer, buffer or vector: frees its storage as its block is left. A buffer can
+ * still be handed on by buf_take. The longjmp that ends a run skips this, as it would a `free`.
+ */
+#define SCOPED __attribute__((cleanup(mem_free_scoped)))
+void mem_free_scoped(void *variable);
+
 /* As memchr, from the end. */
 const void *mem_find_last(const void *bytes, int byte, size_t count);
 

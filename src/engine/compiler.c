@@ -130,9 +130,8 @@ static void make_outline(struct vm *vm, struct script *script, bool with_values)
 static bool failed_with(struct vm *vm, const char *member, const char *words)
 {
     const JSValue error = JS_GetException(vm->js);
-    char *text = js_string_property(vm->js, error, member);
+    SCOPED char *text = js_string_property(vm->js, error, member);
     const bool found = strstr(text, words) != NULL;
-    free(text);
     JS_Throw(vm->js, error);
     return found;
 }
@@ -326,7 +325,7 @@ static NATIVE_DATA(function_to_string)
     const char *text = JS_IsException(shown) ? NULL : JS_ToCStringLen(js, &bytes, shown);
     if (!text)
         return shown;
-    struct buf better = { 0 };
+    SCOPED struct buf better = { 0 };
     if (str_ends(text, native_body))
         buf_printf(&better, "%.*s{ [native code] }", (int)(bytes - strlen(native_body)), text);
     /* Takes the probes out of a function's source, if it has any. */
@@ -335,7 +334,6 @@ static NATIVE_DATA(function_to_string)
         JS_FreeValue(js, shown);
         shown = JS_NewStringLen(js, buf_text(&better), better.length);
     }
-    buf_free(&better);
     JS_FreeCString(js, text);
     return shown;
 }

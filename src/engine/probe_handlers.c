@@ -409,7 +409,7 @@ static JSValue new_function(JSContext *js, const struct probe *probe, const char
 void probe_handlers_define(struct vm *vm, const char *prefix)
 {
     JSContext *js = vm->js;
-    struct buf code = { 0 };
+    SCOPED struct buf code = { 0 };
     const JSValue table = JS_NewObject(js);
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
         const char *letter = probes[i].letter;
@@ -419,7 +419,6 @@ void probe_handlers_define(struct vm *vm, const char *prefix)
     js_discard(js, JS_EvalThis(js, table, code.bytes, code.length, "loopscope:probes",
                                JS_EVAL_TYPE_GLOBAL));
     JS_FreeValue(js, table);
-    buf_free(&code);
 }
 
 void probe_handlers_equip_library(struct vm *vm)
@@ -428,9 +427,8 @@ void probe_handlers_equip_library(struct vm *vm)
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
         if (!probes[i].in_library)
             continue;
-        char *name = str_format(LIBRARY_PROBES "%s", probes[i].letter);
+        SCOPED char *name = str_format(LIBRARY_PROBES "%s", probes[i].letter);
         js_define_hidden(js, library_scope(vm), name, new_function(js, &probes[i], name));
-        free(name);
     }
     js_define_hidden(js, vm->natives, "awaitItem", JS_NewCFunction(js, await_item, "", 2));
 }

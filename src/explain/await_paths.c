@@ -70,7 +70,7 @@ void await_path_name(const struct trace *trace, const struct await_path *path, i
         { true, true, 1 },
         { true, true, 0 },
     };
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     bool fits = false;
     for (size_t i = 0; i < COUNT_OF(ways) && !fits; i++) {
         buf_truncate(&text, 0);
@@ -81,5 +81,4 @@ void await_path_name(const struct trace *trace, const struct await_path *path, i
         text_add_safe(out, buf_text(&text), text.length);
     else
         name_call(trace, path->containers[key_of(trace, path)], cols, out);
-    buf_free(&text);
 }

@@ -90,7 +90,7 @@ void causes_say_link(const struct trace *trace, const struct link *link, struct 
         [LINK_INPUT] = { N_("came from the user: {who}") },
         [LINK_FIRST_OF_MANY] = { N_("goes back, through many more, to {who}") },
     };
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     if (link->label)
         name_in_words(trace, link->label, NAME_COLS, &name);
     const struct frame *frame = trace_frame(trace, link->frame);
@@ -99,7 +99,6 @@ void causes_say_link(const struct trace *trace, const struct link *link, struct 
         (struct blanks){ .who = link->label ? buf_text(&name) : _("the page's markup"),
                          .line = frame->line,
                          .file = name_of_file(trace, frame->source) });
-    buf_free(&name);
 }
 
 static void list_rival(const struct trace *trace, uint32_t label, size_t index, struct buf *list)
@@ -144,7 +143,7 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
     const nanos began = trace_callback_event(trace, callback)->time;
     const nanos ready = placed ? world_ready_time(trace, placed) : began;
     const size_t first = placed ? first_rival(trace, callback, placed, ready) : callback;
-    struct buf list = { 0 };
+    SCOPED struct buf list = { 0 };
     for (size_t i = first; i < MIN(callback, first + NAMED_RIVALS); i++)
         list_rival(trace, trace_label_id(trace, i), i - first, &list);
     end_list(callback - first, &list);
@@ -154,7 +153,6 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
                                : N_("Once ready, it waited behind {what}.");
     say(out, list.length ? template : N_("It ran as soon as it was ready."),
         (struct blanks){ .what = buf_text(&list), .time = began - ready });
-    buf_free(&list);
 
     const struct event *race = world_race_ahead(trace, trace_callback(trace, callback)->begin - 1);
     if (race) {
@@ -168,7 +166,7 @@ static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_
                              struct buf *out)
 {
     const enum group own = lane_groups[trace->events.items[placed].lane];
-    struct buf list = { 0 };
+    SCOPED struct buf list = { 0 };
     size_t rivals = 0;
     bool is_past_own = own == GROUP_WAITING;
     for (size_t i = 0; i < COUNT_OF(queue_groups) && !is_past_own; i++) {
@@ -186,7 +184,6 @@ static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_
                                   : N_("It is ready, and nothing is ahead of it.");
     say(out, own == GROUP_WAITING ? N_("It is not ready yet, so it is in no queue.") : template,
         (struct blanks){ .what = buf_text(&list) });
-    buf_free(&list);
 }
 
 void causes_say_wait(const struct trace *trace, struct cause_subject subject, uint32_t event_index,

@@ -231,8 +231,8 @@ struct conflict conflict_first(const struct trace *trace, uint32_t slot, uint32_
 void conflict_say(const struct trace *trace, const struct conflict *conflict, int cols,
                   struct buf *out)
 {
-    struct buf who = { 0 };
-    struct buf what = { 0 };
+    SCOPED struct buf who = { 0 };
+    SCOPED struct buf what = { 0 };
     name_call(trace, conflict->call, cols, &who);
     text_add_abridged(&what, trace_text(trace, (uint32_t)conflict->other->value), cols);
     say(out,
@@ -241,8 +241,6 @@ void conflict_say(const struct trace *trace, const struct conflict *conflict, in
             : N_("{Who} read {what}, which changed during its await."),
         (struct blanks){ .who = buf_text(&who), .what = buf_text(&what) });
     buf_puts(out, _(" Press w."));
-    buf_free(&what);
-    buf_free(&who);
 }
 
 static void say_part(const struct trace *trace, const char *template, const struct buf *who,
@@ -260,8 +258,8 @@ static void say_part(const struct trace *trace, const char *template, const stru
 void conflict_say_in_full(const struct trace *trace, const struct conflict *conflict,
                           struct buf *out)
 {
-    struct buf own = { 0 };
-    struct buf other = { 0 };
+    SCOPED struct buf own = { 0 };
+    SCOPED struct buf other = { 0 };
     name_call(trace, conflict->call, FULL_NAME_COLS, &own);
     if (conflict->kind == CONFLICT_OVERWRITE) {
         name_call(trace, conflict->other_call, FULL_NAME_COLS, &other);
@@ -282,6 +280,4 @@ void conflict_say_in_full(const struct trace *trace, const struct conflict *conf
             say_part(trace, N_(" After the await, line {line} replaces that with {what}."), &own,
                      value_text(trace, conflict->write), conflict->write, out);
     }
-    buf_free(&other);
-    buf_free(&own);
 }

@@ -43,14 +43,11 @@ static void add_output(const struct trace *trace, size_t callback, struct buf *o
 
 static bool print_alike(const struct trace *left, const struct trace *right, size_t callback)
 {
-    struct buf a = { 0 };
-    struct buf b = { 0 };
+    SCOPED struct buf a = { 0 };
+    SCOPED struct buf b = { 0 };
     add_output(left, callback, &a);
     add_output(right, callback, &b);
-    const bool alike = str_equal(buf_text(&a), buf_text(&b));
-    buf_free(&a);
-    buf_free(&b);
-    return alike;
+    return str_equal(buf_text(&a), buf_text(&b));
 }
 
 enum comparison divergence_compare(const struct trace *left, const struct trace *right,
@@ -77,8 +74,8 @@ static void say_side(const struct trace *trace, size_t callback, struct buf *out
 void divergence_say(const struct playback *left, const struct playback *right, size_t callback,
                     struct buf *out)
 {
-    struct buf a = { 0 };
-    struct buf b = { 0 };
+    SCOPED struct buf a = { 0 };
+    SCOPED struct buf b = { 0 };
     say_side(&left->trace, callback, &a);
     say_side(&right->trace, callback, &b);
     say(out,
@@ -86,6 +83,4 @@ void divergence_say(const struct playback *left, const struct playback *right, s
             ? N_("≠ They first differ at callback {n}: {who} prints something else.")
             : N_("≠ They part at callback {n}: {who} against {what}."),
         (struct blanks){ .n = (int64_t)callback, .who = a.bytes, .what = b.bytes });
-    buf_free(&a);
-    buf_free(&b);
 }

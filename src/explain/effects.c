@@ -204,8 +204,8 @@ static void add_writes(struct effects *effects)
 
 static void say_valued(struct narrator *narrator, const struct effect *effect, struct buf *out)
 {
-    struct buf name = { 0 };
-    struct buf value = { 0 };
+    SCOPED struct buf name = { 0 };
+    SCOPED struct buf value = { 0 };
     narrator->told_writes |= effect->valued->kind == EVENT_VARIABLE;
     if (effect->valued->kind == EVENT_VARIABLE)
         text_add_abridged(&name, trace_text(narrator->trace, (uint32_t)effect->valued->value),
@@ -213,8 +213,6 @@ static void say_valued(struct narrator *narrator, const struct effect *effect, s
     text_add_clipped(&value, trace_text(narrator->trace, effect->valued->text),
                      narrator->naming.cols);
     say(out, effect->template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&value) });
-    buf_free(&value);
-    buf_free(&name);
 }
 
 /* The rest of a call that ends in an error has not simply run to its end. */

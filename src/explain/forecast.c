@@ -83,11 +83,10 @@ static void tell_next_callback(struct narrator *narrator, const struct event *ne
         template = template_for_node(narrator, next, wait >= NOTICEABLE_TIME);
     else if (wait >= NOTICEABLE_TIME)
         template = N_("Next, in {time}: {who}, {what}.");
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     name_next(narrator, next, &name);
     say(out, template,
         (struct blanks){ .who = name.bytes, .what = translate(reason), .time = wait });
-    buf_free(&name);
 }
 
 /* The label of an entry that has joined a queue since the step before, or 0. */
@@ -107,10 +106,9 @@ static uint32_t just_queued(const struct narrator *narrator)
 
 static void quote_statement(const struct narrator *narrator, struct buf *out)
 {
-    struct buf code = { 0 };
+    SCOPED struct buf code = { 0 };
     playback_quote(narrator->playback, narrator->event, 4 * FULL_NAME_COLS, &code);
     text_add_clipped(out, buf_text(&code), narrator->naming.cols * 3 / 2);
-    buf_free(&code);
 }
 
 static void tell_next_statement(struct narrator *narrator, struct buf *out)
@@ -119,7 +117,7 @@ static void tell_next_statement(struct narrator *narrator, struct buf *out)
     struct blanks blanks = { .line = frame->line,
                              .file = name_of_file(narrator->trace, frame->source) };
     const uint32_t queued = just_queued(narrator);
-    struct buf code = { 0 };
+    SCOPED struct buf code = { 0 };
     if (narrator->event->rule) {
         blanks.who = narrator_frame(narrator, frame);
         say(out, words_for_rule(narrator->event->rule)->brief, blanks);
@@ -131,14 +129,13 @@ static void tell_next_statement(struct narrator *narrator, struct buf *out)
         blanks.what = buf_text(&code);
         say(out, N_("Next: line {line} · {what}"), blanks);
     }
-    buf_free(&code);
 }
 
 static void list_hangs(const struct narrator *narrator, const struct listing *hangs, size_t told,
                        int cols, struct buf *out)
 {
     const struct trace *trace = narrator->trace;
-    struct buf list = { 0 };
+    SCOPED struct buf list = { 0 };
     for (size_t i = 0; i < told; i++) {
         buf_puts(&list, i ? _(", ") : "");
         name_suspended(trace, trace->events.items[hangs->placed[i]].label, cols, &list);
@@ -149,7 +146,6 @@ static void list_hangs(const struct narrator *narrator, const struct listing *ha
     buf_truncate(out, 0);
     say(out, N_("Never finished: {what}."), (struct blanks){ .what = list.bytes });
     buf_puts(out, _(" Press w."));
-    buf_free(&list);
 }
 
 /* Names as many as fit. False when every call has finished. */

@@ -102,10 +102,9 @@ static bool uses_term(const char *text, const char *spellings)
 {
     bool found = false;
     while (*spellings && !found) {
-        char *word = mem_copy(spellings, strcspn(spellings, "|"));
+        SCOPED char *word = mem_copy(spellings, strcspn(spellings, "|"));
         found = uses_word(text, word);
         spellings += strlen(word) + (spellings[strlen(word)] == '|');
-        free(word);
     }
     return found;
 }

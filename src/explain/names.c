@@ -46,14 +46,13 @@ static void add_code(const char *code, int cols, struct buf *out)
         return;
     }
     const bool closed = body[-2] == '{' && str_ends(body, " }");
-    char *inside = mem_copy(body, strlen(body) - (closed ? strlen(" }") : 0));
+    SCOPED char *inside = mem_copy(body, strlen(body) - (closed ? strlen(" }") : 0));
     if (text_cols(inside) >= cols && body - code <= cols / 3) {
         text_add_shortened(out, code, cols);
     } else {
         buf_puts(out, "…");
         text_add_shortened(out, inside, cols - 1);
     }
-    free(inside);
 }
 
 /* The name gives way to the arguments only when it alone is too long. */
@@ -170,8 +169,8 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
 {
     const char *template = template_for(trace, label, in_words);
     const bool on_element = label->target && (label->name || label->code);
-    struct buf who = { 0 };
-    struct buf what = { 0 };
+    SCOPED struct buf who = { 0 };
+    SCOPED struct buf what = { 0 };
     if (on_element) {
         text_add_shortened(&what, click_target_name(trace_text(trace, label->target)),
                            MAX(cols / 3, SHORTEST_PIECE));
@@ -200,8 +199,6 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
                          .what = buf_text(&what),
                          .line = label->line,
                          .file = name_of_file(trace, label->source) });
-    buf_free(&what);
-    buf_free(&who);
 }
 
 void name_in_words(const struct trace *trace, uint32_t label, int cols, struct buf *out)
@@ -357,10 +354,9 @@ void name_purpose(const struct trace *trace, const struct event *event, uint32_t
     if (!call || container_of(trace, call)->kind != CONTAINER_CALL ||
         trace_label(trace, event->label)->end)
         return;
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     name_call(trace, call, FULL_NAME_COLS / 2, &name);
     say(out, N_(" for {who}"), (struct blanks){ .who = buf_text(&name) });
-    buf_free(&name);
 }
 
 void name_promise_chain(uint32_t chain, struct buf *out)

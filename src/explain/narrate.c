@@ -36,7 +36,7 @@ void narrate_note(const struct playback *playback, const struct event *note, str
 {
     const struct trace *trace = &playback->trace;
     const uint32_t running = world_running_label(trace, index_of_event(trace, note));
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     name_briefly(trace, running, FULL_NAME_COLS, &name);
     say(out, words_for_rule(note->rule)->brief,
         (struct blanks){
@@ -45,7 +45,6 @@ void narrate_note(const struct playback *playback, const struct event *note, str
             .time =
                 (nanos)(scenario_latency_ms(&playback->scenario, trace_text(trace, note->text)) *
                         MILLISECOND) });
-    buf_free(&name);
 }
 
 /* A note about loopscope or the page, and not about what the program did. */
@@ -102,7 +101,7 @@ static void tell_doings(struct narrator *narrator, const struct event *begin, st
 {
     const struct frame *called = called_by_runtime(narrator, begin);
     const uint32_t since = index_of_event(narrator->trace, begin);
-    struct buf effects = { 0 };
+    SCOPED struct buf effects = { 0 };
     if (called)
         say(&effects, N_("called {who}"),
             (struct blanks){ .who = narrator_frame(narrator, called) });
@@ -113,7 +112,6 @@ static void tell_doings(struct narrator *narrator, const struct event *begin, st
         buf_truncate(&effects, call_bytes);
     say(out, effects.length ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
         (struct blanks){ .who = narrator_who(narrator, begin->label), .what = buf_text(&effects) });
-    buf_free(&effects);
 }
 
 /* A rule's words are either a noun phrase ("the oldest microtask") or an adverbial one. */
@@ -214,7 +212,7 @@ static struct narrator narrator_at(const struct playback *playback, size_t step)
 static bool tell_to_fit(struct narrator *narrator, void (*tell)(struct narrator *, struct buf *),
                         int cols, struct buf *out)
 {
-    struct buf line = { 0 };
+    SCOPED struct buf line = { 0 };
     const size_t mentioned = narrator->mentions.count;
     bool fits = false;
     narrator->cols = cols;
@@ -226,7 +224,6 @@ static bool tell_to_fit(struct narrator *narrator, void (*tell)(struct narrator 
         fits = text_cols(buf_text(&line)) <= cols;
     }
     text_add_clipped(out, buf_text(&line), cols);
-    buf_free(&line);
     return fits;
 }
 
@@ -290,7 +287,7 @@ void narrate_stop(const struct playback *playback, struct buf *out)
         buf_puts(out, trace_text(narrator.trace, narrator.event->text));
         return;
     }
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     buf_puts(&text, playback_file(playback, frame->source)->name);
     if (frame->line)
         buf_printf(
@@ -309,7 +306,6 @@ void narrate_stop(const struct playback *playback, struct buf *out)
     }
     narrator_say_finish(&narrator, words->full, &text);
     text_add_safe(out, text.bytes, text.length);
-    buf_free(&text);
     mentions_free(&narrator.mentions);
 }
 

@@ -99,7 +99,7 @@ void narrator_say_finish(struct narrator *narrator, const char *template, struct
 {
     const struct trace *trace = narrator->trace;
     const char *details = trace_text(trace, narrator->event->text);
-    char *first_line = mem_copy(details, strcspn(details, "\n"));
+    SCOPED char *first_line = mem_copy(details, strcspn(details, "\n"));
     const bool is_unnamed = narrator->event->rule == RULE_REPEATS && !*first_line;
     say(out, template,
         (struct blanks){
@@ -109,5 +109,4 @@ void narrator_say_finish(struct narrator *narrator, const char *template, struct
             .file = name_of_file(trace, trace_frame(trace, narrator->event->frame)->source),
             .n = figure_for(narrator),
         });
-    free(first_line);
 }

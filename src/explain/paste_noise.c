@@ -11,14 +11,13 @@ void paste_noise_say_dropped(const struct program *program, struct buf *out)
         [NOISE_NOTES] = N_("margin notes"),       [NOISE_INVISIBLE] = N_("invisible marks"),
         [NOISE_TAGS] = N_("<script> tags"),
     };
-    struct buf list = { 0 };
+    SCOPED struct buf list = { 0 };
     for (enum paste_noise noise = 0; noise < NOISE_COUNT; noise++) {
         if (program->tidying.dropped & 1U << noise)
             buf_printf(&list, "%s%s", list.length ? _(", ") : "", _(names[noise]));
     }
     if (list.length)
         say(out, N_("Dropped: {what}."), (struct blanks){ .what = list.bytes });
-    buf_free(&list);
 }
 
 void paste_noise_say_doubt(const struct program *program, struct buf *out)

@@ -94,13 +94,12 @@ const char *quiz_match(const struct quiz *quiz, const char *typed)
 /* Moves to another order that starts with the answers so far and this guess, if there is one. */
 static bool follow_race(struct quiz *quiz, const char *guess)
 {
-    struct buf start = { 0 };
+    SCOPED struct buf start = { 0 };
     for (size_t i = 0; i <= quiz->known; i++)
         buf_printf(&start, "%s\n", i < quiz->known ? quiz->lines.items[i].text : guess);
     const struct order *found = NULL;
     vec_each (const struct order, order, &quiz->orders.found)
         found = !found && str_starts(buf_text(&order->output), start.bytes) ? order : found;
-    buf_free(&start);
     if (!found)
         return false;
     struct program *program = quiz->playback.program;
@@ -113,13 +112,11 @@ static bool follow_race(struct quiz *quiz, const char *guess)
 static void say_quoting(const struct trace *trace, const char *template, size_t callback,
                         const char *line, struct buf *out)
 {
-    struct buf name = { 0 };
-    struct buf quote = { 0 };
+    SCOPED struct buf name = { 0 };
+    SCOPED struct buf quote = { 0 };
     name_in_words(trace, trace_label_id(trace, callback), QUOTE_COLS, &name);
     text_add_clipped(&quote, line, QUOTE_COLS);
     say(out, template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&quote) });
-    buf_free(&quote);
-    buf_free(&name);
 }
 
 /* The rule that a wrong guess overlooks, when the two lines come from different callbacks. */

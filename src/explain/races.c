@@ -34,8 +34,8 @@ static void list_met(const struct trace *trace, struct buf *out)
 
 void races_say_unmet(const struct playback *playback, struct buf *out)
 {
-    struct buf unmet = { 0 };
-    struct buf met = { 0 };
+    SCOPED struct buf unmet = { 0 };
+    SCOPED struct buf met = { 0 };
     vec_each (const struct race_key, race, &playback->scenario.races) {
         if (playback->trace.finished && !has_met(&playback->trace, *race)) {
             buf_puts(&unmet, unmet.length ? ", " : "");
@@ -50,6 +50,4 @@ void races_say_unmet(const struct playback *playback, struct buf *out)
                        : N_("The run never met the race {what}, nor any other."),
             (struct blanks){ .what = unmet.bytes, .who = met.bytes });
     }
-    buf_free(&met);
-    buf_free(&unmet);
 }

@@ -169,12 +169,11 @@ static void tell_reaction(struct narrator *narrator, const struct event *placed,
 
 static void tell_changes(struct narrator *narrator, nanos blocked, struct buf *out)
 {
-    struct buf effects = { 0 };
+    SCOPED struct buf effects = { 0 };
     if (effects_tell(narrator, step_before(narrator)->event, blocked, &effects))
         tell_effects(narrator, buf_text(&effects), out);
     else
         tell_stack(narrator, out);
-    buf_free(&effects);
 }
 
 void statement_tell(struct narrator *narrator, struct buf *out)

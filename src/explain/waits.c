@@ -211,14 +211,13 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t ev
     struct wait_query query = { .trace = trace,
                                 .event_index = event_index,
                                 .is_over = ends_calmly(&trace->events.items[event_index]) };
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     if (call)
         name_call(trace, call, FULL_NAME_COLS, &name);
     if (call && !state_is_open(trace, call, event_index)) {
         say(&query.answer.title, N_("{Who} waits for nothing any more"),
             (struct blanks){ .who = buf_text(&name) });
         describe_container(&query, call, 0);
-        buf_free(&name);
         return query.answer;
     }
     if (call) {
@@ -239,7 +238,6 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t ev
         buf_puts(
             &query.answer.remark,
             _(" After them come the clues: values that they had read, and any calls that failed."));
-    buf_free(&name);
     vec_free(&query.told);
     vec_free(&query.stuck);
     return query.answer;

@@ -210,7 +210,7 @@ bool has_key_hint(const char *text)
 
 void drop_key_hints(struct buf *text)
 {
-    char *whole = buf_take(text);
+    SCOPED char *whole = buf_take(text);
     for (const char *rest = whole; *rest;) {
         const size_t bytes = sentence_bytes(rest);
         if (!is_key_hint(rest))
@@ -219,5 +219,4 @@ void drop_key_hints(struct buf *text)
     }
     while (text->length && text->bytes[text->length - 1] == ' ')
         buf_truncate(text, text->length - 1);
-    free(whole);
 }

@@ -440,14 +440,13 @@ static void build(struct outline *outline, const char *text, const TSTree *tree,
 /* A call can come before its function's declaration, so a first walk finds the async functions. */
 void outline_build(struct outline *outline, const char *text, const TSTree *tree, unsigned flags)
 {
-    struct buf async_names = { 0 };
+    SCOPED struct buf async_names = { 0 };
     if (tree && !(flags & OUTLINE_PACKAGE) && strstr(text, "async")) {
         build(outline, text, tree, flags & OUTLINE_MODULE, "");
         promise_calls_list_async(outline, text, &async_names);
         outline_free(outline);
     }
     build(outline, text, tree, flags, buf_text(&async_names));
-    buf_free(&async_names);
     if (!(flags & OUTLINE_PACKAGE))
         clock_waits_find(outline, text, tree);
 }

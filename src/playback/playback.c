@@ -147,7 +147,7 @@ struct printed_lines playback_lines(const struct playback *playback, size_t most
 {
     const struct trace *trace = &playback->trace;
     struct printed_lines lines = { 0 };
-    struct buf open = { 0 };
+    SCOPED struct buf open = { 0 };
     uint32_t began = 0;
     vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_OUTPUT]) {
         const struct event *output = &trace->events.items[*event_index];
@@ -163,7 +163,6 @@ struct printed_lines playback_lines(const struct playback *playback, size_t most
     }
     if (open.length)
         vec_push(&lines, (struct printed_line){ buf_take(&open), began });
-    buf_free(&open);
     return lines;
 }
 

@@ -71,10 +71,8 @@ static void blank_out_markup(char *line, size_t into)
 /* Where `await` is only a name, the parser trips over whatever follows it. */
 static bool follows_await(const char *line, size_t into)
 {
-    char *before = mem_copy(line, into);
-    const bool found = matches(WORD_START "await *$", before, false);
-    free(before);
-    return found;
+    SCOPED char *before = mem_copy(line, into);
+    return matches(WORD_START "await *$", before, false);
 }
 
 static bool has_fence(const struct file *file)
@@ -89,7 +87,7 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset)
     if (has_fence(file))
         return FENCES;
     size_t into;
-    char *line = line_around(file, offset, &into);
+    SCOPED char *line = line_around(file, offset, &into);
     blank_out_markup(line, into);
     const char *cause = NULL;
     /* Chinese punctuation elsewhere in the line is probably in a string, and innocent. */
@@ -104,7 +102,6 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset)
         cause = symptoms[0].cause;
     if (!cause && follows_await(line, into))
         cause = STRAY_AWAIT;
-    free(line);
     return cause;
 }
 
@@ -112,13 +109,11 @@ const char *diagnose_syntax_error(const struct file *file, size_t offset)
 const char *diagnose_runtime_error(const struct file *file, size_t offset)
 {
     size_t into;
-    char *line = line_around(file, offset, &into);
-    const char *cause = str_starts(line, "```")                                  ? FENCES
-                        : strstr(line, "$.on(")                                  ? LOUPE
-                        : !file->has_types && matches(GENERIC_CALL, line, false) ? TYPESCRIPT
-                                                                                 : NULL;
-    free(line);
-    return cause;
+    SCOPED char *line = line_around(file, offset, &into);
+    return str_starts(line, "```")                                  ? FENCES
+           : strstr(line, "$.on(")                                  ? LOUPE
+           : !file->has_types && matches(GENERIC_CALL, line, false) ? TYPESCRIPT
+                                                                    : NULL;
 }
 
 /* Where a comment or a one-line string that starts here ends; otherwise, just past this byte. */

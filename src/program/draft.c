@@ -110,11 +110,10 @@ static size_t error_in(const struct draft *draft, const char *text, size_t size)
 
 struct draft_place draft_error(struct draft *draft, size_t end)
 {
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     draft_text(draft, end, &text);
     draft->checks++;
     const size_t offset = error_in(draft, buf_text(&text), text.length);
-    buf_free(&text);
     if (offset == NO_SYNTAX_ERROR)
         return (struct draft_place){ NO_SYNTAX_ERROR, 0 };
     struct draft_place place = { 0, offset };
@@ -133,13 +132,11 @@ bool draft_may_act(const char *text)
 /* After MOST_CHECKS it answers true, so that nothing is dropped unchecked. */
 static bool parses_alone(struct draft *draft, size_t from, size_t end)
 {
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     for (size_t line = from; line < end; line++)
         buf_printf(&text, "%s\n", draft->lines.items[line]);
-    const bool parses = ++draft->checks > MOST_CHECKS ||
-                        draft->checker(buf_text(&text), text.length) == NO_SYNTAX_ERROR;
-    buf_free(&text);
-    return parses;
+    return ++draft->checks > MOST_CHECKS ||
+           draft->checker(buf_text(&text), text.length) == NO_SYNTAX_ERROR;
 }
 
 size_t draft_find_possible_code(struct draft *draft, size_t from, size_t end)
@@ -162,11 +159,10 @@ bool draft_is_quoted(struct draft *draft, size_t line)
     if (line == draft_next(draft, 0))
         return false;
     char *own = draft->lines.items[line];
-    char *probe = str_format("@%s", own);
+    SCOPED char *probe = str_format("@%s", own);
     draft->lines.items[line] = probe;
     const struct draft_place error = draft_error(draft, draft->lines.count);
     draft->lines.items[line] = own;
-    free(probe);
     return error.line > line;
 }
 

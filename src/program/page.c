@@ -18,9 +18,9 @@ static void open_element(const GumboElement *element, const char *text, size_t s
     GumboStringPiece name = element->original_tag;
     if (element->tag == GUMBO_TAG_UNKNOWN)
         gumbo_tag_from_original_text(&name);
-    char *tag = element->tag == GUMBO_TAG_UNKNOWN
-                    ? mem_copy(name.data, name.length)
-                    : mem_strdup(gumbo_normalized_tagname(element->tag));
+    SCOPED char *tag = element->tag == GUMBO_TAG_UNKNOWN
+                           ? mem_copy(name.data, name.length)
+                           : mem_strdup(gumbo_normalized_tagname(element->tag));
     struct span content = { 0 };
     if (element->original_tag.length) {
         const GumboStringPiece *end = &element->original_end_tag;
@@ -30,7 +30,6 @@ static void open_element(const GumboElement *element, const char *text, size_t s
             MAX(content.start, (uint32_t)(end->length ? (size_t)(end->data - text) : size));
     }
     reader->open(reader->context, tag, &element->attributes, content);
-    free(tag);
 }
 
 /* Gumbo reads <noscript> as a browser without scripts would. With them, it holds only text. */
@@ -40,10 +39,9 @@ static void read_as_text(const GumboElement *element, const struct page_reader *
         return;
     const char *start = element->original_tag.data + element->original_tag.length;
     const char *end = strcasestr(start, "</noscript");
-    char *text = mem_copy(start, end ? (size_t)(end - start) : strlen(start));
+    SCOPED char *text = mem_copy(start, end ? (size_t)(end - start) : strlen(start));
     if (*text)
         reader->text(reader->context, text, false);
-    free(text);
 }
 
 static const GumboNode *next_sibling(const GumboNode *node)

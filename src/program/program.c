@@ -79,7 +79,7 @@ bool program_load(struct program *program, const char *path, size_t size_limit, 
     if (str_equal(path, "-"))
         return start_with(program, read_file(stdin, "stdin", "/program/stdin", size_limit, error));
 
-    char *real = realpath(path, NULL);
+    SCOPED char *real = realpath(path, NULL);
     const bool on_disk = real && is_plain_file(real);
     struct file *file =
         read_file(fopen(path, "rb"), path, on_disk ? real : "/program/stdin", size_limit, error);
@@ -87,7 +87,6 @@ bool program_load(struct program *program, const char *path, size_t size_limit, 
         program->folder = mem_copy(real, MAX(1, (size_t)(base_name(real) - real) - 1));
         program->root = project_root_for(program->folder);
     }
-    free(real);
     return start_with(program, file);
 }
 
@@ -95,9 +94,8 @@ bool program_from_text(struct program *program, const char *name, const char *te
                        struct buf *error)
 {
     *program = (struct program){ 0 };
-    char *path = str_format("/program/%s", name);
+    SCOPED char *path = str_format("/program/%s", name);
     struct file *file = checked(file_new(name, path, text, size), error);
-    free(path);
     return start_with(program, file);
 }
 
@@ -105,7 +103,7 @@ void program_from_part(struct program *program, const struct program *whole, con
                        uint32_t line)
 {
     const struct file *file = program_main(whole);
-    struct buf padded = { 0 };
+    SCOPED struct buf padded = { 0 };
     buf_repeat(&padded, "\n", (int)line - 1);
     buf_puts(&padded, text);
     *program = (struct program){ .folder = whole->folder ? mem_strdup(whole->folder) : NULL,
@@ -113,7 +111,6 @@ void program_from_part(struct program *program, const struct program *whole, con
                                  .size_limit = whole->size_limit,
                                  .example = 1 };
     start_with(program, file_new(file->name, file->path, buf_text(&padded), padded.length));
-    buf_free(&padded);
 }
 
 /*
@@ -139,7 +136,7 @@ void program_tidy(struct program *program, syntax_checker *checker)
     struct file *old = program_main(program);
     const bool has_types = old->has_types;
     const size_t empty_lines = (size_t)(program_text(program) - old->text);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     buf_add(&text, old->text, empty_lines);
     program->tidying =
         tidy(old->name, program_text(program), checker, is_plainly_valid(old), &text);
@@ -150,7 +147,6 @@ void program_tidy(struct program *program, syntax_checker *checker)
         start_with(program, file_new(old->name, old->path, text.bytes, text.length));
         file_free(old);
     }
-    buf_free(&text);
     struct file *file = program_main(program);
     file->has_types =
         has_types || (program->format != FORMAT_PAGE && !is_javascript_name(file->name) &&
@@ -170,14 +166,13 @@ const char *program_text(const struct program *program)
 
 bool file_holds_only(const char *path, const char *code)
 {
-    struct buf error = { 0 };
+    SCOPED struct buf error = { 0 };
     struct program stored;
     /* Each of its line ends may be two bytes long there. */
     const size_t longest = 2 * strlen(code) + BUFSIZ;
     const bool is_same =
         program_load(&stored, path, longest, &error) && str_equal(program_text(&stored), code);
     program_free(&stored);
-    buf_free(&error);
     return is_same;
 }
 
@@ -230,9 +225,8 @@ struct file *program_import(struct program *program, const char *path, struct bu
     struct file *file = program_file(program, path);
     if (file)
         return file;
-    char *real = program_confine(program, path);
+    SCOPED char *real = program_confine(program, path);
     file = read_file(real ? fopen(real, "rb") : NULL, path, path, program->size_limit, error);
-    free(real);
     if (file && project_path_in_packages(path)) {
         free(file->name);
         file->name = mem_strdup(project_path_in_packages(path));
@@ -261,16 +255,14 @@ char *program_name_for_copy(const struct program *program)
 char *program_save_copy(const struct program *program)
 {
     const char *temporary = getenv("TMPDIR");
-    char *name = program_name_for_copy(program);
-    char *folder =
+    SCOPED char *name = program_name_for_copy(program);
+    SCOPED char *folder =
         str_format("%s/loopscope-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
     char *path = mkdtemp(folder) ? str_format("%s/%s", folder, name) : NULL;
     if (path && !file_write(path, program_text(program), strlen(program_text(program)))) {
         free(path);
         path = NULL;
     }
-    free(folder);
-    free(name);
     return path;
 }
 

@@ -29,22 +29,19 @@ static bool holds_home(const char *folder)
 {
     const struct passwd *user = getenv("HOME") ? NULL : getpwuid(getuid());
     const char *named = user ? user->pw_dir : getenv("HOME");
-    char *home = named ? realpath(named, NULL) : NULL;
-    const bool holds = strlen(folder) <= 1 || (home && project_is_inside(folder, home));
-    free(home);
-    return holds;
+    SCOPED char *home = named ? realpath(named, NULL) : NULL;
+    return strlen(folder) <= 1 || (home && project_is_inside(folder, home));
 }
 
 /* The package.json that governs a folder, or NULL. The caller frees it. */
 static char *nearest_manifest(const char *folder)
 {
-    char *above = mem_strdup(folder);
+    SCOPED char *above = mem_strdup(folder);
     char *path = NULL;
     do {
         free(path);
         path = str_ends(above, "/node_modules") ? NULL : str_format("%s/package.json", above);
     } while (path && !is_plain_file(path) && go_up(above));
-    free(above);
     if (path && is_plain_file(path))
         return path;
     free(path);
@@ -63,14 +60,11 @@ char *project_root_for(const char *folder)
 /* For a path that does not resolve: whether its nearest existing ancestor is inside. */
 static bool would_be_inside(const char *folder, const char *path)
 {
-    char *ancestor = mem_strdup(path);
-    char *real = NULL;
+    SCOPED char *ancestor = mem_strdup(path);
+    SCOPED char *real = NULL;
     while (!real && go_up(ancestor))
         real = realpath(*ancestor ? ancestor : "/", NULL);
-    const bool inside = real && project_is_inside(folder, real);
-    free(real);
-    free(ancestor);
-    return inside;
+    return real && project_is_inside(folder, real);
 }
 
 char *project_confine(const char *root, const char *path)
@@ -94,7 +88,7 @@ char *project_confine(const char *root, const char *path)
 static enum package_type type_in(const char *manifest, struct buf *problem)
 {
     const size_t most_bytes = 1 << 20;
-    struct buf bytes = { 0 };
+    SCOPED struct buf bytes = { 0 };
     FILE *stream = fopen(manifest, "rb");
     if (!stream)
         return PACKAGE_UNTYPED;
@@ -118,25 +112,21 @@ static enum package_type type_in(const char *manifest, struct buf *problem)
     }
     json_decref(json);
     file_free(file);
-    buf_free(&bytes);
     return type;
 }
 
 enum package_type project_type_of(const char *path, struct buf *problem)
 {
-    char *folder = mem_strdup(path);
-    char *manifest = go_up(folder) ? nearest_manifest(folder) : NULL;
-    const enum package_type type = manifest ? type_in(manifest, problem) : PACKAGE_UNTYPED;
-    free(manifest);
-    free(folder);
-    return type;
+    SCOPED char *folder = mem_strdup(path);
+    SCOPED char *manifest = go_up(folder) ? nearest_manifest(folder) : NULL;
+    return manifest ? type_in(manifest, problem) : PACKAGE_UNTYPED;
 }
 
 char *project_package_outside(const char *root, const char *from, const char *name)
 {
     if (strstr(name, ".."))
         return NULL;
-    char *above = mem_strdup(from);
+    SCOPED char *above = mem_strdup(from);
     char *found = NULL;
     while (!found && go_up(above)) {
         found = str_format("%s%s%s", above, packages, name);
@@ -145,7 +135,6 @@ char *project_package_outside(const char *root, const char *from, const char *na
             found = NULL;
         }
     }
-    free(above);
     return found;
 }
 

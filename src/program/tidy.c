@@ -266,11 +266,10 @@ static bool drop_note(struct tidier *tidier, const char *pattern)
     draft_cut(draft, line, (struct match){ note.start, note.start + mark.end });
     note.end -= mark.end;
 
-    char *words = mem_copy(text + note.start, note.end - note.start);
+    SCOPED char *words = mem_copy(text + note.start, note.end - note.start);
     const bool is_taken =
         may_matter(text, note.start, words, numbers_line) && parser_takes(draft, line);
     const bool is_like_code = is_numbered && pattern_find(STARTS_AS_CODE, words, NULL);
-    free(words);
     if (is_taken ? !numbers_line : is_like_code)
         return refuse(tidier, AMBIGUITY_CODE, line);
     if (!is_taken)

@@ -271,11 +271,10 @@ static void mask_logical_operators(char *text)
 
 static bool are_type_arguments(const char *text, size_t bytes)
 {
-    char *sample = str_format("let a: A%.*s;", (int)bytes, text);
+    SCOPED char *sample = str_format("let a: A%.*s;", (int)bytes, text);
     TSTree *tree = syntax_parse_types(sample, strlen(sample), 0);
     const bool valid = !ts_node_has_error(ts_tree_root_node(tree));
     ts_tree_delete(tree);
-    free(sample);
     return valid;
 }
 

@@ -31,9 +31,8 @@ static bool is_unreadable(struct type_fault fault)
 static size_t error_without_types(syntax_checker *checker, const char *text, size_t size)
 {
     struct type_fault fault;
-    char *code = erase_types(text, size, GUESS_MS, &fault);
+    SCOPED char *code = erase_types(text, size, GUESS_MS, &fault);
     const size_t offset = checker(code, size);
-    free(code);
     return offset == NO_SYNTAX_ERROR && is_unreadable(fault) ? fault.offset : offset;
 }
 
@@ -58,8 +57,6 @@ bool typescript_is_meant(syntax_checker *checker, const char *text, size_t size)
     if (!strstr(text, ">("))
         return false;
     struct type_fault fault;
-    char *code = erase_types(text, size, GUESS_MS, &fault);
-    const bool had_types = !is_unreadable(fault) && !str_equal(code, text);
-    free(code);
-    return had_types;
+    SCOPED char *code = erase_types(text, size, GUESS_MS, &fault);
+    return !is_unreadable(fault) && !str_equal(code, text);
 }

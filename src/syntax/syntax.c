@@ -48,7 +48,7 @@ static TSTree *run_parser(TSParser *parser, const char *text, uint32_t size, int
 /* The JavaScript grammar ends a statement where one of the parser's ranges starts. */
 static void split_into_ranges(TSParser *parser, const struct line_breaks *breaks)
 {
-    VEC(TSRange) ranges = { 0 };
+    SCOPED VEC(TSRange) ranges = { 0 };
     TSRange rest = { .end_point = { UINT32_MAX, UINT32_MAX }, .end_byte = UINT32_MAX };
     vec_each (const struct line_break, each, &breaks->all) {
         if (!each->ends_statement)
@@ -61,7 +61,6 @@ static void split_into_ranges(TSParser *parser, const struct line_breaks *breaks
     }
     vec_push(&ranges, rest);
     ts_parser_set_included_ranges(parser, ranges.items, (uint32_t)ranges.count);
-    vec_free(&ranges);
 }
 
 /*
@@ -72,7 +71,7 @@ static TSTree *parse_corrected(TSParser *parser, const char *text, size_t size, 
                                const struct line_breaks *breaks)
 {
     const bool heeds_ranges = ts_parser_language(parser) == tree_sitter_javascript();
-    char *shown = mem_copy(text, size);
+    SCOPED char *shown = mem_copy(text, size);
     vec_each (const struct line_break, each, &breaks->all) {
         if (each->ends_statement && heeds_ranges)
             continue;
@@ -81,9 +80,7 @@ static TSTree *parse_corrected(TSParser *parser, const char *text, size_t size, 
     }
     if (heeds_ranges)
         split_into_ranges(parser, breaks);
-    TSTree *tree = run_parser(parser, shown, (uint32_t)size, most_ms);
-    free(shown);
-    return tree;
+    return run_parser(parser, shown, (uint32_t)size, most_ms);
 }
 
 /* NULL when a pass takes longer than `most_ms`, unless that is 0. */

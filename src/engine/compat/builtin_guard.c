@@ -305,7 +305,7 @@ static const struct view *view_for_library(const struct builtin_guard *guard,
 
 static JSValue reflect_for_library(struct builtin_guard *guard, const struct reflective_call *call)
 {
-    VEC(struct member *) lifted = { 0 };
+    SCOPED VEC(struct member *) lifted = { 0 };
     vec_each (struct member *const, member, &guard->ever_intercepted) {
         const struct view *view = view_for_library(guard, *member, call->object);
         if (view && put(guard->vm->js, *member, view))
@@ -314,7 +314,6 @@ static JSValue reflect_for_library(struct builtin_guard *guard, const struct ref
     const JSValue result = make_call(guard->vm->js, call);
     vec_each (struct member *const, member, &lifted)
         put_interceptor(guard, *member);
-    vec_free(&lifted);
     return result;
 }
 
@@ -331,7 +330,7 @@ static NATIVE_DATA(has_trap)
     const JSAtom name = JS_ValueToAtom(js, argv[1]);
     if (name == JS_ATOM_NULL)
         return JS_EXCEPTION;
-    VEC(struct member *) lifted = { 0 };
+    SCOPED VEC(struct member *) lifted = { 0 };
     vec_each (struct member *const, each, &guard->ever_intercepted) {
         if ((*each)->name == name && is_deleted(*each) && put(js, *each, &(*each)->theirs))
             vec_push(&lifted, *each);
@@ -339,7 +338,6 @@ static NATIVE_DATA(has_trap)
     const int has = JS_HasProperty(js, data[0], name);
     vec_each (struct member *const, member, &lifted)
         put_interceptor(guard, *member);
-    vec_free(&lifted);
     JS_FreeAtom(js, name);
     return has < 0 ? JS_EXCEPTION : JS_NewBool(js, has);
 }
@@ -380,11 +378,10 @@ JSValue guard_reflect(struct builtin_guard *guard, const struct reflective_call 
 static NATIVE(defer_names)
 {
     struct builtin_guard *guard = vm_of(js)->parts.guard;
-    char *owner = js_string(js, argv[1]);
+    SCOPED char *owner = js_string(js, argv[1]);
     stubs_defer(guard->stubs, argv[0], owner);
     if (guard->vm->profile->traits.in_browser && str_ends(owner, ".prototype"))
         add_built_in(guard, argv[0]);
-    free(owner);
     return JS_UNDEFINED;
 }
 

@@ -29,10 +29,8 @@ static void copy(struct printer *printer, TSNode node, uint32_t margin)
 static bool is_spelt(const struct printer *printer, TSNode node, const char *pattern)
 {
     const struct span span = span_of(node);
-    char *spelling = mem_copy(printer->text + span.start, span.end - span.start);
-    const bool matches = pattern_find(pattern, spelling, NULL);
-    free(spelling);
-    return matches;
+    SCOPED char *spelling = mem_copy(printer->text + span.start, span.end - span.start);
+    return pattern_find(pattern, spelling, NULL);
 }
 
 static bool is_plain_string(const struct printer *printer, TSNode node)

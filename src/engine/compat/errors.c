@@ -46,9 +46,8 @@ static void add_user_call(struct place place, struct buf *out)
 /* Consumes the value. */
 static void add_text(JSContext *js, JSValue value, struct buf *out)
 {
-    char *text = js_take_string(js, value);
+    SCOPED char *text = js_take_string(js, value);
     buf_puts(out, text);
-    free(text);
 }
 
 static void add_heading(struct errors *errors, JSValueConst error, struct buf *out)
@@ -63,10 +62,10 @@ static bool constructs_error(struct vm *vm, JSValueConst error, const struct cal
     JSValue prototype = JS_GetPrototype(vm->js, error);
     while (JS_IsObject(prototype) && !found) {
         const JSValue constructor = js_own_value(vm->js, prototype, "constructor");
-        char *name = JS_IsObject(constructor) ? js_string_property(vm->js, constructor, "name")
-                                              : mem_strdup("");
+        SCOPED char *name = JS_IsObject(constructor)
+                                ? js_string_property(vm->js, constructor, "name")
+                                : mem_strdup("");
         found = str_listed(name, call->name, call->name_bytes);
-        free(name);
         JS_FreeValue(vm->js, constructor);
         prototype = js_take_prototype(vm->js, prototype);
     }
@@ -86,7 +85,7 @@ static int most_frames(struct errors *errors)
 static JSValue format_stack(struct errors *errors, JSValueConst error, const char *backtrace,
                             int limit)
 {
-    struct buf stack = { 0 };
+    SCOPED struct buf stack = { 0 };
     add_heading(errors, error, &stack);
     struct call_record call;
     for (int shown = 0; shown < limit && backtrace_next(errors->vm, &backtrace, &call);) {
@@ -96,9 +95,7 @@ static JSValue format_stack(struct errors *errors, JSValueConst error, const cha
             shown++;
         }
     }
-    const JSValue text = JS_NewStringLen(errors->vm->js, buf_text(&stack), stack.length);
-    buf_free(&stack);
-    return text;
+    return JS_NewStringLen(errors->vm->js, buf_text(&stack), stack.length);
 }
 
 static void set_stack(struct errors *errors, JSValueConst error, const char *backtrace)
@@ -141,7 +138,7 @@ static void reword(struct errors *errors, JSValueConst error, const char *backtr
 {
     struct vm *vm = errors->vm;
     JSContext *js = vm->js;
-    char *key = text_of_key(js, errors->key);
+    SCOPED char *key = text_of_key(js, errors->key);
     struct thrown thrown = { .statement = place_of_site(vm, vm->sites.current),
                              .key = key,
                              .nullish = errors->nullish,
@@ -158,7 +155,7 @@ static void reword(struct errors *errors, JSValueConst error, const char *backtr
                 (struct place){ thrown.place.script,
                                 thrown.place.script ? as_v8_points(thrown.place) : 0 });
 
-    char *message = js_string_property(js, error, "message");
+    SCOPED char *message = js_string_property(js, error, "message");
     struct wording reworded = { 0 };
     /* V8 takes about twice as many as QuickJS, and the error does not say how many there were. */
     if (str_starts(message, "too many arguments in function call")) {
@@ -174,17 +171,13 @@ static void reword(struct errors *errors, JSValueConst error, const char *backtr
     if (is_reworded ? reworded.is_guess : message_is_foreign(message))
         errors_doubt_wording(errors, wording);
     buf_free(&reworded.text);
-    free(key);
-    free(message);
 }
 
 /* A job of the engine's own throws this one, so it has no backtrace to be known by. */
 static bool is_chaining_cycle(JSContext *js, JSValueConst error)
 {
-    char *text = js_take_text(js, js_own_value(js, error, "message"), "");
-    const bool found = str_equal(text, "promise self resolution");
-    free(text);
-    return found;
+    SCOPED char *text = js_take_text(js, js_own_value(js, error, "message"), "");
+    return str_equal(text, "promise self resolution");
 }
 
 void errors_adopt(struct errors *errors, JSValueConst value)
@@ -193,7 +186,7 @@ void errors_adopt(struct errors *errors, JSValueConst value)
     if (!JS_IsError(js, value) || origins_known(errors->vm, value))
         return;
     /* A stack in V8's shape starts with the error's name. Promise.any's error has none at all. */
-    char *backtrace = js_take_text(js, js_own_value(js, value, "stack"), "");
+    SCOPED char *backtrace = js_take_text(js, js_own_value(js, value, "stack"), "");
     const bool from_any =
         !*backtrace && js_flag(js, value, "errors") && !js_flag(js, value, "message");
     if (from_any)
@@ -203,7 +196,6 @@ void errors_adopt(struct errors *errors, JSValueConst value)
         reword(errors, value, backtrace);
         set_stack(errors, value, backtrace);
     }
-    free(backtrace);
 }
 
 void errors_note_iterable(struct errors *errors, JSValueConst value)
@@ -271,7 +263,7 @@ static void reword_syntax_error(JSContext *js, JSValueConst error, struct place 
     const struct file *file = place.script->file;
     const char *line = file->text + file_line_start(file, place_line(place));
     const bool is_script = place.script->kind != SCRIPT_MODULE;
-    char *message = js_string_property(js, error, "message");
+    SCOPED char *message = js_string_property(js, error, "message");
     const char *better = NULL;
     if (cut_short)
         better = "Unexpected end of input";
@@ -283,19 +275,17 @@ static void reword_syntax_error(JSContext *js, JSValueConst error, struct place 
         better = "expecting ',' or a closing bracket";
     if (better)
         js_define_hidden(js, error, "message", JS_NewString(js, better));
-    free(message);
 }
 
 /* Consumes the error. */
 static void throw_from_source(struct errors *errors, JSValue error, struct place place)
 {
     struct vm *vm = errors->vm;
-    struct buf stack = { 0 };
+    SCOPED struct buf stack = { 0 };
     add_heading(errors, error, &stack);
     buf_puts(&stack, "\n    at ");
     add_user_call(place, &stack);
     js_define_hidden(vm->js, error, "stack", JS_NewString(vm->js, stack.bytes));
-    buf_free(&stack);
     origins_set(vm, error, place);
     JS_Throw(vm->js, error);
 }
@@ -334,10 +324,9 @@ void errors_summarise(struct errors *errors, JSValueConst value, struct buf *out
 
 void errors_note_thrown(struct errors *errors, JSValueConst value)
 {
-    struct buf summary = { 0 };
+    SCOPED struct buf summary = { 0 };
     errors_summarise(errors, value, &summary);
     report_note(errors->vm, RULE_THROWN, summary.bytes);
-    buf_free(&summary);
 }
 
 /* data: the backtrace, and how many frames to show. Reads the stack, or with an argument sets it.
@@ -348,11 +337,10 @@ static NATIVE_DATA(access_stack)
         js_define_hidden(js, self, "stack", JS_DupValue(js, argv[0]));
         return JS_UNDEFINED;
     }
-    char *backtrace = js_string(js, data[0]);
+    SCOPED char *backtrace = js_string(js, data[0]);
     const JSValue stack =
         format_stack(vm_of(js)->parts.errors, self, backtrace, JS_VALUE_GET_INT(data[1]));
     js_define_hidden(js, self, "stack", JS_DupValue(js, stack));
-    free(backtrace);
     return stack;
 }
 

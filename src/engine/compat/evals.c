@@ -41,7 +41,7 @@ static bool is_misread(JSContext *js, const char *text, size_t size, const TSTre
 /* False, with nothing to free, when it needs none or cannot be given them. */
 static bool put_repairs_in(struct vm *vm, const char *text, size_t size, struct probed_text *out)
 {
-    struct buf prefix = { 0 };
+    SCOPED struct buf prefix = { 0 };
     scripts_ready_probes(vm, text, size, &prefix);
     TSTree *tree = syntax_parse(text, size);
     const bool is_repaired = probes_repair(out, text, size, tree, PROBES_FOR_EVAL, prefix.bytes) &&
@@ -49,7 +49,6 @@ static bool put_repairs_in(struct vm *vm, const char *text, size_t size, struct 
     if (!is_repaired)
         probes_free(out);
     ts_tree_delete(tree);
-    buf_free(&prefix);
     return is_repaired;
 }
 
@@ -110,14 +109,13 @@ bool evals_add_original(const struct evals *evals, const char *text, size_t byte
 /* The last argument is the function's body. */
 static NATIVE_DATA(construct_function)
 {
-    JSValue *arguments = mem_alloc(sizeof(JSValue) * (size_t)(argc + 1));
+    SCOPED JSValue *arguments = mem_alloc(sizeof(JSValue) * (size_t)(argc + 1));
     for (int i = 0; i < argc; i++)
         arguments[i] = i == argc - 1 ? evals_repair(vm_of(js)->parts.evals, argv[i]) : argv[i];
     const JSValue function = JS_CallConstructor2(
         js, data[0], JS_IsConstructor(js, self) ? self : data[0], argc, arguments);
     if (argc)
         JS_FreeValue(js, arguments[argc - 1]);
-    free(arguments);
     return function;
 }
 

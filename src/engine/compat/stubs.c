@@ -143,16 +143,14 @@ JSClassID stubs_class(const struct stubs *stubs)
 /* (owner, name): its kind. Without a name, all the owner's entries. */
 static NATIVE(recorded)
 {
-    char *owner = js_string(js, argv[0]);
+    SCOPED char *owner = js_string(js, argv[0]);
     const struct host_names line = host_names_of(vm_of(js), owner);
-    free(owner);
     if (!line.start)
         return JS_UNDEFINED;
     if (JS_IsUndefined(argv[1]))
         return JS_NewStringLen(js, line.start + 1, (size_t)(line.end - line.start - 1));
-    char *name = js_string(js, argv[1]);
+    SCOPED char *name = js_string(js, argv[1]);
     const char *kind = host_names_find(line, name, strlen(name));
-    free(name);
     return kind ? JS_NewStringLen(js, kind, strcspn(kind, " \n")) : JS_UNDEFINED;
 }
 

@@ -128,10 +128,10 @@ void inspect_class_name(struct inspector *inspector, JSValueConst object, struct
     }
     const JSValue prototype = JS_GetPrototype(js, object);
     const JSValue constructor = inspect_property(inspector, prototype, "constructor");
-    char *text = js_take_text(js, inspect_property(inspector, constructor, "name"), "Object");
+    SCOPED char *text =
+        js_take_text(js, inspect_property(inspector, constructor, "name"), "Object");
     /* The class of each tag has a name that would fill the pane. */
     buf_puts(out, str_starts(text, "HTML") && str_ends(text, "Element") ? "Element" : text);
-    free(text);
     JS_FreeValue(js, constructor);
     JS_FreeValue(js, prototype);
 }
@@ -171,9 +171,9 @@ bool inspect_is_huge(struct inspector *inspector, JSValueConst big_int)
 void inspect_add_date(struct inspector *inspector, JSValueConst date, struct buf *out)
 {
     JSContext *js = inspector->vm->js;
-    char *text = js_take_string(js, JS_Call(js, inspector->tools[TOOL_DATE_TEXT], date, 0, NULL));
+    SCOPED char *text =
+        js_take_string(js, JS_Call(js, inspector->tools[TOOL_DATE_TEXT], date, 0, NULL));
     buf_puts(out, *text ? text : "Invalid Date");
-    free(text);
 }
 
 static bool is_full(const struct listing *listing)
@@ -311,11 +311,10 @@ static bool list_buffer(struct listing *listing, JSValueConst object, const char
     if (is_stream) {
         const double held = js_number(js, length);
         const bool is_over = held > 0 && held >= js_number(js, limit);
-        char *text =
+        SCOPED char *text =
             str_format("%.0f/%.0f%s%s", held, js_number(js, limit), is_over ? " <full>" : "",
                        js_flag(js, state, "ended") ? " <ended>" : "");
         add(listing, MEMBER_FACT, JS_NewString(js, name), JS_NewString(js, text));
-        free(text);
     }
     JS_FreeValue(js, limit);
     JS_FreeValue(js, length);
@@ -326,11 +325,9 @@ static bool list_buffer(struct listing *listing, JSValueConst object, const char
 /* The library's private fields, and what it marks as its own with `_`, are not the program's. */
 static bool is_shown(struct vm *vm, JSValueConst key, bool is_stream)
 {
-    char *name = js_string(vm->js, key);
+    SCOPED char *name = js_string(vm->js, key);
     const bool is_private = *name == '#' || str_equal(name, "<brand>");
-    const bool shown = !(is_private || (is_stream && *name == '_')) || scripts_mention(vm, name);
-    free(name);
-    return shown;
+    return !(is_private || (is_stream && *name == '_')) || scripts_mention(vm, name);
 }
 
 static void list_properties(struct listing *listing, JSValueConst object, int flags, bool is_stream)

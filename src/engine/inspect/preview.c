@@ -61,10 +61,9 @@ static void write_part(void *out, const char *text, size_t bytes)
 static void add_as_engine_prints(JSContext *js, JSValueConst value, struct buf *out)
 {
     const JSPrintValueOptions options = { .max_depth = 1, .max_string_length = STRING_BYTES };
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     JS_PrintValue(js, write_part, &text, value, &options);
     text_add_squeezed(out, buf_text(&text), text.length, STRING_BYTES);
-    buf_free(&text);
 }
 
 static void add_primitive(struct inspector *inspector, JSValueConst value, struct buf *out)
@@ -101,14 +100,13 @@ void preview_key(struct inspector *inspector, const struct member *member, struc
     const bool is_name =
         JS_IsString(member->key) && (member->kind == MEMBER_PROPERTY ||
                                      member->kind == MEMBER_RESULT || member->kind == MEMBER_FACT);
-    char *name = is_name ? js_string(inspector->vm->js, member->key) : NULL;
+    SCOPED char *name = is_name ? js_string(inspector->vm->js, member->key) : NULL;
     buf_puts(out, member->kind == MEMBER_LISTENED ? "on(" : "");
     if (name && (member->kind != MEMBER_PROPERTY || is_identifier(name)))
         add_string(inspector, member->key, "", out);
     else
         add_value(&preview, member->key, 0);
     buf_puts(out, member->kind == MEMBER_LISTENED ? ")" : "");
-    free(name);
 }
 
 static void add_member(const struct preview *preview, const struct member *member, int levels)
@@ -207,13 +205,12 @@ static void add_own_function(const struct preview *preview, JSValueConst functio
         buf_puts(preview->out, "ƒ <built-in>");
         return;
     }
-    char *name = inspect_function_name(preview->inspector, function);
+    SCOPED char *name = inspect_function_name(preview->inspector, function);
     if (*name ||
         !preview->inspector->vm->hooks->add_gist(preview->inspector->vm, function, preview->out)) {
         buf_puts(preview->out, *name ? "ƒ " : "ƒ");
         text_add_squeezed(preview->out, name, strlen(name), STRING_BYTES);
     }
-    free(name);
 }
 
 /* The wrapper that `once` makes stands for the listener that it keeps. */

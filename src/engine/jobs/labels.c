@@ -152,10 +152,9 @@ uint32_t label_listener(struct labels *labels, enum work work, const char *api,
                              written);
 
     /* The user may well pass console.log or resolve; a function of the library is its own work. */
-    char *name = inspect_function_name(labels->inspector, function);
+    SCOPED char *name = inspect_function_name(labels->inspector, function);
     label.name = writer_name(vm->writer, name);
     label.internal = function_is_in_library(vm, function);
-    free(name);
     return writer_label(vm->writer, &label);
 }
 

@@ -117,14 +117,13 @@ void promises_see_at(struct promises *promises, JSValueConst promise, uint32_t s
     if (!at->script || at->script->package || !is_new(promises, promise))
         return;
     const TSNode name = name_for(site_node(at));
-    struct buf origin = { 0 };
+    SCOPED struct buf origin = { 0 };
     const bool made_by_new = syntax_kind(ts_node_parent(name)) == NODE_NEW;
     script_quote(at->script,
                  (struct span){ ts_node_start_byte(made_by_new ? ts_node_parent(name) : name),
                                 ts_node_end_byte(name) },
                  &origin);
     promises_see(promises, promise, origin.bytes);
-    buf_free(&origin);
 }
 
 void promises_note_reaction(struct promises *promises, JSValueConst promise, uint32_t entry)
@@ -156,12 +155,11 @@ static void follow_rejected(struct promises *promises)
 {
     vec_each (const struct rejection, rejection, &promises->rejected) {
         if (rejection->place.script && is_new(promises, rejection->promise)) {
-            struct buf name = { 0 };
+            SCOPED struct buf name = { 0 };
             place_function_name(rejection->place, &name);
             buf_puts(&name, name.length ? "()" : "promise");
             follow(promises, rejection->promise, name.bytes,
                    (struct event){ .frame = stack_frame_at(promises->vm, rejection->place) });
-            buf_free(&name);
         }
         JS_FreeValue(promises->vm->js, rejection->promise);
     }

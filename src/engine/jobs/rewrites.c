@@ -79,11 +79,10 @@ static void add_continuation(const struct script *script, TSNode await, struct b
 static uint32_t continuation_at(struct vm *vm, uint32_t site)
 {
     struct probe_site *at = site_at(vm, site);
-    struct buf whole = { 0 };
+    SCOPED struct buf whole = { 0 };
     struct buf text = { 0 };
     add_continuation(at->script, site_node(at), &whole);
     text_add_squeezed(&text, buf_text(&whole), whole.length, CONTINUATION_BYTES);
-    buf_free(&whole);
     return writer_take_name(vm->writer, &text);
 }
 

@@ -84,10 +84,9 @@ static void substitute(struct buf *gist, const char *name, const char *value)
     for (const char *at = body; (at = strstr(at + 1, name));) {
         const char *rest = at + strlen(name);
         if ((at[-1] == '(' || str_starts(at - 2, ", ")) && (*rest == ')' || *rest == ',')) {
-            char *whole = str_format("%.*s%s%s", (int)(at - text), text, value, rest);
+            SCOPED char *whole = str_format("%.*s%s%s", (int)(at - text), text, value, rest);
             buf_truncate(gist, 0);
             buf_puts(gist, whole);
-            free(whole);
             return;
         }
     }
@@ -98,16 +97,14 @@ static void put_value_in(struct closures *closures, struct instance *instance, u
 {
     const struct binding *binding = instance_binding(instance, id);
     const JSValue value = instance_read(closures->instances, instance, id);
-    struct buf name = { 0 };
-    struct buf text = { 0 };
+    SCOPED struct buf name = { 0 };
+    SCOPED struct buf text = { 0 };
     if (is_plain_value(value) && binding_is_fixed(binding)) {
         script_quote(instance->script, binding->name, &name);
         preview_value(closures->inspector, value, &text);
     }
     if (text.length && text.length <= LONGEST_SUBSTITUTE)
         substitute(gist, name.bytes, text.bytes);
-    buf_free(&text);
-    buf_free(&name);
     JS_FreeValue(closures->vm->js, value);
 }
 
@@ -120,13 +117,12 @@ bool closures_add_gist(struct closures *closures, JSValueConst function, struct 
         return false;
     const struct function *shape = place_function(written);
     const struct closure closure = closure_of(closures, function, written);
-    struct buf gist = { 0 };
+    SCOPED struct buf gist = { 0 };
     gist_of(script->tree, script_text(script), (struct span){ shape->start, shape->end }, &gist);
     for (size_t i = 0; i < MOST_OUTER_NAMES && closure.instance; i++)
         put_value_in(closures, closure.instance, closure.own->outer_names[i], &gist);
     const bool has_gist = gist.length > 0;
     buf_puts(out, buf_text(&gist));
-    buf_free(&gist);
     return has_gist;
 }
 

@@ -192,14 +192,11 @@ static bool is_fallback(struct instances *instances, const struct instance *inst
 {
     if (!fallback.end)
         return false;
-    struct buf written = { 0 };
-    struct buf given = { 0 };
+    SCOPED struct buf written = { 0 };
+    SCOPED struct buf given = { 0 };
     script_quote(instance->script, fallback, &written);
     preview_value(instances->inspector, value, &given);
-    const bool same = str_equal(buf_text(&written), buf_text(&given));
-    buf_free(&given);
-    buf_free(&written);
-    return same;
+    return str_equal(buf_text(&written), buf_text(&given));
 }
 
 /* What was passed is known only by the parameters, up to the first that is taken apart. */

@@ -217,7 +217,7 @@ static void add_path(struct watch *watch, const struct watched *watched, size_t 
                      struct buf *out)
 {
     const struct member *member = &watched->slots.items[index].member;
-    struct buf key = { 0 };
+    SCOPED struct buf key = { 0 };
     preview_key(watch->inspector, member, &key);
     if (watched->depth)
         add_path(watch, watched->via, watched->via_slot, out);
@@ -229,7 +229,6 @@ static void add_path(struct watch *watch, const struct watched *watched, size_t 
         buf_printf(out, "[%s]", buf_text(&key));
     else
         buf_printf(out, ".%s", buf_text(&key));
-    buf_free(&key);
 }
 
 static bool is_reached(const void *context, JSValueConst object)
@@ -246,10 +245,8 @@ static uint32_t text_of(struct watch *watch, const struct watched_slot *slot)
     if (slot->member.kind != MEMBER_FACT)
         return preview_text(watch->inspector, slot->member.value,
                             &(struct preview_filter){ is_reached, watch });
-    char *fact = js_string(watch->vm->js, slot->member.value);
-    const uint32_t text = writer_name(watch->vm->writer, fact);
-    free(fact);
-    return text;
+    SCOPED char *fact = js_string(watch->vm->js, slot->member.value);
+    return writer_name(watch->vm->writer, fact);
 }
 
 static void record_slot(struct watch *watch, struct watched *watched, size_t index,

@@ -35,10 +35,8 @@ struct place place_of_function(struct vm *vm, JSValueConst function)
 bool function_is_in_library(struct vm *vm, JSValueConst function)
 {
     const JSValue file = JS_Call(vm->js, vm->functions->getters[POSITION_FILE], function, 0, NULL);
-    char *file_name = js_take_string(vm->js, file);
-    const bool is_in_library = library_owns(file_name);
-    free(file_name);
-    return is_in_library;
+    SCOPED char *file_name = js_take_string(vm->js, file);
+    return library_owns(file_name);
 }
 
 /* QuickJS tells where a function was written. V8 does not, so scripts must not see that. */

@@ -40,9 +40,8 @@ static const char *search(const char *low, const char *high, char separator, str
 
 static struct host_names find_line(const struct profile *profile, const char *owner)
 {
-    char *path = str_format("names/%s.txt", profile->name);
+    SCOPED char *path = str_format("names/%s.txt", profile->name);
     const struct asset *record = asset_find(path);
-    free(path);
     assert(record && "every host has a record of its names");
     /* The first line is a comment, and a line break ends the last. */
     const char *start = search(strchr(record->bytes, '\n'), record->bytes + record->size - 1, '\n',

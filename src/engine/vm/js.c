@@ -108,9 +108,8 @@ JSValue js_global(JSContext *js, const char *path)
     JSValue value = JS_GetGlobalObject(js);
     for (const char *rest = path; *rest; rest += *rest == '.') {
         const size_t bytes = strcspn(rest, ".");
-        char *name = mem_copy(rest, bytes);
+        SCOPED char *name = mem_copy(rest, bytes);
         value = js_take_property(js, value, name);
-        free(name);
         rest += bytes;
     }
     return value;
@@ -175,12 +174,11 @@ void js_wrap_methods(JSContext *js, JSValueConst object, const char *names,
                      JSCFunctionData *function, int magic)
 {
     for (const char *rest = names; *rest; rest += strspn(rest, " ")) {
-        char *name = mem_copy(rest, strcspn(rest, " "));
+        SCOPED char *name = mem_copy(rest, strcspn(rest, " "));
         const JSValue original = JS_GetPropertyStr(js, object, name);
         js_define_hidden(js, object, name, new_wrapper(js, original, function, magic));
         JS_FreeValue(js, original);
         rest += strlen(name);
-        free(name);
     }
 }
 

@@ -82,7 +82,7 @@ static NATIVE(require)
 /* data: the global's name and its module. Reads it, or with an argument sets it. */
 static NATIVE_DATA(access_lazy_global)
 {
-    char *name = js_string(js, data[0]);
+    SCOPED char *name = js_string(js, data[0]);
     const bool read_only = host_names_has(vm_of(js), "read-only", name);
     const bool sets = argc && !read_only;
     const JSValue value = sets ? JS_DupValue(js, argv[0])
@@ -90,7 +90,6 @@ static NATIVE_DATA(access_lazy_global)
     if (!JS_IsException(value))
         JS_DefinePropertyValueStr(js, vm_of(js)->global, name, JS_DupValue(js, value),
                                   JS_PROP_CONFIGURABLE | (read_only ? 0 : JS_PROP_WRITABLE));
-    free(name);
     return value;
 }
 

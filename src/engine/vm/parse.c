@@ -24,21 +24,19 @@ static size_t offset_of(JSContext *js, JSValueConst error, const char *text)
 static size_t try_as(JSContext *js, int type, const char *opening, const char *text,
                      const char *closing)
 {
-    char *whole = str_format("%s%s%s", opening, text, closing);
+    SCOPED char *whole = str_format("%s%s%s", opening, text, closing);
     const JSValue code = JS_Eval(js, whole, strlen(whole), "", type | JS_EVAL_FLAG_COMPILE_ONLY);
     size_t offset = NO_SYNTAX_ERROR;
     if (JS_IsException(code)) {
         const JSValue error = JS_GetException(js);
-        char *name = js_string_property(js, error, "name");
+        SCOPED char *name = js_string_property(js, error, "name");
         if (str_equal(name, "SyntaxError"))
             offset = CLAMP(offset_of(js, error, whole), strlen(opening),
                            strlen(opening) + strlen(text)) -
                      strlen(opening);
-        free(name);
         JS_FreeValue(js, error);
     }
     JS_FreeValue(js, code);
-    free(whole);
     return offset;
 }
 
@@ -51,7 +49,7 @@ size_t parse_error_at(const char *text, size_t size)
     JS_AddIntrinsicBaseObjects(js);
     JS_AddIntrinsicEval(js);
     JS_AddIntrinsicRegExpCompiler(js);
-    char *code = mem_copy(text, size);
+    SCOPED char *code = mem_copy(text, size);
     if (str_starts(code, "#!"))
         code[0] = code[1] = '/';
     /* Of the two readings, the one that gets further is right. */
@@ -60,7 +58,6 @@ size_t parse_error_at(const char *text, size_t size)
         const size_t as_module = try_as(js, JS_EVAL_TYPE_MODULE, "", code, "");
         offset = MAX(offset, as_module);
     }
-    free(code);
     JS_FreeContext(js);
     JS_FreeRuntime(runtime);
     return offset;

@@ -7,7 +7,7 @@
 static bool add_bytecode(JSContext *js, const struct parse_question *question, const char *code,
                          size_t size, struct buf *out)
 {
-    struct buf whole = { 0 };
+    SCOPED struct buf whole = { 0 };
     buf_puts(&whole, question->opening);
     if (size >= 2 && str_starts(code, "#!"))
         buf_puts(&whole, "//");
@@ -20,7 +20,6 @@ static bool add_bytecode(JSContext *js, const struct parse_question *question, c
     const JSValue compiled =
         JS_Eval(js, buf_text(&whole), whole.length, "<trial>", type | JS_EVAL_FLAG_COMPILE_ONLY);
     JS_SetStripInfo(runtime, 0);
-    buf_free(&whole);
 
     size_t bytes = 0;
     uint8_t *bytecode = JS_IsException(compiled)
@@ -38,18 +37,15 @@ static bool add_bytecode(JSContext *js, const struct parse_question *question, c
 
 static enum parse_result compare_as_given(JSContext *js, const struct parse_question *question)
 {
-    struct buf original = { 0 };
+    SCOPED struct buf original = { 0 };
     if (!add_bytecode(js, question, question->text, question->size, &original))
         return PARSE_UNKNOWN;
-    struct buf spelt = { 0 };
-    struct buf rival = { 0 };
+    SCOPED struct buf spelt = { 0 };
+    SCOPED struct buf rival = { 0 };
     unparse(question->tree, question->text, &spelt);
     const bool is_same = add_bytecode(js, question, buf_text(&spelt), spelt.length, &rival) &&
                          rival.length == original.length &&
                          memcmp(buf_text(&rival), buf_text(&original), rival.length) == 0;
-    buf_free(&rival);
-    buf_free(&spelt);
-    buf_free(&original);
     return is_same ? PARSE_SAME : PARSE_DIFFERS;
 }
 

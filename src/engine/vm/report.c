@@ -67,10 +67,9 @@ void report_note(struct vm *vm, enum rule rule, const char *text)
 void report_note_at(struct vm *vm, enum rule rule, uint32_t site)
 {
     const struct probe_site *at = site_at(vm, site);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     script_quote(at->script, (struct span){ at->offset, at->end }, &text);
     report_note(vm, rule, buf_text(&text));
-    buf_free(&text);
 }
 
 void report_blame(struct vm *vm, uint32_t frame)

@@ -108,7 +108,7 @@ static uint32_t user_frame(struct vm *vm, uint32_t parent, struct place place, u
         [SCRIPT_MODULE] = "(module)",
         [SCRIPT_HANDLER] = "(attribute)",
     };
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     const struct outline *outline = &place.script->outline;
     const uint32_t function = outline_function_at(outline, place.offset);
     const struct function *shape = &outline->functions.items[function];
@@ -127,7 +127,6 @@ static uint32_t user_frame(struct vm *vm, uint32_t parent, struct place place, u
         .line = place_line(place),
         .scope = vm->follows_values ? scope : 0,
     };
-    buf_free(&name);
     return writer_frame(vm->writer, &frame);
 }
 
@@ -138,10 +137,9 @@ uint32_t stack_frame_at(struct vm *vm, struct place place)
 
 static uint32_t foreign_frame(struct vm *vm, uint32_t parent, const struct call_record *call)
 {
-    char *name = call->kind == CALL_PACKAGE ? mem_strdup(call->place.script->package)
-                                            : mem_copy(call->name, call->name_bytes);
+    SCOPED char *name = call->kind == CALL_PACKAGE ? mem_strdup(call->place.script->package)
+                                                   : mem_copy(call->name, call->name_bytes);
     const struct frame frame = { .parent = parent, .name = writer_name(vm->writer, name) };
-    free(name);
     return writer_frame(vm->writer, &frame);
 }
 
@@ -258,11 +256,9 @@ uint32_t stack_exact(struct vm *vm)
         js_discard(js, error);
         return tracked_frames(vm);
     }
-    char *backtrace = js_take_string(js, js_take_property(js, error, "stack"));
+    SCOPED char *backtrace = js_take_string(js, js_take_property(js, error, "stack"));
     vm->stack->top = (struct place){ 0 };
-    const uint32_t frame = frames_of(vm, backtrace);
-    free(backtrace);
-    return frame;
+    return frames_of(vm, backtrace);
 }
 
 /* The caller frees it. */
@@ -275,18 +271,16 @@ static char *take_backtrace(struct vm *vm)
 
 bool stack_is_in_matcher(struct vm *vm)
 {
-    char *backtrace = take_backtrace(vm);
+    SCOPED char *backtrace = take_backtrace(vm);
     const char *rest = backtrace;
     struct call_record top;
-    const bool is_matching = backtrace_next(vm, &rest, &top) && top.kind == CALL_BUILT_IN &&
-                             str_listed("exec", top.name, top.name_bytes);
-    free(backtrace);
-    return is_matching;
+    return backtrace_next(vm, &rest, &top) && top.kind == CALL_BUILT_IN &&
+           str_listed("exec", top.name, top.name_bytes);
 }
 
 void stack_list_modules(struct vm *vm, JSValueConst paths)
 {
-    char *backtrace = take_backtrace(vm);
+    SCOPED char *backtrace = take_backtrace(vm);
     struct call_record call;
     uint32_t count = 0;
     for (const char *rest = backtrace; backtrace_next(vm, &rest, &call);) {
@@ -295,20 +289,18 @@ void stack_list_modules(struct vm *vm, JSValueConst paths)
             outline_function_at(&script->outline, call.place.offset) == 0)
             JS_SetPropertyUint32(vm->js, paths, count++, JS_NewString(vm->js, script->file->path));
     }
-    free(backtrace);
 }
 
 /* Whether code of one kind has called the innermost function of another, built-ins apart. */
 static bool is_called_by(struct vm *vm, enum call_kind callee, enum call_kind caller)
 {
-    char *backtrace = take_backtrace(vm);
+    SCOPED char *backtrace = take_backtrace(vm);
     const char *rest = backtrace;
     struct call_record call = { .kind = CALL_EVAL };
     size_t callees = 0;
     while (callees < 2 && call.kind != caller && call.kind != CALL_PACKAGE &&
            backtrace_next(vm, &rest, &call))
         callees += call.kind == callee;
-    free(backtrace);
     return call.kind == caller;
 }
 

@@ -76,9 +76,8 @@ static void rename_live_clicks(struct browser_host *host)
 {
     for (struct task *task = host->browser.live_inputs.first; task; task = task->next) {
         const struct page_task *own = OWNER_OF(task, struct page_task, task.task);
-        char *selector = js_string(host->host.vm.js, own->call.arguments[0]);
+        SCOPED char *selector = js_string(host->host.vm.js, own->call.arguments[0]);
         task->label = input_label(host, "mousedown", selector);
-        free(selector);
     }
 }
 
@@ -118,9 +117,8 @@ static NATIVE(schedule_release)
 {
     struct browser_host *host = browser_host_of(js);
     struct input input = { .kind = INPUT_CLICK };
-    char *selector = js_string(js, argv[0]);
+    SCOPED char *selector = js_string(js, argv[0]);
     snprintf(input.selector, sizeof(input.selector), "%s", selector);
-    free(selector);
     browser_input_at(&host->browser, new_input(host, "click", "click", &input),
                      host->browser.loop.now + PRESS_TIME);
     return JS_UNDEFINED;

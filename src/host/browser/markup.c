@@ -87,12 +87,9 @@ static NATIVE(parse_page)
 /* (html, the parent's tag) */
 static NATIVE(parse_fragment)
 {
-    char *text = js_string(js, argv[0]);
-    char *tag = js_string(js, argv[1]);
-    const JSValue tokens = tokens_of(js, text, strlen(text), tag);
-    free(tag);
-    free(text);
-    return tokens;
+    SCOPED char *text = js_string(js, argv[0]);
+    SCOPED char *tag = js_string(js, argv[1]);
+    return tokens_of(js, text, strlen(text), tag);
 }
 
 static void set_slice(JSContext *js, JSValueConst object, const char *name, struct slice slice)
@@ -104,7 +101,7 @@ static void set_slice(JSContext *js, JSValueConst object, const char *name, stru
 /* (text): an array of parts, or undefined for what is no selector. */
 static NATIVE(parse_selector)
 {
-    char *text = js_string(js, argv[0]);
+    SCOPED char *text = js_string(js, argv[0]);
     struct selector selector;
     const bool valid = selector_parse(&selector, text);
     const JSValue parts = valid ? JS_NewArray(js) : JS_UNDEFINED;
@@ -120,7 +117,6 @@ static NATIVE(parse_selector)
         JS_SetPropertyUint32(js, parts, i, object);
     }
     vec_free(&selector.parts);
-    free(text);
     return parts;
 }
 
@@ -128,14 +124,11 @@ static NATIVE(parse_selector)
 static NATIVE(linked_file)
 {
     struct engine *engine = engine_of(js);
-    char *path = js_string(js, argv[0]);
-    char *real = program_confine(engine->vm->program, path);
+    SCOPED char *path = js_string(js, argv[0]);
+    SCOPED char *real = program_confine(engine->vm->program, path);
     if (!real && errno == EACCES && engine->vm->program->folder)
         modules_note_refusal(engine, path);
-    const JSValue result = real && is_plain_file(real) ? host_read_bytes(js, real) : JS_UNDEFINED;
-    free(real);
-    free(path);
-    return result;
+    return real && is_plain_file(real) ? host_read_bytes(js, real) : JS_UNDEFINED;
 }
 
 void browser_markup_install(struct browser_host *host)

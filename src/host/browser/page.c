@@ -41,10 +41,8 @@ static JSValue evaluate(struct browser_host *host, struct script *script)
 /* A script that is in no file gets one of its own, so that the source pane can show it. */
 static struct file *file_for_text(struct vm *vm, const char *text)
 {
-    char *path = str_format("%s:%u", program_main(vm->program)->path, vm->writer->sources);
-    struct file *file = program_adopt(vm->program, file_new("(text)", path, text, strlen(text)));
-    free(path);
-    return file;
+    SCOPED char *path = str_format("%s:%u", program_main(vm->program)->path, vm->writer->sources);
+    return program_adopt(vm->program, file_new("(text)", path, text, strlen(text)));
 }
 
 /* From { start, end } in the page, { path } or { text }. NULL when the path cannot be read. */
@@ -136,11 +134,10 @@ static NATIVE(mark_forced)
     if (!frame)
         return JS_UNDEFINED;
     steps_forced(engine->steps, with_layout ? RULE_FORCED_LAYOUT : RULE_FORCED_STYLE, frame);
-    char *api = js_string(js, argv[0]);
+    SCOPED char *api = js_string(js, argv[0]);
     loop_emit(engine->vm->loop, (struct event){ .kind = with_layout ? EVENT_REFLOW : EVENT_RESTYLE,
                                                 .text = writer_name(engine->vm->writer, api),
                                                 .frame = frame });
-    free(api);
     return JS_UNDEFINED;
 }
 
@@ -164,10 +161,8 @@ static NATIVE(checkpoint)
 
 static uint32_t text_at(struct vm *vm, JSValueConst list, uint32_t index)
 {
-    char *text = js_take_string(vm->js, JS_GetPropertyUint32(vm->js, list, index));
-    const uint32_t id = writer_name(vm->writer, text);
-    free(text);
-    return id;
+    SCOPED char *text = js_take_string(vm->js, JS_GetPropertyUint32(vm->js, list, index));
+    return writer_name(vm->writer, text);
 }
 
 /* (a function that gives the page as text, with its controls marked and without) */

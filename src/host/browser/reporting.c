@@ -13,17 +13,15 @@ static void hint_at_node(struct vm *vm, const char *summary)
     if (str_listed(
             "setImmediate clearImmediate process require module Buffer global __dirname __filename",
             name, bytes)) {
-        char *copy = mem_copy(name, bytes);
+        SCOPED char *copy = mem_copy(name, bytes);
         report_note(vm, RULE_NODE_ONLY, copy);
-        free(copy);
     }
 }
 
 static void print(struct vm *vm, JSValueConst error, struct place place, const char *heading)
 {
-    char *summary = host_print_uncaught(host_of(vm->js), error, place, heading);
+    SCOPED char *summary = host_print_uncaught(host_of(vm->js), error, place, heading);
     hint_at_node(vm, summary);
-    free(summary);
 }
 
 /* Returns whether a listener has dealt with it. */

@@ -28,10 +28,8 @@ static JSValue idle_deadline(JSContext *js, const struct page_task *task)
 static NATIVE_DATA(evaluate)
 {
     report_note(vm_of(js), RULE_EVAL, NULL);
-    char *code = js_take_string(js, evals_repair(engine_of(js)->evals, data[0]));
-    const JSValue result = JS_Eval(js, code, strlen(code), "<timer>", JS_EVAL_TYPE_GLOBAL);
-    free(code);
-    return result;
+    SCOPED char *code = js_take_string(js, evals_repair(engine_of(js)->evals, data[0]));
+    return JS_Eval(js, code, strlen(code), "<timer>", JS_EVAL_TYPE_GLOBAL);
 }
 
 /* A scheduler.yield() in an idle callback comes back at the lowest priority. */
@@ -208,13 +206,12 @@ static const char *const priority_names[] = { "user-blocking", "user-visible", "
 
 static enum priority priority_in(JSContext *js, JSValueConst name)
 {
-    char *text = js_string(js, name);
+    SCOPED char *text = js_string(js, name);
     enum priority priority = PRIORITY_USER_VISIBLE;
     for (size_t i = 0; i < COUNT_OF(priority_names); i++) {
         if (str_equal(text, priority_names[i]))
             priority = (enum priority)i;
     }
-    free(text);
     return priority;
 }
 

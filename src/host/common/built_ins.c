@@ -48,10 +48,9 @@ static void match_object(struct engine *engine, JSValueConst object, const char 
 static void match_with_prototype(struct engine *engine, JSValue value, const char *name)
 {
     const JSValue prototype = js_own_value(engine->vm->js, value, "prototype");
-    char *owner = str_format("%s.prototype", name);
+    SCOPED char *owner = str_format("%s.prototype", name);
     match_object(engine, value, name);
     match_object(engine, prototype, owner);
-    free(owner);
     JS_FreeValue(engine->vm->js, prototype);
     JS_FreeValue(engine->vm->js, value);
 }

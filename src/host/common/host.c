@@ -93,13 +93,12 @@ JSValue host_read_bytes(JSContext *js, const char *path)
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return JS_UNDEFINED;
-    struct buf bytes = { 0 };
+    SCOPED struct buf bytes = { 0 };
     const JSValue result =
         buf_read(&bytes, stream, vm_of(js)->limits.memory_mb << 20)
             ? JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length)
             : JS_UNDEFINED;
     fclose(stream);
-    buf_free(&bytes);
     return result;
 }
 
@@ -124,9 +123,8 @@ static struct syntax_error take_syntax_error(struct engine *engine)
 /* The cause, where it is known, goes first: the screen has room for only one line. */
 static void point_at(struct place place, const char *cause, const char *problem, struct buf *out)
 {
-    char *message = cause ? str_format("%s (%s)", cause, problem) : mem_strdup(problem);
+    SCOPED char *message = cause ? str_format("%s (%s)", cause, problem) : mem_strdup(problem);
     file_point_at(place.script->file, place.script->start + place.offset, message, out);
-    free(message);
 }
 
 /* Frees the error's summary. */
@@ -200,7 +198,8 @@ static const char *cause_in_module(struct vm *vm, struct place place, const char
 /* Adds the first line of an error's stack that is in no package. */
 static void add_own_call(JSContext *js, JSValueConst error, struct buf *out)
 {
-    char *stack = JS_IsError(js, error) ? js_string_property(js, error, "stack") : mem_strdup("");
+    SCOPED char *stack =
+        JS_IsError(js, error) ? js_string_property(js, error, "stack") : mem_strdup("");
     for (const char *at = stack; (at = strstr(at, "\n    at ")); at++) {
         const size_t bytes = 1 + strcspn(at + 1, "\n");
         if (!memmem(at, bytes, "/node_modules/", strlen("/node_modules/"))) {
@@ -208,7 +207,6 @@ static void add_own_call(JSContext *js, JSValueConst error, struct buf *out)
             break;
         }
     }
-    free(stack);
 }
 
 char *host_print_uncaught(struct host *host, JSValueConst error, struct place place,
@@ -216,9 +214,9 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
 {
     struct engine *engine = &host->engine;
     struct buf summary = { 0 };
-    struct buf report = { 0 };
+    SCOPED struct buf report = { 0 };
     errors_summarise(engine->errors, error, &summary);
-    char *message = str_format("%s %s", heading, buf_text(&summary));
+    SCOPED char *message = str_format("%s %s", heading, buf_text(&summary));
     const bool unparsed = place.script && !place.script->checked;
     const char *cause = cause_in_module(engine->vm, place, buf_text(&summary));
     if (place.script && !cause)
@@ -236,7 +234,5 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
         add_own_call(engine->vm->js, error, &report);
     buf_putc(&report, '\n');
     engine_print(engine, STREAM_ERROR, report.bytes, report.length);
-    free(message);
-    buf_free(&report);
     return buf_take(&summary);
 }

@@ -69,21 +69,19 @@ static void add_symbol(struct vm *vm, const char *name)
     if (!host_names_has(vm, "Symbol", name))
         return;
     const JSValue constructor = js_global(js, "Symbol");
-    char *text = str_format("Symbol.%s", name);
+    SCOPED char *text = str_format("Symbol.%s", name);
     JSValue description = JS_NewString(js, text);
     JS_DefinePropertyValueStr(js, constructor, name,
                               JS_Call(js, constructor, JS_UNDEFINED, 1, &description), 0);
     JS_FreeValue(js, description);
-    free(text);
     JS_FreeValue(js, constructor);
 }
 
 /* (message) */
 static NATIVE(doubt_wording)
 {
-    char *message = js_string(js, argv[0]);
+    SCOPED char *message = js_string(js, argv[0]);
     errors_doubt_wording(engine_of(js)->errors, message);
-    free(message);
     return JS_UNDEFINED;
 }
 

@@ -42,14 +42,11 @@ static double euclidean_norm(const double *sides, size_t count)
 static NATIVE_DATA(hypotenuse)
 {
     const size_t count = (size_t)argc;
-    double *sides = mem_alloc((count + 1) * sizeof(*sides));
+    SCOPED double *sides = mem_alloc((count + 1) * sizeof(*sides));
     size_t read = 0;
     while (read < count && JS_ToFloat64(js, &sides[read], argv[read]) == 0)
         read++;
-    const JSValue result =
-        read < count ? JS_EXCEPTION : JS_NewFloat64(js, euclidean_norm(sides, count));
-    free(sides);
-    return result;
+    return read < count ? JS_EXCEPTION : JS_NewFloat64(js, euclidean_norm(sides, count));
 }
 
 #ifdef __GLIBC__

@@ -50,20 +50,17 @@ static char *resolve(JSContext *js, const char *referrer, const char *specifier,
         JS_Throw(js, error);
         return NULL;
     }
-    char *name = js_take_string(js, answer);
-    char *copy = js_strdup(js, name);
-    free(name);
-    return copy;
+    SCOPED char *name = js_take_string(js, answer);
+    return js_strdup(js, name);
 }
 
 /* NULL leaves an exception pending. */
 static struct file *import_file(struct vm *vm, const char *path)
 {
-    struct buf problem = { 0 };
+    SCOPED struct buf problem = { 0 };
     struct file *file = program_import(vm->program, path, &problem);
     if (!file)
         JS_ThrowTypeError(vm->js, "%s", buf_text(&problem));
-    buf_free(&problem);
     return file;
 }
 
@@ -92,11 +89,8 @@ static JSValue compile_module(struct engine *engine, const char *name, JSValueCo
         ask_loader(engine->vm, "shimFor", JS_NewString(js, name), JS_DupValue(js, attributes));
     if (!JS_IsString(shim))
         return JS_IsException(shim) ? shim : compile_file(engine, name, SCRIPT_MODULE);
-    char *text = js_take_string(js, shim);
-    const JSValue module =
-        JS_Eval(js, text, strlen(text), name, JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
-    free(text);
-    return module;
+    SCOPED char *text = js_take_string(js, shim);
+    return JS_Eval(js, text, strlen(text), name, JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
 }
 
 static JSModuleDef *load(JSContext *js, const char *name, void *context, JSValueConst attributes)
@@ -119,14 +113,13 @@ static void blame_missing_export(struct engine *engine)
     static const char opening[] = "Could not find export '";
     struct vm *vm = engine->vm;
     const JSValue error = JS_GetException(vm->js);
-    char *message =
+    SCOPED char *message =
         JS_IsError(vm->js, error) ? js_string_property(vm->js, error, "message") : mem_strdup("");
     if (str_starts(message, opening)) {
         char *name = message + strlen(opening);
         name[strcspn(name, "'")] = '\0';
         errors_throw_at(engine->errors, error, scripts_find_import(vm, name));
     }
-    free(message);
     JS_Throw(vm->js, error);
 }
 
@@ -197,9 +190,8 @@ static NATIVE(compile_commonjs)
 static NATIVE(needs_module_syntax)
 {
     struct engine *engine = engine_of(js);
-    char *path = js_string(js, argv[0]);
+    SCOPED char *path = js_string(js, argv[0]);
     struct file *file = import_file(engine->vm, path);
-    free(path);
     if (!file)
         return JS_EXCEPTION;
     return JS_NewBool(js, !compiler_could_be(engine->compiler, file, SCRIPT_COMMONJS) &&
@@ -215,10 +207,8 @@ static NATIVE(running_modules)
 
 static bool is_confined(const struct program *program, const char *path)
 {
-    char *real = program_confine(program, path);
-    const bool refused = !real && errno == EACCES;
-    free(real);
-    return refused;
+    SCOPED char *real = program_confine(program, path);
+    return !real && errno == EACCES;
 }
 
 void modules_note_refusal(struct engine *engine, const char *path)
@@ -230,9 +220,8 @@ void modules_note_refusal(struct engine *engine, const char *path)
 /* (path) */
 static NATIVE(note_refusal)
 {
-    char *path = js_string(js, argv[0]);
+    SCOPED char *path = js_string(js, argv[0]);
     modules_note_refusal(engine_of(js), path);
-    free(path);
     return JS_UNDEFINED;
 }
 
@@ -248,7 +237,7 @@ static JSValue throw_refusal(JSContext *js, const char *path)
 static NATIVE(source_text)
 {
     struct vm *vm = vm_of(js);
-    char *path = js_string(js, argv[0]);
+    SCOPED char *path = js_string(js, argv[0]);
     errno = 0;
     const struct file *file = import_file(vm, path);
     const bool missing = !file && errno != 0 && errno != EFBIG;
@@ -257,7 +246,6 @@ static NATIVE(source_text)
         js_discard(js, JS_EXCEPTION);
         text = is_confined(vm->program, path) ? throw_refusal(js, path) : JS_UNDEFINED;
     }
-    free(path);
     return text;
 }
 

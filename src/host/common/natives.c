@@ -32,9 +32,8 @@ static NATIVE(is_proxy)
 
 static enum work work_in(JSContext *js, JSValueConst name)
 {
-    char *text = js_string(js, name);
+    SCOPED char *text = js_string(js, name);
     const enum work work = work_named(text);
-    free(text);
     assert(work < WORK_COUNT && "the library has misspelt a kind of work");
     return work;
 }
@@ -46,15 +45,13 @@ static NATIVE(make_label)
     const enum work work = work_in(js, argv[0]);
     if (!engine->vm->writer->detailed)
         return JS_NewInt32(js, 1);
-    char *api = js_string(js, argv[1]);
+    SCOPED char *api = js_string(js, argv[1]);
     const bool named = !JS_IsObject(argv[2]);
     JSValueConst extra = argv[named ? 2 : 3];
-    char *text = JS_IsString(extra) ? js_string(js, extra) : NULL;
+    SCOPED char *text = JS_IsString(extra) ? js_string(js, extra) : NULL;
     const uint32_t label =
         named ? label_internal(engine->labels, work, api, text, stack_place(engine->vm))
               : label_listener(engine->labels, work, api, argv[2], text);
-    free(text);
-    free(api);
     return JS_NewUint32(js, label);
 }
 
@@ -85,18 +82,16 @@ static NATIVE(not_modelled)
 
 static enum rule rule_in(JSContext *js, JSValueConst name)
 {
-    char *text = js_string(js, name);
+    SCOPED char *text = js_string(js, name);
     const enum rule rule = rule_named(text);
-    free(text);
     assert(rule < RULE_COUNT && "the library has misspelt a rule");
     return rule;
 }
 
 static NATIVE(note)
 {
-    char *text = JS_IsUndefined(argv[1]) ? NULL : js_string(js, argv[1]);
+    SCOPED char *text = JS_IsUndefined(argv[1]) ? NULL : js_string(js, argv[1]);
     report_note(vm_of(js), rule_in(js, argv[0]), text);
-    free(text);
     return JS_UNDEFINED;
 }
 
@@ -110,10 +105,9 @@ static NATIVE(unheard)
         return JS_UNDEFINED;
     budget_charge_reads(vm, backtrace_cost);
     if (stack_called_by_user(vm)) {
-        struct buf name = { 0 };
+        SCOPED struct buf name = { 0 };
         preview_value(engine->inspector, argv[0], &name);
         report_note(vm, RULE_UNHEARD, name.bytes);
-        buf_free(&name);
     }
     return JS_UNDEFINED;
 }
@@ -157,23 +151,20 @@ static NATIVE(decode_utf8)
 
 static NATIVE(reply_for)
 {
-    char *url = js_string(js, argv[0]);
+    SCOPED char *url = js_string(js, argv[0]);
     const size_t length = strlen(url);
     const char *body = NULL;
     vec_each (const char *const, reply, &host_of(js)->scenario->replies) {
         if (str_starts(*reply, url) && (*reply)[length] == '=')
             body = *reply + length + 1;
     }
-    free(url);
     return body ? JS_NewString(js, body) : JS_UNDEFINED;
 }
 
 static NATIVE(latency_for)
 {
-    char *url = js_string(js, argv[0]);
-    const double milliseconds = scenario_latency_ms(host_of(js)->scenario, url);
-    free(url);
-    return JS_NewFloat64(js, milliseconds);
+    SCOPED char *url = js_string(js, argv[0]);
+    return JS_NewFloat64(js, scenario_latency_ms(host_of(js)->scenario, url));
 }
 
 #define SHOW_TRAIT(name, in_library) \

@@ -20,12 +20,9 @@ static struct read read_of(JSContext *js, JSValueConst name_value)
         return (struct read){ .text = NULL };
     const char *text = script_text(place.script);
     const TSNode word = syntax_kind(read) == NODE_MEMBER ? syntax_field(read, "property") : read;
-    char *name = js_string(js, name_value);
+    SCOPED char *name = js_string(js, name_value);
     const bool is_it = syntax_kind(read) == NODE_SUBSCRIPT || syntax_reads(word, text, name);
-    free(name);
-    if (!is_it)
-        return (struct read){ .text = NULL };
-    return (struct read){ .node = read, .text = text };
+    return is_it ? (struct read){ .node = read, .text = text } : (struct read){ .text = NULL };
 }
 
 /* (name): for `typeof x`, `x === undefined` or `x !== undefined`. */

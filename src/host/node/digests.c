@@ -18,11 +18,10 @@ static const struct hash *hash_named(JSContext *js, JSValueConst value)
         { "md5", MD5Data },       { "sha1", SHA1Data },     { "sha256", SHA256Data },
         { "sha384", SHA384Data }, { "sha512", SHA512Data },
     };
-    char *name = js_string(js, value);
+    SCOPED char *name = js_string(js, value);
     const struct hash *found = NULL;
     for (size_t i = 0; i < COUNT_OF(hashes); i++)
         found = str_equal(hashes[i].name, name) ? &hashes[i] : found;
-    free(name);
     return found;
 }
 

@@ -40,9 +40,9 @@ static NATIVE(read_disk)
 {
     const struct program *program = vm_of(js)->program;
     const bool with_content = JS_ToBool(js, argv[1]) > 0;
-    char *path = js_string(js, argv[0]);
+    SCOPED char *path = js_string(js, argv[0]);
     const struct file *in_memory = program->folder ? NULL : program_file(program, path);
-    char *real = program_confine(program, path);
+    SCOPED char *real = program_confine(program, path);
     struct stat status;
     JSValue result;
     if (in_memory)
@@ -57,8 +57,6 @@ static NATIVE(read_disk)
         result = with_content ? list_folder(js, real) : JS_NewArray(js);
     else
         result = with_content ? read_bytes(js, real) : JS_NewInt64(js, status.st_size);
-    free(real);
-    free(path);
     return result;
 }
 
@@ -66,15 +64,12 @@ static NATIVE(read_disk)
 static NATIVE(real_path)
 {
     const struct program *program = vm_of(js)->program;
-    char *path = js_string(js, argv[0]);
-    char *real = !program->folder && program_file(program, path) ? mem_strdup(path)
-                                                                 : program_confine(program, path);
-    char *marked = real ? str_format("%s%s", real, is_folder(real) ? "/" : "") : NULL;
-    const JSValue result = real ? JS_NewString(js, marked) : error_code(js);
-    free(marked);
-    free(real);
-    free(path);
-    return result;
+    SCOPED char *path = js_string(js, argv[0]);
+    SCOPED char *real = !program->folder && program_file(program, path)
+                            ? mem_strdup(path)
+                            : program_confine(program, path);
+    SCOPED char *marked = real ? str_format("%s%s", real, is_folder(real) ? "/" : "") : NULL;
+    return real ? JS_NewString(js, marked) : error_code(js);
 }
 
 /* (path of a file) */
@@ -83,24 +78,18 @@ static NATIVE(package_type)
     static const char *const names[] = {
         [PACKAGE_UNTYPED] = "", [PACKAGE_COMMONJS] = "commonjs", [PACKAGE_MODULE] = "module"
     };
-    struct buf problem = { 0 };
-    char *path = js_string(js, argv[0]);
+    SCOPED struct buf problem = { 0 };
+    SCOPED char *path = js_string(js, argv[0]);
     const enum package_type type = project_type_of(path, &problem);
-    const JSValue result = JS_NewString(js, type == PACKAGE_BROKEN ? problem.bytes : names[type]);
-    buf_free(&problem);
-    free(path);
-    return result;
+    return JS_NewString(js, type == PACKAGE_BROKEN ? problem.bytes : names[type]);
 }
 
 /* (name) */
 static NATIVE(package_outside)
 {
-    char *name = js_string(js, argv[0]);
-    char *folder = program_package_outside(vm_of(js)->program, name);
-    const JSValue result = folder ? JS_NewString(js, folder) : JS_UNDEFINED;
-    free(folder);
-    free(name);
-    return result;
+    SCOPED char *name = js_string(js, argv[0]);
+    SCOPED char *folder = program_package_outside(vm_of(js)->program, name);
+    return folder ? JS_NewString(js, folder) : JS_UNDEFINED;
 }
 
 void node_disk_install(struct node_host *host)

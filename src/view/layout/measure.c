@@ -51,7 +51,7 @@ static void measure_label(const struct trace *trace, uint32_t event_index, struc
 {
     const struct event *event = &trace->events.items[event_index];
     const uint32_t id = event->label;
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     name_briefly(trace, id, WIDEST_NAME, &name);
     const int spared = text_cols(buf_text(&name)) - cols_to_read(trace_label(trace, id), &name);
     name_values(trace, id, event_index, &name);
@@ -60,7 +60,6 @@ static void measure_label(const struct trace *trace, uint32_t event_index, struc
     extents->name_cols = CLAMP(text_cols(buf_text(&name)), extents->name_cols, WIDEST_NAME);
     extents->roles |= 1U << theme_role_for(trace_label(trace, id)->work);
     extents->has_rewrites |= trace_label(trace, id)->rewrite != REWRITE_NONE;
-    buf_free(&name);
 }
 
 /* Chains get letters only if one of them has more than a single `then`. */
@@ -87,13 +86,12 @@ static void measure_events(const struct trace *trace, uint32_t until, struct ext
 
 static void measure_prints(const struct trace *trace, uint32_t until, struct extents *extents)
 {
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     for (size_t line = 0; line < MIN(world_line_count(trace, until), MEASURED_LINES); line++) {
         buf_truncate(&text, 0);
         world_line_head(trace, line, until, &text);
         extents->line_cols[line] = text_cols(buf_text(&text));
     }
-    buf_free(&text);
 }
 
 /* True if a callback blocks, or if most of them begin at a time of their own. */

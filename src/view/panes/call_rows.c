@@ -98,9 +98,6 @@ uint32_t call_selected(const struct scene *scene)
 {
     if (scene->view->focus != PANE_CALLS)
         return 0;
-    struct call_rows rows = call_rows_at(scene);
-    const uint32_t call =
-        rows.count ? rows.items[MIN(scene->view->selected, rows.count - 1)].call : 0;
-    vec_free(&rows);
-    return call;
+    SCOPED struct call_rows rows = call_rows_at(scene);
+    return rows.count ? rows.items[MIN(scene->view->selected, rows.count - 1)].call : 0;
 }

@@ -26,15 +26,14 @@ struct chart {
 static size_t count_rows(const struct scene *scene, enum pane pane)
 {
     (void)pane;
-    struct call_rows rows = call_rows_at(scene);
-    free(rows.items);
+    SCOPED struct call_rows rows = call_rows_at(scene);
     return rows.count;
 }
 
 /* The row of the current callback. After the run, that of the first unfinished call. */
 static size_t follow(const struct scene *scene)
 {
-    struct call_rows rows = call_rows_at(scene);
+    SCOPED struct call_rows rows = call_rows_at(scene);
     const uint32_t resumed = state_resumed_by(scene->trace, scene->label);
     size_t found = 0;
     for (size_t i = rows.count; i-- > 0;) {
@@ -43,7 +42,6 @@ static size_t follow(const struct scene *scene)
                     : !found && state_is_open(scene->trace, call, scene->event_index))
             found = i;
     }
-    free(rows.items);
     return found;
 }
 
@@ -55,10 +53,9 @@ static size_t top(const struct scene *scene, int rows)
 static uint32_t scope_of(const struct scene *scene, enum pane pane, size_t item)
 {
     (void)pane;
-    struct call_rows rows = call_rows_at(scene);
+    SCOPED struct call_rows rows = call_rows_at(scene);
     const uint32_t call = rows.items[item].call;
     const struct event *awaited = state_last_await(scene->trace, call, scene->event_index);
-    free(rows.items);
     return awaited ? trace_label(scene->trace, awaited->label)->scope : call;
 }
 
@@ -74,7 +71,7 @@ static struct chart chart_for(const struct scene *scene, const struct call_rows 
 {
     const struct trace *trace = scene->trace;
     struct chart chart = { .scene = scene };
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     uint32_t first = scene->event_index;
     int name_cols = SHORTEST_NAME;
     vec_each (const struct call_row, row, rows) {
@@ -83,7 +80,6 @@ static struct chart chart_for(const struct scene *scene, const struct call_rows 
         name_call(trace, row->call, FULL_NAME_COLS, &name);
         name_cols = MAX(name_cols, text_cols(buf_text(&name)) + MIN(row->depth, DEEPEST_INDENT));
     }
-    buf_free(&name);
     chart.is_timed = scene->event->time - trace->events.items[first].time >= NOTICEABLE_TIME;
     chart.from = measure(&chart, first);
     chart.span = MAX(measure(&chart, scene->event_index) - chart.from, 1);
@@ -120,7 +116,7 @@ static void draw_span(const struct chart *chart, uint32_t call, cell_style style
 static void draw_inlined(const struct chart *chart, uint32_t call, struct pen pen)
 {
     const struct trace *trace = chart->scene->trace;
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     vec_each (const uint32_t, event_index, &trace_container(trace, call)->needs) {
         const uint32_t inner = (uint32_t)trace->events.items[*event_index].value;
         if (*event_index > chart->scene->event_index || !inner ||
@@ -138,7 +134,6 @@ static void draw_inlined(const struct chart *chart, uint32_t call, struct pen pe
         if (pen.x >= start)
             pen_text(&pen, ROLE_TIMER, buf_text(&name));
     }
-    buf_free(&name);
 }
 
 /* What a call has written, since it last resumed, to variables that are not its own. */
@@ -171,7 +166,7 @@ static void draw_outcome(const struct scene *scene, uint32_t call, struct pen pe
     const struct event *awaited = state_waiting_at(trace, call, scene->event_index);
     const bool is_over = scene->event->kind == EVENT_FINISH;
     cell_style style = is_over && !settled ? ROLE_ERROR : ROLE_FAINT;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     if (settled && settled->value == PROMISE_REJECTED) {
         style = ROLE_ERROR;
         buf_puts(&text, trace_text(trace, settled->text));
@@ -185,7 +180,6 @@ static void draw_outcome(const struct scene *scene, uint32_t call, struct pen pe
         name_position(trace, rest->source, rest->line, &text);
     }
     pen_text(&pen, style, buf_text(&text));
-    buf_free(&text);
 }
 
 static void draw_row(const struct chart *chart, const struct call_row *row, struct pen pen)
@@ -193,7 +187,7 @@ static void draw_row(const struct chart *chart, const struct call_row *row, stru
     const struct scene *scene = chart->scene;
     const bool is_current = row->call == state_resumed_by(scene->trace, scene->label);
     const cell_style style = ROLE_MICROTASK | (is_current ? STYLE_BOLD : 0);
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     pen_text(&pen, style, is_current ? "▌ " : "  ");
     pen.x += MIN(row->depth, DEEPEST_INDENT);
     name_call(scene->trace, row->call, chart->left - 1 - pen.x, &name);
@@ -204,14 +198,13 @@ static void draw_row(const struct chart *chart, const struct call_row *row, stru
     draw_inlined(chart, row->call, pen);
     pen.x = chart->left + chart->cols + 1;
     draw_outcome(scene, row->call, pen);
-    buf_free(&name);
 }
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    struct call_rows rows = call_rows_at(scene);
+    SCOPED struct call_rows rows = call_rows_at(scene);
     const struct chart chart = chart_for(scene, &rows, pane_area(scene, heading->pane));
-    struct buf from = { 0 };
+    SCOPED struct buf from = { 0 };
     say_time(&from, chart.from);
     if (!state_is_followed(scene->trace, scene->event_index))
         buf_puts(&heading->remark, _("no longer followed"));
@@ -221,14 +214,12 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         say(&heading->remark,
             chart.is_timed ? N_("from {what} to {time}") : N_("in order, not to scale"),
             (struct blanks){ .what = from.bytes, .time = scene->event->time });
-    buf_free(&from);
-    vec_free(&rows);
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    struct call_rows rows = call_rows_at(scene);
+    SCOPED struct call_rows rows = call_rows_at(scene);
     const struct chart chart = chart_for(scene, &rows, area);
     const size_t end = MIN(rows.count, first + (size_t)area.rows);
     for (size_t i = first; i < end; i++) {
@@ -236,7 +227,6 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, chart.left - 1 - pen.x, 1 });
         draw_row(&chart, &rows.items[i], pen);
     }
-    free(rows.items);
     return rows.count - (end - MIN(first, end));
 }
 

@@ -127,8 +127,8 @@ static void add_name(const struct scene *scene, uint32_t event_index, int cols, 
     const struct event *placed = &scene->trace->events.items[event_index];
     const struct await_path path =
         waiting_await_path(scene->trace, event_index, scene->event_index);
-    struct buf whole = { 0 };
-    struct buf values = { 0 };
+    SCOPED struct buf whole = { 0 };
+    SCOPED struct buf values = { 0 };
     scene_add_chain_letter(scene, placed->label, &whole);
     const int room = cols - text_cols(buf_text(&whole));
     if (is_called_too(scene, placed)) {
@@ -147,8 +147,6 @@ static void add_name(const struct scene *scene, uint32_t event_index, int cols, 
             buf_puts(&whole, buf_text(&values));
     }
     text_add_shortened(out, buf_text(&whole), cols);
-    buf_free(&values);
-    buf_free(&whole);
 }
 
 /* The name has the room first. The line comes if any is left, or if it is needed. */
@@ -283,8 +281,8 @@ void cards_draw(const struct scene *scene, enum pane pane, struct grid *grid,
 
 void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect row)
 {
-    struct buf name = { 0 };
-    struct buf words = { 0 };
+    SCOPED struct buf name = { 0 };
+    SCOPED struct buf words = { 0 };
     const int room = row.cols - 2 - (text_cols(_("{who} was here")) - text_cols("{who}"));
     name_briefly(scene->trace, scene->label, CLAMP(room, SHORTEST_NAME, FULL_NAME_COLS), &name);
     say(&words, N_("{who} was here"), (struct blanks){ .who = buf_text(&name) });
@@ -295,6 +293,4 @@ void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect
         pen_printf(&pen, ROLE_FAINT, " %s ", _("(now running)"));
     row.cols = MIN(pen.x, pen.right) - row.x;
     grid_add_region(grid, (struct hit_region){ .kind = REGION_ORIGIN, .area = row });
-    buf_free(&words);
-    buf_free(&name);
 }

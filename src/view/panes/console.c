@@ -104,7 +104,7 @@ static struct rect put_line(const struct scene *scene, size_t line, struct grid 
     const uint32_t printed = scene->trace->lines.items[line].event;
     struct rect words = { area.x + PROMPT_COLS, area.y, area.cols - PROMPT_COLS, area.rows };
     struct pen pen = pen_in(grid, area, 0);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     world_line_head(scene->trace, line, scene->event_index, &text);
     if (scene->trace->events.items[printed].number == STREAM_ERROR)
         renumber_place(scene, &text);
@@ -122,7 +122,6 @@ static struct rect put_line(const struct scene *scene, size_t line, struct grid 
                                                    .id = printed,
                                                    .area = area,
                                                    .words = words });
-    buf_free(&text);
     return area;
 }
 

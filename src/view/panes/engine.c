@@ -38,7 +38,7 @@ static void draw_line(const struct scene *scene, const struct rewritten_line *li
 {
     const struct rect row = { pen.x + 1, pen.y, pen_room(&pen) - 1, 1 };
     const bool is_running = line->is_running && scene->on_stack;
-    struct buf own = { 0 };
+    SCOPED struct buf own = { 0 };
     pen_text(&pen, scene_style_of(scene, scene->label), is_running ? "▌" : " ");
     pen_text(&pen, ROLE_PLAIN, line->before);
     text_add_shortened(&own, buf_text(&line->own), pen_room(&pen) - text_cols(line->after));
@@ -49,7 +49,6 @@ static void draw_line(const struct scene *scene, const struct rewritten_line *li
         pen_printf(&pen, ROLE_FAINT, "// %s", line->comment.bytes);
     if (is_running)
         grid_tint(pen.grid, row, STYLE_RAISED);
-    buf_free(&own);
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,

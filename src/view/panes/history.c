@@ -17,7 +17,7 @@ static int draw_callback(const struct scene *scene, size_t item, struct grid *gr
     const cell_style colour = scene_style_of(scene, label);
     const bool parts = callback == scene->view->divergence;
     struct pen pen = pen_in(grid, area, 0);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     pen_printf(&pen, parts ? ROLE_ERROR | STYLE_BOLD : ROLE_FAINT, "%s%2zu ", parts ? "≠" : " ",
                callback);
     scene_add_printed(scene, callback, pen_room(&pen) / 3, &text);
@@ -25,7 +25,6 @@ static int draw_callback(const struct scene *scene, size_t item, struct grid *gr
     buf_truncate(&text, 0);
     name_briefly(scene->trace, label, pen_room(&pen), &text);
     pen_text(&pen, colour, buf_text(&text));
-    buf_free(&text);
     return 1;
 }
 

@@ -106,7 +106,7 @@ static void name_card(const struct scene *scene, size_t callback, struct buf *ou
 static size_t choose_cards(const struct scene *scene, size_t last, struct rect area,
                            struct series_list *list)
 {
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     size_t first = last + 1;
     for (int cols = 0; first > 1 && last + 1 - first < MOST_CARDS; first--) {
         name_card(scene, first - 1, &name);
@@ -117,15 +117,14 @@ static size_t choose_cards(const struct scene *scene, size_t last, struct rect a
                         (size_t)area.rows))
             break;
     }
-    buf_free(&name);
     return first;
 }
 
 static void draw_series_name(const struct scene *scene, struct series_key key, cell_style colour,
                              struct pen pen)
 {
-    struct buf name = { 0 };
-    struct buf letter = { 0 };
+    SCOPED struct buf name = { 0 };
+    SCOPED struct buf letter = { 0 };
     if (key.kind == SERIES_OF_CHAIN) {
         name_promise_chain(key.id, &letter);
         say(&name, N_("chain {what}"), (struct blanks){ .what = letter.bytes });
@@ -135,21 +134,18 @@ static void draw_series_name(const struct scene *scene, struct series_key key, c
         buf_puts(&name, timeline_series_name(scene, (enum role)key.id));
     }
     pen_text(&pen, colour | STYLE_BOLD, buf_text(&name));
-    buf_free(&letter);
-    buf_free(&name);
 }
 
 /* The time is shown only where it has changed. */
 static void draw_time(const struct scene *scene, size_t callback, nanos *told, struct pen pen)
 {
     const nanos time = trace_callback_event(scene->trace, callback)->time;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     say(&text, "╷{time}   ", (struct blanks){ .time = time });
     if (time - *told >= MILLISECOND) {
         pen_text(&pen, ROLE_FAINT, text.bytes);
         *told = time;
     }
-    buf_free(&text);
 }
 
 void order_chart_draw(const struct scene *scene, struct grid *grid, struct rect area)
@@ -159,7 +155,7 @@ void order_chart_draw(const struct scene *scene, struct grid *grid, struct rect 
     const struct rect axis = rect_take_rows(&area, 1);
     const struct rect track = { area.x + name_cols, area.y, area.cols - name_cols, area.rows };
     struct series_list list = { 0 };
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     int ends[MOST_CARDS] = { 0 };
     int x = track.x;
     nanos told = 0;
@@ -181,5 +177,4 @@ void order_chart_draw(const struct scene *scene, struct grid *grid, struct rect 
         ends[row] = pen.x;
         x = pen.x + 1;
     }
-    buf_free(&name);
 }

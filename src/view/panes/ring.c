@@ -273,7 +273,7 @@ static struct rect draw_name(const struct scene *scene, const struct section *se
                              struct grid *grid, struct rect area)
 {
     int cols = name_cols(scene);
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     if (section->source && cols + least_card_cols(scene) > area.cols)
         cols = 0;
     else if (section->phase == PHASE_TASK && !section->source)
@@ -283,7 +283,6 @@ static struct rect draw_name(const struct scene *scene, const struct section *se
     struct pen pen = pen_in(grid, area, 0);
     pen_printf(&pen, section->role | (is_current(scene, section) ? STYLE_BOLD : 0), " %s",
                buf_text(&name));
-    buf_free(&name);
     cols = MAX(cols, pen.x - area.x) + 1;
     return (struct rect){ area.x + cols, area.y, area.cols - cols, area.rows };
 }

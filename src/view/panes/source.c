@@ -32,9 +32,9 @@ static struct share rows_wanted(const struct scene *scene, int cols)
 {
     size_t most = 0;
     for (uint32_t source = 1; source <= sources_measured(scene); source++) {
-        struct code_rows rows = code_rows_of(scene_code(scene, source), cols, MOST_ROWS_WANTED);
+        SCOPED struct code_rows rows =
+            code_rows_of(scene_code(scene, source), cols, MOST_ROWS_WANTED);
         most = MAX(most, rows.count);
-        vec_free(&rows);
     }
     return (struct share){ .least = MIN((int)most, FEWEST_ROWS), .want = (int)most, .weight = 6 };
 }

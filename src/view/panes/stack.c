@@ -79,15 +79,13 @@ static void draw_awaiters(const struct scene *scene, struct pen bottom)
         await_path_trimmed(trace, state_await_path(trace, call, scene->event_index));
     if (path.count < 2)
         return;
-    struct buf names = { 0 };
-    struct buf words = { 0 };
+    SCOPED struct buf names = { 0 };
+    SCOPED struct buf words = { 0 };
     path.count--;
     await_path_name(trace, &path, pen_room(&bottom) - text_cols(_("awaited by {who} ")) + 4,
                     &names);
     say(&words, N_("awaited by {who} "), (struct blanks){ .who = buf_text(&names) });
     draw_remark(&bottom, words.bytes);
-    buf_free(&words);
-    buf_free(&names);
 }
 
 static void name_own_frame(const struct scene *scene, uint32_t id, int cols, struct buf *out)
@@ -110,8 +108,8 @@ static void draw_frame(const struct scene *scene, uint32_t id, size_t item, stru
     const cell_style style =
         scene_style_of(scene, scene->label) | (item == 0 ? STYLE_SOLID | STYLE_BOLD : STYLE_RAISED);
     struct pen pen = pen_in(grid, rect_inset(row, 1), 0);
-    struct buf name = { 0 };
-    struct buf line = { 0 };
+    SCOPED struct buf name = { 0 };
+    SCOPED struct buf line = { 0 };
     grid_restyle(grid, row, style);
     name_own_frame(scene, id, pen_room(&pen), &name);
     pen_text(&pen, style, buf_text(&name));
@@ -128,8 +126,6 @@ static void draw_frame(const struct scene *scene, uint32_t id, size_t item, stru
                               .area = row,
                               .words = words,
                           });
-    buf_free(&line);
-    buf_free(&name);
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,

@@ -166,7 +166,7 @@ static void draw_series(struct chart *chart, enum role role)
 static void draw_name(const struct chart *chart, const struct bar *bar, struct pen pen)
 {
     const struct trace *trace = chart->scene->trace;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     vec_each (const struct bar, other, &chart->bars) {
         if (bar->entry && other->entry != bar->entry && !text.length &&
             label_alike(trace_label(trace, other->label), trace_label(trace, bar->label)))
@@ -176,14 +176,13 @@ static void draw_name(const struct chart *chart, const struct bar *bar, struct p
     buf_truncate(&text, 0);
     name_briefly(trace, bar->label, pen_room(&pen), &text);
     pen_text(&pen, scene_style_of(chart->scene, bar->label), buf_text(&text));
-    buf_free(&text);
 }
 
 static void draw_callback(struct chart *chart, const struct bar *bar)
 {
     const cell_style style = scene_style_of(chart->scene, bar->label);
     const nanos waited = MIN(bar->begin, chart->scene->event->time) - bar->ready;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     struct pen pen = pen_in(
         chart->grid,
         (struct rect){ chart->area.x, chart->area.y, chart->name_cols - 1, chart->area.rows },
@@ -202,7 +201,6 @@ static void draw_callback(struct chart *chart, const struct bar *bar)
     if (bar->begin != NEVER)
         say_time(&text, bar->begin);
     pen_right(&pen, ROLE_PLAIN, buf_text(&text));
-    buf_free(&text);
 }
 
 static void draw_callbacks(struct chart *chart)

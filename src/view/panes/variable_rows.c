@@ -155,9 +155,8 @@ struct variable_row variable_selected(const struct scene *scene)
     struct variable_row selected = { 0 };
     if (scene->view->focus != PANE_VARIABLES)
         return selected;
-    struct variable_rows rows = variable_rows_at(scene);
+    SCOPED struct variable_rows rows = variable_rows_at(scene);
     if (rows.count)
         selected = rows.items[MIN(scene->view->selected, rows.count - 1)];
-    vec_free(&rows);
     return selected;
 }

@@ -15,8 +15,7 @@ enum {
 static size_t count_rows(const struct scene *scene, enum pane pane)
 {
     (void)pane;
-    struct variable_rows rows = variable_rows_at(scene);
-    free(rows.items);
+    SCOPED struct variable_rows rows = variable_rows_at(scene);
     return rows.count;
 }
 
@@ -30,12 +29,11 @@ static bool is_new(const struct scene *scene, const struct variable_row *row)
 /* The first row that has just been written. Only then does the pane scroll by itself. */
 static size_t follow(const struct scene *scene)
 {
-    struct variable_rows rows = variable_rows_at(scene);
+    SCOPED struct variable_rows rows = variable_rows_at(scene);
     size_t index = 0;
     while (index < rows.count &&
            !(is_new(scene, &rows.items[index]) && rows.items[index].now->change != CHANGE_DECLARED))
         index++;
-    free(rows.items);
     return index < rows.count ? index : 0;
 }
 
@@ -122,7 +120,7 @@ static void draw_row(const struct scene *scene, const struct variable_row *row, 
                      struct pen pen)
 {
     const bool is_marked = is_new(scene, row);
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     pen.x += 1 + row->depth * INDENT_COLS;
     pen_text(&pen, ROLE_FAINT, row->is_open ? "▾ " : row->can_open ? "▸ " : "  ");
     const int own_cols = MIN(text_cols(name_of(scene, row)), WIDEST_NAME);
@@ -131,13 +129,12 @@ static void draw_row(const struct scene *scene, const struct variable_row *row, 
     pen_printf(&pen, is_marked ? STYLE_BOLD : ROLE_PLAIN, "%s ", buf_text(&name));
     draw_value(scene, row, &pen);
     draw_owner(scene, row, pen);
-    buf_free(&name);
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    struct variable_rows rows = variable_rows_at(scene);
+    SCOPED struct variable_rows rows = variable_rows_at(scene);
     const size_t end = MIN(rows.count, first + (size_t)area.rows);
     int name_cols = 0;
     if (!rows.count) {
@@ -154,7 +151,6 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
         draw_row(scene, &rows.items[i], area.cols < WANTED_COLS ? 0 : MIN(name_cols, area.cols / 3),
                  pen);
     }
-    free(rows.items);
     return rows.count - (end - MIN(first, end));
 }
 
