@@ -79,51 +79,30 @@ static uint32_t arguments_in(const struct trace *trace, uint32_t scope)
     return container_of(trace, trace_call_of(trace, scope))->arguments;
 }
 
-static const char *words_for_internal(const struct label *label)
+static const char *template_for_internal(const struct label *label, bool in_words)
 {
-    switch (label->work) {
-    case WORK_ADOPT:
-        return N_("hidden job 1 of 2 for line {line}");
-    case WORK_FOLLOW:
-        return N_("hidden job 2 of 2 for line {line}");
-    case WORK_PASS:
-        return N_("a job to skip the {what} at line {line}");
-    case WORK_FINALLY:
-    case WORK_COMBINE:
-        return N_("a hidden job of {what}");
-    case WORK_ENGINE:
-    case WORK_REACTION:
-        return N_("a promise job of the runtime's own");
-    case WORK_RENDER:
-        return label->name ? N_("the paint") : N_("the next frame");
-    case WORK_INPUT:
-        return label->name ? N_("the {what} on {who}") : N_("the {what} event");
-    case WORK_TICK:
-        return N_("a tick of Node's own");
-    case WORK_IMMEDIATE:
-        return N_("an immediate of Node's own");
-    default:
-        return label->name ? N_("the runtime's [{what} {who}]") : N_("the runtime's [{what}]");
-    }
-}
-
-static const char *tag_for_internal(const struct label *label)
-{
-    switch (label->work) {
-    case WORK_ADOPT:
-        return N_("[hidden job 1 of 2]");
-    case WORK_FOLLOW:
-        return N_("[hidden job 2 of 2]");
-    case WORK_PASS:
-        return N_("[skip {what}]");
-    case WORK_ENGINE:
-    case WORK_REACTION:
-        return N_("[promise job]");
-    case WORK_RENDER:
-        return label->name ? N_("[paint]") : N_("[frame]");
-    default:
+    /* As a tag, and in words. */
+    static const char *const templates[WORK_COUNT][2] = {
+        [WORK_ADOPT] = { N_("[hidden job 1 of 2]"), N_("hidden job 1 of 2 for line {line}") },
+        [WORK_FOLLOW] = { N_("[hidden job 2 of 2]"), N_("hidden job 2 of 2 for line {line}") },
+        [WORK_PASS] = { N_("[skip {what}]"), N_("a job to skip the {what} at line {line}") },
+        [WORK_FINALLY] = { NULL, N_("a hidden job of {what}") },
+        [WORK_COMBINE] = { NULL, N_("a hidden job of {what}") },
+        [WORK_ENGINE] = { N_("[promise job]"), N_("a promise job of the runtime's own") },
+        [WORK_REACTION] = { N_("[promise job]"), N_("a promise job of the runtime's own") },
+        [WORK_RENDER] = { N_("[frame]"), N_("the next frame") },
+        [WORK_TICK] = { NULL, N_("a tick of Node's own") },
+        [WORK_IMMEDIATE] = { NULL, N_("an immediate of Node's own") },
+    };
+    if (label->work == WORK_RENDER && label->name)
+        return in_words ? N_("the paint") : N_("[paint]");
+    if (templates[label->work][in_words])
+        return templates[label->work][in_words];
+    if (!in_words)
         return label->name ? "[{what} {who}]" : "[{what}]";
-    }
+    if (label->work == WORK_INPUT)
+        return label->name ? N_("the {what} on {who}") : N_("the {what} event");
+    return label->name ? N_("the runtime's [{what} {who}]") : N_("the runtime's [{what}]");
 }
 
 static const char *template_for_rest(const struct trace *trace, const struct label *label,
@@ -154,7 +133,7 @@ static const char *template_for(const struct trace *trace, const struct label *l
         strchr(trace_text(trace, label->name), ' '))
         return in_words ? N_("the runtime's [{who}]") : "[{who}]";
     if (label->internal)
-        return in_words ? words_for_internal(label) : tag_for_internal(label);
+        return template_for_internal(label, in_words);
     if (work_is_await(label->work))
         return template_for_rest(trace, label, in_words);
     if (!label->name && !label->code)
@@ -277,10 +256,7 @@ void name_frame(const struct trace *trace, const struct frame *frame, int cols, 
 void name_frame_in_list(const struct trace *trace, const struct frame *frame, struct buf *out)
 {
     name_frame(trace, frame, FULL_NAME_COLS, out);
-    if (frame->source) {
-        buf_putc(out, ' ');
-        name_position(trace, frame->source, frame->line, out);
-    }
+    name_add_position(trace, frame->source, frame->line, out);
 }
 
 void name_call(const struct trace *trace, uint32_t container, int cols, struct buf *out)

@@ -397,13 +397,6 @@ void browser_input_at(struct browser_loop *browser, struct browser_task *input, 
     loop_delay(&browser->loop, &input->task, LANE_WAIT_IO, time);
 }
 
-void browser_press_at(struct browser_loop *browser, struct browser_task *press, nanos time,
-                      nanos released_at)
-{
-    press->released_at = released_at;
-    browser_input_at(browser, press, time);
-}
-
 void browser_input_live(struct browser_loop *browser, struct browser_task *input)
 {
     queue_push(&browser->live_inputs, &input->task);

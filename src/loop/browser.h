@@ -23,7 +23,7 @@ struct browser_task {
 
     bool timed_out;    /* an idle callback that ran because its timeout passed */
     uint64_t at_step;  /* a live input arrives after this many steps */
-    nanos released_at; /* for a press of the mouse button */
+    nanos released_at; /* for a press of the mouse button, which by a race may wait until then */
 };
 
 /* The page, as the rendering steps need it. */
@@ -82,9 +82,6 @@ void browser_set_timer(struct browser_loop *browser, struct browser_task *timer)
 void browser_cancel(struct browser_loop *browser, struct browser_task *task);
 /* A user's input, at a time or after `at_step` steps. */
 void browser_input_at(struct browser_loop *browser, struct browser_task *input, nanos time);
-/* The mouse button goes down at a time; or, by a race, just as it is to come up. */
-void browser_press_at(struct browser_loop *browser, struct browser_task *press, nanos time,
-                      nanos released_at);
 void browser_input_live(struct browser_loop *browser, struct browser_task *input);
 void browser_set_hidden(struct browser_loop *browser, bool hidden);
 

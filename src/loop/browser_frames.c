@@ -8,15 +8,10 @@ enum {
     DEFAULT_FRAME_RATE = 60
 };
 
-static void keep(struct task *frame)
-{
-    (void)frame;
-}
-
 void browser_init_frames(struct browser_loop *browser)
 {
     /* The loop runs this task itself, and it lives as long as the loop does. */
-    static const struct task_type frame_type = { .release = keep };
+    static const struct task_type frame_type = { 0 };
     browser->frame =
         (struct browser_task){ .task.type = &frame_type, .priority = PRIORITY_USER_VISIBLE };
     browser->last_frame = NEVER;

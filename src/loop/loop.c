@@ -251,7 +251,8 @@ void loop_retire(struct task *task)
 {
     if (task->loop && !task->running && task->lane == LANE_NONE && !task->arrival.place) {
         task->loop = NULL;
-        task->type->release(task);
+        if (task->type->release)
+            task->type->release(task);
     }
 }
 

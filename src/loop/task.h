@@ -10,7 +10,7 @@ struct task;
 struct task_type {
     /* Returns false when the callback threw, and the program lives on. */
     bool (*run)(struct task *task);
-    /* Called when the loop has no more use for the task. It may be scheduled again later. */
+    /* Optional: the loop has no more use for the task. It may be scheduled again later. */
     void (*release)(struct task *task);
 };
 

@@ -28,9 +28,7 @@ size_t history_entered(const struct history *history, uint32_t event_index)
 
 size_t history_new_entries(const struct history *history, uint32_t event_index)
 {
-    return history_entered(history, event_index) - count_up_to(history->repeats.items,
-                                                               history->repeats.count,
-                                                               sizeof(uint32_t), 0, event_index);
+    return history_entered(history, event_index) - events_up_to(&history->repeats, event_index);
 }
 
 void history_enter(struct history *history, uint32_t event_index, uint32_t previous,
@@ -59,9 +57,7 @@ const struct stay *history_stay(const struct history *history, uint32_t entered)
 
 size_t history_count(const struct history *history, uint32_t event_index)
 {
-    return history_entered(history, event_index) - count_up_to(history->departures.items,
-                                                               history->departures.count,
-                                                               sizeof(uint32_t), 0, event_index);
+    return history_entered(history, event_index) - events_up_to(&history->departures, event_index);
 }
 
 /* The first stay from `index` on that ends after `event_index`, or the number of leaves. */

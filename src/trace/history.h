@@ -9,6 +9,15 @@
 
 #define STILL_THERE UINT32_MAX
 
+NAMED_VEC(event_indexes, uint32_t);
+
+/* How many of them there are, up to and with an event. */
+static inline size_t events_up_to(const struct event_indexes *event_indexes, uint32_t event_index)
+{
+    return count_up_to(event_indexes->items, event_indexes->count, sizeof(uint32_t), 0,
+                       event_index);
+}
+
 /* One entry's time in a lane, as indexes of events. */
 struct stay {
     uint32_t entered;
@@ -18,10 +27,10 @@ struct stay {
 };
 
 struct history {
-    VEC(struct stay) stays;   /* in order of entry */
-    VEC(uint32_t) departures; /* in order */
-    VEC(uint32_t) repeats;    /* entries that only changed their ref, or renewed an interval */
-    uint32_t *latest;         /* a tree over the stays: the last departure below each node */
+    VEC(struct stay) stays;          /* in order of entry */
+    struct event_indexes departures; /* in order */
+    struct event_indexes repeats; /* entries that only changed their ref, or renewed an interval */
+    uint32_t *latest;             /* a tree over the stays: the last departure below each node */
     size_t leaves;
 };
 

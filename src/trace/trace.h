@@ -28,15 +28,6 @@ struct text_span {
     size_t bytes;
 };
 
-NAMED_VEC(event_indexes, uint32_t);
-
-/* How many of them there are, up to and with an event. */
-static inline size_t events_up_to(const struct event_indexes *event_indexes, uint32_t event_index)
-{
-    return count_up_to(event_indexes->items, event_indexes->count, sizeof(uint32_t), 0,
-                       event_index);
-}
-
 /* A container, and what the run has told of it. An event index of 0 stands for never. */
 struct container_log {
     struct container container;

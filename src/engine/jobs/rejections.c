@@ -21,11 +21,6 @@ struct rejections {
     struct js_weak_map contexts; /* from a promise to that in which it was rejected */
 };
 
-static uint32_t *state_of(struct rejections *rejections, JSValueConst promise)
-{
-    return js_map_at(&rejections->states, promise);
-}
-
 void rejections_track(struct rejections *rejections, JSValueConst promise, JSValueConst reason,
                       bool handled)
 {
@@ -33,7 +28,7 @@ void rejections_track(struct rejections *rejections, JSValueConst promise, JSVal
     JSContext *js = vm->js;
     if (!handled && !JS_IsUndefined(context_now(vm)))
         js_weak_set(js, &rejections->contexts, promise, JS_DupValue(js, context_now(vm)));
-    uint32_t *state = state_of(rejections, promise);
+    uint32_t *state = js_map_at(&rejections->states, promise);
     const bool is_late = handled && *state == REJECTION_REPORTED;
     if (!handled || is_late) {
         struct rejection_queue *queue =
@@ -58,7 +53,7 @@ static bool take(struct rejection_queue *queue, struct rejection *rejection)
 bool rejections_take_unhandled(struct rejections *rejections, struct rejection *rejection)
 {
     while (take(&rejections->unhandled, rejection)) {
-        if (*state_of(rejections, rejection->promise) == REJECTION_UNHANDLED)
+        if (*js_map_at(&rejections->states, rejection->promise) == REJECTION_UNHANDLED)
             return true;
         JS_FreeValue(rejections->vm->js, rejection->promise);
     }
@@ -72,7 +67,7 @@ bool rejections_take_handled_late(struct rejections *rejections, struct rejectio
 
 void rejections_report(struct rejections *rejections, JSValueConst promise)
 {
-    uint32_t *state = state_of(rejections, promise);
+    uint32_t *state = js_map_at(&rejections->states, promise);
     if (*state == REJECTION_UNHANDLED)
         *state = REJECTION_REPORTED;
 }
@@ -86,12 +81,12 @@ void rejections_restore_context(struct rejections *rejections, JSValueConst prom
 
 bool rejections_lack_handler(struct rejections *rejections, JSValueConst promise)
 {
-    return *state_of(rejections, promise) != REJECTION_HANDLED;
+    return *js_map_at(&rejections->states, promise) != REJECTION_HANDLED;
 }
 
 void rejections_forget(struct rejections *rejections, JSValueConst promise)
 {
-    *state_of(rejections, promise) = REJECTION_HANDLED;
+    *js_map_at(&rejections->states, promise) = REJECTION_HANDLED;
 }
 
 void rejections_forget_reason(struct rejections *rejections, JSValueConst reason)

@@ -172,7 +172,8 @@ void calls_enter(struct calls *calls, struct instance *function, const void *add
     vec_push(&calls->callees,
              (struct callee){ (uintptr_t)address, instance_container(function), function->call,
                               (uint32_t)calls->nodes.count, calls->vm->writer->entries,
-                              function->call && stack_entered_from_library(calls->vm) });
+                              function->call &&
+                                  stack_is_called_by(calls->vm, CALL_USER, CALL_LIBRARY) });
 }
 
 /* It waits for the first statement, as only then is the callback sure to have its name. */

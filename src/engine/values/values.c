@@ -42,7 +42,7 @@ bool values_want_scope(struct values *values, uint32_t scope)
 
 static void begin_scan(struct values *values)
 {
-    budget_set_scanning(values->vm, true);
+    values->vm->is_scanning = true;
     instances_offer(values->instances);
     budget_charge_reads(values->vm, watch_objects(values->watch));
 }
@@ -51,7 +51,7 @@ static void end_scan(struct values *values, struct blame blame, uint32_t frame)
 {
     watch_record(values->watch, blame);
     instances_release(values->instances);
-    budget_set_scanning(values->vm, false);
+    values->vm->is_scanning = false;
     values->is_stale = false;
     values->frame = frame;
     values->depth = stack_depth(values->vm);
@@ -67,7 +67,7 @@ static uint32_t last_writer(const struct values *values, const struct event *ste
 
 void values_before_step(struct values *values, const struct event *step)
 {
-    if (!values->vm->follows_values || budget_is_scanning(values->vm))
+    if (!values->vm->follows_values || values->vm->is_scanning)
         return;
     if (step->kind == EVENT_BEGIN) {
         values->frame = 0;

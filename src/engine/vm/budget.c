@@ -25,9 +25,8 @@ struct budget {
     bool is_armed; /* until the engine is whole, nothing may end the run */
     bool over_memory;
     size_t bytes_in_use;
-    bool is_matching; /* the program has called RegExp.prototype.exec */
-    size_t reads;     /* of the program's values, to follow them */
-    bool is_scanning;
+    bool is_matching;  /* the program has called RegExp.prototype.exec */
+    size_t reads;      /* of the program's values, to follow them */
     uint64_t callback; /* the last to have used a tick */
     uint64_t spent;    /* on that callback, in ticks times COUNTING_ALLOWANCE */
 };
@@ -152,21 +151,11 @@ void budget_charge_reads(struct vm *vm, size_t reads)
 {
     struct budget *budget = vm->budget;
     budget->reads += reads;
-    if (!vm->follows_values || budget->is_scanning)
+    if (!vm->follows_values || vm->is_scanning)
         return;
     const bool memory_is_tight = budget->bytes_in_use > (vm->limits.memory_mb << 20) / 2;
     if (budget->reads > MOST_READS || vm->loop->steps > FOLLOWED_STEPS || memory_is_tight) {
         vm->follows_values = false;
         loop_emit_aside(vm->loop, (struct event){ .kind = EVENT_NOTE, .rule = RULE_VALUES_END });
     }
-}
-
-void budget_set_scanning(struct vm *vm, bool is_scanning)
-{
-    vm->budget->is_scanning = is_scanning;
-}
-
-bool budget_is_scanning(const struct vm *vm)
-{
-    return vm->budget->is_scanning;
 }

@@ -16,6 +16,3 @@ void budget_check_memory(struct vm *vm);
 
 /* Counts reads of the program's values. Past a bound, `follows_values` is cleared for good. */
 void budget_charge_reads(struct vm *vm, size_t reads);
-/* A scan of the values is never given up half way. */
-void budget_set_scanning(struct vm *vm, bool is_scanning);
-bool budget_is_scanning(const struct vm *vm);

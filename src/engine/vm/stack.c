@@ -1,6 +1,5 @@
 #include "engine/vm/stack.h"
 
-#include "engine/vm/backtrace.h"
 #include "engine/vm/sites.h"
 
 enum {
@@ -291,8 +290,7 @@ void stack_list_modules(struct vm *vm, JSValueConst paths)
     }
 }
 
-/* Whether code of one kind has called the innermost function of another, built-ins apart. */
-static bool is_called_by(struct vm *vm, enum call_kind callee, enum call_kind caller)
+bool stack_is_called_by(struct vm *vm, enum call_kind callee, enum call_kind caller)
 {
     SCOPED char *backtrace = take_backtrace(vm);
     const char *rest = backtrace;
@@ -302,16 +300,6 @@ static bool is_called_by(struct vm *vm, enum call_kind callee, enum call_kind ca
            backtrace_next(vm, &rest, &call))
         callees += call.kind == callee;
     return call.kind == caller;
-}
-
-bool stack_called_by_user(struct vm *vm)
-{
-    return is_called_by(vm, CALL_LIBRARY, CALL_USER);
-}
-
-bool stack_entered_from_library(struct vm *vm)
-{
-    return is_called_by(vm, CALL_USER, CALL_LIBRARY);
 }
 
 uint32_t stack_here(struct vm *vm)

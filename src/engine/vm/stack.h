@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "engine/vm/backtrace.h"
 #include "engine/vm/scripts.h"
 
 void stack_init(struct vm *vm);
@@ -24,10 +25,8 @@ bool stack_is_deeper(uintptr_t address, const void *other);
 uint32_t stack_scope_at(const struct vm *vm, uint32_t site);
 /* The stack as the probes have shown it, with its top at a site. It costs no backtrace. */
 uint32_t stack_tracked_at(struct vm *vm, uint32_t site);
-/* Whether the program's own code called the function of the library's that is running. */
-bool stack_called_by_user(struct vm *vm);
-/* Whether the library has called the function of the user's that is running. */
-bool stack_entered_from_library(struct vm *vm);
+/* Whether code of one kind has called the innermost function of another, built-ins apart. */
+bool stack_is_called_by(struct vm *vm, enum call_kind callee, enum call_kind caller);
 /* Fills an array with the paths of the ES modules whose top level is on the stack. */
 void stack_list_modules(struct vm *vm, JSValueConst paths);
 

@@ -80,6 +80,7 @@ struct vm {
     JSValue promise;     /* the built-in constructor */
     JSValue concat;      /* the built-in method of strings */
     bool follows_values; /* and calls; see budget.h */
+    bool is_scanning;    /* a scan of the values is never given up half way */
 
     struct sites sites;
     struct budget *budget;

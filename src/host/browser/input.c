@@ -104,9 +104,11 @@ static NATIVE(schedule_presses)
     struct browser_host *host = browser_host_of(js);
     rename_live_clicks(host);
     vec_each (const struct press, press, &host->presses) {
-        if (press->click->time > host->browser.loop.now)
-            browser_press_at(&host->browser, new_input(host, "mousedown", "press", press->click),
-                             press->time, press->click->time);
+        if (press->click->time <= host->browser.loop.now)
+            continue;
+        struct browser_task *task = new_input(host, "mousedown", "press", press->click);
+        task->released_at = press->click->time;
+        browser_input_at(&host->browser, task, press->time);
     }
     host->presses.count = 0;
     return JS_UNDEFINED;

@@ -104,7 +104,7 @@ static NATIVE(unheard)
     if (!vm->follows_values)
         return JS_UNDEFINED;
     budget_charge_reads(vm, backtrace_cost);
-    if (stack_called_by_user(vm)) {
+    if (stack_is_called_by(vm, CALL_LIBRARY, CALL_USER)) {
         SCOPED struct buf name = { 0 };
         preview_value(engine->inspector, argv[0], &name);
         report_note(vm, RULE_UNHEARD, name.bytes);

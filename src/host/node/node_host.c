@@ -71,11 +71,6 @@ static bool run_main(struct task *task)
     return errors_handle_result(engine->errors, JS_DupValue(engine->vm->js, host->main_evaluation));
 }
 
-static void keep_main(struct task *task)
-{
-    (void)task;
-}
-
 static struct host *create(const struct run_setup *setup)
 {
     struct node_host *host = mem_alloc(sizeof(*host));
@@ -88,7 +83,7 @@ static struct host *create(const struct run_setup *setup)
 
 static _Noreturn void run(struct host *common)
 {
-    static const struct task_type main_type = { run_main, keep_main };
+    static const struct task_type main_type = { .run = run_main };
     struct node_host *host = OWNER_OF(common, struct node_host, host);
     struct engine *engine = &common->engine;
     heed_package_type(engine->vm);
