@@ -34,8 +34,9 @@ class Picture {
 
   /** In a course the layers come compressed, and those of motion come last. */
   async unpack() {
-    for (const data of all(document, `[data-for=${this.svg.id}]`, HTMLDataElement)) {
-      data.removeAttribute('data-for');
+    const parts = all(document, `[data-for=${this.svg.id}]`, HTMLDataElement);
+    parts.forEach((data) => data.removeAttribute('data-for'));
+    for (const data of parts) {
       const bytes = new Blob([Uint8Array.from(atob(data.value), (byte) => byte.charCodeAt(0))]);
       const markup = new Response(bytes.stream().pipeThrough(new DecompressionStream('deflate')));
       this.svg.lastElementChild?.insertAdjacentHTML('beforeend', await markup.text());
@@ -46,25 +47,25 @@ class Picture {
   /** @param {number} frame */
   draw(frame) {
     this.frame = frame;
-    // A layer's turns are the frames at which it comes, goes, comes again, and so on.
-    for (const layer of all(this.svg, '[data-turns]', SVGGElement)) {
-      const next = numbers(layer.dataset.turns).findIndex((turn) => turn > frame);
+    // A layer's toggles are the frames at which it comes, goes, comes again, and so on.
+    for (const layer of all(this.svg, '[data-toggles]', SVGGElement)) {
+      const next = numbers(layer.dataset.toggles).findIndex((toggle) => toggle > frame);
       layer.classList.toggle('on', next % 2 === 1);
     }
   }
 }
 
 /** One section: a run, or some slides. A stop is where the reader can rest, and between is motion. */
-class Walk {
-  /** @param {HTMLElement} section */
-  constructor(section) {
-    this.section = section;
-    this.pictures = all(section, 'svg', SVGSVGElement).map((svg) => new Picture(svg));
-    this.back = all(section, '[name=back]', HTMLButtonElement)[0];
-    this.next = all(section, '[name=next]', HTMLButtonElement)[0];
-    this.play = all(section, '[name=play]', HTMLButtonElement)[0];
-    this.slider = all(section, 'input', HTMLInputElement)[0];
-    this.stops = all(section, '[data-ms]', HTMLElement);
+class Section {
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+    this.pictures = all(element, 'svg', SVGSVGElement).map((svg) => new Picture(svg));
+    this.back = all(element, '[name=back]', HTMLButtonElement)[0];
+    this.next = all(element, '[name=next]', HTMLButtonElement)[0];
+    this.play = all(element, '[name=play]', HTMLButtonElement)[0];
+    this.slider = all(element, 'input', HTMLInputElement)[0];
+    this.stops = all(element, '[data-ms]', HTMLElement);
     this.steps = this.stops.map((stop, index) => Number(stop.getAttribute('value') ?? index + 1));
     this.last = this.stops.length - 1;
     this.stop = 0;
@@ -84,7 +85,7 @@ class Walk {
     for (const button of [this.back, this.play, this.next]) {
       button.onmousedown = (event) => event.preventDefault();
     }
-    all(this.section, '.stops > li', HTMLElement).forEach((item, index) => {
+    all(this.element, '.stops > li', HTMLElement).forEach((item, index) => {
       item.onkeydown = (event) => void (event.key === 'Enter' && item.click());
       item.onclick = () => {
         // A reader who selects words wants to copy them.
@@ -94,7 +95,7 @@ class Walk {
         }
       };
     });
-    const stage = all(this.section, '.stage', HTMLElement)[0];
+    const stage = all(this.element, '.stage', HTMLElement)[0];
     stage.onpointerdown = (down) => {
       stage.onpointerup = (up) => {
         stage.onpointerup = null;
@@ -126,7 +127,7 @@ class Walk {
   }
 
   /** Shows the next frame on the way to the goal. The words change only once it is there. */
-  roll() {
+  animate() {
     const { picture } = this;
     const isStill = isLoading() || matchMedia('(prefers-reduced-motion: reduce)').matches;
     if (!picture || isStill || picture.frame + 1 >= picture.stops[this.goal]) {
@@ -134,7 +135,7 @@ class Walk {
       return;
     }
     picture.draw(picture.frame + 1);
-    this.timer = setTimeout(() => this.roll(), picture.lengths[picture.frame]);
+    this.timer = setTimeout(() => this.animate(), picture.lengths[picture.frame]);
   }
 
   /** @param {number} stop */
@@ -147,8 +148,8 @@ class Walk {
     this.stop = this.goal = stop;
     this.picture?.draw(this.picture.stops[stop]);
     this.picture?.unpack();
-    all(this.section, '.now', HTMLElement)[0].textContent = item.innerText;
-    const heading = item.querySelector('h1, h2, h3') ?? this.section.querySelector('h1');
+    all(this.element, '.now', HTMLElement)[0].textContent = item.innerText;
+    const heading = item.querySelector('h1, h2, h3') ?? this.element.querySelector('h1');
     document.title = [...new Set([heading?.textContent, courseTitle])].join(' · ');
     this.showPlace();
     if (this.playing) {
@@ -157,7 +158,7 @@ class Walk {
   }
 
   showPlace() {
-    const { lesson, unit } = this.section.dataset;
+    const { lesson, unit } = this.element.dataset;
     const step = this.steps[this.goal];
     // A tour may stop at one step several times.
     const stop = this.steps.indexOf(step) === this.goal ? '' : `&stop=${this.goal}`;
@@ -169,7 +170,7 @@ class Walk {
 
   /** @param {number} by */
   neighbour(by) {
-    const page = pages()[pages().indexOf(this.section) + by];
+    const page = pages()[pages().indexOf(this.element) + by];
     return page?.matches('section') && isWhole(page) ? page : undefined;
   }
 
@@ -183,13 +184,13 @@ class Walk {
     const neighbour = this.neighbour(by);
     if (goal > this.stop && goal <= this.last && this.goal === this.stop) {
       this.goal = goal;
-      this.roll();
+      this.animate();
     } else if (goal >= 0 && goal <= this.last) {
       this.arrive(goal);
     } else if (neighbour && this.goal === this.stop) {
       turnTo(neighbour);
-      walk?.setPlaying(playing);
-      walk?.arrive(by > 0 ? 0 : walk.last);
+      current?.setPlaying(playing);
+      current?.arrive(by > 0 ? 0 : current.last);
     } else {
       this.jump(this.goal);
     }
@@ -210,7 +211,7 @@ class Walk {
       this.arrive(by > 0 ? this.goal : this.stop);
     } else {
       this.advance(by);
-      walk?.showPlace();
+      current?.showPlace();
     }
   }
 
@@ -231,7 +232,7 @@ class Walk {
   toggle() {
     this.setPlaying(!this.playing);
     if (this.playing && this.goal !== this.stop) {
-      this.roll();
+      this.animate();
     } else if (this.playing && this.stop === this.last && !this.neighbour(1)) {
       this.arrive(0);
     } else if (this.playing) {
@@ -244,31 +245,31 @@ class Walk {
    * @param {URLSearchParams} address
    */
   open(address) {
-    const step = Number(address.get(this.section.dataset.unit ?? ''));
+    const step = Number(address.get(this.element.dataset.unit ?? ''));
     const named = Number(address.get('stop') ?? this.steps.indexOf(step));
     const nearest = this.steps.findLastIndex((each) => each <= step);
     this.jump(this.steps[named] === step ? named : Math.max(nearest, 0));
   }
 }
 
-/** @type {Map<HTMLElement, Walk>} */
-const walks = new Map();
+/** @type {Map<HTMLElement, Section>} */
+const sections = new Map();
 /** @type {HTMLElement | undefined} */
 let shown;
-/** @type {Walk | undefined} */
-let walk;
+/** @type {Section | undefined} */
+let current;
 let contentsScroll = 0;
 
-/** @type {Record<string, (walk: Walk) => void>} */
+/** @type {Record<string, (section: Section) => void>} */
 const keys = {
-  ' ': (walk) => walk.move(1),
-  ArrowRight: (walk) => walk.move(1),
-  PageDown: (walk) => walk.move(1),
-  ArrowLeft: (walk) => walk.move(-1),
-  PageUp: (walk) => walk.move(-1),
-  Home: (walk) => walk.jump(0),
-  End: (walk) => walk.jump(walk.last),
-  a: (walk) => walk.toggle(),
+  ' ': (section) => section.move(1),
+  ArrowRight: (section) => section.move(1),
+  PageDown: (section) => section.move(1),
+  ArrowLeft: (section) => section.move(-1),
+  PageUp: (section) => section.move(-1),
+  Home: (section) => section.jump(0),
+  End: (section) => section.jump(section.last),
+  a: (section) => section.toggle(),
 };
 
 /** @param {HTMLElement} page */
@@ -287,19 +288,19 @@ function hideOthers() {
 function turnTo(page) {
   const left = shown;
   contentsScroll = left?.matches('nav') ? scrollY : contentsScroll;
-  walk?.setPlaying(false);
+  current?.setPlaying(false);
   shown = page;
   page.hidden = false;
   hideOthers();
-  walk = walks.get(page) ?? (page.matches('section') ? new Walk(page) : undefined);
-  if (walk) {
-    walks.set(page, walk);
+  current = sections.get(page) ?? (page.matches('section') ? new Section(page) : undefined);
+  if (current) {
+    sections.set(page, current);
   }
   document.title = courseTitle;
   if (left && left !== page) {
     const links = all(page, 'nav li a', HTMLAnchorElement);
     const link = links.find(({ hash }) => hash.split('&')[0] === `#lesson=${left.dataset.lesson}`);
-    scrollTo(0, walk ? 0 : contentsScroll);
+    scrollTo(0, current ? 0 : contentsScroll);
     (link ?? page.querySelector('h1'))?.focus({ preventScroll: !link });
   }
 }
@@ -322,7 +323,7 @@ function followAddress() {
     contentsScroll = note.hidden ? contentsScroll : 0;
   }
   turnTo(page);
-  walk?.open(address);
+  current?.open(address);
 }
 
 function takeArrivals() {
@@ -336,9 +337,12 @@ function takeArrivals() {
 function press(event) {
   const isItsOwn = event.target instanceof Element && event.target.matches('button, summary');
   const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
-  if (walk && Object.hasOwn(keys, event.key) && !(isItsOwn && event.key === ' ') && !isShortcut) {
+  if (current && Object.hasOwn(keys, event.key) && !(isItsOwn && event.key === ' ') && !isShortcut) {
     event.preventDefault();
-    keys[event.key](walk);
+    keys[event.key](current);
+  } else if (!current && !scrollY && [' ', 'ArrowRight', 'PageDown'].includes(event.key)) {
+    event.preventDefault();
+    all(document, '.start a', HTMLElement)[0]?.click();
   }
 }
 
@@ -349,13 +353,13 @@ history.scrollRestoration = 'manual';
 addEventListener('DOMContentLoaded', () => {
   arrivals.disconnect();
   takeArrivals();
-  walk?.arrive(walk.goal);
+  current?.arrive(current.goal);
 });
 addEventListener('beforematch', ({ target }) => {
   const { lesson, unit } = /** @type {HTMLElement} */ (target).dataset;
   history.pushState(null, '', unit ? `#${lesson ? `lesson=${lesson}&` : ''}${unit}=0` : '#contents');
   followAddress();
 });
-addEventListener('resize', () => walk?.picture?.svg !== undefined && walk.arrive(walk.goal));
+addEventListener('resize', () => current?.picture?.svg !== undefined && current.arrive(current.goal));
 addEventListener('hashchange', followAddress);
 addEventListener('keydown', press);

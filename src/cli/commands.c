@@ -26,7 +26,7 @@ void start_player(struct player *player, struct playback playback, const struct 
 {
     player_init(player, playback, subject_host_clue(subject));
     player->start.scenario = &subject->scenario;
-    player->tour = subject->tour.cues.count ? &subject->tour : NULL;
+    player_set_tour(player, &subject->tour);
 }
 
 void close_screen(struct buf *exit_text)
@@ -165,9 +165,9 @@ int run_with_course(course_command *command, const char *path, const struct opti
     struct course course;
     struct buf error = { 0 };
     int status = subject_load_course(&course, path, options, &error);
-    for (const char *doubt = buf_text(&course.examples.doubts); *doubt;
-         doubt = strchr(doubt, '\n') + 1)
-        complain("%.*s", (int)strcspn(doubt, "\n"), doubt);
+    for (const char *warning = buf_text(&course.examples.warnings); *warning;
+         warning = strchr(warning, '\n') + 1)
+        complain("%.*s", (int)strcspn(warning, "\n"), warning);
     if (status == STATUS_OK && !subject_check_tours(&course, &error))
         status = STATUS_BAD_INPUT;
     if (status == STATUS_OK)

@@ -46,19 +46,15 @@ struct gallery_session {
     struct buf exit_text;
 };
 
-static int load_chosen(const struct gallery_session *session, struct subject *subject,
-                       struct buf *error)
-{
-    return subject_from_item(subject, session->course, gallery_index(&session->gallery),
-                             session->options, error);
-}
-
 /* Shows the end of the script, if that comes at once. Moving through the list must not wait. */
 static bool draw_stage(void *context, struct grid *grid)
 {
     struct subject subject;
     struct buf error = { 0 };
-    const bool loaded = load_chosen(context, &subject, &error) == STATUS_OK;
+    const struct gallery_session *session = context;
+    const bool loaded =
+        subject_from_item(&subject, session->course, gallery_index(&session->gallery),
+                          session->options, &error) == STATUS_OK;
     if (loaded) {
         struct player player;
         size_t step = 0;
@@ -74,11 +70,11 @@ static bool draw_stage(void *context, struct grid *grid)
     return loaded;
 }
 
-static bool tell_of_doubt(struct gallery *gallery)
+static bool tell_of_warning(struct gallery *gallery)
 {
-    const char *doubts = buf_text(&gallery->course->examples.doubts);
-    buf_add(&gallery->message, doubts, strcspn(doubts, "\n"));
-    return gallery->is_error = *doubts != '\0';
+    const char *warnings = buf_text(&gallery->course->examples.warnings);
+    buf_add(&gallery->message, warnings, strcspn(warnings, "\n"));
+    return gallery->is_error = *warnings != '\0';
 }
 
 /* The choice and the scores stay with their examples. The old course stays if this one is bad. */
@@ -106,7 +102,7 @@ static void reload(struct gallery_session *session)
     session->watch.path = fresh.path;
     gallery->scores = scores;
     gallery_choose(gallery, chosen);
-    if (!tell_of_doubt(gallery))
+    if (!tell_of_warning(gallery))
         buf_puts(&gallery->message, _("Reloaded."));
 }
 
@@ -120,7 +116,8 @@ static void open_chosen(struct gallery_session *session, screen_activity *activi
                            .options = session->options,
                            .exit_text = &session->exit_text,
                            .is_from_gallery = true };
-    gallery->is_error = load_chosen(session, &subject, &gallery->message);
+    gallery->is_error = (activity == play_on_screen ? subject_for_lecture : subject_from_item)(
+        &subject, session->course, index, session->options, &gallery->message);
     if (!gallery->is_error)
         activity(&visit, subject_begin(&subject));
     if (visit.score.asked)
@@ -189,7 +186,7 @@ static int show_gallery(struct course *course, const struct options *options,
     gallery->chosen = gallery->tour ? 0 : gallery_first_lesson(gallery);
     gallery->draw_stage = gallery->for_quiz ? NULL : draw_stage;
     gallery->context = &session;
-    tell_of_doubt(gallery);
+    tell_of_warning(gallery);
     terminal_watch(&session.watch);
     for (enum gallery_request request;
          (request = gallery_mode_run(&session.gallery)) != GALLERY_QUIT;)

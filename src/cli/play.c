@@ -1,6 +1,5 @@
 /* loopscope PROGRAM: step through it on the screen; edit it, save it, or go on to another. */
 #include "ui/modes/play.h"
-#include "base/pattern.h"
 #include "cli/commands.h"
 #include "explain/paste_noise.h"
 #include "explain/races.h"
@@ -10,6 +9,7 @@
 #include "ui/commands/slides.h"
 #include "ui/terminal.h"
 #include "ui/tour_player.h"
+#include "ui/tour_saver.h"
 
 #include <errno.h>
 
@@ -115,15 +115,16 @@ static int load_example_again(struct play_session *session, struct subject *fres
     session->course = course;
     session->watch.path = course.path;
     tell_player_of_course(session);
-    return subject_from_item(fresh, &course, session->index, visit->options, error);
+    return subject_for_lecture(fresh, &course, session->index, visit->options, error);
 }
 
 static void replace_subject(struct play_session *session, struct subject fresh)
 {
     struct player *player = &session->player;
     struct subject *subject = session->visit->subject;
-    /* A host that the user switched to with h is kept. */
-    session->host_switched |= player->playback.scenario.host != subject->scenario.host;
+    /* A host that the user switched to with h is kept. A tour has its own way through the hosts. */
+    session->host_switched |=
+        !player->tour && player->playback.scenario.host != subject->scenario.host;
     if (session->host_switched && fresh.program.format != FORMAT_PAGE) {
         fresh.scenario.host = player->playback.scenario.host;
         fresh.host_guessed = false;
@@ -133,10 +134,9 @@ static void replace_subject(struct play_session *session, struct subject fresh)
     subject_free(subject);
     *subject = fresh;
     player->view.clue = player->start.clue = subject_host_clue(subject);
-    player->tour = subject->tour.cues.count ? &subject->tour : NULL;
-    player->is_touring &= player->tour != NULL;
-    player->view.longest_caption = subject->tour.longest_sentence;
+    player_set_tour(player, &subject->tour);
     player_replay(player, scenario_copy(&fresh.scenario), false);
+    player->has_rerun = false;
 }
 
 /* The old run stays if the file cannot be read. A syntax error replaces it, and is shown. */
@@ -170,7 +170,9 @@ static void reload(struct play_session *session)
         player_go(player, step);
     else if (is_example)
         player_go_to_callback(player, callback, false);
-    if (is_on_slides && !slides_open(player, player->deck_side, player->deck.shown))
+    if (program->lesson.is_only_slides)
+        slides_open(player, LESSON_BEFORE, player->deck.shown);
+    else if (is_on_slides && !slides_open(player, player->deck_side, player->deck.shown))
         player_open(player, OVERLAY_NONE);
     if (works_on_copy(session))
         tell_of_copy(session, &player->message);
@@ -232,15 +234,6 @@ static void save(struct play_session *session)
     say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = session->file });
 }
 
-/* Going back leads to where a lesson ends: its last slide, or else its tour's end or its run's. */
-static void go_to_last(struct player *player)
-{
-    tour_player_seek(player, SIZE_MAX);
-    if (!player->tour)
-        player_go(player, SIZE_MAX);
-    slides_open(player, LESSON_AFTER, SIZE_MAX);
-}
-
 /* One that cannot be opened is told of, and the next press goes past it. */
 static void open_neighbour(struct play_session *session)
 {
@@ -251,8 +244,8 @@ static void open_neighbour(struct play_session *session)
     struct subject next;
     session->index = goes_on ? next_index(session) : session->index - 1;
     buf_truncate(&player->message, 0);
-    if (subject_from_item(&next, &session->course, session->index, visit->options,
-                          &player->message)) {
+    if (subject_for_lecture(&next, &session->course, session->index, visit->options,
+                            &player->message)) {
         subject_free(&next);
         tell_player_of_course(session);
         return;
@@ -262,13 +255,15 @@ static void open_neighbour(struct play_session *session)
     *visit->subject = next;
     session->tour = NULL;
     open_player(session, subject_begin(visit->subject));
-    player->speed = speed;
-    if (goes_on) {
-        tour_player_seek(player, 0);
-        slides_open(player, LESSON_BEFORE, 0);
-    } else {
-        go_to_last(player);
-    }
+    player->start.speed = speed;
+    /* Going back leads to where a lesson ends: its last slide, or its tour's end or its run's. */
+    const size_t place = goes_on ? 0 : SIZE_MAX;
+    tour_player_seek(player, place);
+    if (!player->tour)
+        player_go(player, place);
+    slides_open(player,
+                goes_on || next.program.lesson.is_only_slides ? LESSON_BEFORE : LESSON_AFTER,
+                place);
     tell_of_opening(session);
 }
 
@@ -329,34 +324,16 @@ void play_on_screen(struct visit *visit, struct playback playback)
     course_free(&session.course);
 }
 
-/* Only a file that this has written, with no words added, may be written over. */
-static bool can_save_tour(const char *path)
-{
-    struct buf text = { 0 };
-    struct buf fresh = { 0 };
-    FILE *stream = fopen(path, "rb");
-    tour_write(NULL, 0, &fresh);
-    if (stream && is_plain_file(path))
-        buf_read(&text, stream, INT32_MAX);
-    if (stream)
-        fclose(stream);
-    const bool is_free = !text.length || (str_starts(text.bytes, fresh.bytes) &&
-                                          pattern_find("^((press |# The mouse)[^\n]*\n)*$",
-                                                       text.bytes + fresh.length, NULL));
-    const bool is_written = is_free && file_write(path, fresh.bytes, fresh.length);
-    if (!is_written)
-        complain("cannot save the tour as %s: %s", path,
-                 is_free ? strerror(errno) : "it holds more than presses; give another name");
-    buf_free(&text);
-    buf_free(&fresh);
-    return is_written;
-}
-
 int command_play(struct subject *subject, const struct options *options)
 {
     if (!terminal_available())
         return command_trace(subject, options);
-    if (options->saved_tour && !can_save_tour(options->saved_tour))
-        return STATUS_BAD_INPUT;
-    return run_on_screen(subject, options, play_on_screen);
+    const char *path = options->saved_tour;
+    const char *fault = !path ? NULL
+                        : options->tour && is_same_file(path, options->tour)
+                            ? "it is the tour to follow"
+                            : tour_save(path, NULL, 0);
+    if (fault)
+        complain("cannot save the tour as %s: %s", path, fault);
+    return fault ? STATUS_BAD_INPUT : run_on_screen(subject, options, play_on_screen);
 }

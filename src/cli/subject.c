@@ -1,9 +1,11 @@
 #include "cli/subject.h"
 
+#include "course/slides.h"
 #include "engine/vm/parse.h"
 #include "explain/paste_noise.h"
 #include "explain/words.h"
 #include "program/program.h"
+#include "ui/tour_parser.h"
 #include "view/layout/pane_types.h"
 
 #include <errno.h>
@@ -221,6 +223,27 @@ int subject_from_item(struct subject *subject, const struct course *course, size
     const int status = (is_file ? load_file : apply_settings)(subject, options, error);
     subject->program.lesson.number = is_tour ? 0 : index + 1;
     return status;
+}
+
+int subject_for_lecture(struct subject *subject, const struct course *course, size_t index,
+                        const struct options *options, struct buf *error)
+{
+    const int status = subject_from_item(subject, course, index, options, error);
+    if (status == STATUS_OK || !course->examples.count)
+        return status;
+    const struct example *example = &course->examples.items[index];
+    struct program *program = &subject->program;
+    program_free(program);
+    tour_free(&subject->tour);
+    program_from_part(program, &course->markdown, "", 1);
+    struct buf *slides = &program->lesson.fields[LESSON_BEFORE];
+    buf_printf(slides, "%s\n---\n> ✗ ", example->before);
+    slides_add_escaped(slides, error->bytes);
+    buf_printf(slides, "\n\n%s", example->after);
+    buf_truncate(error, 0);
+    program->lesson.is_only_slides = true;
+    subject->scenario.host = HOST_BROWSER;
+    return STATUS_OK;
 }
 
 /* `name` is the path, with the example's number after a # unless there is only one. */

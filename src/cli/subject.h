@@ -27,6 +27,10 @@ int subject_from_item(struct subject *subject, const struct course *course, size
                       const struct options *options, struct buf *error);
 int subject_from_paste(struct subject *subject, const struct buf *paste,
                        const struct options *options, struct buf *error);
+/* As subject_from_item, but an example in Markdown that cannot be opened gives its slides, and why.
+ */
+int subject_for_lecture(struct subject *subject, const struct course *course, size_t index,
+                        const struct options *options, struct buf *error);
 /* Loads a course within the options' limits. It returns as those do. */
 int subject_load_course(struct course *course, const char *path, const struct options *options,
                         struct buf *error);

@@ -127,7 +127,7 @@ static void add_example(struct reading *reading, struct example example, const c
 {
     /* A heading with nothing under it but the code would only repeat the example's title. */
     cmark_node *last = cmark_node_last_child(reading->prose);
-    if (*code && last && cmark_node_get_heading_level(last))
+    if (*code && !strstr(code, " title:") && last && cmark_node_get_heading_level(last))
         cmark_node_free(last);
     example.code = mem_strdup(code);
     example.title = ++reading->under_heading > 1 && reading->title.length
@@ -169,9 +169,26 @@ static bool is_all_prose(const struct reading *reading, cmark_node *node)
     return true;
 }
 
+/* Puts each item's number into its text, as the list is about to be taken apart. */
+static void number_items(cmark_node *list)
+{
+    int number = cmark_node_get_list_start(list);
+    markdown_each (item, list) {
+        SCOPED char *marker = str_format("%d. ", number++);
+        cmark_node *text = cmark_node_new(CMARK_NODE_TEXT);
+        cmark_node_set_literal(text, marker);
+        if (cmark_node_get_type(cmark_node_first_child(item)) == CMARK_NODE_PARAGRAPH)
+            cmark_node_prepend_child(cmark_node_first_child(item), text);
+        else
+            cmark_node_free(text);
+    }
+}
+
 /* A list or a quote that has an example in it is taken apart, so that the order is kept. */
 static void read_blocks(struct reading *reading, cmark_node *parent)
 {
+    if (cmark_node_get_list_type(parent) == CMARK_ORDERED_LIST)
+        number_items(parent);
     for (cmark_node *next, *block = cmark_node_first_child(parent);
          block && reading->found.count < reading->most; block = next) {
         struct example example = { 0 };
@@ -197,7 +214,7 @@ struct examples markdown_examples(const struct file *file, syntax_checker *check
 {
     struct reading reading = { .file = file, .checker = checker, .most = most };
     const bool is_code = !strstr(file->text, "```") && looks_like_javascript(checker, file->text);
-    char *text = is_code ? mem_strdup("") : markdown_source_of(file, &reading.found.doubts);
+    char *text = is_code ? mem_strdup("") : markdown_source_of(file, &reading.found.warnings);
     cmark_node *document = slides_parse(text);
     reading.prose = cmark_node_new(CMARK_NODE_DOCUMENT);
     reading.chapter_level = chapter_level_of(document);
@@ -225,6 +242,6 @@ void examples_free(struct examples *examples)
     }
     free(examples->title);
     examples->title = NULL;
-    buf_free(&examples->doubts);
+    buf_free(&examples->warnings);
     vec_free(examples);
 }

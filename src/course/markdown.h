@@ -31,7 +31,7 @@ struct examples {
     size_t count;
     size_t capacity;
     char *title;         /* owned: the first heading, if it is above the chapters; or NULL */
-    struct buf doubts;   /* a line for each fence that does not pair */
+    struct buf warnings; /* a line for each fence that does not pair */
     uint32_t stray_tour; /* the line of a tour that has no example to itself, or 0 */
 };
 

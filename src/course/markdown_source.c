@@ -11,11 +11,12 @@ enum {
 
 struct scanner {
     const struct file *file;
-    struct buf *doubts;
+    struct buf *warnings;
     struct buf out;
     const char *fence; /* the marks that opened the fence that it is in, or NULL */
     size_t indent;     /* of the text inside a wrapping tag, which is not meant as code */
     bool follows_tag;
+    bool is_past_comments; /* none ends after here, so there is no need to search again */
 };
 
 /* Blogs start with settings between two lines of dashes, or of plus signs. */
@@ -38,22 +39,34 @@ static const char *drop(struct scanner *scanner, const char *text, size_t bytes)
     return text + bytes;
 }
 
-/* The length of a comment, a JSX tag or a tag of layout that starts here; otherwise 0. */
-static size_t wrapper_bytes(const char *text)
+/* The length of a comment that starts here, in HTML's form or in JSX's; otherwise 0. */
+static size_t comment_bytes(struct scanner *scanner, const char *text)
 {
-    if (*text != '<')
-        return 0;
-    const char *comment_end = str_starts(text, "<!--") ? strstr(text, "-->") : NULL;
-    if (comment_end)
-        return (size_t)(comment_end - text) + strlen("-->");
+    const char *close = str_starts(text, "<!--") ? "-->" : str_starts(text, "{/*") ? "*/}" : NULL;
+    const char *end = close && !scanner->is_past_comments ? strstr(text, close) : NULL;
+    scanner->is_past_comments |= close && !end;
+    return end ? (size_t)(end - text) + strlen(close) : 0;
+}
+
+/* The same for a comment, a JSX tag, a tag of layout, or the :::tip that opens an aside. */
+static size_t wrapper_bytes(struct scanner *scanner, const char *text)
+{
+    if (str_starts(text, ":::"))
+        return strcspn(text, " \n");
     const char *name = text + 1 + (text[1] == '/');
     size_t name_bytes = 0;
-    while (ascii_is_alnum(name[name_bytes]))
+    while (*text == '<' && ascii_is_alnum(name[name_bytes]))
         name_bytes++;
-    const bool wraps = (*name >= 'A' && *name <= 'Z') ||
-                       str_listed("a br center details div p section summary", name, name_bytes);
-    const char *end = wraps ? memchr(text, '>', strnlen(text, LONGEST_TAG)) : NULL;
-    return end && strchr(" \n/>", name[name_bytes]) ? (size_t)(end - text) + 1 : 0;
+    const bool wraps = name_bytes && strchr(" \n/>", name[name_bytes]) &&
+                       ((*name >= 'A' && *name <= 'Z' && name_bytes > 1) ||
+                        str_listed("a br center details div p section summary", name, name_bytes));
+    int braces = 0;
+    for (size_t at = 0; wraps && text[at] && at < LONGEST_TAG; at++) {
+        braces += (text[at] == '{') - (text[at] == '}');
+        if (text[at] == '>' && !braces)
+            return at + 1;
+    }
+    return comment_bytes(scanner, text);
 }
 
 static size_t run_of(const char *marks)
@@ -77,7 +90,7 @@ static void follow_fences(struct scanner *scanner, const char *line)
         (fence && (*marks != *fence || run_of(marks) < run_of(fence))))
         return;
     if (fence && info_bytes)
-        buf_printf(scanner->doubts, "%s:%u: this starts a fence, but that of line %u is open\n",
+        buf_printf(scanner->warnings, "%s:%u: this starts a fence, but that of line %u is open\n",
                    scanner->file->name, line_at(scanner, marks), line_at(scanner, fence));
     else
         scanner->fence = fence ? NULL : marks;
@@ -87,7 +100,7 @@ static void follow_fences(struct scanner *scanner, const char *line)
 static const char *copy_unwrapped(struct scanner *scanner, const char *text)
 {
     while (*text && *text != '\n') {
-        const size_t bytes = wrapper_bytes(text);
+        const size_t bytes = wrapper_bytes(scanner, text);
         if (!bytes)
             buf_printf(&scanner->out, *text == '<' ? "\\%c" : "%c", *text);
         text = bytes ? drop(scanner, text, bytes) : text + 1;
@@ -108,28 +121,33 @@ static const char *copy_line(struct scanner *scanner, const char *line)
         scanner->indent = spaces < CODE_INDENT ? 0 : spaces;
     scanner->follows_tag = false;
     const bool is_mdx = is_prose && str_ends(scanner->file->name, ".mdx");
-    if (is_mdx && (str_starts(line, "import ") || str_starts(line, "export ")))
-        return end;
+    if (is_mdx && (str_starts(line, "import ") || str_starts(line, "export "))) {
+        /* Such a statement goes on to the next blank line. */
+        while (*end && end[1] && !strchr("\n`~", end[1]))
+            end = str_find_or_end(end + 1, '\n');
+        return drop(scanner, line, (size_t)(end - line));
+    }
     const bool may_be_tag = is_mdx || (is_prose && spaces < scanner->indent + CODE_INDENT);
-    if (may_be_tag && wrapper_bytes(line + spaces))
+    if (may_be_tag && wrapper_bytes(scanner, line + spaces))
         return copy_unwrapped(scanner, line + spaces);
     follow_fences(scanner, line);
     const size_t dropped = MIN(spaces, scanner->indent);
     buf_add(&scanner->out, line + dropped, spaces - dropped);
-    buf_puts(&scanner->out, may_be_tag && line[spaces] == '<' ? "\\" : "");
+    const bool is_tag = may_be_tag && line[spaces] == '<' && !str_starts(line + spaces, "<http");
+    buf_puts(&scanner->out, is_tag ? "\\" : "");
     buf_add(&scanner->out, line + spaces, (size_t)(end - line) - spaces);
     return end;
 }
 
-char *markdown_source_of(const struct file *file, struct buf *doubts)
+char *markdown_source_of(const struct file *file, struct buf *warnings)
 {
-    struct scanner scanner = { .file = file, .doubts = doubts };
+    struct scanner scanner = { .file = file, .warnings = warnings };
     for (const char *text = drop(&scanner, file->text, front_matter_bytes(file->text)); *text;) {
         text = copy_line(&scanner, text);
         text = drop(&scanner, text, *text == '\n');
     }
     if (scanner.fence)
-        buf_printf(doubts, "%s:%u: this fence is never closed\n", file->name,
+        buf_printf(warnings, "%s:%u: this fence is never closed\n", file->name,
                    line_at(&scanner, scanner.fence));
     return buf_take(&scanner.out);
 }

@@ -12,5 +12,5 @@
 
 #include "syntax/file.h"
 
-/* The caller frees the result. Adds a line to `doubts` for each fence that does not pair. */
-char *markdown_source_of(const struct file *file, struct buf *doubts);
+/* The caller frees the result. Adds a line to `warnings` for each fence that does not pair. */
+char *markdown_source_of(const struct file *file, struct buf *warnings);

@@ -11,7 +11,6 @@
 #include "playback/progress.h"
 #include "ui/commands/ask.h"
 #include "ui/keyboard.h"
-#include "ui/tour.h"
 #include "ui/tour_player.h"
 #include "view/screens/run.h"
 
@@ -173,7 +172,7 @@ static void name_moment(const struct player *player, size_t *callback, struct bu
     const struct trace *trace = &player->playback.trace;
     const size_t reached = trace->steps.items[player->step].callback;
     if (player->tour && player->tour->longest_sentence) {
-        const char *sentence = player->tour->cues.items[player->cue].sentence;
+        const char *sentence = player_cue(player)->sentence;
         buf_puts(marker, sentence && !marker->length ? sentence : "");
     } else if (reached != *callback && reached && !marker->length) {
         buf_printf(marker, "%zu: ", reached);
@@ -189,8 +188,7 @@ static int64_t resting_ms(struct player *player, const struct grid *frame,
     const struct scene scene = player_scene(player);
     const struct rect body = screen_body(&scene, frame->cols, frame->rows);
     const int top = body.rows == frame->rows - 2 ? body.y : body.y + body.rows;
-    const int wait_ms = player->tour ? player->tour->cues.items[player->cue].wait_ms : 0;
-    return rows_reading_ms(frame, before, top) + wait_ms;
+    return rows_reading_ms(frame, before, top) + player_cue(player)->wait_ms;
 }
 
 /* Shows all that a press leads to, and leaves the resting screen in `frame`. */
@@ -221,6 +219,7 @@ void capture_run(struct player *player, struct recording *recording)
     player->now_ms = player->pressed_ms = camera->now_ms;
     player->size = (struct rect){ 0, 0, recording->cols, recording->rows };
     tour_player_seek(player, 0);
+    player_settle(player);
     size_t callback = player->playback.trace.steps.items[player->step].callback;
     buf_puts(&camera->marker, recording->course ? prose_title(player->playback.program) : "");
     for (int presses = 0, goes_on = true; goes_on; presses++) {

@@ -7,7 +7,7 @@
 #include "explain/captions.h"
 #include "explain/words.h"
 #include "export/capture.h"
-#include "export/page_stage.h"
+#include "export/page_run.h"
 #include "export/prose.h"
 #include "export/svg.h"
 
@@ -33,19 +33,13 @@ static void add_id(const struct course *course, size_t index, struct buf *out)
         buf_printf(out, "%zu", index + 1);
 }
 
-static bool has_slides_before(const struct program *program)
-{
-    return *lesson_field(&program->lesson, LESSON_BEFORE) ||
-           *lesson_field(&program->lesson, LESSON_INTRO);
-}
-
 /* A link to an item, or to its first slide if it `opens` and has one. */
 static void add_link(const struct course *course, size_t index, bool opens, const char *words,
                      struct buf *out)
 {
     buf_puts(out, "<a href=\"#lesson=");
     add_id(course, index, out);
-    buf_puts(out, opens && has_slides_before(&course->items.items[index].program)
+    buf_puts(out, opens && lesson_has_slides_before(&course->items.items[index].program.lesson)
                       ? "&amp;slide=1\">"
                       : "\">");
     markup_add_text(out, words);
@@ -227,7 +221,7 @@ static void run(struct player *player, struct recording *recording)
     struct buf *out = &recording->out;
     struct buf stops = { 0 };
     begin_section(prose_title(program), "step", recording);
-    page_stage_add(player, recording, &stops);
+    page_run_add(player, recording, &stops);
     add_controls(out);
     add_note(recording, out);
     if (!recording->has_slides)

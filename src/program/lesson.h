@@ -42,6 +42,11 @@ static inline const char *lesson_field(const struct lesson *lesson, enum lesson_
     return buf_text(&lesson->fields[field]);
 }
 
+static inline bool lesson_has_slides_before(const struct lesson *lesson)
+{
+    return *lesson_field(lesson, LESSON_BEFORE) || *lesson_field(lesson, LESSON_INTRO);
+}
+
 /* Whether Space moves one step, and not one callback. */
 static inline bool lesson_steps_by_statement(const struct lesson *lesson)
 {

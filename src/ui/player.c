@@ -176,6 +176,13 @@ bool player_is_moving(const struct player *player)
            (player->twin && transition_is_moving(&player->twin->transition));
 }
 
+void player_end_motion(struct player *player)
+{
+    transition_rest(&player->transition, player->step);
+    if (player->twin)
+        player_end_motion(player->twin);
+}
+
 void player_interrupt(struct player *player)
 {
     player->was_moving = player_is_moving(player);
@@ -183,9 +190,7 @@ void player_interrupt(struct player *player)
     player->pressed_ms = player->now_ms;
     if (player->was_moving)
         player->due_ms = player->now_ms + pause_ms(player);
-    transition_rest(&player->transition, player->step);
-    if (player->twin)
-        transition_rest(&player->twin->transition, player->twin->step);
+    player_end_motion(player);
     buf_truncate(&player->message, 0);
 }
 
@@ -248,6 +253,18 @@ void player_replay(struct player *player, struct scenario scenario, bool keeps_l
     player->goal = NULL;
 }
 
+void player_set_tour(struct player *player, const struct tour *tour)
+{
+    player->tour = tour->cues.count ? tour : NULL;
+    player->is_touring &= player->tour != NULL;
+}
+
+const struct cue *player_cue(const struct player *player)
+{
+    static const struct cue none;
+    return player->is_touring ? &player->tour->cues.items[player->cue] : &none;
+}
+
 void player_restart(struct player *player)
 {
     const struct view old = player->view;
@@ -263,6 +280,8 @@ void player_restart(struct player *player)
     player_free_twin(player);
     player->has_rerun = player->playing = false;
     player->pressed.count = 0;
+    player->speed = player->start.speed;
+    buf_truncate(&player->searched, 0);
     buf_truncate(&player->message, 0);
     player_go(player, player->start.step);
 }

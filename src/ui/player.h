@@ -7,12 +7,12 @@
 #pragma once
 
 #include "ui/actions.h"
+#include "ui/tour.h"
 #include "ui/transition.h"
 #include "view/scene.h"
 #include "view/slides/deck.h"
 
 struct player;
-struct tour;
 
 /* What the player cannot do itself, and so asks of its caller. */
 enum request {
@@ -74,18 +74,20 @@ struct player {
         const char *clue;                /* to its host; borrowed */
         size_t step;
         enum view_preset preset;
-    } start;        /* for player_restart */
-    bool has_rerun; /* it may have left that scenario */
-    size_t
-        preread; /* steps that are read before a new run is shown, for the same result each time */
+        int speed;
+    } start; /* for player_restart */
+    /* Steps that are read before a new run is shown, so that a recording is the same each time. */
+    size_t preread;
     const struct tour *tour; /* borrowed, or NULL */
     size_t cue;              /* of that tour */
-    bool is_touring;
-    VEC(int) pressed;      /* the keys since the start, as a tour would press them */
-    const char *tour_file; /* borrowed: where those are saved, or NULL */
+    size_t sought_cue;       /* later than that while it catches up */
+    VEC(int) pressed;        /* the keys since the start, as a tour would press them */
+    const char *tour_file;   /* borrowed: where those are saved, or NULL */
     struct deck deck;
     enum lesson_field deck_side; /* LESSON_BEFORE or LESSON_AFTER */
 
+    bool is_touring;
+    bool has_rerun; /* so it may have left the scenario of its start */
     bool playing;
     int speed; /* 0 is normal; each step doubles it or halves it */
     enum request request;
@@ -128,6 +130,10 @@ void player_go_to_callback(struct player *player, size_t callbacks, bool animate
  * stay where they are, unless a new one is needed.
  */
 void player_replay(struct player *player, struct scenario scenario, bool keeps_layout);
+/* The tour may be empty. The player borrows it. */
+void player_set_tour(struct player *player, const struct tour *tour);
+/* The cue that it is at. Outside a tour, that is an empty one. */
+const struct cue *player_cue(const struct player *player);
 /* Goes back to its start, and undoes all that keys have done since. */
 void player_restart(struct player *player);
 /* The scene at the player's step, laid out for the last screen. */
@@ -150,6 +156,7 @@ void player_open(struct player *player, enum overlay overlay);
 bool player_choose(struct player *player, enum action action, size_t items);
 /* Shows a sentence as a note, until the next key. */
 void player_tell(struct player *player, const char *message);
+void player_end_motion(struct player *player);
 /* Does what every key does: ends any motion, and takes the last message away. */
 void player_interrupt(struct player *player);
 /* Whether the lesson has Space move as ↓ does. */

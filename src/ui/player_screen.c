@@ -3,7 +3,6 @@
 #include "explain/progress.h"
 #include "explain/words.h"
 #include "ui/player.h"
-#include "ui/tour.h"
 #include "view/draw/widgets.h"
 #include "view/motion.h"
 #include "view/screens/run.h"
@@ -124,7 +123,7 @@ static const char *keys_of(struct player *player)
     if (player->view.overlay == OVERLAY_SLIDES)
         return keys_of_slides(player);
     if (player->is_touring)
-        return _("Space\tnext\n←\tback\nEsc\texplore\nq\tquit");
+        return _("Space\tnext\n←\tback\nEsc\texplore");
     if (keys_of_mode(player))
         return keys_of_mode(player);
     const bool is_narrow = player->size.cols < STANDARD_COLS;
@@ -133,7 +132,7 @@ static const char *keys_of(struct player *player)
         player->step ? _("←\tback") : NULL,
         is_narrow && !player->in_quiz ? NULL : key_of_step(player),
         _("?\thelp"),
-        _("q\tquit"),
+        player->has_contents ? _("q\tcontents") : _("q\tquit"),
     };
     buf_truncate(&player->keys, 0);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -190,15 +189,15 @@ void player_draw(struct player *player, struct grid *grid)
     if (player->twin)
         compare_pair(player);
     struct view view = player->view;
+    view.deck = &player->deck;
     view.badge = badge_of(player);
     view.keys = keys_of(player);
     *(is_prompt(view.overlay) ? &view.prompt : &view.message) = message_of(player);
     const bool is_moving = player_is_moving(player);
-    const char *sentence =
-        player->is_touring ? player->tour->cues.items[player->cue].sentence : NULL;
+    const char *sentence = player_cue(player)->sentence;
     view.hides_words |= is_moving && view.hides_keys;
-    view.is_commented = sentence && !is_moving && view.overlay != OVERLAY_SLIDES;
-    view.caption = view.is_commented ? sentence : view.caption;
+    view.has_tour_sentence = sentence && !is_moving && view.overlay != OVERLAY_SLIDES;
+    view.caption = view.has_tour_sentence ? sentence : view.caption;
     player->drawn = grid;
     player->drawn_step = player->transition.from;
     if (!player->twin || !fits || grid->cols < STANDARD_COLS || view.overlay != OVERLAY_NONE) {
@@ -206,7 +205,7 @@ void player_draw(struct player *player, struct grid *grid)
         draw_run(player, &view, screen_draw, grid);
         return;
     }
-    view.caption = view.is_commented ? sentence : buf_text(&player->caption);
+    view.caption = view.has_tour_sentence ? sentence : buf_text(&player->caption);
     draw_run(player, &view, screen_draw_left, grid);
     draw_run(player->twin, &view, screen_draw_right, grid);
 }

@@ -28,17 +28,13 @@ struct tour {
     const char *longest_sentence; /* borrowed from a cue; NULL if it says nothing */
 };
 
-/* `line` is where the text starts in the named file. False says why in `error`. Free it either way.
- */
-bool tour_parse(struct tour *tour, const char *text, const char *name, uint32_t line,
-                struct buf *error);
 void tour_free(struct tour *tour);
 /*
- * Whether a cue runs on into the next, as the letters of a word do, and the end of a vote. So does
+ * Whether a cue joins the next, as the letters of a word do, and the end of a vote. So does
  * the press before a vote, whose screen would give the answer away.
  */
-bool tour_cue_runs_on(const struct tour *tour, size_t index);
-/* Adds the text of a tour that presses some keys. */
-void tour_write(const int *keys, size_t count, struct buf *out);
+bool tour_cue_joins_next(const struct tour *tour, size_t index);
 /* Adds a key's name, as a tour spells it. */
 void tour_add_key_name(int key, struct buf *out);
+/* PRESS_NONE for a name that is no key's. */
+int tour_key_named(const char *name);

@@ -5,7 +5,6 @@
 #include "ui/commands/slides.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"
-#include "ui/tour.h"
 
 static bool press_next_key(struct player *player)
 {
@@ -19,15 +18,25 @@ static bool press_next_key(struct player *player)
     /* Any key ends motion, but a vote follows the press before it at once. */
     if (cue->starts_vote)
         player->transition = transition;
-    /* Enter at the end of the run would ask for the next lesson. */
+    /* If a prompt has closed early, the letters that were meant for it must not quit or edit. */
     player->request = REQUEST_NONE;
-    return !tour_cue_runs_on(tour, player->cue) || press_next_key(player);
+    return !tour_cue_joins_next(tour, player->cue) || press_next_key(player);
 }
 
 bool tour_player_next(struct player *player)
 {
     player_settle(player);
     return press_next_key(player);
+}
+
+bool tour_player_catch_up(struct player *player)
+{
+    const size_t from = player->cue;
+    while (player->cue < player->sought_cue && !player->goal &&
+           !(player->twin && player->twin->goal) && player->view.overlay != OVERLAY_SLIDES &&
+           press_next_key(player))
+        player_end_motion(player);
+    return player->cue != from;
 }
 
 void tour_player_seek(struct player *player, size_t cue)
@@ -38,15 +47,14 @@ void tour_player_seek(struct player *player, size_t cue)
     player->is_touring = player->tour != NULL;
     player->view.longest_caption = player->tour ? player->tour->longest_sentence : NULL;
     player->view.has_votes = player->tour && player->tour->has_votes;
-    while (player->tour && player->cue < cue && tour_player_next(player))
-        continue;
-    player_settle(player);
+    player->sought_cue = player->tour ? cue : 0;
+    tour_player_catch_up(player);
 }
 
 static void go_back(struct player *player)
 {
     size_t cue = player->cue - 1;
-    while (tour_cue_runs_on(player->tour, cue))
+    while (tour_cue_joins_next(player->tour, cue))
         cue--;
     tour_player_seek(player, cue);
 }
@@ -60,25 +68,36 @@ static void go_on(struct player *player)
     player_tell(player, N_("That was the tour. The keys are yours now."));
 }
 
-void tour_player_press(struct player *player, int key)
+/* These change nothing that a tour's sentences could be about. */
+static bool stays_in_tour(enum action action)
+{
+    return action == ACTION_NONE || action == ACTION_RELOAD || action == ACTION_EDIT ||
+           action == ACTION_FASTER || action == ACTION_SLOWER;
+}
+
+static void press_in_tour(struct player *player, int key)
 {
     const enum action action = keys_action(key);
-    const bool is_moved = player->is_touring && player->view.overlay != OVERLAY_SLIDES &&
-                          action != ACTION_NONE && action != ACTION_POINT;
-    if (is_moved && action == ACTION_NEXT) {
+    player->sought_cue = 0;
+    if (action == ACTION_NEXT) {
         go_on(player);
-    } else if (is_moved && action == ACTION_PREVIOUS) {
-        if (player->cue)
-            go_back(player);
-        else
-            slides_precede_run(player);
-    } else if (is_moved && action == ACTION_LET_GO) {
+    } else if (action == ACTION_PREVIOUS) {
+        (player->cue ? go_back : slides_precede_run)(player);
+    } else if (action == ACTION_LET_GO) {
         player->is_touring = false;
         player_interrupt(player);
-    } else if (is_moved || action != ACTION_NONE || !player->is_touring || key > PRESS_CLICK) {
-        player->is_touring &= !is_moved;
+    } else if ((action != ACTION_NONE && action != ACTION_POINT) || key >= PRESS_PASTE) {
+        const int speed = player->speed;
+        player->is_touring = stays_in_tour(action);
         keys_press(player, key);
+        player->start.speed += player->speed - speed;
     }
+}
+
+void tour_player_press(struct player *player, int key)
+{
+    const bool is_in_tour = player->is_touring && player->view.overlay != OVERLAY_SLIDES;
+    (is_in_tour ? press_in_tour : keys_press)(player, key);
     if (player->request == REQUEST_TOUR) {
         tour_player_seek(player, player->cue);
         player->request = REQUEST_NONE;

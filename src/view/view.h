@@ -115,9 +115,9 @@ struct view {
     bool paired;       /* beside the run of another host */
     size_t divergence; /* the first callback that differs from that run's, or 0 */
     VEC(struct position) breakpoints;
-    const char *clue;    /* why the host was chosen: NULL if the user did, empty for no reason */
-    const char *caption; /* shown in place of the lesson's, if set */
-    bool is_commented;   /* that is a tour's, and stands in place of the Next line too */
+    const char *clue;       /* why the host was chosen: NULL if the user did, empty for no reason */
+    const char *caption;    /* shown in place of the lesson's, if set */
+    bool has_tour_sentence; /* as its caption. That replaces the Next line too */
     const char *longest_caption;    /* of the tour, to keep room for; or NULL */
     const char *message;            /* the answer to the last key, shown as a note, if set */
     const char *prompt;             /* shown in place of the keys, if set */

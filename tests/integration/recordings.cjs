@@ -91,7 +91,7 @@ function drawn(page) {
     const pieces = [...document.querySelectorAll('text, path')];
     return pieces
       .filter((piece) => piece.checkVisibility({ visibilityProperty: true }))
-      .filter((piece) => !piece.closest('[data-turns]:not(.on), [hidden]'))
+      .filter((piece) => !piece.closest('[data-toggles]:not(.on), [hidden]'))
       .filter((piece) => piece.getBBox().y + 5 < footer)
       .map((piece) => new XMLSerializer().serializeToString(piece))
       .map((markup) => markup.replace(/ textLength="\d+"| Press [^.]*\./g, ''))
@@ -445,7 +445,7 @@ test('explanations appear as they are reached, and a vote keeps its answer', asy
 test('one key gives the whole lecture, and another takes it all back', async (t) => {
   const page = await open(t, 'lecture.html', { ...PHONE, ...STILL });
   const stops = await page.locator('article, .stops > li').count();
-  await page.getByRole('link', { name: 'Start' }).click();
+  await page.keyboard.press('Space');
   await button(page, 'Next').waitFor();
   for (const [key, end] of [['Space', 'Next'], ['ArrowLeft', 'Back']]) {
     const seen = new Set([await hashOf(page)]);

@@ -120,6 +120,18 @@ class Exports(TeachingTest):
         questions, key = self.record(notes, "b.md", "--worksheet").read_text().split("\n# Key\n")
         self.assertEqual((False, True), ("It boils" in questions, "It boils" in key))
 
+    def test_words_that_look_like_tags_and_the_numbers_of_a_list_stay(self):
+        text = "<T> is a type.\n\n1. Boil\n2. Pour\n   ```js\n   Date();\n   ```\n3. Drink\n"
+        page = self.record(self.write("a.md", text), "a.html").read_text()
+        self.assertRegex(page, r"(?s)&lt;T&gt; is a type.*1\. Boil.*2\. Pour.*3\. Drink")
+
+    def test_mdx_leaves_only_its_words(self):
+        text = "import {\n  Leak,\n} from 'leak';\n\n{/* leak */}\n<Note on={() => leak > 1}>\n"
+        text += "Kept.\n</Note>\n\n:::leak\nToo.\n:::\n"
+        page = self.record(self.write("a.mdx", text), "a.html").read_text()
+        self.assertIn("<p>Kept.</p>\n<p>Too.</p>\n</article>", page)
+        self.assertNotIn("leak", page.lower())
+
     def test_notes_with_no_code_are_slides_but_no_program(self):
         notes = self.write("words.md", "# One\n\nFirst.\n\n# Two\n\nSecond.\n")
         for name in ("a.html", "a.cast", "a.md"):
@@ -191,6 +203,16 @@ class OnScreen(TeachingTest):
         text = "# A\n\n<script>alert(1)</script> and <b>b</b> \x1b]0;owned\x07 &lt; 100%s\n"
         terminal = self.start(self.write("a.md", text))
         terminal.wait_for("<script>alert(1)</script> and <b>b</b> ␛]0;owned␇ < 100%s")
+
+    def test_a_clicker_starts_a_lecture_and_goes_past_a_bad_header_with_its_slides(self):
+        bad = "## Bad\nBefore.\n```js\n// title: T\n// host: deno\nDate();\n```\nAfter.\n"
+        terminal = self.start(self.write("a.md", f"{bad}## Good\nNext.\n{CODE}"))
+        terminal.wait_for("Lessons (2)")
+        screens = ("Before.", "a.md:5: a lesson's host", "After.", "Next.")
+        for key, shown in (("NPage", screens), ("PPage", screens[-2::-1])):
+            for text in shown:
+                terminal.press(key)
+                terminal.wait_for(text, "Esc contents")
 
     def test_saving_keeps_the_slide(self):
         notes = self.write("notes.md", NOTES)

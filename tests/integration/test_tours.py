@@ -230,6 +230,28 @@ class OnScreen(TourTest):
             )
             self.assertEqual(before, path.read_text())
 
+    def test_words_that_are_added_while_it_is_saving_stay(self):
+        saved = self.folder / "saved.tour"
+        terminal = self.start(self.program, "--save-tour", saved, "--no-motion")
+        terminal.wait_at(0)
+        edited = saved.read_text() + "press Space # mine\n"
+        saved.write_text(edited)
+        terminal.press("Space")
+        terminal.wait_at(1, "Not saved")
+        self.assertEqual(edited, saved.read_text())
+
+    def test_r_loads_an_edited_tour_and_keeps_the_place_and_the_hosts(self):
+        tour = self.write("b.tour", "press Space\npress h\nsay Before.\n")
+        terminal = self.start(self.program, "--tour", tour, "--no-motion")
+        terminal.wait_at(0)
+        terminal.press("Space", "Space")
+        host = terminal.wait_at(1, "Before.").splitlines()[0]
+        tour.write_text("press Space\npress h\nsay After.\n")
+        terminal.press("r")
+        terminal.wait_at(1, "After.", "Esc explore", host)
+        terminal.press("Left")
+        terminal.wait_at(1, "node · ")
+
     def test_a_vote_has_lettered_choices_in_the_order_of_the_code(self):
         terminal = self.start(self.program, "--no-motion")
         terminal.wait_at(0)

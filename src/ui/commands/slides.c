@@ -9,8 +9,8 @@ bool slides_open(struct player *player, enum lesson_field side, size_t slide)
     caption_slides(player->playback.program, side, &deck->markdown);
     if (!deck->markdown.length)
         return false;
-    player_open(player, OVERLAY_SLIDES);
-    player->view.deck = deck;
+    player->playing = false;
+    player->view.overlay = OVERLAY_SLIDES;
     player->deck_side = side;
     deck->shown = slide;
     return true;

@@ -66,7 +66,7 @@ static enum gallery_request open_intro(struct gallery *gallery)
     const size_t chosen = gallery_index(gallery);
     for (size_t i = chosen < course->items.count ? chosen + 1 : 1; i-- > 0;) {
         const struct lesson *lesson = &course->items.items[i].program.lesson;
-        if (*lesson_field(lesson, LESSON_INTRO) || *lesson_field(lesson, LESSON_BEFORE)) {
+        if (lesson_has_slides_before(lesson)) {
             gallery_choose(gallery, i);
             return GALLERY_INTRO;
         }
@@ -95,6 +95,15 @@ static enum gallery_request open_chosen(struct gallery *gallery)
     return GALLERY_NONE;
 }
 
+/* A clicker sends PageDown, which anywhere else moves through the list. */
+static bool starts_lecture(const struct gallery *gallery, int key)
+{
+    const struct course *course = gallery->course;
+    return key == PRESS_PAGE_DOWN && !gallery->for_quiz && course->examples.count &&
+           !gallery_index(gallery) &&
+           lesson_has_slides_before(&course->items.items[0].program.lesson);
+}
+
 static enum gallery_request act(struct gallery_mode *mode, const struct keypress *press)
 {
     struct gallery *gallery = mode->gallery;
@@ -110,7 +119,7 @@ static enum gallery_request act(struct gallery_mode *mode, const struct keypress
         if (!help_scroll(&gallery->panel, gallery_body(press->drawn), keys_action(key)))
             gallery->panel.text = NULL;
     } else if (key == '\n' || key == PRESS_RIGHT || command == ' ' ||
-               (key == PRESS_CLICK && click(gallery, press))) {
+               starts_lecture(gallery, key) || (key == PRESS_CLICK && click(gallery, press))) {
         return open_chosen(gallery);
     } else if (command == '?') {
         open_glossary(gallery, press->drawn, &mode->glossary);

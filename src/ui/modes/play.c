@@ -2,20 +2,8 @@
 
 #include "explain/words.h"
 #include "ui/input_loop.h"
-#include "ui/tour.h"
 #include "ui/tour_player.h"
-
-#include <errno.h>
-
-/* This is done at every key, so that the tour is there however the process ends. */
-static void save_tour(struct player *player)
-{
-    struct buf text = { 0 };
-    tour_write(player->pressed.items, player->pressed.count, &text);
-    if (!file_write(player->tour_file, text.bytes, text.length))
-        say(&player->message, N_("Not saved: {what}"), (struct blanks){ .what = strerror(errno) });
-    buf_free(&text);
-}
+#include "ui/tour_saver.h"
 
 static bool press(void *state, const struct keypress *press)
 {
@@ -23,8 +11,12 @@ static bool press(void *state, const struct keypress *press)
     player->now_ms = press->now_ms;
     player->pointer = press->pointer;
     tour_player_press(player, press->key);
-    if (player->tour_file)
-        save_tour(player);
+    /* This is done at every key, so that the tour is there however the process ends. */
+    const char *fault = player->tour_file ? tour_save(player->tour_file, player->pressed.items,
+                                                      player->pressed.count)
+                                          : NULL;
+    if (fault)
+        say(&player->message, N_("Not saved: {what}"), (struct blanks){ .what = fault });
     return player->request != REQUEST_NONE;
 }
 
@@ -32,6 +24,8 @@ static struct wakeup advance(void *state, int64_t now_ms)
 {
     struct player *player = state;
     struct wakeup wakeup = { .timeout_ms = player_advance(player, now_ms), .redraw = REDRAW_NOW };
+    if (tour_player_catch_up(player))
+        wakeup.timeout_ms = 0;
     wakeup.fd = player_source(player);
     if (player->goal)
         wakeup.redraw = player_is_seeking(player) ? REDRAW_NEVER : REDRAW_RARELY;

@@ -1,6 +1,6 @@
 #include "view/draw/rich_text.h"
 
-#include "base/pattern.h"
+#include "base/ascii.h"
 #include "base/text.h"
 
 void rich_text_add(struct rich_text *rich, cell_style style, const char *text, size_t bytes)
@@ -13,20 +13,20 @@ void rich_text_add(struct rich_text *rich, cell_style style, const char *text, s
 void rich_text_colour_terms(struct rich_text *rich, size_t from)
 {
     static const struct {
-        const char *pattern;
+        const char *word;
         enum role role;
     } terms[] = {
-        { "[Mm]icrotasks?|微任务", ROLE_MICROTASK },
-        { "[Mm]acrotasks?|[Tt]imers?|宏任务|定时器", ROLE_TIMER },
-        { "nextTick", ROLE_TICK },
-        { "[Rr]ender(s|ing)?|渲染", ROLE_RENDER },
+        { "microtask", ROLE_MICROTASK }, { "微任务", ROLE_MICROTASK }, { "macrotask", ROLE_TIMER },
+        { "宏任务", ROLE_TIMER },        { "timer", ROLE_TIMER },      { "定时器", ROLE_TIMER },
+        { "render", ROLE_RENDER },       { "渲染", ROLE_RENDER },      { "nextTick", ROLE_TICK },
     };
+    const char *text = buf_text(&rich->text);
     for (size_t i = 0; i < COUNT_OF(terms); i++) {
-        struct match match;
-        for (size_t at = from; pattern_find(terms[i].pattern, buf_text(&rich->text) + at, &match);
-             at += match.end)
-            memset(rich->styles.bytes + at + match.start, (int)(terms[i].role | STYLE_BOLD),
-                   match.end - match.start);
+        for (const char *at = text + from; (at = strcasestr(at, terms[i].word));) {
+            for (const char *end = at + strlen(terms[i].word); at < end || ascii_is_alnum(*at);
+                 at++)
+                rich->styles.bytes[at - text] = (char)(terms[i].role | STYLE_BOLD);
+        }
     }
 }
 

@@ -59,7 +59,8 @@ int narration_rows(const struct scene *scene, int cols)
         layout->narration_cols = cols;
         layout->narration_rows = rows_above_next(scene->playback->program, cols);
     }
-    const int given = view->caption && !view->is_commented ? rows_for(view->caption, cols) + 1 : 0;
+    const int given =
+        view->caption && !view->has_tour_sentence ? rows_for(view->caption, cols) + 1 : 0;
     return MAX(MAX(layout->narration_rows, given) + sentence_rows(cols),
                said + (view->voting || view->has_votes ? vote_rows(cols) : 1));
 }
@@ -169,16 +170,17 @@ static bool draw_vote(const struct scene *scene, struct grid *grid)
     const struct view *view = scene->view;
     const int rows = vote_rows(grid->cols);
     int y = grid->rows - 1 - rows;
-    if (!view->voting || view->message || scene->moving ||
+    if (!view->voting || scene->moving ||
         !vote_draw(scene, grid, (struct rect){ MARGIN_COLS, y, grid->cols - MARGIN_COLS, rows }))
         return false;
     struct narration narration = narrate(scene->playback, scene->step, grid->cols - MARGIN_COLS);
     drop_key_hints(&narration.next);
-    const char *words = view->is_commented ? view->caption
-                        : view->hides_next ? _("What runs next?")
-                                           : buf_text(&narration.next);
+    const char *words = view->has_tour_sentence ? view->caption
+                        : view->hides_next      ? _("What runs next?")
+                                                : buf_text(&narration.next);
     draw_above(grid, &y, all_rows_for(words, grid->cols), STYLE_BOLD, words);
     draw_side_bar(scene, grid, y, grid->rows - 1);
+    draw_note(grid, y, false, view->message ? view->message : "");
     narration_free(&narration);
     return true;
 }
@@ -188,9 +190,9 @@ static bool draw_instead(const struct scene *scene, struct grid *grid)
 {
     if (scene->view->hides_words || (!scene->view->paired && draw_vote(scene, grid)))
         return true;
-    if (scene->view->is_commented)
+    if (scene->view->has_tour_sentence)
         narration_draw_message(scene, grid);
-    return scene->view->is_commented;
+    return scene->view->has_tour_sentence;
 }
 
 void narration_draw(const struct scene *scene, struct grid *grid)
@@ -257,7 +259,7 @@ void narration_draw_message(const struct scene *scene, struct grid *grid)
 {
     const struct view *view = scene->view;
     int y = grid->rows - 1;
-    if (view->is_commented)
+    if (view->has_tour_sentence)
         draw_above(grid, &y, all_rows_for(view->caption, grid->cols), STYLE_BOLD, view->caption);
     draw_side_bar(scene, grid, y, grid->rows - 1);
     draw_note(grid, y, false, view->message ? view->message : "");

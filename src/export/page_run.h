@@ -4,4 +4,4 @@
 #include "export/recording.h"
 
 /* Adds the pictures to the recording, and a list item with the words of each stop to `stops`. */
-void page_stage_add(struct player *player, struct recording *recording, struct buf *stops);
+void page_run_add(struct player *player, struct recording *recording, struct buf *stops);

@@ -1,4 +1,4 @@
-#include "export/page_stage.h"
+#include "export/page_run.h"
 
 #include "base/map.h"
 #include "explain/names.h"
@@ -7,7 +7,6 @@
 #include "export/prose.h"
 #include "export/svg.h"
 #include "export/svg_frames.h"
-#include "ui/tour.h"
 #include "view/draw/widgets.h"
 #include "view/screens/vote.h"
 
@@ -17,7 +16,7 @@ enum {
     NARROW_ROWS = 39 /* these fill a phone's screen, and have room for the ring */
 };
 
-struct stage {
+struct capture {
     struct camera camera;
     struct svg_frames frames;
     VEC(uint32_t) stops; /* the frame of each */
@@ -47,31 +46,35 @@ static void add_choices(const struct scene *scene, struct buf *out)
     vote_free(&vote);
 }
 
-static void add_stop(struct stage *stage, const struct player *player, const struct grid *frame)
+static void add_stop(struct capture *capture, const struct player *player, const struct grid *frame)
 {
     const struct scene scene = scene_at(&player->playback, player->step, &player->view, NULL);
-    const char *said = player->tour ? player->tour->cues.items[player->cue].sentence : NULL;
-    struct buf *out = &stage->items;
+    const char *said = player_cue(player)->sentence;
+    struct buf *out = &capture->items;
     struct buf explanation = { 0 };
     struct buf caption = { 0 };
     struct buf more = { 0 };
     prose_step(&scene, &explanation, &caption);
     if (player->view.overlay == OVERLAY_WHY)
         capture_panes_text(player, frame, &more);
+    else if (player->twin)
+        buf_puts(&more, buf_text(&player->caption));
     else if (player->view.hides_next)
         add_choices(&scene, &more);
     buf_printf(out, "<li value=\"%zu\" tabindex=\"0\"%s data-ms=\"%.0f\">", player->step,
                player->view.hides_next ? " data-vote" : "",
-               (double)stage->camera.rest_ms / stage->camera.recording->speed);
-    const bool is_repeated = said && stage->stops.count && scene.event_index == stage->last_event;
+               (double)capture->camera.rest_ms / capture->camera.recording->speed);
+    const bool is_repeated =
+        said && capture->stops.count && scene.event_index == capture->last_event;
     markup_add_element(out, "span", is_repeated ? "" : buf_text(&explanation));
     markup_add_element(out, "em", said ? said : buf_text(&caption));
-    add_printed(&scene, stage->stops.count ? stage->last_event : scene.new_after, out);
+    add_printed(&scene, capture->stops.count ? capture->last_event : scene.new_after, out);
     markup_add_element(out, "pre", buf_text(&more));
     buf_puts(out, "</li>\n");
-    buf_printf(&stage->route, "%zu %d %d,", player->step, player->twin != NULL, player->view.focus);
-    stage->last_event = scene.event_index;
-    vec_push(&stage->stops, (uint32_t)stage->frames.times.count - 1);
+    buf_printf(&capture->route, "%zu %d %d,", player->step, player->twin != NULL,
+               player->view.focus);
+    capture->last_event = scene.event_index;
+    vec_push(&capture->stops, (uint32_t)capture->frames.times.count - 1);
     buf_free(&explanation);
     buf_free(&caption);
     buf_free(&more);
@@ -79,20 +82,21 @@ static void add_stop(struct stage *stage, const struct player *player, const str
 
 static void add_frame(struct camera *camera, const struct player *player, const struct grid *frame)
 {
-    struct stage *stage = (struct stage *)camera;
-    svg_frames_add(&stage->frames, frame, camera->now_ms);
+    struct capture *capture = (struct capture *)camera;
+    svg_frames_add(&capture->frames, frame, camera->now_ms);
     if (camera->is_at_rest)
-        add_stop(stage, player, frame);
+        add_stop(capture, player, frame);
 }
 
-static void capture_stage(struct stage *stage, struct player *player, struct recording recording)
+static void capture_at_size(struct capture *capture, struct player *player,
+                            struct recording recording)
 {
-    stage->camera = (struct camera){ &recording, add_frame, SVG_FRAME_MS,
-                                     .moving_presses = SVG_MOVING_PRESSES };
-    recording.state = stage;
+    capture->camera = (struct camera){ &recording, add_frame, SVG_FRAME_MS,
+                                       .moving_presses = SVG_MOVING_PRESSES };
+    recording.state = capture;
     capture_run(player, &recording);
-    svg_frames_close(&stage->frames, stage->camera.now_ms);
-    stage->camera.recording = NULL;
+    svg_frames_close(&capture->frames, capture->camera.now_ms);
+    capture->camera.recording = NULL;
 }
 
 static void add_base64(const unsigned char *bytes, size_t count, struct buf *out)
@@ -128,7 +132,7 @@ static void add_layer(const struct layer *layer, struct buf *out)
 {
     buf_puts(out, layer_is_in(layer, 0) ? "<g class=\"on\"" : "<g");
     for (size_t i = 0; i < layer->toggles.count; i++)
-        buf_printf(out, i ? " %u" : " data-turns=\"%u", layer->toggles.items[i]);
+        buf_printf(out, i ? " %u" : " data-toggles=\"%u", layer->toggles.items[i]);
     buf_printf(out, "\">%s</g>\n", layer->svg.bytes);
 }
 
@@ -136,9 +140,10 @@ static void add_layer(const struct layer *layer, struct buf *out)
  * A course is too large to load in one go. So its layers are compressed, and those that show only
  * in motion come at the end of the file, after every lesson can be read.
  */
-static void add_picture(const struct stage *stage, const char *kind, struct recording *recording)
+static void add_picture(const struct capture *capture, const char *kind,
+                        struct recording *recording)
 {
-    const struct svg_frames *frames = &stage->frames;
+    const struct svg_frames *frames = &capture->frames;
     char *id = str_format("%s-%zu", kind, recording->index);
     struct buf attributes = { 0 };
     struct buf still = { 0 };
@@ -148,14 +153,14 @@ static void add_picture(const struct stage *stage, const char *kind, struct reco
         buf_printf(&attributes, i > 1 ? " %.0f" : "%.0f",
                    (double)(frames->times.items[i] - frames->times.items[i - 1]) /
                        recording->speed);
-    for (size_t i = 0; i < stage->stops.count; i++)
-        buf_printf(&attributes, i ? " %u" : "\" data-stops=\"%u", stage->stops.items[i]);
+    for (size_t i = 0; i < capture->stops.count; i++)
+        buf_printf(&attributes, i ? " %u" : "\" data-stops=\"%u", capture->stops.items[i]);
     buf_putc(&attributes, '"');
     svg_begin(frames->last.cols, frames->last.rows, attributes.bytes, &recording->out);
     vec_each (const struct layer, layer, &frames->layers) {
         bool is_at_a_stop = false;
-        for (size_t i = 0; i < stage->stops.count && recording->course && !is_at_a_stop; i++)
-            is_at_a_stop = layer_is_in(layer, stage->stops.items[i]);
+        for (size_t i = 0; i < capture->stops.count && recording->course && !is_at_a_stop; i++)
+            is_at_a_stop = layer_is_in(layer, capture->stops.items[i]);
         add_layer(layer, !recording->course ? &recording->out : is_at_a_stop ? &still : &moving);
     }
     svg_end(&recording->out);
@@ -167,29 +172,29 @@ static void add_picture(const struct stage *stage, const char *kind, struct reco
     free(id);
 }
 
-static void free_stage(struct stage *stage)
+static void free_capture(struct capture *capture)
 {
-    buf_free(&stage->camera.marker);
-    svg_frames_free(&stage->frames);
-    vec_free(&stage->stops);
-    buf_free(&stage->items);
-    buf_free(&stage->route);
+    buf_free(&capture->camera.marker);
+    svg_frames_free(&capture->frames);
+    vec_free(&capture->stops);
+    buf_free(&capture->items);
+    buf_free(&capture->route);
 }
 
-void page_stage_add(struct player *player, struct recording *recording, struct buf *stops)
+void page_run_add(struct player *player, struct recording *recording, struct buf *stops)
 {
-    struct stage wide = { 0 };
-    struct stage narrow = { 0 };
+    struct capture wide = { 0 };
+    struct capture narrow = { 0 };
     struct recording on_a_phone = *recording;
     on_a_phone.cols = SMALLEST_COLS;
     on_a_phone.rows = NARROW_ROWS;
     if (recording->cols >= STANDARD_COLS)
-        capture_stage(&narrow, player, on_a_phone);
-    capture_stage(&wide, player, *recording);
+        capture_at_size(&narrow, player, on_a_phone);
+    capture_at_size(&wide, player, *recording);
     if (str_equal(buf_text(&narrow.route), buf_text(&wide.route)))
         add_picture(&narrow, "narrow", recording);
     add_picture(&wide, recording->cols >= STANDARD_COLS ? "wide" : "only", recording);
     buf_puts(stops, buf_text(&wide.items));
-    free_stage(&wide);
-    free_stage(&narrow);
+    free_capture(&wide);
+    free_capture(&narrow);
 }
