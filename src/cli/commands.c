@@ -11,14 +11,13 @@
 
 bool open_screen(const struct options *options)
 {
-    struct buf error = { 0 };
+    SCOPED struct buf error = { 0 };
     const struct terminal_settings settings = { .utf8 = options->utf8,
                                                 .ascii_glyphs = options->ascii,
                                                 .mouse = !options->no_mouse };
     const bool opened = terminal_open(settings, &error);
     if (!opened)
         complain("%s", error.bytes);
-    buf_free(&error);
     return opened;
 }
 
@@ -31,11 +30,10 @@ void start_player(struct player *player, struct playback playback, const struct 
 
 void close_screen(struct buf *exit_text)
 {
-    struct buf safe = { 0 };
+    SCOPED struct buf safe = { 0 };
     terminal_close();
     text_add_safe_lines(&safe, exit_text);
     write_out(&safe);
-    buf_free(&safe);
     buf_free(exit_text);
 }
 
@@ -79,11 +77,10 @@ bool visit_paste(screen_activity *activity, const struct options *options, struc
 
 static void warn_of_unmet_races(const struct playback *playback)
 {
-    struct buf warning = { 0 };
+    SCOPED struct buf warning = { 0 };
     races_say_unmet(playback, &warning);
     if (warning.length)
         complain("%s", warning.bytes);
-    buf_free(&warning);
 }
 
 static void warn_of_unused_latencies(const struct playback *playback)
@@ -116,12 +113,11 @@ int report_ending(const struct playback *playback)
     warn_of_unused_latencies(playback);
     const struct event *finish = trace_finish(&playback->trace);
     if (rule_is_refusal(finish->rule)) {
-        struct buf message = { 0 };
+        SCOPED struct buf message = { 0 };
         buf_puts(&message, finish->rule == RULE_SYNTAX_ERROR ? "" : "loopscope: ");
         narrate_stop(playback, &message);
         buf_putc(&message, '\n');
         write_error(message.bytes, message.length);
-        buf_free(&message);
     }
     return (int)finish->value;
 }
@@ -145,7 +141,7 @@ const char *title_of_course(const struct course *course)
 int run_with_program(program_command *command, const char *name, const struct options *options)
 {
     struct subject subject;
-    struct buf message = { 0 };
+    SCOPED struct buf message = { 0 };
     int status = subject_load(&subject, name, options, &message);
     if (status == STATUS_OK && options->tour)
         status = subject_load_tour(&subject, options->tour, &message);
@@ -155,7 +151,6 @@ int run_with_program(program_command *command, const char *name, const struct op
         complain("%s", message.bytes);
     if (status == STATUS_OK)
         status = command(&subject, options);
-    buf_free(&message);
     subject_free(&subject);
     return status;
 }
@@ -163,7 +158,7 @@ int run_with_program(program_command *command, const char *name, const struct op
 int run_with_course(course_command *command, const char *path, const struct options *options)
 {
     struct course course;
-    struct buf error = { 0 };
+    SCOPED struct buf error = { 0 };
     int status = subject_load_course(&course, path, options, &error);
     for (const char *warning = buf_text(&course.examples.warnings); *warning;
          warning = strchr(warning, '\n') + 1)
@@ -174,7 +169,6 @@ int run_with_course(course_command *command, const char *path, const struct opti
         status = command(&course, options);
     else
         complain("%s", error.bytes);
-    buf_free(&error);
     course_free(&course);
     return status;
 }

@@ -168,8 +168,8 @@ static void explain_column(const struct column *column, const struct column *oth
                            struct buf *out)
 {
     const struct event *begin = begin_of(column, row);
-    struct buf text = { 0 };
-    struct buf name = { 0 };
+    SCOPED struct buf text = { 0 };
+    SCOPED struct buf name = { 0 };
     if (begin) {
         const struct rule_words *rule =
             words_for_rule(awaits_slowly(column, other, row) ? RULE_SLOW_AWAIT : begin->rule);
@@ -191,8 +191,6 @@ static void explain_column(const struct column *column, const struct column *oth
     }
     buf_putc(out, '\n');
     add_wrapped(text.bytes, out);
-    buf_free(&name);
-    buf_free(&text);
 }
 
 static void explain_difference(const struct table *table, struct buf *out)
@@ -275,7 +273,7 @@ int command_compare(struct subject *subject, const struct options *options)
         return STATUS_BAD_INPUT;
     }
     struct table table = { 0 };
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     fill(&table, subject, options);
     if (playback_started(&table.columns.items[0].playback)) {
         add_table(&table, &text);
@@ -296,6 +294,5 @@ int command_compare(struct subject *subject, const struct options *options)
     }
     report_known_differences(noted);
     vec_free(&table.columns);
-    buf_free(&text);
     return status;
 }

@@ -13,7 +13,7 @@ enum {
 int command_lessons(struct course *course, const struct options *options)
 {
     (void)options;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     int cols = 0;
     vec_each (const struct course_item, item, &course->items)
         cols = MAX(cols, text_cols(item->name));
@@ -33,7 +33,6 @@ int command_lessons(struct course *course, const struct options *options)
         buf_putc(&text, '\n');
     }
     write_out(&text);
-    buf_free(&text);
     return STATUS_OK;
 }
 
@@ -50,7 +49,7 @@ struct gallery_session {
 static bool draw_stage(void *context, struct grid *grid)
 {
     struct subject subject;
-    struct buf error = { 0 };
+    SCOPED struct buf error = { 0 };
     const struct gallery_session *session = context;
     const bool loaded =
         subject_from_item(&subject, session->course, gallery_index(&session->gallery),
@@ -65,7 +64,6 @@ static bool draw_stage(void *context, struct grid *grid)
         player_draw(&player, grid);
         player_free(&player);
     }
-    buf_free(&error);
     subject_free(&subject);
     return loaded;
 }
@@ -205,13 +203,12 @@ static int show_gallery(struct course *course, const struct options *options,
 static int show_slides(const struct course *course, const struct options *options)
 {
     struct subject subject;
-    struct buf error = { 0 };
+    SCOPED struct buf error = { 0 };
     int status = subject_from_item(&subject, course, 0, options, &error);
     if (status == STATUS_OK)
         status = command_play(&subject, options);
     else
         complain("%s", error.bytes);
-    buf_free(&error);
     subject_free(&subject);
     return status;
 }

@@ -129,7 +129,7 @@ static void choose_language(struct options *options)
 int main(int argc, char **argv)
 {
     struct options options = options_default();
-    struct buf error = { 0 };
+    SCOPED struct buf error = { 0 };
     int status = STATUS_OK;
     options.utf8 = text_user_has_utf8();
     const bool parsed = options_read_environment(&options, &error) &&
@@ -150,7 +150,6 @@ int main(int argc, char **argv)
     }
     if (!finish_output())
         status = STATUS_FAILED;
-    buf_free(&error);
     options_free(&options);
     return status;
 }

@@ -154,7 +154,7 @@ static void describe_unusual(const struct orders *orders, const struct order *or
 int command_orders(struct subject *subject, const struct options *options)
 {
     struct orders orders;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     orders_find(&orders, &subject->program, &subject->scenario, options->most_runs);
     const int status = orders.found.count ? STATUS_OK : report_ending(&orders.stopped);
     vec_each (const struct order, order, &orders.found) {
@@ -170,7 +170,6 @@ int command_orders(struct subject *subject, const struct options *options)
         write_out(&text);
     }
     report_known_differences(orders.noted);
-    buf_free(&text);
     orders_free(&orders);
     return status;
 }

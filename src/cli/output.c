@@ -52,8 +52,8 @@ static bool draw_progress(void *context, struct progress progress)
     if (progress.elapsed_ms - progress_line.written_ms < SILENCE_MS || progress_line.is_midway ||
         !system_owns_terminal(STDERR_FILENO))
         return true;
-    struct buf line = { 0 };
-    struct buf fitted = { 0 };
+    SCOPED struct buf line = { 0 };
+    SCOPED struct buf fitted = { 0 };
     progress_say(progress, &line);
     buf_printf(&line, " %s", progress_line.takes_q ? _("q stops.") : _("Ctrl-C stops."));
     progress_line.shown_cols =
@@ -61,8 +61,6 @@ static bool draw_progress(void *context, struct progress progress)
     text_add_padded(&fitted, line.bytes, progress_line.shown_cols);
     fflush(stdout);
     fprintf(stderr, "\r%s", fitted.bytes);
-    buf_free(&line);
-    buf_free(&fitted);
     return !progress_line.takes_q || !system_was_typed(STDIN_FILENO, 'q');
 }
 
@@ -89,12 +87,11 @@ void complain(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof(message), format, arguments);
     va_end(arguments);
-    struct buf safe = { 0 };
+    SCOPED struct buf safe = { 0 };
     buf_puts(&safe, "loopscope: ");
     text_add_safe(&safe, message, strlen(message));
     buf_putc(&safe, '\n');
     write_error(safe.bytes, safe.length);
-    buf_free(&safe);
 }
 
 bool write_bytes(const char *bytes, size_t count, bool flush)

@@ -190,10 +190,9 @@ static bool make_copy(struct play_session *session)
         return false;
     set_file(session, mem_strdup(session->copy));
     session->watch = file_watch_of(session->copy);
-    struct buf note = { 0 };
+    SCOPED struct buf note = { 0 };
     tell_of_copy(session, &note);
     terminal_add_exit_note(note.bytes);
-    buf_free(&note);
     return true;
 }
 

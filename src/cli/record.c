@@ -221,7 +221,7 @@ static void record_item(const struct exporter *exporter, const struct options *o
     const struct course_item *item = &recording->course->items.items[recording->index];
     struct subject subject;
     struct playback playback;
-    struct buf note = { 0 };
+    SCOPED struct buf note = { 0 };
     recording->note = &note;
     if (subject_from_item(&subject, recording->course, recording->index, options, &note) ||
         subject.program.lesson.is_only_slides || !start_in_course(&subject, &playback, &note)) {
@@ -235,7 +235,6 @@ static void record_item(const struct exporter *exporter, const struct options *o
     if (note.length)
         complain("%s: %.*s", item->name, (int)strcspn(note.bytes, "\n"), note.bytes);
     recording->note = NULL;
-    buf_free(&note);
     subject_free(&subject);
 }
 

@@ -15,10 +15,9 @@ static void relay(const struct playback *playback, const struct event *event)
     } else if (event->kind == EVENT_NOTE && event->rule != RULE_THROWN &&
                event->rule != RULE_RANDOM && event->rule != RULE_IN_PACKAGE &&
                !rule_is_remark(event->rule)) {
-        struct buf note = { 0 };
+        SCOPED struct buf note = { 0 };
         narrate_note(playback, event, &note);
         complain("%s", buf_text(&note));
-        buf_free(&note);
     }
 }
 

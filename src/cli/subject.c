@@ -104,7 +104,7 @@ static uint32_t check_header(struct subject *subject, struct options *parsed, st
 static bool follow_header(struct subject *subject, const struct options *given, struct buf *error)
 {
     struct options parsed = options_default();
-    struct buf problem = { 0 };
+    SCOPED struct buf problem = { 0 };
     const uint32_t line = check_header(subject, &parsed, &problem);
     if (given->scenario.host == HOST_COUNT)
         subject->scenario.host = host_named(lesson_field(&subject->program.lesson, LESSON_HOST));
@@ -112,7 +112,6 @@ static bool follow_header(struct subject *subject, const struct options *given, 
     options_free(&parsed);
     if (problem.length)
         buf_printf(error, "%s:%u: %s", program_main(&subject->program)->name, line, problem.bytes);
-    buf_free(&problem);
     return !error->length;
 }
 
@@ -273,7 +272,7 @@ int subject_load(struct subject *subject, const char *name, const struct options
 {
     const bool is_file = access(name, F_OK) == 0 && !is_folder(name);
     const char *hash = is_file ? NULL : strrchr(name, '#');
-    char *path = mem_copy(name, hash ? (size_t)(hash - name) : strlen(name));
+    SCOPED char *path = mem_copy(name, hash ? (size_t)(hash - name) : strlen(name));
     int status;
     *subject = (struct subject){ 0 };
     if (is_markdown(path)) {
@@ -283,7 +282,6 @@ int subject_load(struct subject *subject, const char *name, const struct options
         subject->in_course = !is_file && course_open_lesson(&subject->program, name);
         status = (subject->in_course ? apply_settings : load_file)(subject, options, error);
     }
-    free(path);
     return status;
 }
 

@@ -12,13 +12,12 @@ int command_trace(struct subject *subject, const struct options *options)
     /* Captions are found by their colours, and there is time for those while the recorder runs. */
     if (subject->program.lesson.has_captions && !options->json)
         program_tokens(&subject->program, program_main(&subject->program));
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     format->header(&playback, &text);
     for (size_t step = 0; write_out(&text) && playback_reach(&playback, step); step++)
         format->step(&playback, step, &text);
     if (playback.trace.finished && rule_stops_run(trace_finish(&playback.trace)->rule))
         status = report_ending(&playback);
-    buf_free(&text);
     playback_free(&playback);
     return status;
 }

@@ -52,13 +52,11 @@ static void link_neighbours(const char *original, const char *folder, bool with_
 {
     DIR *listing = opendir(original);
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        char *target = str_format("%s/%s", original, entry->d_name);
-        char *link = str_format("%s/%s", folder, entry->d_name);
+        SCOPED char *target = str_format("%s/%s", original, entry->d_name);
+        SCOPED char *link = str_format("%s/%s", folder, entry->d_name);
         const bool is_wanted = with_manifest || !str_equal(entry->d_name, "package.json");
         const int failed = is_wanted && symlink(target, link);
         (void)failed;
-        free(target);
-        free(link);
     }
     if (listing)
         closedir(listing);
@@ -73,8 +71,8 @@ static char *surround_copy(const struct program *program, const char *copy)
     const char *name = strrchr(copy, '/');
     const bool is_below = program->folder && project_is_inside(program->root, program->folder);
     const char *rest = is_below ? program->folder + strlen(program->root) : "";
-    struct buf original = { 0 };
-    struct buf mirror = { 0 };
+    SCOPED struct buf original = { 0 };
+    SCOPED struct buf mirror = { 0 };
     buf_puts(&original, program->root);
     buf_add(&mirror, copy, (size_t)(name - copy));
     for (rest += *rest == '/'; *rest; rest += *rest == '/') {
@@ -90,8 +88,6 @@ static char *surround_copy(const struct program *program, const char *copy)
     char *path = str_format("%s%s", mirror.bytes, name);
     rename(copy, path);
     link_neighbours(original.bytes, mirror.bytes, program->folder && !program->example);
-    buf_free(&original);
-    buf_free(&mirror);
     return path;
 }
 
@@ -110,27 +106,24 @@ static struct process_result run_real(const struct real_node *node, const struct
     const char *arguments[] = { node->command, program_main(program)->path, NULL };
     if (program_is_as_saved(program))
         return process_run(arguments, cwd, node->limits);
-    char *copy = program_save_copy(program);
+    SCOPED char *copy = program_save_copy(program);
     if (!copy)
         return (struct process_result){ .error = errno };
-    char *placed = program->root ? surround_copy(program, copy) : mem_strdup(copy);
+    SCOPED char *placed = program->root ? surround_copy(program, copy) : mem_strdup(copy);
     arguments[1] = placed;
     const struct process_result result = process_run(arguments, cwd, node->limits);
     *strrchr(copy, '/') = '\0';
     /* FTW_PHYS: links are removed, and never followed. */
     nftw(copy, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
-    free(placed);
-    free(copy);
     return result;
 }
 
 static void quote_line(const char *who, const char *line, struct buf *out)
 {
-    char *text = mem_copy(line, strcspn(line, "\n"));
+    SCOPED char *text = mem_copy(line, strcspn(line, "\n"));
     buf_printf(out, "  %-11s", who);
     text_add_clipped(out, *line ? text : _("(nothing more)"), QUOTE_COLS);
     buf_putc(out, '\n');
-    free(text);
 }
 
 static void show_difference(const char *real, const char *ours, struct buf *out)
@@ -213,7 +206,7 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
     int status = orders.found.count ? STATUS_STOPPED : report_ending(&orders.stopped);
     if (orders.found.count) {
         struct process_result real = run_real(node, &subject->program);
-        struct buf verdict = { 0 };
+        SCOPED struct buf verdict = { 0 };
         if (ran(node, &real))
             status = judge(node, &real, &orders, host_name(subject->scenario.host), &verdict);
         if (!options->hosts.count)
@@ -223,7 +216,6 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
                 &verdict,
                 _("Real Node does not spend the time of //@ takes: it sees only a comment.\n"));
         write_out(&verdict);
-        buf_free(&verdict);
         buf_free(&real.output);
     }
     report_known_differences(orders.noted);

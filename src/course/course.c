@@ -44,14 +44,11 @@ static void fill_from_asset(struct program *program, enum lesson_field field, co
 static void open_asset(struct program *program, const struct asset *asset)
 {
     const char *file_name = strrchr(asset->name, '/') + 1;
-    char *name = name_of(file_name);
-    char *slides = str_format("slides/%s.md", name);
-    struct buf error = { 0 };
+    SCOPED char *name = name_of(file_name);
+    SCOPED char *slides = str_format("slides/%s.md", name);
+    SCOPED struct buf error = { 0 };
     program_from_text(program, without_number(file_name), asset->bytes, asset->size, &error);
     fill_from_asset(program, LESSON_BEFORE, slides);
-    buf_free(&error);
-    free(slides);
-    free(name);
 }
 
 bool course_open_lesson(struct program *program, const char *name)

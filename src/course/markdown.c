@@ -214,7 +214,8 @@ struct examples markdown_examples(const struct file *file, syntax_checker *check
 {
     struct reading reading = { .file = file, .checker = checker, .most = most };
     const bool is_code = !strstr(file->text, "```") && looks_like_javascript(checker, file->text);
-    char *text = is_code ? mem_strdup("") : markdown_source_of(file, &reading.found.warnings);
+    SCOPED char *text =
+        is_code ? mem_strdup("") : markdown_source_of(file, &reading.found.warnings);
     cmark_node *document = slides_parse(text);
     reading.prose = cmark_node_new(CMARK_NODE_DOCUMENT);
     reading.chapter_level = chapter_level_of(document);
@@ -224,7 +225,6 @@ struct examples markdown_examples(const struct file *file, syntax_checker *check
     add_prose_after(&reading);
     cmark_node_free(reading.prose);
     cmark_node_free(document);
-    free(text);
     buf_free(&reading.title);
     buf_free(&reading.chapter);
     return reading.found;

@@ -9,13 +9,13 @@
 static void replace_with_text(cmark_node *node)
 {
     const char *html = cmark_node_get_literal(node);
-    struct buf words = { 0 };
+    SCOPED struct buf words = { 0 };
     if (!html)
         slides_add_words(node, &words);
     else if (!pattern_find("^<(!--|a [^>]*=|/a>|/?(kbd|sub|sup)>)", html, NULL))
         buf_puts(&words, pattern_find("^<br */?>", html, NULL) ? " " : html);
     const bool is_image = cmark_node_get_type(node) == CMARK_NODE_IMAGE && words.length;
-    char *shown = str_format(is_image ? "[%s]" : "%s", buf_text(&words));
+    SCOPED char *shown = str_format(is_image ? "[%s]" : "%s", buf_text(&words));
     cmark_node *text = cmark_node_new(CMARK_NODE_TEXT);
     cmark_node_set_literal(text, shown);
     /* Text may stand wherever any other inline node does, but a block needs a paragraph. */
@@ -25,8 +25,6 @@ static void replace_with_text(cmark_node *node)
         cmark_node_replace(node, paragraph);
     }
     cmark_node_free(node);
-    free(shown);
-    buf_free(&words);
 }
 
 /* What is nested too deeply for the functions that walk the tree keeps only its words. */
@@ -66,7 +64,7 @@ bool slides_break_before(cmark_node *block)
 
 void slides_add_words(cmark_node *node, struct buf *out)
 {
-    struct buf words = { 0 };
+    SCOPED struct buf words = { 0 };
     cmark_iter *walk = cmark_iter_new(node);
     while (cmark_iter_next(walk) != CMARK_EVENT_DONE) {
         cmark_node *part = cmark_iter_get_node(walk);
@@ -78,12 +76,11 @@ void slides_add_words(cmark_node *node, struct buf *out)
     }
     cmark_iter_free(walk);
     text_add_squeezed(out, buf_text(&words), words.length, SIZE_MAX);
-    buf_free(&words);
 }
 
 void slides_add_escaped(struct buf *out, const char *text)
 {
-    struct buf safe = { 0 };
+    SCOPED struct buf safe = { 0 };
     text_add_safe(&safe, text, strlen(text));
     for (const char *at = buf_text(&safe); *at; at++) {
         if (strchr("<>&", *at))
@@ -91,5 +88,4 @@ void slides_add_escaped(struct buf *out, const char *text)
         else
             buf_printf(out, strchr("\\`*_[]|~$#!", *at) ? "\\%c" : "%c", *at);
     }
-    buf_free(&safe);
 }

@@ -9,12 +9,11 @@ enum {
 
 bool caption_of_line(const struct program *program, uint32_t line, struct buf *out)
 {
-    struct buf caption = { 0 };
+    SCOPED struct buf caption = { 0 };
     const bool found = lesson_caption(&program->lesson, program_main(program),
                                       program->format == FORMAT_PAGE, line, &caption);
     if (found)
         buf_puts(out, _(buf_text(&caption)));
-    buf_free(&caption);
     return found;
 }
 

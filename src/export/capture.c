@@ -37,7 +37,7 @@ int64_t capture_reading_ms(const char *words)
 static int64_t rows_reading_ms(const struct grid *frame, const struct grid *before, int top)
 {
     const size_t row_bytes = (size_t)frame->cols * sizeof(struct cell);
-    struct buf words = { 0 };
+    SCOPED struct buf words = { 0 };
     bool has_changed = false;
     for (int y = 0; y < frame->rows; y++) {
         const struct grid row = { frame->cols, 1, .cells = grid_cell(frame, 0, y) };
@@ -47,9 +47,7 @@ static int64_t rows_reading_ms(const struct grid *frame, const struct grid *befo
             grid_text(&row, &words);
         has_changed |= is_new;
     }
-    const int64_t ms = has_changed ? capture_reading_ms(buf_text(&words)) : 0;
-    buf_free(&words);
-    return ms;
+    return has_changed ? capture_reading_ms(buf_text(&words)) : 0;
 }
 
 /* A resting frame stays for `rest_ms`, and a moving one until the next. */
@@ -135,8 +133,8 @@ void capture_panes_text(const struct player *player, const struct grid *frame, s
 /* The first step before a rest whose caption would not be seen otherwise; or else that rest. */
 static size_t next_stop(const struct player *player, size_t rest, struct map *seen)
 {
-    struct buf last = { 0 };
-    struct buf caption = { 0 };
+    SCOPED struct buf last = { 0 };
+    SCOPED struct buf caption = { 0 };
     size_t step = player->step;
     caption_at(&player->playback, rest, &last);
     for (bool is_new = false; step < rest && !is_new;) {
@@ -146,8 +144,6 @@ static size_t next_stop(const struct player *player, size_t rest, struct map *se
         is_new = caption.length && !str_starts(buf_text(&last), caption.bytes) &&
                  !(*map_at(seen, caption.bytes, caption.length))++;
     }
-    buf_free(&last);
-    buf_free(&caption);
     return step;
 }
 

@@ -31,26 +31,24 @@ static void add_frame(struct camera *camera, const struct player *player, const 
 {
     (void)player;
     struct cast *cast = (struct cast *)camera;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     text_add_safe(&text, buf_text(&camera->marker), camera->marker.length);
     add_event(cast, "m", &text);
     buf_truncate(&text, 0);
     offscreen_paint(&cast->screen, frame, &text);
     add_event(cast, "o", &text);
-    buf_free(&text);
 }
 
 static void add_header(struct recording *recording)
 {
     struct buf *out = &recording->out;
-    struct buf title = { 0 };
+    SCOPED struct buf title = { 0 };
     text_add_safe(&title, recording->title, strlen(recording->title));
     buf_printf(out, "{\"version\": 2, \"width\": %d, \"height\": %d, ", recording->cols,
                recording->rows);
     buf_puts(out, "\"env\": {\"TERM\": \"" OFFSCREEN_TERMINAL "\"}, \"title\": ");
     json_add_string(out, buf_text(&title), title.length);
     buf_puts(out, "}\n");
-    buf_free(&title);
 }
 
 static bool begin(struct recording *recording)

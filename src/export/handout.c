@@ -90,7 +90,7 @@ static void add_row(const struct scene *scene, struct buf *out)
 static void add_explanation(const struct scene *scene, struct buf *out)
 {
     struct buf explanation = { 0 };
-    struct buf caption = { 0 };
+    SCOPED struct buf caption = { 0 };
     prose_step(scene, &explanation, &caption);
     buf_printf(out, "- **%zu.** ", scene->step);
     md_add_text(out, &explanation);
@@ -100,7 +100,6 @@ static void add_explanation(const struct scene *scene, struct buf *out)
         buf_putc(out, '*');
     }
     buf_putc(out, '\n');
-    buf_free(&caption);
 }
 
 void handout_add_each(const struct player *player, const struct recording *recording,
@@ -120,7 +119,7 @@ void handout_add_each(const struct player *player, const struct recording *recor
 static void add_preset(struct player *player, const struct recording *recording, struct buf *out)
 {
     struct grid frame = { 0 };
-    struct buf lines = { 0 };
+    SCOPED struct buf lines = { 0 };
     player->view.hides_keys = true;
     player_go(player, capture_best_step(&player->playback, recording->preset));
     capture_frame(player, recording, &frame);
@@ -130,7 +129,6 @@ static void add_preset(struct player *player, const struct recording *recording,
     say(out, N_("At step {n}"), (struct blanks){ .n = (int64_t)player->step });
     buf_puts(out, "\n\n");
     md_add_fenced(out, "text", &lines);
-    buf_free(&lines);
     grid_free(&frame);
 }
 

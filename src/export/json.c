@@ -21,7 +21,7 @@ static const char *const states[] = { [PROMISE_PENDING] = "pending",
 /* JavaScript strings may hold lone surrogates, and file names any bytes; JSON may not. */
 static json_t *string_of(const char *text, size_t bytes)
 {
-    struct buf clean = { 0 };
+    SCOPED struct buf clean = { 0 };
     for (size_t at = 0; at < bytes; at++) {
         const size_t valid = text_valid_bytes(text + at, bytes - at);
         buf_add(&clean, text + at, valid);
@@ -29,9 +29,7 @@ static json_t *string_of(const char *text, size_t bytes)
         if (at < bytes)
             buf_add(&clean, text[at] ? "\uFFFD" : "", text[at] ? 3 : 1);
     }
-    json_t *string = json_stringn(buf_text(&clean), clean.length);
-    buf_free(&clean);
-    return string;
+    return json_stringn(buf_text(&clean), clean.length);
 }
 
 static int append(const char *bytes, size_t count, void *out)

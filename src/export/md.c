@@ -38,14 +38,13 @@ void md_add_fenced(struct buf *out, const char *language, const struct buf *line
 
 void md_add_source(const struct program *program, bool hides_comments, struct buf *out)
 {
-    struct buf source = { 0 };
+    SCOPED struct buf source = { 0 };
     prose_source(program, hides_comments, &source);
     md_add_fenced(out,
                   program->format == FORMAT_PAGE     ? "html"
                   : program_main(program)->has_types ? "ts"
                                                      : "js",
                   &source);
-    buf_free(&source);
 }
 
 void md_add_field(const struct program *program, enum lesson_field field, struct buf *out)
@@ -81,7 +80,7 @@ void md_add_title(const struct program *program, const char *host,
 void md_add_slides(const struct program *program, enum lesson_field side,
                    const struct recording *recording, struct buf *out)
 {
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     caption_slides(program, side, &text);
     cmark_node *document = slides_parse(buf_text(&text));
     for (cmark_node *next, *block = cmark_node_first_child(document); block; block = next) {
@@ -95,14 +94,12 @@ void md_add_slides(const struct program *program, enum lesson_field side,
             str_equal(buf_text(&text), _(lesson_field(&program->lesson, LESSON_CHAPTER))))
             cmark_node_free(block);
     }
-    char *markdown = cmark_render_commonmark(document, CMARK_OPT_DEFAULT, 0);
+    SCOPED char *markdown = cmark_render_commonmark(document, CMARK_OPT_DEFAULT, 0);
     buf_truncate(&text, 0);
     if (cmark_node_first_child(document))
         buf_printf(&text, "%s\n", markdown);
     text_add_safe_lines(out, &text);
-    free(markdown);
     cmark_node_free(document);
-    buf_free(&text);
 }
 
 void md_add_opening(const struct program *program, const char *host, struct recording *recording)

@@ -27,14 +27,13 @@ struct capture {
 
 static void add_printed(const struct scene *scene, uint32_t since, struct buf *out)
 {
-    struct buf lines = { 0 };
+    SCOPED struct buf lines = { 0 };
     const size_t end = world_line_count(scene->trace, scene->event_index);
     for (size_t line = world_line_count(scene->trace, since); line < end; line++) {
         world_line(scene->trace, line, scene->event_index, &lines);
         buf_puts(&lines, line + 1 < end ? "\n" : "");
     }
     markup_add_element(out, "samp", buf_text(&lines));
-    buf_free(&lines);
 }
 
 static void add_choices(const struct scene *scene, struct buf *out)
@@ -51,9 +50,9 @@ static void add_stop(struct capture *capture, const struct player *player, const
     const struct scene scene = scene_at(&player->playback, player->step, &player->view, NULL);
     const char *said = player_cue(player)->sentence;
     struct buf *out = &capture->items;
-    struct buf explanation = { 0 };
-    struct buf caption = { 0 };
-    struct buf more = { 0 };
+    SCOPED struct buf explanation = { 0 };
+    SCOPED struct buf caption = { 0 };
+    SCOPED struct buf more = { 0 };
     prose_step(&scene, &explanation, &caption);
     if (player->view.overlay == OVERLAY_WHY)
         capture_panes_text(player, frame, &more);
@@ -75,9 +74,6 @@ static void add_stop(struct capture *capture, const struct player *player, const
                player->view.focus);
     capture->last_event = scene.event_index;
     vec_push(&capture->stops, (uint32_t)capture->frames.times.count - 1);
-    buf_free(&explanation);
-    buf_free(&caption);
-    buf_free(&more);
 }
 
 static void add_frame(struct camera *camera, const struct player *player, const struct grid *frame)
@@ -144,8 +140,8 @@ static void add_picture(const struct capture *capture, const char *kind,
                         struct recording *recording)
 {
     const struct svg_frames *frames = &capture->frames;
-    char *id = str_format("%s-%zu", kind, recording->index);
-    struct buf attributes = { 0 };
+    SCOPED char *id = str_format("%s-%zu", kind, recording->index);
+    SCOPED struct buf attributes = { 0 };
     struct buf still = { 0 };
     struct buf moving = { 0 };
     buf_printf(&attributes, " id=\"%s\" class=\"%s\" aria-hidden=\"true\" data-ms=\"", id, kind);
@@ -168,8 +164,6 @@ static void add_picture(const struct capture *capture, const char *kind,
         add_packed(&still, id, &recording->out);
         add_packed(&moving, id, &recording->appendix);
     }
-    buf_free(&attributes);
-    free(id);
 }
 
 static void free_capture(struct capture *capture)

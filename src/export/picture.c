@@ -88,7 +88,7 @@ static void end(struct recording *recording)
     const struct svg_frames *frames = &animation->frames;
     svg_frames_close(&animation->frames, animation->camera.now_ms);
 
-    struct buf label = { 0 };
+    SCOPED struct buf label = { 0 };
     buf_puts(&label, " role=\"img\" aria-label=\"");
     markup_add_text(&label, recording->title);
     buf_putc(&label, '"');
@@ -101,7 +101,6 @@ static void end(struct recording *recording)
                    layer->svg.bytes);
     }
     svg_end(out);
-    buf_free(&label);
     buf_free(&animation->camera.marker);
     svg_frames_free(&animation->frames);
     free(animation);

@@ -40,7 +40,7 @@ static void add_code(const struct program *program, uint32_t line, bool hides_co
 void prose_source(const struct program *program, bool hides_comments, struct buf *out)
 {
     const uint32_t header_lines = program->lesson.header_lines;
-    struct buf code = { 0 };
+    SCOPED struct buf code = { 0 };
     for (uint32_t line = header_lines + 1; line <= program_main(program)->line_starts.count;
          line++) {
         buf_truncate(&code, 0);
@@ -53,7 +53,6 @@ void prose_source(const struct program *program, bool hides_comments, struct buf
         text_add_safe(out, buf_text(&code), code.length);
         buf_putc(out, '\n');
     }
-    buf_free(&code);
 }
 
 static void add_sentence(struct buf *sentence, struct buf *out)

@@ -38,7 +38,7 @@ static void write_change(const struct playback *playback, const struct event *ev
                          struct buf *out)
 {
     const struct trace *trace = &playback->trace;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     if (event->kind == EVENT_OUTPUT) {
         write_output(trace, event, out);
     } else if (event->kind == EVENT_PLACE || event->kind == EVENT_REMOVE) {
@@ -62,14 +62,13 @@ static void write_change(const struct playback *playback, const struct event *ev
         text_add_safe(out, text.bytes, text.length);
         buf_putc(out, '\n');
     }
-    buf_free(&text);
 }
 
 static void write_statement(const struct playback *playback, const struct event *event,
                             struct buf *out)
 {
     const struct frame *frame = trace_frame(&playback->trace, event->frame);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     name_frame_in_list(&playback->trace, frame, &text);
     buf_puts(&text, "  ");
     playback_quote(playback, event, QUOTE_BYTES, &text);
@@ -81,7 +80,6 @@ static void write_statement(const struct playback *playback, const struct event 
         buf_printf(&text, "  %s", _("(forces layout)"));
     buf_repeat(out, "  ", (int)MIN(trace_depth(&playback->trace, event->frame), 10));
     text_add_safe(out, text.bytes, text.length);
-    buf_free(&text);
 }
 
 /* There are four for each callback, which makes printf too slow. */
@@ -117,7 +115,7 @@ static void write_counts(const struct playback *playback, const struct event *ev
 static void write_hangs(const struct trace *trace, uint32_t event_index, struct buf *out)
 {
     struct listing hangs;
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     answer_hangs(trace, event_index, &hangs);
     for (size_t i = 0; i < hangs.count; i++) {
         buf_truncate(&name, 0);
@@ -125,7 +123,6 @@ static void write_hangs(const struct trace *trace, uint32_t event_index, struct 
         buf_printf(out, "\n%s", indent);
         say(out, N_("Never finished: {what}."), (struct blanks){ .what = buf_text(&name) });
     }
-    buf_free(&name);
 }
 
 static void write_step(const struct playback *playback, size_t step, struct buf *out)

@@ -14,10 +14,9 @@
 static void add_field(const struct program *program, enum lesson_field field, const char *name,
                       struct buf *out)
 {
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     prose_field(program, field, &text);
     markup_add_element(out, name, buf_text(&text));
-    buf_free(&text);
 }
 
 /* What a link calls an item: its name, or its number if the name is not plain or not its own. */
@@ -151,8 +150,8 @@ static void add_controls(struct buf *out)
 /* Adds the blocks from one break to the next, and returns the block after them. */
 static cmark_node *add_slide(cmark_node *block, double speed, struct buf *out)
 {
-    struct buf html = { 0 };
-    struct buf words = { 0 };
+    SCOPED struct buf html = { 0 };
+    SCOPED struct buf words = { 0 };
     do {
         char *rendered = cmark_render_html(block, CMARK_OPT_DEFAULT, NULL);
         buf_puts(&html, cmark_node_get_type(block) == CMARK_NODE_THEMATIC_BREAK ? "" : rendered);
@@ -163,16 +162,14 @@ static cmark_node *add_slide(cmark_node *block, double speed, struct buf *out)
     if (html.length)
         buf_printf(out, "<article data-ms=\"%.0f\">%s</article>\n",
                    (double)capture_reading_ms(buf_text(&words)) / speed, html.bytes);
-    buf_free(&html);
-    buf_free(&words);
     return block;
 }
 
 static void add_slides(const struct program *program, enum lesson_field side,
                        struct recording *recording)
 {
-    struct buf markdown = { 0 };
-    struct buf slides = { 0 };
+    SCOPED struct buf markdown = { 0 };
+    SCOPED struct buf slides = { 0 };
     caption_slides(program, side, &markdown);
     cmark_node *document = slides_parse(buf_text(&markdown));
     for (cmark_node *block = cmark_node_first_child(document); block;)
@@ -184,16 +181,13 @@ static void add_slides(const struct program *program, enum lesson_field side,
         buf_puts(&recording->out, "</section>\n");
     }
     cmark_node_free(document);
-    buf_free(&markdown);
-    buf_free(&slides);
 }
 
 static void add_source(const struct program *program, struct buf *out)
 {
-    struct buf source = { 0 };
+    SCOPED struct buf source = { 0 };
     prose_source(program, false, &source);
     markup_add_element(out, "pre tabindex=\"0\"", buf_text(&source));
-    buf_free(&source);
 }
 
 static void add_note(const struct recording *recording, struct buf *out)
@@ -219,7 +213,7 @@ static void run(struct player *player, struct recording *recording)
 {
     const struct program *program = player->playback.program;
     struct buf *out = &recording->out;
-    struct buf stops = { 0 };
+    SCOPED struct buf stops = { 0 };
     begin_section(prose_title(program), "step", recording);
     page_run_add(player, recording, &stops);
     add_controls(out);
@@ -232,7 +226,6 @@ static void run(struct player *player, struct recording *recording)
     markup_add_element(out, "summary", _("The program"));
     add_source(program, out);
     buf_puts(out, "</details></section>\n");
-    buf_free(&stops);
 }
 
 const struct exporter page_exporter = { begin, add_slides, run, skip, NULL };

@@ -7,9 +7,8 @@
 
 static void set_size_variable(const char *name, int value)
 {
-    char *text = str_format("%d", value);
+    SCOPED char *text = str_format("%d", value);
     setenv(name, text, true);
-    free(text);
 }
 
 /* The size is exported first, because resizing afterwards leaves the first size in the output. */

@@ -108,7 +108,7 @@ static void handle_signals(void (*handler)(int))
 static void remember_how_to_restore(void)
 {
     static const char *const capabilities[] = { "sgr0", "cnorm", "rmkx", "rmcup" };
-    struct buf codes = { 0 };
+    SCOPED struct buf codes = { 0 };
     for (size_t i = 0; i < COUNT_OF(capabilities); i++) {
         const char *code = tigetstr(capabilities[i]);
         /* What follows "$<" is a delay for old hardware, not text. */
@@ -116,7 +116,6 @@ static void remember_how_to_restore(void)
             buf_add(&codes, code, strcspn(code, "$"));
     }
     snprintf(terminal.restore, sizeof(terminal.restore), "%s", buf_text(&codes));
-    buf_free(&codes);
 }
 
 bool terminal_available(void)
@@ -208,13 +207,12 @@ void terminal_show(struct grid *grid)
 
 void terminal_add_exit_note(const char *line)
 {
-    struct buf safe = { 0 };
+    SCOPED struct buf safe = { 0 };
     text_add_safe(&safe, line, strlen(line));
     buf_putc(&safe, '\n');
     const size_t used = strlen(terminal.exit_notes);
     if (used + safe.length < EXIT_NOTE_BYTES)
         memcpy(terminal.exit_notes + used, safe.bytes, safe.length);
-    buf_free(&safe);
 }
 
 struct file_watch *terminal_watch(struct file_watch *watch)
@@ -247,7 +245,7 @@ bool terminal_run_editor(const char *path)
     if (!editor || !*editor)
         editor = getenv("EDITOR");
     /* The variable is a shell command, as for git. The path goes apart, so it needs no quoting. */
-    char *command =
+    SCOPED char *command =
         str_format("%s \"$LOOPSCOPE_FILE\" </dev/tty", editor && *editor ? editor : "vi");
     setenv("LOOPSCOPE_FILE", path, true);
     def_prog_mode();
@@ -256,6 +254,5 @@ bool terminal_run_editor(const char *path)
         system(command); /* NOLINT(cert-env33-c): running the user's command is the point */
     refresh();
     send_codes(terminal.reports_on);
-    free(command);
     return status == 0;
 }

@@ -109,17 +109,15 @@ bool tour_parse(struct tour *tour, const char *text, const char *name, uint32_t 
     vec_push(&tour->cues, (struct cue){ .key = PRESS_NONE });
     for (; *text && !mistake; line++) {
         const size_t bytes = strcspn(text, "\n");
-        struct buf squeezed = { 0 };
+        SCOPED struct buf squeezed = { 0 };
         text_add_squeezed(&squeezed, text, bytes, SIZE_MAX);
-        char *command = mem_strdup(buf_text(&squeezed));
+        SCOPED char *command = mem_strdup(buf_text(&squeezed));
         mistake = read_command(tour, command);
         if (tour->cues.count > MOST_CUES)
             mistake = "the tour is past the limit of 5000 presses and sentences";
         if (mistake)
             buf_printf(error, "%s:%u: %s; not '%.60s'", name, line, mistake, buf_text(&squeezed));
         text += bytes + (text[bytes] == '\n');
-        buf_free(&squeezed);
-        free(command);
     }
     const struct cue *first = tour->cues.items;
     if (tour->cues.count == 1 && !first->sentence && !first->wait_ms)

@@ -53,14 +53,13 @@ static bool resumes_followed(const struct player *player, size_t step)
 
 static void tell_arrival(struct player *player)
 {
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     name_call(&player->playback.trace, player->followed, FULL_NAME_COLS, &name);
     buf_truncate(&player->message, 0);
     say(&player->message,
         resumes_followed(player, player->step) ? N_("Followed {who} past its await.")
                                                : N_("{Who} never went on."),
         (struct blanks){ .who = buf_text(&name) });
-    buf_free(&name);
 }
 
 void follow_call(struct player *player, enum action action)

@@ -11,14 +11,13 @@ enum {
 
 void help_add_glossary(const struct grid *grid, int first, struct buf *out)
 {
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     grid_text(grid, &text);
     const char *lower = buf_text(&text);
     for (int row = 0; row < first; row++)
         lower = strchr(lower, '\n') + 1;
     glossary_add(lower, out);
     glossary_add(buf_text(&text), out);
-    buf_free(&text);
 }
 
 void help_open_glossary(struct player *player)

@@ -37,10 +37,9 @@ static const struct hit_region *region_under(const struct player *player, enum r
 static void click_control(struct player *player, const struct hit_region *control)
 {
     const struct scene scene = scene_at(&player->playback, player->drawn_step, &player->view, NULL);
-    struct buf target = { 0 };
+    SCOPED struct buf target = { 0 };
     page_target_of(&scene, control, &target);
     click_element(player, buf_text(&target));
-    buf_free(&target);
 }
 
 /* A click in the source toggles a breakpoint. Anywhere else it selects the item. */

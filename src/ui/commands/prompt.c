@@ -51,14 +51,13 @@ static uint32_t source_typed(const struct player *player)
     const char *typed = buf_text(&player->typed);
     typed += strspn(typed, " ");
     typed += str_starts(typed, "./") ? strlen("./") : 0;
-    char *ending = str_format("/%.*s", (int)(strrchr(typed, ':') - typed), typed);
+    SCOPED char *ending = str_format("/%.*s", (int)(strrchr(typed, ':') - typed), typed);
     uint32_t found = 0;
     for (uint32_t source = (uint32_t)player->playback.trace.sources.count; source; source--) {
         const struct file *file = playback_file(&player->playback, source);
         if (str_equal(file->name, ending + 1) || str_ends(file->path, ending))
             found = source;
     }
-    free(ending);
     return found;
 }
 

@@ -9,10 +9,9 @@
 /* The name on offer is used if nothing is typed. */
 static void show_prompt(struct player *player)
 {
-    char *offered = program_name_for_copy(player->playback.program);
+    SCOPED char *offered = program_name_for_copy(player->playback.program);
     say(&player->message, N_("Save as ({what}): "), (struct blanks){ .what = offered });
     buf_printf(&player->message, "%s_", buf_text(&player->typed));
-    free(offered);
 }
 
 void save_begin(struct player *player)
@@ -24,15 +23,13 @@ void save_begin(struct player *player)
 
 static void complete_path(struct player *player)
 {
-    char *typed = buf_take(&player->typed);
-    char *offered = program_name_for_copy(player->playback.program);
+    SCOPED char *typed = buf_take(&player->typed);
+    SCOPED char *offered = program_name_for_copy(player->playback.program);
     const char *home = getenv("HOME");
     if (home && str_starts(typed, "~/"))
         buf_printf(&player->typed, "%s%s", home, typed + 1);
     else
         buf_puts(&player->typed, *typed ? typed : offered);
-    free(offered);
-    free(typed);
 }
 
 static bool is_own_file(const struct player *player, const char *path)

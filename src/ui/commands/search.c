@@ -33,7 +33,7 @@ static void offer(struct search *search, struct position at, const struct buf *l
 static void search_file(struct search *search, uint32_t source)
 {
     const struct code code = scene_code(&search->scene, source);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     for (uint32_t line = code.header_lines + 1; line <= code.file->line_starts.count; line++) {
         const size_t start = file_line_start(code.file, line);
         buf_truncate(&text, 0);
@@ -41,19 +41,17 @@ static void search_file(struct search *search, uint32_t source)
                 program_code_end(code.program, code.file, line) - start);
         offer(search, (struct position){ source, line - code.header_lines }, &text);
     }
-    buf_free(&text);
 }
 
 static void search_console(struct search *search)
 {
     const struct scene *scene = &search->scene;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     for (size_t line = 0; line < world_line_count(scene->trace, scene->event_index); line++) {
         buf_truncate(&text, 0);
         world_line_head(scene->trace, line, scene->event_index, &text);
         offer(search, (struct position){ search->console, (uint32_t)line + 1 }, &text);
     }
-    buf_free(&text);
 }
 
 static void show_line(struct player *player, struct position position)

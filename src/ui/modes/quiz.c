@@ -60,7 +60,7 @@ static bool answer(struct quiz_mode *mode, const char *guess)
 static void answer_typed(struct quiz_mode *mode)
 {
     struct quiz_screen *screen = &mode->screen;
-    char *typed = buf_take(&screen->typed);
+    SCOPED char *typed = buf_take(&screen->typed);
     const char *rest = typed + strspn(typed, separators);
     screen->typing = false;
     for (bool right = true; right && *rest && !quiz_over(mode->quiz);
@@ -77,7 +77,6 @@ static void answer_typed(struct quiz_mode *mode)
         rest += strlen(line + strspn(line, " "));
         right = answer(mode, line);
     }
-    free(typed);
 }
 
 /* The option that a key or a click answers with, or one past the last. */
@@ -155,13 +154,12 @@ static bool press_while_preparing(void *state, const struct keypress *press)
 static void draw_preparation(void *state, struct grid *grid)
 {
     const struct quiz_mode *mode = state;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     buf_printf(&text, "%s\n", _("Any order that this search finds will count as right."));
     progress_say(mode->progress, &text);
     buf_printf(&text, " %s", _("q stops."));
     text_panel_draw(&(struct text_panel){ .title = _("Preparing the quiz"), .text = text.bytes },
                     grid, (struct rect){ 0, 0, grid->cols, grid->rows });
-    buf_free(&text);
 }
 
 static bool show_preparation(void *state, struct progress progress)

@@ -25,12 +25,11 @@ static int draw_paragraph(struct grid *grid, struct rect area, int row, char *pa
 int draw_prose(struct grid *grid, struct rect area, int row, const char *text)
 {
     while (*text) {
-        char *paragraph = mem_copy(text, strcspn(text, "\n"));
+        SCOPED char *paragraph = mem_copy(text, strcspn(text, "\n"));
         const bool is_entry = strchr(paragraph, '\t') != NULL;
         text += strlen(paragraph) + strspn(text + strlen(paragraph), "\n");
         row = draw_paragraph(grid, area, row, paragraph);
         row += *text && !is_entry && !str_starts(text, "- ");
-        free(paragraph);
     }
     return row;
 }

@@ -27,8 +27,8 @@ bool draw_remark(struct pen *rule, const char *words)
 
 void draw_hidden_counts(struct pen *rule, size_t above, size_t below)
 {
-    struct buf counts = { 0 };
-    struct buf words = { 0 };
+    SCOPED struct buf counts = { 0 };
+    SCOPED struct buf words = { 0 };
     if (above)
         buf_printf(&counts, "↑%zu", above);
     if (below)
@@ -40,8 +40,6 @@ void draw_hidden_counts(struct pen *rule, size_t above, size_t below)
         rule->x = MIN(rule->x, rule->right - text_cols(counts.bytes) - 1);
         draw_remark(rule, counts.bytes);
     }
-    buf_free(&words);
-    buf_free(&counts);
 }
 
 void draw_border(struct grid *grid, struct rect box, cell_style style, bool is_closed)
@@ -85,7 +83,7 @@ void draw_keys(struct pen *bar, const char *keys)
 {
     const int gap = bar->grid->cols < STANDARD_COLS ? 2 : 3;
     while (*keys) {
-        char *hint = mem_copy(keys, strcspn(keys, "\n"));
+        SCOPED char *hint = mem_copy(keys, strcspn(keys, "\n"));
         const size_t key_bytes = strcspn(hint, "\t");
         if (text_cols(hint) <= pen_room(bar)) {
             pen_bytes(bar, STYLE_BOLD, hint, key_bytes);
@@ -93,7 +91,6 @@ void draw_keys(struct pen *bar, const char *keys)
             bar->x += gap;
         }
         keys += strlen(hint) + (keys[strlen(hint)] == '\n');
-        free(hint);
     }
 }
 
@@ -119,11 +116,10 @@ bool draw_if_too_small(struct grid *grid)
 {
     if (grid->cols >= SMALLEST_COLS && grid->rows >= SMALLEST_ROWS)
         return false;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     say(&text,
         N_("loopscope needs a terminal of 44x24, and this one is {n}x{line}. Enlarge it, or press q."),
         (struct blanks){ .n = grid->cols, .line = (uint32_t)grid->rows });
     grid_paragraph(grid, (struct rect){ 0, 0, grid->cols, grid->rows }, 0, ROLE_PLAIN, text.bytes);
-    buf_free(&text);
     return true;
 }

@@ -88,11 +88,10 @@ static void draw_row(const struct scene *scene, const struct answer_row *row, co
     if (is_chosen && row->leads_to.kind != ASKS_ORDER)
         pen_right(&pen, ROLE_PLAIN, _("w: who wrote it?"));
     /* A list that grows differs from one write to the next at its end. */
-    struct buf last = { 0 };
+    SCOPED struct buf last = { 0 };
     text_add_abridged(&last, buf_text(&row->cells[2]), pen_room(&pen));
     pen_text(&pen, row->is_error ? ROLE_ERROR : ROLE_PLAIN, buf_text(&last));
     end_choice(pen.grid, place, is_chosen);
-    buf_free(&last);
 }
 
 static void draw_rows(const struct scene *scene, const struct answer *answer, struct grid *grid,

@@ -52,13 +52,12 @@ struct click_targets click_targets_at(const struct trace *trace, uint32_t event_
 static void draw_target(const struct scene *scene, size_t item, struct pen pen)
 {
     const uint32_t label = click_targets_at(scene->trace, scene->event_index).labels[item];
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     pen_text(&pen, ROLE_PLAIN,
              click_target_name(trace_text(scene->trace, trace_label(scene->trace, label)->target)));
     name_in_list(scene->trace, label, &name);
     pen.x++;
     pen_right(&pen, ROLE_EVENT, name.bytes);
-    buf_free(&name);
 }
 
 void clicks_draw(const struct scene *scene, struct grid *grid, struct rect area)

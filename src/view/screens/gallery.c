@@ -113,10 +113,9 @@ static struct rows rows_of(const struct gallery *gallery)
 
 static void draw_score(struct score score, cell_style style, struct pen *pen)
 {
-    char *text = str_format("%zu/%zu", score.right, score.asked);
+    SCOPED char *text = str_format("%zu/%zu", score.right, score.asked);
     if (score.asked)
         pen_right(pen, style, text);
-    free(text);
 }
 
 static void draw_row(const struct gallery *gallery, const struct row *row, struct pen pen)
@@ -170,12 +169,11 @@ static void draw_list(const struct gallery *gallery, struct grid *grid, struct r
             hidden[i >= end] += !rows.items[i].is_chapter;
     }
     vec_free(&rows);
-    char *title = str_format("%s (%zu)", _("Lessons"), gallery_count(gallery));
+    SCOPED char *title = str_format("%s (%zu)", _("Lessons"), gallery_count(gallery));
     struct pen rule = draw_heading(grid, area, title);
     draw_hidden_counts(&rule, hidden[0], hidden[1]);
     for (size_t place = 0; place < gallery_first_lesson(gallery); place++)
         draw_upper_row(gallery, place, pen_in(grid, area, 1 + (int)place));
-    free(title);
 }
 
 /* The stage is drawn as a screen of its own. Its bars and its words are left out. */
@@ -203,13 +201,12 @@ static void draw_preview(const struct gallery *gallery, const struct program *pr
         return;
     const struct code code = { program, program_main(program), program->lesson.header_lines,
                                gallery->for_quiz };
-    struct code_rows rows =
+    SCOPED struct code_rows rows =
         code_rows_of(code, area.cols + code_gutter_cols(code), (size_t)area.rows);
     for (size_t row = 0; row < rows.count; row++) {
         struct pen pen = pen_in(grid, area, (int)row);
         code_draw_row(code, &rows.items[row], &pen, (struct span){ 0 });
     }
-    vec_free(&rows);
 }
 
 static void draw_paste_help(bool for_quiz, struct grid *grid, struct rect area)
@@ -238,7 +235,7 @@ static void draw_point(const struct gallery *gallery, const struct course_item *
                        struct grid *grid, struct rect area)
 {
     const uint32_t faulty_line = item->program.tidying.line;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     if (faulty_line)
         say(&text,
             N_("This cannot run: line {line} is not JavaScript as it stands. Enter says why."),
@@ -248,7 +245,6 @@ static void draw_point(const struct gallery *gallery, const struct course_item *
     if (!text.length && !gallery->for_quiz)
         add_last_paragraph(field_of(item, LESSON_BEFORE), &text);
     grid_paragraph(grid, area, 0, faulty_line ? ROLE_ERROR : STYLE_BOLD, buf_text(&text));
-    buf_free(&text);
 }
 
 static void draw_footer(const struct gallery *gallery, struct pen bar)

@@ -38,13 +38,12 @@ static int rows_above_next(const struct program *program, int cols)
     const size_t lines =
         program->lesson.has_captions ? program_main(program)->line_starts.count : 0;
     int rows = sentence_rows(cols);
-    struct buf caption = { 0 };
+    SCOPED struct buf caption = { 0 };
     for (uint32_t line = 1; line <= MIN(lines, CAPTIONED_LINES); line++) {
         buf_truncate(&caption, 0);
         if (caption_of_line(program, line, &caption))
             rows = MAX(rows, rows_for(buf_text(&caption), cols));
     }
-    buf_free(&caption);
     return MAX(rows + 1, rows_for(_(lesson_field(&program->lesson, LESSON_POINT)), cols));
 }
 
@@ -203,7 +202,7 @@ void narration_draw(const struct scene *scene, struct grid *grid)
     const int cols =
         MIN(rows * (grid->cols - MARGIN_COLS) - (rows - 1) * WRAP_LOSS_COLS, LONGEST_SENTENCE);
     struct narration narration = narration_for(scene, cols);
-    struct buf caption = { 0 };
+    SCOPED struct buf caption = { 0 };
     lengthen_stop(scene, &narration, cols + grid->cols - WRAP_LOSS_COLS);
     choose_words(scene, &narration, &caption);
     const char *next = buf_text(&narration.next);
@@ -229,7 +228,6 @@ void narration_draw(const struct scene *scene, struct grid *grid)
         draw_note(grid, y, narration.is_error, buf_text(&narration.happened));
     else
         draw_note(grid, y, narration.has_finding, buf_text(&narration.aside));
-    buf_free(&caption);
     narration_free(&narration);
 }
 

@@ -58,10 +58,9 @@ static struct share rows_for_inputs(const struct scene *scene, int cols)
 static int draw_input(const struct scene *scene, size_t item, struct grid *grid, struct rect area)
 {
     struct pen pen = pen_in(grid, rect_inset(area, 1), 0);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     narrate_input(&scene->playback->scenario.inputs.items[item], &text);
     pen_text(&pen, ROLE_EVENT, text.bytes);
-    buf_free(&text);
     return 1;
 }
 
@@ -139,11 +138,10 @@ static size_t draw_options(const struct scene *scene, enum pane pane, struct gri
         pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
         begin_choice(&pen, chosen);
         pen_printf(&pen, ROLE_FAINT, "%c) ", quiz_first_key(&options) + (int)i);
-        struct buf text = { 0 };
+        SCOPED struct buf text = { 0 };
         add_option(&options, i, pen_room(&pen), &text);
         pen_text(&pen, ROLE_PLAIN, buf_text(&text));
         end_choice(grid, (struct rect){ area.x, pen.y, area.cols, 1 }, chosen);
-        buf_free(&text);
     }
     return 0;
 }
@@ -208,13 +206,12 @@ static void scroll_to_question(struct quiz_screen *screen, const struct scene *s
 
 static void draw_title_bar(const struct quiz *quiz, struct pen bar)
 {
-    struct buf score = { 0 };
+    SCOPED struct buf score = { 0 };
     quiz_say_score(quiz, &score);
     pen_right(&bar, STYLE_BOLD, score.bytes);
     pen_text(&bar, STYLE_BOLD, program_main(quiz->playback.program)->name);
     pen_printf(&bar, ROLE_FAINT, " · %s · %s", host_name(quiz->playback.scenario.host), _("quiz"));
     end_bar(&bar);
-    buf_free(&score);
 }
 
 void quiz_screen_draw(struct quiz_screen *screen, struct grid *grid)

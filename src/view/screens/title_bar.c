@@ -72,7 +72,7 @@ static void draw_program(const struct scene *scene, struct pen pen)
     const struct program *program = scene->playback->program;
     const char *title = lesson_field(&program->lesson, LESSON_TITLE);
     const char *clue = scene->view->paired ? NULL : scene->view->clue;
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     if (program->lesson.number)
         pen_printf(&pen, STYLE_BOLD, "%zu  ", program->lesson.number);
     text_add_shortened(&text, *title ? _(title) : program_main(program)->name, pen_room(&pen));
@@ -85,7 +85,6 @@ static void draw_program(const struct scene *scene, struct pen pen)
             (struct blanks){ .who = host_name(scene->playback->scenario.host), .what = clue });
     if (text_cols(buf_text(&text)) <= pen_room(&pen))
         pen_text(&pen, ROLE_FAINT, buf_text(&text));
-    buf_free(&text);
 }
 
 static void draw_at_right(struct pen *pen, int cols, struct buf *text)
@@ -101,7 +100,7 @@ void title_bar_draw(const struct scene *scene, struct grid *grid)
     struct pen pen = begin_bar(grid, 0);
     const char *host =
         scene->view->paired ? _("two hosts") : host_name(scene->playback->scenario.host);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     say(&text, "{what} · {time}", (struct blanks){ .what = host, .time = scene->time });
     draw_at_right(&pen, text_cols(host) + 3 + CLOCK_COLS, &text);
     if (grid->cols >= STANDARD_COLS) {
@@ -122,5 +121,4 @@ void title_bar_draw(const struct scene *scene, struct grid *grid)
     }
     draw_program(scene, pen);
     end_bar(&pen);
-    buf_free(&text);
 }

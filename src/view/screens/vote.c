@@ -13,7 +13,7 @@ enum {
 static void add_choice(struct vote *vote, uint32_t *lines, const struct trace *trace,
                        uint32_t label)
 {
-    struct buf name = { 0 };
+    SCOPED struct buf name = { 0 };
     name_briefly(trace, label, vote->name_cols, &name);
     name_add_position(trace, trace_label(trace, label)->source, trace_label(trace, label)->line,
                       &name);
@@ -31,7 +31,6 @@ static void add_choice(struct vote *vote, uint32_t *lines, const struct trace *t
         lines[place] = trace_label(trace, label)->line;
         vote->count++;
     }
-    buf_free(&name);
 }
 
 struct vote vote_at(const struct trace *trace, size_t step, int name_cols)

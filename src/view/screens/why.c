@@ -56,7 +56,7 @@ static void take_reason(const struct scene *scene, struct cause_subject subject,
                         struct rect *area)
 {
     const struct rule_words *rule = words_for_rule(causes_rule(scene->trace, subject));
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     causes_say_wait(scene->trace, subject, scene->event_index, &text);
     take_paragraph(grid, area, ROLE_PLAIN, text.bytes);
     rect_take_rows(area, 1);
@@ -68,14 +68,13 @@ static void take_reason(const struct scene *scene, struct cause_subject subject,
         take_paragraph(grid, area, ROLE_FAINT, text.bytes);
         rect_take_rows(area, 1);
     }
-    buf_free(&text);
 }
 
 static void draw_causes(const struct scene *scene, const struct causes *causes, struct grid *grid,
                         struct rect area)
 {
     const size_t first = first_in_view(causes->count, scene->view->choice, area.rows);
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     for (size_t i = first; i < MIN(causes->count, first + (size_t)area.rows); i++) {
         const struct link *link = &causes->links[i];
         const bool chosen = i == scene->view->choice;
@@ -91,14 +90,13 @@ static void draw_causes(const struct scene *scene, const struct causes *causes, 
         end_choice(grid, (struct rect){ area.x, pen.y, area.cols, 1 },
                    chosen && !scene->view->hides_keys);
     }
-    buf_free(&text);
 }
 
 void why_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
     struct cause_subject subject;
     struct causes causes;
-    struct buf title = { 0 };
+    SCOPED struct buf title = { 0 };
     if (!why_subject(scene, &subject))
         return;
     causes_of(scene->trace, subject, &causes);
@@ -120,5 +118,4 @@ void why_draw(const struct scene *scene, struct grid *grid, struct rect area)
         take_race(scene, behind, _("Why that was a race"), grid, &area);
     take_heading(grid, &area, _("Causes"));
     draw_causes(scene, &causes, grid, area);
-    buf_free(&title);
 }

@@ -53,7 +53,7 @@ static void paginate(struct deck *deck, const struct typesetting *sheet, int hea
 static cmark_node *add_section(struct deck *deck, cmark_node *block)
 {
     struct typesetting sheet = { .grid.cols = deck->size.cols };
-    struct buf heading = { 0 };
+    SCOPED struct buf heading = { 0 };
     if (cmark_node_get_heading_level(block))
         slides_add_words(block, &heading);
     do {
@@ -65,7 +65,6 @@ static cmark_node *add_section(struct deck *deck, cmark_node *block)
         add_slide(deck, buf_take(&heading));
         paginate(deck, &sheet, heading_rows <= SHORT_SLIDE_ROWS ? heading_rows : 0);
     }
-    buf_free(&heading);
     grid_free(&sheet.grid);
     vec_free(&sheet.passages);
     return block;
@@ -100,7 +99,7 @@ static void draw_title_bar(const struct deck *deck, const char *title, struct pe
 {
     const size_t count = deck->slides.count;
     const bool has_dots = count <= MOST_DOTS && bar.grid->cols >= STANDARD_COLS;
-    struct buf place = { 0 };
+    SCOPED struct buf place = { 0 };
     for (size_t i = 0; has_dots && i < count; i++)
         buf_puts(&place, i <= deck->shown ? "●" : "○");
     buf_puts(&place, "  ");
@@ -109,7 +108,6 @@ static void draw_title_bar(const struct deck *deck, const char *title, struct pe
     pen_right(&bar, ROLE_FAINT, count > 1 ? place.bytes : "");
     pen_text(&bar, STYLE_BOLD, title);
     end_bar(&bar);
-    buf_free(&place);
 }
 
 void deck_draw(struct deck *deck, const char *title, struct grid *grid)

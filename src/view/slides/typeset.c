@@ -82,12 +82,11 @@ static int *table_widths(cmark_node *table, int room)
     markdown_each (row, table) {
         int *width = widths;
         markdown_each (cell, row) {
-            struct buf words = { 0 };
+            SCOPED struct buf words = { 0 };
             slides_add_words(cell, &words);
             *width = MAX(*width, MIN(text_cols(buf_text(&words)), room));
             widest = MAX(widest, *width);
             width++;
-            buf_free(&words);
         }
     }
     for (int total = room + 1; total > room && widest >= LEAST_CELL_COLS; widest--) {
