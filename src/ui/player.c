@@ -257,6 +257,8 @@ void player_set_tour(struct player *player, const struct tour *tour)
 {
     player->tour = tour->cues.count ? tour : NULL;
     player->is_touring &= player->tour != NULL;
+    player->view.longest_caption = tour->longest_sentence;
+    player->view.has_votes = tour->has_votes;
 }
 
 const struct cue *player_cue(const struct player *player)
@@ -273,6 +275,8 @@ void player_restart(struct player *player)
     player->view = view_default(pane_types);
     player->view.clue = player->start.clue;
     player->view.course_title = old.course_title;
+    player->view.longest_caption = old.longest_caption;
+    player->view.has_votes = old.has_votes;
     player->view.hides_keys = old.hides_keys;
     player->view.hides_length = old.hides_length;
     if (player->has_rerun || player->twin)

@@ -45,8 +45,6 @@ void tour_player_seek(struct player *player, size_t cue)
     ask_show_preset(player, player->start.preset);
     player->cue = 0;
     player->is_touring = player->tour != NULL;
-    player->view.longest_caption = player->tour ? player->tour->longest_sentence : NULL;
-    player->view.has_votes = player->tour && player->tour->has_votes;
     player->sought_cue = player->tour ? cue : 0;
     tour_player_catch_up(player);
 }

@@ -251,6 +251,10 @@ class OnScreen(TourTest):
         terminal.wait_at(1, "After.", "Esc explore", host)
         terminal.press("Left")
         terminal.wait_at(1, "node · ")
+        terminal.press("Escape")
+        terminal.wait_for("T back to the tour")
+        terminal.press("r")
+        terminal.wait_for("Reloaded.", "Call stack", "T back to the tour")
 
     def test_a_vote_has_lettered_choices_in_the_order_of_the_code(self):
         terminal = self.start(self.program, "--no-motion")
