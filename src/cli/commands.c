@@ -11,13 +11,13 @@
 
 bool open_screen(const struct options *options)
 {
-    SCOPED struct buf error = { 0 };
     const struct terminal_settings settings = { .utf8 = options->utf8,
                                                 .ascii_glyphs = options->ascii,
                                                 .mouse = !options->no_mouse };
-    const bool opened = terminal_open(settings, &error);
+    const bool opened = terminal_open(settings);
     if (!opened)
-        complain("%s", error.bytes);
+        complain("there is no terminfo entry for '%s', nor for xterm; install ncurses-base",
+                 getenv("TERM"));
     return opened;
 }
 
@@ -65,22 +65,13 @@ struct playback subject_begin(struct subject *subject)
 bool visit_paste(screen_activity *activity, const struct options *options, struct buf *exit_text,
                  struct buf *message)
 {
-    struct subject subject;
+    SCOPED_SUBJECT struct subject subject;
     struct visit visit = {
         .subject = &subject, .options = options, .exit_text = exit_text, .is_paste = true
     };
     if (subject_from_paste(&subject, keyboard_paste(), options, message) == STATUS_OK)
         activity(&visit, subject_begin(&subject));
-    subject_free(&subject);
     return visit.quit;
-}
-
-static void warn_of_unmet_races(const struct playback *playback)
-{
-    SCOPED struct buf warning = { 0 };
-    races_say_unmet(playback, &warning);
-    if (warning.length)
-        complain("%s", warning.bytes);
 }
 
 static void warn_of_unused_latencies(const struct playback *playback)
@@ -99,17 +90,24 @@ static void warn_of_unused_latencies(const struct playback *playback)
     }
 }
 
-void report_known_differences(const bool noted[RULE_COUNT])
+void report_known_differences(const bool noted[RULE_COUNT], struct buf *out)
 {
     for (enum rule rule = RULE_NONE; rule < RULE_COUNT; rule++) {
-        if (noted[rule] && rule_is_known_difference(rule))
-            complain("%s", translate(words_for_rule(rule)->brief));
+        if (!noted[rule] || !rule_is_known_difference(rule))
+            continue;
+        if (out)
+            buf_printf(out, "\n%s", _(words_for_rule(rule)->brief));
+        else
+            complain("%s", _(words_for_rule(rule)->brief));
     }
 }
 
 int report_ending(const struct playback *playback)
 {
-    warn_of_unmet_races(playback);
+    SCOPED struct buf warning = { 0 };
+    races_say_unmet(playback, &warning);
+    if (warning.length)
+        complain("%s", warning.bytes);
     warn_of_unused_latencies(playback);
     const struct event *finish = trace_finish(&playback->trace);
     if (rule_is_refusal(finish->rule)) {
@@ -140,7 +138,7 @@ const char *title_of_course(const struct course *course)
 
 int run_with_program(program_command *command, const char *name, const struct options *options)
 {
-    struct subject subject;
+    SCOPED_SUBJECT struct subject subject;
     SCOPED struct buf message = { 0 };
     int status = subject_load(&subject, name, options, &message);
     if (status == STATUS_OK && options->tour)
@@ -149,10 +147,7 @@ int run_with_program(program_command *command, const char *name, const struct op
         paste_noise_say_dropped(&subject.program, &message);
     if (message.length)
         complain("%s", message.bytes);
-    if (status == STATUS_OK)
-        status = command(&subject, options);
-    subject_free(&subject);
-    return status;
+    return status == STATUS_OK ? command(&subject, options) : status;
 }
 
 int run_with_course(course_command *command, const char *path, const struct options *options)

@@ -17,8 +17,8 @@ void start_player(struct player *player, struct playback playback, const struct 
 const char *title_of_course(const struct course *course);
 /* Tells why a finished run was stopped, if it was, and returns its exit status. */
 int report_ending(const struct playback *playback);
-/* For a command that shows no steps: prints the known differences on standard error. */
-void report_known_differences(const bool noted[RULE_COUNT]);
+/* For a command that shows no steps: adds each on a new line, or with NULL, complains of each. */
+void report_known_differences(const bool noted[RULE_COUNT], struct buf *out);
 /* Adds a line of the options that turn the usual order into this one, each after a space. */
 void add_replay_options(const struct orders *orders, const struct order *order, struct buf *out);
 

@@ -287,12 +287,12 @@ int command_compare(struct subject *subject, const struct options *options)
     vec_each (struct column, column, &table.columns) {
         playback_find_notes(&column->playback, noted);
         const enum rule ending = trace_finish(&column->playback.trace)->rule;
-        if (status == STATUS_OK && (rule_is_refusal(ending)))
+        if (status == STATUS_OK && rule_is_refusal(ending))
             status = report_ending(&column->playback);
         printed_lines_free(&column->lines);
         playback_free(&column->playback);
     }
-    report_known_differences(noted);
+    report_known_differences(noted, NULL);
     vec_free(&table.columns);
     return status;
 }

@@ -48,24 +48,20 @@ struct gallery_session {
 /* Shows the end of the script, if that comes at once. Moving through the list must not wait. */
 static bool draw_stage(void *context, struct grid *grid)
 {
-    struct subject subject;
+    SCOPED_SUBJECT struct subject subject;
     SCOPED struct buf error = { 0 };
     const struct gallery_session *session = context;
-    const bool loaded =
-        subject_from_item(&subject, session->course, gallery_index(&session->gallery),
-                          session->options, &error) == STATUS_OK;
-    if (loaded) {
-        struct player player;
-        size_t step = 0;
-        start_player(&player, subject_begin(&subject), &subject);
-        world_next_rest(&player.playback.trace, 0, &step);
-        player_go(&player, step);
-        player.view.hides_words = true;
-        player_draw(&player, grid);
-        player_free(&player);
-    }
-    subject_free(&subject);
-    return loaded;
+    if (subject_from_item(&subject, session->course, gallery_index(&session->gallery),
+                          session->options, &error))
+        return false;
+    SCOPED_PLAYER struct player player;
+    size_t step = 0;
+    start_player(&player, subject_begin(&subject), &subject);
+    world_next_rest(&player.playback.trace, 0, &step);
+    player_go(&player, step);
+    player.view.hides_words = true;
+    player_draw(&player, grid);
+    return true;
 }
 
 static bool tell_of_warning(struct gallery *gallery)
@@ -109,7 +105,7 @@ static void open_chosen(struct gallery_session *session, screen_activity *activi
 {
     struct gallery *gallery = &session->gallery;
     const size_t index = gallery_index(gallery);
-    struct subject subject;
+    SCOPED_SUBJECT struct subject subject;
     struct visit visit = { .subject = &subject,
                            .options = session->options,
                            .exit_text = &session->exit_text,
@@ -125,7 +121,6 @@ static void open_chosen(struct gallery_session *session, screen_activity *activi
     const size_t last = course_find(session->course, subject.handle);
     if (last < session->course->items.count)
         gallery_choose(gallery, last);
-    subject_free(&subject);
 }
 
 static void add_totals(struct gallery_session *session)
@@ -178,8 +173,8 @@ static int show_gallery(struct course *course, const struct options *options,
         .watch = file_watch_of(course->examples.count ? course->path : NULL),
     };
     struct gallery *gallery = &session.gallery;
-    struct program tour = { 0 };
-    if (!gallery->for_quiz && !course->path && course_open_lesson(&tour, TOUR_LESSON))
+    struct course_item tour = { .name = (char[]){ TOUR_LESSON } };
+    if (!gallery->for_quiz && !course->path && course_open_lesson(&tour.program, tour.name))
         gallery->tour = &tour;
     gallery->chosen = gallery->tour ? 0 : gallery_first_lesson(gallery);
     gallery->draw_stage = gallery->for_quiz ? NULL : draw_stage;
@@ -192,7 +187,7 @@ static int show_gallery(struct course *course, const struct options *options,
     terminal_watch(NULL);
     add_totals(&session);
     close_screen(&session.exit_text);
-    program_free(&tour);
+    program_free(&tour.program);
     free(session.gallery.scores);
     buf_free(&session.gallery.filter);
     buf_free(&session.gallery.message);
@@ -202,14 +197,12 @@ static int show_gallery(struct course *course, const struct options *options,
 /* Notes with no code have no list to choose from. */
 static int show_slides(const struct course *course, const struct options *options)
 {
-    struct subject subject;
+    SCOPED_SUBJECT struct subject subject;
     SCOPED struct buf error = { 0 };
-    int status = subject_from_item(&subject, course, 0, options, &error);
+    const int status = subject_from_item(&subject, course, 0, options, &error);
     if (status == STATUS_OK)
-        status = command_play(&subject, options);
-    else
-        complain("%s", error.bytes);
-    subject_free(&subject);
+        return command_play(&subject, options);
+    complain("%s", error.bytes);
     return status;
 }
 

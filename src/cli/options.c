@@ -60,12 +60,11 @@ static bool set_text(void *field, const char *value)
 /* NAME@LINE, with :N after it for the Nth such race. */
 static bool add_race(struct options *options, const char *value)
 {
-    char *name = mem_copy(value, strcspn(value, "@"));
+    SCOPED char *name = mem_copy(value, strcspn(value, "@"));
     const enum rule rule = rule_named(name);
     const char *rest = value + strlen(name);
     double line = 0;
     double occurrence = 1;
-    free(name);
     if (rule == RULE_COUNT || !rule_is_race(rule) || rule_is_cpu_race(rule) || *rest++ != '@' ||
         !read_number(&rest, &line) ||
         (*rest && (*rest++ != ':' || !read_number(&rest, &occurrence) || *rest)))
@@ -414,8 +413,8 @@ bool options_read_environment(struct options *options, struct buf *error)
 {
     static const char allowed[] = "--ascii --no-motion --no-mouse --theme";
     const char *given = getenv("LOOPSCOPE_OPTIONS");
-    char *text = mem_strdup(given ? given : "");
-    VEC(char *) words = { 0 };
+    SCOPED char *text = mem_strdup(given ? given : "");
+    SCOPED VEC(char *) words = { 0 };
     char *rest;
     for (char *word = strtok_r(text, " \t\n", &rest); word; word = strtok_r(NULL, " \t\n", &rest))
         vec_push(&words, word);
@@ -425,8 +424,6 @@ bool options_read_environment(struct options *options, struct buf *error)
         else
             buf_printf(error, "LOOPSCOPE_OPTIONS may hold %s, but not %s", allowed, words.items[i]);
     }
-    vec_free(&words);
-    free(text);
     options->given = 0;
     return !error->length;
 }

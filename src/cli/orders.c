@@ -11,44 +11,19 @@ enum {
     MOST_USUAL_CONDITIONS = 4
 };
 
-struct conditions {
-    struct buf *out;
-    size_t count;
-};
-
-/* Consumes the text, which may hold the program's own words. */
-static void add_condition(struct conditions *conditions, struct buf *text)
+/* Adds the condition of an index. Consumes its text, which may hold the program's own words. */
+static void add_condition(size_t index, struct buf *text, struct buf *out)
 {
-    buf_puts(conditions->out, conditions->count++ ? _("# and ") : _("# when "));
-    text_add_safe(conditions->out, buf_text(text), text->length);
-    buf_putc(conditions->out, '\n');
+    buf_puts(out, index ? _("# and ") : _("# when "));
+    text_add_safe(out, buf_text(text), text->length);
+    buf_putc(out, '\n');
     buf_free(text);
 }
 
-static void add_race(struct conditions *conditions, struct told_race race, bool unusual)
-{
-    struct buf text = { 0 };
-    narrate_race(race, unusual, &text);
-    add_condition(conditions, &text);
-}
-
-static void add_cpu(struct conditions *conditions, double factor)
-{
-    struct buf text = { 0 };
-    assumptions_say_cpu(factor, &text);
-    add_condition(conditions, &text);
-}
-
 /* The latencies that an order has chosen come after those of the usual one. */
-static const struct latency *first_own_latency(const struct orders *orders,
-                                               const struct order *order)
+static size_t usual_latencies(const struct orders *orders)
 {
-    return order->scenario.latencies.items + orders->found.items[0].scenario.latencies.count;
-}
-
-static size_t own_latencies(const struct orders *orders, const struct order *order)
-{
-    return order->scenario.latencies.count - orders->found.items[0].scenario.latencies.count;
+    return orders->found.items[0].scenario.latencies.count;
 }
 
 static bool has_own_seed(const struct orders *orders, const struct order *order)
@@ -64,25 +39,30 @@ static bool has_own_cpu(const struct orders *orders, const struct order *order)
 /* The usual order is the one in which none of the races that matter goes the other way. */
 static void add_usual_conditions(const struct orders *orders, struct buf *out)
 {
-    struct conditions conditions = { .out = out };
     struct told_race told[MOST_USUAL_CONDITIONS];
+    struct buf text = { 0 };
+    size_t count = 0;
     bool rests_on_cpu = false;
     vec_each (const struct order, order, &orders->found) {
         const struct told_race *race = order->races.items;
         rests_on_cpu |= has_own_cpu(orders, order);
         bool known = !order->scenario.races.count || has_own_seed(orders, order) ||
-                     has_own_cpu(orders, order) || own_latencies(orders, order);
+                     has_own_cpu(orders, order) ||
+                     order->scenario.latencies.count > usual_latencies(orders);
         /* A race that comes up twice reads the same both times. */
-        for (size_t i = 0; i < conditions.count; i++)
+        for (size_t i = 0; i < count; i++)
             known = known || (told[i].key.rule == race->key.rule && told[i].line == race->line &&
                               told[i].file == race->file);
-        if (!known && conditions.count < COUNT_OF(told)) {
-            told[conditions.count] = *race;
-            add_race(&conditions, *race, false);
+        if (!known && count < COUNT_OF(told)) {
+            told[count] = *race;
+            narrate_race(*race, false, &text);
+            add_condition(count++, &text, out);
         }
     }
-    if (rests_on_cpu)
-        add_cpu(&conditions, 1);
+    if (rests_on_cpu) {
+        assumptions_say_cpu(1, &text);
+        add_condition(count, &text, out);
+    }
 }
 
 static void describe_usual(const struct orders *orders, struct buf *out)
@@ -119,8 +99,8 @@ void add_replay_options(const struct orders *orders, const struct order *order, 
         buf_printf(out, " --seed %llu", (unsigned long long)order->scenario.seed);
     if (has_own_cpu(orders, order))
         buf_printf(out, " --cpu %g", order->scenario.cpu_factor);
-    for (size_t i = 0; i < own_latencies(orders, order); i++)
-        add_latency_option(first_own_latency(orders, order) + i, out);
+    for (size_t i = usual_latencies(orders); i < order->scenario.latencies.count; i++)
+        add_latency_option(&order->scenario.latencies.items[i], out);
     vec_each (const struct race_key, race, &order->scenario.races) {
         buf_puts(out, " --race ");
         race_add_name(*race, out);
@@ -131,22 +111,26 @@ void add_replay_options(const struct orders *orders, const struct order *order, 
 static void describe_unusual(const struct orders *orders, const struct order *order,
                              struct buf *out)
 {
-    struct conditions conditions = { .out = out };
+    size_t count = 0;
     struct buf text = { 0 };
     if (has_own_seed(orders, order)) {
         buf_puts(&text, _("Math.random() gives other numbers"));
-        add_condition(&conditions, &text);
+        add_condition(count++, &text, out);
     }
-    if (has_own_cpu(orders, order))
-        add_cpu(&conditions, order->scenario.cpu_factor);
-    for (size_t i = 0; i < own_latencies(orders, order); i++) {
-        const struct latency *latency = first_own_latency(orders, order) + i;
+    if (has_own_cpu(orders, order)) {
+        assumptions_say_cpu(order->scenario.cpu_factor, &text);
+        add_condition(count++, &text, out);
+    }
+    for (size_t i = usual_latencies(orders); i < order->scenario.latencies.count; i++) {
+        const struct latency *latency = &order->scenario.latencies.items[i];
         say(&text, N_("the reply for {what} takes {time}"),
             (struct blanks){ .what = latency->url, .time = (nanos)(latency->ms * MILLISECOND) });
-        add_condition(&conditions, &text);
+        add_condition(count++, &text, out);
     }
-    vec_each (const struct told_race, race, &order->races)
-        add_race(&conditions, *race, true);
+    vec_each (const struct told_race, race, &order->races) {
+        narrate_race(*race, true, &text);
+        add_condition(count++, &text, out);
+    }
     buf_puts(out, _("# replay it with"));
     add_replay_options(orders, order, out);
 }
@@ -169,7 +153,7 @@ int command_orders(struct subject *subject, const struct options *options)
         text_add_safe_lines(&text, &order->output);
         write_out(&text);
     }
-    report_known_differences(orders.noted);
+    report_known_differences(orders.noted, NULL);
     orders_free(&orders);
     return status;
 }

@@ -18,10 +18,8 @@ struct play_session {
     struct player player;
     struct course course; /* that the program is in; otherwise empty */
     size_t index;         /* its place there, or the number of items */
-    const char *tour;     /* the file that the program's tour is from, or NULL */
     struct file_watch watch;
     bool host_switched;
-    char *file; /* owned: where the program has been copied or saved to, or NULL */
     char *copy; /* owned: the temporary file that e has made, or NULL */
     /* Once S has saved the program elsewhere: whether an editor that is still open changes it. */
     struct file_watch copy_watch;
@@ -29,19 +27,12 @@ struct play_session {
 
 static bool works_on_copy(const struct play_session *session)
 {
-    return session->copy && str_equal(session->file, session->copy);
+    return session->copy && str_equal(session->player.saved_as, session->copy);
 }
 
 static void tell_of_copy(const struct play_session *session, struct buf *out)
 {
     say(out, N_("Your copy is {what}"), (struct blanks){ .what = session->copy });
-}
-
-/* Takes over the path. */
-static void set_file(struct play_session *session, char *path)
-{
-    free(session->file);
-    session->player.saved_as = session->file = path;
 }
 
 /* The tour of the whole machine is not among the lessons, and leads to the first. */
@@ -89,7 +80,6 @@ static void close_player(struct play_session *session)
         tell_of_copy(session, session->visit->exit_text);
         buf_putc(session->visit->exit_text, '\n');
     }
-    set_file(session, NULL);
     if (session->watch.path == session->copy)
         session->watch.path = NULL;
     free(session->copy);
@@ -144,18 +134,19 @@ static void reload(struct play_session *session)
 {
     struct player *player = &session->player;
     const struct program *program = &session->visit->subject->program;
-    if (!session->file && !program->folder) {
+    const char *path = save_current_file(player);
+    const char *tour_path = session->visit->subject->tour_path;
+    if (!path) {
         player_tell(player, N_("There is no file to reload: e edits a copy."));
         return;
     }
-    const bool is_example = program->example && !session->file;
-    const char *path = session->file ? session->file : program_main(program)->path;
+    const bool is_example = program->example && !player->saved_as;
     struct subject fresh = { 0 };
     file_watch_has_changed(&session->watch);
     buf_truncate(&player->message, 0);
     if ((is_example ? load_example_again(session, &fresh, &player->message)
                     : subject_load(&fresh, path, session->visit->options, &player->message)) ||
-        (session->tour && subject_load_tour(&fresh, session->tour, &player->message))) {
+        (tour_path && subject_load_tour(&fresh, tour_path, &player->message))) {
         subject_free(&fresh);
         return;
     }
@@ -188,7 +179,7 @@ static bool make_copy(struct play_session *session)
     session->copy = program_save_copy(&session->visit->subject->program);
     if (!session->copy)
         return false;
-    set_file(session, mem_strdup(session->copy));
+    session->player.saved_as = mem_strdup(session->copy);
     session->watch = file_watch_of(session->copy);
     SCOPED struct buf note = { 0 };
     tell_of_copy(session, &note);
@@ -198,14 +189,12 @@ static bool make_copy(struct play_session *session)
 
 static void edit(struct play_session *session)
 {
-    const struct program *program = &session->visit->subject->program;
-    if (!program->folder && !session->file && !make_copy(session)) {
+    if (!save_current_file(&session->player) && !make_copy(session)) {
         say(&session->player.message, N_("Cannot make a copy to edit: {what}"),
             (struct blanks){ .what = strerror(errno) });
         return;
     }
-    const bool edited =
-        terminal_run_editor(session->file ? session->file : program_main(program)->path);
+    const bool edited = terminal_run_editor(save_current_file(&session->player));
     reload(session);
     if (!edited)
         player_tell(&session->player,
@@ -228,9 +217,8 @@ static void save(struct play_session *session)
             is_whole ? file_watch_of(session->copy) : (struct file_watch){ .path = session->copy };
         session->watch.path = NULL;
     }
-    save_leave_file(player);
-    set_file(session, buf_take(&player->typed));
-    say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = session->file });
+    save_take_name(player);
+    say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = player->saved_as });
 }
 
 /* One that cannot be opened is told of, and the next press goes past it. */
@@ -252,7 +240,6 @@ static void open_neighbour(struct play_session *session)
     close_player(session);
     subject_free(visit->subject);
     *visit->subject = next;
-    session->tour = NULL;
     open_player(session, subject_begin(visit->subject));
     player->start.speed = speed;
     /* Going back leads to where a lesson ends: its last slide, or its tour's end or its run's. */
@@ -280,11 +267,10 @@ static bool open_paste(struct play_session *session)
 static void find_in_course(struct play_session *session)
 {
     const struct subject *subject = session->visit->subject;
-    struct buf error = { 0 };
+    SCOPED struct buf error = { 0 };
     if (subject->in_course &&
         subject_load_course(&session->course, subject->course, session->visit->options, &error))
         course_free(&session->course);
-    buf_free(&error);
     session->index = course_find(&session->course, subject->handle);
     session->watch = file_watch_of(subject->program.example ? session->course.path : NULL);
 }
@@ -298,7 +284,7 @@ void play_on_screen(struct visit *visit, struct playback playback)
         [REQUEST_NEXT_LESSON] = open_neighbour,
         [REQUEST_PREVIOUS_LESSON] = open_neighbour,
     };
-    struct play_session session = { .visit = visit, .tour = visit->options->tour };
+    struct play_session session = { .visit = visit };
     find_in_course(&session);
     struct file_watch *outer = terminal_watch(&session.watch);
     open_player(&session, playback);

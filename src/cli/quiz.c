@@ -2,7 +2,6 @@
 #include "view/screens/quiz.h"
 #include "cli/commands.h"
 #include "explain/narrate.h"
-#include "explain/rules.h"
 #include "explain/words.h"
 #include "ui/modes/quiz.h"
 #include "ui/terminal.h"
@@ -11,14 +10,6 @@
 enum {
     QUIZ_STEPS = 100000
 };
-
-static void add_known_differences(const bool noted[RULE_COUNT], struct buf *out)
-{
-    for (enum rule rule = RULE_NONE; rule < RULE_COUNT; rule++) {
-        if (noted[rule] && rule_is_known_difference(rule))
-            buf_printf(out, "\n%s", translate(words_for_rule(rule)->brief));
-    }
-}
 
 void quiz_on_screen(struct visit *visit, struct playback playback)
 {
@@ -44,7 +35,7 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
         quiz_mode_run(&quiz, options->no_motion);
         quiz_say_score(&quiz, exit_text);
         visit->score = (struct score){ quiz.right, quiz.asked };
-        add_known_differences(quiz.orders.noted, exit_text);
+        report_known_differences(quiz.orders.noted, exit_text);
     }
     buf_putc(exit_text, '\n');
     terminal_watch(outer);

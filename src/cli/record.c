@@ -51,39 +51,6 @@ static const struct exporter *exporter_for(const struct options *options)
     return NULL;
 }
 
-static struct recording recording_for(const char *title, const struct options *options)
-{
-    return (struct recording){ .cols = (int)options->size[0],
-                               .rows = (int)options->size[1],
-                               .speed = options->speed,
-                               .preset = options->preset,
-                               .statements = options->statements,
-                               .title = title };
-}
-
-static bool begin(const struct exporter *exporter, struct recording *recording)
-{
-    const bool begun = !exporter->begin || exporter->begin(recording);
-    if (!begun)
-        complain("cannot draw a cast: it needs a temporary file, and terminfo for xterm-256color");
-    return begun;
-}
-
-/* Frees the recording. The file is written only if it had begun. */
-static int finish(const struct exporter *exporter, struct recording *recording, bool begun,
-                  const char *path)
-{
-    if (exporter->end)
-        exporter->end(recording);
-    buf_puts(&recording->out, buf_text(&recording->appendix));
-    const bool saved = begun && file_write(path, recording->out.bytes, recording->out.length);
-    if (begun && !saved)
-        complain("cannot write %s: %s", path, strerror(errno));
-    buf_free(&recording->out);
-    buf_free(&recording->appendix);
-    return saved ? STATUS_OK : STATUS_FAILED;
-}
-
 /* `player` is NULL for a program that cannot run, or for slides that have none. */
 static void export_program(const struct exporter *exporter, const struct program *program,
                            struct player *player, struct recording *recording)
@@ -111,6 +78,71 @@ static void begin_player(struct player *player, struct playback playback,
     /* Whether the recorder has reached the end of a long run by now is a matter of chance. */
     player->view.hides_length =
         player->tour && playback_reach(&player->playback, LONGEST_RECORDING);
+}
+
+/* False when it cannot start. The note says why, or why the run was stopped. */
+static bool start_in_course(struct subject *subject, struct playback *playback, struct buf *note)
+{
+    struct limits *limits = &subject->scenario.limits;
+    limits->steps =
+        MIN(limits->steps, limits->steps_wanted ? LONGEST_RECORDING : LONGEST_IN_A_COURSE);
+    playback_start(playback, &subject->program, &subject->scenario, DETAIL_STEPS);
+    const bool started = playback_started(playback);
+    if (rule_is_refusal(playback_finish(playback)->rule) && (!started || !subject->tour.cues.count))
+        narrate_stop(playback, note);
+    if (!started)
+        playback_free(playback);
+    return started;
+}
+
+/* An item that cannot run is reported, in the file and on standard error. The others go on. */
+static void record_item(const struct exporter *exporter, const struct options *options,
+                        struct recording *recording)
+{
+    const struct course_item *item = &recording->course->items.items[recording->index];
+    SCOPED_SUBJECT struct subject subject;
+    struct playback playback;
+    SCOPED struct buf note = { 0 };
+    recording->note = &note;
+    if (subject_from_item(&subject, recording->course, recording->index, options, &note) ||
+        subject.program.lesson.is_only_slides || !start_in_course(&subject, &playback, &note)) {
+        export_program(exporter, &item->program, NULL, recording);
+    } else {
+        SCOPED_PLAYER struct player player;
+        begin_player(&player, playback, &subject, options);
+        export_program(exporter, &subject.program, &player, recording);
+    }
+    if (note.length)
+        complain("%s: %.*s", item->name, (int)strcspn(note.bytes, "\n"), note.bytes);
+    recording->note = NULL;
+}
+
+/* Records a player's run, or with NULL, the recording's course. */
+static int write_file(const struct exporter *exporter, struct recording recording,
+                      struct player *player, const struct options *options)
+{
+    recording.cols = (int)options->size[0];
+    recording.rows = (int)options->size[1];
+    recording.speed = options->speed;
+    recording.preset = options->preset;
+    recording.statements = options->statements;
+    const bool begun = !exporter->begin || exporter->begin(&recording);
+    if (!begun)
+        complain("cannot draw a cast: it needs a temporary file, and terminfo for xterm-256color");
+    else if (player)
+        export_program(exporter, player->playback.program, player, &recording);
+    for (; begun && !player && recording.index < recording.course->items.count; recording.index++)
+        record_item(exporter, options, &recording);
+    if (exporter->end)
+        exporter->end(&recording);
+    buf_puts(&recording.out, buf_text(&recording.appendix));
+    const bool saved =
+        begun && file_write(options->output, recording.out.bytes, recording.out.length);
+    if (begun && !saved)
+        complain("cannot write %s: %s", options->output, strerror(errno));
+    buf_free(&recording.out);
+    buf_free(&recording.appendix);
+    return saved ? STATUS_OK : STATUS_FAILED;
 }
 
 static int go_to_start(struct player *player, bool whole_run, const struct options *options)
@@ -148,19 +180,15 @@ static int record(struct player *player, const struct exporter *exporter,
     int status = go_to_start(player, whole_run, options);
     if (status != STATUS_OK)
         return status;
-    struct buf title = { 0 };
+    SCOPED struct buf title = { 0 };
     if (*lesson_field(&program->lesson, LESSON_TITLE))
         buf_puts(&title, prose_title(program));
     else
         say(&title, N_("What runs when in {what}"),
             (struct blanks){ .what = prose_title(program) });
-    struct recording recording = recording_for(title.bytes, options);
-    recording.has_slides = program->example && !options->at_given;
-    const bool begun = begin(exporter, &recording);
-    if (begun)
-        export_program(exporter, program, player, &recording);
-    status = finish(exporter, &recording, begun, options->output);
-    buf_free(&title);
+    const struct recording recording = { .title = title.bytes,
+                                         .has_slides = program->example && !options->at_given };
+    status = write_file(exporter, recording, player, options);
     const bool has_ended = whole_run && (!player->tour || player_callback(player) == SIZE_MAX);
     const bool tells_of_stop =
         status == STATUS_OK && has_ended && rule_stops_run(trace_finish(&playback->trace)->rule);
@@ -192,66 +220,20 @@ int command_record(struct subject *subject, const struct options *options)
         tour_free(&subject->tour);
     if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
         return status;
-    struct player player;
+    SCOPED_PLAYER struct player player;
     begin_player(&player, playback, subject, options);
-    status = record(&player, exporter, options);
-    player_free(&player);
-    return status;
-}
-
-/* False when it cannot start. The note says why, or why the run was stopped. */
-static bool start_in_course(struct subject *subject, struct playback *playback, struct buf *note)
-{
-    struct limits *limits = &subject->scenario.limits;
-    limits->steps =
-        MIN(limits->steps, limits->steps_wanted ? LONGEST_RECORDING : LONGEST_IN_A_COURSE);
-    playback_start(playback, &subject->program, &subject->scenario, DETAIL_STEPS);
-    const bool started = playback_started(playback);
-    if (rule_is_refusal(playback_finish(playback)->rule) && (!started || !subject->tour.cues.count))
-        narrate_stop(playback, note);
-    if (!started)
-        playback_free(playback);
-    return started;
-}
-
-/* An item that cannot run is reported, in the file and on standard error. The others go on. */
-static void record_item(const struct exporter *exporter, const struct options *options,
-                        struct recording *recording)
-{
-    const struct course_item *item = &recording->course->items.items[recording->index];
-    struct subject subject;
-    struct playback playback;
-    SCOPED struct buf note = { 0 };
-    recording->note = &note;
-    if (subject_from_item(&subject, recording->course, recording->index, options, &note) ||
-        subject.program.lesson.is_only_slides || !start_in_course(&subject, &playback, &note)) {
-        export_program(exporter, &item->program, NULL, recording);
-    } else {
-        struct player player;
-        begin_player(&player, playback, &subject, options);
-        export_program(exporter, &subject.program, &player, recording);
-        player_free(&player);
-    }
-    if (note.length)
-        complain("%s: %.*s", item->name, (int)strcspn(note.bytes, "\n"), note.bytes);
-    recording->note = NULL;
-    subject_free(&subject);
-}
-
-static bool would_overwrite_course(const struct course *course, const char *output)
-{
-    vec_each (const struct course_item, item, &course->items) {
-        if (course->path && would_overwrite(&item->program, output))
-            return true;
-    }
-    return false;
+    return record(&player, exporter, options);
 }
 
 int command_record_course(struct course *course, const struct options *options)
 {
     const struct exporter *exporter = exporter_for(options);
-    if (!exporter || would_overwrite_course(course, options->output))
+    if (!exporter)
         return STATUS_BAD_INPUT;
+    vec_each (const struct course_item, item, &course->items) {
+        if (course->path && would_overwrite(&item->program, options->output))
+            return STATUS_BAD_INPUT;
+    }
     const bool takes_one = !exporter->skip || options->at_given;
     if (course->examples.count == 1 && (takes_one || course_has_code(course)))
         return run_with_program(command_record, course->path, options);
@@ -260,11 +242,8 @@ int command_record_course(struct course *course, const struct options *options)
                  exporter->skip ? "--at" : ".svg", course->items.items[0].handle);
         return STATUS_BAD_INPUT;
     }
-    struct recording recording = recording_for(title_of_course(course), options);
-    recording.course = course;
-    recording.has_slides = true;
-    const bool begun = begin(exporter, &recording);
-    for (; begun && recording.index < course->items.count; recording.index++)
-        record_item(exporter, options, &recording);
-    return finish(exporter, &recording, begun, options->output);
+    const struct recording recording = { .title = title_of_course(course),
+                                         .course = course,
+                                         .has_slides = true };
+    return write_file(exporter, recording, NULL, options);
 }

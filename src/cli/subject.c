@@ -38,14 +38,13 @@ static bool read_inputs(struct subject *subject, struct options *parsed, struct 
         "--click --scroll --resize --hide --show --fps --latency --reply --race --seed --cpu";
     subject->lesson_options = mem_strdup(buf_text(&subject->program.lesson.fields[LESSON_INPUTS]));
     int count;
-    char **words = split_words(subject->lesson_options, &count);
+    SCOPED char **words = split_words(subject->lesson_options, &count);
     for (int i = 0; i < count && !problem->length; i++) {
         if (words[i][0] == '-' && !str_listed(allowed, words[i], strcspn(words[i], "=")))
             buf_printf(problem, "a lesson's inputs may be %s, but not %s", allowed, words[i]);
     }
     if (!problem->length && options_parse(parsed, count, words, problem) && parsed->words.count)
         buf_printf(problem, "'%s' is no option", parsed->words.items[0]);
-    free(words);
     return !problem->length;
 }
 
@@ -178,6 +177,7 @@ int subject_load_tour(struct subject *subject, const char *path, struct buf *err
 {
     struct program text;
     tour_free(&subject->tour);
+    subject->tour_path = path;
     errno = 0;
     const bool loaded = program_load(&text, path, subject->program.size_limit, error) &&
                         tour_parse(&subject->tour, program_main(&text)->text, path, 1, error);
@@ -238,7 +238,7 @@ int subject_for_lecture(struct subject *subject, const struct course *course, si
     struct buf *slides = &program->lesson.fields[LESSON_BEFORE];
     buf_printf(slides, "%s\n---\n> ✗ ", example->before);
     slides_add_escaped(slides, error->bytes);
-    buf_printf(slides, "\n\n%s", example->after);
+    buf_printf(slides, "\n\n%s", buf_text(&example->after));
     buf_truncate(error, 0);
     program->lesson.is_only_slides = true;
     subject->scenario.host = HOST_BROWSER;
@@ -273,16 +273,12 @@ int subject_load(struct subject *subject, const char *name, const struct options
     const bool is_file = access(name, F_OK) == 0 && !is_folder(name);
     const char *hash = is_file ? NULL : strrchr(name, '#');
     SCOPED char *path = mem_copy(name, hash ? (size_t)(hash - name) : strlen(name));
-    int status;
     *subject = (struct subject){ 0 };
-    if (is_markdown(path)) {
-        status = load_example(subject, path, name, options, error);
-    } else {
-        *subject = subject_for(name, options);
-        subject->in_course = !is_file && course_open_lesson(&subject->program, name);
-        status = (subject->in_course ? apply_settings : load_file)(subject, options, error);
-    }
-    return status;
+    if (is_markdown(path))
+        return load_example(subject, path, name, options, error);
+    *subject = subject_for(name, options);
+    subject->in_course = !is_file && course_open_lesson(&subject->program, name);
+    return (subject->in_course ? apply_settings : load_file)(subject, options, error);
 }
 
 int subject_from_paste(struct subject *subject, const struct buf *paste,

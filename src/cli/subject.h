@@ -12,11 +12,12 @@ struct subject {
     struct scenario scenario;
     struct host_guess guess;
     bool host_guessed;
-    struct tour tour;     /* that of --tour, or else its own */
-    char *lesson_options; /* the scenario borrows from these */
-    char *handle;         /* owned: what it was opened by */
-    bool in_course;       /* another lesson may follow it */
-    char *course;         /* owned: that course's path; NULL for the built-in one */
+    struct tour tour;      /* that of --tour, or else its own */
+    const char *tour_path; /* borrowed: that of --tour, or NULL */
+    char *lesson_options;  /* the scenario borrows from these */
+    char *handle;          /* owned: what it was opened by */
+    bool in_course;        /* another lesson may follow it */
+    char *course;          /* owned: that course's path; NULL for the built-in one */
 };
 
 /* Returns STATUS_OK, or an exit status with the reason in `error`. Free the subject either way. */
@@ -39,5 +40,7 @@ int subject_load_tour(struct subject *subject, const char *path, struct buf *err
 /* False if any tour in a course has a mistake, which `error` then names. */
 bool subject_check_tours(const struct course *course, struct buf *error);
 void subject_free(struct subject *subject);
+/* As SCOPED, for a local subject. It must be loaded before its block is left. */
+#define SCOPED_SUBJECT __attribute__((cleanup(subject_free)))
 /* Why the host was chosen, for the header of the screen. */
 const char *subject_host_clue(const struct subject *subject);

@@ -17,7 +17,7 @@ enum {
 };
 
 struct real_node {
-    char *command;
+    const char *command;
     char version[32];
     struct process_limits limits;
 };
@@ -77,9 +77,8 @@ static char *surround_copy(const struct program *program, const char *copy)
     buf_add(&mirror, copy, (size_t)(name - copy));
     for (rest += *rest == '/'; *rest; rest += *rest == '/') {
         const int bytes = (int)strcspn(rest, "/");
-        char *inner = str_format("%s/%.*s", mirror.bytes, bytes, rest);
+        SCOPED char *inner = str_format("%s/%.*s", mirror.bytes, bytes, rest);
         mkdir(inner, S_IRWXU);
-        free(inner);
         link_neighbours(original.bytes, mirror.bytes, !program->example);
         buf_printf(&original, "/%.*s", bytes, rest);
         buf_printf(&mirror, "/%.*s", bytes, rest);
@@ -218,7 +217,7 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
         write_out(&verdict);
         buf_free(&real.output);
     }
-    report_known_differences(orders.noted);
+    report_known_differences(orders.noted, NULL);
     orders_free(&orders);
     return status;
 }
@@ -230,13 +229,11 @@ int command_verify(struct subject *subject, const struct options *options)
         return STATUS_BAD_INPUT;
     }
     /* Node runs in the program's folder, where a relative path would mean something else. */
-    char *absolute = strchr(options->node, '/') ? realpath(options->node, NULL) : NULL;
+    SCOPED char *absolute = strchr(options->node, '/') ? realpath(options->node, NULL) : NULL;
     struct real_node node = {
-        .command = absolute ? absolute : mem_strdup(options->node),
+        .command = absolute ? absolute : options->node,
         .limits = { (int64_t)options->timeout_seconds * 1000,
                     options->scenario.limits.output_mb << 20 },
     };
-    const int status = verify_on(&node, subject, options);
-    free(node.command);
-    return status;
+    return verify_on(&node, subject, options);
 }

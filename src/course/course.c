@@ -61,10 +61,8 @@ bool course_open_lesson(struct program *program, const char *name)
     size_t number = 0;
     for (const struct asset *asset = assets; asset->name; asset++) {
         number += file_name_of(asset) != NULL;
-        char *own = file_name_of(asset) ? name_of(file_name_of(asset)) : NULL;
-        const bool found = own && str_equal(own, name);
-        free(own);
-        if (found) {
+        SCOPED char *own = file_name_of(asset) ? name_of(file_name_of(asset)) : NULL;
+        if (own && str_equal(own, name)) {
             open_asset(program, asset);
             program->lesson.number = number;
             return true;
@@ -151,7 +149,7 @@ static void open_example_at(const struct course *course, size_t index, uint32_t 
     fill_field(&program->lesson, LESSON_TITLE, example->title, line);
     fill_field(&program->lesson, LESSON_CHAPTER, example->chapter, line);
     fill_field(&program->lesson, LESSON_BEFORE, example->before, line);
-    fill_field(&program->lesson, LESSON_AFTER, example->after, line);
+    fill_field(&program->lesson, LESSON_AFTER, buf_text(&example->after), line);
     if (example->tour)
         fill_field(&program->lesson, LESSON_TOUR, example->tour, example->tour_line);
     program->lesson.is_only_slides = !*example->code;

@@ -40,7 +40,7 @@ static int chapter_level_of(cmark_node *document)
 static char *take_prose(struct reading *reading, const char *heading)
 {
     cmark_node *first = cmark_node_first_child(reading->prose);
-    char *markdown = cmark_render_commonmark(reading->prose, CMARK_OPT_DEFAULT, 0);
+    SCOPED char *markdown = cmark_render_commonmark(reading->prose, CMARK_OPT_DEFAULT, 0);
     struct buf out = { 0 };
     if (first && *heading && !cmark_node_get_heading_level(first)) {
         buf_puts(&out, "### ");
@@ -48,7 +48,6 @@ static char *take_prose(struct reading *reading, const char *heading)
         buf_puts(&out, "\n\n");
     }
     buf_puts(&out, first ? markdown : "");
-    free(markdown);
     cmark_node_free(reading->prose);
     reading->prose = cmark_node_new(CMARK_NODE_DOCUMENT);
     return buf_take(&out);
@@ -56,12 +55,9 @@ static char *take_prose(struct reading *reading, const char *heading)
 
 static void add_prose_after(struct reading *reading)
 {
-    struct example *example = vec_last(&reading->found);
-    char *more = take_prose(reading, buf_text(&reading->title));
-    char *whole = str_format(*example->after && *more ? "%s\n%s" : "%s%s", example->after, more);
-    free(example->after);
-    free(more);
-    example->after = whole;
+    struct buf *after = &vec_last(&reading->found)->after;
+    SCOPED char *more = take_prose(reading, buf_text(&reading->title));
+    buf_printf(after, after->length && *more ? "\n%s" : "%s", more);
 }
 
 static void read_heading(struct reading *reading, cmark_node *heading)
@@ -70,11 +66,10 @@ static void read_heading(struct reading *reading, cmark_node *heading)
     if (reading->under_heading)
         add_prose_after(reading);
     reading->under_heading = 0;
-    struct buf words = { 0 };
+    SCOPED struct buf words = { 0 };
     slides_add_words(heading, &words);
     buf_truncate(&reading->title, 0);
     text_add_squeezed(&reading->title, buf_text(&words), words.length, HEADING_BYTES);
-    buf_free(&words);
     if (!reading->found.title && !reading->found.count &&
         (level < reading->chapter_level || !reading->chapter_level))
         reading->found.title = mem_strdup(buf_text(&reading->title));
@@ -136,7 +131,6 @@ static void add_example(struct reading *reading, struct example example, const c
     example.chapter = buf_take(&reading->chapter);
     example.before =
         take_prose(reading, reading->under_heading > 1 ? buf_text(&reading->title) : "");
-    example.after = mem_strdup("");
     vec_push(&reading->found, example);
 }
 
@@ -237,7 +231,7 @@ void examples_free(struct examples *examples)
         free(example->title);
         free(example->chapter);
         free(example->before);
-        free(example->after);
+        buf_free(&example->after);
         free(example->tour);
     }
     free(examples->title);

@@ -17,7 +17,7 @@ struct example {
     char *title;   /* the nearest heading */
     char *chapter; /* the chapter's title, if this is its first example */
     char *before;  /* these two are Markdown */
-    char *after;
+    struct buf after;
     char *tour;    /* NULL for none */
     uint32_t line; /* where the code starts */
     uint32_t tour_line;

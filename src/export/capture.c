@@ -56,7 +56,7 @@ static void show(struct camera *camera, const struct player *player, const struc
     camera->is_at_rest = !player || !player_is_moving(player);
     camera->handler(camera, player, frame);
     camera->now_ms += camera->is_at_rest ? camera->rest_ms : camera->frame_ms;
-    buf_truncate(&camera->marker, 0);
+    buf_free(&camera->marker);
 }
 
 /* Consumes the Markdown. */
@@ -64,7 +64,7 @@ static void show_slides(struct camera *camera, struct buf markdown, const char *
 {
     const struct recording *recording = camera->recording;
     struct deck deck = { .markdown = markdown };
-    struct grid frame = { 0 };
+    SCOPED_GRID struct grid frame = { 0 };
     deck_fit(&deck, recording->cols, recording->rows);
     for (; markdown.length && deck.shown < deck.slides.count; deck.shown++) {
         grid_reset(&frame, recording->cols, recording->rows);
@@ -73,7 +73,6 @@ static void show_slides(struct camera *camera, struct buf markdown, const char *
         camera->rest_ms = rows_reading_ms(&frame, &(struct grid){ 0 }, 1);
         show(camera, NULL, &frame);
     }
-    grid_free(&frame);
     deck_free(&deck);
 }
 
@@ -224,6 +223,8 @@ void capture_run(struct player *player, struct recording *recording)
         show_press(camera, player, frame, &frames[(presses + 1) % 2]);
         player->no_motion = no_motion || presses >= camera->moving_presses ||
                             (recording->preset == PRESET_WHY && !player->tour);
+        if (player->tour)
+            player_settle(player);
         goes_on = player->tour ? tour_player_next(player)
                                : press_on(player, recording->statements, &captions);
     }

@@ -14,7 +14,7 @@ typedef void frame_handler(struct camera *camera, const struct player *player,
 
 /* Takes the frames of one recording. An exporter's own state starts with it. */
 struct camera {
-    const struct recording *recording;
+    struct recording *recording;
     frame_handler *handler;
     int frame_ms;
     int moving_presses; /* after so many, a run would be too long to watch in motion, or too large
@@ -22,7 +22,7 @@ struct camera {
     int64_t now_ms;     /* of the frame; afterwards, when the last has been read */
     bool is_at_rest;
     int64_t rest_ms;   /* for which it then stays, to be read */
-    struct buf marker; /* names the moment that starts with the frame; mostly empty */
+    struct buf marker; /* names the moment that starts with the frame, and is freed after it */
 };
 
 /* These four are for an exporter whose state starts with a camera. */

@@ -12,19 +12,18 @@ enum {
 struct cast {
     struct camera camera;
     struct offscreen screen;
-    struct buf *out; /* borrowed */
 };
 
-static void add_event(const struct cast *cast, const char *code, const struct buf *text)
+static void add_event(const struct camera *camera, const char *code, const struct buf *text)
 {
-    const struct camera *camera = &cast->camera;
+    struct buf *out = &camera->recording->out;
     const int64_t milliseconds = (int64_t)((double)camera->now_ms / camera->recording->speed);
     if (!text->length)
         return;
-    buf_printf(cast->out, "[%lld.%03d, \"%s\", ", (long long)(milliseconds / 1000),
+    buf_printf(out, "[%lld.%03d, \"%s\", ", (long long)(milliseconds / 1000),
                (int)(milliseconds % 1000), code);
-    json_add_string(cast->out, text->bytes, text->length);
-    buf_puts(cast->out, "]\n");
+    json_add_string(out, text->bytes, text->length);
+    buf_puts(out, "]\n");
 }
 
 static void add_frame(struct camera *camera, const struct player *player, const struct grid *frame)
@@ -33,10 +32,10 @@ static void add_frame(struct camera *camera, const struct player *player, const 
     struct cast *cast = (struct cast *)camera;
     SCOPED struct buf text = { 0 };
     text_add_safe(&text, buf_text(&camera->marker), camera->marker.length);
-    add_event(cast, "m", &text);
+    add_event(camera, "m", &text);
     buf_truncate(&text, 0);
     offscreen_paint(&cast->screen, frame, &text);
-    add_event(cast, "o", &text);
+    add_event(camera, "o", &text);
 }
 
 static void add_header(struct recording *recording)
@@ -56,7 +55,6 @@ static bool begin(struct recording *recording)
     struct cast *cast = recording->state = mem_alloc(sizeof(*cast));
     cast->camera =
         (struct camera){ recording, add_frame, FRAME_MS, .moving_presses = MOVING_PRESSES };
-    cast->out = &recording->out;
     if (!offscreen_open(&cast->screen, recording->cols, recording->rows))
         return false;
     add_header(recording);
@@ -68,12 +66,9 @@ static bool begin(struct recording *recording)
 static void end(struct recording *recording)
 {
     struct cast *cast = recording->state;
-    struct buf ending = { 0 };
-    offscreen_leave(recording->rows, &ending);
-    add_event(cast, "o", &ending);
-    buf_free(&ending);
-    buf_free(&cast->camera.marker);
-    offscreen_close(&cast->screen);
+    SCOPED struct buf ending = { 0 };
+    offscreen_close(&cast->screen, recording->rows, &ending);
+    add_event(&cast->camera, "o", &ending);
     free(cast);
 }
 

@@ -118,7 +118,7 @@ void handout_add_each(const struct player *player, const struct recording *recor
 
 static void add_preset(struct player *player, const struct recording *recording, struct buf *out)
 {
-    struct grid frame = { 0 };
+    SCOPED_GRID struct grid frame = { 0 };
     SCOPED struct buf lines = { 0 };
     player->view.hides_keys = true;
     player_go(player, capture_best_step(&player->playback, recording->preset));
@@ -129,7 +129,6 @@ static void add_preset(struct player *player, const struct recording *recording,
     say(out, N_("At step {n}"), (struct blanks){ .n = (int64_t)player->step });
     buf_puts(out, "\n\n");
     md_add_fenced(out, "text", &lines);
-    grid_free(&frame);
 }
 
 void handout_add_run(struct player *player, const struct recording *recording, struct buf *out)

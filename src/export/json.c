@@ -18,8 +18,14 @@ static const char *const states[] = { [PROMISE_PENDING] = "pending",
                                       [PROMISE_FULFILLED] = "fulfilled",
                                       [PROMISE_REJECTED] = "rejected" };
 
+static int append(const char *bytes, size_t count, void *out)
+{
+    buf_add(out, bytes, count);
+    return 0;
+}
+
 /* JavaScript strings may hold lone surrogates, and file names any bytes; JSON may not. */
-static json_t *string_of(const char *text, size_t bytes)
+void json_add_string(struct buf *out, const char *text, size_t bytes)
 {
     SCOPED struct buf clean = { 0 };
     for (size_t at = 0; at < bytes; at++) {
@@ -29,18 +35,7 @@ static json_t *string_of(const char *text, size_t bytes)
         if (at < bytes)
             buf_add(&clean, text[at] ? "\uFFFD" : "", text[at] ? 3 : 1);
     }
-    return json_stringn(buf_text(&clean), clean.length);
-}
-
-static int append(const char *bytes, size_t count, void *out)
-{
-    buf_add(out, bytes, count);
-    return 0;
-}
-
-void json_add_string(struct buf *out, const char *text, size_t bytes)
-{
-    json_t *string = string_of(text, bytes);
+    json_t *string = json_stringn(buf_text(&clean), clean.length);
     json_dump_callback(string, append, out, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
     json_decref(string);
 }

@@ -12,18 +12,6 @@ void md_add_text(struct buf *out, struct buf *text)
     buf_free(text);
 }
 
-void md_add_paragraphs(struct buf *out, struct buf *text)
-{
-    for (const char *rest = buf_text(text); *rest; rest += strspn(rest, "\n")) {
-        struct buf paragraph = { 0 };
-        buf_add(&paragraph, rest, strcspn(rest, "\n"));
-        rest += paragraph.length;
-        md_add_text(out, &paragraph);
-        buf_puts(out, "\n\n");
-    }
-    buf_free(text);
-}
-
 void md_add_fenced(struct buf *out, const char *language, const struct buf *lines)
 {
     int fence = 3;
@@ -49,9 +37,10 @@ void md_add_source(const struct program *program, bool hides_comments, struct bu
 
 void md_add_field(const struct program *program, enum lesson_field field, struct buf *out)
 {
-    struct buf text = { 0 };
+    SCOPED struct buf text = { 0 };
     prose_field(program, field, &text);
-    md_add_paragraphs(out, &text);
+    slides_add_escaped(out, buf_text(&text));
+    buf_puts(out, text.length ? "\n\n" : "");
 }
 
 void md_begin_heading(const struct recording *recording, int level, struct buf *out)

@@ -5,8 +5,6 @@
 
 /* Consumes the text. */
 void md_add_text(struct buf *out, struct buf *text);
-/* Consumes the text, which has a line for each paragraph. */
-void md_add_paragraphs(struct buf *out, struct buf *text);
 void md_add_fenced(struct buf *out, const char *language, const struct buf *lines);
 void md_add_source(const struct program *program, bool hides_comments, struct buf *out);
 void md_add_field(const struct program *program, enum lesson_field field, struct buf *out);

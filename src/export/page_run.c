@@ -1,6 +1,5 @@
 #include "export/page_run.h"
 
-#include "base/map.h"
 #include "explain/names.h"
 #include "explain/words.h"
 #include "export/capture.h"
@@ -109,19 +108,17 @@ static void add_base64(const unsigned char *bytes, size_t count, struct buf *out
         buf_putc(out, digits[bits << (6 - held) & 63]);
 }
 
-/* Consumes the layers, which the script will put into the picture of that id. */
-static void add_packed(struct buf *layers, const char *id, struct buf *out)
+/* The script will put the layers into the picture of that id. */
+static void add_packed(const struct buf *layers, const char *id, struct buf *out)
 {
     uLongf size = compressBound(layers->length);
-    unsigned char *packed = mem_alloc(size);
+    SCOPED unsigned char *packed = mem_alloc(size);
     if (compress2(packed, &size, (const Bytef *)buf_text(layers), layers->length,
                   Z_BEST_COMPRESSION))
         mem_exhausted();
     buf_printf(out, "<data data-for=\"%s\" value=\"", id);
     add_base64(packed, size, out);
     buf_puts(out, "\"></data>");
-    free(packed);
-    buf_free(layers);
 }
 
 static void add_layer(const struct layer *layer, struct buf *out)
@@ -142,8 +139,8 @@ static void add_picture(const struct capture *capture, const char *kind,
     const struct svg_frames *frames = &capture->frames;
     SCOPED char *id = str_format("%s-%zu", kind, recording->index);
     SCOPED struct buf attributes = { 0 };
-    struct buf still = { 0 };
-    struct buf moving = { 0 };
+    SCOPED struct buf still = { 0 };
+    SCOPED struct buf moving = { 0 };
     buf_printf(&attributes, " id=\"%s\" class=\"%s\" aria-hidden=\"true\" data-ms=\"", id, kind);
     for (size_t i = 1; i < frames->times.count; i++)
         buf_printf(&attributes, i > 1 ? " %.0f" : "%.0f",
@@ -168,7 +165,6 @@ static void add_picture(const struct capture *capture, const char *kind,
 
 static void free_capture(struct capture *capture)
 {
-    buf_free(&capture->camera.marker);
     svg_frames_free(&capture->frames);
     vec_free(&capture->stops);
     buf_free(&capture->items);

@@ -8,7 +8,7 @@
 static void draw_picture(struct player *player, struct recording *recording)
 {
     struct buf *out = &recording->out;
-    struct grid grid = { 0 };
+    SCOPED_GRID struct grid grid = { 0 };
     /* Whether the recorder has reached the end of a long run by now is a matter of chance. */
     player->view.hides_length = true;
     capture_frame(player, recording, &grid);
@@ -19,7 +19,6 @@ static void draw_picture(struct player *player, struct recording *recording)
         buf_putc(out, '\n');
     }
     svg_end(out);
-    grid_free(&grid);
 }
 
 const struct exporter picture_exporter = { .run = draw_picture };
@@ -101,7 +100,6 @@ static void end(struct recording *recording)
                    layer->svg.bytes);
     }
     svg_end(out);
-    buf_free(&animation->camera.marker);
     svg_frames_free(&animation->frames);
     free(animation);
 }

@@ -25,26 +25,18 @@ void prose_field(const struct program *program, enum lesson_field field, struct 
         drop_key_hints(out);
 }
 
-static void add_code(const struct program *program, uint32_t line, bool hides_comments,
-                     struct buf *out)
-{
-    struct file *file = program_main(program);
-    const unsigned char *tokens = program_tokens(program, file);
-    const size_t end = program_code_end(program, file, line);
-    for (size_t at = file_line_start(file, line); at < end; at++) {
-        if (!hides_comments || tokens[at] != TOKEN_COMMENT)
-            buf_putc(out, file->text[at]);
-    }
-}
-
 void prose_source(const struct program *program, bool hides_comments, struct buf *out)
 {
     const uint32_t header_lines = program->lesson.header_lines;
-    SCOPED struct buf code = { 0 };
-    for (uint32_t line = header_lines + 1; line <= program_main(program)->line_starts.count;
-         line++) {
-        buf_truncate(&code, 0);
-        add_code(program, line, hides_comments, &code);
+    struct file *file = program_main(program);
+    const unsigned char *tokens = program_tokens(program, file);
+    for (uint32_t line = header_lines + 1; line <= file->line_starts.count; line++) {
+        SCOPED struct buf code = { 0 };
+        const size_t end = program_code_end(program, file, line);
+        for (size_t at = file_line_start(file, line); at < end; at++) {
+            if (!hides_comments || tokens[at] != TOKEN_COMMENT)
+                buf_putc(&code, file->text[at]);
+        }
         while (code.length && ascii_is_blank(code.bytes[code.length - 1]))
             buf_truncate(&code, code.length - 1);
         if (hides_comments && !code.length)

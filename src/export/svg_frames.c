@@ -12,8 +12,7 @@ static void add_piece(struct svg_frames *frames, const struct buf *svg, uint32_t
         *number = (uint32_t)frames->layers.count;
     }
     struct layer *layer = &frames->layers.items[*number - 1];
-    const bool stays =
-        layer->toggles.count && layer->toggles.items[layer->toggles.count - 1] == frame;
+    const bool stays = layer->toggles.count && *vec_last(&layer->toggles) == frame;
     if (stays)
         layer->toggles.count--;
     else
@@ -27,8 +26,8 @@ void svg_frames_add(struct svg_frames *frames, const struct grid *frame, int64_t
     if (frames->times.count && memcmp(frames->last.cells, frame->cells, bytes) == 0)
         return;
     grid_reset(&frames->last, frame->cols, frame->rows);
-    grid_copy(&frames->last, frame, (struct rect){ 0, 0, frame->cols, frame->rows });
-    struct buf svg = { 0 };
+    memcpy(frames->last.cells, frame->cells, bytes);
+    SCOPED struct buf svg = { 0 };
     for (int y = 0; y < frame->rows; y++) {
         for (int x = 0; x < frame->cols; buf_truncate(&svg, 0)) {
             x += svg_add_piece(frame, x, y, &svg);
@@ -36,7 +35,6 @@ void svg_frames_add(struct svg_frames *frames, const struct grid *frame, int64_t
                 add_piece(frames, &svg, (uint32_t)frames->times.count);
         }
     }
-    buf_free(&svg);
     vec_push(&frames->times, ms);
 }
 
@@ -78,8 +76,5 @@ void svg_frames_free(struct svg_frames *frames)
 
 bool layer_is_in(const struct layer *layer, size_t frame)
 {
-    size_t past = 0;
-    while (past < layer->toggles.count && layer->toggles.items[past] <= frame)
-        past++;
-    return past % 2 == 1;
+    return count_up_to(layer->toggles.items, layer->toggles.count, sizeof(uint32_t), 0, frame) % 2;
 }

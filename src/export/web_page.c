@@ -153,10 +153,9 @@ static cmark_node *add_slide(cmark_node *block, double speed, struct buf *out)
     SCOPED struct buf html = { 0 };
     SCOPED struct buf words = { 0 };
     do {
-        char *rendered = cmark_render_html(block, CMARK_OPT_DEFAULT, NULL);
+        SCOPED char *rendered = cmark_render_html(block, CMARK_OPT_DEFAULT, NULL);
         buf_puts(&html, cmark_node_get_type(block) == CMARK_NODE_THEMATIC_BREAK ? "" : rendered);
         slides_add_words(block, &words);
-        free(rendered);
         block = cmark_node_next(block);
     } while (block && !slides_break_before(block));
     if (html.length)

@@ -22,14 +22,14 @@ static void add_blank_row(const struct scene *scene, struct buf *out)
 
 static void add_inputs(const struct scenario *scenario, struct recording *recording)
 {
-    struct buf lines = { 0 };
-    vec_each (const struct input, input, &scenario->inputs) {
-        narrate_input(input, &lines);
-        buf_putc(&lines, '\n');
-    }
-    if (lines.length)
+    if (scenario->inputs.count)
         md_add_heading(recording, _("What the user does"), &recording->out);
-    md_add_paragraphs(&recording->out, &lines);
+    vec_each (const struct input, input, &scenario->inputs) {
+        struct buf text = { 0 };
+        narrate_input(input, &text);
+        md_add_text(&recording->out, &text);
+        buf_puts(&recording->out, "\n\n");
+    }
 }
 
 /* The question has a blank where the key has a line. */

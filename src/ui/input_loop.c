@@ -8,16 +8,9 @@ enum {
     BUSY_FRAME_MS = 50
 };
 
-static void draw(const struct mode *mode, void *state, struct grid *grid)
-{
-    terminal_fit(grid);
-    mode->draw(state, grid);
-    terminal_show(grid);
-}
-
 void input_loop_run(const struct mode *mode, void *state)
 {
-    struct grid grid = { 0 };
+    SCOPED_GRID struct grid grid = { 0 };
     int64_t drawn_ms = 0;
     int key = PRESS_NONE;
     do {
@@ -32,10 +25,11 @@ void input_loop_run(const struct mode *mode, void *state)
         if (!may_draw && (key = terminal_wait(-1, 0)) != PRESS_NONE)
             continue;
         if (wakeup.redraw == REDRAW_NOW || (wakeup.redraw == REDRAW_RARELY && may_draw)) {
-            draw(mode, state, &grid);
+            terminal_fit(&grid);
+            mode->draw(state, &grid);
+            terminal_show(&grid);
             drawn_ms = now_ms;
         }
         key = terminal_wait(wakeup.fd, mode->polls ? 0 : wakeup.timeout_ms);
     } while (!mode->polls || key != PRESS_NONE);
-    grid_free(&grid);
 }

@@ -37,7 +37,7 @@ static void change_file(struct player *player, enum action action)
     if (player->in_quiz)
         return;
     if (action == ACTION_SAVE)
-        save_begin(player);
+        prompt_begin(player, action);
     else
         player->request = action == ACTION_EDIT ? REQUEST_EDIT : REQUEST_RELOAD;
 }

@@ -44,17 +44,13 @@ void offscreen_paint(struct offscreen *offscreen, const struct grid *grid, struc
     }
 }
 
-void offscreen_leave(int rows, struct buf *bytes)
+void offscreen_close(struct offscreen *offscreen, int rows, struct buf *bytes)
 {
     const char *const plain_colours = "\033[m";
     const char *const whole_scroll_region = "\033[r";
     const char *const visible_cursor = "\033[?25h";
     buf_printf(bytes, "%s%s\033[%d;1H\r\n%s", plain_colours, whole_scroll_region, rows,
                visible_cursor);
-}
-
-void offscreen_close(struct offscreen *offscreen)
-{
     if (offscreen->screen) {
         endwin();
         delscreen(offscreen->screen);

@@ -18,5 +18,4 @@ struct offscreen {
 bool offscreen_open(struct offscreen *offscreen, int cols, int rows);
 void offscreen_paint(struct offscreen *offscreen, const struct grid *grid, struct buf *bytes);
 /* Adds what puts a terminal back as it was, with the cursor below a screen of so many rows. */
-void offscreen_leave(int rows, struct buf *bytes);
-void offscreen_close(struct offscreen *offscreen);
+void offscreen_close(struct offscreen *offscreen, int rows, struct buf *bytes);

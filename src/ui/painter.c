@@ -85,11 +85,10 @@ static int fill_row(cchar_t *row, const struct cell *cells, int cols)
 
 void painter_paint(const struct grid *grid)
 {
-    cchar_t *row = mem_alloc((size_t)grid->cols * sizeof(*row));
+    SCOPED cchar_t *row = mem_alloc((size_t)grid->cols * sizeof(*row));
     for (int y = 0; y < grid->rows; y++) {
         const int count = fill_row(row, grid_cell(grid, 0, y), grid->cols);
         mvadd_wchnstr(y, 0, row, count);
     }
-    free(row);
     refresh();
 }

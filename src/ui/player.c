@@ -56,6 +56,7 @@ void player_free(struct player *player)
         free(file->code);
     }
     vec_free(&player->earlier_files);
+    free(player->saved_as);
     vec_free(&player->pressed);
     deck_free(&player->deck);
     buf_free(&player->message);
@@ -63,9 +64,6 @@ void player_free(struct player *player)
     buf_free(&player->searched);
     buf_free(&player->panel_text);
     buf_free(&player->caption);
-    buf_free(&player->keys);
-    buf_free(&player->badge);
-    buf_free(&player->progress);
 }
 
 static int pause_ms(const struct player *player)
@@ -210,17 +208,20 @@ void player_open(struct player *player, enum overlay overlay)
     player->view.choice = 0;
 }
 
+int action_direction(enum action action)
+{
+    return (action == ACTION_STEP_ON || action == ACTION_ITEM_DOWN || action == ACTION_WHEEL_DOWN) -
+           (action == ACTION_STEP_BACK || action == ACTION_ITEM_UP || action == ACTION_WHEEL_UP);
+}
+
 bool player_choose(struct player *player, enum action action, size_t items)
 {
-    const bool down = action == ACTION_STEP_ON || action == ACTION_ITEM_DOWN ||
-                      action == ACTION_FOCUS_NEXT || action == ACTION_WHEEL_DOWN;
-    if (down || action == ACTION_STEP_BACK || action == ACTION_ITEM_UP ||
-        action == ACTION_WHEEL_UP) {
-        player->view.choice = (player->view.choice + (down ? 1 : items - 1)) % items;
-        return true;
-    }
-    player->view.overlay = OVERLAY_NONE;
-    return false;
+    const int direction = action == ACTION_FOCUS_NEXT ? 1 : action_direction(action);
+    if (direction)
+        player->view.choice = (player->view.choice + (direction > 0 ? 1 : items - 1)) % items;
+    else
+        player->view.overlay = OVERLAY_NONE;
+    return direction != 0;
 }
 
 void player_tell(struct player *player, const char *message)
@@ -234,7 +235,6 @@ void player_replay(struct player *player, struct scenario scenario, bool keeps_l
     struct program *program = player->playback.program;
     playback_free(&player->playback);
     playback_start(&player->playback, program, &scenario, DETAIL_STEPS);
-    playback_started(&player->playback);
     playback_reach(&player->playback, player->preread);
     player->has_rerun = true;
     scenario_free(&scenario);
@@ -400,19 +400,14 @@ int player_advance(struct player *player, int64_t now_ms)
     return FRAME_MS;
 }
 
-static void settle_run(struct player *player)
+void player_settle(struct player *player)
 {
     try_goal(player);
     while (player->goal && playback_read(&player->playback, -1))
         try_goal(player);
     transition_rest(&player->transition, player->step);
-}
-
-void player_settle(struct player *player)
-{
-    settle_run(player);
     if (player->twin)
-        settle_run(player->twin);
+        player_settle(player->twin);
 }
 
 size_t player_place(const struct player *player)

@@ -59,7 +59,6 @@ struct player {
 
     struct player *twin; /* owned: the run that is shown beside this one, or NULL */
     size_t agreed;       /* callbacks that are known to be the same in both */
-    bool diverged;       /* the one after those is known to differ */
 
     seeker *goal;      /* NULL when at rest */
     size_t sought;     /* for the goal: a step to reach, or how far it has searched */
@@ -95,18 +94,15 @@ struct player {
     bool is_paste; /* Esc returns to what was open before */
     bool has_next; /* Enter at the end goes on to another lesson */
     bool has_previous;
-    bool in_lecture;      /* Space and ← lead past the ends of the run, too */
-    bool has_contents;    /* Esc on a slide returns to the gallery */
-    const char *saved_as; /* borrowed: where the program has been copied or saved to, or NULL */
+    bool in_lecture;   /* Space and ← lead past the ends of the run, too */
+    bool has_contents; /* Esc on a slide returns to the gallery */
+    char *saved_as;    /* owned: where the program has been copied or saved to, or NULL */
     VEC(struct earlier_file) earlier_files; /* owned */
     struct buf message;                     /* shown until the next key */
     struct buf typed;                       /* at a prompt */
     struct buf searched;
     struct buf panel_text;
     struct buf caption;
-    struct buf keys;
-    struct buf badge;
-    struct buf progress;
 };
 
 /*
@@ -115,6 +111,8 @@ struct player {
  */
 void player_init(struct player *player, struct playback playback, const char *clue);
 void player_free(struct player *player);
+/* As SCOPED, for a local player. It must be made before its block is left. */
+#define SCOPED_PLAYER __attribute__((cleanup(player_free)))
 void player_free_twin(struct player *player);
 
 /* Goes to the next step that `stops`, or else to the end, and calls `then` unless it is NULL. */
@@ -152,6 +150,8 @@ bool player_offers_next(const struct player *player);
 bool player_slides_meet_run(const struct player *player, bool goes_on);
 /* Stops moving, and opens an overlay at its first item. */
 void player_open(struct player *player, enum overlay overlay);
+/* 1 for an action that goes down a list, -1 for one that goes up, and otherwise 0. */
+int action_direction(enum action action);
 /* Moves among an overlay's items. Any other action closes it, and gives false. */
 bool player_choose(struct player *player, enum action action, size_t items);
 /* Shows a sentence as a note, until the next key. */

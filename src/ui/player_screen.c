@@ -9,32 +9,23 @@
 
 #include <math.h>
 
-static bool is_prompt(enum overlay overlay)
-{
-    return overlay_takes_text(overlay) || overlay == OVERLAY_ASK_REPLACE ||
-           overlay == OVERLAY_ASK_STEP;
-}
-
-static const char *message_of(struct player *player)
+static const char *message_of(const struct player *player, struct buf *progress)
 {
     const int64_t waited_ms = player->now_ms - player->goal_since_ms;
     if (player->goal && !player_is_seeking(player)) {
-        buf_truncate(&player->progress, 0);
         progress_say(
             (struct progress){ STAGE_RUNNING, player->playback.trace.steps.count, waited_ms },
-            &player->progress);
-        buf_printf(&player->progress, " %s", _("Any move stops waiting; q quits."));
-        return player->progress.bytes;
+            progress);
+        buf_printf(progress, " %s", _("Any move stops waiting; q quits."));
+        return progress->bytes;
     }
     return player->message.length ? player->message.bytes : NULL;
 }
 
 /* A tour or a recording shows the key that it has just pressed. */
-static const char *badge_of(struct player *player)
+static const char *badge_of(const struct player *player, struct buf *badge)
 {
-    struct buf *badge = &player->badge;
     const bool shows_key = player->is_touring || player->view.hides_keys;
-    buf_truncate(badge, 0);
     if (player->view.overlay == OVERLAY_SLIDES)
         return NULL;
     if (shows_key && player->pressed.count) {
@@ -49,35 +40,29 @@ static const char *badge_of(struct player *player)
     return buf_text(badge);
 }
 
-static const char *keys_of_slides(struct player *player)
+static const char *keys_of_slides(struct player *player, struct buf *out)
 {
     deck_fit(&player->deck, player->size.cols, player->size.rows);
     const bool goes_on = player->deck.shown + 1 < player->deck.slides.count || player->has_next ||
                          player_slides_meet_run(player, true);
-    buf_truncate(&player->keys, 0);
-    buf_printf(&player->keys, "%s\n%s\n%s", goes_on ? _("Space\tnext") : _("The end\t"),
-               _("←\tback"), player->has_contents ? _("Esc\tcontents") : _("q\tquit"));
-    return player->keys.bytes;
+    buf_printf(out, "%s\n%s\n%s", goes_on ? _("Space\tnext") : _("The end\t"), _("←\tback"),
+               player->has_contents ? _("Esc\tcontents") : _("q\tquit"));
+    return out->bytes;
 }
 
 /* NULL while the keys are the usual ones. */
 static const char *keys_of_mode(const struct player *player)
 {
+    static const char *const of_overlays[] = {
+        [OVERLAY_HELP] = N_("Esc\tclose\n↓↑\tscroll"),
+        [OVERLAY_GLOSSARY] = N_("?\tthe keys\nEsc\tclose\n↓↑\tscroll"),
+        [OVERLAY_CLICKS] = N_("↓↑\tchoose\nEnter\tclick\nEsc\tcancel"),
+        [OVERLAY_FILES] = N_("↓↑\tchoose\nEnter\tshow\nEsc\tcancel"),
+        [OVERLAY_WHY] = N_("↓↑\tchoose\nEnter\tgo there\nEsc\tclose"),
+    };
     const struct view *view = &player->view;
-    switch (view->overlay) {
-    case OVERLAY_HELP:
-        return _("Esc\tclose\n↓↑\tscroll");
-    case OVERLAY_GLOSSARY:
-        return _("?\tthe keys\nEsc\tclose\n↓↑\tscroll");
-    case OVERLAY_CLICKS:
-        return _("↓↑\tchoose\nEnter\tclick\nEsc\tcancel");
-    case OVERLAY_FILES:
-        return _("↓↑\tchoose\nEnter\tshow\nEsc\tcancel");
-    case OVERLAY_WHY:
-        return _("↓↑\tchoose\nEnter\tgo there\nEsc\tclose");
-    default:
-        break;
-    }
+    if (view->overlay < COUNT_OF(of_overlays) && of_overlays[view->overlay])
+        return _(of_overlays[view->overlay]);
     if (player->twin)
         return _("Space\tnext\n←\tback\nh\tanother host on the right\ns\tclose\nq\tquit");
     if (view->focus == PANE_VARIABLES)
@@ -118,10 +103,10 @@ static const char *key_to_go_on(const struct player *player)
 }
 
 /* At most five, and each works at this step. */
-static const char *keys_of(struct player *player)
+static const char *keys_of(struct player *player, struct buf *out)
 {
     if (player->view.overlay == OVERLAY_SLIDES)
-        return keys_of_slides(player);
+        return keys_of_slides(player, out);
     if (player->is_touring)
         return _("Space\tnext\n←\tback\nEsc\texplore");
     if (keys_of_mode(player))
@@ -134,28 +119,26 @@ static const char *keys_of(struct player *player)
         _("?\thelp"),
         player->has_contents ? _("q\tcontents") : _("q\tquit"),
     };
-    buf_truncate(&player->keys, 0);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i])
-            buf_printf(&player->keys, "%s\n", keys[i]);
+            buf_printf(out, "%s\n", keys[i]);
     }
-    return player->keys.bytes;
+    return out->bytes;
 }
 
-static void draw_run(struct player *player, const struct view *view, scene_painter *paint,
-                     struct grid *grid)
+static void draw_run(struct player *player, const struct view *view, struct grid *grid)
 {
     const struct transition *transition = &player->transition;
     const struct scene to = scene_at(&player->playback, transition->to, view, &player->layout);
     if (!transition_is_moving(transition)) {
-        paint(&to, grid);
+        screen_draw(&to, grid);
         return;
     }
     /* What is on its way to the stack has been revealed. */
     struct view revealed = *view;
     struct scene from = scene_at(&player->playback, transition->from, &revealed, &player->layout);
     revealed.hides_next &= from.running;
-    motion_draw(from, &to, transition->into_ms, paint, grid);
+    motion_draw(from, &to, transition->into_ms, grid);
 }
 
 /* Compares the two runs as far as both are recorded, and says where they first differ. */
@@ -163,12 +146,11 @@ static void compare_pair(struct player *player)
 {
     const struct playback *left = &player->playback;
     const struct playback *right = &player->twin->playback;
-    enum comparison comparison = RUNS_DIFFER;
-    while (!player->diverged && (comparison = divergence_compare(&left->trace, &right->trace,
-                                                                 player->agreed + 1)) == RUNS_AGREE)
+    enum comparison comparison;
+    while ((comparison = divergence_compare(&left->trace, &right->trace, player->agreed + 1)) ==
+           RUNS_AGREE)
         player->agreed++;
-    player->diverged = comparison == RUNS_DIFFER;
-    const size_t divergence = player->diverged ? player->agreed + 1 : 0;
+    const size_t divergence = comparison == RUNS_DIFFER ? player->agreed + 1 : 0;
     const bool reached = divergence && divergence <= player_pair_place(player);
     player->view.divergence = reached || !player->view.hides_next ? divergence : 0;
     buf_truncate(&player->caption, 0);
@@ -188,11 +170,15 @@ void player_draw(struct player *player, struct grid *grid)
         player->size = (struct rect){ 0, 0, grid->cols, grid->rows };
     if (player->twin)
         compare_pair(player);
+    SCOPED struct buf badge = { 0 };
+    SCOPED struct buf keys = { 0 };
+    SCOPED struct buf progress = { 0 };
     struct view view = player->view;
     view.deck = &player->deck;
-    view.badge = badge_of(player);
-    view.keys = keys_of(player);
-    *(is_prompt(view.overlay) ? &view.prompt : &view.message) = message_of(player);
+    view.badge = badge_of(player, &badge);
+    view.keys = keys_of(player, &keys);
+    *(view.overlay >= OVERLAY_ASK_REPLACE ? &view.prompt : &view.message) =
+        message_of(player, &progress);
     const bool is_moving = player_is_moving(player);
     const char *sentence = player_cue(player)->sentence;
     view.hides_words |= is_moving && view.hides_keys;
@@ -200,12 +186,12 @@ void player_draw(struct player *player, struct grid *grid)
     view.caption = view.has_tour_sentence ? sentence : view.caption;
     player->drawn = grid;
     player->drawn_step = player->transition.from;
-    if (!player->twin || !fits || grid->cols < STANDARD_COLS || view.overlay != OVERLAY_NONE) {
-        view.paired = false;
-        draw_run(player, &view, screen_draw, grid);
-        return;
-    }
-    view.caption = view.has_tour_sentence ? sentence : buf_text(&player->caption);
-    draw_run(player, &view, screen_draw_left, grid);
-    draw_run(player->twin, &view, screen_draw_right, grid);
+    view.paired =
+        player->twin && fits && grid->cols >= STANDARD_COLS && view.overlay == OVERLAY_NONE;
+    if (view.paired && !view.has_tour_sentence)
+        view.caption = buf_text(&player->caption);
+    draw_run(player, &view, grid);
+    view.is_right = true;
+    if (view.paired)
+        draw_run(player->twin, &view, grid);
 }

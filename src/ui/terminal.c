@@ -153,7 +153,7 @@ static void close_for_want_of_memory(void)
     send_codes(terminal.exit_notes);
 }
 
-bool terminal_open(struct terminal_settings settings, struct buf *error)
+bool terminal_open(struct terminal_settings settings)
 {
     terminal.utf8 = painter_choose_locale() && settings.utf8;
     terminal.ascii_glyphs = settings.ascii_glyphs;
@@ -164,12 +164,8 @@ bool terminal_open(struct terminal_settings settings, struct buf *error)
     unsetenv("LINES");
     unsetenv("COLUMNS");
     terminal.screen = start_curses();
-    if (!terminal.screen) {
-        buf_printf(error,
-                   "there is no terminfo entry for '%s', nor for xterm; install ncurses-base",
-                   getenv("TERM"));
+    if (!terminal.screen)
         return false;
-    }
     remember_how_to_restore();
     mem_on_exhausted(close_for_want_of_memory);
     keyboard_start();

@@ -12,8 +12,8 @@ struct terminal_settings {
 
 /* Whether standard output is a terminal, and there is a keyboard to read. */
 bool terminal_available(void);
-/* False, with the reason in `error`, when this terminal cannot show the screen. */
-bool terminal_open(struct terminal_settings settings, struct buf *error);
+/* False when terminfo knows neither this terminal nor xterm. */
+bool terminal_open(struct terminal_settings settings);
 void terminal_close(void);
 
 /* Makes a grid blank, at the terminal's size. */

@@ -6,7 +6,7 @@
 #include "ui/keyboard.h"
 #include "ui/keys.h"
 
-static bool press_next_key(struct player *player)
+bool tour_player_next(struct player *player)
 {
     const struct tour *tour = player->tour;
     if (player->cue + 1 == tour->cues.count)
@@ -20,13 +20,7 @@ static bool press_next_key(struct player *player)
         player->transition = transition;
     /* If a prompt has closed early, the letters that were meant for it must not quit or edit. */
     player->request = REQUEST_NONE;
-    return !tour_cue_joins_next(tour, player->cue) || press_next_key(player);
-}
-
-bool tour_player_next(struct player *player)
-{
-    player_settle(player);
-    return press_next_key(player);
+    return !tour_cue_joins_next(tour, player->cue) || tour_player_next(player);
 }
 
 bool tour_player_catch_up(struct player *player)
@@ -34,7 +28,7 @@ bool tour_player_catch_up(struct player *player)
     const size_t from = player->cue;
     while (player->cue < player->sought_cue && !player->goal &&
            !(player->twin && player->twin->goal) && player->view.overlay != OVERLAY_SLIDES &&
-           press_next_key(player))
+           tour_player_next(player))
         player_end_motion(player);
     return player->cue != from;
 }
@@ -60,7 +54,7 @@ static void go_back(struct player *player)
 /* A tour that has ended leads to what follows the example, wherever its run has got to. */
 static void go_on(struct player *player)
 {
-    if (player->goal || press_next_key(player) || slides_follow_run(player))
+    if (player->goal || tour_player_next(player) || slides_follow_run(player))
         return;
     player->is_touring = false;
     player_tell(player, N_("That was the tour. The keys are yours now."));

@@ -2,6 +2,7 @@
 
 #include "explain/narrator.h"
 #include "view/layout/pane_types.h"
+#include "view/screens/run.h"
 
 #include <math.h>
 
@@ -162,8 +163,7 @@ static void draw_travel(const struct frames *frames, const struct scene *to)
     }
 }
 
-void motion_draw(struct scene from, const struct scene *to, double ms, scene_painter *paint,
-                 struct grid *grid)
+void motion_draw(struct scene from, const struct scene *to, double ms, struct grid *grid)
 {
     const struct segment segment = motion_segment(from.trace, from.step, to->step);
     ms -= segment.leave_ms;
@@ -176,11 +176,11 @@ void motion_draw(struct scene from, const struct scene *to, double ms, scene_pai
     from.moving = true;
     from.on_stack = from.running;
     from.time += (nanos)((double)(to->time - from.time) * waited);
-    paint(&from, grid);
+    screen_draw(&from, grid);
     if (!segment.moves || ms < segment.wait_ms)
         return;
     grid_reset(&frames.after, grid->cols, grid->rows);
-    paint(to, &frames.after);
+    screen_draw(to, &frames.after);
     draw_travel(&frames, to);
     grid_free(&frames.after);
 }

@@ -93,13 +93,12 @@ bool scene_add_printed(const struct scene *scene, size_t callback, int cols, str
     const uint32_t until = trace->steps.items[MIN(steps->end, scene->step)].event;
     const size_t first = world_line_count(trace, trace->steps.items[steps->begin].event);
     const size_t end = world_line_count(trace, until);
-    struct buf lines = { 0 };
+    SCOPED struct buf lines = { 0 };
     for (size_t line = first; line < end && text_cols(buf_text(&lines)) <= cols; line++) {
         buf_puts(&lines, line > first ? " · " : "");
         world_line_head(trace, line, until, &lines);
     }
     text_add_shortened(out, buf_text(&lines), cols);
-    buf_free(&lines);
     return end > first;
 }
 

@@ -49,7 +49,7 @@ enum overlay {
     OVERLAY_CLICKS,
     OVERLAY_WHY,
     OVERLAY_FILES,
-    OVERLAY_ASK_REPLACE,
+    OVERLAY_ASK_REPLACE, /* from here on, they are prompts in the footer */
     OVERLAY_ASK_STEP,
     OVERLAY_ASK_LINE,
     OVERLAY_ASK_TEXT,
@@ -113,6 +113,7 @@ struct view {
     bool hides_keys;   /* in an export, whose reader has no keys */
     bool hides_length; /* of a run that is longer than MEASURED_STEPS */
     bool paired;       /* beside the run of another host */
+    bool is_right;     /* of those two */
     size_t divergence; /* the first callback that differs from that run's, or 0 */
     VEC(struct position) breakpoints;
     const char *clue;       /* why the host was chosen: NULL if the user did, empty for no reason */

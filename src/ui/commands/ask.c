@@ -84,7 +84,7 @@ void ask_choose(struct player *player, enum action action)
     if (action == ACTION_VARIABLES) {
         player_open(player, OVERLAY_NONE);
         player->view.focus = PANE_COUNT;
-        panes_toggle_variables(player);
+        panes_toggle(player, action);
         return;
     }
     if (player->view.question.kind != ASKS_ORDER) {

@@ -34,21 +34,17 @@ static const struct hit_region *region_under(const struct player *player, enum r
                          : NULL;
 }
 
-static void click_control(struct player *player, const struct hit_region *control)
-{
-    const struct scene scene = scene_at(&player->playback, player->drawn_step, &player->view, NULL);
-    SCOPED struct buf target = { 0 };
-    page_target_of(&scene, control, &target);
-    click_element(player, buf_text(&target));
-}
-
-/* A click in the source toggles a breakpoint. Anywhere else it selects the item. */
+/* A click presses a control of the page, or toggles a breakpoint. Elsewhere it selects the item. */
 static void click_item(struct player *player, const struct hit_region *item)
 {
     struct view *view = &player->view;
     const struct scene scene =
         scene_at(&player->playback, player->drawn_step, view, &player->layout);
-    if (item->pane == PANE_SOURCE) {
+    if (item->kind == REGION_CONTROL) {
+        SCOPED struct buf target = { 0 };
+        page_target_of(&scene, item, &target);
+        click_element(player, buf_text(&target));
+    } else if (item->pane == PANE_SOURCE) {
         move_toggle_breakpoint(player, source_position_of_item(&scene, item->item));
     } else if (view->focus == item->pane && view->selected == item->item) {
         panes_change_focus(player, ACTION_LET_GO);
@@ -75,9 +71,8 @@ void mouse_act(struct player *player, enum action action)
         if ((region = region_under(player, REGION_PANE)))
             mouse_scroll(&scene, &player->view, (enum pane)region->pane,
                          action == ACTION_WHEEL_DOWN);
-    } else if ((region = region_under(player, REGION_CONTROL))) {
-        click_control(player, region);
-    } else if ((region = region_under(player, REGION_ITEM))) {
+    } else if ((region = region_under(player, REGION_CONTROL)) ||
+               (region = region_under(player, REGION_ITEM))) {
         click_item(player, region);
     } else if (!player->view.zoomed) {
         player->view.focus = PANE_COUNT;

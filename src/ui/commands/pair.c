@@ -10,7 +10,6 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
     struct scenario scenario = scenario_on_host(&player->playback.scenario, host);
     struct playback playback;
     playback_start(&playback, player->playback.program, &scenario, DETAIL_STEPS);
-    playback_started(&playback);
     playback_reach(&playback, player->preread);
     scenario_free(&scenario);
     player_free_twin(player);
@@ -25,7 +24,6 @@ static void pair_with(struct player *player, enum host_kind host, size_t place)
     layout_reset(&player->layout, both);
     player->view.paired = true;
     player->agreed = player->view.divergence = 0;
-    player->diverged = false;
     player_go_to_callback(player, place, false);
 }
 
@@ -64,12 +62,6 @@ void pair_end(struct player *player)
     layout_reset(&player->layout, measure_run(&player->playback));
 }
 
-static void go(struct player *player, size_t place)
-{
-    player->playing = false;
-    player_go_to_callback(player, place, false);
-}
-
 bool pair_intercept(struct player *player, enum action action)
 {
     const size_t place = player_pair_place(player);
@@ -79,11 +71,14 @@ bool pair_intercept(struct player *player, enum action action)
         return true;
     case ACTION_PREVIOUS:
     case ACTION_STEP_BACK:
-        go(player, MAX(place, 1) - 1);
-        return true;
     case ACTION_TO_START:
     case ACTION_TO_END:
-        go(player, action == ACTION_TO_END ? SIZE_MAX : 0);
+        player->playing = false;
+        player_go_to_callback(player,
+                              action == ACTION_TO_END     ? SIZE_MAX
+                              : action == ACTION_TO_START ? 0
+                                                          : MAX(place, 1) - 1,
+                              false);
         return true;
     case ACTION_NEXT_HOST:
         pair_with(player,

@@ -74,7 +74,7 @@ void panes_zoom(struct player *player, enum action action)
 }
 
 /* The first press brings the variables up, with the focus. The second puts them away. */
-void panes_toggle_variables(struct player *player)
+static void toggle_variables(struct player *player)
 {
     struct view *view = &player->view;
     if (view->focus == PANE_VARIABLES) {
@@ -100,7 +100,7 @@ void panes_toggle(struct player *player, enum action action)
     if (action == ACTION_TIMELINE) {
         view->timeline = !view->timeline;
     } else if (action == ACTION_VARIABLES) {
-        panes_toggle_variables(player);
+        toggle_variables(player);
     } else if (action == ACTION_CALLS) {
         panes_show_calls(player, !view->calls);
     } else {

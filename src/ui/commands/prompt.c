@@ -11,15 +11,18 @@ enum {
     DECIMAL = 10
 };
 
-static void show_prompt(struct player *player)
+void prompt_show(struct player *player)
 {
     static const char *const prompts[] = {
         [OVERLAY_ASK_LINE] = N_("Set or clear a breakpoint at LINE or FILE:LINE: "),
         [OVERLAY_ASK_STEP] = N_("This is step {n}. Go to step: "),
         [OVERLAY_ASK_TEXT] = N_("Find in the source and the console: "),
+        [OVERLAY_ASK_FILE] = N_("Save as ({what}): "),
     };
+    const bool offers_name = player->view.overlay == OVERLAY_ASK_FILE;
+    SCOPED char *name = offers_name ? program_name_for_copy(player->playback.program) : NULL;
     say(&player->message, prompts[player->view.overlay],
-        (struct blanks){ .n = (int64_t)player->step });
+        (struct blanks){ .what = name, .n = (int64_t)player->step });
     buf_printf(&player->message, "%s_", buf_text(&player->typed));
 }
 
@@ -28,12 +31,13 @@ void prompt_begin(struct player *player, enum action action)
     const struct scene scene = player_scene(player);
     player_open(player, action == ACTION_ASK_LINE   ? OVERLAY_ASK_LINE
                         : action == ACTION_ASK_STEP ? OVERLAY_ASK_STEP
+                        : action == ACTION_SAVE     ? OVERLAY_ASK_FILE
                                                     : OVERLAY_ASK_TEXT);
     buf_truncate(&player->typed, 0);
     if (action == ACTION_ASK_LINE && player->view.focus == PANE_SOURCE)
         buf_add_integer(&player->typed,
                         source_position_of_item(&scene, player->view.selected).line);
-    show_prompt(player);
+    prompt_show(player);
 }
 
 /* False unless the text is only a number. A very long one counts as UINT32_MAX. */
@@ -109,7 +113,7 @@ void prompt_press(struct player *player, int key)
     const bool is_digit = key >= '0' && key <= '9';
     const bool takes_key = asked != OVERLAY_ASK_STEP || is_digit || key == PRESS_BACKSPACE;
     if (takes_key && keyboard_edit_line(&player->typed, key)) {
-        show_prompt(player);
+        prompt_show(player);
         return;
     }
     player->view.overlay = OVERLAY_NONE;

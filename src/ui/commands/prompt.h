@@ -1,7 +1,9 @@
-/* The line at the foot of the screen, at which a breakpoint, a step or a search is typed. */
+/* The line at the foot of the screen, at which a breakpoint, a step, a search or a name is typed.
+ */
 #pragma once
 
 #include "ui/player.h"
 
 void prompt_begin(struct player *player, enum action action);
+void prompt_show(struct player *player);
 void prompt_press(struct player *player, int key);

@@ -2,25 +2,12 @@
 
 #include "course/course.h"
 #include "explain/words.h"
+#include "ui/commands/prompt.h"
 #include "ui/keyboard.h"
 
 #include <sys/stat.h>
 
 /* The name on offer is used if nothing is typed. */
-static void show_prompt(struct player *player)
-{
-    SCOPED char *offered = program_name_for_copy(player->playback.program);
-    say(&player->message, N_("Save as ({what}): "), (struct blanks){ .what = offered });
-    buf_printf(&player->message, "%s_", buf_text(&player->typed));
-}
-
-void save_begin(struct player *player)
-{
-    player_open(player, OVERLAY_ASK_FILE);
-    buf_truncate(&player->typed, 0);
-    show_prompt(player);
-}
-
 static void complete_path(struct player *player)
 {
     SCOPED char *typed = buf_take(&player->typed);
@@ -39,14 +26,21 @@ static bool is_own_file(const struct player *player, const char *path)
            (player->saved_as && is_same_file(path, player->saved_as));
 }
 
-void save_leave_file(struct player *player)
+const char *save_current_file(const struct player *player)
 {
     const struct program *program = player->playback.program;
-    if (!player->saved_as && !program->folder)
-        return;
-    const char *path = player->saved_as ? player->saved_as : program_main(program)->path;
-    vec_push(&player->earlier_files,
-             (struct earlier_file){ mem_strdup(path), mem_strdup(program_text(program)) });
+    return player->saved_as || !program->folder ? player->saved_as : program_main(program)->path;
+}
+
+void save_take_name(struct player *player)
+{
+    const char *path = save_current_file(player);
+    const char *code = program_text(player->playback.program);
+    if (path)
+        vec_push(&player->earlier_files,
+                 (struct earlier_file){ mem_strdup(path), mem_strdup(code) });
+    free(player->saved_as);
+    player->saved_as = buf_take(&player->typed);
 }
 
 /* Whether the program was in that file earlier, and the file holds more than was shown. */
@@ -117,7 +111,7 @@ void save_press(struct player *player, int key)
     /* Were a stray key to end the prompt, the rest of the name would be taken as commands. */
     if (is_naming && key != '\n' && key != PRESS_ESCAPE) {
         keyboard_edit_line(&player->typed, key);
-        show_prompt(player);
+        prompt_show(player);
         return;
     }
     player->view.overlay = OVERLAY_NONE;

@@ -3,8 +3,9 @@
 
 #include "ui/player.h"
 
-/* It ends with REQUEST_SAVE, and the path in `typed`. */
-void save_begin(struct player *player);
+/* Takes a key at its prompt. That ends with REQUEST_SAVE, and the path in `typed`. */
 void save_press(struct player *player, int key);
-/* Call before the program takes a new name, so that its old file stays protected. */
-void save_leave_file(struct player *player);
+/* The file that e and r go to, or NULL. */
+const char *save_current_file(const struct player *player);
+/* Makes `typed` that file. The one before it stays protected. */
+void save_take_name(struct player *player);

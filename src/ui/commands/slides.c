@@ -16,27 +16,24 @@ bool slides_open(struct player *player, enum lesson_field side, size_t slide)
     return true;
 }
 
+/* False if there is no lesson that way. */
+static bool ask_for_lesson(struct player *player, bool goes_on)
+{
+    const bool exists = goes_on ? player->has_next : player->has_previous;
+    if (exists)
+        player->request = goes_on ? REQUEST_NEXT_LESSON : REQUEST_PREVIOUS_LESSON;
+    return exists;
+}
+
 bool slides_follow_run(struct player *player)
 {
-    if (slides_open(player, LESSON_AFTER, 0))
-        return true;
-    if (player->has_next)
-        player->request = REQUEST_NEXT_LESSON;
-    return player->has_next;
+    return slides_open(player, LESSON_AFTER, 0) || ask_for_lesson(player, true);
 }
 
 void slides_precede_run(struct player *player)
 {
-    if (!slides_open(player, LESSON_BEFORE, SIZE_MAX) && player->has_previous)
-        player->request = REQUEST_PREVIOUS_LESSON;
-}
-
-static void leave(struct player *player, bool goes_on)
-{
-    if (player_slides_meet_run(player, goes_on))
-        player->view.overlay = OVERLAY_NONE;
-    else if (goes_on ? player->has_next : player->has_previous)
-        player->request = goes_on ? REQUEST_NEXT_LESSON : REQUEST_PREVIOUS_LESSON;
+    if (!slides_open(player, LESSON_BEFORE, SIZE_MAX))
+        ask_for_lesson(player, false);
 }
 
 void slides_act(struct player *player, enum action action)
@@ -46,8 +43,12 @@ void slides_act(struct player *player, enum action action)
     const size_t last = deck->slides.count - 1;
     const bool goes_on = action == ACTION_NEXT || action == ACTION_STEP_ON;
     const bool goes_back = action == ACTION_PREVIOUS || action == ACTION_STEP_BACK;
-    if (action == ACTION_CONFIRM || (goes_on && deck->shown == last) || (goes_back && !deck->shown))
-        leave(player, !goes_back);
+    const bool leaves =
+        action == ACTION_CONFIRM || (goes_on && deck->shown == last) || (goes_back && !deck->shown);
+    if (leaves && player_slides_meet_run(player, !goes_back))
+        player->view.overlay = OVERLAY_NONE;
+    else if (leaves)
+        ask_for_lesson(player, !goes_back);
     else if (goes_on || goes_back)
         deck->shown = goes_on ? deck->shown + 1 : deck->shown - 1;
     else if (action == ACTION_TO_START || action == ACTION_TO_END)

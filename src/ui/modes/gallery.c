@@ -77,15 +77,6 @@ static enum gallery_request open_intro(struct gallery *gallery)
     return GALLERY_NONE;
 }
 
-static void open_glossary(struct gallery *gallery, const struct grid *grid, struct buf *words)
-{
-    const struct rect body = gallery_body(grid);
-    buf_truncate(words, 0);
-    help_add_glossary(grid, MAX(body.y + body.rows, 0), words);
-    gallery->panel =
-        (struct text_panel){ .title = _("Words on this screen"), .text = buf_text(words) };
-}
-
 static enum gallery_request open_chosen(struct gallery *gallery)
 {
     if (gallery->chosen + 1 == gallery_first_lesson(gallery))
@@ -109,6 +100,7 @@ static enum gallery_request act(struct gallery_mode *mode, const struct keypress
     struct gallery *gallery = mode->gallery;
     const int key = press->key;
     const int command = gallery->typing ? 0 : key;
+    const struct rect body = gallery_body(press->drawn);
     buf_truncate(&gallery->message, 0);
     gallery->is_error = false;
     if (key == PRESS_SAVED)
@@ -116,13 +108,14 @@ static enum gallery_request act(struct gallery_mode *mode, const struct keypress
     if (command == 'q' || command == PRESS_PASTE)
         return command == 'q' ? GALLERY_QUIT : GALLERY_PASTE;
     if (gallery->panel.text) {
-        if (!help_scroll(&gallery->panel, gallery_body(press->drawn), keys_action(key)))
+        const int hidden = text_panel_rows_hidden(&gallery->panel, body);
+        if (!help_scroll(&gallery->panel, hidden, body, keys_action(key)))
             gallery->panel.text = NULL;
     } else if (key == '\n' || key == PRESS_RIGHT || command == ' ' ||
                starts_lecture(gallery, key) || (key == PRESS_CLICK && click(gallery, press))) {
         return open_chosen(gallery);
     } else if (command == '?') {
-        open_glossary(gallery, press->drawn, &mode->glossary);
+        gallery->panel = help_glossary(press->drawn, MAX(body.y + body.rows, 0), &mode->glossary);
     } else if (command == 'i') {
         return open_intro(gallery);
     } else if (!move(gallery, key)) {

@@ -25,7 +25,7 @@ static bool show_run(const struct quiz_mode *mode, const struct correction *corr
 {
     const struct quiz *quiz = mode->quiz;
     struct playback playback;
-    struct player player;
+    SCOPED_PLAYER struct player player;
     playback_start(&playback, quiz->playback.program, &quiz->playback.scenario, DETAIL_STEPS);
     playback_started(&playback);
     player_init(&player, playback, NULL);
@@ -37,9 +37,7 @@ static bool show_run(const struct quiz_mode *mode, const struct correction *corr
         player_go(&player, correction->step);
     }
     play_mode_run(&player);
-    const bool quit = player.request == REQUEST_QUIT;
-    player_free(&player);
-    return quit;
+    return player.request == REQUEST_QUIT;
 }
 
 static bool answer(struct quiz_mode *mode, const char *guess)

@@ -12,11 +12,6 @@ enum {
     NARROWEST_CODE = 8,
 };
 
-static const unsigned char *tokens_of(struct code code)
-{
-    return program_tokens(code.program, code.file);
-}
-
 int code_gutter_cols(struct code code)
 {
     int digits = 2;
@@ -27,7 +22,7 @@ int code_gutter_cols(struct code code)
 
 static size_t end_of_line(struct code code, uint32_t line, bool drops_comment)
 {
-    const unsigned char *tokens = tokens_of(code);
+    const unsigned char *tokens = program_tokens(code.program, code.file);
     const size_t start = file_line_start(code.file, line);
     size_t end = program_code_end(code.program, code.file, line);
     while (end > start && (ascii_is_blank(code.file->text[end - 1]) ||
@@ -108,7 +103,7 @@ static cell_style style_for_token(enum token token)
 struct rect code_draw_row(struct code code, const struct code_row *row, struct pen *pen,
                           struct span span)
 {
-    const unsigned char *tokens = tokens_of(code);
+    const unsigned char *tokens = program_tokens(code.program, code.file);
     const char *text = code.file->text;
     struct rect shown = { 0, pen->y, 0, 1 };
     pen->x += MAX(row->indent - WRAP_MARK_COLS, 0);

@@ -19,11 +19,7 @@ struct code_row {
     int indent;    /* of a row that goes on from the one before; otherwise 0 */
 };
 
-struct code_rows {
-    struct code_row *items;
-    size_t count;
-    size_t capacity;
-};
+NAMED_VEC(code_rows, struct code_row);
 
 /* The columns before the code, for a mark and the line's number. */
 int code_gutter_cols(struct code code);

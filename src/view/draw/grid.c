@@ -100,13 +100,12 @@ void grid_tint(struct grid *grid, struct rect area, cell_style background)
     }
 }
 
-void grid_copy(struct grid *grid, const struct grid *from, struct rect area)
+void grid_copy(struct grid *grid, struct rect area, const struct grid *from, int top)
 {
-    assert(area.x + area.cols <= MIN(grid->cols, from->cols));
-    assert(area.y + area.rows <= MIN(grid->rows, from->rows));
-    for (int y = area.y; y < area.y + area.rows; y++)
-        memcpy(grid_cell(grid, area.x, y), grid_cell(from, area.x, y),
-               (size_t)area.cols * sizeof(struct cell));
+    for (int row = 0; row < area.rows; row++) {
+        struct pen pen = pen_in(grid, area, row);
+        pen_cells(&pen, grid_cell(from, 0, top + row), from->cols);
+    }
 }
 
 void grid_add_region(struct grid *grid, struct hit_region region)

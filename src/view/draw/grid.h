@@ -68,13 +68,15 @@ void grid_reset(struct grid *grid, int cols, int rows);
 /* Adds blank rows at the bottom. */
 void grid_add_rows(struct grid *grid, int rows);
 void grid_free(struct grid *grid);
+/* As SCOPED, for a local grid. */
+#define SCOPED_GRID __attribute__((cleanup(grid_free)))
 struct cell *grid_cell(const struct grid *grid, int x, int y);
 void grid_clear(struct grid *grid, struct rect area);
 void grid_restyle(struct grid *grid, struct rect area, cell_style style);
 /* Puts a background, such as STYLE_RAISED, under all that is not solid. */
 void grid_tint(struct grid *grid, struct rect area, cell_style background);
-/* The area must lie inside both. */
-void grid_copy(struct grid *grid, const struct grid *from, struct rect area);
+/* Fills an area with the rows of another grid, from its row `top` on. */
+void grid_copy(struct grid *grid, struct rect area, const struct grid *from, int top);
 void grid_add_region(struct grid *grid, struct hit_region region);
 /* The last region of a kind that holds a cell, or NULL. Entries and prints count as items. */
 const struct hit_region *grid_region_at(const struct grid *grid, enum region_kind kind, int x,

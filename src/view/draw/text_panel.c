@@ -8,28 +8,22 @@ enum {
     READABLE_COLS = 110
 };
 
-static int draw_paragraph(struct grid *grid, struct rect area, int row, char *paragraph)
-{
-    char *tab = strchr(paragraph, '\t');
-    if (!tab)
-        return grid_paragraph(grid, area, row, ROLE_PLAIN, paragraph);
-    *tab = '\0';
-    struct pen pen = pen_in(grid, area, row);
-    pen_text(&pen, STYLE_BOLD, paragraph);
-    area.x += TERM_COLS;
-    area.cols -= TERM_COLS;
-    return grid_paragraph(grid, area, row + (text_cols(paragraph) >= TERM_COLS), ROLE_PLAIN,
-                          tab + 1);
-}
-
 int draw_prose(struct grid *grid, struct rect area, int row, const char *text)
 {
+    const struct rect beside = { area.x + TERM_COLS, area.y, area.cols - TERM_COLS, area.rows };
     while (*text) {
         SCOPED char *paragraph = mem_copy(text, strcspn(text, "\n"));
-        const bool is_entry = strchr(paragraph, '\t') != NULL;
+        char *tab = strchr(paragraph, '\t');
+        struct pen pen = pen_in(grid, area, row);
         text += strlen(paragraph) + strspn(text + strlen(paragraph), "\n");
-        row = draw_paragraph(grid, area, row, paragraph);
-        row += *text && !is_entry && !str_starts(text, "- ");
+        if (tab) {
+            *tab = '\0';
+            pen_text(&pen, STYLE_BOLD, paragraph);
+            row += text_cols(paragraph) >= TERM_COLS;
+            row = grid_paragraph(grid, beside, row, ROLE_PLAIN, tab + 1);
+        } else {
+            row = grid_paragraph(grid, area, row, ROLE_PLAIN, paragraph) + (*text != '\0');
+        }
     }
     return row;
 }
@@ -40,7 +34,7 @@ static struct rect inside_of(struct rect area)
                           area.rows - 1 };
 }
 
-static int rows_hidden(const struct text_panel *panel, struct rect area)
+int text_panel_rows_hidden(const struct text_panel *panel, struct rect area)
 {
     const int rows = draw_prose(NULL, inside_of(area), 0, panel->text);
     return MAX(rows - inside_of(area).rows, 0);
@@ -48,16 +42,10 @@ static int rows_hidden(const struct text_panel *panel, struct rect area)
 
 void text_panel_draw(const struct text_panel *panel, struct grid *grid, struct rect area)
 {
-    const int hidden = rows_hidden(panel, area);
+    const int hidden = text_panel_rows_hidden(panel, area);
     const int top = MIN(panel->top, hidden);
     grid_clear(grid, area);
     struct pen title = draw_heading(grid, rect_inset(area, 1), panel->title);
     draw_hidden_counts(&title, (size_t)top, (size_t)(hidden - top));
     draw_prose(grid, inside_of(area), -top, panel->text);
-}
-
-void text_panel_scroll(struct text_panel *panel, struct rect area, int rows)
-{
-    const int hidden = rows_hidden(panel, area);
-    panel->top = CLAMP(panel->top + rows, 0, hidden);
 }

@@ -1,4 +1,4 @@
-/* Text to be read: an introduction, or the glossary. */
+/* Text to be read: the glossary, or a notice. */
 #pragma once
 
 #include "view/draw/grid.h"
@@ -14,5 +14,5 @@ struct text_panel {
 int draw_prose(struct grid *grid, struct rect area, int row, const char *text);
 /* Draws over what is there, with the title on the area's first row. */
 void text_panel_draw(const struct text_panel *panel, struct grid *grid, struct rect area);
-/* Moves by so many rows, as far as there is more to see in that area. */
-void text_panel_scroll(struct text_panel *panel, struct rect area, int rows);
+/* How many of its rows an area has no room for. */
+int text_panel_rows_hidden(const struct text_panel *panel, struct rect area);

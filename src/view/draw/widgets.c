@@ -94,9 +94,11 @@ void draw_keys(struct pen *bar, const char *keys)
     }
 }
 
-void begin_choice(struct pen *pen, bool is_chosen)
+struct rect begin_choice(struct pen *pen, bool is_chosen)
 {
+    const struct rect row = { pen->x, pen->y, pen_room(pen), 1 };
     pen_text(pen, ROLE_PLAIN, is_chosen ? "› " : "  ");
+    return row;
 }
 
 void end_choice(struct grid *grid, struct rect row, bool is_chosen)

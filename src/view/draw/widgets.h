@@ -27,8 +27,8 @@ void end_bar(const struct pen *bar);
 /* Draws keys and what they do, from text such as "Space\tnext\nq\tquit". */
 void draw_keys(struct pen *bar, const char *keys);
 
-/* Begins a row of a list that the user chooses from. end_choice then shows which is chosen. */
-void begin_choice(struct pen *pen, bool is_chosen);
+/* Begins a row of a list to choose from, and returns it. end_choice shows which is chosen. */
+struct rect begin_choice(struct pen *pen, bool is_chosen);
 void end_choice(struct grid *grid, struct rect row, bool is_chosen);
 /* The first item to show so that another is in view, in the middle if it can be. */
 size_t first_in_view(size_t items, size_t kept_in_view, int rows);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+/* The later, the better a place to break. */
 enum gap {
     GAP_NONE,
     GAP_WORD,
@@ -53,10 +54,9 @@ size_t wrap_point(const char *text, size_t bytes, int cols)
         at += (size_t)glyph.bytes;
         follows_wide = glyph.cols == 2;
     }
-    static const enum gap best_first[] = { GAP_METHOD_CALL, GAP_CLAUSE, GAP_WORD };
-    for (size_t i = 0; i < COUNT_OF(best_first) && at < bytes; i++) {
-        if (last[best_first[i]])
-            return last[best_first[i]];
+    for (enum gap gap = GAP_KINDS - 1; gap > GAP_NONE && at < bytes; gap--) {
+        if (last[gap])
+            return last[gap];
     }
     return MIN(at, bytes);
 }

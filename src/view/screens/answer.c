@@ -12,18 +12,15 @@ enum {
     DEEPEST_INDENT = 8
 };
 
-/* 0 when the pane is empty. */
-static uint32_t selected_in_waiting(const struct scene *scene)
-{
-    const size_t item = pane_selected(scene, PANE_WAITING);
-    return waiting_pane.placed(scene, PANE_WAITING, item);
-}
-
 uint32_t question_call(const struct scene *scene)
 {
     const struct view *view = scene->view;
     uint32_t call = call_selected(scene);
-    const uint32_t placed = view->focus == PANE_WAITING ? selected_in_waiting(scene) : 0;
+    /* 0 also when the pane is empty. */
+    const uint32_t placed =
+        view->focus == PANE_WAITING
+            ? waiting_pane.placed(scene, PANE_WAITING, pane_selected(scene, PANE_WAITING))
+            : 0;
     if (placed) {
         const struct await_path path = waiting_await_path(scene->trace, placed, scene->event_index);
         call = path.count
@@ -71,8 +68,7 @@ static int indent_of(const struct answer_row *row)
 static void draw_row(const struct scene *scene, const struct answer_row *row, const int cols[2],
                      bool is_chosen, struct pen pen)
 {
-    const struct rect place = { pen.x, pen.y, pen_room(&pen), 1 };
-    begin_choice(&pen, is_chosen);
+    const struct rect place = begin_choice(&pen, is_chosen);
     const int left = pen.x;
     pen.x += cols[0] - text_cols(buf_text(&row->cells[0]));
     pen_text(&pen, ROLE_FAINT, buf_text(&row->cells[0]));

@@ -8,29 +8,6 @@ enum {
     BOX_COLS = 52
 };
 
-typedef void choice_painter(const struct scene *scene, size_t item, struct pen pen);
-
-static void draw_choices(const struct scene *scene, struct grid *grid, struct rect area,
-                         const char *title, size_t items, choice_painter *paint)
-{
-    const int cols = MIN(BOX_COLS, area.cols);
-    const int rows = (int)MIN(items, (size_t)area.rows - 2);
-    const struct rect box = { area.x + (area.cols - cols) / 2, area.y + (area.rows - rows - 2) / 2,
-                              cols, rows + 2 };
-    const size_t first = first_in_view(items, scene->view->choice, rows);
-    draw_border(grid, box, ROLE_PLAIN, true);
-    struct pen pen = pen_in(grid, rect_inset(box, 1), 0);
-    pen_printf(&pen, STYLE_BOLD, " %s ", title);
-    for (int row = 0; row < rows; row++) {
-        const struct rect place = { box.x + 1, box.y + 1 + row, cols - 2, 1 };
-        const bool is_chosen = first + (size_t)row == scene->view->choice;
-        pen = pen_in(grid, place, 0);
-        begin_choice(&pen, is_chosen);
-        paint(scene, first + (size_t)row, pen);
-        end_choice(grid, place, is_chosen);
-    }
-}
-
 struct click_targets click_targets_at(const struct trace *trace, uint32_t event_index)
 {
     struct click_targets targets = { 0 };
@@ -49,9 +26,8 @@ struct click_targets click_targets_at(const struct trace *trace, uint32_t event_
     return targets;
 }
 
-static void draw_target(const struct scene *scene, size_t item, struct pen pen)
+static void draw_target(const struct scene *scene, uint32_t label, struct pen pen)
 {
-    const uint32_t label = click_targets_at(scene->trace, scene->event_index).labels[item];
     SCOPED struct buf name = { 0 };
     pen_text(&pen, ROLE_PLAIN,
              click_target_name(trace_text(scene->trace, trace_label(scene->trace, label)->target)));
@@ -60,18 +36,26 @@ static void draw_target(const struct scene *scene, size_t item, struct pen pen)
     pen_right(&pen, ROLE_EVENT, name.bytes);
 }
 
-void clicks_draw(const struct scene *scene, struct grid *grid, struct rect area)
+void chooser_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
-    draw_choices(scene, grid, area, _("Click now"),
-                 click_targets_at(scene->trace, scene->event_index).count, draw_target);
-}
-
-static void draw_file(const struct scene *scene, size_t item, struct pen pen)
-{
-    pen_text(&pen, ROLE_PLAIN, playback_file(scene->playback, (uint32_t)item + 1)->name);
-}
-
-void files_draw(const struct scene *scene, struct grid *grid, struct rect area)
-{
-    draw_choices(scene, grid, area, _("Files"), scene->trace->sources.count, draw_file);
+    const bool lists_files = scene->view->overlay == OVERLAY_FILES;
+    const struct click_targets targets = click_targets_at(scene->trace, scene->event_index);
+    const size_t items = lists_files ? scene->trace->sources.count : targets.count;
+    const int cols = MIN(BOX_COLS, area.cols);
+    const int rows = (int)MIN(items, (size_t)area.rows - 2);
+    const struct rect box = { area.x + (area.cols - cols) / 2, area.y + (area.rows - rows - 2) / 2,
+                              cols, rows + 2 };
+    const size_t first = first_in_view(items, scene->view->choice, rows);
+    draw_border(grid, box, ROLE_PLAIN, true);
+    struct pen pen = pen_in(grid, rect_inset(box, 1), 0);
+    pen_printf(&pen, STYLE_BOLD, " %s ", lists_files ? _("Files") : _("Click now"));
+    for (size_t i = first; i < first + (size_t)rows; i++) {
+        pen = pen_in(grid, rect_inset(box, 1), 1 + (int)(i - first));
+        const struct rect place = begin_choice(&pen, i == scene->view->choice);
+        if (lists_files)
+            pen_text(&pen, ROLE_PLAIN, playback_file(scene->playback, (uint32_t)i + 1)->name);
+        else
+            draw_target(scene, targets.labels[i], pen);
+        end_choice(grid, place, i == scene->view->choice);
+    }
 }

@@ -14,5 +14,5 @@ struct click_targets {
 
 /* The elements that listen for a click, as of an event. */
 struct click_targets click_targets_at(const struct trace *trace, uint32_t event_index);
-void clicks_draw(const struct scene *scene, struct grid *grid, struct rect area);
-void files_draw(const struct scene *scene, struct grid *grid, struct rect area);
+/* Draws the list that the view has open. */
+void chooser_draw(const struct scene *scene, struct grid *grid, struct rect area);

@@ -19,27 +19,18 @@ struct row {
     size_t place; /* among those that match */
 };
 
-struct rows {
-    struct row *items;
-    size_t count;
-    size_t capacity;
-};
+NAMED_VEC(rows, struct row);
 
 static const char *field_of(const struct course_item *item, enum lesson_field field)
 {
     return _(lesson_field(&item->program.lesson, field));
 }
 
-static const char *host_of(const struct course_item *item)
-{
-    return lesson_field(&item->program.lesson, LESSON_HOST);
-}
-
 static bool matches(const struct gallery *gallery, size_t index)
 {
     const struct course_item *item = &gallery->course->items.items[index];
     const char *const texts[] = { item->name, _(course_title(item)), field_of(item, LESSON_POINT),
-                                  host_of(item) };
+                                  lesson_field(&item->program.lesson, LESSON_HOST) };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (strcasestr(texts[i], buf_text(&gallery->filter)))
             return true;
@@ -126,10 +117,9 @@ static void draw_row(const struct gallery *gallery, const struct row *row, struc
         pen_text(&pen, STYLE_BOLD, field_of(item, LESSON_CHAPTER));
         return;
     }
-    const struct rect place = { pen.x, pen.y, pen_room(&pen), 1 };
     const bool is_chosen = row->place == gallery->chosen;
+    const struct rect place = begin_choice(&pen, is_chosen);
     pane_mark_item(pen.grid, PANE_COUNT, row->place, place);
-    begin_choice(&pen, is_chosen);
     draw_score(gallery->scores[row->index], ROLE_FAINT, &pen);
     pen_printf(&pen, ROLE_FAINT, "%2zu ", row->index + 1);
     pen_text(&pen, ROLE_ERROR, item->program.tidying.line ? "✗ " : "");
@@ -139,14 +129,12 @@ static void draw_row(const struct gallery *gallery, const struct row *row, struc
 
 static void draw_upper_row(const struct gallery *gallery, size_t place, struct pen pen)
 {
-    const struct rect area = { pen.x, pen.y, pen_room(&pen), 1 };
+    const struct rect area = begin_choice(&pen, gallery->chosen == place);
     const bool is_tour = gallery->tour && !place;
     pane_mark_item(pen.grid, PANE_COUNT, place, area);
-    begin_choice(&pen, gallery->chosen == place);
     pen_text(&pen, ROLE_FAINT, is_tour ? " ▶ " : " + ");
     pen_text(&pen, ROLE_PLAIN,
-             is_tour ? _(lesson_field(&gallery->tour->lesson, LESSON_TITLE))
-                     : _("Paste your own code here"));
+             is_tour ? field_of(gallery->tour, LESSON_TITLE) : _("Paste your own code here"));
     end_choice(pen.grid, area, gallery->chosen == place);
 }
 
@@ -154,7 +142,7 @@ static void draw_list(const struct gallery *gallery, struct grid *grid, struct r
 {
     const int top = 1 + (int)gallery_first_lesson(gallery);
     const int room = area.rows - top;
-    struct rows rows = rows_of(gallery);
+    SCOPED struct rows rows = rows_of(gallery);
     size_t chosen = 0;
     while (chosen < rows.count &&
            (rows.items[chosen].is_chapter || rows.items[chosen].place != gallery->chosen))
@@ -168,7 +156,6 @@ static void draw_list(const struct gallery *gallery, struct grid *grid, struct r
         else
             hidden[i >= end] += !rows.items[i].is_chapter;
     }
-    vec_free(&rows);
     SCOPED char *title = str_format("%s (%zu)", _("Lessons"), gallery_count(gallery));
     struct pen rule = draw_heading(grid, area, title);
     draw_hidden_counts(&rule, hidden[0], hidden[1]);
@@ -179,23 +166,20 @@ static void draw_list(const struct gallery *gallery, struct grid *grid, struct r
 /* The stage is drawn as a screen of its own. Its bars and its words are left out. */
 static bool draw_stage(const struct gallery *gallery, struct grid *grid, struct rect area)
 {
-    struct grid stage = { 0 };
+    SCOPED_GRID struct grid stage = { 0 };
     grid_reset(&stage, area.cols, area.rows + STAGE_FRAME_ROWS);
-    const bool is_drawn = gallery->draw_stage && stage.cols >= SMALLEST_COLS &&
-                          stage.rows >= SMALLEST_ROWS &&
-                          gallery->draw_stage(gallery->context, &stage);
-    for (int row = 0; is_drawn && row < area.rows; row++) {
-        struct pen pen = pen_in(grid, area, row);
-        pen_cells(&pen, grid_cell(&stage, 0, row + 1), area.cols);
-    }
-    grid_free(&stage);
-    return is_drawn;
+    if (!gallery->draw_stage || stage.cols < SMALLEST_COLS || stage.rows < SMALLEST_ROWS ||
+        !gallery->draw_stage(gallery->context, &stage))
+        return false;
+    grid_copy(grid, area, &stage, 1);
+    return true;
 }
 
-static void draw_preview(const struct gallery *gallery, const struct program *program,
-                         const char *name, struct grid *grid, struct rect area)
+static void draw_preview(const struct gallery *gallery, const struct course_item *item,
+                         struct grid *grid, struct rect area)
 {
-    struct pen rule = draw_heading(grid, rect_take_rows(&area, 1), name);
+    const struct program *program = &item->program;
+    struct pen rule = draw_heading(grid, rect_take_rows(&area, 1), item->name);
     draw_remark(&rule, lesson_field(&program->lesson, LESSON_HOST));
     if (draw_stage(gallery, grid, area))
         return;
@@ -294,13 +278,10 @@ static void draw_choice(const struct gallery *gallery, struct grid *grid, struct
     draw_list(gallery, grid, list);
     if (gallery->chosen + 1 == gallery_first_lesson(gallery)) {
         draw_paste_help(gallery->for_quiz, grid, preview);
-    } else if (!gallery->chosen) {
-        draw_preview(gallery, gallery->tour, TOUR_LESSON, grid, preview);
-        grid_paragraph(grid, point, 0, STYLE_BOLD,
-                       _(lesson_field(&gallery->tour->lesson, LESSON_POINT)));
-    } else if (index < gallery->course->items.count) {
-        const struct course_item *item = &gallery->course->items.items[index];
-        draw_preview(gallery, &item->program, item->name, grid, preview);
+    } else if (!gallery->chosen || index < gallery->course->items.count) {
+        const struct course_item *item =
+            gallery->chosen ? &gallery->course->items.items[index] : gallery->tour;
+        draw_preview(gallery, item, grid, preview);
         draw_point(gallery, item, grid, point);
     } else {
         grid_paragraph(grid, point, 0, ROLE_PLAIN, _("No lesson matches."));

@@ -13,7 +13,7 @@ struct gallery {
     const struct course *course;
     struct score *scores; /* owned: the last quiz on each of its items */
     size_t chosen; /* a place in the list: the rows above the lessons, then those that match */
-    const struct program *tour; /* borrowed: of the whole machine, for the first row; or NULL */
+    const struct course_item *tour; /* borrowed: of the whole machine, for the first row; or NULL */
     /* Optional. Draws the chosen lesson's screen on a blank grid, unless it returns false. */
     bool (*draw_stage)(void *context, struct grid *grid);
     void *context;

@@ -163,12 +163,19 @@ static void draw_side_bar(const struct scene *scene, struct grid *grid, int top,
     }
 }
 
+static void draw_said(const struct scene *scene, struct grid *grid, int y, const char *words)
+{
+    draw_above(grid, &y, all_rows_for(words, grid->cols), STYLE_BOLD, words);
+    draw_side_bar(scene, grid, y, grid->rows - 1);
+    draw_note(grid, y, false, scene->view->message ? scene->view->message : "");
+}
+
 /* False if there is nothing to vote on here. The answer comes with its reason. */
 static bool draw_vote(const struct scene *scene, struct grid *grid)
 {
     const struct view *view = scene->view;
     const int rows = vote_rows(grid->cols);
-    int y = grid->rows - 1 - rows;
+    const int y = grid->rows - 1 - rows;
     if (!view->voting || scene->moving ||
         !vote_draw(scene, grid, (struct rect){ MARGIN_COLS, y, grid->cols - MARGIN_COLS, rows }))
         return false;
@@ -177,9 +184,7 @@ static bool draw_vote(const struct scene *scene, struct grid *grid)
     const char *words = view->has_tour_sentence ? view->caption
                         : view->hides_next      ? _("What runs next?")
                                                 : buf_text(&narration.next);
-    draw_above(grid, &y, all_rows_for(words, grid->cols), STYLE_BOLD, words);
-    draw_side_bar(scene, grid, y, grid->rows - 1);
-    draw_note(grid, y, false, view->message ? view->message : "");
+    draw_said(scene, grid, y, words);
     narration_free(&narration);
     return true;
 }
@@ -231,12 +236,12 @@ void narration_draw(const struct scene *scene, struct grid *grid)
     narration_free(&narration);
 }
 
-void narration_draw_half(const struct scene *scene, struct grid *grid, bool is_right)
+void narration_draw_half(const struct scene *scene, struct grid *grid)
 {
     if (draw_instead(scene, grid))
         return;
     int y = grid->rows - 3;
-    const struct rect row = { MARGIN_COLS + HOST_COLS, y + is_right,
+    const struct rect row = { MARGIN_COLS + HOST_COLS, y + scene->view->is_right,
                               grid->cols - MARGIN_COLS - HOST_COLS, 1 };
     struct narration narration = narration_for(scene, row.cols);
     struct pen pen = pen_in(grid, (struct rect){ MARGIN_COLS, row.y, grid->cols, 1 }, 0);
@@ -255,10 +260,6 @@ void narration_draw_half(const struct scene *scene, struct grid *grid, bool is_r
 
 void narration_draw_message(const struct scene *scene, struct grid *grid)
 {
-    const struct view *view = scene->view;
-    int y = grid->rows - 1;
-    if (view->has_tour_sentence)
-        draw_above(grid, &y, all_rows_for(view->caption, grid->cols), STYLE_BOLD, view->caption);
-    draw_side_bar(scene, grid, y, grid->rows - 1);
-    draw_note(grid, y, false, view->message ? view->message : "");
+    draw_said(scene, grid, grid->rows - 1,
+              scene->view->has_tour_sentence ? scene->view->caption : "");
 }

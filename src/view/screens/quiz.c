@@ -135,13 +135,13 @@ static size_t draw_options(const struct scene *scene, enum pane pane, struct gri
     for (size_t i = 0; i < MIN(options.count, (size_t)area.rows); i++) {
         const bool chosen = i == screen->chosen && !screen->typing;
         struct pen pen = pen_in(grid, area, (int)i);
-        pane_mark_item(grid, pane, i, (struct rect){ pen.x, pen.y, area.cols, 1 });
-        begin_choice(&pen, chosen);
+        const struct rect place = begin_choice(&pen, chosen);
+        pane_mark_item(grid, pane, i, place);
         pen_printf(&pen, ROLE_FAINT, "%c) ", quiz_first_key(&options) + (int)i);
         SCOPED struct buf text = { 0 };
         add_option(&options, i, pen_room(&pen), &text);
         pen_text(&pen, ROLE_PLAIN, buf_text(&text));
-        end_choice(grid, (struct rect){ area.x, pen.y, area.cols, 1 }, chosen);
+        end_choice(grid, place, chosen);
     }
     return 0;
 }

@@ -64,55 +64,41 @@ static void draw_cover(const struct scene *scene, struct grid *grid, struct rect
     else if (view->overlay == OVERLAY_WHY)
         (view->question.kind == ASKS_ORDER ? why_draw : answer_draw)(scene, grid,
                                                                      rect_inset(body, 1));
-    else
+    else if (view->overlay == OVERLAY_GLOSSARY)
         text_panel_draw(&view->panel, grid, body);
     narration_draw_message(scene, grid);
 }
 
+static void draw_half(const struct scene *scene, struct grid *grid, struct rect body)
+{
+    body.cols = (grid->cols - 1) / 2;
+    body.x = scene->view->is_right ? grid->cols - body.cols : 0;
+    arrange_panes(scene, ARRANGE_HALF, body);
+    draw_panes(scene, grid);
+    narration_draw_half(scene, grid);
+}
+
 void screen_draw(const struct scene *scene, struct grid *grid)
 {
+    const struct view *view = scene->view;
     if (draw_if_too_small(grid))
         return;
     const struct rect body = screen_body(scene, grid->cols, grid->rows);
-    if (scene->view->overlay == OVERLAY_SLIDES) {
-        deck_draw(scene->view->deck, scene->view->course_title, grid);
-        draw_footer(scene->view, grid);
-        narration_draw_message(scene, grid);
-        return;
-    }
-    title_bar_draw(scene, grid);
-    draw_footer(scene->view, grid);
-    if (is_covered(scene->view)) {
+    if (view->overlay == OVERLAY_SLIDES)
+        deck_draw(view->deck, view->course_title, grid);
+    else if (!view->is_right)
+        title_bar_draw(scene, grid);
+    if (!view->is_right)
+        draw_footer(view, grid);
+    if (view->paired) {
+        draw_half(scene, grid, body);
+    } else if (is_covered(view) || view->overlay == OVERLAY_SLIDES) {
         draw_cover(scene, grid, body);
-        return;
+    } else {
+        screen_fit(scene, grid->cols, grid->rows);
+        draw_panes(scene, grid);
+        narration_draw(scene, grid);
     }
-    screen_fit(scene, grid->cols, grid->rows);
-    draw_panes(scene, grid);
-    narration_draw(scene, grid);
-    if (scene->view->overlay == OVERLAY_CLICKS)
-        clicks_draw(scene, grid, body);
-    else if (scene->view->overlay == OVERLAY_FILES)
-        files_draw(scene, grid, body);
-}
-
-static void draw_half(const struct scene *scene, struct grid *grid, bool is_right)
-{
-    struct rect body = layout_area(scene, grid->cols, grid->rows);
-    body.cols = (grid->cols - 1) / 2;
-    body.x = is_right ? grid->cols - body.cols : 0;
-    arrange_panes(scene, ARRANGE_HALF, body);
-    draw_panes(scene, grid);
-    narration_draw_half(scene, grid, is_right);
-}
-
-void screen_draw_left(const struct scene *scene, struct grid *grid)
-{
-    title_bar_draw(scene, grid);
-    draw_footer(scene->view, grid);
-    draw_half(scene, grid, false);
-}
-
-void screen_draw_right(const struct scene *scene, struct grid *grid)
-{
-    draw_half(scene, grid, true);
+    if (view->overlay == OVERLAY_CLICKS || view->overlay == OVERLAY_FILES)
+        chooser_draw(scene, grid, body);
 }

@@ -10,27 +10,25 @@ enum {
 };
 
 /* Two callbacks that read alike are one choice. `lines` has the line of each so far. */
-static void add_choice(struct vote *vote, uint32_t *lines, const struct trace *trace,
-                       uint32_t label)
+static void add_choice(struct vote *vote, uint32_t *lines, const struct trace *trace, uint32_t id)
 {
+    const struct label *label = trace_label(trace, id);
     SCOPED struct buf name = { 0 };
-    name_briefly(trace, label, vote->name_cols, &name);
-    name_add_position(trace, trace_label(trace, label)->source, trace_label(trace, label)->line,
-                      &name);
-    bool is_wanted = vote->count < MOST_CHOICES;
-    for (size_t i = 0; i < vote->count; i++)
-        is_wanted &= !str_equal(vote->choices[i], buf_text(&name));
+    name_briefly(trace, id, vote->name_cols, &name);
+    name_add_position(trace, label->source, label->line, &name);
+    for (size_t i = 0; i < vote->count; i++) {
+        if (str_equal(vote->choices[i], buf_text(&name)))
+            return;
+    }
     size_t place = vote->count;
-    for (; is_wanted && place && lines[place - 1] > trace_label(trace, label)->line; place--) {
+    for (; place && lines[place - 1] > label->line; place--) {
         vote->choices[place] = vote->choices[place - 1];
         lines[place] = lines[place - 1];
     }
-    if (is_wanted) {
-        vote->answer += vote->count && place <= vote->answer;
-        vote->choices[place] = buf_take(&name);
-        lines[place] = trace_label(trace, label)->line;
-        vote->count++;
-    }
+    vote->answer += vote->count && place <= vote->answer;
+    vote->choices[place] = buf_take(&name);
+    lines[place] = label->line;
+    vote->count++;
 }
 
 struct vote vote_at(const struct trace *trace, size_t step, int name_cols)
@@ -45,7 +43,7 @@ struct vote vote_at(const struct trace *trace, size_t step, int name_cols)
         for (enum group group = 0; group < GROUP_COUNT; group++) {
             struct listing listing;
             world_list(trace, group, trace->steps.items[step].event, depth + 1, &listing);
-            if (depth < listing.count)
+            if (depth < listing.count && vote.count < MOST_CHOICES)
                 add_choice(&vote, lines, trace, trace->events.items[listing.placed[depth]].label);
         }
     }

@@ -37,17 +37,15 @@ static void take_paragraph(struct grid *grid, struct rect *area, cell_style styl
 static void take_race(const struct scene *scene, const struct event *race, const char *heading,
                       struct grid *grid, struct rect *area)
 {
-    struct buf way = { 0 };
-    struct buf text = { 0 };
     take_heading(grid, area, heading);
     take_paragraph(grid, area, ROLE_PLAIN, _(race_reason(race->rule)));
     for (int is_other = 0; is_other <= 1; is_other++) {
+        SCOPED struct buf way = { 0 };
+        SCOPED struct buf text = { 0 };
         narrate_choice(scene->trace, race, (race->number != 0) != is_other, &way);
         say(&text, is_other ? N_("The other way: {what}.") : N_("In this run: {what}."),
             (struct blanks){ .what = way.bytes });
         take_paragraph(grid, area, is_other ? ROLE_FAINT : ROLE_PLAIN, text.bytes);
-        buf_free(&way);
-        buf_free(&text);
     }
     rect_take_rows(area, 1);
 }

@@ -13,11 +13,8 @@ enum {
 static void copy_rows(struct deck *deck, const struct grid *sheet, int top, int rows)
 {
     struct grid *body = &vec_last(&deck->slides)->body;
-    if (!rows)
-        return;
     grid_add_rows(body, rows);
-    memcpy(grid_cell(body, 0, body->rows - rows), grid_cell(sheet, 0, top),
-           (size_t)(rows * body->cols) * sizeof(struct cell));
+    grid_copy(body, (struct rect){ 0, body->rows - rows, body->cols, rows }, sheet, top);
 }
 
 /* Takes over the heading. */
@@ -118,10 +115,7 @@ void deck_draw(struct deck *deck, const char *title, struct grid *grid)
     const bool is_short = *slide->heading && slide->body.rows <= SHORT_SLIDE_ROWS;
     const int top = FRAME_ROWS / 2 + (is_short ? spare * 2 / 5 : MIN(spare / 2, grid->rows / 12));
     draw_title_bar(deck, title, begin_bar(grid, 0));
-    for (int row = 0; row < slide->body.rows; row++) {
-        struct pen pen = pen_in(grid, (struct rect){ 0, top + row, grid->cols, 1 }, 0);
-        pen_cells(&pen, grid_cell(&slide->body, 0, row), grid->cols);
-    }
+    grid_copy(grid, (struct rect){ 0, top, grid->cols, slide->body.rows }, &slide->body, 0);
 }
 
 void deck_free(struct deck *deck)

@@ -116,7 +116,7 @@ static struct rect draw_table_row(cmark_node *row, const int *widths, struct gri
 
 static void set_table(struct typesetting *sheet, cmark_node *table, struct rect column)
 {
-    int *widths = table_widths(table, column.cols);
+    SCOPED int *widths = table_widths(table, column.cols);
     struct rect header = { 0 };
     markdown_each (row, table) {
         const struct rect size = draw_table_row(row, widths, NULL, column);
@@ -126,7 +126,6 @@ static void set_table(struct typesetting *sheet, cmark_node *table, struct rect 
         if (!header.rows)
             draw_rule(&sheet->grid, header = area, ROLE_LINE, "─");
     }
-    free(widths);
 }
 
 /* Sets the blocks of an item or a quote to the right of a marker. Only a quote's is repeated. */
