@@ -40,6 +40,11 @@ static int chapter_level_of(cmark_node *document)
 static char *take_prose(struct reading *reading, const char *heading)
 {
     cmark_node *first = cmark_node_first_child(reading->prose);
+    /* A rule only starts a slide, which is then apart from that heading. */
+    for (; cmark_node_get_type(first) == CMARK_NODE_THEMATIC_BREAK; heading = "") {
+        cmark_node_free(first);
+        first = cmark_node_first_child(reading->prose);
+    }
     SCOPED char *markdown = cmark_render_commonmark(reading->prose, CMARK_OPT_DEFAULT, 0);
     struct buf out = { 0 };
     if (first && *heading && !cmark_node_get_heading_level(first)) {

@@ -125,6 +125,13 @@ class Exports(TeachingTest):
         page = self.record(self.write("a.md", text), "a.html").read_text()
         self.assertRegex(page, r"(?s)&lt;T&gt; is a type.*1\. Boil.*2\. Pour.*3\. Drink")
 
+    def test_a_rule_after_an_example_makes_no_empty_slide(self):
+        notes = self.write("a.md", f"## A\n{CODE}\n---\n\n## B\n{CODE}\n---\n\nLast.\n")
+        slides = re.findall(
+            r"(?s)<article[^>]*>(.*?)</article>", self.record(notes, "a.html").read_text()
+        )
+        self.assertEqual(["<p>Last.</p>\n"], slides)
+
     def test_mdx_leaves_only_its_words(self):
         text = "import {\n  Leak,\n} from 'leak';\n\n{/* leak */}\n<Note on={() => leak > 1}>\n"
         text += "Kept.\n</Note>\n\n:::leak\nToo.\n:::\n"
