@@ -81,14 +81,16 @@ static void begin_player(struct player *player, struct playback playback,
 }
 
 /* False when it cannot start. The note says why, or why the run was stopped. */
-static bool start_in_course(struct subject *subject, struct playback *playback, struct buf *note)
+static bool start_in_course(const struct exporter *exporter, struct subject *subject,
+                            struct playback *playback, struct buf *note)
 {
+    const bool follows_tour = exporter->slides && subject->tour.cues.count;
     struct limits *limits = &subject->scenario.limits;
     limits->steps =
         MIN(limits->steps, limits->steps_wanted ? LONGEST_RECORDING : LONGEST_IN_A_COURSE);
     playback_start(playback, &subject->program, &subject->scenario, DETAIL_STEPS);
     const bool started = playback_started(playback);
-    if (rule_is_refusal(playback_finish(playback)->rule) && (!started || !subject->tour.cues.count))
+    if (rule_is_refusal(playback_finish(playback)->rule) && (!started || !follows_tour))
         narrate_stop(playback, note);
     if (!started)
         playback_free(playback);
@@ -105,7 +107,8 @@ static void record_item(const struct exporter *exporter, const struct options *o
     SCOPED struct buf note = { 0 };
     recording->note = &note;
     if (subject_from_item(&subject, recording->course, recording->index, options, &note) ||
-        subject.program.lesson.is_only_slides || !start_in_course(&subject, &playback, &note)) {
+        subject.program.lesson.is_only_slides ||
+        !start_in_course(exporter, &subject, &playback, &note)) {
         export_program(exporter, &item->program, NULL, recording);
     } else {
         SCOPED_PLAYER struct player player;

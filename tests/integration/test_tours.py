@@ -175,6 +175,13 @@ class Recordings(TourTest):
         tour = self.write("b.tour", "press Space 3\npress h\npress s\npress Space\n")
         self.assertEqual(*(self.cast(endless, "--tour", tour) for _ in range(2)))
 
+    def test_a_handout_follows_no_tour_and_so_tells_of_the_stop(self):
+        endless = "```js\nsetInterval(() => {}, 1);\n```\n```tour\npress Space\n```\n"
+        notes = self.write("notes.md", endless * 2)
+        for name, is_told in (("a.md", True), ("a.cast", False)):
+            result = support.loopscope("record", notes, "-o", self.folder / name)
+            self.assertEqual((0, is_told), (result.status, "1000 steps" in result.stderr))
+
     def test_presses_past_the_end_leave_no_dead_air(self):
         events = self.cast(self.program, "--tour", self.write("b.tour", "press Space 200\n"))
         self.assertLess(max(after[0] - before[0] for before, after in pairwise(events)), 15)
