@@ -309,16 +309,22 @@ void play_on_screen(struct visit *visit, struct playback playback)
     course_free(&session.course);
 }
 
+/* Starts the file of --save-tour. False after complaining. */
+static bool begin_saved_tour(const struct options *options)
+{
+    const char *path = options->saved_tour;
+    const bool is_followed = options->tour && is_same_file(path, options->tour);
+    const char *fault = is_followed ? "it is the tour to follow" : tour_save(path, NULL, 0);
+    if (fault)
+        complain("cannot save the tour as %s: %s", path, fault);
+    return !fault;
+}
+
 int command_play(struct subject *subject, const struct options *options)
 {
     if (!terminal_available())
         return command_trace(subject, options);
-    const char *path = options->saved_tour;
-    const char *fault = !path ? NULL
-                        : options->tour && is_same_file(path, options->tour)
-                            ? "it is the tour to follow"
-                            : tour_save(path, NULL, 0);
-    if (fault)
-        complain("cannot save the tour as %s: %s", path, fault);
-    return fault ? STATUS_BAD_INPUT : run_on_screen(subject, options, play_on_screen);
+    if (options->saved_tour && !begin_saved_tour(options))
+        return STATUS_BAD_INPUT;
+    return run_on_screen(subject, options, play_on_screen);
 }

@@ -33,7 +33,7 @@ static const char *file_name_of(const struct asset *asset)
     return str_starts(asset->name, lesson_folder) ? asset->name + strlen(lesson_folder) : NULL;
 }
 
-/* A built-in lesson's slides and tour are files of its name. The catalogue has each file whole. */
+/* A built-in lesson keeps its slides and its tour in files of their own, if it has any. */
 static void fill_from_asset(struct program *program, enum lesson_field field, const char *path)
 {
     const struct asset *asset = asset_find(path);

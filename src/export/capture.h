@@ -17,8 +17,7 @@ struct camera {
     struct recording *recording;
     frame_handler *handler;
     int frame_ms;
-    int moving_presses; /* after so many, a run would be too long to watch in motion, or too large
-                         */
+    int moving_presses; /* after so many, motion would make it too long or too large */
     int64_t now_ms;     /* of the frame; afterwards, when the last has been read */
     bool is_at_rest;
     int64_t rest_ms;   /* for which it then stays, to be read */

@@ -1,5 +1,4 @@
-/* The line at the foot of the screen, at which a breakpoint, a step, a search or a name is typed.
- */
+/* The line at the foot of the screen, for typing a breakpoint, a step, a search or a name. */
 #pragma once
 
 #include "ui/player.h"

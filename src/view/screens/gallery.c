@@ -82,8 +82,7 @@ struct score gallery_total(const struct gallery *gallery, size_t first)
     return total;
 }
 
-/* The tour and the row for pasting are above these. A chapter is listed if any of its lessons is.
- */
+/* The rows below those for the tour and for pasting. A chapter is listed if a lesson of it is. */
 static struct rows rows_of(const struct gallery *gallery)
 {
     struct rows rows = { 0 };
