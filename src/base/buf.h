@@ -7,6 +7,9 @@
 
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 
+/* Marks a text for the catalogue. Whoever shows it translates it. */
+#define N_(text) (text)
+
 struct buf {
     char *bytes; /* owned; NULL until something is added */
     size_t length;

@@ -49,7 +49,7 @@ static void print_help(void)
              "Space goes on, Left goes back, ? explains the screen, and q quits."));
     print_commands();
     printf("\n%s\n", _("PROGRAM is a .js, .ts or .html file, or a lesson's name."));
-    options_print_help("--host --lang --click");
+    options_print_help("--host --lang --click --request");
     printf("\n%s\n", _("loopscope --help-all has every option, and the limits."));
 }
 
@@ -79,6 +79,18 @@ static const struct command *find_command(const struct options *options)
     return &commands[0];
 }
 
+/* A program whose name starts with a dash is named after --, ahead of its own arguments. */
+static void take_late_program(struct options *options)
+{
+    struct scenario *scenario = &options->scenario;
+    const size_t command_words = find_command(options) != &commands[0];
+    if (options->words.count > command_words || !scenario->arguments.count)
+        return;
+    vec_push(&options->words, scenario->arguments.items[0]);
+    memmove(scenario->arguments.items, scenario->arguments.items + 1,
+            --scenario->arguments.count * sizeof(*scenario->arguments.items));
+}
+
 static void warn_of_ignored_options(const struct command *command, const struct options *options)
 {
     if (command->bit != FOR_SCREEN)
@@ -97,7 +109,9 @@ static int dispatch(const struct options *options)
     const char *name = given ? options->words.items[first] : NULL;
     if (given > 1 || (!name && !command->with_course)) {
         complain("%s; usage: loopscope %s (see loopscope --help)",
-                 given ? "one program at a time" : "no program given", command->usage);
+                 given ? "one program at a time, with its own arguments after --"
+                       : "no program given",
+                 command->usage);
         return STATUS_BAD_INPUT;
     }
     warn_of_ignored_options(command, options);
@@ -146,6 +160,7 @@ int main(int argc, char **argv)
     } else if (options.version) {
         puts("loopscope " PACKAGE_VERSION);
     } else {
+        take_late_program(&options);
         status = dispatch(&options);
     }
     if (!finish_output())

@@ -2,7 +2,6 @@
 
 #include "cli/output.h"
 #include "explain/words.h"
-#include "syntax/selector.h"
 #include "view/draw/widgets.h"
 #include <math.h>
 
@@ -183,17 +182,38 @@ static bool add_input(struct options *options, struct input input, const char *t
     return true;
 }
 
-static bool add_click(struct options *options, const char *value)
+/* Takes WHAT@MS, and has `set` read the first part. */
+static bool add_timed(struct options *options, enum input_kind kind, const char *value,
+                      const char *(*set)(struct input *input, const char *text))
 {
     const char *at = strrchr(value, '@');
-    struct input input = { .kind = INPUT_CLICK };
-    if (!at || (size_t)(at - value) >= sizeof(input.selector))
-        return false;
-    memcpy(input.selector, value, (size_t)(at - value));
-    struct selector selector;
-    const bool valid = selector_parse(&selector, input.selector);
-    vec_free(&selector.parts);
-    return valid && add_input(options, input, at + 1);
+    SCOPED char *what = mem_copy(value, at ? (size_t)(at - value) : strlen(value));
+    struct input input = { .kind = kind };
+    options->cause = set(&input, what);
+    if (!options->cause && !(at && add_input(options, input, at + 1)))
+        options->cause = N_("it ends with a time in milliseconds, as in @100");
+    return !options->cause;
+}
+
+static bool add_click(struct options *options, const char *value)
+{
+    return add_timed(options, INPUT_CLICK, value, input_set_selector);
+}
+
+static bool add_typing(struct options *options, const char *value)
+{
+    return add_timed(options, INPUT_TYPE, value, input_set_typing);
+}
+
+static bool add_request(struct options *options, const char *value)
+{
+    return add_timed(options, INPUT_REQUEST, value, input_set_request);
+}
+
+static bool add_variable(struct options *options, const char *value)
+{
+    vec_push(&options->scenario.environment, value);
+    return *value != '\0' && *value != '=';
 }
 
 static bool add_scroll(struct options *options, const char *value)
@@ -302,6 +322,14 @@ static const struct option table[] = {
       FIELD(timeout_seconds) },
     { "--click", "SELECTOR@MS", FOR_PROGRAMS, N_("a user's click on a page; may repeat"),
       .set = add_click },
+    { "--type", "SELECTOR=TEXT@MS", FOR_PROGRAMS, N_("the user types there; may repeat"),
+      .set = add_typing },
+    { "--request", "'METHOD /path[ BODY]@MS'", FOR_PROGRAMS,
+      N_("a request to the program's server; may repeat"), .set = add_request },
+    { "--env", "NAME=VALUE", FOR_PROGRAMS, N_("a variable of the environment; may repeat"),
+      .set = add_variable },
+    { "--stdin", "TEXT", FOR_PROGRAMS, N_("standard input, in place of what is piped in"), set_text,
+      FIELD(scenario.standard_input) },
     { "--scroll", "Y@MS", FOR_PROGRAMS, N_("the user scrolls the page to Y"), .set = add_scroll },
     { "--resize", "WxH@MS", FOR_PROGRAMS, N_("the user resizes the window (800x600)"),
       .set = add_resize },
@@ -373,7 +401,9 @@ static int parse_one(struct options *options, int count, char *const *arguments,
     }
     if (!(option->set ? option->set(options, value)
                       : option->read((char *)options + option->field, value))) {
-        buf_printf(error, "%s takes %s, not '%s'", option->name, value_of(option), value);
+        buf_printf(error, "%s takes %s, not '%.80s'", option->name, value_of(option), value);
+        if (options->cause)
+            buf_printf(error, ": %s", options->cause);
         return 0;
     }
     options->given |= UINT64_C(1) << (option - table);
@@ -395,12 +425,14 @@ struct options options_default(void)
 
 bool options_parse(struct options *options, int count, char *const *arguments, struct buf *error)
 {
-    bool only_words = false;
+    bool are_own = false; /* after --, they are the program's */
     for (int i = 0, used; i < count; i += used) {
         used = 1;
-        if (!only_words && str_equal(arguments[i], "--"))
-            only_words = true;
-        else if (only_words || arguments[i][0] != '-' || !arguments[i][1])
+        if (!are_own && str_equal(arguments[i], "--"))
+            are_own = true;
+        else if (are_own)
+            vec_push(&options->scenario.arguments, arguments[i]);
+        else if (arguments[i][0] != '-' || !arguments[i][1])
             vec_push(&options->words, arguments[i]);
         else if (!(used = parse_one(options, count - i, arguments + i, error)))
             return false;

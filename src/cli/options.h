@@ -27,6 +27,7 @@ struct options {
     VEC(enum host_kind) hosts; /* every --host, in order */
     VEC(const char *) words;   /* the arguments that are not options */
     uint64_t given;            /* a bit for each row of the table */
+    const char *cause;         /* why the value of an option was refused, or NULL */
     uint64_t at_step;
     uint64_t most_runs;
     uint64_t timeout_seconds;

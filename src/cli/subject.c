@@ -35,16 +35,22 @@ static char **split_words(char *text, int *count)
 static bool read_inputs(struct subject *subject, struct options *parsed, struct buf *problem)
 {
     static const char allowed[] =
-        "--click --scroll --resize --hide --show --fps --latency --reply --race --seed --cpu";
+        "--click --type --request --scroll --resize --hide --show --fps --latency --reply --race "
+        "--seed --cpu --env --stdin --";
     subject->lesson_options = mem_strdup(buf_text(&subject->program.lesson.fields[LESSON_INPUTS]));
     int count;
     SCOPED char **words = split_words(subject->lesson_options, &count);
-    for (int i = 0; i < count && !problem->length; i++) {
+    for (int i = 0; i < count && !str_equal(words[i], "--") && !problem->length; i++) {
         if (words[i][0] == '-' && !str_listed(allowed, words[i], strcspn(words[i], "=")))
             buf_printf(problem, "a lesson's inputs may be %s, but not %s", allowed, words[i]);
     }
     if (!problem->length && options_parse(parsed, count, words, problem) && parsed->words.count)
         buf_printf(problem, "'%s' is no option", parsed->words.items[0]);
+    /* A lesson may come from anyone, so it cannot ask for a variable of the real environment. */
+    vec_each (const char *, variable, &parsed->scenario.environment) {
+        if (!problem->length && !strchr(*variable, '='))
+            buf_printf(problem, "in a lesson, --env takes NAME=VALUE, not '%s'", *variable);
+    }
     return !problem->length;
 }
 
@@ -74,6 +80,12 @@ static void merge_lesson_options(struct scenario *scenario, const struct options
         vec_push(&scenario->replies, lesson->replies.items[i]);
     for (size_t i = 0; !given->scenario.races.count && i < lesson->races.count; i++)
         vec_push(&scenario->races, lesson->races.items[i]);
+    for (size_t i = 0; !given->scenario.arguments.count && i < lesson->arguments.count; i++)
+        vec_push(&scenario->arguments, lesson->arguments.items[i]);
+    for (size_t i = 0; !given->scenario.environment.count && i < lesson->environment.count; i++)
+        vec_push(&scenario->environment, lesson->environment.items[i]);
+    if (!scenario->standard_input)
+        scenario->standard_input = lesson->standard_input;
 }
 
 /* Says what is wrong with a header, if anything, and returns its line. */
@@ -117,18 +129,27 @@ static bool follow_header(struct subject *subject, const struct options *given, 
 static bool choose_host(struct subject *subject, struct buf *error)
 {
     struct scenario *scenario = &subject->scenario;
+    bool needs_page = false;
+    bool needs_node =
+        scenario->arguments.count || scenario->environment.count || scenario->standard_input;
+    vec_each (const struct input, input, &scenario->inputs)
+        *(input->kind == INPUT_REQUEST ? &needs_node : &needs_page) = true;
     subject->host_guessed = scenario->host == HOST_COUNT;
     if (subject->host_guessed) {
         subject->guess = infer_host(&subject->program);
-        if (scenario->inputs.count && subject->guess.host != HOST_BROWSER)
-            subject->guess = (struct host_guess){ HOST_BROWSER, "input" };
+        if (subject->guess.host == HOST_BROWSER ? needs_node : needs_page)
+            subject->guess = (struct host_guess){ needs_page ? HOST_BROWSER : HOST_NODE, "input" };
         scenario->host = subject->guess.host;
     }
-    if (scenario->host != HOST_BROWSER && subject->program.format == FORMAT_PAGE)
+    const bool in_browser = scenario->host == HOST_BROWSER;
+    if (needs_node && (in_browser || subject->program.format == FORMAT_PAGE))
+        buf_puts(error, "--request, --env, --stdin and arguments are for Node, and not for a page");
+    else if (!in_browser && subject->program.format == FORMAT_PAGE)
         buf_printf(error, "%s is a page, which only --host browser can run",
                    program_main(&subject->program)->name);
-    else if (scenario->host != HOST_BROWSER && scenario->inputs.count)
-        buf_puts(error, "--click, --scroll, --resize, --hide and --show need --host browser");
+    else if (!in_browser && needs_page)
+        buf_puts(error,
+                 "--click, --type, --scroll, --resize, --hide and --show need --host browser");
     return !error->length;
 }
 

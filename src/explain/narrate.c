@@ -317,10 +317,13 @@ void narrate_input(const struct input *input, struct buf *out)
         [INPUT_RESIZE] = N_("At {time}: resizes to {line}x{n}"),
         [INPUT_HIDE] = N_("At {time}: leaves the tab"),
         [INPUT_SHOW] = N_("At {time}: comes back"),
+        [INPUT_TYPE] = N_("At {time}: types {who} in {what}"),
+        [INPUT_REQUEST] = N_("{time} after it listens: {who}"),
     };
     say(out, templates[input->kind],
         (struct blanks){ .time = input->time,
                          .what = input->selector,
+                         .who = input->text,
                          .line = (uint32_t)MIN(input->x, INT32_MAX),
                          .n = (int64_t)input->y });
 }

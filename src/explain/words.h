@@ -5,9 +5,8 @@
 #include "explain/language.h"
 #include "trace/event.h"
 
-/* _() translates now. N_() only marks a string that is translated where it is used. */
+/* Translates now. N_() only marks a string that is translated where it is used. */
 #define _(text) translate(text)
-#define N_(text) (text)
 
 /* What can fill the blanks {who}, {what}, {line}, {time} and {n}. */
 struct blanks {

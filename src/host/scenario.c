@@ -2,11 +2,6 @@
 
 #include "base/buf.h"
 
-const char *click_target_name(const char *target)
-{
-    return target + strspn(target, "0123456789 ");
-}
-
 struct scenario scenario_default(void)
 {
     return (struct scenario){ .host = HOST_COUNT,
@@ -22,6 +17,8 @@ struct scenario scenario_copy(const struct scenario *scenario)
     vec_unshare(&copy.races);
     vec_unshare(&copy.inputs);
     vec_unshare(&copy.replies);
+    vec_unshare(&copy.arguments);
+    vec_unshare(&copy.environment);
     vec_unshare(&copy.latencies);
     vec_each (struct latency, latency, &copy.latencies)
         latency->url = mem_strdup(latency->url);
@@ -78,4 +75,6 @@ void scenario_free(struct scenario *scenario)
     vec_free(&scenario->races);
     vec_free(&scenario->inputs);
     vec_free(&scenario->replies);
+    vec_free(&scenario->arguments);
+    vec_free(&scenario->environment);
 }

@@ -2,28 +2,8 @@
 #pragma once
 
 #include "engine/vm/limits.h"
+#include "host/input.h"
 #include "trace/event.h"
-
-enum input_kind {
-    INPUT_CLICK,
-    INPUT_SCROLL,
-    INPUT_RESIZE,
-    INPUT_HIDE,
-    INPUT_SHOW
-};
-
-enum {
-    SELECTOR_BYTES = 200
-};
-
-struct input {
-    enum input_kind kind;
-    char selector[SELECTOR_BYTES];
-    double x;
-    double y;
-    nanos time;
-    uint64_t after_steps; /* for a live input; otherwise 0 */
-};
 
 struct latency {
     char *url; /* owned by the scenario that lists it */
@@ -33,9 +13,12 @@ struct latency {
 struct scenario {
     enum host_kind host;
     struct limits limits;
-    VEC(struct race_key) races; /* those that take their unusual branch */
-    VEC(struct input) inputs;   /* live ones in the order of their steps */
-    VEC(const char *) replies;  /* borrowed, each "URL=BODY" */
+    VEC(struct race_key) races;    /* those that take their unusual branch */
+    VEC(struct input) inputs;      /* live ones in the order of their steps */
+    VEC(const char *) replies;     /* borrowed, each "URL=BODY" */
+    VEC(const char *) arguments;   /* borrowed: the program's own */
+    VEC(const char *) environment; /* borrowed, each "NAME=VALUE"; the last for a name counts */
+    const char *standard_input;    /* borrowed, or NULL for whatever is piped in */
     double frames_per_second;
     double latency_ms;             /* for any URL but these: */
     VEC(struct latency) latencies; /* the last for a URL counts */
@@ -44,9 +27,6 @@ struct scenario {
     double cpu_factor; /* computing takes this many times as long */
     bool cpu_chosen;
 };
-
-/* The target of a click made on screen starts with a number for the page. This skips it. */
-const char *click_target_name(const char *target);
 
 struct scenario scenario_default(void);
 struct scenario scenario_copy(const struct scenario *scenario);
