@@ -181,6 +181,13 @@ interface EveryHost {
   evaluateModule(name: string): { namespace: object, evaluation: Promise<unknown> };
 }
 
+interface OutsideRequest {
+  /** "METHOD /path[ BODY]" */
+  text: string;
+  time: Milliseconds;
+  isLive: boolean;
+}
+
 interface Handle {
   ref(): Handle;
   unref(): Handle;
@@ -223,7 +230,13 @@ interface NodeHost {
   /** Runs it in the close phase. */
   closing(label: Label, action: Action): void;
   /** Keeps the loop alive until it is closed. */
-  openHandle(label: Label): Handle;
+  openHandle(label: Label, listens?: boolean): Handle;
+  /** The requests that the user sends. */
+  requests(): OutsideRequest[];
+  /** As `poll`, but it is not shown until it comes, and does not keep the loop alive. */
+  connection(label: Label, action: Action, time: Milliseconds, oneInEachPoll: boolean): Handle;
+  /** Tells what has become of a request, so long after it was sent. */
+  noteReply(rule: string, name: string, time: Milliseconds, reply: string): void;
   closeHandle(handle: Handle | null | undefined): void;
   /** An error code; or a folder's names, or a file's bytes. Without content, [] or the size. */
   disk(path: string, withContent: boolean): string | string[] | ArrayBuffer | number;

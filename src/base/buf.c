@@ -183,3 +183,22 @@ int str_compare_numbered(const char *a, const char *b)
         return strcmp(a, b);
     return a_digits < b_digits ? -1 : 1;
 }
+
+char **str_split_words(char *text, int *count)
+{
+    VEC(char *) words = { 0 };
+    for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
+        char *end = text;
+        vec_push(&words, text);
+        for (char quote = 0; *text && (quote || *text != ' '); text++) {
+            if (quote ? *text == quote : *text == '\'' || *text == '"')
+                quote = (char)(quote ? 0 : *text);
+            else
+                *end++ = *text;
+        }
+        text += *text == ' ';
+        *end = '\0';
+    }
+    *count = (int)words.count;
+    return words.items;
+}

@@ -45,3 +45,6 @@ bool str_listed(const char *list, const char *word, size_t word_bytes);
 const char *str_find_or_end(const char *text, char byte);
 /* As strcmp, but digits count as numbers: "2" is before "10". */
 int str_compare_numbered(const char *a, const char *b);
+
+/* Splits text in place at spaces, except inside quotes. The caller frees the array. */
+char **str_split_words(char *text, int *count);

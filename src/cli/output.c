@@ -2,8 +2,8 @@
 
 #include "base/system.h"
 #include "base/text.h"
-#include "explain/progress.h"
 #include "explain/words.h"
+#include "view/progress_line.h"
 
 #include <errno.h>
 #include <stdarg.h>

@@ -11,26 +11,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-/* Splits text in place at spaces, except inside quotes. The caller frees the array. */
-static char **split_words(char *text, int *count)
-{
-    VEC(char *) words = { 0 };
-    for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
-        char *end = text;
-        vec_push(&words, text);
-        for (char quote = 0; *text && (quote || *text != ' '); text++) {
-            if (quote ? *text == quote : *text == '\'' || *text == '"')
-                quote = (char)(quote ? 0 : *text);
-            else
-                *end++ = *text;
-        }
-        text += *text == ' ';
-        *end = '\0';
-    }
-    *count = (int)words.count;
-    return words.items;
-}
-
 /* A lesson says what happens to the program, but not which limits apply or what else is run. */
 static bool read_inputs(struct subject *subject, struct options *parsed, struct buf *problem)
 {
@@ -39,7 +19,7 @@ static bool read_inputs(struct subject *subject, struct options *parsed, struct 
         "--seed --cpu --env --stdin --";
     subject->lesson_options = mem_strdup(buf_text(&subject->program.lesson.fields[LESSON_INPUTS]));
     int count;
-    SCOPED char **words = split_words(subject->lesson_options, &count);
+    SCOPED char **words = str_split_words(subject->lesson_options, &count);
     for (int i = 0; i < count && !str_equal(words[i], "--") && !problem->length; i++) {
         if (words[i][0] == '-' && !str_listed(allowed, words[i], strcspn(words[i], "=")))
             buf_printf(problem, "a lesson's inputs may be %s, but not %s", allowed, words[i]);

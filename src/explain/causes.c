@@ -35,7 +35,7 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
     const uint32_t event_index = settled ? placed : origin;
     const struct event *event = &trace->events.items[event_index];
     const struct label *label = trace_label(trace, event->label);
-    if (label->work == WORK_INPUT && label->internal) {
+    if ((label->work == WORK_INPUT && label->internal) || label->work == WORK_CONNECTION) {
         *callback = 0;
         return (struct link){ LINK_INPUT, event->label, 0, world_step_showing(trace, placed) };
     }

@@ -34,6 +34,8 @@ static const char *template_for_node(const struct narrator *narrator, const stru
         return N_("Next, in {time}: {who}, {what}.");
     if (waits && poll == RULE_POLL_WAITS_TIMER && next->rule == RULE_TIMER)
         return N_("Next: {who}; no I/O is ready, so poll waits {time} for it.");
+    if (waits && trace_label(narrator->trace, next->label)->work == WORK_CONNECTION)
+        return N_("Next: {who}; poll waits {time} for it to come.");
     if (waits && poll == RULE_POLL_WAITS_IO && next->rule == RULE_POLL)
         return N_("Next: {who}; poll waits {time} for its I/O to finish.");
     if (waits)
@@ -77,8 +79,15 @@ static void tell_next_callback(struct narrator *narrator, const struct event *ne
     const struct event *race = world_race_ahead(narrator->trace, narrator->step);
     const char *reason =
         race ? words_for_rule(race->rule)->source : words_for_rule(next->rule)->brief;
+    size_t rest;
+    const bool knows_rest = world_next_rest(narrator->trace, narrator->step, &rest);
+    const uint32_t stretch = knows_rest && world_rests_at(narrator->trace, narrator->step)
+                                 ? world_stretch_at(narrator->trace, rest)
+                                 : 0;
     if (race)
         template = N_("Next: {who}. A race: {what} Press o.");
+    else if (stretch)
+        template = N_("Next: {n} callbacks of Node's own, in one press. Press ↓ to see each.");
     else if (narrator->playback->scenario.host != HOST_BROWSER)
         template = template_for_node(narrator, next, wait >= NOTICEABLE_TIME);
     else if (wait >= NOTICEABLE_TIME)
@@ -86,7 +95,8 @@ static void tell_next_callback(struct narrator *narrator, const struct event *ne
     SCOPED struct buf name = { 0 };
     name_next(narrator, next, &name);
     say(out, template,
-        (struct blanks){ .who = name.bytes, .what = translate(reason), .time = wait });
+        (struct blanks){
+            .who = name.bytes, .what = translate(reason), .time = wait, .n = stretch });
 }
 
 /* The label of an entry that has joined a queue since the step before, or 0. */
@@ -167,7 +177,7 @@ static bool tell_hangs(const struct narrator *narrator, struct buf *out)
 static bool tell_first_conflict(struct narrator *narrator, struct buf *out)
 {
     const enum rule why = narrator->event->rule;
-    if (why != RULE_DONE && why != RULE_PAGE_DONE)
+    if (why != RULE_DONE && why != RULE_PAGE_DONE && why != RULE_AWAITS_REQUEST)
         return false;
     const struct conflict conflict = conflict_first(narrator->trace, 0, narrator->event_index);
     if (conflict.kind)
@@ -224,6 +234,8 @@ void forecast(struct narrator *narrator, struct buf *out)
         template = N_("Next: not known yet, as the program is still running.");
     else if (trace_finish(trace)->rule == RULE_AWAITS_INPUT)
         template = N_("Next: the page waits for input. Press c to click something.");
+    else if (trace_finish(trace)->rule == RULE_AWAITS_REQUEST)
+        template = N_("Next: the server waits for requests. Press c to send one.");
     else if (trace_finish(trace)->rule == RULE_UNHANDLED)
         template = N_("Next: Node exits, as no microtask is left to handle a rejected promise.");
     else if (rule_stops_run(trace_finish(trace)->rule))

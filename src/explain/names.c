@@ -91,6 +91,8 @@ static const char *template_for_internal(const struct label *label, bool in_word
         [WORK_ENGINE] = { N_("[promise job]"), N_("a promise job of the runtime's own") },
         [WORK_REACTION] = { N_("[promise job]"), N_("a promise job of the runtime's own") },
         [WORK_RENDER] = { N_("[frame]"), N_("the next frame") },
+        [WORK_CONNECTION] = { N_("accept {who}"), N_("the connection for {who}") },
+        [WORK_REQUEST] = { N_("handler for {who}"), N_("the handler for {who}") },
         [WORK_TICK] = { NULL, N_("a tick of Node's own") },
         [WORK_IMMEDIATE] = { NULL, N_("an immediate of Node's own") },
     };
@@ -150,6 +152,10 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
     const bool on_element = label->target && (label->name || label->code);
     SCOPED struct buf who = { 0 };
     SCOPED struct buf what = { 0 };
+    if (work_names_request(label->work) && !in_words &&
+        text_cols(_(template)) + text_cols(trace_text(trace, label->name)) >
+            cols + text_cols("{who}"))
+        template = "{who}";
     if (on_element) {
         text_add_shortened(&what, click_target_name(trace_text(trace, label->target)),
                            MAX(cols / 3, SHORTEST_PIECE));
@@ -233,6 +239,8 @@ void name_in_list(const struct trace *trace, uint32_t id, struct buf *out)
 bool name_covers_frame(const struct label *label, const struct frame *frame)
 {
     const bool resumes = work_is_await(label->work);
+    if (label->work == WORK_REQUEST)
+        return !frame->parent && !frame->name;
     return !frame->parent && label->end && label->source == frame->source &&
            (resumes || (label->name == frame->name && label->code == frame->code));
 }
@@ -323,12 +331,24 @@ void name_write(const struct trace *trace, const struct event *write, struct buf
     buf_printf(out, "%s: %s", trace_text(trace, (uint32_t)write->value), value_text(trace, write));
 }
 
+bool name_request(const struct trace *trace, const struct event *event, struct buf *out)
+{
+    const struct label *label = trace_label(trace, event->label);
+    const uint32_t request = trace_request_of(trace, event->entry);
+    const bool is_news = request && !work_names_request(label->work) &&
+                         label->work != WORK_HANDLE &&
+                         (label->work != WORK_TICK || !label->internal);
+    if (is_news)
+        say(out, N_(" for {who}"), (struct blanks){ .who = trace_text(trace, request) });
+    return is_news;
+}
+
 void name_purpose(const struct trace *trace, const struct event *event, uint32_t event_index,
                   struct buf *out)
 {
     const uint32_t call = state_awaiter(trace, state_promise_of(trace, event->entry), event_index);
-    if (!call || container_of(trace, call)->kind != CONTAINER_CALL ||
-        trace_label(trace, event->label)->end)
+    if (name_request(trace, event, out) || !call ||
+        container_of(trace, call)->kind != CONTAINER_CALL || trace_label(trace, event->label)->end)
         return;
     SCOPED struct buf name = { 0 };
     name_call(trace, call, FULL_NAME_COLS / 2, &name);

@@ -29,6 +29,8 @@ void name_suspended(const struct trace *trace, uint32_t label, int cols, struct 
 void name_writer(const struct trace *trace, const struct event *change, int cols, struct buf *out);
 /* The values that go with a callback's name as of an event, if any: " i=3", " ← 'a'". */
 void name_values(const struct trace *trace, uint32_t label, uint32_t event_index, struct buf *out);
+/* Adds " for GET /health" if the entry of an event works for a request. Returns whether it does. */
+bool name_request(const struct trace *trace, const struct event *event, struct buf *out);
 /* For the entry of an event, if it is to settle the promise of a call: " for sleep(120)". */
 void name_purpose(const struct trace *trace, const struct event *event, uint32_t event_index,
                   struct buf *out);

@@ -5,6 +5,7 @@
 #include "explain/effects.h"
 #include "explain/forecast.h"
 #include "explain/names.h"
+#include "explain/requests.h"
 #include "explain/rules.h"
 #include "explain/statement.h"
 #include "explain/words.h"
@@ -35,6 +36,13 @@ static const struct naming namings[] = {
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
+    if (rule_kinds[note->rule] == REPLY_RULE) {
+        say(out, words_for_rule(note->rule)->brief,
+            (struct blanks){ .who = trace_text(trace, note->number),
+                             .what = trace_text(trace, note->text),
+                             .time = note->value });
+        return;
+    }
     const uint32_t running = world_running_label(trace, index_of_event(trace, note));
     SCOPED struct buf name = { 0 };
     name_briefly(trace, running, FULL_NAME_COLS, &name);
@@ -53,12 +61,13 @@ static bool is_aside(enum rule note)
     return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_NO_PROBES ||
            note == RULE_POOL_SIZE || note == RULE_NO_VALUES || note == RULE_UNREADABLE_VALUES ||
            note == RULE_VALUES_END || note == RULE_SUPPOSED_TIME || note == RULE_IDLE_TAKES ||
-           note == RULE_STEPPED_OVER || note == RULE_IN_PACKAGE || rule_is_remark(note);
+           note == RULE_STEPPED_OVER || note == RULE_IN_PACKAGE || rule_is_remark(note) ||
+           (rule_kinds[note] == REPLY_RULE && note != RULE_REPLY);
 }
 
 static int urgency_of(enum rule note)
 {
-    if (note == RULE_IN_PACKAGE)
+    if (note == RULE_IN_PACKAGE || (rule_kinds[note] == REPLY_RULE && note != RULE_REPLY))
         return 2;
     return note == RULE_THROWN || note == RULE_FIRST_STYLE || note == RULE_IDLE_TAKES ||
            rule_is_known_difference(note);
@@ -94,7 +103,7 @@ static const struct frame *called_by_runtime(const struct narrator *narrator,
         below = trace_frame(trace, below->parent);
         frame = below->source ? below : frame;
     }
-    return frame;
+    return name_covers_frame(trace_label(trace, begin->label), frame) ? NULL : frame;
 }
 
 static void tell_doings(struct narrator *narrator, const struct event *begin, struct buf *out)
@@ -111,7 +120,7 @@ static void tell_doings(struct narrator *narrator, const struct event *begin, st
         !effects_tell(narrator, since, narrator->event->time - begin->time, &effects))
         buf_truncate(&effects, call_bytes);
     say(out, effects.length ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
-        (struct blanks){ .who = narrator_who(narrator, begin->label), .what = buf_text(&effects) });
+        (struct blanks){ .who = narrator_callback(narrator, begin), .what = buf_text(&effects) });
 }
 
 /* A rule's words are either a noun phrase ("the oldest microtask") or an adverbial one. */
@@ -120,7 +129,7 @@ static void tell_begin(struct narrator *narrator, struct buf *out)
     const char *why = words_for_rule(narrator->event->rule)->brief;
     say(out,
         starts_with_article(why) ? N_("{Who} starts: it is {what}.") : N_("{Who} starts, {what}."),
-        (struct blanks){ .who = narrator_who(narrator, narrator->event->label),
+        (struct blanks){ .who = narrator_callback(narrator, narrator->event),
                          .what = translate(why) });
 }
 
@@ -132,9 +141,13 @@ static void tell_end(struct narrator *narrator, struct buf *out)
     const uint32_t starved = begin->value >= STARVING_JOBS
                                  ? narrator_starved(narrator, narrator->event->time + MILLISECOND)
                                  : 0;
+    const uint32_t stretch = world_stretch_at(trace, narrator->step);
     if (starved) {
         say(out, N_("After {n} ticks or microtasks in a row, {who} is starved."),
             (struct blanks){ .who = narrator_who(narrator, starved), .n = begin->value });
+    } else if (stretch && narrator->folds) {
+        say(out, N_("Node ran {n} callbacks of its own, and none of your code."),
+            (struct blanks){ .n = stretch });
     } else if (work_is_silent(label->work) && label->package) {
         say(out, N_("Hidden job: the package {what} has chained promises, and this is one link."),
             (struct blanks){ .what = trace_text(trace, label->package) });
@@ -143,6 +156,9 @@ static void tell_end(struct narrator *narrator, struct buf *out)
             (struct blanks){ .what = trace_text(trace, label->api),
                              .line = label->line,
                              .file = name_of_file(trace, label->source) });
+    } else if (label->work == WORK_CONNECTION && !trace->steps.items[narrator->step].frame) {
+        say(out, N_("Node accepts the connection for {who}; the next poll will read it."),
+            (struct blanks){ .who = trace_text(trace, label->name) });
     } else if (label->work == WORK_RENDER) {
         say(out, N_("The page is painted: only now can the user see the changes."),
             (struct blanks){ 0 });
@@ -236,13 +252,16 @@ static void tell_conflict(struct narrator *narrator, struct buf *out)
         conflict_in(trace, is_in_callback ? narrator->callback : 0, narrator->event_index);
     if (conflict.kind)
         conflict_say(trace, &conflict, narrator->naming.cols, out);
-    narrator->told_finding |= conflict.kind != CONFLICT_NONE;
+    else if (narrator->event->kind == EVENT_FINISH || is_in_callback)
+        requests_say_delay(trace, narrator->step, narrator->naming.cols, out);
+    narrator->told_finding |= out->length > 0;
 }
 
 struct narration narrate(const struct playback *playback, size_t step, int cols)
 {
     struct narrator narrator = narrator_at(playback, step);
     struct narration narration = { 0 };
+    narrator.folds = true;
     const struct event *note = recent_note(&narrator, false);
     const struct event *aside = recent_note(&narrator, true);
     const enum rule why = narrator.event->rule;

@@ -28,6 +28,15 @@ const char *narrator_who(struct narrator *narrator, uint32_t label)
     return buf_text(words);
 }
 
+const char *narrator_callback(struct narrator *narrator, const struct event *begin)
+{
+    narrator_who(narrator, begin->label);
+    struct buf *words = &narrator->mentions.items[narrator->mentions.count - 1].words;
+    if (!narrator->naming.brief)
+        name_request(narrator->trace, begin, words);
+    return buf_text(words);
+}
+
 const char *narrator_frame(struct narrator *narrator, const struct frame *frame)
 {
     const uint32_t label = narrator->label;

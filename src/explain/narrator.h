@@ -55,11 +55,14 @@ struct narrator {
     struct naming naming;
     struct mentions mentions;
     bool told_finding;
+    bool folds; /* tells of a stretch of the runtime's own callbacks as one */
     bool told_writes;
 };
 
 /* Each gives a name, which the narrator's mentions own. It lasts at least until the next call. */
 const char *narrator_who(struct narrator *narrator, uint32_t label);
+/* The same for the callback of a BEGIN, with the request that it works for. */
+const char *narrator_callback(struct narrator *narrator, const struct event *begin);
 const char *narrator_frame(struct narrator *narrator, const struct frame *frame);
 
 /* The file to name with a line: any but the main one, and that too while the step is in another. */

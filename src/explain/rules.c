@@ -170,6 +170,8 @@ static const struct rule_words
                                  N_("The page stays open, with nothing to do.") },
             [RULE_AWAITS_INPUT] = { N_("Every queue is empty, so the page waits for input."),
                                     N_("Press c to click something.") },
+            [RULE_AWAITS_REQUEST] = { N_("Only listening is left, so the server waits for requests."),
+                                      N_("Press c to send one.") },
             [RULE_EXIT_CALLED] = { N_("process.exit() ends the program at once, with status {n}."),
                                    N_("Nothing that is still queued will run.") },
             [RULE_UNCAUGHT] = { N_("Nothing caught {what}"),
@@ -343,6 +345,13 @@ static const struct rule_words
             [RULE_POOL_SIZE] = { N_(
                 "The thread pool starts, and UV_THREADPOOL_SIZE gives it a size of {what}.") },
             [RULE_NODE_ONLY] = { N_("Browsers have no {what}: try --host node.") },
+            [RULE_REPLY] = { N_("{who} is answered after {time}: {what}") },
+            [RULE_REFUSED] = { N_("{who} is refused: nothing listens when it comes.") },
+            [RULE_CUT_OFF] = { N_("{who} is cut off after {time}, with no complete reply.") },
+            [RULE_UNANSWERED] = { N_(
+                "{who} never gets a complete reply: its client still waits.") },
+            [RULE_NO_REQUEST] = { N_(
+                "The server has had no request. To send one, add --request 'GET /@100'.") },
             [RULE_NO_SUCH_ELEMENT] = { N_("The click is lost: no element matches {what}.") },
         };
 

@@ -216,6 +216,10 @@ static void describe_change(struct buf *out, const struct trace *trace, const st
         put_milliseconds(out, "due", event->value);
     if (event->kind == EVENT_OUTPUT)
         put_name(out, "stream", event->number == STREAM_OUT ? "stdout" : "stderr");
+    if (event->kind == EVENT_NOTE && rule_kinds[event->rule] == REPLY_RULE) {
+        put_text(out, "request", trace, event->number);
+        put_milliseconds(out, "took", event->value);
+    }
     if (event->kind == EVENT_PROMISE || event->kind == EVENT_REACTION)
         put_integer(out, "promise", event->number);
     if (event->kind == EVENT_PROMISE)
@@ -236,6 +240,8 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
         put_name(out, "rule", rule_name(event->rule));
     if (event->entry && event->kind != EVENT_PROMISE)
         put_integer(out, "entry", event->entry);
+    if (labelled && trace_request_of(trace, event->entry))
+        put_text(out, "request", trace, trace_request_of(trace, event->entry));
     if (!labelled && event->kind != EVENT_STATEMENT)
         put_text(out, "text", trace, event->text);
     else if (labelled && event->label)

@@ -43,6 +43,9 @@ struct node_loop {
     uint64_t batch_end; /* the order of the last request that this poll will run */
     size_t workers;     /* of the thread pool */
     bool late_pending;  /* in the pending round that follows poll */
+    nanos busy_until;   /* poll last waited for more than requests and unref'd timers */
+    /* Set by a host that has servers: ends the run, when only listening is left. */
+    void (*await_requests)(struct node_loop *node);
 };
 
 void node_init(struct node_loop *node, const struct traits *traits, const struct loop_setup *setup);
@@ -78,3 +81,6 @@ void node_pool_submit(struct node_loop *node, struct task *task, nanos cost);
 void node_join_poll(struct node_loop *node, struct task *task);
 /* The task runs in poll, after `latency`. */
 void node_expect_io(struct node_loop *node, struct task *task, nanos latency);
+
+/* The same for a connection from outside. Until it comes, it is not shown, and holds nothing. */
+void node_expect_connection(struct node_loop *node, struct task *task, nanos latency);

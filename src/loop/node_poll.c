@@ -6,6 +6,10 @@ enum {
     RACED_REQUESTS = 4
 };
 
+/* An unref'd interval would run for as long as a server listens, so it is followed only this far.
+ */
+#define LONGEST_LISTENING (10000 * MILLISECOND)
+
 bool node_has_requests(const struct node_loop *node)
 {
     const struct queue *lanes = node->loop.lanes;
@@ -58,6 +62,17 @@ void node_expect_io(struct node_loop *node, struct task *task, nanos latency)
         loop_delay(loop, task, LANE_WAIT_IO, loop->now + latency);
     else
         loop_queue(loop, task, LANE_POLL);
+}
+
+void node_expect_connection(struct node_loop *node, struct task *task, nanos latency)
+{
+    struct loop *loop = &node->loop;
+    loop->bounds |= BOUND_IO;
+    task->racy = true;
+    task->cost = latency;
+    task->since = loop->now;
+    task->ready_lane = LANE_POLL;
+    loop_expect(loop, task, loop->now + latency);
 }
 
 static void put_last_in_batch(struct node_loop *node, struct task *task)
@@ -186,6 +201,21 @@ static const struct task *next_request(const struct node_loop *node)
     return task && task->ready_lane == LANE_POLL ? task : NULL;
 }
 
+/* Whether a server listens, and nothing but open handles keeps the loop alive. */
+static bool only_listens(const struct node_loop *node)
+{
+    const struct queue *handles = &node->loop.lanes[LANE_WAIT_EVENT];
+    size_t refs = 0;
+    bool listens = false;
+    if (node->refs > handles->count || next_request(node))
+        return false;
+    for (const struct task *handle = handles->first; handle; handle = handle->next) {
+        refs += !handle->unref;
+        listens |= handle->listens && !handle->unref;
+    }
+    return listens && refs == node->refs;
+}
+
 static void wait_for_work(struct node_loop *node)
 {
     struct loop *loop = &node->loop;
@@ -193,7 +223,10 @@ static void wait_for_work(struct node_loop *node)
     const nanos timer_due = node_next_timer(node, &timer);
     const struct task *request = next_request(node);
     const int64_t began_ms = node_now_ms(node);
-    if (request && request->arrival.key <= timer_due) {
+    const bool is_idle = only_listens(node);
+    if (is_idle && timer_due - node->busy_until > LONGEST_LISTENING) {
+        node->await_requests(node);
+    } else if (request && request->arrival.key <= timer_due) {
         /* Requests started in one burst end within a few statements of each other. */
         const nanos until = request->arrival.key + MICROSECOND;
         loop_explain(loop, RULE_POLL_WAITS_IO, request, request->arrival.key - loop->now);
@@ -208,6 +241,19 @@ static void wait_for_work(struct node_loop *node)
                      &OWNER_OF(timer, const struct node_timer, task)->start);
     } else {
         loop->hooks->stop(loop->engine, RULE_KEPT_ALIVE, NULL);
+    }
+    if (!is_idle)
+        node->busy_until = loop->now;
+}
+
+/* The other connections go to the next poll, ahead of the data that this one will bring. */
+static void put_off_other_connections(struct node_loop *node, const struct task *accepted)
+{
+    struct task *next;
+    for (struct task *task = accepted->next; task && task->order <= node->batch_end; task = next) {
+        next = task->next;
+        if (task->connects)
+            loop_queue(&node->loop, task, LANE_POLL);
     }
 }
 
@@ -231,6 +277,8 @@ void node_run_poll(struct node_loop *node)
     const bool had_work = ready->first != NULL;
     while (ready->first && ready->first->order <= node->batch_end) {
         race_io_order(node);
+        if (ready->first->connects)
+            put_off_other_connections(node, ready->first);
         node_run_and_drain(node, ready->first, RULE_POLL);
     }
     if (had_work && loop_shows_empty_phases(loop))

@@ -36,6 +36,8 @@ struct task {
     bool quiet;        /* runs none of the program's code, so its order is no race */
     bool racy;         /* I/O whose end the program sees, so that its timing can change the order */
     bool changes_file; /* so the program can see that it has ended, even before it is told */
+    bool listens;      /* the handle of a server */
+    bool connects;     /* a connection from outside, of which one poll accepts only one */
     uint32_t file;     /* a number for the one that it works on, or 0 */
     nanos work;        /* that a worker computes for it on the usual machine, besides its `cost` */
 

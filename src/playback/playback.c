@@ -123,8 +123,14 @@ bool playback_knows_next(const struct playback *playback, size_t step)
     if (step >= trace->steps.count)
         return false;
 
-    return step == 0 || world_inside_callback(trace, step) || trace->finished ||
-           trace->callbacks.count > trace->steps.items[step].callback;
+    if (step == 0 || world_inside_callback(trace, step) || trace->finished)
+        return true;
+    const size_t next = trace->steps.items[step].callback + 1;
+    size_t rest;
+    /* A callback of the runtime's own may be the first of a stretch, whose length is then told. */
+    return next <= trace->callbacks.count &&
+           (!trace_label(trace, trace_label_id(trace, next))->internal ||
+            vec_last(&trace->steps)->statement || world_next_rest(trace, step, &rest));
 }
 
 struct file *playback_file(const struct playback *playback, uint32_t source)

@@ -69,7 +69,8 @@ enum work_runner { RUN_AS_TASK, RUN_AS_JOB, RUN_AS_HIDDEN_JOB };
     X(THENABLE, JOB) X(MICROTASK, JOB) X(ADOPT, HIDDEN_JOB) X(FOLLOW, HIDDEN_JOB) \
     X(PASS, HIDDEN_JOB) X(FINALLY, HIDDEN_JOB) X(COMBINE, HIDDEN_JOB) X(ENGINE, HIDDEN_JOB) \
     X(TIMER, TASK) X(IMMEDIATE, TASK) X(IO, TASK) X(CLOSE, TASK) X(HANDLE, TASK) X(EVENT, TASK) \
-    X(INPUT, TASK) X(TASK, TASK) X(FRAME, TASK) X(RENDER, TASK) X(IDLE, TASK)
+    X(INPUT, TASK) X(TASK, TASK) X(FRAME, TASK) X(RENDER, TASK) X(IDLE, TASK) \
+    X(CONNECTION, TASK) X(REQUEST, TASK)
 
 enum rule_kind {
     REASON_RULE,     /* why a callback runs */
@@ -81,6 +82,7 @@ enum rule_kind {
     LIFTABLE_RULE,   /* the same, at a limit that Enter can raise */
     RACE_RULE,       /* a point at which real runtimes go either way */
     NOTE_RULE,       /* something that the user is told */
+    REPLY_RULE,      /* a note on what became of a request; number: its name, value: how long it took */
     ONCE_RULE,       /* a note that is told only once */
     DIFFERENCE_RULE, /* the same, for a known difference from the real host */
 };
@@ -106,6 +108,7 @@ enum rule_kind {
     X(FORCED_STYLE, SUBSTEP) X(FORCED_LAYOUT, SUBSTEP) \
     X(DONE, END) X(DONE_UNREF, END) X(PAGE_DONE, END) X(AWAITS_INPUT, END) X(EXIT_CALLED, END) \
     X(UNCAUGHT, END) X(UNHANDLED, END) X(UNSETTLED_AWAIT, END) X(SYNTAX_ERROR, END) \
+    X(AWAITS_REQUEST, END) \
     X(KEPT_ALIVE, STOP) X(ENDLESS_LOOP, STOP) X(STARVED, LIFTABLE) X(REPEATS, LIFTABLE) \
     X(STEP_LIMIT, LIFTABLE) X(TIME_LIMIT, LIFTABLE) X(MEMORY_LIMIT, STOP) X(OUTPUT_LIMIT, STOP) \
     X(NESTING_LIMIT, STOP) X(CLOCK_LIMIT, STOP) X(WORK_LIMIT, STOP) X(INTERRUPTED, STOP) \
@@ -122,6 +125,7 @@ enum rule_kind {
     X(QUEUED_REQUEST, NOTE) X(NO_VALUES, NOTE) X(VALUES_END, NOTE) X(UNREADABLE_VALUES, NOTE) \
     X(SUPPOSED_TIME, NOTE) X(IDLE_TAKES, NOTE) X(TRANSITION, NOTE) X(FIRST_STYLE, NOTE) \
     X(STEPPED_OVER, NOTE) X(NO_ROOT, NOTE) X(IN_PACKAGE, NOTE) \
+    X(REPLY, REPLY) X(REFUSED, REPLY) X(CUT_OFF, REPLY) X(UNANSWERED, REPLY) X(NO_REQUEST, ONCE) \
     X(RANDOM, ONCE) X(SIMULATED_LAYOUT, DIFFERENCE) X(EVAL, DIFFERENCE) X(WITH, DIFFERENCE) \
     X(TRANSITION_ORDER, DIFFERENCE) X(EMPTY_INPUT, DIFFERENCE) X(COMPRESSED_BYTES, DIFFERENCE) \
     X(WEAK_REF, DIFFERENCE) X(EMPTY_ENVIRONMENT, DIFFERENCE) X(MEMORY_FILES, DIFFERENCE) \
@@ -349,6 +353,12 @@ static inline bool work_is_silent(enum work work)
 static inline bool work_is_await(enum work work)
 {
     return work == WORK_AWAIT || work == WORK_AWAIT_THROW;
+}
+
+/* A label of such work has the name of a request from outside, such as "GET /health". */
+static inline bool work_names_request(enum work work)
+{
+    return work == WORK_CONNECTION || work == WORK_REQUEST;
 }
 
 static inline bool work_is_job(enum work work)

@@ -90,6 +90,11 @@ uint32_t trace_label_id(const struct trace *trace, size_t callback)
     return callback ? trace_callback_event(trace, callback)->label : 0;
 }
 
+uint32_t trace_request_of(const struct trace *trace, uint32_t entry)
+{
+    return entry < trace->entry_requests.count ? trace->entry_requests.items[entry] : 0;
+}
+
 const struct event *trace_finish(const struct trace *trace)
 {
     return trace->finished ? vec_last(&trace->events) : NULL;
@@ -119,16 +124,40 @@ static void index_lines(struct trace *trace, const struct event *output, uint32_
     }
 }
 
+/* Ticks and sockets of Node's own that call no code of the program's. Promise jobs never are. */
+static bool is_runtime_work(const struct trace *trace, struct step end)
+{
+    const struct callback *callback = vec_last(&trace->callbacks);
+    const struct label *label = trace_label(trace, trace_label_id(trace, end.callback));
+    const struct event_indexes *outputs = &trace->by_kind[EVENT_OUTPUT];
+    const bool has_printed =
+        outputs->count && *vec_last(outputs) > trace->steps.items[callback->begin].event;
+    const bool serves_socket = callback->request &&
+                               (label->work == WORK_IO || label->work == WORK_CLOSE) &&
+                               str_equal(trace_text(trace, label->api), "socket");
+    return label->internal && !label->package && !end.frame && !has_printed &&
+           (label->work == WORK_TICK || label->work == WORK_MICROTASK || serves_socket);
+}
+
+static void end_callback(struct trace *trace, struct step end)
+{
+    struct callback *callback = vec_last(&trace->callbacks);
+    callback->end = (uint32_t)trace->steps.count;
+    if (is_runtime_work(trace, end))
+        callback->stretch = end.callback > 1 ? callback[-1].stretch + 1 : 1;
+}
+
 static void add_step(struct trace *trace, const struct event *event, uint32_t event_index)
 {
     const uint32_t index = (uint32_t)trace->steps.count;
     struct step step = index ? *vec_last(&trace->steps) : (struct step){ 0 };
     if (event->kind == EVENT_BEGIN) {
         const uint32_t placed = take_out(trace, event->entry, event_index);
-        vec_push(&trace->callbacks, (struct callback){ index, STILL_THERE, placed });
+        vec_push(&trace->callbacks, (struct callback){ index, STILL_THERE, placed,
+                                                       trace_request_of(trace, event->entry), 0 });
         step = (struct step){ .callback = (uint32_t)trace->callbacks.count };
     } else if (event->kind == EVENT_END) {
-        vec_last(&trace->callbacks)->end = index;
+        end_callback(trace, step);
     } else if (event->frame) {
         step.frame = event->frame;
         if (trace_depth(trace, event->frame) >= trace_depth(trace, step.deepest))
@@ -152,6 +181,30 @@ static void count_entry(struct trace *trace, const struct event *placed)
     trace->ordinals.items[placed->entry] = ++*map_at(&trace->entries_by_line, &line, sizeof(line));
 }
 
+static struct request_log *request_named(struct trace *trace, uint32_t name)
+{
+    vec_each (struct request_log, request, &trace->requests) {
+        if (request->name == name)
+            return request;
+    }
+    vec_push(&trace->requests, (struct request_log){ .name = name });
+    return vec_last(&trace->requests);
+}
+
+/* Work belongs to the same request as the callback that first set it up. */
+static void index_request(struct trace *trace, const struct event *placed, uint32_t event_index)
+{
+    const struct label *label = trace_label(trace, placed->label);
+    if (label->work == WORK_CONNECTION)
+        request_named(trace, label->name)->arrived = event_index;
+    if (!trace->requests.count)
+        return;
+    while (trace->entry_requests.count <= placed->entry)
+        vec_push(&trace->entry_requests, 0);
+    trace->entry_requests.items[placed->entry] =
+        work_names_request(label->work) ? label->name : vec_last(&trace->callbacks)->request;
+}
+
 static void place(struct trace *trace, const struct event *event, uint32_t event_index)
 {
     struct history *lane = &trace->lanes[event->lane];
@@ -160,6 +213,8 @@ static void place(struct trace *trace, const struct event *event, uint32_t event
     const uint32_t origin =
         previous ? history_stay(&trace->lanes[before->lane], previous)->origin : event_index;
     history_enter(lane, event_index, previous, origin);
+    if (!previous)
+        index_request(trace, event, event_index);
     if (!previous ||
         trace_label(trace, before->label)->line != trace_label(trace, event->label)->line)
         count_entry(trace, event);
@@ -215,6 +270,8 @@ static void index_change(struct trace *trace, const struct event *event, uint32_
         index_call(trace, event, event_index);
     else if (event->kind == EVENT_NOTE && event->rule == RULE_VALUES_END)
         trace->values_end = event_index;
+    else if (event->kind == EVENT_NOTE && rule_kinds[event->rule] == REPLY_RULE)
+        request_named(trace, event->number)->settled = event_index;
 }
 
 static void add_event(struct trace *trace, const struct event *event)
@@ -346,6 +403,8 @@ void trace_free(struct trace *trace)
     vec_free(&trace->texts);
     vec_free(&trace->placed);
     vec_free(&trace->ordinals);
+    vec_free(&trace->requests);
+    vec_free(&trace->entry_requests);
     map_free(&trace->entries_by_line);
     vec_free(&trace->lines);
     for (size_t lane = 0; lane < LANE_COUNT; lane++)

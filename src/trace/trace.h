@@ -13,9 +13,19 @@ struct step {
 };
 
 struct callback {
-    uint32_t begin;  /* a step */
-    uint32_t end;    /* a step, or STILL_THERE */
-    uint32_t placed; /* the index of its entry's last PLACE, or 0 */
+    uint32_t begin;   /* a step */
+    uint32_t end;     /* a step, or STILL_THERE */
+    uint32_t placed;  /* the index of its entry's last PLACE, or 0 */
+    uint32_t request; /* text: the name of the request that it works for, or 0 */
+    /* How many callbacks in a row, up to and with this one, were only the runtime's own work. */
+    uint32_t stretch;
+};
+
+/* A request from outside. */
+struct request_log {
+    uint32_t name;    /* text */
+    uint32_t arrived; /* the index of its connection's first PLACE; 0 if it was refused */
+    uint32_t settled; /* the index of the note on what became of it, or 0 */
 };
 
 struct console_line {
@@ -68,6 +78,8 @@ struct trace {
     struct event_indexes placed; /* by entry: its last PLACE */
     VEC(uint32_t) ordinals;      /* by entry: its place among those of its line, from 1 */
     struct map entries_by_line;
+    VEC(struct request_log) requests; /* in the order in which they came */
+    VEC(uint32_t) entry_requests;     /* by entry, as in struct callback; empty until one comes */
     struct event_indexes by_kind[EVENT_COUNT]; /* kept for all kinds but steps and PLACE */
     VEC(struct console_line) lines;
     uint32_t open_stream; /* whose last line has no newline yet, or 0; streams never share a line */
@@ -102,6 +114,8 @@ const struct event *trace_step_event(const struct trace *trace, size_t step);
 const struct callback *trace_callback(const struct trace *trace, size_t callback);
 const struct event *trace_callback_event(const struct trace *trace, size_t callback);
 uint32_t trace_label_id(const struct trace *trace, size_t callback); /* 0 for callback 0 */
+/* The name of the request that an entry works for, or 0. */
+uint32_t trace_request_of(const struct trace *trace, uint32_t entry);
 /* The FINISH event, or NULL while the run goes on. */
 const struct event *trace_finish(const struct trace *trace);
 

@@ -181,10 +181,32 @@ nanos world_ready_time(const struct trace *trace, uint32_t placed)
     return ready;
 }
 
+/* Whether a press goes on past the end of a callback, as the next is in the same stretch. */
+static bool is_mid_stretch(const struct trace *trace, size_t callback)
+{
+    return callback < trace->callbacks.count && trace_callback(trace, callback + 1)->stretch > 1;
+}
+
 bool world_rests_at(const struct trace *trace, size_t step)
 {
     const enum event_kind kind = trace_step_event(trace, step)->kind;
-    return kind == EVENT_START || kind == EVENT_END || kind == EVENT_FINISH;
+    return kind == EVENT_START || kind == EVENT_FINISH ||
+           (kind == EVENT_END && !is_mid_stretch(trace, trace->steps.items[step].callback));
+}
+
+uint32_t world_stretch_at(const struct trace *trace, size_t step)
+{
+    const bool ends_press =
+        trace_step_event(trace, step)->kind == EVENT_END && world_rests_at(trace, step);
+    const uint32_t stretch =
+        ends_press ? trace_callback(trace, trace->steps.items[step].callback)->stretch : 0;
+    return stretch > 1 ? stretch : 0;
+}
+
+static bool has_ended(const struct trace *trace, size_t callback)
+{
+    return callback <= trace->callbacks.count &&
+           trace_callback(trace, callback)->end != STILL_THERE;
 }
 
 size_t world_previous_rest(const struct trace *trace, size_t step)
@@ -192,6 +214,8 @@ size_t world_previous_rest(const struct trace *trace, size_t step)
     size_t callback = trace->steps.items[step].callback;
     if (callback && trace_callback(trace, callback)->end >= step)
         callback--;
+    if (is_mid_stretch(trace, callback))
+        callback -= trace_callback(trace, callback)->stretch;
     return callback ? trace_callback(trace, callback)->end : 0;
 }
 
@@ -200,9 +224,12 @@ bool world_next_rest(const struct trace *trace, size_t step, size_t *rest)
     size_t callback = trace->steps.items[step].callback;
     if (!callback || trace_callback(trace, callback)->end <= step)
         callback++;
-    if (callback <= trace->callbacks.count && trace_callback(trace, callback)->end != STILL_THERE) {
+    while (is_mid_stretch(trace, callback))
+        callback++;
+    if (has_ended(trace, callback)) {
         *rest = trace_callback(trace, callback)->end;
-        return true;
+        return !trace_callback(trace, callback)->stretch || trace->finished ||
+               has_ended(trace, callback + 1) || vec_last(&trace->steps)->statement;
     }
     *rest = trace->steps.count - 1;
     return trace->finished && *rest > step;
@@ -212,8 +239,11 @@ uint32_t world_new_after(const struct trace *trace, size_t step)
 {
     if (step == 0)
         return trace->steps.items[0].event;
-    return trace->steps
-        .items[world_rests_at(trace, step) ? world_previous_rest(trace, step) : step - 1]
+    if (world_rests_at(trace, step))
+        return trace->steps.items[world_previous_rest(trace, step)].event;
+    const struct step *own = &trace->steps.items[step];
+    const bool has_returned = trace_step_event(trace, step)->kind == EVENT_END;
+    return trace->steps.items[has_returned ? trace_callback(trace, own->callback)->begin : step - 1]
         .event;
 }
 
@@ -235,7 +265,8 @@ uint32_t world_top_frame(const struct trace *trace, size_t step)
 
 bool world_inside_callback(const struct trace *trace, size_t step)
 {
-    return !world_rests_at(trace, step) && world_running(trace, trace->steps.items[step].event);
+    return trace_step_event(trace, step)->kind != EVENT_FINISH &&
+           world_running(trace, trace->steps.items[step].event);
 }
 
 const struct event *world_race_ahead(const struct trace *trace, size_t step)
@@ -249,4 +280,14 @@ const struct event *world_race_ahead(const struct trace *trace, size_t step)
         callback ? trace->steps.items[trace_callback(trace, callback)->begin].event : 0;
     const struct event *choice = world_last(trace, EVENT_CHOICE, index_of_event(trace, next));
     return choice && choice > &trace->events.items[since] ? choice : NULL;
+}
+
+bool world_was_answered(const struct trace *trace, uint32_t request, size_t callback)
+{
+    const uint32_t began = index_of_event(trace, trace_callback_event(trace, callback));
+    vec_each (const struct request_log, log, &trace->requests) {
+        if (log->name == request)
+            return log->settled && log->settled < began;
+    }
+    return false;
 }

@@ -54,8 +54,13 @@ uint32_t world_first_placed(const struct trace *trace, uint32_t placed);
 /* When it became ready to run. A timer is ready once it is due, even if it is queued later. */
 nanos world_ready_time(const struct trace *trace, uint32_t placed);
 
-/* Whether one press ends at this step: the start, the end of a callback, or the finish. */
+/*
+ * Whether one press ends at this step: the start, the end of a callback, or the finish. A stretch
+ * of the runtime's own callbacks takes a single press.
+ */
 bool world_rests_at(const struct trace *trace, size_t step);
+/* How many callbacks are in the stretch that ends at this step. 0 unless there are several. */
+uint32_t world_stretch_at(const struct trace *trace, size_t step);
 /* The nearest such step before this one, or 0. */
 size_t world_previous_rest(const struct trace *trace, size_t step);
 /* The nearest such step after this one. False when it has not arrived, or there is none. */
@@ -71,3 +76,6 @@ bool world_inside_callback(const struct trace *trace, size_t step);
 const struct event *world_next_begin(const struct trace *trace, size_t step);
 /* The race that decides what runs after a step, or NULL. */
 const struct event *world_race_ahead(const struct trace *trace, size_t step);
+
+/* Whether a request had had its reply, or had lost it, as a callback began. */
+bool world_was_answered(const struct trace *trace, uint32_t request, size_t callback);

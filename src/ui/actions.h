@@ -50,9 +50,10 @@
     X(HELP, open_help, ASKING, "?", N_("the words, then the keys"), '?') \
     X(OTHER_WAY, race_take_other_way, CHANGING, "o", N_("the other way of a race"), 'o') \
     X(NEXT_HOST, pair_switch_host, CHANGING, "h", N_("the next host"), 'h') \
-    X(CLICK, click_begin, CHANGING, "c", N_("click an element now"), 'c') \
-    X(EDIT, change_file, CHANGING, "e", N_("edit the program"), 'e') \
-    X(RELOAD, change_file, CHANGING, "r", N_("reload it"), 'r') \
+    X(CLICK, click_or_request, CHANGING, "c", N_("click, or send a request"), 'c') \
+    X(INPUT, input_ask, CHANGING, "i", N_("type, or give arguments"), 'i') \
+    X(EDIT, change_file, CHANGING, "e r", N_("edit, or reload"), 'e') \
+    X(RELOAD, change_file, CHANGING, NULL, NULL, 'r') \
     X(SAVE, change_file, CHANGING, "S", N_("save it under a name"), 'S')
 
 #define AS_ACTION(name, ...) ACTION_##name,

@@ -5,6 +5,7 @@
 #include "ui/commands/click.h"
 #include "ui/commands/follow.h"
 #include "ui/commands/help.h"
+#include "ui/commands/input.h"
 #include "ui/commands/limit.h"
 #include "ui/commands/mouse.h"
 #include "ui/commands/move.h"
@@ -51,6 +52,11 @@ static void focus_or_return(struct player *player, enum action action)
         panes_change_focus(player, action);
 }
 
+static void click_or_request(struct player *player, enum action action)
+{
+    (player->playback.scenario.host == HOST_BROWSER ? click_begin : input_ask)(player, action);
+}
+
 static void open_help(struct player *player, enum action action)
 {
     (void)action;
@@ -83,12 +89,20 @@ static const struct {
     void (*act)(struct player *player, enum action action);
     void (*press)(struct player *player, int key);
 } overlays[] = {
-    [OVERLAY_HELP] = { .act = help_act },           [OVERLAY_GLOSSARY] = { .act = help_act },
-    [OVERLAY_SLIDES] = { .act = slides_act },       [OVERLAY_CLICKS] = { .act = click_choose },
-    [OVERLAY_WHY] = { .act = ask_choose },          [OVERLAY_FILES] = { .act = search_choose_file },
-    [OVERLAY_ASK_FILE] = { .press = save_press },   [OVERLAY_ASK_REPLACE] = { .press = save_press },
-    [OVERLAY_ASK_TEXT] = { .press = prompt_press }, [OVERLAY_ASK_LINE] = { .press = prompt_press },
+    [OVERLAY_HELP] = { .act = help_act },
+    [OVERLAY_GLOSSARY] = { .act = help_act },
+    [OVERLAY_SLIDES] = { .act = slides_act },
+    [OVERLAY_CLICKS] = { .act = click_choose },
+    [OVERLAY_WHY] = { .act = ask_choose },
+    [OVERLAY_FILES] = { .act = search_choose_file },
+    [OVERLAY_ASK_FILE] = { .press = save_press },
+    [OVERLAY_ASK_REPLACE] = { .press = save_press },
+    [OVERLAY_ASK_TEXT] = { .press = prompt_press },
+    [OVERLAY_ASK_LINE] = { .press = prompt_press },
     [OVERLAY_ASK_STEP] = { .press = prompt_press },
+    [OVERLAY_ASK_REQUEST] = { .press = input_press },
+    [OVERLAY_ASK_KEYS] = { .press = input_press },
+    [OVERLAY_ASK_ARGUMENTS] = { .press = input_press },
 };
 
 const struct binding *keys_binding_at(size_t index)

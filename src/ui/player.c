@@ -56,6 +56,9 @@ void player_free(struct player *player)
         free(file->code);
     }
     vec_free(&player->earlier_files);
+    vec_each (char *, text, &player->kept_texts)
+        free(*text);
+    vec_free(&player->kept_texts);
     free(player->saved_as);
     vec_free(&player->pressed);
     deck_free(&player->deck);

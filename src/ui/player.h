@@ -98,6 +98,7 @@ struct player {
     bool has_contents; /* Esc on a slide returns to the gallery */
     char *saved_as;    /* owned: where the program has been copied or saved to, or NULL */
     VEC(struct earlier_file) earlier_files; /* owned */
+    VEC(char *) kept_texts;                 /* owned: those that its scenario borrows */
     struct buf message;                     /* shown until the next key */
     struct buf typed;                       /* at a prompt */
     struct buf searched;

@@ -1,10 +1,10 @@
 /* What a player shows: one run or two, at rest or in motion, with the keys that matter now. */
 #include "explain/divergence.h"
-#include "explain/progress.h"
 #include "explain/words.h"
 #include "ui/player.h"
 #include "view/draw/widgets.h"
 #include "view/motion.h"
+#include "view/progress_line.h"
 #include "view/screens/run.h"
 
 #include <math.h>
@@ -86,6 +86,9 @@ static const char *key_of_step(struct player *player)
         return _("T\tback to the tour");
     if (player->is_paste)
         return _("Esc\tgo back");
+    if (scene.trace->finished && trace_finish(scene.trace)->rule == RULE_AWAITS_REQUEST &&
+        !world_next_begin(scene.trace, scene.step))
+        return _("c\tsend a request");
     if (hides_rewrite || (player->view.asked & pane_bit(PANE_ENGINE)))
         return hides_rewrite ? _("d\twhat the engine does") : _("d\thide the engine");
     return scene.step ? _("w\twhy") : _("↓\tone small step");

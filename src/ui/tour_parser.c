@@ -20,9 +20,12 @@ enum {
 static bool is_typed_after(const struct cue *last, int key)
 {
     const enum action action = keys_action(last->key);
+    /* On a page, c opens a list instead, and these keys choose from it. */
+    const bool asks_request = action == ACTION_CLICK && key != ' ' && key != 'c';
     const bool is_open = last->is_typed || action == ACTION_FIND || action == ACTION_ASK_LINE ||
-                         action == ACTION_ASK_STEP;
-    return is_open && ((key >= ' ' && key <= LAST_CHARACTER) || key == PRESS_BACKSPACE);
+                         action == ACTION_ASK_STEP || action == ACTION_INPUT || asks_request;
+    return is_open &&
+           ((key >= ' ' && key <= LAST_CHARACTER) || key == PRESS_BACKSPACE || key == '\t');
 }
 
 static const struct cue *last_press(const struct tour *tour)

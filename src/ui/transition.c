@@ -24,6 +24,8 @@ void transition_start(struct transition *transition, const struct trace *trace, 
     *transition = (struct transition){ .to = from,
                                        .end = end,
                                        .stride = (end - from + MOST_SEGMENTS - 1) / MOST_SEGMENTS };
+    if (world_stretch_at(trace, end))
+        transition->stride = end - from;
     next_segment(transition);
     /* The first step is on the screen already, so a pause there would look like a lost key. */
     if (!motion_segment(trace, transition->from, transition->to).moves)

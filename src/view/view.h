@@ -51,9 +51,12 @@ enum overlay {
     OVERLAY_FILES,
     OVERLAY_ASK_REPLACE, /* from here on, they are prompts in the footer */
     OVERLAY_ASK_STEP,
-    OVERLAY_ASK_LINE,
+    OVERLAY_ASK_LINE, /* from here on, they take any text */
     OVERLAY_ASK_TEXT,
     OVERLAY_ASK_FILE,
+    OVERLAY_ASK_REQUEST,
+    OVERLAY_ASK_KEYS,
+    OVERLAY_ASK_ARGUMENTS,
 };
 
 /* What --view can ask for. */
@@ -136,8 +139,7 @@ uint32_t *view_toggled(const struct view *view, uint32_t slot);
 
 static inline bool overlay_takes_text(enum overlay overlay)
 {
-    return overlay == OVERLAY_ASK_LINE || overlay == OVERLAY_ASK_TEXT ||
-           overlay == OVERLAY_ASK_FILE;
+    return overlay >= OVERLAY_ASK_LINE;
 }
 
 static inline unsigned pane_bit(enum pane pane)

@@ -69,7 +69,8 @@ class Server extends EventEmitter {
       return;
     }
     this.#address = addressOf(address, this.#listener.port);
-    this.#handle = host.openHandle(host.label('handle', 'server', `port ${this.#listener.port}`));
+    const label = host.label('handle', 'server', `port ${this.#listener.port}`);
+    this.#handle = host.openHandle(label, true);
     this.#handle[this.#holdsLoop ? 'ref' : 'unref']();
     host.nextTick(emitListening, this);
   }

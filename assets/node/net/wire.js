@@ -8,6 +8,7 @@ const READ_BYTES = 65536;
 const KERNEL_BYTES = 2560 * 1024;
 const listeners = new Map();
 let nextPort = 40000;
+let hasListened = false;
 
 function freePort() {
   do {
@@ -44,6 +45,7 @@ class Endpoint {
   #inboxBytes = 0;
   #reading = false;
   #polled = false;
+  #endPoll = null;
   #peerEnded = false;
   #wasReset = false;
   #peerIsGone = false;
@@ -52,6 +54,9 @@ class Endpoint {
   #whenRoomy = null;
   // What arrives is handled in the context of the end that gets it, and not in the sender's.
   context = host.context();
+  dataLabel = null;
+  // The end of another process, whose owner needs no poll to hear of anything.
+  isOutside = false;
 
   constructor(local, isConnecting = false) {
     this.local = local;
@@ -108,6 +113,7 @@ class Endpoint {
   close(reset = this.#inbox.length > 0) {
     this.#closed = true;
     this.#reading = false;
+    host.closeHandle(this.#endPoll);
     this.peer.#wasReset = reset && !this.peer.#peerEnded;
     this.#reportRoom('ECANCELED');
     this.peer.#reportRoom('ECONNRESET');
@@ -118,13 +124,24 @@ class Endpoint {
     if (!this.#reading || this.#polled) {
       return;
     }
-    if (this.#inbox.length > 0) {
+    if (this.isOutside) {
+      this.#tellOutside();
+    } else if (this.#inbox.length > 0) {
       this.#polled = true;
       arrivals[group].push(() => this.#receive());
-      host.poll(host.label('io', 'socket', 'data'), nextArrival, 0, false);
+      host.poll(this.dataLabel ?? host.label('io', 'socket', 'data'), nextArrival, 0, false);
     } else if (this.#peerEnded) {
       this.#polled = true;
-      host.poll(host.label('io', 'socket', 'end'), () => this.#receive(), 0, false);
+      this.#endPoll = host.poll(host.label('io', 'socket', 'end'), () => this.#receive(), 0, false);
+    }
+  }
+
+  #tellOutside() {
+    this.#inboxBytes = 0;
+    this.#inbox.splice(0).forEach((bytes) => this.owner.data(bytes));
+    if (this.#peerEnded) {
+      this.#reading = false;
+      this.owner[this.#wasReset ? 'reset' : 'end']();
     }
   }
 
@@ -149,6 +166,14 @@ class Endpoint {
   }
 }
 
+// The client's end of a new connection.
+function connect(address, port) {
+  const client = new Endpoint({ address, port: freePort() }, true);
+  client.peer = new Endpoint({ address, port });
+  client.peer.peer = client;
+  return client;
+}
+
 // A port that is listened on. libuv accepts one connection in each poll; Node 10's took them all.
 class Listener {
   #backlog = [];
@@ -159,6 +184,22 @@ class Listener {
     this.port = port || freePort();
     this.accept = accept;
     listeners.set(this.port, this);
+    if (!hasListened && host.requests().length > 0) {
+      require('node/net/outside').sendAll(this);
+    }
+    hasListened = true;
+  }
+
+  // Gives the client's end, which has sent the owner's `bytes` already.
+  acceptFromOutside(owner, dataLabel) {
+    host.setContext(this.#context);
+    const client = Object.assign(connect('::ffff:127.0.0.1', this.port), { owner, isOutside: true });
+    client.peer.dataLabel = dataLabel;
+    client.setReading(true);
+    client.send(owner.bytes);
+    fixOrderOfArrivals();
+    this.accept(client.peer);
+    return client;
   }
 
   offer(endpoint) {
@@ -169,6 +210,7 @@ class Listener {
 
   close() {
     listeners.delete(this.port);
+    this.onClose?.();
     this.#backlog.splice(0).forEach((endpoint) => endpoint.close(true));
   }
 
@@ -201,9 +243,7 @@ function dial(address, port) {
   if (!listeners.has(port)) {
     return null;
   }
-  const client = new Endpoint({ address, port: freePort() }, true);
-  client.peer = new Endpoint({ address, port });
-  client.peer.peer = client;
+  const client = connect(address, port);
   listeners.get(port).offer(client.peer);
   return client;
 }

@@ -88,7 +88,9 @@ uint32_t label_internal(struct labels *labels, enum work work, const char *api, 
     struct vm *vm = labels->vm;
     if (!vm->writer->detailed)
         return 0;
-    struct label label = label_at(vm, work, api, place);
+    /* A request comes from outside, and not from the line that listens. */
+    struct label label =
+        label_at(vm, work, api, work_names_request(work) ? (struct place){ 0 } : place);
     label.name = writer_name(vm->writer, name);
     label.internal = true;
     return writer_label(vm->writer, &label);

@@ -70,6 +70,7 @@ static int emit_exit(struct node_host *host, int status)
     if (status != STATUS_OK)
         js_discard(vm->js, ask_process(vm, "setExitCode", "", 1, &code));
     emit(engine, "exit", RULE_EXIT, 1, &code);
+    node_requests_finish(host, false);
     return exit_code(vm, status);
 }
 

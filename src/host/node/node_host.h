@@ -32,6 +32,10 @@ void node_scheduling_install(struct node_host *host);
 /* Queues an immediate that does nothing, as Node does to make its loop turn once more. */
 void node_queue_own_immediate(struct node_host *host, const char *name);
 
+void node_requests_install(struct node_host *host);
+/* Tells what has become of the requests that have had no reply, as the run ends. */
+void node_requests_finish(struct node_host *host, bool still_listens);
+
 void node_disk_install(struct node_host *host);
 void node_zlib_install(struct node_host *host);
 void node_digests_install(struct node_host *host);

@@ -299,6 +299,16 @@ static NATIVE_MAGIC(request)
     return handle;
 }
 
+/* (label, function, milliseconds, one in each poll) */
+static NATIVE(expect_connection)
+{
+    struct script_task *own = new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL);
+    const JSValue handle = give_object(js, own, own->host->immediate_prototype);
+    own->timer.task.connects = JS_ToBool(js, argv[3]) > 0;
+    node_expect_connection(&own->host->node, &own->timer.task, clock_duration(js, argv[2]));
+    return handle;
+}
+
 /* (request): whether its worker has finished, though its callback may not have run. */
 static NATIVE(has_ended)
 {
@@ -314,11 +324,12 @@ static NATIVE_MAGIC(defer)
     return JS_UNDEFINED;
 }
 
-/* (label): an object with ref and unref, which holds the loop until it goes to closeHandle. */
+/* (label, listens): an object with ref and unref, which holds the loop until it is closed. */
 static NATIVE(open_handle)
 {
     struct script_task *task = new_task(js, js_uint(js, argv[0]), JS_UNDEFINED, 0, NULL);
     const JSValue object = give_object(js, task, task->host->immediate_prototype);
+    task->timer.task.listens = JS_ToBool(js, argv[1]) > 0;
     node_open_handle(&task->host->node, &task->timer.task);
     return object;
 }
@@ -385,12 +396,13 @@ void node_scheduling_install(struct node_host *host)
         JS_CFUNC_DEF("nextTick", 1, next_tick),
         JS_CFUNC_MAGIC_DEF("pool", 5, request, true),
         JS_CFUNC_MAGIC_DEF("poll", 4, request, false),
+        JS_CFUNC_DEF("connection", 4, expect_connection),
         JS_CFUNC_DEF("hasEnded", 1, has_ended),
         JS_CFUNC_DEF("joinPoll", 2, join_poll),
         JS_CFUNC_DEF("turn", 0, turn),
         JS_CFUNC_MAGIC_DEF("pending", 2, defer, LANE_PENDING),
         JS_CFUNC_MAGIC_DEF("closing", 2, defer, LANE_CLOSE),
-        JS_CFUNC_DEF("openHandle", 1, open_handle),
+        JS_CFUNC_DEF("openHandle", 2, open_handle),
         JS_CFUNC_DEF("closeHandle", 1, clear_immediate),
     };
     struct engine *engine = &host->host.engine;

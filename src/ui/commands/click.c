@@ -1,6 +1,7 @@
 #include "ui/commands/click.h"
 
 #include "explain/words.h"
+#include "ui/commands/input.h"
 #include "view/screens/choosers.h"
 
 static struct click_targets targets_now(const struct player *player)
@@ -13,25 +14,17 @@ void click_begin(struct player *player, enum action action)
 {
     (void)action;
 
-    if (player->playback.scenario.host != HOST_BROWSER) {
-        player_tell(player, N_("Only a page can be clicked: try --host browser."));
-    } else if (targets_now(player).count == 0) {
+    if (targets_now(player).count == 0)
         player_tell(player, N_("Nothing listens for a click at this step."));
-    } else {
+    else
         player_open(player, OVERLAY_CLICKS);
-    }
 }
 
-/* The run changes from here on, so clicks that were made at later steps are dropped. */
 void click_element(struct player *player, const char *target)
 {
-    struct input input = { .kind = INPUT_CLICK, .after_steps = player->step + 1 };
+    struct input input = { .kind = INPUT_CLICK };
     snprintf(input.selector, sizeof(input.selector), "%s", target);
-    struct scenario scenario = scenario_copy(&player->playback.scenario);
-    scenario_drop_inputs_from(&scenario, input.after_steps);
-    vec_push(&scenario.inputs, input);
-    player_replay(player, scenario, true);
-    player_go(player, input.after_steps);
+    input_send(player, input);
 }
 
 void click_choose(struct player *player, enum action action)

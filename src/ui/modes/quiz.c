@@ -1,6 +1,5 @@
 #include "ui/modes/quiz.h"
 
-#include "explain/progress.h"
 #include "explain/words.h"
 #include "ui/commands/mouse.h"
 #include "ui/input_loop.h"
@@ -8,6 +7,7 @@
 #include "ui/keys.h"
 #include "ui/modes/play.h"
 #include "view/draw/text_panel.h"
+#include "view/progress_line.h"
 #include "view/screens/quiz.h"
 
 static const char separators[] = " ,;'\"";

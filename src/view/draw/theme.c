@@ -37,7 +37,7 @@ static const struct {
     { U"▶→›▸", '>' }, { U"◀←", '<' },  { U"↓▼▾", 'v' },
     { U"↑▲", '^' },   { U"…", '~' },   { U"●◆•", '*' },
     { U"□○", 'o' },   { U"█■▰", '#' }, { U"✓━", '=' },
-    { U"✗", 'x' },    { U"░▱┄", '.' }, { U"┃≠", '!' },
+    { U"✗×", 'x' },   { U"░▱┄", '.' }, { U"┃≠", '!' },
     { U"↳", '\\' },   { U"ƒ", 'f' },
 };
 
@@ -93,10 +93,11 @@ enum role theme_role_for_chain(uint32_t chain)
 enum role theme_role_for(enum work work)
 {
     static const enum role roles[WORK_COUNT] = {
-        [WORK_TICK] = ROLE_TICK,    [WORK_TIMER] = ROLE_TIMER,   [WORK_IMMEDIATE] = ROLE_IMMEDIATE,
-        [WORK_IO] = ROLE_IO,        [WORK_CLOSE] = ROLE_IO,      [WORK_HANDLE] = ROLE_IO,
-        [WORK_EVENT] = ROLE_EVENT,  [WORK_INPUT] = ROLE_EVENT,   [WORK_TASK] = ROLE_IMMEDIATE,
-        [WORK_FRAME] = ROLE_RENDER, [WORK_RENDER] = ROLE_RENDER, [WORK_IDLE] = ROLE_IDLE,
+        [WORK_TICK] = ROLE_TICK,     [WORK_TIMER] = ROLE_TIMER,   [WORK_IMMEDIATE] = ROLE_IMMEDIATE,
+        [WORK_IO] = ROLE_IO,         [WORK_CLOSE] = ROLE_IO,      [WORK_HANDLE] = ROLE_IO,
+        [WORK_EVENT] = ROLE_EVENT,   [WORK_INPUT] = ROLE_EVENT,   [WORK_TASK] = ROLE_IMMEDIATE,
+        [WORK_FRAME] = ROLE_RENDER,  [WORK_RENDER] = ROLE_RENDER, [WORK_IDLE] = ROLE_IDLE,
+        [WORK_CONNECTION] = ROLE_IO, [WORK_REQUEST] = ROLE_IO,
     };
     return work_is_job(work) ? ROLE_MICROTASK : roles[work];
 }

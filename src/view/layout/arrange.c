@@ -51,8 +51,9 @@ static struct share *gap_above(struct column *column, enum pane pane)
 static bool has_room_for_ring(const struct scene *scene)
 {
     const struct layout_params *params = &scene->layout->params;
-    const bool is_crowded =
-        params->body.cols < STANDARD_COLS || (params->asked & panes_in(COLUMN_RUNTIME));
+    const bool is_crowded = params->body.cols < STANDARD_COLS ||
+                            (params->asked & panes_in(COLUMN_RUNTIME)) ||
+                            scene->layout->extents.requests;
     return params->body.rows >= TALL_ROWS || (params->arrangement != ARRANGE_HALF &&
                                               (!is_crowded || scene->layout->extents.needs_ring));
 }
@@ -243,8 +244,12 @@ static void divide_height(const struct scene *scene, struct shown_panes shown,
         { 0 },
         rows_for(scene, shown, bottom, cols),
     };
-    if (bottom == PANE_TIMELINE &&
-        (body.cols < BOTTOM_PANE_COLS || heights[1].want + heights[3].least >= body.rows))
+    /* Requests are best seen in their lanes, so the columns give up rows for those. */
+    const bool has_room =
+        scene->layout->extents.requests
+            ? heights[1].least + heights[3].least < body.rows
+            : body.cols >= BOTTOM_PANE_COLS && heights[1].want + heights[3].least < body.rows;
+    if (bottom == PANE_TIMELINE && !has_room)
         heights[3] = (struct share){ 0 };
     heights[2].want = heights[3].want > 0;
     struct rect rest = { columns[0].area.x, body.y, cols, body.rows };

@@ -54,7 +54,8 @@ static void measure_label(const struct trace *trace, uint32_t event_index, struc
     SCOPED struct buf name = { 0 };
     name_briefly(trace, id, WIDEST_NAME, &name);
     const int spared = text_cols(buf_text(&name)) - cols_to_read(trace_label(trace, id), &name);
-    name_values(trace, id, event_index, &name);
+    if (!name_request(trace, event, &name))
+        name_values(trace, id, event_index, &name);
     if (event->kind == EVENT_PLACE && lane_groups[event->lane] == GROUP_MACROTASKS)
         raise_to(&extents->task_cols, (size_t)(text_cols(buf_text(&name)) - spared));
     extents->name_cols = CLAMP(text_cols(buf_text(&name)), extents->name_cols, WIDEST_NAME);
@@ -155,6 +156,8 @@ struct extents measure_run(const struct playback *playback)
     raise_to(&extents.peaks[PANE_TIMELINE],
              order_chart_series(trace, extents.callbacks, extents.has_letters));
     extents.is_timed = is_timed(trace, extents.callbacks, steps - 1);
+    vec_each (const struct input, input, &playback->scenario.inputs)
+        extents.requests += input->kind == INPUT_REQUEST;
     extents.needs_ring = extents.queue_peaks[QUEUE_RENDER] || extents.queue_peaks[QUEUE_IDLE];
     if (last.event->rule == RULE_AWAITS_INPUT)
         allow_for_clicks(&extents);
@@ -181,6 +184,7 @@ void measure_widen(struct extents *extents, const struct extents *other, bool on
         has_queues |= extents->queue_peaks[queue] > 0;
     for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT && !(only_new && has_queues); queue++)
         widen(&extents->queue_peaks[queue], other->queue_peaks[queue], only_new);
+    extents->requests = MAX(extents->requests, other->requests);
     extents->roles |= other->roles;
     extents->needs_ring |= other->needs_ring;
     extents->has_letters |= other->has_letters;

@@ -109,6 +109,8 @@ static void add_note(const struct scene *scene, const struct event *placed, bool
         buf_puts(out, _(places[placed->lane]));
     else if (waits && placed->value != NEVER)
         say(out, blanks.time > 0 ? N_("in {time}") : N_("overdue"), blanks);
+    else if (label->work == WORK_HANDLE && str_equal(blanks.what, "server"))
+        buf_puts(out, _("listening"));
     else if (placed->lane == LANE_WAIT_EVENT && !label->internal)
         say(out, is_roomy ? N_("listens for {what}") : N_("listening"), blanks);
     if (waits && placed->number)
@@ -136,7 +138,8 @@ static void add_name(const struct scene *scene, uint32_t event_index, int cols, 
     } else if (path.count) {
         await_path_name(scene->trace, &path, room, &whole);
     } else {
-        name_values(scene->trace, placed->label, scene->event_index, &values);
+        if (!name_request(scene->trace, placed, &values))
+            name_values(scene->trace, placed->label, scene->event_index, &values);
         if (!values.length)
             name_purpose(scene->trace, placed, scene->event_index, &values);
         const int value_cols = text_cols(buf_text(&values));
@@ -166,6 +169,12 @@ static struct wording word(const struct scene *scene, const struct card *card, e
     const size_t number_bytes = words.tag.length;
     name_add_position(scene->trace, label->source, label->line, &words.tag);
     const int tag_cols = text_cols(buf_text(&words.tag));
+    if (card->followers) {
+        buf_truncate(&words.tag, 0);
+        say(&words.name, N_("Node's own ×{n}"),
+            (struct blanks){ .n = (int64_t)card->followers + 1 });
+        return words;
+    }
     add_name(scene, card->placed, cols - (by == BY_LINE ? tag_cols : (int)number_bytes),
              &words.name);
     const int kept_for_note = placed->lane == LANE_WAIT_EVENT && by == BY_NAME ? note_cols : 0;

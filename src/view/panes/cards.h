@@ -7,6 +7,7 @@ struct card {
     uint32_t placed;
     size_t item; /* in its pane */
     struct rect area;
+    size_t followers; /* more ticks of the runtime's own, which it stands for too */
 };
 
 struct cards {

@@ -8,30 +8,71 @@ enum {
     BORDER_COLS = 4,
     NOTE_COLS = 10,
     WAITING_SEARCHED = 64,
+    TICKS_FOLDED = 64, /* with more than this, each has its own row */
 };
 
-static void list_rows(const struct scene *scene, enum pane pane, size_t wanted, struct listing *out)
+struct rows {
+    struct listing listing;
+    uint8_t followers[LISTING_ROOM]; /* for each, as in struct card */
+};
+
+static bool is_runtime_tick(const struct trace *trace, uint32_t placed)
 {
-    if (pane == PANE_WAITING)
-        waiting_rows(scene->trace, scene->event_index, wanted, out);
+    const struct label *label = trace_label(trace, trace->events.items[placed].label);
+    return label->work == WORK_TICK && label->internal && !label->package;
+}
+
+/* Ticks of Node's own that stand together share a row. */
+static void fold_ticks(const struct scene *scene, struct rows *folded)
+{
+    struct listing *out = &folded->listing;
+    size_t rows = 0;
+    world_list(scene->trace, GROUP_TICKS, scene->event_index, TICKS_FOLDED, out);
+    for (size_t i = 0; i < out->count; i++) {
+        if (rows && is_runtime_tick(scene->trace, out->placed[i]) &&
+            is_runtime_tick(scene->trace, out->placed[rows - 1]))
+            folded->followers[rows - 1]++;
+        else
+            out->placed[rows++] = out->placed[i];
+    }
+    out->total -= out->count - rows;
+    out->count = rows;
+}
+
+static bool may_fold(const struct scene *scene, enum pane pane)
+{
+    if (pane != PANE_TICKS)
+        return pane == PANE_WAITING && scene->trace->calls.count;
+    const size_t ticks = world_count(scene->trace, GROUP_TICKS, scene->event_index);
+    return ticks > 1 && ticks <= TICKS_FOLDED;
+}
+
+static void list_rows(const struct scene *scene, enum pane pane, size_t wanted, struct rows *out)
+{
+    memset(out->followers, 0, sizeof(out->followers));
+    if (!may_fold(scene, pane))
+        world_list(scene->trace, pane_type_of(scene, pane)->group, scene->event_index, wanted,
+                   &out->listing);
+    else if (pane == PANE_WAITING)
+        waiting_rows(scene->trace, scene->event_index, wanted, &out->listing);
     else
-        world_list(scene->trace, pane_type_of(scene, pane)->group, scene->event_index, wanted, out);
+        fold_ticks(scene, out);
 }
 
 static size_t count_rows(const struct scene *scene, enum pane pane)
 {
-    struct listing listing;
-    if (pane != PANE_WAITING || !scene->trace->calls.count)
+    struct rows rows;
+    if (!may_fold(scene, pane))
         return world_count(scene->trace, pane_type_of(scene, pane)->group, scene->event_index);
-    list_rows(scene, pane, 0, &listing);
-    return listing.total;
+    list_rows(scene, pane, 0, &rows);
+    return rows.listing.total;
 }
 
 static uint32_t placed_of(const struct scene *scene, enum pane pane, size_t item)
 {
-    struct listing listing;
-    list_rows(scene, pane, item + 1, &listing);
-    return item < listing.count ? listing.placed[item] : 0;
+    struct rows rows;
+    list_rows(scene, pane, item + 1, &rows);
+    return item < rows.listing.count ? rows.listing.placed[item] : 0;
 }
 
 static int cols_for_queue(const struct scene *scene)
@@ -48,7 +89,7 @@ static int cols_for_waiting(const struct scene *scene)
 static size_t top_of_waiting(const struct scene *scene, int rows)
 {
     struct listing listing;
-    list_rows(scene, PANE_WAITING, WAITING_SEARCHED, &listing);
+    waiting_rows(scene->trace, scene->event_index, WAITING_SEARCHED, &listing);
     for (size_t i = 0; i < listing.count; i++) {
         if (card_is_next(scene, listing.placed[i]))
             return i - MIN(i, (size_t)MAX(rows - 1, 0));
@@ -68,7 +109,9 @@ static void add_pool(const struct scene *scene, struct buf *out)
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
     const enum group group = pane_type_of(scene, heading->pane)->group;
-    buf_printf(&heading->subtitle, " (%zu)", count_rows(scene, heading->pane));
+    buf_printf(&heading->subtitle, " (%zu)",
+               group == GROUP_TICKS ? world_count(scene->trace, group, scene->event_index)
+                                    : count_rows(scene, heading->pane));
     if (group == GROUP_WAITING)
         add_pool(scene, &heading->remark);
     else
@@ -92,16 +135,17 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
                    size_t first)
 {
     const bool is_browsed = scene->view->focus == pane || first > 0;
-    struct listing listing;
+    struct rows rows;
     struct cards cards;
     cards.count = 0;
     if (pane_is_origin(scene, pane) && !is_browsed)
         draw_origin(scene, pane, grid, &area);
-    list_rows(scene, pane, first + (size_t)area.rows, &listing);
-    for (size_t i = first; i < listing.count; i++)
-        cards_add(&cards, (struct card){ listing.placed[i], i, rect_take_rows(&area, 1) });
+    list_rows(scene, pane, first + (size_t)area.rows, &rows);
+    for (size_t i = first; i < rows.listing.count && area.rows > 0; i++)
+        cards_add(&cards, (struct card){ rows.listing.placed[i], i, rect_take_rows(&area, 1),
+                                         rows.followers[i] });
     cards_draw(scene, pane, grid, &cards);
-    return listing.total - cards.count;
+    return rows.listing.total - cards.count;
 }
 
 #define CARDS_OF(its_group)                                                     \

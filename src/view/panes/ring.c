@@ -246,8 +246,9 @@ static void draw_queue(struct ring *ring, const struct section *section, struct 
     if (is_focused && holds_next_or_selected(scene, queue))
         first = first_in_view(queue->count, scene->view->selected - queue->first_item, area.rows);
     for (size_t i = first; i < queue->count && area.rows; i++)
-        cards_add(&ring->cards, (struct card){ queue->placed[i], queue->first_item + i,
-                                               rect_take_rows(&area, 1) });
+        cards_add(&ring->cards, (struct card){ .placed = queue->placed[i],
+                                               .item = queue->first_item + i,
+                                               .area = rect_take_rows(&area, 1) });
 }
 
 /* A station is an arrow on the track, or a dot while the loop is there. */

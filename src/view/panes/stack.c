@@ -57,6 +57,8 @@ static void word_heading(const struct scene *scene, struct heading *heading)
     const char *words = count_frames(scene, PANE_STACK) > 1 ? N_("only the top runs") : "";
     if (!scene->on_stack)
         words = N_("empty");
+    else if (world_stretch_at(scene->trace, scene->step))
+        words = N_("none of your code");
     else if (label->internal && label->work == WORK_RENDER)
         words = N_("no JavaScript runs");
     else if (scene_is_in_frame(scene))
@@ -94,10 +96,18 @@ static void name_own_frame(const struct scene *scene, uint32_t id, int cols, str
     if (!frame->parent)
         scene_add_chain_letter(scene, scene->label, out);
     cols -= text_cols(buf_text(out));
-    if (!id || name_covers_frame(trace_label(scene->trace, scene->label), frame))
+    const uint32_t stretch = world_stretch_at(scene->trace, scene->step);
+    SCOPED struct buf request = { 0 };
+    if (!frame->parent && !stretch)
+        name_request(scene->trace, trace_callback_event(scene->trace, scene->callback), &request);
+    cols -= MIN(text_cols(buf_text(&request)), cols / 2);
+    if (stretch)
+        say(out, N_("Node's own ×{n}"), (struct blanks){ .n = stretch });
+    else if (!id || name_covers_frame(trace_label(scene->trace, scene->label), frame))
         name_briefly(scene->trace, scene->label, cols, out);
     else
         name_frame(scene->trace, frame, cols, out);
+    buf_puts(out, buf_text(&request));
 }
 
 static void draw_frame(const struct scene *scene, uint32_t id, size_t item, struct grid *grid,

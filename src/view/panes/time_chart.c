@@ -4,6 +4,7 @@
 #include "explain/words.h"
 #include "view/draw/widgets.h"
 #include "view/panes/order_chart.h"
+#include "view/panes/time_axis.h"
 
 /* A shorter wait reads as 0 ms, so it gets no bar. */
 #define SHORTEST_WAIT (MILLISECOND / 20)
@@ -13,7 +14,6 @@ enum {
     WIDEST_NAMES = 28,
     FIGURE_COLS = 16,
     MOST_CALLBACKS = 200, /* the chart goes back no further */
-    TICK_SPACING = 9,
     MOST_LISTED = 12,
     LISTED_CALLBACKS = 2, /* with room for fewer, only the series are shown */
 };
@@ -34,8 +34,7 @@ struct chart {
     int name_cols;
     VEC(struct bar) bars;
     size_t begun; /* of those */
-    nanos from;
-    nanos span;
+    struct time_axis axis;
     int row;
 };
 
@@ -57,9 +56,8 @@ static void gather(struct chart *chart)
                                waited ? ready : begin->time, begin->time, end });
     }
     chart->begun = chart->bars.count;
-    chart->from =
+    chart->axis.from =
         last > MOST_CALLBACKS ? trace_callback_event(trace, last - MOST_CALLBACKS + 1)->time : 0;
-    chart->span = MAX(scene->event->time - chart->from, MILLISECOND);
     for (size_t group = 0; group < COUNT_OF(queue_groups); group++) {
         struct listing listing;
         world_list(trace, queue_groups[group], scene->event_index, MOST_LISTED, &listing);
@@ -72,74 +70,27 @@ static void gather(struct chart *chart)
     }
 }
 
-static int column_at(const struct chart *chart, nanos time)
-{
-    const int cols = chart->area.cols - chart->name_cols - FIGURE_COLS - 1;
-    const double part =
-        (double)(CLAMP(time, chart->from, chart->scene->event->time) - chart->from) /
-        (double)chart->span;
-    return chart->area.x + chart->name_cols + (int)(part * cols + 0.5);
-}
-
-static void fill(const struct chart *chart, cell_style style, const char *glyph, nanos from,
-                 nanos until)
-{
-    struct pen pen = pen_in(chart->grid, chart->area, chart->row);
-    pen.x = column_at(chart, from);
-    pen_fill(&pen, style, glyph, MAX(column_at(chart, until), pen.x + 1));
-}
-
-static void draw_axis(struct chart *chart)
-{
-    static const int steps[] = { 1, 2, 5 };
-    nanos step = MILLISECOND / 10;
-    const int cols = chart->area.cols - chart->name_cols - FIGURE_COLS;
-    for (nanos i = 0, unit = step; step * cols < chart->span * (TICK_SPACING - 2);
-         i++, unit *= i % 3 ? 1 : 10)
-        step = unit * steps[i % 3];
-    struct buf text = { 0 };
-    for (nanos time = (chart->from + step - 1) / step * step; time <= chart->scene->event->time;
-         time += step) {
-        struct pen pen = pen_in(chart->grid, chart->area, chart->row);
-        buf_truncate(&text, 0);
-        /* Elsewhere 1.5 ms reads "1 ms", which here would give two ticks one label. */
-        if (time % MILLISECOND)
-            buf_printf(&text, "%.10g ms", (double)time / MILLISECOND);
-        else
-            say_time(&text, time);
-        pen.x = column_at(chart, time);
-        pen_printf(&pen, ROLE_FAINT, "╷%s", text.bytes);
-    }
-    buf_free(&text);
-    chart->row++;
-}
-
+/* A row of blocks would make a thread that is nearly always idle look blocked. */
 static void draw_run(const struct chart *chart, const struct bar *bar, cell_style style)
 {
-    const struct label *label = trace_label(chart->scene->trace, bar->label);
+    const struct time_axis *axis = &chart->axis;
     if (bar->begin == NEVER)
         return;
-    /* A row of blocks would make a thread that is nearly always idle look blocked. */
-    const bool brief =
-        (bar->end - bar->begin) * 2 * (chart->area.cols - chart->name_cols - FIGURE_COLS) <
-        chart->span;
-    const struct cell *under = grid_cell(chart->grid, column_at(chart, bar->begin),
-                                         chart->area.y + MIN(chart->row, chart->area.rows - 1));
-    if (label->work == WORK_RENDER)
-        fill(chart, style, "◆", bar->begin, bar->end);
-    else if (!brief)
-        fill(chart, style, "█", bar->begin, bar->end);
-    else if (under->code != U'█')
-        fill(chart, style, "┃", bar->begin, bar->begin);
+    if (trace_label(chart->scene->trace, bar->label)->work == WORK_RENDER)
+        time_axis_fill(axis, chart->row, style, "◆", bar->begin, bar->end);
+    else if (!time_axis_is_brief(axis, bar->end - bar->begin))
+        time_axis_fill(axis, chart->row, style, "█", bar->begin, bar->end);
+    else if (time_axis_drawn(axis, chart->row, bar->begin) != U'█')
+        time_axis_fill(axis, chart->row, style, "┃", bar->begin, bar->begin);
 }
 
 static void draw_arrival(const struct chart *chart, const struct bar *bar, cell_style style)
 {
-    const struct cell *under = grid_cell(chart->grid, column_at(chart, bar->ready),
-                                         chart->area.y + MIN(chart->row, chart->area.rows - 1));
-    if (under->code != U'┃' &&
-        (bar->begin == NEVER || column_at(chart, bar->ready) < column_at(chart, bar->begin)))
-        fill(chart, style, "▼", bar->ready, bar->ready);
+    const struct time_axis *axis = &chart->axis;
+    if (time_axis_drawn(axis, chart->row, bar->ready) != U'┃' &&
+        (bar->begin == NEVER ||
+         time_axis_column(axis, bar->ready) < time_axis_column(axis, bar->begin)))
+        time_axis_fill(axis, chart->row, style, "▼", bar->ready, bar->ready);
 }
 
 static bool has_series(const struct scene *scene, enum role role)
@@ -188,7 +139,7 @@ static void draw_callback(struct chart *chart, const struct bar *bar)
         (struct rect){ chart->area.x, chart->area.y, chart->name_cols - 1, chart->area.rows },
         chart->row);
     draw_name(chart, bar, pen);
-    fill(chart, style, "░", bar->ready, bar->begin);
+    time_axis_fill(&chart->axis, chart->row, style, "░", bar->ready, bar->begin);
     draw_run(chart, bar, style);
     draw_arrival(chart, bar, style);
 
@@ -228,11 +179,14 @@ struct share time_chart_rows(const struct scene *scene)
 
 void time_chart_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
-    struct chart chart = { .scene = scene, .grid = grid, .area = area };
+    struct chart chart = { .scene = scene, .grid = grid, .area = area, .row = 1 };
     chart.name_cols = CLAMP(scene->layout->extents.name_cols + 1, NARROWEST_NAMES, WIDEST_NAMES);
     chart.name_cols = MIN(chart.name_cols, area.cols / 3);
+    chart.axis = (struct time_axis){ grid, area, .until = scene->event->time };
+    chart.axis.area.x += chart.name_cols;
+    chart.axis.area.cols -= chart.name_cols + FIGURE_COLS;
     gather(&chart);
-    draw_axis(&chart);
+    time_axis_draw(&chart.axis);
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         if (has_series(scene, role))
             draw_series(&chart, role);

@@ -1,7 +1,8 @@
-/* The run so far, by the clock or in order: whichever says more of this program. */
+/* The run so far, by request, by the clock or in order: whichever says more of this program. */
 #include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/order_chart.h"
+#include "view/panes/request_chart.h"
 #include "view/panes/time_chart.h"
 
 enum {
@@ -13,6 +14,8 @@ static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
     const int series = scene->layout->extents.peaks[PANE_TIMELINE];
+    if (scene->layout->extents.requests)
+        return request_chart_rows(scene);
     if (scene->layout->extents.is_timed)
         return time_chart_rows(scene);
     if (series <= 2)
@@ -24,7 +27,9 @@ static struct share rows_wanted(const struct scene *scene, int cols)
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    if (!scene->layout->extents.is_timed)
+    if (scene->layout->extents.requests)
+        buf_puts(&heading->remark, _("░ waits for the loop  ─ open  █┃ runs"));
+    else if (!scene->layout->extents.is_timed)
         buf_puts(&heading->remark, _("in order, not to scale"));
     else if (scene->layout->extents.roles & 1U << ROLE_RENDER && scene->in_browser)
         buf_puts(&heading->remark, _("▼ arrives  ░ waits  █┃ runs  ◆ paints"));
@@ -37,7 +42,10 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 {
     (void)pane;
     (void)first;
-    (scene->layout->extents.is_timed ? time_chart_draw : order_chart_draw)(scene, grid, area);
+    if (scene->layout->extents.requests)
+        request_chart_draw(scene, grid, area);
+    else
+        (scene->layout->extents.is_timed ? time_chart_draw : order_chart_draw)(scene, grid, area);
     return 0;
 }
 

@@ -1,4 +1,4 @@
-#include "explain/progress.h"
+#include "view/progress_line.h"
 
 #include "explain/words.h"
 

@@ -1,0 +1,139 @@
+// The client that sends the user's requests. It is another process, so it has no callbacks here,
+// and it hears each byte of a reply at once.
+
+const { Buffer } = require('node/buffer');
+const { Parser } = require('node/http/parser');
+
+const SHOWN_BYTES = 200;
+
+/** @param {string} method @param {string} target @param {string | undefined} body */
+function bytesOf(method, target, body) {
+  const lines = [`${method} ${target} HTTP/1.1`, 'Host: localhost', 'Connection: close'];
+  if (body !== undefined) {
+    const type = /^[{[]/.test(body) ? 'application/json' : 'text/plain';
+    lines.push(`Content-Type: ${type}`, `Content-Length: ${Buffer.byteLength(body)}`);
+  }
+  return Buffer.from(`${lines.join('\r\n')}\r\n\r\n${body ?? ''}`);
+}
+
+// One request on a connection of its own. It owns its end of that, and handles what its parser finds.
+class Client {
+  #parser = new Parser(this);
+  #status = '';
+  #body = Buffer.alloc(0);
+  #lastBytes = Buffer.alloc(0);
+  #sentAt = Infinity;
+  #isDone = false;
+  /** @type {Handle | undefined} */
+  #arrival;
+  /** @type {any} */
+  #endpoint;
+
+  /** @param {OutsideRequest} request */
+  constructor(request) {
+    const [, method, target, body] = /^(\S+) (\S+)(?: (.*))?$/s.exec(request.text) ?? [];
+    this.request = request;
+    this.method = method;
+    this.name = `${method} ${target}`;
+    this.bytes = bytesOf(method, target, body);
+  }
+
+  /** A request that was made on screen has its time from the start of the run.
+   * @param {any} listener */
+  sendTo(listener) {
+    const delay = Math.max(this.request.time - (this.request.isLive ? host.now() : 0), 0);
+    const connect = () => {
+      this.#endpoint = listener.acceptFromOutside(this, host.label('request', 'request', this.name));
+    };
+    const label = host.label('connection', 'server', this.name);
+    this.#sentAt = host.now() + delay;
+    this.#arrival = host.connection(label, connect, delay, !host.profile.oldStreams);
+  }
+
+  /** Only the first outcome counts. @param {string} outcome */
+  #settle(outcome, reply = '') {
+    if (!this.#isDone) {
+      this.#isDone = true;
+      host.noteReply(outcome, this.name, Math.max(host.now() - this.#sentAt, 0), reply);
+    }
+  }
+
+  refuseIfUnaccepted() {
+    if (!this.#endpoint) {
+      host.closeHandle(this.#arrival);
+      this.#settle(this.#sentAt < host.now() ? 'cut-off' : 'refused');
+    }
+  }
+
+  /** @param {boolean} stillListens */
+  giveUp(stillListens) {
+    this.refuseIfUnaccepted();
+    this.#settle(stillListens ? 'unanswered' : 'cut-off');
+  }
+
+  /** @param {any} bytes */
+  data(bytes) {
+    this.#lastBytes = bytes;
+    this.#parser.feed(bytes);
+  }
+
+  end() {
+    this.#parser.finish();
+    this.reset();
+  }
+
+  reset() {
+    this.#endpoint?.close();
+    this.#settle('cut-off');
+  }
+
+  /** @param {string[]} words @param {string[]} rawHeaders */
+  head([, code, ...reason], rawHeaders) {
+    const headers = rawHeaders.join('\n');
+    this.#status = [code, ...reason].join(' ');
+    if (this.method === 'HEAD' || /^(1..|204|304)$/.test(code)) {
+      return 0;
+    }
+    const length = Number(/^content-length\n(\d+)$/im.exec(headers)?.[1] ?? Infinity);
+    return /^transfer-encoding\n.*chunked/im.test(headers) ? 'chunked' : length;
+  }
+
+  /** @param {any} bytes */
+  body(bytes) {
+    this.#body = Buffer.concat([this.#body, bytes.subarray(0, SHOWN_BYTES - this.#body.length)]);
+  }
+
+  complete() {
+    const body = this.#body.toString().replace(/\s+/g, ' ').trim();
+    if (!this.#status.startsWith('1')) {
+      this.#settle('reply', body ? `${this.#status} · ${body}` : this.#status);
+    }
+  }
+
+  // A server that does not speak HTTP has still replied.
+  invalid() {
+    this.#settle('reply', this.#lastBytes.toString('utf8', 0, SHOWN_BYTES).trim());
+  }
+}
+
+const clients = host.requests().map((request) => new Client(request));
+
+// A request is known by its name, so those that read alike are numbered.
+for (const alike of Map.groupBy(clients, (client) => client.name).values()) {
+  alike.forEach((client, index) => {
+    client.name += alike.length > 1 ? ` #${index + 1}` : '';
+  });
+}
+
+/** @param {any} listener of the program's first server */
+function sendAll(listener) {
+  clients.forEach((client) => client.sendTo(listener));
+  listener.onClose = () => clients.forEach((client) => client.refuseIfUnaccepted());
+}
+
+/** @param {boolean} stillListens */
+function finish(stillListens) {
+  clients.forEach((client) => client.giveUp(stillListens));
+}
+
+module.exports = { sendAll, finish };

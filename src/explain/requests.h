@@ -1,0 +1,12 @@
+/* Why a request from outside was slow. */
+#pragma once
+
+#include "trace/world.h"
+
+/* Adds where a callback spent its time, as in "in buildReport() at line 8", if known. */
+void requests_say_place(const struct trace *trace, size_t callback, struct buf *out);
+/*
+ * Says how another callback has held up the request that a step works for, if one has. At the end
+ * of the run, that is said of whichever request waited longest. Returns whether it said anything.
+ */
+bool requests_say_delay(const struct trace *trace, size_t step, int name_cols, struct buf *out);

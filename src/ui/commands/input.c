@@ -1,0 +1,130 @@
+#include "ui/commands/input.h"
+
+#include "base/pattern.h"
+#include "explain/words.h"
+#include "ui/keyboard.h"
+#include "view/screens/choosers.h"
+
+void input_send(struct player *player, struct input input)
+{
+    struct scenario scenario = scenario_copy(&player->playback.scenario);
+    input.after_steps = player->step + 1;
+    input.time = trace_step_event(&player->playback.trace, player->step)->time + 2;
+    scenario_drop_inputs_from(&scenario, input.after_steps);
+    vec_push(&scenario.inputs, input);
+    player_replay(player, scenario, true);
+    player_go(player, input.after_steps);
+}
+
+static bool server_listens(const struct trace *trace, uint32_t event_index)
+{
+    struct listing waiting;
+    world_list_lane(trace, LANE_WAIT_EVENT, event_index, LISTING_ROOM, &waiting);
+    for (size_t i = 0; i < waiting.count; i++) {
+        const struct label *label =
+            trace_label(trace, trace->events.items[waiting.placed[i]].label);
+        if (label->work == WORK_HANDLE && str_equal(trace_text(trace, label->api), "server"))
+            return true;
+    }
+    return false;
+}
+
+/* The chosen one of the fields that listen for typing, or NULL. */
+static const char *chosen_field(struct player *player)
+{
+    const struct trace *trace = &player->playback.trace;
+    const struct click_targets fields =
+        click_targets_at(trace, trace->steps.items[player->step].event);
+    if (!fields.count)
+        return NULL;
+    const uint32_t label = fields.labels[player->view.choice % fields.count];
+    return trace_text(trace, trace_label(trace, label)->target);
+}
+
+static void show_prompt(struct player *player)
+{
+    static const char *const prompts[] = {
+        [OVERLAY_ASK_REQUEST] = N_("Send METHOD /path BODY: "),
+        [OVERLAY_ASK_KEYS] = N_("Type in {what} (Tab: another field): "),
+        [OVERLAY_ASK_ARGUMENTS] = N_("Run with NAME=VALUE… ARGUMENT… < LINE…: "),
+    };
+    const char *field = player->view.overlay == OVERLAY_ASK_KEYS ? chosen_field(player) : "";
+    say(&player->message, prompts[player->view.overlay],
+        (struct blanks){ .what = click_target_name(field) });
+    buf_printf(&player->message, "%s_", buf_text(&player->typed));
+}
+
+void input_ask(struct player *player, enum action action)
+{
+    const struct trace *trace = &player->playback.trace;
+    const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
+    if (in_browser && !chosen_field(player)) {
+        player_tell(player, N_("Nothing listens for typing at this step."));
+    } else if (action == ACTION_CLICK &&
+               !server_listens(trace, trace->steps.items[player->step].event)) {
+        player_tell(player, N_("No server listens at this step, so a request would be refused."));
+    } else {
+        player_open(player, action == ACTION_CLICK ? OVERLAY_ASK_REQUEST
+                            : in_browser           ? OVERLAY_ASK_KEYS
+                                                   : OVERLAY_ASK_ARGUMENTS);
+        buf_truncate(&player->typed, 0);
+        buf_puts(&player->typed, action == ACTION_CLICK ? "GET /" : "");
+        show_prompt(player);
+    }
+}
+
+/* A scenario only borrows its texts, so the player keeps them. */
+static char *keep(struct player *player, char *text)
+{
+    vec_push(&player->kept_texts, text);
+    return text;
+}
+
+/* As in a shell, variables come first. Each word after a < is a line of standard input. */
+static void run_with(struct player *player)
+{
+    struct scenario scenario = scenario_without_choices(&player->playback.scenario);
+    struct buf lines = { 0 };
+    int count;
+    SCOPED char **words =
+        str_split_words(keep(player, mem_strdup(buf_text(&player->typed))), &count);
+    int at = 0;
+    scenario.arguments.count = 0;
+    for (; at < count && pattern_find("^[A-Za-z_][A-Za-z0-9_]*=", words[at], NULL); at++)
+        vec_push(&scenario.environment, words[at]);
+    for (; at < count && !str_equal(words[at], "<"); at++)
+        vec_push(&scenario.arguments, words[at]);
+    while (++at < count)
+        buf_printf(&lines, "%s\n", words[at]);
+    if (lines.length)
+        scenario.standard_input = keep(player, buf_take(&lines));
+    player_replay(player, scenario, false);
+}
+
+static void submit(struct player *player, enum overlay asked)
+{
+    struct input input = { .kind = asked == OVERLAY_ASK_KEYS ? INPUT_TYPE : INPUT_REQUEST };
+    const char *problem = (asked == OVERLAY_ASK_KEYS ? input_set_keys : input_set_request)(
+        &input, buf_text(&player->typed));
+    if (asked == OVERLAY_ASK_KEYS)
+        snprintf(input.selector, sizeof(input.selector), "%s", chosen_field(player));
+    if (problem)
+        buf_printf(&player->message, "%s%s", _("Not sent: "), _(problem));
+    else
+        input_send(player, input);
+}
+
+void input_press(struct player *player, int key)
+{
+    const enum overlay asked = player->view.overlay;
+    player->view.choice += key == '\t';
+    if (key == '\t' || keyboard_edit_line(&player->typed, key)) {
+        show_prompt(player);
+        return;
+    }
+    player->view.overlay = OVERLAY_NONE;
+    if (key == '\n' && asked == OVERLAY_ASK_ARGUMENTS)
+        run_with(player);
+    else if (key == '\n')
+        submit(player, asked);
+}

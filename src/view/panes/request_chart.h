@@ -1,0 +1,8 @@
+/* The timeline of a server: a lane for each request, from when it came until its reply. */
+#pragma once
+
+#include "view/layout/share.h"
+#include "view/scene.h"
+
+struct share request_chart_rows(const struct scene *scene);
+void request_chart_draw(const struct scene *scene, struct grid *grid, struct rect area);
