@@ -9,6 +9,10 @@
 //
 // After it may come `@` and the attribute that it reflects, `=` and its usual value, and `>` and
 // the owner of its own names. The name `^` is the owner's prototype.
+//
+// What cannot bear on order is recorded with its usual value, and its stand-in simply gives that.
+// It is percent-encoded: text for a string, and otherwise JSON. A function with a usual value
+// returns it, and does nothing else.
 
 const PROTOTYPE = '.prototype';
 const KIND = /^(.)(?:@([^=>]+))?(?:=([^>]*))?(?:>(.*))?$/;
@@ -118,12 +122,24 @@ function standInObject(title, owner) {
   });
 }
 
+/** @param {string} letter @param {string} usual @returns {unknown} */
+function usualValue(letter, usual) {
+  if (letter === 's') {
+    return usual;
+  }
+  if (usual === 'undefined') {
+    return undefined;
+  }
+  return /^(-?Infinity|NaN)$/.test(usual) ? Number(usual) : JSON.parse(usual);
+}
+
 /** @param {string} title @param {NameKind} kind @returns {PropertyDescriptor} */
-function standInFor(title, { letter, usual, owner }) {
+function standInFor(title, { letter, attribute, usual, owner }) {
   const plain = { writable: !kindOf('read-only', title), configurable: true };
-  if (letter === 'c') {
-    const special = usual === 'null' ? null : undefined;
-    return { ...plain, value: /^(null|undefined)$/.test(usual ?? '') ? special : Number(usual) };
+  const name = title.slice(title.lastIndexOf('.') + 1);
+  if (usual !== undefined && !attribute) {
+    const { [name]: inert } = { [name]: () => usualValue(letter, usual) };
+    return { ...plain, value: letter === 'f' ? inert : inert() };
   }
   if (letter === 'f' || letter === 'o') {
     const isInstance = letter === 'o' && owner?.endsWith(PROTOTYPE);
@@ -134,7 +150,6 @@ function standInFor(title, { letter, usual, owner }) {
     }
     return { ...plain, value };
   }
-  const name = title.slice(title.lastIndexOf('.') + 1);
   function get() {
     const isLook = letter in LOOKALIKES && host.isOnlyLooking(name);
     return isLook ? LOOKALIKES[letter] : host.notModelled(title);
