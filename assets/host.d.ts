@@ -36,12 +36,14 @@ interface Style {
 }
 
 /** From WORK_KINDS in src/trace/event.h: those that the library gives. */
-type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask' | 'task' | 'timer';
+type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask' | 'task' | 'timer'
+  | 'typing';
 
 /** From RULES in src/trace/event.h. A known difference is told only once. */
 type Note =
   | 'alert' | 'element-went-away' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
   | 'compressed-bytes' | 'empty-input' | 'memory-files' | 'message-limit' | 'no-such-element'
+  | 'remote-script' | 'typing-lost' | 'unmapped-package'
   | 'pool-size' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order';
@@ -332,6 +334,9 @@ interface BrowserHost {
   schedulePresses(): void;
   /** The mouse button, which has just gone down, comes up in a moment. */
   scheduleRelease(selector: string): void;
+  /** An input that comes so many ms after the last that was made. Gives an id for relabelInput. */
+  followInput(label: Label | 0, action: Function, ms: number): number;
+  relabelInput(id: number, label: Label): void;
   /** The program's use of that API has had style worked out ahead of the frame. */
   markForced(api: string, withLayout: boolean): void;
   /** The timestamp of the latest frame. */

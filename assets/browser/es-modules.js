@@ -6,11 +6,13 @@ const { ORIGIN } = require('browser/window');
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/'));
 const top = folder.startsWith(`${host.root}/`) ? host.root : folder;
 
+const isData = (address) => address.startsWith('data:');
 const encodePath = (path) => encodeURI(path).replace(/[?#]/g, encodeURIComponent);
 
 // An address that starts with a slash is in the page's folder. Others go by the folders on disk.
 function locate(address, referrer) {
   if (/^([a-z]+:|\/\/)/i.test(address)) {
+    host.note('remote-script');
     host.notModelled(`loading ${address.slice(0, 60)}`);
   }
   const site = address.startsWith('/') ? folder : '';
@@ -20,10 +22,16 @@ function locate(address, referrer) {
 }
 
 function resolve(specifier, referrer) {
-  if (!/^(\.{0,2}\/|[a-z]+:)/i.test(specifier)) {
+  const { mapped, isAddress } = require('browser/import-map');
+  const address = mapped(specifier, referrer);
+  if (!address && !isAddress(specifier)) {
+    host.note('unmapped-package', specifier);
     host.notModelled(`the npm package ${specifier}`);
   }
-  const path = locate(specifier, referrer);
+  if (isData(address ?? specifier)) {
+    return address ?? specifier;
+  }
+  const path = address ? locate(address, host.mainPath) : locate(specifier, referrer);
   if (host.sourceText(path) === undefined) {
     throw new TypeError(`Failed to fetch the module ${specifier}`);
   }
@@ -48,7 +56,7 @@ function importFrom(referrer, specifier) {
 module.exports = {
   locate,
   resolve,
-  shimFor: () => undefined,
+  shimFor: (name) => (isData(name) ? require('common/fetch').replyFor(name).body : undefined),
   importer: (referrer) => ({ import: (specifier) => importFrom(referrer, specifier) }),
   fillMeta(meta, name) {
     const site = name.startsWith(`${folder}/`) ? folder : top;

@@ -89,4 +89,4 @@ function setHidden(hidden) {
 const hide = () => setHidden(true);
 const show = () => setHidden(false);
 
-module.exports = { press, pressUnheard, click, liveClick, scroll, resize, hide, show };
+module.exports = { targetOf, press, pressUnheard, click, liveClick, scroll, resize, hide, show };

@@ -1,9 +1,9 @@
 // The user's mouse: it moves on to an element, goes down, and comes up.
 
 const { fire } = require('common/event-target');
-const { dismissers, fireClick, MOUSE } = require('browser/dom/clicks');
-const { isDisabled } = require('browser/dom/controls');
-const { isInert, modals, moveFocus, takesFocus } = require('browser/dom/focus');
+const { dismissers, fireClick, POINTER } = require('browser/dom/clicks');
+const { isDisabled, isTextField } = require('browser/dom/controls');
+const { isInert, lastInput, modals, moveFocus, takesFocus } = require('browser/dom/focus');
 const { childrenOf, findBelow, outerLineage, isElement } = require('browser/dom/tree');
 const { isVisible, noteState, styleValue } = require('browser/style/updates');
 
@@ -28,17 +28,18 @@ function moveTo(element) {
   for (const [device, className] of old === element ? [] : Object.entries(EVENT_CLASSES)) {
     const send = (target, type, init) => fire(target, device + type, className, init);
     if (old) {
-      send(old, 'out', { ...MOUSE, relatedTarget: element });
+      send(old, 'out', { ...POINTER, relatedTarget: element });
     }
     notShared(old, element).forEach((each) => send(each, 'leave', { relatedTarget: element }));
-    send(element, 'over', { ...MOUSE, relatedTarget: old });
+    send(element, 'over', { ...POINTER, relatedTarget: old });
     const entered = notShared(element, old).reverse();
     entered.forEach((each) => send(each, 'enter', { relatedTarget: old }));
   }
 }
 
 function fireMouse(element, type) {
-  return !isDisabled(element) && fire(element, type, 'MouseEvent', { ...MOUSE, detail: 1 });
+  const init = { ...POINTER, detail: 1, buttons: Number(isDown()) };
+  return !isDisabled(element) && fire(element, type, 'MouseEvent', init);
 }
 
 function setPressed(element) {
@@ -66,15 +67,26 @@ function canBeHit(element) {
 // Behind a modal dialog, the mouse is on its backdrop.
 const reachable = (element) => (isInert(element) ? modals.at(-1) : element);
 
+// The press has no position, so it is taken to be after a field's text.
+function placeCaret(element) {
+  if (isTextField(element)) {
+    require('browser/dom/selection').moveCaret(element);
+  } else if (!element.closest('a[href], button, input, select')) {
+    require('browser/dom/selection').pressContent(element);
+  }
+}
+
 // Cancelling pointerdown holds back the mouse events, but not the click.
 function goDown(named) {
   const element = reachable(named);
+  lastInput.isMouse = true;
   moveTo(element);
   setPressed(element);
   pressedIn = elementsFrom(element);
-  withMouse = fire(element, 'pointerdown', 'PointerEvent', MOUSE);
+  withMouse = fire(element, 'pointerdown', 'PointerEvent', { ...POINTER, buttons: 1 });
   if (withMouse && fireMouse(element, 'mousedown')) {
     moveFocus(elementsFrom(element).find(takesFocus) ?? null);
+    placeCaret(element);
   }
 }
 
@@ -112,7 +124,7 @@ function comeUp(successor) {
   setPressed(null);
   dismiss(element);
   moveTo(target);
-  fire(target, 'pointerup', 'PointerEvent', MOUSE);
+  fire(target, 'pointerup', 'PointerEvent', POINTER);
   if (withMouse) {
     fireMouse(target, 'mouseup');
   }

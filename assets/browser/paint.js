@@ -1,8 +1,8 @@
 // Draws the page as lines of text.
 
-const { childrenOf, shownChildren, isElement } = require('browser/dom/tree');
+const { NODE, childrenOf, shownChildren, isElement } = require('browser/dom/tree');
 const { CLICK_TARGET } = require('common/event-target');
-const { isToggle } = require('browser/dom/controls');
+const { controlValue, isTextField, isToggle } = require('browser/dom/controls');
 const { boxOf } = require('browser/layout');
 const { lengthOf } = require('browser/margins');
 const { isDrawn, styleValue } = require('browser/style/updates');
@@ -15,12 +15,12 @@ const MOST_LINES = 200;
 
 // The marks round a control are enum control_mark, so the page's own text must not hold them.
 function unmarked(text) {
-  return text.replace(/[\x01-\x03]/g, '\ufffd');
+  return text.replace(/[\x01-\x04]/g, '\ufffd');
 }
 
 function marked(element, widget) {
   const target = unmarked(element[CLICK_TARGET]());
-  return `\x01${target}\x02${unmarked(widget)}\x03`;
+  return `\x01${target}${isTextField(element) ? '\x04' : '\x02'}${unmarked(widget)}\x03`;
 }
 
 function repeated(glyph, pixels) {
@@ -31,11 +31,18 @@ function barFor(share) {
   return '█'.repeat(Math.round(Math.max(share, 0) * BAR_COLUMNS)).padEnd(BAR_COLUMNS, '░');
 }
 
+// Its spaces are kept, and a line break is drawn as a sign.
+function fieldText(field) {
+  const text = field[NODE].typed ?? controlValue.get(field);
+  const shown = field.type === 'password' ? '*'.repeat(text.length) : text;
+  return shown.replaceAll(' ', '\u00a0').replaceAll('\n', '\\n').padEnd(8, '_');
+}
+
 const WIDGETS = {
   __proto__: null,
   button: (element) => ` ${element.textContent.trim()} `,
-  input: (element) => element.value.padEnd(8, '_'),
-  textarea: (element) => element.value.padEnd(8, '_'),
+  input: fieldText,
+  textarea: fieldText,
   select: (element) => `${element.value} ▼`,
   progress: (element) => barFor(element.position),
   img: (element) => element.alt || 'image',
@@ -106,7 +113,7 @@ function pageAsText(document) {
   const tidy = lines.map((line) => line.replace(/[ \t\n]+/g, ' ').replace(/^ | $/g, ''));
   const shown = tidy.filter((line) => line.trim()).slice(0, MOST_LINES);
   const page = shown.join('\n').replaceAll('\u00a0', ' ');
-  return [page, page.replace(/\x01[^\x02]*\x02|\x03/g, '')];
+  return [page, page.replace(/\x01.*?[\x02\x04]|\x03/g, '')];
 }
 
 // Pieces of text, with a number wherever so many line breaks are the least that may stand.

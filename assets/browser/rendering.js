@@ -1,7 +1,7 @@
 // The page's part of each rendering step, and what makes it ask for a frame.
 
 const { Event } = require('common/event');
-const { dispatch, listenersOf, pathFrom } = require('common/event-target');
+const { dispatch, isHeard } = require('common/event-target');
 const { document } = require('browser/dom/document');
 const { fixFocus } = require('browser/dom/focus');
 const { watchers, outerLineage, isElement, isConnected, NODE } = require('browser/dom/tree');
@@ -67,8 +67,7 @@ watchers.push((change) => {
 });
 
 function noteScroll(target) {
-  const probe = new Event('scroll');
-  const heard = pathFrom(target, probe).some((step) => listenersOf(step, 'scroll').length > 0);
+  const heard = isHeard(target, 'scroll') || isHeard(target, 'scrollend');
   scrolled.add(target);
   wantFrame('scroll', heard || hasObservers());
 }
@@ -126,7 +125,9 @@ const own = {
     const targets = [...scrolled];
     scrolled.clear();
     for (const target of targets) {
-      dispatch(target, new Event('scroll', { bubbles: target === document }));
+      for (const type of ['scroll', 'scrollend']) {
+        dispatch(target, new Event(type, { bubbles: target === document }));
+      }
     }
   },
   layout() {

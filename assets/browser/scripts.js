@@ -99,10 +99,12 @@ function prepare(element) {
   const inline = inlineSource(element);
   const type = (attributeOf(element, 'type') ?? '').trim().toLowerCase();
   const isModule = type === 'module';
-  if (type === 'importmap') {
-    host.notModelled('an import map');
-  }
   const hasCode = address !== null || inline.text !== '';
+  if (type === 'importmap' && inline.text) {
+    state.started = true;
+    require('browser/import-map').addImportMap(inline.text);
+    return undefined;
+  }
   state.started = hasCode && (isModule || CLASSIC_TYPES.test(type));
   // One that the parser found nothing to run in is the program's from here on.
   state.byParser &&= state.started;

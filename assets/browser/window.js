@@ -59,6 +59,8 @@ const members = {
 const measures = {
   innerWidth: () => viewport.width,
   innerHeight: () => viewport.height,
+  outerWidth: () => viewport.width,
+  outerHeight: () => viewport.height,
   scrollY: () => root().scrollTop,
   pageYOffset: () => root().scrollTop,
   event: currentEvent,

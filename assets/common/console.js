@@ -129,6 +129,9 @@ module.exports = {
     timerStarts.delete(`${label}`);
   },
 
+  // Only a debugger could tell a task from a plain call.
+  createTask: () => ({ run: (action) => action() }),
+
   // Only a terminal can be cleared.
   clear() {},
 };

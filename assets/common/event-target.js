@@ -13,8 +13,9 @@ const ACTIVATE = Symbol('activate'); // (event): before a dispatch; may return w
 const CLICK_TYPES = [
   'pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'change', 'input',
 ];
+const TYPING_TYPES = ['keydown', 'keypress', 'keyup', 'beforeinput', 'input', 'change', 'submit'];
 const tables = new WeakMap();
-const clickables = new Set();
+const waiting = new Set(); // the listeners that wait for the user
 const everListenedFor = new Set();
 // Each is told of every new listener: (target, type).
 const listenWatchers = [];
@@ -59,16 +60,32 @@ function typesHeard(target) {
   return [...tableOf(target).listeners.keys()].filter((type) => countListeners(target, type) > 0);
 }
 
+// What the user can do to a part of the page to have its listener called, if anything.
+function workOf(target, type) {
+  if (TYPING_TYPES.includes(type) && require('browser/dom/controls').hearsTyping(target, type)) {
+    return 'typing';
+  }
+  return CLICK_TYPES.includes(type) ? 'input' : 'event';
+}
+
 function show(target, type, listener) {
   const element = target[CLICK_TARGET]?.();
-  const clickable = element && CLICK_TYPES.includes(type);
-  const work = clickable ? 'input' : 'event';
+  const work = element ? workOf(target, type) : 'event';
   listener.label = host.label(work, type, functionOf(listener.callback), element);
   if (listener.entry) {
     host.hideListener(listener.entry);
   }
   listener.entry = host.showListener(listener.label);
-  clickables[clickable ? 'add' : 'delete'](listener);
+  listener.work = work;
+  waiting[work === 'event' ? 'delete' : 'add'](listener);
+}
+
+// How the run ends, if nothing more is due.
+function ruleAtRest() {
+  if ([...waiting].some((listener) => listener.work === 'input')) {
+    return 'awaits-input';
+  }
+  return waiting.size > 0 ? 'awaits-typing' : 'page-done';
 }
 
 function remove(target, type, listener) {
@@ -76,7 +93,7 @@ function remove(target, type, listener) {
     return;
   }
   listener.removed = true;
-  clickables.delete(listener);
+  waiting.delete(listener);
   host.hideListener(listener.entry);
   const group = groupOf(target, type);
   group.all.delete(listener);
@@ -212,6 +229,11 @@ function pathFrom(target, event) {
   return path;
 }
 
+// Whether anything listens for it on its way to the target.
+function isHeard(target, type) {
+  return pathFrom(target, new Event(type)).some((step) => countListeners(step, type) > 0);
+}
+
 // Returns false when a listener prevented the default action.
 function dispatch(target, event, isTrusted = true) {
   const state = event[STATE];
@@ -242,8 +264,8 @@ function dispatch(target, event, isTrusted = true) {
 // The same, for an event of the browser's that does nothing by default. Most are never listened
 // for, and need not be made.
 function fire(target, type, className, init) {
-  return !everListenedFor.has(type)
-    || dispatch(target, new (require('browser/events')[className])(type, init));
+  const Class = everListenedFor.has(type) && require('browser/events')[className];
+  return !Class || dispatch(target, new Class(type, { view: host.global, ...init }));
 }
 
 // The methods also serve as the window's, which scripts call with no `this`.
@@ -335,7 +357,8 @@ module.exports = completeGlobals({
   countListeners,
   listenWatchers,
   removeAll,
-  pathFrom,
+  isHeard,
+  isListenedFor: (type) => everListenedFor.has(type),
   currentEvent: () => beingHandled,
-  hasClickListeners: () => clickables.size > 0,
+  ruleAtRest,
 });

@@ -26,7 +26,9 @@ const completed = new WeakSet();
 /** @type {WeakMap<Function, string>} Of the getters that stop a run. */
 const titles = new WeakMap();
 /** @type {Supplier[]} */
-const suppliers = [];
+const suppliers = [(owner, name) => (owner === 'console' && name === 'createTask'
+  ? { value: require('common/console').createTask, writable: true }
+  : undefined)];
 
 /** @param {string} text @returns {NameKind} */
 function parseKind(text) {

@@ -114,7 +114,7 @@ static void add_lane_phrase(struct effects *effects, const struct lane_phrase *l
     else if (lane_phrase->lanes[0] == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
         add(effects, N_("gave the loop something to wait for"), found.count, 0);
     else if (lane_phrase->lanes[0] == LANE_WAIT_EVENT && found.label && label->work != WORK_EVENT &&
-             label->work != WORK_INPUT)
+             label->work != WORK_INPUT && label->work != WORK_TYPING)
         add(effects, N_("set up an observer"), found.count, 0);
     else if (found.count == 1 && found.label && listed == LIST_NAMES && !label->internal)
         add(effects, lane_phrase->named, 1, found.label);

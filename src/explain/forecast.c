@@ -236,6 +236,8 @@ void forecast(struct narrator *narrator, struct buf *out)
         template = N_("Next: the page waits for input. Press c to click something.");
     else if (trace_finish(trace)->rule == RULE_AWAITS_REQUEST)
         template = N_("Next: the server waits for requests. Press c to send one.");
+    else if (trace_finish(trace)->rule == RULE_AWAITS_TYPING)
+        template = N_("Next: the page waits for input. Press i to type something.");
     else if (trace_finish(trace)->rule == RULE_UNHANDLED)
         template = N_("Next: Node exits, as no microtask is left to handle a rejected promise.");
     else if (rule_stops_run(trace_finish(trace)->rule))

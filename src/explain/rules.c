@@ -172,6 +172,8 @@ static const struct rule_words
                                     N_("Press c to click something.") },
             [RULE_AWAITS_REQUEST] = { N_("Only listening is left, so the server waits for requests."),
                                       N_("Press c to send one.") },
+            [RULE_AWAITS_TYPING] = { N_("Every queue is empty, so the page waits for input."),
+                                     N_("Press i to type something.") },
             [RULE_EXIT_CALLED] = { N_("process.exit() ends the program at once, with status {n}."),
                                    N_("Nothing that is still queued will run.") },
             [RULE_UNCAUGHT] = { N_("Nothing caught {what}"),
@@ -336,6 +338,12 @@ static const struct rule_words
             [RULE_STEPPED_OVER] = { N_(
                 "Packages are stepped over. To go inside: --step-into {what}") },
             [RULE_IN_PACKAGE] = { N_("The package {what} uses it.") },
+            [RULE_REMOTE_SCRIPT] = { N_(
+                "Nothing is fetched from the network. Install the script with npm, or save it beside the page, and give its path.") },
+            [RULE_UNMAPPED_PACKAGE] = { N_(
+                "A browser does not look in node_modules. Give the path of {what} in an import map.") },
+            [RULE_TYPING_LOST] = { N_(
+                "The typing is lost: {what} is missing, hidden or disabled, or takes no focus.") },
             [RULE_HIDDEN_ELEMENT] = { N_(
                 "The click is lost: {what} is hidden, so a user cannot click it.") },
             [RULE_ELEMENT_WENT_AWAY] = { N_(

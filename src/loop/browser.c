@@ -36,13 +36,23 @@ static enum lane lane_for(const struct browser_task *task)
     return task->resumes ? LANE_RESUME : lanes[task->priority];
 }
 
+/* Keys keep coming while the page is busy, though only the next is ever waited for. */
+static void queue_input(struct loop *loop, struct task *task)
+{
+    const struct browser_task *input = browser_task_of(task);
+    loop_queue(loop, task, LANE_INPUT);
+    if (input->follower)
+        browser_input_at(OWNER_OF(loop, struct browser_loop, loop), input->follower,
+                         loop->now + input->follower_delay);
+}
+
 static void input_arrived(struct loop *loop, struct task *input)
 {
     const nanos last_moment = browser_task_of(input)->released_at - 1;
     if (last_moment > loop->now && loop_race(loop, RULE_INSTANT_PRESS, input->origin))
         loop_delay(loop, input, LANE_WAIT_IO, last_moment);
     else
-        loop_queue(loop, input, LANE_INPUT);
+        queue_input(loop, input);
 }
 
 /* Chromium queues a delayed task only between tasks, so a new 0 ms timer beats an overdue one. */
@@ -133,7 +143,7 @@ static void deliver_live_input(struct loop *loop)
     struct browser_loop *browser = OWNER_OF(loop, struct browser_loop, loop);
     struct browser_task *input = browser_task_of(browser->live_inputs.first);
     if (input && input->at_step <= loop->steps) {
-        loop_queue(loop, &input->task, LANE_INPUT);
+        queue_input(loop, &input->task);
         loop_explain(loop, RULE_ARRIVAL, &input->task, 0);
     }
 }
@@ -288,7 +298,9 @@ static bool sleep_until_next_arrival(struct browser_loop *browser)
         return false;
     const nanos due = first->arrival.key;
     loop->phase = PHASE_SLEEP;
-    loop_explain(loop, RULE_SLEEP, first, MAX(due - loop->now, 0));
+    /* A task that is kept off the screen has no name to wait for. */
+    if (first->label || !first->quiet)
+        loop_explain(loop, RULE_SLEEP, first, MAX(due - loop->now, 0));
     /* A live click during the sleep wakes the loop before any time has passed. */
     if (!loop->lanes[LANE_INPUT].first)
         loop_advance(loop, due + MICROSECOND);

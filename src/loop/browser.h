@@ -24,6 +24,8 @@ struct browser_task {
     bool timed_out;    /* an idle callback that ran because its timeout passed */
     uint64_t at_step;  /* a live input arrives after this many steps */
     nanos released_at; /* for a press of the mouse button, which by a race may wait until then */
+    struct browser_task *follower; /* an input that is due so long after this one has arrived */
+    nanos follower_delay;
 };
 
 /* The page, as the rendering steps need it. */

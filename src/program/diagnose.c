@@ -32,7 +32,8 @@ static const struct symptom symptoms[] = {
     { WORD_START "using +[[:alpha:]_$][[:alnum:]_$]* *=",
       "`using` is not modelled; use try and finally" },
     { "(^|[(=>,]|return) *<[[:alpha:]/>]",
-      "this looks like JSX or HTML, and a script may hold only JavaScript" },
+      "this looks like JSX or HTML, and a script may hold only JavaScript; compile JSX first, or "
+      "use createElement or htm" },
     { ": *(string|number|boolean|void|any|unknown|never)" WORD_END
       "|\\) *: *[[:upper:]]|(let|const|var) +[[:alnum:]_]+ *:|"
       "\\( *[[:alnum:]_]+\\?? *:|^ *(export +)?(interface|enum|type|declare|abstract) +[[:alpha:]]|" WORD_START

@@ -69,15 +69,14 @@ class Names(support.FolderTest):
             },
             "node26": {"uint8Array.toHex": "new Uint8Array(1).toHex()"},
             "browser": {
-                "outerWidth": "if (outerWidth > 1) {}",
+                "originAgentCluster": "console.log(originAgentCluster)",
                 "document.links": "for (const link of document.links) {}",
                 "document.embeds": "document.embeds.logo === undefined",
                 "document.cookie": "document.cookie = 'a=1'",
                 "HTMLElement.editContext": "document.body.editContext === null",
                 "canvas.toDataURL": "document.createElement('canvas').toDataURL()",
                 "navigator.clipboard.writeText": "navigator.clipboard.writeText('a')",
-                "the selectionchange event": "document.onselectionchange = () => {}",
-                "the canplay event of <video>": "document.createElement('video').oncanplay = alert",
+                "the pagereveal event": "onpagereveal = () => {}",
             },
         }
         for host, cases in uses.items():

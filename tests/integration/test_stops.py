@@ -201,7 +201,9 @@ class Browser(StopTest):
 
     def test_what_would_never_come_stops_the_run(self):
         pages = {
-            "the scrollend event": "<script>addEventListener('scrollend', () => {})</script>",
+            "the formdata event": "<form id=f onformdata=alert()><script>new FormData(f)</script>",
+            "the scrollsnapchange event": "<p style='scroll-snap-type: y' onscrollsnapchange=alert()>a",
+            "the canplay event of <audio>": "<audio id=a oncanplay=alert()></audio><script>a.src = 'x'</script>",
             "the error event of <video>": "<video src=x onerror='console.log(1)'></video>",
             "<iframe>": "<iframe></iframe>",
             "leaving the page": "<a id=out href=/other>x</a><script>out.click()</script>",
@@ -211,6 +213,16 @@ class Browser(StopTest):
             result = support.loopscope("run", self.write("page.html", page))
             self.assertEqual(3, result.status)
             self.assertIn(f"`{name}` is not modelled", result.stderr)
+
+    def test_a_script_that_cannot_be_had_stops_with_advice(self):
+        for advice, page in {
+            "Install the script with npm": "<script src=https://example.com/react.js></script>",
+            "save it beside the page": """<script type=importmap>{"imports": {"a": "https://example.com/a.js"}}
+                </script><script type=module>import 'a'</script>""",
+            "Give the path of vue in an import map": "<script type=module>import 'vue'</script>",
+            "compile JSX first": "<script>const view = <p>hi</p></script>",
+        }.items():
+            self.assertIn(advice, support.loopscope("run", self.write("page.html", page)).stderr)
 
 
 class Notes(StopTest):

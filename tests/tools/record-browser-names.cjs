@@ -14,8 +14,20 @@ const listNames = require('./list-names.cjs');
 const FLAGS = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-sync',
   '--disable-background-networking', '--disable-component-update'];
 
+// In place of what would tell of the machine that records, or of its being driven by a tool.
+const plausibleFacts = (majorVersion) => {
+  const appVersion = '5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) '
+    + `Chrome/${majorVersion}.0.0.0 Safari/537.36`;
+  return {
+    userAgent: `Mozilla/${appVersion}`, appVersion, language: 'en-US', languages: ['en-US', 'en'],
+    hardwareConcurrency: 4, deviceMemory: 8, cpuPerformance: 2, webdriver: false, onLine: true,
+    brands: [{ brand: 'Chromium', version: majorVersion }],
+    downlink: 10, effectiveType: '4g', rtt: 50,
+  };
+};
+
 // This runs in the page.
-function recordPage(list) {
+function recordPage(list, facts) {
   const HTML_TAGS = `a abbr address area article aside audio b base bdi bdo big blockquote body br
     button canvas caption center cite code col colgroup data datalist dd del details dfn dialog dir
     div dl dt em embed fieldset figcaption figure font footer form frame frameset h1 h2 h3 h4 h5 h6
@@ -60,23 +72,52 @@ function recordPage(list) {
     return undefined;
   }
 
+  const events = [Event, UIEvent, MouseEvent, PointerEvent, KeyboardEvent, InputEvent, FocusEvent,
+    MessageEvent, CustomEvent, ErrorEvent, SubmitEvent, ToggleEvent, PopStateEvent, WheelEvent,
+    CompositionEvent, ProgressEvent, PageTransitionEvent].map((Class) => new Class('x'));
+  events.push(document.createEvent('TextEvent'));
+  const machine = [navigator, navigator.userAgentData, navigator.connection, screen,
+    screen.orientation];
+  const OF_THE_PAGE = /^(compatMode|contentType|characterSet|charset|inputEncoding|referrer)$/;
+  const OF_THE_WINDOW = /^screen(X|Y|Left|Top)$/;
+  // These follow from other members of their event.
+  const DERIVED = /^wheelDelta/;
+
+  // Only what cannot bear on order is recorded with its value.
+  function withValue(object, name) {
+    const isOf = (each) => Object.prototype.isPrototypeOf.call(object, each);
+    const isState = object === Event.prototype || DERIVED.test(name);
+    const holder = machine.find(isOf) ?? (!isState && events.find(isOf));
+    const isOfPage = object === Document.prototype && OF_THE_PAGE.test(name);
+    const sample = holder || (isOfPage && document) || (OF_THE_WINDOW.test(name) && window);
+    const value = machine.includes(sample) && name in facts ? facts[name] : sample[name];
+    const isPlain = Object(value) !== value || Array.isArray(value);
+    if (!sample || !isPlain) {
+      return undefined;
+    }
+    const letter = { string: 's', number: 'n', boolean: 'b' }[typeof value] ?? 'x';
+    return `${letter}=${encodeURIComponent(letter === 's' ? value : JSON.stringify(value))}`;
+  }
+
   function describeAccessor(object, name, { set }) {
     if (set && /^on[a-z]+$/.test(name)) {
       return 'h';
     }
     const sample = elements.find((each) => Object.prototype.isPrototypeOf.call(object, each));
-    return set && sample ? reflection(sample, name) : undefined;
+    return set && sample ? reflection(sample, name) : withValue(object, name);
   }
 
+  // What only a tool would notice being called.
+  const HOOKS = /^(timeStamp|profile|profileEnd|clearResourceTimings|setResourceTimingBufferSize):f$/;
+  const markHooks = (line) => line.split(' ').map((entry) => entry.replace(HOOKS, '$&=undefined'));
+
   const channel = new MessageChannel();
-  const events = [Event, UIEvent, MouseEvent, PointerEvent, KeyboardEvent, InputEvent, FocusEvent,
-    MessageEvent, CustomEvent, ErrorEvent, SubmitEvent, ToggleEvent, PopStateEvent];
   const singletons = Object.keys(window).map((name) => window[name]);
   const lines = list({
     roots: { global: window },
     samples: [
       document, ...elements, new Text(), new Comment(), new DocumentFragment(),
-      channel, channel.port1, ...events.map((Class) => new Class('x')), new XMLHttpRequest(),
+      channel, channel.port1, ...events, new XMLHttpRequest(),
       new Response(), new URL(location), new IntersectionObserver(() => {}),
       performance.mark('x'),
       ...singletons.filter((value) => typeof value === 'object' && value && value !== window),
@@ -92,7 +133,7 @@ function recordPage(list) {
   const isReadOnly = ([, { get, set }]) => get && !set;
   const readOnly = Object.entries(Object.getOwnPropertyDescriptors(window)).filter(isReadOnly);
   lines.push(`read-only ${readOnly.map(([name]) => `${name}:o`).sort().join(' ')}`);
-  return lines;
+  return lines.map((line) => markHooks(line).join(' '));
 }
 
 async function main() {
@@ -100,14 +141,15 @@ async function main() {
     .map((folder) => path.join(folder, 'chromium'))
     .find((file) => fs.existsSync(file));
   const server = http.createServer((request, response) => {
-    response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html><body>');
+    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end('<!doctype html><body>');
   });
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
   const browser = await chromium.launch({ executablePath, args: FLAGS });
   try {
-    const page = await browser.newPage();
+    const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
     await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    const lines = await page.evaluate(`(${recordPage})(${listNames})`);
+    const facts = JSON.stringify(plausibleFacts(browser.version().split('.')[0]));
+    const lines = await page.evaluate(`(${recordPage})(${listNames}, ${facts})`);
     const tool = 'tests/tools/record-browser-names.cjs';
     const heading = `# The names of Chromium ${browser.version()}, from ${tool}.`;
     console.log([heading, ...lines.sort()].join('\n'));

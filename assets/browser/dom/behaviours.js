@@ -1,24 +1,40 @@
 // What some elements do of their own accord, and the events that no page here would ever get.
 
 const { listenWatchers } = require('common/event-target');
-const { NODE, greeters, watchers, lineage } = require('browser/dom/tree');
+const { NODE, elementsIn, greeters, watchers, lineage } = require('browser/dom/tree');
+const { styleValue } = require('browser/style/updates');
 
-// The real browser fires these of its own accord, or because of something that is modelled. Others
-// that never come here, such as keydown, wait for a user in the real browser too.
-const NEVER_FIRED = [
-  'scrollend', 'scrollsnapchange', 'scrollsnapchanging', 'contentvisibilityautostatechange',
-  'selectionchange', 'selectstart', 'command', 'formdata', 'pagereveal',
-];
+// Events that are not modelled, and the property that has the real browser fire each.
+const FIRED_BY_STYLE = new Map([
+  ['scrollsnapchange', 'scroll-snap-type'],
+  ['scrollsnapchanging', 'scroll-snap-type'],
+  ['contentvisibilityautostatechange', 'content-visibility'],
+]);
 const OF_STYLE = /^(webkit)?(transition|animation)(run|start|iteration|end|cancel)$/i;
 // Tags that load a file, and the events that tell of it.
 const LOADERS = /^(image|style|object|embed|source|track|video|audio)$/;
 const OF_LOADING = /^(load.*|error|progress|suspend|stalled|durationchange|canplay.*|play(ing)?)$/;
 const FORM_PARTS = /^(button|fieldset|input|output|select|textarea)$/;
 
-function isLoader(target) {
+function loadsFile(target) {
   const isOtherLink = target.localName === 'link' && target.hasAttribute('rel')
     && !require('browser/style/links').isStyleSheet(target);
-  return isOtherLink || choosesItsFile(target) || LOADERS.test(target.localName);
+  return (isOtherLink || choosesItsFile(target) || LOADERS.test(target.localName))
+    && (target.matches('style, [src], [srcset], [href], [data]') || target.querySelector('source'));
+}
+
+// A listener may wait for ever, until the page is such that the real browser would call it.
+function refuseLoading(target) {
+  if (target[NODE].awaitedLoad && loadsFile(target)) {
+    host.notModelled(`the ${target[NODE].awaitedLoad} event of <${target.localName}>`);
+  }
+}
+
+function refuseStyle(target, type) {
+  const isStyled = (element) => styleValue(element, FIRED_BY_STYLE.get(type));
+  if (elementsIn([target[NODE] ? target : target.document]).some(isStyled)) {
+    host.notModelled(`the ${type} event`);
+  }
 }
 
 function loadImage(element) {
@@ -89,15 +105,19 @@ watchers.push(({ attributeName, target, oldValue }) => {
   }
 });
 
-// The listener would wait for ever, and the run would seem to end as it should.
+watchers.push(({ target }) => refuseLoading(target));
+
 listenWatchers.push((target, type) => {
-  if (NEVER_FIRED.includes(type.toLowerCase()) && (target[NODE] || target === host.global)) {
-    host.notModelled(`the ${type} event`);
-  }
   if (OF_STYLE.test(type)) {
     require('browser/rendering').noteStyleIsWatched(type);
-  }
-  if (OF_LOADING.test(type) && isLoader(target)) {
-    host.notModelled(`the ${type} event of <${target.localName}>`);
+  } else if (OF_LOADING.test(type) && target[NODE]) {
+    target[NODE].awaitedLoad ??= type;
+    refuseLoading(target);
+  } else if (FIRED_BY_STYLE.has(type)) {
+    const run = () => refuseStyle(target, type);
+    require('browser/rendering').extensions.layout.push({ run, isActive: () => false });
+  } else if (type === 'pagereveal') {
+    // The first frame fires it, whatever the page does.
+    host.notModelled('the pagereveal event');
   }
 });

@@ -4,29 +4,32 @@ const { Event } = require('common/event');
 const { dispatch, ACTIVATE } = require('common/event-target');
 const { NODE, attributeOf } = require('browser/dom/tree');
 
-const MOUSE = { bubbles: true, cancelable: true, composed: true };
+const MOUSE = { bubbles: true, cancelable: true, composed: true, view: host.global };
+const POINTER = { ...MOUSE, pointerId: 1, pointerType: 'mouse', isPrimary: true };
 // Each is told of a user's click, which may close something: (element).
 const dismissers = [];
 const controls = () => require('browser/dom/controls');
 
-function fireClick(element, isTrusted) {
+// `byMouse` is false for a click that a key has made.
+function fireClick(element, isTrusted, byMouse = isTrusted) {
   const state = element[NODE];
   if (!controls().isDisabled(element) && !state.clicking) {
     state.clicking = true;
     const { PointerEvent } = require('browser/events');
-    const event = new PointerEvent('click', { ...MOUSE, detail: Number(isTrusted) });
-    dispatch(element, event, isTrusted);
+    const source = byMouse ? { ...POINTER, detail: 1, isPrimary: false } : { pointerId: -1 };
+    dispatch(element, new PointerEvent('click', { ...MOUSE, ...source }), isTrusted);
     state.clicking = false;
   }
 }
 
-// A box changes before the click is dispatched, and changes back if that is cancelled.
+// A box changes before the click is dispatched, and changes back if that is cancelled. That goes
+// past the setter, which a framework may have replaced to see the program's own writes.
 function toggle(element, event) {
   const was = element.checked;
-  element.checked = element.type === 'radio' || !was;
+  controls().checkedness.set(element, element.type === 'radio' || !was);
   return () => {
     if (event.defaultPrevented) {
-      element.checked = was;
+      controls().checkedness.set(element, was);
     } else if (element.checked !== was && element.isConnected) {
       dispatch(element, new Event('input', { bubbles: true }));
       dispatch(element, new Event('change', { bubbles: true }));
@@ -89,4 +92,4 @@ const clickMembers = {
   },
 };
 
-module.exports = { clickMembers, dismissers, fireClick, MOUSE };
+module.exports = { clickMembers, dismissers, fireClick, POINTER };

@@ -1,7 +1,9 @@
 // The state of form controls.
 
+const { fire } = require('common/event-target');
 const { elementsOfTags } = require('browser/dom/live');
 const { NODE, attributeOf, announce, lineage } = require('browser/dom/tree');
+const { noteState } = require('browser/style/updates');
 
 const CONTROLS = ['button', 'input', 'select', 'textarea'];
 const GAUGES = ['progress', 'meter'];
@@ -14,6 +16,10 @@ const isDisabled = (element) =>
   isControl(element) && lineage(element).some((each) => disables(each, element));
 const isToggle = (element) =>
   element.localName === 'input' && /^(checkbox|radio)$/.test(element.type);
+const isButton = (element) =>
+  isControl(element) && /^(submit|button|reset|image)$/.test(element.type);
+const isTextField = (element) =>
+  isControl(element) && /^(textarea|text|search|tel|password|email|url|number)$/.test(element.type);
 const fieldsIn = (root) => [...root.querySelectorAll('input, select, textarea')];
 const optionsOf = (select) => elementsOfTags(select, ['option']);
 
@@ -21,10 +27,39 @@ const optionsOf = (select) => elementsOfTags(select, ['option']);
 function setState(element, name, value) {
   element[NODE][name] = value;
   announce({ type: 'state', target: element });
+  noteState(/:(in)?valid/);
+}
+
+// The program's own value ends what the user has typed, and puts the caret after it.
+function setValue(element, value) {
+  const before = element[NODE].typed ?? controlValue.get(element);
+  element[NODE].typed = undefined;
+  setState(element, 'value', value);
+  if (isTextField(element) && controlValue.get(element) !== before) {
+    require('browser/dom/selection').moveCaret(element);
+  }
+}
+
+// The user has finished with a field, by Enter or by leaving it.
+function commit(field) {
+  const { uncommitted } = field[NODE];
+  field[NODE].uncommitted = undefined;
+  if (uncommitted && uncommitted.from !== controlValue.get(field)) {
+    fire(field, 'change', 'Event', { bubbles: true });
+  }
+}
+
+// Whether it is by typing that the user can have that event reach a target.
+function hearsTyping(target, type) {
+  const page = target[NODE] ? target : target.document;
+  const fields = isControl(page) ? [page] : fieldsIn(page);
+  const isClicked = (field) => isToggle(field) || field.localName === 'select';
+  return type.startsWith('key')
+    || (fields.some(isTextField) && (type === 'submit' || !fields.some(isClicked)));
 }
 
 function resetControl(element) {
-  setState(element, 'value', undefined);
+  setValue(element, undefined);
   setState(element, 'checked', undefined);
 }
 
@@ -58,10 +93,10 @@ function sanitized(input, text) {
     return String(positionOf(input, text));
   }
   if (input.type === 'number') {
-    return NUMBER.test(text) ? text : '';
+    const number = input[NODE].typed?.replace(/^\+|\.$/g, '') ?? text;
+    return NUMBER.test(number) ? number : '';
   }
-  const isTyped = /^(text|search|tel|password|email|url)$/.test(input.type);
-  const line = isTyped ? text.replace(/[\r\n]/g, '') : text;
+  const line = isTextField(input) ? text.replace(/[\r\n]/g, '') : text;
   return /^(email|url)$/.test(input.type) ? line.trim() : line;
 }
 
@@ -81,7 +116,7 @@ const controlValue = {
     } else if (element.localName === 'output') {
       element.textContent = value;
     } else {
-      setState(element, 'value', String(value ?? ''));
+      setValue(element, String(value ?? ''));
     }
   },
 };
@@ -92,7 +127,7 @@ const checkedness = {
     if (value && input.type === 'radio') {
       const radios = [...input.ownerDocument.querySelectorAll('input[type=radio]')];
       for (const radio of radios.filter((each) => each.name === input.name)) {
-        radio.checked = false;
+        setState(radio, 'checked', false);
       }
     }
     setState(input, 'checked', Boolean(value));
@@ -101,4 +136,5 @@ const checkedness = {
 
 module.exports = {
   controlValue, checkedness, isControl, isDisabled, isToggle, fieldsIn, optionsOf, resetControl,
+  isButton, isTextField, setState, commit, hearsTyping,
 };

@@ -5,7 +5,7 @@ const { addClassMembers } = require('common/members');
 const { completeGlobals, instanceOf } = require('common/names');
 const { ParentNode, Text, Comment, DocumentFragment, adoptedStyleSheets } =
   require('browser/dom/node');
-const { createElement, registry } = require('browser/dom/element');
+const { createElement, registry, NAMESPACES } = require('browser/dom/element');
 const { focusedElement } = require('browser/dom/focus');
 const { childrenOf, domError } = require('browser/dom/tree');
 
@@ -16,6 +16,15 @@ function partOf({ documentElement }, tag) {
   const parts = documentElement ? childrenOf(documentElement) : [];
   return parts.find((each) => each.localName === tag) ?? null;
 }
+
+function validName(tag) {
+  if (!/^[a-z_:\u0080-\uffff][^\s/>]*$/i.test(tag)) {
+    throw domError(`'${tag}' is not a valid tag name.`, 'InvalidCharacterError');
+  }
+  return String(tag);
+}
+
+const createHtmlElement = (tag) => registry.create(tag.toLowerCase()) ?? createElement(tag);
 
 class Document extends ParentNode {
   constructor() {
@@ -52,11 +61,14 @@ addClassMembers(Document.prototype, {
   },
   scrollingElement: { get: (page) => page.documentElement },
   defaultView: { get: () => host.global },
-  createElement(tag) {
-    if (!/^[a-z_:\u0080-\uffff][^\s/>]*$/i.test(tag)) {
-      throw domError(`'${tag}' is not a valid tag name.`, 'InvalidCharacterError');
+  createElement: (tag) => createHtmlElement(validName(tag)),
+  createElementNS(namespace, tag) {
+    if (namespace === NAMESPACES.svg) {
+      return createElement(validName(tag), true);
     }
-    return registry.create(String(tag).toLowerCase()) ?? createElement(String(tag));
+    return namespace === NAMESPACES.html
+      ? createHtmlElement(validName(tag))
+      : host.notModelled(`an element in the namespace ${namespace}`);
   },
   createEvent: (kind) => require('browser/old-events').createEvent(String(kind)),
   getAnimations() {

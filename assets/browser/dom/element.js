@@ -50,6 +50,13 @@ function setAttribute(element, name, value, written) {
   }
 }
 
+// Only in SVG does the case of a name count.
+const spelt = (element, name) => (element[NODE].isSvg ? name : name.toLowerCase());
+
+function prefixed(element, namespace, name) {
+  return namespace ? element.getAttributeNames().find((each) => each.endsWith(`:${name}`)) : name;
+}
+
 function insertAdjacent(element, position, nodes) {
   const [parent, reference] = {
     beforebegin: [parentOf(element), element],
@@ -106,7 +113,7 @@ class Element extends ParentNode {
   }
 
   getAttribute(name) {
-    return attributeOf(this, name.toLowerCase());
+    return attributeOf(this, spelt(this, name));
   }
 
   getAttributeNames() {
@@ -121,16 +128,29 @@ class Element extends ParentNode {
     if (!/^[^\s/>=]+$/.test(name)) {
       throw tree.domError(`'${name}' is not a valid attribute name.`, 'InvalidCharacterError');
     }
-    setAttribute(this, name.toLowerCase(), String(value));
+    setAttribute(this, spelt(this, name), String(value));
   }
 
   removeAttribute(name) {
-    setAttribute(this, name.toLowerCase(), null);
+    setAttribute(this, spelt(this, name), null);
+  }
+
+  // An attribute is known by its prefix, so the namespace adds nothing.
+  setAttributeNS(namespace, name, value) {
+    setAttribute(this, String(name), String(value));
+  }
+
+  getAttributeNS(namespace, name) {
+    return attributeOf(this, prefixed(this, namespace, name));
+  }
+
+  removeAttributeNS(namespace, name) {
+    setAttribute(this, prefixed(this, namespace, name), null);
   }
 
   toggleAttribute(name, wanted = !this.hasAttribute(name)) {
     if (Boolean(wanted) !== this.hasAttribute(name)) {
-      setAttribute(this, name.toLowerCase(), wanted ? '' : null);
+      setAttribute(this, spelt(this, name), wanted ? '' : null);
     }
     return Boolean(wanted);
   }
@@ -248,5 +268,5 @@ function createElement(tag, isSvg = false) {
 }
 
 module.exports = completeGlobals({
-  Element, HTMLElement, createElement, setAttribute, clickable, registry,
+  Element, HTMLElement, createElement, setAttribute, clickable, registry, NAMESPACES,
 });

@@ -6,6 +6,7 @@ const { forceStyle, isVisible, noteState } = require('browser/style/updates');
 
 // The modal dialogs that are open. All that is outside the last is inert.
 const modals = [];
+const lastInput = { isMouse: false };
 let focused = null;
 
 const isInert = (element) => modals.length > 0 && !outerLineage(element).includes(modals.at(-1));
@@ -23,8 +24,10 @@ function fireBoth(target, type, bubblingType, relatedTarget) {
   fire(target, bubblingType, 'FocusEvent', { relatedTarget, composed: true, bubbles: true });
 }
 
-// While the old element hears of it, nothing has the focus.
-function moveFocus(element) {
+// While the old element hears of it, nothing has the focus. `onEntering` comes just before the
+// new one hears.
+function moveFocus(element, onEntering) {
+  const { commit, isTextField } = require('browser/dom/controls');
   const old = focused;
   if (element === old) {
     return;
@@ -32,11 +35,16 @@ function moveFocus(element) {
   focused = null;
   noteState(/:focus/);
   if (old) {
+    commit(old);
     fireBoth(old, 'blur', 'focusout', element);
   }
   if (element && !focused && (!old || isVisible(element))) {
     focused = element;
     noteState(/:focus/);
+    onEntering?.();
+    if (isTextField(element)) {
+      require('browser/dom/selection').enter(element);
+    }
     fireBoth(element, 'focus', 'focusin', old);
   }
 }
@@ -83,6 +91,6 @@ function fixFocus() {
 }
 
 module.exports = {
-  focusMembers, moveFocus, fixFocus, takesFocus, focusWithin, modals, isInert,
+  focusMembers, moveFocus, fixFocus, takesFocus, focusWithin, modals, isInert, lastInput,
   focusedElement: () => focused,
 };

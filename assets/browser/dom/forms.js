@@ -1,13 +1,13 @@
 // Finding forms and their controls by name, and reading them with FormData.
 
+const { isHeard } = require('common/event-target');
 const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
-const { isToggle, fieldsIn } = require('browser/dom/controls');
+const { isButton, isToggle, fieldsIn } = require('browser/dom/controls');
 const { elementsOfTags } = require('browser/dom/live');
 const { attributeOf } = require('browser/dom/tree');
 
 const CONTROLS = ['button', 'fieldset', 'input', 'output', 'select', 'textarea'];
-const BUTTON_TYPES = ['submit', 'button', 'reset', 'image'];
 
 // Controls that share a name, as radio buttons do.
 class RadioNodeList extends NodeList {
@@ -60,7 +60,7 @@ function exposeOnForm(control, form) {
 }
 
 function isSubmitted(control) {
-  if (!control.name || control.disabled || BUTTON_TYPES.includes(control.type)) {
+  if (!control.name || control.disabled || isButton(control)) {
     return false;
   }
   return !isToggle(control) || control.checked;
@@ -71,6 +71,9 @@ function fieldsOf(form) {
     throw new TypeError(
       "Failed to construct 'FormData': parameter 1 is not of type 'HTMLFormElement'.",
     );
+  }
+  if (isHeard(form, 'formdata')) {
+    host.notModelled('the formdata event');
   }
   const controls = fieldsIn(form).filter(isSubmitted);
   return controls.map((control) => [control.name, control.value]);

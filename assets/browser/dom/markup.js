@@ -96,11 +96,12 @@ function serialize(node) {
   const attributes = [...node[NODE].attributes].map(
     ([name, value]) => ` ${name}="${escaped(value, /[&"<>]/g)}"`,
   );
-  const start = `<${node.localName}${attributes.join('')}>`;
+  const tag = node[NODE].isSvg ? node.tagName : node.localName;
+  const start = `<${tag}${attributes.join('')}>`;
   if (VOID_TAGS.test(node.localName)) {
     return start;
   }
-  return `${start}${serializeChildren(node)}</${node.localName}>`;
+  return `${start}${serializeChildren(node)}</${tag}>`;
 }
 
 // How the console shows a node.

@@ -127,6 +127,13 @@ function dismissFor(target) {
   closePopoversBeside(target, targetOf(target.closest('[popovertarget]')));
 }
 
+/** As Escape does. Returns whether one was open. */
+function closeInnermost() {
+  const innermost = stack.slice(-1);
+  innermost.forEach((popover) => hide(popover));
+  return innermost.length > 0;
+}
+
 /** One that is taken out of the page closes with no events. @param {any} change */
 function onChange({ target, attributeName, oldValue, removedNodes = [] }) {
   const gone = elementsIn(removedNodes);
@@ -141,4 +148,5 @@ require('browser/dom/clicks').dismissers.push(dismissFor);
 
 module.exports = {
   showPopover, hidePopover, togglePopover, closePopoversBeside, pressInvoker, typeOf, targetOf,
+  closeInnermost,
 };

@@ -1,7 +1,7 @@
 // Matches elements against selectors, which the host parses.
 
-const { isDisabled } = require('browser/dom/controls');
-const { focusedElement } = require('browser/dom/focus');
+const { isControl, isDisabled, isTextField } = require('browser/dom/controls');
+const { focusedElement, lastInput } = require('browser/dom/focus');
 const { NODE, attributeOf, classesOf, childrenOf, parentOf, outerLineage, isElement, domError } =
   require('browser/dom/tree');
 
@@ -46,6 +46,7 @@ function isNth(position, formula) {
 }
 
 const aroundFocus = () => (focusedElement() ? outerLineage(focusedElement()) : []);
+const showsFocus = (element) => isTextField(element) || !lastInput.isMouse;
 const isLink = (element) => element.localName === 'a' && element.hasAttribute('href');
 
 const PSEUDO_CLASSES = {
@@ -62,6 +63,12 @@ const PSEUDO_CLASSES = {
   disabled: (element) => element.disabled || isDisabled(element),
   enabled: (element) => !element.disabled && !isDisabled(element),
   focus: (element) => element.getRootNode().activeElement === element && aroundFocus().length > 0,
+  'focus-visible': (element) => PSEUDO_CLASSES.focus(element) && showsFocus(element),
+  valid: (element) => require('browser/dom/submission').isValid(element) === true,
+  invalid: (element) => require('browser/dom/submission').isValid(element) === false,
+  required: (element) => isControl(element) && element.hasAttribute('required'),
+  'placeholder-shown': (element) =>
+    isTextField(element) && element.hasAttribute('placeholder') && element.value === '',
   'focus-within': (element) => aroundFocus().includes(element),
   'first-of-type': (element) => placeOf(element).ofType === 1,
   'last-of-type': isLastOfType,
@@ -156,7 +163,9 @@ function specificityOf(selector) {
 function keysOn(element) {
   const keys = [element.localName, `#${attributeOf(element, 'id')}`];
   classesOf(element).forEach((name) => keys.push(`.${name}`));
-  element[NODE].attributes.forEach((value, name) => keys.push(`[${name}`, `[${name}=${value}`));
+  element[NODE].attributes.forEach((value, name) => {
+    keys.push(`[${name.toLowerCase()}`, `[${name.toLowerCase()}=${value}`);
+  });
   return keys;
 }
 

@@ -4,8 +4,13 @@ const { Event } = require('common/event');
 const { dispatch } = require('common/event-target');
 const { instanceOf } = require('common/names');
 const { SubmitEvent } = require('browser/events');
-const { isToggle, fieldsIn, resetControl } = require('browser/dom/controls');
+const { isControl, isDisabled, isTextField, isToggle, fieldsIn, resetControl } =
+  require('browser/dom/controls');
+const { moveFocus } = require('browser/dom/focus');
 const { NODE, attributeOf } = require('browser/dom/tree');
+const { isVisible } = require('browser/style/updates');
+
+const STEP_TOLERANCE = 1e-7;
 
 function isBlank(control) {
   if (control.type !== 'radio') {
@@ -15,8 +20,14 @@ function isBlank(control) {
   return !group.some((radio) => radio.name === control.name && radio.checked);
 }
 
+function isOffStep(control, number) {
+  const base = Number(attributeOf(control, 'min') ?? attributeOf(control, 'value'));
+  const steps = (number - base) / Number(control.step || 1);
+  return Math.abs(steps - Math.round(steps)) > STEP_TOLERANCE;
+}
+
 function validityOf(control) {
-  const { value } = control;
+  const { value, [NODE]: { typed } } = control;
   const fails = (pattern) => value !== '' && !new RegExp(`^(?:${pattern})$`, 'u').test(value);
   const number = control.type === 'number' ? Number.parseFloat(value) : NaN;
   const faults = {
@@ -25,9 +36,11 @@ function validityOf(control) {
     patternMismatch: control.hasAttribute('pattern') && fails(attributeOf(control, 'pattern')),
     rangeUnderflow: number < Number.parseFloat(control.min),
     rangeOverflow: number > Number.parseFloat(control.max),
-    // Only typing can break the limits of length.
-    tooShort: false,
-    tooLong: false,
+    stepMismatch: isOffStep(control, number),
+    // Only typing can break these.
+    tooShort: Boolean(typed && value) && value.length < control.minLength,
+    tooLong: Boolean(typed) && control.maxLength >= 0 && value.length > control.maxLength,
+    badInput: Boolean(typed) && control.type === 'number' && value === '',
     customError: Boolean(control[NODE].customError),
   };
   return instanceOf('ValidityState', { ...faults, valid: !Object.values(faults).includes(true) });
@@ -42,15 +55,34 @@ function setCustomValidity(control, message) {
   control[NODE].customError = String(message);
 }
 
-function checkValidity(element) {
-  const controls = element.localName === 'form' ? fieldsIn(element) : [element];
-  const invalid = controls.filter((control) => !control.disabled && !validityOf(control).valid);
-  invalid.forEach((control) => dispatch(control, new Event('invalid', { cancelable: true })));
+const willValidate = (control) => isControl(control) && !isDisabled(control) && !control.readOnly
+  && !/^(hidden|button|reset)$/.test(control.type);
+
+function invalidIn(element) {
+  const controls = /^(form|fieldset)$/.test(element.localName) ? fieldsIn(element) : [element];
+  return controls.filter((control) => willValidate(control) && !validityOf(control).valid);
+}
+
+// Undefined for an element that is neither valid nor invalid.
+function isValid(element) {
+  const isChecked = willValidate(element) || /^(form|fieldset)$/.test(element.localName);
+  return isChecked ? invalidIn(element).length === 0 : undefined;
+}
+
+// To report a fault is to give the focus to the first control whose listeners leave it at that.
+function check(element, reports) {
+  const invalid = invalidIn(element);
+  const unhandled = invalid.filter((control) =>
+    dispatch(control, new Event('invalid', { cancelable: true })));
+  if (reports && unhandled.some(isVisible)) {
+    moveFocus(unhandled.find(isVisible));
+  }
   return invalid.length === 0;
 }
 
 function submit(form, submitter) {
-  if (!form.isConnected || !(form.hasAttribute('novalidate') || checkValidity(form))) {
+  const skipsCheck = form.noValidate || submitter?.formNoValidate;
+  if (!form.isConnected || !(skipsCheck || check(form, true))) {
     return;
   }
   if (!dispatch(form, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }))) {
@@ -63,10 +95,29 @@ function submit(form, submitter) {
   form.closest('dialog')?.close(submitter?.getAttribute('value') ?? undefined);
 }
 
+// Enter in a field presses the form's first submit button. With none, it submits a lone field.
+function submitImplicitly(field) {
+  const controls = [...field.form?.elements ?? []];
+  const button = controls.find((control) => /^(submit|image)$/.test(control.type));
+  const lines = controls.filter((control) => isTextField(control) && control.localName === 'input');
+  if (field.type === 'search') {
+    dispatch(field, new Event('search', { bubbles: true }));
+  }
+  if (button) {
+    require('browser/dom/clicks').fireClick(button, true, false);
+  } else if (lines.length === 1 && lines[0] === field) {
+    submit(field.form, null);
+  }
+}
+
 function reset(form) {
   if (dispatch(form, new Event('reset', { bubbles: true, cancelable: true }))) {
     fieldsIn(form).forEach(resetControl);
   }
 }
 
-module.exports = { validityOf, messageFor, setCustomValidity, checkValidity, submit, reset };
+module.exports = {
+  validityOf, messageFor, setCustomValidity, willValidate, isValid, submit, submitImplicitly, reset,
+  checkValidity: (element) => check(element, false),
+  reportValidity: (element) => check(element, true),
+};

@@ -23,9 +23,9 @@ function methods(file, ...names) {
   return Object.fromEntries(names.map((name) => [name, method(file, name)]));
 }
 
-const ofControl = (name) => ({
-  get: (element) => controls()[name].get(element),
-  set: (element, value) => controls()[name].set(element, value),
+const accessor = (file, name) => ({
+  get: (element) => require(`browser/dom/${file}`)[name].get(element),
+  set: (element, value) => require(`browser/dom/${file}`)[name].set(element, value),
 });
 
 function attribute(name, convert) {
@@ -97,7 +97,7 @@ const MEMBERS = {
       },
     },
   },
-  'input meter option output progress select textarea': { value: ofControl('controlValue') },
+  'input meter option output progress select textarea': { value: accessor('controls', 'controlValue') },
   'output textarea fieldset': { type: { get: (element) => element.localName } },
   button: { type: oneOf('type', 'submit reset button') },
   form: {
@@ -107,12 +107,10 @@ const MEMBERS = {
     requestSubmit: method('submission', 'submit'),
     reset: method('submission', 'reset'),
   },
-  [`form ${CONTROL}`]: {
-    checkValidity: method('submission', 'checkValidity'),
-    reportValidity: method('submission', 'checkValidity'),
-  },
+  [`form ${CONTROL}`]: methods('submission', 'checkValidity', 'reportValidity'),
   [CONTROL]: {
     form: { get: (control) => control.closest('form') },
+    willValidate: { get: (control) => submission().willValidate(control) },
     validity: { get: (control) => submission().validityOf(control) },
     validationMessage: { get: (control) => submission().messageFor(control) },
     setCustomValidity: method('submission', 'setCustomValidity'),
@@ -120,9 +118,16 @@ const MEMBERS = {
   input: {
     type: oneOf('type', `text button checkbox color date datetime-local email file hidden image month
       number password radio range reset search submit tel time url week`),
-    checked: ofControl('checkedness'),
+    checked: accessor('controls', 'checkedness'),
     valueAsNumber: { get: (input) => Number.parseFloat(input.value) },
   },
+  'input textarea': {
+    selectionStart: accessor('selection', 'selectionStart'),
+    selectionEnd: accessor('selection', 'selectionEnd'),
+    ...methods('selection', 'select', 'setSelectionRange'),
+    setRangeText: method('editing', 'setRangeText'),
+  },
+  textarea: { defaultValue: text, textLength: { get: (area) => area.value.length } },
   'progress meter': { max: attribute('max', (written) => Number(written ?? 1)) },
   progress: { position: { get: (bar) => (bar.hasAttribute('value') ? bar.value / bar.max : -1) } },
   select: {

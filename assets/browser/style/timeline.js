@@ -1,7 +1,7 @@
 // The clock of transitions and animations. Each frame moves it on, and queues their events.
 
 const { STATE, eventClass } = require('common/event');
-const { listenersOf, pathFrom } = require('common/event-target');
+const { isHeard } = require('common/event-target');
 const { completeGlobals } = require('common/names');
 const { NODE, precedes } = require('browser/dom/tree');
 const { extensions, queueFrameEvent, wantFrame } = require('browser/rendering');
@@ -72,9 +72,7 @@ class Effect {
 
   /** @param {string} what */
   isHeard(what) {
-    const type = this.kind + what;
-    const path = pathFrom(this.element, new TransitionEvent(type));
-    return path.some((/** @type {object} */ step) => listenersOf(step, type).length > 0);
+    return isHeard(this.element, this.kind + what);
   }
 
   sample() {

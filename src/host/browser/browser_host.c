@@ -7,10 +7,12 @@ static const struct lazy_global globals[] = {
     { "browser/dom/forms", "FormData RadioNodeList" },
     { "browser/dom/images", "Image" },
     { "browser/dom/options", "Option" },
+    { "browser/dom/selection", "getSelection" },
     { "browser/dom/shadow", "ShadowRoot" },
     { "browser/events",
       "UIEvent MouseEvent PointerEvent KeyboardEvent InputEvent FocusEvent SubmitEvent ToggleEvent "
-      "ErrorEvent ProgressEvent PromiseRejectionEvent PageTransitionEvent" },
+      "ErrorEvent ProgressEvent PromiseRejectionEvent PageTransitionEvent WheelEvent TextEvent "
+      "CompositionEvent" },
     { "browser/file-reader", "FileReader" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
     { "browser/navigation", "history HashChangeEvent PopStateEvent" },
@@ -22,8 +24,17 @@ static const struct lazy_global globals[] = {
     { "browser/style/constructed", "CSSStyleSheet" },
     { "browser/style/timeline", "TransitionEvent AnimationEvent" },
     { "browser/style/web-animations", "Animation AnimationPlaybackEvent" },
+    { "browser/trusted-types", "trustedTypes" },
     { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
 };
+
+/* What the page is left waiting for. */
+static enum rule rule_at_rest(struct vm *vm)
+{
+    SCOPED char *name =
+        js_take_string(vm->js, library_call(vm, "common/event-target", "ruleAtRest", 0, NULL));
+    return rule_named(name);
+}
 
 static _Noreturn void run_page(struct browser_host *host)
 {
@@ -31,12 +42,11 @@ static _Noreturn void run_page(struct browser_host *host)
     browser_run(&host->browser);
     /* This step stands where the run ended before the user clicked, so no earlier one moves. */
     while (browser_expects_input(&host->browser)) {
-        loop_explain(vm->loop, RULE_AWAITS_INPUT, NULL, 0);
+        const bool types = rule_at_rest(vm) == RULE_AWAITS_TYPING;
+        loop_explain(vm->loop, types ? RULE_AWAITS_TYPING : RULE_AWAITS_INPUT, NULL, 0);
         browser_run(&host->browser);
     }
-    const JSValue listens = library_call(vm, "common/event-target", "hasClickListeners", 0, NULL);
-    report_finish(vm, JS_ToBool(vm->js, listens) > 0 ? RULE_AWAITS_INPUT : RULE_PAGE_DONE,
-                  STATUS_OK, NULL);
+    report_finish(vm, rule_at_rest(vm), STATUS_OK, NULL);
 }
 
 static struct host *create(const struct run_setup *setup)

@@ -35,6 +35,7 @@ struct browser_host {
     VEC(struct page_task *) tasks;          /* by id, from 1; NULL once released */
     VEC(uint32_t) public_ids[FAMILY_COUNT]; /* from the ids that scripts see */
     VEC(struct press) presses;              /* that are to come, and have no task */
+    struct browser_task *last_input;        /* that has been made, for the next key to follow */
     VEC(struct place) rejection_places;
     struct map rejection_numbers; /* from a promise's address to its place above, from 1 */
     uint64_t dirtied_after;       /* so many steps, when the page last changed */

@@ -4,6 +4,8 @@
  * A click is two tasks: the button goes down, and PRESS_TIME later it comes up. Until the page
  * listens for something that going down fires, there is no first task. The element that is pressed
  * is then only noted, before whichever task comes next, and the second task does the rest.
+ *
+ * Typing is a chain of tasks: the focus, and then each key going down and coming up.
  */
 #include "host/browser/browser_host.h"
 
@@ -33,6 +35,22 @@ static struct browser_task *new_input(struct browser_host *host, const char *nam
     return &task->task;
 }
 
+/* The task that gives the focus. The library makes those of the keys, which follow it. */
+static struct browser_task *new_typing(struct browser_host *host, const struct input *input)
+{
+    JSContext *js = host->host.vm.js;
+    struct page_task *task =
+        page_task_new(host, input_label(host, "focus", input->selector), JS_UNDEFINED, 0, NULL);
+    task->task.task.carrier = true;
+    host->last_input = &task->task;
+    JSValue texts[] = { JS_NewString(js, input->selector), JS_NewString(js, input->text) };
+    task->call.function =
+        library_call(&host->host.vm, "browser/keyboard", "planTyping", COUNT_OF(texts), texts);
+    JS_FreeValue(js, texts[0]);
+    JS_FreeValue(js, texts[1]);
+    return &task->task;
+}
+
 /* The button cannot go down before the page has started, or before it has come up. */
 static nanos press_time(const struct scenario *scenario, const struct input *click)
 {
@@ -58,9 +76,10 @@ void browser_input_schedule(struct browser_host *host)
 {
     static const char *const kinds[] = { "click", "scroll", "resize", "hide", "show" };
     vec_each (const struct input, input, &host->host.scenario->inputs) {
-        const char *name = kinds[input->kind];
+        const char *name = input->kind == INPUT_TYPE ? NULL : kinds[input->kind];
         struct browser_task *task =
-            new_input(host, name, input->after_steps ? "liveClick" : name, input);
+            name ? new_input(host, name, input->after_steps ? "liveClick" : name, input)
+                 : new_typing(host, input);
         task->at_step = input->after_steps;
         if (input->kind == INPUT_CLICK && !input->after_steps)
             plan_press(host, input);
@@ -76,6 +95,8 @@ static void rename_live_clicks(struct browser_host *host)
 {
     for (struct task *task = host->browser.live_inputs.first; task; task = task->next) {
         const struct page_task *own = OWNER_OF(task, struct page_task, task.task);
+        if (own->task.follower)
+            continue;
         SCOPED char *selector = js_string(host->host.vm.js, own->call.arguments[0]);
         task->label = input_label(host, "mousedown", selector);
     }
@@ -126,11 +147,37 @@ static NATIVE(schedule_release)
     return JS_UNDEFINED;
 }
 
+/* (label, action, ms): an input that comes so long after the last that was made. Gives its id. */
+static NATIVE(follow_input)
+{
+    struct browser_host *host = browser_host_of(js);
+    struct page_task *task = page_task_new(host, js_uint(js, argv[0]), argv[1], 0, NULL);
+    task->task.task.carrier = true;
+    task->task.task.quiet = !task->task.task.label;
+    host->last_input->follower = &task->task;
+    host->last_input->follower_delay = clock_duration(js, argv[2]);
+    host->last_input = &task->task;
+    return JS_NewUint32(js, task->id);
+}
+
+/* (id, label) */
+static NATIVE(relabel_input)
+{
+    struct page_task *task = browser_host_of(js)->tasks.items[js_uint(js, argv[0]) - 1];
+    if (task && !task->task.task.running) {
+        task->task.task.label = js_uint(js, argv[1]);
+        task->task.task.quiet = false;
+    }
+    return JS_UNDEFINED;
+}
+
 void browser_input_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("schedulePresses", 0, schedule_presses),
         JS_CFUNC_DEF("scheduleRelease", 1, schedule_release),
+        JS_CFUNC_DEF("followInput", 3, follow_input),
+        JS_CFUNC_DEF("relabelInput", 2, relabel_input),
     };
     JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }

@@ -159,7 +159,7 @@ struct extents measure_run(const struct playback *playback)
     vec_each (const struct input, input, &playback->scenario.inputs)
         extents.requests += input->kind == INPUT_REQUEST;
     extents.needs_ring = extents.queue_peaks[QUEUE_RENDER] || extents.queue_peaks[QUEUE_IDLE];
-    if (last.event->rule == RULE_AWAITS_INPUT)
+    if (last.event->rule == RULE_AWAITS_INPUT || last.event->rule == RULE_AWAITS_TYPING)
         allow_for_clicks(&extents);
     if (!extents.whole)
         assume_the_rest(last.in_browser, &extents);

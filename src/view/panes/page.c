@@ -37,10 +37,28 @@ static size_t count_lines(const struct scene *scene, enum pane pane)
     return lines;
 }
 
+static size_t target_bytes(const char *target)
+{
+    return strcspn(target, (const char[]){ CONTROL_TEXT, CONTROL_FIELD, '\0' });
+}
+
 void page_target_of(const struct scene *scene, const struct hit_region *control, struct buf *out)
 {
     const char *target = painted_text(scene) + control->id;
-    buf_add(out, target, strcspn(target, (const char[]){ CONTROL_TEXT, '\0' }));
+    buf_add(out, target, target_bytes(target));
+}
+
+enum control_mark page_control_at(const struct trace *trace, uint32_t event_index, size_t index,
+                                  struct buf *target)
+{
+    const struct event *paint = world_last(trace, EVENT_PAINT, event_index);
+    const char *at = paint ? strchr(trace_text(trace, paint->number), CONTROL_BEGINS) : NULL;
+    for (; at && index > 0; index--)
+        at = strchr(at + 1, CONTROL_BEGINS);
+    if (!at)
+        return CONTROL_ENDS;
+    buf_add(target, at + 1, target_bytes(at + 1));
+    return (enum control_mark)at[1 + target_bytes(at + 1)];
 }
 
 /* The caller frees both members of the result. */
@@ -50,15 +68,18 @@ static struct page_line line_of(const char *page, size_t index)
     const char *at = page;
     for (; index > 0 && strchr(at, '\n'); index--)
         at = strchr(at, '\n') + 1;
-    for (bool in_target = false; *at && *at != '\n'; at++) {
-        if (*at == CONTROL_BEGINS)
+    for (; *at && *at != '\n'; at++) {
+        if (*at == CONTROL_BEGINS) {
             vec_push(&line.controls, (struct control){ line.text.length, line.text.length,
                                                        (uint32_t)(at + 1 - page) });
-        else if (*at == CONTROL_ENDS && line.controls.count)
+            at += target_bytes(at);
+            if (!*at)
+                break;
+        } else if (*at == CONTROL_ENDS && line.controls.count) {
             vec_last(&line.controls)->end = line.text.length;
-        else if (!in_target && *at != CONTROL_TEXT)
+        } else {
             buf_putc(&line.text, *at);
-        in_target = *at == CONTROL_BEGINS || (in_target && *at != CONTROL_TEXT);
+        }
     }
     return line;
 }

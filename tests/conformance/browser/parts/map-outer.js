@@ -1,0 +1,2 @@
+export { default as seen } from 'name';
+export default 'outer';
