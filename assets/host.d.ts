@@ -282,6 +282,8 @@ interface TaskOptions {
   racy?: boolean;
   /** It waits until it is released. */
   held?: boolean;
+  /** It is a user's input, and its delay counts from when the last that was made arrives. */
+  input?: boolean;
 }
 
 interface MarkupToken extends ScriptOrigin {
@@ -334,9 +336,8 @@ interface BrowserHost {
   schedulePresses(): void;
   /** The mouse button, which has just gone down, comes up in a moment. */
   scheduleRelease(selector: string): void;
-  /** An input that comes so many ms after the last that was made. Gives an id for relabelInput. */
-  followInput(label: Label | 0, action: Function, ms: number): number;
-  relabelInput(id: number, label: Label): void;
+  /** For a task that was posted with no label. */
+  setLabel(id: number, label: Label): void;
   /** The program's use of that API has had style worked out ahead of the frame. */
   markForced(api: string, withLayout: boolean): void;
   /** The timestamp of the latest frame. */

@@ -1,25 +1,10 @@
-// The browser's own kinds of event. Their plain members have the values that are on record in
-// common/names, unless an event is given others as it is made.
+// The browser's own kinds of event.
 
-const { addClassMembers, defineMember } = require('common/members');
-const { completeGlobals, kindOf } = require('common/names');
+const { addClassMembers } = require('common/members');
+const { completeGlobals } = require('common/names');
 const { Event, eventClass, REQUIRED } = require('common/event');
 
 const MODIFIERS = { Alt: 'altKey', Control: 'ctrlKey', Meta: 'metaKey', Shift: 'shiftKey' };
-
-function recordedClass(name, Base = Event) {
-  const Subclass = class extends Base {
-    constructor(...args) {
-      super(...args);
-      for (const key in args[1]) {
-        if (args[1][key] !== undefined && kindOf(`${name}.prototype`, key)?.usual !== undefined) {
-          defineMember(this, key, args[1][key]);
-        }
-      }
-    }
-  };
-  return Object.defineProperty(Subclass, 'name', { value: name });
-}
 
 function getModifierState(key) {
   return Boolean(this[MODIFIERS[key]]);
@@ -27,9 +12,9 @@ function getModifierState(key) {
 
 const isLeaving = (event) => /^mouse(out|leave)$/.test(event.type);
 
-const UIEvent = recordedClass('UIEvent');
-const MouseEvent = recordedClass('MouseEvent', UIEvent);
-const KeyboardEvent = recordedClass('KeyboardEvent', UIEvent);
+const UIEvent = eventClass('UIEvent');
+const MouseEvent = eventClass('MouseEvent', {}, UIEvent);
+const KeyboardEvent = eventClass('KeyboardEvent', {}, UIEvent);
 
 addClassMembers(MouseEvent.prototype, {
   getModifierState,
@@ -47,7 +32,7 @@ addClassMembers(KeyboardEvent.prototype, {
 });
 
 const classes = (names, Base) =>
-  Object.fromEntries(names.split(' ').map((name) => [name, recordedClass(name, Base)]));
+  Object.fromEntries(names.split(' ').map((name) => [name, eventClass(name, {}, Base)]));
 const REJECTION = { promise: REQUIRED, reason: undefined };
 
 module.exports = completeGlobals({

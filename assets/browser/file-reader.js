@@ -2,9 +2,8 @@
 
 const { Blob, joinBytes, partsOf, textOf } = require('common/blob');
 const { DOMException } = require('common/dom-exception');
-const { EventTarget, dispatch } = require('common/event-target');
+const { EventTarget, fire } = require('common/event-target');
 const { completeGlobals } = require('common/names');
-const { ProgressEvent } = require('browser/events');
 
 const READ_MS = 0.2;
 const STATES = { EMPTY: 0, LOADING: 1, DONE: 2 };
@@ -93,7 +92,7 @@ class FileReader extends EventTarget {
 
   /** @param {string} type */
   #tell(type) {
-    dispatch(this, new ProgressEvent(type, this.#progress));
+    fire(this, type, 'ProgressEvent', this.#progress);
   }
 }
 

@@ -1,7 +1,6 @@
 // What the user does to the page. Each takes (selector, x, y), and runs as an input task.
 
-const { Event } = require('common/event');
-const { dispatch, listenWatchers } = require('common/event-target');
+const { listenWatchers, fire } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
 const mouse = require('browser/mouse');
@@ -82,7 +81,7 @@ function setHidden(hidden) {
   if (status.hidden !== hidden) {
     status.hidden = hidden;
     host.setHidden(hidden);
-    dispatch(document, new Event('visibilitychange', { bubbles: true }));
+    fire(document, 'visibilitychange', 'Event', { bubbles: true });
   }
 }
 

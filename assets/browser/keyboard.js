@@ -12,6 +12,7 @@ const { isVisible } = require('browser/style/updates');
 
 /** @typedef {{ key: string, code: string, keyCode: number, character: string }} Key */
 
+const INPUT = { input: true, carrier: true };
 const HELD_MS = 50;
 const PERIOD_MS = 100;
 /** @type {Record<string, number>} */
@@ -73,7 +74,7 @@ function pressTab(from) {
   const isLine = next?.localName === 'input' && isTextField(next);
   moveFocus(next, () => isLine && setSelectionRange(next, 0, next.value.length));
   if (!next) {
-    fire(host.global, 'blur', 'Event');
+    fire(host.global, 'blur');
   }
 }
 
@@ -176,9 +177,10 @@ function planTyping(selector, text) {
   (text.match(/\{[A-Z][a-z]+\}|./gsu) ?? []).map(keyFor).forEach((key, index) => {
     const name = key.key === key.character ? `'${key.key}'` : key.key;
     const [down, up] = ['keydown', 'keyup'].map((type) => host.label('input', type, name));
-    host.followInput(down, () => hasField && goDown(key), PERIOD_MS - (index > 0 ? HELD_MS : 0));
-    const id = host.followInput(0, () => hasField && comeUp(key), HELD_MS);
-    unshown.push(() => host.relabelInput(id, up));
+    const delay = PERIOD_MS - (index > 0 ? HELD_MS : 0);
+    host.post(down, () => hasField && goDown(key), { ...INPUT, delay });
+    const id = host.post(0, () => hasField && comeUp(key), { ...INPUT, delay: HELD_MS });
+    unshown.push(() => host.setLabel(id, up));
   });
   return () => (hasField = giveFocus(selector));
 }

@@ -25,12 +25,12 @@ function postEventTask(types, action) {
 
 function setReadyState(state) {
   status.readyState = state;
-  fire(document, 'readystatechange', 'Event');
+  fire(document, 'readystatechange');
 }
 
 function complete() {
   setReadyState('complete');
-  fire(host.global, 'load', 'Event');
+  fire(host.global, 'load');
   fire(host.global, 'pageshow', 'PageTransitionEvent');
 }
 

@@ -1,7 +1,6 @@
 // The page's part of each rendering step, and what makes it ask for a frame.
 
-const { Event } = require('common/event');
-const { dispatch, isHeard } = require('common/event-target');
+const { dispatch, isHeard, fire } = require('common/event-target');
 const { document } = require('browser/dom/document');
 const { fixFocus } = require('browser/dom/focus');
 const { watchers, outerLineage, isElement, isConnected, NODE } = require('browser/dom/tree');
@@ -118,7 +117,7 @@ const own = {
     toFocus = null;
     if (resized) {
       resized = false;
-      dispatch(host.global, new Event('resize'));
+      fire(host.global, 'resize');
     }
   },
   scroll() {
@@ -126,7 +125,7 @@ const own = {
     scrolled.clear();
     for (const target of targets) {
       for (const type of ['scroll', 'scrollend']) {
-        dispatch(target, new Event(type, { bubbles: target === document }));
+        fire(target, type, 'Event', { bubbles: target === document });
       }
     }
   },

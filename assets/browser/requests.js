@@ -1,11 +1,9 @@
 // fetch and XMLHttpRequest. Nothing leaves the machine: see replyFor in common/fetch.
 
 const { attempt } = require('common/attempt');
-const { Event } = require('common/event');
-const { EventTarget, dispatch } = require('common/event-target');
+const { EventTarget, fire } = require('common/event-target');
 const { Headers, responseTo, startFetch, replyFor } = require('common/fetch');
 const { completeGlobals } = require('common/names');
-const { ProgressEvent } = require('browser/events');
 
 const nameFor = (reply) => (reply.latency > 0 ? 'simulated' : 'response');
 
@@ -85,11 +83,11 @@ class XMLHttpRequest extends EventTarget {
 
   #enter(state) {
     this.readyState = state;
-    dispatch(this, new Event('readystatechange'));
+    fire(this, 'readystatechange');
   }
 
   #progress(type) {
-    dispatch(this, new ProgressEvent(type, { loaded: this.responseText.length }));
+    fire(this, type, 'ProgressEvent', { loaded: this.responseText.length });
   }
 
   #receive({ status, statusText, headers, body, url }) {

@@ -1,8 +1,7 @@
 // <script>. An element runs at most once, with the source and the type that it has at the moment
 // when it is first in the page with something to run.
 
-const { Event } = require('common/event');
-const { dispatch } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { status } = require('browser/dom/document');
 const { NODE, attributeOf, childrenOf, isConnected, greeters, followers } =
   require('browser/dom/tree');
@@ -48,7 +47,7 @@ function run({ element, address, inline, isModule }, builder = status.builder) {
     host.write(2, `Failed to load the script ${address} from beside the page\n`);
   }
   if (address) {
-    dispatch(element, new Event(origin ? 'load' : 'error'));
+    fire(element, origin ? 'load' : 'error');
   }
 }
 
@@ -112,7 +111,7 @@ function prepare(element) {
     return undefined;
   }
   if (address === '') {
-    postLoad(labelFor('no source'), 0, () => dispatch(element, new Event('error')));
+    postLoad(labelFor('no source'), 0, () => fire(element, 'error'));
     return undefined;
   }
   const [isAsync, isDeferred] = ['async', 'defer'].map((name) => element.hasAttribute(name));

@@ -263,9 +263,12 @@ function dispatch(target, event, isTrusted = true) {
 
 // The same, for an event of the browser's that does nothing by default. Most are never listened
 // for, and need not be made.
-function fire(target, type, className, init) {
-  const Class = everListenedFor.has(type) && require('browser/events')[className];
-  return !Class || dispatch(target, new Class(type, { view: host.global, ...init }));
+function fire(target, type, className = 'Event', init = {}) {
+  if (!everListenedFor.has(type)) {
+    return true;
+  }
+  const Class = className === 'Event' ? Event : require('browser/events')[className];
+  return dispatch(target, new Class(type, { view: host.global, ...init }));
 }
 
 // The methods also serve as the window's, which scripts call with no `this`.

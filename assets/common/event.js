@@ -1,7 +1,7 @@
 // Event and its plainest subclasses. Dispatch keeps its own state under the symbol STATE.
 
 const { defineMember } = require('common/members');
-const { completeGlobals } = require('common/names');
+const { completeGlobals, kindOf } = require('common/names');
 
 const STATE = Symbol('state');
 // In place of a default, for a member that must be given.
@@ -91,13 +91,15 @@ for (const name of READABLE.split(/\s+/)) {
   });
 }
 
-// A subclass whose own members come from its second argument, or else from `defaults`.
-function eventClass(name, defaults, Base = Event) {
-  const keys = Object.keys(defaults);
+// A subclass whose own members come from its second argument, or else from `defaults`. It may
+// also be given any member that is on record with a usual value, which is then its default.
+function eventClass(name, defaults = {}, Base = Event) {
+  const isPlain = (key) => kindOf(`${name}.prototype`, key)?.usual !== undefined;
   const Subclass = class extends Base {
     constructor(...args) {
       super(...args);
-      for (const key of keys) {
+      const given = Object.keys(args[1] ?? {}).filter((key) => args[1][key] !== undefined);
+      for (const key of new Set([...Object.keys(defaults), ...given.filter(isPlain)])) {
         const { [key]: value = defaults[key] } = args[1] ?? {};
         if (value === REQUIRED) {
           throw new TypeError(`Failed to construct '${name}': it needs a ${key}.`);

@@ -202,8 +202,8 @@ class Browser(StopTest):
     def test_what_would_never_come_stops_the_run(self):
         pages = {
             "the formdata event": "<form id=f onformdata=alert()><script>new FormData(f)</script>",
-            "the scrollsnapchange event": "<p style='scroll-snap-type: y' onscrollsnapchange=alert()>a",
-            "the canplay event of <audio>": "<audio id=a oncanplay=alert()></audio><script>a.src = 'x'</script>",
+            "the scrollsnapchange event": "<p style=scroll-snap-type:y onscrollsnapchange=f()>a",
+            "the canplay event of <audio>": "<audio id=a oncanplay=f()><script>a.src=1</script>",
             "the error event of <video>": "<video src=x onerror='console.log(1)'></video>",
             "<iframe>": "<iframe></iframe>",
             "leaving the page": "<a id=out href=/other>x</a><script>out.click()</script>",

@@ -44,7 +44,7 @@ class Typing(support.FolderTest):
             self.assertIn("The typing is lost: #a", result.stderr)
 
     def test_typing_in_what_is_no_text_field_stops_the_run(self):
-        for field in "<p id=a contenteditable>a</p>", "<select id=a></select>", "<input id=a type=date>":
+        for field in "<p id=a contenteditable>a", "<select id=a>", "<input id=a type=date>":
             self.assertEqual(3, self.call("run", field, "--type", "#a=1@100").status)
 
 

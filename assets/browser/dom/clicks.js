@@ -1,7 +1,6 @@
 // A click, and what it does by default.
 
-const { Event } = require('common/event');
-const { dispatch, ACTIVATE } = require('common/event-target');
+const { dispatch, ACTIVATE, fire } = require('common/event-target');
 const { NODE, attributeOf } = require('browser/dom/tree');
 
 const MOUSE = { bubbles: true, cancelable: true, composed: true, view: host.global };
@@ -31,8 +30,8 @@ function toggle(element, event) {
     if (event.defaultPrevented) {
       controls().checkedness.set(element, was);
     } else if (element.checked !== was && element.isConnected) {
-      dispatch(element, new Event('input', { bubbles: true }));
-      dispatch(element, new Event('change', { bubbles: true }));
+      fire(element, 'input', 'Event', { bubbles: true });
+      fire(element, 'change', 'Event', { bubbles: true });
     }
   };
 }

@@ -1,7 +1,7 @@
 // <dialog>. It opens and closes at once. `toggle` follows in a task, and `close` in the next frame.
 
 const { Event } = require('common/event');
-const { dispatch } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { focusedElement, focusWithin, modals } = require('browser/dom/focus');
 const { closePopoversBeside } = require('browser/dom/popovers');
 const { fireBeforeToggle, queueToggle } = require('browser/dom/toggling');
@@ -69,7 +69,7 @@ function close(dialog, result) {
 
 /** @param {PageNode} dialog @param {unknown} [result] */
 function requestClose(dialog, result) {
-  if (dialog.open && dispatch(dialog, new Event('cancel', { cancelable: true }))) {
+  if (dialog.open && fire(dialog, 'cancel', 'Event', { cancelable: true })) {
     close(dialog, result);
   }
 }

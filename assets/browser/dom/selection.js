@@ -1,7 +1,7 @@
 // The caret of a text field, or the text that is selected in it.
 
 const { Event } = require('common/event');
-const { dispatch, fire, isListenedFor } = require('common/event-target');
+const { fire, isListenedFor } = require('common/event-target');
 const { instanceOf } = require('common/names');
 const { isTextField } = require('browser/dom/controls');
 const { NODE, childrenOf } = require('browser/dom/tree');
@@ -27,7 +27,7 @@ function queueChange(target) {
     target[NODE].isChangeDue = true;
     postEventTask(target, 'selectionchange', () => {
       target[NODE].isChangeDue = false;
-      dispatch(target, new Event('selectionchange', { bubbles: target.nodeType === 1 }));
+      fire(target, 'selectionchange', 'Event', { bubbles: target.nodeType === 1 });
     });
   }
 }

@@ -1,7 +1,7 @@
 // Shadow roots and slots, and how events cross them.
 
 const { Event, STATE } = require('common/event');
-const { PARENT, SEEN_FROM, dispatch } = require('common/event-target');
+const { PARENT, SEEN_FROM, fire } = require('common/event-target');
 const { addMembers, addClassMembers } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { eventLabel } = require('browser/event-tasks');
@@ -81,7 +81,7 @@ function attachShadow(element, { mode = '', ...options } = {}) {
 function fireSlotChanges() {
   const slots = [...changedSlots];
   changedSlots.clear();
-  slots.forEach((slot) => dispatch(slot, new Event('slotchange', { bubbles: true })));
+  slots.forEach((slot) => fire(slot, 'slotchange', 'Event', { bubbles: true }));
 }
 
 /** Each of the host's children goes to the first slot with its name. @param {PageNode} root */

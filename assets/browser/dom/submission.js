@@ -1,9 +1,7 @@
 // Checking, submitting and resetting a form.
 
-const { Event } = require('common/event');
-const { dispatch } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { instanceOf } = require('common/names');
-const { SubmitEvent } = require('browser/events');
 const { isControl, isDisabled, isTextField, isToggle, fieldsIn, resetControl } =
   require('browser/dom/controls');
 const { moveFocus } = require('browser/dom/focus');
@@ -73,7 +71,7 @@ function isValid(element) {
 function check(element, reports) {
   const invalid = invalidIn(element);
   const unhandled = invalid.filter((control) =>
-    dispatch(control, new Event('invalid', { cancelable: true })));
+    fire(control, 'invalid', 'Event', { cancelable: true }));
   if (reports && unhandled.some(isVisible)) {
     moveFocus(unhandled.find(isVisible));
   }
@@ -85,7 +83,7 @@ function submit(form, submitter) {
   if (!form.isConnected || !(skipsCheck || check(form, true))) {
     return;
   }
-  if (!dispatch(form, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }))) {
+  if (!fire(form, 'submit', 'SubmitEvent', { bubbles: true, cancelable: true, submitter })) {
     return;
   }
   const method = submitter?.getAttribute('formmethod') ?? attributeOf(form, 'method');
@@ -101,7 +99,7 @@ function submitImplicitly(field) {
   const button = controls.find((control) => /^(submit|image)$/.test(control.type));
   const lines = controls.filter((control) => isTextField(control) && control.localName === 'input');
   if (field.type === 'search') {
-    dispatch(field, new Event('search', { bubbles: true }));
+    fire(field, 'search', 'Event', { bubbles: true });
   }
   if (button) {
     require('browser/dom/clicks').fireClick(button, true, false);
@@ -111,7 +109,7 @@ function submitImplicitly(field) {
 }
 
 function reset(form) {
-  if (dispatch(form, new Event('reset', { bubbles: true, cancelable: true }))) {
+  if (fire(form, 'reset', 'Event', { bubbles: true, cancelable: true })) {
     fieldsIn(form).forEach(resetControl);
   }
 }

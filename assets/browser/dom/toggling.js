@@ -1,8 +1,7 @@
 // The events of what opens and closes: <details>, <dialog> and popovers.
 
-const { dispatch } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { postEventTask } = require('browser/event-tasks');
-const { ToggleEvent } = require('browser/events');
 const { NODE } = require('browser/dom/tree');
 
 /** @param {boolean} opens */
@@ -14,7 +13,7 @@ function statesFor(opens) {
  * @param {PageNode} element @param {boolean} opens @param {PageNode} source */
 function fireBeforeToggle(element, opens, source = null) {
   const init = { ...statesFor(opens), source, cancelable: opens };
-  return dispatch(element, new ToggleEvent('beforetoggle', init));
+  return fire(element, 'beforetoggle', 'ToggleEvent', init);
 }
 
 /** Changes that come before the task has run share one event.
@@ -22,12 +21,12 @@ function fireBeforeToggle(element, opens, source = null) {
 function queueToggle(element, opens, source = null) {
   const states = statesFor(opens);
   const { task, oldState = states.oldState } = element[NODE].toggling ?? {};
-  function fire() {
+  function announce() {
     element[NODE].toggling = undefined;
-    dispatch(element, new ToggleEvent('toggle', { ...states, oldState, source }));
+    fire(element, 'toggle', 'ToggleEvent', { ...states, oldState, source });
   }
   host.cancel(task);
-  element[NODE].toggling = { oldState, task: postEventTask(element, 'toggle', fire) };
+  element[NODE].toggling = { oldState, task: postEventTask(element, 'toggle', announce) };
 }
 
 module.exports = { fireBeforeToggle, queueToggle };

@@ -1,8 +1,7 @@
 // <link rel="stylesheet">. The scripts after a local one in the page wait for it; any other takes
 // effect in a later task.
 
-const { Event } = require('common/event');
-const { dispatch } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { NODE, attributeOf, isConnected } = require('browser/dom/tree');
 const { eventLabel } = require('browser/event-tasks');
 const { fetchLinked, postLoad } = require('browser/fetching');
@@ -32,7 +31,7 @@ function loadSheet(link, blocksParser) {
   function arrive() {
     if (attributeOf(link, 'href') === address && isConnected(link)) {
       apply();
-      dispatch(link, new Event(type));
+      fire(link, type);
     }
   }
   if (delay === 0) {

@@ -147,37 +147,11 @@ static NATIVE(schedule_release)
     return JS_UNDEFINED;
 }
 
-/* (label, action, ms): an input that comes so long after the last that was made. Gives its id. */
-static NATIVE(follow_input)
-{
-    struct browser_host *host = browser_host_of(js);
-    struct page_task *task = page_task_new(host, js_uint(js, argv[0]), argv[1], 0, NULL);
-    task->task.task.carrier = true;
-    task->task.task.quiet = !task->task.task.label;
-    host->last_input->follower = &task->task;
-    host->last_input->follower_delay = clock_duration(js, argv[2]);
-    host->last_input = &task->task;
-    return JS_NewUint32(js, task->id);
-}
-
-/* (id, label) */
-static NATIVE(relabel_input)
-{
-    struct page_task *task = browser_host_of(js)->tasks.items[js_uint(js, argv[0]) - 1];
-    if (task && !task->task.task.running) {
-        task->task.task.label = js_uint(js, argv[1]);
-        task->task.task.quiet = false;
-    }
-    return JS_UNDEFINED;
-}
-
 void browser_input_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("schedulePresses", 0, schedule_presses),
         JS_CFUNC_DEF("scheduleRelease", 1, schedule_release),
-        JS_CFUNC_DEF("followInput", 3, follow_input),
-        JS_CFUNC_DEF("relabelInput", 2, relabel_input),
     };
     JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }

@@ -216,8 +216,8 @@ static enum priority priority_in(JSContext *js, JSValueConst name)
 }
 
 /*
- * (label, function, { priority, delay, timer, resumes, carrier, racy, held }): returns an id. A
- * task that is held waits until it is released.
+ * (label, function, { priority, delay, timer, resumes, carrier, racy, held, input }): returns an
+ * id. A task that is held waits until it is released. An input's delay is from the last input.
  */
 static NATIVE(post)
 {
@@ -231,8 +231,14 @@ static NATIVE(post)
     task->task.task.carrier = js_flag(js, argv[2], "carrier");
     task->task.task.quiet = !task->task.task.label;
     task->task.task.racy = js_flag(js, argv[2], "racy");
-    browser_post(&host->browser, &task->task,
-                 js_flag(js, argv[2], "held") ? NEVER : duration_in(js, argv[2], "delay"));
+    const nanos delay = js_flag(js, argv[2], "held") ? NEVER : duration_in(js, argv[2], "delay");
+    if (js_flag(js, argv[2], "input")) {
+        host->last_input->follower = &task->task;
+        host->last_input->follower_delay = delay;
+        host->last_input = &task->task;
+    } else {
+        browser_post(&host->browser, &task->task, delay);
+    }
     return publish(js, task, FAMILY_LIBRARY);
 }
 
@@ -241,6 +247,17 @@ static NATIVE(set_priority)
     struct page_task *task = find_task(js, FAMILY_LIBRARY, argv[0]);
     if (task)
         browser_set_priority(&task->host->browser, &task->task, priority_in(js, argv[1]));
+    return JS_UNDEFINED;
+}
+
+/* (id, label): for a task that has been off the screen. It is shown when it next moves. */
+static NATIVE(set_label)
+{
+    struct page_task *task = find_task(js, FAMILY_LIBRARY, argv[0]);
+    if (task && !task->task.task.running) {
+        task->task.task.label = js_uint(js, argv[1]);
+        task->task.task.quiet = false;
+    }
     return JS_UNDEFINED;
 }
 
@@ -268,6 +285,7 @@ void browser_scheduling_install(struct browser_host *host)
         JS_CFUNC_DEF("post", 3, post),
         JS_CFUNC_MAGIC_DEF("cancel", 1, cancel, FAMILY_LIBRARY),
         JS_CFUNC_DEF("setPriority", 2, set_priority),
+        JS_CFUNC_DEF("setLabel", 2, set_label),
         JS_CFUNC_DEF("release", 1, release_held),
     };
     host_define_globals(&host->host, globals, COUNT_OF(globals));
