@@ -16,6 +16,9 @@ const UIEvent = eventClass('UIEvent');
 const MouseEvent = eventClass('MouseEvent', {}, UIEvent);
 const KeyboardEvent = eventClass('KeyboardEvent', {}, UIEvent);
 
+addClassMembers(UIEvent.prototype, {
+  view: { get: (event) => (event.isTrusted && !('inputType' in event) ? host.global : null) },
+});
 addClassMembers(MouseEvent.prototype, {
   getModifierState,
   which: { get: (event) => event.button + 1 },

@@ -263,12 +263,12 @@ function dispatch(target, event, isTrusted = true) {
 
 // The same, for an event of the browser's that does nothing by default. Most are never listened
 // for, and need not be made.
-function fire(target, type, className = 'Event', init = {}) {
+function fire(target, type, className = 'Event', init = undefined) {
   if (!everListenedFor.has(type)) {
     return true;
   }
   const Class = className === 'Event' ? Event : require('browser/events')[className];
-  return dispatch(target, new Class(type, { view: host.global, ...init }));
+  return dispatch(target, new Class(type, init));
 }
 
 // The methods also serve as the window's, which scripts call with no `this`.

@@ -3,8 +3,9 @@
 const { dispatch, ACTIVATE, fire } = require('common/event-target');
 const { NODE, attributeOf } = require('browser/dom/tree');
 
-const MOUSE = { bubbles: true, cancelable: true, composed: true, view: host.global };
+const MOUSE = { bubbles: true, cancelable: true, composed: true };
 const POINTER = { ...MOUSE, pointerId: 1, pointerType: 'mouse', isPrimary: true };
+const BY_OTHER_MEANS = { pointerId: -1, view: host.global };
 // Each is told of a user's click, which may close something: (element).
 const dismissers = [];
 const controls = () => require('browser/dom/controls');
@@ -15,7 +16,7 @@ function fireClick(element, isTrusted, byMouse = isTrusted) {
   if (!controls().isDisabled(element) && !state.clicking) {
     state.clicking = true;
     const { PointerEvent } = require('browser/events');
-    const source = byMouse ? { ...POINTER, detail: 1, isPrimary: false } : { pointerId: -1 };
+    const source = byMouse ? { ...POINTER, detail: 1, isPrimary: false } : BY_OTHER_MEANS;
     dispatch(element, new PointerEvent('click', { ...MOUSE, ...source }), isTrusted);
     state.clicking = false;
   }

@@ -12,7 +12,7 @@ const START_OF_NUMBER = /^[-+]?\d*\.?\d*(e[-+]?\d*)?$/i;
 /** Returns whether the edit may go ahead.
  * @param {PageNode} field @param {string} inputType @param {string | null} data */
 function announceEdit(field, inputType, data = null) {
-  const init = { ...BUBBLES, cancelable: true, view: null, inputType, data };
+  const init = { ...BUBBLES, cancelable: true, inputType, data };
   return fire(field, 'beforeinput', 'InputEvent', init) && focusedElement() === field;
 }
 
@@ -33,7 +33,7 @@ function replace(field, [start, end], piece, inputType) {
   setState(field, 'value', text);
   moveCaret(field, start + piece.length);
   const data = inputType === 'insertText' ? piece : null;
-  fire(field, 'input', 'InputEvent', { ...BUBBLES, view: null, inputType, data });
+  fire(field, 'input', 'InputEvent', { ...BUBBLES, inputType, data });
 }
 
 /** @param {PageNode} field @param {string} piece a character, or a line break */
