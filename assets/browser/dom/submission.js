@@ -8,6 +8,8 @@ const { moveFocus } = require('browser/dom/focus');
 const { NODE, attributeOf } = require('browser/dom/tree');
 const { isVisible } = require('browser/style/updates');
 
+const DOMAIN_LABEL = '[\\p{L}\\d](?:[\\p{L}\\d-]*[\\p{L}\\d])?';
+const EMAIL = `[\\w.!#$%&'*+/=?^\`{|}~-]+@${DOMAIN_LABEL}(?:\\.${DOMAIN_LABEL})*`;
 const STEP_TOLERANCE = 1e-7;
 
 function isBlank(control) {
@@ -30,7 +32,8 @@ function validityOf(control) {
   const number = control.type === 'number' ? Number.parseFloat(value) : NaN;
   const faults = {
     valueMissing: control.required && isBlank(control),
-    typeMismatch: control.type === 'email' && fails('[^@\\s]+@[^@\\s]+'),
+    typeMismatch: (control.type === 'email' && fails(EMAIL))
+      || (control.type === 'url' && value !== '' && !require('common/url').URL.parse(value)),
     patternMismatch: control.hasAttribute('pattern') && fails(attributeOf(control, 'pattern')),
     rangeUnderflow: number < Number.parseFloat(control.min),
     rangeOverflow: number > Number.parseFloat(control.max),
