@@ -2,8 +2,8 @@
 // chapter: Keeping pace
 // intro: Work does not always come at a pace that suits the loop. An interval, a timer that
 // intro: repeats, runs late. Keys come too fast. A stream, which takes data piece by piece,
-// intro: fills up. A long job holds up the rest. Each has a cure here, and a review ends the
-// intro: course.
+// intro: fills up. A long job holds up the rest. Each of them has a cure in this
+// intro: chapter.
 // host: node
 // show-panes: stack ring waiting timeline
 // point: In Node, one late run shifts all the later ones; Chromium gets back on time. To

@@ -3,12 +3,13 @@
 #include "base/pattern.h"
 #include "explain/words.h"
 #include "ui/keyboard.h"
-#include "view/screens/choosers.h"
+#include "view/panes/page.h"
 
 void input_send(struct player *player, struct input input)
 {
     struct scenario scenario = scenario_copy(&player->playback.scenario);
     input.after_steps = player->step + 1;
+    /* A request comes by the clock, so it must be just later than the step, even once rounded. */
     input.time = trace_step_event(&player->playback.trace, player->step)->time + 2;
     scenario_drop_inputs_from(&scenario, input.after_steps);
     vec_push(&scenario.inputs, input);
@@ -29,16 +30,23 @@ static bool server_listens(const struct trace *trace, uint32_t event_index)
     return false;
 }
 
-/* The chosen one of the fields that listen for typing, or NULL. */
-static const char *chosen_field(struct player *player)
+/* Tab goes through the page's text fields, and then to the page as a whole. The caller frees it. */
+static char *chosen_field(struct player *player)
 {
     const struct trace *trace = &player->playback.trace;
-    const struct click_targets fields =
-        click_targets_at(trace, trace->steps.items[player->step].event);
-    if (!fields.count)
-        return NULL;
-    const uint32_t label = fields.labels[player->view.choice % fields.count];
-    return trace_text(trace, trace_label(trace, label)->target);
+    const uint32_t now = trace->steps.items[player->step].event;
+    enum control_mark mark = CONTROL_TEXT;
+    for (size_t control = 0, fields = 0; mark != CONTROL_ENDS; control++) {
+        SCOPED struct buf target = { 0 };
+        mark = page_control_at(trace, now, control, &target);
+        if (mark == CONTROL_FIELD && fields++ == player->view.choice)
+            return buf_take(&target);
+        if (mark == CONTROL_ENDS && player->view.choice > fields) {
+            player->view.choice = 0;
+            return chosen_field(player);
+        }
+    }
+    return mem_strdup("0 document");
 }
 
 static void show_prompt(struct player *player)
@@ -48,7 +56,7 @@ static void show_prompt(struct player *player)
         [OVERLAY_ASK_KEYS] = N_("Type in {what} (Tab: another field): "),
         [OVERLAY_ASK_ARGUMENTS] = N_("Run with NAME=VALUE… ARGUMENT… < LINE…: "),
     };
-    const char *field = player->view.overlay == OVERLAY_ASK_KEYS ? chosen_field(player) : "";
+    SCOPED char *field = chosen_field(player);
     say(&player->message, prompts[player->view.overlay],
         (struct blanks){ .what = click_target_name(field) });
     buf_printf(&player->message, "%s_", buf_text(&player->typed));
@@ -58,10 +66,7 @@ void input_ask(struct player *player, enum action action)
 {
     const struct trace *trace = &player->playback.trace;
     const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
-    if (in_browser && !chosen_field(player)) {
-        player_tell(player, N_("Nothing listens for typing at this step."));
-    } else if (action == ACTION_CLICK &&
-               !server_listens(trace, trace->steps.items[player->step].event)) {
+    if (action == ACTION_CLICK && !server_listens(trace, trace->steps.items[player->step].event)) {
         player_tell(player, N_("No server listens at this step, so a request would be refused."));
     } else {
         player_open(player, action == ACTION_CLICK ? OVERLAY_ASK_REQUEST
@@ -106,8 +111,8 @@ static void submit(struct player *player, enum overlay asked)
     struct input input = { .kind = asked == OVERLAY_ASK_KEYS ? INPUT_TYPE : INPUT_REQUEST };
     const char *problem = (asked == OVERLAY_ASK_KEYS ? input_set_keys : input_set_request)(
         &input, buf_text(&player->typed));
-    if (asked == OVERLAY_ASK_KEYS)
-        snprintf(input.selector, sizeof(input.selector), "%s", chosen_field(player));
+    SCOPED char *field = chosen_field(player);
+    snprintf(input.selector, sizeof(input.selector), "%s", field);
     if (problem)
         buf_printf(&player->message, "%s%s", _("Not sent: "), _(problem));
     else

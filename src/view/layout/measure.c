@@ -4,6 +4,7 @@
 #include "explain/names.h"
 #include "view/layout/pane_types.h"
 #include "view/panes/order_chart.h"
+#include "view/panes/request_chart.h"
 
 /* A callback that runs this long blocks, and a run that is this long can have a clock. */
 #define SIGNIFICANT_TIME (3 * MILLISECOND)
@@ -156,8 +157,7 @@ struct extents measure_run(const struct playback *playback)
     raise_to(&extents.peaks[PANE_TIMELINE],
              order_chart_series(trace, extents.callbacks, extents.has_letters));
     extents.is_timed = is_timed(trace, extents.callbacks, steps - 1);
-    vec_each (const struct input, input, &playback->scenario.inputs)
-        extents.requests += input->kind == INPUT_REQUEST;
+    extents.requests = request_chart_lanes(playback, steps - 1);
     extents.needs_ring = extents.queue_peaks[QUEUE_RENDER] || extents.queue_peaks[QUEUE_IDLE];
     if (last.event->rule == RULE_AWAITS_INPUT || last.event->rule == RULE_AWAITS_TYPING)
         allow_for_clicks(&extents);

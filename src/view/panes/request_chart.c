@@ -40,10 +40,9 @@ static void label_block(const struct chart *chart, size_t callback, struct pen b
         pen_text(&bar, scene_style_of(chart->scene, begin->label) | STYLE_SOLID, words.bytes);
 }
 
-static nanos end_time(const struct scene *scene, size_t callback)
+static nanos end_time(const struct trace *trace, size_t callback, size_t step)
 {
-    const size_t end = MIN(trace_callback(scene->trace, callback)->end, scene->step);
-    return trace_step_event(scene->trace, end)->time;
+    return trace_step_event(trace, MIN(trace_callback(trace, callback)->end, step))->time;
 }
 
 static void draw_run(const struct chart *chart, int row, size_t callback)
@@ -51,7 +50,7 @@ static void draw_run(const struct chart *chart, int row, size_t callback)
     const struct scene *scene = chart->scene;
     const struct event *begin = trace_callback_event(scene->trace, callback);
     const cell_style style = scene_style_of(scene, begin->label);
-    const nanos end = end_time(scene, callback);
+    const nanos end = end_time(scene->trace, callback, scene->step);
     const uint32_t drawn = time_axis_drawn(&chart->axis, row, begin->time);
     if (!time_axis_is_brief(&chart->axis, end - begin->time)) {
         const struct pen bar = time_axis_fill(&chart->axis, row, style, "█", begin->time, end);
@@ -142,24 +141,30 @@ static void draw_lane(const struct chart *chart, int row, const struct request_l
                      pen_in(chart->axis.grid, chart->area, row));
 }
 
-/* Whether a callback that works for no request has blocked, since the chart's start. */
-static bool other_work_blocks(const struct chart *chart)
+/* Whether a callback that works for no request has blocked, from one callback up to a step. */
+static bool other_work_blocks(const struct trace *trace, size_t first, size_t step)
 {
-    const struct scene *scene = chart->scene;
-    for (size_t i = chart->first_callback; i <= scene->trace->steps.items[scene->step].callback;
-         i++) {
-        const nanos begin = MAX(trace_callback_event(scene->trace, i)->time, chart->axis.from);
-        if (!trace_callback(scene->trace, i)->request &&
-            end_time(scene, i) - begin >= SHORTEST_BLOCK)
+    for (size_t i = first; i <= trace->steps.items[step].callback; i++) {
+        const nanos took = end_time(trace, i, step) - trace_callback_event(trace, i)->time;
+        const bool is_script = trace_label(trace, trace_label_id(trace, i))->work == WORK_SCRIPT;
+        if (!trace_callback(trace, i)->request && !is_script && took >= SHORTEST_BLOCK)
             return true;
     }
     return false;
 }
 
+int request_chart_lanes(const struct playback *playback, size_t step)
+{
+    int lanes = 0;
+    vec_each (const struct input, input, &playback->scenario.inputs)
+        lanes += input->kind == INPUT_REQUEST;
+    return lanes + (lanes && other_work_blocks(&playback->trace, 1, step));
+}
+
 struct share request_chart_rows(const struct scene *scene)
 {
     const int lanes = MIN(scene->layout->extents.requests, MOST_LANES);
-    return (struct share){ .least = 1 + MIN(lanes, FEWEST_LANES), .want = 2 + lanes, .weight = 8 };
+    return (struct share){ .least = 1 + MIN(lanes, FEWEST_LANES), .want = 1 + lanes, .weight = 8 };
 }
 
 void request_chart_draw(const struct scene *scene, struct grid *grid, struct rect area)
@@ -188,7 +193,7 @@ void request_chart_draw(const struct scene *scene, struct grid *grid, struct rec
     int row = 1;
     for (size_t i = first; i < count; i++)
         draw_lane(&chart, row++, &requests[i]);
-    if (row < area.rows && other_work_blocks(&chart)) {
+    if (row < area.rows && other_work_blocks(trace, chart.first_callback, scene->step)) {
         draw_name(&chart, row, ROLE_FAINT, _("other work"));
         draw_callbacks(&chart, row, 0);
     }

@@ -165,8 +165,11 @@ static size_t row_of_next(const struct excerpt *excerpt)
     const struct event *next = scene->running || scene->moving ? NULL : scene_next(scene);
     const struct label *label = trace_label(scene->trace, next ? next->label : 0);
     const struct active_code code = active_code_of_label(label);
-    return is_here(excerpt, code.position) && label->work != WORK_SCRIPT ? row_of(excerpt, code)
-                                                                         : SIZE_MAX;
+    const size_t callback = scene->trace->steps.items[scene->step].callback + 1;
+    const bool runs_no_code = next && trace_callback(scene->trace, callback)->stretch;
+    return is_here(excerpt, code.position) && label->work != WORK_SCRIPT && !runs_no_code
+               ? row_of(excerpt, code)
+               : SIZE_MAX;
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
