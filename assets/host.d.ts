@@ -225,6 +225,8 @@ interface NodeHost {
   poll(label: Label, action: Action, time: Milliseconds, racy: boolean): Handle;
   /** Runs it in the poll phase that is under way. */
   joinPoll(label: Label, action: Action): void;
+  /** Runs it once no tick or microtask is left, ahead of all other I/O. */
+  afterDrain(label: Label, action: Action): void;
   /** The number of the loop's turn. */
   turn(): number;
   /** Runs it in the pending phase. */

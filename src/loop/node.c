@@ -135,6 +135,17 @@ static bool run_ticks(struct loop *loop, enum rule why)
     return true;
 }
 
+/* False when no callback has been waiting for the drain. */
+static bool resume_io(struct node_loop *node)
+{
+    struct task *task = node->resumed.first;
+    if (task) {
+        loop_call(&node->loop, task, RULE_POLL);
+        loop_retire(task);
+    }
+    return task != NULL;
+}
+
 static void drain(struct node_loop *node, bool after_microtasks)
 {
     struct loop *loop = &node->loop;
@@ -147,7 +158,9 @@ static void drain(struct node_loop *node, bool after_microtasks)
 
 void node_drain(struct node_loop *node)
 {
-    drain(node, false);
+    do
+        drain(node, false);
+    while (resume_io(node));
 }
 
 void node_run_and_drain(struct node_loop *node, struct task *task, enum rule why)

@@ -41,6 +41,7 @@ struct node_loop {
     size_t ref_immediates;
     bool polling;       /* poll is gathering what is ready */
     uint64_t batch_end; /* the order of the last request that this poll will run */
+    struct queue resumed; /* I/O callbacks that go on once the drain is over */
     size_t workers;     /* of the thread pool */
     bool late_pending;  /* in the pending round that follows poll */
     nanos busy_until;   /* poll last waited for more than requests and unref'd timers */
@@ -79,6 +80,8 @@ void node_set_pool_size(struct node_loop *node, size_t workers);
 void node_pool_submit(struct node_loop *node, struct task *task, nanos cost);
 /* I/O that the running poll phase takes too, unless other I/O is already waiting for the next. */
 void node_join_poll(struct node_loop *node, struct task *task);
+/* The rest of an I/O callback that has let ticks and microtasks run in its middle. */
+void node_resume_after_drain(struct node_loop *node, struct task *task);
 /* The task runs in poll, after `latency`. */
 void node_expect_io(struct node_loop *node, struct task *task, nanos latency);
 

@@ -92,6 +92,14 @@ void node_join_poll(struct node_loop *node, struct task *task)
         node_expect_io(node, task, 0);
 }
 
+void node_resume_after_drain(struct node_loop *node, struct task *task)
+{
+    queue_push(&node->resumed, task);
+    node->polling = true;
+    loop_show(&node->loop, task, LANE_POLL, 0);
+    node->polling = false;
+}
+
 static bool is_being_read(const struct loop *loop, uint32_t file)
 {
     const enum lane lanes[] = { LANE_WAIT_POOL, LANE_POLL };

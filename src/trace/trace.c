@@ -136,7 +136,7 @@ static bool is_runtime_work(const struct trace *trace, struct step end)
                                (label->work == WORK_IO || label->work == WORK_CLOSE) &&
                                str_equal(trace_text(trace, label->api), "socket");
     return label->internal && !label->package && !end.frame && !has_printed &&
-           (label->work == WORK_TICK || label->work == WORK_MICROTASK || serves_socket);
+           (label->work == WORK_TICK || serves_socket);
 }
 
 static void end_callback(struct trace *trace, struct step end)

@@ -117,14 +117,15 @@ class NodeEnd(HostTest):
     def test_nothing_is_left(self) -> None:
         self.assertIn("no timer, I/O or handle is left", self.explain("setImmediate(() => {})"))
 
-    def test_an_open_server_keeps_the_loop_alive(self) -> None:
-        result = self.run_source(self.SERVER)
+    def test_an_open_port_keeps_the_loop_alive(self) -> None:
+        source = "new MessageChannel().port1.on('message', () => {})"
+        result = self.run_source(source)
         self.assertEqual(3, result.status)
         self.assertIn("keeps the loop alive", result.stderr)
-        last = self.trace(self.SERVER).steps[-1]
+        last = self.trace(source).steps[-1]
         self.assertEqual(("kept-alive", 1), (last["rule"], last["waiting"]["count"]))
 
-    def test_an_unreferenced_server_does_not(self) -> None:
+    def test_an_unreferenced_server_keeps_nothing_alive(self) -> None:
         self.assertEqual(0, self.run_source(self.SERVER + "server.unref()").status)
 
     def test_an_unreferenced_timer_is_left_behind(self) -> None:

@@ -75,15 +75,6 @@ function emitResponseClose(response) {
   response._closed();
 }
 
-// Node drains ticks and microtasks after each piece of a request's body, in the middle of a poll
-// callback. Going once round both queues comes close to that.
-function afterDrain(parser) {
-  const parseOn = () => parser.resume();
-  const bodyDelivered = () => host.nextTick(parseOn);
-  const deliverBody = () => host.queueMicrotask(bodyDelivered);
-  host.nextTick(deliverBody);
-}
-
 // One client's socket. Responses go out in the order of their requests.
 class Connection {
   #server;
@@ -130,9 +121,10 @@ class Connection {
     return request._bodyLength(0);
   }
 
+  // Node drains ticks and microtasks after each piece of a body, in the middle of a poll callback.
   body(bytes) {
     this.#request.push(bytes);
-    afterDrain(this.#parser);
+    host.afterDrain(host.label('io', 'socket', 'parse'), () => this.#parser.resume());
     return true;
   }
 

@@ -260,10 +260,10 @@ static void start_pool(struct node_host *host)
 }
 
 /* (label, function) */
-static NATIVE(join_poll)
+static NATIVE_MAGIC(join_poll)
 {
-    node_join_poll(&node_host_of(js)->node,
-                   &new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL)->timer.task);
+    struct task *task = &new_task(js, js_uint(js, argv[0]), argv[1], 0, NULL)->timer.task;
+    (magic ? node_resume_after_drain : node_join_poll)(&node_host_of(js)->node, task);
     return JS_UNDEFINED;
 }
 
@@ -398,7 +398,8 @@ void node_scheduling_install(struct node_host *host)
         JS_CFUNC_MAGIC_DEF("poll", 4, request, false),
         JS_CFUNC_DEF("connection", 4, expect_connection),
         JS_CFUNC_DEF("hasEnded", 1, has_ended),
-        JS_CFUNC_DEF("joinPoll", 2, join_poll),
+        JS_CFUNC_MAGIC_DEF("joinPoll", 2, join_poll, false),
+        JS_CFUNC_MAGIC_DEF("afterDrain", 2, join_poll, true),
         JS_CFUNC_DEF("turn", 0, turn),
         JS_CFUNC_MAGIC_DEF("pending", 2, defer, LANE_PENDING),
         JS_CFUNC_MAGIC_DEF("closing", 2, defer, LANE_CLOSE),
