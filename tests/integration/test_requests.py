@@ -92,7 +92,7 @@ class Replies(support.FolderTest):
         self.assertEqual(2, result.status)
 
     def test_a_lesson_cannot_read_the_real_environment(self):
-        result = self.run_server(source="// title: T\n// inputs: --env HOME\n")
+        result = self.run_server(source="// title: T\n// inputs: --env HOME\nconsole.log(1)")
         self.assertEqual(2, result.status)
         self.assertIn("app.js:2: in a lesson, --env takes NAME=VALUE", result.stderr)
 
