@@ -19,7 +19,6 @@ const modelled = {
   https: () => require('node/https'),
   module: () => completeModule(require('node/loader').moduleApi, 'module'),
   net: () => require('node/net'),
-  os: () => require('node/os'),
   path: () => require('node/path'),
   'path/posix': () => require('node/path'),
   perf_hooks: () => require('node/perf-hooks'),
@@ -29,6 +28,7 @@ const modelled = {
     require('common/names').completeMembers(process, 'process');
     return process;
   },
+  querystring: () => require('node/querystring'),
   readline: () => require('node/readline'),
   stream: () => require('node/stream'),
   'stream/consumers': () => require('node/stream/consumers'),
@@ -36,13 +36,13 @@ const modelled = {
   string_decoder: () => require('node/string-decoder'),
   timers: () => require('node/timers'),
   'timers/promises': () => require('node/timers').promises,
-  tty: () => require('node/tty'),
   url: () => require('node/url'),
   util: () => require('node/util'),
   'util/types': () => require('node/util').types,
   worker_threads: () => require('node/message-channel').workerThreads,
   zlib: () => require('node/zlib'),
   ...(!host.profile.oldStreams && {
+    diagnostics_channel: () => require('node/diagnostics-channel'),
     'readline/promises': () => require('node/readline').promises,
     'stream/web': () => require('node/stream/web'),
   }),
@@ -64,11 +64,9 @@ function builtInName(specifier) {
 
 const standIns = Object.create(null);
 
-// A package loads modules that it may never use, so there only a use stops the run.
-function admitBuiltIn(name, referrer) {
-  const owner = kindOf('modules', name)?.owner;
-  const canStandIn = referrer.includes('/node_modules/') && owner && host.recorded(owner);
-  if (!(name in modelled || canStandIn)) {
+// A module that is on record is made of stand-ins, so only a use of it stops the run.
+function admitBuiltIn(name) {
+  if (!(name in modelled || host.recorded(kindOf('modules', name).owner ?? ''))) {
     host.notModelled(host.recorded('prefixed', name) ? `node:${name}` : name);
   }
 }

@@ -60,7 +60,7 @@ function refuseCycle(name) {
 function lookUp(specifier, referrer) {
   const name = locate(specifier, referrer);
   if (name.startsWith('node:')) {
-    require('node/built-ins').admitBuiltIn(name.slice('node:'.length), referrer);
+    require('node/built-ins').admitBuiltIn(name.slice('node:'.length));
   }
   known.set(name, known.get(name) ?? []);
   return name;

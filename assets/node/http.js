@@ -8,10 +8,6 @@ const { STATUS_CODES } = require('node/http/status-codes');
 const { callable } = require('node/callable');
 const { completeModule } = require('common/names');
 
-const METHODS = ('ACL BIND CHECKOUT CONNECT COPY DELETE GET HEAD LINK LOCK M-SEARCH MERGE MKACTIVITY '
-  + 'MKCALENDAR MKCOL MOVE NOTIFY OPTIONS PATCH POST PROPFIND PROPPATCH PURGE PUT QUERY REBIND '
-  + 'REPORT SEARCH SOURCE SUBSCRIBE TRACE UNBIND UNLINK UNLOCK UNSUBSCRIBE').split(' ');
-
 const http = {
   ...clientFor('http:'),
   createServer: (options, listener) => new Server(options, listener),
@@ -21,7 +17,6 @@ const http = {
   ClientRequest,
   IncomingMessage,
   STATUS_CODES,
-  METHODS,
 };
 
 module.exports = completeModule(http, 'http');

@@ -40,7 +40,7 @@ function requireFrom(referrer, parent) {
       return loadFile(resolved, parent);
     }
     const { builtInName, admitBuiltIn, loadBuiltIn } = require('node/built-ins');
-    admitBuiltIn(builtInName(resolved), referrer);
+    admitBuiltIn(builtInName(resolved));
     return loadBuiltIn(builtInName(resolved));
   }
   Object.defineProperty(userRequire, 'name', { value: 'require' });

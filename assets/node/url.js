@@ -30,14 +30,6 @@ function pathToFileURL(path) {
   return new URL(`file://${percentEncode(absolute, UNSAFE_IN_FILE_URLS)}${ending}`);
 }
 
-function queryObject(search) {
-  const query = Object.create(null);
-  for (const [name, value] of new URLSearchParams(search ?? '')) {
-    query[name] = name in query ? [query[name], value].flat() : value;
-  }
-  return query;
-}
-
 const URL_PARTS = ['protocol', 'slashes', 'auth', 'host', 'port', 'hostname', 'hash', 'search',
   'query', 'pathname', 'path', 'href'];
 
@@ -58,6 +50,7 @@ function parse(text, parseQuery = false) {
   const pathname = rest || (slashes ? '/' : null);
   const path = (pathname ?? '') + (search ?? '');
   const start = (protocol ?? '') + (slashes ? `//${auth ? `${auth}@` : ''}${lowerHost}` : '');
+  const query = search?.slice(1) ?? null;
   return Object.assign(new Url(), {
     protocol,
     slashes: slashes || null,
@@ -67,7 +60,7 @@ function parse(text, parseQuery = false) {
     hostname: hostname?.toLowerCase() ?? null,
     hash,
     search,
-    query: parseQuery ? queryObject(search) : search?.slice(1) ?? null,
+    query: parseQuery ? require('node/querystring').parse(query) : query,
     pathname,
     path: path || null,
     href: start + path + (hash ?? ''),

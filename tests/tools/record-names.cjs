@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Records the names that the Node which runs this has.
 //
-//   node tests/tools/record-names.cjs >assets/names/HOST.txt
+//   node --no-warnings tests/tools/record-names.cjs >assets/names/HOST.txt
 //
 // Standard output must be a file, as it is when a case is recorded. It opens no socket.
 
@@ -11,9 +11,11 @@ const net = require('net');
 const stream = require('stream');
 const { builtinModules } = require('module');
 const listNames = require('./list-names.cjs');
+const withUsualValues = require('./usual-values.cjs');
 
 const UNLISTED = ['process.env', 'process.config', 'process.mainModule', 'node:module._cache',
-  'node:module._pathCache', 'node:module._extensions', 'require.cache', 'require.main'];
+  'node:module._pathCache', 'node:module._extensions', 'require.cache', 'require.main',
+  'process.features', 'process.release', 'process.versions'];
 // Loading these changes what is being recorded, or gives a class its private name.
 const NOT_LOADED = /^(_|(domain|repl|sys|test)\b)/;
 // Node 10 lists the files of its own tools.
@@ -39,6 +41,11 @@ function httpSamples() {
   return [request, new http.ServerResponse(request), client, new http.Agent(), http.createServer()];
 }
 
+function tracingSamples() {
+  const name = 'diagnostics_channel';
+  return builtinModules.includes(name) ? [require(name).tracingChannel('sample')] : [];
+}
+
 async function makeSamples() {
   const handle = await fs.promises.open(__filename, 'r');
   await handle.close();
@@ -52,7 +59,7 @@ async function makeSamples() {
     require('readline').createInterface({ input: new stream.PassThrough() }),
     new (require('string_decoder').StringDecoder)(), require('url').parse('/'),
     idle(setTimeout(() => {}), clearTimeout), idle(setImmediate(() => {}), clearImmediate),
-    Buffer.alloc(1), new URL('http://localhost/'), module,
+    Buffer.alloc(1), new URL('http://localhost/'), module, ...tracingSamples(),
     ...['navigator', 'performance', 'crypto'].map((name) => global[name]).filter(Boolean),
   ];
 }
@@ -64,7 +71,7 @@ async function main() {
     unlisted: UNLISTED,
     describeAccessor: (object, name, { set }) => (set && /^on[a-z]+$/.test(name) ? 'h' : undefined),
     isPlace: (value) => value === global,
-  });
+  }).map(withUsualValues);
   const prefixed = builtinModules.filter((name) => name.startsWith('node:'));
   if (prefixed.length > 0) {
     const entries = prefixed.map((name) => `${name.slice('node:'.length)}:o`);
