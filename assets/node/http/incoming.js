@@ -24,6 +24,7 @@ function connectionReset(message) {
 class IncomingMessage extends Readable {
   complete = false;
   aborted = false;
+  upgrade = false;
   method = null;
   url = '';
   statusCode = null;

@@ -34,7 +34,10 @@ class OutgoingMessage extends Stream {
   errored = null;
   chunkedEncoding = false;
   shouldKeepAlive = true;
+  _header = null;
   #headers = new Map();
+  // Known only when end() brings the whole body.
+  #length;
   #unsentHead = '';
   #waiting = [];
   #gathered = [];
@@ -91,7 +94,8 @@ class OutgoingMessage extends Stream {
     return Object.setPrototypeOf(Object.fromEntries(entries), null);
   }
 
-  #framing(length) {
+  #framing() {
+    const length = this.#length;
     this.chunkedEncoding = /chunked/i.test(this.getHeader('transfer-encoding'));
     if (this.chunkedEncoding || this.hasHeader('content-length') || !this._framesBody()) {
       return [];
@@ -100,18 +104,26 @@ class OutgoingMessage extends Stream {
     return [this.chunkedEncoding ? ['Transfer-Encoding', 'chunked'] : ['Content-Length', length]];
   }
 
-  // `length` is known only when end() brings the whole body.
-  _fixHead(length) {
-    if (this.headersSent) {
-      return;
+  // Packages replace a response's writeHead, to act just before the head is fixed.
+  _implicitHeader() {
+    return this.writeHead ? this.writeHead(this.statusCode) : this._fixHead();
+  }
+
+  #requireHead() {
+    if (!this.headersSent) {
+      this._implicitHeader();
     }
+  }
+
+  _fixHead() {
     if (this.hasHeader('connection')) {
       this.shouldKeepAlive = !/close/i.test(this.getHeader('connection'));
     }
     const automatic = this._automaticHeaders().filter(([name]) => !this.hasHeader(name));
-    const lines = [...this.#headers.values(), ...automatic, ...this.#framing(length)]
+    const lines = [...this.#headers.values(), ...automatic, ...this.#framing()]
       .flatMap(([name, values]) => [values].flat().map((value) => `${name}: ${value}\r\n`));
-    this.#unsentHead = `${this._startLine()}\r\n${lines.join('')}\r\n`;
+    this._header = `${this._startLine()}\r\n${lines.join('')}\r\n`;
+    this.#unsentHead = this._header;
     this.headersSent = true;
   }
 
@@ -159,7 +171,7 @@ class OutgoingMessage extends Stream {
   }
 
   flushHeaders() {
-    this._fixHead();
+    this.#requireHead();
     this.#send([]);
   }
 
@@ -188,7 +200,7 @@ class OutgoingMessage extends Stream {
       host.nextTick(refuseWrite, this, streamError(code, 'write'), callback);
       return false;
     }
-    this._fixHead();
+    this.#requireHead();
     const { socket } = this;
     const message = this;
     if (socket?.writableCorked === 0) {
@@ -215,7 +227,8 @@ class OutgoingMessage extends Stream {
     if (callback) {
       this.once('finish', callback);
     }
-    this._fixHead(bytes.length);
+    this.#length = bytes.length;
+    this.#requireHead();
     const last = this.chunkedEncoding && this._hasBody() ? '0\r\n\r\n' : '';
     this.writableEnded = true;
     const joins = this.#gathered.length > 0;
