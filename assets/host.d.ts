@@ -44,7 +44,7 @@ type Note =
   | 'alert' | 'element-went-away' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
   | 'compressed-bytes' | 'empty-input' | 'memory-files' | 'message-limit' | 'no-such-element'
   | 'remote-script' | 'typing-lost' | 'unmapped-package'
-  | 'pool-size' | 'simulated-layout' | 'simulated-lookup'
+  | 'fixed-usage' | 'pool-size' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order';
 type Race =
@@ -263,6 +263,14 @@ interface NodeHost {
   sumHmacChain(name: string, paddedKey: ArrayBuffer, link: ArrayBuffer, iterations: number): void;
   /** scryptROMix, in place. */
   scryptMix(block: ArrayBuffer, cost: number): void;
+  /** What follows `--`. */
+  programArguments(): string[];
+  /** From --env. */
+  environment(): Record<string, string>;
+  /** Whether standard input is redirected from a file. */
+  inputIsFile(): boolean;
+  /** All of standard input. It waits, in real time, for that to end. */
+  readInput(): ArrayBuffer;
   /** process.exit(). */
   exit(): never;
 }

@@ -25,4 +25,15 @@ function prepare(hook, error) {
   error.stack = hook(error, [...error.stack.matchAll(CALL)].map(callSite));
 }
 
-module.exports = { prepare };
+/** util.getCallSites. A stack has none of the library's frames. */
+function getCallSites(count = 10) {
+  const calls = [...String(new Error().stack).matchAll(CALL)].slice(0, count).map(callSite);
+  return calls.map((call) => ({
+    functionName: call.getFunctionName() ?? '',
+    scriptName: call.getFileName(),
+    lineNumber: call.getLineNumber(),
+    columnNumber: call.getColumnNumber(),
+  }));
+}
+
+module.exports = { prepare, getCallSites };

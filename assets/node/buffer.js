@@ -3,6 +3,7 @@
 const { invalidType, requireType } = require('common/errors');
 const { addMembers } = require('common/members');
 const { completeModule } = require('common/names');
+const { addLazyMembers } = require('node/lazy-members');
 const { findEncoding, encodingNamed } = require('node/buffer/encodings');
 const { addNumberMethods, requireRange } = require('node/buffer/numbers');
 const { unfinishedLength } = require('common/utf8');
@@ -194,17 +195,11 @@ addMembers(Buffer.prototype, {
 addMembers(Buffer.prototype, { toLocaleString: Buffer.prototype.toString });
 addNumberMethods(Buffer.prototype);
 
-const buffer = {
-  Buffer,
-  INSPECT_MAX_BYTES,
-  kMaxLength,
-  atob: (text) => require('common/encoding').atob(text),
-  btoa: (text) => require('common/encoding').btoa(text),
-};
-
-for (const name of ['Blob', 'File'].filter((known) => host.recorded('global', known))) {
-  const get = () => require('common/blob')[name];
-  Object.defineProperty(buffer, name, { get, enumerable: true, configurable: true });
-}
+const buffer = addLazyMembers({ Buffer, INSPECT_MAX_BYTES, kMaxLength }, 'node:buffer', {
+  atob: () => require('common/encoding').atob,
+  btoa: () => require('common/encoding').btoa,
+  Blob: () => require('common/blob').Blob,
+  File: () => require('common/blob').File,
+});
 
 module.exports = completeModule(buffer, 'buffer');

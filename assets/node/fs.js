@@ -5,8 +5,9 @@ const { request, catchUp } = require('node/fs/requests');
 const { requireFunction, abortError } = require('common/errors');
 const { completeModule, instanceOf } = require('common/names');
 const { addDisposal } = require('node/disposal');
+const { addLazyMembers } = require('node/lazy-members');
 
-const TAKES_DESCRIPTOR = ['close', 'read', 'write', 'fstat'];
+const TAKES_DESCRIPTOR = ['close', 'read', 'write', 'fstat', 'fsync'];
 const TAKES_EITHER = ['readFile', 'writeFile', 'appendFile'];
 
 function withCallback(name) {
@@ -109,9 +110,9 @@ for (const name of ['createReadStream', 'createWriteStream']) {
     return require('node/fs-streams')[name](...args);
   };
 }
-for (const name of ['ReadStream', 'WriteStream']) {
-  const get = () => require('node/fs-streams')[name];
-  Object.defineProperty(fs, name, { get, enumerable: true, configurable: true });
-}
+addLazyMembers(fs, 'node:fs', {
+  ReadStream: () => require('node/fs-streams').ReadStream,
+  WriteStream: () => require('node/fs-streams').WriteStream,
+});
 
 module.exports = completeModule(fs, 'fs');

@@ -6,8 +6,8 @@ const { complete } = require('common/names');
 const NANOSECONDS_PER_SECOND = 1e9;
 const MOST_WORKERS = 1024;
 const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGUSR2: 12, SIGTERM: 15 };
+const MEMORY = { rss: 40e6, heapTotal: 6e6, heapUsed: 4e6, external: 1e6, arrayBuffers: 1e4 };
 const LONGEST_STRING = 536870888;
-const { version } = host.profile;
 const folder = host.mainPath.slice(0, host.mainPath.lastIndexOf('/')) || '/';
 
 function nanoseconds() {
@@ -60,7 +60,7 @@ function kill(pid, signal = 'SIGTERM') {
   return true;
 }
 
-const environment = {};
+const environment = host.environment();
 
 function readVariable(variables, name) {
   if (typeof name === 'string' && /^[A-Z][A-Z\d_]*$/.test(name) && !(name in variables)) {
@@ -69,15 +69,13 @@ function readVariable(variables, name) {
   return variables[name];
 }
 
+function fixedUsage(figures) {
+  host.note('fixed-usage');
+  return { ...figures };
+}
+
 const process = Object.assign(new EventEmitter(), {
-  title: 'node',
-  version: `v${version}`,
-  platform: 'linux',
-  arch: 'x64',
-  pid: 1000,
-  execPath: '/usr/bin/node',
-  execArgv: [],
-  argv: ['/usr/bin/node', host.mainPath],
+  argv: ['/usr/bin/node', host.mainPath, ...host.programArguments()],
   env: new Proxy(environment, { get: readVariable }),
   exitCode: undefined,
   nextTick: host.nextTick,
@@ -88,6 +86,8 @@ const process = Object.assign(new EventEmitter(), {
   emitWarning,
   binding,
   kill,
+  memoryUsage: Object.assign(() => fixedUsage(MEMORY), { rss: () => fixedUsage(MEMORY).rss }),
+  cpuUsage: () => fixedUsage({ user: 20000, system: 5000 }),
 });
 
 // Streams are slow to load, and most programs that use `process` want only nextTick.
@@ -96,13 +96,7 @@ function standardStream(name) {
   return { get, configurable: true, enumerable: true };
 }
 
-function details(name, modelled) {
-  return { get: () => complete(modelled, `process.${name}`), configurable: true, enumerable: true };
-}
-
 Object.defineProperties(process, {
-  versions: details('versions', { node: version }),
-  release: details('release', { name: 'node' }),
   stdin: { get: () => require('node/standard-input').stdin, configurable: true, enumerable: true },
   stdout: standardStream('stdout'),
   stderr: standardStream('stderr'),

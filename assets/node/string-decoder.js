@@ -19,13 +19,15 @@ const HELD_LENGTHS = {
   base64url: (bytes) => bytes.length % 3,
 };
 
-class StringDecoder {
-  #held = Buffer.alloc(0);
+const held = new WeakMap();
 
-  constructor(encoding) {
-    this.encoding = encodingNamed(encoding).name;
-  }
+// It is a function, not a class, because older packages call it to inherit from it.
+function StringDecoder(encoding) {
+  this.encoding = encodingNamed(encoding).name;
+  held.set(this, Buffer.alloc(0));
+}
 
+Object.assign(StringDecoder.prototype, {
   write(chunk) {
     if (typeof chunk === 'string') {
       return chunk;
@@ -34,17 +36,16 @@ class StringDecoder {
       throw invalidType('buf', 'an instance of Buffer, TypedArray, or DataView', chunk);
     }
     const added = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-    const bytes = Buffer.concat([this.#held, added]);
+    const bytes = Buffer.concat([held.get(this), added]);
     const end = bytes.length - (HELD_LENGTHS[this.encoding]?.(bytes) ?? 0);
-    this.#held = bytes.subarray(end);
+    held.set(this, bytes.subarray(end));
     return bytes.toString(this.encoding, 0, end);
-  }
-
+  },
   end(chunk = '') {
-    const text = this.write(chunk) + this.#held.toString(this.encoding);
-    this.#held = Buffer.alloc(0);
+    const text = this.write(chunk) + held.get(this).toString(this.encoding);
+    held.set(this, Buffer.alloc(0));
     return text;
-  }
-}
+  },
+});
 
 module.exports = completeModule({ StringDecoder }, 'string_decoder');

@@ -3,7 +3,8 @@
 const { coded, nameError, invalidType, requireFunction } = require('common/errors');
 const { format, formatWithOptions } = require('common/format');
 const { inspect } = require('common/inspect');
-const { complete, completeModule, kindOf } = require('common/names');
+const { completeModule } = require('common/names');
+const { addLazyMembers } = require('node/lazy-members');
 
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
 
@@ -78,12 +79,7 @@ async function aborted(signal) {
   });
 }
 
-// For one that is loaded only when it is asked for.
-function member(name, value) {
-  return complete(value, kindOf('node:util', name).owner);
-}
-
-module.exports = completeModule({
+const util = {
   promisify,
   callbackify,
   inspect,
@@ -95,14 +91,15 @@ module.exports = completeModule({
   isArray: Array.isArray,
   // NODE_DEBUG is never set, so there is never anything to print.
   debuglog: () => Object.assign(() => {}, { enabled: false }),
-  isDeepStrictEqual: (left, right) => require('node/deep-equal').isDeepStrictEqual(left, right),
-  get types() {
-    return member('types', require('node/util-types'));
-  },
-  get TextEncoder() {
-    return member('TextEncoder', require('common/encoding').TextEncoder);
-  },
-  get TextDecoder() {
-    return member('TextDecoder', require('common/encoding').TextDecoder);
-  },
-}, 'util');
+};
+
+addLazyMembers(util, 'node:util', {
+  types: () => require('node/util-types'),
+  TextEncoder: () => require('common/encoding').TextEncoder,
+  TextDecoder: () => require('common/encoding').TextDecoder,
+  isDeepStrictEqual: () => require('node/deep-equal').isDeepStrictEqual,
+  parseArgs: () => require('node/parse-args').parseArgs,
+  getCallSites: () => require('common/call-sites').getCallSites,
+});
+
+module.exports = completeModule(util, 'util');

@@ -1,7 +1,5 @@
 #include "base/process.h"
 
-#include "base/system.h"
-
 #include <errno.h>
 #include <unistd.h>
 
@@ -24,8 +22,7 @@ static bool collect(int pipe, int64_t deadline_ms, size_t limit, struct buf *out
     return false;
 }
 
-struct process_result process_run(const char *const *arguments, const char *folder,
-                                  struct process_limits limits)
+struct process_result process_run(const struct launch *launch, struct process_limits limits)
 {
     struct process_result result = { 0 };
     const int64_t deadline_ms = system_time_ms() + limits.milliseconds;
@@ -33,7 +30,7 @@ struct process_result process_run(const char *const *arguments, const char *fold
     pid_t child;
     if (!system_pipe(ends))
         return (struct process_result){ .error = errno };
-    result.error = system_spawn(&child, arguments, folder, ends[1]);
+    result.error = system_spawn(&child, launch, ends[1]);
     close(ends[1]);
     result.overran =
         !result.error && !collect(ends[0], deadline_ms, limits.output_bytes, &result.output);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buf.h"
+#include "base/system.h"
 
 struct process_result {
     struct buf output; /* standard output; the caller frees it */
@@ -15,6 +16,4 @@ struct process_limits {
     size_t output_bytes;
 };
 
-/* `arguments` ends with NULL, and its first is looked for on PATH. `folder` may be NULL. */
-struct process_result process_run(const char *const *arguments, const char *folder,
-                                  struct process_limits limits);
+struct process_result process_run(const struct launch *launch, struct process_limits limits);

@@ -16,10 +16,8 @@
 #include <unistd.h>
 
 #ifdef __APPLE__
-#include <crt_externs.h>
 #include <malloc/malloc.h>
 #include <pthread.h>
-#define environ (*_NSGetEnviron())
 #define malloc_usable_size malloc_size
 #define st_mtim st_mtimespec
 #else
@@ -192,17 +190,21 @@ void system_start_ticks(void (*tick)(void), int per_second)
     setitimer(ITIMER_PROF, &(struct itimerval){ period, period }, NULL);
 }
 
-int system_spawn(pid_t *child, const char *const *arguments, const char *folder, int output)
+int system_spawn(pid_t *child, const struct launch *launch, int output)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (launch->input)
+        posix_spawn_file_actions_adddup2(&actions, launch->input, STDIN_FILENO);
+    else
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    if (folder)
-        posix_spawn_file_actions_addchdir_np(&actions, folder);
+    if (launch->folder)
+        posix_spawn_file_actions_addchdir_np(&actions, launch->folder);
     const int error =
-        posix_spawnp(child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+        posix_spawnp(child, launch->arguments[0], &actions, NULL, (char *const *)launch->arguments,
+                     (char *const *)launch->environment);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }

@@ -7,6 +7,14 @@
 
 struct stat;
 
+/* How to start another program. Both lists end with NULL. */
+struct launch {
+    const char *const *arguments; /* the first is looked for on this process's PATH */
+    const char *const *environment;
+    const char *folder; /* or NULL for this one */
+    int input;          /* a file to read, or 0 for nothing */
+};
+
 /* The real clock, for pacing and time-outs. No run ever depends on it. */
 int64_t system_time_ms(void);
 
@@ -36,8 +44,8 @@ pid_t system_start_worker(void (*work)(void *context), void *context);
 size_t system_stack_bytes(void);
 /* In a worker: has a signal handler called so many times in each second of processor time. */
 void system_start_ticks(void (*tick)(void), int per_second);
-/* Starts a program that reads nothing and writes to `output`. Returns 0, or an errno. */
-int system_spawn(pid_t *child, const char *const *arguments, const char *folder, int output);
+/* Starts a program that writes to `output`. Returns 0, or an errno. */
+int system_spawn(pid_t *child, const struct launch *launch, int output);
 /* Whether a child has ended. If so, `status` is as a shell would give it. */
 bool system_has_ended(pid_t child, int *status);
 /* Ends a child, if it has not ended, and returns that status. */

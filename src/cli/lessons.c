@@ -56,6 +56,7 @@ static bool draw_stage(void *context, struct grid *grid)
         return false;
     SCOPED_PLAYER struct player player;
     size_t step = 0;
+    subject.scenario.input_spool = NULL;
     start_player(&player, subject_begin(&subject), &subject);
     world_next_rest(&player.playback.trace, 0, &step);
     player_go(&player, step);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "explain/words.h"
+#include "host/standard_input.h"
 #include "ui/terminal.h"
 
 static const struct command {
@@ -101,7 +102,7 @@ static void warn_of_ignored_options(const struct command *command, const struct 
         options_warn_of_ignored(options, FOR_TRACE, "with no terminal, this is trace, which");
 }
 
-static int dispatch(const struct options *options)
+static int dispatch(struct options *options)
 {
     const struct command *command = find_command(options);
     const size_t first = command != &commands[0];
@@ -127,6 +128,9 @@ static int dispatch(const struct options *options)
     const bool is_course = !name || is_folder(name) || is_markdown(name);
     if (!command->with_program || (command->with_course && is_course && !has_tour))
         return run_with_course(command->with_course, name, options);
+    /* A course has many programs, and a quiz must not wait: neither is given what is piped in. */
+    if (command->bit != FOR_QUIZ && !str_equal(name, "-"))
+        options->scenario.input_spool = standard_input_new_spool();
     return run_with_program(command->with_program, name, options);
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "explain/words.h"
+#include "host/standard_input.h"
 #include "playback/orders.h"
 #include "program/project.h"
 
@@ -20,6 +21,7 @@ struct real_node {
     const char *command;
     char version[32];
     struct process_limits limits;
+    VEC(char *) environment; /* owned, and with NULL at its end */
 };
 
 static bool ran(const struct real_node *node, const struct process_result *result)
@@ -33,11 +35,32 @@ static bool ran(const struct real_node *node, const struct process_result *resul
     return !result->error && !result->overran;
 }
 
+static void pass_variable(struct real_node *node, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    vec_push(&node->environment, NULL);
+    node->environment.items[node->environment.count - 2] = str_format("%s=%s", name, value);
+}
+
+static struct process_result start(const struct real_node *node, struct launch launch)
+{
+    launch.environment = (const char *const *)node->environment.items;
+    return process_run(&launch, node->limits);
+}
+
 /* Returns the major version, or 0 after complaining. */
 static long ask_version(struct real_node *node)
 {
     const char *const arguments[] = { node->command, "--version", NULL };
-    struct process_result result = process_run(arguments, NULL, node->limits);
+    struct process_result result = start(node, (struct launch){ .arguments = arguments });
+    /* A version manager's script may need these two to find Node. */
+    if (result.status != STATUS_OK && !result.overran) {
+        pass_variable(node, "PATH", getenv("PATH"));
+        pass_variable(node, "HOME", getenv("HOME"));
+        buf_free(&result.output);
+        result = start(node, (struct launch){ .arguments = arguments });
+    }
     const char *text = buf_text(&result.output);
     const long major = text[0] == 'v' ? strtol(text + 1, NULL, 10) : 0;
     snprintf(node->version, sizeof(node->version), "%.*s", (int)strspn(text, "v0123456789."), text);
@@ -99,18 +122,35 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
-static struct process_result run_real(const struct real_node *node, const struct program *program)
+static struct process_result run_file(const struct real_node *node, const struct subject *subject,
+                                      const char *path)
 {
-    const char *cwd = program->folder ? program->folder : program->root;
-    const char *arguments[] = { node->command, program_main(program)->path, NULL };
+    const struct program *program = &subject->program;
+    SCOPED VEC(const char *) arguments = { 0 };
+    vec_push(&arguments, node->command);
+    vec_push(&arguments, path);
+    vec_each (const char *const, argument, &subject->scenario.arguments)
+        vec_push(&arguments, *argument);
+    vec_push(&arguments, NULL);
+    struct input_replay input = standard_input_replay(&subject->scenario);
+    const struct process_result result =
+        start(node, (struct launch){ .arguments = arguments.items,
+                                     .folder = program->folder ? program->folder : program->root,
+                                     .input = input.file });
+    standard_input_end_replay(&input);
+    return result;
+}
+
+static struct process_result run_real(const struct real_node *node, const struct subject *subject)
+{
+    const struct program *program = &subject->program;
     if (program_is_as_saved(program))
-        return process_run(arguments, cwd, node->limits);
+        return run_file(node, subject, program_main(program)->path);
     SCOPED char *copy = program_save_copy(program);
     if (!copy)
         return (struct process_result){ .error = errno };
     SCOPED char *placed = program->root ? surround_copy(program, copy) : mem_strdup(copy);
-    arguments[1] = placed;
-    const struct process_result result = process_run(arguments, cwd, node->limits);
+    const struct process_result result = run_file(node, subject, placed);
     *strrchr(copy, '/') = '\0';
     /* FTW_PHYS: links are removed, and never followed. */
     nftw(copy, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
@@ -204,7 +244,7 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
     orders_find(&orders, &subject->program, &subject->scenario, options->most_runs);
     int status = orders.found.count ? STATUS_STOPPED : report_ending(&orders.stopped);
     if (orders.found.count) {
-        struct process_result real = run_real(node, &subject->program);
+        struct process_result real = run_real(node, subject);
         SCOPED struct buf verdict = { 0 };
         if (ran(node, &real))
             status = judge(node, &real, &orders, host_name(subject->scenario.host), &verdict);
@@ -235,5 +275,14 @@ int command_verify(struct subject *subject, const struct options *options)
         .limits = { (int64_t)options->timeout_seconds * 1000,
                     options->scenario.limits.output_mb << 20 },
     };
-    return verify_on(&node, subject, options);
+    vec_push(&node.environment, NULL);
+    vec_each (const char *const, given, &subject->scenario.environment) {
+        SCOPED char *name = mem_copy(*given, strcspn(*given, "="));
+        pass_variable(&node, name, scenario_variable(&subject->scenario, name));
+    }
+    const int status = verify_on(&node, subject, options);
+    vec_each (char *, variable, &node.environment)
+        free(*variable);
+    vec_free(&node.environment);
+    return status;
 }

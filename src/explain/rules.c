@@ -201,6 +201,8 @@ static const struct rule_words
                                     N_("If the system has more, raise the limit with --max-memory.") },
             [RULE_OUTPUT_LIMIT] = { N_("Stopped: the program has printed more than the limit of {n} MB."),
                                     N_("If it does end, raise the limit with --max-output.") },
+            [RULE_INPUT_LIMIT] = { N_("Stopped: standard input is longer than the limit of {what} MB."),
+                                   N_("Pipe in only its start, as with head.") },
             [RULE_NESTING_LIMIT] = { N_("Stopped: the text is nested deeper than the limit of {n} levels."),
                                      N_("Look for missing brackets or end tags, or raise the limit with --max-nesting.") },
             [RULE_CLOCK_LIMIT] = { N_("Stopped: the program is still going after 100 years of virtual time."),
@@ -301,9 +303,12 @@ static const struct rule_words
                 "Known difference: the body of a with statement runs without statement steps.") },
             [RULE_WEAK_REF] = { N_(
                 "Known difference: nothing that is held weakly is ever garbage-collected here.") },
-            [RULE_EMPTY_ENVIRONMENT] = { N_("Known difference: process.env starts empty.") },
+            [RULE_EMPTY_ENVIRONMENT] = { N_(
+                "Known difference: process.env starts empty, but for what --env gives it.") },
             [RULE_EMPTY_INPUT] = { N_(
-                "Known difference: standard input is empty, so it ends at once.") },
+                "Known difference: standard input is empty. Pipe text in, or give it with --stdin.") },
+            [RULE_FIXED_USAGE] = { N_(
+                "Known difference: the figures for memory and processor time are fixed.") },
             [RULE_COMPRESSED_BYTES] = { N_(
                 "Known difference: Node's own zlib may compress the same data to other bytes.") },
             [RULE_MEMORY_FILES] = { N_(
@@ -337,6 +342,10 @@ static const struct rule_words
                 "the home folder or above, reads no files unless --root names a folder.") },
             [RULE_STEPPED_OVER] = { N_(
                 "Packages are stepped over. To go inside: --step-into {what}") },
+            [RULE_NO_PROCESSES] = { N_(
+                "A program cannot start a process. Put a setTimeout in its place, to stand for the wait.") },
+            [RULE_NO_TEST_RUNNER] = { N_(
+                "There is no test runner. Call the test's function yourself; assert works.") },
             [RULE_IN_PACKAGE] = { N_("The package {what} uses it.") },
             [RULE_REMOTE_SCRIPT] = { N_(
                 "Nothing is fetched from the network. Install the script with npm, or save it beside the page, and give its path.") },

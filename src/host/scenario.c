@@ -46,6 +46,18 @@ double scenario_latency_ms(const struct scenario *scenario, const char *url)
     return own ? own->ms : scenario->latency_ms;
 }
 
+const char *scenario_variable(const struct scenario *scenario, const char *name)
+{
+    const char *value = NULL;
+    vec_each (const char *const, given, &scenario->environment) {
+        if (str_equal(*given, name))
+            value = getenv(name);
+        else if (str_starts(*given, name) && (*given)[strlen(name)] == '=')
+            value = *given + strlen(name) + 1;
+    }
+    return value;
+}
+
 void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps)
 {
     while (scenario->inputs.count && vec_last(&scenario->inputs)->after_steps >= steps)

@@ -19,6 +19,7 @@ struct scenario {
     VEC(const char *) arguments;   /* borrowed: the program's own */
     VEC(const char *) environment; /* borrowed, each "NAME=VALUE"; the last for a name counts */
     const char *standard_input;    /* borrowed, or NULL for whatever is piped in */
+    FILE *input_spool;             /* borrowed, or NULL; see host/standard_input.h */
     double frames_per_second;
     double latency_ms;             /* for any URL but these: */
     VEC(struct latency) latencies; /* the last for a URL counts */
@@ -39,6 +40,8 @@ void scenario_set_latency(struct scenario *scenario, const char *url, size_t byt
 /* The latency that was chosen for a URL in particular, or NULL. */
 const struct latency *scenario_own_latency(const struct scenario *scenario, const char *url);
 double scenario_latency_ms(const struct scenario *scenario, const char *url);
+/* The value that --env gives a variable, or NULL. A bare name stands for the real variable. */
+const char *scenario_variable(const struct scenario *scenario, const char *name);
 /* Takes out the live inputs that come after so many steps, or more. */
 void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps);
 void scenario_free(struct scenario *scenario);

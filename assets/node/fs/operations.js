@@ -65,7 +65,8 @@ function open(path, flags = 'r') {
   while (descriptors.has(fd)) {
     fd++;
   }
-  descriptors.set(fd, { node, mode, position: 0 });
+  // What one descriptor has read from a pipe is gone for the others.
+  descriptors.set(fd, (node.isPipe && descriptors.get(0)) || { node, mode, position: 0 });
   return fd;
 }
 
@@ -255,6 +256,11 @@ const operations = {
   stat: (path) => new Stats(store.find(...target('stat', path))),
   lstat: (path) => new Stats(store.find(...target('lstat', path))),
   fstat: (fd) => new Stats(fileOf(fd, 'fstat').node),
+  fsync(fd) {
+    if (fd > 2) {
+      fileOf(fd, 'fsync');
+    }
+  },
   access(path) {
     store.find(...target('access', path));
   },

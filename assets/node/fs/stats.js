@@ -9,22 +9,26 @@ const BLOCK_BYTES = 4096;
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
 const MACHINE_FACTS = { dev: 2049, nlink: 1, uid: 1000, gid: 1000, rdev: 0, blksize: BLOCK_BYTES };
 
-/** @typedef {{ isFolder?: boolean, madeMs?: number, changedMs?: number }} Node */
+/** @typedef {{ isFolder?: boolean, isPipe?: boolean, madeMs?: number, changedMs?: number }} Node */
 
 class Entry {
-  #isFolder;
+  #node;
 
   /** @param {Node} node */
   constructor(node) {
-    this.#isFolder = Boolean(node.isFolder);
+    this.#node = node;
   }
 
   isFile() {
-    return !this.#isFolder;
+    return !this.isDirectory() && !this.isFIFO();
   }
 
   isDirectory() {
-    return this.#isFolder;
+    return Boolean(this.#node.isFolder);
+  }
+
+  isFIFO() {
+    return Boolean(this.#node.isPipe);
   }
 
   isSymbolicLink() {

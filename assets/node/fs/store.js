@@ -15,7 +15,14 @@ const ERRORS = {
   ENOTEMPTY: [-39, 'directory not empty'],
 };
 
-const STANDARD_INPUT = { bytes: new Uint8Array() };
+let input;
+const STANDARD_INPUT = {
+  isPipe: !host.inputIsFile(),
+  get bytes() {
+    input ??= new Uint8Array(host.readInput());
+    return input;
+  },
+};
 
 // Each is { bytes } for a file, { isFolder: true }, or REMOVED.
 const written = new Map([['/tmp', { isFolder: true }], ['/dev/stdin', STANDARD_INPUT]]);
@@ -64,7 +71,7 @@ function bytesOf(node, call) {
   if (node.isFolder) {
     throw failure('EISDIR', call);
   }
-  if (node === STANDARD_INPUT) {
+  if (node === STANDARD_INPUT && node.bytes.length === 0) {
     host.note('empty-input');
   }
   if (!node.bytes) {
@@ -78,6 +85,9 @@ function bytesOf(node, call) {
 }
 
 function sizeOf(node) {
+  if (node.isPipe) {
+    return 0;
+  }
   return node.isFolder ? 4096 : (node.bytes?.length ?? node.diskSize);
 }
 

@@ -41,10 +41,11 @@ void report_output(struct vm *vm, enum stream stream, const char *text, size_t b
     loop_compute(vm->loop, ++vm->report->prints > FREE_PRINTS ? PRINT_COST : 0);
 }
 
-/* Packages read the environment and the times of files as a matter of course. */
+/* Packages read the environment and the times of files, and hold things weakly, as a matter of
+ * course. */
 static bool is_routine(struct vm *vm, enum rule rule)
 {
-    return (rule == RULE_EMPTY_ENVIRONMENT || rule == RULE_FIXED_STATS) &&
+    return (rule == RULE_EMPTY_ENVIRONMENT || rule == RULE_FIXED_STATS || rule == RULE_WEAK_REF) &&
            place_is_in_package(origins_here(vm));
 }
 

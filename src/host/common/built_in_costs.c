@@ -110,6 +110,8 @@ static NATIVE_DATA(match_and_charge)
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
     budget_set_matching(vm, false);
     loop_compute(vm->loop, is_charged ? MATCH_COST : 0);
+    if (is_charged && JS_IsObject(result))
+        last_match_keep(host_of(js), self, argv[0], result);
     return result;
 }
 

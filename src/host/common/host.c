@@ -171,6 +171,7 @@ void host_start(struct host *host)
     built_in_costs_install(host);
     json_install(host);
     language_install(host);
+    last_match_install(host);
     math_install(host);
     sorting_install(host);
     natives_install(host);

@@ -18,6 +18,7 @@ struct host {
     uint64_t same_spins; /* how many reads have followed a round of that one loop, less the first */
     JSClassID array_class;
     VEC(JSValue) never_collected;
+    JSValue last_match[3];    /* its regular expression, input and index */
     unsigned importers;       /* modules that were made to import one other */
     struct map refused_paths; /* those that the user has been told of */
 };
@@ -66,6 +67,10 @@ double clock_read(struct host *host, bool whole_milliseconds);
 nanos clock_duration(JSContext *js, JSValueConst milliseconds);
 void json_install(struct host *host);
 void language_install(struct host *host);
+void last_match_install(struct host *host);
+/* `match` is what `exec` has just returned to the program. */
+void last_match_keep(struct host *host, JSValueConst pattern, JSValueConst input,
+                     JSValueConst match);
 void math_install(struct host *host);
 void sorting_install(struct host *host);
 /* Before the host adds any global that is a class. */

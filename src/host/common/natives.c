@@ -77,7 +77,13 @@ static NATIVE(hide_listener)
 
 static NATIVE(not_modelled)
 {
-    report_stop(vm_of(js), RULE_NOT_MODELLED, report_keep_text(vm_of(js), js_string(js, argv[0])));
+    struct vm *vm = vm_of(js);
+    const char *name = report_keep_text(vm, js_string(js, argv[0]));
+    if (str_starts(name, "child_process") || str_equal(name, "cluster.fork"))
+        report_note(vm, RULE_NO_PROCESSES, NULL);
+    else if (str_starts(name, "node:test"))
+        report_note(vm, RULE_NO_TEST_RUNNER, NULL);
+    report_stop(vm, RULE_NOT_MODELLED, name);
 }
 
 static enum rule rule_in(JSContext *js, JSValueConst name)

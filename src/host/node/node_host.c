@@ -96,6 +96,7 @@ static _Noreturn void run(struct host *common)
     node_scheduling_install(host);
     node_lifecycle_install(host);
     node_requests_install(host);
+    node_invocation_install(host);
     node_disk_install(host);
     node_zlib_install(host);
     node_digests_install(host);

@@ -36,6 +36,7 @@ void node_requests_install(struct node_host *host);
 /* Tells what has become of the requests that have had no reply, as the run ends. */
 void node_requests_finish(struct node_host *host, bool still_listens);
 
+void node_invocation_install(struct node_host *host);
 void node_disk_install(struct node_host *host);
 void node_zlib_install(struct node_host *host);
 void node_digests_install(struct node_host *host);

@@ -250,7 +250,9 @@ static NATIVE(timer_id)
 static void start_pool(struct node_host *host)
 {
     struct vm *vm = &host->host.vm;
-    if (!host->pool_started && library_is_loaded(vm, "node/process")) {
+    const bool may_be_set =
+        host->host.scenario->environment.count || library_is_loaded(vm, "node/process");
+    if (!host->pool_started && may_be_set) {
         const uint32_t size =
             js_uint(vm->js, library_call(vm, "node/process", "poolSize", 0, NULL));
         if (size)
