@@ -57,7 +57,8 @@ const char *script_text(const struct script *script)
 bool scripts_mention(const struct vm *vm, const char *word)
 {
     vec_each (struct script *const, script, &vm->scripts->all) {
-        if (memmem(script_text(*script), (*script)->size, word, strlen(word)))
+        if (!(*script)->package &&
+            memmem(script_text(*script), (*script)->size, word, strlen(word)))
             return true;
     }
     return false;

@@ -51,7 +51,7 @@ bool scripts_add_original(const struct vm *vm, const char *text, size_t bytes, s
 
 /* Its part of its file's JavaScript, to which offsets are relative. */
 const char *script_text(const struct script *script);
-/* Whether any script has a word in its text. */
+/* Whether any script has a word in its text, packages apart. */
 bool scripts_mention(const struct vm *vm, const char *word);
 /* Where a name is imported, if only one module does so. */
 struct place scripts_find_import(const struct vm *vm, const char *name);
