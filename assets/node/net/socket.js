@@ -5,6 +5,7 @@ const { Duplex } = require('node/stream');
 const { writeArguments } = require('node/stream/writable');
 const { dial } = require('node/net/wire');
 const { addressOf, resolve, endpointArguments, systemError } = require('node/net/addresses');
+const { refuseListeners } = require('node/unsent-events');
 const { coded } = require('common/errors');
 
 const ATTACH = Symbol('attach');
@@ -37,6 +38,7 @@ class Socket extends Duplex {
     this.connecting = true;
     resolve(name, function startConnecting(address) {
       if (socket.connecting) {
+        refuseListeners(socket, ['lookup', 'connectionAttempt', 'connectionAttemptFailed']);
         socket.#endpoint = dial(address, port);
         const label = host.label('io', 'socket', socket.#endpoint ? 'connect' : 'refused');
         host.poll(label, () => socket.#connected({ address, port }), 0, false);
@@ -264,9 +266,5 @@ class Socket extends Duplex {
     return this.writable ? 'writeOnly' : 'closed';
   }
 }
-
-Socket.prototype[Symbol.for('loopscope.neverEmitted')] = [
-  'lookup', 'connectionAttempt', 'connectionAttemptFailed', 'connectionAttemptTimeout',
-];
 
 module.exports = { Socket, ATTACH };
