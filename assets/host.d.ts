@@ -271,6 +271,8 @@ interface NodeHost {
   inputIsFile(): boolean;
   /** All of standard input. It waits, in real time, for that to end. */
   readInput(): ArrayBuffer;
+  /** What keeps the loop alive, requests apart. Of each handle, whether it is a server's. */
+  holders(): { handles: boolean[], timers: number, immediates: number };
   /** process.exit(). */
   exit(): never;
 }

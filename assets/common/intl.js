@@ -1,7 +1,9 @@
-// Of Intl, only what toLocaleString does for numbers.
+// Of Intl, only what toLocaleString does for numbers, and what packages measure text with.
 
 const { number } = require('common/locale');
-const { complete, completeGlobals } = require('common/names');
+const { completeGlobals } = require('common/names');
+
+const MAY_JOIN = /[\p{M}\p{Cf}\p{RI}\p{EMod}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}]/u;
 
 /** It may be called without `new`. @param {unknown} locales @param {object} [options] */
 function NumberFormat(locales, options) {
@@ -11,6 +13,21 @@ function NumberFormat(locales, options) {
   return Object.create(NumberFormat.prototype, { format: { value: format } });
 }
 
-complete(NumberFormat, 'Intl.NumberFormat');
+class Segmenter {
+  #granularity;
 
-module.exports = completeGlobals({ Intl: { NumberFormat } });
+  /** @param {unknown} locales @param {{ granularity?: string }} [options] */
+  constructor(locales, options) {
+    this.#granularity = options?.granularity ?? 'grapheme';
+  }
+
+  /** Only where each character is a segment by itself. @param {string} input */
+  segment(input) {
+    if (this.#granularity !== 'grapheme' || MAY_JOIN.test(input)) {
+      host.notModelled('Intl.Segmenter with this text');
+    }
+    return [...input.matchAll(/\r\n|[^]/gu)].map(({ 0: segment, index }) => ({ segment, index, input }));
+  }
+}
+
+module.exports = completeGlobals({ Intl: { NumberFormat, ...(host.recorded('Intl', 'Segmenter') && { Segmenter }) } });

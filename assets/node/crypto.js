@@ -4,6 +4,7 @@ const { Buffer } = require('node/buffer');
 const { crypto: webcrypto } = require('common/crypto');
 const { outOfRange, requireFunction } = require('common/errors');
 const { completeModule } = require('common/names');
+const { addLazyMembers } = require('node/lazy-members');
 
 const MS_PER_ITERATION = 0.0005;
 const MOST_ITERATIONS = 2 ** 31 - 1;
@@ -13,6 +14,7 @@ const RANDOM_MS = 0.06;
 const random = Math.random;
 const { getRandomValues, randomUUID, subtle } = webcrypto;
 
+const hashing = () => require('node/crypto/hash');
 const keys = () => require('node/crypto/keys');
 
 function onPool(api, ms, callback, result) {
@@ -93,8 +95,14 @@ const crypto = {
   pbkdf2, pbkdf2Sync, scrypt, scryptSync, randomBytes, randomUUID, timingSafeEqual,
   randomFill, randomFillSync, randomInt,
   ...(host.recorded('global', 'crypto') && { getRandomValues, subtle, webcrypto }),
-  createHash: (algorithm) => require('node/crypto/hash').createHash(algorithm),
-  createHmac: (algorithm, key) => require('node/crypto/hash').createHmac(algorithm, key),
 };
+
+addLazyMembers(crypto, 'node:crypto', {
+  createHash: () => hashing().createHash,
+  createHmac: () => hashing().createHmac,
+  createSecretKey: () => hashing().createSecretKey,
+  createPrivateKey: () => hashing().createAsymmetricKey,
+  createPublicKey: () => hashing().createAsymmetricKey,
+});
 
 module.exports = completeModule(crypto, 'crypto');

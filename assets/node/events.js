@@ -5,7 +5,7 @@ const { findNearby, removeAt } = require('common/nearby');
 
 const errors = () => require('common/errors');
 const errorMonitor = Symbol('events.errorMonitor');
-// An emitter may list under this the events that the real one emits and this one never does.
+// An emitter may list under this the events whose cause this one cannot even see.
 const NEVER_EMITTED = Symbol.for('loopscope.neverEmitted');
 const tables = new WeakMap();
 const capturing = new WeakSet();

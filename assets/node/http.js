@@ -13,9 +13,9 @@ const http = {
   createServer: (options, listener) => new Server(options, listener),
   OutgoingMessage,
   Server: callable(Server),
-  ServerResponse,
+  ServerResponse: callable(ServerResponse),
   ClientRequest,
-  IncomingMessage,
+  IncomingMessage: callable(IncomingMessage),
   STATUS_CODES,
 };
 

@@ -69,14 +69,26 @@ function readVariable(variables, name) {
   return variables[name];
 }
 
+const writeVariable = (variables, name, value) => Reflect.set(variables, name, `${value}`);
+
 function fixedUsage(figures) {
   host.note('fixed-usage');
   return { ...figures };
 }
 
+function getActiveResourcesInfo() {
+  const { handles, timers, immediates } = host.holders();
+  return [
+    ...require('node/fs/requests').activeRequests(),
+    ...handles.map((listens) => (listens ? 'TCPServerWrap' : 'TCPSocketWrap')),
+    ...Array(timers).fill('Timeout'),
+    ...Array(immediates).fill('Immediate'),
+  ];
+}
+
 const process = Object.assign(new EventEmitter(), {
   argv: ['/usr/bin/node', host.mainPath, ...host.programArguments()],
-  env: new Proxy(environment, { get: readVariable }),
+  env: new Proxy(environment, { get: readVariable, set: writeVariable }),
   exitCode: undefined,
   nextTick: host.nextTick,
   cwd: () => folder,
@@ -86,6 +98,7 @@ const process = Object.assign(new EventEmitter(), {
   emitWarning,
   binding,
   kill,
+  ...(!host.profile.oldStreams && { getActiveResourcesInfo }),
   memoryUsage: Object.assign(() => fixedUsage(MEMORY), { rss: () => fixedUsage(MEMORY).rss }),
   cpuUsage: () => fixedUsage({ user: 20000, system: 5000 }),
 });
@@ -103,6 +116,12 @@ Object.defineProperties(process, {
   mainModule: { get: () => require('node/loader').main(), configurable: true },
   [Symbol.toStringTag]: { value: 'process' },
   [Symbol.for('loopscope.neverEmitted')]: { value: ['multipleResolves'] },
+});
+
+// Loggers write to these.
+Object.defineProperties(host.console, {
+  _stdout: { ...standardStream('stdout'), enumerable: false },
+  _stderr: { ...standardStream('stderr'), enumerable: false },
 });
 
 // 0 when the program has not set it.

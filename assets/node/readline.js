@@ -2,6 +2,7 @@
 
 const { addDisposal } = require('node/disposal');
 const EventEmitter = require('node/events');
+const { cursor } = require('node/escapes');
 const { StringDecoder } = require('node/string-decoder');
 const { on } = require('node/events/promises');
 const { listenTo } = require('node/stream/legacy');
@@ -180,6 +181,6 @@ const moduleOf = (Class) => ({
   createInterface: (source, output) => new Class(source, output),
 });
 const promises = moduleOf(PromisingInterface);
-const readline = { ...moduleOf(Interface), ...(!host.profile.oldStreams && { promises }) };
+const readline = { ...moduleOf(Interface), ...cursor, ...(!host.profile.oldStreams && { promises }) };
 
 module.exports = completeModule(readline, 'readline');

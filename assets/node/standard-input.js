@@ -11,14 +11,14 @@ const { lifeOf } = require('node/stream/lifecycle');
 const PIPE_BYTES = 65536;
 
 const stdin = new ReadStream(undefined, { fd: 0, autoClose: false });
-let isPaused = false;
+const state = stdin._readableState;
+let isWatched = false;
 /** After a read that fills its buffer, the same poll phase reads again. */
 let hasMore = false;
 
 function readPipe() {
-  // A paused pipe is not watched, and so lets the process exit.
-  if (isPaused && !stdin.readableFlowing) {
-    stdin.once('resume', watchPipe);
+  isWatched = false;
+  if (!state.reading) {
     return;
   }
   const buffer = Buffer.alloc(PIPE_BYTES);
@@ -32,8 +32,16 @@ function readPipe() {
 }
 
 function watchPipe() {
-  const label = host.label('io', 'stdin', 'read');
-  return hasMore ? host.joinPoll(label, readPipe) : host.poll(label, readPipe, 0, false);
+  if (!isWatched) {
+    isWatched = true;
+    const watch = hasMore ? host.joinPoll : host.poll;
+    watch(host.label('io', 'stdin', 'read'), readPipe, 0, false);
+  }
+}
+
+// A paused pipe is not read, unless the stream asks for more afterwards.
+function stopReading() {
+  state.reading &&= !isWatched || stdin.readableFlowing;
 }
 
 /** @param {Error | null} error @param {(error: Error | null) => void} done */
@@ -53,8 +61,6 @@ stdin._read = (/** @type {number} */ size) => {
   }
 };
 
-stdin.on('pause', () => {
-  isPaused = true;
-});
+stdin.on('pause', () => host.nextTick(stopReading));
 
 module.exports = { stdin: complete(stdin, 'process.stdin') };

@@ -7,6 +7,8 @@ const { percentEncode, percentDecode } = require('common/url/percent');
 
 const OUTLINE = /^(?:([a-z][a-z0-9+.-]*:)(?:\/\/([^/?#]*))?)?([^?#]*)(\?[^#]*)?(#.*)?$/is;
 const AUTHORITY = /^(?:(.*)@)?((.*?)(?::(\d+))?)$/s;
+const SLASHED = /^(https?|wss?|ftp|gopher):$/;
+const UNSAFE_IN_AUTH = '"#$%&+,/;<=>?@[\\]^`{|}';
 const UNSAFE_IN_FILE_URLS = '"#%<>?[\\]^`{|}~';
 
 function fileURLToPath(url) {
@@ -67,6 +69,24 @@ function parse(text, parseQuery = false) {
   });
 }
 
+function format(url, options) {
+  if (url instanceof URL) {
+    return options ? host.notModelled('url.format with options') : url.href;
+  }
+  const parts = typeof url === 'string' ? parse(url) : url;
+  const marked = (mark, text) => (text && !text.startsWith(mark) ? mark + text : text ?? '');
+  const protocol = parts.protocol?.replace(/([^:])$/, '$1:') ?? '';
+  const hostname = parts.hostname?.replace(/^[^[].*:.*|^:.*/, '[$&]');
+  const place = parts.host || (hostname && hostname + marked(':', String(parts.port || '')));
+  const auth = parts.auth && place ? `${percentEncode(parts.auth, UNSAFE_IN_AUTH)}@` : '';
+  const hasSlashes = parts.slashes || protocol === 'file:' || (place && SLASHED.test(protocol));
+  const path = parts.pathname?.replace(/[#?]/g, encodeURIComponent);
+  const search = parts.search || require('node/querystring').stringify(parts.query);
+  return protocol + (hasSlashes ? '//' : '') + auth + (place ?? '')
+    + marked(hasSlashes ? '/' : '', path) + marked('?', search.replaceAll('#', '%23'))
+    + marked('#', parts.hash);
+}
+
 module.exports = completeModule({
-  URL, URLSearchParams, Url, fileURLToPath, pathToFileURL, parse,
+  URL, URLSearchParams, Url, fileURLToPath, pathToFileURL, parse, format,
 }, 'url');

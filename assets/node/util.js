@@ -99,6 +99,8 @@ addLazyMembers(util, 'node:util', {
   TextDecoder: () => require('common/encoding').TextDecoder,
   isDeepStrictEqual: () => require('node/deep-equal').isDeepStrictEqual,
   parseArgs: () => require('node/parse-args').parseArgs,
+  styleText: () => require('node/escapes').styleText,
+  stripVTControlCharacters: () => require('node/escapes').stripVTControlCharacters,
   getCallSites: () => require('common/call-sites').getCallSites,
 });
 

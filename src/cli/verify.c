@@ -122,6 +122,34 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
+struct feed {
+    struct buf bytes;
+    int ends[2];
+};
+
+/* A pipe holds only so much, so another process fills it. */
+static void feed_pipe(void *context)
+{
+    const struct feed *feed = context;
+    _exit(write(feed->ends[1], feed->bytes.bytes, feed->bytes.length) < 0);
+}
+
+/* What loopscope's own runs have read, in a file or a pipe as it first came; or else 0. */
+static int replay_input(const struct scenario *scenario, pid_t *writer)
+{
+    struct feed feed = { 0 };
+    standard_input_get(scenario, &feed.bytes);
+    if (feed.bytes.length && standard_input_is_file(scenario)) {
+        feed.ends[0] = dup(fileno(scenario->input_spool));
+        lseek(feed.ends[0], 0, SEEK_SET);
+    } else if (feed.bytes.length && system_pipe(feed.ends)) {
+        *writer = system_start_worker(feed_pipe, &feed);
+        close(feed.ends[1]);
+    }
+    buf_free(&feed.bytes);
+    return feed.ends[0];
+}
+
 static struct process_result run_file(const struct real_node *node, const struct subject *subject,
                                       const char *path)
 {
@@ -132,12 +160,16 @@ static struct process_result run_file(const struct real_node *node, const struct
     vec_each (const char *const, argument, &subject->scenario.arguments)
         vec_push(&arguments, *argument);
     vec_push(&arguments, NULL);
-    struct input_replay input = standard_input_replay(&subject->scenario);
+    pid_t writer = 0;
+    const int input = replay_input(&subject->scenario, &writer);
     const struct process_result result =
         start(node, (struct launch){ .arguments = arguments.items,
                                      .folder = program->folder ? program->folder : program->root,
-                                     .input = input.file });
-    standard_input_end_replay(&input);
+                                     .input = input });
+    if (writer > 0)
+        system_end(writer);
+    if (input > 0)
+        close(input);
     return result;
 }
 

@@ -55,39 +55,3 @@ bool standard_input_get(const struct scenario *scenario, struct buf *bytes)
     }
     return bytes->length <= MOST_BYTES;
 }
-
-struct feed {
-    struct buf bytes;
-    int ends[2];
-};
-
-/* A pipe holds only so much, so another process fills it. */
-static void feed_pipe(void *context)
-{
-    const struct feed *feed = context;
-    _exit(write(feed->ends[1], feed->bytes.bytes, feed->bytes.length) < 0);
-}
-
-struct input_replay standard_input_replay(const struct scenario *scenario)
-{
-    struct input_replay replay = { 0 };
-    struct feed feed = { 0 };
-    standard_input_get(scenario, &feed.bytes);
-    if (feed.bytes.length && standard_input_is_file(scenario)) {
-        replay.file = dup(fileno(scenario->input_spool));
-        lseek(replay.file, 0, SEEK_SET);
-    } else if (feed.bytes.length && system_pipe(feed.ends)) {
-        replay = (struct input_replay){ feed.ends[0], system_start_worker(feed_pipe, &feed) };
-        close(feed.ends[1]);
-    }
-    buf_free(&feed.bytes);
-    return replay;
-}
-
-void standard_input_end_replay(struct input_replay *replay)
-{
-    if (replay->writer > 0)
-        system_end(replay->writer);
-    if (replay->file > 0)
-        close(replay->file);
-}

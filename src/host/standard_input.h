@@ -8,8 +8,6 @@
 #include "base/buf.h"
 #include "host/scenario.h"
 
-#include <sys/types.h>
-
 enum {
     STANDARD_INPUT_MB = 16
 };
@@ -22,12 +20,3 @@ bool standard_input_is_file(const struct scenario *scenario);
 void standard_input_fill_spool(const struct scenario *scenario);
 /* All that has come so far. False when that is over the limit. */
 bool standard_input_get(const struct scenario *scenario, struct buf *bytes);
-
-/* The same bytes for another program, in a file or a pipe, as they first came. */
-struct input_replay {
-    int file; /* to read, or 0 if there is nothing */
-    pid_t writer;
-};
-
-struct input_replay standard_input_replay(const struct scenario *scenario);
-void standard_input_end_replay(struct input_replay *replay);

@@ -59,6 +59,8 @@ function alike() {
     'node:cluster': [require('cluster'), 'isMaster isPrimary isWorker'],
     'node:module': [require('module'), 'builtinModules'],
     'node:http': [http, 'METHODS STATUS_CODES maxHeaderSize'],
+    'node:http.ServerResponse.prototype': [new http.ServerResponse({ httpVersionMajor: 1 }),
+      '_removedContLen strictContentLength useChunkedEncodingByDefault'],
     'node:http.Server.prototype': [http.createServer(), 'connectionsCheckingInterval '
       + 'headersTimeout keepAliveTimeoutBuffer maxHeadersCount maxRequestsPerSocket requestTimeout'],
   };

@@ -4,7 +4,7 @@ const { Buffer } = require('node/buffer');
 const { Transform } = require('node/stream');
 const { digestOf, hmacWith } = require('node/crypto/digests');
 const { coded, invalidType } = require('common/errors');
-const { complete } = require('common/names');
+const { complete, prototypeOf } = require('common/names');
 
 const MS_PER_BYTE = 1e-6;
 const MS_PER_DIGEST = 0.001;
@@ -76,9 +76,24 @@ function createHash(algorithm) {
   return new Hash((bytes) => digestOf(algorithm, bytes));
 }
 
-/** @param {string} algorithm @param {string | Uint8Array} key */
+/** @param {string} algorithm @param {any} key */
 function createHmac(algorithm, key) {
-  return new Hash(hmacWith(algorithm, Buffer.from(key)));
+  return new Hash(hmacWith(algorithm, key.type === 'secret' ? key.export() : Buffer.from(key)));
+}
+
+/** @param {string | Uint8Array} key @param {string} [encoding] */
+function createSecretKey(key, encoding) {
+  const bytes = Buffer.from(key, encoding);
+  const members = { type: 'secret', symmetricKeySize: bytes.length, export: () => Buffer.from(bytes) };
+  return Object.create(prototypeOf('node:crypto.KeyObject'), Object.getOwnPropertyDescriptors(members));
+}
+
+/** Packages that sign tokens tell a secret by this failing. @param {any} key */
+function createAsymmetricKey(key) {
+  if ((typeof key !== 'string' && !Buffer.isBuffer(key)) || key.includes('-----BEGIN')) {
+    host.notModelled('a private or public key');
+  }
+  throw coded(Error, 'ERR_OSSL_UNSUPPORTED', 'error:1E08010C:DECODER routines::unsupported');
 }
 
 /** @param {any} algorithm @param {any} data */
@@ -94,4 +109,4 @@ async function digestOnPool(algorithm, data) {
   });
 }
 
-module.exports = { createHash, createHmac, digestOnPool };
+module.exports = { createHash, createHmac, createSecretKey, createAsymmetricKey, digestOnPool };

@@ -24,7 +24,7 @@ const CHANGES = [
 const fileNumbers = new Map();
 /** The trips that have yet to act, each by the function that makes it do so. `changes` is the
  * number of the file that one will change, until a synchronous call has raced with it.
- * @type {Map<() => void, { handle: Handle, changes?: number }>} */
+ * @type {Map<() => void, { handle: Handle, changes?: number, isPromised: boolean }>} */
 const underWay = new Map();
 
 /** @param {number} bytes @param {(start: number) => Trip} trip @returns {Trip[]} */
@@ -168,9 +168,14 @@ function request(name, args, shown, finish) {
     }
     const options = { file: trip.cleansUp ? 0 : file, changesFile: trip.changesFile };
     const handle = host.pool(labels[index], done, TRIP_MS, looksLast[index], options);
-    underWay.set(act, { handle, changes: trip.changesFile ? file : undefined });
+    underWay.set(act, { handle, changes: trip.changesFile ? file : undefined, isPromised: !shown });
   }
   makeTrip(0);
 }
 
-module.exports = { request, catchUp };
+/** By the names that process.getActiveResourcesInfo gives them. */
+function activeRequests() {
+  return [...underWay.values()].map((trip) => (trip.isPromised ? 'FSReqPromise' : 'FSReqCallback'));
+}
+
+module.exports = { request, catchUp, activeRequests };

@@ -1,6 +1,7 @@
 // http.Agent: gives requests their sockets, and keeps those that can serve again.
 
 const net = require('node/net');
+const { refuseListeners } = require('node/unsent-events');
 
 // A client drops an idle socket a little before the server says that it will.
 const KEEP_ALIVE_MARGIN_MS = 1000;
@@ -34,6 +35,7 @@ class Agent {
   }
 
   _keep(socket, target, response) {
+    refuseListeners(this, ['free']);
     const seconds = /timeout=(\d+)/.exec(response.headers['keep-alive'])?.[1] ?? Infinity;
     const allowed = seconds * 1000 - KEEP_ALIVE_MARGIN_MS;
     const drop = () => {
@@ -53,7 +55,5 @@ class Agent {
     [...this.#idle.values()].forEach(({ drop }) => drop());
   }
 }
-
-Agent.prototype[Symbol.for('loopscope.neverEmitted')] = ['free'];
 
 module.exports = { Agent };

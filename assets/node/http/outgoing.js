@@ -35,9 +35,9 @@ class OutgoingMessage extends Stream {
   chunkedEncoding = false;
   shouldKeepAlive = true;
   _header = null;
-  #headers = new Map();
   // Known only when end() brings the whole body.
-  #length;
+  _contentLength = null;
+  #headers = new Map();
   #unsentHead = '';
   #waiting = [];
   #gathered = [];
@@ -95,12 +95,12 @@ class OutgoingMessage extends Stream {
   }
 
   #framing() {
-    const length = this.#length;
+    const length = this._contentLength;
     this.chunkedEncoding = /chunked/i.test(this.getHeader('transfer-encoding'));
     if (this.chunkedEncoding || this.hasHeader('content-length') || !this._framesBody()) {
       return [];
     }
-    this.chunkedEncoding = length === undefined;
+    this.chunkedEncoding = length === null;
     return [this.chunkedEncoding ? ['Transfer-Encoding', 'chunked'] : ['Content-Length', length]];
   }
 
@@ -227,7 +227,7 @@ class OutgoingMessage extends Stream {
     if (callback) {
       this.once('finish', callback);
     }
-    this.#length = bytes.length;
+    this._contentLength = bytes.length;
     this.#requireHead();
     const last = this.chunkedEncoding && this._hasBody() ? '0\r\n\r\n' : '';
     this.writableEnded = true;

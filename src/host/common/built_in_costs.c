@@ -74,7 +74,10 @@ static NATIVE_DATA(call_and_charge)
 {
     struct host *host = host_of(js);
     const struct cost *cost = &costs[magic];
+    JSValueConst outer = host->built_in_subject;
+    host->built_in_subject = argc ? argv[0] : JS_UNDEFINED;
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
+    host->built_in_subject = outer;
     if (JS_IsException(result) || library_caller(&host->vm) != CALLER_PROGRAM)
         return result;
     const double items = size_of(host, cost->from, self, argc ? argv[0] : JS_UNDEFINED, result);

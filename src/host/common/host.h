@@ -18,7 +18,9 @@ struct host {
     uint64_t same_spins; /* how many reads have followed a round of that one loop, less the first */
     JSClassID array_class;
     VEC(JSValue) never_collected;
-    JSValue last_match[3];    /* its regular expression, input and index */
+    JSValue last_match[3]; /* its regular expression, input and index */
+    JSValueConst
+        built_in_subject;     /* the first argument of the built-in that is being charged for */
     unsigned importers;       /* modules that were made to import one other */
     struct map refused_paths; /* those that the user has been told of */
 };

@@ -35,6 +35,10 @@ static NATIVE_MAGIC(read_part)
 {
     struct host *host = host_of(js);
     const JSValue *kept = host->last_match;
+    /* QuickJS finds all the matches of a `replace` before it calls back for the first. */
+    if (JS_IsObject(kept[0]) && JS_SameValue(js, kept[0], host->built_in_subject) &&
+        JS_ToBool(js, JS_GetPropertyStr(js, kept[0], "global")))
+        report_stop(&host->vm, RULE_NOT_MODELLED, "RegExp.$1 in the callback of a global replace");
     JSValue arguments[] = { JS_NewString(js, names[magic][0]), kept[0], kept[1], kept[2] };
     const JSValue part =
         library_call(&host->vm, "common/last-match", "read", COUNT_OF(arguments), arguments);

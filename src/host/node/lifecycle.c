@@ -179,10 +179,33 @@ static NATIVE(exit_now)
     report_finish(vm, RULE_EXIT_CALLED, status & STATUS_MASK, NULL);
 }
 
+static NATIVE(count_holders)
+{
+    const struct node_loop *node = &node_host_of(js)->node;
+    const JSValue handles = JS_NewArray(js);
+    uint32_t count = 0;
+    for (struct task *task = node->loop.lanes[LANE_WAIT_EVENT].first; task; task = task->next) {
+        if (!task->unref)
+            JS_SetPropertyUint32(js, handles, count++, JS_NewBool(js, true /*listens*/));
+    }
+    const JSValue holders = JS_NewObjectProto(js, JS_NULL);
+    /* A timer has left its list by the time that it runs, but Node still counts it. */
+    const struct node_timer *running = node_host_of(js)->running_timer;
+    const bool also_holds = running && !running->list && !running->cleared && !running->task.unref;
+    const size_t timers = node->refs - node->ref_immediates - count + also_holds;
+    JS_SetPropertyStr(js, holders, "handles", handles);
+    JS_SetPropertyStr(js, holders, "timers", JS_NewInt64(js, (int64_t)timers));
+    JS_SetPropertyStr(js, holders, "immediates", JS_NewInt64(js, (int64_t)node->ref_immediates));
+    return holders;
+}
+
 void node_lifecycle_install(struct node_host *host)
 {
-    JSContext *js = host->host.vm.js;
-    js_define_hidden(js, host->host.vm.natives, "exit", JS_NewCFunction(js, exit_now, "exit", 0));
+    static const JSCFunctionListEntry natives[] = {
+        JS_CFUNC_DEF("exit", 0, exit_now),
+        JS_CFUNC_DEF("holders", 0, count_holders),
+    };
+    JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
 }
 
 _Noreturn void node_live_and_exit(struct node_host *host)

@@ -10,6 +10,7 @@ struct node_host {
     struct task main_task;
     struct script *main_script;
     JSValue main_evaluation; /* the promise of a main module */
+    const struct node_timer *running_timer;
     bool pool_started;
     bool exiting;
 

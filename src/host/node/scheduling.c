@@ -31,7 +31,10 @@ static bool run(struct task *task)
 {
     struct script_task *own = script_task_of(task);
     context_set(&own->host->host.vm, own->context);
-    return kept_call_run(&own->host->host.engine, &own->call, own->object);
+    own->host->running_timer = own->is_timer ? &own->timer : NULL;
+    const bool returned = kept_call_run(&own->host->host.engine, &own->call, own->object);
+    own->host->running_timer = NULL;
+    return returned;
 }
 
 static void release(struct task *task)
