@@ -13,6 +13,7 @@ class KnownDifferences(support.FolderTest):
         ("node", "require('fs').writeFileSync('a', '')", "stay in memory"),
         ("node", "require('fs').statSync(__filename).mtime", "not read from the disk"),
         ("node", "require('fs').readFileSync(0)", "standard input"),
+        ("node", "process.memoryUsage()", "are fixed"),
         ("node", "require('zlib').gzipSync('a')", "other bytes"),
         ("browser", "alert('hello')", "alert"),
     )

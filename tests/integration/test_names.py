@@ -57,15 +57,13 @@ class Names(support.FolderTest):
         uses = {
             "node": {
                 "fs.watch": "require('fs').watch('.')",
-                "process.ppid": "const parent = process.ppid",
-                "navigator.hardwareConcurrency": "console.log(navigator.hardwareConcurrency)",
+                "process.moduleLoadList": "const loaded = process.moduleLoadList",
+                "navigator.locks.request": "navigator.locks.request('a')",
                 "WebSocket": "class Line extends WebSocket {} new Line()",
-                "RegExp.$1": "/(a)/.test('a'); console.log(RegExp.$1)",
                 "emitter._events": "console.log(new (require('events'))()._events)",
                 "stats.ino": "require('fs').statSync(__filename).ino + 1",
-                "console.profile": "console.profile()",
+                "console.context": "console.context()",
                 "the multipleResolves event": "process.on('multipleResolves', () => {})",
-                "the lookup event": "new (require('net').Socket)().on('lookup', () => {})",
             },
             "node26": {"uint8Array.toHex": "new Uint8Array(1).toHex()"},
             "browser": {
@@ -87,10 +85,10 @@ class Names(support.FolderTest):
                     self.assertIn(f"program.js:2: `{name}` is not modelled", result.stderr)
 
     def test_importing_a_name_is_no_use_of_it(self):
-        source = "import { ppid } from 'process';\nconsole.log('imported');\nconsole.log(ppid + 1);"
+        source = "import { _exiting } from 'process';\nconsole.log('imported');\n_exiting + 1;"
         result = support.loopscope("run", self.write("program.mjs", source))
         self.assertEqual("imported\n", result.stdout)
-        self.assertIn("program.mjs:3: `process.ppid` is not modelled", result.stderr)
+        self.assertIn("program.mjs:3: `process._exiting` is not modelled", result.stderr)
 
     def test_what_only_a_user_could_cause_may_be_listened_for(self):
         result = self.run_on("browser", "addEventListener('keydown', alert); onmousemove = alert")

@@ -85,7 +85,24 @@ class Node(StopTest):
 
     def test_a_module_goes_by_the_name_that_loads_it(self):
         self.assert_stops("node:test", "require('node:test')")
-        self.assert_stops("child_process", "require('node:child_process')")
+        self.assert_stops("child_process.exec", "require('node:child_process').exec('ls')")
+
+    def test_processes_and_tests_stop_with_what_to_do_instead(self):
+        for source, advice in (
+            ("require('child_process').spawn('ls')", "Put a setTimeout in its place"),
+            ("require('node:test')", "Call the test's function yourself"),
+        ):
+            self.assertIn(advice, self.run_source(source).stderr)
+
+    def test_a_listener_stops_only_when_node_would_call_it(self):
+        source = "const socket = new (require('net').Socket)().on('lookup', console.log);"
+        self.assert_prints("", source)
+        result = self.run_source(source + "socket.connect(80, 'localhost')")
+        self.assertIn("`the lookup event` is not modelled", result.stderr)
+
+    def test_the_last_match_is_not_known_inside_a_global_replace(self):
+        source = "console.log('ab'.replace(/(.)/g, () => RegExp.$1))"
+        self.assert_stops("RegExp..1 in the callback of a global replace", source)
 
     def test_a_stop_inside_a_package_names_it(self):
         (self.folder / "node_modules" / "watcher").mkdir(parents=True)

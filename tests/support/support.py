@@ -72,7 +72,10 @@ class Case:
     def arguments(self) -> list[str]:
         """What follows the command on loopscope's command line."""
         options = shlex.split(self._beside(".args"))
-        return ["--host", self.other_host or self.path.parent.name, *options, str(self.path)]
+        end = options.index("--") if "--" in options else len(options)
+        options.insert(end, str(self.path))
+        piped = ["--stdin", self._beside(".in")] if self._beside(".in") else []
+        return ["--host", self.other_host or self.path.parent.name, *piped, *options]
 
     @property
     def outputs(self) -> list[str]:

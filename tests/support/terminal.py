@@ -68,12 +68,13 @@ class Terminal:
         piped: bool = False,
         options: str = "",
         file: str = "program.js",
+        feed: str = "",
         **environment: str,
     ) -> None:
         self._folder = Path(tempfile.mkdtemp(prefix="loopscope-"))
         settings = {"LANG": "C.UTF-8", "NO_COLOR": "", "LC_ALL": "", "LC_CTYPE": "", **environment}
         wrapper = WRAPPER.format(
-            feed="cat program.js |" if piped else "",
+            feed="cat program.js |" if piped else feed,
             environment=shlex.join(f"{name}={value}" for name, value in settings.items()),
             program=shlex.quote(os.path.abspath(os.environ.get("LOOPSCOPE", "build/loopscope"))),
             argument=f"{options} {'-' if piped else shlex.quote(file)}",

@@ -202,7 +202,7 @@ static void a_known_difference_is_told_beside_what_happened(void **state)
                              80, 24),
               " ");
     assert_shows(screen, "The script");
-    assert_shows(screen, "Known difference: process.env starts empty.");
+    assert_shows(screen, "Known difference: process.env starts empty");
     screen_free(screen);
 }
 
