@@ -26,8 +26,11 @@ class Segmenter {
     if (this.#granularity !== 'grapheme' || MAY_JOIN.test(input)) {
       host.notModelled('Intl.Segmenter with this text');
     }
-    return [...input.matchAll(/\r\n|[^]/gu)].map(({ 0: segment, index }) => ({ segment, index, input }));
+    const characters = [...input.matchAll(/\r\n|[^]/gu)];
+    return characters.map(({ 0: segment, index }) => ({ segment, index, input }));
   }
 }
 
-module.exports = completeGlobals({ Intl: { NumberFormat, ...(host.recorded('Intl', 'Segmenter') && { Segmenter }) } });
+const Intl = { NumberFormat, ...(host.recorded('Intl', 'Segmenter') && { Segmenter }) };
+
+module.exports = completeGlobals({ Intl });

@@ -10,6 +10,9 @@ const channels = new Map();
  * @param {unknown[]} args */
 const trace = (action, context, self, ...args) => Reflect.apply(action, self, args);
 
+/** @param {Function} action @param {number} position @param {unknown[]} rest */
+const traceCallback = (action, position, ...rest) => trace(action, ...rest);
+
 class Channel {
   /** @param {string | symbol} name */
   constructor(name) {
@@ -28,16 +31,12 @@ class Channel {
 /** @param {string | symbol} name */
 const channel = (name) => channels.get(name) ?? new Channel(name);
 
-/** @param {string | Record<string, Channel>} nameOrChannels */
-function tracingChannel(nameOrChannels) {
+/** @param {string | Record<string, Channel>} given a name, or the channels themselves */
+function tracingChannel(given) {
   /** @type {Record<string, unknown>} */
-  const tracing = { traceSync: trace, tracePromise: trace };
-  tracing.traceCallback = (/** @type {Function} */ action, /** @type {unknown[]} */ ...rest) => (
-    trace(action, ...rest.slice(1))
-  );
-  for (const event of ['start', 'end', 'asyncStart', 'asyncEnd', 'error']) {
-    const isNamed = typeof nameOrChannels === 'string';
-    tracing[event] = isNamed ? channel(`tracing:${nameOrChannels}:${event}`) : nameOrChannels[event];
+  const tracing = { traceSync: trace, tracePromise: trace, traceCallback };
+  for (const name of ['start', 'end', 'asyncStart', 'asyncEnd', 'error']) {
+    tracing[name] = typeof given === 'string' ? channel(`tracing:${given}:${name}`) : given[name];
   }
   return complete(tracing, 'TracingChannel.prototype');
 }

@@ -8,7 +8,9 @@ const SEQUENCE = /\x1b\][^\x07\x1b]*(\x07|\x1b\\)|(\x1b\[|\x9b)[?\d;:]*[@-~]/g;
 const send = (stream, text, callback) => stream?.write(text, callback) ?? true;
 
 /** @param {number} count @param {string} back @param {string} forth */
-const step = (count, back, forth) => (count ? CSI + Math.abs(count) + (count < 0 ? back : forth) : '');
+function step(count, back, forth) {
+  return count ? CSI + Math.abs(count) + (count < 0 ? back : forth) : '';
+}
 
 /** @type {Record<string, (stream: any, ...rest: any[]) => boolean>} */
 const cursor = {

@@ -5,7 +5,7 @@ const { coded, invalidType } = require('common/errors');
 /** @typedef {{ type: string, short?: string, multiple?: boolean, default?: unknown }} Option */
 /** @typedef {Record<string, Option>} Options */
 /** @typedef {Record<string, any>} Token */
-/** @typedef {{ options: Options, allowPositionals: boolean, allowNegative: boolean }} Rules */
+/** @typedef {{ options: Options, positionals: boolean, negative: boolean }} Rules */
 
 /** @param {string} code @param {string} message */
 const misuse = (code, message) => coded(TypeError, `ERR_PARSE_ARGS_${code}`, message);
@@ -49,13 +49,14 @@ function tokenize(args, options) {
 }
 
 /** @param {Token} token @param {Rules} rules */
-function checkOption({ name, rawName, value, inlineValue }, rules) {
-  const positive = rules.options[name.replace(/^no-/, '')];
-  const option = rules.options[name] ?? (rules.allowNegative && positive?.type === 'boolean' && positive);
+function checkOption({ name, rawName, value, inlineValue }, { options, ...allowed }) {
+  const positive = allowed.negative ? options[name.replace(/^no-/, '')] : undefined;
+  const option = options[name] ?? (positive?.type === 'boolean' && positive);
   if (!option) {
     const advice = ". To specify a positional argument starting with a '-', place it at the end of "
       + `the command after '--', as in '-- ${JSON.stringify(rawName)}`;
-    throw misuse('UNKNOWN_OPTION', `Unknown option '${rawName}'${rules.allowPositionals ? advice : ''}`);
+    const message = `Unknown option '${rawName}'`;
+    throw misuse('UNKNOWN_OPTION', allowed.positionals ? message + advice : message);
   }
   const usage = `${option.short ? `-${option.short}, ` : ''}--${name}`;
   if (option.type === 'string' && value === undefined) {
@@ -74,7 +75,7 @@ function checkOption({ name, rawName, value, inlineValue }, rules) {
 
 /** @param {Token} token @param {Rules} rules @param {Record<string, any>} values */
 function storeOption(token, rules, values) {
-  const isNegated = rules.allowNegative && token.value === undefined && token.name.startsWith('no-');
+  const isNegated = rules.negative && token.value === undefined && token.name.startsWith('no-');
   token.name = isNegated ? token.name.slice('no-'.length) : token.name;
   const { name, value = !isNegated } = token;
   values[name] = rules.options[name]?.multiple ? [...values[name] ?? [], value] : value;
@@ -86,7 +87,7 @@ function parseArgs(config = {}) {
   const { allowPositionals = !strict, allowNegative = false } = config;
   /** @type {Options} */
   const options = { __proto__: null, ...config.options };
-  const rules = { options, allowPositionals, allowNegative };
+  const rules = { options, positionals: allowPositionals, negative: allowNegative };
   const values = Object.create(null);
   for (const [name, { type }] of Object.entries(options)) {
     if (type !== 'string' && type !== 'boolean') {

@@ -86,6 +86,11 @@ function getActiveResourcesInfo() {
   ];
 }
 
+function getBuiltinModule(specifier) {
+  const name = require('node/built-ins').builtInName(specifier);
+  return name && require('node/built-ins').loadBuiltIn(name);
+}
+
 const process = Object.assign(new EventEmitter(), {
   argv: ['/usr/bin/node', host.mainPath, ...host.programArguments()],
   env: new Proxy(environment, { get: readVariable, set: writeVariable }),
@@ -98,7 +103,8 @@ const process = Object.assign(new EventEmitter(), {
   emitWarning,
   binding,
   kill,
-  ...(!host.profile.oldStreams && { getActiveResourcesInfo }),
+  openStdin: () => process.stdin.resume(),
+  ...(!host.profile.oldStreams && { getActiveResourcesInfo, getBuiltinModule }),
   memoryUsage: Object.assign(() => fixedUsage(MEMORY), { rss: () => fixedUsage(MEMORY).rss }),
   cpuUsage: () => fixedUsage({ user: 20000, system: 5000 }),
 });

@@ -166,6 +166,10 @@ function ask(lines, query, options) {
   });
 }
 
+Interface.prototype.question[Symbol.for('nodejs.util.promisify.custom')] = function (...args) {
+  return ask(this, ...args);
+};
+
 addDisposal(Interface.prototype, 'dispose', function dispose() {
   this.close();
 });
@@ -181,6 +185,6 @@ const moduleOf = (Class) => ({
   createInterface: (source, output) => new Class(source, output),
 });
 const promises = moduleOf(PromisingInterface);
-const readline = { ...moduleOf(Interface), ...cursor, ...(!host.profile.oldStreams && { promises }) };
+const readline = { ...moduleOf(Interface), ...(!host.profile.oldStreams && { promises }) };
 
-module.exports = completeModule(readline, 'readline');
+module.exports = completeModule({ ...readline, ...cursor }, 'readline');

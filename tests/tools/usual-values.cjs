@@ -5,7 +5,9 @@ const GIGABYTE = 2 ** 30;
 const CORES = 4;
 const USER = { uid: 1000, gid: 1000, username: 'user', homedir: '/home/user', shell: '/bin/sh' };
 const CPU = {
-  model: 'Generic CPU', speed: 3000, times: { user: 60000, nice: 0, sys: 30000, idle: 3510000, irq: 0 },
+  model: 'Generic CPU',
+  speed: 3000,
+  times: { user: 60000, nice: 0, sys: 30000, idle: 3510000, irq: 0 },
 };
 const LOOPBACK = {
   address: '127.0.0.1', netmask: '255.0.0.0', family: 'IPv4', mac: '00:00:00:00:00:00',
@@ -61,14 +63,17 @@ function alike() {
     'node:http': [http, 'METHODS STATUS_CODES maxHeaderSize'],
     'node:http.ServerResponse.prototype': [new http.ServerResponse({ httpVersionMajor: 1 }),
       '_removedContLen strictContentLength useChunkedEncodingByDefault'],
-    'node:http.Server.prototype': [http.createServer(), 'connectionsCheckingInterval '
-      + 'headersTimeout keepAliveTimeoutBuffer maxHeadersCount maxRequestsPerSocket requestTimeout'],
+    'node:http.Server.prototype': [http.createServer(),
+      'connectionsCheckingInterval headersTimeout keepAliveTimeoutBuffer maxHeadersCount '
+        + 'maxRequestsPerSocket requestTimeout'],
   };
 }
 
 function usualValues() {
   const values = {};
-  const add = (owner, members) => Object.assign(values, { [owner]: { ...values[owner], ...members } });
+  function add(owner, members) {
+    values[owner] = { ...values[owner], ...members };
+  }
   for (const [owner, [object = {}, names]] of Object.entries(alike())) {
     for (const name of names.split(' ')) {
       add(owner, { [name]: object[name] });

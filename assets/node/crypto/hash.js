@@ -84,8 +84,11 @@ function createHmac(algorithm, key) {
 /** @param {string | Uint8Array} key @param {string} [encoding] */
 function createSecretKey(key, encoding) {
   const bytes = Buffer.from(key, encoding);
-  const members = { type: 'secret', symmetricKeySize: bytes.length, export: () => Buffer.from(bytes) };
-  return Object.create(prototypeOf('node:crypto.KeyObject'), Object.getOwnPropertyDescriptors(members));
+  return Object.create(prototypeOf('node:crypto.KeyObject'), {
+    type: { value: 'secret' },
+    symmetricKeySize: { value: bytes.length },
+    export: { value: () => Buffer.from(bytes) },
+  });
 }
 
 /** Packages that sign tokens tell a secret by this failing. @param {any} key */
