@@ -62,7 +62,8 @@ static bool is_aside(enum rule note)
            note == RULE_POOL_SIZE || note == RULE_NO_VALUES || note == RULE_UNREADABLE_VALUES ||
            note == RULE_VALUES_END || note == RULE_SUPPOSED_TIME || note == RULE_IDLE_TAKES ||
            note == RULE_STEPPED_OVER || note == RULE_IN_PACKAGE || rule_is_remark(note) ||
-           (rule_kinds[note] == REPLY_RULE && note != RULE_REPLY);
+           (rule_kinds[note] == REPLY_RULE && note != RULE_REPLY) || note == RULE_NO_PROCESSES ||
+           note == RULE_NO_TEST_RUNNER;
 }
 
 static int urgency_of(enum rule note)

@@ -343,7 +343,7 @@ static const struct rule_words
             [RULE_STEPPED_OVER] = { N_(
                 "Packages are stepped over. To go inside: --step-into {what}") },
             [RULE_NO_PROCESSES] = { N_(
-                "A program cannot start a process. Put a setTimeout in its place, to stand for the wait.") },
+                "No process can be started. Put a setTimeout in its place, for the wait.") },
             [RULE_NO_TEST_RUNNER] = { N_(
                 "There is no test runner. Call the test's function yourself; assert works.") },
             [RULE_IN_PACKAGE] = { N_("The package {what} uses it.") },
