@@ -186,7 +186,7 @@ static NATIVE(count_holders)
     uint32_t count = 0;
     for (struct task *task = node->loop.lanes[LANE_WAIT_EVENT].first; task; task = task->next) {
         if (!task->unref)
-            JS_SetPropertyUint32(js, handles, count++, JS_NewBool(js, true /*listens*/));
+            JS_SetPropertyUint32(js, handles, count++, JS_NewBool(js, task->listens));
     }
     const JSValue holders = JS_NewObjectProto(js, JS_NULL);
     /* A timer has left its list by the time that it runs, but Node still counts it. */
