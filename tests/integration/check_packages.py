@@ -37,7 +37,7 @@ def seconds_to_screen(program, options):
         terminal.wait_for("Call stack")
         first = time.monotonic() - start
         terminal.press("End")
-        terminal.wait_for("exits with status 0")
+        terminal.wait_for("waits for requests" if options else "exits with status 0")
         return first, time.monotonic() - start
     finally:
         terminal.close()

@@ -174,7 +174,7 @@ class Endings(CommandTest):
         self.assertEqual(("finish", "uncaught", 1), (last["kind"], last["rule"], last["status"]))
 
     def test_what_is_not_modelled_stops_the_run(self) -> None:
-        result = self.run_source("console.log(1);\nrequire('child_process');\nconsole.log(2)")
+        result = self.run_source("console.log(1);\nrequire('child_process').exec('ls');\n2")
         self.assertEqual((3, "1\n"), (result.status, result.stdout))
         self.assertRegex(result.stderr, r"main\.js:2: .*child_process.* is not modelled")
 

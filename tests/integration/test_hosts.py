@@ -145,7 +145,7 @@ class NodeModules(HostTest):
         self.assertEqual(expected, places)
 
     def test_a_built_in_module(self) -> None:
-        self.assert_not_modelled("require('node:dgram')", "dgram")
+        self.assert_not_modelled("require('node:dgram').createSocket()", "dgram.createSocket")
 
     def test_a_member_of_a_modelled_module(self) -> None:
         self.assert_not_modelled("require('readline').cursorTo(process.stdout, 0)", "cursorTo")
