@@ -148,7 +148,7 @@ class NodeModules(HostTest):
         self.assert_not_modelled("require('node:dgram').createSocket()", "dgram.createSocket")
 
     def test_a_member_of_a_modelled_module(self) -> None:
-        self.assert_not_modelled("require('readline').cursorTo(process.stdout, 0)", "cursorTo")
+        self.assert_not_modelled("require('readline').emitKeypressEvents()", "emitKeypressEvents")
 
 
 class Node10(HostTest):
