@@ -300,6 +300,10 @@ int command_verify(struct subject *subject, const struct options *options)
         complain("verify runs Node, and this program is for the browser");
         return STATUS_BAD_INPUT;
     }
+    if (subject->scenario.inputs.count) {
+        complain("verify cannot send requests to real Node; have the program fetch from itself");
+        return STATUS_BAD_INPUT;
+    }
     /* Node runs in the program's folder, where a relative path would mean something else. */
     SCOPED char *absolute = strchr(options->node, '/') ? realpath(options->node, NULL) : NULL;
     struct real_node node = {
