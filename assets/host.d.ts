@@ -37,7 +37,7 @@ interface Style {
 
 /** From WORK_KINDS in src/trace/event.h: those that the library gives. */
 type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask' | 'task' | 'timer'
-  | 'typing';
+  | 'typing' | 'connection' | 'request';
 
 /** From RULES in src/trace/event.h. A known difference is told only once. */
 type Note =

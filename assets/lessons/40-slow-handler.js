@@ -7,7 +7,7 @@
 // show-panes: stack macrotasks timeline
 // inputs: --request 'GET /report@50' --request 'GET /health@160'
 // point: A server has one thread for all its requests. While one handler computes, every
-// point: other request waits. Press c to send your own.
+// point: other request waits.
 const http = require('node:http');
 
 function buildReport() {

@@ -50,7 +50,7 @@ static void print_help(void)
              "Space goes on, Left goes back, ? explains the screen, and q quits."));
     print_commands();
     printf("\n%s\n", _("PROGRAM is a .js, .ts or .html file, or a lesson's name."));
-    options_print_help("--host --lang --click --request");
+    options_print_help("--host --lang --click");
     printf("\n%s\n", _("loopscope --help-all has every option, and the limits."));
 }
 

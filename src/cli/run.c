@@ -13,7 +13,7 @@ static void relay(const struct playback *playback, const struct event *event)
         if (is_error)
             write_error(text, bytes);
     } else if (event->kind == EVENT_NOTE && event->rule != RULE_THROWN &&
-               event->rule != RULE_RANDOM && event->rule != RULE_IN_PACKAGE &&
+               event->rule != RULE_RANDOM && rule_kinds[event->rule] != ADVICE_RULE &&
                !rule_is_remark(event->rule)) {
         SCOPED struct buf note = { 0 };
         narrate_note(playback, event, &note);

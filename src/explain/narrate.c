@@ -55,20 +55,15 @@ void narrate_note(const struct playback *playback, const struct event *note, str
                         MILLISECOND) });
 }
 
-/* A note about loopscope or the page, and not about what the program did. */
+/* An aside has a row of its own. Any other note takes the place of the step's sentence. */
 static bool is_aside(enum rule note)
 {
-    return rule_is_told_once(note) || rule_takes_latency(note) || note == RULE_NO_PROBES ||
-           note == RULE_POOL_SIZE || note == RULE_NO_VALUES || note == RULE_UNREADABLE_VALUES ||
-           note == RULE_VALUES_END || note == RULE_SUPPOSED_TIME || note == RULE_IDLE_TAKES ||
-           note == RULE_STEPPED_OVER || note == RULE_IN_PACKAGE || rule_is_remark(note) ||
-           (rule_kinds[note] == REPLY_RULE && note != RULE_REPLY) || note == RULE_NO_PROCESSES ||
-           note == RULE_NO_TEST_RUNNER;
+    return rule_kinds[note] != NOTE_RULE && note != RULE_REPLY;
 }
 
 static int urgency_of(enum rule note)
 {
-    if (note == RULE_IN_PACKAGE || (rule_kinds[note] == REPLY_RULE && note != RULE_REPLY))
+    if (rule_kinds[note] == ADVICE_RULE || (rule_kinds[note] == REPLY_RULE && note != RULE_REPLY))
         return 2;
     return note == RULE_THROWN || note == RULE_FIRST_STYLE || note == RULE_IDLE_TAKES ||
            rule_is_known_difference(note);
@@ -320,7 +315,7 @@ void narrate_stop(const struct playback *playback, struct buf *out)
         narrator_say_finish(&narrator, words->brief, &text);
     say_gap(&text);
     const struct event *aside = recent_note(&narrator, true);
-    if (aside && aside->rule == RULE_IN_PACKAGE) {
+    if (aside && rule_kinds[aside->rule] == ADVICE_RULE) {
         narrate_note(playback, aside, &text);
         say_gap(&text);
     }

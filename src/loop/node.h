@@ -39,13 +39,13 @@ struct node_loop {
 
     size_t refs; /* timers, immediates and handles that keep the loop alive */
     size_t ref_immediates;
-    bool polling;       /* poll is gathering what is ready */
-    uint64_t batch_end; /* the order of the last request that this poll will run */
+    bool polling;         /* poll is gathering what is ready */
+    uint64_t batch_end;   /* the order of the last request that this poll will run */
     struct queue resumed; /* I/O callbacks that go on once the drain is over */
-    size_t workers;     /* of the thread pool */
-    bool late_pending;  /* in the pending round that follows poll */
-    nanos busy_until;   /* poll last waited for more than requests and unref'd timers */
-    /* Set by a host that has servers: ends the run, when only listening is left. */
+    size_t workers;       /* of the thread pool */
+    bool late_pending;    /* in the pending round that follows poll */
+    nanos busy_until;     /* poll last waited for more than requests and unref'd timers */
+    /* Ends the run, when only listening is left. */
     void (*await_requests)(struct node_loop *node);
 };
 
@@ -62,6 +62,8 @@ void node_drain(struct node_loop *node);
 
 void node_next_tick(struct node_loop *node, struct task *task);
 void node_set_immediate(struct node_loop *node, struct task *task);
+/* A host that has servers says how its run ends when they are all that is left. */
+void node_on_only_listening(struct node_loop *node, void (*await_requests)(struct node_loop *node));
 /* Shows an open handle, such as a server, which keeps the loop alive until it is cancelled. */
 void node_open_handle(struct node_loop *node, struct task *handle);
 /* Both are for an immediate or a handle. */

@@ -33,6 +33,11 @@ static void start_workers(struct node_loop *node, const struct task *finished)
     }
 }
 
+void node_on_only_listening(struct node_loop *node, void (*await_requests)(struct node_loop *node))
+{
+    node->await_requests = await_requests;
+}
+
 void node_set_pool_size(struct node_loop *node, size_t workers)
 {
     node->workers = workers;

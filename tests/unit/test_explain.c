@@ -77,15 +77,15 @@ static void sample_run(struct sample *sample, const char *path)
 {
     *sample = (struct sample){ .path = path, .options = options_default() };
     read_arguments(path, &sample->arguments);
-    VEC(char *) words = { 0 };
-    for (char *word = strtok(sample->arguments.bytes, " \n"); word; word = strtok(NULL, " \n"))
-        vec_push(&words, word);
+    buf_putc(&sample->arguments, '\n');
+    sample->arguments.bytes[strcspn(sample->arguments.bytes, "\n")] = '\0';
+    int count;
+    SCOPED char **words = str_split_words(sample->arguments.bytes, &count);
 
     struct buf error = { 0 };
-    if (!options_parse(&sample->options, (int)words.count, words.items, &error) ||
+    if (!options_parse(&sample->options, count, words, &error) ||
         subject_load(&sample->subject, path, &sample->options, &error) != STATUS_OK)
         fail_msg("%s: %s", path, buf_text(&error));
-    vec_free(&words);
     playback_start(&sample->playback, &sample->subject.program, &sample->subject.scenario,
                    DETAIL_STEPS);
     playback_finish(&sample->playback);

@@ -144,9 +144,10 @@ static void check_what_stands_out(const struct capture *capture, size_t step)
             const bool is_mark = end - x <= text_cols(_("next callback")) + 2 &&
                                  find_in(grid, (struct rect){ x, y, end - x, 1 }, _("next")).rows;
             const bool is_in_stack = x >= stack.x && y > stack.y && y < stack.y + stack.rows;
-            if (end > x && !is_mark && (!is_in_stack || frames++))
+            const bool is_bar = find_in(grid, (struct rect){ x, y, end - x, 1 }, "blocks for").rows;
+            if (end > x && !is_mark && !is_bar && (!is_in_stack || frames++))
                 fail_at(capture, step,
-                        "something is solid but the running frame and the word next");
+                        "something is solid but the running frame, a bar and the word next");
         }
     }
 }

@@ -5,6 +5,8 @@ const { Buffer } = require('node/buffer');
 const { Parser } = require('node/http/parser');
 
 const SHOWN_BYTES = 200;
+// Another process cannot learn of a server and connect to it in no time.
+const QUICKEST_MS = 1;
 
 /** @param {string} method @param {string} target @param {string | undefined} body */
 function bytesOf(method, target, body) {
@@ -41,7 +43,8 @@ class Client {
   /** A request that was made on screen has its time from the start of the run.
    * @param {any} listener */
   sendTo(listener) {
-    const delay = Math.max(this.request.time - (this.request.isLive ? host.now() : 0), 0);
+    const { time, isLive } = this.request;
+    const delay = isLive ? Math.max(time - host.now(), 0) : Math.max(time, QUICKEST_MS);
     const connect = () => {
       this.#endpoint = listener.acceptFromOutside(this, host.label('request', 'request', this.name));
     };

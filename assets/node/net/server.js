@@ -63,7 +63,7 @@ class Server extends EventEmitter {
   }
 
   #bind(address, port) {
-    this.#listener = listen(port, (endpoint) => this.#accept(endpoint));
+    this.#listener = listen(address, port, (endpoint) => this.#accept(endpoint));
     if (!this.#listener) {
       host.nextTick(emitError, this, systemError('listen', 'EADDRINUSE', { address, port }));
       return;

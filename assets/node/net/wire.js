@@ -178,9 +178,11 @@ function connect(address, port) {
 class Listener {
   #backlog = [];
   #polls = 0;
+  #clientAddress;
   #context = host.context();
 
-  constructor(port, accept) {
+  constructor(address, port, accept) {
+    this.#clientAddress = { '::': '::ffff:127.0.0.1', '0.0.0.0': '127.0.0.1' }[address] ?? address;
     this.port = port || freePort();
     this.accept = accept;
     listeners.set(this.port, this);
@@ -193,7 +195,7 @@ class Listener {
   // Gives the client's end, which has sent the owner's `bytes` already.
   acceptFromOutside(owner, dataLabel) {
     host.setContext(this.#context);
-    const client = Object.assign(connect('::ffff:127.0.0.1', this.port), { owner, isOutside: true });
+    const client = Object.assign(connect(this.#clientAddress, this.port), { owner, isOutside: true });
     client.peer.dataLabel = dataLabel;
     client.setReading(true);
     client.send(owner.bytes);
@@ -234,8 +236,8 @@ class Listener {
 }
 
 // Null when the port is taken.
-function listen(port, accept) {
-  return listeners.has(port) ? null : new Listener(port, accept);
+function listen(address, port, accept) {
+  return listeners.has(port) ? null : new Listener(address, port, accept);
 }
 
 // The client's end of a new connection, or null when nothing listens.

@@ -59,5 +59,5 @@ void node_requests_install(struct node_host *host)
         JS_CFUNC_DEF("noteReply", 4, note_reply),
     };
     JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
-    host->node.await_requests = await_requests;
+    node_on_only_listening(&host->node, await_requests);
 }
