@@ -99,7 +99,9 @@ static const struct frame *called_by_runtime(const struct narrator *narrator,
         below = trace_frame(trace, below->parent);
         frame = below->source ? below : frame;
     }
-    return name_covers_frame(trace_label(trace, begin->label), frame) ? NULL : frame;
+    /* A handler with no name of its own is known by its request. */
+    const bool is_handler = trace_label(trace, begin->label)->work == WORK_REQUEST;
+    return is_handler && (!frame->name || !frame->source) ? NULL : frame;
 }
 
 static void tell_doings(struct narrator *narrator, const struct event *begin, struct buf *out)

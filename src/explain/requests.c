@@ -85,16 +85,26 @@ static struct delay longest_delay(const struct trace *trace, uint32_t request, s
     return longest;
 }
 
-bool requests_say_delay(const struct trace *trace, size_t step, int name_cols, struct buf *out)
+static struct delay delay_at(const struct trace *trace, size_t step)
 {
     const size_t last = trace->steps.items[step].callback;
     const bool at_end = trace_step_event(trace, step)->kind == EVENT_FINISH;
     const uint32_t request = last && !at_end ? trace_callback(trace, last)->request : 0;
     if (request ? world_was_answered(trace, request, last) : !at_end || !trace->requests.count)
-        return false;
-    const struct delay delay = longest_delay(trace, request, last);
+        return (struct delay){ 0 };
+    return longest_delay(trace, request, last);
+}
+
+size_t requests_delayed_callback(const struct trace *trace, size_t step)
+{
+    return delay_at(trace, step).callback;
+}
+
+void requests_say_delay(const struct trace *trace, size_t step, int name_cols, struct buf *out)
+{
+    const struct delay delay = delay_at(trace, step);
     if (!delay.callback)
-        return false;
+        return;
     SCOPED struct buf blocker = { 0 };
     SCOPED struct buf place = { 0 };
     const uint32_t rival = trace_callback(trace, delay.blocker)->request;
@@ -108,5 +118,4 @@ bool requests_say_delay(const struct trace *trace, size_t step, int name_cols, s
         place.length && name_cols >= FULL_NAME_COLS ? N_("waited {time}: {who} blocked {what}.")
                                                     : N_("waited {time}: {who} blocked the loop."),
         (struct blanks){ .who = blocker.bytes, .what = place.bytes, .time = delay.wait });
-    return true;
 }

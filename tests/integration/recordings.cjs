@@ -412,7 +412,7 @@ test('the last lesson works before the course has loaded, with a sign until then
   assert.equal(await page.getByText('Loading…').isVisible(), false);
   response.end(whole.subarray(enough));
   await page.waitForLoadState();
-  assert.equal(await page.locator('[data-for=narrow-39]').count(), 0);
+  assert.equal(await page.locator('[data-for=narrow-43]').count(), 0);
   assert.deepEqual(requests.map((url) => url.split('#')[0]), [address]);
 });
 

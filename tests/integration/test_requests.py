@@ -171,7 +171,9 @@ class Screen(support.FolderTest):
         keys = ["End", "c", "q", "e", "Enter", "End"]
         tour = self.write("a.tour", "".join(f"press {key}\n" for key in keys))
         cast = self.folder / "a.cast"
-        result = support.loopscope("record", self.write("app.js", SERVER), "--tour", tour, "-o", cast)
+        result = support.loopscope(
+            "record", self.write("app.js", SERVER), "--tour", tour, "-o", cast
+        )
         self.assertEqual(0, result.status, result.stderr)
         self.assertIn("/qe", cast.read_text())
 

@@ -225,7 +225,7 @@ class OutgoingMessage extends Stream {
     }
     const bytes = bytesOf(chunk || '', encoding);
     if (callback) {
-      this.once('finish', callback);
+      this[host.profile.leanStreams ? 'prependOnceListener' : 'once']('finish', callback);
     }
     this._contentLength = bytes.length;
     this.#requireHead();

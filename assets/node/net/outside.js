@@ -122,7 +122,8 @@ class Client {
 const clients = host.requests().map((request) => new Client(request));
 
 // A request is known by its name, so those that read alike are numbered.
-for (const alike of Map.groupBy(clients, (client) => client.name).values()) {
+for (const name of new Set(clients.map((client) => client.name))) {
+  const alike = clients.filter((client) => client.name === name);
   alike.forEach((client, index) => {
     client.name += alike.length > 1 ? ` #${index + 1}` : '';
   });

@@ -88,9 +88,10 @@ uint32_t label_internal(struct labels *labels, enum work work, const char *api, 
     struct vm *vm = labels->vm;
     if (!vm->writer->detailed)
         return 0;
-    /* A request comes from outside, and not from the line that listens. */
-    struct label label =
-        label_at(vm, work, api, work_names_request(work) ? (struct place){ 0 } : place);
+    /* A request comes from outside, and a server is known by its port, whoever has opened it. */
+    const bool has_no_place =
+        work_names_request(work) || (work == WORK_HANDLE && place_is_in_package(place));
+    struct label label = label_at(vm, work, api, has_no_place ? (struct place){ 0 } : place);
     label.name = writer_name(vm->writer, name);
     label.internal = true;
     return writer_label(vm->writer, &label);
@@ -145,7 +146,11 @@ uint32_t label_listener(struct labels *labels, enum work work, const char *api,
     if (!vm->writer->detailed)
         return 0;
     const struct place written = place_of_function(vm, function);
-    struct label label = label_at(vm, work, api, written.script ? written : stack_place(vm));
+    struct place place = written.script ? written : stack_place(vm);
+    /* A tick that finishes a reply is Node's own, even if a package has called res.end(). */
+    if (work == WORK_TICK && place_is_in_package(place) && function_is_in_library(vm, function))
+        place = (struct place){ 0 };
+    struct label label = label_at(vm, work, api, place);
     label.target = writer_name(vm->writer, target);
     if (label.package)
         return writer_label(vm->writer, &label);

@@ -228,6 +228,12 @@ static void place_column(struct layout *layout, struct column *column)
     }
 }
 
+/* Requests are best seen in their lanes, so the columns give up rows for those. */
+static bool keeps_rows_for_lanes(const struct layout *layout)
+{
+    return layout->extents.requests && layout->params.body.cols >= STANDARD_COLS;
+}
+
 /* From the top: a margin, the columns, a gap, and the bottom pane. Spare rows centre them. */
 static void divide_height(const struct scene *scene, struct shown_panes shown,
                           struct column columns[2])
@@ -244,10 +250,9 @@ static void divide_height(const struct scene *scene, struct shown_panes shown,
         { 0 },
         rows_for(scene, shown, bottom, cols),
     };
-    /* Requests are best seen in their lanes, so the columns give up rows for those. */
     const bool has_room =
-        scene->layout->extents.requests
-            ? heights[1].least + heights[3].least < body.rows
+        keeps_rows_for_lanes(scene->layout)
+            ? heights[1].least + heights[3].least <= body.rows
             : body.cols >= BOTTOM_PANE_COLS && heights[1].want + heights[3].least < body.rows;
     if (bottom == PANE_TIMELINE && !has_room)
         heights[3] = (struct share){ 0 };
@@ -286,7 +291,11 @@ static void place_panes(const struct scene *scene)
         columns[0].panes |= right;
         columns[1].panes = 0;
     }
+    const int kept_rows = keeps_rows_for_lanes(layout)
+                              ? rows_for(scene, shown, PANE_TIMELINE, params->body.cols).least
+                              : 0;
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        columns[i].area.rows -= kept_rows;
         gather(scene, shown, &columns[i]);
         join_boxes(layout, &columns[i]);
     }

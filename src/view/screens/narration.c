@@ -32,8 +32,9 @@ static int sentence_rows(int cols)
     return cols < STANDARD_COLS ? 2 : 1;
 }
 
-/* A step's sentence may have a note above it. A lesson's point never has. */
-static int rows_above_next(const struct program *program, int cols)
+/* A step's sentence may have a note above it. A lesson's point has one only if there are requests.
+ */
+static int rows_above_next(const struct program *program, bool has_requests, int cols)
 {
     const size_t lines =
         program->lesson.has_captions ? program_main(program)->line_starts.count : 0;
@@ -44,7 +45,8 @@ static int rows_above_next(const struct program *program, int cols)
         if (caption_of_line(program, line, &caption))
             rows = MAX(rows, rows_for(buf_text(&caption), cols));
     }
-    return MAX(rows + 1, rows_for(_(lesson_field(&program->lesson, LESSON_POINT)), cols));
+    return MAX(rows + 1,
+               rows_for(_(lesson_field(&program->lesson, LESSON_POINT)), cols) + has_requests);
 }
 
 int narration_rows(const struct scene *scene, int cols)
@@ -56,7 +58,8 @@ int narration_rows(const struct scene *scene, int cols)
         return MAX(PAIR_ROWS, said + 1);
     if (layout->narration_cols != cols) {
         layout->narration_cols = cols;
-        layout->narration_rows = rows_above_next(scene->playback->program, cols);
+        layout->narration_rows =
+            rows_above_next(scene->playback->program, layout->extents.requests > 0, cols);
     }
     const int given =
         view->caption && !view->has_tour_sentence ? rows_for(view->caption, cols) + 1 : 0;
