@@ -1,6 +1,6 @@
 // title: Two requests, one variable
 // host: node
-// show-panes: stack microtasks macrotasks variables timeline
+// show-panes: stack microtasks macrotasks variables
 // inputs: --request 'GET /ann@50' --request 'GET /bob@150'
 // point: At each await, another request may run. A variable outside the handler is shared
 // point: by them all. The cure: declare user inside the handler.

@@ -240,7 +240,7 @@ bool name_covers_frame(const struct label *label, const struct frame *frame)
 {
     const bool resumes = work_is_await(label->work);
     if (label->work == WORK_REQUEST)
-        return !frame->parent && (!frame->name || !frame->source);
+        return !frame->parent;
     return !frame->parent && label->end && label->source == frame->source &&
            (resumes || (label->name == frame->name && label->code == frame->code));
 }

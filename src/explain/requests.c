@@ -55,13 +55,18 @@ void requests_say_place(const struct trace *trace, size_t callback, struct buf *
                 .who = name, .line = place->line, .file = name_of_file(trace, place->source) });
 }
 
-/* Only a single callback of other work, which took up most of the wait, counts as its cause. */
-static struct delay delay_of(const struct trace *trace, size_t callback)
+/*
+ * Only a single callback of other work, which took up most of the wait, counts as its cause. The
+ * callback must work for the request, or with 0, for any, and must come before the reply.
+ */
+static struct delay delay_of(const struct trace *trace, size_t callback, uint32_t request)
 {
     const struct callback *own = trace_callback(trace, callback);
+    if (!own->request || (request && own->request != request))
+        return (struct delay){ 0 };
     const nanos began = trace_callback_event(trace, callback)->time;
     const nanos ready = world_ready_time(trace, own->placed);
-    if (began - ready < NOTABLE_DELAY)
+    if (began - ready < NOTABLE_DELAY || world_was_answered(trace, own->request, callback))
         return (struct delay){ 0 };
     const size_t blocker = step_at(trace, ready + (began - ready) / 2)->callback;
     const nanos held =
@@ -71,18 +76,28 @@ static struct delay delay_of(const struct trace *trace, size_t callback)
     return (struct delay){ callback, blocker, held };
 }
 
-/* A request of 0 stands for any. */
 static struct delay longest_delay(const struct trace *trace, uint32_t request, size_t last)
 {
     struct delay longest = { 0 };
     for (size_t callback = last; callback && last - callback < CALLBACKS_SEARCHED; callback--) {
-        const uint32_t own = trace_callback(trace, callback)->request;
-        const bool counts =
-            own && (!request || own == request) && !world_was_answered(trace, own, callback);
-        const struct delay delay = counts ? delay_of(trace, callback) : longest;
+        const struct delay delay = delay_of(trace, callback, request);
         longest = delay.wait > longest.wait ? delay : longest;
     }
     return longest;
+}
+
+/* All that one request has waited behind the other, which may have blocked several times. */
+static nanos total_wait(const struct trace *trace, struct delay longest, size_t last)
+{
+    const uint32_t request = trace_callback(trace, longest.callback)->request;
+    const uint32_t rival = trace_callback(trace, longest.blocker)->request;
+    nanos total = 0;
+    for (size_t callback = last; callback && last - callback < CALLBACKS_SEARCHED; callback--) {
+        const struct delay delay = delay_of(trace, callback, request);
+        if (delay.callback && trace_callback(trace, delay.blocker)->request == rival)
+            total += delay.wait;
+    }
+    return total;
 }
 
 static struct delay delay_at(const struct trace *trace, size_t step)
@@ -92,7 +107,10 @@ static struct delay delay_at(const struct trace *trace, size_t step)
     const uint32_t request = last && !at_end ? trace_callback(trace, last)->request : 0;
     if (request ? world_was_answered(trace, request, last) : !at_end || !trace->requests.count)
         return (struct delay){ 0 };
-    return longest_delay(trace, request, last);
+    struct delay delay = longest_delay(trace, request, last);
+    if (delay.callback && trace_callback(trace, delay.blocker)->request)
+        delay.wait = total_wait(trace, delay, last);
+    return delay;
 }
 
 size_t requests_delayed_callback(const struct trace *trace, size_t step)

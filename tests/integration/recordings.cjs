@@ -388,10 +388,10 @@ test('Contents and then Back give the same step, and the list keeps its place', 
   assert.deepEqual([await hashOf(page), await words(page)], [hash, said]);
 });
 
-// 1.6 Mbit/s is a megabyte in five seconds. The server holds back all but 850 kB.
+// 1.6 Mbit/s is a megabyte in five seconds. The server holds back all but 930 kB.
 test('the last lesson works before the course has loaded, with a sign until then', async (t) => {
   const whole = fs.readFileSync(path.join(folder, 'course.html'));
-  const [start, enough] = [50000, 850000];
+  const [start, enough] = [50000, 930000];
   const server = http.createServer().listen(0, '127.0.0.1');
   const asked = new Promise((resolve) => server.on('request', (_, response) => resolve(response)));
   await new Promise((resolve) => server.on('listening', resolve));

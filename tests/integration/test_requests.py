@@ -129,6 +129,11 @@ class Screen(support.FolderTest):
         self.assertRegex(screen, r"GET /report +blocks for 400 ms.*200 · 400 ms")
         self.assertRegex(screen, r"GET /health +░+┃ +200 · 300 ms")
 
+    def test_waits_behind_pieces_of_one_request_add_up(self):
+        terminal = CommandTerminal([support.LOOPSCOPE, "--at", "9999", "split-handler"], {})
+        self.addCleanup(terminal.close)
+        terminal.wait_for("200 · 90 ms", "GET /health waited 90 ms: GET /report blocked")
+
     def test_a_request_that_waits_for_its_own_timer_blames_nobody(self):
         terminal = self.open("app.js", SERVER, *requests("GET /db@10", "GET /health@20"))
         terminal.press("End")
