@@ -17,10 +17,6 @@ enum {
 
 struct compiler {
     struct vm *vm;
-    struct errors *errors;
-    struct instances *instances;
-    struct values *values;
-    struct hot *hot;
 
     const struct file *tried; /* the last that was found to compile as CommonJS */
     bool checking;
@@ -162,7 +158,7 @@ static void locate_error(struct compiler *compiler, struct script *script)
             JS_Throw(vm->js, wrapped);
         }
     }
-    errors_locate_syntax_error(compiler->errors, script);
+    errors_locate_syntax_error(vm->engine->errors, script);
 }
 
 static bool throws_for_types(struct compiler *compiler, const struct script *script)
@@ -172,8 +168,8 @@ static bool throws_for_types(struct compiler *compiler, const struct script *scr
         return false;
     const char *code =
         fault->is_refusal ? "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX" : "ERR_INVALID_TYPESCRIPT_SYNTAX";
-    errors_throw_syntax_error(compiler->errors, (struct place){ script, fault->offset }, code,
-                              fault->message);
+    errors_throw_syntax_error(compiler->vm->engine->errors, (struct place){ script, fault->offset },
+                              code, fault->message);
     return true;
 }
 
@@ -241,13 +237,13 @@ static void add_probes(struct compiler *compiler, struct script *script)
     struct vm *vm = compiler->vm;
     struct buf prefix = { 0 };
     scripts_ready_probes(vm, script_text(script), script->size, &prefix);
-    script->first_scope = instances_register(compiler->instances, script);
+    script->first_scope = instances_register(vm->engine->instances, script);
     prepare(script, &script->outline, prefix.bytes, (uint32_t)vm->sites.all.count);
     sites_register(vm, script);
     note_unused_directives(vm, script);
     free(script->prefix);
     script->prefix = buf_take(&prefix);
-    hot_declare_flags(compiler->hot, script);
+    hot_declare_flags(vm, script);
 }
 
 /* False when the probes have made the script invalid. */
@@ -308,7 +304,7 @@ JSValue compiler_compile(struct compiler *compiler, struct script *script)
     if (!make_tree(script) || !engine_reads_as_grammar(compiler, script))
         return compile_without_probes(vm, script);
     JSValue code = JS_UNDEFINED;
-    const bool wants_values = !script->package && values_admit(compiler->values, script);
+    const bool wants_values = !script->package && values_admit(vm->engine->values, script);
     const bool has_values = wants_values && compile_probed(compiler, script, true, &code);
     if (!has_values && !compile_probed(compiler, script, false, &code))
         return compile_without_probes(vm, script);
@@ -330,7 +326,7 @@ static NATIVE_DATA(function_to_string)
         buf_printf(&better, "%.*s{ [native code] }", (int)(bytes - strlen(native_body)), text);
     /* Takes the probes out of a function's source, if it has any. */
     if (better.length || scripts_add_original(vm_of(js), text, bytes, &better) ||
-        evals_add_original(vm_of(js)->parts.evals, text, bytes, &better)) {
+        evals_add_original(engine_of(js)->evals, text, bytes, &better)) {
         JS_FreeValue(js, shown);
         shown = JS_NewStringLen(js, buf_text(&better), better.length);
     }
@@ -338,10 +334,8 @@ static NATIVE_DATA(function_to_string)
     return shown;
 }
 
-struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct instances *instances,
-                              struct values *values, struct hot *hot)
+struct compiler *compiler_new(struct vm *vm)
 {
     js_wrap(vm->js, "Function.prototype", "toString", function_to_string, 0);
-    return vm_new(vm, struct compiler, .vm = vm, .errors = errors, .instances = instances,
-                  .values = values, .hot = hot);
+    return vm_new(vm, struct compiler, .vm = vm);
 }

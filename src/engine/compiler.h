@@ -12,8 +12,7 @@
 #include "engine/hot.h"
 #include "engine/values/values.h"
 
-struct compiler *compiler_new(struct vm *vm, struct errors *errors, struct instances *instances,
-                              struct values *values, struct hot *hot);
+struct compiler *compiler_new(struct vm *vm);
 
 /* The result lasts as long as the run. */
 struct script *compiler_add_script(struct compiler *compiler, struct file *file, size_t start,

@@ -36,7 +36,7 @@ static void before_step(void *context, const struct event *step)
 static void after_callback(void *context)
 {
     const struct engine *engine = context;
-    hot_clear_flags(engine->hot);
+    hot_clear_flags(engine->vm);
     budget_check_memory(engine->vm);
 }
 
@@ -70,57 +70,49 @@ const struct loop_hooks engine_loop_hooks = {
 
 static bool add_gist(struct vm *vm, JSValueConst function, struct buf *out)
 {
-    return closures_add_gist(engine_of(vm->js)->closures, function, out);
+    return closures_add_gist(vm->engine->closures, function, out);
 }
 
 static void after_finish(struct vm *vm)
 {
-    const struct engine *engine = engine_of(vm->js);
-    hot_clear_flags(engine->hot);
-    jobs_name_the_rest(engine->jobs);
+    hot_clear_flags(vm);
+    jobs_name_the_rest(vm->engine->jobs);
 }
 
 void engine_init(struct engine *engine, struct vm *vm, size_t stack_bytes)
 {
     static const struct vm_hooks hooks = { probe_handlers_define, add_gist, after_finish };
     vm->hooks = &hooks;
-    vm->parts.engine = engine;
+    vm->engine = engine;
     vm_init(vm, stack_bytes);
     engine->vm = vm;
 
     engine->errors = errors_new(vm);
     engine->evals = evals_new(vm);
     engine->stubs = stubs_new(vm);
-    engine->guard = guard_new(vm, engine->stubs);
+    engine->guard = guard_new(vm);
 
     engine->inspector = inspector_new(vm);
-    engine->watch = watch_new(vm, engine->inspector);
-    engine->instances = instances_new(vm, engine->inspector, engine->watch);
-    engine->closures = closures_new(vm, engine->inspector, engine->instances);
-    engine->calls = calls_new(vm, engine->inspector, engine->instances);
-    engine->values = values_new(vm, engine->watch, engine->instances, engine->calls);
+    engine->watch = watch_new(vm);
+    engine->instances = instances_new(vm);
+    engine->closures = closures_new(vm);
+    engine->calls = calls_new(vm);
+    engine->values = values_new(vm);
 
-    engine->labels = labels_new(vm, engine->inspector, engine->closures);
+    engine->labels = labels_new(vm);
     engine->rejections = rejections_new(vm);
-    engine->promises = promises_new(vm, engine->errors, engine->inspector, engine->rejections);
-    engine->generators = generators_new(vm, engine->labels, engine->rejections, engine->promises);
-    engine->jobs =
-        jobs_new(vm, engine->errors, engine->labels, engine->promises, engine->generators);
-    engine->steps = steps_new(vm, engine->values, engine->jobs);
-    engine->reactions =
-        reactions_new(vm, engine->errors, engine->instances, engine->calls, engine->labels,
-                      engine->promises, engine->jobs, engine->steps);
+    engine->promises = promises_new(vm);
+    engine->generators = generators_new(vm);
+    engine->jobs = jobs_new(vm);
+    engine->reactions = reactions_new(vm);
 
-    engine->hot = hot_new(vm);
     engine->memo = memo_new(vm);
-    engine->compiler =
-        compiler_new(vm, engine->errors, engine->instances, engine->values, engine->hot);
+    engine->compiler = compiler_new(vm);
 }
 
 void engine_free(struct engine *engine)
 {
     memo_free(engine->memo);
-    hot_free(engine->hot);
     jobs_free(engine->jobs);
     generators_free(engine->generators);
     promises_free(engine->promises);

@@ -11,7 +11,7 @@
 /* For the vm's loop. Their argument is the engine. */
 extern const struct loop_hooks engine_loop_hooks;
 
-/* `vm` has only its given fields set (vm/state.h), less `hooks`. This starts it. */
+/* `vm` has only its given fields set (vm/state.h), less `hooks` and `engine`. This starts it. */
 void engine_init(struct engine *engine, struct vm *vm, size_t stack_bytes);
 void engine_free(struct engine *engine);
 

@@ -5,21 +5,6 @@ enum {
     HOT_ENTRIES = 256
 };
 
-struct hot {
-    struct vm *vm;
-    struct buf clearing; /* code that clears the flags that are set */
-};
-
-struct hot *hot_new(struct vm *vm)
-{
-    return vm_new(vm, struct hot, .vm = vm);
-}
-
-void hot_free(struct hot *hot)
-{
-    buf_free(&hot->clearing);
-}
-
 /* QuickJS has no other way to reach a variable that `let` has declared. */
 static void run_code(struct vm *vm, struct buf *code)
 {
@@ -29,7 +14,7 @@ static void run_code(struct vm *vm, struct buf *code)
     buf_free(code);
 }
 
-void hot_declare_flags(struct hot *hot, const struct script *script)
+void hot_declare_flags(struct vm *vm, const struct script *script)
 {
     struct buf code = { 0 };
     vec_each (const struct function, function, &script->outline.functions) {
@@ -37,29 +22,36 @@ void hot_declare_flags(struct hot *hot, const struct script *script)
             buf_printf(&code, "let %sF%u;", script->prefix,
                        script->first_site + function->first_site - 1);
     }
-    run_code(hot->vm, &code);
+    run_code(vm, &code);
 }
 
-bool hot_count_entry(struct hot *hot, uint32_t site)
+bool hot_count_entry(struct vm *vm, uint32_t site)
 {
-    struct probe_site *first = site_at(hot->vm, site);
-    if (first->entered_in != hot->vm->loop->callbacks)
+    struct probe_site *first = site_at(vm, site);
+    if (first->entered_in != vm->loop->callbacks)
         first->entries = 0;
-    first->entered_in = hot->vm->loop->callbacks;
+    first->entered_in = vm->loop->callbacks;
     first->entries += first->entries <= HOT_ENTRIES;
     return first->entries > HOT_ENTRIES;
 }
 
-void hot_set_flag(struct hot *hot, uint32_t site)
+static void add_assignment(const struct vm *vm, uint32_t site, bool value, struct buf *code)
 {
-    const char *prefix = site_at(hot->vm, site)->script->prefix;
-    struct buf code = { 0 };
-    buf_printf(&code, "%sF%u=1", prefix, site);
-    buf_printf(&hot->clearing, "%sF%u=0;", prefix, site);
-    run_code(hot->vm, &code);
+    buf_printf(code, "%sF%u=%d;", site_at(vm, site)->script->prefix, site, value);
 }
 
-void hot_clear_flags(struct hot *hot)
+void hot_set_flag(struct vm *vm, uint32_t site)
 {
-    run_code(hot->vm, &hot->clearing);
+    struct buf code = { 0 };
+    vec_push(&vm->sites.flagged, site);
+    add_assignment(vm, site, true, &code);
+    run_code(vm, &code);
+}
+
+void hot_clear_flags(struct vm *vm)
+{
+    struct buf code = { 0 };
+    while (vm->sites.flagged.count)
+        add_assignment(vm, vm->sites.flagged.items[--vm->sites.flagged.count], false, &code);
+    run_code(vm, &code);
 }

@@ -10,12 +10,10 @@
 
 #include "engine/vm/vm.h"
 
-struct hot *hot_new(struct vm *vm);
-void hot_free(struct hot *hot);
 /* Declares the flags of a script whose sites have been registered. */
-void hot_declare_flags(struct hot *hot, const struct script *script);
+void hot_declare_flags(struct vm *vm, const struct script *script);
 /* Counts an entry into the body whose first statement is a site. Returns whether that is hot. */
-bool hot_count_entry(struct hot *hot, uint32_t site);
+bool hot_count_entry(struct vm *vm, uint32_t site);
 /* Sets the flag of the function whose first statement is a site. */
-void hot_set_flag(struct hot *hot, uint32_t site);
-void hot_clear_flags(struct hot *hot);
+void hot_set_flag(struct vm *vm, uint32_t site);
+void hot_clear_flags(struct vm *vm);

@@ -30,7 +30,7 @@ static void watch_for_endless_loop(struct engine *engine, const struct probe_sit
         vm->sites.endless_rounds = 0;
     if (!site->endless)
         return;
-    hot_clear_flags(engine->hot);
+    hot_clear_flags(vm);
     if (++vm->sites.endless_rounds > ENDLESS_ROUNDS)
         report_stop(vm, RULE_ENDLESS_LOOP, NULL);
 }
@@ -42,7 +42,7 @@ static void reach_in_package(struct engine *engine, uint32_t number, const void 
     const bool enters = jobs_unnamed(engine->jobs) || !place_is_in_package(origins_here(vm));
     vm->sites.current = number;
     if (enters && vm->writer->detailed && !vm->writer->muted)
-        steps_pass_over(engine->steps, stack_address);
+        steps_pass_over(vm, stack_address);
     vm->sites.callback = vm->loop->callbacks;
 }
 
@@ -72,7 +72,7 @@ static inline void reach(struct engine *engine, uint32_t number, JSValueConst sc
         vm->sites.current = number;
         loop_set_position(loop, site->position);
         if (vm->writer->detailed)
-            steps_statement(engine->steps, stack_address,
+            steps_statement(vm, stack_address,
                             vm->follows_values ? instance_in(engine->instances, scope) : NULL);
         vm->sites.callback = loop->callbacks;
     }
@@ -102,7 +102,7 @@ static NATIVE_DATA(probe_hot_loop)
 {
     struct engine *engine = engine_of(js);
     const uint32_t number = site_number(engine->vm, argv[0]);
-    if (engine->vm->writer->muted || !hot_count_entry(engine->hot, number))
+    if (engine->vm->writer->muted || !hot_count_entry(engine->vm, number))
         return JS_FALSE;
     reach(engine, number, argc > 1 ? argv[1] : JS_UNDEFINED, __builtin_frame_address(0));
     return JS_TRUE;
@@ -112,10 +112,10 @@ static NATIVE(probe_hot_function)
 {
     struct engine *engine = engine_of(js);
     const uint32_t number = site_number(engine->vm, argv[0]);
-    if (engine->vm->writer->muted || !hot_count_entry(engine->hot, number))
+    if (engine->vm->writer->muted || !hot_count_entry(engine->vm, number))
         return JS_FALSE;
     engine->vm->sites.endless_rounds = 0;
-    hot_set_flag(engine->hot, number);
+    hot_set_flag(engine->vm, number);
     return JS_TRUE;
 }
 
@@ -144,7 +144,7 @@ static NATIVE(probe_leaving)
 {
     struct engine *engine = engine_of(js);
     const uint32_t number = site_number(engine->vm, argv[0]);
-    steps_return(engine->steps, number, __builtin_frame_address(0));
+    steps_return(engine->vm, number, __builtin_frame_address(0));
     if (engine->vm->writer->detailed && !engine->vm->writer->muted && js_is_promise(js, argv[1])) {
         jobs_before_event(engine->jobs);
         jobs_set_result(engine->jobs, number);
@@ -251,14 +251,14 @@ static NATIVE(probe_await)
 {
     struct engine *engine = engine_of(js);
     stack_unwind_to(engine->vm, __builtin_frame_address(0));
-    return reactions_await(engine->reactions, site_number(engine->vm, argv[0]), argv[1], "await");
+    return reactions_await(engine, site_number(engine->vm, argv[0]), argv[1], "await");
 }
 
 static NATIVE(probe_yield)
 {
     struct engine *engine = engine_of(js);
     stack_unwind_to(engine->vm, __builtin_frame_address(0));
-    return reactions_await(engine->reactions, site_number(engine->vm, argv[0]), argv[1], "yield");
+    return reactions_await(engine, site_number(engine->vm, argv[0]), argv[1], "yield");
 }
 
 static NATIVE(probe_delegate)
@@ -277,8 +277,7 @@ static NATIVE(probe_iterate)
 static NATIVE(await_item)
 {
     struct engine *engine = engine_of(js);
-    return reactions_await(engine->reactions, site_number(engine->vm, argv[0]), argv[1],
-                           "for await");
+    return reactions_await(engine, site_number(engine->vm, argv[0]), argv[1], "for await");
 }
 
 static NATIVE(probe_promise)
@@ -349,7 +348,7 @@ static NATIVE(probe_written)
         stack_unwind_to(engine->vm, __builtin_frame_address(0));
         const uint32_t site = site_number(engine->vm, argv[0]);
         struct instance *instance = instance_in(engine->instances, argv[1]);
-        const bool is_shown = instance && steps_visit(engine->steps, site);
+        const bool is_shown = instance && steps_visit(engine->vm, site);
         if (is_shown)
             jobs_name_by_site(engine->jobs, site);
         values_written(engine->values, site, instance, argv[2], is_shown);

@@ -24,7 +24,6 @@ struct built_in {
 
 struct builtin_guard {
     struct vm *vm;
-    struct stubs *stubs;
 
     struct map numbers; /* from an object's address to its place in `all`, from 1 */
     VEC(struct built_in *) all;
@@ -75,7 +74,7 @@ static void list_language(struct builtin_guard *guard)
     }
     JS_FreePropertyEnum(js, names, count);
     /* The prototypes of iterators and generators have no global. */
-    for (JSClassID class = 1; class < stubs_class(guard->stubs); class ++)
+    for (JSClassID class = 1; class < stubs_class(guard->vm->engine->stubs); class ++)
         add_with_prototypes(guard, JS_GetClassProto(js, class));
     guard->root = JS_GetPrototype(js, guard->vm->natives);
 }
@@ -153,7 +152,7 @@ static JSValue write_through(JSContext *js, const struct member *member, struct 
 /* data: the member's place in `ever_intercepted`. Reads it, or with an argument sets it. */
 static NATIVE_DATA(intercept)
 {
-    const struct builtin_guard *guard = vm_of(js)->parts.guard;
+    const struct builtin_guard *guard = engine_of(js)->guard;
     struct member *member = guard->ever_intercepted.items[JS_VALUE_GET_INT(data[0])];
     const enum caller_kind caller = library_caller(guard->vm);
     const bool is_ours =
@@ -267,7 +266,7 @@ bool guard_before_change(struct builtin_guard *guard, JSValueConst value)
 {
     struct built_in *built_in = built_in_of(guard, value);
     if (built_in && !built_in->members.count) {
-        stubs_supply_all(guard->stubs, value);
+        stubs_supply_all(guard->vm->engine->stubs, value);
         add_new_members(guard, built_in, true);
         vec_push(&guard->changed, built_in);
     }
@@ -326,7 +325,7 @@ static bool is_deleted(const struct member *member)
  * members off. */
 static NATIVE_DATA(has_trap)
 {
-    struct builtin_guard *guard = vm_of(js)->parts.guard;
+    struct builtin_guard *guard = engine_of(js)->guard;
     const JSAtom name = JS_ValueToAtom(js, argv[1]);
     if (name == JS_ATOM_NULL)
         return JS_EXCEPTION;
@@ -377,19 +376,17 @@ JSValue guard_reflect(struct builtin_guard *guard, const struct reflective_call 
 /* (object, owner). A browser's own work never calls what a page has put in a prototype. */
 static NATIVE(defer_names)
 {
-    struct builtin_guard *guard = vm_of(js)->parts.guard;
+    struct builtin_guard *guard = engine_of(js)->guard;
     SCOPED char *owner = js_string(js, argv[1]);
-    stubs_defer(guard->stubs, argv[0], owner);
+    stubs_defer(guard->vm->engine->stubs, argv[0], owner);
     if (guard->vm->profile->traits.in_browser && str_ends(owner, ".prototype"))
         add_built_in(guard, argv[0]);
     return JS_UNDEFINED;
 }
 
-struct builtin_guard *guard_new(struct vm *vm, struct stubs *stubs)
+struct builtin_guard *guard_new(struct vm *vm)
 {
-    struct builtin_guard *guard =
-        vm_new(vm, struct builtin_guard, .vm = vm, .stubs = stubs, .root = JS_UNDEFINED);
-    vm->parts.guard = guard;
+    struct builtin_guard *guard = vm_new(vm, struct builtin_guard, .vm = vm, .root = JS_UNDEFINED);
     js_define_hidden(vm->js, vm->natives, "deferNames",
                      JS_NewCFunction(vm->js, defer_names, "deferNames", 2));
     return guard;

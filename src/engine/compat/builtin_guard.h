@@ -17,7 +17,7 @@ struct reflective_call {
     JSValueConst *arguments;
 };
 
-struct builtin_guard *guard_new(struct vm *vm, struct stubs *stubs);
+struct builtin_guard *guard_new(struct vm *vm);
 void guard_free(struct builtin_guard *guard);
 
 /* Returns whether the value is a built-in. If so, guard_after_change must follow the change. */

@@ -339,7 +339,7 @@ static NATIVE_DATA(access_stack)
     }
     SCOPED char *backtrace = js_string(js, data[0]);
     const JSValue stack =
-        format_stack(vm_of(js)->parts.errors, self, backtrace, JS_VALUE_GET_INT(data[1]));
+        format_stack(engine_of(js)->errors, self, backtrace, JS_VALUE_GET_INT(data[1]));
     js_define_hidden(js, self, "stack", JS_DupValue(js, stack));
     return stack;
 }
@@ -348,7 +348,7 @@ static NATIVE_DATA(access_stack)
 static void defer_stack(JSContext *js, JSValueConst error)
 {
     JSValue data[] = { JS_GetPropertyStr(js, error, "stack"),
-                       JS_NewInt32(js, most_frames(vm_of(js)->parts.errors)) };
+                       JS_NewInt32(js, most_frames(engine_of(js)->errors)) };
     const JSValue accessor = JS_NewCFunctionData(js, access_stack, 0, 0, COUNT_OF(data), data);
     const JSAtom name = JS_NewAtom(js, "stack");
     JS_DefinePropertyGetSet(js, error, name, JS_DupValue(js, accessor), accessor,
@@ -390,10 +390,10 @@ static NATIVE_DATA(capture_stack_trace)
     if (JS_IsException(sample))
         return sample;
     char *backtrace = js_string_property(js, sample, "stack");
-    set_stack(vm_of(js)->parts.errors, argv[0], backtrace);
+    set_stack(engine_of(js)->errors, argv[0], backtrace);
     free(backtrace);
     JS_FreeValue(js, sample);
-    return call_stack_hook(vm_of(js)->parts.errors, argv[0]);
+    return call_stack_hook(engine_of(js)->errors, argv[0]);
 }
 
 struct errors *errors_new(struct vm *vm)
@@ -403,7 +403,6 @@ struct errors *errors_new(struct vm *vm)
                                               "AggregateError" };
     JSContext *js = vm->js;
     struct errors *errors = vm_new(vm, struct errors, .vm = vm);
-    vm->parts.errors = errors;
     JSValue original = js_global(js, "Error");
     js_wrap_constructor(js, "Error", construct_error);
     const JSValue base = js_global(js, "Error");

@@ -111,7 +111,7 @@ static NATIVE_DATA(construct_function)
 {
     SCOPED JSValue *arguments = mem_alloc(sizeof(JSValue) * (size_t)(argc + 1));
     for (int i = 0; i < argc; i++)
-        arguments[i] = i == argc - 1 ? evals_repair(vm_of(js)->parts.evals, argv[i]) : argv[i];
+        arguments[i] = i == argc - 1 ? evals_repair(engine_of(js)->evals, argv[i]) : argv[i];
     const JSValue function = JS_CallConstructor2(
         js, data[0], JS_IsConstructor(js, self) ? self : data[0], argc, arguments);
     if (argc)
@@ -127,7 +127,6 @@ struct evals *evals_new(struct vm *vm)
     };
     JSContext *js = vm->js;
     struct evals *evals = vm_new(vm, struct evals, .vm = vm, .eval = js_global(js, "eval"));
-    vm->parts.evals = evals;
     js_wrap_constructor(js, "Function", construct_function);
     const JSValue base = js_global(js, "Function");
     const JSValue list =

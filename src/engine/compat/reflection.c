@@ -10,9 +10,9 @@ enum subject {
 
 static void supply_for_program(JSContext *js, JSValueConst object)
 {
-    if (stubs_are_deferred(vm_of(js)->parts.stubs, object) &&
+    if (stubs_are_deferred(engine_of(js)->stubs, object) &&
         library_caller(vm_of(js)) == CALLER_PROGRAM)
-        stubs_supply_all(vm_of(js)->parts.stubs, object);
+        stubs_supply_all(engine_of(js)->stubs, object);
 }
 
 static NATIVE_DATA(reflect)
@@ -20,7 +20,7 @@ static NATIVE_DATA(reflect)
     const struct reflective_call call = { magic == SUBJECT_RECEIVER ? self : argv[0], data[0], self,
                                           argc, argv };
     supply_for_program(js, call.object);
-    return guard_reflect(vm_of(js)->parts.guard, &call);
+    return guard_reflect(engine_of(js)->guard, &call);
 }
 
 /* Reflect.has is `in` by another name. */
@@ -28,7 +28,7 @@ static NATIVE_DATA(has)
 {
     supply_for_program(js, argv[0]);
     const JSValue searched = library_caller(vm_of(js)) == CALLER_PROGRAM
-                                 ? guard_to_search(vm_of(js)->parts.guard, argv[0])
+                                 ? guard_to_search(engine_of(js)->guard, argv[0])
                                  : JS_DupValue(js, argv[0]);
     const JSValue found = JS_Call(js, data[0], self, 2, (JSValueConst[]){ searched, argv[1] });
     JS_FreeValue(js, searched);
@@ -38,13 +38,13 @@ static NATIVE_DATA(has)
 /* The interceptors stay on, as none could be put back afterwards. */
 static NATIVE_DATA(lock)
 {
-    stubs_supply_all(vm_of(js)->parts.stubs, argv[0]);
+    stubs_supply_all(engine_of(js)->stubs, argv[0]);
     return JS_Call(js, data[0], self, argc, argv);
 }
 
 static NATIVE_DATA(get_prototype)
 {
-    return stubs_skip_link(vm_of(js)->parts.stubs, JS_Call(js, data[0], self, argc, argv));
+    return stubs_skip_link(engine_of(js)->stubs, JS_Call(js, data[0], self, argc, argv));
 }
 
 static void wrap_prototype_getter(JSContext *js)

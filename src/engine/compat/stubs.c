@@ -162,7 +162,6 @@ struct stubs *stubs_new(struct vm *vm)
         JS_CFUNC_DEF("recorded", 2, recorded),
     };
     struct stubs *stubs = vm_new(vm, struct stubs, .vm = vm);
-    vm->parts.stubs = stubs;
     JS_NewClass(vm->runtime, JS_NewClassID(&stubs->class), &class);
     JS_DEFINE_ALL(vm->js, vm->natives, natives);
     return stubs;

@@ -432,14 +432,14 @@ void members_free(JSContext *js, struct members *members)
 /* host.showListenersIn(tables) */
 static NATIVE(show_listeners_in)
 {
-    vec_push(&vm_of(js)->parts.inspector->listener_tables, JS_DupValue(js, argv[0]));
+    vec_push(&engine_of(js)->inspector->listener_tables, JS_DupValue(js, argv[0]));
     return JS_UNDEFINED;
 }
 
 /* host.showStoresIn(storages) */
 static NATIVE(show_stores_in)
 {
-    vm_of(js)->parts.inspector->storages = JS_DupValue(js, argv[0]);
+    engine_of(js)->inspector->storages = JS_DupValue(js, argv[0]);
     return JS_UNDEFINED;
 }
 
@@ -463,7 +463,6 @@ struct inspector *inspector_new(struct vm *vm)
     struct inspector *inspector =
         vm_new(vm, struct inspector, .vm = vm, .tools = vm_alloc(vm, TOOL_COUNT * sizeof(JSValue)),
                .storages = JS_UNDEFINED);
-    vm->parts.inspector = inspector;
     JS_DEFINE_ALL(js, vm->natives, natives);
     learn_resolver_classes(inspector);
     if (!vm->writer->detailed && !vm->profile->traits.console_shows_proxies)

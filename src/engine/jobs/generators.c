@@ -32,9 +32,6 @@ struct settle_callback {
 
 struct generators {
     struct vm *vm;
-    struct labels *labels;
-    struct rejections *rejections;
-    struct promises *promises;
 
     JSClassID class;
     /* From a generator to its last promise, or to true while it runs. */
@@ -60,7 +57,7 @@ static JSValue start(struct generators *generators, JSValueConst generator,
     struct vm *vm = generators->vm;
     /* return() awaits its argument, as slowly as any await of the host's does. */
     JSValue argument = request->kind == METHOD_RETURN && vm->profile->traits.slow_await
-                           ? promises_to_await(generators->promises, request->argument)
+                           ? promises_to_await(vm->engine->promises, request->argument)
                            : JS_DupValue(js, request->argument);
     js_weak_set(js, &generators->latest, generator, JS_TRUE);
     const JSValue promise = JS_Call(js, request->method, generator, 1, &argument);
@@ -78,7 +75,7 @@ static void pass_on(struct generators *generators, struct backlog *backlog)
     JSValue result = JS_PromiseResult(js, promise);
     const bool rejected = JS_PromiseState(js, promise) == JS_PROMISE_REJECTED;
     if (rejected)
-        rejections_forget(generators->rejections, promise);
+        rejections_forget(generators->vm->engine->rejections, promise);
     js_discard(js, JS_Call(js, request.resolvers[rejected], JS_UNDEFINED, 1, &result));
     JS_FreeValue(js, promise);
     JS_FreeValue(js, result);
@@ -116,7 +113,7 @@ static void call_settle_callbacks(struct generators *generators)
         generators->settle_callbacks.items[i] =
             generators->settle_callbacks.items[--generators->settle_callbacks.count];
         if (state == JS_PROMISE_REJECTED)
-            rejections_forget(generators->rejections, settle_callback.promise);
+            rejections_forget(generators->vm->engine->rejections, settle_callback.promise);
         JSValue outcome[] = { JS_NewBool(js, state == JS_PROMISE_REJECTED),
                               JS_PromiseResult(js, settle_callback.promise) };
         js_discard(js,
@@ -129,7 +126,7 @@ static void call_settle_callbacks(struct generators *generators)
 
 static NATIVE(when_settled)
 {
-    vec_push(&vm_of(js)->parts.generators->settle_callbacks,
+    vec_push(&engine_of(js)->generators->settle_callbacks,
              (struct settle_callback){ JS_DupValue(js, argv[0]), JS_DupValue(js, argv[1]) });
     return JS_UNDEFINED;
 }
@@ -181,7 +178,7 @@ static uint32_t show_wait(struct generators *generators, enum method method)
               (struct event){ .kind = EVENT_PLACE,
                               .lane = LANE_WAIT_GENERATOR,
                               .entry = entry,
-                              .label = label_internal(generators->labels, WORK_EVENT, "generator",
+                              .label = label_internal(vm->engine->labels, WORK_EVENT, "generator",
                                                       name, stack_last_place(vm)),
                               .frame = frame,
                               .value = NEVER });
@@ -191,7 +188,7 @@ static uint32_t show_wait(struct generators *generators, enum method method)
 
 static NATIVE_DATA(make_request)
 {
-    struct generators *generators = vm_of(js)->parts.generators;
+    struct generators *generators = engine_of(js)->generators;
     if (JS_GetClassID(self) != generators->class)
         return JS_Call(js, data[0], self, argc, argv);
 
@@ -209,15 +206,12 @@ static NATIVE_DATA(make_request)
     return promise;
 }
 
-struct generators *generators_new(struct vm *vm, struct labels *labels,
-                                  struct rejections *rejections, struct promises *promises)
+struct generators *generators_new(struct vm *vm)
 {
     static const char *const names[METHOD_COUNT] = { "next", "return", "throw" };
     static const char sample[] = "(async function* () {})()";
     JSContext *js = vm->js;
-    struct generators *generators = vm_new(vm, struct generators, .vm = vm, .labels = labels,
-                                           .rejections = rejections, .promises = promises);
-    vm->parts.generators = generators;
+    struct generators *generators = vm_new(vm, struct generators, .vm = vm);
     const JSValue generator =
         JS_Eval(js, sample, strlen(sample), "loopscope:generators", JS_EVAL_TYPE_GLOBAL);
     generators->class = JS_GetClassID(generator);

@@ -19,10 +19,6 @@ enum job_state {
 
 struct jobs {
     struct vm *vm;
-    struct errors *errors;
-    struct labels *labels;
-    struct promises *promises;
-    struct generators *generators;
 
     VEC(struct marker) markers;
     size_t first_marker;
@@ -62,7 +58,7 @@ static JSValue run_marker(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
     (void)argv;
-    struct jobs *jobs = vm_of(js)->parts.jobs;
+    struct jobs *jobs = engine_of(js)->jobs;
     jobs->state = JOB_OURS;
     jobs->marker_ran = true;
     drop_oldest_marker(jobs);
@@ -177,17 +173,17 @@ void jobs_name_by_site(struct jobs *jobs, uint32_t site)
     const bool resumes =
         place.script->outline.functions.items[site_at(jobs->vm, site)->function].is_async;
     const uint32_t label =
-        resumes ? label_function(jobs->labels, WORK_AWAIT, "resume", place, true)
-                : label_function(jobs->labels, WORK_THENABLE, "thenable", place, false);
+        resumes ? label_function(jobs->vm->engine->labels, WORK_AWAIT, "resume", place, true)
+                : label_function(jobs->vm->engine->labels, WORK_THENABLE, "thenable", place, false);
     jobs_name(jobs, (struct job_name){ .label = label });
 }
 
 static void name_as_engine_job(struct jobs *jobs)
 {
     if (jobs_unnamed(jobs))
-        jobs_name(jobs,
-                  (struct job_name){ .label = label_internal(jobs->labels, WORK_ENGINE, "engine",
-                                                             "", jobs_origin(jobs).place) });
+        jobs_name(jobs, (struct job_name){ .label = label_internal(jobs->vm->engine->labels,
+                                                                   WORK_ENGINE, "engine", "",
+                                                                   jobs_origin(jobs).place) });
 }
 
 void jobs_name_next(struct jobs *jobs, struct job_name name)
@@ -202,7 +198,7 @@ void jobs_before_event(struct jobs *jobs)
         return;
     name_as_engine_job(jobs);
     if (jobs->state != JOB_BEGINNING) {
-        promises_scan(jobs->promises);
+        promises_scan(jobs->vm->engine->promises);
         mark(jobs);
     }
     /* Between callbacks there is no stack, and what follows is not the last statement's work. */
@@ -214,7 +210,7 @@ static void execute(struct jobs *jobs)
 {
     JSContext *js;
     if (JS_ExecutePendingJob(jobs->vm->runtime, &js) < 0)
-        errors_handle_result(jobs->errors, JS_EXCEPTION);
+        errors_handle_result(jobs->vm->engine->errors, JS_EXCEPTION);
 }
 
 /* Runs whatever is first in the engine's queue. False when that was no job of the program's. */
@@ -250,7 +246,7 @@ bool jobs_run_one(struct jobs *jobs, enum rule why, int64_t jobs_so_far)
         loop_enter(vm->loop, jobs->call);
         execute(jobs);
     }
-    generators_serve(jobs->generators);
+    generators_serve(vm->engine->generators);
     loop_leave(vm->loop);
     return true;
 }
@@ -265,7 +261,7 @@ bool jobs_pending(const struct jobs *jobs)
 static JSValue run_microtask(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
-    struct jobs *jobs = vm_of(js)->parts.jobs;
+    struct jobs *jobs = engine_of(js)->jobs;
     jobs_name(jobs,
               (struct job_name){ .label = js_uint(js, argv[1]), .frame = js_uint(js, argv[2]) });
     context_set(jobs->vm, argv[3]);
@@ -289,12 +285,9 @@ void jobs_name_the_rest(struct jobs *jobs)
     }
 }
 
-struct jobs *jobs_new(struct vm *vm, struct errors *errors, struct labels *labels,
-                      struct promises *promises, struct generators *generators)
+struct jobs *jobs_new(struct vm *vm)
 {
-    struct jobs *jobs = vm_new(vm, struct jobs, .vm = vm, .errors = errors, .labels = labels,
-                               .promises = promises, .generators = generators);
-    vm->parts.jobs = jobs;
+    struct jobs *jobs = vm_new(vm, struct jobs, .vm = vm);
     return jobs;
 }
 

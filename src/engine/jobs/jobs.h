@@ -25,8 +25,7 @@ struct job_origin {
     uint32_t handler;     /* the label of the callback of `then` or `finally` that has returned */
 };
 
-struct jobs *jobs_new(struct vm *vm, struct errors *errors, struct labels *labels,
-                      struct promises *promises, struct generators *generators);
+struct jobs *jobs_new(struct vm *vm);
 void jobs_free(struct jobs *jobs);
 
 /* These three serve struct loop_hooks. */

@@ -5,8 +5,6 @@
 
 struct labels {
     struct vm *vm;
-    struct inspector *inspector;
-    struct closures *closures;
 
     struct map known; /* from a struct label_key */
 };
@@ -105,7 +103,7 @@ uint32_t label_given(struct labels *labels, uint32_t id, int count, JSValueConst
     struct label label = writer_label_of(vm->writer, id);
     struct buf text = { 0 };
     if (!label.internal)
-        preview_arguments(labels->inspector, count, values, &text);
+        preview_arguments(vm->engine->inspector, count, values, &text);
     label.given = writer_take_name(vm->writer, &text);
     return writer_label(vm->writer, &label);
 }
@@ -125,7 +123,7 @@ static uint32_t label_closure(struct labels *labels, uint32_t id, JSValueConst f
     if (!labels->vm->follows_values)
         return id;
     struct label label = writer_label_of(labels->vm->writer, id);
-    closures_label(labels->closures, function, written, &label);
+    closures_label(labels->vm->engine->closures, function, written, &label);
     return writer_label(labels->vm->writer, &label);
 }
 
@@ -159,7 +157,7 @@ uint32_t label_listener(struct labels *labels, enum work work, const char *api,
                              written);
 
     /* The user may well pass console.log or resolve; a function of the library is its own work. */
-    SCOPED char *name = inspect_function_name(labels->inspector, function);
+    SCOPED char *name = inspect_function_name(vm->engine->inspector, function);
     label.name = writer_name(vm->writer, name);
     label.internal = function_is_in_library(vm, function);
     return writer_label(vm->writer, &label);
@@ -171,9 +169,9 @@ uint32_t label_callback(struct labels *labels, enum work work, const char *api,
     return label_listener(labels, work, api, function, NULL);
 }
 
-struct labels *labels_new(struct vm *vm, struct inspector *inspector, struct closures *closures)
+struct labels *labels_new(struct vm *vm)
 {
-    return vm_new(vm, struct labels, .vm = vm, .inspector = inspector, .closures = closures);
+    return vm_new(vm, struct labels, .vm = vm);
 }
 
 void labels_free(struct labels *labels)

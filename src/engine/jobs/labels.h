@@ -6,7 +6,7 @@
 
 #include "engine/values/closures.h"
 
-struct labels *labels_new(struct vm *vm, struct inspector *inspector, struct closures *closures);
+struct labels *labels_new(struct vm *vm);
 void labels_free(struct labels *labels);
 
 /* For a function that `api` schedules. One that is not the user's is placed at the current line. */

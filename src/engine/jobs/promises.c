@@ -13,9 +13,6 @@ struct followed {
 
 struct promises {
     struct vm *vm;
-    struct errors *errors;
-    struct inspector *inspector;
-    struct rejections *rejections;
 
     VEC(struct followed) all;       /* by number, from 1 */
     VEC(struct rejection) rejected; /* since the last scan */
@@ -140,13 +137,14 @@ static void record_settled(struct promises *promises, const struct followed *fol
     JSContext *js = promises->vm->js;
     const JSValue result = JS_PromiseResult(js, followed->promise);
     const bool fulfilled = JS_PromiseState(js, followed->promise) == JS_PROMISE_FULFILLED;
-    loop_emit(promises->vm->loop, (struct event){
-                                      .kind = EVENT_PROMISE,
-                                      .rule = followed->unhandled ? RULE_UNHANDLED : RULE_NONE,
-                                      .number = number,
-                                      .value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED,
-                                      .text = preview_text(promises->inspector, result, NULL),
-                                  });
+    loop_emit(promises->vm->loop,
+              (struct event){
+                  .kind = EVENT_PROMISE,
+                  .rule = followed->unhandled ? RULE_UNHANDLED : RULE_NONE,
+                  .number = number,
+                  .value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED,
+                  .text = preview_text(promises->vm->engine->inspector, result, NULL),
+              });
     JS_FreeValue(js, result);
 }
 
@@ -177,8 +175,9 @@ void promises_scan(struct promises *promises)
         const JSPromiseStateEnum state = JS_PromiseState(promises->vm->js, followed->promise);
         if (state == JS_PROMISE_PENDING || (followed->settled && !followed->unhandled))
             continue;
-        const bool unhandled = state == JS_PROMISE_REJECTED &&
-                               rejections_lack_handler(promises->rejections, followed->promise);
+        const bool unhandled =
+            state == JS_PROMISE_REJECTED &&
+            rejections_lack_handler(promises->vm->engine->rejections, followed->promise);
         if (followed->settled && unhandled)
             continue;
         followed->settled = true;
@@ -194,10 +193,10 @@ static void track_rejection(JSContext *js, JSValueConst promise, JSValueConst re
     (void)js;
     struct promises *promises = context;
     if (!handled) {
-        errors_adopt(promises->errors, reason);
+        errors_adopt(promises->vm->engine->errors, reason);
         see_rejected(promises, promise);
     }
-    rejections_track(promises->rejections, promise, reason, handled);
+    rejections_track(promises->vm->engine->rejections, promise, reason, handled);
 }
 
 /* Node 10 awaits a new promise that is resolved with the value, which costs two more jobs. */
@@ -216,12 +215,11 @@ JSValue promises_to_await(struct promises *promises, JSValueConst value)
     return promise;
 }
 
-struct promises *promises_new(struct vm *vm, struct errors *errors, struct inspector *inspector,
-                              struct rejections *rejections)
+struct promises *promises_new(struct vm *vm)
 {
-    struct promises *promises = vm_new(
-        vm, struct promises, .vm = vm, .errors = errors, .inspector = inspector,
-        .rejections = rejections, .resolve = JS_GetPropertyStr(vm->js, vm->promise, "resolve"));
+    struct promises *promises =
+        vm_new(vm, struct promises, .vm = vm,
+               .resolve = JS_GetPropertyStr(vm->js, vm->promise, "resolve"));
     JS_SetHostPromiseRejectionTracker(vm->runtime, track_rejection, promises);
     return promises;
 }

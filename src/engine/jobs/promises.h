@@ -8,8 +8,7 @@
 #include "engine/inspect/inspect.h"
 #include "engine/jobs/rejections.h"
 
-struct promises *promises_new(struct vm *vm, struct errors *errors, struct inspector *inspector,
-                              struct rejections *rejections);
+struct promises *promises_new(struct vm *vm);
 void promises_free(struct promises *promises);
 /* Starts to follow a promise, if it is new. `origin` says how it came to be seen. */
 void promises_see(struct promises *promises, JSValueConst promise, const char *origin);

@@ -51,14 +51,6 @@ enum {
 };
 
 struct reactions {
-    struct vm *vm;
-    struct errors *errors;
-    struct instances *instances;
-    struct calls *calls;
-    struct labels *labels;
-    struct promises *promises;
-    struct jobs *jobs;
-    struct steps *steps;
 
     JSValue then;
     enum caller caller;
@@ -73,34 +65,34 @@ struct reaction {
 };
 
 /* The handler of a `finally` is not given the value. */
-static struct job_name name_in(struct reactions *reactions, const JSValue *data, JSValueConst value)
+static struct job_name name_in(struct engine *engine, const JSValue *data, JSValueConst value)
 {
     const uint32_t label = (uint32_t)JS_VALUE_GET_INT(data[DATA_LABEL]);
     const bool receives =
-        reactions->vm->follows_values && writer_label_of(reactions->vm->writer, label).api !=
-                                             writer_name(reactions->vm->writer, "finally");
+        engine->vm->follows_values && writer_label_of(engine->vm->writer, label).api !=
+                                          writer_name(engine->vm->writer, "finally");
     return (struct job_name){
         .entry = (uint32_t)JS_VALUE_GET_INT(data[DATA_ENTRY]),
-        .label = label_given(reactions->labels, label, receives, &value),
+        .label = label_given(engine->labels, label, receives, &value),
         .frame = (uint32_t)JS_VALUE_GET_INT(data[DATA_FRAME]),
     };
 }
 
 static NATIVE_DATA(run_handler)
 {
-    struct reactions *reactions = vm_of(js)->parts.reactions;
-    struct vm *vm = reactions->vm;
-    jobs_name(reactions->jobs, name_in(reactions, data, argv[0]));
+    struct engine *engine = engine_of(js);
+    struct vm *vm = engine->vm;
+    jobs_name(engine->jobs, name_in(engine, data, argv[0]));
     if (vm->writer->muted)
         return JS_UNDEFINED;
     context_set(vm, data[DATA_CONTEXT]);
     if (magic == REJECTED)
-        errors_adopt(reactions->errors, argv[0]);
+        errors_adopt(engine->errors, argv[0]);
     if (JS_IsFunction(js, data[DATA_HANDLER])) {
         const JSValue result = JS_Call(js, data[DATA_HANDLER], JS_UNDEFINED, 1, argv);
         if (vm->writer->detailed && js_is_promise(js, result))
-            jobs_handler_returns(reactions->jobs, place_of_function(vm, data[DATA_HANDLER]),
-                                 jobs_running_label(reactions->jobs));
+            jobs_handler_returns(engine->jobs, place_of_function(vm, data[DATA_HANDLER]),
+                                 jobs_running_label(engine->jobs));
         return result;
     }
     const JSValue passed = JS_DupValue(js, argv[0]);
@@ -109,33 +101,32 @@ static NATIVE_DATA(run_handler)
 
 static NATIVE_DATA(announce_await)
 {
-    struct reactions *reactions = vm_of(js)->parts.reactions;
-    if (reactions->vm->writer->detailed) {
-        const struct job_name name = name_in(reactions, data, argv[0]);
-        jobs_name_next(reactions->jobs, name);
-        calls_resume(
-            reactions->calls,
-            instance_by_container(reactions->instances,
-                                  writer_label_of(reactions->vm->writer, name.label).scope));
+    struct engine *engine = engine_of(js);
+    if (engine->vm->writer->detailed) {
+        const struct job_name name = name_in(engine, data, argv[0]);
+        jobs_name_next(engine->jobs, name);
+        calls_resume(engine->calls,
+                     instance_by_container(engine->instances,
+                                           writer_label_of(engine->vm->writer, name.label).scope));
     }
-    context_set_next(reactions->vm, data[DATA_CONTEXT]);
+    context_set_next(engine->vm, data[DATA_CONTEXT]);
     return JS_UNDEFINED;
 }
 
 /* The built-in `then`, unwatched. */
-static JSValue call_then(struct reactions *reactions, JSValueConst promise, JSValueConst on_value,
+static JSValue call_then(struct engine *engine, JSValueConst promise, JSValueConst on_value,
                          JSValueConst on_error)
 {
     JSValueConst handlers[] = { on_value, on_error };
-    return JS_Call(reactions->vm->js, reactions->then, promise, OUTCOMES, handlers);
+    return JS_Call(engine->vm->js, engine->reactions->then, promise, OUTCOMES, handlers);
 }
 
 /* Calls the built-in `then` with wrappers round the handlers, and shows the reaction waiting if it
  * has to. */
-static JSValue react(struct reactions *reactions, JSValueConst promise, struct reaction reaction,
+static JSValue react(struct engine *engine, JSValueConst promise, struct reaction reaction,
                      JSCFunctionData *function, JSValueConst *handlers)
 {
-    struct vm *vm = reactions->vm;
+    struct vm *vm = engine->vm;
     JSContext *js = vm->js;
     if (vm->writer->detailed && JS_PromiseState(js, promise) == JS_PROMISE_PENDING) {
         const bool only_catches =
@@ -149,7 +140,7 @@ static JSValue react(struct reactions *reactions, JSValueConst promise, struct r
                                 .frame = reaction.frame,
                                 .value = NEVER,
                             });
-        promises_note_reaction(reactions->promises, promise, reaction.entry);
+        promises_note_reaction(engine->promises, promise, reaction.entry);
         reaction.frame = 0;
     }
     JSValue wrappers[OUTCOMES];
@@ -159,47 +150,45 @@ static JSValue react(struct reactions *reactions, JSValueConst promise, struct r
                                           JS_NewUint32(js, reaction.frame), context_now(vm) };
         wrappers[outcome] = JS_NewCFunctionData(js, function, 1, outcome, DATA_COUNT, data);
     }
-    const JSValue derived = call_then(reactions, promise, wrappers[FULFILLED], wrappers[REJECTED]);
+    const JSValue derived = call_then(engine, promise, wrappers[FULFILLED], wrappers[REJECTED]);
     JS_FreeValue(js, wrappers[FULFILLED]);
     JS_FreeValue(js, wrappers[REJECTED]);
     return derived;
 }
 
-static uint32_t hidden_label(struct reactions *reactions, enum work work, const char *api,
+static uint32_t hidden_label(struct engine *engine, enum work work, const char *api,
                              struct job_origin origin)
 {
     return rewrites_label_hidden_job(
-        reactions->vm, label_internal(reactions->labels, work, api, "", origin.place), origin);
+        engine->vm, label_internal(engine->labels, work, api, "", origin.place), origin);
 }
 
 /* A job that starts by calling `then` is the one in which a promise adopts another. */
-static uint32_t name_adoption(struct reactions *reactions)
+static uint32_t name_adoption(struct engine *engine)
 {
-    const struct job_origin origin = rewrites_adopter(jobs_origin(reactions->jobs));
-    jobs_name(reactions->jobs,
-              (struct job_name){ .label = hidden_label(reactions, WORK_ADOPT, "adopt", origin) });
-    return hidden_label(reactions, WORK_FOLLOW, "settle", origin);
+    const struct job_origin origin = rewrites_adopter(jobs_origin(engine->jobs));
+    jobs_name(engine->jobs,
+              (struct job_name){ .label = hidden_label(engine, WORK_ADOPT, "adopt", origin) });
+    return hidden_label(engine, WORK_FOLLOW, "settle", origin);
 }
 
 /* The label for both outcomes of a `then` that a built-in called, or 0 for the user's own. */
-static uint32_t built_in_label(struct reactions *reactions, enum caller caller,
-                               JSValueConst on_value)
+static uint32_t built_in_label(struct engine *engine, enum caller caller, JSValueConst on_value)
 {
-    if (jobs_unnamed(reactions->jobs))
-        return name_adoption(reactions);
+    if (jobs_unnamed(engine->jobs))
+        return name_adoption(engine);
     if (caller == BY_FINALLY)
-        return label_callback(reactions->labels, WORK_REACTION, "finally",
-                              reactions->finally_handler);
+        return label_callback(engine->labels, WORK_REACTION, "finally",
+                              engine->reactions->finally_handler);
     if (caller == BY_FINALLY_JOB)
-        return hidden_label(reactions, WORK_FINALLY, "finally",
-                            (struct job_origin){ .place = reactions->finally_place,
-                                                 .handler = jobs_running_label(reactions->jobs) });
-    if (!callers[caller].combines || place_of_function(reactions->vm, on_value).script)
+        return hidden_label(engine, WORK_FINALLY, "finally",
+                            (struct job_origin){ .place = engine->reactions->finally_place,
+                                                 .handler = jobs_running_label(engine->jobs) });
+    if (!callers[caller].combines || place_of_function(engine->vm, on_value).script)
         return 0;
     char api[sizeof("Promise.allSettled")];
     snprintf(api, sizeof(api), "Promise.%s", callers[caller].name);
-    return label_internal(reactions->labels, WORK_COMBINE, api, "",
-                          stack_last_place(reactions->vm));
+    return label_internal(engine->labels, WORK_COMBINE, api, "", stack_last_place(engine->vm));
 }
 
 /* The promises that the library chains for its own work are none of the program's. */
@@ -214,58 +203,57 @@ static const char *link_origin(enum caller caller)
     return caller == BY_FINALLY ? ".finally()" : caller == BY_CATCH ? ".catch()" : ".then()";
 }
 
-static void label_handlers(struct reactions *reactions, enum caller caller, JSValueConst *handlers,
+static void label_handlers(struct engine *engine, enum caller caller, JSValueConst *handlers,
                            uint32_t shared, struct reaction *reaction)
 {
     const char *api = callers[caller == BY_CATCH ? BY_CATCH : BY_USER].name;
     for (int outcome = 0; outcome < OUTCOMES; outcome++) {
         if (shared)
             reaction->labels[outcome] = shared;
-        else if (JS_IsFunction(reactions->vm->js, handlers[outcome]))
+        else if (JS_IsFunction(engine->vm->js, handlers[outcome]))
             reaction->labels[outcome] =
-                label_callback(reactions->labels, WORK_REACTION, api, handlers[outcome]);
+                label_callback(engine->labels, WORK_REACTION, api, handlers[outcome]);
         else
-            reaction->labels[outcome] = label_internal(reactions->labels, WORK_PASS, api, "",
-                                                       stack_last_place(reactions->vm));
+            reaction->labels[outcome] =
+                label_internal(engine->labels, WORK_PASS, api, "", stack_last_place(engine->vm));
     }
 }
 
-static JSValue watched_then(struct reactions *reactions, JSValueConst promise,
-                            JSValueConst *handlers)
+static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValueConst *handlers)
 {
-    struct vm *vm = reactions->vm;
-    const enum caller caller = reactions->caller;
+    struct vm *vm = engine->vm;
+    const enum caller caller = engine->reactions->caller;
     if (!callers[caller].combines)
-        reactions->caller = BY_USER;
-    struct reaction reaction = { .frame = jobs_unnamed(reactions->jobs) ? 0 : stack_here(vm) };
+        engine->reactions->caller = BY_USER;
+    struct reaction reaction = { .frame = jobs_unnamed(engine->jobs) ? 0 : stack_here(vm) };
     const struct place here = stack_last_place(vm);
-    const uint32_t shared = built_in_label(reactions, caller, handlers[FULFILLED]);
-    label_handlers(reactions, caller, handlers, shared, &reaction);
+    const uint32_t shared = built_in_label(engine, caller, handlers[FULFILLED]);
+    label_handlers(engine, caller, handlers, shared, &reaction);
     const bool is_users =
         !place_is_in_package(here) && (shared || !is_librarys(vm, handlers[FULFILLED]));
     if (is_users)
-        promises_see(reactions->promises, promise, "promise");
+        promises_see(engine->promises, promise, "promise");
     const bool is_link = is_users && (!shared || caller == BY_FINALLY);
-    const uint32_t chain = is_link ? promises_continue_chain(reactions->promises, promise) : 0;
+    const uint32_t chain = is_link ? promises_continue_chain(engine->promises, promise) : 0;
     for (int outcome = 0; outcome < OUTCOMES && is_link; outcome++)
         reaction.labels[outcome] =
             rewrites_label_handler(vm, reaction.labels[outcome], chain, caller == BY_FINALLY);
-    calls_react(reactions->calls, promise);
-    const JSValue derived = react(reactions, promise, reaction, run_handler, handlers);
+    calls_react(engine->calls, promise);
+    const JSValue derived = react(engine, promise, reaction, run_handler, handlers);
     if (is_link) {
-        promises_see_link(reactions->promises, derived, link_origin(caller), promise, chain);
-        steps_link(reactions->steps, here, reaction.frame);
+        promises_see_link(engine->promises, derived, link_origin(caller), promise, chain);
+        steps_link(vm, here, reaction.frame);
     }
     return derived;
 }
 
 static NATIVE_DATA(promise_then)
 {
-    struct reactions *reactions = vm_of(js)->parts.reactions;
-    if (reactions->vm->writer->detailed && js_is_promise(js, self))
-        return watched_then(reactions, self, argv);
-    if (!JS_IsUndefined(context_now(reactions->vm)) && js_is_promise(js, self))
-        return react(reactions, self, (struct reaction){ 0 }, run_handler, argv);
+    struct engine *engine = engine_of(js);
+    if (engine->vm->writer->detailed && js_is_promise(js, self))
+        return watched_then(engine, self, argv);
+    if (!JS_IsUndefined(context_now(engine->vm)) && js_is_promise(js, self))
+        return react(engine, self, (struct reaction){ 0 }, run_handler, argv);
     if (!JS_IsFunction(js, argv[REJECTED]))
         return JS_Call(js, data[0], self, OUTCOMES, argv);
 
@@ -273,29 +261,29 @@ static NATIVE_DATA(promise_then)
     JSValueConst handler[DATA_COUNT] = { argv[REJECTED], JS_NewInt32(js, 0), JS_NewInt32(js, 0),
                                          JS_NewInt32(js, 0), JS_UNDEFINED };
     const JSValue wrapper = JS_NewCFunctionData(js, run_handler, 1, REJECTED, DATA_COUNT, handler);
-    const JSValue derived = call_then(reactions, self, argv[FULFILLED], wrapper);
+    const JSValue derived = call_then(engine, self, argv[FULFILLED], wrapper);
     JS_FreeValue(js, wrapper);
     return derived;
 }
 
 static NATIVE_DATA(call_as)
 {
-    struct reactions *reactions = vm_of(js)->parts.reactions;
-    const enum caller outer = reactions->caller;
-    reactions->caller = (enum caller)magic;
+    struct engine *engine = engine_of(js);
+    const enum caller outer = engine->reactions->caller;
+    engine->reactions->caller = (enum caller)magic;
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
-    reactions->caller = outer;
+    engine->reactions->caller = outer;
     return result;
 }
 
 /* The job of a `finally` calls its handler, then `then` on what that returned. */
 static NATIVE_DATA(run_finally_handler)
 {
-    struct reactions *reactions = vm_of(js)->parts.reactions;
+    struct engine *engine = engine_of(js);
     const JSValue result = JS_Call(js, data[0], JS_UNDEFINED, 0, NULL);
     if (!JS_IsException(result)) {
-        reactions->caller = BY_FINALLY_JOB;
-        reactions->finally_place = place_of_function(reactions->vm, data[0]);
+        engine->reactions->caller = BY_FINALLY_JOB;
+        engine->reactions->finally_place = place_of_function(engine->vm, data[0]);
     }
     return result;
 }
@@ -304,77 +292,76 @@ static NATIVE_DATA(promise_finally)
 {
     if (!JS_IsFunction(js, argv[0]))
         return JS_Call(js, data[0], self, argc, argv);
-    vm_of(js)->parts.reactions->finally_handler = argv[0];
+    engine_of(js)->reactions->finally_handler = argv[0];
     JSValue handler = JS_NewCFunctionData(js, run_finally_handler, 0, 0, 1, argv);
     const JSValue result = call_as(js, self, 1, &handler, BY_FINALLY, data);
     JS_FreeValue(js, handler);
     return result;
 }
 
-static void pass_context_on(struct reactions *reactions, JSValueConst context)
+static void pass_context_on(struct engine *engine, JSValueConst context)
 {
-    if (reactions->vm->writer->detailed)
-        jobs_name_next(reactions->jobs, (struct job_name){ 0 });
-    context_set_next(reactions->vm, context);
+    if (engine->vm->writer->detailed)
+        jobs_name_next(engine->jobs, (struct job_name){ 0 });
+    context_set_next(engine->vm, context);
 }
 
 static NATIVE_DATA(announce_context)
 {
-    pass_context_on(vm_of(js)->parts.reactions, data[0]);
+    pass_context_on(engine_of(js), data[0]);
     return JS_UNDEFINED;
 }
 
 static JSValue run_context_job(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
-    pass_context_on(vm_of(js)->parts.reactions, argv[0]);
+    pass_context_on(engine_of(js), argv[0]);
     return JS_UNDEFINED;
 }
 
 /* The job that calls a thenable's `then` has the context of the `await`. */
-static JSValue promise_in_context(struct reactions *reactions, JSValueConst value)
+static JSValue promise_in_context(struct engine *engine, JSValueConst value)
 {
-    JSValueConst context = context_now(reactions->vm);
-    if (!JS_IsUndefined(context) && JS_IsObject(value) && !js_is_promise(reactions->vm->js, value))
-        JS_EnqueueJob(reactions->vm->js, run_context_job, 1, &context);
-    return promises_to_await(reactions->promises, value);
+    JSValueConst context = context_now(engine->vm);
+    if (!JS_IsUndefined(context) && JS_IsObject(value) && !js_is_promise(engine->vm->js, value))
+        JS_EnqueueJob(engine->vm->js, run_context_job, 1, &context);
+    return promises_to_await(engine->promises, value);
 }
 
 /* Code that is in no file has no names to give its jobs, and only keeps its context. */
-static JSValue await_unseen(struct reactions *reactions, JSValueConst value)
+static JSValue await_unseen(struct engine *engine, JSValueConst value)
 {
-    JSContext *js = reactions->vm->js;
-    JSValueConst context = context_now(reactions->vm);
+    JSContext *js = engine->vm->js;
+    JSValueConst context = context_now(engine->vm);
     if (JS_IsUndefined(context))
         return JS_DupValue(js, value);
     const JSValue announce = JS_NewCFunctionData(js, announce_context, 0, 0, 1, &context);
-    const JSValue promise = promise_in_context(reactions, value);
+    const JSValue promise = promise_in_context(engine, value);
     if (!JS_IsException(promise))
-        js_discard(js, call_then(reactions, promise, announce, announce));
+        js_discard(js, call_then(engine, promise, announce, announce));
     JS_FreeValue(js, announce);
     return promise;
 }
 
 /* `await` does not call `then`. A reaction attached just before its own runs just before it. */
-JSValue reactions_await(struct reactions *reactions, uint32_t site, JSValueConst value,
-                        const char *api)
+JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value, const char *api)
 {
-    struct vm *vm = reactions->vm;
+    struct vm *vm = engine->vm;
     JSContext *js = vm->js;
     if (!site)
-        return await_unseen(reactions, value);
+        return await_unseen(engine, value);
     if (!vm->writer->detailed && JS_IsUndefined(context_now(vm)))
-        return vm->profile->traits.slow_await ? promises_to_await(reactions->promises, value)
+        return vm->profile->traits.slow_await ? promises_to_await(engine->promises, value)
                                               : JS_DupValue(js, value);
-    jobs_name_by_site(reactions->jobs, site);
+    jobs_name_by_site(engine->jobs, site);
     const uint32_t frame = stack_here(vm);
     if (str_equal(api, "await"))
-        steps_await(reactions->steps, site, frame);
+        steps_await(vm, site, frame);
     if (vm->writer->detailed && vm->profile->traits.slow_await) {
-        jobs_before_event(reactions->jobs);
-        jobs_set_result(reactions->jobs, site);
+        jobs_before_event(engine->jobs);
+        jobs_set_result(engine->jobs, site);
     }
-    const JSValue promise = promise_in_context(reactions, value);
+    const JSValue promise = promise_in_context(engine, value);
     if (JS_IsException(promise))
         return promise;
     const struct place place = place_of_site(vm, site);
@@ -382,42 +369,37 @@ JSValue reactions_await(struct reactions *reactions, uint32_t site, JSValueConst
     struct reaction reaction = { .frame = frame };
     for (int outcome = 0; outcome < OUTCOMES; outcome++) {
         const enum work work = outcome == FULFILLED ? WORK_AWAIT : WORK_AWAIT_THROW;
-        const uint32_t label = label_function(reactions->labels, work, api, place, true);
+        const uint32_t label = label_function(engine->labels, work, api, place, true);
         reaction.labels[outcome] =
-            label_in_scope(reactions->labels, rewrites_label_await(vm, label, site), scope);
+            label_in_scope(engine->labels, rewrites_label_await(vm, label, site), scope);
     }
-    calls_await(reactions->calls, instance_by_container(reactions->instances, scope), site,
-                promise);
-    promises_see_at(reactions->promises, promise, site);
-    jobs_function_returns(reactions->jobs, place);
+    calls_await(engine->calls, instance_by_container(engine->instances, scope), site, promise);
+    promises_see_at(engine->promises, promise, site);
+    jobs_function_returns(engine->jobs, place);
     /* From here on nothing may mark the queue, or it would part the announcement from its job. */
     JSValueConst none[] = { JS_UNDEFINED, JS_UNDEFINED };
-    js_discard(js, react(reactions, promise, reaction, announce_await, none));
+    js_discard(js, react(engine, promise, reaction, announce_await, none));
     return promise;
 }
 
 /* host.react(value, onValue, onError): the standard's PromiseResolve and PerformPromiseThen. */
 static NATIVE(library_react)
 {
-    struct reactions *reactions = vm_of(js)->parts.reactions;
-    const JSValue promise = promises_to_await(reactions->promises, argv[0]);
+    struct engine *engine = engine_of(js);
+    const JSValue promise = promises_to_await(engine->promises, argv[0]);
     if (JS_IsException(promise))
         return promise;
-    const JSValue derived = promise_then(js, promise, OUTCOMES, argv + 1, 0, &reactions->then);
+    const JSValue derived =
+        promise_then(js, promise, OUTCOMES, argv + 1, 0, &engine->reactions->then);
     JS_FreeValue(js, promise);
     return derived;
 }
 
-struct reactions *reactions_new(struct vm *vm, struct errors *errors, struct instances *instances,
-                                struct calls *calls, struct labels *labels,
-                                struct promises *promises, struct jobs *jobs, struct steps *steps)
+struct reactions *reactions_new(struct vm *vm)
 {
     JSContext *js = vm->js;
     struct reactions *reactions =
-        vm_new(vm, struct reactions, .vm = vm, .errors = errors, .instances = instances,
-               .calls = calls, .labels = labels, .promises = promises, .jobs = jobs, .steps = steps,
-               .then = js_global(js, "Promise.prototype.then"));
-    vm->parts.reactions = reactions;
+        vm_new(vm, struct reactions, .then = js_global(js, "Promise.prototype.then"));
     js_wrap(js, "Promise.prototype", "then", promise_then, 0);
     js_define_hidden(js, vm->natives, "react", JS_NewCFunction(js, library_react, "", 3));
     if (vm->writer->detailed) {

@@ -9,9 +9,6 @@
 
 #include "engine/jobs/steps.h"
 
-struct reactions *reactions_new(struct vm *vm, struct errors *errors, struct instances *instances,
-                                struct calls *calls, struct labels *labels,
-                                struct promises *promises, struct jobs *jobs, struct steps *steps);
+struct reactions *reactions_new(struct vm *vm);
 /* Returns the promise to await in place of `value`. The caller must await it at once. */
-JSValue reactions_await(struct reactions *reactions, uint32_t site, JSValueConst value,
-                        const char *api);
+JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value, const char *api);

@@ -6,12 +6,6 @@ enum {
     FINE_STEPS_UNTIL = 100000, /* so that they bring no long run much nearer to its limit */
 };
 
-struct steps {
-    struct vm *vm;
-    struct values *values;
-    struct jobs *jobs;
-};
-
 static bool has_had_its_steps(struct vm *vm, struct probe_site *site)
 {
     if (site->visited_in != vm->loop->callbacks)
@@ -30,23 +24,22 @@ static void emit(struct vm *vm, struct probe_site *site, enum rule rule, uint32_
                                                   .end = start + site->head_end });
 }
 
-bool steps_visit(struct steps *steps, uint32_t site)
+bool steps_visit(struct vm *vm, uint32_t site)
 {
-    struct probe_site *at = site_at(steps->vm, site);
-    if (has_had_its_steps(steps->vm, at))
+    struct probe_site *at = site_at(vm, site);
+    if (has_had_its_steps(vm, at))
         return false;
     at->visits++;
     return true;
 }
 
-void steps_statement(struct steps *steps, const void *stack_address, struct instance *scope)
+void steps_statement(struct vm *vm, const void *stack_address, struct instance *scope)
 {
-    struct vm *vm = steps->vm;
     struct loop *loop = vm->loop;
     const uint32_t number = vm->sites.current;
     struct probe_site *site = site_at(vm, number);
     if (site->visited_in != loop->callbacks)
-        jobs_name_by_site(steps->jobs, number);
+        jobs_name_by_site(vm->engine->jobs, number);
     const bool deeper = stack_track(vm, stack_address, scope ? instance_container(scope) : 0);
     const bool had_effect = vm->writer->position != loop->position_at_step;
     const bool is_step =
@@ -57,20 +50,19 @@ void steps_statement(struct steps *steps, const void *stack_address, struct inst
         loop_fold_statements(loop, 1);
     /* Hot code has no scope, and the next step tells by its count that such code has run. */
     if (vm->follows_values && (scope || is_step))
-        values_statement(steps->values, number, scope, is_step);
-    jobs_set_origin(steps->jobs, number, loop->frame);
+        values_statement(vm->engine->values, number, scope, is_step);
+    jobs_set_origin(vm->engine->jobs, number, loop->frame);
 }
 
-void steps_pass_over(struct steps *steps, const void *stack_address)
+void steps_pass_over(struct vm *vm, const void *stack_address)
 {
-    struct vm *vm = steps->vm;
-    jobs_name_by_site(steps->jobs, vm->sites.current);
+    jobs_name_by_site(vm->engine->jobs, vm->sites.current);
     stack_unwind_to(vm, stack_address);
     if (vm->loop->folded)
         return;
-    jobs_before_event(steps->jobs);
+    jobs_before_event(vm->engine->jobs);
     loop_set_frame(vm->loop, stack_here(vm));
-    jobs_set_origin(steps->jobs, vm->sites.current, vm->loop->frame);
+    jobs_set_origin(vm->engine->jobs, vm->sites.current, vm->loop->frame);
 }
 
 static bool shows(struct vm *vm, uint32_t site)
@@ -80,17 +72,16 @@ static bool shows(struct vm *vm, uint32_t site)
 }
 
 /* The return of the callback itself is the step that ends it. */
-void steps_return(struct steps *steps, uint32_t site, const void *stack_address)
+void steps_return(struct vm *vm, uint32_t site, const void *stack_address)
 {
-    struct vm *vm = steps->vm;
     if (shows(vm, site) && stack_unwind_to(vm, stack_address) > 1)
         emit(vm, site_at(vm, site), RULE_RETURNS, stack_here(vm));
 }
 
-void steps_await(struct steps *steps, uint32_t site, uint32_t frame)
+void steps_await(struct vm *vm, uint32_t site, uint32_t frame)
 {
-    if (shows(steps->vm, site))
-        emit(steps->vm, site_at(steps->vm, site), RULE_AWAITS, frame);
+    if (shows(vm, site))
+        emit(vm, site_at(vm, site), RULE_AWAITS, frame);
 }
 
 /* The current site is the last to have begun, which may be in a call that has since returned. */
@@ -109,25 +100,19 @@ static uint32_t site_around(struct vm *vm, struct place place)
     return 0;
 }
 
-void steps_forced(struct steps *steps, enum rule rule, uint32_t frame)
+void steps_forced(struct vm *vm, enum rule rule, uint32_t frame)
 {
-    struct vm *vm = steps->vm;
     const struct place place = stack_last_place(vm);
     const uint32_t site = place.script ? site_around(vm, place) : 0;
     if (shows(vm, site))
         emit(vm, site_at(vm, site), rule, frame);
 }
 
-void steps_link(struct steps *steps, struct place place, uint32_t frame)
+void steps_link(struct vm *vm, struct place place, uint32_t frame)
 {
     const struct then_call *link =
         place.script ? outline_then_call_at(&place.script->outline, place.offset) : NULL;
     const uint32_t site = link ? place.script->first_site + link->site : 0;
-    if (frame && shows(steps->vm, site))
-        emit(steps->vm, site_at(steps->vm, site), RULE_CHAINED, frame);
-}
-
-struct steps *steps_new(struct vm *vm, struct values *values, struct jobs *jobs)
-{
-    return vm_new(vm, struct steps, .vm = vm, .values = values, .jobs = jobs);
+    if (frame && shows(vm, site))
+        emit(vm, site_at(vm, site), RULE_CHAINED, frame);
 }

@@ -36,8 +36,6 @@ struct callee {
 
 struct calls {
     struct vm *vm;
-    struct inspector *inspector;
-    struct instances *instances;
 
     VEC(struct node) nodes;
     VEC(uint32_t) parts;
@@ -222,7 +220,7 @@ static void claim_each(struct calls *calls, const struct callee *callees, size_t
                        JSValueConst list)
 {
     struct members items;
-    inspect_members(calls->inspector, list, count, &items);
+    inspect_members(calls->vm->engine->inspector, list, count, &items);
     for (size_t i = 0; i < items.count && items.total == count; i++) {
         if (js_is_promise(calls->vm->js, items.items[i].value))
             claim(calls, &callees[i], items.items[i].value);
@@ -272,9 +270,10 @@ void calls_result(struct calls *calls, uint32_t site, JSValueConst result, const
                              count ? callees[count - 1].entries : calls->entries);
         /* A call that never had to wait has been forgotten by the time that it is awaited. */
         if (at->is_returned || (at->is_awaited && !is_pending(vm, result)))
-            need(calls, call_in(instance_by_container(calls->instances, stack_scope_at(vm, site))),
+            need(calls,
+                 call_in(instance_by_container(vm->engine->instances, stack_scope_at(vm, site))),
                  node_of(calls, result));
-    } else if (count && inspect_shape(calls->inspector, result) == SHAPE_ARRAY) {
+    } else if (count && inspect_shape(vm->engine->inspector, result) == SHAPE_ARRAY) {
         claim_each(calls, callees, count, result);
     }
     calls->parts.count = calls->parts_told;
@@ -322,7 +321,7 @@ static void settle(struct calls *calls, uint32_t id)
         const JSValue result = JS_PromiseResult(js, node->promise);
         const bool fulfilled = JS_PromiseState(js, node->promise) == JS_PROMISE_FULFILLED;
         news.value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED;
-        news.text = preview_text(calls->inspector, result, NULL);
+        news.text = preview_text(calls->vm->engine->inspector, result, NULL);
         JS_FreeValue(js, result);
     }
     if (node->has_started)
@@ -351,9 +350,9 @@ void calls_scan(struct calls *calls, bool callback_ends)
         calls->callees.count = 0;
 }
 
-struct calls *calls_new(struct vm *vm, struct inspector *inspector, struct instances *instances)
+struct calls *calls_new(struct vm *vm)
 {
-    return vm_new(vm, struct calls, .vm = vm, .inspector = inspector, .instances = instances);
+    return vm_new(vm, struct calls, .vm = vm);
 }
 
 void calls_free(struct calls *calls)

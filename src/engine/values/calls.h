@@ -8,7 +8,7 @@
 
 #include "engine/values/instances.h"
 
-struct calls *calls_new(struct vm *vm, struct inspector *inspector, struct instances *instances);
+struct calls *calls_new(struct vm *vm);
 void calls_free(struct calls *calls);
 
 /* `address` is that of the probe on the C stack. */

@@ -10,8 +10,6 @@ enum {
 
 struct closures {
     struct vm *vm;
-    struct inspector *inspector;
-    struct instances *instances;
 
     struct js_weak_map containers; /* from a function */
 };
@@ -44,12 +42,13 @@ static struct closure closure_of(struct closures *closures, JSValueConst functio
     uint32_t scope = all[scopes_at(scopes, written.offset)].function;
     const uint32_t container =
         js_uint(closures->vm->js, js_weak_get(closures->vm->js, &closures->containers, function));
-    struct closure closure = { &all[scope], instance_by_container(closures->instances, container) };
+    struct closure closure = { &all[scope],
+                               instance_by_container(closures->vm->engine->instances, container) };
     while (closure.instance && !encloses(closure.instance->scope, closure.own))
         closure.instance = closure.instance->parent;
     while (!closure.instance && scope) {
         scope = all[scope].parent;
-        closure.instance = instance_only(closures->instances, written.script, scope);
+        closure.instance = instance_only(closures->vm->engine->instances, written.script, scope);
     }
     return closure;
 }
@@ -67,7 +66,7 @@ void closures_label(struct closures *closures, JSValueConst function, struct pla
     for (size_t i = 0; i < MOST_OUTER_NAMES && closure.instance && !label->watched; i++) {
         const uint32_t id = closure.own->outer_names[i];
         const struct binding *binding = instance_binding(closure.instance, id);
-        const JSValue value = instance_read(closures->instances, closure.instance, id);
+        const JSValue value = instance_read(closures->vm->engine->instances, closure.instance, id);
         if (is_plain_value(value) && (binding->scope || binding->is_assigned))
             label->watched = instance_slot(closure.instance, id)->id;
         JS_FreeValue(closures->vm->js, value);
@@ -96,12 +95,12 @@ static void put_value_in(struct closures *closures, struct instance *instance, u
                          struct buf *gist)
 {
     const struct binding *binding = instance_binding(instance, id);
-    const JSValue value = instance_read(closures->instances, instance, id);
+    const JSValue value = instance_read(closures->vm->engine->instances, instance, id);
     SCOPED struct buf name = { 0 };
     SCOPED struct buf text = { 0 };
     if (is_plain_value(value) && binding_is_fixed(binding)) {
         script_quote(instance->script, binding->name, &name);
-        preview_value(closures->inspector, value, &text);
+        preview_value(closures->vm->engine->inspector, value, &text);
     }
     if (text.length && text.length <= LONGEST_SUBSTITUTE)
         substitute(gist, name.bytes, text.bytes);
@@ -126,9 +125,7 @@ bool closures_add_gist(struct closures *closures, JSValueConst function, struct 
     return has_gist;
 }
 
-struct closures *closures_new(struct vm *vm, struct inspector *inspector,
-                              struct instances *instances)
+struct closures *closures_new(struct vm *vm)
 {
-    return vm_new(vm, struct closures, .vm = vm, .inspector = inspector, .instances = instances,
-                  .containers = js_weak_map_new(vm->js));
+    return vm_new(vm, struct closures, .vm = vm, .containers = js_weak_map_new(vm->js));
 }

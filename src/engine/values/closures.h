@@ -6,8 +6,7 @@
 
 #include "engine/values/instances.h"
 
-struct closures *closures_new(struct vm *vm, struct inspector *inspector,
-                              struct instances *instances);
+struct closures *closures_new(struct vm *vm);
 /* Notes that a function was written in an instance's scope, or in one round it. */
 void closures_tag(struct closures *closures, JSValueConst function,
                   const struct instance *instance);

@@ -18,8 +18,6 @@ struct known_scope {
 
 struct instances {
     struct vm *vm;
-    struct inspector *inspector;
-    struct watch *watch;
 
     JSClassID class;
     VEC(struct known_scope) scopes;
@@ -151,13 +149,13 @@ void instances_offer(struct instances *instances)
         }
     }
     instances->live.count = living;
-    watch_begin(instances->watch);
+    watch_begin(instances->vm->engine->watch);
     vec_each (const JSValue, kept, &instances->kept) {
         struct instance *instance = instance_in(instances, *kept);
         for (size_t i = 0; i < instance->watched.slots.count; i++)
-            watch_offer(instances->watch, &instance->watched.slots.items[i],
+            watch_offer(instances->vm->engine->watch, &instance->watched.slots.items[i],
                         read_listed(instances->vm, instance, i));
-        watch_scope(instances->watch, &instance->watched);
+        watch_scope(instances->vm->engine->watch, &instance->watched);
     }
 }
 
@@ -179,12 +177,12 @@ void instances_empty(struct instances *instances)
         instance->reader = JS_UNDEFINED;
         JS_FreeValue(instances->vm->js, reader);
         vec_each (struct watched_slot, slot, &instance->watched.slots)
-            watch_offer(instances->watch, slot, JS_UNINITIALIZED);
+            watch_offer(instances->vm->engine->watch, slot, JS_UNINITIALIZED);
         JS_FreeValue(instances->vm->js, self);
     }
     instances->live.count = 0;
-    watch_begin(instances->watch);
-    watch_record(instances->watch, (struct blame){ 0 });
+    watch_begin(instances->vm->engine->watch);
+    watch_record(instances->vm->engine->watch, (struct blame){ 0 });
 }
 
 static bool is_fallback(struct instances *instances, const struct instance *instance,
@@ -195,7 +193,7 @@ static bool is_fallback(struct instances *instances, const struct instance *inst
     SCOPED struct buf written = { 0 };
     SCOPED struct buf given = { 0 };
     script_quote(instance->script, fallback, &written);
-    preview_value(instances->inspector, value, &given);
+    preview_value(instances->vm->engine->inspector, value, &given);
     return str_equal(buf_text(&written), buf_text(&given));
 }
 
@@ -211,7 +209,7 @@ static uint32_t arguments_of(struct instances *instances, struct instance *insta
         const JSValue value = instance_read(instances, instance, parameter->binding);
         is_cut = JS_IsUninitialized(value) || count == SHOWN_ARGUMENTS;
         struct members rest;
-        inspect_members(instances->inspector, parameter->is_rest ? value : JS_UNDEFINED,
+        inspect_members(vm->engine->inspector, parameter->is_rest ? value : JS_UNDEFINED,
                         SHOWN_ARGUMENTS * 2, &rest);
         for (size_t i = 0; i < rest.count; i++)
             values[count++] = JS_DupValue(vm->js, rest.items[i].value);
@@ -226,7 +224,7 @@ static uint32_t arguments_of(struct instances *instances, struct instance *insta
             break;
     }
     struct buf text = { 0 };
-    preview_arguments(instances->inspector, (int)shown, values, &text);
+    preview_arguments(vm->engine->inspector, (int)shown, values, &text);
     is_cut |= instance->scope->reads_arguments;
     if (is_cut && !str_ends(buf_text(&text), "…"))
         buf_puts(&text, text.length ? ", …" : "…");
@@ -276,7 +274,7 @@ static void add_slots(struct instances *instances, struct instance *instance)
     const struct container container = describe(instances, instance);
     watched->id = writer_container(instances->vm->writer, &container);
     vec_each (struct watched_slot, slot, &watched->slots)
-        watch_name_slot(instances->watch, watched, slot);
+        watch_name_slot(instances->vm->engine->watch, watched, slot);
 }
 
 JSValue instance_new(struct instances *instances, uint32_t scope, JSValueConst outer,
@@ -332,11 +330,10 @@ static void mark(JSRuntime *runtime, JSValueConst object, JS_MarkFunc *mark_valu
     JS_MarkValue(runtime, instance->outer, mark_value);
 }
 
-struct instances *instances_new(struct vm *vm, struct inspector *inspector, struct watch *watch)
+struct instances *instances_new(struct vm *vm)
 {
     static const JSClassDef class = { "Scope", .finalizer = finalize, .gc_mark = mark };
-    struct instances *instances = vm_new(vm, struct instances, .vm = vm, .inspector = inspector,
-                                         .watch = watch, .globals = JS_UNDEFINED);
+    struct instances *instances = vm_new(vm, struct instances, .vm = vm, .globals = JS_UNDEFINED);
     JS_SetRuntimeOpaque(vm->runtime, instances);
     JS_NewClass(vm->runtime, JS_NewClassID(&instances->class), &class);
     return instances;

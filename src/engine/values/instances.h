@@ -18,7 +18,7 @@ struct instance {
     uint32_t call;           /* for calls.c; 0 until it is followed as one */
 };
 
-struct instances *instances_new(struct vm *vm, struct inspector *inspector, struct watch *watch);
+struct instances *instances_new(struct vm *vm);
 void instances_free(struct instances *instances);
 /* Gives a script's scopes their numbers, and returns the first. */
 uint32_t instances_register(struct instances *instances, const struct script *script);

@@ -10,9 +10,6 @@ enum {
 
 struct values {
     struct vm *vm;
-    struct watch *watch;
-    struct instances *instances;
-    struct calls *calls;
 
     bool has_let_go;
     bool is_stale;  /* code has run since the last scan that has no step and no frame */
@@ -35,22 +32,22 @@ bool values_want_scope(struct values *values, uint32_t scope)
     budget_charge_reads(values->vm, 0);
     if (!values->vm->follows_values && !values->has_let_go) {
         values->has_let_go = true;
-        instances_empty(values->instances);
+        instances_empty(values->vm->engine->instances);
     }
-    return values->vm->follows_values && instances_want(values->instances, scope);
+    return values->vm->follows_values && instances_want(values->vm->engine->instances, scope);
 }
 
 static void begin_scan(struct values *values)
 {
     values->vm->is_scanning = true;
-    instances_offer(values->instances);
-    budget_charge_reads(values->vm, watch_objects(values->watch));
+    instances_offer(values->vm->engine->instances);
+    budget_charge_reads(values->vm, watch_objects(values->vm->engine->watch));
 }
 
 static void end_scan(struct values *values, struct blame blame, uint32_t frame)
 {
-    watch_record(values->watch, blame);
-    instances_release(values->instances);
+    watch_record(values->vm->engine->watch, blame);
+    instances_release(values->vm->engine->instances);
     values->vm->is_scanning = false;
     values->is_stale = false;
     values->frame = frame;
@@ -83,7 +80,7 @@ void values_before_step(struct values *values, const struct event *step)
     begin_scan(values);
     end_scan(values, (struct blame){ .frame = last_writer(values, step) },
              step->kind == EVENT_STATEMENT && step->rule != RULE_RETURNS ? step->frame : 0);
-    calls_scan(values->calls, step->kind == EVENT_END);
+    calls_scan(values->vm->engine->calls, step->kind == EVENT_END);
 }
 
 static JSValue value_of_key(struct values *values, struct instance *instance,
@@ -91,7 +88,7 @@ static JSValue value_of_key(struct values *values, struct instance *instance,
 {
     const char *text = script_text(instance->script);
     if (key->binding)
-        return instance_read(values->instances, instance, key->binding);
+        return instance_read(values->vm->engine->instances, instance, key->binding);
     return JS_NewStringLen(values->vm->js, text + key->name.start, key->name.end - key->name.start);
 }
 
@@ -102,7 +99,7 @@ static struct watched_slot *slot_of(struct values *values, struct instance *inst
     struct watched_slot *slot = instance_slot(instance, access->binding);
     for (size_t i = access->key_count; slot && i > spared; i--) {
         const JSValue key = value_of_key(values, instance, &access->keys[i - 1]);
-        slot = watch_member(values->watch, slot, key);
+        slot = watch_member(values->vm->engine->watch, slot, key);
         JS_FreeValue(values->vm->js, key);
     }
     return slot;
@@ -123,7 +120,7 @@ static void note_reads(struct values *values, uint32_t site, struct instance *in
         const struct watched_slot *slot =
             can_change_meanwhile(instance, access) ? slot_of(values, instance, access, 0) : NULL;
         if (slot)
-            calls_read(values->calls, instance, slot->id, access->of_contents);
+            calls_read(values->vm->engine->calls, instance, slot->id, access->of_contents);
         next = access->previous;
     }
 }
@@ -138,7 +135,7 @@ void values_statement(struct values *values, uint32_t site, struct instance *ins
     }
     if (instance && is_step)
         note_reads(values, site, instance);
-    calls_statement(values->calls);
+    calls_statement(values->vm->engine->calls);
 }
 
 /* A write that has left its target as it was counts only if it gave it that very value. */
@@ -185,9 +182,7 @@ void values_written(struct values *values, uint32_t site, struct instance *insta
     end_scan(values, blame, frame);
 }
 
-struct values *values_new(struct vm *vm, struct watch *watch, struct instances *instances,
-                          struct calls *calls)
+struct values *values_new(struct vm *vm)
 {
-    return vm_new(vm, struct values, .vm = vm, .watch = watch, .instances = instances,
-                  .calls = calls, .callback_scope = JS_UNDEFINED);
+    return vm_new(vm, struct values, .vm = vm, .callback_scope = JS_UNDEFINED);
 }

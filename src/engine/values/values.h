@@ -6,8 +6,7 @@
 
 #include "engine/values/calls.h"
 
-struct values *values_new(struct vm *vm, struct watch *watch, struct instances *instances,
-                          struct calls *calls);
+struct values *values_new(struct vm *vm);
 /* Whether a script is to have the probes that follow values. If not, a note may say why. */
 bool values_admit(struct values *values, const struct script *script);
 /* Whether the run of a scope that is beginning is to have an instance. */

@@ -11,7 +11,6 @@ enum {
 
 struct watch {
     struct vm *vm;
-    struct inspector *inspector;
 
     uint64_t scan;
     size_t work;
@@ -24,7 +23,7 @@ struct watch {
 void watch_name_slot(struct watch *watch, const struct watched *watched, struct watched_slot *slot)
 {
     struct buf name = { 0 };
-    preview_key(watch->inspector, &slot->member, &name);
+    preview_key(watch->vm->engine->inspector, &slot->member, &name);
     slot->id =
         writer_slot(watch->vm->writer,
                     (struct slot){ watched->id, writer_take_name(watch->vm->writer, &name) });
@@ -113,7 +112,7 @@ static struct watched *reach(struct watch *watch, const struct watched *from, si
     if (watched && watched->scan == watch->scan)
         return watched;
     if (from->depth >= OPENED_LEVELS || watch->reached.count >= MOST_OBJECTS ||
-        (!watched && !shape_has_members(inspect_shape(watch->inspector, value))))
+        (!watched && !shape_has_members(inspect_shape(watch->vm->engine->inspector, value))))
         return NULL;
     if (!watched)
         watched = new_object(watch, value);
@@ -156,7 +155,7 @@ static void read_members(struct watch *watch, struct watched *watched)
     struct members members;
     if (watched->slots.count > (size_t)2 * MOST_MEMBERS)
         drop_absent_slots(watch->vm, watched);
-    inspect_members(watch->inspector, watched->object, MOST_MEMBERS, &members);
+    inspect_members(watch->vm->engine->inspector, watched->object, MOST_MEMBERS, &members);
     for (size_t i = 0; i < members.count; i++) {
         struct watched_slot *slot = slot_for(watch, watched, &members.items[i], i);
         slot->member.kind = members.items[i].kind;
@@ -218,7 +217,7 @@ static void add_path(struct watch *watch, const struct watched *watched, size_t 
 {
     const struct member *member = &watched->slots.items[index].member;
     SCOPED struct buf key = { 0 };
-    preview_key(watch->inspector, member, &key);
+    preview_key(watch->vm->engine->inspector, member, &key);
     if (watched->depth)
         add_path(watch, watched->via, watched->via_slot, out);
     if (!watched->depth)
@@ -243,7 +242,7 @@ static uint32_t text_of(struct watch *watch, const struct watched_slot *slot)
     if (!slot_has_value(slot))
         return 0;
     if (slot->member.kind != MEMBER_FACT)
-        return preview_text(watch->inspector, slot->member.value,
+        return preview_text(watch->vm->engine->inspector, slot->member.value,
                             &(struct preview_filter){ is_reached, watch });
     SCOPED char *fact = js_string(watch->vm->js, slot->member.value);
     return writer_name(watch->vm->writer, fact);
@@ -330,7 +329,7 @@ struct watched_slot *watch_member(struct watch *watch, const struct watched_slot
             is_same_key(watch->vm->js, member->member.key, key))
             return member;
     }
-    const enum shape shape = inspect_shape(watch->inspector, object->object);
+    const enum shape shape = inspect_shape(watch->vm->engine->inspector, object->object);
     const bool is_property = shape == SHAPE_OBJECT && JS_IsString(key);
     if (object->total >= MOST_MEMBERS || !(is_property || shape == SHAPE_MAP || shape == SHAPE_SET))
         return NULL;
@@ -338,9 +337,9 @@ struct watched_slot *watch_member(struct watch *watch, const struct watched_slot
     return add_slot(watch, object, is_property ? MEMBER_PROPERTY : kind, key);
 }
 
-struct watch *watch_new(struct vm *vm, struct inspector *inspector)
+struct watch *watch_new(struct vm *vm)
 {
-    return vm_new(vm, struct watch, .vm = vm, .inspector = inspector);
+    return vm_new(vm, struct watch, .vm = vm);
 }
 
 void watch_free(struct watch *watch)

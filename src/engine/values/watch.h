@@ -41,7 +41,7 @@ struct blame {
     enum change change;
 };
 
-struct watch *watch_new(struct vm *vm, struct inspector *inspector);
+struct watch *watch_new(struct vm *vm);
 void watch_free(struct watch *watch);
 
 /* Defines a new slot in the trace, and gives it its id. */

@@ -97,4 +97,5 @@ uint32_t sites_take_spun(struct vm *vm)
 void sites_free(struct vm *vm)
 {
     vec_free(&vm->sites.all);
+    vec_free(&vm->sites.flagged);
 }

@@ -36,17 +36,34 @@ struct vm_hooks {
     void (*after_finish)(struct vm *vm);
 };
 
-/* A function that scripts call is given only its JSContext. It finds its part's state here. */
-struct vm_parts {
+/* The parts above this folder. Each has its own state, and reaches the others through this. */
+struct engine {
+    struct vm *vm; /* its struct is the host's, and what it holds is the engine's */
+
+    /* compat/: QuickJS made to behave as V8 does */
     struct errors *errors;
     struct evals *evals;
     struct stubs *stubs;
     struct builtin_guard *guard;
+
+    /* inspect/ and values/: the program's variables, and how they change */
     struct inspector *inspector;
+    struct watch *watch;
+    struct instances *instances;
+    struct closures *closures;
+    struct calls *calls;
+    struct values *values;
+
+    /* jobs/: promises and microtasks */
+    struct labels *labels;
+    struct rejections *rejections;
+    struct promises *promises;
     struct generators *generators;
     struct jobs *jobs;
     struct reactions *reactions;
-    struct engine *engine;
+
+    struct memo *memo;
+    struct compiler *compiler;
 };
 
 /* See sites.h. Every probe reads it, so it lies in the vm itself. */
@@ -55,9 +72,9 @@ struct sites {
     uint32_t current;   /* the last one reached */
     uint64_t callback;  /* the callback that reached it */
     int64_t statements; /* and rounds of loops, that have been counted so far */
-    uint32_t
-        spun; /* of a loop that may wait for the clock, if it has gone round since that was read */
+    uint32_t spun; /* of a loop that may wait for the clock, if it went round since that was read */
     uint32_t endless_rounds; /* in a row, of a loop that has no way out */
+    VEC(uint32_t) flagged;   /* the first of each function whose flag is set; see engine/hot.h */
 };
 
 struct vm {
@@ -69,6 +86,7 @@ struct vm {
     const struct profile *profile;
     const struct host_hooks *host;
     const struct vm_hooks *hooks;
+    struct engine *engine;
     jmp_buf *end;                 /* see report.h */
     volatile sig_atomic_t *ticks; /* of the timer of processor time, since they were last counted */
 
@@ -92,12 +110,16 @@ struct vm {
     struct report *report;
     struct scripts *scripts;
     struct stack *stack;
-    struct vm_parts parts;
 };
 
 static inline struct vm *vm_of(JSContext *js)
 {
     return JS_GetContextOpaque(js);
+}
+
+static inline struct engine *engine_of(JSContext *js)
+{
+    return vm_of(js)->engine;
 }
 
 /*

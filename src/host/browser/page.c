@@ -133,7 +133,7 @@ static NATIVE(mark_forced)
     const uint32_t frame = stack_here(engine->vm);
     if (!frame)
         return JS_UNDEFINED;
-    steps_forced(engine->steps, with_layout ? RULE_FORCED_LAYOUT : RULE_FORCED_STYLE, frame);
+    steps_forced(engine->vm, with_layout ? RULE_FORCED_LAYOUT : RULE_FORCED_STYLE, frame);
     SCOPED char *api = js_string(js, argv[0]);
     loop_emit(engine->vm->loop, (struct event){ .kind = with_layout ? EVENT_REFLOW : EVENT_RESTYLE,
                                                 .text = writer_name(engine->vm->writer, api),
