@@ -112,20 +112,7 @@ void engine_init(struct engine *engine, struct vm *vm, size_t stack_bytes)
 
 void engine_free(struct engine *engine)
 {
-    memo_free(engine->memo);
-    jobs_free(engine->jobs);
-    generators_free(engine->generators);
-    promises_free(engine->promises);
-    rejections_free(engine->rejections);
-    labels_free(engine->labels);
-    calls_free(engine->calls);
-    instances_free(engine->instances);
-    watch_free(engine->watch);
-    inspector_free(engine->inspector);
-    guard_free(engine->guard);
-    stubs_free(engine->stubs);
     evals_free(engine->evals);
-    errors_free(engine->errors);
     vm_free(engine->vm);
 }
 

@@ -43,7 +43,7 @@ static void add_assignment(const struct vm *vm, uint32_t site, bool value, struc
 void hot_set_flag(struct vm *vm, uint32_t site)
 {
     struct buf code = { 0 };
-    vec_push(&vm->sites.flagged, site);
+    vm_push(vm, &vm->sites.flagged, site);
     add_assignment(vm, site, true, &code);
     run_code(vm, &code);
 }

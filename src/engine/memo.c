@@ -32,22 +32,15 @@ struct memo {
     JSValue callee;
     bool is_itself; /* the name has not been given to another function */
     bool has_helped;
-    struct map places; /* from the bits of the arguments */
-    VEC(struct result) results;
-    VEC(struct open_call) open;
+    struct map *places; /* from the bits of the arguments */
+    RUN_VEC(struct result) results;
+    RUN_VEC(struct open_call) open;
     double recalled;
 };
 
 struct memo *memo_new(struct vm *vm)
 {
-    return vm_new(vm, struct memo, .vm = vm, .callee = JS_UNDEFINED);
-}
-
-void memo_free(struct memo *memo)
-{
-    map_free(&memo->places);
-    vec_free(&memo->results);
-    vec_free(&memo->open);
+    return vm_new(vm, struct memo, .vm = vm, .places = vm_new_map(vm), .callee = JS_UNDEFINED);
 }
 
 static bool is_function_at(struct vm *vm, JSValueConst value, uint32_t site)
@@ -68,7 +61,7 @@ static void change_function(struct memo *memo, const struct memo_call *call)
 
 static void forget_results(struct memo *memo)
 {
-    map_free(&memo->places);
+    map_free(memo->places);
     memo->results.count = 0;
     memo->has_helped = false;
 }
@@ -96,11 +89,11 @@ static uint32_t place_for(struct memo *memo, const struct memo_call *call)
         JS_ToFloat64(memo->vm->js, &key[i], call->arguments[i]);
     }
     const size_t bytes = (size_t)call->count * sizeof(*key);
-    const uint32_t known = map_get(&memo->places, key, bytes);
+    const uint32_t known = map_get(memo->places, key, bytes);
     if (known || memo->results.count == MOST_RESULTS)
         return known;
-    vec_push(&memo->results, (struct result){ 0 });
-    return *map_at(&memo->places, key, bytes) = (uint32_t)memo->results.count;
+    vm_push(memo->vm, &memo->results, (struct result){ 0 });
+    return *map_at(memo->places, key, bytes) = (uint32_t)memo->results.count;
 }
 
 bool memo_recall(struct memo *memo, const struct memo_call *call)
@@ -117,9 +110,9 @@ bool memo_recall(struct memo *memo, const struct memo_call *call)
     const uint32_t place = place_for(memo, call);
     const struct result result = place ? memo->results.items[place - 1] : (struct result){ 0 };
     if (!result.is_known) {
-        vec_push(&memo->open,
-                 (struct open_call){ call->address, place, loop->cpu.work, vm->sites.statements,
-                                     memo->is_itself && !has_object(call) });
+        vm_push(vm, &memo->open,
+                (struct open_call){ call->address, place, loop->cpu.work, vm->sites.statements,
+                                    memo->is_itself && !has_object(call) });
         return false;
     }
     memo->has_helped = true;

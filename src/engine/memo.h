@@ -17,7 +17,6 @@ struct memo_call {
 };
 
 struct memo *memo_new(struct vm *vm);
-void memo_free(struct memo *memo);
 /* If the result is known, this spends its time. If not, memo_remember must follow the call. */
 bool memo_recall(struct memo *memo, const struct memo_call *call);
 /* The result that was last found to be known. */

@@ -19,22 +19,22 @@ struct member {
 
 struct built_in {
     JSValueConst object;
-    VEC(struct member *) members; /* from the first change on */
+    RUN_VEC(struct member *) members; /* from the first change on */
 };
 
 struct builtin_guard {
     struct vm *vm;
 
-    struct map numbers; /* from an object's address to its place in `all`, from 1 */
-    VEC(struct built_in *) all;
-    VEC(struct built_in *) changed;
-    VEC(struct member *) ever_intercepted;
+    struct map *numbers; /* from an object's address to its place in `all`, from 1 */
+    RUN_VEC(struct built_in *) all;
+    RUN_VEC(struct built_in *) changed;
+    RUN_VEC(struct member *) ever_intercepted;
     JSValue root; /* Object.prototype, once the language's built-ins are listed */
 };
 
 static struct built_in *find(const struct builtin_guard *guard, JSValueConst value)
 {
-    const uint32_t number = js_map_get(&guard->numbers, value);
+    const uint32_t number = js_map_get(guard->numbers, value);
     return number ? guard->all.items[number - 1] : NULL;
 }
 
@@ -43,8 +43,8 @@ static void add_built_in(struct builtin_guard *guard, JSValueConst object)
 {
     struct built_in *built_in = vm_alloc(guard->vm, sizeof(*built_in));
     built_in->object = JS_DupValue(guard->vm->js, object);
-    vec_push(&guard->all, built_in);
-    *js_map_at(&guard->numbers, object) = (uint32_t)guard->all.count;
+    vm_push(guard->vm, &guard->all, built_in);
+    *js_map_at(guard->numbers, object) = (uint32_t)guard->all.count;
 }
 
 /* Consumes the value. */
@@ -167,7 +167,7 @@ static bool put_interceptor(struct builtin_guard *guard, struct member *member)
     if (JS_IsUndefined(member->interceptor)) {
         JSValue number = JS_NewInt32(guard->vm->js, (int32_t)guard->ever_intercepted.count);
         member->interceptor = JS_NewCFunctionData(guard->vm->js, intercept, 0, 0, 1, &number);
-        vec_push(&guard->ever_intercepted, member);
+        vm_push(guard->vm, &guard->ever_intercepted, member);
     }
     const int flags = JS_PROP_GETSET | JS_PROP_CONFIGURABLE |
                       (member->theirs.property.flags & JS_PROP_ENUMERABLE);
@@ -213,7 +213,7 @@ static void add_member(struct builtin_guard *guard, struct built_in *built_in, J
     const bool is_code = JS_IsFunction(js, ours->value) || ours->flags & JS_PROP_GETSET;
     member->matters =
         is_ours ? is_code && !is_named(js, name, "constructor") : hides_something(guard, member);
-    vec_push(&built_in->members, member);
+    vm_push(guard->vm, &built_in->members, member);
 }
 
 /* Those that are there before a change are the library's, and those after it the program's. */
@@ -268,7 +268,7 @@ bool guard_before_change(struct builtin_guard *guard, JSValueConst value)
     if (built_in && !built_in->members.count) {
         stubs_supply_all(guard->vm->engine->stubs, value);
         add_new_members(guard, built_in, true);
-        vec_push(&guard->changed, built_in);
+        vm_push(guard->vm, &guard->changed, built_in);
     }
     return built_in;
 }
@@ -386,18 +386,9 @@ static NATIVE(defer_names)
 
 struct builtin_guard *guard_new(struct vm *vm)
 {
-    struct builtin_guard *guard = vm_new(vm, struct builtin_guard, .vm = vm, .root = JS_UNDEFINED);
+    struct builtin_guard *guard =
+        vm_new(vm, struct builtin_guard, .vm = vm, .numbers = vm_new_map(vm), .root = JS_UNDEFINED);
     js_define_hidden(vm->js, vm->natives, "deferNames",
                      JS_NewCFunction(vm->js, defer_names, "deferNames", 2));
     return guard;
-}
-
-void guard_free(struct builtin_guard *guard)
-{
-    vec_each (struct built_in *const, built_in, &guard->all)
-        vec_free(&(*built_in)->members);
-    vec_free(&guard->all);
-    vec_free(&guard->changed);
-    vec_free(&guard->ever_intercepted);
-    map_free(&guard->numbers);
 }

@@ -18,7 +18,6 @@ struct reflective_call {
 };
 
 struct builtin_guard *guard_new(struct vm *vm);
-void guard_free(struct builtin_guard *guard);
 
 /* Returns whether the value is a built-in. If so, guard_after_change must follow the change. */
 bool guard_before_change(struct builtin_guard *guard, JSValueConst value);

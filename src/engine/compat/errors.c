@@ -5,7 +5,8 @@
 #include "engine/compat/messages.h"
 
 enum {
-    STACK_TRACE_LIMIT = 10
+    STACK_TRACE_LIMIT = 10,
+    LONGEST_ITERABLE = 40, /* the word "number", and one */
 };
 
 struct errors {
@@ -15,8 +16,9 @@ struct errors {
     JSValue constructor;
     const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
     JSValue key;         /* the last computed one to be read; uninitialized for an object */
-    struct buf iterable; /* see struct thrown */
-    VEC(char *) foreign; /* the messages so far that are still in QuickJS's words, each once */
+    char iterable[LONGEST_ITERABLE]; /* see struct thrown */
+    RUN_VEC(const char *)
+    foreign; /* the messages so far that are still in QuickJS's words, each once */
 };
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */
@@ -112,17 +114,17 @@ static char *text_of_key(JSContext *js, JSValueConst key)
 
 void errors_doubt_wording(struct errors *errors, const char *message)
 {
-    vec_each (char *const, known, &errors->foreign) {
+    vec_each (const char *const, known, &errors->foreign) {
         if (str_equal(*known, message))
             return;
     }
-    vec_push(&errors->foreign, mem_strdup(message));
+    vm_push(errors->vm, &errors->foreign, report_keep_text(errors->vm, mem_strdup(message)));
 }
 
 void errors_refuse_foreign_wording(struct errors *errors, const char *text, size_t bytes)
 {
     const char *const end = text + bytes;
-    vec_each (char *const, message, &errors->foreign) {
+    vec_each (const char *const, message, &errors->foreign) {
         const size_t length = strlen(*message);
         for (const char *at = text; (at = memmem(at, (size_t)(end - at), *message, length)); at++) {
             /* QuickJS's "not a function" is also the end of V8's "f is not a function". */
@@ -142,7 +144,7 @@ static void reword(struct errors *errors, JSValueConst error, const char *backtr
     struct thrown thrown = { .statement = place_of_site(vm, vm->sites.current),
                              .key = key,
                              .nullish = errors->nullish,
-                             .iterable = errors->iterable.bytes,
+                             .iterable = *errors->iterable ? errors->iterable : NULL,
                              .old_wording = vm->profile->traits.old_wording };
     struct call_record call;
     for (bool first = true; !thrown.place.script && backtrace_next(vm, &backtrace, &call);
@@ -200,16 +202,15 @@ void errors_adopt(struct errors *errors, JSValueConst value)
 
 void errors_note_iterable(struct errors *errors, JSValueConst value)
 {
-    struct buf *out = &errors->iterable;
-    buf_truncate(out, 0);
-    if (JS_IsObject(value)) {
-        buf_puts(out, JS_IsFunction(errors->vm->js, value) ? "function" : "object");
-    } else if (JS_IsNumber(value) || JS_IsBool(value)) {
-        buf_puts(out, JS_IsBool(value) ? "boolean " : "number ");
-        add_text(errors->vm->js, JS_DupValue(errors->vm->js, value), out);
-    } else {
-        buf_puts(out, JS_IsSymbol(value) ? "symbol" : "bigint");
-    }
+    JSContext *js = errors->vm->js;
+    const char *type = JS_IsFunction(js, value) ? "function"
+                       : JS_IsObject(value)     ? "object"
+                       : JS_IsBool(value)       ? "boolean "
+                       : JS_IsNumber(value)     ? "number "
+                       : JS_IsSymbol(value)     ? "symbol"
+                                                : "bigint";
+    SCOPED char *shown = JS_IsNumber(value) || JS_IsBool(value) ? js_string(js, value) : NULL;
+    snprintf(errors->iterable, sizeof(errors->iterable), "%s%s", type, shown ? shown : "");
 }
 
 /* V8 names the key that could not be read. Holding an object would keep it alive. */
@@ -422,12 +423,4 @@ struct errors *errors_new(struct vm *vm)
     errors->key = JS_UNINITIALIZED;
     JS_FreeValue(js, original);
     return errors;
-}
-
-void errors_free(struct errors *errors)
-{
-    vec_each (char *const, message, &errors->foreign)
-        free(*message);
-    vec_free(&errors->foreign);
-    buf_free(&errors->iterable);
 }

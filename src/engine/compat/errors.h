@@ -7,7 +7,6 @@
 #include "engine/vm/vm.h"
 
 struct errors *errors_new(struct vm *vm);
-void errors_free(struct errors *errors);
 /* Rewrites an error that the engine has just thrown. Any other value is left alone. */
 void errors_adopt(struct errors *errors, JSValueConst value);
 /* Stops the run if a text to be printed has an error's message that V8 would word otherwise. */

@@ -11,8 +11,8 @@ struct repaired {
 struct evals {
     struct vm *vm;
     JSValue eval;
-    VEC(struct repaired) all;
-    struct map numbers; /* from a text to its place in `all`, from 1 */
+    RUN_VEC(struct repaired) all;
+    struct map *numbers; /* from a text to its place in `all`, from 1 */
 };
 
 /* Parsing is slow, and most such code is a sum or a call. */
@@ -55,7 +55,7 @@ static bool put_repairs_in(struct vm *vm, const char *text, size_t size, struct 
 /* NULL when the text needs no repair. */
 static const struct repaired *repair(struct evals *evals, const char *text, size_t size)
 {
-    const uint32_t known = map_get(&evals->numbers, text, size);
+    const uint32_t known = map_get(evals->numbers, text, size);
     if (known)
         return &evals->all.items[known - 1];
     if (!may_need_repair(text, size) ||
@@ -65,8 +65,8 @@ static const struct repaired *repair(struct evals *evals, const char *text, size
     if (!put_repairs_in(evals->vm, text, size, &made.probed))
         return NULL;
     buf_add(&made.original, text, size);
-    vec_push(&evals->all, made);
-    *map_at(&evals->numbers, text, size) = (uint32_t)evals->all.count;
+    vm_push(evals->vm, &evals->all, made);
+    *map_at(evals->numbers, text, size) = (uint32_t)evals->all.count;
     return vec_last(&evals->all);
 }
 
@@ -126,7 +126,8 @@ struct evals *evals_new(struct vm *vm)
         SAMPLE_COUNT = 3
     };
     JSContext *js = vm->js;
-    struct evals *evals = vm_new(vm, struct evals, .vm = vm, .eval = js_global(js, "eval"));
+    struct evals *evals = vm_new(vm, struct evals, .vm = vm, .eval = js_global(js, "eval"),
+                                 .numbers = vm_new_map(vm));
     js_wrap_constructor(js, "Function", construct_function);
     const JSValue base = js_global(js, "Function");
     const JSValue list =
@@ -150,6 +151,4 @@ void evals_free(struct evals *evals)
         buf_free(&each->original);
         probes_free(&each->probed);
     }
-    vec_free(&evals->all);
-    map_free(&evals->numbers);
 }

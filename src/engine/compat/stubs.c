@@ -6,21 +6,21 @@ struct link {
     JSValue object;
     JSValue owner;
     struct host_names line;
-    struct map supplied; /* the names that are no longer owed */
+    struct map *supplied; /* the names that are no longer owed */
     bool is_complete;
 };
 
 struct stubs {
     struct vm *vm;
     JSClassID class;
-    VEC(struct link *) links;
-    struct map numbers; /* from an object's address to its place in `links`, from 1 */
+    RUN_VEC(struct link *) links;
+    struct map *numbers; /* from an object's address to its place in `links`, from 1 */
 };
 
 /* NULL for a value that is owed nothing. */
 static struct link *link_of(const struct stubs *stubs, JSValueConst object)
 {
-    const uint32_t number = js_map_get(&stubs->numbers, object);
+    const uint32_t number = js_map_get(stubs->numbers, object);
     struct link *link = number ? stubs->links.items[number - 1] : NULL;
     return link && !link->is_complete ? link : NULL;
 }
@@ -29,7 +29,7 @@ static struct link *link_of(const struct stubs *stubs, JSValueConst object)
 static int supply(struct vm *vm, struct link *link, const char *name, size_t bytes)
 {
     JSContext *js = vm->js;
-    if (!host_names_find(link->line, name, bytes) || (*map_at(&link->supplied, name, bytes))++)
+    if (!host_names_find(link->line, name, bytes) || (*map_at(link->supplied, name, bytes))++)
         return 0;
     JSValue arguments[] = { link->object, link->owner, JS_NewStringLen(js, name, bytes) };
     const JSValue gained =
@@ -38,7 +38,7 @@ static int supply(struct vm *vm, struct link *link, const char *name, size_t byt
     if (!JS_IsException(gained))
         return JS_ToBool(js, gained);
     /* A stack overflow can strike here, and a later try must start afresh. */
-    *map_at(&link->supplied, name, bytes) = 0;
+    *map_at(link->supplied, name, bytes) = 0;
     return -1;
 }
 
@@ -80,10 +80,11 @@ void stubs_defer(struct stubs *stubs, JSValueConst object, const char *owner)
     const struct host_names line = host_names_of(stubs->vm, owner);
     if (!line.start)
         return;
-    struct link *link = vm_new(stubs->vm, struct link, JS_DupValue(js, object),
-                               JS_NewString(js, owner), .line = line);
-    vec_push(&stubs->links, link);
-    *js_map_at(&stubs->numbers, object) = (uint32_t)stubs->links.count;
+    struct link *link =
+        vm_new(stubs->vm, struct link, JS_DupValue(js, object), JS_NewString(js, owner),
+               .line = line, .supplied = vm_new_map(stubs->vm));
+    vm_push(stubs->vm, &stubs->links, link);
+    *js_map_at(stubs->numbers, object) = (uint32_t)stubs->links.count;
 
     const JSValue above = JS_GetPrototype(js, object);
     const JSValue hidden = JS_NewObjectProtoClass(js, above, stubs->class);
@@ -161,16 +162,8 @@ struct stubs *stubs_new(struct vm *vm)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("recorded", 2, recorded),
     };
-    struct stubs *stubs = vm_new(vm, struct stubs, .vm = vm);
+    struct stubs *stubs = vm_new(vm, struct stubs, .vm = vm, .numbers = vm_new_map(vm));
     JS_NewClass(vm->runtime, JS_NewClassID(&stubs->class), &class);
     JS_DEFINE_ALL(vm->js, vm->natives, natives);
     return stubs;
-}
-
-void stubs_free(struct stubs *stubs)
-{
-    vec_each (struct link *const, link, &stubs->links)
-        map_free(&(*link)->supplied);
-    vec_free(&stubs->links);
-    map_free(&stubs->numbers);
 }

@@ -10,7 +10,6 @@
 #include "engine/vm/vm.h"
 
 struct stubs *stubs_new(struct vm *vm);
-void stubs_free(struct stubs *stubs);
 
 /* `owner` is the object's name in the record. The object is kept for the rest of the run. */
 void stubs_defer(struct stubs *stubs, JSValueConst object, const char *owner);

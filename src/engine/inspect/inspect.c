@@ -432,7 +432,7 @@ void members_free(JSContext *js, struct members *members)
 /* host.showListenersIn(tables) */
 static NATIVE(show_listeners_in)
 {
-    vec_push(&engine_of(js)->inspector->listener_tables, JS_DupValue(js, argv[0]));
+    vm_push(vm_of(js), &engine_of(js)->inspector->listener_tables, JS_DupValue(js, argv[0]));
     return JS_UNDEFINED;
 }
 
@@ -473,9 +473,4 @@ struct inspector *inspector_new(struct vm *vm)
         inspector->tools[i] = JS_GetPropertyUint32(js, tools, i);
     JS_FreeValue(js, tools);
     return inspector;
-}
-
-void inspector_free(struct inspector *inspector)
-{
-    vec_free(&inspector->listener_tables);
 }

@@ -51,13 +51,12 @@ struct members {
 struct inspector {
     struct vm *vm;
     JSValue *tools; /* owned: built-ins and samples, as they were before the program ran */
-    VEC(JSValue) listener_tables;  /* WeakMaps, from an emitter to a Map of its lists */
-    JSClassID resolver_classes[2]; /* of the functions that `new Promise` hands out */
-    JSValue storages;              /* a WeakMap, from an AsyncLocalStorage to its settings */
+    RUN_VEC(JSValue) listener_tables; /* WeakMaps, from an emitter to a Map of its lists */
+    JSClassID resolver_classes[2];    /* of the functions that `new Promise` hands out */
+    JSValue storages;                 /* a WeakMap, from an AsyncLocalStorage to its settings */
 };
 
 struct inspector *inspector_new(struct vm *vm);
-void inspector_free(struct inspector *inspector);
 
 /* Only in a detailed run, or where the console shows proxies. */
 bool inspect_is_proxy(const struct inspector *inspector, JSValueConst value);

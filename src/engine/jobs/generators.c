@@ -19,7 +19,7 @@ struct request {
 
 struct backlog {
     JSValue generator;
-    VEC(struct request) requests;
+    RUN_VEC(struct request) requests;
     size_t first;
     bool first_started;
 };
@@ -36,8 +36,8 @@ struct generators {
     JSClassID class;
     /* From a generator to its last promise, or to true while it runs. */
     struct js_weak_map latest;
-    VEC(struct backlog *) backlogs;
-    VEC(struct settle_callback) settle_callbacks;
+    RUN_VEC(struct backlog *) backlogs;
+    RUN_VEC(struct settle_callback) settle_callbacks;
     bool serving;
 };
 
@@ -126,8 +126,8 @@ static void call_settle_callbacks(struct generators *generators)
 
 static NATIVE(when_settled)
 {
-    vec_push(&engine_of(js)->generators->settle_callbacks,
-             (struct settle_callback){ JS_DupValue(js, argv[0]), JS_DupValue(js, argv[1]) });
+    vm_push(vm_of(js), &engine_of(js)->generators->settle_callbacks,
+            (struct settle_callback){ JS_DupValue(js, argv[0]), JS_DupValue(js, argv[1]) });
     return JS_UNDEFINED;
 }
 
@@ -144,7 +144,7 @@ void generators_serve(struct generators *generators)
         }
         generators->backlogs.items[i] = generators->backlogs.items[--generators->backlogs.count];
         JS_FreeValue(generators->vm->js, backlog->generator);
-        vec_free(&backlog->requests);
+        arena_release(backlog->requests.items);
         arena_release(backlog);
     }
     call_settle_callbacks(generators);
@@ -161,7 +161,7 @@ static struct backlog *backlog_of(struct generators *generators, JSValueConst ge
         return NULL;
     struct backlog *backlog = vm_alloc(generators->vm, sizeof(*backlog));
     backlog->generator = JS_DupValue(generators->vm->js, generator);
-    vec_push(&generators->backlogs, backlog);
+    vm_push(generators->vm, &generators->backlogs, backlog);
     return backlog;
 }
 
@@ -201,7 +201,7 @@ static NATIVE_DATA(make_request)
         request.method = JS_DupValue(js, data[0]);
         request.argument = JS_DupValue(js, argv[0]);
         request.entry = show_wait(generators, request.kind);
-        vec_push(&backlog->requests, request);
+        vm_push(generators->vm, &backlog->requests, request);
     }
     return promise;
 }
@@ -223,12 +223,4 @@ struct generators *generators_new(struct vm *vm)
     js_define_hidden(js, vm->natives, "whenSettled", JS_NewCFunction(js, when_settled, "", 2));
     JS_FreeValue(js, prototype);
     return generators;
-}
-
-void generators_free(struct generators *generators)
-{
-    vec_each (struct backlog *const, backlog, &generators->backlogs)
-        vec_free(&(*backlog)->requests);
-    vec_free(&generators->backlogs);
-    vec_free(&generators->settle_callbacks);
 }

@@ -8,6 +8,5 @@
 #include "engine/jobs/promises.h"
 
 struct generators *generators_new(struct vm *vm);
-void generators_free(struct generators *generators);
 /* Passes on the results that are ready, and starts the requests behind them. */
 void generators_serve(struct generators *generators);

@@ -20,7 +20,7 @@ enum job_state {
 struct jobs {
     struct vm *vm;
 
-    VEC(struct marker) markers;
+    RUN_VEC(struct marker) markers;
     size_t first_marker;
     struct job_origin origin;
     bool marker_ran; /* last, so nothing new is in the queue; marking again would never end */
@@ -75,7 +75,7 @@ static void mark(struct jobs *jobs)
     struct vm *vm = jobs->vm;
     if (!jobs->marker_ran && JS_IsJobPending(vm->runtime)) {
         JS_EnqueueJob(vm->js, run_marker, 0, NULL);
-        vec_push(&jobs->markers, (struct marker){ vm->writer->position, jobs->origin });
+        vm_push(vm, &jobs->markers, (struct marker){ vm->writer->position, jobs->origin });
         writer_hold(vm->writer);
     }
     jobs->marker_ran = false;
@@ -289,9 +289,4 @@ struct jobs *jobs_new(struct vm *vm)
 {
     struct jobs *jobs = vm_new(vm, struct jobs, .vm = vm);
     return jobs;
-}
-
-void jobs_free(struct jobs *jobs)
-{
-    vec_free(&jobs->markers);
 }

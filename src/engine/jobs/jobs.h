@@ -26,7 +26,6 @@ struct job_origin {
 };
 
 struct jobs *jobs_new(struct vm *vm);
-void jobs_free(struct jobs *jobs);
 
 /* These three serve struct loop_hooks. */
 bool jobs_run_one(struct jobs *jobs, enum rule why, int64_t jobs_so_far);

@@ -6,7 +6,7 @@
 struct labels {
     struct vm *vm;
 
-    struct map known; /* from a struct label_key */
+    struct map *known; /* from a struct label_key */
 };
 
 struct label_key {
@@ -49,7 +49,7 @@ static uint32_t describe_function(struct labels *labels, struct label label, str
     const struct script *script = place.script;
     const struct label_key key = { script, (uint32_t)place.offset, label.api, label.work,
                                    label.target };
-    uint32_t *id = map_at(&labels->known, &key, sizeof(key));
+    uint32_t *id = map_at(labels->known, &key, sizeof(key));
     if (*id)
         return *id;
     const uint32_t index = outline_function_at(&script->outline, place.offset);
@@ -171,10 +171,5 @@ uint32_t label_callback(struct labels *labels, enum work work, const char *api,
 
 struct labels *labels_new(struct vm *vm)
 {
-    return vm_new(vm, struct labels, .vm = vm);
-}
-
-void labels_free(struct labels *labels)
-{
-    map_free(&labels->known);
+    return vm_new(vm, struct labels, .vm = vm, .known = vm_new_map(vm));
 }

@@ -7,7 +7,6 @@
 #include "engine/values/closures.h"
 
 struct labels *labels_new(struct vm *vm);
-void labels_free(struct labels *labels);
 
 /* For a function that `api` schedules. One that is not the user's is placed at the current line. */
 uint32_t label_callback(struct labels *labels, enum work work, const char *api,

@@ -14,9 +14,9 @@ struct followed {
 struct promises {
     struct vm *vm;
 
-    VEC(struct followed) all;       /* by number, from 1 */
-    VEC(struct rejection) rejected; /* since the last scan */
-    JSValue resolve;                /* the built-in Promise.resolve */
+    RUN_VEC(struct followed) all;       /* by number, from 1 */
+    RUN_VEC(struct rejection) rejected; /* since the last scan */
+    JSValue resolve;                    /* the built-in Promise.resolve */
     bool scanning;
     uint32_t chains;
 };
@@ -51,8 +51,9 @@ static void follow(struct promises *promises, JSValueConst promise, const char *
     made.text = writer_name(promises->vm->writer, origin);
     /* It is listed only after its first event, which must not come behind that of its settling. */
     loop_emit(promises->vm->loop, made);
-    vec_push(&promises->all, (struct followed){ .promise = JS_DupValue(promises->vm->js, promise),
-                                                .open_chain = made.chain });
+    vm_push(promises->vm, &promises->all,
+            (struct followed){ .promise = JS_DupValue(promises->vm->js, promise),
+                               .open_chain = made.chain });
 }
 
 uint32_t promises_continue_chain(struct promises *promises, JSValueConst promise)
@@ -90,9 +91,9 @@ void promises_see_link(struct promises *promises, JSValueConst promise, const ch
 static void see_rejected(struct promises *promises, JSValueConst promise)
 {
     if (is_new(promises, promise) && promises->rejected.count < MOST_PROMISES)
-        vec_push(&promises->rejected,
-                 (struct rejection){ JS_DupValue(promises->vm->js, promise),
-                                     place_of_site(promises->vm, promises->vm->sites.current) });
+        vm_push(promises->vm, &promises->rejected,
+                (struct rejection){ JS_DupValue(promises->vm->js, promise),
+                                    place_of_site(promises->vm, promises->vm->sites.current) });
 }
 
 /* The variable that a call's result goes into, or else what is called. */
@@ -222,10 +223,4 @@ struct promises *promises_new(struct vm *vm)
                .resolve = JS_GetPropertyStr(vm->js, vm->promise, "resolve"));
     JS_SetHostPromiseRejectionTracker(vm->runtime, track_rejection, promises);
     return promises;
-}
-
-void promises_free(struct promises *promises)
-{
-    vec_free(&promises->all);
-    vec_free(&promises->rejected);
 }

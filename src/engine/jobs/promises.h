@@ -9,7 +9,6 @@
 #include "engine/jobs/rejections.h"
 
 struct promises *promises_new(struct vm *vm);
-void promises_free(struct promises *promises);
 /* Starts to follow a promise, if it is new. `origin` says how it came to be seen. */
 void promises_see(struct promises *promises, JSValueConst promise, const char *origin);
 /*

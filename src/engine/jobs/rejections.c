@@ -9,7 +9,7 @@ enum rejection_state {
 struct rejection_queue {
     struct rejection *items;
     size_t count;
-    size_t capacity;
+    size_t room;
     size_t first;
 };
 
@@ -17,7 +17,7 @@ struct rejections {
     struct vm *vm;
     struct rejection_queue unhandled; /* may hold some that were handled since */
     struct rejection_queue handled_late;
-    struct map states;           /* by the promise's address */
+    struct map *states;          /* by the promise's address */
     struct js_weak_map contexts; /* from a promise to that in which it was rejected */
 };
 
@@ -28,12 +28,12 @@ void rejections_track(struct rejections *rejections, JSValueConst promise, JSVal
     JSContext *js = vm->js;
     if (!handled && !JS_IsUndefined(context_now(vm)))
         js_weak_set(js, &rejections->contexts, promise, JS_DupValue(js, context_now(vm)));
-    uint32_t *state = js_map_at(&rejections->states, promise);
+    uint32_t *state = js_map_at(rejections->states, promise);
     const bool is_late = handled && *state == REJECTION_REPORTED;
     if (!handled || is_late) {
         struct rejection_queue *queue =
             handled ? &rejections->handled_late : &rejections->unhandled;
-        vec_push(queue, (struct rejection){ JS_DupValue(js, promise), origins_of(vm, reason) });
+        vm_push(vm, queue, (struct rejection){ JS_DupValue(js, promise), origins_of(vm, reason) });
     }
     *state = handled ? REJECTION_HANDLED : REJECTION_UNHANDLED;
     if (is_late && vm->host->handled_late && !vm->writer->muted)
@@ -53,7 +53,7 @@ static bool take(struct rejection_queue *queue, struct rejection *rejection)
 bool rejections_take_unhandled(struct rejections *rejections, struct rejection *rejection)
 {
     while (take(&rejections->unhandled, rejection)) {
-        if (*js_map_at(&rejections->states, rejection->promise) == REJECTION_UNHANDLED)
+        if (*js_map_at(rejections->states, rejection->promise) == REJECTION_UNHANDLED)
             return true;
         JS_FreeValue(rejections->vm->js, rejection->promise);
     }
@@ -67,7 +67,7 @@ bool rejections_take_handled_late(struct rejections *rejections, struct rejectio
 
 void rejections_report(struct rejections *rejections, JSValueConst promise)
 {
-    uint32_t *state = js_map_at(&rejections->states, promise);
+    uint32_t *state = js_map_at(rejections->states, promise);
     if (*state == REJECTION_UNHANDLED)
         *state = REJECTION_REPORTED;
 }
@@ -81,12 +81,12 @@ void rejections_restore_context(struct rejections *rejections, JSValueConst prom
 
 bool rejections_lack_handler(struct rejections *rejections, JSValueConst promise)
 {
-    return *js_map_at(&rejections->states, promise) != REJECTION_HANDLED;
+    return *js_map_at(rejections->states, promise) != REJECTION_HANDLED;
 }
 
 void rejections_forget(struct rejections *rejections, JSValueConst promise)
 {
-    *js_map_at(&rejections->states, promise) = REJECTION_HANDLED;
+    *js_map_at(rejections->states, promise) = REJECTION_HANDLED;
 }
 
 void rejections_forget_reason(struct rejections *rejections, JSValueConst reason)
@@ -102,12 +102,6 @@ void rejections_forget_reason(struct rejections *rejections, JSValueConst reason
 
 struct rejections *rejections_new(struct vm *vm)
 {
-    return vm_new(vm, struct rejections, .vm = vm, .contexts = js_weak_map_new(vm->js));
-}
-
-void rejections_free(struct rejections *rejections)
-{
-    vec_free(&rejections->unhandled);
-    vec_free(&rejections->handled_late);
-    map_free(&rejections->states);
+    return vm_new(vm, struct rejections, .vm = vm, .states = vm_new_map(vm),
+                  .contexts = js_weak_map_new(vm->js));
 }

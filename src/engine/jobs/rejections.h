@@ -9,7 +9,6 @@ struct rejection {
 };
 
 struct rejections *rejections_new(struct vm *vm);
-void rejections_free(struct rejections *rejections);
 
 /* A promise has been rejected with no handler; or, with `handled`, has since been given one. */
 void rejections_track(struct rejections *rejections, JSValueConst promise, JSValueConst reason,

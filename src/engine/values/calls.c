@@ -37,11 +37,11 @@ struct callee {
 struct calls {
     struct vm *vm;
 
-    VEC(struct node) nodes;
-    VEC(uint32_t) parts;
-    VEC(uint32_t) open; /* the nodes that have not settled */
-    struct map by_promise;
-    VEC(struct callee) callees;
+    RUN_VEC(struct node) nodes;
+    RUN_VEC(uint32_t) parts;
+    RUN_VEC(uint32_t) open; /* the nodes that have not settled */
+    struct map *by_promise;
+    RUN_VEC(struct callee) callees;
     uint32_t entering; /* the node whose start has yet to be recorded */
     size_t parts_told; /* these two are as of the last statement or result */
     uint32_t entries;
@@ -56,8 +56,8 @@ static struct node *node_at(const struct calls *calls, uint32_t node)
 static uint32_t add_node(struct calls *calls, struct node node)
 {
     node.promise = JS_UNDEFINED;
-    vec_push(&calls->nodes, node);
-    vec_push(&calls->open, (uint32_t)calls->nodes.count);
+    vm_push(calls->vm, &calls->nodes, node);
+    vm_push(calls->vm, &calls->open, (uint32_t)calls->nodes.count);
     budget_charge_reads(calls->vm, NODE_COST);
     return (uint32_t)calls->nodes.count;
 }
@@ -65,13 +65,13 @@ static uint32_t add_node(struct calls *calls, struct node node)
 static void give_promise(struct calls *calls, uint32_t node, JSValueConst promise)
 {
     node_at(calls, node)->promise = JS_DupValue(calls->vm->js, promise);
-    *js_map_at(&calls->by_promise, promise) = node;
+    *js_map_at(calls->by_promise, promise) = node;
 }
 
 /* An address can be used again once its promise has settled. */
 static uint32_t node_of(const struct calls *calls, JSValueConst promise)
 {
-    const uint32_t node = js_map_get(&calls->by_promise, promise);
+    const uint32_t node = js_map_get(calls->by_promise, promise);
     return node && !node_at(calls, node)->has_settled ? node : 0;
 }
 
@@ -167,11 +167,11 @@ void calls_enter(struct calls *calls, struct instance *function, const void *add
         follow(calls, function);
         calls->entering = function->call;
     }
-    vec_push(&calls->callees,
-             (struct callee){ (uintptr_t)address, instance_container(function), function->call,
-                              (uint32_t)calls->nodes.count, calls->vm->writer->entries,
-                              function->call &&
-                                  stack_is_called_by(calls->vm, CALL_USER, CALL_LIBRARY) });
+    vm_push(calls->vm, &calls->callees,
+            (struct callee){ (uintptr_t)address, instance_container(function), function->call,
+                             (uint32_t)calls->nodes.count, calls->vm->writer->entries,
+                             function->call &&
+                                 stack_is_called_by(calls->vm, CALL_USER, CALL_LIBRARY) });
 }
 
 /* It waits for the first statement, as only then is the callback sure to have its name. */
@@ -193,7 +193,7 @@ void calls_react(struct calls *calls, JSValueConst promise)
 {
     const uint32_t node = calls->vm->follows_values ? node_of(calls, promise) : 0;
     if (node && calls->parts.count - calls->parts_told < MOST_PARTS)
-        vec_push(&calls->parts, node);
+        vm_push(calls->vm, &calls->parts, node);
 }
 
 /* Returns whether the promise has turned out to be the callee's. */
@@ -352,14 +352,5 @@ void calls_scan(struct calls *calls, bool callback_ends)
 
 struct calls *calls_new(struct vm *vm)
 {
-    return vm_new(vm, struct calls, .vm = vm);
-}
-
-void calls_free(struct calls *calls)
-{
-    vec_free(&calls->nodes);
-    vec_free(&calls->parts);
-    vec_free(&calls->open);
-    vec_free(&calls->callees);
-    map_free(&calls->by_promise);
+    return vm_new(vm, struct calls, .vm = vm, .by_promise = vm_new_map(vm));
 }

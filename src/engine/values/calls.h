@@ -9,7 +9,6 @@
 #include "engine/values/instances.h"
 
 struct calls *calls_new(struct vm *vm);
-void calls_free(struct calls *calls);
 
 /* `address` is that of the probe on the C stack. */
 void calls_enter(struct calls *calls, struct instance *function, const void *address);

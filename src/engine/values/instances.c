@@ -20,19 +20,19 @@ struct instances {
     struct vm *vm;
 
     JSClassID class;
-    VEC(struct known_scope) scopes;
-    VEC(struct instance *) by_container;
-    VEC(uint32_t) live;   /* containers, by age; some may have gone since the last scan */
-    VEC(JSValue) kept;    /* for the length of a scan */
-    VEC(JSValue) tops;    /* for the whole run */
-    JSValueConst globals; /* the top of the last classic script, which the next one sees */
+    RUN_VEC(struct known_scope) scopes;
+    RUN_VEC(struct instance *) by_container;
+    RUN_VEC(uint32_t) live; /* containers, by age; some may have gone since the last scan */
+    RUN_VEC(JSValue) kept;  /* for the length of a scan */
+    RUN_VEC(JSValue) tops;  /* for the whole run */
+    JSValueConst globals;   /* the top of the last classic script, which the next one sees */
 };
 
 uint32_t instances_register(struct instances *instances, const struct script *script)
 {
     const uint32_t first = (uint32_t)instances->scopes.count;
     for (size_t i = 0; i < script->outline.scopes.all.count; i++)
-        vec_push(&instances->scopes, (struct known_scope){ .script = script });
+        vm_push(instances->vm, &instances->scopes, (struct known_scope){ .script = script });
     return first;
 }
 
@@ -145,7 +145,8 @@ void instances_offer(struct instances *instances)
         const struct instance *instance = instance_by_container(instances, *container);
         if (instance) {
             instances->live.items[living++] = *container;
-            vec_push(&instances->kept, JS_DupValue(instances->vm->js, instance->self));
+            vm_push(instances->vm, &instances->kept,
+                    JS_DupValue(instances->vm->js, instance->self));
         }
     }
     instances->live.count = living;
@@ -268,8 +269,8 @@ static void add_slots(struct instances *instances, struct instance *instance)
         const struct span name = instance_binding(instance, *id)->name;
         const JSValue key =
             JS_NewStringLen(instances->vm->js, text + name.start, name.end - name.start);
-        vec_push(&watched->slots,
-                 (struct watched_slot){ .member = { MEMBER_PROPERTY, key, JS_UNINITIALIZED } });
+        vm_push(instances->vm, &watched->slots,
+                (struct watched_slot){ .member = { MEMBER_PROPERTY, key, JS_UNINITIALIZED } });
     }
     const struct container container = describe(instances, instance);
     watched->id = writer_container(instances->vm->writer, &container);
@@ -297,13 +298,13 @@ JSValue instance_new(struct instances *instances, uint32_t scope, JSValueConst o
     add_slots(instances, instance);
     JS_SetOpaque(self, instance);
     while (instances->by_container.count < instance->watched.id)
-        vec_push(&instances->by_container, NULL);
-    vec_push(&instances->by_container, instance);
-    vec_push(&instances->live, instance->watched.id);
+        vm_push(instances->vm, &instances->by_container, NULL);
+    vm_push(instances->vm, &instances->by_container, instance);
+    vm_push(instances->vm, &instances->live, instance->watched.id);
     if (!known->first)
         known->first = instance->watched.id;
     if (is_top && script->kind != SCRIPT_HANDLER)
-        vec_push(&instances->tops, JS_DupValue(js, self));
+        vm_push(instances->vm, &instances->tops, JS_DupValue(js, self));
     if (is_top && script->kind == SCRIPT_CLASSIC)
         instances->globals = self;
     return self;
@@ -337,17 +338,4 @@ struct instances *instances_new(struct vm *vm)
     JS_SetRuntimeOpaque(vm->runtime, instances);
     JS_NewClass(vm->runtime, JS_NewClassID(&instances->class), &class);
     return instances;
-}
-
-void instances_free(struct instances *instances)
-{
-    vec_each (struct instance *const, instance, &instances->by_container) {
-        if (*instance)
-            vec_free(&(*instance)->watched.slots);
-    }
-    vec_free(&instances->by_container);
-    vec_free(&instances->scopes);
-    vec_free(&instances->live);
-    vec_free(&instances->kept);
-    vec_free(&instances->tops);
 }

@@ -19,7 +19,6 @@ struct instance {
 };
 
 struct instances *instances_new(struct vm *vm);
-void instances_free(struct instances *instances);
 /* Gives a script's scopes their numbers, and returns the first. */
 uint32_t instances_register(struct instances *instances, const struct script *script);
 

@@ -14,10 +14,10 @@ struct watch {
 
     uint64_t scan;
     size_t work;
-    VEC(struct watched *) reached; /* in this scan: the scopes, then objects by depth */
-    VEC(struct watched *) objects; /* owned; NULL once one is out of reach */
-    VEC(uint32_t) live;            /* places in `objects` */
-    struct map by_address;         /* a place in `objects`, from 1 */
+    RUN_VEC(struct watched *) reached; /* in this scan: the scopes, then objects by depth */
+    RUN_VEC(struct watched *) objects; /* owned; NULL once one is out of reach */
+    RUN_VEC(uint32_t) live;            /* places in `objects` */
+    struct map *by_address;            /* a place in `objects`, from 1 */
 };
 
 void watch_name_slot(struct watch *watch, const struct watched *watched, struct watched_slot *slot)
@@ -34,7 +34,7 @@ static struct watched_slot *add_slot(struct watch *watch, struct watched *watche
                                      enum member_kind kind, JSValueConst key)
 {
     const struct member member = { kind, JS_DupValue(watch->vm->js, key), JS_UNINITIALIZED };
-    vec_push(&watched->slots, (struct watched_slot){ .member = member });
+    vm_push(watch->vm, &watched->slots, (struct watched_slot){ .member = member });
     watch_name_slot(watch, watched, vec_last(&watched->slots));
     return vec_last(&watched->slots);
 }
@@ -51,7 +51,7 @@ void watched_free(JSRuntime *runtime, struct watched *watched)
         JS_FreeValueRT(runtime, slot->member.key);
         JS_FreeValueRT(runtime, slot->member.value);
     }
-    vec_free(&watched->slots);
+    arena_release(watched->slots.items);
     JS_FreeValueRT(runtime, watched->object);
 }
 
@@ -81,12 +81,12 @@ void watch_offer(struct watch *watch, struct watched_slot *slot, JSValue value)
 
 void watch_scope(struct watch *watch, struct watched *scope)
 {
-    vec_push(&watch->reached, scope);
+    vm_push(watch->vm, &watch->reached, scope);
 }
 
 static struct watched *find_object(const struct watch *watch, JSValueConst object)
 {
-    const uint32_t place = js_map_get(&watch->by_address, object);
+    const uint32_t place = js_map_get(watch->by_address, object);
     return place ? watch->objects.items[place - 1] : NULL;
 }
 
@@ -96,9 +96,9 @@ static struct watched *new_object(struct watch *watch, JSValueConst object)
     watched->id =
         writer_container(watch->vm->writer, &(struct container){ .kind = CONTAINER_OBJECT });
     watched->object = JS_DupValue(watch->vm->js, object);
-    vec_push(&watch->live, (uint32_t)watch->objects.count);
-    vec_push(&watch->objects, watched);
-    *js_map_at(&watch->by_address, object) = (uint32_t)watch->objects.count;
+    vm_push(watch->vm, &watch->live, (uint32_t)watch->objects.count);
+    vm_push(watch->vm, &watch->objects, watched);
+    *js_map_at(watch->by_address, object) = (uint32_t)watch->objects.count;
     return watched;
 }
 
@@ -120,7 +120,7 @@ static struct watched *reach(struct watch *watch, const struct watched *from, si
     watched->depth = from->depth + 1;
     watched->via = from;
     watched->via_slot = slot;
-    vec_push(&watch->reached, watched);
+    vm_push(watch->vm, &watch->reached, watched);
     return watched;
 }
 
@@ -339,17 +339,5 @@ struct watched_slot *watch_member(struct watch *watch, const struct watched_slot
 
 struct watch *watch_new(struct vm *vm)
 {
-    return vm_new(vm, struct watch, .vm = vm);
-}
-
-void watch_free(struct watch *watch)
-{
-    vec_each (struct watched *const, watched, &watch->objects) {
-        if (*watched)
-            vec_free(&(*watched)->slots);
-    }
-    vec_free(&watch->objects);
-    vec_free(&watch->reached);
-    vec_free(&watch->live);
-    map_free(&watch->by_address);
+    return vm_new(vm, struct watch, .vm = vm, .by_address = vm_new_map(vm));
 }

@@ -22,7 +22,7 @@ struct watched_slot {
 /* A scope, or an object. */
 struct watched {
     uint32_t id; /* of its container */
-    VEC(struct watched_slot) slots;
+    RUN_VEC(struct watched_slot) slots;
     JSValue object;            /* owned; undefined for a scope */
     size_t total;              /* of its members, with those that have no slot */
     uint64_t scan;             /* the last that reached it */
@@ -42,7 +42,6 @@ struct blame {
 };
 
 struct watch *watch_new(struct vm *vm);
-void watch_free(struct watch *watch);
 
 /* Defines a new slot in the trace, and gives it its id. */
 void watch_name_slot(struct watch *watch, const struct watched *watched, struct watched_slot *slot);

@@ -5,8 +5,8 @@
 
 /* Some lines are long, and are asked for hundreds of times. */
 struct name_cache {
-    struct map numbers; /* from an owner to its place in `lines`, from 1 */
-    VEC(struct host_names) lines;
+    struct map *numbers; /* from an owner to its place in `lines`, from 1 */
+    RUN_VEC(struct host_names) lines;
 };
 
 struct key {
@@ -52,9 +52,9 @@ static struct host_names find_line(const struct profile *profile, const char *ow
 struct host_names host_names_of(struct vm *vm, const char *owner)
 {
     struct name_cache *cache = vm->name_cache;
-    uint32_t *number = map_at(&cache->numbers, owner, strlen(owner));
+    uint32_t *number = map_at(cache->numbers, owner, strlen(owner));
     if (!*number) {
-        vec_push(&cache->lines, find_line(vm->profile, owner));
+        vm_push(vm, &cache->lines, find_line(vm->profile, owner));
         *number = (uint32_t)cache->lines.count;
     }
     return cache->lines.items[*number - 1];
@@ -81,11 +81,5 @@ bool host_names_has(struct vm *vm, const char *owner, const char *name)
 
 void host_names_init(struct vm *vm)
 {
-    vm->name_cache = vm_alloc(vm, sizeof(*vm->name_cache));
-}
-
-void host_names_free(struct vm *vm)
-{
-    map_free(&vm->name_cache->numbers);
-    vec_free(&vm->name_cache->lines);
+    vm->name_cache = vm_new(vm, struct name_cache, .numbers = vm_new_map(vm));
 }

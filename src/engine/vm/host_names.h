@@ -15,7 +15,6 @@ struct host_names {
 };
 
 void host_names_init(struct vm *vm);
-void host_names_free(struct vm *vm);
 
 struct host_names host_names_of(struct vm *vm, const char *owner);
 /* Where the kind of a name starts, or NULL. It ends at a space or with the line. */

@@ -11,16 +11,16 @@ enum {
 };
 
 struct scripts {
-    VEC(struct script *) all;
-    struct map by_name;  /* a place in `all`, from 1 */
-    struct map sources;  /* from a path */
-    struct map prefixes; /* those whose probes are defined */
-    struct map gists;    /* from a file's id and an offset, to a text */
+    RUN_VEC(struct script *) all;
+    struct map *by_name;  /* a place in `all`, from 1 */
+    struct map *sources;  /* from a path */
+    struct map *prefixes; /* those whose probes are defined */
+    struct map *gists;    /* from a file's id and an offset, to a text */
 };
 
 uint32_t scripts_source(struct vm *vm, const struct file *file)
 {
-    uint32_t *id = map_at(&vm->scripts->sources, file->path, strlen(file->path));
+    uint32_t *id = map_at(vm->scripts->sources, file->path, strlen(file->path));
     if (!*id)
         *id = writer_source(vm->writer, file->name, file->path, file->text);
     return *id;
@@ -39,13 +39,13 @@ struct script *scripts_add(struct vm *vm, struct file *file, size_t start, size_
                                .size = size,
                                .kind = kind,
                                .has_steps = vm->writer->detailed && !package };
-    const bool taken = map_get(&scripts->by_name, file->path, strlen(file->path));
+    const bool taken = map_get(scripts->by_name, file->path, strlen(file->path));
     script->name = taken || size != file->size
                        ? str_format("%s#%zu", file->path, scripts->all.count)
                        : mem_strdup(file->path);
     outline_build(&script->outline, NULL, NULL, 0);
-    vec_push(&scripts->all, script);
-    *map_at(&scripts->by_name, script->name, strlen(script->name)) = (uint32_t)scripts->all.count;
+    vm_push(vm, &scripts->all, script);
+    *map_at(scripts->by_name, script->name, strlen(script->name)) = (uint32_t)scripts->all.count;
     return script;
 }
 
@@ -82,14 +82,14 @@ struct place scripts_find_import(const struct vm *vm, const char *name)
 void scripts_ready_probes(struct vm *vm, const char *text, size_t size, struct buf *prefix)
 {
     probes_choose_prefix(text, size, prefix);
-    if (!(*map_at(&vm->scripts->prefixes, prefix->bytes, prefix->length))++)
+    if (!(*map_at(vm->scripts->prefixes, prefix->bytes, prefix->length))++)
         vm->hooks->define_probes(vm, prefix->bytes);
 }
 
 struct place scripts_place(const struct vm *vm, const char *name, size_t name_bytes, uint32_t line,
                            uint32_t column)
 {
-    const uint32_t number = map_get(&vm->scripts->by_name, name, name_bytes);
+    const uint32_t number = map_get(vm->scripts->by_name, name, name_bytes);
     const struct script *script = number ? vm->scripts->all.items[number - 1] : NULL;
     if (!script || !script->probed.line_starts.count)
         return (struct place){ 0 };
@@ -128,7 +128,7 @@ uint32_t script_gist(struct vm *vm, const struct script *script, struct span spa
     if (!script->has_probes)
         return 0;
     const uint32_t key[] = { script->source, (uint32_t)script->start + span.start };
-    uint32_t *id = map_at(&vm->scripts->gists, key, sizeof(key));
+    uint32_t *id = map_at(vm->scripts->gists, key, sizeof(key));
     if (!*id) {
         struct buf gist = { 0 };
         gist_of(script->tree, script_text(script), span, &gist);
@@ -148,7 +148,8 @@ bool scripts_add_original(const struct vm *vm, const char *text, size_t bytes, s
 
 void scripts_init(struct vm *vm)
 {
-    vm->scripts = vm_alloc(vm, sizeof(*vm->scripts));
+    vm->scripts = vm_new(vm, struct scripts, .by_name = vm_new_map(vm), .sources = vm_new_map(vm),
+                         .prefixes = vm_new_map(vm), .gists = vm_new_map(vm));
 }
 
 void place_function_name(struct place place, struct buf *out)
@@ -156,25 +157,17 @@ void place_function_name(struct place place, struct buf *out)
     script_quote(place.script, place_function(place)->name, out);
 }
 
-static void script_free(struct script *script)
-{
-    /* The tree of a whole file is the file's. */
-    if (script->tree && script->size != script->file->size)
-        ts_tree_delete((TSTree *)script->tree);
-    outline_free(&script->outline);
-    probes_free(&script->probed);
-    free(script->package);
-    free(script->name);
-    free(script->prefix);
-}
-
 void scripts_free(struct vm *vm)
 {
-    vec_each (struct script *const, script, &vm->scripts->all)
-        script_free(*script);
-    vec_free(&vm->scripts->all);
-    map_free(&vm->scripts->by_name);
-    map_free(&vm->scripts->sources);
-    map_free(&vm->scripts->prefixes);
-    map_free(&vm->scripts->gists);
+    vec_each (struct script *const, each, &vm->scripts->all) {
+        struct script *script = *each;
+        /* The tree of a whole file is the file's. */
+        if (script->tree && script->size != script->file->size)
+            ts_tree_delete((TSTree *)script->tree);
+        outline_free(&script->outline);
+        probes_free(&script->probed);
+        free(script->package);
+        free(script->name);
+        free(script->prefix);
+    }
 }

@@ -7,11 +7,6 @@ enum {
     SHOWN_PLAIN_ROUNDS = 4,
 };
 
-void sites_init(struct vm *vm)
-{
-    vec_push(&vm->sites.all, (struct probe_site){ 0 });
-}
-
 /* How many visits in one callback a site shows before the rest are folded. */
 static uint32_t visits_shown_at(const struct outline *outline, const struct site *site)
 {
@@ -36,8 +31,8 @@ void sites_register(struct vm *vm, const struct script *script)
     vec_each (const struct site, site, &outline->sites) {
         const struct loop_shape *loop = &outline->loops.items[site->loop];
         const bool is_busy = loop_is_busy(&outline->loops.items[site->opened_loop]);
-        vec_push(
-            &vm->sites.all,
+        vm_push(
+            vm, &vm->sites.all,
             (struct probe_site){
                 .script = script,
                 .offset = site->offset,
@@ -92,10 +87,4 @@ uint32_t sites_take_spun(struct vm *vm)
     const uint32_t spun = vm->sites.spun;
     vm->sites.spun = 0;
     return spun;
-}
-
-void sites_free(struct vm *vm)
-{
-    vec_free(&vm->sites.all);
-    vec_free(&vm->sites.flagged);
 }

@@ -34,8 +34,6 @@ struct probe_site {
     uint32_t continuation;
 };
 
-void sites_init(struct vm *vm);
-void sites_free(struct vm *vm);
 /* Gives a script's sites the next numbers. */
 void sites_register(struct vm *vm, const struct script *script);
 

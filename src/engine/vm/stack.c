@@ -22,8 +22,8 @@ struct activation {
 struct stack {
     JSValue error_constructor;
     int64_t budget;
-    VEC(struct call_record) calls;
-    VEC(struct activation) active;
+    RUN_VEC(struct call_record) calls;
+    RUN_VEC(struct activation) active;
     uint64_t callback; /* the one that `active` belongs to */
     size_t deepest;
     struct place top; /* of the last stack taken */
@@ -64,8 +64,8 @@ bool stack_track(struct vm *vm, const void *address, uint32_t scope)
     while (stack->active.count &&
            vec_last(&stack->active)->address < (uintptr_t)address + CALL_BYTES)
         stack->active.count--;
-    vec_push(&stack->active,
-             (struct activation){ (uintptr_t)address, vm->sites.current, scope, 0 });
+    vm_push(vm, &stack->active,
+            (struct activation){ (uintptr_t)address, vm->sites.current, scope, 0 });
     const bool deeper = stack->active.count > stack->deepest;
     stack->deepest = MAX(stack->deepest, stack->active.count);
     return deeper;
@@ -190,7 +190,7 @@ static void read_calls(struct vm *vm, const char *backtrace)
             unpaired = found - 1;
             call.scope = stack->active.items[unpaired].scope;
         }
-        vec_push(&stack->calls, call);
+        vm_push(vm, &stack->calls, call);
     }
 }
 
@@ -324,10 +324,4 @@ struct place stack_place(struct vm *vm)
 {
     stack_here(vm);
     return vm->stack->top;
-}
-
-void stack_free(struct vm *vm)
-{
-    vec_free(&vm->stack->calls);
-    vec_free(&vm->stack->active);
 }

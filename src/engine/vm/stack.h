@@ -9,7 +9,6 @@
 #include "engine/vm/scripts.h"
 
 void stack_init(struct vm *vm);
-void stack_free(struct vm *vm);
 /*
  * Follows the probe that has just run, in the container `scope`. True when the stack is deeper than
  * before in this callback.

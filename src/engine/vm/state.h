@@ -15,6 +15,14 @@
 
 struct vm;
 
+/* As VEC, but it grows by vm_push, and its storage goes with the run. */
+#define RUN_VEC(type) \
+    struct {          \
+        type *items;  \
+        size_t count; \
+        size_t room;  \
+    }
+
 /* What the engine needs of a host. */
 struct host_hooks {
     /* An error reached the bottom of a callback. Returns only if the program lives on. */
@@ -68,13 +76,13 @@ struct engine {
 
 /* See sites.h. Every probe reads it, so it lies in the vm itself. */
 struct sites {
-    VEC(struct probe_site) all;
+    RUN_VEC(struct probe_site) all;
     uint32_t current;   /* the last one reached */
     uint64_t callback;  /* the callback that reached it */
     int64_t statements; /* and rounds of loops, that have been counted so far */
     uint32_t spun; /* of a loop that may wait for the clock, if it went round since that was read */
-    uint32_t endless_rounds; /* in a row, of a loop that has no way out */
-    VEC(uint32_t) flagged;   /* the first of each function whose flag is set; see engine/hot.h */
+    uint32_t endless_rounds;   /* in a row, of a loop that has no way out */
+    RUN_VEC(uint32_t) flagged; /* the first of each function whose flag is set; see engine/hot.h */
 };
 
 struct vm {
@@ -90,7 +98,8 @@ struct vm {
     jmp_buf *end;                 /* see report.h */
     volatile sig_atomic_t *ticks; /* of the timer of processor time, since they were last counted */
 
-    struct arena arena; /* has QuickJS's memory, and all from vm_alloc */
+    struct arena arena;         /* has QuickJS's memory, and all from vm_alloc */
+    RUN_VEC(struct map *) maps; /* all from vm_new_map */
     JSRuntime *runtime;
     JSContext *js;
     JSValue global;
@@ -122,10 +131,7 @@ static inline struct engine *engine_of(JSContext *js)
     return vm_of(js)->engine;
 }
 
-/*
- * Zeroed memory that lasts as long as the run, unless arena_release frees it sooner. Each part's
- * state is in such a block, so a part has a `_free` only if it holds tables or buffers too.
- */
+/* Zeroed memory that lasts as long as the run, unless arena_release frees it sooner. */
 static inline void *vm_alloc(struct vm *vm, size_t bytes)
 {
     return arena_alloc(&vm->arena, bytes);
@@ -134,3 +140,20 @@ static inline void *vm_alloc(struct vm *vm, size_t bytes)
 /* Such a block for a struct, with the members that are given. */
 #define vm_new(vm, type, ...) \
     ((type *)memcpy(vm_alloc(vm, sizeof(type)), (&(type){ __VA_ARGS__ }), sizeof(type)))
+
+#define vm_push(vm, vec, ...)                                                                  \
+    do {                                                                                       \
+        if ((vec)->count == (vec)->room)                                                       \
+            (vec)->items =                                                                     \
+                arena_resize(&(vm)->arena, (vec)->items,                                       \
+                             ((vec)->room = (vec)->room * 3 / 2 + 8) * sizeof(*(vec)->items)); \
+        (vec)->items[(vec)->count] = (__VA_ARGS__);                                            \
+        (vec)->count++;                                                                        \
+    } while (0)
+
+/* An empty table that lasts as long as the run. */
+static inline struct map *vm_new_map(struct vm *vm)
+{
+    vm_push(vm, &vm->maps, vm_alloc(vm, sizeof(struct map)));
+    return *vec_last(&vm->maps);
+}

@@ -14,7 +14,7 @@ void vm_init(struct vm *vm, size_t stack_bytes)
     host_names_init(vm);
     library_init(vm);
     scripts_init(vm);
-    sites_init(vm);
+    vm_push(vm, &vm->sites.all, (struct probe_site){ 0 });
     stack_init(vm);
     functions_init(vm);
     origins_init(vm);
@@ -24,9 +24,8 @@ void vm_init(struct vm *vm, size_t stack_bytes)
 
 void vm_free(struct vm *vm)
 {
-    stack_free(vm);
-    sites_free(vm);
     scripts_free(vm);
-    host_names_free(vm);
+    vec_each (struct map *const, map, &vm->maps)
+        map_free(*map);
     arena_free(&vm->arena);
 }
