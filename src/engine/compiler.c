@@ -80,9 +80,8 @@ static JSValue compile_as(struct vm *vm, const struct script *script, const char
 static bool compiles(struct compiler *compiler, const struct script *script)
 {
     compiler->checking = true;
-    const JSValue code = compile_as(compiler->vm, script, "<trial>");
+    SCOPED_VALUE(compiler->vm->js, code, compile_as(compiler->vm, script, "<trial>"));
     compiler->checking = false;
-    JS_FreeValue(compiler->vm->js, code);
     return !JS_IsException(code);
 }
 

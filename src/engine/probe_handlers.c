@@ -313,10 +313,8 @@ static NATIVE(probe_import)
 {
     struct vm *vm = vm_of(js);
     const struct script *script = site_at(vm, site_number(vm, argv[0]))->script;
-    JSValue referrer = JS_NewString(js, script ? script->file->path : "");
-    const JSValue importer = library_call(vm, vm->host->module_loader, "importer", 1, &referrer);
-    JS_FreeValue(js, referrer);
-    return importer;
+    SCOPED_VALUE(js, referrer, JS_NewString(js, script ? script->file->path : ""));
+    return library_call(vm, vm->host->module_loader, "importer", 1, &referrer);
 }
 
 static bool follows_values(const struct engine *engine)
@@ -409,7 +407,7 @@ void probe_handlers_define(struct vm *vm, const char *prefix)
 {
     JSContext *js = vm->js;
     SCOPED struct buf code = { 0 };
-    const JSValue table = JS_NewObject(js);
+    SCOPED_VALUE(js, table, JS_NewObject(js));
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
         const char *letter = probes[i].letter;
         buf_printf(&code, "const %s%s = this.%s;", prefix, letter, letter);
@@ -417,7 +415,6 @@ void probe_handlers_define(struct vm *vm, const char *prefix)
     }
     js_discard(js, JS_EvalThis(js, table, code.bytes, code.length, "loopscope:probes",
                                JS_EVAL_TYPE_GLOBAL));
-    JS_FreeValue(js, table);
 }
 
 void probe_handlers_equip_library(struct vm *vm)

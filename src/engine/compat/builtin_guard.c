@@ -65,12 +65,11 @@ static void list_language(struct builtin_guard *guard)
     uint32_t count = 0;
     JS_GetOwnPropertyNames(js, &names, &count, scope, JS_GPN_STRING_MASK);
     for (uint32_t i = 0; i < count; i++) {
-        const JSValue value = JS_GetProperty(js, scope, names[i].atom);
+        SCOPED_VALUE(js, value, JS_GetProperty(js, scope, names[i].atom));
         if (!JS_SameValue(js, value, guard->vm->global)) {
             add_with_prototypes(guard, js_own_value(js, value, "prototype"));
             add_with_prototypes(guard, JS_DupValue(js, value));
         }
-        JS_FreeValue(js, value);
     }
     JS_FreePropertyEnum(js, names, count);
     /* The prototypes of iterators and generators have no global. */
@@ -188,11 +187,9 @@ static bool is_named(JSContext *js, JSAtom atom, const char *names)
 static bool hides_something(struct builtin_guard *guard, const struct member *member)
 {
     struct vm *vm = guard->vm;
-    const JSValue above = JS_GetPrototype(vm->js, member->object);
-    const bool hides = JS_SameValue(vm->js, member->object, guard->root) ||
-                       (JS_IsObject(above) && JS_HasProperty(vm->js, above, member->name) > 0);
-    JS_FreeValue(vm->js, above);
-    return hides;
+    SCOPED_VALUE(vm->js, above, JS_GetPrototype(vm->js, member->object));
+    return JS_SameValue(vm->js, member->object, guard->root) ||
+           (JS_IsObject(above) && JS_HasProperty(vm->js, above, member->name) > 0);
 }
 
 static void add_member(struct builtin_guard *guard, struct built_in *built_in, JSAtom name,
@@ -349,14 +346,10 @@ JSValue guard_to_search(struct builtin_guard *guard, JSValueConst value)
         has_deleted |= is_deleted(*member);
     if (!has_deleted || !JS_IsObject(value))
         return JS_DupValue(js, value);
-    const JSValue handler = JS_NewObjectProto(js, JS_NULL);
+    SCOPED_VALUE(js, handler, JS_NewObjectProto(js, JS_NULL));
     js_define_hidden(js, handler, "has", JS_NewCFunctionData(js, has_trap, 2, 0, 1, &value));
-    const JSValue constructor = JS_GetPropertyStr(js, library_scope(guard->vm), "Proxy");
-    const JSValue proxy =
-        JS_CallConstructor(js, constructor, 2, (JSValueConst[]){ handler, handler });
-    JS_FreeValue(js, constructor);
-    JS_FreeValue(js, handler);
-    return proxy;
+    SCOPED_VALUE(js, constructor, JS_GetPropertyStr(js, library_scope(guard->vm), "Proxy"));
+    return JS_CallConstructor(js, constructor, 2, (JSValueConst[]){ handler, handler });
 }
 
 JSValue guard_reflect(struct builtin_guard *guard, const struct reflective_call *call)

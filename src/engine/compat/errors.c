@@ -63,12 +63,11 @@ static bool constructs_error(struct vm *vm, JSValueConst error, const struct cal
     bool found = false;
     JSValue prototype = JS_GetPrototype(vm->js, error);
     while (JS_IsObject(prototype) && !found) {
-        const JSValue constructor = js_own_value(vm->js, prototype, "constructor");
+        SCOPED_VALUE(vm->js, constructor, js_own_value(vm->js, prototype, "constructor"));
         SCOPED char *name = JS_IsObject(constructor)
                                 ? js_string_property(vm->js, constructor, "name")
                                 : mem_strdup("");
         found = str_listed(name, call->name, call->name_bytes);
-        JS_FreeValue(vm->js, constructor);
         prototype = js_take_prototype(vm->js, prototype);
     }
     js_discard(vm->js, prototype);
@@ -78,9 +77,9 @@ static bool constructs_error(struct vm *vm, JSValueConst error, const struct cal
 /* Error.stackTraceLimit. */
 static int most_frames(struct errors *errors)
 {
-    const JSValue limit = js_own_value(errors->vm->js, errors->constructor, "stackTraceLimit");
+    SCOPED_VALUE(errors->vm->js, limit,
+                 js_own_value(errors->vm->js, errors->constructor, "stackTraceLimit"));
     const double frames = JS_IsNumber(limit) ? js_number(errors->vm->js, limit) : 0;
-    JS_FreeValue(errors->vm->js, limit);
     return (int)CLAMP(frames, 0, INT32_MAX);
 }
 
@@ -232,12 +231,11 @@ bool errors_handle_result(struct errors *errors, JSValue result)
         JS_FreeValue(vm->js, result);
         return true;
     }
-    const JSValue error = JS_GetException(vm->js);
+    SCOPED_VALUE(vm->js, error, JS_GetException(vm->js));
     if (!vm->writer->muted) {
         errors_adopt(errors, error);
         vm->host->uncaught(vm->js, error);
     }
-    JS_FreeValue(vm->js, error);
     return false;
 }
 
@@ -404,7 +402,7 @@ struct errors *errors_new(struct vm *vm)
                                               "AggregateError" };
     JSContext *js = vm->js;
     struct errors *errors = vm_new(vm, struct errors, .vm = vm);
-    JSValue original = js_global(js, "Error");
+    SCOPED_VALUE(js, original, js_global(js, "Error"));
     js_wrap_constructor(js, "Error", construct_error);
     const JSValue base = js_global(js, "Error");
     js_define_hidden(js, base, "captureStackTrace",
@@ -412,15 +410,13 @@ struct errors *errors_new(struct vm *vm)
     js_define_hidden(js, base, "stackTraceLimit", JS_NewInt32(js, STACK_TRACE_LIMIT));
     for (size_t i = 0; i < COUNT_OF(subclasses); i++) {
         js_wrap_constructor(js, subclasses[i], construct_error);
-        const JSValue subclass = js_global(js, subclasses[i]);
+        SCOPED_VALUE(js, subclass, js_global(js, subclasses[i]));
         JS_SetPrototype(js, subclass, base);
         if (str_equal(subclasses[i], "RangeError"))
             errors->range_error_prototype = JS_GetPropertyStr(js, subclass, "prototype");
-        JS_FreeValue(js, subclass);
     }
     errors->to_string = JS_GetPropertyStr(js, errors->range_error_prototype, "toString");
     errors->constructor = base;
     errors->key = JS_UNINITIALIZED;
-    JS_FreeValue(js, original);
     return errors;
 }

@@ -129,19 +129,15 @@ struct evals *evals_new(struct vm *vm)
     struct evals *evals = vm_new(vm, struct evals, .vm = vm, .eval = js_global(js, "eval"),
                                  .numbers = vm_new_map(vm));
     js_wrap_constructor(js, "Function", construct_function);
-    const JSValue base = js_global(js, "Function");
-    const JSValue list =
-        JS_Eval(js, samples, strlen(samples), LIBRARY_FILE "evals", JS_EVAL_TYPE_GLOBAL);
+    SCOPED_VALUE(js, base, js_global(js, "Function"));
+    SCOPED_VALUE(js, list,
+                 JS_Eval(js, samples, strlen(samples), LIBRARY_FILE "evals", JS_EVAL_TYPE_GLOBAL));
     for (uint32_t i = 0; i < SAMPLE_COUNT; i++) {
-        const JSValue original =
-            js_take_property(js, JS_GetPropertyUint32(js, list, i), "constructor");
-        const JSValue wrapper = js_wrapped_constructor(js, original, construct_function);
+        SCOPED_VALUE(js, original,
+                     js_take_property(js, JS_GetPropertyUint32(js, list, i), "constructor"));
+        SCOPED_VALUE(js, wrapper, js_wrapped_constructor(js, original, construct_function));
         JS_SetPrototype(js, wrapper, base);
-        JS_FreeValue(js, wrapper);
-        JS_FreeValue(js, original);
     }
-    JS_FreeValue(js, list);
-    JS_FreeValue(js, base);
     return evals;
 }
 

@@ -27,12 +27,11 @@ static NATIVE_DATA(reflect)
 static NATIVE_DATA(has)
 {
     supply_for_program(js, argv[0]);
-    const JSValue searched = library_caller(vm_of(js)) == CALLER_PROGRAM
-                                 ? guard_to_search(engine_of(js)->guard, argv[0])
-                                 : JS_DupValue(js, argv[0]);
-    const JSValue found = JS_Call(js, data[0], self, 2, (JSValueConst[]){ searched, argv[1] });
-    JS_FreeValue(js, searched);
-    return found;
+    SCOPED_VALUE(js, searched,
+                 library_caller(vm_of(js)) == CALLER_PROGRAM
+                     ? guard_to_search(engine_of(js)->guard, argv[0])
+                     : JS_DupValue(js, argv[0]));
+    return JS_Call(js, data[0], self, 2, (JSValueConst[]){ searched, argv[1] });
 }
 
 /* The interceptors stay on, as none could be put back afterwards. */
@@ -49,7 +48,7 @@ static NATIVE_DATA(get_prototype)
 
 static void wrap_prototype_getter(JSContext *js)
 {
-    const JSValue root = js_global(js, "Object.prototype");
+    SCOPED_VALUE(js, root, js_global(js, "Object.prototype"));
     const JSAtom name = JS_NewAtom(js, "__proto__");
     JSPropertyDescriptor property;
     JS_GetOwnProperty(js, &property, root, name);
@@ -57,7 +56,6 @@ static void wrap_prototype_getter(JSContext *js)
     JS_DefinePropertyGetSet(js, root, name, getter, property.setter, JS_PROP_CONFIGURABLE);
     JS_FreeValue(js, property.getter);
     JS_FreeAtom(js, name);
-    JS_FreeValue(js, root);
 }
 
 void reflection_install(JSContext *js)

@@ -86,12 +86,10 @@ void stubs_defer(struct stubs *stubs, JSValueConst object, const char *owner)
     vm_push(stubs->vm, &stubs->links, link);
     *js_map_at(stubs->numbers, object) = (uint32_t)stubs->links.count;
 
-    const JSValue above = JS_GetPrototype(js, object);
-    const JSValue hidden = JS_NewObjectProtoClass(js, above, stubs->class);
+    SCOPED_VALUE(js, above, JS_GetPrototype(js, object));
+    SCOPED_VALUE(js, hidden, JS_NewObjectProtoClass(js, above, stubs->class));
     JS_SetOpaque(hidden, link);
     JS_SetPrototype(js, object, hidden);
-    JS_FreeValue(js, hidden);
-    JS_FreeValue(js, above);
 }
 
 bool stubs_are_deferred(const struct stubs *stubs, JSValueConst object)
@@ -117,10 +115,9 @@ void stubs_supply_all(struct stubs *stubs, JSValueConst object)
         if (*at != '^' && supply(stubs->vm, link, at, strcspn(at, ":")) < 0)
             js_discard(js, JS_EXCEPTION);
     }
-    const JSValue above = stubs_skip_link(stubs, JS_GetPrototype(js, object));
+    SCOPED_VALUE(js, above, stubs_skip_link(stubs, JS_GetPrototype(js, object)));
     if (JS_SetPrototype(js, object, above) < 0)
         js_discard(js, JS_EXCEPTION);
-    JS_FreeValue(js, above);
 }
 
 void stubs_supply_named(struct stubs *stubs, const char *text, size_t size)

@@ -14,9 +14,8 @@ NATIVE(templates_join)
         parts[2 * i - 2] = argv[i];
         parts[2 * i - 1] = JS_GetPropertyUint32(js, argv[0], (uint32_t)i);
     }
-    const JSValue first = JS_GetPropertyUint32(js, argv[0], 0);
+    SCOPED_VALUE(js, first, JS_GetPropertyUint32(js, argv[0], 0));
     const JSValue text = JS_Call(js, vm_of(js)->concat, first, count, parts);
-    JS_FreeValue(js, first);
     for (int i = 1; i < count; i += 2)
         JS_FreeValue(js, parts[i]);
     if (parts != few)

@@ -126,14 +126,12 @@ void inspect_class_name(struct inspector *inspector, JSValueConst object, struct
         buf_puts(out, "globalThis");
         return;
     }
-    const JSValue prototype = JS_GetPrototype(js, object);
-    const JSValue constructor = inspect_property(inspector, prototype, "constructor");
+    SCOPED_VALUE(js, prototype, JS_GetPrototype(js, object));
+    SCOPED_VALUE(js, constructor, inspect_property(inspector, prototype, "constructor"));
     SCOPED char *text =
         js_take_text(js, inspect_property(inspector, constructor, "name"), "Object");
     /* The class of each tag has a name that would fill the pane. */
     buf_puts(out, str_starts(text, "HTML") && str_ends(text, "Element") ? "Element" : text);
-    JS_FreeValue(js, constructor);
-    JS_FreeValue(js, prototype);
 }
 
 char *inspect_function_name(struct inspector *inspector, JSValueConst function)
@@ -256,10 +254,9 @@ static void list_entries(struct listing *listing, JSValueConst collection,
     const JSValue iterator = JS_Call(js, tools[with.entries], collection, 0, NULL);
     for (size_t i = 0; i < size && !is_full(listing) && !JS_IsException(iterator); i++) {
         const JSValue result = JS_Call(js, tools[with.next], iterator, 0, NULL);
-        const JSValue pair = js_own_value(js, result, "value");
+        SCOPED_VALUE(js, pair, js_own_value(js, result, "value"));
         add(listing, kind, js_own_value(js, pair, "0"),
             kind == MEMBER_ELEMENT ? JS_TRUE : js_own_value(js, pair, "1"));
-        JS_FreeValue(js, pair);
         js_discard(js, result);
     }
     js_discard(js, iterator);
@@ -304,9 +301,9 @@ static bool list_buffer(struct listing *listing, JSValueConst object, const char
                         const char *name)
 {
     JSContext *js = listing->inspector->vm->js;
-    const JSValue state = js_own_value(js, object, side);
-    const JSValue length = inspect_property(listing->inspector, state, "length");
-    const JSValue limit = inspect_property(listing->inspector, state, "highWaterMark");
+    SCOPED_VALUE(js, state, js_own_value(js, object, side));
+    SCOPED_VALUE(js, length, inspect_property(listing->inspector, state, "length"));
+    SCOPED_VALUE(js, limit, inspect_property(listing->inspector, state, "highWaterMark"));
     const bool is_stream = JS_IsNumber(length) && JS_IsNumber(limit);
     if (is_stream) {
         const double held = js_number(js, length);
@@ -316,9 +313,6 @@ static bool list_buffer(struct listing *listing, JSValueConst object, const char
                        js_flag(js, state, "ended") ? " <ended>" : "");
         add(listing, MEMBER_FACT, JS_NewString(js, name), JS_NewString(js, text));
     }
-    JS_FreeValue(js, limit);
-    JS_FreeValue(js, length);
-    JS_FreeValue(js, state);
     return is_stream;
 }
 
@@ -467,10 +461,10 @@ struct inspector *inspector_new(struct vm *vm)
     learn_resolver_classes(inspector);
     if (!vm->writer->detailed && !vm->profile->traits.console_shows_proxies)
         return inspector;
-    const JSValue tools =
-        JS_Eval(js, tools_text, strlen(tools_text), "loopscope:inspect", JS_EVAL_TYPE_GLOBAL);
+    SCOPED_VALUE(
+        js, tools,
+        JS_Eval(js, tools_text, strlen(tools_text), "loopscope:inspect", JS_EVAL_TYPE_GLOBAL));
     for (uint32_t i = 0; i < TOOL_COUNT; i++)
         inspector->tools[i] = JS_GetPropertyUint32(js, tools, i);
-    JS_FreeValue(js, tools);
     return inspector;
 }

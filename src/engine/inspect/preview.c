@@ -25,11 +25,11 @@ static void add_string(struct inspector *inspector, JSValueConst value, const ch
                        struct buf *out)
 {
     JSContext *js = inspector->vm->js;
-    const JSValue string = JS_IsString(value) ? inspect_start_of(inspector, value, STRING_BYTES + 2)
-                                              : JS_DupValue(js, value);
+    SCOPED_VALUE(js, string,
+                 JS_IsString(value) ? inspect_start_of(inspector, value, STRING_BYTES + 2)
+                                    : JS_DupValue(js, value));
     size_t bytes = 0;
     const char *text = JS_ToCStringLen(js, &bytes, string);
-    JS_FreeValue(js, string);
     if (!text)
         js_discard(js, JS_EXCEPTION);
     size_t at = 0;
@@ -187,7 +187,7 @@ static void add_object(const struct preview *preview, JSValueConst object, enum 
 static void add_error(const struct preview *preview, JSValueConst error)
 {
     JSContext *js = preview->inspector->vm->js;
-    const JSValue message = inspect_property(preview->inspector, error, "message");
+    SCOPED_VALUE(js, message, inspect_property(preview->inspector, error, "message"));
     inspect_class_name(preview->inspector, error, preview->out);
     const size_t bare = preview->out->length;
     buf_puts(preview->out, ": ");
@@ -195,7 +195,6 @@ static void add_error(const struct preview *preview, JSValueConst error)
         add_string(preview->inspector, message, "", preview->out);
     if (preview->out->length == bare + strlen(": "))
         buf_truncate(preview->out, bare);
-    JS_FreeValue(js, message);
 }
 
 /* The library's names for its functions are not those of the real runtime. */
@@ -216,12 +215,12 @@ static void add_own_function(const struct preview *preview, JSValueConst functio
 /* The wrapper that `once` makes stands for the listener that it keeps. */
 static void add_function(const struct preview *preview, JSValueConst function)
 {
-    const JSValue listener = js_own_value(preview->inspector->vm->js, function, "listener");
+    SCOPED_VALUE(preview->inspector->vm->js, listener,
+                 js_own_value(preview->inspector->vm->js, function, "listener"));
     const bool wraps = inspect_shape(preview->inspector, listener) == SHAPE_FUNCTION &&
                        !place_of_function(preview->inspector->vm, function).script;
     add_own_function(preview, wraps ? listener : function);
     buf_puts(preview->out, wraps ? " <once>" : "");
-    JS_FreeValue(preview->inspector->vm->js, listener);
 }
 
 static void add_value(const struct preview *preview, JSValueConst value, int levels)

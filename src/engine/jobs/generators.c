@@ -56,12 +56,12 @@ static JSValue start(struct generators *generators, JSValueConst generator,
     JSContext *js = generators->vm->js;
     struct vm *vm = generators->vm;
     /* return() awaits its argument, as slowly as any await of the host's does. */
-    JSValue argument = request->kind == METHOD_RETURN && vm->profile->traits.slow_await
-                           ? promises_to_await(vm->engine->promises, request->argument)
-                           : JS_DupValue(js, request->argument);
+    SCOPED_VALUE(js, argument,
+                 request->kind == METHOD_RETURN && vm->profile->traits.slow_await
+                     ? promises_to_await(vm->engine->promises, request->argument)
+                     : JS_DupValue(js, request->argument));
     js_weak_set(js, &generators->latest, generator, JS_TRUE);
     const JSValue promise = JS_Call(js, request->method, generator, 1, &argument);
-    JS_FreeValue(js, argument);
     js_weak_set(js, &generators->latest, generator,
                 JS_IsException(promise) ? JS_UNDEFINED : JS_DupValue(js, promise));
     return promise;
@@ -71,14 +71,12 @@ static void pass_on(struct generators *generators, struct backlog *backlog)
 {
     JSContext *js = generators->vm->js;
     const struct request request = backlog->requests.items[backlog->first++];
-    const JSValue promise = js_weak_get(js, &generators->latest, backlog->generator);
-    JSValue result = JS_PromiseResult(js, promise);
+    SCOPED_VALUE(js, promise, js_weak_get(js, &generators->latest, backlog->generator));
+    SCOPED_VALUE(js, result, JS_PromiseResult(js, promise));
     const bool rejected = JS_PromiseState(js, promise) == JS_PROMISE_REJECTED;
     if (rejected)
         rejections_forget(generators->vm->engine->rejections, promise);
     js_discard(js, JS_Call(js, request.resolvers[rejected], JS_UNDEFINED, 1, &result));
-    JS_FreeValue(js, promise);
-    JS_FreeValue(js, result);
     JS_FreeValue(js, request.method);
     JS_FreeValue(js, request.argument);
     JS_FreeValue(js, request.resolvers[0]);
@@ -217,10 +215,9 @@ struct generators *generators_new(struct vm *vm)
     generators->class = JS_GetClassID(generator);
     generators->latest = js_weak_map_new(js);
 
-    const JSValue prototype = js_take_prototype(js, js_take_prototype(js, generator));
+    SCOPED_VALUE(js, prototype, js_take_prototype(js, js_take_prototype(js, generator)));
     for (int method = 0; method < METHOD_COUNT; method++)
         js_wrap_methods(js, prototype, names[method], make_request, method);
     js_define_hidden(js, vm->natives, "whenSettled", JS_NewCFunction(js, when_settled, "", 2));
-    JS_FreeValue(js, prototype);
     return generators;
 }

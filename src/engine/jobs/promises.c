@@ -136,7 +136,7 @@ static void record_settled(struct promises *promises, const struct followed *fol
                            uint32_t number)
 {
     JSContext *js = promises->vm->js;
-    const JSValue result = JS_PromiseResult(js, followed->promise);
+    SCOPED_VALUE(js, result, JS_PromiseResult(js, followed->promise));
     const bool fulfilled = JS_PromiseState(js, followed->promise) == JS_PROMISE_FULFILLED;
     loop_emit(promises->vm->loop,
               (struct event){
@@ -146,7 +146,6 @@ static void record_settled(struct promises *promises, const struct followed *fol
                   .value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED,
                   .text = preview_text(promises->vm->engine->inspector, result, NULL),
               });
-    JS_FreeValue(js, result);
 }
 
 /* One that no site has claimed is an async function's own, so it takes that function's name. */

@@ -260,10 +260,9 @@ static NATIVE_DATA(promise_then)
     /* Even with no trace to write, the engine's errors must read as V8's when they are caught. */
     JSValueConst handler[DATA_COUNT] = { argv[REJECTED], JS_NewInt32(js, 0), JS_NewInt32(js, 0),
                                          JS_NewInt32(js, 0), JS_UNDEFINED };
-    const JSValue wrapper = JS_NewCFunctionData(js, run_handler, 1, REJECTED, DATA_COUNT, handler);
-    const JSValue derived = call_then(engine, self, argv[FULFILLED], wrapper);
-    JS_FreeValue(js, wrapper);
-    return derived;
+    SCOPED_VALUE(js, wrapper,
+                 JS_NewCFunctionData(js, run_handler, 1, REJECTED, DATA_COUNT, handler));
+    return call_then(engine, self, argv[FULFILLED], wrapper);
 }
 
 static NATIVE_DATA(call_as)
@@ -293,10 +292,8 @@ static NATIVE_DATA(promise_finally)
     if (!JS_IsFunction(js, argv[0]))
         return JS_Call(js, data[0], self, argc, argv);
     engine_of(js)->reactions->finally_handler = argv[0];
-    JSValue handler = JS_NewCFunctionData(js, run_finally_handler, 0, 0, 1, argv);
-    const JSValue result = call_as(js, self, 1, &handler, BY_FINALLY, data);
-    JS_FreeValue(js, handler);
-    return result;
+    SCOPED_VALUE(js, handler, JS_NewCFunctionData(js, run_finally_handler, 0, 0, 1, argv));
+    return call_as(js, self, 1, &handler, BY_FINALLY, data);
 }
 
 static void pass_context_on(struct engine *engine, JSValueConst context)
@@ -335,11 +332,10 @@ static JSValue await_unseen(struct engine *engine, JSValueConst value)
     JSValueConst context = context_now(engine->vm);
     if (JS_IsUndefined(context))
         return JS_DupValue(js, value);
-    const JSValue announce = JS_NewCFunctionData(js, announce_context, 0, 0, 1, &context);
+    SCOPED_VALUE(js, announce, JS_NewCFunctionData(js, announce_context, 0, 0, 1, &context));
     const JSValue promise = promise_in_context(engine, value);
     if (!JS_IsException(promise))
         js_discard(js, call_then(engine, promise, announce, announce));
-    JS_FreeValue(js, announce);
     return promise;
 }
 

@@ -74,9 +74,9 @@ void rejections_report(struct rejections *rejections, JSValueConst promise)
 
 void rejections_restore_context(struct rejections *rejections, JSValueConst promise)
 {
-    const JSValue context = js_weak_get(rejections->vm->js, &rejections->contexts, promise);
+    SCOPED_VALUE(rejections->vm->js, context,
+                 js_weak_get(rejections->vm->js, &rejections->contexts, promise));
     context_set_next(rejections->vm, context);
-    JS_FreeValue(rejections->vm->js, context);
 }
 
 bool rejections_lack_handler(struct rejections *rejections, JSValueConst promise)
@@ -93,10 +93,10 @@ void rejections_forget_reason(struct rejections *rejections, JSValueConst reason
 {
     const struct rejection_queue *queue = &rejections->unhandled;
     for (size_t i = queue->first; i < queue->count; i++) {
-        const JSValue other = JS_PromiseResult(rejections->vm->js, queue->items[i].promise);
+        SCOPED_VALUE(rejections->vm->js, other,
+                     JS_PromiseResult(rejections->vm->js, queue->items[i].promise));
         if (JS_SameValue(rejections->vm->js, other, reason))
             rejections_forget(rejections, queue->items[i].promise);
-        JS_FreeValue(rejections->vm->js, other);
     }
 }
 

@@ -318,11 +318,10 @@ static void settle(struct calls *calls, uint32_t id)
     struct node *node = node_at(calls, id);
     struct event news = { .news = CALL_SETTLES, .value = PROMISE_PENDING };
     if (node->has_started && JS_IsObject(node->promise)) {
-        const JSValue result = JS_PromiseResult(js, node->promise);
+        SCOPED_VALUE(js, result, JS_PromiseResult(js, node->promise));
         const bool fulfilled = JS_PromiseState(js, node->promise) == JS_PROMISE_FULFILLED;
         news.value = fulfilled ? PROMISE_FULFILLED : PROMISE_REJECTED;
         news.text = preview_text(calls->vm->engine->inspector, result, NULL);
-        JS_FreeValue(js, result);
     }
     if (node->has_started)
         tell(calls, id, news);

@@ -66,10 +66,10 @@ void closures_label(struct closures *closures, JSValueConst function, struct pla
     for (size_t i = 0; i < MOST_OUTER_NAMES && closure.instance && !label->watched; i++) {
         const uint32_t id = closure.own->outer_names[i];
         const struct binding *binding = instance_binding(closure.instance, id);
-        const JSValue value = instance_read(closures->vm->engine->instances, closure.instance, id);
+        SCOPED_VALUE(closures->vm->js, value,
+                     instance_read(closures->vm->engine->instances, closure.instance, id));
         if (is_plain_value(value) && (binding->scope || binding->is_assigned))
             label->watched = instance_slot(closure.instance, id)->id;
-        JS_FreeValue(closures->vm->js, value);
     }
 }
 
@@ -95,7 +95,8 @@ static void put_value_in(struct closures *closures, struct instance *instance, u
                          struct buf *gist)
 {
     const struct binding *binding = instance_binding(instance, id);
-    const JSValue value = instance_read(closures->vm->engine->instances, instance, id);
+    SCOPED_VALUE(closures->vm->js, value,
+                 instance_read(closures->vm->engine->instances, instance, id));
     SCOPED struct buf name = { 0 };
     SCOPED struct buf text = { 0 };
     if (is_plain_value(value) && binding_is_fixed(binding)) {
@@ -104,7 +105,6 @@ static void put_value_in(struct closures *closures, struct instance *instance, u
     }
     if (text.length && text.length <= LONGEST_SUBSTITUTE)
         substitute(gist, name.bytes, text.bytes);
-    JS_FreeValue(closures->vm->js, value);
 }
 
 bool closures_add_gist(struct closures *closures, JSValueConst function, struct buf *out)

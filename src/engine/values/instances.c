@@ -207,7 +207,7 @@ static uint32_t arguments_of(struct instances *instances, struct instance *insta
     size_t shown = 0;
     bool is_cut = false;
     vec_each (const struct parameter, parameter, &instance->scope->parameters) {
-        const JSValue value = instance_read(instances, instance, parameter->binding);
+        SCOPED_VALUE(vm->js, value, instance_read(instances, instance, parameter->binding));
         is_cut = JS_IsUninitialized(value) || count == SHOWN_ARGUMENTS;
         struct members rest;
         inspect_members(vm->engine->inspector, parameter->is_rest ? value : JS_UNDEFINED,
@@ -220,7 +220,6 @@ static uint32_t arguments_of(struct instances *instances, struct instance *insta
             shown = count;
         is_cut |= rest.total > rest.count;
         members_free(vm->js, &rest);
-        JS_FreeValue(vm->js, value);
         if (is_cut)
             break;
     }

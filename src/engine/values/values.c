@@ -98,9 +98,8 @@ static struct watched_slot *slot_of(struct values *values, struct instance *inst
 {
     struct watched_slot *slot = instance_slot(instance, access->binding);
     for (size_t i = access->key_count; slot && i > spared; i--) {
-        const JSValue key = value_of_key(values, instance, &access->keys[i - 1]);
+        SCOPED_VALUE(values->vm->js, key, value_of_key(values, instance, &access->keys[i - 1]));
         slot = watch_member(values->vm->engine->watch, slot, key);
-        JS_FreeValue(values->vm->js, key);
     }
     return slot;
 }

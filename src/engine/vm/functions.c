@@ -53,9 +53,8 @@ static JSValue take_getter(JSContext *js, JSValueConst prototype, const char *na
 void functions_init(struct vm *vm)
 {
     static const char *const names[POSITION_PARTS] = { "fileName", "lineNumber", "columnNumber" };
-    const JSValue prototype = JS_GetPrototype(vm->js, vm->promise);
+    SCOPED_VALUE(vm->js, prototype, JS_GetPrototype(vm->js, vm->promise));
     vm->functions = vm_alloc(vm, sizeof(*vm->functions));
     for (size_t i = 0; i < POSITION_PARTS; i++)
         vm->functions->getters[i] = take_getter(vm->js, prototype, names[i]);
-    JS_FreeValue(vm->js, prototype);
 }

@@ -70,10 +70,8 @@ double js_number(JSContext *js, JSValueConst value)
 
 bool js_flag(JSContext *js, JSValueConst object, const char *name)
 {
-    const JSValue value = js_own_value(js, object, name);
-    const bool flag = JS_ToBool(js, value) > 0;
-    JS_FreeValue(js, value);
-    return flag;
+    SCOPED_VALUE(js, value, js_own_value(js, object, name));
+    return JS_ToBool(js, value) > 0;
 }
 
 JSValue js_own_value(JSContext *js, JSValueConst object, const char *name)
@@ -148,9 +146,8 @@ uint32_t js_map_get(const struct map *map, JSValueConst object)
 
 struct js_weak_map js_weak_map_new(JSContext *js)
 {
-    const JSValue constructor = js_global(js, "WeakMap");
+    SCOPED_VALUE(js, constructor, js_global(js, "WeakMap"));
     const JSValue map = JS_CallConstructor(js, constructor, 0, NULL);
-    JS_FreeValue(js, constructor);
     return (struct js_weak_map){
         .map = map,
         .get = JS_GetPropertyStr(js, map, "get"),
@@ -175,9 +172,8 @@ void js_wrap_methods(JSContext *js, JSValueConst object, const char *names,
 {
     for (const char *rest = names; *rest; rest += strspn(rest, " ")) {
         SCOPED char *name = mem_copy(rest, strcspn(rest, " "));
-        const JSValue original = JS_GetPropertyStr(js, object, name);
+        SCOPED_VALUE(js, original, JS_GetPropertyStr(js, object, name));
         js_define_hidden(js, object, name, new_wrapper(js, original, function, magic));
-        JS_FreeValue(js, original);
         rest += strlen(name);
     }
 }
@@ -185,9 +181,8 @@ void js_wrap_methods(JSContext *js, JSValueConst object, const char *names,
 void js_wrap(JSContext *js, const char *path, const char *names, JSCFunctionData *function,
              int magic)
 {
-    const JSValue object = js_global(js, path);
+    SCOPED_VALUE(js, object, js_global(js, path));
     js_wrap_methods(js, object, names, function, magic);
-    JS_FreeValue(js, object);
 }
 
 static void copy_members(JSContext *js, JSValueConst from, JSValueConst to)
@@ -205,7 +200,7 @@ static void copy_members(JSContext *js, JSValueConst from, JSValueConst to)
 
 JSValue js_wrapped_constructor(JSContext *js, JSValueConst original, JSCFunctionData *function)
 {
-    const JSValue prototype = JS_GetPropertyStr(js, original, "prototype");
+    SCOPED_VALUE(js, prototype, JS_GetPropertyStr(js, original, "prototype"));
     const JSValue wrapper = new_wrapper(js, original, function, 0);
     const JSAtom constructor = JS_NewAtom(js, "constructor");
     JS_SetConstructorBit(js, wrapper, true);
@@ -213,15 +208,12 @@ JSValue js_wrapped_constructor(JSContext *js, JSValueConst original, JSCFunction
     JS_DefineProperty(js, prototype, constructor, wrapper, JS_UNDEFINED, JS_UNDEFINED,
                       JS_PROP_HAS_VALUE);
     JS_FreeAtom(js, constructor);
-    JS_FreeValue(js, prototype);
     return wrapper;
 }
 
 void js_wrap_constructor(JSContext *js, const char *name, JSCFunctionData *function)
 {
-    const JSValue global = JS_GetGlobalObject(js);
-    const JSValue original = JS_GetPropertyStr(js, global, name);
+    SCOPED_VALUE(js, global, JS_GetGlobalObject(js));
+    SCOPED_VALUE(js, original, JS_GetPropertyStr(js, global, name));
     js_define_hidden(js, global, name, js_wrapped_constructor(js, original, function));
-    JS_FreeValue(js, original);
-    JS_FreeValue(js, global);
 }

@@ -22,6 +22,22 @@
 #define JS_HIDDEN (JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE)
 #define JS_DEFINE_ALL(js, object, list) JS_SetPropertyFunctionList(js, object, list, COUNT_OF(list))
 
+/* As SCOPED, for a value: declares a borrowed name for it, and frees it as the block is left. */
+#define SCOPED_VALUE(js, name, ...)                            \
+    __attribute__((cleanup(js_free_scoped)))                   \
+    const struct js_scoped name##_owner = { js, __VA_ARGS__ }; \
+    JSValueConst name = name##_owner.value
+
+struct js_scoped {
+    JSContext *js;
+    JSValue value;
+};
+
+static inline void js_free_scoped(const struct js_scoped *scoped)
+{
+    JS_FreeValue(scoped->js, scoped->value);
+}
+
 /* The caller frees the result. A value that cannot be a string gives an empty one. */
 char *js_string(JSContext *js, JSValueConst value);
 char *js_string_property(JSContext *js, JSValueConst object, const char *name);

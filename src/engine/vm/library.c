@@ -111,14 +111,13 @@ void library_define_globals(struct vm *vm, const struct lazy_global *globals, si
     JSContext *js = vm->js;
     const struct host_names recorded = host_names_of(vm, "global");
     for (size_t i = 0; i < count; i++) {
-        const JSValue module = JS_NewString(js, globals[i].module);
+        SCOPED_VALUE(js, module, JS_NewString(js, globals[i].module));
         for (const char *name = globals[i].names; *name; name += strspn(name, " ")) {
             const size_t bytes = strcspn(name, " ");
             if (host_names_find(recorded, name, bytes))
                 define_lazily(js, vm->global, name, bytes, module);
             name += bytes;
         }
-        JS_FreeValue(js, module);
     }
 }
 

@@ -5,9 +5,8 @@
 
 static uint32_t number_in(JSContext *js, JSValueConst error, const char *name)
 {
-    const JSValue value = JS_GetPropertyStr(js, error, name);
+    SCOPED_VALUE(js, value, JS_GetPropertyStr(js, error, name));
     const uint32_t number = js_uint(js, value);
-    JS_FreeValue(js, value);
     return MAX(number, 1);
 }
 
@@ -25,18 +24,16 @@ static size_t try_as(JSContext *js, int type, const char *opening, const char *t
                      const char *closing)
 {
     SCOPED char *whole = str_format("%s%s%s", opening, text, closing);
-    const JSValue code = JS_Eval(js, whole, strlen(whole), "", type | JS_EVAL_FLAG_COMPILE_ONLY);
+    SCOPED_VALUE(js, code, JS_Eval(js, whole, strlen(whole), "", type | JS_EVAL_FLAG_COMPILE_ONLY));
     size_t offset = NO_SYNTAX_ERROR;
     if (JS_IsException(code)) {
-        const JSValue error = JS_GetException(js);
+        SCOPED_VALUE(js, error, JS_GetException(js));
         SCOPED char *name = js_string_property(js, error, "name");
         if (str_equal(name, "SyntaxError"))
             offset = CLAMP(offset_of(js, error, whole), strlen(opening),
                            strlen(opening) + strlen(text)) -
                      strlen(opening);
-        JS_FreeValue(js, error);
     }
-    JS_FreeValue(js, code);
     return offset;
 }
 

@@ -17,15 +17,15 @@ static bool add_bytecode(JSContext *js, const struct parse_question *question, c
     JSRuntime *runtime = JS_GetRuntime(js);
     const int type = question->is_module ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
     JS_SetStripInfo(runtime, JS_STRIP_DEBUG);
-    const JSValue compiled =
-        JS_Eval(js, buf_text(&whole), whole.length, "<trial>", type | JS_EVAL_FLAG_COMPILE_ONLY);
+    SCOPED_VALUE(
+        js, compiled,
+        JS_Eval(js, buf_text(&whole), whole.length, "<trial>", type | JS_EVAL_FLAG_COMPILE_ONLY));
     JS_SetStripInfo(runtime, 0);
 
     size_t bytes = 0;
     uint8_t *bytecode = JS_IsException(compiled)
                             ? NULL
                             : JS_WriteObject(js, &bytes, compiled, JS_WRITE_OBJ_BYTECODE);
-    JS_FreeValue(js, compiled);
     if (!bytecode) {
         js_discard(js, JS_EXCEPTION);
         return false;
