@@ -53,10 +53,9 @@ static void add_wrapped(JSContext *js, const struct buf *source, struct buf *out
 {
     static const char *const probes[] = { PROBES(NAME_IF_IN_LIBRARY) };
     struct probed_text probed;
-    TSTree *tree = syntax_parse(source->bytes, source->length);
+    SCOPED_TREE TSTree *tree = syntax_parse(source->bytes, source->length);
     const bool is_repaired = probes_repair(&probed, source->bytes, source->length, tree,
                                            PROBES_FOR_LIBRARY, LIBRARY_PROBES);
-    ts_tree_delete(tree);
     buf_puts(out, "(function (module, require, host, { ");
     add_globals_in(js, source->bytes, out);
     for (size_t i = 0; is_repaired && i < COUNT_OF(probes); i++)

@@ -36,14 +36,8 @@ static void add_flow(struct search *search, struct span name, struct span from)
         vec_push(&search->flows, (struct flow){ name, from });
 }
 
-static struct span function_around(const struct search *search, TSNode node)
-{
-    const struct outline *outline = search->outline;
-    return outline->functions.items[outline_function_at(outline, ts_node_start_byte(node))].name;
-}
-
 /* The name that a node gives a value to. What a function returns goes by the function's name. */
-static struct span receiver_of(const struct search *search, TSNode node, enum node_kind kind)
+static struct span receiver_of(const struct outline *outline, TSNode node, enum node_kind kind)
 {
     switch (kind) {
     case NODE_DECLARATOR:
@@ -53,16 +47,14 @@ static struct span receiver_of(const struct search *search, TSNode node, enum no
         return span_of(syntax_last_name(syntax_operand(node)));
     case NODE_RETURN:
     case NODE_ARROW:
-        return function_around(search, node);
+        return outline->functions.items[outline_function_at(outline, span_of(node).start)].name;
     default:
         return (struct span){ 0 };
     }
 }
 
-static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
+static void visit(struct search *search, TSNode node)
 {
-    (void)cursor;
-    struct search *search = context;
     const enum node_kind kind = syntax_kind(node);
     const struct span span = span_of(node);
     while (search->guards.count && vec_last(&search->guards)->end <= span.start)
@@ -73,7 +65,7 @@ static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
         vec_push(&search->guards,
                  (struct guard){ span_of(syntax_field(node, "condition")), span.end });
 
-    const struct span receiver = receiver_of(search, node, kind);
+    const struct span receiver = receiver_of(search->outline, node, kind);
     const struct span test =
         search->guards.count ? vec_last(&search->guards)->test : (struct span){ 0 };
     if (kind != NODE_ARROW || syntax_kind(syntax_field(node, "body")) != NODE_BLOCK)
@@ -81,7 +73,6 @@ static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
     add_flow(search, receiver, test);
     if (kind == NODE_JUMP || kind == NODE_RETURN)
         vec_push(&search->exits, (struct flow){ span, test });
-    return true;
 }
 
 static bool is_tainted(const struct search *search, struct span name)
@@ -145,7 +136,8 @@ void clock_waits_find(struct outline *outline, const char *text, const TSTree *t
         return;
 
     struct search search = { .text = text, .outline = outline };
-    syntax_walk(tree, &(struct visitor){ .enter = visit, .context = &search });
+    syntax_each (at, syntax_root(tree))
+        visit(&search, at.node);
     for (int pass = 0; pass < MOST_PASSES && follow_flows(&search); pass++)
         continue;
     vec_each (struct loop_shape, loop, &outline->loops)

@@ -288,63 +288,58 @@ static bool may_not_run(const struct level *parent, const char *field)
            str_listed("consequence alternative handler right", field, strlen(field));
 }
 
-static const char *field_of(const TSTreeCursor *cursor)
+/* What a node takes over from its parent. */
+static void push_level(struct walk *walk, TSNode node, const char *field)
 {
-    const char *field = ts_tree_cursor_current_field_name(cursor);
-    return field ? field : "";
-}
-
-static bool is_body_of_with(const struct walk *walk, const TSTreeCursor *cursor)
-{
-    return vec_last(&walk->path)->kind == NODE_WITH && str_equal(field_of(cursor), "body");
-}
-
-static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    struct walk *walk = context;
-    struct level level = { .node = node,
-                           .kind = syntax_kind(node),
-                           .closing_before = walk->closing.count };
-    level.marks = (uint32_t)walk->outline->marks.count;
-    if (walk->path.count) {
-        level.function = vec_last(&walk->path)->function;
-        level.loop = vec_last(&walk->path)->loop;
-        level.in_with = vec_last(&walk->path)->in_with || is_body_of_with(walk, cursor);
-        level.branch = vec_last(&walk->path)->branch;
-        level.statement = vec_last(&walk->path)->statement;
-        level.payer = vec_last(&walk->path)->payer;
-    }
+    const struct level *parent = walk->path.count ? vec_last(&walk->path) : &(struct level){ 0 };
+    const struct level level = {
+        .node = node,
+        .kind = syntax_kind(node),
+        .function = parent->function,
+        .loop = parent->loop,
+        .branch = parent->branch,
+        .statement = parent->statement,
+        .payer = parent->payer,
+        .closing_before = walk->closing.count,
+        .marks = (uint32_t)walk->outline->marks.count,
+        .in_with = parent->in_with || (parent->kind == NODE_WITH && str_equal(field, "body")),
+    };
     vec_push(&walk->path, level);
-    if (level.kind == NODE_COMMENT) {
+}
+
+static void enter(struct walk *walk, TSNode node, const char *field)
+{
+    push_level(walk, node, field);
+    struct level *level = vec_last(&walk->path);
+    struct level *parent = walk_ancestor(walk, 1);
+    if (level->kind == NODE_COMMENT) {
         takes_note_comment(walk, node);
         hot_enter_node(walk);
     }
-    if (level.kind == NODE_COMMENT || walk->path.count == 1)
-        return true;
-    const char *field = ts_node_is_named(node) ? field_of(cursor) : "";
+    if (level->kind == NODE_COMMENT || walk->path.count == 1)
+        return;
     if (ts_node_is_named(node)) {
         repairs_begin(walk, field);
-        enter_named_child(walk, vec_last(&walk->path), walk_ancestor(walk, 1), field);
-        if (!is_loop(walk_ancestor(walk, 1)->kind))
+        enter_named_child(walk, level, parent, field);
+        if (!is_loop(parent->kind))
             repairs_open_block(walk);
-        if (calls_on_the_way(walk, vec_last(&walk->path), walk_ancestor(walk, 1)->kind))
+        if (calls_on_the_way(walk, level, parent->kind))
             walk_probe(walk, MARK_RETURNED, node);
         repairs_enter(walk, field);
-        if (may_not_run(walk_ancestor(walk, 1), field))
-            vec_last(&walk->path)->branch = ts_node_start_byte(node);
+        if (may_not_run(parent, field))
+            level->branch = ts_node_start_byte(node);
     }
     takes_flush(walk, node);
-    if (!ts_node_is_named(node) && walk_ancestor(walk, 1)->kind == NODE_MEMBER)
+    if (!ts_node_is_named(node) && parent->kind == NODE_MEMBER)
         spans_note_dot(walk, node);
-    if (level.kind == NODE_AWAIT || level.kind == NODE_YIELD)
+    if (level->kind == NODE_AWAIT || level->kind == NODE_YIELD)
         note_print_barrier(walk, ts_node_start_byte(node));
     values_enter(walk);
     if (ts_node_is_named(node))
         costs_enter_node(walk, field);
     hot_enter_node(walk);
-    enter_node(walk, vec_last(&walk->path));
-    vec_last(&walk->path)->sites = walk->outline->sites.count;
-    return true;
+    enter_node(walk, level);
+    level->sites = walk->outline->sites.count;
 }
 
 static void note_printed(struct walk *walk, const struct level *call)
@@ -380,9 +375,8 @@ static void close_function(struct walk *walk, const struct level *body)
         walk_mark(walk, walk->token_end - 1, MARK_GENERATOR_END, 0);
 }
 
-static void leave(void *context, TSNode node)
+static void leave(struct walk *walk, TSNode node)
 {
-    struct walk *walk = context;
     const struct level *level = vec_last(&walk->path);
     struct loop_shape *loops = walk->outline->loops.items;
     if (ts_node_child_count(node) == 0 && level->kind != NODE_COMMENT) {
@@ -430,8 +424,12 @@ static void build(struct outline *outline, const char *text, const TSTree *tree,
         walk.has_promises = strstr(text, "async") || strstr(text, "await") ||
                             strstr(text, "Promise") || strstr(text, ".then");
     }
-    if (tree)
-        syntax_walk(tree, &(struct visitor){ enter, leave, &walk });
+    syntax_in_and_out (at, syntax_root(tree)) {
+        if (at.is_leaving)
+            leave(&walk, at.node);
+        else
+            enter(&walk, at.node, ts_node_is_named(at.node) ? visit_field(&at) : "");
+    }
     vec_free(&walk.path);
     vec_free(&walk.closing);
     vec_free(&walk.takes);

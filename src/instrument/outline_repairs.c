@@ -141,14 +141,11 @@ static bool is_module(const struct walk *walk)
  */
 static void surround_for_functions(struct walk *walk, TSNode list)
 {
-    TSTreeCursor cursor = ts_tree_cursor_new(list);
-    for (bool more = ts_tree_cursor_goto_first_child(&cursor); more;
-         more = ts_tree_cursor_goto_next_sibling(&cursor)) {
-        const TSNode child = ts_tree_cursor_current_node(&cursor);
-        if (syntax_kind(child) == NODE_FUNCTION_DECLARATION)
-            walk_probe(walk, MARK_BLOCK_FUNCTION, syntax_field(child, "name"));
+    syntax_each (at, list) {
+        at.skips_children = !ts_node_eq(at.node, list);
+        if (syntax_kind(at.node) == NODE_FUNCTION_DECLARATION)
+            walk_probe(walk, MARK_BLOCK_FUNCTION, syntax_field(at.node, "name"));
     }
-    ts_tree_cursor_delete(&cursor);
 }
 
 static bool is_body_of_function(const struct level *owner)

@@ -97,30 +97,6 @@ static bool can_wrap_call(const struct walk *walk, TSNode call)
             !syntax_may_be_optional_chain(callee, walk->text));
 }
 
-struct executor {
-    const struct walk *walk;
-    uint32_t resolver; /* its first parameter */
-    uint32_t given_to; /* the end of the outermost call that may schedule something */
-    bool passes_on;
-    bool keeps;
-};
-
-static bool look_for_resolver(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    (void)cursor;
-    struct executor *executor = context;
-    const struct walk *walk = executor->walk;
-    const struct span span = span_of(node);
-    if (syntax_kind(node) == NODE_CALL && !accesses_is_mutation(walk, node))
-        executor->given_to = MAX(executor->given_to, span.end);
-    if (syntax_kind(node) == NODE_IDENTIFIER &&
-        scopes_resolve(&walk->outline->scopes, walk->text, span) == executor->resolver) {
-        executor->passes_on |= span.start < executor->given_to;
-        executor->keeps |= span.start >= executor->given_to;
-    }
-    return true;
-}
-
 /* Whether a promise's executor stores its `resolve` or never uses it, and does not pass it on. */
 static bool keeps_resolver(const struct walk *walk, TSNode call)
 {
@@ -132,10 +108,21 @@ static bool keeps_resolver(const struct walk *walk, TSNode call)
     const struct scope *scope = &scopes->all.items[scopes_at(scopes, span_of(function).start)];
     if (!scope->parameters.count)
         return true;
-    struct executor executor = { .walk = walk, .resolver = scope->parameters.items[0].binding };
-    syntax_walk_from(syntax_field(function, "body"),
-                     &(struct visitor){ look_for_resolver, NULL, &executor });
-    return executor.keeps || (!executor.passes_on && scope->parameters.count == 1);
+    const uint32_t resolver = scope->parameters.items[0].binding;
+    uint32_t given_to = 0; /* the end of the outermost call that may schedule something */
+    bool passes_on = false;
+    syntax_each (at, syntax_field(function, "body")) {
+        const struct span span = span_of(at.node);
+        if (syntax_kind(at.node) == NODE_CALL && !accesses_is_mutation(walk, at.node))
+            given_to = MAX(given_to, span.end);
+        if (syntax_kind(at.node) != NODE_IDENTIFIER ||
+            scopes_resolve(scopes, walk->text, span) != resolver)
+            continue;
+        if (span.start >= given_to)
+            return true;
+        passes_on = true;
+    }
+    return !passes_on && scope->parameters.count == 1;
 }
 
 static void enter_call(struct walk *walk, TSNode call)

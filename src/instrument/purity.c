@@ -63,17 +63,6 @@ static bool is_allowed(struct check *check, TSNode node)
     }
 }
 
-static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    (void)cursor;
-    struct check *check = context;
-    /* Nothing in the function can catch, so a call that throws leaves no result to remember. */
-    if (syntax_is(node, "throw_statement"))
-        return false;
-    check->is_pure = check->is_pure && is_allowed(check, node);
-    return check->is_pure;
-}
-
 /* A default could run any code, unless it is a literal. */
 static TSNode name_of_parameter(TSNode parameter)
 {
@@ -103,7 +92,12 @@ struct pure_function purity_of(TSNode function, struct span name, const char *te
     struct check check = { .text = text, .name = name, .is_pure = true };
     declare_parameters(&check, function);
     const size_t count = check.locals.count;
-    syntax_walk_from(syntax_field(function, "body"), &(struct visitor){ enter, NULL, &check });
+    syntax_each (at, syntax_field(function, "body")) {
+        /* Nothing in the function can catch, so a call that throws leaves no result to remember. */
+        const bool throws = syntax_is(at.node, "throw_statement");
+        check.is_pure = check.is_pure && (throws || is_allowed(&check, at.node));
+        at.skips_children = throws || !check.is_pure;
+    }
     if (check.is_pure && check.calls >= FEWEST_CALLS && count <= MOST_PURE_PARAMETERS) {
         for (; pure.parameter_count < count; pure.parameter_count++)
             pure.parameters[pure.parameter_count] = check.locals.items[pure.parameter_count].name;

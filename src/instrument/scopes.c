@@ -84,23 +84,16 @@ static uint32_t declare(struct builder *builder, uint32_t scope, struct span nam
     return *id;
 }
 
-static bool collect_name(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    struct builder *builder = context;
-    const char *field = ts_tree_cursor_current_field_name(cursor);
-    const enum node_kind kind = syntax_kind(node);
-    if (field && str_listed("right key", field, strlen(field)))
-        return false;
-    if (kind == NODE_IDENTIFIER)
-        vec_push(&builder->names, span_of(node));
-    return kind == NODE_OTHER;
-}
-
 static void read_pattern(struct builder *builder, TSNode pattern)
 {
     builder->names.count = 0;
-    if (!ts_node_is_null(pattern))
-        syntax_walk_from(pattern, &(struct visitor){ collect_name, NULL, builder });
+    syntax_each (at, pattern) {
+        const bool is_target =
+            !str_equal(visit_field(&at), "right") && !str_equal(visit_field(&at), "key");
+        if (is_target && syntax_kind(at.node) == NODE_IDENTIFIER)
+            vec_push(&builder->names, span_of(at.node));
+        at.skips_children = !is_target || syntax_kind(at.node) != NODE_OTHER;
+    }
 }
 
 static void declare_all(struct builder *builder, uint32_t scope, TSNode pattern,
@@ -222,24 +215,17 @@ static void enter_for_in(struct builder *builder, TSNode node)
         declare_all(builder, builder->scope, left, BINDING_READY);
 }
 
-static bool collect_import(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    (void)cursor;
-    struct builder *builder = context;
-    const TSNode alias = syntax_field(node, "alias");
-    if (!ts_node_is_null(alias) || syntax_kind(node) == NODE_IDENTIFIER)
-        vec_push(&builder->names, span_of(ts_node_is_null(alias) ? node : alias));
-    return ts_node_is_null(alias);
-}
-
 static void enter_import(struct builder *builder, TSNode node)
 {
     const bool is_built_in = names_built_in_module(builder, syntax_field(node, "source"));
-    builder->names.count = 0;
-    syntax_walk_from(node, &(struct visitor){ collect_import, NULL, builder });
-    vec_each (const struct span, name, &builder->names) {
+    syntax_each (at, node) {
+        const TSNode alias = syntax_field(at.node, "alias");
+        at.skips_children = !ts_node_is_null(alias);
+        const TSNode name = at.skips_children ? alias : at.node;
+        if (syntax_kind(name) != NODE_IDENTIFIER)
+            continue;
         const uint32_t id =
-            declare(builder, 0, *name, is_built_in ? BINDING_UNLISTED : BINDING_READY);
+            declare(builder, 0, span_of(name), is_built_in ? BINDING_UNLISTED : BINDING_READY);
         builder->scopes->bindings.items[id].is_open = true;
     }
 }
@@ -276,10 +262,8 @@ static void enter_other(struct builder *builder, TSNode node)
     }
 }
 
-static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
+static void enter(struct builder *builder, TSNode node)
 {
-    (void)cursor;
-    struct builder *builder = context;
     const enum node_kind kind = syntax_kind(node);
     const bool is_this = kind == NODE_KEYWORD && syntax_reads(node, builder->text, "this");
     builder->has_with |= kind == NODE_WITH;
@@ -308,14 +292,11 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
     }
     if (kind == NODE_FOR_IN)
         enter_for_in(builder, node);
-    return true;
 }
 
-static void leave(void *context, TSNode node)
+static void leave(struct builder *builder, TSNode node)
 {
-    struct builder *builder = context;
-    const struct span span = span_of(node);
-    if (builder->scope && current(builder)->start == span.start &&
+    if (builder->scope && current(builder)->start == span_of(node).start &&
         current(builder)->end == syntax_code_end(node))
         builder->scope = current(builder)->parent;
 }
@@ -377,7 +358,8 @@ void scopes_build(struct scopes *scopes, const char *text, const TSTree *tree, b
     *scopes = (struct scopes){ 0 };
     vec_push(&scopes->all, (struct scope){ .end = UINT32_MAX, .opened = UINT32_MAX });
     vec_push(&scopes->bindings, (struct binding){ .kind = BINDING_UNLISTED });
-    syntax_walk(tree, &(struct visitor){ enter, leave, &builder });
+    syntax_in_and_out (at, syntax_root(tree))
+        (at.is_leaving ? leave : enter)(&builder, at.node);
     vec_each (const struct mention, mention, &builder.mentions)
         resolve_mention(&builder, mention);
     list_bindings(&builder);
@@ -397,5 +379,4 @@ void scopes_free(struct scopes *scopes)
     vec_free(&scopes->all);
     vec_free(&scopes->bindings);
     map_free(&scopes->by_name);
-    *scopes = (struct scopes){ 0 };
 }

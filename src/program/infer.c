@@ -28,13 +28,11 @@ struct search {
     const char *text;
     VEC(struct use) uses;
     VEC(struct declaration) declarations; /* of clue names that the program defines itself */
-    const char *weak_clue;                /* a call that only a browser takes in that form */
 };
 
 static bool is_field(TSNode parent, const char *field, TSNode child)
 {
-    const TSNode found = syntax_field(parent, field);
-    return !ts_node_is_null(found) && ts_node_eq(found, child);
+    return ts_node_eq(syntax_field(parent, field), child);
 }
 
 /* If the node declares a name, its scope: a parameter's function, or else the whole file. */
@@ -104,28 +102,23 @@ static const char *clue_in_call(TSNode call, const char *text)
     return is_relative_url(text + ts_node_start_byte(first)) ? "fetch('/…')" : NULL;
 }
 
-static bool visit(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    (void)cursor;
-    struct search *search = context;
-    const enum node_kind kind = syntax_kind(node);
-    if (kind == NODE_IDENTIFIER)
-        note(search, node);
-    if (kind == NODE_CALL && !search->weak_clue)
-        search->weak_clue = clue_in_call(node, search->text);
-    /* A test such as `typeof window` says nothing about where the program means to run. */
-    const char *text = search->text + ts_node_start_byte(node);
-    return !(str_starts(text, "typeof ") && syntax_has_token(node, "typeof"));
-}
-
 struct host_guess infer_host(const struct program *program)
 {
     if (program->format == FORMAT_PAGE)
         return (struct host_guess){ HOST_BROWSER, "HTML" };
     struct file *file = program_main(program);
     struct search search = { .text = file->text };
-    syntax_walk_quickly(file->text, file->size, file,
-                        &(struct visitor){ .enter = visit, .context = &search });
+    const char *weak_clue = NULL; /* a call that only a browser takes in that form */
+    SCOPED_TREE TSTree *tree = syntax_parse_quickly(file->text, file->size, file);
+    syntax_each (at, syntax_root(tree)) {
+        if (syntax_kind(at.node) == NODE_IDENTIFIER)
+            note(&search, at.node);
+        else if (syntax_kind(at.node) == NODE_CALL && !weak_clue)
+            weak_clue = clue_in_call(at.node, file->text);
+        /* A test such as `typeof window` says nothing about where the program means to run. */
+        at.skips_children = str_starts(file->text + ts_node_start_byte(at.node), "typeof ") &&
+                            syntax_has_token(at.node, "typeof");
+    }
 
     /* The first clue decides, except that nothing outweighs `require`. */
     struct host_guess guess = { HOST_NODE, "" };
@@ -138,9 +131,9 @@ struct host_guess infer_host(const struct program *program)
             snprintf(guess.clue, sizeof(guess.clue), "%.*s", (int)bytes, name);
         }
     }
-    if (!guess.clue[0] && search.weak_clue) {
+    if (!guess.clue[0] && weak_clue) {
         guess.host = HOST_BROWSER;
-        snprintf(guess.clue, sizeof(guess.clue), "%s", search.weak_clue);
+        snprintf(guess.clue, sizeof(guess.clue), "%s", weak_clue);
     }
     vec_free(&search.uses);
     vec_free(&search.declarations);

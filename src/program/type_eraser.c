@@ -81,23 +81,17 @@ static void blank_statement(struct eraser *eraser, TSNode statement)
         eraser->code[span.start] = ';';
 }
 
-static bool look_for_values(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    const char *field = ts_tree_cursor_current_field_name(cursor);
-    if (syntax_is_one_of(node, "internal_module statement_block export_statement "
-                               "expression_statement"))
-        return true;
-    *(bool *)context |=
-        ts_node_is_named(node) && !(field && str_equal(field, "name")) &&
-        !syntax_is_one_of(node, "interface_declaration type_alias_declaration comment");
-    return false;
-}
-
 static bool has_values(TSNode namespace)
 {
-    bool found = false;
-    syntax_walk_from(namespace, &(struct visitor){ .enter = look_for_values, .context = &found });
-    return found;
+    syntax_each (at, namespace) {
+        at.skips_children = !syntax_is_one_of(
+            at.node, "internal_module statement_block export_statement expression_statement");
+        if (at.skips_children && ts_node_is_named(at.node) &&
+            !str_equal(visit_field(&at), "name") &&
+            !syntax_is_one_of(at.node, "interface_declaration type_alias_declaration comment"))
+            return true;
+    }
+    return false;
 }
 
 /* Node's reason for refusing a declaration, or NULL. */
@@ -177,10 +171,9 @@ static void erase_assertion(struct eraser *eraser, TSNode node)
         eraser->code[first] = ';';
 }
 
-static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
+/* Returns whether its children have more to erase. */
+static bool enter(struct eraser *eraser, TSNode node)
 {
-    (void)cursor;
-    struct eraser *eraser = context;
     if (!ts_node_is_named(node) || !ts_node_child_count(node) || erase_statement(eraser, node))
         return false;
     if (syntax_is_one_of(node, type_syntax) || is_only_declared(node)) {
@@ -234,15 +227,15 @@ static void mend_member(struct eraser *eraser, TSNode member)
         eraser->code[span.end - 1] = ';';
 }
 
-static void leave(void *context, TSNode node)
+static void leave(struct eraser *eraser, TSNode node)
 {
     if (syntax_kind(node) == NODE_ARROW)
-        mend_arrow(context, node);
+        mend_arrow(eraser, node);
     else if (syntax_is_one_of(node, "as_expression satisfies_expression"))
-        erase_assertion(context, node);
+        erase_assertion(eraser, node);
     else if (syntax_is_one_of(node, "public_field_definition method_definition") ||
              syntax_is_one_of(node, signatures))
-        mend_member(context, node);
+        mend_member(eraser, node);
 }
 
 /* The length of the <…> at the start of a text, if a call or a template follows it; else 0. */
@@ -272,10 +265,8 @@ static void mask_logical_operators(char *text)
 static bool are_type_arguments(const char *text, size_t bytes)
 {
     SCOPED char *sample = str_format("let a: A%.*s;", (int)bytes, text);
-    TSTree *tree = syntax_parse_types(sample, strlen(sample), 0);
-    const bool valid = !ts_node_has_error(ts_tree_root_node(tree));
-    ts_tree_delete(tree);
-    return valid;
+    SCOPED_TREE TSTree *tree = syntax_parse_types(sample, strlen(sample), 0);
+    return !ts_node_has_error(ts_tree_root_node(tree));
 }
 
 /* The grammar reads `g(await f<K, V>(x))`, and a tag with type arguments, as comparisons. */
@@ -301,56 +292,49 @@ static void mend_instantiation(struct eraser *eraser, TSNode node)
     }
 }
 
-static bool mend_misreading(void *context, TSNode node, const TSTreeCursor *cursor)
+/* Returns whether it has found any, so that the text must be parsed again. */
+static bool mend_misreadings(struct eraser *eraser, const TSTree *tree)
 {
-    struct eraser *eraser = context;
-    const char *field = ts_tree_cursor_current_field_name(cursor);
-    if (field && str_equal(field, "operator") && syntax_reads(node, eraser->shown, "<"))
-        mend_comparison(eraser, ts_node_start_byte(node));
-    else if (syntax_is(node, "instantiation_expression"))
-        mend_instantiation(eraser, node);
-    return true;
+    eraser->has_mended = false;
+    syntax_each (at, syntax_root(tree)) {
+        if (str_equal(visit_field(&at), "operator") && syntax_reads(at.node, eraser->shown, "<"))
+            mend_comparison(eraser, ts_node_start_byte(at.node));
+        else if (syntax_is(at.node, "instantiation_expression"))
+            mend_instantiation(eraser, at.node);
+    }
+    return eraser->has_mended;
 }
 
-/* The last one entered is the innermost, and so the nearest to the mistake. */
-static bool find_error(void *context, TSNode node, const TSTreeCursor *cursor)
-{
-    (void)cursor;
-    struct span *error = context;
-    const struct span span = span_of(node);
-    const bool is_first = span.start < error->end;
-    if (is_first && (syntax_is(node, "ERROR") || ts_node_is_missing(node)))
-        *error = span;
-    return is_first && ts_node_has_error(node);
-}
-
+/* The last error to be entered is the innermost, and so the nearest to the mistake. */
 static struct type_fault unreadable_in(const TSTree *tree)
 {
     struct span error = { 0, UINT32_MAX };
-    if (tree)
-        syntax_walk(tree, &(struct visitor){ .enter = find_error, .context = &error });
+    syntax_each (at, syntax_root(tree)) {
+        const bool is_first = span_of(at.node).start < error.end;
+        if (is_first && (syntax_is(at.node, "ERROR") || ts_node_is_missing(at.node)))
+            error = span_of(at.node);
+        at.skips_children = !is_first || !ts_node_has_error(at.node);
+    }
     return (struct type_fault){ UNREADABLE, error.start, false };
 }
 
 char *erase_types(const char *text, size_t size, int64_t most_ms, struct type_fault *fault)
 {
-    struct eraser eraser = { .code = mem_copy(text, size),
-                             .shown = mem_copy(text, size),
-                             .has_mended = true };
-    mask_logical_operators(eraser.shown);
-    TSTree *tree = NULL;
-    while (eraser.has_mended) {
-        eraser.has_mended = false;
+    SCOPED char *shown = mem_copy(text, size);
+    struct eraser eraser = { .code = mem_copy(text, size), .shown = shown };
+    mask_logical_operators(shown);
+    SCOPED_TREE TSTree *tree = NULL;
+    do {
         ts_tree_delete(tree);
-        tree = syntax_parse_types(eraser.shown, size, most_ms);
-        if (tree)
-            syntax_walk(tree, &(struct visitor){ .enter = mend_misreading, .context = &eraser });
+        tree = syntax_parse_types(shown, size, most_ms);
+    } while (mend_misreadings(&eraser, tree));
+    syntax_in_and_out (at, syntax_root(tree)) {
+        if (at.is_leaving)
+            leave(&eraser, at.node);
+        else
+            at.skips_children = !enter(&eraser, at.node);
     }
-    if (tree)
-        syntax_walk(tree, &(struct visitor){ enter, leave, &eraser });
     const bool is_read = tree && !ts_node_has_error(ts_tree_root_node(tree));
     *fault = is_read ? eraser.fault : unreadable_in(tree);
-    ts_tree_delete(tree);
-    free(eraser.shown);
     return eraser.code;
 }

@@ -38,10 +38,9 @@ static void skip_console(struct gist *gist, TSNode member)
     gist->from = method;
 }
 
-static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
+/* Returns whether its children have more to add. */
+static bool enter(struct gist *gist, TSNode node)
 {
-    (void)cursor;
-    struct gist *gist = context;
     const enum node_kind kind = syntax_kind(node);
     const struct span span = span_of(node);
     if (gist->words.length > GIST_BYTES || kind == NODE_COMMENT || span.end <= gist->from ||
@@ -57,9 +56,8 @@ static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
 }
 
 /* On one line, statements need the semicolons that their line breaks stood for. */
-static void leave(void *context, TSNode node)
+static void leave(struct gist *gist, TSNode node)
 {
-    struct gist *gist = context;
     const enum node_kind kind = syntax_kind(node);
     const bool declares =
         kind == NODE_OTHER && syntax_kind(syntax_operand(node)) == NODE_DECLARATOR;
@@ -67,6 +65,16 @@ static void leave(void *context, TSNode node)
     if (needs_end && span_of(node).start < gist->until && gist->words.length <= GIST_BYTES &&
         !str_ends(buf_text(&gist->words), ";"))
         buf_putc(&gist->words, ';');
+}
+
+static void add_words(struct gist *gist, TSNode top)
+{
+    syntax_in_and_out (at, top) {
+        if (at.is_leaving)
+            leave(gist, at.node);
+        else
+            at.skips_children = !enter(gist, at.node);
+    }
 }
 
 /* The expression that is all of an arrow's block, or a null node. */
@@ -77,12 +85,9 @@ static TSNode only_expression(TSNode function)
         return (TSNode){ 0 };
     const TSNode statement = syntax_operand(body);
     const enum node_kind kind = syntax_kind(statement);
-    if (kind != NODE_EXPRESSION_STATEMENT && kind != NODE_RETURN)
-        return (TSNode){ 0 };
-    TSNode next = ts_node_next_named_sibling(statement);
-    while (syntax_kind(next) == NODE_COMMENT)
-        next = ts_node_next_named_sibling(next);
-    return ts_node_is_null(next) ? syntax_operand(statement) : (TSNode){ 0 };
+    const bool has_value = kind == NODE_EXPRESSION_STATEMENT || kind == NODE_RETURN;
+    return has_value && ts_node_is_null(syntax_next(statement)) ? syntax_operand(statement)
+                                                                : (TSNode){ 0 };
 }
 
 void gist_of(const TSTree *tree, const char *text, struct span span, struct buf *out)
@@ -91,15 +96,14 @@ void gist_of(const TSTree *tree, const char *text, struct span span, struct buf 
                                                           MAX(span.end, span.start + 1));
     span = span_of(node);
     struct gist gist = { .text = text, .until = span.end };
-    const struct visitor visitor = { enter, leave, &gist };
     const TSNode expression = only_expression(node);
     if (!ts_node_is_null(expression)) {
         gist.until = span_of(syntax_field(node, "body")).start;
-        syntax_walk_from(node, &visitor);
+        add_words(&gist, node);
         gist.until = span.end;
         node = expression;
     }
-    syntax_walk_from(node, &visitor);
+    add_words(&gist, node);
     text_add_squeezed(out, buf_text(&gist.words), gist.words.length, GIST_BYTES);
     buf_free(&gist.words);
 }

@@ -17,65 +17,53 @@ static const struct {
     { WORK_IDLE, "requestIdleCallback" },
 };
 
-struct painter {
-    const char *text;
-    unsigned char *tokens;
-};
-
-static enum token token_for_name(const char *name, size_t bytes, enum token otherwise)
+static int token_for_name(const char *name, size_t bytes)
 {
     for (size_t i = 0; i < COUNT_OF(schedulers); i++) {
         if (str_listed(schedulers[i].names, name, bytes))
-            return (enum token)(TOKEN_WORK | schedulers[i].work);
+            return TOKEN_WORK | (int)schedulers[i].work;
     }
-    return otherwise;
+    return TOKEN_PLAIN;
 }
 
-static bool paint(void *context, TSNode node, const TSTreeCursor *cursor)
+/* -1 for a node that has no colour of its own. */
+static int token_for(TSNode node, const char *text)
 {
-    (void)cursor;
-    const struct painter *painter = context;
-    const size_t start = ts_node_start_byte(node);
-    const size_t bytes = ts_node_end_byte(node) - start;
-    const enum node_kind kind = syntax_kind(node);
-    enum token token;
-    switch (kind) {
+    const struct span span = span_of(node);
+    switch (syntax_kind(node)) {
     case NODE_KEYWORD:
     case NODE_IMPORT:
-        token = syntax_reads(node, painter->text, "await")
-                    ? token_for_name("await", bytes, TOKEN_KEYWORD)
-                    : TOKEN_KEYWORD;
-        break;
+        return syntax_reads(node, text, "await") ? TOKEN_WORK | WORK_REACTION : TOKEN_KEYWORD;
     case NODE_IDENTIFIER:
     case NODE_PROPERTY:
-        token = token_for_name(painter->text + start, bytes, TOKEN_PLAIN);
-        break;
+        return token_for_name(text + span.start, span.end - span.start);
     case NODE_STRING:
     case NODE_TEMPLATE:
-        token = TOKEN_STRING;
-        break;
+        return TOKEN_STRING;
     case NODE_SUBSTITUTION:
-        token = TOKEN_PLAIN;
-        break;
+        return TOKEN_PLAIN;
     case NODE_LITERAL:
     case NODE_TYPE:
-        token = TOKEN_LITERAL;
-        break;
+        return TOKEN_LITERAL;
     case NODE_COMMENT:
-        token = takes_directive_argument(painter->text + start) ? TOKEN_LITERAL : TOKEN_COMMENT;
-        break;
+        return takes_directive_argument(text + span.start) ? TOKEN_LITERAL : TOKEN_COMMENT;
     default:
-        return true;
+        return -1;
     }
-    memset(painter->tokens + start, (int)token, bytes);
-    return kind == NODE_TEMPLATE || kind == NODE_SUBSTITUTION;
 }
 
-static void paint_script(struct file *file, size_t start, size_t end)
+static void paint_script(struct file *file, size_t start, size_t end, bool is_whole)
 {
-    struct painter painter = { file->text + start, file->tokens + start };
-    syntax_walk_quickly(painter.text, end - start, NULL,
-                        &(struct visitor){ .enter = paint, .context = &painter });
+    const char *text = file->text + start;
+    SCOPED_TREE TSTree *tree = syntax_parse_quickly(text, end - start, is_whole ? file : NULL);
+    syntax_each (at, syntax_root(tree)) {
+        const int token = token_for(at.node, text);
+        const struct span span = span_of(at.node);
+        if (token < 0)
+            continue;
+        memset(file->tokens + start + span.start, token, span.end - span.start);
+        at.skips_children = !syntax_is_one_of(at.node, "template_string template_substitution");
+    }
 }
 
 /* Markup is only there to be recognised, so it is all one quiet colour. */
@@ -92,7 +80,7 @@ static void paint_page(struct file *file)
         if (opens_script && !tag)
             tag = file->text + file->size;
         if (opens_script)
-            paint_script(file, (size_t)(end - file->text), (size_t)(tag - file->text));
+            paint_script(file, (size_t)(end - file->text), (size_t)(tag - file->text), false);
     }
 }
 
@@ -100,12 +88,10 @@ const unsigned char *highlight_of(struct file *file, bool is_page)
 {
     if (!file->tokens) {
         file->tokens = mem_alloc(file->size + 1);
-        struct painter painter = { file->text, file->tokens };
         if (is_page)
             paint_page(file);
         else
-            syntax_walk_quickly(file->text, file->size, file,
-                                &(struct visitor){ .enter = paint, .context = &painter });
+            paint_script(file, 0, file->size, true);
     }
     return file->tokens;
 }

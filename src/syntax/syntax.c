@@ -116,22 +116,21 @@ TSTree *syntax_parse_types(const char *text, size_t size, int64_t most_ms)
 }
 
 /* Valid code of this size parses quickly. The time limit is for slow recovery from errors. */
-void syntax_walk_quickly(const char *text, size_t size, struct file *whole,
-                         const struct visitor *visitor)
+TSTree *syntax_parse_quickly(const char *text, size_t size, struct file *whole)
 {
     const int64_t most_ms = 1000;
     const bool has_types = whole && whole->has_types;
-    const bool keeps = whole && !has_types && size <= QUICK_PARSE_BYTES;
     const TSLanguage *language = has_types ? tree_sitter_typescript() : tree_sitter_javascript();
-    TSTree *tree = keeps && whole->tree
-                       ? whole->tree
-                       : parse_within(language, text, MIN(size, QUICK_PARSE_BYTES), most_ms);
-    if (tree)
-        syntax_walk(tree, visitor);
-    if (keeps)
-        whole->tree = tree;
-    else
-        ts_tree_delete(tree);
+    if (!whole || has_types || size > QUICK_PARSE_BYTES)
+        return parse_within(language, text, MIN(size, QUICK_PARSE_BYTES), most_ms);
+    if (!whole->tree)
+        whole->tree = parse_within(language, text, size, most_ms);
+    return whole->tree ? ts_tree_copy(whole->tree) : NULL;
+}
+
+void syntax_free_scoped(TSTree **tree)
+{
+    ts_tree_delete(*tree);
 }
 
 const TSTree *syntax_of(struct file *file)

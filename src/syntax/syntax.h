@@ -16,8 +16,11 @@ TSTree *syntax_parse_types(const char *text, size_t size, int64_t most_ms);
 /* The tree of a file's JavaScript. It is parsed on first use, and the file owns it. */
 const TSTree *syntax_of(struct file *file);
 /*
- * Walks at most the first QUICK_PARSE_BYTES of a text, and gives up on a slow parse. This is for
+ * Parses at most the first QUICK_PARSE_BYTES of a text, and gives NULL if that is slow. This is for
  * highlighting and guessing. `whole` is the file if the text is all of it, and otherwise NULL.
  */
-void syntax_walk_quickly(const char *text, size_t size, struct file *whole,
-                         const struct visitor *visitor);
+TSTree *syntax_parse_quickly(const char *text, size_t size, struct file *whole);
+
+/* As SCOPED, for a local tree. */
+#define SCOPED_TREE __attribute__((cleanup(syntax_free_scoped)))
+void syntax_free_scoped(TSTree **tree);

@@ -2,68 +2,17 @@
 
 #include "base/ascii.h"
 
-static const struct {
-    enum node_kind kind;
-    const char *types;
-} kinds[] = {
-    { NODE_COMMENT, "comment html_comment hash_bang_line" },
-    { NODE_STRING, "string regex" },
-    { NODE_TEMPLATE, "template_string" },
-    { NODE_SUBSTITUTION, "template_substitution" },
-    { NODE_LITERAL, "number true false null undefined" },
-    { NODE_KEYWORD, "this super" },
-    { NODE_IDENTIFIER,
-      "identifier shorthand_property_identifier shorthand_property_identifier_pattern" },
-    { NODE_PROPERTY, "property_identifier" },
-    { NODE_TYPE, "type_identifier predefined_type" },
-    { NODE_PROGRAM, "program" },
-    { NODE_BLOCK, "statement_block" },
-    { NODE_CASE, "switch_case switch_default" },
-    { NODE_FUNCTION, "function_expression generator_function" },
-    { NODE_FUNCTION_DECLARATION, "function_declaration generator_function_declaration" },
-    { NODE_ARROW, "arrow_function" },
-    { NODE_METHOD, "method_definition" },
-    { NODE_CLASS, "class class_declaration" },
-    { NODE_EXPRESSION_STATEMENT, "expression_statement" },
-    { NODE_EMPTY, "empty_statement" },
-    { NODE_IMPORT_STATEMENT, "import_statement" },
-    { NODE_EXPORT, "export_statement" },
-    { NODE_LABELLED, "labeled_statement" },
-    { NODE_IF, "if_statement" },
-    { NODE_ELSE, "else_clause" },
-    { NODE_WITH, "with_statement" },
-    { NODE_FOR, "for_statement" },
-    { NODE_FOR_IN, "for_in_statement" },
-    { NODE_WHILE, "while_statement do_statement" },
-    { NODE_TRY, "try_statement" },
-    { NODE_RETURN, "return_statement" },
-    { NODE_JUMP, "break_statement throw_statement continue_statement" },
-    { NODE_DECLARATOR, "variable_declarator" },
-    { NODE_ASSIGNMENT, "assignment_expression" },
-    { NODE_UPDATE, "augmented_assignment_expression update_expression" },
-    { NODE_PAIR, "pair" },
-    { NODE_FIELD, "field_definition" },
-    { NODE_STATIC_BLOCK, "class_static_block" },
-    { NODE_CALL, "call_expression" },
-    { NODE_NEW, "new_expression" },
-    { NODE_ARGUMENTS, "arguments" },
-    { NODE_MEMBER, "member_expression" },
-    { NODE_SUBSCRIPT, "subscript_expression" },
-    { NODE_SPREAD, "spread_element" },
-    { NODE_AWAIT, "await_expression" },
-    { NODE_YIELD, "yield_expression" },
-    { NODE_IMPORT, "import" },
-    { NODE_JSX, "jsx_element jsx_self_closing_element" },
-};
+#define AS_TYPES(kind, types) [kind] = types,
+static const char *const types_of[] = { NODE_KINDS(AS_TYPES) };
 
 static enum node_kind classify(TSNode node)
 {
     const char *type = ts_node_type(node);
     if (!ts_node_is_named(node))
         return ascii_is_alpha(type[0]) ? NODE_KEYWORD : NODE_OTHER;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (str_listed(kinds[i].types, type, strlen(type)))
-            return kinds[i].kind;
+    for (enum node_kind kind = NODE_OTHER + 1; kind < COUNT_OF(types_of); kind++) {
+        if (str_listed(types_of[kind], type, strlen(type)))
+            return kind;
     }
     return NODE_OTHER;
 }
@@ -82,25 +31,40 @@ enum node_kind syntax_kind(TSNode node)
     return (enum node_kind)(known[symbol] - 1);
 }
 
-void syntax_walk(const TSTree *tree, const struct visitor *visitor)
+TSNode syntax_root(const TSTree *tree)
 {
-    syntax_walk_from(ts_tree_root_node(tree), visitor);
+    return tree ? ts_tree_root_node(tree) : (TSNode){ 0 };
 }
 
-void syntax_walk_from(TSNode top, const struct visitor *visitor)
+struct tree_visit visit_begin(TSNode top, bool with_leaving)
 {
-    TSTreeCursor cursor = ts_tree_cursor_new(top);
-    bool entering = true;
+    return (struct tree_visit){ ts_tree_cursor_new(top), with_leaving, .node = top };
+}
+
+void visit_next(struct tree_visit *at)
+{
+    bool goes_on = true;
     do {
-        const TSNode node = ts_tree_cursor_current_node(&cursor);
-        if (entering && visitor->enter(visitor->context, node, &cursor) &&
-            ts_tree_cursor_goto_first_child(&cursor))
-            continue;
-        if (visitor->leave)
-            visitor->leave(visitor->context, node);
-        entering = ts_tree_cursor_goto_next_sibling(&cursor);
-    } while (entering || ts_tree_cursor_goto_parent(&cursor));
-    ts_tree_cursor_delete(&cursor);
+        if (!at->is_leaving)
+            at->is_leaving = at->skips_children || !ts_tree_cursor_goto_first_child(&at->cursor);
+        else if (ts_tree_cursor_goto_next_sibling(&at->cursor))
+            at->is_leaving = false;
+        else
+            goes_on = ts_tree_cursor_goto_parent(&at->cursor);
+    } while (goes_on && at->is_leaving && !at->with_leaving);
+    at->node = goes_on ? ts_tree_cursor_current_node(&at->cursor) : (TSNode){ 0 };
+    at->skips_children = false;
+}
+
+void visit_end(struct tree_visit *at)
+{
+    ts_tree_cursor_delete(&at->cursor);
+}
+
+const char *visit_field(const struct tree_visit *at)
+{
+    const char *field = ts_tree_cursor_current_field_name(&at->cursor);
+    return field ? field : "";
 }
 
 bool syntax_is(TSNode node, const char *type)
@@ -144,6 +108,14 @@ TSNode syntax_operand(TSNode node)
     while (syntax_kind(ts_node_named_child(node, index)) == NODE_COMMENT)
         index++;
     return ts_node_named_child(node, index);
+}
+
+TSNode syntax_next(TSNode node)
+{
+    do
+        node = ts_node_next_named_sibling(node);
+    while (syntax_kind(node) == NODE_COMMENT);
+    return node;
 }
 
 bool syntax_has_token(TSNode node, const char *token)

@@ -5,13 +5,6 @@ struct open_node {
     bool is_bracketed;
 };
 
-struct unparser {
-    const char *text;
-    struct buf *out;
-    uint32_t written; /* the end of the last token */
-    VEC(struct open_node) path;
-};
-
 /* Brackets would end an optional chain, so the `f()` of `f().g` gets none. */
 static bool needs_brackets(enum node_kind kind, enum node_kind parent)
 {
@@ -32,42 +25,37 @@ static bool takes_semicolon(TSNode node, enum node_kind kind)
                                    "debugger_statement"));
 }
 
-static bool enter(void *context, TSNode node, const TSTreeCursor *cursor)
+static void close_node(TSNode node, struct open_node open, struct buf *out)
 {
-    (void)cursor;
-    struct unparser *unparser = context;
-    const enum node_kind kind = syntax_kind(node);
-    const enum node_kind parent =
-        unparser->path.count ? vec_last(&unparser->path)->kind : NODE_OTHER;
-    const bool is_bracketed = ts_node_is_named(node) && needs_brackets(kind, parent);
-    vec_push(&unparser->path, (struct open_node){ kind, is_bracketed });
-    if (is_bracketed)
-        buf_putc(unparser->out, '(');
-    if (kind == NODE_COMMENT)
-        return false;
-    if (kind == NODE_PROGRAM || (kind != NODE_STRING && ts_node_child_count(node)))
-        return true;
-    const struct span token = span_of(node);
-    if (token.start > unparser->written)
-        buf_putc(unparser->out, ' ');
-    buf_add(unparser->out, unparser->text + token.start, token.end - token.start);
-    unparser->written = token.end;
-    return false;
-}
-
-static void leave(void *context, TSNode node)
-{
-    struct unparser *unparser = context;
-    const struct open_node left = unparser->path.items[--unparser->path.count];
-    if (left.is_bracketed)
-        buf_putc(unparser->out, ')');
-    if (takes_semicolon(node, left.kind) && unparser->out->bytes[unparser->out->length - 1] != ';')
-        buf_putc(unparser->out, ';');
+    if (open.is_bracketed)
+        buf_putc(out, ')');
+    if (takes_semicolon(node, open.kind) && out->bytes[out->length - 1] != ';')
+        buf_putc(out, ';');
 }
 
 void unparse(const TSTree *tree, const char *text, struct buf *out)
 {
-    struct unparser unparser = { .text = text, .out = out };
-    syntax_walk(tree, &(struct visitor){ enter, leave, &unparser });
-    vec_free(&unparser.path);
+    SCOPED VEC(struct open_node) path = { 0 };
+    uint32_t written = 0; /* the end of the last token */
+    syntax_in_and_out (at, syntax_root(tree)) {
+        if (at.is_leaving) {
+            close_node(at.node, path.items[--path.count], out);
+            continue;
+        }
+        const enum node_kind kind = syntax_kind(at.node);
+        const enum node_kind parent = path.count ? vec_last(&path)->kind : NODE_OTHER;
+        const bool is_bracketed = ts_node_is_named(at.node) && needs_brackets(kind, parent);
+        vec_push(&path, (struct open_node){ kind, is_bracketed });
+        if (is_bracketed)
+            buf_putc(out, '(');
+        at.skips_children = kind == NODE_COMMENT || kind == NODE_STRING;
+        if (kind == NODE_COMMENT || kind == NODE_PROGRAM ||
+            (kind != NODE_STRING && ts_node_child_count(at.node)))
+            continue;
+        const struct span token = span_of(at.node);
+        if (token.start > written)
+            buf_putc(out, ' ');
+        buf_add(out, text + token.start, token.end - token.start);
+        written = token.end;
+    }
 }

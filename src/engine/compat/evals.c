@@ -43,12 +43,11 @@ static bool put_repairs_in(struct vm *vm, const char *text, size_t size, struct 
 {
     SCOPED struct buf prefix = { 0 };
     scripts_ready_probes(vm, text, size, &prefix);
-    TSTree *tree = syntax_parse(text, size);
+    SCOPED_TREE TSTree *tree = syntax_parse(text, size);
     const bool is_repaired = probes_repair(out, text, size, tree, PROBES_FOR_EVAL, prefix.bytes) &&
                              !is_misread(vm->js, text, size, tree);
     if (!is_repaired)
         probes_free(out);
-    ts_tree_delete(tree);
     return is_repaired;
 }
 

@@ -36,16 +36,6 @@ static bool is_simple_statement(TSNode node)
     return kind == NODE_EXPRESSION_STATEMENT || kind == NODE_RETURN || kind == NODE_JUMP;
 }
 
-static TSNode statement_after(TSNode statement)
-{
-    if (!holds_statements(ts_node_parent(statement)))
-        return (TSNode){ 0 };
-    TSNode next = ts_node_next_named_sibling(statement);
-    while (syntax_kind(next) == NODE_COMMENT)
-        next = ts_node_next_named_sibling(next);
-    return next;
-}
-
 /* Adds text from an offset to the end of its line, or of a statement if that comes first. */
 static void add_to_line_end(const char *text, uint32_t from, TSNode statement, struct buf *out)
 {
@@ -63,7 +53,8 @@ static void add_continuation(const struct script *script, TSNode await, struct b
     const bool only_awaits = syntax_kind(statement) == NODE_EXPRESSION_STATEMENT &&
                              ts_node_eq(syntax_operand(statement), await);
     if (only_awaits) {
-        const TSNode next = statement_after(statement);
+        const TSNode next =
+            holds_statements(ts_node_parent(statement)) ? syntax_next(statement) : (TSNode){ 0 };
         if (!ts_node_is_null(next))
             add_to_line_end(text, span_of(next).start, next, out);
         return;

@@ -58,13 +58,12 @@ enum parse_result parse_check(JSContext *js, const struct parse_question *questi
                                                question->tree, PROBES_FOR_PARSER, PARSER_PREFIX))
         return result;
     struct parse_question again = *question;
-    TSTree *tree = syntax_parse(repaired.text.bytes, repaired.text.length);
+    SCOPED_TREE TSTree *tree = syntax_parse(repaired.text.bytes, repaired.text.length);
     again.text = repaired.text.bytes;
     again.size = repaired.text.length;
     again.tree = tree;
     if (!ts_node_has_error(ts_tree_root_node(tree)))
         result = compare_as_given(js, &again);
-    ts_tree_delete(tree);
     probes_free(&repaired);
     return result;
 }
