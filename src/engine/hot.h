@@ -1,5 +1,5 @@
 /*
- * Decides when a function or a loop is hot, and so runs in its copy (instrument/outline_hot.h).
+ * Decides when a function or a loop is hot, and so runs in its copy (instrument/outline_hot.c).
  * That is by a count within one callback, so it is the same under `run` and `trace`, and each
  * callback begins with all its steps.
  *

@@ -25,7 +25,7 @@ struct loop_shape {
     bool waits;             /* for the clock; see clock_waits.h */
     bool only_counts;       /* counting up to a limit is all that it does */
     bool has_counting_loop; /* it is a counting loop, or contains one */
-    bool is_copyable;       /* for when it is hot; see outline_hot.h */
+    bool is_copyable;       /* for when it is hot; see outline_hot.c */
     uint32_t height;        /* how deep loops are nested inside it */
     uint32_t head_cost;     /* of its test and update; see costs.h */
     uint32_t round_site;

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "instrument/loop_shape.h"
+#include "instrument/marks.h"
 #include "instrument/purity.h"
 #include "instrument/scopes.h"
 #include "trace/event.h"
@@ -24,7 +25,7 @@ struct function {
     bool is_async;
     bool is_generator;
     bool is_initializer; /* the value of a class field, or a static block */
-    bool is_copyable;    /* for when it is hot; see outline_hot.h */
+    bool is_copyable;    /* for when it is hot; see outline_hot.c */
     uint32_t first_site; /* of its first statement, plus 1 */
     struct pure_function pure;
 };
@@ -97,69 +98,6 @@ struct printed {
     uint32_t branch; /* the start of the innermost conditional code round it, or 0 */
     struct span argument;
 };
-
-/* A kind that surrounds some text has two marks, of which the second `closes`. */
-enum mark_kind {
-    MARK_STATEMENT,
-    MARK_LAST_STATEMENT, /* in a body that has no other */
-    MARK_TAKES,
-    MARK_ROUND,
-    MARK_LOOP_COPY,  /* before the body of a loop */
-    MARK_HOT_BODY,   /* a function's statements, which are copied */
-    MARK_HOT_RETURN, /* the same, of an arrow's expression that has been put in a block */
-    MARK_HOT_CHOICE, /* the same, of one that has not */
-    MARK_COST,       /* what costs something, in a part of a statement that may be skipped */
-    MARK_MEMO,       /* the result of a pure function, in its copy */
-    MARK_BLOCK,
-    MARK_EXPRESSION,
-    MARK_RESUMED,
-    MARK_AWAITED,
-    MARK_YIELDED,
-    MARK_DELEGATED,
-    MARK_GENERATOR_END, /* before the closing brace of an async one */
-    MARK_ITERATED,
-    MARK_PROMISE,
-    MARK_TAKEN_APART, /* the value of a declaration that destructures */
-    MARK_RETURNED,
-    MARK_THROWN,
-    MARK_LEAVING, /* these two are only for steps */
-    MARK_FUNCTION_END,
-    MARK_LOOP,
-    MARK_TRY,
-    MARK_IMPORT,
-    MARK_EVALUATED, /* the text that eval is given */
-    MARK_CHANGE,    /* an assignment to a member, or its deletion */
-    MARK_ASSIGNED,  /* the object that has that member */
-    MARK_DELETED,
-    MARK_KEY,   /* a computed key that is read */
-    MARK_SCOPE, /* these are only for values */
-    MARK_ARROW_BLOCK,
-    MARK_ARROW_SCOPE,
-    MARK_CASE_SCOPE,
-    MARK_SWITCH,
-    MARK_DECLARED,
-    MARK_WRITTEN,
-    MARK_RESULT,
-    MARK_CLOSURE,
-    MARK_SEMICOLON, /* before a statement that would otherwise carry on the probe above it */
-    MARK_TEMPLATE_TAG,
-    MARK_SUBSTITUTED,
-    MARK_SEARCHED,       /* the right side of `in` */
-    MARK_ITERABLE,       /* the argument of Promise.all or the like */
-    MARK_BLOCK_FUNCTION, /* round a block that declares a function; the site is its name */
-    MARK_COPIED_OUT,     /* round that function */
-    MARK_BRACKET,
-    MARK_YIELDING_LOOP, /* a for-of with a yield in its head */
-    MARK_YIELDING_HEAD, /* what it goes over; the site is the loop's text before that */
-    MARK_RENAME,        /* repeats the site's text, and turns what it surrounds into a comment */
-};
-
-/* The marks that work round bugs in QuickJS's parser. They call no probe. */
-static inline bool mark_is_for_parser(enum mark_kind kind)
-{
-    return kind == MARK_RENAME || kind == MARK_BRACKET || kind == MARK_YIELDING_LOOP ||
-           kind == MARK_YIELDING_HEAD;
-}
 
 /* Where a probe goes. The order of the marks is their order in the text. */
 struct mark {

@@ -1,4 +1,8 @@
-#include "instrument/outline_accesses.h"
+/*
+ * Finds what a statement reads and writes, so that a run can show a value going stale over an
+ * await. `total += prices[id]` reads the variable `prices` with the key `id`, and writes `total`.
+ */
+#include "instrument/outline_walk.h"
 
 enum {
     DEEPEST_READ = 40 /* nodes below its statement */

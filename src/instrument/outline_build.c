@@ -1,12 +1,7 @@
 #include "instrument/outline_build.h"
 
 #include "instrument/clock_waits.h"
-#include "instrument/outline_costs.h"
-#include "instrument/outline_hot.h"
-#include "instrument/outline_repairs.h"
-#include "instrument/outline_spans.h"
-#include "instrument/outline_takes.h"
-#include "instrument/outline_values.h"
+#include "instrument/outline_walk.h"
 #include "instrument/promise_calls.h"
 
 static bool is_loop(enum node_kind kind)

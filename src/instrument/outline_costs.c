@@ -1,6 +1,6 @@
-#include "instrument/outline_costs.h"
-
+/* The part of the walk that finds which probe pays for each node (instrument/costs.h). */
 #include "instrument/costs.h"
+#include "instrument/outline_walk.h"
 
 void costs_begin_statement(struct walk *walk, uint32_t site)
 {

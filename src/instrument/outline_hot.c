@@ -1,5 +1,11 @@
-#include "instrument/outline_hot.h"
-
+/*
+ * The part of the walk that prepares for hot code. A function or a loop that has been entered many
+ * times in one callback goes on in a copy of its body, which has only the probes that move the
+ * clock (instrument/costs.h). instrument/probes.c writes the copies:
+ *
+ *     function add(a, b) { if (isHot) { return a + b; } statement(7); return a + b; }
+ */
+#include "instrument/outline_walk.h"
 #include "syntax/directives.h"
 
 /* Whether the function can refer to itself by its name. A method cannot. */

@@ -1,4 +1,9 @@
-#include "instrument/outline_repairs.h"
+/*
+ * Repairs: marks that make QuickJS behave as V8 does, or keep a program from breaking the library.
+ * For example, QuickJS misparses `new new A().b()`, so it is given `new (new A()).b()`. Each
+ * function acts on the node that the walk has just entered.
+ */
+#include "instrument/outline_walk.h"
 
 /* Both parsers read `get`, a line break and a name in a class as a field and a method. */
 static void join_accessor(struct walk *walk, TSNode method)

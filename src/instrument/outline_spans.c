@@ -1,6 +1,8 @@
-#include "instrument/outline_spans.h"
-
-#include "instrument/outline_values.h"
+/*
+ * The part of the walk that only steps need. It adds sites for returns, resumed awaits and `then`
+ * calls, and limits what a step highlights: of `if (ok) { send() }`, only `if (ok) {`.
+ */
+#include "instrument/outline_walk.h"
 
 static const char then_methods[] = "then catch finally";
 

@@ -1,7 +1,6 @@
-#include "instrument/outline_takes.h"
-
+/* "//@ takes 8 ms": a comment that stands for work, and is probed as a statement of its own. */
 #include "base/ascii.h"
-#include "instrument/outline_values.h"
+#include "instrument/outline_walk.h"
 #include "syntax/directives.h"
 
 /* The time in a "takes" comment, or -1 if it is not valid. Any words may follow the unit. */

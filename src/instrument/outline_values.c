@@ -1,6 +1,9 @@
-#include "instrument/outline_values.h"
-
-#include "instrument/outline_accesses.h"
+/*
+ * The part of the walk that lets a run show variables. Each scope gets a probe at its start, and
+ * each write gets one round it, such as `n = 1` or `list.push(x)`. It acts only if there are
+ * scopes.
+ */
+#include "instrument/outline_walk.h"
 
 static bool has_values(const struct walk *walk)
 {

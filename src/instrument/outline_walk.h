@@ -1,7 +1,7 @@
-/* The state that outline_build.c shares with the other outline_*.c files while it walks a tree. */
+/* What outline_build.c and the other outline_*.c files share while they walk a tree. */
 #pragma once
 
-#include "instrument/outline.h"
+#include "instrument/probe_templates.h"
 
 /* Which probe is charged for a node's cost: that of its statement, or of its loop's round. */
 struct payer {
@@ -50,7 +50,7 @@ struct walk {
 /* Inside `with`, the object would be asked for the name of each probe, so there are none. */
 static inline bool walk_admits(const struct walk *walk, enum mark_kind kind)
 {
-    return !vec_last(&walk->path)->in_with || mark_is_for_parser(kind);
+    return !vec_last(&walk->path)->in_with || template_is_for_parser(kind);
 }
 
 static inline void walk_mark(struct walk *walk, uint32_t offset, enum mark_kind kind,
@@ -110,3 +110,72 @@ static inline bool walk_is_in_constructor(const struct walk *walk)
     }
     return false;
 }
+
+/* outline_accesses.c */
+/* Adds an access to a site, if the expression is one that can be followed without running it. */
+void accesses_add(struct walk *walk, uint32_t site, TSNode node, bool of_contents);
+/* If the node being entered is a read by an async function, adds it to its statement. */
+void accesses_note_read(struct walk *walk);
+/* Whether a call is of a method that changes an array, a Map or a Set. */
+bool accesses_is_mutation(const struct walk *walk, TSNode call);
+
+/* outline_costs.c */
+/* The node is a statement or the body of an arrow, and its probe has this site. */
+void costs_begin_statement(struct walk *walk, uint32_t site);
+/* `field` is the node's field name in its parent, or "". */
+void costs_enter_node(struct walk *walk, const char *field);
+
+/* outline_hot.c */
+/* The node is a function, which has just been added to the outline. */
+void hot_begin_function(struct walk *walk);
+/* Clears `is_copyable` on the function and loops round the node, if the node cannot be copied. */
+void hot_enter_node(struct walk *walk);
+/* The node is what its function returns. */
+void hot_enter_result(struct walk *walk);
+
+/* outline_repairs.c */
+/* Before any other mark is put on the node. `field` is its name in its parent, or empty. */
+void repairs_begin(struct walk *walk, const char *field);
+/* After the marks that its place in its parent gives it. */
+void repairs_enter(struct walk *walk, const char *field);
+
+/* Puts a `;` before a statement or class member that would otherwise join the one above it. */
+void repairs_separate(struct walk *walk);
+/* For a statement that is a loop, or labels one. */
+void repairs_open_loop(struct walk *walk, TSNode loop);
+/* For any node, though only a block or a switch needs it; before any mark inside its braces. */
+void repairs_open_block(struct walk *walk);
+void repairs_tag_template(struct walk *walk);
+
+/* outline_spans.c */
+/* Ends the enclosing statement's highlight before a part that has steps of its own. */
+void spans_end_head_at(struct walk *walk, uint32_t offset, bool even_in_its_line);
+
+/* These take the dot and the name of a member, and act only for then, catch and finally. */
+void spans_note_dot(struct walk *walk, TSNode dot);
+void spans_note_then_call(struct walk *walk, TSNode method);
+
+/* Gives a return a step of its own, unless `result` is null or too simple to do anything. */
+void spans_probe_result(struct walk *walk, TSNode result, TSNode shown);
+void spans_probe_closing_brace(struct walk *walk, const struct level *body);
+void spans_probe_resumption(struct walk *walk, TSNode await);
+
+/* outline_takes.c */
+/* Keeps such a comment until the next node shows whether a statement can stand there. */
+void takes_note_comment(struct walk *walk, TSNode comment);
+/* Probes the kept comments at `offset`, in a list of statements. */
+void takes_place(struct walk *walk, const struct level *list, uint32_t offset);
+/* Handles kept comments that no statement follows. The node is null at the end of the script. */
+void takes_flush(struct walk *walk, TSNode node);
+
+/* outline_values.c */
+/* If the node is the body of a scope that needs a probe and has none yet, puts one at `offset`. */
+void values_open_scope(struct walk *walk, TSNode body, uint32_t offset);
+/* Puts the node being entered, an arrow's expression, in a block if its scope needs one. */
+bool values_wrap_arrow(struct walk *walk);
+/* Puts the probe of that scope in the block. */
+void values_open_arrow(struct walk *walk);
+/* Notes what the node being entered writes, reads or passes on. */
+void values_enter(struct walk *walk);
+/* If the node being left declares a variable, probes its first value. */
+void values_leave(struct walk *walk);

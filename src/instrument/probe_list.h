@@ -1,6 +1,6 @@
 /*
  * Every probe, once. A probe is a function that instrumented code calls, and its name is a prefix
- * and a letter. probe_templates.c writes the calls, where `@s(` stands for the probe "s".
+ * and a letter. marks.h writes the calls, where `@s(` stands for the probe "s".
  *
  * The columns are its letter; its handler, in engine/probe_handlers.c; how many arguments that may
  * read without looking at their count; and whether the library's code calls it too.

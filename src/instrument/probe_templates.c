@@ -2,79 +2,12 @@
 
 #include "instrument/costs.h"
 
-/* @A reads the variable outside the block, if that holds a function. Given an array, it sets it. */
-static const char block_function_open[] =
-    "{let @B^;const @A^=@e=>{try{return @e?^=@e[0]:typeof ^==\"function\"&&^}catch{}};";
-
-/*
- * In these, `@` is the prefix, so `@s(` calls a probe of probe_list.h. The other signs are:
- *
- *     #  the site                ^  the text of the site      _  a cost
- *     ~  PROBED_ROUNDS           %  declares a variable
- *     `  makes a scope           '  names that scope
- *     $  a comma and the scope that the probe stands in, if values are followed
- *
- * Among the variables, @k counts rounds, @G is when to try skipping rounds again, @J is the last
- * key that they have read, @w wraps an iterable, and @F is a flag of engine/hot.h.
- */
+#define AS_TEMPLATE(kind, level, open, close) [kind] = { PROBES_FOR_##level, open, close },
 static const struct {
-    enum probe_level level; /* the first that has the mark */
+    enum probe_level level;
     const char *open;
     const char *close;
-} templates[] = {
-    [MARK_STATEMENT] = { PROBES_FOR_RUN, "@s(#$);", NULL },
-    [MARK_LAST_STATEMENT] = { PROBES_FOR_RUN, ";@s(#$)", NULL },
-    [MARK_TAKES] = { PROBES_FOR_RUN, ";@s(#$);", NULL },
-    [MARK_ROUND] = { PROBES_FOR_EVAL, "@s(#$);", NULL },
-    [MARK_LOOP_COPY] = { PROBES_FOR_RUN, "", NULL },
-    [MARK_HOT_BODY] = { PROBES_FOR_RUN, ";if(@F#||@E(#)){", "" },
-    [MARK_HOT_RETURN] = { PROBES_FOR_RUN, "if(@F#||@E(#))return(", "" },
-    [MARK_HOT_CHOICE] = { PROBES_FOR_RUN, " @F#||@E(#)?(", "" },
-    [MARK_COST] = { PROBES_FOR_EVAL, "(@C(_),", ")" },
-    [MARK_MEMO] = { PROBES_FOR_RUN, " @R((", "))" },
-    [MARK_BLOCK] = { PROBES_FOR_EVAL, "{", "}" },
-    [MARK_EXPRESSION] = { PROBES_FOR_EVAL, "(@s(#$),", ")" },
-    [MARK_RESUMED] = { PROBES_FOR_RUN, " @s(#$,", ")" },
-    [MARK_AWAITED] = { PROBES_FOR_LIBRARY, " @a(#,(", "))" },
-    [MARK_YIELDED] = { PROBES_FOR_RUN, " @y(#,(", "))" },
-    [MARK_DELEGATED] = { PROBES_FOR_LIBRARY, " @d(#,(", "))" },
-    [MARK_GENERATOR_END] = { PROBES_FOR_RUN, ";return void 0", NULL },
-    [MARK_ITERATED] = { PROBES_FOR_LIBRARY, " @w=@f(#,(", "))" },
-    [MARK_PROMISE] = { PROBES_FOR_RUN, " @p(#,(", "))" },
-    [MARK_TAKEN_APART] = { PROBES_FOR_RUN, " @t(#,(", "))" },
-    [MARK_RETURNED] = { PROBES_FOR_RUN, " @b(#,(", "))" },
-    [MARK_THROWN] = { PROBES_FOR_RUN, " @x(#,(", "))" },
-    [MARK_LEAVING] = { PROBES_FOR_STEPS, " @o(#,(", "))" },
-    [MARK_FUNCTION_END] = { PROBES_FOR_STEPS, ";@o(#)", NULL },
-    [MARK_LOOP] = { PROBES_FOR_EVAL, "", "" },
-    [MARK_TRY] = { PROBES_FOR_LIBRARY, "{try", "catch(@e){throw @c(@e)}}" },
-    [MARK_IMPORT] = { PROBES_FOR_RUN, " @i(#).", NULL },
-    [MARK_EVALUATED] = { PROBES_FOR_EVAL, " @z(eval,(", "))" },
-    [MARK_CHANGE] = { PROBES_FOR_EVAL, " @u(#,(", "))" },
-    [MARK_ASSIGNED] = { PROBES_FOR_EVAL, " @m(#,(", "))" },
-    [MARK_DELETED] = { PROBES_FOR_EVAL, " @D(#,(", "))" },
-    [MARK_KEY] = { PROBES_FOR_RUN, " @K((", "))" },
-    [MARK_SCOPE] = { PROBES_FOR_RUN, ";const `;", NULL },
-    [MARK_ARROW_BLOCK] = { PROBES_FOR_RUN, "{", "}" },
-    [MARK_ARROW_SCOPE] = { PROBES_FOR_RUN, "const `;return", NULL },
-    [MARK_CASE_SCOPE] = { PROBES_FOR_RUN, "case(`,{}):", NULL },
-    [MARK_SWITCH] = { PROBES_FOR_RUN, "{let ';", "}" },
-    [MARK_DECLARED] = { PROBES_FOR_RUN, ",{}=@h(#$,0)", NULL },
-    [MARK_WRITTEN] = { PROBES_FOR_RUN, " @h(#$,(", "))" },
-    [MARK_RESULT] = { PROBES_FOR_RUN, " @q(#,(", "))" },
-    [MARK_CLOSURE] = { PROBES_FOR_RUN, " @g(0$,", ")" },
-    [MARK_SEMICOLON] = { PROBES_FOR_LIBRARY, ";", NULL },
-    [MARK_TEMPLATE_TAG] = { PROBES_FOR_EVAL, " @T", NULL },
-    [MARK_SUBSTITUTED] = { PROBES_FOR_EVAL, "@S((", "))" },
-    [MARK_SEARCHED] = { PROBES_FOR_EVAL, " @I((", "))" },
-    [MARK_ITERABLE] = { PROBES_FOR_RUN, " @L((", "))" },
-    [MARK_BLOCK_FUNCTION] = { PROBES_FOR_EVAL, block_function_open, "}" },
-    [MARK_COPIED_OUT] = { PROBES_FOR_EVAL, ";@B^=@A^();", ";if(@A^()!==@B^)@A^([^]);" },
-    [MARK_BRACKET] = { PROBES_FOR_PARSER, "(", ")" },
-    [MARK_YIELDING_LOOP] = { PROBES_FOR_PARSER, "{if(0)", "}" },
-    [MARK_YIELDING_HEAD] = { PROBES_FOR_PARSER, "[]);const @Y=(", ");^ @Y" },
-    [MARK_RENAME] = { PROBES_FOR_PARSER, " ^/*", "*/" },
-};
+} templates[] = { MARKS(AS_TEMPLATE) };
 
 /* QuickJS does not await the iterator's return() when a for await is left early. This does. */
 static const char for_await_close[] =
@@ -203,6 +136,11 @@ const char *template_in_copy(const struct outline *outline, const struct mark *m
     default:
         return is_probe_of_write(outline, mark) ? "" : template_for(outline, mark, PROBES_FOR_RUN);
     }
+}
+
+bool template_is_for_parser(enum mark_kind kind)
+{
+    return templates[kind].level == PROBES_FOR_PARSER;
 }
 
 /* A probe there cannot change the value that `eval` gives. */

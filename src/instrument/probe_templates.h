@@ -1,8 +1,7 @@
-/* The text that each mark stands for. Only probes.c includes this. */
+/* The text that a mark stands for, where that depends on the code round it. */
 #pragma once
 
 #include "instrument/outline.h"
-#include "instrument/probe_level.h"
 
 /* What goes round the names in a hot function's test for a known result, and ends its copy. */
 struct hot_templates {
@@ -17,6 +16,8 @@ const char *template_for(const struct outline *outline, const struct mark *mark,
                          enum probe_level level);
 /* The same in a copy of hot code, which has no steps of its own and follows no values. */
 const char *template_in_copy(const struct outline *outline, const struct mark *mark);
+/* Whether a kind of mark works round a bug in QuickJS's parser. Such a one calls no probe. */
+bool template_is_for_parser(enum mark_kind kind);
 /* The first level that has a mark. */
 enum probe_level template_level(const struct outline *outline, const struct mark *mark);
 /* Whether a loop calls nothing, so that only its first rounds are probed. */

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "instrument/outline.h"
-#include "instrument/probe_level.h"
 
 /* A loop that calls nothing reports only this many rounds, and then runs at full speed. */
 enum {
