@@ -212,19 +212,17 @@ static bool can_leap(const struct batch *batch, double rounds)
 /* Where every variable only counts, no round need be worked out. False if the loop ends sooner. */
 static bool leap(struct batch *batch, double rounds)
 {
-    double before[MOST_COUNTING_VARIABLES] = { 0 };
     if (!can_leap(batch, rounds))
         return false;
+    const struct batch before = *batch;
     for (size_t i = 0; i < batch->counting->variable_count; i++) {
-        before[i] = batch->values[i];
         if (batch->counting->variables[i].change_count)
             batch->values[i] += stride_of(batch, i, rounds) * rounds;
     }
     work_out(batch, true);
     if (rounds_passed(batch))
         return true;
-    for (size_t i = 0; i < batch->counting->variable_count; i++)
-        batch->values[i] = before[i];
+    *batch = before;
     return false;
 }
 
@@ -261,17 +259,15 @@ static double run_to_last_round(struct vm *vm, struct batch *batch)
 
 bool counting_loops_is_safe(struct vm *vm, const struct counting_loop *counting, const char *text)
 {
-    JSContext *js = vm->js;
     bool is_special = false;
     for (size_t i = 0; i < counting->variable_count; i++) {
         const struct span name = counting->variables[i].name;
-        const JSAtom atom = JS_NewAtomLen(js, text + name.start, name.end - name.start);
+        SCOPED char *key = mem_copy(text + name.start, name.end - name.start);
         JSPropertyDescriptor property;
-        if (JS_GetOwnProperty(js, &property, vm->global, atom) > 0) {
+        if (js_own_property(vm->js, vm->global, key, &property)) {
             is_special |= !(property.flags & JS_PROP_WRITABLE);
-            js_free_property(js, &property);
+            js_free_property(vm->js, &property);
         }
-        JS_FreeAtom(js, atom);
     }
     return !is_special;
 }

@@ -1,12 +1,12 @@
 #include "engine/probe_handlers.h"
 
-#include "engine/compat/templates.h"
 #include "engine/counting_loops.h"
 #include "engine/parts.h"
 #include "instrument/probe_list.h"
 
 enum {
     ENDLESS_ROUNDS = 1000,
+    FEW_TEMPLATE_PARTS = 16,
 };
 
 static uint32_t site_number(struct vm *vm, JSValueConst value)
@@ -193,7 +193,32 @@ static NATIVE(probe_iterable)
 
 static NATIVE(probe_evaluated)
 {
-    return evals_repair_for(engine_of(js)->evals, argv[0], argv[1]);
+    const bool is_eval = JS_SameValue(js, argv[0], vm_of(js)->eval);
+    return is_eval ? evals_repair(engine_of(js)->evals, argv[1]) : JS_DupValue(js, argv[1]);
+}
+
+/* instrument/outline_repairs.c says how QuickJS's own templates differ from the standard's. */
+static NATIVE(probe_template)
+{
+    JSValue few[FEW_TEMPLATE_PARTS];
+    const int count = 2 * (argc - 1);
+    SCOPED JSValue *many =
+        count > FEW_TEMPLATE_PARTS ? mem_alloc(sizeof(JSValue) * (size_t)count) : NULL;
+    JSValue *parts = many ? many : few;
+    for (int i = 1; i < argc; i++) {
+        parts[2 * i - 2] = argv[i];
+        parts[2 * i - 1] = JS_GetPropertyUint32(js, argv[0], (uint32_t)i);
+    }
+    SCOPED_VALUE(js, first, JS_GetPropertyUint32(js, argv[0], 0));
+    const JSValue text = JS_Call(js, vm_of(js)->concat, first, count, parts);
+    for (int i = 1; i < count; i += 2)
+        JS_FreeValue(js, parts[i]);
+    return text;
+}
+
+static NATIVE(probe_substituted)
+{
+    return JS_ToString(js, argv[0]);
 }
 
 static NATIVE(probe_rounds)
@@ -424,7 +449,7 @@ void probe_handlers_equip_library(struct vm *vm)
         if (!probes[i].in_library)
             continue;
         SCOPED char *name = str_format(LIBRARY_PROBES "%s", probes[i].letter);
-        js_define_hidden(js, library_scope(vm), name, new_function(js, &probes[i], name));
+        js_define_hidden(js, vm->scope, name, new_function(js, &probes[i], name));
     }
     js_define_hidden(js, vm->natives, "awaitItem", JS_NewCFunction(js, await_item, "", 2));
 }

@@ -48,14 +48,6 @@ struct access {
     uint32_t previous;                 /* of the same site, plus 1 */
 };
 
-enum write_kind {
-    WRITE_NONE,
-    WRITE_DECLARES,
-    WRITE_REPLACES,
-    WRITE_UPDATES, /* the new value follows from the old */
-    WRITE_CONTENTS,
-};
-
 /* A place that a probe reports. */
 struct site {
     uint32_t offset;
@@ -67,9 +59,9 @@ struct site {
     enum rule rule;       /* of its step */
     nanos takes;          /* of RULE_TAKES */
     uint32_t extra_cost;  /* of what its statement makes and computes; see costs.h */
-    enum write_kind write;
-    uint32_t access;     /* plus 1: what it writes, or the last that its statement reads */
-    bool is_new;         /* a call that is a `new` */
+    enum change write;    /* that it makes, if it is one */
+    uint32_t access;      /* plus 1: what it writes, or the last that its statement reads */
+    bool is_new;          /* a call that is a `new` */
     bool keeps_resolver; /* a `new Promise` that does not hand its `resolve` to what it schedules */
     bool is_awaited;     /* a call that is the operand of an await */
     bool is_returned;    /* a call whose result its function returns */

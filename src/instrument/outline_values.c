@@ -69,12 +69,12 @@ static void open_switch(struct walk *walk, TSNode node)
         open_at(walk, scope, span_of(node).start + 1, MARK_CASE_SCOPE);
 }
 
-static void probe_write(struct walk *walk, TSNode target, enum write_kind kind)
+static void probe_write(struct walk *walk, TSNode target, enum change kind)
 {
     const struct level *level = vec_last(&walk->path);
     const uint32_t site = walk_add_site(walk, level->node);
     walk->outline->sites.items[site].write = kind;
-    accesses_add(walk, site, target, kind == WRITE_CONTENTS);
+    accesses_add(walk, site, target, kind == CHANGE_FILLED);
     walk_surround(walk, MARK_WRITTEN, site);
 }
 
@@ -136,7 +136,7 @@ static void enter_call(struct walk *walk, TSNode call)
         syntax_reads(syntax_field(callee, "object"), walk->text, "console"))
         return;
     if (accesses_is_mutation(walk, call))
-        probe_write(walk, syntax_field(callee, "object"), WRITE_CONTENTS);
+        probe_write(walk, syntax_field(callee, "object"), CHANGE_FILLED);
     if (!walk->has_promises)
         return;
     const uint32_t site = walk_add_site(walk, call);
@@ -175,10 +175,10 @@ void values_enter(struct walk *walk)
         return;
     if (level->kind == NODE_ASSIGNMENT)
         probe_write(walk, syntax_operand(node),
-                    uses_own_target(walk, node) ? WRITE_UPDATES : WRITE_REPLACES);
+                    uses_own_target(walk, node) ? CHANGE_UPDATED : CHANGE_SET);
     else if (level->kind == NODE_UPDATE ||
              (level->kind == NODE_OTHER && syntax_has_token(node, "delete")))
-        probe_write(walk, syntax_operand(node), WRITE_UPDATES);
+        probe_write(walk, syntax_operand(node), CHANGE_UPDATED);
     else if (level->kind == NODE_CALL || level->kind == NODE_NEW)
         enter_call(walk, node);
     else if (level->kind == NODE_ARROW || level->kind == NODE_FUNCTION ||
@@ -197,7 +197,7 @@ void values_leave(struct walk *walk)
     if (!has_values(walk) || level->kind != NODE_DECLARATOR)
         return;
     const uint32_t site = walk_add_site(walk, level->node);
-    walk->outline->sites.items[site].write = WRITE_DECLARES;
+    walk->outline->sites.items[site].write = CHANGE_DECLARED;
     accesses_add(walk, site, syntax_field(level->node, "name"), false);
     walk_mark(walk, walk->token_end, MARK_DECLARED, site);
 }

@@ -70,9 +70,9 @@
     /* (key) that is about to be read: returns it */ \
     X("K", probe_key, 1, false) \
     /* the tag of a template that has none: returns its text */ \
-    X("T", templates_join, 1, false) \
+    X("T", probe_template, 1, false) \
     /* (value) in a template: returns it as a string */ \
-    X("S", templates_convert, 1, false) \
+    X("S", probe_substituted, 1, false) \
     /* (object) on the right of `in`: returns what to search instead */ \
     X("I", probe_searched, 1, false) \
     /* (value) that a built-in is about to go over: returns it */ \

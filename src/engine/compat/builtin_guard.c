@@ -41,9 +41,8 @@ static struct built_in *find(const struct builtin_guard *guard, JSValueConst val
 /* Makes an object count as a built-in. It must last to the end of the run. */
 static void add_built_in(struct builtin_guard *guard, JSValueConst object)
 {
-    struct built_in *built_in = vm_alloc(guard->vm, sizeof(*built_in));
-    built_in->object = JS_DupValue(guard->vm->js, object);
-    vm_push(guard->vm, &guard->all, built_in);
+    struct vm *vm = guard->vm;
+    vm_push(vm, &guard->all, vm_new(vm, struct built_in, .object = JS_DupValue(vm->js, object)));
     *js_map_at(guard->numbers, object) = (uint32_t)guard->all.count;
 }
 
@@ -60,7 +59,7 @@ static void add_with_prototypes(struct builtin_guard *guard, JSValue value)
 static void list_language(struct builtin_guard *guard)
 {
     JSContext *js = guard->vm->js;
-    JSValueConst scope = library_scope(guard->vm);
+    JSValueConst scope = guard->vm->scope;
     JSPropertyEnum *names = NULL;
     uint32_t count = 0;
     JS_GetOwnPropertyNames(js, &names, &count, scope, JS_GPN_STRING_MASK);
@@ -120,12 +119,9 @@ static JSValue read_through(JSContext *js, const struct member *member, const st
 {
     if (!JS_IsUndefined(view->property.getter))
         return JS_Call(js, view->property.getter, receiver, 0, NULL);
-    const JSValue above = view->exists ? JS_NULL : JS_GetPrototype(js, member->object);
-    if (JS_IsNull(above))
-        return JS_DupValue(js, view->property.value);
-    const JSValue inherited = JS_GetPropertyInternal(js, above, member->name, receiver, false);
-    JS_FreeValue(js, above);
-    return inherited;
+    SCOPED_VALUE(js, above, view->exists ? JS_NULL : JS_GetPrototype(js, member->object));
+    return JS_IsNull(above) ? JS_DupValue(js, view->property.value)
+                            : JS_GetPropertyInternal(js, above, member->name, receiver, false);
 }
 
 static JSValue write_through(JSContext *js, const struct member *member, struct view *view,
@@ -176,14 +172,6 @@ static bool put_interceptor(struct builtin_guard *guard, struct member *member)
     return put(guard->vm->js, member, &interceptor);
 }
 
-static bool is_named(JSContext *js, JSAtom atom, const char *names)
-{
-    const char *name = JS_AtomToCString(js, atom);
-    const bool is_listed = name && str_listed(names, name, strlen(name));
-    JS_FreeCString(js, name);
-    return is_listed;
-}
-
 static bool hides_something(struct builtin_guard *guard, const struct member *member)
 {
     struct vm *vm = guard->vm;
@@ -196,20 +184,17 @@ static void add_member(struct builtin_guard *guard, struct built_in *built_in, J
                        bool is_ours)
 {
     JSContext *js = guard->vm->js;
-    struct member *member = vm_alloc(guard->vm, sizeof(*member));
+    SCOPED char *text = js_take_string(js, JS_AtomToString(js, name));
     const struct view absent = { .property = { 0, JS_UNDEFINED, JS_UNDEFINED, JS_UNDEFINED } };
-    *member = (struct member){
-        .object = built_in->object,
-        .name = JS_DupAtom(js, name),
-        .theirs = absent,
-        .interceptor = JS_UNDEFINED,
-        .converts = is_named(js, name, "toString valueOf toJSON Symbol.toPrimitive"),
-    };
+    struct member *member = vm_new(
+        guard->vm, struct member, .object = built_in->object, .name = JS_DupAtom(js, name),
+        .theirs = absent, .interceptor = JS_UNDEFINED,
+        .converts = str_listed("toString valueOf toJSON Symbol.toPrimitive", text, strlen(text)));
     member->ours = is_ours ? read_view(js, member) : absent;
     const JSPropertyDescriptor *ours = &member->ours.property;
     const bool is_code = JS_IsFunction(js, ours->value) || ours->flags & JS_PROP_GETSET;
     member->matters =
-        is_ours ? is_code && !is_named(js, name, "constructor") : hides_something(guard, member);
+        is_ours ? is_code && !str_equal(text, "constructor") : hides_something(guard, member);
     vm_push(guard->vm, &built_in->members, member);
 }
 
@@ -348,7 +333,7 @@ JSValue guard_to_search(struct builtin_guard *guard, JSValueConst value)
         return JS_DupValue(js, value);
     SCOPED_VALUE(js, handler, JS_NewObjectProto(js, JS_NULL));
     js_define_hidden(js, handler, "has", JS_NewCFunctionData(js, has_trap, 2, 0, 1, &value));
-    SCOPED_VALUE(js, constructor, JS_GetPropertyStr(js, library_scope(guard->vm), "Proxy"));
+    SCOPED_VALUE(js, constructor, JS_GetPropertyStr(js, guard->vm->scope, "Proxy"));
     return JS_CallConstructor(js, constructor, 2, (JSValueConst[]){ handler, handler });
 }
 

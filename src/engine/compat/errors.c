@@ -105,12 +105,6 @@ static void set_stack(struct errors *errors, JSValueConst error, const char *bac
                      format_stack(errors, error, backtrace, most_frames(errors)));
 }
 
-/* NULL for a key that V8 would write in a way of its own. The caller frees it. */
-static char *text_of_key(JSContext *js, JSValueConst key)
-{
-    return JS_IsUninitialized(key) || JS_IsSymbol(key) ? NULL : js_string(js, key);
-}
-
 void errors_doubt_wording(struct errors *errors, const char *message)
 {
     vec_each (const char *const, known, &errors->foreign) {
@@ -139,7 +133,9 @@ static void reword(struct errors *errors, JSValueConst error, const char *backtr
 {
     struct vm *vm = errors->vm;
     JSContext *js = vm->js;
-    SCOPED char *key = text_of_key(js, errors->key);
+    /* V8 writes an object or a symbol in a way of its own. */
+    const bool has_key = !JS_IsUninitialized(errors->key) && !JS_IsSymbol(errors->key);
+    SCOPED char *key = has_key ? js_string(js, errors->key) : NULL;
     struct thrown thrown = { .statement = place_of_site(vm, vm->sites.current),
                              .key = key,
                              .nullish = errors->nullish,
@@ -174,13 +170,6 @@ static void reword(struct errors *errors, JSValueConst error, const char *backtr
     buf_free(&reworded.text);
 }
 
-/* A job of the engine's own throws this one, so it has no backtrace to be known by. */
-static bool is_chaining_cycle(JSContext *js, JSValueConst error)
-{
-    SCOPED char *text = js_take_text(js, js_own_value(js, error, "message"), "");
-    return str_equal(text, "promise self resolution");
-}
-
 void errors_adopt(struct errors *errors, JSValueConst value)
 {
     JSContext *js = errors->vm->js;
@@ -192,8 +181,10 @@ void errors_adopt(struct errors *errors, JSValueConst value)
         !*backtrace && js_flag(js, value, "errors") && !js_flag(js, value, "message");
     if (from_any)
         js_define_hidden(js, value, "message", JS_NewString(js, "All promises were rejected"));
-    if (from_any || str_starts(backtrace, "    at ") ||
-        (!*backtrace && is_chaining_cycle(js, value))) {
+    /* A job of the engine's own throws this one, so it has no backtrace to be known by. */
+    SCOPED char *message = js_take_text(js, js_own_value(js, value, "message"), "");
+    const bool is_cycle = !*backtrace && str_equal(message, "promise self resolution");
+    if (from_any || is_cycle || str_starts(backtrace, "    at ")) {
         reword(errors, value, backtrace);
         set_stack(errors, value, backtrace);
     }
@@ -343,56 +334,39 @@ static NATIVE_DATA(access_stack)
     return stack;
 }
 
-/* V8 writes a stack when it is first read, so a name that a constructor sets is in it. */
-static void defer_stack(JSContext *js, JSValueConst error)
-{
-    JSValue data[] = { JS_GetPropertyStr(js, error, "stack"),
-                       JS_NewInt32(js, most_frames(engine_of(js)->errors)) };
-    const JSValue accessor = JS_NewCFunctionData(js, access_stack, 0, 0, COUNT_OF(data), data);
-    const JSAtom name = JS_NewAtom(js, "stack");
-    JS_DefinePropertyGetSet(js, error, name, JS_DupValue(js, accessor), accessor,
-                            JS_PROP_CONFIGURABLE);
-    JS_FreeAtom(js, name);
-    JS_FreeValue(js, data[0]);
-}
-
 static NATIVE_DATA(construct_error)
 {
     JSValueConst target = JS_IsConstructor(js, self) ? self : data[0];
     const JSValue error = JS_CallConstructor2(js, data[0], target, argc, argv);
     if (JS_IsException(error))
         return error;
-    defer_stack(js, error);
+    /* V8 writes a stack when it is first read, so a name that a constructor sets is in it. */
+    SCOPED_VALUE(js, backtrace, JS_GetPropertyStr(js, error, "stack"));
+    JSValue deferred[] = { backtrace, JS_NewInt32(js, most_frames(engine_of(js)->errors)) };
+    js_define_accessor(js, error, "stack",
+                       JS_NewCFunctionData(js, access_stack, 0, 0, COUNT_OF(deferred), deferred));
     origins_set(vm_of(js), error, origins_here(vm_of(js)));
     return error;
-}
-
-/* Node has a hook of its own there, which gives the usual text. */
-static JSValue call_stack_hook(struct errors *errors, JSValueConst error)
-{
-    struct vm *vm = errors->vm;
-    const JSValue hook = JS_GetPropertyStr(vm->js, errors->constructor, "prepareStackTrace");
-    JSValue arguments[] = { hook, error };
-    const JSValue result =
-        JS_IsFunction(vm->js, hook) && place_of_function(vm, hook).script
-            ? library_call(vm, "common/call-sites", "prepare", COUNT_OF(arguments), arguments)
-            : JS_UNDEFINED;
-    js_discard(vm->js, hook);
-    return result;
 }
 
 static NATIVE_DATA(capture_stack_trace)
 {
     if (!JS_IsObject(argv[0]))
         return JS_ThrowTypeError(js, "Invalid argument");
-    const JSValue sample = JS_CallConstructor(js, data[0], 0, NULL);
+    struct errors *errors = engine_of(js)->errors;
+    SCOPED_VALUE(js, sample, JS_CallConstructor(js, data[0], 0, NULL));
     if (JS_IsException(sample))
         return sample;
-    char *backtrace = js_string_property(js, sample, "stack");
-    set_stack(engine_of(js)->errors, argv[0], backtrace);
-    free(backtrace);
-    JS_FreeValue(js, sample);
-    return call_stack_hook(engine_of(js)->errors, argv[0]);
+    SCOPED char *backtrace = js_string_property(js, sample, "stack");
+    set_stack(errors, argv[0], backtrace);
+    /* Node has a hook of its own there, which gives the usual text. */
+    const JSValue hook = JS_GetPropertyStr(js, errors->constructor, "prepareStackTrace");
+    const JSValue result = JS_IsFunction(js, hook) && place_of_function(errors->vm, hook).script
+                               ? library_call(errors->vm, "common/call-sites", "prepare", 2,
+                                              (JSValue[]){ hook, argv[0] })
+                               : JS_UNDEFINED;
+    js_discard(js, hook);
+    return result;
 }
 
 struct errors *errors_new(struct vm *vm)

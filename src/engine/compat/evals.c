@@ -10,7 +10,6 @@ struct repaired {
 
 struct evals {
     struct vm *vm;
-    JSValue eval;
     RUN_VEC(struct repaired) all;
     struct map *numbers; /* from a text to its place in `all`, from 1 */
 };
@@ -38,20 +37,7 @@ static bool is_misread(JSContext *js, const char *text, size_t size, const TSTre
     return result == PARSE_DIFFERS;
 }
 
-/* False, with nothing to free, when it needs none or cannot be given them. */
-static bool put_repairs_in(struct vm *vm, const char *text, size_t size, struct probed_text *out)
-{
-    SCOPED struct buf prefix = { 0 };
-    scripts_ready_probes(vm, text, size, &prefix);
-    SCOPED_TREE TSTree *tree = syntax_parse(text, size);
-    const bool is_repaired = probes_repair(out, text, size, tree, PROBES_FOR_EVAL, prefix.bytes) &&
-                             !is_misread(vm->js, text, size, tree);
-    if (!is_repaired)
-        probes_free(out);
-    return is_repaired;
-}
-
-/* NULL when the text needs no repair. */
+/* NULL when the text needs no repair, or cannot be given it. */
 static const struct repaired *repair(struct evals *evals, const char *text, size_t size)
 {
     const uint32_t known = map_get(evals->numbers, text, size);
@@ -61,8 +47,14 @@ static const struct repaired *repair(struct evals *evals, const char *text, size
         diagnose_too_deep_at(text, size, evals->vm->limits.nesting) < size)
         return NULL;
     struct repaired made = { 0 };
-    if (!put_repairs_in(evals->vm, text, size, &made.probed))
+    SCOPED struct buf prefix = { 0 };
+    scripts_ready_probes(evals->vm, text, size, &prefix);
+    SCOPED_TREE TSTree *tree = syntax_parse(text, size);
+    if (!probes_repair(&made.probed, text, size, tree, PROBES_FOR_EVAL, prefix.bytes) ||
+        is_misread(evals->vm->js, text, size, tree)) {
+        probes_free(&made.probed);
         return NULL;
+    }
     buf_add(&made.original, text, size);
     vm_push(evals->vm, &evals->all, made);
     *map_at(evals->numbers, text, size) = (uint32_t)evals->all.count;
@@ -79,12 +71,6 @@ JSValue evals_repair(struct evals *evals, JSValueConst code)
     if (!repaired)
         return JS_DupValue(js, code);
     return JS_NewStringLen(js, repaired->probed.text.bytes, repaired->probed.text.length);
-}
-
-JSValue evals_repair_for(struct evals *evals, JSValueConst function, JSValueConst code)
-{
-    return JS_SameValue(evals->vm->js, function, evals->eval) ? evals_repair(evals, code)
-                                                              : JS_DupValue(evals->vm->js, code);
 }
 
 bool evals_add_original(const struct evals *evals, const char *text, size_t bytes, struct buf *out)
@@ -121,17 +107,13 @@ static NATIVE_DATA(construct_function)
 struct evals *evals_new(struct vm *vm)
 {
     static const char samples[] = "[function* () {}, async function () {}, async function* () {}]";
-    enum {
-        SAMPLE_COUNT = 3
-    };
     JSContext *js = vm->js;
-    struct evals *evals = vm_new(vm, struct evals, .vm = vm, .eval = js_global(js, "eval"),
-                                 .numbers = vm_new_map(vm));
+    struct evals *evals = vm_new(vm, struct evals, .vm = vm, .numbers = vm_new_map(vm));
     js_wrap_constructor(js, "Function", construct_function);
     SCOPED_VALUE(js, base, js_global(js, "Function"));
     SCOPED_VALUE(js, list,
                  JS_Eval(js, samples, strlen(samples), LIBRARY_FILE "evals", JS_EVAL_TYPE_GLOBAL));
-    for (uint32_t i = 0; i < SAMPLE_COUNT; i++) {
+    for (uint32_t i = 0; i < js_uint(js, JS_GetPropertyStr(js, list, "length")); i++) {
         SCOPED_VALUE(js, original,
                      js_take_property(js, JS_GetPropertyUint32(js, list, i), "constructor"));
         SCOPED_VALUE(js, wrapper, js_wrapped_constructor(js, original, construct_function));

@@ -7,7 +7,5 @@ struct evals *evals_new(struct vm *vm);
 void evals_free(struct evals *evals);
 /* Any value but a string is given back as it is. The caller frees the result. */
 JSValue evals_repair(struct evals *evals, JSValueConst code);
-/* The same, if `function` is the real eval. */
-JSValue evals_repair_for(struct evals *evals, JSValueConst function, JSValueConst code);
 /* Takes the repairs out of a function's source. False when it has none. */
 bool evals_add_original(const struct evals *evals, const char *text, size_t bytes, struct buf *out);

@@ -156,11 +156,9 @@ struct stubs *stubs_new(struct vm *vm)
 {
     static const JSClassExoticMethods exotic = { .get_own_property = get_own_property };
     static const JSClassDef class = { "Object", .exotic = (JSClassExoticMethods *)&exotic };
-    static const JSCFunctionListEntry natives[] = {
-        JS_CFUNC_DEF("recorded", 2, recorded),
-    };
     struct stubs *stubs = vm_new(vm, struct stubs, .vm = vm, .numbers = vm_new_map(vm));
     JS_NewClass(vm->runtime, JS_NewClassID(&stubs->class), &class);
-    JS_DEFINE_ALL(vm->js, vm->natives, natives);
+    js_define_hidden(vm->js, vm->natives, "recorded",
+                     JS_NewCFunction(vm->js, recorded, "recorded", 2));
     return stubs;
 }

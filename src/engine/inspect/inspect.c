@@ -6,45 +6,40 @@ enum {
     COPIED_PER_READ = 32 /* characters that cost as much to copy as one value does to read */
 };
 
-/* What the text below gives, in its order. It runs before the program can replace any of it. */
-enum tool {
-    SAMPLE_PROXY,
-    SAMPLE_ARRAY,
-    SAMPLE_MAP,
-    SAMPLE_SET,
-    SAMPLE_WEAK_MAP,
-    SAMPLE_WEAK_SET,
-    SAMPLE_DATE,
-    SAMPLE_REGEXP,
-    SAMPLE_GENERATOR,
-    SAMPLE_ASYNC_GENERATOR,
-    SAMPLE_FIRST_TYPED,
-    SAMPLE_LAST_TYPED,
-    TOOL_MAP_SIZE,
-    TOOL_MAP_ENTRIES,
-    TOOL_MAP_NEXT,
-    TOOL_SET_SIZE,
-    TOOL_SET_ENTRIES,
-    TOOL_SET_NEXT,
-    TOOL_MAP_HAS,
-    TOOL_MAP_GET,
-    TOOL_WEAK_GET,
-    TOOL_DATE_TIME,
-    TOOL_DATE_TEXT,
-    TOOL_SLICE,
-    TOOL_NUMBER,
-    TOOL_GLOBAL,
-    TOOL_COUNT
-};
+/* Each with the code that gives it. That runs before the program can replace any of it. */
+/* clang-format off */
+#define TOOLS(X) \
+    X(SAMPLE_PROXY, "new Proxy({}, {})") \
+    X(SAMPLE_ARRAY, "[]") \
+    X(SAMPLE_MAP, "new Map") \
+    X(SAMPLE_SET, "new Set") \
+    X(SAMPLE_WEAK_MAP, "new WeakMap") \
+    X(SAMPLE_WEAK_SET, "new WeakSet") \
+    X(SAMPLE_DATE, "new Date(0)") \
+    X(SAMPLE_REGEXP, "/a/") \
+    X(SAMPLE_GENERATOR, "(function* () {})()") \
+    X(SAMPLE_ASYNC_GENERATOR, "(async function* () {})()") \
+    X(SAMPLE_FIRST_TYPED, "new Uint8ClampedArray") \
+    X(SAMPLE_LAST_TYPED, "new Float64Array") \
+    X(TOOL_MAP_SIZE, "Map.prototype.__lookupGetter__('size')") \
+    X(TOOL_MAP_ENTRIES, "Map.prototype.entries") \
+    X(TOOL_MAP_NEXT, "new Map().entries().next") \
+    X(TOOL_SET_SIZE, "Set.prototype.__lookupGetter__('size')") \
+    X(TOOL_SET_ENTRIES, "Set.prototype.entries") \
+    X(TOOL_SET_NEXT, "new Set().entries().next") \
+    X(TOOL_MAP_HAS, "Map.prototype.has") \
+    X(TOOL_MAP_GET, "Map.prototype.get") \
+    X(TOOL_WEAK_GET, "WeakMap.prototype.get") \
+    X(TOOL_DATE_TIME, "Date.prototype.getTime") \
+    X(TOOL_DATE_TEXT, "Date.prototype.toISOString") \
+    X(TOOL_SLICE, "String.prototype.slice") \
+    X(TOOL_NUMBER, "Number")
 
-static const char tools_text[] =
-    "[new Proxy({}, {}), [], new Map, new Set, new WeakMap, new WeakSet, new Date(0), /a/,"
-    " (function* () {})(), (async function* () {})(), new Uint8ClampedArray, new Float64Array,"
-    " Map.prototype.__lookupGetter__('size'), Map.prototype.entries, new Map().entries().next,"
-    " Set.prototype.__lookupGetter__('size'), Set.prototype.entries, new Set().entries().next,"
-    " Map.prototype.has, Map.prototype.get,"
-    " WeakMap.prototype.get, Date.prototype.getTime, Date.prototype.toISOString,"
-    " String.prototype.slice, Number, globalThis]";
+#define AS_TOOL(tool, code) tool,
+#define AS_CODE(tool, code) code ","
+enum tool { TOOLS(AS_TOOL) TOOL_COUNT };
+/* clang-format on */
+static const char tools_text[] = "[" TOOLS(AS_CODE) "]";
 
 struct listing {
     struct inspector *inspector;
@@ -86,7 +81,7 @@ enum shape inspect_shape(struct inspector *inspector, JSValueConst value)
     }
     if (JS_IsFunction(js, value))
         return SHAPE_FUNCTION;
-    if (JS_SameValue(js, value, inspector->tools[TOOL_GLOBAL]))
+    if (JS_SameValue(js, value, inspector->vm->global))
         return SHAPE_CLOSED;
     if (is_typed_array(inspector, value))
         return SHAPE_ARRAY;
@@ -122,7 +117,7 @@ void inspect_class_name(struct inspector *inspector, JSValueConst object, struct
             return;
         }
     }
-    if (JS_SameValue(js, object, inspector->tools[TOOL_GLOBAL])) {
+    if (JS_SameValue(js, object, inspector->vm->global)) {
         buf_puts(out, "globalThis");
         return;
     }
@@ -367,15 +362,13 @@ static void list_result(struct listing *listing, JSValueConst promise)
 static void list_error(struct listing *listing, JSValueConst error)
 {
     JSContext *js = listing->inspector->vm->js;
-    const JSAtom message = JS_NewAtom(js, "message");
     JSPropertyDescriptor property;
-    if (JS_GetOwnProperty(js, &property, error, message) > 0) {
+    if (js_own_property(js, error, "message", &property)) {
         if (!(property.flags & (JS_PROP_ENUMERABLE | JS_PROP_GETSET)))
-            add(listing, MEMBER_PROPERTY, JS_AtomToString(js, message),
+            add(listing, MEMBER_PROPERTY, JS_NewString(js, "message"),
                 JS_DupValue(js, property.value));
         js_free_property(js, &property);
     }
-    JS_FreeAtom(js, message);
     list_properties(listing, error, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY, false);
 }
 

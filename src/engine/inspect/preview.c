@@ -35,13 +35,10 @@ static void add_string(struct inspector *inspector, JSValueConst value, const ch
     size_t at = 0;
     buf_puts(out, quote);
     for (; at < bytes && (at < STRING_BYTES || ((unsigned char)text[at] & 0xC0) == 0x80); at++) {
-        const char *special = text[at] ? strchr("\n\r\t\\'", text[at]) : NULL;
-        if (special && (*quote || (unsigned char)*special < ' '))
-            buf_printf(out, "\\%c",
-                       *special == '\n'   ? 'n'
-                       : *special == '\r' ? 'r'
-                       : *special == '\t' ? 't'
-                                          : *special);
+        static const char specials[] = "\n\r\t\\'";
+        const char *special = text[at] ? strchr(specials, text[at]) : NULL;
+        if (special && (*quote || *special < ' '))
+            buf_printf(out, "\\%c", "nrt\\'"[special - specials]);
         else if ((unsigned char)text[at] < ' ')
             buf_printf(out, "\\x%02X", text[at]);
         else

@@ -14,24 +14,7 @@ enum caller {
     BY_CATCH,
     BY_FINALLY,
     BY_FINALLY_JOB,
-    BY_ALL,
-    BY_RACE,
-    BY_ANY,
-    BY_ALL_SETTLED,
-};
-
-static const struct {
-    const char *name;
-    bool combines; /* calls `then` on many promises, as Promise.all does */
-} callers[] = {
-    [BY_USER] = { "then" },
-    [BY_CATCH] = { "catch" },
-    [BY_FINALLY] = { "finally" },
-    [BY_FINALLY_JOB] = { "finally" },
-    [BY_ALL] = { "all", .combines = true },
-    [BY_RACE] = { "race", .combines = true },
-    [BY_ANY] = { "any", .combines = true },
-    [BY_ALL_SETTLED] = { "allSettled", .combines = true },
+    BY_COMBINER, /* calls it on many promises, as Promise.all does */
 };
 
 enum outcome {
@@ -55,6 +38,7 @@ struct reactions {
     JSValue then;
     enum caller caller;
     JSValueConst finally_handler; /* while the caller is BY_FINALLY */
+    JSValueConst combiner;        /* while it is BY_COMBINER */
     struct place finally_place;   /* while it is BY_FINALLY_JOB */
 };
 
@@ -184,10 +168,10 @@ static uint32_t built_in_label(struct engine *engine, enum caller caller, JSValu
         return hidden_label(engine, WORK_FINALLY, "finally",
                             (struct job_origin){ .place = engine->reactions->finally_place,
                                                  .handler = jobs_running_label(engine->jobs) });
-    if (!callers[caller].combines || place_of_function(engine->vm, on_value).script)
+    if (caller != BY_COMBINER || place_of_function(engine->vm, on_value).script)
         return 0;
-    char api[sizeof("Promise.allSettled")];
-    snprintf(api, sizeof(api), "Promise.%s", callers[caller].name);
+    SCOPED char *name = js_string_property(engine->vm->js, engine->reactions->combiner, "name");
+    SCOPED char *api = str_format("Promise.%s", name);
     return label_internal(engine->labels, WORK_COMBINE, api, "", stack_last_place(engine->vm));
 }
 
@@ -206,7 +190,7 @@ static const char *link_origin(enum caller caller)
 static void label_handlers(struct engine *engine, enum caller caller, JSValueConst *handlers,
                            uint32_t shared, struct reaction *reaction)
 {
-    const char *api = callers[caller == BY_CATCH ? BY_CATCH : BY_USER].name;
+    const char *api = caller == BY_CATCH ? "catch" : "then";
     for (int outcome = 0; outcome < OUTCOMES; outcome++) {
         if (shared)
             reaction->labels[outcome] = shared;
@@ -223,7 +207,7 @@ static JSValue watched_then(struct engine *engine, JSValueConst promise, JSValue
 {
     struct vm *vm = engine->vm;
     const enum caller caller = engine->reactions->caller;
-    if (!callers[caller].combines)
+    if (caller != BY_COMBINER)
         engine->reactions->caller = BY_USER;
     struct reaction reaction = { .frame = jobs_unnamed(engine->jobs) ? 0 : stack_here(vm) };
     const struct place here = stack_last_place(vm);
@@ -267,11 +251,13 @@ static NATIVE_DATA(promise_then)
 
 static NATIVE_DATA(call_as)
 {
-    struct engine *engine = engine_of(js);
-    const enum caller outer = engine->reactions->caller;
-    engine->reactions->caller = (enum caller)magic;
+    struct reactions *reactions = engine_of(js)->reactions;
+    const struct reactions outer = *reactions;
+    reactions->caller = (enum caller)magic;
+    reactions->combiner = data[0];
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
-    engine->reactions->caller = outer;
+    reactions->caller = outer.caller;
+    reactions->combiner = outer.combiner;
     return result;
 }
 
@@ -296,24 +282,19 @@ static NATIVE_DATA(promise_finally)
     return call_as(js, self, 1, &handler, BY_FINALLY, data);
 }
 
-static void pass_context_on(struct engine *engine, JSValueConst context)
+/* argv: the context of the job after this one. */
+static JSValue run_context_job(JSContext *js, int argc, JSValueConst *argv)
 {
-    if (engine->vm->writer->detailed)
-        jobs_name_next(engine->jobs, (struct job_name){ 0 });
-    context_set_next(engine->vm, context);
+    (void)argc;
+    if (vm_of(js)->writer->detailed)
+        jobs_name_next(engine_of(js)->jobs, (struct job_name){ 0 });
+    context_set_next(vm_of(js), argv[0]);
+    return JS_UNDEFINED;
 }
 
 static NATIVE_DATA(announce_context)
 {
-    pass_context_on(engine_of(js), data[0]);
-    return JS_UNDEFINED;
-}
-
-static JSValue run_context_job(JSContext *js, int argc, JSValueConst *argv)
-{
-    (void)argc;
-    pass_context_on(engine_of(js), argv[0]);
-    return JS_UNDEFINED;
+    return run_context_job(js, 1, data);
 }
 
 /* The job that calls a thenable's `then` has the context of the `await`. */
@@ -382,13 +363,10 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
 static NATIVE(library_react)
 {
     struct engine *engine = engine_of(js);
-    const JSValue promise = promises_to_await(engine->promises, argv[0]);
-    if (JS_IsException(promise))
-        return promise;
-    const JSValue derived =
-        promise_then(js, promise, OUTCOMES, argv + 1, 0, &engine->reactions->then);
-    JS_FreeValue(js, promise);
-    return derived;
+    SCOPED_VALUE(js, promise, promises_to_await(engine->promises, argv[0]));
+    return JS_IsException(promise)
+               ? promise
+               : promise_then(js, promise, OUTCOMES, argv + 1, 0, &engine->reactions->then);
 }
 
 struct reactions *reactions_new(struct vm *vm)
@@ -401,10 +379,7 @@ struct reactions *reactions_new(struct vm *vm)
     if (vm->writer->detailed) {
         js_wrap(js, "Promise.prototype", "catch", call_as, BY_CATCH);
         js_wrap(js, "Promise.prototype", "finally", promise_finally, 0);
-        for (size_t caller = 0; caller < COUNT_OF(callers); caller++) {
-            if (callers[caller].combines)
-                js_wrap_methods(js, vm->promise, callers[caller].name, call_as, (int)caller);
-        }
+        js_wrap(js, "Promise", "all allSettled any race", call_as, BY_COMBINER);
     }
     return reactions;
 }

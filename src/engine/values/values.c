@@ -141,23 +141,17 @@ void values_statement(struct values *values, uint32_t site, struct instance *ins
 static struct blame blame_for_write(struct values *values, const struct site *write,
                                     struct instance *instance, JSValueConst result)
 {
-    static const enum change changes[] = {
-        [WRITE_DECLARES] = CHANGE_DECLARED,
-        [WRITE_REPLACES] = CHANGE_SET,
-        [WRITE_UPDATES] = CHANGE_UPDATED,
-        [WRITE_CONTENTS] = CHANGE_FILLED,
-    };
     if (!write->access)
         return (struct blame){ 0 };
     const struct access *access = &instance->script->outline.accesses.items[write->access - 1];
     struct watched_slot *slot = slot_of(values, instance, access, 0);
-    const bool repeats = slot && write->write == WRITE_REPLACES && slot_has_value(slot) &&
+    const bool repeats = slot && write->write == CHANGE_SET && slot_has_value(slot) &&
                          JS_SameValue(values->vm->js, slot->member.value, result);
     const bool is_hit =
-        slot && (write->write == WRITE_CONTENTS ? slot->differs_inside && !slot->differs
-                                                : slot->differs || repeats);
+        slot && (write->write == CHANGE_FILLED ? slot->differs_inside && !slot->differs
+                                               : slot->differs || repeats);
     if (is_hit)
-        return (struct blame){ .target = slot, .change = changes[write->write] };
+        return (struct blame){ .target = slot, .change = write->write };
     slot = access->key_count ? slot_of(values, instance, access, 1) : NULL;
     const bool is_filled = slot && slot->differs_inside && !slot->differs;
     return (struct blame){ .target = is_filled ? slot : NULL, .change = CHANGE_FILLED };
@@ -167,7 +161,7 @@ void values_written(struct values *values, uint32_t site, struct instance *insta
                     JSValueConst result, bool is_shown)
 {
     const struct site *write = site_in_outline(values->vm, site);
-    if (instance && write->write == WRITE_DECLARES)
+    if (instance && write->write == CHANGE_DECLARED)
         instance->declared_to = MAX(instance->declared_to, write->end);
     if (!instance || !is_shown) {
         values->is_stale = true;

@@ -13,30 +13,24 @@ struct functions {
     JSValue getters[POSITION_PARTS];
 };
 
+/* The caller frees the result. */
+static JSValue position_of(struct vm *vm, JSValueConst function, size_t part)
+{
+    return JS_Call(vm->js, vm->functions->getters[part], function, 0, NULL);
+}
+
 struct place place_of_function(struct vm *vm, JSValueConst function)
 {
-    JSContext *js = vm->js;
-    const JSValue *getters = vm->functions->getters;
-    const JSValue file = JS_Call(js, getters[POSITION_FILE], function, 0, NULL);
-    if (!JS_IsString(file)) {
-        js_discard(js, file);
-        return (struct place){ 0 };
-    }
-    const uint32_t line = js_uint(js, JS_Call(js, getters[POSITION_LINE], function, 0, NULL));
-    const uint32_t column = js_uint(js, JS_Call(js, getters[POSITION_COLUMN], function, 0, NULL));
-    size_t bytes = 0;
-    const char *name = JS_ToCStringLen(js, &bytes, file);
-    const struct place place = scripts_place(vm, name, bytes, line, column);
-    JS_FreeCString(js, name);
-    JS_FreeValue(js, file);
-    return place;
+    SCOPED char *file = js_take_string(vm->js, position_of(vm, function, POSITION_FILE));
+    const uint32_t line = js_uint(vm->js, position_of(vm, function, POSITION_LINE));
+    const uint32_t column = js_uint(vm->js, position_of(vm, function, POSITION_COLUMN));
+    return scripts_place(vm, file, strlen(file), line, column);
 }
 
 bool function_is_in_library(struct vm *vm, JSValueConst function)
 {
-    const JSValue file = JS_Call(vm->js, vm->functions->getters[POSITION_FILE], function, 0, NULL);
-    SCOPED char *file_name = js_take_string(vm->js, file);
-    return library_owns(file_name);
+    SCOPED char *file = js_take_string(vm->js, position_of(vm, function, POSITION_FILE));
+    return library_owns(file);
 }
 
 /* QuickJS tells where a function was written. V8 does not, so scripts must not see that. */

@@ -74,18 +74,22 @@ bool js_flag(JSContext *js, JSValueConst object, const char *name)
     return JS_ToBool(js, value) > 0;
 }
 
+bool js_own_property(JSContext *js, JSValueConst object, const char *name,
+                     JSPropertyDescriptor *property)
+{
+    const JSAtom atom = JS_NewAtom(js, name);
+    const int found = JS_GetOwnProperty(js, property, object, atom);
+    JS_FreeAtom(js, atom);
+    if (found < 0)
+        js_discard(js, JS_EXCEPTION);
+    return found > 0;
+}
+
 JSValue js_own_value(JSContext *js, JSValueConst object, const char *name)
 {
-    if (!JS_IsObject(object))
-        return JS_UNDEFINED;
     JSPropertyDescriptor property;
-    const JSAtom atom = JS_NewAtom(js, name);
-    const int found = JS_GetOwnProperty(js, &property, object, atom);
-    JS_FreeAtom(js, atom);
-    if (found <= 0) {
-        js_discard(js, found ? JS_EXCEPTION : JS_UNDEFINED);
+    if (!JS_IsObject(object) || !js_own_property(js, object, name, &property))
         return JS_UNDEFINED;
-    }
     JS_FreeValue(js, property.getter);
     JS_FreeValue(js, property.setter);
     return property.value;
@@ -101,6 +105,14 @@ void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSVa
     JS_DefinePropertyValueStr(js, object, name, value, JS_HIDDEN);
 }
 
+void js_define_accessor(JSContext *js, JSValueConst object, const char *name, JSValue function)
+{
+    const JSAtom atom = JS_NewAtom(js, name);
+    JS_DefinePropertyGetSet(js, object, atom, JS_DupValue(js, function), function,
+                            JS_PROP_CONFIGURABLE);
+    JS_FreeAtom(js, atom);
+}
+
 JSValue js_global(JSContext *js, const char *path)
 {
     JSValue value = JS_GetGlobalObject(js);
@@ -111,15 +123,6 @@ JSValue js_global(JSContext *js, const char *path)
         rest += bytes;
     }
     return value;
-}
-
-JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
-                       JSValueConst *argv)
-{
-    const JSAtom atom = JS_NewAtom(js, name);
-    const JSValue result = JS_Invoke(js, object, atom, argc, argv);
-    JS_FreeAtom(js, atom);
-    return result;
 }
 
 static JSValue new_wrapper(JSContext *js, JSValueConst original, JSCFunctionData *function,
@@ -148,11 +151,8 @@ struct js_weak_map js_weak_map_new(JSContext *js)
 {
     SCOPED_VALUE(js, constructor, js_global(js, "WeakMap"));
     const JSValue map = JS_CallConstructor(js, constructor, 0, NULL);
-    return (struct js_weak_map){
-        .map = map,
-        .get = JS_GetPropertyStr(js, map, "get"),
-        .set = JS_GetPropertyStr(js, map, "set"),
-    };
+    return (struct js_weak_map){ map, JS_GetPropertyStr(js, map, "get"),
+                                 JS_GetPropertyStr(js, map, "set") };
 }
 
 JSValue js_weak_get(JSContext *js, const struct js_weak_map *map, JSValueConst key)

@@ -45,6 +45,9 @@ char *js_string_property(JSContext *js, JSValueConst object, const char *name);
 uint32_t js_uint(JSContext *js, JSValueConst value);
 double js_number(JSContext *js, JSValueConst value);
 bool js_flag(JSContext *js, JSValueConst object, const char *name);
+/* False when there is none. Otherwise the caller frees it, with js_free_property. */
+bool js_own_property(JSContext *js, JSValueConst object, const char *name,
+                     JSPropertyDescriptor *property);
 /* An own data property, read without running any getter. Otherwise undefined. */
 JSValue js_own_value(JSContext *js, JSValueConst object, const char *name);
 
@@ -54,8 +57,10 @@ static inline bool js_is_promise(JSContext *js, JSValueConst value)
 }
 /* Consumes a call's result, and drops its exception if it has one. */
 void js_discard(JSContext *js, JSValue result);
-/* Consumes the value. */
+/* These two consume their last argument. */
 void js_define_hidden(JSContext *js, JSValueConst object, const char *name, JSValue value);
+/* One function is both the getter and the setter, which has an argument. */
+void js_define_accessor(JSContext *js, JSValueConst object, const char *name, JSValue function);
 /* A global, or a member of one, such as "Array.prototype". */
 JSValue js_global(JSContext *js, const char *path);
 /* Each consumes its value. For one that is not a string, js_take_text copies `otherwise`. */
@@ -65,8 +70,6 @@ JSValue js_take_property(JSContext *js, JSValue object, const char *name);
 JSValue js_take_prototype(JSContext *js, JSValue object);
 
 void js_free_property(JSContext *js, const JSPropertyDescriptor *property);
-JSValue js_call_method(JSContext *js, JSValueConst object, const char *name, int argc,
-                       JSValueConst *argv);
 
 /* A map by an object's identity, which does not keep it alive. As map_at and map_get. */
 uint32_t *js_map_at(struct map *map, JSValueConst object);

@@ -10,35 +10,28 @@ enum {
 struct library {
     JSValue modules; /* by name */
     JSValue require;
-    JSValue scope;
     JSAtom last_file; /* that library_caller looked at */
     bool owns_last_file;
 };
 
-static JSValue body_of(JSContext *js, const struct asset *asset)
-{
-    const JSValue code =
-        JS_ReadObject(js, (const uint8_t *)asset->bytes, asset->size, JS_READ_OBJ_BYTECODE);
-    return JS_IsException(code) ? code : JS_EvalFunction(js, code);
-}
-
 static JSValue load(struct vm *vm, const char *name)
 {
     JSContext *js = vm->js;
-    char *path = str_format("%s.js", name);
+    SCOPED char *path = str_format("%s.js", name);
     const struct asset *asset = asset_find(path);
-    free(path);
-    const JSValue body =
-        asset ? body_of(js, asset) : JS_ThrowInternalError(js, "no library module %s", name);
+    if (!asset)
+        return JS_ThrowInternalError(js, "no library module %s", name);
+    const JSValue code =
+        JS_ReadObject(js, (const uint8_t *)asset->bytes, asset->size, JS_READ_OBJ_BYTECODE);
+    SCOPED_VALUE(js, body, JS_IsException(code) ? code : JS_EvalFunction(js, code));
     if (JS_IsException(body))
         return body;
 
     const JSValue module = JS_NewObject(js);
     js_define_hidden(js, module, "exports", JS_NewObject(js));
     JS_SetPropertyStr(js, vm->library->modules, name, JS_DupValue(js, module));
-    JSValueConst arguments[] = { module, vm->library->require, vm->natives, vm->library->scope };
+    JSValueConst arguments[] = { module, vm->library->require, vm->natives, vm->scope };
     const JSValue result = JS_Call(js, body, JS_UNDEFINED, COUNT_OF(arguments), arguments);
-    JS_FreeValue(js, body);
     if (!JS_IsException(result))
         return module;
     /* A stack overflow can strike while loading, and a later try must start afresh. */
@@ -63,12 +56,10 @@ bool library_is_loaded(const struct vm *vm, const char *name)
 JSValue library_call(struct vm *vm, const char *module, const char *function, int argc,
                      JSValueConst *argv)
 {
-    const JSValue exports = library_require(vm, module);
-    if (JS_IsException(exports))
-        return exports;
-    const JSValue result = js_call_method(vm->js, exports, function, argc, argv);
-    JS_FreeValue(vm->js, exports);
-    return result;
+    JSContext *js = vm->js;
+    SCOPED_VALUE(js, exports, library_require(vm, module));
+    SCOPED_VALUE(js, callee, js_take_property(js, JS_DupValue(js, exports), function));
+    return JS_IsException(callee) ? callee : JS_Call(js, callee, exports, argc, argv);
 }
 
 static NATIVE(require)
@@ -93,30 +84,20 @@ static NATIVE_DATA(access_lazy_global)
     return value;
 }
 
-static void define_lazily(JSContext *js, JSValueConst global, const char *name, size_t bytes,
-                          JSValueConst module)
-{
-    const JSAtom atom = JS_NewAtomLen(js, name, bytes);
-    JSValue data[] = { JS_AtomToString(js, atom), module };
-    const JSValue accessor =
-        JS_NewCFunctionData(js, access_lazy_global, 0, 0, COUNT_OF(data), data);
-    JS_DefinePropertyGetSet(js, global, atom, JS_DupValue(js, accessor), accessor,
-                            JS_PROP_CONFIGURABLE);
-    JS_FreeValue(js, data[0]);
-    JS_FreeAtom(js, atom);
-}
-
 void library_define_globals(struct vm *vm, const struct lazy_global *globals, size_t count)
 {
     JSContext *js = vm->js;
     const struct host_names recorded = host_names_of(vm, "global");
     for (size_t i = 0; i < count; i++) {
         SCOPED_VALUE(js, module, JS_NewString(js, globals[i].module));
-        for (const char *name = globals[i].names; *name; name += strspn(name, " ")) {
-            const size_t bytes = strcspn(name, " ");
-            if (host_names_find(recorded, name, bytes))
-                define_lazily(js, vm->global, name, bytes, module);
-            name += bytes;
+        for (const char *rest = globals[i].names; *rest; rest += strspn(rest, " ")) {
+            SCOPED char *name = mem_copy(rest, strcspn(rest, " "));
+            SCOPED_VALUE(js, key, JS_NewString(js, name));
+            if (host_names_find(recorded, name, strlen(name)))
+                js_define_accessor(js, vm->global, name,
+                                   JS_NewCFunctionData(js, access_lazy_global, 0, 0, 2,
+                                                       (JSValue[]){ key, module }));
+            rest += strlen(name);
         }
     }
 }
@@ -161,20 +142,15 @@ void library_keep_globals(struct vm *vm)
     uint32_t count = 0;
     JS_GetOwnPropertyNames(js, &names, &count, vm->global, JS_GPN_STRING_MASK);
     for (uint32_t i = 0; i < count; i++)
-        JS_DefinePropertyValue(js, vm->library->scope, names[i].atom,
+        JS_DefinePropertyValue(js, vm->scope, names[i].atom,
                                JS_GetProperty(js, vm->global, names[i].atom), 0);
     JS_FreePropertyEnum(js, names, count);
-}
-
-JSValueConst library_scope(const struct vm *vm)
-{
-    return vm->library->scope;
 }
 
 void library_init(struct vm *vm)
 {
     vm->library = vm_alloc(vm, sizeof(*vm->library));
     vm->library->modules = JS_NewObjectProto(vm->js, JS_NULL);
-    vm->library->scope = JS_NewObjectProto(vm->js, JS_NULL);
+    vm->scope = JS_NewObjectProto(vm->js, JS_NULL);
     vm->library->require = JS_NewCFunction(vm->js, require, "require", 1);
 }

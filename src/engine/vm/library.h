@@ -20,7 +20,6 @@ struct lazy_global {
 void library_init(struct vm *vm);
 /* Copies the globals into the scope. No module can be loaded before this. */
 void library_keep_globals(struct vm *vm);
-JSValueConst library_scope(const struct vm *vm);
 /* A module's exports. The name is its path below assets/, without the ending. */
 JSValue library_require(struct vm *vm, const char *name);
 bool library_is_loaded(const struct vm *vm, const char *name);

@@ -3,20 +3,14 @@
 #include "engine/vm/js.h"
 #include "syntax/file.h"
 
-static uint32_t number_in(JSContext *js, JSValueConst error, const char *name)
-{
-    SCOPED_VALUE(js, value, JS_GetPropertyStr(js, error, name));
-    const uint32_t number = js_uint(js, value);
-    return MAX(number, 1);
-}
-
 static size_t offset_of(JSContext *js, JSValueConst error, const char *text)
 {
+    const uint32_t column = js_uint(js, js_own_value(js, error, "columnNumber"));
     const char *line = text;
-    for (uint32_t left = number_in(js, error, "lineNumber"); left > 1 && strchr(line, '\n'); left--)
+    for (uint32_t left = js_uint(js, js_own_value(js, error, "lineNumber"));
+         left > 1 && strchr(line, '\n'); left--)
         line = strchr(line, '\n') + 1;
-    return text_skip_characters(text, (size_t)(line - text),
-                                number_in(js, error, "columnNumber") - 1);
+    return text_skip_characters(text, (size_t)(line - text), MAX(column, 1) - 1);
 }
 
 /* A module also fails here for want of its imports, but not with a SyntaxError. */
@@ -25,16 +19,12 @@ static size_t try_as(JSContext *js, int type, const char *opening, const char *t
 {
     SCOPED char *whole = str_format("%s%s%s", opening, text, closing);
     SCOPED_VALUE(js, code, JS_Eval(js, whole, strlen(whole), "", type | JS_EVAL_FLAG_COMPILE_ONLY));
-    size_t offset = NO_SYNTAX_ERROR;
-    if (JS_IsException(code)) {
-        SCOPED_VALUE(js, error, JS_GetException(js));
-        SCOPED char *name = js_string_property(js, error, "name");
-        if (str_equal(name, "SyntaxError"))
-            offset = CLAMP(offset_of(js, error, whole), strlen(opening),
-                           strlen(opening) + strlen(text)) -
-                     strlen(opening);
-    }
-    return offset;
+    if (!JS_IsException(code))
+        return NO_SYNTAX_ERROR;
+    SCOPED_VALUE(js, error, JS_GetException(js));
+    SCOPED char *name = js_string_property(js, error, "name");
+    const size_t offset = MAX(offset_of(js, error, whole), strlen(opening)) - strlen(opening);
+    return str_equal(name, "SyntaxError") ? MIN(offset, strlen(text)) : NO_SYNTAX_ERROR;
 }
 
 size_t parse_error_at(const char *text, size_t size)

@@ -9,26 +9,14 @@
 #include <sanitizer/lsan_interface.h>
 #endif
 
-struct report {
-    uint32_t blamed_frame; /* see report_blame */
-    bool noted[RULE_COUNT];
-    size_t output_bytes;
-    size_t prints;
-};
-
-void report_init(struct vm *vm)
-{
-    vm->report = vm_alloc(vm, sizeof(*vm->report));
-}
-
 void report_output(struct vm *vm, enum stream stream, const char *text, size_t bytes)
 {
     if (vm->writer->muted || !bytes)
         return;
     /* The complement keeps the number of a site apart from that of a task. */
     loop_hash_order(vm->loop, ~vm->sites.current);
-    vm->report->output_bytes += bytes;
-    if (vm->report->output_bytes > vm->limits.output_mb << 20)
+    vm->report.output_bytes += bytes;
+    if (vm->report.output_bytes > vm->limits.output_mb << 20)
         report_stop(vm, RULE_OUTPUT_LIMIT, NULL);
     if (!vm->writer->detailed)
         loop_count_step(vm->loop);
@@ -38,7 +26,7 @@ void report_output(struct vm *vm, enum stream stream, const char *text, size_t b
                             .text = writer_text(vm->writer, text, bytes),
                             .frame = stack_here(vm),
                         });
-    loop_compute(vm->loop, ++vm->report->prints > FREE_PRINTS ? PRINT_COST : 0);
+    loop_compute(vm->loop, ++vm->report.prints > FREE_PRINTS ? PRINT_COST : 0);
 }
 
 /* Packages read the environment and the times of files, and hold things weakly, as a matter of
@@ -51,9 +39,9 @@ static bool is_routine(struct vm *vm, enum rule rule)
 
 void report_note(struct vm *vm, enum rule rule, const char *text)
 {
-    if ((vm->report->noted[rule] && rule_is_told_once(rule)) || is_routine(vm, rule))
+    if ((vm->report.noted[rule] && rule_is_told_once(rule)) || is_routine(vm, rule))
         return;
-    vm->report->noted[rule] = true;
+    vm->report.noted[rule] = true;
     /* These two tell only of steps that are missing. */
     if (!vm->writer->detailed && (rule == RULE_EVAL || rule == RULE_WITH))
         return;
@@ -75,7 +63,7 @@ void report_note_at(struct vm *vm, enum rule rule, uint32_t site)
 
 void report_blame(struct vm *vm, uint32_t frame)
 {
-    vm->report->blamed_frame = frame;
+    vm->report.blamed_frame = frame;
 }
 
 void report_blame_last_statement(struct vm *vm)
@@ -94,7 +82,7 @@ const char *report_keep_text(struct vm *vm, char *text)
 
 static void record_finish(struct vm *vm, enum rule why, int status, const char *text)
 {
-    const uint32_t blamed_frame = vm->report->blamed_frame;
+    const uint32_t blamed_frame = vm->report.blamed_frame;
     loop_report_bounds(vm->loop);
     const uint32_t name = writer_name(vm->writer, text);
     loop_emit(vm->loop,

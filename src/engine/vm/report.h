@@ -9,8 +9,6 @@
 
 #include "engine/vm/state.h"
 
-void report_init(struct vm *vm);
-
 void report_output(struct vm *vm, enum stream stream, const char *text, size_t bytes);
 /* What is true of the whole run, such as a known difference, is told only once. */
 void report_note(struct vm *vm, enum rule rule, const char *text);

@@ -85,6 +85,14 @@ struct sites {
     RUN_VEC(uint32_t) flagged; /* the first of each function whose flag is set; see engine/hot.h */
 };
 
+/* See report.h. */
+struct report {
+    uint32_t blamed_frame; /* see report_blame */
+    bool noted[RULE_COUNT];
+    size_t output_bytes;
+    size_t prints;
+};
+
 struct vm {
     /* These are given by whoever makes it, and are borrowed. */
     struct loop *loop;
@@ -104,19 +112,21 @@ struct vm {
     JSContext *js;
     JSValue global;
     JSValue natives;     /* `host` to the library */
+    JSValue scope;       /* where the library finds the globals; see library.h */
     JSValue promise;     /* the built-in constructor */
     JSValue concat;      /* the built-in method of strings */
+    JSValue eval;        /* the built-in function */
     bool follows_values; /* and calls; see budget.h */
     bool is_scanning;    /* a scan of the values is never given up half way */
 
     struct sites sites;
+    struct report report;
     struct budget *budget;
     struct contexts *contexts;
     struct functions *functions;
     struct library *library;
     struct name_cache *name_cache;
     struct origins *origins;
-    struct report *report;
     struct scripts *scripts;
     struct stack *stack;
 };

@@ -9,6 +9,7 @@ void vm_init(struct vm *vm, size_t stack_bytes)
     vm->global = JS_GetGlobalObject(vm->js);
     vm->natives = JS_NewObject(vm->js);
     vm->promise = js_global(vm->js, "Promise");
+    vm->eval = js_global(vm->js, "eval");
     vm->concat = js_global(vm->js, "String.prototype.concat");
 
     host_names_init(vm);
@@ -19,7 +20,6 @@ void vm_init(struct vm *vm, size_t stack_bytes)
     functions_init(vm);
     origins_init(vm);
     contexts_init(vm);
-    report_init(vm);
 }
 
 void vm_free(struct vm *vm)
