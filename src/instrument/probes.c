@@ -117,27 +117,14 @@ static void expand(const struct inserter *inserter, const char *template, const 
     }
 }
 
-static void end_insertion(struct probed_text *out, size_t start, size_t original)
+/* Adds a span of the user's text. All that was written since the last one is an insertion. */
+static void add_original(struct probed_text *out, const char *text, struct span span)
 {
-    if (out->text.length > start)
-        vec_push(&out->insertions,
-                 (struct insertion){ (uint32_t)start, (uint32_t)(out->text.length - start),
-                                     (uint32_t)original });
-}
-
-static void insert_text(struct probed_text *out, const char *text, size_t original)
-{
-    const size_t start = out->text.length;
-    buf_puts(&out->text, text);
-    end_insertion(out, start, original);
-}
-
-static void insert_template(const struct inserter *inserter, const char *template,
-                            const struct mark *mark)
-{
-    const size_t start = inserter->out->text.length;
-    expand(inserter, template, mark);
-    end_insertion(inserter->out, start, mark->offset);
+    const uint32_t inserted = (uint32_t)out->text.length - out->original_end;
+    if (inserted)
+        vec_push(&out->insertions, (struct insertion){ out->original_end, inserted, span.start });
+    add_span(&out->text, text, span);
+    out->original_end = (uint32_t)out->text.length;
 }
 
 static void add_with_marks(const struct inserter *inserter, struct span span, struct span marks);
@@ -148,7 +135,6 @@ static void insert_counting_skip(const struct inserter *inserter, const struct l
 {
     const struct mark mark = { offset, MARK_LOOP_COPY, loop->round_site, false };
     struct buf *out = &inserter->out->text;
-    const size_t start = out->length;
     expand(inserter, "if(@k>@G){const @j=@n(#)&&@n(#", &mark);
     for (size_t i = 0; i < loop->counting->variable_count; i++) {
         const struct counting_variable *variable = &loop->counting->variables[i];
@@ -164,7 +150,6 @@ static void insert_counting_skip(const struct inserter *inserter, const struct l
         buf_printf(out, "=%sj[%zu]", inserter->plan->prefix, i + 1);
     }
     buf_puts(out, "}}");
-    end_insertion(inserter->out, start, offset);
 }
 
 /* Writes `opening`, and then a part of the loop once more. */
@@ -175,7 +160,7 @@ static void insert_part(const struct inserter *copy, const char *opening,
     /* The body's first mark is the one that is being put in. */
     const struct span marks = { loop->marks[part].start + (part == PART_BODY),
                                 loop->marks[part].end };
-    insert_template(copy, opening, &(struct mark){ .offset = span.start });
+    expand(copy, opening, &(struct mark){ .offset = span.start });
     add_with_marks(copy, span, marks);
 }
 
@@ -186,7 +171,7 @@ static void insert_rounds(const struct inserter *copy, const struct loop_shape *
     insert_part(copy, "do ", loop, PART_BODY);
     insert_part(copy, " while(", loop, PART_UPDATE);
     insert_part(copy, loop->ends[PART_UPDATE] ? ",(" : "(", loop, PART_TEST);
-    insert_template(copy, loop->ends[PART_TEST] ? ")" : "1)", mark);
+    expand(copy, loop->ends[PART_TEST] ? ")" : "1)", mark);
 }
 
 /*
@@ -198,11 +183,11 @@ static void insert_plain_loop(const struct inserter *inserter, const struct mark
     const struct loop_shape *loop = &inserter->outline->loops.items[mark->subject];
     struct inserter copy = *inserter;
     copy.copy = inserter->copy ? inserter->copy : mark;
-    insert_template(inserter, " if(@k>=~){", mark);
+    expand(inserter, " if(@k>=~){", mark);
     if (loop->counting)
         insert_counting_skip(inserter, loop, mark->offset);
     insert_rounds(&copy, loop, mark);
-    insert_template(inserter, ");break}else ", mark);
+    expand(inserter, ");break}else ", mark);
 }
 
 /* A for-in or for-of has no test or update to copy, so only its body is copied. */
@@ -213,12 +198,12 @@ static void insert_hot_loop(const struct inserter *inserter, const struct mark *
     struct inserter copy = *inserter;
     copy.copy = mark;
     copy.hot_site = loop->first_site;
-    insert_template(&copy, " if(@H(#$)){", &first);
+    expand(&copy, " if(@H(#$)){", &first);
     if (loop->over_items)
         insert_part(&copy, " ", loop, PART_BODY);
     else
         insert_rounds(&copy, loop, mark);
-    insert_template(&copy, loop->over_items ? "}else " : "&&@H(#$));break}else ", &first);
+    expand(&copy, loop->over_items ? "}else " : "&&@H(#$));break}else ", &first);
 }
 
 static void insert_loop_copy(const struct inserter *inserter, const struct mark *mark)
@@ -238,7 +223,6 @@ static void insert_recall(const struct inserter *inserter, const struct hot_temp
                           const struct function *function, const struct mark *first)
 {
     struct buf *out = &inserter->out->text;
-    const size_t start = out->length;
     expand(inserter, form->before_recall, first);
     add_span(out, inserter->text, function->name);
     for (size_t i = 0; i < function->pure.parameter_count; i++) {
@@ -246,7 +230,6 @@ static void insert_recall(const struct inserter *inserter, const struct hot_temp
         add_span(out, inserter->text, function->pure.parameters[i]);
     }
     expand(inserter, form->after_recall, first);
-    end_insertion(inserter->out, start, first->offset);
 }
 
 static void insert_hot_function(const struct inserter *inserter, const struct mark *mark)
@@ -264,12 +247,12 @@ static void insert_hot_function(const struct inserter *inserter, const struct ma
     const bool is_pure = function->pure.parameter_count > 0;
     struct inserter copy = *inserter;
     copy.copy = mark;
-    insert_template(&copy, template_for(inserter->outline, mark, PROBES_FOR_RUN), &first);
+    expand(&copy, template_for(inserter->outline, mark, PROBES_FOR_RUN), &first);
     if (is_pure)
         insert_recall(&copy, form, function, &first);
     add_with_marks(&copy, (struct span){ mark->offset, end->offset },
                    (struct span){ (uint32_t)(mark - marks) + 1, (uint32_t)(end - marks) });
-    insert_template(&copy, is_pure ? form->pure_close : form->close, &first);
+    expand(&copy, is_pure ? form->pure_close : form->close, &first);
 }
 
 static bool is_hot_function(const struct mark *mark)
@@ -293,10 +276,9 @@ static void insert_mark(const struct inserter *inserter, const struct mark *mark
     else if (is_hot_function(mark) && !mark->closes)
         insert_hot_function(inserter, mark);
     else if (inserter->copy)
-        insert_template(inserter, template_in_copy(inserter->outline, mark), mark);
+        expand(inserter, template_in_copy(inserter->outline, mark), mark);
     else
-        insert_template(inserter, template_for(inserter->outline, mark, inserter->plan->level),
-                        mark);
+        expand(inserter, template_for(inserter->outline, mark, inserter->plan->level), mark);
 }
 
 /* Adds a span of the text, with a span of the outline's marks put in. */
@@ -307,11 +289,11 @@ static void add_with_marks(const struct inserter *inserter, struct span span, st
         if (is_left_out(inserter, mark))
             continue;
         const uint32_t offset = CLAMP(mark->offset, span.start, span.end);
-        add_span(&inserter->out->text, inserter->text, (struct span){ span.start, offset });
+        add_original(inserter->out, inserter->text, (struct span){ span.start, offset });
         span.start = offset;
         insert_mark(inserter, mark);
     }
-    add_span(&inserter->out->text, inserter->text, span);
+    add_original(inserter->out, inserter->text, span);
 }
 
 static void index_characters(struct probed_text *out)
@@ -341,14 +323,15 @@ void probes_insert(struct probed_text *out, const char *text, size_t size,
                    const struct outline *outline, const struct probe_plan *plan)
 {
     *out = (struct probed_text){ 0 };
-    insert_text(out, plan->opening, 0);
+    buf_puts(&out->text, plan->opening);
     if (*plan->opening && size >= 2 && str_starts(text, "#!"))
-        insert_text(out, "//", 0);
+        buf_puts(&out->text, "//");
 
     const struct inserter inserter = { out, text, outline, plan, .copy = NULL };
     add_with_marks(&inserter, (struct span){ 0, (uint32_t)size },
                    (struct span){ 0, outline ? (uint32_t)outline->marks.count : 0 });
-    insert_text(out, plan->closing, size);
+    buf_puts(&out->text, plan->closing);
+    add_original(out, text, (struct span){ (uint32_t)size, (uint32_t)size });
     index_characters(out);
 }
 

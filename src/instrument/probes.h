@@ -23,6 +23,7 @@ struct insertion {
 struct probed_text {
     struct buf text;
     VEC(struct insertion) insertions;
+    uint32_t original_end;     /* in the result: where the user's text was last copied up to */
     VEC(uint32_t) line_starts; /* in characters, as the engine counts its columns */
     VEC(uint32_t) extra_bytes; /* for each byte that continues a character: how many have begun */
 };
