@@ -53,7 +53,7 @@ static void add_wrapped(JSContext *js, const struct buf *source, struct buf *out
 {
     static const char *const probes[] = { PROBES(NAME_IF_IN_LIBRARY) };
     struct probed_text probed;
-    SCOPED_TREE TSTree *tree = syntax_parse(source->bytes, source->length);
+    FREED_BY(syntax_free) TSTree *tree = syntax_parse(source->bytes, source->length);
     const bool is_repaired = probes_repair(&probed, source->bytes, source->length, tree,
                                            PROBES_FOR_LIBRARY, LIBRARY_PROBES);
     buf_puts(out, "(function (module, require, host, { ");

@@ -45,9 +45,6 @@ size_t arena_block_bytes(const void *block)
 
 void arena_free(struct arena *arena)
 {
-    while (arena->first) {
-        struct arena_link *next = arena->first->next;
-        free(arena->first);
-        arena->first = next;
-    }
+    while (arena->first)
+        arena_release(arena->first + 1);
 }

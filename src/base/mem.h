@@ -35,6 +35,8 @@ char *mem_copy(const void *bytes, size_t count); /* adds a terminating NUL */
  */
 #define SCOPED __attribute__((cleanup(mem_free_scoped)))
 void mem_free_scoped(void *variable);
+/* The same for a local that has a function of its own to free it, such as map_free. */
+#define FREED_BY(function) __attribute__((cleanup(function)))
 
 /* As memchr, from the end. */
 const void *mem_find_last(const void *bytes, int byte, size_t count);

@@ -27,10 +27,9 @@ static const regex_t *regex_for(const char *pattern)
             return each->regex;
     }
     regex_t *regex = mem_alloc(sizeof(*regex));
-    struct buf widened = { 0 };
+    SCOPED struct buf widened = { 0 };
     add_with_all_letters(&widened, pattern);
     const int failure = regcomp(regex, buf_text(&widened), REG_EXTENDED);
-    buf_free(&widened);
     if (failure == REG_ESPACE)
         mem_exhausted();
     assert(!failure);

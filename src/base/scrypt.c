@@ -53,7 +53,7 @@ void scrypt_mix(uint8_t *block, size_t size, uint32_t cost)
 {
     assert(size && size % 128 == 0 && cost && (cost & (cost - 1)) == 0);
     const size_t count = size / 4;
-    uint32_t *table = mem_alloc(size * ((size_t)cost + 2));
+    SCOPED uint32_t *table = mem_alloc(size * ((size_t)cost + 2));
     uint32_t *now = table + count * cost;
     uint32_t *joined = now + count;
     for (size_t i = 0; i < size; i++)
@@ -68,5 +68,4 @@ void scrypt_mix(uint8_t *block, size_t size, uint32_t cost)
     }
     for (size_t i = 0; i < size; i++)
         block[i] = (uint8_t)(now[i / 4] >> i % 4 * 8);
-    free(table);
 }

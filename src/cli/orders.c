@@ -137,7 +137,7 @@ static void describe_unusual(const struct orders *orders, const struct order *or
 
 int command_orders(struct subject *subject, const struct options *options)
 {
-    struct orders orders;
+    FREED_BY(orders_free) struct orders orders;
     SCOPED struct buf text = { 0 };
     orders_find(&orders, &subject->program, &subject->scenario, options->most_runs);
     const int status = orders.found.count ? STATUS_OK : report_ending(&orders.stopped);
@@ -154,6 +154,5 @@ int command_orders(struct subject *subject, const struct options *options)
         write_out(&text);
     }
     report_known_differences(orders.noted, NULL);
-    orders_free(&orders);
     return status;
 }

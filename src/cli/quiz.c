@@ -16,7 +16,7 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
     struct subject *subject = visit->subject;
     const struct options *options = visit->options;
     struct buf *exit_text = visit->exit_text;
-    struct quiz quiz;
+    FREED_BY(quiz_free) struct quiz quiz;
     playback_free(&playback);
     subject->scenario.limits.steps = MIN(subject->scenario.limits.steps, QUIZ_STEPS);
     playback_start(&playback, &subject->program, &subject->scenario, DETAIL_STEPS);
@@ -39,7 +39,6 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
     }
     buf_putc(exit_text, '\n');
     terminal_watch(outer);
-    quiz_free(&quiz);
 }
 
 int command_quiz(struct subject *subject, const struct options *options)

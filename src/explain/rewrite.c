@@ -14,12 +14,21 @@ struct rewriting {
     struct rewritten result;
 };
 
-static struct rewritten_line *add_line(struct rewriting *rewriting, bool is_running,
-                                       const char *before, const char *after)
+static void add_line(struct rewriting *rewriting, bool is_running, const char *text,
+                     const char *comment)
+{
+    rewriting->result.lines[rewriting->result.count++] = (struct rewritten_line){
+        .before = text, .after = "", .comment = comment, .is_running = is_running
+    };
+}
+
+/* Returns the place for the user's code. */
+static struct buf *add_line_round(struct rewriting *rewriting, bool is_running, const char *before,
+                                  const char *after)
 {
     struct rewritten_line *line = &rewriting->result.lines[rewriting->result.count++];
     *line = (struct rewritten_line){ .before = before, .after = after, .is_running = is_running };
-    return line;
+    return &line->own;
 }
 
 static bool runs(const struct rewriting *rewriting, enum work work)
@@ -41,41 +50,38 @@ static void rewrite_await(struct rewriting *rewriting, bool is_slow)
     const char *continuation = trace_text(trace, rewriting->label->continuation);
     const bool throws = rewriting->label->work == WORK_AWAIT_THROW;
     const bool is_running = rewriting->is_running;
-    struct rewritten_line *line =
-        add_line(rewriting, rewriting->sets_up,
-                 is_slow ? "new Promise((r) => r(" : "Promise.resolve(", is_slow ? "))" : ")");
-    buf_puts(&line->own, trace_text(trace, rewriting->label->operand));
+    struct buf *own = add_line_round(rewriting, rewriting->sets_up,
+                                     is_slow ? "new Promise((r) => r(" : "Promise.resolve(",
+                                     is_slow ? "))" : ")");
+    buf_puts(own, trace_text(trace, rewriting->label->operand));
     add_line(rewriting, rewriting->sets_up,
              throws                                ? "  .then(null, (error) => {"
              : strstr(continuation, AWAITED_VALUE) ? "  .then((" AWAITED_VALUE ") => {"
                                                    : "  .then(() => {",
-             "");
+             NULL);
     if (throws)
-        buf_puts(&add_line(rewriting, is_running, "    throw error;", "")->comment,
-                 _("at the await"));
+        add_line(rewriting, is_running, "    throw error;", _("at the await"));
     else if (*continuation)
-        buf_puts(&add_line(rewriting, is_running, "    ", "")->own, continuation);
-    buf_puts(&add_line(rewriting, is_running, "   ", "")->comment,
+        buf_puts(add_line_round(rewriting, is_running, "    ", ""), continuation);
+    add_line(rewriting, is_running, "   ",
              throws || *continuation ? _("and all that follows it")
                                      : _("the code after the await"));
-    add_line(rewriting, false, "  });", "");
+    add_line(rewriting, false, "  });", NULL);
 }
 
 static void rewrite_adoption(struct rewriting *rewriting)
 {
     const struct trace *trace = rewriting->trace;
     const bool sets_up = rewriting->sets_up;
-    struct rewritten_line *line = add_line(rewriting, sets_up, "const inner = ", ";");
+    struct buf *own = add_line_round(rewriting, sets_up, "const inner = ", ";");
     if (rewriting->label->operand)
-        buf_puts(&line->own, trace_text(trace, rewriting->label->operand));
+        buf_puts(own, trace_text(trace, rewriting->label->operand));
     else
-        add_call_of(trace, trace_label(trace, rewriting->label->handler), "…", &line->own);
-    add_line(rewriting, sets_up, "queueMicrotask(() =>", "");
-    line = add_line(rewriting, runs(rewriting, WORK_ADOPT), "  inner.then((v) =>", "");
-    buf_puts(&line->comment, _("hidden job 1"));
-    line = add_line(rewriting, runs(rewriting, WORK_FOLLOW), "    resolve(v)));  ", "");
-    buf_puts(&line->comment, _("hidden job 2"));
-    buf_puts(&add_line(rewriting, false, "", "")->comment, _("only then can the chain go on"));
+        add_call_of(trace, trace_label(trace, rewriting->label->handler), "…", own);
+    add_line(rewriting, sets_up, "queueMicrotask(() =>", NULL);
+    add_line(rewriting, runs(rewriting, WORK_ADOPT), "  inner.then((v) =>", _("hidden job 1"));
+    add_line(rewriting, runs(rewriting, WORK_FOLLOW), "    resolve(v)));  ", _("hidden job 2"));
+    add_line(rewriting, false, "", _("only then can the chain go on"));
 }
 
 static void rewrite_finally(struct rewriting *rewriting)
@@ -83,16 +89,14 @@ static void rewrite_finally(struct rewriting *rewriting)
     const struct trace *trace = rewriting->trace;
     const struct label *label = rewriting->label;
     const bool adopts = runs(rewriting, WORK_ADOPT) || runs(rewriting, WORK_FOLLOW);
-    add_line(rewriting, rewriting->sets_up, ".then((v) => {", "");
-    struct rewritten_line *line =
-        add_line(rewriting, runs(rewriting, WORK_REACTION), "  const done = ", ";");
-    add_call_of(trace, label->handler ? trace_label(trace, label->handler) : label, "", &line->own);
-    line = add_line(rewriting, adopts || runs(rewriting, WORK_REACTION),
-                    "  return Promise.resolve(done)", "");
-    buf_puts(&line->comment, _("hidden jobs 1 and 2"));
-    line = add_line(rewriting, runs(rewriting, WORK_FINALLY), "    .then(() => v);", "");
-    buf_puts(&line->comment, _("a hidden job"));
-    buf_puts(&add_line(rewriting, false, "});", "")->comment, _("likewise for an error"));
+    add_line(rewriting, rewriting->sets_up, ".then((v) => {", NULL);
+    struct buf *own =
+        add_line_round(rewriting, runs(rewriting, WORK_REACTION), "  const done = ", ";");
+    add_call_of(trace, label->handler ? trace_label(trace, label->handler) : label, "", own);
+    add_line(rewriting, adopts || runs(rewriting, WORK_REACTION), "  return Promise.resolve(done)",
+             _("hidden jobs 1 and 2"));
+    add_line(rewriting, runs(rewriting, WORK_FINALLY), "    .then(() => v);", _("a hidden job"));
+    add_line(rewriting, false, "});", _("likewise for an error"));
 }
 
 /* The last PLACE or BEGIN of a job that can be spelt out, or NULL. */
@@ -144,8 +148,6 @@ struct rewritten rewrite_at(const struct playback *playback, size_t step)
 
 void rewritten_free(struct rewritten *rewritten)
 {
-    for (size_t i = 0; i < rewritten->count; i++) {
+    for (size_t i = 0; i < rewritten->count; i++)
         buf_free(&rewritten->lines[i].own);
-        buf_free(&rewritten->lines[i].comment);
-    }
 }

@@ -15,11 +15,11 @@ struct rewritten_line {
     const char *before;
     struct buf own; /* the user's code */
     const char *after;
-    struct buf comment;
+    const char *comment; /* or NULL */
     bool is_running;
 };
 
-/* Owns its texts. */
+/* Owns the user's code in its lines. */
 struct rewritten {
     uint32_t label; /* of the job that it is about; 0 for none */
     size_t count;

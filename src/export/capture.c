@@ -63,8 +63,8 @@ static void show(struct camera *camera, const struct player *player, const struc
 static void show_slides(struct camera *camera, struct buf markdown, const char *title)
 {
     const struct recording *recording = camera->recording;
-    struct deck deck = { .markdown = markdown };
-    SCOPED_GRID struct grid frame = { 0 };
+    FREED_BY(deck_free) struct deck deck = { .markdown = markdown };
+    FREED_BY(grid_free) struct grid frame = { 0 };
     deck_fit(&deck, recording->cols, recording->rows);
     for (; markdown.length && deck.shown < deck.slides.count; deck.shown++) {
         grid_reset(&frame, recording->cols, recording->rows);
@@ -73,7 +73,6 @@ static void show_slides(struct camera *camera, struct buf markdown, const char *
         camera->rest_ms = rows_reading_ms(&frame, &(struct grid){ 0 }, 1);
         show(camera, NULL, &frame);
     }
-    deck_free(&deck);
 }
 
 /* A course that has a title of its own opens with that slide. */
@@ -209,7 +208,7 @@ void capture_run(struct player *player, struct recording *recording)
     struct camera *camera = recording->state;
     const bool no_motion = player->no_motion;
     struct grid frames[2] = { { 0 }, { 0 } };
-    struct map captions = { 0 };
+    FREED_BY(map_free) struct map captions = { 0 };
     player->view.hides_keys = true;
     player->now_ms = player->pressed_ms = camera->now_ms;
     player->size = (struct rect){ 0, 0, recording->cols, recording->rows };
@@ -231,7 +230,6 @@ void capture_run(struct player *player, struct recording *recording)
     player->no_motion = no_motion;
     grid_free(&frames[0]);
     grid_free(&frames[1]);
-    map_free(&captions);
 }
 
 /* At the very end, no variable is in scope and no callback is there to ask about. */

@@ -118,7 +118,7 @@ void handout_add_each(const struct player *player, const struct recording *recor
 
 static void add_preset(struct player *player, const struct recording *recording, struct buf *out)
 {
-    SCOPED_GRID struct grid frame = { 0 };
+    FREED_BY(grid_free) struct grid frame = { 0 };
     SCOPED struct buf lines = { 0 };
     player->view.hides_keys = true;
     player_go(player, capture_best_step(&player->playback, recording->preset));

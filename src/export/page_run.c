@@ -37,11 +37,10 @@ static void add_printed(const struct scene *scene, uint32_t since, struct buf *o
 
 static void add_choices(const struct scene *scene, struct buf *out)
 {
-    struct vote vote = vote_at(scene->trace, scene->step, FULL_NAME_COLS);
+    FREED_BY(vote_free) struct vote vote = vote_at(scene->trace, scene->step, FULL_NAME_COLS);
     buf_puts(out, vote.count ? _("What runs next?") : "");
     for (size_t i = 0; i < vote.count; i++)
         buf_printf(out, "\n%c  %s", 'A' + (int)i, vote.choices[i]);
-    vote_free(&vote);
 }
 
 static void add_stop(struct capture *capture, const struct player *player, const struct grid *frame)
@@ -173,8 +172,8 @@ static void free_capture(struct capture *capture)
 
 void page_run_add(struct player *player, struct recording *recording, struct buf *stops)
 {
-    struct capture wide = { 0 };
-    struct capture narrow = { 0 };
+    FREED_BY(free_capture) struct capture wide = { 0 };
+    FREED_BY(free_capture) struct capture narrow = { 0 };
     struct recording on_a_phone = *recording;
     on_a_phone.cols = SMALLEST_COLS;
     on_a_phone.rows = NARROW_ROWS;
@@ -185,6 +184,4 @@ void page_run_add(struct player *player, struct recording *recording, struct buf
         add_picture(&narrow, "narrow", recording);
     add_picture(&wide, recording->cols >= STANDARD_COLS ? "wide" : "only", recording);
     buf_puts(stops, buf_text(&wide.items));
-    free_capture(&wide);
-    free_capture(&narrow);
 }

@@ -8,7 +8,7 @@
 static void draw_picture(struct player *player, struct recording *recording)
 {
     struct buf *out = &recording->out;
-    SCOPED_GRID struct grid grid = { 0 };
+    FREED_BY(grid_free) struct grid grid = { 0 };
     /* Whether the recorder has reached the end of a long run by now is a matter of chance. */
     player->view.hides_length = true;
     capture_frame(player, recording, &grid);

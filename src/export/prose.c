@@ -58,6 +58,7 @@ static void add_sentence(struct buf *sentence, struct buf *out)
 
 void prose_step(const struct scene *scene, struct buf *explanation, struct buf *caption)
 {
+    FREED_BY(narration_free)
     struct narration narration = narrate(scene->playback, scene->step, SENTENCE_COLS);
     buf_puts(explanation, buf_text(&narration.happened));
     add_sentence(&narration.aside, explanation);
@@ -66,5 +67,4 @@ void prose_step(const struct scene *scene, struct buf *explanation, struct buf *
     if (scene->label && !scene->view->hides_next)
         caption_at(scene->playback, scene->step, caption);
     drop_key_hints(caption);
-    narration_free(&narration);
 }

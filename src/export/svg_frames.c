@@ -46,7 +46,7 @@ static void free_layer(struct layer *layer)
 
 void svg_frames_close(struct svg_frames *frames, int64_t ms)
 {
-    struct map by_toggles = { 0 };
+    FREED_BY(map_free) struct map by_toggles = { 0 };
     uint32_t kept = 0;
     vec_each (struct layer, layer, &frames->layers) {
         uint32_t *number =
@@ -60,7 +60,6 @@ void svg_frames_close(struct svg_frames *frames, int64_t ms)
         }
     }
     frames->layers.count = kept;
-    map_free(&by_toggles);
     vec_push(&frames->times, ms);
 }
 

@@ -55,14 +55,13 @@ static void add_printing(const struct trace *trace, struct recording *recording)
 /* Without these, a teacher would mark a right answer wrong. */
 static void add_other_orders(const struct playback *playback, struct buf *out)
 {
-    struct orders orders;
+    FREED_BY(orders_free) struct orders orders;
     orders_find(&orders, playback->program, &playback->scenario, RUNS_FOR_A_KEY);
     if (orders.found.count > 1)
         buf_printf(out, "%s\n\n",
                    _("Real runs can differ. These are right too, and there may be more:"));
     for (size_t i = 1; i < MIN(orders.found.count, LISTED_ORDERS); i++)
         md_add_fenced(out, "text", &orders.found.items[i].output);
-    orders_free(&orders);
 }
 
 static void run(struct player *player, struct recording *recording)

@@ -341,10 +341,9 @@ bool probes_repair(struct probed_text *out, const char *text, size_t size, const
     *out = (struct probed_text){ 0 };
     if (!ts_node_has_error(ts_tree_root_node(tree))) {
         const struct probe_plan plan = { level, prefix, .opening = "", .closing = "" };
-        struct outline outline;
+        FREED_BY(outline_free) struct outline outline;
         outline_build(&outline, text, tree, 0);
         probes_insert(out, text, size, &outline, &plan);
-        outline_free(&outline);
     }
     const bool is_repaired = out->insertions.count > 0;
     if (!is_repaired)

@@ -109,7 +109,7 @@ struct host_guess infer_host(const struct program *program)
     struct file *file = program_main(program);
     struct search search = { .text = file->text };
     const char *weak_clue = NULL; /* a call that only a browser takes in that form */
-    SCOPED_TREE TSTree *tree = syntax_parse_quickly(file->text, file->size, file);
+    FREED_BY(syntax_free) TSTree *tree = syntax_parse_quickly(file->text, file->size, file);
     syntax_each (at, syntax_root(tree)) {
         if (syntax_kind(at.node) == NODE_IDENTIFIER)
             note(&search, at.node);

@@ -167,13 +167,10 @@ const char *program_text(const struct program *program)
 bool file_holds_only(const char *path, const char *code)
 {
     SCOPED struct buf error = { 0 };
-    struct program stored;
+    FREED_BY(program_free) struct program stored;
     /* Each of its line ends may be two bytes long there. */
     const size_t longest = 2 * strlen(code) + BUFSIZ;
-    const bool is_same =
-        program_load(&stored, path, longest, &error) && str_equal(program_text(&stored), code);
-    program_free(&stored);
-    return is_same;
+    return program_load(&stored, path, longest, &error) && str_equal(program_text(&stored), code);
 }
 
 void program_free(struct program *program)

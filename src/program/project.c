@@ -37,14 +37,13 @@ static bool holds_home(const char *folder)
 static char *nearest_manifest(const char *folder)
 {
     SCOPED char *above = mem_strdup(folder);
-    char *path = NULL;
-    do {
-        free(path);
-        path = str_ends(above, "/node_modules") ? NULL : str_format("%s/package.json", above);
-    } while (path && !is_plain_file(path) && go_up(above));
-    if (path && is_plain_file(path))
-        return path;
-    free(path);
+    while (!str_ends(above, "/node_modules")) {
+        SCOPED char *path = str_format("%s/package.json", above);
+        if (is_plain_file(path))
+            return mem_strdup(path);
+        if (!go_up(above))
+            break;
+    }
     return NULL;
 }
 
@@ -127,15 +126,12 @@ char *project_package_outside(const char *root, const char *from, const char *na
     if (strstr(name, ".."))
         return NULL;
     SCOPED char *above = mem_strdup(from);
-    char *found = NULL;
-    while (!found && go_up(above)) {
-        found = str_format("%s%s%s", above, packages, name);
-        if (!is_folder(found) || (root && project_is_inside(root, found))) {
-            free(found);
-            found = NULL;
-        }
+    while (go_up(above)) {
+        SCOPED char *path = str_format("%s%s%s", above, packages, name);
+        if (is_folder(path) && !(root && project_is_inside(root, path)))
+            return mem_strdup(path);
     }
-    return found;
+    return NULL;
 }
 
 const char *project_path_in_packages(const char *path)

@@ -265,7 +265,7 @@ static void mask_logical_operators(char *text)
 static bool are_type_arguments(const char *text, size_t bytes)
 {
     SCOPED char *sample = str_format("let a: A%.*s;", (int)bytes, text);
-    SCOPED_TREE TSTree *tree = syntax_parse_types(sample, strlen(sample), 0);
+    FREED_BY(syntax_free) TSTree *tree = syntax_parse_types(sample, strlen(sample), 0);
     return !ts_node_has_error(ts_tree_root_node(tree));
 }
 
@@ -323,7 +323,7 @@ char *erase_types(const char *text, size_t size, int64_t most_ms, struct type_fa
     SCOPED char *shown = mem_copy(text, size);
     struct eraser eraser = { .code = mem_copy(text, size), .shown = shown };
     mask_logical_operators(shown);
-    SCOPED_TREE TSTree *tree = NULL;
+    FREED_BY(syntax_free) TSTree *tree = NULL;
     do {
         ts_tree_delete(tree);
         tree = syntax_parse_types(shown, size, most_ms);

@@ -55,7 +55,8 @@ static int token_for(TSNode node, const char *text)
 static void paint_script(struct file *file, size_t start, size_t end, bool is_whole)
 {
     const char *text = file->text + start;
-    SCOPED_TREE TSTree *tree = syntax_parse_quickly(text, end - start, is_whole ? file : NULL);
+    FREED_BY(syntax_free)
+    TSTree *tree = syntax_parse_quickly(text, end - start, is_whole ? file : NULL);
     syntax_each (at, syntax_root(tree)) {
         const int token = token_for(at.node, text);
         const struct span span = span_of(at.node);

@@ -128,7 +128,7 @@ TSTree *syntax_parse_quickly(const char *text, size_t size, struct file *whole)
     return whole->tree ? ts_tree_copy(whole->tree) : NULL;
 }
 
-void syntax_free_scoped(TSTree **tree)
+void syntax_free(TSTree **tree)
 {
     ts_tree_delete(*tree);
 }

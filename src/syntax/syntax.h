@@ -21,6 +21,4 @@ const TSTree *syntax_of(struct file *file);
  */
 TSTree *syntax_parse_quickly(const char *text, size_t size, struct file *whole);
 
-/* As SCOPED, for a local tree. */
-#define SCOPED_TREE __attribute__((cleanup(syntax_free_scoped)))
-void syntax_free_scoped(TSTree **tree);
+void syntax_free(TSTree **tree);

@@ -77,7 +77,7 @@ struct tree_visit {
     bool skips_children; /* the loop's body sets this, for the node that it has entered */
 };
 
-#define SCOPED_VISIT __attribute__((cleanup(visit_end))) struct tree_visit
+#define SCOPED_VISIT FREED_BY(visit_end) struct tree_visit
 /* Goes through a node, which may be null, and all below it, in the order of the text. */
 #define syntax_each(at, top) \
     for (SCOPED_VISIT at = visit_begin(top, false); !ts_node_is_null(at.node); visit_next(&at))

@@ -10,7 +10,7 @@ enum {
 
 void input_loop_run(const struct mode *mode, void *state)
 {
-    SCOPED_GRID struct grid grid = { 0 };
+    FREED_BY(grid_free) struct grid grid = { 0 };
     int64_t drawn_ms = 0;
     int key = PRESS_NONE;
     do {

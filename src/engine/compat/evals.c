@@ -49,7 +49,7 @@ static const struct repaired *repair(struct evals *evals, const char *text, size
     struct repaired made = { 0 };
     SCOPED struct buf prefix = { 0 };
     scripts_ready_probes(evals->vm, text, size, &prefix);
-    SCOPED_TREE TSTree *tree = syntax_parse(text, size);
+    FREED_BY(syntax_free) TSTree *tree = syntax_parse(text, size);
     if (!probes_repair(&made.probed, text, size, tree, PROBES_FOR_EVAL, prefix.bytes) ||
         is_misread(evals->vm->js, text, size, tree)) {
         probes_free(&made.probed);

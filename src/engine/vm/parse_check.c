@@ -58,7 +58,7 @@ enum parse_result parse_check(JSContext *js, const struct parse_question *questi
                                                question->tree, PROBES_FOR_PARSER, PARSER_PREFIX))
         return result;
     struct parse_question again = *question;
-    SCOPED_TREE TSTree *tree = syntax_parse(repaired.text.bytes, repaired.text.length);
+    FREED_BY(syntax_free) TSTree *tree = syntax_parse(repaired.text.bytes, repaired.text.length);
     again.text = repaired.text.bytes;
     again.size = repaired.text.length;
     again.tree = tree;

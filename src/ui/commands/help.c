@@ -25,7 +25,7 @@ struct text_panel help_glossary(const struct grid *grid, int first, struct buf *
 void help_open_glossary(struct player *player)
 {
     const struct grid *drawn = player->drawn;
-    SCOPED_GRID struct grid grid = { 0 };
+    FREED_BY(grid_free) struct grid grid = { 0 };
     grid_reset(&grid, player->size.cols, player->size.rows);
     player_draw(player, &grid);
     player->drawn = drawn;

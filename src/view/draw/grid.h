@@ -68,8 +68,6 @@ void grid_reset(struct grid *grid, int cols, int rows);
 /* Adds blank rows at the bottom. */
 void grid_add_rows(struct grid *grid, int rows);
 void grid_free(struct grid *grid);
-/* As SCOPED, for a local grid. */
-#define SCOPED_GRID __attribute__((cleanup(grid_free)))
 struct cell *grid_cell(const struct grid *grid, int x, int y);
 void grid_clear(struct grid *grid, struct rect area);
 void grid_restyle(struct grid *grid, struct rect area, cell_style style);

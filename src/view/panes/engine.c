@@ -25,13 +25,12 @@ static int cols_wanted(const struct scene *scene)
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    struct rewritten rewritten = rewrite_at(scene->playback, scene->step);
+    FREED_BY(rewritten_free) struct rewritten rewritten = rewrite_at(scene->playback, scene->step);
     const struct label *label = trace_label(scene->trace, rewritten.label);
     if (label->line)
         say(&heading->remark, N_("for line {line}"),
             (struct blanks){ .line = label->line,
                              .file = name_of_file(scene->trace, label->source) });
-    rewritten_free(&rewritten);
 }
 
 static void draw_line(const struct scene *scene, const struct rewritten_line *line, struct pen pen)
@@ -45,8 +44,8 @@ static void draw_line(const struct scene *scene, const struct rewritten_line *li
     pen_text(&pen, STYLE_BOLD, buf_text(&own));
     pen_text(&pen, ROLE_PLAIN, line->after);
     pen.x += pen.x > row.x;
-    if (line->comment.length && text_cols(line->comment.bytes) + 3 <= pen_room(&pen))
-        pen_printf(&pen, ROLE_FAINT, "// %s", line->comment.bytes);
+    if (line->comment && text_cols(line->comment) + 3 <= pen_room(&pen))
+        pen_printf(&pen, ROLE_FAINT, "// %s", line->comment);
     if (is_running)
         grid_tint(pen.grid, row, STYLE_RAISED);
 }
@@ -56,13 +55,12 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
 {
     (void)pane;
     (void)first;
-    struct rewritten rewritten = rewrite_at(scene->playback, scene->step);
+    FREED_BY(rewritten_free) struct rewritten rewritten = rewrite_at(scene->playback, scene->step);
     for (int row = 0; row < MIN((int)rewritten.count, area.rows); row++)
         draw_line(scene, &rewritten.lines[row], pen_in(grid, area, row));
     if (!rewritten.count)
         grid_paragraph(grid, rect_inset(area, 1), 0, ROLE_FAINT,
                        _("Nothing to spell out at this step."));
-    rewritten_free(&rewritten);
     return 0;
 }
 

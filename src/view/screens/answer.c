@@ -110,12 +110,11 @@ static void draw_rows(const struct scene *scene, const struct answer *answer, st
 
 void answer_draw(const struct scene *scene, struct grid *grid, struct rect area)
 {
-    struct answer answer = answer_at(scene);
+    FREED_BY(answer_free) struct answer answer = answer_at(scene);
     struct pen title = draw_heading(grid, rect_take_rows(&area, 1), buf_text(&answer.title));
     if (answer.remark.length) {
         const char *remark = answer.remark.bytes + (*answer.remark.bytes == ' ');
         rect_take_rows(&area, grid_paragraph(grid, area, 0, STYLE_BOLD, remark) + 1);
     }
     draw_rows(scene, &answer, grid, area, &title);
-    answer_free(&answer);
 }

@@ -165,7 +165,7 @@ static void draw_list(const struct gallery *gallery, struct grid *grid, struct r
 /* The stage is drawn as a screen of its own. Its bars and its words are left out. */
 static bool draw_stage(const struct gallery *gallery, struct grid *grid, struct rect area)
 {
-    SCOPED_GRID struct grid stage = { 0 };
+    FREED_BY(grid_free) struct grid stage = { 0 };
     grid_reset(&stage, area.cols, area.rows + STAGE_FRAME_ROWS);
     if (!gallery->draw_stage || stage.cols < SMALLEST_COLS || stage.rows < SMALLEST_ROWS ||
         !gallery->draw_stage(gallery->context, &stage))

@@ -69,7 +69,7 @@ bool vote_draw(const struct scene *scene, struct grid *grid, struct rect area)
     const int across = MOST_CHOICES / area.rows;
     const int cols = MIN(area.cols / across, WIDEST_CHOICE);
     const bool is_open = scene->view->hides_next;
-    struct vote vote = vote_at(scene->trace, scene->step, cols - MARK_COLS);
+    FREED_BY(vote_free) struct vote vote = vote_at(scene->trace, scene->step, cols - MARK_COLS);
     const int count = (int)vote.count;
     for (int i = 0; i < count; i++) {
         const struct rect column = { area.x + i % across * cols, area.y, cols - 1, area.rows };
@@ -79,6 +79,5 @@ bool vote_draw(const struct scene *scene, struct grid *grid, struct rect area)
         pen_text(&pen, STYLE_BOLD, is_open || is_out ? " " : " ✓ ");
         pen_text(&pen, is_out ? ROLE_FAINT : ROLE_PLAIN, vote.choices[i]);
     }
-    vote_free(&vote);
     return count > 0;
 }

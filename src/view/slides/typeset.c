@@ -39,20 +39,19 @@ static void draw_rule(struct grid *grid, struct rect area, cell_style style, con
 static void set_text(struct typesetting *sheet, cmark_node *block, struct rect column)
 {
     const bool is_heading = cmark_node_get_heading_level(block) > 0;
-    struct rich_text rich = { 0 };
+    FREED_BY(rich_text_free) struct rich_text rich = { 0 };
     rich_text_add_inlines(&rich, is_heading ? STYLE_BOLD : ROLE_PLAIN, block);
     struct rect area = add_passage(sheet, column, rich_text_draw(&rich, NULL, column) + is_heading);
     rich_text_draw(&rich, &sheet->grid, area);
     area.cols = MIN(area.cols, text_cols(buf_text(&rich.text)));
     if (is_heading)
         draw_rule(&sheet->grid, area, ROLE_FAINT, "━");
-    rich_text_free(&rich);
 }
 
 /* A diagram's lines are faint, so that its words stand out. Only what cannot fit is wrapped. */
 static void set_diagram(struct typesetting *sheet, const char *text, struct rect column)
 {
-    struct rich_text rich = { 0 };
+    FREED_BY(rich_text_free) struct rich_text rich = { 0 };
     int widest = 0;
     for (int cols = 0; *text; text += text_glyph(text).bytes) {
         const struct glyph glyph = text_glyph(text);
@@ -68,7 +67,6 @@ static void set_diagram(struct typesetting *sheet, const char *text, struct rect
     column.cols = sheet->grid.cols - column.x;
     rich_text_draw(&rich, &sheet->grid,
                    add_passage(sheet, column, rich_text_draw(&rich, NULL, column)));
-    rich_text_free(&rich);
 }
 
 /* The widest columns give way until the table fits. The caller frees the result. */
@@ -104,12 +102,11 @@ static struct rect draw_table_row(cmark_node *row, const int *widths, struct gri
     struct rect taken = { area.x, area.y, -CELL_GAP, 1 };
     markdown_each (cell, row) {
         const struct rect place = { area.x + taken.cols + CELL_GAP, area.y, *widths++, area.rows };
-        struct rich_text rich = { 0 };
+        FREED_BY(rich_text_free) struct rich_text rich = { 0 };
         rich_text_add_inlines(&rich, cmark_node_previous(row) ? ROLE_PLAIN : STYLE_BOLD, cell);
         const int rows = rich_text_draw(&rich, grid, place);
         taken.rows = MAX(taken.rows, rows);
         taken.cols += CELL_GAP + place.cols;
-        rich_text_free(&rich);
     }
     return taken;
 }
