@@ -9,7 +9,7 @@
 #include "export/md.h"
 #include "export/prose.h"
 #include "playback/progress.h"
-#include "ui/commands/ask.h"
+#include "ui/commands/commands.h"
 #include "ui/keyboard.h"
 #include "ui/tour_player.h"
 #include "view/screens/run.h"

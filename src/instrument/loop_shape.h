@@ -22,7 +22,7 @@ struct loop_shape {
     bool has_exit;          /* has a break, return or throw */
     bool may_throw;         /* in some later round, though the first rounds did not */
     bool counts_far;        /* counts up through many numbers */
-    bool waits;             /* for the clock; see clock_waits.h */
+    bool waits;             /* for the clock; see clock_waits.c */
     bool only_counts;       /* counting up to a limit is all that it does */
     bool has_counting_loop; /* it is a counting loop, or contains one */
     bool is_copyable;       /* for when it is hot; see outline_hot.c */

@@ -1,8 +1,6 @@
 #include "instrument/outline_build.h"
 
-#include "instrument/clock_waits.h"
 #include "instrument/outline_walk.h"
-#include "instrument/promise_calls.h"
 
 static bool is_loop(enum node_kind kind)
 {

@@ -179,3 +179,13 @@ void values_open_arrow(struct walk *walk);
 void values_enter(struct walk *walk);
 /* If the node being left declares a variable, probes its first value. */
 void values_leave(struct walk *walk);
+
+/* clock_waits.c */
+/* Sets `waits` in each of the outline's loops. */
+void clock_waits_find(struct outline *outline, const char *text, const TSTree *tree);
+
+/* promise_calls.c */
+/* Appends the names of an outline's async functions, separated by spaces. */
+void promise_calls_list_async(const struct outline *outline, const char *text, struct buf *names);
+/* `call` is a call or a `new`, and `parent` is the node round it. */
+bool promise_calls_include(TSNode call, TSNode parent, const char *text, const char *async_names);

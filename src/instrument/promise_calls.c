@@ -1,4 +1,7 @@
-#include "instrument/promise_calls.h"
+/*
+ * Guesses from the text which calls make a promise, such as `Promise.all(x)` or `load().then(f)`.
+ */
+#include "instrument/outline_walk.h"
 
 /* Every call is looked up in the list of names, so a long list would take quadratic time. */
 enum {

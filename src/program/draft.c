@@ -2,7 +2,6 @@
 
 #include "program/format.h"
 #include "program/page.h"
-#include "program/typescript.h"
 
 enum {
     DEEPEST_PAGE = 1000

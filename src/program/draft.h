@@ -3,7 +3,7 @@
 
 #include "base/buf.h"
 #include "base/pattern.h"
-#include "program/checker.h"
+#include "program/typescript.h"
 
 /* How many times one draft is parsed before tidying gives up. */
 enum {

@@ -1,8 +1,15 @@
 /* Which texts are TypeScript, and the JavaScript that runs for them. */
 #pragma once
 
-#include "program/checker.h"
 #include "syntax/file.h"
+
+#define NO_SYNTAX_ERROR SIZE_MAX
+
+/*
+ * The offset of the first syntax error in JavaScript, be it a script or a module. The engine
+ * supplies this, so that this folder need not know QuickJS.
+ */
+typedef size_t syntax_checker(const char *text, size_t size);
 
 /* Makes the `code` and `type_fault` of a file that has types, once. */
 void typescript_erase(struct file *file);

@@ -1,21 +1,11 @@
 #include "ui/keys.h"
 
 #include "explain/words.h"
-#include "ui/commands/ask.h"
 #include "ui/commands/click.h"
-#include "ui/commands/follow.h"
-#include "ui/commands/help.h"
+#include "ui/commands/commands.h"
 #include "ui/commands/input.h"
-#include "ui/commands/limit.h"
-#include "ui/commands/mouse.h"
 #include "ui/commands/move.h"
-#include "ui/commands/pair.h"
-#include "ui/commands/panes.h"
 #include "ui/commands/prompt.h"
-#include "ui/commands/race.h"
-#include "ui/commands/save.h"
-#include "ui/commands/search.h"
-#include "ui/commands/slides.h"
 #include "ui/keyboard.h"
 
 static void run_or_return(struct player *player, enum action action)

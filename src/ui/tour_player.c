@@ -1,8 +1,7 @@
 #include "ui/tour_player.h"
 
 #include "explain/words.h"
-#include "ui/commands/ask.h"
-#include "ui/commands/slides.h"
+#include "ui/commands/commands.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"
 

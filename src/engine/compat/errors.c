@@ -17,8 +17,7 @@ struct errors {
     const char *nullish; /* "null" or "undefined", if the last value to be destructured was */
     JSValue key;         /* the last computed one to be read; uninitialized for an object */
     char iterable[LONGEST_ITERABLE]; /* see struct thrown */
-    RUN_VEC(const char *)
-    foreign; /* the messages so far that are still in QuickJS's words, each once */
+    RUN_VEC(const char *) foreign;   /* each message so far that is still in QuickJS's words */
 };
 
 /* V8 points at `new`, or at the name that is called; QuickJS points at the bracket. */

@@ -287,6 +287,5 @@ void jobs_name_the_rest(struct jobs *jobs)
 
 struct jobs *jobs_new(struct vm *vm)
 {
-    struct jobs *jobs = vm_new(vm, struct jobs, .vm = vm);
-    return jobs;
+    return vm_new(vm, struct jobs, .vm = vm);
 }

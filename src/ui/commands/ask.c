@@ -1,7 +1,6 @@
-#include "ui/commands/ask.h"
-
+/* The `w` key: why this order, who wrote this value, and what that call waits for. */
 #include "explain/words.h"
-#include "ui/commands/panes.h"
+#include "ui/commands/commands.h"
 #include "view/screens/answer.h"
 #include "view/screens/why.h"
 

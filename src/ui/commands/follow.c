@@ -1,7 +1,7 @@
-#include "ui/commands/follow.h"
-
+/* Following one async call past its await. */
 #include "explain/names.h"
 #include "explain/words.h"
+#include "ui/commands/commands.h"
 #include "view/screens/answer.h"
 
 /* While the run is still being recorded, any async call may have an await ahead of it. */

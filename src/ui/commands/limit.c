@@ -1,4 +1,5 @@
-#include "ui/commands/limit.h"
+/* Going on with a run that was stopped for its time or its length. */
+#include "ui/commands/commands.h"
 
 enum {
     MORE_SECONDS = 10, /* times as many */

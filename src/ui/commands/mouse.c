@@ -1,8 +1,7 @@
-#include "ui/commands/mouse.h"
-
+/* The mouse. A click acts on the hit region under it, in the screen as last drawn. */
 #include "ui/commands/click.h"
+#include "ui/commands/commands.h"
 #include "ui/commands/move.h"
-#include "ui/commands/panes.h"
 #include "view/layout/pane_types.h"
 #include "view/panes/page.h"
 #include "view/panes/source.h"

@@ -1,7 +1,7 @@
 #include "ui/commands/move.h"
 
 #include "explain/words.h"
-#include "ui/commands/slides.h"
+#include "ui/commands/commands.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "ui/commands/panes.h"
-
+/* Showing, focusing, scrolling and zooming panes. */
 #include "explain/words.h"
+#include "ui/commands/commands.h"
 #include "view/layout/pane_types.h"
 #include "view/panes/variable_rows.h"
 

@@ -1,8 +1,8 @@
 #include "ui/commands/prompt.h"
 
 #include "explain/words.h"
+#include "ui/commands/commands.h"
 #include "ui/commands/move.h"
-#include "ui/commands/search.h"
 #include "ui/keyboard.h"
 #include "view/panes/source.h"
 

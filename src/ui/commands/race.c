@@ -1,8 +1,8 @@
-#include "ui/commands/race.h"
-
+/* The key that takes a run the other way at its nearest race. */
 #include "explain/assumptions.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
+#include "ui/commands/commands.h"
 
 /* The callback during or after which a race was decided. Its effect shows in the next. */
 static size_t callback_of(const struct trace *trace, size_t choice)

@@ -1,7 +1,7 @@
-#include "ui/commands/save.h"
-
+/* Asks where to save the program, and whether a file that is there may be replaced. */
 #include "course/course.h"
 #include "explain/words.h"
+#include "ui/commands/commands.h"
 #include "ui/commands/prompt.h"
 #include "ui/keyboard.h"
 

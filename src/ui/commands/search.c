@@ -1,7 +1,6 @@
-#include "ui/commands/search.h"
-
+/* Finding a place in the program: by its text, or in the list of its files. */
 #include "explain/words.h"
-#include "ui/commands/panes.h"
+#include "ui/commands/commands.h"
 #include "view/panes/source.h"
 
 /* The console comes after the last file. Lines count from 1. */

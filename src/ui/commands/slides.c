@@ -1,6 +1,6 @@
-#include "ui/commands/slides.h"
-
+/* The slides before and after an example, and the way through a course with one key. */
 #include "explain/captions.h"
+#include "ui/commands/commands.h"
 
 bool slides_open(struct player *player, enum lesson_field side, size_t slide)
 {

@@ -1,7 +1,7 @@
 #include "ui/modes/quiz.h"
 
 #include "explain/words.h"
-#include "ui/commands/mouse.h"
+#include "ui/commands/commands.h"
 #include "ui/input_loop.h"
 #include "ui/keyboard.h"
 #include "ui/keys.h"
