@@ -44,19 +44,20 @@ function number(self, original, locales, options) {
     currency: (currency) => Object.hasOwn(signs, currency),
   });
   const sign = options?.style === 'currency' ? signs[options.currency] : undefined;
-  const value = typeof self === 'bigint' ? self : Number(original.call(self));
+  const value = typeof self === 'bigint' ? self : Number.prototype.valueOf.call(self);
   const text = decimal(value, options, sign ? 2 : undefined);
   return sign ? text.replace(/^-?/, (minus) => minus + sign) : text;
 }
 
+// 1.005 is stored as a little less, but is rounded as it is written: half of a unit goes up.
 function fixed(value, digits) {
-  if (typeof value === 'bigint' || Math.abs(value) >= 1e21) {
-    const [mantissa, power = 0] = String(value).split('e');
-    const [whole, fraction = ''] = mantissa.split('.');
-    return whole + fraction.padEnd(Number(power), '0');
-  }
-  // 1.005 is stored as a little less, but is rounded as it is written.
-  return (Number.isInteger(value) ? value : value * (1 + Number.EPSILON)).toFixed(digits);
+  const [, sign, whole, fraction = '', power = 0] = /^(-?)(\d+)(?:\.(\d+))?(?:e(.+))?$/.exec(value);
+  const shift = Number(power) - fraction.length + digits;
+  const unit = 10n ** BigInt(Math.abs(shift));
+  const written = BigInt(whole + fraction);
+  const rounded = shift < 0 ? (written + unit / 2n) / unit : written * unit;
+  const text = String(rounded).padStart(digits + 1, '0');
+  return (Object.is(value, -0) ? '-' : sign) + (digits > 0 ? `${text.slice(0, -digits)}.${text.slice(-digits)}` : text);
 }
 
 function decimal(value, options, usualDigits) {

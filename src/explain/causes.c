@@ -37,7 +37,8 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
     const struct label *label = trace_label(trace, event->label);
     if ((label->work == WORK_INPUT && label->internal) || label->work == WORK_CONNECTION) {
         *callback = 0;
-        return (struct link){ LINK_INPUT, event->label, 0, world_step_showing(trace, placed) };
+        return (struct link){ label->work == WORK_INPUT ? LINK_INPUT : LINK_CLIENT, event->label, 0,
+                              world_step_showing(trace, placed) };
     }
     /* What is queued before any script has run is caused by loading the page. */
     *callback = callback_by(trace, event_index);
@@ -88,6 +89,7 @@ void causes_say_link(const struct trace *trace, const struct link *link, struct 
         [LINK_SETTLED] = { N_("was queued when {who} settled its promise") },
         [LINK_FOLLOWED] = { N_("came after {who}") },
         [LINK_INPUT] = { N_("came from the user: {who}") },
+        [LINK_CLIENT] = { N_("came from a client") },
         [LINK_FIRST_OF_MANY] = { N_("goes back, through many more, to {who}") },
     };
     SCOPED struct buf name = { 0 };

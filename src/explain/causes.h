@@ -16,11 +16,12 @@ struct cause_subject {
 
 enum link_kind {
     LINK_SUBJECT,
-    LINK_QUEUED,        /* this queued the link before it */
-    LINK_SCHEDULED,     /* this set the link before it waiting, for the host to queue later */
-    LINK_SETTLED,       /* this settled the promise that the link before it waited on */
-    LINK_FOLLOWED,      /* nothing queued the link before it: the host ran it after this */
-    LINK_INPUT,         /* the user's input */
+    LINK_QUEUED,    /* this queued the link before it */
+    LINK_SCHEDULED, /* this set the link before it waiting, for the host to queue later */
+    LINK_SETTLED,   /* this settled the promise that the link before it waited on */
+    LINK_FOLLOWED,  /* nothing queued the link before it: the host ran it after this */
+    LINK_INPUT,     /* the user's input */
+    LINK_CLIENT,
     LINK_FIRST_OF_MANY, /* the first cause, when there are too many to list */
 };
 

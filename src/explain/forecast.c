@@ -108,7 +108,7 @@ static uint32_t just_queued(const struct narrator *narrator)
         const size_t entered = history_entered(&trace->lanes[lane], narrator->event_index);
         const struct stay *last = entered ? &trace->lanes[lane].stays.items[entered - 1] : NULL;
         if (lane_is_queue(lane) && last && last->entered > since &&
-            last->left > narrator->event_index)
+            last->left > narrator->event_index && !world_is_runtime_tick(trace, last->entered))
             return trace->events.items[last->entered].label;
     }
     return 0;

@@ -155,7 +155,7 @@ static void tell_end(struct narrator *narrator, struct buf *out)
                              .line = label->line,
                              .file = name_of_file(trace, label->source) });
     } else if (label->work == WORK_CONNECTION && !trace->steps.items[narrator->step].frame) {
-        say(out, N_("Node accepts the connection for {who}, but has not read the request yet."),
+        say(out, N_("Node accepts {who}, but has yet to read it."),
             (struct blanks){ .who = trace_text(trace, label->name) });
     } else if (label->work == WORK_RENDER) {
         say(out, N_("The page is painted: only now can the user see the changes."),

@@ -27,6 +27,8 @@ const char *input_set_keys(struct input *input, const char *keys)
                         name.end - name.start))
             return N_("the keys with names are {Enter}, {Backspace}, {Escape} and {Tab}");
     }
+    if (pattern_find("[{](Enter|Backspace|Escape|Tab)([^}]|$)", keys, NULL))
+        return N_("the name of a key lacks its closing brace");
     if (!*keys || pattern_find("[[:cntrl:]]", keys, NULL))
         return N_("give some text, on one line; {Enter} presses Enter");
     return set_text(input, keys);
@@ -37,7 +39,7 @@ const char *input_set_request(struct input *input, const char *request)
     if (!pattern_find("^[A-Z][A-Z-]*( |$)", request, NULL))
         return N_("a request starts with a method in capitals, as in GET /health");
     if (!pattern_find("^[A-Z-]+ /[^[:cntrl:] ]*( |$)", request, NULL))
-        return N_("one space and a path come after the method, as in GET /health");
+        return N_("one space and a path that starts with / follow the method, as in GET /health");
     return set_text(input, request);
 }
 
@@ -46,7 +48,7 @@ const char *input_set_typing(struct input *input, const char *typing)
 {
     struct match match;
     if (!pattern_find("^([^=[]|\\[[^]]*])*=", typing, &match))
-        return N_("an equals sign comes between the selector and the text");
+        return N_("an equals sign follows the selector, outside any brackets");
     SCOPED char *selector = mem_copy(typing, match.end - 1);
     const char *problem = input_set_selector(input, selector);
     return problem ? problem : input_set_keys(input, typing + match.end);

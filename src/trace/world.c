@@ -291,3 +291,9 @@ bool world_was_answered(const struct trace *trace, uint32_t request, size_t call
     }
     return false;
 }
+
+bool world_is_runtime_tick(const struct trace *trace, uint32_t placed)
+{
+    const struct label *label = trace_label(trace, trace->events.items[placed].label);
+    return label->work == WORK_TICK && label->internal && !label->package;
+}

@@ -79,3 +79,6 @@ const struct event *world_race_ahead(const struct trace *trace, size_t step);
 
 /* Whether a request had had its reply, or had lost it, as a callback began. */
 bool world_was_answered(const struct trace *trace, uint32_t request, size_t callback);
+
+/* Whether the entry of a PLACE event is a tick of Node's own. */
+bool world_is_runtime_tick(const struct trace *trace, uint32_t placed);

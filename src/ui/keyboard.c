@@ -6,6 +6,7 @@
 
 #include <curses.h>
 #include <limits.h>
+#include <sys/ttydefaults.h>
 
 #define PASTE_ENDS "\033[201~"
 
@@ -181,6 +182,8 @@ bool keyboard_edit_line(struct buf *line, int key)
         text_add_code(line, (uint32_t)key);
     } else if (key == PRESS_PASTE) {
         text_add_squeezed(line, buf_text(&keyboard.paste), keyboard.paste.length, LINE_BYTES);
+    } else if (key == CTRL('U')) {
+        buf_truncate(line, 0);
     } else if (key == PRESS_BACKSPACE) {
         size_t length = line->length;
         while (length > 0 && (line->bytes[--length] & 0xC0) == 0x80)

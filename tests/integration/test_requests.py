@@ -80,6 +80,7 @@ class Replies(support.FolderTest):
             "--click=#@1": "no CSS selector",
             "--type=#a@1": "equals sign",
             "--type=#a={Up}@1": "keys with names",
+            "--type=#a={Enter@1": "closing brace",
             "--type=a[=b@1": "equals sign",
         }
         for option, cause in causes.items():
@@ -154,10 +155,10 @@ class Screen(support.FolderTest):
         terminal = self.open("app.js", SERVER)
         terminal.press("c")
         terminal.wait_for("No server listens")
-        terminal.press("End", "c", "report", "Enter", "c", "health", "Enter", "End")
+        terminal.press("End", "c", "/report", "Enter", "c", "oops", "C-u", "GET /health", "Enter", "End")
         terminal.wait_for("GET /health waited 400 ms")
-        terminal.press("c", "BSpace", "Enter")
-        terminal.wait_for("Not sent: one space and a path")
+        terminal.press("c", "GET x", "Enter")
+        terminal.wait_for("Not sent: one space")
 
     def test_i_types_in_the_field_that_tab_chooses(self):
         terminal = self.open("form.html", FORM)
@@ -173,7 +174,7 @@ class Screen(support.FolderTest):
         terminal.wait_for("1 b c line")
 
     def test_a_tour_can_send_a_request(self):
-        keys = ["End", "c", "q", "e", "Enter", "End"]
+        keys = ["End", "c", "/", "q", "e", "Enter", "End"]
         tour = self.write("a.tour", "".join(f"press {key}\n" for key in keys))
         cast = self.folder / "a.cast"
         result = support.loopscope(

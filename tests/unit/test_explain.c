@@ -162,7 +162,8 @@ static bool is_root(const struct playback *playback, const struct link *link)
     if (!link->label)
         return playback->program->format == FORMAT_PAGE;
     const enum work work = trace_label(&playback->trace, link->label)->work;
-    return work == WORK_SCRIPT || (work == WORK_INPUT && playback->scenario.inputs.count);
+    return work == WORK_SCRIPT ||
+           ((work == WORK_INPUT || work == WORK_CONNECTION) && playback->scenario.inputs.count);
 }
 
 static void check_chain(const struct sample *sample, struct cause_subject subject,

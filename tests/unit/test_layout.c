@@ -144,7 +144,8 @@ static void check_what_stands_out(const struct capture *capture, size_t step)
             const bool is_mark = end - x <= text_cols(_("next callback")) + 2 &&
                                  find_in(grid, (struct rect){ x, y, end - x, 1 }, _("next")).rows;
             const bool is_in_stack = x >= stack.x && y > stack.y && y < stack.y + stack.rows;
-            const bool is_bar = find_in(grid, (struct rect){ x, y, end - x, 1 }, "blocks for").rows;
+            const struct rect chart = capture->screen->player.layout.places[PANE_TIMELINE];
+            const bool is_bar = chart.rows && y > chart.y && y < chart.y + chart.rows;
             if (end > x && !is_mark && !is_bar && (!is_in_stack || frames++))
                 fail_at(capture, step,
                         "something is solid but the running frame, a bar and the word next");

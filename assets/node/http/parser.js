@@ -2,7 +2,7 @@
 
 const { Buffer } = require('node/buffer');
 
-const START_LINE = /^([A-Z-]+ \S+ HTTP\/1\.[01]|HTTP\/1\.[01] \d{3}.*)$/;
+const START_LINE = /^(?:([A-Z-]+) [!-~]+ HTTP\/1\.[01]|HTTP\/1\.[01] \d{3}.*)$/;
 
 function splitHeader(line) {
   const colon = line.indexOf(':');
@@ -70,7 +70,8 @@ class Parser {
       return false;
     }
     const [first, ...lines] = head.split('\r\n');
-    if (!START_LINE.test(first)) {
+    const [isValid, method = 'GET'] = START_LINE.exec(first) ?? [];
+    if (!isValid || (method !== 'GET' && !require('node/http').METHODS.includes(method))) {
       return this.#reject();
     }
     const length = this.#handler.head(first.split(' '), lines.flatMap(splitHeader));

@@ -61,17 +61,22 @@ class Client {
     }
   }
 
-  refuseIfUnaccepted() {
+  // A request that has yet to be sent is told of at the end, rather than before its time.
+  serverCloses() {
     if (!this.#endpoint) {
       host.closeHandle(this.#arrival);
-      this.#settle(this.#sentAt < host.now() ? 'cut-off' : 'refused');
+      if (this.#sentAt < host.now()) {
+        this.#settle('cut-off');
+      }
+      this.#sentAt = Infinity;
     }
   }
 
   /** @param {boolean} stillListens */
   giveUp(stillListens) {
-    this.refuseIfUnaccepted();
-    this.#settle(stillListens ? 'unanswered' : 'cut-off');
+    this.serverCloses();
+    const ending = stillListens ? 'unanswered' : 'cut-off';
+    this.#settle(this.#endpoint ? ending : 'refused');
   }
 
   /** @param {any} bytes */
@@ -132,7 +137,7 @@ for (const name of new Set(clients.map((client) => client.name))) {
 /** @param {any} listener of the program's first server */
 function sendAll(listener) {
   clients.forEach((client) => client.sendTo(listener));
-  listener.onClose = () => clients.forEach((client) => client.refuseIfUnaccepted());
+  listener.onClose = () => clients.forEach((client) => client.serverCloses());
 }
 
 /** @param {boolean} stillListens */

@@ -244,7 +244,11 @@ bool jobs_run_one(struct jobs *jobs, enum rule why, int64_t jobs_so_far)
         if (!jobs_pending(jobs))
             return false;
         loop_enter(vm->loop, jobs->call);
-        execute(jobs);
+        /* A job that only announces the next is no callback, and takes no time. */
+        do {
+            jobs->state = JOB_NONE;
+            execute(jobs);
+        } while (jobs->state == JOB_OURS && jobs_pending(jobs));
     }
     generators_serve(vm->engine->generators);
     loop_leave(vm->loop);

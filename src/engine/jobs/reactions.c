@@ -92,6 +92,8 @@ static NATIVE_DATA(announce_await)
         calls_resume(engine->calls,
                      instance_by_container(engine->instances,
                                            writer_label_of(engine->vm->writer, name.label).scope));
+    } else {
+        jobs_name_next(engine->jobs, (struct job_name){ 0 });
     }
     context_set_next(engine->vm, data[DATA_CONTEXT]);
     return JS_UNDEFINED;
@@ -286,8 +288,7 @@ static NATIVE_DATA(promise_finally)
 static JSValue run_context_job(JSContext *js, int argc, JSValueConst *argv)
 {
     (void)argc;
-    if (vm_of(js)->writer->detailed)
-        jobs_name_next(engine_of(js)->jobs, (struct job_name){ 0 });
+    jobs_name_next(engine_of(js)->jobs, (struct job_name){ 0 });
     context_set_next(vm_of(js), argv[0]);
     return JS_UNDEFINED;
 }

@@ -22,7 +22,7 @@ void context_set(struct vm *vm, JSValueConst context)
 void context_set_next(struct vm *vm, JSValueConst context)
 {
     context_set(vm, context);
-    vm->contexts->callback++;
+    vm->contexts->callback += vm->loop->depth == 0;
 }
 
 static NATIVE(get_context)

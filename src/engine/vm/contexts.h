@@ -9,6 +9,6 @@
 
 void contexts_init(struct vm *vm);
 JSValueConst context_now(const struct vm *vm);
-/* For the callback that is running, or for the one after it. */
+/* For the callback that is running. Between callbacks, the second is for the next one. */
 void context_set(struct vm *vm, JSValueConst context);
 void context_set_next(struct vm *vm, JSValueConst context);

@@ -52,7 +52,7 @@ static char *chosen_field(struct player *player)
 static void show_prompt(struct player *player)
 {
     static const char *const prompts[] = {
-        [OVERLAY_ASK_REQUEST] = N_("Send METHOD /path BODY: "),
+        [OVERLAY_ASK_REQUEST] = N_("Send /path, or METHOD /path BODY: "),
         [OVERLAY_ASK_KEYS] = N_("Type in {what} (Tab: another field): "),
         [OVERLAY_ASK_ARGUMENTS] = N_("Run with NAME=VALUE… ARGUMENT… < LINE…: "),
     };
@@ -73,7 +73,6 @@ void input_ask(struct player *player, enum action action)
                             : in_browser           ? OVERLAY_ASK_KEYS
                                                    : OVERLAY_ASK_ARGUMENTS);
         buf_truncate(&player->typed, 0);
-        buf_puts(&player->typed, action == ACTION_CLICK ? "GET /" : "");
         show_prompt(player);
     }
 }
@@ -108,10 +107,16 @@ static void run_with(struct player *player)
 
 static void submit(struct player *player, enum overlay asked)
 {
-    struct input input = { .kind = asked == OVERLAY_ASK_KEYS ? INPUT_TYPE : INPUT_REQUEST };
-    const char *problem = (asked == OVERLAY_ASK_KEYS ? input_set_keys : input_set_request)(
-        &input, buf_text(&player->typed));
+    const char *typed = buf_text(&player->typed);
     SCOPED char *field = chosen_field(player);
+    SCOPED char *request = str_format("%s%s",
+                                      !*typed         ? "GET /"
+                                      : *typed == '/' ? "GET "
+                                                      : "",
+                                      typed);
+    struct input input = { .kind = asked == OVERLAY_ASK_KEYS ? INPUT_TYPE : INPUT_REQUEST };
+    const char *problem = asked == OVERLAY_ASK_KEYS ? input_set_keys(&input, typed)
+                                                    : input_set_request(&input, request);
     snprintf(input.selector, sizeof(input.selector), "%s", field);
     if (problem)
         buf_printf(&player->message, "%s%s", _("Not sent: "), _(problem));

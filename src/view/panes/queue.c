@@ -16,12 +16,6 @@ struct rows {
     uint8_t followers[LISTING_ROOM]; /* for each, as in struct card */
 };
 
-static bool is_runtime_tick(const struct trace *trace, uint32_t placed)
-{
-    const struct label *label = trace_label(trace, trace->events.items[placed].label);
-    return label->work == WORK_TICK && label->internal && !label->package;
-}
-
 /* Ticks of Node's own that stand together share a row. */
 static void fold_ticks(const struct scene *scene, struct rows *folded)
 {
@@ -29,8 +23,8 @@ static void fold_ticks(const struct scene *scene, struct rows *folded)
     size_t rows = 0;
     world_list(scene->trace, GROUP_TICKS, scene->event_index, TICKS_FOLDED, out);
     for (size_t i = 0; i < out->count; i++) {
-        if (rows && is_runtime_tick(scene->trace, out->placed[i]) &&
-            is_runtime_tick(scene->trace, out->placed[rows - 1]))
+        if (rows && world_is_runtime_tick(scene->trace, out->placed[i]) &&
+            world_is_runtime_tick(scene->trace, out->placed[rows - 1]))
             folded->followers[rows - 1]++;
         else
             out->placed[rows++] = out->placed[i];

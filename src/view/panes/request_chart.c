@@ -190,6 +190,10 @@ void request_chart_draw(const struct scene *scene, struct grid *grid, struct rec
         chart.axis.from =
             trace->events.items[requests[first].arrived].time / MILLISECOND * MILLISECOND;
     time_axis_draw(&chart.axis);
+    SCOPED struct buf hidden = { 0 };
+    if (first)
+        say(&hidden, N_("{n} earlier"), (struct blanks){ .n = (int64_t)first });
+    draw_name(&chart, 0, ROLE_FAINT, buf_text(&hidden));
     int row = 1;
     for (size_t i = first; i < count; i++)
         draw_lane(&chart, row++, &requests[i]);
