@@ -58,6 +58,14 @@ const char *scenario_variable(const struct scenario *scenario, const char *name)
     return value;
 }
 
+size_t scenario_count_requests(const struct scenario *scenario)
+{
+    size_t count = 0;
+    vec_each (const struct input, input, &scenario->inputs)
+        count += input->kind == INPUT_REQUEST && scenario->host != HOST_BROWSER;
+    return count;
+}
+
 void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps)
 {
     while (scenario->inputs.count && vec_last(&scenario->inputs)->after_steps >= steps)

@@ -42,6 +42,8 @@ const struct latency *scenario_own_latency(const struct scenario *scenario, cons
 double scenario_latency_ms(const struct scenario *scenario, const char *url);
 /* The value that --env gives a variable, or NULL. A bare name stands for the real variable. */
 const char *scenario_variable(const struct scenario *scenario, const char *name);
+/* A scenario keeps all its inputs as the host is switched. A page gets none of the requests. */
+size_t scenario_count_requests(const struct scenario *scenario);
 /* Takes out the live inputs that come after so many steps, or more. */
 void scenario_drop_inputs_from(struct scenario *scenario, uint64_t steps);
 void scenario_free(struct scenario *scenario);

@@ -1,16 +1,13 @@
 /* Gives the library the requests of a scenario; assets/node/net/outside.js sends them. */
 #include "host/node/node_host.h"
 
-static bool has_requests(const struct node_host *host)
-{
-    return host->host.scenario->inputs.count > 0;
-}
-
 static NATIVE(list_requests)
 {
     const JSValue list = JS_NewArray(js);
     uint32_t count = 0;
     vec_each (const struct input, input, &host_of(js)->scenario->inputs) {
+        if (input->kind != INPUT_REQUEST)
+            continue;
         const JSValue request = JS_NewObjectProto(js, JS_NULL);
         js_define_hidden(js, request, "text", JS_NewString(js, input->text));
         js_define_hidden(js, request, "time", JS_NewFloat64(js, (double)input->time / MILLISECOND));
@@ -39,14 +36,14 @@ void node_requests_finish(struct node_host *host, bool still_listens)
 {
     struct vm *vm = &host->host.vm;
     JSValue listens = JS_NewBool(vm->js, still_listens);
-    if (has_requests(host))
+    if (scenario_count_requests(host->host.scenario))
         js_discard(vm->js, library_call(vm, "node/net/outside", "finish", 1, &listens));
 }
 
 static void await_requests(struct node_loop *node)
 {
     struct node_host *host = OWNER_OF(node, struct node_host, node);
-    if (!has_requests(host))
+    if (!scenario_count_requests(host->host.scenario))
         report_note(&host->host.vm, RULE_NO_REQUEST, NULL);
     node_requests_finish(host, true);
     report_finish(&host->host.vm, RULE_AWAITS_REQUEST, STATUS_OK, NULL);

@@ -155,9 +155,7 @@ static bool other_work_blocks(const struct trace *trace, size_t first, size_t st
 
 int request_chart_lanes(const struct playback *playback, size_t step)
 {
-    int lanes = 0;
-    vec_each (const struct input, input, &playback->scenario.inputs)
-        lanes += input->kind == INPUT_REQUEST;
+    const int lanes = (int)scenario_count_requests(&playback->scenario);
     return lanes + (lanes && other_work_blocks(&playback->trace, 1, step));
 }
 
