@@ -103,11 +103,16 @@ void causes_say_link(const struct trace *trace, const struct link *link, struct 
                          .file = name_of_file(trace, frame->source) });
 }
 
-static void list_rival(const struct trace *trace, uint32_t label, size_t index, struct buf *list)
+/* "Behind after await x" would not read, so the rest of a function is put in words. */
+static void list_rival(const struct trace *trace, const struct event *rival, size_t index,
+                       struct buf *list)
 {
     if (index < NAMED_RIVALS) {
         buf_puts(list, index ? _(", ") : "");
-        name_briefly(trace, label, NAME_COLS, list);
+        const struct label *label = trace_label(trace, rival->label);
+        (work_is_await(label->work) && !label->name ? name_in_words : name_briefly)(
+            trace, rival->label, NAME_COLS, list);
+        name_request(trace, rival, list);
     }
 }
 
@@ -147,7 +152,7 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
     const size_t first = placed ? first_rival(trace, callback, placed, ready) : callback;
     SCOPED struct buf list = { 0 };
     for (size_t i = first; i < MIN(callback, first + NAMED_RIVALS); i++)
-        list_rival(trace, trace_label_id(trace, i), i - first, &list);
+        list_rival(trace, trace_callback_event(trace, i), i - first, &list);
     end_list(callback - first, &list);
     say_wait_for_worker(trace, placed, out);
     const char *template = began - ready >= MILLISECOND / 2
@@ -176,8 +181,7 @@ static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_
         world_list(trace, queue_groups[i], event_index, LISTING_ROOM, &listing);
         size_t ahead = 0;
         for (; ahead < listing.count && listing.placed[ahead] != placed; ahead++)
-            list_rival(trace, trace->events.items[listing.placed[ahead]].label, rivals + ahead,
-                       &list);
+            list_rival(trace, &trace->events.items[listing.placed[ahead]], rivals + ahead, &list);
         is_past_own = queue_groups[i] == own;
         rivals += is_past_own ? ahead : listing.total;
     }

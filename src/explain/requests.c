@@ -50,7 +50,7 @@ void requests_say_place(const struct trace *trace, size_t callback, struct buf *
         called && called->name ? str_format("%s()", trace_text(trace, called->name)) : NULL;
     const struct frame *place = name || !called ? caller : called;
     if (place->source)
-        say(out, name ? N_("in {who} at line {line}") : N_("at line {line}"),
+        say(out, name ? N_("in {who}, from line {line}") : N_("at line {line}"),
             (struct blanks){
                 .who = name, .line = place->line, .file = name_of_file(trace, place->source) });
 }

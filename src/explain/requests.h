@@ -3,7 +3,7 @@
 
 #include "trace/world.h"
 
-/* Adds where a callback spent its time, as in "in buildReport() at line 8", if known. */
+/* Adds where a callback spent its time, as in "in buildReport(), from line 8", if known. */
 void requests_say_place(const struct trace *trace, size_t callback, struct buf *out);
 /*
  * Says how another callback has held up the request that a step works for, if one has. At the end

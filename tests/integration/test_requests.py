@@ -17,7 +17,7 @@ require('http').createServer((req, res) => {
 }).listen(3000);
 """
 SLOW = ("--request", "GET /report@50", "--request", "GET /health@150")
-DELAY = "GET /health waited 300 ms: GET /report blocked in buildReport() at line 6."
+DELAY = "GET /health waited 300 ms: GET /report blocked in buildReport(), from line 6."
 FORM = """<input id="a"><input id="b">
 <script>document.addEventListener('input', (e) => console.log(e.target.id, 'has', e.target.value))
 </script>"""
