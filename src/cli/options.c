@@ -213,7 +213,9 @@ static bool add_request(struct options *options, const char *value)
 static bool add_variable(struct options *options, const char *value)
 {
     vec_push(&options->scenario.environment, value);
-    return *value != '\0' && *value != '=';
+    if (str_listed("TZ", value, strcspn(value, "=")) && !str_equal(value, "TZ=UTC"))
+        options->cause = N_("the only time zone that is modelled is UTC");
+    return *value != '\0' && *value != '=' && !options->cause;
 }
 
 static bool add_scroll(struct options *options, const char *value)

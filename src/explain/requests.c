@@ -9,11 +9,14 @@ enum {
     CALLBACKS_SEARCHED = 5000
 };
 
-/* A callback of a request, which was ready while another one ran. */
+/* How long a request had a callback ready while other work ran. */
 struct delay {
-    size_t callback;
+    uint32_t request;
+    nanos total;
+    nanos longest; /* behind one callback: */
     size_t blocker;
-    nanos wait;
+    size_t callback; /* of the request, which waited for that one */
+    bool has_others; /* something else has held it up notably, too */
 };
 
 /* The last step at or before a time. */
@@ -55,62 +58,69 @@ void requests_say_place(const struct trace *trace, size_t callback, struct buf *
                 .who = name, .line = place->line, .file = name_of_file(trace, place->source) });
 }
 
+static void add_blocker(const struct trace *trace, struct delay *delay, size_t blocker,
+                        size_t waiter, nanos held)
+{
+    const uint32_t rival = trace_callback(trace, blocker)->request;
+    if (held >= NOTABLE_DELAY && delay->longest >= NOTABLE_DELAY)
+        delay->has_others |= !rival || rival != trace_callback(trace, delay->blocker)->request;
+    delay->total += MAX(held, 0);
+    if (held > delay->longest) {
+        delay->longest = held;
+        delay->blocker = blocker;
+        delay->callback = waiter;
+    }
+}
+
+/* The last callback that can have held a request up, as of one. */
+static size_t last_of_interest(const struct trace *trace, const struct request_log *request,
+                               size_t last)
+{
+    const size_t settling = request->settled ? world_running(trace, request->settled) : 0;
+    return settling ? MIN(settling, last) : last;
+}
+
 /*
- * Only a single callback of other work, which took up most of the wait, counts as its cause. The
- * callback must work for the request, or with 0, for any, and must come before the reply.
+ * Goes back from the reply. `ready` is the earliest time at which one of the request's later
+ * callbacks was ready, so other work that ran after it has held the request up.
  */
-static struct delay delay_of(const struct trace *trace, size_t callback, uint32_t request)
+static struct delay delay_of(const struct trace *trace, const struct request_log *request,
+                             size_t last)
 {
-    const struct callback *own = trace_callback(trace, callback);
-    if (!own->request || (request && own->request != request))
-        return (struct delay){ 0 };
-    const nanos began = trace_callback_event(trace, callback)->time;
-    const nanos ready = world_ready_time(trace, own->placed);
-    if (began - ready < NOTABLE_DELAY || world_was_answered(trace, own->request, callback))
-        return (struct delay){ 0 };
-    const size_t blocker = step_at(trace, ready + (began - ready) / 2)->callback;
-    const nanos held =
-        end_of(trace, blocker) - MAX(trace_callback_event(trace, blocker)->time, ready);
-    if (2 * held < began - ready || trace_callback(trace, blocker)->request == own->request)
-        return (struct delay){ 0 };
-    return (struct delay){ callback, blocker, held };
-}
-
-static struct delay longest_delay(const struct trace *trace, uint32_t request, size_t last)
-{
-    struct delay longest = { 0 };
-    for (size_t callback = last; callback && last - callback < CALLBACKS_SEARCHED; callback--) {
-        const struct delay delay = delay_of(trace, callback, request);
-        longest = delay.wait > longest.wait ? delay : longest;
+    const nanos arrived = trace->events.items[request->arrived].time;
+    struct delay delay = { .request = request->name };
+    size_t waiter = 0;
+    nanos ready = NEVER;
+    last = last_of_interest(trace, request, last);
+    for (size_t i = last; i && last - i < CALLBACKS_SEARCHED; i--) {
+        const struct callback *callback = trace_callback(trace, i);
+        if (callback->request == request->name) {
+            const nanos own = world_ready_time(trace, callback->placed);
+            waiter = own < ready ? i : waiter;
+            ready = MIN(ready, own);
+        } else if (waiter) {
+            if (end_of(trace, i) < arrived)
+                break;
+            add_blocker(trace, &delay, i, waiter,
+                        end_of(trace, i) - MAX(trace_callback_event(trace, i)->time, ready));
+        }
     }
-    return longest;
-}
-
-/* All that one request has waited behind the other, which may have blocked several times. */
-static nanos total_wait(const struct trace *trace, struct delay longest, size_t last)
-{
-    const uint32_t request = trace_callback(trace, longest.callback)->request;
-    const uint32_t rival = trace_callback(trace, longest.blocker)->request;
-    nanos total = 0;
-    for (size_t callback = last; callback && last - callback < CALLBACKS_SEARCHED; callback--) {
-        const struct delay delay = delay_of(trace, callback, request);
-        if (delay.callback && trace_callback(trace, delay.blocker)->request == rival)
-            total += delay.wait;
-    }
-    return total;
+    return delay.longest >= NOTABLE_DELAY ? delay : (struct delay){ 0 };
 }
 
 static struct delay delay_at(const struct trace *trace, size_t step)
 {
     const size_t last = trace->steps.items[step].callback;
     const bool at_end = trace_step_event(trace, step)->kind == EVENT_FINISH;
-    const uint32_t request = last && !at_end ? trace_callback(trace, last)->request : 0;
-    if (request ? world_was_answered(trace, request, last) : !at_end || !trace->requests.count)
-        return (struct delay){ 0 };
-    struct delay delay = longest_delay(trace, request, last);
-    if (delay.callback && trace_callback(trace, delay.blocker)->request)
-        delay.wait = total_wait(trace, delay, last);
-    return delay;
+    const uint32_t own = last ? trace_callback(trace, last)->request : 0;
+    struct delay worst = { 0 };
+    vec_each (const struct request_log, request, &trace->requests) {
+        const bool is_current = request->name == own && !world_was_answered(trace, own, last);
+        const struct delay delay =
+            request->arrived && (at_end || is_current) ? delay_of(trace, request, last) : worst;
+        worst = delay.total > worst.total ? delay : worst;
+    }
+    return worst;
 }
 
 size_t requests_delayed_callback(const struct trace *trace, size_t step)
@@ -131,9 +141,12 @@ void requests_say_delay(const struct trace *trace, size_t step, int name_cols, s
     else
         name_in_words(trace, trace_label_id(trace, delay.blocker), name_cols, &blocker);
     requests_say_place(trace, delay.blocker, &place);
-    buf_printf(out, "%s ", trace_text(trace, trace_callback(trace, delay.callback)->request));
-    say(out,
-        place.length && name_cols >= FULL_NAME_COLS ? N_("waited {time}: {who} blocked {what}.")
-                                                    : N_("waited {time}: {who} blocked the loop."),
-        (struct blanks){ .who = blocker.bytes, .what = place.bytes, .time = delay.wait });
+    buf_printf(out, "%s ", trace_text(trace, delay.request));
+    const char *template = N_("waited {time}: {who} blocked the loop.");
+    if (delay.has_others)
+        template = N_("waited {time} behind {who} and other work.");
+    else if (place.length && name_cols >= FULL_NAME_COLS)
+        template = N_("waited {time}: {who} blocked {what}.");
+    say(out, template,
+        (struct blanks){ .who = blocker.bytes, .what = place.bytes, .time = delay.total });
 }

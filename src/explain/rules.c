@@ -170,7 +170,7 @@ static const struct rule_words
                                  N_("The page stays open, with nothing to do.") },
             [RULE_AWAITS_INPUT] = { N_("Every queue is empty, so the page waits for input."),
                                     N_("Press c to click something.") },
-            [RULE_AWAITS_REQUEST] = { N_("Only listening is left, so the server waits for requests."),
+            [RULE_AWAITS_REQUEST] = { N_("The server goes on listening, and waits for requests."),
                                       N_("Press c to send one.") },
             [RULE_AWAITS_TYPING] = { N_("Every queue is empty, so the page waits for input."),
                                      N_("Press i to type something.") },
@@ -365,8 +365,9 @@ static const struct rule_words
             [RULE_REPLY] = { N_("{who} is answered after {time}: {what}") },
             [RULE_REFUSED] = { N_("{who} is refused: nothing listens when it comes.") },
             [RULE_CUT_OFF] = { N_("{who} is cut off after {time}, with no complete reply.") },
-            [RULE_UNANSWERED] = { N_(
-                "{who} never gets a complete reply: its client still waits.") },
+            [RULE_UNANSWERED] = { N_("{who} has had no complete reply: its client still waits.") },
+            [RULE_INTERVALS_LEFT] = { N_(
+                "The run ends here, though an interval would go on for as long as the server.") },
             [RULE_NO_REQUEST] = { N_(
                 "The server has had no request. To send one, add --request 'GET /@100'.") },
             [RULE_NO_SUCH_ELEMENT] = { N_("The click is lost: no element matches {what}.") },

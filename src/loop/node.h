@@ -39,12 +39,14 @@ struct node_loop {
 
     size_t refs; /* timers, immediates and handles that keep the loop alive */
     size_t ref_immediates;
+    size_t ref_intervals;
     bool polling;         /* poll is gathering what is ready */
     uint64_t batch_end;   /* the order of the last request that this poll will run */
     struct queue resumed; /* I/O callbacks that go on once the drain is over */
     size_t workers;       /* of the thread pool */
     bool late_pending;    /* in the pending round that follows poll */
-    nanos busy_until;     /* poll last waited for more than requests and unref'd timers */
+    nanos busy_until; /* when a server last had more to do than listen, or its last request comes */
+    bool is_sent_requests;
     /* Ends the run, when only listening is left. */
     void (*await_requests)(struct node_loop *node);
 };

@@ -6,9 +6,12 @@ enum {
     RACED_REQUESTS = 4
 };
 
-/* An unref'd interval would run for as long as a server listens, so it is followed only this far.
+/*
+ * An interval would run for as long as a server listens, so it is followed only this far. While a
+ * connection is open, an unref'd timer may be its timeout, and so is followed further.
  */
-#define LONGEST_LISTENING (10000 * MILLISECOND)
+#define IDLE_HORIZON (10000 * MILLISECOND)
+#define OPEN_HORIZON (300000 * MILLISECOND)
 
 bool node_has_requests(const struct node_loop *node)
 {
@@ -73,6 +76,8 @@ void node_expect_connection(struct node_loop *node, struct task *task, nanos lat
 {
     struct loop *loop = &node->loop;
     loop->bounds |= BOUND_IO;
+    node->is_sent_requests = true;
+    node->busy_until = MAX(node->busy_until, loop->now + latency);
     task->racy = true;
     task->cost = latency;
     task->since = loop->now;
@@ -214,19 +219,25 @@ static const struct task *next_request(const struct node_loop *node)
     return task && task->ready_lane == LANE_POLL ? task : NULL;
 }
 
-/* Whether a server listens, and nothing but open handles keeps the loop alive. */
-static bool only_listens(const struct node_loop *node)
+/*
+ * How long timers are still followed, if a server listens and only open handles keep the loop
+ * alive. Intervals may do so too, if it is sent requests. Otherwise it is NEVER.
+ */
+static nanos listening_horizon(const struct node_loop *node)
 {
     const struct queue *handles = &node->loop.lanes[LANE_WAIT_EVENT];
-    size_t refs = 0;
-    bool listens = false;
-    if (node->refs > handles->count || next_request(node))
-        return false;
+    const size_t refs = node->refs - (node->is_sent_requests ? node->ref_intervals : 0);
+    size_t open = 0;
+    size_t servers = 0;
+    if (refs > handles->count || node_has_requests(node))
+        return NEVER;
     for (const struct task *handle = handles->first; handle; handle = handle->next) {
-        refs += !handle->unref;
-        listens |= handle->listens && !handle->unref;
+        open += !handle->unref;
+        servers += handle->listens && !handle->unref;
     }
-    return listens && refs == node->refs;
+    if (!servers || open != refs)
+        return NEVER;
+    return open > servers ? OPEN_HORIZON : IDLE_HORIZON;
 }
 
 static void wait_for_work(struct node_loop *node)
@@ -236,15 +247,15 @@ static void wait_for_work(struct node_loop *node)
     const nanos timer_due = node_next_timer(node, &timer);
     const struct task *request = next_request(node);
     const int64_t began_ms = node_now_ms(node);
-    const bool is_idle = only_listens(node);
-    if (is_idle && timer_due - node->busy_until > LONGEST_LISTENING) {
-        node->await_requests(node);
-    } else if (request && request->arrival.key <= timer_due) {
+    const nanos horizon = listening_horizon(node);
+    if (request && request->arrival.key <= timer_due) {
         /* Requests started in one burst end within a few statements of each other. */
         const nanos until = request->arrival.key + MICROSECOND;
         loop_explain(loop, RULE_POLL_WAITS_IO, request, request->arrival.key - loop->now);
         loop_advance(loop, until);
         stalls_sleep(&node->stalls, node_now_ms(node) - began_ms, NULL);
+    } else if (timer_due - node->busy_until > horizon) {
+        node->await_requests(node);
     } else if (timer_due != NEVER) {
         loop_explain(loop,
                      node_next_timer_is_stale(node) ? RULE_POLL_WAITS_STALE : RULE_POLL_WAITS_TIMER,
@@ -255,8 +266,8 @@ static void wait_for_work(struct node_loop *node)
     } else {
         loop->hooks->stop(loop->engine, RULE_KEPT_ALIVE, NULL);
     }
-    if (!is_idle)
-        node->busy_until = loop->now;
+    if (horizon == NEVER)
+        node->busy_until = MAX(node->busy_until, loop->now);
 }
 
 /* The other connections go to the next poll, ahead of the data that this one will bring. */

@@ -4,6 +4,12 @@
  */
 #include "loop/node_timer_lists.h"
 
+static void count_ref(struct node_loop *node, const struct node_timer *timer, int change)
+{
+    node->refs += (size_t)change;
+    node->ref_intervals += timer->task.repeats ? (size_t)change : 0;
+}
+
 static struct timer_list *list_for(struct node_loop *node, const struct node_timer *timer)
 {
     const bool alone = timer->task.unref && node->traits->unref_leaves_list;
@@ -56,7 +62,7 @@ static void join_list(struct node_loop *node, struct node_timer *timer)
     queue_push(&timer->list->timers, &timer->task);
     if (!timer->list->expiry.place)
         schedule_list(node, timer->list, due_ms(node, timer));
-    node->refs += !timer->task.unref;
+    count_ref(node, timer, timer->task.unref ? 0 : 1);
     expect(node, timer);
 }
 
@@ -66,7 +72,7 @@ static void leave_list(struct node_loop *node, struct node_timer *timer)
     if (!timer->list)
         return;
     loop_detach(&node->loop, &timer->task);
-    node->refs -= !timer->task.unref;
+    count_ref(node, timer, timer->task.unref ? 0 : -1);
     timer->list = NULL;
 }
 
@@ -134,7 +140,7 @@ void node_timer_set_ref(struct node_loop *node, struct node_timer *timer, bool r
     }
     timer->task.unref = !ref;
     if (timer->list)
-        node->refs += ref ? 1 : SIZE_MAX;
+        count_ref(node, timer, ref ? 1 : -1);
     if (timer->task.lane == LANE_WAIT_TIMER)
         show_waiting(node, timer);
 }

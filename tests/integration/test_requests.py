@@ -58,7 +58,7 @@ class Replies(support.FolderTest):
     def test_a_forgotten_reply_is_told(self):
         result = self.run_server(*requests("GET /forgotten@50"))
         self.assertEqual(0, result.status)
-        self.assertIn("GET /forgotten never gets a complete reply", result.stderr)
+        self.assertIn("GET /forgotten has had no complete reply", result.stderr)
 
     def test_a_throw_cuts_off_open_requests_and_refuses_later_ones(self):
         result = self.run_server(*requests("GET /db@50", "GET /boom@100", "GET /late@200"))
@@ -70,6 +70,24 @@ class Replies(support.FolderTest):
         source = SERVER + "setInterval(() => console.log('sweep'), 4000).unref()"
         result = self.run_server(source=source)
         self.assertEqual((0, "sweep\n" * 2), (result.status, result.stdout))
+
+    def test_an_interval_does_not_either_once_the_requests_are_over(self):
+        source = SERVER + "setInterval(() => {}, 900); setTimeout(console.log, 60000, 'late')"
+        result = self.run_server(*requests("GET /@30000"), source=source)
+        self.assertEqual((0, "late\n"), (result.status, result.stdout))
+        self.assertRegex(result.stderr, r"(?s)GET / is answered.*an interval would go on")
+
+    def test_a_long_timeout_of_an_open_request_is_followed(self):
+        source = "require('http').createServer((q, r) => r.setTimeout(3e4, () => r.end())).listen()"
+        result = self.run_server(*requests("GET /@10"), source=source)
+        self.assertIn("GET / is answered after 30 s", result.stderr)
+
+    def test_a_server_that_listens_again_gets_the_later_requests(self):
+        source = SERVER.replace("(3000)", "(3000).close(function () { this.listen(3000) })")
+        self.assertIn("answered", self.run_server(*requests("GET /@50"), source=source).stderr)
+
+    def test_a_time_zone_is_refused_rather_than_ignored(self):
+        self.assertEqual(2, self.run_server("--env", "TZ=Asia/Tokyo").status)
 
     def test_what_is_malformed_is_refused_with_its_cause(self):
         causes = {
@@ -126,7 +144,7 @@ class Screen(support.FolderTest):
     def test_the_end_says_why_a_request_was_slow(self):
         terminal = self.open("app.js", SERVER, *SLOW)
         terminal.press("End")
-        screen = terminal.wait_for(DELAY, "Only listening is left")
+        screen = terminal.wait_for(DELAY, "goes on listening")
         self.assertRegex(screen, r"GET /report +blocks for 400 ms.*200 · 400 ms")
         self.assertRegex(screen, r"GET /health +░+┃ +200 · 300 ms")
 
@@ -135,10 +153,28 @@ class Screen(support.FolderTest):
         self.addCleanup(terminal.close)
         terminal.wait_for("200 · 90 ms", "GET /health waited 90 ms: GET /report blocked")
 
+    def test_one_block_counts_once_however_many_callbacks_wait(self):
+        timers = "[1, 2, 3].map(() => setTimeout(() => {}, 100)), setTimeout("
+        source = SERVER.replace("setTimeout(", timers)
+        terminal = self.open("app.js", source, *requests("GET /db@10", "GET /report@20"))
+        terminal.press("End")
+        terminal.wait_for("GET /db waited 310 ms: GET /report")
+
+    def test_a_wait_behind_several_requests_is_told_whole(self):
+        options = requests("GET /report@10", "GET /report@12", "GET /health@20")
+        terminal = self.open("app.js", SERVER, *options)
+        terminal.press("End")
+        terminal.wait_for("GET /health waited 790 ms behind GET /report #2 and other work.")
+
+    def test_another_host_gets_only_the_inputs_that_suit_it(self):
+        terminal = self.open("app.js", "console.log('ran')", *requests("GET /@10"))
+        terminal.press("h", "h", "End")
+        self.assertNotIn("Uncaught", terminal.wait_for("browser", "Every queue is empty"))
+
     def test_a_request_that_waits_for_its_own_timer_blames_nobody(self):
         terminal = self.open("app.js", SERVER, *requests("GET /db@10", "GET /health@20"))
         terminal.press("End")
-        self.assertNotIn("waited", terminal.wait_for("Only listening is left"))
+        self.assertNotIn("waited", terminal.wait_for("goes on listening"))
 
     def test_a_stretch_of_nodes_own_ticks_is_one_card_and_one_press(self):
         terminal = self.open("app.js", SERVER, *requests("GET /@10"))
@@ -155,7 +191,9 @@ class Screen(support.FolderTest):
         terminal = self.open("app.js", SERVER)
         terminal.press("c")
         terminal.wait_for("No server listens")
-        terminal.press("End", "c", "/report", "Enter", "c", "oops", "C-u", "GET /health", "Enter", "End")
+        terminal.press(
+            "End", "c", "/report", "Enter", "c", "oops", "C-u", "GET /health", "Enter", "End"
+        )
         terminal.wait_for("GET /health waited 400 ms")
         terminal.press("c", "GET x", "Enter")
         terminal.wait_for("Not sent: one space")

@@ -41,16 +41,18 @@ class Client {
   }
 
   /** A request that was made on screen has its time from the start of the run.
-   * @param {any} listener */
-  sendTo(listener) {
+   * @param {any} listener @param {number} firstListened */
+  sendTo(listener, firstListened) {
     const { time, isLive } = this.request;
-    const delay = isLive ? Math.max(time - host.now(), 0) : Math.max(time, QUICKEST_MS);
+    const due = isLive ? time : firstListened + Math.max(time, QUICKEST_MS);
     const connect = () => {
       this.#endpoint = listener.acceptFromOutside(this, host.label('request', 'request', this.name));
     };
-    const label = host.label('connection', 'server', this.name);
-    this.#sentAt = host.now() + delay;
-    this.#arrival = host.connection(label, connect, delay, !host.profile.oldStreams);
+    if (due >= host.now()) {
+      const label = host.label('connection', 'server', this.name);
+      this.#sentAt = due;
+      this.#arrival = host.connection(label, connect, due - host.now(), !host.profile.oldStreams);
+    }
   }
 
   /** Only the first outcome counts. @param {string} outcome */
@@ -134,10 +136,23 @@ for (const name of new Set(clients.map((client) => client.name))) {
   });
 }
 
-/** @param {any} listener of the program's first server */
-function sendAll(listener) {
-  clients.forEach((client) => client.sendTo(listener));
-  listener.onClose = () => clients.forEach((client) => client.serverCloses());
+/** @type {number | undefined} */
+let firstListened;
+let hasServer = false;
+
+/** Requests go to the first server. Once that has closed, they go to the next one that listens.
+ * @param {any} listener */
+function offerServer(listener) {
+  if (!hasServer) {
+    const since = firstListened ?? host.now();
+    hasServer = true;
+    firstListened = since;
+    clients.forEach((client) => client.sendTo(listener, since));
+    listener.onClose = () => {
+      hasServer = false;
+      clients.forEach((client) => client.serverCloses());
+    };
+  }
 }
 
 /** @param {boolean} stillListens */
@@ -145,4 +160,4 @@ function finish(stillListens) {
   clients.forEach((client) => client.giveUp(stillListens));
 }
 
-module.exports = { sendAll, finish };
+module.exports = { offerServer, finish };

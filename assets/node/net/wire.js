@@ -8,7 +8,6 @@ const READ_BYTES = 65536;
 const KERNEL_BYTES = 2560 * 1024;
 const listeners = new Map();
 let nextPort = 40000;
-let hasListened = false;
 
 function freePort() {
   do {
@@ -186,10 +185,9 @@ class Listener {
     this.port = port || freePort();
     this.accept = accept;
     listeners.set(this.port, this);
-    if (!hasListened && host.requests().length > 0) {
-      require('node/net/outside').sendAll(this);
+    if (host.requests().length > 0) {
+      require('node/net/outside').offerServer(this);
     }
-    hasListened = true;
   }
 
   // Gives the client's end, which has sent the owner's `bytes` already.

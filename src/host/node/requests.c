@@ -45,6 +45,8 @@ static void await_requests(struct node_loop *node)
     struct node_host *host = OWNER_OF(node, struct node_host, node);
     if (!scenario_count_requests(host->host.scenario))
         report_note(&host->host.vm, RULE_NO_REQUEST, NULL);
+    else if (node->ref_intervals)
+        report_note(&host->host.vm, RULE_INTERVALS_LEFT, NULL);
     node_requests_finish(host, true);
     report_finish(&host->host.vm, RULE_AWAITS_REQUEST, STATUS_OK, NULL);
 }
