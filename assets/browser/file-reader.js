@@ -6,10 +6,10 @@ const { EventTarget, fire } = require('common/event-target');
 const { completeGlobals } = require('common/names');
 
 const READ_MS = 0.2;
-const STATES = { EMPTY: 0, LOADING: 1, DONE: 2 };
+const [EMPTY, LOADING, DONE] = [0, 1, 2];
 
 class FileReader extends EventTarget {
-  readyState = STATES.EMPTY;
+  readyState = EMPTY;
   /** @type {unknown} */
   result = null;
   error = null;
@@ -36,7 +36,7 @@ class FileReader extends EventTarget {
   }
 
   abort() {
-    if (this.readyState === STATES.LOADING) {
+    if (this.readyState === LOADING) {
       host.cancel(this.#task);
       this.error = new DOMException('An ongoing operation was aborted.', 'AbortError');
       this.#end('abort');
@@ -48,11 +48,11 @@ class FileReader extends EventTarget {
     if (!(blob instanceof Blob)) {
       throw new TypeError("parameter 1 is not of type 'Blob'.");
     }
-    if (this.readyState === STATES.LOADING) {
+    if (this.readyState === LOADING) {
       throw new DOMException('The object is already busy reading Blobs.', 'InvalidStateError');
     }
     const bytes = joinBytes(partsOf(blob));
-    Object.assign(this, { readyState: STATES.LOADING, result: null, error: null });
+    Object.assign(this, { readyState: LOADING, result: null, error: null });
     this.#progress = { lengthComputable: false, loaded: 0, total: 0 };
     this.#later('start', () => {
       this.#progress = { lengthComputable: true, loaded: 0, total: bytes.length };
@@ -75,7 +75,7 @@ class FileReader extends EventTarget {
     if (bytes.length > 0) {
       this.#tell('progress');
     }
-    if (this.readyState === STATES.LOADING && this.#task === task) {
+    if (this.readyState === LOADING && this.#task === task) {
       this.result = convert(bytes);
       this.#end('load');
     }
@@ -83,9 +83,9 @@ class FileReader extends EventTarget {
 
   /** @param {string} type */
   #end(type) {
-    this.readyState = STATES.DONE;
+    this.readyState = DONE;
     this.#tell(type);
-    if (this.readyState === STATES.DONE) {
+    if (this.readyState === DONE) {
       this.#tell('loadend');
     }
   }
@@ -95,7 +95,5 @@ class FileReader extends EventTarget {
     fire(this, type, 'ProgressEvent', this.#progress);
   }
 }
-
-Object.assign(FileReader, STATES);
 
 module.exports = completeGlobals({ FileReader });

@@ -5,17 +5,6 @@ const { NODE, shownChildren, shownParent, isElement } = require('browser/dom/tre
 const { styleValue, isDrawn } = require('browser/style/updates');
 
 const NO_EDGES = { top: 0, right: 0, bottom: 0, left: 0 };
-/** @param {number} pixels */
-const aboveAndBelow = (pixels) => ({ ...NO_EDGES, top: pixels, bottom: pixels });
-
-/** @type {Record<string, typeof NO_EDGES>} From the browser's own sheet. */
-const USUAL_MARGINS = {
-  body: { top: 8, right: 8, bottom: 8, left: 8 },
-  p: aboveAndBelow(16),
-  h1: aboveAndBelow(21.44),
-  h2: aboveAndBelow(19.92),
-  h3: aboveAndBelow(18.72),
-};
 
 /** Undefined when the element does not set it.
  * @param {PageNode} element @param {string} name @param {number} [whole] for a percentage
@@ -39,9 +28,9 @@ function edgesOf(element, pattern, room, usual = NO_EDGES) {
 
 /** @param {PageNode} element @param {number} room */
 function marginsOf(element, room) {
-  const { localName } = element;
-  const usual = Object.hasOwn(USUAL_MARGINS, localName) ? USUAL_MARGINS[localName] : NO_EDGES;
-  return edgesOf(element, 'margin-*', room, usual);
+  const usual = host.recorded('tag-margins', element.localName)?.split(',').map(Number);
+  const [top, right, bottom, left] = usual ?? [0, 0, 0, 0];
+  return edgesOf(element, 'margin-*', room, { top, right, bottom, left });
 }
 
 /** @param {PageNode} element */

@@ -23,10 +23,10 @@ function fetch(resource, options = {}) {
   });
 }
 
-const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
+const [UNSENT, OPENED, HEADERS_RECEIVED, LOADING, DONE] = [0, 1, 2, 3, 4];
 
 class XMLHttpRequest extends EventTarget {
-  readyState = STATES.UNSENT;
+  readyState = UNSENT;
   status = 0;
   statusText = '';
   responseText = '';
@@ -45,7 +45,7 @@ class XMLHttpRequest extends EventTarget {
 
   open(method, url, isAsync = true) {
     this.#request = { url: String(url), method, isAsync };
-    this.#enter(STATES.OPENED);
+    this.#enter(OPENED);
   }
 
   // Headers change nothing in a reply that is simulated.
@@ -74,11 +74,11 @@ class XMLHttpRequest extends EventTarget {
   }
 
   abort() {
-    if (this.#task && this.readyState !== STATES.DONE) {
+    if (this.#task && this.readyState !== DONE) {
       host.cancel(this.#task);
       this.#end('abort');
     }
-    this.readyState = STATES.UNSENT;
+    this.readyState = UNSENT;
   }
 
   #enter(state) {
@@ -95,24 +95,21 @@ class XMLHttpRequest extends EventTarget {
     Object.assign(this, { status, statusText, responseURL: url });
     this.#headers = new Headers(headers);
     if (isAsync) {
-      this.#enter(STATES.HEADERS_RECEIVED);
+      this.#enter(HEADERS_RECEIVED);
     }
     this.responseText = body;
     if (isAsync) {
-      this.#enter(STATES.LOADING);
+      this.#enter(LOADING);
       this.#progress('progress');
     }
     this.#end('load');
   }
 
   #end(type) {
-    this.#enter(STATES.DONE);
+    this.#enter(DONE);
     this.#progress(type);
     this.#progress('loadend');
   }
 }
-
-Object.assign(XMLHttpRequest, STATES);
-Object.assign(XMLHttpRequest.prototype, STATES);
 
 module.exports = completeGlobals({ fetch, XMLHttpRequest });

@@ -8,11 +8,6 @@ const STATE = Symbol('state');
 const REQUIRED = Symbol('required');
 
 class Event {
-  static NONE = 0;
-  static CAPTURING_PHASE = 1;
-  static AT_TARGET = 2;
-  static BUBBLING_PHASE = 3;
-
   constructor(type, init) {
     const { bubbles, cancelable, composed } = init ?? {};
     if (arguments.length === 0) {
@@ -74,10 +69,6 @@ class Event {
   composedPath() {
     return [...this[STATE].path];
   }
-}
-
-for (const name of ['NONE', 'CAPTURING_PHASE', 'AT_TARGET', 'BUBBLING_PHASE']) {
-  Object.defineProperty(Event.prototype, name, { value: Event[name] });
 }
 
 const READABLE = `type bubbles cancelable composed timeStamp isTrusted defaultPrevented eventPhase

@@ -10,6 +10,7 @@ const http = require('http');
 const path = require('path');
 const { chromium } = require('playwright-core');
 const listNames = require('./list-names.cjs');
+const listStyle = require('./list-style.cjs');
 
 const FLAGS = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-sync',
   '--disable-background-networking', '--disable-component-update'];
@@ -27,7 +28,7 @@ const plausibleFacts = (majorVersion) => {
 };
 
 // This runs in the page.
-function recordPage(list, facts) {
+function recordPage(list, listStyle, facts) {
   const HTML_TAGS = `a abbr address area article aside audio b base bdi bdo big blockquote body br
     button canvas caption center cite code col colgroup data datalist dd del details dfn dialog dir
     div dl dt em embed fieldset figcaption figure font footer form frame frameset h1 h2 h3 h4 h5 h6
@@ -74,14 +75,20 @@ function recordPage(list, facts) {
 
   const events = [Event, UIEvent, MouseEvent, PointerEvent, KeyboardEvent, InputEvent, FocusEvent,
     MessageEvent, CustomEvent, ErrorEvent, SubmitEvent, ToggleEvent, PopStateEvent, WheelEvent,
-    CompositionEvent, ProgressEvent, PageTransitionEvent].map((Class) => new Class('x'));
-  events.push(document.createEvent('TextEvent'));
+    CompositionEvent, ProgressEvent, PageTransitionEvent, HashChangeEvent, MediaQueryListEvent,
+    TransitionEvent, AnimationEvent, AnimationPlaybackEvent].map((Class) => new Class('x'));
+  events.push(
+    document.createEvent('TextEvent'),
+    new PromiseRejectionEvent('x', { promise: Promise.resolve() }),
+    new window.TaskPriorityChangeEvent('x', { previousPriority: 'user-visible' }),
+  );
   const machine = [navigator, navigator.userAgentData, navigator.connection, screen,
     screen.orientation];
   const OF_THE_PAGE = /^(compatMode|contentType|characterSet|charset|inputEncoding|referrer)$/;
-  const OF_THE_WINDOW = /^screen(X|Y|Left|Top)$/;
-  // These follow from other members of their event.
-  const DERIVED = /^wheelDelta/;
+  const OF_THE_WINDOW = `screenX screenY screenLeft screenTop scrollX pageXOffset devicePixelRatio
+    length opener frameElement closed isSecureContext crossOriginIsolated`.split(/\s+/);
+  // These follow from other members of their event, or from what fired it.
+  const DERIVED = /^(wheelDelta.*|fromElement|toElement|animation|timelineTime)$/;
 
   // Only what cannot bear on order is recorded with its value.
   function withValue(object, name) {
@@ -89,7 +96,8 @@ function recordPage(list, facts) {
     const isState = object === Event.prototype || DERIVED.test(name);
     const holder = machine.find(isOf) ?? (!isState && events.find(isOf));
     const isOfPage = object === Document.prototype && OF_THE_PAGE.test(name);
-    const sample = holder || (isOfPage && document) || (OF_THE_WINDOW.test(name) && window);
+    const isOfWindow = object === window && OF_THE_WINDOW.includes(name);
+    const sample = holder || (isOfPage && document) || (isOfWindow && window);
     const value = machine.includes(sample) && name in facts ? facts[name] : sample[name];
     const isPlain = Object(value) !== value || Array.isArray(value);
     if (!sample || !isPlain) {
@@ -109,7 +117,16 @@ function recordPage(list, facts) {
 
   // What only a tool would notice being called.
   const HOOKS = /^(timeStamp|profile|profileEnd|clearResourceTimings|setResourceTimingBufferSize):f$/;
-  const markHooks = (line) => line.split(' ').map((entry) => entry.replace(HOOKS, '$&=undefined'));
+  // Nothing can read a canvas back, so neither would anything notice these.
+  const DRAWING = `arc arcTo beginPath bezierCurveTo clearRect clip closePath drawImage ellipse fill
+    fillRect fillText lineTo moveTo quadraticCurveTo rect resetTransform restore rotate roundRect
+    save scale setLineDash setTransform stroke strokeRect strokeText transform translate`
+    .split(/\s+/).map((name) => `${name}:f`);
+  function markHooks(line) {
+    const draws = line.startsWith('CanvasRenderingContext2D.prototype ');
+    const isInert = (entry) => HOOKS.test(entry) || (draws && DRAWING.includes(entry));
+    return line.split(' ').map((entry) => (isInert(entry) ? `${entry}=undefined` : entry));
+  }
 
   const channel = new MessageChannel();
   const singletons = Object.keys(window).map((name) => window[name]);
@@ -133,6 +150,7 @@ function recordPage(list, facts) {
   const isReadOnly = ([, { get, set }]) => get && !set;
   const readOnly = Object.entries(Object.getOwnPropertyDescriptors(window)).filter(isReadOnly);
   lines.push(`read-only ${readOnly.map(([name]) => `${name}:o`).sort().join(' ')}`);
+  lines.push(...listStyle(HTML_TAGS));
   return lines.map((line) => markHooks(line).join(' '));
 }
 
@@ -149,7 +167,7 @@ async function main() {
     const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
     await page.goto(`http://127.0.0.1:${server.address().port}/`);
     const facts = JSON.stringify(plausibleFacts(browser.version().split('.')[0]));
-    const lines = await page.evaluate(`(${recordPage})(${listNames}, ${facts})`);
+    const lines = await page.evaluate(`(${recordPage})(${listNames}, ${listStyle}, ${facts})`);
     const tool = 'tests/tools/record-browser-names.cjs';
     const heading = `# The names of Chromium ${browser.version()}, from ${tool}.`;
     console.log([heading, ...lines.sort()].join('\n'));

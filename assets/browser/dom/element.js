@@ -2,7 +2,7 @@
 
 const { setHandler, CLICK_TARGET } = require('common/event-target');
 const { addMembers } = require('common/members');
-const { completeGlobals, instanceOf, prototypeOf } = require('common/names');
+const { completeGlobals, instanceOf, kindOf, prototypeOf } = require('common/names');
 const { ParentNode, Text, childMembers } = require('browser/dom/node');
 const { clickMembers } = require('browser/dom/clicks');
 const { focusMembers } = require('browser/dom/focus');
@@ -12,9 +12,6 @@ const tree = require('browser/dom/tree');
 
 const { NODE, attributeOf, changeAttribute, parentOf, siblingOf } = tree;
 
-// On <body>, these attributes set the window's handlers.
-const WINDOW_EVENTS = `load error scroll resize focus blur message pageshow hashchange popstate
-  unhandledrejection rejectionhandled`.split(/\s+/);
 const NAMESPACES = { html: 'http://www.w3.org/1999/xhtml', svg: 'http://www.w3.org/2000/svg' };
 
 const clickable = [];
@@ -41,12 +38,12 @@ function scopesOf(element) {
 // `written` is where the attribute stands in the page, if it does.
 function setAttribute(element, name, value, written) {
   changeAttribute(element, name, value);
-  const type = name.slice(2);
-  if (name.startsWith('on') && (name in element || WINDOW_EVENTS.includes(type))) {
-    const forWindow = element.localName === 'body' && WINDOW_EVENTS.includes(type);
+  if (name.startsWith('on') && name in element) {
+    // The handlers that <body> has of its own are the window's.
+    const forWindow = element.localName === 'body' && kindOf('HTMLBodyElement.prototype', name);
     const origin = written?.end ? written : { text: value };
     const handler = value && host.compileHandler(origin, forWindow ? [] : scopesOf(element));
-    setHandler(forWindow ? host.global : element, type, handler);
+    setHandler(forWindow ? host.global : element, name.slice(2), handler);
   }
 }
 

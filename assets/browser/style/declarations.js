@@ -1,6 +1,6 @@
 // Reads declarations, and spells out each shorthand as the properties that it sets.
 
-const { CORNERS, SIDES, bySide, initialValue } = require('browser/style/properties');
+const { initialValue } = require('browser/style/properties');
 const { itemsOf, listOf, wordsOf } = require('browser/style/syntax');
 
 /**
@@ -15,20 +15,6 @@ const LINE_STYLE = /^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|
 const LINE_WIDTH = /^([\d.]|calc\(|thin|medium|thick)/;
 const ANY = /./;
 
-/** Their values go round a box, and those that are left out mirror the others.
- * @type {Map<string, string[]>} */
-const ROUND = new Map([
-  ['margin', bySide('margin-*')],
-  ['padding', bySide('padding-*')],
-  ['inset', SIDES],
-  ['border-width', bySide('border-*-width')],
-  ['border-style', bySide('border-*-style')],
-  ['border-color', bySide('border-*-color')],
-  ['border-radius', bySide('border-*-radius', CORNERS)],
-  ['overflow', ['overflow-x', 'overflow-y']],
-  ['gap', ['row-gap', 'column-gap']],
-]);
-
 /** @param {string} name @returns {[string, Parts]} */
 function line(name) {
   const width = `${name}-width`;
@@ -38,7 +24,7 @@ function line(name) {
 /** Their words come in any order. Each goes to the first part that takes it and is still free.
  * @type {Map<string, Parts>} */
 const UNORDERED = new Map([
-  ...['border', 'outline', ...bySide('border-*')].map(line),
+  ...['border', 'border-top', 'border-right', 'border-bottom', 'border-left', 'outline'].map(line),
   ['background', [
     ['background-image', /^(none$|url\(|[\w-]*gradient\()/],
     ['background-color', /^(?!.*repeat|center|top|left|right|bottom|cover|contain|fixed)[#a-z]/i],
@@ -72,7 +58,8 @@ function shareOut(parts, layer) {
 
 /** @param {string} name @param {string} value @returns {Pair[]} */
 function expand(name, value) {
-  const round = ROUND.get(name);
+  // Its values go round a box, and those that are left out mirror the others.
+  const round = host.recorded('css-round-a-box', name)?.split(',');
   if (round) {
     const [first, second = first, third = first, fourth = second] = wordsOf(value);
     return round.map((each, index) => [each, [first, second, third, fourth][index] ?? 'unset']);

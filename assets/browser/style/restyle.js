@@ -4,15 +4,6 @@ const { NODE, attributeOf, childrenOf, isElement, lineage, shownParent, subtree,
   require('browser/dom/tree');
 
 const NOTHING = new Map();
-const UNDRAWN = /^(head|script|style|template|title|meta|link|base|noscript|datalist)$/;
-const BLOCKS = new Set(`html body div p h1 h2 h3 h4 h5 h6 ul ol dl dt dd pre hr form fieldset legend
-section article aside header footer main nav figure figcaption blockquote address details summary
-dialog menu center`.replaceAll('\n', ' ').split(' '));
-const DISPLAYS = new Map(Object.entries({
-  li: 'list-item', slot: 'contents', table: 'table', tr: 'table-row', td: 'table-cell',
-  th: 'table-cell', thead: 'table-header-group', tbody: 'table-row-group', button: 'inline-block',
-  input: 'inline-block', select: 'inline-block', textarea: 'inline-block', progress: 'inline-block',
-}));
 
 /** @type {Map<PageNode, any>} By document or shadow root. Null where there is no sheet. */
 const sheets = new Map();
@@ -53,10 +44,11 @@ function usualDisplay(element) {
   const tag = name.toLowerCase();
   const isOpen = isPopoverOpen || (tag === 'dialog' && attributes.has('open'));
   const isClosed = !isOpen && (tag === 'dialog' || attributes.has('popover'));
-  if (isClosed || attributes.has('hidden') || UNDRAWN.test(tag)) {
+  if (isClosed || attributes.has('hidden')) {
     return 'none';
   }
-  return DISPLAYS.get(tag) ?? (BLOCKS.has(tag) || isPopoverOpen ? 'block' : 'inline');
+  const display = host.recorded('tag-displays', tag) ?? 'inline';
+  return isPopoverOpen && display === 'inline' ? 'block' : display;
 }
 
 /** Weakest first. @param {PageNode} element @param {PageNode} root
