@@ -1,16 +1,14 @@
 // `location` and `history`, as far as a page can move without being replaced.
 
 const { completeGlobals } = require('common/names');
-const { eventClass } = require('common/event');
-const { dispatch } = require('common/event-target');
+const { dispatch, fire } = require('common/event-target');
 const { URL } = require('common/url');
 const { postEventTask } = require('browser/event-tasks');
+const { makeEvent } = require('browser/events');
 const { ORIGIN } = require('browser/window');
 
 const TRAVERSAL_MS = 2;
 const URL_PARTS = ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search'];
-const HashChangeEvent = eventClass('HashChangeEvent', { oldURL: '', newURL: '' });
-const PopStateEvent = eventClass('PopStateEvent', { state: null });
 
 const entries = [{ url: new URL(`${ORIGIN}/`), state: null }];
 let position = 0;
@@ -30,9 +28,9 @@ function record(entry, replaces) {
 // popstate is fired at once, but hashchange by a task.
 function announceMove(from) {
   const { url, state } = current();
-  dispatch(host.global, new PopStateEvent('popstate', { state }));
+  fire(host.global, 'popstate', 'PopStateEvent', { state });
   if (withoutHash(url) === withoutHash(from) && url.href !== from.href) {
-    const event = new HashChangeEvent('hashchange', { oldURL: from.href, newURL: url.href });
+    const event = makeEvent('hashchange', 'HashChangeEvent', { oldURL: from.href, newURL: url.href });
     postEventTask(host.global, 'hashchange', () => dispatch(host.global, event));
   }
 }
@@ -106,6 +104,4 @@ const history = {
   go,
 };
 
-module.exports = completeGlobals({
-  location, history, navigate, resolve, absolute, HashChangeEvent, PopStateEvent,
-});
+module.exports = completeGlobals({ location, history, navigate, resolve, absolute });

@@ -1,22 +1,22 @@
 // document.createEvent, and the methods that fill in what it makes.
 
-const { CustomEvent, Event, STATE } = require('common/event');
+const { STATE } = require('common/event');
 const { addMembers, defineMember } = require('common/members');
 const { domError } = require('browser/dom/tree');
-const { FocusEvent, KeyboardEvent, MouseEvent, UIEvent } = require('browser/events');
+const { classNamed, makeEvent } = require('browser/events');
 
-const CLASSES = new Map(Object.entries({
-  event: Event, events: Event, htmlevents: Event, svgevents: Event, customevent: CustomEvent,
-  uievent: UIEvent, uievents: UIEvent, mouseevent: MouseEvent, mouseevents: MouseEvent,
-  focusevent: FocusEvent, keyboardevent: KeyboardEvent,
+const CLASS_NAMES = new Map(Object.entries({
+  event: 'Event', events: 'Event', htmlevents: 'Event', svgevents: 'Event', uievent: 'UIEvent',
+  uievents: 'UIEvent', mouseevent: 'MouseEvent', mouseevents: 'MouseEvent',
+  customevent: 'CustomEvent', focusevent: 'FocusEvent', keyboardevent: 'KeyboardEvent',
 }));
 
 /** Gives a class a method that takes the type, two flags, and then these members.
- * @param {Function} Class @param {string[]} names */
-function addInitializer(Class, names) {
-  addMembers(Class.prototype, {
+ * @param {string} className @param {string[]} names */
+function addInitializer(className, names) {
+  addMembers(classNamed(className).prototype, {
     /** @this {any} @param {unknown} type @param {unknown[]} values */
-    [`init${Class.name}`](type, bubbles = false, cancelable = false, ...values) {
+    [`init${className}`](type, bubbles = false, cancelable = false, ...values) {
       if (arguments.length === 0) {
         throw new TypeError('1 argument required, but only 0 present.');
       }
@@ -33,19 +33,19 @@ function addInitializer(Class, names) {
   });
 }
 
-addInitializer(Event, []);
-addInitializer(CustomEvent, ['detail']);
-addInitializer(UIEvent, ['view', 'detail']);
-addInitializer(MouseEvent, [
+addInitializer('Event', []);
+addInitializer('CustomEvent', ['detail']);
+addInitializer('UIEvent', ['view', 'detail']);
+addInitializer('MouseEvent', [
   'view', 'detail', 'screenX', 'screenY', 'clientX', 'clientY', 'ctrlKey', 'altKey', 'shiftKey',
   'metaKey', 'button', 'relatedTarget',
 ]);
 
 /** @param {string} kind */
 function createEvent(kind) {
-  const Class = CLASSES.get(kind.toLowerCase());
-  if (Class) {
-    const event = new Class('');
+  const className = CLASS_NAMES.get(kind.toLowerCase());
+  if (className) {
+    const event = makeEvent('', className);
     event[STATE].isBlank = true;
     return event;
   }

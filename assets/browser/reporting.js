@@ -1,9 +1,8 @@
 // The events by which a page hears of errors and rejections that nobody caught.
 
 const { attempt } = require('common/attempt');
-const { dispatch } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { postEventTask } = require('browser/event-tasks');
-const { ErrorEvent, PromiseRejectionEvent } = require('browser/events');
 
 function messageFor(error) {
   return `Uncaught ${attempt(() => String(error), 'exception')}`;
@@ -11,22 +10,20 @@ function messageFor(error) {
 
 // Returns whether a listener has dealt with it.
 function fireError(error, filename, lineno, colno, message = messageFor(error)) {
-  const details = { message, filename, lineno, colno, error };
-  const event = new ErrorEvent('error', { ...details, cancelable: true });
-  return !dispatch(host.global, event);
+  const init = { message, filename, lineno, colno, error, cancelable: true };
+  return !fire(host.global, 'error', 'ErrorEvent', init);
 }
 
-function fire(type, promise) {
+function fireFor(promise, type) {
   const reason = host.promiseState(promise).value;
-  const event = new PromiseRejectionEvent(type, { promise, reason, cancelable: true });
-  return dispatch(host.global, event);
+  return fire(host.global, type, 'PromiseRejectionEvent', { promise, reason, cancelable: true });
 }
 
 // One task reports on all the promises of a checkpoint that are still unhandled when it runs.
 function queueUnhandled(promises) {
   postEventTask(host.global, 'unhandledrejection', () => {
     for (const promise of promises) {
-      if (host.stillUnhandled(promise) && fire('unhandledrejection', promise)) {
+      if (host.stillUnhandled(promise) && fireFor(promise, 'unhandledrejection')) {
         host.printRejection(promise);
       }
       // A handler that a listener has just added is not a late one.
@@ -37,7 +34,7 @@ function queueUnhandled(promises) {
 
 function queueHandled(promises) {
   for (const promise of promises) {
-    postEventTask(host.global, 'rejectionhandled', () => fire('rejectionhandled', promise));
+    postEventTask(host.global, 'rejectionhandled', () => fireFor(promise, 'rejectionhandled'));
   }
 }
 

@@ -1,12 +1,10 @@
 // scheduler.postTask and scheduler.yield, with TaskController.
 
 const { completeGlobals } = require('common/names');
-const { eventClass } = require('common/event');
-const { dispatch } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { AbortController, AbortSignal, whenAborted } = require('common/abort');
 
 const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
-const ChangeEvent = eventClass('TaskPriorityChangeEvent', { previousPriority: '' });
 const states = new WeakMap();
 
 function requirePriority(priority) {
@@ -44,7 +42,7 @@ class TaskController extends AbortController {
       state.changing = true;
       state.priority = priority;
       state.tasks.forEach((id) => host.setPriority(id, priority));
-      dispatch(this.signal, new ChangeEvent('prioritychange', { previousPriority }));
+      fire(this.signal, 'prioritychange', 'TaskPriorityChangeEvent', { previousPriority });
       state.changing = false;
     }
   }
@@ -101,5 +99,4 @@ module.exports = completeGlobals({
   scheduler: { postTask, yield: yieldToLoop },
   TaskController,
   TaskSignal,
-  TaskPriorityChangeEvent: ChangeEvent,
 });

@@ -1,12 +1,10 @@
 // matchMedia.
 
 const { completeGlobals } = require('common/names');
-const { eventClass } = require('common/event');
-const { EventTarget, dispatch } = require('common/event-target');
+const { EventTarget, fire } = require('common/event-target');
 const { extensions } = require('browser/rendering');
 const { matchesMedia } = require('browser/style/media');
 
-const MediaQueryListEvent = eventClass('MediaQueryListEvent', { media: '', matches: false });
 const reported = new Map();
 
 class MediaQueryList extends EventTarget {
@@ -34,13 +32,11 @@ function reportChanges() {
     const { media, matches } = list;
     if (matches !== before) {
       reported.set(list, matches);
-      dispatch(list, new MediaQueryListEvent('change', { media, matches }));
+      fire(list, 'change', 'MediaQueryListEvent', { media, matches });
     }
   }
 }
 
 extensions.media.push({ run: reportChanges, isActive: () => false });
 
-module.exports = completeGlobals({
-  matchMedia: (media) => new MediaQueryList(media), MediaQueryList, MediaQueryListEvent,
-});
+module.exports = completeGlobals({ matchMedia: (media) => new MediaQueryList(media), MediaQueryList });

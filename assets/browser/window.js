@@ -1,13 +1,11 @@
 // Makes the global object a window.
 
-const { Event, CustomEvent, MessageEvent } = require('common/event');
 const { EventTarget, CLICK_TARGET, currentEvent } = require('common/event-target');
-const { prototypeOf } = require('common/names');
+const { prototypeOf, suppliers } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { Node, Text, Comment, DocumentFragment } = require('browser/dom/node');
 const { Element, HTMLElement } = require('browser/dom/element');
 const { Document, document } = require('browser/dom/document');
-const { MutationObserver } = require('browser/dom/mutations');
 const { watchers, greeters, attributeOf } = require('browser/dom/tree');
 const { viewport } = require('browser/style/updates');
 
@@ -43,9 +41,7 @@ function alert(...given) {
 }
 
 const members = {
-  ...{ Event, CustomEvent, MessageEvent, EventTarget, MutationObserver },
-  WebKitMutationObserver: MutationObserver,
-  ...{ NodeList, HTMLCollection },
+  ...{ EventTarget, NodeList, HTMLCollection },
   ...{ Node, Text, Comment, DocumentFragment, Document, Element, HTMLElement },
   ...{ self: window, parent: window, frames: window, origin: ORIGIN, alert },
   scrollTo: (x, y) => root().scrollTo(x, y),
@@ -101,6 +97,9 @@ Object.defineProperties(namedElements, {
 Object.setPrototypeOf(window, namedElements);
 host.deferNames(window, 'global');
 
+// The record has the fields of those kinds of event that are modelled, and all have this one.
+suppliers.push((owner, name) => owner === 'global' && host.recorded(`${name}.prototype`, 'isTrusted')
+  && { value: require('browser/events').classNamed(name), writable: true });
 greeters.push(exposeId);
 watchers.push(({ attributeName, target }) => {
   if (attributeName === 'id') {

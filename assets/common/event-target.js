@@ -267,7 +267,7 @@ function fire(target, type, className = 'Event', init = undefined) {
   if (!everListenedFor.has(type)) {
     return true;
   }
-  const Class = className === 'Event' ? Event : require('browser/events')[className];
+  const Class = className === 'Event' ? Event : require('browser/events').classNamed(className);
   return dispatch(target, new Class(type, init));
 }
 

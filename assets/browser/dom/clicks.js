@@ -8,6 +8,7 @@ const POINTER = { ...MOUSE, pointerId: 1, pointerType: 'mouse', isPrimary: true 
 const BY_OTHER_MEANS = { pointerId: -1, view: host.global };
 // Each is told of a user's click, which may close something: (element).
 const dismissers = [];
+const events = () => require('browser/events');
 const controls = () => require('browser/dom/controls');
 
 // `byMouse` is false for a click that a key has made.
@@ -15,9 +16,8 @@ function fireClick(element, isTrusted, byMouse = isTrusted) {
   const state = element[NODE];
   if (!controls().isDisabled(element) && !state.clicking) {
     state.clicking = true;
-    const { PointerEvent } = require('browser/events');
     const source = byMouse ? { ...POINTER, detail: 1, isPrimary: false } : BY_OTHER_MEANS;
-    dispatch(element, new PointerEvent('click', { ...MOUSE, ...source }), isTrusted);
+    dispatch(element, events().makeEvent('click', 'PointerEvent', { ...MOUSE, ...source }), isTrusted);
     state.clicking = false;
   }
 }
@@ -85,7 +85,7 @@ const clickMembers = {
     fireClick(this, false);
   },
   [ACTIVATE](event) {
-    if (event.type !== 'click' || !(event instanceof require('browser/events').MouseEvent)) {
+    if (event.type !== 'click' || !(event instanceof events().classNamed('MouseEvent'))) {
       return undefined;
     }
     return controls().isToggle(this) ? toggle(this, event) : () => defaultAction(this, event);

@@ -130,6 +130,9 @@ class MutationObserver {
   }
 }
 
-watchers.push(onChange);
+// Its microtask is seen to be queued before the frame that the change asks for.
+watchers.unshift(onChange);
 
-module.exports = completeGlobals({ MutationObserver, afterObservers });
+module.exports = completeGlobals({
+  MutationObserver, WebKitMutationObserver: MutationObserver, afterObservers,
+});

@@ -1,17 +1,13 @@
 // The clock of transitions and animations. Each frame moves it on, and queues their events.
 
-const { STATE, eventClass } = require('common/event');
+const { STATE } = require('common/event');
 const { isHeard } = require('common/event-target');
-const { completeGlobals } = require('common/names');
 const { NODE, precedes } = require('browser/dom/tree');
+const { makeEvent } = require('browser/events');
 const { extensions, queueFrameEvent, wantFrame } = require('browser/rendering');
 const { listOf } = require('browser/style/syntax');
 const { timeOfChange } = require('browser/style/updates');
 const { computedValue } = require('browser/style/values');
-
-const TIMING = { elapsedTime: 0, pseudoElement: '' };
-const TransitionEvent = eventClass('TransitionEvent', { propertyName: '', ...TIMING });
-const AnimationEvent = eventClass('AnimationEvent', { animationName: '', ...TIMING });
 
 // Chromium counts from the display's last tick, which a page cannot know. So an effect may end
 // this much sooner or later than its duration says.
@@ -59,10 +55,9 @@ class Effect {
       return false;
     }
     const elapsedTime = Math.round(Math.max(0, Math.min(time, this.length))) / 1000;
-    const Class = this.kind === 'transition' ? TransitionEvent : AnimationEvent;
     const names = { propertyName: this.name, animationName: this.name };
     const init = { ...names, elapsedTime, bubbles: true, cancelable: true };
-    const event = new Class(this.kind + what, init);
+    const event = makeEvent(this.kind + what, `${capitalized(this.kind)}Event`, init);
     if (what === 'end' || this.kind === 'animation') {
       event[STATE].olderType = `webkit${capitalized(this.kind)}${capitalized(what)}`;
     }
@@ -195,6 +190,4 @@ function timingOf(style, kind, index) {
 extensions.animate.push({ run: beginFrame, isActive: () => false });
 extensions.paint.push({ run: endFrame, isActive: () => false });
 
-module.exports = completeGlobals({
-  TransitionEvent, AnimationEvent, Effect, allPlaying, cancelAll, itemOf, timingOf, milliseconds,
-});
+module.exports = { Effect, allPlaying, cancelAll, itemOf, timingOf, milliseconds };

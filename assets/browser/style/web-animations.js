@@ -1,16 +1,15 @@
 // element.animate and getAnimations: the promises and events of what the timeline plays.
 
-const { eventClass } = require('common/event');
 const { EventTarget } = require('common/event-target');
 const { completeGlobals, instanceOf } = require('common/names');
 const { hyphenated } = require('browser/dom/attribute-views');
 const { NODE, domError } = require('browser/dom/tree');
+const { makeEvent } = require('browser/events');
 const { queueFrameEvent } = require('browser/rendering');
 const { longhandsOf } = require('browser/style/declarations');
 const { Effect, allPlaying } = require('browser/style/timeline');
 const { forceStyle } = require('browser/style/updates');
 
-const AnimationPlaybackEvent = eventClass('AnimationPlaybackEvent', { currentTime: null });
 /** @type {Record<string, string>} */
 const CLASS_NAMES = { transition: 'CSSTransition', animation: 'CSSAnimation' };
 
@@ -57,7 +56,8 @@ class Animation extends EventTarget {
       own.finished.resolve(this);
     }
     if (what !== 'start') {
-      queueFrameEvent(this, new AnimationPlaybackEvent(what, { currentTime: this.currentTime }));
+      const { currentTime } = this;
+      queueFrameEvent(this, makeEvent(what, 'AnimationPlaybackEvent', { currentTime }));
     }
   }
 
@@ -138,4 +138,4 @@ function getAnimations(node, withSubtree) {
   return allPlaying().filter(isWanted).map(animationOf);
 }
 
-module.exports = completeGlobals({ Animation, AnimationPlaybackEvent, animate, getAnimations });
+module.exports = completeGlobals({ Animation, animate, getAnimations });

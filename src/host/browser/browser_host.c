@@ -6,26 +6,22 @@ static const struct lazy_global globals[] = {
     { "browser/dom/custom-elements", "customElements CustomElementRegistry" },
     { "browser/dom/forms", "FormData RadioNodeList" },
     { "browser/dom/images", "Image" },
+    { "browser/dom/mutations", "MutationObserver WebKitMutationObserver" },
     { "browser/dom/options", "Option" },
     { "browser/dom/selection", "getSelection" },
     { "browser/dom/shadow", "ShadowRoot" },
-    { "browser/events",
-      "UIEvent MouseEvent PointerEvent KeyboardEvent InputEvent FocusEvent SubmitEvent ToggleEvent "
-      "ErrorEvent ProgressEvent PromiseRejectionEvent PageTransitionEvent WheelEvent TextEvent "
-      "CompositionEvent" },
     { "browser/file-reader", "FileReader" },
     { "browser/messages", "postMessage MessageChannel MessagePort" },
-    { "browser/navigation", "history HashChangeEvent PopStateEvent" },
+    { "browser/navigation", "history" },
     { "browser/observers", "ResizeObserver IntersectionObserver" },
     { "browser/requests", "fetch XMLHttpRequest" },
-    { "browser/scheduler", "scheduler TaskController TaskSignal TaskPriorityChangeEvent" },
+    { "browser/scheduler", "scheduler TaskController TaskSignal" },
     { "browser/storage", "localStorage sessionStorage Storage" },
     { "browser/style/computed", "getComputedStyle" },
     { "browser/style/constructed", "CSSStyleSheet" },
-    { "browser/style/timeline", "TransitionEvent AnimationEvent" },
-    { "browser/style/web-animations", "Animation AnimationPlaybackEvent" },
+    { "browser/style/web-animations", "Animation" },
     { "browser/trusted-types", "trustedTypes" },
-    { "browser/viewport", "matchMedia MediaQueryList MediaQueryListEvent" },
+    { "browser/viewport", "matchMedia MediaQueryList" },
 };
 
 /* What the page is left waiting for. */
