@@ -21,6 +21,12 @@ type Action = () => unknown;
 /** A node of the page. */
 type PageNode = any;
 
+/** A member of a node. With no `set`, setting it stops the run. */
+interface NodeAccessor {
+  get(node: PageNode): unknown;
+  set?(node: PageNode, value: any): unknown;
+}
+
 /** An element's style as one update found it. */
 interface Style {
   element: PageNode;

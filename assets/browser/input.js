@@ -5,6 +5,7 @@ const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
 const mouse = require('browser/mouse');
 const { noteResize } = require('browser/rendering');
+const { markAllStale, viewport } = require('browser/style/updates');
 
 const FIRED_BY_PRESS = /^((pointer|mouse)(down|over|out|enter|leave)|focus(in|out)?|blur)$/;
 let heardPress = false;
@@ -73,7 +74,8 @@ function scroll(selector, x, y) {
 }
 
 function resize(selector, width, height) {
-  require('browser/layout').resizeViewport(width, height);
+  Object.assign(viewport, { width, height });
+  markAllStale();
   noteResize();
 }
 

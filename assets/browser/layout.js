@@ -1,13 +1,15 @@
 // Layout, as far as lessons need it: every element is a block, and they are stacked.
 
 const { NODE, shownChildren, isElement } = require('browser/dom/tree');
+const { document } = require('browser/dom/document');
+const { noteScroll } = require('browser/rendering');
 const { instanceOf } = require('common/names');
 const { shownLineage, isGuessed, refuse, vouchFor } = require('browser/accuracy');
 const {
   NO_EDGES, lengthOf, edgesOf, marginsOf, marginsAtTop, collapsed, isOpenAt, isEmpty, isText,
 } = require('browser/margins');
 const {
-  viewport, layout, markAllStale, updateLayout, forceLayout, styleValue, isDrawn, isVisible,
+  viewport, layout, updateLayout, forceLayout, styleValue, isDrawn, isVisible,
 } = require('browser/style/updates');
 
 const LINE_HEIGHT = 18;
@@ -141,9 +143,8 @@ function place(element, flow, container) {
   return { ...flow, top, margins: below, isSpent: false };
 }
 
-function rootElement() {
-  return require('browser/dom/document').document.documentElement;
-}
+const rootElement = () => document.documentElement;
+const scrolledBy = (element) => element[NODE].scrollTop ?? 0;
 
 function boxOf(element) {
   updateLayout();
@@ -164,11 +165,6 @@ function measure(element, dimension) {
   const box = boxOf(element);
   vouchFor(element, box, dimension);
   return box;
-}
-
-function resizeViewport(width, height) {
-  Object.assign(viewport, { width, height });
-  markAllStale();
 }
 
 function toJSON() {
@@ -201,7 +197,7 @@ function clientRectOf(element) {
   const fixed = around.findIndex((each) => styleValue(each, 'position') === 'fixed');
   const nearest = element === rootElement() ? 0 : 1;
   const scrollers = around.slice(nearest, fixed < 0 ? undefined : fixed + 1);
-  const scrolled = scrollers.reduce((sum, node) => sum + (node[NODE].scrollTop ?? 0), 0);
+  const scrolled = scrollers.reduce((sum, node) => sum + scrolledBy(node), 0);
   const { left, top, width, height } = around.reduce(transformedBy, box);
   return rectangle(left, top - scrolled, width, height);
 }
@@ -267,101 +263,91 @@ function scrollRoomOf(element) {
   return Math.round(whole - (element === rootElement() ? viewport.height : inside));
 }
 
-const geometryMembers = {
-  get offsetWidth() {
-    return Math.round(boxFor('offsetWidth', this, 'width').width);
-  },
-  get offsetHeight() {
-    return Math.round(boxFor('offsetHeight', this, 'height').height);
-  },
-  get offsetTop() {
-    return offsetOf('offsetTop', this, 'top');
-  },
-  get offsetLeft() {
-    return offsetOf('offsetLeft', this, 'left');
-  },
-  get offsetParent() {
-    forceLayout('offsetParent', this);
-    const isPlaced = (each) => !/^(static)?$/.test(styleValue(each, 'position'));
-    const holds = (each) => each.localName === 'body' || isPlaced(each);
-    const hasOne = isVisible(this) && styleValue(this, 'position') !== 'fixed';
-    return (hasOne && shownLineage(this).slice(1).find(holds)) || null;
-  },
-  get clientWidth() {
-    return clientWidthOf(boxFor('clientWidth', this, 'width'));
-  },
-  get clientHeight() {
-    const dimension = this === rootElement() ? 'width' : 'height';
-    return clientHeightOf(this, boxFor('clientHeight', this, dimension));
-  },
-  get scrollWidth() {
-    const box = boxFor('scrollWidth', this, 'width');
-    const children = shownChildren(this).filter(isElement).map(boxOf);
-    const reaches = children.map(({ left, width }) => Math.round(left + width - box.left));
-    return Math.max(clientWidthOf(box), ...reaches);
-  },
-  get scrollHeight() {
-    const box = boxFor('scrollHeight', this, 'filled');
-    const whole = Math.round(box.filled + box.padding.top + box.padding.bottom);
-    return Math.max(clientHeightOf(this, box), whole);
-  },
-  // Blocks are as wide as their room, so nothing scrolls sideways.
-  get scrollLeft() {
-    return 0;
-  },
-  set scrollLeft(wanted) {
-    if (wanted > 0) {
-      host.notModelled('scrolling sideways');
-    }
-  },
-  get scrollTop() {
-    forceLayout('scrollTop', this);
-    const top = this[NODE].scrollTop ?? 0;
+function offsetParent(element) {
+  forceLayout('offsetParent', element);
+  const isPlaced = (each) => !/^(static)?$/.test(styleValue(each, 'position'));
+  const holds = (each) => each.localName === 'body' || isPlaced(each);
+  const hasOne = isVisible(element) && styleValue(element, 'position') !== 'fixed';
+  return (hasOne && shownLineage(element).slice(1).find(holds)) || null;
+}
+
+function clientHeight(element) {
+  const dimension = element === rootElement() ? 'width' : 'height';
+  return clientHeightOf(element, boxFor('clientHeight', element, dimension));
+}
+
+function scrollWidth(element) {
+  const box = boxFor('scrollWidth', element, 'width');
+  const children = shownChildren(element).filter(isElement).map(boxOf);
+  const reaches = children.map(({ left, width }) => Math.round(left + width - box.left));
+  return Math.max(clientWidthOf(box), ...reaches);
+}
+
+function scrollHeight(element) {
+  const box = boxFor('scrollHeight', element, 'filled');
+  const whole = Math.round(box.filled + box.padding.top + box.padding.bottom);
+  return Math.max(clientHeightOf(element, box), whole);
+}
+
+const scrollTop = {
+  get(element) {
+    forceLayout('scrollTop', element);
+    const top = scrolledBy(element);
     // Scrolled to its end, it has gone as far as its content is high.
-    if (top > 0 && top === scrollRoomOf(this)) {
-      boxFor('scrollTop', this, 'filled');
+    if (top > 0 && top === scrollRoomOf(element)) {
+      boxFor('scrollTop', element, 'filled');
     }
     return top;
   },
-  set scrollTop(wanted) {
-    forceLayout('scrollTop', this);
-    const furthest = scrollsItself(this) ? scrollRoomOf(this) : 0;
+  set(element, wanted) {
+    forceLayout('scrollTop', element);
+    const furthest = scrollsItself(element) ? scrollRoomOf(element) : 0;
     const top = Math.max(0, Math.min(Math.round(wanted) || 0, furthest));
-    if (top !== (this[NODE].scrollTop ?? 0)) {
-      this[NODE].scrollTop = top;
-      require('browser/rendering').noteScroll(this === rootElement() ? this.ownerDocument : this);
+    if (top !== scrolledBy(element)) {
+      element[NODE].scrollTop = top;
+      noteScroll(element === rootElement() ? document : element);
     }
-  },
-  scrollTo(x, y) {
-    if (x?.behavior === 'smooth') {
-      host.notModelled('smooth scrolling');
-    }
-    this.scrollTop = (typeof x === 'object' ? x.top : y) ?? this[NODE].scrollTop;
-    return scrollEnded();
-  },
-  scrollBy(x, y) {
-    const top = (this[NODE].scrollTop ?? 0) + ((typeof x === 'object' ? x.top : y) ?? 0);
-    return this.scrollTo({ behavior: x?.behavior, top });
-  },
-  scrollIntoView(options) {
-    forceLayout('scrollIntoView', this);
-    const scroller = shownLineage(this).slice(1).find(scrollsItself);
-    const top = scroller && boxOf(this).top - boxOf(scroller).top;
-    return scroller ? scroller.scrollTo({ ...options, top }) : scrollEnded();
-  },
-  getBoundingClientRect() {
-    forceLayout('getBoundingClientRect', this);
-    return vouchedRect(this, clientRectOf(this));
   },
 };
 
+function scrollTo(element, x, y) {
+  if (x?.behavior === 'smooth') {
+    host.notModelled('smooth scrolling');
+  }
+  scrollTop.set(element, (typeof x === 'object' ? x.top : y) ?? scrolledBy(element));
+  return scrollEnded();
+}
+
+function scrollBy(element, x, y) {
+  const top = scrolledBy(element) + ((typeof x === 'object' ? x.top : y) ?? 0);
+  return scrollTo(element, { behavior: x?.behavior, top });
+}
+
+function scrollIntoView(element, options) {
+  forceLayout('scrollIntoView', element);
+  const scroller = shownLineage(element).slice(1).find(scrollsItself);
+  const top = scroller && boxOf(element).top - boxOf(scroller).top;
+  return scroller ? scrollTo(scroller, { ...options, top }) : scrollEnded();
+}
+
+function getBoundingClientRect(element) {
+  forceLayout('getBoundingClientRect', element);
+  return vouchedRect(element, clientRectOf(element));
+}
+
 module.exports = {
-  geometryMembers,
-  resizeViewport,
-  boxOf,
-  clientRectOf,
-  rectangle,
-  measure,
-  vouchedRect,
-  scrollsItself,
+  boxOf, clientRectOf, rectangle, measure, vouchedRect, scrollsItself,
+  // These are members of elements.
+  offsetParent, clientHeight, scrollWidth, scrollHeight, scrollTop, scrollTo, scrollBy,
+  scrollIntoView, getBoundingClientRect,
+  offsetWidth: (element) => Math.round(boxFor('offsetWidth', element, 'width').width),
+  offsetHeight: (element) => Math.round(boxFor('offsetHeight', element, 'height').height),
+  offsetTop: (element) => offsetOf('offsetTop', element, 'top'),
+  offsetLeft: (element) => offsetOf('offsetLeft', element, 'left'),
+  clientWidth: (element) => clientWidthOf(boxFor('clientWidth', element, 'width')),
+  // Blocks are as wide as their room, so nothing scrolls sideways.
+  scrollLeft: {
+    get: () => 0,
+    set: (element, left) => left > 0 && host.notModelled('scrolling sideways'),
+  },
 };

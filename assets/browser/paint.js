@@ -2,7 +2,7 @@
 
 const { NODE, childrenOf, shownChildren, isElement } = require('browser/dom/tree');
 const { CLICK_TARGET } = require('common/event-target');
-const { controlValue, isTextField, isToggle } = require('browser/dom/controls');
+const { value: controlValue, isTextField, isToggle } = require('browser/dom/controls');
 const { boxOf } = require('browser/layout');
 const { lengthOf } = require('browser/margins');
 const { isDrawn, styleValue } = require('browser/style/updates');

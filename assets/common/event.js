@@ -71,9 +71,9 @@ class Event {
   }
 }
 
-const READABLE = `type bubbles cancelable composed timeStamp isTrusted defaultPrevented eventPhase
-  target currentTarget`;
-for (const name of READABLE.split(/\s+/)) {
+const READABLE = ['type', 'bubbles', 'cancelable', 'composed', 'timeStamp', 'isTrusted',
+  'defaultPrevented', 'eventPhase', 'target', 'currentTarget'];
+for (const name of READABLE) {
   Object.defineProperty(Event.prototype, name, {
     configurable: true,
     get() {

@@ -2,7 +2,7 @@
 
 const { instanceOf } = require('common/names');
 const { isIndex } = require('browser/dom/lists');
-const { attributeOf, changeAttribute, domError } = require('browser/dom/tree');
+const { NODE, attributeOf, changeAttribute, domError } = require('browser/dom/tree');
 
 const hyphenated = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 const camelCased = (name) => name.replace(/-([a-z])/g, (match, letter) => letter.toUpperCase());
@@ -171,4 +171,13 @@ function datasetOf(element) {
   });
 }
 
-module.exports = { classListOf, styleOf, datasetOf, hyphenated, isCssProperty };
+module.exports = {
+  hyphenated,
+  isCssProperty,
+  classList: (element) => (element[NODE].classList ??= classListOf(element)),
+  dataset: (element) => (element[NODE].dataset ??= datasetOf(element)),
+  style: {
+    get: (element) => (element[NODE].styleView ??= styleOf(element)),
+    set: (element, text) => (element.style.cssText = text),
+  },
+};

@@ -1,23 +1,23 @@
 // A click, and what it does by default.
 
-const { dispatch, ACTIVATE, fire } = require('common/event-target');
+const { dispatch, fire } = require('common/event-target');
+const { checked: checkedness, isDisabled, isToggle } = require('browser/dom/controls');
 const { NODE, attributeOf } = require('browser/dom/tree');
+const { classNamed, makeEvent } = require('browser/events');
 
 const MOUSE = { bubbles: true, cancelable: true, composed: true };
 const POINTER = { ...MOUSE, pointerId: 1, pointerType: 'mouse', isPrimary: true };
 const BY_OTHER_MEANS = { pointerId: -1, view: host.global };
 // Each is told of a user's click, which may close something: (element).
 const dismissers = [];
-const events = () => require('browser/events');
-const controls = () => require('browser/dom/controls');
 
 // `byMouse` is false for a click that a key has made.
 function fireClick(element, isTrusted, byMouse = isTrusted) {
   const state = element[NODE];
-  if (!controls().isDisabled(element) && !state.clicking) {
+  if (!isDisabled(element) && !state.clicking) {
     state.clicking = true;
     const source = byMouse ? { ...POINTER, detail: 1, isPrimary: false } : BY_OTHER_MEANS;
-    dispatch(element, events().makeEvent('click', 'PointerEvent', { ...MOUSE, ...source }), isTrusted);
+    dispatch(element, makeEvent('click', 'PointerEvent', { ...MOUSE, ...source }), isTrusted);
     state.clicking = false;
   }
 }
@@ -26,10 +26,10 @@ function fireClick(element, isTrusted, byMouse = isTrusted) {
 // past the setter, which a framework may have replaced to see the program's own writes.
 function toggle(element, event) {
   const was = element.checked;
-  controls().checkedness.set(element, element.type === 'radio' || !was);
+  checkedness.set(element, element.type === 'radio' || !was);
   return () => {
     if (event.defaultPrevented) {
-      controls().checkedness.set(element, was);
+      checkedness.set(element, was);
     } else if (element.checked !== was && element.isConnected) {
       fire(element, 'input', 'Event', { bubbles: true });
       fire(element, 'change', 'Event', { bubbles: true });
@@ -39,11 +39,11 @@ function toggle(element, event) {
 
 function pressButton(button) {
   const { type } = button;
-  if (button.form && !controls().isDisabled(button) && (type === 'submit' || type === 'reset')) {
+  if (button.form && !isDisabled(button) && (type === 'submit' || type === 'reset')) {
     require('browser/dom/submission')[type](button.form, button);
   } else if (button.hasAttribute('commandfor')) {
     host.notModelled('commandfor');
-  } else if (button.hasAttribute('popovertarget') && !controls().isDisabled(button)) {
+  } else if (button.hasAttribute('popovertarget') && !isDisabled(button)) {
     require('browser/dom/popovers').pressInvoker(button);
   }
 }
@@ -80,16 +80,12 @@ function defaultAction(target, event) {
   }
 }
 
-const clickMembers = {
-  click() {
-    fireClick(this, false);
-  },
-  [ACTIVATE](event) {
-    if (event.type !== 'click' || !(event instanceof events().classNamed('MouseEvent'))) {
-      return undefined;
-    }
-    return controls().isToggle(this) ? toggle(this, event) : () => defaultAction(this, event);
-  },
-};
+// Before the dispatch of a click. Returns what is to be done after it.
+function activate(target, event) {
+  if (!(event instanceof classNamed('MouseEvent'))) {
+    return undefined;
+  }
+  return isToggle(target) ? toggle(target, event) : () => defaultAction(target, event);
+}
 
-module.exports = { clickMembers, dismissers, fireClick, POINTER };
+module.exports = { activate, dismissers, fireClick, POINTER };

@@ -135,6 +135,6 @@ const checkedness = {
 };
 
 module.exports = {
-  controlValue, checkedness, isControl, isDisabled, isToggle, fieldsIn, optionsOf, resetControl,
-  isButton, isTextField, setState, commit, hearsTyping,
+  value: controlValue, checked: checkedness, isControl, isDisabled, isToggle, fieldsIn, optionsOf,
+  resetControl, isButton, isTextField, setState, commit, hearsTyping,
 };

@@ -86,4 +86,9 @@ module.exports = {
   showModal: (/** @type {PageNode} */ dialog) => open(dialog, true),
   close,
   requestClose,
+  returnValue: {
+    get: (/** @type {PageNode} */ dialog) => dialog[NODE].returnValue ?? '',
+    /** @param {PageNode} dialog @param {unknown} value */
+    set: (dialog, value) => (dialog[NODE].returnValue = String(value)),
+  },
 };

@@ -1,10 +1,9 @@
 // The one document.
 
 const { PARENT, CLICK_TARGET, SEEN_FROM } = require('common/event-target');
-const { addClassMembers } = require('common/members');
 const { completeGlobals, instanceOf } = require('common/names');
-const { ParentNode, Text, Comment, DocumentFragment, adoptedStyleSheets } =
-  require('browser/dom/node');
+const { defineMembers } = require('browser/dom/members');
+const { Node, Text, Comment, DocumentFragment } = require('browser/dom/node');
 const { createElement, registry, NAMESPACES } = require('browser/dom/element');
 const { focusedElement } = require('browser/dom/focus');
 const { childrenOf, domError } = require('browser/dom/tree');
@@ -26,16 +25,24 @@ function validName(tag) {
 
 const createHtmlElement = (tag) => registry.create(tag.toLowerCase()) ?? createElement(tag);
 
-class Document extends ParentNode {
+class Document extends Node {
   constructor() {
-    super(9, { name: '#document' });
+    super({ type: Node.DOCUMENT_NODE, name: '#document' });
+  }
+
+  [PARENT](event) {
+    return event.type === 'load' ? null : host.global;
+  }
+
+  [CLICK_TARGET]() {
+    return '0 document';
   }
 }
 
-addClassMembers(Document.prototype, {
-  documentElement: { get: (page) => page.firstElementChild },
-  head: { get: (page) => partOf(page, 'head') },
-  body: { get: (page) => partOf(page, 'body') },
+defineMembers(['Document', 'HTMLDocument'], {
+  documentElement: (page) => page.firstElementChild,
+  head: (page) => partOf(page, 'head'),
+  body: (page) => partOf(page, 'body'),
   title: {
     get: (page) => page.querySelector('title')?.textContent ?? '',
     set(page, text) {
@@ -43,26 +50,21 @@ addClassMembers(Document.prototype, {
       element.textContent = text;
     },
   },
-  forms: { get: (page) => require('browser/dom/forms').collectionOf(page, 'form') },
-  images: { get: (page) => require('browser/dom/forms').collectionOf(page, 'img') },
-  adoptedStyleSheets,
   location: {
     get: () => require('browser/navigation').location,
     set: (page, address) => page.location.assign(address),
   },
-  URL: { get: (page) => page.location.href },
-  ownerDocument: { get: () => null },
-  readyState: { get: () => status.readyState },
-  hidden: { get: () => status.hidden },
-  visibilityState: { get: () => (status.hidden ? 'hidden' : 'visible') },
-  currentScript: { get: () => status.currentScript },
-  activeElement: {
-    get: (page) => focusedElement()?.[SEEN_FROM]?.(page) ?? focusedElement() ?? page.body,
-  },
-  scrollingElement: { get: (page) => page.documentElement },
-  defaultView: { get: () => host.global },
-  createElement: (tag) => createHtmlElement(validName(tag)),
-  createElementNS(namespace, tag) {
+  URL: (page) => page.location.href,
+  readyState: () => status.readyState,
+  hidden: () => status.hidden,
+  visibilityState: () => (status.hidden ? 'hidden' : 'visible'),
+  currentScript: () => status.currentScript,
+  activeElement: (page) => focusedElement()?.[SEEN_FROM]?.(page) ?? focusedElement() ?? page.body,
+  scrollingElement: (page) => page.documentElement,
+  defaultView: () => host.global,
+  hasFocus: () => !status.hidden,
+  createElement: (page, tag) => createHtmlElement(validName(tag)),
+  createElementNS(page, namespace, tag) {
     if (namespace === NAMESPACES.svg) {
       return createElement(validName(tag), true);
     }
@@ -70,19 +72,17 @@ addClassMembers(Document.prototype, {
       ? createHtmlElement(validName(tag))
       : host.notModelled(`an element in the namespace ${namespace}`);
   },
-  createEvent: (kind) => require('browser/old-events').createEvent(String(kind)),
-  getAnimations() {
-    return require('browser/style/web-animations').getAnimations(this, true);
-  },
-  hasFocus: () => !status.hidden,
-  write: (...pieces) => require('browser/writing').write(pieces.join('')),
-  writeln: (...pieces) => require('browser/writing').write(`${pieces.join('')}\n`),
-  createTextNode: (text) => new Text(text),
-  createComment: (text) => new Comment(text),
+  createTextNode: (page, text) => new Text(text),
+  createComment: (page, text) => new Comment(text),
   createDocumentFragment: () => new DocumentFragment(),
-  importNode: (node, deep) => require('browser/dom/markup').clone(node, deep, false),
-  [PARENT]: (event) => (event.type === 'load' ? null : host.global),
-  [CLICK_TARGET]: () => '0 document',
+  importNode: (page, node, deep) => require('browser/dom/markup').clone(node, deep, false),
+  createEvent: (page, kind) => require('browser/old-events').createEvent(String(kind)),
+  write: (page, ...pieces) => require('browser/writing').write(pieces.join('')),
+  writeln: (page, ...pieces) => page.write(...pieces, '\n'),
+  forms: (page) => require('browser/dom/forms').collectionOf(page, 'form'),
+  images: (page) => require('browser/dom/forms').collectionOf(page, 'img'),
+  adoptedStyleSheets: 'browser/style/constructed',
+  getAnimations: 'browser/style/web-animations',
 });
 
 completeGlobals({ Document });

@@ -1,7 +1,7 @@
 // What a key does to the text of a field.
 
 const { fire } = require('common/event-target');
-const { controlValue, setState } = require('browser/dom/controls');
+const { value: controlValue, setState } = require('browser/dom/controls');
 const { focusedElement } = require('browser/dom/focus');
 const { moveCaret, rangeOf, setSelectionRange, textOf } = require('browser/dom/selection');
 const { NODE } = require('browser/dom/tree');

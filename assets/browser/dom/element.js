@@ -1,12 +1,9 @@
 // Elements: what they all have. tag-members.js has what only some tags do.
 
-const { setHandler, CLICK_TARGET } = require('common/event-target');
-const { addMembers } = require('common/members');
+const { setHandler, ACTIVATE, CLICK_TARGET } = require('common/event-target');
 const { completeGlobals, instanceOf, kindOf, prototypeOf } = require('common/names');
-const { ParentNode, Text, childMembers } = require('browser/dom/node');
-const { clickMembers } = require('browser/dom/clicks');
-const { focusMembers } = require('browser/dom/focus');
-const { classOfTag } = require('browser/dom/tag-members');
+const { defineMembers, from } = require('browser/dom/members');
+const { Node, Text } = require('browser/dom/node');
 const { forceLayout, forceStyle, isVisible } = require('browser/style/updates');
 const tree = require('browser/dom/tree');
 
@@ -17,8 +14,7 @@ const NAMESPACES = { html: 'http://www.w3.org/1999/xhtml', svg: 'http://www.w3.o
 const clickable = [];
 // custom-elements.js fills this in, once a program uses it.
 const registry = { create() {}, upgradeLater() {} };
-const markup = () => require('browser/dom/markup');
-const views = () => require('browser/dom/attribute-views');
+const matcher = (selector) => require('browser/dom/selectors').matcher(selector);
 
 // In onclick="…", a name is looked for in the element, then its form, and then the document. The
 // form is asked for only then, since the parser sets attributes before it inserts an element.
@@ -67,190 +63,27 @@ function insertAdjacent(element, position, nodes) {
   tree.insert(parent, nodes, reference);
 }
 
-class Element extends ParentNode {
+class Element extends Node {
   constructor(tag, isSvg) {
     if (tag === undefined) {
       throw new TypeError('Illegal constructor');
     }
-    const name = isSvg ? tag : tag.toUpperCase();
-    super(1, { name, localName: tag.toLowerCase(), isSvg, attributes: new Map() });
+    const [name, localName] = [isSvg ? tag : tag.toUpperCase(), tag.toLowerCase()];
+    super({ type: Node.ELEMENT_NODE, name, localName, isSvg, attributes: new Map() });
   }
 
-  get namespaceURI() {
-    return NAMESPACES[this[NODE].isSvg ? 'svg' : 'html'];
-  }
-
-  get shadowRoot() {
-    const { shadow } = this[NODE];
-    return shadow?.[NODE].mode === 'open' ? shadow : null;
-  }
-
-  attachShadow(options) {
-    return require('browser/dom/shadow').attachShadow(this, options);
-  }
-
-  get tagName() {
-    return this[NODE].name;
-  }
-
-  get localName() {
-    return this[NODE].localName;
-  }
-
-  get attributes() {
-    const asNode = ([name, value]) => instanceOf('Attr', { name, value });
-    const all = [...this[NODE].attributes].map(asNode);
-    const byName = Object.fromEntries(all.map((attribute) => [attribute.name, attribute]));
-    const list = { length: all.length, [Symbol.iterator]: () => all.values() };
-    return instanceOf('NamedNodeMap', { ...byName, ...all, ...list });
-  }
-
-  hasAttributes() {
-    return this[NODE].attributes.size > 0;
-  }
-
-  getAttribute(name) {
-    return attributeOf(this, spelt(this, name));
-  }
-
-  getAttributeNames() {
-    return [...this[NODE].attributes.keys()];
-  }
-
-  hasAttribute(name) {
-    return this.getAttribute(name) !== null;
-  }
-
-  setAttribute(name, value) {
-    if (!/^[^\s/>=]+$/.test(name)) {
-      throw tree.domError(`'${name}' is not a valid attribute name.`, 'InvalidCharacterError');
-    }
-    setAttribute(this, spelt(this, name), String(value));
-  }
-
-  removeAttribute(name) {
-    setAttribute(this, spelt(this, name), null);
-  }
-
-  // An attribute is known by its prefix, so the namespace adds nothing.
-  setAttributeNS(namespace, name, value) {
-    setAttribute(this, String(name), String(value));
-  }
-
-  getAttributeNS(namespace, name) {
-    return attributeOf(this, prefixed(this, namespace, name));
-  }
-
-  removeAttributeNS(namespace, name) {
-    setAttribute(this, prefixed(this, namespace, name), null);
-  }
-
-  toggleAttribute(name, wanted = !this.hasAttribute(name)) {
-    if (Boolean(wanted) !== this.hasAttribute(name)) {
-      setAttribute(this, spelt(this, name), wanted ? '' : null);
-    }
-    return Boolean(wanted);
-  }
-
-  get classList() {
-    return (this[NODE].classList ??= views().classListOf(this));
-  }
-
-  get style() {
-    return (this[NODE].styleView ??= views().styleOf(this));
-  }
-
-  set style(text) {
-    this.style.cssText = text;
-  }
-
-  get dataset() {
-    return (this[NODE].dataset ??= views().datasetOf(this));
-  }
-
-  get innerHTML() {
-    return markup().serializeChildren(this);
-  }
-
-  set innerHTML(html) {
-    markup().replaceMarkup(tree.holderOf(this), String(html ?? ''), this);
-  }
-
-  get outerHTML() {
-    return markup().serialize(this);
-  }
-
-  set outerHTML(html) {
-    markup().insertMarkup(html, parentOf(this), (nodes) => this.replaceWith(...nodes));
-  }
-
-  get innerText() {
-    forceLayout('innerText', this);
-    return isVisible(this) ? require('browser/paint').renderedText(this) : this.textContent;
-  }
-
-  set innerText(text) {
-    const pieces = String(text ?? '').split(/(\r\n?|\n)/);
-    const asNode = (piece) => (/^[\r\n]/.test(piece) ? createElement('br') : new Text(piece));
-    tree.replaceAll(this, pieces.filter(Boolean).map(asNode));
-  }
-
-  insertAdjacentHTML(position, html) {
-    markup().insertMarkup(html, this, (nodes) => insertAdjacent(this, position, nodes));
-  }
-
-  insertAdjacentText(position, text) {
-    insertAdjacent(this, position, [new Text(text)]);
-  }
-
-  insertAdjacentElement(position, element) {
-    insertAdjacent(this, position, [element]);
-    return element;
-  }
-
-  checkVisibility(options) {
-    if (Object.values(options ?? {}).some(Boolean)) {
-      host.notModelled('this option of checkVisibility');
-    }
-    forceStyle('checkVisibility', this);
-    return isVisible(this);
-  }
-
-  animate(keyframes, options) {
-    return require('browser/style/web-animations').animate(this, keyframes, options);
-  }
-
-  getAnimations(options) {
-    return require('browser/style/web-animations').getAnimations(this, options?.subtree);
-  }
-
-  matches(selector) {
-    return require('browser/dom/selectors').matcher(selector)(this);
-  }
-
-  closest(selector) {
-    const matches = require('browser/dom/selectors').matcher(selector);
-    return tree.lineage(this).filter(tree.isElement).find(matches) ?? null;
+  [ACTIVATE](event) {
+    return event.type === 'click' ? require('browser/dom/clicks').activate(this, event) : undefined;
   }
 
   // A number that holds when the run is replayed, then a name for the user to choose it by.
   [CLICK_TARGET]() {
     this[NODE].number ??= clickable.push(this);
-    const name = tree.nameOf(this);
-    const text = this.children.length === 0 ? this.textContent.trim().slice(0, 16) : '';
-    return `${this[NODE].number} ${name}${text && !this.id ? ` "${text}"` : ''}`;
+    const text = this.firstElementChild ? '' : tree.textOf(this).trim().slice(0, 16);
+    const isQuoted = text && !attributeOf(this, 'id');
+    return `${this[NODE].number} ${tree.nameOf(this)}${isQuoted ? ` "${text}"` : ''}`;
   }
 }
-
-for (const members of [childMembers, clickMembers, focusMembers]) {
-  addMembers(Element.prototype, members);
-}
-
-// Pages had functions of these names before elements did, so a handler still finds the page's own.
-const UNSCOPABLE = 'after append before prepend remove replaceChildren replaceWith slot'.split(' ');
-Object.defineProperty(ParentNode.prototype, Symbol.unscopables, {
-  value: { __proto__: null, ...Object.fromEntries(UNSCOPABLE.map((name) => [name, true])) },
-});
 
 class HTMLElement extends Element {
   // Only a custom element can be made with `new`.
@@ -259,11 +92,95 @@ class HTMLElement extends Element {
   }
 }
 
+function classOfTag(tag, isSvg) {
+  if (isSvg) {
+    return host.recorded('svg-tags', tag) ?? 'SVGElement';
+  }
+  return host.recorded('tags', tag) ?? (tag.includes('-') ? 'HTMLElement' : 'HTMLUnknownElement');
+}
+
 function createElement(tag, isSvg = false) {
   const element = new Element(tag, isSvg);
   return Object.setPrototypeOf(element, prototypeOf(classOfTag(tag.toLowerCase(), isSvg)));
 }
 
+const hasAttribute = (element, name) => element[NODE].attributes.has(spelt(element, name));
+
+defineMembers(['Element', 'HTMLElement', 'SVGElement'], {
+  namespaceURI: (element) => NAMESPACES[element[NODE].isSvg ? 'svg' : 'html'],
+  tagName: (element) => element[NODE].name,
+  localName: (element) => element[NODE].localName,
+  shadowRoot: ({ [NODE]: { shadow } }) => (shadow?.[NODE].mode === 'open' ? shadow : null),
+  attributes(element) {
+    const asNode = ([name, value]) => instanceOf('Attr', { name, value });
+    const all = [...element[NODE].attributes].map(asNode);
+    const byName = Object.fromEntries(all.map((attribute) => [attribute.name, attribute]));
+    const list = { length: all.length, [Symbol.iterator]: () => all.values() };
+    return instanceOf('NamedNodeMap', { ...byName, ...all, ...list });
+  },
+  hasAttributes: (element) => element[NODE].attributes.size > 0,
+  getAttribute: (element, name) => attributeOf(element, spelt(element, name)),
+  getAttributeNames: (element) => [...element[NODE].attributes.keys()],
+  hasAttribute,
+  setAttribute(element, name, value) {
+    if (!/^[^\s/>=]+$/.test(name)) {
+      throw tree.domError(`'${name}' is not a valid attribute name.`, 'InvalidCharacterError');
+    }
+    setAttribute(element, spelt(element, name), String(value));
+  },
+  removeAttribute: (element, name) => setAttribute(element, spelt(element, name), null),
+  // An attribute is known by its prefix, so the namespace adds nothing.
+  setAttributeNS: (element, space, name, value) => setAttribute(element, String(name), String(value)),
+  getAttributeNS: (element, space, name) => attributeOf(element, prefixed(element, space, name)),
+  removeAttributeNS: (element, space, name) =>
+    setAttribute(element, prefixed(element, space, name), null),
+  toggleAttribute(element, name, wanted = !hasAttribute(element, name)) {
+    if (Boolean(wanted) !== hasAttribute(element, name)) {
+      setAttribute(element, spelt(element, name), wanted ? '' : null);
+    }
+    return Boolean(wanted);
+  },
+  innerText: {
+    get(element) {
+      forceLayout('innerText', element);
+      return isVisible(element) ? require('browser/paint').renderedText(element) : element.textContent;
+    },
+    set(element, text) {
+      const pieces = String(text ?? '').split(/(\r\n?|\n)/);
+      const asNode = (piece) => (/^[\r\n]/.test(piece) ? createElement('br') : new Text(piece));
+      tree.replaceAll(element, pieces.filter(Boolean).map(asNode));
+    },
+  },
+  insertAdjacentHTML: (element, position, html) =>
+    require('browser/dom/markup')
+      .insertMarkup(html, element, (nodes) => insertAdjacent(element, position, nodes)),
+  insertAdjacentText: (element, position, text) => insertAdjacent(element, position, [new Text(text)]),
+  insertAdjacentElement(element, position, other) {
+    insertAdjacent(element, position, [other]);
+    return other;
+  },
+  checkVisibility(element, options) {
+    if (Object.values(options ?? {}).some(Boolean)) {
+      host.notModelled('this option of checkVisibility');
+    }
+    forceStyle('checkVisibility', element);
+    return isVisible(element);
+  },
+  matches: (element, selector) => matcher(selector)(element),
+  closest: (element, selector) =>
+    tree.lineage(element).filter(tree.isElement).find(matcher(selector)) ?? null,
+  click: (element) => require('browser/dom/clicks').fireClick(element, false),
+  attachShadow: 'browser/dom/shadow',
+  ...from('browser/dom/attribute-views', 'classList', 'style', 'dataset'),
+  ...from('browser/dom/focus', 'focus', 'blur', 'tabIndex'),
+  ...from('browser/dom/markup', 'innerHTML', 'outerHTML'),
+  ...from('browser/dom/popovers', 'popover', 'showPopover', 'hidePopover', 'togglePopover'),
+  ...from('browser/layout', 'offsetWidth', 'offsetHeight', 'offsetTop', 'offsetLeft',
+    'offsetParent', 'clientWidth', 'clientHeight', 'scrollWidth', 'scrollHeight', 'scrollLeft',
+    'scrollTop', 'scrollTo', 'scrollBy', 'scrollIntoView', 'getBoundingClientRect'),
+  ...from('browser/style/web-animations', 'animate', 'getAnimations'),
+});
+
 module.exports = completeGlobals({
-  Element, HTMLElement, createElement, setAttribute, clickable, registry, NAMESPACES,
+  Element, HTMLElement, classOfTag, createElement, setAttribute, clickable, registry, NAMESPACES,
 });

@@ -57,24 +57,22 @@ function focusWithin(opened, api) {
   (asking ?? (opened.localName === 'dialog' ? (inside[0] ?? opened) : undefined))?.focus();
 }
 
-const focusMembers = {
-  focus() {
-    forceStyle('focus', this);
-    if (isVisible(this) && takesFocus(this)) {
-      moveFocus(this);
-    }
-  },
-  blur() {
-    if (focused === this) {
-      moveFocus(null);
-    }
-  },
-  get tabIndex() {
-    return Number(this.getAttribute('tabindex') ?? (takesFocus(this) ? 0 : -1));
-  },
-  set tabIndex(index) {
-    this.setAttribute('tabindex', index);
-  },
+function focus(element) {
+  forceStyle('focus', element);
+  if (isVisible(element) && takesFocus(element)) {
+    moveFocus(element);
+  }
+}
+
+function blur(element) {
+  if (focused === element) {
+    moveFocus(null);
+  }
+}
+
+const tabIndex = {
+  get: (element) => Number(element.getAttribute('tabindex') ?? (takesFocus(element) ? 0 : -1)),
+  set: (element, index) => element.setAttribute('tabindex', index),
 };
 
 leaveWatchers.push((nodes) => {
@@ -91,6 +89,6 @@ function fixFocus() {
 }
 
 module.exports = {
-  focusMembers, moveFocus, fixFocus, takesFocus, focusWithin, modals, isInert, lastInput,
-  focusedElement: () => focused,
+  focus, blur, tabIndex, moveFocus, fixFocus, takesFocus, focusWithin, modals, isInert,
+  lastInput, focusedElement: () => focused,
 };

@@ -151,4 +151,15 @@ function Image(...sizes) {
 }
 Image.prototype = prototypeOf('HTMLImageElement');
 
-module.exports = { Image, updateImage, decode, naturalSize, shownSize };
+/** @param {'width' | 'height'} side */
+const sizeMember = (side) => ({
+  get: (/** @type {PageNode} */ image) => shownSize(image, side),
+  /** @param {PageNode} image @param {unknown} value */
+  set: (image, value) => image.setAttribute(side, value),
+});
+
+module.exports = {
+  Image, updateImage, decode, width: sizeMember('width'), height: sizeMember('height'),
+  naturalWidth: (/** @type {PageNode} */ image) => naturalSize(image, 'width'),
+  naturalHeight: (/** @type {PageNode} */ image) => naturalSize(image, 'height'),
+};

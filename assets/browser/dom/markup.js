@@ -73,10 +73,6 @@ const insertMarkup = reacting((html, context, put) => {
   put([fragment]);
 });
 
-function replaceMarkup(holder, html, context) {
-  insertMarkup(html ?? '', context, (nodes) => replaceAll(holder, nodes));
-}
-
 function escaped(text, pattern) {
   return text.replace(pattern, (character) => ESCAPES[character]);
 }
@@ -128,7 +124,18 @@ function copyOf(node, deep, isInert = node[NODE].isInert) {
   return copy;
 }
 
+const innerHTML = {
+  get: serializeChildren,
+  set: (node, html) => insertMarkup(html ?? '', node[NODE].host ?? node, (nodes) => {
+    replaceAll(holderOf(node), nodes);
+  }),
+};
+
+const outerHTML = {
+  get: serialize,
+  set: (node, html) => insertMarkup(html, node.parentNode, (nodes) => node.replaceWith(...nodes)),
+};
+
 module.exports = {
-  Builder, insertMarkup, replaceMarkup, serialize, serializeChildren, summary,
-  VOID_TAGS, clone: reacting(copyOf),
+  Builder, insertMarkup, innerHTML, outerHTML, summary, VOID_TAGS, clone: reacting(copyOf),
 };

@@ -1,117 +1,19 @@
 // Node and its plain subclasses, as scripts see them.
 
 const { EventTarget, PARENT } = require('common/event-target');
-const { addMembers } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
+const { defineMembers } = require('browser/dom/members');
 const tree = require('browser/dom/tree');
 
-const { NODE, parentOf, childrenOf, isElement, siblingOf } = tree;
-
-const TEXT_NODE = 3;
-const COMMENT_NODE = 8;
-const FRAGMENT_NODE = 11;
+const { NODE, parentOf, childrenOf, isElement, siblingOf, insert } = tree;
 
 class Node extends EventTarget {
-  constructor(type, fields) {
+  constructor(fields) {
     super();
-    tree.initNode(this, type, fields);
-  }
-
-  get nodeType() {
-    return this[NODE].type;
-  }
-
-  get nodeName() {
-    return this[NODE].name;
-  }
-
-  get parentNode() {
-    return parentOf(this);
-  }
-
-  get parentElement() {
-    return parentOf(this) && isElement(parentOf(this)) ? parentOf(this) : null;
-  }
-
-  get childNodes() {
-    return NodeList.live(() => childrenOf(this));
-  }
-
-  get firstChild() {
-    return childrenOf(this)[0] ?? null;
-  }
-
-  get lastChild() {
-    return childrenOf(this).at(-1) ?? null;
-  }
-
-  get previousSibling() {
-    return siblingOf(this, -1);
-  }
-
-  get nextSibling() {
-    return siblingOf(this, 1);
-  }
-
-  get isConnected() {
-    return tree.isConnected(this);
-  }
-
-  get ownerDocument() {
-    return require('browser/dom/document').document;
-  }
-
-  get nodeValue() {
-    return null;
-  }
-
-  // Only text and comments have a value to set.
-  set nodeValue(value) {}
-
-  get textContent() {
-    return tree.textOf(this);
-  }
-
-  set textContent(value) {
-    const text = String(value ?? '');
-    tree.replaceAll(this, text ? [new Text(text)] : []);
-  }
-
-  getRootNode(options) {
-    return (options?.composed ? tree.outerLineage : tree.lineage)(this).at(-1);
-  }
-
-  hasChildNodes() {
-    return childrenOf(this).length > 0;
-  }
-
-  contains(other) {
-    return Boolean(other) && tree.lineage(other).includes(this);
-  }
-
-  appendChild(node) {
-    return this.insertBefore(node, null);
-  }
-
-  insertBefore(node, reference) {
-    tree.insert(this, [node], reference);
-    return node;
-  }
-
-  replaceChild(node, old) {
-    tree.insert(this, [node], old, true);
-    return old;
-  }
-
-  removeChild(node) {
-    tree.requireChild(this, node);
-    tree.detach(node);
-    return node;
-  }
-
-  cloneNode(deep) {
-    return require('browser/dom/markup').clone(this, deep);
+    fields.parent = null;
+    fields.children = [];
+    Object.defineProperty(this, NODE, { value: fields });
   }
 
   [PARENT]() {
@@ -123,42 +25,86 @@ class Node extends EventTarget {
   }
 }
 
-class CharacterData extends Node {
-  get data() {
-    return this[NODE].data;
-  }
-
-  set data(value) {
-    const oldValue = this[NODE].data;
-    this[NODE].data = String(value ?? '');
-    tree.announce({ type: 'characterData', target: this, oldValue });
-  }
-
-  get length() {
-    return this.data.length;
-  }
-
-  appendData(text) {
-    this.data += text;
-  }
-}
-
-for (const alias of ['nodeValue', 'textContent']) {
-  const data = Object.getOwnPropertyDescriptor(CharacterData.prototype, 'data');
-  Object.defineProperty(CharacterData.prototype, alias, data);
-}
+class CharacterData extends Node {}
 
 class Text extends CharacterData {
   constructor(data = '') {
-    super(TEXT_NODE, { name: '#text', data: String(data) });
+    super({ type: Node.TEXT_NODE, name: '#text', data: String(data) });
   }
 }
 
 class Comment extends CharacterData {
   constructor(data = '') {
-    super(COMMENT_NODE, { name: '#comment', data: String(data) });
+    super({ type: Node.COMMENT_NODE, name: '#comment', data: String(data) });
   }
 }
+
+class DocumentFragment extends Node {
+  constructor() {
+    super({ type: Node.DOCUMENT_FRAGMENT_NODE, name: '#document-fragment' });
+  }
+}
+
+// Only text and comments have any to set.
+function setData(node, value) {
+  const oldValue = node[NODE].data;
+  if (oldValue !== undefined) {
+    node[NODE].data = String(value ?? '');
+    tree.announce({ type: 'characterData', target: node, oldValue });
+  }
+}
+
+function setText(node, value) {
+  const text = String(value ?? '');
+  if (node instanceof CharacterData) {
+    setData(node, text);
+  } else {
+    tree.replaceAll(node, text ? [new Text(text)] : []);
+  }
+}
+
+function insertBefore(parent, node, reference) {
+  insert(parent, [node], reference);
+  return node;
+}
+
+defineMembers(['Node'], {
+  nodeType: (node) => node[NODE].type,
+  nodeName: (node) => node[NODE].name,
+  parentNode: parentOf,
+  parentElement: (node) => (parentOf(node) && isElement(parentOf(node)) ? parentOf(node) : null),
+  childNodes: (node) => NodeList.live(() => childrenOf(node)),
+  firstChild: (node) => childrenOf(node)[0] ?? null,
+  lastChild: (node) => childrenOf(node).at(-1) ?? null,
+  previousSibling: (node) => siblingOf(node, -1),
+  nextSibling: (node) => siblingOf(node, 1),
+  isConnected: tree.isConnected,
+  ownerDocument: (node) =>
+    (node[NODE].type === Node.DOCUMENT_NODE ? null : require('browser/dom/document').document),
+  nodeValue: { get: (node) => node[NODE].data ?? null, set: setData },
+  textContent: { get: (node) => node[NODE].data ?? tree.textOf(node), set: setText },
+  getRootNode: (node, options) => (options?.composed ? tree.outerLineage : tree.lineage)(node).at(-1),
+  hasChildNodes: (node) => childrenOf(node).length > 0,
+  contains: (node, other) => Boolean(other) && tree.lineage(other).includes(node),
+  appendChild: (parent, node) => insertBefore(parent, node, null),
+  insertBefore,
+  replaceChild(parent, node, old) {
+    insert(parent, [node], old, true);
+    return old;
+  },
+  removeChild(parent, node) {
+    tree.requireChild(parent, node);
+    tree.detach(node);
+    return node;
+  },
+  cloneNode: (node, deep) => require('browser/dom/markup').clone(node, deep),
+});
+
+defineMembers(['CharacterData'], {
+  data: { get: (node) => node[NODE].data, set: setData },
+  length: (node) => node[NODE].data.length,
+  appendData: (node, text) => setData(node, node[NODE].data + text),
+});
 
 function asNodes(values) {
   return values.map((value) => (value?.[NODE] ? value : new Text(value)));
@@ -172,125 +118,60 @@ function elementSibling(node, offset) {
   return sibling;
 }
 
-// What elements and text have, for their place among siblings.
-const childMembers = {
-  get previousElementSibling() {
-    return elementSibling(this, -1);
-  },
-  get nextElementSibling() {
-    return elementSibling(this, 1);
-  },
-  get assignedSlot() {
-    const isOpen = parentOf(this)?.[NODE].shadow?.[NODE].mode === 'open';
-    return (isOpen && this[NODE].slot) || null;
-  },
-  remove() {
-    tree.detach(this);
-  },
-  before(...values) {
-    if (parentOf(this)) {
-      tree.insert(parentOf(this), asNodes(values), this);
-    }
-  },
-  after(...values) {
-    if (parentOf(this)) {
-      tree.insert(parentOf(this), asNodes(values), siblingOf(this, 1));
-    }
-  },
-  replaceWith(...values) {
-    if (parentOf(this)) {
-      tree.insert(parentOf(this), asNodes(values), this, true);
-    }
-  },
-};
-
-function requireReceiver(node) {
-  // As after `const $ = document.querySelector`.
-  if (!node?.[NODE]) {
-    throw new TypeError('Illegal invocation');
+function insertBeside(node, values, reference, replaces) {
+  if (parentOf(node)) {
+    insert(parentOf(node), asNodes(values), reference, replaces);
   }
-  return node;
 }
+
+// For a node's place among its siblings.
+defineMembers(['Element', 'CharacterData', 'Text'], {
+  previousElementSibling: (node) => elementSibling(node, -1),
+  nextElementSibling: (node) => elementSibling(node, 1),
+  assignedSlot: (node) => (parentOf(node)?.shadowRoot && node[NODE].slot) || null,
+  remove: tree.detach,
+  before: (node, ...values) => insertBeside(node, values, node),
+  after: (node, ...values) => insertBeside(node, values, siblingOf(node, 1)),
+  replaceWith: (node, ...values) => insertBeside(node, values, node, true),
+});
 
 function collection(root, key, matches) {
   const { liveElements } = require('browser/dom/live');
-  requireReceiver(root);
   return HTMLCollection.live(() => liveElements(root, key, matches));
 }
 
-class ParentNode extends Node {
-  get children() {
-    return (this[NODE].childList ??= collection(this, 'children'));
-  }
-
-  get childElementCount() {
-    return require('browser/dom/live').liveElements(this, 'children').length;
-  }
-
-  get firstElementChild() {
-    return childrenOf(this).find(isElement) ?? null;
-  }
-
-  get lastElementChild() {
-    return childrenOf(this).findLast(isElement) ?? null;
-  }
-
-  append(...values) {
-    tree.insert(this, asNodes(values), null);
-  }
-
-  prepend(...values) {
-    tree.insert(this, asNodes(values), this.firstChild);
-  }
-
-  replaceChildren(...values) {
-    tree.replaceAll(this, asNodes(values));
-  }
-
-  querySelector(selector) {
-    const root = requireReceiver(this);
-    return /^#[a-z][\w-]*$/i.test(selector)
-      ? tree.findById(root, String(selector).slice(1))
-      : tree.findBelow(root, require('browser/dom/selectors').matcher(selector));
-  }
-
-  querySelectorAll(selector) {
+// For what is inside a node.
+defineMembers(['Element', 'Document', 'DocumentFragment'], {
+  children: (parent) => (parent[NODE].childList ??= collection(parent, 'children')),
+  childElementCount: (parent) => parent.children.length,
+  firstElementChild: (parent) => childrenOf(parent).find(isElement) ?? null,
+  lastElementChild: (parent) => childrenOf(parent).findLast(isElement) ?? null,
+  append: (parent, ...values) => insert(parent, asNodes(values), null),
+  prepend: (parent, ...values) => insert(parent, asNodes(values), parent.firstChild),
+  replaceChildren: (parent, ...values) => tree.replaceAll(parent, asNodes(values)),
+  querySelector: (root, selector) => (/^#[a-z][\w-]*$/i.test(selector)
+    ? tree.findById(root, String(selector).slice(1))
+    : tree.findBelow(root, require('browser/dom/selectors').matcher(selector))),
+  querySelectorAll(root, selector) {
     const matches = require('browser/dom/selectors').matcher(selector);
-    const descendants = tree.subtree(requireReceiver(this)).slice(1);
-    return new NodeList(descendants.filter(isElement).filter(matches));
-  }
-
-  getElementById(id) {
-    return tree.findById(requireReceiver(this), String(id));
-  }
-
-  getElementsByTagName(tag) {
+    return new NodeList(tree.subtree(root).slice(1).filter(isElement).filter(matches));
+  },
+  getElementById: (root, id) => tree.findById(root, String(id)),
+  getElementsByTagName(root, tag) {
     const name = String(tag).toLowerCase();
-    return collection(this, `tag ${name}`, (each) => name === '*' || each.localName === name);
-  }
-
-  getElementsByClassName(names) {
+    return collection(root, `tag ${name}`, (each) => name === '*' || each.localName === name);
+  },
+  getElementsByClassName(root, names) {
     const wanted = names.trim().split(/\s+/);
     const matches = (each) => wanted.every((name) => tree.classesOf(each).includes(name));
-    return collection(this, `class ${names}`, matches);
-  }
-}
-
-class DocumentFragment extends ParentNode {
-  constructor() {
-    super(FRAGMENT_NODE, { name: '#document-fragment' });
-  }
-}
-
-addMembers(CharacterData.prototype, childMembers);
-
-// Of a document, and of a shadow root.
-const adoptedStyleSheets = {
-  get: (root) => require('browser/style/constructed').adoptedBy(root),
-  set: (root, sheets) => require('browser/style/constructed').adopt(root, sheets),
-};
-
-module.exports = completeGlobals({
-  Node, ParentNode, CharacterData, Text, Comment, DocumentFragment, childMembers,
-  adoptedStyleSheets,
+    return collection(root, `class ${names}`, matches);
+  },
 });
+
+// Pages had functions of these names before nodes did, so a handler still finds the page's own.
+const UNSCOPABLE = 'after append before prepend remove replaceChildren replaceWith slot'.split(' ');
+Object.defineProperty(Node.prototype, Symbol.unscopables, {
+  value: { __proto__: null, ...Object.fromEntries(UNSCOPABLE.map((name) => [name, true])) },
+});
+
+module.exports = completeGlobals({ Node, CharacterData, Text, Comment, DocumentFragment });

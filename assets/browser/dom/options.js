@@ -41,8 +41,10 @@ function setOption(select, index, option) {
 function collectionOf(select) {
   /** @param {string | symbol} key */
   const isOfSelect = (key) => /^(add|remove|length|selectedIndex)$/.test(String(key));
+  /** @param {string | symbol} key */
+  const memberOf = (key) => select[key].bind?.(select) ?? select[key];
   return new Proxy(select.getElementsByTagName('option'), {
-    get: (list, key) => (isOfSelect(key) ? select[key] : list[key]),
+    get: (list, key) => (isOfSelect(key) ? memberOf(key) : list[key]),
     set(list, key, value) {
       if (isIndex(key)) {
         setOption(select, Number(key), value);
@@ -79,4 +81,23 @@ function Option(text = '', value = undefined, isDefault = false, isSelected = fa
 }
 Option.prototype = prototypeOf('HTMLOptionElement');
 
-module.exports = { add, remove, setLength, collectionOf, exposeOptions, Option };
+/** @type {Record<string, NodeAccessor>} */
+const accessors = {
+  length: { get: (select) => optionsOf(select).length, set: setLength },
+  selectedIndex: {
+    get: (select) => optionsOf(select).findIndex((option) => option.value === select.value),
+    set: (select, index) => (select.value = optionsOf(select)[index]?.value),
+  },
+  selected: {
+    get: (option) => option.closest('select')?.value === option.value,
+    set(option, wanted) {
+      const select = option.closest('select');
+      option.toggleAttribute('selected', Boolean(wanted) && !select);
+      if (select && wanted) {
+        select.value = option.value;
+      }
+    },
+  },
+};
+
+module.exports = { ...accessors, add, remove, options: collectionOf, exposeOptions, Option };

@@ -3,7 +3,8 @@
 const { focusedElement, focusWithin } = require('browser/dom/focus');
 const { fireBeforeToggle, queueToggle } = require('browser/dom/toggling');
 const {
-  NODE, announce, attributeOf, domError, elementsIn, followers, isConnected, outerLineage,
+  NODE, announce, attributeOf, changeAttribute, domError, elementsIn, findById, followers,
+  isConnected, outerLineage,
 } = require('browser/dom/tree');
 
 /** @typedef {{ source?: PageNode, force?: boolean }} Options */
@@ -109,7 +110,7 @@ function togglePopover(popover, given) {
 /** The popover that a button names. @param {PageNode} button */
 function targetOf(button) {
   const id = button && attributeOf(button, 'popovertarget');
-  const target = id && button.getRootNode().getElementById(id);
+  const target = id && findById(button.getRootNode(), id);
   return target && typeOf(target) ? target : null;
 }
 
@@ -147,6 +148,11 @@ followers.push(onChange);
 require('browser/dom/clicks').dismissers.push(dismissFor);
 
 module.exports = {
-  showPopover, hidePopover, togglePopover, closePopoversBeside, pressInvoker, typeOf, targetOf,
-  closeInnermost,
+  showPopover, hidePopover, togglePopover, closePopoversBeside, pressInvoker, closeInnermost,
+  popoverTargetElement: { get: targetOf },
+  popover: {
+    get: typeOf,
+    /** @param {PageNode} element @param {unknown} type */
+    set: (element, type) => changeAttribute(element, 'popover', type === null ? null : `${type}`),
+  },
 };

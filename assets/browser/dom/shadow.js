@@ -2,13 +2,13 @@
 
 const { Event, STATE } = require('common/event');
 const { PARENT, SEEN_FROM, fire } = require('common/event-target');
-const { addMembers, addClassMembers } = require('common/members');
+const { addMembers } = require('common/members');
 const { completeGlobals } = require('common/names');
 const { eventLabel } = require('browser/event-tasks');
 const { focusedElement } = require('browser/dom/focus');
-const { replaceMarkup, serializeChildren } = require('browser/dom/markup');
+const { defineMembers } = require('browser/dom/members');
 const { afterObservers } = require('browser/dom/mutations');
-const { DocumentFragment, Node, adoptedStyleSheets } = require('browser/dom/node');
+const { DocumentFragment, Node } = require('browser/dom/node');
 const { markStale } = require('browser/style/updates');
 const tree = require('browser/dom/tree');
 
@@ -32,27 +32,22 @@ function seenFrom(node, viewer, isHidden = (/** @type {PageNode} */ root) => Boo
   return outerLineage(node).findLast(hides)?.[NODE].host ?? node;
 }
 
-class ShadowRoot extends DocumentFragment {}
-
-addClassMembers(ShadowRoot.prototype, {
-  host: { get: (/** @type {PageNode} */ root) => root[NODE].host },
-  mode: { get: (/** @type {PageNode} */ root) => root[NODE].mode },
-  innerHTML: {
-    get: serializeChildren,
-    /** @param {PageNode} root @param {unknown} html */
-    set: (root, html) => replaceMarkup(root, html, root.host),
-  },
-  adoptedStyleSheets,
-  activeElement: {
-    /** @param {PageNode} root */
-    get(root) {
-      const seen = focusedElement() && seenFrom(focusedElement(), root);
-      return seen && rootOf(seen) === root ? seen : null;
-    },
-  },
+class ShadowRoot extends DocumentFragment {
   /** @this {PageNode} @param {{ composed: boolean }} event @param {PageNode} target */
   [PARENT](event, target) {
     return event.composed || rootOf(target) !== this ? this[NODE].host : null;
+  }
+}
+
+defineMembers(['ShadowRoot'], {
+  host: (/** @type {PageNode} */ root) => root[NODE].host,
+  mode: (/** @type {PageNode} */ root) => root[NODE].mode,
+  innerHTML: 'browser/dom/markup',
+  adoptedStyleSheets: 'browser/style/constructed',
+  /** @param {PageNode} root */
+  activeElement(root) {
+    const seen = focusedElement() && seenFrom(focusedElement(), root);
+    return seen && rootOf(seen) === root ? seen : null;
   },
 });
 

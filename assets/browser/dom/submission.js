@@ -118,7 +118,8 @@ function reset(form) {
 }
 
 module.exports = {
-  validityOf, messageFor, setCustomValidity, willValidate, isValid, submit, submitImplicitly, reset,
+  setCustomValidity, willValidate, isValid, submit, submitImplicitly, reset,
+  validity: validityOf, validationMessage: messageFor, requestSubmit: submit,
   checkValidity: (element) => check(element, false),
   reportValidity: (element) => check(element, true),
 };

@@ -24,13 +24,6 @@ const byId = new Map();
 const recent = { changes: [], count: 0 };
 const MOST_RECENT = 500;
 
-function initNode(node, type, fields) {
-  fields.type = type;
-  fields.parent = null;
-  fields.children = [];
-  Object.defineProperty(node, NODE, { value: fields });
-}
-
 const parentOf = (node) => node[NODE].parent;
 const childrenOf = (node) => node[NODE].children;
 const isElement = (node) => node[NODE].type === ELEMENT;
@@ -347,7 +340,6 @@ module.exports = {
   greeters,
   followers,
   leaveWatchers,
-  initNode,
   parentOf,
   childrenOf,
   isElement,

@@ -39,12 +39,13 @@ function adoptedBy(root) {
   return root[NODE].adopted;
 }
 
-/** @param {PageNode} root @param {Iterable<object>} sheets */
-function adopt(root, sheets) {
-  adoptedBy(root).splice(0, Infinity, ...sheets);
-}
+const adoptedStyleSheets = {
+  get: adoptedBy,
+  /** @param {PageNode} root @param {Iterable<object>} sheets */
+  set: (root, sheets) => adoptedBy(root).splice(0, Infinity, ...sheets),
+};
 
 /** @param {PageNode} root */
 const sourcesOf = (root) => adoptedBy(root).map((each) => ({ text: texts.get(each) ?? '' }));
 
-module.exports = completeGlobals({ CSSStyleSheet, adoptedBy, adopt, sourcesOf });
+module.exports = completeGlobals({ CSSStyleSheet, adoptedStyleSheets, sourcesOf });

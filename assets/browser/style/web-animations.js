@@ -130,8 +130,9 @@ function animate(element, keyframes, given = {}) {
   return Object.defineProperty(new Animation(effect), 'id', { value: String(options.id ?? '') });
 }
 
-/** @param {PageNode} node @param {boolean} withSubtree */
-function getAnimations(node, withSubtree) {
+/** @param {PageNode} node @param {{ subtree?: boolean }} [options] */
+function getAnimations(node, options) {
+  const withSubtree = options?.subtree || !node.tagName;
   forceStyle('getAnimations', node);
   /** @param {any} effect */
   const isWanted = ({ element }) => (withSubtree ? node.contains(element) : element === node);
