@@ -283,9 +283,20 @@ interface NodeHost {
   exit(): never;
 }
 
-type Priority = 'user-blocking' | 'user-visible' | 'background';
+/** From enum priority in src/loop/browser.h. */
+type Priority = 0 | 1 | 2;
 /** A part of the page's own file, another file, or text that is in no file. */
 type ScriptOrigin = { start?: number, end?: number, path?: string, text?: string };
+
+/** It comes at a time, after so many steps, or with a delay after another input's task arrives. */
+interface InputTime {
+  at?: Milliseconds;
+  step?: number;
+  after?: number;
+  delay?: Milliseconds;
+  /** For a press of the mouse button, which by a race may wait until then. */
+  releasedAt?: Milliseconds;
+}
 
 interface TaskOptions {
   priority?: Priority;
@@ -300,8 +311,8 @@ interface TaskOptions {
   racy?: boolean;
   /** It waits until it is released. */
   held?: boolean;
-  /** It is a user's input, and its delay counts from when the last that was made arrives. */
-  input?: boolean;
+  /** It is a user's input. */
+  input?: InputTime;
 }
 
 interface MarkupToken extends ScriptOrigin {
@@ -350,11 +361,7 @@ interface BrowserHost {
   /** `observed`: the program would notice that frame. */
   wantFrame(observed: boolean): void;
   markDirty(): void;
-  /** From now on a press is a task of its own. */
-  schedulePresses(): void;
-  /** The mouse button, which has just gone down, comes up in a moment. */
-  scheduleRelease(selector: string): void;
-  /** For a task that was posted with no label. */
+  /** It shows when the task next moves. */
   setLabel(id: number, label: Label): void;
   /** The program's use of that API has had style worked out ahead of the frame. */
   markForced(api: string, withLayout: boolean): void;
@@ -368,8 +375,6 @@ interface BrowserHost {
   paint(draw: () => [string, string]): void;
   setHidden(hidden: boolean): void;
 
-  stillUnhandled(promise: Promise<unknown>): boolean;
-  /** A handler that it gets from now on is a late one. */
-  markReported(promise: Promise<unknown>): void;
-  printRejection(promise: Promise<unknown>): void;
+  /** If it still has no handler, calls `tell`, and prints it unless that returns false. */
+  reportRejection(promise: Promise<unknown>, tell: () => boolean): void;
 }

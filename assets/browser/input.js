@@ -1,16 +1,28 @@
-// What the user does to the page. Each takes (selector, x, y), and runs as an input task.
+// What the user does to the page, and when.
+//
+// A click is two tasks: the button goes down, and a moment later it comes up. Until the page
+// listens for something that going down fires, there is no first task. The element that is pressed
+// is then only noted, before whichever task comes next, and the second task does the rest.
 
 const { listenWatchers, fire } = require('common/event-target');
 const { document, status } = require('browser/dom/document');
 const { clickable } = require('browser/dom/element');
 const mouse = require('browser/mouse');
-const { noteResize } = require('browser/rendering');
-const { markAllStale, viewport } = require('browser/style/updates');
+const { resizeWindow } = require('browser/rendering');
 
 const FIRED_BY_PRESS = /^((pointer|mouse)(down|over|out|enter|leave)|focus(in|out)?|blur)$/;
+// By then a page that does not block has run its scripts, and added its listeners.
+const START_MS = 0.4;
+const liveClicks = [];
+let presses = []; // that are to come, and have no task
+let heldFor; // from a press to its click
 let heardPress = false;
 // The element that the button went down on while nothing listened for that, and those round it.
 let unheard = [];
+
+const nameIn = (selector) => selector.replace(/^\d+ /, '');
+const labelFor = (name, selector) => host.label('input', name, nameIn(selector));
+const post = (label, action, when) => host.post(label, action, { carrier: true, input: when });
 
 // A click made on screen starts with its element's number, which is 0 for the page as a whole.
 function targetOf(selector) {
@@ -29,8 +41,16 @@ function press(selector) {
   }
 }
 
-function pressUnheard(selector) {
-  unheard = mouse.elementsFrom(targetOf(selector));
+// Before each task, for as long as it returns true. A press that the start has put off waits for
+// listeners, however late they come.
+function notePresses() {
+  const isDue = ({ at }) => at > START_MS && at <= host.now();
+  const held = presses.find((each) => isDue(each) && each.releasedAt > host.now());
+  presses = presses.filter((each) => !isDue(each));
+  if (held) {
+    unheard = mouse.elementsFrom(targetOf(held.selector));
+  }
+  return presses.some(({ at }) => at > START_MS);
 }
 
 // The button comes up, having gone down first if need be.
@@ -40,18 +60,18 @@ function click(selector) {
   }
   unheard = [];
   press(selector);
-  const name = selector.replace(/^\d+ /, '');
   if (!mouse.isDown()) {
-    host.note(targetOf(selector) ? 'hidden-element' : 'no-such-element', name);
+    host.note(targetOf(selector) ? 'hidden-element' : 'no-such-element', nameIn(selector));
   } else if (!mouse.comeUp(targetOf(selector))) {
-    host.note('element-went-away', name);
+    host.note('element-went-away', nameIn(selector));
   }
 }
 
+// One that is made on screen begins with the press, and posts its own release.
 function liveClick(selector) {
   if (heardPress && !host.race('instant-press')) {
     press(selector);
-    host.scheduleRelease(selector);
+    post(labelFor('click', selector), () => click(selector), { at: host.now() + heldFor });
   } else {
     click(selector);
   }
@@ -61,23 +81,16 @@ function liveClick(selector) {
 listenWatchers.push((target, type) => {
   if (!heardPress && FIRED_BY_PRESS.test(type)) {
     heardPress = true;
-    host.schedulePresses();
+    liveClicks.forEach(({ id, label }) => host.setLabel(id, label));
+    for (const each of presses.splice(0).filter(({ releasedAt }) => releasedAt > host.now())) {
+      post(each.label, () => press(each.selector), each);
+    }
     if (unheard[0]?.isConnected) {
       mouse.goDown(unheard[0]);
       unheard = [];
     }
   }
 });
-
-function scroll(selector, x, y) {
-  document.documentElement.scrollTop = y;
-}
-
-function resize(selector, width, height) {
-  Object.assign(viewport, { width, height });
-  markAllStale();
-  noteResize();
-}
 
 function setHidden(hidden) {
   if (status.hidden !== hidden) {
@@ -87,7 +100,34 @@ function setHidden(hidden) {
   }
 }
 
-const hide = () => setHidden(true);
-const show = () => setHidden(false);
+const ACTIONS = {
+  click: ({ selector, step }) => (step ? liveClick : click)(selector),
+  scroll: ({ y }) => (document.documentElement.scrollTop = y),
+  resize: ({ x, y }) => resizeWindow(x, y),
+  hide: () => setHidden(true),
+  show: () => setHidden(false),
+};
 
-module.exports = { targetOf, press, pressUnheard, click, liveClick, scroll, resize, hide, show };
+// Each input has its time, `at`; or, if it was made on screen, the `step` that it comes after.
+function schedule(inputs, pressTime) {
+  heldFor = pressTime;
+  for (const input of inputs) {
+    const { kind, selector } = input;
+    if (kind === 'type') {
+      require('browser/keyboard').scheduleTyping(input);
+      continue;
+    }
+    const id = post(labelFor(kind, selector), () => ACTIONS[kind](input), input);
+    if (input.step) {
+      liveClicks.push({ id, label: labelFor('mousedown', selector) });
+    }
+  }
+  // The button cannot go down before the page has started, or before it has come up.
+  const clicks = inputs.filter(({ kind, step }) => kind === 'click' && !step);
+  presses = clicks.sort((a, b) => a.at - b.at).map(({ selector, at: releasedAt }, index) => {
+    const at = Math.max(releasedAt - heldFor, clicks[index - 1]?.at ?? 0, START_MS);
+    return { selector, at, releasedAt, label: labelFor('mousedown', selector) };
+  }).filter(({ at, releasedAt }) => at < releasedAt);
+}
+
+module.exports = { schedule, notePresses, targetOf, nameIn, labelFor, post };

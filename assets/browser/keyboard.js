@@ -8,11 +8,11 @@ const editing = require('browser/dom/editing');
 const { focusedElement, lastInput, modals, moveFocus, takesFocus } = require('browser/dom/focus');
 const { setSelectionRange } = require('browser/dom/selection');
 const { elementsIn, nameOf, precedes } = require('browser/dom/tree');
+const { labelFor, nameIn, post, targetOf } = require('browser/input');
 const { isVisible } = require('browser/style/updates');
 
 /** @typedef {{ key: string, code: string, keyCode: number, character: string }} Key */
 
-const INPUT = { input: true, carrier: true };
 const HELD_MS = 50;
 const PERIOD_MS = 100;
 /** @type {Record<string, number>} */
@@ -160,29 +160,30 @@ function fieldAt(named) {
 /** Returns whether there is anywhere to type. Typing on screen at the page as a whole, whose number
  * is 0, leaves the focus where it is. @param {string} selector */
 function giveFocus(selector) {
-  const named = require('browser/input').targetOf(selector);
+  const named = targetOf(selector);
   const field = named ? fieldAt(named) : undefined;
   if (field === undefined) {
-    host.note('typing-lost', selector.replace(/^\d+ /, ''));
+    host.note('typing-lost', nameIn(selector));
   } else if (!selector.startsWith('0 ')) {
     moveFocus(field);
   }
   return field !== undefined;
 }
 
-/** Makes the tasks of the keys, and returns what the task before them is to do.
- * @param {string} selector @param {string} text */
-function planTyping(selector, text) {
+/** Typing is a chain of tasks: the focus, and then each key going down and coming up.
+ * @param {{ selector: string, text: string }} input */
+function scheduleTyping(input) {
+  const { selector, text } = input;
   let hasField = false;
+  let after = post(labelFor('focus', selector), () => (hasField = giveFocus(selector)), input);
   (text.match(/\{[A-Z][a-z]+\}|./gsu) ?? []).map(keyFor).forEach((key, index) => {
     const name = key.key === key.character ? `'${key.key}'` : key.key;
     const [down, up] = ['keydown', 'keyup'].map((type) => host.label('input', type, name));
     const delay = PERIOD_MS - (index > 0 ? HELD_MS : 0);
-    host.post(down, () => hasField && goDown(key), { ...INPUT, delay });
-    const id = host.post(0, () => hasField && comeUp(key), { ...INPUT, delay: HELD_MS });
-    unshown.push(() => host.setLabel(id, up));
+    after = post(down, () => hasField && goDown(key), { after, delay });
+    after = post(0, () => hasField && comeUp(key), { after, delay: HELD_MS });
+    unshown.push(host.setLabel.bind(host, after, up));
   });
-  return () => (hasField = giveFocus(selector));
 }
 
 listenWatchers.push((/** @type {unknown} */ target, /** @type {string} */ type) => {
@@ -191,4 +192,4 @@ listenWatchers.push((/** @type {unknown} */ target, /** @type {string} */ type) 
   }
 });
 
-module.exports = { planTyping };
+module.exports = { scheduleTyping };

@@ -4,7 +4,7 @@ const { dispatch, isHeard, fire } = require('common/event-target');
 const { document } = require('browser/dom/document');
 const { fixFocus } = require('browser/dom/focus');
 const { watchers, outerLineage, isElement, isConnected, NODE } = require('browser/dom/tree');
-const { isDrawn, updateLayout } = require('browser/style/updates');
+const { isDrawn, markAllStale, updateLayout, viewport } = require('browser/style/updates');
 
 const STEPS = ['resize', 'scroll', 'media', 'animate', 'layout', 'intersect', 'paint'];
 
@@ -71,7 +71,9 @@ function noteScroll(target) {
   wantFrame('scroll', heard || hasObservers());
 }
 
-function noteResize() {
+function resizeWindow(width, height) {
+  Object.assign(viewport, { width, height });
+  markAllStale();
   resized = true;
   wantFrame('resize', true);
 }
@@ -154,6 +156,6 @@ function renderStep(name) {
 }
 
 module.exports = {
-  renderStep, wantFrame, invalidate, queueFrameEvent, noteScroll, noteResize, noteAutofocus,
+  renderStep, wantFrame, invalidate, queueFrameEvent, noteScroll, resizeWindow, noteAutofocus,
   noteStyleIsWatched, extensions,
 };

@@ -23,11 +23,7 @@ function fireFor(promise, type) {
 function queueUnhandled(promises) {
   postEventTask(host.global, 'unhandledrejection', () => {
     for (const promise of promises) {
-      if (host.stillUnhandled(promise) && fireFor(promise, 'unhandledrejection')) {
-        host.printRejection(promise);
-      }
-      // A handler that a listener has just added is not a late one.
-      host.markReported(promise);
+      host.reportRejection(promise, () => fireFor(promise, 'unhandledrejection'));
     }
   });
 }

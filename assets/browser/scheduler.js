@@ -4,6 +4,7 @@ const { completeGlobals } = require('common/names');
 const { fire } = require('common/event-target');
 const { AbortController, AbortSignal, whenAborted } = require('common/abort');
 
+// In the order of enum priority.
 const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
 const states = new WeakMap();
 
@@ -41,21 +42,21 @@ class TaskController extends AbortController {
     if (requirePriority(priority) !== previousPriority) {
       state.changing = true;
       state.priority = priority;
-      state.tasks.forEach((id) => host.setPriority(id, priority));
+      state.tasks.forEach((id) => host.setPriority(id, PRIORITIES.indexOf(priority)));
       fire(this.signal, 'prioritychange', 'TaskPriorityChangeEvent', { previousPriority });
       state.changing = false;
     }
   }
 }
 
-// `options` are those of host.post. The task goes by its signal's priority if it `follows` that.
-function post(label, action, { signal, follows, ...options }, reject) {
+// The other `options` are those of host.post. The task goes by its signal's priority if it `follows` that.
+function post(label, action, { priority, signal, follows, ...options }, reject) {
   signal?.throwIfAborted();
   const id = host.post(label, () => {
     // A yield inherits this, in the task and in whatever it awaits.
-    host.setContext({ priority: options.priority, signal, follows });
+    host.setContext({ priority, signal, follows });
     action();
-  }, options);
+  }, { ...options, priority: PRIORITIES.indexOf(priority) });
   if (follows) {
     states.get(signal)?.tasks.push(id);
   }

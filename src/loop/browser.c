@@ -149,14 +149,21 @@ static void deliver_live_input(struct loop *loop)
 }
 
 void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, void *page,
-                  const struct loop_setup *setup)
+                  const struct loop_setup *setup, double frames_per_second)
 {
     static const struct loop_model model = {
         .arrive = arrive, .rank = rank, .stack_empty = checkpoint, .stepped = deliver_live_input
     };
-    *browser = (struct browser_loop){ .hooks = hooks, .page = page };
+    /* The loop runs this task itself, and it lives as long as the loop does. */
+    static const struct task_type frame_type = { 0 };
+    *browser = (struct browser_loop){
+        .hooks = hooks,
+        .page = page,
+        .frame = { .task.type = &frame_type, .priority = PRIORITY_USER_VISIBLE },
+        .frame_period = (nanos)(1000.0 * MILLISECOND / frames_per_second),
+        .last_frame = NEVER,
+    };
     loop_init(&browser->loop, &model, setup);
-    browser_init_frames(browser);
 }
 
 void browser_call(struct browser_loop *browser, uint32_t label, enum rule why)
@@ -340,16 +347,12 @@ static bool run_turn(struct browser_loop *browser)
     return true;
 }
 
-void browser_run(struct browser_loop *browser)
+void browser_run(struct browser_loop *browser, uint32_t frame_label)
 {
+    browser->frame.task.label = frame_label;
     while (run_turn(browser))
         continue;
     browser->loop.phase = PHASE_SLEEP;
-}
-
-bool browser_expects_input(const struct browser_loop *browser)
-{
-    return browser->live_inputs.first;
 }
 
 bool browser_has_ready_task(const struct browser_loop *browser)
@@ -398,20 +401,13 @@ void browser_set_timer(struct browser_loop *browser, struct browser_task *timer)
     start_timer(browser, timer, browser->loop.now);
 }
 
-void browser_cancel(struct browser_loop *browser, struct browser_task *task)
-{
-    loop_cancel(&browser->loop, &task->task);
-}
-
 void browser_input_at(struct browser_loop *browser, struct browser_task *input, nanos time)
 {
     input->task.ready_lane = LANE_INPUT;
-    loop_delay(&browser->loop, &input->task, LANE_WAIT_IO, time);
-}
-
-void browser_input_live(struct browser_loop *browser, struct browser_task *input)
-{
-    queue_push(&browser->live_inputs, &input->task);
+    if (input->at_step)
+        queue_push(&browser->live_inputs, &input->task);
+    else
+        loop_delay(&browser->loop, &input->task, LANE_WAIT_IO, time);
 }
 
 void browser_set_hidden(struct browser_loop *browser, bool hidden)

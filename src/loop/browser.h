@@ -32,8 +32,6 @@ struct browser_task {
 struct page_hooks {
     /* Does one step of rendering. The page calls its listeners through browser_call. */
     void (*render_step)(void *page, enum phase step);
-    /* The label for the rendering task. */
-    uint32_t (*frame_label)(void *page);
     /* Optional: a task is about to run. */
     void (*before_task)(void *page);
 };
@@ -68,11 +66,9 @@ struct browser_loop {
 };
 
 void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, void *page,
-                  const struct loop_setup *setup);
+                  const struct loop_setup *setup, double frames_per_second);
 /* Runs until no task, frame or idle callback is left. */
-void browser_run(struct browser_loop *browser);
-/* Whether input is still to come that is tied to a step. */
-bool browser_expects_input(const struct browser_loop *browser);
+void browser_run(struct browser_loop *browser, uint32_t frame_label);
 
 /* Queues a task at its priority, after a delay that may be 0. With NEVER, it waits to be posted
  * again. */
@@ -81,10 +77,8 @@ void browser_post(struct browser_loop *browser, struct browser_task *task, nanos
 void browser_set_priority(struct browser_loop *browser, struct browser_task *task,
                           enum priority priority);
 void browser_set_timer(struct browser_loop *browser, struct browser_task *timer);
-void browser_cancel(struct browser_loop *browser, struct browser_task *task);
-/* A user's input, at a time or after `at_step` steps. */
+/* A user's input, at a time or else after its `at_step` steps. */
 void browser_input_at(struct browser_loop *browser, struct browser_task *input, nanos time);
-void browser_input_live(struct browser_loop *browser, struct browser_task *input);
 void browser_set_hidden(struct browser_loop *browser, bool hidden);
 
 /* Begins a call into the program on behalf of the current task. End it with loop_leave. */
@@ -94,7 +88,6 @@ void browser_checkpoint(struct browser_loop *browser);
 /* Whether a task is ready that the parser could give way to. */
 bool browser_has_ready_task(const struct browser_loop *browser);
 
-void browser_set_frame_rate(struct browser_loop *browser, double per_second);
 /* Asks for the rendering steps at the next opportunity. `observed`: they will call the program. */
 void browser_want_frame(struct browser_loop *browser, bool observed);
 /* When the next task can run, if that is before the frame after this one; otherwise NEVER. */

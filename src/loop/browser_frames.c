@@ -4,25 +4,6 @@
 /* Chromium lets a frame go first once the page has not drawn for this long. */
 #define FRAME_STARVATION (100 * MILLISECOND)
 
-enum {
-    DEFAULT_FRAME_RATE = 60
-};
-
-void browser_init_frames(struct browser_loop *browser)
-{
-    /* The loop runs this task itself, and it lives as long as the loop does. */
-    static const struct task_type frame_type = { 0 };
-    browser->frame =
-        (struct browser_task){ .task.type = &frame_type, .priority = PRIORITY_USER_VISIBLE };
-    browser->last_frame = NEVER;
-    browser_set_frame_rate(browser, DEFAULT_FRAME_RATE);
-}
-
-void browser_set_frame_rate(struct browser_loop *browser, double per_second)
-{
-    browser->frame_period = (nanos)(1000.0 * MILLISECOND / per_second);
-}
-
 void browser_want_frame(struct browser_loop *browser, bool observed)
 {
     struct loop *loop = &browser->loop;
@@ -36,7 +17,6 @@ void browser_want_frame(struct browser_loop *browser, bool observed)
     if (frame->lane != LANE_NONE || browser->hidden)
         return;
     const nanos periods = (loop->now - browser->frame_origin) / browser->frame_period + 1;
-    frame->label = browser->hooks->frame_label(browser->page);
     frame->entry = 0;
     frame->since = loop->now;
     loop_delay(loop, frame, LANE_WAIT_IO, browser->frame_origin + periods * browser->frame_period);

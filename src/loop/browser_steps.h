@@ -11,7 +11,6 @@ static inline struct browser_task *browser_task_of(struct task *task)
 /* Runs a task and the checkpoint after it, then retires it. */
 void browser_run_task(struct browser_loop *browser, struct browser_task *task, enum rule why);
 
-void browser_init_frames(struct browser_loop *browser);
 void browser_frame_arrived(struct browser_loop *browser);
 /* Puts a wanted frame ahead of ordinary tasks. */
 void browser_hasten_frame(struct browser_loop *browser, enum rule why);

@@ -20,7 +20,7 @@ void loop_init(struct loop *loop, const struct loop_model *model, const struct l
         .hooks = setup->hooks,
         .engine = setup->engine,
         .writer = setup->writer,
-        .chooser = setup->chooser,
+        .unusual = setup->unusual,
         .cpu.factor = setup->cpu_factor,
         .step_limit = setup->step_limit,
         .steps_wanted = setup->steps_wanted,
@@ -38,7 +38,7 @@ struct task *loop_first_arrival(const struct loop *loop)
 void loop_free(struct loop *loop)
 {
     vec_free(&loop->arrivals);
-    map_free(&loop->chooser.occurrences);
+    map_free(&loop->occurrences);
 }
 
 void loop_count_step(struct loop *loop)
@@ -123,9 +123,13 @@ void loop_explain(struct loop *loop, enum rule rule, const struct task *subject,
 
 bool loop_race(struct loop *loop, enum rule race, struct position where)
 {
-    struct race_key key = { .rule = race, .line = where.line };
+    const uint32_t place[] = { race, where.line };
+    const struct race_key key = { race, where.line,
+                                  ++*map_at(&loop->occurrences, place, sizeof(place)) };
     const struct frame frame = { .source = where.source, .line = where.line };
-    const bool unusual = chooser_ask(&loop->chooser, &key);
+    bool unusual = false;
+    vec_each (const struct race_key, chosen, &loop->unusual)
+        unusual |= race_key_equal(*chosen, key);
     loop_emit(loop, (struct event){ .kind = EVENT_CHOICE,
                                     .rule = race,
                                     .frame = writer_frame(loop->writer, &frame),

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "loop/chooser.h"
+#include "base/map.h"
 #include "loop/cpu.h"
 #include "trace/bounds.h"
 #include "trace/writer.h"
@@ -45,12 +45,19 @@ struct loop_model {
     void (*printed)(struct loop *loop);
 };
 
+/* The races that take their unusual branch. They are borrowed. */
+struct race_keys {
+    const struct race_key *items;
+    size_t count;
+};
+
 struct loop {
     const struct loop_model *model;
     const struct loop_hooks *hooks;
     void *engine;
     struct writer *writer; /* borrowed */
-    struct chooser chooser;
+    struct race_keys unusual;
+    struct map occurrences; /* of each race at each line */
     struct cpu cpu;
     unsigned bounds; /* enum bound: those that the run has relied on */
 
@@ -84,7 +91,7 @@ struct loop_setup {
     const struct loop_hooks *hooks;
     void *engine;
     struct writer *writer;
-    struct chooser chooser;
+    struct race_keys unusual;
     uint64_t step_limit;
     uint64_t steps_wanted;
     double cpu_factor;

@@ -178,12 +178,6 @@ static void render_step(void *page, enum phase step)
     assert_true(phase_is_rendering(step));
 }
 
-static uint32_t frame_label(void *page)
-{
-    (void)page;
-    return writer_label(&run.writer, &(struct label){ .work = WORK_RENDER });
-}
-
 static void feed_trace(void *trace, const char *bytes, size_t count)
 {
     trace_feed(trace, bytes, count);
@@ -196,19 +190,18 @@ static void start(enum host_kind host)
                                              .report_rejections = report_rejections,
                                              .before_event = before_event,
                                              .stop = stop };
-    static const struct page_hooks page = { .render_step = render_step,
-                                            .frame_label = frame_label };
+    static const struct page_hooks page = { .render_step = render_step };
     run.writer =
         (struct writer){ .detailed = true, .sink = feed_trace, .sink_context = &rig.trace };
     const struct loop_setup setup = {
         .cpu_factor = 1,
         .hooks = &hooks,
         .writer = &run.writer,
-        .chooser = { .unusual = &rig.unusual, .unusual_count = rig.unusual.rule != RULE_NONE },
+        .unusual = { &rig.unusual, rig.unusual.rule != RULE_NONE },
         .step_limit = RIG_STEP_LIMIT,
     };
     if (host == HOST_BROWSER)
-        browser_init(&rig.browser, &page, NULL, &setup);
+        browser_init(&rig.browser, &page, NULL, &setup, 60);
     else
         node_init(&rig.node, &profile_of(host)->traits, &setup);
     rig.loop = host == HOST_BROWSER ? &rig.browser.loop : &rig.node.loop;
@@ -222,7 +215,8 @@ static void run_until_stopped(const char *plan)
         return;
     if (rig.loop == &rig.browser.loop) {
         browser_post(&rig.browser, &script->page_task, 0);
-        browser_run(&rig.browser);
+        browser_run(&rig.browser,
+                    writer_label(&run.writer, &(struct label){ .work = WORK_RENDER }));
     } else {
         node_run_script(&rig.node, &script->task, false);
         node_run(&rig.node);

@@ -17,7 +17,7 @@ static void interval(struct actor *actor, double ms)
 static void clear(struct actor *actor, double runs)
 {
     if (actor->runs >= runs)
-        browser_cancel(&rig.browser, &actor->page_task);
+        loop_cancel(rig.loop, &actor->task);
 }
 
 static void post_at(struct actor *actor, enum priority priority, double ms)

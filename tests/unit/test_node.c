@@ -315,17 +315,26 @@ static void a_request_can_lose_to_a_timer_close_behind_it(void **state)
     assert_race("pool(r,8) timeout(t,10)", RULE_LATE_IO, "r t", "t r");
 }
 
-static void the_chooser_tells_races_apart_by_rule_line_and_occurrence(void **state)
+static void ask_races(struct actor *actor, double number)
+{
+    (void)actor;
+    (void)number;
+    const struct position seven = { .line = 7 };
+    assert_false(loop_race(rig.loop, RULE_CLOCK_TICK, seven));
+    assert_false(loop_race(rig.loop, RULE_CLOCK_TICK, (struct position){ .line = 8 }));
+    assert_false(loop_race(rig.loop, RULE_LATE_IO, seven));
+    assert_true(loop_race(rig.loop, RULE_CLOCK_TICK, seven));
+    assert_false(loop_race(rig.loop, RULE_CLOCK_TICK, seven));
+}
+
+static void races_are_told_apart_by_rule_line_and_occurrence(void **state)
 {
     (void)state;
-    const struct race_key second = { RULE_CLOCK_TICK, 7, 2 };
-    struct chooser chooser = { .unusual = &second, .unusual_count = 1 };
-    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0 }));
-    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 8, 0 }));
-    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_LATE_IO, 7, 0 }));
-    assert_true(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0 }));
-    assert_false(chooser_ask(&chooser, &(struct race_key){ RULE_CLOCK_TICK, 7, 0 }));
-    map_free(&chooser.occurrences);
+    static const struct verb asking[] = { { "ask", false, ask_races }, { 0 } };
+    rig.unusual = (struct race_key){ RULE_CLOCK_TICK, 7, 2 };
+    rig_run(HOST_NODE, asking, "ask(all)");
+    assert_int_equal(5, rig_count(EVENT_CHOICE, RULE_CLOCK_TICK) +
+                            rig_count(EVENT_CHOICE, RULE_LATE_IO));
 }
 
 static void a_fifth_request_waits_for_one_of_four_workers(void **state)
@@ -405,7 +414,7 @@ int main(void)
         cmocka_unit_test(the_clock_can_tick_between_two_calls),
         cmocka_unit_test(parallel_requests_end_in_either_order),
         cmocka_unit_test(a_request_can_lose_to_a_timer_close_behind_it),
-        cmocka_unit_test(the_chooser_tells_races_apart_by_rule_line_and_occurrence),
+        cmocka_unit_test(races_are_told_apart_by_rule_line_and_occurrence),
         cmocka_unit_test(a_fifth_request_waits_for_one_of_four_workers),
         cmocka_unit_test(pending_work_made_in_poll_beats_check_on_node_24),
         cmocka_unit_test(handles_close_newest_first_with_a_drain_after_each),

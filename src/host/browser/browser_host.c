@@ -24,6 +24,33 @@ static const struct lazy_global globals[] = {
     { "browser/viewport", "matchMedia MediaQueryList" },
 };
 
+static void schedule_inputs(struct browser_host *host)
+{
+    static const char *const kinds[] = { "click", "scroll", "resize", "hide", "show", "type" };
+    struct vm *vm = &host->host.vm;
+    JSContext *js = vm->js;
+    JSValue arguments[] = { JS_NewArray(js), JS_NewFloat64(js, (double)PRESS_TIME / MILLISECOND) };
+    uint32_t count = 0;
+    vec_each (const struct input, input, &host->host.scenario->inputs) {
+        const JSValue one = JS_NewObject(js);
+        JS_SetPropertyStr(js, one, "kind", JS_NewString(js, kinds[input->kind]));
+        JS_SetPropertyStr(js, one, "selector", JS_NewString(js, input->selector));
+        JS_SetPropertyStr(js, one, "text", JS_NewString(js, input->text));
+        JS_SetPropertyStr(js, one, "x", JS_NewFloat64(js, input->x));
+        JS_SetPropertyStr(js, one, "y", JS_NewFloat64(js, input->y));
+        JS_SetPropertyStr(js, one, "at", JS_NewFloat64(js, (double)input->time / MILLISECOND));
+        JS_SetPropertyStr(js, one, "step", JS_NewFloat64(js, (double)input->after_steps));
+        JS_SetPropertyUint32(js, arguments[0], count++, one);
+        if (input->kind == INPUT_CLICK && !input->after_steps) {
+            host->has_presses = true;
+            loop_rely_on(vm->loop, BOUND_PRESS);
+        }
+    }
+    if (count)
+        js_discard(js, library_call(vm, "browser/input", "schedule", 2, arguments));
+    JS_FreeValue(js, arguments[0]);
+}
+
 /* What the page is left waiting for. */
 static enum rule rule_at_rest(struct vm *vm)
 {
@@ -35,12 +62,14 @@ static enum rule rule_at_rest(struct vm *vm)
 static _Noreturn void run_page(struct browser_host *host)
 {
     struct vm *vm = &host->host.vm;
-    browser_run(&host->browser);
+    const uint32_t frame =
+        label_internal(host->host.engine.labels, WORK_RENDER, "render", "", (struct place){ 0 });
+    browser_run(&host->browser, frame);
     /* This step stands where the run ended before the user clicked, so no earlier one moves. */
-    while (browser_expects_input(&host->browser)) {
+    while (host->browser.live_inputs.first) {
         const bool types = rule_at_rest(vm) == RULE_AWAITS_TYPING;
         loop_explain(vm->loop, types ? RULE_AWAITS_TYPING : RULE_AWAITS_INPUT, NULL, 0);
-        browser_run(&host->browser);
+        browser_run(&host->browser, frame);
     }
     report_finish(vm, rule_at_rest(vm), STATUS_OK, NULL);
 }
@@ -49,8 +78,8 @@ static struct host *create(const struct run_setup *setup)
 {
     struct browser_host *host = mem_alloc(sizeof(*host));
     const struct loop_setup loop_setup = host_loop_setup(&host->host, setup);
-    browser_init(&host->browser, &browser_page_hooks, host, &loop_setup);
-    browser_set_frame_rate(&host->browser, setup->scenario->frames_per_second);
+    browser_init(&host->browser, &browser_page_hooks, host, &loop_setup,
+                 setup->scenario->frames_per_second);
     host_init(&host->host, setup, &host->browser.loop, &browser_hooks);
     return &host->host;
 }
@@ -65,7 +94,6 @@ static _Noreturn void run(struct host *common)
 
     browser_scheduling_install(host);
     browser_page_install(host);
-    browser_input_install(host);
     browser_markup_install(host);
     browser_reporting_install(host);
     host_define_lazy_globals(common, globals, COUNT_OF(globals));
@@ -74,7 +102,7 @@ static _Noreturn void run(struct host *common)
     JSValue form[] = { JS_NewBool(vm->js, !host->main_script), JS_NewBool(vm->js, is_module) };
     errors_handle_result(common->engine.errors,
                          library_call(vm, "browser/loading", "load", COUNT_OF(form), form));
-    browser_input_schedule(host);
+    schedule_inputs(host);
     run_page(host);
 }
 
@@ -82,9 +110,7 @@ static void destroy(struct host *common)
 {
     struct browser_host *host = OWNER_OF(common, struct browser_host, host);
     for (size_t family = 0; family < FAMILY_COUNT; family++)
-        vec_free(&host->public_ids[family]);
-    vec_free(&host->tasks);
-    vec_free(&host->presses);
+        vec_free(&host->tasks[family]);
     vec_free(&host->rejection_places);
     map_free(&host->rejection_numbers);
     loop_free(&host->browser.loop);

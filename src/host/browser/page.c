@@ -10,14 +10,16 @@ static void render_step(void *page, enum phase step)
     JS_FreeValue(engine->vm->js, name);
 }
 
-static uint32_t frame_label(void *page)
+static void before_task(void *page)
 {
-    struct engine *engine = &((struct browser_host *)page)->host.engine;
-    return label_internal(engine->labels, WORK_RENDER, "render", "", (struct place){ 0 });
+    struct browser_host *host = page;
+    struct vm *vm = &host->host.vm;
+    if (host->has_presses)
+        host->has_presses =
+            JS_ToBool(vm->js, library_call(vm, "browser/input", "notePresses", 0, NULL)) > 0;
 }
 
-const struct page_hooks browser_page_hooks = { render_step, frame_label,
-                                               browser_input_note_presses };
+const struct page_hooks browser_page_hooks = { render_step, before_task };
 
 static JSValue run_module(struct browser_host *host, struct script *script)
 {

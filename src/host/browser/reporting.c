@@ -1,27 +1,20 @@
 /* Errors and rejections that nobody catches. The page gets an event; the loop goes on. */
+#include "base/pattern.h"
 #include "host/browser/browser_host.h"
 
 static const char reporting_module[] = "browser/reporting";
 
-static void hint_at_node(struct vm *vm, const char *summary)
-{
-    static const char prefix[] = "ReferenceError: ";
-    if (!str_starts(summary, prefix) || !str_ends(summary, " is not defined"))
-        return;
-    const char *name = summary + sizeof(prefix) - 1;
-    const size_t bytes = strcspn(name, " ");
-    if (str_listed(
-            "setImmediate clearImmediate process require module Buffer global __dirname __filename",
-            name, bytes)) {
-        SCOPED char *copy = mem_copy(name, bytes);
-        report_note(vm, RULE_NODE_ONLY, copy);
-    }
-}
-
+/* A program that was written for Node gets a hint. */
 static void print(struct vm *vm, JSValueConst error, struct place place, const char *heading)
 {
     SCOPED char *summary = host_print_uncaught(host_of(vm->js), error, place, heading);
-    hint_at_node(vm, summary);
+    if (pattern_find("^ReferenceError: ((set|clear)Immediate|process|require|module|Buffer|global|"
+                     "__dirname|__filename) is not defined$",
+                     summary, NULL)) {
+        char *name = strchr(summary, ' ') + 1;
+        *strchr(name, ' ') = '\0';
+        report_note(vm, RULE_NODE_ONLY, name);
+    }
 }
 
 /* Returns whether a listener has dealt with it. */
@@ -99,26 +92,20 @@ const struct host_hooks browser_hooks = {
     .module_loader = "browser/es-modules",
 };
 
-static NATIVE(still_unhandled)
-{
-    return JS_NewBool(js, rejections_lack_handler(engine_of(js)->rejections, argv[0]));
-}
-
-static NATIVE(mark_reported)
-{
-    rejections_report(engine_of(js)->rejections, argv[0]);
-    return JS_UNDEFINED;
-}
-
-static NATIVE(print_rejection)
+/* (promise, a function that fires the event and returns whether to print) */
+static NATIVE(report_rejection)
 {
     const struct browser_host *host = browser_host_of(js);
-    const uint32_t number = js_map_get(&host->rejection_numbers, argv[0]);
-    const JSValue reason = JS_PromiseResult(js, argv[0]);
-    print(vm_of(js), reason,
-          number ? host->rejection_places.items[number - 1] : (struct place){ 0 },
-          "Uncaught (in promise)");
-    JS_FreeValue(js, reason);
+    struct rejections *rejections = engine_of(js)->rejections;
+    if (rejections_lack_handler(rejections, argv[0]) &&
+        JS_ToBool(js, JS_Call(js, argv[1], JS_UNDEFINED, 0, NULL)) > 0) {
+        const uint32_t number = js_map_get(&host->rejection_numbers, argv[0]);
+        const JSValue reason = JS_PromiseResult(js, argv[0]);
+        print(vm_of(js), reason, host->rejection_places.items[number - 1], "Uncaught (in promise)");
+        JS_FreeValue(js, reason);
+    }
+    /* A handler that a listener has just added is not a late one. */
+    rejections_report(rejections, argv[0]);
     return JS_UNDEFINED;
 }
 
@@ -131,9 +118,7 @@ static NATIVE(report_error)
 void browser_reporting_install(struct browser_host *host)
 {
     static const JSCFunctionListEntry natives[] = {
-        JS_CFUNC_DEF("stillUnhandled", 1, still_unhandled),
-        JS_CFUNC_DEF("markReported", 1, mark_reported),
-        JS_CFUNC_DEF("printRejection", 1, print_rejection),
+        JS_CFUNC_DEF("reportRejection", 2, report_rejection),
     };
     static const JSCFunctionListEntry globals[] = { JS_CFUNC_DEF("reportError", 1, report_error) };
     JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);

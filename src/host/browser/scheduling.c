@@ -1,9 +1,21 @@
 /* What scripts call to give the browser's loop work: timers, frames, idle callbacks and tasks. */
 #include "host/browser/browser_host.h"
+#include "host/common/callback.h"
+
+#include <math.h>
 
 /* Once a page has been hidden this long, it gets no idle time, or wakes only once a minute. */
 #define HIDDEN_WITHOUT_IDLE (10000 * MILLISECOND)
 #define INTENSIVE_THROTTLING (300000 * MILLISECOND)
+
+/* Freed when the loop releases it. */
+struct page_task {
+    struct browser_task task;
+    struct browser_host *host;
+    struct kept_call call;
+    enum task_family family;
+    uint32_t id;
+};
 
 static NATIVE_DATA(time_remaining)
 {
@@ -69,48 +81,39 @@ static bool run(struct task *task)
 static void release(struct task *task)
 {
     struct page_task *own = OWNER_OF(task, struct page_task, task.task);
-    own->host->tasks.items[own->id - 1] = NULL;
+    own->host->tasks[own->family].items[own->id - 1] = NULL;
     kept_call_free(own->host->host.vm.runtime, &own->call);
     arena_release(own);
 }
 
-struct page_task *page_task_new(struct browser_host *host, uint32_t label, JSValueConst function,
-                                int count, JSValueConst *arguments)
+static struct page_task *new_task(JSContext *js, enum task_family family, uint32_t label,
+                                  struct kept_call call)
 {
     static const struct task_type type = { run, release };
-    struct page_task *task = vm_alloc(&host->host.vm, sizeof(*task));
-    vec_push(&host->tasks, task);
+    struct browser_host *host = browser_host_of(js);
+    struct page_task *task =
+        vm_new(vm_of(js), struct page_task, .host = host, .call = call, .family = family);
+    vec_push(&host->tasks[family], task);
+    task->id = (uint32_t)host->tasks[family].count;
     task->task.task.type = &type;
-    task->task.task.label = label_given(host->host.engine.labels, label, count, arguments);
+    task->task.task.label = label_given(engine_of(js)->labels, label, call.count, call.arguments);
     task->task.priority = PRIORITY_USER_VISIBLE;
-    task->host = host;
-    task->call = kept_call_new(host->host.vm.js, function, count, arguments);
-    task->id = (uint32_t)host->tasks.count;
     return task;
 }
 
-/* Scripts see ids that count from 1 in each family, whatever the library has posted meanwhile. */
-static JSValue publish(JSContext *js, struct page_task *task, enum task_family family)
-{
-    task->family = family;
-    vec_push(&task->host->public_ids[family], task->id);
-    return JS_NewUint32(js, (uint32_t)task->host->public_ids[family].count);
-}
-
-static struct page_task *find_task(JSContext *js, enum task_family family, JSValueConst public_id)
+static struct browser_task *find_task(JSContext *js, enum task_family family, uint32_t id)
 {
     struct browser_host *host = browser_host_of(js);
-    const uint32_t id = js_uint(js, public_id);
-    if (id == 0 || id > host->public_ids[family].count)
-        return NULL;
-    return host->tasks.items[host->public_ids[family].items[id - 1] - 1];
+    const bool exists =
+        id > 0 && id <= host->tasks[family].count && host->tasks[family].items[id - 1];
+    return exists ? &host->tasks[family].items[id - 1]->task : NULL;
 }
 
 static NATIVE_MAGIC(cancel)
 {
-    struct page_task *task = find_task(js, (enum task_family)magic, argv[0]);
+    struct browser_task *task = find_task(js, (enum task_family)magic, js_uint(js, argv[0]));
     if (task)
-        browser_cancel(&task->host->browser, &task->task);
+        loop_cancel(vm_of(js)->loop, &task->task);
     return JS_UNDEFINED;
 }
 
@@ -146,126 +149,117 @@ static NATIVE_MAGIC(set_timer)
         JS_FreeValue(js, function);
         return JS_EXCEPTION;
     }
-    struct browser_host *host = browser_host_of(js);
     const char *api = magic ? "setInterval" : "setTimeout";
     const uint32_t label = label_callback(engine_of(js)->labels, WORK_TIMER, api, function);
-    struct page_task *task = page_task_new(host, label, function, argc - 2, argv + 2);
+    struct page_task *task =
+        new_task(js, FAMILY_TIMER, label, kept_call_new(js, function, argc - 2, argv + 2));
     JS_FreeValue(js, function);
     task->task.task.api = api;
     task->task.task.repeats = magic;
     task->task.delay_ms = MAX(delay, 0);
-    browser_set_timer(&host->browser, &task->task);
-    return publish(js, task, FAMILY_TIMER);
+    browser_set_timer(&task->host->browser, &task->task);
+    return JS_NewUint32(js, task->id);
 }
 
-static struct page_task *new_request(JSContext *js, enum work work, const char *api,
-                                     JSValueConst function)
-{
-    if (JS_IsFunction(js, function))
-        return page_task_new(browser_host_of(js),
-                             label_callback(engine_of(js)->labels, work, api, function), function,
-                             0, NULL);
-    JS_ThrowTypeError(js, "The callback provided as parameter 1 is not a function.");
-    return NULL;
-}
-
-static NATIVE(request_frame)
-{
-    if (!is_on_window(js, self))
-        return JS_EXCEPTION;
-    struct page_task *task = new_request(js, WORK_FRAME, "rAF", argv[0]);
-    if (!task)
-        return JS_EXCEPTION;
-    task->task.task.api = "requestAnimationFrame";
-    browser_request_frame(&task->host->browser, &task->task);
-    return publish(js, task, FAMILY_FRAME);
-}
-
-static nanos duration_in(JSContext *js, JSValueConst options, const char *name)
+static double number_in(JSContext *js, JSValueConst options, const char *name)
 {
     const JSValue value = js_own_value(js, options, name);
-    const nanos duration = clock_duration(js, value);
+    const double number = js_number(js, value);
     JS_FreeValue(js, value);
-    return duration;
+    return number;
 }
 
-static NATIVE(request_idle)
+static nanos time_in(JSContext *js, JSValueConst options, const char *name)
+{
+    return llround(CLAMP(number_in(js, options, name), 0, INT32_MAX) * MILLISECOND);
+}
+
+/* requestAnimationFrame and requestIdleCallback. The magic is the family. */
+static NATIVE_MAGIC(request)
 {
     if (!is_on_window(js, self))
         return JS_EXCEPTION;
-    const nanos timeout = argc > 1 ? duration_in(js, argv[1], "timeout") : 0;
-    struct page_task *task = new_request(js, WORK_IDLE, "idle", argv[0]);
-    if (!task)
-        return JS_EXCEPTION;
-    task->task.task.api = "requestIdleCallback";
-    browser_request_idle(&task->host->browser, &task->task, timeout ? timeout : NEVER);
-    return publish(js, task, FAMILY_IDLE);
+    if (!JS_IsFunction(js, argv[0]))
+        return JS_ThrowTypeError(js, "The callback provided as parameter 1 is not a function.");
+    const bool is_idle = magic == FAMILY_IDLE;
+    const nanos timeout = is_idle && argc > 1 ? time_in(js, argv[1], "timeout") : 0;
+    const uint32_t label = label_callback(engine_of(js)->labels, is_idle ? WORK_IDLE : WORK_FRAME,
+                                          is_idle ? "idle" : "rAF", argv[0]);
+    struct page_task *task =
+        new_task(js, (enum task_family)magic, label, kept_call_new(js, argv[0], 0, NULL));
+    task->task.task.api = is_idle ? "requestIdleCallback" : "requestAnimationFrame";
+    if (is_idle)
+        browser_request_idle(&task->host->browser, &task->task, timeout ? timeout : NEVER);
+    else
+        browser_request_frame(&task->host->browser, &task->task);
+    return JS_NewUint32(js, task->id);
 }
 
-static const char *const priority_names[] = { "user-blocking", "user-visible", "background" };
-
-static enum priority priority_in(JSContext *js, JSValueConst name)
+/* `when` is an InputTime of assets/host.d.ts. */
+static void post_input(JSContext *js, struct browser_task *task, JSValueConst when)
 {
-    SCOPED char *text = js_string(js, name);
-    enum priority priority = PRIORITY_USER_VISIBLE;
-    for (size_t i = 0; i < COUNT_OF(priority_names); i++) {
-        if (str_equal(text, priority_names[i]))
-            priority = (enum priority)i;
+    struct browser_loop *browser = &browser_host_of(js)->browser;
+    struct browser_task *before =
+        find_task(js, FAMILY_LIBRARY, (uint32_t)number_in(js, when, "after"));
+    task->at_step = (uint64_t)number_in(js, when, "step");
+    task->released_at = time_in(js, when, "releasedAt");
+    if (before) {
+        before->follower = task;
+        before->follower_delay = time_in(js, when, "delay");
+    } else {
+        browser_input_at(browser, task, time_in(js, when, "at"));
     }
-    return priority;
 }
 
-/*
- * (label, function, { priority, delay, timer, resumes, carrier, racy, held, input }): returns an
- * id. A task that is held waits until it is released. An input's delay is from the last input.
+/* (label, function, options): returns an id. The options are the TaskOptions of assets/host.d.ts.
  */
 static NATIVE(post)
 {
-    struct browser_host *host = browser_host_of(js);
-    struct page_task *task = page_task_new(host, js_uint(js, argv[0]), argv[1], 0, NULL);
+    struct page_task *own =
+        new_task(js, FAMILY_LIBRARY, js_uint(js, argv[0]), kept_call_new(js, argv[1], 0, NULL));
+    struct browser_task *task = &own->task;
     const JSValue priority = js_own_value(js, argv[2], "priority");
-    task->task.priority = priority_in(js, priority);
-    JS_FreeValue(js, priority);
-    task->task.is_timer = js_flag(js, argv[2], "timer");
-    task->task.resumes = js_flag(js, argv[2], "resumes");
-    task->task.task.carrier = js_flag(js, argv[2], "carrier");
-    task->task.task.quiet = !task->task.task.label;
-    task->task.task.racy = js_flag(js, argv[2], "racy");
-    const nanos delay = js_flag(js, argv[2], "held") ? NEVER : duration_in(js, argv[2], "delay");
-    if (js_flag(js, argv[2], "input")) {
-        host->last_input->follower = &task->task;
-        host->last_input->follower_delay = delay;
-        host->last_input = &task->task;
-    } else {
-        browser_post(&host->browser, &task->task, delay);
-    }
-    return publish(js, task, FAMILY_LIBRARY);
+    if (JS_IsNumber(priority))
+        task->priority = js_uint(js, priority);
+    task->is_timer = js_flag(js, argv[2], "timer");
+    task->resumes = js_flag(js, argv[2], "resumes");
+    task->task.carrier = js_flag(js, argv[2], "carrier");
+    task->task.quiet = !task->task.label;
+    task->task.racy = js_flag(js, argv[2], "racy");
+    const JSValue when = js_own_value(js, argv[2], "input");
+    if (JS_IsObject(when))
+        post_input(js, task, when);
+    else
+        browser_post(&own->host->browser, task,
+                     js_flag(js, argv[2], "held") ? NEVER : time_in(js, argv[2], "delay"));
+    JS_FreeValue(js, when);
+    return JS_NewUint32(js, own->id);
 }
 
 static NATIVE(set_priority)
 {
-    struct page_task *task = find_task(js, FAMILY_LIBRARY, argv[0]);
+    struct browser_task *task = find_task(js, FAMILY_LIBRARY, js_uint(js, argv[0]));
     if (task)
-        browser_set_priority(&task->host->browser, &task->task, priority_in(js, argv[1]));
+        browser_set_priority(&browser_host_of(js)->browser, task, js_uint(js, argv[1]));
     return JS_UNDEFINED;
 }
 
-/* (id, label): for a task that has been off the screen. It is shown when it next moves. */
+/* (id, label): it shows when the task next moves. */
 static NATIVE(set_label)
 {
-    struct page_task *task = find_task(js, FAMILY_LIBRARY, argv[0]);
-    if (task && !task->task.task.running) {
-        task->task.task.label = js_uint(js, argv[1]);
-        task->task.task.quiet = false;
+    struct browser_task *task = find_task(js, FAMILY_LIBRARY, js_uint(js, argv[0]));
+    if (task && !task->task.running) {
+        task->task.label = js_uint(js, argv[1]);
+        task->task.quiet = false;
     }
     return JS_UNDEFINED;
 }
 
 static NATIVE(release_held)
 {
-    struct page_task *task = find_task(js, FAMILY_LIBRARY, argv[0]);
+    struct browser_task *task = find_task(js, FAMILY_LIBRARY, js_uint(js, argv[0]));
     if (task)
-        browser_post(&task->host->browser, &task->task, 0);
+        browser_post(&browser_host_of(js)->browser, task, 0);
     return JS_UNDEFINED;
 }
 
@@ -276,9 +270,9 @@ void browser_scheduling_install(struct browser_host *host)
         JS_CFUNC_MAGIC_DEF("setInterval", 2, set_timer, true),
         JS_CFUNC_MAGIC_DEF("clearTimeout", 1, cancel, FAMILY_TIMER),
         JS_CFUNC_MAGIC_DEF("clearInterval", 1, cancel, FAMILY_TIMER),
-        JS_CFUNC_DEF("requestAnimationFrame", 1, request_frame),
+        JS_CFUNC_MAGIC_DEF("requestAnimationFrame", 1, request, FAMILY_FRAME),
         JS_CFUNC_MAGIC_DEF("cancelAnimationFrame", 1, cancel, FAMILY_FRAME),
-        JS_CFUNC_DEF("requestIdleCallback", 1, request_idle),
+        JS_CFUNC_MAGIC_DEF("requestIdleCallback", 1, request, FAMILY_IDLE),
         JS_CFUNC_MAGIC_DEF("cancelIdleCallback", 1, cancel, FAMILY_IDLE),
     };
     static const JSCFunctionListEntry natives[] = {

@@ -30,7 +30,7 @@ struct loop_setup host_loop_setup(struct host *host, const struct run_setup *set
         .hooks = &engine_loop_hooks,
         .engine = &host->engine,
         .writer = setup->writer,
-        .chooser = { .unusual = scenario->races.items, .unusual_count = scenario->races.count },
+        .unusual = { scenario->races.items, scenario->races.count },
         .step_limit = scenario->limits.steps,
         .steps_wanted = scenario->limits.steps_wanted,
         .cpu_factor = scenario->cpu_factor,
