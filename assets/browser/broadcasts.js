@@ -4,7 +4,7 @@ const { MessageEvent } = require('common/event');
 const { EventTarget, dispatch } = require('common/event-target');
 const { completeGlobals } = require('common/names');
 const { structuredClone } = require('common/structured-clone');
-const { domError } = require('browser/dom/tree');
+const { failure } = require('browser/dom/tree');
 const { postEventTask } = require('browser/event-tasks');
 const { ORIGIN } = require('browser/window');
 
@@ -24,8 +24,7 @@ class BroadcastChannel extends EventTarget {
   /** @param {unknown} message */
   postMessage(message) {
     if (!open.has(this)) {
-      const where = "'postMessage' on 'BroadcastChannel'";
-      throw domError(`Failed to execute ${where}: Channel is closed`, 'InvalidStateError');
+      throw failure('BroadcastChannel.postMessage', 'Channel is closed', 'InvalidStateError');
     }
     const sent = structuredClone(message);
     for (const other of [...open].filter((each) => each !== this && each.name === this.name)) {

@@ -6,7 +6,7 @@ const { shownLineage, isUnknown, refuse, vouchFor } = require('browser/accuracy'
 const { boxOf, clientRectOf, rectangle, scrollsItself, vouchedRect } = require('browser/layout');
 const { requireKnownValues } = require('browser/style/unknown');
 const { viewport, isVisible } = require('browser/style/updates');
-const { extensions, wantFrame } = require('browser/rendering');
+const { steps, onlookers, wantFrame } = require('browser/rendering');
 const { fireError } = require('browser/reporting');
 
 const LOOP_MESSAGE = 'ResizeObserver loop completed with undelivered notifications.';
@@ -20,8 +20,9 @@ class Observer {
       require('common/errors').rejectCallback(callback);
     }
     const label = host.label(step === 'layout' ? 'frame' : 'task', api, callback);
+    const call = (entries) => host.invoke(label, () => callback.call(this, entries, this));
     // Each target maps to what was last reported of it.
-    states.set(this, { step, callback, label, targets: new Map(), entries: [] });
+    states.set(this, { observer: this, step, call, label, targets: new Map(), entries: [] });
   }
 
   observe(target) {
@@ -32,14 +33,15 @@ class Observer {
     if (!state.targets.has(target)) {
       state.targets.set(target, undefined);
       state.entry ??= host.showListener(state.label);
+      onlookers.add(this);
       wantFrame(state.step, true);
     }
   }
 
   unobserve(target) {
     const state = states.get(this);
-    state.targets.delete(target);
-    if (state.targets.size === 0 && state.entry) {
+    if (state.targets.delete(target) && state.targets.size === 0) {
+      onlookers.delete(this);
       host.hideListener(state.entry);
       state.entry = undefined;
     }
@@ -50,14 +52,8 @@ class Observer {
   }
 }
 
-function observersFor(step) {
-  return [...states].filter(([, state]) => state.step === step && state.targets.size > 0);
-}
-
-function call(observer, entries) {
-  const { label, callback } = states.get(observer);
-  host.invoke(label, () => callback.call(observer, entries, observer));
-}
+const statesFor = (step) =>
+  [...states.values()].filter((state) => state.step === step && state.targets.size > 0);
 
 class ResizeObserver extends Observer {
   constructor(callback) {
@@ -91,19 +87,17 @@ function resizeEntry(state, target) {
 function deliverResizes() {
   const depthOf = (target) => lineage(target).length;
   for (let depth = 0; depth < Infinity; ) {
-    const rounds = observersFor('layout').map(([observer, state]) => {
-      const targets = resizedTargets(state).filter((target) => depthOf(target) > depth);
-      return { observer, state, targets };
-    });
-    depth = Math.min(...rounds.flatMap(({ targets }) => targets.map(depthOf)));
-    for (const { observer, state, targets } of rounds) {
+    const isDeeper = (target) => depthOf(target) > depth;
+    const rounds = statesFor('layout').map((state) => [state, resizedTargets(state).filter(isDeeper)]);
+    depth = Math.min(...rounds.flatMap(([, targets]) => targets.map(depthOf)));
+    for (const [state, targets] of rounds) {
       const watched = targets.filter((target) => state.targets.has(target));
       if (watched.length > 0) {
-        call(observer, watched.map((target) => resizeEntry(state, target)));
+        state.call(watched.map((target) => resizeEntry(state, target)));
       }
     }
   }
-  if (observersFor('layout').some(([, state]) => resizedTargets(state).length > 0)) {
+  if (statesFor('layout').some((state) => resizedTargets(state).length > 0)) {
     wantFrame('layout', true);
     if (!fireError(null, '', 0, 0, LOOP_MESSAGE)) {
       host.write(2, `${LOOP_MESSAGE}\n`);
@@ -169,33 +163,24 @@ function sureIntersection(observer, target) {
 }
 
 function computeIntersections() {
-  const due = observersFor('intersect').filter(([observer, state]) => {
-    const waiting = state.entries.length;
-    for (const [target, last] of state.targets) {
+  const due = statesFor('intersect').filter(({ observer, targets, entries }) => {
+    const waiting = entries.length;
+    for (const [target, last] of targets) {
       const [entry, level] = sureIntersection(observer, target);
       if (level !== last) {
-        state.targets.set(target, level);
-        state.entries.push(entry);
+        targets.set(target, level);
+        entries.push(entry);
       }
     }
-    return waiting === 0 && state.entries.length > 0;
+    return waiting === 0 && entries.length > 0;
   });
-  function deliver() {
-    for (const [observer, state] of due) {
-      if (state.entries.length > 0) {
-        call(observer, state.entries.splice(0));
-      }
-    }
-  }
+  const deliver = ({ call, entries }) => entries.length > 0 && call(entries.splice(0));
   if (due.length > 0) {
-    host.post(due[0][1].label, deliver, { carrier: true });
+    host.post(due[0].label, () => due.forEach(deliver), { carrier: true });
   }
 }
 
-extensions.layout.push({ run: deliverResizes, isActive: () => observersFor('layout').length > 0 });
-extensions.intersect.push({
-  run: computeIntersections,
-  isActive: () => observersFor('intersect').length > 0,
-});
+steps.layout.push(deliverResizes);
+steps.intersect.push(computeIntersections);
 
 module.exports = completeGlobals({ ResizeObserver, IntersectionObserver });

@@ -2,7 +2,7 @@
 
 const { STATE } = require('common/event');
 const { addMembers, defineMember } = require('common/members');
-const { domError } = require('browser/dom/tree');
+const { failure } = require('browser/dom/tree');
 const { classNamed, makeEvent } = require('browser/events');
 
 const CLASS_NAMES = new Map(Object.entries({
@@ -53,7 +53,7 @@ function createEvent(kind) {
     host.notModelled(`document.createEvent('${kind}')`);
   }
   const problem = `The provided event type ('${kind}') is invalid.`;
-  throw domError(`Failed to execute 'createEvent' on 'Document': ${problem}`, 'NotSupportedError');
+  throw failure('Document.createEvent', problem, 'NotSupportedError');
 }
 
 module.exports = { createEvent };

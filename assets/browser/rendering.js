@@ -6,14 +6,16 @@ const { fixFocus } = require('browser/dom/focus');
 const { watchers, outerLineage, isElement, isConnected, NODE } = require('browser/dom/tree');
 const { isDrawn, markAllStale, updateLayout, viewport } = require('browser/style/updates');
 
-const STEPS = ['resize', 'scroll', 'media', 'animate', 'layout', 'intersect', 'paint'];
-
-// Modules add their work to a step here: { run(), isActive() }.
-const extensions = { media: [], animate: [], layout: [], intersect: [], paint: [] };
-const EXTENSION_LISTS = Object.values(extensions);
+// The work of each step, in order. Other modules add theirs.
+const steps = {
+  resize: [resize], scroll: [scroll], media: [], animate: [], layout: [updateLayout, fixFocus],
+  intersect: [], paint: [updateLayout, paint],
+};
+const STEPS = Object.keys(steps);
+// Whatever would let the program notice any frame at all.
+const onlookers = new Set();
 // Events that wait for the next frame: [target, event].
 const frameEvents = [];
-const STYLE_WATCHER = { run() {}, isActive: () => true };
 const scrolled = new Set();
 let toFocus = null;
 let resized = false;
@@ -27,14 +29,10 @@ function wantFrame(step, observed) {
   }
 }
 
-function hasObservers() {
-  return EXTENSION_LISTS.some((list) => list.some((extension) => extension.isActive()));
-}
-
 function invalidate() {
   dirty = true;
   host.markDirty();
-  wantFrame('paint', hasObservers());
+  wantFrame('paint', onlookers.size > 0);
 }
 
 // The skeleton of a page, its scripts and the white space between them paint nothing.
@@ -68,7 +66,7 @@ watchers.push((change) => {
 function noteScroll(target) {
   const heard = isHeard(target, 'scroll') || isHeard(target, 'scrollend');
   scrolled.add(target);
-  wantFrame('scroll', heard || hasObservers());
+  wantFrame('scroll', heard || onlookers.size > 0);
 }
 
 function resizeWindow(width, height) {
@@ -102,52 +100,43 @@ function fireFrameEvents() {
 // From now on, the program can tell whether a frame came between two of its changes.
 function noteStyleIsWatched(type) {
   require('browser/style/unknown').watchMotion();
-  if (!extensions.layout.includes(STYLE_WATCHER)) {
-    extensions.layout.push(STYLE_WATCHER);
-  }
+  onlookers.add('style');
   // An endless animation has had no frames while nothing listened to it.
   if (dirty || /iteration$/i.test(type)) {
     wantFrame('animate', true);
   }
 }
 
-const own = {
-  resize() {
-    if (document.activeElement === document.body) {
-      toFocus?.focus();
-    }
-    toFocus = null;
-    if (resized) {
-      resized = false;
-      fire(host.global, 'resize');
-    }
-  },
-  scroll() {
-    const targets = [...scrolled];
-    scrolled.clear();
-    for (const target of targets) {
-      for (const type of ['scroll', 'scrollend']) {
-        fire(target, type, 'Event', { bubbles: target === document });
-      }
-    }
-  },
-  layout() {
-    updateLayout();
-    fixFocus();
-  },
-  paint() {
-    updateLayout();
-    if (dirty) {
-      dirty = false;
-      host.paint(() => require('browser/paint').pageAsText(document));
-    }
-  },
-};
+function resize() {
+  if (toFocus && document.activeElement === document.body) {
+    toFocus.focus();
+  }
+  toFocus = null;
+  if (resized) {
+    resized = false;
+    fire(host.global, 'resize');
+  }
+}
+
+function scroll() {
+  const targets = [...scrolled];
+  scrolled.clear();
+  for (const target of targets) {
+    fire(target, 'scroll', 'Event', { bubbles: target === document });
+    fire(target, 'scrollend', 'Event', { bubbles: target === document });
+  }
+}
+
+function paint() {
+  if (dirty) {
+    dirty = false;
+    host.paint(() => require('browser/paint').pageAsText(document));
+  }
+}
 
 function renderStep(name) {
   position = STEPS.indexOf(name);
-  own[name]?.();
-  extensions[name]?.forEach((extension) => extension.run());
+  steps[name].forEach((work) => work());
   if (name === 'animate') {
     fireFrameEvents();
   } else if (name === 'paint') {
@@ -157,5 +146,5 @@ function renderStep(name) {
 
 module.exports = {
   renderStep, wantFrame, invalidate, queueFrameEvent, noteScroll, resizeWindow, noteAutofocus,
-  noteStyleIsWatched, extensions,
+  noteStyleIsWatched, steps, onlookers,
 };

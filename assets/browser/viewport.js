@@ -2,7 +2,7 @@
 
 const { completeGlobals } = require('common/names');
 const { EventTarget, fire } = require('common/event-target');
-const { extensions } = require('browser/rendering');
+const { steps } = require('browser/rendering');
 const { matchesMedia } = require('browser/style/media');
 
 const reported = new Map();
@@ -37,6 +37,6 @@ function reportChanges() {
   }
 }
 
-extensions.media.push({ run: reportChanges, isActive: () => false });
+steps.media.push(reportChanges);
 
 module.exports = completeGlobals({ matchMedia: (media) => new MediaQueryList(media), MediaQueryList });

@@ -14,6 +14,8 @@ const CLICK_TYPES = [
   'pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'change', 'input',
 ];
 const TYPING_TYPES = ['keydown', 'keypress', 'keyup', 'beforeinput', 'input', 'change', 'submit'];
+// The key of the listener that `onclick`, or another such member, holds.
+const HANDLER = Symbol('handler');
 const tables = new WeakMap();
 const waiting = new Set(); // the listeners that wait for the user
 const everListenedFor = new Set();
@@ -22,25 +24,20 @@ const listenWatchers = [];
 let beingHandled;
 let heard = 0; // calls of listeners so far
 
-function tableOf(target) {
-  if (!tables.has(target)) {
-    tables.set(target, { listeners: new Map(), handlers: new Map() });
-  }
-  return tables.get(target);
-}
+// The listeners for one type in each phase, by their callback.
+const groupOf = (target, type) => tables.get(target)?.get(type);
+const phaseOf = (options) =>
+  ((Object(options) === options ? options.capture : options) ? 'capturing' : 'bubbling');
 
-// The listeners for one type: `all` in order, and those of each phase by their callback.
-function groupOf(target, type) {
-  return tables.get(target)?.listeners.get(type);
-}
-
-// A copy, so a dispatch in progress keeps the list that it began with.
 function listOf(target, type) {
-  return [...groupOf(target, type)?.all ?? []];
+  const group = groupOf(target, type);
+  return group ? [...group.capturing.values(), ...group.bubbling.values()] : [];
 }
 
-const countListeners = (target, type) => groupOf(target, type)?.all.size ?? 0;
-const phaseOf = (capture) => (capture ? 'capturing' : 'bubbling');
+function countListeners(target, type) {
+  const group = groupOf(target, type);
+  return group ? group.capturing.size + group.bubbling.size : 0;
+}
 
 // A wrapper names, in `shownAs`, the user's function that it stands for.
 function functionOf(callback) {
@@ -57,7 +54,7 @@ function listenersOf(target, type) {
 }
 
 function typesHeard(target) {
-  return [...tableOf(target).listeners.keys()].filter((type) => countListeners(target, type) > 0);
+  return [...tables.get(target)?.keys() ?? []].filter((type) => countListeners(target, type) > 0);
 }
 
 // What the user can do to a part of the page to have its listener called, if anything.
@@ -68,16 +65,13 @@ function workOf(target, type) {
   return CLICK_TYPES.includes(type) ? 'input' : 'event';
 }
 
-function show(target, type, listener) {
+function show(listener) {
+  const { target, type, callback } = listener;
   const element = target[CLICK_TARGET]?.();
-  const work = element ? workOf(target, type) : 'event';
-  listener.label = host.label(work, type, functionOf(listener.callback), element);
-  if (listener.entry) {
-    host.hideListener(listener.entry);
-  }
+  listener.work = element ? workOf(target, type) : 'event';
+  listener.label = host.label(listener.work, type, functionOf(callback), element);
   listener.entry = host.showListener(listener.label);
-  listener.work = work;
-  waiting[work === 'event' ? 'delete' : 'add'](listener);
+  waiting[listener.work === 'event' ? 'delete' : 'add'](listener);
 }
 
 // How the run ends, if nothing more is due.
@@ -88,44 +82,31 @@ function ruleAtRest() {
   return waiting.size > 0 ? 'awaits-typing' : 'page-done';
 }
 
-function remove(target, type, listener) {
+function remove(listener) {
   if (!listener || listener.removed) {
     return;
   }
+  const { target, type, phase, key } = listener;
   listener.removed = true;
   waiting.delete(listener);
   host.hideListener(listener.entry);
-  const group = groupOf(target, type);
-  group.all.delete(listener);
-  group[phaseOf(listener.capture)].delete(listener.callback);
+  groupOf(target, type)[phase].delete(key);
   target[LISTENERS_CHANGED]?.(type);
 }
 
 function removeAll(target, types = typesHeard(target)) {
-  for (const type of types) {
-    listOf(target, type).forEach((listener) => remove(target, type, listener));
-  }
+  types.flatMap((type) => listOf(target, type)).forEach(remove);
 }
 
-function find(target, type, callback, options) {
-  const capture = Boolean(Object(options) === options ? options.capture : options);
-  return [groupOf(target, type)?.[phaseOf(capture)].get(callback), capture];
-}
-
-// Feature tests count on the options being read, even when there is no listener to add.
-function readOptions(options) {
+function add(target, type, callback, options, key = callback) {
+  // Feature tests count on the options being read, even when there is no listener to add.
+  const phase = phaseOf(options);
   const { once, passive, signal } = Object(options) === options ? options : {};
   if (signal !== undefined) {
     require('common/errors').requireSignal(signal);
   }
-  return { once, passive, signal };
-}
-
-function add(target, type, callback, options) {
-  const [existing, capture] = find(target, type, callback, options);
-  const { once, passive, signal } = readOptions(options);
-  if (callback == null || existing || signal?.aborted) {
-    return undefined;
+  if (callback == null || groupOf(target, type)?.[phase].has(key) || signal?.aborted) {
+    return;
   }
   if (Object(callback) !== callback) {
     throw new TypeError(
@@ -134,29 +115,26 @@ function add(target, type, callback, options) {
   }
   listenWatchers.forEach((watcher) => watcher(target, type));
   everListenedFor.add(type);
-  const listener = { callback, capture, once, passive };
-  const group = groupOf(target, type)
-    ?? { all: new Set(), capturing: new Map(), bubbling: new Map() };
-  tableOf(target).listeners.set(type, group);
-  group.all.add(listener);
-  group[phaseOf(capture)].set(callback, listener);
-  show(target, type, listener);
+  const listener = { target, type, phase, key, callback, once, passive };
+  const group = groupOf(target, type) ?? { capturing: new Map(), bubbling: new Map() };
+  tables.set(target, (tables.get(target) ?? new Map()).set(type, group));
+  group[phase].set(key, listener);
+  show(listener);
   if (signal) {
-    require('common/abort').whenAborted(signal, () => remove(target, type, listener));
+    require('common/abort').whenAborted(signal, () => remove(listener));
   }
   target[LISTENERS_CHANGED]?.(type);
-  return listener;
 }
 
 // In a browser, a listener called from an empty stack is a callback of its own, with a checkpoint
 // after it. In Node, an error in a listener is thrown again from a tick.
-function invoke(label, call) {
+function invoke(label, action) {
   if (host.profile.inBrowser) {
-    host.invoke(label, call);
+    host.invoke(label, action);
     return;
   }
   try {
-    call();
+    action();
   } catch (error) {
     host.nextTick(function rethrow() {
       throw error;
@@ -164,16 +142,26 @@ function invoke(label, call) {
   }
 }
 
-function seenFrom(target, other) {
-  return target[SEEN_FROM]?.(other) ?? target;
+// window.onerror takes the parts of the event, and prevents the default by returning true.
+function callHandler(handler, target, event) {
+  const inParts = target === host.global && event.type === 'error' && 'lineno' in event;
+  const { message, filename, lineno, colno, error } = event;
+  const args = inParts ? [message, filename, lineno, colno, error] : [event];
+  const result = handler.apply(target, args);
+  if (result === inParts) {
+    event.preventDefault();
+  }
 }
 
-// The other node of a move of the focus or the mouse may be hidden in a shadow tree too.
-function showRelated(event, viewer) {
-  const { related } = event[STATE];
-  if (related) {
-    event.relatedTarget = seenFrom(related, viewer);
+function call({ target, key, callback }, event) {
+  if (key === HANDLER) {
+    return callHandler(callback, target, event);
   }
+  return typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event);
+}
+
+function seenFrom(target, other) {
+  return target[SEEN_FROM]?.(other) ?? target;
 }
 
 // From outside a shadow tree, a move within it is no move at all.
@@ -182,14 +170,17 @@ function isHiddenMove(event, target, viewer) {
   return related && related !== target && seenFrom(related, viewer) === seenFrom(target, viewer);
 }
 
-function visit(target, event, capturing) {
+function visit(target, event, phase) {
   const state = event[STATE];
   if (state.stopped) {
     return;
   }
   state.target = seenFrom(state.path[0], target);
-  showRelated(event, target);
-  const passing = capturing ? Event.CAPTURING_PHASE : Event.BUBBLING_PHASE;
+  // The other node of a move of the focus or the mouse may be hidden in a shadow tree too.
+  if (state.related) {
+    event.relatedTarget = seenFrom(state.related, target);
+  }
+  const passing = phase === 'capturing' ? Event.CAPTURING_PHASE : Event.BUBBLING_PHASE;
   state.eventPhase = target === state.target ? Event.AT_TARGET : passing;
   state.currentTarget = target;
   const { type, olderType } = state;
@@ -197,21 +188,19 @@ function visit(target, event, capturing) {
   if (olderType && countListeners(target, type) === 0) {
     state.type = olderType;
   }
-  for (const listener of listOf(target, state.type)) {
-    if (listener.removed || listener.capture !== capturing || state.stoppedAtOnce) {
+  // A copy, so a dispatch in progress keeps the list that it began with.
+  for (const listener of [...groupOf(target, state.type)?.[phase].values() ?? []]) {
+    if (listener.removed || state.stoppedAtOnce) {
       continue;
     }
     if (listener.once) {
-      remove(target, state.type, listener);
+      remove(listener);
     }
-    const { callback } = listener;
     const outer = beingHandled;
     heard++;
     beingHandled = event;
     state.inPassiveListener = listener.passive;
-    invoke(listener.label, () =>
-      typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event),
-    );
+    invoke(listener.label, () => call(listener, event));
     state.inPassiveListener = false;
     beingHandled = outer;
   }
@@ -251,8 +240,8 @@ function dispatch(target, event, isTrusted = true) {
   const reached = state.bubbles ? path : path.filter((step) => seenFrom(target, step) === step);
   const afterwards = reached.find((step) => step[ACTIVATE])?.[ACTIVATE](event);
   if (everListenedFor.has(state.type) || state.olderType) {
-    path.toReversed().forEach((step) => visit(step, event, true));
-    reached.forEach((step) => visit(step, event, false));
+    path.toReversed().forEach((step) => visit(step, event, 'capturing'));
+    reached.forEach((step) => visit(step, event, 'bubbling'));
   }
   Object.assign(state, { eventPhase: Event.NONE, currentTarget: null, path: [] });
   Object.assign(state, { stopped: false, stoppedAtOnce: false });
@@ -284,8 +273,8 @@ class EventTarget {
   }
 
   removeEventListener(type, callback, options) {
-    const target = this ?? host.global;
-    remove(target, String(type), find(target, String(type), callback, options)[0]);
+    const phase = phaseOf(options);
+    remove(groupOf(this ?? host.global, String(type))?.[phase].get(callback));
   }
 
   dispatchEvent(event) {
@@ -303,31 +292,17 @@ class EventTarget {
   }
 }
 
-// window.onerror takes the parts of the event, and prevents the default by returning true.
-function callHandler(handler, target, event) {
-  const inParts = target === host.global && event.type === 'error' && 'lineno' in event;
-  const { message, filename, lineno, colno, error } = event;
-  const args = inParts ? [message, filename, lineno, colno, error] : [event];
-  const result = handler.apply(target, args);
-  if (result === inParts) {
-    event.preventDefault();
-  }
-}
-
 // A handler keeps its place among the listeners until it is set to null.
 function setHandler(target, type, handler) {
-  const { handlers } = tableOf(target);
-  const listener = handlers.get(type);
+  const listener = groupOf(target, type)?.bubbling.get(HANDLER);
   if (typeof handler !== 'function') {
-    handlers.delete(type);
-    remove(target, type, listener);
+    remove(listener);
   } else if (listener) {
-    listener.callback.shownAs = handler;
-    show(target, type, listener);
+    host.hideListener(listener.entry);
+    listener.callback = handler;
+    show(listener);
   } else {
-    const callback = (event) => callHandler(callback.shownAs, target, event);
-    callback.shownAs = handler;
-    handlers.set(type, add(target, type, callback));
+    add(target, type, handler, false, HANDLER);
   }
 }
 
@@ -336,7 +311,7 @@ function handlerFor(type) {
   return {
     configurable: true,
     get() {
-      return tables.get(this)?.handlers.get(type)?.callback.shownAs ?? null;
+      return groupOf(this, type)?.bubbling.get(HANDLER)?.callback ?? null;
     },
     set(handler) {
       setHandler(this, type, handler);

@@ -86,26 +86,19 @@ greeters.push((element) => {
   }
 });
 
-watchers.push(({ addedNodes, target }) => {
-  const gainsOptions = addedNodes && ['select', 'optgroup'].includes(target.localName);
-  const select = gainsOptions && target.closest('select');
-  if (select) {
-    require('browser/dom/options').exposeOptions(select);
-  }
-});
-
-watchers.push(({ attributeName, target, oldValue }) => {
-  const isOpening = attributeName === 'open' && target.localName === 'details';
-  if (isOpening && target.open !== (oldValue !== null)) {
-    require('browser/dom/details').onOpenChanged(target);
+watchers.push(({ addedNodes, attributeName, target, oldValue }) => {
+  const { localName: tag } = target[NODE];
+  if (addedNodes && (tag === 'select' || tag === 'optgroup') && target.closest('select')) {
+    require('browser/dom/options').exposeOptions(target.closest('select'));
+  } else if (attributeName === 'open' && tag === 'details' && target.open !== (oldValue !== null)) {
+    require('browser/dom/toggling').onDetailsToggled(target);
   } else if (attributeName === 'src') {
     loadImage(target);
-  } else if (target.localName === 'link' && /^(href|rel)$/.test(attributeName)) {
+  } else if (tag === 'link' && /^(href|rel)$/.test(attributeName)) {
     require('browser/style/links').loadSheet(target, false);
   }
+  refuseLoading(target);
 });
-
-watchers.push(({ target }) => refuseLoading(target));
 
 listenWatchers.push((target, type) => {
   if (OF_STYLE.test(type)) {
@@ -114,8 +107,7 @@ listenWatchers.push((target, type) => {
     target[NODE].awaitedLoad ??= type;
     refuseLoading(target);
   } else if (FIRED_BY_STYLE.has(type)) {
-    const run = () => refuseStyle(target, type);
-    require('browser/rendering').extensions.layout.push({ run, isActive: () => false });
+    require('browser/rendering').steps.layout.push(() => refuseStyle(target, type));
   } else if (type === 'pagereveal') {
     // The first frame fires it, whatever the page does.
     host.notModelled('the pagereveal event');

@@ -6,7 +6,7 @@ const { document } = require('browser/dom/document');
 const { Element, createElement, registry } = require('browser/dom/element');
 const tree = require('browser/dom/tree');
 
-const { NODE, domError, isConnected, reacting, elementsIn } = tree;
+const { NODE, failure, isConnected, reacting, elementsIn } = tree;
 
 /**
  * @typedef {object} Definition
@@ -18,6 +18,7 @@ const { NODE, domError, isConnected, reacting, elementsIn } = tree;
  * @property {PageNode[]} upgrading the elements whose constructors have yet to call super()
  */
 
+const DEFINE = 'CustomElementRegistry.define';
 const CALLBACKS = ['connected', 'disconnected', 'attributeChanged'];
 const RESERVED =
   /^(annotation-xml|color-profile|font-face(-(src|uri|format|name))?|missing-glyph)$/;
@@ -96,8 +97,7 @@ function requireBare(element) {
   const fault = (attributes.size > 0 && 'attributes') || (children.length > 0 && 'children')
     || (parent && 'a parent');
   if (fault) {
-    const message = "Failed to execute 'createElement' on 'Document': The result must not have";
-    throw domError(`${message} ${fault}`, 'NotSupportedError');
+    throw failure('Document.createElement', `The result must not have ${fault}`, 'NotSupportedError');
   }
   return element;
 }
@@ -133,28 +133,21 @@ function construct(Class) {
   return Object.setPrototypeOf(element, Class.prototype);
 }
 
-/** @param {string} method @param {string} problem @param {string} name */
-function refusal(method, problem, name) {
-  return domError(`Failed to execute '${method}' on 'CustomElementRegistry': ${problem}`, name);
-}
-
-/** @param {string} method @param {string} name */
-function faultInName(method, name) {
+/** @param {string} call @param {string} name */
+function faultInName(call, name) {
   const isValid = /^[a-z][^A-Z\s/>]*$/.test(name) && name.includes('-') && !RESERVED.test(name);
-  return !isValid && refusal(method, `"${name}" is not a valid custom element name`, 'SyntaxError');
+  return !isValid && failure(call, `"${name}" is not a valid custom element name`, 'SyntaxError');
 }
 
 /** @param {string} name @param {any} Class */
 function requireNew(name, Class) {
   if (typeof Class !== 'function') {
-    const problem = "parameter 2 is not of type 'Function'.";
-    throw new TypeError(`Failed to execute 'define' on 'CustomElementRegistry': ${problem}`);
+    throw failure(DEFINE, "parameter 2 is not of type 'Function'.");
   }
   const used = (definitions.has(name) && `the name "${name}"`)
     || (definitions.has(Class) && 'this constructor');
   const problem = `${used} has already been used with this registry`;
-  const fault = faultInName('define', name)
-    || (used && refusal('define', problem, 'NotSupportedError'));
+  const fault = faultInName(DEFINE, name) || (used && failure(DEFINE, problem, 'NotSupportedError'));
   if (fault) {
     throw fault;
   }
@@ -204,7 +197,7 @@ class CustomElementRegistry {
 
   /** @param {string} name */
   whenDefined(name) {
-    const fault = faultInName('whenDefined', String(name));
+    const fault = faultInName('CustomElementRegistry.whenDefined', String(name));
     if (fault || definitions.has(name)) {
       return fault ? Promise.reject(fault) : Promise.resolve(definitions.get(name)?.Class);
     }

@@ -5,7 +5,7 @@ const { fire } = require('common/event-target');
 const { focusedElement, focusWithin, modals } = require('browser/dom/focus');
 const { closePopoversBeside } = require('browser/dom/popovers');
 const { fireBeforeToggle, queueToggle } = require('browser/dom/toggling');
-const { NODE, domError, isConnected, watchers } = require('browser/dom/tree');
+const { NODE, failure, isConnected, watchers } = require('browser/dom/tree');
 const { queueFrameEvent } = require('browser/rendering');
 
 /** @param {boolean} isModal */
@@ -13,16 +13,13 @@ const kindOf = (isModal) => (isModal ? 'modal' : 'non-modal');
 
 /** @param {PageNode} dialog @param {boolean} isModal */
 function requireOpenable(dialog, isModal) {
-  let problem;
+  const call = `HTMLDialogElement.${isModal ? 'showModal' : 'show'}`;
   if (dialog.open && Boolean(dialog[NODE].isModal) !== isModal) {
-    problem = `The dialog is already open as a ${kindOf(!isModal)} dialog, and therefore cannot be `
-      + `opened as a ${kindOf(isModal)} dialog.`;
-  } else if (isModal && !isConnected(dialog)) {
-    problem = 'The element is not in a Document.';
+    throw failure(call, `The dialog is already open as a ${kindOf(!isModal)} dialog, and therefore `
+      + `cannot be opened as a ${kindOf(isModal)} dialog.`, 'InvalidStateError');
   }
-  if (problem) {
-    const where = `'${isModal ? 'showModal' : 'show'}' on 'HTMLDialogElement'`;
-    throw domError(`Failed to execute ${where}: ${problem}`, 'InvalidStateError');
+  if (isModal && !isConnected(dialog)) {
+    throw failure(call, 'The element is not in a Document.', 'InvalidStateError');
   }
 }
 

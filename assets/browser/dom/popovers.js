@@ -3,7 +3,7 @@
 const { focusedElement, focusWithin } = require('browser/dom/focus');
 const { fireBeforeToggle, queueToggle } = require('browser/dom/toggling');
 const {
-  NODE, announce, attributeOf, changeAttribute, domError, elementsIn, findById, followers,
+  NODE, announce, attributeOf, changeAttribute, elementsIn, failure, findById, followers,
   isConnected, outerLineage,
 } = require('browser/dom/tree');
 
@@ -26,13 +26,12 @@ function typeOf(element) {
 
 /** @param {PageNode} element @param {string} method */
 function requirePopover(element, method, opens = false) {
-  const prefix = `Failed to execute '${method}' on 'HTMLElement':`;
+  const call = `HTMLElement.${method}`;
   if (!typeOf(element)) {
-    const problem = 'Not supported on elements that are not popovers.';
-    throw domError(`${prefix} ${problem}`, 'NotSupportedError');
+    throw failure(call, 'Not supported on elements that are not popovers.', 'NotSupportedError');
   }
   if (opens && !isConnected(element)) {
-    throw domError(`${prefix} Invalid on disconnected popover elements.`, 'InvalidStateError');
+    throw failure(call, 'Invalid on disconnected popover elements.', 'InvalidStateError');
   }
   if (typeOf(element) === 'hint') {
     host.notModelled('popover="hint"');

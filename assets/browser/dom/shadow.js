@@ -12,16 +12,13 @@ const { DocumentFragment, Node } = require('browser/dom/node');
 const { markStale } = require('browser/style/updates');
 const tree = require('browser/dom/tree');
 
-const { NODE, attributeOf, childrenOf, isElement, lineage, outerLineage, subtree } = tree;
+const { NODE, attributeOf, childrenOf, failure, isElement, outerLineage, rootOf, subtree } = tree;
 
 const HOSTS =
   /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
 
 /** @type {Set<PageNode>} */
 const changedSlots = new Set();
-
-/** @param {PageNode} node */
-const rootOf = (node) => lineage(node).at(-1);
 
 /** From outside its shadow tree, a node is seen as that tree's host.
  * @param {PageNode} node @param {any} viewer @returns {PageNode} */
@@ -53,15 +50,14 @@ defineMembers(['ShadowRoot'], {
 
 /** @param {PageNode} element @param {{ mode?: string, [option: string]: unknown }} options */
 function attachShadow(element, { mode = '', ...options } = {}) {
-  const prefix = "Failed to execute 'attachShadow' on 'Element':";
   if (!/^(open|closed)$/.test(mode)) {
-    throw new TypeError(`${prefix} it needs a mode, 'open' or 'closed'.`);
+    throw failure('Element.attachShadow', "it needs a mode, 'open' or 'closed'.");
   }
   if (element[NODE].shadow || !HOSTS.test(element.localName)) {
     const problem = element[NODE].shadow
       ? 'Shadow root cannot be created on a host which already hosts a shadow tree.'
       : 'This element does not support attachShadow';
-    throw tree.domError(`${prefix} ${problem}`, 'NotSupportedError');
+    throw failure('Element.attachShadow', problem, 'NotSupportedError');
   }
   if (options.delegatesFocus || options.clonable || options.slotAssignment === 'manual') {
     host.notModelled('this option of attachShadow');

@@ -2,6 +2,7 @@
 
 const { fire } = require('common/event-target');
 const { postEventTask } = require('browser/event-tasks');
+const { document } = require('browser/dom/document');
 const { NODE } = require('browser/dom/tree');
 
 /** @param {boolean} opens */
@@ -29,4 +30,14 @@ function queueToggle(element, opens, source = null) {
   element[NODE].toggling = { oldState, task: postEventTask(element, 'toggle', announce) };
 }
 
-module.exports = { fireBeforeToggle, queueToggle };
+/** Of those that share a name, only one is open. @param {PageNode} details */
+function onDetailsToggled(details) {
+  queueToggle(details, details.open);
+  for (const other of details.open && details.name ? document.querySelectorAll('details') : []) {
+    if (other !== details && other.name === details.name) {
+      other.open = false;
+    }
+  }
+}
+
+module.exports = { fireBeforeToggle, queueToggle, onDetailsToggled };

@@ -67,6 +67,8 @@ function lineage(node) {
   return nodes;
 }
 
+const rootOf = (node) => lineage(node).at(-1);
+
 // In document order, the node itself first.
 function subtree(node, nodes = []) {
   nodes.push(node);
@@ -112,13 +114,15 @@ function outerLineage(node) {
   return nodes;
 }
 
-function shadowSubtree(node, nodes = []) {
-  nodes.push(node);
-  if (node[NODE].shadow) {
-    shadowSubtree(node[NODE].shadow, nodes);
-  }
-  childrenOf(node).forEach((child) => shadowSubtree(child, nodes));
-  return nodes;
+function elementsIn(nodes, elements = []) {
+  nodes.forEach((node) => {
+    const { type, shadow, children } = node[NODE];
+    if (type === ELEMENT) {
+      elements.push(node);
+    }
+    elementsIn(shadow ? [shadow, ...children] : children, elements);
+  });
+  return elements;
 }
 
 // These two give the tree as drawn: a host shows its shadow tree, and a slot what it is given.
@@ -159,8 +163,7 @@ function precedes(first, second) {
 // A short name for the user to know an element by.
 function nameOf(element) {
   const id = attributeOf(element, 'id');
-  const classes = (attributeOf(element, 'class') ?? '').trim().replace(/(^|\s+)(?=\S)/g, '.');
-  return id ? `#${id}` : element.localName + classes;
+  return id ? `#${id}` : [element.localName, ...classesOf(element)].join('.');
 }
 
 // Makes a function one change, after which the reactions that it has made due are run.
@@ -211,16 +214,17 @@ function domError(message, name) {
   return new (require('common/dom-exception').DOMException)(message, name);
 }
 
+// `call` is such as 'Element.attachShadow'. With no name, it is a TypeError.
+function failure(call, problem, name) {
+  const [className, method] = call.split('.');
+  const message = `Failed to execute '${method}' on '${className}': ${problem}`;
+  return name ? domError(message, name) : new TypeError(message);
+}
+
 function requireNode(value) {
   if (!value?.[NODE]) {
     throw new TypeError("The parameter is not of type 'Node'.");
   }
-}
-
-function elementsIn(nodes) {
-  const all = [];
-  nodes.forEach((node) => shadowSubtree(node, all));
-  return all.filter(isElement);
 }
 
 // The one change that there is to a list of children.
@@ -348,6 +352,7 @@ module.exports = {
   holderOf,
   siblingOf,
   lineage,
+  rootOf,
   subtree,
   elementsIn,
   findBelow,
@@ -364,6 +369,7 @@ module.exports = {
   textOf,
   announce,
   domError,
+  failure,
   detach: reacting(detach),
   requireChild,
   insert: reacting(insert),

@@ -2,7 +2,7 @@
 
 const { instanceOf } = require('common/names');
 const { hyphenated, isCssProperty } = require('browser/dom/attribute-views');
-const { NODE, isConnected } = require('browser/dom/tree');
+const { NODE, failure, isConnected } = require('browser/dom/tree');
 const { boxOf, measure } = require('browser/layout');
 const { longhandsOf } = require('browser/style/declarations');
 const { pixelsOf, rounded } = require('browser/style/lengths');
@@ -126,8 +126,7 @@ function read(element, name) {
 /** @param {PageNode} element @param {unknown} pseudoElement */
 function getComputedStyle(element, pseudoElement = undefined) {
   if (!element?.[NODE]?.attributes) {
-    const problem = "parameter 1 is not of type 'Element'.";
-    throw new TypeError(`Failed to execute 'getComputedStyle' on 'Window': ${problem}`);
+    throw failure('Window.getComputedStyle', "parameter 1 is not of type 'Element'.");
   }
   if (String(pseudoElement).startsWith(':')) {
     host.notModelled('the style of a pseudo-element');

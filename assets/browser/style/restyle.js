@@ -1,6 +1,6 @@
 // Gives elements their styles, and shows each change to what starts transitions and animations.
 
-const { NODE, attributeOf, childrenOf, isElement, lineage, shownParent, subtree, textOf } =
+const { NODE, attributeOf, childrenOf, isElement, rootOf, shownParent, subtree, textOf } =
   require('browser/dom/tree');
 
 const NOTHING = new Map();
@@ -111,7 +111,7 @@ function restyleOne(element, root) {
 
 /** An element and all below it. Slots come before what they show, which inherits from them.
  * @param {PageNode} element @returns {boolean} whether layout changes */
-function restyle(element, root = lineage(element).at(-1)) {
+function restyle(element, root = rootOf(element)) {
   let changesLayout = restyleOne(element, root);
   const { shadow } = element[NODE];
   for (const holder of shadow ? [shadow, element] : [element]) {

@@ -4,7 +4,7 @@ const { STATE } = require('common/event');
 const { isHeard } = require('common/event-target');
 const { NODE, precedes } = require('browser/dom/tree');
 const { makeEvent } = require('browser/events');
-const { extensions, queueFrameEvent, wantFrame } = require('browser/rendering');
+const { steps, queueFrameEvent, wantFrame } = require('browser/rendering');
 const { listOf } = require('browser/style/syntax');
 const { timeOfChange } = require('browser/style/updates');
 const { computedValue } = require('browser/style/values');
@@ -187,7 +187,7 @@ function timingOf(style, kind, index) {
   return { delay, duration, rounds: 1 };
 }
 
-extensions.animate.push({ run: beginFrame, isActive: () => false });
-extensions.paint.push({ run: endFrame, isActive: () => false });
+steps.animate.push(beginFrame);
+steps.paint.push(endFrame);
 
 module.exports = { Effect, allPlaying, cancelAll, itemOf, timingOf, milliseconds };

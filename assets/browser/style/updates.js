@@ -1,8 +1,9 @@
 // When style and layout are worked out. A change only marks them as stale. They are brought up to
 // date by the next frame, or sooner if the program asks for something that depends on them.
 
-const { NODE, isElement, isConnected, outerLineage, elementsIn, parentOf, greeters, watchers } =
-  require('browser/dom/tree');
+const {
+  NODE, isElement, isConnected, outerLineage, elementsIn, parentOf, rootOf, greeters, watchers,
+} = require('browser/dom/tree');
 const { restyle, usualDisplay, holdsSheet, selectorsUse, sheets } =
   require('browser/style/restyle');
 
@@ -26,11 +27,7 @@ function markAllStale() {
 /** What is in a shadow tree can pass its style to its host's children.
  * @param {PageNode} node */
 function markStale(node) {
-  let root = node;
-  while (parentOf(root)) {
-    root = parentOf(root);
-  }
-  const element = root[NODE].host ?? node;
+  const element = rootOf(node)[NODE].host ?? node;
   if (isElement(element)) {
     stale.add(element);
   }
