@@ -2,9 +2,9 @@
 // or a table they would be made up, and a program that uses one is stopped.
 
 const { NODE, shownParent, isElement, nameOf } = require('browser/dom/tree');
-const { lengthOf } = require('browser/margins');
+const { affectsLayout } = require('browser/style/properties');
 const { requireKnownValues } = require('browser/style/unknown');
-const { styleValue } = require('browser/style/updates');
+const { isAnimated, lengthOf, styleValue } = require('browser/style/updates');
 
 /** @typedef {'left' | 'top' | 'width' | 'height' | 'filled'} Dimension */
 
@@ -27,15 +27,6 @@ const displayOf = (element) => element[NODE].style.display;
 
 /** @param {PageNode} element */
 const arrangesChildren = (element) => /flex|grid|table/.test(displayOf(element));
-
-/** @param {PageNode} element @param {(name: string) => boolean} isWanted */
-function isAnimated(element, isWanted) {
-  const animations = element[NODE].effects && require('browser/style/animations');
-  return Boolean(animations?.isAnimated(element, isWanted));
-}
-
-/** @param {string} name */
-const affectsLayout = (name) => require('browser/style/properties').affectsLayout(name);
 
 /** Whether the height that it takes up in its parent is not known. @param {PageNode} element */
 function isGuessed(element) {

@@ -15,19 +15,13 @@ function normalized(specifier, referrer = host.mainPath) {
   return isLocal ? require('browser/es-modules').locate(specifier, referrer) : specifier;
 }
 
-/** @param {string} text */
-function parse(text) {
-  try {
-    return { ...JSON.parse(text) };
-  } catch {
-    host.reportError(new SyntaxError('Failed to parse import map: invalid JSON'));
-    return {};
-  }
-}
-
 /** @param {string} text the JSON of a map, which adds to those before it */
 function addImportMap(text) {
-  const { imports = {}, scopes = {} } = parse(text);
+  const map = require('common/attempt').attempt(() => ({ ...JSON.parse(text) }));
+  if (!map) {
+    host.reportError(new SyntaxError('Failed to parse import map: invalid JSON'));
+  }
+  const { imports = {}, scopes = {} } = map ?? {};
   for (const [scope, entries] of [['', imports], ...Object.entries(scopes)]) {
     for (const [key, address] of Object.entries(entries)) {
       mappings.push({ scope: normalized(scope), key: normalized(key), address });

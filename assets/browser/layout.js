@@ -5,12 +5,10 @@ const { document } = require('browser/dom/document');
 const { noteScroll } = require('browser/rendering');
 const { instanceOf } = require('common/names');
 const { shownLineage, isGuessed, refuse, vouchFor } = require('browser/accuracy');
-const {
-  NO_EDGES, lengthOf, edgesOf, marginsOf, marginsAtTop, collapsed, isOpenAt, isEmpty, isText,
-} = require('browser/margins');
-const {
-  viewport, layout, updateLayout, forceLayout, styleValue, isDrawn, isVisible,
-} = require('browser/style/updates');
+const { NO_EDGES, edgesOf, marginsOf, marginsAtTop, collapsed, isOpenAt, isEmpty, isText } =
+  require('browser/margins');
+const { viewport, layout, updateLayout, forceLayout, styleValue, lengthOf, isDrawn, isVisible } =
+  require('browser/style/updates');
 
 const LINE_HEIGHT = 18;
 const HEADING_HEIGHTS = { __proto__: null, h1: 37, h2: 27, h3: 22 };
@@ -187,7 +185,7 @@ function transformedBy(area, element) {
   if (!matrix || styleValue(element, 'transform-origin')) {
     refuse(element, 'top');
   }
-  return matrix ? transformed(area, matrix, boxOf(element)) : area;
+  return transformed(area, matrix, boxOf(element));
 }
 
 // Where an element is in the window, after transforms and scrolling.

@@ -2,17 +2,9 @@
 // stand 20 px apart, and a first child's top margin is also its parent's.
 
 const { NODE, shownChildren, shownParent, isElement } = require('browser/dom/tree');
-const { styleValue, isDrawn } = require('browser/style/updates');
+const { styleValue, lengthOf, isDrawn } = require('browser/style/updates');
 
 const NO_EDGES = { top: 0, right: 0, bottom: 0, left: 0 };
-
-/** Undefined when the element does not set it.
- * @param {PageNode} element @param {string} name @param {number} [whole] for a percentage
- * @returns {number | undefined} */
-function lengthOf(element, name, whole) {
-  const value = styleValue(element, name);
-  return value ? require('browser/style/lengths').pixelsOf(value, whole) : undefined;
-}
 
 /** @param {PageNode} element @param {string} pattern such as 'padding-*' @param {number} [room]
  * @returns {typeof NO_EDGES} */
@@ -79,5 +71,5 @@ function marginsAtTop(element, room) {
 const collapsed = (margins) => Math.max(0, ...margins) + Math.min(0, ...margins);
 
 module.exports = {
-  NO_EDGES, lengthOf, edgesOf, marginsOf, marginsAtTop, collapsed, isOpenAt, isEmpty, isText,
+  NO_EDGES, edgesOf, marginsOf, marginsAtTop, collapsed, isOpenAt, isEmpty, isText,
 };

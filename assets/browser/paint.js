@@ -3,9 +3,7 @@
 const { NODE, childrenOf, shownChildren, isElement } = require('browser/dom/tree');
 const { CLICK_TARGET } = require('common/event-target');
 const { value: controlValue, isTextField, isToggle } = require('browser/dom/controls');
-const { boxOf } = require('browser/layout');
-const { lengthOf } = require('browser/margins');
-const { isDrawn, styleValue } = require('browser/style/updates');
+const { isDrawn, lengthOf, styleValue } = require('browser/style/updates');
 
 const INLINE = /^(a|b|i|em|strong|span|code|small|label|output|td|th|u|mark|sub|sup|slot)$/;
 const PIXELS_PER_COLUMN = 10;
@@ -91,7 +89,7 @@ function draw(node, lines) {
     beginLine(lines, indentOf(node) + (node.localName === 'li' ? '· ' : ''));
   }
   if (shownChildren(node).length === 0 && styleValue(node, 'width')) {
-    add(repeated('█', boxOf(node).width));
+    add(repeated('█', require('browser/layout').boxOf(node).width));
   }
   for (const child of shownChildren(node)) {
     if (lines.length > MOST_LINES) {

@@ -1,6 +1,7 @@
-// scheduler.postTask and scheduler.yield, with TaskController.
+// scheduler.postTask and scheduler.yield, with TaskController; and what an idle callback is given.
 
-const { completeGlobals } = require('common/names');
+const { completeGlobals, instanceOf } = require('common/names');
+const { defineMember } = require('common/members');
 const { fire } = require('common/event-target');
 const { AbortController, AbortSignal, whenAborted } = require('common/abort');
 
@@ -96,8 +97,16 @@ function yieldToLoop() {
   });
 }
 
+// Gives the callback's argument. A yield in it comes back at the lowest priority.
+function enterIdleCallback(end, didTimeout) {
+  host.setContext({ priority: 'background' });
+  const deadline = instanceOf('IdleDeadline', { didTimeout });
+  return defineMember(deadline, 'timeRemaining', () => Math.max(0, end - host.readClock()), false);
+}
+
 module.exports = completeGlobals({
   scheduler: { postTask, yield: yieldToLoop },
   TaskController,
   TaskSignal,
+  enterIdleCallback,
 });

@@ -6,6 +6,7 @@
 //   f  a function         s, n, b  a string, a number, a boolean      c  a constant
 //   o  an object          x        null, or an object to be compared  h  an event handler
 //   ?  not known          u, t     a URL, or a boolean written as text
+//   e  one of the words that are listed as its usual value, or else the first of them
 //
 // After it may come `@` and the attribute that it reflects, `=` and its usual value, and `>` and
 // the owner of its own names. The name `^` is the owner's prototype.

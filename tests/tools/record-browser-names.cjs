@@ -55,8 +55,16 @@ function recordPage(list, listStyle, facts) {
     return { attribute: attribute?.name, written: attribute?.value, read: element[name] };
   }
 
+  // The values that the type of a control, or the method of a form, may have.
+  const WORDS = `text button checkbox color date datetime-local email file hidden image month number
+    password radio range reset search submit tel time url week get post dialog`.split(/\s+/);
+
   function reflection(sample, name) {
     const usual = sample[name];
+    if (/^(type|method)$/.test(name) && trySetting(sample, name, 'x').read === usual) {
+      const words = WORDS.filter((word) => trySetting(sample, name, word).read === word);
+      return `e@${name}=${[...new Set([usual, ...words])]}`;
+    }
     const trials = { string: ['x', 'true'], object: ['x'], number: [7], boolean: [!usual] };
     for (const value of trials[typeof usual] ?? []) {
       const { attribute, written, read } = trySetting(sample, name, value);

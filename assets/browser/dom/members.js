@@ -19,6 +19,8 @@ const READERS = {
   n: (written, usual = '') => Number.parseFloat(written ?? usual),
   b: (written) => written !== null,
   t: (written, usual) => (written ?? usual) === 'true',
+  e: (written, words = '') =>
+    words.split(',').find((word) => word === written?.toLowerCase()) ?? words.split(',')[0],
 };
 
 /** Each class takes those that are on record for it.

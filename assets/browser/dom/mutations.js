@@ -13,7 +13,7 @@ const BLANK_RECORD = {
 
 // In order of creation, which is the order in which Chromium calls them.
 const states = new Map();
-// Work that the same microtask does after the observers.
+// Work that the same microtask does after the observers. Each is done once.
 const afterwards = new Set();
 let queued = false;
 

@@ -17,9 +17,6 @@ const { NODE, attributeOf, childrenOf, failure, isElement, outerLineage, rootOf,
 const HOSTS =
   /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
 
-/** @type {Set<PageNode>} */
-const changedSlots = new Set();
-
 /** From outside its shadow tree, a node is seen as that tree's host.
  * @param {PageNode} node @param {any} viewer @returns {PageNode} */
 function seenFrom(node, viewer, isHidden = (/** @type {PageNode} */ root) => Boolean(root)) {
@@ -69,12 +66,6 @@ function attachShadow(element, { mode = '', ...options } = {}) {
   return root;
 }
 
-function fireSlotChanges() {
-  const slots = [...changedSlots];
-  changedSlots.clear();
-  slots.forEach((slot) => fire(slot, 'slotchange', 'Event', { bubbles: true }));
-}
-
 /** Each of the host's children goes to the first slot with its name. @param {PageNode} root */
 function assignSlots(root) {
   /** @type {PageNode[]} */
@@ -90,9 +81,9 @@ function assignSlots(root) {
     const assigned = children.filter((child) => child[NODE].slot === slot);
     slot[NODE].assigned = assigned;
     if (old.length !== assigned.length || assigned.some((node, index) => node !== old[index])) {
-      changedSlots.add(slot);
       markStale(slot);
-      afterObservers(fireSlotChanges, eventLabel(slot, 'slotchange', 'microtask'));
+      slot[NODE].fireChange ??= () => fire(slot, 'slotchange', 'Event', { bubbles: true });
+      afterObservers(slot[NODE].fireChange, eventLabel(slot, 'slotchange', 'microtask'));
     }
   }
 }

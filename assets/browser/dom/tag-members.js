@@ -9,19 +9,6 @@ const linkPart = (part) => ({
   get: (link) => require('browser/navigation').resolve(attributeOf(link, 'href'))[part],
 });
 
-function attribute(name, convert) {
-  return {
-    get: (element) => convert(attributeOf(element, name)),
-    set: (element, value) => element.setAttribute(name, value),
-  };
-}
-
-// Any other value counts as the first of them.
-function oneOf(name, ...values) {
-  const valid = (written) => values.find((value) => value === written?.toLowerCase()) ?? values[0];
-  return attribute(name, valid);
-}
-
 const text = {
   get: (element) => element.textContent,
   set: (element, value) => (element.textContent = value),
@@ -54,9 +41,7 @@ const MEMBERS = {
   'input meter option output progress select textarea': from('browser/dom/controls', 'value',
     'checked'),
   'output textarea fieldset': { type: (element) => element.localName },
-  button: { type: oneOf('type', 'submit', 'reset', 'button') },
   form: {
-    method: oneOf('method', 'get', 'post', 'dialog'),
     elements: (form) => require('browser/dom/forms').controlsOf(form),
     length: (form) => form.elements.length,
   },
@@ -65,19 +50,13 @@ const MEMBERS = {
     ...from('browser/dom/submission', 'checkValidity', 'reportValidity', 'willValidate',
       'validity', 'validationMessage', 'setCustomValidity', 'requestSubmit', 'reset'),
   },
-  input: {
-    type: oneOf('type', 'text', 'button', 'checkbox', 'color', 'date', 'datetime-local', 'email',
-      'file', 'hidden', 'image', 'month', 'number', 'password', 'radio', 'range', 'reset', 'search',
-      'submit', 'tel', 'time', 'url', 'week'),
-    valueAsNumber: { get: (input) => Number.parseFloat(input.value) },
-  },
+  input: { valueAsNumber: { get: (input) => Number.parseFloat(input.value) } },
   'input textarea': {
     ...from('browser/dom/selection', 'selectionStart', 'selectionEnd', 'select',
       'setSelectionRange'),
     setRangeText: 'browser/dom/editing',
   },
   textarea: { defaultValue: text, textLength: (area) => area.value.length },
-  'progress meter': { max: attribute('max', (written) => Number(written ?? 1)) },
   progress: { position: (bar) => (bar.hasAttribute('value') ? bar.value / bar.max : -1) },
   select: {
     type: (select) => (select.multiple ? 'select-multiple' : 'select-one'),

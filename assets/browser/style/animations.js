@@ -49,12 +49,4 @@ function updateAnimations(style, sheets) {
   }
 }
 
-/** Whether an animation decides the value of a property now.
- * @param {PageNode} element @param {(name: string) => boolean} isWanted */
-function isAnimated(element, isWanted) {
-  return [...element[NODE].effects].some(
-    ({ phase, staysOn, properties }) => (phase !== 'after' || staysOn) && properties.some(isWanted),
-  );
-}
-
-module.exports = { updateAnimations, isAnimated };
+module.exports = { updateAnimations };

@@ -9,7 +9,7 @@ const { pixelsOf, rounded } = require('browser/style/lengths');
 const { isInherited } = require('browser/style/properties');
 const { listOf } = require('browser/style/syntax');
 const { requireKnownValues } = require('browser/style/unknown');
-const { forceLayout, forceStyle } = require('browser/style/updates');
+const { forceLayout, forceStyle, isAnimated } = require('browser/style/updates');
 const { computedValue } = require('browser/style/values');
 
 const API = 'getComputedStyle';
@@ -31,12 +31,10 @@ const refuse = (name) => host.notModelled(`computed ${name}`);
  * @param {Style} style @param {string} name @returns {Style} */
 function sourceOf(style, name) {
   const { element, declared, parent } = style;
-  const { effects, transitions } = element[NODE];
-  const isThis = (/** @type {string} */ each) => each === name;
-  if (effects && require('browser/style/animations').isAnimated(element, isThis)) {
+  if (isAnimated(element, (/** @type {string} */ each) => each === name)) {
     refuse(`${name} under an animation`);
   }
-  if (declared.has(name) || transitions?.has(name)) {
+  if (declared.has(name) || element[NODE].transitions?.has(name)) {
     return style;
   }
   if (BROWSERS_OWN.some(([tags, names]) => tags.test(element.localName) && names.test(name))) {

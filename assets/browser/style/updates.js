@@ -144,6 +144,22 @@ function styleValue(element, name) {
   return require('browser/style/values').computedValue(style, name);
 }
 
+/** Undefined when the element does not set it.
+ * @param {PageNode} element @param {string} name @param {number} [whole] for a percentage
+ * @returns {number | undefined} */
+function lengthOf(element, name, whole) {
+  const value = styleValue(element, name);
+  return value ? require('browser/style/lengths').pixelsOf(value, whole) : undefined;
+}
+
+/** Whether an animation decides the value of a property now.
+ * @param {PageNode} element @param {(name: string) => boolean} isWanted */
+function isAnimated(element, isWanted) {
+  return [...element[NODE].effects ?? []].some(
+    ({ phase, staysOn, properties }) => (phase !== 'after' || staysOn) && properties.some(isWanted),
+  );
+}
+
 /** As of the last update, whatever is above it. @param {PageNode} element */
 function isDrawn(element) {
   return (element[NODE].style?.display ?? usualDisplay(element)) !== 'none';
@@ -162,5 +178,5 @@ greeters.push((/** @type {PageNode} */ element) => holdsSheet(element) && markAl
 
 module.exports = {
   viewport, layout, markAllStale, markStale, updateStyle, updateLayout, forceStyle, forceLayout,
-  noteState, styleValue, isDrawn, isVisible, timeOfChange: () => changedAt,
+  noteState, styleValue, lengthOf, isDrawn, isVisible, isAnimated, timeOfChange: () => changedAt,
 };

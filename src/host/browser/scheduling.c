@@ -17,23 +17,12 @@ struct page_task {
     uint32_t id;
 };
 
-static NATIVE_DATA(time_remaining)
-{
-    return JS_NewFloat64(js, MAX(0, js_number(js, data[0]) - clock_read(host_of(js), false)));
-}
-
-static JSValue idle_deadline(JSContext *js, const struct page_task *task)
+static JSValue enter_idle_callback(struct vm *vm, const struct page_task *task)
 {
     const nanos end = task->task.timed_out ? 0 : task->host->browser.idle_deadline;
-    JSValue end_ms = JS_NewFloat64(js, (double)end / MILLISECOND);
-    JSValue class_name = JS_NewString(js, "IdleDeadline");
-    const JSValue deadline = library_call(vm_of(js), "common/names", "instanceOf", 1, &class_name);
-    JS_FreeValue(js, class_name);
-    JS_DefinePropertyValueStr(js, deadline, "didTimeout", JS_NewBool(js, task->task.timed_out),
-                              JS_PROP_C_W_E);
-    js_define_hidden(js, deadline, "timeRemaining",
-                     JS_NewCFunctionData(js, time_remaining, 0, 0, 1, &end_ms));
-    return deadline;
+    JSValue arguments[] = { JS_NewFloat64(vm->js, (double)end / MILLISECOND),
+                            JS_NewBool(vm->js, task->task.timed_out) };
+    return library_call(vm, "browser/scheduler", "enterIdleCallback", 2, arguments);
 }
 
 /* A timer that is given anything but a function runs it as code. */
@@ -42,15 +31,6 @@ static NATIVE_DATA(evaluate)
     report_note(vm_of(js), RULE_EVAL, NULL);
     SCOPED char *code = js_take_string(js, evals_repair(engine_of(js)->evals, data[0]));
     return JS_Eval(js, code, strlen(code), "<timer>", JS_EVAL_TYPE_GLOBAL);
-}
-
-/* A scheduler.yield() in an idle callback comes back at the lowest priority. */
-static void enter_idle_context(struct vm *vm)
-{
-    const JSValue context = JS_NewObject(vm->js);
-    js_define_hidden(vm->js, context, "priority", JS_NewString(vm->js, "background"));
-    context_set(vm, context);
-    JS_FreeValue(vm->js, context);
 }
 
 static bool run(struct task *task)
@@ -67,11 +47,9 @@ static bool run(struct task *task)
         report_stop(vm, RULE_NOT_MODELLED, "idle time in a page that is hidden for 10 s");
     if (own->family == FAMILY_LIBRARY || own->family == FAMILY_TIMER)
         return kept_call_run(engine, &own->call, own->host->host.vm.global);
-    if (own->family == FAMILY_IDLE)
-        enter_idle_context(vm);
     JSValue argument = own->family == FAMILY_IDLE
-                           ? idle_deadline(js, own)
-                           : JS_NewFloat64(js, (double)own->host->browser.frame_time / MILLISECOND);
+                           ? enter_idle_callback(vm, own)
+                           : JS_NewFloat64(js, (double)browser->frame_time / MILLISECOND);
     const bool returned = errors_handle_result(
         engine->errors, JS_Call(js, own->call.function, JS_UNDEFINED, 1, &argument));
     JS_FreeValue(js, argument);

@@ -205,12 +205,6 @@ static NATIVE(running_modules)
     return paths;
 }
 
-static bool is_confined(const struct program *program, const char *path)
-{
-    SCOPED char *real = program_confine(program, path);
-    return !real && errno == EACCES;
-}
-
 void modules_note_refusal(struct engine *engine, const char *path)
 {
     if (!(*map_at(&host_of(engine->vm->js)->refused_paths, path, strlen(path)))++)
@@ -225,14 +219,6 @@ static NATIVE(note_refusal)
     return JS_UNDEFINED;
 }
 
-static JSValue throw_refusal(JSContext *js, const char *path)
-{
-    JSValue name = JS_NewString(js, path);
-    const JSValue error = library_call(vm_of(js), "common/errors", "refusedRead", 1, &name);
-    JS_FreeValue(js, name);
-    return JS_IsException(error) ? error : JS_Throw(js, error);
-}
-
 /* (path): the text of a source file, or undefined when there is none. */
 static NATIVE(source_text)
 {
@@ -240,13 +226,16 @@ static NATIVE(source_text)
     SCOPED char *path = js_string(js, argv[0]);
     errno = 0;
     const struct file *file = import_file(vm, path);
-    const bool missing = !file && errno != 0 && errno != EFBIG;
-    JSValue text = file ? JS_NewStringLen(js, file->text, file->size) : JS_EXCEPTION;
-    if (missing) {
-        js_discard(js, JS_EXCEPTION);
-        text = is_confined(vm->program, path) ? throw_refusal(js, path) : JS_UNDEFINED;
-    }
-    return text;
+    if (file)
+        return JS_NewStringLen(js, file->text, file->size);
+    if (errno == 0 || errno == EFBIG)
+        return JS_EXCEPTION;
+    js_discard(js, JS_EXCEPTION);
+    SCOPED char *real = program_confine(vm->program, path);
+    if (real || errno != EACCES)
+        return JS_UNDEFINED;
+    const JSValue error = library_call(vm, "common/errors", "refusedRead", 1, argv);
+    return JS_IsException(error) ? error : JS_Throw(js, error);
 }
 
 void modules_install(struct host *host)
