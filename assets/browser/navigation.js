@@ -1,10 +1,9 @@
 // `location` and `history`, as far as a page can move without being replaced.
 
 const { completeGlobals } = require('common/names');
-const { dispatch, fire } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { URL } = require('common/url');
 const { postEventTask } = require('browser/event-tasks');
-const { makeEvent } = require('browser/events');
 const { ORIGIN } = require('browser/window');
 
 const TRAVERSAL_MS = 2;
@@ -30,8 +29,9 @@ function announceMove(from) {
   const { url, state } = current();
   fire(host.global, 'popstate', 'PopStateEvent', { state });
   if (withoutHash(url) === withoutHash(from) && url.href !== from.href) {
-    const event = makeEvent('hashchange', 'HashChangeEvent', { oldURL: from.href, newURL: url.href });
-    postEventTask(host.global, 'hashchange', () => dispatch(host.global, event));
+    const init = { oldURL: from.href, newURL: url.href };
+    const announce = () => fire(host.global, 'hashchange', 'HashChangeEvent', init);
+    postEventTask(host.global, 'hashchange', announce);
   }
 }
 

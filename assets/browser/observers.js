@@ -88,9 +88,9 @@ function deliverResizes() {
   const depthOf = (target) => lineage(target).length;
   for (let depth = 0; depth < Infinity; ) {
     const isDeeper = (target) => depthOf(target) > depth;
-    const rounds = statesFor('layout').map((state) => [state, resizedTargets(state).filter(isDeeper)]);
-    depth = Math.min(...rounds.flatMap(([, targets]) => targets.map(depthOf)));
-    for (const [state, targets] of rounds) {
+    const due = statesFor('layout').map((state) => [state, resizedTargets(state).filter(isDeeper)]);
+    depth = Math.min(...due.flatMap(([, targets]) => targets.map(depthOf)));
+    for (const [state, targets] of due) {
       const watched = targets.filter((target) => state.targets.has(target));
       if (watched.length > 0) {
         state.call(watched.map((target) => resizeEntry(state, target)));

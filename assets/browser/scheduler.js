@@ -50,7 +50,7 @@ class TaskController extends AbortController {
   }
 }
 
-// The other `options` are those of host.post. The task goes by its signal's priority if it `follows` that.
+// `options` go to host.post. The task goes by its signal's priority if it `follows` that.
 function post(label, action, { priority, signal, follows, ...options }, reject) {
   signal?.throwIfAborted();
   const id = host.post(label, () => {

@@ -39,4 +39,6 @@ function reportChanges() {
 
 steps.media.push(reportChanges);
 
-module.exports = completeGlobals({ matchMedia: (media) => new MediaQueryList(media), MediaQueryList });
+module.exports = completeGlobals({
+  matchMedia: (media) => new MediaQueryList(media), MediaQueryList,
+});

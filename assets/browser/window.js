@@ -98,7 +98,8 @@ Object.setPrototypeOf(window, namedElements);
 host.deferNames(window, 'global');
 
 // The record has the fields of those kinds of event that are modelled, and all have this one.
-suppliers.push((owner, name) => owner === 'global' && host.recorded(`${name}.prototype`, 'isTrusted')
+const isEventClass = (name) => host.recorded(`${name}.prototype`, 'isTrusted');
+suppliers.push((owner, name) => owner === 'global' && isEventClass(name)
   && { value: require('browser/events').classNamed(name), writable: true });
 greeters.push(exposeId);
 watchers.push(({ attributeName, target }) => {

@@ -154,10 +154,10 @@ function callHandler(handler, target, event) {
 }
 
 function call({ target, key, callback }, event) {
-  if (key === HANDLER) {
-    return callHandler(callback, target, event);
+  if (typeof callback !== 'function') {
+    return callback.handleEvent(event);
   }
-  return typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event);
+  return key === HANDLER ? callHandler(callback, target, event) : callback.call(target, event);
 }
 
 function seenFrom(target, other) {

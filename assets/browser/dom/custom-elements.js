@@ -19,6 +19,7 @@ const { NODE, failure, isConnected, reacting, elementsIn } = tree;
  */
 
 const DEFINE = 'CustomElementRegistry.define';
+const UNSUPPORTED = 'NotSupportedError';
 const CALLBACKS = ['connected', 'disconnected', 'attributeChanged'];
 const RESERVED =
   /^(annotation-xml|color-profile|font-face(-(src|uri|format|name))?|missing-glyph)$/;
@@ -97,7 +98,7 @@ function requireBare(element) {
   const fault = (attributes.size > 0 && 'attributes') || (children.length > 0 && 'children')
     || (parent && 'a parent');
   if (fault) {
-    throw failure('Document.createElement', `The result must not have ${fault}`, 'NotSupportedError');
+    throw failure('Document.createElement', `The result must not have ${fault}`, UNSUPPORTED);
   }
   return element;
 }
@@ -147,7 +148,7 @@ function requireNew(name, Class) {
   const used = (definitions.has(name) && `the name "${name}"`)
     || (definitions.has(Class) && 'this constructor');
   const problem = `${used} has already been used with this registry`;
-  const fault = faultInName(DEFINE, name) || (used && failure(DEFINE, problem, 'NotSupportedError'));
+  const fault = faultInName(DEFINE, name) || (used && failure(DEFINE, problem, UNSUPPORTED));
   if (fault) {
     throw fault;
   }

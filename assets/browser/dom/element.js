@@ -130,7 +130,7 @@ defineMembers(['Element', 'HTMLElement', 'SVGElement'], {
   },
   removeAttribute: (element, name) => setAttribute(element, spelt(element, name), null),
   // An attribute is known by its prefix, so the namespace adds nothing.
-  setAttributeNS: (element, space, name, value) => setAttribute(element, String(name), String(value)),
+  setAttributeNS: (element, space, name, value) => setAttribute(element, `${name}`, `${value}`),
   getAttributeNS: (element, space, name) => attributeOf(element, prefixed(element, space, name)),
   removeAttributeNS: (element, space, name) =>
     setAttribute(element, prefixed(element, space, name), null),
@@ -143,7 +143,7 @@ defineMembers(['Element', 'HTMLElement', 'SVGElement'], {
   innerText: {
     get(element) {
       forceLayout('innerText', element);
-      return isVisible(element) ? require('browser/paint').renderedText(element) : element.textContent;
+      return (isVisible(element) ? require('browser/paint').renderedText : tree.textOf)(element);
     },
     set(element, text) {
       const pieces = String(text ?? '').split(/(\r\n?|\n)/);
@@ -154,7 +154,7 @@ defineMembers(['Element', 'HTMLElement', 'SVGElement'], {
   insertAdjacentHTML: (element, position, html) =>
     require('browser/dom/markup')
       .insertMarkup(html, element, (nodes) => insertAdjacent(element, position, nodes)),
-  insertAdjacentText: (element, position, text) => insertAdjacent(element, position, [new Text(text)]),
+  insertAdjacentText: (element, where, text) => insertAdjacent(element, where, [new Text(text)]),
   insertAdjacentElement(element, position, other) {
     insertAdjacent(element, position, [other]);
     return other;

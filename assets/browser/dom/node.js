@@ -6,7 +6,7 @@ const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { defineMembers } = require('browser/dom/members');
 const tree = require('browser/dom/tree');
 
-const { NODE, parentOf, childrenOf, isElement, siblingOf, insert } = tree;
+const { NODE, parentOf, childrenOf, isElement, siblingOf, lineage, outerLineage, insert } = tree;
 
 class Node extends EventTarget {
   constructor(fields) {
@@ -83,9 +83,9 @@ defineMembers(['Node'], {
     (node[NODE].type === Node.DOCUMENT_NODE ? null : require('browser/dom/document').document),
   nodeValue: { get: (node) => node[NODE].data ?? null, set: setData },
   textContent: { get: (node) => node[NODE].data ?? tree.textOf(node), set: setText },
-  getRootNode: (node, options) => (options?.composed ? tree.outerLineage : tree.lineage)(node).at(-1),
+  getRootNode: (node, options) => (options?.composed ? outerLineage : lineage)(node).at(-1),
   hasChildNodes: (node) => childrenOf(node).length > 0,
-  contains: (node, other) => Boolean(other) && tree.lineage(other).includes(node),
+  contains: (node, other) => Boolean(other) && lineage(other).includes(node),
   appendChild: (parent, node) => insertBefore(parent, node, null),
   insertBefore,
   replaceChild(parent, node, old) {

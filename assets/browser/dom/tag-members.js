@@ -31,7 +31,8 @@ const MEMBERS = {
     text,
     // One that a program has made is async until it is told otherwise.
     async: {
-      get: (script) => script.hasAttribute('async') || !(script[NODE].byParser || script[NODE].told),
+      get: (script) =>
+        script.hasAttribute('async') || !(script[NODE].byParser || script[NODE].told),
       set(script, wanted) {
         script[NODE].told = true;
         script.toggleAttribute('async', Boolean(wanted));
