@@ -345,6 +345,8 @@ interface BrowserHost {
   hasReadyTask(): boolean;
   /** A call into the program. From an empty stack, a checkpoint follows it. */
   invoke(label: Label, action: Action, isElementReaction?: boolean): void;
+  /** A number for the package that a label belongs to, or 0. */
+  packageOf(label: Label): number;
 
   /** With no origin, the program is itself the script. */
   runScript(origin?: ScriptOrigin, isModule?: boolean): void;

@@ -63,6 +63,11 @@ watchers.push((change) => {
   }
 });
 
+function noteSheetChange() {
+  markAllStale();
+  invalidate();
+}
+
 function noteScroll(target) {
   const heard = isHeard(target, 'scroll') || isHeard(target, 'scrollend');
   scrolled.add(target);
@@ -146,5 +151,5 @@ function renderStep(name) {
 
 module.exports = {
   renderStep, wantFrame, invalidate, queueFrameEvent, noteScroll, resizeWindow, noteAutofocus,
-  noteStyleIsWatched, steps, onlookers,
+  noteSheetChange, noteStyleIsWatched, steps, onlookers,
 };

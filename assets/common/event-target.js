@@ -18,6 +18,7 @@ const TYPING_TYPES = ['keydown', 'keypress', 'keyup', 'beforeinput', 'input', 'c
 const HANDLER = Symbol('handler');
 const tables = new WeakMap();
 const waiting = new Set(); // the listeners that wait for the user
+const sharedRows = new WeakMap(); // by target, and then by package
 const everListenedFor = new Set();
 // Each is told of every new listener: (target, type).
 const listenWatchers = [];
@@ -65,13 +66,45 @@ function workOf(target, type) {
   return CLICK_TYPES.includes(type) ? 'input' : 'event';
 }
 
+// Of the Waiting pane. A package's listeners on one element share one: React has over a hundred.
+function rowFor({ target, label }) {
+  const owner = target[CLICK_TARGET] && host.packageOf(label);
+  const row = sharedRows.get(target)?.get(owner) ?? { listeners: new Set() };
+  if (owner) {
+    sharedRows.set(target, (sharedRows.get(target) ?? new Map()).set(owner, row));
+  }
+  return row;
+}
+
+// The user can choose to click only on what is shown listening for that.
+function redraw(row) {
+  const all = [...row.listeners];
+  const shown = all.find((listener) => listener.work === 'input') ?? all[0];
+  if (shown !== row.shown) {
+    if (row.shown) {
+      host.hideListener(row.entry);
+    }
+    Object.assign(row, { shown, entry: shown && host.showListener(shown.label) });
+  }
+}
+
+function hide(listener) {
+  waiting.delete(listener);
+  listener.row.listeners.delete(listener);
+  redraw(listener.row);
+}
+
 function show(listener) {
   const { target, type, callback } = listener;
   const element = target[CLICK_TARGET]?.();
   listener.work = element ? workOf(target, type) : 'event';
   listener.label = host.label(listener.work, type, functionOf(callback), element);
-  listener.entry = host.showListener(listener.label);
-  waiting[listener.work === 'event' ? 'delete' : 'add'](listener);
+  listener.row = rowFor(listener);
+  listener.row.listeners.add(listener);
+  redraw(listener.row);
+  if (listener.work !== 'event') {
+    waiting.add(listener);
+  }
 }
 
 // How the run ends, if nothing more is due.
@@ -88,8 +121,7 @@ function remove(listener) {
   }
   const { target, type, phase, key } = listener;
   listener.removed = true;
-  waiting.delete(listener);
-  host.hideListener(listener.entry);
+  hide(listener);
   groupOf(target, type)[phase].delete(key);
   target[LISTENERS_CHANGED]?.(type);
 }
@@ -298,7 +330,7 @@ function setHandler(target, type, handler) {
   if (typeof handler !== 'function') {
     remove(listener);
   } else if (listener) {
-    host.hideListener(listener.entry);
+    hide(listener);
     listener.callback = handler;
     show(listener);
   } else {

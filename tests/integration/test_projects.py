@@ -245,6 +245,17 @@ class Packages(ProjectTest):
         self.assertIn("--step-into @tiny/kit", text)
         self.assertNotRegex(text, r"line 0\b")
 
+    def test_their_listeners_on_one_element_are_one_entry(self):
+        self.write("node_modules/ui/index.js", '''
+            const hear = () => {};
+            for (const type of ['abort', 'click', 'keyup']) root.addEventListener(type, hear);
+            setTimeout(() => root.removeEventListener('click', hear));''')
+        page = self.write("a.html", '<p id="root"><script src="node_modules/ui/index.js"></script>')
+        lines = support.loopscope("trace", page).stdout.splitlines()
+        changes = [line.strip() for line in lines if "wait-event" in line]
+        kept = [change.split()[0] + change.split()[-1].strip("]") for change in changes]
+        self.assertEqual(["+abort", "-abort", "+click", "-click", "+abort"], kept)
+
     def test_an_error_in_one_names_the_users_line_too(self):
         result = self.run_file("a.js", "\nrequire('@tiny/kit').now(5)")
         self.assertRegex(result.stderr, r"(?s)@tiny/kit/index\.js:2:.*at .*a\.js:2:")

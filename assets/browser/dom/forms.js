@@ -5,7 +5,7 @@ const { completeGlobals } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { isButton, isToggle, fieldsIn } = require('browser/dom/controls');
 const { elementsOfTags } = require('browser/dom/live');
-const { attributeOf } = require('browser/dom/tree');
+const { attributeOf, findBelow, findById, rootOf, subtree } = require('browser/dom/tree');
 
 const CONTROLS = ['button', 'fieldset', 'input', 'output', 'select', 'textarea'];
 
@@ -59,6 +59,16 @@ function exposeOnForm(control, form) {
   }
 }
 
+// A label is for the control that it names, or else for the first one in it.
+function labels(control) {
+  const controlOf = (label) => (label.hasAttribute('for')
+    ? findById(rootOf(label), label.htmlFor)
+    : findBelow(label, (element) => element.labels));
+  const isForIt = (node) => node.localName === 'label' && controlOf(node) === control;
+  const current = () => subtree(rootOf(control)).filter(isForIt);
+  return control.type === 'hidden' ? null : NodeList.live(current);
+}
+
 function isSubmitted(control) {
   if (!control.name || control.disabled || isButton(control)) {
     return false;
@@ -105,4 +115,6 @@ class FormData {
   }
 }
 
-module.exports = completeGlobals({ collectionOf, controlsOf, exposeOnForm, FormData, RadioNodeList });
+module.exports = completeGlobals({
+  collectionOf, controlsOf, exposeOnForm, labels, FormData, RadioNodeList,
+});

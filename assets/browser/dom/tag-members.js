@@ -1,5 +1,6 @@
 // Members that only some tags have, but for those that just mirror an attribute.
 
+const { instanceOf } = require('common/names');
 const { classOfTag } = require('browser/dom/element');
 const { defineMembers, from } = require('browser/dom/members');
 const { NODE, attributeOf, holderOf } = require('browser/dom/tree');
@@ -14,11 +15,18 @@ const text = {
   set: (element, value) => (element.textContent = value),
 };
 
+// Drawing decides no order, so nothing is drawn, and reading back stops a run.
+function getContext(canvas, kind) {
+  return kind === '2d'
+    ? (canvas[NODE].context ??= instanceOf('CanvasRenderingContext2D', { canvas }))
+    : host.notModelled(`canvas.getContext('${kind}')`);
+}
+
 // By the tags that have them.
 const MEMBERS = {
   a: { hash: linkPart('hash'), pathname: linkPart('pathname'), search: linkPart('search'), text },
   'button input': { popoverTargetElement: 'browser/dom/popovers' },
-  canvas: { getContext: 'browser/dom/canvas' },
+  canvas: { getContext },
   dialog: from('browser/dom/dialogs', 'show', 'showModal', 'close', 'requestClose', 'returnValue'),
   img: {
     complete: (image) => image[NODE].request?.isComplete ?? true,
@@ -41,6 +49,7 @@ const MEMBERS = {
   },
   'input meter option output progress select textarea': from('browser/dom/controls', 'value',
     'checked'),
+  [`meter output progress ${CONTROL}`]: { labels: 'browser/dom/forms' },
   'output textarea fieldset': { type: (element) => element.localName },
   form: {
     elements: (form) => require('browser/dom/forms').controlsOf(form),

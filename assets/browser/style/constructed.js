@@ -2,16 +2,10 @@
 
 const { completeGlobals } = require('common/names');
 const { NODE } = require('browser/dom/tree');
-const { invalidate } = require('browser/rendering');
-const { markAllStale } = require('browser/style/updates');
+const { noteSheetChange } = require('browser/rendering');
 
 /** @type {WeakMap<object, string>} */
 const texts = new WeakMap();
-
-function noteChange() {
-  markAllStale();
-  invalidate();
-}
 
 class CSSStyleSheet {
   /** @param {object} [options] */
@@ -24,7 +18,7 @@ class CSSStyleSheet {
   /** @param {unknown} text */
   replaceSync(text) {
     texts.set(this, String(text));
-    noteChange();
+    noteSheetChange();
   }
 }
 
@@ -32,7 +26,7 @@ class CSSStyleSheet {
 function adoptedBy(root) {
   root[NODE].adopted ??= new Proxy([], {
     set(list, key, value) {
-      noteChange();
+      noteSheetChange();
       return Reflect.set(list, key, value);
     },
   });

@@ -5,9 +5,8 @@ const { fire } = require('common/event-target');
 const { NODE, attributeOf, isConnected } = require('browser/dom/tree');
 const { eventLabel } = require('browser/event-tasks');
 const { fetchLinked, postLoad } = require('browser/fetching');
-const { invalidate } = require('browser/rendering');
+const { noteSheetChange } = require('browser/rendering');
 const { noteUnknown } = require('browser/style/unknown');
-const { markAllStale } = require('browser/style/updates');
 
 /** @param {PageNode} link */
 const isStyleSheet = (link) => /^\s*stylesheet\s*$/i.test(attributeOf(link, 'rel') ?? '');
@@ -25,8 +24,7 @@ function loadSheet(link, blocksParser) {
   }
   function apply() {
     link[NODE].sheetText = bytes && host.decode(bytes.buffer);
-    markAllStale();
-    invalidate();
+    noteSheetChange();
   }
   function arrive() {
     if (attributeOf(link, 'href') === address && isConnected(link)) {

@@ -33,17 +33,13 @@ class Transition extends Effect {
     (element[NODE].transitions ??= new Map()).set(name, this);
     host.note('transition', `${nameOf(element)} { ${name}: ${course.from} }`);
     if (this.report('run', -timing.delay) || this.isHeard('start')) {
-      this.admitToOrder();
+      // Chromium starts the transitions of one update in the order of a hash table.
+      if (lastHeard === host.frameTime()) {
+        host.note('transition-order');
+      }
+      lastHeard = host.frameTime();
     }
     this.sample();
-  }
-
-  /** Chromium starts the transitions of one update in the order of a hash table. */
-  admitToOrder() {
-    if (lastHeard === host.frameTime()) {
-      host.note('transition-order');
-    }
-    lastHeard = host.frameTime();
   }
 
   get progress() {

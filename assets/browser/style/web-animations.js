@@ -13,27 +13,16 @@ const { forceStyle } = require('browser/style/updates');
 /** @type {Record<string, string>} */
 const CLASS_NAMES = { transition: 'CSSTransition', animation: 'CSSAnimation' };
 
-/** Nobody need handle this rejection. @param {PromiseWithResolvers<unknown>} waiting */
-function abort({ promise, reject }) {
-  host.react(promise, undefined, () => {});
-  reject(domError('The user aborted a request.', 'AbortError'));
-}
-
 class Animation extends EventTarget {
-  #own;
+  #effect;
+  #ready = Promise.withResolvers();
+  #finished = Promise.withResolvers();
+  #state = 'running';
 
   /** @param {any} effect */
   constructor(effect) {
     super();
-    if (!(effect instanceof Effect)) {
-      host.notModelled('new Animation');
-    }
-    this.#own = {
-      effect,
-      ready: Promise.withResolvers(),
-      finished: Promise.withResolvers(),
-      state: 'running',
-    };
+    this.#effect = effect instanceof Effect ? effect : host.notModelled('new Animation');
     effect.animation = this;
     effect.onChange = (/** @type {string} */ what) => this.#hear(what);
     if (effect.start !== undefined) {
@@ -43,17 +32,18 @@ class Animation extends EventTarget {
 
   /** @param {string} what */
   #hear(what) {
-    const own = this.#own;
     if (what === 'cancel') {
-      own.state = 'idle';
-      abort(own.finished);
-      own.finished = Promise.withResolvers();
+      this.#state = 'idle';
+      // Nobody need handle this rejection.
+      host.react(this.#finished.promise, undefined, () => {});
+      this.#finished.reject(domError('The user aborted a request.', 'AbortError'));
+      this.#finished = Promise.withResolvers();
     } else {
-      own.ready.resolve(this);
+      this.#ready.resolve(this);
     }
     if (what === 'finish') {
-      own.state = 'finished';
-      own.finished.resolve(this);
+      this.#state = 'finished';
+      this.#finished.resolve(this);
     }
     if (what !== 'start') {
       const { currentTime } = this;
@@ -62,40 +52,38 @@ class Animation extends EventTarget {
   }
 
   get ready() {
-    return this.#own.ready.promise;
+    return this.#ready.promise;
   }
 
   get finished() {
-    return this.#own.finished.promise;
+    return this.#finished.promise;
   }
 
   get playState() {
-    return this.#own.state;
+    return this.#state;
   }
 
   get pending() {
-    return this.#own.state === 'running' && this.#own.effect.start === undefined;
+    return this.#state === 'running' && this.#effect.start === undefined;
   }
 
   get currentTime() {
-    const { effect, state } = this.#own;
-    const time = state === 'finished' ? effect.length : effect.time;
-    return state === 'idle' ? null : effect.delay + time;
+    const { delay, length, time } = this.#effect;
+    return { idle: null, running: delay + time, finished: delay + length }[this.#state];
   }
 
   cancel() {
-    this.#own.effect.staysOn = false;
-    this.#own.effect.cancel();
-    this.#own.state = 'idle';
+    this.#effect.staysOn = false;
+    this.#effect.cancel();
+    this.#state = 'idle';
   }
 
   finish() {
-    const { effect, state } = this.#own;
-    if (effect.length === Infinity || state === 'idle') {
+    if (this.#effect.length === Infinity || this.#state === 'idle') {
       host.notModelled('finishing this animation');
     }
-    if (state === 'running') {
-      effect.end();
+    if (this.#state === 'running') {
+      this.#effect.end();
     }
   }
 }
@@ -117,12 +105,11 @@ function animate(element, keyframes, given = {}) {
   if (unknown) {
     host.notModelled(`the ${unknown} of an animation`);
   }
-  const timing = {
+  const effect = new Effect('script', element, '', {
     delay: Number(options.delay ?? 0),
     duration: Number(options.duration) || 0,
     rounds: Number(options.iterations ?? 1),
-  };
-  const effect = new Effect('script', element, '', timing);
+  });
   const names = [keyframes ?? []].flat().flatMap(Object.keys);
   effect.properties = names.map(hyphenated).flatMap(longhandsOf);
   effect.staysOn = /forwards|both/.test(options.fill);

@@ -111,6 +111,14 @@ static NATIVE(invoke)
     return JS_UNDEFINED;
 }
 
+/* (label): a number for the package that it belongs to, or 0. */
+static NATIVE(package_of)
+{
+    const struct writer *writer = vm_of(js)->writer;
+    return JS_NewUint32(js, writer->detailed ? writer_label_of(writer, js_uint(js, argv[0])).package
+                                             : 0);
+}
+
 static NATIVE(want_frame)
 {
     browser_want_frame(&browser_host_of(js)->browser, JS_ToBool(js, argv[0]) > 0);
@@ -205,6 +213,7 @@ void browser_page_install(struct browser_host *host)
         JS_CFUNC_DEF("runScript", 2, run_script),
         JS_CFUNC_DEF("compileHandler", 2, compile_handler),
         JS_CFUNC_DEF("invoke", 3, invoke),
+        JS_CFUNC_DEF("packageOf", 1, package_of),
         JS_CFUNC_DEF("wantFrame", 1, want_frame),
         JS_CFUNC_DEF("markDirty", 0, mark_dirty),
         JS_CFUNC_DEF("markForced", 2, mark_forced),

@@ -61,7 +61,6 @@ void host_init(struct host *host, const struct run_setup *setup, struct loop *lo
 
 void host_free(struct host *host)
 {
-    vec_free(&host->never_collected);
     map_free(&host->refused_paths);
     engine_free(&host->engine);
 }

@@ -17,7 +17,6 @@ struct host {
     uint32_t last_spun;  /* see `spun` in struct sites; as of the last read */
     uint64_t same_spins; /* how many reads have followed a round of that one loop, less the first */
     JSClassID array_class;
-    VEC(JSValue) never_collected;
     JSValue last_match[3]; /* its regular expression, input and index */
     JSValueConst
         built_in_subject;     /* the first argument of the built-in that is being charged for */

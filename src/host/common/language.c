@@ -44,7 +44,7 @@ static NATIVE(array_from_async)
  */
 static void keep_alive(JSContext *js, JSValueConst target)
 {
-    vec_push(&host_of(js)->never_collected, JS_DupValue(js, target));
+    (void)JS_DupValue(js, target);
     report_note(vm_of(js), RULE_WEAK_REF, NULL);
 }
 
