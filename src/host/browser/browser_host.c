@@ -29,7 +29,7 @@ static void schedule_inputs(struct browser_host *host)
     static const char *const kinds[] = { "click", "scroll", "resize", "hide", "show", "type" };
     struct vm *vm = &host->host.vm;
     JSContext *js = vm->js;
-    JSValue arguments[] = { JS_NewArray(js), JS_NewFloat64(js, (double)PRESS_TIME / MILLISECOND) };
+    SCOPED_VALUE(js, all, JS_NewArray(js));
     uint32_t count = 0;
     vec_each (const struct input, input, &host->host.scenario->inputs) {
         const JSValue one = JS_NewObject(js);
@@ -40,15 +40,15 @@ static void schedule_inputs(struct browser_host *host)
         JS_SetPropertyStr(js, one, "y", JS_NewFloat64(js, input->y));
         JS_SetPropertyStr(js, one, "at", JS_NewFloat64(js, (double)input->time / MILLISECOND));
         JS_SetPropertyStr(js, one, "step", JS_NewFloat64(js, (double)input->after_steps));
-        JS_SetPropertyUint32(js, arguments[0], count++, one);
+        JS_SetPropertyUint32(js, all, count++, one);
         if (input->kind == INPUT_CLICK && !input->after_steps) {
             host->has_presses = true;
             loop_rely_on(vm->loop, BOUND_PRESS);
         }
     }
+    JSValue arguments[] = { all, JS_NewFloat64(js, (double)PRESS_TIME / MILLISECOND) };
     if (count)
         js_discard(js, library_call(vm, "browser/input", "schedule", 2, arguments));
-    JS_FreeValue(js, arguments[0]);
 }
 
 /* What the page is left waiting for. */
@@ -108,14 +108,9 @@ static _Noreturn void run(struct host *common)
 
 static void destroy(struct host *common)
 {
-    struct browser_host *host = OWNER_OF(common, struct browser_host, host);
-    for (size_t family = 0; family < FAMILY_COUNT; family++)
-        vec_free(&host->tasks[family]);
-    vec_free(&host->rejection_places);
-    map_free(&host->rejection_numbers);
-    loop_free(&host->browser.loop);
+    loop_free(common->vm.loop);
     host_free(common);
-    free(host);
+    free(common);
 }
 
 const struct host_type browser_host_type = { create, run, destroy };

@@ -16,13 +16,13 @@ enum task_family {
 struct browser_host {
     struct host host;
     struct browser_loop browser;
-    struct script *main_script;                  /* NULL for a page */
-    VEC(struct page_task *) tasks[FAMILY_COUNT]; /* by id, from 1; NULL once released */
+    struct script *main_script;                      /* NULL for a page */
+    RUN_VEC(struct page_task *) tasks[FAMILY_COUNT]; /* by id, from 1; NULL once released */
     bool has_presses; /* that are to come, and may have no task; see assets/browser/input.js */
-    VEC(struct place) rejection_places;
-    struct map rejection_numbers; /* from a promise's address to its place above, from 1 */
-    uint64_t dirtied_after;       /* so many steps, when the page last changed */
-    bool reporting;               /* an error event is being dispatched */
+    RUN_VEC(struct place) rejection_places;
+    struct map *rejection_numbers; /* from a promise's address to its place above, from 1 */
+    uint64_t dirtied_after;        /* so many steps, when the page last changed */
+    bool reporting;                /* an error event is being dispatched */
 };
 
 extern const struct host_type browser_host_type;

@@ -4,10 +4,9 @@
 static void render_step(void *page, enum phase step)
 {
     struct engine *engine = &((struct browser_host *)page)->host.engine;
-    JSValue name = JS_NewString(engine->vm->js, phase_name(step));
+    SCOPED_VALUE(engine->vm->js, name, JS_NewString(engine->vm->js, phase_name(step)));
     errors_handle_result(engine->errors,
                          library_call(engine->vm, "browser/rendering", "renderStep", 1, &name));
-    JS_FreeValue(engine->vm->js, name);
 }
 
 static void before_task(void *page)
@@ -185,12 +184,11 @@ static NATIVE(paint)
         label_internal(engine->labels, WORK_RENDER, "render", "paint", (struct place){ 0 }),
         RULE_PAINT);
     if (vm->writer->detailed) {
-        const JSValue picture = JS_Call(js, argv[0], JS_UNDEFINED, 0, NULL);
+        SCOPED_VALUE(js, picture, JS_Call(js, argv[0], JS_UNDEFINED, 0, NULL));
         const uint32_t marked = text_at(vm, picture, 0);
         loop_emit(vm->loop, (struct event){ .kind = EVENT_PAINT,
                                             .number = marked,
                                             .text = text_at(vm, picture, 1) });
-        JS_FreeValue(js, picture);
     }
     loop_leave(vm->loop);
     return JS_UNDEFINED;

@@ -22,8 +22,9 @@ static bool fire_error_event(struct vm *vm, JSValueConst error, struct place pla
 {
     JSContext *js = vm->js;
     const struct file *file = place.script ? place.script->file : program_main(vm->program);
+    SCOPED_VALUE(js, name, JS_NewString(js, file->name));
     JSValue arguments[] = {
-        error, JS_NewString(js, file->name), JS_NewUint32(js, place_line(place)),
+        error, name, JS_NewUint32(js, place_line(place)),
         JS_NewUint32(js,
                      place.script ? file_column_of(file, place.script->start + place.offset) : 0)
     };
@@ -31,7 +32,6 @@ static bool fire_error_event(struct vm *vm, JSValueConst error, struct place pla
         library_call(vm, reporting_module, "fireError", COUNT_OF(arguments), arguments);
     const bool prevented = !JS_IsException(handled) && JS_ToBool(js, handled);
     js_discard(js, handled);
-    JS_FreeValue(js, arguments[1]);
     return prevented;
 }
 
@@ -61,8 +61,8 @@ static void hand_over(struct engine *engine, const char *function,
     uint32_t count = 0;
     struct rejection rejection;
     while (take(engine->rejections, &rejection)) {
-        vec_push(&host->rejection_places, rejection.place);
-        *js_map_at(&host->rejection_numbers, rejection.promise) =
+        vm_push(vm, &host->rejection_places, rejection.place);
+        *js_map_at(host->rejection_numbers, rejection.promise) =
             (uint32_t)host->rejection_places.count;
         if (count == 0)
             promises = JS_NewArray(vm->js);
@@ -99,10 +99,9 @@ static NATIVE(report_rejection)
     struct rejections *rejections = engine_of(js)->rejections;
     if (rejections_lack_handler(rejections, argv[0]) &&
         JS_ToBool(js, JS_Call(js, argv[1], JS_UNDEFINED, 0, NULL)) > 0) {
-        const uint32_t number = js_map_get(&host->rejection_numbers, argv[0]);
-        const JSValue reason = JS_PromiseResult(js, argv[0]);
+        const uint32_t number = js_map_get(host->rejection_numbers, argv[0]);
+        SCOPED_VALUE(js, reason, JS_PromiseResult(js, argv[0]));
         print(vm_of(js), reason, host->rejection_places.items[number - 1], "Uncaught (in promise)");
-        JS_FreeValue(js, reason);
     }
     /* A handler that a listener has just added is not a late one. */
     rejections_report(rejections, argv[0]);
@@ -121,6 +120,7 @@ void browser_reporting_install(struct browser_host *host)
         JS_CFUNC_DEF("reportRejection", 2, report_rejection),
     };
     static const JSCFunctionListEntry globals[] = { JS_CFUNC_DEF("reportError", 1, report_error) };
+    host->rejection_numbers = vm_new_map(&host->host.vm);
     JS_DEFINE_ALL(host->host.vm.js, host->host.vm.natives, natives);
     host_define_globals(&host->host, globals, COUNT_OF(globals));
 }

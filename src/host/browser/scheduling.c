@@ -47,13 +47,12 @@ static bool run(struct task *task)
         report_stop(vm, RULE_NOT_MODELLED, "idle time in a page that is hidden for 10 s");
     if (own->family == FAMILY_LIBRARY || own->family == FAMILY_TIMER)
         return kept_call_run(engine, &own->call, own->host->host.vm.global);
-    JSValue argument = own->family == FAMILY_IDLE
-                           ? enter_idle_callback(vm, own)
-                           : JS_NewFloat64(js, (double)browser->frame_time / MILLISECOND);
-    const bool returned = errors_handle_result(
-        engine->errors, JS_Call(js, own->call.function, JS_UNDEFINED, 1, &argument));
-    JS_FreeValue(js, argument);
-    return returned;
+    SCOPED_VALUE(js, argument,
+                 own->family == FAMILY_IDLE
+                     ? enter_idle_callback(vm, own)
+                     : JS_NewFloat64(js, (double)browser->frame_time / MILLISECOND));
+    return errors_handle_result(engine->errors,
+                                JS_Call(js, own->call.function, JS_UNDEFINED, 1, &argument));
 }
 
 static void release(struct task *task)
@@ -71,7 +70,7 @@ static struct page_task *new_task(JSContext *js, enum task_family family, uint32
     struct browser_host *host = browser_host_of(js);
     struct page_task *task =
         vm_new(vm_of(js), struct page_task, .host = host, .call = call, .family = family);
-    vec_push(&host->tasks[family], task);
+    vm_push(vm_of(js), &host->tasks[family], task);
     task->id = (uint32_t)host->tasks[family].count;
     task->task.task.type = &type;
     task->task.task.label = label_given(engine_of(js)->labels, label, call.count, call.arguments);
@@ -100,12 +99,8 @@ static JSValue handler_from(JSContext *js, JSValueConst given)
 {
     if (JS_IsFunction(js, given))
         return JS_DupValue(js, given);
-    JSValue code = JS_ToString(js, given);
-    if (JS_IsException(code))
-        return code;
-    const JSValue function = JS_NewCFunctionData(js, evaluate, 0, 0, 1, &code);
-    JS_FreeValue(js, code);
-    return function;
+    SCOPED_VALUE(js, code, JS_ToString(js, given));
+    return JS_IsException(code) ? code : JS_NewCFunctionData(js, evaluate, 0, 0, 1, &code);
 }
 
 /* Throws if a function of the window was called as a method of something else. */
@@ -122,16 +117,13 @@ static NATIVE_MAGIC(set_timer)
     if (!is_on_window(js, self))
         return JS_EXCEPTION;
     int32_t delay = 0;
-    const JSValue function = handler_from(js, argv[0]);
-    if (JS_IsException(function) || (argc > 1 && JS_ToInt32(js, &delay, argv[1]) < 0)) {
-        JS_FreeValue(js, function);
+    SCOPED_VALUE(js, function, handler_from(js, argv[0]));
+    if (JS_IsException(function) || (argc > 1 && JS_ToInt32(js, &delay, argv[1]) < 0))
         return JS_EXCEPTION;
-    }
     const char *api = magic ? "setInterval" : "setTimeout";
     const uint32_t label = label_callback(engine_of(js)->labels, WORK_TIMER, api, function);
     struct page_task *task =
         new_task(js, FAMILY_TIMER, label, kept_call_new(js, function, argc - 2, argv + 2));
-    JS_FreeValue(js, function);
     task->task.task.api = api;
     task->task.task.repeats = magic;
     task->task.delay_ms = MAX(delay, 0);
@@ -141,10 +133,8 @@ static NATIVE_MAGIC(set_timer)
 
 static double number_in(JSContext *js, JSValueConst options, const char *name)
 {
-    const JSValue value = js_own_value(js, options, name);
-    const double number = js_number(js, value);
-    JS_FreeValue(js, value);
-    return number;
+    SCOPED_VALUE(js, value, js_own_value(js, options, name));
+    return js_number(js, value);
 }
 
 static nanos time_in(JSContext *js, JSValueConst options, const char *name)
@@ -204,13 +194,12 @@ static NATIVE(post)
     task->task.carrier = js_flag(js, argv[2], "carrier");
     task->task.quiet = !task->task.label;
     task->task.racy = js_flag(js, argv[2], "racy");
-    const JSValue when = js_own_value(js, argv[2], "input");
+    SCOPED_VALUE(js, when, js_own_value(js, argv[2], "input"));
     if (JS_IsObject(when))
         post_input(js, task, when);
     else
         browser_post(&own->host->browser, task,
                      js_flag(js, argv[2], "held") ? NEVER : time_in(js, argv[2], "delay"));
-    JS_FreeValue(js, when);
     return JS_NewUint32(js, own->id);
 }
 

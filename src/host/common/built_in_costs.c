@@ -96,11 +96,9 @@ static NATIVE_DATA(search_and_charge)
 {
     if (!JS_IsFunction(js, argv[0]) || library_caller(vm_of(js)) != CALLER_PROGRAM)
         return JS_Call(js, data[0], self, argc, argv);
-    JSValue arguments[] = { JS_NewCFunctionData(js, test_and_charge, 0, 0, 1, argv),
-                            argc > 1 ? argv[1] : JS_UNDEFINED };
-    const JSValue result = JS_Call(js, data[0], self, COUNT_OF(arguments), arguments);
-    JS_FreeValue(js, arguments[0]);
-    return result;
+    SCOPED_VALUE(js, test, JS_NewCFunctionData(js, test_and_charge, 0, 0, 1, argv));
+    JSValueConst arguments[] = { test, argc > 1 ? argv[1] : JS_UNDEFINED };
+    return JS_Call(js, data[0], self, COUNT_OF(arguments), arguments);
 }
 
 /* Once `exec` is replaced, every match goes through it. engine/vm/budget.c charges for a long one.

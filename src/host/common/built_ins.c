@@ -47,11 +47,10 @@ static void match_object(struct engine *engine, JSValueConst object, const char 
 /* Consumes the value, which is a class or an object such as Math. */
 static void match_with_prototype(struct engine *engine, JSValue value, const char *name)
 {
-    const JSValue prototype = js_own_value(engine->vm->js, value, "prototype");
+    SCOPED_VALUE(engine->vm->js, prototype, js_own_value(engine->vm->js, value, "prototype"));
     SCOPED char *owner = str_format("%s.prototype", name);
     match_object(engine, value, name);
     match_object(engine, prototype, owner);
-    JS_FreeValue(engine->vm->js, prototype);
     JS_FreeValue(engine->vm->js, value);
 }
 

@@ -78,12 +78,8 @@ static NATIVE_DATA(construct_date)
     if (constructs && argc > 0)
         return JS_CallConstructor2(js, data[0], self, argc, argv);
     JSValue now = date_now(js, self, 0, NULL, 0, NULL);
-    const JSValue date = JS_CallConstructor2(js, data[0], constructs ? self : data[0], 1, &now);
-    if (constructs || JS_IsException(date))
-        return date;
-    const JSValue text = JS_ToString(js, date);
-    JS_FreeValue(js, date);
-    return text;
+    SCOPED_VALUE(js, date, JS_CallConstructor2(js, data[0], constructs ? self : data[0], 1, &now));
+    return constructs || JS_IsException(date) ? JS_DupValue(js, date) : JS_ToString(js, date);
 }
 
 /* SplitMix64. */

@@ -60,13 +60,11 @@ static NATIVE_MAGIC(call_method)
     const enum stream stream = methods[magic].stream;
     /* Once the library is in use, a group may be open. */
     if (stream && !library_is_loaded(engine->vm, "common/console")) {
-        struct buf line = { 0 };
-        const bool plain = format_plainly(js, argc, argv, &line);
-        if (plain)
+        SCOPED struct buf line = { 0 };
+        if (format_plainly(js, argc, argv, &line)) {
             engine_print(engine, stream, line.bytes, line.length);
-        buf_free(&line);
-        if (plain)
             return JS_UNDEFINED;
+        }
     }
     return library_call(engine->vm, "common/console", methods[magic].name, argc, argv);
 }

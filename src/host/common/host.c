@@ -54,14 +54,12 @@ void host_init(struct host *host, const struct run_setup *setup, struct loop *lo
     engine_init(&host->engine, &host->vm, setup->stack_bytes);
     scripts_source(&host->vm, program_main(setup->program));
     modules_install(host);
-    const JSValue array = JS_NewArray(host->vm.js);
+    SCOPED_VALUE(host->vm.js, array, JS_NewArray(host->vm.js));
     host->array_class = JS_GetClassID(array);
-    JS_FreeValue(host->vm.js, array);
 }
 
 void host_free(struct host *host)
 {
-    map_free(&host->refused_paths);
     engine_free(&host->engine);
 }
 
@@ -103,19 +101,20 @@ JSValue host_read_bytes(JSContext *js, const char *path)
 
 struct syntax_error {
     struct place place;
-    struct buf summary;
+    const char *summary;
 };
 
 static struct syntax_error take_syntax_error(struct engine *engine)
 {
     struct vm *vm = engine->vm;
-    const JSValue exception = JS_GetException(vm->js);
+    SCOPED_VALUE(vm->js, exception, JS_GetException(vm->js));
     struct syntax_error error = { .place = origins_of(vm, exception) };
     /* QuickJS puts some at the very start, which in a Markdown file is before the example. */
     const size_t first = strspn(program_main(vm->program)->text, "\n");
     error.place.offset = MAX(error.place.offset, (uint32_t)first);
-    errors_summarise(engine->errors, exception, &error.summary);
-    JS_FreeValue(vm->js, exception);
+    struct buf summary = { 0 };
+    errors_summarise(engine->errors, exception, &summary);
+    error.summary = report_keep_text(vm, buf_take(&summary));
     return error;
 }
 
@@ -126,14 +125,12 @@ static void point_at(struct place place, const char *cause, const char *problem,
     file_point_at(place.script->file, place.script->start + place.offset, message, out);
 }
 
-/* Frees the error's summary. */
-static _Noreturn void refuse(struct vm *vm, struct syntax_error *error)
+static _Noreturn void refuse(struct vm *vm, struct syntax_error error)
 {
     struct buf message = { 0 };
-    point_at(error->place, diagnose_syntax_error(error->place.script->file, error->place.offset),
-             buf_text(&error->summary), &message);
-    buf_free(&error->summary);
-    report_blame(vm, stack_frame_at(vm, error->place));
+    point_at(error.place, diagnose_syntax_error(error.place.script->file, error.place.offset),
+             error.summary, &message);
+    report_blame(vm, stack_frame_at(vm, error.place));
     report_finish(vm, RULE_SYNTAX_ERROR, STATUS_BAD_INPUT, report_keep_text(vm, message.bytes));
 }
 
@@ -149,17 +146,14 @@ struct script *host_check_main(struct host *host, enum script_kind usual)
         return script;
     struct syntax_error error = take_syntax_error(engine);
     if (format != FORMAT_SCRIPT)
-        refuse(vm, &error);
+        refuse(vm, error);
 
     /* As Node does, try it as a module. If neither works, the reading that got further is right. */
     script->kind = SCRIPT_MODULE;
     if (!compiler_check(engine->compiler, script)) {
         struct syntax_error as_module = take_syntax_error(engine);
-        const bool is_further = as_module.place.offset > error.place.offset;
-        buf_free(is_further ? &error.summary : &as_module.summary);
-        refuse(vm, is_further ? &as_module : &error);
+        refuse(vm, as_module.place.offset > error.place.offset ? as_module : error);
     }
-    buf_free(&error.summary);
     return script;
 }
 

@@ -19,9 +19,9 @@ struct host {
     JSClassID array_class;
     JSValue last_match[3]; /* its regular expression, input and index */
     JSValueConst
-        built_in_subject;     /* the first argument of the built-in that is being charged for */
-    unsigned importers;       /* modules that were made to import one other */
-    struct map refused_paths; /* those that the user has been told of */
+        built_in_subject;      /* the first argument of the built-in that is being charged for */
+    unsigned importers;        /* modules that were made to import one other */
+    struct map *refused_paths; /* those that the user has been told of */
 };
 
 struct host_type {

@@ -68,13 +68,11 @@ static void add_symbol(struct vm *vm, const char *name)
     JSContext *js = vm->js;
     if (!host_names_has(vm, "Symbol", name))
         return;
-    const JSValue constructor = js_global(js, "Symbol");
+    SCOPED_VALUE(js, constructor, js_global(js, "Symbol"));
     SCOPED char *text = str_format("Symbol.%s", name);
-    JSValue description = JS_NewString(js, text);
+    SCOPED_VALUE(js, description, JS_NewString(js, text));
     JS_DefinePropertyValueStr(js, constructor, name,
                               JS_Call(js, constructor, JS_UNDEFINED, 1, &description), 0);
-    JS_FreeValue(js, description);
-    JS_FreeValue(js, constructor);
 }
 
 /* (message) */
@@ -95,11 +93,10 @@ void language_install(struct host *host)
         js_wrap(js, localised[i].owner, localised[i].method, call_localised, (int)i);
     js_wrap_constructor(js, "WeakRef", construct_weak_ref);
     js_wrap(js, "FinalizationRegistry.prototype", "register", register_for_finalization, 0);
-    const JSValue array = js_global(js, "Array");
+    SCOPED_VALUE(js, array, js_global(js, "Array"));
     if (host_names_has(&host->vm, "Array", "fromAsync"))
         js_define_hidden(js, array, "fromAsync",
                          JS_NewCFunction(js, array_from_async, "fromAsync", 1));
-    JS_FreeValue(js, array);
     add_symbol(&host->vm, "dispose");
     add_symbol(&host->vm, "asyncDispose");
 }

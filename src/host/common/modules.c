@@ -98,13 +98,9 @@ static JSModuleDef *load(JSContext *js, const char *name, void *context, JSValue
     struct engine *engine = context;
     if (str_equal(name, stub_name))
         return JS_NewCModule(js, name, NULL);
-    const JSValue module = with_meta(engine->vm, compile_module(engine, name, attributes), name);
-    if (JS_IsException(module))
-        return NULL;
+    SCOPED_VALUE(js, module, with_meta(engine->vm, compile_module(engine, name, attributes), name));
     /* The context keeps a reference to every module. */
-    JSModuleDef *definition = JS_VALUE_GET_PTR(module);
-    JS_FreeValue(js, module);
-    return definition;
+    return JS_IsException(module) ? NULL : JS_VALUE_GET_PTR(module);
 }
 
 /* QuickJS does not say who asked for an export that is missing. */
@@ -165,17 +161,14 @@ static NATIVE(evaluate_module)
     report_blame(vm_of(js), 0);
     if (JS_IsException(module))
         return module;
-    const JSValue result = JS_NewObject(js);
-    const JSValue meta = JS_GetImportMeta(js, JS_VALUE_GET_PTR(module));
+    SCOPED_VALUE(js, result, JS_NewObject(js));
+    SCOPED_VALUE(js, meta, JS_GetImportMeta(js, JS_VALUE_GET_PTR(module)));
     JS_SetPropertyStr(js, meta, "result", JS_DupValue(js, result));
-    JS_FreeValue(js, meta);
     const JSValue evaluation = throwing_if_rejected(engine_of(js), JS_EvalFunction(js, module));
-    if (JS_IsException(evaluation)) {
-        JS_FreeValue(js, result);
+    if (JS_IsException(evaluation))
         return evaluation;
-    }
     JS_SetPropertyStr(js, result, "evaluation", evaluation);
-    return result;
+    return JS_DupValue(js, result);
 }
 
 static NATIVE(compile_commonjs)
@@ -207,7 +200,7 @@ static NATIVE(running_modules)
 
 void modules_note_refusal(struct engine *engine, const char *path)
 {
-    if (!(*map_at(&host_of(engine->vm->js)->refused_paths, path, strlen(path)))++)
+    if (!(*map_at(host_of(engine->vm->js)->refused_paths, path, strlen(path)))++)
         report_note(engine->vm, engine->vm->program->root ? RULE_CONFINED : RULE_NO_ROOT, path);
 }
 
@@ -248,6 +241,7 @@ void modules_install(struct host *host)
         JS_CFUNC_DEF("sourceText", 1, source_text),
         JS_CFUNC_DEF("needsModuleSyntax", 1, needs_module_syntax),
     };
+    host->refused_paths = vm_new_map(&host->vm);
     JS_SetModuleLoaderFunc2(host->vm.runtime, resolve, load, NULL, &host->engine);
     JS_DEFINE_ALL(host->vm.js, host->vm.natives, natives);
 }

@@ -140,11 +140,10 @@ static bool put_back(const struct sorting *sorting, const uint32_t *order, JSVal
 /* False leaves an exception pending. */
 static bool sort_in_place(JSContext *js, JSValueConst list, JSValueConst comparator, bool is_typed)
 {
-    const JSValue length_value = JS_GetPropertyStr(js, list, "length");
+    SCOPED_VALUE(js, length_value, JS_GetPropertyStr(js, list, "length"));
     double wanted = 0;
     const bool has_length =
         !JS_IsException(length_value) && JS_ToFloat64(js, &wanted, length_value) == 0;
-    JS_FreeValue(js, length_value);
     if (!has_length || !(wanted >= 2))
         return has_length;
     const uint32_t length = (uint32_t)MIN(wanted, (double)UINT32_MAX);
@@ -152,9 +151,9 @@ static bool sort_in_place(JSContext *js, JSValueConst list, JSValueConst compara
     struct sorting sorting = { .js = js,
                                .comparator = comparator,
                                .is_charged = library_caller(vm_of(js)) == CALLER_PROGRAM };
-    uint32_t *order = collect(&sorting, list, length) ? find_order(&sorting, is_typed) : NULL;
+    SCOPED uint32_t *order =
+        collect(&sorting, list, length) ? find_order(&sorting, is_typed) : NULL;
     const bool is_sorted = order && !sorting.has_thrown && put_back(&sorting, order, list, length);
-    free(order);
     vec_each (const JSValue, value, &sorting.values)
         JS_FreeValue(js, *value);
     vec_free(&sorting.values);
@@ -186,13 +185,12 @@ static NATIVE_DATA(sort)
         return charge_for_sorting(js, JS_Call(js, data[0], self, argc, argv),
                                   magic & SORTS_TYPED_ARRAY);
     /* Told that all items are equal, the original moves nothing, but checks and copies the list. */
-    JSValue comparator = magic ? JS_NewCFunction(js, tie, "", 2) : JS_UNDEFINED;
-    const JSValue list = magic ? JS_Call(js, data[0], self, 1, &comparator) : JS_DupValue(js, self);
-    JS_FreeValue(js, comparator);
-    if (JS_IsException(list) || sort_in_place(js, list, argv[0], magic & SORTS_TYPED_ARRAY))
-        return list;
-    JS_FreeValue(js, list);
-    return JS_EXCEPTION;
+    SCOPED_VALUE(js, comparator, magic ? JS_NewCFunction(js, tie, "", 2) : JS_UNDEFINED);
+    SCOPED_VALUE(js, list,
+                 magic ? JS_Call(js, data[0], self, 1, &comparator) : JS_DupValue(js, self));
+    const bool is_sorted =
+        !JS_IsException(list) && sort_in_place(js, list, argv[0], magic & SORTS_TYPED_ARRAY);
+    return is_sorted ? JS_DupValue(js, list) : JS_EXCEPTION;
 }
 
 void sorting_install(struct host *host)
@@ -200,8 +198,7 @@ void sorting_install(struct host *host)
     JSContext *js = host->vm.js;
     js_wrap(js, "Array.prototype", "sort", sort, 0);
     js_wrap(js, "Array.prototype", "toSorted", sort, SORTS_COPY);
-    const JSValue prototype = js_take_prototype(js, js_global(js, "Uint8Array.prototype"));
+    SCOPED_VALUE(js, prototype, js_take_prototype(js, js_global(js, "Uint8Array.prototype")));
     js_wrap_methods(js, prototype, "sort", sort, SORTS_TYPED_ARRAY);
     js_wrap_methods(js, prototype, "toSorted", sort, SORTS_TYPED_ARRAY | SORTS_COPY);
-    JS_FreeValue(js, prototype);
 }
