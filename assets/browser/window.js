@@ -1,12 +1,13 @@
 // Makes the global object a window.
 
 const { EventTarget, CLICK_TARGET, currentEvent } = require('common/event-target');
+const { defineMember } = require('common/members');
 const { prototypeOf, suppliers } = require('common/names');
 const { NodeList, HTMLCollection } = require('browser/dom/lists');
 const { Node, Text, Comment, DocumentFragment } = require('browser/dom/node');
 const { Element, HTMLElement } = require('browser/dom/element');
 const { Document, document } = require('browser/dom/document');
-const { watchers, greeters, attributeOf } = require('browser/dom/tree');
+const { watchers, greeters, attributeOf, rootOf } = require('browser/dom/tree');
 const { viewport } = require('browser/style/updates');
 
 const ORIGIN = 'http://localhost';
@@ -16,20 +17,20 @@ const root = () => document.documentElement;
 // Elements with an id are found through the window's prototype, so a script's own names win.
 const namedElements = Object.create(prototypeOf('Window'));
 
-function defineGlobal(name, value) {
-  Object.defineProperty(window, name, { value, writable: true, configurable: true });
+// A page's own `var` of such a name takes its place.
+function replaceable(name, get) {
+  return { get, set: (value) => defineMember(window, name, value, false), configurable: true };
 }
 
 function exposeGlobal(name, get) {
   if (name && !(name in window)) {
-    const set = (value) => defineGlobal(name, value);
-    Object.defineProperty(namedElements, name, { get, set, configurable: true });
+    Object.defineProperty(namedElements, name, replaceable(name, get));
   }
 }
 
 function exposeId(element) {
   const id = attributeOf(element, 'id');
-  if (id && element.getRootNode() === document) {
+  if (id && rootOf(element) === document) {
     exposeGlobal(id, () => document.getElementById(id) ?? undefined);
   }
 }
@@ -48,7 +49,6 @@ const members = {
   scroll: (x, y) => root().scrollTo(x, y),
   scrollBy: (x, y) => root().scrollBy(x, y),
 };
-// A page's own `var` of one of these takes its place.
 const measures = {
   innerWidth: () => viewport.width,
   innerHeight: () => viewport.height,
@@ -72,11 +72,10 @@ function textMember() {
 }
 
 for (const [name, value] of Object.entries(members)) {
-  defineGlobal(name, value);
+  defineMember(window, name, value, false);
 }
 for (const [name, get] of Object.entries(measures)) {
-  const set = (value) => defineGlobal(name, value);
-  Object.defineProperty(window, name, { get, set, configurable: true });
+  Object.defineProperty(window, name, replaceable(name, get));
 }
 Object.defineProperties(window, {
   window: { value: window },
@@ -102,10 +101,6 @@ const isEventClass = (name) => host.recorded(`${name}.prototype`, 'isTrusted');
 suppliers.push((owner, name) => owner === 'global' && isEventClass(name)
   && { value: require('browser/events').classNamed(name), writable: true });
 greeters.push(exposeId);
-watchers.push(({ attributeName, target }) => {
-  if (attributeName === 'id') {
-    exposeId(target);
-  }
-});
+watchers.push(({ attributeName, target }) => attributeName === 'id' && exposeId(target));
 
 module.exports = { ORIGIN, exposeGlobal };

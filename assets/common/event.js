@@ -1,6 +1,6 @@
 // Event and its plainest subclasses. Dispatch keeps its own state under the symbol STATE.
 
-const { defineMember } = require('common/members');
+const { addAccessor, defineMember } = require('common/members');
 const { completeGlobals, kindOf } = require('common/names');
 
 const STATE = Symbol('state');
@@ -74,12 +74,7 @@ class Event {
 const READABLE = ['type', 'bubbles', 'cancelable', 'composed', 'timeStamp', 'isTrusted',
   'defaultPrevented', 'eventPhase', 'target', 'currentTarget'];
 for (const name of READABLE) {
-  Object.defineProperty(Event.prototype, name, {
-    configurable: true,
-    get() {
-      return this[STATE][name];
-    },
-  });
+  addAccessor(Event.prototype, name, { get: (event) => event[STATE][name] });
 }
 
 // A subclass whose own members come from its second argument, or else from `defaults`. It may

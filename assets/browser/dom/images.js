@@ -1,12 +1,11 @@
 // <img>. A new source is looked at in a microtask, and `load` or `error` always comes in a task.
 
-const { Event } = require('common/event');
-const { dispatch } = require('common/event-target');
+const { fire } = require('common/event-target');
 const { prototypeOf } = require('common/names');
 const { createElement } = require('browser/dom/element');
 const { sizeOfImage } = require('browser/dom/image-sizes');
 const { NODE, announce, attributeOf, domError, isConnected } = require('browser/dom/tree');
-const { eventLabel } = require('browser/event-tasks');
+const { postEventTask } = require('browser/event-tasks');
 const { LOCAL_FETCH_MS, fetchLinked, holdLoad } = require('browser/fetching');
 const { forceLayout, layout } = require('browser/style/updates');
 
@@ -17,7 +16,7 @@ const { forceLayout, layout } = require('browser/style/updates');
  * @property {string} address
  * @property {boolean} isComplete
  * @property {() => void} release lets the page's load event go
- * @property {{ resolve: Action, reject: (error: unknown) => void }[]} decodings
+ * @property {((isImage: boolean) => void)[]} decodings
  * @property {number} [task]
  */
 
@@ -25,15 +24,6 @@ const { forceLayout, layout } = require('browser/style/updates');
 const cache = new Map();
 /** @type {boolean | undefined} */
 let isFirstVisit;
-
-/** @param {Request['decodings'][0]} decoding @param {boolean} isImage */
-function settle({ resolve, reject }, isImage) {
-  if (isImage) {
-    host.post(host.label('task', 'decode', 'image'), resolve, { delay: LOCAL_FETCH_MS });
-  } else {
-    reject(domError('The source image cannot be decoded.', 'EncodingError'));
-  }
-}
 
 /** @param {PageNode} image @param {Request} request @param {Outcome} size */
 function complete(image, request, size) {
@@ -45,12 +35,11 @@ function complete(image, request, size) {
   image[NODE].size = size;
   layout.version += Number(isConnected(image));
   announce({ type: 'state', target: image });
-  function fire() {
-    dispatch(image, new Event(type));
+  request.task = postEventTask(image, type, () => {
+    fire(image, type);
     request.release();
-  }
-  request.task = host.post(eventLabel(image, type), fire, { carrier: true });
-  request.decodings.splice(0).forEach((decoding) => settle(decoding, size !== undefined));
+  });
+  request.decodings.splice(0).forEach((settle) => settle(size !== undefined));
 }
 
 /** @param {string} address @returns {{ size: Outcome, delay: number }} */
@@ -85,7 +74,7 @@ function fetchFor(image, request) {
 function abandon(request) {
   host.cancel(request?.task);
   request?.release();
-  request?.decodings.forEach((decoding) => settle(decoding, false));
+  request?.decodings.forEach((settle) => settle(false));
 }
 
 /** The standard's "update the image data". @param {PageNode} image */
@@ -114,13 +103,16 @@ function updateImage(image) {
 /** @param {PageNode} image */
 function decode(image) {
   const { request, size } = image[NODE];
+  const labelFor = (/** @type {Work} */ work) => host.label(work, 'decode', 'image');
   return new Promise((resolve, reject) => {
-    const decoding = { resolve: () => resolve(undefined), reject };
+    /** @param {boolean} isImage */
+    const settle = (isImage) => (isImage
+      ? host.post(labelFor('task'), () => resolve(undefined), { delay: LOCAL_FETCH_MS })
+      : reject(domError('The source image cannot be decoded.', 'EncodingError')));
     if (request?.isComplete === false) {
-      request.decodings.push(decoding);
+      request.decodings.push(settle);
     } else {
-      const label = host.label('microtask', 'decode', 'image');
-      host.microtask(() => settle(decoding, size !== undefined), label);
+      host.microtask(() => settle(size !== undefined), labelFor('microtask'));
     }
   });
 }

@@ -86,28 +86,21 @@ const PSEUDO_CLASSES = {
   'popover-open': (element) => element[NODE].isPopoverOpen,
 };
 
-function passes(element, { kind, name, comparison, value }) {
-  switch (kind) {
-    case 't':
-      return element.localName === name.toLowerCase();
-    case '#':
-      return attributeOf(element, 'id') === name;
-    case '.':
-      return classesOf(element).includes(name);
-    case '[': {
-      const actual = element.getAttribute(name);
-      return actual !== null && COMPARISONS[comparison](actual, value);
-    }
-    case ':':
-      return (PSEUDO_CLASSES[name] ?? host.notModelled(`the selector :${name}`))(element, value);
-    default:
-      return true;
-  }
-}
+// By the kind of part.
+const TESTS = {
+  '*': () => true,
+  t: (element, { name }) => element[NODE].localName === name.toLowerCase(),
+  '#': (element, { name }) => attributeOf(element, 'id') === name,
+  '.': (element, { name }) => classesOf(element).includes(name),
+  '[': (element, { name, comparison, value }) =>
+    element.hasAttribute(name) && COMPARISONS[comparison](element.getAttribute(name), value),
+  ':': (element, { name, value }) =>
+    (PSEUDO_CLASSES[name] ?? host.notModelled(`the selector :${name}`))(element, value),
+};
 
 // Whether the parts up to `index` match, with that one on this element.
 function matchesAt(element, parts, index) {
-  if (!passes(element, parts[index])) {
+  if (!TESTS[parts[index].kind](element, parts[index])) {
     return false;
   }
   const { combinator } = parts[index];

@@ -2,7 +2,7 @@
 
 const { STATE } = require('common/event');
 const { isHeard } = require('common/event-target');
-const { NODE, precedes } = require('browser/dom/tree');
+const { precedes } = require('browser/dom/tree');
 const { makeEvent } = require('browser/events');
 const { steps, queueFrameEvent, wantFrame } = require('browser/rendering');
 const { listOf } = require('browser/style/syntax');
@@ -158,16 +158,6 @@ function endFrame() {
   }
 }
 
-/** @param {PageNode} element */
-function cancelAll(element) {
-  const state = element[NODE];
-  for (const effects of [state.transitions, state.animations]) {
-    effects?.forEach((/** @type {Effect} */ effect) => effect.cancel());
-  }
-  state.transitions = undefined;
-  state.animations = undefined;
-}
-
 /** A list that is too short starts again.
  * @param {Style} style @param {string} name @param {number} index @returns {string} */
 function itemOf(style, name, index) {
@@ -190,4 +180,4 @@ function timingOf(style, kind, index) {
 steps.animate.push(beginFrame);
 steps.paint.push(endFrame);
 
-module.exports = { Effect, allPlaying, cancelAll, itemOf, timingOf, milliseconds };
+module.exports = { Effect, allPlaying, itemOf, timingOf, milliseconds };

@@ -43,9 +43,11 @@ function forget(element) {
   }
   state.style = undefined;
   state.hasChanged = false;
-  if (state.transitions || state.animations) {
-    require('browser/style/timeline').cancelAll(element);
+  for (const effects of [state.transitions, state.animations]) {
+    effects?.forEach((/** @type {{ cancel: Action }} */ effect) => effect.cancel());
   }
+  state.transitions = undefined;
+  state.animations = undefined;
 }
 
 /** @param {{ type: string, target: PageNode, attributeName?: string, addedNodes?: PageNode[],
