@@ -88,8 +88,8 @@ function supply(owner, name, kind) {
     require('browser/dom/tag-members');
   }
   const table = tables.get(owner)?.find((members) => Object.hasOwn(members, name));
-  const member = table?.[name] ?? (kind.attribute && mirror(kind));
-  return member && (kind.letter === 'f' ? methodFor : accessorFor)(member, name);
+  const member = table?.[name] ?? (kind.attribute ? mirror(kind) : undefined);
+  return member ? (kind.letter === 'f' ? methodFor : accessorFor)(member, name) : undefined;
 }
 
 suppliers.push(supply);

@@ -85,7 +85,8 @@ Option.prototype = prototypeOf('HTMLOptionElement');
 const accessors = {
   length: { get: (select) => optionsOf(select).length, set: setLength },
   selectedIndex: {
-    get: (select) => optionsOf(select).findIndex((option) => option.value === select.value),
+    get: (select) =>
+      optionsOf(select).findIndex((/** @type {any} */ option) => option.value === select.value),
     set: (select, index) => (select.value = optionsOf(select)[index]?.value),
   },
   selected: {
