@@ -76,22 +76,24 @@ function rowFor({ target, label }) {
   return row;
 }
 
-// The user can choose to click only on what is shown listening for that.
-function redraw(row) {
-  const all = [...row.listeners];
-  const shown = all.find((listener) => listener.work === 'input') ?? all[0];
-  if (shown !== row.shown) {
-    if (row.shown) {
-      host.hideListener(row.entry);
-    }
-    Object.assign(row, { shown, entry: shown && host.showListener(shown.label) });
+function draw(row, listener) {
+  if (row.shown) {
+    host.hideListener(row.entry);
   }
+  Object.assign(row, { shown: listener, entry: listener && host.showListener(listener.label) });
 }
 
+// A row prefers such a one, since the user can choose to click only on what shows one.
+const awaitsClick = (listener) => listener.work === 'input';
+
 function hide(listener) {
+  const { row } = listener;
   waiting.delete(listener);
-  listener.row.listeners.delete(listener);
-  redraw(listener.row);
+  row.listeners.delete(listener);
+  if (row.shown === listener) {
+    const others = [...row.listeners];
+    draw(row, others.find(awaitsClick) ?? others[0]);
+  }
 }
 
 function show(listener) {
@@ -99,9 +101,11 @@ function show(listener) {
   const element = target[CLICK_TARGET]?.();
   listener.work = element ? workOf(target, type) : 'event';
   listener.label = host.label(listener.work, type, functionOf(callback), element);
-  listener.row = rowFor(listener);
-  listener.row.listeners.add(listener);
-  redraw(listener.row);
+  const row = (listener.row = rowFor(listener));
+  row.listeners.add(listener);
+  if (!row.shown || (awaitsClick(listener) && !awaitsClick(row.shown))) {
+    draw(row, listener);
+  }
   if (listener.work !== 'event') {
     waiting.add(listener);
   }
@@ -109,7 +113,7 @@ function show(listener) {
 
 // How the run ends, if nothing more is due.
 function ruleAtRest() {
-  if ([...waiting].some((listener) => listener.work === 'input')) {
+  if ([...waiting].some(awaitsClick)) {
     return 'awaits-input';
   }
   return waiting.size > 0 ? 'awaits-typing' : 'page-done';
