@@ -210,12 +210,6 @@ function boxFor(api, element, dimension) {
   return host.isOnlyStyling(api) ? boxOf(element) : measure(element, dimension);
 }
 
-// From the nearest box round it that has a position.
-function offsetOf(api, element, side) {
-  const { container = NO_AREA, [side]: edge } = boxFor(api, element, side);
-  return Math.round(edge - container[side] - (container.border?.[side] ?? 0));
-}
-
 const SOURCES_OF_RECT = {
   x: ['left'], y: ['top'], left: ['left'], top: ['top'], width: ['width'], height: ['height'],
   right: ['left', 'width'], bottom: ['top', 'height'],
@@ -238,15 +232,6 @@ function vouchedRect(element, rect) {
   return Object.defineProperty(rect, Symbol.for('nodejs.util.inspect.custom'), { value: shown });
 }
 
-function clientWidthOf({ width, border }) {
-  return Math.round(width - border.left - border.right);
-}
-
-function clientHeightOf(element, { height, border }) {
-  const inside = Math.round(height - border.top - border.bottom);
-  return element === rootElement() ? viewport.height : inside;
-}
-
 // A scroll that is not smooth is over at once, and says so in a task.
 function scrollEnded() {
   return new Promise((resolve) => {
@@ -254,12 +239,29 @@ function scrollEnded() {
   });
 }
 
+const innerWidth = ({ width, border }) => width - border.left - border.right;
+const innerHeight = ({ height, border }) => height - border.top - border.bottom;
+const viewHeight = (box, element) =>
+  (element === rootElement() ? viewport.height : innerHeight(box));
+const contentReach = ({ filled, padding }) => filled + padding.top + padding.bottom;
+
 function scrollRoomOf(element) {
-  const { height, border, padding, filled } = boxOf(element);
-  const inside = height - border.top - border.bottom;
-  const whole = Math.max(inside, filled + padding.top + padding.bottom);
-  return Math.round(whole - (element === rootElement() ? viewport.height : inside));
+  const box = boxOf(element);
+  return Math.round(Math.max(innerHeight(box), contentReach(box)) - viewHeight(box, element));
 }
+
+// From the nearest box round it that has a position.
+const offset = (side) => ({ container = NO_AREA, [side]: edge }) =>
+  edge - container[side] - (container.border?.[side] ?? 0);
+
+function scrollWidth(box, element) {
+  const children = shownChildren(element).filter(isElement).map(boxOf);
+  return Math.max(innerWidth(box), ...children.map(({ left, width }) => left + width - box.left));
+}
+
+// A member that gives whole pixels, and rests on that dimension of the box.
+const pixels = (api, dimension, read) => (element) =>
+  Math.round(read(boxFor(api, element, dimension), element));
 
 function offsetParent(element) {
   forceLayout('offsetParent', element);
@@ -267,24 +269,6 @@ function offsetParent(element) {
   const holds = (each) => each.localName === 'body' || isPlaced(each);
   const hasOne = isVisible(element) && styleValue(element, 'position') !== 'fixed';
   return (hasOne && shownLineage(element).slice(1).find(holds)) || null;
-}
-
-function clientHeight(element) {
-  const dimension = element === rootElement() ? 'width' : 'height';
-  return clientHeightOf(element, boxFor('clientHeight', element, dimension));
-}
-
-function scrollWidth(element) {
-  const box = boxFor('scrollWidth', element, 'width');
-  const children = shownChildren(element).filter(isElement).map(boxOf);
-  const reaches = children.map(({ left, width }) => Math.round(left + width - box.left));
-  return Math.max(clientWidthOf(box), ...reaches);
-}
-
-function scrollHeight(element) {
-  const box = boxFor('scrollHeight', element, 'filled');
-  const whole = Math.round(box.filled + box.padding.top + box.padding.bottom);
-  return Math.max(clientHeightOf(element, box), whole);
 }
 
 const scrollTop = {
@@ -336,13 +320,17 @@ function getBoundingClientRect(element) {
 module.exports = {
   boxOf, clientRectOf, rectangle, measure, vouchedRect, scrollsItself,
   // These are members of elements.
-  offsetParent, clientHeight, scrollWidth, scrollHeight, scrollTop, scrollTo, scrollBy,
-  scrollIntoView, getBoundingClientRect,
-  offsetWidth: (element) => Math.round(boxFor('offsetWidth', element, 'width').width),
-  offsetHeight: (element) => Math.round(boxFor('offsetHeight', element, 'height').height),
-  offsetTop: (element) => offsetOf('offsetTop', element, 'top'),
-  offsetLeft: (element) => offsetOf('offsetLeft', element, 'left'),
-  clientWidth: (element) => clientWidthOf(boxFor('clientWidth', element, 'width')),
+  offsetParent, scrollTop, scrollTo, scrollBy, scrollIntoView, getBoundingClientRect,
+  offsetWidth: pixels('offsetWidth', 'width', (box) => box.width),
+  offsetHeight: pixels('offsetHeight', 'height', (box) => box.height),
+  offsetTop: pixels('offsetTop', 'top', offset('top')),
+  offsetLeft: pixels('offsetLeft', 'left', offset('left')),
+  clientWidth: pixels('clientWidth', 'width', innerWidth),
+  clientHeight: (element) =>
+    pixels('clientHeight', element === rootElement() ? 'width' : 'height', viewHeight)(element),
+  scrollWidth: pixels('scrollWidth', 'width', scrollWidth),
+  scrollHeight: pixels('scrollHeight', 'filled', (box, element) =>
+    Math.max(viewHeight(box, element), contentReach(box))),
   // Blocks are as wide as their room, so nothing scrolls sideways.
   scrollLeft: {
     get: () => 0,

@@ -46,9 +46,15 @@ function kindOf(owner, name) {
   return text ? parseKind(text) : undefined;
 }
 
-/** @param {string | undefined} owner */
-function parentOf(owner) {
-  return host.recorded(owner ?? '', '^');
+const parentOf = (owner = '') => host.recorded(owner, '^');
+/** @param {string} owner of a prototype */
+const classOf = (owner) => owner.slice(0, -PROTOTYPE.length);
+
+/** Its own, or one that it inherits.
+ * @param {string | undefined} owner @param {string | symbol} name @returns {NameKind | undefined} */
+function kindIn(owner, name) {
+  const mayHave = owner && typeof name === 'string';
+  return mayHave ? kindOf(owner, name) ?? kindIn(parentOf(owner), name) : undefined;
 }
 
 /** As manuals write it: `fs.watch`, `readable.map`, `input.files`, `Element.animate`.
@@ -60,16 +66,10 @@ function titleOf(owner, name) {
   if (!owner.endsWith(PROTOTYPE)) {
     return `${owner.replace(/^node:/, '')}.${name}`;
   }
-  const className = owner.slice(0, -PROTOTYPE.length).replace(/^.*[:.]/, '');
+  const className = classOf(owner).replace(/^.*[:.]/, '');
   const holder = className.replace(/^HTML(.+)Element$/, '$1').replace(/^events$/, 'emitter');
   const keepsCase = host.profile.inBrowser && holder === className && holder !== 'Document';
   return `${keepsCase ? holder : holder[0].toLowerCase() + holder.slice(1)}.${name}`;
-}
-
-/** @param {object} object @param {PropertyKey} name @param {unknown} value */
-function keep(object, name, value) {
-  const enumerable = object !== host.global;
-  Reflect.defineProperty(object, name, { value, enumerable, writable: true, configurable: true });
 }
 
 /** @param {string} title @param {string | undefined} owner @returns {Function} */
@@ -80,7 +80,7 @@ function standInFunction(title, owner) {
   Object.defineProperty(standIn, 'name', { value: title.replace(/^.*\./, '') });
   if (owner) {
     const parent = parentOf(owner + PROTOTYPE);
-    Object.setPrototypeOf(standIn.prototype, parent ? prototypeNamed(parent) : Object.prototype);
+    Object.setPrototypeOf(standIn.prototype, parent ? prototypeOf(classOf(parent)) : Object.prototype);
     complete(standIn, owner);
   }
   return standIn;
@@ -90,17 +90,9 @@ function standInFunction(title, owner) {
 function standInObject(title, owner) {
   // A collection has whatever names its contents give it.
   const hasKnownNames = owner && !/(Collection|List|Map|Array)\.prototype$/.test(owner);
-  /** @param {PropertyKey} name @returns {NameKind | undefined} */
-  function find(name) {
-    let kind;
-    for (let at = owner; at && !kind && typeof name === 'string'; at = parentOf(at)) {
-      kind = kindOf(at, name);
-    }
-    return kind;
-  }
   /** @param {object} members @param {string | symbol} name */
   function get(members, name) {
-    const kind = name in members ? undefined : find(name);
+    const kind = name in members ? undefined : kindIn(owner, name);
     if (kind) {
       Object.defineProperty(members, name, standInFor(`${title}.${String(name)}`, kind));
     }
@@ -119,7 +111,7 @@ function standInObject(title, owner) {
   };
   return new Proxy(shown, {
     get,
-    has: (members, name) => name in members || find(name) !== undefined,
+    has: (members, name) => name in members || kindIn(owner, name) !== undefined,
     set: (members, name) => host.notModelled(`${title}.${String(name)}`),
     ownKeys: () => host.notModelled(title),
   });
@@ -166,7 +158,8 @@ function standInFor(title, { letter, attribute, usual, owner }) {
       if (this !== host.global && 'nodeType' in this && host.profile.inBrowser) {
         host.notModelled(title);
       }
-      keep(this, name, value);
+      const enumerable = this !== host.global;
+      Reflect.defineProperty(this, name, { value, enumerable, writable: true, configurable: true });
     },
   };
 }
@@ -214,21 +207,11 @@ function completeMembers(object, owner) {
 function completeInherited(object, owner) {
   let parent = parentOf(owner);
   if (parent && Object.getPrototypeOf(object) === Object.prototype) {
-    Object.setPrototypeOf(object, prototypeNamed(parent));
+    Object.setPrototypeOf(object, prototypeOf(classOf(parent)));
   }
   while (parent && !Object.prototype.isPrototypeOf.call(known.get(parent) ?? {}, object)) {
     completeMembers(object, parent);
     parent = parentOf(parent);
-  }
-}
-
-/** A class can have hundreds of names, and few programs ask for any.
- * @param {object} prototype @param {string} owner */
-function completeLater(prototype, owner) {
-  host.deferNames(prototype, owner);
-  if (host.profile.inBrowser) {
-    const value = owner.slice(0, -PROTOTYPE.length);
-    Object.defineProperty(prototype, Symbol.toStringTag, { value, configurable: true });
   }
 }
 
@@ -247,9 +230,14 @@ function complete(object, owner, isSlowToComplete = false) {
     completeInherited(object, owner);
   }
   if (owner.endsWith(PROTOTYPE) || isSlowToComplete) {
-    completeLater(object, owner);
+    // A class can have hundreds of names, and few programs ask for any.
+    host.deferNames(object, owner);
   } else {
     completeMembers(object, owner);
+  }
+  if (owner.endsWith(PROTOTYPE) && host.profile.inBrowser) {
+    const tag = { value: classOf(owner), configurable: true };
+    Object.defineProperty(object, Symbol.toStringTag, tag);
   }
   return object;
 }
@@ -271,15 +259,11 @@ function completeModule(exports, name) {
   return complete(exports, kindOf('modules', name)?.owner ?? `node:${name}`);
 }
 
-/** @param {string} owner @returns {object} */
-function prototypeNamed(owner) {
-  const className = owner.slice(0, -PROTOTYPE.length);
-  return known.get(owner) ?? standInFunction(className.replace(/^node:/, ''), className).prototype;
-}
-
-/** The prototype of a class that programs cannot construct. @param {string} className */
+/** The prototype of a class that programs cannot construct.
+ * @param {string} className @returns {object} */
 function prototypeOf(className) {
-  return prototypeNamed(className + PROTOTYPE);
+  return known.get(className + PROTOTYPE)
+    ?? standInFunction(className.replace(/^node:/, ''), className).prototype;
 }
 
 /** Makes an object an instance of such a class. @param {string} className @param {object} object */
