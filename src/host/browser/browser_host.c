@@ -32,6 +32,8 @@ static void schedule_inputs(struct browser_host *host)
     SCOPED_VALUE(js, all, JS_NewArray(js));
     uint32_t count = 0;
     vec_each (const struct input, input, &host->host.scenario->inputs) {
+        if (input->kind == INPUT_REQUEST)
+            continue;
         const JSValue one = JS_NewObject(js);
         JS_SetPropertyStr(js, one, "kind", JS_NewString(js, kinds[input->kind]));
         JS_SetPropertyStr(js, one, "selector", JS_NewString(js, input->selector));
