@@ -50,8 +50,8 @@ const parentOf = (owner = '') => host.recorded(owner, '^');
 /** @param {string} owner of a prototype */
 const classOf = (owner) => owner.slice(0, -PROTOTYPE.length);
 
-/** Its own, or one that it inherits.
- * @param {string | undefined} owner @param {string | symbol} name @returns {NameKind | undefined} */
+/** Its own, or one that it inherits. @param {string | undefined} owner
+ * @param {string | symbol} name @returns {NameKind | undefined} */
 function kindIn(owner, name) {
   const mayHave = owner && typeof name === 'string';
   return mayHave ? kindOf(owner, name) ?? kindIn(parentOf(owner), name) : undefined;
@@ -80,7 +80,7 @@ function standInFunction(title, owner) {
   Object.defineProperty(standIn, 'name', { value: title.replace(/^.*\./, '') });
   if (owner) {
     const parent = parentOf(owner + PROTOTYPE);
-    Object.setPrototypeOf(standIn.prototype, parent ? prototypeOf(classOf(parent)) : Object.prototype);
+    Object.setPrototypeOf(standIn.prototype, parent ? prototypeNamed(parent) : Object.prototype);
     complete(standIn, owner);
   }
   return standIn;
@@ -207,7 +207,7 @@ function completeMembers(object, owner) {
 function completeInherited(object, owner) {
   let parent = parentOf(owner);
   if (parent && Object.getPrototypeOf(object) === Object.prototype) {
-    Object.setPrototypeOf(object, prototypeOf(classOf(parent)));
+    Object.setPrototypeOf(object, prototypeNamed(parent));
   }
   while (parent && !Object.prototype.isPrototypeOf.call(known.get(parent) ?? {}, object)) {
     completeMembers(object, parent);
@@ -259,11 +259,15 @@ function completeModule(exports, name) {
   return complete(exports, kindOf('modules', name)?.owner ?? `node:${name}`);
 }
 
-/** The prototype of a class that programs cannot construct.
- * @param {string} className @returns {object} */
+/** @param {string} owner @returns {object} */
+function prototypeNamed(owner) {
+  const className = classOf(owner);
+  return known.get(owner) ?? standInFunction(className.replace(/^node:/, ''), className).prototype;
+}
+
+/** The prototype of a class that programs cannot construct. @param {string} className */
 function prototypeOf(className) {
-  return known.get(className + PROTOTYPE)
-    ?? standInFunction(className.replace(/^node:/, ''), className).prototype;
+  return prototypeNamed(className + PROTOTYPE);
 }
 
 /** Makes an object an instance of such a class. @param {string} className @param {object} object */
