@@ -27,12 +27,14 @@ let heard = 0; // calls of listeners so far
 
 // The listeners for one type in each phase, by their callback.
 const groupOf = (target, type) => tables.get(target)?.get(type);
+let added = 0;
 const phaseOf = (options) =>
   ((Object(options) === options ? options.capture : options) ? 'capturing' : 'bubbling');
 
 function listOf(target, type) {
   const group = groupOf(target, type);
-  return group ? [...group.capturing.values(), ...group.bubbling.values()] : [];
+  const all = group ? [...group.capturing.values(), ...group.bubbling.values()] : [];
+  return all.sort((a, b) => a.serial - b.serial);
 }
 
 function countListeners(target, type) {
@@ -151,7 +153,7 @@ function add(target, type, callback, options, key = callback) {
   }
   listenWatchers.forEach((watcher) => watcher(target, type));
   everListenedFor.add(type);
-  const listener = { target, type, phase, key, callback, once, passive };
+  const listener = { target, type, serial: added++, phase, key, callback, once, passive };
   const group = groupOf(target, type) ?? { capturing: new Map(), bubbling: new Map() };
   tables.set(target, (tables.get(target) ?? new Map()).set(type, group));
   group[phase].set(key, listener);
@@ -206,6 +208,14 @@ function isHiddenMove(event, target, viewer) {
   return related && related !== target && seenFrom(related, viewer) === seenFrom(target, viewer);
 }
 
+// Node has no capturing phase: its listeners run in the order in which they were added.
+function listenersIn(phase, target, type) {
+  if (host.profile.inBrowser) {
+    return [...groupOf(target, type)?.[phase].values() ?? []];
+  }
+  return phase === 'bubbling' ? listOf(target, type) : [];
+}
+
 function visit(target, event, phase) {
   const state = event[STATE];
   if (state.stopped) {
@@ -225,7 +235,7 @@ function visit(target, event, phase) {
     state.type = olderType;
   }
   // A copy, so a dispatch in progress keeps the list that it began with.
-  for (const listener of [...groupOf(target, state.type)?.[phase].values() ?? []]) {
+  for (const listener of listenersIn(phase, target, state.type)) {
     if (listener.removed || state.stoppedAtOnce) {
       continue;
     }

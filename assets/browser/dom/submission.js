@@ -47,9 +47,30 @@ function validityOf(control) {
   return instanceOf('ValidityState', { ...faults, valid: !Object.values(faults).includes(true) });
 }
 
+// Chromium's words for the commonest faults. It has many more, for each type of field.
+function usualMessage(control, faults) {
+  const { value, type, minLength } = control;
+  if (faults.valueMissing) {
+    return isTextField(control) && 'Please fill out this field.';
+  }
+  if (faults.typeMismatch) {
+    return type === 'email' && !value.includes('@')
+      && `Please include an '@' in the email address. '${value}' is missing an '@'.`;
+  }
+  if (faults.patternMismatch) {
+    return 'Please match the requested format.';
+  }
+  const using = `${value.length} character${value.length === 1 ? '' : 's'}`;
+  return faults.tooShort
+    && `Please lengthen this text to ${minLength} characters or more (you are currently using ${using}).`;
+}
+
 function messageFor(control) {
-  const message = control[NODE].customError ?? '';
-  return message || validityOf(control).valid ? message : host.notModelled('validationMessage');
+  const faults = validityOf(control);
+  if (faults.valid || faults.customError) {
+    return control[NODE].customError ?? '';
+  }
+  return usualMessage(control, faults) || host.notModelled('validationMessage');
 }
 
 function setCustomValidity(control, message) {
