@@ -54,7 +54,7 @@ static void name_next(struct narrator *narrator, const struct event *next, struc
     if (narrator->naming.listed == LIST_NAMES)
         name_purpose(trace, next, narrator->event_index, out);
     const bool is_in_path =
-        state_awaiter(trace, state_promise_of(trace, next->entry), narrator->event_index);
+        state_awaiter(trace, trace_entry(trace, next->entry)->promise, narrator->event_index);
     for (enum group group = 0; group < GROUP_COUNT && out->length == bare && !is_in_path; group++) {
         struct listing listing;
         size_t alike = 0;
@@ -68,7 +68,7 @@ static void name_next(struct narrator *narrator, const struct event *next, struc
             found |= is_alike && placed->entry == next->entry;
         }
         if (found && alike > 1 && narrator->naming.effects > 1)
-            buf_printf(out, " #%u", trace->ordinals.items[next->entry]);
+            buf_printf(out, " #%u", trace_entry(trace, next->entry)->ordinal);
     }
 }
 

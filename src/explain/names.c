@@ -334,7 +334,7 @@ void name_write(const struct trace *trace, const struct event *write, struct buf
 bool name_request(const struct trace *trace, const struct event *event, struct buf *out)
 {
     const struct label *label = trace_label(trace, event->label);
-    const uint32_t request = trace_request_of(trace, event->entry);
+    const uint32_t request = trace_entry(trace, event->entry)->request;
     const bool is_news = request && !work_names_request(label->work) &&
                          label->work != WORK_HANDLE &&
                          (label->work != WORK_TICK || !label->internal);
@@ -346,7 +346,8 @@ bool name_request(const struct trace *trace, const struct event *event, struct b
 void name_purpose(const struct trace *trace, const struct event *event, uint32_t event_index,
                   struct buf *out)
 {
-    const uint32_t call = state_awaiter(trace, state_promise_of(trace, event->entry), event_index);
+    const uint32_t call =
+        state_awaiter(trace, trace_entry(trace, event->entry)->promise, event_index);
     if (name_request(trace, event, out) || !call ||
         container_of(trace, call)->kind != CONTAINER_CALL || trace_label(trace, event->label)->end)
         return;

@@ -62,7 +62,7 @@ static bool is_told(const struct wait_query *query, uint32_t container)
 static const struct event *place_of_entry(const struct trace *trace, uint32_t entry,
                                           uint32_t event_index)
 {
-    uint32_t placed = entry < trace->placed.count ? trace->placed.items[entry] : 0;
+    uint32_t placed = trace_entry(trace, entry)->placed;
     while (placed > event_index)
         placed = world_stay(trace, placed)->previous;
     return placed && world_stay(trace, placed)->left > event_index ? &trace->events.items[placed]

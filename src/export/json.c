@@ -240,8 +240,8 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
         put_name(out, "rule", rule_name(event->rule));
     if (event->entry && event->kind != EVENT_PROMISE)
         put_integer(out, "entry", event->entry);
-    if (labelled && trace_request_of(trace, event->entry))
-        put_text(out, "request", trace, trace_request_of(trace, event->entry));
+    if (labelled && trace_entry(trace, event->entry)->request)
+        put_text(out, "request", trace, trace_entry(trace, event->entry)->request);
     if (!labelled && event->kind != EVENT_STATEMENT)
         put_text(out, "text", trace, event->text);
     else if (labelled && event->label)

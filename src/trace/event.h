@@ -279,6 +279,7 @@ struct frame {
     uint32_t source; /* 0 for a built-in function */
     uint32_t line;
     uint32_t scope; /* container: the innermost variables that it sees */
+    uint32_t depth; /* from 1. Only the reader of a trace fills it in */
 };
 
 enum container_kind {

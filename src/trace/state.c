@@ -45,11 +45,6 @@ uint32_t state_resumed_by(const struct trace *trace, uint32_t label)
     return work_is_await(rest->work) ? trace_call_of(trace, rest->scope) : 0;
 }
 
-uint32_t state_promise_of(const struct trace *trace, uint32_t entry)
-{
-    return entry < trace->entry_promises.count ? trace->entry_promises.items[entry] : 0;
-}
-
 bool state_is_open(const struct trace *trace, uint32_t container, uint32_t event_index)
 {
     const struct container_log *log = trace_container(trace, container);
@@ -80,9 +75,10 @@ uint32_t state_awaiter(const struct trace *trace, uint32_t container, uint32_t e
     return 0;
 }
 
-static bool is_in_path(const uint32_t *containers, size_t count, uint32_t container)
+bool await_path_has(const struct await_path *path, uint32_t container)
 {
-    while (count && containers[count - 1] != container)
+    size_t count = path->count;
+    while (count && path->containers[count - 1] != container)
         count--;
     return count > 0;
 }
@@ -91,16 +87,13 @@ static bool is_in_path(const uint32_t *containers, size_t count, uint32_t contai
 struct await_path state_await_path(const struct trace *trace, uint32_t container,
                                    uint32_t event_index)
 {
-    uint32_t inner_first[LONGEST_AWAIT_PATH];
     struct await_path path = { 0 };
-    while (container && !is_in_path(inner_first, path.count, container) &&
-           path.count < LONGEST_AWAIT_PATH) {
-        inner_first[path.count++] = container;
+    while (container && !await_path_has(&path, container) && path.count < LONGEST_AWAIT_PATH) {
+        memmove(path.containers + 1, path.containers, path.count++ * sizeof(container));
+        path.containers[0] = container;
         container = state_awaiter(trace, container, event_index);
     }
     path.is_cut = container != 0;
-    for (size_t i = 0; i < path.count; i++)
-        path.containers[i] = inner_first[path.count - 1 - i];
     return path;
 }
 

@@ -14,6 +14,8 @@ struct await_path {
     bool is_cut; /* it has more before the first */
 };
 
+bool await_path_has(const struct await_path *path, uint32_t container);
+
 /* Whether the trace still tells of values and calls. */
 bool state_is_followed(const struct trace *trace, uint32_t event_index);
 
@@ -27,8 +29,6 @@ uint32_t state_scope_of(const struct trace *trace, const struct event *change);
 /* The call that a label is the rest of, or 0. */
 uint32_t state_resumed_by(const struct trace *trace, uint32_t label);
 
-/* The promise that an entry was scheduled to settle, or 0. */
-uint32_t state_promise_of(const struct trace *trace, uint32_t entry);
 /* Whether a call or a promise has started, and has not settled. */
 bool state_is_open(const struct trace *trace, uint32_t container, uint32_t event_index);
 /* The event by which it has settled, or NULL. */

@@ -34,6 +34,12 @@ const struct slot_log *trace_slot(const struct trace *trace, uint32_t id)
     return id ? &trace->slots.items[id - 1] : &none;
 }
 
+const struct entry_log *trace_entry(const struct trace *trace, uint32_t id)
+{
+    static const struct entry_log none;
+    return id && id < trace->entries.count ? &trace->entries.items[id] : &none;
+}
+
 uint32_t trace_call_of(const struct trace *trace, uint32_t scope)
 {
     while (trace_container(trace, scope)->container.kind == CONTAINER_BLOCK)
@@ -43,7 +49,7 @@ uint32_t trace_call_of(const struct trace *trace, uint32_t scope)
 
 uint32_t trace_depth(const struct trace *trace, uint32_t frame)
 {
-    return frame ? trace->frame_depths.items[frame - 1] : 0;
+    return trace_frame(trace, frame)->depth;
 }
 
 uint32_t trace_file_line(const struct trace *trace, struct position position)
@@ -90,22 +96,22 @@ uint32_t trace_label_id(const struct trace *trace, size_t callback)
     return callback ? trace_callback_event(trace, callback)->label : 0;
 }
 
-uint32_t trace_request_of(const struct trace *trace, uint32_t entry)
-{
-    return entry < trace->entry_requests.count ? trace->entry_requests.items[entry] : 0;
-}
-
 const struct event *trace_finish(const struct trace *trace)
 {
     return trace->finished ? vec_last(&trace->events) : NULL;
 }
 
+static struct entry_log *log_of_entry(struct trace *trace, uint32_t id)
+{
+    while (trace->entries.count <= id)
+        vec_push(&trace->entries, (struct entry_log){ 0 });
+    return &trace->entries.items[id];
+}
+
 /* Takes an entry out of its lane, if it is in one. Returns when it was last placed. */
 static uint32_t take_out(struct trace *trace, uint32_t entry, uint32_t event_index)
 {
-    while (trace->placed.count <= entry)
-        vec_push(&trace->placed, 0);
-    const uint32_t placed = trace->placed.items[entry];
+    const uint32_t placed = trace_entry(trace, entry)->placed;
     if (placed)
         history_leave(&trace->lanes[trace->events.items[placed].lane], placed, event_index);
     return placed;
@@ -153,8 +159,9 @@ static void add_step(struct trace *trace, const struct event *event, uint32_t ev
     struct step step = index ? *vec_last(&trace->steps) : (struct step){ 0 };
     if (event->kind == EVENT_BEGIN) {
         const uint32_t placed = take_out(trace, event->entry, event_index);
-        vec_push(&trace->callbacks, (struct callback){ index, STILL_THERE, placed,
-                                                       trace_request_of(trace, event->entry), 0 });
+        vec_push(&trace->callbacks,
+                 (struct callback){ index, STILL_THERE, placed,
+                                    trace_entry(trace, event->entry)->request, 0 });
         step = (struct step){ .callback = (uint32_t)trace->callbacks.count };
     } else if (event->kind == EVENT_END) {
         end_callback(trace, step);
@@ -170,17 +177,6 @@ static void add_step(struct trace *trace, const struct event *event, uint32_t ev
     trace->finished = event->kind == EVENT_FINISH;
 }
 
-static void count_entry(struct trace *trace, const struct event *placed)
-{
-    const struct label *label = trace_label(trace, placed->label);
-    const struct position line = {
-        label->source, trace_file_line(trace, (struct position){ label->source, label->line })
-    };
-    while (trace->ordinals.count <= placed->entry)
-        vec_push(&trace->ordinals, 0);
-    trace->ordinals.items[placed->entry] = ++*map_at(&trace->entries_by_line, &line, sizeof(line));
-}
-
 static struct request_log *request_named(struct trace *trace, uint32_t name)
 {
     vec_each (struct request_log, request, &trace->requests) {
@@ -192,43 +188,41 @@ static struct request_log *request_named(struct trace *trace, uint32_t name)
 }
 
 /* Work belongs to the same request as the callback that first set it up. */
-static void index_request(struct trace *trace, const struct event *placed, uint32_t event_index)
+static void index_new_entry(struct trace *trace, const struct label *label, struct entry_log *log)
 {
-    const struct label *label = trace_label(trace, placed->label);
+    const uint32_t call = trace_call_of(trace, label->scope);
+    if (call && work_is_await(label->work))
+        vec_push(&trace->containers.items[call - 1].awaits, log->placed);
     if (label->work == WORK_CONNECTION)
-        request_named(trace, label->name)->arrived = event_index;
-    if (!trace->requests.count)
-        return;
-    while (trace->entry_requests.count <= placed->entry)
-        vec_push(&trace->entry_requests, 0);
-    trace->entry_requests.items[placed->entry] =
-        work_names_request(label->work) ? label->name : vec_last(&trace->callbacks)->request;
+        request_named(trace, label->name)->arrived = log->placed;
+    if (trace->requests.count)
+        log->request =
+            work_names_request(label->work) ? label->name : vec_last(&trace->callbacks)->request;
 }
 
 static void place(struct trace *trace, const struct event *event, uint32_t event_index)
 {
     struct history *lane = &trace->lanes[event->lane];
+    struct entry_log *log = log_of_entry(trace, event->entry);
+    const struct label *label = trace_label(trace, event->label);
     const uint32_t previous = take_out(trace, event->entry, event_index);
     const struct event *before = &trace->events.items[previous];
     const uint32_t origin =
         previous ? history_stay(&trace->lanes[before->lane], previous)->origin : event_index;
     history_enter(lane, event_index, previous, origin);
+    log->placed = event_index;
     if (!previous)
-        index_request(trace, event, event_index);
-    if (!previous ||
-        trace_label(trace, before->label)->line != trace_label(trace, event->label)->line)
-        count_entry(trace, event);
+        index_new_entry(trace, label, log);
+    if (!previous || trace_label(trace, before->label)->line != label->line) {
+        struct position line = { label->source, label->line };
+        line.line = trace_file_line(trace, line);
+        log->ordinal = ++*map_at(&trace->entries_by_line, &line, sizeof(line));
+    }
     const bool changes_ref = before->lane == event->lane && before->number != event->number;
     const bool renews = event->lane == LANE_WAIT_TIMER && trace->callbacks.count &&
                         vec_last(&trace->callbacks)->placed == previous;
     if (previous && (changes_ref || renews))
         vec_push(&lane->repeats, event_index);
-    trace->placed.items[event->entry] = event_index;
-
-    const struct label *label = trace_label(trace, event->label);
-    const uint32_t call = trace_call_of(trace, label->scope);
-    if (!previous && call && work_is_await(label->work))
-        vec_push(&trace->containers.items[call - 1].awaits, event_index);
 }
 
 static void index_call(struct trace *trace, const struct event *event, uint32_t event_index)
@@ -244,9 +238,7 @@ static void index_call(struct trace *trace, const struct event *event, uint32_t 
         vec_push(&log->needs, event_index);
         if (event->value)
             vec_push(&trace->containers.items[event->value - 1].needed_by, event_index);
-        while (trace->entry_promises.count <= event->entry)
-            vec_push(&trace->entry_promises, 0);
-        trace->entry_promises.items[event->entry] = event->entry ? event->number : 0;
+        log_of_entry(trace, event->entry)->promise = event->number;
     } else {
         vec_push(&log->reads, event_index);
     }
@@ -324,7 +316,7 @@ static void add_record(struct trace *trace, struct record_header header, const c
         break;
     case RECORD_FRAME:
         renumber(record.frame.source, &record.frame.line, trace->header_lines);
-        vec_push(&trace->frame_depths, trace_depth(trace, record.frame.parent) + 1);
+        record.frame.depth = trace_depth(trace, record.frame.parent) + 1;
         vec_push(&trace->frames, record.frame);
         break;
     case RECORD_SOURCE:
@@ -373,7 +365,7 @@ void trace_cut(struct trace *trace, enum rule why)
     add_event(trace, &finish);
 }
 
-static void free_logs(struct trace *trace)
+void trace_free(struct trace *trace)
 {
     vec_each (struct container_log, log, &trace->containers) {
         vec_free(&log->slots);
@@ -387,24 +379,15 @@ static void free_logs(struct trace *trace)
     vec_free(&trace->containers);
     vec_free(&trace->slots);
     vec_free(&trace->calls);
-    vec_free(&trace->entry_promises);
-}
-
-void trace_free(struct trace *trace)
-{
-    free_logs(trace);
     vec_free(&trace->events);
     vec_free(&trace->steps);
     vec_free(&trace->callbacks);
     vec_free(&trace->labels);
     vec_free(&trace->frames);
-    vec_free(&trace->frame_depths);
     vec_free(&trace->sources);
     vec_free(&trace->texts);
-    vec_free(&trace->placed);
-    vec_free(&trace->ordinals);
+    vec_free(&trace->entries);
     vec_free(&trace->requests);
-    vec_free(&trace->entry_requests);
     map_free(&trace->entries_by_line);
     vec_free(&trace->lines);
     for (size_t lane = 0; lane < LANE_COUNT; lane++)

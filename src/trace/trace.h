@@ -56,30 +56,34 @@ struct slot_log {
     struct event_indexes changes;
 };
 
+/* What the run has told of an entry. */
+struct entry_log {
+    uint32_t placed;  /* the index of its last PLACE, or 0 */
+    uint32_t ordinal; /* its place among those of its line, from 1 */
+    uint32_t request; /* as in struct callback */
+    uint32_t promise; /* the container of the promise that it is to settle, or 0 */
+};
+
 struct trace {
     VEC(struct event) events;
     VEC(struct step) steps;
     VEC(struct callback) callbacks;
     VEC(struct label) labels;
     VEC(struct frame) frames;
-    VEC(uint32_t) frame_depths;
     VEC(struct source_ids) sources;
     VEC(struct container_log) containers;
     VEC(struct slot_log) slots;
-    VEC(uint32_t) calls;          /* the containers of those that are followed, by start */
-    VEC(uint32_t) entry_promises; /* by entry: the container of the promise that it is to settle */
-    uint32_t values_end;          /* the event from which values and calls are not followed, or 0 */
+    VEC(uint32_t) calls; /* the containers of those that are followed, by start */
+    uint32_t values_end; /* the event from which values and calls are not followed, or 0 */
     VEC(struct text_span) texts;
     struct buf text_bytes;
 
     uint32_t header_lines; /* of the main file, which labels and frames do not count */
     size_t pool_size;      /* 0 unless the program has chosen one */
     struct history lanes[LANE_COUNT];
-    struct event_indexes placed; /* by entry: its last PLACE */
-    VEC(uint32_t) ordinals;      /* by entry: its place among those of its line, from 1 */
+    VEC(struct entry_log) entries; /* by id */
     struct map entries_by_line;
-    VEC(struct request_log) requests; /* in the order in which they came */
-    VEC(uint32_t) entry_requests;     /* by entry, as in struct callback; empty until one comes */
+    VEC(struct request_log) requests;          /* in the order in which they came */
     struct event_indexes by_kind[EVENT_COUNT]; /* kept for all kinds but steps and PLACE */
     VEC(struct console_line) lines;
     uint32_t open_stream; /* whose last line has no newline yet, or 0; streams never share a line */
@@ -96,13 +100,14 @@ void trace_cut(struct trace *trace, enum rule why);
 void trace_skip_header(struct trace *trace, uint32_t lines);
 void trace_free(struct trace *trace);
 
-/* Id 0 gives an empty text, label, frame, container or slot. */
+/* Id 0 gives an empty text, label, frame, container, slot or entry. */
 const char *trace_text(const struct trace *trace, uint32_t id);
 size_t trace_text_bytes(const struct trace *trace, uint32_t id);
 const struct label *trace_label(const struct trace *trace, uint32_t id);
 const struct frame *trace_frame(const struct trace *trace, uint32_t id);
 const struct container_log *trace_container(const struct trace *trace, uint32_t id);
 const struct slot_log *trace_slot(const struct trace *trace, uint32_t id);
+const struct entry_log *trace_entry(const struct trace *trace, uint32_t id);
 /* The call, or the script's top level, that a scope belongs to. 0 when that is not known. */
 uint32_t trace_call_of(const struct trace *trace, uint32_t scope);
 uint32_t trace_depth(const struct trace *trace, uint32_t frame);
@@ -114,8 +119,6 @@ const struct event *trace_step_event(const struct trace *trace, size_t step);
 const struct callback *trace_callback(const struct trace *trace, size_t callback);
 const struct event *trace_callback_event(const struct trace *trace, size_t callback);
 uint32_t trace_label_id(const struct trace *trace, size_t callback); /* 0 for callback 0 */
-/* The name of the request that an entry works for, or 0. */
-uint32_t trace_request_of(const struct trace *trace, uint32_t entry);
 /* The FINISH event, or NULL while the run goes on. */
 const struct event *trace_finish(const struct trace *trace);
 

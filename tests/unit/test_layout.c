@@ -119,7 +119,7 @@ static void check_next(const struct capture *capture, size_t step)
         if (card->kind != REGION_ENTRY || card->pane == PANE_STACK ||
             !is_solid(grid, card->area.x, card->area.y))
             continue;
-        const struct event *placed = &trace->events.items[trace->placed.items[card->id]];
+        const struct event *placed = &trace->events.items[trace_entry(trace, card->id)->placed];
         if (marks++ || !next || (card->id != next->entry && placed->label != next->label))
             fail_at(capture, step, "next marks a callback that does not run next");
     }

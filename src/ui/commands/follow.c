@@ -10,7 +10,8 @@ static bool may_resume(const struct trace *trace, uint32_t call, uint32_t event_
     const struct event_indexes *awaits = &trace_container(trace, call)->awaits;
     if (!awaits->count || !state_is_open(trace, call, event_index))
         return false;
-    const uint32_t placed = trace->placed.items[trace->events.items[*vec_last(awaits)].entry];
+    const uint32_t placed =
+        trace_entry(trace, trace->events.items[*vec_last(awaits)].entry)->placed;
     return !trace->finished || world_stay(trace, placed)->left > event_index;
 }
 

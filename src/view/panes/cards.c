@@ -165,7 +165,7 @@ static struct wording word(const struct scene *scene, const struct card *card, e
         cols -= CLAMP(cols - SHORTEST_NAME, 0, note_cols);
     /* An entry keeps its number as it moves, so that the eye can follow it. */
     if (by == BY_NUMBER)
-        buf_printf(&words.tag, " #%u", scene->trace->ordinals.items[placed->entry]);
+        buf_printf(&words.tag, " #%u", trace_entry(scene->trace, placed->entry)->ordinal);
     const size_t number_bytes = words.tag.length;
     name_add_position(scene->trace, label->source, label->line, &words.tag);
     const int tag_cols = text_cols(buf_text(&words.tag));

@@ -91,8 +91,8 @@ static void draw_queued(const struct chart *chart, int row, uint32_t request)
     struct listing queued;
     world_list(scene->trace, GROUP_MACROTASKS, scene->event_index, MOST_QUEUED, &queued);
     for (size_t i = 0; i < queued.count; i++) {
-        if (trace_request_of(scene->trace, scene->trace->events.items[queued.placed[i]].entry) ==
-            request)
+        if (trace_entry(scene->trace, scene->trace->events.items[queued.placed[i]].entry)
+                ->request == request)
             draw_wait(chart, row, queued.placed[i], scene->event->time);
     }
 }

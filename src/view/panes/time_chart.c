@@ -121,7 +121,7 @@ static void draw_name(const struct chart *chart, const struct bar *bar, struct p
     vec_each (const struct bar, other, &chart->bars) {
         if (bar->entry && other->entry != bar->entry && !text.length &&
             label_alike(trace_label(trace, other->label), trace_label(trace, bar->label)))
-            buf_printf(&text, "#%u", trace->ordinals.items[bar->entry]);
+            buf_printf(&text, "#%u", trace_entry(trace, bar->entry)->ordinal);
     }
     pen_right(&pen, ROLE_FAINT, buf_text(&text));
     buf_truncate(&text, 0);

@@ -11,7 +11,7 @@ struct await_path waiting_await_path(const struct trace *trace, uint32_t placed,
 {
     const struct event *event = &trace->events.items[placed];
     const uint32_t resumed = state_resumed_by(trace, event->label);
-    const uint32_t last = resumed ? resumed : state_promise_of(trace, event->entry);
+    const uint32_t last = resumed ? resumed : trace_entry(trace, event->entry)->promise;
     if (lane_is_queue(event->lane) || !state_is_open(trace, last, event_index) ||
         world_count(trace, GROUP_WAITING, event_index) > MOST_FOLDED)
         return (struct await_path){ 0 };
@@ -26,11 +26,7 @@ static bool stands_in_for(const struct trace *trace, const struct await_path *pa
 {
     const bool is_ring =
         path->is_cut && state_await_path(trace, own, event_index).count < LONGEST_AWAIT_PATH;
-    for (size_t i = 0; i < path->count && !is_ring; i++) {
-        if (path->containers[i] == call && call != own)
-            return true;
-    }
-    return false;
+    return !is_ring && call != own && await_path_has(path, call);
 }
 
 /* The hidden jobs of a Promise.all wait on its members, each of which has a row already. */
