@@ -10,18 +10,12 @@ struct option {
     const char *value; /* what it takes, as --help shows it; NULL for a flag */
     unsigned commands; /* those that use it */
     const char *help;
-    /* Its value is either read into one field, or given to `set`. */
+    /* Its value is read into one field, or given to `set`, or else is an input of that kind. */
     bool (*read)(void *field, const char *value);
     size_t field;
     bool (*set)(struct options *options, const char *value);
+    enum input_kind input;
 };
-
-static bool set_flag(void *field, const char *value)
-{
-    (void)value;
-    *(bool *)field = true;
-    return true;
-}
 
 /* Reads a number from 0 up, and moves past it. */
 static bool read_number(const char **text, double *number)
@@ -34,11 +28,15 @@ static bool read_number(const char **text, double *number)
     return valid;
 }
 
+static bool set_number(void *field, const char *value)
+{
+    return read_number(&value, field) && !*value;
+}
+
 static bool set_count(void *field, const char *value)
 {
     double number;
-    if (!read_number(&value, &number) || *value || number != floor(number) || number < 1 ||
-        number > INT32_MAX)
+    if (!set_number(&number, value) || number != floor(number) || number < 1 || number > INT32_MAX)
         return false;
     *(uint64_t *)field = (uint64_t)number;
     return true;
@@ -80,11 +78,6 @@ static bool set_host(struct options *options, const char *value)
     options->scenario.host = host_named(value);
     vec_push(&options->hosts, options->scenario.host);
     return options->scenario.host != HOST_COUNT;
-}
-
-static bool set_number(void *field, const char *value)
-{
-    return read_number(&value, field) && !*value;
 }
 
 /* A URL may have an equals sign of its own, and a number has none. */
@@ -171,45 +164,6 @@ static bool set_frame_rate(struct options *options, const char *value)
     return set_number(rate, value) && *rate >= 1 && *rate <= fastest;
 }
 
-/* `time` is the rest of the option's value. */
-static bool add_input(struct options *options, struct input input, const char *time)
-{
-    double milliseconds;
-    if (!read_number(&time, &milliseconds) || *time)
-        return false;
-    input.time = (nanos)(milliseconds * MILLISECOND);
-    vec_push(&options->scenario.inputs, input);
-    return true;
-}
-
-/* Takes WHAT@MS, and has `set` read the first part. */
-static bool add_timed(struct options *options, enum input_kind kind, const char *value,
-                      const char *(*set)(struct input *input, const char *text))
-{
-    const char *at = strrchr(value, '@');
-    SCOPED char *what = mem_copy(value, at ? (size_t)(at - value) : strlen(value));
-    struct input input = { .kind = kind };
-    options->cause = set(&input, what);
-    if (!options->cause && !(at && add_input(options, input, at + 1)))
-        options->cause = N_("it ends with a time in milliseconds, as in @100");
-    return !options->cause;
-}
-
-static bool add_click(struct options *options, const char *value)
-{
-    return add_timed(options, INPUT_CLICK, value, input_set_selector);
-}
-
-static bool add_typing(struct options *options, const char *value)
-{
-    return add_timed(options, INPUT_TYPE, value, input_set_typing);
-}
-
-static bool add_request(struct options *options, const char *value)
-{
-    return add_timed(options, INPUT_REQUEST, value, input_set_request);
-}
-
 static bool add_variable(struct options *options, const char *value)
 {
     vec_push(&options->scenario.environment, value);
@@ -218,24 +172,17 @@ static bool add_variable(struct options *options, const char *value)
     return *value != '\0' && *value != '=' && !options->cause;
 }
 
-static bool add_scroll(struct options *options, const char *value)
-{
-    struct input input = { .kind = INPUT_SCROLL };
-    return read_number(&value, &input.y) && *value++ == '@' && add_input(options, input, value);
-}
-
 /* strtod would read the x of "0x600" as the start of a hexadecimal number; no size is 0 anyway. */
-static bool read_size(const char **text, double *width, double *height)
+static bool read_size(const char *text, double *width, double *height)
 {
-    return **text != '0' && read_number(text, width) && *(*text)++ == 'x' &&
-           read_number(text, height);
+    return *text != '0' && read_number(&text, width) && *text++ == 'x' && set_number(height, text);
 }
 
 static bool set_size(void *field, const char *value)
 {
     const double largest = 500;
     double *size = field;
-    return read_size(&value, &size[0], &size[1]) && !*value && size[0] >= SMALLEST_COLS &&
+    return read_size(value, &size[0], &size[1]) && size[0] >= SMALLEST_COLS &&
            size[1] >= SMALLEST_ROWS && MAX(size[0], size[1]) <= largest;
 }
 
@@ -257,21 +204,31 @@ static bool set_theme(struct options *options, const char *value)
     return str_listed("dark light", value, strlen(value));
 }
 
-static bool add_resize(struct options *options, const char *value)
+/* Takes WHAT@MS. Hiding and showing have only the time. */
+static bool add_input(struct options *options, enum input_kind kind, const char *value)
 {
-    struct input input = { .kind = INPUT_RESIZE };
-    return read_size(&value, &input.x, &input.y) && *value++ == '@' &&
-           add_input(options, input, value);
-}
-
-static bool add_hide(struct options *options, const char *value)
-{
-    return add_input(options, (struct input){ .kind = INPUT_HIDE }, value);
-}
-
-static bool add_show(struct options *options, const char *value)
-{
-    return add_input(options, (struct input){ .kind = INPUT_SHOW }, value);
+    const char *at = strrchr(value, '@');
+    SCOPED char *what = mem_copy(value, at ? (size_t)(at - value) : strlen(value));
+    double milliseconds;
+    struct input input = { .kind = kind };
+    bool is_valid = set_number(&milliseconds, at ? at + 1 : value) &&
+                    !at == (kind == INPUT_HIDE || kind == INPUT_SHOW);
+    if (kind == INPUT_SCROLL) {
+        is_valid &= set_number(&input.y, what);
+    } else if (kind == INPUT_RESIZE) {
+        is_valid &= read_size(what, &input.x, &input.y);
+    } else if (kind != INPUT_HIDE && kind != INPUT_SHOW) {
+        options->cause = kind == INPUT_CLICK  ? input_set_selector(&input, what)
+                         : kind == INPUT_TYPE ? input_set_typing(&input, what)
+                                              : input_set_request(&input, what);
+        if (!options->cause && !is_valid)
+            options->cause = N_("it ends with a time in milliseconds, as in @100");
+    }
+    if (!is_valid || options->cause)
+        return false;
+    input.time = (nanos)(milliseconds * MILLISECOND);
+    vec_push(&options->scenario.inputs, input);
+    return true;
 }
 
 #define FIELD(member) .field = offsetof(struct options, member)
@@ -283,10 +240,9 @@ static const struct option table[] = {
     { "--theme", "dark|light", FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
       N_("the colours of the screen (dark)"), .set = set_theme },
     { "--no-motion", NULL, FOR_SCREEN | FOR_QUIZ | FOR_RECORD,
-      N_("every key goes straight to its resting screen"), set_flag, FIELD(no_motion) },
-    { "--ascii", NULL, FOR_SCREEN | FOR_QUIZ, N_("draw lines and marks in ASCII"), set_flag,
-      FIELD(ascii) },
-    { "--no-mouse", NULL, FOR_SCREEN | FOR_QUIZ, N_("leave the mouse to the terminal"), set_flag,
+      N_("every key goes straight to its resting screen"), FIELD(no_motion) },
+    { "--ascii", NULL, FOR_SCREEN | FOR_QUIZ, N_("draw lines and marks in ASCII"), FIELD(ascii) },
+    { "--no-mouse", NULL, FOR_SCREEN | FOR_QUIZ, N_("leave the mouse to the terminal"),
       FIELD(no_mouse) },
     { "--output", "FILE", FOR_RECORD, N_("with record: the file to write; also -o"), set_text,
       FIELD(output) },
@@ -298,13 +254,13 @@ static const struct option table[] = {
       FIELD(size) },
     { "--speed", "FACTOR", FOR_RECORD, N_("with record: the pace of motion (1)"), set_speed,
       FIELD(speed) },
-    { "--statements", NULL, FOR_RECORD, N_("with record: rest at every statement"), set_flag,
+    { "--statements", NULL, FOR_RECORD, N_("with record: rest at every statement"),
       FIELD(statements) },
-    { "--animate", NULL, FOR_RECORD, N_("with record: a .svg that plays the whole run"), set_flag,
+    { "--animate", NULL, FOR_RECORD, N_("with record: a .svg that plays the whole run"),
       FIELD(animate) },
-    { "--worksheet", NULL, FOR_RECORD, N_("with record: a .md with blanks, and a key"), set_flag,
+    { "--worksheet", NULL, FOR_RECORD, N_("with record: a .md with blanks, and a key"),
       FIELD(worksheet) },
-    { "--json", NULL, FOR_TRACE, N_("with trace: JSON Lines"), set_flag, FIELD(json) },
+    { "--json", NULL, FOR_TRACE, N_("with trace: JSON Lines"), FIELD(json) },
     { "--at", "N", FOR_SCREEN | FOR_RECORD, N_("start at step N, as trace numbers them"),
       .set = set_step },
     { "--view", "timeline|calls|variables|promises|engine|why", FOR_SCREEN | FOR_RECORD,
@@ -323,20 +279,21 @@ static const struct option table[] = {
     { "--timeout", "SECONDS", FOR_VERIFY, N_("with verify: how long node may take (10)"), set_count,
       FIELD(timeout_seconds) },
     { "--click", "SELECTOR@MS", FOR_PROGRAMS, N_("a user's click on a page; may repeat"),
-      .set = add_click },
+      .input = INPUT_CLICK },
     { "--type", "SELECTOR=TEXT@MS", FOR_PROGRAMS, N_("the user types there; may repeat"),
-      .set = add_typing },
+      .input = INPUT_TYPE },
     { "--request", "'METHOD /path[ BODY]@MS'", FOR_PROGRAMS,
-      N_("a request to the program's server; may repeat"), .set = add_request },
+      N_("a request to the program's server; may repeat"), .input = INPUT_REQUEST },
     { "--env", "NAME=VALUE", FOR_PROGRAMS, N_("a variable of the environment; may repeat"),
       .set = add_variable },
     { "--stdin", "TEXT", FOR_PROGRAMS, N_("standard input, in place of what is piped in"), set_text,
       FIELD(scenario.standard_input) },
-    { "--scroll", "Y@MS", FOR_PROGRAMS, N_("the user scrolls the page to Y"), .set = add_scroll },
+    { "--scroll", "Y@MS", FOR_PROGRAMS, N_("the user scrolls the page to Y"),
+      .input = INPUT_SCROLL },
     { "--resize", "WxH@MS", FOR_PROGRAMS, N_("the user resizes the window (800x600)"),
-      .set = add_resize },
-    { "--hide", "MS", FOR_PROGRAMS, N_("the page is hidden"), .set = add_hide },
-    { "--show", "MS", FOR_PROGRAMS, N_("the page is shown again"), .set = add_show },
+      .input = INPUT_RESIZE },
+    { "--hide", "MS", FOR_PROGRAMS, N_("the page is hidden"), .input = INPUT_HIDE },
+    { "--show", "MS", FOR_PROGRAMS, N_("the page is shown again"), .input = INPUT_SHOW },
     { "--fps", "N", FOR_PROGRAMS & ~FOR_VERIFY, N_("frames a second, 1 to 1000 (60)"),
       .set = set_frame_rate },
     { "--latency", "[URL=]MS", FOR_PROGRAMS,
@@ -356,9 +313,9 @@ static const struct option table[] = {
       set_count, FIELD(scenario.limits.nesting) },
     { "--max-runs", "N", FOR_ORDERS | FOR_VERIFY | FOR_QUIZ,
       N_("try at most N combinations of races (400)"), set_count, FIELD(most_runs) },
-    { "--help", NULL, FOR_ALL, N_("show what a student needs"), set_flag, FIELD(help) },
-    { "--help-all", NULL, FOR_ALL, N_("show this help"), set_flag, FIELD(help_all) },
-    { "--version", NULL, FOR_ALL, N_("show the version"), set_flag, FIELD(version) },
+    { "--help", NULL, FOR_ALL, N_("show what a student needs"), FIELD(help) },
+    { "--help-all", NULL, FOR_ALL, N_("show this help"), FIELD(help_all) },
+    { "--version", NULL, FOR_ALL, N_("show the version"), FIELD(version) },
 };
 
 _Static_assert(COUNT_OF(table) <= 64, "each option has a bit of `given`");
@@ -401,8 +358,12 @@ static int parse_one(struct options *options, int count, char *const *arguments,
                    option->value ? value_of(option) : "no value");
         return 0;
     }
-    if (!(option->set ? option->set(options, value)
-                      : option->read((char *)options + option->field, value))) {
+    void *field = (char *)options + option->field;
+    if (!value) {
+        *(bool *)field = true;
+    } else if (!(option->read  ? option->read(field, value)
+                 : option->set ? option->set(options, value)
+                               : add_input(options, option->input, value))) {
         buf_printf(error, "%s takes %s, not '%.80s'", option->name, value_of(option), value);
         if (options->cause)
             buf_printf(error, ": %s", options->cause);
