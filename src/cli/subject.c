@@ -6,7 +6,7 @@
 #include "explain/words.h"
 #include "program/program.h"
 #include "ui/tour_parser.h"
-#include "view/layout/pane_types.h"
+#include "view/layout/pane.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -4,7 +4,7 @@
 #include "explain/words.h"
 #include "view/draw/widgets.h"
 #include "view/layout/measure.h"
-#include "view/layout/pane_types.h"
+#include "view/layout/pane.h"
 #include "view/screens/run.h"
 
 #include <math.h>
@@ -37,7 +37,7 @@ static struct extents read_and_measure(struct playback *playback)
 void player_init(struct player *player, struct playback playback, const char *clue)
 {
     *player = (struct player){ .playback = playback,
-                               .view = view_default(pane_types),
+                               .view = view_default(),
                                .pressed_ms = -HELD_KEY_MS,
                                .size = { 0, 0, STANDARD_COLS, SMALLEST_ROWS } };
     player->view.clue = player->start.clue = clue;
@@ -275,7 +275,7 @@ void player_restart(struct player *player)
     const struct view old = player->view;
     vec_free(&player->view.breakpoints);
     vec_free(&player->view.toggled);
-    player->view = view_default(pane_types);
+    player->view = view_default();
     player->view.clue = player->start.clue;
     player->view.course_title = old.course_title;
     player->view.longest_caption = old.longest_caption;

@@ -1,7 +1,7 @@
 #include "view/motion.h"
 
 #include "explain/narrator.h"
-#include "view/layout/pane_types.h"
+#include "view/layout/pane.h"
 #include "view/screens/run.h"
 
 #include <math.h>

@@ -1,10 +1,8 @@
 #include "view/view.h"
 
-struct view view_default(const struct pane_type *const *pane_types)
+struct view view_default(void)
 {
-    return (struct view){
-        .pane_types = pane_types, .focus = PANE_COUNT, .scrolled = PANE_COUNT, .course_title = ""
-    };
+    return (struct view){ .focus = PANE_COUNT, .scrolled = PANE_COUNT, .course_title = "" };
 }
 
 struct position *view_breakpoint(const struct view *view, struct position position)

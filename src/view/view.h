@@ -90,7 +90,6 @@ struct deck;
 struct quiz_screen;
 
 struct view {
-    const struct pane_type *const *pane_types; /* by enum pane */
     enum overlay overlay;
     enum pane focus;    /* PANE_COUNT for none */
     size_t selected;    /* an item of the focused pane */
@@ -131,7 +130,7 @@ struct view {
     const struct key_help *(*key_at)(size_t index); /* NULL past the last */
 };
 
-struct view view_default(const struct pane_type *const *pane_types);
+struct view view_default(void);
 /* The breakpoint at a position, or NULL. */
 struct position *view_breakpoint(const struct view *view, struct position position);
 /* The slot's place among those that are toggled, or NULL. */

@@ -2,7 +2,7 @@
 #include "ui/commands/click.h"
 #include "ui/commands/commands.h"
 #include "ui/commands/move.h"
-#include "view/layout/pane_types.h"
+#include "view/layout/pane.h"
 #include "view/panes/page.h"
 #include "view/panes/source.h"
 #include "view/screens/title_bar.h"

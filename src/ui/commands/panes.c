@@ -1,7 +1,7 @@
 /* Showing, focusing, scrolling and zooming panes. */
 #include "explain/words.h"
 #include "ui/commands/commands.h"
-#include "view/layout/pane_types.h"
+#include "view/layout/pane.h"
 #include "view/panes/variable_rows.h"
 
 enum {

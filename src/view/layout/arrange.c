@@ -1,5 +1,5 @@
 #include "view/layout/arrange.h"
-#include "view/layout/pane_types.h"
+#include "view/layout/pane.h"
 
 enum {
     CODE_COLS = 41,         /* the code keeps this much, if it can use it */

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "explain/names.h"
-#include "view/layout/pane_types.h"
+#include "view/layout/pane.h"
 #include "view/panes/order_chart.h"
 #include "view/panes/request_chart.h"
 
@@ -26,7 +26,7 @@ static void measure_step(const struct scene *scene, struct extents *extents)
 {
     const struct event *origin = scene_origin(scene);
     for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
-        const struct pane_type *type = pane_type_of(scene, pane);
+        const struct pane_type *type = pane_types[pane];
         const size_t items = type->flags & PANE_MEASURED
                                  ? type->items(scene, pane) + pane_is_origin(scene, pane)
                                  : 0;
@@ -141,7 +141,7 @@ struct extents measure_run(const struct playback *playback)
 {
     const struct trace *trace = &playback->trace;
     const size_t steps = MIN(trace->steps.count, MEASURED_STEPS);
-    const struct view view = view_default(pane_types);
+    const struct view view = view_default();
     const struct scene last = scene_at(playback, steps - 1, &view, NULL);
     struct extents extents = { .steps = steps,
                                .whole = trace->finished && steps == trace->steps.count,

@@ -6,7 +6,7 @@
 
 struct share pane_rows(const struct scene *scene, enum pane pane, int cols)
 {
-    const struct pane_type *type = pane_type_of(scene, pane);
+    const struct pane_type *type = pane_types[pane];
     const int peak = scene->layout->extents.peaks[pane];
     struct share rows = { MIN(peak, type->least_rows), MIN(peak, type->most_rows), .most = peak };
     if (type->rows)
@@ -21,18 +21,18 @@ struct rect pane_area(const struct scene *scene, enum pane pane)
     rect_take_rows(&area, 1);
     if (scene->layout->closed & pane_bit(pane))
         area.rows = MAX(area.rows - 1, 0);
-    return pane_type_of(scene, pane)->flags & PANE_BOXED ? rect_inset(area, 2) : area;
+    return pane_types[pane]->flags & PANE_BOXED ? rect_inset(area, 2) : area;
 }
 
 bool pane_is_origin(const struct scene *scene, enum pane pane)
 {
-    const struct event *origin = pane_type_of(scene, pane)->placed ? scene_origin(scene) : NULL;
-    return origin && lane_groups[origin->lane] == pane_type_of(scene, pane)->group;
+    const struct event *origin = pane_types[pane]->placed ? scene_origin(scene) : NULL;
+    return origin && lane_groups[origin->lane] == pane_types[pane]->group;
 }
 
 size_t pane_last_selectable(const struct scene *scene, enum pane pane)
 {
-    const struct pane_type *type = pane_type_of(scene, pane);
+    const struct pane_type *type = pane_types[pane];
     const size_t last = MAX(type->items ? type->items(scene, pane) : 0, 1) - 1;
     /* Of a queue, only the first entries can be listed. */
     return type->placed ? MIN(last, LISTING_ROOM * 3 / 4) : last;
@@ -46,12 +46,12 @@ size_t pane_selected(const struct scene *scene, enum pane pane)
 static int item_rows(const struct scene *scene, enum pane pane, size_t item)
 {
     const struct rect area = { 0, 0, pane_area(scene, pane).cols, MOST_WRAPPED_ROWS };
-    return pane_type_of(scene, pane)->draw_item(scene, item, NULL, area);
+    return pane_types[pane]->draw_item(scene, item, NULL, area);
 }
 
 size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t last)
 {
-    const struct pane_type *type = pane_type_of(scene, pane);
+    const struct pane_type *type = pane_types[pane];
     const struct rect area = pane_area(scene, pane);
     if (!type->draw_item)
         return last - MIN(last, (size_t)MAX(area.rows - 1, 0));
@@ -65,7 +65,7 @@ size_t pane_first_ending_at(const struct scene *scene, enum pane pane, size_t la
 
 size_t pane_first_item(const struct scene *scene, enum pane pane)
 {
-    const struct pane_type *type = pane_type_of(scene, pane);
+    const struct pane_type *type = pane_types[pane];
     const struct view *view = scene->view;
     size_t first = 0;
     if (view->scrolled == pane)
@@ -84,10 +84,10 @@ size_t pane_first_item(const struct scene *scene, enum pane pane)
 size_t pane_draw_items(const struct scene *scene, enum pane pane, struct grid *grid,
                        struct rect area, size_t first)
 {
-    const size_t items = pane_type_of(scene, pane)->items(scene, pane);
+    const size_t items = pane_types[pane]->items(scene, pane);
     size_t item = first;
     for (; item < items && area.rows > 0; item++) {
-        const int rows = pane_type_of(scene, pane)->draw_item(scene, item, grid, area);
+        const int rows = pane_types[pane]->draw_item(scene, item, grid, area);
         area.y += rows;
         area.rows -= rows;
     }
@@ -115,7 +115,7 @@ static void show_selected(const struct scene *scene, enum pane pane, struct grid
 /* The border of an empty queue is dimmed, unless the running callback came from it. */
 static cell_style style_of_border(const struct scene *scene, enum pane pane)
 {
-    const struct pane_type *type = pane_type_of(scene, pane);
+    const struct pane_type *type = pane_types[pane];
     const bool is_origin = pane_is_origin(scene, pane);
     return (type->flags & PANE_BOXED) && (is_origin || type->items(scene, pane)) ? type->role
                                                                                  : ROLE_LINE;
@@ -125,7 +125,7 @@ static cell_style style_of_border(const struct scene *scene, enum pane pane)
 static void draw_title_row(const struct scene *scene, enum pane pane, struct grid *grid,
                            size_t above, size_t below)
 {
-    const struct pane_type *type = pane_type_of(scene, pane);
+    const struct pane_type *type = pane_types[pane];
     const bool is_boxed = type->flags & PANE_BOXED;
     const struct rect row = rect_inset(scene->layout->places[pane], is_boxed ? 2 : 0);
     const char *title = type->title ? _(type->title) : "";
@@ -148,7 +148,7 @@ static void draw_title_row(const struct scene *scene, enum pane pane, struct gri
 
 static void draw_pane(const struct scene *scene, enum pane pane, struct grid *grid)
 {
-    const struct pane_type *type = pane_type_of(scene, pane);
+    const struct pane_type *type = pane_types[pane];
     const struct rect place = scene->layout->places[pane];
     const size_t first = pane_first_item(scene, pane);
     grid_add_region(grid, (struct hit_region){ .kind = REGION_PANE, .pane = pane, .area = place });

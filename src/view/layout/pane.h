@@ -63,12 +63,10 @@ struct pane_type {
 #define AS_DECLARATION(name, type, column) extern const struct pane_type type;
 PANES(AS_DECLARATION)
 
-/* The table comes with the view, so that the panes can use this file and not depend on each other.
- */
-static inline const struct pane_type *pane_type_of(const struct scene *scene, enum pane pane)
-{
-    return scene->view->pane_types[pane];
-}
+extern const struct pane_type *const pane_types[PANE_COUNT];
+
+/* A bit for each pane in a lesson's list of names. `error`, unless NULL, is told of any other. */
+unsigned panes_named(const char *names, struct buf *error);
 
 struct share pane_rows(const struct scene *scene, enum pane pane, int cols);
 

@@ -1,4 +1,5 @@
-#include "view/layout/pane_types.h"
+/* The table of all panes, made from PANES in view/view.h. */
+#include "view/layout/pane.h"
 
 #define AS_POINTER(name, type, column) &(type),
 

@@ -62,7 +62,7 @@ bool card_is_next(const struct scene *scene, uint32_t event_index)
 uint32_t card_scope(const struct scene *scene, enum pane pane, size_t item)
 {
     const struct trace *trace = scene->trace;
-    const uint32_t placed = pane_type_of(scene, pane)->placed(scene, pane, item);
+    const uint32_t placed = pane_types[pane]->placed(scene, pane, item);
     if (!placed)
         return 0;
     const struct await_path path = waiting_await_path(trace, placed, scene->event_index);

@@ -45,7 +45,7 @@ static void list_rows(const struct scene *scene, enum pane pane, size_t wanted, 
 {
     memset(out->followers, 0, sizeof(out->followers));
     if (!may_fold(scene, pane))
-        world_list(scene->trace, pane_type_of(scene, pane)->group, scene->event_index, wanted,
+        world_list(scene->trace, pane_types[pane]->group, scene->event_index, wanted,
                    &out->listing);
     else if (pane == PANE_WAITING)
         waiting_rows(scene->trace, scene->event_index, wanted, &out->listing);
@@ -57,7 +57,7 @@ static size_t count_rows(const struct scene *scene, enum pane pane)
 {
     struct rows rows;
     if (!may_fold(scene, pane))
-        return world_count(scene->trace, pane_type_of(scene, pane)->group, scene->event_index);
+        return world_count(scene->trace, pane_types[pane]->group, scene->event_index);
     list_rows(scene, pane, 0, &rows);
     return rows.listing.total;
 }
@@ -102,7 +102,7 @@ static void add_pool(const struct scene *scene, struct buf *out)
 
 static void word_heading(const struct scene *scene, struct heading *heading)
 {
-    const enum group group = pane_type_of(scene, heading->pane)->group;
+    const enum group group = pane_types[heading->pane]->group;
     buf_printf(&heading->subtitle, " (%zu)",
                group == GROUP_TICKS ? world_count(scene->trace, group, scene->event_index)
                                     : count_rows(scene, heading->pane));

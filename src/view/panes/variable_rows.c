@@ -63,8 +63,7 @@ static uint32_t last_call(const struct scene *scene)
 uint32_t variables_scope(const struct scene *scene)
 {
     const struct view *view = scene->view;
-    const struct pane_type *type =
-        view->focus == PANE_COUNT ? NULL : pane_type_of(scene, view->focus);
+    const struct pane_type *type = view->focus == PANE_COUNT ? NULL : pane_types[view->focus];
     if (view->focus == PANE_VARIABLES && view->pinned_scope)
         return view->pinned_scope;
     if (type && type->scope && type->items(scene, view->focus))

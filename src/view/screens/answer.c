@@ -40,7 +40,7 @@ struct question question_at(const struct scene *scene)
         return (struct question){ ASKS_WRITES, slot };
     if (call)
         return (struct question){ ASKS_WAITS, call };
-    if (focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_type_of(scene, focus)->placed))
+    if (focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_types[focus]->placed))
         return (struct question){ ASKS_ORDER, 0 };
     struct listing hangs;
     answer_hangs(scene->trace, scene->event_index, &hangs);

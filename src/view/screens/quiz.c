@@ -4,7 +4,7 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "view/layout/arrange.h"
-#include "view/layout/pane_types.h"
+#include "view/layout/pane.h"
 
 enum {
     ANSWER_COLS = 30,
@@ -13,7 +13,7 @@ enum {
 void quiz_screen_init(struct quiz_screen *screen, const struct quiz *quiz)
 {
     *screen = (struct quiz_screen){ .quiz = quiz,
-                                    .view = view_default(pane_types),
+                                    .view = view_default(),
                                     .most_options = (int)quiz_options(quiz).count };
     screen->view.quiz = screen;
 }

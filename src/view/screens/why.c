@@ -17,9 +17,9 @@ bool why_subject(const struct scene *scene, struct cause_subject *subject)
     if (view->focus == PANE_CONSOLE && lines) {
         const uint32_t printed = trace->lines.items[MIN(view->selected, lines - 1)].event;
         subject->callback = trace->steps.items[world_step_showing(trace, printed) - 1].callback;
-    } else if (view->focus != PANE_COUNT && pane_type_of(scene, view->focus)->placed) {
+    } else if (view->focus != PANE_COUNT && pane_types[view->focus]->placed) {
         const size_t item = pane_selected(scene, view->focus);
-        const uint32_t placed = pane_type_of(scene, view->focus)->placed(scene, view->focus, item);
+        const uint32_t placed = pane_types[view->focus]->placed(scene, view->focus, item);
         if (placed)
             *subject = (struct cause_subject){ .placed = placed };
     }
