@@ -49,13 +49,3 @@ void task_queues_at(const struct trace *trace, uint32_t event_index, struct task
         queues->listed += queues->each[queue].count;
     }
 }
-
-uint32_t task_queues_item(const struct task_queues *queues, size_t item)
-{
-    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
-        const struct task_queue_contents *contents = &queues->each[queue];
-        if (item < contents->first_item + contents->count)
-            return contents->placed[item - contents->first_item];
-    }
-    return 0;
-}

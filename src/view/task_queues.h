@@ -1,4 +1,7 @@
-/* The queues that stand on the ring: one for each of Node's phases, or each source of tasks. */
+/*
+ * The queues that stand on the ring, in its order: one for each of Node's phases, and then one for
+ * each of a browser's sources of tasks.
+ */
 #pragma once
 
 #include "trace/world.h"
@@ -6,9 +9,11 @@
 enum task_queue {
     QUEUE_TIMERS,
     QUEUE_PENDING,
+    QUEUE_PREPARE, /* always empty */
     QUEUE_POLL,
     QUEUE_CHECK,
     QUEUE_CLOSE,
+    QUEUE_MACROTASKS, /* the same: it heads the next four */
     QUEUE_INPUT,
     QUEUE_TIMER_TASKS,
     QUEUE_NETWORK,
@@ -37,5 +42,3 @@ struct task_queues {
 void task_queues_at(const struct trace *trace, uint32_t event_index, struct task_queues *queues);
 /* TASK_QUEUE_COUNT for an entry that is in none of them, and for NULL. */
 enum task_queue task_queue_of(const struct trace *trace, const struct event *placed);
-/* The PLACE event of an item of that list, or 0. */
-uint32_t task_queues_item(const struct task_queues *queues, size_t item);

@@ -24,59 +24,40 @@ enum {
     STATION_COLS = 16, /* for the longest name of a station */
 };
 
-/* A station, a queue, or both. */
-struct section {
+/* The part of the ring beside a queue. */
+static const struct section {
     enum phase phase;
-    enum task_queue queue; /* TASK_QUEUE_COUNT for none */
     enum role role;
     const char *source; /* a browser's source of macrotasks, which is no station; otherwise NULL */
-};
-
-static const struct section node_sections[] = {
-    { PHASE_TIMERS, QUEUE_TIMERS, ROLE_TIMER, NULL },
-    { PHASE_PENDING, QUEUE_PENDING, ROLE_IO, NULL },
-    { PHASE_PREPARE, TASK_QUEUE_COUNT, ROLE_PLAIN, NULL },
-    { PHASE_POLL, QUEUE_POLL, ROLE_IO, NULL },
-    { PHASE_CHECK, QUEUE_CHECK, ROLE_IMMEDIATE, NULL },
-    { PHASE_CLOSE, QUEUE_CLOSE, ROLE_IO, NULL },
-};
-
-static const struct section browser_sections[] = {
-    { PHASE_TASK, TASK_QUEUE_COUNT, ROLE_PLAIN, NULL },
-    { PHASE_TASK, QUEUE_INPUT, ROLE_FAINT, N_("input") },
-    { PHASE_TASK, QUEUE_TIMER_TASKS, ROLE_FAINT, N_("timers") },
-    { PHASE_TASK, QUEUE_NETWORK, ROLE_FAINT, N_("network") },
-    { PHASE_TASK, QUEUE_OTHER_TASKS, ROLE_FAINT, N_("other") },
-    { PHASE_RESIZE, QUEUE_RENDER, ROLE_RENDER, NULL },
-    { PHASE_IDLE, QUEUE_IDLE, ROLE_IDLE, NULL },
-};
-
-struct sections {
-    const struct section *items;
-    size_t count;
+} sections[TASK_QUEUE_COUNT] = {
+    [QUEUE_TIMERS] = { PHASE_TIMERS, ROLE_TIMER, NULL },
+    [QUEUE_PENDING] = { PHASE_PENDING, ROLE_IO, NULL },
+    [QUEUE_PREPARE] = { PHASE_PREPARE, ROLE_PLAIN, NULL },
+    [QUEUE_POLL] = { PHASE_POLL, ROLE_IO, NULL },
+    [QUEUE_CHECK] = { PHASE_CHECK, ROLE_IMMEDIATE, NULL },
+    [QUEUE_CLOSE] = { PHASE_CLOSE, ROLE_IO, NULL },
+    [QUEUE_MACROTASKS] = { PHASE_TASK, ROLE_PLAIN, NULL },
+    [QUEUE_INPUT] = { PHASE_TASK, ROLE_FAINT, N_("input") },
+    [QUEUE_TIMER_TASKS] = { PHASE_TASK, ROLE_FAINT, N_("timers") },
+    [QUEUE_NETWORK] = { PHASE_TASK, ROLE_FAINT, N_("network") },
+    [QUEUE_OTHER_TASKS] = { PHASE_TASK, ROLE_FAINT, N_("other") },
+    [QUEUE_RENDER] = { PHASE_RESIZE, ROLE_RENDER, NULL },
+    [QUEUE_IDLE] = { PHASE_IDLE, ROLE_IDLE, NULL },
 };
 
 /* One drawing of it. */
 struct ring {
     const struct scene *scene;
-    struct sections sections;
     size_t scrolled_to; /* the first item to show */
     struct task_queues queues;
-    struct share rows[COUNT_OF(browser_sections)]; /* of each section */
+    struct share rows[TASK_QUEUE_COUNT];
     struct cards cards;
 };
 
-static struct sections sections_of(const struct scene *scene)
+/* The other host's sections get no rows. */
+static bool is_station(const struct scene *scene, enum task_queue queue)
 {
-    if (scene->in_browser)
-        return (struct sections){ browser_sections, COUNT_OF(browser_sections) };
-    return (struct sections){ node_sections, COUNT_OF(node_sections) };
-}
-
-static int peak_of(const struct scene *scene, const struct section *section)
-{
-    return section->queue < TASK_QUEUE_COUNT ? scene->layout->extents.queue_peaks[section->queue]
-                                             : 0;
+    return scene->in_browser == (queue >= QUEUE_MACROTASKS) && !sections[queue].source;
 }
 
 static const char *name_of(const struct section *section)
@@ -89,11 +70,10 @@ static const char *name_of(const struct section *section)
 /* Only a name that ever has a card beside it needs a column kept for it. */
 static int name_cols(const struct scene *scene)
 {
-    const struct sections sections = sections_of(scene);
     int cols = 0;
-    vec_each (const struct section, section, &sections) {
-        if (peak_of(scene, section))
-            cols = MAX(cols, text_cols(name_of(section)) + 1);
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
+        if (scene->layout->extents.queue_peaks[queue])
+            cols = MAX(cols, text_cols(name_of(&sections[queue])) + 1);
     }
     return cols;
 }
@@ -105,13 +85,13 @@ static int name_cols(const struct scene *scene)
 static struct share rows_wanted(const struct scene *scene, int cols)
 {
     (void)cols;
-    const struct sections sections = sections_of(scene);
     struct share rows = { .least = 1 + scene->in_browser, .most = 2, .weight = 4 };
-    vec_each (const struct section, section, &sections) {
-        const int peak = peak_of(scene, section);
-        rows.least += !section->source;
-        rows.want += CLAMP(peak, !section->source, QUEUE_ROWS_WANTED);
-        rows.most += CLAMP(peak, !section->source, MOST_QUEUE_ROWS);
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
+        const int peak = scene->layout->extents.queue_peaks[queue];
+        const int station = is_station(scene, queue);
+        rows.least += station;
+        rows.want += CLAMP(peak, station, QUEUE_ROWS_WANTED);
+        rows.most += CLAMP(peak, station, MOST_QUEUE_ROWS);
     }
     rows.least = MIN(rows.least, rows.want);
     /* With a top and a bottom of its own, it has no station on a corner. */
@@ -144,7 +124,11 @@ static uint32_t placed_of(const struct scene *scene, enum pane pane, size_t item
     (void)pane;
     struct task_queues queues;
     task_queues_at(scene->trace, scene->event_index, &queues);
-    return task_queues_item(&queues, item);
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
+        if (item < queues.each[queue].first_item + queues.each[queue].count)
+            return queues.each[queue].placed[item - queues.each[queue].first_item];
+    }
+    return 0;
 }
 
 /* In a browser, rendering and idle time are on the ring too, and are no macrotasks. */
@@ -185,18 +169,11 @@ static bool is_current(const struct scene *scene, const struct section *section)
            section->phase == (phase_is_rendering(phase) ? PHASE_RESIZE : phase);
 }
 
-static bool is_origin(const struct scene *scene, const struct section *section)
+static bool is_origin(const struct scene *scene, enum task_queue queue)
 {
     const enum task_queue origin =
         scene_is_in_frame(scene) ? QUEUE_RENDER : task_queue_of(scene->trace, scene_origin(scene));
-    return origin < TASK_QUEUE_COUNT && origin == section->queue && scene->view->focus != PANE_RING;
-}
-
-static const struct task_queue_contents *queue_of(const struct ring *ring,
-                                                  const struct section *section)
-{
-    static const struct task_queue_contents none;
-    return section->queue < TASK_QUEUE_COUNT ? &ring->queues.each[section->queue] : &none;
+    return origin == queue && scene->view->focus != PANE_RING;
 }
 
 static bool holds_next_or_selected(const struct scene *scene,
@@ -214,34 +191,34 @@ static bool holds_next_or_selected(const struct scene *scene,
 static int share_rows(struct ring *ring, int rows)
 {
     const struct scene *scene = ring->scene;
-    struct share needs[COUNT_OF(ring->rows)] = { 0 };
-    for (size_t i = 0; i < ring->sections.count; i++) {
-        const struct section *section = &ring->sections.items[i];
-        const struct task_queue_contents *queue = queue_of(ring, section);
-        const int origin = is_origin(scene, section);
-        const int station = !section->source;
-        const int needed = origin + holds_next_or_selected(scene, queue);
-        ring->rows[i] = (struct share){ .least = station, .want = peak_of(scene, section) };
-        needs[i] =
-            (struct share){ .least = MAX(needed, station), .want = origin + (int)queue->count };
+    struct share needs[TASK_QUEUE_COUNT];
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
+        const struct task_queue_contents *contents = &ring->queues.each[queue];
+        const int origin = is_origin(scene, queue);
+        const int station = is_station(scene, queue);
+        const int needed = origin + holds_next_or_selected(scene, contents);
+        ring->rows[queue] =
+            (struct share){ .least = station, .want = scene->layout->extents.queue_peaks[queue] };
+        needs[queue] =
+            (struct share){ .least = MAX(needed, station), .want = origin + (int)contents->count };
     }
-    const int spare = share_out(ring->rows, ring->sections.count, rows);
-    bool is_short = false;
-    for (size_t i = 0; i < ring->sections.count; i++)
-        is_short |= ring->rows[i].got < MAX(needs[i].least, MIN(needs[i].want, 1));
-    for (size_t i = 0; i < ring->sections.count && is_short; i++)
-        ring->rows[i] = needs[i];
-    return is_short ? share_out(ring->rows, ring->sections.count, rows) : spare;
+    const int spare = share_out(ring->rows, TASK_QUEUE_COUNT, rows);
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
+        if (ring->rows[queue].got < MAX(needs[queue].least, MIN(needs[queue].want, 1))) {
+            memcpy(ring->rows, needs, sizeof(needs));
+            return share_out(ring->rows, TASK_QUEUE_COUNT, rows);
+        }
+    }
+    return spare;
 }
 
-static void draw_queue(struct ring *ring, const struct section *section, struct grid *grid,
-                       struct rect area)
+static void draw_queue(struct ring *ring, enum task_queue id, struct grid *grid, struct rect area)
 {
     const struct scene *scene = ring->scene;
-    const struct task_queue_contents *queue = queue_of(ring, section);
+    const struct task_queue_contents *queue = &ring->queues.each[id];
     const bool is_focused = scene->view->focus == PANE_RING;
     size_t first = is_focused ? 0 : ring->scrolled_to - MIN(ring->scrolled_to, queue->first_item);
-    if (area.rows && is_origin(scene, section))
+    if (is_origin(scene, id))
         cards_draw_origin(scene, grid, rect_take_rows(&area, 1));
     if (is_focused && holds_next_or_selected(scene, queue))
         first = first_in_view(queue->count, scene->view->selected - queue->first_item, area.rows);
@@ -315,7 +292,7 @@ static int track_cols(const struct scene *scene, int cols)
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,
                    size_t first)
 {
-    struct ring ring = { .scene = scene, .sections = sections_of(scene), .scrolled_to = first };
+    struct ring ring = { .scene = scene, .scrolled_to = first };
     task_queues_at(scene->trace, scene->event_index, &ring.queues);
     const int spare = share_rows(&ring, area.rows);
     area.cols += RAIL_COLS - 1;
@@ -323,12 +300,12 @@ static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid,
     const struct rect track = { area.x, area.y, cols, area.rows };
     struct rect rest = { area.x + cols, area.y + spare / 2, area.cols - cols, area.rows };
     draw_track(scene, grid, track);
-    for (size_t i = 0; i < ring.sections.count; i++) {
-        const struct section *section = &ring.sections.items[i];
-        const struct rect rows = rect_take_rows(&rest, ring.rows[i].got);
-        if (rows.rows && !section->source)
-            draw_station(scene, section, grid, track, rows.y);
-        draw_queue(&ring, section, grid, draw_name(scene, section, grid, rows));
+    for (enum task_queue queue = 0; queue < TASK_QUEUE_COUNT; queue++) {
+        const struct rect rows = rect_take_rows(&rest, ring.rows[queue].got);
+        if (rows.rows && is_station(scene, queue))
+            draw_station(scene, &sections[queue], grid, track, rows.y);
+        if (rows.rows)
+            draw_queue(&ring, queue, grid, draw_name(scene, &sections[queue], grid, rows));
     }
     cards_draw(scene, pane, grid, &ring.cards);
     return world_count(scene->trace, GROUP_MACROTASKS, scene->event_index) - ring.cards.count;
