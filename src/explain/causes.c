@@ -37,24 +37,30 @@ static struct link link_behind(const struct trace *trace, uint32_t placed, size_
     const struct label *label = trace_label(trace, event->label);
     if ((label->work == WORK_INPUT && label->internal) || label->work == WORK_CONNECTION) {
         *callback = 0;
-        return (struct link){ label->work == WORK_INPUT ? LINK_INPUT : LINK_CLIENT, event->label, 0,
-                              world_step_showing(trace, placed) };
+        return (struct link){ label->work == WORK_INPUT ? N_("came from the user: {who}")
+                                                        : N_("came from a client"),
+                              event->label, 0, world_step_showing(trace, placed) };
     }
     /* What is queued before any script has run is caused by loading the page. */
     *callback = callback_by(trace, event_index);
-    const uint32_t cause = *callback ? trace_label_id(trace, *callback) : 0;
-    const enum link_kind direct = lane_is_queue(event->lane) ? LINK_QUEUED : LINK_SCHEDULED;
-    const enum link_kind kind = settled                             ? LINK_SETTLED
-                                : world_running(trace, event_index) ? direct
-                                                                    : LINK_FOLLOWED;
-    return (struct link){ kind, cause, event->frame, world_step_showing(trace, event_index) };
+    const bool has_line = trace_frame(trace, event->frame)->line;
+    const char *template =
+        has_line ? N_("was scheduled at line {line} by {who}") : N_("was scheduled by {who}");
+    if (settled)
+        template = N_("was queued when {who} settled its promise");
+    else if (!world_running(trace, event_index))
+        template = N_("came after {who}");
+    else if (lane_is_queue(event->lane))
+        template = has_line ? N_("was queued at line {line} by {who}") : N_("was queued by {who}");
+    return (struct link){ template, trace_label_id(trace, *callback), event->frame,
+                          world_step_showing(trace, event_index) };
 }
 
 static void add_link(struct causes *causes, struct link link)
 {
     if (causes->count == MOST_LINKS) {
         causes->count--;
-        link.kind = LINK_FIRST_OF_MANY;
+        link.template = N_("goes back, through many more, to {who}");
     }
     causes->links[causes->count++] = link;
 }
@@ -64,14 +70,14 @@ void causes_of(const struct trace *trace, struct cause_subject subject, struct c
     const size_t step = subject.callback ? trace_callback(trace, subject.callback)->begin
                                          : world_step_showing(trace, subject.placed);
     causes->count = 0;
-    add_link(causes, (struct link){ LINK_SUBJECT, label_of(trace, subject), 0, step });
+    add_link(causes, (struct link){ "{Who}", label_of(trace, subject), 0, step });
     while (trace_label(trace, label_of(trace, subject))->work != WORK_SCRIPT) {
         const uint32_t placed = placed_of(trace, subject);
         size_t cause = subject.callback - 1;
         if (placed)
             add_link(causes, link_behind(trace, placed, &cause));
         else if (cause)
-            add_link(causes, (struct link){ LINK_FOLLOWED, trace_label_id(trace, cause), 0,
+            add_link(causes, (struct link){ N_("came after {who}"), trace_label_id(trace, cause), 0,
                                             trace_callback(trace, cause)->begin });
         if (!cause)
             return;
@@ -81,23 +87,11 @@ void causes_of(const struct trace *trace, struct cause_subject subject, struct c
 
 void causes_say_link(const struct trace *trace, const struct link *link, struct buf *out)
 {
-    static const char *const templates[][2] = {
-        [LINK_SUBJECT] = { "{Who}" },
-        [LINK_QUEUED] = { N_("was queued by {who}"), N_("was queued at line {line} by {who}") },
-        [LINK_SCHEDULED] = { N_("was scheduled by {who}"),
-                             N_("was scheduled at line {line} by {who}") },
-        [LINK_SETTLED] = { N_("was queued when {who} settled its promise") },
-        [LINK_FOLLOWED] = { N_("came after {who}") },
-        [LINK_INPUT] = { N_("came from the user: {who}") },
-        [LINK_CLIENT] = { N_("came from a client") },
-        [LINK_FIRST_OF_MANY] = { N_("goes back, through many more, to {who}") },
-    };
     SCOPED struct buf name = { 0 };
     if (link->label)
         name_in_words(trace, link->label, NAME_COLS, &name);
     const struct frame *frame = trace_frame(trace, link->frame);
-    const char *const *forms = templates[link->kind];
-    say(out, frame->line && forms[1] ? forms[1] : forms[0],
+    say(out, link->template,
         (struct blanks){ .who = link->label ? buf_text(&name) : _("the page's markup"),
                          .line = frame->line,
                          .file = name_of_file(trace, frame->source) });
@@ -201,41 +195,14 @@ void causes_say_wait(const struct trace *trace, struct cause_subject subject, ui
         say_present_wait(trace, subject.placed, event_index, out);
 }
 
-static bool lane_is_job(enum lane lane)
-{
-    return lane == LANE_TICK || lane == LANE_MICROTASK;
-}
-
 enum rule causes_rule(const struct trace *trace, struct cause_subject subject)
 {
-    static const enum rule by_lane[LANE_COUNT] = {
-        [LANE_TICK] = RULE_TICK,
-        [LANE_MICROTASK] = RULE_MICROTASK,
-        [LANE_TIMERS] = RULE_TIMER,
-        [LANE_PENDING] = RULE_PENDING,
-        [LANE_POLL] = RULE_POLL,
-        [LANE_CHECK] = RULE_IMMEDIATE,
-        [LANE_CLOSE] = RULE_CLOSE,
-        [LANE_INPUT] = RULE_INPUT,
-        [LANE_RENDER] = RULE_FRAME,
-        [LANE_USER_BLOCKING] = RULE_PRIORITY,
-        [LANE_RESUME] = RULE_RESUME,
-        [LANE_TASK] = RULE_TASK,
-        [LANE_BACKGROUND] = RULE_PRIORITY,
-        [LANE_IDLE] = RULE_IDLE,
-        [LANE_WAIT_POOL] = RULE_POLL,
-        [LANE_WAIT_WORKER] = RULE_POLL,
-        [LANE_WAIT_THIS_FRAME] = RULE_FRAME,
-        [LANE_WAIT_FRAME] = RULE_FRAME,
-        [LANE_WAIT_IDLE] = RULE_IDLE,
-        [LANE_WAIT_PROMISE] = RULE_MICROTASK,
-    };
+    const enum lane lane = trace->events.items[placed_of(trace, subject)].lane;
     const bool follows_batch =
-        subject.callback > 1 &&
-        trace_callback_event(trace, subject.callback - 1)->rule == RULE_BATCH &&
-        lane_is_job(trace->events.items[placed_of(trace, subject)].lane);
+        subject.callback > 1 && (lane == LANE_TICK || lane == LANE_MICROTASK) &&
+        trace_callback_event(trace, subject.callback - 1)->rule == RULE_BATCH;
     if (follows_batch)
         return RULE_BATCH;
     return subject.callback ? trace_callback_event(trace, subject.callback)->rule
-                            : by_lane[trace->events.items[subject.placed].lane];
+                            : lane_rules[lane];
 }

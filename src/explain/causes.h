@@ -14,19 +14,8 @@ struct cause_subject {
     uint32_t placed;
 };
 
-enum link_kind {
-    LINK_SUBJECT,
-    LINK_QUEUED,    /* this queued the link before it */
-    LINK_SCHEDULED, /* this set the link before it waiting, for the host to queue later */
-    LINK_SETTLED,   /* this settled the promise that the link before it waited on */
-    LINK_FOLLOWED,  /* nothing queued the link before it: the host ran it after this */
-    LINK_INPUT,     /* the user's input */
-    LINK_CLIENT,
-    LINK_FIRST_OF_MANY, /* the first cause, when there are too many to list */
-};
-
 struct link {
-    enum link_kind kind;
+    const char *template; /* how this caused the link before it */
     uint32_t label;
     uint32_t frame; /* at which it caused the link before it, or 0 */
     size_t step;    /* at which that can be seen */

@@ -7,15 +7,17 @@ enum {
     NAME_BYTES = 24
 };
 
-#define AS_NAME(name, column) #name,
+#define AS_NAME(name, ...) #name,
 #define AS_IS_STEP(name, is_step) is_step,
-#define AS_GROUP(name, group) GROUP_##group,
+#define AS_GROUP(name, group, rule) GROUP_##group,
+#define AS_LANE_RULE(name, group, rule) RULE_##rule,
 #define AS_PHASE_KIND(name, kind) kind##_PHASE,
 #define AS_WORK_RUNNER(name, kind) RUN_AS_##kind,
 #define AS_RULE_KIND(name, kind) kind##_RULE,
 
 const bool event_steps[] = { EVENT_KINDS(AS_IS_STEP) };
 const enum group lane_groups[] = { LANES(AS_GROUP) };
+const enum rule lane_rules[] = { LANES(AS_LANE_RULE) };
 const enum phase_kind phase_kinds[] = { PHASES(AS_PHASE_KIND) };
 const enum work_runner work_runners[] = { WORK_KINDS(AS_WORK_RUNNER) };
 const enum rule_kind rule_kinds[] = { RULES(AS_RULE_KIND) };

@@ -43,15 +43,20 @@ typedef int64_t nanos;
 /* Lanes as the screen groups them. All but the last are queues of work that is ready. */
 enum group { GROUP_TICKS, GROUP_MICROTASKS, GROUP_MACROTASKS, GROUP_WAITING, GROUP_COUNT };
 
-/* Where a callback is before it runs, and its group. A group lists its lanes in this order. */
+/*
+ * Where a callback is before it runs, its group, and the rule by which it will run, if the lane
+ * tells that. A group lists its lanes in this order.
+ */
 #define LANES(X) \
-    X(NONE, WAITING) X(TICK, TICKS) X(MICROTASK, MICROTASKS) X(TIMERS, MACROTASKS) \
-    X(PENDING, MACROTASKS) X(POLL, MACROTASKS) X(CHECK, MACROTASKS) X(CLOSE, MACROTASKS) \
-    X(INPUT, MACROTASKS) X(RENDER, MACROTASKS) X(USER_BLOCKING, MACROTASKS) X(RESUME, MACROTASKS) \
-    X(TASK, MACROTASKS) X(BACKGROUND, MACROTASKS) X(IDLE, MACROTASKS) X(WAIT_TIMER, WAITING) \
-    X(WAIT_POOL, WAITING) X(WAIT_WORKER, WAITING) X(WAIT_IO, WAITING) X(WAIT_THIS_FRAME, WAITING) \
-    X(WAIT_FRAME, WAITING) X(WAIT_IDLE, WAITING) X(WAIT_PROMISE, WAITING) X(WAIT_EVENT, WAITING) \
-    X(WAIT_GENERATOR, WAITING)
+    X(NONE, WAITING, NONE) X(TICK, TICKS, TICK) X(MICROTASK, MICROTASKS, MICROTASK) \
+    X(TIMERS, MACROTASKS, TIMER) X(PENDING, MACROTASKS, PENDING) X(POLL, MACROTASKS, POLL) \
+    X(CHECK, MACROTASKS, IMMEDIATE) X(CLOSE, MACROTASKS, CLOSE) X(INPUT, MACROTASKS, INPUT) \
+    X(RENDER, MACROTASKS, FRAME) X(USER_BLOCKING, MACROTASKS, PRIORITY) \
+    X(RESUME, MACROTASKS, RESUME) X(TASK, MACROTASKS, TASK) X(BACKGROUND, MACROTASKS, PRIORITY) \
+    X(IDLE, MACROTASKS, IDLE) X(WAIT_TIMER, WAITING, NONE) X(WAIT_POOL, WAITING, POLL) \
+    X(WAIT_WORKER, WAITING, POLL) X(WAIT_IO, WAITING, NONE) X(WAIT_THIS_FRAME, WAITING, FRAME) \
+    X(WAIT_FRAME, WAITING, FRAME) X(WAIT_IDLE, WAITING, IDLE) X(WAIT_PROMISE, WAITING, MICROTASK) \
+    X(WAIT_EVENT, WAITING, NONE) X(WAIT_GENERATOR, WAITING, NONE)
 
 enum phase_kind { OTHER_PHASE, LIBUV_PHASE, RENDER_PHASE };
 
@@ -138,7 +143,7 @@ enum rule_kind {
     X(FEW_ROUNDS, DIFFERENCE) X(FIXED_USAGE, DIFFERENCE)
 
 #define AS_EVENT(name, column) EVENT_##name,
-#define AS_LANE(name, column) LANE_##name,
+#define AS_LANE(name, ...) LANE_##name,
 #define AS_PHASE(name, column) PHASE_##name,
 #define AS_WORK(name, column) WORK_##name,
 #define AS_RULE(name, column) RULE_##name,
@@ -150,9 +155,10 @@ enum work { WORK_KINDS(AS_WORK) WORK_COUNT };
 enum rule { RULES(AS_RULE) RULE_COUNT };
 /* clang-format on */
 
-/* The second column of each list, by its first. */
+/* The other columns of each list, by its first. */
 extern const bool event_steps[EVENT_COUNT];
 extern const enum group lane_groups[LANE_COUNT];
+extern const enum rule lane_rules[LANE_COUNT];
 extern const enum phase_kind phase_kinds[PHASE_COUNT];
 extern const enum work_runner work_runners[WORK_COUNT];
 extern const enum rule_kind rule_kinds[RULE_COUNT];
