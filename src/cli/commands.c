@@ -81,7 +81,7 @@ static void warn_of_unused_latencies(const struct playback *playback)
         bool used = false;
         vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
             const struct event *note = &trace->events.items[*event_index];
-            used |= rule_takes_latency(note->rule) &&
+            used |= rule_kinds[note->rule] == LATENCY_RULE &&
                     str_equal(trace_text(trace, note->text), latency->url);
         }
         if (!used)
@@ -93,7 +93,7 @@ static void warn_of_unused_latencies(const struct playback *playback)
 void report_known_differences(const bool noted[RULE_COUNT], struct buf *out)
 {
     for (enum rule rule = RULE_NONE; rule < RULE_COUNT; rule++) {
-        if (!noted[rule] || !rule_is_known_difference(rule))
+        if (!noted[rule] || rule_kinds[rule] != DIFFERENCE_RULE)
             continue;
         if (out)
             buf_printf(out, "\n%s", _(words_for_rule(rule)->brief));

@@ -62,8 +62,8 @@ static bool add_race(struct options *options, const char *value)
     const char *rest = value + strlen(name);
     double line = 0;
     double occurrence = 1;
-    if (rule == RULE_COUNT || !rule_is_race(rule) || rule_is_cpu_race(rule) || *rest++ != '@' ||
-        !read_number(&rest, &line) ||
+    if (rule == RULE_COUNT || rule_kinds[rule] != RACE_RULE || rule_is_cpu_race(rule) ||
+        *rest++ != '@' || !read_number(&rest, &line) ||
         (*rest && (*rest++ != ':' || !read_number(&rest, &occurrence) || *rest)))
         return false;
     vec_push(&options->scenario.races,

@@ -66,7 +66,7 @@ static int urgency_of(enum rule note)
     if (rule_kinds[note] == ADVICE_RULE || (rule_kinds[note] == REPLY_RULE && note != RULE_REPLY))
         return 2;
     return note == RULE_THROWN || note == RULE_FIRST_STYLE || note == RULE_IDLE_TAKES ||
-           rule_is_known_difference(note);
+           rule_kinds[note] == DIFFERENCE_RULE;
 }
 
 /* There is room for one note of each sort, so this picks the most urgent of those that are new. */
@@ -146,10 +146,10 @@ static void tell_end(struct narrator *narrator, struct buf *out)
     } else if (stretch && narrator->folds) {
         say(out, N_("Node ran {n} callbacks of its own, and none of your code."),
             (struct blanks){ .n = stretch });
-    } else if (work_is_silent(label->work) && label->package) {
+    } else if (work_runners[label->work] == RUN_AS_HIDDEN_JOB && label->package) {
         say(out, N_("Hidden job: the package {what} has chained promises, and this is one link."),
             (struct blanks){ .what = trace_text(trace, label->package) });
-    } else if (work_is_silent(label->work)) {
+    } else if (work_runners[label->work] == RUN_AS_HIDDEN_JOB) {
         say(out, silent_job_purpose(label->work),
             (struct blanks){ .what = trace_text(trace, label->api),
                              .line = label->line,

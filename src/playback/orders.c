@@ -146,7 +146,7 @@ static void queue_variations(struct search *search, const struct trace *trace,
         const char *url = trace_text(trace, note->text);
         if (note->rule == RULE_RANDOM && !trial->varied && !trial->scenario.seed_chosen)
             queue_seeds(search, trial);
-        if (!rule_takes_latency(note->rule) || scenario_own_latency(&trial->scenario, url))
+        if (rule_kinds[note->rule] != LATENCY_RULE || scenario_own_latency(&trial->scenario, url))
             continue;
         uint32_t *number = map_at(&search->urls, url, strlen(url));
         if (!*number)

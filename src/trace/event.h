@@ -88,6 +88,8 @@ enum rule_kind {
     RACE_RULE,       /* a point at which real runtimes go either way */
     NOTE_RULE,       /* something that the user is told of what the program did */
     ASIDE_RULE,      /* a note about loopscope or the page */
+    REMARK_RULE,     /* a note that only explains what the page does, and so warns of nothing */
+    LATENCY_RULE,    /* a note whose text is a URL or a host's name, which has a latency */
     ADVICE_RULE,     /* a note on the stop that is about to come */
     REPLY_RULE,      /* a note on how a request ended; number: its name, value: how long it took */
     ONCE_RULE,       /* a note that is told only once */
@@ -129,9 +131,9 @@ enum rule_kind {
     X(THROWN, NOTE) X(NODE_ONLY, NOTE) X(NO_SUCH_ELEMENT, NOTE) X(HIDDEN_ELEMENT, NOTE) \
     X(ELEMENT_WENT_AWAY, NOTE) X(CONFINED, NOTE) X(MESSAGE_LIMIT, NOTE) X(UNHEARD, NOTE) \
     X(QUEUED_REQUEST, NOTE) X(NO_ROOT, NOTE) X(TYPING_LOST, NOTE) \
-    X(NO_PROBES, ASIDE) X(SIMULATED_REPLY, ASIDE) X(SIMULATED_LOOKUP, ASIDE) X(POOL_SIZE, ASIDE) \
+    X(NO_PROBES, ASIDE) X(SIMULATED_REPLY, LATENCY) X(SIMULATED_LOOKUP, LATENCY) X(POOL_SIZE, ASIDE) \
     X(NO_VALUES, ASIDE) X(VALUES_END, ASIDE) X(UNREADABLE_VALUES, ASIDE) X(SUPPOSED_TIME, ASIDE) \
-    X(IDLE_TAKES, ASIDE) X(TRANSITION, ASIDE) X(FIRST_STYLE, ASIDE) X(STEPPED_OVER, ASIDE) \
+    X(IDLE_TAKES, ASIDE) X(TRANSITION, REMARK) X(FIRST_STYLE, REMARK) X(STEPPED_OVER, ASIDE) \
     X(IN_PACKAGE, ADVICE) X(REMOTE_SCRIPT, ADVICE) X(UNMAPPED_PACKAGE, ADVICE) \
     X(NO_PROCESSES, ADVICE) X(NO_TEST_RUNNER, ADVICE) \
     X(REPLY, REPLY) X(REFUSED, REPLY) X(CUT_OFF, REPLY) X(UNANSWERED, REPLY) \
@@ -358,11 +360,6 @@ static inline bool lane_is_queue(enum lane lane)
     return lane_groups[lane] != GROUP_WAITING;
 }
 
-static inline bool work_is_silent(enum work work)
-{
-    return work_runners[work] == RUN_AS_HIDDEN_JOB;
-}
-
 static inline bool work_is_await(enum work work)
 {
     return work == WORK_AWAIT || work == WORK_AWAIT_THROW;
@@ -384,42 +381,15 @@ static inline bool phase_is_rendering(enum phase phase)
     return phase_kinds[phase] == RENDER_PHASE;
 }
 
-static inline bool rule_is_finer_step(enum rule rule)
-{
-    return rule_kinds[rule] == SUBSTEP_RULE;
-}
-
-/* A note that only explains what the page does, and so warns of nothing. */
-static inline bool rule_is_remark(enum rule rule)
-{
-    return rule == RULE_TRANSITION || rule == RULE_FIRST_STYLE;
-}
-
-static inline bool rule_is_race(enum rule rule)
-{
-    return rule_kinds[rule] == RACE_RULE;
-}
-
 /* A race that goes the other way by --cpu, and not by --race. */
 static inline bool rule_is_cpu_race(enum rule rule)
 {
     return rule == RULE_FAST_CPU || rule == RULE_SLOW_CPU;
 }
 
-/* A note whose text is a URL or a host's name, which has a latency. */
-static inline bool rule_takes_latency(enum rule rule)
-{
-    return rule == RULE_SIMULATED_REPLY || rule == RULE_SIMULATED_LOOKUP;
-}
-
 static inline bool rule_is_told_once(enum rule rule)
 {
     return rule_kinds[rule] == ONCE_RULE || rule_kinds[rule] == DIFFERENCE_RULE;
-}
-
-static inline bool rule_is_known_difference(enum rule rule)
-{
-    return rule_kinds[rule] == DIFFERENCE_RULE;
 }
 
 /* Whether a run that ends so was cut short by loopscope, not by the program. */

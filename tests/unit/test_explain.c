@@ -230,7 +230,7 @@ static void every_rule_has_words_in_both_languages(void **state)
     language_use(LANGUAGE_CHINESE);
     for (enum rule rule = RULE_NONE + 1; rule < RULE_COUNT; rule++) {
         const struct rule_words *words = words_for_rule(rule);
-        const bool needs_all = rule_kinds[rule] == REASON_RULE || rule_is_race(rule);
+        const bool needs_all = rule_kinds[rule] == REASON_RULE || rule_kinds[rule] == RACE_RULE;
         if (rule == RULE_PHASE) /* told in the words of the phase */
             continue;
         if (!words->brief || (needs_all && (!words->full || !words->source)))
@@ -247,7 +247,7 @@ static void every_race_has_a_reason_in_both_languages(void **state)
     language_use(LANGUAGE_CHINESE);
     for (enum rule rule = RULE_NONE; rule < RULE_COUNT; rule++) {
         const char *reason = race_reason(rule);
-        if (!rule_is_race(rule))
+        if (rule_kinds[rule] != RACE_RULE)
             assert_null(reason);
         else if (!reason || !str_ends(reason, "."))
             fail_msg("the race %s has no reason", rule_name(rule));

@@ -42,7 +42,7 @@ static bool is_at_breakpoint(const struct player *player, size_t step)
     const struct frame *frame = trace_frame(trace, event->frame);
     if (event->rule == RULE_DEBUGGER)
         return true;
-    return event->kind == EVENT_STATEMENT && !rule_is_finer_step(event->rule) &&
+    return event->kind == EVENT_STATEMENT && rule_kinds[event->rule] != SUBSTEP_RULE &&
            view_breakpoint(&player->view, (struct position){ frame->source, frame->line });
 }
 
