@@ -262,7 +262,6 @@ interface NodeHost {
   ): object;
   /** One call of deflate() or inflate(), with room for that many bytes of output. */
   zlibStep(stream: object, flush: number, input: Uint8Array, room: number): ZlibStep;
-  zlibReset(stream: object): void;
   /** Undefined for a hash that is not there. */
   digest(name: string, bytes: ArrayBuffer): ArrayBuffer | undefined;
   /** Turns the first link of PBKDF2's chain into its block of the key. */

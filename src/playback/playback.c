@@ -30,13 +30,14 @@ static void close_pipe(struct playback *playback)
     playback->pipe = -1;
 }
 
-/* Returns the recorder's exit status. */
-static int end_recorder(struct playback *playback)
+/* Returns why its trace has broken off, if it has. */
+static enum rule end_recorder(struct playback *playback)
 {
     const int status = playback->recorder > 0 ? system_end(playback->recorder) : 0;
     playback->recorder = 0;
     close_pipe(playback);
-    return status;
+    return status == RULE_TIME_LIMIT || status == RULE_MEMORY_LIMIT ? (enum rule)status
+                                                                    : RULE_CRASHED;
 }
 
 void playback_free(struct playback *playback)
@@ -90,7 +91,7 @@ bool playback_read(struct playback *playback, int timeout_ms)
     if (count > 0)
         trace_feed(&playback->trace, bytes, (size_t)count);
     else if (count == 0 || errno != EINTR)
-        trace_cut(&playback->trace, recorder_reason_for(end_recorder(playback)));
+        trace_cut(&playback->trace, end_recorder(playback));
     adopt_sources(playback);
     /* The recorder is on its way out, and is waited for only when the playback is freed. */
     if (playback->trace.finished)

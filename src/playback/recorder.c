@@ -6,11 +6,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-/* Exit statuses of a recorder that had to end without writing its last event. */
-enum {
-    EXIT_OUT_OF_TIME = 70,
-    EXIT_OUT_OF_MEMORY = 71,
-};
+_Static_assert(RULE_TIME_LIMIT < 128 && RULE_MEMORY_LIMIT < 128, "a higher status is a signal's");
 
 struct recorder {
     struct run_setup run;
@@ -35,22 +31,22 @@ static void write_all(void *context, const char *bytes, size_t count)
 }
 
 /* For when the run cannot be told to end: send what there is, and go. */
-static _Noreturn void abandon(int status)
+static _Noreturn void abandon(enum rule why)
 {
     writer_salvage(&running->writer);
-    _exit(status);
+    _exit((int)why);
 }
 
 static void on_memory_exhausted(void)
 {
-    abandon(EXIT_OUT_OF_MEMORY);
+    abandon(RULE_MEMORY_LIMIT);
 }
 
 /* Some built-in functions loop without ever asking whether to go on. Only this can end them. */
 static void on_tick(void)
 {
     if ((uint64_t)++running->ticks > running->run.scenario->limits.seconds * TICKS_PER_SECOND)
-        abandon(EXIT_OUT_OF_TIME);
+        abandon(RULE_TIME_LIMIT);
 }
 
 static _Noreturn void record(void *context)
@@ -61,7 +57,7 @@ static _Noreturn void record(void *context)
     mem_on_exhausted(on_memory_exhausted);
     /* Ticks count processor time, so a recorder that waits for its reader is not charged. */
     system_start_ticks(on_tick, TICKS_PER_SECOND);
-    _exit(run_program(&running->run) == RUN_FINISHED ? STATUS_OK : EXIT_OUT_OF_MEMORY);
+    _exit(run_program(&running->run) == RUN_FINISHED ? STATUS_OK : RULE_MEMORY_LIMIT);
 }
 
 pid_t recorder_start(struct program *program, const struct scenario *scenario, bool is_detailed,
@@ -79,11 +75,4 @@ pid_t recorder_start(struct program *program, const struct scenario *scenario, b
     close(recorder.ends[1]);
     *pipe = recorder.ends[0];
     return child;
-}
-
-enum rule recorder_reason_for(int status)
-{
-    if (status == EXIT_OUT_OF_TIME)
-        return RULE_TIME_LIMIT;
-    return status == EXIT_OUT_OF_MEMORY ? RULE_MEMORY_LIMIT : RULE_CRASHED;
 }

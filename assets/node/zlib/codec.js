@@ -44,6 +44,8 @@ function failure(errno, message) {
 }
 
 class Codec {
+  /** @type {[boolean, number, number, number, number]} */
+  #settings;
   #stream;
   #compresses;
   /** @type {boolean | undefined} Whether one gzip file may follow another. */
@@ -66,20 +68,21 @@ class Codec {
     const bits = options.windowBits === 0 && !this.#compresses
       ? WIDEST_WINDOW
       : setting(options, 'windowBits', WIDEST_WINDOW, [kind === 'Gzip' ? 9 : 8, WIDEST_WINDOW]);
-    this.#stream = host.zlibOpen(
+    this.#settings = [
       this.#compresses,
       WINDOWS[kind](bits),
       setting(options, 'level', -1, [-1, 9]),
       setting(options, 'memLevel', 8, [1, 9]),
       setting(options, 'strategy', 0, [0, 4]),
-    );
+    ];
+    this.#stream = host.zlibOpen(...this.#settings);
     if (this.#compresses) {
       host.note('compressed-bytes');
     }
   }
 
   reset() {
-    host.zlibReset(this.#stream);
+    this.#stream = host.zlibOpen(...this.#settings);
   }
 
   /** @param {number} length of all the output so far @returns {Error | undefined} */

@@ -28,12 +28,6 @@ static JSValue list_folder(JSContext *js, const char *path)
     return names;
 }
 
-static JSValue read_bytes(JSContext *js, const char *path)
-{
-    const JSValue bytes = host_read_bytes(js, path);
-    return JS_IsUndefined(bytes) ? error_code(js) : bytes;
-}
-
 /* (path, withContent): an error code, or else an array for a folder and, for a file, its bytes or
  * size. */
 static NATIVE(read_disk)
@@ -44,20 +38,19 @@ static NATIVE(read_disk)
     const struct file *in_memory = program->folder ? NULL : program_file(program, path);
     SCOPED char *real = program_confine(program, path);
     struct stat status;
-    JSValue result;
     if (in_memory)
-        result = with_content
-                     ? JS_NewArrayBufferCopy(js, (const uint8_t *)in_memory->text, in_memory->size)
-                     : JS_NewInt64(js, (int64_t)in_memory->size);
-    else if (!program->folder && str_equal(path, "/program"))
-        result = JS_NewArray(js);
-    else if (!real || stat(real, &status) < 0)
-        result = error_code(js);
-    else if (S_ISDIR(status.st_mode))
-        result = with_content ? list_folder(js, real) : JS_NewArray(js);
-    else
-        result = with_content ? read_bytes(js, real) : JS_NewInt64(js, status.st_size);
-    return result;
+        return with_content
+                   ? JS_NewArrayBufferCopy(js, (const uint8_t *)in_memory->text, in_memory->size)
+                   : JS_NewInt64(js, (int64_t)in_memory->size);
+    if (!program->folder && str_equal(path, "/program"))
+        return JS_NewArray(js);
+    if (!real || stat(real, &status) < 0)
+        return error_code(js);
+    if (S_ISDIR(status.st_mode))
+        return with_content ? list_folder(js, real) : JS_NewArray(js);
+    const JSValue result =
+        with_content ? host_read_bytes(js, real) : JS_NewInt64(js, status.st_size);
+    return JS_IsUndefined(result) ? error_code(js) : result;
 }
 
 /* (path): where it leads, with a slash at the end for a folder; or else an error code. */

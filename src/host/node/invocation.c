@@ -32,7 +32,7 @@ static NATIVE(input_is_file)
 static NATIVE(read_input)
 {
     struct host *host = host_of(js);
-    struct buf bytes = { 0 };
+    SCOPED struct buf bytes = { 0 };
     /* What the program has printed so far may be the prompt that the writer waits for. */
     writer_flush(host->vm.writer);
     standard_input_fill_spool(host->scenario);
@@ -41,10 +41,7 @@ static NATIVE(read_input)
         report_stop(&host->vm, RULE_INPUT_LIMIT,
                     report_keep_text(&host->vm, str_format("%d", STANDARD_INPUT_MB)));
     }
-    const JSValue content =
-        JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length);
-    buf_free(&bytes);
-    return content;
+    return JS_NewArrayBufferCopy(js, (const uint8_t *)buf_text(&bytes), bytes.length);
 }
 
 void node_invocation_install(struct node_host *host)

@@ -30,13 +30,6 @@ static void finalize(JSRuntime *runtime, JSValue object)
     arena_release(codec);
 }
 
-static int integer(JSContext *js, JSValueConst value)
-{
-    int32_t number = 0;
-    JS_ToInt32(js, &number, value);
-    return number;
-}
-
 /* (compresses, windowBits, level, memLevel, strategy) */
 static NATIVE(open_codec)
 {
@@ -47,11 +40,12 @@ static NATIVE(open_codec)
     codec->compresses = JS_ToBool(js, argv[0]) > 0;
     codec->stream = (z_stream){ .zalloc = allocate, .zfree = release, .opaque = JS_GetRuntime(js) };
     JS_SetOpaque(object, codec);
-    const int window_bits = integer(js, argv[1]);
-    const int status = codec->compresses
-                           ? deflateInit2(&codec->stream, integer(js, argv[2]), Z_DEFLATED,
-                                          window_bits, integer(js, argv[3]), integer(js, argv[4]))
-                           : inflateInit2(&codec->stream, window_bits);
+    const int window_bits = (int)js_uint(js, argv[1]);
+    const int status =
+        codec->compresses
+            ? deflateInit2(&codec->stream, (int)js_uint(js, argv[2]), Z_DEFLATED, window_bits,
+                           (int)js_uint(js, argv[3]), (int)js_uint(js, argv[4]))
+            : inflateInit2(&codec->stream, window_bits);
     if (status == Z_OK)
         return object;
     JS_FreeValue(js, object);
@@ -72,7 +66,7 @@ static const uint8_t *bytes_in(JSContext *js, JSValueConst view, size_t *length)
 /* (codec, flush, input, room): gives { status, message, used, output }. */
 static NATIVE(step_codec)
 {
-    const int flush = integer(js, argv[1]);
+    const int flush = (int)js_uint(js, argv[1]);
     const uint32_t room = js_uint(js, argv[3]);
     struct codec *codec = JS_GetOpaque2(js, argv[0], node_host_of(js)->codec_class);
     size_t length = 0;
@@ -99,25 +93,12 @@ static NATIVE(step_codec)
     return result;
 }
 
-static NATIVE(reset_codec)
-{
-    struct codec *codec = JS_GetOpaque2(js, argv[0], node_host_of(js)->codec_class);
-    if (!codec)
-        return JS_EXCEPTION;
-    if (codec->compresses)
-        deflateReset(&codec->stream);
-    else
-        inflateReset(&codec->stream);
-    return JS_UNDEFINED;
-}
-
 void node_zlib_install(struct node_host *host)
 {
     static const JSClassDef class = { "Zlib", .finalizer = finalize };
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("zlibOpen", 5, open_codec),
         JS_CFUNC_DEF("zlibStep", 4, step_codec),
-        JS_CFUNC_DEF("zlibReset", 1, reset_codec),
     };
     struct vm *vm = &host->host.vm;
     JS_NewClass(vm->runtime, JS_NewClassID(&host->codec_class), &class);
