@@ -21,14 +21,14 @@
     X(ASK_STEP, prompt_begin, MOVING, "g", N_("to a step, by its number"), 'g') \
     X(ASK_LINE, prompt_begin, MOVING, "b", N_("set or clear a breakpoint"), 'b') \
     X(CONFIRM, run_or_return, MOVING, "Enter", N_("run to a breakpoint"), '\n') \
-    X(AUTOPLAY, move_toggle_autoplay, PRESENTING, "a", N_("autoplay"), 'a') \
-    X(FASTER, move_change_pace, PRESENTING, "+ -", N_("faster, or slower"), '+', '=') \
-    X(SLOWER, move_change_pace, PRESENTING, NULL, NULL, '-') \
-    X(VOTE, move_toggle_vote, PRESENTING, "x", N_("vote on what runs next"), 'x') \
-    X(TOUR, resume_tour, PRESENTING, "T", N_("back to the tour"), 'T') \
-    X(PAIR, pair_begin, PRESENTING, "s", N_("two hosts side by side"), 's') \
+    X(AUTOPLAY, move_present, PRESENTING, "a", N_("autoplay"), 'a') \
+    X(FASTER, move_present, PRESENTING, "+ -", N_("faster, or slower"), '+', '=') \
+    X(SLOWER, move_present, PRESENTING, NULL, NULL, '-') \
+    X(VOTE, move_present, PRESENTING, "x", N_("vote on what runs next"), 'x') \
+    X(TOUR, ask_caller, PRESENTING, "T", N_("back to the tour"), 'T') \
+    X(PAIR, pair_act, PRESENTING, "s", N_("two hosts side by side"), 's') \
     X(ZOOM, panes_zoom, PRESENTING, "z", N_("zoom the pane"), 'z') \
-    X(QUIT, quit, PRESENTING, "q", N_("quit"), 'q') \
+    X(QUIT, ask_caller, PRESENTING, "q", N_("quit"), 'q') \
     X(WHY, ask_why, ASKING, "w", N_("why?"), 'w') \
     X(ENGINE, panes_toggle, ASKING, "d", N_("what the engine does"), 'd') \
     X(VARIABLES, panes_toggle, ASKING, "v", N_("the variables"), 'v') \
@@ -47,14 +47,14 @@
     X(WHEEL_DOWN, mouse_act, ASKING, NULL, NULL, PRESS_WHEEL_DOWN) \
     X(WHEEL_UP, mouse_act, ASKING, NULL, NULL, PRESS_WHEEL_UP) \
     X(LET_GO, focus_or_return, ASKING, "Esc", N_("let go of the pane"), PRESS_ESCAPE) \
-    X(HELP, open_help, ASKING, "?", N_("the words, then the keys"), '?') \
+    X(HELP, help_open, ASKING, "?", N_("the words, then the keys"), '?') \
     X(OTHER_WAY, race_take_other_way, CHANGING, "o", N_("the other way of a race"), 'o') \
-    X(NEXT_HOST, pair_switch_host, CHANGING, "h", N_("the next host"), 'h') \
-    X(CLICK, click_or_request, CHANGING, "c", N_("click, or send a request"), 'c') \
+    X(NEXT_HOST, pair_act, CHANGING, "h", N_("the next host"), 'h') \
+    X(CLICK, click_begin, CHANGING, "c", N_("click, or send a request"), 'c') \
     X(INPUT, input_ask, CHANGING, "i", N_("type, or give arguments"), 'i') \
-    X(EDIT, change_file, CHANGING, "e r", N_("edit, or reload"), 'e') \
-    X(RELOAD, change_file, CHANGING, NULL, NULL, 'r') \
-    X(SAVE, change_file, CHANGING, "S", N_("save it under a name"), 'S')
+    X(EDIT, ask_caller, CHANGING, "e r", N_("edit, or reload"), 'e') \
+    X(RELOAD, ask_caller, CHANGING, NULL, NULL, 'r') \
+    X(SAVE, ask_caller, CHANGING, "S", N_("save it under a name"), 'S')
 
 #define AS_ACTION(name, ...) ACTION_##name,
 

@@ -1,11 +1,8 @@
 #include "ui/keys.h"
 
 #include "explain/words.h"
-#include "ui/commands/click.h"
 #include "ui/commands/commands.h"
 #include "ui/commands/input.h"
-#include "ui/commands/move.h"
-#include "ui/commands/prompt.h"
 #include "ui/keyboard.h"
 
 static void run_or_return(struct player *player, enum action action)
@@ -22,15 +19,23 @@ static void run_or_return(struct player *player, enum action action)
         move_jump(player, action);
 }
 
-static void change_file(struct player *player, enum action action)
+/* These keys reach beyond the run, so it is the player's caller that carries them out. */
+static void ask_caller(struct player *player, enum action action)
 {
-    player->playing = false;
-    if (player->in_quiz)
-        return;
-    if (action == ACTION_SAVE)
+    if (action == ACTION_QUIT) {
+        player->request = REQUEST_QUIT;
+    } else if (action == ACTION_TOUR && player->tour) {
+        player->request = REQUEST_TOUR;
+    } else if (action == ACTION_TOUR) {
+        player_tell(player, N_("This program has no tour."));
+    } else if (player->in_quiz) {
+        player->playing = false;
+    } else if (action == ACTION_SAVE) {
         prompt_begin(player, action);
-    else
+    } else {
+        player->playing = false;
         player->request = action == ACTION_EDIT ? REQUEST_EDIT : REQUEST_RELOAD;
+    }
 }
 
 static void focus_or_return(struct player *player, enum action action)
@@ -42,37 +47,10 @@ static void focus_or_return(struct player *player, enum action action)
         panes_change_focus(player, action);
 }
 
-static void click_or_request(struct player *player, enum action action)
-{
-    (player->playback.scenario.host == HOST_BROWSER ? click_begin : input_ask)(player, action);
-}
-
-static void open_help(struct player *player, enum action action)
-{
-    (void)action;
-    player->view.key_at = keys_help_at;
-    help_open_glossary(player);
-}
-
-static void resume_tour(struct player *player, enum action action)
-{
-    (void)action;
-    if (player->tour)
-        player->request = REQUEST_TOUR;
-    else
-        player_tell(player, N_("This program has no tour."));
-}
-
-static void quit(struct player *player, enum action action)
-{
-    (void)action;
-    player->request = REQUEST_QUIT;
-}
-
 #define AS_BINDING(name, command, group, label, help, ...) \
-    { { __VA_ARGS__ }, ACTION_##name, command, { KEYS_##group, label, help } },
+    [ACTION_##name] = { { __VA_ARGS__ }, command },
 
-static const struct binding bindings[] = { ACTIONS(AS_BINDING) };
+const struct binding key_bindings[ACTION_COUNT] = { ACTIONS(AS_BINDING) };
 
 /* An open overlay takes the keys, either as actions or as they were typed. */
 static const struct {
@@ -95,16 +73,6 @@ static const struct {
     [OVERLAY_ASK_ARGUMENTS] = { .press = input_press },
 };
 
-const struct binding *keys_binding_at(size_t index)
-{
-    return index < COUNT_OF(bindings) ? &bindings[index] : NULL;
-}
-
-const struct key_help *keys_help_at(size_t index)
-{
-    return index < COUNT_OF(bindings) ? &bindings[index].help : NULL;
-}
-
 static void leave_for(struct player *player, enum request request)
 {
     if (player->in_quiz) {
@@ -116,21 +84,15 @@ static void leave_for(struct player *player, enum request request)
     player->request = request;
 }
 
-static const struct binding *binding_for(int key)
-{
-    for (size_t i = 0; key && i < COUNT_OF(bindings); i++) {
-        for (size_t k = 0; k < KEYS_PER_BINDING; k++) {
-            if (bindings[i].keys[k] == key)
-                return &bindings[i];
-        }
-    }
-    return NULL;
-}
-
 enum action keys_action(int key)
 {
-    const struct binding *binding = binding_for(key);
-    return binding ? binding->action : ACTION_NONE;
+    for (enum action action = 0; key && action < ACTION_COUNT; action++) {
+        for (size_t k = 0; k < KEYS_PER_BINDING; k++) {
+            if (key_bindings[action].keys[k] == key)
+                return action;
+        }
+    }
+    return ACTION_NONE;
 }
 
 /* q quits unless it is being typed as text, and ? explains the words of the why. */
@@ -142,9 +104,9 @@ static bool overlay_takes(enum overlay overlay, enum action action)
 
 bool keys_suit_a_tour(int key)
 {
-    const struct binding *binding = binding_for(key);
-    return binding && binding->act != change_file && binding->act != quit &&
-           binding->act != resume_tour && binding->action != ACTION_AUTOPLAY;
+    const enum action action = keys_action(key);
+    return action != ACTION_NONE && action != ACTION_AUTOPLAY &&
+           key_bindings[action].act != ask_caller;
 }
 
 /* Any key closes an overlay, so one that a tour may not press counts as Esc there. */
@@ -172,7 +134,7 @@ void keys_press(struct player *player, int key)
         leave_for(player, key == PRESS_SAVED ? REQUEST_RELOAD : REQUEST_PASTE);
     } else if (!overlay_takes(overlay, action)) {
         if (action != ACTION_NONE && !(player->twin && pair_intercept(player, action)))
-            binding_for(key)->act(player, action);
+            key_bindings[action].act(player, action);
     } else if (overlays[overlay].act) {
         overlays[overlay].act(player, action);
     } else {

@@ -10,14 +10,10 @@ enum {
 /* A row of ACTIONS, in ui/actions.h. */
 struct binding {
     int keys[KEYS_PER_BINDING];
-    enum action action;
     void (*act)(struct player *player, enum action action);
-    struct key_help help;
 };
 
-/* Each gives NULL past the last. */
-const struct binding *keys_binding_at(size_t index);
-const struct key_help *keys_help_at(size_t index);
+extern const struct binding key_bindings[ACTION_COUNT];
 
 enum action keys_action(int key);
 /* Whether a key does something, and stays within the run at the pace of the presses. */

@@ -121,13 +121,13 @@ struct view {
     const char *clue;       /* why the host was chosen: NULL if the user did, empty for no reason */
     const char *caption;    /* shown in place of the lesson's, if set */
     bool has_tour_sentence; /* as its caption. That replaces the Next line too */
-    const char *longest_caption;    /* of the tour, to keep room for; or NULL */
-    const char *message;            /* the answer to the last key, shown as a note, if set */
-    const char *prompt;             /* shown in place of the keys, if set */
-    const char *keys;               /* of the footer, as draw_keys takes them */
-    const char *badge;              /* shown beside the keys, if set */
-    const struct quiz_screen *quiz; /* set on the quiz's own screen */
-    const struct key_help *(*key_at)(size_t index); /* NULL past the last */
+    const char *longest_caption;     /* of the tour, to keep room for; or NULL */
+    const char *message;             /* the answer to the last key, shown as a note, if set */
+    const char *prompt;              /* shown in place of the keys, if set */
+    const char *keys;                /* of the footer, as draw_keys takes them */
+    const char *badge;               /* shown beside the keys, if set */
+    const struct quiz_screen *quiz;  /* set on the quiz's own screen */
+    const struct key_help *key_help; /* up to one of KEY_GROUP_COUNT */
 };
 
 struct view view_default(void);

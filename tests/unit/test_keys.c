@@ -8,9 +8,9 @@
 static size_t uses_of(int key)
 {
     size_t uses = 0;
-    for (size_t i = 0; keys_binding_at(i); i++) {
+    for (enum action i = ACTION_NONE + 1; i < ACTION_COUNT; i++) {
         for (size_t k = 0; k < KEYS_PER_BINDING; k++)
-            uses += keys_binding_at(i)->keys[k] == key;
+            uses += key_bindings[i].keys[k] == key;
     }
     return uses;
 }
@@ -18,8 +18,8 @@ static size_t uses_of(int key)
 static void no_key_is_bound_twice(void **state)
 {
     (void)state;
-    for (size_t i = 0; keys_binding_at(i); i++) {
-        const struct binding *binding = keys_binding_at(i);
+    for (enum action i = ACTION_NONE + 1; i < ACTION_COUNT; i++) {
+        const struct binding *binding = &key_bindings[i];
         for (size_t k = 0; k < KEYS_PER_BINDING && binding->keys[k]; k++)
             assert_int_equal(uses_of(binding->keys[k]), 1);
     }
@@ -125,8 +125,8 @@ static void every_bound_key_is_documented(void **state)
 {
     (void)state;
     const struct manual_keys manual = read_manual();
-    for (size_t i = 0; keys_binding_at(i); i++) {
-        const int *keys = keys_binding_at(i)->keys;
+    for (enum action i = ACTION_NONE + 1; i < ACTION_COUNT; i++) {
+        const int *keys = key_bindings[i].keys;
         for (size_t k = 0; k < KEYS_PER_BINDING && keys[k]; k++) {
             if (!needs_no_row(keys[k]) && !is_listed(&manual, keys[k]))
                 fail_msg("docs/using.md lacks the key '%c' (%#x)", keys[k], keys[k]);
@@ -138,22 +138,27 @@ static void every_action_has_a_key(void **state)
 {
     (void)state;
     bool bound[ACTION_COUNT] = { false };
-    for (size_t i = 0; keys_binding_at(i); i++) {
+    for (enum action i = ACTION_NONE + 1; i < ACTION_COUNT; i++) {
         for (size_t k = 0; k < KEYS_PER_BINDING; k++)
-            bound[keys_action(keys_binding_at(i)->keys[k])] = true;
+            bound[keys_action(key_bindings[i].keys[k])] = true;
     }
     for (enum action action = ACTION_NONE + 1; action < ACTION_COUNT; action++)
         assert_true(bound[action]);
 }
 
+#define AS_HELP(name, command, group, label, help, ...) \
+    [ACTION_##name] = { KEYS_##group, label, help },
+
+static const struct key_help helps[] = { ACTIONS(AS_HELP) };
+
 static void every_binding_has_an_action_and_help(void **state)
 {
     (void)state;
-    for (size_t i = 0; keys_binding_at(i); i++) {
-        const struct key_help *help = keys_help_at(i);
-        assert_non_null(keys_binding_at(i)->act);
+    for (enum action i = ACTION_NONE + 1; i < ACTION_COUNT; i++) {
+        const struct key_help *help = &helps[i];
+        assert_non_null(key_bindings[i].act);
         assert_true(help->help ? *help->keys && *help->help
-                               : keys_binding_at(i)->act == keys_binding_at(i - 1)->act);
+                               : key_bindings[i].act == key_bindings[i - 1].act);
     }
 }
 

@@ -52,10 +52,10 @@ static void assert_retraces(const struct sample *sample, int forward, int back)
 static size_t list_keys(int *keys, uint64_t *seed)
 {
     size_t count = 0;
-    for (size_t i = 0; keys_binding_at(i); i++) {
-        for (size_t k = 0; k < KEYS_PER_BINDING && keys_binding_at(i)->keys[k]; k++) {
+    for (enum action i = ACTION_NONE + 1; i < ACTION_COUNT; i++) {
+        for (size_t k = 0; k < KEYS_PER_BINDING && key_bindings[i].keys[k]; k++) {
             assert_true(count < DECK_ROOM - STRAY_KEYS);
-            keys[count++] = keys_binding_at(i)->keys[k];
+            keys[count++] = key_bindings[i].keys[k];
         }
     }
     for (int i = 0; i < STRAY_KEYS; i++)
@@ -218,12 +218,15 @@ static void a_page_has_a_pane_of_its_own(void **state)
     assert_golden(typed(screen_new("page.html", HOST_BROWSER, 80, 24), "n"), "page.txt");
 }
 
+#define AS_HELP(name, command, group, label, help, ...) help,
+
 static void the_help_lists_every_key(void **state)
 {
     (void)state;
     struct screen *screen = typed(screen_new("order.js", HOST_NODE, 80, 24), "??");
-    for (size_t i = 0; keys_help_at(i); i++)
-        assert_shows(screen, keys_help_at(i)->help ? keys_help_at(i)->help : "");
+    static const char *const helps[] = { ACTIONS(AS_HELP) };
+    for (size_t i = 0; i < COUNT_OF(helps); i++)
+        assert_shows(screen, helps[i] ? helps[i] : "");
     assert_golden(screen, "help.txt");
 }
 

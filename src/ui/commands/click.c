@@ -1,6 +1,6 @@
-#include "ui/commands/click.h"
-
+/* A click made on screen: choosing the element, and replaying the run with the click in it. */
 #include "explain/words.h"
+#include "ui/commands/commands.h"
 #include "ui/commands/input.h"
 #include "view/screens/choosers.h"
 
@@ -12,9 +12,9 @@ static struct click_targets targets_now(const struct player *player)
 
 void click_begin(struct player *player, enum action action)
 {
-    (void)action;
-
-    if (targets_now(player).count == 0)
+    if (player->playback.scenario.host != HOST_BROWSER)
+        input_ask(player, action);
+    else if (targets_now(player).count == 0)
         player_tell(player, N_("Nothing listens for a click at this step."));
     else
         player_open(player, OVERLAY_CLICKS);

@@ -9,12 +9,18 @@ void ask_choose(struct player *player, enum action action);
 /* Sets the view as the preset's key would, but takes no focus. The why is of the present step. */
 void ask_show_preset(struct player *player, enum view_preset preset);
 
+/* click.c */
+void click_begin(struct player *player, enum action action);
+/* Clicks the element that a target names, at the player's step. */
+void click_element(struct player *player, const char *target);
+void click_choose(struct player *player, enum action action);
+
 /* follow.c */
 void follow_call(struct player *player, enum action action);
 
 /* help.c */
 /* Opens the glossary at the words that are on the screen. */
-void help_open_glossary(struct player *player);
+void help_open(struct player *player, enum action action);
 void help_act(struct player *player, enum action action);
 /* Scrolls a panel whose area hides so many rows. False for an action that does not scroll. */
 bool help_scroll(struct text_panel *panel, int hidden, struct rect area, enum action action);
@@ -30,9 +36,19 @@ void mouse_act(struct player *player, enum action action);
 /* Scrolls a pane by a notch of the wheel, on any screen that has panes. */
 void mouse_scroll(const struct scene *scene, struct view *view, enum pane pane, bool down);
 
+/* move.c */
+void move_next(struct player *player, enum action action);
+/* One callback back, one step either way, or to either end. */
+void move_to(struct player *player, enum action action);
+/* To the next output, macrotask, callback with code of the user's own, or breakpoint. */
+void move_jump(struct player *player, enum action action);
+void move_toggle_breakpoint(struct player *player, struct position position);
+/* Turns autoplay or voting on or off, or changes the pace. */
+void move_present(struct player *player, enum action action);
+
 /* pair.c */
-void pair_switch_host(struct player *player, enum action action);
-void pair_begin(struct player *player, enum action action);
+/* Goes to the next host, in this run or in its twin; or starts a twin. */
+void pair_act(struct player *player, enum action action);
 /* Goes back to one run. */
 void pair_end(struct player *player);
 /* Takes an action while there are two runs. False leaves it to its usual command. */
@@ -48,6 +64,11 @@ void panes_toggle(struct player *player, enum action action);
 void panes_show_calls(struct player *player, bool shown);
 /* Opens or closes the selected variable. False when none is selected. */
 bool panes_open_object(struct player *player);
+
+/* prompt.c */
+void prompt_begin(struct player *player, enum action action);
+void prompt_show(struct player *player);
+void prompt_press(struct player *player, int key);
 
 /* race.c */
 void race_take_other_way(struct player *player, enum action action);

@@ -22,8 +22,13 @@ struct text_panel help_glossary(const struct grid *grid, int first, struct buf *
     return (struct text_panel){ .title = _("Words on this screen"), .text = buf_text(out) };
 }
 
-void help_open_glossary(struct player *player)
+#define AS_HELP(name, command, group, label, help, ...) { KEYS_##group, label, help },
+
+void help_open(struct player *player, enum action action)
 {
+    static const struct key_help keys[] = { ACTIONS(AS_HELP){ .group = KEY_GROUP_COUNT } };
+    (void)action;
+    player->view.key_help = keys;
     const struct grid *drawn = player->drawn;
     FREED_BY(grid_free) struct grid grid = { 0 };
     grid_reset(&grid, player->size.cols, player->size.rows);

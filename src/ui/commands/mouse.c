@@ -1,7 +1,5 @@
 /* The mouse. A click acts on the hit region under it, in the screen as last drawn. */
-#include "ui/commands/click.h"
 #include "ui/commands/commands.h"
-#include "ui/commands/move.h"
 #include "view/layout/pane.h"
 #include "view/panes/page.h"
 #include "view/panes/source.h"

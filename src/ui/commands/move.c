@@ -1,5 +1,4 @@
-#include "ui/commands/move.h"
-
+/* Moving through a run: by steps, by jumps, to breakpoints, and by autoplay. */
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 
@@ -108,25 +107,18 @@ void move_to(struct player *player, enum action action)
         player_go(player, action == ACTION_TO_END ? SIZE_MAX : 0);
 }
 
-void move_toggle_autoplay(struct player *player, enum action action)
+void move_present(struct player *player, enum action action)
 {
-    (void)action;
-    player->playing = !player->playing;
-    player->due_ms = player->now_ms;
-}
-
-void move_change_pace(struct player *player, enum action action)
-{
-    player->speed = CLAMP(player->speed + (action == ACTION_SLOWER ? -1 : 1), SLOWEST, FASTEST);
-    if (!player->playing)
-        buf_printf(&player->message, "%s %gx", _("The pace of motion and autoplay:"),
-                   ldexp(1, player->speed));
-}
-
-void move_toggle_vote(struct player *player, enum action action)
-{
-    (void)action;
-    player->playing = false;
-    player->view.voting = !player->view.voting;
-    player->view.hides_next = player->view.voting;
+    if (action == ACTION_AUTOPLAY) {
+        player->playing = !player->playing;
+        player->due_ms = player->now_ms;
+    } else if (action == ACTION_VOTE) {
+        player->playing = false;
+        player->view.hides_next = player->view.voting = !player->view.voting;
+    } else {
+        player->speed = CLAMP(player->speed + (action == ACTION_SLOWER ? -1 : 1), SLOWEST, FASTEST);
+        if (!player->playing)
+            buf_printf(&player->message, "%s %gx", _("The pace of motion and autoplay:"),
+                       ldexp(1, player->speed));
+    }
 }

@@ -33,18 +33,9 @@ static enum host_kind host_after(enum host_kind host, enum host_kind taken)
     return host == taken ? (enum host_kind)((host + 1) % HOST_COUNT) : host;
 }
 
-void pair_begin(struct player *player, enum action action)
+static void begin_pair(struct player *player)
 {
-    (void)action;
     const enum host_kind own = player->playback.scenario.host;
-    if (player->playback.program->format == FORMAT_PAGE) {
-        player_tell(player, N_("A page runs only in the browser."));
-        return;
-    }
-    if (player->size.cols < STANDARD_COLS) {
-        player_tell(player, N_("Two hosts side by side need 80 columns."));
-        return;
-    }
     player->view.focus = PANE_COUNT;
     player->view.zoomed = player->view.timeline = player->view.calls = false;
     player->view.asked = player->view.file = 0;
@@ -81,10 +72,6 @@ bool pair_intercept(struct player *player, enum action action)
                               false);
         return true;
     case ACTION_NEXT_HOST:
-        pair_with(player,
-                  host_after(player->twin->playback.scenario.host, player->playback.scenario.host),
-                  place);
-        return true;
     case ACTION_NEXT:
     case ACTION_AUTOPLAY:
     case ACTION_FASTER:
@@ -102,13 +89,8 @@ bool pair_intercept(struct player *player, enum action action)
     }
 }
 
-void pair_switch_host(struct player *player, enum action action)
+static void switch_host(struct player *player)
 {
-    (void)action;
-    if (player->playback.program->format == FORMAT_PAGE) {
-        player_tell(player, N_("A page runs only in the browser."));
-        return;
-    }
     const struct scenario *own = &player->playback.scenario;
     const struct scenario scenario =
         scenario_on_host(own, (enum host_kind)((own->host + 1) % HOST_COUNT));
@@ -120,4 +102,20 @@ void pair_switch_host(struct player *player, enum action action)
     player->view.zoomed = false;
     player_replay(player, scenario, false);
     player_go_to_callback(player, callback, false);
+}
+
+void pair_act(struct player *player, enum action action)
+{
+    const enum host_kind own = player->playback.scenario.host;
+    if (player->twin)
+        pair_with(player, host_after(player->twin->playback.scenario.host, own),
+                  player_pair_place(player));
+    else if (player->playback.program->format == FORMAT_PAGE)
+        player_tell(player, N_("A page runs only in the browser."));
+    else if (action == ACTION_NEXT_HOST)
+        switch_host(player);
+    else if (player->size.cols < STANDARD_COLS)
+        player_tell(player, N_("Two hosts side by side need 80 columns."));
+    else
+        begin_pair(player);
 }

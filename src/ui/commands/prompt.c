@@ -1,8 +1,6 @@
-#include "ui/commands/prompt.h"
-
+/* The line at the foot of the screen, for typing a breakpoint, a step, a search or a name. */
 #include "explain/words.h"
 #include "ui/commands/commands.h"
-#include "ui/commands/move.h"
 #include "ui/keyboard.h"
 #include "view/panes/source.h"
 

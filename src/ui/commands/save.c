@@ -2,7 +2,6 @@
 #include "course/course.h"
 #include "explain/words.h"
 #include "ui/commands/commands.h"
-#include "ui/commands/prompt.h"
 #include "ui/keyboard.h"
 
 #include <sys/stat.h>

@@ -17,11 +17,10 @@ static int draw_group(const struct view *view, enum key_group group, struct grid
                                                          [KEYS_PRESENTING] = N_("Presenting"),
                                                          [KEYS_ASKING] = N_("Asking"),
                                                          [KEYS_CHANGING] = N_("Changing") };
-    const struct key_help *key;
     if (row >= 0 && row < area.rows)
         draw_heading(grid, (struct rect){ area.x, area.y + row, area.cols, 1 }, _(titles[group]));
     row++;
-    for (size_t i = 0; (key = view->key_at(i)); i++) {
+    for (const struct key_help *key = view->key_help; key->group < KEY_GROUP_COUNT; key++) {
         if (!key->help || key->group != group)
             continue;
         struct pen pen = pen_in(grid, area, row++);
