@@ -6,8 +6,8 @@
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/terminal.h"
+#include "ui/tour.h"
 #include "ui/tour_player.h"
-#include "ui/tour_saver.h"
 
 #include <errno.h>
 

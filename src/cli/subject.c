@@ -5,7 +5,7 @@
 #include "explain/paste_noise.h"
 #include "explain/words.h"
 #include "program/program.h"
-#include "ui/tour_parser.h"
+#include "ui/tour.h"
 #include "view/layout/pane.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
-#include "explain/effects.h"
-
+/* Sums up what part of a run did: "queued tick() as a tick and printed 2 lines". */
 #include "base/text.h"
+#include "explain/narrator.h"
 #include "explain/words.h"
 #include "trace/state.h"
 

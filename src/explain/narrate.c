@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "explain/conflicts.h"
-#include "explain/effects.h"
 #include "explain/forecast.h"
 #include "explain/names.h"
 #include "explain/requests.h"

@@ -76,3 +76,10 @@ uint32_t narrator_open_handle(const struct narrator *narrator);
 
 /* Fills a template in from the event that ends the run. */
 void narrator_say_finish(struct narrator *narrator, const char *template, struct buf *out);
+
+/* effects.c */
+/*
+ * Adds what has happened between an event and the narrator's step. The thread was `blocked` for
+ * some of that time. A short naming leaves out what matters least. False if nothing happened.
+ */
+bool effects_tell(struct narrator *narrator, uint32_t after, nanos blocked, struct buf *out);

@@ -1,6 +1,5 @@
 #include "explain/statement.h"
 
-#include "explain/effects.h"
 #include "explain/words.h"
 #include "trace/state.h"
 

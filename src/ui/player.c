@@ -3,7 +3,6 @@
 #include "base/system.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
-#include "view/layout/measure.h"
 #include "view/layout/pane.h"
 #include "view/screens/run.h"
 

@@ -38,3 +38,13 @@ bool tour_cue_joins_next(const struct tour *tour, size_t index);
 void tour_add_key_name(int key, struct buf *out);
 /* PRESS_NONE for a name that is no key's. */
 int tour_key_named(const char *name);
+
+/* tour_parser.c */
+/* `line` is where the text starts in the named file. False says why in `error`. Free it either way.
+ */
+bool tour_parse(struct tour *tour, const char *text, const char *name, uint32_t line,
+                struct buf *error);
+
+/* tour_saver.c */
+/* It never writes over what a person has typed. Returns why it has not written, or NULL. */
+const char *tour_save(const char *path, const int *keys, size_t count);

@@ -1,5 +1,4 @@
-#include "ui/tour_saver.h"
-
+/* Writes the keys that the user has pressed as a tour, for --save-tour. */
 #include "base/pattern.h"
 #include "explain/words.h"
 #include "syntax/file.h"

@@ -6,7 +6,6 @@
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "screen_rig.h"
-#include "view/layout/measure.h"
 #include "view/panes/active_code.h"
 
 #include <math.h>

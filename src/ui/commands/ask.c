@@ -2,7 +2,7 @@
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/screens/answer.h"
-#include "view/screens/why.h"
+#include "view/screens/parts.h"
 
 static bool find_causes(struct player *player, struct causes *causes)
 {

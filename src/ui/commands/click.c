@@ -2,7 +2,7 @@
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "ui/commands/input.h"
-#include "view/screens/choosers.h"
+#include "view/screens/parts.h"
 
 static struct click_targets targets_now(const struct player *player)
 {

@@ -1,8 +1,8 @@
 /* The glossary, and the list of keys. */
-#include "view/screens/help.h"
 #include "explain/glossary.h"
 #include "explain/words.h"
 #include "ui/commands/commands.h"
+#include "view/screens/parts.h"
 #include "view/screens/run.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include "view/layout/pane.h"
 #include "view/panes/page.h"
 #include "view/panes/source.h"
-#include "view/screens/title_bar.h"
+#include "view/screens/parts.h"
 
 enum {
     ITEMS_PER_NOTCH = 3

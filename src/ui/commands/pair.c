@@ -2,7 +2,6 @@
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/draw/widgets.h"
-#include "view/layout/measure.h"
 
 /* Two Nodes have the same panes, so both get the larger size of each, and they line up. */
 static void pair_with(struct player *player, enum host_kind host, size_t place)

@@ -2,8 +2,8 @@
 
 #include "explain/words.h"
 #include "ui/input_loop.h"
+#include "ui/tour.h"
 #include "ui/tour_player.h"
-#include "ui/tour_saver.h"
 
 static bool press(void *state, const struct keypress *press)
 {

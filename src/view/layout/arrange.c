@@ -1,4 +1,13 @@
-#include "view/layout/arrange.h"
+/*
+ * Shares the screen out among the panes. Their order is the same for every program:
+ *
+ *     source    | call stack
+ *     variables | queues
+ *     console   | waiting
+ *     timeline, if it fits
+ *
+ * On a narrow screen the two columns become one.
+ */
 #include "view/layout/pane.h"
 
 enum {

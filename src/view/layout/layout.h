@@ -1,7 +1,7 @@
 /*
  * Where each pane is. That depends on the run, the terminal's size and the user's choices, but
- * never on the step, so panes stay still as the user moves. measure.h finds the `extents`, and
- * arrange.h turns them into `places`.
+ * never on the step, so panes stay still as the user moves. measure.c finds the `extents`, and
+ * arrange.c turns them into `places`.
  */
 #pragma once
 
@@ -72,3 +72,16 @@ struct layout {
 void layout_reset(struct layout *layout, struct extents extents);
 /* Frees the caches of the source. The layout can still be used, and fills them again. */
 void layout_free(struct layout *layout);
+
+struct playback;
+struct scene;
+
+/* measure.c */
+/* It sees only what has been recorded. If the run goes on, each pane gets some room anyway. */
+struct extents measure_run(const struct playback *playback);
+/* Makes room for another run too. With `only_new`, what has room already stays as it is. */
+void measure_widen(struct extents *extents, const struct extents *other, bool only_new);
+
+/* arrange.c */
+/* Places the panes of the scene's layout in `body`, unless nothing has changed since last time. */
+void arrange_panes(const struct scene *scene, enum arrangement arrangement, struct rect body);

@@ -1,8 +1,8 @@
-#include "view/screens/choosers.h"
-
+/* Lists that open over the panes: the elements that can be clicked, and the program's files. */
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
+#include "view/screens/parts.h"
 
 enum {
     BOX_COLS = 52

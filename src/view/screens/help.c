@@ -1,7 +1,7 @@
-#include "view/screens/help.h"
-
+/* Every key, in groups, one action to a row. */
 #include "explain/words.h"
 #include "view/draw/widgets.h"
+#include "view/screens/parts.h"
 
 enum {
     KEY_COLS = 13,

@@ -1,10 +1,13 @@
-#include "view/screens/narration.h"
-
+/*
+ * The words under the panes. One bright sentence says what has happened: the author's caption if
+ * there is one. A dim one says what is next, and a note has a row of its own above them.
+ */
 #include "base/text.h"
 #include "explain/captions.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
+#include "view/screens/parts.h"
 #include "view/screens/vote.h"
 
 enum {

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "explain/narrate.h"
 #include "explain/words.h"
-#include "view/layout/arrange.h"
 #include "view/layout/pane.h"
 
 enum {

@@ -1,15 +1,9 @@
 #include "view/screens/run.h"
 
 #include "base/text.h"
-#include "view/layout/arrange.h"
 #include "view/layout/pane.h"
-#include "view/panes/rail.h"
 #include "view/screens/answer.h"
-#include "view/screens/choosers.h"
-#include "view/screens/help.h"
-#include "view/screens/narration.h"
-#include "view/screens/title_bar.h"
-#include "view/screens/why.h"
+#include "view/screens/parts.h"
 #include "view/slides/deck.h"
 
 static bool is_covered(const struct view *view)

@@ -1,8 +1,8 @@
-#include "view/screens/title_bar.h"
-
+/* The top row: the program, its host, and the place in the run. */
 #include "base/text.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
+#include "view/screens/parts.h"
 
 /* Each keeps its columns, so that the bar stays where it is. */
 enum {

@@ -1,10 +1,10 @@
-#include "view/screens/why.h"
-
+/* The answer to "why this order?", for whatever the user has selected. */
 #include "explain/narrate.h"
 #include "explain/requests.h"
 #include "explain/rules.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
+#include "view/screens/parts.h"
 
 bool why_subject(const struct scene *scene, struct cause_subject *subject)
 {

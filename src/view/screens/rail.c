@@ -1,6 +1,6 @@
-#include "view/panes/rail.h"
-
+/* The line that leads from the place that the running callback has left to its frame. */
 #include "view/layout/pane.h"
+#include "view/screens/parts.h"
 
 /* It passes through the side or the corner of a queue's box. */
 static void draw_branch(struct pen pen, cell_style colour)
