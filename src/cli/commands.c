@@ -41,17 +41,15 @@ int run_on_screen(struct subject *subject, const struct options *options, screen
 {
     struct playback playback;
     struct buf exit_text = { 0 };
-    int status = STATUS_OK;
-    if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
-        return status;
-    if (!open_screen(options)) {
+    const int status = subject_start(subject, &playback, DETAIL_STEPS);
+    if (status != STATUS_OK || !open_screen(options)) {
         playback_free(&playback);
-        return STATUS_BAD_INPUT;
+        return status != STATUS_OK ? status : STATUS_BAD_INPUT;
     }
     activity(&(struct visit){ .subject = subject, .options = options, .exit_text = &exit_text },
              playback);
     close_screen(&exit_text);
-    return status;
+    return STATUS_OK;
 }
 
 struct playback subject_begin(struct subject *subject)
@@ -120,15 +118,10 @@ int report_ending(const struct playback *playback)
     return (int)finish->value;
 }
 
-bool subject_start(struct subject *subject, struct playback *playback, enum detail detail,
-                   int *status)
+int subject_start(struct subject *subject, struct playback *playback, enum detail detail)
 {
     playback_start(playback, &subject->program, &subject->scenario, detail);
-    if (playback_started(playback))
-        return true;
-    *status = report_ending(playback);
-    playback_free(playback);
-    return false;
+    return playback_started(playback) ? STATUS_OK : report_ending(playback);
 }
 
 const char *title_of_course(const struct course *course)
@@ -152,7 +145,7 @@ int run_with_program(program_command *command, const char *name, const struct op
 
 int run_with_course(course_command *command, const char *path, const struct options *options)
 {
-    struct course course;
+    FREED_BY(course_free) struct course course;
     SCOPED struct buf error = { 0 };
     int status = subject_load_course(&course, path, options, &error);
     for (const char *warning = buf_text(&course.examples.warnings); *warning;
@@ -161,9 +154,7 @@ int run_with_course(course_command *command, const char *path, const struct opti
     if (status == STATUS_OK && !subject_check_tours(&course, &error))
         status = STATUS_BAD_INPUT;
     if (status == STATUS_OK)
-        status = command(&course, options);
-    else
-        complain("%s", error.bytes);
-    course_free(&course);
+        return command(&course, options);
+    complain("%s", error.bytes);
     return status;
 }

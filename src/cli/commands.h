@@ -7,9 +7,8 @@
 #include "ui/player.h"
 #include "view/screens/gallery.h"
 
-/* Starts a run. False, with nothing to free, after saying why the program cannot start. */
-bool subject_start(struct subject *subject, struct playback *playback, enum detail detail,
-                   int *status);
+/* Starts a run, or says why it cannot and returns that status. Free the playback either way. */
+int subject_start(struct subject *subject, struct playback *playback, enum detail detail);
 /* Starts a run for the screen, on which one that cannot start shows why. */
 struct playback subject_begin(struct subject *subject);
 /* Makes a player that borrows the subject, and consumes the playback. */

@@ -146,7 +146,7 @@ static void choose_language(struct options *options)
 
 int main(int argc, char **argv)
 {
-    struct options options = options_default();
+    FREED_BY(options_free) struct options options = options_default();
     SCOPED struct buf error = { 0 };
     int status = STATUS_OK;
     options.utf8 = text_user_has_utf8();
@@ -167,8 +167,5 @@ int main(int argc, char **argv)
         take_late_program(&options);
         status = dispatch(&options);
     }
-    if (!finish_output())
-        status = STATUS_FAILED;
-    options_free(&options);
-    return status;
+    return finish_output() ? status : STATUS_FAILED;
 }

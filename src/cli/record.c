@@ -12,20 +12,6 @@ enum {
     LONGEST_IN_A_COURSE = 1000
 };
 
-static const struct format {
-    const char *ending;
-    const char *option; /* that chooses it, or NULL */
-    const struct exporter *exporter;
-} formats[] = {
-    { ".html", NULL, &page_exporter },
-    { ".htm", NULL, &page_exporter },
-    { ".svg", NULL, &picture_exporter },
-    { ".svg", "--animate", &animation_exporter },
-    { ".cast", NULL, &cast_exporter },
-    { ".md", NULL, &handout_exporter },
-    { ".md", "--worksheet", &worksheet_exporter },
-};
-
 /* NULL after complaining. */
 static const struct exporter *exporter_for(const struct options *options)
 {
@@ -38,14 +24,18 @@ static const struct exporter *exporter_for(const struct options *options)
         complain("record takes one --host; record each in turn, or see them together with compare");
         return NULL;
     }
-    const char *endings = ".html, .svg, .cast or .md";
-    for (const struct format *format = formats; format < formats + COUNT_OF(formats); format++) {
-        if (!str_equal(format->option ? format->option : "", option))
-            continue;
-        if (options->output && str_ends(options->output, format->ending))
-            return format->exporter;
-        endings = *option ? format->ending : endings;
-    }
+    const char *name = options->output ? options->output : "";
+    if (str_ends(name, ".svg") && !options->worksheet)
+        return options->animate ? &animation_exporter : &picture_exporter;
+    if (str_ends(name, ".md") && !options->animate)
+        return options->worksheet ? &worksheet_exporter : &handout_exporter;
+    if (!*option && (str_ends(name, ".html") || str_ends(name, ".htm")))
+        return &page_exporter;
+    if (!*option && str_ends(name, ".cast"))
+        return &cast_exporter;
+    const char *endings = options->animate     ? ".svg"
+                          : options->worksheet ? ".md"
+                                               : ".html, .svg, .cast or .md";
     complain("record%s%s needs -o FILE, with a name that ends in %s", *option ? " " : "", option,
              endings);
     return NULL;
@@ -217,12 +207,14 @@ int command_record(struct subject *subject, const struct options *options)
         complain("--tour makes a .cast, a .html, or a .svg with --animate");
         return STATUS_BAD_INPUT;
     }
-    struct playback playback;
-    int status = STATUS_OK;
     if (!exporter->slides)
         tour_free(&subject->tour);
-    if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
+    struct playback playback;
+    const int status = subject_start(subject, &playback, DETAIL_STEPS);
+    if (status != STATUS_OK) {
+        playback_free(&playback);
         return status;
+    }
     SCOPED_PLAYER struct player player;
     begin_player(&player, playback, subject, options);
     return record(&player, exporter, options);

@@ -24,17 +24,14 @@ static void relay(const struct playback *playback, const struct event *event)
 int command_run(struct subject *subject, const struct options *options)
 {
     (void)options;
-    struct playback playback;
-    int status = STATUS_FAILED;
-    if (!subject_start(subject, &playback, DETAIL_OUTPUT, &status))
+    FREED_BY(playback_free) struct playback playback;
+    const int status = subject_start(subject, &playback, DETAIL_OUTPUT);
+    if (status != STATUS_OK)
         return status;
     size_t relayed = 0;
     do {
         while (relayed < playback.trace.events.count)
             relay(&playback, &playback.trace.events.items[relayed++]);
     } while (write_bytes("", 0, true) && playback_read(&playback, -1));
-    if (playback.trace.finished)
-        status = report_ending(&playback);
-    playback_free(&playback);
-    return status;
+    return playback.trace.finished ? report_ending(&playback) : STATUS_FAILED;
 }

@@ -35,37 +35,29 @@ static bool read_inputs(struct subject *subject, struct options *parsed, struct 
 }
 
 /* For each kind of setting, what the command line says wins over the lesson's header. */
-static void merge_lesson_options(struct scenario *scenario, const struct options *given,
-                                 const struct scenario *lesson)
+static struct scenario merged_with_lesson(const struct options *given,
+                                          const struct scenario *lesson)
 {
-    if (!given->latency_given)
-        scenario->latency_ms = lesson->latency_ms;
-    if (!given->scenario.cpu_chosen) {
-        scenario->cpu_factor = lesson->cpu_factor;
-        scenario->cpu_chosen = lesson->cpu_chosen;
-    }
+    const struct scenario *own = &given->scenario;
+    struct scenario merged = *own;
+    merged.latency_ms = (given->latency_given ? own : lesson)->latency_ms;
+    merged.frames_per_second = (given->frame_rate_given ? own : lesson)->frames_per_second;
+    merged.cpu_factor = (own->cpu_chosen ? own : lesson)->cpu_factor;
+    merged.cpu_chosen |= lesson->cpu_chosen;
+    merged.seed = (own->seed_chosen ? own : lesson)->seed;
+    merged.seed_chosen |= lesson->seed_chosen;
+    merged.inputs = (own->inputs.count ? own : lesson)->inputs;
+    merged.replies = (own->replies.count ? own : lesson)->replies;
+    merged.races = (own->races.count ? own : lesson)->races;
+    merged.arguments = (own->arguments.count ? own : lesson)->arguments;
+    merged.environment = (own->environment.count ? own : lesson)->environment;
+    merged.standard_input = (own->standard_input ? own : lesson)->standard_input;
+    struct scenario copy = scenario_copy(&merged);
     vec_each (const struct latency, latency, &lesson->latencies) {
-        if (!scenario_own_latency(&given->scenario, latency->url))
-            scenario_set_latency(scenario, latency->url, strlen(latency->url), latency->ms);
+        if (!scenario_own_latency(own, latency->url))
+            scenario_set_latency(&copy, latency->url, strlen(latency->url), latency->ms);
     }
-    if (!given->scenario.seed_chosen) {
-        scenario->seed = lesson->seed;
-        scenario->seed_chosen = lesson->seed_chosen;
-    }
-    if (!given->frame_rate_given)
-        scenario->frames_per_second = lesson->frames_per_second;
-    for (size_t i = 0; !given->scenario.inputs.count && i < lesson->inputs.count; i++)
-        vec_push(&scenario->inputs, lesson->inputs.items[i]);
-    for (size_t i = 0; !given->scenario.replies.count && i < lesson->replies.count; i++)
-        vec_push(&scenario->replies, lesson->replies.items[i]);
-    for (size_t i = 0; !given->scenario.races.count && i < lesson->races.count; i++)
-        vec_push(&scenario->races, lesson->races.items[i]);
-    for (size_t i = 0; !given->scenario.arguments.count && i < lesson->arguments.count; i++)
-        vec_push(&scenario->arguments, lesson->arguments.items[i]);
-    for (size_t i = 0; !given->scenario.environment.count && i < lesson->environment.count; i++)
-        vec_push(&scenario->environment, lesson->environment.items[i]);
-    if (!scenario->standard_input)
-        scenario->standard_input = lesson->standard_input;
+    return copy;
 }
 
 /* Says what is wrong with a header, if anything, and returns its line. */
@@ -94,13 +86,13 @@ static uint32_t check_header(struct subject *subject, struct options *parsed, st
 
 static bool follow_header(struct subject *subject, const struct options *given, struct buf *error)
 {
-    struct options parsed = options_default();
+    FREED_BY(options_free) struct options parsed = options_default();
     SCOPED struct buf problem = { 0 };
     const uint32_t line = check_header(subject, &parsed, &problem);
+    scenario_free(&subject->scenario);
+    subject->scenario = merged_with_lesson(given, &parsed.scenario);
     if (given->scenario.host == HOST_COUNT)
         subject->scenario.host = host_named(lesson_field(&subject->program.lesson, LESSON_HOST));
-    merge_lesson_options(&subject->scenario, given, &parsed.scenario);
-    options_free(&parsed);
     if (problem.length)
         buf_printf(error, "%s:%u: %s", program_main(&subject->program)->name, line, problem.bytes);
     return !error->length;
@@ -149,9 +141,8 @@ static bool read_own_tour(const struct program *program, struct tour *tour, stru
 bool subject_check_tours(const struct course *course, struct buf *error)
 {
     for (size_t i = 0; i < course->items.count && !error->length; i++) {
-        struct tour tour = { 0 };
+        FREED_BY(tour_free) struct tour tour = { 0 };
         read_own_tour(&course->items.items[i].program, &tour, error);
-        tour_free(&tour);
     }
     return !error->length;
 }
@@ -176,15 +167,13 @@ static int status_of_failure(void)
 
 int subject_load_tour(struct subject *subject, const char *path, struct buf *error)
 {
-    struct program text;
+    FREED_BY(program_free) struct program text;
     tour_free(&subject->tour);
     subject->tour_path = path;
     errno = 0;
     const bool loaded = program_load(&text, path, subject->program.size_limit, error) &&
                         tour_parse(&subject->tour, program_main(&text)->text, path, 1, error);
-    const int status = loaded ? STATUS_OK : status_of_failure();
-    program_free(&text);
-    return status;
+    return loaded ? STATUS_OK : status_of_failure();
 }
 
 int subject_load_course(struct course *course, const char *path, const struct options *options,
@@ -250,22 +239,20 @@ int subject_for_lecture(struct subject *subject, const struct course *course, si
 static int load_example(struct subject *subject, const char *path, const char *name,
                         const struct options *options, struct buf *error)
 {
-    struct course course;
-    int status = subject_load_course(&course, path, options, error);
+    FREED_BY(course_free) struct course course;
+    const int status = subject_load_course(&course, path, options, error);
+    if (status != STATUS_OK)
+        return status;
     const size_t count = course.items.count;
     const size_t index = str_equal(name, path) && count == 1 ? 0 : course_find(&course, name);
-    if (status == STATUS_OK && !course_has_code(&course)) {
+    if (!course_has_code(&course))
         buf_printf(error, "%s has no fence of JavaScript, TypeScript or HTML", path);
-        status = STATUS_BAD_INPUT;
-    } else if (status == STATUS_OK && index < count) {
-        status = subject_from_item(subject, &course, index, options, error);
-    } else if (status == STATUS_OK) {
+    else if (index < count)
+        return subject_from_item(subject, &course, index, options, error);
+    else
         buf_printf(error, "name one example, from %s#1 to #%zu; loopscope lessons lists them", path,
                    count);
-        status = STATUS_BAD_INPUT;
-    }
-    course_free(&course);
-    return status;
+    return STATUS_BAD_INPUT;
 }
 
 int subject_load(struct subject *subject, const char *name, const struct options *options,

@@ -5,9 +5,9 @@
 int command_trace(struct subject *subject, const struct options *options)
 {
     const struct step_format *format = options->json ? &json_format : &text_format;
-    struct playback playback;
-    int status = STATUS_OK;
-    if (!subject_start(subject, &playback, DETAIL_STEPS, &status))
+    FREED_BY(playback_free) struct playback playback;
+    const int status = subject_start(subject, &playback, DETAIL_STEPS);
+    if (status != STATUS_OK)
         return status;
     /* Captions are found by their colours, and there is time for those while the recorder runs. */
     if (subject->program.lesson.has_captions && !options->json)
@@ -17,7 +17,6 @@ int command_trace(struct subject *subject, const struct options *options)
     for (size_t step = 0; write_out(&text) && playback_reach(&playback, step); step++)
         format->step(&playback, step, &text);
     if (playback.trace.finished && rule_stops_run(trace_finish(&playback.trace)->rule))
-        status = report_ending(&playback);
-    playback_free(&playback);
+        return report_ending(&playback);
     return status;
 }

@@ -256,15 +256,6 @@ static int judge(const struct real_node *node, const struct process_result *real
     return STATUS_FAILED;
 }
 
-static void mention_other_version(long major, enum host_kind host, struct buf *out)
-{
-    const struct profile *profile = profile_of(host);
-    if (strtol(profile->version, NULL, 10) != major)
-        say(out,
-            N_("loopscope has no profile of Node {n}. The nearest, {what}, follows Node {who}.\n"),
-            (struct blanks){ .n = major, .what = profile->name, .who = profile->version });
-}
-
 static int verify_on(struct real_node *node, struct subject *subject, const struct options *options)
 {
     const long major = ask_version(node);
@@ -272,16 +263,19 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
         return STATUS_BAD_INPUT;
     if (!options->hosts.count)
         subject->scenario.host = host_nearest_to(major);
-    struct orders orders;
+    const struct profile *profile = profile_of(subject->scenario.host);
+    FREED_BY(orders_free) struct orders orders;
     orders_find(&orders, &subject->program, &subject->scenario, options->most_runs);
     int status = orders.found.count ? STATUS_STOPPED : report_ending(&orders.stopped);
     if (orders.found.count) {
         struct process_result real = run_real(node, subject);
         SCOPED struct buf verdict = { 0 };
         if (ran(node, &real))
-            status = judge(node, &real, &orders, host_name(subject->scenario.host), &verdict);
-        if (!options->hosts.count)
-            mention_other_version(major, subject->scenario.host, &verdict);
+            status = judge(node, &real, &orders, profile->name, &verdict);
+        if (!options->hosts.count && strtol(profile->version, NULL, 10) != major)
+            say(&verdict,
+                N_("loopscope has no profile of Node {n}. The nearest, {what}, follows Node {who}.\n"),
+                (struct blanks){ .n = major, .what = profile->name, .who = profile->version });
         if (orders.noted[RULE_SUPPOSED_TIME])
             buf_puts(
                 &verdict,
@@ -290,7 +284,6 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
         buf_free(&real.output);
     }
     report_known_differences(orders.noted, NULL);
-    orders_free(&orders);
     return status;
 }
 
