@@ -4,31 +4,23 @@
 
 #include <math.h>
 
-enum for_host {
-    FOR_NODE = 1 << 0,
-    FOR_BROWSER = 1 << 1,
-};
-
 static const struct {
     enum bound bound;
-    unsigned hosts;
+    bool in_browser;
     const char *words;
     nanos time;
 } bounds[] = {
-    { BOUND_TIMERS, FOR_NODE, N_("no stall is over {time}"), TICK_MS *MILLISECOND },
-    { BOUND_TIMERS, FOR_NODE, N_("each sleep ends at most {time} late"),
-      OVERSLEEP_MS *MILLISECOND },
-    { BOUND_TIMERS, FOR_NODE, N_("the loop starts within {time}"), SLOW_START_MS *MILLISECOND },
-    { BOUND_PRINT, FOR_NODE, N_("Node's first print takes at most {time}"),
+    { BOUND_TIMERS, false, N_("no stall is over {time}"), TICK_MS *MILLISECOND },
+    { BOUND_TIMERS, false, N_("each sleep ends at most {time} late"), OVERSLEEP_MS *MILLISECOND },
+    { BOUND_TIMERS, false, N_("the loop starts within {time}"), SLOW_START_MS *MILLISECOND },
+    { BOUND_PRINT, false, N_("Node's first print takes at most {time}"),
       SLOW_PRINT_MS *MILLISECOND },
-    { BOUND_IO, FOR_NODE, N_("I/O takes at most {time} longer than usual"),
-      SLOW_IO_MS *MILLISECOND },
-    { BOUND_TIMERS, FOR_BROWSER, N_("no timer is set over {time} late"), TIMER_JITTER },
-    { BOUND_IO, FOR_BROWSER, N_("no reply is over {time} late"), REPLY_JITTER },
-    { BOUND_FRAMES, FOR_BROWSER, N_("the display drops no frame"), 0 },
-    { BOUND_MOTION, FOR_BROWSER, N_("an animation ends at most a frame early or late"), 0 },
-    { BOUND_PRESS, FOR_BROWSER, N_("the mouse button is held for {time}, or not at all"),
-      PRESS_TIME },
+    { BOUND_IO, false, N_("I/O takes at most {time} longer than usual"), SLOW_IO_MS *MILLISECOND },
+    { BOUND_TIMERS, true, N_("no timer is set over {time} late"), TIMER_JITTER },
+    { BOUND_IO, true, N_("no reply is over {time} late"), REPLY_JITTER },
+    { BOUND_FRAMES, true, N_("the display drops no frame"), 0 },
+    { BOUND_MOTION, true, N_("an animation ends at most a frame early or late"), 0 },
+    { BOUND_PRESS, true, N_("the mouse button is held for {time}, or not at all"), PRESS_TIME },
 };
 
 static void assume(const char *words, struct blanks blanks, struct buf *out)
@@ -81,9 +73,9 @@ static void list_samples(const struct orders *orders, const struct scenario *usu
 void assumptions_list(const struct orders *orders, struct buf *out)
 {
     const struct scenario *usual = &orders->found.items[0].scenario;
-    const unsigned host = usual->host == HOST_BROWSER ? FOR_BROWSER : FOR_NODE;
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
-        if (orders->bounds & bounds[i].bound && bounds[i].hosts & host)
+        if (orders->bounds & bounds[i].bound &&
+            bounds[i].in_browser == (usual->host == HOST_BROWSER))
             assume(bounds[i].words, (struct blanks){ .time = bounds[i].time }, out);
     }
     list_cpu(orders, usual, out);

@@ -18,13 +18,12 @@ static bool find_causes(struct player *player, struct causes *causes)
 static void open_answer(struct player *player)
 {
     const struct scene scene = player_scene(player);
-    struct answer answer = answer_at(&scene);
+    FREED_BY(answer_free) struct answer answer = answer_at(&scene);
     player_open(player, OVERLAY_WHY);
     for (size_t i = answer.rows.count; i-- > 0;) {
         if (answer.rows.items[i].leads_to.kind != ASKS_ORDER)
             player->view.choice = i;
     }
-    answer_free(&answer);
 }
 
 void ask_why(struct player *player, enum action action)
@@ -61,7 +60,7 @@ void ask_show_preset(struct player *player, enum view_preset preset)
 static void press_in_answer(struct player *player, enum action action)
 {
     const struct scene scene = player_scene(player);
-    struct answer answer = answer_at(&scene);
+    FREED_BY(answer_free) struct answer answer = answer_at(&scene);
     const bool stays = player_choose(player, action, MAX(answer.rows.count, 1));
     const struct answer_row *row =
         answer.rows.count ? &answer.rows.items[player->view.choice] : NULL;
@@ -75,7 +74,6 @@ static void press_in_answer(struct player *player, enum action action)
     } else if (action == ACTION_CALLS) {
         panes_show_calls(player, true);
     }
-    answer_free(&answer);
 }
 
 void ask_choose(struct player *player, enum action action)

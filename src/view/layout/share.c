@@ -8,28 +8,22 @@ static struct share *largest(struct share *shares, size_t count)
     return best;
 }
 
-static struct share *neediest(struct share *shares, size_t count)
+/* Those that lack what they want go first, by weight. Past that, all grow evenly. */
+static bool gains_before(const struct share *a, const struct share *b)
 {
-    struct share *best = NULL;
-    for (struct share *share = shares; share < shares + count; share++) {
-        if (share->got < share->want &&
-            (!best || share->got * MAX(best->weight, 1) < best->got * MAX(share->weight, 1)))
-            best = share;
-    }
-    return best;
-}
-
-static bool grows_before(const struct share *a, const struct share *b)
-{
+    if ((a->got < a->want) != (b->got < b->want))
+        return a->got < a->want;
+    if (a->got < a->want)
+        return a->got * MAX(b->weight, 1) < b->got * MAX(a->weight, 1);
     const int lead = (a->got - a->want) - (b->got - b->want);
     return lead ? lead < 0 : !a->want && b->want;
 }
 
-static struct share *least_grown(struct share *shares, size_t count)
+static struct share *next_to_gain(struct share *shares, size_t count)
 {
     struct share *best = NULL;
     for (struct share *share = shares; share < shares + count; share++) {
-        if (share->got < share->most && (!best || grows_before(share, best)))
+        if (share->got < MAX(share->want, share->most) && (!best || gains_before(share, best)))
             best = share;
     }
     return best;
@@ -44,12 +38,8 @@ int share_out(struct share *shares, size_t count, int total)
     }
     for (; total < 0; total++)
         largest(shares, count)->got--;
-    for (; total > 0; total--) {
-        struct share *share = neediest(shares, count);
-        if (!share && !(share = least_grown(shares, count)))
-            break;
+    for (struct share *share; total > 0 && (share = next_to_gain(shares, count)); total--)
         share->got++;
-    }
     return total;
 }
 

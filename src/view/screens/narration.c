@@ -185,13 +185,13 @@ static bool draw_vote(const struct scene *scene, struct grid *grid)
     if (!view->voting || scene->moving ||
         !vote_draw(scene, grid, (struct rect){ MARGIN_COLS, y, grid->cols - MARGIN_COLS, rows }))
         return false;
+    FREED_BY(narration_free)
     struct narration narration = narrate(scene->playback, scene->step, grid->cols - MARGIN_COLS);
     drop_key_hints(&narration.next);
     const char *words = view->has_tour_sentence ? view->caption
                         : view->hides_next      ? _("What runs next?")
                                                 : buf_text(&narration.next);
     draw_said(scene, grid, y, words);
-    narration_free(&narration);
     return true;
 }
 
@@ -212,7 +212,7 @@ void narration_draw(const struct scene *scene, struct grid *grid)
     const int rows = sentence_rows(grid->cols);
     const int cols =
         MIN(rows * (grid->cols - MARGIN_COLS) - (rows - 1) * WRAP_LOSS_COLS, LONGEST_SENTENCE);
-    struct narration narration = narration_for(scene, cols);
+    FREED_BY(narration_free) struct narration narration = narration_for(scene, cols);
     SCOPED struct buf caption = { 0 };
     lengthen_stop(scene, &narration, cols + grid->cols - WRAP_LOSS_COLS);
     choose_words(scene, &narration, &caption);
@@ -239,7 +239,6 @@ void narration_draw(const struct scene *scene, struct grid *grid)
         draw_note(grid, y, narration.is_error, buf_text(&narration.happened));
     else
         draw_note(grid, y, narration.has_finding, buf_text(&narration.aside));
-    narration_free(&narration);
 }
 
 void narration_draw_half(const struct scene *scene, struct grid *grid)
@@ -249,7 +248,7 @@ void narration_draw_half(const struct scene *scene, struct grid *grid)
     int y = grid->rows - 3;
     const struct rect row = { MARGIN_COLS + HOST_COLS, y + scene->view->is_right,
                               grid->cols - MARGIN_COLS - HOST_COLS, 1 };
-    struct narration narration = narration_for(scene, row.cols);
+    FREED_BY(narration_free) struct narration narration = narration_for(scene, row.cols);
     struct pen pen = pen_in(grid, (struct rect){ MARGIN_COLS, row.y, grid->cols, 1 }, 0);
     pen_text(&pen, ROLE_FAINT, host_name(scene->playback->scenario.host));
     pen.x = row.x;
@@ -261,7 +260,6 @@ void narration_draw_half(const struct scene *scene, struct grid *grid)
                scene->view->caption);
     draw_note(grid, y, false,
               scene->view->message ? scene->view->message : buf_text(&narration.aside));
-    narration_free(&narration);
 }
 
 void narration_draw_message(const struct scene *scene, struct grid *grid)
