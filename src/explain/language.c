@@ -43,31 +43,25 @@ enum language language_in_use(void)
 }
 
 /* The build writes the catalogue little-endian, whatever the machine. */
-static size_t word_at(size_t offset)
+static size_t word_at(const void *words, size_t index)
 {
-    const unsigned char *bytes = (const unsigned char *)catalogue + offset;
+    const unsigned char *bytes = (const unsigned char *)words + index * sizeof(uint32_t);
     return bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
 }
 
-static const char *string_at(size_t table, size_t index)
+/* An entry of either table is a length, and then an offset. */
+static int compare_with_original(const void *text, const void *entry)
 {
-    const size_t word = sizeof(uint32_t);
-    return catalogue + word_at(word_at(table * word) + (2 * index + 1) * word);
+    return strcmp(text, catalogue + word_at(entry, 1));
 }
 
 const char *translate(const char *text)
 {
-    size_t low = 0;
-    size_t high = catalogue && *text ? word_at(MO_COUNT * sizeof(uint32_t)) : 0;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        const int order = strcmp(text, string_at(MO_ORIGINALS, middle));
-        if (order == 0)
-            return string_at(MO_TRANSLATIONS, middle);
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return text;
+    if (!catalogue || !*text)
+        return text;
+    const char *originals = catalogue + word_at(catalogue, MO_ORIGINALS);
+    const char *found = bsearch(text, originals, word_at(catalogue, MO_COUNT), 2 * sizeof(uint32_t),
+                                compare_with_original);
+    const char *translations = catalogue + word_at(catalogue, MO_TRANSLATIONS);
+    return found ? catalogue + word_at(translations + (found - originals), 1) : text;
 }

@@ -32,8 +32,9 @@ void writer_salvage(const struct writer *writer)
     }
 }
 
-static void send_record(struct writer *writer, enum record_kind kind, const void *payload,
-                        size_t bytes)
+/* Returns its id. */
+static uint32_t send_record(struct writer *writer, enum record_kind kind, const void *payload,
+                            size_t bytes)
 {
     const struct record_header header = { kind, (uint32_t)bytes };
     /* If memory runs out, it must not be between the header and the payload. */
@@ -42,12 +43,12 @@ static void send_record(struct writer *writer, enum record_kind kind, const void
     buf_add(&writer->outgoing, payload, bytes);
     if (writer->outgoing.length >= FLUSH_BYTES)
         writer_flush(writer);
+    return ++writer->sent[kind];
 }
 
 uint32_t writer_text(struct writer *writer, const char *bytes, size_t count)
 {
-    send_record(writer, RECORD_TEXT, bytes, count);
-    return ++writer->texts;
+    return send_record(writer, RECORD_TEXT, bytes, count);
 }
 
 uint32_t writer_name(struct writer *writer, const char *name)
@@ -71,9 +72,8 @@ uint32_t writer_label(struct writer *writer, const struct label *label)
 {
     uint32_t *id = map_at(&writer->known_labels, label, sizeof(*label));
     if (!*id) {
-        send_record(writer, RECORD_LABEL, label, sizeof(*label));
+        *id = send_record(writer, RECORD_LABEL, label, sizeof(*label));
         vec_push(&writer->labels, *label);
-        *id = (uint32_t)writer->labels.count;
     }
     return *id;
 }
@@ -85,14 +85,12 @@ struct label writer_label_of(const struct writer *writer, uint32_t id)
 
 uint32_t writer_container(struct writer *writer, const struct container *container)
 {
-    send_record(writer, RECORD_CONTAINER, container, sizeof(*container));
-    return ++writer->containers;
+    return send_record(writer, RECORD_CONTAINER, container, sizeof(*container));
 }
 
 uint32_t writer_slot(struct writer *writer, struct slot slot)
 {
-    send_record(writer, RECORD_SLOT, &slot, sizeof(slot));
-    return ++writer->slots;
+    return send_record(writer, RECORD_SLOT, &slot, sizeof(slot));
 }
 
 uint32_t writer_new_entry(struct writer *writer)
@@ -103,10 +101,8 @@ uint32_t writer_new_entry(struct writer *writer)
 uint32_t writer_frame(struct writer *writer, const struct frame *frame)
 {
     uint32_t *id = map_at(&writer->known_frames, frame, sizeof(*frame));
-    if (!*id) {
-        send_record(writer, RECORD_FRAME, frame, sizeof(*frame));
-        *id = ++writer->frames;
-    }
+    if (!*id)
+        *id = send_record(writer, RECORD_FRAME, frame, sizeof(*frame));
     return *id;
 }
 
@@ -117,8 +113,7 @@ uint32_t writer_source(struct writer *writer, const char *name, const char *path
     source.name = writer_name(writer, name);
     source.path = writer_name(writer, path);
     source.content = writer_text(writer, content, strlen(content));
-    send_record(writer, RECORD_SOURCE, &source, sizeof(source));
-    return ++writer->sources;
+    return send_record(writer, RECORD_SOURCE, &source, sizeof(source));
 }
 
 bool writer_wants(const struct writer *writer, enum event_kind kind)

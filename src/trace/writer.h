@@ -27,13 +27,9 @@ struct writer {
     struct map known_texts;
     struct map known_labels;
     struct map known_frames;
-    uint32_t texts;
     VEC(struct label) labels;
-    uint32_t frames;
-    uint32_t sources;
+    uint32_t sent[RECORD_SLOT + 1]; /* of each kind */
     uint32_t entries;
-    uint32_t containers;
-    uint32_t slots;
 };
 
 void writer_free(struct writer *writer);

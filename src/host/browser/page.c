@@ -42,7 +42,8 @@ static JSValue evaluate(struct browser_host *host, struct script *script)
 /* A script that is in no file gets one of its own, so that the source pane can show it. */
 static struct file *file_for_text(struct vm *vm, const char *text)
 {
-    SCOPED char *path = str_format("%s:%u", program_main(vm->program)->path, vm->writer->sources);
+    SCOPED char *path =
+        str_format("%s:%u", program_main(vm->program)->path, vm->writer->sent[RECORD_SOURCE]);
     return program_adopt(vm->program, file_new("(text)", path, text, strlen(text)));
 }
 
