@@ -1,5 +1,4 @@
-#include "explain/glossary.h"
-
+/* What the words on the screen mean. */
 #include "base/ascii.h"
 #include "explain/words.h"
 

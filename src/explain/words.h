@@ -31,3 +31,7 @@ void say_time(struct buf *out, nanos time);
 /* For paper: takes out each sentence that starts by telling the reader to press a key. */
 void drop_key_hints(struct buf *text);
 bool has_key_hint(const char *text);
+
+/* glossary.c */
+/* Adds a line "word<tab>meaning" for each word that a text uses, unless `out` has it already. */
+void glossary_add(const char *text, struct buf *out);

@@ -3,7 +3,6 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "playback/progress.h"
-#include "playback/recorder.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -17,8 +16,7 @@ void playback_start(struct playback *playback, struct program *program,
 {
     *playback =
         (struct playback){ .program = program, .scenario = scenario_copy(scenario), .pipe = -1 };
-    playback->recorder =
-        recorder_start(program, &playback->scenario, detail == DETAIL_STEPS, &playback->pipe);
+    recorder_start(playback, detail);
     if (playback->pipe < 0)
         trace_cut(&playback->trace, RULE_CRASHED);
 }

@@ -59,3 +59,7 @@ void printed_lines_free(struct printed_lines *lines);
 void playback_find_notes(const struct playback *playback, bool noted[RULE_COUNT]);
 /* Adds all that the program has written to standard output. */
 void playback_output(const struct playback *playback, struct buf *out);
+
+/* recorder.c */
+/* Sets `recorder` and `pipe`, unless no pipe can be made. */
+void recorder_start(struct playback *playback, enum detail detail);

@@ -1,7 +1,11 @@
-#include "playback/recorder.h"
-
+/*
+ * The child process that runs a program and writes its trace to a pipe. The process is what lets a
+ * run wait for its reader, and be ended when one built-in function never returns.
+ * If it has to end at a limit without writing its last event, its exit status is that limit's rule.
+ */
 #include "base/system.h"
 #include "host/run.h"
+#include "playback/playback.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -60,19 +64,19 @@ static _Noreturn void record(void *context)
     _exit(run_program(&running->run) == RUN_FINISHED ? STATUS_OK : RULE_MEMORY_LIMIT);
 }
 
-pid_t recorder_start(struct program *program, const struct scenario *scenario, bool is_detailed,
-                     int *pipe)
+void recorder_start(struct playback *playback, enum detail detail)
 {
     struct recorder recorder = {
-        .run = { program, scenario, &recorder.writer, .ticks = &recorder.ticks },
-        .writer = { .detailed = is_detailed, .sink = write_all, .sink_context = &recorder.ends[1] },
+        .run = { playback->program, &playback->scenario, &recorder.writer,
+                 .ticks = &recorder.ticks },
+        .writer = { .detailed = detail == DETAIL_STEPS,
+                    .sink = write_all,
+                    .sink_context = &recorder.ends[1] },
     };
-    *pipe = -1;
     if (!system_pipe(recorder.ends))
-        return -1;
+        return;
     system_widen_pipe(recorder.ends[0]);
-    const pid_t child = system_start_worker(record, &recorder);
+    playback->recorder = system_start_worker(record, &recorder);
     close(recorder.ends[1]);
-    *pipe = recorder.ends[0];
-    return child;
+    playback->pipe = recorder.ends[0];
 }

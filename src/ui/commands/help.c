@@ -1,5 +1,4 @@
 /* The glossary, and the list of keys. */
-#include "explain/glossary.h"
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/screens/parts.h"

@@ -68,11 +68,6 @@ struct layout {
     VEC(struct source_window) windows; /* at regular steps from the first */
 };
 
-/* Starts again with the extents of another run. The panes must then be arranged again. */
-void layout_reset(struct layout *layout, struct extents extents);
-/* Frees the caches of the source. The layout can still be used, and fills them again. */
-void layout_free(struct layout *layout);
-
 struct playback;
 struct scene;
 
@@ -85,3 +80,8 @@ void measure_widen(struct extents *extents, const struct extents *other, bool on
 /* arrange.c */
 /* Places the panes of the scene's layout in `body`, unless nothing has changed since last time. */
 void arrange_panes(const struct scene *scene, enum arrangement arrangement, struct rect body);
+
+/* Starts again with the extents of another run. The panes must then be arranged again. */
+void layout_reset(struct layout *layout, struct extents extents);
+/* Frees the caches of the source. The layout can still be used, and fills them again. */
+void layout_free(struct layout *layout);

@@ -5,8 +5,7 @@
 #include "base/text.h"
 #include "explain/names.h"
 #include "view/layout/pane.h"
-#include "view/panes/order_chart.h"
-#include "view/panes/request_chart.h"
+#include "view/panes/charts.h"
 
 /* A callback that runs this long blocks, and a run that is this long can have a clock. */
 #define SIGNIFICANT_TIME (3 * MILLISECOND)

@@ -1,8 +1,11 @@
-#include "view/panes/order_chart.h"
-
+/*
+ * The callbacks from left to right in the order in which they ran, for a run in which little time
+ * passes. Each chain of promises and each async call is a series with a row of its own.
+ */
 #include "base/text.h"
 #include "explain/names.h"
 #include "explain/words.h"
+#include "view/panes/charts.h"
 
 enum {
     MOST_CARDS = 40,

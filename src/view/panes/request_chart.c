@@ -1,9 +1,9 @@
-#include "view/panes/request_chart.h"
-
+/* The timeline of a server: a lane for each request, from when it came until its reply. */
 #include "base/text.h"
 #include "explain/names.h"
 #include "explain/requests.h"
 #include "explain/words.h"
+#include "view/panes/charts.h"
 #include "view/panes/time_axis.h"
 
 #define SHORTEST_BLOCK (10 * MILLISECOND)

@@ -1,9 +1,8 @@
-#include "view/panes/time_chart.h"
-
+/* Virtual time from left to right: a series for each kind of work, and each callback's wait. */
 #include "explain/names.h"
 #include "explain/words.h"
 #include "view/draw/widgets.h"
-#include "view/panes/order_chart.h"
+#include "view/panes/charts.h"
 #include "view/panes/time_axis.h"
 
 /* A shorter wait reads as 0 ms, so it gets no bar. */

@@ -1,9 +1,7 @@
 /* The run so far, by request, by the clock or in order: whichever says more of this program. */
 #include "explain/words.h"
 #include "view/layout/pane.h"
-#include "view/panes/order_chart.h"
-#include "view/panes/request_chart.h"
-#include "view/panes/time_chart.h"
+#include "view/panes/charts.h"
 
 enum {
     MOST_SERIES_WANTED = 10
