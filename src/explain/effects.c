@@ -129,22 +129,16 @@ static size_t count_of_kind(const struct effects *effects, enum event_kind kind)
            world_seen(narrator->trace, kind, effects->after);
 }
 
-static bool is_last_of_promise(const struct trace *trace, const struct event *event, uint32_t until)
-{
-    const struct event *later = world_last(trace, EVENT_PROMISE, until);
-    while (later->number != event->number)
-        later = world_last(trace, EVENT_PROMISE, index_of_event(trace, later) - 1);
-    return later == event;
-}
-
 /* A rejection that has a handler needs no mention, as the microtask that it queues gets one. */
 static bool left_rejection(const struct trace *trace, uint32_t after, uint32_t until)
 {
-    const struct event *events = trace->events.items;
-    for (const struct event *event = world_last(trace, EVENT_PROMISE, until);
-         event && event > &events[after];
-         event = world_last(trace, EVENT_PROMISE, (uint32_t)(event - events) - 1)) {
-        if (event->rule == RULE_UNHANDLED && is_last_of_promise(trace, event, until))
+    const size_t end = world_seen(trace, EVENT_PROMISE, until);
+    for (size_t i = world_seen(trace, EVENT_PROMISE, after); i < end; i++) {
+        const struct event *event = trace_nth(trace, EVENT_PROMISE, i);
+        bool is_left = event->rule == RULE_UNHANDLED;
+        for (size_t later = i + 1; later < end && is_left; later++)
+            is_left = trace_nth(trace, EVENT_PROMISE, later)->number != event->number;
+        if (is_left)
             return true;
     }
     return false;

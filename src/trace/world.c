@@ -20,12 +20,10 @@ static bool stands_before(const struct trace *trace, uint32_t first, uint32_t se
 {
     const struct event *a = &trace->events.items[first];
     const struct event *b = &trace->events.items[second];
-    if (!lane_is_queue(a->lane)) {
-        if (a->lane != b->lane)
-            return a->lane < b->lane;
-    } else if (a->number != b->number) {
+    if (!lane_is_queue(a->lane) && a->lane != b->lane)
+        return a->lane < b->lane;
+    if (lane_is_queue(a->lane) && a->number != b->number)
         return a->number < b->number;
-    }
     return a->value != b->value ? a->value < b->value : first < second;
 }
 
@@ -196,10 +194,9 @@ bool world_rests_at(const struct trace *trace, size_t step)
 
 uint32_t world_stretch_at(const struct trace *trace, size_t step)
 {
-    const bool ends_press =
-        trace_step_event(trace, step)->kind == EVENT_END && world_rests_at(trace, step);
-    const uint32_t stretch =
-        ends_press ? trace_callback(trace, trace->steps.items[step].callback)->stretch : 0;
+    if (trace_step_event(trace, step)->kind != EVENT_END || !world_rests_at(trace, step))
+        return 0;
+    const uint32_t stretch = trace_callback(trace, trace->steps.items[step].callback)->stretch;
     return stretch > 1 ? stretch : 0;
 }
 

@@ -4,16 +4,6 @@
 #include "view/screens/answer.h"
 #include "view/screens/parts.h"
 
-static bool find_causes(struct player *player, struct causes *causes)
-{
-    const struct scene scene = player_scene(player);
-    struct cause_subject subject;
-    if (!why_subject(&scene, &subject))
-        return false;
-    causes_of(scene.trace, subject, causes);
-    return true;
-}
-
 /* The first row that leads to a further question is chosen. */
 static void open_answer(struct player *player)
 {
@@ -29,12 +19,12 @@ static void open_answer(struct player *player)
 void ask_why(struct player *player, enum action action)
 {
     (void)action;
-    struct causes causes;
+    struct cause_subject subject;
     const struct scene scene = player_scene(player);
     player->view.question = question_at(&scene);
     if (player->view.question.kind != ASKS_ORDER)
         open_answer(player);
-    else if (find_causes(player, &causes))
+    else if (why_subject(&scene, &subject))
         player_open(player, OVERLAY_WHY);
     else
         player_tell(player, N_("Nothing has run yet. Press Space first."));
@@ -76,20 +66,25 @@ static void press_in_answer(struct player *player, enum action action)
     }
 }
 
+static void press_in_causes(struct player *player, enum action action)
+{
+    const struct scene scene = player_scene(player);
+    struct cause_subject subject;
+    struct causes causes = { .count = 1 };
+    if (why_subject(&scene, &subject))
+        causes_of(scene.trace, subject, &causes);
+    if (!player_choose(player, action, causes.count) && action == ACTION_CONFIRM)
+        player_go(player, causes.links[player->view.choice].step);
+}
+
 void ask_choose(struct player *player, enum action action)
 {
     if (action == ACTION_VARIABLES) {
         player_open(player, OVERLAY_NONE);
         player->view.focus = PANE_COUNT;
         panes_toggle(player, action);
-        return;
+    } else {
+        (player->view.question.kind == ASKS_ORDER ? press_in_causes : press_in_answer)(player,
+                                                                                       action);
     }
-    if (player->view.question.kind != ASKS_ORDER) {
-        press_in_answer(player, action);
-        return;
-    }
-    struct causes causes = { .count = 1 };
-    find_causes(player, &causes);
-    if (!player_choose(player, action, causes.count) && action == ACTION_CONFIRM)
-        player_go(player, causes.links[player->view.choice].step);
 }
