@@ -12,8 +12,8 @@ struct option {
     const char *help;
     /* Its value is read into one field, or given to `set`, or else is an input of that kind. */
     bool (*read)(void *field, const char *value);
-    size_t field;
     bool (*set)(struct options *options, const char *value);
+    unsigned field; /* its offset. A flag has only this */
     enum input_kind input;
 };
 
