@@ -45,6 +45,6 @@ size_t arena_block_bytes(const void *block)
 
 void arena_free(struct arena *arena)
 {
-    while (arena->first)
-        arena_release(arena->first + 1);
+    for (struct arena_link *link; (link = arena->first); free(link))
+        arena->first = link->next;
 }

@@ -125,7 +125,7 @@ static void explain_ending(const struct column *column, struct buf *text)
 {
     const struct trace *trace = &column->playback.trace;
     const struct event *note = world_last(trace, EVENT_NOTE, UINT32_MAX);
-    say(text, N_("{who} prints nothing more. "), (struct blanks){ .who = host_of(column) });
+    say(text, N_("{who} prints nothing more. "), .who = host_of(column));
     if (note && (note->rule == RULE_THROWN || note->rule == RULE_NODE_ONLY))
         narrate_note(&column->playback, note, text);
     else
@@ -174,16 +174,13 @@ static void explain_column(const struct column *column, const struct column *oth
         const struct rule_words *rule =
             words_for_rule(awaits_slowly(column, other, row) ? RULE_SLOW_AWAIT : begin->rule);
         text_add_clipped(&name, line_at(column, row), QUOTE_COLS);
-        say(&text, N_("{who} prints \"{what}\""),
-            (struct blanks){ .who = host_of(column), .what = buf_text(&name) });
+        say(&text, N_("{who} prints \"{what}\""), .who = host_of(column), .what = buf_text(&name));
         buf_truncate(&name, 0);
         name_in_words(&column->playback.trace, begin->label, QUOTE_COLS, &name);
         const bool reordered = prints_later(column, other, row) || prints_later(other, column, row);
-        say(&text, N_(", from {who}. {what}"),
-            (struct blanks){
-                .who = buf_text(&name),
-                .what = reordered ? _(rule->full)
-                                  : _("From here on, the other host does not print that.") });
+        say(&text, N_(", from {who}. {what}"), .who = buf_text(&name),
+            .what =
+                reordered ? _(rule->full) : _("From here on, the other host does not print that."));
         if (reordered)
             buf_printf(&text, " (%s)", _(rule->source));
     } else {
@@ -204,8 +201,7 @@ static void explain_difference(const struct table *table, struct buf *out)
         cut_short |= was_cut_short(column);
     buf_putc(out, '\n');
     if (other) {
-        say(out, N_("The first difference is in line {n}.\n"),
-            (struct blanks){ .n = (int64_t)row + 1 });
+        say(out, N_("The first difference is in line {n}.\n"), .n = (int64_t)row + 1);
         explain_column(reference(table, row), other, row, out);
         explain_column(other, reference(table, row), row, out);
     } else if (cut_short) {
@@ -226,10 +222,8 @@ static void mention_statuses(const struct table *table, struct buf *out)
             !rule_is_refusal(trace_finish(&first->playback.trace)->rule)) {
             say(out,
                 N_("They end differently: {who} with status {n}, and {what} with status {line}.\n"),
-                (struct blanks){ .who = host_of(first),
-                                 .n = usual,
-                                 .what = host_of(column),
-                                 .line = (uint32_t)status });
+                .who = host_of(first), .n = usual, .what = host_of(column),
+                .line = (uint32_t)status);
             return;
         }
     }

@@ -28,8 +28,7 @@ int command_lessons(struct course *course, const struct options *options)
         text_add_padded(&text, lesson_field(lesson, LESSON_HOST), HOST_COLS);
         text_add_clipped(&text, _(lesson_field(lesson, LESSON_TITLE)), TITLE_COLS);
         if (faulty_line)
-            say(&text, N_(" (cannot run: line {line})"),
-                (struct blanks){ .line = faulty_line + item->lines_before });
+            say(&text, N_(" (cannot run: line {line})"), .line = faulty_line + item->lines_before);
         buf_putc(&text, '\n');
     }
     write_out(&text);
@@ -132,9 +131,8 @@ static void add_totals(struct gallery_session *session)
         const struct score total = gallery_total(&session->gallery, i);
         if (!*chapter || !total.asked)
             continue;
-        say(&session->exit_text, N_("Total for {what}: {n} of {line}"),
-            (struct blanks){
-                .what = _(chapter), .n = (int64_t)total.right, .line = (uint32_t)total.asked });
+        say(&session->exit_text, N_("Total for {what}: {n} of {line}"), .what = _(chapter),
+            .n = (int64_t)total.right, .line = (uint32_t)total.asked);
         buf_putc(&session->exit_text, '\n');
     }
 }

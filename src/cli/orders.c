@@ -123,8 +123,8 @@ static void describe_unusual(const struct orders *orders, const struct order *or
     }
     for (size_t i = usual_latencies(orders); i < order->scenario.latencies.count; i++) {
         const struct latency *latency = &order->scenario.latencies.items[i];
-        say(&text, N_("the reply for {what} takes {time}"),
-            (struct blanks){ .what = latency->url, .time = (nanos)(latency->ms * MILLISECOND) });
+        say(&text, N_("the reply for {what} takes {time}"), .what = latency->url,
+            .time = (nanos)(latency->ms * MILLISECOND));
         add_condition(count++, &text, out);
     }
     vec_each (const struct told_race, race, &order->races) {
@@ -149,7 +149,7 @@ int command_orders(struct subject *subject, const struct options *options)
             describe_unusual(&orders, order, &text);
         }
         if (order->status != STATUS_OK)
-            say(&text, N_("# it exits with status {n}\n"), (struct blanks){ .n = order->status });
+            say(&text, N_("# it exits with status {n}\n"), .n = order->status);
         text_add_safe_lines(&text, &order->output);
         write_out(&text);
     }

@@ -30,7 +30,7 @@ static bool works_on_copy(const struct play_session *session)
 
 static void tell_of_copy(const struct play_session *session, struct buf *out)
 {
-    say(out, N_("Your copy is {what}"), (struct blanks){ .what = session->copy });
+    say(out, N_("Your copy is {what}"), .what = session->copy);
 }
 
 /* The tour of the whole machine is not among the lessons, and leads to the first. */
@@ -189,7 +189,7 @@ static void edit(struct play_session *session)
 {
     if (!save_current_file(&session->player) && !make_copy(session)) {
         say(&session->player.message, N_("Cannot make a copy to edit: {what}"),
-            (struct blanks){ .what = strerror(errno) });
+            .what = strerror(errno));
         return;
     }
     const bool edited = terminal_run_editor(save_current_file(&session->player));
@@ -205,7 +205,7 @@ static void save(struct play_session *session)
     struct player *player = &session->player;
     const char *text = program_text(&session->visit->subject->program);
     if (!file_write(player->typed.bytes, text, strlen(text))) {
-        say(&player->message, N_("Not saved: {what}"), (struct blanks){ .what = strerror(errno) });
+        say(&player->message, N_("Not saved: {what}"), .what = strerror(errno));
         return;
     }
     /* If the copy holds edits that were not loaded, the user is told its name on leaving. */
@@ -216,7 +216,7 @@ static void save(struct play_session *session)
         session->watch.path = NULL;
     }
     save_take_name(player);
-    say(&player->message, N_("Saved as {what}"), (struct blanks){ .what = player->saved_as });
+    say(&player->message, N_("Saved as {what}"), .what = player->saved_as);
 }
 
 /* One that cannot be opened is told of, and the next press goes past it. */

@@ -30,7 +30,7 @@ void quiz_on_screen(struct visit *visit, struct playback playback)
     } else if (quiz_over(&quiz)) {
         say(exit_text,
             N_("{what} prints fewer than two different lines, so there is nothing to predict."),
-            (struct blanks){ .what = program_main(&subject->program)->name });
+            .what = program_main(&subject->program)->name);
     } else {
         quiz_mode_run(&quiz, options->no_motion);
         quiz_say_score(&quiz, exit_text);

@@ -177,8 +177,7 @@ static int record(struct player *player, const struct exporter *exporter,
     if (*lesson_field(&program->lesson, LESSON_TITLE))
         buf_puts(&title, prose_title(program));
     else
-        say(&title, N_("What runs when in {what}"),
-            (struct blanks){ .what = prose_title(program) });
+        say(&title, N_("What runs when in {what}"), .what = prose_title(program));
     const struct recording recording = { .title = title.bytes,
                                          .has_slides = program->example && !options->at_given };
     status = write_file(exporter, recording, player, options);

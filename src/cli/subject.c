@@ -276,7 +276,7 @@ int subject_from_paste(struct subject *subject, const struct buf *paste,
     *subject = subject_for("paste", options);
     if (paste->length > options->scenario.limits.source_mb << 20)
         say(error, N_("The paste is larger than the limit of {n} MB."),
-            (struct blanks){ .n = (int64_t)options->scenario.limits.source_mb });
+            .n = (int64_t)options->scenario.limits.source_mb);
     else if (!text[strspn(text, " \t\r\n")])
         buf_puts(error, _("The paste is empty."));
     if (error->length ||

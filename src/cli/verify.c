@@ -207,8 +207,7 @@ static void show_difference(const char *real, const char *ours, struct buf *out)
             line++;
         }
     }
-    say(out, N_("It first parts from the usual order in line {n}:\n"),
-        (struct blanks){ .n = line });
+    say(out, N_("It first parts from the usual order in line {n}:\n"), .n = line);
     quote_line("node:", real + start, out);
     quote_line("loopscope:", ours + start, out);
 }
@@ -226,7 +225,8 @@ static int judge(const struct real_node *node, const struct process_result *real
         same_output = order;
         if (order->status != real->status)
             continue;
-        say(out,
+        say_with(
+            out,
             orders->found.count == 1
                 ? N_("Matches: Node {who} prints the only order that --host {what} gives.\n")
                 : N_("Matches: Node {who} prints one of the {n} orders that --host {what} gives.\n"),
@@ -240,11 +240,11 @@ static int judge(const struct real_node *node, const struct process_result *real
     if (same_output) {
         say(out,
             N_("Differs: the output is the same, but Node {who} exits with {n}, and loopscope with {line}.\n"),
-            (struct blanks){
-                .who = node->version, .n = real->status, .line = (uint32_t)same_output->status });
+            .who = node->version, .n = real->status, .line = (uint32_t)same_output->status);
         return STATUS_FAILED;
     }
-    say(out,
+    say_with(
+        out,
         N_("Differs: what Node {who} prints is none of the orders that --host {what} gives.\n"),
         blanks);
     show_difference(buf_text(&real->output), buf_text(&orders->found.items[0].output), out);
@@ -275,7 +275,7 @@ static int verify_on(struct real_node *node, struct subject *subject, const stru
         if (!options->hosts.count && strtol(profile->version, NULL, 10) != major)
             say(&verdict,
                 N_("loopscope has no profile of Node {n}. The nearest, {what}, follows Node {who}.\n"),
-                (struct blanks){ .n = major, .what = profile->name, .who = profile->version });
+                .n = major, .what = profile->name, .who = profile->version);
         if (orders.noted[RULE_SUPPOSED_TIME])
             buf_puts(
                 &verdict,

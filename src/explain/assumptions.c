@@ -26,7 +26,7 @@ static const struct {
 static void assume(const char *words, struct blanks blanks, struct buf *out)
 {
     buf_puts(out, _("# the search assumes that "));
-    say(out, words, blanks);
+    say_with(out, words, blanks);
     buf_putc(out, '\n');
 }
 
@@ -36,7 +36,8 @@ static void list_cpu(const struct orders *orders, const struct scenario *usual, 
     const struct blanks work = { .n = CPU_RANGE,
                                  .time = (nanos)((double)orders->work * usual->cpu_factor) };
     if (orders->varies_cpu)
-        say(out,
+        say_with(
+            out,
             N_("# the search tries a few speeds: computing at 1/{n} to {n} times its supposed {time}\n"),
             work);
     else if (orders->bounds & BOUND_CPU && usual->cpu_chosen)
@@ -52,14 +53,13 @@ static void list_samples(const struct orders *orders, const struct scenario *usu
 {
     if (orders->varies_seed)
         say(out, N_("# the search tries {n} seeds of Math.random(); others may give more orders\n"),
-            (struct blanks){ .n = SEEDS_TRIED });
+            .n = SEEDS_TRIED);
     else if (orders->noted[RULE_RANDOM] && usual->seed_chosen)
         assume(N_("Math.random() gives the numbers of seed {n}"),
                (struct blanks){ .n = (int64_t)usual->seed }, out);
     if (orders->varies_latency)
         say(out, N_("# the search tries each reply at a few latencies, of {time} at most\n"),
-            (struct blanks){
-                .time = (nanos)(MAX(usual->latency_ms, 1) * SLOWEST_REPLY * MILLISECOND) });
+            .time = (nanos)(MAX(usual->latency_ms, 1) * SLOWEST_REPLY * MILLISECOND));
     if (usual->latencies.count)
         assume(N_("each reply that --latency names takes just that long"), (struct blanks){ 0 },
                out);
@@ -85,7 +85,7 @@ void assumptions_list(const struct orders *orders, struct buf *out)
             orders->met_most_runs
                 ? N_("# the search stopped early, after {n} runs: there may be more orders (--max-runs)\n")
                 : N_("# the search stopped early, after {n} runs: there may be more orders\n"),
-            (struct blanks){ .n = (int64_t)orders->runs });
+            .n = (int64_t)orders->runs);
 }
 
 void assumptions_say_cpu(double factor, struct buf *out)
@@ -93,5 +93,5 @@ void assumptions_say_cpu(double factor, struct buf *out)
     const char *words = factor > 1   ? N_("computing takes {n} times as long")
                         : factor < 1 ? N_("computing takes 1/{n} as long")
                                      : N_("computing takes its usual time");
-    say(out, words, (struct blanks){ .n = llround(MAX(factor, 1 / factor)) });
+    say(out, words, .n = llround(MAX(factor, 1 / factor)));
 }

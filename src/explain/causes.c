@@ -91,10 +91,8 @@ void causes_say_link(const struct trace *trace, const struct link *link, struct 
     if (link->label)
         name_in_words(trace, link->label, NAME_COLS, &name);
     const struct frame *frame = trace_frame(trace, link->frame);
-    say(out, link->template,
-        (struct blanks){ .who = link->label ? buf_text(&name) : _("the page's markup"),
-                         .line = frame->line,
-                         .file = name_of_file(trace, frame->source) });
+    say(out, link->template, .who = link->label ? buf_text(&name) : _("the page's markup"),
+        .line = frame->line, .file = name_of_file(trace, frame->source));
 }
 
 /* "Behind after await x" would not read, so the rest of a function is put in words. */
@@ -113,7 +111,7 @@ static void list_rival(const struct trace *trace, const struct event *rival, siz
 static void end_list(size_t rivals, struct buf *list)
 {
     if (rivals > NAMED_RIVALS)
-        say(list, N_(" and {n} more"), (struct blanks){ .n = (int64_t)(rivals - NAMED_RIVALS) });
+        say(list, N_(" and {n} more"), .n = (int64_t)(rivals - NAMED_RIVALS));
 }
 
 /* The first of the callbacks that ran between one's becoming ready and its start. */
@@ -135,7 +133,7 @@ static void say_wait_for_worker(const struct trace *trace, uint32_t placed, stru
         return;
     const uint32_t started = world_stay(trace, index_of_event(trace, first))->left;
     say(out, N_("All the workers were busy, so its job waited {time} for one. "),
-        (struct blanks){ .time = events[started].time - first->time });
+        .time = events[started].time - first->time);
 }
 
 static void say_past_wait(const struct trace *trace, size_t callback, struct buf *out)
@@ -153,7 +151,7 @@ static void say_past_wait(const struct trace *trace, size_t callback, struct buf
                                ? N_("Once ready, it waited {time} behind {what}.")
                                : N_("Once ready, it waited behind {what}.");
     say(out, list.length ? template : N_("It ran as soon as it was ready."),
-        (struct blanks){ .what = buf_text(&list), .time = began - ready });
+        .what = buf_text(&list), .time = began - ready);
 
     const struct event *race = world_race_ahead(trace, trace_callback(trace, callback)->begin - 1);
     if (race) {
@@ -183,7 +181,7 @@ static void say_present_wait(const struct trace *trace, uint32_t placed, uint32_
     const char *template = rivals ? N_("It is ready, and waits behind {what}.")
                                   : N_("It is ready, and nothing is ahead of it.");
     say(out, own == GROUP_WAITING ? N_("It is not ready yet, so it is in no queue.") : template,
-        (struct blanks){ .what = buf_text(&list) });
+        .what = buf_text(&list));
 }
 
 void causes_say_wait(const struct trace *trace, struct cause_subject subject, uint32_t event_index,

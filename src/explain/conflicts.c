@@ -239,7 +239,7 @@ void conflict_say(const struct trace *trace, const struct conflict *conflict, in
         conflict->kind == CONFLICT_OVERWRITE
             ? N_("{Who} overwrote a later call's {what}.")
             : N_("{Who} read {what}, which changed during its await."),
-        (struct blanks){ .who = buf_text(&who), .what = buf_text(&what) });
+        .who = buf_text(&who), .what = buf_text(&what));
     buf_puts(out, _(" Press w."));
 }
 
@@ -247,12 +247,8 @@ static void say_part(const struct trace *trace, const char *template, const stru
                      const char *what, const struct event *event, struct buf *out)
 {
     const struct frame *frame = trace_frame(trace, event->frame);
-    say(out, template,
-        (struct blanks){ .who = buf_text(who),
-                         .what = what,
-                         .line = frame->line,
-                         .file = name_of_file(trace, frame->source),
-                         .time = event->time });
+    say(out, template, .who = buf_text(who), .what = what, .line = frame->line,
+        .file = name_of_file(trace, frame->source), .time = event->time);
 }
 
 void conflict_say_in_full(const struct trace *trace, const struct conflict *conflict,

@@ -82,5 +82,5 @@ void divergence_say(const struct playback *left, const struct playback *right, s
         run_same_code(&left->trace, &right->trace, callback)
             ? N_("≠ They first differ at callback {n}: {who} prints something else.")
             : N_("≠ They part at callback {n}: {who} against {what}."),
-        (struct blanks){ .n = (int64_t)callback, .who = a.bytes, .what = b.bytes });
+        .n = (int64_t)callback, .who = a.bytes, .what = b.bytes);
 }

@@ -209,7 +209,7 @@ static void say_valued(struct narrator *narrator, const struct effect *effect, s
                           narrator->naming.cols);
     text_add_clipped(&value, trace_text(narrator->trace, effect->valued->text),
                      narrator->naming.cols);
-    say(out, effect->template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&value) });
+    say(out, effect->template, .who = buf_text(&name), .what = buf_text(&value));
 }
 
 /* The rest of a call that ends in an error has not simply run to its end. */
@@ -285,12 +285,9 @@ bool effects_tell(struct narrator *narrator, uint32_t after, nanos blocked, stru
         if (effect->valued)
             say_valued(narrator, effect, out);
         else
-            say(out, effect->template,
-                (struct blanks){ .n = effect->count,
-                                 .what = effects.quote.bytes,
-                                 .time = blocked,
-                                 .who = effect->label ? narrator_who(narrator, effect->label)
-                                                      : NULL });
+            say(out, effect->template, .n = effect->count, .what = effects.quote.bytes,
+                .time = blocked,
+                .who = effect->label ? narrator_who(narrator, effect->label) : NULL);
     }
     buf_free(&effects.quote);
     return told > 0;

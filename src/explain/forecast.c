@@ -94,9 +94,7 @@ static void tell_next_callback(struct narrator *narrator, const struct event *ne
         template = N_("Next, in {time}: {who}, {what}.");
     SCOPED struct buf name = { 0 };
     name_next(narrator, next, &name);
-    say(out, template,
-        (struct blanks){
-            .who = name.bytes, .what = translate(reason), .time = wait, .n = stretch });
+    say(out, template, .who = name.bytes, .what = translate(reason), .time = wait, .n = stretch);
 }
 
 /* The label of an entry that has joined a queue since the step before, or 0. */
@@ -130,14 +128,14 @@ static void tell_next_statement(struct narrator *narrator, struct buf *out)
     SCOPED struct buf code = { 0 };
     if (narrator->event->rule) {
         blanks.who = narrator_frame(narrator, frame);
-        say(out, words_for_rule(narrator->event->rule)->brief, blanks);
+        say_with(out, words_for_rule(narrator->event->rule)->brief, blanks);
     } else if (queued && !narrator->naming.brief) {
         blanks.who = narrator_who(narrator, queued);
-        say(out, N_("Next: line {line}, as {who} must wait for an empty stack."), blanks);
+        say_with(out, N_("Next: line {line}, as {who} must wait for an empty stack."), blanks);
     } else {
         quote_statement(narrator, &code);
         blanks.what = buf_text(&code);
-        say(out, N_("Next: line {line} · {what}"), blanks);
+        say_with(out, N_("Next: line {line} · {what}"), blanks);
     }
 }
 
@@ -152,9 +150,9 @@ static void list_hangs(const struct narrator *narrator, const struct listing *ha
     }
     if (told < hangs->count)
         say(&list, hangs->total > LISTING_ROOM ? N_(" and more") : N_(" and {n} more"),
-            (struct blanks){ .n = (int64_t)(hangs->count - told) });
+            .n = (int64_t)(hangs->count - told));
     buf_truncate(out, 0);
-    say(out, N_("Never finished: {what}."), (struct blanks){ .what = list.bytes });
+    say(out, N_("Never finished: {what}."), .what = list.bytes);
     buf_puts(out, _(" Press w."));
 }
 
@@ -202,7 +200,7 @@ static void tell_after_finish(struct narrator *narrator, struct buf *out)
             why == RULE_ENDLESS_LOOP
                 ? N_("{Who} is starved: it never gets its turn.")
                 : N_("{Who} is starved: it cannot have its turn while this goes on."),
-            (struct blanks){ .who = narrator_who(narrator, starved) });
+            .who = narrator_who(narrator, starved));
     else if (why == RULE_DONE &&
              !history_count(&narrator->trace->lanes[LANE_WAIT_PROMISE], narrator->event_index))
         buf_puts(out, _("That is the end."));
@@ -243,7 +241,7 @@ void forecast(struct narrator *narrator, struct buf *out)
     else if (rule_stops_run(trace_finish(trace)->rule))
         template = N_("Next: the run has to stop. Press Space to see why.");
     if (template)
-        say(out, template, (struct blanks){ .who = narrator_who(narrator, narrator->label) });
+        say(out, template, .who = narrator_who(narrator, narrator->label));
     else
         tell_next_callback(narrator, next, out);
 }

@@ -179,11 +179,8 @@ static void fill_in(const struct trace *trace, const struct label *label, bool i
                           MAX(cols - (int)strlen("()"), SHORTEST_PIECE));
     else
         add_code(trace_text(trace, label->code), cols, &who);
-    say(out, template,
-        (struct blanks){ .who = buf_text(&who),
-                         .what = buf_text(&what),
-                         .line = label->line,
-                         .file = name_of_file(trace, label->source) });
+    say(out, template, .who = buf_text(&who), .what = buf_text(&what), .line = label->line,
+        .file = name_of_file(trace, label->source));
 }
 
 void name_in_words(const struct trace *trace, uint32_t label, int cols, struct buf *out)
@@ -339,7 +336,7 @@ bool name_request(const struct trace *trace, const struct event *event, struct b
                          label->work != WORK_HANDLE &&
                          (label->work != WORK_TICK || !label->internal);
     if (is_news)
-        say(out, N_(" for {who}"), (struct blanks){ .who = trace_text(trace, request) });
+        say(out, N_(" for {who}"), .who = trace_text(trace, request));
     return is_news;
 }
 
@@ -353,7 +350,7 @@ void name_purpose(const struct trace *trace, const struct event *event, uint32_t
         return;
     SCOPED struct buf name = { 0 };
     name_call(trace, call, FULL_NAME_COLS / 2, &name);
-    say(out, N_(" for {who}"), (struct blanks){ .who = buf_text(&name) });
+    say(out, N_(" for {who}"), .who = buf_text(&name));
 }
 
 void name_promise_chain(uint32_t chain, struct buf *out)

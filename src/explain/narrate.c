@@ -36,22 +36,18 @@ void narrate_note(const struct playback *playback, const struct event *note, str
 {
     const struct trace *trace = &playback->trace;
     if (rule_kinds[note->rule] == REPLY_RULE) {
-        say(out, words_for_rule(note->rule)->brief,
-            (struct blanks){ .who = trace_text(trace, note->number),
-                             .what = trace_text(trace, note->text),
-                             .time = note->value });
+        say(out, words_for_rule(note->rule)->brief, .who = trace_text(trace, note->number),
+            .what = trace_text(trace, note->text), .time = note->value);
         return;
     }
     const uint32_t running = world_running_label(trace, index_of_event(trace, note));
     SCOPED struct buf name = { 0 };
     name_briefly(trace, running, FULL_NAME_COLS, &name);
     say(out, words_for_rule(note->rule)->brief,
-        (struct blanks){
-            .who = note->rule == RULE_CONFINED ? playback->program->root : buf_text(&name),
-            .what = trace_text(trace, note->text),
-            .time =
-                (nanos)(scenario_latency_ms(&playback->scenario, trace_text(trace, note->text)) *
-                        MILLISECOND) });
+        .who = note->rule == RULE_CONFINED ? playback->program->root : buf_text(&name),
+        .what = trace_text(trace, note->text),
+        .time = (nanos)(scenario_latency_ms(&playback->scenario, trace_text(trace, note->text)) *
+                        MILLISECOND));
 }
 
 /* An aside has a row of its own. Any other note takes the place of the step's sentence. */
@@ -109,15 +105,14 @@ static void tell_doings(struct narrator *narrator, const struct event *begin, st
     const uint32_t since = index_of_event(narrator->trace, begin);
     SCOPED struct buf effects = { 0 };
     if (called)
-        say(&effects, N_("called {who}"),
-            (struct blanks){ .who = narrator_frame(narrator, called) });
+        say(&effects, N_("called {who}"), .who = narrator_frame(narrator, called));
     const size_t call_bytes = effects.length;
     buf_puts(&effects, called ? _(", and ") : "");
     if ((called && narrator->naming.listed == LIST_TOTALS) ||
         !effects_tell(narrator, since, narrator->event->time - begin->time, &effects))
         buf_truncate(&effects, call_bytes);
     say(out, effects.length ? N_("{Who} {what}.") : N_("{Who} ran to its end."),
-        (struct blanks){ .who = narrator_callback(narrator, begin), .what = buf_text(&effects) });
+        .who = narrator_callback(narrator, begin), .what = buf_text(&effects));
 }
 
 /* A rule's words are either a noun phrase ("the oldest microtask") or an adverbial one. */
@@ -126,8 +121,7 @@ static void tell_begin(struct narrator *narrator, struct buf *out)
     const char *why = words_for_rule(narrator->event->rule)->brief;
     say(out,
         starts_with_article(why) ? N_("{Who} starts: it is {what}.") : N_("{Who} starts, {what}."),
-        (struct blanks){ .who = narrator_callback(narrator, narrator->event),
-                         .what = translate(why) });
+        .who = narrator_callback(narrator, narrator->event), .what = translate(why));
 }
 
 static void tell_end(struct narrator *narrator, struct buf *out)
@@ -141,24 +135,20 @@ static void tell_end(struct narrator *narrator, struct buf *out)
     const uint32_t stretch = world_stretch_at(trace, narrator->step);
     if (starved) {
         say(out, N_("After {n} ticks or microtasks in a row, {who} is starved."),
-            (struct blanks){ .who = narrator_who(narrator, starved), .n = begin->value });
+            .who = narrator_who(narrator, starved), .n = begin->value);
     } else if (stretch && narrator->folds) {
-        say(out, N_("Node ran {n} callbacks of its own, and none of your code."),
-            (struct blanks){ .n = stretch });
+        say(out, N_("Node ran {n} callbacks of its own, and none of your code."), .n = stretch);
     } else if (work_runners[label->work] == RUN_AS_HIDDEN_JOB && label->package) {
         say(out, N_("Hidden job: the package {what} has chained promises, and this is one link."),
-            (struct blanks){ .what = trace_text(trace, label->package) });
+            .what = trace_text(trace, label->package));
     } else if (work_runners[label->work] == RUN_AS_HIDDEN_JOB) {
-        say(out, silent_job_purpose(label->work),
-            (struct blanks){ .what = trace_text(trace, label->api),
-                             .line = label->line,
-                             .file = name_of_file(trace, label->source) });
+        say(out, silent_job_purpose(label->work), .what = trace_text(trace, label->api),
+            .line = label->line, .file = name_of_file(trace, label->source));
     } else if (label->work == WORK_CONNECTION && !trace->steps.items[narrator->step].frame) {
         say(out, N_("Node accepts {who}, but has yet to read it."),
-            (struct blanks){ .who = trace_text(trace, label->name) });
+            .who = trace_text(trace, label->name));
     } else if (label->work == WORK_RENDER) {
-        say(out, N_("The page is painted: only now can the user see the changes."),
-            (struct blanks){ 0 });
+        buf_puts(out, _("The page is painted: only now can the user see the changes."));
     } else {
         tell_doings(narrator, begin, out);
     }
@@ -173,8 +163,7 @@ static void tell_happened(struct narrator *narrator, struct buf *out)
     } else if (note) {
         narrate_note(narrator->playback, note, out);
     } else if (event->kind == EVENT_START) {
-        say(out, N_("Nothing has run yet: the stack and the queues are empty."),
-            (struct blanks){ 0 });
+        buf_puts(out, _("Nothing has run yet: the stack and the queues are empty."));
     } else if (event->kind == EVENT_BEGIN) {
         tell_begin(narrator, out);
     } else if (event->kind == EVENT_STATEMENT) {
@@ -184,17 +173,15 @@ static void tell_happened(struct narrator *narrator, struct buf *out)
     } else {
         const char *template = event->rule == RULE_PHASE ? phase_purpose(event->phase)
                                                          : words_for_rule(event->rule)->brief;
-        say(out, template,
-            (struct blanks){ .who = event->label ? narrator_who(narrator, event->label) : NULL,
-                             .time = event->value });
+        say(out, template, .who = event->label ? narrator_who(narrator, event->label) : NULL,
+            .time = event->value);
     }
 }
 
 void narrate_race(struct told_race race, bool unusual, struct buf *out)
 {
     const struct rule_words *words = words_for_rule(race.key.rule);
-    say(out, unusual ? words->brief : words->full,
-        (struct blanks){ .line = race.line, .file = race.file });
+    say(out, unusual ? words->brief : words->full, .line = race.line, .file = race.file);
 }
 
 void narrate_choice(const struct trace *trace, const struct event *choice, bool unusual,
@@ -311,7 +298,7 @@ void narrate_stop(const struct playback *playback, struct buf *out)
             trace_file_line(narrator.trace, (struct position){ frame->source, frame->line }));
     buf_puts(&text, ": ");
     if (narrator.event->rule == RULE_KEPT_ALIVE && !narrator_open_handle(&narrator))
-        say(&text, words->brief, (struct blanks){ .who = _("an open server, socket or port") });
+        say(&text, words->brief, .who = _("an open server, socket or port"));
     else
         narrator_say_finish(&narrator, words->brief, &text);
     say_gap(&text);
@@ -336,10 +323,6 @@ void narrate_input(const struct input *input, struct buf *out)
         [INPUT_TYPE] = N_("At {time}: types {who} in {what}"),
         [INPUT_REQUEST] = N_("{time} after it listens: {who}"),
     };
-    say(out, templates[input->kind],
-        (struct blanks){ .time = input->time,
-                         .what = input->selector,
-                         .who = input->text,
-                         .line = (uint32_t)MIN(input->x, INT32_MAX),
-                         .n = (int64_t)input->y });
+    say(out, templates[input->kind], .time = input->time, .what = input->selector,
+        .who = input->text, .line = (uint32_t)MIN(input->x, INT32_MAX), .n = (int64_t)input->y);
 }

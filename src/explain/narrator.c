@@ -110,12 +110,9 @@ void narrator_say_finish(struct narrator *narrator, const char *template, struct
     const char *details = trace_text(trace, narrator->event->text);
     SCOPED char *first_line = mem_copy(details, strcspn(details, "\n"));
     const bool is_unnamed = narrator->event->rule == RULE_REPEATS && !*first_line;
-    say(out, template,
-        (struct blanks){
-            .who = narrator_who(narrator, narrator_open_handle(narrator)),
-            .what = is_unnamed ? _("the work") : first_line,
-            .line = trace_frame(trace, narrator->event->frame)->line,
-            .file = name_of_file(trace, trace_frame(trace, narrator->event->frame)->source),
-            .n = figure_for(narrator),
-        });
+    say(out, template, .who = narrator_who(narrator, narrator_open_handle(narrator)),
+        .what = is_unnamed ? _("the work") : first_line,
+        .line = trace_frame(trace, narrator->event->frame)->line,
+        .file = name_of_file(trace, trace_frame(trace, narrator->event->frame)->source),
+        .n = figure_for(narrator));
 }

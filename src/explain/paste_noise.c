@@ -17,7 +17,7 @@ void paste_noise_say_dropped(const struct program *program, struct buf *out)
             buf_printf(&list, "%s%s", list.length ? _(", ") : "", _(names[noise]));
     }
     if (list.length)
-        say(out, N_("Dropped: {what}."), (struct blanks){ .what = list.bytes });
+        say(out, N_("Dropped: {what}."), .what = list.bytes);
 }
 
 void paste_noise_say_doubt(const struct program *program, struct buf *out)

@@ -116,7 +116,7 @@ static void say_quoting(const struct trace *trace, const char *template, size_t 
     SCOPED struct buf quote = { 0 };
     name_in_words(trace, trace_label_id(trace, callback), QUOTE_COLS, &name);
     text_add_clipped(&quote, line, QUOTE_COLS);
-    say(out, template, (struct blanks){ .who = buf_text(&name), .what = buf_text(&quote) });
+    say(out, template, .who = buf_text(&name), .what = buf_text(&quote));
 }
 
 /* The rule that a wrong guess overlooks, when the two lines come from different callbacks. */

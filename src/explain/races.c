@@ -48,6 +48,6 @@ void races_say_unmet(const struct playback *playback, struct buf *out)
         say(out,
             met.length ? N_("The run never met the race {what}. It met {who}.")
                        : N_("The run never met the race {what}, nor any other."),
-            (struct blanks){ .what = unmet.bytes, .who = met.bytes });
+            .what = unmet.bytes, .who = met.bytes);
     }
 }

@@ -53,9 +53,8 @@ void requests_say_place(const struct trace *trace, size_t callback, struct buf *
         called && called->name ? str_format("%s()", trace_text(trace, called->name)) : NULL;
     const struct frame *place = name || !called ? caller : called;
     if (place->source)
-        say(out, name ? N_("in {who}, from line {line}") : N_("at line {line}"),
-            (struct blanks){
-                .who = name, .line = place->line, .file = name_of_file(trace, place->source) });
+        say(out, name ? N_("in {who}, from line {line}") : N_("at line {line}"), .who = name,
+            .line = place->line, .file = name_of_file(trace, place->source));
 }
 
 static void add_blocker(const struct trace *trace, struct delay *delay, size_t blocker,
@@ -147,6 +146,5 @@ void requests_say_delay(const struct trace *trace, size_t step, int name_cols, s
         template = N_("waited {time} behind {who} and other work.");
     else if (place.length && name_cols >= FULL_NAME_COLS)
         template = N_("waited {time}: {who} blocked {what}.");
-    say(out, template,
-        (struct blanks){ .who = blocker.bytes, .what = place.bytes, .time = delay.total });
+    say(out, template, .who = blocker.bytes, .what = place.bytes, .time = delay.total);
 }

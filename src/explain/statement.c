@@ -97,7 +97,7 @@ static void tell_effects(struct narrator *narrator, const char *effects, struct 
     } else {
         blanks.who = narrator_who(narrator, narrator->label);
     }
-    say(out, template, blanks);
+    say_with(out, template, blanks);
 }
 
 /* How the stack has changed, for a step that has no other effect. */
@@ -121,7 +121,7 @@ static void tell_stack(struct narrator *narrator, struct buf *out)
     const uint32_t before = step_before(narrator)->frame;
     if (!before) {
         say(out, N_("{Who} is on the stack, and nothing can interrupt it."),
-            (struct blanks){ .who = narrator_who(narrator, narrator->label) });
+            .who = narrator_who(narrator, narrator->label));
         return;
     }
     /* A new call was made where its caller stands, which may not be where the last step was. */
@@ -133,9 +133,8 @@ static void tell_stack(struct narrator *narrator, struct buf *out)
             at = trace_frame(trace, at->parent);
     }
     say(out, stack_change(trace, before, narrator->event->frame),
-        (struct blanks){ .who = narrator_frame(narrator, now),
-                         .line = at->line,
-                         .file = narrator_file(narrator, at->source) });
+        .who = narrator_frame(narrator, now), .line = at->line,
+        .file = narrator_file(narrator, at->source));
 }
 
 /* Whether this step is past the end of a busy loop at which the one before it stood. */
@@ -153,17 +152,15 @@ static void tell_time_since(struct narrator *narrator, const char *template,
                             const struct event *before, struct buf *out)
 {
     const struct frame *frame = trace_frame(narrator->trace, before->frame);
-    say(out, template,
-        (struct blanks){ .line = frame->line,
-                         .file = narrator_file(narrator, frame->source),
-                         .time = narrator->event->time - before->time });
+    say(out, template, .line = frame->line, .file = narrator_file(narrator, frame->source),
+        .time = narrator->event->time - before->time);
 }
 
 static void tell_reaction(struct narrator *narrator, const struct event *placed,
                           const char *if_queued, const char *if_waiting, struct buf *out)
 {
     say(out, placed->lane == LANE_MICROTASK ? if_queued : if_waiting,
-        (struct blanks){ .who = narrator_who(narrator, placed->label) });
+        .who = narrator_who(narrator, placed->label));
 }
 
 static void tell_changes(struct narrator *narrator, nanos blocked, struct buf *out)
@@ -205,7 +202,7 @@ void statement_tell(struct narrator *narrator, struct buf *out)
             blocked >= NOTICEABLE_TIME
                 ? N_("Blocked for {time}, by {n} or more statements or rounds of a loop.")
                 : N_("This one step stands for {n} or more statements or rounds of a loop."),
-            (struct blanks){ .n = event->value, .time = blocked });
+            .n = event->value, .time = blocked);
     else
         tell_changes(narrator, blocked, out);
 }

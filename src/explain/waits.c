@@ -76,7 +76,7 @@ static void add_entry(struct wait_query *query, const struct event *placed, int 
     row->label = placed->label;
     name_in_list(trace, placed->label, &row->cells[1]);
     say(&row->cells[2], query->is_over ? N_("{what}: never ran") : N_("{what}: has yet to run"),
-        (struct blanks){ .what = trace_text(trace, trace_label(trace, placed->label)->api) });
+        .what = trace_text(trace, trace_label(trace, placed->label)->api));
 }
 
 static void describe_container(struct wait_query *query, uint32_t container, int indent)
@@ -96,9 +96,9 @@ static void describe_container(struct wait_query *query, uint32_t container, int
         row->step = world_step_showing(trace, log->settled);
         say(&row->cells[2],
             end->value == PROMISE_REJECTED ? N_("✗ failed with {what}") : N_("finished at {time}"),
-            (struct blanks){ .what = trace_text(trace, end->text), .time = end->time });
+            .what = trace_text(trace, end->text), .time = end->time);
     } else if (awaited) {
-        say(&row->cells[2], N_("awaits, since {time}"), (struct blanks){ .time = awaited->time });
+        say(&row->cells[2], N_("awaits, since {time}"), .time = awaited->time);
     } else {
         buf_puts(&row->cells[2], query->is_over ? _("never settled") : _("has not settled"));
     }
@@ -156,11 +156,10 @@ static void add_reads(struct wait_query *query, uint32_t call)
         struct answer_row *row = add_row(query, 0, index_of_event(trace, now));
         row->leads_to = (struct question){ ASKS_WRITES, now->number };
         say(&row->cells[1], N_("{who}, read at line {line}"),
-            (struct blanks){ .who = trace_text(trace, (uint32_t)now->value),
-                             .line = trace_frame(trace, read->frame)->line,
-                             .file =
-                                 name_of_file(trace, trace_frame(trace, read->frame)->source) });
-        say(&row->cells[2], N_("is now {what}"), (struct blanks){ .what = value_text(trace, now) });
+            .who = trace_text(trace, (uint32_t)now->value),
+            .line = trace_frame(trace, read->frame)->line,
+            .file = name_of_file(trace, trace_frame(trace, read->frame)->source));
+        say(&row->cells[2], N_("is now {what}"), .what = value_text(trace, now));
     }
 }
 
@@ -184,9 +183,8 @@ static void add_failures(struct wait_query *query)
         name_call(trace, *call, CALL_COLS, &row->cells[1]);
         say(&row->cells[2],
             was_thrown_in ? N_("✗ cut short at line {line} by {what}") : N_("✗ failed with {what}"),
-            (struct blanks){ .what = trace_text(trace, event->text),
-                             .line = rest->line,
-                             .file = name_of_file(trace, rest->source) });
+            .what = trace_text(trace, event->text), .line = rest->line,
+            .file = name_of_file(trace, rest->source));
     }
 }
 
@@ -215,8 +213,7 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t ev
     if (call)
         name_call(trace, call, FULL_NAME_COLS, &name);
     if (call && !state_is_open(trace, call, event_index)) {
-        say(&query.answer.title, N_("{Who} waits for nothing any more"),
-            (struct blanks){ .who = buf_text(&name) });
+        say(&query.answer.title, N_("{Who} waits for nothing any more"), .who = buf_text(&name));
         describe_container(&query, call, 0);
         return query.answer;
     }
@@ -227,7 +224,7 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t ev
     }
     say(&query.answer.title,
         call ? N_("What does {who} wait for?") : N_("Why did these calls never finish?"),
-        (struct blanks){ .who = buf_text(&name) });
+        .who = buf_text(&name));
     buf_puts(&query.answer.remark, _("Each call waits for what is indented under it."));
     const size_t waiting = query.answer.rows.count;
     vec_each (const uint32_t, stuck, &query.stuck)

@@ -164,7 +164,7 @@ static const char *add_file(struct buf *out, const char *file, const char *rest)
     return rest + bytes;
 }
 
-void say(struct buf *out, const char *template, struct blanks blanks)
+void say_with(struct buf *out, const char *template, struct blanks blanks)
 {
     const char *rest = translate(template);
     const char *open;

@@ -18,10 +18,10 @@ struct blanks {
     int64_t n;
 };
 
-/*
- * Translates a template, fills it in and adds it. {Who} starts with a capital, unless it is code.
- */
-void say(struct buf *out, const char *template, struct blanks blanks);
+/* Translates a template, fills it in and adds it. {Who} has a capital, unless it is code. */
+void say_with(struct buf *out, const char *template, struct blanks blanks);
+/* The same, with the blanks as arguments: say(out, N_("in {time}"), .time = wait). */
+#define say(out, template, ...) say_with(out, template, (struct blanks){ __VA_ARGS__ })
 /* Whether an English phrase starts with "the", "a" or "an". */
 bool starts_with_article(const char *english);
 /* Adds the space between two sentences. Chinese needs none after its own full stop. */

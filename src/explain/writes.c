@@ -32,8 +32,7 @@ static struct answer_row row_for(const struct trace *trace, const struct event *
     name_writer(trace, change, WRITER_COLS, &row.cells[1]);
     name_add_position(trace, frame->source, frame->line, &row.cells[1]);
     if (change->change == CHANGE_SEEN)
-        say(&row.cells[2], N_("{what} (first seen)"),
-            (struct blanks){ .what = value_text(trace, change) });
+        say(&row.cells[2], N_("{what} (first seen)"), .what = value_text(trace, change));
     else
         buf_puts(&row.cells[2], value_text(trace, change));
     return row;
@@ -47,8 +46,8 @@ struct answer answer_writes(const struct trace *trace, uint32_t slot, uint32_t e
     const size_t count = state_changes(trace, slot, event_index);
     struct answer answer = { 0 };
     say(&answer.title, now ? N_("Why is {who} {what}?") : N_("{who} has not been written yet"),
-        (struct blanks){ .who = trace_text(trace, now ? (uint32_t)now->value : log->slot.name),
-                         .what = value_text(trace, now) });
+        .who = trace_text(trace, now ? (uint32_t)now->value : log->slot.name),
+        .what = value_text(trace, now));
     if (conflict.kind)
         conflict_say_in_full(trace, &conflict, &answer.remark);
     if (!state_is_followed(trace, event_index))

@@ -21,7 +21,7 @@ static void add_item(struct buf *out, struct buf *text, size_t index)
 static void end_cell(struct buf *out, size_t hidden)
 {
     if (hidden)
-        say(out, N_(" and {n} more"), (struct blanks){ .n = (int64_t)hidden });
+        say(out, N_(" and {n} more"), .n = (int64_t)hidden);
     buf_puts(out, " | ");
 }
 
@@ -126,7 +126,7 @@ static void add_preset(struct player *player, const struct recording *recording,
     capture_panes_text(player, &frame, &lines);
     buf_putc(out, '\n');
     md_begin_heading(recording, 2, out);
-    say(out, N_("At step {n}"), (struct blanks){ .n = (int64_t)player->step });
+    say(out, N_("At step {n}"), .n = (int64_t)player->step);
     buf_puts(out, "\n\n");
     md_add_fenced(out, "text", &lines);
 }

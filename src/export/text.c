@@ -121,7 +121,7 @@ static void write_hangs(const struct trace *trace, uint32_t event_index, struct 
         buf_truncate(&name, 0);
         name_suspended(trace, trace->events.items[hangs.placed[i]].label, LINE_COLS / 2, &name);
         buf_printf(out, "\n%s", indent);
-        say(out, N_("Never finished: {what}."), (struct blanks){ .what = buf_text(&name) });
+        say(out, N_("Never finished: {what}."), .what = buf_text(&name));
     }
 }
 

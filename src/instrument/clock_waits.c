@@ -100,6 +100,7 @@ static size_t names_before(const struct search *search, uint32_t offset)
 static bool mentions_time(const struct search *search, struct span code)
 {
     const size_t last = names_before(search, code.end);
+    assert(last == 0 || search->names.items);
     for (size_t i = names_before(search, code.start); i < last; i++) {
         if (is_tainted(search, search->names.items[i]))
             return true;
@@ -128,6 +129,7 @@ static bool asks_only_time(const struct search *search, struct span test, const 
 static bool only_time_ends(const struct search *search, const struct loop_shape *loop)
 {
     const size_t last = vec_count_up_to(&search->exits, struct flow, name.start, loop->whole.end);
+    assert(last == 0 || search->exits.items);
     for (size_t i = vec_count_up_to(&search->exits, struct flow, name.start, loop->whole.start);
          loop->has_exit && i < last; i++) {
         const struct span test = search->exits.items[i].from;

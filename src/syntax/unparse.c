@@ -39,6 +39,7 @@ void unparse(const TSTree *tree, const char *text, struct buf *out)
     uint32_t written = 0; /* the end of the last token */
     syntax_in_and_out (at, syntax_root(tree)) {
         if (at.is_leaving) {
+            assert(path.count > 0);
             close_node(at.node, path.items[--path.count], out);
             continue;
         }

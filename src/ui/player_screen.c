@@ -161,7 +161,7 @@ static void compare_pair(struct player *player)
         divergence_say(left, right, divergence, &player->caption);
     else if (player->view.divergence)
         say(&player->caption, N_("The same so far. They will part at callback {n}."),
-            (struct blanks){ .n = (int64_t)divergence });
+            .n = (int64_t)divergence);
     else if (comparison == RUNS_ENDED && !player->view.hides_next)
         buf_puts(&player->caption, _("Both hosts run the same callbacks, in the same order."));
 }

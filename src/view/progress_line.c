@@ -12,6 +12,5 @@ void progress_say(struct progress progress, struct buf *out)
     /* `run` records no step but the first. */
     const bool has_count = progress.stage != STAGE_RUNNING || progress.count > 1;
     say(out, has_count ? templates[progress.stage] : N_("Running: {line} s."),
-        (struct blanks){ .line = (uint32_t)(progress.elapsed_ms / 1000),
-                         .n = (int64_t)progress.count });
+        .line = (uint32_t)(progress.elapsed_ms / 1000), .n = (int64_t)progress.count);
 }

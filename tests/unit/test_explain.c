@@ -259,7 +259,7 @@ static void every_race_has_a_reason_in_both_languages(void **state)
 static void assert_said(const char *template, const char *who, const char *expected)
 {
     struct buf said = { 0 };
-    say(&said, template, (struct blanks){ .who = who, .line = 2, .file = "lib.js" });
+    say(&said, template, .who = who, .line = 2, .file = "lib.js");
     assert_string_equal(buf_text(&said), expected);
     buf_free(&said);
 }

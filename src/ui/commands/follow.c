@@ -60,7 +60,7 @@ static void tell_arrival(struct player *player)
     say(&player->message,
         resumes_followed(player, player->step) ? N_("Followed {who} past its await.")
                                                : N_("{Who} never went on."),
-        (struct blanks){ .who = buf_text(&name) });
+        .who = buf_text(&name));
 }
 
 void follow_call(struct player *player, enum action action)

@@ -57,8 +57,7 @@ static void show_prompt(struct player *player)
         [OVERLAY_ASK_ARGUMENTS] = N_("Run with NAME=VALUE… ARGUMENT… < LINE…: "),
     };
     SCOPED char *field = chosen_field(player);
-    say(&player->message, prompts[player->view.overlay],
-        (struct blanks){ .what = click_target_name(field) });
+    say(&player->message, prompts[player->view.overlay], .what = click_target_name(field));
     buf_printf(&player->message, "%s_", buf_text(&player->typed));
 }
 

@@ -97,7 +97,7 @@ static void switch_host(struct player *player)
     player->view.clue = NULL;
     player->view.focus = PANE_COUNT;
     say(&player->message, N_("Now on {what}, at about the same place."),
-        (struct blanks){ .what = host_name(scenario.host) });
+        .what = host_name(scenario.host));
     player->view.zoomed = false;
     player_replay(player, scenario, false);
     player_go_to_callback(player, callback, false);

@@ -19,8 +19,7 @@ void prompt_show(struct player *player)
     };
     const bool offers_name = player->view.overlay == OVERLAY_ASK_FILE;
     SCOPED char *name = offers_name ? program_name_for_copy(player->playback.program) : NULL;
-    say(&player->message, prompts[player->view.overlay],
-        (struct blanks){ .what = name, .n = (int64_t)player->step });
+    say(&player->message, prompts[player->view.overlay], .what = name, .n = (int64_t)player->step);
     buf_printf(&player->message, "%s_", buf_text(&player->typed));
 }
 

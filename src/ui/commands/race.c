@@ -87,7 +87,7 @@ static void take_next_seed(struct player *player)
     scenario.seed++;
     scenario_drop_inputs_from(&scenario, 1);
     say(&player->message, N_("Now Math.random() gives other numbers, as with --seed {n}."),
-        (struct blanks){ .n = (int64_t)scenario.seed });
+        .n = (int64_t)scenario.seed);
     replay_to(player, scenario, player_callback(player));
 }
 

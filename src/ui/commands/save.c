@@ -84,8 +84,7 @@ static bool may_save(struct player *player)
 {
     const char *objection = objection_to(player, player->typed.bytes);
     if (objection)
-        say(&player->message, objection,
-            (struct blanks){ .what = program_ending(player->playback.program) });
+        say(&player->message, objection, .what = program_ending(player->playback.program));
     return !objection;
 }
 
@@ -101,7 +100,7 @@ static void accept_name(struct player *player)
     }
     player->view.overlay = OVERLAY_ASK_REPLACE;
     say(&player->message, N_("Replace the file that is there? y or n: {what}"),
-        (struct blanks){ .what = player->typed.bytes });
+        .what = player->typed.bytes);
 }
 
 void save_press(struct player *player, int key)

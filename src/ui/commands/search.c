@@ -99,7 +99,7 @@ void search_text(struct player *player, const char *text)
     say(&player->message,
         search.count ? N_("{what}: {line} of {n}. / and Enter finds the next.")
                      : N_("{what} is not in the source, nor in the console so far."),
-        (struct blanks){ .what = search.text, .line = (uint32_t)search.number, .n = search.count });
+        .what = search.text, .line = (uint32_t)search.number, .n = search.count);
 }
 
 void search_list_files(struct player *player, enum action action)

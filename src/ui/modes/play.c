@@ -16,7 +16,7 @@ static bool press(void *state, const struct keypress *press)
                                                       player->pressed.count)
                                           : NULL;
     if (fault)
-        say(&player->message, N_("Not saved: {what}"), (struct blanks){ .what = fault });
+        say(&player->message, N_("Not saved: {what}"), .what = fault);
     return player->request != REQUEST_NONE;
 }
 

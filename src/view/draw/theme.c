@@ -97,8 +97,7 @@ enum role theme_role_for(enum work work)
         [WORK_IO] = ROLE_IO,         [WORK_CLOSE] = ROLE_IO,      [WORK_HANDLE] = ROLE_IO,
         [WORK_EVENT] = ROLE_EVENT,   [WORK_INPUT] = ROLE_EVENT,   [WORK_TASK] = ROLE_IMMEDIATE,
         [WORK_FRAME] = ROLE_RENDER,  [WORK_RENDER] = ROLE_RENDER, [WORK_IDLE] = ROLE_IDLE,
-        [WORK_CONNECTION] = ROLE_IO, [WORK_REQUEST] = ROLE_IO,
-        [WORK_TYPING] = ROLE_EVENT,
+        [WORK_CONNECTION] = ROLE_IO, [WORK_REQUEST] = ROLE_IO,    [WORK_TYPING] = ROLE_EVENT,
     };
     return work_is_job(work) ? ROLE_MICROTASK : roles[work];
 }

@@ -34,7 +34,7 @@ void draw_hidden_counts(struct pen *rule, size_t above, size_t below)
     if (below)
         buf_printf(&counts, above ? " ↓%zu" : "↓%zu", below);
     if (counts.length)
-        say(&words, N_("{what} more"), (struct blanks){ .what = counts.bytes });
+        say(&words, N_("{what} more"), .what = counts.bytes);
     /* A count matters more than the end of a title. */
     if (counts.length && !draw_remark(rule, words.bytes)) {
         rule->x = MIN(rule->x, rule->right - text_cols(counts.bytes) - 1);
@@ -121,7 +121,7 @@ bool draw_if_too_small(struct grid *grid)
     SCOPED struct buf text = { 0 };
     say(&text,
         N_("loopscope needs a terminal of 44x24, and this one is {n}x{line}. Enlarge it, or press q."),
-        (struct blanks){ .n = grid->cols, .line = (uint32_t)grid->rows });
+        .n = grid->cols, .line = (uint32_t)grid->rows);
     grid_paragraph(grid, (struct rect){ 0, 0, grid->cols, grid->rows }, 0, ROLE_PLAIN, text.bytes);
     return true;
 }

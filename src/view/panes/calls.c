@@ -155,7 +155,7 @@ static void add_writes(const struct scene *scene, uint32_t call, const struct ev
             trace_call_of(trace, trace_frame(trace, write->frame)->scope) != call)
             continue;
         say(out, told++ ? N_(", {what}") : N_("wrote {what}"),
-            (struct blanks){ .what = trace_text(trace, (uint32_t)write->value) });
+            .what = trace_text(trace, (uint32_t)write->value));
     }
 }
 
@@ -213,7 +213,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
     else
         say(&heading->remark,
             chart.is_timed ? N_("from {what} to {time}") : N_("in order, not to scale"),
-            (struct blanks){ .what = from.bytes, .time = scene->event->time });
+            .what = from.bytes, .time = scene->event->time);
 }
 
 static size_t draw(const struct scene *scene, enum pane pane, struct grid *grid, struct rect area,

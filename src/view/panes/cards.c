@@ -108,11 +108,11 @@ static void add_note(const struct scene *scene, const struct event *placed, bool
     if (places[placed->lane] && !(waits && blanks.time <= 0))
         buf_puts(out, _(places[placed->lane]));
     else if (waits && placed->value != NEVER)
-        say(out, blanks.time > 0 ? N_("in {time}") : N_("overdue"), blanks);
+        say_with(out, blanks.time > 0 ? N_("in {time}") : N_("overdue"), blanks);
     else if (label->work == WORK_HANDLE && str_equal(blanks.what, "server"))
         buf_puts(out, _("listening"));
     else if (placed->lane == LANE_WAIT_EVENT && !label->internal)
-        say(out, is_roomy ? N_("listens for {what}") : N_("listening"), blanks);
+        say_with(out, is_roomy ? N_("listens for {what}") : N_("listening"), blanks);
     if (waits && placed->number)
         buf_puts(out, out->length ? " unref" : "unref");
 }
@@ -171,8 +171,7 @@ static struct wording word(const struct scene *scene, const struct card *card, e
     const int tag_cols = text_cols(buf_text(&words.tag));
     if (card->followers) {
         buf_truncate(&words.tag, 0);
-        say(&words.name, N_("Node's own ×{n}"),
-            (struct blanks){ .n = (int64_t)card->followers + 1 });
+        say(&words.name, N_("Node's own ×{n}"), .n = (int64_t)card->followers + 1);
         return words;
     }
     add_name(scene, card->placed, cols - (by == BY_LINE ? tag_cols : (int)number_bytes),
@@ -294,7 +293,7 @@ void cards_draw_origin(const struct scene *scene, struct grid *grid, struct rect
     SCOPED struct buf words = { 0 };
     const int room = row.cols - 2 - (text_cols(_("{who} was here")) - text_cols("{who}"));
     name_briefly(scene->trace, scene->label, CLAMP(room, SHORTEST_NAME, FULL_NAME_COLS), &name);
-    say(&words, N_("{who} was here"), (struct blanks){ .who = buf_text(&name) });
+    say(&words, N_("{who} was here"), .who = buf_text(&name));
     struct pen pen = pen_in(grid, row, 0);
     if (text_cols(words.bytes) + 2 <= row.cols)
         pen_printf(&pen, ROLE_FAINT, " %s ", words.bytes);

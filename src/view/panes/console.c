@@ -92,8 +92,7 @@ static void renumber_place(const struct scene *scene, struct buf *text)
         return;
     const char *close = str_ends(place, ")") ? ")" : "";
     buf_truncate(text, (size_t)(place - text->bytes));
-    say(text, N_("line {line}"),
-        (struct blanks){ .line = (uint32_t)line - scene->trace->header_lines });
+    say(text, N_("line {line}"), .line = (uint32_t)line - scene->trace->header_lines);
     buf_puts(text, close);
 }
 

@@ -28,9 +28,8 @@ static void word_heading(const struct scene *scene, struct heading *heading)
     FREED_BY(rewritten_free) struct rewritten rewritten = rewrite_at(scene->playback, scene->step);
     const struct label *label = trace_label(scene->trace, rewritten.label);
     if (label->line)
-        say(&heading->remark, N_("for line {line}"),
-            (struct blanks){ .line = label->line,
-                             .file = name_of_file(scene->trace, label->source) });
+        say(&heading->remark, N_("for line {line}"), .line = label->line,
+            .file = name_of_file(scene->trace, label->source));
 }
 
 static void draw_line(const struct scene *scene, const struct rewritten_line *line, struct pen pen)

@@ -130,7 +130,7 @@ static void draw_series_name(const struct scene *scene, struct series_key key, c
     SCOPED struct buf letter = { 0 };
     if (key.kind == SERIES_OF_CHAIN) {
         name_promise_chain(key.id, &letter);
-        say(&name, N_("chain {what}"), (struct blanks){ .what = letter.bytes });
+        say(&name, N_("chain {what}"), .what = letter.bytes);
     } else if (key.kind == SERIES_OF_CALL) {
         name_call(scene->trace, key.id, pen_room(&pen), &name);
     } else {
@@ -144,7 +144,7 @@ static void draw_time(const struct scene *scene, size_t callback, nanos *told, s
 {
     const nanos time = trace_callback_event(scene->trace, callback)->time;
     SCOPED struct buf text = { 0 };
-    say(&text, "╷{time}   ", (struct blanks){ .time = time });
+    say(&text, "╷{time}   ", .time = time);
     if (time - *told >= MILLISECOND) {
         pen_text(&pen, ROLE_FAINT, text.bytes);
         *told = time;

@@ -138,8 +138,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         buf_puts(&heading->remark, _("changed, but not painted yet"));
     else if (paint)
         say(&heading->remark, N_("paint {n}"),
-            (struct blanks){
-                .n = (int64_t)world_seen(scene->trace, EVENT_PAINT, scene->event_index) });
+            .n = (int64_t)world_seen(scene->trace, EVENT_PAINT, scene->event_index));
 }
 
 const struct pane_type page_pane = {

@@ -31,7 +31,7 @@ static void label_block(const struct chart *chart, size_t callback, struct pen b
     const struct event *begin = trace_callback_event(trace, callback);
     const nanos end = trace_step_event(trace, trace_callback(trace, callback)->end)->time;
     SCOPED struct buf words = { 0 };
-    say(&words, N_(" blocks for {time} "), (struct blanks){ .time = end - begin->time });
+    say(&words, N_(" blocks for {time} "), .time = end - begin->time);
     const size_t short_bytes = words.length;
     requests_say_place(trace, callback, &words);
     if (text_cols(words.bytes) >= pen_room(&bar))
@@ -190,7 +190,7 @@ void request_chart_draw(const struct scene *scene, struct grid *grid, struct rec
     time_axis_draw(&chart.axis);
     SCOPED struct buf hidden = { 0 };
     if (first)
-        say(&hidden, N_("{n} earlier"), (struct blanks){ .n = (int64_t)first });
+        say(&hidden, N_("{n} earlier"), .n = (int64_t)first);
     draw_name(&chart, 0, ROLE_FAINT, buf_text(&hidden));
     int row = 1;
     for (size_t i = first; i < count; i++)

@@ -153,10 +153,10 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         buf_puts(&heading->subtitle, _("Event loop"));
     else
         add_macrotasks(scene, &heading->subtitle);
-    say(remark, phase == PHASE_TASK ? "" : where, (struct blanks){ .what = phase_title(phase) });
+    say(remark, phase == PHASE_TASK ? "" : where, .what = phase_title(phase));
     const size_t without_turn = remark->length;
     buf_puts(remark, without_turn ? " · " : "");
-    say(remark, N_("turn {n}"), (struct blanks){ .n = scene->event->turn });
+    say(remark, N_("turn {n}"), .n = scene->event->turn);
     if (!scene->event->turn ||
         text_cols(heading->subtitle.bytes) + text_cols(remark->bytes) > heading->cols)
         buf_truncate(remark, without_turn);

@@ -69,7 +69,7 @@ static void word_heading(const struct scene *scene, struct heading *heading)
         words = N_("from {what}");
     else if (origin)
         words = N_("from Macrotasks");
-    say(&heading->remark, words, (struct blanks){ .what = origin ? lane_name(origin->lane) : "" });
+    say(&heading->remark, words, .what = origin ? lane_name(origin->lane) : "");
 }
 
 /* A call that has resumed has nothing beneath it on the stack, so the bottom says who awaits it. */
@@ -86,7 +86,7 @@ static void draw_awaiters(const struct scene *scene, struct pen bottom)
     path.count--;
     await_path_name(trace, &path, pen_room(&bottom) - text_cols(_("awaited by {who} ")) + 4,
                     &names);
-    say(&words, N_("awaited by {who} "), (struct blanks){ .who = buf_text(&names) });
+    say(&words, N_("awaited by {who} "), .who = buf_text(&names));
     draw_remark(&bottom, words.bytes);
 }
 
@@ -102,7 +102,7 @@ static void name_own_frame(const struct scene *scene, uint32_t id, int cols, str
         name_request(scene->trace, trace_callback_event(scene->trace, scene->callback), &request);
     cols -= MIN(text_cols(buf_text(&request)), cols / 2);
     if (stretch)
-        say(out, N_("Node's own ×{n}"), (struct blanks){ .n = stretch });
+        say(out, N_("Node's own ×{n}"), .n = stretch);
     else if (!id || name_covers_frame(trace_label(scene->trace, scene->label), frame))
         name_briefly(scene->trace, scene->label, cols, out);
     else

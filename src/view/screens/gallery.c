@@ -222,7 +222,7 @@ static void draw_point(const struct gallery *gallery, const struct course_item *
     if (faulty_line)
         say(&text,
             N_("This cannot run: line {line} is not JavaScript as it stands. Enter says why."),
-            (struct blanks){ .line = faulty_line + item->lines_before });
+            .line = faulty_line + item->lines_before);
     else if (!gallery->for_quiz)
         buf_puts(&text, field_of(item, LESSON_POINT));
     if (!text.length && !gallery->for_quiz)

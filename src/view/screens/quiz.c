@@ -32,8 +32,7 @@ struct scene quiz_screen_scene(struct quiz_screen *screen)
 
 void quiz_say_score(const struct quiz *quiz, struct buf *out)
 {
-    say(out, N_("Score: {n} of {line}"),
-        (struct blanks){ .n = (int64_t)quiz->right, .line = (uint32_t)quiz->asked });
+    say(out, N_("Score: {n} of {line}"), .n = (int64_t)quiz->right, .line = (uint32_t)quiz->asked);
 }
 
 static void word_heading(const struct scene *scene, struct heading *heading)

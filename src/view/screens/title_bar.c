@@ -82,7 +82,7 @@ static void draw_program(const struct scene *scene, struct pen pen)
         buf_printf(&text, "  %s", program_main(program)->name);
     else if (clue && *clue)
         say(&text, N_("  on {who}, as it uses {what}"),
-            (struct blanks){ .who = host_name(scene->playback->scenario.host), .what = clue });
+            .who = host_name(scene->playback->scenario.host), .what = clue);
     if (text_cols(buf_text(&text)) <= pen_room(&pen))
         pen_text(&pen, ROLE_FAINT, buf_text(&text));
 }
@@ -101,7 +101,7 @@ void title_bar_draw(const struct scene *scene, struct grid *grid)
     const char *host =
         scene->view->paired ? _("two hosts") : host_name(scene->playback->scenario.host);
     SCOPED struct buf text = { 0 };
-    say(&text, "{what} · {time}", (struct blanks){ .what = host, .time = scene->time });
+    say(&text, "{what} · {time}", .what = host, .time = scene->time);
     draw_at_right(&pen, text_cols(host) + 3 + CLOCK_COLS, &text);
     if (grid->cols >= STANDARD_COLS) {
         const bool has_words = grid->cols > STANDARD_COLS + COUNT_COLS;
@@ -110,8 +110,8 @@ void title_bar_draw(const struct scene *scene, struct grid *grid)
             knows_length(scene) ? of_all
             : has_words         ? N_("callback {n}")
                                 : "{n}",
-            (struct blanks){ .n = scene->trace->steps.items[scene->step].callback,
-                             .line = (uint32_t)scene->trace->callbacks.count });
+            .n = scene->trace->steps.items[scene->step].callback,
+            .line = (uint32_t)scene->trace->callbacks.count);
         if (counts_steps(scene))
             buf_truncate(&text, 0);
         draw_at_right(&pen, has_words ? COUNT_COLS : CLOCK_COLS - 2, &text);

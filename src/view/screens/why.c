@@ -47,7 +47,7 @@ static void take_race(const struct scene *scene, const struct event *race, const
         SCOPED struct buf text = { 0 };
         narrate_choice(scene->trace, race, (race->number != 0) != is_other, &way);
         say(&text, is_other ? N_("The other way: {what}.") : N_("In this run: {what}."),
-            (struct blanks){ .what = way.bytes });
+            .what = way.bytes);
         take_paragraph(grid, area, is_other ? ROLE_FAINT : ROLE_PLAIN, text.bytes);
     }
     rect_take_rows(area, 1);
@@ -65,7 +65,7 @@ static void take_reason(const struct scene *scene, struct cause_subject subject,
         take_heading(grid, area, _("The rule"));
         take_paragraph(grid, area, ROLE_PLAIN, _(rule->full));
         buf_truncate(&text, 0);
-        say(&text, N_("Source: {what}"), (struct blanks){ .what = _(rule->source) });
+        say(&text, N_("Source: {what}"), .what = _(rule->source));
         take_paragraph(grid, area, ROLE_FAINT, text.bytes);
         rect_take_rows(area, 1);
     }
@@ -81,7 +81,7 @@ static void draw_causes(const struct scene *scene, const struct causes *causes, 
         const bool chosen = i == scene->view->choice;
         struct pen pen = pen_in(grid, area, (int)(i - first));
         buf_truncate(&text, 0);
-        say(&text, N_("step {n}"), (struct blanks){ .n = (int64_t)link->step });
+        say(&text, N_("step {n}"), .n = (int64_t)link->step);
         pen_right(&pen, ROLE_FAINT, text.bytes);
         begin_choice(&pen, chosen);
         buf_truncate(&text, 0);

@@ -100,8 +100,7 @@ static void draw_title_bar(const struct deck *deck, const char *title, struct pe
     for (size_t i = 0; has_dots && i < count; i++)
         buf_puts(&place, i <= deck->shown ? "●" : "○");
     buf_puts(&place, "  ");
-    say(&place, N_("slide {n} of {line}"),
-        (struct blanks){ .n = (int64_t)deck->shown + 1, .line = (uint32_t)count });
+    say(&place, N_("slide {n} of {line}"), .n = (int64_t)deck->shown + 1, .line = (uint32_t)count);
     pen_right(&bar, ROLE_FAINT, count > 1 ? place.bytes : "");
     pen_text(&bar, STYLE_BOLD, title);
     end_bar(&bar);
