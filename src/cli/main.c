@@ -61,7 +61,8 @@ static void print_all_help(void)
     printf("\n%s\n\n%s\n",
            _("PROGRAM is a JavaScript, TypeScript or HTML file, - for standard input, or a\n"
              "lesson's name. A folder or a Markdown file is a course, and opens as a gallery;\n"
-             "notes.md#2 is one example. Without a terminal, stepping is as trace."),
+             "notes.md#2 is one example. Without a terminal, stepping is as trace.\n"
+             "What follows -- is the program's own arguments."),
            _("Options:"));
     options_print_help(NULL);
     printf("\n%s\n\n%s\n",
