@@ -2,7 +2,7 @@
 
 const { Agent } = require('node/http/agent');
 const { Parser } = require('node/http/parser');
-const { IncomingMessage, connectionReset } = require('node/http/incoming');
+const { IncomingMessage, bodyLengthOf, connectionReset } = require('node/http/incoming');
 const { OutgoingMessage } = require('node/http/outgoing');
 const { RemoteSocket } = require('node/http/remote');
 const { isLocal } = require('node/net/addresses');
@@ -112,7 +112,7 @@ class ClientRequest extends OutgoingMessage {
       response._discardIfUnread();
     }
     const isEmpty = this.method === 'HEAD' || [204, 304].includes(response.statusCode);
-    return isEmpty ? 0 : response._bodyLength(Infinity);
+    return isEmpty ? 0 : bodyLengthOf(response.headers, Infinity);
   }
 
   #responseEnded() {

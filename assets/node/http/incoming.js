@@ -17,6 +17,15 @@ function headersOf(rawHeaders) {
   return headers;
 }
 
+// What the parser should expect. `otherwise` is for a message that does not say.
+function bodyLengthOf(headers, otherwise) {
+  if (/chunked/i.test(headers['transfer-encoding'])) {
+    return 'chunked';
+  }
+  const stated = headers['content-length'];
+  return /^\d+$/.test(stated) ? Number(stated) : otherwise;
+}
+
 function connectionReset(message) {
   return Object.assign(new Error(message), { code: 'ECONNRESET' });
 }
@@ -42,15 +51,6 @@ class IncomingMessage extends Readable {
     this.headers = headersOf(rawHeaders);
     // Nothing is read ahead until the program shows an interest in the body.
     this._readableState.filling = true;
-  }
-
-  // What the parser should expect. `otherwise` is for a message that does not say.
-  _bodyLength(otherwise) {
-    if (/chunked/i.test(this.headers['transfer-encoding'])) {
-      return 'chunked';
-    }
-    const stated = this.headers['content-length'];
-    return /^\d+$/.test(stated) ? Number(stated) : otherwise;
   }
 
   _keepsAlive() {
@@ -113,4 +113,4 @@ class IncomingMessage extends Readable {
   }
 }
 
-module.exports = { IncomingMessage, connectionReset };
+module.exports = { IncomingMessage, bodyLengthOf, connectionReset, headersOf };

@@ -3,7 +3,7 @@
 
 const net = require('node/net');
 const { Parser } = require('node/http/parser');
-const { IncomingMessage, connectionReset } = require('node/http/incoming');
+const { IncomingMessage, bodyLengthOf, connectionReset } = require('node/http/incoming');
 const { OutgoingMessage } = require('node/http/outgoing');
 const { STATUS_CODES } = require('node/http/status-codes');
 const { coded } = require('common/errors');
@@ -118,7 +118,7 @@ class Connection {
     }
     response.on('finish', () => this.#answered(response));
     this.#server.emit('request', request, response);
-    return request._bodyLength(0);
+    return bodyLengthOf(request.headers, 0);
   }
 
   // Node drains ticks and microtasks after each piece of a body, in the middle of a poll callback.

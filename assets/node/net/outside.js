@@ -2,6 +2,7 @@
 // and it hears each byte of a reply at once.
 
 const { Buffer } = require('node/buffer');
+const { bodyLengthOf, headersOf } = require('node/http/incoming');
 const { Parser } = require('node/http/parser');
 
 const SHOWN_BYTES = 200;
@@ -99,13 +100,11 @@ class Client {
 
   /** @param {string[]} words @param {string[]} rawHeaders */
   head([, code, ...reason], rawHeaders) {
-    const headers = rawHeaders.join('\n');
     this.#status = [code, ...reason].join(' ');
     if (this.method === 'HEAD' || /^(1..|204|304)$/.test(code)) {
       return 0;
     }
-    const length = Number(/^content-length\n(\d+)$/im.exec(headers)?.[1] ?? Infinity);
-    return /^transfer-encoding\n.*chunked/im.test(headers) ? 'chunked' : length;
+    return bodyLengthOf(headersOf(rawHeaders), Infinity);
   }
 
   /** @param {any} bytes */
