@@ -108,8 +108,8 @@ static void add_lane_phrase(struct effects *effects, const struct lane_phrase *l
         return;
     }
     effects->queues += queues;
-    if (lane_phrase->lanes[0] == LANE_WAIT_EVENT && label->work == WORK_HANDLE &&
-        str_equal(trace_text(effects->narrator->trace, label->api), "server"))
+    if (lane_phrase->lanes[0] == LANE_WAIT_EVENT &&
+        world_is_server(effects->narrator->trace, label))
         add(effects, N_("started a server"), found.count, 0);
     else if (lane_phrase->lanes[0] == LANE_WAIT_EVENT && label->work == WORK_HANDLE)
         add(effects, N_("gave the loop something to wait for"), found.count, 0);

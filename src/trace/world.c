@@ -294,3 +294,13 @@ bool world_is_runtime_tick(const struct trace *trace, uint32_t placed)
     const struct label *label = trace_label(trace, trace->events.items[placed].label);
     return label->work == WORK_TICK && label->internal && !label->package;
 }
+
+bool world_is_server(const struct trace *trace, const struct label *label)
+{
+    return label->work == WORK_HANDLE && str_equal(trace_text(trace, label->api), "server");
+}
+
+nanos world_end_time(const struct trace *trace, size_t callback, size_t step)
+{
+    return trace_step_event(trace, MIN(trace_callback(trace, callback)->end, step))->time;
+}

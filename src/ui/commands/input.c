@@ -22,31 +22,32 @@ static bool server_listens(const struct trace *trace, uint32_t event_index)
     struct listing waiting;
     world_list_lane(trace, LANE_WAIT_EVENT, event_index, LISTING_ROOM, &waiting);
     for (size_t i = 0; i < waiting.count; i++) {
-        const struct label *label =
-            trace_label(trace, trace->events.items[waiting.placed[i]].label);
-        if (label->work == WORK_HANDLE && str_equal(trace_text(trace, label->api), "server"))
+        if (world_is_server(trace,
+                            trace_label(trace, trace->events.items[waiting.placed[i]].label)))
             return true;
     }
     return false;
 }
 
 /* Tab goes through the page's text fields, and then to the page as a whole. The caller frees it. */
-static char *chosen_field(struct player *player)
+static char *chosen_field(const struct player *player)
 {
     const struct trace *trace = &player->playback.trace;
     const uint32_t now = trace->steps.items[player->step].event;
-    enum control_mark mark = CONTROL_TEXT;
-    for (size_t control = 0, fields = 0; mark != CONTROL_ENDS; control++) {
-        SCOPED struct buf target = { 0 };
-        mark = page_control_at(trace, now, control, &target);
-        if (mark == CONTROL_FIELD && fields++ == player->view.choice)
-            return buf_take(&target);
-        if (mark == CONTROL_ENDS && player->view.choice > fields) {
-            player->view.choice = 0;
-            return chosen_field(player);
-        }
+    SCOPED VEC(size_t) fields = { 0 }; /* their places among the controls */
+    struct buf target = { 0 };
+    enum control_mark mark;
+    for (size_t i = 0; (mark = page_control_at(trace, now, i, &target)) != CONTROL_ENDS; i++) {
+        if (mark == CONTROL_FIELD)
+            vec_push(&fields, i);
     }
-    return mem_strdup("0 document");
+    const size_t choice = player->view.choice % (fields.count + 1);
+    buf_truncate(&target, 0);
+    if (choice < fields.count)
+        page_control_at(trace, now, fields.items[choice], &target);
+    else
+        buf_puts(&target, "0 document");
+    return buf_take(&target);
 }
 
 static void show_prompt(struct player *player)
@@ -104,19 +105,22 @@ static void run_with(struct player *player)
     player_replay(player, scenario, false);
 }
 
+/* A request that starts with its path is a GET, and so is an empty one. */
+static const char *read_request(const char *typed, struct input *input)
+{
+    const bool lacks_method = !*typed || *typed == '/';
+    SCOPED char *request = str_format("%s%s", lacks_method ? "GET " : "", *typed ? typed : "/");
+    return input_set_request(input, request);
+}
+
 static void submit(struct player *player, enum overlay asked)
 {
     const char *typed = buf_text(&player->typed);
-    SCOPED char *field = chosen_field(player);
-    SCOPED char *request = str_format("%s%s",
-                                      !*typed         ? "GET /"
-                                      : *typed == '/' ? "GET "
-                                                      : "",
-                                      typed);
     struct input input = { .kind = asked == OVERLAY_ASK_KEYS ? INPUT_TYPE : INPUT_REQUEST };
-    const char *problem = asked == OVERLAY_ASK_KEYS ? input_set_keys(&input, typed)
-                                                    : input_set_request(&input, request);
+    SCOPED char *field = chosen_field(player);
     snprintf(input.selector, sizeof(input.selector), "%s", field);
+    const char *problem =
+        input.kind == INPUT_TYPE ? input_set_keys(&input, typed) : read_request(typed, &input);
     if (problem)
         buf_printf(&player->message, "%s%s", _("Not sent: "), _(problem));
     else

@@ -104,8 +104,7 @@ static bool is_timed(const struct trace *trace, size_t callbacks, size_t last_st
     nanos before = 0;
     for (size_t i = 1; i <= callbacks; i++) {
         const nanos begin = trace_callback_event(trace, i)->time;
-        const size_t end = MIN(trace_callback(trace, i)->end, last_step);
-        if (trace_step_event(trace, end)->time - begin >= SIGNIFICANT_TIME)
+        if (world_end_time(trace, i, last_step) - begin >= SIGNIFICANT_TIME)
             return true;
         apart += begin - before >= MILLISECOND;
         before = begin;

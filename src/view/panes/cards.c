@@ -109,7 +109,7 @@ static void add_note(const struct scene *scene, const struct event *placed, bool
         buf_puts(out, _(places[placed->lane]));
     else if (waits && placed->value != NEVER)
         say_with(out, blanks.time > 0 ? N_("in {time}") : N_("overdue"), blanks);
-    else if (label->work == WORK_HANDLE && str_equal(blanks.what, "server"))
+    else if (world_is_server(scene->trace, label))
         buf_puts(out, _("listening"));
     else if (placed->lane == LANE_WAIT_EVENT && !label->internal)
         say_with(out, is_roomy ? N_("listens for {what}") : N_("listening"), blanks);

@@ -29,7 +29,7 @@ static void label_block(const struct chart *chart, size_t callback, struct pen b
 {
     const struct trace *trace = chart->scene->trace;
     const struct event *begin = trace_callback_event(trace, callback);
-    const nanos end = trace_step_event(trace, trace_callback(trace, callback)->end)->time;
+    const nanos end = world_end_time(trace, callback, chart->scene->step);
     SCOPED struct buf words = { 0 };
     say(&words, N_(" blocks for {time} "), .time = end - begin->time);
     const size_t short_bytes = words.length;
@@ -40,17 +40,12 @@ static void label_block(const struct chart *chart, size_t callback, struct pen b
         pen_text(&bar, scene_style_of(chart->scene, begin->label) | STYLE_SOLID, words.bytes);
 }
 
-static nanos end_time(const struct trace *trace, size_t callback, size_t step)
-{
-    return trace_step_event(trace, MIN(trace_callback(trace, callback)->end, step))->time;
-}
-
 static void draw_run(const struct chart *chart, int row, size_t callback)
 {
     const struct scene *scene = chart->scene;
     const struct event *begin = trace_callback_event(scene->trace, callback);
     const cell_style style = scene_style_of(scene, begin->label);
-    const nanos end = end_time(scene->trace, callback, scene->step);
+    const nanos end = world_end_time(scene->trace, callback, scene->step);
     const uint32_t drawn = time_axis_drawn(&chart->axis, row, begin->time);
     if (!time_axis_is_brief(&chart->axis, end - begin->time)) {
         const struct pen bar = time_axis_fill(&chart->axis, row, style, "█", begin->time, end);
@@ -145,7 +140,7 @@ static void draw_lane(const struct chart *chart, int row, const struct request_l
 static bool other_work_blocks(const struct trace *trace, size_t first, size_t step)
 {
     for (size_t i = first; i <= trace->steps.items[step].callback; i++) {
-        const nanos took = end_time(trace, i, step) - trace_callback_event(trace, i)->time;
+        const nanos took = world_end_time(trace, i, step) - trace_callback_event(trace, i)->time;
         const bool is_script = trace_label(trace, trace_label_id(trace, i))->work == WORK_SCRIPT;
         if (!trace_callback(trace, i)->request && !is_script && took >= SHORTEST_BLOCK)
             return true;

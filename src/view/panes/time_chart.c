@@ -46,7 +46,7 @@ static void gather(struct chart *chart)
         const struct callback *callback = trace_callback(trace, i);
         const struct event *begin = trace_callback_event(trace, i);
         const struct event *placed = &trace->events.items[callback->placed];
-        const nanos end = trace_step_event(trace, MIN(callback->end, scene->step))->time;
+        const nanos end = world_end_time(trace, i, scene->step);
         const nanos ready =
             lane_is_queue(placed->lane) ? world_ready_time(trace, callback->placed) : begin->time;
         const bool waited = begin->time - ready >= SHORTEST_WAIT;
