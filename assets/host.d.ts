@@ -47,12 +47,15 @@ type Work = 'close' | 'event' | 'frame' | 'handle' | 'input' | 'io' | 'microtask
 
 /** From RULES in src/trace/event.h. A known difference is told only once. */
 type Note =
-  | 'alert' | 'element-went-away' | 'empty-environment' | 'fixed-stats' | 'hidden-element'
+  | 'alert' | 'empty-environment' | 'fixed-stats'
   | 'compressed-bytes' | 'empty-input' | 'memory-files' | 'message-limit' | 'no-such-element'
   | 'remote-script' | 'typing-lost' | 'unmapped-package'
   | 'fixed-usage' | 'pool-size' | 'simulated-layout' | 'simulated-lookup'
   | 'first-style' | 'transition' | 'transition-order'
   | 'simulated-reply' | 'socket-order';
+type Finding =
+  | 'element-went-away' | 'hidden-element' | 'late-headers' | 'late-prevent-default'
+  | 'lost-input' | 'lost-write' | 'unread-stream';
 type Race =
   | 'busy-parser' | 'early-end' | 'early-load' | 'first-visit' | 'instant-press' | 'late-end'
   | 'quick-file' | 'quick-worker';
@@ -125,8 +128,18 @@ interface EveryHost {
   /** Gives it the store of each AsyncLocalStorage: its entry in `context()`, or its default. */
   showStoresIn(storages: WeakMap<object, { defaultValue: unknown }>): void;
   note(rule: Note, text?: string | number): void;
-  /** An event has reached no listener. The user is told if the program sent it. */
-  unheard(name: string | symbol): void;
+  /** The number of the step that is running, to give as the cause of a later finding. */
+  step(): number;
+  finding(rule: Finding, cause: number, text?: string): void;
+  /** A finding for the end of the run. There is none if the listener is not the program's. */
+  suspect(rule: Finding, listener?: Function): number | undefined;
+  dismiss(suspicion?: number): void;
+  /** These two find a listener that comes after its event. */
+  emitted(target: object, name: string | symbol, isHeard?: boolean): void;
+  listens(target: object, name: string | symbol, listener?: unknown): void;
+  /** These two find an update that is lost in a member that is no data property. */
+  readMember(owner: object, name: string, value: unknown): void;
+  wroteMember(owner: object, name: string, value: unknown): void;
   /** Whether a race takes its unusual branch. */
   race(rule: Race): boolean;
   /** Ends the run. */
@@ -343,7 +356,7 @@ interface BrowserHost {
   setPriority(task: number, priority: Priority): void;
   hasReadyTask(): boolean;
   /** A call into the program. From an empty stack, a checkpoint follows it. */
-  invoke(label: Label, action: Action, isElementReaction?: boolean): void;
+  invoke(label: Label, action: Action, rule?: 'element-reaction' | 'next-event'): void;
   /** A number for the package that a label belongs to, or 0. */
   packageOf(label: Label): number;
 

@@ -60,10 +60,12 @@ function click(selector) {
   }
   unheard = [];
   press(selector);
-  if (!mouse.isDown()) {
-    host.note(targetOf(selector) ? 'hidden-element' : 'no-such-element', nameIn(selector));
+  if (!mouse.isDown() && !targetOf(selector)) {
+    host.note('no-such-element', nameIn(selector));
+  } else if (!mouse.isDown()) {
+    host.finding('hidden-element', 0, nameIn(selector));
   } else if (!mouse.comeUp(targetOf(selector))) {
-    host.note('element-went-away', nameIn(selector));
+    host.finding('element-went-away', 0, nameIn(selector));
   }
 }
 

@@ -31,6 +31,7 @@ function setReadyState(state) {
 function complete() {
   setReadyState('complete');
   fire(host.global, 'load');
+  host.emitted(host.global, 'load');
   fire(host.global, 'pageshow', 'PageTransitionEvent');
 }
 
@@ -47,6 +48,7 @@ function finishParsing() {
 function runDeferredScripts() {
   deferred.forEach((runDeferred) => runDeferred());
   fire(document, 'DOMContentLoaded', 'Event', { bubbles: true });
+  [document, host.global].forEach((target) => host.emitted(target, 'DOMContentLoaded'));
   // Chromium does not wait for a frame here, so a change made on load can start a transition.
   updateStyle();
   whenAllHaveLoaded(() => postEventTask(['load', 'pageshow', 'readystatechange'], complete));

@@ -152,6 +152,7 @@ function add(target, type, callback, options, key = callback) {
     );
   }
   listenWatchers.forEach((watcher) => watcher(target, type));
+  host.listens(target, type, callback);
   everListenedFor.add(type);
   const listener = { target, type, serial: added++, phase, key, callback, once, passive };
   const group = groupOf(target, type) ?? { capturing: new Map(), bubbling: new Map() };
@@ -166,9 +167,9 @@ function add(target, type, callback, options, key = callback) {
 
 // In a browser, a listener called from an empty stack is a callback of its own, with a checkpoint
 // after it. In Node, an error in a listener is thrown again from a tick.
-function invoke(label, action) {
+function invoke(label, action, rule) {
   if (host.profile.inBrowser) {
-    host.invoke(label, action);
+    host.invoke(label, action, rule);
     return;
   }
   try {
@@ -243,10 +244,12 @@ function visit(target, event, phase) {
       remove(listener);
     }
     const outer = beingHandled;
+    const rule = state.isHeard ? undefined : 'next-event';
+    state.isHeard = true;
     heard++;
     beingHandled = event;
     state.inPassiveListener = listener.passive;
-    invoke(listener.label, () => call(listener, event));
+    invoke(listener.label, () => call(listener, event), rule);
     state.inPassiveListener = false;
     beingHandled = outer;
   }
@@ -282,7 +285,7 @@ function dispatch(target, event, isTrusted = true) {
   const related = Object.getOwnPropertyDescriptor(event, 'relatedTarget')?.value;
   state.related = related?.[SEEN_FROM] && related;
   const path = pathFrom(target, event);
-  Object.assign(state, { target, isTrusted, path });
+  Object.assign(state, { target, isTrusted, path, isHeard: false });
   const reached = state.bubbles ? path : path.filter((step) => seenFrom(target, step) === step);
   const afterwards = reached.find((step) => step[ACTIVATE])?.[ACTIVATE](event);
   if (everListenedFor.has(state.type) || state.olderType) {
@@ -290,7 +293,7 @@ function dispatch(target, event, isTrusted = true) {
     reached.forEach((step) => visit(step, event, 'bubbling'));
   }
   Object.assign(state, { eventPhase: Event.NONE, currentTarget: null, path: [] });
-  Object.assign(state, { stopped: false, stoppedAtOnce: false });
+  Object.assign(state, { stopped: false, stoppedAtOnce: false, endedAt: host.step() });
   state.target = seenFrom(target, path.at(-1));
   afterwards?.();
   return !state.defaultPrevented;
@@ -331,9 +334,7 @@ class EventTarget {
     }
     const heardBefore = heard;
     const allowed = dispatch(this ?? host.global, event, false);
-    if (heard === heardBefore) {
-      host.unheard(event[STATE].type);
-    }
+    host.emitted(this ?? host.global, event[STATE].type, heard > heardBefore);
     return allowed;
   }
 }

@@ -31,6 +31,9 @@ class Event {
 
   preventDefault() {
     const state = this[STATE];
+    if (state.endedAt && state.path.length === 0 && state.cancelable && !state.defaultPrevented) {
+      host.finding('late-prevent-default', state.endedAt, state.type);
+    }
     state.defaultPrevented ||= state.cancelable && !state.inPassiveListener;
   }
 

@@ -16,4 +16,4 @@ setImmediate(function otherJob() {
 });
 setTimeout(function onTimer() { //> Three parts will take 300 ms. Must this timer wait for them all?
   console.log('timer'); //> The timer was due during part 2, and did not have to wait for part 3.
-}, 150);
+}, 180);

@@ -64,6 +64,7 @@ function add(emitter, name, listener, first) {
   if (listOf(emitter, 'newListener').length > 0) {
     emitter.emit('newListener', name, listener.listener ?? listener);
   }
+  host.listens(emitter, name, listener.listener ?? listener);
   const list = listOf(emitter, name);
   const count = first ? list.unshift(listener) : list.push(listener);
   tableOf(emitter).set(name, list);
@@ -163,9 +164,7 @@ Object.assign(EventEmitter.prototype, {
     if (name === 'error' && list.length === 0) {
       throw unhandledError(args[0]);
     }
-    if (list.length === 0) {
-      host.unheard(name);
-    }
+    host.emitted(this, name, list.length > 0);
     for (const listener of list) {
       const result = listener.apply(this, args);
       if (result && capturing.has(this)) {

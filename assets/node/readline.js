@@ -20,6 +20,7 @@ class Interface extends EventEmitter {
   #prompt;
   // { query, answer }, while one waits for its line.
   #question;
+  #lost; // the first line that nothing has taken, since the last question
 
   constructor(source, output) {
     super();
@@ -65,6 +66,9 @@ class Interface extends EventEmitter {
   #deliver(line) {
     const question = this.#question;
     this.#question = undefined;
+    if (!question && this.listenerCount('line') === 0) {
+      this.#lost ??= { line, step: host.step() };
+    }
     return question ? question.answer(line) : this.emit('line', line);
   }
 
@@ -94,6 +98,10 @@ class Interface extends EventEmitter {
     const signal = rest[0]?.signal;
     if (typeof answer !== 'function' || signal?.aborted) {
       return;
+    }
+    if (this.#lost) {
+      host.finding('lost-input', this.#lost.step, this.#lost.line);
+      this.#lost = undefined;
     }
     this.#requireOpen();
     const question = { query, answer };

@@ -1,16 +1,19 @@
-/* What `w` answers about values and calls: who wrote this, and what does that wait for. */
+/* What `w` answers: who wrote this, what does that wait for, and what has caused a finding. */
 #pragma once
 
 #include "base/buf.h"
-#include "trace/state.h"
+#include "playback/playback.h"
 
 struct question {
     enum {
         ASKS_ORDER, /* which causes.h answers */
         ASKS_WRITES,
-        ASKS_WAITS
+        ASKS_WAITS,
+        ASKS_CAUSE,   /* of a finding */
+        ASKS_FINDINGS /* for a list of them */
     } kind;
     uint32_t subject; /* a slot, or a call; 0 asks after every call that has not finished */
+    size_t finding;   /* that has raised it, from 1; or 0 */
 };
 
 struct answer_row {
@@ -27,13 +30,19 @@ struct answer {
     struct buf title;
     struct buf remark;
     VEC(struct answer_row) rows;
+    struct buf footnote;
 };
 
 /* Each write of a slot up to an event, the last first. */
-struct answer answer_writes(const struct trace *trace, uint32_t slot, uint32_t event_index);
+struct answer answer_writes(const struct playback *playback, struct question question,
+                            uint32_t event_index);
 /* What a call waits for, down to the last promise, and what it had read. */
 struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t event_index);
 void answer_free(struct answer *answer);
 
-/* The PLACE of each await that a run has left waiting for good; none, unless this is its end. */
-void answer_hangs(const struct trace *trace, uint32_t event_index, struct listing *out);
+/* finding_answers.c */
+/* The question that leads to a finding's cause. */
+struct question question_of_finding(const struct playback *playback, const struct finding *finding);
+/* For any question but one of order, as of a step. `chosen` is the row that the user is on. */
+struct answer answer_question(const struct playback *playback, struct question question,
+                              size_t step, size_t chosen, int cols);

@@ -239,9 +239,13 @@ static void add_forcing(struct effects *effects)
 static void gather(struct effects *effects, nanos blocked)
 {
     const struct narrator *narrator = effects->narrator;
-    for (size_t i = 0; i < COUNT_OF(lane_phrases); i++)
-        add_lane_phrase(effects, &lane_phrases[i]);
     add_failure(effects);
+    /* A failure comes first. What it queues is only a handler for it. */
+    const bool has_failed = effects->count > 0;
+    for (size_t i = 0; i < COUNT_OF(lane_phrases); i++) {
+        if (!has_failed || !lane_is_queue(lane_phrases[i].lanes[0]))
+            add_lane_phrase(effects, &lane_phrases[i]);
+    }
     if (blocked >= NOTICEABLE_TIME)
         add(effects, N_("blocked for {time}"), 0, 0);
     const size_t removed = count_of_kind(effects, EVENT_REMOVE);

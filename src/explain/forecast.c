@@ -1,15 +1,13 @@
 #include "explain/forecast.h"
 
 #include "base/text.h"
-#include "explain/answers.h"
-#include "explain/conflicts.h"
+#include "explain/findings.h"
 #include "explain/names.h"
 #include "explain/rules.h"
 #include "explain/words.h"
 
 enum {
     STEPS_FORESEEN = 32,
-    HANGS_NAMED = 8,
     ENTRIES_SEARCHED = 16
 };
 
@@ -139,56 +137,23 @@ static void tell_next_statement(struct narrator *narrator, struct buf *out)
     }
 }
 
-static void list_hangs(const struct narrator *narrator, const struct listing *hangs, size_t told,
-                       int cols, struct buf *out)
+/* The gravest has a row of its own. False if there are none. */
+static bool sum_up_findings(const struct narrator *narrator, struct buf *out)
 {
-    const struct trace *trace = narrator->trace;
-    SCOPED struct buf list = { 0 };
-    for (size_t i = 0; i < told; i++) {
-        buf_puts(&list, i ? _(", ") : "");
-        name_suspended(trace, trace->events.items[hangs->placed[i]].label, cols, &list);
-    }
-    if (told < hangs->count)
-        say(&list, hangs->total > LISTING_ROOM ? N_(" and more") : N_(" and {n} more"),
-            .n = (int64_t)(hangs->count - told));
-    buf_truncate(out, 0);
-    say(out, N_("Never finished: {what}."), .what = list.bytes);
-    buf_puts(out, _(" Press w."));
-}
-
-/* Names as many as fit. False when every call has finished. */
-static bool tell_hangs(const struct narrator *narrator, struct buf *out)
-{
-    static const int name_cols[] = { FULL_NAME_COLS, 24, 16 };
-    struct listing hangs;
-    answer_hangs(narrator->trace, narrator->event_index, &hangs);
-    for (size_t told = MIN(hangs.count, HANGS_NAMED); told > 0; told--) {
-        for (size_t i = 0; i < COUNT_OF(name_cols); i++) {
-            list_hangs(narrator, &hangs, told, name_cols[i], out);
-            if (text_cols(out->bytes) <= narrator->cols)
-                return true;
-        }
-    }
-    return hangs.count > 0;
-}
-
-static bool tell_first_conflict(struct narrator *narrator, struct buf *out)
-{
-    const enum rule why = narrator->event->rule;
-    if (why != RULE_DONE && why != RULE_PAGE_DONE && why != RULE_AWAITS_REQUEST)
-        return false;
-    const struct conflict conflict = conflict_first(narrator->trace, 0, narrator->event_index);
-    if (conflict.kind)
-        conflict_say(narrator->trace, &conflict, narrator->naming.cols, out);
-    return conflict.kind != CONFLICT_NONE;
+    const struct findings *findings = &narrator->playback->findings;
+    const size_t count = findings_distinct(findings, narrator->step);
+    if (count > 1)
+        say(out, N_("This run has {n} findings. Press ! to list them."), .n = (int64_t)count);
+    else if (count)
+        buf_puts(out, finding_cure(findings_at(findings, narrator->trace, narrator->step)));
+    return count > 0;
 }
 
 static void tell_after_finish(struct narrator *narrator, struct buf *out)
 {
     const enum rule why = narrator->event->rule;
     const bool blocked = why == RULE_ENDLESS_LOOP || why == RULE_TIME_LIMIT;
-    narrator->told_finding = tell_hangs(narrator, out) || tell_first_conflict(narrator, out);
-    if (narrator->told_finding)
+    if (findings_is_calm_end(narrator->event) && sum_up_findings(narrator, out))
         return;
     uint32_t starved = blocked ? narrator_first_in(narrator, GROUP_TICKS) : 0;
     if (!starved && blocked)

@@ -1,10 +1,9 @@
 #include "explain/narrate.h"
 
 #include "base/text.h"
-#include "explain/conflicts.h"
+#include "explain/findings.h"
 #include "explain/forecast.h"
 #include "explain/names.h"
-#include "explain/requests.h"
 #include "explain/rules.h"
 #include "explain/statement.h"
 #include "explain/words.h"
@@ -74,7 +73,7 @@ static const struct event *recent_note(const struct narrator *narrator, bool asi
     const struct event *best = NULL;
     for (size_t i = seen; i > old && seen - i < NOTES_WEIGHED; i--) {
         const struct event *note = trace_nth(trace, EVENT_NOTE, i - 1);
-        if (is_aside(note->rule) == aside &&
+        if (is_aside(note->rule) == aside && rule_kinds[note->rule] != FINDING_RULE &&
             (!best || urgency_of(note->rule) > urgency_of(best->rule)))
             best = note;
     }
@@ -142,7 +141,7 @@ static void tell_end(struct narrator *narrator, struct buf *out)
         say(out, N_("Hidden job: the package {what} has chained promises, and this is one link."),
             .what = trace_text(trace, label->package));
     } else if (work_runners[label->work] == RUN_AS_HIDDEN_JOB) {
-        say(out, silent_job_purpose(label->work), .what = trace_text(trace, label->api),
+        say(out, silent_job_purpose(label), .what = trace_text(trace, label->api),
             .line = label->line, .file = name_of_file(trace, label->source));
     } else if (label->work == WORK_CONNECTION && !trace->steps.items[narrator->step].frame) {
         say(out, N_("Node accepts {who}, but has yet to read it."),
@@ -227,18 +226,14 @@ static bool tell_to_fit(struct narrator *narrator, void (*tell)(struct narrator 
     return fits;
 }
 
-static void tell_conflict(struct narrator *narrator, struct buf *out)
+static void tell_finding(const struct playback *playback, size_t step, int cols, struct buf *out)
 {
-    const struct trace *trace = narrator->trace;
-    const bool is_in_callback =
-        narrator->event->kind == EVENT_END || world_inside_callback(trace, narrator->step);
-    const struct conflict conflict =
-        conflict_in(trace, is_in_callback ? narrator->callback : 0, narrator->event_index);
-    if (conflict.kind)
-        conflict_say(trace, &conflict, narrator->naming.cols, out);
-    else if (narrator->event->kind == EVENT_FINISH || is_in_callback)
-        requests_say_delay(trace, narrator->step, narrator->naming.cols, out);
-    narrator->told_finding |= out->length > 0;
+    const struct finding *finding = findings_at(&playback->findings, &playback->trace, step);
+    if (!finding)
+        return;
+    finding_say(&playback->trace, finding, cols, out);
+    if (text_cols(out->bytes) + text_cols(_(" Press w.")) <= cols)
+        buf_puts(out, _(" Press w."));
 }
 
 struct narration narrate(const struct playback *playback, size_t step, int cols)
@@ -258,11 +253,9 @@ struct narration narrate(const struct playback *playback, size_t step, int cols)
     narration.cut |= !tell_to_fit(&narrator, forecast, cols, &narration.next);
     if (aside)
         narrate_note(playback, aside, &narration.aside);
-    else
-        tell_to_fit(&narrator, tell_conflict, cols, &narration.aside);
+    tell_finding(playback, step, cols, &narration.finding);
     narration.mentions = narrator.mentions;
     narration.is_note = note != NULL;
-    narration.has_finding = narrator.told_finding;
     return narration;
 }
 
@@ -278,6 +271,7 @@ void narration_free(struct narration *narration)
     buf_free(&narration->happened);
     buf_free(&narration->next);
     buf_free(&narration->aside);
+    buf_free(&narration->finding);
     mentions_free(&narration->mentions);
 }
 
@@ -297,7 +291,8 @@ void narrate_stop(const struct playback *playback, struct buf *out)
             &text, ":%u",
             trace_file_line(narrator.trace, (struct position){ frame->source, frame->line }));
     buf_puts(&text, ": ");
-    if (narrator.event->rule == RULE_KEPT_ALIVE && !narrator_open_handle(&narrator))
+    if (narrator.event->rule == RULE_KEPT_ALIVE &&
+        !world_open_handle(narrator.trace, narrator.event_index))
         say(&text, words->brief, .who = _("an open server, socket or port"));
     else
         narrator_say_finish(&narrator, words->brief, &text);

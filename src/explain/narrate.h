@@ -7,12 +7,12 @@
 struct narration {
     struct buf happened;
     struct buf next;
-    struct buf aside; /* what is simulated, known to differ, or a conflict; mostly empty */
+    struct buf aside;   /* what is simulated, or known to differ; mostly empty */
+    struct buf finding; /* likewise */
     struct mentions mentions;
-    bool is_note;     /* `happened` tells of something unusual, which a caption must not hide */
-    bool has_finding; /* `aside` names a conflict; or at the end, `next` names one or a hang */
-    bool is_error;    /* `happened` tells of an error or a stop */
-    bool cut;         /* a line did not fit even with the shortest names */
+    bool is_note;  /* `happened` tells of something unusual, which a caption must not hide */
+    bool is_error; /* `happened` tells of an error or a stop */
+    bool cut;      /* a line did not fit even with the shortest names */
 };
 
 /* Each line fits `cols`. `next` is right once playback_knows_next is true. */

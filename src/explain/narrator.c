@@ -72,19 +72,6 @@ uint32_t narrator_starved(const struct narrator *narrator, nanos by)
     return waiting->lane != LANE_WAIT_PROMISE && waiting->value <= by ? waiting->label : 0;
 }
 
-uint32_t narrator_open_handle(const struct narrator *narrator)
-{
-    uint32_t placed[LISTING_ROOM];
-    const size_t count = history_list(&narrator->trace->lanes[LANE_WAIT_EVENT],
-                                      narrator->event_index, placed, COUNT_OF(placed));
-    for (size_t i = 0; i < count; i++) {
-        const struct event *handle = &narrator->trace->events.items[placed[i]];
-        if (trace_label(narrator->trace, handle->label)->work == WORK_HANDLE && !handle->number)
-            return handle->label;
-    }
-    return 0;
-}
-
 static int64_t figure_for(const struct narrator *narrator)
 {
     const struct limits *limits = &narrator->playback->scenario.limits;
@@ -110,7 +97,8 @@ void narrator_say_finish(struct narrator *narrator, const char *template, struct
     const char *details = trace_text(trace, narrator->event->text);
     SCOPED char *first_line = mem_copy(details, strcspn(details, "\n"));
     const bool is_unnamed = narrator->event->rule == RULE_REPEATS && !*first_line;
-    say(out, template, .who = narrator_who(narrator, narrator_open_handle(narrator)),
+    const uint32_t handle = world_open_handle(trace, narrator->event_index);
+    say(out, template, .who = narrator_who(narrator, trace->events.items[handle].label),
         .what = is_unnamed ? _("the work") : first_line,
         .line = trace_frame(trace, narrator->event->frame)->line,
         .file = name_of_file(trace, trace_frame(trace, narrator->event->frame)->source),

@@ -54,7 +54,6 @@ struct narrator {
     int cols;       /* that the line has */
     struct naming naming;
     struct mentions mentions;
-    bool told_finding;
     bool folds; /* tells of a stretch of the runtime's own callbacks as one */
     bool told_writes;
 };
@@ -72,7 +71,6 @@ const char *narrator_file(const struct narrator *narrator, uint32_t source);
 uint32_t narrator_first_in(const struct narrator *narrator, enum group group);
 /* The work that would get its turn by a time, if the loop could go on. */
 uint32_t narrator_starved(const struct narrator *narrator, nanos by);
-uint32_t narrator_open_handle(const struct narrator *narrator);
 
 /* Fills a template in from the event that ends the run. */
 void narrator_say_finish(struct narrator *narrator, const char *template, struct buf *out);

@@ -19,4 +19,4 @@ const char *race_reason(enum rule rule);
 const char *phase_title(enum phase phase);
 const char *phase_purpose(enum phase phase);
 /* What a job does that runs none of the program's code. */
-const char *silent_job_purpose(enum work work);
+const char *silent_job_purpose(const struct label *label);

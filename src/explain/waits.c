@@ -19,28 +19,6 @@ struct wait_query {
     VEC(uint32_t) stuck; /* the calls among them that wait for no other */
 };
 
-static bool ends_calmly(const struct event *event)
-{
-    return event->kind == EVENT_FINISH &&
-           (event->rule == RULE_DONE || event->rule == RULE_DONE_UNREF ||
-            event->rule == RULE_PAGE_DONE || event->rule == RULE_EXIT_CALLED ||
-            event->rule == RULE_UNSETTLED_AWAIT);
-}
-
-void answer_hangs(const struct trace *trace, uint32_t event_index, struct listing *out)
-{
-    size_t kept = 0;
-    out->count = out->total = 0;
-    if (ends_calmly(&trace->events.items[event_index]))
-        world_list_lane(trace, LANE_WAIT_PROMISE, event_index, LISTING_ROOM, out);
-    for (size_t i = 0; i < out->count; i++) {
-        const struct label *label = trace_label(trace, trace->events.items[out->placed[i]].label);
-        if (work_is_await(label->work) && !label->internal)
-            out->placed[kept++] = out->placed[i];
-    }
-    out->count = kept;
-}
-
 static struct answer_row *add_row(struct wait_query *query, int indent, uint32_t seen_at)
 {
     vec_push(
@@ -154,7 +132,7 @@ static void add_reads(struct wait_query *query, uint32_t call)
         if (!now || has_row_for(query, now->number))
             continue;
         struct answer_row *row = add_row(query, 0, index_of_event(trace, now));
-        row->leads_to = (struct question){ ASKS_WRITES, now->number };
+        row->leads_to = (struct question){ .kind = ASKS_WRITES, .subject = now->number };
         say(&row->cells[1], N_("{who}, read at line {line}"),
             .who = trace_text(trace, (uint32_t)now->value),
             .line = trace_frame(trace, read->frame)->line,
@@ -193,7 +171,7 @@ static void add_hangs(struct wait_query *query)
 {
     const struct trace *trace = query->trace;
     struct listing hangs;
-    answer_hangs(trace, query->event_index, &hangs);
+    findings_hangs(trace, query->event_index, &hangs);
     for (size_t i = 0; i < hangs.count && query->answer.rows.count < MOST_ROWS; i++) {
         const struct event *placed = &trace->events.items[hangs.placed[i]];
         const uint32_t call = state_resumed_by(trace, placed->label);
@@ -208,7 +186,8 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t ev
 {
     struct wait_query query = { .trace = trace,
                                 .event_index = event_index,
-                                .is_over = ends_calmly(&trace->events.items[event_index]) };
+                                .is_over =
+                                    findings_is_calm_end(&trace->events.items[event_index]) };
     SCOPED struct buf name = { 0 };
     if (call)
         name_call(trace, call, FULL_NAME_COLS, &name);

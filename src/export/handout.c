@@ -1,6 +1,7 @@
 /* A Markdown handout: the source, a table of steps, and the explanations. */
 #include "export/handout.h"
 
+#include "explain/findings.h"
 #include "explain/names.h"
 #include "explain/words.h"
 #include "export/capture.h"
@@ -131,6 +132,24 @@ static void add_preset(struct player *player, const struct recording *recording,
     md_add_fenced(out, "text", &lines);
 }
 
+static void add_findings(const struct playback *playback, const struct recording *recording,
+                         struct buf *out)
+{
+    if (!playback->findings.all.count)
+        return;
+    buf_putc(out, '\n');
+    md_add_heading(recording, _("Findings"), out);
+    vec_each (const struct finding, finding, &playback->findings.all) {
+        struct buf text = { 0 };
+        if (finding->is_repeat)
+            continue;
+        finding_say_with_cure(&playback->trace, finding, &text);
+        buf_printf(out, "- **%u.** ", finding->step);
+        md_add_text(out, &text);
+        buf_putc(out, '\n');
+    }
+}
+
 void handout_add_run(struct player *player, const struct recording *recording, struct buf *out)
 {
     const bool in_browser = player->playback.scenario.host == HOST_BROWSER;
@@ -144,6 +163,7 @@ void handout_add_run(struct player *player, const struct recording *recording, s
     buf_putc(out, '\n');
     md_add_heading(recording, _("Explanations"), out);
     handout_add_each(player, recording, add_explanation, out);
+    add_findings(&player->playback, recording, out);
     if (recording->preset != PRESET_QUEUES)
         add_preset(player, recording, out);
     else if (recording->course || *lesson_field(&player->playback.program->lesson, LESSON_AFTER))

@@ -3,6 +3,7 @@
  * A trace can have millions of lines, so they are written straight out; Jansson does the quoting.
  */
 #include "base/text.h"
+#include "explain/findings.h"
 #include "export/steps.h"
 #include "trace/state.h"
 
@@ -11,7 +12,8 @@
 enum {
     FORMAT_VERSION = 1,
     STACK_FRAMES = 32,
-    QUEUE_ENTRIES = 16
+    QUEUE_ENTRIES = 16,
+    SENTENCE_COLS = 200
 };
 
 static const char *const states[] = { [PROMISE_PENDING] = "pending",
@@ -180,7 +182,7 @@ static void describe_call(struct buf *out, const struct trace *trace, const stru
 {
     static const char *const news[] = {
         [CALL_STARTS] = "starts",        [CALL_NEEDS] = "waits",     [CALL_READS] = "reads",
-        [CALL_READS_CONTENTS] = "reads", [CALL_SETTLES] = "settles",
+        [CALL_READS_CONTENTS] = "reads", [CALL_SETTLES] = "settles", [CALL_DROPPED] = "dropped",
     };
     const struct container *call = container_of(trace, event->number);
     put_integer(out, "call", event->number);
@@ -193,6 +195,8 @@ static void describe_call(struct buf *out, const struct trace *trace, const stru
     } else if (event->news == CALL_NEEDS) {
         put_integer(out, event->entry ? "entry" : "for",
                     event->entry ? event->entry : event->value);
+    } else if (event->news == CALL_DROPPED) {
+        put_integer(out, "by", event->value);
     } else if (event->news != CALL_SETTLES) {
         put_integer(out, "variable", event->value);
     } else if (event->value != PROMISE_PENDING) {
@@ -257,6 +261,23 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
         put_integer(out, "folded", event->value);
 }
 
+static void put_finding(struct buf *out, const struct trace *trace, const struct finding *finding)
+{
+    const struct position position = finding_position(finding, trace);
+    SCOPED struct buf text = { 0 };
+    finding_say(trace, finding, SENTENCE_COLS, &text);
+    open_item(out, '{');
+    put_name(out, "kind", "finding");
+    put_name(out, "rule", rule_name(finding->rule));
+    put_key(out, "text");
+    json_add_string(out, text.bytes, text.length);
+    put_key(out, "cure");
+    json_add_string(out, finding_cure(finding), strlen(finding_cure(finding)));
+    put_integer(out, "cause", (int64_t)finding->cause);
+    put_position(out, trace, MAX(position.source, 1), position.line);
+    buf_putc(out, '}');
+}
+
 static void put_queues(struct buf *out, const struct trace *trace, uint32_t event_index)
 {
     static const char *const names[GROUP_COUNT] = { [GROUP_TICKS] = "ticks",
@@ -308,6 +329,8 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
         describe(out, trace, &trace->events.items[event_index]);
         buf_putc(out, '}');
     }
+    for (const struct finding *finding = NULL; findings_next(&playback->findings, step, &finding);)
+        put_finding(out, trace, finding);
     buf_putc(out, ']');
     put_queues(out, trace, at->event);
     buf_puts(out, "}\n");

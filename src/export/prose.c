@@ -62,6 +62,7 @@ void prose_step(const struct scene *scene, struct buf *explanation, struct buf *
     struct narration narration = narrate(scene->playback, scene->step, SENTENCE_COLS);
     buf_puts(explanation, buf_text(&narration.happened));
     add_sentence(&narration.aside, explanation);
+    add_sentence(&narration.finding, explanation);
     if (!scene->view->hides_next)
         add_sentence(&narration.next, explanation);
     if (scene->label && !scene->view->hides_next)

@@ -1,6 +1,6 @@
 /* The trace for people: a line for each step, and under it what that step changed. */
 #include "base/text.h"
-#include "explain/answers.h"
+#include "explain/findings.h"
 #include "explain/names.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
@@ -54,7 +54,7 @@ static void write_change(const struct playback *playback, const struct event *ev
     } else if (event->kind == EVENT_CHOICE) {
         buf_puts(&text, _("A race: "));
         narrate_choice(trace, event, event->number, &text);
-    } else if (event->kind == EVENT_NOTE) {
+    } else if (event->kind == EVENT_NOTE && rule_kinds[event->rule] != FINDING_RULE) {
         narrate_note(playback, event, &text);
     }
     if (text.length) {
@@ -112,16 +112,14 @@ static void write_counts(const struct playback *playback, const struct event *ev
     write_count("Waiting (", world_count(trace, GROUP_WAITING, event_index), ")", out);
 }
 
-static void write_hangs(const struct trace *trace, uint32_t event_index, struct buf *out)
+static void write_findings(const struct playback *playback, size_t step, struct buf *out)
 {
-    struct listing hangs;
-    SCOPED struct buf name = { 0 };
-    answer_hangs(trace, event_index, &hangs);
-    for (size_t i = 0; i < hangs.count; i++) {
-        buf_truncate(&name, 0);
-        name_suspended(trace, trace->events.items[hangs.placed[i]].label, LINE_COLS / 2, &name);
-        buf_printf(out, "\n%s", indent);
-        say(out, N_("Never finished: {what}."), .what = buf_text(&name));
+    for (const struct finding *finding = NULL;
+         findings_next(&playback->findings, step, &finding);) {
+        SCOPED struct buf text = { 0 };
+        finding_say_with_cure(&playback->trace, finding, &text);
+        buf_printf(out, "\n%s%s", indent, _("Finding: "));
+        text_add_safe(out, text.bytes, text.length);
     }
 }
 
@@ -140,9 +138,8 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
         narrate_happened(playback, step, LINE_COLS, out);
         if (event->kind == EVENT_END)
             write_counts(playback, event, event_index, out);
-        else if (event->kind == EVENT_FINISH)
-            write_hangs(trace, event_index, out);
     }
+    write_findings(playback, step, out);
     buf_putc(out, '\n');
 }
 

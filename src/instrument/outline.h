@@ -65,9 +65,13 @@ struct site {
     bool keeps_resolver; /* a `new Promise` that does not hand its `resolve` to what it schedules */
     bool is_awaited;     /* a call that is the operand of an await */
     bool is_returned;    /* a call whose result its function returns */
-    bool starts_round;   /* of its loop */
-    bool is_first;       /* the first statement of a function or a loop */
-    bool calls;          /* its statement does, apart from the statements inside it */
+    bool is_unused;      /* a call whose result nothing can use */
+    bool is_in_for_each; /* such a call, in the function that is given to forEach */
+    bool calls_parameter; /* as `next()` does in a middleware */
+    bool drops_results;   /* a call such as forEach, which waits for no promise from its callback */
+    bool starts_round;    /* of its loop */
+    bool is_first;        /* the first statement of a function or a loop */
+    bool calls;           /* its statement does, apart from the statements inside it */
     bool names_prototype; /* a change to a member whose object has that word in it */
     bool evaluates;       /* calls eval or Function */
     bool is_with;         /* a `with` statement, whose body has no probes */

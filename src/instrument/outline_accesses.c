@@ -28,7 +28,7 @@ static struct access_key key_of(const struct walk *walk, TSNode index)
     return (struct access_key){ .binding = listed_binding(walk, index) };
 }
 
-static bool calls_method(const struct walk *walk, TSNode call, const char *names)
+bool accesses_calls_method(const struct walk *walk, TSNode call, const char *names)
 {
     return syntax_kind(call) == NODE_CALL &&
            syntax_is_listed(syntax_field(syntax_field(call, "function"), "property"), walk->text,
@@ -39,7 +39,7 @@ static bool calls_method(const struct walk *walk, TSNode call, const char *names
 static bool take_key(const struct walk *walk, TSNode *node, struct access_key *key)
 {
     TSNode member = *node;
-    if (calls_method(walk, *node, "get has")) {
+    if (accesses_calls_method(walk, *node, "get has set")) {
         *key = key_of(walk, syntax_operand(syntax_field(*node, "arguments")));
         member = syntax_field(*node, "function");
     } else if (syntax_kind(*node) == NODE_SUBSCRIPT) {
@@ -66,10 +66,16 @@ void accesses_add(struct walk *walk, uint32_t site, TSNode node, bool of_content
     at->access = (uint32_t)walk->outline->accesses.count;
 }
 
+bool accesses_sets_key(const struct walk *walk, TSNode call)
+{
+    struct access_key key;
+    return accesses_calls_method(walk, call, "set") && take_key(walk, &call, &key);
+}
+
 bool accesses_is_mutation(const struct walk *walk, TSNode call)
 {
-    return calls_method(walk, call,
-                        "push pop shift unshift splice sort reverse fill set add delete clear");
+    return accesses_calls_method(
+        walk, call, "push pop shift unshift splice sort reverse fill set add delete clear");
 }
 
 /* A read there may not happen, or is only printed, and so cannot go stale. */
@@ -117,7 +123,7 @@ static void note_read(struct walk *walk)
         const TSNode above = walk_ancestor(walk, up + 2)->node;
         const bool is_called = ts_node_eq(syntax_field(above, "function"), member);
         of_contents = syntax_is_listed(syntax_field(member, "property"), walk->text, "length size");
-        if (of_contents || (is_called && !calls_method(walk, above, "get has")))
+        if (of_contents || (is_called && !accesses_calls_method(walk, above, "get has")))
             break;
         up += 1 + is_called;
         node = is_called ? above : member;
@@ -133,15 +139,25 @@ static void note_read(struct walk *walk)
         accesses_add(walk, walk->statement, node, of_contents);
 }
 
-static bool is_followed_call(const struct walk *walk, const struct level *level)
+/* Besides an async function, a getter reads for whoever calls it, as does a promise's executor. */
+static bool has_reads_followed(const struct walk *walk)
 {
+    const struct level *level = vec_last(&walk->path);
     const struct function *function = &walk->outline->functions.items[level->function];
-    return function->is_async && !function->is_generator && walk->outline->sites.count;
+    if (function->is_generator || !level->function)
+        return false;
+    bool is_followed = function->is_async;
+    for (size_t up = 0; up < MIN(walk->path.count, DEEPEST_READ) && !is_followed; up++) {
+        const struct level *outer = walk_ancestor(walk, up);
+        is_followed = (outer->function == level->function && walk_gives_result(walk, up)) ||
+                      syntax_reads(syntax_field(outer->node, "constructor"), walk->text, "Promise");
+    }
+    return is_followed;
 }
 
 void accesses_note_read(struct walk *walk)
 {
-    const struct level *level = vec_last(&walk->path);
-    if (is_followed_call(walk, level) && listed_binding(walk, level->node))
+    if (walk->outline->sites.count && walk->has_promises &&
+        listed_binding(walk, vec_last(&walk->path)->node) && has_reads_followed(walk))
         note_read(walk);
 }

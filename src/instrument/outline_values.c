@@ -128,6 +128,44 @@ static bool keeps_resolver(const struct walk *walk, TSNode call)
     return !passes_on && scope->parameters.count == 1;
 }
 
+static bool is_in_for_each(const struct walk *walk)
+{
+    size_t up = 1;
+    while (up < walk->path.count && !syntax_is_function(walk_ancestor(walk, up)->kind))
+        up++;
+    return walk_ancestor(walk, up + 1)->kind == NODE_ARGUMENTS &&
+           accesses_calls_method(walk, walk_ancestor(walk, up + 2)->node, "forEach");
+}
+
+static bool is_parameter(const struct walk *walk, TSNode name)
+{
+    const struct scopes *scopes = &walk->outline->scopes;
+    const uint32_t id = syntax_kind(name) == NODE_IDENTIFIER
+                            ? scopes_resolve(scopes, walk->text, span_of(name))
+                            : 0;
+    const struct scope *scope = &scopes->all.items[scopes->bindings.items[id].scope];
+    for (size_t i = 0; id && i < scope->parameters.count; i++) {
+        if (scope->parameters.items[i].binding == id)
+            return true;
+    }
+    return false;
+}
+
+/* In `void f()` the call is no statement, and `f().catch(g)` has seen to its promise. */
+static void note_unused_result(const struct walk *walk, TSNode call, struct site *site)
+{
+    const bool is_statement = walk_ancestor(walk, 1)->kind == NODE_EXPRESSION_STATEMENT;
+    site->calls_parameter = is_parameter(walk, syntax_field(call, "function"));
+    /* In `listeners.forEach((each) => each())`, nothing is meant to wait. */
+    site->is_in_for_each =
+        (is_statement || site->is_returned) && !site->calls_parameter && is_in_for_each(walk);
+    site->is_unused = (is_statement || site->is_in_for_each) && !site->is_new &&
+                      !accesses_calls_method(walk, call, "then catch finally postTask");
+    site->drops_results =
+        accesses_calls_method(walk, call, "forEach filter find findIndex some every") ||
+        (is_statement && accesses_calls_method(walk, call, "map"));
+}
+
 static void enter_call(struct walk *walk, TSNode call)
 {
     const TSNode callee = syntax_field(call, "function");
@@ -135,7 +173,9 @@ static void enter_call(struct walk *walk, TSNode call)
     if (!can_wrap_call(walk, call) ||
         syntax_reads(syntax_field(callee, "object"), walk->text, "console"))
         return;
-    if (accesses_is_mutation(walk, call))
+    if (accesses_sets_key(walk, call))
+        probe_write(walk, call, CHANGE_SET);
+    else if (accesses_is_mutation(walk, call))
         probe_write(walk, syntax_field(callee, "object"), CHANGE_FILLED);
     if (!walk->has_promises)
         return;
@@ -145,6 +185,7 @@ static void enter_call(struct walk *walk, TSNode call)
     at->is_awaited = parent == NODE_AWAIT;
     at->is_new = syntax_kind(call) == NODE_NEW;
     at->keeps_resolver = keeps_resolver(walk, call);
+    note_unused_result(walk, call, at);
     walk_surround(walk, MARK_RESULT, site);
 }
 

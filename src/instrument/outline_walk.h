@@ -98,6 +98,14 @@ static inline struct level *walk_ancestor(const struct walk *walk, size_t steps)
     return &walk->path.items[walk->path.count - 1 - MIN(steps, walk->path.count - 1)];
 }
 
+/* Whether an ancestor of the node is a `return`, or the expression that is an arrow's body. */
+static inline bool walk_gives_result(const struct walk *walk, size_t steps)
+{
+    const enum node_kind kind = walk_ancestor(walk, steps)->kind;
+    return kind == NODE_RETURN ||
+           (kind != NODE_BLOCK && walk_ancestor(walk, steps + 1)->kind == NODE_ARROW);
+}
+
 /* Whether the node is in the `a.B` of `new a.B()`, where a probe's call would take the `new`. */
 static inline bool walk_is_in_constructor(const struct walk *walk)
 {
@@ -117,6 +125,10 @@ void accesses_add(struct walk *walk, uint32_t site, TSNode node, bool of_content
 /* If the node being entered is a read by an async function, adds it to its statement. */
 void accesses_note_read(struct walk *walk);
 /* Whether a call is of a method that changes an array, a Map or a Set. */
+/* `names` has a space between each. */
+bool accesses_calls_method(const struct walk *walk, TSNode call, const char *names);
+/* As `map.set(key, value)` does, with a key that can be followed. */
+bool accesses_sets_key(const struct walk *walk, TSNode call);
 bool accesses_is_mutation(const struct walk *walk, TSNode call);
 
 /* outline_costs.c */

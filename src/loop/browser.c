@@ -171,7 +171,10 @@ void browser_call(struct browser_loop *browser, uint32_t label, enum rule why)
     struct call call = { .label = label };
     if (browser->loop.depth == 0) {
         call.entry = browser->current->task.entry;
-        call.why = why ? why : browser->next_call_rule;
+        /* The first event of a task is explained by the task's own rule. */
+        const bool is_first =
+            why == RULE_NEXT_EVENT && browser->next_call_rule != RULE_NEXT_LISTENER;
+        call.why = why && !is_first ? why : browser->next_call_rule;
         browser->last_call_rule = call.why;
         browser->task_shown = true;
         if (!phase_is_rendering(browser->loop.phase))

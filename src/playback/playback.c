@@ -42,6 +42,7 @@ void playback_free(struct playback *playback)
 {
     end_recorder(playback);
     trace_free(&playback->trace);
+    findings_free(&playback->findings);
     scenario_free(&playback->scenario);
     vec_free(&playback->files);
 }
@@ -91,6 +92,7 @@ bool playback_read(struct playback *playback, int timeout_ms)
     else if (count == 0 || errno != EINTR)
         trace_cut(&playback->trace, end_recorder(playback));
     adopt_sources(playback);
+    findings_update(&playback->findings, &playback->trace, playback->files.items);
     /* The recorder is on its way out, and is waited for only when the playback is freed. */
     if (playback->trace.finished)
         close_pipe(playback);

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "findings/findings.h"
 #include "host/scenario.h"
 #include "program/program.h"
 #include "trace/world.h"
@@ -14,6 +15,7 @@ struct playback {
     struct program *program; /* borrowed; it keeps the files that the run loads */
     struct scenario scenario;
     struct trace trace;
+    struct findings findings;
     VEC(struct file *) files; /* by source id, from 1 */
     pid_t recorder;
     int pipe; /* -1 once the trace is finished */

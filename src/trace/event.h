@@ -90,6 +90,7 @@ enum rule_kind {
     ASIDE_RULE,      /* a note about loopscope or the page */
     REMARK_RULE,     /* a note that only explains what the page does, and so warns of nothing */
     LATENCY_RULE,    /* a note whose text is a URL or a host's name, which has a latency */
+    FINDING_RULE,    /* something that has gone wrong. As a note, its value is its cause's step */
     ADVICE_RULE,     /* a note on the stop that is about to come */
     REPLY_RULE,      /* a note on how a request ended; number: its name, value: how long it took */
     ONCE_RULE,       /* a note that is told only once */
@@ -106,7 +107,7 @@ enum rule_kind {
     X(INPUT, REASON) X(DELAYED, REASON) X(CLAMPED, REASON) X(THROTTLED, REASON) \
     X(IDLE_TIMEOUT, REASON) X(PRIORITY, REASON) X(RESUME, REASON) X(NEXT_LISTENER, REASON) \
     X(SLOW_AWAIT, REASON) X(RENDER_EVENT, REASON) X(FRAME, REASON) X(PAINT, REASON) \
-    X(IDLE, REASON) X(ELEMENT_REACTION, REASON) X(ANIMATION_EVENT, REASON) \
+    X(IDLE, REASON) X(ELEMENT_REACTION, REASON) X(ANIMATION_EVENT, REASON) X(NEXT_EVENT, REASON) \
     X(PHASE, LOOP) X(ARRIVAL, LOOP) X(POLL_WAITS_TIMER, LOOP) X(POLL_WAITS_IO, LOOP) \
     X(POLL_HAS_IO, LOOP) X(POLL_IMMEDIATES, LOOP) X(POLL_CLOSING, LOOP) X(POLL_TIMER_DUE, LOOP) \
     X(POLL_NOTHING_LEFT, LOOP) X(SLEEP, LOOP) X(RENDER, LOOP) X(RENDER_OVERDUE, LOOP) \
@@ -128,9 +129,16 @@ enum rule_kind {
     X(TIMER_DUE, RACE) X(LATE_TIMER, RACE) X(SLOW_PRINT, RACE) X(FAST_CPU, RACE) X(SLOW_CPU, RACE) \
     X(INSTANT_PRESS, RACE) X(QUICK_WORKER, RACE) X(FIRST_VISIT, RACE) X(QUICK_FILE, RACE) \
     X(EARLY_END, RACE) X(LATE_END, RACE) X(EARLY_LOAD, RACE) \
-    X(THROWN, NOTE) X(NODE_ONLY, NOTE) X(NO_SUCH_ELEMENT, NOTE) X(HIDDEN_ELEMENT, NOTE) \
-    X(ELEMENT_WENT_AWAY, NOTE) X(CONFINED, NOTE) X(MESSAGE_LIMIT, NOTE) X(UNHEARD, NOTE) \
+    X(THROWN, NOTE) X(NODE_ONLY, NOTE) X(NO_SUCH_ELEMENT, NOTE) X(HANDLER_THREW, NOTE) \
+    X(CONFINED, NOTE) X(MESSAGE_LIMIT, NOTE) X(UNHEARD, NOTE) \
     X(QUEUED_REQUEST, NOTE) X(NO_ROOT, NOTE) X(TYPING_LOST, NOTE) \
+    X(DROPPED_PROMISE, FINDING) X(IGNORED_PROMISE, FINDING) X(USED_TOO_EARLY, FINDING) \
+    X(LATE_LISTENER, FINDING) X(HIDDEN_ELEMENT, FINDING) X(ELEMENT_WENT_AWAY, FINDING) \
+    X(SECOND_CLICK, FINDING) X(LOST_INPUT, FINDING) X(UNREAD_STREAM, FINDING) \
+    X(LATE_PREVENT_DEFAULT, FINDING) X(LATE_HEADERS, FINDING) X(LOST_WORK, FINDING) \
+    X(LOST_WRITE, FINDING) X(MISSED_CATCH, FINDING) X(BLOCKED, FINDING) \
+    X(BLOCKED_BY_JOBS, FINDING) X(STALE_READ, FINDING) X(OVERWRITE, FINDING) \
+    X(LOST_UPDATE, FINDING) X(NEVER_FINISHED, FINDING) X(NEVER_EXITS, FINDING) \
     X(SIMULATED_REPLY, LATENCY) X(SIMULATED_LOOKUP, LATENCY) \
     X(NO_PROBES, ASIDE) X(POOL_SIZE, ASIDE) \
     X(NO_VALUES, ASIDE) X(VALUES_END, ASIDE) X(UNREADABLE_VALUES, ASIDE) X(SUPPOSED_TIME, ASIDE) \
@@ -211,7 +219,8 @@ enum call_news {
     CALL_NEEDS,          /* it cannot settle before the container `value` does, or `entry` runs */
     CALL_READS,          /* the slot `value` */
     CALL_READS_CONTENTS, /* of the object in that slot */
-    CALL_SETTLES,        /* value: the state, or pending if its promise is not known */
+    CALL_DROPPED, /* its promise, by the call `value`; rule and text: see findings/dropped.c */
+    CALL_SETTLES, /* value: the state, or pending if its promise is not known */
 };
 
 /* The construct that a job is a part of, where that can be spelt out with `then`. */

@@ -234,6 +234,8 @@ static void index_call(struct trace *trace, const struct event *event, uint32_t 
             vec_push(&trace->calls, event->number);
     } else if (event->news == CALL_SETTLES) {
         log->settled = event_index;
+    } else if (event->news == CALL_DROPPED) {
+        log->dropped = event_index;
     } else if (event->news == CALL_NEEDS) {
         vec_push(&log->needs, event_index);
         if (event->value)
@@ -241,6 +243,7 @@ static void index_call(struct trace *trace, const struct event *event, uint32_t 
         log_of_entry(trace, event->entry)->promise = event->number;
     } else {
         vec_push(&log->reads, event_index);
+        vec_push(&trace->slots.items[event->value - 1].reads, event_index);
     }
 }
 
@@ -374,8 +377,10 @@ void trace_free(struct trace *trace)
         vec_free(&log->reads);
         vec_free(&log->awaits);
     }
-    vec_each (struct slot_log, log, &trace->slots)
+    vec_each (struct slot_log, log, &trace->slots) {
         vec_free(&log->changes);
+        vec_free(&log->reads);
+    }
     vec_free(&trace->containers);
     vec_free(&trace->slots);
     vec_free(&trace->calls);

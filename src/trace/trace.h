@@ -45,6 +45,7 @@ struct container_log {
     uint32_t reached; /* of an object: when a slot first led to it */
     uint32_t started; /* the rest is for a call or a promise that is followed */
     uint32_t settled;
+    uint32_t dropped;
     struct event_indexes needs;
     struct event_indexes needed_by;
     struct event_indexes reads;
@@ -54,6 +55,7 @@ struct container_log {
 struct slot_log {
     struct slot slot;
     struct event_indexes changes;
+    struct event_indexes reads;
 };
 
 /* What the run has told of an entry. */

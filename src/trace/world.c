@@ -304,3 +304,32 @@ nanos world_end_time(const struct trace *trace, size_t callback, size_t step)
 {
     return trace_step_event(trace, MIN(trace_callback(trace, callback)->end, step))->time;
 }
+
+/* The last step at or before a time. */
+static size_t step_at(const struct trace *trace, nanos time)
+{
+    size_t low = 0;
+    for (size_t high = trace->steps.count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        *(trace_step_event(trace, middle)->time <= time ? &low : &high) = middle;
+    }
+    return low;
+}
+
+size_t world_halfway(const struct trace *trace, size_t callback, size_t step)
+{
+    const nanos began = trace_callback_event(trace, callback)->time;
+    return step_at(trace, began + (world_end_time(trace, callback, step) - began) / 2);
+}
+
+uint32_t world_open_handle(const struct trace *trace, uint32_t event_index)
+{
+    struct listing listing;
+    world_list_lane(trace, LANE_WAIT_EVENT, event_index, LISTING_ROOM, &listing);
+    for (size_t i = 0; i < listing.count; i++) {
+        const struct event *handle = &trace->events.items[listing.placed[i]];
+        if (trace_label(trace, handle->label)->work == WORK_HANDLE && !handle->number)
+            return listing.placed[i];
+    }
+    return 0;
+}

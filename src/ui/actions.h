@@ -1,6 +1,6 @@
 /*
  * All that the user can ask of a player. One row gives an action's name, its command, its group,
- * label and text in the help, and its keys. One with no help is the reverse of the row above it.
+ * label and text in the help, and its keys. One with no help shares the row above it.
  */
 #pragma once
 
@@ -30,6 +30,7 @@
     X(ZOOM, panes_zoom, PRESENTING, "z", N_("zoom the pane"), 'z') \
     X(QUIT, ask_caller, PRESENTING, "q", N_("quit"), 'q') \
     X(WHY, ask_why, ASKING, "w", N_("why?"), 'w') \
+    X(FINDINGS, ask_findings, ASKING, "!", N_("what has gone wrong"), '!') \
     X(ENGINE, panes_toggle, ASKING, "d", N_("what the engine does"), 'd') \
     X(VARIABLES, panes_toggle, ASKING, "v", N_("the variables"), 'v') \
     X(PROMISES, panes_toggle, ASKING, "p", N_("the promises"), 'p') \
@@ -39,9 +40,9 @@
     X(FIND, prompt_begin, ASKING, "/", N_("search"), '/') \
     X(FOCUS_NEXT, focus_or_return, ASKING, "Tab", N_("focus the next pane"), '\t') \
     X(FOCUS_PREVIOUS, focus_or_return, ASKING, NULL, NULL, PRESS_BACK_TAB) \
-    X(ITEM_DOWN, panes_scroll, ASKING, "j k", N_("select an item"), 'j') \
+    X(ITEM_DOWN, panes_scroll, ASKING, "j k J K", N_("select; J K by ten"), 'j') \
     X(ITEM_UP, panes_scroll, ASKING, NULL, NULL, 'k') \
-    X(PAGE_DOWN, panes_scroll, ASKING, "J K", N_("scroll by ten items"), 'J') \
+    X(PAGE_DOWN, panes_scroll, ASKING, NULL, NULL, 'J') \
     X(PAGE_UP, panes_scroll, ASKING, NULL, NULL, 'K') \
     X(POINT, mouse_act, ASKING, N_("mouse"), N_("select what is under it"), PRESS_CLICK) \
     X(WHEEL_DOWN, mouse_act, ASKING, NULL, NULL, PRESS_WHEEL_DOWN) \

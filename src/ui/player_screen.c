@@ -61,6 +61,8 @@ static const char *keys_of_mode(const struct player *player)
         [OVERLAY_WHY] = N_("↓↑\tchoose\nEnter\tgo there\nEsc\tclose"),
     };
     const struct view *view = &player->view;
+    if (view->overlay == OVERLAY_WHY && view->question.kind == ASKS_FINDINGS)
+        return _("↓↑\tchoose\nw\tits cause\nEnter\tgo there\nEsc\tclose");
     if (view->overlay < COUNT_OF(of_overlays) && of_overlays[view->overlay])
         return _(of_overlays[view->overlay]);
     if (player->twin)
@@ -86,6 +88,9 @@ static const char *key_of_step(struct player *player)
         return _("T\tback to the tour");
     if (player->is_paste)
         return _("Esc\tgo back");
+    if (scene.event->kind == EVENT_FINISH &&
+        findings_distinct(&player->playback.findings, scene.step) > 1)
+        return _("!\tall findings");
     if (scene.trace->finished && trace_finish(scene.trace)->rule == RULE_AWAITS_REQUEST &&
         !world_next_begin(scene.trace, scene.step))
         return _("c\tsend a request");

@@ -48,7 +48,8 @@ function reactionsTo(element, name, args = []) {
   const { callbacks, observed } = element[NODE].definition;
   const { callback, label } = callbacks.get(name) ?? {};
   const isWanted = callback && (name !== 'attributeChanged' || observed.includes(args[0]));
-  return isWanted ? [() => host.invoke(label, () => callback.apply(element, args), true)] : [];
+  const react = () => callback.apply(element, args);
+  return isWanted ? [() => host.invoke(label, react, 'element-reaction')] : [];
 }
 
 /** @param {PageNode} element @param {string} name @param {unknown[]} [args] */
@@ -79,7 +80,7 @@ function upgrade(element, definition) {
     }
     state.custom = 'defined';
     state.reactions.push(...owed);
-  }, true);
+  }, 'element-reaction');
   tree.announce({ type: 'state', target: element });
 }
 
@@ -112,7 +113,8 @@ function create(tag) {
   }
   let element;
   host.checkpoint();
-  host.invoke(definition.label, () => (element = requireBare(new definition.Class())), true);
+  const construct = () => (element = requireBare(new definition.Class()));
+  host.invoke(definition.label, construct, 'element-reaction');
   if (!element) {
     element = instanceOf('HTMLUnknownElement', createElement(tag));
     element[NODE].custom = 'failed';

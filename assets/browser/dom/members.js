@@ -11,6 +11,9 @@ const { NODE, attributeOf } = require('browser/dom/tree');
 /** @type {Map<string, Record<string, Member>[]>} By owner. */
 const tables = new Map();
 
+// Programs keep a count or a list in these, so an update of one can be lost.
+const HOLDS_STATE = ['textContent', 'innerText', 'innerHTML', 'value'];
+
 /** How each kind of member reads the attribute that it mirrors. See common/names for the letters.
  * @type {Record<string, (written: string | null, usual?: string) => unknown>} */
 const READERS = {
@@ -64,6 +67,13 @@ function methodFor(member, name) {
   return { value, writable: true };
 }
 
+/** As in `#count.textContent`.
+ * @param {PageNode} node @param {string} name */
+function pathOf(node, name) {
+  const id = node[NODE].attributes?.get('id');
+  return id ? `#${id}.${name}` : name;
+}
+
 /** @param {Member} member @param {string} name */
 function accessorFor(member, name) {
   const found = loaded(member, name);
@@ -71,12 +81,20 @@ function accessorFor(member, name) {
   const refuse = (node) => host.notModelled(`setting ${node.localName}.${name}`);
   const { get, set = refuse } = typeof found === 'function' ? { get: found, set: null } : found;
   const accessor = {
+    /** @this {PageNode} */
     get() {
-      return get(this);
+      const value = get(this);
+      if (HOLDS_STATE.includes(name)) {
+        host.readMember(this, pathOf(this, name), value);
+      }
+      return value;
     },
-    /** @param {unknown} value */
+    /** @this {PageNode} @param {unknown} value */
     set(value) {
       set(this, value);
+      if (HOLDS_STATE.includes(name)) {
+        host.wroteMember(this, pathOf(this, name), value);
+      }
     },
   };
   return set ? accessor : { get: accessor.get };

@@ -48,6 +48,7 @@ async function once(source, name, options = {}) {
       settle(outcome);
     }
     const deliverEvent = (...args) => finish(resolve, args);
+    host.listens(source, name);
     stops.push(listen(source, name, deliverEvent, true));
     const fail = (error) => finish(reject, error);
     stops.push(...listenForFailure(source, name, options.signal, fail));

@@ -25,6 +25,7 @@ function refuseWrite(message, error, callback) {
 class OutgoingMessage extends Stream {
   socket = null;
   headersSent = false;
+  #sentAt = 0;
   writable = true;
   writableEnded = false;
   writableFinished = false;
@@ -52,6 +53,7 @@ class OutgoingMessage extends Stream {
 
   _requireUnsentHeaders(verb) {
     if (this.headersSent) {
+      host.finding('late-headers', this.#sentAt);
       const message = `Cannot ${verb} headers after they are sent to the client`;
       throw coded(Error, 'ERR_HTTP_HEADERS_SENT', message);
     }
@@ -125,6 +127,7 @@ class OutgoingMessage extends Stream {
     this._header = `${this._startLine()}\r\n${lines.join('')}\r\n`;
     this.#unsentHead = this._header;
     this.headersSent = true;
+    this.#sentAt = host.step();
   }
 
   #send(parts, callback) {

@@ -27,6 +27,7 @@ class WritableState {
   writing = false;
   sync = true;
   endCallbacks = [];
+  suspicion; // that a write is lost, as the stream is not open yet
 
   constructor(options, isDuplex) {
     Object.assign(this, bufferSettings(options, 'writable', isDuplex), UNWRITTEN);
@@ -49,6 +50,7 @@ function revive(stream) {
 }
 
 function beginWriting(stream) {
+  host.dismiss(stream._writableState.suspicion);
   sendQueued(stream);
   tryToFinish(stream, false);
 }
@@ -107,6 +109,9 @@ function write(stream, { chunk, encoding, callback }) {
   const state = stream._writableState;
   const prepared = prepare(state, chunk, encoding);
   const error = refusal(stream);
+  if (!error && !lifeOf(stream).constructed) {
+    state.suspicion ??= host.suspect('lost-write');
+  }
   if (!error) {
     return accept(stream, { ...prepared, callback });
   }

@@ -1,6 +1,7 @@
 #include "engine/jobs/reactions.h"
 
 #include "engine/compat/errors.h"
+#include "engine/inspect/preview.h"
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/labels.h"
 #include "engine/jobs/promises.h"
@@ -62,6 +63,18 @@ static struct job_name name_in(struct engine *engine, const JSValue *data, JSVal
     };
 }
 
+/* Otherwise the trace would show only the job that the rejection queues. */
+static void note_throw(struct engine *engine)
+{
+    struct vm *vm = engine->vm;
+    const JSValue error = JS_GetException(vm->js);
+    SCOPED struct buf text = { 0 };
+    preview_value(engine->inspector, error, &text);
+    if (!writer_label_of(vm->writer, jobs_running_label(engine->jobs)).internal)
+        report_note(vm, RULE_HANDLER_THREW, text.bytes);
+    JS_Throw(vm->js, error);
+}
+
 static NATIVE_DATA(run_handler)
 {
     struct engine *engine = engine_of(js);
@@ -77,6 +90,8 @@ static NATIVE_DATA(run_handler)
         if (vm->writer->detailed && js_is_promise(js, result))
             jobs_handler_returns(engine->jobs, place_of_function(vm, data[DATA_HANDLER]),
                                  jobs_running_label(engine->jobs));
+        if (vm->writer->detailed && !vm->writer->muted && JS_IsException(result))
+            note_throw(engine);
         return result;
     }
     const JSValue passed = JS_DupValue(js, argv[0]);

@@ -254,6 +254,54 @@ static uint32_t call_in(struct instance *scope)
     return function ? function->call : 0;
 }
 
+static void drop(struct calls *calls, uint32_t node, const struct instance *caller, uint32_t site,
+                 enum rule rule, uint32_t text)
+{
+    start(calls, node);
+    tell(calls, node,
+         (struct event){ .news = CALL_DROPPED,
+                         .rule = rule,
+                         .value = instance_container(caller),
+                         .text = text,
+                         .frame = stack_tracked_at(calls->vm, site) });
+}
+
+static struct instance *function_at(struct vm *vm, uint32_t site)
+{
+    return instance_function(
+        instance_by_container(vm->engine->instances, stack_scope_at(vm, site)));
+}
+
+/* A promise of the library's is worth following for this only where it could have been awaited. */
+static void drop_result(struct calls *calls, uint32_t site, uint32_t node)
+{
+    struct vm *vm = calls->vm;
+    const struct site *at = site_in_outline(vm, site);
+    const struct instance *caller = function_at(vm, site);
+    if (!caller || !node)
+        return;
+    if (at->is_in_for_each)
+        drop(calls, node, instance_function(caller->parent), site, RULE_IGNORED_PROMISE,
+             writer_name(vm->writer, "forEach"));
+    else if (node_at(calls, node)->is_call || is_async_call(caller))
+        drop(calls, node, caller, site, at->calls_parameter ? RULE_DROPPED_PROMISE : RULE_NONE,
+             origin_at(vm, site));
+}
+
+static void drop_callees(struct calls *calls, uint32_t site, const struct callee *callees,
+                         size_t count)
+{
+    const struct probe_site *at = site_at(calls->vm, site);
+    SCOPED struct buf method = { 0 };
+    script_quote(at->script, span_of(syntax_last_name(syntax_field(site_node(at), "function"))),
+                 &method);
+    for (size_t i = 0; i < count; i++) {
+        if (callees[i].node && node_at(calls, callees[i].node)->is_suspended)
+            drop(calls, callees[i].node, function_at(calls->vm, site), site, RULE_IGNORED_PROMISE,
+                 writer_name(calls->vm->writer, method.bytes));
+    }
+}
+
 void calls_result(struct calls *calls, uint32_t site, JSValueConst result, const void *address)
 {
     struct vm *vm = calls->vm;
@@ -270,9 +318,11 @@ void calls_result(struct calls *calls, uint32_t site, JSValueConst result, const
                              count ? callees[count - 1].entries : calls->entries);
         /* A call that never had to wait has been forgotten by the time that it is awaited. */
         if (at->is_returned || (at->is_awaited && !is_pending(vm, result)))
-            need(calls,
-                 call_in(instance_by_container(vm->engine->instances, stack_scope_at(vm, site))),
-                 node_of(calls, result));
+            need(calls, call_in(function_at(vm, site)), node_of(calls, result));
+        if (at->is_unused && is_pending(vm, result))
+            drop_result(calls, site, node_of(calls, result));
+    } else if (count && at->drops_results) {
+        drop_callees(calls, site, callees, count);
     } else if (count && inspect_shape(vm->engine->inspector, result) == SHAPE_ARRAY) {
         claim_each(calls, callees, count, result);
     }
@@ -303,13 +353,14 @@ void calls_resume(struct calls *calls, struct instance *scope)
 
 void calls_read(struct calls *calls, struct instance *scope, uint32_t slot, bool of_contents)
 {
-    if (!call_in(scope))
-        return;
-    start(calls, call_in(scope));
-    tell(calls, call_in(scope),
-         (struct event){ .news = of_contents ? CALL_READS_CONTENTS : CALL_READS,
-                         .value = slot,
-                         .frame = calls->vm->loop->frame });
+    if (call_in(scope))
+        start(calls, call_in(scope));
+    loop_emit_aside(calls->vm->loop,
+                    (struct event){ .kind = EVENT_CALL,
+                                    .news = of_contents ? CALL_READS_CONTENTS : CALL_READS,
+                                    .number = instance_container(instance_function(scope)),
+                                    .value = slot,
+                                    .frame = calls->vm->loop->frame });
 }
 
 static void settle(struct calls *calls, uint32_t id)

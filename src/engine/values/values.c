@@ -132,12 +132,20 @@ void values_statement(struct values *values, uint32_t site, struct instance *ins
         values->callback_scope = JS_DupValue(values->vm->js, instance->self);
         JS_FreeValue(values->vm->js, old);
     }
-    if (instance && is_step)
+    if (instance_function(instance) && is_step)
         note_reads(values, site, instance);
     calls_statement(values->vm->engine->calls);
 }
 
-/* A write that has left its target as it was counts only if it gave it that very value. */
+static bool holds(const struct values *values, const struct watched_slot *slot, JSValueConst value)
+{
+    return slot && slot_has_value(slot) && JS_SameValue(values->vm->js, slot->member.value, value);
+}
+
+/*
+ * A write that has left its target as it was counts only if it gave it that very value, or is the
+ * `set` of a map, which gives the map.
+ */
 static struct blame blame_for_write(struct values *values, const struct site *write,
                                     struct instance *instance, JSValueConst result)
 {
@@ -145,16 +153,16 @@ static struct blame blame_for_write(struct values *values, const struct site *wr
         return (struct blame){ 0 };
     const struct access *access = &instance->script->outline.accesses.items[write->access - 1];
     struct watched_slot *slot = slot_of(values, instance, access, 0);
-    const bool repeats = slot && write->write == CHANGE_SET && slot_has_value(slot) &&
-                         JS_SameValue(values->vm->js, slot->member.value, result);
+    struct watched_slot *owner = access->key_count ? slot_of(values, instance, access, 1) : NULL;
+    const bool repeats = write->write == CHANGE_SET && slot &&
+                         (holds(values, slot, result) || holds(values, owner, result));
     const bool is_hit =
         slot && (write->write == CHANGE_FILLED ? slot->differs_inside && !slot->differs
                                                : slot->differs || repeats);
     if (is_hit)
         return (struct blame){ .target = slot, .change = write->write };
-    slot = access->key_count ? slot_of(values, instance, access, 1) : NULL;
-    const bool is_filled = slot && slot->differs_inside && !slot->differs;
-    return (struct blame){ .target = is_filled ? slot : NULL, .change = CHANGE_FILLED };
+    const bool is_filled = owner && owner->differs_inside && !owner->differs;
+    return (struct blame){ .target = is_filled ? owner : NULL, .change = CHANGE_FILLED };
 }
 
 void values_written(struct values *values, uint32_t site, struct instance *instance,

@@ -61,6 +61,35 @@ void report_note_at(struct vm *vm, enum rule rule, uint32_t site)
     report_note(vm, rule, buf_text(&text));
 }
 
+uint64_t report_step(const struct vm *vm)
+{
+    return MAX(vm->loop->steps, 1) - 1;
+}
+
+void report_finding(struct vm *vm, enum rule rule, const char *text, uint64_t cause)
+{
+    if (vm->writer->detailed)
+        loop_emit(vm->loop, (struct event){ .kind = EVENT_NOTE,
+                                            .rule = rule,
+                                            .text = writer_name(vm->writer, text),
+                                            .frame = stack_here(vm),
+                                            .value = (int64_t)cause });
+}
+
+/* A write is lost only to process.exit(). A stream could yet be read, if the run is cut short. */
+static void report_suspicions(struct vm *vm, enum rule why)
+{
+    const bool has_run_out = why == RULE_DONE || why == RULE_DONE_UNREF || why == RULE_KEPT_ALIVE ||
+                             why == RULE_AWAITS_REQUEST || why == RULE_UNSETTLED_AWAIT;
+    vec_each (const struct suspicion, suspicion, &vm->report.suspicions) {
+        if (suspicion->rule == RULE_LOST_WRITE ? why == RULE_EXIT_CALLED
+                                               : suspicion->rule && has_run_out)
+            loop_emit(vm->loop, (struct event){ .kind = EVENT_NOTE,
+                                                .rule = suspicion->rule,
+                                                .value = (int64_t)suspicion->step });
+    }
+}
+
 void report_blame(struct vm *vm, uint32_t frame)
 {
     vm->report.blamed_frame = frame;
@@ -83,6 +112,7 @@ const char *report_keep_text(struct vm *vm, char *text)
 static void record_finish(struct vm *vm, enum rule why, int status, const char *text)
 {
     const uint32_t blamed_frame = vm->report.blamed_frame;
+    report_suspicions(vm, why);
     loop_report_bounds(vm->loop);
     const uint32_t name = writer_name(vm->writer, text);
     loop_emit(vm->loop,

@@ -15,6 +15,11 @@ void report_note(struct vm *vm, enum rule rule, const char *text);
 /* The same, with the text of a site. */
 void report_note_at(struct vm *vm, enum rule rule, uint32_t site);
 
+/* The step that is running, or has run last. */
+uint64_t report_step(const struct vm *vm);
+/* Records a finding, if the run has steps. `cause` is an earlier one. */
+void report_finding(struct vm *vm, enum rule rule, const char *text, uint64_t cause);
+
 /* Blames the end of the run, should it come now, on a frame. With 0, it is the current one's. */
 void report_blame(struct vm *vm, uint32_t frame);
 /* Between callbacks there is no current frame, so this blames the last statement to have run. */

@@ -105,7 +105,7 @@ static NATIVE(invoke)
         return JS_UNDEFINED;
     jobs_before_event(engine->jobs);
     browser_call(&browser_host_of(js)->browser, js_uint(js, argv[0]),
-                 JS_ToBool(js, argv[2]) > 0 ? RULE_ELEMENT_REACTION : RULE_NONE);
+                 JS_IsString(argv[2]) ? host_rule(js, argv[2]) : RULE_NONE);
     errors_handle_result(engine->errors, JS_Call(js, argv[1], JS_UNDEFINED, 0, NULL));
     loop_leave(engine->vm->loop);
     return JS_UNDEFINED;

@@ -21,6 +21,8 @@ struct host {
     JSValueConst
         built_in_subject;      /* the first argument of the built-in that is being charged for */
     unsigned importers;        /* modules that were made to import one other */
+    struct js_weak_map events; /* see evidence.c */
+    struct js_weak_map members;
     struct map *refused_paths; /* those that the user has been told of */
 };
 
@@ -77,6 +79,9 @@ void sorting_install(struct host *host);
 /* Before the host adds any global that is a class. */
 void built_ins_match_host(struct host *host);
 void value_use_install(struct host *host);
+/* The rule that the library has named. */
+enum rule host_rule(JSContext *js, JSValueConst name);
+void evidence_install(struct host *host);
 void natives_install(struct host *host);
 void modules_install(struct host *host);
 /* Tells the user, once for each path, that it may not be read. */

@@ -1,5 +1,4 @@
 /* The native functions that the library has in every host. assets/host.d.ts declares them. */
-#include "engine/inspect/preview.h"
 #include "host/common/host.h"
 
 static NATIVE(write_text)
@@ -86,7 +85,7 @@ static NATIVE(not_modelled)
     report_stop(vm, RULE_NOT_MODELLED, name);
 }
 
-static enum rule rule_in(JSContext *js, JSValueConst name)
+enum rule host_rule(JSContext *js, JSValueConst name)
 {
     SCOPED char *text = js_string(js, name);
     const enum rule rule = rule_named(text);
@@ -97,31 +96,14 @@ static enum rule rule_in(JSContext *js, JSValueConst name)
 static NATIVE(note)
 {
     SCOPED char *text = JS_IsUndefined(argv[1]) ? NULL : js_string(js, argv[1]);
-    report_note(vm_of(js), rule_in(js, argv[0]), text);
-    return JS_UNDEFINED;
-}
-
-/* (name): an event has reached no listener. That is news only if the program itself sent it. */
-static NATIVE(unheard)
-{
-    const size_t backtrace_cost = 50;
-    struct engine *engine = engine_of(js);
-    struct vm *vm = engine->vm;
-    if (!vm->follows_values)
-        return JS_UNDEFINED;
-    budget_charge_reads(vm, backtrace_cost);
-    if (stack_is_called_by(vm, CALL_LIBRARY, CALL_USER)) {
-        SCOPED struct buf name = { 0 };
-        preview_value(engine->inspector, argv[0], &name);
-        report_note(vm, RULE_UNHEARD, name.bytes);
-    }
+    report_note(vm_of(js), host_rule(js, argv[0]), text);
     return JS_UNDEFINED;
 }
 
 static NATIVE(race)
 {
     struct loop *loop = vm_of(js)->loop;
-    return JS_NewBool(js, loop_race(loop, rule_in(js, argv[0]), loop->position));
+    return JS_NewBool(js, loop_race(loop, host_rule(js, argv[0]), loop->position));
 }
 
 /* (function, label): the library's own microtasks bring their label. */
@@ -195,7 +177,6 @@ void natives_install(struct host *host)
         JS_CFUNC_DEF("hideListener", 1, hide_listener),
         JS_CFUNC_DEF("notModelled", 1, not_modelled),
         JS_CFUNC_DEF("note", 2, note),
-        JS_CFUNC_DEF("unheard", 1, unheard),
         JS_CFUNC_DEF("race", 1, race),
         JS_CFUNC_MAGIC_DEF("microtask", 2, queue_microtask, true),
         JS_CFUNC_DEF("encode", 1, encode_utf8),
@@ -209,6 +190,7 @@ void natives_install(struct host *host)
     JSContext *js = host->vm.js;
     JSValueConst object = host->vm.natives;
     JS_DEFINE_ALL(js, object, natives);
+    evidence_install(host);
     host_define_globals(host, globals, COUNT_OF(globals));
     js_define_hidden(js, object, "profile", describe_profile(js, host->vm.profile));
     js_define_hidden(js, object, "global", JS_GetGlobalObject(js));

@@ -1,4 +1,4 @@
-/* The `w` key: why this order, who wrote this value, and what that call waits for. */
+/* The `w` key: why this order, who wrote this value, and what that call waits for. And `!`. */
 #include "explain/words.h"
 #include "ui/commands/commands.h"
 #include "view/screens/answer.h"
@@ -28,6 +28,16 @@ void ask_why(struct player *player, enum action action)
         player_open(player, OVERLAY_WHY);
     else
         player_tell(player, N_("Nothing has run yet. Press Space first."));
+}
+
+void ask_findings(struct player *player, enum action action)
+{
+    (void)action;
+    player->view.question = (struct question){ .kind = ASKS_FINDINGS };
+    if (findings_up_to(&player->playback.findings, player->step))
+        player_open(player, OVERLAY_WHY);
+    else
+        player_tell(player, N_("No findings up to this step."));
 }
 
 void ask_show_preset(struct player *player, enum view_preset preset)
@@ -79,7 +89,10 @@ static void press_in_causes(struct player *player, enum action action)
 
 void ask_choose(struct player *player, enum action action)
 {
-    if (action == ACTION_VARIABLES) {
+    if (action == ACTION_FINDINGS && player->view.question.kind != ASKS_FINDINGS) {
+        player_open(player, OVERLAY_NONE);
+        ask_findings(player, action);
+    } else if (action == ACTION_VARIABLES) {
         player_open(player, OVERLAY_NONE);
         player->view.focus = PANE_COUNT;
         panes_toggle(player, action);

@@ -29,6 +29,7 @@ struct extents {
     unsigned roles; /* a bit for each that a callback has */
     size_t steps;
     size_t steps_with_variables;
+    bool has_findings;
     bool has_letters;  /* it has chains of promises that are worth telling apart */
     bool has_rewrites; /* it has jobs that can be spelt out with `then` */
     bool needs_ring;   /* it has work that no plain queue of macrotasks could show */

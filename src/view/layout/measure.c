@@ -157,6 +157,7 @@ struct extents measure_run(const struct playback *playback)
     raise_to(&extents.peaks[PANE_TIMELINE],
              order_chart_series(trace, extents.callbacks, extents.has_letters));
     extents.is_timed = is_timed(trace, extents.callbacks, steps - 1);
+    extents.has_findings = findings_up_to(&playback->findings, steps - 1) > 0;
     extents.requests = request_chart_lanes(playback, steps - 1);
     extents.needs_ring = extents.queue_peaks[QUEUE_RENDER] || extents.queue_peaks[QUEUE_IDLE];
     if (last.event->rule == RULE_AWAITS_INPUT || last.event->rule == RULE_AWAITS_TYPING)

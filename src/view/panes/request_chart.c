@@ -1,7 +1,7 @@
 /* The timeline of a server: a lane for each request, from when it came until its reply. */
 #include "base/text.h"
+#include "explain/findings.h"
 #include "explain/names.h"
-#include "explain/requests.h"
 #include "explain/words.h"
 #include "view/panes/charts.h"
 #include "view/panes/time_axis.h"
@@ -33,7 +33,7 @@ static void label_block(const struct chart *chart, size_t callback, struct pen b
     SCOPED struct buf words = { 0 };
     say(&words, N_(" blocks for {time} "), .time = end - begin->time);
     const size_t short_bytes = words.length;
-    requests_say_place(trace, callback, &words);
+    finding_say_place(trace, callback, &words);
     if (text_cols(words.bytes) >= pen_room(&bar))
         buf_truncate(&words, short_bytes);
     if (text_cols(words.bytes) <= pen_room(&bar))

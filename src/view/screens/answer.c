@@ -1,7 +1,6 @@
 #include "view/screens/answer.h"
 
 #include "base/text.h"
-#include "explain/conflicts.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
 #include "view/panes/call_rows.h"
@@ -37,27 +36,20 @@ struct question question_at(const struct scene *scene)
     const uint32_t slot = variable_selected(scene).slot;
     const uint32_t call = question_call(scene);
     if (slot)
-        return (struct question){ ASKS_WRITES, slot };
+        return (struct question){ .kind = ASKS_WRITES, .subject = slot };
     if (call)
-        return (struct question){ ASKS_WAITS, call };
-    if (focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_types[focus]->placed))
-        return (struct question){ ASKS_ORDER, 0 };
-    struct listing hangs;
-    answer_hangs(scene->trace, scene->event_index, &hangs);
-    if (hangs.count)
-        return (struct question){ ASKS_WAITS, 0 };
-    const struct conflict conflict =
-        scene->event->kind == EVENT_FINISH
-            ? conflict_first(scene->trace, 0, scene->event_index)
-            : conflict_in(scene->trace, scene->callback, scene->event_index);
-    return (struct question){ conflict.kind ? ASKS_WRITES : ASKS_ORDER, conflict.slot };
+        return (struct question){ .kind = ASKS_WAITS, .subject = call };
+    const struct finding *finding =
+        findings_at(&scene->playback->findings, scene->trace, scene->step);
+    if (!finding || focus == PANE_CONSOLE || (focus != PANE_COUNT && pane_types[focus]->placed))
+        return (struct question){ .kind = ASKS_ORDER };
+    return question_of_finding(scene->playback, finding);
 }
 
 struct answer answer_at(const struct scene *scene)
 {
-    const struct question question = scene->view->question;
-    return (question.kind == ASKS_WRITES ? answer_writes : answer_waits)(
-        scene->trace, question.subject, scene->event_index);
+    return answer_question(scene->playback, scene->view->question, scene->step, scene->view->choice,
+                           MAX(scene->layout->narration_cols, SMALLEST_COLS));
 }
 
 static int indent_of(const struct answer_row *row)
@@ -75,13 +67,13 @@ static void draw_row(const struct scene *scene, const struct answer_row *row, co
     struct pen middle = pen;
     middle.x = left + cols[0] + (cols[0] ? 2 : 0);
     middle.right = middle.x + cols[1];
-    pen.x = middle.right + 2;
+    pen.x = middle.right + (cols[1] ? 2 : 0);
     if (row->indent) {
         middle.x += indent_of(row) - 2;
         pen_text(&middle, ROLE_FAINT, "└ ");
     }
     pen_text(&middle, scene_style_of(scene, row->label), buf_text(&row->cells[1]));
-    if (is_chosen && row->leads_to.kind != ASKS_ORDER)
+    if (is_chosen && row->leads_to.kind != ASKS_ORDER && !row->leads_to.finding)
         pen_right(&pen, ROLE_PLAIN, _("w: who wrote it?"));
     /* A list that grows differs from one write to the next at its end. */
     SCOPED struct buf last = { 0 };
@@ -116,5 +108,11 @@ void answer_draw(const struct scene *scene, struct grid *grid, struct rect area)
         const char *remark = answer.remark.bytes + (*answer.remark.bytes == ' ');
         rect_take_rows(&area, grid_paragraph(grid, area, 0, STYLE_BOLD, remark) + 1);
     }
-    draw_rows(scene, &answer, grid, area, &title);
+    const char *footnote = buf_text(&answer.footnote);
+    const int footnote_rows =
+        *footnote ? grid_paragraph(NULL, area, 0, ROLE_PLAIN, footnote) + 1 : 0;
+    const int rows = MIN((int)answer.rows.count, MAX(area.rows - footnote_rows, 1));
+    draw_rows(scene, &answer, grid, rect_take_rows(&area, rows), &title);
+    rect_take_rows(&area, 1);
+    grid_paragraph(grid, area, 0, ROLE_PLAIN, footnote);
 }

@@ -3,7 +3,7 @@
 
 #include "view/scene.h"
 
-/* The selected variable or call. With no selection, any hang or conflict; or else the order. */
+/* The selected variable or call. With no selection, any finding; or else the order. */
 struct question question_at(const struct scene *scene);
 /* The selected call, or the outermost of a selected row of Waiting; or 0. */
 uint32_t question_call(const struct scene *scene);

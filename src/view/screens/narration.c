@@ -35,9 +35,8 @@ static int sentence_rows(int cols)
     return cols < STANDARD_COLS ? 2 : 1;
 }
 
-/* A step's sentence may have a note above it. A lesson's point has one only if there are requests.
- */
-static int rows_above_next(const struct program *program, bool has_requests, int cols)
+/* A step's sentence may have a note above it. A lesson's point has one only for a finding. */
+static int rows_above_next(const struct program *program, bool has_findings, int cols)
 {
     const size_t lines =
         program->lesson.has_captions ? program_main(program)->line_starts.count : 0;
@@ -49,7 +48,7 @@ static int rows_above_next(const struct program *program, bool has_requests, int
             rows = MAX(rows, rows_for(buf_text(&caption), cols));
     }
     return MAX(rows + 1,
-               rows_for(_(lesson_field(&program->lesson, LESSON_POINT)), cols) + has_requests);
+               rows_for(_(lesson_field(&program->lesson, LESSON_POINT)), cols) + has_findings);
 }
 
 int narration_rows(const struct scene *scene, int cols)
@@ -62,7 +61,7 @@ int narration_rows(const struct scene *scene, int cols)
     if (layout->narration_cols != cols) {
         layout->narration_cols = cols;
         layout->narration_rows =
-            rows_above_next(scene->playback->program, layout->extents.requests > 0, cols);
+            rows_above_next(scene->playback->program, layout->extents.has_findings, cols);
     }
     const int given =
         view->caption && !view->has_tour_sentence ? rows_for(view->caption, cols) + 1 : 0;
@@ -85,12 +84,14 @@ static struct rect draw_above(struct grid *grid, int *y, int rows, cell_style st
     return area;
 }
 
-static void draw_note(struct grid *grid, int y, bool is_error, const char *text)
+/* Returns the row above which the next may go. */
+static int draw_note(struct grid *grid, int y, bool is_error, const char *text)
 {
     const cell_style style = is_error ? ROLE_ERROR : ROLE_PLAIN;
     const struct rect area = draw_above(grid, &y, rows_for(text, grid->cols), style, text);
     struct pen pen = pen_in(grid, (struct rect){ 0, area.y, MARGIN_COLS, area.rows }, 0);
     pen_text(&pen, style | STYLE_BOLD, is_error ? "!" : "›");
+    return y;
 }
 
 /* Each callback that a sentence names gets the colour that it has in the panes. */
@@ -128,7 +129,8 @@ static struct narration narration_for(const struct scene *scene, int cols)
 /* The reason for a stop quotes the program, and may go on in the row above. */
 static void lengthen_stop(const struct scene *scene, struct narration *narration, int cols)
 {
-    if (!narration->is_error || scene->event->kind != EVENT_FINISH || narration->aside.length)
+    if (!narration->is_error || scene->event->kind != EVENT_FINISH || narration->aside.length ||
+        narration->finding.length)
         return;
     buf_truncate(&narration->happened, 0);
     narrate_happened(scene->playback, scene->step, cols, &narration->happened);
@@ -144,16 +146,16 @@ static void choose_words(const struct scene *scene, struct narration *narration,
     else if (!scene->view->hides_next && !(at_end && narration->is_error) &&
              !(scene->moving && scene->running))
         caption_at(scene->playback, scene->step, caption);
-    const bool finding_has_hint =
-        narration->has_finding &&
-        has_key_hint(buf_text(at_end ? &narration->next : &narration->aside));
+    const bool finding_has_hint = has_key_hint(buf_text(&narration->finding));
     if (scene->view->hides_keys || scene->event->kind == EVENT_START || finding_has_hint ||
         scene->view->message)
         drop_key_hints(caption);
-    if (scene->view->hides_keys)
+    if (scene->view->hides_keys) {
         drop_key_hints(&narration->aside);
+        drop_key_hints(&narration->finding);
+    }
     if (scene->view->hides_keys || has_key_hint(buf_text(caption)) ||
-        has_key_hint(buf_text(&narration->aside)))
+        has_key_hint(buf_text(&narration->aside)) || (finding_has_hint && !at_end))
         drop_key_hints(&narration->next);
     if (at_end && caption->length && !narration->next.length)
         buf_puts(&narration->next, buf_text(&narration->happened));
@@ -219,15 +221,16 @@ void narration_draw(const struct scene *scene, struct grid *grid)
     const char *next = buf_text(&narration.next);
     const char *bright = buf_text(caption.length ? &caption : &narration.happened);
     const bool is_error = narration.is_error && !caption.length;
-    const bool next_is_finding = narration.has_finding && scene->event->kind == EVENT_FINISH;
 
     int y = grid->rows - 1;
-    draw_above(grid, &y, rows, next_is_finding ? ROLE_ERROR : ROLE_FAINT, next);
+    draw_above(grid, &y, rows, ROLE_FAINT, next);
     const struct rect area = draw_above(grid, &y, MAX(rows_for(bright, grid->cols), 1),
                                         (is_error ? ROLE_ERROR : ROLE_PLAIN) | STYLE_BOLD, bright);
     if (!is_error && !caption.length)
         colour_mentions(scene, &narration.mentions, bright, grid, area);
     draw_side_bar(scene, grid, y, grid->rows - 1 - rows + rows_for(next, grid->cols));
+    if (!scene->view->message)
+        y = draw_note(grid, y, true, buf_text(&narration.finding));
     /* Above a long caption a message would cover the console, so it has the last rows instead. */
     const bool has_row_above = y > grid->rows - 1 - narration_rows(scene, grid->cols);
     if (scene->view->message && !has_row_above &&
@@ -238,7 +241,7 @@ void narration_draw(const struct scene *scene, struct grid *grid)
     else if (caption.length && narration.is_note)
         draw_note(grid, y, narration.is_error, buf_text(&narration.happened));
     else
-        draw_note(grid, y, narration.has_finding, buf_text(&narration.aside));
+        draw_note(grid, y, false, buf_text(&narration.aside));
 }
 
 void narration_draw_half(const struct scene *scene, struct grid *grid)
@@ -258,8 +261,11 @@ void narration_draw_half(const struct scene *scene, struct grid *grid)
     draw_side_bar(scene, grid, row.y, row.y + 1);
     draw_above(grid, &y, MAX(rows_for(scene->view->caption, grid->cols), 1), STYLE_BOLD,
                scene->view->caption);
-    draw_note(grid, y, false,
-              scene->view->message ? scene->view->message : buf_text(&narration.aside));
+    const bool has_finding = narration.finding.length && !scene->view->message;
+    drop_key_hints(&narration.finding);
+    draw_note(grid, y, has_finding,
+              scene->view->message ? scene->view->message
+                                   : buf_text(has_finding ? &narration.finding : &narration.aside));
 }
 
 void narration_draw_message(const struct scene *scene, struct grid *grid)

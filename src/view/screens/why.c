@@ -1,6 +1,5 @@
 /* The answer to "why this order?", for whatever the user has selected. */
 #include "explain/narrate.h"
-#include "explain/requests.h"
 #include "explain/rules.h"
 #include "explain/words.h"
 #include "view/layout/pane.h"
@@ -12,8 +11,6 @@ bool why_subject(const struct scene *scene, struct cause_subject *subject)
     const struct view *view = scene->view;
     const size_t lines = world_line_count(trace, scene->event_index);
     *subject = (struct cause_subject){ .callback = trace->steps.items[scene->step].callback };
-    if (scene->event->kind == EVENT_FINISH && requests_delayed_callback(trace, scene->step))
-        subject->callback = requests_delayed_callback(trace, scene->step);
     if (view->focus == PANE_CONSOLE && lines) {
         const uint32_t printed = trace->lines.items[MIN(view->selected, lines - 1)].event;
         subject->callback = trace->steps.items[world_step_showing(trace, printed) - 1].callback;

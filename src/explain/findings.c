@@ -1,0 +1,186 @@
+#include "explain/findings.h"
+
+#include "base/text.h"
+#include "explain/names.h"
+#include "explain/words.h"
+
+enum {
+    PAGE_COLS = 200,
+    HANGS_NAMED = 8
+};
+
+/* A cure fits one row of a standard screen. */
+static const struct {
+    const char *fact;
+    const char *cure;
+} rows[RULE_COUNT] = {
+    [RULE_DROPPED_PROMISE] = { N_("Line {line} did not wait for {who}: its promise was dropped."),
+                               N_("Put await before the call. If nothing need wait for it, say so with void.") },
+    [RULE_IGNORED_PROMISE] = { N_("Line {line} went on without waiting: {who} ignores its callback's promise."),
+                               N_("Use for...of with await, or await Promise.all of what map gives.") },
+    [RULE_USED_TOO_EARLY] = { N_("Line {line} used {what} before {who} had written it."),
+                              N_("Await the call before you use its result, or use it inside a then.") },
+    [RULE_LATE_LISTENER] = { N_("Line {line} listens for '{what}' too late: that event has already come."),
+                             N_("Listen before the event can come, or first ask whether it has.") },
+    [RULE_HIDDEN_ELEMENT] = { N_("The click is lost: {what} is hidden, so a user cannot click it."),
+                              N_("Show the element first, or click once it is there.") },
+    [RULE_ELEMENT_WENT_AWAY] = { N_("The click is lost: {what} went away while the button was down."),
+                                 N_("Act on mousedown, or call preventDefault() there so that the focus stays.") },
+    [RULE_SECOND_CLICK] = { N_("One click ran {who} twice: a label clicks its input too."),
+                            N_("Both clicks bubble up. Listen for the input's change event instead.") },
+    [RULE_LOST_INPUT] = { N_("The input '{what}' is lost: it came before line {line} asked for it."),
+                          N_("question() gets only lines that come later. Read them with for await.") },
+    [RULE_UNREAD_STREAM] = { N_("Line {line} waits for an 'end' that cannot come: nothing reads the stream."),
+                             N_("A body or a stream ends only once it is read. Add on('data'), or resume().") },
+    [RULE_LATE_PREVENT_DEFAULT] = { N_("preventDefault() at line {line} came too late: the {what} was already over."),
+                                    N_("Call it before any await or timer, and do the action yourself later.") },
+    [RULE_LATE_HEADERS] = { N_("Line {line} is too late for headers: {who} has already sent them."),
+                            N_("Reply only once: return after a reply, or test res.headersSent first.") },
+    [RULE_LOST_WORK] = { N_("process.exit() at line {line} did not wait for {who}."),
+                         N_("Wait for the work first, or set process.exitCode and let Node end by itself.") },
+    [RULE_LOST_WRITE] = { N_("The write at line {line} is lost: process.exit() came before its stream opened."),
+                          N_("Exit in the callback of end(), or set process.exitCode instead.") },
+    [RULE_MISSED_CATCH] = { N_("Line {line} threw in a later callback, so the try round {what} cannot catch it."),
+                            N_("Catch it inside the callback, or reject a promise that the try awaits.") },
+    [RULE_BLOCKED] = { N_("{Who} waited {time}: {what}."),
+                       N_("Split long work with timers or immediates, or move it to a worker.") },
+    [RULE_BLOCKED_BY_JOBS] = { N_("{Who} waited {time} behind an unbroken run of microtasks or ticks."),
+                               N_("These never let the loop go on. Wait for a timer now and then.") },
+    [RULE_STALE_READ] = { N_("{Who} read {what}, which changed during its await."),
+                          N_("Read it again after the await, or let only one such call run at a time.") },
+    [RULE_OVERWRITE] = { N_("{Who} overwrote a later call's {what}."),
+                         N_("Before you write, check that this call is still the latest, or abort it.") },
+    [RULE_LOST_UPDATE] = { N_("{Who} lost an update: {what} changed between its read and its write."),
+                           N_("Read and write in one step, or let only one such call run at a time.") },
+    [RULE_NEVER_FINISHED] = { N_("Never finished: {who}."),
+                              N_("Make sure that every path, errors too, settles the promise that is awaited.") },
+    [RULE_NEVER_EXITS] = { N_("Node has not exited: the {what} of line {line} keeps it alive."),
+                           N_("Clear it or close it once the work is done, or unref() it.") },
+};
+
+/* How much of the program's words a sentence has. Each is tried in turn, until it fits. */
+static const struct wording {
+    int name_cols;
+    size_t hangs;
+    bool has_place;
+} wordings[] = {
+    { FULL_NAME_COLS, HANGS_NAMED, true },
+    { 24, HANGS_NAMED, true },
+    { 16, HANGS_NAMED, true },
+    { 24, 3, false },
+    { 16, 3, false },
+    { 24, 2, false },
+    { 16, 2, false },
+    { 24, 1, false },
+    { 12, 1, false },
+    { 8, 1, false },
+};
+
+/*
+ * It takes the stack halfway through. Of the program's own calls at the top of that, the second is
+ * the one to name: in handler › buildReport › sum, that is buildReport.
+ */
+void finding_say_place(const struct trace *trace, size_t callback, struct buf *out)
+{
+    const size_t halfway = world_halfway(trace, callback, trace->steps.count - 1);
+    const struct frame *caller = trace_frame(trace, trace->steps.items[halfway].frame);
+    const struct frame *called = NULL;
+    while (trace_frame(trace, caller->parent)->source) {
+        called = caller;
+        caller = trace_frame(trace, caller->parent);
+    }
+    SCOPED char *name =
+        called && called->name ? str_format("%s()", trace_text(trace, called->name)) : NULL;
+    const struct frame *place = name || !called ? caller : called;
+    if (place->source)
+        say(out, name ? N_("in {who}, from line {line}") : N_("at line {line}"), .who = name,
+            .line = place->line, .file = name_of_file(trace, place->source));
+}
+
+static void name_blocker(const struct trace *trace, size_t callback, const struct wording *wording,
+                         struct buf *out)
+{
+    SCOPED struct buf name = { 0 };
+    SCOPED struct buf place = { 0 };
+    const uint32_t request = trace_callback(trace, callback)->request;
+    if (request)
+        buf_puts(&name, trace_text(trace, request));
+    else
+        name_in_words(trace, trace_label_id(trace, callback), wording->name_cols, &name);
+    if (wording->has_place)
+        finding_say_place(trace, callback, &place);
+    say(out, place.length ? N_("{who} blocked {what}") : N_("{who} blocked the loop"),
+        .who = name.bytes, .what = place.bytes);
+}
+
+static void name_hangs(const struct trace *trace, uint32_t end, const struct wording *wording,
+                       struct buf *out)
+{
+    struct listing hangs;
+    findings_hangs(trace, end, &hangs);
+    const size_t told = MIN(hangs.count, wording->hangs);
+    for (size_t i = 0; i < told; i++) {
+        buf_puts(out, i ? _(", ") : "");
+        name_suspended(trace, trace->events.items[hangs.placed[i]].label, wording->name_cols, out);
+    }
+    if (told < hangs.count)
+        say(out, hangs.total > LISTING_ROOM ? N_(" and more") : N_(" and {n} more"),
+            .n = (int64_t)(hangs.count - told));
+}
+
+static void name(const struct trace *trace, struct reference reference,
+                 const struct wording *wording, struct buf *out)
+{
+    switch (reference.kind) {
+    case REFERS_TO_TEXT:
+        text_add_abridged(out, trace_text(trace, reference.id), wording->name_cols);
+        break;
+    case REFERS_TO_LABEL:
+        name_in_words(trace, reference.id, wording->name_cols, out);
+        break;
+    case REFERS_TO_CALL:
+        name_call(trace, reference.id, wording->name_cols, out);
+        break;
+    case REFERS_TO_LINE:
+        say(out, N_("line {line}"), .line = trace_frame(trace, reference.id)->line,
+            .file = name_of_file(trace, trace_frame(trace, reference.id)->source));
+        break;
+    case REFERS_TO_BLOCKER:
+        name_blocker(trace, reference.id, wording, out);
+        break;
+    case REFERS_TO_HANGS:
+        name_hangs(trace, reference.id, wording, out);
+        break;
+    }
+}
+
+void finding_say(const struct trace *trace, const struct finding *finding, int cols,
+                 struct buf *out)
+{
+    const struct position position = finding_position(finding, trace);
+    SCOPED struct buf sentence = { 0 };
+    for (size_t i = 0; i < COUNT_OF(wordings) && (!i || text_cols(sentence.bytes) > cols); i++) {
+        SCOPED struct buf who = { 0 };
+        SCOPED struct buf what = { 0 };
+        name(trace, finding->who, &wordings[i], &who);
+        name(trace, finding->what, &wordings[i], &what);
+        buf_truncate(&sentence, 0);
+        say(&sentence, rows[finding->rule].fact, .who = who.bytes, .what = what.bytes,
+            .line = position.line, .file = name_of_file(trace, position.source),
+            .time = finding->time);
+    }
+    text_add_clipped(out, sentence.bytes, cols);
+}
+
+const char *finding_cure(const struct finding *finding)
+{
+    return _(rows[finding->rule].cure);
+}
+
+void finding_say_with_cure(const struct trace *trace, const struct finding *finding,
+                           struct buf *out)
+{
+    finding_say(trace, finding, PAGE_COLS, out);
+    say_gap(out);
+    buf_puts(out, finding_cure(finding));
+}

@@ -1,0 +1,97 @@
+/* Finds a timer, a request, an input or a frame that was ready, and had to wait for the stack. */
+#include "findings/search.h"
+
+#define LONG_WAIT (50 * MILLISECOND)
+
+enum {
+    HOLDS_SEARCHED = 64
+};
+
+static nanos duration_of(const struct search *search, size_t callback)
+{
+    return world_end_time(search->trace, callback, search->step) -
+           trace_callback_event(search->trace, callback)->time;
+}
+
+static bool is_job_or_tick(enum work work)
+{
+    return work_is_job(work) || work == WORK_TICK;
+}
+
+/* Work of the runtime's own has no deadline, unless the program or a user waits for it. */
+static bool is_expected_on_time(const struct search *search, const struct label *label)
+{
+    const enum work work = label->work;
+    if (trace_callback(search->trace, search->callback)->request)
+        return true;
+    return work == WORK_INPUT || work == WORK_TYPING || work == WORK_FRAME ||
+           (work == WORK_TIMER && label->line);
+}
+
+static void find_blocker(struct search *search, nanos ready)
+{
+    const struct trace *trace = search->trace;
+    const size_t count = search->findings->holds.count;
+    const struct hold *worst = NULL;
+    nanos longest = LONG_WAIT - 1;
+    for (size_t i = count; i > 0 && count - i < HOLDS_SEARCHED; i--) {
+        const struct hold *hold = &search->findings->holds.items[i - 1];
+        const nanos held = hold->ended - MAX(hold->began, ready);
+        worst = held > longest ? hold : worst;
+        longest = MAX(longest, held);
+    }
+    const uint32_t request = trace_callback(trace, search->callback)->request;
+    if (!worst || (request && (request == trace_callback(trace, worst->longest)->request ||
+                               world_was_answered(trace, request, search->callback))))
+        return;
+    const size_t cause = world_halfway(trace, worst->longest, search->step);
+    const bool is_one_callback =
+        duration_of(search, worst->longest) > (worst->ended - worst->began) / 2;
+    search_add(search,
+               (struct finding){
+                   .rule = is_one_callback ? RULE_BLOCKED : RULE_BLOCKED_BY_JOBS,
+                   .cause = cause,
+                   .frame = trace->steps.items[cause].frame,
+                   .who = request ? (struct reference){ REFERS_TO_TEXT, request }
+                                  : (struct reference){ REFERS_TO_LABEL, search->event->label },
+                   .what = { REFERS_TO_BLOCKER, (uint32_t)worst->longest },
+                   .time = search->event->time - ready,
+               });
+}
+
+/* A paint is due from the first change to the page since the last one. */
+static nanos time_of_first_change(const struct search *search)
+{
+    const struct trace *trace = search->trace;
+    const struct event *paint = world_last(trace, EVENT_PAINT, search->event_index);
+    const size_t painted = paint ? world_seen(trace, EVENT_DIRTY, index_of_event(trace, paint)) : 0;
+    return painted < world_seen(trace, EVENT_DIRTY, search->event_index)
+               ? trace_nth(trace, EVENT_DIRTY, painted)->time
+               : search->event->time;
+}
+
+void detect_blocking(struct search *search)
+{
+    struct hold *current = &search->findings->current;
+    if (search->event->kind == EVENT_END) {
+        current->ended = search->event->time;
+        if (!current->longest ||
+            duration_of(search, search->callback) > duration_of(search, current->longest))
+            current->longest = search->callback;
+    }
+    if (search->event->kind != EVENT_BEGIN)
+        return;
+    const struct label *label = trace_label(search->trace, search->event->label);
+    const uint32_t placed = trace_callback(search->trace, search->callback)->placed;
+    if (is_job_or_tick(label->work))
+        return;
+    if (current->ended - current->began >= LONG_WAIT)
+        vec_push(&search->findings->holds, *current);
+    *current = (struct hold){ .began = search->event->time };
+    /* The listeners of one event share an entry, and only the first of them has waited for it. */
+    if (label->work == WORK_RENDER)
+        find_blocker(search, time_of_first_change(search));
+    else if (placed && search->findings->holds.count && is_expected_on_time(search, label) &&
+             world_stay(search->trace, placed)->left == search->event_index)
+        find_blocker(search, world_ready_time(search->trace, placed));
+}

@@ -1,0 +1,91 @@
+#include "findings/search.h"
+
+enum {
+    MOST_FINDINGS = 1000,
+    MOST_REPEATS = 800 /* these leave room for what is new */
+};
+
+void search_add(struct search *search, struct finding finding)
+{
+    const struct position place = finding_position(&finding, search->trace);
+    const size_t count = search->findings->all.count;
+    for (size_t i = count; i > 0 && !finding.is_repeat; i--) {
+        const struct finding *earlier = &search->findings->all.items[i - 1];
+        const struct position other = finding_position(earlier, search->trace);
+        finding.is_repeat = earlier->rule == finding.rule && other.source == place.source &&
+                            other.line == place.line;
+    }
+    finding.step = (uint32_t)search->step;
+    if (count < (finding.is_repeat ? MOST_REPEATS : MOST_FINDINGS))
+        vec_push(&search->findings->all, finding);
+}
+
+bool owners_have(const struct owners *owners, uint32_t call)
+{
+    for (size_t i = 0; i < owners->count; i++) {
+        if (owners->calls[i] == call)
+            return true;
+    }
+    return false;
+}
+
+static void add_owners(const struct trace *trace, uint32_t scope, uint32_t event_index,
+                       struct owners *owners)
+{
+    for (; scope; scope = container_of(trace, scope)->parent) {
+        uint32_t call = trace_call_of(trace, scope);
+        while (call && !owners_have(owners, call) && owners->count < MOST_OWNERS) {
+            owners->calls[owners->count++] = call;
+            call = state_first_awaiter(trace, call, event_index);
+        }
+    }
+}
+
+struct owners search_owners(const struct trace *trace, const struct event *event,
+                            uint32_t event_index)
+{
+    struct owners owners = { 0 };
+    add_owners(trace, state_scope_of(trace, event), event_index, &owners);
+    for (uint32_t id = event->frame; id && owners.count < MOST_OWNERS;
+         id = trace_frame(trace, id)->parent)
+        add_owners(trace, trace_frame(trace, id)->scope, event_index, &owners);
+    return owners;
+}
+
+const struct event *search_statement_of(const struct trace *trace, const struct event *event)
+{
+    const size_t step = world_step_showing(trace, index_of_event(trace, event));
+    const uint32_t statement = step ? trace->steps.items[step - 1].statement : 0;
+    return statement ? &trace->events.items[statement] : NULL;
+}
+
+size_t search_line(const struct search *search, uint32_t frame, bool wants_last)
+{
+    const struct frame *wanted = trace_frame(search->trace, frame);
+    for (size_t i = 1; i < search->step; i++) {
+        const size_t step = wants_last ? search->step - i : i;
+        const struct event *event = trace_step_event(search->trace, step);
+        const struct frame *at = trace_frame(search->trace, event->frame);
+        if (event->kind == EVENT_STATEMENT && at->source == wanted->source &&
+            at->line == wanted->line)
+            return step;
+    }
+    return 0;
+}
+
+struct file *search_file(const struct search *search, const struct event *statement)
+{
+    return search->files[MAX(trace_frame(search->trace, statement->frame)->source, 1) - 1];
+}
+
+TSNode search_node(const struct search *search, const struct event *statement)
+{
+    const TSNode root = syntax_root(syntax_of(search_file(search, statement)));
+    TSNode node = ts_node_descendant_for_byte_range(root, statement->start, statement->start + 1);
+    for (TSNode parent = ts_node_parent(node);
+         !ts_node_is_null(parent) && syntax_kind(parent) != NODE_PROGRAM &&
+         span_of(parent).start == statement->start;
+         parent = ts_node_parent(node))
+        node = parent;
+    return node;
+}

@@ -1,0 +1,47 @@
+/* What the detectors share. Each is called at every step, and adds what it finds there. */
+#pragma once
+
+#include "findings/findings.h"
+#include "syntax/syntax.h"
+
+enum {
+    MOST_OWNERS = 48
+};
+
+struct search {
+    struct findings *findings;
+    const struct trace *trace;
+    struct file *const *files;
+    size_t step;
+    size_t callback;           /* the last one begun */
+    const struct event *event; /* the step's own */
+    uint32_t event_index;
+    uint32_t first_change; /* the index of the first event since the step before */
+};
+
+typedef void detector(struct search *search);
+
+detector detect_blocking, detect_conflicts, detect_dropped_promises, detect_bad_ending,
+    detect_missed_catch, detect_second_click;
+
+/* Gives the finding the search's step. */
+void search_add(struct search *search, struct finding finding);
+
+/* The calls that some code works for: its callers, those round it, and all that await those. */
+struct owners {
+    size_t count;
+    uint32_t calls[MOST_OWNERS];
+};
+
+/* For the code that has made a change or a read, as of an event. The nearest come first. */
+struct owners search_owners(const struct trace *trace, const struct event *event,
+                            uint32_t event_index);
+bool owners_have(const struct owners *owners, uint32_t call);
+
+/* The STATEMENT during which an event came, or NULL. */
+const struct event *search_statement_of(const struct trace *trace, const struct event *event);
+/* The first or the last step so far that is a statement on a frame's line, or 0. */
+size_t search_line(const struct search *search, uint32_t frame, bool wants_last);
+struct file *search_file(const struct search *search, const struct event *statement);
+/* The outermost node that starts where a STATEMENT does. Its file is parsed on first use. */
+TSNode search_node(const struct search *search, const struct event *statement);
