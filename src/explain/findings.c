@@ -46,6 +46,8 @@ static const struct {
                        N_("Split long work with timers or immediates, or move it to a worker.") },
     [RULE_BLOCKED_BY_JOBS] = { N_("{Who} waited {time} behind an unbroken run of microtasks or ticks."),
                                N_("These never let the loop go on. Wait for a timer now and then.") },
+    [RULE_BLOCKED_BY_MANY] = { N_("{Who} waited {time} behind {what} and other work."),
+                               N_("Split long work with timers or immediates, or move it to a worker.") },
     [RULE_STALE_READ] = { N_("{Who} read {what}, which changed during its await."),
                           N_("Read it again after the await, or let only one such call run at a time.") },
     [RULE_OVERWRITE] = { N_("{Who} overwrote a later call's {what}."),

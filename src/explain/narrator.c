@@ -98,7 +98,8 @@ void narrator_say_finish(struct narrator *narrator, const char *template, struct
     SCOPED char *first_line = mem_copy(details, strcspn(details, "\n"));
     const bool is_unnamed = narrator->event->rule == RULE_REPEATS && !*first_line;
     const uint32_t handle = world_open_handle(trace, narrator->event_index);
-    say(out, template, .who = narrator_who(narrator, trace->events.items[handle].label),
+    say(out, template,
+        .who = narrator_who(narrator, handle ? trace->events.items[handle].label : 0),
         .what = is_unnamed ? _("the work") : first_line,
         .line = trace_frame(trace, narrator->event->frame)->line,
         .file = name_of_file(trace, trace_frame(trace, narrator->event->frame)->source),

@@ -28,35 +28,73 @@ static bool is_expected_on_time(const struct search *search, const struct label 
            (work == WORK_TIMER && label->line);
 }
 
-static void find_blocker(struct search *search, nanos ready)
+/* A callback goes by the request that it works for, if any. */
+static struct reference name_of(const struct trace *trace, size_t callback)
+{
+    const uint32_t request = trace_callback(trace, callback)->request;
+    return request ? (struct reference){ REFERS_TO_TEXT, request }
+                   : (struct reference){ REFERS_TO_LABEL, trace_label_id(trace, callback) };
+}
+
+/* Returns whether any hold has kept it waiting since it was ready. */
+static bool add_holds(const struct search *search, nanos ready, struct wait *wait)
 {
     const struct trace *trace = search->trace;
     const size_t count = search->findings->holds.count;
-    const struct hold *worst = NULL;
-    nanos longest = LONG_WAIT - 1;
+    const nanos before = wait->time;
     for (size_t i = count; i > 0 && count - i < HOLDS_SEARCHED; i--) {
         const struct hold *hold = &search->findings->holds.items[i - 1];
         const nanos held = hold->ended - MAX(hold->began, ready);
-        worst = held > longest ? hold : worst;
-        longest = MAX(longest, held);
+        if (held <= 0 ||
+            (wait->request && wait->request == trace_callback(trace, hold->longest)->request))
+            continue;
+        wait->has_others |=
+            wait->time && name_of(trace, hold->longest).id != name_of(trace, wait->hold.longest).id;
+        wait->time += held;
+        if (held > wait->longest) {
+            wait->longest = held;
+            wait->hold = *hold;
+        }
     }
+    return wait->time > before;
+}
+
+static struct wait *wait_of_request(struct findings *findings, uint32_t request)
+{
+    vec_each (struct wait, wait, &findings->requests) {
+        if (wait->request == request)
+            return wait;
+    }
+    vec_push(&findings->requests, (struct wait){ .request = request });
+    return vec_last(&findings->requests);
+}
+
+static void find_blocker(struct search *search, nanos ready)
+{
+    const struct trace *trace = search->trace;
     const uint32_t request = trace_callback(trace, search->callback)->request;
-    if (!worst || (request && (request == trace_callback(trace, worst->longest)->request ||
-                               world_was_answered(trace, request, search->callback))))
+    struct wait own = { 0 };
+    struct wait *wait = request ? wait_of_request(search->findings, request) : &own;
+    /* Two callbacks of a request that wait at the same time are only one wait. */
+    const bool is_held = add_holds(search, MAX(ready, wait->counted_to), wait);
+    wait->counted_to = search->event->time;
+    if (!is_held || wait->time < LONG_WAIT || world_was_answered(trace, request, search->callback))
         return;
-    const size_t cause = world_halfway(trace, worst->longest, search->step);
-    const bool is_one_callback =
-        duration_of(search, worst->longest) > (worst->ended - worst->began) / 2;
-    search_add(search,
-               (struct finding){
-                   .rule = is_one_callback ? RULE_BLOCKED : RULE_BLOCKED_BY_JOBS,
-                   .cause = cause,
-                   .frame = trace->steps.items[cause].frame,
-                   .who = request ? (struct reference){ REFERS_TO_TEXT, request }
-                                  : (struct reference){ REFERS_TO_LABEL, search->event->label },
-                   .what = { REFERS_TO_BLOCKER, (uint32_t)worst->longest },
-                   .time = search->event->time - ready,
-               });
+    const size_t blocker = wait->hold.longest;
+    const size_t cause = world_halfway(trace, blocker, search->step);
+    struct finding finding = { .rule = RULE_BLOCKED,
+                               .cause = cause,
+                               .frame = trace->steps.items[cause].frame,
+                               .who = name_of(trace, search->callback),
+                               .what = { REFERS_TO_BLOCKER, (uint32_t)blocker },
+                               .time = request ? wait->time : search->event->time - ready };
+    if (wait->has_others) {
+        finding.rule = RULE_BLOCKED_BY_MANY;
+        finding.what = name_of(trace, blocker);
+    } else if (duration_of(search, blocker) < (wait->hold.ended - wait->hold.began) / 2) {
+        finding.rule = RULE_BLOCKED_BY_JOBS;
+    }
+    search_add(search, finding);
 }
 
 /* A paint is due from the first change to the page since the last one. */

@@ -47,16 +47,24 @@ struct hold {
     size_t longest; /* of those callbacks */
 };
 
+/* How long something has been held up. For a request, that adds up over its callbacks. */
+struct wait {
+    uint32_t request; /* text, or 0 */
+    nanos time;
+    nanos counted_to;
+    nanos longest; /* behind one hold: */
+    struct hold hold;
+    bool has_others; /* work of another kind has held it up too */
+};
+
 struct findings {
     VEC(struct finding) all; /* by step */
     size_t steps_searched;
     VEC(struct hold) holds;
+    VEC(struct wait) requests;
     struct hold current; /* which may yet become one of those */
 };
 
-/* Searches the steps that are new. `files` are the trace's sources, in order. */
-void findings_update(struct findings *findings, const struct trace *trace,
-                     struct file *const *files);
 void findings_free(struct findings *findings);
 
 /* How many there are, up to and with a step. */
@@ -69,6 +77,11 @@ bool findings_next(const struct findings *findings, size_t step, const struct fi
 const struct finding *findings_at(const struct findings *findings, const struct trace *trace,
                                   size_t step);
 struct position finding_position(const struct finding *finding, const struct trace *trace);
+
+/* detectors.c */
+/* Searches the steps that are new. `files` are the trace's sources, in order. */
+void findings_update(struct findings *findings, const struct trace *trace,
+                     struct file *const *files);
 
 /* endings.c */
 /* Whether the program has ended by itself at an event, and with no error. */

@@ -256,8 +256,8 @@ class BrowserInput(BrowserTest):
 
     def test_a_click_on_a_hidden_element_is_said_to_be(self):
         page = "<button id=go hidden>Go</button>"
-        result = self.run_source(page, "--click", "#go@1", name="page.html")
-        self.assertIn("#go is hidden", result.stderr)
+        result = support.loopscope("trace", self.write("page.html", page), "--click", "#go@1")
+        self.assertIn("#go is hidden", result.stdout)
 
 
 class BrowserPainting(BrowserTest):

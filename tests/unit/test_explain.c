@@ -6,6 +6,7 @@
 #include "check.h"
 #include "cli/subject.h"
 #include "explain/causes.h"
+#include "explain/findings.h"
 #include "explain/narrate.h"
 #include "explain/rules.h"
 #include "explain/words.h"
@@ -233,6 +234,10 @@ static void every_rule_has_words_in_both_languages(void **state)
         const bool needs_all = rule_kinds[rule] == REASON_RULE || rule_kinds[rule] == RACE_RULE;
         if (rule == RULE_PHASE) /* told in the words of the phase */
             continue;
+        if (rule_kinds[rule] == FINDING_RULE) {
+            assert_true(str_ends(finding_cure(&(struct finding){ .rule = rule }), "。"));
+            continue;
+        }
         if (!words->brief || (needs_all && (!words->full || !words->source)))
             fail_msg("the rule %s lacks words", rule_name(rule));
         if (needs_all && (str_equal(translate(words->brief), words->brief) ||

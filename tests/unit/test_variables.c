@@ -233,7 +233,7 @@ static void the_rest_of_a_call_that_throws_is_said_to_fail(void **state)
 {
     (void)state;
     struct screen *screen = screen_new("stuck.js", HOST_NODE, 100, 30);
-    assert_shows(typed(screen, "  "), "and failed with Error: disk full.");
+    assert_shows(typed(screen, "  "), "failed with Error: disk full");
     screen_free(screen);
 }
 

@@ -136,7 +136,10 @@ static void lengthen_stop(const struct scene *scene, struct narration *narration
     narrate_happened(scene->playback, scene->step, cols, &narration->happened);
 }
 
-/* A screen suggests only one key: Space at the start, and later the caption's before any other. */
+/*
+ * A screen suggests only one key: Space at the start, and later the caption's before any other. At
+ * the end, the key that lists all findings goes before the one for a single cause.
+ */
 static void choose_words(const struct scene *scene, struct narration *narration,
                          struct buf *caption)
 {
@@ -146,17 +149,17 @@ static void choose_words(const struct scene *scene, struct narration *narration,
     else if (!scene->view->hides_next && !(at_end && narration->is_error) &&
              !(scene->moving && scene->running))
         caption_at(scene->playback, scene->step, caption);
-    const bool finding_has_hint = has_key_hint(buf_text(&narration->finding));
-    if (scene->view->hides_keys || scene->event->kind == EVENT_START || finding_has_hint ||
-        scene->view->message)
+    if (scene->event->kind == EVENT_START || scene->view->message)
         drop_key_hints(caption);
-    if (scene->view->hides_keys) {
-        drop_key_hints(&narration->aside);
-        drop_key_hints(&narration->finding);
+    struct buf *const by_rank[] = { caption, &narration->aside,
+                                    at_end ? &narration->next : &narration->finding,
+                                    at_end ? &narration->finding : &narration->next };
+    bool has_hint = scene->view->hides_keys;
+    for (size_t i = 0; i < COUNT_OF(by_rank); i++) {
+        if (has_hint)
+            drop_key_hints(by_rank[i]);
+        has_hint |= has_key_hint(buf_text(by_rank[i]));
     }
-    if (scene->view->hides_keys || has_key_hint(buf_text(caption)) ||
-        has_key_hint(buf_text(&narration->aside)) || (finding_has_hint && !at_end))
-        drop_key_hints(&narration->next);
     if (at_end && caption->length && !narration->next.length)
         buf_puts(&narration->next, buf_text(&narration->happened));
     if (scene->view->hides_next && !at_end)

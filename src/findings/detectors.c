@@ -1,0 +1,62 @@
+/* Runs each detector over the steps that are new. */
+#include "findings/search.h"
+
+/* The cause of a lost click is the last change to the page. */
+static struct finding finding_in_note(const struct search *search, const struct event *note)
+{
+    const struct trace *trace = search->trace;
+    const struct event *change = note->rule == RULE_ELEMENT_WENT_AWAY
+                                     ? world_last(trace, EVENT_DIRTY, index_of_event(trace, note))
+                                     : NULL;
+    const size_t cause =
+        change ? world_step_showing(trace, index_of_event(trace, change)) - 1 : (size_t)note->value;
+    const struct step *step = &trace->steps.items[cause];
+    const bool is_at_cause =
+        change || note->rule == RULE_LOST_WRITE || note->rule == RULE_UNREAD_STREAM;
+    const bool is_elsewhere =
+        trace_frame(trace, step->frame)->line != trace_frame(trace, note->frame)->line;
+    return (struct finding){
+        .rule = note->rule,
+        .cause = cause,
+        .frame = is_at_cause ? step->frame : note->frame,
+        .who = is_elsewhere
+                   ? (struct reference){ REFERS_TO_LINE, step->frame }
+                   : (struct reference){ REFERS_TO_LABEL, trace_label_id(trace, step->callback) },
+        .what = { REFERS_TO_TEXT, note->text },
+    };
+}
+
+/* What only the library can see, it records as a note. */
+static void detect_notes(struct search *search)
+{
+    for (uint32_t at = search->first_change; at < search->event_index; at++) {
+        const struct event *note = &search->trace->events.items[at];
+        if (note->kind == EVENT_NOTE && rule_kinds[note->rule] == FINDING_RULE)
+            search_add(search, finding_in_note(search, note));
+    }
+}
+
+static detector *const detectors[] = {
+    detect_notes,        detect_dropped_promises, detect_conflicts,  detect_blocking,
+    detect_second_click, detect_missed_catch,     detect_bad_ending,
+};
+
+void findings_update(struct findings *findings, const struct trace *trace,
+                     struct file *const *files)
+{
+    for (size_t step = MAX(findings->steps_searched, 1); step < trace->steps.count; step++) {
+        struct search search = {
+            .findings = findings,
+            .trace = trace,
+            .files = files,
+            .step = step,
+            .callback = trace->steps.items[step].callback,
+            .event = trace_step_event(trace, step),
+            .event_index = trace->steps.items[step].event,
+            .first_change = trace->steps.items[step - 1].event + 1,
+        };
+        for (size_t i = 0; i < COUNT_OF(detectors) && search.callback; i++)
+            detectors[i](&search);
+    }
+    findings->steps_searched = trace->steps.count;
+}

@@ -1,0 +1,6 @@
+const fs = require('fs/promises');
+async function main() {
+  fs.readdir(__dirname);
+  console.log('listed');
+}
+main();

@@ -1,0 +1,3 @@
+async function never() { await new Promise(() => {}); }
+async function main() { await Promise.race([never(), new Promise((r) => setTimeout(r, 5))]); console.log('ok'); }
+main();
