@@ -242,6 +242,8 @@ interface NodeHost {
   hasEnded(request: Handle): boolean;
   /** The same as `pool` without a worker. With 0 ms, the next poll finds it, and unref() has an effect. */
   poll(label: Label, action: Action, time: Milliseconds, racy: boolean): Handle;
+  /** How late --jitter makes bytes that set out now. `pool` and a racy `poll` ask by themselves. */
+  lateness(): Milliseconds;
   /** Runs it in the poll phase that is under way. */
   joinPoll(label: Label, action: Action): void;
   /** Runs it once no tick or microtask is left, ahead of all other I/O. */

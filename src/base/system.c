@@ -168,6 +168,12 @@ pid_t system_start_worker(void (*work)(void *context), void *context)
     _exit(STATUS_FAILED);
 }
 
+size_t system_processors(void)
+{
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (size_t)count : 1;
+}
+
 size_t system_stack_bytes(void)
 {
     return worker.stack_bytes;

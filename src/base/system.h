@@ -18,6 +18,9 @@ struct launch {
 /* The real clock, for pacing and time-outs. No run ever depends on it. */
 int64_t system_time_ms(void);
 
+/* How many processors are on line. At least 1. */
+size_t system_processors(void);
+
 /* Makes a pipe that other programs do not inherit. False sets errno. */
 bool system_pipe(int ends[2]);
 /* Asks for room enough that the two ends seldom wait for each other. A refusal costs only speed. */

@@ -88,6 +88,22 @@ static void warn_of_unused_latencies(const struct playback *playback)
     }
 }
 
+static void warn_of_unused_delays(const struct playback *playback)
+{
+    const struct trace *trace = &playback->trace;
+    vec_each (const struct late_wait, wait, &playback->scenario.late_waits) {
+        bool used = wait->ms == 0;
+        vec_each (const uint32_t, event_index, &trace->by_kind[EVENT_NOTE]) {
+            const struct event *note = &trace->events.items[*event_index];
+            used |= rule_kinds[note->rule] == LATE_RULE && note->number == wait->occurrence &&
+                    trace_frame(trace, note->frame)->line == wait->line;
+        }
+        if (!used)
+            complain("--late %u:%u names no timer or I/O of this run", wait->line,
+                     wait->occurrence);
+    }
+}
+
 void report_known_differences(const bool noted[RULE_COUNT], struct buf *out)
 {
     for (enum rule rule = RULE_NONE; rule < RULE_COUNT; rule++) {
@@ -107,6 +123,7 @@ int report_ending(const struct playback *playback)
     if (warning.length)
         complain("%s", warning.bytes);
     warn_of_unused_latencies(playback);
+    warn_of_unused_delays(playback);
     const struct event *finish = trace_finish(&playback->trace);
     if (rule_is_refusal(finish->rule)) {
         SCOPED struct buf message = { 0 };

@@ -18,8 +18,6 @@ const char *title_of_course(const struct course *course);
 int report_ending(const struct playback *playback);
 /* For a command that shows no steps: adds each on a new line, or with NULL, complains of each. */
 void report_known_differences(const bool noted[RULE_COUNT], struct buf *out);
-/* Adds a line of the options that turn the usual order into this one, each after a space. */
-void add_replay_options(const struct orders *orders, const struct order *order, struct buf *out);
 
 /* One program on the screen, and the lessons that the user goes on to from there. */
 struct visit {
@@ -47,8 +45,8 @@ int run_on_screen(struct subject *subject, const struct options *options,
                   screen_activity *activity);
 
 typedef int program_command(struct subject *subject, const struct options *options);
-program_command command_compare, command_orders, command_play, command_quiz, command_record,
-    command_run, command_trace, command_verify;
+program_command command_check, command_compare, command_orders, command_play, command_quiz,
+    command_record, command_run, command_trace, command_verify;
 /* Loads a program and hands it to a command, or complains. */
 int run_with_program(program_command *command, const char *name, const struct options *options);
 

@@ -21,6 +21,8 @@ static const struct command {
       NULL },
     { "orders", FOR_ORDERS, "orders PROGRAM", N_("every output that a real run can give"),
       command_orders, NULL },
+    { "check", FOR_CHECK, "check PROGRAM", N_("look for an order in which it fails"), command_check,
+      NULL },
     { "compare", FOR_COMPARE, "compare PROGRAM", N_("hosts side by side (--host twice to choose)"),
       command_compare, NULL },
     { "verify", FOR_VERIFY, "verify PROGRAM", N_("run it on your own node too, not confined"),
@@ -68,8 +70,8 @@ static void print_all_help(void)
     printf("\n%s\n\n%s\n",
            _("Scripts can only read, and only in their project. The run that verify makes is\n"
              "not confined: real Node can do all that you can, so verify only what you trust."),
-           _("Exit status: the program's own under run; 2 for bad usage or unreadable input;\n"
-             "3 when a limit, or something that is not modelled, stops the run."));
+           _("Exit status: the program's own under run; 1 when check finds a failure; 2 for bad\n"
+             "usage or input; 3 when a limit, or something that is not modelled, stops a run."));
 }
 
 static const struct command *find_command(const struct options *options)

@@ -54,23 +54,50 @@ static bool set_text(void *field, const char *value)
     return *value != '\0';
 }
 
-/* NAME@LINE, with :N after it for the Nth such race. */
+/* Reads LINE, with :N after it for the Nth of that line, and moves past it. */
+static bool read_place(const char **text, uint32_t *line, uint32_t *occurrence)
+{
+    double numbers[] = { 0, 1 };
+    bool is_valid = read_number(text, &numbers[0]);
+    if (is_valid && **text == ':') {
+        ++*text;
+        is_valid = read_number(text, &numbers[1]);
+    }
+    *line = is_valid ? (uint32_t)MIN(numbers[0], INT32_MAX) : 0;
+    *occurrence = is_valid ? (uint32_t)MIN(numbers[1], INT32_MAX) : 0;
+    return is_valid;
+}
+
 static bool add_race(struct options *options, const char *value)
 {
     SCOPED char *name = mem_copy(value, strcspn(value, "@"));
     const enum rule rule = rule_named(name);
     const char *rest = value + strlen(name);
-    double line = 0;
-    double occurrence = 1;
+    struct race_key race = { .rule = rule };
     if (rule == RULE_COUNT || rule_kinds[rule] != RACE_RULE || rule_is_cpu_race(rule) ||
-        *rest++ != '@' || !read_number(&rest, &line) ||
-        (*rest && (*rest++ != ':' || !read_number(&rest, &occurrence) || *rest)))
+        *rest++ != '@' || !read_place(&rest, &race.line, &race.occurrence) || *rest)
         return false;
-    vec_push(&options->scenario.races,
-             (struct race_key){ .rule = rule,
-                                .line = (uint32_t)MIN(line, INT32_MAX),
-                                .occurrence = (uint32_t)MIN(occurrence, INT32_MAX) });
+    vec_push(&options->scenario.races, race);
     return true;
+}
+
+static bool add_late_wait(struct options *options, const char *value)
+{
+    struct late_wait wait;
+    uint64_t ms;
+    if (!read_place(&value, &wait.line, &wait.occurrence) || *value != '=' ||
+        !set_index(&ms, value + 1))
+        return false;
+    wait.ms = (int64_t)ms;
+    vec_push(&options->scenario.late_waits, wait);
+    return true;
+}
+
+static bool set_jitter(struct options *options, const char *value)
+{
+    double *most_ms = &options->scenario.jitter.most_ms;
+    options->scenario.jitter_chosen = true;
+    return set_number(most_ms, value) && *most_ms <= INT32_MAX;
 }
 
 static bool set_host(struct options *options, const char *value)
@@ -260,14 +287,20 @@ static const struct option table[] = {
       FIELD(animate) },
     { "--worksheet", NULL, FOR_RECORD, N_("with record: a .md with blanks, and a key"),
       FIELD(worksheet) },
-    { "--json", NULL, FOR_TRACE, N_("with trace: JSON Lines"), FIELD(json) },
+    { "--json", NULL, FOR_TRACE | FOR_ORDERS | FOR_CHECK, N_("with trace, orders or check: JSON"),
+      FIELD(json) },
     { "--at", "N", FOR_SCREEN | FOR_RECORD, N_("start at step N, as trace numbers them"),
       .set = set_step },
     { "--view", "timeline|calls|variables|promises|engine|why", FOR_SCREEN | FOR_RECORD,
       N_("what to show, or to record"), .set = set_preset },
     { "--race", "NAME@LINE[:N]", FOR_GIVEN_RUNS, N_("let a race go the unusual way; see orders"),
       .set = add_race },
-    { "--seed", "N", FOR_PROGRAMS, N_("the seed of Math.random (0)"), .set = set_seed },
+    { "--jitter", "MS", FOR_PROGRAMS, N_("each timer and I/O is late by up to MS"),
+      .set = set_jitter },
+    { "--late", "LINE[:N]=MS", FOR_PROGRAMS, N_("one timer or I/O is that late; see check"),
+      .set = add_late_wait },
+    { "--seed", "N", FOR_PROGRAMS, N_("the seed of Math.random and of --jitter (0)"),
+      .set = set_seed },
     { "--cpu", "FACTOR", FOR_PROGRAMS, N_("computing takes 0.01 to 100 times as long (1)"),
       .set = set_cpu },
     { "--root", "DIR", FOR_PROGRAMS, N_("the folder that the program may read"), set_text,
@@ -311,7 +344,7 @@ static const struct option table[] = {
       FIELD(scenario.limits.source_mb) },
     { "--max-nesting", "N", FOR_PROGRAMS, N_("refuse brackets or tags nested deeper (1000)"),
       set_count, FIELD(scenario.limits.nesting) },
-    { "--max-runs", "N", FOR_ORDERS | FOR_VERIFY | FOR_QUIZ,
+    { "--max-runs", "N", FOR_ORDERS | FOR_CHECK | FOR_VERIFY | FOR_QUIZ,
       N_("try at most N combinations of races (400)"), set_count, FIELD(most_runs) },
     { "--help", NULL, FOR_ALL, N_("show what a student needs"), FIELD(help) },
     { "--help-all", NULL, FOR_ALL, N_("show this help"), FIELD(help_all) },
@@ -343,6 +376,12 @@ static const char *value_of(const struct option *option)
     return buf_text(&hosts);
 }
 
+static bool sets_run_up(const struct option *option)
+{
+    return option->commands & FOR_CHECK && option->commands & FOR_SCREEN &&
+           option->set != set_jitter && option->set != add_late_wait;
+}
+
 /* Returns how many arguments it used, or 0 for an error. */
 static int parse_one(struct options *options, int count, char *const *arguments, struct buf *error)
 {
@@ -370,7 +409,10 @@ static int parse_one(struct options *options, int count, char *const *arguments,
         return 0;
     }
     options->given |= UINT64_C(1) << (option - table);
-    return value && !attached ? 2 : 1;
+    const int used = value && !attached ? 2 : 1;
+    for (int i = 0; i < used && sets_run_up(option); i++)
+        vec_push(&options->of_run, arguments[i]);
+    return used;
 }
 
 struct options options_default(void)
@@ -429,6 +471,7 @@ void options_free(struct options *options)
     buf_free(&options->stepped_into);
     vec_free(&options->hosts);
     vec_free(&options->words);
+    vec_free(&options->of_run);
 }
 
 bool options_name_several_hosts(const struct options *options)

@@ -16,9 +16,10 @@ enum command_bit {
     FOR_QUIZ = 1 << 6,
     FOR_RECORD = 1 << 7,
     FOR_LESSONS = 1 << 8,
-    /* The other two walk the races themselves. */
+    FOR_CHECK = 1 << 9,
+    /* The other three walk the races themselves. */
     FOR_GIVEN_RUNS = FOR_SCREEN | FOR_RUN | FOR_TRACE | FOR_COMPARE | FOR_QUIZ | FOR_RECORD,
-    FOR_PROGRAMS = FOR_GIVEN_RUNS | FOR_ORDERS | FOR_VERIFY,
+    FOR_PROGRAMS = FOR_GIVEN_RUNS | FOR_ORDERS | FOR_CHECK | FOR_VERIFY,
     FOR_ALL = FOR_PROGRAMS | FOR_LESSONS,
 };
 
@@ -26,6 +27,7 @@ struct options {
     struct scenario scenario;  /* its host is HOST_COUNT until one is chosen */
     VEC(enum host_kind) hosts; /* every --host, in order */
     VEC(const char *) words;   /* the arguments that are not options */
+    VEC(const char *) of_run;  /* the arguments that set the run up, apart from its delays */
     uint64_t given;            /* a bit for each row of the table */
     const char *cause;         /* why the value of an option was refused, or NULL */
     uint64_t at_step;

@@ -2,28 +2,25 @@
 #include "playback/orders.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/order_text.h"
 #include "explain/assumptions.h"
 #include "explain/narrate.h"
-#include "explain/races.h"
 #include "explain/words.h"
+#include "export/steps.h"
 
 enum {
     MOST_USUAL_CONDITIONS = 4
 };
 
-/* Adds the condition of an index. Consumes its text, which may hold the program's own words. */
-static void add_condition(size_t index, struct buf *text, struct buf *out)
+/* Adds lines that may hold the program's own words. The first has one prefix, the rest another. */
+static void add_comment(const struct buf *lines, const char *first, const char *later,
+                        struct buf *out)
 {
-    buf_puts(out, index ? _("# and ") : _("# when "));
-    text_add_safe(out, buf_text(text), text->length);
-    buf_putc(out, '\n');
-    buf_free(text);
-}
-
-/* The latencies that an order has chosen come after those of the usual one. */
-static size_t usual_latencies(const struct orders *orders)
-{
-    return orders->found.items[0].scenario.latencies.count;
+    for (const char *line = buf_text(lines); *line; line = strchr(line, '\n') + 1) {
+        buf_puts(out, line == lines->bytes ? first : later);
+        text_add_safe(out, line, strcspn(line, "\n"));
+        buf_putc(out, '\n');
+    }
 }
 
 static bool has_own_seed(const struct orders *orders, const struct order *order)
@@ -40,99 +37,90 @@ static bool has_own_cpu(const struct orders *orders, const struct order *order)
 static void add_usual_conditions(const struct orders *orders, struct buf *out)
 {
     struct told_race told[MOST_USUAL_CONDITIONS];
-    struct buf text = { 0 };
     size_t count = 0;
     bool rests_on_cpu = false;
     vec_each (const struct order, order, &orders->found) {
         const struct told_race *race = order->races.items;
         rests_on_cpu |= has_own_cpu(orders, order);
-        bool known = !order->scenario.races.count || has_own_seed(orders, order) ||
-                     has_own_cpu(orders, order) ||
-                     order->scenario.latencies.count > usual_latencies(orders);
+        bool known =
+            !order->scenario.races.count || has_own_seed(orders, order) ||
+            has_own_cpu(orders, order) ||
+            order->scenario.latencies.count > orders->found.items[0].scenario.latencies.count;
         /* A race that comes up twice reads the same both times. */
         for (size_t i = 0; i < count; i++)
             known = known || (told[i].key.rule == race->key.rule && told[i].line == race->line &&
                               told[i].file == race->file);
         if (!known && count < COUNT_OF(told)) {
-            told[count] = *race;
-            narrate_race(*race, false, &text);
-            add_condition(count++, &text, out);
+            told[count++] = *race;
+            narrate_race(*race, false, out);
+            buf_putc(out, '\n');
         }
     }
     if (rests_on_cpu) {
-        assumptions_say_cpu(1, &text);
-        add_condition(count, &text, out);
+        assumptions_say_cpu(1, out);
+        buf_putc(out, '\n');
     }
 }
 
-static void describe_usual(const struct orders *orders, struct buf *out)
+static void add_conditions(const struct orders *orders, const struct order *order, struct buf *out)
 {
-    const bool samples = orders->varies_seed || orders->varies_cpu || orders->varies_latency;
-    if (orders->found.count == 1 && !orders->cut_short)
-        buf_puts(out, samples ? _("# the only order found\n") : _("# the only order\n"));
+    if (order == orders->found.items)
+        add_usual_conditions(orders, out);
     else
-        buf_puts(out, orders->varies_seed ? _("# the usual order with seed 0 of Math.random()\n")
-                                          : _("# the usual order\n"));
-    add_usual_conditions(orders, out);
-    assumptions_list(orders, out);
+        order_add_conditions(orders, order, out);
 }
 
-/* The URL is the program's own text, and the line is meant to be pasted into a shell. */
-static void add_latency_option(const struct latency *latency, struct buf *out)
+static const char *title_of_usual(const struct orders *orders)
 {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/:._-=";
-    const char *quote = latency->url[strspn(latency->url, plain)] ? "'" : "";
-    buf_printf(out, " --latency %s", quote);
-    for (const char *rest = latency->url; *rest;) {
-        const size_t bytes = strcspn(rest, "'");
-        text_add_safe(out, rest, bytes);
-        buf_puts(out, rest[bytes] ? "'\\''" : "");
-        rest += bytes + (rest[bytes] != '\0');
-    }
-    buf_printf(out, "=%.15g%s", latency->ms, quote);
+    const bool has_jitter = jitter_is_on(&orders->found.items[0].scenario.jitter);
+    const bool samples =
+        orders->varies_seed || orders->varies_cpu || orders->varies_latency || has_jitter;
+    if (orders->found.count == 1 && !orders->cut_short)
+        return samples ? _("# the only order found\n") : _("# the only order\n");
+    if (has_jitter)
+        return _("# the order that run gives with this --jitter\n");
+    return orders->varies_seed ? _("# the usual order with seed 0 of Math.random()\n")
+                               : _("# the usual order\n");
 }
 
-void add_replay_options(const struct orders *orders, const struct order *order, struct buf *out)
+static void describe(const struct orders *orders, const struct order *order, struct buf *out)
 {
-    if (has_own_seed(orders, order))
-        buf_printf(out, " --seed %llu", (unsigned long long)order->scenario.seed);
-    if (has_own_cpu(orders, order))
-        buf_printf(out, " --cpu %g", order->scenario.cpu_factor);
-    for (size_t i = usual_latencies(orders); i < order->scenario.latencies.count; i++)
-        add_latency_option(&order->scenario.latencies.items[i], out);
-    vec_each (const struct race_key, race, &order->scenario.races) {
-        buf_puts(out, " --race ");
-        race_add_name(*race, out);
+    const bool is_usual = order == orders->found.items;
+    SCOPED struct buf conditions = { 0 };
+    SCOPED struct buf error = { 0 };
+    buf_puts(out, is_usual ? title_of_usual(orders) : "---\n");
+    add_conditions(orders, order, &conditions);
+    add_comment(&conditions, _("# when "), _("# and "), out);
+    if (is_usual) {
+        assumptions_list(orders, out);
+    } else {
+        buf_puts(out, _("# replay it with"));
+        order_add_options(orders, order, out);
+        buf_putc(out, '\n');
     }
-    buf_putc(out, '\n');
+    if (order->status != STATUS_OK)
+        say(out, N_("# it exits with status {n}\n"), .n = order->status);
+    if (order->failure.error)
+        order_add_failure(order, NULL, &error);
+    add_comment(&error, "# ", "#   ", out);
+    text_add_safe_lines(out, &order->output);
 }
 
-static void describe_unusual(const struct orders *orders, const struct order *order,
+static void describe_in_json(const struct orders *orders, const struct order *order,
                              struct buf *out)
 {
-    size_t count = 0;
-    struct buf text = { 0 };
-    if (has_own_seed(orders, order)) {
-        buf_puts(&text, _("Math.random() gives other numbers"));
-        add_condition(count++, &text, out);
-    }
-    if (has_own_cpu(orders, order)) {
-        assumptions_say_cpu(order->scenario.cpu_factor, &text);
-        add_condition(count++, &text, out);
-    }
-    for (size_t i = usual_latencies(orders); i < order->scenario.latencies.count; i++) {
-        const struct latency *latency = &order->scenario.latencies.items[i];
-        say(&text, N_("the reply for {what} takes {time}"), .what = latency->url,
-            .time = (nanos)(latency->ms * MILLISECOND));
-        add_condition(count++, &text, out);
-    }
-    vec_each (const struct told_race, race, &order->races) {
-        narrate_race(*race, true, &text);
-        add_condition(count++, &text, out);
-    }
-    buf_puts(out, _("# replay it with"));
-    add_replay_options(orders, order, out);
+    SCOPED struct buf conditions = { 0 };
+    SCOPED struct buf replay = { 0 };
+    add_conditions(orders, order, &conditions);
+    order_add_options(orders, order, &replay);
+    buf_printf(out, "%s{\"status\":%d", order == orders->found.items ? "" : ",", order->status);
+    json_put_text("output", &order->output, out);
+    json_put_lines("conditions", &conditions, out);
+    buf_puts(out, ",\"options\":");
+    json_add_string(out, buf_text(&replay) + (replay.length > 0), MAX(replay.length, 1) - 1);
+    if (order->failure.kind)
+        json_put_failure(order, NULL, out);
+    buf_putc(out, '}');
 }
 
 int command_orders(struct subject *subject, const struct options *options)
@@ -140,19 +128,18 @@ int command_orders(struct subject *subject, const struct options *options)
     FREED_BY(orders_free) struct orders orders;
     SCOPED struct buf text = { 0 };
     orders_find(&orders, &subject->program, &subject->scenario, options->most_runs);
-    const int status = orders.found.count ? STATUS_OK : report_ending(&orders.stopped);
+    if (!orders.found.count)
+        return report_ending(&orders.stopped);
+    if (options->json) {
+        json_begin_search(&orders, &text);
+        buf_printf(&text, ",\"complete\":%s,\"orders\":[", orders.cut_short ? "false" : "true");
+    }
     vec_each (const struct order, order, &orders.found) {
-        if (order == orders.found.items) {
-            describe_usual(&orders, &text);
-        } else {
-            buf_puts(&text, "---\n");
-            describe_unusual(&orders, order, &text);
-        }
-        if (order->status != STATUS_OK)
-            say(&text, N_("# it exits with status {n}\n"), .n = order->status);
-        text_add_safe_lines(&text, &order->output);
+        (options->json ? describe_in_json : describe)(&orders, order, &text);
         write_out(&text);
     }
+    buf_puts(&text, options->json ? "]}\n" : "");
+    write_out(&text);
     report_known_differences(orders.noted, NULL);
-    return status;
+    return STATUS_OK;
 }

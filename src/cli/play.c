@@ -256,6 +256,7 @@ static bool open_paste(struct play_session *session)
 {
     struct options options = *session->visit->options;
     options.scenario.inputs.count = options.scenario.races.count = 0;
+    options.scenario.late_waits.count = 0;
     options.scenario.arguments.count = options.scenario.environment.count = 0;
     options.scenario.standard_input = NULL;
     options.scenario.input_spool = NULL;

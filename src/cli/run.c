@@ -14,7 +14,7 @@ static void relay(const struct playback *playback, const struct event *event)
             write_error(text, bytes);
     } else if (event->kind == EVENT_NOTE && event->rule != RULE_THROWN &&
                event->rule != RULE_RANDOM && rule_kinds[event->rule] != ADVICE_RULE &&
-               rule_kinds[event->rule] != REMARK_RULE) {
+               rule_kinds[event->rule] != REMARK_RULE && rule_kinds[event->rule] != LATE_RULE) {
         SCOPED struct buf note = { 0 };
         narrate_note(playback, event, &note);
         complain("%s", buf_text(&note));

@@ -2,6 +2,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/order_text.h"
 #include "explain/words.h"
 #include "host/standard_input.h"
 #include "playback/orders.h"
@@ -233,7 +234,8 @@ static int judge(const struct real_node *node, const struct process_result *real
             blanks);
         if (order != orders->found.items) {
             buf_puts(out, _("Replay it with"));
-            add_replay_options(orders, order, out);
+            order_add_options(orders, order, out);
+            buf_putc(out, '\n');
         }
         return STATUS_OK;
     }

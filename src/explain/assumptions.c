@@ -7,20 +7,24 @@
 static const struct {
     enum bound bound;
     bool in_browser;
+    bool yields_to_jitter;
     const char *words;
     nanos time;
 } bounds[] = {
-    { BOUND_TIMERS, false, N_("no stall is over {time}"), TICK_MS *MILLISECOND },
-    { BOUND_TIMERS, false, N_("each sleep ends at most {time} late"), OVERSLEEP_MS *MILLISECOND },
-    { BOUND_TIMERS, false, N_("the loop starts within {time}"), SLOW_START_MS *MILLISECOND },
-    { BOUND_PRINT, false, N_("Node's first print takes at most {time}"),
+    { BOUND_TIMERS, false, false, N_("no stall is over {time}"), TICK_MS *MILLISECOND },
+    { BOUND_TIMERS, false, true, N_("each sleep ends at most {time} late"),
+      OVERSLEEP_MS *MILLISECOND },
+    { BOUND_TIMERS, false, false, N_("the loop starts within {time}"), SLOW_START_MS *MILLISECOND },
+    { BOUND_PRINT, false, false, N_("Node's first print takes at most {time}"),
       SLOW_PRINT_MS *MILLISECOND },
-    { BOUND_IO, false, N_("I/O takes at most {time} longer than usual"), SLOW_IO_MS *MILLISECOND },
-    { BOUND_TIMERS, true, N_("no timer is set over {time} late"), TIMER_JITTER },
-    { BOUND_IO, true, N_("no reply is over {time} late"), REPLY_JITTER },
-    { BOUND_FRAMES, true, N_("the display drops no frame"), 0 },
-    { BOUND_MOTION, true, N_("an animation ends at most a frame early or late"), 0 },
-    { BOUND_PRESS, true, N_("the mouse button is held for {time}, or not at all"), PRESS_TIME },
+    { BOUND_IO, false, true, N_("I/O takes at most {time} longer than usual"),
+      SLOW_IO_MS *MILLISECOND },
+    { BOUND_TIMERS, true, true, N_("no timer is set over {time} late"), TIMER_JITTER },
+    { BOUND_IO, true, true, N_("no reply is over {time} late"), REPLY_JITTER },
+    { BOUND_FRAMES, true, false, N_("the display drops no frame"), 0 },
+    { BOUND_MOTION, true, false, N_("an animation ends at most a frame early or late"), 0 },
+    { BOUND_PRESS, true, false, N_("the mouse button is held for {time}, or not at all"),
+      PRESS_TIME },
 };
 
 static void assume(const char *words, struct blanks blanks, struct buf *out)
@@ -51,6 +55,13 @@ static void list_cpu(const struct orders *orders, const struct scenario *usual, 
 
 static void list_samples(const struct orders *orders, const struct scenario *usual, struct buf *out)
 {
+    if (orders->jitter.is_scaled)
+        say(out,
+            N_("# the search makes timers and I/O late, each by up to {time} and {n} times its length\n"),
+            .time = LATE_BASE_MS * MILLISECOND, .n = LATE_FACTOR);
+    else if (jitter_is_on(&orders->jitter))
+        say(out, N_("# the search makes timers and I/O late, each by up to {time}\n"),
+            .time = (nanos)(orders->jitter.most_ms * MILLISECOND));
     if (orders->varies_seed)
         say(out, N_("# the search tries {n} seeds of Math.random(); others may give more orders\n"),
             .n = SEEDS_TRIED);
@@ -73,14 +84,19 @@ static void list_samples(const struct orders *orders, const struct scenario *usu
 void assumptions_list(const struct orders *orders, struct buf *out)
 {
     const struct scenario *usual = &orders->found.items[0].scenario;
+    const bool has_jitter = jitter_is_on(&orders->jitter) || jitter_is_on(&usual->jitter);
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
-        if (orders->bounds & bounds[i].bound &&
+        if (orders->bounds & bounds[i].bound && !(has_jitter && bounds[i].yields_to_jitter) &&
             bounds[i].in_browser == (usual->host == HOST_BROWSER))
             assume(bounds[i].words, (struct blanks){ .time = bounds[i].time }, out);
     }
     list_cpu(orders, usual, out);
     list_samples(orders, usual, out);
-    if (orders->cut_short)
+    if (orders->cut_short && orders->runs == 1)
+        buf_puts(
+            out,
+            _("# the search stopped early, after one run: there may be more orders (--max-runs)\n"));
+    else if (orders->cut_short)
         say(out,
             orders->met_most_runs
                 ? N_("# the search stopped early, after {n} runs: there may be more orders (--max-runs)\n")

@@ -84,3 +84,52 @@ void divergence_say(const struct playback *left, const struct playback *right, s
             : N_("≠ They part at callback {n}: {who} against {what}."),
         .n = (int64_t)callback, .who = a.bytes, .what = b.bytes);
 }
+
+/* Until two runs part they number their entries alike, which tells two timers of one line apart. */
+static bool run_same_entry(const struct trace *left, const struct trace *right, size_t callback)
+{
+    return run_same_code(left, right, callback) && trace_callback_event(left, callback)->entry ==
+                                                       trace_callback_event(right, callback)->entry;
+}
+
+size_t divergence_find(const struct trace *left, const struct trace *right)
+{
+    size_t callback = 1;
+    enum comparison comparison;
+    while ((comparison = divergence_compare(left, right, callback)) == RUNS_AGREE &&
+           run_same_entry(left, right, callback))
+        callback++;
+    return comparison == RUNS_AGREE || comparison == RUNS_DIFFER ? callback : 0;
+}
+
+/* Two calls of one function are told apart by their arguments. */
+static void say_in_full(const struct trace *trace, size_t callback, struct buf *out)
+{
+    const uint32_t label = label_at(trace, callback);
+    if (!label) {
+        buf_puts(out, _("the end"));
+    } else if (work_is_await(trace_label(trace, label)->work)) {
+        name_suspended(trace, label, FULL_NAME_COLS, out);
+    } else {
+        const struct event *begin = trace_callback_event(trace, callback);
+        name_in_list(trace, label, out);
+        name_purpose(trace, begin, index_of_event(trace, begin), out);
+    }
+}
+
+void divergence_say_failing(const struct trace *failing, const struct trace *good, size_t callback,
+                            struct buf *out)
+{
+    SCOPED struct buf a = { 0 };
+    SCOPED struct buf b = { 0 };
+    say_in_full(failing, callback, &a);
+    say_in_full(good, callback, &b);
+    const bool both_run = callback <= MIN(failing->callbacks.count, good->callbacks.count);
+    const char *words =
+        both_run && run_same_entry(failing, good, callback)
+            ? N_("It parts from a good run at callback {n}: {who} prints something else.")
+        : str_equal(buf_text(&a), buf_text(&b))
+            ? N_("It parts from a good run at callback {n}: another {who} comes first.")
+            : N_("It parts from a good run at callback {n}: {who} comes in place of {what}.");
+    say(out, words, .n = (int64_t)callback, .who = a.bytes, .what = b.bytes);
+}

@@ -1,4 +1,4 @@
-/* Where the runs of one program on two hosts first differ. */
+/* Where the runs of one program on two hosts, or in two orders, first differ. */
 #pragma once
 
 #include "playback/playback.h"
@@ -13,6 +13,11 @@ enum comparison {
 /* Compares the callbacks that have a number in two runs. */
 enum comparison divergence_compare(const struct trace *left, const struct trace *right,
                                    size_t callback);
+/* The first callback at which two finished runs differ, or 0. */
+size_t divergence_find(const struct trace *left, const struct trace *right);
+/* Adds what each of a failing run and a good one does there. */
+void divergence_say_failing(const struct trace *failing, const struct trace *good, size_t callback,
+                            struct buf *out);
 /* Adds a sentence about a callback at which the runs differ. */
 void divergence_say(const struct playback *left, const struct playback *right, size_t callback,
                     struct buf *out);

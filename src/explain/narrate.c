@@ -34,6 +34,12 @@ static const struct naming namings[] = {
 void narrate_note(const struct playback *playback, const struct event *note, struct buf *out)
 {
     const struct trace *trace = &playback->trace;
+    if (rule_kinds[note->rule] == LATE_RULE) {
+        const struct frame *where = trace_frame(trace, note->frame);
+        say(out, words_for_rule(note->rule)->brief, .line = where->line,
+            .file = name_of_file(trace, where->source), .time = note->value);
+        return;
+    }
     if (rule_kinds[note->rule] == REPLY_RULE) {
         say(out, words_for_rule(note->rule)->brief, .who = trace_text(trace, note->number),
             .what = trace_text(trace, note->text), .time = note->value);

@@ -366,6 +366,10 @@ static const struct
                     "Simulated: the reply from {what} will take {time}.") },
                 [RULE_SIMULATED_LOOKUP] = { N_(
                     "Simulated: the lookup of {what} will take {time}.") },
+                [RULE_DELAYED_TIMER] = { N_("The timer of line {line} is made {time} late.") },
+                [RULE_DELAYED_IO] = { N_("The I/O of line {line} is made {time} late.") },
+                [RULE_KEPT_BEHIND] = { N_(
+                    "The timer of line {line} stays behind a late one of the same delay.") },
                 [RULE_POOL_SIZE] = { N_(
                     "The thread pool starts, and UV_THREADPOOL_SIZE gives it a size of {what}.") },
                 [RULE_NODE_ONLY] = { N_("Browsers have no {what}: try --host node.") },

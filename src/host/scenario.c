@@ -15,6 +15,7 @@ struct scenario scenario_copy(const struct scenario *scenario)
 {
     struct scenario copy = *scenario;
     vec_unshare(&copy.races);
+    vec_unshare(&copy.late_waits);
     vec_unshare(&copy.inputs);
     vec_unshare(&copy.replies);
     vec_unshare(&copy.arguments);
@@ -93,6 +94,7 @@ void scenario_free(struct scenario *scenario)
         free(latency->url);
     vec_free(&scenario->latencies);
     vec_free(&scenario->races);
+    vec_free(&scenario->late_waits);
     vec_free(&scenario->inputs);
     vec_free(&scenario->replies);
     vec_free(&scenario->arguments);

@@ -4,6 +4,7 @@
 #include "engine/vm/limits.h"
 #include "host/input.h"
 #include "trace/event.h"
+#include "trace/lateness.h"
 
 struct latency {
     char *url; /* owned by the scenario that lists it */
@@ -23,10 +24,14 @@ struct scenario {
     double frames_per_second;
     double latency_ms;             /* for any URL but these: */
     VEC(struct latency) latencies; /* the last for a URL counts */
-    uint64_t seed;                 /* of Math.random */
+    uint64_t seed;                 /* of Math.random, and of the jitter */
+    double cpu_factor;             /* computing takes this many times as long */
+    struct jitter jitter;
+    VEC(struct late_wait) late_waits;
     bool seed_chosen;
-    double cpu_factor; /* computing takes this many times as long */
     bool cpu_chosen;
+    bool jitter_chosen;
+    bool is_searched; /* the trace also gets the run's bounds, and a note for each uncaught error */
 };
 
 struct scenario scenario_default(void);

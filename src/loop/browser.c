@@ -1,4 +1,5 @@
 #include "loop/browser_steps.h"
+#include "loop/jitter.h"
 
 #define TASK_COST (5 * MICROSECOND)
 #define HIDDEN_TIMER_PERIOD (1000 * MILLISECOND)
@@ -82,6 +83,8 @@ static bool may_have_woken_late(const struct task *task, const struct task *riva
 /* The race by which a task could lose to the one that falls due next, or RULE_NONE. */
 static enum rule race_between(const struct task *task, const struct task *rival)
 {
+    if (task->late)
+        return RULE_NONE;
     const nanos lead = rival->arrival.key - task->arrival.key;
     if (task->racy && rival->racy)
         return task->serial < rival->serial && lead < REPLY_JITTER ? RULE_IO_ORDER : RULE_NONE;
@@ -208,20 +211,46 @@ static nanos wake_time(const struct browser_loop *browser, nanos due)
     return (due + HIDDEN_TIMER_PERIOD - 1) / HIDDEN_TIMER_PERIOD * HIDDEN_TIMER_PERIOD;
 }
 
+/* The newest timer of the same delay that is late, and has yet to be queued; or NULL. */
+static struct task *late_timer_like(const struct browser_loop *browser, int32_t delay_ms)
+{
+    const struct queue *const queues[] = { &browser->loop.lanes[LANE_WAIT_TIMER],
+                                           &browser->overdue };
+    for (size_t i = 0; i < COUNT_OF(queues) && browser->loop.lateness.has_delayed; i++) {
+        for (struct task *task = queues[i]->last; task; task = task->previous) {
+            if (task->late && browser_task_of(task)->delay_ms == delay_ms)
+                return task;
+        }
+    }
+    return NULL;
+}
+
+/* A timer with no delay is queued at once, so it must be late to stay behind one that is overdue.
+ */
+static void make_late(struct browser_loop *browser, struct browser_task *timer, nanos due)
+{
+    const struct task *ahead = late_timer_like(browser, timer->delay_ms);
+    const nanos behind = ahead ? MAX(ahead->arrival.key - due, timer->delay_ms == 0) : 0;
+    timer->task.late =
+        jitter_timer(&browser->loop, &timer->task, timer->delay_ms * MILLISECOND, behind);
+}
+
 static void start_timer(struct browser_loop *browser, struct browser_task *timer, nanos from)
 {
     struct loop *loop = &browser->loop;
     const bool clamped = timer->nesting > UNCLAMPED_NESTING && timer->delay_ms < CLAMPED_DELAY_MS;
     const nanos delay = (clamped ? CLAMPED_DELAY_MS : timer->delay_ms) * MILLISECOND;
-    if (delay == 0) {
+    /* An interval keeps its grid, and drops the ticks that it missed. */
+    const nanos due = delay ? from + ((loop->now - from) / delay + 1) * delay : loop->now;
+    make_late(browser, timer, due);
+    if (delay == 0 && !timer->task.late) {
         loop_queue(loop, &timer->task, LANE_TASK);
         return;
     }
     loop->bounds |= BOUND_TIMERS;
-    /* An interval keeps its grid, and drops the ticks that it missed. */
-    timer->due = from + ((loop->now - from) / delay + 1) * delay;
+    timer->due = due;
     timer->delayed_by = browser->hidden ? RULE_THROTTLED : clamped ? RULE_CLAMPED : RULE_DELAYED;
-    loop_delay(loop, &timer->task, LANE_WAIT_TIMER, wake_time(browser, timer->due));
+    loop_delay(loop, &timer->task, LANE_WAIT_TIMER, wake_time(browser, due + timer->task.late));
 }
 
 /* An interval's next tick is set before its callback runs, so it can fall due during it. */
@@ -369,6 +398,13 @@ void browser_post(struct browser_loop *browser, struct browser_task *task, nanos
 {
     struct loop *loop = &browser->loop;
     loop->bounds |= task->task.racy ? BOUND_IO : delay > 0 && task->is_timer ? BOUND_TIMERS : 0;
+    if (delay > 0 && delay != NEVER && task->is_timer) {
+        task->delay_ms = (int32_t)(delay / MILLISECOND);
+        make_late(browser, task, loop->now + delay);
+        delay += task->task.late;
+    } else if (delay > 0 && delay != NEVER && task->task.racy) {
+        delay += jitter_io(loop, &task->task, delay);
+    }
     if (delay == NEVER)
         loop_queue(loop, &task->task, LANE_WAIT_IO);
     else if (delay > 0)
@@ -420,7 +456,7 @@ void browser_set_hidden(struct browser_loop *browser, bool hidden)
     browser->hidden = hidden;
     for (struct task *task = loop->lanes[LANE_WAIT_TIMER].first; task; task = task->next) {
         struct browser_task *timer = browser_task_of(task);
-        const nanos due = wake_time(browser, timer->due);
+        const nanos due = wake_time(browser, timer->due + task->late);
         if (timer->due && due != task->arrival.key) {
             timer->delayed_by = hidden || timer->due < loop->now ? RULE_THROTTLED : RULE_DELAYED;
             loop_expect(loop, task, due);

@@ -21,6 +21,8 @@ void loop_init(struct loop *loop, const struct loop_model *model, const struct l
         .engine = setup->engine,
         .writer = setup->writer,
         .unusual = setup->unusual,
+        .lateness = setup->lateness,
+        .is_searched = setup->is_searched,
         .cpu.factor = setup->cpu_factor,
         .step_limit = setup->step_limit,
         .steps_wanted = setup->steps_wanted,
@@ -148,8 +150,11 @@ void loop_report_bounds(struct loop *loop)
     const nanos work = cpu_all_work(&loop->cpu);
     const unsigned bounds =
         loop->bounds | (loop->bounds && work >= LEAST_RACED_WORK ? BOUND_CPU : 0);
-    if (!loop->writer->detailed)
-        loop_emit(loop, (struct event){ .kind = EVENT_BOUNDS, .number = bounds, .value = work });
+    if (loop->is_searched)
+        loop_emit_aside(loop, (struct event){ .kind = EVENT_BOUNDS,
+                                              .number = bounds,
+                                              .value = work,
+                                              .entry = loop->lateness.waits });
 }
 
 bool loop_shows_empty_phases(const struct loop *loop)

@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "loop/cpu.h"
 #include "trace/bounds.h"
+#include "trace/lateness.h"
 #include "trace/writer.h"
 
 struct loop;
@@ -57,7 +58,9 @@ struct loop {
     void *engine;
     struct writer *writer; /* borrowed */
     struct race_keys unusual;
-    struct map occurrences; /* of each race at each line */
+    struct map occurrences; /* of each race at each line, and of waits at each line */
+    struct lateness lateness;
+    bool is_searched;
     struct cpu cpu;
     unsigned bounds; /* enum bound: those that the run has relied on */
 
@@ -92,6 +95,8 @@ struct loop_setup {
     void *engine;
     struct writer *writer;
     struct race_keys unusual;
+    struct lateness lateness;
+    bool is_searched; /* as in host/scenario.h */
     uint64_t step_limit;
     uint64_t steps_wanted;
     double cpu_factor;
@@ -124,7 +129,7 @@ void loop_count_effort(struct loop *loop, uint64_t steps);
 void loop_explain(struct loop *loop, enum rule rule, const struct task *subject, nanos wait);
 /* Whether a race takes its unusual branch. */
 bool loop_race(struct loop *loop, enum rule race, struct position where);
-/* Records which bounds the run has relied on. It is for `orders`, and in no detailed trace. */
+/* Records which bounds the run has relied on. It is only for the search for orders. */
 void loop_report_bounds(struct loop *loop);
 /* Whether the run is young enough for phases with nothing to do to be steps. */
 bool loop_shows_empty_phases(const struct loop *loop);

@@ -1,4 +1,5 @@
 /* The poll phase, and the I/O that it waits for: the thread pool and simulated sockets. */
+#include "loop/jitter.h"
 #include "loop/node_phases.h"
 
 /* Among more ready requests than this, only the first few are raced. */
@@ -50,7 +51,7 @@ void node_pool_submit(struct node_loop *node, struct task *task, nanos cost)
 {
     struct loop *loop = &node->loop;
     loop->bounds |= BOUND_IO;
-    task->cost = cost;
+    task->cost = cost + jitter_io(loop, task, cost);
     task->ready_lane = LANE_POLL;
     if (loop->lanes[LANE_WAIT_POOL].count < node->workers)
         queue_push(&loop->lanes[LANE_WAIT_WORKER], task);
@@ -63,6 +64,7 @@ void node_expect_io(struct node_loop *node, struct task *task, nanos latency)
 {
     struct loop *loop = &node->loop;
     loop->bounds |= task->racy ? BOUND_IO : 0;
+    latency += task->racy ? jitter_io(loop, task, latency) : 0;
     task->cost = latency;
     task->since = loop->now;
     task->ready_lane = LANE_POLL;

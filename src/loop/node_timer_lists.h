@@ -33,7 +33,8 @@ static inline double duration_of(const struct node_loop *node, const struct node
 
 static inline int64_t due_ms(const struct node_loop *node, const struct node_timer *timer)
 {
-    return timer->start.ms + (int64_t)ceil(duration_of(node, timer));
+    return timer->start.ms + (int64_t)ceil(duration_of(node, timer)) +
+           timer->task.late / MILLISECOND;
 }
 
 struct reading node_read_clock(struct node_loop *node);

@@ -2,6 +2,7 @@
  * Node's timers. Those of one duration form a first-in first-out list, and lists run in the order
  * in which they expire. So overdue timers do not run in the order of their own deadlines.
  */
+#include "loop/jitter.h"
 #include "loop/node_timer_lists.h"
 
 static void count_ref(struct node_loop *node, const struct node_timer *timer, int change)
@@ -13,7 +14,10 @@ static void count_ref(struct node_loop *node, const struct node_timer *timer, in
 static struct timer_list *list_for(struct node_loop *node, const struct node_timer *timer)
 {
     const bool alone = timer->task.unref && node->traits->unref_leaves_list;
-    const double key = alone ? -(double)(uintptr_t)timer : duration_of(node, timer);
+    /* Random delays of 2.3 and 2.8 ms share a list by chance, so neither holds the other up. */
+    const double delay =
+        node->loop.lateness.has_delayed ? timer->delay_ms : duration_of(node, timer);
+    const double key = alone ? -(double)(uintptr_t)timer : delay;
     uint32_t *number = map_at(&node->list_numbers, &key, sizeof(key));
     if (!*number) {
         vec_push(&node->lists, mem_alloc(sizeof(struct timer_list)));
@@ -101,11 +105,23 @@ static void renew_cached_time(struct node_loop *node)
     }
 }
 
+/* A list runs in the order in which it was joined, so a late timer holds up those after it. */
+static void make_late(struct node_loop *node, struct node_timer *timer)
+{
+    timer->task.late = 0;
+    const struct node_timer *last = timer_of(list_for(node, timer)->timers.last);
+    const int64_t behind_ms =
+        last && last->task.late ? due_ms(node, last) - due_ms(node, timer) : 0;
+    timer->task.late = jitter_timer(&node->loop, &timer->task, (nanos)timer->delay_ms * MILLISECOND,
+                                    MAX(behind_ms, 0) * MILLISECOND);
+}
+
 static void restart(struct node_loop *node, struct node_timer *timer, struct reading start)
 {
     withdraw(node, timer);
     timer->start = start;
     timer->callback_began = node->loop.callback_began;
+    make_late(node, timer);
     join_list(node, timer);
 }
 

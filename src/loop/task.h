@@ -52,6 +52,7 @@ struct task {
     uint64_t order;         /* when it was last queued */
     nanos since;            /* when its wait began */
     nanos cost;             /* how long it occupies a worker */
+    nanos late;             /* by which a timer is made late; see jitter.h */
     nanos lag[OTHER_CPUS];  /* as its wait began */
     struct heap_node arrival;
     struct queue *queue;

@@ -38,5 +38,15 @@ enum {
     CPU_RANGE = 8
 };
 
+/*
+ * Without --jitter, `check` makes a wait late by up to the base and so many times its own length.
+ * A run's delays come to only a few such bounds, so that they leave a generous timeout alone.
+ */
+enum {
+    LATE_BASE_MS = 100,
+    LATE_FACTOR = 4,
+    LATE_BOUNDS_IN_ALL = 3,
+};
+
 /* Less work than this is lost in the other bounds, and makes no race. */
 #define LEAST_RACED_WORK MILLISECOND

@@ -38,7 +38,7 @@ typedef int64_t nanos;
     X(REACTION, false) /* entry waits on promise number */ \
     X(VARIABLE, false) /* slot number now reads text; container: its members; value: its path */ \
     X(CALL, false)     /* news of the call or promise whose container is number */ \
-    X(BOUNDS, false)   /* number: those of trace/bounds.h that the run relied on; value: its work */
+    X(BOUNDS, false)   /* number: the bounds that the run relied on; value: work; entry: waits */
 
 /* Lanes as the screen groups them. All but the last are queues of work that is ready. */
 enum group { GROUP_TICKS, GROUP_MICROTASKS, GROUP_MACROTASKS, GROUP_WAITING, GROUP_COUNT };
@@ -93,6 +93,7 @@ enum rule_kind {
     FINDING_RULE,    /* something that has gone wrong. As a note, its value is its cause's step */
     ADVICE_RULE,     /* a note on the stop that is about to come */
     REPLY_RULE,      /* a note on how a request ended; number: its name, value: how long it took */
+    LATE_RULE,       /* a note on a wait that is made late; number: its occurrence, value: by */
     ONCE_RULE,       /* a note that is told only once */
     DIFFERENCE_RULE, /* the same, for a known difference from the real host */
 };
@@ -148,6 +149,7 @@ enum rule_kind {
     X(NO_PROCESSES, ADVICE) X(NO_TEST_RUNNER, ADVICE) \
     X(REPLY, REPLY) X(REFUSED, REPLY) X(CUT_OFF, REPLY) X(UNANSWERED, REPLY) \
     X(NO_REQUEST, ONCE) X(INTERVALS_LEFT, ONCE) \
+    X(DELAYED_TIMER, LATE) X(DELAYED_IO, LATE) X(KEPT_BEHIND, LATE) \
     X(RANDOM, ONCE) X(SIMULATED_LAYOUT, DIFFERENCE) X(EVAL, DIFFERENCE) X(WITH, DIFFERENCE) \
     X(TRANSITION_ORDER, DIFFERENCE) X(EMPTY_INPUT, DIFFERENCE) X(COMPRESSED_BYTES, DIFFERENCE) \
     X(WEAK_REF, DIFFERENCE) X(EMPTY_ENVIRONMENT, DIFFERENCE) X(MEMORY_FILES, DIFFERENCE) \
@@ -396,6 +398,12 @@ static inline bool phase_is_rendering(enum phase phase)
 static inline bool rule_is_cpu_race(enum rule rule)
 {
     return rule == RULE_FAST_CPU || rule == RULE_SLOW_CPU;
+}
+
+/* A note on a wait that is late by itself, as one --late would make it. */
+static inline bool rule_is_delay(enum rule rule)
+{
+    return rule == RULE_DELAYED_TIMER || rule == RULE_DELAYED_IO;
 }
 
 static inline bool rule_is_told_once(enum rule rule)

@@ -127,8 +127,13 @@ class Endpoint {
       this.#tellOutside();
     } else if (this.#inbox.length > 0) {
       this.#polled = true;
-      arrivals[group].push(() => this.#receive());
-      host.poll(this.dataLabel ?? host.label('io', 'socket', 'data'), nextArrival, 0, false);
+      const receive = () => this.#receive();
+      const late = host.lateness();
+      if (!late) {
+        arrivals[group].push(receive);
+      }
+      const label = this.dataLabel ?? host.label('io', 'socket', 'data');
+      host.poll(label, late ? receive : nextArrival, late, false);
     } else if (this.#peerEnded) {
       this.#polled = true;
       this.#endPoll = host.poll(host.label('io', 'socket', 'end'), () => this.#receive(), 0, false);

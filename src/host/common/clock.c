@@ -1,4 +1,5 @@
 /* Date, performance.now and Math.random, which would otherwise make each run differ. */
+#include "base/random.h"
 #include "host/common/host.h"
 
 #include <math.h>
@@ -86,10 +87,7 @@ static NATIVE_DATA(construct_date)
 static NATIVE_DATA(random_number)
 {
     report_note(vm_of(js), RULE_RANDOM, NULL);
-    uint64_t bits = host_of(js)->random_state += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
-    return JS_NewFloat64(js, ldexp((double)((bits ^ (bits >> 31)) >> 11), -53));
+    return JS_NewFloat64(js, random_fraction(&host_of(js)->random_state));
 }
 
 static NATIVE(read_clock)

@@ -31,6 +31,11 @@ struct loop_setup host_loop_setup(struct host *host, const struct run_setup *set
         .engine = &host->engine,
         .writer = setup->writer,
         .unusual = { scenario->races.items, scenario->races.count },
+        .lateness = { .jitter = scenario->jitter,
+                      .named = scenario->late_waits.items,
+                      .named_count = scenario->late_waits.count,
+                      .seed = scenario->seed },
+        .is_searched = scenario->is_searched,
         .step_limit = scenario->limits.steps,
         .steps_wanted = scenario->limits.steps_wanted,
         .cpu_factor = scenario->cpu_factor,
@@ -228,5 +233,11 @@ char *host_print_uncaught(struct host *host, JSValueConst error, struct place pl
         add_own_call(engine->vm->js, error, &report);
     buf_putc(&report, '\n');
     engine_print(engine, STREAM_ERROR, report.bytes, report.length);
+    if (host->scenario->is_searched)
+        loop_emit_aside(engine->vm->loop,
+                        (struct event){ .kind = EVENT_NOTE,
+                                        .rule = RULE_UNCAUGHT,
+                                        .text = writer_name(engine->vm->writer, buf_text(&summary)),
+                                        .frame = stack_frame_at(engine->vm, place) });
     return buf_take(&summary);
 }

@@ -1,6 +1,7 @@
 /* What scripts call to give Node's loop work: timers, immediates, ticks, and the library's I/O. */
 #include "host/common/callback.h"
 #include "host/node/node_host.h"
+#include "loop/jitter.h"
 
 #include <math.h>
 
@@ -277,6 +278,11 @@ static NATIVE(turn)
     return JS_NewFloat64(js, (double)vm_of(js)->loop->turn);
 }
 
+static NATIVE(lateness)
+{
+    return JS_NewInt64(js, jitter_io(vm_of(js)->loop, NULL, 0) / MILLISECOND);
+}
+
 /* The options are as assets/host.d.ts has them. */
 static void describe_request(JSContext *js, struct task *task, JSValueConst options)
 {
@@ -406,6 +412,7 @@ void node_scheduling_install(struct node_host *host)
         JS_CFUNC_MAGIC_DEF("joinPoll", 2, join_poll, false),
         JS_CFUNC_MAGIC_DEF("afterDrain", 2, join_poll, true),
         JS_CFUNC_DEF("turn", 0, turn),
+        JS_CFUNC_DEF("lateness", 0, lateness),
         JS_CFUNC_MAGIC_DEF("pending", 2, defer, LANE_PENDING),
         JS_CFUNC_MAGIC_DEF("closing", 2, defer, LANE_CLOSE),
         JS_CFUNC_DEF("openHandle", 2, open_handle),
