@@ -14,7 +14,7 @@ loopscope_SOURCES = src/cli/main.c
 
 dist_man_MANS = docs/loopscope.1
 # The pages keep their folder, so that the links between them hold.
-nobase_dist_doc_DATA = README.md CHANGELOG.md CONTRIBUTING.md docs/architecture.md \
+nobase_dist_doc_DATA = README.md CHANGELOG.md CONTRIBUTING.md docs/architecture.md docs/check.md \
 	docs/findings.md \
 	docs/first-ten-minutes.md docs/hosts.md docs/inputs.md docs/installing.md docs/lecture.md \
 	docs/lessons.md docs/performance.md docs/projects.md \
