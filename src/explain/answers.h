@@ -37,7 +37,7 @@ struct answer {
 struct answer answer_writes(const struct playback *playback, struct question question,
                             uint32_t event_index);
 /* What a call waits for, down to the last promise, and what it had read. */
-struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t event_index);
+struct answer answer_waits(const struct playback *playback, uint32_t call, uint32_t event_index);
 void answer_free(struct answer *answer);
 
 /* finding_answers.c */

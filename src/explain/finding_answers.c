@@ -41,11 +41,11 @@ static struct answer answer_list(const struct playback *playback, size_t step, s
         if (finding->is_repeat || finding->step > step)
             continue;
         if (answer.rows.count == chosen)
-            finding_say_with_cure(trace, finding, &answer.footnote);
+            finding_say_with_cure(playback, finding, &answer.footnote);
         struct answer_row *row = add_row(trace, finding->step, &answer);
         row->is_error = true;
         row->leads_to = question_of_finding(playback, finding);
-        finding_say(trace, finding, cols, &row->cells[2]);
+        finding_say(playback, finding, cols, &row->cells[2]);
     }
     return answer;
 }
@@ -94,7 +94,7 @@ static struct answer answer_cause(const struct playback *playback, const struct 
     const struct event *before = trace_step_event(trace, finding->step - 1);
     struct answer answer = { 0 };
     buf_puts(&answer.title, _("How did that come about?"));
-    finding_say(trace, finding, SENTENCE_COLS, &answer.remark);
+    finding_say(playback, finding, SENTENCE_COLS, &answer.remark);
     /* What a statement does shows only at the step after it. */
     const bool is_on_its_line =
         before->kind == EVENT_STATEMENT && finding->step - 1 > finding->cause &&
@@ -122,7 +122,7 @@ struct answer answer_question(const struct playback *playback, struct question q
     else if (question.kind == ASKS_CAUSE && finding)
         answer = answer_cause(playback, finding, cols - MARGIN_COLS);
     else
-        answer = answer_waits(&playback->trace, question.subject, event_index);
+        answer = answer_waits(playback, question.subject, event_index);
     if (finding)
         say(&answer.footnote, N_("The usual cure: {what}"), .what = finding_cure(finding));
     return answer;

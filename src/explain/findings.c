@@ -115,24 +115,25 @@ static void name_blocker(const struct trace *trace, size_t callback, const struc
         .who = name.bytes, .what = place.bytes);
 }
 
-static void name_hangs(const struct trace *trace, uint32_t end, const struct wording *wording,
+static void name_hangs(const struct playback *playback, const struct wording *wording,
                        struct buf *out)
 {
-    struct listing hangs;
-    findings_hangs(trace, end, &hangs);
-    const size_t told = MIN(hangs.count, wording->hangs);
+    const struct trace *trace = &playback->trace;
+    const struct event_indexes *hangs = &playback->findings.hangs;
+    const size_t told = MIN(hangs->count, wording->hangs);
     for (size_t i = 0; i < told; i++) {
         buf_puts(out, i ? _(", ") : "");
-        name_suspended(trace, trace->events.items[hangs.placed[i]].label, wording->name_cols, out);
+        name_suspended(trace, trace->events.items[hangs->items[i]].label, wording->name_cols, out);
     }
-    if (told < hangs.count)
-        say(out, hangs.total > LISTING_ROOM ? N_(" and more") : N_(" and {n} more"),
-            .n = (int64_t)(hangs.count - told));
+    if (told < hangs->count)
+        say(out, playback->findings.has_more_hangs ? N_(" and more") : N_(" and {n} more"),
+            .n = (int64_t)(hangs->count - told));
 }
 
-static void name(const struct trace *trace, struct reference reference,
+static void name(const struct playback *playback, struct reference reference,
                  const struct wording *wording, struct buf *out)
 {
+    const struct trace *trace = &playback->trace;
     switch (reference.kind) {
     case REFERS_TO_TEXT:
         text_add_abridged(out, trace_text(trace, reference.id), wording->name_cols);
@@ -151,21 +152,22 @@ static void name(const struct trace *trace, struct reference reference,
         name_blocker(trace, reference.id, wording, out);
         break;
     case REFERS_TO_HANGS:
-        name_hangs(trace, reference.id, wording, out);
+        name_hangs(playback, wording, out);
         break;
     }
 }
 
-void finding_say(const struct trace *trace, const struct finding *finding, int cols,
+void finding_say(const struct playback *playback, const struct finding *finding, int cols,
                  struct buf *out)
 {
+    const struct trace *trace = &playback->trace;
     const struct position position = finding_position(finding, trace);
     SCOPED struct buf sentence = { 0 };
     for (size_t i = 0; i < COUNT_OF(wordings) && (!i || text_cols(sentence.bytes) > cols); i++) {
         SCOPED struct buf who = { 0 };
         SCOPED struct buf what = { 0 };
-        name(trace, finding->who, &wordings[i], &who);
-        name(trace, finding->what, &wordings[i], &what);
+        name(playback, finding->who, &wordings[i], &who);
+        name(playback, finding->what, &wordings[i], &what);
         buf_truncate(&sentence, 0);
         say(&sentence, rows[finding->rule].fact, .who = who.bytes, .what = what.bytes,
             .line = position.line, .file = name_of_file(trace, position.source),
@@ -179,10 +181,10 @@ const char *finding_cure(const struct finding *finding)
     return _(rows[finding->rule].cure);
 }
 
-void finding_say_with_cure(const struct trace *trace, const struct finding *finding,
+void finding_say_with_cure(const struct playback *playback, const struct finding *finding,
                            struct buf *out)
 {
-    finding_say(trace, finding, PAGE_COLS, out);
+    finding_say(playback, finding, PAGE_COLS, out);
     say_gap(out);
     buf_puts(out, finding_cure(finding));
 }

@@ -237,7 +237,7 @@ static void tell_finding(const struct playback *playback, size_t step, int cols,
     const struct finding *finding = findings_at(&playback->findings, &playback->trace, step);
     if (!finding)
         return;
-    finding_say(&playback->trace, finding, cols, out);
+    finding_say(playback, finding, cols, out);
     if (text_cols(out->bytes) + text_cols(_(" Press w.")) <= cols)
         buf_puts(out, _(" Press w."));
 }

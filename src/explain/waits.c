@@ -167,13 +167,11 @@ static void add_failures(struct wait_query *query)
 }
 
 /* An await whose call was not followed can be described only by its label. */
-static void add_hangs(struct wait_query *query)
+static void add_hangs(struct wait_query *query, const struct event_indexes *hangs)
 {
     const struct trace *trace = query->trace;
-    struct listing hangs;
-    findings_hangs(trace, query->event_index, &hangs);
-    for (size_t i = 0; i < hangs.count && query->answer.rows.count < MOST_ROWS; i++) {
-        const struct event *placed = &trace->events.items[hangs.placed[i]];
+    for (size_t i = 0; i < hangs->count && query->answer.rows.count < MOST_ROWS; i++) {
+        const struct event *placed = &trace->events.items[hangs->items[i]];
         const uint32_t call = state_resumed_by(trace, placed->label);
         if (!state_is_open(trace, call, query->event_index))
             add_entry(query, placed, 0);
@@ -182,8 +180,9 @@ static void add_hangs(struct wait_query *query)
     }
 }
 
-struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t event_index)
+struct answer answer_waits(const struct playback *playback, uint32_t call, uint32_t event_index)
 {
+    const struct trace *trace = &playback->trace;
     struct wait_query query = { .trace = trace,
                                 .event_index = event_index,
                                 .is_over =
@@ -199,7 +198,7 @@ struct answer answer_waits(const struct trace *trace, uint32_t call, uint32_t ev
     if (call) {
         add_tree(&query, call, 0);
     } else {
-        add_hangs(&query);
+        add_hangs(&query, &playback->findings.hangs);
     }
     say(&query.answer.title,
         call ? N_("What does {who} wait for?") : N_("Why did these calls never finish?"),

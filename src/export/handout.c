@@ -143,7 +143,7 @@ static void add_findings(const struct playback *playback, const struct recording
         struct buf text = { 0 };
         if (finding->is_repeat)
             continue;
-        finding_say_with_cure(&playback->trace, finding, &text);
+        finding_say_with_cure(playback, finding, &text);
         buf_printf(out, "- **%u.** ", finding->step);
         md_add_text(out, &text);
         buf_putc(out, '\n');

@@ -261,11 +261,13 @@ static void describe(struct buf *out, const struct trace *trace, const struct ev
         put_integer(out, "folded", event->value);
 }
 
-static void put_finding(struct buf *out, const struct trace *trace, const struct finding *finding)
+static void put_finding(struct buf *out, const struct playback *playback,
+                        const struct finding *finding)
 {
+    const struct trace *trace = &playback->trace;
     const struct position position = finding_position(finding, trace);
     SCOPED struct buf text = { 0 };
-    finding_say(trace, finding, SENTENCE_COLS, &text);
+    finding_say(playback, finding, SENTENCE_COLS, &text);
     open_item(out, '{');
     put_name(out, "kind", "finding");
     put_name(out, "rule", rule_name(finding->rule));
@@ -330,7 +332,7 @@ static void write_step(const struct playback *playback, size_t step, struct buf 
         buf_putc(out, '}');
     }
     for (const struct finding *finding = NULL; findings_next(&playback->findings, step, &finding);)
-        put_finding(out, trace, finding);
+        put_finding(out, playback, finding);
     buf_putc(out, ']');
     put_queues(out, trace, at->event);
     buf_puts(out, "}\n");

@@ -117,7 +117,7 @@ static void write_findings(const struct playback *playback, size_t step, struct 
     for (const struct finding *finding = NULL;
          findings_next(&playback->findings, step, &finding);) {
         SCOPED struct buf text = { 0 };
-        finding_say_with_cure(&playback->trace, finding, &text);
+        finding_say_with_cure(playback, finding, &text);
         buf_printf(out, "\n%s%s", indent, _("Finding: "));
         text_add_safe(out, text.bytes, text.length);
     }

@@ -108,7 +108,7 @@ static bool matters(const struct search *search, const struct event *read, struc
     const struct event *statement = search_statement_of(trace, read);
     if (!statement || (owner->container.kind == CONTAINER_OBJECT && !owner->reached))
         return replacement_in(trace, slot, rest) != NULL;
-    const TSNode node = search_node(search, statement);
+    const TSNode node = search_statement_node(search, statement);
     return syntax_kind(node) != NODE_IF ||
            (is_written_in(trace, slot, rest) && !is_only_await(syntax_field(node, "consequence")));
 }

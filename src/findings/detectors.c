@@ -42,13 +42,14 @@ static detector *const detectors[] = {
 };
 
 void findings_update(struct findings *findings, const struct trace *trace,
-                     struct file *const *files)
+                     struct file *const *files, bool is_page)
 {
     for (size_t step = MAX(findings->steps_searched, 1); step < trace->steps.count; step++) {
         struct search search = {
             .findings = findings,
             .trace = trace,
             .files = files,
+            .is_page = is_page,
             .step = step,
             .callback = trace->steps.items[step].callback,
             .event = trace_step_event(trace, step),

@@ -43,7 +43,8 @@ static bool drops_a_promise(const struct search *search, size_t step, uint32_t c
 /* Whether a statement has a variable's name in it, other than as the target of an assignment. */
 static bool mentions(const struct search *search, const struct event *statement, const char *name)
 {
-    const struct file *file = search_file(search, statement);
+    const struct file *file =
+        search_file(search, trace_frame(search->trace, statement->frame)->source);
     const size_t length = strlen(name);
     for (size_t at = MAX(statement->start, 1); at + length <= MIN(statement->end, file->size);
          at++) {

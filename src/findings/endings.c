@@ -9,27 +9,59 @@ bool findings_is_calm_end(const struct event *event)
             event->rule == RULE_UNSETTLED_AWAIT);
 }
 
-/* The loser of a Promise.race had an awaiter, which has gone on without it. */
-static bool is_abandoned(const struct trace *trace, uint32_t call, uint32_t event_index)
+static bool is_endless_loop(TSNode node, const char *text)
 {
-    const uint32_t outermost = state_await_path(trace, call, event_index).containers[0];
-    return state_first_awaiter(trace, outermost, event_index) &&
-           !state_awaiter(trace, outermost, event_index) && state_is_followed(trace, event_index);
+    const TSNode condition = syntax_field(node, "condition");
+    if (syntax_kind(node) == NODE_WHILE)
+        return syntax_is_listed(syntax_operand(condition), text, "true 1");
+    if (syntax_kind(node) == NODE_FOR)
+        return syntax_kind(condition) == NODE_EMPTY;
+    return syntax_kind(node) == NODE_FOR_IN && syntax_has_token(node, "await");
 }
 
-void findings_hangs(const struct trace *trace, uint32_t event_index, struct listing *out)
+/* Whether an await is in an endless loop that has nothing after it, as that of a worker is. */
+static bool is_parked(const struct search *search, uint32_t label)
 {
-    size_t kept = 0;
-    out->count = out->total = 0;
-    if (findings_is_calm_end(&trace->events.items[event_index]))
-        world_list_lane(trace, LANE_WAIT_PROMISE, event_index, LISTING_ROOM, out);
-    for (size_t i = 0; i < out->count; i++) {
-        const uint32_t id = trace->events.items[out->placed[i]].label;
-        if (work_is_await(trace_label(trace, id)->work) && !trace_label(trace, id)->internal &&
-            !is_abandoned(trace, state_resumed_by(trace, id), event_index))
-            out->placed[kept++] = out->placed[i];
+    const struct label *rest = trace_label(search->trace, label);
+    const char *text = search_file(search, rest->source)->text;
+    for (TSNode node = search_node(search, rest->source, rest->start);
+         !ts_node_is_null(node) && !syntax_is_function(syntax_kind(node));
+         node = ts_node_parent(node)) {
+        if (is_endless_loop(node, text) && ts_node_is_null(syntax_next(node)))
+            return true;
     }
-    out->count = kept;
+    return false;
+}
+
+/* It is, if it is for a parked worker, or its caller has gone on, as after Promise.race. */
+static bool is_left_on_purpose(const struct search *search, uint32_t label)
+{
+    const struct trace *trace = search->trace;
+    const uint32_t end = search->event_index;
+    const struct await_path path = state_await_path(trace, state_resumed_by(trace, label), end);
+    const uint32_t root = path.containers[0];
+    if (state_is_open(trace, root, end) && state_first_awaiter(trace, root, end) &&
+        !state_awaiter(trace, root, end))
+        return true;
+    for (size_t i = 0; i + 1 < path.count; i++) {
+        const struct event *awaited = state_waiting_at(trace, path.containers[i], end);
+        if (awaited && is_parked(search, awaited->label))
+            return true;
+    }
+    return is_parked(search, label);
+}
+
+static void list_hangs(const struct search *search)
+{
+    struct listing left;
+    world_list_lane(search->trace, LANE_WAIT_PROMISE, search->event_index, LISTING_ROOM, &left);
+    search->findings->has_more_hangs = left.total > left.count;
+    for (size_t i = 0; i < left.count; i++) {
+        const uint32_t id = search->trace->events.items[left.placed[i]].label;
+        const struct label *label = trace_label(search->trace, id);
+        if (work_is_await(label->work) && !label->internal && !is_left_on_purpose(search, id))
+            vec_push(&search->findings->hangs, left.placed[i]);
+    }
 }
 
 static size_t step_that_placed(const struct trace *trace, uint32_t placed)
@@ -69,17 +101,13 @@ static void find_lost_work(struct search *search)
                            });
 }
 
-static void find_hangs(struct search *search)
+static void report_hangs(struct search *search)
 {
-    struct listing hangs;
-    findings_hangs(search->trace, search->event_index, &hangs);
-    if (hangs.count)
-        search_add(search, (struct finding){
-                               .rule = RULE_NEVER_FINISHED,
-                               .cause = step_that_placed(search->trace, hangs.placed[0]),
-                               .label = search->trace->events.items[hangs.placed[0]].label,
-                               .who = { REFERS_TO_HANGS, search->event_index },
-                           });
+    const uint32_t first = search->findings->hangs.items[0];
+    search_add(search, (struct finding){ .rule = RULE_NEVER_FINISHED,
+                                         .cause = step_that_placed(search->trace, first),
+                                         .label = search->trace->events.items[first].label,
+                                         .who = { .kind = REFERS_TO_HANGS } });
 }
 
 /* A server is meant to go on listening, unless the program has been its only client. */
@@ -126,6 +154,8 @@ void detect_bad_ending(struct search *search)
     const enum rule why = search->event->rule;
     if (search->event->kind != EVENT_FINISH)
         return;
+    if (!rule_is_refusal(why))
+        list_hangs(search);
     if (why == RULE_EXIT_CALLED)
         find_lost_work(search);
     else if (why == RULE_REPEATS)
@@ -133,6 +163,6 @@ void detect_bad_ending(struct search *search)
     else if (why == RULE_KEPT_ALIVE ||
              (why == RULE_AWAITS_REQUEST && has_served_only_itself(search->trace)))
         find_open_handle(search);
-    else
-        find_hangs(search);
+    else if (search->findings->hangs.count && findings_is_calm_end(search->event))
+        report_hangs(search);
 }

@@ -1,8 +1,11 @@
 #include "findings/findings.h"
+#include "syntax/syntax.h"
 
 void findings_free(struct findings *findings)
 {
     vec_free(&findings->all);
+    vec_free(&findings->hangs);
+    syntax_free(&findings->page_tree);
     vec_free(&findings->holds);
     vec_free(&findings->requests);
     *findings = (struct findings){ 0 };

@@ -18,7 +18,7 @@ struct reference {
         REFERS_TO_CALL,    /* a container */
         REFERS_TO_LINE,    /* a frame */
         REFERS_TO_BLOCKER, /* a callback, with where it spent its time */
-        REFERS_TO_HANGS,   /* the index of the run's end, for all that still waits there */
+        REFERS_TO_HANGS,   /* all of them */
     } kind;
     uint32_t id;
 };
@@ -59,7 +59,13 @@ struct wait {
 
 struct findings {
     VEC(struct finding) all; /* by step */
+    /* The PLACE of each await that the run has left at its end, and not on purpose. */
+    struct event_indexes hangs;
+    bool has_more_hangs;
+
+    /* The rest is the detectors' own. */
     size_t steps_searched;
+    struct TSTree *page_tree; /* owned: of a page's scripts; made on first use */
     VEC(struct hold) holds;
     VEC(struct wait) requests;
     struct hold current; /* which may yet become one of those */
@@ -79,12 +85,10 @@ const struct finding *findings_at(const struct findings *findings, const struct 
 struct position finding_position(const struct finding *finding, const struct trace *trace);
 
 /* detectors.c */
-/* Searches the steps that are new. `files` are the trace's sources, in order. */
+/* Searches the steps that are new. `files` are the trace's sources; the first may be a page. */
 void findings_update(struct findings *findings, const struct trace *trace,
-                     struct file *const *files);
+                     struct file *const *files, bool is_page);
 
 /* endings.c */
 /* Whether the program has ended by itself at an event, and with no error. */
 bool findings_is_calm_end(const struct event *event);
-/* The PLACE of each await that a run has left waiting for good; none, unless this is its end. */
-void findings_hangs(const struct trace *trace, uint32_t event_index, struct listing *out);

@@ -73,15 +73,44 @@ size_t search_line(const struct search *search, uint32_t frame, bool wants_last)
     return 0;
 }
 
-struct file *search_file(const struct search *search, const struct event *statement)
+struct file *search_file(const struct search *search, uint32_t source)
 {
-    return search->files[MAX(trace_frame(search->trace, statement->frame)->source, 1) - 1];
+    return search->files[MAX(source, 1) - 1];
 }
 
-TSNode search_node(const struct search *search, const struct event *statement)
+/* The markup is blanked, so that each script keeps its offsets. */
+static TSTree *parse_scripts(const struct file *page)
 {
-    const TSNode root = syntax_root(syntax_of(search_file(search, statement)));
-    TSNode node = ts_node_descendant_for_byte_range(root, statement->start, statement->start + 1);
+    SCOPED char *code = mem_copy(page->text, page->size);
+    for (char *markup = code; *markup;) {
+        const char *tag = strcasestr(markup, "<script");
+        const size_t bytes = tag ? (size_t)(tag - markup) + strcspn(tag, ">") : strlen(markup);
+        memset(markup, ' ', bytes);
+        if (!markup[bytes])
+            break;
+        markup[bytes] = ';';
+        char *end = strcasestr(markup + bytes, "</script");
+        markup = end ? end : markup + strlen(markup);
+        *markup = end ? '\n' : '\0';
+        markup += end != NULL;
+    }
+    return syntax_parse(code, page->size);
+}
+
+TSNode search_node(const struct search *search, uint32_t source, uint32_t offset)
+{
+    struct file *file = search_file(search, source);
+    const bool is_page = search->is_page && source <= 1;
+    if (is_page && !search->findings->page_tree)
+        search->findings->page_tree = parse_scripts(file);
+    const TSNode root = syntax_root(is_page ? search->findings->page_tree : syntax_of(file));
+    return ts_node_descendant_for_byte_range(root, offset, offset);
+}
+
+TSNode search_statement_node(const struct search *search, const struct event *statement)
+{
+    TSNode node =
+        search_node(search, trace_frame(search->trace, statement->frame)->source, statement->start);
     for (TSNode parent = ts_node_parent(node);
          !ts_node_is_null(parent) && syntax_kind(parent) != NODE_PROGRAM &&
          span_of(parent).start == statement->start;

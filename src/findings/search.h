@@ -12,6 +12,7 @@ struct search {
     struct findings *findings;
     const struct trace *trace;
     struct file *const *files;
+    bool is_page;
     size_t step;
     size_t callback;           /* the last one begun */
     const struct event *event; /* the step's own */
@@ -42,6 +43,8 @@ bool owners_have(const struct owners *owners, uint32_t call);
 const struct event *search_statement_of(const struct trace *trace, const struct event *event);
 /* The first or the last step so far that is a statement on a frame's line, or 0. */
 size_t search_line(const struct search *search, uint32_t frame, bool wants_last);
-struct file *search_file(const struct search *search, const struct event *statement);
-/* The outermost node that starts where a STATEMENT does. Its file is parsed on first use. */
-TSNode search_node(const struct search *search, const struct event *statement);
+struct file *search_file(const struct search *search, uint32_t source);
+/* The smallest node at an offset. Its file is parsed on first use. */
+TSNode search_node(const struct search *search, uint32_t source, uint32_t offset);
+/* The outermost node that starts where a STATEMENT does. */
+TSNode search_statement_node(const struct search *search, const struct event *statement);

@@ -34,8 +34,8 @@ static size_t guarded_step(const struct search *search, size_t step, bool is_rej
         if (event->kind != EVENT_STATEMENT || trace_depth(trace, event->frame) >= depth)
             continue;
         depth = trace_depth(trace, event->frame);
-        const TSNode node = search_node(search, event);
-        const char *text = search_file(search, event)->text;
+        const TSNode node = search_statement_node(search, event);
+        const char *text = search_file(search, trace_frame(trace, event->frame)->source)->text;
         if (is_guarded(node) && !(is_rejection && span_contains(text, span_of(node), "await")))
             return step;
     }

@@ -92,7 +92,8 @@ bool playback_read(struct playback *playback, int timeout_ms)
     else if (count == 0 || errno != EINTR)
         trace_cut(&playback->trace, end_recorder(playback));
     adopt_sources(playback);
-    findings_update(&playback->findings, &playback->trace, playback->files.items);
+    findings_update(&playback->findings, &playback->trace, playback->files.items,
+                    playback->program->format == FORMAT_PAGE);
     /* The recorder is on its way out, and is waited for only when the playback is freed. */
     if (playback->trace.finished)
         close_pipe(playback);
