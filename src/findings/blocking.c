@@ -2,6 +2,8 @@
 #include "findings/search.h"
 
 #define LONG_WAIT (50 * MILLISECOND)
+/* A request takes several turns of the loop, so shorter holds can add up to a long wait. */
+#define SHORTEST_HOLD (20 * MILLISECOND)
 
 enum {
     HOLDS_SEARCHED = 64
@@ -78,7 +80,8 @@ static void find_blocker(struct search *search, nanos ready)
     /* Two callbacks of a request that wait at the same time are only one wait. */
     const bool is_held = add_holds(search, MAX(ready, wait->counted_to), wait);
     wait->counted_to = search->event->time;
-    if (!is_held || wait->time < LONG_WAIT || world_was_answered(trace, request, search->callback))
+    if (!is_held || (request ? wait->time : wait->longest) < LONG_WAIT ||
+        world_was_answered(trace, request, search->callback))
         return;
     const size_t blocker = wait->hold.longest;
     const size_t cause = world_halfway(trace, blocker, search->step);
@@ -123,7 +126,7 @@ void detect_blocking(struct search *search)
     const uint32_t placed = trace_callback(search->trace, search->callback)->placed;
     if (is_job_or_tick(label->work))
         return;
-    if (current->ended - current->began >= LONG_WAIT)
+    if (current->ended - current->began >= SHORTEST_HOLD)
         vec_push(&search->findings->holds, *current);
     *current = (struct hold){ .began = search->event->time };
     /* The listeners of one event share an entry, and only the first of them has waited for it. */

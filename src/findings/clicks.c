@@ -1,9 +1,15 @@
 /* Finds a listener that one click has run twice, as a label passes the click on to its input. */
 #include "findings/search.h"
 
-static size_t length_of(const struct trace *trace, size_t callback)
+static bool ran_alike(const struct trace *trace, size_t one, size_t other)
 {
-    return trace_callback(trace, callback)->end - trace_callback(trace, callback)->begin;
+    const struct callback *a = trace_callback(trace, one);
+    const struct callback *b = trace_callback(trace, other);
+    bool is_alike = a->end - a->begin == b->end - b->begin;
+    for (size_t i = 1; is_alike && i < a->end - a->begin; i++)
+        is_alike = trace_step_event(trace, a->begin + i)->start ==
+                   trace_step_event(trace, b->begin + i)->start;
+    return is_alike;
 }
 
 /* A listener that looks at the event's target takes another way the second time, and is sound. */
@@ -21,8 +27,7 @@ void detect_second_click(struct search *search)
         const struct event *first = trace_callback_event(trace, i);
         if (first->entry != second->entry && !work_is_job(trace_label(trace, first->label)->work))
             break;
-        if (first->label == second->label &&
-            length_of(trace, i) == length_of(trace, search->callback))
+        if (first->label == second->label && ran_alike(trace, i, search->callback))
             search_add(search, (struct finding){ .rule = RULE_SECOND_CLICK,
                                                  .cause = trace_callback(trace, i)->begin,
                                                  .label = second->label,
