@@ -86,6 +86,22 @@ static void add_prints(const struct trace *trace, size_t after, size_t before,
     }
 }
 
+/* An event that no code of the program's sends or hears has no step of its own. */
+static void add_cause(const struct playback *playback, const struct finding *finding, int cols,
+                      struct answer *answer)
+{
+    const struct trace *trace = &playback->trace;
+    const bool is_late =
+        finding->rule == RULE_LATE_LISTENER || finding->rule == RULE_LATE_PREVENT_DEFAULT;
+    if (is_late && trace_step_event(trace, finding->cause)->kind != EVENT_STATEMENT)
+        say(&add_row(trace, finding->cause, answer)->cells[2],
+            N_("After this step, the {what} event was over."),
+            .what = trace_text(trace, finding->what.id));
+    else
+        add_step(playback, finding->cause, cols, answer);
+    vec_last(&answer->rows)->is_error = true;
+}
+
 /* The line of its cause, what was printed since, and the step that shows it. */
 static struct answer answer_cause(const struct playback *playback, const struct finding *finding,
                                   int cols)
@@ -101,7 +117,7 @@ static struct answer answer_cause(const struct playback *playback, const struct 
         trace_frame(trace, before->frame)->line == finding_position(finding, trace).line;
     const size_t last = finding->step - is_on_its_line;
     if (finding->cause) {
-        add_step(playback, finding->cause, cols, &answer)->is_error = true;
+        add_cause(playback, finding, cols, &answer);
         add_prints(trace, finding->cause, last, &answer);
     }
     add_step(playback, last, cols, &answer);

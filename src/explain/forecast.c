@@ -145,7 +145,8 @@ static bool sum_up_findings(const struct narrator *narrator, struct buf *out)
     if (count > 1)
         say(out, N_("This run has {n} findings. Press ! to list them."), .n = (int64_t)count);
     else if (count)
-        buf_puts(out, finding_cure(findings_at(findings, narrator->trace, narrator->step)));
+        say(out, N_("Cure: {what}"),
+            .what = finding_cure(findings_at(findings, narrator->trace, narrator->step)));
     return count > 0;
 }
 

@@ -319,7 +319,10 @@ static size_t step_at(const struct trace *trace, nanos time)
 size_t world_halfway(const struct trace *trace, size_t callback, size_t step)
 {
     const nanos began = trace_callback_event(trace, callback)->time;
-    return step_at(trace, began + (world_end_time(trace, callback, step) - began) / 2);
+    const size_t halfway =
+        step_at(trace, began + (world_end_time(trace, callback, step) - began) / 2);
+    const uint32_t statement = trace->steps.items[halfway].statement;
+    return statement ? world_step_showing(trace, statement) : halfway;
 }
 
 uint32_t world_open_handle(const struct trace *trace, uint32_t event_index)

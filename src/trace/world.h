@@ -88,7 +88,8 @@ bool world_is_server(const struct trace *trace, const struct label *label);
 /* When a callback ended or, if that is later than a step, the time of that step. */
 nanos world_end_time(const struct trace *trace, size_t callback, size_t step);
 
-/* The step halfway through that time, whose stack shows where the callback has spent it. */
+/* The step of the statement halfway through that time, whose stack shows where the callback has
+ * spent it. */
 size_t world_halfway(const struct trace *trace, size_t callback, size_t step);
 
 /* The PLACE of the first server, socket or port that keeps the loop alive, or 0. */

@@ -113,6 +113,13 @@ class Screen(support.FolderTest):
         terminal.press("w")
         terminal.wait_for("parcels.forEach(", 'printed "total 0"', "The usual cure")
 
+    def test_the_cause_of_a_wait_is_the_line_that_blocks(self):
+        terminal = CommandTerminal([support.LOOPSCOPE, "--at", "9999", "slow-handler"], {})
+        self.addCleanup(terminal.close)
+        terminal.wait_for("! GET /health waited 290 ms")
+        terminal.press("w")
+        terminal.wait_for("How did that come about?", ":5   while (Date.now() < end)")
+
     def test_several_are_counted_and_listed(self):
         terminal = self.open("once-after-finish.js")
         terminal.press("End")
