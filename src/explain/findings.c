@@ -19,7 +19,7 @@ static const struct {
     [RULE_IGNORED_PROMISE] = { N_("Line {line} went on without waiting: {who} ignores its callback's promise."),
                                N_("Use for...of with await, or await Promise.all(list.map(…)).") },
     [RULE_USED_TOO_EARLY] = { N_("Line {line} used {what} before {who} had written it."),
-                              N_("Await the call before you use its result, or use it inside a then.") },
+                              N_("Await the call first. If the old value is meant, put void before it.") },
     [RULE_LATE_LISTENER] = { N_("Line {line} listens for '{what}' too late: that event has already come."),
                              N_("Listen before any await or timer, or test a state such as readyState.") },
     [RULE_HIDDEN_ELEMENT] = { N_("The click is lost: {what} is hidden, so a user cannot click it."),
@@ -41,7 +41,7 @@ static const struct {
     [RULE_LOST_WRITE] = { N_("The write at line {line} is lost: process.exit() came before its stream opened."),
                           N_("Use stream.end(() => process.exit()), or only set process.exitCode.") },
     [RULE_MISSED_CATCH] = { N_("Line {line} threw in a later callback, out of reach of the try around {what}."),
-                            N_("Catch it in the callback, or reject a promise that the try awaits.") },
+                            N_("Await its promise inside the try, or catch the error where it happens.") },
     [RULE_BLOCKED] = { N_("{Who} waited {time}: {what}."),
                        N_("Split long work with timers or immediates, or move it to a worker.") },
     [RULE_BLOCKED_BY_JOBS] = { N_("{Who} waited {time} behind an unbroken run of microtasks or ticks."),
@@ -142,7 +142,13 @@ static void name(const struct playback *playback, struct reference reference,
         name_in_words(trace, reference.id, wording->name_cols, out);
         break;
     case REFERS_TO_CALL:
-        name_call(trace, reference.id, wording->name_cols, out);
+        if (container_of(trace, reference.id)->name ||
+            container_of(trace, reference.id)->kind == CONTAINER_TOP)
+            name_call(trace, reference.id, wording->name_cols, out);
+        else
+            say(out, N_("the function of line {line}"),
+                .line = container_of(trace, reference.id)->line,
+                .file = name_of_file(trace, container_of(trace, reference.id)->source));
         break;
     case REFERS_TO_LINE:
         say(out, N_("line {line}"), .line = trace_frame(trace, reference.id)->line,

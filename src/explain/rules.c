@@ -500,7 +500,7 @@ const char *phase_purpose(enum phase phase)
 
 const char *silent_job_purpose(const struct label *label)
 {
-    const bool is_finally = label->rewrite == REWRITE_FINALLY;
+    const bool is_finally = label->rewrite == REWRITE_FINALLY && label->line;
     switch (label->work) {
     case WORK_ADOPT:
         if (is_finally)

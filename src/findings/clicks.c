@@ -20,7 +20,9 @@ void detect_second_click(struct search *search)
         return;
     const struct event *second = trace_callback_event(trace, search->callback);
     const struct label *label = trace_label(trace, second->label);
+    /* One on the whole page, whose number is 0, expects every click. */
     if (label->work != WORK_INPUT || label->internal ||
+        str_starts(trace_text(trace, label->target), "0 ") ||
         !str_equal(trace_text(trace, label->api), "click"))
         return;
     for (size_t i = search->callback - 1; i > 0; i--) {

@@ -92,25 +92,25 @@ static bool is_only_await(TSNode statement)
 
 static bool is_written_in(const struct trace *trace, uint32_t slot, struct event_range range)
 {
-    return state_changes(trace, slot, range.end) > state_changes(trace, slot, range.begin);
+    const struct event *last = state_of_slot(trace, slot, range.end);
+    return last && index_of_event(trace, last) > range.begin && last->change != CHANGE_SEEN;
 }
 
 /*
- * `if (!ready) await …` waits for the very change that makes its read stale. Any other test matters
- * only if the call then acts on it, by a write. So does a read of the page, which users change too.
+ * A stale read matters only if the call goes on to write that value: otherwise it has only taken a
+ * snapshot. Or it is of an element, such as `queue[0]`, which another call has taken too.
+ * `if (!ready) await …` waits for the very change that makes its read stale.
  */
 static bool matters(const struct search *search, const struct event *read, struct event_range rest)
 {
     const struct trace *trace = search->trace;
-    const uint32_t slot = (uint32_t)read->value;
-    const struct container_log *owner =
-        trace_container(trace, trace_slot(trace, slot)->slot.container);
     const struct event *statement = search_statement_of(trace, read);
-    if (!statement || (owner->container.kind == CONTAINER_OBJECT && !owner->reached))
-        return replacement_in(trace, slot, rest) != NULL;
+    const struct event *now = state_of_slot(trace, (uint32_t)read->value, rest.begin);
+    const bool is_element = str_ends(trace_text(trace, (uint32_t)now->value), "]");
+    if (!statement || !(is_element || is_written_in(trace, (uint32_t)read->value, rest)))
+        return false;
     const TSNode node = search_statement_node(search, statement);
-    return syntax_kind(node) != NODE_IF ||
-           (is_written_in(trace, slot, rest) && !is_only_await(syntax_field(node, "consequence")));
+    return syntax_kind(node) != NODE_IF || !is_only_await(syntax_field(node, "consequence"));
 }
 
 static struct finding conflict(const struct trace *trace, enum rule rule, uint32_t call,
@@ -149,12 +149,15 @@ static void find_stale_read(struct search *search, struct event_range range)
     }
 }
 
-/* The outermost call round a scope that is not also round another. */
+/* The outermost call round a scope that is not also round another. An async one goes first. */
 static uint32_t own_call(const struct trace *trace, uint32_t scope, uint32_t other)
 {
     uint32_t call = 0;
-    for (; scope && !is_inside(trace, other, scope); scope = container_of(trace, scope)->parent)
-        call = container_of(trace, scope)->kind == CONTAINER_CALL ? scope : call;
+    for (; scope && !is_inside(trace, other, scope); scope = container_of(trace, scope)->parent) {
+        if (container_of(trace, scope)->kind == CONTAINER_CALL &&
+            (trace_container(trace, scope)->started || !trace_container(trace, call)->started))
+            call = scope;
+    }
     return call;
 }
 

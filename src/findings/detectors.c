@@ -1,29 +1,38 @@
 /* Runs each detector over the steps that are new. */
 #include "findings/search.h"
 
-/* The cause of a lost click is the last change to the page. */
-static struct finding finding_in_note(const struct search *search, const struct event *note)
+/* Two calls of one helper differ only further down their stacks. */
+static void find_difference(const struct trace *trace, uint32_t *one, uint32_t *other)
 {
-    const struct trace *trace = search->trace;
+    while (*one && *other && trace_frame(trace, *one)->line == trace_frame(trace, *other)->line) {
+        *one = trace_frame(trace, *one)->parent;
+        *other = trace_frame(trace, *other)->parent;
+    }
+}
+
+/* The cause of a lost click is the last change to the page. */
+static struct finding finding_in_note(const struct trace *trace, const struct event *note)
+{
     const struct event *change = note->rule == RULE_ELEMENT_WENT_AWAY
                                      ? world_last(trace, EVENT_DIRTY, index_of_event(trace, note))
                                      : NULL;
     const size_t cause =
         change ? world_step_showing(trace, index_of_event(trace, change)) - 1 : (size_t)note->value;
     const struct step *step = &trace->steps.items[cause];
-    const bool is_at_cause =
-        change || note->rule == RULE_LOST_WRITE || note->rule == RULE_UNREAD_STREAM;
-    const bool is_elsewhere =
-        trace_frame(trace, step->frame)->line != trace_frame(trace, note->frame)->line;
-    return (struct finding){
-        .rule = note->rule,
-        .cause = cause,
-        .frame = is_at_cause ? step->frame : note->frame,
-        .who = is_elsewhere
-                   ? (struct reference){ REFERS_TO_LINE, step->frame }
-                   : (struct reference){ REFERS_TO_LABEL, trace_label_id(trace, step->callback) },
-        .what = { REFERS_TO_TEXT, note->text },
-    };
+    struct finding finding = { .rule = note->rule,
+                               .cause = cause,
+                               .frame = change ? step->frame : note->frame,
+                               .who = { REFERS_TO_LABEL, trace_label_id(trace, step->callback) },
+                               .what = { REFERS_TO_TEXT, note->text } };
+    uint32_t first = step->frame;
+    uint32_t second = note->frame;
+    find_difference(trace, &first, &second);
+    if (note->rule == RULE_LATE_HEADERS && trace_frame(trace, first)->line &&
+        trace_frame(trace, second)->line) {
+        finding.frame = second;
+        finding.who = (struct reference){ REFERS_TO_LINE, first };
+    }
+    return finding;
 }
 
 /* What only the library can see, it records as a note. */
@@ -32,7 +41,7 @@ static void detect_notes(struct search *search)
     for (uint32_t at = search->first_change; at < search->event_index; at++) {
         const struct event *note = &search->trace->events.items[at];
         if (note->kind == EVENT_NOTE && rule_kinds[note->rule] == FINDING_RULE)
-            search_add(search, finding_in_note(search, note));
+            search_add(search, finding_in_note(search->trace, note));
     }
 }
 

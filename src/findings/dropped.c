@@ -49,6 +49,9 @@ static bool mentions(const struct search *search, const struct event *statement,
     for (size_t at = MAX(statement->start, 1); at + length <= MIN(statement->end, file->size);
          at++) {
         const char *text = file->text + at;
+        /* A function that the statement makes runs later. */
+        if (str_starts(text, "=>") || str_starts(text, "function"))
+            break;
         if (str_starts(text, name) && !ascii_is_alnum(text[-1]) && !strchr("._$'\"", text[-1]) &&
             !pattern_find("^([[:alnum:]_$(]| *[-+]?=[^=]|\\.(push|add|set)\\()", text + length,
                           NULL))
@@ -101,6 +104,18 @@ static bool has_waited_for_task(const struct search *search, const struct event 
     return false;
 }
 
+/* As `drain()` is, for a queue: it runs for as long as there is work, whoever has started it. */
+static bool is_worker(const struct search *search, uint32_t call)
+{
+    const struct event *awaited = state_last_await(search->trace, call, search->event_index);
+    const struct label *rest = trace_label(search->trace, awaited ? awaited->label : 0);
+    TSNode node = awaited ? search_node(search, rest->source, rest->start) : (TSNode){ 0 };
+    while (!ts_node_is_null(node) && syntax_kind(node) != NODE_WHILE &&
+           !syntax_is_function(syntax_kind(node)))
+        node = ts_node_parent(node);
+    return syntax_kind(node) == NODE_WHILE;
+}
+
 /* An async caller has finished first. A function that starts itself again is only a loop. */
 static bool has_outlived_caller(const struct search *search, const struct event *drop)
 {
@@ -112,7 +127,7 @@ static bool has_outlived_caller(const struct search *search, const struct event 
            (caller->container.line != callee->container.line ||
             caller->container.name != callee->container.name) &&
            world_running(trace, caller->settled - 1) != search->callback &&
-           has_waited_for_task(search, drop);
+           has_waited_for_task(search, drop) && !is_worker(search, drop->number);
 }
 
 /* `use` is a step that has used the variable `name` too early, or 0. */

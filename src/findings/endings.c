@@ -1,4 +1,5 @@
 /* Finds what is wrong with how a run ends: too soon for its work, or long after it. */
+#include "base/pattern.h"
 #include "findings/search.h"
 
 bool findings_is_calm_end(const struct event *event)
@@ -9,11 +10,16 @@ bool findings_is_calm_end(const struct event *event)
             event->rule == RULE_UNSETTLED_AWAIT);
 }
 
+/* `while (true)` and `while (running)` are, but `while (jobs.length)` has work left. */
 static bool is_endless_loop(TSNode node, const char *text)
 {
     const TSNode condition = syntax_field(node, "condition");
-    if (syntax_kind(node) == NODE_WHILE)
-        return syntax_is_listed(syntax_operand(condition), text, "true 1");
+    if (syntax_kind(node) == NODE_WHILE) {
+        SCOPED char *test = mem_copy(text + span_of(condition).start,
+                                     span_of(condition).end - span_of(condition).start);
+        return pattern_find("^\\(!?[[:alnum:]_$#.]+\\)$", test, NULL) && !strstr(test, ".length") &&
+               !strstr(test, ".size");
+    }
     if (syntax_kind(node) == NODE_FOR)
         return syntax_kind(condition) == NODE_EMPTY;
     return syntax_kind(node) == NODE_FOR_IN && syntax_has_token(node, "await");
@@ -76,7 +82,9 @@ static bool is_work_in_progress(const struct search *search, uint32_t placed)
     const struct event *event = &trace->events.items[placed];
     const struct label *label = trace_label(trace, event->label);
     if (event->lane == LANE_WAIT_POOL || event->lane == LANE_WAIT_WORKER)
-        return true;
+        return !str_equal(trace_text(trace, label->api), "fs.close");
+    if (event->lane == LANE_WAIT_PROMISE && work_is_await(label->work))
+        return !label->internal && !is_left_on_purpose(search, event->label);
     return !label->internal && event->lane != LANE_WAIT_EVENT &&
            (work_is_job(label->work) || label->work == WORK_TICK || label->work == WORK_IMMEDIATE ||
             world_running(trace, world_first_placed(trace, placed)) == search->callback);
@@ -92,13 +100,16 @@ static void find_lost_work(struct search *search)
         for (size_t i = 0; i < listing.count && !lost; i++)
             lost = is_work_in_progress(search, listing.placed[i]) ? listing.placed[i] : 0;
     }
-    if (lost)
-        search_add(search, (struct finding){
-                               .rule = RULE_LOST_WORK,
+    if (!lost)
+        return;
+    const uint32_t id = trace->events.items[lost].label;
+    struct finding finding = { .rule = RULE_LOST_WORK,
                                .cause = step_that_placed(trace, lost),
                                .frame = search->event->frame,
-                               .who = { REFERS_TO_LABEL, trace->events.items[lost].label },
-                           });
+                               .who = { REFERS_TO_LABEL, id } };
+    if (trace_label(trace, id)->internal)
+        finding.who = (struct reference){ REFERS_TO_TEXT, trace_label(trace, id)->api };
+    search_add(search, finding);
 }
 
 static void report_hangs(struct search *search)
@@ -119,18 +130,22 @@ static bool has_served_only_itself(const struct trace *trace)
     return has_socket && !trace->requests.count;
 }
 
+/* A server that has to look its host up first is opened by a callback of Node's own. */
 static void find_open_handle(struct search *search)
 {
     const struct trace *trace = search->trace;
-    const uint32_t placed = world_open_handle(trace, search->event_index);
-    const uint32_t label = trace->events.items[placed].label;
+    const uint32_t handle = world_open_handle(trace, search->event_index);
+    uint32_t placed = handle;
+    while (placed && !trace_label(trace, trace->events.items[placed].label)->line) {
+        const size_t opener = world_running(trace, world_first_placed(trace, placed));
+        placed = opener ? trace_callback(trace, opener)->placed : 0;
+    }
+    const struct label *label = trace_label(trace, handle ? trace->events.items[handle].label : 0);
     if (placed)
-        search_add(search, (struct finding){
-                               .rule = RULE_NEVER_EXITS,
-                               .cause = step_that_placed(trace, placed),
-                               .label = label,
-                               .what = { REFERS_TO_TEXT, trace_label(trace, label)->api },
-                           });
+        search_add(search, (struct finding){ .rule = RULE_NEVER_EXITS,
+                                             .cause = step_that_placed(trace, placed),
+                                             .label = trace->events.items[placed].label,
+                                             .what = { REFERS_TO_TEXT, label->api } });
 }
 
 /* An interval that goes on printing is the program's work. In a page, nothing is kept alive. */

@@ -146,13 +146,11 @@ static bool has_reads_followed(const struct walk *walk)
     const struct function *function = &walk->outline->functions.items[level->function];
     if (function->is_generator || !level->function)
         return false;
-    bool is_followed = function->is_async;
-    for (size_t up = 0; up < MIN(walk->path.count, DEEPEST_READ) && !is_followed; up++) {
-        const struct level *outer = walk_ancestor(walk, up);
-        is_followed = (outer->function == level->function && walk_gives_result(walk, up)) ||
-                      syntax_reads(syntax_field(outer->node, "constructor"), walk->text, "Promise");
-    }
-    return is_followed;
+    bool gives_result = false;
+    for (size_t up = 0; up < DEEPEST_READ && walk_ancestor(walk, up)->function == level->function;
+         up++)
+        gives_result |= walk_gives_result(walk, up);
+    return function->is_async || gives_result || walk_is_in_executor(walk);
 }
 
 void accesses_note_read(struct walk *walk)

@@ -163,7 +163,10 @@ static void note_unused_result(const struct walk *walk, TSNode call, struct site
                       !accesses_calls_method(walk, call, "then catch finally postTask");
     site->drops_results =
         accesses_calls_method(walk, call, "forEach filter find findIndex some every") ||
-        (is_statement && accesses_calls_method(walk, call, "map"));
+        ((is_statement || site->is_awaited) && accesses_calls_method(walk, call, "map"));
+    /* In a promise's executor, the callbacks settle that promise when the last is done. */
+    if ((site->is_in_for_each || site->drops_results) && walk_is_in_executor(walk))
+        site->is_unused = site->drops_results = false;
 }
 
 static void enter_call(struct walk *walk, TSNode call)

@@ -106,6 +106,17 @@ static inline bool walk_gives_result(const struct walk *walk, size_t steps)
            (kind != NODE_BLOCK && walk_ancestor(walk, steps + 1)->kind == NODE_ARROW);
 }
 
+/* Whether the node is anywhere inside a `new Promise(…)`. */
+static inline bool walk_is_in_executor(const struct walk *walk)
+{
+    vec_each (const struct level, level, &walk->path) {
+        if (level->kind == NODE_NEW &&
+            syntax_reads(syntax_field(level->node, "constructor"), walk->text, "Promise"))
+            return true;
+    }
+    return false;
+}
+
 /* Whether the node is in the `a.B` of `new a.B()`, where a probe's call would take the `new`. */
 static inline bool walk_is_in_constructor(const struct walk *walk)
 {

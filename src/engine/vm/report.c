@@ -66,27 +66,41 @@ uint64_t report_step(const struct vm *vm)
     return MAX(vm->loop->steps, 1) - 1;
 }
 
+static struct event finding(struct vm *vm, enum rule rule, const char *text, uint64_t cause)
+{
+    return (struct event){ .kind = EVENT_NOTE,
+                           .rule = rule,
+                           .text = writer_name(vm->writer, text),
+                           .frame = stack_here(vm),
+                           .value = (int64_t)cause };
+}
+
 void report_finding(struct vm *vm, enum rule rule, const char *text, uint64_t cause)
 {
     if (vm->writer->detailed)
-        loop_emit(vm->loop, (struct event){ .kind = EVENT_NOTE,
-                                            .rule = rule,
-                                            .text = writer_name(vm->writer, text),
-                                            .frame = stack_here(vm),
-                                            .value = (int64_t)cause });
+        loop_emit(vm->loop, finding(vm, rule, text, cause));
 }
 
-/* A write is lost only to process.exit(). A stream could yet be read, if the run is cut short. */
+uint32_t report_suspect(struct vm *vm, enum rule rule, const char *text, uint64_t cause)
+{
+    vm_push(vm, &vm->report.suspicions, finding(vm, rule, text, cause));
+    return (uint32_t)vm->report.suspicions.count;
+}
+
+void report_dismiss(struct vm *vm, uint32_t suspicion)
+{
+    vm->report.suspicions.items[suspicion - 1].rule = RULE_NONE;
+}
+
+/* A write is lost only to process.exit(). Anything else could yet come, if the run is cut short. */
 static void report_suspicions(struct vm *vm, enum rule why)
 {
-    const bool has_run_out = why == RULE_DONE || why == RULE_DONE_UNREF || why == RULE_KEPT_ALIVE ||
-                             why == RULE_AWAITS_REQUEST || why == RULE_UNSETTLED_AWAIT;
-    vec_each (const struct suspicion, suspicion, &vm->report.suspicions) {
-        if (suspicion->rule == RULE_LOST_WRITE ? why == RULE_EXIT_CALLED
-                                               : suspicion->rule && has_run_out)
-            loop_emit(vm->loop, (struct event){ .kind = EVENT_NOTE,
-                                                .rule = suspicion->rule,
-                                                .value = (int64_t)suspicion->step });
+    const bool is_cut_short = why == RULE_EXIT_CALLED || why == RULE_UNCAUGHT ||
+                              why == RULE_UNHANDLED ||
+                              (rule_stops_run(why) && why != RULE_KEPT_ALIVE);
+    vec_each (const struct event, note, &vm->report.suspicions) {
+        if (note->rule == RULE_LOST_WRITE ? why == RULE_EXIT_CALLED : note->rule && !is_cut_short)
+            loop_emit(vm->loop, *note);
     }
 }
 

@@ -19,6 +19,9 @@ void report_note_at(struct vm *vm, enum rule rule, uint32_t site);
 uint64_t report_step(const struct vm *vm);
 /* Records a finding, if the run has steps. `cause` is an earlier one. */
 void report_finding(struct vm *vm, enum rule rule, const char *text, uint64_t cause);
+/* The same, but at the end of the run, and only if it is not dismissed by then. Gives its id. */
+uint32_t report_suspect(struct vm *vm, enum rule rule, const char *text, uint64_t cause);
+void report_dismiss(struct vm *vm, uint32_t suspicion);
 
 /* Blames the end of the run, should it come now, on a frame. With 0, it is the current one's. */
 void report_blame(struct vm *vm, uint32_t frame);

@@ -86,14 +86,9 @@ struct sites {
 };
 
 /* See report.h. */
-/* A finding that holds unless it is dismissed before the run ends. */
-struct suspicion {
-    enum rule rule; /* RULE_NONE once it is dismissed */
-    uint64_t step;
-};
-
 struct report {
-    RUN_VEC(struct suspicion) suspicions;
+    /* Findings that hold unless they are dismissed before the run ends, when their rule is NONE. */
+    RUN_VEC(struct event) suspicions;
     uint32_t blamed_frame; /* see report_blame */
     bool noted[RULE_COUNT];
     size_t output_bytes;

@@ -60,16 +60,23 @@ static NATIVE(suspect)
     struct vm *vm = vm_of(js);
     if (!is_programs(vm, argv[1]))
         return JS_UNDEFINED;
-    vm_push(vm, &vm->report.suspicions,
-            (struct suspicion){ host_rule(js, argv[0]), report_step(vm) });
-    return JS_NewUint32(js, (uint32_t)vm->report.suspicions.count);
+    return JS_NewUint32(js, report_suspect(vm, host_rule(js, argv[0]), NULL, report_step(vm)));
 }
 
 static NATIVE(dismiss)
 {
     if (JS_IsNumber(argv[0]))
-        vm_of(js)->report.suspicions.items[js_uint(js, argv[0]) - 1].rule = RULE_NONE;
+        report_dismiss(vm_of(js), js_uint(js, argv[0]));
     return JS_UNDEFINED;
+}
+
+/* An event that has come again, and been heard, is no reason for its listener to wait in vain. */
+static void dismiss_listener(struct host *host, JSValueConst target, const char *name)
+{
+    SCOPED_VALUE(host->vm.js, record, js_weak_get(host->vm.js, &host->late_listeners, target));
+    const uint32_t suspicion = js_uint(host->vm.js, js_own_value(host->vm.js, record, name));
+    if (suspicion)
+        report_dismiss(&host->vm, suspicion);
 }
 
 /*
@@ -79,12 +86,16 @@ static NATIVE(dismiss)
 static NATIVE(emitted)
 {
     struct vm *vm = vm_of(js);
-    if (!is_watched(vm) || !JS_IsString(argv[1]) || !JS_IsObject(argv[0]))
+    if (!vm->writer->detailed || !JS_IsString(argv[1]) || !JS_IsObject(argv[0]))
         return JS_UNDEFINED;
     SCOPED char *name = js_string(js, argv[1]);
     const bool is_heard = JS_ToBool(js, argv[2]) > 0;
     const bool is_one_time = str_listed(one_time_events, name, strlen(name));
-    const bool is_programs_own = (is_one_time || !is_heard) && is_called_by_program(vm);
+    if (is_heard && vm->report.suspicions.count)
+        dismiss_listener(host_of(js), argv[0], name);
+    if (!is_watched(vm) || (is_heard && !is_one_time))
+        return JS_UNDEFINED;
+    const bool is_programs_own = is_called_by_program(vm);
     if (is_programs_own ? is_heard : !is_one_time)
         return JS_UNDEFINED;
     SCOPED_VALUE(js, record, record_of(js, &host_of(js)->events, argv[0]));
@@ -98,7 +109,7 @@ static NATIVE(emitted)
     return JS_UNDEFINED;
 }
 
-/* (target, name, function) */
+/* (target, name, function). Unless a page has loaded, the event may yet come again. */
 static NATIVE(listens)
 {
     struct vm *vm = vm_of(js);
@@ -107,8 +118,15 @@ static NATIVE(listens)
     SCOPED char *name = js_string(js, argv[1]);
     SCOPED_VALUE(js, record, record_of(js, &host_of(js)->events, argv[0]));
     const JSValue step = js_own_value(js, record, name);
-    if (JS_IsNumber(step))
+    const bool is_of_page = str_equal(name, "DOMContentLoaded") || str_equal(name, "load");
+    if (JS_IsNumber(step) && is_of_page) {
         report_finding(vm, RULE_LATE_LISTENER, name, js_uint(js, step));
+    } else if (JS_IsNumber(step)) {
+        SCOPED_VALUE(js, late, record_of(js, &host_of(js)->late_listeners, argv[0]));
+        JS_SetPropertyStr(
+            js, late, name,
+            JS_NewUint32(js, report_suspect(vm, RULE_LATE_LISTENER, name, js_uint(js, step))));
+    }
     JS_SetPropertyStr(js, record, name, JS_FALSE);
     return JS_UNDEFINED;
 }
@@ -127,7 +145,7 @@ static void record_member(struct vm *vm, uint32_t slot, const char *name, JSValu
 
 /*
  * (owner, name, value), for a member that no scan can see, as it is a getter's. It gets a slot when
- * an async call first reads it. The magic is true for a write.
+ * an async call first uses it. The magic is true for a write.
  */
 static NATIVE_MAGIC(accessed)
 {
@@ -139,7 +157,7 @@ static NATIVE_MAGIC(accessed)
     SCOPED char *name = js_string(js, argv[1]);
     SCOPED_VALUE(js, record, record_of(js, &host_of(js)->members, argv[0]));
     uint32_t slot = js_uint(js, js_own_value(js, record, name));
-    if ((magic ? !slot : !function || !function->call) || !is_called_by_program(vm))
+    if ((!(function && function->call) && !(magic && slot)) || !is_called_by_program(vm))
         return JS_UNDEFINED;
     if (!slot) {
         const struct container owner = { .kind = CONTAINER_OBJECT };
@@ -166,6 +184,7 @@ void evidence_install(struct host *host)
         JS_CFUNC_MAGIC_DEF("wroteMember", 3, accessed, true),
     };
     host->events = js_weak_map_new(host->vm.js);
+    host->late_listeners = js_weak_map_new(host->vm.js);
     host->members = js_weak_map_new(host->vm.js);
     JS_DEFINE_ALL(host->vm.js, host->vm.natives, natives);
 }
