@@ -16,7 +16,7 @@ static const struct {
 } rows[RULE_COUNT] = {
     [RULE_DROPPED_PROMISE] = { N_("Line {line} did not wait for {who}: its promise was dropped."),
                                N_("Put await before the call, or void if it is meant to run on its own.") },
-    [RULE_IGNORED_PROMISE] = { N_("Line {line} went on without waiting: {who} ignores its callback's promise."),
+    [RULE_IGNORED_PROMISE] = { N_("Line {line} went on without waiting: {who} does not await its callback."),
                                N_("Use for...of with await, or await Promise.all(list.map(…)).") },
     [RULE_USED_TOO_EARLY] = { N_("Line {line} used {what} before {who} had written it."),
                               N_("Await the call first. If the old value is meant, put void before it.") },
@@ -34,6 +34,8 @@ static const struct {
                              N_("Add on('data'), or call resume(): a stream ends only once it is read.") },
     [RULE_LATE_PREVENT_DEFAULT] = { N_("preventDefault() at line {line} came too late: the {what} was already over."),
                                     N_("Call it at once. An await that waits for a timer or I/O is too late.") },
+    [RULE_PENDING_PREVENT_DEFAULT] = { N_("The browser goes ahead while preventDefault() still waits, at line {line}."),
+                                       N_("Call it at once. An await that waits for a timer or I/O is too late.") },
     [RULE_LATE_HEADERS] = { N_("Line {line} is too late for headers: {who} has already sent them."),
                             N_("Reply only once. Test res.headersSent, or return after a reply.") },
     [RULE_LOST_WORK] = { N_("process.exit() at line {line} did not wait for {who}."),

@@ -189,18 +189,31 @@ static bool has_just_read(const struct trace *trace, const struct event *write, 
     return false;
 }
 
+/* In `render(await load())`, it is the caller of render() that is the older or the newer. */
+static uint32_t scope_at_bottom(const struct trace *trace, const struct event *write)
+{
+    uint32_t scope = 0;
+    for (uint32_t id = write->frame; id; id = trace_frame(trace, id)->parent)
+        scope = trace_frame(trace, id)->scope ? trace_frame(trace, id)->scope : scope;
+    return scope;
+}
+
 /* Containers are numbered as they are made, so the lower is the earlier call. */
 static void find_overwrite(struct search *search, const struct event *write,
                            const struct event *last, uint32_t begin)
 {
     const struct trace *trace = search->trace;
-    const uint32_t here = trace_frame(trace, write->frame)->scope;
-    const uint32_t there = trace_frame(trace, last->frame)->scope;
+    const uint32_t here = scope_at_bottom(trace, write);
+    const uint32_t there = scope_at_bottom(trace, last);
     const uint32_t call = own_call(trace, here, there);
     const uint32_t other = own_call(trace, there, here);
     if (last->text == write->text || !call || call >= other ||
         has_written_before(trace, write, call) || has_just_read(trace, write, begin) ||
         is_on_behalf_of(trace, last, call))
+        return;
+    /* Calls that one Promise.all awaits are equals, and none of them is the newer. */
+    const uint32_t awaiter = state_first_awaiter(trace, call, begin);
+    if (awaiter && awaiter == state_first_awaiter(trace, other, begin))
         return;
     search_add(search, conflict(trace, RULE_OVERWRITE, call, last, write));
 }

@@ -1,5 +1,4 @@
 /* Finds what is wrong with how a run ends: too soon for its work, or long after it. */
-#include "base/pattern.h"
 #include "findings/search.h"
 
 bool findings_is_calm_end(const struct event *event)
@@ -8,66 +7,6 @@ bool findings_is_calm_end(const struct event *event)
            (event->rule == RULE_DONE || event->rule == RULE_DONE_UNREF ||
             event->rule == RULE_PAGE_DONE || event->rule == RULE_EXIT_CALLED ||
             event->rule == RULE_UNSETTLED_AWAIT);
-}
-
-/* `while (true)` and `while (running)` are, but `while (jobs.length)` has work left. */
-static bool is_endless_loop(TSNode node, const char *text)
-{
-    const TSNode condition = syntax_field(node, "condition");
-    if (syntax_kind(node) == NODE_WHILE) {
-        SCOPED char *test = mem_copy(text + span_of(condition).start,
-                                     span_of(condition).end - span_of(condition).start);
-        return pattern_find("^\\(!?[[:alnum:]_$#.]+\\)$", test, NULL) && !strstr(test, ".length") &&
-               !strstr(test, ".size");
-    }
-    if (syntax_kind(node) == NODE_FOR)
-        return syntax_kind(condition) == NODE_EMPTY;
-    return syntax_kind(node) == NODE_FOR_IN && syntax_has_token(node, "await");
-}
-
-/* Whether an await is in an endless loop that has nothing after it, as that of a worker is. */
-static bool is_parked(const struct search *search, uint32_t label)
-{
-    const struct label *rest = trace_label(search->trace, label);
-    const char *text = search_file(search, rest->source)->text;
-    for (TSNode node = search_node(search, rest->source, rest->start);
-         !ts_node_is_null(node) && !syntax_is_function(syntax_kind(node));
-         node = ts_node_parent(node)) {
-        if (is_endless_loop(node, text) && ts_node_is_null(syntax_next(node)))
-            return true;
-    }
-    return false;
-}
-
-/* It is, if it is for a parked worker, or its caller has gone on, as after Promise.race. */
-static bool is_left_on_purpose(const struct search *search, uint32_t label)
-{
-    const struct trace *trace = search->trace;
-    const uint32_t end = search->event_index;
-    const struct await_path path = state_await_path(trace, state_resumed_by(trace, label), end);
-    const uint32_t root = path.containers[0];
-    if (state_is_open(trace, root, end) && state_first_awaiter(trace, root, end) &&
-        !state_awaiter(trace, root, end))
-        return true;
-    for (size_t i = 0; i + 1 < path.count; i++) {
-        const struct event *awaited = state_waiting_at(trace, path.containers[i], end);
-        if (awaited && is_parked(search, awaited->label))
-            return true;
-    }
-    return is_parked(search, label);
-}
-
-static void list_hangs(const struct search *search)
-{
-    struct listing left;
-    world_list_lane(search->trace, LANE_WAIT_PROMISE, search->event_index, LISTING_ROOM, &left);
-    search->findings->has_more_hangs = left.total > left.count;
-    for (size_t i = 0; i < left.count; i++) {
-        const uint32_t id = search->trace->events.items[left.placed[i]].label;
-        const struct label *label = trace_label(search->trace, id);
-        if (work_is_await(label->work) && !label->internal && !is_left_on_purpose(search, id))
-            vec_push(&search->findings->hangs, left.placed[i]);
-    }
 }
 
 static size_t step_that_placed(const struct trace *trace, uint32_t placed)
@@ -84,7 +23,7 @@ static bool is_work_in_progress(const struct search *search, uint32_t placed)
     if (event->lane == LANE_WAIT_POOL || event->lane == LANE_WAIT_WORKER)
         return !str_equal(trace_text(trace, label->api), "fs.close");
     if (event->lane == LANE_WAIT_PROMISE && work_is_await(label->work))
-        return !label->internal && !is_left_on_purpose(search, event->label);
+        return !label->internal && !hangs_is_meant(search, event->label);
     return !label->internal && event->lane != LANE_WAIT_EVENT &&
            (work_is_job(label->work) || label->work == WORK_TICK || label->work == WORK_IMMEDIATE ||
             world_running(trace, world_first_placed(trace, placed)) == search->callback);
@@ -164,15 +103,40 @@ static void find_idle_interval(struct search *search)
                            });
 }
 
+/* The run stops as the page is left, so the late preventDefault() that was to stop that never
+ * comes. */
+static void find_pending_prevention(struct search *search)
+{
+    const struct trace *trace = search->trace;
+    const char *stop = trace_text(trace, search->event->text);
+    struct listing waiting;
+    if (!str_equal(stop, "submitting a form") && !str_equal(stop, "leaving the page"))
+        return;
+    world_list(trace, GROUP_WAITING, search->event_index, LISTING_ROOM, &waiting);
+    for (size_t i = 0; i < waiting.count; i++) {
+        const struct event *placed = &trace->events.items[waiting.placed[i]];
+        const struct label *label = trace_label(trace, placed->label);
+        if (placed->lane != LANE_WAIT_EVENT && label->end &&
+            span_contains(search_file(search, label->source)->text,
+                          (struct span){ label->start, label->end }, "preventDefault"))
+            search_add(search,
+                       (struct finding){ .rule = RULE_PENDING_PREVENT_DEFAULT,
+                                         .cause = step_that_placed(trace, waiting.placed[i]),
+                                         .label = placed->label });
+    }
+}
+
 void detect_bad_ending(struct search *search)
 {
     const enum rule why = search->event->rule;
     if (search->event->kind != EVENT_FINISH)
         return;
     if (!rule_is_refusal(why))
-        list_hangs(search);
+        hangs_list(search);
     if (why == RULE_EXIT_CALLED)
         find_lost_work(search);
+    else if (why == RULE_NOT_MODELLED)
+        find_pending_prevention(search);
     else if (why == RULE_REPEATS)
         find_idle_interval(search);
     else if (why == RULE_KEPT_ALIVE ||

@@ -48,3 +48,9 @@ struct file *search_file(const struct search *search, uint32_t source);
 TSNode search_node(const struct search *search, uint32_t source, uint32_t offset);
 /* The outermost node that starts where a STATEMENT does. */
 TSNode search_statement_node(const struct search *search, const struct event *statement);
+
+/* hangs.c */
+/* Whether the await of a label may be left at the end of the run. */
+bool hangs_is_meant(const struct search *search, uint32_t label);
+/* Lists all the others in the findings. */
+void hangs_list(const struct search *search);

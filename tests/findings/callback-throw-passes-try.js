@@ -1,2 +1,2 @@
 const fs = require('fs');
-try { fs.readFile('/nope', (e) => { if (e) throw e; }); } catch (e) { console.log('c'); }
+try { fs.readFile('/nope', (e) => { if (e) throw e; }); } catch { console.log('c'); }

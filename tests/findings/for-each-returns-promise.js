@@ -1,5 +1,5 @@
 const sleep = (ms) => new Promise((r) => setTimeout(r, ms));
-async function save(x) { await sleep(5); }
+async function save(x) { await sleep(x); }
 function all(xs) {
   xs.forEach((x) => save(x));
   console.log('saved');

@@ -1,3 +1,3 @@
 async function f() { await null; throw new Error('x'); }
-async function main() { try { f(); } catch (e) { console.log('c'); } }
+async function main() { try { f(); } catch { console.log('c'); } }
 main();

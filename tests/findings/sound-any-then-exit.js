@@ -1,5 +1,4 @@
 const sleep = (ms) => new Promise((r) => setTimeout(r, ms));
-const fs = require('fs/promises');
 async function mirror(name, ms) { await sleep(ms); return name; }
 async function main() {
   console.log('fastest', await Promise.any([mirror('eu', 10), mirror('us', 500)]));

@@ -11,7 +11,7 @@ from terminal import CommandTerminal
 
 CASES = support.TESTS / "findings"
 PROGRAMS = sorted([*CASES.glob("*.js"), *CASES.glob("*.html")])
-FOR_EACH = "Line 8 went on without waiting: forEach ignores its callback's promise."
+FOR_EACH = "Line 8 went on without waiting: forEach does not await its callback."
 BUSY = "const end = Date.now() + %d;\nwhile (Date.now() < end);\n"
 
 

@@ -51,6 +51,7 @@ class Endpoint {
   #closed = false;
   #isConnecting;
   #whenRoomy = null;
+  #inTransit = null; // what a late write holds up, itself first
   // What arrives is handled in the context of the end that gets it, and not in the sender's.
   context = host.context();
   dataLabel = null;
@@ -96,16 +97,40 @@ class Endpoint {
     }
     if (bytes.length > 0) {
       this.#peerIsGone = this.peer.#closed;
-      this.peer.#inbox.push(bytes);
-      this.peer.#inboxBytes += bytes.length;
-      this.peer.#wake();
+      this.#mayPause();
+      this.#cross(() => {
+        this.peer.#inbox.push(bytes);
+        this.peer.#inboxBytes += bytes.length;
+      });
     }
     return undefined;
   }
 
+  // Under jitter, a write may be late enough for the peer to read the one before it alone.
+  #mayPause() {
+    const late = !this.#inTransit && this.peer.#inbox.length > 0 && host.lateness();
+    if (late) {
+      this.#inTransit = [];
+      const resume = () => {
+        const actions = this.#inTransit;
+        this.#inTransit = null;
+        actions.forEach((action) => this.#cross(action));
+      };
+      host.poll(host.label('io', 'socket', 'late data'), resume, late, false);
+    }
+  }
+
+  #cross(action) {
+    if (this.#inTransit) {
+      this.#inTransit.push(action);
+    } else {
+      action();
+      this.peer.#wake();
+    }
+  }
+
   shutDown() {
-    this.peer.#peerEnded = true;
-    this.peer.#wake();
+    this.#cross(() => (this.peer.#peerEnded = true));
   }
 
   // Closing with bytes unread tells the peer that they were lost.

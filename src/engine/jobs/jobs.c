@@ -124,6 +124,11 @@ void jobs_function_returns(struct jobs *jobs, struct place place)
     }
 }
 
+bool jobs_is_running(const struct jobs *jobs)
+{
+    return jobs->state != JOB_NONE;
+}
+
 bool jobs_unnamed(const struct jobs *jobs)
 {
     return jobs->state == JOB_UNNAMED;

@@ -40,6 +40,7 @@ void jobs_handler_returns(struct jobs *jobs, struct place place, uint32_t label)
 /* The function round a place is handing its promise back, so a job to adopt that is its own. */
 void jobs_function_returns(struct jobs *jobs, struct place place);
 
+bool jobs_is_running(const struct jobs *jobs);
 /* Whether a job is running that has not yet shown what it is. */
 bool jobs_unnamed(const struct jobs *jobs);
 /* What the program was doing when the running, unnamed job was queued. */

@@ -145,7 +145,7 @@ static void record_member(struct vm *vm, uint32_t slot, const char *name, JSValu
 
 /*
  * (owner, name, value), for a member that no scan can see, as it is a getter's. It gets a slot when
- * an async call first uses it. The magic is true for a write.
+ * an async call reads it, or a microtask writes it. The magic is true for a write.
  */
 static NATIVE_MAGIC(accessed)
 {
@@ -157,7 +157,9 @@ static NATIVE_MAGIC(accessed)
     SCOPED char *name = js_string(js, argv[1]);
     SCOPED_VALUE(js, record, record_of(js, &host_of(js)->members, argv[0]));
     uint32_t slot = js_uint(js, js_own_value(js, record, name));
-    if ((!(function && function->call) && !(magic && slot)) || !is_called_by_program(vm))
+    const bool is_wanted =
+        magic ? slot || jobs_is_running(vm->engine->jobs) : function && function->call;
+    if (!is_wanted || !is_called_by_program(vm))
         return JS_UNDEFINED;
     if (!slot) {
         const struct container owner = { .kind = CONTAINER_OBJECT };
