@@ -132,8 +132,9 @@ interface EveryHost {
   step(): number;
   finding(rule: Finding, cause: number, text?: string): void;
   /** A finding for the end of the run. There is none if the listener is not the program's. */
-  suspect(rule: Finding, listener?: Function): number | undefined;
-  dismiss(suspicion?: number): void;
+  suspect(object: object, name: string, rule: Finding, listener?: Function): void;
+  /** An event of that name that is heard does the same. */
+  dismiss(object: object, name: string | symbol): void;
   /** These two find a listener that comes after its event. */
   emitted(target: object, name: string | symbol, isHeard?: boolean): void;
   listens(target: object, name: string | symbol, listener?: unknown): void;

@@ -36,7 +36,6 @@ function abort(signal, reason = defaultReason()) {
   for (const each of markAborted(signal, reason)) {
     states.get(each).actions.splice(0).forEach((action) => action());
     dispatch(each, new Event('abort'));
-    host.emitted(each, 'abort');
   }
 }
 

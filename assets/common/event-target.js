@@ -127,6 +127,7 @@ function remove(listener) {
   }
   const { target, type, phase, key } = listener;
   listener.removed = true;
+  host.dismiss(target, type);
   hide(listener);
   groupOf(target, type)[phase].delete(key);
   target[LISTENERS_CHANGED]?.(type);

@@ -64,7 +64,7 @@ function add(emitter, name, listener, first) {
   if (listOf(emitter, 'newListener').length > 0) {
     emitter.emit('newListener', name, listener.listener ?? listener);
   }
-  host.listens(emitter, name, listener.listener ?? listener);
+  host.listens(emitter, name, listener);
   const list = listOf(emitter, name);
   const count = first ? list.unshift(listener) : list.push(listener);
   tableOf(emitter).set(name, list);
@@ -141,6 +141,9 @@ Object.assign(EventEmitter.prototype, {
     if (index >= 0) {
       const removed = removeAt(list, index);
       countUse(removed, -1);
+      if (list.length === 0) {
+        host.dismiss(this, name);
+      }
       if (listOf(this, 'removeListener').length > 0) {
         this.emit('removeListener', name, removed.listener ?? listener);
       }

@@ -163,8 +163,9 @@ static void tell_in_text(const struct orders *orders, const struct report *repor
     if (orders->failed.failure.kind) {
         tell_failure(orders, report, &text);
     } else {
-        say(&text, N_("No order that was tried fails. Runs: {n}. Different orders: {line}.\n"),
-            .n = (int64_t)orders->runs, .line = (uint32_t)orders->schedules);
+        say(&text, N_("No order that was tried fails. Runs: {n}."), .n = (int64_t)orders->runs);
+        say_gap(&text);
+        say(&text, N_("Different orders: {n}.\n"), .n = (int64_t)orders->schedules);
         assumptions_list(orders, &text);
     }
     text_add_safe_lines(out, &text);

@@ -128,8 +128,7 @@ static void name_hangs(const struct playback *playback, const struct wording *wo
         name_suspended(trace, trace->events.items[hangs->items[i]].label, wording->name_cols, out);
     }
     if (told < hangs->count)
-        say(out, playback->findings.has_more_hangs ? N_(" and more") : N_(" and {n} more"),
-            .n = (int64_t)(hangs->count - told));
+        say(out, N_(" and {n} more"), .n = (int64_t)(hangs->count - told));
 }
 
 static void name(const struct playback *playback, struct reference reference,

@@ -4,7 +4,7 @@
  *
  *     const old = total;  await save();  total = old + 1;
  */
-#include "findings/search.h"
+#include "findings/detection.h"
 
 enum {
     READS_SEARCHED = 32
@@ -26,7 +26,7 @@ static bool is_inside(const struct trace *trace, uint32_t scope, uint32_t call)
 /* A change by something that the call awaits is intended, and so no conflict. */
 static bool is_on_behalf_of(const struct trace *trace, const struct event *change, uint32_t call)
 {
-    const struct owners owners = search_owners(trace, change, index_of_event(trace, change));
+    const struct owners owners = detection_owners(trace, change, index_of_event(trace, change));
     return owners_have(&owners, call);
 }
 
@@ -101,15 +101,16 @@ static bool is_written_in(const struct trace *trace, uint32_t slot, struct event
  * snapshot. Or it is of an element, such as `queue[0]`, which another call has taken too.
  * `if (!ready) await …` waits for the very change that makes its read stale.
  */
-static bool matters(const struct search *search, const struct event *read, struct event_range rest)
+static bool matters(const struct detection *detection, const struct event *read,
+                    struct event_range rest)
 {
-    const struct trace *trace = search->trace;
-    const struct event *statement = search_statement_of(trace, read);
+    const struct trace *trace = detection->trace;
+    const struct event *statement = detection_statement_of(trace, read);
     const struct event *now = state_of_slot(trace, (uint32_t)read->value, rest.begin);
     const bool is_element = str_ends(trace_text(trace, (uint32_t)now->value), "]");
     if (!statement || !(is_element || is_written_in(trace, (uint32_t)read->value, rest)))
         return false;
-    const TSNode node = search_statement_node(search, statement);
+    const TSNode node = detection_statement_node(detection, statement);
     return syntax_kind(node) != NODE_IF || !is_only_await(syntax_field(node, "consequence"));
 }
 
@@ -125,11 +126,11 @@ static struct finding conflict(const struct trace *trace, enum rule rule, uint32
                              .write = write ? index_of_event(trace, write) : 0 };
 }
 
-static void find_stale_read(struct search *search, struct event_range range)
+static void find_stale_read(struct detection *detection, struct event_range range)
 {
-    const struct trace *trace = search->trace;
-    const uint32_t call = state_resumed_by(trace, trace_label_id(trace, search->callback));
-    const uint32_t placed = trace_callback(trace, search->callback)->placed;
+    const struct trace *trace = detection->trace;
+    const uint32_t call = state_resumed_by(trace, trace_label_id(trace, detection->callback));
+    const uint32_t placed = trace_callback(trace, detection->callback)->placed;
     const struct event_indexes *reads = &trace_container(trace, call)->reads;
     const size_t before = events_up_to(reads, range.begin);
     for (size_t i = before; placed && i > 0 && before - i < READS_SEARCHED; i--) {
@@ -138,13 +139,13 @@ static void find_stale_read(struct search *search, struct event_range range)
             continue;
         const struct event *other =
             intervening_change(trace, read, world_first_placed(trace, placed), range);
-        if (!other || !matters(search, read, range))
+        if (!other || !matters(detection, read, range))
             continue;
         struct finding finding = conflict(trace, RULE_STALE_READ, call, other,
                                           replacement_in(trace, other->number, range));
         finding.read = reads->items[i - 1];
         finding.frame = read->frame;
-        search_add(search, finding);
+        detection_add(detection, finding);
         return;
     }
 }
@@ -199,10 +200,10 @@ static uint32_t scope_at_bottom(const struct trace *trace, const struct event *w
 }
 
 /* Containers are numbered as they are made, so the lower is the earlier call. */
-static void find_overwrite(struct search *search, const struct event *write,
+static void find_overwrite(struct detection *detection, const struct event *write,
                            const struct event *last, uint32_t begin)
 {
-    const struct trace *trace = search->trace;
+    const struct trace *trace = detection->trace;
     const uint32_t here = scope_at_bottom(trace, write);
     const uint32_t there = scope_at_bottom(trace, last);
     const uint32_t call = own_call(trace, here, there);
@@ -215,7 +216,7 @@ static void find_overwrite(struct search *search, const struct event *write,
     const uint32_t awaiter = state_first_awaiter(trace, call, begin);
     if (awaiter && awaiter == state_first_awaiter(trace, other, begin))
         return;
-    search_add(search, conflict(trace, RULE_OVERWRITE, call, last, write));
+    detection_add(detection, conflict(trace, RULE_OVERWRITE, call, last, write));
 }
 
 /* The nearest call that a read and a write both work for, and a rival's write does not; or 0. */
@@ -233,17 +234,17 @@ static uint32_t common_owner(const struct owners *readers, const struct owners *
  * As in `await db.set(await db.get() + 1)`, where other calls do the reading or the writing. A call
  * that does both itself has a stale read.
  */
-static bool find_lost_update(struct search *search, const struct event *write,
+static bool find_lost_update(struct detection *detection, const struct event *write,
                              const struct event *last)
 {
-    const struct trace *trace = search->trace;
+    const struct trace *trace = detection->trace;
     const struct event_indexes *reads = &trace_slot(trace, write->number)->reads;
-    const struct owners writers = search_owners(trace, write, index_of_event(trace, write));
-    const struct owners rivals = search_owners(trace, last, index_of_event(trace, last));
+    const struct owners writers = detection_owners(trace, write, index_of_event(trace, write));
+    const struct owners rivals = detection_owners(trace, last, index_of_event(trace, last));
     const size_t before = events_up_to(reads, index_of_event(trace, write));
     for (size_t i = before; i > 0 && before - i < READS_SEARCHED; i--) {
         const struct event *read = &trace->events.items[reads->items[i - 1]];
-        const struct owners readers = search_owners(trace, read, index_of_event(trace, write));
+        const struct owners readers = detection_owners(trace, read, index_of_event(trace, write));
         const uint32_t call = common_owner(&readers, &writers, &rivals);
         if (!call)
             continue;
@@ -252,16 +253,16 @@ static bool find_lost_update(struct search *search, const struct event *write,
             return false;
         struct finding finding = conflict(trace, RULE_LOST_UPDATE, call, last, write);
         finding.read = reads->items[i - 1];
-        search_add(search, finding);
+        detection_add(detection, finding);
         return true;
     }
     return false;
 }
 
 /* Only two runs of one line are compared. Writes by other lines are most often meant to differ. */
-static void check_write(struct search *search, const struct event *write, uint32_t begin)
+static void check_write(struct detection *detection, const struct event *write, uint32_t begin)
 {
-    const struct trace *trace = search->trace;
+    const struct trace *trace = detection->trace;
     const struct event *last = write;
     do
         last = state_of_slot(trace, write->number, index_of_event(trace, last) - 1);
@@ -271,25 +272,25 @@ static void check_write(struct search *search, const struct event *write, uint32
     const struct frame *here = trace_frame(trace, write->frame);
     const struct frame *there = trace_frame(trace, last->frame);
     if (here->source == there->source && here->line == there->line &&
-        !find_lost_update(search, write, last))
-        find_overwrite(search, write, last, begin);
+        !find_lost_update(detection, write, last))
+        find_overwrite(detection, write, last, begin);
 }
 
-void detect_conflicts(struct search *search)
+void detect_conflicts(struct detection *detection)
 {
-    const struct trace *trace = search->trace;
-    const struct callback *callback = trace_callback(trace, search->callback);
+    const struct trace *trace = detection->trace;
+    const struct callback *callback = trace_callback(trace, detection->callback);
     const struct event_range range = { trace->steps.items[callback->begin].event,
-                                       search->event_index };
+                                       detection->event_index };
     if (!state_is_followed(trace, range.end))
         return;
-    for (uint32_t at = search->first_change; at < range.end; at++) {
+    for (uint32_t at = detection->first_change; at < range.end; at++) {
         const struct event *write = &trace->events.items[at];
         if (write->kind == EVENT_VARIABLE && write->change == CHANGE_SET)
-            check_write(search, write, range.begin);
+            check_write(detection, write, range.begin);
     }
     /* Until its callback is over, a call may yet read the value again. */
-    if (search->event->kind == EVENT_END ||
-        (search->event->kind == EVENT_FINISH && callback->end == STILL_THERE))
-        find_stale_read(search, range);
+    if (detection->event->kind == EVENT_END ||
+        (detection->event->kind == EVENT_FINISH && callback->end == STILL_THERE))
+        find_stale_read(detection, range);
 }

@@ -1,5 +1,5 @@
 /* Runs each detector over the steps that are new. */
-#include "findings/search.h"
+#include "findings/detection.h"
 
 /* Two calls of one helper differ only further down their stacks. */
 static void find_difference(const struct trace *trace, uint32_t *one, uint32_t *other)
@@ -36,12 +36,12 @@ static struct finding finding_in_note(const struct trace *trace, const struct ev
 }
 
 /* What only the library can see, it records as a note. */
-static void detect_notes(struct search *search)
+static void detect_notes(struct detection *detection)
 {
-    for (uint32_t at = search->first_change; at < search->event_index; at++) {
-        const struct event *note = &search->trace->events.items[at];
+    for (uint32_t at = detection->first_change; at < detection->event_index; at++) {
+        const struct event *note = &detection->trace->events.items[at];
         if (note->kind == EVENT_NOTE && rule_kinds[note->rule] == FINDING_RULE)
-            search_add(search, finding_in_note(search->trace, note));
+            detection_add(detection, finding_in_note(detection->trace, note));
     }
 }
 
@@ -54,7 +54,7 @@ void findings_update(struct findings *findings, const struct trace *trace,
                      struct file *const *files, bool is_page)
 {
     for (size_t step = MAX(findings->steps_searched, 1); step < trace->steps.count; step++) {
-        struct search search = {
+        struct detection detection = {
             .findings = findings,
             .trace = trace,
             .files = files,
@@ -65,8 +65,8 @@ void findings_update(struct findings *findings, const struct trace *trace,
             .event_index = trace->steps.items[step].event,
             .first_change = trace->steps.items[step - 1].event + 1,
         };
-        for (size_t i = 0; i < COUNT_OF(detectors) && search.callback; i++)
-            detectors[i](&search);
+        for (size_t i = 0; i < COUNT_OF(detectors) && detection.callback; i++)
+            detectors[i](&detection);
     }
     findings->steps_searched = trace->steps.count;
 }

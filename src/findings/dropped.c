@@ -10,9 +10,7 @@
  *     DROPPED_PROMISE   the function was given to its caller, as `next` is to a middleware
  *     NONE              any other call. For this and the last, the text is the call
  */
-#include "base/ascii.h"
-#include "base/pattern.h"
-#include "findings/search.h"
+#include "findings/detection.h"
 
 enum {
     STEPS_SEARCHED = 400
@@ -25,10 +23,10 @@ static const struct event *drop_of(const struct trace *trace, uint32_t call)
 }
 
 /* Whether a statement only starts more work, as the second in `produce(); consume();` does. */
-static bool drops_a_promise(const struct search *search, size_t step, uint32_t caller)
+static bool drops_a_promise(const struct detection *detection, size_t step, uint32_t caller)
 {
-    const struct trace *trace = search->trace;
-    const struct event *end = search->event;
+    const struct trace *trace = detection->trace;
+    const struct event *end = detection->event;
     for (const struct event *event = trace_step_event(trace, step) + 1; event < end; event++) {
         if (event->kind == EVENT_CALL && event->news == CALL_DROPPED && event->value == caller)
             return true;
@@ -40,21 +38,24 @@ static bool drops_a_promise(const struct search *search, size_t step, uint32_t c
     return false;
 }
 
-/* Whether a statement has a variable's name in it, other than as the target of an assignment. */
-static bool mentions(const struct search *search, const struct event *statement, const char *name)
+static bool is_written(TSNode node, const char *text)
 {
-    const struct file *file =
-        search_file(search, trace_frame(search->trace, statement->frame)->source);
-    const size_t length = strlen(name);
-    for (size_t at = MAX(statement->start, 1); at + length <= MIN(statement->end, file->size);
-         at++) {
-        const char *text = file->text + at;
-        /* A function that the statement makes runs later. */
-        if (str_starts(text, "=>") || str_starts(text, "function"))
-            break;
-        if (str_starts(text, name) && !ascii_is_alnum(text[-1]) && !strchr("._$'\"", text[-1]) &&
-            !pattern_find("^([[:alnum:]_$(]| *[-+]?=[^=]|\\.(push|add|set)\\()", text + length,
-                          NULL))
+    const TSNode parent = ts_node_parent(node);
+    if (syntax_kind(parent) == NODE_ASSIGNMENT || syntax_kind(parent) == NODE_UPDATE)
+        return ts_node_eq(syntax_operand(parent), node);
+    return syntax_is_listed(syntax_field(parent, "property"), text, "push add set");
+}
+
+/* Whether a statement reads a variable or a member. A function that it makes runs only later. */
+static bool mentions(const struct detection *detection, const struct event *statement,
+                     const char *name)
+{
+    const char *text = detection_text(detection, statement);
+    syntax_each (at, detection_statement_node(detection, statement)) {
+        const enum node_kind kind = syntax_kind(at.node);
+        at.skips_children = syntax_is_function(kind) || span_of(at.node).start >= statement->end;
+        if (!at.skips_children && (kind == NODE_IDENTIFIER || kind == NODE_MEMBER) &&
+            syntax_reads(at.node, text, name) && !is_written(at.node, text))
             return true;
     }
     return false;
@@ -64,20 +65,27 @@ static bool mentions(const struct search *search, const struct event *statement,
  * The first step at which the caller has gone on from a drop, in the same callback; or 0. With a
  * name, it must be one that uses that variable.
  */
-static size_t step_after(const struct search *search, const struct event *drop, const char *name)
+static size_t step_after(const struct detection *detection, const struct event *drop,
+                         const char *name)
 {
-    const struct trace *trace = search->trace;
+    const struct trace *trace = detection->trace;
     const size_t first = world_step_showing(trace, index_of_event(trace, drop));
     const uint32_t line = trace_frame(trace, drop->frame)->line;
-    for (size_t step = first; step < MIN(search->step, first + STEPS_SEARCHED); step++) {
+    for (size_t step = first; step < MIN(detection->step, first + STEPS_SEARCHED); step++) {
         const struct event *event = trace_step_event(trace, step);
         const struct frame *frame = trace_frame(trace, event->frame);
         if (event->kind == EVENT_END)
             break;
-        if (event->kind == EVENT_STATEMENT && event->rule != RULE_RETURNS && frame->line >= line &&
-            trace_call_of(trace, frame->scope) == drop->value &&
-            (!name || mentions(search, event, name)) &&
-            !drops_a_promise(search, step, (uint32_t)drop->value))
+        if (event->kind != EVENT_STATEMENT || event->rule == RULE_RETURNS || frame->line < line ||
+            trace_call_of(trace, frame->scope) != drop->value)
+            continue;
+        /* It has kept the promises in some other way. */
+        if (drop->rule == RULE_IGNORED_PROMISE &&
+            span_contains(detection_text(detection, event),
+                          (struct span){ event->start, event->end }, "await Promise."))
+            break;
+        if ((!name || mentions(detection, event, name)) &&
+            !drops_a_promise(detection, step, (uint32_t)drop->value))
             return step;
     }
     return 0;
@@ -94,10 +102,10 @@ static size_t step_of_drop(const struct trace *trace, const struct event *drop)
     return step;
 }
 
-static bool has_waited_for_task(const struct search *search, const struct event *drop)
+static bool has_waited_for_task(const struct detection *detection, const struct event *drop)
 {
-    const struct trace *trace = search->trace;
-    for (size_t i = search->callback; i && trace_callback_event(trace, i) > drop; i--) {
+    const struct trace *trace = detection->trace;
+    for (size_t i = detection->callback; i && trace_callback_event(trace, i) > drop; i--) {
         if (!work_is_job(trace_label(trace, trace_label_id(trace, i))->work))
             return true;
     }
@@ -105,11 +113,11 @@ static bool has_waited_for_task(const struct search *search, const struct event 
 }
 
 /* As `drain()` is, for a queue: it runs for as long as there is work, whoever has started it. */
-static bool is_worker(const struct search *search, uint32_t call)
+static bool is_worker(const struct detection *detection, uint32_t call)
 {
-    const struct event *awaited = state_last_await(search->trace, call, search->event_index);
-    const struct label *rest = trace_label(search->trace, awaited ? awaited->label : 0);
-    TSNode node = awaited ? search_node(search, rest->source, rest->start) : (TSNode){ 0 };
+    const struct event *awaited = state_last_await(detection->trace, call, detection->event_index);
+    const struct label *rest = trace_label(detection->trace, awaited ? awaited->label : 0);
+    TSNode node = awaited ? detection_node(detection, rest->source, rest->start) : (TSNode){ 0 };
     while (!ts_node_is_null(node) && syntax_kind(node) != NODE_WHILE &&
            !syntax_is_function(syntax_kind(node)))
         node = ts_node_parent(node);
@@ -117,75 +125,80 @@ static bool is_worker(const struct search *search, uint32_t call)
 }
 
 /* An async caller has finished first. A function that starts itself again is only a loop. */
-static bool has_outlived_caller(const struct search *search, const struct event *drop)
+static bool has_outlived_caller(const struct detection *detection, const struct event *drop)
 {
-    const struct trace *trace = search->trace;
+    const struct trace *trace = detection->trace;
     const struct container_log *caller = trace_container(trace, (uint32_t)drop->value);
     const struct container_log *callee = trace_container(trace, drop->number);
     const struct event *end = state_settling(trace, (uint32_t)drop->value, callee->settled);
     return end && end->value != PROMISE_REJECTED && caller->container.kind == CONTAINER_CALL &&
            (caller->container.line != callee->container.line ||
             caller->container.name != callee->container.name) &&
-           world_running(trace, caller->settled - 1) != search->callback &&
-           has_waited_for_task(search, drop) && !is_worker(search, drop->number);
+           world_running(trace, caller->settled - 1) != detection->callback &&
+           has_waited_for_task(detection, drop) && !is_worker(detection, drop->number);
 }
 
 /* `use` is a step that has used the variable `name` too early, or 0. */
-static void report(struct search *search, const struct event *drop, size_t use, uint32_t name)
+static void report(struct detection *detection, const struct event *drop, size_t use, uint32_t name)
 {
-    const struct step *steps = search->trace->steps.items;
-    const size_t cause = step_of_drop(search->trace, drop);
-    vec_each (const struct finding, earlier, &search->findings->all) {
+    const struct step *steps = detection->trace->steps.items;
+    const size_t cause = step_of_drop(detection->trace, drop);
+    vec_each (const struct finding, earlier, &detection->findings->all) {
         if (earlier->cause == cause && earlier->who.id == drop->text)
             return;
     }
     const bool is_ignored = drop->rule == RULE_IGNORED_PROMISE;
     const enum rule rule = use ? RULE_USED_TOO_EARLY : RULE_DROPPED_PROMISE;
-    search_add(search, (struct finding){ .rule = is_ignored ? RULE_IGNORED_PROMISE : rule,
-                                         .cause = cause,
-                                         .frame = steps[use && !is_ignored ? use : cause].frame,
-                                         .who = { REFERS_TO_TEXT, drop->text },
-                                         .what = { REFERS_TO_TEXT, name } });
+    detection_add(detection,
+                  (struct finding){ .rule = is_ignored ? RULE_IGNORED_PROMISE : rule,
+                                    .cause = cause,
+                                    .frame = steps[use && !is_ignored ? use : cause].frame,
+                                    .who = { REFERS_TO_TEXT, drop->text },
+                                    .what = { REFERS_TO_TEXT, name } });
 }
 
 /* A script's top level starts one thing after another, so there only a print claims anything. */
-static void check_settled(struct search *search, const struct event *drop)
+static void check_settled(struct detection *detection, const struct event *drop)
 {
     const uint32_t caller = (uint32_t)drop->value;
-    const bool is_top = container_of(search->trace, caller)->kind == CONTAINER_TOP;
-    if (drop->rule != RULE_IGNORED_PROMISE && !has_outlived_caller(search, drop))
+    const bool is_top = container_of(detection->trace, caller)->kind == CONTAINER_TOP;
+    if (drop->rule != RULE_IGNORED_PROMISE && !has_outlived_caller(detection, drop))
         return;
-    if (drop->rule == RULE_DROPPED_PROMISE ||
-        state_first_awaiter(search->trace, caller, search->event_index) ||
-        step_after(search, drop, is_top ? "console" : NULL))
-        report(search, drop, 0, 0);
+    const bool has_let_awaiter_go =
+        state_first_awaiter(detection->trace, caller, detection->event_index) &&
+        state_settling(detection->trace, caller,
+                       index_of_event(detection->trace,
+                                      trace_callback_event(detection->trace, detection->callback)));
+    if (drop->rule == RULE_DROPPED_PROMISE || has_let_awaiter_go ||
+        step_after(detection, drop, is_top ? "console" : NULL))
+        report(detection, drop, 0, 0);
 }
 
 /* As in `load(); show(user);`, where load() sets `user` after an await. */
-static void check_write(struct search *search, const struct event *write)
+static void check_write(struct detection *detection, const struct event *write)
 {
-    const struct trace *trace = search->trace;
-    const struct owners owners = search_owners(trace, write, index_of_event(trace, write));
+    const struct trace *trace = detection->trace;
+    const struct owners owners = detection_owners(trace, write, index_of_event(trace, write));
     for (size_t i = 0; i < owners.count; i++) {
         const struct event *drop = drop_of(trace, owners.calls[i]);
-        if (!drop || drop > trace_callback_event(trace, search->callback) ||
+        if (!drop || drop > trace_callback_event(trace, detection->callback) ||
             !state_is_open(trace, owners.calls[i], index_of_event(trace, write)))
             continue;
-        const size_t use = step_after(search, drop, trace_text(trace, (uint32_t)write->value));
+        const size_t use = step_after(detection, drop, trace_text(trace, (uint32_t)write->value));
         if (use)
-            report(search, drop, use, (uint32_t)write->value);
+            report(detection, drop, use, (uint32_t)write->value);
     }
 }
 
-void detect_dropped_promises(struct search *search)
+void detect_dropped_promises(struct detection *detection)
 {
-    for (uint32_t at = search->first_change; at < search->event_index; at++) {
-        const struct event *event = &search->trace->events.items[at];
+    for (uint32_t at = detection->first_change; at < detection->event_index; at++) {
+        const struct event *event = &detection->trace->events.items[at];
         if (event->kind == EVENT_CALL && event->news == CALL_SETTLES &&
-            drop_of(search->trace, event->number))
-            check_settled(search, drop_of(search->trace, event->number));
+            drop_of(detection->trace, event->number))
+            check_settled(detection, drop_of(detection->trace, event->number));
         else if (event->kind == EVENT_VARIABLE &&
                  (event->change == CHANGE_SET || event->change == CHANGE_FILLED))
-            check_write(search, event);
+            check_write(detection, event);
     }
 }

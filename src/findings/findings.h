@@ -61,7 +61,6 @@ struct findings {
     VEC(struct finding) all; /* by step */
     /* The PLACE of each await that the run has left at its end, and not on purpose. */
     struct event_indexes hangs;
-    bool has_more_hangs;
 
     /* The rest is the detectors' own. */
     size_t steps_searched;

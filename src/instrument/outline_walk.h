@@ -135,11 +135,11 @@ static inline bool walk_is_in_constructor(const struct walk *walk)
 void accesses_add(struct walk *walk, uint32_t site, TSNode node, bool of_contents);
 /* If the node being entered is a read by an async function, adds it to its statement. */
 void accesses_note_read(struct walk *walk);
-/* Whether a call is of a method that changes an array, a Map or a Set. */
 /* `names` has a space between each. */
 bool accesses_calls_method(const struct walk *walk, TSNode call, const char *names);
 /* As `map.set(key, value)` does, with a key that can be followed. */
 bool accesses_sets_key(const struct walk *walk, TSNode call);
+/* Whether a call is of a method that changes an array, a Map or a Set. */
 bool accesses_is_mutation(const struct walk *walk, TSNode call);
 
 /* outline_costs.c */

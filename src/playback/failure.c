@@ -34,14 +34,23 @@ static const struct event *first_note(const struct trace *trace, enum rule rule)
     return NULL;
 }
 
-/* A test that catches its own error prints it, and then sets the status. */
+/*
+ * A test that catches its own error prints it, and then sets the status. What was written long
+ * before, such as a warning at the start, is no such error.
+ */
 static const struct event *last_complaint(const struct trace *trace)
 {
+    const struct event *finish = trace_finish(trace);
+    const size_t last = trace->callbacks.count;
+    const size_t earliest = finish->rule == RULE_EXIT_CALLED ? last : MIN(last, 2);
     for (size_t i = trace->by_kind[EVENT_OUTPUT].count; i > 0; i--) {
-        if (trace_nth(trace, EVENT_OUTPUT, i - 1)->number == STREAM_ERROR)
-            return trace_nth(trace, EVENT_OUTPUT, i - 1);
+        const struct event *output = trace_nth(trace, EVENT_OUTPUT, i - 1);
+        if (earliest && output < trace_callback_event(trace, earliest))
+            break;
+        if (output->number == STREAM_ERROR)
+            return output;
     }
-    return trace_finish(trace);
+    return finish;
 }
 
 static struct failure failure_at(const struct playback *playback, enum failure_kind kind,

@@ -13,6 +13,7 @@ enum {
     MOST_URLS = 8,
     MOST_RECORDERS = 8,
     ROUNDS_PER_WAIT = 50,
+    RUNS_FOR_A_GOOD_ORDER = 100,
     RUNS_AFTER_FAILURE = 60, /* in which a check looks for one with fewer delays */
 };
 
@@ -330,6 +331,7 @@ static void queue_jitter(struct search *search, size_t most_runs)
     const struct trial usual = search->queue.items[0];
     const size_t rounds = MIN(most_runs - search->queue.count, search->waits * ROUNDS_PER_WAIT);
     search->most_runs = most_runs;
+    search->orders->cut_short |= rounds < search->waits * ROUNDS_PER_WAIT;
     for (size_t round = 1; round <= rounds; round++) {
         struct scenario *scenario = &queue_copy(search, &usual)->scenario;
         scenario->jitter = search->orders->jitter = search->jitter;
@@ -397,8 +399,10 @@ static bool goes_on(const struct search *search)
     const struct order *failed = &orders->failed;
     if (!search->is_check)
         return orders->runs < search->least_runs || time(NULL) - search->began <= MOST_SECONDS;
-    if (!failed->failure.kind || !orders->has_passed)
+    if (!failed->failure.kind)
         return true;
+    if (!orders->has_passed)
+        return orders->runs < RUNS_FOR_A_GOOD_ORDER;
     const bool may_improve =
         failed->failure.kind == FAILURE_STOP || failed->scenario.late_waits.count > 1;
     return may_improve && orders->runs - search->failed_at < RUNS_AFTER_FAILURE;

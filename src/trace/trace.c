@@ -235,7 +235,7 @@ static void index_call(struct trace *trace, const struct event *event, uint32_t 
     } else if (event->news == CALL_SETTLES) {
         log->settled = event_index;
     } else if (event->news == CALL_DROPPED) {
-        log->dropped = event_index;
+        log->dropped = log->dropped ? log->dropped : event_index;
     } else if (event->news == CALL_NEEDS) {
         vec_push(&log->needs, event_index);
         if (event->value)

@@ -45,7 +45,7 @@ struct container_log {
     uint32_t reached; /* of an object: when a slot first led to it */
     uint32_t started; /* the rest is for a call or a promise that is followed */
     uint32_t settled;
-    uint32_t dropped;
+    uint32_t dropped; /* for the first time */
     struct event_indexes needs;
     struct event_indexes needed_by;
     struct event_indexes reads;

@@ -35,6 +35,28 @@ class CheckTest(support.FolderTest):
         return loopscope("run", *words[1:], cwd=self.folder)
 
 
+class BigPrograms(CheckTest):
+    def test_a_hang_is_found_behind_many_pending_promises(self):
+        source = (support.TESTS / "findings" / "hang-behind-many-thens.js").read_text()
+        status, report = self.check(source)
+        self.assertEqual((1, "hang"), (status, report["failure"]["kind"]))
+
+    def test_the_loser_of_a_race_is_no_hang_once_calls_are_not_followed(self):
+        source = SLEEP + (
+            "const never = async () => { await new Promise(() => {}); };\n"
+            "(async () => {\n"
+            "  for (let i = 0; i < 3000; i++) await sleep(1);\n"
+            "  await Promise.race([never(), sleep(1)]);\n"
+            "})();\n"
+        )
+        self.assertEqual(0, self.check(source, "--max-runs", "2")[0])
+
+    def test_a_warning_at_the_start_is_not_the_error(self):
+        source = "console.error('using defaults');\nsetTimeout(() => process.exit(2), 5);\n"
+        failure = self.check(source)[1]["failure"]
+        self.assertEqual((2, "it exits with status 2"), (failure["line"], failure["text"]))
+
+
 class PlantedRaces(CheckTest):
     def check_pair(self, ending, pair):
         name = f"main.{ending}"

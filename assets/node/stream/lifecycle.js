@@ -184,6 +184,8 @@ function destroy(stream, error, callback) {
   }
   life.errored ??= error || null;
   life.destroyed = true;
+  host.dismiss(stream, 'end');
+  host.dismiss(stream, 'write');
   if (life.constructed) {
     tearDown(stream, error, callback);
   } else {

@@ -20,8 +20,6 @@ function addReadableSide(stream, options, isDuplex = false) {
     wanted: false, // a reader found too little, and is owed a 'readable'
     announced: false, // that 'readable' is on its way
     endEmitted: false,
-    wasRead: false,
-    suspicion: undefined, // that the program waits for an 'end' that cannot come
     pipes: [],
     awaitingDrain: new Set(),
   });
@@ -101,8 +99,7 @@ addMembers(Readable.prototype, {
   read(size) {
     const count = Number.parseInt(size, 10);
     if (count !== 0) {
-      host.dismiss(this._readableState.suspicion);
-      this._readableState.wasRead = true;
+      host.dismiss(this, 'end');
     }
     return read(this, Number.isNaN(count) ? undefined : count);
   },
@@ -113,8 +110,8 @@ addMembers(Readable.prototype, {
   on(name, listener) {
     EventEmitter.prototype.on.call(this, name, listener);
     const state = this._readableState;
-    if (name === 'end' && !state.wasRead) {
-      state.suspicion ??= host.suspect('unread-stream', listener.listener ?? listener);
+    if (name === 'end' && !state.flowing && !state.pulled && !state.dataEmitted) {
+      host.suspect(this, 'end', 'unread-stream', listener);
     } else if (name === 'data' && state.flowing !== false) {
       this.resume();
     } else if (name === 'readable' && !state.endEmitted && !state.pulled) {

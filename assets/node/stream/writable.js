@@ -27,7 +27,6 @@ class WritableState {
   writing = false;
   sync = true;
   endCallbacks = [];
-  suspicion; // that a write is lost, as the stream is not open yet
 
   constructor(options, isDuplex) {
     Object.assign(this, bufferSettings(options, 'writable', isDuplex), UNWRITTEN);
@@ -50,7 +49,7 @@ function revive(stream) {
 }
 
 function beginWriting(stream) {
-  host.dismiss(stream._writableState.suspicion);
+  host.dismiss(stream, 'write');
   sendQueued(stream);
   tryToFinish(stream, false);
 }
@@ -110,7 +109,7 @@ function write(stream, { chunk, encoding, callback }) {
   const prepared = prepare(state, chunk, encoding);
   const error = refusal(stream);
   if (!error && !lifeOf(stream).constructed) {
-    state.suspicion ??= host.suspect('lost-write');
+    host.suspect(stream, 'write', 'lost-write');
   }
   if (!error) {
     return accept(stream, { ...prepared, callback });

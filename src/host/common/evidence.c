@@ -11,7 +11,7 @@ enum {
 
 /* The runtime sends each of these only once to an object, so a later listener waits in vain. */
 static const char one_time_events[] =
-    "DOMContentLoaded load abort end finish close listening connect open ready response";
+    "DOMContentLoaded load end finish close listening connect open ready response";
 
 static bool is_watched(const struct vm *vm)
 {
@@ -24,10 +24,16 @@ static bool is_called_by_program(struct vm *vm)
     return stack_is_called_by(vm, CALL_LIBRARY, CALL_USER);
 }
 
+/* The wrapper that `once` makes has the program's function in `listener`. */
 static bool is_programs(struct vm *vm, JSValueConst function)
 {
-    return is_watched(vm) && !place_is_in_package(origins_here(vm)) &&
-           !(JS_IsFunction(vm->js, function) && function_is_in_library(vm, function));
+    if (!is_watched(vm) || place_is_in_package(origins_here(vm)))
+        return false;
+    if (!JS_IsFunction(vm->js, function) || inspect_is_proxy(vm->engine->inspector, function) ||
+        !function_is_in_library(vm, function))
+        return true;
+    SCOPED_VALUE(vm->js, wrapped, js_own_value(vm->js, function, "listener"));
+    return !JS_IsUndefined(wrapped) && is_programs(vm, wrapped);
 }
 
 /* The object that holds what is known of another, by name. The caller frees it. */
@@ -54,62 +60,71 @@ static NATIVE(finding)
     return JS_UNDEFINED;
 }
 
-/* (rule, function) */
-static NATIVE(suspect)
+/* An object has at most one suspicion under each name. */
+static void suspect_of(JSContext *js, JSValueConst object, const char *name, enum rule rule,
+                       uint64_t cause)
 {
-    struct vm *vm = vm_of(js);
-    if (!is_programs(vm, argv[1]))
-        return JS_UNDEFINED;
-    return JS_NewUint32(js, report_suspect(vm, host_rule(js, argv[0]), NULL, report_step(vm)));
+    SCOPED_VALUE(js, record, record_of(js, &host_of(js)->suspicions, object));
+    if (!js_uint(js, js_own_value(js, record, name)))
+        JS_SetPropertyStr(js, record, name,
+                          JS_NewUint32(js, report_suspect(vm_of(js), rule, name, cause)));
 }
 
-static NATIVE(dismiss)
+/* (object, name, rule, function) */
+static NATIVE(suspect)
 {
-    if (JS_IsNumber(argv[0]))
-        report_dismiss(vm_of(js), js_uint(js, argv[0]));
+    if (!is_programs(vm_of(js), argv[3]))
+        return JS_UNDEFINED;
+    SCOPED char *name = js_string(js, argv[1]);
+    suspect_of(js, argv[0], name, host_rule(js, argv[2]), report_step(vm_of(js)));
     return JS_UNDEFINED;
 }
 
-/* An event that has come again, and been heard, is no reason for its listener to wait in vain. */
-static void dismiss_listener(struct host *host, JSValueConst target, const char *name)
+/* (object, name) */
+static NATIVE(dismiss)
 {
-    SCOPED_VALUE(host->vm.js, record, js_weak_get(host->vm.js, &host->late_listeners, target));
-    const uint32_t suspicion = js_uint(host->vm.js, js_own_value(host->vm.js, record, name));
+    if (!vm_of(js)->report.suspicions.count || !JS_IsString(argv[1]))
+        return JS_UNDEFINED;
+    SCOPED char *name = js_string(js, argv[1]);
+    SCOPED_VALUE(js, record, js_weak_get(js, &host_of(js)->suspicions, argv[0]));
+    const uint32_t suspicion = js_uint(js, js_own_value(js, record, name));
     if (suspicion)
-        report_dismiss(&host->vm, suspicion);
+        report_dismiss(vm_of(js), suspicion);
+    return JS_UNDEFINED;
 }
 
-/*
- * (target, name, isHeard). The record of an event is the step at which a listener would have had to
- * be there, or false once the program has listened for it.
- */
+/* An event's record is the step at which it was missed, or false once it has had a listener. */
+static void note_missed(JSContext *js, JSValueConst target, const char *name, bool is_final)
+{
+    SCOPED_VALUE(js, record, record_of(js, &host_of(js)->events, target));
+    if (is_final || JS_IsUndefined(js_own_value(js, record, name)))
+        JS_SetPropertyStr(js, record, name, JS_NewInt64(js, (int64_t)report_step(vm_of(js))));
+}
+
+/* (target, name, isHeard) */
 static NATIVE(emitted)
 {
     struct vm *vm = vm_of(js);
-    if (!vm->writer->detailed || !JS_IsString(argv[1]) || !JS_IsObject(argv[0]))
+    const bool is_heard = JS_ToBool(js, argv[2]) > 0;
+    if (is_heard)
+        dismiss(js, self, argc, argv);
+    if (!is_watched(vm) || !JS_IsString(argv[1]) || !JS_IsObject(argv[0]))
         return JS_UNDEFINED;
     SCOPED char *name = js_string(js, argv[1]);
-    const bool is_heard = JS_ToBool(js, argv[2]) > 0;
     const bool is_one_time = str_listed(one_time_events, name, strlen(name));
-    if (is_heard && vm->report.suspicions.count)
-        dismiss_listener(host_of(js), argv[0], name);
-    if (!is_watched(vm) || (is_heard && !is_one_time))
-        return JS_UNDEFINED;
-    const bool is_programs_own = is_called_by_program(vm);
-    if (is_programs_own ? is_heard : !is_one_time)
-        return JS_UNDEFINED;
-    SCOPED_VALUE(js, record, record_of(js, &host_of(js)->events, argv[0]));
-    if (!is_programs_own || JS_IsUndefined(js_own_value(js, record, name)))
-        JS_SetPropertyStr(js, record, name, JS_NewInt64(js, (int64_t)report_step(vm)));
-    if (is_programs_own) {
+    const bool is_programs_own = (is_one_time || !is_heard) && is_called_by_program(vm);
+    if (is_programs_own && !is_heard) {
         SCOPED struct buf text = { 0 };
         preview_value(vm->engine->inspector, argv[1], &text);
         report_note(vm, RULE_UNHEARD, text.bytes);
+        note_missed(js, argv[0], name, false);
+    } else if (!is_programs_own && is_one_time) {
+        note_missed(js, argv[0], name, true);
     }
     return JS_UNDEFINED;
 }
 
-/* (target, name, function). Unless a page has loaded, the event may yet come again. */
+/* (target, name, function). A page loads only once, but any other event may yet come again. */
 static NATIVE(listens)
 {
     struct vm *vm = vm_of(js);
@@ -118,15 +133,12 @@ static NATIVE(listens)
     SCOPED char *name = js_string(js, argv[1]);
     SCOPED_VALUE(js, record, record_of(js, &host_of(js)->events, argv[0]));
     const JSValue step = js_own_value(js, record, name);
-    const bool is_of_page = str_equal(name, "DOMContentLoaded") || str_equal(name, "load");
-    if (JS_IsNumber(step) && is_of_page) {
+    const bool is_of_page = str_equal(name, "DOMContentLoaded") ||
+                            (str_equal(name, "load") && JS_SameValue(js, argv[0], vm->global));
+    if (JS_IsNumber(step) && is_of_page)
         report_finding(vm, RULE_LATE_LISTENER, name, js_uint(js, step));
-    } else if (JS_IsNumber(step)) {
-        SCOPED_VALUE(js, late, record_of(js, &host_of(js)->late_listeners, argv[0]));
-        JS_SetPropertyStr(
-            js, late, name,
-            JS_NewUint32(js, report_suspect(vm, RULE_LATE_LISTENER, name, js_uint(js, step))));
-    }
+    else if (JS_IsNumber(step))
+        suspect_of(js, argv[0], name, RULE_LATE_LISTENER, js_uint(js, step));
     JS_SetPropertyStr(js, record, name, JS_FALSE);
     return JS_UNDEFINED;
 }
@@ -178,15 +190,15 @@ void evidence_install(struct host *host)
     static const JSCFunctionListEntry natives[] = {
         JS_CFUNC_DEF("step", 0, current_step),
         JS_CFUNC_DEF("finding", 3, finding),
-        JS_CFUNC_DEF("suspect", 2, suspect),
-        JS_CFUNC_DEF("dismiss", 1, dismiss),
+        JS_CFUNC_DEF("suspect", 4, suspect),
+        JS_CFUNC_DEF("dismiss", 2, dismiss),
         JS_CFUNC_DEF("emitted", 3, emitted),
         JS_CFUNC_DEF("listens", 3, listens),
         JS_CFUNC_MAGIC_DEF("readMember", 3, accessed, false),
         JS_CFUNC_MAGIC_DEF("wroteMember", 3, accessed, true),
     };
     host->events = js_weak_map_new(host->vm.js);
-    host->late_listeners = js_weak_map_new(host->vm.js);
+    host->suspicions = js_weak_map_new(host->vm.js);
     host->members = js_weak_map_new(host->vm.js);
     JS_DEFINE_ALL(host->vm.js, host->vm.natives, natives);
 }

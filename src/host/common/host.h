@@ -22,7 +22,7 @@ struct host {
         built_in_subject;      /* the first argument of the built-in that is being charged for */
     unsigned importers;        /* modules that were made to import one other */
     struct js_weak_map events; /* these three are evidence.c's */
-    struct js_weak_map late_listeners;
+    struct js_weak_map suspicions;
     struct js_weak_map members;
     struct map *refused_paths; /* those that the user has been told of */
 };
