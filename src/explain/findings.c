@@ -65,7 +65,7 @@ static const struct {
 /* How much of the program's words a sentence has. Each is tried in turn, until it fits. */
 static const struct wording {
     int name_cols;
-    size_t hangs;
+    unsigned hangs;
     bool has_place;
 } wordings[] = {
     { FULL_NAME_COLS, HANGS_NAMED, true },

@@ -132,7 +132,7 @@ void values_statement(struct values *values, uint32_t site, struct instance *ins
         values->callback_scope = JS_DupValue(values->vm->js, instance->self);
         JS_FreeValue(values->vm->js, old);
     }
-    if (instance_function(instance) && is_step)
+    if (instance && is_step && instance_function(instance))
         note_reads(values, site, instance);
     calls_statement(values->vm->engine->calls);
 }
