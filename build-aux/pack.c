@@ -6,7 +6,7 @@
  * A file is known by its path below assets/, or else by its path as given. A module of the library
  * is repaired as users' files are, and stored as bytecode: see src/engine/vm/library.h.
  */
-#include "engine/vm/library.h"
+#include "engine/vm/vm.h"
 #include "instrument/probe_list.h"
 #include "instrument/probes.h"
 

@@ -2,7 +2,7 @@
  * QuickJS, made observable. This file joins the parts to each other and to the loop.
  *
  * An engine has no state outside its struct and its vm, so a process may have several. A host
- * gives it a loop, and then runs scripts through compiler.h. report.h ends the run.
+ * gives it a loop, and then runs scripts through compiler.h. report.c ends the run.
  */
 #pragma once
 

@@ -3,7 +3,7 @@
 #include "host/browser/browser_host.h"
 #include "host/node/node_host.h"
 
-/* A host never returns. Wherever its run ends, engine/vm/report.h jumps back to here. */
+/* A host never returns. Wherever its run ends, engine/vm/report.c jumps back to here. */
 static enum run_ending run_to_end(const struct host_type *type, struct host *host)
 {
     switch (setjmp(host->end)) {

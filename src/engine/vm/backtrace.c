@@ -1,6 +1,5 @@
-#include "engine/vm/backtrace.h"
-
-#include "engine/vm/library.h"
+/* Reads the text of QuickJS's backtraces, one call at a time from the innermost. */
+#include "engine/vm/vm.h"
 
 static const char call_prefix[] = "    at ";
 

@@ -1,9 +1,5 @@
-#include "engine/vm/budget.h"
-
-#include "engine/vm/library.h"
-#include "engine/vm/report.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
+/* Holds a script to its limits of memory, stack and processor time, and the engine to its own. */
+#include "engine/vm/vm.h"
 
 enum {
     FIRST_COLLECTION_BYTES = 2 << 20, /* more than setting up takes, which leaves no garbage */
@@ -25,7 +21,6 @@ struct budget {
     bool is_armed; /* until the engine is whole, nothing may end the run */
     bool over_memory;
     size_t bytes_in_use;
-    bool is_matching;  /* the program has called RegExp.prototype.exec */
     size_t reads;      /* of the program's values, to follow them */
     uint64_t callback; /* the last to have used a tick */
     uint64_t spent;    /* on that callback, in ticks times COUNTING_ALLOWANCE */
@@ -80,7 +75,7 @@ static void *allocate(JSMallocState *state, size_t bytes)
  */
 static void charge_for_poll(struct vm *vm)
 {
-    if (vm->budget->is_matching && stack_is_in_matcher(vm))
+    if (vm->is_matching && stack_is_in_matcher(vm))
         loop_compute(vm->loop, MATCHER_POLL_COST);
 }
 
@@ -140,11 +135,6 @@ void budget_arm(struct vm *vm)
 {
     vm->budget->is_armed = true;
     JS_SetInterruptHandler(vm->runtime, on_interrupt, vm);
-}
-
-void budget_set_matching(struct vm *vm, bool is_matching)
-{
-    vm->budget->is_matching = is_matching;
 }
 
 void budget_charge_reads(struct vm *vm, size_t reads)

@@ -1,28 +1,27 @@
-#include "engine/vm/contexts.h"
-
-struct contexts {
-    JSValue value;
-    uint64_t callback; /* the one that has it */
-};
+/*
+ * A value that follows work from a callback into the promise reactions and microtasks that it sets
+ * up, as a task's priority or an AsyncLocalStorage's store does. It is undefined in any other
+ * callback, unless the host sets it.
+ */
+#include "engine/vm/vm.h"
 
 JSValueConst context_now(const struct vm *vm)
 {
-    const struct contexts *contexts = vm->contexts;
-    return contexts->callback == vm->loop->callbacks ? contexts->value : JS_UNDEFINED;
+    return vm->context_callback == vm->loop->callbacks ? vm->context : JS_UNDEFINED;
 }
 
 void context_set(struct vm *vm, JSValueConst context)
 {
-    struct contexts *contexts = vm->contexts;
-    const JSValue old = contexts->value;
-    *contexts = (struct contexts){ JS_DupValue(vm->js, context), vm->loop->callbacks };
+    const JSValue old = vm->context;
+    vm->context = JS_DupValue(vm->js, context);
+    vm->context_callback = vm->loop->callbacks;
     JS_FreeValue(vm->js, old);
 }
 
 void context_set_next(struct vm *vm, JSValueConst context)
 {
     context_set(vm, context);
-    vm->contexts->callback += vm->loop->depth == 0;
+    vm->context_callback += vm->loop->depth == 0;
 }
 
 static NATIVE(get_context)
@@ -42,7 +41,6 @@ void contexts_init(struct vm *vm)
         JS_CFUNC_DEF("context", 0, get_context),
         JS_CFUNC_DEF("setContext", 1, set_context),
     };
-    vm->contexts = vm_alloc(vm, sizeof(*vm->contexts));
-    vm->contexts->value = JS_UNDEFINED;
+    vm->context = JS_UNDEFINED;
     JS_DEFINE_ALL(vm->js, vm->natives, natives);
 }

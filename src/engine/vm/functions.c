@@ -1,6 +1,5 @@
-#include "engine/vm/functions.h"
-
-#include "engine/vm/library.h"
+/* Tells where a function value was written: in a script, in the library, or nowhere. */
+#include "engine/vm/vm.h"
 
 enum {
     POSITION_FILE,
@@ -9,14 +8,10 @@ enum {
     POSITION_PARTS
 };
 
-struct functions {
-    JSValue getters[POSITION_PARTS];
-};
-
 /* The caller frees the result. */
 static JSValue position_of(struct vm *vm, JSValueConst function, size_t part)
 {
-    return JS_Call(vm->js, vm->functions->getters[part], function, 0, NULL);
+    return JS_Call(vm->js, vm->position_getters[part], function, 0, NULL);
 }
 
 struct place place_of_function(struct vm *vm, JSValueConst function)
@@ -48,7 +43,7 @@ void functions_init(struct vm *vm)
 {
     static const char *const names[POSITION_PARTS] = { "fileName", "lineNumber", "columnNumber" };
     SCOPED_VALUE(vm->js, prototype, JS_GetPrototype(vm->js, vm->promise));
-    vm->functions = vm_alloc(vm, sizeof(*vm->functions));
+    vm->position_getters = vm_alloc(vm, POSITION_PARTS * sizeof(JSValue));
     for (size_t i = 0; i < POSITION_PARTS; i++)
-        vm->functions->getters[i] = take_getter(vm->js, prototype, names[i]);
+        vm->position_getters[i] = take_getter(vm->js, prototype, names[i]);
 }

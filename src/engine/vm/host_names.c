@@ -1,4 +1,9 @@
-#include "engine/vm/host_names.h"
+/*
+ * The names that a real host has, as tests/tools/record-names.cjs wrote them to assets/names/. Each
+ * line is an owner and then its entries, `name:kind`. Lines and entries are sorted, so that they
+ * are searched where they lie, and nothing is read at the start of a run.
+ */
+#include "engine/vm/vm.h"
 
 #include "base/assets.h"
 #include "base/map.h"

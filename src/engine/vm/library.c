@@ -1,7 +1,11 @@
-#include "engine/vm/library.h"
+/*
+ * The JavaScript modules under assets/. build-aux/pack.c compiles each into a function of
+ * (module, require, host, scope), and it is run on first use. `host` holds the native functions;
+ * the module takes the language's globals from `scope`, where the program cannot replace them.
+ */
+#include "engine/vm/vm.h"
 
 #include "base/assets.h"
-#include "engine/vm/host_names.h"
 
 enum {
     MOST_NESTED_BUILT_INS = 8
@@ -40,7 +44,8 @@ static JSValue load(struct vm *vm, const char *name)
     return result;
 }
 
-JSValue library_require(struct vm *vm, const char *name)
+/* A module's exports. */
+static JSValue library_require(struct vm *vm, const char *name)
 {
     JSValue module = JS_GetPropertyStr(vm->js, vm->library->modules, name);
     if (JS_IsUndefined(module))

@@ -1,6 +1,8 @@
-#include "engine/vm/origins.h"
-
-#include "engine/vm/sites.h"
+/*
+ * Where each thrown value came from. A rejection may pass through many promises before it is
+ * reported, and by then the last statement to run has nothing to do with it.
+ */
+#include "engine/vm/vm.h"
 
 struct origins {
     struct js_weak_map places; /* from an object to the bytes of its struct place */

@@ -1,8 +1,12 @@
-#include "engine/vm/report.h"
+/*
+ * What a run tells its user besides the steps: what it prints, notes, and how it ends.
+ *
+ * A run may have to end at any depth, as in `try { process.exit() } finally { … }`, and no script
+ * may catch that. So the end is a longjmp to where the run began (host/run.h). QuickJS cannot be
+ * used after it, and its memory is dropped in one piece.
+ */
+#include "engine/vm/vm.h"
 
-#include "engine/vm/origins.h"
-#include "engine/vm/sites.h"
-#include "engine/vm/stack.h"
 #include "instrument/costs.h"
 
 #ifdef __SANITIZE_ADDRESS__

@@ -1,4 +1,8 @@
-#include "engine/vm/sites.h"
+/*
+ * A site is a place in a script that has a probe. All the sites of a run share one numbering, and
+ * a probe passes its number, as the 7 in `$ls0$s(7)`. Site 0 is nowhere.
+ */
+#include "engine/vm/vm.h"
 
 #include "instrument/costs.h"
 
@@ -80,11 +84,4 @@ TSNode site_node(const struct probe_site *site)
         return (TSNode){ 0 };
     return ts_node_named_descendant_for_byte_range(ts_tree_root_node(site->script->tree),
                                                    site->offset, site->end);
-}
-
-uint32_t sites_take_spun(struct vm *vm)
-{
-    const uint32_t spun = vm->sites.spun;
-    vm->sites.spun = 0;
-    return spun;
 }

@@ -1,6 +1,9 @@
-#include "engine/vm/stack.h"
-
-#include "engine/vm/sites.h"
+/*
+ * The call stack, as frames in the trace. It is the engine's own backtrace. That is slow to take,
+ * so in a very deep stack, and after a budget is spent, it is worked out from where on the C stack
+ * the probes ran; that view lacks the frames of built-in functions.
+ */
+#include "engine/vm/vm.h"
 
 enum {
     /* A backtrace costs about 10 units, 1 more for each frame and for each so much text above it.

@@ -74,7 +74,7 @@ struct engine {
     struct compiler *compiler;
 };
 
-/* See sites.h. Every probe reads it, so it lies in the vm itself. */
+/* See sites.c. Every probe reads it, so it lies in the vm itself. */
 struct sites {
     RUN_VEC(struct probe_site) all;
     uint32_t current;   /* the last one reached */
@@ -85,7 +85,7 @@ struct sites {
     RUN_VEC(uint32_t) flagged; /* the first of each function whose flag is set; see engine/hot.h */
 };
 
-/* See report.h. */
+/* See report.c. */
 struct report {
     /* Findings that hold unless they are dismissed before the run ends, when their rule is NONE. */
     RUN_VEC(struct event) suspicions;
@@ -105,7 +105,7 @@ struct vm {
     const struct host_hooks *host;
     const struct vm_hooks *hooks;
     struct engine *engine;
-    jmp_buf *end;                 /* see report.h */
+    jmp_buf *end;                 /* see report.c */
     volatile sig_atomic_t *ticks; /* of the timer of processor time, since they were last counted */
 
     struct arena arena;         /* has QuickJS's memory, and all from vm_alloc */
@@ -114,18 +114,21 @@ struct vm {
     JSContext *js;
     JSValue global;
     JSValue natives;     /* `host` to the library */
-    JSValue scope;       /* where the library finds the globals; see library.h */
+    JSValue scope;       /* where the library finds the globals; see library.c */
     JSValue promise;     /* the built-in constructor */
     JSValue concat;      /* the built-in method of strings */
     JSValue eval;        /* the built-in function */
-    bool follows_values; /* and calls; see budget.h */
+    bool follows_values; /* and calls; see budget.c */
     bool is_scanning;    /* a scan of the values is never given up half way */
+
+    bool is_matching; /* the program is in RegExp.prototype.exec, and so pays for backtracking */
+    JSValue context;  /* see contexts.c */
+    uint64_t context_callback; /* the one that has it */
+    JSValue *position_getters; /* see functions.c */
 
     struct sites sites;
     struct report report;
     struct budget *budget;
-    struct contexts *contexts;
-    struct functions *functions;
     struct library *library;
     struct name_cache *name_cache;
     struct origins *origins;

@@ -107,9 +107,9 @@ static NATIVE_DATA(match_and_charge)
 {
     struct vm *vm = vm_of(js);
     const bool is_charged = library_caller(vm) == CALLER_PROGRAM;
-    budget_set_matching(vm, is_charged);
+    vm->is_matching = is_charged;
     const JSValue result = JS_Call(js, data[0], self, argc, argv);
-    budget_set_matching(vm, false);
+    vm->is_matching = false;
     loop_compute(vm->loop, is_charged ? MATCH_COST : 0);
     if (is_charged && JS_IsObject(result))
         last_match_keep(host_of(js), self, argv[0], result);

@@ -40,7 +40,8 @@ static nanos read_cost(const struct host *host)
 static bool is_spinning(struct host *host)
 {
     struct vm *vm = &host->vm;
-    const uint32_t spun = sites_take_spun(vm);
+    const uint32_t spun = vm->sites.spun;
+    vm->sites.spun = 0;
     if (!spun)
         return false;
     host->same_spins = spun == host->last_spun ? host->same_spins + 1 : 0;

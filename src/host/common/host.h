@@ -29,7 +29,7 @@ struct host {
 
 struct host_type {
     struct host *(*create)(const struct run_setup *setup);
-    /* Ends through engine/vm/report.h, and never returns. */
+    /* Ends through engine/vm/report.c, and never returns. */
     void (*run)(struct host *host);
     void (*destroy)(struct host *host);
 };
