@@ -3,52 +3,29 @@
 #include "engine/compat/reflection.h"
 #include "engine/probe_handlers.h"
 
-static bool run_job(void *context, enum rule why, int64_t jobs_so_far)
+static bool report_rejections(struct engine *engine)
 {
-    const struct engine *engine = context;
-    return jobs_run_one(engine->jobs, why, jobs_so_far);
-}
-
-static bool has_jobs(void *context)
-{
-    const struct engine *engine = context;
-    return jobs_pending(engine->jobs);
-}
-
-static bool report_rejections(void *context)
-{
-    const struct engine *engine = context;
     return engine->vm->host->report_rejections(engine->vm->js);
 }
 
-static void before_event(void *context)
+static void before_step(struct engine *engine, const struct event *step)
 {
-    const struct engine *engine = context;
-    jobs_before_event(engine->jobs);
-}
-
-static void before_step(void *context, const struct event *step)
-{
-    const struct engine *engine = context;
     values_before_step(engine->values, step);
 }
 
-static void after_callback(void *context)
+static void after_callback(struct engine *engine)
 {
-    const struct engine *engine = context;
     hot_clear_flags(engine->vm);
     budget_check_memory(engine->vm);
 }
 
-static uint32_t stack(void *context)
+static uint32_t stack(struct engine *engine)
 {
-    const struct engine *engine = context;
     return stack_here(engine->vm);
 }
 
-static void stop(void *context, enum rule why, const struct task *cause)
+static void stop(struct engine *engine, enum rule why, const struct task *cause)
 {
-    const struct engine *engine = context;
     struct vm *vm = engine->vm;
     if (cause)
         report_blame(vm, stack_frame_at(vm, place_of_position(vm, cause->origin)));
@@ -58,20 +35,15 @@ static void stop(void *context, enum rule why, const struct task *cause)
 }
 
 const struct loop_hooks engine_loop_hooks = {
-    .run_job = run_job,
-    .has_jobs = has_jobs,
+    .run_job = jobs_run_one,
+    .has_jobs = jobs_pending,
     .report_rejections = report_rejections,
-    .before_event = before_event,
+    .before_event = jobs_before_event,
     .before_step = before_step,
     .after_callback = after_callback,
     .stack = stack,
     .stop = stop,
 };
-
-static bool add_gist(struct vm *vm, JSValueConst function, struct buf *out)
-{
-    return closures_add_gist(vm->engine->closures, function, out);
-}
 
 static void after_finish(struct vm *vm)
 {
@@ -81,7 +53,7 @@ static void after_finish(struct vm *vm)
 
 void engine_init(struct engine *engine, struct vm *vm, size_t stack_bytes)
 {
-    static const struct vm_hooks hooks = { probe_handlers_define, add_gist, after_finish };
+    static const struct vm_hooks hooks = { probe_handlers_define, closures_add_gist, after_finish };
     vm->hooks = &hooks;
     vm->engine = engine;
     vm_init(vm, stack_bytes);

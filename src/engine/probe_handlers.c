@@ -133,7 +133,7 @@ static NATIVE_DATA(probe_returned)
         vm->sites.current = number;
         loop_set_position(vm->loop, site->position);
         if (vm->writer->detailed && !vm->loop->folded && !vm->writer->muted) {
-            jobs_before_event(engine->jobs);
+            jobs_before_event(engine);
             jobs_set_origin(engine->jobs, number, stack_here(vm));
         }
     }
@@ -146,7 +146,7 @@ static NATIVE(probe_leaving)
     const uint32_t number = site_number(engine->vm, argv[0]);
     steps_return(engine->vm, number, __builtin_frame_address(0));
     if (engine->vm->writer->detailed && !engine->vm->writer->muted && js_is_promise(js, argv[1])) {
-        jobs_before_event(engine->jobs);
+        jobs_before_event(engine);
         jobs_set_result(engine->jobs, number);
     }
     return JS_DupValue(js, argv[1]);

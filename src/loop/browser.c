@@ -152,7 +152,7 @@ static void deliver_live_input(struct loop *loop)
 }
 
 void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, void *page,
-                  const struct loop_setup *setup, double frames_per_second)
+                  const struct loop *given, double frames_per_second)
 {
     static const struct loop_model model = {
         .arrive = arrive, .rank = rank, .stack_empty = checkpoint, .stepped = deliver_live_input
@@ -166,7 +166,7 @@ void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, 
         .frame_period = (nanos)(1000.0 * MILLISECOND / frames_per_second),
         .last_frame = NEVER,
     };
-    loop_init(&browser->loop, &model, setup);
+    loop_init(&browser->loop, &model, given);
 }
 
 void browser_call(struct browser_loop *browser, uint32_t label, enum rule why)

@@ -66,7 +66,7 @@ struct browser_loop {
 };
 
 void browser_init(struct browser_loop *browser, const struct page_hooks *hooks, void *page,
-                  const struct loop_setup *setup, double frames_per_second);
+                  const struct loop *given, double frames_per_second);
 /* Runs until no task, frame or idle callback is left. */
 void browser_run(struct browser_loop *browser, uint32_t frame_label);
 

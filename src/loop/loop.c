@@ -13,22 +13,12 @@ enum {
     TURNS_WITH_EMPTY_PHASES = 200,
 };
 
-void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup)
+void loop_init(struct loop *loop, const struct loop_model *model, const struct loop *given)
 {
-    *loop = (struct loop){
-        .model = model,
-        .hooks = setup->hooks,
-        .engine = setup->engine,
-        .writer = setup->writer,
-        .unusual = setup->unusual,
-        .lateness = setup->lateness,
-        .is_searched = setup->is_searched,
-        .cpu.factor = setup->cpu_factor,
-        .step_limit = setup->step_limit,
-        .steps_wanted = setup->steps_wanted,
-        .next_arrival = NEVER,
-        .schedule = FNV_BASIS,
-    };
+    *loop = *given;
+    loop->model = model;
+    loop->next_arrival = NEVER;
+    loop->schedule = FNV_BASIS;
 }
 
 struct task *loop_first_arrival(const struct loop *loop)

@@ -10,26 +10,26 @@
 #include "trace/lateness.h"
 #include "trace/writer.h"
 
-struct loop;
+struct engine;
 
 /* What the core needs of an engine. */
 struct loop_hooks {
     /* Runs the oldest promise job between loop_enter and loop_leave. False when there is none. */
-    bool (*run_job)(void *engine, enum rule why, int64_t jobs_so_far);
-    bool (*has_jobs)(void *engine);
+    bool (*run_job)(struct engine *engine, enum rule why, int64_t jobs_so_far);
+    bool (*has_jobs)(struct engine *engine);
     /* Reports promises that nobody handles. True when that ran the program's code. */
-    bool (*report_rejections)(void *engine);
+    bool (*report_rejections)(struct engine *engine);
     /* Called before each event, so that jobs queued since the last can be placed before it. */
-    void (*before_event)(void *engine);
+    void (*before_event)(struct engine *engine);
     /* Optional: called before each step, so that it can show the values as they then are. */
-    void (*before_step)(void *engine, const struct event *step);
+    void (*before_step)(struct engine *engine, const struct event *step);
     /* Optional: the stack has just become empty. */
-    void (*after_callback)(void *engine);
+    void (*after_callback)(struct engine *engine);
     /* Optional: the call stack at this very point, which a call may have left since the last step.
      */
-    uint32_t (*stack)(void *engine);
+    uint32_t (*stack)(struct engine *engine);
     /* Ends the run, and does not return. `cause` is the task to blame, or NULL. */
-    void (*stop)(void *engine, enum rule why, const struct task *cause);
+    void (*stop)(struct engine *engine, enum rule why, const struct task *cause);
 };
 
 /* What differs between Node and the browser. */
@@ -53,14 +53,18 @@ struct race_keys {
 };
 
 struct loop {
-    const struct loop_model *model;
+    /* These, and the factor of `cpu`, are given by whoever makes it. */
     const struct loop_hooks *hooks;
-    void *engine;
+    struct engine *engine;
     struct writer *writer; /* borrowed */
     struct race_keys unusual;
-    struct map occurrences; /* of each race at each line, and of waits at each line */
     struct lateness lateness;
-    bool is_searched;
+    bool is_searched; /* as in host/scenario.h */
+    uint64_t step_limit;
+    uint64_t steps_wanted; /* before the run may be stopped as too long; see long_run.h */
+
+    const struct loop_model *model;
+    struct map occurrences; /* of each race at each line, and of waits at each line */
     struct cpu cpu;
     unsigned bounds; /* enum bound: those that the run has relied on */
 
@@ -78,8 +82,6 @@ struct loop {
     uint64_t callbacks; /* begun so far */
     int64_t drained;    /* ticks and jobs since the last other callback */
     uint64_t steps;
-    uint64_t step_limit;
-    uint64_t steps_wanted;     /* before the run may be stopped as too long; see long_run.h */
     uint64_t effort;           /* other work, in steps */
     uint64_t tasks_run;        /* ticks apart */
     uint64_t position_at_step; /* the writer's, after the last step and any notes on it */
@@ -90,18 +92,6 @@ struct loop {
     uint32_t frame;    /* the stack that new events are stamped with */
 };
 
-struct loop_setup {
-    const struct loop_hooks *hooks;
-    void *engine;
-    struct writer *writer;
-    struct race_keys unusual;
-    struct lateness lateness;
-    bool is_searched; /* as in host/scenario.h */
-    uint64_t step_limit;
-    uint64_t steps_wanted;
-    double cpu_factor;
-};
-
 /* A call into the program. */
 struct call {
     uint32_t entry;
@@ -110,7 +100,8 @@ struct call {
     int64_t jobs_so_far;
 };
 
-void loop_init(struct loop *loop, const struct loop_model *model, const struct loop_setup *setup);
+/* `given` has only the given fields set. */
+void loop_init(struct loop *loop, const struct loop_model *model, const struct loop *given);
 /* Tasks that it still holds are left to the host, whose engine may no longer be able to run. */
 void loop_free(struct loop *loop);
 

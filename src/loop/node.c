@@ -86,12 +86,12 @@ static void printed(struct loop *loop)
     stalls_pass(&node->stalls, STALL_PRINT);
 }
 
-void node_init(struct node_loop *node, const struct traits *traits, const struct loop_setup *setup)
+void node_init(struct node_loop *node, const struct traits *traits, const struct loop *given)
 {
     static const struct loop_model model = { .arrive = arrive, .rank = rank, .printed = printed };
     *node =
         (struct node_loop){ .traits = traits, .workers = POOL_WORKERS, .stalls = stalls_initial() };
-    loop_init(&node->loop, &model, setup);
+    loop_init(&node->loop, &model, given);
 }
 
 void node_free(struct node_loop *node)

@@ -51,7 +51,7 @@ struct node_loop {
     void (*await_requests)(struct node_loop *node);
 };
 
-void node_init(struct node_loop *node, const struct traits *traits, const struct loop_setup *setup);
+void node_init(struct node_loop *node, const struct traits *traits, const struct loop *given);
 void node_free(struct node_loop *node);
 
 /* Runs the main script and the drain after it. A module's body counts as a microtask. */

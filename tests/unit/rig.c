@@ -127,13 +127,13 @@ void rig_perform(struct actor *actor)
         plan = perform_verb(plan);
 }
 
-static bool has_jobs(void *engine)
+static bool has_jobs(struct engine *engine)
 {
     (void)engine;
     return rig.loop->lanes[LANE_MICROTASK].first;
 }
 
-static bool run_job(void *engine, enum rule why, int64_t jobs_so_far)
+static bool run_job(struct engine *engine, enum rule why, int64_t jobs_so_far)
 {
     if (!has_jobs(engine))
         return false;
@@ -147,7 +147,7 @@ static bool run_job(void *engine, enum rule why, int64_t jobs_so_far)
     return true;
 }
 
-static bool report_rejections(void *engine)
+static bool report_rejections(struct engine *engine)
 {
     (void)engine;
     struct actor *listener = run.rejected;
@@ -159,12 +159,12 @@ static bool report_rejections(void *engine)
     return true;
 }
 
-static void before_event(void *engine)
+static void before_event(struct engine *engine)
 {
     (void)engine;
 }
 
-static void stop(void *engine, enum rule why, const struct task *cause)
+static void stop(struct engine *engine, enum rule why, const struct task *cause)
 {
     (void)engine;
     rig.stopped = why;
@@ -193,8 +193,8 @@ static void start(enum host_kind host)
     static const struct page_hooks page = { .render_step = render_step };
     run.writer =
         (struct writer){ .detailed = true, .sink = feed_trace, .sink_context = &rig.trace };
-    const struct loop_setup setup = {
-        .cpu_factor = 1,
+    const struct loop setup = {
+        .cpu.factor = 1,
         .hooks = &hooks,
         .writer = &run.writer,
         .unusual = { &rig.unusual, rig.unusual.rule != RULE_NONE },

@@ -106,7 +106,7 @@ void jobs_handler_returns(struct jobs *jobs, struct place place, uint32_t label)
 {
     struct job_origin *origin = &jobs->origin;
     jobs_function_returns(jobs, place);
-    jobs_before_event(jobs);
+    jobs_before_event(jobs->vm->engine);
     const struct place result = place_of_site(jobs->vm, origin->result_site);
     origin->adopts_result = place.script && result.script &&
                             place_function(result)->start == place_function(place)->start;
@@ -119,7 +119,7 @@ void jobs_function_returns(struct jobs *jobs, struct place place)
         return;
     const struct function *function = place_function(place);
     if (function->is_async) {
-        jobs_before_event(jobs);
+        jobs_before_event(jobs->vm->engine);
         jobs->origin = (struct job_origin){ .place = { place.script, function->start } };
     }
 }
@@ -197,8 +197,9 @@ void jobs_name_next(struct jobs *jobs, struct job_name name)
     jobs->announced = name;
 }
 
-void jobs_before_event(struct jobs *jobs)
+void jobs_before_event(struct engine *engine)
 {
+    struct jobs *jobs = engine->jobs;
     if (!jobs->vm->writer->detailed)
         return;
     name_as_engine_job(jobs);
@@ -233,27 +234,28 @@ static bool run_first(struct jobs *jobs)
     return real;
 }
 
-bool jobs_run_one(struct jobs *jobs, enum rule why, int64_t jobs_so_far)
+bool jobs_run_one(struct engine *engine, enum rule why, int64_t jobs_so_far)
 {
-    struct vm *vm = jobs->vm;
+    struct jobs *jobs = engine->jobs;
+    struct vm *vm = engine->vm;
     jobs->call = (struct call){ .why = why, .jobs_so_far = jobs_so_far };
     if (vm->writer->detailed) {
         do {
             mark(jobs);
-            assert(jobs_pending(jobs) == (oldest_marker(jobs) != NULL));
-            if (!jobs_pending(jobs))
+            assert(jobs_pending(engine) == (oldest_marker(jobs) != NULL));
+            if (!jobs_pending(engine))
                 return false;
             writer_release(vm->writer, marker_behind(jobs)->position);
         } while (!run_first(jobs));
     } else {
-        if (!jobs_pending(jobs))
+        if (!jobs_pending(engine))
             return false;
         loop_enter(vm->loop, jobs->call);
         /* A job that only announces the next is no callback, and takes no time. */
         do {
             jobs->state = JOB_NONE;
             execute(jobs);
-        } while (jobs->state == JOB_OURS && jobs_pending(jobs));
+        } while (jobs->state == JOB_OURS && jobs_pending(engine));
     }
     generators_serve(vm->engine->generators);
     loop_leave(vm->loop);
@@ -261,9 +263,9 @@ bool jobs_run_one(struct jobs *jobs, enum rule why, int64_t jobs_so_far)
 }
 
 /* Markers go in only behind real jobs, and come out in the same drain, so they never mislead. */
-bool jobs_pending(const struct jobs *jobs)
+bool jobs_pending(struct engine *engine)
 {
-    return JS_IsJobPending(jobs->vm->runtime);
+    return JS_IsJobPending(engine->vm->runtime);
 }
 
 /* argv: the function, its label, and the frame and context that queued it. */

@@ -28,9 +28,9 @@ struct job_origin {
 struct jobs *jobs_new(struct vm *vm);
 
 /* These three serve struct loop_hooks. */
-bool jobs_run_one(struct jobs *jobs, enum rule why, int64_t jobs_so_far);
-bool jobs_pending(const struct jobs *jobs);
-void jobs_before_event(struct jobs *jobs);
+bool jobs_run_one(struct engine *engine, enum rule why, int64_t jobs_so_far);
+bool jobs_pending(struct engine *engine);
+void jobs_before_event(struct engine *engine);
 
 void jobs_set_origin(struct jobs *jobs, uint32_t site, uint32_t frame);
 /* The operand of the return, or of Node 10's await, at a site is being handed over. */

@@ -351,7 +351,7 @@ JSValue reactions_await(struct engine *engine, uint32_t site, JSValueConst value
     if (str_equal(api, "await"))
         steps_await(vm, site, frame);
     if (vm->writer->detailed && vm->profile->traits.slow_await) {
-        jobs_before_event(engine->jobs);
+        jobs_before_event(engine);
         jobs_set_result(engine->jobs, site);
     }
     const JSValue promise = promise_in_context(engine, value);

@@ -60,7 +60,7 @@ void steps_pass_over(struct vm *vm, const void *stack_address)
     stack_unwind_to(vm, stack_address);
     if (vm->loop->folded)
         return;
-    jobs_before_event(vm->engine->jobs);
+    jobs_before_event(vm->engine);
     loop_set_frame(vm->loop, stack_here(vm));
     jobs_set_origin(vm->engine->jobs, vm->sites.current, vm->loop->frame);
 }

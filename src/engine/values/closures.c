@@ -107,9 +107,10 @@ static void put_value_in(struct closures *closures, struct instance *instance, u
         substitute(gist, name.bytes, text.bytes);
 }
 
-bool closures_add_gist(struct closures *closures, JSValueConst function, struct buf *out)
+bool closures_add_gist(struct vm *vm, JSValueConst function, struct buf *out)
 {
-    const struct place written = place_of_function(closures->vm, function);
+    struct closures *closures = vm->engine->closures;
+    const struct place written = place_of_function(vm, function);
     const struct script *script = written.script;
     if (!script || !script->has_probes ||
         place_function(written) == script->outline.functions.items)
@@ -120,9 +121,8 @@ bool closures_add_gist(struct closures *closures, JSValueConst function, struct 
     gist_of(script->tree, script_text(script), (struct span){ shape->start, shape->end }, &gist);
     for (size_t i = 0; i < MOST_OUTER_NAMES && closure.instance; i++)
         put_value_in(closures, closure.instance, closure.own->outer_names[i], &gist);
-    const bool has_gist = gist.length > 0;
     buf_puts(out, buf_text(&gist));
-    return has_gist;
+    return gist.length > 0;
 }
 
 struct closures *closures_new(struct vm *vm)

@@ -18,4 +18,4 @@ void closures_label(struct closures *closures, JSValueConst function, struct pla
  * Adds a function's gist, with values for the arguments in it that can no longer change:
  * `() => upload(5)`. False for a function that is not the program's.
  */
-bool closures_add_gist(struct closures *closures, JSValueConst function, struct buf *out);
+bool closures_add_gist(struct vm *vm, JSValueConst function, struct buf *out);

@@ -79,8 +79,8 @@ static _Noreturn void run_page(struct browser_host *host)
 static struct host *create(const struct run_setup *setup)
 {
     struct browser_host *host = mem_alloc(sizeof(*host));
-    const struct loop_setup loop_setup = host_loop_setup(&host->host, setup);
-    browser_init(&host->browser, &browser_page_hooks, host, &loop_setup,
+    const struct loop given = host_given_loop(&host->host, setup);
+    browser_init(&host->browser, &browser_page_hooks, host, &given,
                  setup->scenario->frames_per_second);
     host_init(&host->host, setup, &host->browser.loop, &browser_hooks);
     return &host->host;

@@ -103,7 +103,7 @@ static NATIVE(invoke)
     struct engine *engine = engine_of(js);
     if (engine->vm->writer->muted)
         return JS_UNDEFINED;
-    jobs_before_event(engine->jobs);
+    jobs_before_event(engine);
     browser_call(&browser_host_of(js)->browser, js_uint(js, argv[0]),
                  JS_IsString(argv[2]) ? host_rule(js, argv[2]) : RULE_NONE);
     errors_handle_result(engine->errors, JS_Call(js, argv[1], JS_UNDEFINED, 0, NULL));

@@ -23,10 +23,10 @@ static const struct lazy_global shared_globals[] = {
     { "common/url", "URL URLSearchParams" },
 };
 
-struct loop_setup host_loop_setup(struct host *host, const struct run_setup *setup)
+struct loop host_given_loop(struct host *host, const struct run_setup *setup)
 {
     const struct scenario *scenario = setup->scenario;
-    return (struct loop_setup){
+    return (struct loop){
         .hooks = &engine_loop_hooks,
         .engine = &host->engine,
         .writer = setup->writer,
@@ -38,7 +38,7 @@ struct loop_setup host_loop_setup(struct host *host, const struct run_setup *set
         .is_searched = scenario->is_searched,
         .step_limit = scenario->limits.steps,
         .steps_wanted = scenario->limits.steps_wanted,
-        .cpu_factor = scenario->cpu_factor,
+        .cpu.factor = scenario->cpu_factor,
     };
 }
 

@@ -40,7 +40,7 @@ static inline struct host *host_of(JSContext *js)
 }
 
 /* For initialising the host's loop, which comes before host_init. */
-struct loop_setup host_loop_setup(struct host *host, const struct run_setup *setup);
+struct loop host_given_loop(struct host *host, const struct run_setup *setup);
 void host_init(struct host *host, const struct run_setup *setup, struct loop *loop,
                const struct host_hooks *hooks);
 void host_free(struct host *host);

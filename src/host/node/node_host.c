@@ -74,9 +74,9 @@ static bool run_main(struct task *task)
 static struct host *create(const struct run_setup *setup)
 {
     struct node_host *host = mem_alloc(sizeof(*host));
-    const struct loop_setup loop_setup = host_loop_setup(&host->host, setup);
+    const struct loop given = host_given_loop(&host->host, setup);
     host->main_evaluation = JS_UNDEFINED;
-    node_init(&host->node, &profile_of(setup->scenario->host)->traits, &loop_setup);
+    node_init(&host->node, &profile_of(setup->scenario->host)->traits, &given);
     host_init(&host->host, setup, &host->node.loop, &node_hooks);
     return &host->host;
 }
